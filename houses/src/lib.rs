@@ -1,0 +1,29 @@
+//! The built-in houses. A released one keeps its id and its shape for good, because stored games
+//! refer to it.
+
+use std::sync::LazyLock;
+
+use catchme_rules::House;
+
+macro_rules! plans {
+    ($($id:literal $extension:literal),* $(,)?) => {
+        [$(($id, include_str!(concat!("../plans/", $id, $extension)))),*]
+    };
+}
+
+static HOUSES: LazyLock<Vec<(&str, House)>> = LazyLock::new(|| {
+    let read = |(id, file): (&'static str, &str)| {
+        (id, House::read(file.as_bytes(), Some(id)).expect("built-in houses are valid").house)
+    };
+    plans!["five-rooms" ".txt"].map(read).into()
+});
+
+/// Every built-in house with its id, from the fewest walls to the most.
+pub fn all() -> impl Iterator<Item = (&'static str, &'static House)> {
+    HOUSES.iter().map(|(id, house)| (*id, house))
+}
+
+/// The built-in house of that id.
+pub fn get(id: &str) -> Option<&'static House> {
+    all().find_map(|(known, house)| (known == id).then_some(house))
+}

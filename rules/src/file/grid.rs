@@ -1,0 +1,189 @@
+//! The letter grid format.
+
+use std::collections::HashSet;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
+
+use super::rows::{self, Row};
+use super::{Reader, check_room_count};
+use crate::plan::{Borders, Plan, Stray};
+use crate::{Cell, Fault, House, Notice, Point, Refusal, Space, geometry, limits, text};
+
+pub fn read(text: &str, reader: &mut Reader) -> Result<House, Refusal> {
+    let sheet = rows::split(&text.nfc().collect::<String>())?;
+    if sheet.doubtful_spaces {
+        reader.notice(Notice::MaybeOutside);
+    }
+    let name = reader.house_name(sheet.title.as_deref());
+    let likely_title = sheet.title.is_none().then(|| likely_title(&sheet.rows)).flatten();
+    match (build(name, &sheet.rows), likely_title) {
+        (Ok(house), Some(text)) => {
+            reader.notice(Notice::MaybeTitle { text });
+            Ok(house)
+        }
+        (Err(mut refusal), Some(text)) => {
+            refusal.faults.truncate(1);
+            refusal.faults.push(Fault::TitleWithoutHash { text });
+            Err(refusal)
+        }
+        (built, None) => built,
+    }
+}
+
+/// The first row, if it reads like words and the rest could do without it.
+fn likely_title(rows: &[Row]) -> Option<String> {
+    let [first, rest @ ..] = rows else { return None };
+    let text = first.cells.concat();
+    let below: String = rest.iter().flat_map(|row| &row.cells).map(String::as_str).collect();
+    let letters: HashSet<char> = text.chars().filter(|c| c.is_alphabetic()).collect();
+    let doubled = first.cells.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    let wordy = letters.len() >= 3 && doubled <= 1 + first.cells.len() / 8;
+    let own_case = text.chars().any(char::is_lowercase) && text.chars().any(char::is_uppercase);
+    // `ABC` above `DEF` is a grid; `HOME` above `AABB` is not in the same style.
+    let rooms_are_wide = rest.iter().any(|row| row.cells.windows(2).any(|pair| pair[0] == pair[1]));
+    let in_order = text.chars().is_sorted();
+    let own_letters =
+        letters.iter().filter(|&&c| !below.contains(c)).count() * 4 >= letters.len() * 3;
+    let apart = own_case || (rooms_are_wide && own_letters && !in_order);
+    (!rest.is_empty() && wordy && apart).then(|| text::excerpt(&text))
+}
+
+fn build(name: String, rows: &[Row]) -> Result<House, Refusal> {
+    let columns = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    if rows.len().max(columns) > limits::GRID_SIDE {
+        return Err(
+            Fault::GridTooLarge { rows: rows.len(), columns, limit: limits::GRID_SIDE }.into()
+        );
+    }
+    Refusal::if_any(cells(rows).filter_map(|(cell, text)| check_cell(cell, text)))?;
+    check_lengths(rows)?;
+
+    let mut rooms: Vec<(String, Cell)> = Vec::new();
+    let mut seen = HashSet::new();
+    for (cell, text) in cells(rows).filter(|(_, text)| *text != ".") {
+        let id = room_id(text);
+        if seen.insert(id.clone()) {
+            rooms.push((id, cell));
+        }
+    }
+    check_room_count(rooms.len())?;
+    Refusal::if_any(look_alikes(&rooms))?;
+
+    let space = |text: &String| {
+        let id = room_id(text);
+        rooms.iter().position(|(room, _)| *room == id).map_or(Space::OUTSIDE, Space::room)
+    };
+    let spaces: Vec<Vec<Space>> =
+        rows.iter().map(|row| row.cells.iter().map(space).collect()).collect();
+    let plan = Plan {
+        source: source(&name, rows),
+        name,
+        rooms: rooms.into_iter().map(|(id, _)| (id, None)).collect(),
+        borders: borders(&spaces),
+    };
+    let cell = |[x, y]: Point| Cell {
+        line: rows[y as usize].line,
+        row: y as usize + 1,
+        column: x as usize + 1,
+    };
+    plan.build(|stray| match stray {
+        Stray::Piece { room, at } => {
+            Fault::GridRoomInPieces { cell: cell(at), room: room.to_owned() }
+        }
+        Stray::Gap { at, .. } => Fault::GridGap { cell: cell(at) },
+    })
+}
+
+fn cells(rows: &[Row]) -> impl Iterator<Item = (Cell, &str)> {
+    (1..).zip(rows).flat_map(|(row, Row { line, cells })| {
+        (1..)
+            .zip(cells)
+            .map(move |(column, text)| (Cell { line: *line, row, column }, text.as_str()))
+    })
+}
+
+fn room_id(letter: &str) -> String {
+    letter.to_uppercase().nfc().collect()
+}
+
+fn code_points(text: &str) -> String {
+    text.chars().map(|c| format!("U+{:04X}", u32::from(c))).collect::<Vec<_>>().join(" ")
+}
+
+fn check_cell(cell: Cell, text: &str) -> Option<Fault> {
+    let mut chars = text.chars();
+    match (chars.next()?, chars.next()) {
+        (_, Some(_)) => Some(Fault::CrowdedCell { cell, text: text::excerpt(text) }),
+        (c, _) if c == '.' || (c.is_alphanumeric() && !text::is_unprintable(c)) => None,
+        (c, _) if c.is_whitespace() => Some(Fault::SpaceInGrid { cell }),
+        _ => Some(Fault::BadCharacter {
+            cell,
+            text: text::excerpt(text),
+            unicode: code_points(text),
+        }),
+    }
+}
+
+/// Blames the rows that differ from the commonest length.
+fn check_lengths(rows: &[Row]) -> Result<(), Refusal> {
+    let lengths = || rows.iter().map(|row| row.cells.len());
+    let commonest =
+        lengths().rev().max_by_key(|&length| lengths().filter(|&n| n == length).count());
+    let expected = commonest.unwrap_or(0);
+    Refusal::if_any((1..).zip(rows).filter_map(|(row, Row { line, cells })| {
+        let found = cells.len();
+        let cell = Cell { line: *line, row, column: found.min(expected) + 1 };
+        (found != expected).then_some(Fault::UnequalRows { cell, found, expected })
+    }))
+}
+
+/// Pairs of ids that a reader could not tell apart. `0` and `O`, or `1` and `I`, are left alone:
+/// fonts do tell them apart, and a large house needs them all.
+fn look_alikes(rooms: &[(String, Cell)]) -> impl Iterator<Item = Fault> {
+    let is_digit = |id: &str| id.chars().all(char::is_numeric);
+    rooms.iter().enumerate().filter_map(move |(index, (room, cell))| {
+        let (other, _) = rooms[..index].iter().find(|(other, _)| {
+            is_digit(room) == is_digit(other)
+                && !(room.is_ascii() && other.is_ascii())
+                && skeleton(room).eq(skeleton(other))
+        })?;
+        Some(Fault::LookAlikes {
+            cell: *cell,
+            room: room.clone(),
+            unicode: code_points(room),
+            other: other.clone(),
+            other_unicode: code_points(other),
+        })
+    })
+}
+
+fn source(name: &str, rows: &[Row]) -> String {
+    // A few letters, such as ß, have no upper case of one character.
+    let letter = |text: &String| {
+        Some(room_id(text)).filter(|id| id.chars().count() == 1).unwrap_or(text.clone())
+    };
+    let lines = rows.iter().map(|row| row.cells.iter().map(letter).collect::<String>() + "\n");
+    format!("# {name}\n{}", lines.collect::<String>())
+}
+
+fn borders(spaces: &[Vec<Space>]) -> Borders {
+    let space = |x: i32, y: i32| {
+        let cell = spaces.get(y as usize).and_then(|row| row.get(x as usize));
+        cell.copied().unwrap_or(Space::OUTSIDE)
+    };
+    let mut borders = Borders::new();
+    for (y, row) in (0..).zip(spaces) {
+        for (x, &here) in (0..).zip(row) {
+            let square = [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]];
+            let beyond = [space(x, y - 1), space(x + 1, y), space(x, y + 1), space(x - 1, y)];
+            for ((from, to), there) in geometry::sides(&square).zip(beyond) {
+                if there != here {
+                    borders.insert((from, to), here);
+                    borders.insert((to, from), there);
+                }
+            }
+        }
+    }
+    borders
+}
