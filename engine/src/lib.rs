@@ -1,1 +1,41 @@
-//! x
+//! Strategies, perfect play, reviews and fresh houses for *Catch Me If You Can*.
+//!
+//! Nothing here does I/O. Every call blocks until it has an answer or meets its [`Limits`].
+//!
+//! ```
+//! use catchme_engine::{Limits, solve};
+//! use catchme_rules::{House, Position, Role};
+//!
+//! let house = House::read(b"AABBCC\nDDDEEE", None)?.house;
+//! let solution = solve(&house, &Position::start(), &Limits::default()).unwrap();
+//! assert_eq!((solution.winner, solution.plies), (Role::Sheriff, 14));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod board;
+mod classic;
+mod estimate;
+mod generator;
+mod level;
+mod limits;
+mod memory;
+mod puzzle;
+mod report;
+mod review;
+mod search;
+mod self_play;
+mod solver;
+mod spaces;
+mod table;
+mod trap;
+
+pub use analysis::{Analysis, Verdict, analyse};
+pub use classic::{Hint, classic_move, hint};
+pub use generator::{Size, generate};
+pub use level::{Level, choose};
+pub use limits::{Limits, Progress};
+pub use puzzle::{Puzzle, puzzles};
+pub use report::{Report, report};
+pub use review::{Mistake, Review, review};
+pub use solver::{MoveValue, Solution, solve, winner};

@@ -1,0 +1,211 @@
+//! A position as searches need it: a multigraph that is changed in place.
+
+use catchme_rules::{House, Position, Role, WallId};
+
+use crate::spaces::{SpaceId, Spaces};
+use crate::table::Key;
+
+/// Arrays are this long so that any [`SpaceId`] indexes them unchecked.
+const IDS: usize = 256;
+
+/// All the walls between two spaces.
+#[derive(Clone, Copy, Default)]
+struct Door {
+    /// What each unused wall adds to the key.
+    weight: Key,
+    unused: u16,
+}
+
+#[derive(Clone)]
+pub(crate) struct Board {
+    /// For two neighbours, their place in `doors`.
+    door_between: Vec<[u8; IDS]>,
+    doors: [Door; IDS],
+    neighbours: [Spaces; IDS],
+    exits: [u16; IDS],
+    /// What the mover's space adds to the key, and what the other player's does.
+    standing: Vec<[Key; 2]>,
+    walls_key: Key,
+    walls_left: u32,
+    mover: SpaceId,
+    other: SpaceId,
+    turn: Role,
+}
+
+impl Board {
+    /// The board at `root`. Its keys tell apart the positions that can follow from there.
+    pub fn new(house: &House, root: &Position) -> Board {
+        let spaces = house.spaces().count();
+        let mut door_between = vec![[0; IDS]; spaces];
+        let mut doors: Vec<([usize; 2], u64)> = Vec::new();
+        for wall in house.walls().iter().filter(|wall| !root.is_used(wall.id)) {
+            let sides @ [a, b] = wall.between.map(|space| space.index());
+            let door = doors.iter().position(|door| door.0 == sides).unwrap_or_else(|| {
+                doors.push((sides, 0));
+                doors.len() - 1
+            });
+            doors[door].1 += 1;
+            (door_between[a][b], door_between[b][a]) = (door as u8, door as u8);
+        }
+        let radices = [spaces as u64; 2].into_iter().chain(doors.iter().map(|door| door.1 + 1));
+        let weights = Key::weights(&radices.collect::<Vec<_>>());
+        let mut board = Board {
+            door_between,
+            doors: [Door::default(); IDS],
+            neighbours: [Spaces::default(); IDS],
+            exits: [0; IDS],
+            standing: (0..spaces as u64).map(|n| [weights[0] * n, weights[1] * n]).collect(),
+            walls_key: Key::default(),
+            walls_left: 0,
+            mover: 0,
+            other: 0,
+            turn: Role::Gangster,
+        };
+        for (door, &weight) in board.doors.iter_mut().zip(&weights[2..]) {
+            door.weight = weight;
+        }
+        board.set(house, root);
+        board
+    }
+
+    /// Jumps to `position`, which must follow from the root.
+    pub fn set(&mut self, house: &House, position: &Position) {
+        self.doors.iter_mut().for_each(|door| door.unused = 0);
+        self.neighbours.fill(Spaces::default());
+        self.exits.fill(0);
+        (self.walls_key, self.walls_left) = (Key::default(), 0);
+        for wall in house.walls().iter().filter(|wall| !position.is_used(wall.id)) {
+            let [a, b] = wall.between.map(|space| space.index() as SpaceId);
+            self.restore(a, b);
+        }
+        self.turn = Role::to_move_after(position.plies());
+        self.mover = position.at(self.turn).index() as SpaceId;
+        self.other = position.at(self.turn.other()).index() as SpaceId;
+    }
+
+    pub fn turn(&self) -> Role {
+        self.turn
+    }
+
+    /// Where the player to move is.
+    pub fn mover(&self) -> SpaceId {
+        self.mover
+    }
+
+    /// Where the waiting player is.
+    pub fn other(&self) -> SpaceId {
+        self.other
+    }
+
+    pub fn spaces(&self) -> impl Iterator<Item = SpaceId> + use<> {
+        0..self.standing.len() as SpaceId
+    }
+
+    pub fn walls_left(&self) -> u32 {
+        self.walls_left
+    }
+
+    /// How many unused walls `space` has.
+    pub fn exits(&self, space: SpaceId) -> u32 {
+        self.exits[usize::from(space)].into()
+    }
+
+    /// The spaces that those walls lead to.
+    pub fn neighbours(&self, space: SpaceId) -> Spaces {
+        self.neighbours[usize::from(space)]
+    }
+
+    /// How many unused walls join two neighbours.
+    pub fn walls_between(&self, a: SpaceId, b: SpaceId) -> u32 {
+        self.doors[self.door(a, b)].unused.into()
+    }
+
+    /// Where the mover can go without being caught. A mover with nowhere has lost.
+    #[inline]
+    pub fn moves(&self) -> Spaces {
+        let neighbours = self.neighbours(self.mover);
+        if self.turn == Role::Gangster { neighbours.without(self.other) } else { neighbours }
+    }
+
+    /// The turn is left out, because the number of unused walls implies it.
+    #[inline]
+    pub fn key(&self) -> Key {
+        self.walls_key + self.standing_key(self.mover, self.other)
+    }
+
+    #[inline]
+    pub fn key_after(&self, to: SpaceId) -> Key {
+        self.walls_key - self.doors[self.door(self.mover, to)].weight
+            + self.standing_key(self.other, to)
+    }
+
+    /// Moves to a neighbour, and returns what [`Board::undo`] needs.
+    #[inline]
+    pub fn play(&mut self, to: SpaceId) -> SpaceId {
+        let from = self.mover;
+        self.use_up(from, to);
+        (self.mover, self.other, self.turn) = (self.other, to, self.turn.other());
+        from
+    }
+
+    #[inline]
+    pub fn undo(&mut self, from: SpaceId) {
+        self.restore(from, self.other);
+        (self.mover, self.other, self.turn) = (from, self.mover, self.turn.other());
+    }
+
+    /// Removes a wall between two neighbours, and moves nobody.
+    #[inline]
+    pub fn use_up(&mut self, a: SpaceId, b: SpaceId) {
+        let door = &mut self.doors[self.door(a, b)];
+        door.unused -= 1;
+        self.walls_key = self.walls_key - door.weight;
+        self.walls_left -= 1;
+        for (near, far) in [(usize::from(a), b), (usize::from(b), a)] {
+            self.exits[near] -= 1;
+            if door.unused == 0 {
+                self.neighbours[near] = self.neighbours[near].without(far);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn restore(&mut self, a: SpaceId, b: SpaceId) {
+        let door = &mut self.doors[self.door(a, b)];
+        door.unused += 1;
+        self.walls_key = self.walls_key + door.weight;
+        self.walls_left += 1;
+        for (near, far) in [(usize::from(a), b), (usize::from(b), a)] {
+            self.exits[near] += 1;
+            self.neighbours[near] = self.neighbours[near].with(far);
+        }
+    }
+
+    #[inline]
+    fn door(&self, a: SpaceId, b: SpaceId) -> usize {
+        self.door_between[usize::from(a)][usize::from(b)].into()
+    }
+
+    #[inline]
+    fn standing_key(&self, mover: SpaceId, other: SpaceId) -> Key {
+        self.standing[usize::from(mover)][0] + self.standing[usize::from(other)][1]
+    }
+}
+
+/// Each legal wall, lowest first, with the space it leads to.
+pub(crate) fn crossings(house: &House, position: &Position) -> Vec<(WallId, SpaceId)> {
+    let from = position.at(Role::to_move_after(position.plies()));
+    let beyond = |wall| Some((wall, house.wall(wall)?.beyond(from)?.index() as SpaceId));
+    position.legal(house).into_iter().filter_map(beyond).collect()
+}
+
+/// The walls that take the players through `spaces` in turn, the lowest of equals each time.
+pub(crate) fn walls_along(house: &House, position: &Position, spaces: &[SpaceId]) -> Vec<WallId> {
+    let mut position = *position;
+    let cross = |&to: &SpaceId| {
+        let (wall, _) = crossings(house, &position).into_iter().find(|&(_, space)| space == to)?;
+        position = position.play(house, wall).ok()?;
+        Some(wall)
+    };
+    spaces.iter().map_while(cross).collect()
+}

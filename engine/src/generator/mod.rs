@@ -1,0 +1,72 @@
+//! Fresh houses that give both roles a chance.
+
+mod layout;
+mod names;
+
+use std::ops::RangeInclusive;
+
+use catchme_rules::{House, Role};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use crate::Limits;
+use crate::report::odd_spaces;
+use crate::self_play::SelfPlay;
+
+/// After this many games, the Gangster's share must be within this much of a half. Most plans
+/// fail the first cheap rounds; the last leaves four standard errors to 35% or 65%.
+const TRIALS: [(u32, f64); 4] = [(24, 0.21), (80, 0.13), (250, 0.09), (800, 0.07)];
+
+/// How large a house to generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Size {
+    /// 18 to 27 walls.
+    Small,
+    /// 30 to 40 walls.
+    Medium,
+    /// 46 to 60 walls.
+    Large,
+}
+
+impl Size {
+    fn walls(self) -> RangeInclusive<usize> {
+        match self {
+            Size::Small => 18..=27,
+            Size::Medium => 30..=40,
+            Size::Large => 46..=60,
+        }
+    }
+}
+
+/// A named house in which the Gangster wins about half of level 3's games against itself.
+/// The same size and seed always give the same house.
+pub fn generate(size: Size, seed: u64) -> House {
+    let mut random = Pcg64Mcg::seed_from_u64(seed);
+    let name = names::house(size, &mut random);
+    loop {
+        let outlines = layout::draw(size, &mut random);
+        let rooms = names::rooms(&outlines, &mut random);
+        let rooms = outlines.iter().zip(rooms).zip('A'..).map(
+            |((outline, name), id)| serde_json::json!({"id": id, "name": name, "outline": outline}),
+        );
+        let file = serde_json::json!({"name": name, "rooms": rooms.collect::<Vec<_>>()});
+        if let Ok(reading) = House::read(file.to_string().as_bytes(), None)
+            && size.walls().contains(&reading.house.walls().len())
+            && odd_spaces(&reading.house) as usize * 2 > outlines.len()
+            && is_balanced(&reading.house, random.random())
+        {
+            return reading.house;
+        }
+    }
+}
+
+fn is_balanced(house: &House, seed: u64) -> bool {
+    let mut games = SelfPlay::new(house, seed, &Limits::default());
+    let (mut played, mut escapes) = (0, 0);
+    TRIALS.into_iter().all(|(total, tolerance)| {
+        let round = games.by_ref().take((total - played) as usize);
+        escapes += round.filter(|game| game.winner == Role::Gangster).count();
+        played = total;
+        (escapes as f64 / f64::from(total) - 0.5).abs() <= tolerance
+    })
+}

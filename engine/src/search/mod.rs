@@ -1,0 +1,64 @@
+//! Exact searches. Each leaves the board as it found it, even when it is stopped.
+
+mod horizon;
+mod order;
+mod proof;
+mod team;
+
+use std::sync::Arc;
+
+use catchme_rules::{House, Position};
+
+use crate::Limits;
+use crate::board::Board;
+use crate::limits::Budget;
+use crate::spaces::SpaceId;
+use crate::table::Table;
+
+/// One thread's board and budget, with what has been learnt so far.
+pub(crate) struct Search {
+    pub board: Board,
+    pub budget: Budget,
+    pub table: Arc<Table>,
+    /// Present while other threads work on the same question.
+    claims: Option<Arc<team::Claims>>,
+    /// The untried moves of every node on the current line.
+    pending: Vec<order::Ranked>,
+}
+
+impl Search {
+    /// A search of `root` and what follows it, with a table that fits the job.
+    pub fn new(house: &House, root: &Position, limits: &Limits) -> Search {
+        let board = Board::new(house, root);
+        // A proof roughly doubles with every two walls.
+        let by_walls = 1 << (board.walls_left() / 2 + 2).min(40);
+        let by_nodes = limits.nodes.map_or(u64::MAX, |nodes| nodes / 2);
+        let by_time = limits.deadline.map_or(u64::MAX, |deadline| {
+            let time = deadline.saturating_duration_since(std::time::Instant::now());
+            (time.as_secs_f64() * ENTRIES_PER_SECOND) as u64
+        });
+        let table = Table::new(by_nodes.min(by_walls).min(by_time), limits.memory_bytes);
+        let budget = Budget::new(limits);
+        Search { board, budget, table: Arc::new(table), claims: None, pending: Vec::new() }
+    }
+
+    /// Asks `question` about the position after the mover goes to `to`.
+    #[inline]
+    pub fn after<T>(&mut self, to: SpaceId, question: impl FnOnce(&mut Search) -> T) -> T {
+        let from = self.board.play(to);
+        let answer = question(self);
+        self.board.undo(from);
+        answer
+    }
+
+    /// Runs `job` on `share` of what is left of the budget, and on at most `nodes` nodes.
+    pub fn rationed<T>(&mut self, share: f64, nodes: u64, job: impl FnOnce(&mut Search) -> T) -> T {
+        let whole = self.budget.allow(self.budget.part(share, nodes));
+        let answer = job(self);
+        self.budget.allow(whole);
+        answer
+    }
+}
+
+/// About how fast a search fills its table with facts worth keeping.
+const ENTRIES_PER_SECOND: f64 = 4e6;

@@ -1,0 +1,81 @@
+//! Perfect play.
+
+use catchme_rules::{House, Position, Role, WallId};
+
+use crate::Limits;
+use crate::board::crossings;
+use crate::limits::Searched;
+use crate::search::Search;
+use crate::spaces::SpaceId;
+
+/// A position's value, and every move's, when the winner hurries and the loser delays.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// Who wins.
+    pub winner: Role,
+    /// The moves left in the game.
+    pub plies: u32,
+    /// One for each legal wall, lowest first.
+    pub moves: Vec<MoveValue>,
+}
+
+/// What crossing one wall leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveValue {
+    /// The wall.
+    pub wall: WallId,
+    /// Who wins after it.
+    pub winner: Role,
+    /// The moves left in the game, this one included.
+    pub plies: u32,
+}
+
+/// Who wins with perfect play, or `None` if a limit came first.
+pub fn winner(house: &House, position: &Position, limits: &Limits) -> Option<Role> {
+    let Some(turn) = position.turn(house) else {
+        return position.ending(house).map(|ending| ending.winner());
+    };
+    let mut search = Search::new(house, position, limits);
+    let wins = search.together(limits.threads, Search::mover_wins).ok()?;
+    Some(if wins { turn } else { turn.other() })
+}
+
+/// The winner and the distance to the end for every move, or `None` if a limit came first.
+pub fn solve(house: &House, position: &Position, limits: &Limits) -> Option<Solution> {
+    solution(&mut Search::new(house, position, limits), house, position, limits.threads).ok()
+}
+
+/// Solves `position`, which must follow from the root of `search`, and leaves the board there.
+pub(crate) fn solution(
+    search: &mut Search,
+    house: &House,
+    position: &Position,
+    threads: usize,
+) -> Searched<Solution> {
+    search.board.set(house, position);
+    if let Some(ending) = position.ending(house) {
+        return Ok(Solution { winner: ending.winner(), plies: 0, moves: Vec::new() });
+    }
+    let mut values: Vec<(SpaceId, Role, u32)> = Vec::new();
+    for to in search.board.moves() {
+        let (winner, plies) = search.after(to, |next| next.together(threads, Search::value))?;
+        values.push((to, winner, plies + 1));
+    }
+    let value = |(wall, to)| match values.iter().find(|value| value.0 == to) {
+        Some(&(_, winner, plies)) => MoveValue { wall, winner, plies },
+        // The board has no move for walking into the Sheriff.
+        None => MoveValue { wall, winner: Role::Sheriff, plies: 1 },
+    };
+    let moves: Vec<_> = crossings(house, position).into_iter().map(value).collect();
+    let &MoveValue { winner, plies, .. } =
+        best(&moves, search.board.turn()).expect("a game that is not over has a move");
+    Ok(Solution { winner, plies, moves })
+}
+
+/// The quickest win for `mover`, or else the slowest loss; the lowest wall of equals.
+pub(crate) fn best(moves: &[MoveValue], mover: Role) -> Option<&MoveValue> {
+    moves.iter().min_by_key(|value| match value.winner == mover {
+        true => value.plies,
+        false => u32::MAX - value.plies,
+    })
+}
