@@ -15,7 +15,20 @@ static HOUSES: LazyLock<Vec<(&str, House)>> = LazyLock::new(|| {
     let read = |(id, file): (&'static str, &str)| {
         (id, House::read(file.as_bytes(), Some(id)).expect("built-in houses are valid").house)
     };
-    plans!["five-rooms" ".txt"].map(read).into()
+    let plans = plans![
+        "first-lesson" ".json",
+        "five-rooms" ".txt",
+        "hideout" ".json",
+        "lighthouse" ".json",
+        "cottage" ".json",
+        "chapel" ".json",
+        "farm" ".json",
+        "bank" ".json",
+        "manor" ".json",
+        "museum" ".json",
+        "castle" ".json",
+    ];
+    plans.map(read).into()
 });
 
 /// Every built-in house with its id, from the fewest walls to the most.
