@@ -1,1 +1,36 @@
-//! x
+//! Every type on the wire of *Catch Me If You Can*, the words for its codes, and the game record.
+//!
+//! Readers ignore unknown fields, and enums that may grow have an `Unknown` variant.
+
+mod analysis;
+mod catalog;
+mod client_message;
+mod game;
+mod house;
+mod lobby;
+mod player;
+mod problem;
+mod record;
+mod server_message;
+
+pub use analysis::*;
+pub use catalog::{Catalog, Language};
+pub use catchme_rules::{ByRole, Role, WallId};
+pub use client_message::*;
+pub use game::*;
+pub use house::*;
+pub use lobby::*;
+pub use player::*;
+pub use problem::*;
+pub use record::{Record, RecordError, RecordedMove};
+pub use server_message::*;
+
+/// One page of a list, newest first.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
+pub struct Page<T> {
+    /// This page's part of the list.
+    pub items: Vec<T>,
+    /// Pass it back as `?after=` for the next page. Null on the last.
+    #[schema(required)]
+    pub next: Option<String>,
+}

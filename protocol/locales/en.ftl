@@ -1,0 +1,196 @@
+## The game's words
+
+game-title = Catch Me If You Can
+role-gangster = Gangster
+role-sheriff = Sheriff
+role-random = Either role
+space-outside = outside
+player-computer = Computer { $level }
+player-bot = { $name } [bot]
+player-deleted = Deleted player
+level-1 = Rookie
+level-2 = Lookout
+level-3 = Tracker
+level-4 = Detective
+level-5 = Marshal
+level-6 = Mastermind
+size-small = A fresh small house
+size-medium = A fresh medium house
+size-large = A fresh large house
+clock-none = No clock
+count-walls = { $count ->
+    [one] { $count } wall
+   *[other] { $count } walls
+}
+count-rooms = { $count ->
+    [one] { $count } room
+   *[other] { $count } rooms
+}
+count-moves = { $count ->
+    [one] { $count } move
+   *[other] { $count } moves
+}
+count-watchers = { $count } watching
+
+## Endings
+
+ending-caught = The Sheriff wins: the Gangster walked right into him.
+ending-escaped = The Gangster escapes: the Sheriff has no wall left to cross.
+ending-trapped = The Sheriff wins: the Gangster is trapped, with no wall left to cross.
+ending-cornered = The Sheriff wins: he has cornered the Gangster, who has no wall left to cross.
+ending-resigned = { $winner ->
+    [gangster] The Gangster wins: the Sheriff resigned.
+   *[sheriff] The Sheriff wins: the Gangster resigned.
+}
+ending-timeout = { $winner ->
+    [gangster] The Gangster wins: the Sheriff ran out of time.
+   *[sheriff] The Sheriff wins: the Gangster ran out of time.
+}
+ending-abandoned = { $winner ->
+    [gangster] The Gangster wins: the Sheriff stayed away.
+   *[sheriff] The Sheriff wins: the Gangster stayed away.
+}
+ending-aborted = The game was called off before both had moved.
+ending-unknown = The game is over.
+reason-caught = caught
+reason-escaped = escaped
+reason-trapped = trapped
+reason-cornered = cornered
+reason-resigned = resigned
+reason-timeout = out of time
+reason-abandoned = abandoned
+reason-aborted = aborted
+reason-unknown = over
+
+## House reports
+
+report-winner = { $winner ->
+    [gangster] With perfect play the Gangster wins.
+    [sheriff] With perfect play the Sheriff wins.
+   *[unknown] It is too large to say who wins with perfect play.
+}
+report-share = Between middling computer players, the Gangster won { $percent }% of { $games } games.
+report-length = A typical game lasts { $count ->
+    [one] { $count } move.
+   *[other] { $count } moves.
+}
+report-hopeless = The Gangster cannot win here, however badly the Sheriff plays. Add rooms with an odd number of walls.
+
+## Errors, by code
+
+error-bad_request = The request is not valid: { $cause }
+error-bad_message = The message is not valid: { $cause }
+error-too_large = That is too large: the limit is { $limit } bytes.
+error-not_found = There is nothing at this address.
+error-method_not_allowed = This address does not take that method.
+error-bad_origin = The request came from another site, { $origin }. This server expects { $expected }.
+error-rate_limited = Too many requests. Try again in { $retry_after_s } s.
+error-server_full = The server is full. Try again in a minute.
+error-engine_busy = The server is too busy to work that out. Try again in a moment.
+error-storage_unavailable = The server cannot store anything just now, so nothing has changed. Try again in a moment.
+error-internal = Something went wrong on the server. Try again.
+error-too_many = { $what ->
+    [lobbies] You already have { $limit } open lobbies. Cancel one first.
+    [houses] You already have { $limit } houses, which is the most one player may store.
+    [watched_games] You are already following { $limit } games. Leave one first.
+    [sockets] You already have { $limit } connections. Close a tab first.
+    [ignored] You have already muted or blocked { $limit } players.
+   *[other] You have reached the limit of { $limit }.
+}
+error-token_required = That needs a player. Become a guest or sign in first.
+error-bad_token = This token is not valid: it was revoked, or belongs to another server.
+error-banned = This player has been banned from the server.
+error-bad_name = A name needs 1 to { $limit } printable characters.
+error-name_taken = That name, or one that looks like it, belongs to an account.
+error-bad_password = A password needs { $least } to { $most } characters.
+error-wrong_password = The name or the password is wrong.
+error-registration_closed = This server takes no new accounts. You can still play as a guest.
+error-account_required = That needs an account. Register or sign in first.
+error-already_registered = You already have an account.
+error-player_not_found = There is no such player.
+error-bad_house = This is not a valid house.
+error-house_not_found = There is no such house.
+error-not_author = Only its author can publish or withdraw a house.
+error-house_sealed = A rated duel is being played in this house. The engine is silent about it until that ends.
+error-bad_clock = A clock needs { $least } to { $most } seconds, and an increment of at most { $increment }.
+error-bad_terms = { $why ->
+    [house] Give either a house or the size of a fresh one.
+    [level] The computer's levels are 1 to 6.
+   *[rated_computer] Games against the computer are not rated.
+}
+error-lobby_not_found = This lobby has been cancelled or has expired.
+error-lobby_taken = Somebody else has taken this seat.
+error-own_lobby = This is your own lobby. Send its link to somebody else.
+error-not_host = Only its host can cancel a lobby.
+error-already_playing = You are already in a timed game. Finish it first.
+error-opponent_busy = Your opponent is in another timed game.
+error-blocked = You cannot play against this player.
+error-game_not_found = There is no such game.
+error-not_a_player = You are not playing in this game.
+error-not_your_turn = It is not your turn.
+error-stale_move = The position has changed since then.
+error-illegal_move = { $why ->
+    [no_such_wall] Move { $ply }: the house has no wall { $wall }.
+    [used] Move { $ply }: wall { $wall } has already been crossed.
+    [out_of_reach] Move { $ply }: wall { $wall } is not a wall of the space the player is in.
+   *[game_over] Move { $ply }, wall { $wall }: the game is already over.
+}
+error-game_over = The game is already over.
+error-game_not_over = The game is still being played.
+error-too_late_to_abort = Both have moved, so the game can only be resigned.
+error-cannot_claim = You can claim the win only once your opponent has been away for { $grace_s } s of their own turn in a timed game.
+error-already_continued = The next game has already started.
+error-no_takeback = { $why ->
+    [rated] Rated games have no takebacks.
+    [no_move] You have no move to take back.
+   *[no_offer] Your opponent has not asked for a takeback.
+}
+error-chat_closed = Chat is switched off on this server.
+error-bad_chat = A chat line needs 1 to { $limit } characters.
+error-puzzle_not_found = There is no such puzzle.
+error-bad_record = { $why ->
+    [not_a_record] This is not a game record: its first line should be “Catch Me If You Can record 1”.
+    [newer] This record is in format { $version }, which needs a newer version of the program.
+    [bad_line] Line { $line } of the record cannot be read: “{ $text }”.
+    [wrong_move] Line { $line } of the record does not fit the game. By the rules it is “{ $expected }”.
+    [wrong_result] The result on line { $line } of the record is not what its moves lead to.
+   *[cut_short] The record is cut short: it needs a house, and a result on its last line.
+}
+
+## Faults and notices of house files, by code
+
+remark-file_too_large = The file is larger than { $limit } bytes.
+remark-not_text = This is not a text file. Save the plan as plain text, CSV or JSON.
+remark-no_rooms = The house has no rooms.
+remark-too_many_rooms = The house has { $found } rooms, and the limit is { $limit }.
+remark-too_many_walls = The house has { $found } walls, and the limit is { $limit }.
+remark-grid_too_large = The grid is { $columns } by { $rows } cells, and the limit is { $limit } by { $limit }.
+remark-unequal_rows = Row { $row } (line { $line }) has length { $found }, where others have { $expected }. Use “.” for the outside.
+remark-unequal_indent = Row { $row } (line { $line }) is indented by { $found }, and the first row by { $expected }. Use “.” for the outside.
+remark-bad_character = Row { $row }, column { $column }: “{ $text }” ({ $unicode }) is not a letter, a digit or “.”.
+remark-space_in_grid = Row { $row }, column { $column } is a space. Use “.” for the outside.
+remark-crowded_cell = Row { $row }, column { $column } holds “{ $text }”, but a cell takes one character.
+remark-look_alikes = Row { $row }, column { $column }: { $room } ({ $unicode }) looks like { $other } ({ $other_unicode }) but is another letter. Use only one of them.
+remark-grid_room_in_pieces = Room { $room } has a second piece at row { $row }, column { $column }. Cells that touch only at a corner are not connected.
+remark-grid_gap = Row { $row }, column { $column } is enclosed but belongs to no room. Draw a courtyard as a room.
+remark-title_without_hash = If “{ $text }” is the house's name, start its line with “#”.
+remark-bad_json = The JSON is broken at line { $line }, column { $column }: { $cause }.
+remark-not_a_house = A JSON house is an object with a list of “rooms”.
+remark-missing_id = Room number { $index } has no “id”.
+remark-bad_id = The id of room number { $index } needs at most { $limit } printable characters.
+remark-repeated_id = Room number { $index } repeats the id { $room }.
+remark-named_outside = Room number { $index } has the id “outside”, which is kept for the space around the house.
+remark-missing_outline = Room { $room } has no “outline”.
+remark-malformed_point = Room { $room }, point { $point }: { $text } is not a pair of numbers.
+remark-fractional_point = Room { $room }, point { $point }: { $text } has a fraction. Scale the plan up to whole numbers.
+remark-point_out_of_range = Room { $room }, point { $point }: { $text } is out of the range 0 to { $limit }.
+remark-too_many_points = The outlines have { $found } points, and the limit is { $limit }.
+remark-no_area = Room { $room }, which starts at ({ $at }), has no area.
+remark-crosses_itself = The outline of room { $room } crosses or touches itself near ({ $at }).
+remark-overlap = Rooms { $other } and { $room } overlap near ({ $at }). A room inside another must not touch its outline.
+remark-room_in_pieces = The rooms inside room { $room } cut a piece off it at ({ $at }).
+remark-gap = The gap beside room { $room } at ({ $at }) is enclosed but belongs to no room. Draw a courtyard as a room.
+remark-encoding = The file is not Unicode, and was read as { $encoding }.
+remark-maybe_title = The first row, “{ $text }”, was read as rooms. If it is the house's name, start its line with “#”.
+remark-maybe_outside = Spaces were read as splitting the cells. If they mean the outside, use “.” instead.
+remark-name_shortened = A name was cut to { $limit } characters.

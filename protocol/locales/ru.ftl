@@ -1,0 +1,204 @@
+## The game's words
+
+game-title = Поймай меня, если сможешь
+role-gangster = Гангстер
+role-sheriff = Шериф
+role-random = Любая роль
+space-outside = улица
+player-computer = Компьютер { $level }
+player-bot = { $name } [бот]
+player-deleted = Удалённый игрок
+level-1 = Новичок
+level-2 = Дозорный
+level-3 = Следопыт
+level-4 = Сыщик
+level-5 = Маршал
+level-6 = Гений
+size-small = Новый маленький дом
+size-medium = Новый средний дом
+size-large = Новый большой дом
+clock-none = Без часов
+count-walls = { $count ->
+    [one] { $count } стенка
+    [few] { $count } стенки
+   *[many] { $count } стенок
+}
+count-rooms = { $count ->
+    [one] { $count } комната
+    [few] { $count } комнаты
+   *[many] { $count } комнат
+}
+count-moves = { $count ->
+    [one] { $count } ход
+    [few] { $count } хода
+   *[many] { $count } ходов
+}
+count-watchers = { $count ->
+    [one] { $count } зритель
+    [few] { $count } зрителя
+   *[many] { $count } зрителей
+}
+
+## Endings
+
+ending-caught = Победил Шериф: Гангстер сам пришёл к нему в руки.
+ending-escaped = Гангстер ушёл: у Шерифа не осталось стенок.
+ending-trapped = Победил Шериф: Гангстер заперт, стенок у него не осталось.
+ending-cornered = Победил Шериф: он настиг Гангстера, а у того не осталось стенок.
+ending-resigned = { $winner ->
+    [gangster] Победил Гангстер: Шериф сдался.
+   *[sheriff] Победил Шериф: Гангстер сдался.
+}
+ending-timeout = { $winner ->
+    [gangster] Победил Гангстер: у Шерифа вышло время.
+   *[sheriff] Победил Шериф: у Гангстера вышло время.
+}
+ending-abandoned = { $winner ->
+    [gangster] Победил Гангстер: Шерифа не было за доской.
+   *[sheriff] Победил Шериф: Гангстера не было за доской.
+}
+ending-aborted = Партия отменена до того, как оба сделали ход.
+ending-unknown = Партия окончена.
+reason-caught = пойман
+reason-escaped = ушёл
+reason-trapped = заперт
+reason-cornered = настигнут
+reason-resigned = сдача
+reason-timeout = по времени
+reason-abandoned = неявка
+reason-aborted = отменена
+reason-unknown = окончена
+
+## House reports
+
+report-winner = { $winner ->
+    [gangster] При идеальной игре побеждает Гангстер.
+    [sheriff] При идеальной игре побеждает Шериф.
+   *[unknown] Дом слишком велик, чтобы сказать, кто побеждает при идеальной игре.
+}
+report-share = В партиях компьютеров средней силы Гангстер выиграл { $percent }% из { $games }.
+report-length = Обычная партия длится { $count ->
+    [one] { $count } ход.
+    [few] { $count } хода.
+   *[many] { $count } ходов.
+}
+report-hopeless = Здесь Гангстер не может выиграть, как бы плохо ни играл Шериф. Добавьте комнаты с нечётным числом стенок.
+
+## Errors, by code
+
+error-bad_request = Неверный запрос: { $cause }
+error-bad_message = Неверное сообщение: { $cause }
+error-too_large = Слишком много данных: предел в байтах — { $limit }.
+error-not_found = По этому адресу ничего нет.
+error-method_not_allowed = Этот адрес не принимает такой метод.
+error-bad_origin = Запрос пришёл с другого сайта, { $origin }. Сервер ожидает { $expected }.
+error-rate_limited = Слишком много запросов. Повторите через { $retry_after_s } с.
+error-server_full = Сервер переполнен. Повторите через минуту.
+error-engine_busy = Сервер слишком занят, чтобы это посчитать. Повторите чуть позже.
+error-storage_unavailable = Сервер сейчас не может ничего записать, поэтому ничего не изменилось. Повторите чуть позже.
+error-internal = На сервере что-то пошло не так. Повторите попытку.
+error-too_many = { $what ->
+    [lobbies] У вас слишком много открытых приглашений ({ $limit }). Сначала отмените одно.
+    [houses] У вас уже наибольшее возможное число домов ({ $limit }).
+    [watched_games] Вы следите за слишком многими партиями ({ $limit }). Сначала закройте одну.
+    [sockets] У вас слишком много подключений ({ $limit }). Сначала закройте вкладку.
+    [ignored] Вы уже заглушили или заблокировали наибольшее возможное число игроков ({ $limit }).
+   *[other] Достигнут предел: { $limit }.
+}
+error-token_required = Для этого нужен игрок. Станьте гостем или войдите.
+error-bad_token = Токен недействителен: он отозван или выдан другим сервером.
+error-banned = Этому игроку закрыт доступ к серверу.
+error-bad_name = В имени должно быть от 1 до { $limit } печатных символов.
+error-name_taken = Это или похожее на него имя принадлежит учётной записи.
+error-bad_password = В пароле должно быть от { $least } до { $most } символов.
+error-wrong_password = Неверное имя или пароль.
+error-registration_closed = Регистрация на этом сервере закрыта. Играть можно и гостем.
+error-account_required = Для этого нужна учётная запись. Зарегистрируйтесь или войдите.
+error-already_registered = У вас уже есть учётная запись.
+error-player_not_found = Такого игрока нет.
+error-bad_house = В плане дома есть ошибки.
+error-house_not_found = Такого дома нет.
+error-not_author = Опубликовать дом или снять его с публикации может только автор.
+error-house_sealed = В этом доме идёт рейтинговая дуэль. Пока она не закончится, движок о нём молчит.
+error-bad_clock = На часах должно быть от { $least } до { $most } секунд, а добавка — не больше { $increment }.
+error-bad_terms = { $why ->
+    [house] Укажите либо дом, либо размер нового дома.
+    [level] Уровни компьютера — от 1 до 6.
+   *[rated_computer] Партии с компьютером не бывают рейтинговыми.
+}
+error-lobby_not_found = Приглашение отменено, или его срок истёк.
+error-lobby_taken = Это место уже занял кто-то другой.
+error-own_lobby = Это ваше собственное приглашение. Отправьте ссылку сопернику.
+error-not_host = Отменить приглашение может только его автор.
+error-already_playing = Вы уже играете партию с часами. Сначала закончите её.
+error-opponent_busy = Соперник играет другую партию с часами.
+error-blocked = С этим игроком сыграть нельзя.
+error-game_not_found = Такой партии нет.
+error-not_a_player = Вы не играете в этой партии.
+error-not_your_turn = Сейчас не ваш ход.
+error-stale_move = Позиция уже изменилась.
+error-illegal_move = { $why ->
+    [no_such_wall] Ход { $ply }: в доме нет стенки { $wall }.
+    [used] Ход { $ply }: стенка { $wall } уже пройдена.
+    [out_of_reach] Ход { $ply }: стенка { $wall } не граничит с местом, где стоит игрок.
+   *[game_over] Ход { $ply }, стенка { $wall }: партия уже окончена.
+}
+error-game_over = Партия уже окончена.
+error-game_not_over = Партия ещё идёт.
+error-too_late_to_abort = Оба уже сделали ход, теперь можно только сдаться.
+error-cannot_claim = Победу можно потребовать, только если в партии с часами соперника нет { $grace_s } с на его ходу.
+error-already_continued = Следующая партия уже началась.
+error-no_takeback = { $why ->
+    [rated] В рейтинговых партиях ходы не возвращают.
+    [no_move] У вас нет хода, который можно вернуть.
+   *[no_offer] Соперник не просил вернуть ход.
+}
+error-chat_closed = На этом сервере чат выключен.
+error-bad_chat = В сообщении должно быть от 1 до { $limit } символов.
+error-puzzle_not_found = Такой задачи нет.
+error-bad_record = { $why ->
+    [not_a_record] Это не запись партии: первой строкой должно быть «Catch Me If You Can record 1».
+    [newer] Запись в формате { $version }, для него нужна более новая версия программы.
+    [bad_line] Строку { $line } записи не удаётся прочитать: «{ $text }».
+    [wrong_move] Строка { $line } записи не сходится с партией. По правилам там «{ $expected }».
+    [wrong_result] Результат в строке { $line } не следует из ходов записи.
+   *[cut_short] Запись оборвана: в ней нужны дом и результат в последней строке.
+}
+
+## Faults and notices of house files, by code
+
+remark-file_too_large = Файл слишком велик: предел в байтах — { $limit }.
+remark-not_text = Это не текстовый файл. Сохраните план как текст, CSV или JSON.
+remark-no_rooms = В доме нет комнат.
+remark-too_many_rooms = Комнат в доме { $found }, а можно не больше { $limit }.
+remark-too_many_walls = Стенок в доме { $found }, а можно не больше { $limit }.
+remark-grid_too_large = Размер сетки { $columns } на { $rows }, а можно не больше { $limit } на { $limit }.
+remark-unequal_rows = Длина ряда { $row } (строка { $line }) — { $found }, а других — { $expected }. Улицу обозначает «.».
+remark-unequal_indent = Отступ ряда { $row } (строка { $line }) — { $found }, а первого ряда — { $expected }. Улицу обозначает «.».
+remark-bad_character = Ряд { $row }, столбец { $column }: «{ $text }» ({ $unicode }) — не буква, не цифра и не «.».
+remark-space_in_grid = Ряд { $row }, столбец { $column }: пробел. Улицу обозначает «.».
+remark-crowded_cell = Ряд { $row }, столбец { $column }: в клетке «{ $text }», а нужен один символ.
+remark-look_alikes = Ряд { $row }, столбец { $column }: { $room } ({ $unicode }) выглядит как { $other } ({ $other_unicode }), но это другая буква. Оставьте одну из них.
+remark-grid_room_in_pieces = У комнаты { $room } есть второй кусок: ряд { $row }, столбец { $column }. Клетки, которые касаются только углом, не соединены.
+remark-grid_gap = Ряд { $row }, столбец { $column }: место окружено стенками, но не входит ни в одну комнату. Двор рисуют как комнату.
+remark-title_without_hash = Если «{ $text }» — название дома, начните его строку с «#».
+remark-bad_json = Ошибка в JSON: строка { $line }, столбец { $column } ({ $cause }).
+remark-not_a_house = Дом в JSON — это объект со списком «rooms».
+remark-missing_id = У комнаты номер { $index } нет «id».
+remark-bad_id = В id комнаты номер { $index } должно быть не больше { $limit } печатных символов.
+remark-repeated_id = Комната номер { $index } повторяет id { $room }.
+remark-named_outside = У комнаты номер { $index } id «outside», а он оставлен для улицы.
+remark-missing_outline = У комнаты { $room } нет «outline».
+remark-malformed_point = Комната { $room }, точка { $point }: { $text } — не пара чисел.
+remark-fractional_point = Комната { $room }, точка { $point }: в { $text } есть дробь. Увеличьте план до целых чисел.
+remark-point_out_of_range = Комната { $room }, точка { $point }: { $text } выходит за пределы от 0 до { $limit }.
+remark-too_many_points = Точек в контурах { $found }, а можно не больше { $limit }.
+remark-no_area = У комнаты { $room }, которая начинается в ({ $at }), нет площади.
+remark-crosses_itself = Контур комнаты { $room } пересекает или касается сам себя около ({ $at }).
+remark-overlap = Комнаты { $other } и { $room } перекрываются около ({ $at }). Комната внутри другой не должна касаться её контура.
+remark-room_in_pieces = Вложенные комнаты отрезают от комнаты { $room } кусок в ({ $at }).
+remark-gap = Место рядом с комнатой { $room } в ({ $at }) окружено стенками, но не входит ни в одну комнату. Двор рисуют как комнату.
+remark-encoding = Файл не в Юникоде и прочитан как { $encoding }.
+remark-maybe_title = Первый ряд, «{ $text }», прочитан как комнаты. Если это название дома, начните его строку с «#».
+remark-maybe_outside = Пробелы прочитаны как разделители клеток. Если они означают улицу, поставьте вместо них «.».
+remark-name_shortened = Название сокращено до { $limit } символов.

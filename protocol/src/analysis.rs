@@ -1,0 +1,132 @@
+//! What the engine says: reviews, reports and puzzles.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{Position, Role, WallId};
+
+/// Who wins a position with perfect play, and by which walls.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Analysis {
+    /// Who is winning.
+    pub winner: Role,
+    /// False if this is an estimate.
+    pub exact: bool,
+    /// The moves left when the winner hurries and the loser delays, if known.
+    #[schema(required)]
+    pub plies: Option<u32>,
+    /// The value of every legal wall.
+    pub moves: Vec<Verdict>,
+    /// Best play from here.
+    pub line: Vec<WallId>,
+}
+
+/// Who wins after one wall.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Verdict {
+    /// The wall.
+    pub wall: WallId,
+    /// Who is winning once it is crossed.
+    pub winner: Role,
+    /// False if this is an estimate.
+    pub exact: bool,
+    /// The moves left, this one included, if known.
+    #[schema(required)]
+    pub plies: Option<u32>,
+}
+
+/// A whole game, analysed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Review {
+    /// The start, and the position after each move.
+    pub positions: Vec<Analysis>,
+    /// The moves that threw a win away.
+    pub mistakes: Vec<Mistake>,
+}
+
+/// A move that threw a win away.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Mistake {
+    /// Its place in the game, from 1.
+    pub ply: u32,
+    /// Who made it.
+    pub role: Role,
+    /// The wall they crossed.
+    pub wall: WallId,
+    /// The line that would have kept the win, starting in its place.
+    pub better: Vec<WallId>,
+    /// False if this rests on an estimate.
+    pub exact: bool,
+}
+
+/// How a house plays.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Report {
+    /// Who wins with perfect play. Null if unknown.
+    #[schema(required)]
+    pub winner: Option<Role>,
+    /// The Gangster's share of the self-play games, from 0 to 1.
+    pub gangster_share: f64,
+    /// How many self-play games there were.
+    pub games: u32,
+    /// Their median length in moves.
+    pub typical_plies: u32,
+    /// Spaces with an odd number of walls: the only ones where the Sheriff can be stranded.
+    pub odd_spaces: u32,
+    /// False if the Gangster loses however badly the Sheriff plays.
+    pub gangster_can_win: bool,
+}
+
+/// How hard a puzzle is, by its depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Grade {
+    /// A win within 6 plies.
+    Easy,
+    /// A win within 11 plies.
+    Medium,
+    /// A longer win.
+    Hard,
+}
+
+/// A position with exactly one winning room to run to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Puzzle {
+    /// Its id.
+    pub id: String,
+    /// Where it is set.
+    pub house_id: String,
+    /// The moves that lead to it.
+    pub moves: Vec<WallId>,
+    /// Who is to move and win.
+    pub role: Role,
+    /// Plies to the win against the best defence.
+    pub depth: u32,
+    /// That depth as a grade.
+    pub grade: Grade,
+    /// Where it stands.
+    pub position: Position,
+}
+
+/// An attempt at a puzzle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Attempt {
+    /// Both sides' moves since the puzzle's start, ending with the solver's.
+    pub moves: Vec<WallId>,
+}
+
+/// What came of an attempt's last move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct AttemptResult {
+    /// Whether it kept the win.
+    pub correct: bool,
+    /// Whether the solver has now won.
+    pub solved: bool,
+    /// The opponent's best answer, unless the game ended first.
+    #[schema(required)]
+    pub reply: Option<WallId>,
+    /// The position after that answer.
+    pub position: Position,
+    /// After a wrong move: the walls that would have kept the win.
+    pub winning: Vec<WallId>,
+}

@@ -1,0 +1,123 @@
+//! Words in the reader's language.
+
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use serde_json::{Map, Value, json};
+
+use crate::{Outcome, Player, PlayerKind, Problem, Remark};
+
+/// A language that the product speaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// English.
+    #[default]
+    English,
+    /// Russian.
+    Russian,
+}
+
+impl Language {
+    /// Every language.
+    pub const ALL: &[Language] = &[Language::English, Language::Russian];
+
+    /// The language of a tag or a locale, such as `ru-RU` or `ru_RU.UTF-8`, if it is spoken.
+    pub fn from_tag(tag: &str) -> Option<Language> {
+        let primary = tag.trim().split(['-', '_', '.']).next()?;
+        Language::ALL.iter().copied().find(|language| language.tag().eq_ignore_ascii_case(primary))
+    }
+
+    /// Its two-letter tag.
+    pub fn tag(self) -> &'static str {
+        match self {
+            Language::English => "en",
+            Language::Russian => "ru",
+        }
+    }
+
+    /// The Fluent messages that all clients share: errors, faults, endings and the game's words.
+    pub fn shared_messages(self) -> &'static str {
+        match self {
+            Language::English => include_str!("../locales/en.ftl"),
+            Language::Russian => include_str!("../locales/ru.ftl"),
+        }
+    }
+}
+
+/// The shared messages of one language, and a client's own.
+pub struct Catalog(FluentBundle<FluentResource>);
+
+impl Catalog {
+    /// # Panics
+    /// If `own` is not valid Fluent, or repeats a shared message.
+    pub fn new(language: Language, own: &str) -> Catalog {
+        let mut bundle = FluentBundle::new_concurrent(vec![language.tag().parse().expect("a tag")]);
+        // Isolation marks show as boxes in terminals, and would end up in logs and titles.
+        bundle.set_use_isolating(false);
+        for source in [language.shared_messages(), own] {
+            let resource = FluentResource::try_new(source.to_owned()).map_err(|(_, errors)| errors);
+            bundle.add_resource(resource.expect("valid Fluent")).expect("each message once");
+        }
+        Catalog(bundle)
+    }
+
+    pub(crate) fn english() -> &'static Catalog {
+        static ENGLISH: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(Language::English, ""));
+        &ENGLISH
+    }
+
+    /// The message `key`, with the members of the object `values` filled in.
+    /// An unknown key, or a missing value, gives the key itself.
+    pub fn say(&self, key: &str, values: &Value) -> String {
+        let none = Map::new();
+        self.format(key, values.as_object().unwrap_or(&none)).unwrap_or_else(|| key.to_owned())
+    }
+
+    /// A refusal, with a line for each fault of a house. Unknown codes stay in English.
+    pub fn problem(&self, problem: &Problem) -> String {
+        let Some(sentence) = self.format(&format!("error-{}", problem.code), &problem.details) else {
+            return problem.message.clone();
+        };
+        problem.faults().iter().fold(sentence, |text, fault| text + "\n" + &self.remark(fault))
+    }
+
+    /// A fault or a notice. Unknown codes stay in English.
+    pub fn remark(&self, remark: &Remark) -> String {
+        let worded = self.format(&format!("remark-{}", remark.code), &remark.details);
+        worded.unwrap_or_else(|| remark.message.clone())
+    }
+
+    /// Why a game ended, in a sentence.
+    pub fn outcome(&self, outcome: Outcome) -> String {
+        let winner = outcome.winner.map_or("nobody", |role| role.as_str());
+        self.say(&format!("ending-{}", outcome.reason.as_str()), &json!({"winner": winner}))
+    }
+
+    /// A player's name, with bots and computer opponents labelled.
+    pub fn player(&self, player: &Player) -> String {
+        match (player.kind, player.level) {
+            (PlayerKind::Computer, Some(level)) => self.say("player-computer", &json!({"level": level})),
+            (PlayerKind::Bot, _) => self.say("player-bot", &json!({"name": player.name})),
+            (PlayerKind::Deleted, _) => self.say("player-deleted", &Value::Null),
+            _ => player.name.clone(),
+        }
+    }
+
+    fn format(&self, key: &str, values: &Map<String, Value>) -> Option<String> {
+        let args: FluentArgs = values.iter().map(|(name, value)| (name.as_str(), argument(value))).collect();
+        let mut errors = Vec::new();
+        let text = self.0.format_pattern(self.0.get_message(key)?.value()?, Some(&args), &mut errors);
+        errors.is_empty().then(|| text.into_owned())
+    }
+}
+
+fn argument(value: &Value) -> FluentValue<'_> {
+    match value {
+        Value::String(text) => text.as_str().into(),
+        Value::Number(number) => number.as_f64().unwrap_or_default().into(),
+        Value::Array(items) => items.iter().map(Value::to_string).collect::<Vec<_>>().join(", ").into(),
+        other => other.to_string().into(),
+    }
+}

@@ -1,0 +1,278 @@
+//! Games, their clocks and their results.
+
+use catchme_rules::{self as rules, Ending};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{ByRole, Player, Role, WallId};
+
+/// A game, live or finished.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Game {
+    /// Also the id of the lobby it came from.
+    pub id: String,
+    /// Where it is played.
+    pub house_id: String,
+    /// That house's name.
+    pub house_name: String,
+    /// Who plays which role.
+    pub players: ByRole<Player>,
+    /// The walls crossed, the Gangster's first.
+    pub moves: Vec<WallId>,
+    /// How long each move took.
+    pub move_times_ms: Vec<u64>,
+    /// The mover's clock after each move. Empty in an untimed game.
+    pub clocks_ms: Vec<u64>,
+    /// Counts changes of position, and only rises.
+    pub version: u32,
+    /// Where the game stands.
+    #[serde(flatten)]
+    pub position: Position,
+    /// Null in an untimed game.
+    #[schema(required)]
+    pub time_control: Option<TimeControl>,
+    /// The time left when this was sent. Null in an untimed game.
+    #[schema(required)]
+    pub clock: Option<Clock>,
+    /// When the players were seated.
+    #[schema(value_type = String, format = DateTime)]
+    pub started_at: Timestamp,
+    /// The rematch, or a duel's second game.
+    #[schema(required)]
+    pub next_game_id: Option<String>,
+    /// Whether it is left out of every list but its players' own.
+    pub private: bool,
+    /// The duel it is part of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub duel: Option<Duel>,
+    /// Who is at the table. Left out of a finished game read over HTTP.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub presence: Option<Presence>,
+    /// How many spectators it has.
+    #[serde(default)]
+    pub watchers: u32,
+    /// Open offers. Sent to the players alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub offers: Option<Offers>,
+    /// In a snapshot: the latest lines that the reader may see.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub chat: Vec<ChatLine>,
+}
+
+/// Where the players stand and what can happen next.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Position {
+    /// Each player's space: a room id or `outside`.
+    pub at: ByRole<String>,
+    /// Who is to move. Null once the game is over.
+    #[schema(required)]
+    pub turn: Option<Role>,
+    /// The walls they may cross. Empty once the game is over.
+    pub legal: Vec<WallId>,
+    /// Those legal walls that walk the Gangster into the Sheriff while another would not.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub surrenders: Vec<WallId>,
+    /// Null while the game goes on.
+    #[schema(required)]
+    pub result: Option<Outcome>,
+}
+
+impl Position {
+    /// Describes a position. `result` is the game's, if it has ended off the board.
+    pub fn new(house: &rules::House, position: &rules::Position, result: Option<Outcome>) -> Self {
+        let result = result.or_else(|| position.ending(house).map(Outcome::from));
+        let legal = if result.is_some() { Vec::new() } else { position.legal(house) };
+        let needless = |wall: &WallId| position.is_needless_surrender(house, *wall);
+        Position {
+            at: ByRole::from_fn(|role| house.space_id(position.at(role)).to_owned()),
+            turn: position.turn(house).filter(|_| result.is_none()),
+            surrenders: legal.iter().copied().filter(needless).collect(),
+            legal,
+            result,
+        }
+    }
+}
+
+/// Moves from the start of a game in a house.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Line {
+    /// The house.
+    pub house_id: String,
+    /// The walls crossed, the Gangster's first.
+    #[serde(default)]
+    pub moves: Vec<WallId>,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+pub struct Outcome {
+    /// Null if it was aborted.
+    #[schema(required)]
+    pub winner: Option<Role>,
+    /// Why.
+    pub reason: Reason,
+}
+
+impl Outcome {
+    /// A game called off before both had moved.
+    pub const ABORTED: Outcome = Outcome { winner: None, reason: Reason::Aborted };
+
+    /// A loss for `loser`.
+    pub fn lost_by(loser: Role, reason: Reason) -> Outcome {
+        Outcome { winner: Some(loser.other()), reason }
+    }
+}
+
+impl From<Ending> for Outcome {
+    fn from(ending: Ending) -> Self {
+        let reason = match ending {
+            Ending::Caught => Reason::Caught,
+            Ending::Escaped => Reason::Escaped,
+            Ending::Trapped => Reason::Trapped,
+            Ending::Cornered => Reason::Cornered,
+        };
+        Outcome { winner: Some(ending.winner()), reason }
+    }
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    /// The Gangster walked into the Sheriff's space.
+    Caught,
+    /// The Sheriff, elsewhere, has no wall left.
+    Escaped,
+    /// The Gangster has no wall left, and the Sheriff is elsewhere.
+    Trapped,
+    /// The Gangster has no wall left, and the Sheriff is with him.
+    Cornered,
+    /// The loser gave up.
+    Resigned,
+    /// The loser's time ran out.
+    Timeout,
+    /// The loser stayed away.
+    Abandoned,
+    /// Called off before both had moved.
+    Aborted,
+    /// Added by a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+impl Reason {
+    /// The reason's name on the wire.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Reason::Caught => "caught",
+            Reason::Escaped => "escaped",
+            Reason::Trapped => "trapped",
+            Reason::Cornered => "cornered",
+            Reason::Resigned => "resigned",
+            Reason::Timeout => "timeout",
+            Reason::Abandoned => "abandoned",
+            Reason::Aborted => "aborted",
+            Reason::Unknown => "unknown",
+        }
+    }
+
+    /// The reason of that name, or [`Reason::Unknown`].
+    pub fn from_name(name: &str) -> Reason {
+        serde_json::from_value(name.into()).unwrap_or(Reason::Unknown)
+    }
+}
+
+/// The time each player gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+pub struct TimeControl {
+    /// Seconds to start with: 5 or more.
+    pub initial_s: u32,
+    /// Seconds added after each move made on a running clock.
+    #[serde(default)]
+    pub increment_s: u32,
+}
+
+/// Both clocks at the moment of sending.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+pub struct Clock {
+    /// The Gangster's time left.
+    pub gangster_ms: u64,
+    /// The Sheriff's time left.
+    pub sheriff_ms: u64,
+    /// Whose clock is running down.
+    #[schema(required)]
+    pub running: Option<Role>,
+}
+
+/// Two games in one house, with the roles swapped. Values by role go by this game's roles.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Duel {
+    /// The id of its first game.
+    pub id: String,
+    /// Which game this is: 1 or 2.
+    pub game: u8,
+    /// Whether it counts for ratings.
+    pub rated: bool,
+    /// Games won, up to and including this one.
+    pub score: ByRole<u8>,
+    /// What it did to the ratings, once it is over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating_changes: Option<ByRole<f64>>,
+}
+
+/// Who is at the table, and what happens if they are not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+pub struct Presence {
+    /// Whether each player has a socket that follows the game.
+    pub present: ByRole<bool>,
+    /// Time until the waiting player may claim the win against the absent mover.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub claim_in_ms: Option<u64>,
+    /// Time left for the mover's first move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub abort_in_ms: Option<u64>,
+}
+
+/// Who has asked for what.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Offers {
+    /// Who wants a rematch.
+    #[schema(required)]
+    pub rematch: Option<Role>,
+    /// Who wants their last move back. Lapses when the position changes.
+    #[schema(required)]
+    pub takeback: Option<Role>,
+}
+
+/// Something said at a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct ChatLine {
+    /// What an operator hides it by.
+    pub id: String,
+    /// Who could hear it.
+    pub room: ChatRoom,
+    /// Who said it.
+    pub author: Player,
+    /// One line of printable text.
+    pub text: String,
+}
+
+/// The two chats of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ChatRoom {
+    /// Seen by the players alone.
+    Players,
+    /// Seen by spectators, and by the players once the game is over.
+    Spectators,
+}
+
+/// A game record that has been read and checked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct OpenedRecord {
+    /// The house that the record holds.
+    pub house: crate::House,
+    /// The game. Its players have names but no ids.
+    pub game: Game,
+}

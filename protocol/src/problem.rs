@@ -1,0 +1,86 @@
+//! Errors and notices: a stable code, an English sentence, and the values to word it afresh.
+
+use catchme_rules::{Fault, IllegalLine, IllegalMove, Notice, Refusal};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use serde_json::{Map, Value, json};
+
+use crate::Catalog;
+
+/// Why a request was refused.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Problem {
+    /// Stable, and listed in the protocol's manual.
+    pub code: String,
+    /// The cause, in English.
+    pub message: String,
+    /// The values and places that the message names.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    #[schema(value_type = HashMap<String, Value>)]
+    pub details: Map<String, Value>,
+}
+
+impl Problem {
+    /// Words `code` in English. `details` is an object, or null for none.
+    pub fn new(code: &str, details: Value) -> Problem {
+        let details = if let Value::Object(details) = details { details } else { Map::new() };
+        let mut problem = Problem { code: code.to_owned(), message: code.to_owned(), details };
+        problem.message = Catalog::english().problem(&problem);
+        problem
+    }
+
+    /// The faults of a refused house, or nothing.
+    pub fn faults(&self) -> Vec<Remark> {
+        let faults = self.details.get("faults").cloned().unwrap_or_default();
+        serde_json::from_value(faults).unwrap_or_default()
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let faults: Vec<Remark> = refusal.faults.iter().map(Remark::fault).collect();
+        Problem::new("bad_house", json!({"faults": faults}))
+    }
+}
+
+impl From<IllegalLine> for Problem {
+    fn from(IllegalLine { ply, wall, why }: IllegalLine) -> Self {
+        let why = match why {
+            IllegalMove::GameOver => "game_over",
+            IllegalMove::NoSuchWall => "no_such_wall",
+            IllegalMove::Used => "used",
+            IllegalMove::OutOfReach => "out_of_reach",
+        };
+        Problem::new("illegal_move", json!({"ply": ply, "wall": wall, "why": why}))
+    }
+}
+
+/// A fault in a house file, or a notice about it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Remark {
+    /// Stable, and listed in the manual of house files.
+    pub code: String,
+    /// The cause and its place, in English.
+    pub message: String,
+    /// The values that the message names, such as `row` and `column`, or `room` and `at`.
+    #[serde(flatten)]
+    #[schema(value_type = HashMap<String, Value>)]
+    pub details: Map<String, Value>,
+}
+
+impl Remark {
+    pub(crate) fn fault(fault: &Fault) -> Remark {
+        Remark::worded(json!(fault))
+    }
+
+    pub(crate) fn notice(notice: &Notice) -> Remark {
+        Remark::worded(json!(notice))
+    }
+
+    fn worded(mut tagged: Value) -> Remark {
+        tagged["message"] = tagged["code"].clone();
+        let mut remark: Remark = serde_json::from_value(tagged).expect("tagged by its code");
+        remark.message = Catalog::english().remark(&remark);
+        remark
+    }
+}
