@@ -1,0 +1,93 @@
+//! How a server is set up.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ipnet::IpNet;
+use url::Url;
+
+/// A server's settings. Start from [`Config::new`] and change what differs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// The SQLite file, which is created if need be.
+    pub db: PathBuf,
+    /// Sets the links, the base path and the allowed Origin. Otherwise they follow the request.
+    pub public_url: Option<Url>,
+    /// The proxies whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed.
+    pub trusted_proxies: Vec<IpNet>,
+    /// Whether requests and messages are limited in rate.
+    pub rate_limits: bool,
+    /// Whether people can chat.
+    pub chat: bool,
+    /// Whether people can register.
+    pub registration: bool,
+    /// The most WebSockets that may be open at once.
+    pub max_sockets: usize,
+    /// How long things take to lapse.
+    pub waits: Waits,
+}
+
+impl Config {
+    /// The defaults, with the database at `db`.
+    pub fn new(db: impl Into<PathBuf>) -> Config {
+        Config {
+            db: db.into(),
+            public_url: None,
+            trusted_proxies: Vec::new(),
+            rate_limits: true,
+            chat: true,
+            registration: true,
+            max_sockets: 50_000,
+            waits: Waits::default(),
+        }
+    }
+
+    /// The path that everything is served under, without a closing slash.
+    pub(crate) fn base_path(&self) -> &str {
+        self.public_url.as_ref().map_or("", |url| url.path().trim_end_matches('/'))
+    }
+}
+
+/// How long things take to lapse. Tests shorten these.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Waits {
+    /// For each player's first move in a timed game.
+    pub first_move: Duration,
+    /// Before a mover who is away can be claimed against.
+    pub claim: Duration,
+    /// For each move in an untimed game.
+    pub untimed_move: Duration,
+    /// After an outage, for the mover to come back before their time runs again.
+    pub outage: Duration,
+    /// For a public lobby's host to come back.
+    pub host: Duration,
+    /// For a private lobby to be taken, and then for its host to turn up.
+    pub invitation: Duration,
+    /// Before somebody left waiting is offered the computer.
+    pub computer_offer: Duration,
+    /// Between pings. A socket that is silent for three of these is closed.
+    pub ping: Duration,
+    /// For a request's headers, for its body, and for a socket to take a write.
+    pub slow_client: Duration,
+    /// Between rounds of lists, counts and deadlines.
+    pub round: Duration,
+}
+
+impl Default for Waits {
+    fn default() -> Self {
+        Waits {
+            first_move: Duration::from_secs(30),
+            claim: Duration::from_secs(30),
+            untimed_move: Duration::from_hours(14 * 24),
+            outage: Duration::from_secs(30),
+            host: Duration::from_secs(5),
+            invitation: Duration::from_hours(24),
+            computer_offer: Duration::from_secs(15),
+            ping: Duration::from_secs(15),
+            slow_client: Duration::from_secs(10),
+            round: Duration::from_secs(1),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Refusals: their codes, and the HTTP status of each.
+
+use axum::Json;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use catchme_protocol::{Problem, RecordError};
+use catchme_rules::{IllegalLine, Refusal};
+use serde_json::{Value, json};
+
+macro_rules! codes {
+    ($($status:literal: $($variant:ident $name:literal),+;)+) => {
+        /// Why a request is refused. The sentences are in the protocol's catalog.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Code { $($($variant,)+)+ }
+
+        const CODES: &[(Code, &str, u16)] = &[$($((Code::$variant, $name, $status),)+)+];
+    };
+}
+
+codes! {
+    400: BadRequest "bad_request", BadMessage "bad_message";
+    401: TokenRequired "token_required", BadToken "bad_token", WrongPassword "wrong_password";
+    403: BadOrigin "bad_origin", Banned "banned", RegistrationClosed "registration_closed",
+        AccountRequired "account_required", NotAuthor "not_author", NotHost "not_host",
+        HouseSealed "house_sealed", Blocked "blocked", NotAPlayer "not_a_player",
+        ChatClosed "chat_closed";
+    404: NotFound "not_found", PlayerNotFound "player_not_found", HouseNotFound "house_not_found",
+        LobbyNotFound "lobby_not_found", GameNotFound "game_not_found",
+        PuzzleNotFound "puzzle_not_found";
+    405: MethodNotAllowed "method_not_allowed";
+    409: TooMany "too_many", NameTaken "name_taken", AlreadyRegistered "already_registered",
+        LobbyTaken "lobby_taken", OwnLobby "own_lobby", AlreadyPlaying "already_playing",
+        OpponentBusy "opponent_busy", NotYourTurn "not_your_turn", StaleMove "stale_move",
+        GameOver "game_over", GameNotOver "game_not_over", TooLateToAbort "too_late_to_abort",
+        CannotClaim "cannot_claim", AlreadyContinued "already_continued", NoTakeback "no_takeback";
+    413: TooLarge "too_large";
+    422: BadName "bad_name", BadPassword "bad_password", BadHouse "bad_house", BadClock "bad_clock",
+        BadTerms "bad_terms", IllegalMove "illegal_move", BadChat "bad_chat", BadRecord "bad_record";
+    429: RateLimited "rate_limited";
+    500: Internal "internal";
+    503: ServerFull "server_full", EngineBusy "engine_busy", StorageUnavailable "storage_unavailable";
+}
+
+/// A refused request.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", .problem.message)]
+pub struct Error {
+    pub code: Code,
+    pub problem: Box<Problem>,
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Code {
+    /// The refusal, with the values that its sentence names.
+    pub fn with(self, details: Value) -> Error {
+        Error { code: self, problem: Box::new(Problem::new(CODES[self as usize].1, details)) }
+    }
+
+    /// The refusal, for a code whose sentence quotes a cause.
+    pub fn because(self, cause: impl ToString) -> Error {
+        // Parsers quote their input, which is the sender's text.
+        let cause: String = catchme_rules::text::one_line(&cause.to_string()).chars().take(200).collect();
+        self.with(json!({"cause": cause}))
+    }
+}
+
+impl Error {
+    pub fn too_many(what: &str, limit: usize) -> Error {
+        Code::TooMany.with(json!({"what": what, "limit": limit}))
+    }
+
+    /// Logs a fault of the server's own, and hides it from the client.
+    pub fn internal(cause: impl std::fmt::Display) -> Error {
+        tracing::error!(%cause, "internal error");
+        Code::Internal.into()
+    }
+
+    pub fn status(&self) -> StatusCode {
+        StatusCode::from_u16(CODES[self.code as usize].2).expect("a status")
+    }
+}
+
+impl From<Code> for Error {
+    fn from(code: Code) -> Self {
+        code.with(Value::Null)
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Error { code: Code::BadHouse, problem: Box::new(refusal.into()) }
+    }
+}
+
+impl From<IllegalLine> for Error {
+    fn from(line: IllegalLine) -> Self {
+        Error { code: Code::IllegalMove, problem: Box::new(line.into()) }
+    }
+}
+
+impl From<RecordError> for Error {
+    fn from(error: RecordError) -> Self {
+        Error { code: Code::BadRecord, problem: Box::new(error.into()) }
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        tracing::error!(%error, "storage failed");
+        Code::StorageUnavailable.into()
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let mut response = (self.status(), Json(&self.problem)).into_response();
+        if let Some(wait) = self.problem.details.get("retry_after_s").and_then(Value::as_u64) {
+            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from(wait));
+        }
+        response
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use catchme_protocol::Language;
+
+    #[test]
+    fn every_code_has_a_sentence() {
+        for (_, name, _) in super::CODES {
+            assert!(Language::English.shared_messages().contains(&format!("\nerror-{name} =")), "{name}");
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Every fixed limit. Each is far above real use, and is stated in `docs/limits.md`.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+/// A longer socket message gets an error.
+pub const MESSAGE_BYTES: usize = 4 * 1024;
+/// A longer one is not even read: the socket is closed.
+pub const FRAME_BYTES: usize = 64 * 1024;
+pub const JSON_BODY_BYTES: usize = 16 * 1024;
+/// A house at its limit, and its moves.
+pub const RECORD_BYTES: usize = 384 * 1024;
+pub const JSON_DEPTH: usize = 16;
+/// What may wait for a socket before it is closed for falling behind.
+pub const OUTBOX_BYTES: usize = 512 * 1024;
+
+pub const NAME_CHARS: usize = 32;
+pub const PASSWORD_CHARS: RangeInclusive<usize> = 8..=200;
+pub const CHAT_CHARS: usize = 300;
+/// The lines that a snapshot carries, and a match keeps in memory.
+pub const CHAT_LINES: usize = 100;
+
+pub const LOBBIES_PER_PLAYER: usize = 20;
+pub const HOUSES_PER_PLAYER: usize = 200;
+pub const IGNORED_PER_PLAYER: usize = 500;
+pub const SOCKETS_PER_PLAYER: usize = 64;
+/// Signing in once more signs out the oldest device.
+pub const TOKENS_PER_PLAYER: usize = 100;
+pub const GAMES_PER_SOCKET: usize = 100;
+
+pub const INITIAL_S: RangeInclusive<u32> = 5..=3 * 60 * 60;
+pub const INCREMENT_S: u32 = 180;
+/// The most lag that one move is forgiven.
+pub const LAG: Duration = Duration::from_millis(500);
+
+pub const DEFAULT_PAGE: usize = 30;
+pub const LARGEST_PAGE: usize = 100;

@@ -1,0 +1,206 @@
+//! Reading games. They are written in `writer`.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use catchme_protocol::{ByRole, Duel, Outcome, Page, Reason, Role, TimeControl, WallId};
+use catchme_rules::Position;
+use sqlx::{FromRow, QueryBuilder, Sqlite};
+
+use super::{Store, Window, now, parse, player_json, role, timestamp};
+use crate::error::{Code, Error, Result};
+use crate::scoresheet::{Ply, Scoresheet};
+
+macro_rules! select_games {
+    () => {
+        concat!(
+            "SELECT g.*, ", player_json!("g.gangster_id"), " AS gangster, ", player_json!("g.sheriff_id"), " AS sheriff,
+                (SELECT json_group_array(json_array(wall, took_ms, left_ms, made_at) ORDER BY ply)
+                 FROM moves WHERE game_seq = g.seq) AS moves
+            FROM games g "
+        )
+    };
+}
+
+#[derive(FromRow)]
+struct GameRow {
+    seq: i64,
+    id: String,
+    house_id: String,
+    gangster: String,
+    sheriff: String,
+    moves: String,
+    initial_s: Option<u32>,
+    increment_s: Option<u32>,
+    private: bool,
+    awaited: Option<String>,
+    duel_id: Option<String>,
+    duel_leader: Option<String>,
+    rated: bool,
+    next_game_id: Option<String>,
+    started_at: i64,
+    version_offset: u32,
+    taken_back_at: Option<i64>,
+    winner: Option<String>,
+    reason: Option<String>,
+    gangster_ms: Option<i64>,
+    sheriff_ms: Option<i64>,
+    gangster_rating_change: Option<f64>,
+    sheriff_rating_change: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct GameFilter {
+    pub player: Option<String>,
+    pub house: Option<String>,
+    pub live: Option<bool>,
+    pub result: Option<ResultFilter>,
+    /// Only with `player`, when they ask themselves.
+    pub with_private: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum ResultFilter {
+    WonBy(Role),
+    /// Whether the filter's player won or lost.
+    PlayerWon(bool),
+    Reason(Reason),
+}
+
+impl Store {
+    pub async fn game(&self, id: &str) -> Result<Scoresheet> {
+        Ok(self.game_and_last_change(id).await?.0)
+    }
+
+    /// A game, and how long its position has stood while the server was running.
+    pub async fn game_to_resume(&self, id: &str) -> Result<(Scoresheet, Duration)> {
+        let (sheet, changed_at) = self.game_and_last_change(id).await?;
+        // A running clock starts its turn afresh, so it has no use for this.
+        let counts = sheet.result.is_none() && (sheet.time_control.is_none() || sheet.awaited.is_some());
+        let idle = if counts { now() - changed_at - self.downtime_since(changed_at).await? } else { 0 };
+        Ok((sheet, Duration::from_millis(idle.max(0) as u64)))
+    }
+
+    async fn game_and_last_change(&self, id: &str) -> Result<(Scoresheet, i64)> {
+        let row = sqlx::query_as(concat!(select_games!(), "WHERE g.id = ?")).bind(id);
+        self.scoresheet(row.fetch_optional(&self.reader).await?.ok_or(Code::GameNotFound)?).await
+    }
+
+    pub async fn games(&self, filter: &GameFilter, window: Window) -> Result<Page<Scoresheet>> {
+        let mut query = QueryBuilder::new(concat!(select_games!(), "WHERE g.seq IN ("));
+        if filter.player.is_some() {
+            push_scan(&mut query, filter, Some(Role::Gangster), window);
+            query.push(" UNION ALL ");
+            push_scan(&mut query, filter, Some(Role::Sheriff), window);
+        } else {
+            push_scan(&mut query, filter, None, window);
+        }
+        query.push(" ORDER BY seq DESC LIMIT ").push_bind(window.fetch()).push(") ORDER BY g.seq DESC");
+        let page = window.page(query.build_query_as::<GameRow>().fetch_all(&self.reader).await?, |row| row.seq);
+        let mut items = Vec::new();
+        for row in page.items {
+            items.push(self.scoresheet(row).await?.0);
+        }
+        Ok(Page { items, next: page.next })
+    }
+
+    /// A player's unfinished games, newest first.
+    pub async fn live_game_ids(&self, player_id: &str) -> Result<Vec<String>> {
+        let sql = "SELECT id, seq FROM games INDEXED BY live_by_gangster WHERE gangster_id = ?1 AND reason IS NULL
+            UNION ALL SELECT id, seq FROM games INDEXED BY live_by_sheriff WHERE sheriff_id = ?1 AND reason IS NULL
+            ORDER BY seq DESC LIMIT 1000";
+        Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&self.reader).await?)
+    }
+
+    /// Each unfinished timed game's id and its players'.
+    pub async fn live_timed_games(&self) -> Result<Vec<(String, String, String)>> {
+        let sql = "SELECT id, gangster_id, sheriff_id FROM games WHERE reason IS NULL AND initial_s IS NOT NULL";
+        Ok(sqlx::query_as(sql).fetch_all(&self.reader).await?)
+    }
+
+    /// Unfinished games whose deadline may have come.
+    pub async fn games_to_wake(&self) -> Result<Vec<String>> {
+        let sql = "SELECT id FROM games WHERE wake_at <= ? LIMIT 100";
+        Ok(sqlx::query_scalar(sql).bind(now()).fetch_all(&self.reader).await?)
+    }
+
+    /// Moves only put a deadline off, so they leave `wake_at` alone and it is corrected on waking.
+    pub async fn wake_later(&self, seq: i64, wait: Duration) -> Result<()> {
+        let sql = "UPDATE games SET wake_at = ? WHERE seq = ? AND reason IS NULL";
+        sqlx::query(sql).bind(now() + wait.as_millis() as i64).bind(seq).execute(&self.writer.pool).await?;
+        Ok(())
+    }
+
+    async fn scoresheet(&self, row: GameRow) -> Result<(Scoresheet, i64)> {
+        let house = self.house(&row.house_id).await?;
+        let moves: Vec<(WallId, u64, Option<u64>, i64)> = parse(&row.moves)?;
+        let walls: Vec<WallId> = moves.iter().map(|made| made.0).collect();
+        let (winner, leader) = (role(row.winner.as_deref()), role(row.duel_leader.as_deref()));
+        let duel = row.duel_id.map(|id| Duel {
+            game: if id == row.id { 1 } else { 2 },
+            id,
+            rated: row.rated,
+            score: ByRole::from_fn(|role| u8::from(leader == Some(role)) + u8::from(winner == Some(role))),
+            rating_changes: pair(row.gangster_rating_change, row.sheriff_rating_change),
+        });
+        let clock = row.initial_s.zip(row.increment_s);
+        let sheet = Scoresheet {
+            seq: row.seq,
+            id: row.id,
+            position: Position::after(&house.plan, &walls).map_err(Error::internal)?,
+            house,
+            players: ByRole { gangster: Arc::new(parse(&row.gangster)?), sheriff: Arc::new(parse(&row.sheriff)?) },
+            time_control: clock.map(|(initial_s, increment_s)| TimeControl { initial_s, increment_s }),
+            private: row.private,
+            awaited: role(row.awaited.as_deref()),
+            duel,
+            started_at: timestamp(row.started_at),
+            plies: moves.iter().map(|&(wall, took_ms, left_ms, _)| Ply { wall, took_ms, left_ms }).collect(),
+            version: moves.len() as u32 + row.version_offset,
+            result: row.reason.map(|reason| Outcome { winner, reason: Reason::from_name(&reason) }),
+            final_ms: pair(row.gangster_ms.map(i64::unsigned_abs), row.sheriff_ms.map(i64::unsigned_abs)),
+            next_game_id: row.next_game_id,
+        };
+        let changed_at = moves.last().map(|made| made.3).max(row.taken_back_at).unwrap_or(row.started_at);
+        Ok((sheet, changed_at))
+    }
+}
+
+fn pair<T>(gangster: Option<T>, sheriff: Option<T>) -> Option<ByRole<T>> {
+    Some(ByRole { gangster: gangster?, sheriff: sheriff? })
+}
+
+/// Selects the `seq` of the matching games in which the filter's player had `seat`.
+///
+/// The index is named because the planner has no statistics, and a wrong guess reads every game.
+fn push_scan(query: &mut QueryBuilder<Sqlite>, filter: &GameFilter, seat: Option<Role>, window: Window) {
+    let live = filter.live == Some(true);
+    let by_reason = matches!(filter.result, Some(ResultFilter::Reason(_)));
+    let index = match seat {
+        Some(seat) => format!("INDEXED BY {}_by_{}", if live { "live" } else { "games" }, seat.as_str()),
+        None if live || (by_reason && filter.house.is_none()) => "INDEXED BY games_by_reason".to_owned(),
+        None if filter.house.is_some() => "INDEXED BY games_by_house".to_owned(),
+        None => "NOT INDEXED".to_owned(),
+    };
+    query.push(format!("SELECT seq FROM games {index} WHERE seq < ")).push_bind(window.before);
+    if let (Some(seat), Some(player)) = (seat, &filter.player) {
+        query.push(format!(" AND {}_id = ", seat.as_str())).push_bind(player.clone());
+    }
+    if let Some(house) = &filter.house {
+        query.push(" AND house_id = ").push_bind(house.clone());
+    }
+    if let Some(live) = filter.live {
+        query.push(if live { " AND reason IS NULL" } else { " AND reason IS NOT NULL" });
+    }
+    if !filter.with_private {
+        query.push(" AND NOT private");
+    }
+    match (filter.result, seat) {
+        (Some(ResultFilter::Reason(reason)), _) => query.push(" AND reason = ").push_bind(reason.as_str()),
+        (Some(ResultFilter::WonBy(role)), _) => query.push(" AND winner = ").push_bind(role.as_str()),
+        (Some(ResultFilter::PlayerWon(won)), Some(seat)) => {
+            query.push(" AND winner = ").push_bind(if won { seat } else { seat.other() }.as_str())
+        }
+        _ => query,
+    };
+}
