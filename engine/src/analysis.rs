@@ -9,7 +9,7 @@ use crate::board::{crossings, walls_along};
 use crate::classic::watch;
 use crate::estimate::prospects;
 use crate::limits::Searched;
-use crate::search::Search;
+use crate::search::{Ranking, Search};
 use crate::solver::{best, solution};
 use crate::spaces::{SpaceId, Spaces};
 
@@ -105,7 +105,7 @@ impl<'a> Study<'a> {
     pub fn prove(&mut self, search: &mut Search) -> Searched<()> {
         search.board.set(self.house, &self.position);
         let mover = self.mover();
-        for to in search.ordered_moves() {
+        for to in Ranking::of(&search.board, search.board.moves()) {
             if self.open().contains(to) {
                 self.judge(to, if search.wins_by(to)? { mover } else { mover.other() }, true);
             }
@@ -187,8 +187,7 @@ impl<'a> Study<'a> {
 /// Plays to the end with a winner who never lets go.
 fn proved_line(search: &mut Search, line: &mut Vec<SpaceId>) -> Searched<()> {
     let watched = watch(search, LINE_WATCH_PLIES)?;
-    let mut moves = search.ordered_moves();
-    moves.retain(|&to| watched.contains(to));
+    let moves: Vec<_> = Ranking::of(&search.board, watched).collect();
     let Some(&(mut chosen)) = moves.first() else {
         // The Gangster's forced walk into the Sheriff, if there is one.
         line.extend(search.board.neighbours(search.board.mover()));

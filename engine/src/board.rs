@@ -1,6 +1,6 @@
 //! A position as searches need it: a multigraph that is changed in place.
 
-use catchme_rules::{House, Position, Role, WallId};
+use catchme_rules::{House, Position, Role, WallId, limits};
 
 use crate::spaces::{SpaceId, Spaces};
 use crate::table::Key;
@@ -23,6 +23,10 @@ pub(crate) struct Board {
     doors: [Door; IDS],
     neighbours: [Spaces; IDS],
     exits: [u16; IDS],
+    /// At index `n`, the spaces with `n` exits or more.
+    with_exits: [Spaces; limits::WALLS + 1],
+    /// The spaces with an odd number of exits.
+    odd: Spaces,
     /// What the mover's space adds to the key, and what the other player's does.
     standing: Vec<[Key; 2]>,
     walls_key: Key,
@@ -54,6 +58,8 @@ impl Board {
             doors: [Door::default(); IDS],
             neighbours: [Spaces::default(); IDS],
             exits: [0; IDS],
+            with_exits: [Spaces::default(); limits::WALLS + 1],
+            odd: Spaces::default(),
             standing: (0..spaces as u64).map(|n| [weights[0] * n, weights[1] * n]).collect(),
             walls_key: Key::default(),
             walls_left: 0,
@@ -73,6 +79,8 @@ impl Board {
         self.doors.iter_mut().for_each(|door| door.unused = 0);
         self.neighbours.fill(Spaces::default());
         self.exits.fill(0);
+        self.with_exits.fill(Spaces::default());
+        self.odd = Spaces::default();
         (self.walls_key, self.walls_left) = (Key::default(), 0);
         for wall in house.walls().iter().filter(|wall| !position.is_used(wall.id)) {
             let [a, b] = wall.between.map(|space| space.index() as SpaceId);
@@ -110,7 +118,17 @@ impl Board {
         self.exits[usize::from(space)].into()
     }
 
-    /// The spaces that those walls lead to.
+    /// The spaces with `least` unused walls or more, for a `least` of 1 or more.
+    pub fn with_exits(&self, least: u32) -> Spaces {
+        self.with_exits[least as usize]
+    }
+
+    /// The spaces with an odd number of unused walls.
+    pub fn odd(&self) -> Spaces {
+        self.odd
+    }
+
+    /// Where the unused walls of `space` lead.
     pub fn neighbours(&self, space: SpaceId) -> Spaces {
         self.neighbours[usize::from(space)]
     }
@@ -161,11 +179,11 @@ impl Board {
         door.unused -= 1;
         self.walls_key = self.walls_key - door.weight;
         self.walls_left -= 1;
-        for (near, far) in [(usize::from(a), b), (usize::from(b), a)] {
-            self.exits[near] -= 1;
-            if door.unused == 0 {
-                self.neighbours[near] = self.neighbours[near].without(far);
-            }
+        let closed = door.unused == 0;
+        for (near, far) in [(a, b), (b, a)] {
+            self.flip_last_exit(near);
+            self.exits[usize::from(near)] -= 1;
+            self.neighbours[usize::from(near)] ^= Spaces::only(far).when(closed);
         }
     }
 
@@ -175,10 +193,17 @@ impl Board {
         door.unused += 1;
         self.walls_key = self.walls_key + door.weight;
         self.walls_left += 1;
-        for (near, far) in [(usize::from(a), b), (usize::from(b), a)] {
-            self.exits[near] += 1;
-            self.neighbours[near] = self.neighbours[near].with(far);
+        for (near, far) in [(a, b), (b, a)] {
+            self.exits[usize::from(near)] += 1;
+            self.flip_last_exit(near);
+            self.neighbours[usize::from(near)] = self.neighbours(near).with(far);
         }
+    }
+
+    #[inline]
+    fn flip_last_exit(&mut self, space: SpaceId) {
+        self.with_exits[self.exits(space) as usize] ^= Spaces::only(space);
+        self.odd ^= Spaces::only(space);
     }
 
     #[inline]

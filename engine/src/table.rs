@@ -117,6 +117,10 @@ impl Table {
         Table { words, start, buckets }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.words)
+    }
+
     #[inline]
     pub fn prefetch(&self, key: Key) {
         memory::prefetch(&self.bucket(key)[0]);

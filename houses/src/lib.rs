@@ -40,3 +40,19 @@ pub fn all() -> impl Iterator<Item = (&'static str, &'static House)> {
 pub fn get(id: &str) -> Option<&'static House> {
     all().find_map(|(known, house)| (known == id).then_some(house))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_plan_is_listed_by_size_and_reads_without_a_notice() {
+        assert!(all().is_sorted_by_key(|(_, house)| house.walls().len()));
+        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/plans")).unwrap() {
+            let path = file.unwrap().path();
+            let reading = House::read(&std::fs::read(&path).unwrap(), None).unwrap();
+            assert!(reading.notices.is_empty(), "{path:?}");
+            assert_eq!(get(path.file_stem().unwrap().to_str().unwrap()), Some(&reading.house));
+        }
+    }
+}

@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::Size;
 
-/// No room is narrower. A plan is at most 12 units wide.
+/// No room is narrower. A plan is at most 10 units wide.
 const LEAST_SIDE: i32 = 2;
 
 /// A room's corners, in order.
@@ -40,7 +40,7 @@ pub(super) fn draw(size: Size, random: &mut Pcg64Mcg) -> Vec<Outline> {
     let (plots, rooms): (&[Point], _) = match size {
         Size::Small => (&[[7, 6], [8, 6], [7, 7]], 6..=8),
         Size::Medium => (&[[9, 7], [9, 8], [10, 8]], 10..=13),
-        Size::Large => (&[[10, 10], [11, 10]], 16..=20),
+        Size::Large => (&[[10, 10], [10, 9]], 16..=20),
     };
     let plot = Block { low: [0, 0], high: *plots.choose(random).expect("there are plots") };
     let mut blocks = vec![plot];

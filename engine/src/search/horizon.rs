@@ -2,7 +2,7 @@
 
 use catchme_rules::Role;
 
-use super::Search;
+use super::{Ranking, Search};
 use crate::limits::Searched;
 use crate::table::{Fact, Question};
 
@@ -41,17 +41,15 @@ impl Search {
         {
             return Ok(holds);
         }
-        let moves = self.push_moves();
-        let mut holds = Ok(!attacking);
-        for index in moves.clone() {
-            holds = self.after(self.pending_move(index), |next| next.wins_within(role, plies - 1));
-            if !holds.is_ok_and(|holds| holds != attacking) {
+        let mut holds = !attacking;
+        for to in Ranking::of(&self.board, moves) {
+            holds = self.after(to, |next| next.wins_within(role, plies - 1))?;
+            if holds == attacking {
                 break;
             }
         }
-        self.pending.truncate(moves.start);
-        self.table.put(key, Fact { holds: holds?, size: plies as u8 });
-        holds
+        self.table.put(key, Fact { holds, size: plies as u8 });
+        Ok(holds)
     }
 
     /// The winner, and the plies left if the winner hurries and the loser delays.

@@ -15,15 +15,24 @@ use crate::limits::Budget;
 use crate::spaces::SpaceId;
 use crate::table::Table;
 
+pub(crate) use order::Ranking;
+
+/// About how fast a search finds facts worth keeping.
+const ENTRIES_PER_SECOND: f64 = 1e6;
+/// Half of a common second-level cache.
+const ENDGAME_BYTES: usize = 256 << 10;
+const ENDGAME_WALLS: u32 = 20;
+
 /// One thread's board and budget, with what has been learnt so far.
 pub(crate) struct Search {
     pub board: Board,
     pub budget: Budget,
     pub table: Arc<Table>,
+    /// Beside a large table, this thread's own for endgames. They are most of a proof and recur
+    /// soon or never, so they belong in the processor's cache.
+    endgames: Option<Table>,
     /// Present while other threads work on the same question.
     claims: Option<Arc<team::Claims>>,
-    /// The untried moves of every node on the current line.
-    pending: Vec<order::Ranked>,
 }
 
 impl Search {
@@ -31,15 +40,26 @@ impl Search {
     pub fn new(house: &House, root: &Position, limits: &Limits) -> Search {
         let board = Board::new(house, root);
         // A proof roughly doubles with every two walls.
-        let by_walls = 1 << (board.walls_left() / 2 + 2).min(40);
+        let by_walls = 1 << (board.walls_left() / 2).clamp(10, 40);
         let by_nodes = limits.nodes.map_or(u64::MAX, |nodes| nodes / 2);
         let by_time = limits.deadline.map_or(u64::MAX, |deadline| {
             let time = deadline.saturating_duration_since(std::time::Instant::now());
             (time.as_secs_f64() * ENTRIES_PER_SECOND) as u64
         });
         let table = Table::new(by_nodes.min(by_walls).min(by_time), limits.memory_bytes);
-        let budget = Budget::new(limits);
-        Search { board, budget, table: Arc::new(table), claims: None, pending: Vec::new() }
+        Search::over(board, Budget::new(limits), Arc::new(table))
+    }
+
+    fn over(board: Board, budget: Budget, table: Arc<Table>) -> Search {
+        let endgames =
+            (table.bytes() > 4 * ENDGAME_BYTES).then(|| Table::new(u64::MAX, ENDGAME_BYTES));
+        Search { board, budget, table, endgames, claims: None }
+    }
+
+    /// Where the winners of positions with `walls_left` walls are kept.
+    #[inline]
+    fn winners(&self, walls_left: u32) -> &Table {
+        self.endgames.as_ref().filter(|_| walls_left <= ENDGAME_WALLS).unwrap_or(&self.table)
     }
 
     /// Asks `question` about the position after the mover goes to `to`.
@@ -59,6 +79,3 @@ impl Search {
         answer
     }
 }
-
-/// About how fast a search fills its table with facts worth keeping.
-const ENTRIES_PER_SECOND: f64 = 4e6;

@@ -1,31 +1,125 @@
 //! Which move to try first.
+//!
+//! The weights minimise the size of proofs in random plans of 10 to 12 rooms. They change only how
+//! soon an answer comes, never the answer.
 
-use std::ops::Range;
+use catchme_rules::Role;
 
-use super::Search;
-use crate::spaces::SpaceId;
+use crate::board::Board;
+use crate::spaces::{SpaceId, Spaces};
 
-/// A move in the low byte under its rank, so that the greatest is the most promising.
-pub(super) type Ranked = i32;
+/// Only a huge room has more moves than this. The rest are tried last, unranked.
+const MOST_RANKED: usize = 16;
 
-impl Search {
-    /// Pushes the mover's moves onto `pending`, best first, and returns where they are.
-    pub(super) fn push_moves(&mut self) -> Range<usize> {
-        let start = self.pending.len();
-        for to in self.board.moves() {
-            self.pending.push((self.board.exits(to) as i32) << 8 | i32::from(to));
+/// Moves, the most promising first.
+pub(crate) struct Ranking {
+    /// Each a promise above a space's byte. The best is picked on demand, as one is often enough.
+    ranked: [i32; MOST_RANKED],
+    count: usize,
+    unranked: Spaces,
+}
+
+impl Ranking {
+    #[inline]
+    pub fn of(board: &Board, moves: Spaces) -> Ranking {
+        match board.turn() {
+            Role::Gangster => Ranking::by(moves, |to| gangster_promise(board, to)),
+            Role::Sheriff => Ranking::by(moves, |to| sheriff_promise(board, to)),
         }
-        self.pending[start..].sort_unstable_by(|a, b| b.cmp(a));
-        start..self.pending.len()
     }
 
-    pub(super) fn pending_move(&self, index: usize) -> SpaceId {
-        self.pending[index] as SpaceId
+    #[inline]
+    fn by(mut moves: Spaces, promise: impl Fn(SpaceId) -> i32) -> Ranking {
+        let (mut ranked, mut count) = ([0; MOST_RANKED], 0);
+        if moves.size_up_to_three() > 1 {
+            while count < MOST_RANKED
+                && let Some(to) = moves.next()
+            {
+                ranked[count] = promise(to) << 8 | i32::from(to);
+                count += 1;
+            }
+        }
+        Ranking { ranked, count, unranked: moves }
     }
+}
 
-    /// The mover's moves, the most promising first.
-    pub fn ordered_moves(&mut self) -> Vec<SpaceId> {
-        let moves = self.push_moves();
-        self.pending.drain(moves).map(|ranked| ranked as SpaceId).collect()
+impl Iterator for Ranking {
+    type Item = SpaceId;
+
+    #[inline]
+    fn next(&mut self) -> Option<SpaceId> {
+        let Some((last, rest)) = self.ranked[..self.count].split_last_mut() else {
+            return self.unranked.next();
+        };
+        let mut best = *last;
+        for other in rest {
+            (best, *other) = (best.max(*other), best.min(*other));
+        }
+        self.count -= 1;
+        Some(best as SpaceId)
     }
+}
+
+/// `weight` if `condition` holds.
+fn worth(weight: i32, condition: bool) -> i32 {
+    weight * i32::from(condition)
+}
+
+/// The Gangster keeps his options open, and takes the walls that the Sheriff wants.
+#[inline]
+fn gangster_promise(board: &Board, to: SpaceId) -> i32 {
+    let (from, sheriffs) = (board.mover(), board.neighbours(board.other()));
+    let exits = board.exits(to) as i32 - 1;
+    let can_return = board.walls_between(from, to) > 1;
+    let onward =
+        (board.neighbours(to) - Spaces::only(from).when(!can_return)) & board.with_exits(2);
+    let next_door = sheriffs.contains(to);
+    16 * exits.min(6)
+        + worth(0, exits % 2 == 1)
+        + worth(100, next_door)
+        + worth(-30, onward.size_up_to_three() < 2)
+        + worth(-13, can_return)
+        + worth(39, !(onward - sheriffs).is_empty())
+        + worth(16, onward.meets(board.with_exits(4)))
+        + worth(14, next_door & (exits % 2 == 1))
+}
+
+/// The Sheriff keeps roomy spaces ahead of himself, and away from the Gangster.
+#[inline]
+fn sheriff_promise(board: &Board, to: SpaceId) -> i32 {
+    let (from, gangster) = (board.mover(), board.other());
+    let left = Spaces::only(from);
+    let with_exits = |least| board.with_exits(least) - left.when(board.exits(from) == least);
+    let mut odd = board.odd();
+    odd ^= left;
+    let exits = board.exits(to) - 1;
+    let can_return = board.walls_between(from, to) > 1;
+    let onward = (board.neighbours(to) - left.when(!can_return)) & with_exits(2);
+    let runs_now = board.neighbours(gangster) & with_exits(2);
+    let runs = runs_now.without(to) - left.when((to == gangster) & !can_return);
+    let blocks = runs_now.contains(to);
+
+    let own_room = worth(45, matches!(exits, 3 | 4))
+        + worth(-30, exits > 4)
+        + worth(-16, exits % 2 == 1)
+        + worth(-70, to == gangster)
+        + worth(-50, (to == gangster) & (exits == 2))
+        + worth(30, blocks)
+        + worth(70, blocks & (exits % 2 == 1))
+        + worth(-80, can_return);
+    let own_prospects = 20 * onward.size_up_to_three()
+        + worth(100, !onward.is_empty())
+        + worth(110, onward.meets(with_exits(3)))
+        + worth(45, onward.meets(with_exits(4)))
+        + worth(15, onward.meets(with_exits(6)))
+        + worth(-16, !(onward - odd).is_empty())
+        + worth(20, onward.contains(gangster));
+    let gangster_prospects = -40 * runs.size_up_to_three()
+        + 10 * (runs & with_exits(3)).size_up_to_three()
+        + worth(-60, runs.meets(with_exits(3)))
+        + worth(-130, runs.meets(with_exits(4)))
+        + worth(0, runs.meets(with_exits(5)))
+        + worth(-10, runs.meets(odd))
+        + worth(-60, !(runs - odd).is_empty());
+    own_room + own_prospects + gangster_prospects
 }

@@ -1,0 +1,12 @@
+//! The engine, through its public interface.
+
+mod answers;
+mod classic;
+mod houses;
+mod levels;
+mod limits;
+mod naive;
+mod puzzles;
+mod reviews;
+mod solver;
+mod support;
