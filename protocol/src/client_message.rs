@@ -22,7 +22,7 @@ pub enum ClientMessage {
         #[serde(flatten)]
         terms: Terms,
     },
-    /// Answered by `seeking` while nobody fits, and by a `snapshot` once paired.
+    /// Answered by a `snapshot` once paired. While nobody fits, `seeking` comes first.
     QuickPair {
         #[serde(default)]
         clock: Option<TimeControl>,

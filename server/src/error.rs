@@ -76,6 +76,10 @@ impl Error {
         Code::Internal.into()
     }
 
+    pub fn too_large(limit: usize) -> Error {
+        Code::TooLarge.with(json!({"limit": limit}))
+    }
+
     pub fn status(&self) -> StatusCode {
         StatusCode::from_u16(CODES[self.code as usize].2).expect("a status")
     }

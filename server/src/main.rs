@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `catchme-server` binary.
+
+fn main() -> std::process::ExitCode {
+    catchme_server::main()
+}

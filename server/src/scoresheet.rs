@@ -87,6 +87,22 @@ impl Scoresheet {
         Some(Scoresheet { duel, ..self.rematch(self.house.clone()) })
     }
 
+    /// Takes in each player's new rating, and how far it moved.
+    pub fn rerate(&mut self, ratings: ByRole<(wire::Rating, f64)>) {
+        for role in Role::BOTH {
+            let rating = &mut Arc::make_mut(&mut self.players[role]).rating;
+            *rating = rating.and(Some(ratings[role].0));
+        }
+        if let Some(duel) = &mut self.duel {
+            duel.rating_changes = Some(ByRole::from_fn(|role| ratings[role].1));
+        }
+    }
+
+    /// The same for both games of a duel, and otherwise the game's own id.
+    pub fn sitting(&self) -> &str {
+        self.duel.as_ref().map_or(&self.id, |duel| &duel.id)
+    }
+
     pub fn is_rated(&self) -> bool {
         self.duel.as_ref().is_some_and(|duel| duel.rated)
     }

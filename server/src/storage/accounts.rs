@@ -5,7 +5,7 @@ use skillratings::glicko2::Glicko2Rating;
 
 use super::players::{check_free, free_guest_name, insert_player, issue_token, set_name};
 use super::{Store, Transaction};
-use crate::error::Result;
+use crate::error::{Code, Result};
 use crate::ids;
 use crate::names::Name;
 
@@ -42,6 +42,16 @@ impl Store {
     pub async fn account(&self, name: &Name) -> Result<Option<(String, String, bool)>> {
         let sql = "SELECT id, password_hash, banned FROM players WHERE look_in_capitals = ? AND kind IN ('account', 'bot')";
         Ok(sqlx::query_as(sql).bind(&name.in_capitals).fetch_optional(&self.reader).await?)
+    }
+
+    /// A new token, unless the password has changed since it was checked against `password_hash`.
+    pub async fn sign_in(&self, id: &str, password_hash: &str) -> Result<Session> {
+        let mut tx = self.writer.begin().await?;
+        let query = sqlx::query("SELECT 1 FROM players WHERE id = ? AND password_hash = ?");
+        query.bind(id).bind(password_hash).fetch_optional(&mut *tx).await?.ok_or(Code::WrongPassword)?;
+        let token = issue_token(&mut tx, id).await?;
+        tx.commit().await?;
+        Ok(Session { player: self.player(id).await?, token })
     }
 
     /// Sets a password and revokes every token. Returns a new one.

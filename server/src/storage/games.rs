@@ -112,10 +112,15 @@ impl Store {
         Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&self.reader).await?)
     }
 
-    /// Each unfinished timed game's id and its players'.
-    pub async fn live_timed_games(&self) -> Result<Vec<(String, String, String)>> {
-        let sql = "SELECT id, gangster_id, sheriff_id FROM games WHERE reason IS NULL AND initial_s IS NOT NULL";
-        Ok(sqlx::query_as(sql).fetch_all(&self.reader).await?)
+    /// Every unfinished timed game.
+    pub async fn live_timed_games(&self) -> Result<Vec<Scoresheet>> {
+        let sql = concat!(select_games!(), "WHERE reason IS NULL AND initial_s IS NOT NULL");
+        let mut games = Vec::new();
+        for row in sqlx::query_as(sql).fetch_all(&self.reader).await? {
+            // One damaged game must not keep the server from starting. The cause is logged.
+            games.extend(self.scoresheet(row).await.map(|(sheet, _)| sheet));
+        }
+        Ok(games)
     }
 
     /// Unfinished games whose deadline may have come.

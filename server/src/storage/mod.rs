@@ -93,7 +93,7 @@ impl Window {
         self.limit as i64 + 1
     }
 
-    fn page<T>(&self, mut rows: Vec<T>, seq: impl Fn(&T) -> i64) -> Page<T> {
+    pub fn page<T>(&self, mut rows: Vec<T>, seq: impl Fn(&T) -> i64) -> Page<T> {
         let more = rows.len() > self.limit;
         rows.truncate(self.limit);
         Page { next: rows.last().filter(|_| more).map(|last| seq(last).to_string()), items: rows }

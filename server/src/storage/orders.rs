@@ -49,10 +49,10 @@ impl Store {
         give(tx, Order::HideLine { game_id, line_id: line_id.to_owned() }).await.map(|()| true)
     }
 
-    /// The orders given after the one numbered `seq`, each with its number.
-    pub async fn orders_after(&self, seq: i64) -> Result<Vec<(i64, Order)>> {
-        let sql = "SELECT seq, body FROM orders WHERE seq > ? ORDER BY seq";
-        let rows: Vec<(i64, String)> = sqlx::query_as(sql).bind(seq).fetch_all(&self.reader).await?;
+    /// The orders still to be obeyed, each with its number.
+    pub async fn orders(&self) -> Result<Vec<(i64, Order)>> {
+        let sql = "SELECT seq, body FROM orders ORDER BY seq";
+        let rows: Vec<(i64, String)> = sqlx::query_as(sql).fetch_all(&self.reader).await?;
         rows.into_iter().map(|(seq, body)| Ok((seq, parse(&body)?))).collect()
     }
 

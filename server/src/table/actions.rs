@@ -54,6 +54,12 @@ impl Table {
         }
     }
 
+    /// The ending when `role` is banned or deleted.
+    pub fn forfeited_by(&self, role: Role) -> Outcome {
+        let lost = Outcome::lost_by(role, Reason::Abandoned);
+        if self.sheet.both_have_moved() { lost } else { self.called_off_by(role, lost.reason) }
+    }
+
     /// An abort, but for a duel's second game, where that would be a way out of a lost duel.
     pub(super) fn called_off_by(&self, role: Role, reason: Reason) -> Outcome {
         if self.sheet.is_second_game() { Outcome::lost_by(role, reason) } else { Outcome::ABORTED }

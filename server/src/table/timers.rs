@@ -81,10 +81,9 @@ impl Table {
         }
     }
 
-    /// The last of `role`'s sockets has gone. Their offers go with them.
+    /// The last of `role`'s sockets has gone.
     pub fn leave(&mut self, role: Role, now: Instant) {
         self.away_since[role].get_or_insert(now);
-        self.offers.rematch.take_if(|offerer| *offerer == role);
     }
 
     pub fn measure_lag(&mut self, role: Role, round_trip: Duration) {

@@ -1,0 +1,48 @@
+//! Nobody holds two timed games.
+
+use std::collections::HashMap;
+
+use crate::error::{Code, Result};
+use crate::scoresheet::Scoresheet;
+use crate::sync::Lock;
+
+/// The [sitting](Scoresheet::sitting) that each player in a timed game is in.
+#[derive(Default)]
+pub struct Seats(Lock<HashMap<String, String>>);
+
+impl Seats {
+    /// Refuses if the player is in a timed game.
+    pub fn check_free(&self, player_id: &str) -> Result<()> {
+        if self.0.lock().contains_key(player_id) { Err(Code::AlreadyPlaying.into()) } else { Ok(()) }
+    }
+
+    /// Seats both players or neither. The refusal is worded for `asker_id`.
+    pub fn take(&self, sheet: &Scoresheet, asker_id: &str) -> Result<()> {
+        let mut seats = self.0.lock();
+        let busy: Vec<_> = people(sheet).filter(|id| seats.contains_key(*id)).collect();
+        if !busy.is_empty() {
+            return Err(if busy.contains(&asker_id) { Code::AlreadyPlaying } else { Code::OpponentBusy }.into());
+        }
+        seats.extend(people(sheet).map(|id| (id.to_owned(), sheet.sitting().to_owned())));
+        Ok(())
+    }
+
+    pub fn restore(&self, sheet: &Scoresheet) {
+        self.0.lock().extend(people(sheet).map(|id| (id.to_owned(), sheet.sitting().to_owned())));
+    }
+
+    pub fn release(&self, sheet: &Scoresheet) {
+        for id in people(sheet) {
+            let mut seats = self.0.lock();
+            if seats.get(id).is_some_and(|sitting| sitting == sheet.sitting()) {
+                seats.remove(id);
+            }
+        }
+    }
+}
+
+/// Who needs a seat: nobody in an untimed game, and never the computer.
+pub fn people(sheet: &Scoresheet) -> impl Iterator<Item = &str> {
+    let players = [&sheet.players.gangster, &sheet.players.sheriff].into_iter();
+    players.filter(|player| sheet.time_control.is_some() && player.level.is_none()).map(|player| player.id.as_str())
+}

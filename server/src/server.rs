@@ -1,0 +1,51 @@
+//! Starting and stopping.
+
+use std::fs::File;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::TcpListener;
+use tokio::task::JoinSet;
+use tokio::time::timeout;
+
+use crate::app::App;
+use crate::error::Error;
+use crate::storage::{Access, OpenError, Store};
+use crate::{Config, chores, http, matches};
+
+/// Shutting down has three such steps, and must take less than five seconds.
+const FAREWELL: Duration = Duration::from_millis(1200);
+
+/// A server whose database is open.
+pub struct Server {
+    pub(crate) app: Arc<App>,
+    _lock: Option<File>,
+}
+
+impl Server {
+    /// Opens or creates the database, migrates it, and resumes its timed games.
+    pub async fn open(config: Config) -> Result<Server, OpenError> {
+        let path = config.db.clone();
+        let unusable = |_: Error| OpenError::Unusable(path.clone(), "it cannot be read or written".to_owned());
+        let (store, lock) = Store::open(&path, Access::Server).await?;
+        let app = App::load(config, store).await.map_err(unusable)?;
+        matches::resume(&app).await.map_err(unusable)?;
+        Ok(Server { app, _lock: lock })
+    }
+
+    /// Serves until `shutdown` completes, then closes every socket with code 1012.
+    pub async fn run(self, listener: TcpListener, shutdown: impl Future<Output = ()>) {
+        let app = &self.app;
+        let (mut chores, mut connections) = (chores::spawn(app), JoinSet::new());
+        tokio::select! {
+            () = http::accept(app, listener, &mut connections) => {}
+            () = shutdown => {}
+        }
+        tracing::info!(sockets = app.hub.len(), "shutting down");
+        chores.shutdown().await;
+        connections.shutdown().await;
+        let _ = timeout(FAREWELL, app.matches.stop()).await;
+        let _ = timeout(FAREWELL, app.hub.close_all()).await;
+        let _ = timeout(FAREWELL, app.store.close()).await;
+    }
+}

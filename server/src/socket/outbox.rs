@@ -1,0 +1,92 @@
+//! What waits to be written to one socket.
+
+use std::task::{Context, Poll, Waker};
+
+use axum::extract::ws::Utf8Bytes;
+use catchme_protocol::ServerMessage;
+
+use crate::limits;
+use crate::sync::Lock;
+
+/// A message, serialised once and shared by all who get it.
+#[derive(Clone)]
+pub struct Frame(pub(super) Utf8Bytes);
+
+impl Frame {
+    pub fn new(message: &ServerMessage) -> Frame {
+        Frame(serde_json::to_string(message).expect("plain data").into())
+    }
+
+    pub(super) fn with_reference(&self, reference: &str) -> Frame {
+        Frame(format!("{{\"ref\":{reference},{}", &self.0[1..]).into())
+    }
+}
+
+/// Why the server closes a socket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Farewell {
+    pub code: u16,
+    pub reason: &'static str,
+}
+
+impl Farewell {
+    pub const SILENT: Farewell = Farewell { code: 1001, reason: "no answer to pings" };
+    pub const UNREADABLE: Farewell = Farewell { code: 1002, reason: "unreadable frame" };
+    pub const TOO_LARGE: Farewell = Farewell { code: 1009, reason: "message too large" };
+    pub const RESTART: Farewell = Farewell { code: 1012, reason: "server restarting" };
+    pub const BEHIND: Farewell = Farewell { code: 1013, reason: "fell behind" };
+    pub const SIGNED_OUT: Farewell = Farewell { code: 4401, reason: "signed out" };
+    pub const BANNED: Farewell = Farewell { code: 4401, reason: "banned" };
+}
+
+/// Bounded by [`limits::OUTBOX_BYTES`]. On overflow the socket is closed, so no gap goes unseen.
+#[derive(Default)]
+pub struct Outbox(Lock<Waiting>);
+
+#[derive(Default)]
+struct Waiting {
+    frames: Vec<Frame>,
+    bytes: usize,
+    farewell: Option<Farewell>,
+    writer: Option<Waker>,
+}
+
+impl Outbox {
+    pub fn push(&self, frame: Frame) {
+        self.change(|waiting| {
+            waiting.bytes += frame.0.len();
+            waiting.frames.push(frame);
+            if waiting.bytes > limits::OUTBOX_BYTES {
+                waiting.frames = Vec::new();
+                waiting.farewell = Some(Farewell::BEHIND);
+            }
+        });
+    }
+
+    /// Closes the socket after what is already waiting.
+    pub fn close(&self, farewell: Farewell) {
+        self.change(|waiting| waiting.farewell = Some(farewell));
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Waiting)) {
+        let mut waiting = self.0.lock();
+        if waiting.farewell.is_none() {
+            change(&mut waiting);
+            let writer = waiting.writer.take();
+            drop(waiting);
+            writer.into_iter().for_each(Waker::wake);
+        }
+    }
+
+    /// Swaps every waiting frame into the empty `frames`, and says whether to close after them.
+    pub fn poll_take(&self, cx: &Context, frames: &mut Vec<Frame>) -> Poll<Option<Farewell>> {
+        let mut waiting = self.0.lock();
+        if waiting.frames.is_empty() && waiting.farewell.is_none() {
+            waiting.writer.get_or_insert_with(|| cx.waker().clone());
+            return Poll::Pending;
+        }
+        std::mem::swap(&mut waiting.frames, frames);
+        waiting.bytes = 0;
+        Poll::Ready(waiting.farewell)
+    }
+}
