@@ -1,0 +1,261 @@
+//! The command line. Its help is in the catalogs: `help-COMMAND` and `arg-ID`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use catchme_protocol::{HouseSize, RoleChoice, TimeControl, WallId};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand, value_parser};
+use serde::de::DeserializeOwned;
+
+/// The house of a game that names none.
+pub const CLASSIC_HOUSE: &str = "five-rooms";
+
+#[derive(Parser)]
+#[command(name = "catchme", version, disable_help_subcommand = true)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub who: Who,
+}
+
+#[derive(clap::Args)]
+#[command(next_display_order = 100)]
+pub struct Who {
+    #[arg(long, global = true, value_name = "URL", env = "CATCHME_SERVER")]
+    #[arg(default_value = "http://127.0.0.1:8080", hide_env_values = true)]
+    pub server: String,
+    #[arg(long, global = true, value_name = "NAME", default_value = "default")]
+    #[arg(value_parser = profile)]
+    pub profile: String,
+    #[arg(long, global = true)]
+    pub name: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    Host {
+        #[command(flatten)]
+        place: Place,
+        #[command(flatten)]
+        seat: Seat,
+        #[arg(long)]
+        private: bool,
+        #[arg(long)]
+        duel: bool,
+        #[arg(long, conflicts_with_all = ["house", "fresh"])]
+        rated: bool,
+    },
+    Join {
+        lobby: String,
+    },
+    Watch {
+        game: String,
+    },
+    Pair {
+        #[arg(long, default_value = "5+3", value_parser = clock)]
+        clock: Clock,
+        #[arg(long)]
+        rated: bool,
+    },
+    Computer {
+        #[command(flatten)]
+        place: Place,
+        #[command(flatten)]
+        seat: Seat,
+        #[arg(long, default_value_t = 3, value_parser = value_parser!(u8).range(1..=6))]
+        level: u8,
+        #[arg(long, conflicts_with = "clock")]
+        offline: bool,
+    },
+    Local {
+        #[command(flatten)]
+        place: Place,
+    },
+    History(History),
+    Replay {
+        #[arg(value_name = "GAME|FILE")]
+        record: String,
+        #[arg(long)]
+        json: bool,
+    },
+    Export {
+        game: String,
+    },
+    #[command(subcommand)]
+    House(HouseCommand),
+    Solve {
+        #[command(flatten)]
+        study: Study,
+        #[arg(long)]
+        each: bool,
+    },
+    Hint {
+        #[command(flatten)]
+        study: Study,
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        #[arg(value_parser = value_parser!(u32).range(1..))]
+        lookahead: u32,
+    },
+    Leaderboard(Listing),
+    Whoami {
+        #[arg(long)]
+        json: bool,
+    },
+    Register {
+        account: String,
+    },
+    SignIn {
+        account: String,
+    },
+    SignOut,
+}
+
+#[derive(Subcommand)]
+pub enum HouseCommand {
+    Show {
+        house: String,
+        #[arg(long)]
+        report: bool,
+        #[arg(long)]
+        json: bool,
+    },
+    List {
+        search: Option<String>,
+        #[arg(long, conflicts_with = "mine")]
+        builtin: bool,
+        #[arg(long)]
+        mine: bool,
+        #[command(flatten)]
+        listing: Listing,
+    },
+    Upload {
+        file: PathBuf,
+        #[arg(long)]
+        json: bool,
+    },
+    Publish {
+        id: String,
+    },
+    Withdraw {
+        id: String,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Place {
+    #[arg(default_value = CLASSIC_HOUSE)]
+    pub house: String,
+    #[arg(long, value_name = "SIZE", conflicts_with = "house")]
+    #[arg(value_parser = one_of::<HouseSize>(&["small", "medium", "large"]))]
+    pub fresh: Option<HouseSize>,
+}
+
+#[derive(clap::Args)]
+pub struct Seat {
+    #[arg(long, default_value = "random")]
+    #[arg(value_parser = one_of::<RoleChoice>(&["gangster", "sheriff", "random"]))]
+    pub role: RoleChoice,
+    #[arg(long, default_value = "none", value_parser = clock)]
+    pub clock: Clock,
+}
+
+#[derive(clap::Args)]
+pub struct History {
+    #[arg(long, value_name = "ID")]
+    pub player: Option<String>,
+    #[arg(long, conflicts_with = "player")]
+    pub all: bool,
+    #[arg(long = "house", value_name = "ID")]
+    pub in_house: Option<String>,
+    #[arg(long, value_parser = ["live", "finished"])]
+    pub status: Option<String>,
+    #[arg(long)]
+    pub result: Option<String>,
+    #[command(flatten)]
+    pub listing: Listing,
+}
+
+#[derive(clap::Args)]
+pub struct Listing {
+    #[arg(long, value_name = "N")]
+    pub limit: Option<u32>,
+    #[arg(long, value_name = "NEXT", allow_hyphen_values = true)]
+    pub after: Option<String>,
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Study {
+    pub file: PathBuf,
+    #[arg(long, value_name = "1,4,8", value_parser = moves)]
+    pub moves: Option<Moves>,
+    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = seconds)]
+    pub time: Duration,
+    #[arg(long, value_name = "MIB", default_value_t = 512)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    pub memory: u32,
+    #[arg(long)]
+    pub json: bool,
+}
+
+// Aliases, since clap reads a plain `Option` or `Vec` as a number of arguments.
+type Clock = Option<TimeControl>;
+type Moves = Vec<WallId>;
+
+fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: DeserializeOwned + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value::<T>(name.into()))
+}
+
+/// A profile names a folder, so it takes nothing that a path would read.
+fn profile(name: &str) -> Result<String, String> {
+    let plain = name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+    let fits = (1..=40).contains(&name.chars().count());
+    if plain && fits { Ok(name.to_owned()) } else { Err(say!("bad-profile")) }
+}
+
+/// Minutes, or seconds with an `s`, and then an increment in seconds.
+fn clock(text: &str) -> Result<Clock, String> {
+    let read = || {
+        let (initial, increment) = text.split_once('+').unwrap_or((text, "0"));
+        let initial_s = match initial.trim().strip_suffix('s') {
+            Some(seconds) => seconds.parse().ok()?,
+            None => u32::try_from(number(initial)?.checked_mul(60)?.as_secs()).ok()?,
+        };
+        Some(TimeControl { initial_s, increment_s: increment.trim().parse().ok()? })
+    };
+    if text == "none" { Ok(None) } else { read().map(Some).ok_or_else(|| say!("bad-clock")) }
+}
+
+fn number(text: &str) -> Option<Duration> {
+    Duration::try_from_secs_f64(text.trim().replace(',', ".").parse().ok()?).ok()
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    number(text).ok_or_else(|| say!("bad-seconds"))
+}
+
+fn moves(text: &str) -> Result<Moves, String> {
+    let walls = text.split([',', ' ']).filter(|wall| !wall.is_empty());
+    walls.map(|wall| wall.parse().map(WallId).map_err(|_| say!("bad-moves"))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clocks_are_minutes_unless_marked() {
+        let read = |text| clock(text).map(|clock| clock.map(|c| (c.initial_s, c.increment_s))).ok();
+        assert_eq!(read("5+3"), Some(Some((300, 3))));
+        assert_eq!(read("0,5"), Some(Some((30, 0))));
+        assert_eq!(read("20s+1"), Some(Some((20, 1))));
+        assert_eq!(read("none"), Some(None));
+        assert_eq!([read("-1"), read("5+"), read("1e30"), read("")], [None; 4]);
+    }
+}

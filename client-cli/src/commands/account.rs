@@ -1,0 +1,54 @@
+//! `whoami`, `register`, `sign-in` and `sign-out`.
+
+use std::io::IsTerminal;
+
+use catchme_protocol::{Credentials, PlayerStats, Role};
+use serde_json::json;
+
+use crate::args::Who;
+use crate::failure::{Failure, Result};
+use crate::server::Identity;
+use crate::{output, phrases, tty};
+
+pub async fn whoami(who: &Who, json: bool) -> Result<()> {
+    let me = Identity::of(who)?.member().await?;
+    me.notice.inspect(|notice| output::remark(notice));
+    let stats: PlayerStats = me.api.get(&["players", &me.player.id, "stats"]).await?;
+    if json {
+        return output::json(&json!({"player": me.player, "stats": stats}));
+    }
+    let mut lines = vec![
+        say!("whoami", name = phrases::player(&me.player), kind = me.player.kind),
+        me.api.address.page(&["players", &me.player.id]).into(),
+    ];
+    lines.extend(Role::BOTH.map(|role| {
+        let tally = &stats.results[role];
+        say!("tally", role = phrases::role(role), won = tally.won, lost = tally.lost)
+    }));
+    output::print(&lines.join("\n"))
+}
+
+pub async fn register(who: &Who, name: String) -> Result<()> {
+    let mut identity = Identity::of(who)?;
+    let password = tty::password(&say!("password-new"))?;
+    // Nothing can recover a mistyped password.
+    if std::io::stdin().is_terminal() && tty::password(&say!("password-again"))? != password {
+        return Err(Failure::Said(say!("passwords-differ")));
+    }
+    let player = identity.register(&Credentials { name, password, bot: false }).await?;
+    output::print(&say!("signed-in", name = player.name))
+}
+
+pub async fn sign_in(who: &Who, name: String) -> Result<()> {
+    let mut identity = Identity::of(who)?;
+    let password = tty::password(&say!("password"))?;
+    let player = identity.sign_in(&Credentials { name, password, bot: false }).await?;
+    output::print(&say!("signed-in", name = player.name))
+}
+
+pub async fn sign_out(who: &Who) -> Result<()> {
+    output::print(&match Identity::of(who)?.sign_out().await? {
+        Some(player) => say!("signed-off", name = player.name),
+        None => say!("not-signed-in"),
+    })
+}

@@ -1,0 +1,112 @@
+//! `history`, `house list` and `leaderboard`.
+
+use catchme_protocol::{Game, House, Page, Player};
+use jiff::tz::TimeZone;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::args::{History, Listing, Who};
+use crate::failure::Result;
+use crate::server::{Address, Api, Identity};
+use crate::words::catalog;
+use crate::{output, phrases};
+
+pub async fn history(who: &Who, history: &History) -> Result<()> {
+    let mut identity = Identity::of(who)?;
+    let me = identity.known().await?;
+    let player = match (&history.player, &me) {
+        _ if history.all => None,
+        (Some(player), _) => Some(Address::locate(player, &who.server)?.1),
+        (None, Some(me)) => Some(me.player.id.clone()),
+        (None, None) => return nothing_of_ones_own(&identity.api, &history.listing).await,
+    };
+    let filters = [
+        ("player", player.as_deref()),
+        ("house", history.in_house.as_deref()),
+        ("status", history.status.as_deref()),
+        ("result", history.result.as_deref()),
+    ];
+    let zone = TimeZone::system();
+    let row = |game: &Game| {
+        let when =
+            game.started_at.to_zoned_datetime(zone.clone()).strftime("%Y-%m-%d %H:%M").to_string();
+        vec![
+            game.id.clone(),
+            when,
+            phrases::pairing(game),
+            game.house_name.clone(),
+            phrases::standing(game),
+        ]
+    };
+    print(&me.map_or(identity.api, |me| me.api), "games", &filters, &history.listing, row).await
+}
+
+pub async fn houses(
+    who: &Who,
+    search: Option<&str>,
+    builtin: bool,
+    mine: bool,
+    listing: &Listing,
+) -> Result<()> {
+    let mut identity = Identity::of(who)?;
+    let me = if mine { identity.known().await? } else { None };
+    if mine && me.is_none() {
+        return nothing_of_ones_own(&identity.api, listing).await;
+    }
+    let author = me.as_ref().map(|me| me.player.id.as_str());
+    let filters = [("q", search), ("builtin", builtin.then_some("true")), ("author", author)];
+    let row = |house: &House| {
+        let origin = match &house.author {
+            _ if house.builtin => say!("house-builtin"),
+            _ if !house.published => say!("house-unlisted"),
+            author => author.as_ref().map(|author| catalog().player(author)).unwrap_or_default(),
+        };
+        vec![
+            house.id.clone(),
+            house.name.clone(),
+            phrases::extent(house.rooms.len(), house.walls.len()),
+            origin,
+        ]
+    };
+    print(me.as_ref().map_or(&identity.api, |me| &me.api), "houses", &filters, listing, row).await
+}
+
+pub async fn leaderboard(who: &Who, listing: &Listing) -> Result<()> {
+    let row = |player: &Player| vec![phrases::player(player), player.id.clone()];
+    print(&Api::new(Address::parse(&who.server)?)?, "leaderboard", &[], listing, row).await
+}
+
+/// For somebody who has never been on the server, which must still be there to say so.
+async fn nothing_of_ones_own(api: &Api, listing: &Listing) -> Result<()> {
+    api.list::<Game>("games", &[("limit", Some("1"))]).await?;
+    print_page(&Page::<Game> { items: Vec::new(), next: None }, listing, |_| Vec::new())
+}
+
+async fn print<T: Serialize + DeserializeOwned>(
+    api: &Api,
+    route: &str,
+    filters: &[(&str, Option<&str>)],
+    listing: &Listing,
+    row: impl Fn(&T) -> Vec<String>,
+) -> Result<()> {
+    let limit = listing.limit.map(|limit| limit.to_string());
+    let paging = [("limit", limit.as_deref()), ("after", listing.after.as_deref())];
+    print_page(&api.list(route, &[filters, &paging].concat()).await?, listing, row)
+}
+
+fn print_page<T: Serialize>(
+    page: &Page<T>,
+    listing: &Listing,
+    row: impl Fn(&T) -> Vec<String>,
+) -> Result<()> {
+    if listing.json {
+        return output::json(page);
+    }
+    if page.items.is_empty() {
+        output::remark(&say!("list-empty"));
+        return Ok(());
+    }
+    output::print(&output::columns(&page.items.iter().map(row).collect::<Vec<_>>()))?;
+    page.next.iter().for_each(|next| output::remark(&say!("list-more", next = next)));
+    Ok(())
+}

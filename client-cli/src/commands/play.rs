@@ -1,0 +1,78 @@
+//! The commands that lead to a game. All that can fail early does so before the screen opens.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use catchme_engine::Size;
+use catchme_protocol::{HouseSize, RoleChoice, Terms};
+
+use crate::args::{Place, Seat, Who};
+use crate::failure::Result;
+use crate::referee::Referee;
+use crate::screens::outing::{self, Outing};
+use crate::screens::{Screen, lobby};
+use crate::server::{Address, Identity, Member};
+use crate::words::catalog;
+use crate::{files, output, tty};
+
+pub async fn lobby(who: &Who) -> Result<()> {
+    let me = arrive(Identity::of(who)?).await?;
+    lobby::lobby(&mut Screen::open()?, me).await
+}
+
+pub async fn online(me: Member, outing: Outing) -> Result<()> {
+    outing::online(&mut Screen::open()?, &me, outing).await?;
+    me.notice.inspect(|notice| output::remark(notice));
+    Ok(())
+}
+
+pub async fn pair(who: &Who, outing: Outing) -> Result<()> {
+    online(arrive(Identity::of(who)?).await?, outing).await
+}
+
+/// Goes to the lobby or the game that an id or a link names.
+pub async fn by_link(who: &Who, target: &str, outing: fn(String) -> Outing) -> Result<()> {
+    let (address, id) = Address::locate(target, &who.server)?;
+    online(arrive(Identity::on(address, who)?).await?, outing(id)).await
+}
+
+/// The terms for a game at `place`, whose house is uploaded first if it is a file.
+pub async fn terms(who: &Who, place: Option<&Place>, seat: &Seat) -> Result<(Member, Terms)> {
+    let fresh_house = place.and_then(|place| place.fresh);
+    let mut terms = Terms { role: seat.role, clock: seat.clock, fresh_house, ..Terms::default() };
+    let house = place.filter(|_| fresh_house.is_none()).map(|place| place.house.as_str());
+    let mut address = Address::parse(&who.server)?;
+    if let Some(target) = house.filter(|house| !files::is_meant(house)) {
+        let (server, id) = Address::locate(target, &who.server)?;
+        (address, terms.house_id) = (server, Some(id));
+    }
+    let mut me = arrive(Identity::on(address, who)?).await?;
+    if let Some(path) = house.filter(|house| files::is_meant(house)) {
+        let house = super::house::store(&me.api, Path::new(path)).await?;
+        let notices = house.notices.iter().map(|notice| catalog().remark(notice));
+        me.notice = me.notice.into_iter().chain(notices).reduce(|all, next| all + " " + &next);
+        terms.house_id = Some(house.id);
+    }
+    Ok((me, terms))
+}
+
+/// Against the computer at a level, or else between two people.
+pub async fn offline(place: &Place, computer: Option<(u8, RoleChoice)>) -> Result<()> {
+    let house = Arc::new(match place.fresh {
+        Some(HouseSize::Small) => catchme_engine::generate(Size::Small, rand::random()),
+        Some(HouseSize::Medium) => catchme_engine::generate(Size::Medium, rand::random()),
+        Some(HouseSize::Large) => catchme_engine::generate(Size::Large, rand::random()),
+        None => files::house(Path::new(&place.house))?,
+    });
+    let referee = match computer {
+        Some((level, role)) => Referee::against_computer(house.clone(), level, role),
+        None => Referee::between_people(house.clone()),
+    };
+    outing::offline(&mut Screen::open()?, house, referee).await
+}
+
+/// An unreachable server is the more useful thing to hear of, so the terminal is checked second.
+async fn arrive(identity: Identity) -> Result<Member> {
+    let me = identity.member().await?;
+    tty::require().map(|()| me)
+}

@@ -1,0 +1,70 @@
+//! `replay` and `export`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use catchme_protocol::{Game, Review, Role};
+use catchme_rules::{House, Position};
+use reqwest::Method;
+use serde_json::json;
+
+use crate::analyst::Analyst;
+use crate::args::Who;
+use crate::failure::Result;
+use crate::screens::{self, Screen};
+use crate::server::{Address, Api};
+use crate::words::catalog;
+use crate::{files, output, phrases, tty};
+
+/// On screen at a terminal, and otherwise as text.
+pub async fn replay(who: &Who, target: &str, json: bool) -> Result<()> {
+    let (game, analyst) = if files::is_meant(target) {
+        let record = files::record(Path::new(target))?;
+        (record.to_game(), Analyst { house: Arc::new(record.house), api: None })
+    } else {
+        let (address, id) = Address::locate(target, &who.server)?;
+        let api = Api::new(address)?;
+        let game: Game = api.get(&["games", &id]).await?;
+        let house = api.house(&game.house_id).await?;
+        (game, Analyst { house, api: Some(api) })
+    };
+    if !json && tty::is_interactive() {
+        return screens::replay::replay(&mut Screen::open()?, game, analyst, false).await;
+    }
+    let review = analyst.clone().review(game.clone()).await;
+    let review = review.inspect_err(|failure| output::remark(&failure.to_string())).ok();
+    match json {
+        true => output::json(&json!({"game": game, "review": review})),
+        false => output::print(&transcript(&game, &analyst.house, review.as_ref())),
+    }
+}
+
+pub async fn export(who: &Who, target: &str) -> Result<()> {
+    let (address, id) = Address::locate(target, &who.server)?;
+    let api = Api::new(address)?;
+    output::print(&api.text(api.request(Method::GET, &["games", &id, "record"])).await?)
+}
+
+fn transcript(game: &Game, house: &House, review: Option<&Review>) -> String {
+    let mut position = Position::start();
+    let mut rows = Vec::new();
+    for (index, &wall) in game.moves.iter().enumerate() {
+        let role = Role::to_move_after(index);
+        position = position.play(house, wall).unwrap_or(position);
+        let to = phrases::space(house, position.at(role));
+        let mut row =
+            vec![format!("{}.", index + 1), phrases::role(role), format!("{wall} → {to}")];
+        let analysis = review.and_then(|review| review.positions.get(index + 1));
+        row.extend(analysis.filter(|analysis| analysis.plies != Some(0)).map(phrases::prospect));
+        rows.push(row);
+    }
+    let mut text = format!("{} · {}\n\n", house.name(), phrases::pairing(game));
+    text += &output::columns(&rows);
+    text += "\n";
+    text += &game
+        .position
+        .result
+        .map_or_else(|| say!("unfinished"), |outcome| catalog().outcome(outcome));
+    let mistakes = review.iter().flat_map(|review| &review.mistakes);
+    mistakes.fold(text, |text, mistake| text + "\n" + &phrases::mistake(mistake))
+}

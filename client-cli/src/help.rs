@@ -1,0 +1,37 @@
+//! The command line's help, in the user's language.
+
+use clap::{Arg, ArgAction, Command, CommandFactory};
+
+use crate::args::Args;
+
+/// Prints the help or the usage error that the command line has earned, and exits.
+pub fn explain() -> ! {
+    let mut command = Args::command();
+    command.build();
+    match worded(command).try_get_matches() {
+        Err(error) => error.exit(),
+        Ok(_) => unreachable!("wording does not change what parses"),
+    }
+}
+
+fn worded(command: Command) -> Command {
+    let about = say!(format!("help-{}", command.get_name()));
+    let template = format!("{{about}}\n\n{} {{usage}}\n\n{{all-args}}", say!("heading-usage"));
+    command
+        .about(about)
+        .help_template(template)
+        .subcommand_help_heading(say!("heading-commands"))
+        .mut_args(worded_arg)
+        .mut_subcommands(worded)
+}
+
+fn worded_arg(arg: Arg) -> Arg {
+    let mut help = say!(format!("arg-{}", arg.get_id().as_str().replace('_', "-")));
+    if let (ArgAction::Set, [default]) = (arg.get_action(), arg.get_default_values()) {
+        help = say!("with-default", help = help, default = default.to_string_lossy());
+    }
+    let heading = if arg.is_positional() { "heading-arguments" } else { "heading-options" };
+    let takes_value = arg.get_action().takes_values();
+    let arg = arg.help(help).help_heading(say!(heading)).hide_env(true);
+    arg.hide_default_value(takes_value).hide_possible_values(takes_value)
+}

@@ -1,0 +1,144 @@
+//! The game's things, in words.
+
+use catchme_protocol::{
+    Analysis, Game, HouseSize, Lobby, Mistake, Player, Role, RoleChoice, TimeControl, WallId,
+};
+use catchme_rules::{House, Space};
+
+use crate::words::catalog;
+
+pub fn role(role: Role) -> String {
+    say!(format!("role-{}", role.as_str()))
+}
+
+pub fn role_choice(choice: RoleChoice) -> String {
+    match choice {
+        RoleChoice::Gangster => role(Role::Gangster),
+        RoleChoice::Sheriff => role(Role::Sheriff),
+        RoleChoice::Random => say!("role-random"),
+    }
+}
+
+/// The role's initial.
+pub fn letter(role: Role) -> String {
+    self::role(role).chars().take(1).collect()
+}
+
+/// The role's piece. The two differ in letter and in shape, so colour is never needed.
+pub fn token(role: Role) -> String {
+    match role {
+        Role::Gangster => format!("({})", letter(role)),
+        Role::Sheriff => format!("[{}]", letter(role)),
+    }
+}
+
+/// A name, and the rating if there is one.
+pub fn player(player: &Player) -> String {
+    let name = catalog().player(player);
+    let doubt = |provisional| if provisional { "?" } else { "" };
+    match player.rating {
+        Some(rating) => format!("{name} {:.0}{}", rating.value, doubt(rating.provisional)),
+        None => name,
+    }
+}
+
+/// A room's id, or the outside.
+pub fn space_id(house: &House, space: Space) -> String {
+    house.room(space).map_or_else(|| say!("space-outside"), |room| room.id.clone())
+}
+
+/// A room's name, led by its id unless it starts with that anyway.
+pub fn space(house: &House, space: Space) -> String {
+    let id = space_id(house, space);
+    match house.room(space).and_then(|room| room.name.clone()) {
+        Some(name) if name.starts_with(&id) => name,
+        Some(name) => format!("{id} {name}"),
+        None => id,
+    }
+}
+
+/// How many rooms and walls.
+pub fn extent(rooms: usize, walls: usize) -> String {
+    format!("{}, {}", say!("count-rooms", count = rooms), say!("count-walls", count = walls))
+}
+
+pub fn fresh_house(size: HouseSize) -> String {
+    match size {
+        HouseSize::Small => say!("size-small"),
+        HouseSize::Medium => say!("size-medium"),
+        HouseSize::Large => say!("size-large"),
+    }
+}
+
+/// As `--clock` takes it.
+pub fn time_control(control: Option<TimeControl>) -> String {
+    match control {
+        None => say!("clock-none"),
+        Some(c) if c.initial_s % 60 == 0 => format!("{}+{}", c.initial_s / 60, c.increment_s),
+        Some(c) => format!("{}s+{}", c.initial_s, c.increment_s),
+    }
+}
+
+/// A clock's face, with tenths in the last ten seconds.
+pub fn clock(ms: u64) -> String {
+    match ms / 1000 {
+        s @ ..10 => format!("0:{s:02}.{}", ms % 1000 / 100),
+        s @ ..3600 => format!("{}:{:02}", s / 60, s % 60),
+        s => format!("{}:{:02}:{:02}", s / 3600, s / 60 % 60, s % 60),
+    }
+}
+
+pub fn walls(walls: &[WallId]) -> String {
+    walls.iter().map(WallId::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// A lobby's house, and what else its host offers.
+pub fn offer(lobby: &Lobby) -> [String; 2] {
+    let terms = &lobby.terms;
+    let fresh = || fresh_house(terms.fresh_house.unwrap_or(HouseSize::Medium));
+    let seat = match (terms.rated, terms.duel, terms.role) {
+        (true, ..) => say!("kind-rated"),
+        (_, true, _) => say!("kind-duel"),
+        (.., RoleChoice::Random) => role_choice(terms.role),
+        (.., role) => say!("host-plays", role = role_choice(role)),
+    };
+    [
+        lobby.house_name.clone().unwrap_or_else(fresh),
+        format!("{} · {seat}", time_control(terms.clock)),
+    ]
+}
+
+/// Both players, the Gangster first.
+pub fn pairing(game: &Game) -> String {
+    let [gangster, sheriff] = Role::BOTH.map(|role| catalog().player(&game.players[role]));
+    format!("{gangster} – {sheriff}")
+}
+
+/// How a game stands or ended, in a few words.
+pub fn standing(game: &Game) -> String {
+    let Some(outcome) = game.position.result else {
+        return say!("standing-live", moves = say!("count-moves", count = game.moves.len()));
+    };
+    let reason = say!(format!("reason-{}", outcome.reason.as_str()));
+    outcome.winner.map_or(reason.clone(), |winner| format!("{}: {reason}", role(winner)))
+}
+
+/// Who is winning, how surely and how soon.
+pub fn prospect(analysis: &Analysis) -> String {
+    let role = role(analysis.winner);
+    match (analysis.exact, analysis.plies) {
+        (true, Some(plies)) => say!("wins-in", role = role, count = plies),
+        (true, None) => say!("wins", role = role),
+        (false, _) => say!("probably-wins", role = role),
+    }
+}
+
+pub fn mistake(mistake: &Mistake) -> String {
+    say!(
+        if mistake.exact { "mistake" } else { "probable-mistake" },
+        ply = mistake.ply,
+        role = mistake.role,
+        wall = mistake.wall,
+        better = walls(&mistake.better),
+    )
+}

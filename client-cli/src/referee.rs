@@ -1,0 +1,153 @@
+//! Offline games. The referee answers the same messages as a server, so one screen plays both.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use catchme_engine::{Level, Limits};
+use catchme_protocol::{
+    self as protocol, ByRole, ClientMessage, Game, Outcome, Player, PlayerKind, Reason, Role,
+    RoleChoice, ServerMessage, WallId,
+};
+use catchme_rules::{House, Position};
+use tokio::time::Instant;
+
+use crate::link::{FarEnd, Link, News};
+use crate::phrases;
+
+/// The player id of everybody at this keyboard.
+pub const KEYBOARD: &str = "keyboard";
+const THINKING: Duration = Duration::from_millis(900);
+/// An instant reply is easy to miss.
+const SHORTEST_REPLY: Duration = Duration::from_millis(350);
+
+/// Keeps one untimed game at a time.
+pub struct Referee {
+    house: Arc<House>,
+    game: Game,
+    position: Position,
+    turn_began: Instant,
+}
+
+impl Referee {
+    /// Two people at one keyboard.
+    pub fn between_people(house: Arc<House>) -> Referee {
+        let person = |role| player(KEYBOARD, phrases::role(role), None);
+        Referee::new(house, ByRole::from_fn(person), 1)
+    }
+
+    pub fn against_computer(house: Arc<House>, level: u8, choice: RoleChoice) -> Referee {
+        let role = match choice {
+            RoleChoice::Gangster => Role::Gangster,
+            RoleChoice::Sheriff => Role::Sheriff,
+            RoleChoice::Random => Role::BOTH[rand::random_range(0..2)],
+        };
+        let computer = player("computer", say!("player-computer", level = level), Some(level));
+        Referee::new(house, ByRole::seat(role, player(KEYBOARD, say!("you"), None), computer), 1)
+    }
+
+    /// The game as it starts, and the link to play it by.
+    pub fn start(self) -> (Game, Link) {
+        (self.game.clone(), Link::to(|end| self.serve(end)))
+    }
+
+    fn new(house: Arc<House>, players: ByRole<Player>, version: u32) -> Referee {
+        let position = Position::start();
+        let game = Game {
+            id: String::new(),
+            house_id: String::new(),
+            house_name: house.name().to_owned(),
+            players,
+            moves: Vec::new(),
+            move_times_ms: Vec::new(),
+            clocks_ms: Vec::new(),
+            version,
+            position: protocol::Position::new(&house, &position, None),
+            time_control: None,
+            clock: None,
+            started_at: jiff::Timestamp::now(),
+            next_game_id: None,
+            private: false,
+            duel: None,
+            presence: None,
+            watchers: 0,
+            offers: None,
+            chat: Vec::new(),
+        };
+        Referee { house, game, position, turn_began: Instant::now() }
+    }
+
+    async fn serve(mut self, mut end: FarEnd) {
+        loop {
+            match self.computer_move().await {
+                Some(wall) => self.cross(wall),
+                None => match end.requests.recv().await {
+                    Some(request) => self.answer(request),
+                    None => return,
+                },
+            }
+            let game = Box::new(self.game.clone());
+            let snapshot = ServerMessage::Snapshot { game, previous_game_id: None };
+            end.tell(Ok(News::Message(Box::new(snapshot)))).await;
+        }
+    }
+
+    async fn computer_move(&self) -> Option<WallId> {
+        let level = Level::new(self.game.players[self.game.position.turn?].level?)?;
+        let (house, position, seed) = (self.house.clone(), self.position, rand::random());
+        let think = move || {
+            catchme_engine::choose(&house, &position, level, seed, &Limits::within(THINKING))
+        };
+        let wall = tokio::task::spawn_blocking(think).await.ok()?;
+        tokio::time::sleep_until(self.turn_began + SHORTEST_REPLY).await;
+        wall
+    }
+
+    fn answer(&mut self, request: ClientMessage) {
+        let computer = self.game.players.find(|player| player.level.is_some());
+        match (request, self.game.position.turn) {
+            (ClientMessage::Move { version, wall, .. }, Some(_))
+                if version == self.game.version =>
+            {
+                self.cross(wall);
+            }
+            (ClientMessage::Resign { .. }, Some(mover)) => {
+                self.settle(Some(Outcome::lost_by(mover, Reason::Resigned)));
+            }
+            (ClientMessage::Abort { .. }, Some(_)) => self.settle(Some(Outcome::ABORTED)),
+            (ClientMessage::OfferTakeback { .. }, Some(_)) => {
+                let plies = if computer.is_some() { 2 } else { 1 };
+                if let Some(kept) = self.game.moves.len().checked_sub(plies) {
+                    self.game.moves.truncate(kept);
+                    self.game.move_times_ms.truncate(kept);
+                    self.settle(None);
+                }
+            }
+            (ClientMessage::Rematch { .. }, None) => {
+                let players = self.game.players.clone();
+                let players = if computer.is_some() { players.swapped() } else { players };
+                *self = Referee::new(self.house.clone(), players, self.game.version + 1);
+            }
+            _ => {}
+        }
+    }
+
+    fn cross(&mut self, wall: WallId) {
+        if self.game.position.legal.contains(&wall) {
+            self.game.moves.push(wall);
+            self.game.move_times_ms.push(self.turn_began.elapsed().as_millis() as u64);
+            self.settle(None);
+        }
+    }
+
+    fn settle(&mut self, result: Option<Outcome>) {
+        self.position = Position::after(&self.house, &self.game.moves).expect("legal moves");
+        self.game.position = protocol::Position::new(&self.house, &self.position, result);
+        self.game.version += 1;
+        self.turn_began = Instant::now();
+    }
+}
+
+fn player(id: &str, name: String, level: Option<u8>) -> Player {
+    let kind = if level.is_some() { PlayerKind::Computer } else { PlayerKind::Guest };
+    Player { id: id.to_owned(), name, kind, level, rating: None }
+}

@@ -1,0 +1,172 @@
+//! What keys do during a game.
+
+use catchme_protocol::{ClientMessage, WallId};
+use catchme_rules::text::one_line;
+use crossterm::event::KeyCode;
+
+use super::{Exit, Mode, Question, Sitting};
+use crate::link::Link;
+use crate::screens::input::Input;
+use crate::screens::page::Key;
+use crate::screens::{moves, picker, replay};
+
+const CHAT_CHARS: usize = 300;
+
+impl Sitting {
+    /// The keys that work just now. A letter that is not listed does nothing.
+    pub(super) fn keys(&self) -> Vec<Key> {
+        match self.mode {
+            Mode::Chatting(_) => return vec![("Enter", "send"), ("Esc", "cancel")],
+            Mode::Asking(_) => return vec![("y", "yes"), ("n", "no")],
+            Mode::Playing => {}
+        }
+        let (table, game) = (&self.table, &self.table.game);
+        let (seated, over) = (table.seat().is_some(), game.position.result.is_some());
+        let (playing, offers, asked) = (seated && !over, table.offers(), table.is_asked());
+        let offering = !asked && offers.rematch.or(offers.takeback).is_some();
+        let rated = game.duel.as_ref().is_some_and(|duel| duel.rated);
+        let has_moved = (0..game.moves.len().min(2))
+            .any(|ply| table.is_mine(catchme_protocol::Role::to_move_after(ply)));
+        let keys = [
+            (asked, ("y", "accept")),
+            (asked, ("n", "decline")),
+            (offering, ("n", "withdraw")),
+            (table.claim_in_s() == Some(0), ("w", "claim")),
+            (playing, ("0-9 ↑↓", "wall")),
+            (playing, ("Enter", "cross")),
+            (
+                seated && over && !asked && !offering && game.next_game_id.is_none(),
+                ("m", "rematch"),
+            ),
+            (over, ("v", "review")),
+            (true, ("q", "leave")),
+            (playing && game.moves.len() < 2, ("a", "abort")),
+            (playing && game.moves.len() >= 2, ("r", "resign")),
+            (self.api.is_some(), ("c", "chat")),
+            (playing && has_moved && !rated && !asked && !offering, ("t", "takeback")),
+            (true, ("←→", "step")),
+            (true, ("s", "save")),
+            (true, ("Home End", "ends")),
+        ];
+        keys.into_iter().filter_map(|(works, key)| works.then_some(key)).collect()
+    }
+
+    pub(super) fn take(&mut self, input: Input, link: &Link) -> Option<Exit> {
+        if input == Input::Tick {
+            return None;
+        }
+        self.notice = None;
+        match (std::mem::replace(&mut self.mode, Mode::Playing), input) {
+            (Mode::Chatting(text), input) => self.chat(text, input, link),
+            (Mode::Asking(question), Input::Key(KeyCode::Char('y'))) => {
+                return self.agree(question, link);
+            }
+            (Mode::Asking(_), _) => {}
+            (_, Input::Key(KeyCode::Esc)) => {
+                self.picker.clear();
+                self.looking_at = None;
+            }
+            (_, Input::Key(KeyCode::Char(letter))) if letter.is_ascii_lowercase() => {
+                let works = self.keys().iter().any(|key| key.0.chars().eq([letter]));
+                return if works { self.command(letter, link) } else { None };
+            }
+            (_, input) => self.navigate(&input, link),
+        }
+        None
+    }
+
+    fn command(&mut self, letter: char, link: &Link) -> Option<Exit> {
+        let game = &self.table.game;
+        let (game_id, version, offers) = (game.id.clone(), game.version, self.table.offers());
+        // An untimed online game waits. Any other is lost by leaving it.
+        let at_stake = game.time_control.is_some() || self.api.is_none() && !game.moves.is_empty();
+        let playing = self.table.seat().is_some() && game.position.result.is_none();
+        match letter {
+            'q' if playing && at_stake => self.mode = Mode::Asking(Question::Leave),
+            'q' | 'v' => {
+                // The rematch would otherwise begin behind the user's back.
+                if offers.rematch.is_some() {
+                    link.send(ClientMessage::Decline { game_id });
+                }
+                return Some(if letter == 'q' { Exit::Leave } else { Exit::Review });
+            }
+            'a' => self.mode = Mode::Asking(Question::Abort),
+            'r' => self.mode = Mode::Asking(Question::Resign),
+            'c' => self.mode = Mode::Chatting(String::new()),
+            's' => self.notice = Some(replay::save(game, &self.board.house)),
+            'y' if offers.takeback.is_some() => {
+                self.request(ClientMessage::AcceptTakeback { game_id, version }, link);
+            }
+            'y' | 'm' => self.request(ClientMessage::Rematch { game_id }, link),
+            'n' => self.request(ClientMessage::Decline { game_id }, link),
+            't' => self.request(ClientMessage::OfferTakeback { game_id, version }, link),
+            'w' => self.request(ClientMessage::Claim { game_id }, link),
+            _ => {}
+        }
+        None
+    }
+
+    fn agree(&mut self, question: Question, link: &Link) -> Option<Exit> {
+        let game_id = self.table.game.id.clone();
+        match question {
+            Question::Surrender(wall) => self.cross(wall, link),
+            Question::Resign => self.request(ClientMessage::Resign { game_id }, link),
+            Question::Abort => self.request(ClientMessage::Abort { game_id }, link),
+            Question::Leave => return Some(Exit::Leave),
+        }
+        None
+    }
+
+    fn chat(&mut self, mut text: String, input: Input, link: &Link) {
+        match input {
+            Input::Key(KeyCode::Esc) => return,
+            Input::Key(KeyCode::Enter) if text.trim().is_empty() => return,
+            Input::Key(KeyCode::Enter) if !link.is_down() => {
+                return link
+                    .send(ClientMessage::Chat { game_id: self.table.game.id.clone(), text });
+            }
+            Input::Key(KeyCode::Backspace) => drop(text.pop()),
+            Input::Key(KeyCode::Char(c)) => text.push(c),
+            Input::Paste(pasted) => text += &one_line(&pasted),
+            _ => {}
+        }
+        self.mode = Mode::Chatting(text.chars().take(CHAT_CHARS).collect());
+    }
+
+    /// Steps through the game, or picks a wall.
+    fn navigate(&mut self, input: &Input, link: &Link) {
+        let last = self.table.game.moves.len();
+        if let Input::Key(key) = *input
+            && let Some(ply) = moves::step(key, self.looking_at.unwrap_or(last), last)
+        {
+            self.looking_at = (ply < last).then_some(ply);
+        } else if let Input::Slide(by) = *input {
+            self.board.slide(by);
+        } else if self.table.is_my_turn() && self.pending.is_none() {
+            self.looking_at = None;
+            let position = &self.table.game.position;
+            match self.picker.take(input, &position.legal, &mut self.board) {
+                Some(wall) if position.surrenders.contains(&wall) => {
+                    self.mode = Mode::Asking(Question::Surrender(wall));
+                }
+                Some(wall) if position.legal.contains(&wall) => self.cross(wall, link),
+                Some(wall) => self.notice = Some(picker::refusal(wall, &position.legal)),
+                None => {}
+            }
+        }
+    }
+
+    /// A move made while the line is down stays pending, and is sent once it is back.
+    fn cross(&mut self, wall: WallId, link: &Link) {
+        self.pending = Some(wall);
+        link.send(self.table.crossing(wall));
+    }
+
+    fn request(&mut self, request: ClientMessage, link: &Link) {
+        if link.is_down() {
+            self.notice = Some(say!("not-sent"));
+        } else {
+            link.send(request);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! A game as its server last described it.
+
+use catchme_protocol::{ClientMessage, Clock, Game, Moved, Offers, Role, ServerMessage, WallId};
+use tokio::time::Instant;
+
+const CHAT_LINES: usize = 100;
+
+pub struct Table {
+    pub game: Game,
+    my_id: String,
+    clock_heard: Instant,
+    presence_heard: Instant,
+}
+
+/// An event does not follow from what is known, so a snapshot is needed.
+pub struct Gap;
+
+impl Table {
+    pub fn new(game: Game, my_id: &str) -> Table {
+        let now = Instant::now();
+        Table { game, my_id: my_id.to_owned(), clock_heard: now, presence_heard: now }
+    }
+
+    pub fn replace(&mut self, game: Game) {
+        *self = Table::new(game, &self.my_id);
+    }
+
+    /// Events of other games are passed over.
+    pub fn apply(&mut self, event: ServerMessage) -> Result<(), Gap> {
+        use ServerMessage as Event;
+        let game = &mut self.game;
+        match event {
+            Event::Moved(moved) if moved.game_id == game.id => return self.moved(moved),
+            Event::Ended { game_id, result, clock, duel } if game_id == game.id => {
+                (game.position.result, game.position.turn) = (Some(result), None);
+                (game.duel, game.offers) = (duel.or(game.duel.take()), None);
+                game.position.legal.clear();
+                self.set_clock(clock);
+            }
+            Event::Clock { game_id, clock } if game_id == game.id => self.set_clock(Some(clock)),
+            Event::Presence { game_id, presence } if game_id == game.id => {
+                (game.presence, self.presence_heard) = (Some(presence), Instant::now());
+            }
+            Event::Watchers { game_id, count } if game_id == game.id => game.watchers = count,
+            Event::Offers { game_id, offers } if game_id == game.id => game.offers = Some(offers),
+            Event::Chat { game_id, line } if game_id == game.id => {
+                game.chat.push(line);
+                game.chat.drain(..game.chat.len().saturating_sub(CHAT_LINES));
+            }
+            Event::ChatHidden { line_id, .. } => game.chat.retain(|line| line.id != line_id),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn moved(&mut self, moved: Moved) -> Result<(), Gap> {
+        let game = &mut self.game;
+        if moved.version != game.version + 1 {
+            return if moved.version > game.version { Err(Gap) } else { Ok(()) };
+        }
+        (game.version, game.offers) = (moved.version, None);
+        game.moves.push(moved.wall);
+        game.move_times_ms.push(moved.took_ms);
+        game.clocks_ms.extend(moved.clock.map(|clock| ms_of(clock, moved.role)));
+        game.position.at[moved.role] = moved.to;
+        game.position.turn = moved.turn;
+        (game.position.legal, game.position.surrenders) = (moved.legal, moved.surrenders);
+        self.set_clock(moved.clock);
+        Ok(())
+    }
+
+    fn set_clock(&mut self, clock: Option<Clock>) {
+        (self.game.clock, self.clock_heard) = (clock, Instant::now());
+    }
+
+    pub fn is_mine(&self, role: Role) -> bool {
+        self.game.players[role].id == self.my_id
+    }
+
+    /// The user's role: the mover's, when two share the keyboard. `None` for a spectator.
+    pub fn seat(&self) -> Option<Role> {
+        self.game.position.turn.into_iter().chain(Role::BOTH).find(|&role| self.is_mine(role))
+    }
+
+    pub fn is_my_turn(&self) -> bool {
+        self.game.position.turn.is_some_and(|mover| self.is_mine(mover))
+    }
+
+    pub fn crossing(&self, wall: WallId) -> ClientMessage {
+        ClientMessage::Move { game_id: self.game.id.clone(), version: self.game.version, wall }
+    }
+
+    pub fn offers(&self) -> Offers {
+        self.game.offers.unwrap_or_default()
+    }
+
+    /// Whether the opponent has asked for a rematch or a takeback.
+    pub fn is_asked(&self) -> bool {
+        self.offers().rematch.or(self.offers().takeback).is_some_and(|role| !self.is_mine(role))
+    }
+
+    pub fn is_away(&self, role: Role) -> bool {
+        self.game.presence.is_some_and(|presence| !presence.present[role])
+    }
+
+    /// Counted on this machine's monotonic clock, so its date and time do not matter.
+    pub fn ms_left(&self, role: Role) -> Option<u64> {
+        let clock = self.game.clock?;
+        let ms = ms_of(clock, role);
+        Some(if clock.running == Some(role) { counted_down(ms, self.clock_heard) } else { ms })
+    }
+
+    /// Whole seconds until the user may claim the win.
+    pub fn claim_in_s(&self) -> Option<u64> {
+        let waiting = self.seat().is_some() && !self.is_my_turn();
+        self.seconds(self.game.presence?.claim_in_ms.filter(|_| waiting)?)
+    }
+
+    /// Whole seconds left for the mover's first move.
+    pub fn abort_in_s(&self) -> Option<u64> {
+        self.seconds(self.game.presence?.abort_in_ms?)
+    }
+
+    fn seconds(&self, ms: u64) -> Option<u64> {
+        self.game.position.turn.map(|_| counted_down(ms, self.presence_heard).div_ceil(1000))
+    }
+}
+
+fn ms_of(clock: Clock, role: Role) -> u64 {
+    if role == Role::Gangster { clock.gangster_ms } else { clock.sheriff_ms }
+}
+
+fn counted_down(ms: u64, since: Instant) -> u64 {
+    ms.saturating_sub(since.elapsed().as_millis() as u64)
+}

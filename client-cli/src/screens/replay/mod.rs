@@ -1,0 +1,184 @@
+//! Stepping through a game with its review, and trying other moves.
+
+mod view;
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use catchme_protocol::{Analysis, Game, Line, Record, Review, WallId};
+use catchme_rules::{House, Position};
+use crossterm::event::KeyCode;
+use futures_util::FutureExt;
+use futures_util::future::{Fuse, FusedFuture, LocalBoxFuture};
+use tokio::time::Instant;
+
+use super::board::Board;
+use super::input::Input;
+use super::picker::{self, Picker};
+use super::{Screen, moves};
+use crate::analyst::Analyst;
+use crate::failure::Result;
+use crate::files;
+
+const AUTOPLAY_STEP: Duration = Duration::from_millis(900);
+
+struct Replay {
+    game: Game,
+    board: Board,
+    picker: Picker,
+    /// The moves in the list: the game's, or a line being tried.
+    line: Vec<WallId>,
+    /// How many of them are on the board.
+    ply: usize,
+    /// `None` while it is being worked out.
+    review: Option<Result<Review>>,
+    /// What is known of positions off the game's own line.
+    tried: HashMap<Vec<WallId>, Result<Analysis>>,
+    /// When autoplay takes its next step.
+    autoplay: Option<Instant>,
+    notice: Option<String>,
+}
+
+type Study = Fuse<LocalBoxFuture<'static, (Vec<WallId>, Result<Analysis>)>>;
+
+/// Shows `game` from its start, or from its end, until the user leaves.
+pub async fn replay(screen: &mut Screen, game: Game, analyst: Analyst, at_end: bool) -> Result<()> {
+    let mut review = Box::pin(analyst.clone().review(game.clone()));
+    let mut study: Study = Fuse::terminated();
+    let mut replay = Replay {
+        board: Board::new(analyst.house.clone()),
+        picker: Picker::default(),
+        line: game.moves.clone(),
+        ply: if at_end { game.moves.len() } else { 0 },
+        game,
+        review: None,
+        tried: HashMap::new(),
+        autoplay: None,
+        notice: None,
+    };
+    loop {
+        if study.is_terminated() && replay.analysis().is_none() && !replay.is_on_game() {
+            let moves = replay.shown().to_vec();
+            let line = Line { house_id: replay.game.house_id.clone(), moves: moves.clone() };
+            study = analyst.clone().analyse(line).map(|found| (moves, found)).boxed_local().fuse();
+        }
+        replay.show(screen)?;
+        tokio::select! {
+            found = &mut review, if replay.review.is_none() => replay.review = Some(found),
+            (moves, found) = &mut study => drop(replay.tried.insert(moves, found)),
+            input = screen.next() => match input? {
+                Input::Key(KeyCode::Char('q')) => return Ok(()),
+                Input::Tick => replay.tick(),
+                input => replay.take(&input),
+            },
+        }
+    }
+}
+
+/// Saves a game's record in the working folder, and says how that went.
+pub fn save(game: &Game, house: &House) -> String {
+    let mut record = Record::of(game, house);
+    record.game_id.take_if(|id| id.is_empty());
+    match files::save(&record) {
+        Ok(path) => say!("saved", path = path.to_string_lossy()),
+        Err(failure) => failure.to_string(),
+    }
+}
+
+impl Replay {
+    fn shown(&self) -> &[WallId] {
+        &self.line[..self.ply]
+    }
+
+    /// Whether the position on the board came up in the game.
+    fn is_on_game(&self) -> bool {
+        self.game.moves.starts_with(self.shown())
+    }
+
+    fn position(&self) -> Position {
+        Position::after(&self.board.house, self.shown()).unwrap_or(Position::start())
+    }
+
+    fn reviewed(&self) -> Option<&Review> {
+        self.review.as_ref()?.as_ref().ok()
+    }
+
+    /// `None` while it is being worked out.
+    fn analysis(&self) -> Option<Result<&Analysis, &crate::failure::Failure>> {
+        match self.is_on_game() {
+            true => self.review.as_ref()?.as_ref().map(|r| r.positions.get(self.ply)).transpose(),
+            false => self.tried.get(self.shown()).map(Result::as_ref),
+        }
+    }
+
+    fn tick(&mut self) {
+        if self.autoplay.is_some_and(|due| due <= Instant::now()) {
+            self.ply = self.line.len().min(self.ply + 1);
+            self.autoplay = (self.ply < self.line.len()).then(|| Instant::now() + AUTOPLAY_STEP);
+        }
+    }
+
+    fn take(&mut self, input: &Input) {
+        let was_playing = self.autoplay.take().is_some();
+        self.notice = None;
+        let key = if let Input::Key(key) = *input { key } else { KeyCode::Null };
+        if let Some(ply) = moves::step(key, self.ply, self.line.len()) {
+            self.picker.clear();
+            return self.ply = ply;
+        }
+        let legal = self.position().legal(&self.board.house);
+        match key {
+            KeyCode::Char(' ') if !was_playing => {
+                self.ply %= self.line.len().max(1);
+                self.autoplay = Some(Instant::now() + AUTOPLAY_STEP / 2);
+            }
+            KeyCode::Char('m') => self.go_to_next_mistake(),
+            KeyCode::Char('b') => {
+                let best = self.analysis().and_then(|found| found.ok()?.line.first().copied());
+                best.filter(|wall| legal.contains(wall))
+                    .into_iter()
+                    .for_each(|wall| self.try_wall(wall));
+            }
+            KeyCode::Char('s') => self.notice = Some(save(&self.game, &self.board.house)),
+            KeyCode::Esc if !self.picker.clear() => self.return_to_game(),
+            _ => match self.picker.take(input, &legal, &mut self.board) {
+                Some(wall) if legal.contains(&wall) => self.try_wall(wall),
+                Some(wall) if !legal.is_empty() => {
+                    self.notice = Some(picker::refusal(wall, &legal))
+                }
+                _ => {}
+            },
+        }
+    }
+
+    fn try_wall(&mut self, wall: WallId) {
+        if self.line.get(self.ply) != Some(&wall) {
+            self.line.truncate(self.ply);
+            self.line.push(wall);
+        }
+        self.ply += 1;
+        if self.is_on_game() {
+            self.line.clone_from(&self.game.moves);
+        }
+        self.picker.clear();
+        self.tried.retain(|_, found| found.is_ok());
+    }
+
+    /// Goes back to where the line being tried left the game.
+    fn return_to_game(&mut self) {
+        self.ply = self.shown().iter().zip(&self.game.moves).take_while(|(a, b)| a == b).count();
+        self.line.clone_from(&self.game.moves);
+    }
+
+    /// Stops just before it, where the better wall can be tried.
+    fn go_to_next_mistake(&mut self) {
+        self.return_to_game();
+        let Some(review) = self.reviewed() else { return };
+        let mut plies =
+            review.mistakes.iter().map(|mistake| (mistake.ply as usize).saturating_sub(1));
+        match plies.clone().find(|&ply| ply > self.ply).or(plies.next()) {
+            Some(ply) => self.ply = ply.min(self.line.len()),
+            None => self.notice = Some(say!("no-mistakes")),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Talking to a server, and being somebody there.
+
+mod address;
+mod api;
+mod identity;
+mod keyring;
+mod socket;
+
+pub use address::Address;
+pub use api::{Api, plan};
+pub use identity::{Identity, Member};
