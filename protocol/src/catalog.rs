@@ -77,7 +77,8 @@ impl Catalog {
 
     /// A refusal, with a line for each fault of a house. Unknown codes stay in English.
     pub fn problem(&self, problem: &Problem) -> String {
-        let Some(sentence) = self.format(&format!("error-{}", problem.code), &problem.details) else {
+        let Some(sentence) = self.format(&format!("error-{}", problem.code), &problem.details)
+        else {
             return problem.message.clone();
         };
         problem.faults().iter().fold(sentence, |text, fault| text + "\n" + &self.remark(fault))
@@ -98,7 +99,9 @@ impl Catalog {
     /// A player's name, with bots and computer opponents labelled.
     pub fn player(&self, player: &Player) -> String {
         match (player.kind, player.level) {
-            (PlayerKind::Computer, Some(level)) => self.say("player-computer", &json!({"level": level})),
+            (PlayerKind::Computer, Some(level)) => {
+                self.say("player-computer", &json!({"level": level}))
+            }
             (PlayerKind::Bot, _) => self.say("player-bot", &json!({"name": player.name})),
             (PlayerKind::Deleted, _) => self.say("player-deleted", &Value::Null),
             _ => player.name.clone(),
@@ -106,9 +109,11 @@ impl Catalog {
     }
 
     fn format(&self, key: &str, values: &Map<String, Value>) -> Option<String> {
-        let args: FluentArgs = values.iter().map(|(name, value)| (name.as_str(), argument(value))).collect();
+        let args: FluentArgs =
+            values.iter().map(|(name, value)| (name.as_str(), argument(value))).collect();
         let mut errors = Vec::new();
-        let text = self.0.format_pattern(self.0.get_message(key)?.value()?, Some(&args), &mut errors);
+        let text =
+            self.0.format_pattern(self.0.get_message(key)?.value()?, Some(&args), &mut errors);
         errors.is_empty().then(|| text.into_owned())
     }
 }
@@ -117,7 +122,9 @@ fn argument(value: &Value) -> FluentValue<'_> {
     match value {
         Value::String(text) => text.as_str().into(),
         Value::Number(number) => number.as_f64().unwrap_or_default().into(),
-        Value::Array(items) => items.iter().map(Value::to_string).collect::<Vec<_>>().join(", ").into(),
+        Value::Array(items) => {
+            items.iter().map(Value::to_string).collect::<Vec<_>>().join(", ").into()
+        }
         other => other.to_string().into(),
     }
 }

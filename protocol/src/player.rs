@@ -121,6 +121,13 @@ pub enum Distance {
     Blocked,
 }
 
+/// A request to mute or block a player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Ignoring {
+    /// How far to keep them.
+    pub distance: Distance,
+}
+
 /// A player whom one keeps away.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Ignored {

@@ -2,8 +2,8 @@
 
 use catchme_rules::{Fault, IllegalLine, IllegalMove, Notice, Refusal};
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 use serde_json::{Map, Value, json};
+use utoipa::ToSchema;
 
 use crate::Catalog;
 

@@ -7,10 +7,10 @@ use tokio::task::JoinSet;
 
 use crate::app::App;
 use crate::error::Result;
+use crate::lobby;
 use crate::matches::{self, Command};
 use crate::socket::Farewell;
 use crate::storage::Order;
-use crate::lobby;
 
 /// An operator's change takes effect within two seconds.
 const ORDERS: Duration = Duration::from_millis(400);
@@ -68,7 +68,9 @@ async fn obey_orders(app: Arc<App>) -> Result<()> {
                 app.passwords.forgive(&player_id);
                 app.hub.sign_out(&player_id, None, Farewell::SIGNED_OUT);
             }
-            Order::Ban { player_id } => matches::remove_player(&app, &player_id, Farewell::BANNED).await?,
+            Order::Ban { player_id } => {
+                matches::remove_player(&app, &player_id, Farewell::BANNED).await?
+            }
             Order::RefreshHouse { house_id } => {
                 app.store.forget_house(&house_id);
                 lobby::withdraw(&app, app.lobbies.in_house(&house_id)).await?;

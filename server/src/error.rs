@@ -52,15 +52,20 @@ pub struct Error {
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Code {
+    pub fn name(self) -> &'static str {
+        CODES[self as usize].1
+    }
+
     /// The refusal, with the values that its sentence names.
     pub fn with(self, details: Value) -> Error {
-        Error { code: self, problem: Box::new(Problem::new(CODES[self as usize].1, details)) }
+        Error { code: self, problem: Box::new(Problem::new(self.name(), details)) }
     }
 
     /// The refusal, for a code whose sentence quotes a cause.
     pub fn because(self, cause: impl ToString) -> Error {
         // Parsers quote their input, which is the sender's text.
-        let cause: String = catchme_rules::text::one_line(&cause.to_string()).chars().take(200).collect();
+        let cause: String =
+            catchme_rules::text::one_line(&cause.to_string()).chars().take(200).collect();
         self.with(json!({"cause": cause}))
     }
 }
@@ -119,6 +124,7 @@ impl From<sqlx::Error> for Error {
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let mut response = (self.status(), Json(&self.problem)).into_response();
+        response.extensions_mut().insert(self.code);
         if let Some(wait) = self.problem.details.get("retry_after_s").and_then(Value::as_u64) {
             response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from(wait));
         }
@@ -133,7 +139,10 @@ mod tests {
     #[test]
     fn every_code_has_a_sentence() {
         for (_, name, _) in super::CODES {
-            assert!(Language::English.shared_messages().contains(&format!("\nerror-{name} =")), "{name}");
+            assert!(
+                Language::English.shared_messages().contains(&format!("\nerror-{name} =")),
+                "{name}"
+            );
         }
     }
 }

@@ -7,6 +7,9 @@ use std::time::Duration;
 pub const MESSAGE_BYTES: usize = 4 * 1024;
 /// A longer one is not even read: the socket is closed.
 pub const FRAME_BYTES: usize = 64 * 1024;
+pub const HEADER_BYTES: usize = 64 * 1024;
+/// How much of a body that is too large is read before it is refused.
+pub const DISCARDED_BYTES: usize = 16 << 20;
 pub const JSON_BODY_BYTES: usize = 16 * 1024;
 /// A house at its limit, and its moves.
 pub const RECORD_BYTES: usize = 384 * 1024;

@@ -61,7 +61,11 @@ pub fn render(app: &App) -> String {
         registry.register(name, help, ConstGauge::new(value as i64));
     }
     registry.register("refusals", "Requests and messages refused", metrics.refusals.clone());
-    registry.register("commit_seconds", "Time for a change to a game to be stored", metrics.commit_seconds.clone());
+    registry.register(
+        "commit_seconds",
+        "Time for a change to a game to be stored",
+        metrics.commit_seconds.clone(),
+    );
     let mut text = String::new();
     prometheus_client::encoding::text::encode(&mut text, &registry).expect("writing to a string");
     text

@@ -23,9 +23,13 @@ pub struct Name {
 impl Name {
     pub fn new(given: &str) -> Result<Name> {
         let text = text::one_line(given);
-        let visible: String = text.nfkc().filter(|&c| !c.is_whitespace() && !is_invisible(c)).collect();
+        let visible: String =
+            text.nfkc().filter(|&c| !c.is_whitespace() && !is_invisible(c)).collect();
         let printable = !given.trim().chars().any(text::is_unprintable);
-        if !printable || visible.chars().all(is_combining_mark) || text.chars().count() > limits::NAME_CHARS {
+        if !printable
+            || visible.chars().all(is_combining_mark)
+            || text.chars().count() > limits::NAME_CHARS
+        {
             return Err(Code::BadName.with(json!({"limit": limits::NAME_CHARS})));
         }
         let look = |text: String| skeleton(&text).collect::<String>();
@@ -44,8 +48,10 @@ impl Name {
 
 /// Joiners, variation selectors, tags and the like: allowed in a name, but no part of its look.
 fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{34f}' | '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}' | '\u{200c}' | '\u{200d}')
-        || matches!(c, '\u{2800}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e0fff}')
+    matches!(
+        c,
+        '\u{34f}' | '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}' | '\u{200c}' | '\u{200d}'
+    ) || matches!(c, '\u{2800}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e0fff}')
 }
 
 #[cfg(test)]
@@ -59,7 +65,17 @@ mod tests {
 
     #[test]
     fn case_script_width_and_hidden_characters_do_not_make_a_new_name() {
-        for twin in ["mario", "MARIO", "Маrio", "Mar1o", "Marlo", "rnario", "Ｍario", "Ma\u{200d}rio", "M ario"] {
+        for twin in [
+            "mario",
+            "MARIO",
+            "Маrio",
+            "Mar1o",
+            "Marlo",
+            "rnario",
+            "Ｍario",
+            "Ma\u{200d}rio",
+            "M ario",
+        ] {
             assert!(alike("Mario", twin), "{twin}");
         }
         assert!(!alike("Mario", "Maria"));

@@ -31,7 +31,9 @@ impl Passwords {
     }
 
     fn check_pause(&self, account_id: &str) -> Result<()> {
-        let Some((misses, at)) = self.misses.get(account_id).filter(|_| self.throttled) else { return Ok(()) };
+        let Some((misses, at)) = self.misses.get(account_id).filter(|_| self.throttled) else {
+            return Ok(());
+        };
         let Some(beyond) = misses.checked_sub(FREE_GUESSES) else { return Ok(()) };
         let pause = Duration::from_secs(2 << beyond.min(8)).min(LONGEST_PAUSE);
         pause.checked_sub(at.elapsed()).map_or(Ok(()), |wait| Err(rates::slow_down(wait)))
@@ -88,7 +90,8 @@ pub async fn verify(app: &Arc<App>, name: &str, password: String) -> Result<Veri
     let (id, hash, banned) = app.store.account(&name).await?.ok_or(Code::WrongPassword)?;
     app.passwords.check_pause(&id)?;
     let shared = app.clone();
-    let guess = move || shared.passwords.guess(&id, &password, &hash).map(|()| Verified { id, hash });
+    let guess =
+        move || shared.passwords.guess(&id, &password, &hash).map(|()| Verified { id, hash });
     let account = app.crews.passwords.run(guess).await??;
     if banned { Err(Code::Banned.into()) } else { Ok(account) }
 }

@@ -68,7 +68,9 @@ impl<K: Hash + Eq + Clone> Rate<K> {
 
     pub fn check(&self, key: &K) -> Result<()> {
         let Some(limiter) = &self.0 else { return Ok(()) };
-        limiter.check_key(key).map_err(|refusal| slow_down(refusal.wait_time_from(MonotonicClock.now())))
+        limiter
+            .check_key(key)
+            .map_err(|refusal| slow_down(refusal.wait_time_from(MonotonicClock.now())))
     }
 
     fn forget_idle(&self) {

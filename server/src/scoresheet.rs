@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{self as wire, ByRole, Clock, Duel, Game, Outcome, Player, Role, TimeControl, WallId};
+use catchme_protocol::{
+    self as wire, ByRole, Clock, Duel, Game, Outcome, Player, Role, TimeControl, WallId,
+};
 use catchme_rules::Position;
 use jiff::Timestamp;
 
@@ -42,7 +44,12 @@ pub struct Ply {
 
 impl Scoresheet {
     /// A public single game that has yet to be stored.
-    pub fn new(id: String, house: Arc<StoredHouse>, players: ByRole<Arc<Player>>, time_control: Option<TimeControl>) -> Self {
+    pub fn new(
+        id: String,
+        house: Arc<StoredHouse>,
+        players: ByRole<Arc<Player>>,
+        time_control: Option<TimeControl>,
+    ) -> Self {
         Scoresheet {
             seq: 0,
             id,
@@ -65,7 +72,8 @@ impl Scoresheet {
     /// Makes this the first game of a duel.
     pub fn open_duel(&mut self, rated: bool) {
         let id = self.id.clone();
-        self.duel = Some(Duel { id, game: 1, rated, score: ByRole::default(), rating_changes: None });
+        self.duel =
+            Some(Duel { id, game: 1, rated, score: ByRole::default(), rating_changes: None });
     }
 
     /// The same terms with the roles swapped, in `house`. After a duel, it opens another.
@@ -142,7 +150,11 @@ impl Scoresheet {
 
     /// The game with its clocks stopped and nobody at the table.
     pub fn to_game(&self) -> Game {
-        let stopped = |ms: ByRole<u64>| Clock { gangster_ms: ms.gangster, sheriff_ms: ms.sheriff, running: None };
+        let stopped = |ms: ByRole<u64>| Clock {
+            gangster_ms: ms.gangster,
+            sheriff_ms: ms.sheriff,
+            running: None,
+        };
         Game {
             id: self.id.clone(),
             house_id: self.house.id.clone(),

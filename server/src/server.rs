@@ -26,7 +26,8 @@ impl Server {
     /// Opens or creates the database, migrates it, and resumes its timed games.
     pub async fn open(config: Config) -> Result<Server, OpenError> {
         let path = config.db.clone();
-        let unusable = |_: Error| OpenError::Unusable(path.clone(), "it cannot be read or written".to_owned());
+        let unusable =
+            |_: Error| OpenError::Unusable(path.clone(), "it cannot be read or written".to_owned());
         let (store, lock) = Store::open(&path, Access::Server).await?;
         let app = App::load(config, store).await.map_err(unusable)?;
         matches::resume(&app).await.map_err(unusable)?;

@@ -8,10 +8,12 @@ use sha2::{Digest, Sha256};
 /// Each space is repeatedly described by its neighbours' descriptions (Weisfeiler–Leman).
 pub fn of(house: &House) -> String {
     const ROUNDS: usize = 3;
-    let mut looks: Vec<u64> = house.spaces().map(|space| u64::from(space == Space::OUTSIDE)).collect();
+    let mut looks: Vec<u64> =
+        house.spaces().map(|space| u64::from(space == Space::OUTSIDE)).collect();
     for _ in 0..ROUNDS {
         let look = |space: Space| {
-            let beyond = house.walls_of(space).iter().filter_map(|&wall| house.wall(wall)?.beyond(space));
+            let beyond =
+                house.walls_of(space).iter().filter_map(|&wall| house.wall(wall)?.beyond(space));
             digest(looks[space.index()], beyond.map(|other| looks[other.index()]).collect())
         };
         looks = house.spaces().map(look).collect();

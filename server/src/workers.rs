@@ -61,7 +61,10 @@ impl Crew {
     }
 
     /// Runs `job` in its turn, or refuses at once if the queue is full.
-    pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    pub async fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
         let ahead = self.jobs.fetch_add(1, Ordering::Relaxed);
         let ticket = Ticket(self.jobs.clone());
         if ahead >= self.most_jobs {
@@ -76,7 +79,10 @@ impl Crew {
             drop((permit, ticket));
             let _ = done.send(answer);
         };
-        std::thread::Builder::new().name("worker".to_owned()).spawn(work).map_err(Error::internal)?;
+        std::thread::Builder::new()
+            .name("worker".to_owned())
+            .spawn(work)
+            .map_err(Error::internal)?;
         answer.await.map_err(|_| Error::internal("a worker panicked"))
     }
 }

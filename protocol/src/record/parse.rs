@@ -13,14 +13,24 @@ use crate::{ByRole, Outcome, Problem, Reason, Role, TimeControl, WallId};
 #[allow(missing_docs)]
 pub enum RecordError {
     NotARecord,
-    NewerVersion { version: u32 },
-    BadLine { line: usize, text: String },
+    NewerVersion {
+        version: u32,
+    },
+    BadLine {
+        line: usize,
+        text: String,
+    },
     BadHouse(Refusal),
     IllegalMove(IllegalLine),
     /// The line's number, role or destination is not what the move gives.
-    WrongMove { line: usize, expected: String },
+    WrongMove {
+        line: usize,
+        expected: String,
+    },
     /// The result is not what the moves give.
-    WrongResult { line: usize },
+    WrongResult {
+        line: usize,
+    },
     /// The result, which comes last, is missing.
     CutShort,
 }
@@ -32,7 +42,9 @@ impl From<RecordError> for Problem {
             RecordError::IllegalMove(line) => return line.into(),
             RecordError::NotARecord => json!({"why": "not_a_record"}),
             RecordError::NewerVersion { version } => json!({"why": "newer", "version": version}),
-            RecordError::BadLine { line, text } => json!({"why": "bad_line", "line": line, "text": text}),
+            RecordError::BadLine { line, text } => {
+                json!({"why": "bad_line", "line": line, "text": text})
+            }
             RecordError::WrongMove { line, expected } => {
                 json!({"why": "wrong_move", "line": line, "expected": expected})
             }
@@ -53,11 +65,15 @@ impl Record {
     /// Reads one record, in any encoding and with any line ends that a house file may have.
     pub fn read(bytes: &[u8]) -> Result<Record, RecordError> {
         let (text, _) = text::decode(bytes);
-        let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, l)| !l.is_empty()).peekable();
-        let version = lines.next().and_then(|(_, line)| line.strip_prefix(HEADING)?.trim().parse().ok());
+        let mut lines =
+            (1..).zip(text.lines().map(str::trim)).filter(|(_, l)| !l.is_empty()).peekable();
+        let version =
+            lines.next().and_then(|(_, line)| line.strip_prefix(HEADING)?.trim().parse().ok());
         match version {
             Some(VERSION) => {}
-            Some(version) if version > VERSION => return Err(RecordError::NewerVersion { version }),
+            Some(version) if version > VERSION => {
+                return Err(RecordError::NewerVersion { version });
+            }
             _ => return Err(RecordError::NotARecord),
         }
 
@@ -128,7 +144,8 @@ impl Record {
         let illegal = |why| RecordError::IllegalMove(IllegalLine { ply, wall, why });
         let next = position.play(&self.house, wall).map_err(illegal)?;
         let role = Role::to_move_after(ply - 1);
-        let expected = format!("{ply}. {} {wall} to {}", title(role), self.house.space_id(next.at(role)));
+        let expected =
+            format!("{ply}. {} {wall} to {}", title(role), self.house.space_id(next.at(role)));
         if !words.split_whitespace().eq(expected.split_whitespace()) {
             return Err(RecordError::WrongMove { line: line.0, expected });
         }

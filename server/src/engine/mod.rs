@@ -12,7 +12,7 @@ use catchme_engine::Limits;
 pub use self::opponent::{computer_id, reply};
 pub use self::pool::{HousePool, draw_house, stock_up};
 pub use self::puzzles::{Puzzles, attempt, puzzle, puzzles};
-pub use self::studies::{Studies, analysis, report, review};
+pub use self::studies::{Studies, analysis, report, review, review_record};
 
 /// What one search may take for its table.
 const MEMORY_BYTES: usize = 64 << 20;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use catchme_engine as engine;
-use catchme_protocol::{Analysis, Mistake, Report, Review, Verdict, WallId};
-use catchme_rules::Position;
+use catchme_protocol::{Analysis, Mistake, Record, Report, Review, Verdict, WallId};
+use catchme_rules::{House, Position};
 use quick_cache::sync::Cache;
+use sha2::{Digest, Sha256};
 
 use super::within;
 use crate::app::App;
@@ -22,8 +23,8 @@ const CACHED: usize = 512;
 pub struct Studies {
     /// By game. Reviews are also stored.
     reviews: Cache<String, Arc<Review>>,
-    /// By the house's source.
-    reports: Cache<String, Report>,
+    /// By the hash of the house's source.
+    reports: Cache<[u8; 32], Report>,
 }
 
 impl Default for Studies {
@@ -40,19 +41,7 @@ pub async fn review(app: &App, game_id: &str) -> Result<Arc<Review>> {
         if let Some(review) = app.store.review(game_id).await? {
             return Ok(Arc::new(review));
         }
-        let study = move || engine::review(&sheet.house.plan, &sheet.walls(), &within(STUDY));
-        let engine::Review { positions, mistakes, .. } = app.crews.studies.run(study).await??;
-        let mistake = |made: engine::Mistake| Mistake {
-            ply: made.ply as u32,
-            role: made.role,
-            wall: made.wall,
-            better: made.better,
-            exact: made.exact,
-        };
-        let review = Review {
-            positions: positions.into_iter().map(describe).collect(),
-            mistakes: mistakes.into_iter().map(mistake).collect(),
-        };
+        let review = study_game(app, sheet.house.plan.clone(), sheet.walls()).await?;
         // A review that cannot be stored is still a review.
         let _ = app.store.add_review(game_id, &review).await;
         Ok(Arc::new(review))
@@ -60,17 +49,42 @@ pub async fn review(app: &App, game_id: &str) -> Result<Arc<Review>> {
     app.studies.reviews.get_or_insert_async(game_id, work).await
 }
 
+pub async fn review_record(app: &App, record: Record) -> Result<Review> {
+    record.result.ok_or(Code::GameNotOver)?;
+    app.store.check_unsealed(&record.house).await?;
+    study_game(app, record.house, record.moves.iter().map(|made| made.wall).collect()).await
+}
+
+async fn study_game(app: &App, house: House, moves: Vec<WallId>) -> Result<Review> {
+    let study = move || engine::review(&house, &moves, &within(STUDY));
+    let engine::Review { positions, mistakes, .. } = app.crews.studies.run(study).await??;
+    let mistake = |made: engine::Mistake| Mistake {
+        ply: made.ply as u32,
+        role: made.role,
+        wall: made.wall,
+        better: made.better,
+        exact: made.exact,
+    };
+    Ok(Review {
+        positions: positions.into_iter().map(describe).collect(),
+        mistakes: mistakes.into_iter().map(mistake).collect(),
+    })
+}
+
 pub async fn analysis(app: &App, house: Arc<StoredHouse>, moves: &[WallId]) -> Result<Analysis> {
     let position = Position::after(&house.plan, moves)?;
     app.store.check_unsealed(&house.plan).await?;
-    app.crews.studies.run(move || describe(engine::analyse(&house.plan, &position, &within(STUDY)))).await
+    app.crews
+        .studies
+        .run(move || describe(engine::analyse(&house.plan, &position, &within(STUDY))))
+        .await
 }
 
-pub async fn report(app: &App, house: Arc<StoredHouse>) -> Result<Report> {
-    app.store.check_unsealed(&house.plan).await?;
-    let source = house.plan.source().to_owned();
+pub async fn report(app: &App, house: House) -> Result<Report> {
+    app.store.check_unsealed(&house).await?;
+    let source: [u8; 32] = Sha256::digest(house.source()).into();
     let study = move || {
-        let report = engine::report(&house.plan, &within(REPORT));
+        let report = engine::report(&house, &within(REPORT));
         Report {
             winner: report.winner,
             gangster_share: f64::from(report.gangster_wins) / f64::from(report.games.max(1)),
@@ -84,7 +98,12 @@ pub async fn report(app: &App, house: Arc<StoredHouse>) -> Result<Report> {
 }
 
 fn describe(analysis: engine::Analysis) -> Analysis {
-    let verdict = |v: engine::Verdict| Verdict { wall: v.wall, winner: v.winner, exact: v.exact, plies: v.plies };
+    let verdict = |v: engine::Verdict| Verdict {
+        wall: v.wall,
+        winner: v.winner,
+        exact: v.exact,
+        plies: v.plies,
+    };
     Analysis {
         winner: analysis.winner,
         exact: analysis.exact,

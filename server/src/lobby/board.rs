@@ -35,7 +35,10 @@ impl Board {
     fn insert(&mut self, lobby: Lobby) {
         self.last_seq += 1;
         self.by_host.entry(lobby.host.id.clone()).or_default().push(lobby.id.clone());
-        self.by_id.insert(lobby.id.clone(), Notice { lobby, seq: self.last_seq, held: false, host_away_since: None });
+        self.by_id.insert(
+            lobby.id.clone(),
+            Notice { lobby, seq: self.last_seq, held: false, host_away_since: None },
+        );
     }
 
     fn remove(&mut self, id: &str) -> Option<Lobby> {
@@ -135,7 +138,10 @@ impl Lobbies {
 
     pub fn in_house(&self, house_id: &str) -> Vec<String> {
         let board = self.0.lock();
-        let there = board.by_id.values().filter(|notice| notice.lobby.terms.house_id.as_deref() == Some(house_id));
+        let there = board
+            .by_id
+            .values()
+            .filter(|notice| notice.lobby.terms.house_id.as_deref() == Some(house_id));
         there.map(|notice| notice.lobby.id.clone()).collect()
     }
 
@@ -153,9 +159,15 @@ impl Lobbies {
             if notice.lobby.terms.private {
                 return notice.lobby.created_at + waits.invitation <= today;
             }
-            notice.host_away_since = notice.host_away_since.or(Some(now)).filter(|_| !is_online(&notice.lobby.host.id));
+            notice.host_away_since =
+                notice.host_away_since.or(Some(now)).filter(|_| !is_online(&notice.lobby.host.id));
             notice.host_away_since.is_some_and(|since| since + waits.host <= now)
         };
-        self.0.lock().by_id.iter_mut().filter_map(|(id, notice)| has_lapsed(notice).then(|| id.clone())).collect()
+        self.0
+            .lock()
+            .by_id
+            .iter_mut()
+            .filter_map(|(id, notice)| has_lapsed(notice).then(|| id.clone()))
+            .collect()
     }
 }

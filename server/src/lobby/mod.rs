@@ -44,7 +44,9 @@ pub async fn find(app: &App, id: &str) -> Result<Lobby> {
     match app.lobbies.get(id) {
         Some(lobby) => Ok(lobby),
         None => Err(app.store.game(id).await.map_or_else(
-            |error| if error.code == Code::GameNotFound { Code::LobbyNotFound.into() } else { error },
+            |error| {
+                if error.code == Code::GameNotFound { Code::LobbyNotFound.into() } else { error }
+            },
             |_| Code::LobbyTaken.with(json!({"game_id": id})),
         )),
     }
@@ -70,14 +72,21 @@ pub async fn join(app: &Arc<App>, asker: &Asker, id: &str) -> Result<()> {
 
     let hold = app.lobbies.hold(id)?;
     let host_is_away = terms.private && terms.clock.is_some() && !app.hub.is_online(&host.id);
-    let mut sheet = terms::scoresheet(app, id.to_owned(), &terms, app.store.player(&host.id).await?, guest).await?;
+    let mut sheet =
+        terms::scoresheet(app, id.to_owned(), &terms, app.store.player(&host.id).await?, guest)
+            .await?;
     sheet.awaited = sheet.role_of(&host.id).filter(|_| host_is_away);
     matches::start(app, sheet, vec![asker.clone()]).await?;
     hold.remove();
     Ok(())
 }
 
-pub async fn play_computer(app: &Arc<App>, asker: &Asker, level: u8, mut terms: Terms) -> Result<()> {
+pub async fn play_computer(
+    app: &Arc<App>,
+    asker: &Asker,
+    level: u8,
+    mut terms: Terms,
+) -> Result<()> {
     let player = terms::proposer(app, asker).await?;
     let level = Level::new(level).ok_or_else(|| Code::BadTerms.with(json!({"why": "level"})))?;
     if terms.rated {
@@ -94,7 +103,12 @@ pub async fn play_computer(app: &Arc<App>, asker: &Asker, level: u8, mut terms: 
 
 /// Closes the lobbies whose host has gone or whose day is over.
 pub async fn sweep(app: Arc<App>) -> Result<()> {
-    close_all(&app, app.lobbies.lapsed(&app.waits, |host_id| app.hub.is_online(host_id)), Closure::Expired).await
+    close_all(
+        &app,
+        app.lobbies.lapsed(&app.waits, |host_id| app.hub.is_online(host_id)),
+        Closure::Expired,
+    )
+    .await
 }
 
 pub async fn withdraw(app: &App, ids: Vec<String>) -> Result<()> {
@@ -104,7 +118,8 @@ pub async fn withdraw(app: &App, ids: Vec<String>) -> Result<()> {
 /// A timed game has started: its commit removed the player's stored timed lobbies.
 pub fn withdraw_timed(app: &App, player_id: &str, game_id: &str) {
     app.pairing.withdraw_timed(player_id);
-    for lobby in app.lobbies.remove_timed(player_id).into_iter().filter(|lobby| lobby.id != game_id) {
+    for lobby in app.lobbies.remove_timed(player_id).into_iter().filter(|lobby| lobby.id != game_id)
+    {
         tell_host(app, lobby, Closure::Withdrawn, None);
     }
 }

@@ -56,7 +56,10 @@ impl Pairing {
     pub fn cancel(&self, asker: &Asker) -> Result<()> {
         let id = asker.player_id()?;
         let seeks = self.remove(|seek| seek.player.id == id);
-        seeks.iter().filter(|seek| seek.asker.socket.id != asker.socket.id).for_each(|seek| seek.close(Closure::Cancelled));
+        seeks
+            .iter()
+            .filter(|seek| seek.asker.socket.id != asker.socket.id)
+            .for_each(|seek| seek.close(Closure::Cancelled));
         asker.reply(&ServerMessage::SeekClosed { reason: Closure::Cancelled });
         Ok(())
     }
@@ -75,15 +78,29 @@ impl Pairing {
     }
 }
 
-pub async fn seek(app: &Arc<App>, asker: &Asker, clock: Option<TimeControl>, rated: bool) -> Result<()> {
+pub async fn seek(
+    app: &Arc<App>,
+    asker: &Asker,
+    clock: Option<TimeControl>,
+    rated: bool,
+) -> Result<()> {
     let player = terms::proposer(app, asker).await?;
     terms::check_player(app, &player, clock, rated)?;
     engine::stock_up(app, HouseSize::Medium);
-    let seek = Seek { asker: asker.clone(), player, clock, rated, since: Instant::now(), offered_computer: false };
+    let seek = Seek {
+        asker: asker.clone(),
+        player,
+        clock,
+        rated,
+        since: Instant::now(),
+        offered_computer: false,
+    };
     let pair = {
         let mut seeks = app.pairing.0.lock();
         let replaced = seeks.extract_if(.., |earlier| earlier.player.id == seek.player.id);
-        replaced.filter(|earlier| earlier.asker.socket.id != asker.socket.id).for_each(|earlier| earlier.close(Closure::Cancelled));
+        replaced
+            .filter(|earlier| earlier.asker.socket.id != asker.socket.id)
+            .for_each(|earlier| earlier.close(Closure::Cancelled));
         match closest(seeks.iter().map(|earlier| earlier.gap(&seek, app))) {
             Some(index) => [seeks.remove(index), seek],
             None => {
@@ -107,7 +124,9 @@ pub async fn pair_waiting(app: Arc<App>) -> Result<()> {
             tokio::spawn(start_duel(app.clone(), [seeks.remove(index), second]));
             continue;
         }
-        if seek.since.elapsed() >= app.waits.computer_offer && !std::mem::replace(&mut seek.offered_computer, true) {
+        if seek.since.elapsed() >= app.waits.computer_offer
+            && !std::mem::replace(&mut seek.offered_computer, true)
+        {
             let level = (3.0 + (seek.rating() - UNRATED) / 200.0).round().clamp(1.0, 6.0) as u8;
             seek.asker.socket.send(&ServerMessage::ComputerOffered { level });
         }
@@ -125,7 +144,14 @@ async fn start_duel(app: Arc<App>, pair: [Seek; 2]) {
     let [first, second] = &pair;
     let terms = Terms { clock: first.clock, duel: true, rated: first.rated, ..Terms::default() };
     let start = async {
-        let sheet = terms::scoresheet(&app, ids::fresh(), &terms, first.player.clone(), second.player.clone()).await?;
+        let sheet = terms::scoresheet(
+            &app,
+            ids::fresh(),
+            &terms,
+            first.player.clone(),
+            second.player.clone(),
+        )
+        .await?;
         matches::start(&app, sheet, vec![first.asker.clone(), second.asker.clone()]).await
     };
     let Err(error) = start.await else { return };
@@ -136,9 +162,13 @@ async fn start_duel(app: Arc<App>, pair: [Seek; 2]) {
             seek.asker.refuse(&app, error.clone(), None);
         } else if app.seats.check_free(&seek.player.id).is_err() {
             seek.close(Closure::Withdrawn);
-        } else if !seek.asker.socket.is_gone() && seeks.iter().all(|other| other.player.id != seek.player.id) {
+        } else if !seek.asker.socket.is_gone()
+            && seeks.iter().all(|other| other.player.id != seek.player.id)
+        {
             // Their opponent sat down elsewhere meanwhile, so they wait on.
-            seek.asker.socket.send(&ServerMessage::Seeking { clock: seek.clock, rated: seek.rated });
+            seek.asker
+                .socket
+                .send(&ServerMessage::Seeking { clock: seek.clock, rated: seek.rated });
             seeks.insert(0, seek);
         }
     }

@@ -20,7 +20,11 @@ pub async fn proposer(app: &App, asker: &Asker) -> Result<Player> {
 }
 
 /// Fills in what `rated` implies, and returns the house unless it is to be a fresh one.
-pub async fn check(app: &Arc<App>, host: &Player, terms: &mut Terms) -> Result<Option<Arc<StoredHouse>>> {
+pub async fn check(
+    app: &Arc<App>,
+    host: &Player,
+    terms: &mut Terms,
+) -> Result<Option<Arc<StoredHouse>>> {
     check_player(app, host, terms.clock, terms.rated)?;
     if terms.rated {
         (terms.duel, terms.house_id, terms.fresh_house) = (true, None, Some(HouseSize::Medium));
@@ -39,20 +43,32 @@ pub async fn check(app: &Arc<App>, host: &Player, terms: &mut Terms) -> Result<O
 }
 
 /// Whether `player` can sit down to such a game now.
-pub fn check_player(app: &App, player: &Player, clock: Option<TimeControl>, rated: bool) -> Result<()> {
+pub fn check_player(
+    app: &App,
+    player: &Player,
+    clock: Option<TimeControl>,
+    rated: bool,
+) -> Result<()> {
     if rated && player.rating.is_none() {
         return Err(Code::AccountRequired.into());
     }
     let Some(clock) = clock else { return Ok(()) };
     if !limits::INITIAL_S.contains(&clock.initial_s) || clock.increment_s > limits::INCREMENT_S {
         let (least, most) = (limits::INITIAL_S.start(), limits::INITIAL_S.end());
-        return Err(Code::BadClock.with(json!({"least": least, "most": most, "increment": limits::INCREMENT_S})));
+        return Err(Code::BadClock
+            .with(json!({"least": least, "most": most, "increment": limits::INCREMENT_S})));
     }
     app.seats.check_free(&player.id)
 }
 
 /// The game that checked `terms` lead to. A fresh house and a random role are drawn now.
-pub async fn scoresheet(app: &Arc<App>, id: String, terms: &Terms, host: Player, guest: Player) -> Result<Scoresheet> {
+pub async fn scoresheet(
+    app: &Arc<App>,
+    id: String,
+    terms: &Terms,
+    host: Player,
+    guest: Player,
+) -> Result<Scoresheet> {
     let house = match &terms.house_id {
         Some(id) => app.store.house(id).await?,
         None => engine::draw_house(app, terms.fresh_house.unwrap_or(HouseSize::Medium)).await?,
@@ -62,7 +78,12 @@ pub async fn scoresheet(app: &Arc<App>, id: String, terms: &Terms, host: Player,
         RoleChoice::Sheriff => Role::Sheriff,
         RoleChoice::Random => Role::BOTH[rand::random_range(0..2)],
     };
-    let mut sheet = Scoresheet::new(id, house, ByRole::seat(role, Arc::new(host), Arc::new(guest)), terms.clock);
+    let mut sheet = Scoresheet::new(
+        id,
+        house,
+        ByRole::seat(role, Arc::new(host), Arc::new(guest)),
+        terms.clock,
+    );
     sheet.private = terms.private;
     if terms.duel {
         sheet.open_duel(terms.rated);

@@ -35,7 +35,8 @@ impl Audience {
     }
 
     fn contains(&self, socket_id: u64) -> bool {
-        self.spectators.contains_key(&socket_id) || self.players().any(|socket| socket.id == socket_id)
+        self.spectators.contains_key(&socket_id)
+            || self.players().any(|socket| socket.id == socket_id)
     }
 
     fn add(&mut self, socket: Arc<Socket>, role: Option<Role>) {
@@ -76,7 +77,12 @@ impl Match {
     }
 
     /// Makes `sockets` and `askers` follow the game, and sends each a snapshot.
-    pub fn welcome(&mut self, mut sockets: Vec<Arc<Socket>>, askers: Vec<Asker>, previous_game_id: Option<String>) {
+    pub fn welcome(
+        &mut self,
+        mut sockets: Vec<Arc<Socket>>,
+        askers: Vec<Asker>,
+        previous_game_id: Option<String>,
+    ) {
         let now = Instant::now();
         let first = self.audience.is_empty();
         sockets.extend(askers.iter().map(|asker| asker.socket.clone()));
@@ -126,32 +132,59 @@ impl Match {
         let now = Instant::now();
         (self.told_running, self.told_standing) = (self.table.running(now), self.table.standing());
         let mut sockets: Vec<_> = self.audience.all().cloned().collect();
-        sockets.extend(asker.filter(|asker| !self.audience.contains(asker.socket.id)).map(|asker| asker.socket.clone()));
+        sockets.extend(
+            asker
+                .filter(|asker| !self.audience.contains(asker.socket.id))
+                .map(|asker| asker.socket.clone()),
+        );
         self.send_snapshots(&sockets, asker.cloned().as_slice(), None);
     }
 
     /// Readers who are shown the same share one frame.
-    fn send_snapshots(&self, sockets: &[Arc<Socket>], askers: &[Asker], previous_game_id: Option<String>) {
+    fn send_snapshots(
+        &self,
+        sockets: &[Arc<Socket>],
+        askers: &[Asker],
+        previous_game_id: Option<String>,
+    ) {
         let now = Instant::now();
         let mut frames: Vec<((bool, Vec<usize>), Frame)> = Vec::new();
         for socket in sockets {
             let is_player = self.role_of(socket).is_some();
-            let heard = (0..self.chat.len()).filter(|&index| self.is_shown(&self.chat[index], socket));
+            let heard =
+                (0..self.chat.len()).filter(|&index| self.is_shown(&self.chat[index], socket));
             let view = (is_player, heard.collect::<Vec<_>>());
             let index = frames.iter().position(|(known, _)| *known == view).unwrap_or_else(|| {
                 let chat = view.1.iter().map(|&index| self.chat[index].clone()).collect();
-                let game = Box::new(Game { offers: is_player.then_some(self.table.offers), chat, ..self.game(now) });
-                frames.push((view, Frame::new(&ServerMessage::Snapshot { game, previous_game_id: previous_game_id.clone() })));
+                let game = Box::new(Game {
+                    offers: is_player.then_some(self.table.offers),
+                    chat,
+                    ..self.game(now)
+                });
+                frames.push((
+                    view,
+                    Frame::new(&ServerMessage::Snapshot {
+                        game,
+                        previous_game_id: previous_game_id.clone(),
+                    }),
+                ));
                 frames.len() - 1
             });
-            announce(&frames[index].1, [socket], askers.iter().find(|asker| asker.socket.id == socket.id));
+            announce(
+                &frames[index].1,
+                [socket],
+                askers.iter().find(|asker| asker.socket.id == socket.id),
+            );
         }
     }
 
     /// Sends whatever has changed without a move: clocks, presence and the number of spectators.
     pub(super) fn tell_changes(&mut self, now: Instant) {
         let game_id = || self.own.id().to_owned();
-        if self.told_running.is_none() && self.table.running(now).is_some() && self.app.store.is_failing() {
+        if self.told_running.is_none()
+            && self.table.running(now).is_some()
+            && self.app.store.is_failing()
+        {
             self.table.hold(self.table.spent(now), now);
         }
         let (running, standing) = (self.table.running(now), self.table.standing());
@@ -165,7 +198,10 @@ impl Match {
             self.tell_all(&ServerMessage::Clock { game_id: game_id(), clock }, None);
         }
         if presence_changed {
-            self.tell_all(&ServerMessage::Presence { game_id: game_id(), presence: standing.at(now) }, None);
+            self.tell_all(
+                &ServerMessage::Presence { game_id: game_id(), presence: standing.at(now) },
+                None,
+            );
         }
         if self.recount_at(now).is_some_and(|at| at <= now) {
             (self.audience.recount, self.audience.counted_at) = (false, Some(now));
@@ -175,6 +211,8 @@ impl Match {
     }
 
     pub(super) fn recount_at(&self, now: Instant) -> Option<Instant> {
-        self.audience.recount.then(|| self.audience.counted_at.map_or(now, |at| at + self.app.waits.round))
+        self.audience
+            .recount
+            .then(|| self.audience.counted_at.map_or(now, |at| at + self.app.waits.round))
     }
 }

@@ -19,10 +19,23 @@ impl Match {
             return Err(Code::BadChat.with(json!({"limit": limits::CHAT_CHARS})));
         }
         self.app.rates.chat.check(&author_id)?;
-        let room = if self.role_of(&asker.socket).is_some() { ChatRoom::Players } else { ChatRoom::Spectators };
-        let line = ChatLine { id: ids::fresh(), room, author: self.app.store.player(&author_id).await?, text };
+        let room = if self.role_of(&asker.socket).is_some() {
+            ChatRoom::Players
+        } else {
+            ChatRoom::Spectators
+        };
+        let line = ChatLine {
+            id: ids::fresh(),
+            room,
+            author: self.app.store.player(&author_id).await?,
+            text,
+        };
         self.app.store.add_chat(self.table.sheet.seq, &line).await?;
-        announce(&self.spoken(&line), self.audience.all().filter(|socket| self.is_shown(&line, socket)), Some(asker));
+        announce(
+            &self.spoken(&line),
+            self.audience.all().filter(|socket| self.is_shown(&line, socket)),
+            Some(asker),
+        );
         self.chat.push(line);
         self.chat.drain(..self.chat.len().saturating_sub(limits::CHAT_LINES));
         Ok(())
@@ -34,19 +47,28 @@ impl Match {
             ChatRoom::Players => is_player,
             ChatRoom::Spectators => !is_player || self.table.sheet.result.is_some(),
         };
-        self.app.config.chat && in_earshot && self.app.ignores.hears(reader.player_id(), &line.author.id)
+        self.app.config.chat
+            && in_earshot
+            && self.app.ignores.hears(reader.player_id(), &line.author.id)
     }
 
     /// Once the game is over, the players get what the spectators said.
     pub(super) fn reveal_spectators_chat(&self) {
         for line in self.chat.iter().filter(|line| line.room == ChatRoom::Spectators) {
-            announce(&self.spoken(line), self.audience.players().filter(|socket| self.is_shown(line, socket)), None);
+            announce(
+                &self.spoken(line),
+                self.audience.players().filter(|socket| self.is_shown(line, socket)),
+                None,
+            );
         }
     }
 
     pub(super) fn hide_line(&mut self, line_id: String) {
         self.chat.retain(|line| line.id != line_id);
-        self.tell_all(&ServerMessage::ChatHidden { game_id: self.own.id().to_owned(), line_id }, None);
+        self.tell_all(
+            &ServerMessage::ChatHidden { game_id: self.own.id().to_owned(), line_id },
+            None,
+        );
     }
 
     fn spoken(&self, line: &ChatLine) -> Frame {

@@ -27,7 +27,13 @@ pub struct Opening {
 
 impl Opening {
     pub fn resumed(table: Table) -> Box<Opening> {
-        Box::new(Opening { table, sockets: Vec::new(), askers: Vec::new(), previous_game_id: None, resumed: true })
+        Box::new(Opening {
+            table,
+            sockets: Vec::new(),
+            askers: Vec::new(),
+            previous_game_id: None,
+            resumed: true,
+        })
     }
 }
 
@@ -39,14 +45,28 @@ pub struct Launch {
 }
 
 impl Launch {
-    pub fn prepare(app: &Arc<App>, change: &mut Change, mut sheet: Scoresheet, previous: Option<&Scoresheet>) -> Launch {
-        let idle = if sheet.time_control.is_some() { app.waits.invitation } else { app.waits.untimed_move };
+    pub fn prepare(
+        app: &Arc<App>,
+        change: &mut Change,
+        mut sheet: Scoresheet,
+        previous: Option<&Scoresheet>,
+    ) -> Launch {
+        let idle = if sheet.time_control.is_some() {
+            app.waits.invitation
+        } else {
+            app.waits.untimed_move
+        };
         app.store.add_start(change, &mut sheet, previous.map(|previous| previous.seq), idle);
         Launch { game: app.matches.get(app, &sheet.id), sheet }
     }
 
     /// Takes the seats, and commits the start by itself. After an error nothing has changed.
-    pub async fn commit(app: &Arc<App>, sheet: Scoresheet, previous: Option<&Scoresheet>, asker_id: &str) -> Result<Launch> {
+    pub async fn commit(
+        app: &Arc<App>,
+        sheet: Scoresheet,
+        previous: Option<&Scoresheet>,
+        asker_id: &str,
+    ) -> Result<Launch> {
         app.seats.take(&sheet, asker_id)?;
         let mut change = Change::default();
         let launch = Launch::prepare(app, &mut change, sheet, previous);
@@ -56,7 +76,13 @@ impl Launch {
 
     /// Announces the committed game to `sockets`, and to all the sockets of a player who has none
     /// among them.
-    pub async fn open(self, app: &App, mut sockets: Vec<Arc<Socket>>, askers: Vec<Asker>, previous_game_id: Option<String>) {
+    pub async fn open(
+        self,
+        app: &App,
+        mut sockets: Vec<Arc<Socket>>,
+        askers: Vec<Asker>,
+        previous_game_id: Option<String>,
+    ) {
         app.metrics.games_started.inc();
         for role in Role::BOTH {
             let id = self.sheet.players[role].id.as_str();

@@ -30,20 +30,38 @@ use crate::table::{Action, Table};
 /// A sender in a command tells by being dropped that the command has been dealt with.
 pub enum Command {
     Begin(Box<launch::Opening>),
-    Watch { asker: Asker, _done: oneshot::Sender<()> },
-    Leave { socket_id: u64, done: Option<oneshot::Sender<()>> },
-    Act { asker: Asker, action: Action },
-    Chat { asker: Asker, text: String },
+    Watch {
+        asker: Asker,
+        _done: oneshot::Sender<()>,
+    },
+    Leave {
+        socket_id: u64,
+        done: Option<oneshot::Sender<()>>,
+    },
+    Act {
+        asker: Asker,
+        action: Action,
+    },
+    Chat {
+        asker: Asker,
+        text: String,
+    },
     /// Asks for the game as a spectator would see it.
     Look(oneshot::Sender<Result<Game>>),
-    ComputerMove { version: u32, wall: Option<WallId> },
+    ComputerMove {
+        version: u32,
+        wall: Option<WallId>,
+    },
     /// The deadline in the database has come.
     Wake,
     HideLine(String),
     HouseChanged(String),
     PlayerChanged(String),
     /// The player has been banned or deleted, and loses the game.
-    Forfeit { player_id: String, _done: oneshot::Sender<()> },
+    Forfeit {
+        player_id: String,
+        _done: oneshot::Sender<()>,
+    },
     Stop,
     #[cfg(test)]
     Panic,
@@ -57,7 +75,12 @@ pub async fn resume(app: &Arc<App>) -> Result<()> {
         // One that waits for its host is loaded when somebody asks, like an untimed one.
         let table = Table::resume(sheet, Duration::ZERO, app.waits.clone(), Instant::now());
         let awaited = table.sheet.awaited.is_some();
-        game.send(if awaited { Command::Wake } else { Command::Begin(launch::Opening::resumed(table)) }).await;
+        game.send(if awaited {
+            Command::Wake
+        } else {
+            Command::Begin(launch::Opening::resumed(table))
+        })
+        .await;
     }
     Ok(())
 }
@@ -77,7 +100,9 @@ pub async fn refresh_player(app: &Arc<App>, player_id: &str) -> Result<()> {
     app.lobbies.refresh_host(&app.store.player(player_id).await?);
     let playing = app.store.live_game_ids(player_id).await?;
     let followed = app.hub.of(player_id).into_iter().flat_map(|socket| socket.followed());
-    for game in playing.iter().filter_map(|id| app.matches.loaded(id)).chain(followed).collect::<Vec<_>>() {
+    for game in
+        playing.iter().filter_map(|id| app.matches.loaded(id)).chain(followed).collect::<Vec<_>>()
+    {
         game.send(Command::PlayerChanged(player_id.to_owned())).await;
     }
     Ok(())
@@ -92,12 +117,16 @@ pub async fn remove_player(app: &Arc<App>, player_id: &str, farewell: Farewell) 
         let mut pending = Vec::new();
         for id in app.store.live_game_ids(player_id).await? {
             let (done, forfeited) = oneshot::channel();
-            app.matches.get(app, &id).send(Command::Forfeit { player_id: player_id.to_owned(), _done: done }).await;
+            app.matches
+                .get(app, &id)
+                .send(Command::Forfeit { player_id: player_id.to_owned(), _done: done })
+                .await;
             pending.push(forfeited);
         }
         futures_util::future::join_all(pending).await;
     }
-    let forfeit = || Command::Forfeit { player_id: player_id.to_owned(), _done: oneshot::channel().0 };
+    let forfeit =
+        || Command::Forfeit { player_id: player_id.to_owned(), _done: oneshot::channel().0 };
     app.matches.tell_all(forfeit).await;
     Ok(())
 }

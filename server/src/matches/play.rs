@@ -40,16 +40,29 @@ impl Match {
             own.mark_over();
         }
         let (told_running, told_standing) = (table.running(now), table.standing());
-        Box::new(Match { app, own, table, audience: Audience::default(), chat, told_running, told_standing, thinking: None })
+        Box::new(Match {
+            app,
+            own,
+            table,
+            audience: Audience::default(),
+            chat,
+            told_running,
+            told_standing,
+            thinking: None,
+        })
     }
 
     /// Deals with a command that arrived `at` that time.
     pub async fn handle(&mut self, command: Command, at: Instant) {
         self.settle(at).await;
         let refusal = match command {
-            Command::Act { asker, action } => self.act(&asker, action, at).await.err().zip(Some(asker)),
+            Command::Act { asker, action } => {
+                self.act(&asker, action, at).await.err().zip(Some(asker))
+            }
             Command::Watch { asker, .. } => self.watch(&asker).err().zip(Some(asker)),
-            Command::Chat { asker, text } => Box::pin(self.say(&asker, &text)).await.err().zip(Some(asker)),
+            Command::Chat { asker, text } => {
+                Box::pin(self.say(&asker, &text)).await.err().zip(Some(asker))
+            }
             // Nobody is waiting for an answer, and a failure has been logged.
             command => Box::pin(self.obey(command, at)).await.ok().and(None),
         };
@@ -67,7 +80,10 @@ impl Match {
 
     /// When the time alone will next change something.
     pub fn next_alarm(&self, now: Instant) -> Option<Instant> {
-        [self.table.deadline(), self.table.held_until(now), self.recount_at(now)].into_iter().flatten().min()
+        [self.table.deadline(), self.table.held_until(now), self.recount_at(now)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     async fn obey(&mut self, command: Command, at: Instant) -> Result<()> {
@@ -120,7 +136,9 @@ impl Match {
     async fn act(&mut self, asker: &Asker, action: Action, at: Instant) -> Result<()> {
         let role = self.table.sheet.role_of(asker.player_id()?).ok_or(Code::NotAPlayer)?;
         let players = &self.table.sheet.players;
-        if action == Action::Rematch && self.app.ignores.keep_apart(&players.gangster.id, &players.sheriff.id) {
+        if action == Action::Rematch
+            && self.app.ignores.keep_apart(&players.gangster.id, &players.sheriff.id)
+        {
             return Err(Code::Blocked.into());
         }
         self.table.measure_lag(role, asker.socket.round_trip());
@@ -143,7 +161,9 @@ impl Match {
     async fn change(&mut self, step: Step, at: Instant, asker: Option<&Asker>) -> Result<()> {
         let mut next = self.table.after(step, at);
         let mut change = Change::between(&self.table.sheet, &next.sheet);
-        let second = next.sheet.second_game().map(|second| Box::new(Launch::prepare(&self.app, &mut change, second, Some(&next.sheet))));
+        let second = next.sheet.second_game().map(|second| {
+            Box::new(Launch::prepare(&self.app, &mut change, second, Some(&next.sheet)))
+        });
         let committing = Instant::now();
         let committed = self.app.store.commit(change).await;
         let now = Instant::now();
@@ -180,7 +200,11 @@ impl Match {
 
     async fn rematch(&mut self, asker: Option<&Asker>) -> Result<()> {
         let sheet = &self.table.sheet;
-        let house = if sheet.is_rated() { engine::draw_house(&self.app, HouseSize::Medium).await? } else { sheet.house.clone() };
+        let house = if sheet.is_rated() {
+            engine::draw_house(&self.app, HouseSize::Medium).await?
+        } else {
+            sheet.house.clone()
+        };
         let asker_id = asker.and_then(|asker| asker.socket.player_id()).unwrap_or_default();
         let next = Launch::commit(&self.app, sheet.rematch(house), Some(sheet), asker_id).await?;
         self.table.offers = Offers::default();
@@ -191,13 +215,20 @@ impl Match {
 
     async fn continue_with(&mut self, next: Launch, asker: Option<&Asker>) {
         let sockets = self.hand_over(Instant::now());
-        next.open(&self.app, sockets, asker.cloned().into_iter().collect(), Some(self.own.id().to_owned())).await;
+        next.open(
+            &self.app,
+            sockets,
+            asker.cloned().into_iter().collect(),
+            Some(self.own.id().to_owned()),
+        )
+        .await;
     }
 
     fn tell_move(&self, ply: Ply, now: Instant, asker: Option<&Asker>) {
         self.app.metrics.moves.inc();
         let sheet = &self.table.sheet;
-        let (role, mut position) = (Role::to_move_after(sheet.plies.len() - 1), sheet.wire_position());
+        let (role, mut position) =
+            (Role::to_move_after(sheet.plies.len() - 1), sheet.wire_position());
         let moved = Moved {
             game_id: sheet.id.clone(),
             version: sheet.version,
@@ -217,12 +248,16 @@ impl Match {
         self.app.metrics.games_ended.inc();
         self.own.mark_over();
         let (game_id, duel) = (self.own.id().to_owned(), self.table.sheet.duel.clone());
-        self.tell_all(&ServerMessage::Ended { game_id, result, clock: self.table.clock(now), duel }, asker);
+        self.tell_all(
+            &ServerMessage::Ended { game_id, result, clock: self.table.clock(now), duel },
+            asker,
+        );
         self.reveal_spectators_chat();
     }
 
     fn tell_offers(&self, asker: Option<&Asker>) {
-        let message = ServerMessage::Offers { game_id: self.own.id().to_owned(), offers: self.table.offers };
+        let message =
+            ServerMessage::Offers { game_id: self.own.id().to_owned(), offers: self.table.offers };
         announce(&Frame::new(&message), self.audience.players(), asker);
     }
 
@@ -231,13 +266,17 @@ impl Match {
         if let Some(level) = self.table.computer_to_move()
             && self.thinking.replace(version) != Some(version)
         {
-            let (game, reply) = (self.own.clone(), engine::reply(self.app.clone(), &self.table.sheet, level));
-            tokio::spawn(async move { game.send(Command::ComputerMove { version, wall: reply.await }).await });
+            let (game, reply) =
+                (self.own.clone(), engine::reply(self.app.clone(), &self.table.sheet, level));
+            tokio::spawn(async move {
+                game.send(Command::ComputerMove { version, wall: reply.await }).await
+            });
         }
     }
 
     async fn refresh_player(&mut self, id: &str) -> Result<()> {
-        let is_here = self.table.sheet.role_of(id).is_some() || self.chat.iter().any(|line| line.author.id == id);
+        let is_here = self.table.sheet.role_of(id).is_some()
+            || self.chat.iter().any(|line| line.author.id == id);
         if is_here { self.refresh().await } else { Ok(()) }
     }
 
@@ -246,7 +285,10 @@ impl Match {
         let stored = self.app.store.game(self.own.id()).await?;
         let chat = self.app.store.chat(stored.seq, limits::CHAT_LINES).await?;
         let sheet = &mut self.table.sheet;
-        if stored.players != sheet.players || stored.house.hidden != sheet.house.hidden || chat != self.chat {
+        if stored.players != sheet.players
+            || stored.house.hidden != sheet.house.hidden
+            || chat != self.chat
+        {
             (sheet.players, sheet.house, self.chat) = (stored.players, stored.house, chat);
             self.resend(None);
         }

@@ -81,7 +81,8 @@ impl Registry {
             return handle.clone();
         }
         let (letters, inbox) = mpsc::channel(QUEUE);
-        let handle = Handle(Arc::new(Address { id: id.to_owned(), letters, over: AtomicBool::new(false) }));
+        let handle =
+            Handle(Arc::new(Address { id: id.to_owned(), letters, over: AtomicBool::new(false) }));
         if !self.stopped.load(Ordering::Relaxed) {
             matches.insert(id.to_owned(), handle.clone());
             drop(matches);

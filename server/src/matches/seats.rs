@@ -13,7 +13,11 @@ pub struct Seats(Lock<HashMap<String, String>>);
 impl Seats {
     /// Refuses if the player is in a timed game.
     pub fn check_free(&self, player_id: &str) -> Result<()> {
-        if self.0.lock().contains_key(player_id) { Err(Code::AlreadyPlaying.into()) } else { Ok(()) }
+        if self.0.lock().contains_key(player_id) {
+            Err(Code::AlreadyPlaying.into())
+        } else {
+            Ok(())
+        }
     }
 
     /// Seats both players or neither. The refusal is worded for `asker_id`.
@@ -21,7 +25,12 @@ impl Seats {
         let mut seats = self.0.lock();
         let busy: Vec<_> = people(sheet).filter(|id| seats.contains_key(*id)).collect();
         if !busy.is_empty() {
-            return Err(if busy.contains(&asker_id) { Code::AlreadyPlaying } else { Code::OpponentBusy }.into());
+            return Err(if busy.contains(&asker_id) {
+                Code::AlreadyPlaying
+            } else {
+                Code::OpponentBusy
+            }
+            .into());
         }
         seats.extend(people(sheet).map(|id| (id.to_owned(), sheet.sitting().to_owned())));
         Ok(())
@@ -44,5 +53,7 @@ impl Seats {
 /// Who needs a seat: nobody in an untimed game, and never the computer.
 pub fn people(sheet: &Scoresheet) -> impl Iterator<Item = &str> {
     let players = [&sheet.players.gangster, &sheet.players.sheriff].into_iter();
-    players.filter(|player| sheet.time_control.is_some() && player.level.is_none()).map(|player| player.id.as_str())
+    players
+        .filter(|player| sheet.time_control.is_some() && player.level.is_none())
+        .map(|player| player.id.as_str())
 }

@@ -29,7 +29,9 @@ struct Task {
 }
 
 pub fn spawn(app: Arc<App>, own: Handle, inbox: mpsc::Receiver<Box<Letter>>) {
-    tokio::spawn(Task { app, own, game: None, stranded: None, last_command: Instant::now() }.run(inbox));
+    tokio::spawn(
+        Task { app, own, game: None, stranded: None, last_command: Instant::now() }.run(inbox),
+    );
 }
 
 impl Task {
@@ -55,7 +57,9 @@ impl Task {
             if idle && self.app.matches.release(&self.own, &inbox) {
                 return;
             }
-            let retry = idle || self.stranded.is_some() || self.game.as_ref().is_none_or(|game| game.audience.is_empty());
+            let retry = idle
+                || self.stranded.is_some()
+                || self.game.as_ref().is_none_or(|game| game.audience.is_empty());
             let wanted = self.game.as_ref().and_then(|game| game.next_alarm(now));
             let next = wanted.into_iter().chain(retry.then(|| now + self.app.waits.round)).min();
             let next = next.unwrap_or(now + self.app.waits.untimed_move);
@@ -69,7 +73,8 @@ impl Task {
     /// An open offer keeps a match for a while, so that it outlasts a reconnection.
     fn is_idle(&self, now: Instant) -> bool {
         let Some(game) = &self.game else { return self.stranded.is_none() };
-        let offered = game.table.offers != Offers::default() && now < self.last_command + self.app.waits.claim;
+        let offered = game.table.offers != Offers::default()
+            && now < self.last_command + self.app.waits.claim;
         game.audience.is_empty() && !game.table.is_on_the_clock() && !offered
     }
 
@@ -87,7 +92,9 @@ impl Task {
         match (command, &mut self.game) {
             (Command::Begin(opening), _) => Box::pin(self.begin(*opening)).await,
             (command, Some(game)) => game.handle(command, at).await,
-            (Command::Leave { socket_id, .. }, None) => self.stranded.iter_mut().for_each(|audience| drop(audience.remove(socket_id))),
+            (Command::Leave { socket_id, .. }, None) => {
+                self.stranded.as_mut().map(|audience| audience.remove(socket_id));
+            }
             (command, None) => match Box::pin(self.load()).await {
                 Ok(game) => Box::pin(game.handle(command, at)).await,
                 Err(error) => self.refuse(command, error),
@@ -106,8 +113,17 @@ impl Task {
                 game
             }
             None => {
-                let chat = if resumed { self.app.store.chat(table.sheet.seq, limits::CHAT_LINES).await } else { Ok(Vec::new()) };
-                self.game.insert(Match::new(self.app.clone(), self.own.clone(), table, chat.unwrap_or_default()))
+                let chat = if resumed {
+                    self.app.store.chat(table.sheet.seq, limits::CHAT_LINES).await
+                } else {
+                    Ok(Vec::new())
+                };
+                self.game.insert(Match::new(
+                    self.app.clone(),
+                    self.own.clone(),
+                    table,
+                    chat.unwrap_or_default(),
+                ))
             }
         };
         game.welcome(sockets, askers, previous_game_id);
@@ -129,7 +145,10 @@ impl Task {
 
     /// After a panic nothing in memory is trusted: the next step reloads the game and sends it out.
     fn recover(&mut self) {
-        tracing::error!(seq = self.game.as_ref().map(|game| game.table.sheet.seq), "a match panicked");
+        tracing::error!(
+            seq = self.game.as_ref().map(|game| game.table.sheet.seq),
+            "a match panicked"
+        );
         self.app.metrics.match_panics.inc();
         if let Some(game) = self.game.take() {
             self.stranded = Some(Box::new(game.audience));
@@ -138,7 +157,9 @@ impl Task {
 
     fn refuse(&self, command: Command, error: Error) {
         match command {
-            Command::Watch { asker, .. } | Command::Act { asker, .. } | Command::Chat { asker, .. } => {
+            Command::Watch { asker, .. }
+            | Command::Act { asker, .. }
+            | Command::Chat { asker, .. } => {
                 asker.refuse(&self.app, error, Some(self.own.id()));
             }
             Command::Look(reply) => drop(reply.send(Err(error))),

@@ -1,0 +1,56 @@
+//! No client can make a match panic, so this test reaches inside a real server.
+
+use futures_util::{SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tokio::net::{TcpListener, TcpStream};
+use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
+
+use super::Command;
+use crate::{Config, Server};
+
+struct Client(WebSocketStream<MaybeTlsStream<TcpStream>>);
+
+impl Client {
+    async fn ask(&mut self, message: Value, kind: &str) -> Value {
+        self.0.send(Message::text(message.to_string())).await.unwrap();
+        self.next(kind).await
+    }
+
+    async fn next(&mut self, kind: &str) -> Value {
+        loop {
+            let Message::Text(text) = self.0.next().await.unwrap().unwrap() else { continue };
+            let message: Value = serde_json::from_str(&text).unwrap();
+            assert_ne!(message["type"], "error", "{message}");
+            if message["type"] == kind {
+                return message;
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_panic_ends_neither_another_match_nor_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::open(Config::new(folder.path().join("catchme.db"))).await.unwrap();
+    let (app, listener) = (server.app.clone(), TcpListener::bind("127.0.0.1:0").await.unwrap());
+    let url = format!("ws://{}/api/v1/ws", listener.local_addr().unwrap());
+    tokio::spawn(server.run(listener, std::future::pending()));
+
+    let mut games = Vec::new();
+    for _ in 0..2 {
+        let bearer = format!("Bearer {}", app.store.add_guest(None).await.unwrap().token);
+        let request = ClientRequestBuilder::new(url.parse().unwrap()).with_header("authorization", bearer);
+        let mut client = Client(connect_async(request).await.unwrap().0);
+        let challenge = json!({"type": "play_computer", "level": 1, "house_id": "five-rooms", "role": "gangster", "clock": {"initial_s": 600}});
+        let id = client.ask(challenge, "snapshot").await["game"]["id"].take();
+        games.push((client, id));
+    }
+    app.matches.get(&app, games[0].1.as_str().unwrap()).send(Command::Panic).await;
+    assert_eq!(games[0].0.next("snapshot").await["game"]["id"], games[0].1);
+    assert_eq!(app.metrics.match_panics.get(), 1);
+    for (client, id) in &mut games {
+        let cross = json!({"type": "move", "game_id": id, "version": 0, "wall": 1});
+        assert_eq!(client.ask(cross, "moved").await["version"], 1);
+    }
+}

@@ -48,12 +48,20 @@ pub async fn serve(mut ws: WebSocket, admission: Admission) {
         app.metrics.sockets_dropped.inc();
     }
     // Boxed, so that open sockets do not carry the room that closing takes.
-    let _ = Box::pin(futures_util::future::join(leaving, timeout(GOODBYE, say_goodbye(&mut ws, farewell)))).await;
+    let _ = Box::pin(futures_util::future::join(
+        leaving,
+        timeout(GOODBYE, say_goodbye(&mut ws, farewell)),
+    ))
+    .await;
 }
 
 /// Takes one message at a time, so that a client's requests keep their order. Writing goes on
 /// meanwhile.
-async fn exchange(ws: &mut WebSocket, admission: &Admission, work: &mut Option<Work>) -> Option<Farewell> {
+async fn exchange(
+    ws: &mut WebSocket,
+    admission: &Admission,
+    work: &mut Option<Work>,
+) -> Option<Farewell> {
     let Admission { app, socket } = admission;
     let mut frames = Vec::new();
     let mut pulse = Pulse::default();
@@ -69,7 +77,11 @@ async fn exchange(ws: &mut WebSocket, admission: &Admission, work: &mut Option<W
             if next_ping.poll_unpin(cx).is_ready() {
                 return Poll::Ready(Event::Ping);
             }
-            if work.is_some() { Poll::Pending } else { Poll::Ready(Event::Read(ready!(ws.poll_next_unpin(cx)))) }
+            if work.is_some() {
+                Poll::Pending
+            } else {
+                Poll::Ready(Event::Read(ready!(ws.poll_next_unpin(cx))))
+            }
         });
         let (ping, farewell) = match event.await {
             Event::Write(farewell) => (None, farewell),
@@ -95,7 +107,11 @@ async fn exchange(ws: &mut WebSocket, admission: &Admission, work: &mut Option<W
 }
 
 /// Everything that is waiting goes out in one write to the kernel.
-async fn write(ws: &mut WebSocket, frames: &mut Vec<Frame>, ping: Option<Message>) -> Result<(), axum::Error> {
+async fn write(
+    ws: &mut WebSocket,
+    frames: &mut Vec<Frame>,
+    ping: Option<Message>,
+) -> Result<(), axum::Error> {
     for message in frames.drain(..).map(|frame| Message::Text(frame.0)).chain(ping) {
         ws.feed(message).await?;
     }

@@ -26,10 +26,17 @@ pub fn receive(app: &Arc<App>, socket: &Arc<Socket>, message: Message) -> Option
         Message::Ping(_) | Message::Pong(_) | Message::Close(_) => return None,
     };
     let member = |name| body.as_ref().ok().and_then(|(body, _)| body.get(name));
-    let asker = Asker { socket: socket.clone(), reference: member("ref").map(|value| value.to_string().into()) };
+    let asker = Asker {
+        socket: socket.clone(),
+        reference: member("ref").map(|value| value.to_string().into()),
+    };
     let request = app.rates.messages.check(&socket.id).and_then(|()| match &body {
-        Ok((_, length)) if *length > limits::MESSAGE_BYTES => Err(Error::too_large(limits::MESSAGE_BYTES)),
-        Ok((body, _)) => ClientMessage::deserialize(body).map_err(|error| Code::BadMessage.because(error)),
+        Ok((_, length)) if *length > limits::MESSAGE_BYTES => {
+            Err(Error::too_large(limits::MESSAGE_BYTES))
+        }
+        Ok((body, _)) => {
+            ClientMessage::deserialize(body).map_err(|error| Code::BadMessage.because(error))
+        }
         Err(cause) => Err(Code::BadMessage.because(cause)),
     });
     match request {
@@ -48,8 +55,12 @@ fn route(app: &Arc<App>, asker: Asker, request: ClientMessage) -> Option<Work> {
         ClientMessage::Abort { game_id } => (game_id, Action::Abort),
         ClientMessage::Claim { game_id } => (game_id, Action::Claim),
         ClientMessage::Rematch { game_id } => (game_id, Action::Rematch),
-        ClientMessage::OfferTakeback { game_id, version } => (game_id, Action::OfferTakeback { version }),
-        ClientMessage::AcceptTakeback { game_id, version } => (game_id, Action::AcceptTakeback { version }),
+        ClientMessage::OfferTakeback { game_id, version } => {
+            (game_id, Action::OfferTakeback { version })
+        }
+        ClientMessage::AcceptTakeback { game_id, version } => {
+            (game_id, Action::AcceptTakeback { version })
+        }
         ClientMessage::Decline { game_id } => (game_id, Action::Decline),
         request => {
             let app = app.clone();
@@ -67,14 +78,19 @@ fn route(app: &Arc<App>, asker: Asker, request: ClientMessage) -> Option<Work> {
 
 async fn carry_out(app: &Arc<App>, asker: &Asker, request: ClientMessage) -> Result<()> {
     let socket = &asker.socket;
-    if !matches!(request, ClientMessage::Ping | ClientMessage::Chat { .. } | ClientMessage::Unwatch { .. }) {
+    if !matches!(
+        request,
+        ClientMessage::Ping | ClientMessage::Chat { .. } | ClientMessage::Unwatch { .. }
+    ) {
         leave(socket, socket.make_room()).await;
     }
     match request {
         ClientMessage::CreateLobby(terms) => lobby::create(app, asker, terms).await?,
         ClientMessage::CancelLobby { lobby_id } => lobby::cancel(app, asker, &lobby_id).await?,
         ClientMessage::JoinLobby { lobby_id } => lobby::join(app, asker, &lobby_id).await?,
-        ClientMessage::PlayComputer { level, terms } => lobby::play_computer(app, asker, level, terms).await?,
+        ClientMessage::PlayComputer { level, terms } => {
+            lobby::play_computer(app, asker, level, terms).await?
+        }
         ClientMessage::QuickPair { clock, rated } => lobby::seek(app, asker, clock, rated).await?,
         ClientMessage::CancelPairing => app.pairing.cancel(asker)?,
         ClientMessage::WatchLobbies => lobby::subscribe(app, asker).await?,
@@ -82,7 +98,9 @@ async fn carry_out(app: &Arc<App>, asker: &Asker, request: ClientMessage) -> Res
         ClientMessage::Watch { game_id } => {
             // Waits, so that an `unwatch` straight after it finds the game followed.
             let (done, followed) = oneshot::channel();
-            find(app, socket, &game_id).send(Command::Watch { asker: asker.clone(), _done: done }).await;
+            find(app, socket, &game_id)
+                .send(Command::Watch { asker: asker.clone(), _done: done })
+                .await;
             let _ = followed.await;
         }
         ClientMessage::Unwatch { game_id } => leave(socket, socket.unfollow(&game_id)).await,

@@ -93,7 +93,9 @@ impl Hub {
     pub fn sign_out(&self, player_id: &str, token: Option<&[u8]>, farewell: Farewell) {
         self.sockets.lock().sign_outs += 1;
         for socket in self.of(player_id) {
-            if token.is_none_or(|token| socket.identity.as_ref().is_some_and(|(_, own)| own == token)) {
+            if token
+                .is_none_or(|token| socket.identity.as_ref().is_some_and(|(_, own)| own == token))
+            {
                 socket.outbox.close(farewell);
             }
         }

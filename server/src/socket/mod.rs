@@ -90,12 +90,15 @@ impl Socket {
     fn make_room(&self) -> Option<Handle> {
         let games = &mut self.following.lock().games;
         let full = games.len() >= limits::GAMES_PER_SOCKET;
-        full.then(|| games.iter().position(Handle::is_over)).flatten().map(|index| games.remove(index))
+        full.then(|| games.iter().position(Handle::is_over))
+            .flatten()
+            .map(|index| games.remove(index))
     }
 
     /// Follows nothing from now on, and returns what it followed.
     fn depart(&self) -> Vec<Handle> {
-        std::mem::replace(&mut *self.following.lock(), Following { games: Vec::new(), gone: true }).games
+        std::mem::replace(&mut *self.following.lock(), Following { games: Vec::new(), gone: true })
+            .games
     }
 }
 
@@ -125,12 +128,19 @@ impl Asker {
 
     pub fn refuse(&self, app: &crate::app::App, error: Error, game_id: Option<&str>) {
         app.metrics.refused(&error.problem.code);
-        self.reply(&ServerMessage::Error { problem: *error.problem, game_id: game_id.map(str::to_owned) });
+        self.reply(&ServerMessage::Error {
+            problem: *error.problem,
+            game_id: game_id.map(str::to_owned),
+        });
     }
 }
 
 /// Sends `frame` once to each of `sockets`, and to `asker` as an answer.
-pub fn announce<'a>(frame: &Frame, sockets: impl IntoIterator<Item = &'a Arc<Socket>>, asker: Option<&Asker>) {
+pub fn announce<'a>(
+    frame: &Frame,
+    sockets: impl IntoIterator<Item = &'a Arc<Socket>>,
+    asker: Option<&Asker>,
+) {
     let asking = asker.map(|asker| asker.socket.id);
     for socket in sockets.into_iter().filter(|socket| Some(socket.id) != asking) {
         socket.push(frame.clone());

@@ -13,7 +13,13 @@ impl Store {
     /// Makes an account, out of the guest `guest_id` if there is one.
     ///
     /// Guests whose names look like it are given other names; their ids are the second value.
-    pub async fn register(&self, guest_id: Option<&str>, name: &Name, password_hash: &str, bot: bool) -> Result<(Session, Vec<String>)> {
+    pub async fn register(
+        &self,
+        guest_id: Option<&str>,
+        name: &Name,
+        password_hash: &str,
+        bot: bool,
+    ) -> Result<(Session, Vec<String>)> {
         let id = guest_id.map_or_else(ids::fresh, str::to_owned);
         let mut tx = self.writer.begin().await?;
         check_free(&mut tx, name).await?;
@@ -48,7 +54,12 @@ impl Store {
     pub async fn sign_in(&self, id: &str, password_hash: &str) -> Result<Session> {
         let mut tx = self.writer.begin().await?;
         let query = sqlx::query("SELECT 1 FROM players WHERE id = ? AND password_hash = ?");
-        query.bind(id).bind(password_hash).fetch_optional(&mut *tx).await?.ok_or(Code::WrongPassword)?;
+        query
+            .bind(id)
+            .bind(password_hash)
+            .fetch_optional(&mut *tx)
+            .await?
+            .ok_or(Code::WrongPassword)?;
         let token = issue_token(&mut tx, id).await?;
         tx.commit().await?;
         Ok(Session { player: self.player(id).await?, token })
@@ -80,7 +91,11 @@ impl Store {
     }
 }
 
-pub(super) async fn set_password(tx: &mut Transaction, id: &str, password_hash: &str) -> Result<()> {
+pub(super) async fn set_password(
+    tx: &mut Transaction,
+    id: &str,
+    password_hash: &str,
+) -> Result<()> {
     let sql = "UPDATE players SET password_hash = ?2 WHERE id = ?1; DELETE FROM tokens WHERE player_id = ?1";
     sqlx::query(sql).bind(id).bind(password_hash).execute(&mut **tx).await?;
     Ok(())

@@ -76,8 +76,10 @@ impl Store {
     pub async fn game_to_resume(&self, id: &str) -> Result<(Scoresheet, Duration)> {
         let (sheet, changed_at) = self.game_and_last_change(id).await?;
         // A running clock starts its turn afresh, so it has no use for this.
-        let counts = sheet.result.is_none() && (sheet.time_control.is_none() || sheet.awaited.is_some());
-        let idle = if counts { now() - changed_at - self.downtime_since(changed_at).await? } else { 0 };
+        let counts =
+            sheet.result.is_none() && (sheet.time_control.is_none() || sheet.awaited.is_some());
+        let idle =
+            if counts { now() - changed_at - self.downtime_since(changed_at).await? } else { 0 };
         Ok((sheet, Duration::from_millis(idle.max(0) as u64)))
     }
 
@@ -95,8 +97,12 @@ impl Store {
         } else {
             push_scan(&mut query, filter, None, window);
         }
-        query.push(" ORDER BY seq DESC LIMIT ").push_bind(window.fetch()).push(") ORDER BY g.seq DESC");
-        let page = window.page(query.build_query_as::<GameRow>().fetch_all(&self.reader).await?, |row| row.seq);
+        query
+            .push(" ORDER BY seq DESC LIMIT ")
+            .push_bind(window.fetch())
+            .push(") ORDER BY g.seq DESC");
+        let page = window
+            .page(query.build_query_as::<GameRow>().fetch_all(&self.reader).await?, |row| row.seq);
         let mut items = Vec::new();
         for row in page.items {
             items.push(self.scoresheet(row).await?.0);
@@ -132,7 +138,11 @@ impl Store {
     /// Moves only put a deadline off, so they leave `wake_at` alone and it is corrected on waking.
     pub async fn wake_later(&self, seq: i64, wait: Duration) -> Result<()> {
         let sql = "UPDATE games SET wake_at = ? WHERE seq = ? AND reason IS NULL";
-        sqlx::query(sql).bind(now() + wait.as_millis() as i64).bind(seq).execute(&self.writer.pool).await?;
+        sqlx::query(sql)
+            .bind(now() + wait.as_millis() as i64)
+            .bind(seq)
+            .execute(&self.writer.pool)
+            .await?;
         Ok(())
     }
 
@@ -145,7 +155,9 @@ impl Store {
             game: if id == row.id { 1 } else { 2 },
             id,
             rated: row.rated,
-            score: ByRole::from_fn(|role| u8::from(leader == Some(role)) + u8::from(winner == Some(role))),
+            score: ByRole::from_fn(|role| {
+                u8::from(leader == Some(role)) + u8::from(winner == Some(role))
+            }),
             rating_changes: pair(row.gangster_rating_change, row.sheriff_rating_change),
         });
         let clock = row.initial_s.zip(row.increment_s);
@@ -154,19 +166,30 @@ impl Store {
             id: row.id,
             position: Position::after(&house.plan, &walls).map_err(Error::internal)?,
             house,
-            players: ByRole { gangster: Arc::new(parse(&row.gangster)?), sheriff: Arc::new(parse(&row.sheriff)?) },
-            time_control: clock.map(|(initial_s, increment_s)| TimeControl { initial_s, increment_s }),
+            players: ByRole {
+                gangster: Arc::new(parse(&row.gangster)?),
+                sheriff: Arc::new(parse(&row.sheriff)?),
+            },
+            time_control: clock
+                .map(|(initial_s, increment_s)| TimeControl { initial_s, increment_s }),
             private: row.private,
             awaited: role(row.awaited.as_deref()),
             duel,
             started_at: timestamp(row.started_at),
-            plies: moves.iter().map(|&(wall, took_ms, left_ms, _)| Ply { wall, took_ms, left_ms }).collect(),
+            plies: moves
+                .iter()
+                .map(|&(wall, took_ms, left_ms, _)| Ply { wall, took_ms, left_ms })
+                .collect(),
             version: moves.len() as u32 + row.version_offset,
             result: row.reason.map(|reason| Outcome { winner, reason: Reason::from_name(&reason) }),
-            final_ms: pair(row.gangster_ms.map(i64::unsigned_abs), row.sheriff_ms.map(i64::unsigned_abs)),
+            final_ms: pair(
+                row.gangster_ms.map(i64::unsigned_abs),
+                row.sheriff_ms.map(i64::unsigned_abs),
+            ),
             next_game_id: row.next_game_id,
         };
-        let changed_at = moves.last().map(|made| made.3).max(row.taken_back_at).unwrap_or(row.started_at);
+        let changed_at =
+            moves.last().map(|made| made.3).max(row.taken_back_at).unwrap_or(row.started_at);
         Ok((sheet, changed_at))
     }
 }
@@ -178,12 +201,21 @@ fn pair<T>(gangster: Option<T>, sheriff: Option<T>) -> Option<ByRole<T>> {
 /// Selects the `seq` of the matching games in which the filter's player had `seat`.
 ///
 /// The index is named because the planner has no statistics, and a wrong guess reads every game.
-fn push_scan(query: &mut QueryBuilder<Sqlite>, filter: &GameFilter, seat: Option<Role>, window: Window) {
+fn push_scan(
+    query: &mut QueryBuilder<Sqlite>,
+    filter: &GameFilter,
+    seat: Option<Role>,
+    window: Window,
+) {
     let live = filter.live == Some(true);
     let by_reason = matches!(filter.result, Some(ResultFilter::Reason(_)));
     let index = match seat {
-        Some(seat) => format!("INDEXED BY {}_by_{}", if live { "live" } else { "games" }, seat.as_str()),
-        None if live || (by_reason && filter.house.is_none()) => "INDEXED BY games_by_reason".to_owned(),
+        Some(seat) => {
+            format!("INDEXED BY {}_by_{}", if live { "live" } else { "games" }, seat.as_str())
+        }
+        None if live || (by_reason && filter.house.is_none()) => {
+            "INDEXED BY games_by_reason".to_owned()
+        }
         None if filter.house.is_some() => "INDEXED BY games_by_house".to_owned(),
         None => "NOT INDEXED".to_owned(),
     };
@@ -201,8 +233,12 @@ fn push_scan(query: &mut QueryBuilder<Sqlite>, filter: &GameFilter, seat: Option
         query.push(" AND NOT private");
     }
     match (filter.result, seat) {
-        (Some(ResultFilter::Reason(reason)), _) => query.push(" AND reason = ").push_bind(reason.as_str()),
-        (Some(ResultFilter::WonBy(role)), _) => query.push(" AND winner = ").push_bind(role.as_str()),
+        (Some(ResultFilter::Reason(reason)), _) => {
+            query.push(" AND reason = ").push_bind(reason.as_str())
+        }
+        (Some(ResultFilter::WonBy(role)), _) => {
+            query.push(" AND winner = ").push_bind(role.as_str())
+        }
         (Some(ResultFilter::PlayerWon(won)), Some(seat)) => {
             query.push(" AND winner = ").push_bind(if won { seat } else { seat.other() }.as_str())
         }

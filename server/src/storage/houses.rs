@@ -40,7 +40,11 @@ struct Listing {
 
 macro_rules! select_listings {
     () => {
-        concat!("SELECT seq, id, builtin, published, ", player_json!("author_id"), " AS author FROM houses ")
+        concat!(
+            "SELECT seq, id, builtin, published, ",
+            player_json!("author_id"),
+            " AS author FROM houses "
+        )
     };
 }
 
@@ -53,7 +57,9 @@ impl Store {
         let (source, walls, hidden): (String, String, bool) =
             row.fetch_optional(&self.reader).await?.ok_or(Code::HouseNotFound)?;
         let source = if hidden { without_names(&source) } else { source };
-        let reading = tokio::task::spawn_blocking(move || House::read(source.as_bytes(), Some("Hidden house")));
+        let reading = tokio::task::spawn_blocking(move || {
+            House::read(source.as_bytes(), Some("Hidden house"))
+        });
         let plan = reading.await.map_err(Error::internal)?.map_err(Error::internal)?.house;
         if walls_json(&plan) != walls {
             return Err(Error::internal(format!("house {id} no longer reads as its stored walls")));
@@ -75,7 +81,8 @@ impl Store {
     }
 
     pub async fn houses(&self, filter: &HouseFilter, window: Window) -> Result<Page<wire::House>> {
-        let mut query = QueryBuilder::new(concat!(select_listings!(), "WHERE NOT hidden AND seq < "));
+        let mut query =
+            QueryBuilder::new(concat!(select_listings!(), "WHERE NOT hidden AND seq < "));
         query.push_bind(window.before);
         if let Some(builtin) = filter.builtin {
             query.push(if builtin { " AND builtin" } else { " AND NOT builtin" });
@@ -90,7 +97,8 @@ impl Store {
             query.push(" AND instr(search_name, ").push_bind(search.to_lowercase()).push(")");
         }
         query.push(" ORDER BY seq DESC LIMIT ").push_bind(window.fetch());
-        let page = window.page(query.build_query_as::<Listing>().fetch_all(&self.reader).await?, |row| row.seq);
+        let page = window
+            .page(query.build_query_as::<Listing>().fetch_all(&self.reader).await?, |row| row.seq);
         let mut items = Vec::new();
         for row in page.items {
             items.push(self.describe(row).await?);
@@ -112,8 +120,10 @@ impl Store {
     pub async fn add_house(&self, plan: &House, author: Option<&str>) -> Result<String> {
         let mut tx = self.writer.begin().await?;
         if let Some(author) = author {
-            let sql = "SELECT count(*), max(iif(source = ?, id, NULL)) FROM houses WHERE author_id = ?";
-            let own = sqlx::query_as(sql).bind(plan.source()).bind(author).fetch_one(&mut *tx).await?;
+            let sql =
+                "SELECT count(*), max(iif(source = ?, id, NULL)) FROM houses WHERE author_id = ?";
+            let own: (i64, Option<String>) =
+                sqlx::query_as(sql).bind(plan.source()).bind(author).fetch_one(&mut *tx).await?;
             match own {
                 (_, Some(id)) => return Ok(id),
                 (limit, None) if limit >= limits::HOUSES_PER_PLAYER as i64 => {
@@ -139,7 +149,12 @@ impl Store {
 
     pub async fn publish_house(&self, id: &str, author: &str, published: bool) -> Result<()> {
         let sql = "UPDATE houses SET published = ? WHERE id = ? AND author_id = ?";
-        let done = sqlx::query(sql).bind(published).bind(id).bind(author).execute(&self.writer.pool).await?;
+        let done = sqlx::query(sql)
+            .bind(published)
+            .bind(id)
+            .bind(author)
+            .execute(&self.writer.pool)
+            .await?;
         if done.rows_affected() == 0 { Err(Code::NotAuthor.into()) } else { Ok(()) }
     }
 
@@ -147,16 +162,24 @@ impl Store {
     pub async fn check_unsealed(&self, plan: &House) -> Result<()> {
         let sql = "SELECT EXISTS (SELECT 1 FROM games g INDEXED BY live_rated CROSS JOIN houses h
             WHERE g.reason IS NULL AND g.rated AND h.id = g.house_id AND h.shape = ?)";
-        let sealed: bool = sqlx::query_scalar(sql).bind(shape::of(plan)).fetch_one(&self.reader).await?;
+        let sealed: bool =
+            sqlx::query_scalar(sql).bind(shape::of(plan)).fetch_one(&self.reader).await?;
         if sealed { Err(Code::HouseSealed.into()) } else { Ok(()) }
     }
 }
 
-async fn insert(tx: &mut Transaction, id: &str, plan: &House, author: Option<&str>, builtin: bool) -> sqlx::Result<()> {
+async fn insert(
+    tx: &mut Transaction,
+    id: &str,
+    plan: &House,
+    author: Option<&str>,
+    builtin: bool,
+) -> sqlx::Result<()> {
     let sql = "INSERT INTO houses (id, shape, search_name, author_id, builtin, published, created_at, source, walls)
         VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO NOTHING";
     let query = sqlx::query(sql).bind(id).bind(shape::of(plan)).bind(plan.name().to_lowercase());
-    let query = query.bind(author).bind(builtin).bind(now()).bind(plan.source()).bind(walls_json(plan));
+    let query =
+        query.bind(author).bind(builtin).bind(now()).bind(plan.source()).bind(walls_json(plan));
     query.execute(&mut **tx).await.map(drop)
 }
 
@@ -175,6 +198,7 @@ fn without_names(source: &str) -> String {
         return source.split_once('\n').map_or(source, |(_, grid)| grid).to_owned();
     };
     let rooms = (1..).zip(file["rooms"].as_array().into_iter().flatten());
-    let rooms: Vec<_> = rooms.map(|(id, room)| serde_json::json!({"id": id, "outline": room["outline"]})).collect();
+    let rooms: Vec<_> =
+        rooms.map(|(id, room)| serde_json::json!({"id": id, "outline": room["outline"]})).collect();
     serde_json::json!({"rooms": rooms}).to_string()
 }

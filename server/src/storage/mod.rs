@@ -84,7 +84,9 @@ impl Window {
 
     /// The window that a page's `next` stands for.
     pub fn after(cursor: &str, limit: usize) -> Result<Window> {
-        let before = cursor.parse().map_err(|_| Code::BadRequest.because("`after` is not a list's `next`"))?;
+        let before = cursor
+            .parse()
+            .map_err(|_| Code::BadRequest.because("`after` is not a list's `next`"))?;
         Ok(Window { before, limit })
     }
 

@@ -51,20 +51,28 @@ impl Store {
             Access::Operator if path.is_file() => None,
             Access::Operator => return Err(OpenError::NotReady(path.to_owned())),
         };
-        let options = SqliteConnectOptions::new().filename(path).busy_timeout(LOCK_WAIT).disable_statement_logging();
+        let options = SqliteConnectOptions::new()
+            .filename(path)
+            .busy_timeout(LOCK_WAIT)
+            .disable_statement_logging();
         let writing = options
             .clone()
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             .pragma("temp_store", "MEMORY");
         let pool = |size| {
-            SqlitePoolOptions::new().max_connections(size).test_before_acquire(false).idle_timeout(None).max_lifetime(None)
+            SqlitePoolOptions::new()
+                .max_connections(size)
+                .test_before_acquire(false)
+                .idle_timeout(None)
+                .max_lifetime(None)
         };
         let writer = pool(1).acquire_timeout(LOCK_WAIT * 5).connect_with(writing).await;
         let writer = writer.map_err(|error| unusable(plain(&error)))?;
         prepare(&writer, path, access).await?;
 
-        let last_seq = sqlx::query_scalar("SELECT coalesce(max(seq), 0) FROM games").fetch_one(&writer).await;
+        let last_seq =
+            sqlx::query_scalar("SELECT coalesce(max(seq), 0) FROM games").fetch_one(&writer).await;
         let writer = Arc::new(Writer { pool: writer, failing: AtomicBool::new(false) });
         let store = Store {
             reader: pool(4).connect_lazy_with(options.read_only(true)),
@@ -84,9 +92,16 @@ impl Store {
         // A copy that is cut short must never be taken for a backup.
         let partial = target.with_added_extension("partial");
         private_file().truncate(true).open(&partial).map_err(|error| error.kind().to_string())?;
-        let copy = sqlx::query("VACUUM INTO ?").bind(partial.to_string_lossy()).execute(&self.reader).await;
-        let finish = || private_file().open(&partial)?.sync_all().and_then(|()| fs::rename(&partial, target));
-        let done = copy.map_err(|error| plain(&error)).and_then(|_| finish().map_err(|error| error.to_string()));
+        let copy = sqlx::query("VACUUM INTO ?")
+            .bind(partial.to_string_lossy())
+            .execute(&self.reader)
+            .await;
+        let finish = || {
+            private_file().open(&partial)?.sync_all().and_then(|()| fs::rename(&partial, target))
+        };
+        let done = copy
+            .map_err(|error| plain(&error))
+            .and_then(|_| finish().map_err(|error| error.to_string()));
         if done.is_err() {
             let _ = fs::remove_file(&partial);
         }
@@ -127,7 +142,8 @@ fn lock(path: &Path) -> Result<File, OpenError> {
 async fn prepare(pool: &SqlitePool, path: &Path, access: Access) -> Result<(), OpenError> {
     let latest = catchme_migrations::SQLITE.iter().map(|migration| migration.version).max();
     // A new database has no such table yet.
-    let applied = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(pool).await;
+    let applied =
+        sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(pool).await;
     let applied: Option<i64> = applied.unwrap_or(None);
     if applied > latest {
         return Err(OpenError::Newer(path.to_owned()));

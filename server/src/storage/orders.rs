@@ -27,12 +27,17 @@ impl Store {
         let mut tx = self.writer.begin().await?;
         let sql = "UPDATE players SET banned = ?2 WHERE id = ?1; DELETE FROM lobbies WHERE host_id = ?1 AND ?2";
         sqlx::query(sql).bind(player_id).bind(banned).execute(&mut *tx).await?;
-        if banned { give(tx, Order::Ban { player_id: player_id.to_owned() }).await } else { Ok(tx.commit().await?) }
+        if banned {
+            give(tx, Order::Ban { player_id: player_id.to_owned() }).await
+        } else {
+            Ok(tx.commit().await?)
+        }
     }
 
     pub async fn set_house_hidden(&self, house_id: &str, hidden: bool) -> Result<()> {
         let mut tx = self.writer.begin().await?;
-        let query = sqlx::query("UPDATE houses SET hidden = ? WHERE id = ?").bind(hidden).bind(house_id);
+        let query =
+            sqlx::query("UPDATE houses SET hidden = ? WHERE id = ?").bind(hidden).bind(house_id);
         if query.execute(&mut *tx).await?.rows_affected() == 0 {
             return Err(Code::HouseNotFound.into());
         }
@@ -43,7 +48,8 @@ impl Store {
     pub async fn hide_line(&self, line_id: &str) -> Result<bool> {
         let mut tx = self.writer.begin().await?;
         let sql = "UPDATE chat SET hidden = 1 WHERE id = ? RETURNING (SELECT id FROM games WHERE seq = game_seq)";
-        let Some(game_id) = sqlx::query_scalar(sql).bind(line_id).fetch_all(&mut *tx).await?.pop() else {
+        let Some(game_id) = sqlx::query_scalar(sql).bind(line_id).fetch_all(&mut *tx).await?.pop()
+        else {
             return Ok(false);
         };
         give(tx, Order::HideLine { game_id, line_id: line_id.to_owned() }).await.map(|()| true)
@@ -57,12 +63,18 @@ impl Store {
     }
 
     pub async fn clear_orders_up_to(&self, seq: i64) -> Result<()> {
-        sqlx::query("DELETE FROM orders WHERE seq <= ?").bind(seq).execute(&self.writer.pool).await?;
+        sqlx::query("DELETE FROM orders WHERE seq <= ?")
+            .bind(seq)
+            .execute(&self.writer.pool)
+            .await?;
         Ok(())
     }
 }
 
 async fn give(mut tx: Transaction, order: Order) -> Result<()> {
-    sqlx::query("INSERT INTO orders (body) VALUES (?)").bind(to_json(&order)).execute(&mut *tx).await?;
+    sqlx::query("INSERT INTO orders (body) VALUES (?)")
+        .bind(to_json(&order))
+        .execute(&mut *tx)
+        .await?;
     Ok(tx.commit().await?)
 }

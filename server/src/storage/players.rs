@@ -17,17 +17,22 @@ pub struct Identity {
 
 impl Store {
     pub async fn player(&self, id: &str) -> Result<Player> {
-        let json: Option<String> =
-            sqlx::query_scalar(concat!("SELECT ", player_json!("?"))).bind(id).fetch_one(&self.reader).await?;
+        let json: Option<String> = sqlx::query_scalar(concat!("SELECT ", player_json!("?")))
+            .bind(id)
+            .fetch_one(&self.reader)
+            .await?;
         parse(&json.ok_or(Code::PlayerNotFound)?)
     }
 
     pub async fn identity(&self, token: TokenHash) -> Result<Identity> {
         let sql = concat!(
-            "SELECT ", player_json!("t.player_id"), ", (SELECT banned FROM players WHERE id = t.player_id)
+            "SELECT ",
+            player_json!("t.player_id"),
+            ", (SELECT banned FROM players WHERE id = t.player_id)
             FROM tokens t WHERE hash = ?"
         );
-        let row: Option<(String, bool)> = sqlx::query_as(sql).bind(&token[..]).fetch_optional(&self.reader).await?;
+        let row: Option<(String, bool)> =
+            sqlx::query_as(sql).bind(&token[..]).fetch_optional(&self.reader).await?;
         match row.ok_or(Code::BadToken)? {
             (_, true) => Err(Code::Banned.into()),
             (json, false) => Ok(Identity { player: parse(&json)?, token }),
@@ -46,7 +51,10 @@ impl Store {
         let token = issue_token(&mut tx, &id).await?;
         tx.commit().await?;
         let kind = catchme_protocol::PlayerKind::Guest;
-        Ok(Session { player: Player { id, name: name.text, kind, level: None, rating: None }, token })
+        Ok(Session {
+            player: Player { id, name: name.text, kind, level: None, rating: None },
+            token,
+        })
     }
 
     pub async fn rename_guest(&self, id: &str, name: &Name) -> Result<()> {
@@ -60,22 +68,39 @@ impl Store {
     pub async fn add_computers(&self, computers: impl Iterator<Item = (String, u8)>) -> Result<()> {
         let mut tx = self.writer.begin().await?;
         for (id, level) in computers {
-            insert_player(&mut tx, &id, &Name::new(&format!("Computer {level}"))?, "computer", Some(level)).await?;
+            insert_player(
+                &mut tx,
+                &id,
+                &Name::new(&format!("Computer {level}"))?,
+                "computer",
+                Some(level),
+            )
+            .await?;
         }
         Ok(tx.commit().await?)
     }
 
-    pub async fn add_token(&self, player_id: &str) -> Result<String> {
+    /// Another token, unless the one that asks for it has been revoked meanwhile.
+    pub async fn add_token(&self, of: &Identity) -> Result<String> {
         let mut tx = self.writer.begin().await?;
-        let token = issue_token(&mut tx, player_id).await?;
+        let valid = sqlx::query("SELECT 1 FROM tokens WHERE hash = ?").bind(&of.token[..]);
+        valid.fetch_optional(&mut *tx).await?.ok_or(Code::BadToken)?;
+        let token = issue_token(&mut tx, &of.player.id).await?;
         tx.commit().await?;
         Ok(token)
     }
 
     pub async fn tokens(&self, of: &Identity) -> Result<Vec<TokenInfo>> {
         let sql = "SELECT id, created_at, hash = ? FROM tokens WHERE player_id = ? ORDER BY created_at DESC";
-        let rows = sqlx::query_as(sql).bind(&of.token[..]).bind(&of.player.id).fetch_all(&self.reader).await?;
-        Ok(rows.into_iter().map(|(id, at, current)| TokenInfo { id, created_at: timestamp(at), current }).collect())
+        let rows = sqlx::query_as(sql)
+            .bind(&of.token[..])
+            .bind(&of.player.id)
+            .fetch_all(&self.reader)
+            .await?;
+        Ok(rows
+            .into_iter()
+            .map(|(id, at, current)| TokenInfo { id, created_at: timestamp(at), current })
+            .collect())
     }
 
     /// Revokes the token of that id, or else the one in use. Returns its hash.
@@ -90,12 +115,18 @@ impl Store {
 
     /// Everybody's mutes and blocks, as who, whom and how far.
     pub async fn ignores(&self) -> Result<Vec<(String, String, Distance)>> {
-        let rows: Vec<(String, String, bool)> = sqlx::query_as("SELECT * FROM ignores").fetch_all(&self.reader).await?;
+        let rows: Vec<(String, String, bool)> =
+            sqlx::query_as("SELECT * FROM ignores").fetch_all(&self.reader).await?;
         let distance = |blocked| if blocked { Distance::Blocked } else { Distance::Muted };
         Ok(rows.into_iter().map(|(who, whom, blocked)| (who, whom, distance(blocked))).collect())
     }
 
-    pub async fn set_ignore(&self, who: &str, whom: &str, distance: Option<Distance>) -> Result<()> {
+    pub async fn set_ignore(
+        &self,
+        who: &str,
+        whom: &str,
+        distance: Option<Distance>,
+    ) -> Result<()> {
         let sql = match distance {
             Some(_) => "INSERT OR REPLACE INTO ignores VALUES (?1, ?2, ?3)",
             None => "DELETE FROM ignores WHERE player_id = ?1 AND other_id = ?2",
@@ -110,7 +141,11 @@ impl Store {
 pub(super) async fn check_free(tx: &mut Transaction, name: &Name) -> Result<()> {
     let sql = "SELECT EXISTS (SELECT 1 FROM players WHERE look_as_typed = ? AND kind IN ('account', 'bot', 'computer'))
         OR EXISTS (SELECT 1 FROM players WHERE look_in_capitals = ? AND kind IN ('account', 'bot', 'computer'))";
-    let taken: bool = sqlx::query_scalar(sql).bind(&name.as_typed).bind(&name.in_capitals).fetch_one(&mut **tx).await?;
+    let taken: bool = sqlx::query_scalar(sql)
+        .bind(&name.as_typed)
+        .bind(&name.in_capitals)
+        .fetch_one(&mut **tx)
+        .await?;
     if taken { Err(Code::NameTaken.into()) } else { Ok(()) }
 }
 
@@ -125,17 +160,26 @@ pub(super) async fn free_guest_name(tx: &mut Transaction) -> Result<Name> {
     Err(Code::NameTaken.into())
 }
 
-pub(super) async fn insert_player(tx: &mut Transaction, id: &str, name: &Name, kind: &str, level: Option<u8>) -> Result<()> {
-    let sql = "INSERT INTO players (id, name, look_as_typed, look_in_capitals, kind, level, created_at)
+pub(super) async fn insert_player(
+    tx: &mut Transaction,
+    id: &str,
+    name: &Name,
+    kind: &str,
+    level: Option<u8>,
+) -> Result<()> {
+    let sql =
+        "INSERT INTO players (id, name, look_as_typed, look_in_capitals, kind, level, created_at)
         VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING";
-    let query = sqlx::query(sql).bind(id).bind(&name.text).bind(&name.as_typed).bind(&name.in_capitals);
+    let query =
+        sqlx::query(sql).bind(id).bind(&name.text).bind(&name.as_typed).bind(&name.in_capitals);
     query.bind(kind).bind(level).bind(now()).execute(&mut **tx).await?;
     Ok(())
 }
 
 pub(super) async fn set_name(tx: &mut Transaction, id: &str, name: &Name) -> Result<()> {
     let sql = "UPDATE players SET name = ?, look_as_typed = ?, look_in_capitals = ? WHERE id = ? AND kind = 'guest'";
-    let query = sqlx::query(sql).bind(&name.text).bind(&name.as_typed).bind(&name.in_capitals).bind(id);
+    let query =
+        sqlx::query(sql).bind(&name.text).bind(&name.as_typed).bind(&name.in_capitals).bind(id);
     let renamed = query.execute(&mut **tx).await?.rows_affected() == 1;
     if renamed { Ok(()) } else { Err(Code::AlreadyRegistered.into()) }
 }
@@ -145,7 +189,8 @@ pub(super) async fn issue_token(tx: &mut Transaction, player_id: &str) -> Result
     let sql = "DELETE FROM tokens WHERE hash IN
             (SELECT hash FROM tokens WHERE player_id = ?3 ORDER BY created_at DESC LIMIT -1 OFFSET ?5);
         INSERT INTO tokens VALUES (?1, ?2, ?3, ?4)";
-    let query = sqlx::query(sql).bind(ids::hash_token(&token).to_vec()).bind(ids::fresh()).bind(player_id);
+    let query =
+        sqlx::query(sql).bind(ids::hash_token(&token).to_vec()).bind(ids::fresh()).bind(player_id);
     query.bind(now()).bind(limits::TOKENS_PER_PLAYER as i64 - 1).execute(&mut **tx).await?;
     Ok(token)
 }

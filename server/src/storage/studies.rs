@@ -15,7 +15,8 @@ pub struct StoredPuzzle {
 
 impl Store {
     pub async fn review(&self, game_id: &str) -> Result<Option<Review>> {
-        let query = sqlx::query_scalar("SELECT review FROM reviews WHERE game_id = ?").bind(game_id);
+        let query =
+            sqlx::query_scalar("SELECT review FROM reviews WHERE game_id = ?").bind(game_id);
         let json: Option<String> = query.fetch_optional(&self.reader).await?;
         json.as_deref().map(parse).transpose()
     }
@@ -28,7 +29,8 @@ impl Store {
 
     pub async fn puzzles(&self) -> Result<Vec<StoredPuzzle>> {
         let sql = "SELECT id, house_id, moves, depth FROM puzzles ORDER BY seq";
-        let rows: Vec<(String, String, String, u32)> = sqlx::query_as(sql).fetch_all(&self.reader).await?;
+        let rows: Vec<(String, String, String, u32)> =
+            sqlx::query_as(sql).fetch_all(&self.reader).await?;
         let puzzle = |(id, house_id, moves, depth): (String, String, String, u32)| {
             Ok(StoredPuzzle { id, house_id, moves: parse(&moves)?, depth })
         };
@@ -36,7 +38,8 @@ impl Store {
     }
 
     pub async fn add_puzzles(&self, puzzles: &[StoredPuzzle]) -> Result<()> {
-        let rows: Vec<_> = puzzles.iter().map(|p| (&p.id, &p.house_id, &p.moves, p.depth)).collect();
+        let rows: Vec<_> =
+            puzzles.iter().map(|p| (&p.id, &p.house_id, &p.moves, p.depth)).collect();
         let sql = "INSERT INTO puzzles (id, house_id, moves, depth)
             SELECT value->>0, value->>1, value->2, value->>3 FROM json_each(?)";
         sqlx::query(sql).bind(to_json(&rows)).execute(&self.writer.pool).await?;

@@ -34,7 +34,8 @@ impl Change {
     pub fn between(before: &Scoresheet, after: &Scoresheet) -> Change {
         let plies = after.plies.len();
         let ended = after.result.filter(|_| before.result.is_none());
-        let duel_over = after.duel.as_ref().filter(|duel| duel.rated && duel.game == 2 && ended.is_some());
+        let duel_over =
+            after.duel.as_ref().filter(|duel| duel.rated && duel.game == 2 && ended.is_some());
         Change {
             seq: after.seq,
             moved: after.plies.get(before.plies.len()).map(|&ply| (plies, ply)),
@@ -67,7 +68,13 @@ impl Store {
 
     /// Adds the start of `game` to `change`, as the successor of the game at `previous` if any.
     /// The game is woken after `idle` at the latest.
-    pub fn add_start(&self, change: &mut Change, game: &mut Scoresheet, previous: Option<i64>, idle: Duration) {
+    pub fn add_start(
+        &self,
+        change: &mut Change,
+        game: &mut Scoresheet,
+        previous: Option<i64>,
+        idle: Duration,
+    ) {
         game.seq = self.last_game_seq.fetch_add(1, Ordering::Relaxed) + 1;
         let (duel, started_at) = (game.duel.as_ref(), game.started_at.as_millisecond());
         let row = (
@@ -168,7 +175,13 @@ async fn write(writer: &Writer, batch: &[Request]) -> sqlx::Result<Vec<Rerated>>
 
     let endings = changes().filter_map(|change| {
         let (Outcome { winner, reason }, ms) = change.ended?;
-        Some(to_json(&(change.seq, winner, reason, ms.map(|ms| ms.gangster), ms.map(|ms| ms.sheriff))))
+        Some(to_json(&(
+            change.seq,
+            winner,
+            reason,
+            ms.map(|ms| ms.gangster),
+            ms.map(|ms| ms.sheriff),
+        )))
     });
     let sql = "UPDATE games SET winner = value->>1, reason = value->>2, gangster_ms = value->>3,
             sheriff_ms = value->>4, ended_at = ?2, wake_at = NULL
@@ -187,7 +200,12 @@ async fn write(writer: &Writer, batch: &[Request]) -> sqlx::Result<Vec<Rerated>>
 }
 
 /// Runs `sql` with `rows` as `?1` and the time as `?2`, unless there are none.
-async fn execute(tx: &mut Transaction, sql: &'static str, rows: impl Iterator<Item = String>, now: i64) -> sqlx::Result<()> {
+async fn execute(
+    tx: &mut Transaction,
+    sql: &'static str,
+    rows: impl Iterator<Item = String>,
+    now: i64,
+) -> sqlx::Result<()> {
     let rows: Vec<String> = rows.collect();
     if !rows.is_empty() {
         sqlx::query(sql).bind(format!("[{}]", rows.join(","))).bind(now).execute(&mut **tx).await?;

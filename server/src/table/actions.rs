@@ -23,7 +23,9 @@ pub enum Action {
 impl Table {
     /// What `action`, arriving from `role` at `now`, leads to. Settle [`Table::due`] first.
     pub fn decide(&self, role: Role, action: Action, now: Instant) -> Result<Step> {
-        if let Action::Move { version, .. } | Action::OfferTakeback { version } | Action::AcceptTakeback { version } = action
+        if let Action::Move { version, .. }
+        | Action::OfferTakeback { version }
+        | Action::AcceptTakeback { version } = action
             && version != self.sheet.version
         {
             return Err(Code::StaleMove.with(json!({"version": self.sheet.version})));
@@ -33,16 +35,24 @@ impl Table {
             (Action::Rematch, None) => self.rematch(role),
             (Action::Rematch, Some(_)) => Err(Code::GameNotOver.into()),
             (_, None) => Err(Code::GameOver.into()),
-            (Action::Move { wall, .. }, Some(mover)) if mover == role => self.cross(role, wall, now),
+            (Action::Move { wall, .. }, Some(mover)) if mover == role => {
+                self.cross(role, wall, now)
+            }
             (Action::Move { .. }, _) => Err(Code::NotYourTurn.into()),
             (Action::Resign, _) => Ok(Step::End(Outcome::lost_by(role, Reason::Resigned))),
             (Action::Abort, _) if self.sheet.both_have_moved() => Err(Code::TooLateToAbort.into()),
             (Action::Abort, _) => Ok(Step::End(self.called_off_by(role, Reason::Resigned))),
-            (Action::Claim, Some(mover)) if mover != role && self.claim_at().is_some_and(|at| at <= now) => {
+            (Action::Claim, Some(mover))
+                if mover != role && self.claim_at().is_some_and(|at| at <= now) =>
+            {
                 Ok(Step::End(Outcome::lost_by(mover, Reason::Abandoned)))
             }
-            (Action::Claim, _) => Err(Code::CannotClaim.with(json!({"grace_s": self.waits.claim.as_secs()}))),
-            (Action::OfferTakeback { .. }, _) if self.level(role.other()).is_some() => self.take_back(role),
+            (Action::Claim, _) => {
+                Err(Code::CannotClaim.with(json!({"grace_s": self.waits.claim.as_secs()})))
+            }
+            (Action::OfferTakeback { .. }, _) if self.level(role.other()).is_some() => {
+                self.take_back(role)
+            }
             (Action::OfferTakeback { .. }, _) => {
                 self.take_back(role)?;
                 Ok(Step::Offer(Offers { takeback: Some(role), rematch: None }))
@@ -50,7 +60,9 @@ impl Table {
             (Action::AcceptTakeback { .. }, _) if self.offers.takeback == Some(role.other()) => {
                 self.take_back(role.other())
             }
-            (Action::AcceptTakeback { .. }, _) => Err(Code::NoTakeback.with(json!({"why": "no_offer"}))),
+            (Action::AcceptTakeback { .. }, _) => {
+                Err(Code::NoTakeback.with(json!({"why": "no_offer"})))
+            }
         }
     }
 

@@ -41,8 +41,13 @@ pub struct Standing {
 
 impl Standing {
     pub fn at(&self, now: Instant) -> Presence {
-        let until = |at: Instant| ms(at.saturating_duration_since(now) + Duration::from_micros(999));
-        Presence { present: self.present, claim_in_ms: self.claim_at.map(until), abort_in_ms: self.abort_at.map(until) }
+        let until =
+            |at: Instant| ms(at.saturating_duration_since(now) + Duration::from_micros(999));
+        Presence {
+            present: self.present,
+            claim_in_ms: self.claim_at.map(until),
+            abort_in_ms: self.abort_at.map(until),
+        }
     }
 }
 
@@ -119,7 +124,11 @@ impl Table {
 
     pub fn clock(&self, now: Instant) -> Option<Clock> {
         let left = self.clocks_ms(now)?;
-        Some(Clock { gangster_ms: left.gangster, sheriff_ms: left.sheriff, running: self.running(now) })
+        Some(Clock {
+            gangster_ms: left.gangster,
+            sheriff_ms: left.sheriff,
+            running: self.running(now),
+        })
     }
 
     /// Whose clock is running down.
@@ -130,7 +139,9 @@ impl Table {
     pub fn standing(&self) -> Standing {
         let first_moves = self.is_on_the_clock() && !self.sheet.both_have_moved();
         Standing {
-            present: ByRole::from_fn(|role| self.away_since[role].is_none() || self.level(role).is_some()),
+            present: ByRole::from_fn(|role| {
+                self.away_since[role].is_none() || self.level(role).is_some()
+            }),
             claim_at: self.claim_at(),
             abort_at: self.deadline().filter(|_| first_moves),
         }
@@ -152,21 +163,30 @@ impl Table {
     /// `role`'s move at `now`, with its lag forgiven and its increment added.
     pub(super) fn timed(&self, role: Role, wall: WallId, now: Instant) -> Ply {
         let took_ms = ms(self.timer.elapsed(now).saturating_sub(self.lag[role]));
-        let left = |(left, control): (ByRole<u64>, catchme_protocol::TimeControl)| match self.charged() {
+        let left = |(left, control): (ByRole<u64>, catchme_protocol::TimeControl)| match self
+            .charged()
+        {
             Some(_) => left[role].saturating_sub(took_ms) + u64::from(control.increment_s) * 1000,
             None => left[role],
         };
-        Ply { wall, took_ms, left_ms: self.sheet.clocks_ms().zip(self.sheet.time_control).map(left) }
+        Ply {
+            wall,
+            took_ms,
+            left_ms: self.sheet.clocks_ms().zip(self.sheet.time_control).map(left),
+        }
     }
 
     /// Whose clock this turn comes off. Clocks start once both have moved.
     fn charged(&self) -> Option<Role> {
-        self.sheet.turn().filter(|_| self.sheet.time_control.is_some() && self.sheet.both_have_moved())
+        self.sheet
+            .turn()
+            .filter(|_| self.sheet.time_control.is_some() && self.sheet.both_have_moved())
     }
 
     /// The host who has still to turn up. A move of theirs shows that they have.
     fn awaited(&self) -> Option<Role> {
-        let has_moved = |role| (0..self.sheet.plies.len()).any(|ply| Role::to_move_after(ply) == role);
+        let has_moved =
+            |role| (0..self.sheet.plies.len()).any(|ply| Role::to_move_after(ply) == role);
         self.sheet.awaited.filter(|&role| !has_moved(role))
     }
 }

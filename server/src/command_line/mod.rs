@@ -1,0 +1,48 @@
+//! The binary's flags and commands.
+
+mod operator;
+mod serve;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// The server of Catch Me If You Can. Without a command, it serves.
+#[derive(Parser)]
+#[command(name = "catchme-server", version)]
+struct CommandLine {
+    /// The SQLite file, which is created if need be
+    #[arg(
+        long,
+        env = "CATCHME_DB",
+        default_value = "catchme.db",
+        value_name = "FILE",
+        global = true
+    )]
+    db: PathBuf,
+    #[command(flatten)]
+    serve: serve::Flags,
+    #[command(subcommand)]
+    command: Option<operator::Command>,
+}
+
+/// Runs the `catchme-server` binary. Not part of the library's interface.
+pub fn main() -> ExitCode {
+    let CommandLine { db, serve, command } = CommandLine::parse();
+    let runtime = tokio::runtime::Runtime::new().expect("threads for the runtime");
+    let done = runtime.block_on(async {
+        match command {
+            Some(command) => operator::run(&db, command).await,
+            None => serve::run(db, serve).await,
+        }
+    });
+    runtime.shutdown_background();
+    done.map_or_else(
+        |sentence| {
+            eprintln!("{sentence}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,118 @@
+//! Helpers that read like people: `guest.join(&lobby)`.
+
+mod connection;
+mod person;
+mod server;
+
+use std::time::Duration;
+
+pub use serde_json::{Value, json};
+
+pub use self::connection::Connection;
+pub use self::person::Person;
+pub use self::server::{Server, command};
+
+/// The game of the rules, which the Gangster wins.
+pub const CLASSIC: [u16; 11] = [1, 4, 8, 5, 13, 10, 11, 14, 6, 2, 9];
+/// The Gangster walks into the Sheriff.
+pub const SURRENDER: [u16; 3] = [1, 2, 5];
+pub const PASSWORD: &str = "correct horse";
+/// Only a test that is failing waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+pub fn minutes(minutes: u32) -> Value {
+    json!({"initial_s": minutes * 60, "increment_s": 0})
+}
+
+pub fn ms(ms: u64) -> Duration {
+    Duration::from_millis(ms)
+}
+
+pub fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_else(|| panic!("not a string: {value}")).to_owned()
+}
+
+/// The ids in a list.
+pub fn ids(items: &Value) -> Vec<String> {
+    items.as_array().unwrap().iter().map(|item| text(&item["id"])).collect()
+}
+
+/// Asks until `check` holds, for what no event announces.
+pub async fn eventually(check: impl AsyncFn() -> bool) {
+    let poll = async {
+        while !check().await {
+            tokio::time::sleep(ms(10)).await;
+        }
+    };
+    tokio::time::timeout(PATIENCE, poll).await.expect("it never happened");
+}
+
+/// A game and both its players' sockets.
+pub struct Game {
+    pub id: String,
+    pub version: u64,
+    pub plies: usize,
+    pub gangster: Connection,
+    pub sheriff: Connection,
+}
+
+impl Game {
+    /// Two new guests in `five-rooms`, with `terms` over a public untimed lobby's.
+    pub async fn start(server: &Server, terms: Value) -> Game {
+        Game::between(&server.guest().await, &server.guest().await, terms).await
+    }
+
+    pub async fn between(gangster: &Person, sheriff: &Person, terms: Value) -> Game {
+        let (mut gangster, mut sheriff) = (gangster.connect().await, sheriff.connect().await);
+        let id = gangster.host(terms).await;
+        sheriff.join(&id).await;
+        gangster.next("snapshot").await;
+        Game { id, version: 0, plies: 0, gangster, sheriff }
+    }
+
+    /// Makes the moves, and returns the last `moved`.
+    pub async fn play(&mut self, walls: &[u16]) -> Value {
+        let mut moved = Value::Null;
+        for &wall in walls {
+            let mover = if self.plies.is_multiple_of(2) { &mut self.gangster } else { &mut self.sheriff };
+            mover.cross(&self.id, self.version, wall).await;
+            moved = self.both("moved").await;
+            (self.version, self.plies) = (self.version + 1, self.plies + 1);
+        }
+        moved
+    }
+
+    /// The next message of that type, which both players must get.
+    pub async fn both(&mut self, kind: &str) -> Value {
+        self.sheriff.next(kind).await;
+        self.gangster.next(kind).await
+    }
+
+    pub fn message(&self, kind: &str) -> Value {
+        json!({"type": kind, "game_id": self.id, "version": self.version})
+    }
+
+    /// Follows the players into the next game, and returns it.
+    pub async fn swap(&mut self) -> Value {
+        let next = self.both("snapshot").await;
+        assert_eq!(next["previous_game_id"], self.id);
+        (self.id, self.version, self.plies) = (text(&next["game"]["id"]), 0, 0);
+        std::mem::swap(&mut self.gangster, &mut self.sheriff);
+        next["game"].clone()
+    }
+
+    pub async fn rematch(&mut self) -> Value {
+        let rematch = self.message("rematch");
+        self.gangster.send(rematch.clone()).await;
+        self.sheriff.send(rematch).await;
+        self.swap().await
+    }
+
+    /// Gives both players new sockets, and returns the game as they then see it.
+    pub async fn reconnect(&mut self) -> Value {
+        self.gangster = self.gangster.person.connect().await;
+        self.sheriff = self.sheriff.person.connect().await;
+        self.gangster.watch(&self.id).await;
+        self.sheriff.watch(&self.id).await
+    }
+}

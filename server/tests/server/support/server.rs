@@ -1,0 +1,166 @@
+//! A server on a free port, in this process or in one of its own.
+
+use std::path::PathBuf;
+use std::process::{ExitStatus, Stdio};
+use std::sync::{Arc, RwLock};
+
+use catchme_server::Config;
+use sqlx::{AssertSqlSafe, ConnectOptions, SqliteConnection};
+use tempfile::TempDir;
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::net::TcpListener;
+use tokio::process::{Child, Command};
+use tokio::sync::oneshot;
+use tokio::task::JoinHandle;
+
+use super::*;
+
+pub struct Server {
+    pub folder: TempDir,
+    /// Shared with every person, so that they find the server again after a restart.
+    address: Arc<RwLock<String>>,
+    running: Option<Running>,
+}
+
+enum Running {
+    Here(Box<Config>, oneshot::Sender<()>, JoinHandle<()>),
+    Process(Child),
+}
+
+/// The binary, with none of this machine's settings.
+pub fn command() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_catchme-server"));
+    command.env_clear().kill_on_drop(true);
+    command
+}
+
+impl Server {
+    pub fn stopped() -> Server {
+        Server { folder: TempDir::new().unwrap(), address: Arc::default(), running: None }
+    }
+
+    pub async fn start() -> Server {
+        Server::with(|_| {}).await
+    }
+
+    /// Without rate limits and with quick rounds, unless `change` says otherwise.
+    pub async fn with(change: impl FnOnce(&mut Config)) -> Server {
+        let mut server = Server::stopped();
+        let mut config = Config::new(server.db());
+        (config.rate_limits, config.waits.round) = (false, ms(20));
+        change(&mut config);
+        server.run_here(config).await;
+        server
+    }
+
+    pub async fn process() -> Server {
+        let mut server = Server::stopped();
+        server.spawn(&[]).await;
+        server
+    }
+
+    pub async fn run_here(&mut self, config: Config) {
+        let server = catchme_server::Server::open(config.clone()).await.unwrap();
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        *self.address.write().unwrap() = listener.local_addr().unwrap().to_string();
+        let (stop, stopped) = oneshot::channel();
+        let task = tokio::spawn(server.run(listener, async { drop(stopped.await) }));
+        self.running = Some(Running::Here(Box::new(config), stop, task));
+    }
+
+    pub async fn spawn(&mut self, flags: &[&str]) {
+        let log = std::fs::File::options().create(true).append(true).open(self.folder.path().join("log")).unwrap();
+        let mut command = command();
+        command.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--db"]).arg(self.db()).args(flags);
+        let mut child = command.env("RUST_LOG", "trace").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next_line().await.unwrap();
+        let line = line.unwrap_or_else(|| panic!("the server did not start: {}", self.log()));
+        *self.address.write().unwrap() = line.strip_prefix("listening on http://").unwrap().to_owned();
+        self.running = Some(Running::Process(child));
+    }
+
+    /// A process gets `kill -9`. A server in this process shuts down, and its settings are returned.
+    pub async fn stop(&mut self) -> Option<Config> {
+        match self.running.take()? {
+            Running::Here(config, stop, task) => {
+                drop(stop);
+                task.await.unwrap();
+                Some(*config)
+            }
+            Running::Process(mut child) => child.kill().await.map(|()| None).unwrap(),
+        }
+    }
+
+    pub async fn restart(&mut self) {
+        match self.stop().await {
+            Some(config) => self.run_here(config).await,
+            None => self.spawn(&[]).await,
+        }
+    }
+
+    pub fn pid(&self) -> rustix::process::Pid {
+        let Some(Running::Process(child)) = &self.running else { panic!("not a process") };
+        rustix::process::Pid::from_raw(child.id().unwrap() as i32).unwrap()
+    }
+
+    pub async fn exit(&mut self) -> ExitStatus {
+        let Some(Running::Process(mut child)) = self.running.take() else { panic!("not a process") };
+        child.wait().await.unwrap()
+    }
+
+    pub fn db(&self) -> PathBuf {
+        self.folder.path().join("catchme.db")
+    }
+
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.folder.path().join("log")).unwrap()
+    }
+
+    pub fn address(&self) -> String {
+        self.address.read().unwrap().clone()
+    }
+
+    /// A connection of the test's own to the database, which has run `sql`.
+    pub async fn sql(&self, sql: &str) -> SqliteConnection {
+        let mut connection = sqlx::sqlite::SqliteConnectOptions::new().filename(self.db()).connect().await.unwrap();
+        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
+        connection
+    }
+
+    /// Runs an operator's command, and returns what it printed or why it failed.
+    pub async fn operate(&self, words: &[&str]) -> Result<String, String> {
+        let output = command().arg("--db").arg(self.db()).args(words).output().await.unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap().trim().to_owned();
+        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    }
+
+    pub async fn metric(&self, name: &str) -> u64 {
+        let metrics = self.stranger().fetch("/metrics", &[]).await.text;
+        let value = metrics.lines().find_map(|line| line.strip_prefix(&format!("catchme_{name} ")));
+        value.unwrap_or_else(|| panic!("no {name} in {metrics}")).parse().unwrap()
+    }
+
+    /// Somebody without a token.
+    pub fn stranger(&self) -> Person {
+        Person::new(self.address.clone())
+    }
+
+    pub async fn guest(&self) -> Person {
+        self.stranger().sign("/guests", json!({})).await
+    }
+
+    pub async fn account(&self, name: &str) -> Person {
+        self.stranger().sign("/accounts", json!({"name": name, "password": PASSWORD})).await
+    }
+
+    pub async fn get(&self, path: &str) -> Value {
+        self.stranger().get(path).await.ok()
+    }
+
+    /// A spectator's socket, and the game as they found it.
+    pub async fn spectator(&self, game_id: &str) -> (Connection, Value) {
+        let mut socket = self.stranger().connect().await;
+        let game = socket.watch(game_id).await;
+        (socket, game)
+    }
+}
