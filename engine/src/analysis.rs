@@ -9,7 +9,7 @@ use crate::board::{crossings, walls_along};
 use crate::classic::watch;
 use crate::estimate::prospects;
 use crate::limits::Searched;
-use crate::search::{Ranking, Search};
+use crate::search::{Search, ranked};
 use crate::solver::{best, solution};
 use crate::spaces::{SpaceId, Spaces};
 
@@ -105,7 +105,7 @@ impl<'a> Study<'a> {
     pub fn prove(&mut self, search: &mut Search) -> Searched<()> {
         search.board.set(self.house, &self.position);
         let mover = self.mover();
-        for to in Ranking::of(&search.board, search.board.moves()) {
+        for to in ranked(&search.board, search.board.moves()) {
             if self.open().contains(to) {
                 self.judge(to, if search.wins_by(to)? { mover } else { mover.other() }, true);
             }
@@ -123,8 +123,9 @@ impl<'a> Study<'a> {
         let (mover, moves) = (self.mover(), self.crossings.iter().map(|c| c.1).collect::<Spaces>());
         let moves = moves.filter(|&to| search.board.moves().contains(to)).collect();
         let mut random = Pcg64Mcg::seed_from_u64(self.position.plies() as u64);
-        let ranked = search.rationed(share, ESTIMATE_NODES, |s| prospects(s, moves, &mut random));
-        for prospect in &ranked {
+        let prospects =
+            search.rationed(share, ESTIMATE_NODES, |s| prospects(s, moves, &mut random));
+        for prospect in &prospects {
             if self.open().contains(prospect.to) {
                 let winner = if prospect.chance > threshold { mover } else { mover.other() };
                 self.judge(prospect.to, winner, false);
@@ -132,7 +133,7 @@ impl<'a> Study<'a> {
         }
         let merit =
             |to| self.verdict(to).map(|v| (v.winner == mover, v.exact == (v.winner == mover)));
-        let line = match ranked.iter().rev().max_by_key(|prospect| merit(prospect.to)) {
+        let line = match prospects.iter().rev().max_by_key(|prospect| merit(prospect.to)) {
             Some(best) => best.line.clone(),
             None => self.crossings.iter().map(|crossing| crossing.1).take(1).collect(),
         };
@@ -187,7 +188,7 @@ impl<'a> Study<'a> {
 /// Plays to the end with a winner who never lets go.
 fn proved_line(search: &mut Search, line: &mut Vec<SpaceId>) -> Searched<()> {
     let watched = watch(search, LINE_WATCH_PLIES)?;
-    let moves: Vec<_> = Ranking::of(&search.board, watched).collect();
+    let moves = ranked(&search.board, watched);
     let Some(&(mut chosen)) = moves.first() else {
         // The Gangster's forced walk into the Sheriff, if there is one.
         line.extend(search.board.neighbours(search.board.mover()));

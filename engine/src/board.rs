@@ -4,9 +4,11 @@ use catchme_rules::{House, Position, Role, WallId, limits};
 
 use crate::spaces::{SpaceId, Spaces};
 use crate::table::Key;
+use crate::word::Word;
 
 /// Arrays are this long so that any [`SpaceId`] indexes them unchecked.
 const IDS: usize = 256;
+const PAIRS: usize = u128::SPACES * u128::SPACES;
 
 /// All the walls between two spaces.
 #[derive(Clone, Copy, Default)]
@@ -17,18 +19,19 @@ struct Door {
 }
 
 #[derive(Clone)]
-pub(crate) struct Board {
-    /// For two neighbours, their place in `doors`.
-    door_between: Vec<[u8; IDS]>,
+pub(crate) struct Board<W = u128> {
+    /// For each [`Board::pair`] of neighbours, their place in `doors`.
+    door_between: [u8; PAIRS],
     doors: [Door; IDS],
-    neighbours: [Spaces; IDS],
+    neighbours: [Spaces<W>; IDS],
     exits: [u16; IDS],
     /// At index `n`, the spaces with `n` exits or more.
-    with_exits: [Spaces; limits::WALLS + 1],
+    with_exits: [Spaces<W>; limits::WALLS + 1],
     /// The spaces with an odd number of exits.
-    odd: Spaces,
+    odd: Spaces<W>,
     /// What the mover's space adds to the key, and what the other player's does.
-    standing: Vec<[Key; 2]>,
+    standing: [[Key; 2]; IDS],
+    spaces: SpaceId,
     walls_key: Key,
     walls_left: u32,
     mover: SpaceId,
@@ -36,20 +39,22 @@ pub(crate) struct Board {
     turn: Role,
 }
 
-impl Board {
+impl<W: Word> Board<W> {
     /// The board at `root`. Its keys tell apart the positions that can follow from there.
-    pub fn new(house: &House, root: &Position) -> Board {
+    pub fn new(house: &House, root: &Position) -> Board<W> {
         let spaces = house.spaces().count();
-        let mut door_between = vec![[0; IDS]; spaces];
-        let mut doors: Vec<([usize; 2], u64)> = Vec::new();
+        assert!(spaces <= W::SPACES);
+        let mut door_between = [0; PAIRS];
+        let mut doors: Vec<([SpaceId; 2], u64)> = Vec::new();
         for wall in house.walls().iter().filter(|wall| !root.is_used(wall.id)) {
-            let sides @ [a, b] = wall.between.map(|space| space.index());
+            let sides @ [a, b] = wall.between.map(|space| space.index() as SpaceId);
             let door = doors.iter().position(|door| door.0 == sides).unwrap_or_else(|| {
                 doors.push((sides, 0));
                 doors.len() - 1
             });
             doors[door].1 += 1;
-            (door_between[a][b], door_between[b][a]) = (door as u8, door as u8);
+            door_between[Self::pair(a, b)] = door as u8;
+            door_between[Self::pair(b, a)] = door as u8;
         }
         let radices = [spaces as u64; 2].into_iter().chain(doors.iter().map(|door| door.1 + 1));
         let weights = Key::weights(&radices.collect::<Vec<_>>());
@@ -60,7 +65,8 @@ impl Board {
             exits: [0; IDS],
             with_exits: [Spaces::default(); limits::WALLS + 1],
             odd: Spaces::default(),
-            standing: (0..spaces as u64).map(|n| [weights[0] * n, weights[1] * n]).collect(),
+            standing: std::array::from_fn(|n| [weights[0] * n as u64, weights[1] * n as u64]),
+            spaces: spaces as SpaceId,
             walls_key: Key::default(),
             walls_left: 0,
             mover: 0,
@@ -105,8 +111,8 @@ impl Board {
         self.other
     }
 
-    pub fn spaces(&self) -> impl Iterator<Item = SpaceId> + use<> {
-        0..self.standing.len() as SpaceId
+    pub fn spaces(&self) -> impl Iterator<Item = SpaceId> + use<W> {
+        0..self.spaces
     }
 
     pub fn walls_left(&self) -> u32 {
@@ -119,17 +125,17 @@ impl Board {
     }
 
     /// The spaces with `least` unused walls or more, for a `least` of 1 or more.
-    pub fn with_exits(&self, least: u32) -> Spaces {
+    pub fn with_exits(&self, least: u32) -> Spaces<W> {
         self.with_exits[least as usize]
     }
 
     /// The spaces with an odd number of unused walls.
-    pub fn odd(&self) -> Spaces {
+    pub fn odd(&self) -> Spaces<W> {
         self.odd
     }
 
     /// Where the unused walls of `space` lead.
-    pub fn neighbours(&self, space: SpaceId) -> Spaces {
+    pub fn neighbours(&self, space: SpaceId) -> Spaces<W> {
         self.neighbours[usize::from(space)]
     }
 
@@ -140,7 +146,7 @@ impl Board {
 
     /// Where the mover can go without being caught. A mover with nowhere has lost.
     #[inline]
-    pub fn moves(&self) -> Spaces {
+    pub fn moves(&self) -> Spaces<W> {
         let neighbours = self.neighbours(self.mover);
         if self.turn == Role::Gangster { neighbours.without(self.other) } else { neighbours }
     }
@@ -151,14 +157,14 @@ impl Board {
         self.walls_key + self.standing_key(self.mover, self.other)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn key_after(&self, to: SpaceId) -> Key {
         self.walls_key - self.doors[self.door(self.mover, to)].weight
             + self.standing_key(self.other, to)
     }
 
     /// Moves to a neighbour, and returns what [`Board::undo`] needs.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, to: SpaceId) -> SpaceId {
         let from = self.mover;
         self.use_up(from, to);
@@ -166,14 +172,14 @@ impl Board {
         from
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn undo(&mut self, from: SpaceId) {
         self.restore(from, self.other);
         (self.mover, self.other, self.turn) = (from, self.mover, self.turn.other());
     }
 
     /// Removes a wall between two neighbours, and moves nobody.
-    #[inline]
+    #[inline(always)]
     pub fn use_up(&mut self, a: SpaceId, b: SpaceId) {
         let door = &mut self.doors[self.door(a, b)];
         door.unused -= 1;
@@ -187,7 +193,7 @@ impl Board {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn restore(&mut self, a: SpaceId, b: SpaceId) {
         let door = &mut self.doors[self.door(a, b)];
         door.unused += 1;
@@ -208,7 +214,12 @@ impl Board {
 
     #[inline]
     fn door(&self, a: SpaceId, b: SpaceId) -> usize {
-        self.door_between[usize::from(a)][usize::from(b)].into()
+        self.door_between[Self::pair(a, b)].into()
+    }
+
+    #[inline]
+    fn pair(a: SpaceId, b: SpaceId) -> usize {
+        (usize::from(a) * W::SPACES + usize::from(b)) % PAIRS
     }
 
     #[inline]

@@ -29,6 +29,7 @@ mod solver;
 mod spaces;
 mod table;
 mod trap;
+mod word;
 
 pub use analysis::{Analysis, Verdict, analyse};
 pub use classic::{Hint, classic_move, hint};

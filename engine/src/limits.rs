@@ -14,7 +14,8 @@ pub struct Limits {
     pub deadline: Option<Instant>,
     /// How many positions to visit, over all threads.
     pub nodes: Option<u64>,
-    /// The cap on the table of known positions. A small job takes less; a small cap costs only time.
+    /// The cap on the table of known positions. A small job takes less, and a small cap costs only
+    /// time. Beside a table of over 2 MiB, each thread keeps 512 KiB of its own.
     pub memory_bytes: usize,
     /// Threads for [`winner`](crate::winner) and [`solve`](crate::solve). The rest use one.
     pub threads: usize,

@@ -7,6 +7,7 @@ use crate::board::crossings;
 use crate::limits::Searched;
 use crate::search::Search;
 use crate::spaces::SpaceId;
+use crate::word::Word;
 
 /// A position's value, and every move's, when the winner hurries and the loser delays.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,19 +36,38 @@ pub fn winner(house: &House, position: &Position, limits: &Limits) -> Option<Rol
     let Some(turn) = position.turn(house) else {
         return position.ending(house).map(|ending| ending.winner());
     };
-    let mut search = Search::new(house, position, limits);
-    let wins = search.together(limits.threads, Search::mover_wins).ok()?;
-    Some(if wins { turn } else { turn.other() })
+    let wins = match is_narrow(house) {
+        true => mover_wins::<u32>(house, position, limits),
+        false => mover_wins::<u128>(house, position, limits),
+    };
+    Some(if wins.ok()? { turn } else { turn.other() })
+}
+
+fn mover_wins<W: Word>(house: &House, position: &Position, limits: &Limits) -> Searched<bool> {
+    Search::<W>::new(house, position, limits).together(limits.threads, Search::mover_wins)
+}
+
+fn is_narrow(house: &House) -> bool {
+    house.spaces().count() <= u32::SPACES
 }
 
 /// The winner and the distance to the end for every move, or `None` if a limit came first.
 pub fn solve(house: &House, position: &Position, limits: &Limits) -> Option<Solution> {
-    solution(&mut Search::new(house, position, limits), house, position, limits.threads).ok()
+    let threads = limits.threads;
+    match is_narrow(house) {
+        true => {
+            solution::<u32>(&mut Search::new(house, position, limits), house, position, threads)
+        }
+        false => {
+            solution::<u128>(&mut Search::new(house, position, limits), house, position, threads)
+        }
+    }
+    .ok()
 }
 
 /// Solves `position`, which must follow from the root of `search`, and leaves the board there.
-pub(crate) fn solution(
-    search: &mut Search,
+pub(crate) fn solution<W: Word>(
+    search: &mut Search<W>,
     house: &House,
     position: &Position,
     threads: usize,

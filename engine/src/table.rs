@@ -136,7 +136,7 @@ impl Table {
         (fact != 0).then_some(Fact { holds: fact >> 8 == 1, size: fact as u8 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn put(&self, key: Key, fact: Fact) {
         let bucket = self.bucket(key);
         let worth = |slot: usize| {

@@ -2,14 +2,15 @@
 
 use catchme_rules::Role;
 
-use super::{Ranking, Search};
+use super::{Search, order};
 use crate::limits::Searched;
 use crate::table::{Fact, Question};
+use crate::word::Word;
 
 /// Shallower questions are answered faster than they are looked up.
 const PLIES_WORTH_STORING: u32 = 7;
 
-impl Search {
+impl<W: Word> Search<W> {
     /// Whether `role` can force the game to end in its favour within `plies` plies.
     pub fn wins_within(&mut self, role: Role, plies: u32) -> Searched<bool> {
         self.budget.spend(1)?;
@@ -41,8 +42,9 @@ impl Search {
         {
             return Ok(holds);
         }
-        let mut holds = !attacking;
-        for to in Ranking::of(&self.board, moves) {
+        let (mut holds, mut untried) = (!attacking, moves);
+        while let Some(to) = order::best(&self.board, self.board.turn(), untried) {
+            untried = untried.without(to);
             holds = self.after(to, |next| next.wins_within(role, plies - 1))?;
             if holds == attacking {
                 break;

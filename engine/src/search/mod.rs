@@ -14,18 +14,19 @@ use crate::board::Board;
 use crate::limits::Budget;
 use crate::spaces::SpaceId;
 use crate::table::Table;
+use crate::word::Word;
 
-pub(crate) use order::Ranking;
+pub(crate) use order::ranked;
 
 /// About how fast a search finds facts worth keeping.
 const ENTRIES_PER_SECOND: f64 = 1e6;
 /// Half of a common second-level cache.
-const ENDGAME_BYTES: usize = 256 << 10;
-const ENDGAME_WALLS: u32 = 20;
+const ENDGAME_BYTES: usize = 512 << 10;
+const ENDGAME_WALLS: u32 = 21;
 
 /// One thread's board and budget, with what has been learnt so far.
-pub(crate) struct Search {
-    pub board: Board,
+pub(crate) struct Search<W = u128> {
+    pub board: Board<W>,
     pub budget: Budget,
     pub table: Arc<Table>,
     /// Beside a large table, this thread's own for endgames. They are most of a proof and recur
@@ -35,9 +36,9 @@ pub(crate) struct Search {
     claims: Option<Arc<team::Claims>>,
 }
 
-impl Search {
+impl<W: Word> Search<W> {
     /// A search of `root` and what follows it, with a table that fits the job.
-    pub fn new(house: &House, root: &Position, limits: &Limits) -> Search {
+    pub fn new(house: &House, root: &Position, limits: &Limits) -> Self {
         let board = Board::new(house, root);
         // A proof roughly doubles with every two walls.
         let by_walls = 1 << (board.walls_left() / 2).clamp(10, 40);
@@ -50,21 +51,21 @@ impl Search {
         Search::over(board, Budget::new(limits), Arc::new(table))
     }
 
-    fn over(board: Board, budget: Budget, table: Arc<Table>) -> Search {
+    fn over(board: Board<W>, budget: Budget, table: Arc<Table>) -> Self {
         let endgames =
             (table.bytes() > 4 * ENDGAME_BYTES).then(|| Table::new(u64::MAX, ENDGAME_BYTES));
         Search { board, budget, table, endgames, claims: None }
     }
 
     /// Where the winners of positions with `walls_left` walls are kept.
-    #[inline]
+    #[inline(always)]
     fn winners(&self, walls_left: u32) -> &Table {
         self.endgames.as_ref().filter(|_| walls_left <= ENDGAME_WALLS).unwrap_or(&self.table)
     }
 
     /// Asks `question` about the position after the mover goes to `to`.
-    #[inline]
-    pub fn after<T>(&mut self, to: SpaceId, question: impl FnOnce(&mut Search) -> T) -> T {
+    #[inline(always)]
+    pub fn after<T>(&mut self, to: SpaceId, question: impl FnOnce(&mut Self) -> T) -> T {
         let from = self.board.play(to);
         let answer = question(self);
         self.board.undo(from);
@@ -72,7 +73,7 @@ impl Search {
     }
 
     /// Runs `job` on `share` of what is left of the budget, and on at most `nodes` nodes.
-    pub fn rationed<T>(&mut self, share: f64, nodes: u64, job: impl FnOnce(&mut Search) -> T) -> T {
+    pub fn rationed<T>(&mut self, share: f64, nodes: u64, job: impl FnOnce(&mut Self) -> T) -> T {
         let whole = self.budget.allow(self.budget.part(share, nodes));
         let answer = job(self);
         self.budget.allow(whole);

@@ -7,57 +7,31 @@ use catchme_rules::Role;
 
 use crate::board::Board;
 use crate::spaces::{SpaceId, Spaces};
+use crate::word::Word;
 
-/// Only a huge room has more moves than this. The rest are tried last, unranked.
-const MOST_RANKED: usize = 16;
-
-/// Moves, the most promising first.
-pub(crate) struct Ranking {
-    /// Each a promise above a space's byte. The best is picked on demand, as one is often enough.
-    ranked: [i32; MOST_RANKED],
-    count: usize,
-    unranked: Spaces,
-}
-
-impl Ranking {
-    #[inline]
-    pub fn of(board: &Board, moves: Spaces) -> Ranking {
-        match board.turn() {
-            Role::Gangster => Ranking::by(moves, |to| gangster_promise(board, to)),
-            Role::Sheriff => Ranking::by(moves, |to| sheriff_promise(board, to)),
-        }
+/// The most promising of `moves`. `turn` is the board's, given so that it folds to a constant.
+///
+/// One move is usually enough, so picking again after a failure is cheaper than sorting.
+#[inline(always)]
+pub(super) fn best<W: Word>(board: &Board<W>, turn: Role, mut moves: Spaces<W>) -> Option<SpaceId> {
+    if moves.size_up_to_three() < 2 {
+        return moves.next();
     }
-
-    #[inline]
-    fn by(mut moves: Spaces, promise: impl Fn(SpaceId) -> i32) -> Ranking {
-        let (mut ranked, mut count) = ([0; MOST_RANKED], 0);
-        if moves.size_up_to_three() > 1 {
-            while count < MOST_RANKED
-                && let Some(to) = moves.next()
-            {
-                ranked[count] = promise(to) << 8 | i32::from(to);
-                count += 1;
-            }
-        }
-        Ranking { ranked, count, unranked: moves }
-    }
-}
-
-impl Iterator for Ranking {
-    type Item = SpaceId;
-
-    #[inline]
-    fn next(&mut self) -> Option<SpaceId> {
-        let Some((last, rest)) = self.ranked[..self.count].split_last_mut() else {
-            return self.unranked.next();
+    let mut best = i32::MIN;
+    for to in moves {
+        let promise = match turn {
+            Role::Gangster => gangster_promise(board, to),
+            Role::Sheriff => sheriff_promise(board, to),
         };
-        let mut best = *last;
-        for other in rest {
-            (best, *other) = (best.max(*other), best.min(*other));
-        }
-        self.count -= 1;
-        Some(best as SpaceId)
+        best = best.max(promise << 8 | i32::from(to));
     }
+    Some(best as SpaceId)
+}
+
+/// All of `moves`, the most promising first.
+pub(crate) fn ranked(board: &Board, mut moves: Spaces) -> Vec<SpaceId> {
+    let next = || best(board, board.turn(), moves).inspect(|&to| moves = moves.without(to));
+    std::iter::from_fn(next).collect()
 }
 
 /// `weight` if `condition` holds.
@@ -66,8 +40,8 @@ fn worth(weight: i32, condition: bool) -> i32 {
 }
 
 /// The Gangster keeps his options open, and takes the walls that the Sheriff wants.
-#[inline]
-fn gangster_promise(board: &Board, to: SpaceId) -> i32 {
+#[inline(always)]
+fn gangster_promise<W: Word>(board: &Board<W>, to: SpaceId) -> i32 {
     let (from, sheriffs) = (board.mover(), board.neighbours(board.other()));
     let exits = board.exits(to) as i32 - 1;
     let can_return = board.walls_between(from, to) > 1;
@@ -75,7 +49,6 @@ fn gangster_promise(board: &Board, to: SpaceId) -> i32 {
         (board.neighbours(to) - Spaces::only(from).when(!can_return)) & board.with_exits(2);
     let next_door = sheriffs.contains(to);
     16 * exits.min(6)
-        + worth(0, exits % 2 == 1)
         + worth(100, next_door)
         + worth(-30, onward.size_up_to_three() < 2)
         + worth(-13, can_return)
@@ -85,8 +58,8 @@ fn gangster_promise(board: &Board, to: SpaceId) -> i32 {
 }
 
 /// The Sheriff keeps roomy spaces ahead of himself, and away from the Gangster.
-#[inline]
-fn sheriff_promise(board: &Board, to: SpaceId) -> i32 {
+#[inline(always)]
+fn sheriff_promise<W: Word>(board: &Board<W>, to: SpaceId) -> i32 {
     let (from, gangster) = (board.mover(), board.other());
     let left = Spaces::only(from);
     let with_exits = |least| board.with_exits(least) - left.when(board.exits(from) == least);
@@ -118,7 +91,6 @@ fn sheriff_promise(board: &Board, to: SpaceId) -> i32 {
         + 10 * (runs & with_exits(3)).size_up_to_three()
         + worth(-60, runs.meets(with_exits(3)))
         + worth(-130, runs.meets(with_exits(4)))
-        + worth(0, runs.meets(with_exits(5)))
         + worth(-10, runs.meets(odd))
         + worth(-60, !(runs - odd).is_empty());
     own_room + own_prospects + gangster_prospects

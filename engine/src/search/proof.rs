@@ -5,12 +5,13 @@
 
 use catchme_rules::Role;
 
-use super::{Ranking, Search};
+use super::{Search, order};
 use crate::limits::Searched;
 use crate::spaces::{SpaceId, Spaces};
 use crate::table::Fact;
+use crate::word::Word;
 
-impl Search {
+impl<W: Word> Search<W> {
     /// Whether the player to move wins with perfect play.
     pub fn mover_wins(&mut self) -> Searched<bool> {
         let board = &self.board;
@@ -37,12 +38,29 @@ impl Search {
         }
         let before = self.budget.spent();
         self.budget.spend(1)?;
-        let moves = Ranking::of(&self.board, self.board.moves() & self.board.with_exits(2));
-        let holds =
-            self.any_wins(moves, |search, to| Ok(!search.after(to, Search::sheriff_wins)?))?;
+        let holds = self.gangster_has_a_winning_run()?;
         let size = (self.budget.spent() - before).ilog2() as u8 + 1;
         self.winners(walls_left).put(key, Fact { holds, size });
         Ok(holds)
+    }
+
+    #[inline(always)]
+    fn gangster_has_a_winning_run(&mut self) -> Searched<bool> {
+        let board = &self.board;
+        let runs = board.neighbours(board.mover()).without(board.other()) & board.with_exits(2);
+        if self.shares_work() {
+            return self.any_wins_in_team(runs);
+        }
+        let Some(first) = order::best(board, Role::Gangster, runs) else { return Ok(false) };
+        // If his best run fails, nearly always they all do, so the rest are not worth ranking.
+        let (mut next, mut rest) = (Some(first), runs.without(first));
+        while let Some(to) = next {
+            if !self.after(to, Search::sheriff_wins)? {
+                return Ok(true);
+            }
+            next = rest.next();
+        }
+        Ok(false)
     }
 
     fn sheriff_wins(&mut self) -> Searched<bool> {
@@ -53,7 +71,7 @@ impl Search {
         let escapes = board.neighbours(gangster);
         let runs = (escapes & board.with_exits(2)) - left.when(board.exits(from) == 2);
         let table = self.winners(board.walls_left().saturating_sub(1));
-        let mut open = Spaces::default();
+        let mut open = Spaces::<W>::default();
         for to in board.neighbours(from) {
             let together = to == gangster;
             let last_wall = together && board.walls_between(from, to) == 1;
@@ -69,10 +87,22 @@ impl Search {
             }
         }
         // Ranking first gives the entries time to arrive.
-        let moves = Ranking::of(board, open);
-        if open.any(|to| table.get(board.key_after(to)).is_some_and(|fact| !fact.holds)) {
-            return Ok(true);
+        let mut next = order::best(board, Role::Sheriff, open);
+        for to in open {
+            if table.get(board.key_after(to)).is_some_and(|fact| !fact.holds) {
+                return Ok(true);
+            }
         }
-        self.any_wins(moves, |search, to| Ok(!search.after(to, Search::gangster_wins)?))
+        if self.shares_work() {
+            return self.any_wins_in_team(open);
+        }
+        while let Some(to) = next {
+            if !self.after(to, Search::gangster_wins)? {
+                return Ok(true);
+            }
+            open = open.without(to);
+            next = order::best(&self.board, Role::Sheriff, open);
+        }
+        Ok(false)
     }
 }
