@@ -52,7 +52,7 @@ pub fn space(house: &House, space: Space) -> String {
     let id = space_id(house, space);
     match house.room(space).and_then(|room| room.name.clone()) {
         Some(name) if name.starts_with(&id) => name,
-        Some(name) => format!("{id} {name}"),
+        Some(name) => format!("{id}: {name}"),
         None => id,
     }
 }

@@ -21,9 +21,9 @@ pub async fn lobby(who: &Who) -> Result<()> {
 }
 
 pub async fn online(me: Member, outing: Outing) -> Result<()> {
-    outing::online(&mut Screen::open()?, &me, outing).await?;
+    let parting = outing::online(&mut Screen::open()?, &me, outing).await?;
     me.notice.inspect(|notice| output::remark(notice));
-    Ok(())
+    parting.map_or(Ok(()), |parting| output::print(&parting))
 }
 
 pub async fn pair(who: &Who, outing: Outing) -> Result<()> {

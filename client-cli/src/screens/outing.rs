@@ -7,7 +7,7 @@ use catchme_rules::House;
 
 use super::Screen;
 use super::game::{self, Table};
-use super::waiting::wait;
+use super::waiting::{Waited, wait};
 use crate::analyst::Analyst;
 use crate::failure::Result;
 use crate::referee::{KEYBOARD, Referee};
@@ -31,12 +31,18 @@ pub enum Outing {
     },
 }
 
-pub async fn online(screen: &mut Screen, me: &Member, outing: Outing) -> Result<()> {
+/// Returns what the user may want to keep: the link to their game, or to an open invitation.
+pub async fn online(screen: &mut Screen, me: &Member, outing: Outing) -> Result<Option<String>> {
     let mut link = me.api.link();
     let visit = async {
-        let Some((game, house)) = wait(screen, me, &mut link, outing).await? else { return Ok(()) };
+        let (game, house) = match wait(screen, me, &mut link, outing).await? {
+            Waited::Begun(game, house) => (*game, house),
+            Waited::LeftOpen(link) => return Ok(Some(say!("left-open", link = link))),
+            Waited::GaveUp => return Ok(None),
+        };
         let analyst = Analyst { house, api: Some(me.api.clone()) };
-        game::play(screen, &mut link, Table::new(game, &me.player.id), analyst).await
+        let last = game::play(screen, &mut link, Table::new(game, &me.player.id), analyst).await?;
+        Ok(Some(say!("game-link", link = me.api.address.page(&["games", &last.id]).as_str())))
     };
     let result = visit.await;
     link.close().await;
@@ -45,5 +51,6 @@ pub async fn online(screen: &mut Screen, me: &Member, outing: Outing) -> Result<
 
 pub async fn offline(screen: &mut Screen, house: Arc<House>, referee: Referee) -> Result<()> {
     let (game, mut link) = referee.start();
-    game::play(screen, &mut link, Table::new(game, KEYBOARD), Analyst { house, api: None }).await
+    game::play(screen, &mut link, Table::new(game, KEYBOARD), Analyst { house, api: None }).await?;
+    Ok(())
 }

@@ -58,13 +58,13 @@ enum Exit {
     Review,
 }
 
-/// Shows the game, and those that follow from it, until the user leaves.
+/// Shows the game, and those that follow from it, until the user leaves. Returns the last.
 pub async fn play(
     screen: &mut Screen,
     link: &mut Link,
     table: Table,
     analyst: Analyst,
-) -> Result<()> {
+) -> Result<Game> {
     let mut sitting = Sitting {
         following: table.game.id.clone(),
         table,
@@ -84,7 +84,7 @@ pub async fn play(
             biased;
             news = link.next() => sitting.hear(news?, link).await,
             input = screen.next() => match sitting.take(input?, link) {
-                Some(Exit::Leave) => return Ok(()),
+                Some(Exit::Leave) => return Ok(sitting.table.game),
                 Some(Exit::Review) => {
                     let analyst = Analyst { house: sitting.board.house.clone(), api: sitting.api.clone() };
                     replay::replay(screen, sitting.table.game.clone(), analyst, true).await?;

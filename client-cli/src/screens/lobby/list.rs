@@ -120,11 +120,13 @@ impl List {
             let standing = if my_turn { say!("your-turn") } else { phrases::standing(game) };
             (entry(game.id.clone()), [phrases::pairing(game), game.house_name.clone(), standing])
         };
+        // The public lists can be a second behind the player's own.
+        let untaken = |lobby: &&Lobby| self.unfinished.iter().all(|game| game.id != lobby.id);
         let others = |game: &&Game| game.players.find(|player| player.id == self.my_id).is_none();
         [
             ("play", STARTS.map(start).into()),
             ("unfinished", self.unfinished.iter().map(game).collect()),
-            ("open", self.lobbies.iter().map(lobby).collect()),
+            ("open", self.lobbies.iter().filter(untaken).map(lobby).collect()),
             ("live", self.live.iter().filter(others).map(game).collect()),
             ("finished", self.finished.iter().map(game).collect()),
         ]

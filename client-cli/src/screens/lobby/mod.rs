@@ -26,14 +26,14 @@ use crate::server::Member;
 const REFRESH: Duration = Duration::from_secs(10);
 
 pub async fn lobby(screen: &mut Screen, mut me: Member) -> Result<()> {
-    let mut list = List::new(&me.player.id);
     let mut notice = me.notice.take();
     loop {
         let mut link = me.api.link();
-        let chosen = choose(screen, &me, &mut link, &mut list, notice).await;
+        let chosen = choose(screen, &me, &mut link, notice).await;
         link.close().await;
         let Some(entry) = chosen? else { return Ok(()) };
-        notice = visit(screen, &me, entry).await.err().map(|failure| failure.to_string());
+        notice =
+            visit(screen, &me, entry).await.unwrap_or_else(|failure| Some(failure.to_string()));
         me.player = me.api.get(&["me"]).await.unwrap_or(me.player);
     }
 }
@@ -43,9 +43,10 @@ async fn choose(
     screen: &mut Screen,
     me: &Member,
     link: &mut Link,
-    list: &mut List,
+
     mut notice: Option<String>,
 ) -> Result<Option<Entry>> {
+    let mut list = List::new(&me.player.id);
     let mut refresh = tokio::time::interval(REFRESH);
     loop {
         let page = Page {
@@ -95,7 +96,8 @@ async fn own_games(me: &Member, status: &str, limit: &str) -> Result<Vec<Game>> 
     Ok(me.api.list("games", &filters).await?.items)
 }
 
-async fn visit(screen: &mut Screen, me: &Member, entry: Entry) -> Result<()> {
+/// Returns what to say back in the lobby.
+async fn visit(screen: &mut Screen, me: &Member, entry: Entry) -> Result<Option<String>> {
     let outing = match entry {
         Entry::Lobby(id) => Outing::Join(id),
         Entry::Game(id) => Outing::Watch(id),
@@ -103,10 +105,10 @@ async fn visit(screen: &mut Screen, me: &Member, entry: Entry) -> Result<()> {
             let game: Game = me.api.get(&["games", &id]).await?;
             let analyst =
                 Analyst { house: me.api.house(&game.house_id).await?, api: Some(me.api.clone()) };
-            return replay::replay(screen, game, analyst, false).await;
+            return replay::replay(screen, game, analyst, false).await.map(|()| None);
         }
         Entry::Start(start) => match (start, form::fill(screen, me, start).await?) {
-            (_, None) => return Ok(()),
+            (_, None) => return Ok(None),
             (Start::Host, Some(Choice { terms, .. })) => Outing::Host(terms),
             (Start::Computer, Some(Choice { terms, level, .. })) => {
                 Outing::Computer { level, terms }
@@ -116,8 +118,8 @@ async fn visit(screen: &mut Screen, me: &Member, entry: Entry) -> Result<()> {
             }
             (Start::Local, Some(Choice { house, .. })) => {
                 let house = house.expect("this form offers stored houses alone");
-                return outing::offline(screen, house.clone(), Referee::between_people(house))
-                    .await;
+                let referee = Referee::between_people(house.clone());
+                return outing::offline(screen, house, referee).await.map(|()| None);
             }
         },
     };

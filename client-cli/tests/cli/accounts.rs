@@ -1,0 +1,75 @@
+//! Who one is on a server.
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use crate::support::{Person, Server};
+
+fn me(person: &Person) -> Value {
+    person.asks(&["whoami"])["player"].take()
+}
+
+fn keyring(person: &Person) -> PathBuf {
+    let mut files = person.home().join(".config/catchme/default").read_dir().unwrap();
+    let path = files.next().unwrap().unwrap().path();
+    assert!(files.next().is_none());
+    path
+}
+
+#[test]
+fn a_guest_is_remembered_by_profile_in_a_private_file() {
+    let server = Server::start();
+    let person = server.guest("Guest");
+    let id = me(&person)["id"].take();
+    assert_eq!(keyring(&person).metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    assert_ne!(person.asks(&["whoami", "--profile", "other"])["player"]["id"], id);
+    assert!(person.fails(&["whoami", "--profile", "../up"]).contains("a profile's name"));
+
+    let by_socket = server.url().replace("http", "ws");
+    let renamed = &person.asks(&["whoami", "--server", &by_socket, "--name", "Гость"])["player"];
+    assert_eq!((&renamed["id"], &renamed["name"]), (&id, &"Гость".into()));
+
+    std::fs::write(keyring(&person), "{").unwrap();
+    assert!(person.fails(&["whoami"]).contains("is damaged"));
+}
+
+#[test]
+fn registering_keeps_the_guest_and_signing_out_returns_to_one() {
+    let server = Server::start();
+    let (desk, laptop) = (server.guest("Desk"), server.guest("Laptop"));
+    let id = me(&desk)["id"].take();
+    desk.registers("Owner");
+    assert_eq!((&me(&desk)["id"], &me(&desk)["kind"]), (&id, &"account".into()));
+
+    let mut prompt = laptop.opens(&["sign-in", "Owner"]);
+    prompt.sees("Password:").types("a long password\r");
+    assert_eq!(prompt.exits(), 0);
+    assert!(!prompt.screen_with("Signed in as Owner").contains("long"));
+    assert_eq!(me(&laptop)["id"], id);
+
+    let mut lobby = laptop.opens(&[]);
+    let _host = desk.opens(&["host", "castle"]);
+    lobby.sees("Castle");
+    laptop.runs(&["sign-out"]);
+    assert_eq!(lobby.exits(), 1);
+    lobby.sees("You have been signed out");
+    assert_eq!(me(&laptop)["name"], "Laptop");
+    assert!(!laptop.pipes("a wrong password\n", &["sign-in", "Owner"]).status.success());
+}
+
+#[test]
+fn a_refused_account_is_never_replaced_but_a_forgotten_guest_is() {
+    let mut server = Server::start();
+    let (owner, guest) = (server.guest("Owner"), server.guest("Guest"));
+    owner.registers("Owner");
+    let saved = std::fs::read(keyring(&owner)).unwrap();
+    server.forget_everything();
+
+    assert!(owner.fails(&["whoami"]).contains("no longer accepts your sign-in as Owner"));
+    assert_eq!(std::fs::read(keyring(&owner)).unwrap(), saved);
+    let output = guest.pipes("", &["whoami"]);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("you are a new one"));
+    assert!(output.stdout.starts_with(b"Guest, a guest"));
+}

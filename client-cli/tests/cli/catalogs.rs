@@ -1,0 +1,66 @@
+//! The two languages.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use catchme_protocol::Language;
+
+use crate::support::Person;
+
+/// Each message's key, and the names of the values that it takes.
+fn messages(source: &str) -> BTreeMap<String, BTreeSet<String>> {
+    let mut messages = BTreeMap::<_, BTreeSet<_>>::new();
+    let mut key = "";
+    for line in source.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        if line.starts_with(|c: char| c.is_ascii_lowercase()) {
+            key = line.split(' ').next().unwrap();
+        }
+        let values = line.split('$').skip(1).map(|rest| rest.split(' ').next().unwrap().to_owned());
+        messages.entry(key.to_owned()).or_default().extend(values);
+    }
+    messages
+}
+
+/// The text of every file under `folder` whose name ends with `suffix`.
+fn read_all(folder: &Path, suffix: &str) -> String {
+    let read = |path: std::path::PathBuf| match path.to_str().unwrap().ends_with(suffix) {
+        true => std::fs::read_to_string(path).unwrap(),
+        false if path.is_dir() => read_all(&path, suffix),
+        false => String::new(),
+    };
+    folder.read_dir().unwrap().map(|entry| read(entry.unwrap().path())).collect()
+}
+
+#[test]
+fn both_catalogs_have_the_same_messages_and_all_that_the_code_names() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let english = read_all(&root.join("locales"), "en.ftl");
+    assert_eq!(messages(&english), messages(&read_all(&root.join("locales"), "ru.ftl")));
+
+    let known = messages(&(english + Language::English.shared_messages()));
+    let code = read_all(&root.join("src"), ".rs");
+    let named: Vec<_> =
+        code.split("say!(\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    assert!(named.len() > 100);
+    assert_eq!(named.into_iter().find(|key| !known.contains_key(*key)), None);
+}
+
+#[test]
+fn every_command_has_help_for_itself_and_its_arguments() {
+    let mut person = Person::offline();
+    person.locale = "ru_RU.UTF-8";
+    let (mut commands, mut seen) = (vec![Vec::<String>::new()], 0);
+    while let Some(command) = commands.pop() {
+        let args: Vec<&str> = command.iter().map(String::as_str).chain(["--help"]).collect();
+        let help = person.runs(&args);
+        assert!(
+            help.contains("Использование") && !help.contains("help-") && !help.contains("arg-"),
+            "{help}"
+        );
+        let listed = help.lines().skip_while(|line| *line != "Команды:").skip(1);
+        let names = listed.map_while(|line| line.split_whitespace().next());
+        commands.extend(names.map(|name| [&command[..], &[name.to_owned()]].concat()));
+        seen += 1;
+    }
+    assert!(seen > 20);
+}

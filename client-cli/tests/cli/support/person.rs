@@ -1,0 +1,87 @@
+//! Somebody with a home folder and a locale.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use portable_pty::CommandBuilder;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::Terminal;
+
+const CATCHME: &str = env!("CARGO_BIN_EXE_catchme");
+
+pub struct Person {
+    home: TempDir,
+    /// Starts as no address at all, so that no test strays to the default server.
+    pub server: String,
+    pub locale: &'static str,
+}
+
+impl Person {
+    pub fn offline() -> Person {
+        Person { home: TempDir::new().unwrap(), server: "none://".into(), locale: "en_US.UTF-8" }
+    }
+
+    /// Also their working folder.
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    pub fn writes(&self, name: &str, text: &str) {
+        std::fs::write(self.home().join(name), text).unwrap();
+    }
+
+    fn environment(&self) -> [(&str, &str); 3] {
+        let home = self.home().to_str().unwrap();
+        [("HOME", home), ("LANG", self.locale), ("CATCHME_SERVER", &self.server)]
+    }
+
+    /// Runs a command in a terminal of 80 by 24.
+    pub fn opens(&self, args: &[&str]) -> Terminal {
+        let mut command = CommandBuilder::new(CATCHME);
+        command.args(args);
+        command.cwd(self.home());
+        command.env_clear();
+        self.environment().into_iter().for_each(|(name, value)| command.env(name, value));
+        Terminal::running(command)
+    }
+
+    /// Runs a command in pipes.
+    pub fn pipes(&self, input: &str, args: &[&str]) -> Output {
+        let mut command = Command::new(CATCHME);
+        command.args(args).current_dir(self.home()).env_clear().envs(self.environment());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child.wait_with_output().unwrap()
+    }
+
+    /// What a command that must succeed prints.
+    #[track_caller]
+    pub fn runs(&self, args: &[&str]) -> String {
+        let output = self.pipes("", args);
+        assert!(output.status.success(), "{args:?}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    #[track_caller]
+    pub fn asks(&self, args: &[&str]) -> Value {
+        serde_json::from_str(&self.runs(&[args, &["--json"]].concat())).unwrap()
+    }
+
+    /// The cause that a command that must fail gives.
+    #[track_caller]
+    pub fn fails(&self, args: &[&str]) -> String {
+        let output = self.pipes("", args);
+        assert!(!output.status.success() && output.stdout.is_empty(), "{args:?}: {output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
+    #[track_caller]
+    pub fn registers(&self, name: &str) {
+        let output = self.pipes("a long password\n", &["register", name]);
+        assert!(output.status.success(), "{output:?}");
+    }
+}

@@ -1,0 +1,79 @@
+//! A real server on a free port.
+
+use std::net::SocketAddr;
+use std::thread::JoinHandle;
+
+use catchme_server::{Config, Waits};
+use tempfile::TempDir;
+use tokio::net::TcpListener;
+use tokio::sync::oneshot;
+
+use super::Person;
+
+pub struct Server {
+    folder: TempDir,
+    config: Config,
+    address: SocketAddr,
+    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+}
+
+impl Server {
+    pub fn start() -> Server {
+        Server::with_waits(|_| {})
+    }
+
+    pub fn with_waits(shorten: impl FnOnce(&mut Waits)) -> Server {
+        let folder = TempDir::new().unwrap();
+        let mut config = Config::new(folder.path().join("catchme.db"));
+        config.rate_limits = false;
+        shorten(&mut config.waits);
+        let mut server =
+            Server { folder, config, address: ([127, 0, 0, 1], 0).into(), running: None };
+        server.resume();
+        server
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+
+    /// A new guest of that name.
+    pub fn guest(&self, name: &str) -> Person {
+        let mut person = Person::offline();
+        person.server = self.url();
+        person.runs(&["whoami", "--name", name]);
+        person
+    }
+
+    pub fn stop(&mut self) {
+        if let Some((shutdown, thread)) = self.running.take() {
+            drop(shutdown);
+            thread.join().unwrap();
+        }
+    }
+
+    /// Starts again on the same port and database.
+    pub fn resume(&mut self) {
+        let runtime = tokio::runtime::Runtime::new().unwrap();
+        let server = runtime.block_on(catchme_server::Server::open(self.config.clone())).unwrap();
+        let listener = runtime.block_on(TcpListener::bind(self.address)).unwrap();
+        self.address = listener.local_addr().unwrap();
+        let (shutdown, stopped) = oneshot::channel();
+        let serve =
+            move || runtime.block_on(server.run(listener, async { stopped.await.unwrap_or(()) }));
+        self.running = Some((shutdown, std::thread::spawn(serve)));
+    }
+
+    /// Starts again on the same port, knowing nobody.
+    pub fn forget_everything(&mut self) {
+        self.stop();
+        self.config.db = self.folder.path().join("another.db");
+        self.resume();
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}

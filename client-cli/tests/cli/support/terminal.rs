@@ -1,0 +1,157 @@
+//! A program in a pseudo-terminal, as its user sees it.
+
+use std::cell::RefCell;
+use std::io::{Read, Write};
+use std::sync::{Arc, Condvar, Mutex};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+pub const UP: &str = "\x1b[A";
+pub const DOWN: &str = "\x1b[B";
+pub const RIGHT: &str = "\x1b[C";
+pub const LEFT: &str = "\x1b[D";
+pub const END: &str = "\x1b[F";
+pub const ESC: &str = "\x1b";
+
+/// A shorter id is still being drawn.
+const ID_CHARS: usize = 22;
+/// Reached only by a failing test.
+const PATIENCE: Duration = Duration::from_secs(40);
+
+pub struct Terminal {
+    glass: Arc<(Mutex<Glass>, Condvar)>,
+    keyboard: RefCell<Box<dyn Write + Send>>,
+    pty: Box<dyn MasterPty + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    modes_at_start: String,
+}
+
+struct Glass {
+    parser: vt100::Parser,
+    closed: bool,
+}
+
+impl Terminal {
+    pub fn running(command: CommandBuilder) -> Terminal {
+        let pty = native_pty_system().openpty(size(80, 24)).unwrap();
+        let modes_at_start = modes(&*pty.master);
+        let child = pty.slave.spawn_command(command).unwrap();
+        let glass = Glass { parser: vt100::Parser::new(24, 80, 0), closed: false };
+        let glass = Arc::new((Mutex::new(glass), Condvar::new()));
+        let (mut output, shared) = (pty.master.try_clone_reader().unwrap(), glass.clone());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 1 << 16];
+            while let Ok(count @ 1..) = output.read(&mut bytes) {
+                shared.0.lock().unwrap().parser.process(&bytes[..count]);
+                shared.1.notify_all();
+            }
+            shared.0.lock().unwrap().closed = true;
+            shared.1.notify_all();
+        });
+        let keyboard = RefCell::new(pty.master.take_writer().unwrap());
+        Terminal { glass, keyboard, pty: pty.master, child, modes_at_start }
+    }
+
+    pub fn types(&self, keys: &str) -> &Terminal {
+        self.keyboard.borrow_mut().write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// Clicks the first character of the first `text` on screen.
+    pub fn clicks(&self, text: &str) -> &Terminal {
+        let screen = self.until(text, |screen, _| screen.contains(text));
+        let (row, line) = screen.lines().enumerate().find(|line| line.1.contains(text)).unwrap();
+        let column = line[..line.find(text).unwrap()].chars().count();
+        self.types(&format!("\x1b[<0;{};{}M", column + 1, row + 1))
+    }
+
+    pub fn resizes(&self, columns: u16, rows: u16) -> &Terminal {
+        self.glass.0.lock().unwrap().parser.screen_mut().set_size(rows, columns);
+        self.pty.resize(size(columns, rows)).unwrap();
+        self
+    }
+
+    #[track_caller]
+    pub fn sees(&self, text: &str) -> &Terminal {
+        self.screen_with(text);
+        self
+    }
+
+    #[track_caller]
+    pub fn stops_seeing(&self, text: &str) -> &Terminal {
+        self.until(&format!("no {text}"), |screen, _| !screen.contains(text));
+        self
+    }
+
+    /// The screen, once `text` is on it.
+    #[track_caller]
+    pub fn screen_with(&self, text: &str) -> String {
+        self.until(text, |screen, _| screen.contains(text))
+    }
+
+    /// The invitation on a host's screen.
+    #[track_caller]
+    pub fn link(&self) -> String {
+        let link = |screen: &str| {
+            let whole = |word: &&str| {
+                word.split_once("/lobbies/").is_some_and(|(_, id)| id.len() == ID_CHARS)
+            };
+            screen.split_whitespace().find(whole).map(str::to_owned)
+        };
+        link(&self.until("a link", |screen, _| link(screen).is_some())).unwrap()
+    }
+
+    /// Waits for the turn, and then for the choice to show before committing to it.
+    #[track_caller]
+    pub fn crosses(&self, wall: u16) -> &Terminal {
+        let choice = format!(": {wall} →");
+        self.sees("Your move").types(&wall.to_string()).sees(&choice);
+        self.types("\r").stops_seeing(&choice)
+    }
+
+    #[track_caller]
+    fn until(&self, what: &str, holds: impl Fn(&str, bool) -> bool) -> String {
+        let text =
+            |glass: &Glass| glass.parser.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n");
+        let waiting = |glass: &mut Glass| !glass.closed && !holds(&text(glass), false);
+        let glass = self.glass.0.lock().unwrap();
+        let (glass, _) = self.glass.1.wait_timeout_while(glass, PATIENCE, waiting).unwrap();
+        let (screen, closed) = (text(&glass), glass.closed);
+        drop(glass);
+        assert!(holds(&screen, closed), "waited for “{what}” on:\n{screen}");
+        screen
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    /// The exit status, after checking that the terminal is as it was found.
+    #[track_caller]
+    pub fn exits(&mut self) -> u32 {
+        self.until("the end", |_, closed| closed);
+        let screen = self.glass.0.lock().unwrap().parser.screen().clone();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(modes(&*self.pty), self.modes_at_start);
+        self.child.wait().unwrap().exit_code()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            self.child.kill().ok();
+            self.child.wait().ok();
+        }
+    }
+}
+
+fn size(cols: u16, rows: u16) -> PtySize {
+    PtySize { rows, cols, ..PtySize::default() }
+}
+
+fn modes(pty: &dyn MasterPty) -> String {
+    format!("{:?}", pty.get_termios().map(|termios| (termios.local_flags, termios.output_flags)))
+}
