@@ -100,9 +100,15 @@ impl Registry {
     }
 
     /// Forgets a match, unless a command is waiting or anybody but its task could still send one.
-    pub(super) fn release(&self, own: &Handle, inbox: &mpsc::Receiver<Box<Letter>>) -> bool {
+    /// The task itself holds `own_handles`.
+    pub(super) fn release(
+        &self,
+        own: &Handle,
+        own_handles: usize,
+        inbox: &mpsc::Receiver<Box<Letter>>,
+    ) -> bool {
         let mut matches = self.matches.lock();
-        let unused = Arc::strong_count(&own.0) <= 2 && {
+        let unused = Arc::strong_count(&own.0) <= own_handles + 1 && {
             // Whoever dropped a handle had finished sending; this makes their letter visible.
             std::sync::atomic::fence(Ordering::Acquire);
             inbox.is_empty()

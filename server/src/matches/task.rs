@@ -54,7 +54,7 @@ impl Task {
             }
             let now = Instant::now();
             let idle = self.is_idle(now);
-            if idle && self.app.matches.release(&self.own, &inbox) {
+            if idle && self.app.matches.release(&self.own, 1 + self.game.iter().len(), &inbox) {
                 return;
             }
             let retry = idle

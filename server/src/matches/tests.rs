@@ -40,7 +40,8 @@ async fn a_panic_ends_neither_another_match_nor_its_own() {
     let mut games = Vec::new();
     for _ in 0..2 {
         let bearer = format!("Bearer {}", app.store.add_guest(None).await.unwrap().token);
-        let request = ClientRequestBuilder::new(url.parse().unwrap()).with_header("authorization", bearer);
+        let request =
+            ClientRequestBuilder::new(url.parse().unwrap()).with_header("authorization", bearer);
         let mut client = Client(connect_async(request).await.unwrap().0);
         let challenge = json!({"type": "play_computer", "level": 1, "house_id": "five-rooms", "role": "gangster", "clock": {"initial_s": 600}});
         let id = client.ask(challenge, "snapshot").await["game"]["id"].take();

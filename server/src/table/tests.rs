@@ -17,10 +17,20 @@ impl Bench {
         let plan = catchme_houses::get("five-rooms").unwrap().clone();
         let house = Arc::new(StoredHouse { id: "five-rooms".into(), plan, hidden: false });
         let player = |role: Role| {
-            Arc::new(Player { id: role.as_str().into(), name: "x".into(), kind: PlayerKind::Guest, level: None, rating: None })
+            Arc::new(Player {
+                id: role.as_str().into(),
+                name: "x".into(),
+                kind: PlayerKind::Guest,
+                level: None,
+                rating: None,
+            })
         };
         let began = Instant::now();
-        let mut table = Table::new(Scoresheet::new("game".into(), house, ByRole::from_fn(player), clock), Arc::default(), began);
+        let mut table = Table::new(
+            Scoresheet::new("game".into(), house, ByRole::from_fn(player), clock),
+            Arc::default(),
+            began,
+        );
         Role::BOTH.into_iter().for_each(|role| table.arrive(role, began));
         Bench { table, began }
     }
@@ -40,7 +50,8 @@ impl Bench {
     /// Returns the mover's clock afterwards.
     fn cross(&mut self, wall: u16, ms: u64) -> Option<u64> {
         let action = Action::Move { version: self.table.sheet.version, wall: WallId(wall) };
-        let step = self.table.decide(self.table.sheet.turn().unwrap(), action, self.at(ms)).unwrap();
+        let step =
+            self.table.decide(self.table.sheet.turn().unwrap(), action, self.at(ms)).unwrap();
         self.table = self.table.after(step, self.at(ms));
         self.table.sheet.plies.last().unwrap().left_ms
     }
@@ -68,7 +79,8 @@ fn first_moves_are_free_and_later_ones_cost_their_time_less_the_increment() {
 
 #[test]
 fn lag_is_forgiven_up_to_half_a_second_and_never_earns_time() {
-    for (round_trip, took, left) in [(200, 1000, 61_200), (9000, 1000, 61_500), (400, 100, 62_000)] {
+    for (round_trip, took, left) in [(200, 1000, 61_200), (9000, 1000, 61_500), (400, 100, 62_000)]
+    {
         let mut bench = Bench::under_way(BLITZ);
         bench.table.measure_lag(Role::Gangster, Duration::from_millis(round_trip));
         bench.ends_at(60_000 + round_trip.min(500));
@@ -101,7 +113,10 @@ fn the_grace_counts_only_time_away_on_ones_own_turn() {
     assert_eq!(bench.claim(Role::Gangster, 35_000), Err(Code::CannotClaim));
     bench.cross(8, 35_000);
     assert_eq!(bench.claim(Role::Gangster, 64_999), Err(Code::CannotClaim));
-    assert_eq!(bench.claim(Role::Gangster, 65_000), Ok(Step::End(Outcome::lost_by(Role::Sheriff, Reason::Abandoned))));
+    assert_eq!(
+        bench.claim(Role::Gangster, 65_000),
+        Ok(Step::End(Outcome::lost_by(Role::Sheriff, Reason::Abandoned)))
+    );
     bench.table.arrive(Role::Sheriff, bench.at(66_000));
     assert_eq!(bench.claim(Role::Gangster, 67_000), Err(Code::CannotClaim));
 }
@@ -109,7 +124,12 @@ fn the_grace_counts_only_time_away_on_ones_own_turn() {
 #[test]
 fn after_a_restart_the_clock_waits_for_the_mover_or_for_thirty_seconds() {
     let mut bench = Bench::under_way(BLITZ);
-    bench.table = Table::resume(bench.table.sheet.clone(), Duration::from_secs(999), Arc::default(), bench.at(0));
+    bench.table = Table::resume(
+        bench.table.sheet.clone(),
+        Duration::from_secs(999),
+        Arc::default(),
+        bench.at(0),
+    );
     bench.table.arrive(Role::Sheriff, bench.at(1000));
     bench.ends_at(90_000);
     bench.table.arrive(Role::Gangster, bench.at(10_000));

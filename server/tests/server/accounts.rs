@@ -18,8 +18,10 @@ async fn no_token_or_password_is_stored_or_logged() {
     assert_eq!(guest.get("/me").await.ok()["name"], "Шериф 李");
 
     for file in std::fs::read_dir(server.folder.path()).unwrap() {
-        let content = String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap()).into_owned();
-        for secret in [guest.token.as_deref().unwrap(), account.token.as_deref().unwrap(), PASSWORD] {
+        let content =
+            String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap()).into_owned();
+        for secret in [guest.token.as_deref().unwrap(), account.token.as_deref().unwrap(), PASSWORD]
+        {
             assert!(!content.contains(secret));
         }
     }
@@ -44,10 +46,16 @@ async fn a_guest_who_registers_keeps_their_games_and_houses() {
 
     let elsewhere = server.stranger().sign("/sessions", credentials("fOX", PASSWORD)).await;
     assert_eq!(elsewhere.connect().await.next("your_games").await["game_ids"], json!([game.id]));
-    assert_eq!(elsewhere.get(&format!("/houses?author={}", guest.id)).await.ok()["items"][0]["id"], house["id"]);
+    assert_eq!(
+        elsewhere.get(&format!("/houses?author={}", guest.id)).await.ok()["items"][0]["id"],
+        house["id"]
+    );
     let rating = server.get(&format!("/players/{}", guest.id)).await["rating"].take();
     assert_eq!(rating, json!({"value": 1500.0, "deviation": 350.0, "provisional": true}));
-    elsewhere.post("/accounts", credentials("Vixen", PASSWORD)).await.refused(409, "already_registered");
+    elsewhere
+        .post("/accounts", credentials("Vixen", PASSWORD))
+        .await
+        .refused(409, "already_registered");
 }
 
 #[tokio::test]
@@ -59,9 +67,17 @@ async fn nobody_poses_as_an_account() {
     for name in ["BOXER", "Вохеr", "B0xer", "Computer 3"] {
         server.stranger().post("/guests", json!({"name": name})).await.refused(409, "name_taken");
         earlier.call("PATCH", "/me", json!({"name": name})).await.refused(409, "name_taken");
-        server.stranger().post("/accounts", credentials(name, PASSWORD)).await.refused(409, "name_taken");
+        server
+            .stranger()
+            .post("/accounts", credentials(name, PASSWORD))
+            .await
+            .refused(409, "name_taken");
     }
-    server.stranger().post("/accounts", credentials("Hare", "short")).await.refused(422, "bad_password");
+    server
+        .stranger()
+        .post("/accounts", credentials("Hare", "short"))
+        .await
+        .refused(422, "bad_password");
     server.stranger().post("/guests", json!({"name": "a\u{1b}[2J"})).await.refused(422, "bad_name");
 }
 
@@ -82,14 +98,20 @@ async fn signing_out_closes_one_device_and_a_new_password_closes_all() {
     assert_eq!(on_laptop.close_code().await, 4401);
     laptop.get("/me").await.refused(401, "bad_token");
     renewed.get("/me").await.ok();
-    server.stranger().post("/sessions", credentials("Fox", PASSWORD)).await.refused(401, "wrong_password");
+    server
+        .stranger()
+        .post("/sessions", credentials("Fox", PASSWORD))
+        .await
+        .refused(401, "wrong_password");
 }
 
 #[tokio::test]
 async fn wrong_passwords_slow_one_name_and_not_its_neighbours() {
     let server = Server::with(|config| config.rate_limits = true).await;
     tokio::join!(server.account("Fox"), server.account("Hare"));
-    let guesses = (0..20).map(async |_| server.stranger().post("/sessions", credentials("Fox", "a wrong one")).await.status);
+    let guesses = (0..20).map(async |_| {
+        server.stranger().post("/sessions", credentials("Fox", "a wrong one")).await.status
+    });
     let statuses = futures_util::future::join_all(guesses).await;
     assert!(statuses.contains(&401) && statuses.contains(&429), "{statuses:?}");
     server.stranger().post("/sessions", credentials("Hare", PASSWORD)).await.ok();
@@ -104,15 +126,22 @@ async fn a_player_downloads_their_games_and_leaves_the_opponents_history_whole()
     game.rematch().await;
     game.play(&[1, 4]).await;
 
-    let mut zip = zip::ZipArchive::new(Cursor::new(leaver.get("/me/games.zip").await.bytes)).unwrap();
+    let mut zip =
+        zip::ZipArchive::new(Cursor::new(leaver.get("/me/games.zip").await.bytes)).unwrap();
     let mut oldest = Vec::new();
     zip.by_index(1).unwrap().read_to_end(&mut oldest).unwrap();
     assert_eq!((zip.len(), catchme_protocol::Record::read(&oldest).unwrap().moves.len()), (2, 11));
 
-    leaver.call("DELETE", "/me", json!({"password": "a wrong one"})).await.refused(401, "wrong_password");
+    leaver
+        .call("DELETE", "/me", json!({"password": "a wrong one"}))
+        .await
+        .refused(401, "wrong_password");
     leaver.call("DELETE", "/me", json!({"password": PASSWORD})).await.ok();
     assert_eq!(game.sheriff.close_code().await, 4401);
-    assert_eq!(game.gangster.next("ended").await["result"], json!({"winner": "gangster", "reason": "abandoned"}));
+    assert_eq!(
+        game.gangster.next("ended").await["result"],
+        json!({"winner": "gangster", "reason": "abandoned"})
+    );
     let history = stayer.get(&format!("/games?player={}", stayer.id)).await;
     assert!(!history.text.contains("Fox"));
     assert_eq!(history.ok()["items"][1]["moves"], json!(CLASSIC));
@@ -122,7 +151,10 @@ async fn a_player_downloads_their_games_and_leaves_the_opponents_history_whole()
 #[tokio::test]
 async fn a_bot_is_labelled_and_its_token_can_be_revoked() {
     let server = Server::start().await;
-    let owner = server.stranger().sign("/accounts", json!({"name": "Beep", "password": PASSWORD, "bot": true})).await;
+    let owner = server
+        .stranger()
+        .sign("/accounts", json!({"name": "Beep", "password": PASSWORD, "bot": true}))
+        .await;
     let program = owner.sign("/me/tokens", json!({})).await;
     let mut game = Game::between(&program, &server.guest().await, json!({})).await;
     assert_eq!(server.spectator(&game.id).await.1["players"]["gangster"]["kind"], "bot");

@@ -5,9 +5,16 @@ use crate::support::*;
 #[tokio::test]
 async fn clocks_start_once_both_have_moved_and_add_the_increment() {
     let server = Server::start().await;
-    let mut game = Game::start(&server, json!({"clock": {"initial_s": 600, "increment_s": 120}})).await;
-    assert_eq!(game.play(&[1]).await["clock"], json!({"gangster_ms": 600_000, "sheriff_ms": 600_000, "running": null}));
-    assert_eq!(game.play(&[4]).await["clock"], json!({"gangster_ms": 600_000, "sheriff_ms": 600_000, "running": "gangster"}));
+    let mut game =
+        Game::start(&server, json!({"clock": {"initial_s": 600, "increment_s": 120}})).await;
+    assert_eq!(
+        game.play(&[1]).await["clock"],
+        json!({"gangster_ms": 600_000, "sheriff_ms": 600_000, "running": null})
+    );
+    assert_eq!(
+        game.play(&[4]).await["clock"],
+        json!({"gangster_ms": 600_000, "sheriff_ms": 600_000, "running": "gangster"})
+    );
     let moved = game.play(&[8]).await;
     assert_eq!(moved["clock"]["gangster_ms"], 720_000 - moved["took_ms"].as_u64().unwrap());
     assert_eq!(server.get(&format!("/games/{}", game.id)).await["clock"]["running"], "sheriff");
@@ -42,9 +49,13 @@ async fn a_mover_who_stays_away_can_be_claimed_against() {
     let claim = game.message("claim");
     assert_eq!(game.sheriff.refusal(claim.clone()).await, "cannot_claim");
     drop(game.gangster);
-    let told = game.sheriff.until("presence", |told| told["presence"]["claim_in_ms"].is_u64()).await;
+    let told =
+        game.sheriff.until("presence", |told| told["presence"]["claim_in_ms"].is_u64()).await;
     tokio::time::sleep(ms(told["presence"]["claim_in_ms"].as_u64().unwrap())).await;
-    assert_eq!(game.sheriff.ask(claim, "ended").await["result"], json!({"winner": "sheriff", "reason": "abandoned"}));
+    assert_eq!(
+        game.sheriff.ask(claim, "ended").await["result"],
+        json!({"winner": "sheriff", "reason": "abandoned"})
+    );
 }
 
 #[tokio::test]
@@ -56,17 +67,26 @@ async fn an_untimed_game_that_has_left_memory_ends_after_fourteen_days() {
     server.restart().await;
     let age = async |days: u64| {
         let ms = days * 86_400_000;
-        server.sql(&format!("UPDATE moves SET made_at = made_at - {ms}; UPDATE games SET wake_at = 0")).await
+        server
+            .sql(&format!(
+                "UPDATE moves SET made_at = made_at - {ms}; UPDATE games SET wake_at = 0"
+            ))
+            .await
     };
     age(13).await;
     eventually(async || {
-        let due = sqlx::query_scalar("SELECT wake_at = 0 FROM games").fetch_one(&mut server.sql("").await).await;
+        let due = sqlx::query_scalar("SELECT wake_at = 0 FROM games")
+            .fetch_one(&mut server.sql("").await)
+            .await;
         !due.unwrap_or(true) && server.metric("matches").await == 0
     })
     .await;
     assert_eq!(server.get(&path).await["result"], json!(null));
     age(2).await;
-    eventually(async || server.get(&path).await["result"] == json!({"winner": "gangster", "reason": "timeout"})).await;
+    eventually(async || {
+        server.get(&path).await["result"] == json!({"winner": "gangster", "reason": "timeout"})
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -89,7 +109,12 @@ async fn downtime_does_not_count_towards_the_fourteen_days() {
 async fn a_clock_out_of_range_is_refused() {
     let server = Server::start().await;
     let mut host = server.guest().await.connect().await;
-    for clock in [json!({"initial_s": 4, "increment_s": 0}), json!({"initial_s": 60, "increment_s": 181})] {
-        assert_eq!(host.refusal(Connection::proposal("create_lobby", json!({"clock": clock}))).await, "bad_clock");
+    for clock in
+        [json!({"initial_s": 4, "increment_s": 0}), json!({"initial_s": 60, "increment_s": 181})]
+    {
+        assert_eq!(
+            host.refusal(Connection::proposal("create_lobby", json!({"clock": clock}))).await,
+            "bad_clock"
+        );
     }
 }

@@ -13,7 +13,13 @@ async fn play_out(socket: &mut Connection, role: &str, mut state: Value) -> Valu
     let id = text(&state["id"]);
     while state["type"] != "ended" {
         if state["turn"] == role {
-            socket.cross(&id, state["version"].as_u64().unwrap(), state["legal"][0].as_u64().unwrap() as u16).await;
+            socket
+                .cross(
+                    &id,
+                    state["version"].as_u64().unwrap(),
+                    state["legal"][0].as_u64().unwrap() as u16,
+                )
+                .await;
         }
         state = socket.read().await.unwrap();
         assert_ne!(state["type"], "error", "{state}");
@@ -26,13 +32,19 @@ async fn the_strongest_level_wins_five_rooms_as_the_sheriff_and_grants_a_rematch
     let server = Server::start().await;
     let mut socket = server.guest().await.connect().await;
     let game = challenge(&mut socket, json!({"level": 6})).await;
-    assert_eq!((&game["players"]["sheriff"]["kind"], &game["players"]["sheriff"]["level"]), (&json!("computer"), &json!(6)));
+    assert_eq!(
+        (&game["players"]["sheriff"]["kind"], &game["players"]["sheriff"]["level"]),
+        (&json!("computer"), &json!(6))
+    );
     assert_eq!(play_out(&mut socket, "gangster", game.clone()).await["winner"], "sheriff");
     assert_eq!(server.get("/houses/five-rooms/results").await["wins"]["sheriff"], 0);
 
     socket.ask(json!({"type": "rematch", "game_id": game["id"]}), "snapshot").await;
     assert_eq!(socket.next("moved").await["role"], "gangster");
-    assert_eq!(socket.refusal(Connection::proposal("play_computer", json!({"level": 7}))).await, "bad_terms");
+    assert_eq!(
+        socket.refusal(Connection::proposal("play_computer", json!({"level": 7}))).await,
+        "bad_terms"
+    );
 }
 
 #[tokio::test]
@@ -55,7 +67,11 @@ async fn fifty_games_at_once_all_get_their_replies() {
     let server = Server::start().await;
     let replies = join_all((0..50).map(async |_| {
         let mut socket = server.guest().await.connect().await;
-        challenge(&mut socket, json!({"level": 6, "role": "sheriff", "house_id": "castle", "clock": minutes(5)})).await;
+        challenge(
+            &mut socket,
+            json!({"level": 6, "role": "sheriff", "house_id": "castle", "clock": minutes(5)}),
+        )
+        .await;
         socket.next("moved").await
     }));
     let people = async { Game::start(&server, json!({})).await.play(&CLASSIC).await };

@@ -4,9 +4,12 @@ use crate::support::*;
 
 /// Replaces what differs from run to run by its type.
 fn steady(value: &mut Value, name: &str) {
-    let is_random = |text: &str| text.len() == 22 || text.starts_with("Guest ") || text.ends_with('Z');
+    let is_random =
+        |text: &str| text.len() == 22 || text.starts_with("Guest ") || text.ends_with('Z');
     match value {
-        Value::Object(members) => members.iter_mut().for_each(|(name, member)| steady(member, name)),
+        Value::Object(members) => {
+            members.iter_mut().for_each(|(name, member)| steady(member, name))
+        }
         Value::Array(items) => items.iter_mut().for_each(|item| steady(item, name)),
         Value::Number(_) if name.ends_with("_ms") => *value = json!("[number]"),
         Value::String(text) if is_random(text) => *value = json!("[string]"),
@@ -28,16 +31,23 @@ async fn a_game_as_its_sheriff_hears_it() {
 #[tokio::test]
 async fn both_generated_documents_hold_every_type_they_name() {
     let server = Server::start().await;
-    let (api, socket) = (server.get("/openapi.json").await, server.get("/socket.schema.json").await);
+    let (api, socket) =
+        (server.get("/openapi.json").await, server.get("/socket.schema.json").await);
     for document in [&api, &socket] {
         let whole = document.to_string();
-        let targets: Vec<_> = whole.split("\"$ref\":\"#").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+        let targets: Vec<_> = whole
+            .split("\"$ref\":\"#")
+            .skip(1)
+            .map(|rest| rest.split('"').next().unwrap())
+            .collect();
         assert!(targets.len() > 20);
         for target in targets {
             assert!(document.pointer(target).is_some(), "{target}");
         }
     }
     let paths = api["paths"].as_object().unwrap().iter();
-    let routes = paths.flat_map(|(path, methods)| methods.as_object().unwrap().keys().map(move |method| format!("{method} {path}")));
+    let routes = paths.flat_map(|(path, methods)| {
+        methods.as_object().unwrap().keys().map(move |method| format!("{method} {path}"))
+    });
     insta::assert_snapshot!(routes.collect::<Vec<_>>().join("\n"));
 }

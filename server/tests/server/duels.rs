@@ -14,7 +14,10 @@ async fn a_duel_is_two_games_in_one_house_and_spectators_follow() {
     let (first, (mut spectator, _)) = (game.id.clone(), server.spectator(&game.id).await);
     game.play(&CLASSIC).await;
     let second = game.swap().await;
-    assert_eq!(second["duel"], json!({"id": first, "game": 2, "rated": false, "score": {"gangster": 0, "sheriff": 1}}));
+    assert_eq!(
+        second["duel"],
+        json!({"id": first, "game": 2, "rated": false, "score": {"gangster": 0, "sheriff": 1}})
+    );
     assert_eq!(spectator.next("snapshot").await["game"]["id"], game.id);
 
     game.play(&CLASSIC).await;
@@ -33,7 +36,10 @@ async fn aborting_the_first_game_calls_the_duel_off_and_aborting_the_second_lose
     game.swap().await;
     game.gangster.send(game.message("abort")).await;
     let ended = game.both("ended").await;
-    assert_eq!((&ended["result"]["winner"], &ended["duel"]["score"]["sheriff"]), (&json!("sheriff"), &json!(2)));
+    assert_eq!(
+        (&ended["result"]["winner"], &ended["duel"]["score"]["sheriff"]),
+        (&json!("sheriff"), &json!(2))
+    );
 }
 
 #[tokio::test]
@@ -54,9 +60,15 @@ async fn a_rated_duel_moves_both_ratings_once_by_glicko_2() {
     let board = server.get("/leaderboard").await["items"].take();
     assert_eq!(ids(&board), [winner.as_str(), &loser]);
     let rounded = |rank: usize, field| board[rank]["rating"][field].as_f64().unwrap().round();
-    assert_eq!([rounded(0, "value"), rounded(1, "value"), rounded(0, "deviation")], [1662.0, 1338.0, 290.0]);
+    assert_eq!(
+        [rounded(0, "value"), rounded(1, "value"), rounded(0, "deviation")],
+        [1662.0, 1338.0, 290.0]
+    );
     assert_eq!(next["players"]["gangster"]["rating"]["value"].as_f64().unwrap().round(), 1662.0);
-    assert_eq!(server.get(&format!("/players/{winner}/stats")).await["ratings"].as_array().unwrap().len(), 1);
+    assert_eq!(
+        server.get(&format!("/players/{winner}/stats")).await["ratings"].as_array().unwrap().len(),
+        1
+    );
 }
 
 #[tokio::test]
@@ -89,8 +101,17 @@ async fn a_rated_house_is_sealed_until_the_duel_ends_even_as_a_copy() {
 #[tokio::test]
 async fn guests_play_no_rated_duels() {
     let server = Server::start().await;
-    let lobby = server.account("Fox").await.connect().await.host(json!({"rated": true, "private": true})).await;
+    let lobby = server
+        .account("Fox")
+        .await
+        .connect()
+        .await
+        .host(json!({"rated": true, "private": true}))
+        .await;
     let mut guest = server.guest().await.connect().await;
     assert_eq!(guest.join_refusal(&lobby).await, "account_required");
-    assert_eq!(guest.refusal(json!({"type": "quick_pair", "clock": null, "rated": true})).await, "account_required");
+    assert_eq!(
+        guest.refusal(json!({"type": "quick_pair", "clock": null, "rated": true})).await,
+        "account_required"
+    );
 }

@@ -40,7 +40,9 @@ async fn a_full_disk_refuses_moves_charges_no_clock_and_recovers() {
     let mut server = Server::process().await;
     let mut game = Game::start(&server, json!({"clock": minutes(3)})).await;
     game.play(&[1, 4]).await;
-    let before = prlimit(Some(server.pid()), Resource::Fsize, Rlimit { current: Some(0), maximum: None }).unwrap();
+    let before =
+        prlimit(Some(server.pid()), Resource::Fsize, Rlimit { current: Some(0), maximum: None })
+            .unwrap();
     let left_ms = refused_move(&server, &mut game).await;
     server.stranger().post("/guests", json!({})).await.refused(503, "storage_unavailable");
     prlimit(Some(server.pid()), Resource::Fsize, before).unwrap();
@@ -52,7 +54,8 @@ async fn a_full_disk_refuses_moves_charges_no_clock_and_recovers() {
 #[tokio::test]
 async fn one_bad_write_fails_no_other_in_its_batch() {
     let server = Server::start().await;
-    let mut games = futures_util::future::join_all((0..8).map(|_| Game::start(&server, json!({})))).await;
+    let mut games =
+        futures_util::future::join_all((0..8).map(|_| Game::start(&server, json!({})))).await;
     let mut lock = server.sql("BEGIN IMMEDIATE; CREATE TRIGGER bad BEFORE INSERT ON moves WHEN new.wall = 2 BEGIN SELECT raise(ABORT, 'bad'); END").await;
     for (index, game) in games.iter_mut().enumerate() {
         game.gangster.cross(&game.id, 0, if index == 5 { 2 } else { 1 }).await;

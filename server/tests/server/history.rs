@@ -43,8 +43,14 @@ async fn history_is_paged_newest_first_and_filtered() {
         server.stranger().get(&format!("/games?{query}")).await.refused(400, "bad_request");
     }
     let results = server.get(&format!("/players/{player}/stats")).await["results"].take();
-    assert_eq!(results, json!({"gangster": {"won": 2, "lost": 0}, "sheriff": {"won": 1, "lost": 0}}));
-    assert_eq!(server.get("/houses/five-rooms/results").await["wins"], json!({"gangster": 2, "sheriff": 1}));
+    assert_eq!(
+        results,
+        json!({"gangster": {"won": 2, "lost": 0}, "sheriff": {"won": 1, "lost": 0}})
+    );
+    assert_eq!(
+        server.get("/houses/five-rooms/results").await["wins"],
+        json!({"gangster": 2, "sheriff": 1})
+    );
 }
 
 #[tokio::test]
@@ -65,12 +71,18 @@ async fn a_record_holds_its_house_and_is_checked_when_opened() {
     let mut game = Game::start(&server, json!({"clock": minutes(3)})).await;
     game.play(&CLASSIC).await;
     let exported = server.stranger().get(&format!("/games/{}/record", game.id)).await;
-    assert_eq!(exported.header("content-disposition"), format!("attachment; filename=\"catchme-{}.txt\"", game.id));
+    assert_eq!(
+        exported.header("content-disposition"),
+        format!("attachment; filename=\"catchme-{}.txt\"", game.id)
+    );
     let record = Record::read(&exported.bytes).unwrap();
     assert_eq!((record.house.walls().len(), record.moves.len()), (16, 11));
 
     let opened = server.stranger().upload("/records", exported.bytes).await.ok();
-    assert_eq!((&opened["house"]["id"], &opened["game"]["moves"]), (&json!("five-rooms"), &json!(CLASSIC)));
+    assert_eq!(
+        (&opened["house"]["id"], &opened["game"]["moves"]),
+        (&json!("five-rooms"), &json!(CLASSIC))
+    );
     let forged = exported.text.replace("Gangster wins, escaped", "Sheriff wins, caught");
     server.stranger().upload("/records", forged).await.refused(422, "bad_record");
 }

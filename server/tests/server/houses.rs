@@ -19,7 +19,8 @@ async fn an_uploaded_house_is_played_after_a_restart() {
     assert_eq!((&house["name"], &house["author"]["id"]), (&json!("Дача"), &json!(author.id)));
     server.restart().await;
     assert_eq!(server.get(&format!("/houses/{}", text(&house["id"]))).await, house);
-    let mut game = Game::between(&author, &server.guest().await, json!({"house_id": house["id"]})).await;
+    let mut game =
+        Game::between(&author, &server.guest().await, json!({"house_id": house["id"]})).await;
     assert_eq!(game.play(&[1]).await["to"], "А");
 }
 
@@ -28,15 +29,22 @@ async fn only_its_author_publishes_and_withdraws_a_house() {
     let server = Server::start().await;
     let author = server.guest().await;
     let id = text(&author.upload("/houses", "# Старая 100% дача\nAAB\nCCB").await.ok()["id"]);
-    let publish = async |who: &Person, published| who.call("PATCH", &format!("/houses/{id}"), json!({"published": published})).await;
-    let found = async |query: &str| ids(&server.get(&format!("/houses?builtin=false&{query}")).await["items"]).len();
+    let publish = async |who: &Person, published| {
+        who.call("PATCH", &format!("/houses/{id}"), json!({"published": published})).await
+    };
+    let found = async |query: &str| {
+        ids(&server.get(&format!("/houses?builtin=false&{query}")).await["items"]).len()
+    };
     let own = format!("author={}", author.id);
     assert_eq!((found("").await, found(&own).await), (0, 0));
     assert_eq!(ids(&author.get(&format!("/houses?{own}")).await.ok()["items"]), [id.as_str()]);
 
     publish(&server.guest().await, true).await.refused(403, "not_author");
     publish(&author, true).await.ok();
-    assert_eq!((found("q=СТАРАЯ").await, found("q=0%25").await, found("q=%25%25").await), (1, 1, 0));
+    assert_eq!(
+        (found("q=СТАРАЯ").await, found("q=0%25").await, found("q=%25%25").await),
+        (1, 1, 0)
+    );
     publish(&author, false).await.ok();
     assert_eq!(found("").await, 0);
 }
@@ -48,18 +56,35 @@ async fn every_way_in_names_the_same_fault() {
     for path in ["/houses", "/houses/check", "/houses/report"] {
         let problem = guest.upload(path, "AAB\nC?B").await.refused(422, "bad_house");
         let fault = &problem["details"]["faults"][0];
-        assert_eq!((&fault["code"], &fault["row"], &fault["column"]), (&json!("bad_character"), &json!(2), &json!(2)));
+        assert_eq!(
+            (&fault["code"], &fault["row"], &fault["column"]),
+            (&json!("bad_character"), &json!(2), &json!(2))
+        );
         assert!(text(&problem["message"]).contains("Row 2, column 2"));
     }
     server.stranger().upload("/houses", "AB").await.refused(401, "token_required");
-    assert_eq!(server.stranger().upload("/houses/check", "AB").await.ok()["walls"].as_array().unwrap().len(), 7);
+    assert_eq!(
+        server.stranger().upload("/houses/check", "AB").await.ok()["walls"]
+            .as_array()
+            .unwrap()
+            .len(),
+        7
+    );
 }
 
 #[tokio::test]
 async fn a_position_is_worked_out_from_its_moves() {
     let server = Server::start().await;
-    let after = async |moves| server.stranger().post("/positions", json!({"house_id": "five-rooms", "moves": moves})).await;
+    let after = async |moves| {
+        server
+            .stranger()
+            .post("/positions", json!({"house_id": "five-rooms", "moves": moves}))
+            .await
+    };
     let expected = json!({"at": {"gangster": "A", "sheriff": "A"}, "turn": "gangster", "legal": [5, 8], "result": null});
     assert_eq!(after(json!([1, 4])).await.ok(), expected);
-    assert_eq!(after(json!([1, 1])).await.refused(422, "illegal_move")["details"], json!({"ply": 2, "wall": 1, "why": "used"}));
+    assert_eq!(
+        after(json!([1, 1])).await.refused(422, "illegal_move")["details"],
+        json!({"ply": 2, "wall": 1, "why": "used"})
+    );
 }

@@ -2,9 +2,9 @@
 
 use futures_util::SinkExt;
 use futures_util::future::join_all;
+use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
-use rand::SeedableRng;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Message;
@@ -15,8 +15,19 @@ use crate::support::*;
 async fn bad_messages_get_an_error_and_only_a_huge_one_closes_the_socket() {
     let server = Server::start().await;
     let mut socket = server.guest().await.connect().await;
-    let nested = |depth| format!("{{\"type\":\"ping\",\"x\":{}{}}}", "[".repeat(depth), "]".repeat(depth));
-    let texts = ["", "{", "[]", "null", "{}", r#"{"type":"watch"}"#, r#"{"type":7}"#, &nested(20), &nested(1500)];
+    let nested =
+        |depth| format!("{{\"type\":\"ping\",\"x\":{}{}}}", "[".repeat(depth), "]".repeat(depth));
+    let texts = [
+        "",
+        "{",
+        "[]",
+        "null",
+        "{}",
+        r#"{"type":"watch"}"#,
+        r#"{"type":7}"#,
+        &nested(20),
+        &nested(1500),
+    ];
     for message in texts.map(Message::text).into_iter().chain([Message::binary("{}")]) {
         socket.socket.send(message).await.unwrap();
         assert_eq!(socket.next("error").await["code"], "bad_message");
@@ -31,7 +42,8 @@ async fn seeded_nonsense_in_every_field_is_answered_and_breaks_nothing() {
     let server = Server::start().await;
     let mut game = Game::start(&server, json!({})).await;
     let schema = server.get("/socket.schema.json").await["$defs"]["ClientMessage"].to_string();
-    let kinds: Vec<_> = schema.split("\"enum\":[\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    let kinds: Vec<_> =
+        schema.split("\"enum\":[\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
     assert!(kinds.len() > 15);
     let oddities = json!([null, true, -1, 0, 1, 0.5, 65_536, u64::MAX, 1e300, "", "\u{0}", "'\"<", [], {}, {"initial_s": u32::MAX}]);
     let usual = json!({
@@ -51,7 +63,10 @@ async fn seeded_nonsense_in_every_field_is_answered_and_breaks_nothing() {
         while let answer = game.gangster.read().await.unwrap()
             && answer["ref"] != "end"
         {
-            assert!(answer["code"] != "internal" && answer["code"] != "storage_unavailable", "{message}");
+            assert!(
+                answer["code"] != "internal" && answer["code"] != "storage_unavailable",
+                "{message}"
+            );
         }
     }
     assert_eq!(server.metric("match_panics_total").await, 0);
@@ -74,7 +89,8 @@ async fn bad_requests_get_the_contracts_shape() {
 #[tokio::test]
 async fn lobbies_houses_watched_games_and_sockets_are_counted() {
     let server = Server::with(|config| config.max_sockets = 3).await;
-    let (mut host, mut guest) = (server.guest().await.connect().await, server.guest().await.connect().await);
+    let (mut host, mut guest) =
+        (server.guest().await.connect().await, server.guest().await.connect().await);
     let mut games = Vec::new();
     for _ in 0..101 {
         games.push(host.host(json!({})).await);
@@ -84,7 +100,10 @@ async fn lobbies_houses_watched_games_and_sockets_are_counted() {
     for id in &games[..100] {
         spectator.watch(id).await;
     }
-    assert_eq!(spectator.refusal(json!({"type": "watch", "game_id": games[100]})).await, "too_many");
+    assert_eq!(
+        spectator.refusal(json!({"type": "watch", "game_id": games[100]})).await,
+        "too_many"
+    );
     guest.ask(json!({"type": "resign", "game_id": games[0]}), "ended").await;
     spectator.watch(&games[100]).await;
     assert_eq!(server.stranger().try_connect(&[]).await.err(), Some(503));
@@ -102,9 +121,12 @@ async fn lobbies_houses_watched_games_and_sockets_are_counted() {
 #[tokio::test]
 async fn thirty_pupils_behind_one_address_sign_up_and_play() {
     let server = Server::with(|config| config.rate_limits = true).await;
-    let pupil = async |name: String| server.guest().await.sign("/accounts", json!({"name": name, "password": PASSWORD})).await;
+    let pupil = async |name: String| {
+        server.guest().await.sign("/accounts", json!({"name": name, "password": PASSWORD})).await
+    };
     let tables = ('a'..='p').filter(|&desk| desk != 'l').map(async |desk| {
-        let (one, other) = tokio::join!(pupil(format!("Left {desk}")), pupil(format!("Right {desk}")));
+        let (one, other) =
+            tokio::join!(pupil(format!("Left {desk}")), pupil(format!("Right {desk}")));
         Game::between(&one, &other, json!({"clock": minutes(5)})).await.play(&CLASSIC).await
     });
     assert_eq!(join_all(tables).await.iter().filter(|last| last["version"] == 11).count(), 15);
@@ -119,7 +141,10 @@ async fn a_flood_of_messages_is_refused_and_the_socket_stays_open() {
     }
     socket.socket.flush().await.unwrap();
     let refusal = socket.next("error").await;
-    assert_eq!((&refusal["code"], &refusal["details"]["retry_after_s"]), (&json!("rate_limited"), &json!(1)));
+    assert_eq!(
+        (&refusal["code"], &refusal["details"]["retry_after_s"]),
+        (&json!("rate_limited"), &json!(1))
+    );
     while socket.heard.len() < 2000 {
         socket.read().await.unwrap();
     }
@@ -128,13 +153,23 @@ async fn a_flood_of_messages_is_refused_and_the_socket_stays_open() {
 #[tokio::test]
 async fn forwarded_addresses_are_believed_only_from_a_configured_proxy() {
     for (proxy, believed) in [("127.0.0.1/32", true), ("10.0.0.0/8", false)] {
-        let server = Server::with(|config| (config.rate_limits, config.trusted_proxies) = (true, vec![proxy.parse().unwrap()])).await;
+        let server = Server::with(|config| {
+            (config.rate_limits, config.trusted_proxies) = (true, vec![proxy.parse().unwrap()])
+        })
+        .await;
         let sign_up = async |from: &str| {
-            Person::send(server.stranger().request(reqwest::Method::POST, "/api/v1/guests", &[("x-forwarded-for", from)])).await
+            Person::send(server.stranger().request(
+                reqwest::Method::POST,
+                "/api/v1/guests",
+                &[("x-forwarded-for", from)],
+            ))
+            .await
         };
         while sign_up("192.0.2.1").await.status == 200 {}
         // One more may have become due meanwhile, but not five.
-        let all_pass = async |from| join_all((0..5).map(|_| sign_up(from))).await.iter().all(|answer| answer.status == 200);
+        let all_pass = async |from| {
+            join_all((0..5).map(|_| sign_up(from))).await.iter().all(|answer| answer.status == 200)
+        };
         assert!(!all_pass("192.0.2.3, 192.0.2.1").await);
         assert_eq!(all_pass("192.0.2.2").await, believed);
     }
@@ -142,15 +177,22 @@ async fn forwarded_addresses_are_believed_only_from_a_configured_proxy() {
 
 #[tokio::test]
 async fn slow_requests_and_silent_sockets_are_closed() {
-    let server = Server::with(|config| (config.waits.slow_client, config.waits.ping) = (ms(500), ms(20))).await;
+    let server =
+        Server::with(|config| (config.waits.slow_client, config.waits.ping) = (ms(500), ms(20)))
+            .await;
     let answer_to = async |start: &str| {
-        let (mut stream, mut answer) = (TcpStream::connect(server.address()).await.unwrap(), String::new());
+        let (mut stream, mut answer) =
+            (TcpStream::connect(server.address()).await.unwrap(), String::new());
         stream.write_all(start.as_bytes()).await.unwrap();
         tokio::time::timeout(PATIENCE, stream.read_to_string(&mut answer)).await.unwrap().unwrap();
         answer
     };
     assert_eq!(answer_to("GET / HTTP/1.1\r\nHost: x").await, "");
-    assert!(answer_to("POST /api/v1/guests HTTP/1.1\r\nContent-Length: 9\r\n\r\n{").await.contains("too slowly"));
+    assert!(
+        answer_to("POST /api/v1/guests HTTP/1.1\r\nContent-Length: 9\r\n\r\n{")
+            .await
+            .contains("too slowly")
+    );
 
     let _silent = server.stranger().connect().await;
     eventually(async || server.metric("sockets").await == 0).await;

@@ -7,12 +7,19 @@ use crate::support::*;
 #[tokio::test]
 async fn the_public_list_is_live_and_leaves_invitations_out() {
     let server = Server::start().await;
-    let (mut host, mut onlooker) = (server.guest().await.connect().await, server.stranger().connect().await);
-    assert_eq!(onlooker.ask(json!({"type": "watch_lobbies"}), "lobbies").await["lobbies"], json!([]));
+    let (mut host, mut onlooker) =
+        (server.guest().await.connect().await, server.stranger().connect().await);
+    assert_eq!(
+        onlooker.ask(json!({"type": "watch_lobbies"}), "lobbies").await["lobbies"],
+        json!([])
+    );
     let private = host.host(json!({"private": true})).await;
     let public = host.host(json!({})).await;
     assert_eq!(ids(&onlooker.next("lobbies").await["lobbies"]), [public.as_str()]);
-    assert_eq!(ids(&host.person.get("/me/lobbies").await.ok()["items"]), [public.as_str(), &private]);
+    assert_eq!(
+        ids(&host.person.get("/me/lobbies").await.ok()["items"]),
+        [public.as_str(), &private]
+    );
 
     let mut guest = server.guest().await.connect().await;
     guest.join(&private).await;
@@ -41,7 +48,8 @@ async fn twenty_people_joining_at_once_make_one_game() {
 #[tokio::test]
 async fn only_its_host_cancels_a_lobby_and_nobody_plays_themselves() {
     let server = Server::start().await;
-    let (mut host, mut guest) = (server.guest().await.connect().await, server.guest().await.connect().await);
+    let (mut host, mut guest) =
+        (server.guest().await.connect().await, server.guest().await.connect().await);
     let id = host.host(json!({})).await;
     assert_eq!(host.person.connect().await.join_refusal(&id).await, "own_lobby");
     let cancel = json!({"type": "cancel_lobby", "lobby_id": id});
@@ -76,7 +84,10 @@ async fn a_timed_game_withdraws_timed_lobbies_and_bars_another() {
 async fn two_timed_lobbies_taken_at_once_seat_their_host_once() {
     let server = Server::start().await;
     let mut host = server.guest().await.connect().await;
-    let lobbies = [host.host(json!({"clock": minutes(3)})).await, host.host(json!({"clock": minutes(5)})).await];
+    let lobbies = [
+        host.host(json!({"clock": minutes(3)})).await,
+        host.host(json!({"clock": minutes(5)})).await,
+    ];
     join_all(lobbies.map(async |id| {
         let mut guest = server.guest().await.connect().await;
         guest.next("your_games").await;
@@ -114,7 +125,10 @@ async fn an_invitation_survives_a_restart_and_starts_no_clock_against_an_absent_
     server.restart().await;
 
     let mut guest = server.guest().await.connect().await;
-    assert_eq!(guest.join(&id).await["presence"], json!({"present": {"gangster": false, "sheriff": true}}));
+    assert_eq!(
+        guest.join(&id).await["presence"],
+        json!({"present": {"gangster": false, "sheriff": true}})
+    );
     let mut back = host.connect().await;
     assert_eq!(back.next("your_games").await["game_ids"], json!([id]));
     back.watch(&id).await;

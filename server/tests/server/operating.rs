@@ -6,9 +6,14 @@ use crate::support::*;
 
 /// What the server says when it cannot start on `db`.
 async fn complaint(listen: &str, db: &std::path::Path) -> String {
-    let output = command().env("CATCHME_LISTEN", listen).env("CATCHME_DB", db).output().await.unwrap();
+    let output =
+        command().env("CATCHME_LISTEN", listen).env("CATCHME_DB", db).output().await.unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), output.stdout.len(), said.lines().count()), (Some(1), 0, 1), "{said}");
+    assert_eq!(
+        (output.status.code(), output.stdout.len(), said.lines().count()),
+        (Some(1), 0, 1),
+        "{said}"
+    );
     said
 }
 
@@ -17,8 +22,14 @@ async fn what_keeps_it_from_starting_is_said_in_a_sentence() {
     let mut server = Server::process().await;
     let (any, folder) = ("127.0.0.1:0", server.folder.path().to_owned());
     assert!(complaint(any, &server.db()).await.contains("already running"));
-    assert!(complaint(&server.address(), &folder.join("other.db")).await.contains("the port is in use"));
-    assert!(complaint(any, &folder.join("missing/catchme.db")).await.contains("its folder does not exist"));
+    assert!(
+        complaint(&server.address(), &folder.join("other.db")).await.contains("the port is in use")
+    );
+    assert!(
+        complaint(any, &folder.join("missing/catchme.db"))
+            .await
+            .contains("its folder does not exist")
+    );
     std::fs::write(folder.join("notes.txt"), "These are somebody's notes. ".repeat(20)).unwrap();
     assert!(complaint(any, &folder.join("notes.txt")).await.contains("not a database"));
 
@@ -109,7 +120,10 @@ async fn chat_and_registration_are_switched_off_and_logs_are_json() {
     let credentials = json!({"name": "Fox", "password": PASSWORD});
     server.stranger().post("/accounts", credentials).await.refused(403, "registration_closed");
     let mut game = Game::start(&server, json!({})).await;
-    assert_eq!(game.gangster.refusal(json!({"type": "chat", "game_id": game.id, "text": "hi"})).await, "chat_closed");
+    assert_eq!(
+        game.gangster.refusal(json!({"type": "chat", "game_id": game.id, "text": "hi"})).await,
+        "chat_closed"
+    );
     game.play(&SURRENDER).await;
     assert_eq!((server.metric("moves_total").await, server.metric("sockets").await), (3, 2));
     assert_eq!(server.metric("refusals_total{code=\"chat_closed\"}").await, 1);

@@ -10,15 +10,22 @@ async fn the_classic_game_is_played_watched_and_stored() {
     assert_eq!(start["legal"], json!([1, 2, 3, 4, 7, 12, 14, 15, 16]));
 
     let last = game.play(&CLASSIC).await;
-    assert_eq!((&last["to"], &last["turn"], &last["legal"]), (&json!("D"), &json!(null), &json!([])));
+    assert_eq!(
+        (&last["to"], &last["turn"], &last["legal"]),
+        (&json!("D"), &json!(null), &json!([]))
+    );
     let result = json!({"winner": "gangster", "reason": "escaped"});
     assert_eq!(game.both("ended").await["result"], result);
     assert_eq!(spectator.next("ended").await["result"], result);
-    let seen: Vec<_> = spectator.all("moved").await.iter().map(|moved| moved["wall"].clone()).collect();
+    let seen: Vec<_> =
+        spectator.all("moved").await.iter().map(|moved| moved["wall"].clone()).collect();
     assert_eq!(json!(seen), json!(CLASSIC));
 
     let stored = server.get(&format!("/games/{}", game.id)).await;
-    assert_eq!((&stored["moves"], &stored["result"], &stored["version"]), (&json!(CLASSIC), &result, &json!(11)));
+    assert_eq!(
+        (&stored["moves"], &stored["result"], &stored["version"]),
+        (&json!(CLASSIC), &result, &json!(11))
+    );
     assert_eq!(stored["move_times_ms"].as_array().unwrap().len(), 11);
 }
 
@@ -33,7 +40,10 @@ async fn wrong_moves_are_refused_and_change_nothing() {
     assert_eq!(game.gangster.refusal(cross(1, 1)).await, "stale_move");
     assert_eq!(server.guest().await.connect().await.refusal(cross(0, 1)).await, "not_a_player");
     assert_eq!(server.stranger().connect().await.refusal(cross(0, 1)).await, "token_required");
-    assert_eq!(game.sheriff.refusal(json!({"type": "resign", "game_id": "nowhere"})).await, "game_not_found");
+    assert_eq!(
+        game.sheriff.refusal(json!({"type": "resign", "game_id": "nowhere"})).await,
+        "game_not_found"
+    );
     assert_eq!(game.play(&[1]).await["version"], 1);
 }
 
@@ -57,7 +67,8 @@ async fn only_the_sender_gets_its_ref_back() {
     let server = Server::start().await;
     let mut game = Game::start(&server, json!({})).await;
     let reference = json!({"n": [1, "two"]});
-    let cross = json!({"type": "move", "game_id": game.id, "version": 0, "wall": 1, "ref": reference});
+    let cross =
+        json!({"type": "move", "game_id": game.id, "version": 0, "wall": 1, "ref": reference});
     assert_eq!(game.gangster.ask(cross.clone(), "moved").await["ref"], reference);
     assert_eq!(game.sheriff.next("moved").await.get("ref"), None);
     assert_eq!(game.gangster.ask(cross, "error").await["ref"], reference);
@@ -70,7 +81,10 @@ async fn a_needless_walk_into_the_sheriff_is_marked_and_legal() {
     let mut game = Game::start(&server, json!({})).await;
     assert_eq!(game.play(&SURRENDER[..2]).await["surrenders"], json!([5]));
     game.play(&SURRENDER[2..]).await;
-    assert_eq!(game.both("ended").await["result"], json!({"winner": "sheriff", "reason": "caught"}));
+    assert_eq!(
+        game.both("ended").await["result"],
+        json!({"winner": "sheriff", "reason": "caught"})
+    );
     assert_eq!(game.gangster.refusal(game.message("resign")).await, "game_over");
 }
 
@@ -86,7 +100,10 @@ async fn a_game_is_aborted_before_both_have_moved_and_resigned_after() {
     game.play(&[1, 4]).await;
     assert_eq!(game.sheriff.refusal(game.message("abort")).await, "too_late_to_abort");
     game.sheriff.send(game.message("resign")).await;
-    assert_eq!(game.both("ended").await["result"], json!({"winner": "gangster", "reason": "resigned"}));
+    assert_eq!(
+        game.both("ended").await["result"],
+        json!({"winner": "gangster", "reason": "resigned"})
+    );
 }
 
 #[tokio::test]
@@ -103,20 +120,27 @@ async fn a_rematch_swaps_the_roles_and_takes_the_spectators_along() {
     assert_eq!(game.reconnect().await["offers"]["rematch"], "gangster");
     game.sheriff.send(game.message("rematch")).await;
     let next = game.swap().await;
-    assert_eq!((&next["players"]["sheriff"]["id"], &next["time_control"]), (&json!(was_gangster), &minutes(3)));
+    assert_eq!(
+        (&next["players"]["sheriff"]["id"], &next["time_control"]),
+        (&json!(was_gangster), &minutes(3))
+    );
     assert_eq!(spectator.next("snapshot").await["game"]["id"], game.id);
     game.play(&[1]).await;
     assert_eq!(spectator.next("moved").await["game_id"], game.id);
     assert!(spectator.all("offers").await.is_empty());
 
     assert_eq!(server.get(&format!("/games/{first}")).await["next_game_id"], game.id);
-    assert_eq!(game.gangster.refusal(json!({"type": "rematch", "game_id": first})).await, "already_continued");
+    assert_eq!(
+        game.gangster.refusal(json!({"type": "rematch", "game_id": first})).await,
+        "already_continued"
+    );
 }
 
 #[tokio::test]
 async fn a_takeback_restores_walls_and_clocks_and_raises_the_version() {
     let mut server = Server::start().await;
-    let mut game = Game::start(&server, json!({"clock": {"initial_s": 600, "increment_s": 100}})).await;
+    let mut game =
+        Game::start(&server, json!({"clock": {"initial_s": 600, "increment_s": 100}})).await;
     game.play(&CLASSIC[..4]).await;
     assert_eq!(game.sheriff.refusal(game.message("accept_takeback")).await, "no_takeback");
     game.gangster.send(game.message("offer_takeback")).await;
@@ -125,7 +149,10 @@ async fn a_takeback_restores_walls_and_clocks_and_raises_the_version() {
     game.sheriff.send(game.message("accept_takeback")).await;
 
     let back = game.both("snapshot").await["game"].take();
-    assert_eq!((&back["moves"], &back["version"], &back["legal"]), (&json!([1, 4]), &json!(5), &json!([5, 8])));
+    assert_eq!(
+        (&back["moves"], &back["version"], &back["legal"]),
+        (&json!([1, 4]), &json!(5), &json!([5, 8]))
+    );
     assert_eq!(back["clock"]["sheriff_ms"], 600_000);
     (game.version, game.plies) = (5, 2);
     game.play(&[5]).await;

@@ -6,7 +6,8 @@ use crate::support::*;
 async fn the_classic_game_is_lost_by_the_sheriffs_wall_2_and_reviewed_only_once_over() {
     let server = Server::start().await;
     let mut game = Game::start(&server, json!({})).await;
-    let (review, record) = (format!("/games/{}/review", game.id), format!("/games/{}/record", game.id));
+    let (review, record) =
+        (format!("/games/{}/review", game.id), format!("/games/{}/record", game.id));
     game.play(&CLASSIC[..10]).await;
     server.stranger().get(&review).await.refused(409, "game_not_over");
     let unfinished = server.stranger().get(&record).await.bytes;
@@ -15,21 +16,39 @@ async fn the_classic_game_is_lost_by_the_sheriffs_wall_2_and_reviewed_only_once_
     game.play(&CLASSIC[10..]).await;
     let review = server.get(&review).await;
     let [mistake] = &review["mistakes"].as_array().unwrap()[..] else { panic!("{review}") };
-    assert_eq!((&mistake["ply"], &mistake["role"], &mistake["wall"]), (&json!(10), &json!("sheriff"), &json!(2)));
-    assert!(review["positions"].as_array().unwrap().iter().all(|position| position["exact"] == true));
-    let stored: i64 = sqlx::query_scalar("SELECT count(*) FROM reviews").fetch_one(&mut server.sql("").await).await.unwrap();
+    assert_eq!(
+        (&mistake["ply"], &mistake["role"], &mistake["wall"]),
+        (&json!(10), &json!("sheriff"), &json!(2))
+    );
+    assert!(
+        review["positions"].as_array().unwrap().iter().all(|position| position["exact"] == true)
+    );
+    let stored: i64 = sqlx::query_scalar("SELECT count(*) FROM reviews")
+        .fetch_one(&mut server.sql("").await)
+        .await
+        .unwrap();
     assert_eq!(stored, 1);
     let finished = server.stranger().get(&record).await.bytes;
-    assert_eq!(server.stranger().upload("/records/review", finished).await.ok()["mistakes"], review["mistakes"]);
+    assert_eq!(
+        server.stranger().upload("/records/review", finished).await.ok()["mistakes"],
+        review["mistakes"]
+    );
 }
 
 #[tokio::test]
 async fn any_position_is_analysed_and_any_house_reported_on() {
     let server = Server::start().await;
-    let analysis = server.stranger().post("/analysis", json!({"house_id": "five-rooms", "moves": []})).await.ok();
+    let analysis = server
+        .stranger()
+        .post("/analysis", json!({"house_id": "five-rooms", "moves": []}))
+        .await
+        .ok();
     assert_eq!((&analysis["winner"], &analysis["plies"]), (&json!("sheriff"), &json!(14)));
     assert_eq!(server.get("/houses/five-rooms/report").await["gangster_can_win"], true);
-    assert_eq!(server.stranger().upload("/houses/report", "AB\nCD").await.ok()["gangster_can_win"], false);
+    assert_eq!(
+        server.stranger().upload("/houses/report", "AB\nCD").await.ok()["gangster_can_win"],
+        false
+    );
 }
 
 #[tokio::test]
@@ -37,14 +56,17 @@ async fn a_new_server_has_puzzles_checks_each_answer_and_defends() {
     let mut server = Server::start().await;
     let visitor = server.stranger();
     for role in ["gangster", "sheriff"] {
-        let puzzle = server.get(&format!("/puzzles?role={role}&grade=easy&limit=1")).await["items"][0].take();
+        let puzzle = server.get(&format!("/puzzles?role={role}&grade=easy&limit=1")).await["items"]
+            [0]
+        .take();
         let path = format!("/puzzles/{}", text(&puzzle["id"]));
         let (mut moves, mut position, mut wrong) = (Vec::new(), puzzle["position"].clone(), 0);
         while position["result"].is_null() {
             let mut right = None;
             for wall in position["legal"].as_array().unwrap() {
                 let attempt = [&moves[..], std::slice::from_ref(wall)].concat();
-                let answer = visitor.post(&format!("{path}/attempts"), json!({"moves": attempt})).await.ok();
+                let answer =
+                    visitor.post(&format!("{path}/attempts"), json!({"moves": attempt})).await.ok();
                 if answer["correct"] == true {
                     right = Some((attempt, answer));
                 } else {
@@ -54,7 +76,8 @@ async fn a_new_server_has_puzzles_checks_each_answer_and_defends() {
             }
             let (attempt, answer) = right.expect("a wall that keeps the win");
             assert_eq!(answer["solved"], !answer["position"]["result"].is_null());
-            (moves, position) = ([attempt, vec![answer["reply"].clone()]].concat(), answer["position"].clone());
+            (moves, position) =
+                ([attempt, vec![answer["reply"].clone()]].concat(), answer["position"].clone());
         }
         assert_eq!(position["result"]["winner"], role);
         assert!(wrong > 0);

@@ -16,7 +16,8 @@ async fn whoever_joins_during_play_gets_every_later_move_once() {
     };
     for (mut spectator, found) in tokio::join!(arrivals, game.play(&CLASSIC)).0 {
         let later = spectator.all("moved").await.into_iter().map(|mut moved| moved["wall"].take());
-        let seen: Vec<_> = found["moves"].as_array().unwrap().iter().cloned().chain(later).collect();
+        let seen: Vec<_> =
+            found["moves"].as_array().unwrap().iter().cloned().chain(later).collect();
         assert_eq!(json!(seen), json!(CLASSIC));
     }
 }
@@ -40,7 +41,8 @@ async fn spectators_are_counted_and_can_stop_watching() {
 #[tokio::test]
 async fn one_socket_follows_several_games() {
     let server = Server::start().await;
-    let (mut one, mut other) = (Game::start(&server, json!({})).await, Game::start(&server, json!({})).await);
+    let (mut one, mut other) =
+        (Game::start(&server, json!({})).await, Game::start(&server, json!({})).await);
     let (mut spectator, _) = server.spectator(&one.id).await;
     spectator.watch(&other.id).await;
     other.play(&[2]).await;

@@ -1,1 +1,2 @@
 tagline = x
+invitation-title = {$name} invites you

@@ -33,7 +33,9 @@ impl Connection {
                     self.heard.push(serde_json::from_str(&text).unwrap());
                     return Ok(self.heard[self.heard.len() - 1].clone());
                 }
-                Some(Ok(Message::Close(frame))) => return Err(frame.map_or(1005, |frame| frame.code.into())),
+                Some(Ok(Message::Close(frame))) => {
+                    return Err(frame.map_or(1005, |frame| frame.code.into()));
+                }
                 Some(Ok(_)) => {}
                 Some(Err(_)) | None => return Err(1006),
             }
@@ -43,7 +45,10 @@ impl Connection {
     /// Skips to the next message of that type that passes `test`. An error on the way fails.
     pub async fn until(&mut self, kind: &str, test: impl Fn(&Value) -> bool) -> Value {
         loop {
-            let message = self.read().await.unwrap_or_else(|code| panic!("closed with {code} before `{kind}`"));
+            let message = self
+                .read()
+                .await
+                .unwrap_or_else(|code| panic!("closed with {code} before `{kind}`"));
             if message["type"] == kind && test(&message) {
                 return message;
             }
@@ -81,17 +86,21 @@ impl Connection {
 
     /// A request for an untimed game as the Gangster in `five-rooms`, with `terms` over that.
     pub fn proposal(kind: &str, terms: Value) -> Value {
-        let mut message = json!({"type": kind, "house_id": "five-rooms", "role": "gangster", "clock": null});
+        let mut message =
+            json!({"type": kind, "house_id": "five-rooms", "role": "gangster", "clock": null});
         message.as_object_mut().unwrap().extend(terms.as_object().unwrap().clone());
         message
     }
 
     pub async fn host(&mut self, terms: Value) -> String {
-        text(&self.ask(Connection::proposal("create_lobby", terms), "lobby_created").await["lobby_id"])
+        text(
+            &self.ask(Connection::proposal("create_lobby", terms), "lobby_created").await["lobby_id"],
+        )
     }
 
     pub async fn join(&mut self, lobby_id: &str) -> Value {
-        self.ask(json!({"type": "join_lobby", "lobby_id": lobby_id}), "snapshot").await["game"].take()
+        self.ask(json!({"type": "join_lobby", "lobby_id": lobby_id}), "snapshot").await["game"]
+            .take()
     }
 
     pub async fn join_refusal(&mut self, lobby_id: &str) -> String {
@@ -103,7 +112,8 @@ impl Connection {
     }
 
     pub async fn cross(&mut self, game_id: &str, version: u64, wall: u16) {
-        self.send(json!({"type": "move", "game_id": game_id, "version": version, "wall": wall})).await;
+        self.send(json!({"type": "move", "game_id": game_id, "version": version, "wall": wall}))
+            .await;
     }
 
     pub async fn say(&mut self, game_id: &str, words: &str) -> Value {

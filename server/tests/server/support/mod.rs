@@ -74,7 +74,8 @@ impl Game {
     pub async fn play(&mut self, walls: &[u16]) -> Value {
         let mut moved = Value::Null;
         for &wall in walls {
-            let mover = if self.plies.is_multiple_of(2) { &mut self.gangster } else { &mut self.sheriff };
+            let mover =
+                if self.plies.is_multiple_of(2) { &mut self.gangster } else { &mut self.sheriff };
             mover.cross(&self.id, self.version, wall).await;
             moved = self.both("moved").await;
             (self.version, self.plies) = (self.version + 1, self.plies + 1);

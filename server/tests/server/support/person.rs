@@ -50,8 +50,16 @@ impl Answer {
 impl Person {
     pub fn new(address: Arc<RwLock<String>>) -> Person {
         let _ = rustls::crypto::ring::default_provider().install_default();
-        let client = Client::builder().no_proxy().tls_certs_only([]).redirect(reqwest::redirect::Policy::none());
-        Person { id: String::new(), token: None, address, client: client.pool_max_idle_per_host(0).build().unwrap() }
+        let client = Client::builder()
+            .no_proxy()
+            .tls_certs_only([])
+            .redirect(reqwest::redirect::Policy::none());
+        Person {
+            id: String::new(),
+            token: None,
+            address,
+            client: client.pool_max_idle_per_host(0).build().unwrap(),
+        }
     }
 
     pub fn with_token(&self, token: &str) -> Person {
@@ -65,8 +73,10 @@ impl Person {
     }
 
     pub fn request(&self, method: Method, path: &str, headers: Headers) -> RequestBuilder {
-        let request = self.client.request(method, format!("http://{}{path}", self.address.read().unwrap()));
-        let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
+        let request =
+            self.client.request(method, format!("http://{}{path}", self.address.read().unwrap()));
+        let request =
+            headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
         self.token.iter().fold(request, RequestBuilder::bearer_auth)
     }
 
@@ -87,7 +97,10 @@ impl Person {
     }
 
     pub async fn call(&self, method: &str, path: &str, body: Value) -> Answer {
-        Person::send(self.request(method.parse().unwrap(), &format!("/api/v1{path}"), &[]).json(&body)).await
+        Person::send(
+            self.request(method.parse().unwrap(), &format!("/api/v1{path}"), &[]).json(&body),
+        )
+        .await
     }
 
     pub async fn post(&self, path: &str, body: Value) -> Answer {
@@ -95,22 +108,31 @@ impl Person {
     }
 
     pub async fn upload(&self, path: &str, file: impl Into<Vec<u8>>) -> Answer {
-        Person::send(self.request(Method::POST, &format!("/api/v1{path}"), &[]).body(file.into())).await
+        Person::send(self.request(Method::POST, &format!("/api/v1{path}"), &[]).body(file.into()))
+            .await
     }
 
     pub async fn ignore(&self, other: &Person, distance: &str) {
-        self.call("PUT", &format!("/me/ignored/{}", other.id), json!({"distance": distance})).await.ok();
+        self.call("PUT", &format!("/me/ignored/{}", other.id), json!({"distance": distance}))
+            .await
+            .ok();
     }
 
     pub async fn connect(&self) -> Connection {
-        self.try_connect(&[]).await.unwrap_or_else(|status| panic!("the socket was refused with {status}"))
+        self.try_connect(&[])
+            .await
+            .unwrap_or_else(|status| panic!("the socket was refused with {status}"))
     }
 
     /// A socket, or the status that refused it: 0 if the server was not there.
     pub async fn try_connect(&self, headers: Headers<'_>) -> Result<Connection, u16> {
-        let mut request = format!("ws://{}/api/v1/ws", self.address.read().unwrap()).into_client_request().unwrap();
+        let mut request = format!("ws://{}/api/v1/ws", self.address.read().unwrap())
+            .into_client_request()
+            .unwrap();
         let bearer = self.token.as_ref().map(|token| format!("Bearer {token}"));
-        for (name, value) in headers.iter().copied().chain(bearer.as_deref().map(|bearer| ("authorization", bearer))) {
+        for (name, value) in
+            headers.iter().copied().chain(bearer.as_deref().map(|bearer| ("authorization", bearer)))
+        {
             request.headers_mut().insert(name, value.parse().unwrap());
         }
         match tokio_tungstenite::connect_async_with_config(request, None, true).await {

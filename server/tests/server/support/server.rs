@@ -69,13 +69,22 @@ impl Server {
     }
 
     pub async fn spawn(&mut self, flags: &[&str]) {
-        let log = std::fs::File::options().create(true).append(true).open(self.folder.path().join("log")).unwrap();
+        let log = std::fs::File::options()
+            .create(true)
+            .append(true)
+            .open(self.folder.path().join("log"))
+            .unwrap();
         let mut command = command();
-        command.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--db"]).arg(self.db()).args(flags);
-        let mut child = command.env("RUST_LOG", "trace").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        command
+            .args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--db"])
+            .arg(self.db())
+            .args(flags);
+        let mut child =
+            command.env("RUST_LOG", "trace").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next_line().await.unwrap();
         let line = line.unwrap_or_else(|| panic!("the server did not start: {}", self.log()));
-        *self.address.write().unwrap() = line.strip_prefix("listening on http://").unwrap().to_owned();
+        *self.address.write().unwrap() =
+            line.strip_prefix("listening on http://").unwrap().to_owned();
         self.running = Some(Running::Process(child));
     }
 
@@ -104,7 +113,9 @@ impl Server {
     }
 
     pub async fn exit(&mut self) -> ExitStatus {
-        let Some(Running::Process(mut child)) = self.running.take() else { panic!("not a process") };
+        let Some(Running::Process(mut child)) = self.running.take() else {
+            panic!("not a process")
+        };
         child.wait().await.unwrap()
     }
 
@@ -122,7 +133,8 @@ impl Server {
 
     /// A connection of the test's own to the database, which has run `sql`.
     pub async fn sql(&self, sql: &str) -> SqliteConnection {
-        let mut connection = sqlx::sqlite::SqliteConnectOptions::new().filename(self.db()).connect().await.unwrap();
+        let mut connection =
+            sqlx::sqlite::SqliteConnectOptions::new().filename(self.db()).connect().await.unwrap();
         sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
         connection
     }
