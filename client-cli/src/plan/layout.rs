@@ -119,13 +119,7 @@ fn number(walls: &mut [WallLine], junctions: &HashMap<Cell, Junction>) -> HashSe
         wall.number = spots
             .filter(|&at| span(at, width).all(clear) && apart(at))
             .min_by_key(|&at| distance(at, wall.middle));
-        let Some(at) = wall.number else { continue };
-        taken.extend(span(at, width));
-        // Dots right beside a digit would read as part of it.
-        wall.strokes.retain(|&(cell, stroke)| {
-            let beside = cell != at && span(at, width + 2).any(|near| near == cell);
-            !(beside && matches!(stroke, Stroke::Slant { .. }))
-        });
+        taken.extend(wall.number.into_iter().flat_map(|at| span(at, width)));
     }
     taken
 }

@@ -9,7 +9,7 @@ use super::Cell;
 pub enum Stroke {
     Across,
     Down,
-    /// The bits of a Braille pattern: the whole line, and every third dot of it.
+    /// The bits of a Braille pattern: the whole line, and every other dot of it.
     Slant {
         full: u8,
         dotted: u8,
@@ -58,7 +58,7 @@ fn slant(a: Cell, b: Cell) -> Vec<(Cell, Stroke)> {
         let dot = DOTS[(x.fract() * 2.0) as usize][(y.fract() * 4.0) as usize];
         let (full, dotted) = cells.entry([x as i32, y as i32]).or_default();
         *full |= dot;
-        *dotted |= if step % 3 == 0 { dot } else { 0 };
+        *dotted |= if step % 2 == 0 { dot } else { 0 };
     }
     cells.retain(|cell, _| ![a, b].contains(cell));
     cells.into_iter().map(|(cell, (full, dotted))| (cell, Stroke::Slant { full, dotted })).collect()

@@ -14,7 +14,7 @@ use crate::plan::{Cell, Layout, Scene};
 
 pub const PANEL_COLUMNS: u16 = 29;
 const WIDEST_PANEL: u16 = 44;
-/// In a narrower terminal the panel shrinks to its first lines, above the plan.
+/// In a narrower terminal the panel shrinks to a few lines, above the plan.
 const SIDE_BY_SIDE: u16 = 66;
 
 pub struct Board {
@@ -29,7 +29,7 @@ pub struct Board {
 /// The plan's area and the panel's.
 pub fn split(area: Rect, rows_if_narrow: u16) -> [Rect; 2] {
     if area.width < SIDE_BY_SIDE {
-        let rows = [Constraint::Length(rows_if_narrow), Constraint::Fill(1)];
+        let rows = [Constraint::Length(rows_if_narrow.min(area.height / 2)), Constraint::Fill(1)];
         let [panel, plan] = layout::Layout::vertical(rows).areas(area);
         return [plan, panel];
     }

@@ -12,8 +12,8 @@ use ratatui::widgets::{Block, Borders, Widget};
 use crate::output::fit;
 use crate::{phrases, plan};
 
-/// The move list keeps this many rows, however much else there is to say.
-const LEAST_LIST_ROWS: u16 = 4;
+/// The move list and its two rules keep this many rows, in a panel that has them.
+const LEAST_LIST_ROWS: u16 = 6;
 
 /// A player's piece, name and clock. The player `to_move` stands out.
 pub fn seat(
@@ -63,13 +63,17 @@ pub struct MoveList<'a> {
 impl MoveList<'_> {
     /// Fills the panel: `head`, the moves around the one shown, and as much of `foot` as fits.
     pub fn draw(&self, buffer: &mut Buffer, area: Rect, head: Vec<Line>, mut foot: Vec<Line>) {
-        let spare = area.height.saturating_sub(head.len() as u16 + LEAST_LIST_ROWS + 2);
+        let spare = area.height.saturating_sub(head.len() as u16);
+        let spare = spare.checked_sub(LEAST_LIST_ROWS).unwrap_or(spare);
         foot = foot.split_off(foot.len().saturating_sub(spare.into()));
         let rows = [(head.len() as u16).into(), Constraint::Fill(1), (foot.len() as u16).into()];
         let [top, middle, bottom] = Layout::vertical(rows).areas(area);
         Text::from(head).render(top, buffer);
         Text::from(foot).render(bottom, buffer);
 
+        if middle.height < LEAST_LIST_ROWS {
+            return;
+        }
         let rules =
             Block::new().borders(Borders::TOP | Borders::BOTTOM).border_style(Style::new().dim());
         let list = rules.inner(middle);

@@ -19,7 +19,7 @@ impl Sitting {
         for role in Role::BOTH {
             let to_move = game.position.turn == Some(role);
             head.push(seat(game, role, table.ms_left(role), to_move, area.width));
-            head.extend((area.height > 2).then(|| self.whereabouts(role)));
+            head.extend((area.height > 12).then(|| self.whereabouts(role)));
         }
 
         let mut foot = Vec::new();
@@ -57,6 +57,7 @@ impl Sitting {
                 duel.rating_changes.map(|changes| format!("{:+.0} ", changes[role]).bold()),
             );
         }
+        line.extend(game.duel.as_ref().map(|_| "· ".dim()));
         line.extend(space.map(|space| phrases::space(house, space).dim()));
         line
     }

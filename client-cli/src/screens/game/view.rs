@@ -29,7 +29,7 @@ impl Sitting {
             mouse: true,
         };
         screen.show(&page, |buffer, area| {
-            let [plan, panel] = board::split(area, 2);
+            let [plan, panel] = board::split(area, 4);
             self.draw_panel(buffer, panel);
             let game = &self.table.game;
             let choosing = self.table.is_my_turn() && self.looking_at.is_none();

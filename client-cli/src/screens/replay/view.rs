@@ -20,7 +20,7 @@ impl Replay {
         let legal = self.position().legal(&self.board.house);
         let trying = self.line != self.game.moves;
         let mut keys = Vec::from_iter(trying.then_some(("Esc", "back-to-game")));
-        keys.extend([("←→", "step"), ("m", "next-mistake"), ("b", "best"), ("q", "leave")]);
+        keys.extend([("←→", "step"), ("q", "leave"), ("m", "next-mistake"), ("b", "best")]);
         keys.extend([("0-9 ↑↓", "try-wall"), ("Enter", "cross"), ("Space", "autoplay")]);
         keys.extend([("s", "save"), ("Home End", "ends")]);
         let stage = if trying { say!("replay-trying") } else { say!("replay-title") };
@@ -35,7 +35,7 @@ impl Replay {
         };
         let verdicts = self.analysis().and_then(|found| Some(found.ok()?.moves.clone()));
         screen.show(&page, |buffer, area| {
-            let [plan, panel] = board::split(area, 3);
+            let [plan, panel] = board::split(area, 5);
             self.draw_panel(buffer, panel);
             let scene = Scene {
                 moves: Some(&self.line[..self.ply]),
