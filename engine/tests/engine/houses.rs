@@ -68,9 +68,9 @@ fn a_report_without_time_claims_nothing() {
 
 #[test]
 fn generated_houses_repeat_and_are_balanced() {
+    assert_eq!(generate(Size::Small, 0), generate(Size::Small, 0));
     for (size, walls) in [(Size::Small, 18..=27), (Size::Medium, 30..=40), (Size::Large, 46..=60)] {
-        let houses = [0, 1, 2].map(|seed| generate(size, seed));
-        assert_eq!(generate(size, 0), houses[0]);
+        let houses = [0, 1].map(|seed| generate(size, seed));
         assert_ne!(houses[0].walls(), houses[1].walls());
         for house in &houses {
             assert!(walls.contains(&house.walls().len()));

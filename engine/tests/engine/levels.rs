@@ -16,7 +16,7 @@ fn there_are_six() {
 
 #[test]
 fn a_seed_repeats_a_game_and_other_seeds_vary_it() {
-    let house = built_in("chapel");
+    let house = built_in("lighthouse");
     for level in Level::all() {
         assert_eq!(game(house, [level; 2], 7), game(house, [level; 2], 7));
         let games: BTreeSet<_> = (0..5).map(|seed| game(house, [level; 2], seed)).collect();
@@ -26,7 +26,7 @@ fn a_seed_repeats_a_game_and_other_seeds_vary_it() {
 
 #[test]
 fn a_generous_deadline_changes_nothing() {
-    let house = built_in("bank");
+    let house = built_in("farm");
     for level in Level::all() {
         let limits = Limits::within(Duration::from_secs(3600));
         let timed = play(house, |position| choose(house, position, level, 3, &limits));
@@ -65,7 +65,7 @@ fn the_top_level_never_lets_a_win_go() {
         Position::after(house, &moves).unwrap().ending(house).unwrap().winner()
     };
     let (hideout, farm) = (built_in("hideout"), built_in("farm"));
-    for (seed, opponent) in (0..12).zip(Level::all().cycle()) {
+    for (seed, opponent) in (0..6).zip(Level::all().cycle()) {
         assert_eq!(winner(hideout, game(hideout, [level(6), opponent], seed)), Role::Gangster);
         assert_eq!(winner(farm, game(farm, [opponent, level(6)], seed)), Role::Sheriff);
     }

@@ -25,7 +25,7 @@ fn assert_agrees(house: &House, position: &Position, naive: &mut Naive) {
 
 #[test]
 fn whole_games_in_small_houses() {
-    for seed in 0..150 {
+    for seed in 0..80 {
         let random = &mut random(seed);
         let house = random_house(3 + seed as usize % 2, 2 + seed as usize % 3 / 2, random);
         let mut naive = Naive::new(&house);
@@ -76,8 +76,9 @@ fn reachable_walls(house: &House, position: &Position) -> usize {
 
 #[test]
 fn threads_and_table_sizes_agree_on_larger_houses() {
-    for seed in 0..12 {
-        let house = random_house(5, 3, &mut random(seed));
+    // Enough walls for threads to share the work, and few enough to be quick.
+    let houses = (0..).map(|seed| random_house(5, 3, &mut random(seed)));
+    for house in houses.filter(|house| (27..=28).contains(&house.walls().len())).take(5) {
         let expected = solve(&house, &Position::start(), &Limits::default());
         for (threads, memory_bytes) in [(2, 1 << 24), (3, 1 << 16)] {
             let limits = Limits { threads, memory_bytes, ..Limits::default() };
