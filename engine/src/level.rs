@@ -36,12 +36,13 @@ enum Style {
     },
 }
 
+/// Level 5 stays well short of perfect in small houses, or level 6 could not outscore it there.
 const STYLES: [Style; 6] = [
     Style::Random,
     Style::OneMove,
     Style::Classic,
-    Style::Thinking { proof: 300, playouts: 1_500, sets_traps: false },
-    Style::Thinking { proof: 8_000, playouts: 20_000, sets_traps: true },
+    Style::Thinking { proof: 40, playouts: 200, sets_traps: false },
+    Style::Thinking { proof: 500, playouts: 2_000, sets_traps: true },
     Style::Thinking { proof: 3_000_000, playouts: 2_000_000, sets_traps: true },
 ];
 

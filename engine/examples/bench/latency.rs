@@ -1,0 +1,72 @@
+//! How long the calls take that somebody waits for.
+
+use std::time::Duration;
+
+use catchme_engine::{Analysis, Level, Limits, choose, review};
+use catchme_rules::{House, Position, Role};
+
+use crate::samples::{game, largest, level, plots_with};
+use crate::{heading, spread, timed};
+
+const REPLY_TIME: Duration = Duration::from_millis(800);
+const REVIEW_TIME: Duration = Duration::from_millis(900);
+/// Positions to ask about, spread over a game.
+const POSITIONS: usize = 12;
+const REVIEWED_GAMES: usize = 10;
+
+/// The slowest reply of any level in the largest houses.
+pub fn replies() {
+    heading(&["House", "Walls", "Slowest of levels 1 to 5", "Slowest of level 6"]);
+    for (name, house) in largest() {
+        let moves = game(&house, level(3), 1);
+        let slowest = |level| {
+            let reply = |plies| {
+                let position = Position::after(&house, &moves[..plies]).expect("the game is legal");
+                let (wall, ms) =
+                    timed(|| choose(&house, &position, level, 1, &Limits::within(REPLY_TIME)));
+                assert!(wall.is_some());
+                ms
+            };
+            // An odd step asks both roles.
+            (0..moves.len()).step_by((moves.len() / POSITIONS) | 1).map(reply).fold(0.0, f64::max)
+        };
+        let mut times: Vec<_> = Level::all().map(slowest).collect();
+        let top = times.pop().expect("there are levels");
+        println!("| {name} | {} | {:.0} ms | {top:.0} ms |", house.walls().len(), spread(times)[2]);
+    }
+}
+
+/// Reviews of level 3's games, each in a different split plot.
+pub fn reviews() {
+    heading(&["Walls", "Games exact throughout", "Positions exact", "With distances", "Slowest"]);
+    let is_exact = |at: &&Analysis| at.exact && at.moves.iter().all(|verdict| verdict.exact);
+    for walls in [32, 40, 60, 256] {
+        let (mut whole, mut exact, mut measured, mut positions, mut slowest) = (0, 0, 0, 0, 0.0);
+        for (house, seed) in plots_with(walls).take(REVIEWED_GAMES).zip(0..) {
+            let moves = game(&house, level(3), seed);
+            let (found, ms) = timed(|| review(&house, &moves, &Limits::within(REVIEW_TIME)));
+            let found = found.expect("the game is legal").positions;
+            whole += usize::from(found.iter().all(|at| is_exact(&at)));
+            exact += found.iter().filter(is_exact).count();
+            measured += found.iter().filter(|at| at.plies.is_some()).count();
+            positions += found.len();
+            slowest = ms.max(slowest);
+        }
+        let [exact, measured] = [exact, measured].map(|count| 100 * count / positions);
+        println!(
+            "| {walls} | {whole} of {REVIEWED_GAMES} | {exact}% | {measured}% | {slowest:.0} ms |"
+        );
+    }
+}
+
+/// Mining 24 puzzles in a small, a medium and a large built-in house.
+pub fn puzzles() {
+    heading(&["House", "Puzzles", "For the Gangster", "Depths", "Time"]);
+    for id in ["cottage", "bank", "castle"] {
+        let house: &House = catchme_houses::get(id).expect("it is built in");
+        let (found, ms) = timed(|| catchme_engine::puzzles(house, 1, 24, &Limits::default()));
+        let gangsters = found.iter().filter(|puzzle| puzzle.role == Role::Gangster).count();
+        let [least, _, most] = spread(found.iter().map(|puzzle| puzzle.depth.into()).collect());
+        println!("| `{id}` | {} | {gangsters} | {least} to {most} | {ms:.0} ms |", found.len());
+    }
+}
