@@ -3,6 +3,7 @@
 unreachable = Cannot reach the server at { $server }.
 not-a-server = What answers at { $server } is not a Catch Me If You Can server.
 no-tls = Cannot connect securely to { $server }: { $cause }.
+bad-certificate = The certificate of { $server } is untrusted, out of date or for another name.
 no-socket = The server at { $server } refuses WebSockets. A proxy in front of it may need to pass them on.
 bad-server = “{ $text }” is not a server's address, such as https://example.org.
 bad-link = “{ $text }” is neither an id nor a link to a lobby, a game or a house.
@@ -208,6 +209,7 @@ key-exit = quit
 key-help = help
 key-leave = leave
 key-leave-open = go, leaving it open for a day
+key-next-game = next game
 key-next-mistake = next mistake
 key-no = no
 key-open = open

@@ -116,6 +116,9 @@ impl Api {
 
     fn silence(&self, error: &reqwest::Error) -> Failure {
         match causes(error).find_map(|cause| cause.downcast_ref::<rustls::Error>()) {
+            Some(rustls::Error::InvalidCertificate(_)) => {
+                Failure::Said(say!("bad-certificate", server = self.address.to_string()))
+            }
             Some(cause) => insecure(&self.address, cause),
             None => Failure::Unreachable(self.address.to_string()),
         }

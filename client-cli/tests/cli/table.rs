@@ -25,6 +25,9 @@ fn chat_takebacks_resigning_and_a_rematch() {
     spectator.sees("1. 16 E").sees("(G) Гость");
     gangster.sees("Your move, Sheriff").types("ay");
     spectator.sees("called off");
+
+    let latecomer = watcher.opens(&["watch", &link]);
+    latecomer.sees("the Gangster resigned").types("g").sees("called off");
 }
 
 #[test]

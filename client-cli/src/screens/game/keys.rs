@@ -38,6 +38,7 @@ impl Sitting {
                 seated && over && !asked && !offering && game.next_game_id.is_none(),
                 ("m", "rematch"),
             ),
+            (game.next_game_id.is_some(), ("g", "next-game")),
             (over, ("v", "review")),
             (true, ("q", "leave")),
             (playing && game.moves.len() < 2, ("a", "abort")),
@@ -93,6 +94,7 @@ impl Sitting {
             'a' => self.mode = Mode::Asking(Question::Abort),
             'r' => self.mode = Mode::Asking(Question::Resign),
             'c' => self.mode = Mode::Chatting(String::new()),
+            'g' => self.move_on_to(game.next_game_id.clone()?, link),
             's' => self.notice = Some(replay::save(game, &self.board.house)),
             'y' if offers.takeback.is_some() => {
                 self.request(ClientMessage::AcceptTakeback { game_id, version }, link);

@@ -139,6 +139,11 @@ impl Sitting {
         link.send(ClientMessage::Watch { game_id: self.following.clone() });
     }
 
+    fn move_on_to(&mut self, next: String, link: &Link) {
+        link.send(ClientMessage::Unwatch { game_id: std::mem::replace(&mut self.following, next) });
+        self.follow(link);
+    }
+
     /// Takes a snapshot of this game, or of the one that has followed it.
     async fn resume(&mut self, game: Game, link: &Link) {
         self.following.clone_from(&game.id);
@@ -149,9 +154,7 @@ impl Sitting {
                 link.send(self.table.crossing(wall));
             }
             if let (Some(next), None) = (&game.next_game_id, &known.next_game_id) {
-                link.send(ClientMessage::Unwatch { game_id: game.id.clone() });
-                self.following.clone_from(next);
-                self.follow(link);
+                self.move_on_to(next.clone(), link);
             }
         } else {
             if let Some(api) = self.api.as_ref().filter(|_| game.house_id != known.house_id) {
