@@ -1,0 +1,54 @@
+// The way a player walks: around corners and courtyards, and never through a wall uncrossed.
+
+import { moverOf } from "../context.js";
+import { best, cross, distance, distanceToSegment, step } from "./geometry.js";
+
+/** @typedef {import("./plan.js").Plan} Plan */
+/** @typedef {{role: Role, wall: number, from: string, to: string}} Crossing */
+
+/** Who crossed each wall, and from where to where. @param {House} house @param {number[]} moves @returns {Crossing[]} */
+export function crossings(house, moves) {
+  const at = { gangster: "outside", sheriff: "outside" };
+  return moves.map((wall, index) => {
+    const role = moverOf(index);
+    const from = at[role];
+    at[role] = house.walls[wall - 1].between.find((space) => space !== from) ?? from;
+    return { role, wall, from, to: at[role] };
+  });
+}
+
+/**
+ * The shortest way through `space` that keeps about `gap` from its corners, or less where it is narrow.
+ * @param {Plan} plan
+ * @param {string} space
+ * @param {Point} start
+ * @param {Point} goal
+ * @param {number} gap
+ * @returns {Point[]}
+ */
+export function route(plan, space, start, goal, gap) {
+  if (gap < 0.2) return [start, goal];
+  const walls = plan.wallsOf(space);
+  const ends = walls.flatMap((wall) => [wall.from, wall.to]);
+  const isClear = (/** @type {Point} */ a, /** @type {Point} */ b) =>
+    walls.every(({ from, to }) => !cross(a, b, from, to)) && ends.every((end) => distanceToSegment(end, a, b) > gap * 0.6);
+  if (isClear(start, goal)) return [start, goal];
+
+  const pastEnds = walls.flatMap(({ from, to, along }) =>
+    [step(from, along, -gap), step(to, along, gap)].flatMap((end) => [gap, -gap].map((side) => step(end, [-along[1], along[0]], side))),
+  );
+  const isOffWalls = (/** @type {Point} */ point) => walls.every(({ from, to }) => distanceToSegment(point, from, to) > gap * 0.6);
+  const corners = pastEnds.filter((point) => isOffWalls(point) && plan.isIn(point, space));
+  // A* over the corners that can see each other.
+  const open = new Set([start, goal, ...corners].map((at) => ({ at, cost: at === start ? 0 : Infinity, way: [start] })));
+  for (;;) {
+    const nearest = best(open, ({ at, cost }) => -cost - distance(at, goal));
+    if (!nearest) return route(plan, space, start, goal, gap / 2);
+    if (nearest.at === goal) return nearest.way;
+    open.delete(nearest);
+    for (const next of open) {
+      const cost = nearest.cost + distance(nearest.at, next.at) + 0.01;
+      if (cost < next.cost && isClear(nearest.at, next.at)) Object.assign(next, { cost, way: [...nearest.way, next.at] });
+    }
+  }
+}

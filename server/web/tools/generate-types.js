@@ -1,0 +1,13 @@
+// Writes types/api.d.ts from the OpenAPI document that the server generates from its Rust types.
+
+import { writeFileSync } from "node:fs";
+import openapiTS, { astToString } from "openapi-typescript";
+import { Server } from "./server.js";
+
+const server = await new Server().start();
+try {
+  const document = await (await fetch(`${server.url}/api/v1/openapi.json`)).text();
+  writeFileSync(new URL("../types/api.d.ts", import.meta.url), astToString(await openapiTS(document)));
+} finally {
+  await server.remove();
+}

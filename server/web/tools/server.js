@@ -1,0 +1,41 @@
+// Runs the built server on a free port, with a database of its own.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const BINARY =
+  process.env.CATCHME_SERVER_BINARY ?? fileURLToPath(new URL("../../../target/debug/catchme-server", import.meta.url));
+
+export class Server {
+  folder = mkdtempSync(join(tmpdir(), "catchme-"));
+  url = "http://127.0.0.1:0";
+  /** @type {import("node:child_process").ChildProcess | undefined} */
+  #child;
+
+  /** After `kill`, it starts again on the same port. @param {string[]} flags */
+  async start(flags = []) {
+    const own = ["--listen", new URL(this.url).host, "--db", join(this.folder, "catchme.db"), "--no-rate-limits"];
+    const env = { RUST_LOG: "warn" };
+    const child = spawn(BINARY, [...own, ...flags], { env, stdio: ["ignore", "pipe", "inherit"] });
+    this.#child = child;
+    for await (const line of createInterface(child.stdout)) {
+      this.url = line.replace("listening on ", "");
+      return this;
+    }
+    throw new Error("the server did not start");
+  }
+
+  async kill() {
+    if (this.#child?.kill("SIGKILL")) await once(this.#child, "exit");
+  }
+
+  async remove() {
+    await this.kill();
+    rmSync(this.folder, { recursive: true });
+  }
+}

@@ -1,0 +1,26 @@
+// Short names for the protocol's types. `api.d.ts` is generated from the server's OpenAPI document.
+type Schemas = import("./api").components["schemas"];
+
+type Analysis = Schemas["Analysis"];
+type AttemptResult = Schemas["AttemptResult"];
+type ChatLine = Schemas["ChatLine"];
+type ClientMessage = Schemas["ClientMessage"];
+type Game = Schemas["Game"];
+type House = Schemas["House"];
+type HouseReport = Schemas["Report"];
+type Lobby = Schemas["Lobby"];
+type Player = Schemas["Player"];
+type Position = Schemas["Position"];
+type Problem = Schemas["Problem"];
+type Puzzle = Schemas["Puzzle"];
+type Remark = Schemas["Remark"];
+type Review = Schemas["Review"];
+type Role = Schemas["Role"];
+type ServerMessage = Schemas["ServerMessage"];
+type Terms = Schemas["Terms"];
+type TimeControl = Schemas["TimeControl"];
+type Wall = Schemas["Wall"];
+
+type Page<T> = { items: T[]; next: string | null };
+type Told<Type> = Extract<ServerMessage, { type: Type }>;
+type Point = number[];
