@@ -1,2 +1,414 @@
-tagline = x
-invitation-title = {$name} invites you
+## Every page
+
+tagline = A Gangster and a Sheriff chase each other through a house. Each wall can be crossed only once.
+nav-skip = Skip to the content
+nav-menu = Menu
+nav-sections = Sections
+nav-play = Play
+nav-learn = Learn
+nav-theme = Theme
+other-language = Русский
+other-language-tag = ru
+needs-script = The board needs JavaScript. Switch it on for this site, or use the terminal client.
+to-lobby = Go to the lobby
+reconnecting = No connection. Reconnecting…
+error-offline = The server cannot be reached. Check your connection.
+page-home = Play online
+page-local = Two on one device
+page-watch = Watch
+page-tv = TV
+page-history = Games
+page-record = Open a record
+page-houses = Houses
+page-editor = House editor
+page-learn = Learn to play
+page-classic = The classic game
+page-puzzles = Puzzles
+page-leaderboard = Leaders
+page-account = Account
+page-missing = The trail has gone cold
+page-failed = That did not work
+try-again = Try again
+cancel = Cancel
+accept = Accept
+decline = Decline
+withdraw = Withdraw
+open = Open
+next = Next
+more = Show more
+undo = Undo
+redo = Redo
+clear = Clear
+choose = Choose…
+search = Search
+print = Print
+copy = Copy
+copied = Copied.
+copy-by-hand = The text is selected: copy it with your browser's menu.
+optional = Optional
+thinking = Working it out…
+count-seconds = { $count } s
+
+## The lobby
+
+learn-link = Learn in two minutes
+setup-friend = Play a friend
+setup-friend-go = Get a link
+setup-computer = Play the computer
+setup-computer-go = Start
+setup-open = Open a lobby
+setup-open-go = Open it
+house = House
+level = Level
+your-role = Your role
+your-name = Your name
+clock = Clock: minutes + seconds a move
+duel = Duel
+rated-duel = Rated duel
+duel-choice = A duel: two games, with the roles swapped
+rated-choice = A rated duel, in a house that nobody has seen
+fresh-house-note = The house is drawn when the game starts.
+quick-pairing = Quick pairing
+pairing-note = Pick a clock, and play a duel in a new house against somebody near your rating.
+pairing-note-guest = Pick a clock, and play a duel in a new house against whoever comes. Sign in to play for a rating.
+seeking = Looking for an opponent…
+computer-instead = Play the computer instead
+open-lobbies = Open lobbies
+no-lobbies = Nobody is waiting just now.
+you-play = You: { $role }
+join = Join
+your-games = Your games
+live-games = Live games
+no-live-games = No public game is being played. They appear here as they start.
+tv-waiting = Nothing is on. The next public game starts here by itself.
+game-started = Another game of yours has started. Go to it
+
+## Invitations
+
+invitation-title = { $name } invites you to a game
+invitation-waiting = Waiting for an opponent
+invitation-send = Send this link, or let your friend scan the code. The first to accept plays you. It works for a day.
+invitation-public = Your lobby is in the public list for as long as you stay here. You can also send its link.
+invitation-link = The invitation's link
+qr-code = QR code of the link
+loopback = This link opens only on this computer. For others on your network, open this site by the computer's network address, after starting the server like this:
+cancel-invitation = Cancel the invitation
+join-game = Accept and play
+goal = { $role ->
+    [gangster] You are the Gangster. Tap a lit wall to cross it. Leave the Sheriff without a wall, and never walk into his room.
+   *[sheriff] You are the Sheriff. Tap a lit wall to cross it. Leave the Gangster nowhere to run but into your room.
+    }
+aim = { $role ->
+    [gangster] The Gangster wins by leaving the Sheriff without a wall to cross.
+   *[sheriff] The Sheriff wins when the Gangster has no wall left, or walks into him.
+    }
+
+## The board
+
+board-label = Plan of { $name }
+wall-legal = Wall { $wall }, to { $to }
+wall-between = Wall { $wall }, between { $one } and { $other }
+wall-used = Wall { $wall }, crossed by the { $role ->
+    [gangster] Gangster
+   *[sheriff] Sheriff
+    }
+wall-wins = wins
+wall-loses = loses
+surrender-question = Wall { $wall } leads straight to the Sheriff, and loses at once. Cross it?
+surrender-anyway = Cross anyway
+
+## A game
+
+game-between = { $gangster } v { $sheriff }
+game-live = Being played
+your-turn = Your turn
+to-move = { $role ->
+    [gangster] The Gangster
+   *[sheriff] The Sheriff
+    } to move
+winner = { $role ->
+    [gangster] Gangster
+   *[sheriff] Sheriff
+    } won
+move-sentence = { $role ->
+    [gangster] Gangster
+   *[sheriff] Sheriff
+    }: wall { $wall }, to { $to }.
+start-position = The start: both are outside.
+move-pending = Sending your move…
+move-undone = Your move was not made.
+away = away
+first-move-in = { $count } s left for the first move.
+claim-in = Your opponent has left. You can claim the win in { $count } s.
+claim-now = Your opponent has left. Claim the win, or wait.
+claim = Claim the win
+clocks-held = The clocks are stopped after an outage.
+abort = Abort
+resign = Resign
+resign-question = Resign this game?
+takeback = Ask to take back
+takeback-asked = Your opponent asks to take a move back.
+takeback-sent = You have asked to take your move back.
+taken-back = A move was taken back.
+rematch = Rematch
+rematch-asked = Your opponent offers a rematch.
+rematch-sent = You have offered a rematch.
+new-game = New game
+next-game = Next game
+back-to-live = Back to live
+duel-game = Duel, game { $game } of 2
+rated-duel-game = Rated duel, game { $game } of 2
+duel-score = { $count ->
+    [one] { $count } win
+   *[other] { $count } wins
+    }
+duel-continues = The duel goes on with the roles swapped.
+duel-drawn = The duel is drawn, 1–1.
+duel-won = { $name } wins the duel, 2–0.
+sound = Sound
+download-record = Download the record
+chat = Chat
+chat-players = Players' chat
+chat-spectators = Spectators' chat
+chat-prompt = Say something
+chat-send = Send
+spectator = spectator
+mute = Mute
+mute-player = Mute { $name }
+muted = { $name } is muted. Undo it on your account page.
+block = Block
+unmuted = Unmute
+unblocked = Unblock
+
+## Replay and review
+
+moves = Moves
+step-first = To the start
+step-back = One move back
+step-forward = One move forward
+step-last = To the end
+step-autoplay = Autoplay
+step-slider = Move number
+step-hint = Step back to see who was winning, and to try other moves.
+try-hint = Tap a wall to try it.
+back-to-game = Back to the game
+reviewing = Reviewing the game…
+strip-label = Who was winning: the Gangster above the line, the Sheriff below, hatched where estimated
+winning = { $role ->
+    [gangster] The Gangster
+   *[sheriff] The Sheriff
+    } is winning.
+winning-in = { $role ->
+    [gangster] The Gangster
+   *[sheriff] The Sheriff
+    } wins in { $count ->
+    [one] { $count } move
+   *[other] { $count } moves
+    }.
+winning-estimate = Estimate: { $role ->
+    [gangster] the Gangster
+   *[sheriff] the Sheriff
+    } is probably winning.
+keeping-walls = { $count ->
+    [one] { $count } wall of { $total } keeps
+   *[other] { $count } walls of { $total } keep
+    } the win: { $walls }.
+no-saving-wall = No wall saves the player to move.
+some-estimated = Some walls are only estimated.
+mistake = Move { $ply }: { $role ->
+    [gangster] the Gangster's
+   *[sheriff] the Sheriff's
+    } wall { $wall } threw the win away.
+mistake-estimate = Move { $ply }: { $role ->
+    [gangster] the Gangster's
+   *[sheriff] the Sheriff's
+    } wall { $wall } probably threw the win away (an estimate).
+better-line = Better: { $walls }
+no-mistakes = The review found no move that threw a win away.
+record-note = A record holds a whole game and its house. Choose one, or drop it here.
+record-choose = Choose a record
+record-unfinished = This game was not finished.
+
+## History and players
+
+no-games = No such games yet.
+filter-player = Player
+filter-anybody = Anybody
+filter-me = Me
+filter-any = Any
+filter-status = Status
+filter-finished = Finished
+filter-result = Result
+filter-won = Won by this player
+filter-lost = Lost by this player
+filter-games = Filter games
+kind-guest = Guest
+kind-account = Registered player
+kind-bot = A bot: a program plays this account
+kind-computer = One of this server's computer opponents
+kind-deleted = This account has been deleted
+rating = Rating
+rank = Rank
+provisional = provisional: too few duels to be sure
+rating-chart = Rating after each duel, from { $from } to { $to }
+no-rated-duels = No rated duels yet.
+results-by-role = Results by role
+tally = { $won } won, { $lost } lost
+leaderboard-note = Ratings come from rated duels. A “?” marks a provisional one, and those are listed last.
+leaderboard-empty = Nobody has finished a rated duel yet.
+
+## Accounts
+
+name = Name
+password = Password
+new-password = New password, of 8 characters or more
+sign-in = Sign in
+sign-out = Sign out
+sign-in-leaves-guest = Signing in leaves this guest's games behind. To keep them, register instead.
+register = Register
+register-note = An account plays rated duels and works on all your devices. It needs no e-mail.
+register-keeps = Your games and houses stay with you. An account plays rated duels, and needs no e-mail.
+bot-choice = This is a bot: a program will play it (cannot be undone)
+guest-name = Your name as a guest
+rename = Change the name
+my-page = My page
+change-password = Change the password
+password-changed = The password is changed, and every other device is signed out.
+tokens = Devices and tokens
+token = Token
+token-current = This device, since { $date }
+token-other = Issued { $date }
+token-once = Copy it now: it is shown only this once.
+issue-token = Issue a token for a program
+revoke = Revoke
+ignored = Muted and blocked
+nobody = Nobody.
+your-data = Your data
+download-games = Download my games
+delete-account = Delete my account
+delete-note = Deleting removes your name, rating and chat, and forfeits unfinished games. Opponents keep the games you played.
+delete-question = Delete your account for good?
+
+## Houses
+
+builtin-houses = Built in
+published-houses = Published by players
+your-houses = Yours
+found-houses = Found
+house-search = Search by name
+no-houses-found = No house has such a name.
+no-published-houses = Nobody has published a house yet. Draw the first.
+no-own-houses = You have not saved a house yet.
+draw-house = Draw a house
+report = How it plays
+house-results = Between people, the Gangster has won { $gangster } and the Sheriff { $sheriff }.
+no-house-results = No game between people has finished here yet.
+publish-house = Publish
+withdraw-house = Withdraw
+house-published = It is in the gallery.
+house-unlisted = Only those with its link can see it.
+edit-copy = Edit a copy
+print-sheet = Sheet for play on paper
+games-here = Games in this house
+paper-rule-1 = Both start outside. The Gangster moves first, then you take turns. Nobody may pass.
+paper-rule-2 = A move crosses one wall of the space you are in. Draw your line through its number: that wall is now used up for both.
+paper-rule-3 = The Gangster wins if the Sheriff is elsewhere and has no wall to cross on his turn.
+paper-rule-4 = The Sheriff wins if the Gangster walks into his space, or has no wall to cross on his turn. The Sheriff walking in is no capture.
+
+## The editor
+
+editor-mode = Draw by
+editor-paint = Painting cells
+editor-outline = Outlines
+editor-paint-help = Drag to paint the chosen room. From the keyboard: arrows move, Space paints.
+editor-outline-help = Tap a room's corners in order, then the first again. Walls may slant. From the keyboard: arrows and Space.
+editor-blank = Draw a room, and the plan appears here with its walls numbered. Rooms with an odd number of walls give the Gangster a chance.
+editor-text = Edit or paste the file as text
+editor-file = House file
+canvas-label = Drawing grid
+new-room = + Room
+draw-room = Draw
+rub-out = Rub out
+mend-first = Mend the faults first: only a valid house can be converted.
+house-name = Name of the house
+start-from = Start from a house
+upload-house = Upload a file
+save-house = Save
+save-and-play = Save and play
+
+## Puzzles
+
+puzzle-task = { $role ->
+    [gangster] The Gangster
+   *[sheriff] The Sheriff
+    } to move and win
+puzzle-hint = Only one way out of here wins. Find it, and play on to the end.
+puzzle-right = Right. Keep going.
+puzzle-wrong = Wall { $wall } lets the win slip. Try another.
+puzzle-answer = What wins: { $walls }.
+puzzle-solved = Solved!
+puzzles-solved = Solved on this device: { $count }
+puzzle-grade = Difficulty
+grade-easy = Easy
+grade-medium = Medium
+grade-hard = Hard
+show-answer = Show the answer
+next-puzzle = Next puzzle
+
+## The lesson
+
+lesson-wrong = That is a legal move, but not the one asked for.
+lesson-walls = A move crosses a wall
+lesson-walls-text = The Gangster (the masked disc) and the Sheriff (the star) start outside and take turns. A move crosses one wall. Running around the house is free.
+lesson-walls-task = You are the Gangster. Tap any lit wall.
+lesson-walls-done = You are in. That wall is now used up, for both players.
+lesson-junctions = A wall runs from post to post
+lesson-junctions-text = Every corner, and every point where walls meet, has a square post. So the bottom of room B is two walls, 9 and 10, and they lead to different rooms.
+lesson-junctions-task = Take the Gangster from B to E.
+lesson-junctions-done = Yes. Wall 9, beside it, is still unused.
+lesson-following = Walking in is no capture
+lesson-following-text = The Sheriff may enter the Gangster's room. That only makes the Gangster run on.
+lesson-following-task = You are the Sheriff. Follow him into the attic.
+lesson-following-done = Both are in one room, and the game goes on. But count the walls that are left…
+lesson-escaped = The Gangster escapes
+lesson-escaped-text = The Gangster wins in just one way: the Sheriff is somewhere else, and has no wall left to cross.
+lesson-escaped-task = You are the Gangster. Take the attic's last wall.
+lesson-escaped-done = Escaped! The Sheriff is locked in.
+lesson-caught = Caught
+lesson-caught-text = If the Gangster walks into the Sheriff's room, he loses at once. When no other wall is left, he must.
+lesson-caught-task = Just this once, walk into the Sheriff.
+lesson-caught-done = Caught. In a real game the board asks before you do that.
+lesson-cornered = Cornered
+lesson-cornered-text = The Sheriff also wins when the Gangster has no wall left on his turn. The Gangster's room has just one.
+lesson-cornered-task = You are the Sheriff. Come in by that last wall.
+lesson-cornered-done = Cornered: he has nowhere to run.
+lesson-trapped = Trapped
+lesson-trapped-text = The Gangster has run into a dead end. He has not lost yet: the Sheriff must still make a move, and would lose if he had none.
+lesson-trapped-task = You are the Sheriff. Make any move.
+lesson-trapped-done = Trapped. Those are all the rules, and there are no draws.
+classic-link = The classic game step by step, and the classic strategies
+
+## The classic game
+
+next-move = Next move
+classic-trying = This line is your own.
+classic-0 = The game from the original description, rebuilt from its words. Both start outside. With perfect play the Sheriff wins this house.
+classic-1 = The Gangster enters A by wall 1.
+classic-2 = The Sheriff follows by wall 4. They share a room, but that is no capture.
+classic-3 = The Gangster runs on to D.
+classic-4 = Wall 5 is all that is left of A, so the Sheriff goes to B.
+classic-5 = On to E. Wall 9 would have led straight to the Sheriff.
+classic-6 = The Sheriff keeps on his heels.
+classic-7 = The Gangster slips into C.
+classic-8 = Both of E's remaining walls lead outside, so out the Sheriff goes.
+classic-9 = The Gangster goes to B, which has just two walls left. The Sheriff is still winning.
+classic-10 = The losing move: following once more leaves one wall between the two of them, and it is the Gangster's turn.
+classic-11 = The Gangster takes it, and the Sheriff is locked in B. Escaped!
+strategy-one = The one-move strategy
+strategy-one-text = Cross the wall that leaves you the most unused walls for your next move. As the Gangster, enter the Sheriff's room only when forced.
+strategy-many = The N-move strategy
+strategy-many-text = Think of all runs of N moves of your own, and start the one that ends with the most unused walls around you. It ignores the opponent altogether.
+strategy-watch = Watch for forced lines
+strategy-watch-text = Before counting walls, take a forced win if you see one, and keep out of a forced loss. None of these strategies guarantees a win, and following step for step can lose.
+strategy-odd = Count odd rooms
+strategy-odd-text = The Sheriff can be locked only into a space with an odd number of walls, the outside included. The Gangster lures him there, and the Sheriff enters with care.

@@ -9,7 +9,8 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 const BINARY =
-  process.env.CATCHME_SERVER_BINARY ?? fileURLToPath(new URL("../../../target/debug/catchme-server", import.meta.url));
+  process.env.CATCHME_SERVER_BINARY ??
+  fileURLToPath(new URL("../../../target/debug/catchme-server", import.meta.url));
 
 export class Server {
   folder = mkdtempSync(join(tmpdir(), "catchme-"));
@@ -19,7 +20,13 @@ export class Server {
 
   /** After `kill`, it starts again on the same port. @param {string[]} flags */
   async start(flags = []) {
-    const own = ["--listen", new URL(this.url).host, "--db", join(this.folder, "catchme.db"), "--no-rate-limits"];
+    const own = [
+      "--listen",
+      new URL(this.url).host,
+      "--db",
+      join(this.folder, "catchme.db"),
+      "--no-rate-limits",
+    ];
     const env = { RUST_LOG: "warn" };
     const child = spawn(BINARY, [...own, ...flags], { env, stdio: ["ignore", "pipe", "inherit"] });
     this.#child = child;

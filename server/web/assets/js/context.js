@@ -22,7 +22,8 @@ export const url = (path) => context.base + path;
 export const go = (path) => location.assign(url(path));
 
 /** The id in an address such as `/games/ID`. */
-export const pathId = () => decodeURIComponent(location.pathname.slice(context.base.length).split("/")[2] ?? "");
+export const pathId = () =>
+  decodeURIComponent(location.pathname.slice(context.base.length).split("/")[2] ?? "");
 
 export const query = new URLSearchParams(location.search);
 

@@ -37,7 +37,8 @@ export function refill(element, ...children) {
  * @param {Attributes} attributes
  * @param {(Child | Child[])[]} children
  */
-export const el = (tag, attributes = {}, ...children) => fill(set(document.createElement(tag), attributes), ...children);
+export const el = (tag, attributes = {}, ...children) =>
+  fill(set(document.createElement(tag), attributes), ...children);
 
 /**
  * @template {keyof SVGElementTagNameMap} Tag

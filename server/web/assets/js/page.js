@@ -70,7 +70,8 @@ byId("language-button").addEventListener("click", () => {
 
 byId("theme-button").addEventListener("click", () => {
   const { dataset } = document.documentElement;
-  const isDark = dataset.theme === "auto" ? matchMedia("(prefers-color-scheme: dark)").matches : dataset.theme === "dark";
+  const isDark =
+    dataset.theme === "auto" ? matchMedia("(prefers-color-scheme: dark)").matches : dataset.theme === "dark";
   dataset.theme = isDark ? "light" : "dark";
   setCookie("theme", dataset.theme);
 });

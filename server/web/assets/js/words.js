@@ -15,7 +15,11 @@ function format(parts, values) {
     if (typeof part === "string") return part;
     const value = values[part.name];
     if (!part.cases) return Array.isArray(value) ? value.join(", ") : String(value);
-    const keys = [String(value), typeof value === "number" ? plurals.select(value) : "", part.otherwise ?? ""];
+    const keys = [
+      String(value),
+      typeof value === "number" ? plurals.select(value) : "",
+      part.otherwise ?? "",
+    ];
     const cases = part.cases;
     return format(cases[keys.find((key) => Object.hasOwn(cases, key)) ?? ""], values);
   };
@@ -49,7 +53,8 @@ export const playerName = (player) =>
   ["computer", "bot", "deleted"].includes(player.kind) ? t(`player-${player.kind}`, player) : player.name;
 
 /** @param {Player} player */
-export const ratingText = ({ rating }) => (rating ? `${Math.round(rating.value)}${rating.provisional ? "?" : ""}` : "");
+export const ratingText = ({ rating }) =>
+  rating ? `${Math.round(rating.value)}${rating.provisional ? "?" : ""}` : "";
 
 /** Minutes and increment, as in `3+2`. @param {TimeControl | null | undefined} clock */
 export function clockText(clock) {
@@ -67,4 +72,5 @@ export const sizeText = (house) =>
   `${t("count-rooms", { count: house.rooms.length })}, ${t("count-walls", { count: house.walls.length })}`;
 
 /** @param {string} time */
-export const dateText = (time) => new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+export const dateText = (time) =>
+  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });

@@ -41,11 +41,17 @@ export class Board {
     this.element = el("div", { class: options.small ? "board small" : "board" }, this.#picture);
     const { width, height } = bounds(house.rooms.flatMap((room) => room.outline));
     this.element.style.setProperty("--shape", String(Math.max(0.7, Math.min(1.9, (width / height) ** 0.8))));
-    set(this.#picture, { role: options.small ? "img" : "group", "aria-label": t("board-label", { name: house.name }) });
+    set(this.#picture, {
+      role: options.small ? "img" : "group",
+      "aria-label": t("board-label", { name: house.name }),
+    });
     new ResizeObserver(() => this.#draw()).observe(this.element);
     if (options.onCross) {
       this.#picture.addEventListener("click", (event) => this.#cross(this.#tapped(event)));
-      document.addEventListener("keydown", (event) => this.element.isConnected && !isTyping(event) && this.#press(event));
+      document.addEventListener(
+        "keydown",
+        (event) => this.element.isConnected && !isTyping(event) && this.#press(event),
+      );
     }
   }
 
@@ -64,9 +70,15 @@ export class Board {
     const labels = this.options.small ? new Map() : drawLabels(plan, this.house);
     const walls = plan.walls.map((wall) => drawWall(plan, wall));
     const focused = this.#focused();
-    const scenery = (/** @type {Element[]} */ ...parts) => svg("g", { "aria-hidden": "true", class: "scenery" }, parts);
+    const scenery = (/** @type {Element[]} */ ...parts) =>
+      svg("g", { "aria-hidden": "true", class: "scenery" }, parts);
     const under = scenery(...floors.values(), ...labels.values(), ...runners.trails);
-    fill(set(this.#picture, { viewBox: `0 0 ${width} ${height}` }), under, walls, scenery(drawJunctions(plan), ...runners.tokens));
+    fill(
+      set(this.#picture, { viewBox: `0 0 ${width} ${height}` }),
+      under,
+      walls,
+      scenery(drawJunctions(plan), ...runners.tokens),
+    );
     this.#drawn = { plan, runners, floors, labels, walls };
     this.#update();
     walls[focused - 1]?.focus({ preventScroll: true });
@@ -87,14 +99,29 @@ export class Board {
 
     const focused = this.#focused();
     for (const wall of this.house.walls) {
-      const [used, isLegal, mark] = [made.find((crossing) => crossing.wall === wall.id), legal.includes(wall.id), marks?.get(wall.id)];
-      const classes = ["wall", isLegal && "legal", used && `used ${used.role}`, used && used === made.at(-1) && "last", mark];
+      const [used, isLegal, mark] = [
+        made.find((crossing) => crossing.wall === wall.id),
+        legal.includes(wall.id),
+        marks?.get(wall.id),
+      ];
+      const classes = [
+        "wall",
+        isLegal && "legal",
+        used && `used ${used.role}`,
+        used && used === made.at(-1) && "last",
+        mark,
+      ];
       set(walls[wall.id - 1], { class: classes.filter(Boolean).join(" ") });
       if (this.options.small) continue;
       const [one, other] = wall.between.map((space) => spaceName(this.house, space));
       const words = used
         ? t("wall-used", { wall: wall.id, role: used.role })
-        : t(isLegal ? "wall-legal" : "wall-between", { wall: wall.id, one, other, to: wall.between[0] === here ? other : one });
+        : t(isLegal ? "wall-legal" : "wall-between", {
+            wall: wall.id,
+            one,
+            other,
+            to: wall.between[0] === here ? other : one,
+          });
       set(walls[wall.id - 1], {
         role: isLegal ? "button" : "img",
         tabindex: isLegal ? 0 : wall.id === focused && -1,
@@ -111,13 +138,18 @@ export class Board {
 
   /** The wall that was hit, or else the nearest if it is within reach. @param {MouseEvent} event */
   #tapped(event) {
-    const hit = (this.#drawn?.walls.findIndex((wall) => wall.contains(/** @type {Node} */ (event.target))) ?? -1) + 1;
+    const hit =
+      (this.#drawn?.walls.findIndex((wall) => wall.contains(/** @type {Node} */ (event.target))) ?? -1) + 1;
     const onNumber = event.target instanceof Element && event.target.closest(".number");
     if (hit && (onNumber || event.detail === 0)) return hit;
     const box = this.#picture.getBoundingClientRect();
     const point = [event.clientX - box.left, event.clientY - box.top];
-    const reach = (/** @type {import("./plan.js").Stretch} */ wall) => distanceToSegment(point, wall.from, wall.to);
-    const nearest = best(this.#drawn?.plan.walls ?? [], (wall) => -reach(wall) - distance(point, wall.middle) / 4);
+    const reach = (/** @type {import("./plan.js").Stretch} */ wall) =>
+      distanceToSegment(point, wall.from, wall.to);
+    const nearest = best(
+      this.#drawn?.plan.walls ?? [],
+      (wall) => -reach(wall) - distance(point, wall.middle) / 4,
+    );
     return nearest && reach(nearest) < REACH_PX ? nearest.id : 0;
   }
 
@@ -141,8 +173,13 @@ export class Board {
   async #cross(wall) {
     const { legal, surrenders, moves } = this.#state;
     if (!legal?.includes(wall)) return;
-    if (surrenders?.includes(wall) && !(await confirm(t("surrender-question", { wall }), t("surrender-anyway")))) return;
+    if (
+      surrenders?.includes(wall) &&
+      !(await confirm(t("surrender-question", { wall }), t("surrender-anyway")))
+    )
+      return;
     // The game may have moved on while the question was open.
-    if (String(this.#state.moves) === String(moves) && this.#state.legal?.includes(wall)) await this.options.onCross?.(wall);
+    if (String(this.#state.moves) === String(moves) && this.#state.legal?.includes(wall))
+      await this.options.onCross?.(wall);
   }
 }

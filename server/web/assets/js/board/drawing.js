@@ -10,7 +10,9 @@ const LETTER_PX = 6.6;
 
 /** @param {Plan} plan */
 export const drawFloors = (plan) =>
-  new Map([...plan.floors].map(([id, rings]) => [id, svg("path", { class: "floor", d: outlinePath(rings) })]));
+  new Map(
+    [...plan.floors].map(([id, rings]) => [id, svg("path", { class: "floor", d: outlinePath(rings) })]),
+  );
 
 /** Each room's name where it fits, and otherwise its id. @param {Plan} plan @param {House} house */
 export function drawLabels(plan, house) {
@@ -35,9 +37,20 @@ export function drawWall(plan, { id, from, to, middle, along, length }) {
   const r = plan.badge;
   const number = svg(
     "g",
-    { class: "number", transform: `translate(${coordinates(middle)})`, "font-size": r * (id > 99 ? 0.9 : 1.15) },
+    {
+      class: "number",
+      transform: `translate(${coordinates(middle)})`,
+      "font-size": r * (id > 99 ? 0.9 : 1.15),
+    },
     svg("circle", { r }),
-    svg("rect", { x: -r * 0.88, y: -r * 0.88, width: r * 1.76, height: r * 1.76, rx: 2, transform: "rotate(45)" }),
+    svg("rect", {
+      x: -r * 0.88,
+      y: -r * 0.88,
+      width: r * 1.76,
+      height: r * 1.76,
+      rx: 2,
+      transform: "rotate(45)",
+    }),
     svg("text", {}, id),
   );
   return svg(
@@ -45,7 +58,10 @@ export function drawWall(plan, { id, from, to, middle, along, length }) {
     {},
     svg("path", { class: "glow", d: line(step(from, along, inset), step(to, along, -inset)) }),
     svg("path", { class: "whole", d: line(from, to) }),
-    svg("path", { class: "opened", d: line(from, step(middle, along, -door)) + line(step(middle, along, door), to) }),
+    svg("path", {
+      class: "opened",
+      d: line(from, step(middle, along, -door)) + line(step(middle, along, door), to),
+    }),
     r > 0 && number,
   );
 }

@@ -61,7 +61,8 @@ export const outlinePath = (rings) => rings.map((ring) => `M${ring.map(coordinat
 export function roundedPath(points, radius) {
   const corner = (/** @type {Point} */ point, /** @type {number} */ index) => {
     if (index === 0 || index === points.length - 1) return coordinates(point);
-    const towards = (/** @type {Point} */ q) => between(point, q, Math.min(0.5, radius / (distance(point, q) || 1)));
+    const towards = (/** @type {Point} */ q) =>
+      between(point, q, Math.min(0.5, radius / (distance(point, q) || 1)));
     return `${coordinates(towards(points[index - 1]))}Q${coordinates(point)} ${coordinates(towards(points[index + 1]))}`;
   };
   return points.length ? `M${points.map(corner).join("L")}` : "";

@@ -22,7 +22,9 @@ export class Plan {
     this.corner = [(width - box.width * scale) / 2, (height - box.height * scale) / 2];
     const place = (/** @type {Point} */ [x, y]) => step(this.corner, [x - box.left, y - box.top], scale);
 
-    this.floors = new Map(house.rooms.map((room) => [room.id, [room.outline, ...room.holes].map((ring) => ring.map(place))]));
+    this.floors = new Map(
+      house.rooms.map((room) => [room.id, [room.outline, ...room.holes].map((ring) => ring.map(place))]),
+    );
     /** @type {Stretch[]} */
     this.walls = house.walls.map((wall) => {
       const [from, to] = [place(wall.from), place(wall.to)];
@@ -30,7 +32,9 @@ export class Plan {
       const along = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
       return { id: wall.id, from, to, middle: between(from, to, 0.5), along, length, between: wall.between };
     });
-    const gaps = this.walls.flatMap((wall, index) => this.walls.slice(0, index).map((next) => distance(wall.middle, next.middle)));
+    const gaps = this.walls.flatMap((wall, index) =>
+      this.walls.slice(0, index).map((next) => distance(wall.middle, next.middle)),
+    );
     /** The radius of a wall's number. */
     this.badge = numbered ? Math.max(7, Math.min(short > 480 ? 13 : 11, Math.min(...gaps) / 2)) : 0;
     /** The radius of a token, where there is room. */
@@ -45,7 +49,9 @@ export class Plan {
   /** @param {Point} point @param {string} space */
   isIn(point, space) {
     const floor = this.floors.get(space);
-    return floor ? isInside(point, floor) : ![...this.floors.values()].some((rings) => isInside(point, rings));
+    return floor
+      ? isInside(point, floor)
+      : ![...this.floors.values()].some((rings) => isInside(point, rings));
   }
 
   /** A point in `space` before the middle of `wall`, `depth` away if there is room. @param {Stretch} wall @param {string} space @param {number} depth */
@@ -79,12 +85,22 @@ export class Plan {
       top + (height * Math.floor(index / SAMPLES)) / SAMPLES,
     ]);
     // A corridor may be too narrow for the grid to hit, but it has doorsteps.
-    const points = [...grid.filter((point) => this.isIn(point, room)), ...walls.map((wall) => this.doorstep(wall, room, this.street))];
+    const points = [
+      ...grid.filter((point) => this.isIn(point, room)),
+      ...walls.map((wall) => this.doorstep(wall, room, this.street)),
+    ];
     const centre = [left + width / 2, top + height / 2];
     const merit = (/** @type {Point} */ at) =>
-      Math.min(...walls.map(({ from, to }) => distanceToSegment(at, from, to)), this.roomAt(at, walls) + this.badge) - distance(at, centre) / 50;
+      Math.min(
+        ...walls.map(({ from, to }) => distanceToSegment(at, from, to)),
+        this.roomAt(at, walls) + this.badge,
+      ) -
+      distance(at, centre) / 50;
     const ranked = points.map((at) => ({ at, room: this.roomAt(at, walls), merit: merit(at) }));
-    this.#spots.set(room, ranked.sort((a, b) => b.merit - a.merit));
+    this.#spots.set(
+      room,
+      ranked.sort((a, b) => b.merit - a.merit),
+    );
     return ranked;
   }
 
@@ -92,8 +108,10 @@ export class Plan {
   pairOfSpots(room) {
     const spots = this.spots(room).slice(0, 160);
     const pairs = spots.flatMap((one, index) => spots.slice(0, index).map((other) => [one, other]));
-    const fits = (/** @type {Spot[]} */ [a, b]) => Math.min(a.room, b.room, distance(a.at, b.at) / 2 - 1, this.token + 2);
-    const sprawl = (/** @type {Spot[]} */ [a, b]) => distance(a.at, spots[0].at) ** 2 + distance(b.at, spots[0].at) ** 2;
+    const fits = (/** @type {Spot[]} */ [a, b]) =>
+      Math.min(a.room, b.room, distance(a.at, b.at) / 2 - 1, this.token + 2);
+    const sprawl = (/** @type {Spot[]} */ [a, b]) =>
+      distance(a.at, spots[0].at) ** 2 + distance(b.at, spots[0].at) ** 2;
     const pair = best(pairs, (pair) => fits(pair) - Math.sqrt(sprawl(pair)) / 100) ?? spots;
     return pair.map(({ at }) => ({ at, room: fits(pair) }));
   }
@@ -103,10 +121,20 @@ export class Plan {
     const walls = this.wallsOf("outside");
     const offsets = Array.from({ length: 17 }, (_, index) => ((index - 8) * this.token) / 2);
     const points = offsets.flatMap((dx) => offsets.map((dy) => [near[0] + dx, near[1] + dy]));
-    const spots = points.filter((point) => this.isIn(point, "outside")).map((at) => {
-      const edge = Math.min(...at, this.size[0] - at[0], this.size[1] - at[1]);
-      return { at, room: Math.min(this.roomAt(at, walls), edge, taken ? distance(at, taken) - this.token - 2 : edge, this.token) };
-    });
+    const spots = points
+      .filter((point) => this.isIn(point, "outside"))
+      .map((at) => {
+        const edge = Math.min(...at, this.size[0] - at[0], this.size[1] - at[1]);
+        return {
+          at,
+          room: Math.min(
+            this.roomAt(at, walls),
+            edge,
+            taken ? distance(at, taken) - this.token - 2 : edge,
+            this.token,
+          ),
+        };
+      });
     return best(spots, ({ at, room }) => room - distance(at, near) / 15) ?? { at: near, room: this.token };
   }
 }

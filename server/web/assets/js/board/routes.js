@@ -31,16 +31,22 @@ export function route(plan, space, start, goal, gap) {
   const walls = plan.wallsOf(space);
   const ends = walls.flatMap((wall) => [wall.from, wall.to]);
   const isClear = (/** @type {Point} */ a, /** @type {Point} */ b) =>
-    walls.every(({ from, to }) => !cross(a, b, from, to)) && ends.every((end) => distanceToSegment(end, a, b) > gap * 0.6);
+    walls.every(({ from, to }) => !cross(a, b, from, to)) &&
+    ends.every((end) => distanceToSegment(end, a, b) > gap * 0.6);
   if (isClear(start, goal)) return [start, goal];
 
   const pastEnds = walls.flatMap(({ from, to, along }) =>
-    [step(from, along, -gap), step(to, along, gap)].flatMap((end) => [gap, -gap].map((side) => step(end, [-along[1], along[0]], side))),
+    [step(from, along, -gap), step(to, along, gap)].flatMap((end) =>
+      [gap, -gap].map((side) => step(end, [-along[1], along[0]], side)),
+    ),
   );
-  const isOffWalls = (/** @type {Point} */ point) => walls.every(({ from, to }) => distanceToSegment(point, from, to) > gap * 0.6);
+  const isOffWalls = (/** @type {Point} */ point) =>
+    walls.every(({ from, to }) => distanceToSegment(point, from, to) > gap * 0.6);
   const corners = pastEnds.filter((point) => isOffWalls(point) && plan.isIn(point, space));
   // A* over the corners that can see each other.
-  const open = new Set([start, goal, ...corners].map((at) => ({ at, cost: at === start ? 0 : Infinity, way: [start] })));
+  const open = new Set(
+    [start, goal, ...corners].map((at) => ({ at, cost: at === start ? 0 : Infinity, way: [start] })),
+  );
   for (;;) {
     const nearest = best(open, ({ at, cost }) => -cost - distance(at, goal));
     if (!nearest) return route(plan, space, start, goal, gap / 2);
@@ -48,7 +54,8 @@ export function route(plan, space, start, goal, gap) {
     open.delete(nearest);
     for (const next of open) {
       const cost = nearest.cost + distance(nearest.at, next.at) + 0.01;
-      if (cost < next.cost && isClear(nearest.at, next.at)) Object.assign(next, { cost, way: [...nearest.way, next.at] });
+      if (cost < next.cost && isClear(nearest.at, next.at))
+        Object.assign(next, { cost, way: [...nearest.way, next.at] });
     }
   }
 }

@@ -9,7 +9,8 @@ import { route } from "./routes.js";
 /** @typedef {import("./plan.js").Spot} Spot */
 /** @typedef {import("./routes.js").Crossing} Crossing */
 
-const STAR = "M0-11 3.200-5.500 9.500-5.500 6.400 0 9.500 5.500 3.200 5.500 0 11-3.200 5.500-9.500 5.500-6.400 0-9.500-5.500-3.200-5.500Z";
+const STAR =
+  "M0-11 3.200-5.500 9.500-5.500 6.400 0 9.500 5.500 3.200 5.500 0 11-3.200 5.500-9.500 5.500-6.400 0-9.500-5.500-3.200-5.500Z";
 const MASK = "M-8-3.500Q0-5.500 8-3.500L7.500 1Q4 3.500 0 .8-4 3.500-7.500 1Z";
 /** A token is never drawn smaller, even where it then touches a wall's number. */
 const LEAST_RADIUS = 5;
@@ -23,7 +24,8 @@ function figure(role) {
 }
 
 /** A role's token, to stand beside text. @param {Role} role */
-export const emblem = (role) => svg("svg", { class: `emblem ${role}`, viewBox: "-12 -12 24 24", "aria-hidden": "true" }, figure(role));
+export const emblem = (role) =>
+  svg("svg", { class: `emblem ${role}`, viewBox: "-12 -12 24 24", "aria-hidden": "true" }, figure(role));
 
 export class Runners {
   trails = ROLES.map((role) => svg("path", { class: `trail ${role}` }));
@@ -41,7 +43,9 @@ export class Runners {
   /** Animates the last move, if it is the only change. @param {Crossing[]} made */
   show(made) {
     const before = this.#shown;
-    const shared = before?.made.every((crossing, index) => crossing.wall === made[index]?.wall) ? before.made.length : NaN;
+    const shared = before?.made.every((crossing, index) => crossing.wall === made[index]?.wall)
+      ? before.made.length
+      : NaN;
     if (shared === made.length) return;
     const own = ROLES.map((role) => made.filter((crossing) => crossing.role === role));
     const spots = this.#spots(own.map((crossings) => crossings.at(-1)));
@@ -74,8 +78,13 @@ export class Runners {
     let taken;
     return last.map((crossing, index) => {
       if (spaces[index] !== "outside") return plan.spots(spaces[index])[0];
-      const start = [index ? plan.size[0] - plan.corner[0] + plan.street / 2 : plan.corner[0] - plan.street / 2, plan.size[1] - plan.corner[1] + plan.street / 2];
-      const near = crossing ? plan.doorstep(plan.walls[crossing.wall - 1], "outside", plan.badge + plan.token) : start;
+      const start = [
+        index ? plan.size[0] - plan.corner[0] + plan.street / 2 : plan.corner[0] - plan.street / 2,
+        plan.size[1] - plan.corner[1] + plan.street / 2,
+      ];
+      const near = crossing
+        ? plan.doorstep(plan.walls[crossing.wall - 1], "outside", plan.badge + plan.token)
+        : start;
       const spot = plan.spotOutside(near, taken);
       taken = spot.at;
       return spot;
@@ -115,7 +124,10 @@ export class Runners {
       length += index && distance(way[index - 1], point);
       return length;
     });
-    const frames = way.map((point, index) => ({ transform: transform(point), offset: walked[index] / length }));
+    const frames = way.map((point, index) => ({
+      transform: transform(point),
+      offset: walked[index] / length,
+    }));
     token.animate(frames, { duration: Math.min(700, 180 + length / 2), easing: "ease-in-out" });
   }
 }

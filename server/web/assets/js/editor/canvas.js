@@ -63,7 +63,9 @@ export class Canvas {
 
   /** In squares, with fractions. @param {PointerEvent} event */
   #at(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      this.element.getScreenCTM()?.inverse(),
+    );
     return [x, y].map((value, axis) => Math.max(0, Math.min(this.#size[axis] - 0.001, value / UNIT)));
   }
 
@@ -97,7 +99,10 @@ export class Canvas {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const move = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-    if (move) this.#cursor = this.#cursor.map((value, axis) => Math.max(0, Math.min(this.#size[axis] - 1, value + move[axis])));
+    if (move)
+      this.#cursor = this.#cursor.map((value, axis) =>
+        Math.max(0, Math.min(this.#size[axis] - 1, value + move[axis])),
+      );
     else if (event.key === " " || event.key === "Enter") this.#use(this.#cursor.map((value) => value + 0.3));
     else if (event.key === "Escape") this.#corners = [];
     else return;
@@ -112,16 +117,23 @@ export class Canvas {
     if (cells) {
       const [continues, [x, y]] = [this.#stroke !== undefined, this.#cursor];
       this.#stroke = at;
-      if (!continues || (cells[y]?.[x] ?? OUTSIDE) !== this.tool) this.onChange(paint(this.#draft, this.#cursor, this.tool), continues);
+      if (!continues || (cells[y]?.[x] ?? OUTSIDE) !== this.tool)
+        this.onChange(paint(this.#draft, this.#cursor, this.tool), continues);
     } else if (rooms && this.tool === OUTSIDE) {
-      const rubbed = roomAt(rooms, at.map((value) => value * this.#pitch));
+      const rubbed = roomAt(
+        rooms,
+        at.map((value) => value * this.#pitch),
+      );
       this.onChange({ name, rooms: rooms.filter((room) => room !== rubbed) }, false);
     } else if (rooms) {
       const corner = this.#cursor.map((value) => value * this.#pitch);
       const known = this.#corners.findIndex((earlier) => distance(earlier, corner) === 0);
       if (known < 0) this.#corners.push(corner);
       else if (known === 0 && this.#corners.length > 2) {
-        this.onChange({ name, rooms: [...rooms, { id: unusedId(this.#draft), outline: this.#corners.splice(0) }] }, false);
+        this.onChange(
+          { name, rooms: [...rooms, { id: unusedId(this.#draft), outline: this.#corners.splice(0) }] },
+          false,
+        );
       }
       this.#draw();
     }
@@ -133,25 +145,44 @@ export class Canvas {
     if (!this.#stroke && !this.#corners.length) {
       const reach = extent(this.#draft);
       this.#pitch = cells ? 1 : Math.max(1, 10 ** Math.ceil(Math.log10(Math.max(...reach, 1) / 60)));
-      this.#size = reach.map((length, axis) => Math.max(LEAST[axis], Math.ceil(length / this.#pitch) + SPARE));
+      this.#size = reach.map((length, axis) =>
+        Math.max(LEAST[axis], Math.ceil(length / this.#pitch) + SPARE),
+      );
     }
     const [width, height] = this.#size.map((length) => length * UNIT);
     const place = (/** @type {Point} */ point) => point.map((value) => (value * UNIT) / this.#pitch);
-    const dot = (/** @type {Point} */ [cx, cy], /** @type {string} */ style, r = 5) => svg("circle", { class: style, cx, cy, r });
-    const square = (/** @type {Point} */ [x, y], /** @type {string} */ style) => svg("rect", { class: style, x: x * UNIT, y: y * UNIT, width: UNIT, height: UNIT });
-    const lines = this.#size.flatMap((count, axis) => Array.from({ length: count + 1 }, (_, index) => (axis ? `M0 ${index * UNIT}H${width}` : `M${index * UNIT} 0V${height}`)));
+    const dot = (/** @type {Point} */ [cx, cy], /** @type {string} */ style, r = 5) =>
+      svg("circle", { class: style, cx, cy, r });
+    const square = (/** @type {Point} */ [x, y], /** @type {string} */ style) =>
+      svg("rect", { class: style, x: x * UNIT, y: y * UNIT, width: UNIT, height: UNIT });
+    const lines = this.#size.flatMap((count, axis) =>
+      Array.from({ length: count + 1 }, (_, index) =>
+        axis ? `M0 ${index * UNIT}H${width}` : `M${index * UNIT} 0V${height}`,
+      ),
+    );
 
     const painted = (cells ?? []).flatMap((row, y) =>
-      row.flatMap((id, x) => (id === OUTSIDE ? [] : [square([x, y], tint(id)), svg("text", { x: (x + 0.5) * UNIT, y: (y + 0.5) * UNIT }, id)])),
+      row.flatMap((id, x) =>
+        id === OUTSIDE
+          ? []
+          : [square([x, y], tint(id)), svg("text", { x: (x + 0.5) * UNIT, y: (y + 0.5) * UNIT }, id)],
+      ),
     );
-    const drawn = rooms.filter((room) => room.outline.length).flatMap(({ id, outline }) => {
-      const box = bounds(outline.map(place));
-      const isFaulty = this.#faults.some((fault) => fault.room === id);
-      const floor = svg("path", { class: `outline ${tint(id)}${isFaulty ? " faulty" : ""}`, d: outlinePath([outline.map(place)]) });
-      return [floor, svg("text", { x: box.left + box.width / 2, y: box.top + box.height / 2 }, id)];
-    });
+    const drawn = rooms
+      .filter((room) => room.outline.length)
+      .flatMap(({ id, outline }) => {
+        const box = bounds(outline.map(place));
+        const isFaulty = this.#faults.some((fault) => fault.room === id);
+        const floor = svg("path", {
+          class: `outline ${tint(id)}${isFaulty ? " faulty" : ""}`,
+          d: outlinePath([outline.map(place)]),
+        });
+        return [floor, svg("text", { x: box.left + box.width / 2, y: box.top + box.height / 2 }, id)];
+      });
     const faults = this.#faults.map(({ row, column, at }) =>
-      Array.isArray(at) ? dot(place(at), "fault", 14) : typeof row === "number" && square([Number(column) - 1, row - 1], "fault"),
+      Array.isArray(at)
+        ? dot(place(at), "fault", 14)
+        : typeof row === "number" && square([Number(column) - 1, row - 1], "fault"),
     );
     const cursor = this.#cursor.map((value) => value * UNIT);
     const corners = this.#corners.map(place);

@@ -14,15 +14,31 @@ const MOST_CELLS = 40;
 export function parse(text) {
   if (!/^\s*[{[]/.test(text)) {
     const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
-    const cellsOf = (/** @type {string} */ line) => (/[\t,; ]/.test(line) ? line.split(/[\t,;]| +/) : [...line]);
-    const rows = lines.filter((line) => line && !line.startsWith("#")).slice(0, 200).map((line) => cellsOf(line.normalize().toUpperCase()).slice(0, 200));
+    const cellsOf = (/** @type {string} */ line) =>
+      /[\t,; ]/.test(line) ? line.split(/[\t,;]| +/) : [...line];
+    const rows = lines
+      .filter((line) => line && !line.startsWith("#"))
+      .slice(0, 200)
+      .map((line) => cellsOf(line.normalize().toUpperCase()).slice(0, 200));
     const cells = rows.map((row) => row.map((cell) => cell || OUTSIDE));
-    return { name: lines.find((line) => line.startsWith("#"))?.slice(1).trim() ?? "", cells };
+    return {
+      name:
+        lines
+          .find((line) => line.startsWith("#"))
+          ?.slice(1)
+          .trim() ?? "",
+      cells,
+    };
   }
   try {
     const { name, rooms } = JSON.parse(text);
-    const isPoint = (/** @type {unknown} */ point) => Array.isArray(point) && point.length === 2 && point.every(Number.isFinite);
-    const read = (/** @type {Outline} */ room) => ({ id: String(room.id), name: room.name ?? undefined, outline: room.outline.filter(isPoint) });
+    const isPoint = (/** @type {unknown} */ point) =>
+      Array.isArray(point) && point.length === 2 && point.every(Number.isFinite);
+    const read = (/** @type {Outline} */ room) => ({
+      id: String(room.id),
+      name: room.name ?? undefined,
+      outline: room.outline.filter(isPoint),
+    });
     return { name: typeof name === "string" ? name : "", rooms: rooms.map(read) };
   } catch {
     return { name: "" };
@@ -32,7 +48,9 @@ export function parse(text) {
 /** @param {Draft} draft */
 export function print({ name, cells, rooms = [] }) {
   if (cells) return [...(name ? [`# ${name}`] : []), ...cells.map((row) => row.join(""))].join("\n");
-  const lines = rooms.map(({ id, name, outline }) => `  ${JSON.stringify({ id, name: name ?? undefined, outline })}`);
+  const lines = rooms.map(
+    ({ id, name, outline }) => `  ${JSON.stringify({ id, name: name ?? undefined, outline })}`,
+  );
   return `{"name": ${JSON.stringify(name)}, "rooms": [\n${lines.join(",\n")}\n]}`;
 }
 
@@ -43,7 +61,9 @@ export const roomIds = ({ cells, rooms }) =>
 /** @param {Draft} draft */
 export function unusedId(draft) {
   const used = roomIds(draft);
-  return LETTERS.find((letter) => !used.includes(letter)) ?? (draft.cells ? LETTERS[0] : String(used.length + 1));
+  return (
+    LETTERS.find((letter) => !used.includes(letter)) ?? (draft.cells ? LETTERS[0] : String(used.length + 1))
+  );
 }
 
 /** How many columns and rows the draft reaches. @param {Draft} draft */
@@ -56,7 +76,9 @@ export function extent({ cells, rooms = [] }) {
 export function paint(draft, [x, y], id) {
   const [columns, rows] = extent(draft);
   const row = (/** @type {number} */ index) =>
-    Array.from({ length: Math.max(columns, x + 1) }, (_, column) => (column === x && index === y ? id : (draft.cells?.[index]?.[column] ?? OUTSIDE)));
+    Array.from({ length: Math.max(columns, x + 1) }, (_, column) =>
+      column === x && index === y ? id : (draft.cells?.[index]?.[column] ?? OUTSIDE),
+    );
   return { name: draft.name, cells: Array.from({ length: Math.max(rows, y + 1) }, (_, index) => row(index)) };
 }
 
@@ -71,8 +93,11 @@ export function toCells(draft) {
   const { name, rooms = [] } = draft;
   const size = extent(draft);
   const unit = Math.ceil(Math.max(...size, 1) / MOST_CELLS);
-  const [columns, rows] = size.map((length) => Array.from({ length: Math.ceil(length / unit) }, (_, index) => (index + 0.5) * unit));
+  const [columns, rows] = size.map((length) =>
+    Array.from({ length: Math.ceil(length / unit) }, (_, index) => (index + 0.5) * unit),
+  );
   const keepsIds = rooms.every((room) => LETTERS.includes(room.id));
-  const letter = (/** @type {Outline | undefined} */ room) => (!room ? OUTSIDE : keepsIds ? room.id : LETTERS[rooms.indexOf(room) % LETTERS.length]);
+  const letter = (/** @type {Outline | undefined} */ room) =>
+    !room ? OUTSIDE : keepsIds ? room.id : LETTERS[rooms.indexOf(room) % LETTERS.length];
   return { name, cells: rows.map((y) => columns.map((x) => letter(roomAt(rooms, [x, y])))) };
 }

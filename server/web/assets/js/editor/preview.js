@@ -42,13 +42,21 @@ export class Preview {
       const isBlank = faults[0]?.code === "no_rooms";
       if (isBlank) fill(this.#plan);
       const sentences = faults.length ? faults.map(remarkText) : [house.message];
-      fill(this.#remarks, isBlank ? el("p", { class: "soft" }, t("editor-blank")) : sentences.map((words) => el("p", { class: "refusal" }, words)));
+      fill(
+        this.#remarks,
+        isBlank
+          ? el("p", { class: "soft" }, t("editor-blank"))
+          : sentences.map((words) => el("p", { class: "refusal" }, words)),
+      );
       return this.onRead(undefined, faults);
     }
     const notices = (house.notices ?? []).map((notice) => el("p", { class: "warning" }, remarkText(notice)));
     fill(this.#remarks, el("p", { class: "soft" }, sizeText(house)), notices);
     fill(this.#plan, new Board(house).element);
-    this.#timer = window.setTimeout(() => fill(this.#report, reportView(call("POST", "/houses/report", text))), REPORT_MS);
+    this.#timer = window.setTimeout(
+      () => fill(this.#report, reportView(call("POST", "/houses/report", text))),
+      REPORT_MS,
+    );
     this.onRead(house, []);
   }
 }

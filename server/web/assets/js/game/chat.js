@@ -16,7 +16,12 @@ export class Chat {
   constructor(link, gameId) {
     this.link = link;
     this.gameId = gameId;
-    const input = el("input", { maxlength: 300, "aria-label": t("chat-prompt"), placeholder: t("chat-prompt"), enterkeyhint: "send" });
+    const input = el("input", {
+      maxlength: 300,
+      "aria-label": t("chat-prompt"),
+      placeholder: t("chat-prompt"),
+      enterkeyhint: "send",
+    });
     const say = async (/** @type {Event} */ event) => {
       event.preventDefault();
       const text = input.value;
@@ -30,8 +35,19 @@ export class Chat {
         throw error;
       }
     };
-    const form = el("form", { class: "row copyable", onsubmit: say }, input, el("button", {}, t("chat-send")));
-    this.element = el("section", { class: "chat stack tight", hidden: !context.chat }, this.#title, this.#lines, form);
+    const form = el(
+      "form",
+      { class: "row copyable", onsubmit: say },
+      input,
+      el("button", {}, t("chat-send")),
+    );
+    this.element = el(
+      "section",
+      { class: "chat stack tight", hidden: !context.chat },
+      this.#title,
+      this.#lines,
+      form,
+    );
   }
 
   /** Only adds and removes lines, so that a screen reader hears each once. @param {Game} game */
@@ -44,10 +60,24 @@ export class Chat {
     }
     for (const line of lines.filter(({ id }) => !this.#shown.has(id))) {
       const name = playerName(line.author);
-      const mute = el("button", { class: "link", "aria-label": t("mute-player", { name }), onclick: () => this.#mute(line.author) }, t("mute"));
+      const mute = el(
+        "button",
+        { class: "link", "aria-label": t("mute-player", { name }), onclick: () => this.#mute(line.author) },
+        t("mute"),
+      );
       const aside = isPlayer && line.room === "spectators" && el("span", { class: "tag" }, t("spectator"));
       const canMute = context.me && context.me.id !== line.author.id;
-      const element = el("p", {}, el("b", {}, el("bdi", {}, name)), " ", aside, " ", el("bdi", {}, line.text), " ", canMute && mute);
+      const element = el(
+        "p",
+        {},
+        el("b", {}, el("bdi", {}, name)),
+        " ",
+        aside,
+        " ",
+        el("bdi", {}, line.text),
+        " ",
+        canMute && mute,
+      );
       this.#shown.set(line.id, this.#lines.appendChild(element));
       this.#lines.scrollTop = this.#lines.scrollHeight;
     }

@@ -30,7 +30,8 @@ export class Follower {
     this.page = page;
     link.onOpen(() => this.#watch());
     link.on("snapshot", (message) => this.#receive(message));
-    for (const type of GAME_EVENTS) link.on(type, (message) => message.game_id === this.#id && this.#receive(message));
+    for (const type of GAME_EVENTS)
+      link.on(type, (message) => message.game_id === this.#id && this.#receive(message));
     // The page's clock may stop while a device sleeps.
     document.addEventListener("visibilitychange", () => document.hidden || this.#watch());
     setInterval(() => document.hidden || this.table?.game.result || this.table?.tick(), TICK_MS);
@@ -47,7 +48,9 @@ export class Follower {
   #watch() {
     const id = this.#id;
     if (!id || !this.link.isOpen) return;
-    this.link.ask({ type: "watch", game_id: id }).catch(() => setTimeout(() => id === this.#id && this.#watch(), RETRY_MS));
+    this.link
+      .ask({ type: "watch", game_id: id })
+      .catch(() => setTimeout(() => id === this.#id && this.#watch(), RETRY_MS));
   }
 
   /** @param {ServerMessage} message */
@@ -62,7 +65,8 @@ export class Follower {
       table.replace(message.game);
       if (missed) this.#moveOn(table, missed);
     }
-    if (this.table?.game.id === this.#id && this.table.game.result && !this.table.game.next_game_id) this.page.onEnd?.();
+    if (this.table?.game.id === this.#id && this.table.game.result && !this.table.game.next_game_id)
+      this.page.onEnd?.();
   }
 
   /** A snapshot of another game: the next one, or one of the reader's that began elsewhere. @param {Told<"snapshot">} message @param {Table} [table] */
@@ -83,7 +87,10 @@ export class Follower {
       this.#heldBack = !roleIn(table.game) && table.replay.ply !== null;
       if (!this.#heldBack) this.follow(nextId);
     };
-    this.#timer = window.setTimeout(leave, table.game.duel?.game === 1 && table.game.result?.winner ? INTERVAL_MS : 0);
+    this.#timer = window.setTimeout(
+      leave,
+      table.game.duel?.game === 1 && table.game.result?.winner ? INTERVAL_MS : 0,
+    );
   }
 
   /** @param {Game} game */
@@ -101,7 +108,11 @@ export class Follower {
       if (this.#heldBack && next && table.replay.ply === null) this.follow(next);
       else this.page.onStep?.(table);
     };
-    const table = new Table(this.link, house, game, { onStep, onNext: (id) => this.follow(id), reviews: this.page.reviews });
+    const table = new Table(this.link, house, game, {
+      onStep,
+      onNext: (id) => this.follow(id),
+      reviews: this.page.reviews,
+    });
     table.live.clockAt = table.live.presenceAt = asked;
     this.table = table;
     this.page.onTable(table);

@@ -12,7 +12,8 @@ export class LiveGame {
   /** @param {ServerMessage} message One about this game. */
   apply(message) {
     const { game } = this;
-    if ("clock" in message && message.type !== "seeking") [game.clock, this.clockAt] = [message.clock, performance.now()];
+    if ("clock" in message && message.type !== "seeking")
+      [game.clock, this.clockAt] = [message.clock, performance.now()];
     if (message.type === "moved") {
       const { version, turn, legal, surrenders, role, clock } = message;
       Object.assign(game, { version, turn, legal, surrenders, moves: [...game.moves, message.wall] });
@@ -20,18 +21,28 @@ export class LiveGame {
       game.move_times_ms.push(message.took_ms);
       if (clock) game.clocks_ms.push(clock[`${role}_ms`]);
     } else if (message.type === "ended") {
-      Object.assign(game, { result: message.result, duel: message.duel, turn: null, legal: [], offers: null });
-    } else if (message.type === "presence") [game.presence, this.presenceAt] = [message.presence, performance.now()];
+      Object.assign(game, {
+        result: message.result,
+        duel: message.duel,
+        turn: null,
+        legal: [],
+        offers: null,
+      });
+    } else if (message.type === "presence")
+      [game.presence, this.presenceAt] = [message.presence, performance.now()];
     else if (message.type === "watchers") game.watchers = message.count;
     else if (message.type === "offers") game.offers = message.offers;
     else if (message.type === "chat") game.chat = [...(game.chat ?? []), message.line];
-    else if (message.type === "chat_hidden") game.chat = game.chat?.filter((line) => line.id !== message.line_id);
+    else if (message.type === "chat_hidden")
+      game.chat = game.chat?.filter((line) => line.id !== message.line_id);
   }
 
   /** @param {Role} role */
   timeLeft(role) {
     const { clock } = this.game;
-    return clock ? Math.max(0, clock[`${role}_ms`] - (clock.running === role ? performance.now() - this.clockAt : 0)) : null;
+    return clock
+      ? Math.max(0, clock[`${role}_ms`] - (clock.running === role ? performance.now() - this.clockAt : 0))
+      : null;
   }
 
   /** Whole seconds until a wait is over, or null if there is none. @param {"claim_in_ms" | "abort_in_ms"} wait */
@@ -42,4 +53,13 @@ export class LiveGame {
 }
 
 /** The messages that `apply` takes. */
-export const GAME_EVENTS = /** @type {const} */ (["moved", "ended", "clock", "presence", "watchers", "offers", "chat", "chat_hidden"]);
+export const GAME_EVENTS = /** @type {const} */ ([
+  "moved",
+  "ended",
+  "clock",
+  "presence",
+  "watchers",
+  "offers",
+  "chat",
+  "chat_hidden",
+]);

@@ -35,7 +35,9 @@ export class Replay {
   constructor(house, listeners) {
     this.house = house;
     this.listeners = listeners;
-    this.board = new Board(house, { onCross: (wall) => (this.#played.over ? this.#try([...this.shown, wall]) : listeners.onCross?.(wall)) });
+    this.board = new Board(house, {
+      onCross: (wall) => (this.#played.over ? this.#try([...this.shown, wall]) : listeners.onCross?.(wall)),
+    });
     this.stepper = new Stepper(house, (ply) => this.step(ply));
   }
 
@@ -64,7 +66,8 @@ export class Replay {
       if (!(error instanceof Refusal)) throw error;
       return refill(this.#parts[2], el("p", { class: "soft" }, error.message));
     }
-    const showBetter = (/** @type {Schemas["Mistake"]} */ { ply, better }) => this.#try([...this.#played.moves.slice(0, ply - 1), ...better], ply - 1);
+    const showBetter = (/** @type {Schemas["Mistake"]} */ { ply, better }) =>
+      this.#try([...this.#played.moves.slice(0, ply - 1), ...better], ply - 1);
     refill(this.#parts[2], mistakeList(this.#review, showBetter));
     this.#draw();
   }
@@ -97,20 +100,32 @@ export class Replay {
     const analysis = isReal ? this.#review?.positions[shown.length] : this.#study.analysis;
     // The final position is the game's own picture, so it invites nothing until the reader steps.
     const studied = over && this.ply !== null;
-    const legal = this.house.id ? (analysis?.moves.map((move) => move.wall) ?? this.#study.position?.legal) : [];
-    this.board.show({ moves: shown, ...(studied && { legal, marks: analysis && marksOf(analysis, shown.length) }), ...(this.ply === null && live) });
+    const legal = this.house.id
+      ? (analysis?.moves.map((move) => move.wall) ?? this.#study.position?.legal)
+      : [];
+    this.board.show({
+      moves: shown,
+      ...(studied && { legal, marks: analysis && marksOf(analysis, shown.length) }),
+      ...(this.ply === null && live),
+    });
     const mistakes = this.#review?.mistakes.map((mistake) => mistake.ply) ?? [];
     this.stepper.show(this.#tried ?? moves, shown.length, { times, mistakes, triedFrom });
 
     const result = !isReal && this.#study.position?.result;
     const leave = () => this.#try(this.#played.moves, this.#forkPly());
-    refill(this.#parts[0], this.#review && strip(this.#review, isReal ? shown.length : -1, (ply) => this.#try(this.#played.moves, ply)));
+    refill(
+      this.#parts[0],
+      this.#review &&
+        strip(this.#review, isReal ? shown.length : -1, (ply) => this.#try(this.#played.moves, ply)),
+    );
     refill(
       this.#parts[1],
       studied && analysis && verdict(analysis, shown.length),
       result && el("p", { class: "verdict" }, endingText(result)),
       !isReal && !result && !analysis && el("p", { class: "soft" }, this.#study.refusal ?? t("thinking")),
-      this.#tried ? button("back-to-game", leave) : over && this.house.id && el("p", { class: "soft" }, t(studied ? "try-hint" : "step-hint")),
+      this.#tried
+        ? button("back-to-game", leave)
+        : over && this.house.id && el("p", { class: "soft" }, t(studied ? "try-hint" : "step-hint")),
     );
   }
 

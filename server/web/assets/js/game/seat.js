@@ -33,10 +33,18 @@ export class Seat {
       game.duel && t("duel-score", { count: game.duel.score[role] }),
       change != null && `${change < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`,
     ];
-    const away = game.presence?.present[role] === false && !game.result && el("span", { class: "tag" }, t("away"));
-    refill(this.#who, playerLink(game.players[role]), el("small", { class: "soft" }, notes.filter(Boolean).join(" · "), " ", away));
+    const away =
+      game.presence?.present[role] === false && !game.result && el("span", { class: "tag" }, t("away"));
+    refill(
+      this.#who,
+      playerLink(game.players[role]),
+      el("small", { class: "soft" }, notes.filter(Boolean).join(" · "), " ", away),
+    );
     this.element.classList.toggle("to-move", game.turn === role);
-    set(this.#clock, { hidden: ms === null, class: game.turn === role && (ms ?? 0) < HURRY_MS ? "clock hurry" : "clock" });
+    set(this.#clock, {
+      hidden: ms === null,
+      class: game.turn === role && (ms ?? 0) < HURRY_MS ? "clock hurry" : "clock",
+    });
     refill(this.#clock, clockFace(ms ?? 0));
   }
 }

@@ -5,7 +5,15 @@ import { el } from "../dom.js";
 import { t } from "../words.js";
 
 /** The notes of each, in hertz. */
-const TUNES = { gangster: [392], sheriff: [294], start: [392, 523], won: [392, 494, 587, 784], lost: [392, 330, 262], offer: [660, 660], hurry: [880, 880, 880] };
+const TUNES = {
+  gangster: [392],
+  sheriff: [294],
+  start: [392, 523],
+  won: [392, 494, 587, 784],
+  lost: [392, 330, 262],
+  offer: [660, 660],
+  hurry: [880, 880, 880],
+};
 const muted = remembered("muted", false);
 /** @type {AudioContext | undefined} */
 let audio;
@@ -17,7 +25,11 @@ export function play(tune) {
   audio ??= new AudioContext();
   audio.resume();
   for (const [index, frequency] of TUNES[tune].entries()) {
-    const [start, note, volume] = [audio.currentTime + index * 0.11, new OscillatorNode(audio, { frequency, type: "triangle" }), new GainNode(audio)];
+    const [start, note, volume] = [
+      audio.currentTime + index * 0.11,
+      new OscillatorNode(audio, { frequency, type: "triangle" }),
+      new GainNode(audio),
+    ];
     volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.18);
     note.connect(volume).connect(audio.destination);
     note.start(start);
@@ -26,6 +38,11 @@ export function play(tune) {
 }
 
 export function soundSwitch() {
-  const box = el("input", { type: "checkbox", checked: !muted.get(), onchange: () => muted.set(!box.checked) });
+  /** @type {HTMLInputElement} */
+  const box = el("input", {
+    type: "checkbox",
+    checked: !muted.get(),
+    onchange: () => muted.set(!box.checked),
+  });
   return el("label", { class: "check" }, box, t("sound"));
 }

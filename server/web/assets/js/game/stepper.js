@@ -16,7 +16,9 @@ const ICONS = {
 /** A move in a sentence. @param {House} house @param {number[]} moves The game up to and including it. */
 export function moveText(house, moves) {
   const last = crossings(house, moves).at(-1);
-  return last ? t("move-sentence", { role: last.role, wall: last.wall, to: spaceName(house, last.to) }) : t("start-position");
+  return last
+    ? t("move-sentence", { role: last.role, wall: last.wall, to: spaceName(house, last.to) })
+    : t("start-position");
 }
 
 export class Stepper {
@@ -31,15 +33,37 @@ export class Stepper {
   constructor(house, onStep) {
     this.house = house;
     this.onStep = onStep;
-    const steps = { first: () => 0, back: () => this.#ply - 1, forward: () => this.#ply + 1, last: () => Infinity };
+    const steps = {
+      first: () => 0,
+      back: () => this.#ply - 1,
+      forward: () => this.#ply + 1,
+      last: () => Infinity,
+    };
     const control = (/** @type {keyof ICONS} */ name, /** @type {() => void} */ onclick) => {
-      const icon = svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
-      return el("button", { class: "quiet", "aria-label": t(`step-${name}`), title: t(`step-${name}`), onclick }, icon);
+      const icon = svg(
+        "svg",
+        { viewBox: "0 0 16 16", "aria-hidden": "true" },
+        svg("path", { d: ICONS[name] }),
+      );
+      return el(
+        "button",
+        { class: "quiet", "aria-label": t(`step-${name}`), title: t(`step-${name}`), onclick },
+        icon,
+      );
     };
     const names = /** @type {(keyof steps)[]} */ (Object.keys(steps));
     const buttons = names.map((name) => control(name, () => this.#go(steps[name]())));
-    this.playButton = set(control("autoplay", () => this.#setAutoplay(!this.#autoplay)), { "aria-pressed": "false" });
-    this.element = el("div", { class: "stepper" }, el("div", { class: "controls" }, buttons, this.playButton), this.#slider, this.#list);
+    this.playButton = set(
+      control("autoplay", () => this.#setAutoplay(!this.#autoplay)),
+      { "aria-pressed": "false" },
+    );
+    this.element = el(
+      "div",
+      { class: "stepper" },
+      el("div", { class: "controls" }, buttons, this.playButton),
+      this.#slider,
+      this.#list,
+    );
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
     /** @type {Record<string, () => number>} */
     const keys = { Home: steps.first, ArrowLeft: steps.back, ArrowRight: steps.forward, End: steps.last };
@@ -61,12 +85,29 @@ export class Stepper {
     const listed = JSON.stringify([moves, times, mistakes, triedFrom]);
     if (listed !== this.#listed) {
       this.#listed = listed;
-      const item = (/** @type {import("../board/routes.js").Crossing} */ { role, wall, to }, /** @type {number} */ index) => {
+      const item = (
+        /** @type {import("../board/routes.js").Crossing} */ { role, wall, to },
+        /** @type {number} */ index,
+      ) => {
         const isReal = index < triedFrom;
-        const title = isReal && times[index] != null && t("count-seconds", { count: (times[index] / 1000).toFixed(1) });
+        const title =
+          isReal && times[index] != null && t("count-seconds", { count: (times[index] / 1000).toFixed(1) });
         const mark = isReal && mistakes.includes(index + 1) && el("strong", { class: "mistake" }, "?");
-        const words = [el("small", { class: "soft" }, index + 1), el("b", { class: role }, wall), el("span", {}, spaceName(this.house, to)), mark];
-        return el("li", {}, el("button", { class: isReal ? "quiet" : "quiet tried", title, onclick: () => this.#go(index + 1) }, words));
+        const words = [
+          el("small", { class: "soft" }, index + 1),
+          el("b", { class: role }, wall),
+          el("span", {}, spaceName(this.house, to)),
+          mark,
+        ];
+        return el(
+          "li",
+          {},
+          el(
+            "button",
+            { class: isReal ? "quiet" : "quiet tried", title, onclick: () => this.#go(index + 1) },
+            words,
+          ),
+        );
       };
       fill(this.#list, crossings(this.house, moves).map(item));
     }
@@ -87,7 +128,10 @@ export class Stepper {
     clearInterval(this.#autoplay);
     set(this.playButton, { "aria-pressed": String(on) });
     if (on && this.#ply === this.#plies) this.onStep(0);
-    const advance = () => (this.#ply < this.#plies && this.element.isConnected ? this.onStep(this.#ply + 1) : this.#setAutoplay(false));
+    const advance = () =>
+      this.#ply < this.#plies && this.element.isConnected
+        ? this.onStep(this.#ply + 1)
+        : this.#setAutoplay(false);
     this.#autoplay = on ? window.setInterval(advance, AUTOPLAY_MS) : 0;
   }
 }

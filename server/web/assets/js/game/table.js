@@ -17,14 +17,24 @@ import { moveText } from "./stepper.js";
 
 /** The layout that every page with a large board shares. @param {Element} board @param {import("../dom.js").Child[]} panel @param {Element[]} seats */
 export const stage = (board, panel, seats = []) =>
-  el("div", { class: seats.length ? "stage seated" : "stage" }, seats[0], board, seats[1], el("div", { class: "panel stack" }, panel));
+  el(
+    "div",
+    { class: seats.length ? "stage seated" : "stage" },
+    seats[0],
+    board,
+    seats[1],
+    el("div", { class: "panel stack" }, panel),
+  );
 
 /** @param {Game} game */
-export const gameTitle = ({ players }) => t("game-between", { gangster: playerName(players.gangster), sheriff: playerName(players.sheriff) });
+export const gameTitle = ({ players }) =>
+  t("game-between", { gangster: playerName(players.gangster), sheriff: playerName(players.sheriff) });
 
 /** A clock as it stood after `plies` moves. @param {Game} game @param {Role} role @param {number} plies */
 export function clockAfter(game, role, plies) {
-  const own = game.clocks_ms.slice(0, plies).filter((_, index) => index % 2 === (role === "gangster" ? 0 : 1));
+  const own = game.clocks_ms
+    .slice(0, plies)
+    .filter((_, index) => index % 2 === (role === "gangster" ? 0 : 1));
   return game.time_control ? (own.at(-1) ?? game.time_control.initial_s * 1000) : null;
 }
 
@@ -66,7 +76,11 @@ export class Table {
     );
     const state = el("div", { class: "stack tight" }, this.#status, this.#hint, this.#actions);
     const panel = [state, this.replay.stepper.element, this.replay.reviewElement, this.chat.element, about];
-    this.element = stage(this.replay.board.element, panel, this.seats.map((seat) => seat.element));
+    this.element = stage(
+      this.replay.board.element,
+      panel,
+      this.seats.map((seat) => seat.element),
+    );
     if (!game.result && game.moves.length < 2 && roleIn(game)) play("start");
     this.#draw();
   }
@@ -86,7 +100,9 @@ export class Table {
       if (game.moves[before.moves.length] !== pending.wall) notify(t("move-undone"));
     }
     if (game.version !== before.version) {
-      announce(game.moves.length < before.moves.length ? t("taken-back") : moveText(this.replay.house, game.moves));
+      announce(
+        game.moves.length < before.moves.length ? t("taken-back") : moveText(this.replay.house, game.moves),
+      );
       if (game.moves.length < before.moves.length) notify(t("taken-back"));
     }
     this.#draw();
@@ -101,13 +117,17 @@ export class Table {
       // A player must see the position that they are to move in.
       if (me) this.replay.ply = null;
       play(message.role);
-      announce(`${moveText(this.replay.house, this.game.moves)} ${message.turn && message.turn === me ? t("your-turn") : ""}`);
+      announce(
+        `${moveText(this.replay.house, this.game.moves)} ${message.turn && message.turn === me ? t("your-turn") : ""}`,
+      );
     } else if (message.type === "ended") {
       this.#pending = undefined;
       play(me && message.result.winner !== me ? "lost" : "won");
       announce(endingText(message.result));
     } else if (message.type === "offers" && me) {
-      const asked = /** @type {const} */ (["rematch", "takeback"]).find((what) => message.offers[what] === other(me));
+      const asked = /** @type {const} */ (["rematch", "takeback"]).find(
+        (what) => message.offers[what] === other(me),
+      );
       if (asked) play("offer");
       if (asked) announce(t(`${asked}-asked`));
     }
@@ -118,7 +138,12 @@ export class Table {
   tick() {
     const { game, live, replay } = this;
     for (const seat of this.seats) {
-      seat.show(game, game.result && replay.ply !== null && !replay.isTrying ? clockAfter(game, seat.role, replay.ply) : live.timeLeft(seat.role));
+      seat.show(
+        game,
+        game.result && replay.ply !== null && !replay.isTrying
+          ? clockAfter(game, seat.role, replay.ply)
+          : live.timeLeft(seat.role),
+      );
     }
     const me = roleIn(game);
     if (me && game.clock?.running === me && (live.timeLeft(me) ?? 0) < HURRY_MS && !this.#hurried) {
@@ -138,9 +163,18 @@ export class Table {
   #draw() {
     const { game } = this;
     const [pending, myTurn] = [this.#pending, game.turn !== null && game.turn === roleIn(game)];
-    const live = pending ? { moves: [...game.moves, pending.wall], pending: true } : myTurn ? { legal: game.legal, surrenders: game.surrenders } : {};
+    const live = pending
+      ? { moves: [...game.moves, pending.wall], pending: true }
+      : myTurn
+        ? { legal: game.legal, surrenders: game.surrenders }
+        : {};
     this.replay.show({ moves: game.moves, times: game.move_times_ms, over: game.result !== null, live });
-    refill(set(this.#status, { class: `status ${game.result?.winner ?? game.turn ?? ""}${game.result ? " over" : ""}` }), statusText(game, !!pending));
+    refill(
+      set(this.#status, {
+        class: `status ${game.result?.winner ?? game.turn ?? ""}${game.result ? " over" : ""}`,
+      }),
+      statusText(game, !!pending),
+    );
     refill(this.#footer, !!game.watchers && t("count-watchers", { count: game.watchers }));
     setTitle(myTurn && !pending ? `${t("your-turn")} · ${gameTitle(game)}` : gameTitle(game));
     this.chat.show(game);

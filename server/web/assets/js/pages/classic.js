@@ -21,9 +21,16 @@ const replay = new Replay(await getHouse("five-rooms"), { onStep });
 const forward = button("next-move", () => replay.step(replay.shown.length + 1), "primary");
 replay.show({ moves: MOVES, over: true });
 replay.step(0);
-const strategy = (/** @type {string} */ name) => section(`strategy-${name}`, el("p", {}, t(`strategy-${name}-text`)));
+const strategy = (/** @type {string} */ name) =>
+  section(`strategy-${name}`, el("p", {}, t(`strategy-${name}-text`)));
 show(
-  stage(replay.board.element, [el("h1", {}, t("page-classic")), comment, el("div", {}, forward), replay.stepper.element, replay.reviewElement]),
+  stage(replay.board.element, [
+    el("h1", {}, t("page-classic")),
+    comment,
+    el("div", {}, forward),
+    replay.stepper.element,
+    replay.reviewElement,
+  ]),
   el("div", { class: "columns" }, ["one", "many", "watch", "odd"].map(strategy)),
   el("p", {}, linkButton("setup-computer", "/?play=computer&house=five-rooms", "primary")),
 );

@@ -25,13 +25,27 @@ const preview = new Preview((house, faults) => {
   valid = house;
   draw(faults);
 });
-const name = el("input", { maxlength: 80, oninput: () => edit(print({ ...draft(), name: name.value }), true) });
-const file = el("textarea", { rows: 8, spellcheck: "false", wrap: "off", oninput: () => edit(file.value, typing++ > 0), onblur: () => (typing = 0) });
+/** @type {HTMLInputElement} */
+const name = el("input", {
+  maxlength: 80,
+  oninput: () => edit(print({ ...draft(), name: name.value }), true),
+});
+/** @type {HTMLTextAreaElement} */
+const file = el("textarea", {
+  rows: 8,
+  spellcheck: "false",
+  wrap: "off",
+  oninput: () => edit(file.value, typing++ > 0),
+  onblur: () => (typing = 0),
+});
 let typing = 0;
 const [modes, tools, help] = [el("div"), el("div", { class: "row tools" }), el("p", { class: "soft" })];
 const undoButton = button("undo", () => canvas.undoCorner() || travel(past.undo, past.redo));
 const redoButton = button("redo", () => travel(past.redo, past.undo));
-const saving = [button("save-house", () => save((id) => `/houses/${id}`)), button("save-and-play", () => save((id) => `/?play=computer&house=${id}`), "primary")];
+const saving = [
+  button("save-house", () => save((id) => `/houses/${id}`)),
+  button("save-and-play", () => save((id) => `/?play=computer&house=${id}`), "primary"),
+];
 
 /** @param {string} next @param {boolean} [continues] Whether it is part of the last change, for undo. */
 function edit(next, continues) {
@@ -67,11 +81,26 @@ function draw(faults) {
   canvas.show(shown, faults);
   for (const radio of modes.querySelectorAll("input")) radio.checked = radio.value === mode;
 
-  const brushes = shown.cells ? [...new Set([...roomIds(shown), canvas.tool])].filter((id) => id !== OUTSIDE).sort() : [];
+  const brushes = shown.cells
+    ? [...new Set([...roomIds(shown), canvas.tool])].filter((id) => id !== OUTSIDE).sort()
+    : [];
   const tool = (/** @type {string} */ id, /** @type {string} */ label, style = "") =>
-    el("button", { class: style, "data-tool": id, "aria-pressed": String(id === canvas.tool || (id === "draw" && canvas.tool !== OUTSIDE)) }, label);
+    el(
+      "button",
+      {
+        class: style,
+        "data-tool": id,
+        "aria-pressed": String(id === canvas.tool || (id === "draw" && canvas.tool !== OUTSIDE)),
+      },
+      label,
+    );
   const focused = tools.contains(document.activeElement);
-  fill(tools, brushes.map((id) => tool(id, id, tint(id))), shown.cells ? tool("new", t("new-room")) : tool("draw", t("draw-room")), tool(OUTSIDE, t("rub-out")));
+  fill(
+    tools,
+    brushes.map((id) => tool(id, id, tint(id))),
+    shown.cells ? tool("new", t("new-room")) : tool("draw", t("draw-room")),
+    tool(OUTSIDE, t("rub-out")),
+  );
   if (focused) /** @type {HTMLElement | null} */ (tools.querySelector("[aria-pressed=true]"))?.focus();
   fill(help, t(`editor-${mode}-help`));
   redoButton.disabled = !past.redo.length;
@@ -94,7 +123,11 @@ function switchTo(mode) {
 async function upload(chosen) {
   try {
     /** @type {House} */
-    const house = await call("POST", `/houses/check?name=${encodeURIComponent(chosen.name.replace(/\.\w+$/, ""))}`, chosen);
+    const house = await call(
+      "POST",
+      `/houses/check?name=${encodeURIComponent(chosen.name.replace(/\.\w+$/, ""))}`,
+      chosen,
+    );
     edit(house.source);
     if (house.notices) notify(house.notices.map(remarkText).join(" "));
   } catch (error) {
@@ -110,7 +143,18 @@ async function save(then) {
   go(then((await call("POST", "/houses", text.get())).id));
 }
 
-fill(modes, choices("mode", "editor-mode", [["paint", t("editor-paint")], ["outline", t("editor-outline")]], ""));
+fill(
+  modes,
+  choices(
+    "mode",
+    "editor-mode",
+    [
+      ["paint", t("editor-paint")],
+      ["outline", t("editor-outline")],
+    ],
+    "",
+  ),
+);
 modes.addEventListener("change", (event) => switchTo(/** @type {HTMLInputElement} */ (event.target).value));
 tools.addEventListener("click", (event) => {
   const id = /** @type {HTMLElement} */ (event.target).dataset.tool;
@@ -121,7 +165,8 @@ tools.addEventListener("click", (event) => {
 });
 document.addEventListener("keydown", (event) => {
   const inField = event.target instanceof Element && event.target.matches("input, textarea");
-  if (event.code === "KeyZ" && isTyping(event) && !inField && !event.altKey) (event.shiftKey ? redoButton : undoButton).click();
+  if (event.code === "KeyZ" && isTyping(event) && !inField && !event.altKey)
+    (event.shiftKey ? redoButton : undoButton).click();
 });
 
 const houses = await knownHouses();
@@ -137,9 +182,22 @@ show(
   el(
     "div",
     { class: "columns editor" },
-    el("div", { class: "stack tight" }, el("div", { class: "row spread" }, modes, el("div", { class: "row" }, undoButton, redoButton, clear)), tools, canvas.element, help),
+    el(
+      "div",
+      { class: "stack tight" },
+      el("div", { class: "row spread" }, modes, el("div", { class: "row" }, undoButton, redoButton, clear)),
+      tools,
+      canvas.element,
+      help,
+    ),
     preview.element,
-    el("div", { class: "stack" }, field("house-name", name), el("div", { class: "row bottom" }, field("start-from", starts), filePicker("upload-house", upload)), fileBox),
+    el(
+      "div",
+      { class: "stack" },
+      field("house-name", name),
+      el("div", { class: "row bottom" }, field("start-from", starts), filePicker("upload-house", upload)),
+      fileBox,
+    ),
   ),
 );
 

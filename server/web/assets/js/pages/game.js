@@ -25,8 +25,11 @@ const follower = new Follower(new Link(), {
   onStep({ replay }) {
     clearTimeout(addressTimer);
     const address = location.pathname + (replay.ply === null ? "" : `#${replay.ply}`);
-    if (!replay.isTrying) addressTimer = window.setTimeout(() => history.replaceState(null, "", address), ADDRESS_MS);
+    if (!replay.isTrying)
+      addressTimer = window.setTimeout(() => history.replaceState(null, "", address), ADDRESS_MS);
   },
 });
 follower.follow(pathId());
-addEventListener("popstate", () => (pathId() === follower.table?.game.id ? stepToAddress() : follower.follow(pathId())));
+addEventListener("popstate", () =>
+  pathId() === follower.table?.game.id ? stepToAddress() : follower.follow(pathId()),
+);

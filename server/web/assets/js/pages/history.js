@@ -10,10 +10,13 @@ import { knownHouses } from "../parts/setup.js";
 import { playerName, t } from "../words.js";
 
 const REASONS = ["caught", "escaped", "trapped", "cornered", "resigned", "timeout", "abandoned", "aborted"];
-const params = Object.fromEntries(["player", "house", "status", "result"].map((name) => [name, query.get(name)]));
+const params = Object.fromEntries(
+  ["player", "house", "status", "result"].map((name) => [name, query.get(name)]),
+);
 
 const players = [["", t("filter-anybody")], ...(context.me ? [[context.me.id, t("filter-me")]] : [])];
-if (params.player && params.player !== context.me?.id) players.push([params.player, playerName(await get(`/players/${encodeURIComponent(params.player)}`))]);
+if (params.player && params.player !== context.me?.id)
+  players.push([params.player, playerName(await get(`/players/${encodeURIComponent(params.player)}`))]);
 const houses = await knownHouses(params.house ? await getHouse(params.house) : undefined);
 const any = ["", t("filter-any")];
 const results = [
@@ -26,8 +29,14 @@ const filters = el(
   "form",
   { class: "filters" },
   field("filter-player", select("player", players, params.player)),
-  field("house", select("house", [any, ...[...houses.values()].map((house) => [house.id, house.name])], params.house)),
-  field("filter-status", select("status", [any, ["live", t("game-live")], ["finished", t("filter-finished")]], params.status)),
+  field(
+    "house",
+    select("house", [any, ...[...houses.values()].map((house) => [house.id, house.name])], params.house),
+  ),
+  field(
+    "filter-status",
+    select("status", [any, ["live", t("game-live")], ["finished", t("filter-finished")]], params.status),
+  ),
   field("filter-result", select("result", [any, ...results], params.result)),
 );
 const list = el("div", {}, await gameList(params));

@@ -28,14 +28,27 @@ function lobbyRow(lobby) {
     await link.ask({ type: "join_lobby", lobby_id: lobby.id });
   };
   const role = t(`role-${roleOnOffer(lobby, isHost) ?? "random"}`);
-  const about = el("span", {}, nameTag(lobby.host), el("small", { class: "soft" }, `${lobbyTerms(lobby)} · ${t("you-play", { role })}`));
-  return el("div", { class: "lobby-row", "data-id": lobby.id }, about, isHost ? linkButton("open", `/lobbies/${lobby.id}`) : button("join", join, "primary"));
+  const about = el(
+    "span",
+    {},
+    nameTag(lobby.host),
+    el("small", { class: "soft" }, `${lobbyTerms(lobby)} · ${t("you-play", { role })}`),
+  );
+  return el(
+    "div",
+    { class: "lobby-row", "data-id": lobby.id },
+    about,
+    isHost ? linkButton("open", `/lobbies/${lobby.id}`) : button("join", join, "primary"),
+  );
 }
 
 async function showOwn() {
   if (!context.me) return;
   /** @type {[Page<Game>, Page<Lobby>]} */
-  const [games, hosted] = await Promise.all([get("/games", { player: context.me.id, status: "live" }), get("/me/lobbies")]);
+  const [games, hosted] = await Promise.all([
+    get("/games", { player: context.me.id, status: "live" }),
+    get("/me/lobbies"),
+  ]);
   const waiting = hosted.items.filter((lobby) => lobby.private);
   refill(invitations, waiting.map(lobbyRow));
   mine.show(games.items);
@@ -66,7 +79,19 @@ show(
     "div",
     { class: "columns" },
     section("quick-pairing", el("div", { class: "stack tight" }, quickPairing(link))),
-    section("open-lobbies", el("div", { class: "stack tight" }, lobbies, el("div", {}, button("setup-open", () => setUpGame(link, "open"))))),
+    section(
+      "open-lobbies",
+      el(
+        "div",
+        { class: "stack tight" },
+        lobbies,
+        el(
+          "div",
+          {},
+          button("setup-open", () => setUpGame(link, "open")),
+        ),
+      ),
+    ),
   ),
   section("live-games", live.element),
 );
@@ -88,5 +113,7 @@ if (opponent === "friend" || opponent === "computer") {
   const houseId = query.get("house");
   setUpGame(link, opponent, houseId ? await getHouse(houseId) : undefined);
 }
-const classic = new Board(await getHouse("five-rooms"), { small: true }).show({ moves: [1, 4, 8, 5, 13, 10, 11] });
+const classic = new Board(await getHouse("five-rooms"), { small: true }).show({
+  moves: [1, 4, 8, 5, 13, 10, 11],
+});
 picture.append(classic.element);

@@ -23,12 +23,20 @@ const publishing = el("div", { class: "row" });
 /** @param {House} stored */
 function showPublishing({ published }) {
   const toggle = () => call("PATCH", path, { published: !published }).then(showPublishing);
-  fill(publishing, button(published ? "withdraw-house" : "publish-house", toggle), el("span", { class: "soft", role: "status" }, t(published ? "house-published" : "house-unlisted")));
+  fill(
+    publishing,
+    button(published ? "withdraw-house" : "publish-house", toggle),
+    el("span", { class: "soft", role: "status" }, t(published ? "house-published" : "house-unlisted")),
+  );
 }
 
 if (context.me && house.author?.id === context.me.id) showPublishing(house);
 const played = wins.gangster + wins.sheriff;
-const links = [["edit-copy", `/editor?from=${house.id}`], ["print-sheet", `${path}/sheet`], ["games-here", `/games?house=${house.id}`]];
+const links = [
+  ["edit-copy", `/editor?from=${house.id}`],
+  ["print-sheet", `${path}/sheet`],
+  ["games-here", `/games?house=${house.id}`],
+];
 show(
   stage(new Board(house).element, [
     el("h1", {}, house.name),
@@ -42,7 +50,19 @@ show(
     ),
     publishing,
     section("report", reportView(get(`${path}/report`))),
-    section("results-by-role", el("div", { class: "stack tight" }, played > 0 && splitBar(wins.gangster / played, ["gangster", "sheriff"]), el("p", {}, t(played ? "house-results" : "no-house-results", wins)))),
-    el("div", { class: "row about" }, links.map(([key, href]) => el("a", { href: url(href) }, t(key)))),
+    section(
+      "results-by-role",
+      el(
+        "div",
+        { class: "stack tight" },
+        played > 0 && splitBar(wins.gangster / played, ["gangster", "sheriff"]),
+        el("p", {}, t(played ? "house-results" : "no-house-results", wins)),
+      ),
+    ),
+    el(
+      "div",
+      { class: "row about" },
+      links.map(([key, href]) => el("a", { href: url(href) }, t(key))),
+    ),
   ]),
 );

@@ -11,7 +11,13 @@ const q = query.get("q");
 const search = el(
   "form",
   { class: "row copyable", role: "search", action: url("/houses") },
-  el("input", { type: "search", name: "q", value: q, "aria-label": t("house-search"), placeholder: t("house-search") }),
+  el("input", {
+    type: "search",
+    name: "q",
+    value: q,
+    "aria-label": t("house-search"),
+    placeholder: t("house-search"),
+  }),
   el("button", {}, t("search")),
 );
 const lists = q

@@ -41,7 +41,14 @@ function forHost(lobby) {
     el("h1", { class: "seeking" }, t("invitation-waiting")),
     el("p", {}, t(lobby.private ? "invitation-send" : "invitation-public")),
     copyable("invitation-link", address.href),
-    isLoopback && el("p", { class: "warning" }, t("loopback"), " ", el("code", {}, `catchme-server --listen 0.0.0.0:${address.port || 8080}`)),
+    isLoopback &&
+      el(
+        "p",
+        { class: "warning" },
+        t("loopback"),
+        " ",
+        el("code", {}, `catchme-server --listen 0.0.0.0:${address.port || 8080}`),
+      ),
     el("img", { class: "qr", src: url(`/lobbies/${id}/qr.svg`), alt: t("qr-code"), width: 200, height: 200 }),
     el("div", {}, button("cancel-invitation", cancel)),
   ];
@@ -58,7 +65,9 @@ function forGuest(lobby) {
     el("h1", {}, t("invitation-title", { name: playerName(lobby.host) })),
     el("p", {}, t("tagline")),
     form(join, [nameField()], [submit("join-game", "primary wide")]),
-    ...(role ? [role] : ROLES).map((shown) => el("p", {}, emblem(shown), " ", t(role ? "goal" : "aim", { role: shown }))),
+    ...(role ? [role] : ROLES).map((shown) =>
+      el("p", {}, emblem(shown), " ", t(role ? "goal" : "aim", { role: shown })),
+    ),
     el("p", {}, el("a", { href: url("/learn"), target: "_blank" }, t("learn-link"))),
   ];
 }
@@ -71,6 +80,8 @@ const lobby = await check();
 if (lobby) {
   const house = lobby.house_id && new Board(await getHouse(lobby.house_id)).show({ moves: [] });
   const [title, ...rest] = lobby.host.id === context.me?.id ? forHost(lobby) : forGuest(lobby);
-  const picture = house ? house.element : el("div", { class: "board unknown" }, el("p", { class: "soft" }, t("fresh-house-note")));
+  const picture = house
+    ? house.element
+    : el("div", { class: "board unknown" }, el("p", { class: "soft" }, t("fresh-house-note")));
   show(stage(picture, [title, el("p", { class: "soft" }, lobbyTerms(lobby)), ...rest]));
 }

@@ -15,14 +15,37 @@ const STEPS = [
   { name: "walls", house: "first-lesson", moves: [], isRight: () => true },
   { name: "junctions", house: "five-rooms", moves: [1, 3, 5, 7], isRight: ({ at }) => at.gangster === "E" },
   { name: "following", house: "first-lesson", moves: [1], isRight: ({ at }) => at.sheriff === "A" },
-  { name: "escaped", house: "first-lesson", moves: [1, 2], isRight: ({ result }) => result?.reason === "escaped" },
-  { name: "caught", house: "first-lesson", moves: [1, 4], isRight: ({ result }) => result?.reason === "caught" },
-  { name: "cornered", house: "five-rooms", moves: CORNERED, isRight: ({ result }) => result?.reason === "cornered" },
-  { name: "trapped", house: "five-rooms", moves: TRAPPED, isRight: ({ result }) => result?.reason === "trapped" },
+  {
+    name: "escaped",
+    house: "first-lesson",
+    moves: [1, 2],
+    isRight: ({ result }) => result?.reason === "escaped",
+  },
+  {
+    name: "caught",
+    house: "first-lesson",
+    moves: [1, 4],
+    isRight: ({ result }) => result?.reason === "caught",
+  },
+  {
+    name: "cornered",
+    house: "five-rooms",
+    moves: [1, 2, 4, 6, 14, 3, 11],
+    isRight: ({ result }) => result?.reason === "cornered",
+  },
+  {
+    name: "trapped",
+    house: "five-rooms",
+    moves: [1, 2, 8, 9, 12, 13, 15],
+    isRight: ({ result }) => result?.reason === "trapped",
+  },
 ];
 
 async function teach() {
-  const index = Math.max(0, STEPS.findIndex((_, step) => location.hash === `#${step + 1}`));
+  const index = Math.max(
+    0,
+    STEPS.findIndex((_, step) => location.hash === `#${step + 1}`),
+  );
   const { name, house: houseId, moves, isRight } = STEPS[index];
   const house = await getHouse(houseId);
   const { legal } = await getPosition(house, moves);
@@ -42,14 +65,19 @@ async function teach() {
     fill(feedback, t(right ? `lesson-${name}-done` : "lesson-wrong"));
     const onward = STEPS[index + 1]
       ? [el("a", { class: "button primary", href: `#${index + 2}` }, t("next"))]
-      : [linkButton("setup-computer", "/?play=computer&house=five-rooms", "primary"), linkButton("page-puzzles", "/puzzles")];
+      : [
+          linkButton("setup-computer", "/?play=computer&house=five-rooms", "primary"),
+          linkButton("page-puzzles", "/puzzles"),
+        ];
     const buttons = right ? onward : [button("try-again", begin, "primary")];
     fill(actions, buttons);
     buttons[0].focus({ preventScroll: true });
   }
 
   const board = new Board(house, { onCross });
-  const dots = STEPS.map((_, step) => el("a", { href: `#${step + 1}`, "aria-current": step === index && "step" }, step + 1));
+  const dots = STEPS.map((_, step) =>
+    el("a", { href: `#${step + 1}`, "aria-current": step === index && "step" }, step + 1),
+  );
   show(
     stage(board.element, [
       el("h1", {}, t(`lesson-${name}`)),

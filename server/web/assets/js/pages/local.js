@@ -25,7 +25,10 @@ async function setMoves(next) {
   history.replaceState(null, "", url(`/local?house=${house.id}${moves.length ? `&moves=${moves}` : ""}`));
   replay.step(Infinity);
   replay.show({ moves, over: result !== null, live: { legal, surrenders } });
-  fill(set(status, { class: `status ${result?.winner ?? turn}${result ? " over" : ""}` }), result ? endingText(result) : t("to-move", { role: turn }));
+  fill(
+    set(status, { class: `status ${result?.winner ?? turn}${result ? " over" : ""}` }),
+    result ? endingText(result) : t("to-move", { role: turn }),
+  );
   announce(`${moveText(house, moves)} ${status.textContent}`);
   undo.disabled = !moves.length;
 }
@@ -34,8 +37,22 @@ const replay = new Replay(house, { onCross: (wall) => setMoves([...moves, wall])
 const undo = button("undo", () => setMoves(moves.slice(0, -1)));
 const houses = select("house", houseOptions((await knownHouses(house)).values()), house.id);
 houses.addEventListener("change", () => location.assign(url(`/local?house=${houses.value}`)));
-const actions = el("div", { class: "row" }, undo, button("new-game", () => setMoves([])), soundSwitch());
-show(stage(replay.board.element, [status, actions, replay.stepper.element, replay.reviewElement, field("house", houses)]));
+const actions = el(
+  "div",
+  { class: "row" },
+  undo,
+  button("new-game", () => setMoves([])),
+  soundSwitch(),
+);
+show(
+  stage(replay.board.element, [
+    status,
+    actions,
+    replay.stepper.element,
+    replay.reviewElement,
+    field("house", houses),
+  ]),
+);
 
 await setMoves(query.get("moves")?.split(",").map(Number) ?? []).catch(async (error) => {
   if (codeOf(error) !== "offline") await setMoves([]);

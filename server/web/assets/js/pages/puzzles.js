@@ -37,14 +37,23 @@ async function next() {
 /** @param {Puzzle} puzzle */
 async function pose(puzzle) {
   const house = await getHouse(puzzle.house_id);
-  const [feedback, actions, tally] = [el("p", { class: "hint", role: "status" }), el("div", { class: "row" }), el("p", { class: "soft" })];
+  const [feedback, actions, tally] = [
+    el("p", { class: "hint", role: "status" }),
+    el("div", { class: "row" }),
+    el("p", { class: "soft" }),
+  ];
   /** @type {number[]} */
   let moves = [];
   let position = puzzle.position;
 
   /** @param {string} words @param {import("../board/board.js").BoardState} [state] @param {Element[]} buttons */
   function ask(words, state, ...buttons) {
-    board.show({ moves: [...puzzle.moves, ...moves], legal: position.legal, surrenders: position.surrenders, ...state });
+    board.show({
+      moves: [...puzzle.moves, ...moves],
+      legal: position.legal,
+      surrenders: position.surrenders,
+      ...state,
+    });
     fill(feedback, words);
     fill(actions, buttons, button("next-puzzle", next, position.result ? "primary" : ""));
     fill(tally, t("puzzles-solved", { count: solved.get().length }));
@@ -61,8 +70,15 @@ async function pose(puzzle) {
     const [answer] = await Promise.all([answering, new Promise((resolve) => setTimeout(resolve, REPLY_MS))]);
     if (own !== round) return;
     if (!answer.correct) {
-      const reveal = () => ask(t("puzzle-answer", { walls: answer.winning }), { marks: new Map(answer.winning.map((right) => [right, "wins"])) });
-      return ask(t("puzzle-wrong", { wall }), { marks: new Map([[wall, "loses"]]) }, button("show-answer", reveal));
+      const reveal = () =>
+        ask(t("puzzle-answer", { walls: answer.winning }), {
+          marks: new Map(answer.winning.map((right) => [right, "wins"])),
+        });
+      return ask(
+        t("puzzle-wrong", { wall }),
+        { marks: new Map([[wall, "loses"]]) },
+        button("show-answer", reveal),
+      );
     }
     [moves, position] = [answer.reply ? [...tried, answer.reply] : tried, answer.position];
     announce(moveText(house, [...puzzle.moves, ...moves]));
@@ -73,7 +89,12 @@ async function pose(puzzle) {
 
   round++;
   const board = new Board(house, { onCross: attempt });
-  const grades = choices("grade", "puzzle-grade", ["easy", "medium", "hard"].map((name) => [name, t(`grade-${name}`)]), puzzle.grade);
+  const grades = choices(
+    "grade",
+    "puzzle-grade",
+    ["easy", "medium", "hard"].map((name) => [name, t(`grade-${name}`)]),
+    puzzle.grade,
+  );
   grades.addEventListener("change", async (event) => {
     grade.set(/** @type {HTMLInputElement} */ (event.target).value);
     await next();
@@ -81,7 +102,16 @@ async function pose(puzzle) {
   const title = t("puzzle-task", { role: puzzle.role });
   setTitle(title);
   const about = el("p", { class: "soft" }, `${house.name} · ${t("count-moves", { count: puzzle.depth })}`);
-  show(stage(board.element, [el("h1", { class: `status ${puzzle.role}` }, title), about, feedback, actions, grades, tally]));
+  show(
+    stage(board.element, [
+      el("h1", { class: `status ${puzzle.role}` }, title),
+      about,
+      feedback,
+      actions,
+      grades,
+      tally,
+    ]),
+  );
   ask(t("puzzle-hint"));
 }
 

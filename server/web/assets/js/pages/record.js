@@ -16,7 +16,9 @@ const picker = el("div", {}, filePicker("record-choose", openRecord));
 /** @param {File} file */
 async function openRecord(file) {
   /** @type {Schemas["OpenedRecord"] | undefined} */
-  const opened = await call("POST", "/records", file).catch((error) => refusal.replaceChildren(error.message));
+  const opened = await call("POST", "/records", file).catch((error) =>
+    refusal.replaceChildren(error.message),
+  );
   if (!opened) return;
   const { house, game } = opened;
   const seats = [new Seat("sheriff", "far"), new Seat("gangster", "near")];
@@ -27,11 +29,28 @@ async function openRecord(file) {
   replay.show({ moves: game.moves, times: game.move_times_ms, over: true });
   onStep();
   if (game.result) replay.review(call("POST", "/records/review", file));
-  const status = el("h1", { class: `status over ${game.result?.winner ?? ""}` }, game.result ? endingText(game.result) : t("record-unfinished"));
-  const panel = [status, replay.stepper.element, replay.reviewElement, el("p", { class: "soft" }, termsText(game)), picker, refusal];
+  const status = el(
+    "h1",
+    { class: `status over ${game.result?.winner ?? ""}` },
+    game.result ? endingText(game.result) : t("record-unfinished"),
+  );
+  const panel = [
+    status,
+    replay.stepper.element,
+    replay.reviewElement,
+    el("p", { class: "soft" }, termsText(game)),
+    picker,
+    refusal,
+  ];
   refusal.replaceChildren();
   setTitle(gameTitle(game));
-  show(stage(replay.board.element, panel, seats.map((seat) => seat.element)));
+  show(
+    stage(
+      replay.board.element,
+      panel,
+      seats.map((seat) => seat.element),
+    ),
+  );
 }
 
 addEventListener("dragover", (event) => event.preventDefault());
@@ -40,4 +59,13 @@ addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
   if (file) openRecord(file);
 });
-show(el("section", { class: "empty" }, el("h1", {}, t("page-record")), el("p", {}, t("record-note")), picker, refusal));
+show(
+  el(
+    "section",
+    { class: "empty" },
+    el("h1", {}, t("page-record")),
+    el("p", {}, t("record-note")),
+    picker,
+    refusal,
+  ),
+);

@@ -11,10 +11,18 @@ import { heading } from "../parts/lists.js";
 import { t } from "../words.js";
 
 const house = await getHouse(pathId());
-const signature = (/** @type {Role} */ role) => el("p", { class: "signature" }, emblem(role), t(`role-${role}`));
+const signature = (/** @type {Role} */ role) =>
+  el("p", { class: "signature" }, emblem(role), t(`role-${role}`));
 show(
-  heading(house.name, button("print", () => print(), "primary")),
+  heading(
+    house.name,
+    button("print", () => print(), "primary"),
+  ),
   new Board(house).element,
   el("div", { class: "columns" }, ROLES.map(signature)),
-  el("ol", { class: "rules" }, [1, 2, 3, 4].map((rule) => el("li", {}, t(`paper-rule-${rule}`)))),
+  el(
+    "ol",
+    { class: "rules" },
+    [1, 2, 3, 4].map((rule) => el("li", {}, t(`paper-rule-${rule}`))),
+  ),
 );

@@ -36,7 +36,10 @@ function switchOver() {
   const [now, table] = [performance.now(), follower.table];
   const isLively = (/** @type {string} */ id) => now - (changes.get(id)?.at ?? now) < DULL_MS;
   const others = live.filter((game) => game.id !== chosen);
-  const next = best(others, (game) => (isLively(game.id) ? 1000 : 0) + (game.clock ? 100 : 0) + (game.watchers ?? 0));
+  const next = best(
+    others,
+    (game) => (isLively(game.id) ? 1000 : 0) + (game.clock ? 100 : 0) + (game.watchers ?? 0),
+  );
   const isOver = !chosen || (now - endedAt > CREDITS_MS && !table?.game.next_game_id);
   if (next && (table?.replay.ply ?? null) === null && (isOver || (!isLively(chosen) && isLively(next.id)))) {
     [chosen, endedAt] = [next.id, Infinity];
@@ -44,11 +47,20 @@ function switchOver() {
   }
 }
 
-show(el("section", { class: "empty" }, el("h1", {}, t("page-tv")), el("p", {}, t("tv-waiting")), linkButton("to-lobby", "/", "primary")));
+show(
+  el(
+    "section",
+    { class: "empty" },
+    el("h1", {}, t("page-tv")),
+    el("p", {}, t("tv-waiting")),
+    linkButton("to-lobby", "/", "primary"),
+  ),
+);
 link.onOpen(() => link.send({ type: "watch_lobbies" }));
 link.on("lobbies", (lists) => {
   live = lists.live;
-  const change = (/** @type {Game} */ { id, version }) => [changes.get(id)].find((known) => known?.version === version) ?? { version, at: performance.now() };
+  const change = (/** @type {Game} */ { id, version }) =>
+    [changes.get(id)].find((known) => known?.version === version) ?? { version, at: performance.now() };
   changes = new Map(live.map((game) => [game.id, change(game)]));
   switchOver();
 });

@@ -21,10 +21,16 @@ export function reportView(coming) {
       !report.gangster_can_win && el("p", { class: "warning" }, t("report-hopeless")),
       el("p", {}, report.winner && emblem(report.winner), " ", t("report-winner", { winner: report.winner })),
       splitBar(report.gangster_share, ["gangster", "sheriff"]),
-      el("p", {}, t("report-share", { percent: Math.round(report.gangster_share * 100), games: report.games })),
+      el(
+        "p",
+        {},
+        t("report-share", { percent: Math.round(report.gangster_share * 100), games: report.games }),
+      ),
       el("p", {}, t("report-length", { count: report.typical_plies })),
     );
-  coming.then(show, (error) => fill(element, el("p", { class: "soft" }, error instanceof Refusal && error.message)));
+  coming.then(show, (error) =>
+    fill(element, el("p", { class: "soft" }, error instanceof Refusal && error.message)),
+  );
   return element;
 }
 
@@ -33,7 +39,10 @@ export function ratingChart(ratings) {
   const [width, height, left] = [420, 170, 40];
   // A short history is the whole of it, and so began at 1500.
   const values = [...(ratings.length < 200 ? [1500] : []), ...ratings.map((rating) => rating.value)];
-  const [low, high] = [Math.floor(Math.min(...values) / 50) * 50, Math.floor(Math.max(...values) / 50) * 50 + 50];
+  const [low, high] = [
+    Math.floor(Math.min(...values) / 50) * 50,
+    Math.floor(Math.max(...values) / 50) * 50 + 50,
+  ];
   const x = (/** @type {number} */ index) => left + (index * (width - left - 8)) / (values.length - 1);
   const y = (/** @type {number} */ value) => 10 + ((high - value) * (height - 20)) / (high - low);
   const rules = [low, (low + high) / 2, high].flatMap((value) => [
@@ -41,9 +50,19 @@ export function ratingChart(ratings) {
     svg("text", { x: 0, y: y(value) + 4 }, value),
   ]);
   const dots = ratings.map(({ at, value }, index) =>
-    svg("circle", { cx: x(index + values.length - ratings.length), cy: y(value), r: 3 }, svg("title", {}, `${dateText(at)}: ${Math.round(value)}`)),
+    svg(
+      "circle",
+      { cx: x(index + values.length - ratings.length), cy: y(value), r: 3 },
+      svg("title", {}, `${dateText(at)}: ${Math.round(value)}`),
+    ),
   );
   const line = svg("polyline", { points: values.map((value, index) => `${x(index)},${y(value)}`).join(" ") });
   const label = t("rating-chart", { from: Math.round(values[0]), to: Math.round(values[values.length - 1]) });
-  return svg("svg", { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, rules, line, dots);
+  return svg(
+    "svg",
+    { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
+    rules,
+    line,
+    dots,
+  );
 }

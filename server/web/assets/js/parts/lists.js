@@ -10,14 +10,27 @@ import { button } from "./forms.js";
 
 /** `bdi` keeps a name in a right-to-left script from reordering its neighbours. @param {Player} player */
 export const nameTag = (player) =>
-  el("span", { class: "name" }, el("bdi", {}, playerName(player)), player.rating && el("small", {}, ` ${ratingText(player)}`));
+  el(
+    "span",
+    { class: "name" },
+    el("bdi", {}, playerName(player)),
+    player.rating && el("small", {}, ` ${ratingText(player)}`),
+  );
 
 /** @param {Player} player */
-export const playerLink = (player) => (player.id ? el("a", { href: url(`/players/${player.id}`) }, nameTag(player)) : nameTag(player));
+export const playerLink = (player) =>
+  player.id ? el("a", { href: url(`/players/${player.id}`) }, nameTag(player)) : nameTag(player);
 
 /** @param {Game} game */
 const sides = (game) =>
-  ROLES.map((role) => el("span", { class: game.result?.winner === role ? "side won" : "side" }, emblem(role), nameTag(game.players[role])));
+  ROLES.map((role) =>
+    el(
+      "span",
+      { class: game.result?.winner === role ? "side won" : "side" },
+      emblem(role),
+      nameTag(game.players[role]),
+    ),
+  );
 
 /** The house, the clock, and what kind of game it is. @param {Game} game */
 export const termsText = (game) =>
@@ -40,7 +53,12 @@ export function gameCard(first) {
   const element = el("a", { class: "card", href: url(`/games/${first.id}`) }, picture, caption);
   const show = (/** @type {Game} */ game) => {
     const myTurn = game.turn && game.turn === roleIn(game);
-    fill(caption, sides(game), el("small", { class: "soft" }, termsText(game)), myTurn && el("strong", { class: "tag" }, t("your-turn")));
+    fill(
+      caption,
+      sides(game),
+      el("small", { class: "soft" }, termsText(game)),
+      myTurn && el("strong", { class: "tag" }, t("your-turn")),
+    );
     board.then((drawn) => drawn.show({ moves: game.moves }));
   };
   show(first);
@@ -77,7 +95,12 @@ export function gameRow(game) {
     "a",
     { class: "game-row", href: url(`/games/${game.id}`) },
     el("span", { class: "sides" }, sides(game)),
-    el("span", {}, result ? verdict + t(`reason-${result.reason}`) : t("game-live"), el("small", { class: "soft" }, t("count-moves", { count: game.moves.length }))),
+    el(
+      "span",
+      {},
+      result ? verdict + t(`reason-${result.reason}`) : t("game-live"),
+      el("small", { class: "soft" }, t("count-moves", { count: game.moves.length })),
+    ),
     el("span", {}, termsText(game), el("small", { class: "soft" }, dateText(game.started_at))),
   );
 }
@@ -88,7 +111,13 @@ export const houseCard = (house) =>
     "a",
     { class: "card", href: url(`/houses/${house.id}`) },
     el("div", { class: "picture" }, new Board(house, { small: true }).element),
-    el("div", { class: "caption" }, el("strong", {}, house.name), el("small", { class: "soft" }, sizeText(house)), house.author && nameTag(house.author)),
+    el(
+      "div",
+      { class: "caption" },
+      el("strong", {}, house.name),
+      el("small", { class: "soft" }, sizeText(house)),
+      house.author && nameTag(house.author),
+    ),
   );
 
 /**
@@ -105,7 +134,9 @@ export async function pagedList(path, params, { draw, style, empty }) {
   const load = async () => {
     more.disabled = true;
     /** @type {Page<T>} */
-    const page = await get(path, { ...params, after }).finally(() => Object.assign(more, { disabled: false }));
+    const page = await get(path, { ...params, after }).finally(() =>
+      Object.assign(more, { disabled: false }),
+    );
     items.append(...page.items.map(draw));
     [after, more.hidden] = [page.next, !page.next];
   };
@@ -115,13 +146,16 @@ export async function pagedList(path, params, { draw, style, empty }) {
 }
 
 /** @param {Record<string, string | null | undefined>} params */
-export const gameList = (params) => pagedList("/games", params, { draw: gameRow, style: "rows", empty: "no-games" });
+export const gameList = (params) =>
+  pagedList("/games", params, { draw: gameRow, style: "rows", empty: "no-games" });
 
 /** @param {Record<string, string | null | undefined>} params @param {string} empty */
-export const houseList = (params, empty) => pagedList("/houses", params, { draw: houseCard, style: "cards", empty });
+export const houseList = (params, empty) =>
+  pagedList("/houses", params, { draw: houseCard, style: "cards", empty });
 
 /** @param {string} key @param {(import("../dom.js").Child | import("../dom.js").Child[])[]} children */
 export const section = (key, ...children) => el("section", {}, el("h2", {}, t(key)), ...children);
 
 /** A page's heading, with its buttons. @param {string} title @param {import("../dom.js").Child[]} buttons */
-export const heading = (title, ...buttons) => el("div", { class: "heading" }, el("h1", {}, title), el("div", { class: "row" }, buttons));
+export const heading = (title, ...buttons) =>
+  el("div", { class: "heading" }, el("h1", {}, title), el("div", { class: "row" }, buttons));

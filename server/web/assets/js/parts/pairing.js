@@ -7,15 +7,19 @@ import { clockText, t } from "../words.js";
 import { button, checkbox } from "./forms.js";
 import { CLOCKS } from "./setup.js";
 
+/** @typedef {{clock: TimeControl, rated: boolean}} Wish */
+
 /** The page's own listener for snapshots takes the player to the game. @param {import("../link.js").Link} link */
 export function quickPairing(link) {
-  /** @type {{clock: TimeControl, rated: boolean} | undefined} */
+  /** @type {Wish | undefined} */
   let wish;
   const rated = checkbox("rated", "rated-duel", true);
   const waiting = el("div", { class: "row", role: "status" });
-  const buttons = CLOCKS.map((clock) => el("button", { "aria-pressed": "false", onclick: () => choose(clock) }, clockText(clock)));
+  const buttons = CLOCKS.map((clock) =>
+    el("button", { "aria-pressed": "false", onclick: () => choose(clock) }, clockText(clock)),
+  );
 
-  /** @param {typeof wish} next */
+  /** @param {Wish | undefined} next */
   function show(next) {
     wish = next;
     buttons.forEach((element, index) => {
@@ -51,7 +55,8 @@ export function quickPairing(link) {
   link.onOpen(seek);
   link.on("seek_closed", () => show(undefined));
   link.on("computer_offered", ({ level }) => {
-    const accept = () => link.ask({ type: "play_computer", level, fresh_house: "medium", clock: wish?.clock, duel: true });
+    const accept = () =>
+      link.ask({ type: "play_computer", level, fresh_house: "medium", clock: wish?.clock, duel: true });
     if (wish) waiting.append(button("computer-instead", accept, "primary"));
   });
   const note = el("p", { class: "soft" }, t(context.me?.rating ? "pairing-note" : "pairing-note-guest"));

@@ -17,7 +17,10 @@ export const CLOCKS = [
   { initial_s: 600, increment_s: 5 },
 ];
 const SIZES = ["small", "medium", "large"];
-const last = remembered("setup", /** @type {Record<string, string>} */ ({ house: "cottage", role: "random", clock: "", level: "2" }));
+const last = remembered(
+  "setup",
+  /** @type {Record<string, string>} */ ({ house: "cottage", role: "random", clock: "", level: "2" }),
+);
 
 /** The houses to choose from: `first`, the built-in ones, and the reader's own. @param {House} [first] */
 export async function knownHouses(first) {
@@ -29,7 +32,10 @@ export async function knownHouses(first) {
 
 /** @param {Iterable<House>} houses */
 export const houseOptions = (houses) =>
-  [...houses].map((house) => [house.id, `${house.name} · ${t("count-walls", { count: house.walls.length })}`]);
+  [...houses].map((house) => [
+    house.id,
+    `${house.name} · ${t("count-walls", { count: house.walls.length })}`,
+  ]);
 
 /**
  * @param {import("../link.js").Link} link
@@ -38,9 +44,17 @@ export const houseOptions = (houses) =>
  */
 export async function setUpGame(link, opponent, house) {
   const houses = await knownHouses(house);
+  /** @type {Record<string, string>} */
   const start = { ...last.get(), ...(house && { house: house.id }) };
   const preview = el("div", { class: "preview" });
-  const houseField = field("house", select("house", [...houseOptions(houses.values()), ...SIZES.map((size) => [size, t(`size-${size}`)])], start.house));
+  const houseField = field(
+    "house",
+    select(
+      "house",
+      [...houseOptions(houses.values()), ...SIZES.map((size) => [size, t(`size-${size}`)])],
+      start.house,
+    ),
+  );
   const levels = [1, 2, 3, 4, 5, 6].map((level) => [String(level), `${level} · ${t(`level-${level}`)}`]);
   /** @type {[string, ...import("../dom.js").Child[]][]} */
   const roles = [["random", t("role-random")]];
@@ -69,17 +83,25 @@ export async function setUpGame(link, opponent, house) {
       rated: "rated" in values,
     });
     const answer = await link.ask(
-      opponent === "computer" ? { type: "play_computer", level: Number(values.level), ...terms } : { type: "create_lobby", ...terms },
+      opponent === "computer"
+        ? { type: "play_computer", level: Number(values.level), ...terms }
+        : { type: "create_lobby", ...terms },
     );
     if (answer.type === "lobby_created") go(`/lobbies/${answer.lobby_id}`);
     if (answer.type === "snapshot") go(`/games/${answer.game.id}`);
   };
-  const element = form(send, fields, [submit(`setup-${opponent}-go`), button("cancel", () => dialog.close())]);
+  const element = form(send, fields, [
+    submit(`setup-${opponent}-go`),
+    button("cancel", () => dialog.close()),
+  ]);
   const refresh = () => {
     const values = valuesOf(element);
     const chosen = "rated" in values ? undefined : houses.get(values.house);
     houseField.hidden = "rated" in values;
-    fill(preview, chosen ? new Board(chosen, { small: true }).element : el("p", { class: "soft" }, t("fresh-house-note")));
+    fill(
+      preview,
+      chosen ? new Board(chosen, { small: true }).element : el("p", { class: "soft" }, t("fresh-house-note")),
+    );
   };
   element.addEventListener("change", refresh);
   refresh();

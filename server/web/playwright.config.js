@@ -1,0 +1,31 @@
+import { execSync } from "node:child_process";
+
+const executablePath =
+  process.env.CHROMIUM ??
+  execSync("command -v chromium || command -v chromium-browser || command -v google-chrome")
+    .toString()
+    .trim();
+
+export default {
+  testDir: "tests",
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  workers: 2,
+  fullyParallel: true,
+  reporter: "list",
+  use: {
+    actionTimeout: 30_000,
+    launchOptions: {
+      executablePath,
+      args: [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+        // A name that is not localhost makes Chromium treat the server as one on a LAN.
+        "--host-resolver-rules=MAP lan.test 127.0.0.1",
+        "--no-proxy-server",
+      ],
+    },
+  },
+};

@@ -1,0 +1,85 @@
+import { button, expect, PASSWORD, playMoves, press, register, seat, status, test } from "./support.js";
+
+async function resign(page) {
+  await press(page, "Resign");
+  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+}
+
+test("two accounts are paired into a rated duel, which reaches the leaderboard", async ({ visit }) => {
+  const pages = [await visit("/account"), await visit("/account")];
+  for (const [index, name] of ["Fox", "Hare"].entries()) {
+    await register(pages[index], name);
+    await pages[index].goto("/");
+    await press(pages[index], "10+5");
+  }
+  const [fox, hare] = pages;
+  await expect(fox.getByText("Rated duel, game 1 of 2")).toBeVisible();
+  for (let ply = 0; ply < 2; ply++) {
+    const foxMoves = (await fox.locator(".seat.near.gangster").count()) !== ply;
+    await (foxMoves ? fox : hare).locator(".wall.legal .number").first().click();
+  }
+  await resign(hare);
+  await expect(hare.getByText("Rated duel, game 2 of 2")).toBeVisible();
+  await resign(hare);
+  await expect(fox.getByText("Fox wins the duel, 2–0.")).toBeVisible();
+  await expect(fox.locator(".seat.near")).toContainText("+162");
+
+  await hare.getByRole("link", { name: "Leaders" }).click();
+  await expect(hare.getByRole("row")).toHaveText([/Rank/, "1Fox1662?", "2Hare1338?"]);
+  await hare.getByRole("link", { name: "Fox" }).click();
+  await expect(hare.getByRole("img", { name: "Rating after each duel, from 1500 to 1662" })).toBeVisible();
+  await press(hare, "Block");
+  await hare.goto("/account");
+  await press(hare, "Unblock");
+  await expect(hare.getByText("Nobody.")).toBeVisible();
+});
+
+test("an account works on a second device until its password changes, and can be deleted", async ({
+  visit,
+}) => {
+  const [laptop, phone] = [await visit("/account"), await visit("/account")];
+  await register(laptop, "Fox");
+  expect(await laptop.evaluate(() => document.cookie)).toBe("");
+  const signIn = phone.locator("section", { has: button(phone, "Sign in") });
+  await signIn.getByLabel("Name").fill("fox");
+  await signIn.getByLabel("Password").fill("a wrong one");
+  await press(phone, "Sign in");
+  await expect(signIn.getByRole("alert")).toHaveText("The name or the password is wrong.");
+  await signIn.getByLabel("Password").fill(PASSWORD);
+  await press(phone, "Sign in");
+  await expect(phone.getByText("Nobody is waiting")).toBeVisible();
+  await expect(phone.locator("#account-link")).toHaveText("Fox");
+
+  await laptop.getByLabel("Password", { exact: true }).first().fill(PASSWORD);
+  await laptop.getByLabel("New password").fill("battery staple");
+  await press(laptop, "Change the password");
+  await expect(phone.locator("#account-link")).toHaveText("Sign in");
+
+  await laptop.getByLabel("Password", { exact: true }).last().fill("battery staple");
+  await press(laptop, "Delete my account");
+  await laptop.getByRole("dialog").getByRole("button", { name: "Delete my account" }).click();
+  await expect(laptop.locator("#account-link")).toHaveText("Sign in");
+});
+
+test("a takeback is agreed, a spectator chats unseen, and a player is muted", async ({ visit }) => {
+  const players = await seat(visit);
+  const [gangster, sheriff] = players;
+  const watcher = await visit(gangster.url());
+  const say = async (page, words) => {
+    await page.getByLabel("Say something").fill(words);
+    await press(page, "Send");
+    await expect(page.getByRole("log")).toContainText(words);
+  };
+  await say(watcher, "try wall 8");
+  await say(gangster, "hello");
+  await expect(sheriff.getByRole("log")).toHaveText(/^Guest \d+ hello Mute$/);
+  await sheriff.getByRole("button", { name: /^Mute/ }).click();
+  await expect(sheriff.getByText("hello")).toBeHidden();
+
+  await playMoves(players, [1, 4]);
+  await press(sheriff, "Ask to take back");
+  await press(gangster, "Accept");
+  await expect(status(sheriff)).toHaveText("Your turn");
+  await press(sheriff, "Abort");
+  await expect(gangster.getByRole("log")).toContainText("spectator try wall 8");
+});

@@ -1,0 +1,129 @@
+// Every page in both themes, languages and sizes. With SHOTS set to a folder, each is saved there.
+
+import AxeBuilder from "@axe-core/playwright";
+import { CLASSIC, expect, invite, PHONE, playMoves, press, register, seat, status, test } from "./support.js";
+
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
+const READERS = {
+  "desktop-light-en": { ...DESKTOP, colorScheme: "light", locale: "en" },
+  "desktop-dark-ru": { ...DESKTOP, colorScheme: "dark", locale: "ru" },
+  "phone-dark-en": { ...PHONE, colorScheme: "dark", locale: "en" },
+  "phone-light-ru": { ...PHONE, colorScheme: "light", locale: "ru" },
+};
+
+/** Fills the server, and returns each page's name, address, and something that shows once it is ready. */
+async function furnish(visit) {
+  const players = await seat(visit, { clock: "10+5", name: "Fox" });
+  const [host] = players;
+  await playMoves(players, CLASSIC);
+  await expect(status(host)).toHaveText(/escapes/);
+  const over = host.url();
+  await host.goto("/account");
+  await register(host, "Fox");
+  await host.goto("/");
+  const invitation = await invite(host, { house: "manor" });
+
+  const open = await visit("/");
+  await press(open, "Open a lobby");
+  await open.getByRole("combobox", { name: "House" }).selectOption("castle");
+  await open.getByRole("radio", { name: "Sheriff" }).check();
+  await press(open, "Open it");
+  await host.goto("/");
+  await press(host, "Join");
+  await playMoves([host, open], [4, 60]);
+  const live = host.url();
+  const me = await (await host.request.get("/api/v1/me")).json();
+  const storageState = await host.context().storageState();
+  for (const page of [...players, open]) await page.context().close();
+  const pages = [
+    ["home", "/", ".card .wall"],
+    ["invitation", invitation, ".qr"],
+    ["game", live, ".wall.legal"],
+    ["review", `${over}#9`, ".strip"],
+    ["watch", "/watch", ".card .wall"],
+    ["tv", "/tv", ".wall"],
+    ["history", `/games?player=${me.id}`, ".game-row"],
+    ["player", `/players/${me.id}`, ".game-row"],
+    ["houses", "/houses", ".card .wall"],
+    ["house", "/houses/lighthouse", ".split"],
+    ["sheet", "/houses/cottage/sheet", ".wall"],
+    ["editor", "/editor?from=chapel", ".split"],
+    ["local", "/local?house=farm", ".wall.legal"],
+    ["learn", "/learn#4", ".wall.legal"],
+    ["classic", "/learn/classic", ".wall.legal"],
+    ["puzzles", "/puzzles", ".wall.legal"],
+    ["record", "/records", "h1"],
+    ["leaderboard", "/leaderboard", "h1"],
+    ["account", "/account", "form"],
+    ["setup", "/?play=friend", "dialog .wall"],
+    ["missing", "/games/nothing", "h1"],
+  ];
+  return {
+    storageState,
+    pages,
+    asStranger: [
+      ["invited", invitation, "form"],
+      ["sign-in", "/account", "form"],
+    ],
+  };
+}
+
+for (const [reader, options] of Object.entries(READERS)) {
+  test(`every page fits, and axe finds nothing serious: ${reader}`, async ({ visit }) => {
+    test.slow();
+    const { storageState, pages, asStranger } = await furnish(visit);
+    for (const [list, state] of [[pages, storageState], [asStranger]]) {
+      const page = await visit("/healthz", { ...options, storageState: state });
+      for (const [name, address, ready] of list) {
+        await page.goto(address);
+        await expect(page.locator(ready).first()).toBeAttached();
+        if (process.env.SHOTS)
+          await page.screenshot({ path: `${process.env.SHOTS}/${reader}-${name}.png`, fullPage: true });
+        expect
+          .soft(await page.evaluate(() => document.documentElement.scrollWidth), name)
+          .toBe(options.viewport.width);
+        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+        const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+        expect
+          .soft(
+            serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+            name,
+          )
+          .toEqual([]);
+      }
+    }
+  });
+}
+
+test("the language and the theme can be switched, and are remembered", async ({ visit }) => {
+  const page = await visit("/houses/five-rooms", { colorScheme: "light" });
+  const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await paper();
+  await press(page, "Theme");
+  await press(page, "Русский");
+  await expect(page.getByText("5 комнат, 16 стенок")).toBeVisible();
+  expect(await paper()).not.toBe(light);
+  await page.goto("/houses/first-lesson");
+  await expect(page.getByText("3 комнаты, 8 стенок")).toBeVisible();
+  await page.goto("/local?house=five-rooms&moves=1,1");
+  await expect(page.locator("#notices")).toContainText(/^Ход 2/);
+});
+
+test("the lobby and a game each load under 150 KB, all from this server", async ({ visit, server }) => {
+  const [host] = await seat(visit, { house: "castle" });
+  for (const address of ["/", host.url()]) {
+    const page = await visit(address);
+    await expect(page.locator(".wall").first()).toBeAttached();
+    const loaded = await page.evaluate(() =>
+      performance
+        .getEntries()
+        .filter((entry) => "transferSize" in entry)
+        .map((entry) => entry.toJSON()),
+    );
+    const bytes = loaded.reduce((sum, entry) => sum + entry.transferSize, 0);
+    console.log(`${address === "/" ? "The lobby" : "A game"}: ${bytes} bytes in ${loaded.length} requests`);
+    expect(bytes).toBeGreaterThan(10_000);
+    expect(bytes).toBeLessThan(150_000);
+    expect(loaded.filter(({ name }) => !name.startsWith(server.url))).toEqual([]);
+  }
+});

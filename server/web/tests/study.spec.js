@@ -1,0 +1,80 @@
+import { button, CLASSIC, crossed, expect, playMoves, press, seat, status, test, wall } from "./support.js";
+
+test("a finished game is reviewed, explored, linked to, downloaded and opened again", async ({ visit }) => {
+  const players = await seat(visit);
+  await playMoves(players, CLASSIC);
+  await expect(status(players[1])).toHaveText(/escapes/);
+  const page = await visit(`${players[0].url()}#9`);
+  await expect(page.getByText("Move 10: the Sheriff's wall 2 threw the win away.")).toBeVisible();
+  await expect(crossed(page)).toHaveCount(9);
+  await expect(wall(page, 2)).toHaveAccessibleName(/loses$/);
+  await expect(page.locator(".strip .gangster")).toHaveCount(2);
+
+  await page.getByRole("button", { name: /wins$/ }).first().click();
+  await expect(page.locator(".verdict")).toContainText("The Sheriff wins in");
+  await press(page, "Back to the game");
+  await page.getByRole("slider").fill("7");
+  await expect(page).toHaveURL(/#7$/);
+  await press(page, "Autoplay");
+  await expect(crossed(page)).toHaveCount(11);
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByText("Download the record").click(),
+  ]);
+  await page.goto("/records");
+  await page
+    .getByLabel("Choose a record")
+    .setInputFiles({ name: "x.txt", mimeType: "text/plain", buffer: Buffer.from("hello") });
+  await expect(page.getByRole("alert")).toContainText("This is not a game record");
+  await page.getByLabel("Choose a record").setInputFiles(await download.path());
+  await expect(page.getByText("wall 2 threw the win away")).toBeVisible();
+
+  await players[0].goto("/games");
+  await players[0].getByLabel("Player").selectOption({ label: "Me" });
+  await expect(players[0].locator(".game-row")).toContainText("Gangster won, escaped");
+  await players[0].getByLabel("Result").selectOption("lost");
+  await expect(players[0].getByText("No such games yet.")).toBeVisible();
+  await players[0].goBack();
+  await expect(players[0].locator(".game-row")).toHaveCount(1);
+});
+
+test("the lesson can be finished", async ({ visit }) => {
+  const page = await visit("/learn#2");
+  await wall(page, 9).click();
+  await press(page, "Try again");
+  await page.goto("/learn#1");
+  for (const [step, number] of [7, 10, 2, 3, 3, 7, 14].entries()) {
+    await expect(page.locator(".dots [aria-current]")).toHaveText(String(step + 1));
+    await wall(page, number).click();
+    if (step < 6) await page.getByRole("link", { name: "Next" }).click();
+  }
+  await expect(page.getByText("Those are all the rules")).toBeVisible();
+  await page.getByRole("link", { name: "Play the computer" }).click();
+  await expect(page.getByRole("dialog").getByRole("combobox", { name: "House" })).toHaveValue("five-rooms");
+});
+
+test("a puzzle refuses a wrong wall and is solved with the right ones", async ({ visit }) => {
+  const page = await visit("/puzzles");
+  await expect(page).toHaveURL(/puzzles\/\w+$/);
+  const puzzle = await (await page.request.get(page.url().replace("/puzzles", "/api/v1/puzzles"))).json();
+  const judge = async (moves) =>
+    (await page.request.post(`/api/v1/puzzles/${puzzle.id}/attempts`, { data: { moves } })).json();
+  let [moves, { position }, refused] = [[], puzzle, false];
+  while (!position.result) {
+    const answers = await Promise.all(
+      position.legal.map(async (number) => ({ number, ...(await judge([...moves, number])) })),
+    );
+    const wrong = answers.find(({ correct, number }) => !correct && !position.surrenders?.includes(number));
+    if (wrong && !refused) {
+      await wall(page, wrong.number).click();
+      await expect(button(page, "Show the answer")).toBeVisible();
+      refused = true;
+    }
+    const right = answers.find(({ correct }) => correct);
+    await wall(page, right.number).click();
+    [moves, position] = [[...moves, right.number, right.reply], right.position];
+  }
+  expect(refused).toBe(true);
+  await expect(page.getByText("Solved on this device: 1")).toBeVisible();
+});
