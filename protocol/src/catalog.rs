@@ -108,6 +108,12 @@ impl Catalog {
         }
     }
 
+    /// The name of a built-in house, or of a room in a built-in or generated one.
+    pub fn place(&self, english: &str) -> String {
+        let key = format!("place-{}", english.to_lowercase().replace(' ', "-"));
+        self.format(&key, &Map::new()).unwrap_or_else(|| english.to_owned())
+    }
+
     fn format(&self, key: &str, values: &Map<String, Value>) -> Option<String> {
         let args: FluentArgs =
             values.iter().map(|(name, value)| (name.as_str(), argument(value))).collect();

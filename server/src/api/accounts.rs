@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use catchme_protocol::{
@@ -18,7 +18,7 @@ use crate::http::{Input, Me, Shared, Site, Visitor};
 use crate::names::Name;
 use crate::socket::Farewell;
 use crate::storage::Identity;
-use crate::{matches, passwords};
+use crate::{ids, matches, passwords};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -62,6 +62,7 @@ async fn register(
     State(app): Shared,
     Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
+    headers: HeaderMap,
     Input(credentials): Input<Credentials>,
 ) -> Result<impl IntoResponse> {
     if !app.config.registration {
@@ -71,9 +72,14 @@ async fn register(
     app.rates.sign_ups.check(&site.client)?;
     let hash = passwords::hash(&app, credentials.password).await?;
     let session = to_the_end(async move {
+        // A browser keeps its token, so that signing out later also closes its older tabs' sockets.
+        let is_in_use = |token: &&str| {
+            visitor.identity.as_ref().is_some_and(|me| me.token == ids::hash_token(token))
+        };
+        let kept = Site::token_in_cookie(&headers).filter(is_in_use);
         let guest_id = visitor.identity.map(|identity| identity.player.id);
         let (session, renamed) =
-            app.store.register(guest_id.as_deref(), &name, &hash, credentials.bot).await?;
+            app.store.register(guest_id.as_deref(), kept, &name, &hash, credentials.bot).await?;
         for id in renamed.iter().chain(&guest_id) {
             let _ = matches::refresh_player(&app, id).await;
         }

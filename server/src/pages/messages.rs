@@ -90,7 +90,7 @@ mod tests {
     #[test]
     fn both_languages_have_the_same_messages_with_the_same_variables() {
         let (english, russian) = (outline(Language::English), outline(Language::Russian));
-        for key in english.keys().chain(russian.keys()) {
+        for key in english.keys().chain(russian.keys()).filter(|key| !key.starts_with("place-")) {
             assert_eq!(english.get(key), russian.get(key), "{key}");
         }
     }

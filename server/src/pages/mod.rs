@@ -98,7 +98,7 @@ async fn game(visit: Visit, Path(id): Path<String>) -> Response {
     let title = visit.words.say("game-between", &json!({"gangster": gangster, "sheriff": sheriff}));
     let state =
         sheet.result.map_or_else(|| visit.say("game-live"), |result| visit.words.outcome(result));
-    visit.page("game", title, Some(format!("{}. {state}", sheet.house.plan.name())))
+    visit.page("game", title, Some(format!("{}. {state}", visit.house_name(&sheet.house))))
 }
 
 async fn player(visit: Visit, Path(id): Path<String>) -> Response {
@@ -119,7 +119,7 @@ async fn house(visit: Visit, id: String, module: &str) -> Response {
         count("count-rooms", house.plan.rooms().len()),
         count("count-walls", house.plan.walls().len())
     );
-    visit.page(module, house.plan.name().to_owned(), Some(size))
+    visit.page(module, visit.house_name(&house), Some(size))
 }
 
 async fn puzzle(visit: Visit, Path(id): Path<String>) -> Response {

@@ -14,6 +14,7 @@ use super::{assets, messages};
 use crate::app::App;
 use crate::error::{Code, Error};
 use crate::http::{Site, Visitor};
+use crate::storage::StoredHouse;
 
 /// The sections in the header: each one's path, message, and the modules that belong to it.
 const SECTIONS: &[(&str, &str, &[&str])] = &[
@@ -107,6 +108,11 @@ fn language(headers: &HeaderMap) -> Language {
 impl Visit {
     pub fn say(&self, key: &str) -> String {
         self.words.say(key, &Value::Null)
+    }
+
+    pub fn house_name(&self, house: &StoredHouse) -> String {
+        let name = house.plan.name();
+        catchme_houses::get(&house.id).map_or_else(|| name.to_owned(), |_| self.words.place(name))
     }
 
     pub fn page(&self, module: &str, title: String, description: Option<String>) -> Response {

@@ -16,6 +16,7 @@ impl Store {
     pub async fn register(
         &self,
         guest_id: Option<&str>,
+        kept_token: Option<&str>,
         name: &Name,
         password_hash: &str,
         bot: bool,
@@ -38,7 +39,10 @@ impl Store {
             let other_name = free_guest_name(&mut tx).await?;
             set_name(&mut tx, guest, &other_name).await?;
         }
-        let token = issue_token(&mut tx, &id).await?;
+        let token = match kept_token {
+            Some(token) => token.to_owned(),
+            None => issue_token(&mut tx, &id).await?,
+        };
         tx.commit().await?;
         Ok((Session { player: self.player(&id).await?, token }, namesakes))
     }

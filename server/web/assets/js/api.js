@@ -2,7 +2,7 @@
 
 import { context, url } from "./context.js";
 import { byId } from "./dom.js";
-import { playerName, problemText } from "./words.js";
+import { playerName, problemText, translated } from "./words.js";
 
 /** A refusal, whose message is in the reader's language. */
 export class Refusal extends Error {
@@ -56,10 +56,10 @@ function once(path, body) {
 }
 
 /** @param {string} id @returns {Promise<House>} */
-export const getHouse = (id) => once(`/houses/${encodeURIComponent(id)}`);
+export const getHouse = (id) => once(`/houses/${encodeURIComponent(id)}`).then(translated);
 
 /** @returns {Promise<House[]>} */
-export const builtinHouses = async () => (await once("/houses?builtin=true&limit=100")).items;
+export const builtinHouses = async () => (await once("/houses?builtin=true&limit=100")).items.map(translated);
 
 /** @param {House} house @param {number[]} moves @returns {Promise<Position>} */
 export const getPosition = (house, moves) => once("/positions", { house_id: house.id, moves });

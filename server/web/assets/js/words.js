@@ -63,6 +63,21 @@ export function clockText(clock) {
   return `${start}+${clock.increment_s ?? 0}`;
 }
 
+/** @param {string} english */
+function placeName(english) {
+  const key = `place-${english.toLowerCase().replaceAll(" ", "-")}`;
+  return key in messages ? t(key) : english;
+}
+
+/** Only built-in houses, whose ids are short words, have names to translate. @param {{house_id?: string | null, house_name?: string | null}} where */
+export const houseName = ({ house_id, house_name }) => (house_name && /^[a-z-]{1,21}$/.test(house_id ?? "") ? placeName(house_name) : house_name);
+
+/** An author's own words are left alone. @param {House} house @returns {House} */
+export function translated(house) {
+  const rooms = house.rooms.map((room) => ({ ...room, name: room.name && placeName(room.name) }));
+  return house.author ? house : { ...house, name: placeName(house.name), rooms };
+}
+
 /** @param {House} house @param {string} space */
 export const spaceName = (house, space) =>
   space === "outside" ? t("space-outside") : (house.rooms.find((room) => room.id === space)?.name ?? space);

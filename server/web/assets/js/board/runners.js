@@ -9,9 +9,8 @@ import { route } from "./routes.js";
 /** @typedef {import("./plan.js").Spot} Spot */
 /** @typedef {import("./routes.js").Crossing} Crossing */
 
-const STAR =
-  "M0-11 3.200-5.500 9.500-5.500 6.400 0 9.500 5.500 3.200 5.500 0 11-3.200 5.500-9.500 5.500-6.400 0-9.500-5.500-3.200-5.500Z";
-const MASK = "M-8-3.500Q0-5.500 8-3.500L7.500 1Q4 3.500 0 .8-4 3.500-7.500 1Z";
+const STAR = "M0.0 -10.8 3.4 -4.1 10.8 -2.9 5.5 2.4 6.7 9.8 0.0 6.4 -6.7 9.8 -5.5 2.4 -10.8 -2.9 -3.4 -4.1Z";
+const MASK = "M-8-3.5Q0-5.5 8-3.5L7.5 1Q4 3.5 0 .8-4 3.5-7.5 1Z";
 /** A token is never drawn smaller, even where it then touches a wall's number. */
 const LEAST_RADIUS = 5;
 
@@ -20,7 +19,7 @@ function figure(role) {
   const eyes = [-3.8, 3.8].map((cx) => svg("circle", { class: "eye", cx, cy: -1.2, r: 1.4 }));
   return role === "gangster"
     ? [svg("circle", { class: "body", r: 9.5 }), svg("path", { class: "mask", d: MASK }), ...eyes]
-    : [svg("path", { class: "body", d: STAR }), svg("circle", { class: "eye", r: 2.6 })];
+    : [svg("path", { class: "body", d: STAR }), svg("circle", { class: "eye", cy: 0.6, r: 2.4 })];
 }
 
 /** A role's token, to stand beside text. @param {Role} role */

@@ -1,6 +1,6 @@
 // The drawing surface: paints cells or places corners, by mouse, touch or keyboard.
 
-import { between, bounds, distance, outlinePath } from "../board/geometry.js";
+import { between, distance, outlinePath } from "../board/geometry.js";
 import { fill, set, svg } from "../dom.js";
 import { t } from "../words.js";
 import { extent, OUTSIDE, paint, roomAt, unusedId } from "./draft.js";
@@ -171,13 +171,13 @@ export class Canvas {
     const drawn = rooms
       .filter((room) => room.outline.length)
       .flatMap(({ id, outline }) => {
-        const box = bounds(outline.map(place));
+        const [x, y] = place([0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length));
         const isFaulty = this.#faults.some((fault) => fault.room === id);
         const floor = svg("path", {
           class: `outline ${tint(id)}${isFaulty ? " faulty" : ""}`,
           d: outlinePath([outline.map(place)]),
         });
-        return [floor, svg("text", { x: box.left + box.width / 2, y: box.top + box.height / 2 }, id)];
+        return [floor, svg("text", { x, y }, id)];
       });
     const faults = this.#faults.map(({ row, column, at }) =>
       Array.isArray(at)

@@ -5,7 +5,7 @@ import { Board } from "../board/board.js";
 import { emblem } from "../board/runners.js";
 import { ROLES, roleIn, url } from "../context.js";
 import { el, fill } from "../dom.js";
-import { clockText, dateText, playerName, ratingText, sizeText, t } from "../words.js";
+import { clockText, dateText, playerName, ratingText, sizeText, t, houseName, translated } from "../words.js";
 import { button } from "./forms.js";
 
 /** `bdi` keeps a name in a right-to-left script from reordering its neighbours. @param {Player} player */
@@ -35,7 +35,7 @@ const sides = (game) =>
 /** The house, the clock, and what kind of game it is. @param {Game} game */
 export const termsText = (game) =>
   [
-    game.house_name,
+    houseName(game),
     clockText(game.time_control),
     game.duel && t(game.duel.rated ? "rated-duel-game" : "duel-game", { game: game.duel.game }),
   ]
@@ -114,7 +114,7 @@ export const houseCard = (house) =>
     el(
       "div",
       { class: "caption" },
-      el("strong", {}, house.name),
+      el("strong", {}, translated(house).name),
       el("small", { class: "soft" }, sizeText(house)),
       house.author && nameTag(house.author),
     ),

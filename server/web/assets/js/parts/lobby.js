@@ -1,12 +1,12 @@
 // A lobby's terms in words.
 
 import { other } from "../context.js";
-import { clockText, t } from "../words.js";
+import { clockText, houseName, t } from "../words.js";
 
 /** @param {Lobby} lobby */
 export const lobbyTerms = (lobby) =>
   [
-    lobby.house_name ?? t(`size-${lobby.fresh_house}`),
+    houseName(lobby) ?? t(`size-${lobby.fresh_house}`),
     clockText(lobby.clock),
     lobby.duel && t(lobby.rated ? "rated-duel" : "duel"),
   ]
