@@ -50,11 +50,22 @@ pub fn space_id(house: &House, space: Space) -> String {
 /// A room's name, led by its id unless it starts with that anyway.
 pub fn space(house: &House, space: Space) -> String {
     let id = space_id(house, space);
-    match house.room(space).and_then(|room| room.name.clone()) {
+    match house.room(space).and_then(|room| room.name.as_deref()).map(|name| place(house, name)) {
         Some(name) if name.starts_with(&id) => name,
         Some(name) => format!("{id}: {name}"),
         None => id,
     }
+}
+
+/// The name of `house` or of one of its rooms, translated if it is a built-in house.
+pub fn place(house: &House, name: &str) -> String {
+    let is_builtin = catchme_houses::all().any(|(_, builtin)| builtin.source() == house.source());
+    if is_builtin { catalog().place(name) } else { name.to_owned() }
+}
+
+/// A stored house's name, translated if it is a built-in one.
+pub fn house_name(id: &str, name: &str) -> String {
+    catchme_houses::get(id).map_or_else(|| name.to_owned(), |house| place(house, name))
 }
 
 /// How many rooms and walls.
@@ -103,7 +114,11 @@ pub fn offer(lobby: &Lobby) -> [String; 2] {
         (.., role) => say!("host-plays", role = role_choice(role)),
     };
     [
-        lobby.house_name.clone().unwrap_or_else(fresh),
+        terms
+            .house_id
+            .as_ref()
+            .zip(lobby.house_name.as_ref())
+            .map_or_else(fresh, |(id, name)| house_name(id, name)),
         format!("{} · {seat}", time_control(terms.clock)),
     ]
 }

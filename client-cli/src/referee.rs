@@ -52,27 +52,7 @@ impl Referee {
 
     fn new(house: Arc<House>, players: ByRole<Player>, version: u32) -> Referee {
         let position = Position::start();
-        let game = Game {
-            id: String::new(),
-            house_id: String::new(),
-            house_name: house.name().to_owned(),
-            players,
-            moves: Vec::new(),
-            move_times_ms: Vec::new(),
-            clocks_ms: Vec::new(),
-            version,
-            position: protocol::Position::new(&house, &position, None),
-            time_control: None,
-            clock: None,
-            started_at: jiff::Timestamp::now(),
-            next_game_id: None,
-            private: false,
-            duel: None,
-            presence: None,
-            watchers: 0,
-            offers: None,
-            chat: Vec::new(),
-        };
+        let game = Game { version, ..Game::unstored(&house, players, jiff::Timestamp::now()) };
         Referee { house, game, position, turn_began: Instant::now() }
     }
 

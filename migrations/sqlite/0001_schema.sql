@@ -105,10 +105,12 @@ CREATE TABLE games (
     gangster_rating_change REAL,
     sheriff_rating_change REAL
 ) STRICT;
-CREATE INDEX games_by_gangster ON games (gangster_id);
-CREATE INDEX games_by_sheriff ON games (sheriff_id);
-CREATE INDEX games_by_house ON games (house_id);
-CREATE INDEX games_by_reason ON games (reason);
+-- Each ends in `reason`, so that a filter on a rare result reads as few rows as any other.
+CREATE INDEX games_by_gangster ON games (gangster_id, reason) WHERE reason IS NOT NULL;
+CREATE INDEX games_by_sheriff ON games (sheriff_id, reason) WHERE reason IS NOT NULL;
+CREATE INDEX public_by_house ON games (house_id, reason) WHERE NOT private;
+CREATE INDEX public_by_reason ON games (reason) WHERE NOT private;
+-- Apart from the finished games, so that a batch of starts touches few pages.
 CREATE INDEX live_by_gangster ON games (gangster_id) WHERE reason IS NULL;
 CREATE INDEX live_by_sheriff ON games (sheriff_id) WHERE reason IS NULL;
 CREATE INDEX live_rated ON games (house_id) WHERE reason IS NULL AND rated;

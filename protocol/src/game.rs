@@ -60,6 +60,33 @@ pub struct Game {
     pub chat: Vec<ChatLine>,
 }
 
+impl Game {
+    /// An untimed game at its start, which no server stores and so has no ids.
+    pub fn unstored(house: &rules::House, players: ByRole<Player>, started_at: Timestamp) -> Game {
+        Game {
+            id: String::new(),
+            house_id: String::new(),
+            house_name: house.name().to_owned(),
+            players,
+            moves: Vec::new(),
+            move_times_ms: Vec::new(),
+            clocks_ms: Vec::new(),
+            version: 0,
+            position: Position::new(house, &rules::Position::start(), None),
+            time_control: None,
+            clock: None,
+            started_at,
+            next_game_id: None,
+            private: false,
+            duel: None,
+            presence: None,
+            watchers: 0,
+            offers: None,
+            chat: Vec::new(),
+        }
+    }
+}
+
 /// Where the players stand and what can happen next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Position {

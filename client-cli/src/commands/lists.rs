@@ -34,7 +34,7 @@ pub async fn history(who: &Who, history: &History) -> Result<()> {
             game.id.clone(),
             when,
             phrases::pairing(game),
-            game.house_name.clone(),
+            phrases::house_name(&game.house_id, &game.house_name),
             phrases::standing(game),
         ]
     };
@@ -63,7 +63,7 @@ pub async fn houses(
         };
         vec![
             house.id.clone(),
-            house.name.clone(),
+            phrases::house_name(&house.id, &house.name),
             phrases::extent(house.rooms.len(), house.walls.len()),
             origin,
         ]

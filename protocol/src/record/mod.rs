@@ -78,24 +78,17 @@ impl Record {
         };
         Game {
             id: self.game_id.clone().unwrap_or_default(),
-            house_id: String::new(),
-            house_name: self.house.name().to_owned(),
-            players: ByRole::from_fn(player),
             move_times_ms: self.moves.iter().map(|made| made.took_ms).collect(),
             clocks_ms: self.moves.iter().map_while(|made| made.left_ms).collect(),
             version: moves.len() as u32,
             moves,
             position: crate::Position::new(&self.house, &position, self.result),
             time_control: self.time_control,
-            clock: None,
-            started_at: self.started_at.unwrap_or(Timestamp::UNIX_EPOCH),
-            next_game_id: None,
-            private: false,
-            duel: None,
-            presence: None,
-            watchers: 0,
-            offers: None,
-            chat: Vec::new(),
+            ..Game::unstored(
+                &self.house,
+                ByRole::from_fn(player),
+                self.started_at.unwrap_or_default(),
+            )
         }
     }
 }

@@ -32,13 +32,20 @@ impl House {
         }
         let notices = guess.map(|encoding| Notice::Encoding { encoding }).into_iter().collect();
         let mut reader = Reader { fallback_name, notices };
-        let house = if text.trim_start().starts_with(['{', '[']) {
+        let house = if is_json(&text) {
             json::read(&text, &mut reader)?
         } else {
             grid::read(&text, &mut reader)?
         };
         Ok(Reading { house, notices: reader.notices })
     }
+}
+
+/// JSON under a comment or in a Markdown fence counts too, so that its refusal names that line.
+fn is_json(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let first = lines.find(|line| !["#", "//", "```"].iter().any(|mark| line.starts_with(mark)));
+    first.is_some_and(|line| line.starts_with(['{', '[']))
 }
 
 /// What both formats share while a file is read.

@@ -169,3 +169,15 @@ fn composed_and_decomposed_letters_are_one_room() {
     let house = house("й\u{418}\u{306}");
     assert_eq!(house.rooms().iter().map(|room| &room.id).collect::<Vec<_>>(), ["Й"]);
 }
+
+#[test]
+fn json_below_a_comment_or_a_fence_is_refused_as_json() {
+    for first_line in ["# Gable", "// Gable", "```json"] {
+        let file = format!("{first_line}\n{{\"rooms\": [\n  ]}}");
+        let faults = House::read(file.as_bytes(), None).unwrap_err().faults;
+        assert!(
+            matches!(faults[..], [catchme_rules::Fault::BadJson { line: 1, .. }]),
+            "{faults:?}"
+        );
+    }
+}

@@ -58,7 +58,7 @@ async fn carry_out(store: &Store, command: Command) -> Result<String, Box<dyn st
             if !matches!(player.kind, PlayerKind::Account | PlayerKind::Bot) {
                 return Err(format!("{} has no account, and so no password.", player.name).into());
             }
-            let password = ids::fresh();
+            let password = ids::secret();
             store.reset_password(&player.id, &passwords::hash_now(&password)?).await?;
             format!("The new password of {} is {password}", player.name)
         }

@@ -4,14 +4,16 @@ use std::error::Error as _;
 use std::future::poll_fn;
 use std::pin::pin;
 use std::sync::atomic::Ordering;
-use std::task::{Poll, ready};
+use std::task::Poll;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket};
+use futures_util::future::poll_immediate;
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
+use super::bell::Bell;
 use super::dispatch::{self, Work};
 use super::{Admission, Farewell, Frame, Socket};
 use crate::matches::Command;
@@ -64,24 +66,24 @@ async fn exchange(
 ) -> Option<Farewell> {
     let Admission { app, socket } = admission;
     let mut frames = Vec::new();
+    let bell = Bell::new().await;
     let mut pulse = Pulse::default();
     let mut next_ping = pin!(sleep(Duration::ZERO));
     loop {
         let event = poll_fn(|cx| {
             if work.as_mut().is_some_and(|work| work.poll_unpin(cx).is_ready()) {
                 *work = None;
+                bell.ring();
             }
             if let Poll::Ready(farewell) = socket.outbox.poll_take(cx, &mut frames) {
                 return Poll::Ready(Event::Write(farewell));
             }
-            if next_ping.poll_unpin(cx).is_ready() {
-                return Poll::Ready(Event::Ping);
-            }
-            if work.is_some() {
-                Poll::Pending
-            } else {
-                Poll::Ready(Event::Read(ready!(ws.poll_next_unpin(cx))))
-            }
+            bell.poll_if_rung(|cx| {
+                if next_ping.poll_unpin(cx).is_ready() {
+                    return Poll::Ready(Event::Ping);
+                }
+                if work.is_some() { Poll::Pending } else { ws.poll_next_unpin(cx).map(Event::Read) }
+            })
         });
         let (ping, farewell) = match event.await {
             Event::Write(farewell) => (None, farewell),
@@ -98,7 +100,13 @@ async fn exchange(
                 continue;
             }
         };
-        match timeout(app.waits.slow_client, write(ws, &mut frames, ping)).await {
+        let mut writing = pin!(write(ws, &mut frames, ping));
+        // Nearly every write is taken at once, and needs no timer.
+        let written = match poll_immediate(&mut writing).await {
+            Some(written) => Ok(written),
+            None => Box::pin(timeout(app.waits.slow_client, writing)).await,
+        };
+        match written {
             Ok(Ok(())) if farewell.is_none() => {}
             Ok(_) => return farewell,
             Err(_) => return Some(Farewell::BEHIND),

@@ -1,5 +1,6 @@
 //! The socket tier. It knows only commands and events, never a match's state.
 
+mod bell;
 mod connection;
 mod dispatch;
 mod hub;

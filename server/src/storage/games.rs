@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{ByRole, Duel, Outcome, Page, Reason, Role, TimeControl, WallId};
+use catchme_protocol::{ByRole, Duel, Outcome, Page, Reason, TimeControl, WallId};
 use catchme_rules::Position;
-use sqlx::{FromRow, QueryBuilder, Sqlite};
+use sqlx::{FromRow, QueryBuilder};
 
-use super::{Store, Window, now, parse, player_json, role, timestamp};
+use super::{GameFilter, Store, Window, now, parse, player_json, role, timestamp};
 use crate::error::{Code, Error, Result};
 use crate::scoresheet::{Ply, Scoresheet};
 
@@ -49,24 +49,6 @@ struct GameRow {
     sheriff_rating_change: Option<f64>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct GameFilter {
-    pub player: Option<String>,
-    pub house: Option<String>,
-    pub live: Option<bool>,
-    pub result: Option<ResultFilter>,
-    /// Only with `player`, when they ask themselves.
-    pub with_private: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum ResultFilter {
-    WonBy(Role),
-    /// Whether the filter's player won or lost.
-    PlayerWon(bool),
-    Reason(Reason),
-}
-
 impl Store {
     pub async fn game(&self, id: &str) -> Result<Scoresheet> {
         Ok(self.game_and_last_change(id).await?.0)
@@ -90,19 +72,9 @@ impl Store {
 
     pub async fn games(&self, filter: &GameFilter, window: Window) -> Result<Page<Scoresheet>> {
         let mut query = QueryBuilder::new(concat!(select_games!(), "WHERE g.seq IN ("));
-        if filter.player.is_some() {
-            push_scan(&mut query, filter, Some(Role::Gangster), window);
-            query.push(" UNION ALL ");
-            push_scan(&mut query, filter, Some(Role::Sheriff), window);
-        } else {
-            push_scan(&mut query, filter, None, window);
-        }
-        query
-            .push(" ORDER BY seq DESC LIMIT ")
-            .push_bind(window.fetch())
-            .push(") ORDER BY g.seq DESC");
-        let page = window
-            .page(query.build_query_as::<GameRow>().fetch_all(&self.reader).await?, |row| row.seq);
+        filter.push_search(&mut query, window);
+        let rows = query.push(") ORDER BY g.seq DESC").build_query_as::<GameRow>();
+        let page = window.page(rows.fetch_all(&self.reader).await?, |row| row.seq);
         let mut items = Vec::new();
         for row in page.items {
             items.push(self.scoresheet(row).await?.0);
@@ -120,7 +92,10 @@ impl Store {
 
     /// Every unfinished timed game.
     pub async fn live_timed_games(&self) -> Result<Vec<Scoresheet>> {
-        let sql = concat!(select_games!(), "WHERE reason IS NULL AND initial_s IS NOT NULL");
+        let sql = concat!(
+            select_games!(),
+            "INDEXED BY games_to_wake WHERE wake_at IS NOT NULL AND initial_s IS NOT NULL"
+        );
         let mut games = Vec::new();
         for row in sqlx::query_as(sql).fetch_all(&self.reader).await? {
             // One damaged game must not keep the server from starting. The cause is logged.
@@ -196,52 +171,4 @@ impl Store {
 
 fn pair<T>(gangster: Option<T>, sheriff: Option<T>) -> Option<ByRole<T>> {
     Some(ByRole { gangster: gangster?, sheriff: sheriff? })
-}
-
-/// Selects the `seq` of the matching games in which the filter's player had `seat`.
-///
-/// The index is named because the planner has no statistics, and a wrong guess reads every game.
-fn push_scan(
-    query: &mut QueryBuilder<Sqlite>,
-    filter: &GameFilter,
-    seat: Option<Role>,
-    window: Window,
-) {
-    let live = filter.live == Some(true);
-    let by_reason = matches!(filter.result, Some(ResultFilter::Reason(_)));
-    let index = match seat {
-        Some(seat) => {
-            format!("INDEXED BY {}_by_{}", if live { "live" } else { "games" }, seat.as_str())
-        }
-        None if live || (by_reason && filter.house.is_none()) => {
-            "INDEXED BY games_by_reason".to_owned()
-        }
-        None if filter.house.is_some() => "INDEXED BY games_by_house".to_owned(),
-        None => "NOT INDEXED".to_owned(),
-    };
-    query.push(format!("SELECT seq FROM games {index} WHERE seq < ")).push_bind(window.before);
-    if let (Some(seat), Some(player)) = (seat, &filter.player) {
-        query.push(format!(" AND {}_id = ", seat.as_str())).push_bind(player.clone());
-    }
-    if let Some(house) = &filter.house {
-        query.push(" AND house_id = ").push_bind(house.clone());
-    }
-    if let Some(live) = filter.live {
-        query.push(if live { " AND reason IS NULL" } else { " AND reason IS NOT NULL" });
-    }
-    if !filter.with_private {
-        query.push(" AND NOT private");
-    }
-    match (filter.result, seat) {
-        (Some(ResultFilter::Reason(reason)), _) => {
-            query.push(" AND reason = ").push_bind(reason.as_str())
-        }
-        (Some(ResultFilter::WonBy(role)), _) => {
-            query.push(" AND winner = ").push_bind(role.as_str())
-        }
-        (Some(ResultFilter::PlayerWon(won)), Some(seat)) => {
-            query.push(" AND winner = ").push_bind(if won { seat } else { seat.other() }.as_str())
-        }
-        _ => query,
-    };
 }

@@ -5,6 +5,7 @@
 mod accounts;
 mod chat;
 mod games;
+mod history;
 mod houses;
 mod lobbies;
 mod open;
@@ -24,7 +25,7 @@ use serde::de::DeserializeOwned;
 use sqlx::{Sqlite, SqlitePool};
 use tokio::sync::mpsc;
 
-pub use self::games::{GameFilter, ResultFilter};
+pub use self::history::{GameFilter, ResultFilter};
 pub use self::houses::{HouseFilter, StoredHouse};
 pub use self::open::{Access, OpenError};
 pub use self::orders::Order;

@@ -59,7 +59,9 @@ impl Store {
             .clone()
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
-            .pragma("temp_store", "MEMORY");
+            .pragma("temp_store", "MEMORY")
+            .pragma("cache_size", "-8192")
+            .pragma("wal_autocheckpoint", "4000");
         let pool = |size| {
             SqlitePoolOptions::new()
                 .max_connections(size)

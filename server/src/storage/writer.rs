@@ -7,6 +7,7 @@ use std::time::Duration;
 use catchme_protocol::{ByRole, Outcome, Rating};
 use serde_json::json;
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::Instant;
 
 use super::ratings::{self, RatedDuel};
 use super::{Store, Transaction, Writer, now, to_json};
@@ -15,6 +16,10 @@ use crate::scoresheet::{Ply, Scoresheet};
 
 /// A match has one change in flight at most, and waits for room when the queue is full.
 const QUEUE: usize = 4096;
+/// A commit costs far more CPU than a change in it. So each change in a batch puts the next batch
+/// off by this much: a lone move waits for nothing, and heavy traffic gathers into large batches.
+const PAUSE_PER_CHANGE: Duration = Duration::from_micros(250);
+const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 
 /// Changes to one game and its successor, stored all together or not at all.
 #[derive(Default)]
@@ -103,11 +108,16 @@ pub fn spawn(writer: Arc<Writer>) -> mpsc::Sender<Request> {
     tokio::spawn(async move {
         let mut batch = Vec::new();
         while requests.recv_many(&mut batch, QUEUE).await > 0 {
+            let next =
+                Instant::now() + (PAUSE_PER_CHANGE * (batch.len() as u32 - 1)).min(LONGEST_PAUSE);
             if !settle(&writer, &mut batch).await {
                 // One bad write must not fail the rest.
                 for request in std::mem::take(&mut batch) {
                     settle(&writer, &mut vec![request]).await;
                 }
+            }
+            if Instant::now() < next {
+                tokio::time::sleep_until(next).await;
             }
         }
     });

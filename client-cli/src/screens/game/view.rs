@@ -49,7 +49,7 @@ impl Sitting {
 
     fn title(&self) -> String {
         let game = &self.table.game;
-        let mut parts = vec![self.board.house.name().to_owned()];
+        let mut parts = vec![phrases::place(&self.board.house, self.board.house.name())];
         parts.extend(game.time_control.map(|control| phrases::time_control(Some(control))));
         if let Some(duel) = &game.duel {
             let kind = if duel.rated { say!("kind-rated") } else { say!("kind-duel") };

@@ -200,7 +200,7 @@ impl Field {
 impl Setting {
     fn label(&self) -> String {
         match *self {
-            Setting::House(_, ref house) => house.name().to_owned(),
+            Setting::House(_, ref house) => phrases::place(house, house.name()),
             Setting::Fresh(size) => phrases::fresh_house(size),
             Setting::Role(role) => phrases::role_choice(role),
             Setting::Clock(clock) => phrases::time_control(clock),

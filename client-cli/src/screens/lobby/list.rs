@@ -118,7 +118,14 @@ impl List {
             let my_turn =
                 game.position.turn.is_some_and(|role| game.players[role].id == self.my_id);
             let standing = if my_turn { say!("your-turn") } else { phrases::standing(game) };
-            (entry(game.id.clone()), [phrases::pairing(game), game.house_name.clone(), standing])
+            (
+                entry(game.id.clone()),
+                [
+                    phrases::pairing(game),
+                    phrases::house_name(&game.house_id, &game.house_name),
+                    standing,
+                ],
+            )
         };
         // The public lists can be a second behind the player's own.
         let untaken = |lobby: &&Lobby| self.unfinished.iter().all(|game| game.id != lobby.id);

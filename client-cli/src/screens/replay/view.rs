@@ -25,7 +25,10 @@ impl Replay {
         keys.extend([("s", "save"), ("Home End", "ends")]);
         let stage = if trying { say!("replay-trying") } else { say!("replay-title") };
         let page = Page {
-            title: format!("{} · {stage}", self.board.house.name()),
+            title: format!(
+                "{} · {stage}",
+                phrases::place(&self.board.house, self.board.house.name())
+            ),
             corner: say!("replay-ply", ply = self.ply, last = self.line.len()),
             prompt: self.prompt(&legal),
             keys,

@@ -65,15 +65,12 @@ export class Chat {
         { class: "link", "aria-label": t("mute-player", { name }), onclick: () => this.#mute(line.author) },
         t("mute"),
       );
-      const aside = isPlayer && line.room === "spectators" && el("span", { class: "tag" }, t("spectator"));
+      const isAside = isPlayer && line.room === "spectators";
       const canMute = context.me && context.me.id !== line.author.id;
       const element = el(
         "p",
         {},
-        el("b", {}, el("bdi", {}, name)),
-        " ",
-        aside,
-        " ",
+        el("b", {}, el("bdi", {}, name)), " ", isAside && [el("span", { class: "tag" }, t("spectator")), " "],
         el("bdi", {}, line.text),
         " ",
         canMute && mute,

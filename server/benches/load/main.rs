@@ -1,0 +1,35 @@
+//! The load benchmark: `cargo bench --bench load [-- sockets|memory|history]`. Linux only.
+//!
+//! Each part starts the real binary on a database of its own, with default durability.
+
+mod history;
+mod memory;
+mod process;
+mod sockets;
+mod table;
+
+use std::time::Duration;
+
+/// The value that `share` of `times` are no greater than, in milliseconds.
+fn quantile_ms(times: &mut [Duration], share: f64) -> f64 {
+    times.sort_unstable();
+    times[((times.len() - 1) as f64 * share).round() as usize].as_secs_f64() * 1000.0
+}
+
+/// One thread, so that the driver leaves the other cores to the server.
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    let asked: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_asked = |part: &str| asked.is_empty() || asked.iter().any(|word| word == part);
+    process::prepare();
+    if is_asked("sockets") {
+        sockets::run().await;
+    }
+    if is_asked("memory") {
+        memory::run().await;
+    }
+    if is_asked("history") {
+        history::run().await;
+    }
+}
