@@ -34,6 +34,14 @@ impl Audience {
         self.players().chain(self.spectators.values())
     }
 
+    pub fn of(&self, role: Role) -> &[Arc<Socket>] {
+        &self.players[role]
+    }
+
+    pub fn spectators(&self) -> impl Iterator<Item = &Arc<Socket>> {
+        self.spectators.values()
+    }
+
     fn contains(&self, socket_id: u64) -> bool {
         self.spectators.contains_key(&socket_id)
             || self.players().any(|socket| socket.id == socket_id)
@@ -194,6 +202,7 @@ impl Match {
             self.audience.recount = false;
             return;
         }
+        self.pace.release(self.audience.all(), now);
         if clock_changed && let Some(clock) = self.table.clock(now) {
             self.tell_all(&ServerMessage::Clock { game_id: game_id(), clock }, None);
         }

@@ -2,7 +2,9 @@
 
 mod audience;
 mod chat;
+mod events;
 mod launch;
+mod pace;
 mod play;
 mod registry;
 mod seats;

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{ChatLine, HouseSize, Moved, Offers, Outcome, Role, ServerMessage};
+use catchme_protocol::{ChatLine, HouseSize, Offers, Role};
 use tokio::time::Instant;
 
 use super::audience::Audience;
 use super::launch::Launch;
+use super::pace::Pace;
 use super::{Command, Handle};
 use crate::app::App;
 use crate::error::{Code, Result};
-use crate::scoresheet::Ply;
-use crate::socket::{Asker, Frame, announce};
+use crate::socket::Asker;
 use crate::storage::Change;
 use crate::table::{Action, Standing, Step, Table};
 use crate::{engine, limits};
@@ -22,6 +22,7 @@ pub struct Match {
     pub own: Handle,
     pub table: Table,
     pub audience: Audience,
+    pub pace: Pace,
     /// The latest lines of both rooms, oldest first.
     pub chat: Vec<ChatLine>,
     pub told_running: Option<Role>,
@@ -45,6 +46,7 @@ impl Match {
             own,
             table,
             audience: Audience::default(),
+            pace: Pace::new(now),
             chat,
             told_running,
             told_standing,
@@ -80,10 +82,15 @@ impl Match {
 
     /// When the time alone will next change something.
     pub fn next_alarm(&self, now: Instant) -> Option<Instant> {
-        [self.table.deadline(), self.table.held_until(now), self.recount_at(now)]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            self.table.deadline(),
+            self.table.held_until(now),
+            self.recount_at(now),
+            self.pace.release_at(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     async fn obey(&mut self, command: Command, at: Instant) -> Result<()> {
@@ -222,43 +229,6 @@ impl Match {
             Some(self.own.id().to_owned()),
         )
         .await;
-    }
-
-    fn tell_move(&self, ply: Ply, now: Instant, asker: Option<&Asker>) {
-        self.app.metrics.moves.inc();
-        let sheet = &self.table.sheet;
-        let (role, mut position) =
-            (Role::to_move_after(sheet.plies.len() - 1), sheet.wire_position());
-        let moved = Moved {
-            game_id: sheet.id.clone(),
-            version: sheet.version,
-            role,
-            wall: ply.wall,
-            to: std::mem::take(&mut position.at[role]),
-            turn: position.turn,
-            legal: position.legal,
-            surrenders: position.surrenders,
-            clock: self.table.clock(now),
-            took_ms: ply.took_ms,
-        };
-        self.tell_all(&ServerMessage::Moved(moved), asker);
-    }
-
-    fn tell_ending(&self, result: Outcome, now: Instant, asker: Option<&Asker>) {
-        self.app.metrics.games_ended.inc();
-        self.own.mark_over();
-        let (game_id, duel) = (self.own.id().to_owned(), self.table.sheet.duel.clone());
-        self.tell_all(
-            &ServerMessage::Ended { game_id, result, clock: self.table.clock(now), duel },
-            asker,
-        );
-        self.reveal_spectators_chat();
-    }
-
-    fn tell_offers(&self, asker: Option<&Asker>) {
-        let message =
-            ServerMessage::Offers { game_id: self.own.id().to_owned(), offers: self.table.offers };
-        announce(&Frame::new(&message), self.audience.players(), asker);
     }
 
     pub(super) fn prompt_computer(&mut self) {

@@ -45,7 +45,16 @@ impl Socket {
     }
 
     pub fn push(&self, frame: Frame) {
-        self.outbox.push(frame);
+        self.outbox.push(frame, true);
+    }
+
+    /// Queues `frame` in its turn, but leaves the writing until [`Socket::flush`] or the next push.
+    pub fn hold(&self, frame: Frame) {
+        self.outbox.push(frame, false);
+    }
+
+    pub fn flush(&self) {
+        self.outbox.wake();
     }
 
     pub fn send(&self, message: &ServerMessage) {
@@ -114,6 +123,10 @@ pub struct Asker {
 impl Asker {
     pub fn player_id(&self) -> Result<&str> {
         self.socket.player_id().ok_or_else(|| Code::TokenRequired.into())
+    }
+
+    pub fn has_reference(&self) -> bool {
+        self.reference.is_some()
     }
 
     pub fn answer(&self, frame: Frame) {

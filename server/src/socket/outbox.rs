@@ -14,7 +14,13 @@ pub struct Frame(pub(super) Utf8Bytes);
 
 impl Frame {
     pub fn new(message: &ServerMessage) -> Frame {
-        Frame(serde_json::to_string(message).expect("plain data").into())
+        let mut json = Vec::with_capacity(if matches!(message, ServerMessage::Snapshot { .. }) {
+            1024
+        } else {
+            256
+        });
+        serde_json::to_writer(&mut json, message).expect("plain data");
+        Frame(json.try_into().expect("JSON is UTF-8"))
     }
 
     pub(super) fn with_reference(&self, reference: &str) -> Frame {
@@ -52,7 +58,8 @@ struct Waiting {
 }
 
 impl Outbox {
-    pub fn push(&self, frame: Frame) {
+    /// Without `wake`, the frame goes out with the next one that wakes, or at [`Outbox::wake`].
+    pub fn push(&self, frame: Frame, wake: bool) {
         self.change(|waiting| {
             waiting.bytes += frame.0.len();
             waiting.frames.push(frame);
@@ -60,21 +67,28 @@ impl Outbox {
                 waiting.frames = Vec::new();
                 waiting.farewell = Some(Farewell::BEHIND);
             }
+            wake || waiting.farewell.is_some()
         });
+    }
+
+    pub fn wake(&self) {
+        self.change(|waiting| !waiting.frames.is_empty());
     }
 
     /// Closes the socket after what is already waiting.
     pub fn close(&self, farewell: Farewell) {
-        self.change(|waiting| waiting.farewell = Some(farewell));
+        self.change(|waiting| waiting.farewell.replace(farewell).is_none());
     }
 
-    fn change(&self, change: impl FnOnce(&mut Waiting)) {
+    /// `change` says whether to wake the writer.
+    fn change(&self, change: impl FnOnce(&mut Waiting) -> bool) {
         let mut waiting = self.0.lock();
-        if waiting.farewell.is_none() {
-            change(&mut waiting);
-            let writer = waiting.writer.take();
+        if waiting.farewell.is_none()
+            && change(&mut waiting)
+            && let Some(writer) = waiting.writer.take()
+        {
             drop(waiting);
-            writer.into_iter().for_each(Waker::wake);
+            writer.wake();
         }
     }
 

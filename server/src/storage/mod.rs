@@ -49,6 +49,8 @@ struct Writer {
     pool: SqlitePool,
     /// Whether the last batch of game changes met an outage.
     failing: AtomicBool,
+    /// Whether the last batch was a large one.
+    busy: AtomicBool,
 }
 
 impl Writer {
@@ -61,6 +63,11 @@ impl Store {
     /// Whether games cannot be stored at present, as on a full disk.
     pub fn is_failing(&self) -> bool {
         self.writer.failing.load(Ordering::Relaxed)
+    }
+
+    /// Whether changes are coming by the thousand a second.
+    pub fn is_busy(&self) -> bool {
+        self.writer.busy.load(Ordering::Relaxed)
     }
 
     /// Waits for the write in progress, and folds the write-ahead log into the file.

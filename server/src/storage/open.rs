@@ -75,7 +75,11 @@ impl Store {
 
         let last_seq =
             sqlx::query_scalar("SELECT coalesce(max(seq), 0) FROM games").fetch_one(&writer).await;
-        let writer = Arc::new(Writer { pool: writer, failing: AtomicBool::new(false) });
+        let writer = Arc::new(Writer {
+            pool: writer,
+            failing: AtomicBool::new(false),
+            busy: AtomicBool::new(false),
+        });
         let store = Store {
             reader: pool(4).connect_lazy_with(options.read_only(true)),
             changes: writer::spawn(writer.clone()),

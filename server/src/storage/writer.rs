@@ -20,6 +20,7 @@ const QUEUE: usize = 4096;
 /// off by this much: a lone move waits for nothing, and heavy traffic gathers into large batches.
 const PAUSE_PER_CHANGE: Duration = Duration::from_micros(250);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
+const BUSY_BATCH: usize = 16;
 
 /// Changes to one game and its successor, stored all together or not at all.
 #[derive(Default)]
@@ -108,6 +109,7 @@ pub fn spawn(writer: Arc<Writer>) -> mpsc::Sender<Request> {
     tokio::spawn(async move {
         let mut batch = Vec::new();
         while requests.recv_many(&mut batch, QUEUE).await > 0 {
+            writer.busy.store(batch.len() >= BUSY_BATCH, Ordering::Relaxed);
             let next =
                 Instant::now() + (PAUSE_PER_CHANGE * (batch.len() as u32 - 1)).min(LONGEST_PAUSE);
             if !settle(&writer, &mut batch).await {
@@ -162,7 +164,7 @@ async fn write(writer: &Writer, batch: &[Request]) -> sqlx::Result<Vec<Rerated>>
         Some(to_json(&(change.seq, number, ply.wall, ply.took_ms, ply.left_ms)))
     });
     let sql = "INSERT OR REPLACE INTO moves
-        SELECT value->>0, value->>1, value->>2, value->>3, value->>4, ?2 FROM json_each(?1)";
+        SELECT value->>0, value->>1, value->>2, value->>3, value->>4, ?2 FROM jsonb_each(?1)";
     execute(&mut tx, sql, moves, now).await?;
 
     let takebacks = changes().filter_map(|change| {
@@ -170,9 +172,9 @@ async fn write(writer: &Writer, batch: &[Request]) -> sqlx::Result<Vec<Rerated>>
         Some(json!([change.seq, kept, offset]).to_string())
     });
     let sql = "UPDATE games SET version_offset = value->>2, taken_back_at = ?2
-            FROM json_each(?1) WHERE seq = value->>0;
+            FROM jsonb_each(?1) WHERE seq = value->>0;
         DELETE FROM moves WHERE (game_seq, ply) IN
-            (SELECT game_seq, ply FROM json_each(?1) JOIN moves ON game_seq = value->>0 AND ply > value->>1)";
+            (SELECT game_seq, ply FROM jsonb_each(?1) JOIN moves ON game_seq = value->>0 AND ply > value->>1)";
     execute(&mut tx, sql, takebacks, now).await?;
 
     let mut ratings = Vec::with_capacity(batch.len());
@@ -195,14 +197,14 @@ async fn write(writer: &Writer, batch: &[Request]) -> sqlx::Result<Vec<Rerated>>
     });
     let sql = "UPDATE games SET winner = value->>1, reason = value->>2, gangster_ms = value->>3,
             sheriff_ms = value->>4, ended_at = ?2, wake_at = NULL
-        FROM json_each(?1) WHERE seq = value->>0";
+        FROM jsonb_each(?1) WHERE seq = value->>0";
     execute(&mut tx, sql, endings, now).await?;
 
     let sql = "INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, initial_s, increment_s,
             private, awaited, duel_id, duel_leader, rated, previous_seq, started_at, wake_at)
         SELECT value->>0, value->>1, value->>2, value->>3, value->>4, value->>5, value->>6, value->>7,
             value->>8, value->>9, value->>10, value->>11, value->>12, value->>13, value->>14
-        FROM json_each(?1)";
+        FROM jsonb_each(?1)";
     execute(&mut tx, sql, changes().filter_map(|change| change.started.clone()), now).await?;
 
     tx.commit().await?;
