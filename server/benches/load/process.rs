@@ -13,7 +13,7 @@ pub fn prepare() {
     let limit = getrlimit(Resource::Nofile);
     setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit })
         .expect("a higher file limit");
-    #[allow(deprecated, reason = "ring builds without a C++ toolchain")]
+    #[allow(deprecated, reason = "nothing here uses TLS, but reqwest needs a provider")]
     let _ = rustls::crypto::ring::default_provider().install_default();
 }
 

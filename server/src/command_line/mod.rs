@@ -30,7 +30,12 @@ struct CommandLine {
 /// Runs the `catchme-server` binary. Not part of the library's interface.
 pub fn main() -> ExitCode {
     let CommandLine { db, serve, command } = CommandLine::parse();
-    let runtime = tokio::runtime::Runtime::new().expect("threads for the runtime");
+    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    let runtime = runtime
+        .enable_all()
+        .on_thread_park(serve::nap_if_busy)
+        .build()
+        .expect("threads for the runtime");
     let done = runtime.block_on(async {
         match command {
             Some(command) => operator::run(&db, command).await,

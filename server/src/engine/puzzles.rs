@@ -23,7 +23,7 @@ const CHECK: Duration = Duration::from_secs(2);
 pub struct Puzzles(OnceCell<Vec<Puzzle>>);
 
 pub async fn puzzles(app: &App) -> Result<&[Puzzle]> {
-    let load = async || {
+    let load = async {
         let mut stored = app.store.puzzles().await?;
         if stored.is_empty() {
             let mining = catchme_houses::all()
@@ -38,7 +38,7 @@ pub async fn puzzles(app: &App) -> Result<&[Puzzle]> {
         }
         Result::<_>::Ok(puzzles)
     };
-    Ok(app.puzzles.0.get_or_try_init(|| load()).await?)
+    Ok(app.puzzles.0.get_or_try_init(|| load).await?)
 }
 
 pub async fn puzzle<'a>(app: &'a App, id: &str) -> Result<&'a Puzzle> {

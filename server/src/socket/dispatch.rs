@@ -4,7 +4,7 @@ use std::pin::Pin;
 use std::sync::Arc;
 
 use axum::extract::ws::Message;
-use catchme_protocol::{ClientMessage, ServerMessage};
+use catchme_protocol::{ClientMessage, ServerMessage, WallId};
 use serde::Deserialize;
 use serde_json::Value;
 use tokio::sync::oneshot;
@@ -19,7 +19,30 @@ use crate::{json, limits, lobby};
 /// The part of a request that has to wait for something.
 pub type Work = Pin<Box<dyn Future<Output = ()> + Send>>;
 
+/// Nearly every message is this one, which is read without building a tree of values.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlainMove<'a> {
+    r#type: &'a str,
+    game_id: &'a str,
+    version: u32,
+    wall: WallId,
+}
+
 pub fn receive(app: &Arc<App>, socket: &Arc<Socket>, message: Message) -> Option<Work> {
+    if let Message::Text(text) = &message
+        && text.starts_with('{')
+        && text.len() <= limits::MESSAGE_BYTES
+        && let Ok(PlainMove { r#type: "move", game_id, version, wall }) = serde_json::from_str(text)
+        && app.rates.messages.check(&socket.id).is_ok()
+    {
+        return act(
+            app,
+            Asker { socket: socket.clone(), reference: None },
+            game_id,
+            Action::Move { version, wall },
+        );
+    }
     let body = match message {
         Message::Text(text) => json::object(text.as_bytes()).map(|body| (body, text.len())),
         Message::Binary(_) => Err("it must be a text frame".to_owned()),
@@ -71,7 +94,11 @@ fn route(app: &Arc<App>, asker: Asker, request: ClientMessage) -> Option<Work> {
             }));
         }
     };
-    let game = find(app, &asker.socket, &game_id);
+    act(app, asker, &game_id, action)
+}
+
+fn act(app: &Arc<App>, asker: Asker, game_id: &str, action: Action) -> Option<Work> {
+    let game = find(app, &asker.socket, game_id);
     let letter = game.try_send(Command::Act { asker, action }).err()?;
     Some(Box::pin(async move { game.post(letter).await }))
 }

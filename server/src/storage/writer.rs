@@ -121,6 +121,7 @@ pub fn spawn(writer: Arc<Writer>) -> mpsc::Sender<Request> {
             if Instant::now() < next {
                 tokio::time::sleep_until(next).await;
             }
+            writer.busy.fetch_and(!requests.is_empty(), Ordering::Relaxed);
         }
     });
     sender

@@ -49,6 +49,7 @@ impl Answer {
 
 impl Person {
     pub fn new(address: Arc<RwLock<String>>) -> Person {
+        #[allow(deprecated, reason = "nothing here uses TLS, but reqwest needs a provider")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let client = Client::builder()
             .no_proxy()
