@@ -29,20 +29,12 @@ async fn play(
 ) {
     let mut pace = interval_at(Instant::now() + PACE.mul_f64(rand::random()), PACE);
     pace.set_missed_tick_behavior(MissedTickBehavior::Skip);
-    let playing = async {
-        loop {
-            pace.tick().await;
-            let Ok(waited) = table.advance().await else {
-                return std::future::pending::<()>().await;
-            };
-            let _ = reports.waits.send(waited);
-        }
-    };
-    tokio::select! {
-        () = playing => {}
-        _ = restarts.changed() => {}
+    pace.tick().await;
+    while let Ok(waited) = table.advance().await {
+        let _ = reports.waits.send(waited);
+        pace.tick().await;
     }
-    table.reconnect(&address).await.unwrap();
+    let mut table = table.reconnect(&address, restarts.changed()).await.unwrap();
     table.advance().await.unwrap();
     let _ = reports.resumed.send(Instant::now());
     // Those who are back play on, as load for those who are not.
@@ -94,6 +86,8 @@ pub async fn run() {
     println!("  server: {:.2} cores, {:.0} MiB", cpu / seconds, server.resident_mib());
 
     server.kill().await;
+    // Every table finds its sockets dead, and closes them.
+    sleep(2 * PACE).await;
     let began = Instant::now();
     server.start().await;
     let listening = began.elapsed();

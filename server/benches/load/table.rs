@@ -171,9 +171,17 @@ impl Table {
         self.sockets.swap(0, 1);
     }
 
-    /// After a restart: every move that was announced must still be there.
-    pub async fn reconnect(&mut self, address: &str) -> Result<(), Gone> {
-        self.sockets = connect(address, &self.tokens).await;
+    /// Closes the sockets now, and opens new ones once `restarted`. Every move that was announced
+    /// must still be there.
+    pub async fn reconnect(self, address: &str, restarted: impl Future) -> Result<Table, Gone> {
+        drop(self.sockets);
+        restarted.await;
+        let sockets = connect(address, &self.tokens).await;
+        let mut table = Table { sockets, ..self };
+        table.catch_up().await.map(|()| table)
+    }
+
+    async fn catch_up(&mut self) -> Result<(), Gone> {
         loop {
             let [first, second, third] = &mut self.sockets;
             let id = &self.game.id;

@@ -18,7 +18,7 @@ use crate::scoresheet::{Ply, Scoresheet};
 const QUEUE: usize = 4096;
 /// A commit costs far more CPU than a change in it. So each change in a batch puts the next batch
 /// off by this much: a lone move waits for nothing, and heavy traffic gathers into large batches.
-const PAUSE_PER_CHANGE: Duration = Duration::from_micros(250);
+const PAUSE_PER_CHANGE: Duration = Duration::from_micros(150);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 const BUSY_BATCH: usize = 16;
 
