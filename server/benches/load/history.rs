@@ -39,6 +39,7 @@ async fn filled(games: i64) -> Server {
     let mut db = SqliteConnectOptions::new()
         .filename(server.db())
         .pragma("cache_size", "-1000000")
+        .pragma("temp_store", "MEMORY")
         .connect()
         .await
         .unwrap();

@@ -60,8 +60,7 @@ impl Store {
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             .pragma("temp_store", "MEMORY")
-            .pragma("cache_size", "-8192")
-            .pragma("wal_autocheckpoint", "4000");
+            .pragma("cache_size", "-8192");
         let pool = |size| {
             SqlitePoolOptions::new()
                 .max_connections(size)
