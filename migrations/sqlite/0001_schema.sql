@@ -105,11 +105,13 @@ CREATE TABLE games (
     gangster_rating_change REAL,
     sheriff_rating_change REAL
 ) STRICT;
--- Each ends in `reason`, so that a filter on a rare result reads as few rows as any other.
-CREATE INDEX games_by_gangster ON games (gangster_id, reason) WHERE reason IS NOT NULL;
-CREATE INDEX games_by_sheriff ON games (sheriff_id, reason) WHERE reason IS NOT NULL;
-CREATE INDEX public_by_house ON games (house_id, reason) WHERE NOT private;
-CREATE INDEX public_by_reason ON games (reason) WHERE NOT private;
+-- One for each kind of list. Each ends in the result, so that a rare one is found as fast as any.
+CREATE INDEX public_games ON games (reason, winner) WHERE NOT private;
+CREATE INDEX public_in_house ON games (house_id, reason, winner) WHERE NOT private;
+CREATE INDEX gangster_games ON games (gangster_id, reason, winner) WHERE reason IS NOT NULL;
+CREATE INDEX sheriff_games ON games (sheriff_id, reason, winner) WHERE reason IS NOT NULL;
+CREATE INDEX gangster_in_house ON games (gangster_id, house_id, reason, winner) WHERE reason IS NOT NULL;
+CREATE INDEX sheriff_in_house ON games (sheriff_id, house_id, reason, winner) WHERE reason IS NOT NULL;
 -- Apart from the finished games, so that a batch of starts touches few pages.
 CREATE INDEX live_by_gangster ON games (gangster_id) WHERE reason IS NULL;
 CREATE INDEX live_by_sheriff ON games (sheriff_id) WHERE reason IS NULL;

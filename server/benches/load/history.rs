@@ -11,7 +11,7 @@ use crate::quantile_ms;
 const STARTS: usize = 15;
 const REQUESTS: usize = 200;
 
-/// `p0` has a tenth of all games. `castle` has one game in 100, and no timeout.
+/// `p0` has a tenth of all games. `castle` has one game in 100, and no timeout; `bank` one in 1,000.
 const PAGES: [&str; 18] = [
     "/api/v1/games",
     "/api/v1/games?after=5000",

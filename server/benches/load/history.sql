@@ -7,7 +7,7 @@ SELECT 'p' || i, 'Player ' || i, 'account', i, i, 1000 + i * 7919 % 1000, 80, 0.
 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1)
 INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, private, rated, started_at)
 SELECT i, 'g' || i,
-    CASE WHEN i % 101 = 0 THEN 'castle' WHEN i % 999 = 2 THEN 'bank' ELSE 'five-rooms' END,
+    CASE WHEN i % 101 = 0 THEN 'castle' WHEN i % 999 = 2 OR i < 400 THEN 'bank' ELSE 'five-rooms' END,
     iif(i % 10 = 0, 'p0', 'p' || (1 + i * 31 % (?1 / 50))), 'p' || (1 + (i * 31 + 1) % (?1 / 50)),
     i % 7 = 0, 0, i * 1000
 FROM n;

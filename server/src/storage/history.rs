@@ -1,22 +1,19 @@
 //! Finding games by player, house and result.
 
-use catchme_protocol::{Reason, Role};
+use catchme_protocol::{Outcome, Reason, Role};
+use catchme_rules::Ending;
 use sqlx::{QueryBuilder, Sqlite};
 
 use super::Window;
 
-/// Every value of `games.reason`, with the one role that wins by it where there is only one.
-const REASONS: [(Option<Reason>, Option<Role>); 9] = [
-    (None, None),
-    (Some(Reason::Caught), Some(Role::Sheriff)),
-    (Some(Reason::Escaped), Some(Role::Gangster)),
-    (Some(Reason::Trapped), Some(Role::Sheriff)),
-    (Some(Reason::Cornered), Some(Role::Sheriff)),
-    (Some(Reason::Resigned), None),
-    (Some(Reason::Timeout), None),
-    (Some(Reason::Abandoned), None),
-    (Some(Reason::Aborted), None),
-];
+/// Every result that a game can have, with `None` for a live game's.
+fn results() -> impl Iterator<Item = Option<Outcome>> {
+    let on_the_board =
+        [Ending::Caught, Ending::Escaped, Ending::Trapped, Ending::Cornered].map(Outcome::from);
+    let lost = |reason| Role::BOTH.map(|role| Outcome::lost_by(role, reason));
+    let off_it = [Reason::Resigned, Reason::Timeout, Reason::Abandoned].into_iter().flat_map(lost);
+    on_the_board.into_iter().chain(off_it).chain([Outcome::ABORTED]).map(Some).chain([None])
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct GameFilter {
@@ -37,32 +34,29 @@ pub enum ResultFilter {
 }
 
 impl GameFilter {
-    /// Selects the `seq` of the newest matches, by merging one index scan for each seat and reason.
+    /// Selects the `seq` of the newest matches, by merging one index scan for each seat and result.
     pub(super) fn push_search(&self, query: &mut QueryBuilder<Sqlite>, window: Window) {
         let seats = if self.player.is_some() { &Role::BOTH.map(Some)[..] } else { &[None] };
         query.push("SELECT 0 AS seq WHERE 0");
         for &seat in seats {
-            let winner = match (self.result, seat) {
-                (Some(ResultFilter::WonBy(role)), _) => Some(role),
-                (Some(ResultFilter::PlayerWon(won)), Some(seat)) => {
-                    Some(if won { seat } else { seat.other() })
-                }
-                _ => None,
-            };
-            for (reason, only_winner) in REASONS {
-                let is_won = !matches!(reason, None | Some(Reason::Aborted));
-                let can_match = self.live.is_none_or(|live| live == reason.is_none())
-                    && winner.is_none_or(|winner| {
-                        is_won && only_winner.is_none_or(|only| only == winner)
-                    })
-                    && !matches!(self.result, Some(ResultFilter::Reason(asked)) if Some(asked) != reason);
-                if can_match {
-                    self.push_scan(query, seat, reason, winner);
-                    query.push(" AND seq < ").push_bind(window.before);
-                }
+            for result in results().filter(|&result| self.admits(seat, result)) {
+                self.push_scan(query, seat, result);
+                query.push(" AND seq < ").push_bind(window.before);
             }
         }
         query.push(" ORDER BY seq DESC LIMIT ").push_bind(window.fetch());
+    }
+
+    fn admits(&self, seat: Option<Role>, result: Option<Outcome>) -> bool {
+        let fits = |filter| match (filter, result) {
+            (ResultFilter::Reason(reason), Some(result)) => result.reason == reason,
+            (ResultFilter::WonBy(role), Some(result)) => result.winner == Some(role),
+            (ResultFilter::PlayerWon(won), Some(Outcome { winner: Some(winner), .. })) => {
+                (seat == Some(winner)) == won
+            }
+            _ => false,
+        };
+        self.live.is_none_or(|live| live == result.is_none()) && self.result.is_none_or(fits)
     }
 
     /// The index is named because the planner has no statistics, and a wrong guess reads every game.
@@ -70,28 +64,24 @@ impl GameFilter {
         &self,
         query: &mut QueryBuilder<Sqlite>,
         seat: Option<Role>,
-        reason: Option<Reason>,
-        winner: Option<Role>,
+        result: Option<Outcome>,
     ) {
-        let index = match (seat, &self.house) {
-            (Some(seat), _) => {
-                format!("{}_by_{}", if reason.is_some() { "games" } else { "live" }, seat.as_str())
-            }
-            (None, Some(_)) => "public_by_house".to_owned(),
-            (None, None) => "public_by_reason".to_owned(),
+        let owner = seat.map_or("public", Role::as_str);
+        let index = match (seat, result, &self.house) {
+            (Some(_), None, _) => format!("live_by_{owner}"),
+            (.., Some(_)) => format!("{owner}_in_house"),
+            (.., None) => format!("{owner}_games"),
         };
-        let test = reason.map_or("IS NULL".to_owned(), |reason| format!("= '{}'", reason.as_str()));
-        query.push(format!(
-            " UNION ALL SELECT seq FROM games INDEXED BY {index} WHERE reason {test}"
-        ));
-        if let (Some(seat), Some(player)) = (seat, &self.player) {
-            query.push(format!(" AND {}_id = ", seat.as_str())).push_bind(player.clone());
+        let is =
+            |name: Option<&str>| name.map_or("IS NULL".to_owned(), |name| format!("= '{name}'"));
+        let reason = is(result.map(|result| result.reason.as_str()));
+        let winner = is(result.and_then(|result| result.winner).map(Role::as_str));
+        query.push(format!(" UNION ALL SELECT seq FROM games INDEXED BY {index} WHERE reason {reason} AND winner {winner}"));
+        if let (Some(_), Some(player)) = (seat, &self.player) {
+            query.push(format!(" AND {owner}_id = ")).push_bind(player.clone());
         }
         if let Some(house) = &self.house {
             query.push(" AND house_id = ").push_bind(house.clone());
-        }
-        if let Some(winner) = winner {
-            query.push(" AND winner = ").push_bind(winner.as_str());
         }
         if !self.with_private {
             query.push(" AND NOT private");

@@ -47,7 +47,7 @@ pub struct Store {
 struct Writer {
     /// Holds one connection.
     pool: SqlitePool,
-    /// Whether the last batch of game changes met an outage.
+    /// Whether the last batch of game changes, or the last heartbeat, met an outage.
     failing: AtomicBool,
     /// Whether the last batch was a large one.
     busy: AtomicBool,

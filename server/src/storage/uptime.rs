@@ -14,7 +14,7 @@ impl Store {
         Ok(())
     }
 
-    /// Records that the server is running. It also shows when an outage of storage is over.
+    /// Records that the server is running. It also shows when an outage of storage begins or ends.
     pub async fn note_running(&self) -> Result<()> {
         if self.is_failing() {
             self.note_start().await?;
@@ -22,7 +22,8 @@ impl Store {
             self.writer.failing.store(false, Ordering::Relaxed);
         } else {
             let sql = "UPDATE uptimes SET seen_at = ? WHERE seq = (SELECT max(seq) FROM uptimes)";
-            sqlx::query(sql).bind(now()).execute(&self.writer.pool).await?;
+            let noted = sqlx::query(sql).bind(now()).execute(&self.writer.pool).await;
+            noted.inspect_err(|_| self.writer.failing.store(true, Ordering::Relaxed))?;
         }
         Ok(())
     }
