@@ -49,7 +49,7 @@ struct Writer {
     pool: SqlitePool,
     /// Whether the last batch of game changes, or the last heartbeat, met an outage.
     failing: AtomicBool,
-    /// Whether the last batch was a large one.
+    /// Whether the last batch was full of programs' moves.
     busy: AtomicBool,
 }
 
@@ -65,7 +65,7 @@ impl Store {
         self.writer.failing.load(Ordering::Relaxed)
     }
 
-    /// Whether changes are coming by the thousand a second.
+    /// Whether programs' moves are coming by the thousand a second.
     pub fn is_busy(&self) -> bool {
         self.writer.busy.load(Ordering::Relaxed)
     }

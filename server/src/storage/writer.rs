@@ -16,11 +16,14 @@ use crate::scoresheet::{Ply, Scoresheet};
 
 /// A match has one change in flight at most, and waits for room when the queue is full.
 const QUEUE: usize = 4096;
-/// A commit costs far more CPU than a change in it. So each change in a batch puts the next batch
-/// off by this much: a lone move waits for nothing, and heavy traffic gathers into large batches.
-const PAUSE_PER_CHANGE: Duration = Duration::from_micros(150);
+/// A move made faster than this is a program's, and programs move as fast as they are answered.
+const RUSHED_MS: u64 = 100;
+/// A commit costs far more CPU than a change in it. So each rushed move in a batch puts the next
+/// batch off by this much: a flood gathers into large batches, and people alone wait for nothing.
+const PAUSE_PER_RUSHED: Duration = Duration::from_micros(250);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
-const BUSY_BATCH: usize = 16;
+/// With this many rushed moves in a batch, the server counts as busy.
+const BUSY_BATCH: u32 = 16;
 
 /// Changes to one game and its successor, stored all together or not at all.
 #[derive(Default)]
@@ -109,9 +112,11 @@ pub fn spawn(writer: Arc<Writer>) -> mpsc::Sender<Request> {
     tokio::spawn(async move {
         let mut batch = Vec::new();
         while requests.recv_many(&mut batch, QUEUE).await > 0 {
-            writer.busy.store(batch.len() >= BUSY_BATCH, Ordering::Relaxed);
+            let moves = batch.iter().filter_map(|request: &Request| request.change.moved);
+            let rushed = moves.filter(|(_, ply)| ply.took_ms < RUSHED_MS).count() as u32;
+            writer.busy.store(rushed >= BUSY_BATCH, Ordering::Relaxed);
             let next =
-                Instant::now() + (PAUSE_PER_CHANGE * (batch.len() as u32 - 1)).min(LONGEST_PAUSE);
+                Instant::now() + (PAUSE_PER_RUSHED * rushed.saturating_sub(1)).min(LONGEST_PAUSE);
             if !settle(&writer, &mut batch).await {
                 // One bad write must not fail the rest.
                 for request in std::mem::take(&mut batch) {
