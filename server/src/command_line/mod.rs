@@ -31,6 +31,9 @@ struct CommandLine {
 pub fn main() -> ExitCode {
     let CommandLine { db, serve, command } = CommandLine::parse();
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    // One core is left to SQLite's thread. Sharing it makes every move dearer.
+    let cores = std::thread::available_parallelism().map_or(1, std::num::NonZero::get);
+    runtime.worker_threads((cores - 1).max(1));
     let runtime = runtime
         .enable_all()
         .on_thread_park(serve::nap_if_busy)

@@ -60,9 +60,7 @@ impl Store {
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             .pragma("temp_store", "MEMORY")
-            .pragma("cache_size", "-8192")
-            // Larger checkpoints cost less CPU, but each holds up a commit for longer.
-            .pragma("wal_autocheckpoint", "2000");
+            .pragma("cache_size", "-8192");
         let pool = |size| {
             SqlitePoolOptions::new()
                 .max_connections(size)

@@ -21,7 +21,7 @@ const RUSHED_MS: u64 = 100;
 /// A commit costs far more CPU than a change in it. So each rushed move in a batch puts the next
 /// batch off by this much: a flood gathers into large batches, and people alone wait for nothing.
 const PAUSE_PER_RUSHED: Duration = Duration::from_micros(250);
-const LONGEST_PAUSE: Duration = Duration::from_millis(10);
+const LONGEST_PAUSE: Duration = Duration::from_millis(15);
 /// With this many rushed moves in a batch, the server counts as busy.
 const BUSY_BATCH: u32 = 16;
 
