@@ -69,8 +69,8 @@ impl GameFilter {
         let owner = seat.map_or("public", Role::as_str);
         let index = match (seat, result, &self.house) {
             (Some(_), None, _) => format!("live_by_{owner}"),
-            (.., Some(_)) => format!("{owner}_in_house"),
-            (.., None) => format!("{owner}_games"),
+            (None, _, Some(_)) => "public_in_house".to_owned(),
+            _ => format!("{owner}_games"),
         };
         let is =
             |name: Option<&str>| name.map_or("IS NULL".to_owned(), |name| format!("= '{name}'"));

@@ -49,8 +49,9 @@ struct Writer {
     pool: SqlitePool,
     /// Whether the last batch of game changes, or the last heartbeat, met an outage.
     failing: AtomicBool,
-    /// Whether the last batch was full of programs' moves.
+    /// Whether recent batches were full of programs' moves.
     busy: AtomicBool,
+    checkpoints_are_large: AtomicBool,
 }
 
 impl Writer {

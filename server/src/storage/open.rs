@@ -78,6 +78,7 @@ impl Store {
             pool: writer,
             failing: AtomicBool::new(false),
             busy: AtomicBool::new(false),
+            checkpoints_are_large: AtomicBool::new(false),
         });
         let store = Store {
             reader: pool(4).connect_lazy_with(options.read_only(true)),

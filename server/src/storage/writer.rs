@@ -21,9 +21,11 @@ const RUSHED_MS: u64 = 100;
 /// A commit costs far more CPU than a change in it. So each rushed move in a batch puts the next
 /// batch off by this much: a flood gathers into large batches, and people alone wait for nothing.
 const PAUSE_PER_RUSHED: Duration = Duration::from_micros(250);
-const LONGEST_PAUSE: Duration = Duration::from_millis(15);
-/// With this many rushed moves in a batch, the server counts as busy.
+const LONGEST_PAUSE: Duration = Duration::from_millis(10);
+/// With this many rushed moves in a batch, the server counts as busy, until the first batch
+/// that comes this much later.
 const BUSY_BATCH: u32 = 16;
+const BUSY_FOR: Duration = Duration::from_millis(50);
 
 /// Changes to one game and its successor, stored all together or not at all.
 #[derive(Default)]
@@ -110,11 +112,14 @@ impl Store {
 pub fn spawn(writer: Arc<Writer>) -> mpsc::Sender<Request> {
     let (sender, mut requests) = mpsc::channel(QUEUE);
     tokio::spawn(async move {
-        let mut batch = Vec::new();
+        let (mut batch, mut busy_until) = (Vec::new(), Instant::now());
         while requests.recv_many(&mut batch, QUEUE).await > 0 {
             let moves = batch.iter().filter_map(|request: &Request| request.change.moved);
             let rushed = moves.filter(|(_, ply)| ply.took_ms < RUSHED_MS).count() as u32;
-            writer.busy.store(rushed >= BUSY_BATCH, Ordering::Relaxed);
+            if rushed >= BUSY_BATCH {
+                busy_until = Instant::now() + BUSY_FOR;
+            }
+            writer.busy.store(Instant::now() < busy_until, Ordering::Relaxed);
             let next =
                 Instant::now() + (PAUSE_PER_RUSHED * rushed.saturating_sub(1)).min(LONGEST_PAUSE);
             if !settle(&writer, &mut batch).await {
@@ -126,7 +131,6 @@ pub fn spawn(writer: Arc<Writer>) -> mpsc::Sender<Request> {
             if Instant::now() < next {
                 tokio::time::sleep_until(next).await;
             }
-            writer.busy.fetch_and(!requests.is_empty(), Ordering::Relaxed);
         }
     });
     sender
@@ -164,6 +168,16 @@ async fn write(writer: &Writer, batch: &[Request]) -> sqlx::Result<Vec<Rerated>>
     let changes = || batch.iter().map(|request| &request.change);
     let now = now();
     let mut tx = writer.begin().await?;
+    let is_busy = writer.busy.load(Ordering::Relaxed);
+    if writer.checkpoints_are_large.swap(is_busy, Ordering::Relaxed) != is_busy {
+        // A large checkpoint costs less CPU for each move, but holds up a commit for longer.
+        let sql = if is_busy {
+            "PRAGMA wal_autocheckpoint = 10000"
+        } else {
+            "PRAGMA wal_autocheckpoint = 1000"
+        };
+        sqlx::raw_sql(sql).execute(&mut *tx).await?;
+    }
 
     let moves = changes().filter_map(|change| {
         let (number, ply) = change.moved?;
