@@ -9,5 +9,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match House::read(bytes, None) {
         let again = House::read(reading.house.source().as_bytes(), None).expect("a clean source");
         assert_eq!(again.house, reading.house);
     }
-    Err(refusal) => assert!(Problem::from(refusal).faults().iter().all(|fault| fault.message != fault.code)),
+    Err(refusal) =>
+        assert!(Problem::from(refusal).faults().iter().all(|fault| fault.message != fault.code)),
 });

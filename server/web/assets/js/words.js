@@ -70,7 +70,8 @@ function placeName(english) {
 }
 
 /** Only built-in houses, whose ids are short words, have names to translate. @param {{house_id?: string | null, house_name?: string | null}} where */
-export const houseName = ({ house_id, house_name }) => (house_name && /^[a-z-]{1,21}$/.test(house_id ?? "") ? placeName(house_name) : house_name);
+export const houseName = ({ house_id, house_name }) =>
+  house_name && /^[a-z-]{1,21}$/.test(house_id ?? "") ? placeName(house_name) : house_name;
 
 /** An author's own words are left alone. @param {House} house @returns {House} */
 export function translated(house) {

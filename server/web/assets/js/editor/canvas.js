@@ -171,7 +171,9 @@ export class Canvas {
     const drawn = rooms
       .filter((room) => room.outline.length)
       .flatMap(({ id, outline }) => {
-        const [x, y] = place([0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length));
+        const [x, y] = place(
+          [0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length),
+        );
         const isFaulty = this.#faults.some((fault) => fault.room === id);
         const floor = svg("path", {
           class: `outline ${tint(id)}${isFaulty ? " faulty" : ""}`,

@@ -70,7 +70,9 @@ export class Chat {
       const element = el(
         "p",
         {},
-        el("b", {}, el("bdi", {}, name)), " ", isAside && [el("span", { class: "tag" }, t("spectator")), " "],
+        el("b", {}, el("bdi", {}, name)),
+        " ",
+        isAside && [el("span", { class: "tag" }, t("spectator")), " "],
         el("bdi", {}, line.text),
         " ",
         canMute && mute,

@@ -5,7 +5,7 @@ import { Board } from "../board/board.js";
 import { emblem } from "../board/runners.js";
 import { ROLES, roleIn, url } from "../context.js";
 import { el, fill } from "../dom.js";
-import { clockText, dateText, playerName, ratingText, sizeText, t, houseName, translated } from "../words.js";
+import { clockText, dateText, houseName, playerName, ratingText, sizeText, t, translated } from "../words.js";
 import { button } from "./forms.js";
 
 /** `bdi` keeps a name in a right-to-left script from reordering its neighbours. @param {Player} player */
