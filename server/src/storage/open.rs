@@ -65,6 +65,8 @@ impl Store {
             SqlitePoolOptions::new()
                 .max_connections(size)
                 .test_before_acquire(false)
+                // Everybody reconnecting at once is no reason for a warning each.
+                .acquire_slow_threshold(Duration::from_secs(20))
                 .idle_timeout(None)
                 .max_lifetime(None)
         };
