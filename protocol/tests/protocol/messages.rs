@@ -19,7 +19,9 @@ fn a_refusal_is_worded_afresh_unless_its_code_is_unknown() {
     let russian = Catalog::new(Language::Russian, "");
     let known = Problem::new("too_large", json!({"limit": 4096}));
     assert_eq!(known.message, "That is too large: the limit is 4096 bytes.");
-    assert!(russian.problem(&known).contains("4096 байт"));
+    assert!(
+        russian.problem(&known).starts_with("Слишком") && russian.problem(&known).contains("4096")
+    );
     assert_eq!(russian.problem(&Problem { code: "later".into(), ..known.clone() }), known.message);
     let walls = [1, 2, 5, 21].map(|count| russian.say("count-walls", &json!({"count": count})));
     assert_eq!(walls, ["1 стенка", "2 стенки", "5 стенок", "21 стенка"]);
