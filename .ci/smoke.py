@@ -63,7 +63,8 @@ def check(binaries: Path, site: str, started: "list[subprocess.Popen[str]]") -> 
 
     client = [str(binaries / "catchme"), "--server", site]
     Path("game.txt").write_bytes(subprocess.check_output([*client, "export", game_id]))
-    replayed = json.loads(subprocess.check_output([*client, "replay", "game.txt", "--json"]))
+    printed = subprocess.check_output([*client, "replay", "game.txt", "--json"])
+    replayed = json.loads(printed)["game"]
     assert replayed["result"] == result, replayed
     print(f"ok: the bot played {len(replayed['moves'])} moves to {result}, and the record replays")
 
