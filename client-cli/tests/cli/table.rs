@@ -15,12 +15,12 @@ fn chat_takebacks_resigning_and_a_rematch() {
 
     play([&gangster, &sheriff], &[1, 4]);
     sheriff.sees("2.  4 A").types("t").sees("You have asked");
-    gangster.sees("asks for").types("n");
+    gangster.sees("asks for").types("n").stops_seeing("asks for");
     sheriff.stops_seeing("You have asked").types("t");
     gangster.sees("asks for").types("y");
     sheriff.stops_seeing("2.  4 A").crosses(2);
 
-    gangster.sees("Your move").types("ry").sees("the Gangster resigned").types("m");
+    gangster.sees("2.  2 B").types("ry").sees("the Gangster resigned").types("m");
     sheriff.sees("offers a").types("y").sees("You are the Gangster").crosses(16);
     spectator.sees("1. 16 E").sees("(G) Гость");
     gangster.sees("Your move, Sheriff").types("ay");
