@@ -13,7 +13,7 @@ use crate::matches::{Registry, Seats};
 use crate::metrics::Metrics;
 use crate::passwords::Passwords;
 use crate::rates::Rates;
-use crate::socket::Hub;
+use crate::socket::{Bundler, Hub};
 use crate::storage::Store;
 use crate::workers::Crews;
 
@@ -23,6 +23,7 @@ pub struct App {
     pub waits: Arc<Waits>,
     pub store: Store,
     pub hub: Hub,
+    pub bundler: Bundler,
     pub matches: Registry,
     pub seats: Seats,
     pub lobbies: Lobbies,
@@ -47,6 +48,7 @@ impl App {
         Ok(Arc::new(App {
             waits: Arc::new(config.waits),
             hub: Hub::default(),
+            bundler: Bundler::default(),
             matches: Registry::default(),
             seats: Seats::default(),
             lobbies: Lobbies::new(store.lobbies().await?),

@@ -28,6 +28,8 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(every(round, app.clone(), probe_outage));
     chores.spawn(every(round * HEARTBEAT_ROUNDS, app.clone(), heartbeat));
     chores.spawn(every(ORDERS, app.clone(), obey_orders));
+    let app = app.clone();
+    chores.spawn(async move { app.bundler.run().await });
     chores
 }
 

@@ -42,6 +42,13 @@ pub struct Ply {
     pub left_ms: Option<u64>,
 }
 
+impl Ply {
+    /// Whether it came too fast to be a person's. Programs move as fast as they are answered.
+    pub fn is_rushed(&self) -> bool {
+        self.took_ms < 100
+    }
+}
+
 impl Scoresheet {
     /// A public single game that has yet to be stored.
     pub fn new(

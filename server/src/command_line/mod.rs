@@ -36,7 +36,7 @@ pub fn main() -> ExitCode {
     runtime.worker_threads((cores - 1).max(1));
     let runtime = runtime
         .enable_all()
-        .on_thread_park(serve::nap_if_busy)
+        .on_thread_park(serve::nap_in_a_flood)
         .build()
         .expect("threads for the runtime");
     let done = runtime.block_on(async {

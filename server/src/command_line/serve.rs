@@ -10,6 +10,7 @@ use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
 use ipnet::IpNet;
 use tokio::net::{TcpListener, TcpSocket};
+use tokio::time::Instant;
 use tracing_subscriber::EnvFilter;
 use url::Url;
 
@@ -25,10 +26,10 @@ const NAP: Duration = Duration::from_millis(1);
 
 static SERVING: OnceLock<Arc<App>> = OnceLock::new();
 
-/// Under load, a thread that has run out of work lets a few messages gather, instead of being woken
+/// In a flood, a thread that has run out of work lets a few messages gather, instead of being woken
 /// by each one.
-pub fn nap_if_busy() {
-    if SERVING.get().is_some_and(|app| app.store.is_busy()) {
+pub fn nap_in_a_flood() {
+    if SERVING.get().is_some_and(|app| app.store.is_flooded(Instant::now())) {
         std::thread::sleep(NAP);
     }
 }

@@ -202,7 +202,6 @@ impl Match {
             self.audience.recount = false;
             return;
         }
-        self.pace.release(self.audience.all(), now);
         if clock_changed && let Some(clock) = self.table.clock(now) {
             self.tell_all(&ServerMessage::Clock { game_id: game_id(), clock }, None);
         }

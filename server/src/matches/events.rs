@@ -1,14 +1,16 @@
 //! Announcing moves, endings and offers.
 
+use std::sync::Arc;
+
 use catchme_protocol::{Moved, Outcome, Role, ServerMessage};
 use tokio::time::Instant;
 
 use super::play::Match;
 use crate::scoresheet::Ply;
-use crate::socket::{Asker, Frame, announce};
+use crate::socket::{Asker, Frame, Socket, announce};
 
 impl Match {
-    pub(super) fn tell_move(&mut self, ply: Ply, now: Instant, asker: Option<&Asker>) {
+    pub(super) fn tell_move(&self, ply: Ply, now: Instant, asker: Option<&Asker>) {
         self.app.metrics.moves.inc();
         let sheet = &self.table.sheet;
         let (role, mut position) =
@@ -26,10 +28,11 @@ impl Match {
             took_ms: ply.took_ms,
         }));
         announce(&frame, self.audience.of(role.other()), None);
-        self.tell_unhurried(&frame, Some(role), true, asker, now);
+        let bystanders = self.audience.of(role).iter().chain(self.audience.spectators());
+        self.tell_bystanders(&frame, bystanders, asker, now);
     }
 
-    pub(super) fn tell_ending(&mut self, result: Outcome, now: Instant, asker: Option<&Asker>) {
+    pub(super) fn tell_ending(&self, result: Outcome, now: Instant, asker: Option<&Asker>) {
         self.app.metrics.games_ended.inc();
         self.own.mark_over();
         let (game_id, duel) = (self.own.id().to_owned(), self.table.sheet.duel.clone());
@@ -40,11 +43,11 @@ impl Match {
             duel,
         });
         announce(&frame, self.audience.players(), asker);
-        self.tell_unhurried(&frame, None, true, None, now);
+        self.tell_bystanders(&frame, self.audience.spectators(), None, now);
         self.reveal_spectators_chat();
     }
 
-    pub(super) fn tell_offers(&mut self, asker: Option<&Asker>) {
+    pub(super) fn tell_offers(&self, asker: Option<&Asker>) {
         let frame = Frame::new(&ServerMessage::Offers {
             game_id: self.own.id().to_owned(),
             offers: self.table.offers,
@@ -53,26 +56,20 @@ impl Match {
             return announce(&frame, self.audience.players(), asker);
         };
         announce(&frame, self.audience.of(role.other()), None);
-        self.tell_unhurried(&frame, Some(role), false, asker, Instant::now());
+        self.tell_bystanders(&frame, self.audience.of(role), asker, Instant::now());
     }
 
-    /// Tells those who have nothing to answer: the `player` who acted, and perhaps the spectators.
-    fn tell_unhurried(
-        &mut self,
+    /// Tells those who have nothing to answer. In a flood, a program's game bundles their events.
+    fn tell_bystanders<'a>(
+        &self,
         frame: &Frame,
-        player: Option<Role>,
-        spectators: bool,
+        sockets: impl IntoIterator<Item = &'a Arc<Socket>>,
         asker: Option<&Asker>,
         now: Instant,
     ) {
-        let own = player.map_or(&[][..], |role| self.audience.of(role));
-        let sockets = own.iter().chain(self.audience.spectators().take_while(|_| spectators));
-        // A `ref` shows that somebody is waiting, and a socket that does not follow is never flushed.
-        let is_awaited = asker.is_some_and(|asker| {
-            asker.has_reference() || own.iter().all(|socket| socket.id != asker.socket.id)
-        });
-        if self.pace.may_hold(self.app.store.is_busy() && !is_awaited, now) {
-            sockets.for_each(|socket| socket.hold(frame.clone()));
+        let is_rushed = self.table.sheet.plies.last().is_some_and(Ply::is_rushed);
+        if is_rushed && self.app.store.is_flooded(now) {
+            self.app.bundler.announce(frame, sockets, asker);
         } else {
             announce(frame, sockets, asker);
         }

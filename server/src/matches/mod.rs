@@ -4,7 +4,6 @@ mod audience;
 mod chat;
 mod events;
 mod launch;
-mod pace;
 mod play;
 mod registry;
 mod seats;

@@ -8,7 +8,6 @@ use tokio::time::Instant;
 
 use super::audience::Audience;
 use super::launch::Launch;
-use super::pace::Pace;
 use super::{Command, Handle};
 use crate::app::App;
 use crate::error::{Code, Result};
@@ -22,7 +21,6 @@ pub struct Match {
     pub own: Handle,
     pub table: Table,
     pub audience: Audience,
-    pub pace: Pace,
     /// The latest lines of both rooms, oldest first.
     pub chat: Vec<ChatLine>,
     pub told_running: Option<Role>,
@@ -46,7 +44,6 @@ impl Match {
             own,
             table,
             audience: Audience::default(),
-            pace: Pace::new(now),
             chat,
             told_running,
             told_standing,
@@ -82,15 +79,10 @@ impl Match {
 
     /// When the time alone will next change something.
     pub fn next_alarm(&self, now: Instant) -> Option<Instant> {
-        [
-            self.table.deadline(),
-            self.table.held_until(now),
-            self.recount_at(now),
-            self.pace.release_at(),
-        ]
-        .into_iter()
-        .flatten()
-        .min()
+        [self.table.deadline(), self.table.held_until(now), self.recount_at(now)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     async fn obey(&mut self, command: Command, at: Instant) -> Result<()> {

@@ -48,8 +48,7 @@ impl Task {
             if letter.as_ref().is_some_and(|letter| matches!(letter.command, Command::Stop)) {
                 return;
             }
-            // Boxed, so that a waiting match does not carry the room that a busy one takes.
-            if AssertUnwindSafe(Box::pin(self.step(letter))).catch_unwind().await.is_err() {
+            if AssertUnwindSafe(self.step(letter)).catch_unwind().await.is_err() {
                 self.recover();
             }
             let now = Instant::now();
@@ -81,7 +80,7 @@ impl Task {
     async fn step(&mut self, letter: Option<Box<Letter>>) {
         let Some(letter) = letter else {
             match &mut self.game {
-                Some(game) => game.tick(Instant::now()).await,
+                Some(game) => Box::pin(game.tick(Instant::now())).await,
                 None if self.stranded.is_some() => drop(Box::pin(self.load()).await),
                 None => {}
             }

@@ -1,6 +1,7 @@
 //! The socket tier. It knows only commands and events, never a match's state.
 
 mod bell;
+mod bundler;
 mod connection;
 mod dispatch;
 mod hub;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 use catchme_protocol::ServerMessage;
 
+pub use self::bundler::Bundler;
 pub use self::connection::serve;
 pub use self::hub::{Admission, Hub};
 use self::outbox::Outbox;
@@ -45,16 +47,7 @@ impl Socket {
     }
 
     pub fn push(&self, frame: Frame) {
-        self.outbox.push(frame, true);
-    }
-
-    /// Queues `frame` in its turn, but leaves the writing until [`Socket::flush`] or the next push.
-    pub fn hold(&self, frame: Frame) {
-        self.outbox.push(frame, false);
-    }
-
-    pub fn flush(&self) {
-        self.outbox.wake();
+        self.outbox.push(frame);
     }
 
     pub fn send(&self, message: &ServerMessage) {
@@ -125,10 +118,6 @@ impl Asker {
         self.socket.player_id().ok_or_else(|| Code::TokenRequired.into())
     }
 
-    pub fn has_reference(&self) -> bool {
-        self.reference.is_some()
-    }
-
     pub fn answer(&self, frame: Frame) {
         self.socket.push(match &self.reference {
             Some(reference) => frame.with_reference(reference),
@@ -155,11 +144,16 @@ pub fn announce<'a>(
     sockets: impl IntoIterator<Item = &'a Arc<Socket>>,
     asker: Option<&Asker>,
 ) {
-    let asking = asker.map(|asker| asker.socket.id);
-    for socket in sockets.into_iter().filter(|socket| Some(socket.id) != asking) {
-        socket.push(frame.clone());
-    }
+    others(sockets, asker).for_each(|socket| socket.push(frame.clone()));
     if let Some(asker) = asker {
         asker.answer(frame.clone());
     }
+}
+
+fn others<'a>(
+    sockets: impl IntoIterator<Item = &'a Arc<Socket>>,
+    asker: Option<&Asker>,
+) -> impl Iterator<Item = &'a Arc<Socket>> {
+    let asking = asker.map(|asker| Arc::as_ptr(&asker.socket));
+    sockets.into_iter().filter(move |socket| Some(Arc::as_ptr(socket)) != asking)
 }

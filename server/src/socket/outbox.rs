@@ -8,6 +8,9 @@ use catchme_protocol::ServerMessage;
 use crate::limits;
 use crate::sync::Lock;
 
+/// The most frames that go out unheld before holding is tried again.
+const LONGEST_EXEMPTION: u16 = 4096;
+
 /// A message, serialised once and shared by all who get it.
 #[derive(Clone)]
 pub struct Frame(pub(super) Utf8Bytes);
@@ -55,24 +58,67 @@ struct Waiting {
     bytes: usize,
     farewell: Option<Farewell>,
     writer: Option<Waker>,
+    /// Whether the bundler has this outbox in its rounds, and whether `frames` have seen one.
+    in_rounds: bool,
+    aged: bool,
+    /// How many more frames are not to be held, and how many that was at first.
+    exempt: u16,
+    last_exemption: u16,
+}
+
+impl Waiting {
+    fn add(&mut self, frame: Frame) {
+        self.bytes += frame.0.len();
+        self.frames.push(frame);
+        if self.bytes > limits::OUTBOX_BYTES {
+            self.frames = Vec::new();
+            self.farewell = Some(Farewell::BEHIND);
+        }
+    }
 }
 
 impl Outbox {
-    /// Without `wake`, the frame goes out with the next one that wakes, or at [`Outbox::wake`].
-    pub fn push(&self, frame: Frame, wake: bool) {
+    pub fn push(&self, frame: Frame) {
         self.change(|waiting| {
-            waiting.bytes += frame.0.len();
-            waiting.frames.push(frame);
-            if waiting.bytes > limits::OUTBOX_BYTES {
-                waiting.frames = Vec::new();
-                waiting.farewell = Some(Farewell::BEHIND);
-            }
-            wake || waiting.farewell.is_some()
+            waiting.add(frame);
+            true
         });
     }
 
-    pub fn wake(&self) {
-        self.change(|waiting| !waiting.frames.is_empty());
+    /// Queues `frame` in its turn, to go out with the next push. If this returns true, call
+    /// [`Outbox::pass_round`] at intervals until that returns false.
+    pub fn hold(&self, frame: Frame) -> bool {
+        let mut joins_rounds = false;
+        self.change(|waiting| {
+            waiting.add(frame);
+            if waiting.exempt > 0 {
+                waiting.exempt -= 1;
+                return true;
+            }
+            joins_rounds = !std::mem::replace(&mut waiting.in_rounds, true);
+            waiting.farewell.is_some()
+        });
+        joins_rounds
+    }
+
+    /// Has frames written once they see a second round. Returns whether another round is needed.
+    ///
+    /// A frame that waited alone saved no write: the game may have stood still for want of it.
+    /// So the next ones are not held, and ever more of them while that keeps happening.
+    pub fn pass_round(&self) -> bool {
+        let mut stays = false;
+        self.change(|waiting| {
+            let due = waiting.aged;
+            stays = !due && !waiting.frames.is_empty();
+            (waiting.in_rounds, waiting.aged) = (stays, stays);
+            if due {
+                let longer = (waiting.last_exemption * 8).clamp(8, LONGEST_EXEMPTION);
+                waiting.last_exemption = if waiting.frames.len() == 1 { longer } else { 0 };
+                waiting.exempt = waiting.last_exemption;
+            }
+            due
+        });
+        stays
     }
 
     /// Closes the socket after what is already waiting.
@@ -100,7 +146,7 @@ impl Outbox {
             return Poll::Pending;
         }
         std::mem::swap(&mut waiting.frames, frames);
-        waiting.bytes = 0;
+        (waiting.bytes, waiting.aged) = (0, false);
         Poll::Ready(waiting.farewell)
     }
 }

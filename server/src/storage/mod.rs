@@ -1,9 +1,11 @@
 //! The SQLite file. All SQL is in this module.
 //!
-//! One connection writes, with `BEGIN IMMEDIATE`; a read-only pool serves everything else.
+//! One connection writes, in single statements or with `BEGIN IMMEDIATE`; a read-only pool serves
+//! everything else.
 
 mod accounts;
 mod chat;
+mod flood;
 mod games;
 mod history;
 mod houses;
@@ -24,6 +26,7 @@ use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 use sqlx::{Sqlite, SqlitePool};
 use tokio::sync::mpsc;
+use tokio::time::Instant;
 
 pub use self::history::{GameFilter, ResultFilter};
 pub use self::houses::{HouseFilter, StoredHouse};
@@ -49,8 +52,7 @@ struct Writer {
     pool: SqlitePool,
     /// Whether the last batch of game changes, or the last heartbeat, met an outage.
     failing: AtomicBool,
-    /// Whether recent batches were full of programs' moves.
-    busy: AtomicBool,
+    flood: flood::Gauge,
     checkpoints_are_large: AtomicBool,
 }
 
@@ -67,8 +69,8 @@ impl Store {
     }
 
     /// Whether programs' moves are coming by the thousand a second.
-    pub fn is_busy(&self) -> bool {
-        self.writer.busy.load(Ordering::Relaxed)
+    pub fn is_flooded(&self, now: Instant) -> bool {
+        self.writer.flood.is_flooded(now)
     }
 
     /// Waits for the write in progress, and folds the write-ahead log into the file.

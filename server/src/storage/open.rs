@@ -6,11 +6,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::time::Duration;
 
+use futures_util::TryFutureExt;
 use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, SqlitePool};
+use sqlx::{ConnectOptions, Connection, Executor, SqliteConnection};
+use tokio::time::Instant;
 
-use super::{Store, Writer, writer};
+use super::{Store, Writer, flood, writer};
 
 /// How long a write waits for somebody else's lock before it is refused.
 const LOCK_WAIT: Duration = Duration::from_secs(1);
@@ -70,16 +72,21 @@ impl Store {
                 .idle_timeout(None)
                 .max_lifetime(None)
         };
-        let writer = pool(1).acquire_timeout(LOCK_WAIT * 5).connect_with(writing).await;
-        let writer = writer.map_err(|error| unusable(plain(&error)))?;
-        prepare(&writer, path, access).await?;
+        // Migrations get a connection without the writer's trigger, which needs the latest tables.
+        let mut migrating = writing.connect().await.map_err(|error| unusable(plain(&error)))?;
+        prepare(&mut migrating, path, access).await?;
+        let writer = pool(1).acquire_timeout(LOCK_WAIT * 5).after_connect(|connection, _| {
+            Box::pin(connection.execute(include_str!("batch.sql")).map_ok(drop))
+        });
+        let writer = writer.connect_with(writing).await.map_err(|error| unusable(plain(&error)))?;
+        let _ = migrating.close().await;
 
         let last_seq =
             sqlx::query_scalar("SELECT coalesce(max(seq), 0) FROM games").fetch_one(&writer).await;
         let writer = Arc::new(Writer {
             pool: writer,
             failing: AtomicBool::new(false),
-            busy: AtomicBool::new(false),
+            flood: flood::Gauge::new(Instant::now()),
             checkpoints_are_large: AtomicBool::new(false),
         });
         let store = Store {
@@ -147,11 +154,11 @@ fn lock(path: &Path) -> Result<File, OpenError> {
     }
 }
 
-async fn prepare(pool: &SqlitePool, path: &Path, access: Access) -> Result<(), OpenError> {
+async fn prepare(db: &mut SqliteConnection, path: &Path, access: Access) -> Result<(), OpenError> {
     let latest = catchme_migrations::SQLITE.iter().map(|migration| migration.version).max();
     // A new database has no such table yet.
     let applied =
-        sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(pool).await;
+        sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(&mut *db).await;
     let applied: Option<i64> = applied.unwrap_or(None);
     if applied > latest {
         return Err(OpenError::Newer(path.to_owned()));
@@ -159,7 +166,7 @@ async fn prepare(pool: &SqlitePool, path: &Path, access: Access) -> Result<(), O
     if access == Access::Operator {
         return if applied == latest { Ok(()) } else { Err(OpenError::NotReady(path.to_owned())) };
     }
-    catchme_migrations::SQLITE.run(pool).await.map_err(|error| match error {
+    catchme_migrations::SQLITE.run(db).await.map_err(|error| match error {
         MigrateError::VersionMissing(_) => OpenError::Newer(path.to_owned()),
         MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => {
             OpenError::Unusable(path.to_owned(), plain(&error))

@@ -5,27 +5,18 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use catchme_protocol::{ByRole, Outcome, Rating};
-use serde_json::json;
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
 use super::ratings::{self, RatedDuel};
-use super::{Store, Transaction, Writer, now, to_json};
+use super::{Store, Writer, now, to_json};
 use crate::error::{Code, Result};
 use crate::scoresheet::{Ply, Scoresheet};
 
 /// A match has one change in flight at most, and waits for room when the queue is full.
 const QUEUE: usize = 4096;
-/// A move made faster than this is a program's, and programs move as fast as they are answered.
-const RUSHED_MS: u64 = 100;
-/// A commit costs far more CPU than a change in it. So each rushed move in a batch puts the next
-/// batch off by this much: a flood gathers into large batches, and people alone wait for nothing.
-const PAUSE_PER_RUSHED: Duration = Duration::from_micros(250);
-const LONGEST_PAUSE: Duration = Duration::from_millis(10);
-/// With this many rushed moves in a batch, the server counts as busy, until the first batch
-/// that comes this much later.
-const BUSY_BATCH: u32 = 16;
-const BUSY_FOR: Duration = Duration::from_millis(50);
 
 /// Changes to one game and its successor, stored all together or not at all.
 #[derive(Default)]
@@ -36,8 +27,8 @@ pub struct Change {
     taken_back: Option<(usize, u32)>,
     ended: Option<(Outcome, Option<ByRole<u64>>)>,
     rated: Option<Box<RatedDuel>>,
-    /// The new game's row, as JSON.
-    started: Option<String>,
+    /// The new game's row.
+    started: Option<Box<RawValue>>,
 }
 
 impl Change {
@@ -105,23 +96,18 @@ impl Store {
             started_at,
             started_at + idle.as_millis() as i64,
         );
-        change.started = Some(to_json(&row));
+        change.started = Some(to_raw_value(&row).expect("plain data"));
     }
 }
 
 pub fn spawn(writer: Arc<Writer>) -> mpsc::Sender<Request> {
     let (sender, mut requests) = mpsc::channel(QUEUE);
     tokio::spawn(async move {
-        let (mut batch, mut busy_until) = (Vec::new(), Instant::now());
+        let mut batch = Vec::new();
         while requests.recv_many(&mut batch, QUEUE).await > 0 {
             let moves = batch.iter().filter_map(|request: &Request| request.change.moved);
-            let rushed = moves.filter(|(_, ply)| ply.took_ms < RUSHED_MS).count() as u32;
-            if rushed >= BUSY_BATCH {
-                busy_until = Instant::now() + BUSY_FOR;
-            }
-            writer.busy.store(Instant::now() < busy_until, Ordering::Relaxed);
-            let next =
-                Instant::now() + (PAUSE_PER_RUSHED * rushed.saturating_sub(1)).min(LONGEST_PAUSE);
+            let rushed = moves.filter(|(_, ply)| ply.is_rushed()).count();
+            let next = writer.flood.note_batch(rushed, Instant::now());
             if !settle(&writer, &mut batch).await {
                 // One bad write must not fail the rest.
                 for request in std::mem::take(&mut batch) {
@@ -163,84 +149,60 @@ fn is_outage(error: &sqlx::Error) -> bool {
     code.is_none_or(|extended| OUTAGES.contains(&(extended & 0xff)))
 }
 
-/// Each awaited statement costs far more than a row does, so rows go in as JSON arrays.
 async fn write(writer: &Writer, batch: &[Request]) -> sqlx::Result<Vec<Rerated>> {
     let changes = || batch.iter().map(|request| &request.change);
-    let now = now();
-    let mut tx = writer.begin().await?;
-    let is_busy = writer.busy.load(Ordering::Relaxed);
-    if writer.checkpoints_are_large.swap(is_busy, Ordering::Relaxed) != is_busy {
-        // A large checkpoint costs less CPU for each move, but holds up a commit for longer.
-        let sql = if is_busy {
-            "PRAGMA wal_autocheckpoint = 10000"
-        } else {
-            "PRAGMA wal_autocheckpoint = 1000"
-        };
-        sqlx::raw_sql(sql).execute(&mut *tx).await?;
-    }
-
-    let moves = changes().filter_map(|change| {
+    let moves = rows(changes(), |change| {
         let (number, ply) = change.moved?;
-        Some(to_json(&(change.seq, number, ply.wall, ply.took_ms, ply.left_ms)))
+        Some((change.seq, number, ply.wall, ply.took_ms, ply.left_ms))
     });
-    let sql = "INSERT OR REPLACE INTO moves
-        SELECT value->>0, value->>1, value->>2, value->>3, value->>4, ?2 FROM jsonb_each(?1)";
-    execute(&mut tx, sql, moves, now).await?;
-
-    let takebacks = changes().filter_map(|change| {
-        let (kept, offset) = change.taken_back?;
-        Some(json!([change.seq, kept, offset]).to_string())
+    let takebacks = rows(changes(), |change| {
+        change.taken_back.map(|(kept, offset)| (change.seq, kept, offset))
     });
-    let sql = "UPDATE games SET version_offset = value->>2, taken_back_at = ?2
-            FROM jsonb_each(?1) WHERE seq = value->>0;
-        DELETE FROM moves WHERE (game_seq, ply) IN
-            (SELECT game_seq, ply FROM jsonb_each(?1) JOIN moves ON game_seq = value->>0 AND ply > value->>1)";
-    execute(&mut tx, sql, takebacks, now).await?;
-
-    let mut ratings = Vec::with_capacity(batch.len());
-    for change in changes() {
-        ratings.push(match &change.rated {
-            Some(duel) => Some(Box::new(ratings::rate(&mut tx, duel, now).await?)),
-            None => None,
-        });
-    }
-
-    let endings = changes().filter_map(|change| {
+    let endings = rows(changes(), |change| {
         let (Outcome { winner, reason }, ms) = change.ended?;
-        Some(to_json(&(
-            change.seq,
-            winner,
-            reason,
-            ms.map(|ms| ms.gangster),
-            ms.map(|ms| ms.sheriff),
-        )))
+        Some((change.seq, winner, reason, ms.map(|ms| ms.gangster), ms.map(|ms| ms.sheriff)))
     });
-    let sql = "UPDATE games SET winner = value->>1, reason = value->>2, gangster_ms = value->>3,
-            sheriff_ms = value->>4, ended_at = ?2, wake_at = NULL
-        FROM jsonb_each(?1) WHERE seq = value->>0";
-    execute(&mut tx, sql, endings, now).await?;
+    let starts = rows(changes(), |change| change.started.as_deref());
+    let now = now();
+    let store = sqlx::query("INSERT INTO batch VALUES (?, ?, ?, ?, ?)");
+    let store = store.bind(moves).bind(takebacks).bind(endings).bind(starts).bind(now);
 
-    let sql = "INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, initial_s, increment_s,
-            private, awaited, duel_id, duel_leader, rated, previous_seq, started_at, wake_at)
-        SELECT value->>0, value->>1, value->>2, value->>3, value->>4, value->>5, value->>6, value->>7,
-            value->>8, value->>9, value->>10, value->>11, value->>12, value->>13, value->>14
-        FROM jsonb_each(?1)";
-    execute(&mut tx, sql, changes().filter_map(|change| change.started.clone()), now).await?;
-
+    size_checkpoints(writer).await?;
+    let mut ratings = vec![None; batch.len()];
+    if changes().all(|change| change.rated.is_none()) {
+        store.execute(&writer.pool).await?;
+        return Ok(ratings);
+    }
+    let mut tx = writer.begin().await?;
+    store.execute(&mut *tx).await?;
+    for (change, rerated) in changes().zip(&mut ratings) {
+        if let Some(duel) = &change.rated {
+            *rerated = Some(Box::new(ratings::rate(&mut tx, duel, now).await?));
+        }
+    }
     tx.commit().await?;
     Ok(ratings)
 }
 
-/// Runs `sql` with `rows` as `?1` and the time as `?2`, unless there are none.
-async fn execute(
-    tx: &mut Transaction,
-    sql: &'static str,
-    rows: impl Iterator<Item = String>,
-    now: i64,
-) -> sqlx::Result<()> {
-    let rows: Vec<String> = rows.collect();
-    if !rows.is_empty() {
-        sqlx::query(sql).bind(format!("[{}]", rows.join(","))).bind(now).execute(&mut **tx).await?;
+/// A JSON array with the `row` of each change that has one.
+fn rows<'a, T: Serialize>(
+    changes: impl Iterator<Item = &'a Change>,
+    row: impl Fn(&'a Change) -> Option<T>,
+) -> String {
+    to_json(&changes.filter_map(row).collect::<Vec<_>>())
+}
+
+/// A large checkpoint costs less CPU for each move, but holds up a commit for longer.
+async fn size_checkpoints(writer: &Writer) -> sqlx::Result<()> {
+    let large = writer.flood.is_flooded(Instant::now());
+    if writer.checkpoints_are_large.load(Ordering::Relaxed) != large {
+        let sql = if large {
+            "PRAGMA wal_autocheckpoint = 10000"
+        } else {
+            "PRAGMA wal_autocheckpoint = 1000"
+        };
+        sqlx::raw_sql(sql).execute(&writer.pool).await?;
+        writer.checkpoints_are_large.store(large, Ordering::Relaxed);
     }
     Ok(())
 }
