@@ -106,11 +106,12 @@ CREATE TABLE games (
     sheriff_rating_change REAL
 ) STRICT;
 -- One for each kind of list. Each ends in the result, so that a rare one is found as fast as any.
--- There is none by player and house, since each index by player costs every game a page to write.
 CREATE INDEX public_games ON games (reason, winner) WHERE NOT private;
 CREATE INDEX public_in_house ON games (house_id, reason, winner) WHERE NOT private;
 CREATE INDEX gangster_games ON games (gangster_id, reason, winner) WHERE reason IS NOT NULL;
 CREATE INDEX sheriff_games ON games (sheriff_id, reason, winner) WHERE reason IS NOT NULL;
+CREATE INDEX gangster_in_house ON games (gangster_id, house_id, reason, winner) WHERE reason IS NOT NULL;
+CREATE INDEX sheriff_in_house ON games (sheriff_id, house_id, reason, winner) WHERE reason IS NOT NULL;
 -- Apart from the finished games, so that a batch of starts touches few pages.
 CREATE INDEX live_by_gangster ON games (gangster_id) WHERE reason IS NULL;
 CREATE INDEX live_by_sheriff ON games (sheriff_id) WHERE reason IS NULL;

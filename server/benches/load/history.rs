@@ -12,7 +12,7 @@ const STARTS: usize = 15;
 const REQUESTS: usize = 200;
 
 /// `p0` has a tenth of all games. `castle` has one game in 100, and no timeout; `bank` one in 1,000.
-const PAGES: [&str; 18] = [
+const PAGES: [&str; 21] = [
     "/api/v1/games",
     "/api/v1/games?after=5000",
     "/api/v1/games?status=live",
@@ -23,6 +23,8 @@ const PAGES: [&str; 18] = [
     "/api/v1/games?player=p0&result=lost",
     "/api/v1/games?player=p0&result=abandoned",
     "/api/v1/games?player=p0&house=bank",
+    "/api/v1/games?player=p0&house=bank&result=won",
+    "/api/v1/games?player=p0&house=five-rooms",
     "/api/v1/games?house=castle",
     "/api/v1/games?house=castle&result=timeout",
     "/api/v1/games/g5000",
@@ -31,6 +33,7 @@ const PAGES: [&str; 18] = [
     "/api/v1/houses?builtin=true",
     "/api/v1/houses/five-rooms/results",
     "/players/p0",
+    "/houses/five-rooms",
 ];
 
 async fn filled(games: i64) -> Server {

@@ -69,7 +69,7 @@ impl GameFilter {
         let owner = seat.map_or("public", Role::as_str);
         let index = match (seat, result, &self.house) {
             (Some(_), None, _) => format!("live_by_{owner}"),
-            (None, _, Some(_)) => "public_in_house".to_owned(),
+            (_, _, Some(_)) => format!("{owner}_in_house"),
             _ => format!("{owner}_games"),
         };
         let is =

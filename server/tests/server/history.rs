@@ -29,6 +29,9 @@ async fn history_is_paged_newest_first_and_filtered() {
         (format!("player={player}&result=won"), &[2, 1, 0]),
         (format!("player={player}&result=lost"), &[]),
         (format!("player={player}&status=live"), &[3]),
+        (format!("player={player}&house=five-rooms"), &[3, 2, 1, 0]),
+        (format!("player={player}&house=five-rooms&result=caught"), &[1]),
+        (format!("player={player}&house=first-lesson"), &[]),
         ("player=%27%20OR%201%3D1--".into(), &[]),
     ] {
         let (mut found, mut after) = (Vec::new(), Some(String::new()));
