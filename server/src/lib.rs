@@ -37,6 +37,8 @@ mod socket;
 mod storage;
 mod sync;
 mod table;
+#[cfg(test)]
+mod tests;
 mod workers;
 
 #[doc(hidden)]

@@ -34,11 +34,7 @@ pub fn main() -> ExitCode {
     // One core is left to SQLite's thread. Sharing it makes every move dearer.
     let cores = std::thread::available_parallelism().map_or(1, std::num::NonZero::get);
     runtime.worker_threads((cores - 1).max(1));
-    let runtime = runtime
-        .enable_all()
-        .on_thread_park(serve::nap_in_a_flood)
-        .build()
-        .expect("threads for the runtime");
+    let runtime = runtime.enable_all().build().expect("threads for the runtime");
     let done = runtime.block_on(async {
         match command {
             Some(command) => operator::run(&db, command).await,

@@ -3,36 +3,20 @@
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
 use ipnet::IpNet;
 use tokio::net::{TcpListener, TcpSocket};
-use tokio::time::Instant;
 use tracing_subscriber::EnvFilter;
 use url::Url;
 
-use crate::app::App;
 use crate::{Config, Server};
 
 /// Room for everybody to reconnect at once. The kernel caps it at `net.core.somaxconn`.
 const BACKLOG: u32 = 65_535;
 /// Files kept for the database and plain requests when sockets would take them all.
 const SPARE_FILES: u64 = 256;
-
-const NAP: Duration = Duration::from_millis(1);
-
-static SERVING: OnceLock<Arc<App>> = OnceLock::new();
-
-/// In a flood, a thread that has run out of work lets a few messages gather, instead of being woken
-/// by each one.
-pub fn nap_in_a_flood() {
-    if SERVING.get().is_some_and(|app| app.store.is_flooded(Instant::now())) {
-        std::thread::sleep(NAP);
-    }
-}
 
 #[derive(Args)]
 pub struct Flags {
@@ -109,7 +93,6 @@ pub async fn run(db: PathBuf, flags: Flags) -> Result<(), String> {
     let (listener, address) = listener?;
     start_logs(flags.log_format);
     let server = Server::open(config).await.map_err(|error| error.to_string())?;
-    SERVING.get_or_init(|| server.app.clone());
     // Whoever started the server may have stopped reading.
     let _ = writeln!(io::stdout(), "listening on http://{address}");
     tracing::info!(%address, max_sockets, version = env!("CARGO_PKG_VERSION"), "serving");

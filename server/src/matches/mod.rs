@@ -8,8 +8,6 @@ mod play;
 mod registry;
 mod seats;
 mod task;
-#[cfg(test)]
-mod tests;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -74,14 +72,13 @@ pub async fn resume(app: &Arc<App>) -> Result<()> {
         app.seats.restore(&sheet);
         let game = app.matches.get(app, &sheet.id);
         // One that waits for its host is loaded when somebody asks, like an untimed one.
-        let table = Table::resume(sheet, Duration::ZERO, app.waits.clone(), Instant::now());
-        let awaited = table.sheet.awaited.is_some();
-        game.send(if awaited {
+        let command = if sheet.awaited.is_some() {
             Command::Wake
         } else {
+            let table = Table::resume(sheet, Duration::ZERO, app.waits.clone(), Instant::now());
             Command::Begin(launch::Opening::resumed(table))
-        })
-        .await;
+        };
+        game.send(command).await;
     }
     Ok(())
 }

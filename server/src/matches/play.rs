@@ -77,6 +77,11 @@ impl Match {
         self.tell_changes(Instant::now());
     }
 
+    /// Whether nobody follows the game and no short timer runs.
+    pub fn is_unattended(&self) -> bool {
+        self.audience.is_empty() && !self.table.is_on_the_clock()
+    }
+
     /// When the time alone will next change something.
     pub fn next_alarm(&self, now: Instant) -> Option<Instant> {
         [self.table.deadline(), self.table.held_until(now), self.recount_at(now)]

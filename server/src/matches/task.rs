@@ -52,13 +52,13 @@ impl Task {
                 self.recover();
             }
             let now = Instant::now();
-            let idle = self.is_idle(now);
-            if idle && self.app.matches.release(&self.own, 1 + self.game.iter().len(), &inbox) {
+            if self.is_idle(now)
+                && self.app.matches.release(&self.own, 1 + self.game.iter().len(), &inbox)
+            {
                 return;
             }
-            let retry = idle
-                || self.stranded.is_some()
-                || self.game.as_ref().is_none_or(|game| game.audience.is_empty());
+            // Nothing announces that an offer has aged, a handle has gone or storage is back.
+            let retry = self.game.as_ref().is_none_or(|game| game.is_unattended());
             let wanted = self.game.as_ref().and_then(|game| game.next_alarm(now));
             let next = wanted.into_iter().chain(retry.then(|| now + self.app.waits.round)).min();
             let next = next.unwrap_or(now + self.app.waits.untimed_move);
@@ -74,7 +74,7 @@ impl Task {
         let Some(game) = &self.game else { return self.stranded.is_none() };
         let offered = game.table.offers != Offers::default()
             && now < self.last_command + self.app.waits.claim;
-        game.audience.is_empty() && !game.table.is_on_the_clock() && !offered
+        game.is_unattended() && !offered
     }
 
     async fn step(&mut self, letter: Option<Box<Letter>>) {

@@ -150,3 +150,6 @@ impl Outbox {
         Poll::Ready(waiting.farewell)
     }
 }
+
+#[cfg(test)]
+mod tests;
