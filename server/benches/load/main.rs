@@ -1,10 +1,12 @@
-//! The load benchmark: `cargo bench --bench load [-- sockets|memory|history]`. Linux only.
+//! The load benchmark: `cargo bench --bench load [-- sockets|memory|history|computers]`. Linux only.
 //!
 //! Each part starts the real binary on a database of its own, with default durability.
 
+mod computers;
 mod history;
 mod memory;
 mod process;
+mod socket;
 mod sockets;
 mod table;
 
@@ -31,5 +33,8 @@ async fn main() {
     }
     if is_asked("history") {
         history::run().await;
+    }
+    if is_asked("computers") {
+        computers::run().await;
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Stdio;
 
 use reqwest::Client;
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, setrlimit};
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
@@ -46,6 +46,13 @@ impl Server {
 
     pub async fn kill(&mut self) {
         self.child.take().unwrap().kill().await.unwrap();
+    }
+
+    /// Returns once SIGTERM has ended it cleanly.
+    pub async fn terminate(&mut self) {
+        let mut child = self.child.take().unwrap();
+        kill_process(Pid::from_raw(child.id().unwrap() as i32).unwrap(), Signal::TERM).unwrap();
+        assert!(child.wait().await.unwrap().success());
     }
 
     pub fn db(&self) -> PathBuf {

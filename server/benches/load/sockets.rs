@@ -1,4 +1,4 @@
-//! 15,000 sockets in 5,000 timed games at a move a second each, and then a restart.
+//! 15,000 sockets in 5,000 timed games at a move a second each, then a restart and a shutdown.
 
 use std::time::Duration;
 
@@ -103,5 +103,8 @@ pub async fn run() {
         "  after kill -9: listening in {listening:.2?}, and a move made in every game in {:.2?}",
         last - began
     );
-    tables.iter().for_each(|table| table.abort());
+
+    let began = Instant::now();
+    server.terminate().await;
+    println!("  after SIGTERM: gone in {:.2?}", began.elapsed());
 }

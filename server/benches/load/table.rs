@@ -5,69 +5,10 @@ use std::time::{Duration, Instant};
 use catchme_protocol::{
     ClientMessage, Game, RoleChoice, ServerMessage, Session, Terms, TimeControl, WallId,
 };
-use futures_util::{SinkExt, StreamExt};
-use rand::seq::IndexedRandom;
-use tokio::net::TcpStream;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+use rand::seq::IteratorRandom;
 
 use crate::process::Server;
-
-/// The server has gone.
-#[derive(Debug)]
-pub struct Gone;
-
-struct Socket(Box<WebSocketStream<MaybeTlsStream<TcpStream>>>);
-
-impl Socket {
-    async fn open(address: &str, token: Option<&String>) -> Socket {
-        let request =
-            ClientRequestBuilder::new(format!("ws://{address}/api/v1/ws").parse().unwrap());
-        let request = token.iter().fold(request, |request, token| {
-            request.with_header("authorization", format!("Bearer {token}"))
-        });
-        let config = WebSocketConfig::default().read_buffer_size(2048);
-        Socket(Box::new(
-            connect_async_with_config(request, Some(config), true).await.expect("a socket").0,
-        ))
-    }
-
-    async fn send(&mut self, message: ClientMessage) -> Result<(), Gone> {
-        self.0.send(Message::text(serde_json::to_string(&message).unwrap())).await.map_err(|_| Gone)
-    }
-
-    /// The next message that changes a game or a lobby. Callers expect exactly one kind, so an
-    /// event that is lost, repeated or out of order stops the benchmark.
-    async fn next(&mut self) -> Result<ServerMessage, Gone> {
-        use ServerMessage::{Clock, Offers, Presence, Watchers, YourGames};
-        loop {
-            let Message::Text(text) = self.0.next().await.ok_or(Gone)?.map_err(|_| Gone)? else {
-                continue;
-            };
-            match serde_json::from_str(&text).unwrap() {
-                Clock { .. }
-                | Offers { .. }
-                | Presence { .. }
-                | Watchers { .. }
-                | YourGames { .. } => {}
-                message => return Ok(message),
-            }
-        }
-    }
-
-    async fn snapshot(&mut self) -> Result<Game, Gone> {
-        match self.next().await? {
-            ServerMessage::Snapshot { game, .. } => Ok(*game),
-            other => panic!("{other:?} instead of a snapshot"),
-        }
-    }
-
-    async fn watch(&mut self, game_id: &str) -> Result<Game, Gone> {
-        self.send(ClientMessage::Watch { game_id: game_id.to_owned() }).await?;
-        self.snapshot().await
-    }
-}
+use crate::socket::{Gone, Socket};
 
 pub struct Table {
     /// The Gangster's and the Sheriff's.
@@ -118,13 +59,7 @@ impl Table {
             self.rematch().await?;
         }
         let Game { id, version, position, moves, .. } = &mut self.game;
-        let safe: Vec<WallId> = position
-            .legal
-            .iter()
-            .copied()
-            .filter(|wall| !position.surrenders.contains(wall))
-            .collect();
-        let (wall, mover) = (*safe.choose(&mut rand::rng()).unwrap(), moves.len() % 2);
+        let (wall, mover) = (safe_wall(&position.legal, &position.surrenders), moves.len() % 2);
         let (sent, mut waited) = (Instant::now(), None);
         self.sockets[mover]
             .send(ClientMessage::Move { game_id: id.clone(), version: *version, wall })
@@ -195,6 +130,12 @@ impl Table {
             self.enter(Game { id, moves: Vec::new(), ..game });
         }
     }
+}
+
+/// A random legal wall that is no needless surrender.
+pub fn safe_wall(legal: &[WallId], surrenders: &[WallId]) -> WallId {
+    let safe = legal.iter().filter(|wall| !surrenders.contains(wall));
+    *safe.choose(&mut rand::rng()).expect("a move")
 }
 
 async fn connect(address: &str, [gangster, sheriff]: &[String; 2]) -> [Socket; 3] {

@@ -1,0 +1,63 @@
+//! One client's socket.
+
+use catchme_protocol::{ClientMessage, Game, ServerMessage};
+use futures_util::{SinkExt, StreamExt};
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+
+/// The server has gone.
+#[derive(Debug)]
+pub struct Gone;
+
+pub struct Socket(Box<WebSocketStream<MaybeTlsStream<TcpStream>>>);
+
+impl Socket {
+    pub async fn open(address: &str, token: Option<&String>) -> Socket {
+        let request =
+            ClientRequestBuilder::new(format!("ws://{address}/api/v1/ws").parse().unwrap());
+        let request = token.iter().fold(request, |request, token| {
+            request.with_header("authorization", format!("Bearer {token}"))
+        });
+        let config = WebSocketConfig::default().read_buffer_size(2048);
+        Socket(Box::new(
+            connect_async_with_config(request, Some(config), true).await.expect("a socket").0,
+        ))
+    }
+
+    pub async fn send(&mut self, message: ClientMessage) -> Result<(), Gone> {
+        self.0.send(Message::text(serde_json::to_string(&message).unwrap())).await.map_err(|_| Gone)
+    }
+
+    /// The next message that changes a game or a lobby. Callers expect exactly one kind, so an
+    /// event that is lost, repeated or out of order stops the benchmark.
+    pub async fn next(&mut self) -> Result<ServerMessage, Gone> {
+        use ServerMessage::{Clock, Offers, Presence, Watchers, YourGames};
+        loop {
+            let Message::Text(text) = self.0.next().await.ok_or(Gone)?.map_err(|_| Gone)? else {
+                continue;
+            };
+            match serde_json::from_str(&text).unwrap() {
+                Clock { .. }
+                | Offers { .. }
+                | Presence { .. }
+                | Watchers { .. }
+                | YourGames { .. } => {}
+                message => return Ok(message),
+            }
+        }
+    }
+
+    pub async fn snapshot(&mut self) -> Result<Game, Gone> {
+        match self.next().await? {
+            ServerMessage::Snapshot { game, .. } => Ok(*game),
+            other => panic!("{other:?} instead of a snapshot"),
+        }
+    }
+
+    pub async fn watch(&mut self, game_id: &str) -> Result<Game, Gone> {
+        self.send(ClientMessage::Watch { game_id: game_id.to_owned() }).await?;
+        self.snapshot().await
+    }
+}
