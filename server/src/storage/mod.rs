@@ -19,7 +19,7 @@ mod uptime;
 mod writer;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU32, Ordering};
 
 use catchme_protocol::{Page, Role};
 use jiff::Timestamp;
@@ -53,7 +53,7 @@ struct Writer {
     /// Whether the last batch of game changes, or the last heartbeat, met an outage.
     failing: AtomicBool,
     flood: flood::Gauge,
-    checkpoints_are_large: AtomicBool,
+    checkpoint_pages: AtomicU32,
 }
 
 impl Writer {

@@ -61,6 +61,7 @@ impl Store {
             .clone()
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
+            .pragma("wal_autocheckpoint", writer::CHECKPOINT_PAGES.to_string())
             .pragma("temp_store", "MEMORY")
             .pragma("cache_size", "-8192");
         let pool = |size| {
@@ -87,7 +88,7 @@ impl Store {
             pool: writer,
             failing: AtomicBool::new(false),
             flood: flood::Gauge::new(Instant::now()),
-            checkpoints_are_large: AtomicBool::new(false),
+            checkpoint_pages: writer::CHECKPOINT_PAGES.into(),
         });
         let store = Store {
             reader: pool(4).connect_lazy_with(options.read_only(true)),

@@ -7,6 +7,7 @@ use std::time::Duration;
 use catchme_protocol::{ByRole, Outcome, Rating};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
+use sqlx::AssertSqlSafe;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
@@ -17,6 +18,10 @@ use crate::scoresheet::{Ply, Scoresheet};
 
 /// A match has one change in flight at most, and waits for room when the queue is full.
 const QUEUE: usize = 4096;
+/// Every move waits while a checkpoint runs, so the slowest moves are as slow as it is large.
+pub const CHECKPOINT_PAGES: u32 = 300;
+/// A large checkpoint costs less CPU for each move.
+const FLOOD_CHECKPOINT_PAGES: u32 = 10_000;
 
 /// Changes to one game and its successor, stored all together or not at all.
 #[derive(Default)]
@@ -192,17 +197,13 @@ fn rows<'a, T: Serialize>(
     to_json(&changes.filter_map(row).collect::<Vec<_>>())
 }
 
-/// A large checkpoint costs less CPU for each move, but holds up a commit for longer.
 async fn size_checkpoints(writer: &Writer) -> sqlx::Result<()> {
-    let large = writer.flood.is_flooded(Instant::now());
-    if writer.checkpoints_are_large.load(Ordering::Relaxed) != large {
-        let sql = if large {
-            "PRAGMA wal_autocheckpoint = 10000"
-        } else {
-            "PRAGMA wal_autocheckpoint = 1000"
-        };
+    let is_flooded = writer.flood.is_flooded(Instant::now());
+    let pages = if is_flooded { FLOOD_CHECKPOINT_PAGES } else { CHECKPOINT_PAGES };
+    if writer.checkpoint_pages.load(Ordering::Relaxed) != pages {
+        let sql = AssertSqlSafe(format!("PRAGMA wal_autocheckpoint = {pages}"));
         sqlx::raw_sql(sql).execute(&writer.pool).await?;
-        writer.checkpoints_are_large.store(large, Ordering::Relaxed);
+        writer.checkpoint_pages.store(pages, Ordering::Relaxed);
     }
     Ok(())
 }
