@@ -105,18 +105,47 @@ CREATE TABLE games (
     gangster_rating_change REAL,
     sheriff_rating_change REAL
 ) STRICT;
--- One for each kind of list. Each ends in the result, so that a rare one is found as fast as any.
+-- One for each public list. Each ends in the result, so that a rare one is found as fast as any.
 CREATE INDEX public_games ON games (reason, winner) WHERE NOT private;
 CREATE INDEX public_in_house ON games (house_id, reason, winner) WHERE NOT private;
-CREATE INDEX gangster_games ON games (gangster_id, reason, winner) WHERE reason IS NOT NULL;
-CREATE INDEX sheriff_games ON games (sheriff_id, reason, winner) WHERE reason IS NOT NULL;
-CREATE INDEX gangster_in_house ON games (gangster_id, house_id, reason, winner) WHERE reason IS NOT NULL;
-CREATE INDEX sheriff_in_house ON games (sheriff_id, house_id, reason, winner) WHERE reason IS NOT NULL;
--- Apart from the finished games, so that a batch of starts touches few pages.
-CREATE INDEX live_by_gangster ON games (gangster_id) WHERE reason IS NULL;
-CREATE INDEX live_by_sheriff ON games (sheriff_id) WHERE reason IS NULL;
 CREATE INDEX live_rated ON games (house_id) WHERE reason IS NULL AND rated;
 CREATE INDEX games_to_wake ON games (wake_at) WHERE wake_at IS NOT NULL;
+
+-- Every list of a player's games. As one tree, rather than an index for each list and role, it has
+-- a player's entries side by side, so that a game's start or end writes few pages.
+CREATE TABLE player_games (
+    player_id TEXT NOT NULL,
+    -- Empty in the list for all houses, which alone has live games.
+    house_id TEXT NOT NULL,
+    -- Empty while the game is live.
+    reason TEXT NOT NULL,
+    won INTEGER NOT NULL,
+    as_sheriff INTEGER NOT NULL,
+    seq INTEGER NOT NULL,
+    private INTEGER NOT NULL,
+    PRIMARY KEY (player_id, house_id, reason, won, as_sheriff, seq)
+) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER list_live_game AFTER INSERT ON games
+BEGIN
+    INSERT INTO player_games VALUES
+        (new.gangster_id, '', '', 0, 0, new.seq, new.private),
+        (new.sheriff_id, '', '', 0, 1, new.seq, new.private);
+END;
+
+CREATE TRIGGER list_finished_game AFTER UPDATE OF reason ON games
+WHEN old.reason IS NULL AND new.reason IS NOT NULL
+BEGIN
+    DELETE FROM player_games
+    WHERE (player_id, house_id, reason, won, as_sheriff, seq) = (new.gangster_id, '', '', 0, 0, new.seq);
+    DELETE FROM player_games
+    WHERE (player_id, house_id, reason, won, as_sheriff, seq) = (new.sheriff_id, '', '', 0, 1, new.seq);
+    INSERT INTO player_games VALUES
+        (new.gangster_id, '', new.reason, new.winner IS 'gangster', 0, new.seq, new.private),
+        (new.gangster_id, new.house_id, new.reason, new.winner IS 'gangster', 0, new.seq, new.private),
+        (new.sheriff_id, '', new.reason, new.winner IS 'sheriff', 1, new.seq, new.private),
+        (new.sheriff_id, new.house_id, new.reason, new.winner IS 'sheriff', 1, new.seq, new.private);
+END;
 
 CREATE TABLE moves (
     game_seq INTEGER NOT NULL,

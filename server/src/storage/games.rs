@@ -84,8 +84,8 @@ impl Store {
 
     /// A player's unfinished games, newest first.
     pub async fn live_game_ids(&self, player_id: &str) -> Result<Vec<String>> {
-        let sql = "SELECT id, seq FROM games INDEXED BY live_by_gangster WHERE gangster_id = ?1 AND reason IS NULL
-            UNION ALL SELECT id, seq FROM games INDEXED BY live_by_sheriff WHERE sheriff_id = ?1 AND reason IS NULL
+        let sql = "SELECT id FROM player_games own CROSS JOIN games USING (seq)
+            WHERE player_id = ? AND own.house_id = '' AND own.reason = ''
             ORDER BY seq DESC LIMIT 1000";
         Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&self.reader).await?)
     }

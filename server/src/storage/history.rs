@@ -40,7 +40,10 @@ impl GameFilter {
         query.push("SELECT 0 AS seq WHERE 0");
         for &seat in seats {
             for result in results().filter(|&result| self.admits(seat, result)) {
-                self.push_scan(query, seat, result);
+                match self.player.as_deref().zip(seat) {
+                    Some((player, seat)) => self.push_own_scan(query, player, seat, result),
+                    None => self.push_public_scan(query, result),
+                }
                 query.push(" AND seq < ").push_bind(window.before);
             }
         }
@@ -60,29 +63,43 @@ impl GameFilter {
     }
 
     /// The index is named because the planner has no statistics, and a wrong guess reads every game.
-    fn push_scan(
-        &self,
-        query: &mut QueryBuilder<Sqlite>,
-        seat: Option<Role>,
-        result: Option<Outcome>,
-    ) {
-        let owner = seat.map_or("public", Role::as_str);
-        let index = match (seat, result, &self.house) {
-            (Some(_), None, _) => format!("live_by_{owner}"),
-            (_, _, Some(_)) => format!("{owner}_in_house"),
-            _ => format!("{owner}_games"),
-        };
+    fn push_public_scan(&self, query: &mut QueryBuilder<Sqlite>, result: Option<Outcome>) {
+        let index = if self.house.is_some() { "public_in_house" } else { "public_games" };
         let is =
             |name: Option<&str>| name.map_or("IS NULL".to_owned(), |name| format!("= '{name}'"));
         let reason = is(result.map(|result| result.reason.as_str()));
         let winner = is(result.and_then(|result| result.winner).map(Role::as_str));
-        query.push(format!(" UNION ALL SELECT seq FROM games INDEXED BY {index} WHERE reason {reason} AND winner {winner}"));
-        if let (Some(_), Some(player)) = (seat, &self.player) {
-            query.push(format!(" AND {owner}_id = ")).push_bind(player.clone());
-        }
+        query.push(format!(
+            " UNION ALL SELECT seq FROM games INDEXED BY {index}
+            WHERE NOT private AND reason {reason} AND winner {winner}"
+        ));
         if let Some(house) = &self.house {
-            query.push(" AND house_id = ").push_bind(house.clone());
+            query.push(" AND house_id = ").push_bind(house);
         }
+    }
+
+    fn push_own_scan(
+        &self,
+        query: &mut QueryBuilder<Sqlite>,
+        player: &str,
+        seat: Role,
+        result: Option<Outcome>,
+    ) {
+        let reason = result.map_or("", |result| result.reason.as_str());
+        let won = u8::from(result.is_some_and(|result| result.winner == Some(seat)));
+        let as_sheriff = u8::from(seat == Role::Sheriff);
+        query.push(format!(
+            " UNION ALL SELECT seq FROM player_games own
+            WHERE reason = '{reason}' AND won = {won} AND as_sheriff = {as_sheriff} AND player_id = "
+        ));
+        query.push_bind(player).push(" AND house_id = ");
+        match (&self.house, result) {
+            (Some(house), Some(_)) => query.push_bind(house),
+            (Some(house), None) => query
+                .push("'' AND (SELECT house_id FROM games WHERE seq = own.seq) = ")
+                .push_bind(house),
+            (None, _) => query.push("''"),
+        };
         if !self.with_private {
             query.push(" AND NOT private");
         }

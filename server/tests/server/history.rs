@@ -32,6 +32,7 @@ async fn history_is_paged_newest_first_and_filtered() {
         (format!("player={player}&house=five-rooms"), &[3, 2, 1, 0]),
         (format!("player={player}&house=five-rooms&result=caught"), &[1]),
         (format!("player={player}&house=first-lesson"), &[]),
+        (format!("player={player}&house=five-rooms&result=sheriff"), &[1]),
         ("player=%27%20OR%201%3D1--".into(), &[]),
     ] {
         let (mut found, mut after) = (Vec::new(), Some(String::new()));
