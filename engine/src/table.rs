@@ -100,21 +100,21 @@ pub(crate) struct Fact {
     pub size: u8,
 }
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     words: Box<[AtomicU64]>,
     /// Where the first bucket starts, so that none straddles two cache lines.
     start: usize,
     buckets: usize,
 }
 
-impl Table {
+impl TranspositionTable {
     /// Room for about `entries` facts, in at most `bytes`, but never less than one bucket.
-    pub fn new(entries: u64, bytes: usize) -> Table {
+    pub fn new(entries: u64, bytes: usize) -> TranspositionTable {
         let entries = entries.min((bytes / size_of::<u64>()) as u64) as usize;
         let buckets = (entries / BUCKET).max(2) - 1;
         let words = memory::zeroed((buckets + 1) * BUCKET);
         let start = words.as_ptr().align_offset(BUCKET * size_of::<u64>());
-        Table { words, start, buckets }
+        TranspositionTable { words, start, buckets }
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,4 +1,4 @@
-//! From a wish for a game to leaving its table.
+//! From a wish for a game to leaving its known.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use catchme_protocol::{Terms, TimeControl};
 use catchme_rules::House;
 
 use super::Screen;
-use super::game::{self, Table};
+use super::game::{self, KnownGame};
 use super::waiting::{Waited, wait};
 use crate::analyst::Analyst;
 use crate::failure::Result;
@@ -41,7 +41,8 @@ pub async fn online(screen: &mut Screen, me: &Member, outing: Outing) -> Result<
             Waited::GaveUp => return Ok(None),
         };
         let analyst = Analyst { house, api: Some(me.api.clone()) };
-        let last = game::play(screen, &mut link, Table::new(game, &me.player.id), analyst).await?;
+        let last =
+            game::play(screen, &mut link, KnownGame::new(game, &me.player.id), analyst).await?;
         Ok(Some(say!("game-link", link = me.api.address.page(&["games", &last.id]).as_str())))
     };
     let result = visit.await;
@@ -51,6 +52,7 @@ pub async fn online(screen: &mut Screen, me: &Member, outing: Outing) -> Result<
 
 pub async fn offline(screen: &mut Screen, house: Arc<House>, referee: Referee) -> Result<()> {
     let (game, mut link) = referee.start();
-    game::play(screen, &mut link, Table::new(game, KEYBOARD), Analyst { house, api: None }).await?;
+    game::play(screen, &mut link, KnownGame::new(game, KEYBOARD), Analyst { house, api: None })
+        .await?;
     Ok(())
 }

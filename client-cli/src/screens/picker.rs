@@ -4,8 +4,8 @@ use catchme_protocol::{Role, WallId};
 use catchme_rules::{House, Position};
 use crossterm::event::KeyCode;
 
-use super::board::Board;
 use super::input::Input;
+use super::plan_view::PlanView;
 use crate::phrases;
 
 #[derive(Default)]
@@ -21,7 +21,12 @@ impl Picker {
     }
 
     /// Takes any input, and returns a wall once the user commits to it. It may not be legal.
-    pub fn take(&mut self, input: &Input, legal: &[WallId], board: &mut Board) -> Option<WallId> {
+    pub fn take(
+        &mut self,
+        input: &Input,
+        legal: &[WallId],
+        board: &mut PlanView,
+    ) -> Option<WallId> {
         let typed = self.chosen.filter(|_| self.typing).map_or(0, |wall| wall.0);
         let place = legal.iter().position(|&wall| Some(wall) == self.chosen);
         match *input {

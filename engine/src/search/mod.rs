@@ -13,7 +13,7 @@ use crate::Limits;
 use crate::board::Board;
 use crate::limits::Budget;
 use crate::spaces::SpaceId;
-use crate::table::Table;
+use crate::table::TranspositionTable;
 use crate::word::Word;
 
 pub(crate) use order::ranked;
@@ -28,10 +28,10 @@ const ENDGAME_WALLS: u32 = 21;
 pub(crate) struct Search<W = u128> {
     pub board: Board<W>,
     pub budget: Budget,
-    pub table: Arc<Table>,
+    pub table: Arc<TranspositionTable>,
     /// Beside a large table, this thread's own for endgames. They are most of a proof and recur
     /// soon or never, so they belong in the processor's cache.
-    endgames: Option<Table>,
+    endgames: Option<TranspositionTable>,
     /// Present while other threads work on the same question.
     claims: Option<Arc<team::Claims>>,
 }
@@ -47,19 +47,20 @@ impl<W: Word> Search<W> {
             let time = deadline.saturating_duration_since(std::time::Instant::now());
             (time.as_secs_f64() * ENTRIES_PER_SECOND) as u64
         });
-        let table = Table::new(by_nodes.min(by_walls).min(by_time), limits.memory_bytes);
+        let table =
+            TranspositionTable::new(by_nodes.min(by_walls).min(by_time), limits.memory_bytes);
         Search::over(board, Budget::new(limits), Arc::new(table))
     }
 
-    fn over(board: Board<W>, budget: Budget, table: Arc<Table>) -> Self {
-        let endgames =
-            (table.bytes() > 4 * ENDGAME_BYTES).then(|| Table::new(u64::MAX, ENDGAME_BYTES));
+    fn over(board: Board<W>, budget: Budget, table: Arc<TranspositionTable>) -> Self {
+        let endgames = (table.bytes() > 4 * ENDGAME_BYTES)
+            .then(|| TranspositionTable::new(u64::MAX, ENDGAME_BYTES));
         Search { board, budget, table, endgames, claims: None }
     }
 
     /// Where the winners of positions with `walls_left` walls are kept.
     #[inline(always)]
-    fn winners(&self, walls_left: u32) -> &Table {
+    fn winners(&self, walls_left: u32) -> &TranspositionTable {
         self.endgames.as_ref().filter(|_| walls_left <= ENDGAME_WALLS).unwrap_or(&self.table)
     }
 

@@ -9,7 +9,7 @@ use tokio::time::sleep;
 use crate::process::Server;
 use crate::quantile_ms;
 use crate::socket::{Gone, Socket};
-use crate::table::{Table, safe_wall};
+use crate::trio::{Trio, safe_wall};
 
 const GAMES: usize = 50;
 const MEASURED: Duration = Duration::from_secs(30);
@@ -18,7 +18,7 @@ const PEOPLES_PACE: Duration = Duration::from_millis(150);
 
 /// Answers at once, and returns the time from each of its moves to the computer's reply.
 async fn challenge(server: &Server, until: Instant) -> Result<Vec<Duration>, Gone> {
-    let [token, _] = Table::guests(server).await;
+    let [token, _] = Trio::guests(server).await;
     let (mut socket, mut replies) = (Socket::open(&server.address, Some(&token)).await, Vec::new());
     while Instant::now() < until {
         let house_id = Some("castle".to_owned());
@@ -58,12 +58,12 @@ pub async fn run() {
     let server = Server::new().await;
     let until = Instant::now() + MEASURED;
     let people = async {
-        let guests = Table::guests(&server).await;
-        let mut table = Table::seat(&server.address, guests, "cottage").await.unwrap();
+        let guests = Trio::guests(&server).await;
+        let mut trio = Trio::seat(&server.address, guests, "cottage").await.unwrap();
         let mut waits = Vec::new();
         while Instant::now() < until {
             sleep(PEOPLES_PACE).await;
-            waits.push(table.advance().await.unwrap());
+            waits.push(trio.advance().await.unwrap());
         }
         waits
     };

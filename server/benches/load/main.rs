@@ -8,7 +8,7 @@ mod memory;
 mod process;
 mod socket;
 mod sockets;
-mod table;
+mod trio;
 
 use std::time::Duration;
 

@@ -5,11 +5,11 @@ use std::cell::Cell;
 use futures_util::future::join_all;
 
 use crate::process::Server;
-use crate::table::Table;
+use crate::trio::Trio;
 
 const GAMES: usize = 100_000;
-const TABLES: usize = 200;
-/// After this many games, a table's players leave and new guests sit down.
+const TRIOS: usize = 200;
+/// After this many games, a trio's players leave and new guests sit down.
 const SITTING: usize = 20;
 const REPORT_EVERY: usize = 10_000;
 
@@ -18,18 +18,17 @@ pub async fn run() {
     println!("resident memory, by finished games:");
     let keep_playing = async |_| {
         while finished.get() < GAMES {
-            let mut table =
-                Table::seat(&server.address, Table::guests(&server).await, "five-rooms")
-                    .await
-                    .unwrap();
-            while table.finished < SITTING {
-                table.advance().await.unwrap();
-                finished.set(finished.get() + usize::from(table.is_over()));
-                if table.is_over() && finished.get().is_multiple_of(REPORT_EVERY) {
+            let mut trio = Trio::seat(&server.address, Trio::guests(&server).await, "five-rooms")
+                .await
+                .unwrap();
+            while trio.finished < SITTING {
+                trio.advance().await.unwrap();
+                finished.set(finished.get() + usize::from(trio.is_over()));
+                if trio.is_over() && finished.get().is_multiple_of(REPORT_EVERY) {
                     println!("  {:>7}: {:.1} MiB", finished.get(), server.resident_mib());
                 }
             }
         }
     };
-    join_all((0..TABLES).map(keep_playing)).await;
+    join_all((0..TRIOS).map(keep_playing)).await;
 }

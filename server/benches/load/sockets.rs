@@ -8,7 +8,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 
 use crate::process::Server;
 use crate::quantile_ms;
-use crate::table::Table;
+use crate::trio::Trio;
 
 const GAMES: usize = 5000;
 const PACE: Duration = Duration::from_secs(1);
@@ -22,7 +22,7 @@ struct Reports {
 }
 
 async fn play(
-    mut table: Table,
+    mut trio: Trio,
     address: String,
     mut restarts: watch::Receiver<()>,
     reports: Reports,
@@ -30,15 +30,15 @@ async fn play(
     let mut pace = interval_at(Instant::now() + PACE.mul_f64(rand::random()), PACE);
     pace.set_missed_tick_behavior(MissedTickBehavior::Skip);
     pace.tick().await;
-    while let Ok(waited) = table.advance().await {
+    while let Ok(waited) = trio.advance().await {
         let _ = reports.waits.send(waited);
         pace.tick().await;
     }
-    let mut table = table.reconnect(&address, restarts.changed()).await.unwrap();
-    table.advance().await.unwrap();
+    let mut trio = trio.reconnect(&address, restarts.changed()).await.unwrap();
+    trio.advance().await.unwrap();
     let _ = reports.resumed.send(Instant::now());
     // Those who are back play on, as load for those who are not.
-    while table.advance().await.is_ok() {
+    while trio.advance().await.is_ok() {
         pace.tick().await;
     }
 }
@@ -49,19 +49,14 @@ pub async fn run() {
         (mpsc::unbounded_channel(), mpsc::unbounded_channel());
     let (reports, (restarted, restarts)) = (Reports { waits, resumed }, watch::channel(()));
     let guests: Vec<_> =
-        stream::iter(0..GAMES).map(|_| Table::guests(&server)).buffered(16).collect().await;
+        stream::iter(0..GAMES).map(|_| Trio::guests(&server)).buffered(16).collect().await;
     let seating = stream::iter(guests)
-        .map(|tokens| Table::seat(&server.address, tokens, "cottage"))
+        .map(|tokens| Trio::seat(&server.address, tokens, "cottage"))
         .buffered(32);
-    let starting = seating.map(|table| {
-        tokio::spawn(play(
-            table.unwrap(),
-            server.address.clone(),
-            restarts.clone(),
-            reports.clone(),
-        ))
+    let starting = seating.map(|trio| {
+        tokio::spawn(play(trio.unwrap(), server.address.clone(), restarts.clone(), reports.clone()))
     });
-    let tables: Vec<_> = starting.collect().await;
+    let trios: Vec<_> = starting.collect().await;
 
     sleep(WARM_UP).await;
     while waited.try_recv().is_ok() {}
@@ -69,7 +64,7 @@ pub async fn run() {
     sleep(MEASURED).await;
     let (seconds, cpu) = (began.elapsed().as_secs_f64(), server.cpu_seconds() - cpu_before);
     let mut times: Vec<_> = std::iter::from_fn(|| waited.try_recv().ok()).collect();
-    assert!(tables.iter().all(|table| !table.is_finished()), "a table met a wrong event");
+    assert!(trios.iter().all(|trio| !trio.is_finished()), "a trio met a wrong event");
     assert!(
         server.get("/metrics").await.contains(&format!("catchme_sockets {}\n", 3 * GAMES)),
         "a socket was closed"
@@ -86,7 +81,7 @@ pub async fn run() {
     println!("  server: {:.2} cores, {:.0} MiB", cpu / seconds, server.resident_mib());
 
     server.kill().await;
-    // Every table finds its sockets dead, and closes them.
+    // Every trio finds its sockets dead, and closes them.
     sleep(2 * PACE).await;
     let began = Instant::now();
     server.start().await;

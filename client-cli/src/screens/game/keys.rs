@@ -20,18 +20,18 @@ impl Sitting {
             Mode::Asking(_) => return vec![("y", "yes"), ("n", "no")],
             Mode::Playing => {}
         }
-        let (table, game) = (&self.table, &self.table.game);
-        let (seated, over) = (table.seat().is_some(), game.position.result.is_some());
-        let (playing, offers, asked) = (seated && !over, table.offers(), table.is_asked());
+        let (known, game) = (&self.known, &self.known.game);
+        let (seated, over) = (known.seat().is_some(), game.position.result.is_some());
+        let (playing, offers, asked) = (seated && !over, known.offers(), known.is_asked());
         let offering = !asked && offers.rematch.or(offers.takeback).is_some();
         let rated = game.duel.as_ref().is_some_and(|duel| duel.rated);
         let has_moved = (0..game.moves.len().min(2))
-            .any(|ply| table.is_mine(catchme_protocol::Role::to_move_after(ply)));
+            .any(|ply| known.is_mine(catchme_protocol::Role::to_move_after(ply)));
         let keys = [
             (asked, ("y", "accept")),
             (asked, ("n", "decline")),
             (offering, ("n", "withdraw")),
-            (table.claim_in_s() == Some(0), ("w", "claim")),
+            (known.claim_in_s() == Some(0), ("w", "claim")),
             (playing, ("0-9 ↑↓", "wall")),
             (playing, ("Enter", "cross")),
             (
@@ -77,11 +77,11 @@ impl Sitting {
     }
 
     fn command(&mut self, letter: char, link: &Link) -> Option<Exit> {
-        let game = &self.table.game;
-        let (game_id, version, offers) = (game.id.clone(), game.version, self.table.offers());
+        let game = &self.known.game;
+        let (game_id, version, offers) = (game.id.clone(), game.version, self.known.offers());
         // An untimed online game waits. Any other is lost by leaving it.
         let at_stake = game.time_control.is_some() || self.api.is_none() && !game.moves.is_empty();
-        let playing = self.table.seat().is_some() && game.position.result.is_none();
+        let playing = self.known.seat().is_some() && game.position.result.is_none();
         match letter {
             'q' if playing && at_stake => self.mode = Mode::Asking(Question::Leave),
             'q' | 'v' => {
@@ -109,7 +109,7 @@ impl Sitting {
     }
 
     fn agree(&mut self, question: Question, link: &Link) -> Option<Exit> {
-        let game_id = self.table.game.id.clone();
+        let game_id = self.known.game.id.clone();
         match question {
             Question::Surrender(wall) => self.cross(wall, link),
             Question::Resign => self.request(ClientMessage::Resign { game_id }, link),
@@ -125,7 +125,7 @@ impl Sitting {
             Input::Key(KeyCode::Enter) if text.trim().is_empty() => return,
             Input::Key(KeyCode::Enter) if !link.is_down() => {
                 return link
-                    .send(ClientMessage::Chat { game_id: self.table.game.id.clone(), text });
+                    .send(ClientMessage::Chat { game_id: self.known.game.id.clone(), text });
             }
             Input::Key(KeyCode::Backspace) => drop(text.pop()),
             Input::Key(KeyCode::Char(c)) => text.push(c),
@@ -137,16 +137,16 @@ impl Sitting {
 
     /// Steps through the game, or picks a wall.
     fn navigate(&mut self, input: &Input, link: &Link) {
-        let last = self.table.game.moves.len();
+        let last = self.known.game.moves.len();
         if let Input::Key(key) = *input
             && let Some(ply) = moves::step(key, self.looking_at.unwrap_or(last), last)
         {
             self.looking_at = (ply < last).then_some(ply);
         } else if let Input::Slide(by) = *input {
             self.board.slide(by);
-        } else if self.table.is_my_turn() && self.pending.is_none() {
+        } else if self.known.is_my_turn() && self.pending.is_none() {
             self.looking_at = None;
-            let position = &self.table.game.position;
+            let position = &self.known.game.position;
             match self.picker.take(input, &position.legal, &mut self.board) {
                 Some(wall) if position.surrenders.contains(&wall) => {
                     self.mode = Mode::Asking(Question::Surrender(wall));
@@ -161,7 +161,7 @@ impl Sitting {
     /// A move made while the line is down stays pending, and is sent once it is back.
     fn cross(&mut self, wall: WallId, link: &Link) {
         self.pending = Some(wall);
-        link.send(self.table.crossing(wall));
+        link.send(self.known.crossing(wall));
     }
 
     fn request(&mut self, request: ClientMessage, link: &Link) {

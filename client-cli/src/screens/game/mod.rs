@@ -1,15 +1,15 @@
 //! Playing or watching a game.
 
 mod keys;
+mod known;
 mod panel;
-mod table;
 mod view;
 
 use catchme_protocol::{ClientMessage, Game, ServerMessage, WallId};
-pub use table::Table;
+pub use known::KnownGame;
 
-use super::board::Board;
 use super::picker::Picker;
+use super::plan_view::PlanView;
 use super::{Screen, replay};
 use crate::analyst::Analyst;
 use crate::failure::{Failure, Result};
@@ -19,11 +19,11 @@ use crate::words::catalog;
 
 /// A game on screen, and what the user is in the middle of.
 struct Sitting {
-    table: Table,
-    board: Board,
+    known: KnownGame,
+    board: PlanView,
     /// `None` offline.
     api: Option<Api>,
-    /// The game to follow. Ahead of the table's while the next one is being fetched.
+    /// The game to follow. Ahead of `known` while the next one is being fetched.
     following: String,
     picker: Picker,
     mode: Mode,
@@ -62,13 +62,13 @@ enum Exit {
 pub async fn play(
     screen: &mut Screen,
     link: &mut Link,
-    table: Table,
+    known: KnownGame,
     analyst: Analyst,
 ) -> Result<Game> {
     let mut sitting = Sitting {
-        following: table.game.id.clone(),
-        table,
-        board: Board::new(analyst.house),
+        following: known.game.id.clone(),
+        known,
+        board: PlanView::new(analyst.house),
         api: analyst.api,
         picker: Picker::default(),
         mode: Mode::Playing,
@@ -84,10 +84,10 @@ pub async fn play(
             biased;
             news = link.next() => sitting.hear(news?, link).await,
             input = screen.next() => match sitting.take(input?, link) {
-                Some(Exit::Leave) => return Ok(sitting.table.game),
+                Some(Exit::Leave) => return Ok(sitting.known.game),
                 Some(Exit::Review) => {
                     let analyst = Analyst { house: sitting.board.house.clone(), api: sitting.api.clone() };
-                    replay::replay(screen, sitting.table.game.clone(), analyst, true).await?;
+                    replay::replay(screen, sitting.known.game.clone(), analyst, true).await?;
                 }
                 None => {}
             },
@@ -97,7 +97,7 @@ pub async fn play(
 
 impl Sitting {
     async fn hear(&mut self, news: News, link: &Link) {
-        let version = self.table.game.version;
+        let version = self.known.game.version;
         match news {
             News::Up => self.follow(link),
             News::Down => {}
@@ -116,17 +116,17 @@ impl Sitting {
                     self.notice = Some(catalog().problem(&problem));
                 }
                 event => {
-                    if self.table.apply(event).is_err() {
+                    if self.known.apply(event).is_err() {
                         self.follow(link);
                     }
                 }
             },
         }
-        let over = self.table.game.position.result.is_some();
-        if self.table.game.version != version || over {
+        let over = self.known.game.position.result.is_some();
+        if self.known.game.version != version || over {
             self.pending = None;
             self.looking_at.take_if(|ply| {
-                self.table.seat().is_some() && !over || *ply > self.table.game.moves.len()
+                self.known.seat().is_some() && !over || *ply > self.known.game.moves.len()
             });
             if matches!(self.mode, Mode::Asking(question) if over || matches!(question, Question::Surrender(_)))
             {
@@ -147,28 +147,28 @@ impl Sitting {
     /// Takes a snapshot of this game, or of the one that has followed it.
     async fn resume(&mut self, game: Game, link: &Link) {
         self.following.clone_from(&game.id);
-        let known = &self.table.game;
-        if game.id == known.id {
-            if let Some(wall) = self.pending.filter(|_| game.version == known.version) {
+        let before = &self.known.game;
+        if game.id == before.id {
+            if let Some(wall) = self.pending.filter(|_| game.version == before.version) {
                 // Safe even if the first try was only slow: a move lands at most once.
-                link.send(self.table.crossing(wall));
+                link.send(self.known.crossing(wall));
             }
-            if let (Some(next), None) = (&game.next_game_id, &known.next_game_id) {
+            if let (Some(next), None) = (&game.next_game_id, &before.next_game_id) {
                 self.move_on_to(next.clone(), link);
             }
         } else {
-            if let Some(api) = self.api.as_ref().filter(|_| game.house_id != known.house_id) {
+            if let Some(api) = self.api.as_ref().filter(|_| game.house_id != before.house_id) {
                 match api.house(&game.house_id).await {
-                    Ok(house) => self.board = Board::new(house),
+                    Ok(house) => self.board = PlanView::new(house),
                     Err(Failure::Unreachable(_)) => return,
                     Err(failure) => return self.notice = Some(failure.to_string()),
                 }
             }
-            let ending = known.position.result.map(|outcome| catalog().outcome(outcome));
+            let ending = before.position.result.map(|outcome| catalog().outcome(outcome));
             self.last_game = ending.map(|ending| say!("last-game", ending = ending));
             (self.pending, self.looking_at, self.notice) = (None, None, None);
             self.picker.clear();
         }
-        self.table.replace(game);
+        self.known.replace(game);
     }
 }

@@ -14,11 +14,11 @@ use crate::words::catalog;
 
 impl Sitting {
     pub(super) fn draw_panel(&self, buffer: &mut Buffer, area: Rect) {
-        let (table, game) = (&self.table, &self.table.game);
+        let (known, game) = (&self.known, &self.known.game);
         let mut head = Vec::new();
         for role in Role::BOTH {
             let to_move = game.position.turn == Some(role);
-            head.push(seat(game, role, table.ms_left(role), to_move, area.width));
+            head.push(seat(game, role, known.ms_left(role), to_move, area.width));
             head.extend((area.height > 12).then(|| self.whereabouts(role)));
         }
 
@@ -28,7 +28,7 @@ impl Sitting {
         }
         for line in &game.chat {
             let said = format!("{}: {}", catalog().player(&line.author), line.text);
-            let aside = line.room == ChatRoom::Spectators && table.seat().is_some();
+            let aside = line.room == ChatRoom::Spectators && known.seat().is_some();
             foot.extend(paragraph(
                 &said,
                 area.width,
@@ -45,10 +45,10 @@ impl Sitting {
 
     /// Where a player stands in the house and in the duel, and whether they are at the table.
     fn whereabouts(&self, role: Role) -> Line<'static> {
-        let (house, game) = (&self.board.house, &self.table.game);
+        let (house, game) = (&self.board.house, &self.known.game);
         let space = house.spaces().find(|&space| house.space_id(space) == game.position.at[role]);
         let mut line = Line::from("     ");
-        if self.table.is_away(role) {
+        if self.known.is_away(role) {
             line.push_span(format!("{} ", say!("away")).yellow());
         }
         if let Some(duel) = &game.duel {
@@ -63,14 +63,14 @@ impl Sitting {
     }
 
     fn alerts(&self) -> Vec<String> {
-        let (table, offers) = (&self.table, self.table.offers());
+        let (known, offers) = (&self.known, self.known.offers());
         let mut alerts = Vec::new();
-        alerts.extend(table.abort_in_s().map(|s| say!("first-move-within", seconds = s)));
-        alerts.extend(table.claim_in_s().map(|s| match s {
+        alerts.extend(known.abort_in_s().map(|s| say!("first-move-within", seconds = s)));
+        alerts.extend(known.claim_in_s().map(|s| match s {
             0 => say!("claim-now"),
             _ => say!("claim-in", seconds = s),
         }));
-        let side = if table.is_asked() { "theirs" } else { "mine" };
+        let side = if known.is_asked() { "theirs" } else { "mine" };
         alerts.extend(offers.takeback.map(|_| say!("offer-takeback", side = side)));
         alerts.extend(offers.rematch.map(|_| say!("offer-rematch", side = side)));
         alerts

@@ -9,12 +9,12 @@ use crate::failure::Result;
 use crate::phrases;
 use crate::plan::Scene;
 use crate::screens::page::Page;
-use crate::screens::{Screen, board};
+use crate::screens::{Screen, plan_view};
 use crate::words::catalog;
 
 impl Sitting {
     pub(super) fn show(&mut self, screen: &mut Screen, reconnecting: bool) -> Result<()> {
-        let game = &self.table.game;
+        let game = &self.known.game;
         let page = Page {
             title: self.title(),
             corner: match game.watchers {
@@ -29,10 +29,10 @@ impl Sitting {
             mouse: true,
         };
         screen.show(&page, |buffer, area| {
-            let [plan, panel] = board::split(area, 4);
+            let [plan, panel] = plan_view::split(area, 4);
             self.draw_panel(buffer, panel);
-            let game = &self.table.game;
-            let choosing = self.table.is_my_turn() && self.looking_at.is_none();
+            let game = &self.known.game;
+            let choosing = self.known.is_my_turn() && self.looking_at.is_none();
             let chosen = match self.mode {
                 Mode::Asking(Question::Surrender(wall)) => Some(wall),
                 _ => self.pending.or(self.picker.chosen()),
@@ -48,14 +48,14 @@ impl Sitting {
     }
 
     fn title(&self) -> String {
-        let game = &self.table.game;
+        let game = &self.known.game;
         let mut parts = vec![phrases::place(&self.board.house, self.board.house.name())];
         parts.extend(game.time_control.map(|control| phrases::time_control(Some(control))));
         if let Some(duel) = &game.duel {
             let kind = if duel.rated { say!("kind-rated") } else { say!("kind-duel") };
             parts.push(say!("duel-game", kind = kind, game = duel.game));
         }
-        match (self.table.is_mine(Role::Gangster), self.table.is_mine(Role::Sheriff)) {
+        match (self.known.is_mine(Role::Gangster), self.known.is_mine(Role::Sheriff)) {
             (true, true) => {}
             (false, false) => parts.push(say!("you-watch")),
             (gangster, _) => {
@@ -67,7 +67,7 @@ impl Sitting {
     }
 
     fn prompt(&self) -> Span<'static> {
-        let (table, game) = (&self.table, &self.table.game);
+        let (known, game) = (&self.known, &self.known.game);
         let question = match &self.mode {
             Mode::Chatting(text) => return format!("{} {text}_", say!("chat-prompt")).into(),
             Mode::Asking(Question::Surrender(wall)) => Some(say!("ask-surrender", wall = wall)),
@@ -86,7 +86,7 @@ impl Sitting {
         match (game.position.result, game.position.turn, self.pending) {
             (Some(outcome), ..) => catalog().outcome(outcome).bold(),
             (_, _, Some(wall)) => say!("move-pending", wall = wall).dim(),
-            (_, Some(mover), _) if table.is_mine(mover) => {
+            (_, Some(mover), _) if known.is_mine(mover) => {
                 let choice =
                     self.picker.describe(&self.board.house, &game.moves, &game.position.legal);
                 say!("your-move", role = phrases::role(mover), choice = choice).bold()

@@ -15,9 +15,9 @@ use crate::output::fit;
 use crate::phrases;
 use crate::plan::Scene;
 use crate::screens::Screen;
-use crate::screens::board::{self, Board};
 use crate::screens::input::Input;
 use crate::screens::page::Page;
+use crate::screens::plan_view::{self, PlanView};
 use crate::server::{self, Member};
 
 /// Minutes and increments.
@@ -65,11 +65,11 @@ struct Field {
 /// `None` if the user backs out.
 pub async fn fill(screen: &mut Screen, me: &Member, start: Start) -> Result<Option<Choice>> {
     let mut fields = fields(me, start).await?;
-    let (mut cursor, mut board) = (0, None::<Board>);
+    let (mut cursor, mut board) = (0, None::<PlanView>);
     loop {
         let choice = choice(&fields);
         board.take_if(|board| Some(&board.house) != choice.house.as_ref());
-        board = board.or(choice.house.clone().map(Board::new));
+        board = board.or(choice.house.clone().map(PlanView::new));
         let about =
             choice.house.as_ref().map(|h| phrases::extent(h.rooms().len(), h.walls().len()));
         let page = Page {
@@ -79,7 +79,7 @@ pub async fn fill(screen: &mut Screen, me: &Member, start: Start) -> Result<Opti
             ..Page::default()
         };
         screen.show(&page, |buffer, area| {
-            let [plan, panel] = board::split(area, fields.len() as u16);
+            let [plan, panel] = plan_view::split(area, fields.len() as u16);
             let roomy = usize::from(panel.height) >= 3 * fields.len();
             let lines = fields
                 .iter()

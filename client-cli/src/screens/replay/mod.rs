@@ -12,9 +12,9 @@ use futures_util::FutureExt;
 use futures_util::future::{Fuse, FusedFuture, LocalBoxFuture};
 use tokio::time::Instant;
 
-use super::board::Board;
 use super::input::Input;
 use super::picker::{self, Picker};
+use super::plan_view::PlanView;
 use super::{Screen, moves};
 use crate::analyst::Analyst;
 use crate::failure::Result;
@@ -24,7 +24,7 @@ const AUTOPLAY_STEP: Duration = Duration::from_millis(900);
 
 struct Replay {
     game: Game,
-    board: Board,
+    board: PlanView,
     picker: Picker,
     /// The moves in the list: the game's, or a line being tried.
     line: Vec<WallId>,
@@ -46,7 +46,7 @@ pub async fn replay(screen: &mut Screen, game: Game, analyst: Analyst, at_end: b
     let mut review = Box::pin(analyst.clone().review(game.clone()));
     let mut study: Study = Fuse::terminated();
     let mut replay = Replay {
-        board: Board::new(analyst.house.clone()),
+        board: PlanView::new(analyst.house.clone()),
         picker: Picker::default(),
         line: game.moves.clone(),
         ply: if at_end { game.moves.len() } else { 0 },

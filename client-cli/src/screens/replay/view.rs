@@ -12,7 +12,7 @@ use crate::phrases;
 use crate::plan::{self, Scene};
 use crate::screens::moves::{MoveList, seat};
 use crate::screens::page::{Page, paragraph};
-use crate::screens::{Screen, board};
+use crate::screens::{Screen, plan_view};
 use crate::words::catalog;
 
 impl Replay {
@@ -38,7 +38,7 @@ impl Replay {
         };
         let verdicts = self.analysis().and_then(|found| Some(found.ok()?.moves.clone()));
         screen.show(&page, |buffer, area| {
-            let [plan, panel] = board::split(area, 5);
+            let [plan, panel] = plan_view::split(area, 5);
             self.draw_panel(buffer, panel);
             let scene = Scene {
                 moves: Some(&self.line[..self.ply]),

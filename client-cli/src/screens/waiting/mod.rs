@@ -11,9 +11,9 @@ use crossterm::event::KeyCode;
 use tokio::time::Instant;
 
 use super::Screen;
-use super::board::Board;
 use super::input::Input;
 use super::outing::Outing;
+use super::plan_view::PlanView;
 use crate::failure::{Failure, Result};
 use crate::link::{Link, News};
 use crate::server::Member;
@@ -36,7 +36,7 @@ struct Waiting<'a> {
     outing: Outing,
     /// The lobby that this player is hosting, and its house.
     lobby: Option<Lobby>,
-    board: Option<Board>,
+    board: Option<PlanView>,
     /// Their games from before, by which to tell one that began while the line was down.
     earlier_games: Option<Vec<String>>,
     computer_offer: Option<u8>,
@@ -152,7 +152,7 @@ impl Waiting<'_> {
             Outing::Join(id) => match self.me.api.get::<Lobby>(&["lobbies", &id]).await {
                 Ok(lobby) if lobby.host.id == self.me.player.id => {
                     if let Some(house_id) = &lobby.terms.house_id {
-                        self.board = Some(Board::new(self.me.api.house(house_id).await?));
+                        self.board = Some(PlanView::new(self.me.api.house(house_id).await?));
                     }
                     self.lobby = Some(lobby);
                     return Ok(());

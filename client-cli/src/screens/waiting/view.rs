@@ -10,7 +10,7 @@ use crate::phrases;
 use crate::plan::Scene;
 use crate::screens::outing::Outing;
 use crate::screens::page::{Page, paragraph};
-use crate::screens::{Screen, board};
+use crate::screens::{Screen, plan_view};
 
 impl Waiting<'_> {
     pub(super) fn show(&mut self, screen: &mut Screen, reconnecting: bool) -> Result<()> {
@@ -48,7 +48,7 @@ impl Waiting<'_> {
         };
         screen.show(&page, |buffer, mut area| {
             if let Some(board) = &mut self.board {
-                let [plan, panel] = board::split(area, 3);
+                let [plan, panel] = plan_view::split(area, 3);
                 board.draw(buffer, plan, &Scene::default());
                 area = panel;
             }

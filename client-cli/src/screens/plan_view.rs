@@ -17,7 +17,7 @@ const WIDEST_PANEL: u16 = 44;
 /// In a narrower terminal the panel shrinks to a few lines, above the plan.
 const SIDE_BY_SIDE: u16 = 66;
 
-pub struct Board {
+pub struct PlanView {
     pub house: Arc<House>,
     /// The layout, and the area that it was made for.
     drawn: Option<(Rect, Layout)>,
@@ -38,9 +38,9 @@ pub fn split(area: Rect, rows_if_narrow: u16) -> [Rect; 2] {
     layout::Layout::horizontal(columns).spacing(1).areas(area)
 }
 
-impl Board {
-    pub fn new(house: Arc<House>) -> Board {
-        Board { house, drawn: None, origin: [0, 0], slid: Default::default() }
+impl PlanView {
+    pub fn new(house: Arc<House>) -> PlanView {
+        PlanView { house, drawn: None, origin: [0, 0], slid: Default::default() }
     }
 
     /// Centres a plan that fits, and otherwise shows the part around its focus.

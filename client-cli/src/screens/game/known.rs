@@ -5,7 +5,7 @@ use tokio::time::Instant;
 
 const CHAT_LINES: usize = 100;
 
-pub struct Table {
+pub struct KnownGame {
     pub game: Game,
     my_id: String,
     clock_heard: Instant,
@@ -15,14 +15,14 @@ pub struct Table {
 /// An event does not follow from what is known, so a snapshot is needed.
 pub struct Gap;
 
-impl Table {
-    pub fn new(game: Game, my_id: &str) -> Table {
+impl KnownGame {
+    pub fn new(game: Game, my_id: &str) -> KnownGame {
         let now = Instant::now();
-        Table { game, my_id: my_id.to_owned(), clock_heard: now, presence_heard: now }
+        KnownGame { game, my_id: my_id.to_owned(), clock_heard: now, presence_heard: now }
     }
 
     pub fn replace(&mut self, game: Game) {
-        *self = Table::new(game, &self.my_id);
+        *self = KnownGame::new(game, &self.my_id);
     }
 
     /// Events of other games are passed over.

@@ -10,7 +10,7 @@ use rand::seq::IteratorRandom;
 use crate::process::Server;
 use crate::socket::{Gone, Socket};
 
-pub struct Table {
+pub struct Trio {
     /// The Gangster's and the Sheriff's.
     pub tokens: [String; 2],
     /// The same two, and the spectator.
@@ -19,7 +19,7 @@ pub struct Table {
     pub finished: usize,
 }
 
-impl Table {
+impl Trio {
     pub async fn guests(server: &Server) -> [String; 2] {
         let guest = async || {
             let response =
@@ -30,7 +30,7 @@ impl Table {
     }
 
     /// A public timed game, by way of a lobby.
-    pub async fn seat(address: &str, tokens: [String; 2], house: &str) -> Result<Table, Gone> {
+    pub async fn seat(address: &str, tokens: [String; 2], house: &str) -> Result<Trio, Gone> {
         let mut sockets = connect(address, &tokens).await;
         let clock = Some(TimeControl { initial_s: 600, increment_s: 5 });
         let terms = Terms {
@@ -46,7 +46,7 @@ impl Table {
         sockets[1].send(ClientMessage::JoinLobby { lobby_id }).await?;
         sockets[1].snapshot().await?;
         let id = sockets[0].snapshot().await?.id;
-        Ok(Table { game: sockets[2].watch(&id).await?, tokens, sockets, finished: 0 })
+        Ok(Trio { game: sockets[2].watch(&id).await?, tokens, sockets, finished: 0 })
     }
 
     pub fn is_over(&self) -> bool {
@@ -108,12 +108,12 @@ impl Table {
 
     /// Closes the sockets now, and opens new ones once `restarted`. Every move that was announced
     /// must still be there.
-    pub async fn reconnect(self, address: &str, restarted: impl Future) -> Result<Table, Gone> {
+    pub async fn reconnect(self, address: &str, restarted: impl Future) -> Result<Trio, Gone> {
         drop(self.sockets);
         restarted.await;
         let sockets = connect(address, &self.tokens).await;
-        let mut table = Table { sockets, ..self };
-        table.catch_up().await.map(|()| table)
+        let mut trio = Trio { sockets, ..self };
+        trio.catch_up().await.map(|()| trio)
     }
 
     async fn catch_up(&mut self) -> Result<(), Gone> {
