@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use catchme_engine::Level;
 
-use crate::config::{Config, Waits};
-use crate::engine::{HousePool, Puzzles, Studies, computer_id};
-use crate::error::Result;
-use crate::ignores::Ignores;
+use crate::accounts::passwords::Passwords;
+use crate::base::config::{Config, Waits};
+use crate::base::error::Result;
+use crate::base::metrics::Metrics;
+use crate::base::rates::Rates;
+use crate::base::workers::Crews;
+use crate::delivery::ignores::Ignores;
 use crate::lobby::{Feed, Lobbies, Pairing};
 use crate::matches::{Registry, Seats};
-use crate::metrics::Metrics;
-use crate::passwords::Passwords;
-use crate::rates::Rates;
-use crate::socket::{Bundler, Hub};
 use crate::storage::Store;
-use crate::workers::Crews;
+use crate::studies::{HousePool, Puzzles, Studies, computer_id};
+use crate::web::socket::{Bundler, Hub};
 
 /// Each part guards its own state.
 pub struct App {

@@ -6,11 +6,11 @@ use std::time::Duration;
 use tokio::task::JoinSet;
 
 use crate::app::App;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::lobby;
 use crate::matches::{self, Command};
-use crate::socket::Farewell;
 use crate::storage::Order;
+use crate::web::socket::Farewell;
 
 /// An operator's change takes effect within two seconds.
 const ORDERS: Duration = Duration::from_millis(400);

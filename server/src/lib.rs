@@ -11,38 +11,24 @@
 //! # }
 //! ```
 
-mod api;
+mod accounts;
 mod app;
+mod base;
 mod chores;
-mod command_line;
-mod config;
-mod engine;
-mod error;
-mod http;
-mod ids;
-mod ignores;
-mod json;
-mod limits;
+mod cli;
+mod delivery;
+mod game;
 mod lobby;
 mod matches;
-mod metrics;
-mod names;
-mod pages;
-mod passwords;
-mod rates;
-mod scoresheet;
 mod server;
-mod shape;
-mod socket;
 mod storage;
-mod sync;
-mod table;
+mod studies;
 #[cfg(test)]
 mod tests;
-mod workers;
+mod web;
 
+pub use base::config::{Config, Waits};
 #[doc(hidden)]
-pub use command_line::main;
-pub use config::{Config, Waits};
+pub use cli::main;
 pub use server::Server;
 pub use storage::OpenError;

@@ -9,9 +9,10 @@ use tokio::task::JoinSet;
 use tokio::time::timeout;
 
 use crate::app::App;
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::storage::{Access, OpenError, Store};
-use crate::{Config, chores, http, matches};
+use crate::web::http;
+use crate::{Config, chores, matches};
 
 /// Shutting down has three such steps, and must take less than five seconds.
 const FAREWELL: Duration = Duration::from_millis(1200);

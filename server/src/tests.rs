@@ -12,7 +12,7 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
 
 use crate::app::App;
 use crate::matches::Command;
-use crate::socket::Frame;
+use crate::web::socket::Frame;
 use crate::{Config, Server};
 
 struct Client(WebSocketStream<MaybeTlsStream<TcpStream>>);

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use catchme_protocol::ServerMessage;
 
 use crate::app::App;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::lock::Lock;
 use crate::matches;
-use crate::socket::{Asker, Frame, Socket};
 use crate::storage::{GameFilter, Window};
-use crate::sync::Lock;
+use crate::web::socket::{Asker, Frame, Socket};
 
 const LOBBIES: usize = 50;
 const GAMES: usize = 12;

@@ -1,7 +1,7 @@
 //! Finding an opponent: lobbies, the computer, and quick pairing.
 
-mod board;
 mod feed;
+mod open;
 mod pairing;
 mod terms;
 
@@ -12,13 +12,14 @@ use catchme_protocol::{Closure, Lobby, ServerMessage, Terms};
 use jiff::Timestamp;
 use serde_json::json;
 
-pub use self::board::Lobbies;
 pub use self::feed::{Feed, publish, subscribe};
+pub use self::open::Lobbies;
 pub use self::pairing::{Pairing, pair_waiting, seek};
 use crate::app::App;
-use crate::error::{Code, Result};
-use crate::socket::{Asker, Frame, announce};
-use crate::{engine, ids, matches, storage};
+use crate::base::error::{Code, Result};
+use crate::base::ids;
+use crate::web::socket::{Asker, Frame, announce};
+use crate::{matches, storage, studies};
 
 pub async fn create(app: &Arc<App>, asker: &Asker, mut terms: Terms) -> Result<()> {
     let host = terms::proposer(app, asker).await?;
@@ -96,7 +97,7 @@ pub async fn play_computer(
         // The strongest level would be an analysis by another name.
         app.store.check_unsealed(&house.plan).await?;
     }
-    let computer = app.store.player(&engine::computer_id(level)).await?;
+    let computer = app.store.player(&studies::computer_id(level)).await?;
     let sheet = terms::scoresheet(app, ids::fresh(), &terms, player, computer).await?;
     matches::start(app, sheet, vec![asker.clone()]).await
 }

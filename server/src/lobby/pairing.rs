@@ -8,10 +8,11 @@ use tokio::time::Instant;
 
 use super::terms;
 use crate::app::App;
-use crate::error::{Code, Result};
-use crate::socket::{Asker, Socket};
-use crate::sync::Lock;
-use crate::{engine, ids, matches};
+use crate::base::error::{Code, Result};
+use crate::base::ids;
+use crate::base::lock::Lock;
+use crate::web::socket::{Asker, Socket};
+use crate::{matches, studies};
 
 /// What a guest is paired as.
 const UNRATED: f64 = 1500.0;
@@ -86,7 +87,7 @@ pub async fn seek(
 ) -> Result<()> {
     let player = terms::proposer(app, asker).await?;
     terms::check_player(app, &player, clock, rated)?;
-    engine::stock_up(app, HouseSize::Medium);
+    studies::stock_up(app, HouseSize::Medium);
     let seek = Seek {
         asker: asker.clone(),
         player,

@@ -6,11 +6,12 @@ use catchme_protocol::{ByRole, HouseSize, Player, Role, RoleChoice, Terms, TimeC
 use serde_json::json;
 
 use crate::app::App;
-use crate::error::{Code, Result};
-use crate::scoresheet::Scoresheet;
-use crate::socket::Asker;
+use crate::base::error::{Code, Result};
+use crate::base::limits;
+use crate::game::scoresheet::Scoresheet;
 use crate::storage::StoredHouse;
-use crate::{engine, limits};
+use crate::studies;
+use crate::web::socket::Asker;
 
 /// The player who proposes a game, if they have not proposed too many.
 pub async fn proposer(app: &App, asker: &Asker) -> Result<Player> {
@@ -35,7 +36,7 @@ pub async fn check(
             if house.hidden { Err(Code::HouseNotFound.into()) } else { Ok(Some(house)) }
         }
         (None, Some(size)) => {
-            engine::stock_up(app, size);
+            studies::stock_up(app, size);
             Ok(None)
         }
         _ => Err(Code::BadTerms.with(json!({"why": "house"}))),
@@ -71,7 +72,7 @@ pub async fn scoresheet(
 ) -> Result<Scoresheet> {
     let house = match &terms.house_id {
         Some(id) => app.store.house(id).await?,
-        None => engine::draw_house(app, terms.fresh_house.unwrap_or(HouseSize::Medium)).await?,
+        None => studies::draw_house(app, terms.fresh_house.unwrap_or(HouseSize::Medium)).await?,
     };
     let role = match terms.role {
         RoleChoice::Gangster => Role::Gangster,

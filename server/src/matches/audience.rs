@@ -7,9 +7,9 @@ use catchme_protocol::{ByRole, Game, Role, ServerMessage};
 use tokio::time::Instant;
 
 use super::play::Match;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::socket::{Asker, Frame, Socket, announce};
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::web::socket::{Asker, Frame, Socket, announce};
 
 #[derive(Default)]
 pub struct Audience {

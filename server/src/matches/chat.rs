@@ -5,9 +5,9 @@ use catchme_rules::text;
 use serde_json::json;
 
 use super::play::Match;
-use crate::error::{Code, Result};
-use crate::socket::{Asker, Frame, Socket, announce};
-use crate::{ids, limits};
+use crate::base::error::{Code, Result};
+use crate::base::{ids, limits};
+use crate::web::socket::{Asker, Frame, Socket, announce};
 
 impl Match {
     pub(super) async fn say(&mut self, asker: &Asker, said: &str) -> Result<()> {

@@ -6,8 +6,8 @@ use catchme_protocol::{Moved, Outcome, Role, ServerMessage};
 use tokio::time::Instant;
 
 use super::play::Match;
-use crate::scoresheet::Ply;
-use crate::socket::{Asker, Frame, Socket, announce};
+use crate::game::scoresheet::Ply;
+use crate::web::socket::{Asker, Frame, Socket, announce};
 
 impl Match {
     pub(super) fn tell_move(&self, ply: Ply, now: Instant, asker: Option<&Asker>) {

@@ -7,16 +7,16 @@ use tokio::time::Instant;
 
 use super::{Command, Handle, seats};
 use crate::app::App;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::game::scoresheet::Scoresheet;
+use crate::game::state::GameState;
 use crate::lobby;
-use crate::scoresheet::Scoresheet;
-use crate::socket::{Asker, Socket};
 use crate::storage::Change;
-use crate::table::Table;
+use crate::web::socket::{Asker, Socket};
 
 /// What a match's task needs in order to take over a stored game.
 pub struct Opening {
-    pub table: Table,
+    pub table: GameState,
     /// Who is sent its first snapshot, and follows it.
     pub sockets: Vec<Arc<Socket>>,
     pub askers: Vec<Asker>,
@@ -26,7 +26,7 @@ pub struct Opening {
 }
 
 impl Opening {
-    pub fn resumed(table: Table) -> Box<Opening> {
+    pub fn resumed(table: GameState) -> Box<Opening> {
         Box::new(Opening {
             table,
             sockets: Vec::new(),
@@ -91,7 +91,7 @@ impl Launch {
             }
         }
         seats::people(&self.sheet).for_each(|id| lobby::withdraw_timed(app, id, &self.sheet.id));
-        let table = Table::new(self.sheet, app.waits.clone(), Instant::now());
+        let table = GameState::new(self.sheet, app.waits.clone(), Instant::now());
         let opening = Opening { table, sockets, askers, previous_game_id, resumed: false };
         self.game.send(Command::Begin(Box::new(opening))).await;
     }

@@ -20,11 +20,11 @@ pub use self::launch::start;
 pub use self::registry::{Handle, Registry};
 pub use self::seats::Seats;
 use crate::app::App;
-use crate::error::{Code, Result};
+use crate::base::error::{Code, Result};
+use crate::game::scoresheet::Scoresheet;
+use crate::game::state::{Action, GameState};
 use crate::lobby;
-use crate::scoresheet::Scoresheet;
-use crate::socket::{Asker, Farewell};
-use crate::table::{Action, Table};
+use crate::web::socket::{Asker, Farewell};
 
 /// A sender in a command tells by being dropped that the command has been dealt with.
 pub enum Command {
@@ -75,7 +75,7 @@ pub async fn resume(app: &Arc<App>) -> Result<()> {
         let command = if sheet.awaited.is_some() {
             Command::Wake
         } else {
-            let table = Table::resume(sheet, Duration::ZERO, app.waits.clone(), Instant::now());
+            let table = GameState::resume(sheet, Duration::ZERO, app.waits.clone(), Instant::now());
             Command::Begin(launch::Opening::resumed(table))
         };
         game.send(command).await;

@@ -10,16 +10,17 @@ use super::audience::Audience;
 use super::launch::Launch;
 use super::{Command, Handle};
 use crate::app::App;
-use crate::error::{Code, Result};
-use crate::socket::Asker;
+use crate::base::error::{Code, Result};
+use crate::base::limits;
+use crate::game::state::{Action, GameState, Standing, Step};
 use crate::storage::Change;
-use crate::table::{Action, Standing, Step, Table};
-use crate::{engine, limits};
+use crate::studies;
+use crate::web::socket::Asker;
 
 pub struct Match {
     pub app: Arc<App>,
     pub own: Handle,
-    pub table: Table,
+    pub table: GameState,
     pub audience: Audience,
     /// The latest lines of both rooms, oldest first.
     pub chat: Vec<ChatLine>,
@@ -30,7 +31,12 @@ pub struct Match {
 }
 
 impl Match {
-    pub fn new(app: Arc<App>, own: Handle, mut table: Table, chat: Vec<ChatLine>) -> Box<Match> {
+    pub fn new(
+        app: Arc<App>,
+        own: Handle,
+        mut table: GameState,
+        chat: Vec<ChatLine>,
+    ) -> Box<Match> {
         let now = Instant::now();
         if table.computer_to_move().is_some() {
             table.start_turn(now);
@@ -205,7 +211,7 @@ impl Match {
     async fn rematch(&mut self, asker: Option<&Asker>) -> Result<()> {
         let sheet = &self.table.sheet;
         let house = if sheet.is_rated() {
-            engine::draw_house(&self.app, HouseSize::Medium).await?
+            studies::draw_house(&self.app, HouseSize::Medium).await?
         } else {
             sheet.house.clone()
         };
@@ -234,7 +240,7 @@ impl Match {
             && self.thinking.replace(version) != Some(version)
         {
             let (game, reply) =
-                (self.own.clone(), engine::reply(self.app.clone(), &self.table.sheet, level));
+                (self.own.clone(), studies::reply(self.app.clone(), &self.table.sheet, level));
             tokio::spawn(async move {
                 game.send(Command::ComputerMove { version, wall: reply.await }).await
             });

@@ -9,7 +9,7 @@ use tokio::time::Instant;
 
 use super::{Command, task};
 use crate::app::App;
-use crate::sync::Lock;
+use crate::base::lock::Lock;
 
 /// When a match's queue is full, senders wait: a socket is then not read.
 const QUEUE: usize = 256;

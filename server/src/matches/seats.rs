@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::error::{Code, Result};
-use crate::scoresheet::Scoresheet;
-use crate::sync::Lock;
+use crate::base::error::{Code, Result};
+use crate::base::lock::Lock;
+use crate::game::scoresheet::Scoresheet;
 
 /// The [sitting](Scoresheet::sitting) that each player in a timed game is in.
 #[derive(Default)]

@@ -15,9 +15,9 @@ use super::play::Match;
 use super::registry::Letter;
 use super::{Command, Handle};
 use crate::app::App;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::table::Table;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::game::state::GameState;
 
 struct Task {
     app: Arc<App>,
@@ -131,7 +131,7 @@ impl Task {
     async fn load(&mut self) -> Result<&mut Match> {
         let (sheet, idle) = self.app.store.game_to_resume(self.own.id()).await?;
         let chat = self.app.store.chat(sheet.seq, limits::CHAT_LINES).await?;
-        let table = Table::resume(sheet, idle, self.app.waits.clone(), Instant::now());
+        let table = GameState::resume(sheet, idle, self.app.waits.clone(), Instant::now());
         let game = self.game.insert(Match::new(self.app.clone(), self.own.clone(), table, chat));
         if let Some(audience) = self.stranded.take() {
             if game.table.sheet.result.is_some() && game.table.sheet.second_game().is_none() {

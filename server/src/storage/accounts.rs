@@ -5,9 +5,9 @@ use skillratings::glicko2::Glicko2Rating;
 
 use super::players::{check_free, free_guest_name, insert_player, issue_token, set_name};
 use super::{Store, Transaction};
-use crate::error::{Code, Result};
-use crate::ids;
-use crate::names::Name;
+use crate::base::error::{Code, Result};
+use crate::base::ids;
+use crate::base::names::Name;
 
 impl Store {
     /// Makes an account, out of the guest `guest_id` if there is one.

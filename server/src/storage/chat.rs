@@ -3,7 +3,7 @@
 use catchme_protocol::{ChatLine, ChatRoom};
 
 use super::{Store, now, parse, player_json};
-use crate::error::Result;
+use crate::base::error::Result;
 
 impl Store {
     pub async fn add_chat(&self, game_seq: i64, line: &ChatLine) -> Result<()> {

@@ -8,8 +8,8 @@ use catchme_rules::Position;
 use sqlx::{FromRow, QueryBuilder};
 
 use super::{GameFilter, Store, Window, now, parse, player_json, role, timestamp};
-use crate::error::{Code, Error, Result};
-use crate::scoresheet::{Ply, Scoresheet};
+use crate::base::error::{Code, Error, Result};
+use crate::game::scoresheet::{Ply, Scoresheet};
 
 macro_rules! select_games {
     () => {

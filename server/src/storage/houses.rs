@@ -8,8 +8,9 @@ use serde_json::Value;
 use sqlx::{FromRow, QueryBuilder};
 
 use super::{Store, Transaction, Window, now, parse, player_json, to_json};
-use crate::error::{Code, Error, Result};
-use crate::{ids, limits, shape};
+use crate::base::error::{Code, Error, Result};
+use crate::base::{ids, limits};
+use crate::game::shape;
 
 /// A house that games can refer to.
 #[derive(Debug)]

@@ -3,7 +3,7 @@
 use catchme_protocol::Lobby;
 
 use super::{Store, parse, player_json, timestamp, to_json};
-use crate::error::Result;
+use crate::base::error::Result;
 
 impl Store {
     pub async fn add_lobby(&self, lobby: &Lobby) -> Result<()> {

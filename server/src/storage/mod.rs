@@ -35,7 +35,7 @@ pub use self::orders::Order;
 pub use self::players::Identity;
 pub use self::studies::StoredPuzzle;
 pub use self::writer::Change;
-use crate::error::{Code, Error, Result};
+use crate::base::error::{Code, Error, Result};
 
 type Transaction = sqlx::Transaction<'static, Sqlite>;
 

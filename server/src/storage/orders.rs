@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::accounts::set_password;
 use super::{Store, Transaction, parse, to_json};
-use crate::error::{Code, Result};
+use crate::base::error::{Code, Result};
 
 /// What a running server must do about a change that is already stored.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,10 +3,10 @@
 use catchme_protocol::{Distance, Player, Session, TokenInfo};
 
 use super::{Store, Transaction, now, parse, player_json, timestamp};
-use crate::error::{Code, Result};
-use crate::ids::{self, TokenHash};
-use crate::limits;
-use crate::names::Name;
+use crate::base::error::{Code, Result};
+use crate::base::ids::{self, TokenHash};
+use crate::base::limits;
+use crate::base::names::Name;
 
 /// Who a token acts as.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use super::{Store, Transaction, parse, player_json, role, timestamp};
-use crate::error::Result;
+use crate::base::error::Result;
 
 /// The same bound is in `player_json!` and the leaderboard's index.
 const PROVISIONAL_ABOVE: f64 = 110.0;

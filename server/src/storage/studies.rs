@@ -3,7 +3,7 @@
 use catchme_protocol::{Review, WallId};
 
 use super::{Store, parse, to_json};
-use crate::error::Result;
+use crate::base::error::Result;
 
 #[derive(Clone, Debug)]
 pub struct StoredPuzzle {

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use super::{Store, now};
-use crate::error::Result;
+use crate::base::error::Result;
 
 impl Store {
     /// Records a start, and the outage since the server was last seen.

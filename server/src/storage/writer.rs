@@ -13,8 +13,8 @@ use tokio::time::Instant;
 
 use super::ratings::{self, RatedDuel};
 use super::{Store, Writer, now, to_json};
-use crate::error::{Code, Result};
-use crate::scoresheet::{Ply, Scoresheet};
+use crate::base::error::{Code, Result};
+use crate::game::scoresheet::{Ply, Scoresheet};
 
 /// A match has one change in flight at most, and waits for room when the queue is full.
 const QUEUE: usize = 4096;

@@ -1,0 +1,3 @@
+//! Guests and accounts.
+
+pub mod passwords;

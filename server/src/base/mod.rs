@@ -1,0 +1,12 @@
+//! What every other folder needs: ids, limits, settings, refusals, worker pools and metrics.
+
+pub mod config;
+pub mod error;
+pub mod ids;
+pub mod json;
+pub mod limits;
+pub mod lock;
+pub mod metrics;
+pub mod names;
+pub mod rates;
+pub mod workers;

@@ -1,0 +1,3 @@
+//! Getting messages to sockets.
+
+pub mod ignores;

@@ -1,0 +1,5 @@
+//! A match's state machine, its scoresheet, and ratings. Nothing here does I/O.
+
+pub mod scoresheet;
+pub mod shape;
+pub mod state;

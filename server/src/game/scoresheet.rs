@@ -1,0 +1,187 @@
+//! All that is stored of one game.
+
+use std::sync::Arc;
+
+use catchme_protocol::{
+    self as wire, ByRole, Clock, Duel, Game, Outcome, Player, Role, TimeControl, WallId,
+};
+use catchme_rules::Position;
+use jiff::Timestamp;
+
+use crate::base::ids;
+use crate::storage::StoredHouse;
+
+#[derive(Clone, Debug)]
+pub struct Scoresheet {
+    /// Given by storage.
+    pub seq: i64,
+    pub id: String,
+    pub house: Arc<StoredHouse>,
+    pub players: ByRole<Arc<Player>>,
+    pub time_control: Option<TimeControl>,
+    pub private: bool,
+    /// A host who was away when the invitation was taken.
+    pub awaited: Option<Role>,
+    pub duel: Option<Duel>,
+    pub started_at: Timestamp,
+    pub plies: Vec<Ply>,
+    /// Where `plies` lead.
+    pub position: Position,
+    pub version: u32,
+    pub result: Option<Outcome>,
+    /// The clocks when a timed game ended.
+    pub final_ms: Option<ByRole<u64>>,
+    pub next_game_id: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ply {
+    pub wall: WallId,
+    pub took_ms: u64,
+    /// The mover's clock afterwards.
+    pub left_ms: Option<u64>,
+}
+
+impl Ply {
+    /// Whether it came too fast to be a person's. Programs move as fast as they are answered.
+    pub fn is_rushed(&self) -> bool {
+        self.took_ms < 100
+    }
+}
+
+impl Scoresheet {
+    /// A public single game that has yet to be stored.
+    pub fn new(
+        id: String,
+        house: Arc<StoredHouse>,
+        players: ByRole<Arc<Player>>,
+        time_control: Option<TimeControl>,
+    ) -> Self {
+        Scoresheet {
+            seq: 0,
+            id,
+            house,
+            players,
+            time_control,
+            private: false,
+            awaited: None,
+            duel: None,
+            started_at: Timestamp::from_millisecond(crate::storage::now()).unwrap_or_default(),
+            plies: Vec::new(),
+            position: Position::start(),
+            version: 0,
+            result: None,
+            final_ms: None,
+            next_game_id: None,
+        }
+    }
+
+    /// Makes this the first game of a duel.
+    pub fn open_duel(&mut self, rated: bool) {
+        let id = self.id.clone();
+        self.duel =
+            Some(Duel { id, game: 1, rated, score: ByRole::default(), rating_changes: None });
+    }
+
+    /// The same terms with the roles swapped, in `house`. After a duel, it opens another.
+    pub fn rematch(&self, house: Arc<StoredHouse>) -> Scoresheet {
+        let players = self.players.clone().swapped();
+        let mut next = Scoresheet::new(ids::fresh(), house, players, self.time_control);
+        next.private = self.private;
+        if let Some(duel) = &self.duel {
+            next.open_duel(duel.rated);
+        }
+        next
+    }
+
+    /// The game that must follow, if this one has decided the first half of a duel.
+    pub fn second_game(&self) -> Option<Scoresheet> {
+        let duel = self.duel.as_ref().filter(|duel| duel.game == 1)?;
+        self.result?.winner?;
+        let duel = Some(Duel { game: 2, score: duel.score.swapped(), ..duel.clone() });
+        Some(Scoresheet { duel, ..self.rematch(self.house.clone()) })
+    }
+
+    /// Takes in each player's new rating, and how far it moved.
+    pub fn rerate(&mut self, ratings: ByRole<(wire::Rating, f64)>) {
+        for role in Role::BOTH {
+            let rating = &mut Arc::make_mut(&mut self.players[role]).rating;
+            *rating = rating.and(Some(ratings[role].0));
+        }
+        if let Some(duel) = &mut self.duel {
+            duel.rating_changes = Some(ByRole::from_fn(|role| ratings[role].1));
+        }
+    }
+
+    /// The same for both games of a duel, and otherwise the game's own id.
+    pub fn sitting(&self) -> &str {
+        self.duel.as_ref().map_or(&self.id, |duel| &duel.id)
+    }
+
+    pub fn is_rated(&self) -> bool {
+        self.duel.as_ref().is_some_and(|duel| duel.rated)
+    }
+
+    pub fn is_second_game(&self) -> bool {
+        self.duel.as_ref().is_some_and(|duel| duel.game == 2)
+    }
+
+    pub fn role_of(&self, player_id: &str) -> Option<Role> {
+        self.players.find(|player| player.id == player_id)
+    }
+
+    /// Who is to move, or `None` once the game is over.
+    pub fn turn(&self) -> Option<Role> {
+        self.result.is_none().then(|| Role::to_move_after(self.plies.len()))
+    }
+
+    pub fn both_have_moved(&self) -> bool {
+        self.plies.len() >= 2
+    }
+
+    pub fn walls(&self) -> Vec<WallId> {
+        self.plies.iter().map(|ply| ply.wall).collect()
+    }
+
+    /// Both clocks as the last move, or the ending, left them.
+    pub fn clocks_ms(&self) -> Option<ByRole<u64>> {
+        let initial = u64::from(self.time_control?.initial_s) * 1000;
+        let last_of = |role| (0..self.plies.len()).rfind(|&ply| Role::to_move_after(ply) == role);
+        let left = |role| last_of(role).and_then(|ply| self.plies[ply].left_ms).unwrap_or(initial);
+        Some(self.final_ms.unwrap_or_else(|| ByRole::from_fn(left)))
+    }
+
+    pub fn wire_position(&self) -> wire::Position {
+        wire::Position::new(&self.house.plan, &self.position, self.result)
+    }
+
+    /// The game with its clocks stopped and nobody at the table.
+    pub fn to_game(&self) -> Game {
+        let stopped = |ms: ByRole<u64>| Clock {
+            gangster_ms: ms.gangster,
+            sheriff_ms: ms.sheriff,
+            running: None,
+        };
+        Game {
+            id: self.id.clone(),
+            house_id: self.house.id.clone(),
+            house_name: self.house.plan.name().to_owned(),
+            players: ByRole::from_fn(|role| Player::clone(&self.players[role])),
+            moves: self.walls(),
+            move_times_ms: self.plies.iter().map(|ply| ply.took_ms).collect(),
+            clocks_ms: self.plies.iter().filter_map(|ply| ply.left_ms).collect(),
+            version: self.version,
+            position: self.wire_position(),
+            time_control: self.time_control,
+            clock: self.clocks_ms().map(stopped),
+            started_at: self.started_at,
+            next_game_id: self.next_game_id.clone(),
+            private: self.private,
+            duel: self.duel.clone(),
+            presence: None,
+            watchers: 0,
+            offers: None,
+            chat: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,146 @@
+use catchme_protocol::{Player, PlayerKind, Reason, TimeControl, WallId};
+
+use super::*;
+use crate::base::error::Code;
+use crate::storage::StoredHouse;
+
+const BLITZ: Option<TimeControl> = Some(TimeControl { initial_s: 60, increment_s: 2 });
+
+/// A table, and the time in milliseconds since its game began.
+struct Bench {
+    table: GameState,
+    began: Instant,
+}
+
+impl Bench {
+    fn new(clock: Option<TimeControl>) -> Bench {
+        let plan = catchme_houses::get("five-rooms").unwrap().clone();
+        let house = Arc::new(StoredHouse { id: "five-rooms".into(), plan, hidden: false });
+        let player = |role: Role| {
+            Arc::new(Player {
+                id: role.as_str().into(),
+                name: "x".into(),
+                kind: PlayerKind::Guest,
+                level: None,
+                rating: None,
+            })
+        };
+        let began = Instant::now();
+        let mut table = GameState::new(
+            Scoresheet::new("game".into(), house, ByRole::from_fn(player), clock),
+            Arc::default(),
+            began,
+        );
+        Role::BOTH.into_iter().for_each(|role| table.arrive(role, began));
+        Bench { table, began }
+    }
+
+    /// Both have moved at once, so the Gangster's clock runs from time 0.
+    fn under_way(clock: Option<TimeControl>) -> Bench {
+        let mut bench = Bench::new(clock);
+        bench.cross(1, 0);
+        bench.cross(4, 0);
+        bench
+    }
+
+    fn at(&self, ms: u64) -> Instant {
+        self.began + Duration::from_millis(ms)
+    }
+
+    /// Returns the mover's clock afterwards.
+    fn cross(&mut self, wall: u16, ms: u64) -> Option<u64> {
+        let action = Action::Move { version: self.table.sheet.version, wall: WallId(wall) };
+        let step =
+            self.table.decide(self.table.sheet.turn().unwrap(), action, self.at(ms)).unwrap();
+        self.table = self.table.after(step, self.at(ms));
+        self.table.sheet.plies.last().unwrap().left_ms
+    }
+
+    /// The ending that comes at exactly `ms`.
+    fn ends_at(&self, ms: u64) -> Outcome {
+        assert_eq!(self.table.due(self.at(ms - 1)), None);
+        let Some(Step::End(outcome)) = self.table.due(self.at(ms)) else { panic!("it goes on") };
+        outcome
+    }
+
+    fn claim(&self, role: Role, ms: u64) -> Result<Step, Code> {
+        self.table.decide(role, Action::Claim, self.at(ms)).map_err(|error| error.code)
+    }
+}
+
+#[test]
+fn first_moves_are_free_and_later_ones_cost_their_time_less_the_increment() {
+    let mut bench = Bench::new(BLITZ);
+    assert_eq!(bench.cross(1, 20_000), Some(60_000));
+    assert_eq!(bench.cross(4, 45_000), Some(60_000));
+    assert_eq!(bench.cross(8, 50_000), Some(57_000));
+    assert_eq!(bench.ends_at(110_000), Outcome::lost_by(Role::Sheriff, Reason::Timeout));
+}
+
+#[test]
+fn lag_is_forgiven_up_to_half_a_second_and_never_earns_time() {
+    for (round_trip, took, left) in [(200, 1000, 61_200), (9000, 1000, 61_500), (400, 100, 62_000)]
+    {
+        let mut bench = Bench::under_way(BLITZ);
+        bench.table.measure_lag(Role::Gangster, Duration::from_millis(round_trip));
+        bench.ends_at(60_000 + round_trip.min(500));
+        assert_eq!(bench.cross(8, took), Some(left));
+    }
+}
+
+#[test]
+fn a_no_show_aborts_a_game_but_loses_the_second_of_a_duel() {
+    let mut bench = Bench::new(BLITZ);
+    bench.cross(1, 10_000);
+    assert_eq!(bench.ends_at(40_000), Outcome::ABORTED);
+    bench.table.sheet.open_duel(true);
+    bench.table.sheet.duel.as_mut().unwrap().game = 2;
+    assert_eq!(bench.ends_at(40_000), Outcome::lost_by(Role::Sheriff, Reason::Abandoned));
+}
+
+#[test]
+fn an_untimed_game_waits_fourteen_days_and_takes_no_claim() {
+    let mut bench = Bench::under_way(None);
+    bench.table.leave(Role::Gangster, bench.at(0));
+    assert_eq!(bench.claim(Role::Sheriff, 3_600_000), Err(Code::CannotClaim));
+    assert_eq!(bench.ends_at(14 * 86_400_000), Outcome::lost_by(Role::Gangster, Reason::Timeout));
+}
+
+#[test]
+fn the_grace_counts_only_time_away_on_ones_own_turn() {
+    let mut bench = Bench::under_way(BLITZ);
+    bench.table.leave(Role::Sheriff, bench.at(0));
+    assert_eq!(bench.claim(Role::Gangster, 35_000), Err(Code::CannotClaim));
+    bench.cross(8, 35_000);
+    assert_eq!(bench.claim(Role::Gangster, 64_999), Err(Code::CannotClaim));
+    assert_eq!(
+        bench.claim(Role::Gangster, 65_000),
+        Ok(Step::End(Outcome::lost_by(Role::Sheriff, Reason::Abandoned)))
+    );
+    bench.table.arrive(Role::Sheriff, bench.at(66_000));
+    assert_eq!(bench.claim(Role::Gangster, 67_000), Err(Code::CannotClaim));
+}
+
+#[test]
+fn after_a_restart_the_clock_waits_for_the_mover_or_for_thirty_seconds() {
+    let mut bench = Bench::under_way(BLITZ);
+    bench.table = GameState::resume(
+        bench.table.sheet.clone(),
+        Duration::from_secs(999),
+        Arc::default(),
+        bench.at(0),
+    );
+    bench.table.arrive(Role::Sheriff, bench.at(1000));
+    bench.ends_at(90_000);
+    bench.table.arrive(Role::Gangster, bench.at(10_000));
+    bench.ends_at(70_000);
+}
+
+#[test]
+fn an_absent_host_gets_a_day_and_then_the_usual_first_move() {
+    let mut bench = Bench::new(BLITZ);
+    bench.table.sheet.awaited = Some(Role::Gangster);
+    assert_eq!(bench.ends_at(86_400_000), Outcome::ABORTED);
+    bench.table.arrive(Role::Gangster, bench.at(3_600_000));
+    assert_eq!(bench.ends_at(3_630_000), Outcome::ABORTED);
+}

@@ -1,0 +1,192 @@
+//! Clocks, presence and deadlines.
+
+use std::time::Duration;
+
+use catchme_protocol::{ByRole, Clock, Outcome, Presence, Reason, Role, WallId};
+use tokio::time::Instant;
+
+use super::{GameState, Step};
+use crate::base::limits;
+use crate::game::scoresheet::Ply;
+
+/// Measures the present turn. While `since` is in the future, the turn is on hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TurnTimer {
+    since: Instant,
+    /// What was spent before `since`.
+    pub spent: Duration,
+}
+
+impl TurnTimer {
+    pub fn starting(now: Instant) -> TurnTimer {
+        TurnTimer { since: now, spent: Duration::ZERO }
+    }
+
+    fn elapsed(&self, now: Instant) -> Duration {
+        self.spent + now.saturating_duration_since(self.since)
+    }
+
+    fn reaches(&self, limit: Duration) -> Instant {
+        self.since + limit.saturating_sub(self.spent)
+    }
+}
+
+/// Who is present and what hangs over the mover. It stays equal while there is nothing to announce.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Standing {
+    present: ByRole<bool>,
+    claim_at: Option<Instant>,
+    abort_at: Option<Instant>,
+}
+
+impl Standing {
+    pub fn at(&self, now: Instant) -> Presence {
+        let until =
+            |at: Instant| ms(at.saturating_duration_since(now) + Duration::from_micros(999));
+        Presence {
+            present: self.present,
+            claim_in_ms: self.claim_at.map(until),
+            abort_in_ms: self.abort_at.map(until),
+        }
+    }
+}
+
+fn ms(duration: Duration) -> u64 {
+    duration.as_millis() as u64
+}
+
+impl GameState {
+    /// Starts the mover's time afresh, as when they are first told that it is their turn.
+    pub fn start_turn(&mut self, now: Instant) {
+        self.timer = TurnTimer::starting(now);
+    }
+
+    /// After an outage: stops the turn with `spent` charged, until the mover is back or a while
+    /// has passed.
+    pub fn hold(&mut self, spent: Duration, now: Instant) {
+        self.timer = TurnTimer { since: now + self.waits.outage, spent };
+    }
+
+    pub fn spent(&self, now: Instant) -> Duration {
+        self.timer.elapsed(now)
+    }
+
+    pub fn held_until(&self, now: Instant) -> Option<Instant> {
+        Some(self.timer.since).filter(|&since| since > now && self.sheet.result.is_none())
+    }
+
+    /// One of `role`'s sockets has begun to follow the game.
+    pub fn arrive(&mut self, role: Role, now: Instant) {
+        self.away_since[role] = None;
+        if self.awaited() == Some(role) {
+            self.sheet.awaited = None;
+            self.start_turn(now);
+        } else if self.sheet.turn() == Some(role) {
+            self.timer.since = self.timer.since.min(now);
+        }
+    }
+
+    /// The last of `role`'s sockets has gone.
+    pub fn leave(&mut self, role: Role, now: Instant) {
+        self.away_since[role].get_or_insert(now);
+    }
+
+    pub fn measure_lag(&mut self, role: Role, round_trip: Duration) {
+        self.lag[role] = round_trip.min(limits::LAG);
+    }
+
+    /// Whether a short timer runs, so that the match must stay in memory.
+    pub fn is_on_the_clock(&self) -> bool {
+        self.sheet.result.is_none() && self.sheet.time_control.is_some() && self.awaited().is_none()
+    }
+
+    /// When the mover loses, or the game is aborted, unless a move comes first.
+    pub fn deadline(&self) -> Option<Instant> {
+        let mover = self.sheet.turn()?;
+        let allowed = match self.sheet.clocks_ms() {
+            None => self.waits.untimed_move,
+            Some(_) if self.awaited().is_some() => self.waits.invitation,
+            Some(_) if !self.sheet.both_have_moved() => self.waits.first_move,
+            Some(left) => Duration::from_millis(left[mover]) + self.lag[mover],
+        };
+        Some(self.timer.reaches(allowed))
+    }
+
+    /// The ending that the time alone has brought.
+    pub fn due(&self, now: Instant) -> Option<Step> {
+        let mover = self.sheet.turn().filter(|_| self.deadline().is_some_and(|at| at <= now))?;
+        Some(Step::End(if self.sheet.both_have_moved() {
+            Outcome::lost_by(mover, Reason::Timeout)
+        } else {
+            self.called_off_by(mover, Reason::Abandoned)
+        }))
+    }
+
+    pub fn clock(&self, now: Instant) -> Option<Clock> {
+        let left = self.clocks_ms(now)?;
+        Some(Clock {
+            gangster_ms: left.gangster,
+            sheriff_ms: left.sheriff,
+            running: self.running(now),
+        })
+    }
+
+    /// Whose clock is running down.
+    pub fn running(&self, now: Instant) -> Option<Role> {
+        self.charged().filter(|_| self.held_until(now).is_none())
+    }
+
+    pub fn standing(&self) -> Standing {
+        let first_moves = self.is_on_the_clock() && !self.sheet.both_have_moved();
+        Standing {
+            present: ByRole::from_fn(|role| {
+                self.away_since[role].is_none() || self.level(role).is_some()
+            }),
+            claim_at: self.claim_at(),
+            abort_at: self.deadline().filter(|_| first_moves),
+        }
+    }
+
+    pub(super) fn claim_at(&self) -> Option<Instant> {
+        let mover = self.charged().filter(|&mover| self.level(mover).is_none())?;
+        Some(self.away_since[mover]?.max(self.timer.since) + self.waits.claim)
+    }
+
+    pub(super) fn clocks_ms(&self, now: Instant) -> Option<ByRole<u64>> {
+        let mut left = self.sheet.clocks_ms()?;
+        if let Some(mover) = self.charged() {
+            left[mover] = left[mover].saturating_sub(ms(self.timer.elapsed(now)));
+        }
+        Some(left)
+    }
+
+    /// `role`'s move at `now`, with its lag forgiven and its increment added.
+    pub(super) fn timed(&self, role: Role, wall: WallId, now: Instant) -> Ply {
+        let took_ms = ms(self.timer.elapsed(now).saturating_sub(self.lag[role]));
+        let left = |(left, control): (ByRole<u64>, catchme_protocol::TimeControl)| match self
+            .charged()
+        {
+            Some(_) => left[role].saturating_sub(took_ms) + u64::from(control.increment_s) * 1000,
+            None => left[role],
+        };
+        Ply {
+            wall,
+            took_ms,
+            left_ms: self.sheet.clocks_ms().zip(self.sheet.time_control).map(left),
+        }
+    }
+
+    /// Whose clock this turn comes off. Clocks start once both have moved.
+    fn charged(&self) -> Option<Role> {
+        self.sheet
+            .turn()
+            .filter(|_| self.sheet.time_control.is_some() && self.sheet.both_have_moved())
+    }
+
+    /// The host who has still to turn up. A move of theirs shows that they have.
+    fn awaited(&self) -> Option<Role> {
+        let has_moved =
+            |role| (0..self.sheet.plies.len()).any(|ply| Role::to_move_after(ply) == role);
+        self.sheet.awaited.filter(|&role| !has_moved(role))
+    }
+}

@@ -1,0 +1,173 @@
+//! The open lobbies.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use catchme_protocol::{Lobby, Page, Player};
+use jiff::Timestamp;
+use serde_json::json;
+use tokio::time::Instant;
+
+use crate::base::config::Waits;
+use crate::base::error::{Code, Error, Result};
+use crate::base::limits;
+use crate::base::lock::Lock;
+use crate::storage::Window;
+
+#[derive(Default)]
+pub struct Lobbies(Lock<Index>);
+
+#[derive(Default)]
+struct Index {
+    by_id: HashMap<String, Notice>,
+    by_host: HashMap<String, Vec<String>>,
+    last_seq: i64,
+}
+
+struct Notice {
+    lobby: Lobby,
+    seq: i64,
+    held: bool,
+    host_away_since: Option<Instant>,
+}
+
+impl Index {
+    fn insert(&mut self, lobby: Lobby) {
+        self.last_seq += 1;
+        self.by_host.entry(lobby.host.id.clone()).or_default().push(lobby.id.clone());
+        self.by_id.insert(
+            lobby.id.clone(),
+            Notice { lobby, seq: self.last_seq, held: false, host_away_since: None },
+        );
+    }
+
+    fn remove(&mut self, id: &str) -> Option<Lobby> {
+        let lobby = self.by_id.remove(id)?.lobby;
+        let own = self.by_host.get_mut(&lobby.host.id)?;
+        own.retain(|other| other != id);
+        if own.is_empty() {
+            self.by_host.remove(&lobby.host.id);
+        }
+        Some(lobby)
+    }
+
+    fn of_host(&self, host_id: &str) -> Vec<String> {
+        self.by_host.get(host_id).cloned().unwrap_or_default()
+    }
+}
+
+/// The sole right to take or close a lobby. Dropping it opens the lobby again.
+pub struct Hold<'a> {
+    lobbies: &'a Lobbies,
+    pub lobby: Lobby,
+}
+
+impl Hold<'_> {
+    pub fn remove(self) -> Lobby {
+        self.lobbies.remove(&self.lobby.id);
+        self.lobby.clone()
+    }
+}
+
+impl Drop for Hold<'_> {
+    fn drop(&mut self) {
+        if let Some(notice) = self.lobbies.0.lock().by_id.get_mut(&self.lobby.id) {
+            notice.held = false;
+        }
+    }
+}
+
+impl Lobbies {
+    pub fn new(mut stored: Vec<Lobby>) -> Lobbies {
+        let lobbies = Lobbies::default();
+        stored.sort_by_key(|lobby| lobby.created_at);
+        stored.into_iter().for_each(|lobby| lobbies.0.lock().insert(lobby));
+        lobbies
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.lock().by_id.len()
+    }
+
+    pub fn add(&self, lobby: Lobby) -> Result<()> {
+        let mut index = self.0.lock();
+        if index.of_host(&lobby.host.id).len() >= limits::LOBBIES_PER_PLAYER {
+            return Err(Error::too_many("lobbies", limits::LOBBIES_PER_PLAYER));
+        }
+        index.insert(lobby);
+        Ok(())
+    }
+
+    pub fn get(&self, id: &str) -> Option<Lobby> {
+        self.0.lock().by_id.get(id).map(|notice| notice.lobby.clone())
+    }
+
+    pub fn hold(&self, id: &str) -> Result<Hold<'_>> {
+        let mut index = self.0.lock();
+        let notice = index.by_id.get_mut(id).filter(|notice| !notice.held);
+        let notice = notice.ok_or_else(|| Code::LobbyTaken.with(json!({"game_id": id})))?;
+        notice.held = true;
+        Ok(Hold { lobbies: self, lobby: notice.lobby.clone() })
+    }
+
+    pub fn remove(&self, id: &str) -> Option<Lobby> {
+        self.0.lock().remove(id)
+    }
+
+    pub fn remove_timed(&self, host_id: &str) -> Vec<Lobby> {
+        let mut index = self.0.lock();
+        let mut ids = index.of_host(host_id);
+        ids.retain(|id| index.by_id[id].lobby.terms.clock.is_some());
+        ids.iter().filter_map(|id| index.remove(id)).collect()
+    }
+
+    /// The public lobbies, or with `host_id` all of that player's own.
+    pub fn page(&self, host_id: Option<&str>, window: Window) -> Page<Lobby> {
+        let index = self.0.lock();
+        let listed = |lobby: &Lobby| host_id.map_or(!lobby.terms.private, |id| lobby.host.id == id);
+        let open = index.by_id.values().filter(|notice| !notice.held && notice.seq < window.before);
+        let mut notices: Vec<_> = open.filter(|notice| listed(&notice.lobby)).collect();
+        notices.sort_unstable_by_key(|notice| Reverse(notice.seq));
+        let Page { items, next } = window.page(notices, |notice| notice.seq);
+        Page { items: items.into_iter().map(|notice| notice.lobby.clone()).collect(), next }
+    }
+
+    pub fn of_host(&self, host_id: &str) -> Vec<String> {
+        self.0.lock().of_host(host_id)
+    }
+
+    pub fn in_house(&self, house_id: &str) -> Vec<String> {
+        let index = self.0.lock();
+        let there = index
+            .by_id
+            .values()
+            .filter(|notice| notice.lobby.terms.house_id.as_deref() == Some(house_id));
+        there.map(|notice| notice.lobby.id.clone()).collect()
+    }
+
+    pub fn refresh_host(&self, host: &Player) {
+        let mut index = self.0.lock();
+        for id in index.of_host(&host.id) {
+            index.by_id.entry(id).and_modify(|notice| notice.lobby.host = host.clone());
+        }
+    }
+
+    /// Notes whose hosts are away, and returns the lobbies that should now close.
+    pub fn lapsed(&self, waits: &Waits, is_online: impl Fn(&str) -> bool) -> Vec<String> {
+        let (now, today) = (Instant::now(), Timestamp::now());
+        let has_lapsed = |notice: &mut Notice| {
+            if notice.lobby.terms.private {
+                return notice.lobby.created_at + waits.invitation <= today;
+            }
+            notice.host_away_since =
+                notice.host_away_since.or(Some(now)).filter(|_| !is_online(&notice.lobby.host.id));
+            notice.host_away_since.is_some_and(|since| since + waits.host <= now)
+        };
+        self.0
+            .lock()
+            .by_id
+            .iter_mut()
+            .filter_map(|(id, notice)| has_lapsed(notice).then(|| id.clone()))
+            .collect()
+    }
+}

@@ -1,0 +1,72 @@
+//! All of a player's games, as a zip file that is written while it is read.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use catchme_protocol::Record;
+use futures_util::stream;
+use utoipa_axum::routes;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::Routes;
+use crate::base::error::Error;
+use crate::base::limits;
+use crate::base::lock::Lock;
+use crate::storage::{GameFilter, Window};
+use crate::web::http::{Me, Shared};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(export_games))
+}
+
+/// What the zip writer has produced since it was last emptied.
+#[derive(Clone, Default)]
+struct Spool(Arc<Lock<Vec<u8>>>);
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Download my games
+#[utoipa::path(get, path = "/me/games.zip", security(("token" = [])), responses((status = OK, description = "One record for each game", content_type = "application/zip")))]
+async fn export_games(State(app): Shared, Me(me): Me) -> impl IntoResponse {
+    let filter =
+        GameFilter { player: Some(me.player.id), with_private: true, ..GameFilter::default() };
+    let spool = Spool::default();
+    let start = Some((ZipWriter::new_stream(spool.clone()), Window::first(limits::LARGEST_PAGE)));
+    let chunks = stream::try_unfold(start, move |state| {
+        let (app, filter, spool) = (app.clone(), filter.clone(), spool.clone());
+        async move {
+            let Some((mut zip, window)) = state else { return Ok::<_, Error>(None) };
+            let page = app.store.games(&filter, window).await?;
+            for sheet in page.items {
+                let name = format!("{}-{}.txt", sheet.started_at.strftime("%F"), sheet.id);
+                zip.start_file(name, SimpleFileOptions::default()).map_err(Error::internal)?;
+                write!(zip, "{}", Record::of(&sheet.to_game(), &sheet.house.plan))
+                    .map_err(Error::internal)?;
+            }
+            let state = match page.next {
+                Some(cursor) => Some((zip, Window::after(&cursor, window.limit)?)),
+                None => zip.finish().map(|_| None).map_err(Error::internal)?,
+            };
+            let chunk = std::mem::take(&mut *spool.0.lock());
+            Ok(Some((chunk, state)))
+        }
+    });
+    let attachment = "attachment; filename=\"catchme-games.zip\"";
+    (
+        [(header::CONTENT_TYPE, "application/zip"), (header::CONTENT_DISPOSITION, attachment)],
+        Body::from_stream(chunks),
+    )
+}

@@ -1,0 +1,48 @@
+//! The upgrade to a WebSocket.
+
+use axum::Extension;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::{State, WebSocketUpgrade};
+use axum::response::Response;
+use catchme_protocol::ServerMessage;
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::base::error::{Code, Result};
+use crate::base::limits;
+use crate::web::http::{Shared, Visitor};
+use crate::web::socket::{self, Hub};
+
+/// A client's messages are far smaller, and every socket holds one such buffer.
+const READ_BYTES: usize = 512;
+/// Waiting frames go to the kernel together, up to this much at a time.
+const WRITE_BYTES: usize = 16 * 1024;
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(connect))
+}
+
+/// The WebSocket
+///
+/// Its messages are `ClientMessage` and `ServerMessage`. Without a token it can only watch.
+#[utoipa::path(get, path = "/ws", responses((status = SWITCHING_PROTOCOLS, description = "Connected")))]
+async fn connect(
+    State(app): Shared,
+    Extension(visitor): Extension<Visitor>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response> {
+    let upgrade = upgrade.map_err(|rejection| Code::BadRequest.because(rejection.body_text()))?;
+    let admission = Hub::admit(&app, visitor.identity.as_ref())?;
+    if let Some(identity) = visitor.identity {
+        if app.hub.sign_outs() != visitor.sign_outs {
+            app.store.identity(identity.token).await?;
+        }
+        // Read after the admission, so that a game that starts now is in this or sends a snapshot.
+        let game_ids = app.store.live_game_ids(&identity.player.id).await?;
+        admission.socket.send(&ServerMessage::YourGames { game_ids });
+    }
+    let upgrade = upgrade.read_buffer_size(READ_BYTES).write_buffer_size(WRITE_BYTES);
+    let upgrade = upgrade.max_message_size(limits::FRAME_BYTES).max_frame_size(limits::FRAME_BYTES);
+    // A task of its own, which does not keep the upgrade's state for as long as the socket lives.
+    Ok(upgrade.on_upgrade(async |ws| drop(tokio::spawn(socket::serve(ws, admission)))))
+}

@@ -1,0 +1,118 @@
+//! The engine's routes: reports, reviews, analyses and puzzles.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{FromRequestParts, Path, State};
+use axum::http::request::Parts;
+use catchme_protocol::{
+    Analysis, Attempt, AttemptResult, Grade, Line, Page, Puzzle, Report, Review, Role,
+};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::games::{self, RecordFile};
+use super::houses::{self, HouseFile};
+use super::{Paging, Routes};
+use crate::app::App;
+use crate::base::error::{Code, Error, Result};
+use crate::studies;
+use crate::web::http::{Input, Params, Shared, Site};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(house_report))
+        .routes(routes!(file_report))
+        .routes(routes!(game_review))
+        .routes(routes!(record_review))
+        .routes(routes!(analysis))
+        .routes(routes!(list_puzzles))
+        .routes(routes!(puzzle))
+        .routes(routes!(attempt_puzzle))
+}
+
+/// The server, for a request that is within its sender's share of the engine.
+struct Rationed(Arc<App>);
+
+impl FromRequestParts<Arc<App>> for Rationed {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
+        app.rates.engine.check(&parts.extensions.get::<Site>().ok_or(Code::Internal)?.client)?;
+        Ok(Rationed(app.clone()))
+    }
+}
+
+/// A stored house's report
+#[utoipa::path(get, path = "/houses/{id}/report", params(("id" = String, Path)), responses((status = OK, description = "How it plays", body = Report)))]
+async fn house_report(Rationed(app): Rationed, Path(id): Path<String>) -> Result<Json<Report>> {
+    studies::report(&app, app.store.house(&id).await?.plan.clone()).await.map(Json)
+}
+
+/// A house file's report
+#[utoipa::path(post, path = "/houses/report", request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "How it plays", body = Report)))]
+async fn file_report(Rationed(app): Rationed, file: HouseFile) -> Result<Json<Report>> {
+    studies::report(&app, houses::read(&app, file, None).await?.house).await.map(Json)
+}
+
+/// A finished game's review
+#[utoipa::path(get, path = "/games/{id}/review", params(("id" = String, Path)), responses((status = OK, description = "The review", body = Review)))]
+async fn game_review(Rationed(app): Rationed, Path(id): Path<String>) -> Result<Json<Arc<Review>>> {
+    studies::review(&app, &id).await.map(Json)
+}
+
+/// The review of a finished game's record
+#[utoipa::path(post, path = "/records/review", request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The review", body = Review)))]
+async fn record_review(Rationed(app): Rationed, file: RecordFile) -> Result<Json<Review>> {
+    studies::review_record(&app, games::read(&app, file).await?).await.map(Json)
+}
+
+/// Analyse a position
+#[utoipa::path(post, path = "/analysis", request_body = Line, responses((status = OK, description = "Who wins, and by which walls", body = Analysis)))]
+async fn analysis(Rationed(app): Rationed, Input(line): Input<Line>) -> Result<Json<Analysis>> {
+    studies::analysis(&app, app.store.house(&line.house_id).await?, &line.moves).await.map(Json)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Search {
+    #[param(inline)]
+    grade: Option<Grade>,
+    /// Who is to move and win.
+    role: Option<Role>,
+}
+
+/// List puzzles
+#[utoipa::path(get, path = "/puzzles", params(Search, Paging), responses((status = OK, description = "Puzzles", body = Page<Puzzle>)))]
+async fn list_puzzles(
+    State(app): Shared,
+    Params(search): Params<Search>,
+    Params(paging): Params<Paging>,
+) -> Result<Json<Page<Puzzle>>> {
+    let window = paging.window()?;
+    let fits = |puzzle: &Puzzle| {
+        search.grade.is_none_or(|grade| grade == puzzle.grade)
+            && search.role.is_none_or(|role| role == puzzle.role)
+    };
+    let all = studies::puzzles(&app).await?.iter().enumerate().rev();
+    let found = all.filter(|&(seq, puzzle)| (seq as i64) < window.before && fits(puzzle)).collect();
+    let Page { items, next } = window.page(found, |&(seq, _)| seq as i64);
+    Ok(Json(Page { items: items.into_iter().map(|(_, puzzle)| puzzle.clone()).collect(), next }))
+}
+
+/// A puzzle
+#[utoipa::path(get, path = "/puzzles/{id}", params(("id" = String, Path)), responses((status = OK, description = "The puzzle", body = Puzzle)))]
+async fn puzzle(State(app): Shared, Path(id): Path<String>) -> Result<Json<Puzzle>> {
+    studies::puzzle(&app, &id).await.cloned().map(Json)
+}
+
+/// Try a move in a puzzle
+#[utoipa::path(post, path = "/puzzles/{id}/attempts", params(("id" = String, Path)), request_body = Attempt, responses((status = OK, description = "Whether it keeps the win, and the defence", body = AttemptResult)))]
+async fn attempt_puzzle(
+    Rationed(app): Rationed,
+    Path(id): Path<String>,
+    Input(attempt): Input<Attempt>,
+) -> Result<Json<AttemptResult>> {
+    studies::attempt(&app, studies::puzzle(&app, &id).await?, &attempt.moves).await.map(Json)
+}

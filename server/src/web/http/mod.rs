@@ -1,0 +1,88 @@
+//! HTTP connections, and what every request goes through.
+
+mod body;
+mod guard;
+mod site;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::{Request, header};
+use axum::response::IntoResponse;
+use axum::routing::get;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::TcpListener;
+use tokio::task::JoinSet;
+use tower::ServiceExt;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::compression::CompressionLayer;
+use tower_http::compression::predicate::{DefaultPredicate, Predicate, SizeAbove};
+
+pub use self::body::{File, Input, Params};
+pub use self::guard::{Me, Visitor, guard};
+pub use self::site::Site;
+use crate::app::App;
+use crate::base::error::{Code, Error, Result};
+use crate::base::{limits, metrics};
+use crate::web::{api, pages};
+
+pub type Shared = State<Arc<App>>;
+
+/// Serves each connection in a task of `connections`, for ever.
+pub async fn accept(app: &Arc<App>, listener: TcpListener, connections: &mut JoinSet<()>) {
+    let router = router(app);
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new())
+        .header_read_timeout(app.waits.slow_client)
+        .max_buf_size(limits::HEADER_BYTES);
+    loop {
+        while connections.try_join_next().is_some() {}
+        let (stream, peer) = match listener.accept().await {
+            Ok(accepted) => accepted,
+            Err(error) => {
+                // Out of files, usually. Those waiting stay in the backlog.
+                tracing::warn!(%error, "could not accept a connection");
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                continue;
+            }
+        };
+        let _ = stream.set_nodelay(true);
+        let (app, router) = (app.clone(), router.clone());
+        let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
+            site::locate(&app.config, peer.ip(), &mut request);
+            router.clone().oneshot(request)
+        });
+        let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+        connections.spawn(async move { drop(connection.await) });
+    }
+}
+
+fn router(app: &Arc<App>) -> Router {
+    Router::new()
+        .nest(api::PREFIX, api::router(app))
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
+        .merge(pages::router())
+        .layer(
+            CompressionLayer::new()
+                .compress_when(DefaultPredicate::new().and(SizeAbove::new(1024))),
+        )
+        .layer(CatchPanicLayer::custom(|_| Error::internal("a request panicked").into_response()))
+        .with_state(app.clone())
+}
+
+async fn health(State(app): Shared) -> Result<&'static str> {
+    app.store.check_readable().await?;
+    if app.store.is_failing() { Err(Code::StorageUnavailable.into()) } else { Ok("ok\n") }
+}
+
+async fn metrics(State(app): Shared) -> impl IntoResponse {
+    (
+        [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")],
+        metrics::render(&app),
+    )
+}

@@ -1,0 +1,93 @@
+//! The browser client's files, embedded in the binary.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use axum::extract::Path;
+use axum::http::header;
+use axum::response::IntoResponse;
+use catchme_protocol::Language;
+use rust_embed::Embed;
+use sha2::{Digest, Sha256};
+
+use super::messages;
+use crate::base::error::{Code, Result};
+
+#[derive(Embed)]
+#[folder = "web/assets"]
+struct Embedded;
+
+static FILES: LazyLock<HashMap<String, Cow<[u8]>>> = LazyLock::new(|| {
+    let embedded =
+        Embedded::iter().filter_map(|path| Some((path.to_string(), Embedded::get(&path)?.data)));
+    let catalog = |&language: &Language| {
+        (
+            format!("messages/{}.json", language.tag()),
+            messages::to_json(language).into_bytes().into(),
+        )
+    };
+    embedded.chain(Language::ALL.iter().map(catalog)).collect()
+});
+
+/// Part of every asset's address, so that browsers can keep them for good.
+pub fn version() -> &'static str {
+    static VERSION: LazyLock<String> = LazyLock::new(|| {
+        let digest = |bytes| {
+            Sha256::digest(bytes)[..4].iter().fold(0, |number, &byte| number << 8 | u32::from(byte))
+        };
+        format!("{:08x}", FILES.values().map(digest).fold(0, u32::wrapping_add))
+    });
+    &VERSION
+}
+
+pub async fn serve(
+    Path((asked_version, path)): Path<(String, String)>,
+) -> Result<impl IntoResponse> {
+    let bytes: &[u8] = FILES.get(&path).ok_or(Code::NotFound)?;
+    let kind = match path.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "application/json",
+    };
+    let caching =
+        if asked_version == version() { "public, max-age=31536000, immutable" } else { "no-store" };
+    Ok((
+        [
+            (header::CONTENT_TYPE, kind),
+            (header::CACHE_CONTROL, caching),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        ],
+        bytes,
+    ))
+}
+
+/// Every module that `entry` needs, so that a browser fetches them in one round trip.
+pub fn imports(entry: &str) -> Vec<String> {
+    static DIRECT: LazyLock<HashMap<&str, Vec<String>>> = LazyLock::new(|| {
+        let root = url::Url::parse("file:///").expect("a URL");
+        let direct = |path: &str, source: &[u8]| {
+            let targets = str::from_utf8(source)
+                .unwrap_or_default()
+                .lines()
+                .filter_map(|line| line.strip_suffix("\";")?.rsplit_once(" from \""));
+            targets
+                .filter_map(|(_, target)| {
+                    Some(root.join(path).ok()?.join(target).ok()?.path()[1..].to_owned())
+                })
+                .collect()
+        };
+        FILES.iter().map(|(path, source)| (path.as_str(), direct(path, source))).collect()
+    });
+    let (mut found, mut next) = (vec![entry.to_owned()], 0);
+    while let Some(path) = found.get(next) {
+        for target in DIRECT.get(path.as_str()).into_iter().flatten() {
+            if !found.contains(target) {
+                found.push(target.clone());
+            }
+        }
+        next += 1;
+    }
+    found.split_off(1)
+}

@@ -1,0 +1,201 @@
+//! The frame around every page.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use catchme_protocol::{Catalog, Language, Player};
+use serde_json::{Value, json};
+
+use super::{assets, messages};
+use crate::app::App;
+use crate::base::error::{Code, Error};
+use crate::storage::StoredHouse;
+use crate::web::http::{Site, Visitor};
+
+/// The sections in the header: each one's path, message, and the modules that belong to it.
+const SECTIONS: &[(&str, &str, &[&str])] = &[
+    ("/", "nav-play", &["home", "local", "invitation"]),
+    ("/watch", "page-watch", &["watch", "tv"]),
+    ("/puzzles", "page-puzzles", &["puzzles"]),
+    ("/learn", "nav-learn", &["learn", "classic"]),
+    ("/houses", "page-houses", &["houses", "house", "sheet", "editor"]),
+    ("/games", "page-history", &["history", "record"]),
+    ("/leaderboard", "page-leaderboard", &["leaderboard"]),
+];
+
+/// A request for a page.
+pub struct Visit {
+    pub app: Arc<App>,
+    pub site: Site,
+    pub words: &'static Catalog,
+    language: Language,
+    theme: &'static str,
+    path: String,
+    me: Option<Player>,
+    /// The cookie to renew.
+    token: Option<String>,
+}
+
+#[derive(Template)]
+#[template(path = "page.html")]
+struct Page<'a> {
+    visit: &'a Visit,
+    module: &'a str,
+    title: &'a str,
+    description: &'a str,
+    /// What to show instead of the module's content.
+    refusal: Option<&'a str>,
+    assets: &'a str,
+}
+
+impl FromRequestParts<Arc<App>> for Visit {
+    type Rejection = Response;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Visit, Response> {
+        let headers = &parts.headers;
+        let site = parts
+            .extensions
+            .get::<Site>()
+            .ok_or_else(|| Error::from(Code::Internal).into_response())?;
+        let language = language(headers);
+        let theme = ["light", "dark"]
+            .into_iter()
+            .find(|&theme| Site::cookie(headers, "catchme_theme") == Some(theme));
+        let mut visit = Visit {
+            app: app.clone(),
+            site: site.clone(),
+            words: messages::catalog(language),
+            language,
+            theme: theme.unwrap_or("auto"),
+            path: parts.uri.path().to_owned(),
+            me: None,
+            token: None,
+        };
+        app.rates.requests.check(&site.client).map_err(|error| visit.error(&error))?;
+        // Showing a player as a stranger would have the page make them a new guest.
+        let visitor =
+            Visitor::identify(app, headers, false).await.map_err(|error| visit.error(&error))?;
+        visit.me = visitor.identity.map(|identity| identity.player);
+        let token = Site::token_in_cookie(headers)
+            .filter(|token| token.bytes().all(|byte| byte.is_ascii_graphic()));
+        visit.token = token.filter(|_| visit.me.is_some()).map(str::to_owned);
+        Ok(visit)
+    }
+}
+
+/// The reader's choice, or else the language that their browser likes best.
+fn language(headers: &HeaderMap) -> Language {
+    let accepted = headers
+        .get(header::ACCEPT_LANGUAGE)
+        .and_then(|list| list.to_str().ok())
+        .unwrap_or_default();
+    let weighted = accepted.split(',').filter_map(|entry| {
+        let (tag, weight) = entry.split_once(";q=").unwrap_or((entry, "1"));
+        Language::from_tag(tag)
+            .zip(weight.trim().parse::<f32>().ok().filter(|&weight| weight > 0.0))
+    });
+    let liked = weighted.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(language, _)| language);
+    Site::cookie(headers, "catchme_language")
+        .and_then(Language::from_tag)
+        .or(liked)
+        .unwrap_or_default()
+}
+
+impl Visit {
+    pub fn say(&self, key: &str) -> String {
+        self.words.say(key, &Value::Null)
+    }
+
+    pub fn house_name(&self, house: &StoredHouse) -> String {
+        let name = house.plan.name();
+        catchme_houses::get(&house.id).map_or_else(|| name.to_owned(), |_| self.words.place(name))
+    }
+
+    pub fn page(&self, module: &str, title: String, description: Option<String>) -> Response {
+        self.render(
+            StatusCode::OK,
+            module,
+            &title,
+            &description.unwrap_or_else(|| self.say("tagline")),
+            None,
+        )
+    }
+
+    pub fn error(&self, error: &Error) -> Response {
+        let title = self.say(if error.status() == StatusCode::NOT_FOUND {
+            "page-missing"
+        } else {
+            "page-failed"
+        });
+        let sentence = self.words.problem(&error.problem);
+        self.render(error.status(), "refusal", &title, &sentence, Some(&sentence))
+    }
+
+    fn render(
+        &self,
+        status: StatusCode,
+        module: &str,
+        title: &str,
+        description: &str,
+        refusal: Option<&str>,
+    ) -> Response {
+        let assets = format!("{}/assets/{}", self.site.base, assets::version());
+        let html =
+            match (Page { visit: self, module, title, description, refusal, assets: &assets })
+                .render()
+            {
+                Ok(html) => html,
+                Err(error) => return Error::internal(error).into_response(),
+            };
+        // Older Safari does not count a page's own WebSocket as 'self'.
+        let socket = self.site.origin.replacen("http", "ws", 1).replace([';', ',', '\''], "");
+        let policy = format!(
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' {socket}; \
+            base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        );
+        let headers = [
+            (header::CONTENT_SECURITY_POLICY, policy.as_str()),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            (header::REFERRER_POLICY, "same-origin"),
+            (header::CACHE_CONTROL, "no-store"),
+        ];
+        (
+            status,
+            headers,
+            self.token.as_deref().map(|token| self.site.token_cookie(Some(token))),
+            Html(html),
+        )
+            .into_response()
+    }
+
+    /// What the page's modules need to know.
+    fn context(&self, assets: &str) -> String {
+        let config = &self.app.config;
+        json!({
+            "base": self.site.base,
+            "origin": self.site.origin,
+            "assets": assets,
+            "me": self.me,
+            "chat": config.chat,
+            "registration": config.registration,
+        })
+        .to_string()
+    }
+}
+
+impl Page<'_> {
+    /// Each section's path and name, and whether this page is in it.
+    fn sections(&self) -> impl Iterator<Item = (&str, String, bool)> {
+        SECTIONS.iter().map(|(path, key, modules)| {
+            (*path, self.visit.say(key), modules.contains(&self.module))
+        })
+    }
+
+    fn imports(&self) -> Vec<String> {
+        assets::imports(&format!("js/pages/{}.js", self.module))
+    }
+}
