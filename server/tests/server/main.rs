@@ -16,6 +16,7 @@ mod operating;
 mod pages;
 mod pairing;
 mod playing;
+mod releases;
 mod studies;
 mod support;
 mod watching;

@@ -1,0 +1,196 @@
+//! A released database opens whole, and play goes on.
+
+use std::time::Duration;
+
+use catchme_server::Config;
+
+use super::*;
+
+/// Today's server on a copy of a release's database.
+struct Upgraded {
+    server: Server,
+    names: Value,
+}
+
+impl Upgraded {
+    async fn from(release: Release) -> Upgraded {
+        let mut server = Server::stopped();
+        std::fs::write(server.db(), std::fs::read(release.file("catchme.sqlite")).unwrap())
+            .unwrap();
+        let mut config = Config::new(server.db());
+        (config.rate_limits, config.waits.round) = (false, ms(20));
+        // Games are not charged for downtime, but an invitation goes by the calendar.
+        config.waits.invitation = Duration::from_hours(100 * 365 * 24);
+        server.run_here(config).await;
+        Upgraded { server, names: release.json("names.json") }
+    }
+
+    fn person(&self, name: &str) -> Person {
+        let known = &self.names["people"][name];
+        let mut person = self.server.stranger().with_token(&text(&known["token"]));
+        person.id = text(&known["id"]);
+        person
+    }
+
+    /// Brings both players back to a game.
+    async fn resume(&self, name: &str, gangster: &str, sheriff: &str) -> Game {
+        let id = text(&self.names["games"][name]);
+        let mut gangster = self.person(gangster).connect().await;
+        let mut sheriff = self.person(sheriff).connect().await;
+        assert!(items(&gangster.next("your_games").await["game_ids"]).contains(&json!(id)));
+        gangster.watch(&id).await;
+        let found = sheriff.watch(&id).await;
+        let (version, plies) = (found["version"].as_u64().unwrap(), items(&found["moves"]).len());
+        Game { id, version, plies, gangster, sheriff }
+    }
+}
+
+/// Checks that all of `then` is in `now`, but for what time and company change.
+fn assert_within(then: &Value, now: &Value, place: &str) {
+    let number = |value: &Value| value.as_f64().unwrap_or(f64::NAN);
+    match (then, now) {
+        (Value::Object(old), Value::Object(new)) => {
+            for (name, member) in old {
+                let place = format!("{place}/{name}");
+                let is_live = old.get("result") == Some(&Value::Null);
+                match name.as_str() {
+                    "presence" | "watchers" => {}
+                    "clock" if is_live => assert_eq!(member.is_null(), now[name].is_null()),
+                    // A rating grows less certain while its player is idle.
+                    "deviation" => assert!(number(&now[name]) > number(member) - 1e-6, "{place}"),
+                    "provisional" => assert!(now[name] == *member || now[name] == true, "{place}"),
+                    _ => {
+                        let found = new.get(name).unwrap_or_else(|| panic!("{place} has gone"));
+                        assert_within(member, found, &place);
+                    }
+                }
+            }
+        }
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            for (index, (old, new)) in old.iter().zip(new).enumerate() {
+                assert_within(old, new, &format!("{place}/{index}"));
+            }
+        }
+        // A record may gain lines.
+        (Value::String(old), Value::String(new)) if place.ends_with("/record") => {
+            let mut lines = new.lines();
+            assert!(old.lines().all(|line| lines.any(|kept| kept == line)), "{place}:\n{new}");
+        }
+        _ if then.is_f64() => {
+            assert!((number(then) - number(now)).abs() < 1e-6, "{place}: {then} is now {now}")
+        }
+        _ => assert_eq!(then, now, "{place}"),
+    }
+}
+
+#[tokio::test]
+async fn every_answer_of_a_release_is_within_todays() {
+    for release in RELEASES {
+        let site = Upgraded::from(release).await;
+        for line in release.text("answers.jsonl").lines() {
+            let asked: Value = serde_json::from_str(line).unwrap();
+            let person =
+                asked["as"].as_str().map_or(site.server.stranger(), |name| site.person(name));
+            let (subject, answer) = if let Some(path) = asked["get"].as_str() {
+                let body = person.get(path).await.text;
+                (path.to_owned(), serde_json::from_str(&body).unwrap_or(json!(body)))
+            } else {
+                let id = text(&asked["watch"]);
+                (format!("watch {id}"), person.connect().await.watch(&id).await)
+            };
+            let place = format!("{release:?} as {}: {subject}", asked["as"]);
+            assert_within(&asked["answer"], &answer, &place);
+        }
+    }
+}
+
+#[tokio::test]
+async fn old_tokens_cookies_and_passwords_work_unless_their_account_was_deleted() {
+    for release in RELEASES {
+        let site = Upgraded::from(release).await;
+        let stranger = site.server.stranger();
+        for name in ["Fox", "Beep", "Owl"] {
+            let person = site.person(name);
+            assert_eq!(person.get("/me").await.ok()["id"], person.id);
+            let cookie = format!("catchme_token={}", person.token.unwrap());
+            let headers = [("cookie", cookie.as_str())];
+            assert_eq!(stranger.fetch("/api/v1/me", &headers).await.ok()["id"], person.id);
+            stranger.try_connect(&headers).await.unwrap().next("your_games").await;
+        }
+        let credentials = |name| json!({"name": name, "password": site.names["password"]});
+        for name in ["Fox", "Beep"] {
+            assert_eq!(
+                stranger.sign("/sessions", credentials(name)).await.id,
+                site.person(name).id
+            );
+        }
+        stranger.post("/accounts", credentials("fox")).await.refused(409, "name_taken");
+        site.person("Mole").get("/me").await.refused(401, "bad_token");
+        stranger.post("/sessions", credentials("Mole")).await.refused(401, "wrong_password");
+    }
+}
+
+#[tokio::test]
+async fn live_games_are_played_to_their_end() {
+    for release in RELEASES {
+        let site = Upgraded::from(release).await;
+        for (name, gangster, sheriff) in
+            [("timed", "Fox", "Hare"), ("untimed", "Owl", "Hare"), ("duel_second", "Wolf", "Beep")]
+        {
+            let mut game = site.resume(name, gangster, sheriff).await;
+            let clock = game.play(&CLASSIC[game.plies..]).await["clock"].take();
+            assert_eq!(clock.is_null(), name == "untimed");
+            let ended = game.both("ended").await;
+            assert_eq!(ended["result"], json!({"winner": "gangster", "reason": "escaped"}));
+            if name == "duel_second" {
+                assert_eq!(ended["duel"]["score"], json!({"gangster": 1, "sheriff": 1}));
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_rated_duel_that_spans_the_upgrade_stays_sealed_and_then_counts() {
+    for release in RELEASES {
+        let site = Upgraded::from(release).await;
+        let review = format!("/games/{}/review", text(&site.names["games"]["live_rated_first"]));
+        site.server.stranger().get(&review).await.refused(403, "house_sealed");
+
+        let hare = site.person("Hare");
+        let rating = async || hare.get("/me").await.ok()["rating"]["value"].as_f64().unwrap();
+        let before = rating().await;
+        let mut game = site.resume("live_rated_second", "Hare", "Wolf").await;
+        game.sheriff.send(game.message("resign")).await;
+        let change = game.both("ended").await["duel"]["rating_changes"]["gangster"].as_f64();
+        assert!(change > Some(0.0) && (before + change.unwrap() - rating().await).abs() < 1e-6);
+    }
+}
+
+#[tokio::test]
+async fn the_computer_still_replies() {
+    for release in RELEASES {
+        let site = Upgraded::from(release).await;
+        let id = text(&site.names["games"]["computer"]);
+        let mut owl = site.person("Owl").connect().await;
+        owl.watch(&id).await;
+        owl.cross(&id, 0, 1).await;
+        owl.until("moved", |moved| moved["role"] == "sheriff").await;
+    }
+}
+
+#[tokio::test]
+async fn the_invitation_is_taken_but_not_by_somebody_blocked() {
+    for release in RELEASES {
+        let site = Upgraded::from(release).await;
+        let id = text(&site.names["invitation"]);
+        assert_eq!(site.person("Wolf").connect().await.join_refusal(&id).await, "blocked");
+
+        let mut sheriff = site.server.guest().await.connect().await;
+        assert_eq!(sheriff.join(&id).await["house_id"], site.names["houses"]["grid"]);
+        let mut gangster = site.person("Fox").connect().await;
+        gangster.watch(&id).await;
+        let mut game = Game { id, version: 0, plies: 0, gangster, sheriff };
+        game.play(&CLASSIC).await;
+        assert_eq!(game.both("ended").await["result"]["reason"], "escaped");
+    }
+}
