@@ -31,6 +31,10 @@ count-moves = { $count ->
    *[other] { $count } moves
 }
 count-watchers = { $count } watching
+waiting-for-house = { $ahead ->
+    [0] A fresh house is being built for your game…
+   *[other] Waiting for a fresh house. Ahead of you in the queue: { $ahead }.
+}
 
 ## Endings
 
@@ -85,13 +89,16 @@ error-not_found = There is nothing at this address.
 error-method_not_allowed = This address does not take that method.
 error-bad_origin = The request came from another site, { $origin }. This server expects { $expected }.
 error-rate_limited = Too many requests. Try again in { $retry_after_s } s.
+error-allowance_spent = You, or others on your network, have stored too much lately. Try again in { $retry_after_s } s.
 error-server_full = The server is full. Try again in a minute.
 error-engine_busy = The server is too busy to work that out. Try again in a moment.
-error-storage_unavailable = The server cannot store anything just now, so nothing has changed. Try again in a moment.
+error-storage_unavailable = The server cannot store anything just now. Try again in a moment.
 error-internal = Something went wrong on the server. Try again.
 error-too_many = { $what ->
     [lobbies] You already have { $limit } open lobbies. Cancel one first.
-    [houses] You already have { $limit } houses, which is the most one player may store.
+    [houses] You already have { $limit } houses, which is the most one player may store. Delete one first.
+    [house_kib] Your houses would take more than { $limit } KiB, which is the most one player may store. Delete one first.
+    [offers] You have already offered { $limit } times. It is up to your opponent now.
     [watched_games] You are already following { $limit } games. Leave one first.
     [sockets] You already have { $limit } connections. Close a tab first.
     [ignored] You have already muted or blocked { $limit } players.
@@ -110,7 +117,7 @@ error-already_registered = You already have an account.
 error-player_not_found = There is no such player.
 error-bad_house = This is not a valid house.
 error-house_not_found = There is no such house.
-error-not_author = Only its author can publish or withdraw a house.
+error-not_author = Only its author can publish, withdraw or delete a house.
 error-house_sealed = A rated duel is being played in this house. The engine is silent about it until that ends.
 error-bad_clock = A clock needs { $least } to { $most } seconds, and an increment of at most { $increment }.
 error-bad_terms = { $why ->
@@ -123,6 +130,7 @@ error-lobby_taken = Somebody else has taken this seat.
 error-own_lobby = This is your own lobby. Send its link to somebody else.
 error-not_host = Only its host can cancel a lobby.
 error-already_playing = You are already in a timed game. Finish it first.
+error-already_paired = It is too late to cancel: your game has begun.
 error-opponent_busy = Your opponent is in another timed game.
 error-blocked = You cannot play against this player.
 error-game_not_found = There is no such game.
@@ -143,6 +151,7 @@ error-already_continued = The next game has already started.
 error-no_takeback = { $why ->
     [rated] Rated games have no takebacks.
     [no_move] You have no move to take back.
+    [asked_enough] Your opponent has turned down too many takebacks to be asked again in this game.
    *[no_offer] Your opponent has not asked for a takeback.
 }
 error-chat_closed = Chat is switched off on this server.

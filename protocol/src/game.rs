@@ -291,7 +291,7 @@ pub struct ChatLine {
 pub enum ChatRoom {
     /// Seen by the players alone.
     Players,
-    /// Seen by spectators, and by the players once the game is over.
+    /// Seen by spectators, and by the players once the game, or its whole duel, is over.
     Spectators,
 }
 

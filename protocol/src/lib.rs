@@ -1,6 +1,7 @@
 //! Every type on the wire of *Catch Me If You Can*, the words for its codes, and the game record.
 //!
-//! Readers ignore unknown fields, and enums that may grow have an `Unknown` variant.
+//! Readers ignore unknown fields, and enums that may grow have an `Unknown` variant. Released types
+//! keep their shape, so later messages are in an enum for each feature, such as [`MatchMessage`].
 
 mod analysis;
 mod catalog;
@@ -8,6 +9,8 @@ mod client_message;
 mod game;
 mod house;
 mod lobby;
+mod lobby_message;
+mod match_message;
 mod player;
 mod problem;
 mod record;
@@ -20,6 +23,8 @@ pub use client_message::*;
 pub use game::*;
 pub use house::*;
 pub use lobby::*;
+pub use lobby_message::{HouseQueue, LobbyMessage};
+pub use match_message::{Action, Actions, MatchMessage};
 pub use player::*;
 pub use problem::*;
 pub use record::{Record, RecordError, RecordedMove};

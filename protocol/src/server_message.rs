@@ -63,7 +63,7 @@ pub enum ServerMessage {
     ChatHidden { game_id: String, line_id: String },
     /// Answers `ping`.
     Pong,
-    /// A request was refused, and nothing changed.
+    /// A request was refused.
     Error {
         #[serde(flatten)]
         problem: Problem,

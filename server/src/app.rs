@@ -1,69 +1,108 @@
-//! The parts of a running server.
+//! The parts of a running server, and how they are wired together.
 
 use std::sync::Arc;
 
 use catchme_engine::Level;
 
+use crate::accounts::Accounts;
 use crate::accounts::passwords::Passwords;
-use crate::base::config::{Config, Waits};
+use crate::base::config::Config;
 use crate::base::error::Result;
 use crate::base::metrics::Metrics;
 use crate::base::rates::Rates;
-use crate::base::workers::Crews;
-use crate::delivery::ignores::Ignores;
-use crate::lobby::{Feed, Lobbies, Pairing};
-use crate::matches::{Registry, Seats};
+use crate::base::workers::cores;
+use crate::delivery::{Hub, Ignores};
+use crate::houses::Houses;
+use crate::lobby::Lobbies;
+use crate::matches::{Matches, Parts};
+use crate::moderation::Moderation;
 use crate::storage::Store;
-use crate::studies::{HousePool, Puzzles, Studies, computer_id};
-use crate::web::socket::{Bundler, Hub};
+use crate::studies::{Computer, Stock, Studies, computer_id};
 
-/// Each part guards its own state.
+/// Only `web` and the wiring see this. Each part is built from the parts that it needs.
 pub struct App {
     pub config: Config,
-    pub waits: Arc<Waits>,
-    pub store: Store,
-    pub hub: Hub,
-    pub bundler: Bundler,
-    pub matches: Registry,
-    pub seats: Seats,
-    pub lobbies: Lobbies,
-    pub pairing: Pairing,
-    pub feed: Feed,
-    pub ignores: Ignores,
-    pub crews: Crews,
-    pub pool: HousePool,
+    /// The name of the cookie that holds a browser's token.
+    pub cookie: Arc<str>,
+    pub metrics: Arc<Metrics>,
+    pub rates: Arc<Rates>,
+    pub store: Arc<Store>,
+    pub hub: Arc<Hub>,
+    pub stock: Arc<Stock>,
     pub studies: Studies,
-    pub puzzles: Puzzles,
-    pub passwords: Passwords,
-    pub rates: Rates,
-    pub metrics: Metrics,
+    pub matches: Arc<Matches>,
+    pub houses: Houses,
+    pub lobbies: Arc<Lobbies>,
+    pub accounts: Arc<Accounts>,
+    pub moderation: Moderation,
 }
 
 impl App {
     /// Stores what comes with the server, and loads what must be in memory.
     pub async fn load(config: Config, store: Store) -> Result<Arc<App>> {
-        store.note_start().await?;
-        store.add_builtin_houses().await?;
-        store.add_computers(Level::all().map(|level| (computer_id(level), level.number()))).await?;
+        let computers = Level::all().map(|level| (computer_id(level), level.number())).collect();
+        tokio::try_join!(
+            store.note_start(),
+            store.add_builtin_houses(),
+            store.add_computers(computers)
+        )?;
+
+        let (store, waits) = (Arc::new(store), Arc::new(config.waits));
+        let (metrics, rates) =
+            (Arc::<Metrics>::default(), Arc::new(Rates::new(config.rate_limits)));
+        let ignores = Ignores::new(store.ignores().await?);
+        let hub = Arc::new(Hub::new(config.max_sockets, ignores, metrics.clone()));
+        let stock = Arc::new(Stock::load(store.clone(), cores(), config.house_stock).await?);
+        let matches = Matches::new(Parts {
+            store: store.clone(),
+            hub: hub.clone(),
+            computer: Computer::default(),
+            stock: stock.clone(),
+            rates: rates.clone(),
+            metrics: metrics.clone(),
+            waits: waits.clone(),
+            chat_is_on: config.chat,
+        });
+        let lobbies = Lobbies::load(
+            store.clone(),
+            hub.clone(),
+            matches.clone(),
+            stock.clone(),
+            rates.clone(),
+            waits,
+        );
+        let lobbies = Arc::new(lobbies.await?);
+        let passwords = Passwords::new(store.clone(), config.rate_limits);
+        let accounts = Accounts::new(
+            passwords,
+            store.clone(),
+            hub.clone(),
+            matches.clone(),
+            lobbies.clone(),
+            rates.clone(),
+        );
+        let accounts = Arc::new(accounts);
+        let moderation = Moderation::new(
+            store.clone(),
+            hub.clone(),
+            matches.clone(),
+            lobbies.clone(),
+            accounts.clone(),
+        );
         Ok(Arc::new(App {
-            waits: Arc::new(config.waits),
-            hub: Hub::default(),
-            bundler: Bundler::default(),
-            matches: Registry::default(),
-            seats: Seats::default(),
-            lobbies: Lobbies::new(store.lobbies().await?),
-            pairing: Pairing::default(),
-            feed: Feed::default(),
-            ignores: Ignores::new(store.ignores().await?),
-            crews: Crews::default(),
-            pool: HousePool::default(),
-            studies: Studies::default(),
-            puzzles: Puzzles::default(),
-            passwords: Passwords::new(config.rate_limits),
-            rates: Rates::new(config.rate_limits),
-            metrics: Metrics::default(),
+            cookie: format!("catchme_token_{}", store.server_id().await?).into(),
+            studies: Studies::new(store.clone(), rates.clone()),
+            houses: Houses::new(store.clone(), rates.clone()),
             config,
+            metrics,
+            rates,
             store,
+            hub,
+            stock,
+            matches,
+            lobbies,
+            accounts,
+            moderation,
         }))
     }
 }

@@ -1,87 +1,53 @@
-//! What the server does by the clock.
+//! What the server does in the background.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use tokio::task::JoinSet;
 
 use crate::app::App;
-use crate::base::error::Result;
-use crate::lobby;
-use crate::matches::{self, Command};
-use crate::storage::Order;
-use crate::web::socket::Farewell;
 
 /// An operator's change takes effect within two seconds.
 const ORDERS: Duration = Duration::from_millis(400);
-/// The most downtime that a crash can charge to an untimed game's 14 days.
+/// A crash makes this many rounds before it count as downtime, at most.
 const HEARTBEAT_ROUNDS: u32 = 10;
 
 /// Each chore has a task of its own, so that one that waits for storage holds up no other.
 pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
-    let round = app.waits.round;
-    let mut chores = JoinSet::new();
-    chores.spawn(every(round, app.clone(), lobby::sweep));
-    chores.spawn(every(round, app.clone(), lobby::pair_waiting));
-    chores.spawn(every(round, app.clone(), lobby::publish));
-    chores.spawn(every(round, app.clone(), wake_games));
-    chores.spawn(every(round, app.clone(), probe_outage));
-    chores.spawn(every(round * HEARTBEAT_ROUNDS, app.clone(), heartbeat));
-    chores.spawn(every(ORDERS, app.clone(), obey_orders));
-    let app = app.clone();
-    chores.spawn(async move { app.bundler.run().await });
+    let (round, mut chores) = (app.config.waits.round, JoinSet::new());
+    let slowly = round * HEARTBEAT_ROUNDS;
+    chores.spawn(every(round, app, async |app| app.lobbies.sweep().await));
+    chores.spawn(every(round, app, async |app| app.lobbies.pair_waiting()));
+    chores.spawn(every(round, app, async |app| app.lobbies.publish().await));
+    chores.spawn(every(round, app, async |app| app.matches.wake_due().await));
+    chores.spawn(every(round, app, async |app| app.stock.refill().await));
+    chores.spawn(every(ORDERS, app, async |app| app.moderation.obey_orders().await));
+    chores.spawn(every(slowly, app, async |app| app.rates.forget_idle()));
+    chores.spawn(every(slowly, app, async |app| app.store.widen_idle_ratings().await));
+    chores.spawn(every(slowly, app, async |app| app.store.note_running().await));
+    // During an outage, only a write can show that it is over.
+    chores.spawn(every(round, app, async |app| {
+        if app.store.is_failing() { app.store.note_running().await } else { Ok(()) }
+    }));
+    let (lobbies, news) = (app.lobbies.clone(), app.matches.listen());
+    chores.spawn(async move { lobbies.listen(news).await });
     chores
 }
 
-async fn every<F>(pause: Duration, app: Arc<App>, chore: impl Fn(Arc<App>) -> F)
+/// Runs `chore` now, and again after each `pause`.
+fn every<C, F>(pause: Duration, app: &Arc<App>, chore: C) -> impl Future<Output = ()> + use<C, F>
 where
-    F: Future<Output = Result<()>> + Send + 'static,
+    C: Fn(Arc<App>) -> F,
+    F: Future + Send,
 {
-    loop {
-        tokio::time::sleep(pause).await;
-        // A failure or a panic has been logged where it arose, and the next round tries again.
-        let _ = tokio::spawn(chore(app.clone())).await;
-    }
-}
-
-async fn wake_games(app: Arc<App>) -> Result<()> {
-    for id in app.store.games_to_wake().await? {
-        app.matches.get(&app, &id).send(Command::Wake).await;
-    }
-    Ok(())
-}
-
-async fn probe_outage(app: Arc<App>) -> Result<()> {
-    if app.store.is_failing() { app.store.note_running().await } else { Ok(()) }
-}
-
-async fn heartbeat(app: Arc<App>) -> Result<()> {
-    app.rates.forget_idle();
-    app.store.note_running().await
-}
-
-/// Obeying an order twice does no harm, so it is cleared only afterwards.
-async fn obey_orders(app: Arc<App>) -> Result<()> {
-    let orders = app.store.orders().await?;
-    let Some(&(last, _)) = orders.last() else { return Ok(()) };
-    for (_, order) in orders {
-        match order {
-            Order::SignOut { player_id } => {
-                app.passwords.forgive(&player_id);
-                app.hub.sign_out(&player_id, None, Farewell::SIGNED_OUT);
-            }
-            Order::Ban { player_id } => {
-                matches::remove_player(&app, &player_id, Farewell::BANNED).await?
-            }
-            Order::RefreshHouse { house_id } => {
-                app.store.forget_house(&house_id);
-                lobby::withdraw(&app, app.lobbies.in_house(&house_id)).await?;
-                app.matches.tell_all(|| Command::HouseChanged(house_id.clone())).await;
-            }
-            Order::HideLine { game_id, line_id } => {
-                app.matches.get(&app, &game_id).send(Command::HideLine(line_id)).await;
-            }
+    let app = app.clone();
+    async move {
+        loop {
+            // A failure or a panic has been logged where it arose, and the next round tries again.
+            let _ = AssertUnwindSafe(chore(app.clone())).catch_unwind().await;
+            tokio::time::sleep(pause).await;
         }
     }
-    app.store.clear_orders_up_to(last).await
 }

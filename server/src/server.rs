@@ -12,10 +12,10 @@ use crate::app::App;
 use crate::base::error::Error;
 use crate::storage::{Access, OpenError, Store};
 use crate::web::http;
-use crate::{Config, chores, matches};
+use crate::{Config, chores};
 
-/// Shutting down has three such steps, and must take less than five seconds.
-const FAREWELL: Duration = Duration::from_millis(1200);
+/// Shutting down has three steps, and must take less than five seconds.
+const STEP_OF_SHUTDOWN: Duration = Duration::from_millis(1200);
 
 /// A server whose database is open.
 pub struct Server {
@@ -31,7 +31,9 @@ impl Server {
             |_: Error| OpenError::Unusable(path.clone(), "it cannot be read or written".to_owned());
         let (store, lock) = Store::open(&path, Access::Server).await?;
         let app = App::load(config, store).await.map_err(unusable)?;
-        matches::resume(&app).await.map_err(unusable)?;
+        app.matches.resume().await.map_err(unusable)?;
+        // A deletion or a ban that a crash cut short is finished before anybody can see it.
+        app.moderation.obey_orders().await;
         Ok(Server { app, _lock: lock })
     }
 
@@ -46,8 +48,8 @@ impl Server {
         tracing::info!(sockets = app.hub.len(), "shutting down");
         chores.shutdown().await;
         connections.shutdown().await;
-        let _ = timeout(FAREWELL, app.matches.stop()).await;
-        let _ = timeout(FAREWELL, app.hub.close_all()).await;
-        let _ = timeout(FAREWELL, app.store.close()).await;
+        let _ = timeout(STEP_OF_SHUTDOWN, app.matches.stop()).await;
+        let _ = timeout(STEP_OF_SHUTDOWN, app.hub.close_all()).await;
+        let _ = timeout(STEP_OF_SHUTDOWN, app.store.close()).await;
     }
 }

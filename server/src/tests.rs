@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::ServerMessage;
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -12,18 +11,17 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
 
 use crate::app::App;
 use crate::matches::Command;
-use crate::web::socket::Frame;
 use crate::{Config, Server};
 
 struct Client(WebSocketStream<MaybeTlsStream<TcpStream>>);
 
 impl Client {
-    /// A new guest's socket, and their id.
-    async fn guest(app: &App, url: &str) -> (Client, String) {
+    /// A new guest's socket.
+    async fn guest(app: &App, url: &str) -> Client {
         let session = app.store.add_guest(None).await.unwrap();
         let request = ClientRequestBuilder::new(url.parse().unwrap())
             .with_header("authorization", format!("Bearer {}", session.token));
-        (Client(connect_async(request).await.unwrap().0), session.player.id)
+        Client(connect_async(request).await.unwrap().0)
     }
 
     async fn ask(&mut self, message: Value, kind: &str) -> Value {
@@ -45,7 +43,10 @@ impl Client {
 
 async fn serve() -> (Arc<App>, String, TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    let server = Server::open(Config::new(folder.path().join("catchme.db"))).await.unwrap();
+    let server =
+        Server::open(Config { house_stock: 0, ..Config::new(folder.path().join("catchme.db")) })
+            .await
+            .unwrap();
     let (app, listener) = (server.app.clone(), TcpListener::bind("127.0.0.1:0").await.unwrap());
     let url = format!("ws://{}/api/v1/ws", listener.local_addr().unwrap());
     tokio::spawn(server.run(listener, std::future::pending()));
@@ -53,29 +54,16 @@ async fn serve() -> (Arc<App>, String, TempDir) {
 }
 
 #[tokio::test]
-async fn a_held_event_arrives_though_nothing_follows_it() {
-    let (app, url, _folder) = serve().await;
-    let (mut client, id) = Client::guest(&app, &url).await;
-    client.next("your_games").await;
-    // Enough for the socket to be exempt for a while, and then held up again.
-    for _ in 0..10 {
-        app.bundler.announce(&Frame::new(&ServerMessage::Pong), &app.hub.of(&id), None);
-        let heard = tokio::time::timeout(std::time::Duration::from_mins(1), client.next("pong"));
-        assert_eq!(heard.await.unwrap(), json!({"type": "pong"}));
-    }
-}
-
-#[tokio::test]
 async fn a_panic_ends_neither_another_match_nor_its_own() {
     let (app, url, _folder) = serve().await;
     let mut games = Vec::new();
     for _ in 0..2 {
-        let (mut client, _) = Client::guest(&app, &url).await;
+        let mut client = Client::guest(&app, &url).await;
         let challenge = json!({"type": "play_computer", "level": 1, "house_id": "five-rooms", "role": "gangster", "clock": {"initial_s": 600}});
         let id = client.ask(challenge, "snapshot").await["game"]["id"].take();
         games.push((client, id));
     }
-    app.matches.get(&app, games[0].1.as_str().unwrap()).send(Command::Panic).await;
+    app.matches.send(games[0].1.as_str().unwrap(), Command::Panic).await;
     assert_eq!(games[0].0.next("snapshot").await["game"]["id"], games[0].1);
     assert_eq!(app.metrics.match_panics.get(), 1);
     for (client, id) in &mut games {

@@ -1,3 +1,143 @@
-//! Guests and accounts.
+//! Guests and accounts: making them, signing in and out, names, muting and blocking, and leaving.
 
 pub mod passwords;
+
+use std::sync::Arc;
+
+use catchme_protocol::{Distance, Player, PlayerKind, Session};
+use tokio::sync::Mutex;
+
+use self::passwords::Passwords;
+use crate::base::client::Client;
+use crate::base::error::{Code, Result};
+use crate::base::ids::PlayerId;
+use crate::base::names::Name;
+use crate::base::rates::Rates;
+use crate::delivery::{CloseReason, Hub};
+use crate::lobby::Lobbies;
+use crate::matches::Matches;
+use crate::storage::{Identity, Registration, Store};
+
+pub struct Accounts {
+    pub passwords: Passwords,
+    store: Arc<Store>,
+    hub: Arc<Hub>,
+    matches: Arc<Matches>,
+    lobbies: Arc<Lobbies>,
+    rates: Arc<Rates>,
+    /// Makes mutes and blocks reach memory in the order in which they were stored.
+    ignoring: Mutex<()>,
+}
+
+impl Accounts {
+    pub fn new(
+        passwords: Passwords,
+        store: Arc<Store>,
+        hub: Arc<Hub>,
+        matches: Arc<Matches>,
+        lobbies: Arc<Lobbies>,
+        rates: Arc<Rates>,
+    ) -> Accounts {
+        Accounts { passwords, store, hub, matches, lobbies, rates, ignoring: Mutex::default() }
+    }
+
+    pub async fn add_guest(&self, client: &Client, name: Option<&str>) -> Result<Session> {
+        let name = name.map(Name::new).transpose()?;
+        self.rates.sign_ups.check(&client.network)?;
+        self.store.add_guest(name).await
+    }
+
+    pub async fn register(
+        &self,
+        client: &Client,
+        registration: Registration,
+        password: String,
+    ) -> Result<Session> {
+        self.rates.sign_ups.check(&client.network)?;
+        let (guest, hash) =
+            (registration.guest.clone(), self.passwords.hash(client, password).await?);
+        let (session, renamed) = self.store.register(registration, hash).await?;
+        for id in renamed.iter().chain(&guest) {
+            let _ = self.show_name(id).await;
+        }
+        Ok(session)
+    }
+
+    pub async fn sign_in(&self, client: &Client, name: &str, password: String) -> Result<Session> {
+        self.store.sign_in(self.passwords.verify(client, name, password).await?).await
+    }
+
+    pub async fn rename(&self, me: Identity, name: &str) -> Result<Player> {
+        let name = Name::new(name)?;
+        if me.player.kind != PlayerKind::Guest {
+            return Err(Code::AlreadyRegistered.into());
+        }
+        self.rates.games.check(&me.id())?;
+        self.store.rename_guest(me.id(), name.clone()).await?;
+        let _ = self.show_name(&me.id()).await;
+        Ok(Player { name: name.text, ..me.player })
+    }
+
+    pub async fn change_password(
+        &self,
+        client: &Client,
+        me: Identity,
+        old: String,
+        new: String,
+    ) -> Result<Session> {
+        check_account(&me)?;
+        let account = self.passwords.verify(client, &me.player.name, old).await?;
+        let hash = self.passwords.hash(client, new).await?;
+        let token = self.store.change_password(account, hash).await?;
+        self.hub.sign_out(&me.player.id, None, CloseReason::SIGNED_OUT);
+        Ok(Session { player: me.player, token })
+    }
+
+    pub async fn add_token(&self, me: Identity) -> Result<Session> {
+        check_account(&me)?;
+        Ok(Session { token: self.store.add_token(&me).await?, player: me.player })
+    }
+
+    /// Revokes the token of that id, or else the one in use, and closes its sockets.
+    pub async fn revoke_token(&self, me: &Identity, token_id: Option<String>) -> Result<()> {
+        let hash = self.store.revoke_token(me, token_id).await?;
+        self.hub.sign_out(&me.player.id, Some(hash), CloseReason::SIGNED_OUT);
+        Ok(())
+    }
+
+    /// Deletes the player from storage, and leaves an order for their sockets, lobbies and games.
+    pub async fn delete(&self, client: &Client, me: &Identity, password: String) -> Result<()> {
+        let account = match me.player.kind {
+            PlayerKind::Guest => None,
+            _ => Some(self.passwords.verify(client, &me.player.name, password).await?),
+        };
+        self.store.delete_player(me.id(), account).await
+    }
+
+    /// Mutes or blocks `whom`, or with `None` stops doing so.
+    pub async fn keep_at(
+        &self,
+        who: &PlayerId,
+        whom: &str,
+        distance: Option<Distance>,
+    ) -> Result<()> {
+        if distance.is_some() && self.store.player(whom).await?.id == **who {
+            return Err(Code::BadRequest.because("you cannot mute or block yourself"));
+        }
+        let _in_order = self.ignoring.lock().await;
+        self.store.set_ignore(who.clone(), whom.into(), distance).await?;
+        self.hub.ignores.set(who, whom, distance);
+        self.matches.recheck([self.hub.followed_by(who), self.hub.followed_by(whom)].concat());
+        Ok(())
+    }
+
+    /// Shows a player's stored name in their lobbies and games.
+    async fn show_name(&self, player: &PlayerId) -> Result<()> {
+        self.lobbies.refresh_host(&self.store.player(player).await?);
+        self.matches.refresh_player(player).await
+    }
+}
+
+fn check_account(me: &Identity) -> Result<()> {
+    if me.player.kind == PlayerKind::Guest { Err(Code::AccountRequired.into()) } else { Ok(()) }
+}

@@ -10,24 +10,51 @@ use quick_cache::sync::Cache;
 use serde_json::json;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::app::App;
+use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
+use crate::base::ids::PlayerId;
 use crate::base::names::Name;
+use crate::base::workers::{Pool, Room, cores};
 use crate::base::{limits, rates};
+use crate::storage::{Account, Store};
 
 const FREE_GUESSES: u32 = 5;
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 const REMEMBERED_ACCOUNTS: usize = 10_000;
+/// Each hash takes 19 MiB.
+const MOST_THREADS: usize = 4;
+/// A whole class signs in from one address, and has no tokens yet.
+const ROOM: Room = Room { per_client: 256, per_network: 256 };
 
-/// Each account's wrong passwords in a row, and the time of the last.
 pub struct Passwords {
+    store: Arc<Store>,
+    pool: Pool,
     throttled: bool,
-    misses: Cache<String, (u32, Instant)>,
+    /// Each account's wrong passwords in a row, and the time of the last.
+    misses: Arc<Cache<PlayerId, (u32, Instant)>>,
 }
 
 impl Passwords {
-    pub fn new(throttled: bool) -> Passwords {
-        Passwords { throttled, misses: Cache::new(REMEMBERED_ACCOUNTS) }
+    pub fn new(store: Arc<Store>, throttled: bool) -> Passwords {
+        let pool = Pool::new(cores().min(MOST_THREADS), ROOM);
+        Passwords { store, pool, throttled, misses: Arc::new(Cache::new(REMEMBERED_ACCOUNTS)) }
+    }
+
+    pub async fn hash(&self, client: &Client, password: String) -> Result<String> {
+        self.pool.run(client, move || hash_now(&password)).await?
+    }
+
+    /// Accounts' names are public, so an unknown one need not take as long as a wrong password.
+    pub async fn verify(&self, client: &Client, name: &str, password: String) -> Result<Account> {
+        let name = Name::new(name).map_err(|_| Code::WrongPassword)?;
+        let account = self.store.account(&name).await?.ok_or(Code::WrongPassword)?;
+        self.check_pause(&account.id)?;
+        let turn = self.pool.turn(client).await?;
+        // Again, since guesses that were sent together have all passed the first check.
+        self.check_pause(&account.id)?;
+        let misses = self.misses.clone();
+        let account = turn.run(move || guess(&misses, account, &password)).await??;
+        if account.banned { Err(Code::Banned.into()) } else { Ok(account) }
     }
 
     fn check_pause(&self, account_id: &str) -> Result<()> {
@@ -39,23 +66,26 @@ impl Passwords {
         pause.checked_sub(at.elapsed()).map_or(Ok(()), |wait| Err(rates::slow_down(wait)))
     }
 
-    fn guess(&self, account_id: &str, password: &str, hash: &str) -> Result<()> {
-        // Again, since guesses that were sent together have all passed the first check.
-        self.check_pause(account_id)?;
-        let hash = PasswordHash::new(hash).map_err(Error::internal)?;
-        if Argon2::default().verify_password(normal(password).as_bytes(), &hash).is_ok() {
-            self.misses.remove(account_id);
-            return Ok(());
-        }
-        let misses = self.misses.get(account_id).map_or(0, |(misses, _)| misses);
-        self.misses.insert(account_id.to_owned(), (misses + 1, Instant::now()));
-        Err(Code::WrongPassword.into())
-    }
-
     /// For an operator's reset, which should let its owner in at once.
     pub fn forgive(&self, account_id: &str) {
         self.misses.remove(account_id);
     }
+}
+
+/// Counts a miss before its worker is free for the next guess.
+fn guess(
+    misses: &Cache<PlayerId, (u32, Instant)>,
+    account: Account,
+    password: &str,
+) -> Result<Account> {
+    let hash = PasswordHash::new(&account.password_hash).map_err(Error::internal)?;
+    if Argon2::default().verify_password(normal(password).as_bytes(), &hash).is_ok() {
+        misses.remove(&account.id);
+        return Ok(account);
+    }
+    let before = misses.get(&account.id).map_or(0, |(count, _)| count);
+    misses.insert(account.id, (before + 1, Instant::now()));
+    Err(Code::WrongPassword.into())
 }
 
 /// Keyboards differ in how they compose the same letter.
@@ -71,27 +101,4 @@ pub fn hash_now(password: &str) -> Result<String> {
     }
     let hash = Argon2::default().hash_password(normal(password).as_bytes());
     Ok(hash.map_err(Error::internal)?.to_string())
-}
-
-pub async fn hash(app: &App, password: String) -> Result<String> {
-    app.crews.passwords.run(move || hash_now(&password)).await?
-}
-
-/// An account whose password has just been given.
-pub struct Verified {
-    pub id: String,
-    /// Lets storage refuse a sign-in that a change of password has overtaken.
-    pub hash: String,
-}
-
-/// Accounts' names are public, so an unknown one need not take as long as a wrong password.
-pub async fn verify(app: &Arc<App>, name: &str, password: String) -> Result<Verified> {
-    let name = Name::new(name).map_err(|_| Code::WrongPassword)?;
-    let (id, hash, banned) = app.store.account(&name).await?.ok_or(Code::WrongPassword)?;
-    app.passwords.check_pause(&id)?;
-    let shared = app.clone();
-    let guess =
-        move || shared.passwords.guess(&id, &password, &hash).map(|()| Verified { id, hash });
-    let account = app.crews.passwords.run(guess).await??;
-    if banned { Err(Code::Banned.into()) } else { Ok(account) }
 }

@@ -24,6 +24,8 @@ pub struct Config {
     pub registration: bool,
     /// The most WebSockets that may be open at once.
     pub max_sockets: usize,
+    /// How many fresh medium houses are kept ready, with an eighth as many of each other size.
+    pub house_stock: usize,
     /// How long things take to lapse.
     pub waits: Waits,
 }
@@ -39,6 +41,7 @@ impl Config {
             chat: true,
             registration: true,
             max_sockets: 50_000,
+            house_stock: 32,
             waits: Waits::default(),
         }
     }

@@ -1,8 +1,5 @@
 //! Refusals: their codes, and the HTTP status of each.
 
-use axum::Json;
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
 use catchme_protocol::{Problem, RecordError};
 use catchme_rules::{IllegalLine, Refusal};
 use serde_json::{Value, json};
@@ -30,13 +27,13 @@ codes! {
     405: MethodNotAllowed "method_not_allowed";
     409: TooMany "too_many", NameTaken "name_taken", AlreadyRegistered "already_registered",
         LobbyTaken "lobby_taken", OwnLobby "own_lobby", AlreadyPlaying "already_playing",
-        OpponentBusy "opponent_busy", NotYourTurn "not_your_turn", StaleMove "stale_move",
+        AlreadyPaired "already_paired", OpponentBusy "opponent_busy", NotYourTurn "not_your_turn", StaleMove "stale_move",
         GameOver "game_over", GameNotOver "game_not_over", TooLateToAbort "too_late_to_abort",
         CannotClaim "cannot_claim", AlreadyContinued "already_continued", NoTakeback "no_takeback";
     413: TooLarge "too_large";
     422: BadName "bad_name", BadPassword "bad_password", BadHouse "bad_house", BadClock "bad_clock",
         BadTerms "bad_terms", IllegalMove "illegal_move", BadChat "bad_chat", BadRecord "bad_record";
-    429: RateLimited "rate_limited";
+    429: RateLimited "rate_limited", AllowanceSpent "allowance_spent";
     500: Internal "internal";
     503: ServerFull "server_full", EngineBusy "engine_busy", StorageUnavailable "storage_unavailable";
 }
@@ -85,8 +82,8 @@ impl Error {
         Code::TooLarge.with(json!({"limit": limit}))
     }
 
-    pub fn status(&self) -> StatusCode {
-        StatusCode::from_u16(CODES[self.code as usize].2).expect("a status")
+    pub fn status(&self) -> u16 {
+        CODES[self.code as usize].2
     }
 }
 
@@ -111,24 +108,6 @@ impl From<IllegalLine> for Error {
 impl From<RecordError> for Error {
     fn from(error: RecordError) -> Self {
         Error { code: Code::BadRecord, problem: Box::new(error.into()) }
-    }
-}
-
-impl From<sqlx::Error> for Error {
-    fn from(error: sqlx::Error) -> Self {
-        tracing::error!(%error, "storage failed");
-        Code::StorageUnavailable.into()
-    }
-}
-
-impl IntoResponse for Error {
-    fn into_response(self) -> Response {
-        let mut response = (self.status(), Json(&self.problem)).into_response();
-        response.extensions_mut().insert(self.code);
-        if let Some(wait) = self.problem.details.get("retry_after_s").and_then(Value::as_u64) {
-            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from(wait));
-        }
-        response
     }
 }
 

@@ -1,9 +1,57 @@
-//! Unguessable ids, and tokens.
+//! Ids, each of a type of its own, and tokens.
 
+use std::borrow::Borrow;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-/// 22 letters and digits, so that a link survives a double click and a chat app.
+macro_rules! text_ids {
+    ($($(#[$doc:meta])* $name:ident),+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub struct $name(Arc<str>);
+
+        impl From<&str> for $name {
+            fn from(id: &str) -> Self {
+                $name(id.into())
+            }
+        }
+
+        impl Deref for $name {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl Borrow<str> for $name {
+            fn borrow(&self) -> &str {
+                &self.0
+            }
+        }
+    )+};
+}
+
+// On the wire and in SQL these are plain text. Each is cheap to clone.
+text_ids! {
+    PlayerId,
+    HouseId,
+    /// A lobby's game takes the lobby's id.
+    GameId,
+    /// What sockets follow. A game's topic has the game's id.
+    Topic
+}
+
+/// Never used twice while the server runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SocketId(pub u64);
+
+/// A new unguessable id of 22 letters and digits. Having no punctuation, it is selected whole by a
+/// double click, and a chat app does not cut it from a link.
 ///
 /// The first four count seconds, so that ids made together share pages of an index. The other 18
 /// hold over 100 random bits.

@@ -20,16 +20,25 @@ pub const OUTBOX_BYTES: usize = 512 * 1024;
 pub const NAME_CHARS: usize = 32;
 pub const PASSWORD_CHARS: RangeInclusive<usize> = 8..=200;
 pub const CHAT_CHARS: usize = 300;
-/// The lines that a snapshot carries, and a match keeps in memory.
+/// The lines of each of a game's two chats that a snapshot carries, and a match keeps in memory.
 pub const CHAT_LINES: usize = 100;
+/// A game's lines that may be waiting to be stored.
+pub const UNSTORED_LINES: usize = 1000;
+/// A longer review is worked out again when it is needed, instead of being stored.
+pub const STORED_REVIEW_BYTES: usize = 64 * 1024;
+/// What is counted for a row and its index entries, beside its text.
+pub const ROW_BYTES: usize = 200;
 
 pub const LOBBIES_PER_PLAYER: usize = 20;
 pub const HOUSES_PER_PLAYER: usize = 200;
+pub const HOUSE_BYTES_PER_PLAYER: usize = 2 << 20;
 pub const IGNORED_PER_PLAYER: usize = 500;
 pub const SOCKETS_PER_PLAYER: usize = 64;
 /// Signing in once more signs out the oldest device.
 pub const TOKENS_PER_PLAYER: usize = 100;
 pub const GAMES_PER_SOCKET: usize = 100;
+/// Of takebacks during a game, and of rematches after it, for each player.
+pub const UNACCEPTED_OFFERS: u8 = 3;
 
 pub const INITIAL_S: RangeInclusive<u32> = 5..=3 * 60 * 60;
 pub const INCREMENT_S: u32 = 180;

@@ -2,11 +2,9 @@
 
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::ConstGauge;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
-
-use crate::app::App;
 
 pub struct Metrics {
     pub moves: Counter,
@@ -14,6 +12,7 @@ pub struct Metrics {
     pub games_ended: Counter,
     pub match_panics: Counter,
     pub sockets_dropped: Counter,
+    pub sockets_stalled: Gauge,
     pub commit_seconds: Histogram,
     refusals: Family<[(&'static str, String); 1], Counter>,
 }
@@ -26,6 +25,7 @@ impl Default for Metrics {
             games_ended: Counter::default(),
             match_panics: Counter::default(),
             sockets_dropped: Counter::default(),
+            sockets_stalled: Gauge::default(),
             commit_seconds: Histogram::new(exponential_buckets(0.0005, 2.0, 13)),
             refusals: Family::default(),
         }
@@ -36,37 +36,33 @@ impl Metrics {
     pub fn refused(&self, code: &str) {
         self.refusals.get_or_create(&[("code", code.to_owned())]).inc();
     }
-}
 
-/// Everything in the OpenMetrics text format.
-pub fn render(app: &App) -> String {
-    let metrics = &app.metrics;
-    let mut registry = Registry::with_prefix("catchme");
-    for (name, help, counter) in [
-        ("moves", "Moves stored", &metrics.moves),
-        ("games_started", "Games started", &metrics.games_started),
-        ("games_ended", "Games ended", &metrics.games_ended),
-        ("match_panics", "Panics that a match recovered from", &metrics.match_panics),
-        ("sockets_dropped", "Sockets closed for falling behind", &metrics.sockets_dropped),
-    ] {
-        registry.register(name, help, counter.clone());
+    /// Everything in the OpenMetrics text format, with `gauges` as their names, help and values.
+    pub fn render(&self, gauges: &[(&str, &str, usize)]) -> String {
+        let mut registry = Registry::with_prefix("catchme");
+        for (name, help, counter) in [
+            ("moves", "Moves stored", &self.moves),
+            ("games_started", "Games started", &self.games_started),
+            ("games_ended", "Games ended", &self.games_ended),
+            ("match_panics", "Panics that a match recovered from", &self.match_panics),
+            ("sockets_dropped", "Sockets closed for falling behind", &self.sockets_dropped),
+        ] {
+            registry.register(name, help, counter.clone());
+        }
+        for &(name, help, value) in gauges {
+            registry.register(name, help, ConstGauge::new(value as i64));
+        }
+        let stalled = self.sockets_stalled.clone();
+        registry.register("sockets_stalled", "Sockets that have stopped reading", stalled);
+        registry.register("refusals", "Requests and messages refused", self.refusals.clone());
+        registry.register(
+            "commit_seconds",
+            "Time for a change to a game to be stored",
+            self.commit_seconds.clone(),
+        );
+        let mut text = String::new();
+        prometheus_client::encoding::text::encode(&mut text, &registry)
+            .expect("writing to a string");
+        text
     }
-    for (name, help, value) in [
-        ("sockets", "Open WebSockets", app.hub.len()),
-        ("matches", "Matches in memory", app.matches.len()),
-        ("lobbies", "Open lobbies", app.lobbies.len()),
-        ("computer_replies", "Computer moves waiting or being searched", app.crews.replies.jobs()),
-        ("storage_failing", "1 while games cannot be stored", usize::from(app.store.is_failing())),
-    ] {
-        registry.register(name, help, ConstGauge::new(value as i64));
-    }
-    registry.register("refusals", "Requests and messages refused", metrics.refusals.clone());
-    registry.register(
-        "commit_seconds",
-        "Time for a change to a game to be stored",
-        metrics.commit_seconds.clone(),
-    );
-    let mut text = String::new();
-    prometheus_client::encoding::text::encode(&mut text, &registry).expect("writing to a string");
-    text
 }

@@ -1,5 +1,6 @@
 //! What every other folder needs: ids, limits, settings, refusals, worker pools and metrics.
 
+pub mod client;
 pub mod config;
 pub mod error;
 pub mod ids;
@@ -9,4 +10,5 @@ pub mod lock;
 pub mod metrics;
 pub mod names;
 pub mod rates;
+pub mod time;
 pub mod workers;

@@ -1,7 +1,6 @@
-//! Rate limits. Those by address leave room for a classroom behind one.
+//! Rate limits, and allowances of disk. Those by address leave room for a classroom behind one.
 
 use std::hash::Hash;
-use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
 use std::time::Duration;
 
@@ -9,7 +8,12 @@ use governor::clock::{Clock, MonotonicClock};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use serde_json::json;
 
-use crate::base::error::{Code, Error, Result};
+use super::client::{Client, Network};
+use super::error::{Code, Error, Result};
+use super::ids::{PlayerId, SocketId};
+
+const MIB: u32 = 1 << 20;
+const DAY: Duration = Duration::from_hours(24);
 
 pub struct Rates {
     pub requests: Rate<Network>,
@@ -17,12 +21,13 @@ pub struct Rates {
     pub sign_ups: Rate<Network>,
     /// Reports, reviews, analyses and puzzle attempts.
     pub engine: Rate<Network>,
-    /// By socket.
-    pub messages: Rate<u64>,
-    /// By player.
-    pub chat: Rate<String>,
-    /// Lobbies, searches for an opponent and games against the computer, by player.
-    pub games: Rate<String>,
+    pub messages: Rate<SocketId>,
+    pub chat: Rate<PlayerId>,
+    /// Lobbies, searches for an opponent, games against the computer and rematches.
+    pub games: Rate<PlayerId>,
+    /// Bytes of houses, chat and reviews that are stored.
+    players_bytes: Rate<PlayerId>,
+    networks_bytes: Rate<Network>,
 }
 
 impl Rates {
@@ -34,26 +39,23 @@ impl Rates {
             messages: Rate::new(enabled, 200, Duration::from_millis(20)),
             chat: Rate::new(enabled, 10, Duration::from_secs(2)),
             games: Rate::new(enabled, 60, Duration::from_secs(1)),
+            players_bytes: Rate::new(enabled, 3 * MIB, DAY / (3 * MIB)),
+            networks_bytes: Rate::new(enabled, 8 * MIB, DAY / (24 * MIB)),
         }
+    }
+
+    /// Counts `bytes` that are about to be stored against the client's allowances.
+    pub fn spend_disk(&self, client: &Client, bytes: usize) -> Result<()> {
+        let own = client.player.iter().try_for_each(|id| self.players_bytes.take(id, bytes));
+        let spent = own.and_then(|()| self.networks_bytes.take(&client.network, bytes));
+        spent.map_err(|wait| retry_after(Code::AllowanceSpent, wait))
     }
 
     pub fn forget_idle(&self) {
         [&self.requests, &self.sign_ups, &self.engine].into_iter().for_each(Rate::forget_idle);
-        [&self.chat, &self.games].into_iter().for_each(Rate::forget_idle);
+        self.networks_bytes.forget_idle();
+        [&self.chat, &self.games, &self.players_bytes].into_iter().for_each(Rate::forget_idle);
         self.messages.forget_idle();
-    }
-}
-
-/// An IPv4 address or an IPv6 /64, which is what one subscriber gets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Network(IpAddr);
-
-impl From<IpAddr> for Network {
-    fn from(address: IpAddr) -> Self {
-        Network(match address.to_canonical() {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        })
     }
 }
 
@@ -61,19 +63,24 @@ pub struct Rate<K: Hash + Eq + Clone>(Option<DefaultKeyedRateLimiter<K>>);
 
 impl<K: Hash + Eq + Clone> Rate<K> {
     /// Allows `burst` at once, and then one for every `pause`.
-    fn new(enabled: bool, burst: u32, pause: Duration) -> Self {
+    pub fn new(enabled: bool, burst: u32, pause: Duration) -> Self {
         let quota = Quota::with_period(pause).zip(NonZeroU32::new(burst)).filter(|_| enabled);
         Rate(quota.map(|(quota, burst)| RateLimiter::keyed(quota.allow_burst(burst))))
     }
 
     pub fn check(&self, key: &K) -> Result<()> {
-        let Some(limiter) = &self.0 else { return Ok(()) };
-        limiter
-            .check_key(key)
-            .map_err(|refusal| slow_down(refusal.wait_time_from(MonotonicClock.now())))
+        self.take(key, 1).map_err(slow_down)
     }
 
-    fn forget_idle(&self) {
+    /// Takes all of `amount` or none of it. A refusal says how long to wait.
+    fn take(&self, key: &K, amount: usize) -> Result<(), Duration> {
+        let amount = NonZeroU32::new(amount.try_into().unwrap_or(u32::MAX));
+        let Some((limiter, amount)) = self.0.as_ref().zip(amount) else { return Ok(()) };
+        let taken = limiter.check_key_n(key, amount).map_err(|_| DAY)?;
+        taken.map_err(|refusal| refusal.wait_time_from(MonotonicClock.now()))
+    }
+
+    pub fn forget_idle(&self) {
         if let Some(limiter) = &self.0 {
             limiter.retain_recent();
             limiter.shrink_to_fit();
@@ -82,5 +89,9 @@ impl<K: Hash + Eq + Clone> Rate<K> {
 }
 
 pub fn slow_down(wait: Duration) -> Error {
-    Code::RateLimited.with(json!({"retry_after_s": wait.as_secs() + 1}))
+    retry_after(Code::RateLimited, wait)
+}
+
+fn retry_after(code: Code, wait: Duration) -> Error {
+    code.with(json!({"retry_after_s": wait.as_secs() + 1}))
 }

@@ -8,6 +8,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::base::workers::cores;
+
 /// The server of Catch Me If You Can. Without a command, it serves.
 #[derive(Parser)]
 #[command(name = "catchme-server", version)]
@@ -31,9 +33,9 @@ struct CommandLine {
 pub fn main() -> ExitCode {
     let CommandLine { db, serve, command } = CommandLine::parse();
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    // One core is left to SQLite's thread. Sharing it makes every move dearer.
-    let cores = std::thread::available_parallelism().map_or(1, std::num::NonZero::get);
-    runtime.worker_threads((cores - 1).max(1));
+    // One core is left to the thread that commits. A worker that shared it would cost more CPU
+    // for each move, and serve no more of them.
+    runtime.worker_threads((cores() - 1).max(1));
     let runtime = runtime.enable_all().build().expect("threads for the runtime");
     let done = runtime.block_on(async {
         match command {

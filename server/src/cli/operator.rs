@@ -60,7 +60,9 @@ async fn carry_out(store: &Store, command: Command) -> Result<String, Box<dyn st
                 return Err(format!("{} has no account, and so no password.", player.name).into());
             }
             let password = ids::secret();
-            store.reset_password(&player.id, &passwords::hash_now(&password)?).await?;
+            store
+                .reset_password(player.id.as_str().into(), passwords::hash_now(&password)?)
+                .await?;
             format!("The new password of {} is {password}", player.name)
         }
         Command::Ban { player, undo } => {
@@ -68,11 +70,11 @@ async fn carry_out(store: &Store, command: Command) -> Result<String, Box<dyn st
             if player.kind == PlayerKind::Computer {
                 return Err("The computer cannot be banned.".into());
             }
-            store.set_banned(&player.id, !undo).await?;
+            store.set_banned(player.id.as_str().into(), !undo).await?;
             format!("{} is {}.", player.name, if undo { "no longer banned" } else { "banned" })
         }
         Command::HideHouse { house_id, undo } => {
-            store.set_house_hidden(&house_id, !undo).await?;
+            store.set_house_hidden(house_id.as_str().into(), !undo).await?;
             format!("The house is {}.", if undo { "no longer hidden" } else { "hidden" })
         }
         Command::ShowChat { game_id } => {
@@ -86,7 +88,7 @@ async fn carry_out(store: &Store, command: Command) -> Result<String, Box<dyn st
             format!("{:22}  {:22}  TEXT{}", "MESSAGE", "AUTHOR", rows.collect::<String>())
         }
         Command::HideMessage { message_id } => store
-            .hide_line(&message_id)
+            .hide_line(message_id)
             .await?
             .then_some("The message is hidden.")
             .ok_or("There is no such message.")?
@@ -105,7 +107,7 @@ async fn find(store: &Store, name_or_id: &str) -> Result<Player> {
     match store.player(name_or_id).await {
         Err(error) if error.code == Code::PlayerNotFound => {
             let account = store.account(&Name::new(name_or_id).map_err(|_| error.clone())?).await?;
-            store.player(&account.ok_or(error)?.0).await
+            store.player(&account.ok_or(error)?.id).await
         }
         found => found,
     }

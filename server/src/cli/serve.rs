@@ -46,6 +46,9 @@ pub struct Flags {
     /// The most WebSockets at once, if the open-file limit allows as many
     #[arg(long, env = "CATCHME_MAX_SOCKETS", default_value_t = Config::new("").max_sockets, value_name = "N")]
     max_sockets: usize,
+    /// How many fresh medium houses to keep ready. Each seats two people without a wait
+    #[arg(long, env = "CATCHME_HOUSE_STOCK", default_value_t = Config::new("").house_stock, value_name = "N")]
+    house_stock: usize,
     /// The form of the logs on standard error. RUST_LOG sets their level
     #[arg(long, env = "CATCHME_LOG_FORMAT", default_value = "text", value_name = "FORMAT")]
     log_format: LogFormat,
@@ -87,6 +90,7 @@ pub async fn run(db: PathBuf, flags: Flags) -> Result<(), String> {
         chat: !flags.no_chat,
         registration: !flags.no_registration,
         max_sockets: flags.max_sockets.min(files),
+        house_stock: flags.house_stock,
         ..Config::new(db)
     };
     let max_sockets = config.max_sockets;

@@ -27,6 +27,11 @@ impl Ignores {
         };
     }
 
+    /// Forgets whom a deleted player ignored.
+    pub fn forget(&self, who: &str) {
+        self.0.lock().remove(who);
+    }
+
     pub fn of(&self, who: &str) -> HashMap<String, Distance> {
         self.0.lock().get(who).cloned().unwrap_or_default()
     }

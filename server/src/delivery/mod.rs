@@ -1,3 +1,55 @@
-//! Getting messages to sockets.
+//! Getting messages to sockets: who is connected, who follows which topic, and what waits to be
+//! written. It knows no game.
+//!
+//! The rest of the server names a socket by its [`SocketId`] and goes through the [`Hub`]. Nothing
+//! here ever waits for a client.
 
-pub mod ignores;
+mod frame;
+mod hub;
+mod ignores;
+mod outbox;
+mod topics;
+
+use std::time::Duration;
+
+pub use self::frame::Frame;
+pub use self::hub::{Admission, Hub};
+pub use self::ignores::Ignores;
+pub use self::outbox::CloseReason;
+pub use self::topics::{Event, Reach};
+use crate::base::client::Client;
+use crate::base::error::{Code, Result};
+use crate::base::ids::{PlayerId, SocketId};
+
+/// Who sent a message on a socket, and so where its answer goes.
+#[derive(Clone, Debug)]
+pub struct Caller {
+    pub socket: SocketId,
+    pub client: Client,
+    /// The message's `ref` as JSON, which its direct answer echoes.
+    pub reference: Option<Box<str>>,
+    /// The socket's latest time from a ping to its pong.
+    pub round_trip: Duration,
+}
+
+impl Caller {
+    pub fn player(&self) -> Result<&PlayerId> {
+        self.client.player.as_ref().ok_or_else(|| Code::TokenRequired.into())
+    }
+
+    pub fn recipient(&self) -> Recipient {
+        Recipient {
+            socket: self.socket,
+            player: self.client.player.clone(),
+            round_trip: self.round_trip,
+        }
+    }
+}
+
+/// A socket, described.
+#[derive(Clone, Debug)]
+pub struct Recipient {
+    pub socket: SocketId,
+    pub player: Option<PlayerId>,
+    pub round_trip: Duration,
+}

@@ -8,8 +8,8 @@ use catchme_protocol::{
 use catchme_rules::Position;
 use jiff::Timestamp;
 
-use crate::base::ids;
-use crate::storage::StoredHouse;
+use super::house::StoredHouse;
+use crate::base::{ids, time};
 
 #[derive(Clone, Debug)]
 pub struct Scoresheet {
@@ -42,13 +42,6 @@ pub struct Ply {
     pub left_ms: Option<u64>,
 }
 
-impl Ply {
-    /// Whether it came too fast to be a person's. Programs move as fast as they are answered.
-    pub fn is_rushed(&self) -> bool {
-        self.took_ms < 100
-    }
-}
-
 impl Scoresheet {
     /// A public single game that has yet to be stored.
     pub fn new(
@@ -66,7 +59,7 @@ impl Scoresheet {
             private: false,
             awaited: None,
             duel: None,
-            started_at: Timestamp::from_millisecond(crate::storage::now()).unwrap_or_default(),
+            started_at: time::timestamp(time::now_ms()),
             plies: Vec::new(),
             position: Position::start(),
             version: 0,
@@ -94,10 +87,15 @@ impl Scoresheet {
         next
     }
 
-    /// The game that must follow, if this one has decided the first half of a duel.
+    /// Whether this is the first game of a duel, and somebody has won it.
+    pub fn leads_to_second_game(&self) -> bool {
+        let has_winner = self.result.is_some_and(|result| result.winner.is_some());
+        has_winner && self.duel.as_ref().is_some_and(|duel| duel.game == 1)
+    }
+
+    /// The game that must follow, if there is one.
     pub fn second_game(&self) -> Option<Scoresheet> {
-        let duel = self.duel.as_ref().filter(|duel| duel.game == 1)?;
-        self.result?.winner?;
+        let duel = self.duel.as_ref().filter(|_| self.leads_to_second_game())?;
         let duel = Some(Duel { game: 2, score: duel.score.swapped(), ..duel.clone() });
         Some(Scoresheet { duel, ..self.rematch(self.house.clone()) })
     }
@@ -113,7 +111,7 @@ impl Scoresheet {
         }
     }
 
-    /// The same for both games of a duel, and otherwise the game's own id.
+    /// The id of what its players sat down to: the duel, or else this game alone.
     pub fn sitting(&self) -> &str {
         self.duel.as_ref().map_or(&self.id, |duel| &duel.id)
     }
@@ -139,6 +137,11 @@ impl Scoresheet {
         self.plies.len() >= 2
     }
 
+    /// The index in `plies` of `role`'s last move.
+    pub fn last_ply_of(&self, role: Role) -> Option<usize> {
+        (0..self.plies.len()).rfind(|&ply| Role::to_move_after(ply) == role)
+    }
+
     pub fn walls(&self) -> Vec<WallId> {
         self.plies.iter().map(|ply| ply.wall).collect()
     }
@@ -146,8 +149,9 @@ impl Scoresheet {
     /// Both clocks as the last move, or the ending, left them.
     pub fn clocks_ms(&self) -> Option<ByRole<u64>> {
         let initial = u64::from(self.time_control?.initial_s) * 1000;
-        let last_of = |role| (0..self.plies.len()).rfind(|&ply| Role::to_move_after(ply) == role);
-        let left = |role| last_of(role).and_then(|ply| self.plies[ply].left_ms).unwrap_or(initial);
+        let left = |role| {
+            self.last_ply_of(role).and_then(|ply| self.plies[ply].left_ms).unwrap_or(initial)
+        };
         Some(self.final_ms.unwrap_or_else(|| ByRole::from_fn(left)))
     }
 
@@ -155,7 +159,7 @@ impl Scoresheet {
         wire::Position::new(&self.house.plan, &self.position, self.result)
     }
 
-    /// The game with its clocks stopped and nobody at the table.
+    /// The game with its clocks stopped and nobody present.
     pub fn to_game(&self) -> Game {
         let stopped = |ms: ByRole<u64>| Clock {
             gangster_ms: ms.gangster,

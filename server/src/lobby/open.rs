@@ -15,16 +15,16 @@ use crate::base::lock::Lock;
 use crate::storage::Window;
 
 #[derive(Default)]
-pub struct Lobbies(Lock<Index>);
+pub struct OpenLobbies(Lock<Index>);
 
 #[derive(Default)]
 struct Index {
-    by_id: HashMap<String, Notice>,
+    by_id: HashMap<String, Entry>,
     by_host: HashMap<String, Vec<String>>,
     last_seq: i64,
 }
 
-struct Notice {
+struct Entry {
     lobby: Lobby,
     seq: i64,
     held: bool,
@@ -37,7 +37,7 @@ impl Index {
         self.by_host.entry(lobby.host.id.clone()).or_default().push(lobby.id.clone());
         self.by_id.insert(
             lobby.id.clone(),
-            Notice { lobby, seq: self.last_seq, held: false, host_away_since: None },
+            Entry { lobby, seq: self.last_seq, held: false, host_away_since: None },
         );
     }
 
@@ -58,7 +58,7 @@ impl Index {
 
 /// The sole right to take or close a lobby. Dropping it opens the lobby again.
 pub struct Hold<'a> {
-    lobbies: &'a Lobbies,
+    lobbies: &'a OpenLobbies,
     pub lobby: Lobby,
 }
 
@@ -71,15 +71,15 @@ impl Hold<'_> {
 
 impl Drop for Hold<'_> {
     fn drop(&mut self) {
-        if let Some(notice) = self.lobbies.0.lock().by_id.get_mut(&self.lobby.id) {
-            notice.held = false;
+        if let Some(entry) = self.lobbies.0.lock().by_id.get_mut(&self.lobby.id) {
+            entry.held = false;
         }
     }
 }
 
-impl Lobbies {
-    pub fn new(mut stored: Vec<Lobby>) -> Lobbies {
-        let lobbies = Lobbies::default();
+impl OpenLobbies {
+    pub fn new(mut stored: Vec<Lobby>) -> OpenLobbies {
+        let lobbies = OpenLobbies::default();
         stored.sort_by_key(|lobby| lobby.created_at);
         stored.into_iter().for_each(|lobby| lobbies.0.lock().insert(lobby));
         lobbies
@@ -99,15 +99,15 @@ impl Lobbies {
     }
 
     pub fn get(&self, id: &str) -> Option<Lobby> {
-        self.0.lock().by_id.get(id).map(|notice| notice.lobby.clone())
+        self.0.lock().by_id.get(id).map(|entry| entry.lobby.clone())
     }
 
     pub fn hold(&self, id: &str) -> Result<Hold<'_>> {
         let mut index = self.0.lock();
-        let notice = index.by_id.get_mut(id).filter(|notice| !notice.held);
-        let notice = notice.ok_or_else(|| Code::LobbyTaken.with(json!({"game_id": id})))?;
-        notice.held = true;
-        Ok(Hold { lobbies: self, lobby: notice.lobby.clone() })
+        let entry = index.by_id.get_mut(id).filter(|entry| !entry.held);
+        let entry = entry.ok_or_else(|| Code::LobbyTaken.with(json!({"game_id": id})))?;
+        entry.held = true;
+        Ok(Hold { lobbies: self, lobby: entry.lobby.clone() })
     }
 
     pub fn remove(&self, id: &str) -> Option<Lobby> {
@@ -125,49 +125,47 @@ impl Lobbies {
     pub fn page(&self, host_id: Option<&str>, window: Window) -> Page<Lobby> {
         let index = self.0.lock();
         let listed = |lobby: &Lobby| host_id.map_or(!lobby.terms.private, |id| lobby.host.id == id);
-        let open = index.by_id.values().filter(|notice| !notice.held && notice.seq < window.before);
-        let mut notices: Vec<_> = open.filter(|notice| listed(&notice.lobby)).collect();
-        notices.sort_unstable_by_key(|notice| Reverse(notice.seq));
-        let Page { items, next } = window.page(notices, |notice| notice.seq);
-        Page { items: items.into_iter().map(|notice| notice.lobby.clone()).collect(), next }
+        let open = index.by_id.values().filter(|entry| !entry.held && entry.seq < window.before);
+        let mut entrys: Vec<_> = open.filter(|entry| listed(&entry.lobby)).collect();
+        entrys.sort_unstable_by_key(|entry| Reverse(entry.seq));
+        let Page { items, next } = window.page(entrys, |entry| entry.seq);
+        Page { items: items.into_iter().map(|entry| entry.lobby.clone()).collect(), next }
     }
 
-    pub fn of_host(&self, host_id: &str) -> Vec<String> {
-        self.0.lock().of_host(host_id)
-    }
-
-    pub fn in_house(&self, house_id: &str) -> Vec<String> {
-        let index = self.0.lock();
-        let there = index
+    pub fn matching(&self, test: impl Fn(&Lobby) -> bool) -> Vec<Lobby> {
+        self.0
+            .lock()
             .by_id
             .values()
-            .filter(|notice| notice.lobby.terms.house_id.as_deref() == Some(house_id));
-        there.map(|notice| notice.lobby.id.clone()).collect()
+            .map(|entry| &entry.lobby)
+            .filter(|it| test(it))
+            .cloned()
+            .collect()
     }
 
     pub fn refresh_host(&self, host: &Player) {
         let mut index = self.0.lock();
         for id in index.of_host(&host.id) {
-            index.by_id.entry(id).and_modify(|notice| notice.lobby.host = host.clone());
+            index.by_id.entry(id).and_modify(|entry| entry.lobby.host = host.clone());
         }
     }
 
     /// Notes whose hosts are away, and returns the lobbies that should now close.
     pub fn lapsed(&self, waits: &Waits, is_online: impl Fn(&str) -> bool) -> Vec<String> {
         let (now, today) = (Instant::now(), Timestamp::now());
-        let has_lapsed = |notice: &mut Notice| {
-            if notice.lobby.terms.private {
-                return notice.lobby.created_at + waits.invitation <= today;
+        let has_lapsed = |entry: &mut Entry| {
+            if entry.lobby.terms.private {
+                return entry.lobby.created_at + waits.invitation <= today;
             }
-            notice.host_away_since =
-                notice.host_away_since.or(Some(now)).filter(|_| !is_online(&notice.lobby.host.id));
-            notice.host_away_since.is_some_and(|since| since + waits.host <= now)
+            entry.host_away_since =
+                entry.host_away_since.or(Some(now)).filter(|_| !is_online(&entry.lobby.host.id));
+            entry.host_away_since.is_some_and(|since| since + waits.host <= now)
         };
         self.0
             .lock()
             .by_id
             .iter_mut()
-            .filter_map(|(id, notice)| has_lapsed(notice).then(|| id.clone()))
+            .filter_map(|(id, entry)| has_lapsed(entry).then(|| id.clone()))
             .collect()
     }
 }

@@ -5,89 +5,88 @@ use std::sync::Arc;
 use catchme_protocol::{ByRole, HouseSize, Player, Role, RoleChoice, Terms, TimeControl};
 use serde_json::json;
 
-use crate::app::App;
+use super::Lobbies;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
+use crate::delivery::Caller;
+use crate::game::house::StoredHouse;
 use crate::game::scoresheet::Scoresheet;
-use crate::storage::StoredHouse;
-use crate::studies;
-use crate::web::socket::Asker;
+use crate::matches::NewGame;
+use crate::studies::FreshHouse;
 
-/// The player who proposes a game, if they have not proposed too many.
-pub async fn proposer(app: &App, asker: &Asker) -> Result<Player> {
-    let id = asker.player_id()?;
-    app.rates.games.check(&id.to_owned())?;
-    app.store.player(id).await
-}
-
-/// Fills in what `rated` implies, and returns the house unless it is to be a fresh one.
-pub async fn check(
-    app: &Arc<App>,
-    host: &Player,
-    terms: &mut Terms,
-) -> Result<Option<Arc<StoredHouse>>> {
-    check_player(app, host, terms.clock, terms.rated)?;
-    if terms.rated {
-        (terms.duel, terms.house_id, terms.fresh_house) = (true, None, Some(HouseSize::Medium));
+impl Lobbies {
+    /// The player who proposes a game, if they have not proposed too many.
+    pub(super) async fn proposer(&self, caller: &Caller) -> Result<Player> {
+        self.rates.games.check(caller.player()?)?;
+        self.store.player(caller.player()?).await
     }
-    match (&terms.house_id, terms.fresh_house) {
-        (Some(id), None) => {
-            let house = app.store.house(id).await?;
-            if house.hidden { Err(Code::HouseNotFound.into()) } else { Ok(Some(house)) }
+
+    /// Fills in what `rated` implies, and returns the house unless it is to be a fresh one.
+    pub(super) async fn check_terms(
+        &self,
+        host: &Player,
+        terms: &mut Terms,
+    ) -> Result<Option<Arc<StoredHouse>>> {
+        self.check_player(host, terms.clock, terms.rated)?;
+        if terms.rated {
+            (terms.duel, terms.house_id, terms.fresh_house) = (true, None, Some(HouseSize::Medium));
         }
-        (None, Some(size)) => {
-            studies::stock_up(app, size);
-            Ok(None)
+        if terms.house_id.is_some() == terms.fresh_house.is_some() {
+            return Err(Code::BadTerms.with(json!({"why": "house"})));
         }
-        _ => Err(Code::BadTerms.with(json!({"why": "house"}))),
+        self.named_house(terms).await
     }
-}
 
-/// Whether `player` can sit down to such a game now.
-pub fn check_player(
-    app: &App,
-    player: &Player,
-    clock: Option<TimeControl>,
-    rated: bool,
-) -> Result<()> {
-    if rated && player.rating.is_none() {
-        return Err(Code::AccountRequired.into());
+    /// The house that `terms` name, if they name one. It must be open to new games.
+    pub(super) async fn named_house(&self, terms: &Terms) -> Result<Option<Arc<StoredHouse>>> {
+        let Some(id) = &terms.house_id else { return Ok(None) };
+        let house = self.store.house(id).await?;
+        if house.closed { Err(Code::HouseNotFound.into()) } else { Ok(Some(house)) }
     }
-    let Some(clock) = clock else { return Ok(()) };
-    if !limits::INITIAL_S.contains(&clock.initial_s) || clock.increment_s > limits::INCREMENT_S {
-        let (least, most) = (limits::INITIAL_S.start(), limits::INITIAL_S.end());
-        return Err(Code::BadClock
-            .with(json!({"least": least, "most": most, "increment": limits::INCREMENT_S})));
-    }
-    app.seats.check_free(&player.id)
-}
 
-/// The game that checked `terms` lead to. A fresh house and a random role are drawn now.
-pub async fn scoresheet(
-    app: &Arc<App>,
-    id: String,
-    terms: &Terms,
-    host: Player,
-    guest: Player,
-) -> Result<Scoresheet> {
-    let house = match &terms.house_id {
-        Some(id) => app.store.house(id).await?,
-        None => studies::draw_house(app, terms.fresh_house.unwrap_or(HouseSize::Medium)).await?,
-    };
-    let role = match terms.role {
-        RoleChoice::Gangster => Role::Gangster,
-        RoleChoice::Sheriff => Role::Sheriff,
-        RoleChoice::Random => Role::BOTH[rand::random_range(0..2)],
-    };
-    let mut sheet = Scoresheet::new(
-        id,
-        house,
-        ByRole::seat(role, Arc::new(host), Arc::new(guest)),
-        terms.clock,
-    );
-    sheet.private = terms.private;
-    if terms.duel {
-        sheet.open_duel(terms.rated);
+    /// Whether `player` can sit down to such a game now.
+    pub(super) fn check_player(
+        &self,
+        player: &Player,
+        clock: Option<TimeControl>,
+        rated: bool,
+    ) -> Result<()> {
+        if rated && player.rating.is_none() {
+            return Err(Code::AccountRequired.into());
+        }
+        let Some(clock) = clock else { return Ok(()) };
+        if !limits::INITIAL_S.contains(&clock.initial_s) || clock.increment_s > limits::INCREMENT_S
+        {
+            let (least, most) = (limits::INITIAL_S.start(), limits::INITIAL_S.end());
+            return Err(Code::BadClock
+                .with(json!({"least": least, "most": most, "increment": limits::INCREMENT_S})));
+        }
+        self.matches.check_free(&player.id)
     }
-    Ok(sheet)
+
+    /// The game that checked `terms` lead to. A random role is drawn now.
+    pub(super) async fn new_game(
+        &self,
+        id: String,
+        terms: &Terms,
+        [host, guest]: [Player; 2],
+        fresh: Option<FreshHouse>,
+    ) -> Result<NewGame> {
+        let house = match &fresh {
+            Some(fresh) => fresh.house.clone(),
+            None => self.named_house(terms).await?.ok_or(Code::HouseNotFound)?,
+        };
+        let role = match terms.role {
+            RoleChoice::Gangster => Role::Gangster,
+            RoleChoice::Sheriff => Role::Sheriff,
+            RoleChoice::Random => Role::BOTH[rand::random_range(0..2)],
+        };
+        let players = ByRole::seat(role, Arc::new(host), Arc::new(guest));
+        let mut sheet = Scoresheet::new(id, house, players, terms.clock);
+        sheet.private = terms.private;
+        if terms.duel {
+            sheet.open_duel(terms.rated);
+        }
+        Ok(NewGame { sheet, fresh })
+    }
 }

@@ -1,77 +1,132 @@
-//! A match's two chats.
+//! A match's two chats. A line is stored beside the match and announced afterwards, so that no
+//! move waits for it.
+
+use std::collections::VecDeque;
+use std::task::{Context, Poll, ready};
 
 use catchme_protocol::{ChatLine, ChatRoom, ServerMessage};
 use catchme_rules::text;
+use futures_util::FutureExt;
 use serde_json::json;
 
-use super::play::Match;
+use super::Parts;
+use super::live::Match;
 use crate::base::error::{Code, Result};
-use crate::base::{ids, limits};
-use crate::web::socket::{Asker, Frame, Socket, announce};
+use crate::base::{limits, rates};
+use crate::delivery::{Caller, Event, Frame, Reach};
+use crate::storage::Pending;
+
+#[derive(Default)]
+pub struct Chat {
+    /// The latest lines of each room, oldest first.
+    pub lines: Vec<ChatLine>,
+    /// Whether this game is over but its duel is not. Spectators could then coach the players.
+    pub duel_goes_on: bool,
+    /// Lines on their way to the disk, oldest first, with who said them.
+    storing: VecDeque<(Caller, Pending<ChatLine>)>,
+}
+
+impl Chat {
+    pub fn is_storing(&self) -> bool {
+        !self.storing.is_empty()
+    }
+
+    pub fn poll_stored(&mut self, cx: &mut Context) -> Poll<(Caller, Result<ChatLine>)> {
+        let Some((_, line)) = self.storing.front_mut() else { return Poll::Pending };
+        let line = ready!(line.poll_unpin(cx));
+        self.storing.pop_front().map_or(Poll::Pending, |(caller, _)| Poll::Ready((caller, line)))
+    }
+
+    fn keep(&mut self, line: ChatLine) {
+        let mut in_room =
+            (0..self.lines.len()).filter(|&index| self.lines[index].room == line.room);
+        if let Some(oldest) = in_room.next().filter(|_| 1 + in_room.count() >= limits::CHAT_LINES) {
+            self.lines.remove(oldest);
+        }
+        self.lines.push(line);
+    }
+}
 
 impl Match {
-    pub(super) async fn say(&mut self, asker: &Asker, said: &str) -> Result<()> {
-        let author_id = asker.player_id()?.to_owned();
-        let text = text::one_line(said);
-        if !self.app.config.chat {
+    pub fn say(&mut self, caller: &Caller, said: &str) -> Result<()> {
+        let Parts { store, rates, waits, chat_is_on, .. } = self.parts();
+        let (author, text) = (caller.player()?, text::one_line(said));
+        if !chat_is_on {
             return Err(Code::ChatClosed.into());
         } else if !(1..=limits::CHAT_CHARS).contains(&text.chars().count()) {
             return Err(Code::BadChat.with(json!({"limit": limits::CHAT_CHARS})));
         }
-        self.app.rates.chat.check(&author_id)?;
-        let room = if self.role_of(&asker.socket).is_some() {
-            ChatRoom::Players
-        } else {
-            ChatRoom::Spectators
-        };
-        let line = ChatLine {
-            id: ids::fresh(),
-            room,
-            author: self.app.store.player(&author_id).await?,
-            text,
-        };
-        self.app.store.add_chat(self.table.sheet.seq, &line).await?;
-        announce(
-            &self.spoken(&line),
-            self.audience.all().filter(|socket| self.is_shown(&line, socket)),
-            Some(asker),
-        );
-        self.chat.push(line);
-        self.chat.drain(..self.chat.len().saturating_sub(limits::CHAT_LINES));
+        let sheet = &self.state.sheet;
+        let room =
+            if sheet.role_of(author).is_some() { ChatRoom::Players } else { ChatRoom::Spectators };
+        if self.chat.storing.len() >= limits::UNSTORED_LINES {
+            return Err(rates::slow_down(waits.round));
+        }
+        rates.chat.check(author)?;
+        rates.spend_disk(&caller.client, text.len() + limits::ROW_BYTES)?;
+        let line = store.add_chat(sheet.seq, room, author.clone(), text);
+        self.chat.storing.push_back((caller.clone(), line));
         Ok(())
     }
 
-    pub(super) fn is_shown(&self, line: &ChatLine, reader: &Socket) -> bool {
-        let is_player = self.role_of(reader).is_some();
-        let in_earshot = match line.room {
-            ChatRoom::Players => is_player,
-            ChatRoom::Spectators => !is_player || self.table.sheet.result.is_some(),
+    /// Announces a line that has been stored, or tells its author why it has not.
+    pub fn tell_line(&mut self, caller: &Caller, line: Result<ChatLine>) {
+        let line = match line {
+            Ok(line) => line,
+            Err(error) => return self.refuse_if_failed(caller, Err(error)),
         };
-        self.app.config.chat
-            && in_earshot
-            && self.app.ignores.hears(reader.player_id(), &line.author.id)
+        let reach = match line.room {
+            ChatRoom::Players => Reach::Members,
+            ChatRoom::Spectators if self.players_hear_spectators() => Reach::All,
+            ChatRoom::Spectators => Reach::Audience,
+        };
+        self.publish_line(&line, reach, Some(caller));
+        self.chat.keep(line);
     }
 
-    /// Once the game is over, the players get what the spectators said.
-    pub(super) fn reveal_spectators_chat(&self) {
-        for line in self.chat.iter().filter(|line| line.room == ChatRoom::Spectators) {
-            announce(
-                &self.spoken(line),
-                self.audience.players().filter(|socket| self.is_shown(line, socket)),
-                None,
-            );
+    /// Waits for the lines that are being stored, and announces them.
+    pub async fn flush_chat(&mut self) {
+        while let Some((caller, line)) = self.chat.storing.pop_front() {
+            self.tell_line(&caller, line.await);
         }
     }
 
-    pub(super) fn hide_line(&mut self, line_id: String) {
-        self.chat.retain(|line| line.id != line_id);
-        self.tell_all(
-            &ServerMessage::ChatHidden { game_id: self.own.id().to_owned(), line_id },
-            None,
-        );
+    /// The indexes of the lines that `reader` may see.
+    pub fn lines_shown_to(&self, reader: Option<&str>, is_player: bool) -> Vec<usize> {
+        let Parts { hub, chat_is_on, .. } = self.parts();
+        let is_shown = |&index: &usize| {
+            let line = &self.chat.lines[index];
+            let may_see_room = match line.room {
+                ChatRoom::Players => is_player,
+                ChatRoom::Spectators => !is_player || self.players_hear_spectators(),
+            };
+            *chat_is_on && may_see_room && hub.ignores.hears(reader, &line.author.id)
+        };
+        (0..self.chat.lines.len()).filter(is_shown).collect()
     }
 
-    fn spoken(&self, line: &ChatLine) -> Frame {
-        Frame::new(&ServerMessage::Chat { game_id: self.own.id().to_owned(), line: line.clone() })
+    /// Sends the players what the spectators said while they could not hear it.
+    pub fn reveal_spectators_chat(&self) {
+        let lines = self.chat.lines.iter().filter(|_| self.parts().chat_is_on);
+        for line in lines.filter(|line| line.room == ChatRoom::Spectators) {
+            self.publish_line(line, Reach::Members, None);
+        }
+    }
+
+    pub async fn hide_line(&mut self, line_id: String) {
+        self.flush_chat().await;
+        self.chat.lines.retain(|line| line.id != line_id);
+        let game_id = self.state.sheet.id.clone();
+        self.tell(Reach::All, &ServerMessage::ChatHidden { game_id, line_id }, None);
+    }
+
+    fn players_hear_spectators(&self) -> bool {
+        self.state.sheet.result.is_some() && !self.chat.duel_goes_on
+    }
+
+    fn publish_line(&self, line: &ChatLine, reach: Reach, caller: Option<&Caller>) {
+        let (game_id, author) = (self.state.sheet.id.clone(), Some(line.author.id.as_str()));
+        let frame = Frame::new(&ServerMessage::Chat { game_id, line: line.clone() });
+        self.parts().hub.publish(&self.topic, Event { frame, reach, caller, author });
     }
 }

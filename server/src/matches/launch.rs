@@ -5,102 +5,91 @@ use std::sync::Arc;
 use catchme_protocol::Role;
 use tokio::time::Instant;
 
-use super::{Command, Handle, seats};
-use crate::app::App;
+use super::command::Opening;
+use super::registry::Handle;
+use super::{Command, Matches, News, Summary};
 use crate::base::error::Result;
+use crate::delivery::{Caller, Recipient};
 use crate::game::scoresheet::Scoresheet;
 use crate::game::state::GameState;
-use crate::lobby;
-use crate::storage::Change;
-use crate::web::socket::{Asker, Socket};
+use crate::storage::{Change, Start};
+use crate::studies::FreshHouse;
 
-/// What a match's task needs in order to take over a stored game.
-pub struct Opening {
-    pub table: GameState,
-    /// Who is sent its first snapshot, and follows it.
-    pub sockets: Vec<Arc<Socket>>,
-    pub askers: Vec<Asker>,
-    pub previous_game_id: Option<String>,
-    /// Whether the game is from before a restart, and so may have a chat.
-    pub resumed: bool,
+/// A game that has yet to be stored.
+pub struct NewGame {
+    pub sheet: Scoresheet,
+    /// Its house, if that is a fresh one.
+    pub fresh: Option<FreshHouse>,
 }
 
-impl Opening {
-    pub fn resumed(table: GameState) -> Box<Opening> {
-        Box::new(Opening {
-            table,
-            sockets: Vec::new(),
-            askers: Vec::new(),
-            previous_game_id: None,
-            resumed: true,
-        })
+impl Matches {
+    /// Stores a new game, and sends it to every socket of both players. A refusal is worded for the
+    /// first of `callers`.
+    pub async fn start(self: &Arc<Self>, game: NewGame, callers: Vec<Caller>) -> Result<()> {
+        Launch::commit(self, game, None, &callers[0]).await?.open(Vec::new(), callers, None).await;
+        Ok(())
     }
 }
 
-/// A game whose start is part of a [`Change`] that has yet to be committed.
+/// A game between being numbered and being announced.
 pub struct Launch {
     pub sheet: Scoresheet,
+    matches: Arc<Matches>,
     /// Held from before the commit, so that nobody can load, play and unload the game meanwhile.
-    game: Handle,
+    task: Handle,
 }
 
 impl Launch {
-    pub fn prepare(
-        app: &Arc<App>,
-        change: &mut Change,
-        mut sheet: Scoresheet,
-        previous: Option<&Scoresheet>,
-    ) -> Launch {
-        let idle = if sheet.time_control.is_some() {
-            app.waits.invitation
-        } else {
-            app.waits.untimed_move
-        };
-        app.store.add_start(change, &mut sheet, previous.map(|previous| previous.seq), idle);
-        Launch { game: app.matches.get(app, &sheet.id), sheet }
+    pub fn new(matches: &Arc<Matches>, mut sheet: Scoresheet) -> Launch {
+        sheet.seq = matches.parts.store.next_game_seq();
+        Launch { task: matches.open(&sheet.id), matches: matches.clone(), sheet }
+    }
+
+    /// What must be committed before the game is [opened](Launch::open).
+    pub fn start(&self, previous: Option<&Scoresheet>, fresh: Option<&FreshHouse>) -> Start {
+        let (waits, timed) = (&self.matches.parts.waits, self.sheet.time_control.is_some());
+        Start {
+            game: self.sheet.clone(),
+            previous: previous.map(|previous| previous.seq),
+            wake_after: if timed { waits.invitation } else { waits.untimed_move },
+            fresh: fresh.map(FreshHouse::row),
+        }
     }
 
     /// Takes the seats, and commits the start by itself. After an error nothing has changed.
     pub async fn commit(
-        app: &Arc<App>,
-        sheet: Scoresheet,
+        matches: &Arc<Matches>,
+        NewGame { sheet, fresh }: NewGame,
         previous: Option<&Scoresheet>,
-        asker_id: &str,
+        caller: &Caller,
     ) -> Result<Launch> {
-        app.seats.take(&sheet, asker_id)?;
-        let mut change = Change::default();
-        let launch = Launch::prepare(app, &mut change, sheet, previous);
-        app.store.commit(change).await.inspect_err(|_| app.seats.release(&launch.sheet))?;
+        matches.seats.take(&sheet, caller.player()?)?;
+        let launch = Launch::new(matches, sheet);
+        let change = Change::default().and_start(launch.start(previous, fresh.as_ref()));
+        let committed = matches.parts.store.commit(change).await;
+        committed.inspect_err(|_| matches.seats.release(&launch.sheet))?;
+        fresh.into_iter().for_each(FreshHouse::used);
         Ok(launch)
     }
 
-    /// Announces the committed game to `sockets`, and to all the sockets of a player who has none
-    /// among them.
+    /// Hands the committed game to its task. It is followed by `followers`, and by all the sockets
+    /// of a player who has none among them.
     pub async fn open(
         self,
-        app: &App,
-        mut sockets: Vec<Arc<Socket>>,
-        askers: Vec<Asker>,
+        mut followers: Vec<Recipient>,
+        callers: Vec<Caller>,
         previous_game_id: Option<String>,
     ) {
-        app.metrics.games_started.inc();
+        let Launch { sheet, matches, task } = self;
         for role in Role::BOTH {
-            let id = self.sheet.players[role].id.as_str();
-            if !sockets.iter().any(|socket| socket.player_id() == Some(id)) {
-                sockets.extend(app.hub.of(id));
+            let id = sheet.players[role].id.as_str();
+            if !followers.iter().any(|follower| follower.player.as_deref() == Some(id)) {
+                followers.extend(matches.parts.hub.sockets_of(id));
             }
         }
-        seats::people(&self.sheet).for_each(|id| lobby::withdraw_timed(app, id, &self.sheet.id));
-        let table = GameState::new(self.sheet, app.waits.clone(), Instant::now());
-        let opening = Opening { table, sockets, askers, previous_game_id, resumed: false };
-        self.game.send(Command::Begin(Box::new(opening))).await;
+        matches.announce(&News::Started(Summary::of(&sheet)));
+        let state = GameState::new(sheet, matches.parts.waits.clone(), Instant::now());
+        let opening = Opening { state, followers, callers, previous_game_id, resumed: false };
+        task.send(Command::Begin(Box::new(opening))).await;
     }
-}
-
-/// Stores a new game, and sends it to every socket of both players. A refusal is worded for the
-/// first of `askers`.
-pub async fn start(app: &Arc<App>, sheet: Scoresheet, askers: Vec<Asker>) -> Result<()> {
-    let asker_id = askers.first().and_then(|asker| asker.socket.player_id()).unwrap_or_default();
-    Launch::commit(app, sheet, None, asker_id).await?.open(app, Vec::new(), askers, None).await;
-    Ok(())
 }

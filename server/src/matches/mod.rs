@@ -1,130 +1,154 @@
-//! Live matches. One task owns each, and everything else reaches it through the registry.
+//! Live matches. A *match* is a game in memory, with the task that owns it.
+//!
+//! Everything else reaches a match by sending a [`Command`] to its game's id, and hears from it by
+//! following the game's topic or by [listening](Matches::listen) for starts and endings.
 
-mod audience;
 mod chat;
-mod events;
+mod command;
+mod followers;
 mod launch;
-mod play;
+mod live;
+mod news;
 mod registry;
+mod rematch;
 mod seats;
+mod steps;
 mod task;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{Game, WallId};
+use catchme_protocol::Game;
+use futures_util::future::join_all;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
-pub use self::launch::start;
-pub use self::registry::{Handle, Registry};
-pub use self::seats::Seats;
-use crate::app::App;
+use self::command::Opening;
+pub use self::command::{Command, Request};
+pub use self::launch::NewGame;
+use self::news::Listeners;
+pub use self::news::{News, Summary};
+use self::registry::Registry;
+use self::seats::Seats;
+use crate::base::config::Waits;
 use crate::base::error::{Code, Result};
+use crate::base::ids::{PlayerId, SocketId, Topic};
+use crate::base::metrics::Metrics;
+use crate::base::rates::Rates;
+use crate::delivery::Hub;
 use crate::game::scoresheet::Scoresheet;
-use crate::game::state::{Action, GameState};
-use crate::lobby;
-use crate::web::socket::{Asker, Farewell};
+use crate::game::state::GameState;
+use crate::storage::Store;
+use crate::studies::{Computer, Stock};
 
-/// A sender in a command tells by being dropped that the command has been dealt with.
-pub enum Command {
-    Begin(Box<launch::Opening>),
-    Watch {
-        asker: Asker,
-        _done: oneshot::Sender<()>,
-    },
-    Leave {
-        socket_id: u64,
-        done: Option<oneshot::Sender<()>>,
-    },
-    Act {
-        asker: Asker,
-        action: Action,
-    },
-    Chat {
-        asker: Asker,
-        text: String,
-    },
-    /// Asks for the game as a spectator would see it.
-    Look(oneshot::Sender<Result<Game>>),
-    ComputerMove {
-        version: u32,
-        wall: Option<WallId>,
-    },
-    /// The deadline in the database has come.
-    Wake,
-    HideLine(String),
-    HouseChanged(String),
-    PlayerChanged(String),
-    /// The player has been banned or deleted, and loses the game.
-    Forfeit {
-        player_id: String,
-        _done: oneshot::Sender<()>,
-    },
-    Stop,
-    #[cfg(test)]
-    Panic,
+/// What matches are built from.
+pub struct Parts {
+    pub store: Arc<Store>,
+    pub hub: Arc<Hub>,
+    pub computer: Computer,
+    pub stock: Arc<Stock>,
+    pub rates: Arc<Rates>,
+    pub metrics: Arc<Metrics>,
+    pub waits: Arc<Waits>,
+    pub chat_is_on: bool,
 }
 
-/// Brings every timed game back after a restart, with its clock on hold.
-pub async fn resume(app: &Arc<App>) -> Result<()> {
-    for sheet in app.store.live_timed_games().await? {
-        app.seats.restore(&sheet);
-        let game = app.matches.get(app, &sheet.id);
-        // One that waits for its host is loaded when somebody asks, like an untimed one.
-        let command = if sheet.awaited.is_some() {
-            Command::Wake
-        } else {
-            let table = GameState::resume(sheet, Duration::ZERO, app.waits.clone(), Instant::now());
-            Command::Begin(launch::Opening::resumed(table))
-        };
-        game.send(command).await;
+pub struct Matches {
+    parts: Parts,
+    registry: Registry,
+    seats: Seats,
+    listeners: Listeners,
+}
+
+impl Matches {
+    pub fn new(parts: Parts) -> Arc<Matches> {
+        let (registry, seats, listeners) = Default::default();
+        Arc::new(Matches { parts, registry, seats, listeners })
     }
-    Ok(())
-}
 
-/// A stored game as it stands now, with running clocks if it is live.
-pub async fn look(app: &Arc<App>, sheet: &Scoresheet) -> Result<Game> {
-    let Some(game) = app.matches.loaded(&sheet.id).filter(|_| sheet.result.is_none()) else {
-        return Ok(sheet.to_game());
-    };
-    let (reply, answer) = oneshot::channel();
-    game.send(Command::Look(reply)).await;
-    answer.await.map_err(|_| Code::Internal)?
-}
-
-/// Shows a player's new name or kind wherever they are sitting.
-pub async fn refresh_player(app: &Arc<App>, player_id: &str) -> Result<()> {
-    app.lobbies.refresh_host(&app.store.player(player_id).await?);
-    let playing = app.store.live_game_ids(player_id).await?;
-    let followed = app.hub.of(player_id).into_iter().flat_map(|socket| socket.followed());
-    for game in
-        playing.iter().filter_map(|id| app.matches.loaded(id)).chain(followed).collect::<Vec<_>>()
-    {
-        game.send(Command::PlayerChanged(player_id.to_owned())).await;
-    }
-    Ok(())
-}
-
-/// Closes the sockets and lobbies of a banned or deleted player, and forfeits their games.
-pub async fn remove_player(app: &Arc<App>, player_id: &str, farewell: Farewell) -> Result<()> {
-    app.hub.sign_out(player_id, None, farewell);
-    lobby::withdraw(app, app.lobbies.of_host(player_id)).await?;
-    // Twice, because losing a duel's first game starts its second.
-    for _ in 0..2 {
-        let mut pending = Vec::new();
-        for id in app.store.live_game_ids(player_id).await? {
-            let (done, forfeited) = oneshot::channel();
-            app.matches
-                .get(app, &id)
-                .send(Command::Forfeit { player_id: player_id.to_owned(), _done: done })
-                .await;
-            pending.push(forfeited);
+    /// Brings every timed game back after a restart, with its clock on hold.
+    pub async fn resume(self: &Arc<Self>) -> Result<()> {
+        for sheet in self.parts.store.live_timed_games().await? {
+            self.seats.restore(&sheet);
+            let game = self.open(&sheet.id);
+            // One that waits for its host is loaded when somebody asks, like an untimed one.
+            let command = if sheet.awaited.is_some() {
+                Command::Wake
+            } else {
+                let waits = self.parts.waits.clone();
+                let state = GameState::resume(sheet, Duration::ZERO, waits, Instant::now());
+                Command::Begin(Opening::resumed(state))
+            };
+            game.send(command).await;
         }
-        futures_util::future::join_all(pending).await;
+        Ok(())
     }
-    let forfeit =
-        || Command::Forfeit { player_id: player_id.to_owned(), _done: oneshot::channel().0 };
-    app.matches.tell_all(forfeit).await;
-    Ok(())
+
+    /// Has each game that is not in memory check whether its deadline has come.
+    pub async fn wake_due(self: &Arc<Self>) -> Result<()> {
+        for id in self.parts.store.games_to_wake().await? {
+            self.send(&id, Command::Wake).await;
+        }
+        Ok(())
+    }
+
+    /// How many computer moves are waiting or being searched.
+    pub fn computer_replies(&self) -> usize {
+        self.parts.computer.jobs()
+    }
+
+    /// Refuses if the player is in a timed game.
+    pub fn check_free(&self, player_id: &str) -> Result<()> {
+        self.seats.check_free(player_id)
+    }
+
+    /// A stored game as it stands now, with running clocks if it is live.
+    pub async fn look(&self, sheet: &Scoresheet) -> Result<Game> {
+        let Some(game) = self.registry.loaded(&sheet.id).filter(|_| sheet.result.is_none()) else {
+            return Ok(sheet.to_game());
+        };
+        let (reply, answer) = oneshot::channel();
+        game.send(Command::Look(reply)).await;
+        answer.await.map_err(|_| Code::Internal)?
+    }
+
+    /// Has the matches of these topics look at who follows them, and at their players' blocks.
+    pub fn recheck(&self, topics: impl IntoIterator<Item = Topic>) {
+        let games = topics.into_iter().filter_map(|topic| self.registry.loaded(&topic));
+        games.for_each(|game| game.nudge());
+    }
+
+    /// Keeps a socket within its limit of games, at the cost of finished ones other than `kept`.
+    fn trim(&self, socket: SocketId, kept: Option<&Topic>) {
+        self.recheck(self.parts.hub.trim(socket, kept));
+    }
+
+    /// Shows a player's new name or kind wherever they are sitting or watching.
+    pub async fn refresh_player(&self, player: &PlayerId) -> Result<()> {
+        let playing = self.parts.store.live_game_ids(player).await?;
+        let followed = self.parts.hub.followed_by(player);
+        for id in playing.iter().map(String::as_str).chain(followed.iter().map(|topic| &**topic)) {
+            self.send_if_loaded(id, Command::PlayerChanged(player.clone())).await;
+        }
+        Ok(())
+    }
+
+    /// Ends every unfinished game of a player who has been banned or deleted.
+    pub async fn forfeit_all(self: &Arc<Self>, player: &PlayerId) -> Result<()> {
+        let forfeit = || Command::Forfeit(player.clone());
+        let mut tried = Vec::new();
+        // The list has a limit, and losing a duel's first game starts its second.
+        while let live = self.parts.store.live_game_ids(player).await?
+            && !live.is_empty()
+        {
+            if live == tried {
+                return Err(Code::StorageUnavailable.into());
+            }
+            join_all(live.iter().map(|id| self.send_and_wait(id, forfeit()))).await;
+            tried = live;
+        }
+        // Finished games have the player's offers, name and chat.
+        self.send_to_all(forfeit).await;
+        Ok(())
+    }
 }

@@ -1,141 +1,131 @@
-//! Finds a match by its id.
+//! Finds a match's task by its game's id.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use tokio::sync::mpsc::{self, error::TrySendError};
+use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
-use super::{Command, task};
-use crate::app::App;
+use super::{Command, Matches, task};
+use crate::base::ids::GameId;
 use crate::base::lock::Lock;
 
-/// When a match's queue is full, senders wait: a socket is then not read.
+/// When a match's queue is full, senders wait, and a socket that waits is not read.
 const QUEUE: usize = 256;
 
-/// A command, stamped on arrival. Boxed, since an empty queue already holds 32 slots.
-pub struct Letter {
-    pub at: Instant,
+pub(super) struct Queued {
     pub command: Command,
+    /// When it arrived. A move is timed by this, however long it then waits.
+    pub at: Instant,
+    /// Dropped once the command has been dealt with.
+    pub _done: Option<oneshot::Sender<()>>,
 }
 
-/// The way to a match. While one is held, the match stays in memory.
+/// Commands are boxed, since even an empty queue has room for 32.
+pub(super) type Commands = mpsc::Receiver<Box<Queued>>;
+
+/// The way to a match's task. While one is held, the task does not end.
 #[derive(Clone)]
-pub struct Handle(Arc<Address>);
-
-struct Address {
-    id: String,
-    letters: mpsc::Sender<Box<Letter>>,
-    over: AtomicBool,
-}
-
-impl PartialEq for Handle {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
+pub(super) struct Handle(mpsc::Sender<Box<Queued>>);
 
 impl Handle {
-    pub fn id(&self) -> &str {
-        &self.0.id
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.0.over.load(Ordering::Relaxed)
-    }
-
-    pub(super) fn mark_over(&self) {
-        self.0.over.store(true, Ordering::Relaxed);
-    }
-
     /// Once the server is shutting down, commands are dropped.
     pub async fn send(&self, command: Command) {
-        self.post(Box::new(Letter { at: Instant::now(), command })).await;
+        let _ = self.0.send(queued(command, None)).await;
     }
 
-    /// Gives the letter back if the queue is full, to be passed to [`Handle::post`].
-    pub fn try_send(&self, command: Command) -> Result<(), Box<Letter>> {
-        match self.0.letters.try_send(Box::new(Letter { at: Instant::now(), command })) {
-            Err(TrySendError::Full(letter)) => Err(letter),
-            _ => Ok(()),
-        }
+    /// A full queue loses nothing, since a match rechecks after every command.
+    pub fn nudge(&self) {
+        let _ = self.0.try_send(queued(Command::Recheck, None));
     }
+}
 
-    pub async fn post(&self, letter: Box<Letter>) {
-        let _ = self.0.letters.send(letter).await;
-    }
+fn queued(command: Command, done: Option<oneshot::Sender<()>>) -> Box<Queued> {
+    Box::new(Queued { command, at: Instant::now(), _done: done })
 }
 
 #[derive(Default)]
-pub struct Registry {
-    matches: Lock<HashMap<String, Handle>>,
+pub(super) struct Registry {
+    tasks: Lock<HashMap<GameId, Handle>>,
     stopped: AtomicBool,
 }
 
 impl Registry {
-    /// The match of that id, whose task is started if need be. It loads the game on first use.
-    pub fn get(&self, app: &Arc<App>, id: &str) -> Handle {
-        let mut matches = self.matches.lock();
-        if let Some(handle) = matches.get(id) {
-            return handle.clone();
-        }
-        let (letters, inbox) = mpsc::channel(QUEUE);
-        let handle =
-            Handle(Arc::new(Address { id: id.to_owned(), letters, over: AtomicBool::new(false) }));
-        if !self.stopped.load(Ordering::Relaxed) {
-            matches.insert(id.to_owned(), handle.clone());
-            drop(matches);
-            task::spawn(app.clone(), handle.clone(), inbox);
-        }
-        handle
-    }
-
     pub fn loaded(&self, id: &str) -> Option<Handle> {
-        self.matches.lock().get(id).cloned()
+        self.tasks.lock().get(id).cloned()
     }
 
-    pub fn len(&self) -> usize {
-        self.matches.lock().len()
-    }
-
-    /// Forgets a match, unless a command is waiting or anybody but its task could still send one.
-    /// The task itself holds `own_handles`.
-    pub(super) fn release(
-        &self,
-        own: &Handle,
-        own_handles: usize,
-        inbox: &mpsc::Receiver<Box<Letter>>,
-    ) -> bool {
-        let mut matches = self.matches.lock();
-        let unused = Arc::strong_count(&own.0) <= own_handles + 1 && {
-            // Whoever dropped a handle had finished sending; this makes their letter visible.
-            std::sync::atomic::fence(Ordering::Acquire);
-            inbox.is_empty()
-        };
+    /// Forgets a task, unless a command is waiting for it or somebody holds its handle.
+    pub fn release(&self, id: &str, commands: &Commands) -> bool {
+        let mut tasks = self.tasks.lock();
+        // In this order: whoever has dropped a handle has finished sending.
+        let unused = commands.sender_strong_count() <= 1 && commands.is_empty();
         if unused {
-            matches.remove(own.id());
+            tasks.remove(id);
         }
         unused
     }
 
-    pub async fn tell_all(&self, command: impl Fn() -> Command) {
-        for game in self.all() {
+    fn all(&self) -> Vec<Handle> {
+        self.tasks.lock().values().cloned().collect()
+    }
+}
+
+impl Matches {
+    /// How many matches are in memory.
+    pub fn len(&self) -> usize {
+        self.registry.tasks.lock().len()
+    }
+
+    /// Queues `command` for the game of that id, which is loaded if need be.
+    pub async fn send(self: &Arc<Self>, id: &str, command: Command) {
+        self.open(id).send(command).await;
+    }
+
+    /// Like [`Matches::send`], but returns once the command has been dealt with.
+    pub async fn send_and_wait(self: &Arc<Self>, id: &str, command: Command) {
+        let (done, dealt_with) = oneshot::channel();
+        let _ = self.open(id).0.send(queued(command, Some(done))).await;
+        let _ = dealt_with.await;
+    }
+
+    /// For news that a match would get from storage anyway when it is loaded.
+    pub async fn send_if_loaded(&self, id: &str, command: Command) {
+        if let Some(game) = self.registry.loaded(id) {
+            game.send(command).await;
+        }
+    }
+
+    /// To every match in memory.
+    pub async fn send_to_all(&self, command: impl Fn() -> Command) {
+        for game in self.registry.all() {
             game.send(command()).await;
         }
     }
 
     /// Returns once every match has finished what it was storing.
     pub async fn stop(&self) {
-        self.stopped.store(true, Ordering::Relaxed);
-        self.tell_all(|| Command::Stop).await;
-        for game in self.all() {
-            game.0.letters.closed().await;
+        self.registry.stopped.store(true, Ordering::Relaxed);
+        self.send_to_all(|| Command::Stop).await;
+        for game in self.registry.all() {
+            game.0.closed().await;
         }
-        self.matches.lock().clear();
+        self.registry.tasks.lock().clear();
     }
 
-    fn all(&self) -> Vec<Handle> {
-        self.matches.lock().values().cloned().collect()
+    /// Starts the game's task if need be. The task loads the game on its first command.
+    pub(super) fn open(self: &Arc<Self>, id: &str) -> Handle {
+        let mut tasks = self.registry.tasks.lock();
+        if let Some(handle) = tasks.get(id) {
+            return handle.clone();
+        }
+        let (sender, commands) = mpsc::channel(QUEUE);
+        if !self.registry.stopped.load(Ordering::Relaxed) {
+            tasks.insert(id.into(), Handle(sender.clone()));
+            drop(tasks);
+            task::spawn(self.clone(), id.into(), commands);
+        }
+        Handle(sender)
     }
 }

@@ -20,12 +20,12 @@ impl Seats {
         }
     }
 
-    /// Seats both players or neither. The refusal is worded for `asker_id`.
-    pub fn take(&self, sheet: &Scoresheet, asker_id: &str) -> Result<()> {
+    /// Seats both players or neither. The refusal is worded for `caller_id`.
+    pub fn take(&self, sheet: &Scoresheet, caller_id: &str) -> Result<()> {
         let mut seats = self.0.lock();
         let busy: Vec<_> = people(sheet).filter(|id| seats.contains_key(*id)).collect();
         if !busy.is_empty() {
-            return Err(if busy.contains(&asker_id) {
+            return Err(if busy.contains(&caller_id) {
                 Code::AlreadyPlaying
             } else {
                 Code::OpponentBusy
@@ -51,7 +51,7 @@ impl Seats {
 }
 
 /// Who needs a seat: nobody in an untimed game, and never the computer.
-pub fn people(sheet: &Scoresheet) -> impl Iterator<Item = &str> {
+fn people(sheet: &Scoresheet) -> impl Iterator<Item = &str> {
     let players = [&sheet.players.gangster, &sheet.players.sheriff].into_iter();
     players
         .filter(|player| sheet.time_control.is_some() && player.level.is_none())

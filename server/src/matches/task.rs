@@ -1,67 +1,76 @@
 //! A match's task: it loads the game, takes commands in order, keeps time, and leaves memory.
 
+use std::future::poll_fn;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
+use std::task::Poll;
 
-use catchme_protocol::Offers;
 use futures_util::FutureExt;
-use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
-use super::audience::Audience;
-use super::launch::Opening;
-use super::play::Match;
-use super::registry::Letter;
-use super::{Command, Handle};
-use crate::app::App;
+use super::command::Opening;
+use super::live::{Finished, Match};
+use super::registry::{Commands, Queued};
+use super::{Command, Matches};
 use crate::base::error::{Error, Result};
+use crate::base::ids::Topic;
 use crate::base::limits;
 use crate::game::state::GameState;
 
 struct Task {
-    app: Arc<App>,
-    own: Handle,
+    matches: Arc<Matches>,
+    /// Also the game's id.
+    topic: Topic,
+    /// `None` until it is loaded, and again after a panic.
     game: Option<Box<Match>>,
-    /// The audience of a match that panicked, until its game has been loaded afresh.
-    stranded: Option<Box<Audience>>,
     last_command: Instant,
 }
 
-pub fn spawn(app: Arc<App>, own: Handle, inbox: mpsc::Receiver<Box<Letter>>) {
-    tokio::spawn(
-        Task { app, own, game: None, stranded: None, last_command: Instant::now() }.run(inbox),
-    );
+enum Event {
+    Command(Box<Queued>),
+    Finished(Box<Finished>),
+    Alarm,
 }
 
+pub fn spawn(matches: Arc<Matches>, topic: Topic, commands: Commands) {
+    tokio::spawn(Task { matches, topic, game: None, last_command: Instant::now() }.run(commands));
+}
+
+// Rare steps are boxed, so that every match's task does not carry the room that they take.
 impl Task {
-    async fn run(mut self, mut inbox: mpsc::Receiver<Box<Letter>>) {
-        let mut alarm = pin!(sleep_until(Instant::now() + self.app.waits.round));
+    async fn run(mut self, mut commands: Commands) {
+        let waits = self.matches.parts.waits.clone();
+        let mut alarm = pin!(sleep_until(Instant::now() + waits.round));
         loop {
-            // Commands first: a move that arrived in time beats the flag, however late it is read.
-            let letter = tokio::select! {
+            let finished =
+                poll_fn(|cx| self.game.as_mut().map_or(Poll::Pending, |game| game.poll_work(cx)));
+            // Commands first: a move that arrived in time beats the clock, however late it is read.
+            let event = tokio::select! {
                 biased;
-                letter = inbox.recv() => letter,
-                () = &mut alarm => None,
+                queued = commands.recv() => match queued {
+                    Some(queued) if !matches!(queued.command, Command::Stop) => Event::Command(queued),
+                    _ => return,
+                },
+                finished = finished => Event::Finished(Box::new(finished)),
+                () = &mut alarm => Event::Alarm,
             };
-            let rang = letter.is_none();
-            if letter.as_ref().is_some_and(|letter| matches!(letter.command, Command::Stop)) {
-                return;
-            }
-            if AssertUnwindSafe(self.step(letter)).catch_unwind().await.is_err() {
+            let rang = matches!(event, Event::Alarm);
+            if AssertUnwindSafe(self.step(event)).catch_unwind().await.is_err() {
                 self.recover();
             }
             let now = Instant::now();
-            if self.is_idle(now)
-                && self.app.matches.release(&self.own, 1 + self.game.iter().len(), &inbox)
+            let unattended = self.game.as_ref().is_none_or(|game| game.is_unattended());
+            if unattended
+                && self.can_leave(now)
+                && self.matches.registry.release(&self.topic, &commands)
             {
                 return;
             }
-            // Nothing announces that an offer has aged, a handle has gone or storage is back.
-            let retry = self.game.as_ref().is_none_or(|game| game.is_unattended());
+            // A task that is only waiting to leave, or to load its game, tries again every round.
+            let retry = unattended.then(|| now + waits.round);
             let wanted = self.game.as_ref().and_then(|game| game.next_alarm(now));
-            let next = wanted.into_iter().chain(retry.then(|| now + self.app.waits.round)).min();
-            let next = next.unwrap_or(now + self.app.waits.untimed_move);
+            let next = wanted.into_iter().chain(retry).min().unwrap_or(now + waits.untimed_move);
             // Ringing early does no harm, and most moves then need not touch the timer.
             if rang || next < alarm.deadline() {
                 alarm.as_mut().reset(next);
@@ -70,30 +79,35 @@ impl Task {
     }
 
     /// An open offer keeps a match for a while, so that it outlasts a reconnection.
-    fn is_idle(&self, now: Instant) -> bool {
-        let Some(game) = &self.game else { return self.stranded.is_none() };
-        let offered = game.table.offers != Offers::default()
-            && now < self.last_command + self.app.waits.claim;
-        game.is_unattended() && !offered
+    fn can_leave(&self, now: Instant) -> bool {
+        let parts = &self.matches.parts;
+        match &self.game {
+            Some(game) => !game.has_offer() || now >= self.last_command + parts.waits.claim,
+            None => !parts.hub.is_followed(&self.topic),
+        }
     }
 
-    async fn step(&mut self, letter: Option<Box<Letter>>) {
-        let Some(letter) = letter else {
-            match &mut self.game {
-                Some(game) => Box::pin(game.tick(Instant::now())).await,
-                None if self.stranded.is_some() => drop(Box::pin(self.load()).await),
-                None => {}
+    async fn step(&mut self, event: Event) {
+        match (event, &mut self.game) {
+            (Event::Command(queued), _) => {
+                let Queued { command, at, _done } = *queued;
+                self.last_command = at;
+                self.obey(command, at).await;
             }
-            return;
-        };
-        let Letter { at, command } = *letter;
-        self.last_command = at;
+            (Event::Finished(finished), Some(game)) => Box::pin(game.finish(*finished)).await,
+            (_, Some(game)) => Box::pin(game.tick()).await,
+            (_, None) if self.matches.parts.hub.is_followed(&self.topic) => {
+                let _ = Box::pin(self.load()).await;
+            }
+            (_, None) => {}
+        }
+    }
+
+    async fn obey(&mut self, command: Command, at: Instant) {
         match (command, &mut self.game) {
             (Command::Begin(opening), _) => Box::pin(self.begin(*opening)).await,
             (command, Some(game)) => game.handle(command, at).await,
-            (Command::Leave { socket_id, .. }, None) => {
-                self.stranded.as_mut().map(|audience| audience.remove(socket_id));
-            }
+            (Command::Recheck, None) => {}
             (command, None) => match Box::pin(self.load()).await {
                 Ok(game) => Box::pin(game.handle(command, at)).await,
                 Err(error) => self.refuse(command, error),
@@ -102,64 +116,65 @@ impl Task {
     }
 
     async fn begin(&mut self, opening: Opening) {
-        let Opening { table, sockets, askers, previous_game_id, resumed } = opening;
+        let Opening { state, followers, callers, previous_game_id, resumed } = opening;
         let game = match &mut self.game {
             // Somebody asked for the game between its commit and now.
             Some(game) => {
-                if game.table.sheet.version == 0 {
-                    game.table.start_turn(Instant::now());
+                if game.state.sheet.version == 0 {
+                    game.state.start_turn(Instant::now());
                 }
                 game
             }
             None => {
-                let chat = if resumed {
-                    self.app.store.chat(table.sheet.seq, limits::CHAT_LINES).await
-                } else {
-                    Ok(Vec::new())
-                };
-                self.game.insert(Match::new(
-                    self.app.clone(),
-                    self.own.clone(),
-                    table,
-                    chat.unwrap_or_default(),
-                ))
+                let mut game = Match::new(self.matches.clone(), self.topic.clone(), state);
+                if resumed {
+                    let chat =
+                        self.matches.parts.store.chat(game.state.sheet.seq, limits::CHAT_LINES);
+                    game.chat.lines = chat.await.unwrap_or_default();
+                }
+                self.game.insert(game)
             }
         };
-        game.welcome(sockets, askers, previous_game_id);
+        game.welcome(followers, &callers, previous_game_id);
+        game.catch_up();
     }
 
     async fn load(&mut self) -> Result<&mut Match> {
-        let (sheet, idle) = self.app.store.game_to_resume(self.own.id()).await?;
-        let chat = self.app.store.chat(sheet.seq, limits::CHAT_LINES).await?;
-        let table = GameState::resume(sheet, idle, self.app.waits.clone(), Instant::now());
-        let game = self.game.insert(Match::new(self.app.clone(), self.own.clone(), table, chat));
-        if let Some(audience) = self.stranded.take() {
-            if game.table.sheet.result.is_some() && game.table.sheet.second_game().is_none() {
-                self.app.seats.release(&game.table.sheet);
+        let parts = &self.matches.parts;
+        let (sheet, idle) = parts.store.game_to_resume(&self.topic).await?;
+        let lines = parts.store.chat(sheet.seq, limits::CHAT_LINES).await?;
+        let second = sheet.next_game_id.as_ref().filter(|_| sheet.leads_to_second_game());
+        let duel_goes_on = match second {
+            Some(id) => parts.store.is_live(id).await?,
+            None => false,
+        };
+        let state = GameState::resume(sheet, idle, parts.waits.clone(), Instant::now());
+        let game = self.game.insert(Match::new(self.matches.clone(), self.topic.clone(), state));
+        (game.chat.lines, game.chat.duel_goes_on) = (lines, duel_goes_on);
+
+        // A game that is not loaded has followers only after a panic, and they may have missed events.
+        let followers = parts.hub.followers(&self.topic);
+        if !followers.is_empty() {
+            if game.state.sheet.result.is_some() && !duel_goes_on {
+                self.matches.seats.release(&game.state.sheet);
             }
-            game.welcome(audience.all().cloned().collect(), Vec::new(), None);
+            game.welcome(followers, &[], None);
+            game.catch_up();
         }
         Ok(game)
     }
 
-    /// After a panic nothing in memory is trusted: the next step reloads the game and sends it out.
+    /// After a panic nothing in memory is trusted: the next step loads the game afresh.
     fn recover(&mut self) {
-        tracing::error!(
-            seq = self.game.as_ref().map(|game| game.table.sheet.seq),
-            "a match panicked"
-        );
-        self.app.metrics.match_panics.inc();
-        if let Some(game) = self.game.take() {
-            self.stranded = Some(Box::new(game.audience));
-        }
+        let seq = self.game.take().map(|game| game.state.sheet.seq);
+        tracing::error!(seq, "a match panicked");
+        self.matches.parts.metrics.match_panics.inc();
     }
 
     fn refuse(&self, command: Command, error: Error) {
         match command {
-            Command::Watch { asker, .. }
-            | Command::Act { asker, .. }
-            | Command::Chat { asker, .. } => {
-                asker.refuse(&self.app, error, Some(self.own.id()));
+            Command::Request(caller, _) => {
+                self.matches.parts.hub.refuse(&caller, error, Some(&self.topic));
             }
             Command::Look(reply) => drop(reply.send(Err(error))),
             _ => {}

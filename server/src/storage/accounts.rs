@@ -1,106 +1,142 @@
 //! Accounts: registering, passwords and deletion.
 
 use catchme_protocol::Session;
-use skillratings::glicko2::Glicko2Rating;
 
-use super::players::{check_free, free_guest_name, insert_player, issue_token, set_name};
-use super::{Store, Transaction};
+use super::commit::{Tx, Written};
+use super::orders::{Order, give};
+use super::players::{check_free, free_guest_name, insert_player, set_name};
+use super::tokens::issue_token;
+use super::{Store, houses};
 use crate::base::error::{Code, Result};
-use crate::base::ids;
+use crate::base::ids::{self, PlayerId};
 use crate::base::names::Name;
+use crate::game::ratings::Glicko2Rating;
+
+/// An account to be made.
+pub struct Registration {
+    /// The guest who becomes it.
+    pub guest: Option<PlayerId>,
+    /// That guest's token, if they are to keep it instead of getting another.
+    pub kept_token: Option<String>,
+    pub name: Name,
+    pub bot: bool,
+}
+
+/// An account as it was when its password was checked.
+#[derive(Clone)]
+pub struct Account {
+    pub id: PlayerId,
+    pub password_hash: String,
+    pub banned: bool,
+}
 
 impl Store {
-    /// Makes an account, out of the guest `guest_id` if there is one.
-    ///
-    /// Guests whose names look like it are given other names; their ids are the second value.
+    /// Guests whose names look like the account's are given other names, and are returned too.
     pub async fn register(
         &self,
-        guest_id: Option<&str>,
-        kept_token: Option<&str>,
-        name: &Name,
-        password_hash: &str,
-        bot: bool,
-    ) -> Result<(Session, Vec<String>)> {
-        let id = guest_id.map_or_else(ids::fresh, str::to_owned);
-        let mut tx = self.writer.begin().await?;
-        check_free(&mut tx, name).await?;
-        insert_player(&mut tx, &id, name, "guest", None).await?;
-        set_name(&mut tx, &id, name).await?;
+        Registration { guest, kept_token, name, bot }: Registration,
+        password_hash: String,
+    ) -> Result<(Session, Vec<PlayerId>)> {
+        let player_id = guest.unwrap_or_else(|| ids::fresh().as_str().into());
+        let id = player_id.clone();
+        let registering = self.write(move |tx| {
+            check_free(tx, &name)?;
+            insert_player(tx, &id, &name, "guest", None)?;
+            set_name(tx, &id, &name)?;
+            let Glicko2Rating { rating, deviation, volatility } = Glicko2Rating::new();
+            let sql = "UPDATE players SET kind = ?, password_hash = ?, rating = ?, deviation = ?, volatility = ?
+                WHERE id = ?";
+            let kind = if bot { "bot" } else { "account" };
+            tx.run(sql, (kind, password_hash, rating, deviation, volatility, &*id))?;
 
-        let Glicko2Rating { rating, deviation, volatility } = Glicko2Rating::new();
-        let sql = "UPDATE players SET kind = ?, password_hash = ?, rating = ?, deviation = ?, volatility = ? WHERE id = ?";
-        let query = sqlx::query(sql).bind(if bot { "bot" } else { "account" }).bind(password_hash);
-        query.bind(rating).bind(deviation).bind(volatility).bind(&id).execute(&mut *tx).await?;
-
-        let sql = "SELECT id FROM players WHERE kind = 'guest' AND (look_as_typed = ? OR look_in_capitals = ?)";
-        let query = sqlx::query_scalar(sql).bind(&name.as_typed).bind(&name.in_capitals);
-        let namesakes: Vec<String> = query.fetch_all(&mut *tx).await?;
-        for guest in &namesakes {
-            let other_name = free_guest_name(&mut tx).await?;
-            set_name(&mut tx, guest, &other_name).await?;
-        }
-        let token = match kept_token {
-            Some(token) => token.to_owned(),
-            None => issue_token(&mut tx, &id).await?,
-        };
-        tx.commit().await?;
-        Ok((Session { player: self.player(&id).await?, token }, namesakes))
+            let sql = "SELECT id FROM players
+                WHERE kind = 'guest' AND (look_as_typed = ? OR look_in_capitals = ?)";
+            let mut renamed = Vec::new();
+            for (guest,) in tx.rows::<(String,)>(sql, [&name.as_typed, &name.in_capitals])? {
+                set_name(tx, &guest, &free_guest_name(tx)?)?;
+                renamed.push(guest.as_str().into());
+            }
+            Ok((kept_token.map_or_else(|| issue_token(tx, &id), Ok)?, renamed))
+        });
+        let (token, renamed) = registering.await?;
+        Ok((Session { player: self.player(&player_id).await?, token }, renamed))
     }
 
-    /// The id and password hash of the account that goes by `name`, in either letter case, and
-    /// whether it is banned.
-    pub async fn account(&self, name: &Name) -> Result<Option<(String, String, bool)>> {
-        let sql = "SELECT id, password_hash, banned FROM players WHERE look_in_capitals = ? AND kind IN ('account', 'bot')";
-        Ok(sqlx::query_as(sql).bind(&name.in_capitals).fetch_optional(&self.reader).await?)
+    /// The account that goes by `name`, in either letter case.
+    pub async fn account(&self, name: &Name) -> Result<Option<Account>> {
+        let sql = "SELECT id, password_hash, banned FROM players
+            WHERE look_in_capitals = ? AND kind IN ('account', 'bot')";
+        let row: Option<(String, String, bool)> =
+            sqlx::query_as(sql).bind(&name.in_capitals).fetch_optional(&self.reader).await?;
+        Ok(row.map(|(id, password_hash, banned)| Account {
+            id: id.as_str().into(),
+            password_hash,
+            banned,
+        }))
     }
 
-    /// A new token, unless the password has changed since it was checked against `password_hash`.
-    pub async fn sign_in(&self, id: &str, password_hash: &str) -> Result<Session> {
-        let mut tx = self.writer.begin().await?;
-        let query = sqlx::query("SELECT 1 FROM players WHERE id = ? AND password_hash = ?");
-        query
-            .bind(id)
-            .bind(password_hash)
-            .fetch_optional(&mut *tx)
-            .await?
-            .ok_or(Code::WrongPassword)?;
-        let token = issue_token(&mut tx, id).await?;
-        tx.commit().await?;
-        Ok(Session { player: self.player(id).await?, token })
+    /// A new token, unless the password has changed since it was checked.
+    pub async fn sign_in(&self, account: Account) -> Result<Session> {
+        let id = account.id.clone();
+        let signing = self.write(move |tx| {
+            check_current(tx, &account).and_then(|()| issue_token(tx, &account.id))
+        });
+        Ok(Session { token: signing.await?, player: self.player(&id).await? })
     }
 
-    /// Sets a password and revokes every token. Returns a new one.
-    pub async fn change_password(&self, id: &str, password_hash: &str) -> Result<String> {
-        let mut tx = self.writer.begin().await?;
-        set_password(&mut tx, id, password_hash).await?;
-        let token = issue_token(&mut tx, id).await?;
-        tx.commit().await?;
-        Ok(token)
+    /// Sets a password, unless the old one has changed since it was checked. Revokes every token,
+    /// and returns a new one.
+    pub async fn change_password(&self, account: Account, password_hash: String) -> Result<String> {
+        self.write(move |tx| {
+            check_current(tx, &account)?;
+            set_password(tx, &account.id, &password_hash)?;
+            issue_token(tx, &account.id)
+        })
+        .await
     }
 
-    /// Removes all that names the player. Their games stay, under a placeholder.
-    pub async fn delete_player(&self, id: &str) -> Result<()> {
-        let sql = "UPDATE players SET kind = 'deleted', name = 'Deleted player', look_as_typed = '',
-                look_in_capitals = '', password_hash = NULL, rating = NULL, deviation = NULL, volatility = NULL
-                WHERE id = ?1;
-            UPDATE houses SET author_id = NULL, published = 0 WHERE author_id = ?1;
-            DELETE FROM tokens WHERE player_id = ?1;
-            DELETE FROM lobbies WHERE host_id = ?1;
-            DELETE FROM ignores WHERE player_id = ?1;
-            DELETE FROM ratings WHERE player_id = ?1;
-            DELETE FROM chat WHERE author_id = ?1";
-        let mut tx = self.writer.begin().await?;
-        sqlx::query(sql).bind(id).execute(&mut *tx).await?;
-        Ok(tx.commit().await?)
+    /// Removes all that names the player, and leaves an [`Order::Erase`] for the rest. Their games
+    /// stay, under a placeholder. Without `account`, the player must still be a guest.
+    pub async fn delete_player(&self, player_id: PlayerId, account: Option<Account>) -> Result<()> {
+        self.write(move |tx| {
+            let id = [&*player_id];
+            let sql = "SELECT 1 FROM players WHERE id = ? AND password_hash IS NOT NULL";
+            match account {
+                Some(account) => check_current(tx, &account)?,
+                None if tx.exists(sql, id)? => return Err(Code::WrongPassword.into()),
+                None => {}
+            }
+            for sql in [
+                "UPDATE players SET kind = 'deleted', name = 'Deleted player', look_as_typed = '',
+                    look_in_capitals = '', password_hash = NULL, rating = NULL, deviation = NULL,
+                    volatility = NULL, idle_since = NULL WHERE id = ?",
+                "DELETE FROM tokens WHERE player_id = ?",
+                "DELETE FROM lobbies WHERE host_id = ?",
+                "DELETE FROM ignores WHERE player_id = ?",
+                "DELETE FROM ratings WHERE player_id = ?",
+                "DELETE FROM chat WHERE author_id = ?",
+            ] {
+                tx.run(sql, id)?;
+            }
+            let house_ids = houses::disown_all(tx, &player_id)?;
+            give(tx, &Order::Erase { player_id, house_ids })
+        })
+        .await
     }
 }
 
-pub(super) async fn set_password(
-    tx: &mut Transaction,
-    id: &str,
-    password_hash: &str,
-) -> Result<()> {
-    let sql = "UPDATE players SET password_hash = ?2 WHERE id = ?1; DELETE FROM tokens WHERE player_id = ?1";
-    sqlx::query(sql).bind(id).bind(password_hash).execute(&mut **tx).await?;
+/// Checking a password takes a while, in which it can be changed or reset, or its account deleted.
+fn check_current(tx: &Tx, account: &Account) -> Written<()> {
+    let sql = "SELECT 1 FROM players WHERE id = ? AND password_hash = ?";
+    let same = tx.exists(sql, (&*account.id, &account.password_hash))?;
+    if same { Ok(()) } else { Err(Code::WrongPassword.into()) }
+}
+
+pub(super) fn set_password(tx: &Tx, id: &str, password_hash: &str) -> Written<()> {
+    let sql = "UPDATE players SET password_hash = ? WHERE id = ? AND password_hash IS NOT NULL";
+    if tx.run(sql, [password_hash, id])? == 0 {
+        return Err(Code::PlayerNotFound.into());
+    }
+    tx.run("DELETE FROM tokens WHERE player_id = ?", [id])?;
     Ok(())
 }

@@ -2,32 +2,49 @@
 
 use catchme_protocol::{ChatLine, ChatRoom};
 
-use super::{Store, now, parse, player_json};
-use crate::base::error::Result;
+use super::commit::Pending;
+use super::{Store, parse, player_json, players};
+use crate::base::error::{Code, Result};
+use crate::base::ids::{self, PlayerId};
 
 impl Store {
-    pub async fn add_chat(&self, game_seq: i64, line: &ChatLine) -> Result<()> {
-        let sql = "INSERT INTO chat (id, game_seq, from_player, author_id, text, created_at) VALUES (?, ?, ?, ?, ?, ?)";
-        let query =
-            sqlx::query(sql).bind(&line.id).bind(game_seq).bind(line.room == ChatRoom::Players);
-        query.bind(&line.author.id).bind(&line.text).bind(now()).execute(&self.writer.pool).await?;
-        Ok(())
+    /// Refused if the author has been deleted or banned meanwhile.
+    pub fn add_chat(
+        &self,
+        game_seq: i64,
+        room: ChatRoom,
+        author_id: PlayerId,
+        text: String,
+    ) -> Pending<ChatLine> {
+        let id = ids::fresh();
+        self.write(move |tx| {
+            players::check_active(tx, &author_id)?;
+            let sql = "INSERT INTO chat (id, game_seq, from_player, author_id, text, created_at)
+                VALUES (?, ?, ?, ?, ?, ?)";
+            tx.run(sql, (&id, game_seq, room == ChatRoom::Players, &*author_id, &text, tx.now))?;
+            let author = tx.row(concat!("SELECT ", player_json!("?")), [&*author_id])?;
+            let (author,): (String,) = author.ok_or(Code::PlayerNotFound)?;
+            Ok(ChatLine { id, room, author: parse(&author)?, text })
+        })
     }
 
-    /// A game's latest lines in both rooms, oldest first, without the hidden ones.
-    pub async fn chat(&self, game_seq: i64, limit: usize) -> Result<Vec<ChatLine>> {
+    /// The latest lines of each of a game's two rooms, oldest first, without the hidden ones.
+    pub async fn chat(&self, game_seq: i64, per_room: usize) -> Result<Vec<ChatLine>> {
         let sql = concat!(
             "SELECT id, from_player, ",
             player_json!("author_id"),
-            ", text FROM chat
-            WHERE game_seq = ? AND NOT hidden ORDER BY seq DESC LIMIT ?"
+            ", text FROM chat WHERE seq IN (
+                SELECT * FROM (SELECT seq FROM chat
+                    WHERE game_seq = ?1 AND from_player = 1 AND NOT hidden ORDER BY seq DESC LIMIT ?2)
+                UNION ALL SELECT * FROM (SELECT seq FROM chat
+                    WHERE game_seq = ?1 AND from_player = 0 AND NOT hidden ORDER BY seq DESC LIMIT ?2)
+            ) ORDER BY seq"
         );
-        let rows =
-            sqlx::query_as(sql).bind(game_seq).bind(limit as i64).fetch_all(&self.reader).await?;
+        let query = sqlx::query_as(sql).bind(game_seq).bind(per_room as i64);
         let line = |(id, from_player, author, text): (String, bool, String, String)| {
             let room = if from_player { ChatRoom::Players } else { ChatRoom::Spectators };
             Ok(ChatLine { id, room, author: parse(&author)?, text })
         };
-        rows.into_iter().rev().map(line).collect()
+        query.fetch_all(&self.reader).await?.into_iter().map(line).collect()
     }
 }

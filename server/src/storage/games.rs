@@ -1,4 +1,4 @@
-//! Reading games. They are written in `writer`.
+//! Reading games. They are written in `changes`.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,8 +7,10 @@ use catchme_protocol::{ByRole, Duel, Outcome, Page, Reason, TimeControl, WallId}
 use catchme_rules::Position;
 use sqlx::{FromRow, QueryBuilder};
 
-use super::{GameFilter, Store, Window, now, parse, player_json, role, timestamp};
+use super::{GameFilter, Store, Window, parse, player_json, role};
 use crate::base::error::{Code, Error, Result};
+use crate::base::ids::GameId;
+use crate::base::time::{now_ms, timestamp};
 use crate::game::scoresheet::{Ply, Scoresheet};
 
 macro_rules! select_games {
@@ -61,7 +63,7 @@ impl Store {
         let counts =
             sheet.result.is_none() && (sheet.time_control.is_none() || sheet.awaited.is_some());
         let idle =
-            if counts { now() - changed_at - self.downtime_since(changed_at).await? } else { 0 };
+            if counts { now_ms() - changed_at - self.downtime_since(changed_at).await? } else { 0 };
         Ok((sheet, Duration::from_millis(idle.max(0) as u64)))
     }
 
@@ -82,7 +84,7 @@ impl Store {
         Ok(Page { items, next: page.next })
     }
 
-    /// A player's unfinished games, newest first.
+    /// A player's newest 1,000 unfinished games.
     pub async fn live_game_ids(&self, player_id: &str) -> Result<Vec<String>> {
         let sql = "SELECT id FROM player_games own CROSS JOIN games USING (seq)
             WHERE player_id = ? AND own.house_id = '' AND own.reason = ''
@@ -105,20 +107,16 @@ impl Store {
     }
 
     /// Unfinished games whose deadline may have come.
-    pub async fn games_to_wake(&self) -> Result<Vec<String>> {
+    pub async fn games_to_wake(&self) -> Result<Vec<GameId>> {
         let sql = "SELECT id FROM games WHERE wake_at <= ? LIMIT 100";
-        Ok(sqlx::query_scalar(sql).bind(now()).fetch_all(&self.reader).await?)
+        let ids: Vec<String> =
+            sqlx::query_scalar(sql).bind(now_ms()).fetch_all(&self.reader).await?;
+        Ok(ids.iter().map(|id| id.as_str().into()).collect())
     }
 
-    /// Moves only put a deadline off, so they leave `wake_at` alone and it is corrected on waking.
-    pub async fn wake_later(&self, seq: i64, wait: Duration) -> Result<()> {
-        let sql = "UPDATE games SET wake_at = ? WHERE seq = ? AND reason IS NULL";
-        sqlx::query(sql)
-            .bind(now() + wait.as_millis() as i64)
-            .bind(seq)
-            .execute(&self.writer.pool)
-            .await?;
-        Ok(())
+    pub async fn is_live(&self, id: &str) -> Result<bool> {
+        let query = sqlx::query("SELECT 1 FROM games WHERE id = ? AND reason IS NULL").bind(id);
+        Ok(query.fetch_optional(&self.reader).await?.is_some())
     }
 
     async fn scoresheet(&self, row: GameRow) -> Result<(Scoresheet, i64)> {

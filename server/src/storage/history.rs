@@ -1,19 +1,22 @@
 //! Finding games by player, house and result.
 
+use std::sync::LazyLock;
+
 use catchme_protocol::{Outcome, Reason, Role};
-use catchme_rules::Ending;
 use sqlx::{QueryBuilder, Sqlite};
+use utoipa::PartialSchema;
 
 use super::Window;
 
-/// Every result that a game can have, with `None` for a live game's.
-fn results() -> impl Iterator<Item = Option<Outcome>> {
-    let on_the_board =
-        [Ending::Caught, Ending::Escaped, Ending::Trapped, Ending::Cornered].map(Outcome::from);
-    let lost = |reason| Role::BOTH.map(|role| Outcome::lost_by(role, reason));
-    let off_it = [Reason::Resigned, Reason::Timeout, Reason::Abandoned].into_iter().flat_map(lost);
-    on_the_board.into_iter().chain(off_it).chain([Outcome::ABORTED]).map(Some).chain([None])
-}
+/// Every result that a game might have, with `None` for a live game's. The reasons are read from
+/// the type's schema, so that games with a new reason are listed without a change here.
+static RESULTS: LazyLock<Vec<Option<Outcome>>> = LazyLock::new(|| {
+    let names = serde_json::json!(Reason::schema())["enum"].take();
+    let reasons: Vec<Reason> = serde_json::from_value(names).expect("an enum of names");
+    let decided = reasons.into_iter().filter(|it| ![Reason::Aborted, Reason::Unknown].contains(it));
+    let losses = decided.flat_map(|reason| Role::BOTH.map(|role| Outcome::lost_by(role, reason)));
+    losses.chain([Outcome::ABORTED]).map(Some).chain([None]).collect()
+});
 
 #[derive(Clone, Debug, Default)]
 pub struct GameFilter {
@@ -39,7 +42,7 @@ impl GameFilter {
         let seats = if self.player.is_some() { &Role::BOTH.map(Some)[..] } else { &[None] };
         query.push("SELECT 0 AS seq WHERE 0");
         for &seat in seats {
-            for result in results().filter(|&result| self.admits(seat, result)) {
+            for result in RESULTS.iter().copied().filter(|&result| self.admits(seat, result)) {
                 match self.player.as_deref().zip(seat) {
                     Some((player, seat)) => self.push_own_scan(query, player, seat, result),
                     None => self.push_public_scan(query, result),

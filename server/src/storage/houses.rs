@@ -4,21 +4,28 @@ use std::sync::Arc;
 
 use catchme_protocol::{self as wire, Page};
 use catchme_rules::House;
-use serde_json::Value;
 use sqlx::{FromRow, QueryBuilder};
 
-use super::{Store, Transaction, Window, now, parse, player_json, to_json};
+use super::commit::{Tx, Written};
+use super::orders::{Order, give};
+use super::{Store, Window, parse, player_json, players, to_json};
 use crate::base::error::{Code, Error, Result};
-use crate::base::{ids, limits};
+use crate::base::ids::{HouseId, PlayerId};
+use crate::base::limits;
+use crate::game::house::{StoredHouse, without_names};
 use crate::game::shape;
 
-/// A house that games can refer to.
-#[derive(Debug)]
-pub struct StoredHouse {
-    pub id: String,
-    /// Without its names, if the operator has hidden it.
-    pub plan: House,
-    pub hidden: bool,
+/// Finds a live rated game in a house of the given shape.
+const SEALED: &str = "SELECT 1 FROM games g INDEXED BY live_rated CROSS JOIN houses h
+    WHERE g.reason IS NULL AND g.rated AND h.id = g.house_id AND h.shape = ? LIMIT 1";
+
+/// A house's row, worked out before the transaction that stores it.
+pub struct NewHouse {
+    id: String,
+    shape: String,
+    search_name: String,
+    source: String,
+    walls: String,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,7 +50,7 @@ macro_rules! select_listings {
     () => {
         concat!(
             "SELECT seq, id, builtin, published, ",
-            player_json!("author_id"),
+            player_json!("iif(deleted, NULL, author_id)"),
             " AS author FROM houses "
         )
     };
@@ -51,26 +58,29 @@ macro_rules! select_listings {
 
 impl Store {
     pub async fn house(&self, id: &str) -> Result<Arc<StoredHouse>> {
-        if let Some(house) = self.houses.get(id) {
-            return Ok(house);
-        }
-        let row = sqlx::query_as("SELECT source, walls, hidden FROM houses WHERE id = ?").bind(id);
-        let (source, walls, hidden): (String, String, bool) =
-            row.fetch_optional(&self.reader).await?.ok_or(Code::HouseNotFound)?;
-        let source = if hidden { without_names(&source) } else { source };
-        let reading = tokio::task::spawn_blocking(move || {
-            House::read(source.as_bytes(), Some("Hidden house"))
-        });
+        // Unlike a look-up and then an insert, this caches nothing that was forgotten meanwhile.
+        self.houses.get_or_insert_async(id, Box::pin(self.read_house(id))).await
+    }
+
+    async fn read_house(&self, id: &str) -> Result<Arc<StoredHouse>> {
+        let sql = "SELECT source, walls, hidden, deleted FROM houses WHERE id = ? AND source <> ''";
+        let row = sqlx::query_as(sql).bind(id).fetch_optional(&self.reader).await?;
+        let (source, walls, hidden, deleted): (String, String, bool, bool) =
+            row.ok_or(Code::HouseNotFound)?;
+        let (source, nameless) = match hidden {
+            true => (without_names(&source), "Hidden house"),
+            false => (source, "Deleted house"),
+        };
+        let reading =
+            tokio::task::spawn_blocking(move || House::read(source.as_bytes(), Some(nameless)));
         let plan = reading.await.map_err(Error::internal)?.map_err(Error::internal)?.house;
         if walls_json(&plan) != walls {
             return Err(Error::internal(format!("house {id} no longer reads as its stored walls")));
         }
-        let house = Arc::new(StoredHouse { id: id.to_owned(), plan, hidden });
-        self.houses.insert(id.to_owned(), house.clone());
-        Ok(house)
+        Ok(Arc::new(StoredHouse { id: id.to_owned(), plan, closed: hidden || deleted }))
     }
 
-    /// Makes the next reader see what an operator has changed.
+    /// Makes the next reader see that the house has been hidden or deleted.
     pub fn forget_house(&self, id: &str) {
         self.houses.remove(id);
     }
@@ -82,8 +92,10 @@ impl Store {
     }
 
     pub async fn houses(&self, filter: &HouseFilter, window: Window) -> Result<Page<wire::House>> {
-        let mut query =
-            QueryBuilder::new(concat!(select_listings!(), "WHERE NOT hidden AND seq < "));
+        let mut query = QueryBuilder::new(concat!(
+            select_listings!(),
+            "WHERE NOT hidden AND NOT deleted AND seq < "
+        ));
         query.push_bind(window.before);
         if let Some(builtin) = filter.builtin {
             query.push(if builtin { " AND builtin" } else { " AND NOT builtin" });
@@ -111,77 +123,137 @@ impl Store {
         let house = self.house(&row.id).await?;
         Ok(wire::House {
             builtin: row.builtin,
-            published: row.published && !house.hidden,
+            published: row.published && !house.closed,
             author: row.author.as_deref().map(parse).transpose()?,
             ..wire::House::new(&row.id, &house.plan)
         })
     }
 
-    /// Stores an unlisted house. An author who uploads the same one again gets the same id.
-    pub async fn add_house(&self, plan: &House, author: Option<&str>) -> Result<String> {
-        let mut tx = self.writer.begin().await?;
-        if let Some(author) = author {
-            let sql =
-                "SELECT count(*), max(iif(source = ?, id, NULL)) FROM houses WHERE author_id = ?";
-            let own: (i64, Option<String>) =
-                sqlx::query_as(sql).bind(plan.source()).bind(author).fetch_one(&mut *tx).await?;
-            match own {
-                (_, Some(id)) => return Ok(id),
-                (limit, None) if limit >= limits::HOUSES_PER_PLAYER as i64 => {
-                    return Err(Error::too_many("houses", limits::HOUSES_PER_PLAYER));
-                }
-                _ => {}
+    /// Stores an unlisted house, within its author's limits, and returns its id. An author who
+    /// uploads the same one again gets the same id.
+    pub async fn add_house(&self, house: NewHouse, author: PlayerId) -> Result<String> {
+        let sql = "SELECT count(*), coalesce(sum(octet_length(source) + octet_length(walls)), 0),
+                max(iif(source = ?, id, NULL))
+            FROM houses WHERE author_id = ? AND NOT deleted";
+        self.write(move |tx| {
+            players::check_active(tx, &author)?;
+            let own = tx.row::<(u32, u32, Option<String>)>(sql, [&house.source, &*author])?;
+            let (count, bytes, same) = own.unwrap_or_default();
+            if let Some(id) = same {
+                Ok(id)
+            } else if count as usize >= limits::HOUSES_PER_PLAYER {
+                Err(Error::too_many("houses", limits::HOUSES_PER_PLAYER).into())
+            } else if bytes as usize + house.bytes() > limits::HOUSE_BYTES_PER_PLAYER {
+                Err(Error::too_many("house_kib", limits::HOUSE_BYTES_PER_PLAYER / 1024).into())
+            } else {
+                house.insert(tx, Some(&author), false).map(|()| house.id)
             }
-        }
-        let id = ids::fresh();
-        insert(&mut tx, &id, plan, author, false).await?;
-        tx.commit().await?;
-        Ok(id)
+        })
+        .await
     }
 
     /// Stores the built-in houses that are new, so that the smallest is listed first.
     pub async fn add_builtin_houses(&self) -> Result<()> {
-        let mut tx = self.writer.begin().await?;
-        for (id, plan) in catchme_houses::all().collect::<Vec<_>>().into_iter().rev() {
-            insert(&mut tx, id, plan, None, true).await?;
-        }
-        Ok(tx.commit().await?)
+        let houses: Vec<_> =
+            catchme_houses::all().map(|(id, plan)| NewHouse::of(id, plan)).collect();
+        self.write(move |tx| houses.iter().rev().try_for_each(|it| it.insert(tx, None, true))).await
     }
 
-    pub async fn publish_house(&self, id: &str, author: &str, published: bool) -> Result<()> {
-        let sql = "UPDATE houses SET published = ? WHERE id = ? AND author_id = ?";
-        let done = sqlx::query(sql)
-            .bind(published)
-            .bind(id)
-            .bind(author)
-            .execute(&self.writer.pool)
-            .await?;
-        if done.rows_affected() == 0 { Err(Code::NotAuthor.into()) } else { Ok(()) }
+    pub async fn publish_house(
+        &self,
+        id: HouseId,
+        author: PlayerId,
+        published: bool,
+    ) -> Result<()> {
+        self.write(move |tx| {
+            check_author(tx, &id, &author)?;
+            Ok(tx
+                .run("UPDATE houses SET published = ? WHERE id = ?", (published, &*id))
+                .map(drop)?)
+        })
+        .await
+    }
+
+    /// Takes a house out of its author's, and leaves an [`Order::RefreshHouse`].
+    pub async fn delete_house(&self, house_id: HouseId, author: PlayerId) -> Result<()> {
+        self.write(move |tx| {
+            check_author(tx, &house_id, &author)?;
+            delete(tx, &house_id)?;
+            give(tx, &Order::RefreshHouse { house_id })
+        })
+        .await
     }
 
     /// Refuses a house, however it is drawn or named, while a rated duel is played in it.
     pub async fn check_unsealed(&self, plan: &House) -> Result<()> {
-        let sql = "SELECT EXISTS (SELECT 1 FROM games g INDEXED BY live_rated CROSS JOIN houses h
-            WHERE g.reason IS NULL AND g.rated AND h.id = g.house_id AND h.shape = ?)";
-        let sealed: bool =
-            sqlx::query_scalar(sql).bind(shape::of(plan)).fetch_one(&self.reader).await?;
-        if sealed { Err(Code::HouseSealed.into()) } else { Ok(()) }
+        let sealed = sqlx::query(SEALED).bind(shape::of(plan)).fetch_optional(&self.reader).await?;
+        if sealed.is_some() { Err(Code::HouseSealed.into()) } else { Ok(()) }
     }
 }
 
-async fn insert(
-    tx: &mut Transaction,
-    id: &str,
-    plan: &House,
-    author: Option<&str>,
-    builtin: bool,
-) -> sqlx::Result<()> {
-    let sql = "INSERT INTO houses (id, shape, search_name, author_id, builtin, published, created_at, source, walls)
-        VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO NOTHING";
-    let query = sqlx::query(sql).bind(id).bind(shape::of(plan)).bind(plan.name().to_lowercase());
-    let query =
-        query.bind(author).bind(builtin).bind(now()).bind(plan.source()).bind(walls_json(plan));
-    query.execute(&mut **tx).await.map(drop)
+impl NewHouse {
+    pub fn of(id: &str, plan: &House) -> NewHouse {
+        NewHouse {
+            id: id.to_owned(),
+            shape: shape::of(plan),
+            search_name: plan.name().to_lowercase(),
+            source: plan.source().to_owned(),
+            walls: walls_json(plan),
+        }
+    }
+
+    /// What it counts as against its author's limits.
+    pub fn bytes(&self) -> usize {
+        self.source.len() + self.walls.len()
+    }
+
+    pub(super) fn insert(&self, tx: &Tx, author: Option<&str>, builtin: bool) -> Written<()> {
+        let sql = "INSERT INTO houses (id, shape, search_name, author_id, builtin, published, created_at, source, walls)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO NOTHING";
+        let NewHouse { id, shape, search_name, source, walls } = self;
+        tx.run(sql, (id, shape, search_name, author, builtin, tx.now, source, walls))?;
+        Ok(())
+    }
+}
+
+/// Refuses a house that is hidden or deleted.
+pub(super) fn check_open(tx: &Tx, id: &str) -> Written<()> {
+    let open =
+        tx.exists("SELECT 1 FROM houses WHERE id = ? AND NOT hidden AND NOT deleted", [id])?;
+    if open { Ok(()) } else { Err(Code::HouseNotFound.into()) }
+}
+
+pub(super) fn check_unsealed(tx: &Tx, id: &str) -> Written<()> {
+    let shape = tx.row::<(String,)>("SELECT shape FROM houses WHERE id = ?", [id])?;
+    let sealed = tx.exists(SEALED, shape.ok_or(Code::HouseNotFound)?)?;
+    if sealed { Err(Code::HouseSealed.into()) } else { Ok(()) }
+}
+
+fn check_author(tx: &Tx, id: &str, author: &str) -> Written<()> {
+    let sql = "SELECT author_id IS ? FROM houses WHERE id = ? AND NOT deleted";
+    let (is_author,) = tx.row(sql, [author, id])?.ok_or(Code::HouseNotFound)?;
+    if is_author { Ok(()) } else { Err(Code::NotAuthor.into()) }
+}
+
+/// The plan stays only if a game was played in it. The row always does: before deleting it, SQLite
+/// would read every game to check the foreign key.
+fn delete(tx: &Tx, id: &str) -> rusqlite::Result<usize> {
+    let sql = "UPDATE houses SET deleted = 1, published = 0, search_name = '', author_id = iif(played, author_id, NULL),
+        source = iif(played, source, ''), walls = iif(played, walls, '') WHERE id = ?";
+    tx.run(sql, [id])
+}
+
+/// Deletes an author's houses, and takes their words out of the plans that stay. Returns them all.
+pub(super) fn disown_all(tx: &Tx, author: &str) -> Written<Vec<HouseId>> {
+    let mut ids = Vec::new();
+    let sql = "SELECT id, source FROM houses WHERE author_id = ?";
+    for (id, source) in tx.rows::<(String, String)>(sql, [author])? {
+        let sql = "UPDATE houses SET source = ?, author_id = NULL WHERE id = ?";
+        tx.run(sql, [&without_names(&source), &id])?;
+        delete(tx, &id)?;
+        ids.push(id.as_str().into());
+    }
+    Ok(ids)
 }
 
 /// Each wall's ends and the numbers of its two spaces, which hiding the rooms' ids leaves alone.
@@ -191,15 +263,4 @@ fn walls_json(plan: &House) -> String {
         (wall.from, wall.to, a.min(b), a.max(b))
     };
     to_json(&plan.walls().iter().map(row).collect::<Vec<_>>())
-}
-
-/// A stored source without its author's words.
-fn without_names(source: &str) -> String {
-    let Ok(file) = serde_json::from_str::<Value>(source) else {
-        return source.split_once('\n').map_or(source, |(_, grid)| grid).to_owned();
-    };
-    let rooms = (1..).zip(file["rooms"].as_array().into_iter().flatten());
-    let rooms: Vec<_> =
-        rooms.map(|(id, room)| serde_json::json!({"id": id, "outline": room["outline"]})).collect();
-    serde_json::json!({"rooms": rooms}).to_string()
 }

@@ -2,22 +2,28 @@
 
 use catchme_protocol::Lobby;
 
-use super::{Store, parse, player_json, timestamp, to_json};
+use super::{Store, houses, parse, player_json, players, to_json};
 use crate::base::error::Result;
+use crate::base::ids::GameId;
+use crate::base::time::timestamp;
 
 impl Store {
-    pub async fn add_lobby(&self, lobby: &Lobby) -> Result<()> {
-        let query = sqlx::query("INSERT INTO lobbies VALUES (?, ?, ?, ?, ?)")
-            .bind(&lobby.id)
-            .bind(&lobby.host.id);
-        let query = query.bind(lobby.terms.clock.is_some()).bind(to_json(&lobby.terms));
-        query.bind(lobby.created_at.as_millisecond()).execute(&self.writer.pool).await?;
-        Ok(())
+    /// Refused if its host or its house has gone meanwhile.
+    pub async fn add_lobby(&self, lobby: Lobby) -> Result<()> {
+        self.write(move |tx| {
+            let Lobby { id, host, terms, created_at, .. } = lobby;
+            players::check_active(tx, &host.id)?;
+            terms.house_id.iter().try_for_each(|house_id| houses::check_open(tx, house_id))?;
+            let row =
+                (id, host.id, terms.clock.is_some(), to_json(&terms), created_at.as_millisecond());
+            Ok(tx.run("INSERT INTO lobbies VALUES (?, ?, ?, ?, ?)", row).map(drop)?)
+        })
+        .await
     }
 
-    pub async fn remove_lobby(&self, id: &str) -> Result<()> {
-        sqlx::query("DELETE FROM lobbies WHERE id = ?").bind(id).execute(&self.writer.pool).await?;
-        Ok(())
+    pub async fn remove_lobby(&self, id: GameId) -> Result<()> {
+        self.write(move |tx| Ok(tx.run("DELETE FROM lobbies WHERE id = ?", [&*id]).map(drop)?))
+            .await
     }
 
     pub async fn lobbies(&self) -> Result<Vec<Lobby>> {
@@ -35,7 +41,9 @@ impl Store {
                 created_at: timestamp(at),
             };
             if let Some(house_id) = &lobby.terms.house_id {
-                lobby.house_name = Some(self.house(house_id).await?.plan.name().to_owned());
+                // If the house was deleted just before a crash, an order will withdraw the lobby.
+                lobby.house_name =
+                    self.house(house_id).await.ok().map(|it| it.plan.name().to_owned());
             }
             lobbies.push(lobby);
         }

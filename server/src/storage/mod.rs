@@ -1,11 +1,11 @@
 //! The SQLite file. All SQL is in this module.
 //!
-//! One connection writes, in single statements or with `BEGIN IMMEDIATE`; a read-only pool serves
-//! everything else.
+//! Every write goes through the [group commit](commit). Reads use a pool of read-only connections.
 
 mod accounts;
+mod changes;
 mod chat;
-mod flood;
+mod commit;
 mod games;
 mod history;
 mod houses;
@@ -14,69 +14,54 @@ mod open;
 mod orders;
 mod players;
 mod ratings;
+mod stock;
 mod studies;
+mod tokens;
 mod uptime;
-mod writer;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+use std::sync::{Arc, mpsc};
 
 use catchme_protocol::{Page, Role};
-use jiff::Timestamp;
 use serde::de::DeserializeOwned;
-use sqlx::{Sqlite, SqlitePool};
-use tokio::sync::mpsc;
-use tokio::time::Instant;
+use sqlx::SqlitePool;
 
+pub use self::accounts::{Account, Registration};
+pub use self::changes::{Change, Fresh, Start};
+pub use self::commit::Pending;
 pub use self::history::{GameFilter, ResultFilter};
-pub use self::houses::{HouseFilter, StoredHouse};
+pub use self::houses::{HouseFilter, NewHouse};
 pub use self::open::{Access, OpenError};
 pub use self::orders::Order;
-pub use self::players::Identity;
 pub use self::studies::StoredPuzzle;
-pub use self::writer::Change;
+pub use self::tokens::Identity;
 use crate::base::error::{Code, Error, Result};
-
-type Transaction = sqlx::Transaction<'static, Sqlite>;
+use crate::game::house::StoredHouse;
 
 pub struct Store {
     reader: SqlitePool,
-    writer: Arc<Writer>,
-    changes: mpsc::Sender<writer::Request>,
+    tasks: mpsc::Sender<commit::Task>,
+    failing: Arc<AtomicBool>,
     last_game_seq: AtomicI64,
     houses: quick_cache::sync::Cache<String, Arc<StoredHouse>>,
 }
 
-struct Writer {
-    /// Holds one connection.
-    pool: SqlitePool,
-    /// Whether the last batch of game changes, or the last heartbeat, met an outage.
-    failing: AtomicBool,
-    flood: flood::Gauge,
-    checkpoint_pages: AtomicU32,
-}
-
-impl Writer {
-    async fn begin(&self) -> sqlx::Result<Transaction> {
-        self.pool.begin_with("BEGIN IMMEDIATE").await
-    }
-}
-
 impl Store {
-    /// Whether games cannot be stored at present, as on a full disk.
+    /// Whether the last commit failed for a reason that is no write's fault, such as a full disk.
     pub fn is_failing(&self) -> bool {
-        self.writer.failing.load(Ordering::Relaxed)
+        self.failing.load(Ordering::Relaxed)
     }
+}
 
-    /// Whether programs' moves are coming by the thousand a second.
-    pub fn is_flooded(&self, now: Instant) -> bool {
-        self.writer.flood.is_flooded(now)
-    }
+/// Logs the cause, and hides it from the client.
+fn unavailable(error: impl std::fmt::Display) -> Error {
+    tracing::error!(%error, "storage failed");
+    Code::StorageUnavailable.into()
+}
 
-    /// Waits for the write in progress, and folds the write-ahead log into the file.
-    pub async fn close(&self) {
-        self.reader.close().await;
-        self.writer.pool.close().await;
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        unavailable(error)
     }
 }
 
@@ -125,15 +110,6 @@ macro_rules! player_json {
     };
 }
 use player_json;
-
-/// The time of day as it is stored.
-pub fn now() -> i64 {
-    Timestamp::now().as_millisecond()
-}
-
-fn timestamp(ms: i64) -> Timestamp {
-    Timestamp::from_millisecond(ms).unwrap_or_default()
-}
 
 fn role(name: Option<&str>) -> Option<Role> {
     Role::BOTH.into_iter().find(|role| Some(role.as_str()) == name)

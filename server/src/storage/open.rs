@@ -6,17 +6,25 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::time::Duration;
 
-use futures_util::TryFutureExt;
+use rusqlite::OpenFlags;
 use sqlx::migrate::MigrateError;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection, Executor, SqliteConnection};
-use tokio::time::Instant;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions};
+use sqlx::{ConnectOptions, Connection, SqliteConnection};
 
-use super::{Store, Writer, flood, writer};
+use super::Store;
+use super::commit::{self, LOCK_WAIT};
 
-/// How long a write waits for somebody else's lock before it is refused.
-const LOCK_WAIT: Duration = Duration::from_secs(1);
+const READERS: u32 = 4;
 const CACHED_HOUSES: usize = 1024;
+const CACHED_STATEMENTS: usize = 64;
+
+/// - `fullfsync`: on macOS, a plain sync leaves the data in the drive's cache.
+/// - `secure_delete`: what is deleted is overwritten, so that it cannot be read out of the file.
+/// - `wal_autocheckpoint`: every move waits while a checkpoint runs, but each checkpoint writes
+///   the busy pages once more. This many pages keeps both costs small.
+const WRITER_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;
+    PRAGMA wal_autocheckpoint = 4000; PRAGMA cache_size = -8192; PRAGMA temp_store = MEMORY;";
 
 /// Why the database cannot be used. Each reads as one plain sentence.
 #[derive(Debug, thiserror::Error)]
@@ -57,44 +65,30 @@ impl Store {
             .filename(path)
             .busy_timeout(LOCK_WAIT)
             .disable_statement_logging();
-        let writing = options
-            .clone()
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full)
-            .pragma("wal_autocheckpoint", writer::CHECKPOINT_PAGES.to_string())
-            .pragma("temp_store", "MEMORY")
-            .pragma("cache_size", "-8192");
-        let pool = |size| {
-            SqlitePoolOptions::new()
-                .max_connections(size)
-                .test_before_acquire(false)
-                // Everybody reconnecting at once is no reason for a warning each.
-                .acquire_slow_threshold(Duration::from_secs(20))
-                .idle_timeout(None)
-                .max_lifetime(None)
-        };
-        // Migrations get a connection without the writer's trigger, which needs the latest tables.
-        let mut migrating = writing.connect().await.map_err(|error| unusable(plain(&error)))?;
-        prepare(&mut migrating, path, access).await?;
-        let writer = pool(1).acquire_timeout(LOCK_WAIT * 5).after_connect(|connection, _| {
-            Box::pin(connection.execute(include_str!("batch.sql")).map_ok(drop))
-        });
-        let writer = writer.connect_with(writing).await.map_err(|error| unusable(plain(&error)))?;
+        let migrating =
+            options.clone().journal_mode(SqliteJournalMode::Wal).pragma("fullfsync", "ON");
+        let mut migrating = migrating.connect().await.map_err(|error| unusable(plain(&error)))?;
+        let prepared = prepare(&mut migrating, path, access).await;
         let _ = migrating.close().await;
+        prepared?;
 
-        let last_seq =
-            sqlx::query_scalar("SELECT coalesce(max(seq), 0) FROM games").fetch_one(&writer).await;
-        let writer = Arc::new(Writer {
-            pool: writer,
-            failing: AtomicBool::new(false),
-            flood: flood::Gauge::new(Instant::now()),
-            checkpoint_pages: writer::CHECKPOINT_PAGES.into(),
-        });
+        let file = path.to_owned();
+        let opening = tokio::task::spawn_blocking(move || open_writer(&file, access));
+        let opened = opening.await.map_err(|error| unusable(error.to_string()))?;
+        let (writer, last_seq) = opened.map_err(|error| unusable(error.to_string()))?;
+        let failing = Arc::new(AtomicBool::new(false));
+        let readers = SqlitePoolOptions::new()
+            .max_connections(READERS)
+            .test_before_acquire(false)
+            // When everybody reconnects at once, waits are long and no cause for a warning.
+            .acquire_slow_threshold(Duration::from_secs(20))
+            .idle_timeout(None)
+            .max_lifetime(None);
         let store = Store {
-            reader: pool(4).connect_lazy_with(options.read_only(true)),
-            changes: writer::spawn(writer.clone()),
-            writer,
-            last_game_seq: AtomicI64::new(last_seq.map_err(|error| unusable(plain(&error)))?),
+            reader: readers.connect_lazy_with(options.read_only(true)),
+            tasks: commit::spawn(writer, failing.clone()).map_err(|it| unusable(it.to_string()))?,
+            failing,
+            last_game_seq: AtomicI64::new(last_seq),
             houses: quick_cache::sync::Cache::new(CACHED_HOUSES),
         };
         Ok((store, lock))
@@ -113,7 +107,9 @@ impl Store {
             .execute(&self.reader)
             .await;
         let finish = || {
-            private_file().open(&partial)?.sync_all().and_then(|()| fs::rename(&partial, target))
+            private_file().open(&partial)?.sync_all()?;
+            fs::rename(&partial, target)?;
+            sync_folder_of(target)
         };
         let done = copy
             .map_err(|error| plain(&error))
@@ -122,6 +118,42 @@ impl Store {
             let _ = fs::remove_file(&partial);
         }
         done
+    }
+}
+
+/// The connection that writes, and the `seq` of the last game.
+fn open_writer(path: &Path, access: Access) -> rusqlite::Result<(rusqlite::Connection, i64)> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let db = rusqlite::Connection::open_with_flags(path, flags)?;
+    db.busy_timeout(LOCK_WAIT)?;
+    db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    if access == Access::Server
+        && let Err(error) = rebuild_once(&db)
+    {
+        tracing::warn!(%error, "could not rebuild the database; the next start will try again");
+    }
+    db.execute_batch(WRITER_SETTINGS)?;
+    let last_seq = db.query_row("SELECT coalesce(max(seq), 0) FROM games", (), |row| row.get(0))?;
+    Ok((db, last_seq))
+}
+
+/// A file that was written without `secure_delete` has old copies of rows in its free space, where
+/// no deletion reaches them. `user_version` says whether it has been rebuilt since.
+fn rebuild_once(db: &rusqlite::Connection) -> rusqlite::Result<()> {
+    if db.pragma_query_value(None, "user_version", |row| row.get(0))? {
+        return Ok(());
+    }
+    db.execute_batch(
+        "PRAGMA fullfsync = ON; VACUUM; PRAGMA user_version = 1; PRAGMA wal_checkpoint(TRUNCATE);",
+    )
+}
+
+/// A file's new name is on disk only once its folder has been synced.
+fn sync_folder_of(file: &Path) -> std::io::Result<()> {
+    match std::path::absolute(file)?.parent() {
+        // Windows cannot open a folder as a file.
+        Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
+        _ => Ok(()),
     }
 }
 

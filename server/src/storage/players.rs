@@ -1,116 +1,59 @@
-//! Players, guests and their tokens.
+//! Players, their names, and whom they ignore.
 
-use catchme_protocol::{Distance, Player, Session, TokenInfo};
+use catchme_protocol::{Distance, Player, PlayerKind, Session};
 
-use super::{Store, Transaction, now, parse, player_json, timestamp};
-use crate::base::error::{Code, Result};
-use crate::base::ids::{self, TokenHash};
+use super::commit::{Failure, Tx, Written};
+use super::tokens::issue_token;
+use super::{Store, parse, player_json};
+use crate::base::error::{Code, Error, Result};
+use crate::base::ids::{self, PlayerId};
 use crate::base::limits;
 use crate::base::names::Name;
 
-/// Who a token acts as.
-#[derive(Clone, Debug)]
-pub struct Identity {
-    pub player: Player,
-    pub token: TokenHash,
-}
+const IS_ACTIVE: &str = "SELECT 1 FROM players WHERE id = ? AND kind <> 'deleted' AND NOT banned";
 
 impl Store {
     pub async fn player(&self, id: &str) -> Result<Player> {
-        let json: Option<String> = sqlx::query_scalar(concat!("SELECT ", player_json!("?")))
-            .bind(id)
-            .fetch_one(&self.reader)
-            .await?;
+        let query = sqlx::query_scalar(concat!("SELECT ", player_json!("?"))).bind(id);
+        let json: Option<String> = query.fetch_one(&self.reader).await?;
         parse(&json.ok_or(Code::PlayerNotFound)?)
     }
 
-    pub async fn identity(&self, token: TokenHash) -> Result<Identity> {
-        let sql = concat!(
-            "SELECT ",
-            player_json!("t.player_id"),
-            ", (SELECT banned FROM players WHERE id = t.player_id)
-            FROM tokens t WHERE hash = ?"
-        );
-        let row: Option<(String, bool)> =
-            sqlx::query_as(sql).bind(&token[..]).fetch_optional(&self.reader).await?;
-        match row.ok_or(Code::BadToken)? {
-            (_, true) => Err(Code::Banned.into()),
-            (json, false) => Ok(Identity { player: parse(&json)?, token }),
-        }
+    /// Refuses a player who has been deleted or banned.
+    pub async fn check_active(&self, id: &str) -> Result<()> {
+        let row = sqlx::query(IS_ACTIVE).bind(id).fetch_optional(&self.reader).await?;
+        row.map(drop).ok_or_else(|| Code::PlayerNotFound.into())
     }
 
     /// A guest called `name`, or by a name of the server's choice.
     pub async fn add_guest(&self, name: Option<Name>) -> Result<Session> {
-        let id = ids::fresh();
-        let mut tx = self.writer.begin().await?;
-        let name = match name {
-            Some(name) => check_free(&mut tx, &name).await.map(|()| name)?,
-            None => free_guest_name(&mut tx).await?,
-        };
-        insert_player(&mut tx, &id, &name, "guest", None).await?;
-        let token = issue_token(&mut tx, &id).await?;
-        tx.commit().await?;
-        let kind = catchme_protocol::PlayerKind::Guest;
-        Ok(Session {
-            player: Player { id, name: name.text, kind, level: None, rating: None },
-            token,
+        self.write(move |tx| {
+            let name = match name {
+                Some(name) => check_free(tx, &name).map(|()| name)?,
+                None => free_guest_name(tx)?,
+            };
+            let id = ids::fresh();
+            insert_player(tx, &id, &name, "guest", None)?;
+            let (token, kind) = (issue_token(tx, &id)?, PlayerKind::Guest);
+            let player = Player { id, name: name.text, kind, level: None, rating: None };
+            Ok(Session { player, token })
         })
+        .await
     }
 
-    pub async fn rename_guest(&self, id: &str, name: &Name) -> Result<()> {
-        let mut tx = self.writer.begin().await?;
-        check_free(&mut tx, name).await?;
-        set_name(&mut tx, id, name).await?;
-        Ok(tx.commit().await?)
+    pub async fn rename_guest(&self, id: PlayerId, name: Name) -> Result<()> {
+        self.write(move |tx| check_free(tx, &name).and_then(|()| set_name(tx, &id, &name))).await
     }
 
-    /// Stores the computer opponents that are new, each as its id and level.
-    pub async fn add_computers(&self, computers: impl Iterator<Item = (String, u8)>) -> Result<()> {
-        let mut tx = self.writer.begin().await?;
-        for (id, level) in computers {
-            insert_player(
-                &mut tx,
-                &id,
-                &Name::new(&format!("Computer {level}"))?,
-                "computer",
-                Some(level),
-            )
-            .await?;
-        }
-        Ok(tx.commit().await?)
-    }
-
-    /// Another token, unless the one that asks for it has been revoked meanwhile.
-    pub async fn add_token(&self, of: &Identity) -> Result<String> {
-        let mut tx = self.writer.begin().await?;
-        let valid = sqlx::query("SELECT 1 FROM tokens WHERE hash = ?").bind(&of.token[..]);
-        valid.fetch_optional(&mut *tx).await?.ok_or(Code::BadToken)?;
-        let token = issue_token(&mut tx, &of.player.id).await?;
-        tx.commit().await?;
-        Ok(token)
-    }
-
-    pub async fn tokens(&self, of: &Identity) -> Result<Vec<TokenInfo>> {
-        let sql = "SELECT id, created_at, hash = ? FROM tokens WHERE player_id = ? ORDER BY created_at DESC";
-        let rows = sqlx::query_as(sql)
-            .bind(&of.token[..])
-            .bind(&of.player.id)
-            .fetch_all(&self.reader)
-            .await?;
-        Ok(rows
-            .into_iter()
-            .map(|(id, at, current)| TokenInfo { id, created_at: timestamp(at), current })
-            .collect())
-    }
-
-    /// Revokes the token of that id, or else the one in use. Returns its hash.
-    pub async fn revoke_token(&self, of: &Identity, id: Option<&str>) -> Result<Vec<u8>> {
-        let sql = "DELETE FROM tokens WHERE player_id = ?1 AND iif(?2 IS NULL, hash = ?3, id = ?2) RETURNING hash";
-        let mut tx = self.writer.begin().await?;
-        let query = sqlx::query_scalar(sql).bind(&of.player.id).bind(id).bind(&of.token[..]);
-        let hash = query.fetch_all(&mut *tx).await?.pop().ok_or(Code::NotFound)?;
-        tx.commit().await?;
-        Ok(hash)
+    /// Stores the computer opponents that are new, each given as its id and level.
+    pub async fn add_computers(&self, computers: Vec<(PlayerId, u8)>) -> Result<()> {
+        self.write(move |tx| {
+            computers.into_iter().try_for_each(|(id, level)| {
+                let name = Name::new(&format!("Computer {level}"))?;
+                insert_player(tx, &id, &name, "computer", Some(level))
+            })
+        })
+        .await
     }
 
     /// Everybody's mutes and blocks, as who, whom and how far.
@@ -123,74 +66,66 @@ impl Store {
 
     pub async fn set_ignore(
         &self,
-        who: &str,
-        whom: &str,
+        who: PlayerId,
+        whom: PlayerId,
         distance: Option<Distance>,
     ) -> Result<()> {
-        let sql = match distance {
-            Some(_) => "INSERT OR REPLACE INTO ignores VALUES (?1, ?2, ?3)",
-            None => "DELETE FROM ignores WHERE player_id = ?1 AND other_id = ?2",
-        };
-        let blocked = distance == Some(Distance::Blocked);
-        sqlx::query(sql).bind(who).bind(whom).bind(blocked).execute(&self.writer.pool).await?;
-        Ok(())
+        self.write(move |tx| {
+            tx.run("DELETE FROM ignores WHERE player_id = ? AND other_id = ?", [&*who, &*whom])?;
+            let Some(distance) = distance else { return Ok(()) };
+            check_active(tx, &who)?;
+            let limit = limits::IGNORED_PER_PLAYER;
+            let sql = "SELECT 1 FROM ignores WHERE player_id = ? LIMIT 1 OFFSET ?";
+            if tx.exists(sql, (&*who, limit as i64 - 1))? {
+                return Err(Error::too_many("ignored", limit).into());
+            }
+            let row = (&*who, &*whom, distance == Distance::Blocked);
+            Ok(tx.run("INSERT INTO ignores VALUES (?, ?, ?)", row).map(drop)?)
+        })
+        .await
     }
 }
 
+/// Refuses a player who has been deleted or banned, as may happen while their request waits.
+pub(super) fn check_active(tx: &Tx, id: &str) -> Written<()> {
+    if tx.exists(IS_ACTIVE, [id])? { Ok(()) } else { Err(Code::PlayerNotFound.into()) }
+}
+
 /// Refuses a name that looks like an account's or a computer opponent's.
-pub(super) async fn check_free(tx: &mut Transaction, name: &Name) -> Result<()> {
-    let sql = "SELECT EXISTS (SELECT 1 FROM players WHERE look_as_typed = ? AND kind IN ('account', 'bot', 'computer'))
-        OR EXISTS (SELECT 1 FROM players WHERE look_in_capitals = ? AND kind IN ('account', 'bot', 'computer'))";
-    let taken: bool = sqlx::query_scalar(sql)
-        .bind(&name.as_typed)
-        .bind(&name.in_capitals)
-        .fetch_one(&mut **tx)
-        .await?;
+pub(super) fn check_free(tx: &Tx, name: &Name) -> Written<()> {
+    let sql = "SELECT 1 FROM players WHERE look_as_typed = ? AND kind IN ('account', 'bot', 'computer')
+        UNION ALL SELECT 1 FROM players WHERE look_in_capitals = ? AND kind IN ('account', 'bot', 'computer')";
+    let taken = tx.exists(sql, [&name.as_typed, &name.in_capitals])?;
     if taken { Err(Code::NameTaken.into()) } else { Ok(()) }
 }
 
-pub(super) async fn free_guest_name(tx: &mut Transaction) -> Result<Name> {
+pub(super) fn free_guest_name(tx: &Tx) -> Written<Name> {
     for _ in 0..100 {
         let name = Name::for_guest();
-        match check_free(tx, &name).await {
-            Err(error) if error.code == Code::NameTaken => {}
+        match check_free(tx, &name) {
+            Err(Failure::Refused(_)) => {}
             checked => return checked.map(|()| name),
         }
     }
     Err(Code::NameTaken.into())
 }
 
-pub(super) async fn insert_player(
-    tx: &mut Transaction,
+pub(super) fn insert_player(
+    tx: &Tx,
     id: &str,
     name: &Name,
     kind: &str,
     level: Option<u8>,
-) -> Result<()> {
+) -> Written<()> {
     let sql =
         "INSERT INTO players (id, name, look_as_typed, look_in_capitals, kind, level, created_at)
         VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING";
-    let query =
-        sqlx::query(sql).bind(id).bind(&name.text).bind(&name.as_typed).bind(&name.in_capitals);
-    query.bind(kind).bind(level).bind(now()).execute(&mut **tx).await?;
+    tx.run(sql, (id, &name.text, &name.as_typed, &name.in_capitals, kind, level, tx.now))?;
     Ok(())
 }
 
-pub(super) async fn set_name(tx: &mut Transaction, id: &str, name: &Name) -> Result<()> {
+pub(super) fn set_name(tx: &Tx, id: &str, name: &Name) -> Written<()> {
     let sql = "UPDATE players SET name = ?, look_as_typed = ?, look_in_capitals = ? WHERE id = ? AND kind = 'guest'";
-    let query =
-        sqlx::query(sql).bind(&name.text).bind(&name.as_typed).bind(&name.in_capitals).bind(id);
-    let renamed = query.execute(&mut **tx).await?.rows_affected() == 1;
+    let renamed = tx.run(sql, (&name.text, &name.as_typed, &name.in_capitals, id))? == 1;
     if renamed { Ok(()) } else { Err(Code::AlreadyRegistered.into()) }
-}
-
-pub(super) async fn issue_token(tx: &mut Transaction, player_id: &str) -> Result<String> {
-    let token = ids::fresh_token();
-    let sql = "DELETE FROM tokens WHERE hash IN
-            (SELECT hash FROM tokens WHERE player_id = ?3 ORDER BY created_at DESC LIMIT -1 OFFSET ?5);
-        INSERT INTO tokens VALUES (?1, ?2, ?3, ?4)";
-    let query =
-        sqlx::query(sql).bind(ids::hash_token(&token).to_vec()).bind(ids::fresh()).bind(player_id);
-    query.bind(now()).bind(limits::TOKENS_PER_PLAYER as i64 - 1).execute(&mut **tx).await?;
-    Ok(token)
 }

@@ -1,72 +1,95 @@
-//! Glicko-2 ratings, the leaderboard and results by role.
+//! Ratings, the leaderboard and results by role. The arithmetic is in `game::ratings`.
 
 use catchme_protocol::{ByRole, Player, PlayerStats, Rating, RatingPoint, Role, Tally};
-use skillratings::Outcomes;
-use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
-use super::{Store, Transaction, parse, player_json, role, timestamp};
+use super::commit::Tx;
+use super::{Store, parse, player_json, role};
 use crate::base::error::Result;
+use crate::base::time::{now_ms, timestamp};
+use crate::game::ratings::{self, Glicko2Rating, RatedDuel};
+use crate::game::scoresheet::Scoresheet;
 
-/// The same bound is in `player_json!` and the leaderboard's index.
-const PROVISIONAL_ABOVE: f64 = 110.0;
 const CHARTED_RATINGS: i64 = 200;
+const PERIOD_MS: i64 = ratings::PERIOD.as_millis() as i64;
+/// Idle players are updated this many at a time, so that no move waits long behind them.
+const WIDENED_AT_ONCE: i64 = 200;
 
-pub struct RatedDuel {
-    /// Its second game.
-    pub seq: i64,
-    pub players: ByRole<String>,
-    pub score: ByRole<u8>,
-}
-
-/// Counts `duel` as one result. The key of `ratings` makes a second try fail, whatever happens.
-pub async fn rate(
-    tx: &mut Transaction,
-    duel: &RatedDuel,
-    now: i64,
-) -> sqlx::Result<ByRole<(Rating, f64)>> {
+/// Rates the duel that `second` has ended. Returns each rating, and how far it moved.
+pub(super) fn rate(tx: &Tx, second: &Scoresheet) -> rusqlite::Result<ByRole<(Rating, f64)>> {
     let mut before = ByRole::from_fn(|_| Glicko2Rating::new());
     for role in Role::BOTH {
         let sql =
             "SELECT rating, deviation, volatility FROM players WHERE id = ? AND rating IS NOT NULL";
-        let row = sqlx::query_as(sql).bind(&duel.players[role]).fetch_optional(&mut **tx).await?;
-        if let Some((rating, deviation, volatility)) = row {
+        if let Some((rating, deviation, volatility)) = tx.row(sql, [&second.players[role].id])? {
             before[role] = Glicko2Rating { rating, deviation, volatility };
         }
     }
-    let outcome = match duel.score.gangster {
-        2 => Outcomes::WIN,
-        1 => Outcomes::DRAW,
-        _ => Outcomes::LOSS,
-    };
-    let (gangster, sheriff) =
-        glicko2(&before.gangster, &before.sheriff, &outcome, &Glicko2Config::new());
-    let after = ByRole { gangster, sheriff };
-    let change = |role| after[role].rating - before[role].rating;
-
+    let after = ratings::after_duel(before, describe(tx, second)?);
     for role in Role::BOTH {
-        let sql = "UPDATE players SET rating = ?2, deviation = ?3, volatility = ?4, duels = duels + 1
-                WHERE id = ?1 AND rating IS NOT NULL;
-            INSERT INTO ratings SELECT id, ?5, ?2, ?6 FROM players WHERE id = ?1 AND rating IS NOT NULL";
-        let Glicko2Rating { rating, deviation, volatility } = after[role];
-        let query = sqlx::query(sql)
-            .bind(&duel.players[role])
-            .bind(rating)
-            .bind(deviation)
-            .bind(volatility);
-        query.bind(duel.seq).bind(now).execute(&mut **tx).await?;
+        let Some(Glicko2Rating { rating, deviation, volatility }) = after[role] else { continue };
+        let id = &second.players[role].id;
+        let sql = "UPDATE players SET rating = ?, deviation = ?, volatility = ?, idle_since = ?, duels = duels + 1
+            WHERE id = ? AND rating IS NOT NULL";
+        // A deleted player has no rating. The key of `ratings` keeps a duel from counting twice.
+        if tx.run(sql, (rating, deviation, volatility, tx.now, id))? == 1 {
+            tx.run("INSERT INTO ratings VALUES (?, ?, ?, ?)", (id, second.seq, rating, tx.now))?;
+        }
     }
+    let rated = ByRole::from_fn(|role| {
+        let after = after[role].unwrap_or(before[role]);
+        (ratings::to_wire(after), after.rating - before[role].rating)
+    });
     let sql =
         "UPDATE games SET gangster_rating_change = ?, sheriff_rating_change = ? WHERE seq = ?";
-    let query = sqlx::query(sql).bind(change(Role::Gangster)).bind(change(Role::Sheriff));
-    query.bind(duel.seq).execute(&mut **tx).await?;
+    tx.run(sql, (rated.gangster.1, rated.sheriff.1, second.seq))?;
+    Ok(rated)
+}
 
-    Ok(ByRole::from_fn(|role| {
-        let Glicko2Rating { rating: value, deviation, .. } = after[role];
-        (Rating { value, deviation, provisional: deviation > PROVISIONAL_ABOVE }, change(role))
-    }))
+fn describe(tx: &Tx, second: &Scoresheet) -> rusqlite::Result<RatedDuel> {
+    let sql = "SELECT count(*) FROM moves WHERE game_seq = (SELECT previous_seq FROM games WHERE seq = ?)";
+    let (first_plies,): (u32,) = tx.row(sql, [second.seq])?.unwrap_or_default();
+    // Whether somebody moved in their game as the Gangster, or in the other.
+    let has_moved = |as_gangster: usize, as_sheriff: usize| as_gangster >= 1 || as_sheriff >= 2;
+    let (first, last) = (first_plies as usize, second.plies.len());
+    let both_moved = has_moved(first, last) && has_moved(last, first);
+
+    let sql = "SELECT count(DISTINCT seq) FROM ratings CROSS JOIN games ON seq = game_seq
+        WHERE player_id IN (?1, ?2) AND at > ?3 AND gangster_id IN (?1, ?2) AND sheriff_id IN (?1, ?2)";
+    let ByRole { gangster, sheriff } = &second.players;
+    let (repeats,) =
+        tx.row(sql, (&gangster.id, &sheriff.id, tx.now - PERIOD_MS))?.unwrap_or_default();
+    let score = second.duel.as_ref().map(|duel| duel.score).unwrap_or_default();
+    Ok(RatedDuel { score, both_moved, repeats })
+}
+
+fn widen_some(tx: &Tx) -> rusqlite::Result<()> {
+    let sql = "SELECT id, rating, deviation, volatility, idle_since FROM players WHERE idle_since <= ? LIMIT ?";
+    let idle: Vec<(String, f64, f64, f64, i64)> =
+        tx.rows(sql, (tx.now - PERIOD_MS, WIDENED_AT_ONCE))?;
+    for (id, rating, deviation, volatility, since) in idle {
+        let periods = (tx.now - since) / PERIOD_MS;
+        let widened =
+            ratings::after_idling(Glicko2Rating { rating, deviation, volatility }, periods as u32);
+        let can_widen = widened.deviation < Glicko2Rating::new().deviation;
+        let sql = "UPDATE players SET deviation = ?, idle_since = ? WHERE id = ?";
+        tx.run(sql, (widened.deviation, can_widen.then_some(since + periods * PERIOD_MS), id))?;
+    }
+    Ok(())
 }
 
 impl Store {
+    /// Widens the deviation of everybody who has gone another rating period without a duel.
+    pub async fn widen_idle_ratings(&self) -> Result<()> {
+        let is_due = || {
+            sqlx::query("SELECT 1 FROM players WHERE idle_since <= ? LIMIT 1")
+                .bind(now_ms() - PERIOD_MS)
+        };
+        while is_due().fetch_optional(&self.reader).await?.is_some() {
+            self.write(|tx| Ok(widen_some(tx)?)).await?;
+        }
+        Ok(())
+    }
+
     /// People who have played a rated duel: the established by rating, then the provisional.
     pub async fn leaderboard(&self, limit: usize) -> Result<Vec<Player>> {
         let sql = concat!(

@@ -21,10 +21,9 @@ impl Store {
         json.as_deref().map(parse).transpose()
     }
 
-    pub async fn add_review(&self, game_id: &str, review: &Review) -> Result<()> {
+    pub async fn add_review(&self, game_id: String, json: String) -> Result<()> {
         let sql = "INSERT OR REPLACE INTO reviews VALUES (?, ?)";
-        sqlx::query(sql).bind(game_id).bind(to_json(review)).execute(&self.writer.pool).await?;
-        Ok(())
+        self.write(move |tx| Ok(tx.run(sql, [game_id, json]).map(drop)?)).await
     }
 
     pub async fn puzzles(&self) -> Result<Vec<StoredPuzzle>> {
@@ -37,12 +36,14 @@ impl Store {
         rows.into_iter().map(puzzle).collect()
     }
 
-    pub async fn add_puzzles(&self, puzzles: &[StoredPuzzle]) -> Result<()> {
-        let rows: Vec<_> =
-            puzzles.iter().map(|p| (&p.id, &p.house_id, &p.moves, p.depth)).collect();
-        let sql = "INSERT INTO puzzles (id, house_id, moves, depth)
-            SELECT value->>0, value->>1, value->2, value->>3 FROM json_each(?)";
-        sqlx::query(sql).bind(to_json(&rows)).execute(&self.writer.pool).await?;
-        Ok(())
+    pub async fn add_puzzles(&self, puzzles: Vec<StoredPuzzle>) -> Result<()> {
+        let sql = "INSERT INTO puzzles (id, house_id, moves, depth) VALUES (?, ?, ?, ?)";
+        self.write(move |tx| {
+            for StoredPuzzle { id, house_id, moves, depth } in puzzles {
+                tx.run(sql, (id, house_id, to_json(&moves), depth))?;
+            }
+            Ok(())
+        })
+        .await
     }
 }

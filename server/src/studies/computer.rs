@@ -1,12 +1,14 @@
 //! The computer's moves.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use catchme_engine::Level;
 use catchme_protocol::{Role, WallId};
 
-use crate::app::App;
+use super::jobs::ChooseMove;
+use crate::base::client::Client;
+use crate::base::ids::PlayerId;
+use crate::base::workers::{Load, Pool, Room, cores};
 use crate::game::scoresheet::Scoresheet;
 
 /// Leaves the rest of a second for the commit and the network.
@@ -14,43 +16,48 @@ const LONGEST_REPLY: Duration = Duration::from_millis(750);
 /// The computer spends at most this part of its clock on one move.
 const CLOCK_SHARE: u64 = 20;
 
-pub fn computer_id(level: Level) -> String {
-    format!("computer-{}", level.number())
+pub fn computer_id(level: Level) -> PlayerId {
+    format!("computer-{}", level.number()).as_str().into()
 }
 
-/// The computer's move in `sheet`, or `None` if it should be asked again.
-///
-/// Waiting games share the time, so under load each gets a shallower search rather than a late one.
-pub fn reply(
-    app: Arc<App>,
-    sheet: &Scoresheet,
-    level: u8,
-) -> impl Future<Output = Option<WallId>> + use<> {
-    let (house, position) = (sheet.house.clone(), sheet.position);
-    let left_ms = sheet.clocks_ms().map(|left| left[Role::to_move_after(sheet.plies.len())]);
-    let allowed = left_ms
-        .map_or(LONGEST_REPLY, |ms| Duration::from_millis(ms / CLOCK_SHARE).min(LONGEST_REPLY));
-    async move {
-        if app.store.is_failing() {
-            tokio::time::sleep(app.waits.round).await;
+pub struct Computer(Pool);
+
+impl Default for Computer {
+    /// The queue needs no limit, since each live match has one reply in it at most.
+    fn default() -> Self {
+        Computer(Pool::new(cores(), Room { per_client: usize::MAX, per_network: usize::MAX }))
+    }
+}
+
+impl Computer {
+    /// How many replies are waiting or being searched.
+    pub fn jobs(&self) -> usize {
+        self.0.jobs()
+    }
+
+    /// The computer's move in `sheet`, or `None` if it should be asked again.
+    ///
+    /// Under load, a search is shallower instead of late. The time is divided between the
+    /// computer's opponents, and then between each one's games.
+    pub fn reply(
+        &self,
+        sheet: &Scoresheet,
+        level: u8,
+    ) -> impl Future<Output = Option<WallId>> + use<> {
+        let mover = Role::to_move_after(sheet.plies.len());
+        let opponent = Some(sheet.players[mover.other()].id.as_str().into());
+        let (pool, client) = (self.0.clone(), Client { player: opponent, ..Client::SERVER });
+        let (house, position) = (sheet.house.plan.clone(), sheet.position);
+        let share = sheet.clocks_ms().map(|left| Duration::from_millis(left[mover] / CLOCK_SHARE));
+        let allowed = share.map_or(LONGEST_REPLY, |share| share.min(LONGEST_REPLY));
+        async move {
+            let deadline = Instant::now() + allowed;
+            let turn = pool.turn(&client).await.ok()?;
+            let Load { threads, own_jobs, others } = pool.load(&client);
+            let rounds = ((others + 1) * own_jobs).div_ceil(threads) as u32;
+            let time = deadline.saturating_duration_since(Instant::now()) / rounds;
+            let (level, seed) = (Level::new(level)?, rand::random());
+            turn.run(ChooseMove { house, position, level, seed, time }).await.ok()?
         }
-        let (shared, deadline) = (app.clone(), Instant::now() + allowed);
-        let search = move || {
-            let crew = &shared.crews.replies;
-            let rounds = crew.jobs().div_ceil(crew.size).max(1) as u32;
-            let limits = super::within(deadline.saturating_duration_since(Instant::now()) / rounds);
-            catchme_engine::choose(
-                &house.plan,
-                &position,
-                Level::new(level)?,
-                rand::random(),
-                &limits,
-            )
-        };
-        let wall = app.crews.replies.run(search).await.ok().flatten();
-        if wall.is_none() {
-            tokio::time::sleep(app.waits.round).await;
-        }
-        wall
     }
 }

@@ -1,25 +1,55 @@
-//! The engine at work in the server, always on a worker and behind a deadline.
+//! The engine at work in the server: always on a worker, behind a deadline, and in fair turns.
+//!
+//! [`jobs`] says what the engine is asked. The rest decides when, and keeps the answers.
 
 mod computer;
+mod jobs;
 mod puzzles;
 mod reviews;
 mod stock;
 
-use std::time::Duration;
+use std::sync::Arc;
 
-use catchme_engine::Limits;
+use catchme_protocol::{Puzzle, Report, Review};
+use quick_cache::sync::Cache;
+use tokio::sync::OnceCell;
 
-pub use self::computer::{computer_id, reply};
-pub use self::puzzles::{Puzzles, attempt, puzzle, puzzles};
-pub use self::reviews::{Studies, analysis, report, review, review_record};
-pub use self::stock::{HousePool, draw_house, stock_up};
+pub use self::computer::{Computer, computer_id};
+pub use self::stock::{FreshHouse, Stock};
+use crate::base::rates::Rates;
+use crate::base::workers::{Pool, Room, cores};
+use crate::storage::Store;
 
-/// What one search may take for its table.
-const MEMORY_BYTES: usize = 64 << 20;
+const ROOM: Room = Room { per_client: 64, per_network: 256 };
+const CACHED_REVIEWS: usize = 64;
+const CACHED_REPORTS: usize = 512;
 
-/// Call this on the worker, so that waiting for one costs no search time.
-fn within(time: Duration) -> Limits {
-    let mut limits = Limits::within(time);
-    limits.memory_bytes = MEMORY_BYTES;
-    limits
+/// Reviews, analyses, reports and puzzles. They share one pool.
+pub struct Studies {
+    store: Arc<Store>,
+    rates: Arc<Rates>,
+    pool: Pool,
+    /// By game.
+    reviews: Cache<String, Arc<Review>>,
+    /// By the hash of the house's source.
+    reports: Cache<[u8; 32], Report>,
+    puzzles: OnceCell<Vec<Puzzle>>,
+}
+
+impl Studies {
+    pub fn new(store: Arc<Store>, rates: Arc<Rates>) -> Studies {
+        Studies {
+            store,
+            rates,
+            pool: Pool::new(cores(), ROOM),
+            reviews: Cache::new(CACHED_REVIEWS),
+            reports: Cache::new(CACHED_REPORTS),
+            puzzles: OnceCell::new(),
+        }
+    }
+
+    /// How many jobs are waiting or running.
+    pub fn jobs(&self) -> usize {
+        self.pool.jobs()
+    }
 }

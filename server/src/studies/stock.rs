@@ -1,63 +1,149 @@
-//! Fresh houses, generated ahead in the background.
+//! Fresh houses. A stock of them is generated ahead and stored, so that it survives a restart.
+//! Whoever finds none there waits their turn for one to be generated.
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
-use catchme_engine::Size;
-use catchme_protocol::HouseSize;
+use catchme_protocol::{HouseQueue, HouseSize};
 use catchme_rules::House;
+use futures_util::future::join_all;
 
-use crate::app::App;
+use super::jobs::Generate;
+use crate::base::client::Client;
 use crate::base::error::Result;
+use crate::base::ids::{self, PlayerId};
 use crate::base::lock::Lock;
-use crate::storage::StoredHouse;
+use crate::base::rates::Rate;
+use crate::base::workers::{Pool, Room};
+use crate::game::house::StoredHouse;
+use crate::storage::{Fresh, Store};
 
-/// How many of each size are kept ready, from when that size is first asked for.
-const STOCK: usize = 8;
+/// A whole school may ask from one address.
+const ROOM: Room = Room { per_client: 64, per_network: 2048 };
+/// A player can take this many houses at once, and then one for every pause. For any more they
+/// wait in the queue, so that nobody empties the stock alone.
+const TAKEN_AT_ONCE: u32 = 4;
+const PAUSE_BETWEEN_TAKES: Duration = Duration::from_secs(15);
 
-/// A house here has no id yet, so nobody can study it.
-#[derive(Default)]
-pub struct HousePool(Lock<HashMap<HouseSize, Shelf>>);
-
-#[derive(Default)]
-struct Shelf {
-    houses: Vec<House>,
-    filling: bool,
+pub struct Stock {
+    store: Arc<Store>,
+    pool: Pool,
+    /// How many medium houses to keep.
+    wanted: usize,
+    shelves: Lock<HashMap<HouseSize, Vec<Stocked>>>,
+    takes: Rate<PlayerId>,
 }
 
-pub fn stock_up(app: &Arc<App>, size: HouseSize) {
-    if std::mem::replace(&mut app.pool.0.lock().entry(size).or_default().filling, true) {
-        return;
-    }
-    let app = app.clone();
-    tokio::spawn(async move {
-        let is_short = || app.pool.0.lock().entry(size).or_default().houses.len() < STOCK;
-        while is_short()
-            && let Ok(house) = generate(&app, size).await
-        {
-            app.pool.0.lock().entry(size).or_default().houses.push(house);
+/// A house that has no id yet, so nobody can have studied it.
+struct Stocked {
+    /// `None` if it was generated for a game that did not start, and so was never stored.
+    seq: Option<i64>,
+    plan: House,
+}
+
+/// A house for a game that is about to start. It goes back to the stock unless it is
+/// [used](FreshHouse::used).
+pub struct FreshHouse {
+    pub house: Arc<StoredHouse>,
+    size: HouseSize,
+    seq: Option<i64>,
+    stock: Option<Arc<Stock>>,
+}
+
+impl Stock {
+    pub async fn load(store: Arc<Store>, threads: usize, wanted: usize) -> Result<Stock> {
+        let mut shelves = HashMap::<_, Vec<_>>::new();
+        for (seq, size, source) in store.stock().await? {
+            let plan = House::read(source.as_bytes(), None)?.house;
+            shelves.entry(size).or_default().push(Stocked { seq: Some(seq), plan });
         }
-        app.pool.0.lock().entry(size).or_default().filling = false;
-    });
+        let takes = Rate::new(true, TAKEN_AT_ONCE, PAUSE_BETWEEN_TAKES);
+        Ok(Stock {
+            store,
+            pool: Pool::new(threads, ROOM),
+            wanted,
+            shelves: Lock::new(shelves),
+            takes,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.shelves.lock().values().map(Vec::len).sum()
+    }
+
+    /// A house that is ready now, if there is one for this client.
+    pub fn take(self: &Arc<Self>, size: HouseSize, client: &Client) -> Option<FreshHouse> {
+        let mut shelves = self.shelves.lock();
+        let may_take = |_: &mut _| client.player.iter().all(|id| self.takes.check(id).is_ok());
+        let stocked = shelves.get_mut(&size)?.pop_if(may_take)?;
+        Some(self.hand_out(size, stocked))
+    }
+
+    /// Joins the queue for a house to be generated. Dropping the future leaves it.
+    pub fn order(
+        self: &Arc<Self>,
+        size: HouseSize,
+        client: &Client,
+    ) -> (HouseQueue, impl Future<Output = Result<FreshHouse>> + use<>) {
+        let restocking = self.pool.load(&Client::SERVER).own_jobs.min(1);
+        let ahead = self.pool.load(client).others.saturating_sub(restocking);
+        let (stock, turn) = (self.clone(), self.pool.turn(client));
+        let generating = async move {
+            let plan = turn.await?.run(Generate { size, seed: rand::random() }).await?;
+            Ok(stock.hand_out(size, Stocked { seq: None, plan }))
+        };
+        (HouseQueue::new(ahead as u32), generating)
+    }
+
+    /// Fills the stock, medium houses first. It gives way to anybody who is waiting for a house.
+    pub async fn refill(&self) -> Result<()> {
+        self.takes.forget_idle();
+        let missing = [HouseSize::Medium, HouseSize::Small, HouseSize::Large].into_iter();
+        let missing = missing.flat_map(|size| std::iter::repeat_n(size, self.room_for(size)));
+        let missing = Lock::new(missing.collect::<Vec<_>>().into_iter());
+        let next = || missing.lock().next().filter(|_| self.pool.load(&Client::SERVER).others == 0);
+        let fill = async |_| {
+            while let Some(size) = next() {
+                let job = Generate { size, seed: rand::random() };
+                let plan = self.pool.run(&Client::SERVER, job).await?;
+                let seq = Some(self.store.add_to_stock(size, plan.source().to_owned()).await?);
+                self.shelves.lock().entry(size).or_default().push(Stocked { seq, plan });
+            }
+            Ok(())
+        };
+        join_all((0..self.pool.load(&Client::SERVER).threads).map(fill)).await.into_iter().collect()
+    }
+
+    fn room_for(&self, size: HouseSize) -> usize {
+        let wanted = if size == HouseSize::Medium { self.wanted } else { self.wanted.div_ceil(8) };
+        wanted.saturating_sub(self.shelves.lock().get(&size).map_or(0, Vec::len))
+    }
+
+    fn hand_out(self: &Arc<Self>, size: HouseSize, Stocked { seq, plan }: Stocked) -> FreshHouse {
+        let house = Arc::new(StoredHouse { id: ids::fresh(), plan, closed: false });
+        FreshHouse { house, size, seq, stock: Some(self.clone()) }
+    }
 }
 
-/// Stores a house that nobody has seen.
-pub async fn draw_house(app: &Arc<App>, size: HouseSize) -> Result<Arc<StoredHouse>> {
-    let ready = app.pool.0.lock().entry(size).or_default().houses.pop();
-    stock_up(app, size);
-    let plan = match ready {
-        Some(plan) => plan,
-        None => generate(app, size).await?,
-    };
-    let id = app.store.add_house(&plan, None).await?;
-    Ok(Arc::new(StoredHouse { id, plan, hidden: false }))
+impl FreshHouse {
+    /// What storage needs in order to move it out of the stock.
+    pub fn row(&self) -> Fresh {
+        Fresh { stock_seq: self.seq }
+    }
+
+    /// Its game has been stored.
+    pub fn used(mut self) {
+        self.stock = None;
+    }
 }
 
-async fn generate(app: &App, size: HouseSize) -> Result<House> {
-    let size = match size {
-        HouseSize::Small => Size::Small,
-        HouseSize::Medium => Size::Medium,
-        HouseSize::Large => Size::Large,
-    };
-    app.crews.generators.run(move || catchme_engine::generate(size, rand::random())).await
+impl Drop for FreshHouse {
+    fn drop(&mut self) {
+        let is_kept = |stock: &Arc<Stock>| self.seq.is_some() || stock.room_for(self.size) > 0;
+        if let Some(stock) = self.stock.take().filter(is_kept) {
+            let stocked = Stocked { seq: self.seq, plan: self.house.plan.clone() };
+            stock.shelves.lock().entry(self.size).or_default().push(stocked);
+        }
+    }
 }

@@ -47,6 +47,7 @@ async fn a_rated_duel_moves_both_ratings_once_by_glicko_2() {
     let mut server = Server::start().await;
     let mut game = rated(&server).await;
     let (winner, loser) = (game.gangster.person.id.clone(), game.sheriff.person.id.clone());
+    game.both_move().await;
     game.sheriff.send(game.message("resign")).await;
     let house = game.swap().await["house_id"].take();
     assert_eq!(server.get("/leaderboard").await["items"], json!([]));

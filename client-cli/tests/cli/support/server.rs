@@ -25,7 +25,7 @@ impl Server {
     pub fn with_waits(shorten: impl FnOnce(&mut Waits)) -> Server {
         let folder = TempDir::new().unwrap();
         let mut config = Config::new(folder.path().join("catchme.db"));
-        config.rate_limits = false;
+        (config.rate_limits, config.house_stock) = (false, 0);
         shorten(&mut config.waits);
         let mut server =
             Server { folder, config, address: ([127, 0, 0, 1], 0).into(), running: None };

@@ -1,7 +1,7 @@
 //! A match's logic, as a state machine that knows neither sockets nor storage nor the time of day.
 //!
 //! [`GameState::decide`] and [`GameState::due`] give a [`Step`] and change nothing. [`GameState::after`] gives
-//! the table that the step leads to, which replaces this one only once it has been stored.
+//! the state that the step leads to, which replaces this one only once it has been stored.
 
 mod actions;
 #[cfg(test)]
@@ -25,6 +25,10 @@ use crate::game::scoresheet::{Ply, Scoresheet};
 pub struct GameState {
     pub sheet: Scoresheet,
     pub offers: Offers,
+    /// Whether either player has blocked the other.
+    pub blocked: bool,
+    /// Each player's offers of a takeback that were not taken up, or after the end, of a rematch.
+    unaccepted_offers: ByRole<u8>,
     timer: TurnTimer,
     /// When each player's last socket left. `None` while they are present.
     away_since: ByRole<Option<Instant>>,
@@ -46,11 +50,13 @@ pub enum Step {
 }
 
 impl GameState {
-    /// A game that starts at `now`, with nobody at the table yet.
+    /// A game that starts at `now`, with nobody present yet.
     pub fn new(sheet: Scoresheet, waits: Arc<Waits>, now: Instant) -> GameState {
         GameState {
             sheet,
             offers: Offers::default(),
+            blocked: false,
+            unaccepted_offers: ByRole::default(),
             timer: TurnTimer::starting(now),
             away_since: ByRole::from_fn(|_| Some(now)),
             lag: ByRole::default(),
@@ -62,7 +68,8 @@ impl GameState {
     pub fn resume(sheet: Scoresheet, idle: Duration, waits: Arc<Waits>, now: Instant) -> GameState {
         let mut table = GameState::new(sheet, waits, now);
         if table.is_on_the_clock() {
-            // Such a game leaves memory only when something breaks.
+            // A game with a running clock is loaded only after a restart or a panic, and neither is
+            // the mover's fault.
             table.hold(Duration::ZERO, now);
         } else {
             table.timer.spent = idle;
@@ -70,7 +77,7 @@ impl GameState {
         table
     }
 
-    /// The table once `step` has been taken at `now`.
+    /// The state once `step` has been taken at `now`.
     pub fn after(&self, step: Step, now: Instant) -> GameState {
         let mut next = self.clone();
         match step {
@@ -83,11 +90,21 @@ impl GameState {
             }
             Step::End(outcome) => next.end(outcome, self.clocks_ms(now)),
             Step::TakeBack(plies) => {
+                if let Some(role) = self.offers.takeback {
+                    next.unaccepted_offers[role] -= 1;
+                }
                 next.sheet.plies.truncate(plies);
                 let earlier = Position::after(&next.sheet.house.plan, &next.sheet.walls());
                 next.change_position(earlier.expect("the start of a legal game"), now);
             }
-            Step::Offer(offers) => next.offers = offers,
+            Step::Offer(offers) => {
+                if let Some(role) =
+                    offers.rematch.or(offers.takeback).filter(|_| offers != self.offers)
+                {
+                    next.unaccepted_offers[role] += 1;
+                }
+                next.offers = offers;
+            }
             Step::Rematch => next.offers = Offers::default(),
         }
         next
@@ -103,6 +120,7 @@ impl GameState {
     fn end(&mut self, outcome: Outcome, clocks_ms: Option<ByRole<u64>>) {
         self.sheet.result = Some(outcome);
         self.sheet.final_ms = clocks_ms;
+        self.unaccepted_offers = ByRole::default();
         self.offers = Offers::default();
         if let (Some(duel), Some(winner)) = (&mut self.sheet.duel, outcome.winner) {
             duel.score[winner] += 1;

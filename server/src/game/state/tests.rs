@@ -2,20 +2,20 @@ use catchme_protocol::{Player, PlayerKind, Reason, TimeControl, WallId};
 
 use super::*;
 use crate::base::error::Code;
-use crate::storage::StoredHouse;
+use crate::game::house::StoredHouse;
 
 const BLITZ: Option<TimeControl> = Some(TimeControl { initial_s: 60, increment_s: 2 });
 
-/// A table, and the time in milliseconds since its game began.
+/// A game, and the time in milliseconds since its game began.
 struct Bench {
-    table: GameState,
+    state: GameState,
     began: Instant,
 }
 
 impl Bench {
     fn new(clock: Option<TimeControl>) -> Bench {
         let plan = catchme_houses::get("five-rooms").unwrap().clone();
-        let house = Arc::new(StoredHouse { id: "five-rooms".into(), plan, hidden: false });
+        let house = Arc::new(StoredHouse { id: "five-rooms".into(), plan, closed: false });
         let player = |role: Role| {
             Arc::new(Player {
                 id: role.as_str().into(),
@@ -26,13 +26,13 @@ impl Bench {
             })
         };
         let began = Instant::now();
-        let mut table = GameState::new(
+        let mut state = GameState::new(
             Scoresheet::new("game".into(), house, ByRole::from_fn(player), clock),
             Arc::default(),
             began,
         );
-        Role::BOTH.into_iter().for_each(|role| table.arrive(role, began));
-        Bench { table, began }
+        Role::BOTH.into_iter().for_each(|role| state.arrive(role, began));
+        Bench { state, began }
     }
 
     /// Both have moved at once, so the Gangster's clock runs from time 0.
@@ -49,22 +49,22 @@ impl Bench {
 
     /// Returns the mover's clock afterwards.
     fn cross(&mut self, wall: u16, ms: u64) -> Option<u64> {
-        let action = Action::Move { version: self.table.sheet.version, wall: WallId(wall) };
+        let action = Action::Move { version: self.state.sheet.version, wall: WallId(wall) };
         let step =
-            self.table.decide(self.table.sheet.turn().unwrap(), action, self.at(ms)).unwrap();
-        self.table = self.table.after(step, self.at(ms));
-        self.table.sheet.plies.last().unwrap().left_ms
+            self.state.decide(self.state.sheet.turn().unwrap(), action, self.at(ms)).unwrap();
+        self.state = self.state.after(step, self.at(ms));
+        self.state.sheet.plies.last().unwrap().left_ms
     }
 
     /// The ending that comes at exactly `ms`.
     fn ends_at(&self, ms: u64) -> Outcome {
-        assert_eq!(self.table.due(self.at(ms - 1)), None);
-        let Some(Step::End(outcome)) = self.table.due(self.at(ms)) else { panic!("it goes on") };
+        assert_eq!(self.state.due(self.at(ms - 1)), None);
+        let Some(Step::End(outcome)) = self.state.due(self.at(ms)) else { panic!("it goes on") };
         outcome
     }
 
     fn claim(&self, role: Role, ms: u64) -> Result<Step, Code> {
-        self.table.decide(role, Action::Claim, self.at(ms)).map_err(|error| error.code)
+        self.state.decide(role, Action::Claim, self.at(ms)).map_err(|error| error.code)
     }
 }
 
@@ -82,7 +82,7 @@ fn lag_is_forgiven_up_to_half_a_second_and_never_earns_time() {
     for (round_trip, took, left) in [(200, 1000, 61_200), (9000, 1000, 61_500), (400, 100, 62_000)]
     {
         let mut bench = Bench::under_way(BLITZ);
-        bench.table.measure_lag(Role::Gangster, Duration::from_millis(round_trip));
+        bench.state.measure_lag(Role::Gangster, Duration::from_millis(round_trip));
         bench.ends_at(60_000 + round_trip.min(500));
         assert_eq!(bench.cross(8, took), Some(left));
     }
@@ -93,15 +93,15 @@ fn a_no_show_aborts_a_game_but_loses_the_second_of_a_duel() {
     let mut bench = Bench::new(BLITZ);
     bench.cross(1, 10_000);
     assert_eq!(bench.ends_at(40_000), Outcome::ABORTED);
-    bench.table.sheet.open_duel(true);
-    bench.table.sheet.duel.as_mut().unwrap().game = 2;
+    bench.state.sheet.open_duel(true);
+    bench.state.sheet.duel.as_mut().unwrap().game = 2;
     assert_eq!(bench.ends_at(40_000), Outcome::lost_by(Role::Sheriff, Reason::Abandoned));
 }
 
 #[test]
 fn an_untimed_game_waits_fourteen_days_and_takes_no_claim() {
     let mut bench = Bench::under_way(None);
-    bench.table.leave(Role::Gangster, bench.at(0));
+    bench.state.leave(Role::Gangster, bench.at(0));
     assert_eq!(bench.claim(Role::Sheriff, 3_600_000), Err(Code::CannotClaim));
     assert_eq!(bench.ends_at(14 * 86_400_000), Outcome::lost_by(Role::Gangster, Reason::Timeout));
 }
@@ -109,7 +109,7 @@ fn an_untimed_game_waits_fourteen_days_and_takes_no_claim() {
 #[test]
 fn the_grace_counts_only_time_away_on_ones_own_turn() {
     let mut bench = Bench::under_way(BLITZ);
-    bench.table.leave(Role::Sheriff, bench.at(0));
+    bench.state.leave(Role::Sheriff, bench.at(0));
     assert_eq!(bench.claim(Role::Gangster, 35_000), Err(Code::CannotClaim));
     bench.cross(8, 35_000);
     assert_eq!(bench.claim(Role::Gangster, 64_999), Err(Code::CannotClaim));
@@ -117,30 +117,48 @@ fn the_grace_counts_only_time_away_on_ones_own_turn() {
         bench.claim(Role::Gangster, 65_000),
         Ok(Step::End(Outcome::lost_by(Role::Sheriff, Reason::Abandoned)))
     );
-    bench.table.arrive(Role::Sheriff, bench.at(66_000));
+    bench.state.arrive(Role::Sheriff, bench.at(66_000));
     assert_eq!(bench.claim(Role::Gangster, 67_000), Err(Code::CannotClaim));
 }
 
 #[test]
 fn after_a_restart_the_clock_waits_for_the_mover_or_for_thirty_seconds() {
     let mut bench = Bench::under_way(BLITZ);
-    bench.table = GameState::resume(
-        bench.table.sheet.clone(),
+    bench.state = GameState::resume(
+        bench.state.sheet.clone(),
         Duration::from_secs(999),
         Arc::default(),
         bench.at(0),
     );
-    bench.table.arrive(Role::Sheriff, bench.at(1000));
+    bench.state.arrive(Role::Sheriff, bench.at(1000));
     bench.ends_at(90_000);
-    bench.table.arrive(Role::Gangster, bench.at(10_000));
+    bench.state.arrive(Role::Gangster, bench.at(10_000));
     bench.ends_at(70_000);
 }
 
 #[test]
 fn an_absent_host_gets_a_day_and_then_the_usual_first_move() {
     let mut bench = Bench::new(BLITZ);
-    bench.table.sheet.awaited = Some(Role::Gangster);
+    bench.state.sheet.awaited = Some(Role::Gangster);
     assert_eq!(bench.ends_at(86_400_000), Outcome::ABORTED);
-    bench.table.arrive(Role::Gangster, bench.at(3_600_000));
+    bench.state.arrive(Role::Gangster, bench.at(3_600_000));
     assert_eq!(bench.ends_at(3_630_000), Outcome::ABORTED);
+}
+
+#[test]
+fn players_are_told_what_they_may_do_and_never_to_abort_a_duels_second_game() {
+    use catchme_protocol::Action::*;
+    let allowed = |bench: &Bench, role, ms| Vec::from_iter(bench.state.allowed(role, bench.at(ms)));
+    let mut bench = Bench::new(BLITZ);
+    bench.cross(1, 0);
+    assert_eq!(allowed(&bench, Role::Gangster, 0), [Abort, Resign, OfferTakeback]);
+    assert_eq!(allowed(&bench, Role::Sheriff, 0), [Abort, Resign]);
+    bench.state.sheet.open_duel(true);
+    bench.state.sheet.duel.as_mut().unwrap().game = 2;
+    assert_eq!(allowed(&bench, Role::Gangster, 0), [Resign]);
+
+    bench.cross(4, 0);
+    bench.state.leave(Role::Gangster, bench.at(0));
+    assert_eq!(allowed(&bench, Role::Sheriff, 29_999), [Resign]);
+    assert_eq!(allowed(&bench, Role::Sheriff, 30_000), [Resign, Claim]);
 }

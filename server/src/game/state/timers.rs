@@ -31,7 +31,8 @@ impl TurnTimer {
     }
 }
 
-/// Who is present and what hangs over the mover. It stays equal while there is nothing to announce.
+/// Who is present, and the mover's deadlines. Unlike [`Presence`] it holds moments and not
+/// countdowns, so two of them are equal while there is nothing to announce.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standing {
     present: ByRole<bool>,
@@ -147,7 +148,8 @@ impl GameState {
         }
     }
 
-    pub(super) fn claim_at(&self) -> Option<Instant> {
+    /// When the waiting player may claim the win, if the mover stays away.
+    pub fn claim_at(&self) -> Option<Instant> {
         let mover = self.charged().filter(|&mover| self.level(mover).is_none())?;
         Some(self.away_since[mover]?.max(self.timer.since) + self.waits.claim)
     }
@@ -185,8 +187,6 @@ impl GameState {
 
     /// The host who has still to turn up. A move of theirs shows that they have.
     fn awaited(&self) -> Option<Role> {
-        let has_moved =
-            |role| (0..self.sheet.plies.len()).any(|ply| Role::to_move_after(ply) == role);
-        self.sheet.awaited.filter(|&role| !has_moved(role))
+        self.sheet.awaited.filter(|&role| self.sheet.last_ply_of(role).is_none())
     }
 }

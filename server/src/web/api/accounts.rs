@@ -1,26 +1,19 @@
 //! Guests, accounts, signing in and out, and tokens.
 
-use std::sync::Arc;
-
 use axum::extract::{Path, State};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use catchme_protocol::{
-    Credentials, Deletion, GuestName, Page, PasswordChange, Player, PlayerKind, Session, TokenInfo,
+    Credentials, Deletion, GuestName, Page, PasswordChange, Player, Session, TokenInfo,
 };
 use utoipa_axum::routes;
 
 use super::Routes;
-use crate::accounts::passwords;
-use crate::app::App;
-use crate::base::error::{Code, Error, Result};
-use crate::base::ids;
+use crate::base::error::{Code, Result};
 use crate::base::names::Name;
-use crate::matches;
-use crate::storage::Identity;
+use crate::storage::Registration;
 use crate::web::http::{Input, Me, Shared, Site, Visitor};
-use crate::web::socket::Farewell;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -33,15 +26,12 @@ pub fn routes() -> Routes {
         .routes(routes!(revoke_token))
 }
 
-fn signed_in(site: &Site, session: Session) -> impl IntoResponse + use<> {
-    (site.token_cookie(Some(&session.token)), Json(session))
+fn signed_in(site: &Site, visitor: &Visitor, session: Session) -> impl IntoResponse + use<> {
+    (site.set_token(Some(&session.token), visitor.cookie.as_ref()), Json(session))
 }
 
-/// A client that hangs up must not leave a stored change without its effects.
-async fn to_the_end<T: Send + 'static>(
-    work: impl Future<Output = Result<T>> + Send + 'static,
-) -> Result<T> {
-    tokio::spawn(work).await.map_err(Error::internal)?
+fn signed_out(site: &Site, visitor: &Visitor) -> impl IntoResponse + use<> {
+    (StatusCode::NO_CONTENT, site.set_token(None, visitor.cookie.as_ref()))
 }
 
 /// Become a guest
@@ -49,11 +39,14 @@ async fn to_the_end<T: Send + 'static>(
 async fn become_guest(
     State(app): Shared,
     Extension(site): Extension<Site>,
+    Extension(visitor): Extension<Visitor>,
     Input(guest): Input<GuestName>,
 ) -> Result<impl IntoResponse> {
-    let name = guest.name.as_deref().map(Name::new).transpose()?;
-    app.rates.sign_ups.check(&site.client)?;
-    Ok(signed_in(&site, app.store.add_guest(name).await?))
+    Ok(signed_in(
+        &site,
+        &visitor,
+        app.accounts.add_guest(&visitor.client, guest.name.as_deref()).await?,
+    ))
 }
 
 /// Register
@@ -64,30 +57,23 @@ async fn register(
     State(app): Shared,
     Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
-    headers: HeaderMap,
-    Input(credentials): Input<Credentials>,
+    Input(Credentials { name, password, bot }): Input<Credentials>,
 ) -> Result<impl IntoResponse> {
     if !app.config.registration {
         return Err(Code::RegistrationClosed.into());
     }
-    let name = Name::new(&credentials.name)?;
-    app.rates.sign_ups.check(&site.client)?;
-    let hash = passwords::hash(&app, credentials.password).await?;
-    let session = to_the_end(async move {
+    let registration = Registration {
+        guest: visitor.client.player.clone(),
         // A browser keeps its token, so that signing out later also closes its older tabs' sockets.
-        let is_in_use = |token: &&str| {
-            visitor.identity.as_ref().is_some_and(|me| me.token == ids::hash_token(token))
-        };
-        let kept = Site::token_in_cookie(&headers).filter(is_in_use);
-        let guest_id = visitor.identity.map(|identity| identity.player.id);
-        let (session, renamed) =
-            app.store.register(guest_id.as_deref(), kept, &name, &hash, credentials.bot).await?;
-        for id in renamed.iter().chain(&guest_id) {
-            let _ = matches::refresh_player(&app, id).await;
-        }
-        Ok(session)
-    });
-    Ok(signed_in(&site, session.await?))
+        kept_token: visitor.cookie.as_ref().map(|cookie| cookie.token.clone()),
+        name: Name::new(&name)?,
+        bot,
+    };
+    Ok(signed_in(
+        &site,
+        &visitor,
+        app.accounts.register(&visitor.client, registration, password).await?,
+    ))
 }
 
 /// Sign in
@@ -95,10 +81,10 @@ async fn register(
 async fn sign_in(
     State(app): Shared,
     Extension(site): Extension<Site>,
-    Input(credentials): Input<Credentials>,
+    Extension(visitor): Extension<Visitor>,
+    Input(Credentials { name, password, .. }): Input<Credentials>,
 ) -> Result<impl IntoResponse> {
-    let account = passwords::verify(&app, &credentials.name, credentials.password).await?;
-    Ok(signed_in(&site, app.store.sign_in(&account.id, &account.hash).await?))
+    Ok(signed_in(&site, &visitor, app.accounts.sign_in(&visitor.client, &name, password).await?))
 }
 
 /// Sign out
@@ -108,9 +94,11 @@ async fn sign_in(
 async fn sign_out(
     State(app): Shared,
     Extension(site): Extension<Site>,
+    Extension(visitor): Extension<Visitor>,
     Me(me): Me,
 ) -> Result<impl IntoResponse> {
-    Ok((to_the_end(revoke(app, me, None)).await?, site.token_cookie(None)))
+    app.accounts.revoke_token(&me, None).await?;
+    Ok(signed_out(&site, &visitor))
 }
 
 /// Who am I
@@ -126,14 +114,7 @@ async fn rename(
     Me(me): Me,
     Input(guest): Input<GuestName>,
 ) -> Result<Json<Player>> {
-    let name = Name::new(&guest.name.unwrap_or_default())?;
-    if me.player.kind != PlayerKind::Guest {
-        return Err(Code::AlreadyRegistered.into());
-    }
-    app.rates.games.check(&me.player.id)?;
-    app.store.rename_guest(&me.player.id, &name).await?;
-    let _ = matches::refresh_player(&app, &me.player.id).await;
-    Ok(Json(Player { name: name.text, ..me.player }))
+    app.accounts.rename(me, &guest.name.unwrap_or_default()).await.map(Json)
 }
 
 /// Delete my account
@@ -143,17 +124,13 @@ async fn rename(
 async fn delete_me(
     State(app): Shared,
     Extension(site): Extension<Site>,
+    Extension(visitor): Extension<Visitor>,
     Me(me): Me,
     Input(deletion): Input<Deletion>,
 ) -> Result<impl IntoResponse> {
-    if me.player.kind != PlayerKind::Guest {
-        passwords::verify(&app, &me.player.name, deletion.password).await?;
-    }
-    let deleting = to_the_end(async move {
-        app.store.delete_player(&me.player.id).await?;
-        matches::remove_player(&app, &me.player.id, Farewell::SIGNED_OUT).await
-    });
-    deleting.await.map(|()| (StatusCode::NO_CONTENT, site.token_cookie(None)))
+    app.accounts.delete(&visitor.client, &me, deletion.password).await?;
+    app.moderation.obey_orders().await;
+    Ok(signed_out(&site, &visitor))
 }
 
 /// Change my password
@@ -163,18 +140,12 @@ async fn delete_me(
 async fn change_password(
     State(app): Shared,
     Extension(site): Extension<Site>,
+    Extension(visitor): Extension<Visitor>,
     Me(me): Me,
-    Input(change): Input<PasswordChange>,
+    Input(PasswordChange { password, new_password }): Input<PasswordChange>,
 ) -> Result<impl IntoResponse> {
-    check_account(&me)?;
-    passwords::verify(&app, &me.player.name, change.password).await?;
-    let hash = passwords::hash(&app, change.new_password).await?;
-    let session = to_the_end(async move {
-        let token = app.store.change_password(&me.player.id, &hash).await?;
-        app.hub.sign_out(&me.player.id, None, Farewell::SIGNED_OUT);
-        Ok(Session { player: me.player, token })
-    });
-    Ok(signed_in(&site, session.await?))
+    let session = app.accounts.change_password(&visitor.client, me, password, new_password).await?;
+    Ok(signed_in(&site, &visitor, session))
 }
 
 /// List my tokens
@@ -186,8 +157,7 @@ async fn list_tokens(State(app): Shared, Me(me): Me) -> Result<Json<Page<TokenIn
 /// Issue a token for a program
 #[utoipa::path(post, path = "/me/tokens", security(("token" = [])), responses((status = OK, description = "The new token", body = Session)))]
 async fn issue_token(State(app): Shared, Me(me): Me) -> Result<Json<Session>> {
-    check_account(&me)?;
-    Ok(Json(Session { token: app.store.add_token(&me).await?, player: me.player }))
+    app.accounts.add_token(me).await.map(Json)
 }
 
 /// Revoke a token
@@ -197,15 +167,5 @@ async fn revoke_token(
     Me(me): Me,
     Path(id): Path<String>,
 ) -> Result<StatusCode> {
-    to_the_end(revoke(app, me, Some(id))).await
-}
-
-async fn revoke(app: Arc<App>, me: Identity, token_id: Option<String>) -> Result<StatusCode> {
-    let hash = app.store.revoke_token(&me, token_id.as_deref()).await?;
-    app.hub.sign_out(&me.player.id, Some(&hash), Farewell::SIGNED_OUT);
-    Ok(StatusCode::NO_CONTENT)
-}
-
-fn check_account(me: &Identity) -> Result<()> {
-    if me.player.kind == PlayerKind::Guest { Err(Code::AccountRequired.into()) } else { Ok(()) }
+    app.accounts.revoke_token(&me, Some(id)).await.map(|()| StatusCode::NO_CONTENT)
 }

@@ -9,9 +9,11 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use catchme_protocol::Record;
 use futures_util::stream;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use utoipa_axum::routes;
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use super::Routes;
 use crate::base::error::Error;
@@ -38,6 +40,15 @@ impl Write for Spool {
     }
 }
 
+/// In a stream, an entry's size comes after its data. Java reads such an entry only if it is
+/// compressed, since only then can it tell where the data ends.
+fn options(started_at: Timestamp) -> SimpleFileOptions {
+    let date = TimeZone::UTC.to_datetime(started_at).try_into().unwrap_or_default();
+    SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Deflated)
+        .last_modified_time(date)
+}
+
 /// Download my games
 #[utoipa::path(get, path = "/me/games.zip", security(("token" = [])), responses((status = OK, description = "One record for each game", content_type = "application/zip")))]
 async fn export_games(State(app): Shared, Me(me): Me) -> impl IntoResponse {
@@ -52,7 +63,7 @@ async fn export_games(State(app): Shared, Me(me): Me) -> impl IntoResponse {
             let page = app.store.games(&filter, window).await?;
             for sheet in page.items {
                 let name = format!("{}-{}.txt", sheet.started_at.strftime("%F"), sheet.id);
-                zip.start_file(name, SimpleFileOptions::default()).map_err(Error::internal)?;
+                zip.start_file(name, options(sheet.started_at)).map_err(Error::internal)?;
                 write!(zip, "{}", Record::of(&sheet.to_game(), &sheet.house.plan))
                     .map_err(Error::internal)?;
             }

@@ -10,10 +10,8 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::{Paging, Routes, given};
-use crate::app::App;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
-use crate::matches;
 use crate::storage::{GameFilter, ResultFilter};
 use crate::web::http::{File, Params, Shared, Visitor};
 
@@ -81,7 +79,7 @@ async fn list_games(
     let filter = search.filter(&visitor)?;
     let Page { items: sheets, next } = app.store.games(&filter, paging.window()?).await?;
     let mut items =
-        futures_util::future::try_join_all(sheets.iter().map(|sheet| matches::look(&app, sheet)))
+        futures_util::future::try_join_all(sheets.iter().map(|sheet| app.matches.look(sheet)))
             .await?;
     // A game may have ended since it was read.
     items.retain(|game| filter.live != Some(true) || game.position.result.is_none());
@@ -91,7 +89,7 @@ async fn list_games(
 /// A game
 #[utoipa::path(get, path = "/games/{id}", params(("id" = String, Path)), responses((status = OK, description = "The game", body = Game)))]
 async fn game(State(app): Shared, Path(id): Path<String>) -> Result<Json<Game>> {
-    matches::look(&app, &app.store.game(&id).await?).await.map(Json)
+    app.matches.look(&app.store.game(&id).await?).await.map(Json)
 }
 
 /// A game's record
@@ -105,14 +103,14 @@ async fn record(State(app): Shared, Path(id): Path<String>) -> Result<impl IntoR
     ))
 }
 
-pub async fn read(app: &App, File(bytes): RecordFile) -> Result<Record> {
-    Ok(app.crews.readers.run(move || Record::read(&bytes)).await??)
-}
-
 /// Open a record
 #[utoipa::path(post, path = "/records", request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "Its game and house, checked. The house has an id if this server knows it", body = OpenedRecord)))]
-async fn open_record(State(app): Shared, file: RecordFile) -> Result<Json<OpenedRecord>> {
-    let record = read(&app, file).await?;
+async fn open_record(
+    State(app): Shared,
+    Extension(visitor): Extension<Visitor>,
+    File(file): RecordFile,
+) -> Result<Json<OpenedRecord>> {
+    let record = app.houses.read_record(&visitor.client, file).await?;
     let game = record.to_game();
     let played_here = app.store.game(&game.id).await.ok().map(|sheet| sheet.house);
     let own = played_here

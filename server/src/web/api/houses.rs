@@ -1,15 +1,15 @@
 //! Houses, and positions in them.
 
 use axum::extract::{Path, State};
+use axum::http::StatusCode;
 use axum::{Extension, Json};
 use catchme_protocol::{ByRole, House, HouseResults, Line, Page, Position, Publication};
-use catchme_rules::{self as rules, Reading};
+use catchme_rules as rules;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::{Paging, Routes, given};
-use crate::app::App;
 use crate::base::error::Result;
 use crate::storage::HouseFilter;
 use crate::web::http::{File, Input, Me, Params, Shared, Visitor};
@@ -20,7 +20,7 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_houses, upload_house))
         .routes(routes!(check_house))
-        .routes(routes!(house, publish_house))
+        .routes(routes!(house, publish_house, delete_house))
         .routes(routes!(house_results))
         .routes(routes!(position))
 }
@@ -41,10 +41,6 @@ struct Search {
 struct Naming {
     /// The name to take if the file has none.
     name: Option<String>,
-}
-
-pub async fn read(app: &App, File(bytes): HouseFile, name: Option<String>) -> Result<Reading> {
-    Ok(app.crews.readers.run(move || rules::House::read(&bytes, name.as_deref())).await??)
 }
 
 /// List houses
@@ -70,26 +66,23 @@ async fn list_houses(
 #[utoipa::path(post, path = "/houses", params(Naming), security(("token" = [])), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The house, unlisted", body = House)))]
 async fn upload_house(
     State(app): Shared,
-    Me(me): Me,
+    Extension(visitor): Extension<Visitor>,
+    _: Me,
     Params(naming): Params<Naming>,
-    file: HouseFile,
+    File(file): HouseFile,
 ) -> Result<Json<House>> {
-    let reading = read(&app, file, naming.name).await?;
-    let id = app.store.add_house(&reading.house, Some(&me.player.id)).await?;
-    Ok(Json(House {
-        notices: House::from_reading(&id, &reading).notices,
-        ..app.store.listed_house(&id).await?
-    }))
+    app.houses.upload(&visitor.client, file, naming.name).await.map(Json)
 }
 
 /// Check a house file
 #[utoipa::path(post, path = "/houses/check", params(Naming), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The house as read. Nothing is stored", body = House)))]
 async fn check_house(
     State(app): Shared,
+    Extension(visitor): Extension<Visitor>,
     Params(naming): Params<Naming>,
-    file: HouseFile,
+    File(file): HouseFile,
 ) -> Result<Json<House>> {
-    Ok(Json(House::from_reading("", &read(&app, file, naming.name).await?)))
+    Ok(Json(House::from_reading("", &app.houses.read(&visitor.client, file, naming.name).await?)))
 }
 
 /// A house
@@ -106,9 +99,22 @@ async fn publish_house(
     Path(id): Path<String>,
     Input(publication): Input<Publication>,
 ) -> Result<Json<House>> {
-    app.store.house(&id).await?;
-    app.store.publish_house(&id, &me.player.id, publication.published).await?;
+    app.store.publish_house(id.as_str().into(), me.id(), publication.published).await?;
     app.store.listed_house(&id).await.map(Json)
+}
+
+/// Delete my house
+///
+/// It leaves every list and takes no new games. If games were played in it, its plan stays for them.
+#[utoipa::path(delete, path = "/houses/{id}", params(("id" = String, Path)), security(("token" = [])), responses((status = NO_CONTENT, description = "Deleted")))]
+async fn delete_house(
+    State(app): Shared,
+    Me(me): Me,
+    Path(id): Path<String>,
+) -> Result<StatusCode> {
+    app.store.delete_house(id.as_str().into(), me.id()).await?;
+    app.moderation.obey_orders().await;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// A house's results between people

@@ -27,7 +27,7 @@ async fn list_lobbies(
 /// Refused with `lobby_taken` once its game, which has the same id, has started.
 #[utoipa::path(get, path = "/lobbies/{id}", params(("id" = String, Path)), responses((status = OK, description = "The lobby", body = Lobby)))]
 async fn lobby(State(app): Shared, Path(id): Path<String>) -> Result<Json<Lobby>> {
-    crate::lobby::find(&app, &id).await.map(Json)
+    app.lobbies.find(&id).await.map(Json)
 }
 
 /// List my lobbies

@@ -7,13 +7,12 @@ mod games;
 mod houses;
 mod lobbies;
 mod players;
-mod socket;
 mod studies;
 
 use std::sync::Arc;
 
 use axum::routing::get;
-use axum::{Json, Router, middleware};
+use axum::{Extension, Json, Router, middleware};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
@@ -22,11 +21,11 @@ use crate::app::App;
 use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
 use crate::storage::Window;
-use crate::web::http;
+use crate::web::http::{self, Site};
 
 pub const PREFIX: &str = "/api/v1";
 
-type Routes = OpenApiRouter<Arc<App>>;
+pub type Routes = OpenApiRouter<Arc<App>>;
 
 fn routes() -> Routes {
     let parts = [
@@ -37,14 +36,17 @@ fn routes() -> Routes {
         lobbies::routes,
         games::routes,
         studies::routes,
-        socket::routes,
+        super::socket::routes,
     ];
     parts.into_iter().fold(Routes::new(), |all, part| all.merge(part()))
 }
 
 pub fn router(app: &Arc<App>) -> Router<Arc<App>> {
     Router::from(routes())
-        .route("/openapi.json", get(async || Json(contract::open_api())))
+        .route(
+            "/openapi.json",
+            get(async |Extension(site): Extension<Site>| Json(contract::open_api(&site.base))),
+        )
         .route("/socket.schema.json", get(async || Json(contract::socket_schema())))
         .fallback(async || Error::from(Code::NotFound))
         .layer(middleware::from_fn_with_state(app.clone(), http::guard))

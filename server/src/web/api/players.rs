@@ -3,12 +3,11 @@
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
-use catchme_protocol::{Distance, Ignored, Ignoring, Page, Player, PlayerStats};
+use catchme_protocol::{Ignored, Ignoring, Page, Player, PlayerStats};
 use utoipa_axum::routes;
 
 use super::Routes;
-use crate::app::App;
-use crate::base::error::{Code, Error, Result};
+use crate::base::error::Result;
 use crate::base::limits;
 use crate::web::http::{Input, Me, Shared};
 
@@ -44,7 +43,7 @@ async fn leaderboard(State(app): Shared) -> Result<Json<Page<Player>>> {
 #[utoipa::path(get, path = "/me/ignored", security(("token" = [])), responses((status = OK, description = "All of them, by name", body = Page<Ignored>)))]
 async fn list_ignored(State(app): Shared, Me(me): Me) -> Result<Json<Page<Ignored>>> {
     let mut items = Vec::new();
-    for (id, distance) in app.ignores.of(&me.player.id) {
+    for (id, distance) in app.hub.ignores.of(&me.player.id) {
         items.push(Ignored { player: app.store.player(&id).await?, distance });
     }
     items.sort_by(|a, b| a.player.name.cmp(&b.player.name));
@@ -59,13 +58,8 @@ async fn ignore(
     Path(id): Path<String>,
     Input(ignoring): Input<Ignoring>,
 ) -> Result<StatusCode> {
-    let ignored = app.ignores.of(&me.player.id);
-    if app.store.player(&id).await?.id == me.player.id {
-        return Err(Code::BadRequest.because("you cannot mute or block yourself"));
-    } else if ignored.len() >= limits::IGNORED_PER_PLAYER && !ignored.contains_key(&id) {
-        return Err(Error::too_many("ignored", limits::IGNORED_PER_PLAYER));
-    }
-    keep_at(&app, &me.player.id, &id, Some(ignoring.distance)).await
+    app.accounts.keep_at(&me.id(), &id, Some(ignoring.distance)).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Stop muting or blocking a player
@@ -75,16 +69,6 @@ async fn stop_ignoring(
     Me(me): Me,
     Path(id): Path<String>,
 ) -> Result<StatusCode> {
-    keep_at(&app, &me.player.id, &id, None).await
-}
-
-async fn keep_at(
-    app: &App,
-    who: &str,
-    whom: &str,
-    distance: Option<Distance>,
-) -> Result<StatusCode> {
-    app.store.set_ignore(who, whom, distance).await?;
-    app.ignores.set(who, whom, distance);
+    app.accounts.keep_at(&me.id(), &id, None).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -12,13 +12,13 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::games::{self, RecordFile};
-use super::houses::{self, HouseFile};
+use super::games::RecordFile;
+use super::houses::HouseFile;
 use super::{Paging, Routes};
 use crate::app::App;
+use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
-use crate::studies;
-use crate::web::http::{Input, Params, Shared, Site};
+use crate::web::http::{File, Input, Params, Shared, Visitor};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -32,46 +32,63 @@ pub fn routes() -> Routes {
         .routes(routes!(attempt_puzzle))
 }
 
-/// The server, for a request that is within its sender's share of the engine.
-struct Rationed(Arc<App>);
+/// The server and the client, for a request that is within the rate limit on the engine.
+struct Rationed(Arc<App>, Client);
 
 impl FromRequestParts<Arc<App>> for Rationed {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        app.rates.engine.check(&parts.extensions.get::<Site>().ok_or(Code::Internal)?.client)?;
-        Ok(Rationed(app.clone()))
+        let client = &parts.extensions.get::<Visitor>().ok_or(Code::Internal)?.client;
+        app.rates.engine.check(&client.network)?;
+        Ok(Rationed(app.clone(), client.clone()))
     }
 }
 
 /// A stored house's report
 #[utoipa::path(get, path = "/houses/{id}/report", params(("id" = String, Path)), responses((status = OK, description = "How it plays", body = Report)))]
-async fn house_report(Rationed(app): Rationed, Path(id): Path<String>) -> Result<Json<Report>> {
-    studies::report(&app, app.store.house(&id).await?.plan.clone()).await.map(Json)
+async fn house_report(
+    Rationed(app, client): Rationed,
+    Path(id): Path<String>,
+) -> Result<Json<Report>> {
+    app.studies.report(&client, app.store.house(&id).await?.plan.clone()).await.map(Json)
 }
 
 /// A house file's report
 #[utoipa::path(post, path = "/houses/report", request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "How it plays", body = Report)))]
-async fn file_report(Rationed(app): Rationed, file: HouseFile) -> Result<Json<Report>> {
-    studies::report(&app, houses::read(&app, file, None).await?.house).await.map(Json)
+async fn file_report(
+    Rationed(app, client): Rationed,
+    File(file): HouseFile,
+) -> Result<Json<Report>> {
+    app.studies.report(&client, app.houses.read(&client, file, None).await?.house).await.map(Json)
 }
 
 /// A finished game's review
 #[utoipa::path(get, path = "/games/{id}/review", params(("id" = String, Path)), responses((status = OK, description = "The review", body = Review)))]
-async fn game_review(Rationed(app): Rationed, Path(id): Path<String>) -> Result<Json<Arc<Review>>> {
-    studies::review(&app, &id).await.map(Json)
+async fn game_review(
+    Rationed(app, client): Rationed,
+    Path(id): Path<String>,
+) -> Result<Json<Arc<Review>>> {
+    app.studies.review(&client, &id).await.map(Json)
 }
 
 /// The review of a finished game's record
 #[utoipa::path(post, path = "/records/review", request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The review", body = Review)))]
-async fn record_review(Rationed(app): Rationed, file: RecordFile) -> Result<Json<Review>> {
-    studies::review_record(&app, games::read(&app, file).await?).await.map(Json)
+async fn record_review(
+    Rationed(app, client): Rationed,
+    File(file): RecordFile,
+) -> Result<Json<Review>> {
+    app.studies.review_record(&client, app.houses.read_record(&client, file).await?).await.map(Json)
 }
 
 /// Analyse a position
 #[utoipa::path(post, path = "/analysis", request_body = Line, responses((status = OK, description = "Who wins, and by which walls", body = Analysis)))]
-async fn analysis(Rationed(app): Rationed, Input(line): Input<Line>) -> Result<Json<Analysis>> {
-    studies::analysis(&app, app.store.house(&line.house_id).await?, &line.moves).await.map(Json)
+async fn analysis(
+    Rationed(app, client): Rationed,
+    Input(line): Input<Line>,
+) -> Result<Json<Analysis>> {
+    let house = app.store.house(&line.house_id).await?;
+    app.studies.analysis(&client, house.plan.clone(), &line.moves).await.map(Json)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -95,7 +112,7 @@ async fn list_puzzles(
         search.grade.is_none_or(|grade| grade == puzzle.grade)
             && search.role.is_none_or(|role| role == puzzle.role)
     };
-    let all = studies::puzzles(&app).await?.iter().enumerate().rev();
+    let all = app.studies.puzzles().await?.iter().enumerate().rev();
     let found = all.filter(|&(seq, puzzle)| (seq as i64) < window.before && fits(puzzle)).collect();
     let Page { items, next } = window.page(found, |&(seq, _)| seq as i64);
     Ok(Json(Page { items: items.into_iter().map(|(_, puzzle)| puzzle.clone()).collect(), next }))
@@ -104,15 +121,15 @@ async fn list_puzzles(
 /// A puzzle
 #[utoipa::path(get, path = "/puzzles/{id}", params(("id" = String, Path)), responses((status = OK, description = "The puzzle", body = Puzzle)))]
 async fn puzzle(State(app): Shared, Path(id): Path<String>) -> Result<Json<Puzzle>> {
-    studies::puzzle(&app, &id).await.cloned().map(Json)
+    app.studies.puzzle(&id).await.cloned().map(Json)
 }
 
 /// Try a move in a puzzle
 #[utoipa::path(post, path = "/puzzles/{id}/attempts", params(("id" = String, Path)), request_body = Attempt, responses((status = OK, description = "Whether it keeps the win, and the defence", body = AttemptResult)))]
 async fn attempt_puzzle(
-    Rationed(app): Rationed,
+    Rationed(app, client): Rationed,
     Path(id): Path<String>,
     Input(attempt): Input<Attempt>,
 ) -> Result<Json<AttemptResult>> {
-    studies::attempt(&app, studies::puzzle(&app, &id).await?, &attempt.moves).await.map(Json)
+    app.studies.attempt(&client, &id, &attempt.moves).await.map(Json)
 }

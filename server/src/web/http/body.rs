@@ -33,7 +33,7 @@ impl<const LIMIT: usize> FromRequest<Arc<App>> for File<LIMIT> {
             }
             if length > LIMIT { Err(Error::too_large(LIMIT)) } else { Ok(File(bytes)) }
         };
-        let read = tokio::time::timeout(app.waits.slow_client, read).await;
+        let read = tokio::time::timeout(app.config.waits.slow_client, read).await;
         read.map_err(|_| Code::BadRequest.because("its body came too slowly"))?
     }
 }

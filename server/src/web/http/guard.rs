@@ -6,8 +6,10 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use super::cookies::TokenCookie;
 use super::{Shared, Site};
 use crate::app::App;
+use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids;
 use crate::storage::Identity;
@@ -16,40 +18,45 @@ use crate::storage::Identity;
 #[derive(Clone)]
 pub struct Visitor {
     pub identity: Option<Identity>,
-    /// [`Hub::sign_outs`](crate::web::socket::Hub::sign_outs) from before the token was checked.
+    pub client: Client,
+    /// The cookie that `identity` came from, unless it came from a bearer token.
+    pub cookie: Option<TokenCookie>,
+    /// [`Hub::sign_outs`](crate::delivery::Hub::sign_outs) from before the token was checked.
     pub sign_outs: u64,
 }
 
 impl Visitor {
     /// A bad bearer token is refused. A bad cookie is ignored, so that pages still open; a banned
     /// player's is refused only in a write.
-    pub async fn identify(app: &App, headers: &HeaderMap, is_write: bool) -> Result<Visitor> {
+    pub async fn identify(
+        app: &App,
+        site: &Site,
+        headers: &HeaderMap,
+        is_write: bool,
+    ) -> Result<Visitor> {
         let sign_outs = app.hub.sign_outs();
+        let visitor = |identity: Option<Identity>, cookie| {
+            let client =
+                Client { network: site.network, player: identity.as_ref().map(Identity::id) };
+            Visitor { identity, client, cookie, sign_outs }
+        };
         let check = |token: &str| app.store.identity(ids::hash_token(token));
         // A proxy that asks for a password makes browsers send `Basic` credentials.
-        let authorization = headers
-            .get(header::AUTHORIZATION)
-            .filter(|value| !value.as_bytes().starts_with(b"Basic "));
-        let identity = match (authorization, Site::token_in_cookie(headers)) {
-            (Some(value), _) => {
-                let bearer = value.to_str().ok().and_then(|value| value.split_once(' '));
-                let (_, token) = bearer
-                    .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-                    .ok_or(Code::BadToken)?;
-                Some(check(token.trim()).await?)
+        let authorization = headers.get(header::AUTHORIZATION);
+        if let Some(value) = authorization.filter(|value| !value.as_bytes().starts_with(b"Basic "))
+        {
+            let parts = value.to_str().ok().and_then(|value| value.split_once(' '));
+            let bearer = parts.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+            return Ok(visitor(Some(check(bearer.ok_or(Code::BadToken)?.1.trim()).await?), None));
+        }
+        for cookie in site.token_cookies(headers) {
+            match check(&cookie.token).await {
+                Err(error) if error.code == Code::BadToken => {}
+                Err(error) if error.code == Code::Banned && !is_write => {}
+                identity => return Ok(visitor(Some(identity?), Some(cookie))),
             }
-            (None, Some(token)) => match check(token).await {
-                Err(error)
-                    if error.code == Code::BadToken
-                        || (error.code == Code::Banned && !is_write) =>
-                {
-                    None
-                }
-                identity => Some(identity?),
-            },
-            (None, None) => None,
-        };
-        Ok(Visitor { identity, sign_outs })
+        }
+        Ok(visitor(None, None))
     }
 
     pub fn is(&self, player_id: &str) -> bool {
@@ -72,7 +79,13 @@ impl<S: Sync> FromRequestParts<S> for Me {
 
 pub async fn guard(State(app): Shared, mut request: Request, next: Next) -> Response {
     let mut response = match admit(&app, &mut request).await {
-        Ok(()) => as_problem(next.run(request).await),
+        Ok(()) if request.method().is_safe() => as_problem(next.run(request).await),
+        // A request is dropped when its client hangs up. One that writes runs in a task of its own,
+        // so that it cannot stop between storing a change and putting it into effect.
+        Ok(()) => match tokio::spawn(next.run(request)).await {
+            Ok(response) => as_problem(response),
+            Err(panic) => Error::internal(panic).into_response(),
+        },
         Err(error) => error.into_response(),
     };
     if let Some(code) = response.extensions().get::<Code>() {
@@ -88,11 +101,12 @@ pub async fn guard(State(app): Shared, mut request: Request, next: Next) -> Resp
 
 async fn admit(app: &App, request: &mut Request) -> Result<()> {
     let site: &Site = request.extensions().get().ok_or(Code::Internal)?;
-    app.rates.requests.check(&site.client)?;
+    app.rates.requests.check(&site.network)?;
     if !request.method().is_safe() || request.headers().contains_key(header::UPGRADE) {
         site.check_origin(request.headers())?;
     }
-    let visitor = Visitor::identify(app, request.headers(), !request.method().is_safe()).await?;
+    let visitor =
+        Visitor::identify(app, site, request.headers(), !request.method().is_safe()).await?;
     request.extensions_mut().insert(visitor);
     Ok(())
 }

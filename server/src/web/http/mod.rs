@@ -1,7 +1,10 @@
 //! HTTP connections, and what every request goes through.
 
 mod body;
+mod cookies;
 mod guard;
+mod monitoring;
+mod refusal;
 mod site;
 
 use std::sync::Arc;
@@ -9,7 +12,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::{Request, header};
+use axum::http::Request;
 use axum::response::IntoResponse;
 use axum::routing::get;
 use hyper::body::Incoming;
@@ -23,12 +26,14 @@ use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::{DefaultPredicate, Predicate, SizeAbove};
 
 pub use self::body::{File, Input, Params};
+pub use self::cookies::cookie;
 pub use self::guard::{Me, Visitor, guard};
+pub use self::refusal::as_refusal;
 pub use self::site::Site;
+use super::{api, pages};
 use crate::app::App;
-use crate::base::error::{Code, Error, Result};
-use crate::base::{limits, metrics};
-use crate::web::{api, pages};
+use crate::base::error::Error;
+use crate::base::limits;
 
 pub type Shared = State<Arc<App>>;
 
@@ -37,7 +42,7 @@ pub async fn accept(app: &Arc<App>, listener: TcpListener, connections: &mut Joi
     let router = router(app);
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
-        .header_read_timeout(app.waits.slow_client)
+        .header_read_timeout(app.config.waits.slow_client)
         .max_buf_size(limits::HEADER_BYTES);
     loop {
         while connections.try_join_next().is_some() {}
@@ -53,7 +58,7 @@ pub async fn accept(app: &Arc<App>, listener: TcpListener, connections: &mut Joi
         let _ = stream.set_nodelay(true);
         let (app, router) = (app.clone(), router.clone());
         let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
-            site::locate(&app.config, peer.ip(), &mut request);
+            site::locate(&app, peer.ip(), &mut request);
             router.clone().oneshot(request)
         });
         let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
@@ -64,8 +69,8 @@ pub async fn accept(app: &Arc<App>, listener: TcpListener, connections: &mut Joi
 fn router(app: &Arc<App>) -> Router {
     Router::new()
         .nest(api::PREFIX, api::router(app))
-        .route("/healthz", get(health))
-        .route("/metrics", get(metrics))
+        .route("/healthz", get(monitoring::health))
+        .route("/metrics", get(monitoring::metrics))
         .merge(pages::router())
         .layer(
             CompressionLayer::new()
@@ -73,16 +78,4 @@ fn router(app: &Arc<App>) -> Router {
         )
         .layer(CatchPanicLayer::custom(|_| Error::internal("a request panicked").into_response()))
         .with_state(app.clone())
-}
-
-async fn health(State(app): Shared) -> Result<&'static str> {
-    app.store.check_readable().await?;
-    if app.store.is_failing() { Err(Code::StorageUnavailable.into()) } else { Ok("ok\n") }
-}
-
-async fn metrics(State(app): Shared) -> impl IntoResponse {
-    (
-        [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")],
-        metrics::render(&app),
-    )
 }

@@ -1,18 +1,15 @@
 //! Where a request comes from, and the address at which its sender sees this server.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
 
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderValue, Request, header};
+use axum::http::{HeaderMap, Request, header};
 use serde_json::json;
 
-use crate::base::config::Config;
+use crate::app::App;
+use crate::base::client::Network;
 use crate::base::error::{Code, Result};
-use crate::base::rates::Network;
-
-const TOKEN_COOKIE: &str = "catchme_token";
-/// The longest that browsers keep a cookie. Every page renews it.
-const COOKIE_S: u32 = 400 * 24 * 60 * 60;
 
 /// An extension of every request.
 #[derive(Clone, Debug)]
@@ -21,14 +18,16 @@ pub struct Site {
     pub origin: String,
     /// Such as `/catchme`, or empty.
     pub base: String,
-    pub client: Network,
+    pub network: Network,
+    /// The name of the token's cookie.
+    pub(super) cookie: Arc<str>,
     /// Whether `origin` was configured, rather than read from the request.
     fixed: bool,
 }
 
 /// Gives `request` its [`Site`], and takes the base path off unless a proxy already has.
-pub fn locate<B>(config: &Config, peer: IpAddr, request: &mut Request<B>) {
-    let headers = request.headers();
+pub fn locate<B>(app: &App, peer: IpAddr, request: &mut Request<B>) {
+    let (config, headers) = (&app.config, request.headers());
     let is_proxy = |address: &IpAddr| {
         config.trusted_proxies.iter().any(|proxy| proxy.contains(&address.to_canonical()))
     };
@@ -38,7 +37,7 @@ pub fn locate<B>(config: &Config, peer: IpAddr, request: &mut Request<B>) {
         .iter()
         .rev()
         .flat_map(|list| list.to_str().unwrap_or("").rsplit(','));
-    let hops = std::iter::once(peer).chain(forwarded.map_while(|hop| hop.trim().parse().ok()));
+    let hops = std::iter::once(peer).chain(forwarded.map_while(address));
     let client = hops
         .reduce(|nearer, farther| if is_proxy(&nearer) { farther } else { nearer })
         .unwrap_or(peer);
@@ -57,7 +56,8 @@ pub fn locate<B>(config: &Config, peer: IpAddr, request: &mut Request<B>) {
     let site = Site {
         origin,
         base: base.to_owned(),
-        client: client.into(),
+        network: client.into(),
+        cookie: app.cookie.clone(),
         fixed: config.public_url.is_some(),
     };
     request.extensions_mut().insert(site);
@@ -69,6 +69,12 @@ pub fn locate<B>(config: &Config, peer: IpAddr, request: &mut Request<B>) {
     {
         *request.uri_mut() = uri;
     }
+}
+
+/// Some proxies add the port, and some put brackets round an IPv6 address without one.
+fn address(hop: &str) -> Option<IpAddr> {
+    let with_port = hop.trim().parse().map(|address: SocketAddr| address.ip());
+    with_port.or_else(|_| hop.trim().trim_matches(['[', ']']).parse()).ok()
 }
 
 fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
@@ -101,34 +107,5 @@ impl Site {
         Err(Code::BadOrigin.with(
             json!({"origin": catchme_rules::text::excerpt(&origin), "expected": self.origin}),
         ))
-    }
-
-    /// The header that makes a browser keep `token`, or forget the one it has.
-    pub fn token_cookie(&self, token: Option<&str>) -> [(header::HeaderName, HeaderValue); 1] {
-        let (token, age) = token.map_or(("", 0), |token| (token, COOKIE_S));
-        let path = if self.base.is_empty() { "/" } else { &self.base };
-        let secure = if self.origin.starts_with("https:") { "; Secure" } else { "" };
-        let cookie = format!(
-            "{TOKEN_COOKIE}={token}; Max-Age={age}; Path={path}; HttpOnly; SameSite=Lax{secure}"
-        );
-        [(
-            header::SET_COOKIE,
-            HeaderValue::try_from(cookie).expect("a token and a URL's path are ASCII"),
-        )]
-    }
-
-    pub fn token_in_cookie(headers: &HeaderMap) -> Option<&str> {
-        Site::cookie(headers, TOKEN_COOKIE)
-    }
-
-    /// Reads bytes, since another application on this host may have set a cookie in any encoding.
-    pub fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
-        let pairs = headers
-            .get_all(header::COOKIE)
-            .iter()
-            .flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-        pairs
-            .filter_map(|pair| str::from_utf8(pair).ok())
-            .find_map(|pair| pair.trim().strip_prefix(name)?.strip_prefix('='))
     }
 }

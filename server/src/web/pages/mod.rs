@@ -18,7 +18,6 @@ use serde_json::json;
 use self::shell::Visit;
 use crate::app::App;
 use crate::base::error::{Code, Error, Result};
-use crate::{lobby, studies};
 
 /// The pages that need nothing looked up: their paths, and the modules that fill them.
 const PLAIN: &[(&str, &str)] = &[
@@ -68,7 +67,7 @@ pub fn router() -> Router<Arc<App>> {
 
 /// Only shows the invitation: the seat is taken on the socket, after a press.
 async fn invitation(visit: Visit, Path(id): Path<String>) -> Response {
-    match lobby::find(&visit.app, &id).await {
+    match visit.app.lobbies.find(&id).await {
         Ok(lobby) => {
             let title = visit
                 .words
@@ -83,7 +82,7 @@ async fn invitation(visit: Visit, Path(id): Path<String>) -> Response {
 }
 
 async fn qr_code(visit: Visit, Path(id): Path<String>) -> Result<impl IntoResponse> {
-    let link = visit.site.link(&format!("/lobbies/{}", lobby::find(&visit.app, &id).await?.id));
+    let link = visit.site.link(&format!("/lobbies/{}", visit.app.lobbies.find(&id).await?.id));
     let picture = QrCode::new(link).map_err(Error::internal)?.render::<svg::Color>().build();
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture))
 }
@@ -123,7 +122,7 @@ async fn house(visit: Visit, id: String, module: &str) -> Response {
 }
 
 async fn puzzle(visit: Visit, Path(id): Path<String>) -> Response {
-    match studies::puzzle(&visit.app, &id).await {
+    match visit.app.studies.puzzle(&id).await {
         Ok(puzzle) => visit.page(
             "puzzles",
             visit.words.say("puzzle-task", &json!({"role": puzzle.role})),

@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 use super::{assets, messages};
 use crate::app::App;
 use crate::base::error::{Code, Error};
-use crate::storage::StoredHouse;
-use crate::web::http::{Site, Visitor};
+use crate::game::house::StoredHouse;
+use crate::web::http::{Site, Visitor, as_refusal, cookie};
 
 /// The sections in the header: each one's path, message, and the modules that belong to it.
 const SECTIONS: &[(&str, &str, &[&str])] = &[
@@ -36,8 +36,8 @@ pub struct Visit {
     theme: &'static str,
     path: String,
     me: Option<Player>,
-    /// The cookie to renew.
-    token: Option<String>,
+    /// The headers that renew the token's cookie.
+    renewal: HeaderMap,
 }
 
 #[derive(Template)]
@@ -64,7 +64,7 @@ impl FromRequestParts<Arc<App>> for Visit {
         let language = language(headers);
         let theme = ["light", "dark"]
             .into_iter()
-            .find(|&theme| Site::cookie(headers, "catchme_theme") == Some(theme));
+            .find(|&theme| cookie(headers, "catchme_theme") == Some(theme));
         let mut visit = Visit {
             app: app.clone(),
             site: site.clone(),
@@ -73,16 +73,18 @@ impl FromRequestParts<Arc<App>> for Visit {
             theme: theme.unwrap_or("auto"),
             path: parts.uri.path().to_owned(),
             me: None,
-            token: None,
+            renewal: HeaderMap::new(),
         };
-        app.rates.requests.check(&site.client).map_err(|error| visit.error(&error))?;
-        // Showing a player as a stranger would have the page make them a new guest.
-        let visitor =
-            Visitor::identify(app, headers, false).await.map_err(|error| visit.error(&error))?;
+        app.rates.requests.check(&site.network).map_err(|error| visit.error(&error))?;
+        // If the token cannot be checked, the page fails. Shown as a stranger, the player would be
+        // made a new guest, and lose their token.
+        let visitor = Visitor::identify(app, site, headers, false)
+            .await
+            .map_err(|error| visit.error(&error))?;
         visit.me = visitor.identity.map(|identity| identity.player);
-        let token = Site::token_in_cookie(headers)
-            .filter(|token| token.bytes().all(|byte| byte.is_ascii_graphic()));
-        visit.token = token.filter(|_| visit.me.is_some()).map(str::to_owned);
+        if let Some(cookie) = &visitor.cookie {
+            visit.renewal = site.set_token(Some(&cookie.token), Some(cookie));
+        }
         Ok(visit)
     }
 }
@@ -93,16 +95,9 @@ fn language(headers: &HeaderMap) -> Language {
         .get(header::ACCEPT_LANGUAGE)
         .and_then(|list| list.to_str().ok())
         .unwrap_or_default();
-    let weighted = accepted.split(',').filter_map(|entry| {
-        let (tag, weight) = entry.split_once(";q=").unwrap_or((entry, "1"));
-        Language::from_tag(tag)
-            .zip(weight.trim().parse::<f32>().ok().filter(|&weight| weight > 0.0))
-    });
-    let liked = weighted.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(language, _)| language);
-    Site::cookie(headers, "catchme_language")
-        .and_then(Language::from_tag)
-        .or(liked)
-        .unwrap_or_default()
+    let wanted = accept_language::parse_with_quality(accepted).into_iter().filter(|it| it.1 > 0.0);
+    let liked = wanted.filter_map(|(tag, _)| Language::from_tag(&tag)).next();
+    cookie(headers, "catchme_language").and_then(Language::from_tag).or(liked).unwrap_or_default()
 }
 
 impl Visit {
@@ -116,13 +111,7 @@ impl Visit {
     }
 
     pub fn page(&self, module: &str, title: String, description: Option<String>) -> Response {
-        self.render(
-            StatusCode::OK,
-            module,
-            &title,
-            &description.unwrap_or_else(|| self.say("tagline")),
-            None,
-        )
+        self.render(module, &title, &description.unwrap_or_else(|| self.say("tagline")), None)
     }
 
     pub fn error(&self, error: &Error) -> Response {
@@ -132,12 +121,11 @@ impl Visit {
             "page-failed"
         });
         let sentence = self.words.problem(&error.problem);
-        self.render(error.status(), "refusal", &title, &sentence, Some(&sentence))
+        as_refusal(error, self.render("refusal", &title, &sentence, Some(&sentence)))
     }
 
     fn render(
         &self,
-        status: StatusCode,
         module: &str,
         title: &str,
         description: &str,
@@ -163,13 +151,7 @@ impl Visit {
             (header::REFERRER_POLICY, "same-origin"),
             (header::CACHE_CONTROL, "no-store"),
         ];
-        (
-            status,
-            headers,
-            self.token.as_deref().map(|token| self.site.token_cookie(Some(token))),
-            Html(html),
-        )
-            .into_response()
+        (headers, self.renewal.clone(), Html(html)).into_response()
     }
 
     /// What the page's modules need to know.

@@ -3,99 +3,90 @@
 use std::error::Error as _;
 use std::future::poll_fn;
 use std::pin::pin;
-use std::sync::atomic::Ordering;
+use std::sync::Arc;
 use std::task::Poll;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket};
-use futures_util::future::poll_immediate;
+use futures_util::future::{join, poll_immediate};
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
-use super::bell::Bell;
 use super::dispatch::{self, Work};
-use super::{Admission, Farewell, Frame, Socket};
-use crate::matches::Command;
+use super::wake_flag::WakeFlag;
+use crate::app::App;
+use crate::delivery::{Admission, CloseReason, Frame};
 
 /// A socket that stays silent through this many pings is closed.
 const MISSED_PINGS: u8 = 3;
 /// How long a closing socket gets to take its close frame and answer it.
-const GOODBYE: Duration = Duration::from_secs(1);
+const CLOSING: Duration = Duration::from_secs(1);
 
 enum Event {
-    Write(Option<Farewell>),
+    Write(Option<CloseReason>),
     Read(Option<Result<Message, axum::Error>>),
     Ping,
 }
 
 /// Runs until the socket closes, and then leaves all that it followed.
-pub async fn serve(mut ws: WebSocket, admission: Admission) {
-    let Admission { app, socket } = &admission;
+pub async fn serve(app: Arc<App>, mut ws: WebSocket, socket: Admission) {
     let mut work = None;
-    let farewell = exchange(&mut ws, &admission, &mut work).await;
+    let reason = exchange(&app, &mut ws, &socket, &mut work).await;
+    app.matches.recheck(socket.depart());
+    if reason == Some(CloseReason::BEHIND) {
+        app.metrics.sockets_dropped.inc();
+    }
     let leaving = async {
-        // A request that was begun is carried through, even if nobody hears the answer.
+        // A message that was begun is carried through, even if nobody hears the answer.
         if let Some(work) = work {
             work.await;
         }
-        let followed = socket.depart();
-        app.pairing.drop_socket(socket);
-        app.feed.unsubscribe(socket);
-        for game in followed {
-            game.send(Command::Leave { socket_id: socket.id, done: None }).await;
-        }
+        app.lobbies.forget_socket(socket.id());
     };
-    if farewell == Some(Farewell::BEHIND) {
-        app.metrics.sockets_dropped.inc();
-    }
     // Boxed, so that open sockets do not carry the room that closing takes.
-    let _ = Box::pin(futures_util::future::join(
-        leaving,
-        timeout(GOODBYE, say_goodbye(&mut ws, farewell)),
-    ))
-    .await;
+    let _ = Box::pin(join(leaving, timeout(CLOSING, close(&mut ws, reason)))).await;
 }
 
 /// Takes one message at a time, so that a client's requests keep their order. Writing goes on
 /// meanwhile.
 async fn exchange(
+    app: &Arc<App>,
     ws: &mut WebSocket,
-    admission: &Admission,
+    socket: &Admission,
     work: &mut Option<Work>,
-) -> Option<Farewell> {
-    let Admission { app, socket } = admission;
+) -> Option<CloseReason> {
     let mut frames = Vec::new();
-    let bell = Bell::new().await;
-    let mut pulse = Pulse::default();
+    let input = WakeFlag::new().await;
+    let mut heartbeat = Heartbeat::default();
     let mut next_ping = pin!(sleep(Duration::ZERO));
     loop {
         let event = poll_fn(|cx| {
             if work.as_mut().is_some_and(|work| work.poll_unpin(cx).is_ready()) {
                 *work = None;
-                bell.ring();
+                input.set();
             }
-            if let Poll::Ready(farewell) = socket.outbox.poll_take(cx, &mut frames) {
-                return Poll::Ready(Event::Write(farewell));
+            if let Poll::Ready(reason) = socket.poll_take(cx, &mut frames) {
+                return Poll::Ready(Event::Write(reason));
             }
-            bell.poll_if_rung(|cx| {
+            input.poll_if_set(|cx| {
                 if next_ping.poll_unpin(cx).is_ready() {
                     return Poll::Ready(Event::Ping);
                 }
                 if work.is_some() { Poll::Pending } else { ws.poll_next_unpin(cx).map(Event::Read) }
             })
         });
-        let (ping, farewell) = match event.await {
-            Event::Write(farewell) => (None, farewell),
-            Event::Ping if pulse.missed >= MISSED_PINGS => return Some(Farewell::SILENT),
+        let (ping, reason) = match event.await {
+            Event::Write(reason) => (None, reason),
+            Event::Ping if heartbeat.missed >= MISSED_PINGS => return Some(CloseReason::SILENT),
             Event::Ping => {
-                next_ping.as_mut().reset(Instant::now() + app.waits.ping);
-                (Some(pulse.ping()), None)
+                next_ping.as_mut().reset(Instant::now() + app.config.waits.ping);
+                (Some(heartbeat.ping()), None)
             }
             Event::Read(None | Some(Ok(Message::Close(_)))) => return None,
-            Event::Read(Some(Err(error))) => return Some(complaint(&error)),
+            Event::Read(Some(Err(error))) => return Some(reason_for(&error)),
             Event::Read(Some(Ok(message))) => {
-                pulse.heard(&message, socket);
+                heartbeat.heard(&message, socket);
                 *work = dispatch::receive(app, socket, message);
                 continue;
             }
@@ -104,12 +95,17 @@ async fn exchange(
         // Nearly every write is taken at once, and needs no timer.
         let written = match poll_immediate(&mut writing).await {
             Some(written) => Ok(written),
-            None => Box::pin(timeout(app.waits.slow_client, writing)).await,
+            None => {
+                app.metrics.sockets_stalled.inc();
+                let written = Box::pin(timeout(app.config.waits.slow_client, writing)).await;
+                app.metrics.sockets_stalled.dec();
+                written
+            }
         };
         match written {
-            Ok(Ok(())) if farewell.is_none() => {}
-            Ok(_) => return farewell,
-            Err(_) => return Some(Farewell::BEHIND),
+            Ok(Ok(())) if reason.is_none() => {}
+            Ok(_) => return reason,
+            Err(_) => return Some(CloseReason::BEHIND),
         }
     }
 }
@@ -120,40 +116,42 @@ async fn write(
     frames: &mut Vec<Frame>,
     ping: Option<Message>,
 ) -> Result<(), axum::Error> {
-    for message in frames.drain(..).map(|frame| Message::Text(frame.0)).chain(ping) {
+    let text = |frame: Frame| Message::Text(frame.into_bytes().try_into().expect("JSON is UTF-8"));
+    for message in frames.drain(..).map(text).chain(ping) {
         ws.feed(message).await?;
     }
     ws.flush().await
 }
 
-async fn say_goodbye(ws: &mut WebSocket, farewell: Option<Farewell>) {
-    if let Some(Farewell { code, reason }) = farewell {
-        let _ = ws.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+async fn close(ws: &mut WebSocket, reason: Option<CloseReason>) {
+    if let Some(CloseReason { code, text }) = reason {
+        let _ = ws.send(Message::Close(Some(CloseFrame { code, reason: text.into() }))).await;
     }
     // Closing with unread input would reset the connection, and the client might miss the code.
     while let Some(Ok(_)) = ws.next().await {}
-    if farewell == Some(Farewell::TOO_LARGE) {
+    if reason == Some(CloseReason::TOO_LARGE) {
         // The rest of the message cannot be read, so give the close frame time to arrive.
-        sleep(GOODBYE / 2).await;
+        sleep(CLOSING / 2).await;
     }
 }
 
-fn complaint(error: &axum::Error) -> Farewell {
+fn reason_for(error: &axum::Error) -> CloseReason {
     match error.source().and_then(|source| source.downcast_ref()) {
-        Some(tungstenite::Error::Capacity(_)) => Farewell::TOO_LARGE,
-        _ => Farewell::UNREADABLE,
+        Some(tungstenite::Error::Capacity(_)) => CloseReason::TOO_LARGE,
+        Some(tungstenite::Error::Utf8(_)) => CloseReason::NOT_UTF_8,
+        _ => CloseReason::UNREADABLE,
     }
 }
 
 /// Tells whether the client is there, and how far away.
 #[derive(Default)]
-struct Pulse {
+struct Heartbeat {
     missed: u8,
     /// The unanswered ping's payload, and when it was sent.
     awaited: Option<([u8; 4], Instant)>,
 }
 
-impl Pulse {
+impl Heartbeat {
     fn ping(&mut self) -> Message {
         let payload = rand::random();
         self.missed += 1;
@@ -161,13 +159,12 @@ impl Pulse {
         Message::Ping(payload.to_vec().into())
     }
 
-    fn heard(&mut self, message: &Message, socket: &Socket) {
+    fn heard(&mut self, message: &Message, socket: &Admission) {
         self.missed = 0;
         if let Message::Pong(echo) = message
             && let Some((_, sent)) = self.awaited.take_if(|(payload, _)| payload[..] == echo[..])
         {
-            let micros = sent.elapsed().as_micros().try_into().unwrap_or(u32::MAX);
-            socket.round_trip_us.store(micros, Ordering::Relaxed);
+            socket.note_round_trip(sent.elapsed());
         }
     }
 }

@@ -1,60 +1,34 @@
 //! Reads a client's message, and hands it to whoever answers it.
 
-use std::pin::Pin;
 use std::sync::Arc;
 
 use axum::extract::ws::Message;
-use catchme_protocol::{ClientMessage, ServerMessage, WallId};
+use catchme_protocol::{ClientMessage, ServerMessage};
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use serde::Deserialize;
 use serde_json::Value;
-use tokio::sync::oneshot;
 
-use super::{Asker, Socket};
 use crate::app::App;
 use crate::base::error::{Code, Error, Result};
 use crate::base::{json, limits};
+use crate::delivery::{Admission, Caller};
 use crate::game::state::Action;
-use crate::lobby;
-use crate::matches::{Command, Handle};
+use crate::matches::{Command, Request};
 
-/// The part of a request that has to wait for something.
-pub type Work = Pin<Box<dyn Future<Output = ()> + Send>>;
+/// A message being dealt with. The socket's next one is read afterwards, so that they keep their
+/// order. It may wait for storage or for room in a match's queue, and for nothing slower.
+pub type Work = BoxFuture<'static, ()>;
 
-/// Nearly every message is this one, which is read without building a tree of values.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct PlainMove<'a> {
-    r#type: &'a str,
-    game_id: &'a str,
-    version: u32,
-    wall: WallId,
-}
-
-pub fn receive(app: &Arc<App>, socket: &Arc<Socket>, message: Message) -> Option<Work> {
-    if let Message::Text(text) = &message
-        && text.starts_with('{')
-        && text.len() <= limits::MESSAGE_BYTES
-        && let Ok(PlainMove { r#type: "move", game_id, version, wall }) = serde_json::from_str(text)
-        && app.rates.messages.check(&socket.id).is_ok()
-    {
-        return act(
-            app,
-            Asker { socket: socket.clone(), reference: None },
-            game_id,
-            Action::Move { version, wall },
-        );
-    }
+pub fn receive(app: &Arc<App>, socket: &Admission, message: Message) -> Option<Work> {
     let body = match message {
         Message::Text(text) => json::object(text.as_bytes()).map(|body| (body, text.len())),
         Message::Binary(_) => Err("it must be a text frame".to_owned()),
         Message::Ping(_) | Message::Pong(_) | Message::Close(_) => return None,
     };
     let member = |name| body.as_ref().ok().and_then(|(body, _)| body.get(name));
-    let asker = Asker {
-        socket: socket.clone(),
-        reference: member("ref").map(|value| value.to_string().into()),
-    };
-    let request = app.rates.messages.check(&socket.id).and_then(|()| match &body {
+    let caller = socket.caller(member("ref").map(|value| value.to_string().into()));
+    let message = app.rates.messages.check(&caller.socket).and_then(|()| match &body {
         Ok((_, length)) if *length > limits::MESSAGE_BYTES => {
             Err(Error::too_large(limits::MESSAGE_BYTES))
         }
@@ -63,93 +37,73 @@ pub fn receive(app: &Arc<App>, socket: &Arc<Socket>, message: Message) -> Option
         }
         Err(cause) => Err(Code::BadMessage.because(cause)),
     });
-    match request {
-        Ok(request) => route(app, asker, request),
+    match message {
+        Ok(message) => Some(route(app, caller, message)),
         Err(error) => {
-            asker.refuse(app, error, member("game_id").and_then(Value::as_str));
+            app.hub.refuse(&caller, error, member("game_id").and_then(Value::as_str));
             None
         }
     }
 }
 
-fn route(app: &Arc<App>, asker: Asker, request: ClientMessage) -> Option<Work> {
-    let (game_id, action) = match request {
-        ClientMessage::Move { game_id, version, wall } => (game_id, Action::Move { version, wall }),
-        ClientMessage::Resign { game_id } => (game_id, Action::Resign),
-        ClientMessage::Abort { game_id } => (game_id, Action::Abort),
-        ClientMessage::Claim { game_id } => (game_id, Action::Claim),
-        ClientMessage::Rematch { game_id } => (game_id, Action::Rematch),
-        ClientMessage::OfferTakeback { game_id, version } => {
-            (game_id, Action::OfferTakeback { version })
+/// A message about a game goes to its match.
+fn route(app: &Arc<App>, caller: Caller, message: ClientMessage) -> Work {
+    use ClientMessage as Sent;
+    let (game_id, request) = match message {
+        Sent::Watch { game_id } => (game_id, Request::Watch),
+        Sent::Chat { game_id, text } => (game_id, Request::Chat(text)),
+        Sent::Move { game_id, version, wall } => {
+            (game_id, Request::Act(Action::Move { version, wall }))
         }
-        ClientMessage::AcceptTakeback { game_id, version } => {
-            (game_id, Action::AcceptTakeback { version })
+        Sent::Resign { game_id } => (game_id, Request::Act(Action::Resign)),
+        Sent::Abort { game_id } => (game_id, Request::Act(Action::Abort)),
+        Sent::Claim { game_id } => (game_id, Request::Act(Action::Claim)),
+        Sent::Rematch { game_id } => (game_id, Request::Act(Action::Rematch)),
+        Sent::OfferTakeback { game_id, version } => {
+            (game_id, Request::Act(Action::OfferTakeback { version }))
         }
-        ClientMessage::Decline { game_id } => (game_id, Action::Decline),
-        request => {
+        Sent::AcceptTakeback { game_id, version } => {
+            (game_id, Request::Act(Action::AcceptTakeback { version }))
+        }
+        Sent::Decline { game_id } => (game_id, Request::Act(Action::Decline)),
+        message => {
             let app = app.clone();
-            return Some(Box::pin(async move {
-                if let Err(error) = carry_out(&app, &asker, request).await {
-                    asker.refuse(&app, error, None);
+            return Box::pin(async move {
+                if let Err(error) = carry_out(&app, &caller, message).await {
+                    app.hub.refuse(&caller, error, None);
                 }
-            }));
+            });
         }
     };
-    act(app, asker, &game_id, action)
-}
-
-fn act(app: &Arc<App>, asker: Asker, game_id: &str, action: Action) -> Option<Work> {
-    let game = find(app, &asker.socket, game_id);
-    let letter = game.try_send(Command::Act { asker, action }).err()?;
-    Some(Box::pin(async move { game.post(letter).await }))
-}
-
-async fn carry_out(app: &Arc<App>, asker: &Asker, request: ClientMessage) -> Result<()> {
-    let socket = &asker.socket;
-    if !matches!(
-        request,
-        ClientMessage::Ping | ClientMessage::Chat { .. } | ClientMessage::Unwatch { .. }
-    ) {
-        leave(socket, socket.make_room()).await;
+    // A `watch` is waited for, so that an `unwatch` straight after it finds the game followed.
+    let (matches, is_watch) = (app.matches.clone(), matches!(request, Request::Watch));
+    let command = Command::Request(caller, request);
+    if is_watch {
+        async move { matches.send_and_wait(&game_id, command).await }.boxed()
+    } else {
+        async move { matches.send(&game_id, command).await }.boxed()
     }
-    match request {
-        ClientMessage::CreateLobby(terms) => lobby::create(app, asker, terms).await?,
-        ClientMessage::CancelLobby { lobby_id } => lobby::cancel(app, asker, &lobby_id).await?,
-        ClientMessage::JoinLobby { lobby_id } => lobby::join(app, asker, &lobby_id).await?,
-        ClientMessage::PlayComputer { level, terms } => {
-            lobby::play_computer(app, asker, level, terms).await?
+}
+
+async fn carry_out(app: &App, caller: &Caller, message: ClientMessage) -> Result<()> {
+    use ClientMessage as Sent;
+    match message {
+        Sent::CreateLobby(terms) => app.lobbies.create(caller, terms).await?,
+        Sent::CancelLobby { lobby_id } => app.lobbies.cancel(caller, &lobby_id).await?,
+        Sent::JoinLobby { lobby_id } => app.lobbies.join(caller, &lobby_id).await?,
+        Sent::PlayComputer { level, terms } => {
+            app.lobbies.play_computer(caller, level, terms).await?
         }
-        ClientMessage::QuickPair { clock, rated } => lobby::seek(app, asker, clock, rated).await?,
-        ClientMessage::CancelPairing => app.pairing.cancel(asker)?,
-        ClientMessage::WatchLobbies => lobby::subscribe(app, asker).await?,
-        ClientMessage::UnwatchLobbies => app.feed.unsubscribe(socket),
-        ClientMessage::Watch { game_id } => {
-            // Waits, so that an `unwatch` straight after it finds the game followed.
-            let (done, followed) = oneshot::channel();
-            find(app, socket, &game_id)
-                .send(Command::Watch { asker: asker.clone(), _done: done })
-                .await;
-            let _ = followed.await;
+        Sent::QuickPair { clock, rated } => app.lobbies.seek(caller, clock, rated).await?,
+        Sent::CancelPairing => app.lobbies.cancel_seek(caller)?,
+        Sent::WatchLobbies => app.lobbies.subscribe(caller).await?,
+        Sent::UnwatchLobbies => app.lobbies.unsubscribe(caller.socket),
+        Sent::Unwatch { game_id } => {
+            app.hub.unfollow(&game_id, caller.socket);
+            app.matches.recheck([game_id.as_str().into()]);
         }
-        ClientMessage::Unwatch { game_id } => leave(socket, socket.unfollow(&game_id)).await,
-        ClientMessage::Chat { game_id, text } => {
-            find(app, socket, &game_id).send(Command::Chat { asker: asker.clone(), text }).await;
-        }
-        ClientMessage::Ping => asker.reply(&ServerMessage::Pong),
+        Sent::Ping => app.hub.reply(caller, &ServerMessage::Pong),
         other => return Err(Error::internal(format!("{other:?} was not routed"))),
     }
     Ok(())
-}
-
-/// Returns once nothing more of `game` can reach the socket.
-async fn leave(socket: &Socket, game: Option<Handle>) {
-    if let Some(game) = game {
-        let (done, left) = oneshot::channel();
-        game.send(Command::Leave { socket_id: socket.id, done: Some(done) }).await;
-        let _ = left.await;
-    }
-}
-
-fn find(app: &Arc<App>, socket: &Socket, game_id: &str) -> Handle {
-    socket.find(game_id).unwrap_or_else(|| app.matches.get(app, game_id))
 }

@@ -18,7 +18,7 @@ impl Upgraded {
         std::fs::write(server.db(), std::fs::read(release.file("catchme.sqlite")).unwrap())
             .unwrap();
         let mut config = Config::new(server.db());
-        (config.rate_limits, config.waits.round) = (false, ms(20));
+        (config.rate_limits, config.house_stock, config.waits.round) = (false, 0, ms(20));
         // Games are not charged for downtime, but an invitation goes by the calendar.
         config.waits.invitation = Duration::from_hours(100 * 365 * 24);
         server.run_here(config).await;

@@ -83,6 +83,14 @@ impl Game {
         moved
     }
 
+    /// Makes a move for each player, in any house.
+    pub async fn both_move(&mut self) {
+        let mut state = self.sheriff.person.get(&format!("/games/{}", self.id)).await.ok();
+        for _ in 0..2 {
+            state = self.play(&[state["legal"][0].as_u64().unwrap() as u16]).await;
+        }
+    }
+
     /// The next message of that type, which both players must get.
     pub async fn both(&mut self, kind: &str) -> Value {
         self.sheriff.next(kind).await;

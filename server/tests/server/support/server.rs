@@ -43,11 +43,11 @@ impl Server {
         Server::with(|_| {}).await
     }
 
-    /// Without rate limits and with quick rounds, unless `change` says otherwise.
+    /// Without rate limits or a stock of fresh houses, and with quick rounds, unless `change` says otherwise.
     pub async fn with(change: impl FnOnce(&mut Config)) -> Server {
         let mut server = Server::stopped();
         let mut config = Config::new(server.db());
-        (config.rate_limits, config.waits.round) = (false, ms(20));
+        (config.rate_limits, config.house_stock, config.waits.round) = (false, 0, ms(20));
         change(&mut config);
         server.run_here(config).await;
         server
@@ -79,6 +79,7 @@ impl Server {
             .args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--db"])
             .arg(self.db())
             .args(flags);
+        command.env("CATCHME_HOUSE_STOCK", "0");
         let mut child =
             command.env("RUST_LOG", "trace").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next_line().await.unwrap();

@@ -7,11 +7,12 @@ use axum::response::Response;
 use catchme_protocol::ServerMessage;
 use utoipa_axum::routes;
 
-use super::Routes;
+use super::connection::serve;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
+use crate::delivery::Frame;
+use crate::web::api::Routes;
 use crate::web::http::{Shared, Visitor};
-use crate::web::socket::{self, Hub};
 
 /// A client's messages are far smaller, and every socket holds one such buffer.
 const READ_BYTES: usize = 512;
@@ -32,17 +33,17 @@ async fn connect(
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
     let upgrade = upgrade.map_err(|rejection| Code::BadRequest.because(rejection.body_text()))?;
-    let admission = Hub::admit(&app, visitor.identity.as_ref())?;
+    let admission = app.hub.admit(visitor.client, visitor.identity.as_ref().map(|it| it.token))?;
     if let Some(identity) = visitor.identity {
         if app.hub.sign_outs() != visitor.sign_outs {
             app.store.identity(identity.token).await?;
         }
         // Read after the admission, so that a game that starts now is in this or sends a snapshot.
         let game_ids = app.store.live_game_ids(&identity.player.id).await?;
-        admission.socket.send(&ServerMessage::YourGames { game_ids });
+        app.hub.send(admission.id(), &Frame::new(&ServerMessage::YourGames { game_ids }));
     }
     let upgrade = upgrade.read_buffer_size(READ_BYTES).write_buffer_size(WRITE_BYTES);
     let upgrade = upgrade.max_message_size(limits::FRAME_BYTES).max_frame_size(limits::FRAME_BYTES);
     // A task of its own, which does not keep the upgrade's state for as long as the socket lives.
-    Ok(upgrade.on_upgrade(async |ws| drop(tokio::spawn(socket::serve(ws, admission)))))
+    Ok(upgrade.on_upgrade(async |ws| drop(tokio::spawn(serve(app, ws, admission)))))
 }

@@ -1,0 +1,66 @@
+//! What a match tells its players, beside the messages in [`ServerMessage`](crate::ServerMessage).
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// A frame that [`ServerMessage`](crate::ServerMessage) reads as `Unknown`.
+///
+/// ```
+/// use catchme_protocol::{Action, MatchMessage};
+///
+/// let frame = r#"{"type": "actions", "game_id": "g", "actions": ["resign"]}"#;
+/// let MatchMessage::Actions(allowed) = serde_json::from_str(frame)? else { panic!() };
+/// assert_eq!(allowed.actions, [Action::Resign]);
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum MatchMessage {
+    /// Sent to a player after each snapshot, and whenever the list changes.
+    Actions(Actions),
+    /// Any other message.
+    #[serde(other)]
+    Unknown,
+}
+
+/// What the reader may do in a game now, apart from moving.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Actions {
+    /// The game.
+    pub game_id: String,
+    /// Each is the `type` of the message to send.
+    pub actions: Vec<Action>,
+}
+
+impl Actions {
+    /// The `actions` that are open to a player of that game.
+    pub fn new(game_id: impl Into<String>, actions: Vec<Action>) -> Actions {
+        Actions { game_id: game_id.into(), actions }
+    }
+}
+
+/// Something that a player can do about a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Action {
+    /// Call the game off, at no cost.
+    Abort,
+    /// Give up.
+    Resign,
+    /// Take the win against a mover who has stayed away.
+    Claim,
+    /// Ask for one's last move back.
+    OfferTakeback,
+    /// Give the opponent's last move back.
+    AcceptTakeback,
+    /// Offer a rematch, or accept the opponent's offer.
+    Rematch,
+    /// Decline the open offer, or withdraw one's own.
+    Decline,
+    /// Added by a later version.
+    #[serde(other)]
+    Unknown,
+}

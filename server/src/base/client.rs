@@ -1,0 +1,33 @@
+//! Who a piece of work is counted against.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+
+use super::ids::PlayerId;
+
+/// Rate limits and shares of the engine go by both parts. Guests are free to make, so the address
+/// comes first; a classroom shares one address, so the player counts too.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Client {
+    pub network: Network,
+    /// `None` for somebody without a token.
+    pub player: Option<PlayerId>,
+}
+
+impl Client {
+    /// The server's own work, which no request is waiting for.
+    pub const SERVER: Client =
+        Client { network: Network(IpAddr::V4(Ipv4Addr::UNSPECIFIED)), player: None };
+}
+
+/// An IPv4 address or an IPv6 /64, which is what one subscriber gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Network(IpAddr);
+
+impl From<IpAddr> for Network {
+    fn from(address: IpAddr) -> Self {
+        Network(match address.to_canonical() {
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address => address,
+        })
+    }
+}

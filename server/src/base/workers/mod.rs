@@ -1,0 +1,105 @@
+//! Pools of threads for heavy work, shared fairly between clients.
+
+mod queue;
+#[cfg(test)]
+mod tests;
+
+use std::num::NonZero;
+use std::sync::Arc;
+use std::time::Instant;
+
+use tokio::sync::oneshot;
+
+use self::queue::Queue;
+pub use self::queue::{Load, Room};
+use super::client::Client;
+use super::error::{Error, Result};
+use super::lock::Lock;
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// Work that blocks a thread.
+pub trait Job: Send + 'static {
+    type Answer: Send + 'static;
+
+    fn run(self) -> Self::Answer;
+}
+
+impl<T: Send + 'static, F: FnOnce() -> T + Send + 'static> Job for F {
+    type Answer = T;
+
+    fn run(self) -> T {
+        self()
+    }
+}
+
+/// Each kind of work has a pool of its own, so that a flood of one kind delays no other.
+#[derive(Clone)]
+pub struct Pool(Arc<Lock<Queue>>);
+
+/// A place in a pool's queue, and then the right to a thread. Dropping it gives either up.
+pub struct Turn {
+    pool: Pool,
+    id: u64,
+}
+
+impl Pool {
+    pub fn new(threads: usize, room: Room) -> Pool {
+        Pool(Arc::new(Lock::new(Queue::new(threads, room))))
+    }
+
+    /// How many jobs are waiting or running.
+    pub fn jobs(&self) -> usize {
+        self.0.lock().jobs()
+    }
+
+    pub fn load(&self, client: &Client) -> Load {
+        self.0.lock().load(client)
+    }
+
+    /// Joins the queue at once, and waits for a thread. Refuses with `engine_busy` if the client
+    /// has no room left in the queue.
+    pub fn turn(&self, client: &Client) -> impl Future<Output = Result<Turn>> + use<> {
+        let joined = self.0.lock().join(client, Instant::now());
+        let joined = joined.map(|(id, called)| (Turn { pool: self.clone(), id }, called));
+        async move {
+            let (turn, called) = joined?;
+            called.await.map_err(Error::internal)?;
+            Ok(turn)
+        }
+    }
+
+    pub async fn run<J: Job>(&self, client: &Client, job: J) -> Result<J::Answer> {
+        self.turn(client).await?.run(job).await
+    }
+}
+
+impl Turn {
+    pub async fn run<J: Job>(self, job: J) -> Result<J::Answer> {
+        let (done, answer) = oneshot::channel();
+        let work = move || {
+            yield_to_matches();
+            let answer = job.run();
+            drop(self);
+            let _ = done.send(answer);
+        };
+        // A new thread each time, because one that has given up priority cannot get it back.
+        let thread = std::thread::Builder::new().name("worker".to_owned());
+        thread.spawn(work).map_err(Error::internal)?;
+        answer.await.map_err(|_| Error::internal("a worker panicked"))
+    }
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        self.pool.0.lock().leave(self.id, Instant::now());
+    }
+}
+
+/// On Linux, niceness belongs to the thread.
+fn yield_to_matches() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(5);
+}

@@ -1,0 +1,231 @@
+//! Every open socket, and each player's.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use catchme_protocol::ServerMessage;
+use serde::Serialize;
+use tokio::sync::Notify;
+
+use super::outbox::Outbox;
+use super::topics::Followers;
+use super::{Caller, CloseReason, Frame, Ignores, Recipient};
+use crate::base::client::Client;
+use crate::base::error::{Code, Error, Result};
+use crate::base::ids::{PlayerId, SocketId, TokenHash, Topic};
+use crate::base::limits;
+use crate::base::lock::Lock;
+use crate::base::metrics::Metrics;
+
+pub struct Hub {
+    pub ignores: Ignores,
+    pub(super) index: Lock<Index>,
+    max_sockets: usize,
+    metrics: Arc<Metrics>,
+    emptied: Notify,
+}
+
+/// Under one lock, so that a socket that has gone or has stopped following gets nothing more.
+#[derive(Default)]
+pub(super) struct Index {
+    pub sockets: HashMap<SocketId, Entry>,
+    pub topics: HashMap<Topic, Followers>,
+    by_player: HashMap<PlayerId, Vec<Arc<Socket>>>,
+    last_id: u64,
+    sign_outs: u64,
+    closing: bool,
+}
+
+pub(super) struct Entry {
+    pub socket: Arc<Socket>,
+    /// Oldest first.
+    pub following: Vec<Topic>,
+}
+
+pub(super) struct Socket {
+    pub id: SocketId,
+    pub client: Client,
+    pub outbox: Outbox,
+    token: Option<TokenHash>,
+    round_trip_us: AtomicU32,
+}
+
+impl Socket {
+    pub fn recipient(&self) -> Recipient {
+        let player = self.client.player.clone();
+        Recipient { socket: self.id, player, round_trip: self.round_trip() }
+    }
+
+    fn round_trip(&self) -> Duration {
+        Duration::from_micros(self.round_trip_us.load(Ordering::Relaxed).into())
+    }
+}
+
+impl Index {
+    pub fn answer(&self, caller: &Caller, frame: &Frame) {
+        if let Some(entry) = self.sockets.get(&caller.socket) {
+            let echo = caller.reference.as_deref().map(|echoed| frame.with_reference(echoed));
+            entry.socket.outbox.push(echo.unwrap_or_else(|| frame.clone()));
+        }
+    }
+
+    fn of(&self, player: &str) -> &[Arc<Socket>] {
+        self.by_player.get(player).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Hub {
+    pub fn new(max_sockets: usize, ignores: Ignores, metrics: Arc<Metrics>) -> Hub {
+        Hub { ignores, index: Lock::default(), max_sockets, metrics, emptied: Notify::new() }
+    }
+
+    /// Takes in a socket that was opened with `token`.
+    pub fn admit(self: &Arc<Self>, client: Client, token: Option<TokenHash>) -> Result<Admission> {
+        let mut index = self.index.lock();
+        if index.closing || index.sockets.len() >= self.max_sockets {
+            return Err(Code::ServerFull.into());
+        }
+        index.last_id += 1;
+        let (id, round_trip_us) = (SocketId(index.last_id), AtomicU32::new(0));
+        let socket =
+            Arc::new(Socket { id, client, outbox: Outbox::default(), token, round_trip_us });
+        if let Some(player) = &socket.client.player {
+            let own = index.by_player.entry(player.clone()).or_default();
+            if own.len() >= limits::SOCKETS_PER_PLAYER {
+                return Err(Error::too_many("sockets", limits::SOCKETS_PER_PLAYER));
+            }
+            own.push(socket.clone());
+        }
+        index.sockets.insert(id, Entry { socket: socket.clone(), following: Vec::new() });
+        Ok(Admission { hub: self.clone(), socket })
+    }
+
+    pub fn len(&self) -> usize {
+        self.index.lock().sockets.len()
+    }
+
+    /// False once the socket has gone or is being closed.
+    pub fn is_open(&self, socket: SocketId) -> bool {
+        self.index.lock().sockets.get(&socket).is_some_and(|entry| entry.socket.outbox.is_open())
+    }
+
+    pub fn is_online(&self, player: &str) -> bool {
+        self.index.lock().of(player).iter().any(|socket| socket.outbox.is_open())
+    }
+
+    pub fn sockets_of(&self, player: &str) -> Vec<Recipient> {
+        self.index.lock().of(player).iter().map(|socket| socket.recipient()).collect()
+    }
+
+    pub fn send(&self, socket: SocketId, frame: &Frame) {
+        if let Some(entry) = self.index.lock().sockets.get(&socket) {
+            entry.socket.outbox.push(frame.clone());
+        }
+    }
+
+    /// Sends `frame` to each of a player's sockets, and to `caller` as their answer.
+    pub fn send_to_player(&self, player: &str, frame: &Frame, caller: Option<&Caller>) {
+        let index = self.index.lock();
+        let asking = caller.map(|caller| caller.socket);
+        let others = index.of(player).iter().filter(|socket| Some(socket.id) != asking);
+        others.for_each(|socket| socket.outbox.push(frame.clone()));
+        caller.into_iter().for_each(|caller| index.answer(caller, frame));
+    }
+
+    /// Sends `frame` with the caller's `ref`.
+    pub fn answer(&self, caller: &Caller, frame: &Frame) {
+        self.index.lock().answer(caller, frame);
+    }
+
+    pub fn reply(&self, caller: &Caller, message: &impl Serialize) {
+        self.answer(caller, &Frame::new(message));
+    }
+
+    pub fn refuse(&self, caller: &Caller, error: Error, game_id: Option<&str>) {
+        self.metrics.refused(&error.problem.code);
+        let game_id = game_id.map(str::to_owned);
+        self.reply(caller, &ServerMessage::Error { problem: *error.problem, game_id });
+    }
+
+    /// Closes a player's sockets, or only those opened with `token`.
+    pub fn sign_out(&self, player: &str, token: Option<TokenHash>, reason: CloseReason) {
+        let mut index = self.index.lock();
+        index.sign_outs += 1;
+        let sockets = index.of(player).iter();
+        for socket in sockets.filter(|socket| token.is_none() || socket.token == token) {
+            socket.outbox.close(reason);
+        }
+    }
+
+    /// If this changes between checking a token and admitting its socket, check the token again.
+    pub fn sign_outs(&self) -> u64 {
+        self.index.lock().sign_outs
+    }
+
+    /// Returns once every socket has gone.
+    pub async fn close_all(&self) {
+        {
+            let mut index = self.index.lock();
+            index.closing = true;
+            index.sockets.values().for_each(|it| it.socket.outbox.close(CloseReason::RESTART));
+        }
+        while self.len() > 0 {
+            self.emptied.notified().await;
+        }
+    }
+}
+
+/// A socket's own end of the hub. The socket is counted until this is dropped.
+pub struct Admission {
+    hub: Arc<Hub>,
+    socket: Arc<Socket>,
+}
+
+impl Admission {
+    pub fn id(&self) -> SocketId {
+        self.socket.id
+    }
+
+    pub fn caller(&self, reference: Option<Box<str>>) -> Caller {
+        let (client, round_trip) = (self.socket.client.clone(), self.socket.round_trip());
+        Caller { socket: self.id(), client, reference, round_trip }
+    }
+
+    pub fn note_round_trip(&self, time: Duration) {
+        let micros = time.as_micros().try_into().unwrap_or(u32::MAX);
+        self.socket.round_trip_us.store(micros, Ordering::Relaxed);
+    }
+
+    /// See [`Outbox::poll_take`].
+    pub fn poll_take(&self, cx: &Context, frames: &mut Vec<Frame>) -> Poll<Option<CloseReason>> {
+        self.socket.outbox.poll_take(cx, frames)
+    }
+
+    /// Takes no more frames, follows nothing from now on, and returns what it followed.
+    pub fn depart(&self) -> Vec<Topic> {
+        self.socket.outbox.close(CloseReason::SILENT);
+        self.hub.index.lock().unfollow_all(self.id())
+    }
+}
+
+impl Drop for Admission {
+    fn drop(&mut self) {
+        let mut index = self.hub.index.lock();
+        index.unfollow_all(self.id());
+        index.sockets.remove(&self.id());
+        if let Some(player) = &self.socket.client.player
+            && let Some(own) = index.by_player.get_mut(player)
+        {
+            own.retain(|socket| socket.id != self.id());
+            if own.is_empty() {
+                index.by_player.remove(player);
+            }
+        }
+        if index.sockets.is_empty() {
+            self.hub.emptied.notify_one();
+        }
+    }
+}

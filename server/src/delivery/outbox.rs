@@ -1,0 +1,110 @@
+//! What waits to be written to one socket.
+
+use std::task::{Context, Poll, Waker};
+
+use super::Frame;
+use crate::base::limits;
+use crate::base::lock::Lock;
+
+/// Why the server closes a socket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CloseReason {
+    pub code: u16,
+    pub text: &'static str,
+}
+
+impl CloseReason {
+    pub const SILENT: Self = Self { code: 1001, text: "no answer to pings" };
+    pub const UNREADABLE: Self = Self { code: 1002, text: "unreadable frame" };
+    pub const NOT_UTF_8: Self = Self { code: 1007, text: "text is not UTF-8" };
+    pub const TOO_LARGE: Self = Self { code: 1009, text: "message too large" };
+    pub const RESTART: Self = Self { code: 1012, text: "server restarting" };
+    pub const BEHIND: Self = Self { code: 1013, text: "fell behind" };
+    pub const SIGNED_OUT: Self = Self { code: 4401, text: "signed out" };
+    pub const BANNED: Self = Self { code: 4401, text: "banned" };
+}
+
+/// Bounded by [`limits::OUTBOX_BYTES`]. On overflow the socket is closed, so that its client
+/// reconnects instead of missing a message without knowing.
+#[derive(Default)]
+pub struct Outbox(Lock<Waiting>);
+
+#[derive(Default)]
+struct Waiting {
+    frames: Vec<Frame>,
+    bytes: usize,
+    closing: Option<CloseReason>,
+    writer: Option<Waker>,
+}
+
+impl Outbox {
+    pub fn push(&self, frame: Frame) {
+        self.change(|waiting| {
+            waiting.bytes += frame.len();
+            waiting.frames.push(frame);
+            if waiting.bytes > limits::OUTBOX_BYTES {
+                waiting.frames = Vec::new();
+                waiting.closing = Some(CloseReason::BEHIND);
+            }
+        });
+    }
+
+    /// Closes the socket after what is already waiting.
+    pub fn close(&self, reason: CloseReason) {
+        self.change(|waiting| waiting.closing = Some(reason));
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.0.lock().closing.is_none()
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Waiting)) {
+        let mut waiting = self.0.lock();
+        if waiting.closing.is_none() {
+            change(&mut waiting);
+            let writer = waiting.writer.take();
+            drop(waiting);
+            writer.into_iter().for_each(Waker::wake);
+        }
+    }
+
+    /// Swaps every waiting frame into the empty `frames`, and says whether to close after them.
+    pub fn poll_take(&self, cx: &Context, frames: &mut Vec<Frame>) -> Poll<Option<CloseReason>> {
+        let mut waiting = self.0.lock();
+        if waiting.frames.is_empty() && waiting.closing.is_none() {
+            waiting.writer.get_or_insert_with(|| cx.waker().clone());
+            return Poll::Pending;
+        }
+        std::mem::swap(&mut waiting.frames, frames);
+        waiting.bytes = 0;
+        Poll::Ready(waiting.closing)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn take(outbox: &Outbox) -> (Vec<usize>, Poll<Option<CloseReason>>) {
+        let mut frames = Vec::new();
+        let closing = outbox.poll_take(&Context::from_waker(Waker::noop()), &mut frames);
+        (frames.iter().map(Frame::len).collect(), closing)
+    }
+
+    #[test]
+    fn what_was_waiting_goes_out_before_the_close_and_nothing_after() {
+        let outbox = Outbox::default();
+        outbox.push(Frame::new(&1));
+        outbox.close(CloseReason::RESTART);
+        outbox.push(Frame::new(&22));
+        assert_eq!(take(&outbox), (vec![1], Poll::Ready(Some(CloseReason::RESTART))));
+    }
+
+    #[test]
+    fn overflow_closes_the_socket() {
+        let outbox = Outbox::default();
+        outbox.push(Frame::new(&1));
+        outbox.push(Frame::new(&"a".repeat(limits::OUTBOX_BYTES)));
+        assert_eq!(take(&outbox), (vec![], Poll::Ready(Some(CloseReason::BEHIND))));
+    }
+}

@@ -1,0 +1,144 @@
+//! Taking a lobby, and sitting down against the computer.
+//!
+//! Either may have to wait for a fresh house. The wait is in a task of its own, so that the
+//! caller's socket is still read. It holds nothing, and every check is made again after it.
+
+use std::sync::Arc;
+
+use catchme_engine::Level;
+use catchme_protocol::{HouseSize, Lobby, LobbyMessage, Player, Terms};
+use serde_json::json;
+use tokio::time::sleep;
+
+use super::Lobbies;
+use crate::base::error::{Code, Error, Result};
+use crate::base::ids::{self, GameId};
+use crate::delivery::{Caller, Frame};
+use crate::studies::{FreshHouse, computer_id};
+
+/// A game that a caller has asked for.
+enum Wish {
+    Lobby(GameId),
+    Computer(Level, Terms),
+}
+
+impl Lobbies {
+    pub async fn join(self: &Arc<Self>, caller: &Caller, id: &str) -> Result<()> {
+        let (lobby, _) = self.check_join(caller, id).await?;
+        self.grant(caller, Wish::Lobby(id.into()), lobby.terms.fresh_house).await
+    }
+
+    pub async fn play_computer(
+        self: &Arc<Self>,
+        caller: &Caller,
+        level: u8,
+        mut terms: Terms,
+    ) -> Result<()> {
+        let player = self.proposer(caller).await?;
+        let level =
+            Level::new(level).ok_or_else(|| Code::BadTerms.with(json!({"why": "level"})))?;
+        if terms.rated {
+            return Err(Code::BadTerms.with(json!({"why": "rated_computer"})));
+        }
+        self.check_terms(&player, &mut terms).await?;
+        let size = terms.fresh_house;
+        self.grant(caller, Wish::Computer(level, terms), size).await
+    }
+
+    /// Joins the queue for a fresh house, and tells `callers` so. Gives up, with `None`, within a
+    /// round of `is_wanted` turning false.
+    pub(super) async fn wait_for_house(
+        &self,
+        size: HouseSize,
+        callers: &[Caller],
+        is_wanted: impl Fn() -> bool,
+    ) -> Result<Option<FreshHouse>> {
+        let (queue, house) = self.stock.order(size, &callers[0].client);
+        let notice = Frame::new(&LobbyMessage::WaitingForHouse(queue));
+        callers.iter().for_each(|caller| self.hub.send(caller.socket, &notice));
+        let unwanted = async {
+            while is_wanted() {
+                sleep(self.waits.round).await;
+            }
+        };
+        tokio::select! {
+            house = house => house.map(Some),
+            () = unwanted => Ok(None),
+        }
+    }
+
+    /// Starts the game now, or once it has a fresh house of that size.
+    async fn grant(
+        self: &Arc<Self>,
+        caller: &Caller,
+        wish: Wish,
+        size: Option<HouseSize>,
+    ) -> Result<()> {
+        let fresh = size.and_then(|size| self.stock.take(size, &caller.client));
+        let Some(size) = size.filter(|_| fresh.is_none()) else {
+            return self.start(caller, &wish, fresh).await;
+        };
+        let (lobbies, caller) = (self.clone(), caller.clone());
+        tokio::spawn(async move {
+            if let Err(error) = lobbies.start_after_wait(&caller, &wish, size).await {
+                lobbies.hub.refuse(&caller, error, None);
+            }
+        });
+        Ok(())
+    }
+
+    async fn start_after_wait(&self, caller: &Caller, wish: &Wish, size: HouseSize) -> Result<()> {
+        let lobby = || if let Wish::Lobby(id) = wish { Some(self.open.get(id)) } else { None };
+        let is_wanted = || self.hub.is_open(caller.socket) && !matches!(lobby(), Some(None));
+        let fresh = self.wait_for_house(size, std::slice::from_ref(caller), is_wanted).await?;
+        // A public lobby's host who has gone meanwhile either comes back, or their lobby lapses.
+        let host_is_away =
+            |lobby: Lobby| !lobby.terms.private && !self.hub.is_online(&lobby.host.id);
+        while is_wanted() && lobby().flatten().is_some_and(host_is_away) {
+            sleep(self.waits.round).await;
+        }
+        if self.hub.is_open(caller.socket) { self.start(caller, wish, fresh).await } else { Ok(()) }
+    }
+
+    async fn start(&self, caller: &Caller, wish: &Wish, fresh: Option<FreshHouse>) -> Result<()> {
+        match wish {
+            Wish::Lobby(id) => self.take(caller, id, fresh).await,
+            Wish::Computer(level, terms) => {
+                let player = self.store.player(caller.player()?).await?;
+                let computer = self.store.player(&computer_id(*level)).await?;
+                let game = self.new_game(ids::fresh(), terms, [player, computer], fresh).await?;
+                self.matches.start(game, vec![caller.clone()]).await
+            }
+        }
+    }
+
+    /// The lobby, and the player who may take it.
+    async fn check_join(&self, caller: &Caller, id: &str) -> Result<(Lobby, Player)> {
+        let guest = self.store.player(caller.player()?).await?;
+        let lobby = self.find(id).await?;
+        if lobby.host.id == guest.id {
+            return Err(Code::OwnLobby.into());
+        } else if self.hub.ignores.keep_apart(&lobby.host.id, &guest.id) {
+            return Err(Code::Blocked.into());
+        }
+        self.check_player(&guest, lobby.terms.clock, lobby.terms.rated)?;
+        Ok((lobby, guest))
+    }
+
+    async fn take(&self, caller: &Caller, id: &str, fresh: Option<FreshHouse>) -> Result<()> {
+        let (Lobby { host, terms, .. }, guest) = self.check_join(caller, id).await?;
+        let hold = self.open.hold(id)?;
+        let players = [self.store.player(&host.id).await?, guest];
+        let mut game = self.new_game(id.to_owned(), &terms, players, fresh).await?;
+        if terms.private && terms.clock.is_some() && !self.hub.is_online(&host.id) {
+            game.sheet.awaited = game.sheet.role_of(&host.id);
+        }
+        let host_has_gone = |error: Error| match error.code {
+            Code::PlayerNotFound => Code::LobbyNotFound.into(),
+            _ => error,
+        };
+        self.matches.start(game, vec![caller.clone()]).await.map_err(host_has_gone)?;
+        hold.remove();
+        Ok(())
+    }
+}

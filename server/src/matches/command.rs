@@ -1,0 +1,59 @@
+//! What a match can be told.
+
+use std::sync::Arc;
+
+use catchme_protocol::Game;
+use tokio::sync::oneshot;
+
+use crate::base::error::Result;
+use crate::base::ids::{HouseId, PlayerId};
+use crate::delivery::{Caller, Recipient};
+use crate::game::state::{Action, GameState};
+
+pub enum Command {
+    /// A message from a socket. The match answers it or refuses it.
+    Request(Caller, Request),
+    /// Take over a game that has just been stored.
+    Begin(Box<Opening>),
+    /// Asks for the game as a spectator would see it.
+    Look(oneshot::Sender<Result<Game>>),
+    /// A follower has left, or a player has changed whom they block.
+    Recheck,
+    /// The deadline in the database has come.
+    Wake,
+    /// This game is the first of a duel whose second has ended.
+    DuelOver,
+    HideLine(String),
+    HousesChanged(Arc<[HouseId]>),
+    PlayerChanged(PlayerId),
+    /// The player has been banned or deleted, and loses the game.
+    Forfeit(PlayerId),
+    Stop,
+    #[cfg(test)]
+    Panic,
+}
+
+pub enum Request {
+    Watch,
+    Act(Action),
+    Chat(String),
+}
+
+/// What a match's task needs in order to take over a stored game.
+pub struct Opening {
+    pub state: GameState,
+    /// Who follows it from the start, and is sent its first snapshot.
+    pub followers: Vec<Recipient>,
+    /// Who gets that snapshot as the answer to their message.
+    pub callers: Vec<Caller>,
+    pub previous_game_id: Option<String>,
+    /// Whether the game is from before a restart, and so may have a chat.
+    pub resumed: bool,
+}
+
+impl Opening {
+    pub fn resumed(state: GameState) -> Box<Opening> {
+        let (followers, callers) = Default::default();
+        Box::new(Opening { state, followers, callers, previous_game_id: None, resumed: true })
+    }
+}

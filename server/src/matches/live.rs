@@ -1,0 +1,248 @@
+//! A loaded match, and what it does with each command.
+//!
+//! It waits for nothing but storage. What is slower runs beside it, and comes back as [`Finished`]:
+//! the computer's search, a fresh house for a rematch, and the storing of chat.
+
+use std::sync::Arc;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use catchme_protocol::{ByRole, ChatLine, Offers, WallId};
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tokio::time::{Instant, sleep};
+
+use super::chat::Chat;
+use super::followers::Told;
+use super::rematch::AwaitedHouse;
+use super::{Command, Matches, Parts, Request};
+use crate::base::error::{Code, Result};
+use crate::base::ids::Topic;
+use crate::base::limits;
+use crate::delivery::Caller;
+use crate::game::state::{Action, GameState, Step};
+use crate::studies::FreshHouse;
+
+pub struct Match {
+    pub matches: Arc<Matches>,
+    pub topic: Topic,
+    pub state: GameState,
+    pub told: Told,
+    pub chat: Chat,
+    pub awaited_house: Option<Box<AwaitedHouse>>,
+    /// The version that the computer is thinking about, and its move.
+    thinking: Option<(u32, BoxFuture<'static, Option<WallId>>)>,
+}
+
+pub enum Finished {
+    ComputerMove { version: u32, wall: Option<WallId> },
+    House(Result<FreshHouse>),
+    Line(Caller, Result<ChatLine>),
+}
+
+impl Match {
+    pub fn new(matches: Arc<Matches>, topic: Topic, mut state: GameState) -> Box<Match> {
+        let now = Instant::now();
+        if state.computer_to_move().is_some() {
+            state.start_turn(now);
+        }
+        let (told, chat) = (Told::of(&state, now), Chat::default());
+        Box::new(Match { matches, topic, state, told, chat, awaited_house: None, thinking: None })
+    }
+
+    pub fn parts(&self) -> &Parts {
+        &self.matches.parts
+    }
+
+    /// Deals with a command that arrived `at` that time.
+    pub async fn handle(&mut self, command: Command, at: Instant) {
+        self.settle(at).await;
+        match command {
+            Command::Request(caller, request) => {
+                let done = match request {
+                    Request::Act(action) => self.act(&caller, action, at).await,
+                    Request::Watch => self.watch(&caller),
+                    Request::Chat(text) => self.say(&caller, &text),
+                };
+                self.refuse_if_failed(&caller, done);
+            }
+            // Nobody is waiting for an answer, and a failure has been logged.
+            command => drop(Box::pin(self.obey(command, at)).await),
+        }
+        self.catch_up();
+    }
+
+    pub async fn tick(&mut self) {
+        self.settle(Instant::now()).await;
+        self.catch_up();
+    }
+
+    pub fn poll_work(&mut self, cx: &mut Context) -> Poll<Finished> {
+        if let Some((version, search)) = &mut self.thinking
+            && let (version, Poll::Ready(wall)) = (*version, search.poll_unpin(cx))
+        {
+            self.thinking = None;
+            return Poll::Ready(Finished::ComputerMove { version, wall });
+        }
+        if let Some(awaited) = &mut self.awaited_house
+            && let Poll::Ready(house) = awaited.house.poll_unpin(cx)
+        {
+            return Poll::Ready(Finished::House(house));
+        }
+        self.chat.poll_stored(cx).map(|(caller, line)| Finished::Line(caller, line))
+    }
+
+    pub async fn finish(&mut self, finished: Finished) {
+        let now = Instant::now();
+        self.settle(now).await;
+        match finished {
+            Finished::ComputerMove { version, wall } => {
+                // If the move is not made, the computer is asked again.
+                if let Some((role, wall)) = self.state.sheet.turn().zip(wall)
+                    && let Ok(step) = self.state.decide(role, Action::Move { version, wall }, now)
+                {
+                    let _ = self.take(step, now, None).await;
+                }
+            }
+            Finished::House(house) => self.rematch_after_wait(house).await,
+            Finished::Line(caller, line) => self.tell_line(&caller, line),
+        }
+        self.catch_up();
+    }
+
+    /// Does what follows from any change: tells the followers, and has the computer move.
+    pub fn catch_up(&mut self) {
+        let now = Instant::now();
+        self.note_blocks();
+        self.tell_changes(now);
+        self.prompt_computer();
+    }
+
+    /// Whether nobody follows the game, no short timer runs and no work is out.
+    pub fn is_unattended(&self) -> bool {
+        !self.told.followed
+            && !self.state.is_on_the_clock()
+            && self.thinking.is_none()
+            && !self.chat.is_storing()
+    }
+
+    pub fn has_offer(&self) -> bool {
+        self.state.offers != Offers::default()
+    }
+
+    /// When the time alone will next change something.
+    pub fn next_alarm(&self, now: Instant) -> Option<Instant> {
+        let claim = self.state.claim_at().filter(|_| !self.told.claim_is_open());
+        let alarms =
+            [self.state.deadline(), self.state.held_until(now), claim, self.told.recount_at];
+        alarms.into_iter().flatten().min()
+    }
+
+    pub fn refuse_if_failed(&self, caller: &Caller, done: Result<()>) {
+        if let Err(error) = done {
+            self.parts().hub.refuse(caller, error, Some(&self.topic));
+        }
+    }
+
+    async fn act(&mut self, caller: &Caller, action: Action, at: Instant) -> Result<()> {
+        let role = self.state.sheet.role_of(caller.player()?).ok_or(Code::NotAPlayer)?;
+        self.note_blocks();
+        self.state.measure_lag(role, caller.round_trip);
+        self.take(self.state.decide(role, action, at)?, at, Some(caller)).await
+    }
+
+    async fn obey(&mut self, command: Command, at: Instant) -> Result<()> {
+        let sheet = &self.state.sheet;
+        match command {
+            Command::Look(reply) => drop(reply.send(Ok(self.game(Instant::now())))),
+            Command::Wake => {
+                if let Some(deadline) = self.state.deadline() {
+                    self.parts().store.wake_later(sheet.seq, deadline - Instant::now()).await?;
+                }
+            }
+            Command::DuelOver if self.chat.duel_goes_on => {
+                self.chat.duel_goes_on = false;
+                self.reveal_spectators_chat();
+            }
+            Command::HideLine(line_id) => self.hide_line(line_id).await,
+            Command::HousesChanged(ids) if ids.iter().any(|id| **id == sheet.house.id) => {
+                self.refresh().await?;
+            }
+            Command::PlayerChanged(id) => self.refresh_player(&id).await?,
+            Command::Forfeit(id) => {
+                if let Some(role) = sheet.role_of(&id) {
+                    let step = match sheet.result {
+                        Some(_) => Step::Offer(Offers::default()),
+                        None => Step::End(self.state.forfeited_by(role)),
+                    };
+                    self.take(step, at, None).await?;
+                }
+                self.refresh_player(&id).await?;
+            }
+            #[cfg(test)]
+            Command::Panic => panic!("on purpose"),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Ends the game if its time has come.
+    async fn settle(&mut self, now: Instant) {
+        if let Some(step) = self.state.due(now)
+            && Box::pin(self.take(step, now, None)).await.is_err()
+        {
+            // Storage is failing, which may be why no move came. So the mover gets their turn back.
+            self.state.hold(Duration::ZERO, Instant::now());
+        }
+    }
+
+    pub fn note_blocks(&mut self) {
+        let ByRole { gangster, sheriff } = &self.state.sheet.players;
+        self.state.blocked = self.parts().hub.ignores.keep_apart(&gangster.id, &sheriff.id);
+    }
+
+    /// Starts a search if the computer is to move, and drops one whose position has gone.
+    fn prompt_computer(&mut self) {
+        let (version, level) = (self.state.sheet.version, self.state.computer_to_move());
+        self.thinking.take_if(|(about, _)| *about != version || level.is_none());
+        let Some(level) = level.filter(|_| self.thinking.is_none()) else { return };
+        let Parts { computer, store, waits, .. } = self.parts();
+        let (reply, failing, pause) =
+            (computer.reply(&self.state.sheet, level), store.is_failing(), waits.round);
+        // The pauses keep a move that cannot be found or stored from being tried without a break.
+        let search = async move {
+            if failing {
+                sleep(pause).await;
+            }
+            let wall = reply.await;
+            if wall.is_none() {
+                sleep(pause).await;
+            }
+            wall
+        };
+        self.thinking = Some((version, search.boxed()));
+    }
+
+    async fn refresh_player(&mut self, id: &str) -> Result<()> {
+        self.flush_chat().await;
+        let is_here = self.state.sheet.role_of(id).is_some()
+            || self.chat.lines.iter().any(|line| line.author.id == id);
+        if is_here { self.refresh().await } else { Ok(()) }
+    }
+
+    /// Reads the house, the players and the chat afresh, and sends them out if they have changed.
+    async fn refresh(&mut self) -> Result<()> {
+        self.flush_chat().await;
+        let stored = self.parts().store.game(&self.topic).await?;
+        let lines = self.parts().store.chat(stored.seq, limits::CHAT_LINES).await?;
+        let sheet = &mut self.state.sheet;
+        let changed = stored.players != sheet.players
+            || stored.house.plan != sheet.house.plan
+            || lines != self.chat.lines;
+        (sheet.players, sheet.house, self.chat.lines) = (stored.players, stored.house, lines);
+        if changed {
+            self.resend(None);
+        }
+        Ok(())
+    }
+}

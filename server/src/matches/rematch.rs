@@ -1,0 +1,88 @@
+//! Going on to the next game, and taking the followers along.
+
+use catchme_protocol::{ByRole, HouseSize, LobbyMessage, Offers};
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tokio::time::Instant;
+
+use super::NewGame;
+use super::launch::Launch;
+use super::live::Match;
+use crate::base::error::Result;
+use crate::delivery::{Caller, Reach};
+use crate::studies::FreshHouse;
+
+/// A rated rematch that both have agreed to, while its house is being generated. Either player
+/// calls it off by declining or by leaving.
+pub struct AwaitedHouse {
+    /// Who accepted the offer.
+    pub caller: Caller,
+    pub house: BoxFuture<'static, Result<FreshHouse>>,
+    /// Who followed the game then.
+    present: ByRole<bool>,
+}
+
+impl Match {
+    pub async fn rematch(&mut self, caller: &Caller) -> Result<()> {
+        if let Some(awaited) = &mut self.awaited_house {
+            // A second tap. The snapshot will answer this one.
+            awaited.caller = caller.clone();
+            return Ok(());
+        }
+        let parts = self.parts();
+        parts.rates.games.check(caller.player()?)?;
+        if !self.state.sheet.is_rated() {
+            return self.start_rematch(caller, None).await;
+        } else if let Some(house) = parts.stock.take(HouseSize::Medium, &caller.client) {
+            return self.start_rematch(caller, Some(house)).await;
+        }
+        let (queue, house) = parts.stock.order(HouseSize::Medium, &caller.client);
+        self.tell(Reach::Members, &LobbyMessage::WaitingForHouse(queue), None);
+        let (caller, present) = (caller.clone(), self.attendance().0);
+        self.awaited_house = Some(Box::new(AwaitedHouse { caller, house: house.boxed(), present }));
+        Ok(())
+    }
+
+    /// Calls off a rematch that awaits its house, if a player has left since it was agreed.
+    pub fn call_off_if_deserted(&mut self, present: ByRole<bool>) {
+        let Some(awaited) = &self.awaited_house else { return };
+        let has_left = |role| awaited.present[role] && !present[role];
+        if ByRole::from_fn(has_left).find(|&left| left).is_some()
+            || !self.parts().hub.is_open(awaited.caller.socket)
+        {
+            self.set_offers(Offers::default(), Instant::now(), None);
+        }
+    }
+
+    pub async fn rematch_after_wait(&mut self, house: Result<FreshHouse>) {
+        self.call_off_if_deserted(self.attendance().0);
+        let Some(AwaitedHouse { caller, .. }) = self.awaited_house.take().map(|it| *it) else {
+            return;
+        };
+        let done = async { self.start_rematch(&caller, Some(house?)).await }.await;
+        if done.is_err() {
+            // The one who offered is waiting too.
+            self.set_offers(Offers::default(), Instant::now(), None);
+        }
+        self.refuse_if_failed(&caller, done);
+    }
+
+    async fn start_rematch(&mut self, caller: &Caller, fresh: Option<FreshHouse>) -> Result<()> {
+        let sheet = &self.state.sheet;
+        let house = fresh.as_ref().map_or(&sheet.house, |fresh| &fresh.house).clone();
+        let next = NewGame { sheet: sheet.rematch(house), fresh };
+        let next = Launch::commit(&self.matches, next, Some(sheet), caller).await?;
+        self.state.offers = Offers::default();
+        self.state.sheet.next_game_id = Some(next.sheet.id.clone());
+        self.continue_with(next, Some(caller)).await;
+        Ok(())
+    }
+
+    /// Hands every follower over to `next`, which has been stored.
+    pub async fn continue_with(&mut self, next: Launch, caller: Option<&Caller>) {
+        self.flush_chat().await;
+        let followers = self.parts().hub.close(&self.topic);
+        let previous = Some(self.state.sheet.id.clone());
+        next.open(followers, caller.cloned().into_iter().collect(), previous).await;
+    }
+}

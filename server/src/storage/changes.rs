@@ -1,0 +1,172 @@
+//! Writing games: their moves, takebacks, endings and starts.
+
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use catchme_protocol::{ByRole, Outcome, Rating, Role};
+use rusqlite::params;
+
+use super::commit::{Pending, Tx, Written};
+use super::houses::{self, NewHouse};
+use super::{Store, players, ratings, stock};
+use crate::base::error::Code;
+use crate::game::scoresheet::{Ply, Scoresheet};
+
+/// A change to one game and the start of its successor, stored together or not at all.
+#[derive(Default)]
+pub struct Change {
+    seq: i64,
+    /// The move's number, and the move.
+    moved: Option<(usize, Ply)>,
+    /// The number of moves kept, and the new version offset.
+    taken_back: Option<(usize, u32)>,
+    ended: Option<(Outcome, Option<ByRole<u64>>)>,
+    /// The second game of a rated duel that this change ends.
+    to_rate: Option<Box<Scoresheet>>,
+    start: Option<Box<Start>>,
+}
+
+/// A game to be stored.
+pub struct Start {
+    pub game: Scoresheet,
+    /// The `seq` of the game that it follows.
+    pub previous: Option<i64>,
+    /// How soon its first deadline can come, if it leaves memory.
+    pub wake_after: Duration,
+    /// Set if its house is a fresh one, which is stored with it.
+    pub fresh: Option<Fresh>,
+}
+
+pub struct Fresh {
+    /// The house's row in the stock, if it came from there.
+    pub stock_seq: Option<i64>,
+}
+
+/// The new ratings and how far each moved, if the change ended a rated duel.
+pub type Rerated = Option<Box<ByRole<(Rating, f64)>>>;
+
+impl Change {
+    /// What turns `before` into `after`.
+    pub fn between(before: &Scoresheet, after: &Scoresheet) -> Change {
+        let plies = after.plies.len();
+        let ended = after.result.filter(|_| before.result.is_none());
+        let ends_rated_duel = ended.is_some() && after.is_rated() && after.is_second_game();
+        Change {
+            seq: after.seq,
+            moved: after.plies.get(before.plies.len()).map(|&ply| (plies, ply)),
+            taken_back: (plies < before.plies.len()).then(|| (plies, after.version - plies as u32)),
+            ended: ended.map(|outcome| (outcome, after.final_ms)),
+            to_rate: ends_rated_duel.then(|| Box::new(after.clone())),
+            start: None,
+        }
+    }
+
+    pub fn and_start(self, start: Start) -> Change {
+        Change { start: Some(Box::new(start)), ..self }
+    }
+
+    fn write(self, tx: &Tx) -> Written<Rerated> {
+        let Change { seq, moved, taken_back, ended, to_rate, start } = self;
+        if let Some((number, Ply { wall, took_ms, left_ms })) = moved {
+            let sql = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?)";
+            let (took_ms, left_ms) = (took_ms.cast_signed(), left_ms.map(u64::cast_signed));
+            tx.run(sql, (seq, number as i64, wall.0, took_ms, left_ms, tx.now))?;
+        }
+        if let Some((kept, offset)) = taken_back {
+            let sql = "UPDATE games SET version_offset = ?, taken_back_at = ? WHERE seq = ?";
+            tx.run(sql, (offset, tx.now, seq))?;
+            tx.run("DELETE FROM moves WHERE game_seq = ? AND ply > ?", (seq, kept as i64))?;
+        }
+        if let Some((Outcome { winner, reason }, clocks)) = ended {
+            let sql = "UPDATE games SET winner = ?, reason = ?, gangster_ms = ?, sheriff_ms = ?,
+                ended_at = ?, wake_at = NULL WHERE seq = ?";
+            let [gangster, sheriff] =
+                Role::BOTH.map(|role| clocks.map(|ms| ms[role].cast_signed()));
+            tx.run(
+                sql,
+                (winner.map(Role::as_str), reason.as_str(), gangster, sheriff, tx.now, seq),
+            )?;
+        }
+        if let Some(start) = start {
+            start.write(tx)?;
+        }
+        Ok(to_rate.map(|game| ratings::rate(tx, &game)).transpose()?.map(Box::new))
+    }
+}
+
+impl Start {
+    fn write(&self, tx: &Tx) -> Written<()> {
+        let Start { game, previous, wake_after, fresh } = self;
+        if let Some(Fresh { stock_seq }) = fresh {
+            stock::remove(tx, *stock_seq)?;
+            NewHouse::of(&game.house.id, &game.house.plan).insert(tx, None, false)?;
+        }
+        // A duel's second game starts whatever has happened, so that the duel gets its result.
+        if !game.is_second_game() {
+            self.check(tx)?;
+        }
+        tx.run("UPDATE houses SET played = 1 WHERE id = ? AND NOT played", [&game.house.id])?;
+        let sql =
+            "INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, initial_s, increment_s,
+                private, awaited, duel_id, duel_leader, rated, previous_seq, started_at, wake_at)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let (duel, started_at) = (game.duel.as_ref(), game.started_at.as_millisecond());
+        let row = params![
+            game.seq,
+            game.id,
+            game.house.id,
+            game.players.gangster.id,
+            game.players.sheriff.id,
+            game.time_control.map(|clock| clock.initial_s),
+            game.time_control.map(|clock| clock.increment_s),
+            game.private,
+            game.awaited.map(Role::as_str),
+            duel.map(|duel| &duel.id),
+            duel.and_then(|duel| duel.score.find(|&wins| wins > 0)).map(Role::as_str),
+            game.is_rated(),
+            previous,
+            started_at,
+            started_at + wake_after.as_millis() as i64,
+        ];
+        tx.run(sql, row)?;
+        Ok(())
+    }
+
+    /// Whatever the caller checked may have changed since, so this is the check that counts.
+    fn check(&self, tx: &Tx) -> Written<()> {
+        let (house_id, ByRole { gangster, sheriff }) = (&self.game.house.id, &self.game.players);
+        players::check_active(tx, &gangster.id)?;
+        players::check_active(tx, &sheriff.id)?;
+        let sql = "SELECT 1 FROM ignores WHERE player_id = ? AND other_id = ? AND blocked";
+        if tx.exists(sql, [&gangster.id, &sheriff.id])?
+            || tx.exists(sql, [&sheriff.id, &gangster.id])?
+        {
+            return Err(Code::Blocked.into());
+        }
+        houses::check_open(tx, house_id)?;
+        // The strongest level would be an analysis by another name.
+        if self.fresh.is_none() && gangster.level.or(sheriff.level).is_some() {
+            houses::check_unsealed(tx, house_id)?;
+        }
+        Ok(())
+    }
+}
+
+impl Store {
+    /// A start is refused if a player has been deleted or banned (`player_not_found`), if one has
+    /// blocked the other, or if the house is closed, or sealed for the computer.
+    pub fn commit(&self, change: Change) -> Pending<Rerated> {
+        self.write(move |tx| change.write(tx))
+    }
+
+    /// The `seq` for a game that is about to start.
+    pub fn next_game_seq(&self) -> i64 {
+        self.last_game_seq.fetch_add(1, Ordering::Relaxed) + 1
+    }
+
+    /// Moves only put a deadline off, so they leave `wake_at` alone and it is corrected on waking.
+    pub fn wake_later(&self, seq: i64, wait: Duration) -> Pending<usize> {
+        let sql = "UPDATE games SET wake_at = ? WHERE seq = ? AND reason IS NULL";
+        self.write(move |tx| Ok(tx.run(sql, (tx.now + wait.as_millis() as i64, seq))?))
+    }
+}

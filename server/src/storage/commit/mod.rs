@@ -1,0 +1,264 @@
+//! Group commit: one thread makes every write, and all that are waiting share one transaction.
+//!
+//! The thread uses rusqlite, because each sqlx statement costs a trip to another thread and back.
+
+use std::pin::Pin;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
+
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
+use tokio::sync::oneshot;
+
+use super::{Store, uptime};
+use crate::base::error::{Code, Error, Result};
+use crate::base::time::now_ms;
+
+/// The least time between the starts of two commits. A commit costs far more than a move in it, so
+/// a busy server gathers moves for this long. On a quiet one, nothing waits.
+const SPACING: Duration = Duration::from_millis(4);
+/// How long a write waits for another process's lock before it is refused.
+pub const LOCK_WAIT: Duration = Duration::from_secs(1);
+/// How long emptying the log waits for readers. Moves wait meanwhile.
+const READERS_WAIT: Duration = Duration::from_millis(50);
+
+/// The open transaction, as one write sees it.
+pub struct Tx<'a> {
+    db: &'a Connection,
+    /// The time of day, the same for the whole transaction.
+    pub now: i64,
+}
+
+/// Why a write did not happen. Either way, all that it had changed is undone.
+pub enum Failure {
+    Refused(Error),
+    Sql(rusqlite::Error),
+}
+
+pub type Written<T> = std::result::Result<T, Failure>;
+
+/// The result of a write, which comes once it is on disk. Dropping this does not stop the write.
+pub struct Pending<T>(oneshot::Receiver<Result<T>>);
+
+/// Tells the write's sender the result, and so is called only after the commit.
+type Answer = Box<dyn FnOnce() + Send>;
+
+/// Fails only if the whole transaction is lost.
+type Write = Box<dyn FnOnce(&Tx) -> rusqlite::Result<Answer> + Send>;
+
+pub(super) enum Task {
+    Write(Write),
+    EmptyLog(oneshot::Sender<bool>),
+    Close(oneshot::Sender<()>),
+}
+
+impl Store {
+    /// Queues `write`, which happens whole or not at all. Writes happen in the order of the calls.
+    ///
+    /// The queue has no bound of its own: each request and each match waits for its write.
+    pub(super) fn write<T: Send + 'static>(
+        &self,
+        write: impl FnOnce(&Tx) -> Written<T> + Send + 'static,
+    ) -> Pending<T> {
+        let (task, pending) = task(write);
+        let _ = self.tasks.send(task);
+        pending
+    }
+
+    /// Folds the write-ahead log into the file and empties it, so that it keeps no copy of what has
+    /// been deleted. Fails while a reader, such as a backup, still needs it.
+    pub async fn empty_log(&self) -> Result<()> {
+        let (done, emptied) = oneshot::channel();
+        let _ = self.tasks.send(Task::EmptyLog(done));
+        if emptied.await == Ok(true) { Ok(()) } else { Err(Code::StorageUnavailable.into()) }
+    }
+
+    /// Waits for the writes that are queued, and closes the file.
+    pub async fn close(&self) {
+        self.reader.close().await;
+        let (done, closed) = oneshot::channel();
+        let _ = self.tasks.send(Task::Close(done));
+        let _ = closed.await;
+    }
+}
+
+fn task<T: Send + 'static>(
+    write: impl FnOnce(&Tx) -> Written<T> + Send + 'static,
+) -> (Task, Pending<T>) {
+    let (done, result) = oneshot::channel();
+    let attempt = move |tx: &Tx| {
+        let result = tx.alone(write)?;
+        Ok(Box::new(move || drop(done.send(result))) as Answer)
+    };
+    (Task::Write(Box::new(attempt)), Pending(result))
+}
+
+/// Starts the thread. It sets `failing` while the database cannot be written.
+pub(super) fn spawn(
+    db: Connection,
+    failing: Arc<AtomicBool>,
+) -> std::io::Result<mpsc::Sender<Task>> {
+    let (sender, tasks) = mpsc::channel();
+    let writer = Writer { db, failing };
+    std::thread::Builder::new().name("commit".to_owned()).spawn(move || writer.run(&tasks))?;
+    Ok(sender)
+}
+
+struct Writer {
+    db: Connection,
+    failing: Arc<AtomicBool>,
+}
+
+impl Writer {
+    fn run(self, tasks: &mpsc::Receiver<Task>) {
+        while let Ok(first) = tasks.recv() {
+            let began = Instant::now();
+            let (mut writes, mut emptying, mut closing) = (Vec::new(), Vec::new(), None);
+            for task in std::iter::once(first).chain(tasks.try_iter()) {
+                match task {
+                    Task::Write(write) => writes.push(write),
+                    Task::EmptyLog(done) => emptying.push(done),
+                    Task::Close(done) => closing = Some(done),
+                }
+            }
+            self.commit(writes);
+            if !emptying.is_empty() {
+                let emptied = self.empty_log().is_ok_and(|busy| !busy);
+                emptying.into_iter().for_each(|done| _ = done.send(emptied));
+            }
+            if let Some(done) = closing {
+                drop(self);
+                let _ = done.send(());
+                return;
+            }
+            std::thread::sleep(SPACING.saturating_sub(began.elapsed()));
+        }
+    }
+
+    fn commit(&self, writes: Vec<Write>) {
+        if writes.is_empty() {
+            return;
+        }
+        // Only this thread touches `failing`. It is set before anybody hears of a failure, and it
+        // is cleared only by a commit that also records the outage.
+        let was_failing = self.failing.load(Ordering::Relaxed);
+        let (mut writes, mut answers) = (writes.into_iter(), Vec::new());
+        let tx = Tx { db: &self.db, now: now_ms() };
+        let committed = tx.run("BEGIN IMMEDIATE", ()).and_then(|_| {
+            if was_failing {
+                uptime::note_outage(&tx)?;
+            }
+            for write in writes.by_ref() {
+                answers.push(write(&tx)?);
+            }
+            tx.run("COMMIT", ())
+        });
+        self.failing.store(committed.is_err(), Ordering::Relaxed);
+        if let Err(error) = committed {
+            tracing::error!(%error, "could not write to the database");
+            // It fails if SQLite has rolled back already.
+            let _ = tx.run("ROLLBACK", ());
+            return;
+        }
+        if was_failing {
+            tracing::info!("storage works again");
+        }
+        answers.into_iter().for_each(|answer| answer());
+    }
+
+    /// Returns whether it was kept from finishing.
+    fn empty_log(&self) -> rusqlite::Result<bool> {
+        self.db.busy_timeout(READERS_WAIT)?;
+        let busy = self.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", (), |row| row.get(0));
+        self.db.busy_timeout(LOCK_WAIT).and(busy)
+    }
+}
+
+impl Tx<'_> {
+    /// Returns the number of rows changed.
+    pub fn run(&self, sql: &str, params: impl Params) -> rusqlite::Result<usize> {
+        self.db.prepare_cached(sql)?.execute(params)
+    }
+
+    pub fn exists(&self, sql: &str, params: impl Params) -> rusqlite::Result<bool> {
+        self.db.prepare_cached(sql)?.exists(params)
+    }
+
+    /// The first row, as a tuple.
+    pub fn row<T>(&self, sql: &str, params: impl Params) -> rusqlite::Result<Option<T>>
+    where
+        T: for<'r> TryFrom<&'r Row<'r>, Error = rusqlite::Error>,
+    {
+        self.db.prepare_cached(sql)?.query_row(params, |row| T::try_from(row)).optional()
+    }
+
+    pub fn rows<T>(&self, sql: &str, params: impl Params) -> rusqlite::Result<Vec<T>>
+    where
+        T: for<'r> TryFrom<&'r Row<'r>, Error = rusqlite::Error>,
+    {
+        self.db.prepare_cached(sql)?.query_map(params, |row| T::try_from(row))?.collect()
+    }
+
+    /// Runs `write` so that its refusal, fault or panic undoes nothing but itself.
+    fn alone<T>(&self, write: impl FnOnce(&Tx) -> Written<T>) -> rusqlite::Result<Result<T>> {
+        self.run("SAVEPOINT write", ())?;
+        let attempt = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| write(self)));
+        let result = match attempt {
+            Ok(Ok(value)) => Ok(value),
+            Ok(Err(Failure::Refused(error))) => Err(error),
+            Ok(Err(Failure::Sql(error))) if is_outage(&error) => return Err(error),
+            Ok(Err(Failure::Sql(error))) => Err(super::unavailable(error)),
+            Err(_) => Err(Error::internal("a write panicked")),
+        };
+        if result.is_err() {
+            self.run("ROLLBACK TO write", ())?;
+        }
+        self.run("RELEASE write", ()).map(|_| result)
+    }
+}
+
+/// Whether the database is at fault, and not the write.
+fn is_outage(error: &rusqlite::Error) -> bool {
+    use ErrorCode::*;
+    let outages = [
+        DatabaseBusy,
+        DatabaseLocked,
+        OutOfMemory,
+        ReadOnly,
+        SystemIoFailure,
+        DiskFull,
+        CannotOpen,
+    ];
+    error.sqlite_error_code().is_some_and(|code| outages.contains(&code))
+}
+
+impl<T> Future for Pending<T> {
+    type Output = Result<T>;
+
+    fn poll(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<Result<T>> {
+        let result = Pin::new(&mut self.0).poll(cx);
+        result.map(|result| result.unwrap_or_else(|_| Err(Code::StorageUnavailable.into())))
+    }
+}
+
+impl From<rusqlite::Error> for Failure {
+    fn from(error: rusqlite::Error) -> Self {
+        Failure::Sql(error)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Failure::Refused(error)
+    }
+}
+
+impl From<Code> for Failure {
+    fn from(code: Code) -> Self {
+        Failure::Refused(code.into())
+    }
+}
+
+#[cfg(test)]
+mod tests;

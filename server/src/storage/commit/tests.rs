@@ -1,0 +1,67 @@
+//! These make up batches by hand, which no client can.
+
+use tempfile::TempDir;
+
+use super::*;
+
+fn writer() -> (Writer, TempDir) {
+    let folder = TempDir::new().unwrap();
+    let db = Connection::open(folder.path().join("catchme.db")).unwrap();
+    for migration in catchme_migrations::SQLITE.iter() {
+        db.execute_batch(migration.sql.as_str()).unwrap();
+    }
+    db.execute_batch("CREATE TABLE notes (n INTEGER CHECK (n > 0))").unwrap();
+    (Writer { db, failing: Arc::default() }, folder)
+}
+
+/// Commits one batch, in which each write stores a list of numbers. Returns their refusals.
+async fn commit(writer: &Writer, lists: &[&'static [i64]]) -> Vec<Option<Code>> {
+    let (mut writes, mut results) = (Vec::new(), Vec::new());
+    for &list in lists {
+        let (Task::Write(write), pending) = task(move |tx| {
+            for &n in list {
+                assert_ne!(n, 13, "on purpose");
+                tx.run("INSERT INTO notes VALUES (?)", [n])?;
+            }
+            Ok(())
+        }) else {
+            unreachable!()
+        };
+        writes.push(write);
+        results.push(pending);
+    }
+    writer.commit(writes);
+    let results = futures_util::future::join_all(results).await;
+    results.into_iter().map(|result| result.err().map(|error| error.code)).collect()
+}
+
+fn select(writer: &Writer, sql: &str) -> Vec<(i64,)> {
+    Tx { db: &writer.db, now: 0 }.rows(sql, ()).unwrap()
+}
+
+#[tokio::test]
+async fn a_bad_write_is_undone_whole_and_fails_no_other_in_its_batch() {
+    let (writer, _folder) = writer();
+    assert_eq!(
+        commit(&writer, &[&[1], &[2, 0], &[3, 13], &[4]]).await,
+        [None, Some(Code::StorageUnavailable), Some(Code::Internal), None]
+    );
+    assert_eq!(select(&writer, "SELECT n FROM notes"), [(1,), (4,)]);
+    assert!(!writer.failing.load(Ordering::Relaxed));
+}
+
+#[tokio::test]
+async fn the_commit_that_ends_an_outage_also_records_it() {
+    let (writer, _folder) = writer();
+    writer
+        .db
+        .execute_batch("INSERT INTO uptimes VALUES (1, 5, 5, 7); PRAGMA query_only = 1")
+        .unwrap();
+    assert_eq!(commit(&writer, &[&[1], &[2]]).await, [Some(Code::StorageUnavailable); 2]);
+    assert!(writer.failing.load(Ordering::Relaxed));
+
+    writer.db.execute_batch("PRAGMA query_only = 0").unwrap();
+    assert_eq!(commit(&writer, &[&[3]]).await, [None]);
+    assert!(!writer.failing.load(Ordering::Relaxed));
+    assert_eq!(select(&writer, "SELECT down_since FROM uptimes"), [(5,), (7,)]);
+}
