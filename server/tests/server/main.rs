@@ -17,6 +17,7 @@ mod pages;
 mod pairing;
 mod playing;
 mod releases;
+mod soak;
 mod studies;
 mod support;
 mod watching;

@@ -1,0 +1,149 @@
+//! What must be true, whatever the crowd did. Each query lists the culprits.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use sqlx::AssertSqlSafe;
+
+use super::*;
+
+/// Each game twice, once for each player.
+const SEATS: &str = "WITH seats AS (
+    SELECT *, gangster_id AS player_id, 'gangster' AS role, gangster_rating_change AS change FROM games
+    UNION ALL SELECT *, sheriff_id, 'sheriff', sheriff_rating_change FROM games),
+    people AS (SELECT id FROM players WHERE kind NOT IN ('computer', 'bot')),
+    removed AS (SELECT id FROM players WHERE kind = 'deleted' OR banned)";
+
+const ALWAYS: [(&str, &str); 7] = [
+    (
+        "in two live timed games",
+        "SELECT player_id FROM seats WHERE reason IS NULL AND initial_s IS NOT NULL
+        AND player_id IN people GROUP BY player_id HAVING count(*) > 1",
+    ),
+    (
+        "a duel without exactly the second game that it is due",
+        "SELECT id FROM games first WHERE duel_id = id AND (winner IS NOT NULL) <>
+        (SELECT count(*) FROM games WHERE duel_id = first.id AND id <> first.id)",
+    ),
+    (
+        "a rating that is not the sum of its changes",
+        "SELECT id FROM players WHERE kind = 'account' AND (rating IS NULL OR
+        abs(1500 + (SELECT total(change) FROM seats WHERE player_id = players.id) - rating) > 1e-6)",
+    ),
+    (
+        "listed wrongly in player_games",
+        ", due AS (
+            SELECT player_id, '', coalesce(reason, ''), winner IS role, role = 'sheriff', seq, private
+            FROM seats
+            UNION ALL SELECT player_id, house_id, reason, winner IS role, role = 'sheriff', seq, private
+            FROM seats WHERE reason IS NOT NULL),
+        kept AS (SELECT player_id, house_id, reason, won, as_sheriff, seq, private FROM player_games)
+        SELECT player_id FROM (SELECT * FROM due EXCEPT SELECT * FROM kept)
+        UNION SELECT player_id FROM (SELECT * FROM kept EXCEPT SELECT * FROM due)",
+    ),
+    (
+        "counted wrongly in tallies",
+        ", due AS (
+            SELECT player_id AS subject, role, sum(winner = role), sum(winner <> role) FROM seats
+            WHERE winner IS NOT NULL GROUP BY 1, 2
+            UNION ALL SELECT house_id, winner, count(*), 0 FROM games
+            WHERE winner IS NOT NULL AND gangster_id IN people AND sheriff_id IN people GROUP BY 1, 2),
+        kept AS (SELECT subject, role, won, lost FROM tallies)
+        SELECT subject FROM (SELECT * FROM due EXCEPT SELECT * FROM kept)
+        UNION SELECT subject FROM (SELECT * FROM kept EXCEPT SELECT * FROM due)",
+    ),
+    ("damaged", "SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'"),
+    ("a broken reference", "SELECT \"table\" FROM pragma_foreign_key_check"),
+];
+
+const SETTLED: [(&str, &str); 3] = [
+    (
+        "a live game of somebody deleted or banned",
+        "SELECT id FROM seats WHERE reason IS NULL AND player_id IN removed",
+    ),
+    (
+        "an invitation of somebody deleted or banned",
+        "SELECT id FROM lobbies WHERE host_id IN removed",
+    ),
+    (
+        "chat of somebody deleted",
+        "SELECT id FROM chat WHERE author_id IN (SELECT id FROM players WHERE kind = 'deleted')",
+    ),
+];
+
+async fn select(server: &Server, query: &str) -> Vec<String> {
+    let query = sqlx::query_scalar(AssertSqlSafe(format!("{SEATS} {query}")));
+    query.fetch_all(&mut server.sql("").await).await.unwrap()
+}
+
+async fn faults(server: &Server, checks: &[(&str, &str)]) -> Vec<String> {
+    let mut faults = Vec::new();
+    for (fault, query) in checks {
+        faults.extend(select(server, query).await.iter().map(|id| format!("{fault}: {id}")));
+    }
+    faults
+}
+
+pub async fn hold_at_any_moment(server: &Server) {
+    assert_eq!(faults(server, &ALWAYS).await, [""; 0]);
+}
+
+/// Call it once every socket has closed.
+pub async fn hold_once_settled(server: &Server) {
+    let shown = RefCell::new(Vec::new());
+    eventually(async || {
+        let mut faults = faults(server, &SETTLED).await;
+        let removed = select(server, "SELECT id FROM removed").await;
+        for lobby in public_lobbies(server).await {
+            if removed.contains(&text(&lobby["host"]["id"])) {
+                faults.push(format!("a lobby of somebody deleted or banned: {}", lobby["id"]));
+            }
+        }
+        // A timed game that still waits for its host may leave memory too.
+        let timed = "SELECT id FROM games WHERE reason IS NULL AND initial_s IS NOT NULL";
+        let most = select(server, timed).await.len() as u64;
+        let least = select(server, &format!("{timed} AND awaited IS NULL")).await.len() as u64;
+        let (sockets, matches) = (server.metric("sockets").await, server.metric("matches").await);
+        if sockets > 0 || !(least..=most).contains(&matches) {
+            faults.push(format!("{sockets} sockets and {matches} matches for {most} timed games"));
+        }
+        if shown.replace(faults.clone()) != faults {
+            println!("not settled yet: {faults:?}");
+        }
+        faults.is_empty()
+    })
+    .await;
+}
+
+async fn public_lobbies(server: &Server) -> Vec<Value> {
+    let (mut lobbies, mut after) = (Vec::new(), Some(String::new()));
+    while let Some(cursor) = after {
+        let page = server.get(&format!("/lobbies?limit=100&after={cursor}")).await;
+        lobbies.extend_from_slice(page["items"].as_array().unwrap());
+        after = page["next"].as_str().map(str::to_owned);
+    }
+    lobbies
+}
+
+pub async fn all_that_was_told_is_stored(server: &Server, world: &World) {
+    let query = "SELECT json_object('id', id, 'offset', version_offset,
+        'result', json_object('winner', winner, 'reason', reason),
+        'moves', json((SELECT json_group_array(wall ORDER BY ply) FROM moves WHERE game_seq = seq)))
+        FROM games";
+    let rows = select(server, query).await;
+    let games = rows.iter().map(|row| serde_json::from_str::<Value>(row).unwrap());
+    let stored: BTreeMap<_, _> = games.map(|game| (text(&game["id"]), game)).collect();
+
+    for ((id, version), told) in world.lines.take() {
+        let game = stored.get(&id).unwrap_or_else(|| panic!("game {id} was lost"));
+        let (moves, offset) = (game["moves"].as_array().unwrap(), game["offset"].as_u64().unwrap());
+        assert!(version <= moves.len() as u64 + offset, "version {version} was lost from {game}");
+        // A takeback raises the offset by one more than the moves that it undoes.
+        let raised = (offset + told.len() as u64).checked_sub(version).expect("a lost takeback");
+        let kept = told.len().saturating_sub(raised.saturating_sub(1) as usize);
+        assert!(moves.starts_with(&told[..kept]), "{told:?} at version {version} is not in {game}");
+    }
+    for (id, result) in world.results.take() {
+        assert_eq!(stored[&id]["result"], result, "{id}");
+    }
+}

@@ -1,0 +1,81 @@
+//! A crowd does everything at random, while the server is killed now and then.
+//!
+//! `SOAK_SEED` sets their choices, though not how they interleave. `SOAK_ROUNDS` is the number
+//! of kills.
+
+mod client;
+mod deeds;
+mod invariants;
+mod world;
+
+use futures_util::future::join_all;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use self::client::Client;
+use self::world::World;
+use crate::support::*;
+
+const CLIENTS: usize = 20;
+/// About how many deeds a round has.
+const ROUND: usize = 500;
+/// Only a run that is failing needs this many more rounds to have done everything.
+const SPARE_ROUNDS: u64 = 100;
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().expect(name))
+}
+
+/// Bans somebody and hides a house, at random moments of a round.
+async fn keep_order(server: &Server, world: &World, random: &mut StdRng) {
+    for (command, subjects) in [("ban", &world.players), ("hide-house", &world.houses)] {
+        world.after(random.random_range(1..ROUND * 2 / 3)).await;
+        let Some(id) = subjects.recent(random) else { continue };
+        match server.operate(&[command, &id]).await {
+            Ok(_) => world.note(command),
+            Err(complaint) => assert!(complaint.contains("no such"), "{complaint}"),
+        }
+    }
+    world.after(random.random_range(1..ROUND * 2 / 3)).await;
+}
+
+#[tokio::test]
+async fn a_crowd_at_random_and_several_kills_break_no_invariant() {
+    let (seed, rounds) = (setting("SOAK_SEED", 1), setting("SOAK_ROUNDS", 3));
+    println!("SOAK_SEED={seed} SOAK_ROUNDS={rounds}");
+    let mut server = Server::process().await;
+    let (world, mut random) = (World::default(), StdRng::seed_from_u64(seed));
+    let mut clients: Vec<_> =
+        (0..CLIENTS).map(|_| Client::new(&world, server.stranger(), random.random())).collect();
+
+    for round in 0.. {
+        assert!(round < rounds + SPARE_ROUNDS, "nobody managed these: {:?}", world.undone());
+        // The run ends without kills, which would cut slow things short and tidy the memory.
+        let is_killed = round < rounds;
+        world.is_open.set(true);
+        let operator = async {
+            keep_order(&server, &world, &mut random).await;
+            assert_eq!(server.metric("match_panics_total").await, 0);
+            world.is_open.set(false);
+            if is_killed {
+                server.stop().await;
+            }
+        };
+        tokio::join!(operator, join_all(clients.iter_mut().map(Client::live)));
+        if is_killed {
+            clients.iter_mut().for_each(Client::hang_up);
+            server.spawn(&[]).await;
+            invariants::hold_at_any_moment(&server).await;
+        } else if world.undone().is_empty() {
+            break;
+        }
+    }
+
+    join_all(clients.iter_mut().map(Client::leave)).await;
+    println!("{:?}", world.done.borrow());
+    invariants::all_that_was_told_is_stored(&server, &world).await;
+    invariants::hold_at_any_moment(&server).await;
+    invariants::hold_once_settled(&server).await;
+    assert_eq!(server.metric("match_panics_total").await, 0);
+}
