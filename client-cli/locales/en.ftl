@@ -50,6 +50,7 @@ uploaded =
     To list it:     catchme house publish { $id }
 published = “{ $name }” is in the public list.
 withdrawn = “{ $name }” is out of the public list.
+house-deleted = “{ $name }” is deleted. Games played in it keep its plan.
 house-builtin = built in
 house-unlisted = unlisted
 list-empty = Nothing found.

@@ -22,6 +22,7 @@ help-list = List the server's houses
 help-upload = Store a house file on the server, unlisted
 help-publish = Put a house of yours in the public list
 help-withdraw = Take a house of yours out of the public list
+help-delete = Delete a house of yours
 help-solve = Find who wins with perfect play, offline
 help-hint = Ask the N-move strategy for a move, offline
 help-leaderboard = List the best rated players

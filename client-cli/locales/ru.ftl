@@ -50,6 +50,7 @@ uploaded =
     Опубликовать:   catchme house publish { $id }
 published = Дом «{ $name }» теперь в общем списке.
 withdrawn = Дом «{ $name }» убран из общего списка.
+house-deleted = Дом «{ $name }» удалён. В сыгранных партиях его план останется.
 house-builtin = встроенный
 house-unlisted = не опубликован
 list-empty = Ничего не найдено.

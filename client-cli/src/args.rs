@@ -141,6 +141,9 @@ pub enum HouseCommand {
     Withdraw {
         id: String,
     },
+    Delete {
+        id: String,
+    },
 }
 
 #[derive(clap::Args)]

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use catchme_protocol::{ClientMessage, ServerMessage};
+use catchme_protocol::{
+    Actions, ClientMessage, HouseQueue, LobbyMessage, MatchMessage, ServerMessage,
+};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
@@ -19,6 +21,25 @@ pub enum News {
     /// The line is down, and requests are dropped until it is up again.
     Down,
     Message(Box<ServerMessage>),
+    /// What the user may do in a game from now on.
+    Actions(Actions),
+    /// The user's next game is waiting for a fresh house.
+    WaitingForHouse(HouseQueue),
+}
+
+impl News {
+    /// `None` for a frame that this version does not know.
+    pub fn read(frame: &str) -> Option<News> {
+        match serde_json::from_str(frame).ok()? {
+            ServerMessage::Unknown => {}
+            message => return Some(News::Message(Box::new(message))),
+        }
+        match (serde_json::from_str(frame), serde_json::from_str(frame)) {
+            (Ok(MatchMessage::Actions(actions)), _) => Some(News::Actions(actions)),
+            (_, Ok(LobbyMessage::WaitingForHouse(queue))) => Some(News::WaitingForHouse(queue)),
+            _ => None,
+        }
+    }
 }
 
 /// The screen's end.

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use catchme_engine::{Level, Limits};
 use catchme_protocol::{
-    self as protocol, ByRole, ClientMessage, Game, Outcome, Player, PlayerKind, Reason, Role,
-    RoleChoice, ServerMessage, WallId,
+    self as protocol, Action, Actions, ByRole, ClientMessage, Game, Outcome, Player, PlayerKind,
+    Reason, Role, RoleChoice, ServerMessage, WallId,
 };
 use catchme_rules::{House, Position};
 use tokio::time::Instant;
@@ -58,6 +58,7 @@ impl Referee {
 
     async fn serve(mut self, mut end: FarEnd) {
         loop {
+            end.tell(Ok(News::Actions(Actions::new(&*self.game.id, self.actions())))).await;
             match self.computer_move().await {
                 Some(wall) => self.cross(wall),
                 None => match end.requests.recv().await {
@@ -82,6 +83,21 @@ impl Referee {
         wall
     }
 
+    fn actions(&self) -> Vec<Action> {
+        if self.game.position.result.is_some() {
+            return vec![Action::Rematch];
+        }
+        let abort = (self.game.moves.len() < 2).then_some(Action::Abort);
+        let takeback = self.kept_after_takeback().map(|_| Action::OfferTakeback);
+        [abort, Some(Action::Resign), takeback].into_iter().flatten().collect()
+    }
+
+    /// Against the computer, its reply is taken back too.
+    fn kept_after_takeback(&self) -> Option<usize> {
+        let computer = self.game.players.find(|player| player.level.is_some());
+        self.game.moves.len().checked_sub(if computer.is_some() { 2 } else { 1 })
+    }
+
     fn answer(&mut self, request: ClientMessage) {
         let computer = self.game.players.find(|player| player.level.is_some());
         match (request, self.game.position.turn) {
@@ -95,8 +111,7 @@ impl Referee {
             }
             (ClientMessage::Abort { .. }, Some(_)) => self.settle(Some(Outcome::ABORTED)),
             (ClientMessage::OfferTakeback { .. }, Some(_)) => {
-                let plies = if computer.is_some() { 2 } else { 1 };
-                if let Some(kept) = self.game.moves.len().checked_sub(plies) {
+                if let Some(kept) = self.kept_after_takeback() {
                     self.game.moves.truncate(kept);
                     self.game.move_times_ms.truncate(kept);
                     self.settle(None);

@@ -11,10 +11,10 @@ macro_rules! say {
     };
 }
 
-/// The messages of the locale's language, or of English.
+/// The messages of the first of the user's languages that is spoken here, or of English.
 pub fn catalog() -> &'static Catalog {
     static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
-        let language = sys_locale::get_locale().and_then(|tag| Language::from_tag(&tag));
+        let language = sys_locale::get_locales().find_map(|tag| Language::from_tag(&tag));
         let own = match language {
             Some(Language::Russian) => {
                 concat!(include_str!("../locales/ru.ftl"), include_str!("../locales/help.ru.ftl"))

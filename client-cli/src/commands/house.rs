@@ -1,4 +1,4 @@
-//! `house show`, `upload`, `publish` and `withdraw`.
+//! `house show`, `upload`, `publish`, `withdraw` and `delete`.
 
 use std::io::IsTerminal;
 use std::path::Path;
@@ -63,10 +63,22 @@ pub async fn store(api: &Api, file: &Path) -> Result<House> {
     api.answer(request.body(files::read(file)?)).await
 }
 
-pub async fn publish(who: &Who, target: &str, published: bool) -> Result<()> {
+/// The house's server, with the user's token if they have one there, and the house's id.
+async fn as_author(who: &Who, target: &str) -> Result<(Api, String)> {
     let (address, id) = Address::locate(target, &who.server)?;
     let mut identity = Identity::on(address, who)?;
-    let api = identity.known().await?.map_or(identity.api, |me| me.api);
+    Ok((identity.known().await?.map_or(identity.api, |me| me.api), id))
+}
+
+pub async fn delete(who: &Who, target: &str) -> Result<()> {
+    let (api, id) = as_author(who, target).await?;
+    let house: House = api.get(&["houses", &id]).await?;
+    api.text(api.request(Method::DELETE, &["houses", &id])).await?;
+    output::print(&say!("house-deleted", name = house.name))
+}
+
+pub async fn publish(who: &Who, target: &str, published: bool) -> Result<()> {
+    let (api, id) = as_author(who, target).await?;
     let house: House = api.patch(&["houses", &id], &Publication { published }).await?;
     output::print(&say!(if house.published { "published" } else { "withdrawn" }, name = house.name))
 }

@@ -62,6 +62,7 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
             HouseCommand::Upload { file, json } => house::upload(who, &file, json).await,
             HouseCommand::Publish { id } => house::publish(who, &id, true).await,
             HouseCommand::Withdraw { id } => house::publish(who, &id, false).await,
+            HouseCommand::Delete { id } => house::delete(who, &id).await,
         },
         Command::Whoami { json } => account::whoami(who, json).await,
         Command::Register { account } => account::register(who, account).await,

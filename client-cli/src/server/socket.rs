@@ -112,8 +112,8 @@ async fn relay(mut socket: Socket, end: &mut FarEnd) -> Result<Parting> {
             frame = socket.next() => {
                 match frame {
                     Some(Ok(Message::Text(text))) => {
-                        if let Ok(message) = serde_json::from_str(&text) {
-                            end.tell(Ok(News::Message(message))).await;
+                        if let Some(news) = News::read(&text) {
+                            end.tell(Ok(news)).await;
                         }
                     }
                     Some(Ok(Message::Close(Some(close)))) if close.code == TOKEN_REVOKED.into() => {

@@ -64,3 +64,13 @@ fn every_command_has_help_for_itself_and_its_arguments() {
     }
     assert!(seen > 20);
 }
+
+#[test]
+fn the_first_language_that_is_spoken_is_chosen_from_a_list() {
+    for (languages, word) in [("uk:ru", "Использование"), ("uk:en:ru", "Usage"), ("uk", "Usage")]
+    {
+        let mut person = Person::offline();
+        person.languages = languages;
+        assert!(person.runs(&["--help"]).contains(word), "{languages}");
+    }
+}

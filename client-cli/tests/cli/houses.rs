@@ -60,7 +60,7 @@ fn a_file_cannot_drive_the_terminal() {
 }
 
 #[test]
-fn a_house_just_typed_is_uploaded_published_and_played() {
+fn a_house_just_typed_is_uploaded_published_played_and_deleted() {
     let server = Server::start();
     let (author, guest) = (server.guest("Author"), server.guest("Guest"));
     author.writes("shed.txt", "A A B\nC C B\n");
@@ -83,6 +83,10 @@ fn a_house_just_typed_is_uploaded_published_and_played() {
     play([&gangster, &sheriff], &[1, 2, 4]);
     gangster.sees("Cross it anyway?").types("y");
     sheriff.sees("shed").sees("the Gangster walked right into him");
+
+    assert!(guest.fails(&["house", "delete", &id]).contains("Only its author"));
+    assert!(author.runs(&["house", "delete", &id]).contains("“shed” is deleted"));
+    assert!(!author.runs(&["house", "list", "--mine"]).contains(&id));
 }
 
 #[test]

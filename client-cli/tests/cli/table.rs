@@ -14,16 +14,16 @@ fn chat_takebacks_resigning_and_a_rematch() {
     gangster.sees("Гость: удачи? q");
 
     play([&gangster, &sheriff], &[1, 4]);
-    sheriff.sees("2.  4 A").types("t").sees("You have asked");
-    gangster.sees("asks for").types("n").stops_seeing("asks for");
-    sheriff.stops_seeing("You have asked").types("t");
-    gangster.sees("asks for").types("y");
+    sheriff.sees("2.  4 A").sees("t take back").types("t").sees("You have asked");
+    gangster.sees("asks for").sees("n decline").types("n").stops_seeing("asks for");
+    sheriff.stops_seeing("You have asked").sees("t take back").types("t");
+    gangster.sees("asks for").sees("y accept").types("y");
     sheriff.stops_seeing("2.  4 A").crosses(2);
 
-    gangster.sees("2.  2 B").types("ry").sees("the Gangster resigned").types("m");
-    sheriff.sees("offers a").types("y").sees("You are the Gangster").crosses(16);
+    gangster.sees("2.  2 B").types("ry").sees("the Gangster resigned").sees("m rematch").types("m");
+    sheriff.sees("offers a").sees("y accept").types("y").sees("You are the Gangster").crosses(16);
     spectator.sees("1. 16 E").sees("(G) Гость");
-    gangster.sees("Your move, Sheriff").types("ay");
+    gangster.sees("Your move, Sheriff").sees("a call off").types("ay");
     spectator.sees("called off");
 
     let latecomer = watcher.opens(&["watch", &link]);
@@ -56,8 +56,11 @@ fn a_rated_duel_goes_from_pairing_to_a_rating() {
     for mover in [gangster, sheriff] {
         mover.sees("Rated duel, game 1 of 2").sees("Your move").types(DOWN).sees(" → ").types("\r");
     }
-    gangster.sees("Your move").sees(" 2. ").types("ry");
-    gangster.sees("game 2 of 2").sees("Last game: The Sheriff").types("ay");
+    gangster.sees("Your move").sees(" 2. ").sees("r resign").types("ry");
+    gangster.sees("game 2 of 2").sees("Last game: The Sheriff");
+    // Calling the second game off would lose it, so that is not offered.
+    assert!(!gangster.screen_with("r resign").contains("call off"));
+    gangster.types("r").sees("Resign this game?").types("y");
     sheriff.sees("won 2 +");
     let winner = &people[usize::from(first_is_gangster)];
     assert!(winner.asks(&["whoami"])["player"]["rating"]["value"].as_f64().unwrap() > 1500.0);

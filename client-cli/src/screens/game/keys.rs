@@ -1,6 +1,6 @@
 //! What keys do during a game.
 
-use catchme_protocol::{ClientMessage, WallId};
+use catchme_protocol::{Action, ClientMessage, Offers, WallId};
 use catchme_rules::text::one_line;
 use crossterm::event::KeyCode;
 
@@ -22,29 +22,24 @@ impl Sitting {
         }
         let (known, game) = (&self.known, &self.known.game);
         let (seated, over) = (known.seat().is_some(), game.position.result.is_some());
-        let (playing, offers, asked) = (seated && !over, known.offers(), known.is_asked());
-        let offering = !asked && offers.rematch.or(offers.takeback).is_some();
-        let rated = game.duel.as_ref().is_some_and(|duel| duel.rated);
-        let has_moved = (0..game.moves.len().min(2))
-            .any(|ply| known.is_mine(catchme_protocol::Role::to_move_after(ply)));
+        let (playing, may) = (seated && !over, |action| known.may(action));
+        let asked = known.is_asked() && may(Action::Decline);
+        let offering = !asked && known.offers() != Offers::default() && may(Action::Decline);
         let keys = [
-            (asked, ("y", "accept")),
+            (asked && (may(Action::AcceptTakeback) || may(Action::Rematch)), ("y", "accept")),
             (asked, ("n", "decline")),
             (offering, ("n", "withdraw")),
-            (known.claim_in_s() == Some(0), ("w", "claim")),
+            (may(Action::Claim), ("w", "claim")),
             (playing, ("0-9 ↑↓", "wall")),
             (playing, ("Enter", "cross")),
-            (
-                seated && over && !asked && !offering && game.next_game_id.is_none(),
-                ("m", "rematch"),
-            ),
+            (!asked && may(Action::Rematch), ("m", "rematch")),
             (game.next_game_id.is_some(), ("g", "next-game")),
             (over, ("v", "review")),
             (true, ("q", "leave")),
-            (playing && game.moves.len() < 2, ("a", "abort")),
-            (playing && game.moves.len() >= 2, ("r", "resign")),
+            (may(Action::Abort), ("a", "abort")),
+            (may(Action::Resign) && !may(Action::Abort), ("r", "resign")),
             (self.api.is_some(), ("c", "chat")),
-            (playing && has_moved && !rated && !asked && !offering, ("t", "takeback")),
+            (may(Action::OfferTakeback), ("t", "takeback")),
             (true, ("←→", "step")),
             (true, ("s", "save")),
             (true, ("Home End", "ends")),

@@ -1,6 +1,8 @@
 //! A game as its server last described it.
 
-use catchme_protocol::{ClientMessage, Clock, Game, Moved, Offers, Role, ServerMessage, WallId};
+use catchme_protocol::{
+    Action, Actions, ClientMessage, Clock, Game, Moved, Offers, Role, ServerMessage, WallId,
+};
 use tokio::time::Instant;
 
 const CHAT_LINES: usize = 100;
@@ -8,6 +10,8 @@ const CHAT_LINES: usize = 100;
 pub struct KnownGame {
     pub game: Game,
     my_id: String,
+    /// `None` until the server has said. The first release never does.
+    actions: Option<Vec<Action>>,
     clock_heard: Instant,
     presence_heard: Instant,
 }
@@ -18,11 +22,34 @@ pub struct Gap;
 impl KnownGame {
     pub fn new(game: Game, my_id: &str) -> KnownGame {
         let now = Instant::now();
-        KnownGame { game, my_id: my_id.to_owned(), clock_heard: now, presence_heard: now }
+        KnownGame {
+            game,
+            my_id: my_id.to_owned(),
+            actions: None,
+            clock_heard: now,
+            presence_heard: now,
+        }
     }
 
     pub fn replace(&mut self, game: Game) {
-        *self = KnownGame::new(game, &self.my_id);
+        let mut actions = self.actions.take();
+        if game.id != self.game.id {
+            actions.iter_mut().for_each(Vec::clear);
+        }
+        *self = KnownGame { actions, ..KnownGame::new(game, &self.my_id) };
+    }
+
+    pub fn allow(&mut self, allowed: Actions) {
+        if allowed.game_id == self.game.id {
+            self.actions = Some(allowed.actions);
+        }
+    }
+
+    /// A server that does not say is left to refuse what is wrong. It is never sent an abort, which
+    /// it may take for a resignation.
+    pub fn may(&self, action: Action) -> bool {
+        let worth_trying = self.seat().is_some() && action != Action::Abort;
+        self.actions.as_ref().map_or(worth_trying, |actions| actions.contains(&action))
     }
 
     /// Events of other games are passed over.

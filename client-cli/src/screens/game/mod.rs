@@ -101,6 +101,10 @@ impl Sitting {
         match news {
             News::Up => self.follow(link),
             News::Down => {}
+            News::Actions(allowed) => self.known.allow(allowed),
+            News::WaitingForHouse(queue) => {
+                self.notice = Some(say!("waiting-for-house", ahead = queue.ahead));
+            }
             News::Message(message) => match *message {
                 ServerMessage::Snapshot { game, previous_game_id } => {
                     let follows = previous_game_id.as_ref() == Some(&self.following);

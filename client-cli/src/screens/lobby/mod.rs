@@ -67,7 +67,7 @@ async fn choose(
             }
             news = link.next() => match news? {
                 News::Up => link.send(ClientMessage::WatchLobbies),
-                News::Down => {}
+                News::Down | News::Actions(_) | News::WaitingForHouse(_) => {}
                 News::Message(message) => match *message {
                     ServerMessage::Lobbies { lobbies, live } => (list.lobbies, list.live) = (lobbies, live),
                     // Somebody has taken up an invitation, or is waiting at a rematch.

@@ -5,7 +5,9 @@ mod view;
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{ClientMessage, Game, HouseSize, Lobby, Problem, ServerMessage, Terms};
+use catchme_protocol::{
+    ClientMessage, Game, HouseQueue, HouseSize, Lobby, Problem, ServerMessage, Terms,
+};
 use catchme_rules::House;
 use crossterm::event::KeyCode;
 use tokio::time::Instant;
@@ -40,6 +42,8 @@ struct Waiting<'a> {
     /// Their games from before, by which to tell one that began while the line was down.
     earlier_games: Option<Vec<String>>,
     computer_offer: Option<u8>,
+    /// Set while the game is agreed and its house is being generated.
+    house_queue: Option<HouseQueue>,
     /// When to ask again: for a spectator who came early, or after a request went unanswered.
     look_again: Option<Instant>,
     since: Instant,
@@ -58,6 +62,7 @@ pub async fn wait(
         board: None,
         earlier_games: None,
         computer_offer: None,
+        house_queue: None,
         look_again: None,
         since: Instant::now(),
     };
@@ -66,7 +71,11 @@ pub async fn wait(
         let step = tokio::select! {
             news = link.next() => match news? {
                 News::Message(message) => waiting.hear(*message, link).await,
-                News::Up | News::Down => continue,
+                News::WaitingForHouse(queue) => {
+                    waiting.house_queue = Some(queue);
+                    continue;
+                }
+                News::Up | News::Down | News::Actions(_) => continue,
             },
             input = screen.next() => waiting.take(input?, link).await,
         };
@@ -89,7 +98,7 @@ impl Waiting<'_> {
         match message {
             // The first message on every connection.
             ServerMessage::YourGames { game_ids } => {
-                self.look_again = None;
+                (self.look_again, self.house_queue) = (None, None);
                 let earlier = self.earlier_games.get_or_insert_with(|| game_ids.clone());
                 let begun = game_ids.into_iter().find(|id| !earlier.contains(id));
                 if let (Some(id), Outing::Pair { .. } | Outing::Computer { .. }) =
@@ -111,6 +120,7 @@ impl Waiting<'_> {
             ServerMessage::Snapshot { game, .. } => {
                 link.send(ClientMessage::Unwatch { game_id: game.id })
             }
+            ServerMessage::Seeking { .. } => self.house_queue = None,
             ServerMessage::ComputerOffered { level } => self.computer_offer = Some(level),
             ServerMessage::LobbyClosed { lobby_id, reason }
                 if self.lobby.as_ref().is_some_and(|lobby| lobby.id == lobby_id) =>
@@ -129,6 +139,8 @@ impl Waiting<'_> {
     /// Gets round the refusals that only mean too early or too late.
     async fn mend(&mut self, problem: Problem, link: &Link) -> Result<()> {
         match (problem.code.as_str(), &self.outing) {
+            // The cancellation came too late, and the snapshot is on its way.
+            ("already_paired", _) => {}
             ("lobby_taken", Outing::Join(_)) => return self.ask(link).await,
             ("game_not_found", Outing::Watch(id)) => {
                 let lobby = self.me.api.get::<Lobby>(&["lobbies", id]).await;

@@ -26,6 +26,10 @@ impl Waiting<'_> {
         let (plain, dim) = (Style::new(), Style::new().dim());
         let mut parts = Vec::from_iter(self.me.notice.clone().map(|text| (text, plain.yellow())));
         page.title = match (&self.lobby, &self.outing) {
+            _ if let Some(queue) = self.house_queue => {
+                parts.push((say!("waiting-for-house", ahead = queue.ahead), plain));
+                say!("waiting-for-start")
+            }
             (Some(lobby), _) => {
                 parts.push((phrases::offer(lobby).join("\n"), plain));
                 parts.push((say!("how-to-join"), dim));

@@ -17,11 +17,18 @@ pub struct Person {
     /// Starts as no address at all, so that no test strays to the default server.
     pub server: String,
     pub locale: &'static str,
+    /// The `LANGUAGE` variable: a list, the best liked first.
+    pub languages: &'static str,
 }
 
 impl Person {
     pub fn offline() -> Person {
-        Person { home: TempDir::new().unwrap(), server: "none://".into(), locale: "en_US.UTF-8" }
+        Person {
+            home: TempDir::new().unwrap(),
+            server: "none://".into(),
+            locale: "en_US.UTF-8",
+            languages: "",
+        }
     }
 
     /// Also their working folder.
@@ -33,9 +40,14 @@ impl Person {
         std::fs::write(self.home().join(name), text).unwrap();
     }
 
-    fn environment(&self) -> [(&str, &str); 3] {
+    fn environment(&self) -> [(&str, &str); 4] {
         let home = self.home().to_str().unwrap();
-        [("HOME", home), ("LANG", self.locale), ("CATCHME_SERVER", &self.server)]
+        [
+            ("HOME", home),
+            ("LANG", self.locale),
+            ("LANGUAGE", self.languages),
+            ("CATCHME_SERVER", &self.server),
+        ]
     }
 
     /// Runs a command in a terminal of 80 by 24.
