@@ -46,3 +46,56 @@ async fn empty_long_and_anonymous_lines_are_refused() {
     assert_eq!(game.gangster.refusal(line(&"я".repeat(301))).await, "bad_chat");
     assert_eq!(server.stranger().connect().await.refusal(line("hello")).await, "token_required");
 }
+
+#[tokio::test]
+async fn a_crowds_lines_do_not_push_out_the_players_own() {
+    let mut server = Server::start().await;
+    let mut game = Game::start(&server, json!({})).await;
+    game.gangster.say(&game.id, "good luck").await;
+    let mut spectator = server.guest().await.connect().await;
+    for number in 0..140 {
+        spectator
+            .send(json!({"type": "chat", "game_id": game.id, "text": number.to_string()}))
+            .await;
+    }
+    spectator.until("chat", |chat| chat["line"]["text"] == "139").await;
+    for _ in 0..2 {
+        assert_eq!(game.reconnect().await["chat"][0]["text"], "good luck");
+        let heard = server.spectator(&game.id).await.1["chat"].take();
+        assert_eq!((&heard[0]["text"], &heard[99]["text"]), (&json!("40"), &json!("139")));
+        server.restart().await;
+    }
+}
+
+#[tokio::test]
+async fn a_match_answers_while_its_chat_waits_for_the_disk() {
+    let server = Server::start().await;
+    let mut game = Game::start(&server, json!({})).await;
+    let _lock = server.sql("BEGIN IMMEDIATE").await;
+    game.gangster.send(json!({"type": "chat", "game_id": game.id, "text": "hello"})).await;
+    // If the match waited for the line, the line's refusal would come first.
+    assert_eq!(game.gangster.refusal(game.message("rematch")).await, "game_not_over");
+    assert_eq!(game.gangster.next("error").await["code"], "storage_unavailable");
+}
+
+#[tokio::test]
+async fn spectators_are_heard_only_once_the_whole_duel_is_over() {
+    let mut server = Server::start().await;
+    let mut game = Game::start(&server, json!({"duel": true})).await;
+    let (first, mut coach) = (game.id.clone(), server.guest().await.connect().await);
+    coach.watch(&first).await;
+    coach.say(&first, "during").await;
+    game.play(&SURRENDER).await;
+    game.swap().await;
+    assert_eq!(game.gangster.watch(&first).await.get("chat"), None);
+    coach.say(&first, "between").await;
+    assert!(lines(&mut game.gangster).await.is_empty());
+
+    server.restart().await;
+    game.reconnect().await;
+    let mut tab = game.gangster.person.connect().await;
+    assert_eq!(tab.watch(&first).await.get("chat"), None);
+    game.play(&SURRENDER).await;
+    tab.until("chat", |chat| chat["line"]["text"] == "between").await;
+    assert_eq!(lines(&mut tab).await, ["during", "between"]);
+}

@@ -1,4 +1,4 @@
-//! Time, as the running server keeps it. The arithmetic is tested on the table, without waiting.
+//! Time, as the running server keeps it. The arithmetic is tested on the state machine, without waiting.
 
 use crate::support::*;
 
@@ -49,9 +49,8 @@ async fn a_mover_who_stays_away_can_be_claimed_against() {
     let claim = game.message("claim");
     assert_eq!(game.sheriff.refusal(claim.clone()).await, "cannot_claim");
     drop(game.gangster);
-    let told =
-        game.sheriff.until("presence", |told| told["presence"]["claim_in_ms"].is_u64()).await;
-    tokio::time::sleep(ms(told["presence"]["claim_in_ms"].as_u64().unwrap())).await;
+    game.sheriff.until("presence", |told| told["presence"]["claim_in_ms"].is_u64()).await;
+    game.sheriff.actions_with(|actions| actions.contains("claim")).await;
     assert_eq!(
         game.sheriff.ask(claim, "ended").await["result"],
         json!({"winner": "sheriff", "reason": "abandoned"})

@@ -116,3 +116,44 @@ async fn guests_play_no_rated_duels() {
         "account_required"
     );
 }
+
+/// The Sheriff resigns both games. Returns the winner's change and the loser's, and seats them again.
+async fn thrown(game: &mut Game) -> [f64; 2] {
+    game.sheriff.send(game.message("resign")).await;
+    game.swap().await;
+    game.gangster.send(game.message("resign")).await;
+    let changes = game.both("ended").await["duel"]["rating_changes"].take();
+    game.rematch().await;
+    ["sheriff", "gangster"].map(|role| changes[role].as_f64().unwrap().round())
+}
+
+#[tokio::test]
+async fn a_duel_without_a_move_earns_nothing_and_a_repeat_little() {
+    let server = Server::start().await;
+    let mut game = rated(&server).await;
+    assert_eq!(thrown(&mut game).await, [0.0, -162.0]);
+    assert_eq!(ids(&server.get("/leaderboard").await["items"]), [game.sheriff.person.id.as_str()]);
+    game.both_move().await;
+    assert_eq!(thrown(&mut game).await, [29.0, -22.0]);
+
+    server.sql("UPDATE ratings SET at = at - 8 * 86400000").await;
+    game.both_move().await;
+    assert!(thrown(&mut game).await[0] > 80.0, "a week later it counts in full");
+}
+
+#[tokio::test]
+async fn an_idle_players_rating_becomes_provisional_again() {
+    let server = Server::start().await;
+    let fox = server.account("Fox").await;
+    let ago = "unixepoch() * 1000 - (100 * 7 + 1) * 86400000";
+    server
+        .sql(&format!("UPDATE players SET deviation = 60, idle_since = {ago} WHERE name = 'Fox'"))
+        .await;
+    let rating = async || fox.get("/me").await.ok()["rating"].take();
+    eventually(async || rating().await["provisional"] == true).await;
+    let rating = rating().await;
+    assert_eq!(
+        (rating["value"].as_f64(), rating["deviation"].as_f64().map(f64::round)),
+        (Some(1500.0), Some(120.0))
+    );
+}

@@ -51,42 +51,50 @@ async fn a_full_disk_refuses_moves_charges_no_clock_and_recovers() {
     assert_eq!(game.reconnect().await["moves"], json!([1, 4, 8]));
 }
 
+/// That this also holds within one batch is tested on the group commit itself.
 #[tokio::test]
-async fn one_bad_write_fails_no_other_in_its_batch() {
+async fn a_bad_write_is_refused_and_is_no_outage() {
     let server = Server::start().await;
-    let mut games =
-        futures_util::future::join_all((0..8).map(|_| Game::start(&server, json!({})))).await;
-    let mut lock = server.sql("BEGIN IMMEDIATE; CREATE TRIGGER bad BEFORE INSERT ON moves WHEN new.wall = 2 BEGIN SELECT raise(ABORT, 'bad'); END").await;
-    for (index, game) in games.iter_mut().enumerate() {
-        game.gangster.cross(&game.id, 0, if index == 5 { 2 } else { 1 }).await;
-    }
-    sqlx::query("COMMIT").execute(&mut lock).await.unwrap();
-    assert_eq!(games.remove(5).gangster.next("error").await["code"], "storage_unavailable");
-    for game in &mut games {
-        assert_eq!(game.both("moved").await["wall"], 1);
+    let mut game = Game::start(&server, json!({})).await;
+    server.sql("CREATE TRIGGER bad BEFORE INSERT ON moves WHEN new.wall = 2 BEGIN SELECT raise(ABORT, 'bad'); END").await;
+    game.gangster.cross(&game.id, 0, 2).await;
+    assert_eq!(game.gangster.next("error").await["code"], "storage_unavailable");
+    assert_eq!(server.metric("storage_failing").await, 0);
+    assert_eq!(game.play(&[1]).await["version"], 1);
+}
+
+/// Makes the server send more than `socket` reads, until that metric says it has had an effect.
+async fn stall(server: &Server, socket: &mut Connection, game_id: &str, metric: &str) {
+    // Each answer echoes its `ref`, which fills the kernel's buffers far sooner than moves would.
+    let request = json!({"type": "watch", "game_id": game_id, "ref": "x".repeat(3500)});
+    let flood = async {
+        loop {
+            socket.send(request.clone()).await;
+            tokio::task::yield_now().await;
+        }
+    };
+    tokio::select! {
+        () = flood => {}
+        () = eventually(async || server.metric(metric).await == 1) => {}
     }
 }
 
 #[tokio::test]
-async fn a_watcher_who_stops_reading_is_dropped_and_delays_nobody() {
-    let server = Server::with(|config| config.waits.slow_client = ms(1000)).await;
+async fn a_whole_game_is_played_while_a_watcher_is_stalled() {
+    let server = Server::with(|config| config.waits.slow_client = 10 * PATIENCE).await;
     let mut game = Game::start(&server, json!({})).await;
     let (mut stalled, _) = server.spectator(&game.id).await;
-    // Each answer echoes its `ref`, which fills the kernel's buffers far sooner than moves would.
-    let request = json!({"type": "watch", "game_id": game.id, "ref": "x".repeat(3500)});
-    let flood = async {
-        loop {
-            stalled.send(request.clone()).await;
-            tokio::task::yield_now().await;
-        }
-    };
-    let play = async {
-        game.play(&CLASSIC[..6]).await;
-        eventually(async || server.metric("sockets_dropped_total").await == 1).await;
-        game.play(&CLASSIC[6..]).await
-    };
-    tokio::select! {
-        () = flood => {}
-        last = play => assert_eq!(last["version"], 11),
-    }
+    stall(&server, &mut stalled, &game.id, "sockets_stalled").await;
+    assert_eq!(game.play(&CLASSIC).await["version"], 11);
+    assert_eq!(server.metric("sockets_dropped_total").await, 0);
+    assert_eq!(stalled.next("ended").await["result"]["reason"], "escaped");
+}
+
+#[tokio::test]
+async fn a_watcher_who_stays_stalled_is_dropped() {
+    let server = Server::with(|config| config.waits.slow_client = ms(1000)).await;
+    let game = Game::start(&server, json!({})).await;
+    let (mut stalled, _) = server.spectator(&game.id).await;
+    stall(&server, &mut stalled, &game.id, "sockets_dropped_total").await;
+    eventually(async || server.metric("sockets").await == 2).await;
 }

@@ -171,7 +171,10 @@ async fn forwarded_addresses_are_believed_only_from_a_configured_proxy() {
             join_all((0..5).map(|_| sign_up(from))).await.iter().all(|answer| answer.status == 200)
         };
         assert!(!all_pass("192.0.2.3, 192.0.2.1").await);
-        assert_eq!(all_pass("192.0.2.2").await, believed);
+        for other in ["192.0.2.2", "192.0.2.4:5000", "[2001:db8::1]:5000", "[2001:db8:1::1]"] {
+            assert_eq!(all_pass(other).await, believed, "{other}");
+        }
+        assert!(!all_pass("192.0.2.1:5000").await);
     }
 }
 
@@ -196,4 +199,43 @@ async fn slow_requests_and_silent_sockets_are_closed() {
 
     let _silent = server.stranger().connect().await;
     eventually(async || server.metric("sockets").await == 0).await;
+}
+
+#[tokio::test]
+async fn an_idle_socket_keeps_no_more_finished_games_than_it_may_watch() {
+    let server = Server::start().await;
+    let person = server.guest().await;
+    let (mut idle, mut busy) = (person.connect().await, person.connect().await);
+    let mut games = Vec::new();
+    for _ in 0..150 {
+        let challenge = Connection::proposal("play_computer", json!({"level": 1}));
+        games.push(text(&busy.ask(challenge, "snapshot").await["game"]["id"]));
+    }
+    for id in games {
+        busy.ask(json!({"type": "abort", "game_id": id}), "ended").await;
+    }
+    drop(busy);
+    eventually(async || server.metric("matches").await == 100).await;
+    assert_eq!(idle.all("ended").await.len(), 150);
+    let other = Game::start(&server, json!({})).await;
+    assert_eq!(idle.watch(&other.id).await["id"], other.id);
+}
+
+#[tokio::test]
+async fn rematches_count_as_new_games() {
+    let server = Server::with(|config| config.rate_limits = true).await;
+    let person = server.guest().await;
+    let challenge = Connection::proposal("play_computer", json!({"level": 1}));
+    let mut answer = person.connect().await.ask(challenge, "snapshot").await;
+    for _ in 0..300 {
+        // A new socket each time, so that the limit on messages is not the one that is met.
+        let (mut socket, id) = (person.connect().await, answer["game"]["id"].take());
+        socket.ask(json!({"type": "resign", "game_id": id}), "ended").await;
+        socket.send(json!({"type": "rematch", "game_id": id, "ref": 1})).await;
+        answer = socket.answer_to(1).await;
+        if answer["type"] == "error" {
+            break;
+        }
+    }
+    assert_eq!(answer["code"], "rate_limited");
 }

@@ -174,3 +174,59 @@ async fn a_takeback_offer_lapses_with_the_next_move() {
     assert_eq!(game.sheriff.refusal(late).await, "stale_move");
     assert_eq!(game.sheriff.refusal(game.message("accept_takeback")).await, "no_takeback");
 }
+
+#[tokio::test]
+async fn each_player_is_told_what_they_may_do() {
+    let server = Server::start().await;
+    let mut game = Game::start(&server, json!({"duel": true})).await;
+    let (mut spectator, _) = server.spectator(&game.id).await;
+    assert_eq!(game.sheriff.next("actions").await["actions"], json!(["abort", "resign"]));
+    game.play(&[1, 2]).await;
+    game.gangster.send(game.message("offer_takeback")).await;
+    let has_offer = |actions: &str| actions.contains("decline");
+    assert_eq!(game.gangster.actions_with(has_offer).await, json!(["resign", "decline"]));
+    assert_eq!(
+        game.sheriff.actions_with(has_offer).await,
+        json!(["resign", "accept_takeback", "decline"])
+    );
+
+    game.play(&[5]).await;
+    game.swap().await;
+    assert_eq!(game.gangster.next("actions").await["actions"], json!(["resign"]));
+    game.gangster.ask(game.message("resign"), "ended").await;
+    assert_eq!(game.gangster.next("actions").await["actions"], json!(["rematch"]));
+    game.sheriff.person.ignore(&game.gangster.person, "blocked").await;
+    assert_eq!(game.gangster.next("actions").await["actions"], json!([]));
+    assert!(spectator.all("actions").await.is_empty());
+}
+
+#[tokio::test]
+async fn offers_that_are_not_taken_up_run_out_and_a_blocked_player_makes_none() {
+    let server = Server::start().await;
+    let mut game = Game::start(&server, json!({})).await;
+    game.play(&[1, 2]).await;
+    game.gangster.person.ignore(&game.sheriff.person, "blocked").await;
+    assert_eq!(game.sheriff.refusal(game.message("offer_takeback")).await, "blocked");
+    let path = format!("/me/ignored/{}", game.sheriff.person.id);
+    game.gangster.person.call("DELETE", &path, json!({})).await.ok();
+
+    for (offer, refusal) in [("offer_takeback", "no_takeback"), ("rematch", "too_many")] {
+        for _ in 0..3 {
+            // A second tap is the same offer.
+            for _ in 0..2 {
+                game.gangster.send(game.message(offer)).await;
+                game.both("offers").await;
+            }
+            game.sheriff.send(game.message("decline")).await;
+            game.both("offers").await;
+        }
+        assert_eq!(game.gangster.refusal(game.message(offer)).await, refusal);
+        if offer == "offer_takeback" {
+            game.play(&[5]).await;
+        }
+    }
+    game.sheriff.send(game.message("rematch")).await;
+    game.gangster.next("offers").await;
+    game.gangster.send(game.message("rematch")).await;
+    game.swap().await;
+}

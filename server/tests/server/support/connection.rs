@@ -65,6 +65,16 @@ impl Connection {
         self.next(kind).await
     }
 
+    /// The message or the error that echoes that `ref`.
+    pub async fn answer_to(&mut self, reference: u64) -> Value {
+        loop {
+            let message = self.read().await.unwrap();
+            if message["ref"] == reference {
+                return message;
+            }
+        }
+    }
+
     /// The code of the error that `message` gets.
     pub async fn refusal(&mut self, message: Value) -> String {
         text(&self.ask(message, "error").await["code"])
@@ -114,6 +124,24 @@ impl Connection {
     pub async fn cross(&mut self, game_id: &str, version: u64, wall: u16) {
         self.send(json!({"type": "move", "game_id": game_id, "version": version, "wall": wall}))
             .await;
+    }
+
+    /// Asks for far more fresh houses than can be made soon. Any house that this player asks for
+    /// afterwards waits behind them, until this socket is closed.
+    pub async fn hog_houses(mut self) -> Connection {
+        let terms = json!({"level": 1, "house_id": null, "fresh_house": "large", "private": true});
+        for _ in 0..HOGGED {
+            self.send(Connection::proposal("play_computer", terms.clone())).await;
+        }
+        for _ in 0..HOGGED {
+            self.next("waiting_for_house").await;
+        }
+        self
+    }
+
+    /// What the player may do, once it passes `test`.
+    pub async fn actions_with(&mut self, test: impl Fn(&str) -> bool) -> Value {
+        self.until("actions", |told| test(&told["actions"].to_string())).await["actions"].take()
     }
 
     pub async fn say(&mut self, game_id: &str, words: &str) -> Value {

@@ -16,6 +16,8 @@ pub use self::server::{Server, command};
 pub const CLASSIC: [u16; 11] = [1, 4, 8, 5, 13, 10, 11, 14, 6, 2, 9];
 /// The Gangster walks into the Sheriff.
 pub const SURRENDER: [u16; 3] = [1, 2, 5];
+/// How many houses [`Connection::hog_houses`] asks for.
+pub const HOGGED: usize = 60;
 pub const PASSWORD: &str = "correct horse";
 /// Only a test that is failing waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);

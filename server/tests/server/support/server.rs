@@ -140,6 +140,11 @@ impl Server {
         connection
     }
 
+    /// The number that `sql` selects.
+    pub async fn count(&self, sql: &str) -> i64 {
+        sqlx::query_scalar(AssertSqlSafe(sql)).fetch_one(&mut self.sql("").await).await.unwrap()
+    }
+
     /// Runs an operator's command, and returns what it printed or why it failed.
     pub async fn operate(&self, words: &[&str]) -> Result<String, String> {
         let output = command().arg("--db").arg(self.db()).args(words).output().await.unwrap();
