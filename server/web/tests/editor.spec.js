@@ -38,6 +38,11 @@ test("a house is painted, mended with undo, saved, played on and published", asy
   await press(page, "Publish");
   await expect(page.getByText("It is in the gallery.")).toBeVisible();
   await expect((await visit("/houses?q=SHED")).locator(".card")).toHaveText(/Two sheds/);
+
+  await press(page, "Delete");
+  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
+  await expect(page.getByRole("heading", { name: "Your houses" })).toBeVisible();
+  await expect(page.getByText("Two sheds")).toHaveCount(0);
 });
 
 test("slanted outlines are drawn by touch", async ({ visit }) => {

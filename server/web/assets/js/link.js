@@ -25,7 +25,7 @@ export class Link {
   #banner = el("p", { class: "offline", role: "alert" }, t("reconnecting"));
 
   constructor() {
-    this.#connect();
+    this.reconnect();
     addEventListener("offline", () => this.#probe());
     addEventListener("online", () => this.#probe());
     document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
@@ -73,7 +73,7 @@ export class Link {
   /** Resolves once the link is open as a player, who is made a guest if need be. @param {string} [name] */
   async asPlayer(name) {
     const me = await ensurePlayer(name);
-    if (me.id !== this.#playerId) this.#connect();
+    if (me.id !== this.#playerId) this.reconnect();
     if (this.isOpen) return;
     await new Promise((resolve, reject) => {
       this.#events.addEventListener("open", resolve, { once: true });
@@ -81,7 +81,8 @@ export class Link {
     });
   }
 
-  #connect() {
+  /** Closes the socket, if there is one, and opens another. */
+  reconnect() {
     this.#drop();
     this.#playerId = context.me?.id;
     const socket = new WebSocket(location.origin.replace("http", "ws") + url("/api/v1/ws"));
@@ -113,7 +114,7 @@ export class Link {
   }
 
   #probe() {
-    if (!this.#socket) this.#connect();
+    if (!this.#socket) this.reconnect();
     if (!this.isOpen || this.#awaitingAnswer) return;
     this.#awaitingAnswer = true;
     this.send({ type: "ping" });
@@ -125,7 +126,7 @@ export class Link {
     document.body.append(this.#banner);
     // Spread out, so that everybody does not come back in the same instant after a restart.
     const pause = Math.min(LONGEST_RETRY_MS, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    this.#after(pause, () => this.#connect());
+    this.#after(pause, () => this.reconnect());
   }
 
   #drop() {

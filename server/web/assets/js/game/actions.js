@@ -44,44 +44,30 @@ export function hintText(live) {
  * @param {import("../link.js").Link} link
  */
 export function actionButtons(current, link) {
-  const { game } = current();
+  const { game, actions } = current();
   const me = roleIn(game);
   if (!me) return [];
-  const act =
-    (
-      /** @type {"resign" | "abort" | "claim" | "rematch" | "decline" | "offer_takeback" | "accept_takeback"} */ type,
-    ) =>
-    () =>
-      link.ask({ type, game_id: game.id, version: current().game.version });
-  const offer = (/** @type {"rematch" | "takeback"} */ what, /** @type {() => unknown} */ accept) => {
+  /** @typedef {Exclude<Schemas["Action"], "unknown">} Action */
+  const act = (/** @type {Action} */ type) => () =>
+    link.ask({ type, game_id: game.id, version: current().game.version });
+  /** A button, if the server allows its action. @param {Action} type @param {string} label @param {string} [style] */
+  const allowed = (type, label, style) => actions.includes(type) && button(label, act(type), style);
+  const offer = (/** @type {"rematch" | "takeback"} */ what, /** @type {Action} */ accept) => {
     const theirs = game.offers?.[what] === other(me);
     const answers = theirs
-      ? [button("accept", accept, "primary"), button("decline", act("decline"))]
-      : [button("withdraw", act("decline"))];
+      ? [allowed(accept, "accept", "primary"), allowed("decline", "decline")]
+      : [allowed("decline", "withdraw")];
     return (
       game.offers?.[what] &&
       el("div", { class: "offer row" }, el("span", {}, t(`${what}-${theirs ? "asked" : "sent"}`)), answers)
     );
   };
-
-  if (game.result) {
-    const isOpen =
-      !game.next_game_id &&
-      !(game.duel?.game === 1 && game.result.winner) &&
-      game.players[other(me)].kind !== "deleted";
-    return [
-      isOpen && (offer("rematch", act("rematch")) || button("rematch", act("rematch"), "primary")),
-      linkButton("new-game", "/"),
-    ];
-  }
   const resign = async () => (await confirm(t("resign-question"), t("resign"))) && act("resign")();
-  const hasMoved = game.moves.length > (me === "gangster" ? 0 : 1);
   return [
-    game.turn !== me &&
-      current().secondsUntil("claim_in_ms") === 0 &&
-      button("claim", act("claim"), "primary"),
-    offer("takeback", act("accept_takeback")) ||
-      (hasMoved && !game.duel?.rated && button("takeback", act("offer_takeback"))),
-    game.moves.length < 2 && game.duel?.game !== 2 ? button("abort", act("abort")) : button("resign", resign),
+    allowed("claim", "claim", "primary"),
+    offer("takeback", "accept_takeback") || allowed("offer_takeback", "takeback"),
+    allowed("abort", "abort") || (actions.includes("resign") && button("resign", resign)),
+    offer("rematch", "rematch") || allowed("rematch", "rematch", "primary"),
+    game.result && linkButton("new-game", "/"),
   ];
 }

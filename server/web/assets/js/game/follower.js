@@ -2,7 +2,8 @@
 
 import { getHouse } from "../api.js";
 import { roleIn } from "../context.js";
-import { takeSeat } from "../page.js";
+import { notify, takeSeat } from "../page.js";
+import { t } from "../words.js";
 import { GAME_EVENTS } from "./live.js";
 import { Table } from "./table.js";
 
@@ -30,6 +31,7 @@ export class Follower {
     this.page = page;
     link.onOpen(() => this.#watch());
     link.on("snapshot", (message) => this.#receive(message));
+    link.on("waiting_for_house", (queue) => notify(t("waiting-for-house", { ahead: queue.ahead })));
     for (const type of GAME_EVENTS)
       link.on(type, (message) => message.game_id === this.#id && this.#receive(message));
     // The page's clock may stop while a device sleeps.

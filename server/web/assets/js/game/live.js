@@ -4,9 +4,10 @@ export class LiveGame {
   clockAt = performance.now();
   presenceAt = performance.now();
 
-  /** @param {Game} game */
-  constructor(game) {
+  /** @param {Game} game @param {Schemas["Action"][]} actions What the server says that the reader may do. */
+  constructor(game, actions = []) {
     this.game = game;
+    this.actions = actions;
   }
 
   /** @param {ServerMessage} message One about this game. */
@@ -32,6 +33,7 @@ export class LiveGame {
       [game.presence, this.presenceAt] = [message.presence, performance.now()];
     else if (message.type === "watchers") game.watchers = message.count;
     else if (message.type === "offers") game.offers = message.offers;
+    else if (message.type === "actions") this.actions = message.actions;
     else if (message.type === "chat") game.chat = [...(game.chat ?? []), message.line];
     else if (message.type === "chat_hidden")
       game.chat = game.chat?.filter((line) => line.id !== message.line_id);
@@ -60,6 +62,7 @@ export const GAME_EVENTS = /** @type {const} */ ([
   "presence",
   "watchers",
   "offers",
+  "actions",
   "chat",
   "chat_hidden",
 ]);

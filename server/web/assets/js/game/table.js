@@ -92,7 +92,7 @@ export class Table {
   /** Takes a snapshot, which tells what became of a pending move. @param {Game} game */
   replace(game) {
     const before = this.game;
-    this.live = new LiveGame(game);
+    this.live = new LiveGame(game, this.live.actions);
     const pending = this.#pending;
     if (pending && game.version === pending.version && !game.result) this.#send(pending);
     else if (pending) {
@@ -112,6 +112,7 @@ export class Table {
   apply(message) {
     const me = roleIn(this.game);
     this.live.apply(message);
+    if (message.type === "actions") return this.tick();
     if (message.type === "moved") {
       this.#pending = undefined;
       // A player must see the position that they are to move in.

@@ -5,7 +5,7 @@ import { Board } from "../board/board.js";
 import { context, query, url } from "../context.js";
 import { el, refill } from "../dom.js";
 import { Link } from "../link.js";
-import { show, takeSeat } from "../page.js";
+import { notify, show, takeSeat } from "../page.js";
 import { button, linkButton } from "../parts/forms.js";
 import { emptyNote, gameWall, nameTag, section } from "../parts/lists.js";
 import { lobbyTerms, roleOnOffer } from "../parts/lobby.js";
@@ -20,12 +20,19 @@ const [live, mine] = [gameWall("no-live-games"), gameWall("no-games")];
 const own = Object.assign(section("your-games", invitations, mine.element), { hidden: true });
 const picture = el("a", { class: "picture", href: url("/learn/classic"), "aria-label": t("page-classic") });
 
+let joining = false;
+
 /** @param {Lobby} lobby */
 function lobbyRow(lobby) {
   const isHost = lobby.host.id === context.me?.id;
   const join = async () => {
     await link.asPlayer();
-    await link.ask({ type: "join_lobby", lobby_id: lobby.id });
+    joining = true;
+    try {
+      await link.ask({ type: "join_lobby", lobby_id: lobby.id });
+    } finally {
+      joining = false;
+    }
   };
   const role = t(`role-${roleOnOffer(lobby, isHost) ?? "random"}`);
   const about = el(
@@ -102,6 +109,7 @@ link.on("lobbies", (lists) => {
   live.show(lists.live.slice(0, LIVE_GAMES));
 });
 link.on("snapshot", ({ game }) => takeSeat(game));
+link.on("waiting_for_house", ({ ahead }) => joining && notify(t("waiting-for-house", { ahead })));
 link.on("your_games", showOwn);
 link.on("lobby_closed", showOwn);
 // This page follows none of them, since the reader is not at those tables.

@@ -2,11 +2,12 @@
 
 import { call, get, getHouse } from "../api.js";
 import { Board } from "../board/board.js";
-import { context, pathId, url } from "../context.js";
+import { context, go, pathId, url } from "../context.js";
 import { el, fill } from "../dom.js";
 import { stage } from "../game/table.js";
 import { Link } from "../link.js";
 import { show, takeSeat } from "../page.js";
+import { confirm } from "../parts/dialog.js";
 import { reportView, splitBar } from "../parts/figures.js";
 import { button, linkButton } from "../parts/forms.js";
 import { playerLink, section } from "../parts/lists.js";
@@ -20,12 +21,19 @@ link.on("snapshot", ({ game }) => takeSeat(game));
 const [house, { wins }] = await Promise.all([getHouse(pathId()), get(`${path}/results`)]);
 const publishing = el("div", { class: "row" });
 
+async function deleteHouse() {
+  if (!(await confirm(t("delete-house-question"), t("delete-house")))) return;
+  await call("DELETE", path);
+  go("/houses");
+}
+
 /** @param {House} stored */
 function showPublishing({ published }) {
   const toggle = () => call("PATCH", path, { published: !published }).then(showPublishing);
   fill(
     publishing,
     button(published ? "withdraw-house" : "publish-house", toggle),
+    button("delete-house", deleteHouse),
     el("span", { class: "soft", role: "status" }, t(published ? "house-published" : "house-unlisted")),
   );
 }

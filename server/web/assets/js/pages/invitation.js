@@ -9,6 +9,7 @@ import { stage } from "../game/table.js";
 import { Link } from "../link.js";
 import { setTitle, show, takeSeat } from "../page.js";
 import { button, copyable, form, nameField, submit } from "../parts/forms.js";
+import { houseQueueStatus } from "../parts/house-queue.js";
 import { lobbyTerms, roleOnOffer } from "../parts/lobby.js";
 import { playerName, t } from "../words.js";
 
@@ -64,7 +65,7 @@ function forGuest(lobby) {
   return [
     el("h1", {}, t("invitation-title", { name: playerName(lobby.host) })),
     el("p", {}, t("tagline")),
-    form(join, [nameField()], [submit("join-game", "primary wide")]),
+    form(join, [nameField(), houseQueueStatus(link)], [submit("join-game", "primary wide")]),
     ...(role ? [role] : ROLES).map((shown) =>
       el("p", {}, emblem(shown), " ", t(role ? "goal" : "aim", { role: shown })),
     ),

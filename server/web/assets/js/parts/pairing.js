@@ -25,7 +25,8 @@ export function quickPairing(link) {
     buttons.forEach((element, index) => {
       element.setAttribute("aria-pressed", String(CLOCKS[index] === wish?.clock));
     });
-    fill(waiting, wish && [el("span", { class: "seeking" }, t("seeking")), button("cancel", cancel)]);
+    fill(waiting);
+    say(t("seeking"));
   }
 
   function cancel() {
@@ -52,7 +53,14 @@ export function quickPairing(link) {
     await seek();
   }
 
+  /** @param {string} sentence */
+  function say(sentence) {
+    if (wish) fill(waiting, el("span", { class: "seeking" }, sentence), button("cancel", cancel));
+  }
+
   link.onOpen(seek);
+  link.on("seeking", () => say(t("seeking")));
+  link.on("waiting_for_house", ({ ahead }) => say(t("waiting-for-house", { ahead })));
   link.on("seek_closed", () => show(undefined));
   link.on("computer_offered", ({ level }) => {
     const accept = () =>

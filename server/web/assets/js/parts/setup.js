@@ -8,6 +8,7 @@ import { el, fill } from "../dom.js";
 import { clockText, t } from "../words.js";
 import { openDialog } from "./dialog.js";
 import { button, checkbox, choices, field, form, nameField, select, submit, valuesOf } from "./forms.js";
+import { houseQueueStatus } from "./house-queue.js";
 
 /** Seconds to start with, and the increment. */
 export const CLOCKS = [
@@ -61,6 +62,7 @@ export async function setUpGame(link, opponent, house) {
   for (const role of ROLES) roles.push([role, emblem(role), t(`role-${role}`)]);
   /** @type {[string, string][]} */
   const clocks = [null, ...CLOCKS].map((clock, index) => [clock ? String(index - 1) : "", clockText(clock)]);
+  const queue = houseQueueStatus(link);
   const fields = [
     el("div", { class: "house-choice" }, houseField, preview),
     opponent === "computer" && field("level", select("level", levels, start.level)),
@@ -69,6 +71,7 @@ export async function setUpGame(link, opponent, house) {
     checkbox("duel", "duel-choice"),
     opponent !== "computer" && context.me?.rating && checkbox("rated", "rated-choice"),
     nameField(),
+    queue,
   ];
 
   const send = async (/** @type {Record<string, string>} */ values) => {
@@ -106,4 +109,6 @@ export async function setUpGame(link, opponent, house) {
   element.addEventListener("change", refresh);
   refresh();
   const dialog = openDialog(t(`setup-${opponent}`), element);
+  // A game that waits for its house is called off when its socket closes.
+  dialog.addEventListener("close", () => queue.hasChildNodes() && link.reconnect());
 }
