@@ -22,9 +22,10 @@ const CACHED_STATEMENTS: usize = 64;
 /// - `secure_delete`: what is deleted is overwritten, so that it cannot be read out of the file.
 /// - `wal_autocheckpoint`: every move waits while a checkpoint runs, but each checkpoint writes
 ///   the busy pages once more. This many pages keeps both costs small.
+/// - `cache_size`: in pages. Many commits end with a look at each page in the cache.
 const WRITER_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;
-    PRAGMA wal_autocheckpoint = 4000; PRAGMA cache_size = -8192; PRAGMA temp_store = MEMORY;";
+    PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = 4000; PRAGMA temp_store = MEMORY;";
 
 /// Why the database cannot be used. Each reads as one plain sentence.
 #[derive(Debug, thiserror::Error)]
@@ -137,14 +138,18 @@ fn open_writer(path: &Path, access: Access) -> rusqlite::Result<(rusqlite::Conne
     Ok((db, last_seq))
 }
 
-/// A file that was written without `secure_delete` has old copies of rows in its free space, where
-/// no deletion reaches them. `user_version` says whether it has been rebuilt since.
+/// Rewrites the whole file, unless `user_version` says that this has been done.
+///
+/// - A move changes a few dozen bytes, but whole pages are written. So pages are made small.
+/// - A file from before `secure_delete` has old copies of rows in its free space, where no deletion
+///   reaches them.
 fn rebuild_once(db: &rusqlite::Connection) -> rusqlite::Result<()> {
     if db.pragma_query_value(None, "user_version", |row| row.get(0))? {
         return Ok(());
     }
     db.execute_batch(
-        "PRAGMA fullfsync = ON; VACUUM; PRAGMA user_version = 1; PRAGMA wal_checkpoint(TRUNCATE);",
+        "PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA journal_mode = DELETE;
+        PRAGMA page_size = 1024; VACUUM; PRAGMA user_version = 1;",
     )
 }
 

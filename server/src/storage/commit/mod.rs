@@ -17,7 +17,7 @@ use crate::base::time::now_ms;
 
 /// The least time between the starts of two commits. A commit costs far more than a move in it, so
 /// a busy server gathers moves for this long. On a quiet one, nothing waits.
-const SPACING: Duration = Duration::from_millis(4);
+const SPACING: Duration = Duration::from_micros(3500);
 /// How long a write waits for another process's lock before it is refused.
 pub const LOCK_WAIT: Duration = Duration::from_secs(1);
 /// How long emptying the log waits for readers. Moves wait meanwhile.
