@@ -37,7 +37,6 @@ pub fn spawn(matches: Arc<Matches>, topic: Topic, commands: Commands) {
     tokio::spawn(Task { matches, topic, game: None, last_command: Instant::now() }.run(commands));
 }
 
-// Rare steps are boxed, so that every match's task does not carry the room that they take.
 impl Task {
     async fn run(mut self, mut commands: Commands) {
         let waits = self.matches.parts.waits.clone();
@@ -56,7 +55,9 @@ impl Task {
                 () = &mut alarm => Event::Alarm,
             };
             let rang = matches!(event, Event::Alarm);
-            if AssertUnwindSafe(self.step(event)).catch_unwind().await.is_err() {
+            // Boxed, so that a match does not carry the room for a step while it waits for one. Within
+            // a step, the rarer parts are boxed again, to keep a move's box small.
+            if AssertUnwindSafe(Box::pin(self.step(event))).catch_unwind().await.is_err() {
                 self.recover();
             }
             let now = Instant::now();

@@ -25,7 +25,7 @@ const CACHED_STATEMENTS: usize = 64;
 /// - `cache_size`: in pages. Many commits end with a look at each page in the cache.
 const WRITER_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;
-    PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = 4000; PRAGMA temp_store = MEMORY;";
+    PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = 2000; PRAGMA temp_store = MEMORY;";
 
 /// Why the database cannot be used. Each reads as one plain sentence.
 #[derive(Debug, thiserror::Error)]

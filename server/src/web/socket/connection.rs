@@ -30,22 +30,25 @@ enum Event {
 }
 
 /// Runs until the socket closes, and then leaves all that it followed.
-pub async fn serve(app: Arc<App>, mut ws: WebSocket, socket: Admission) {
-    let mut work = None;
-    let reason = exchange(&app, &mut ws, &socket, &mut work).await;
-    app.matches.recheck(socket.depart());
-    if reason == Some(CloseReason::BEHIND) {
-        app.metrics.sockets_dropped.inc();
-    }
-    let leaving = async {
-        // A message that was begun is carried through, even if nobody hears the answer.
-        if let Some(work) = work {
-            work.await;
+#[expect(clippy::manual_async_fn, reason = "an `async fn` would hold its arguments twice")]
+pub fn serve(app: Arc<App>, mut ws: WebSocket, socket: Admission) -> impl Future<Output = ()> {
+    async move {
+        let mut work = None;
+        let reason = exchange(&app, &mut ws, &socket, &mut work).await;
+        app.matches.recheck(socket.depart());
+        if reason == Some(CloseReason::BEHIND) {
+            app.metrics.sockets_dropped.inc();
         }
-        app.lobbies.forget_socket(socket.id());
-    };
-    // Boxed, so that open sockets do not carry the room that closing takes.
-    let _ = Box::pin(join(leaving, timeout(CLOSING, close(&mut ws, reason)))).await;
+        let leaving = async {
+            // A message that was begun is carried through, even if nobody hears the answer.
+            if let Some(work) = work {
+                work.await;
+            }
+            app.lobbies.forget_socket(socket.id());
+        };
+        // Boxed, so that open sockets do not carry the room that closing takes.
+        let _ = Box::pin(join(leaving, timeout(CLOSING, close(&mut ws, reason)))).await;
+    }
 }
 
 /// Takes one message at a time, so that a client's requests keep their order. Writing goes on
