@@ -13,6 +13,8 @@ use crate::app::App;
 const ORDERS: Duration = Duration::from_millis(400);
 /// A crash makes this many rounds before it count as downtime, at most.
 const HEARTBEAT_ROUNDS: u32 = 10;
+/// A server that sends fewer messages than this in a round has CPU to spare.
+const QUIET_MESSAGES: u64 = 1000;
 
 /// Each chore has a task of its own, so that one that waits for storage holds up no other.
 pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
@@ -22,7 +24,7 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(every(round, app, async |app| app.lobbies.pair_waiting()));
     chores.spawn(every(round, app, async |app| app.lobbies.publish().await));
     chores.spawn(every(round, app, async |app| app.matches.wake_due().await));
-    chores.spawn(every(round, app, async |app| app.stock.refill().await));
+    chores.spawn(refill_stock(app.clone()));
     chores.spawn(every(ORDERS, app, async |app| app.moderation.obey_orders().await));
     chores.spawn(every(slowly, app, async |app| app.rates.forget_idle()));
     chores.spawn(every(slowly, app, async |app| app.store.widen_idle_ratings().await));
@@ -36,10 +38,23 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores
 }
 
+fn refill_stock(app: Arc<App>) -> impl Future<Output = ()> {
+    let mut sent_before = 0;
+    every(app.config.waits.round, &app, move |app| {
+        let sent = app.metrics.messages_sent.get();
+        let is_quiet = sent - std::mem::replace(&mut sent_before, sent) < QUIET_MESSAGES;
+        async move { app.stock.refill(is_quiet).await }
+    })
+}
+
 /// Runs `chore` now, and again after each `pause`.
-fn every<C, F>(pause: Duration, app: &Arc<App>, chore: C) -> impl Future<Output = ()> + use<C, F>
+fn every<C, F>(
+    pause: Duration,
+    app: &Arc<App>,
+    mut chore: C,
+) -> impl Future<Output = ()> + use<C, F>
 where
-    C: Fn(Arc<App>) -> F,
+    C: FnMut(Arc<App>) -> F,
     F: Future + Send,
 {
     let app = app.clone();

@@ -13,7 +13,6 @@ use crate::trio::{Trio, safe_wall};
 
 const GAMES: usize = 50;
 const MEASURED: Duration = Duration::from_secs(30);
-/// Slow enough to count as people.
 const PEOPLES_PACE: Duration = Duration::from_millis(150);
 
 /// Answers at once, and returns the time from each of its moves to the computer's reply.
@@ -56,6 +55,7 @@ fn report(what: &str, mut times: Vec<Duration>) {
 
 pub async fn run() {
     let server = Server::new().await;
+    server.stocked().await;
     let until = Instant::now() + MEASURED;
     let people = async {
         let guests = Trio::guests(&server).await;

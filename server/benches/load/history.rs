@@ -38,6 +38,7 @@ const PAGES: [&str; 21] = [
 
 async fn filled(games: i64) -> Server {
     let mut server = Server::new().await;
+    server.stocked().await;
     server.kill().await;
     let mut db = SqliteConnectOptions::new()
         .filename(server.db())

@@ -1,8 +1,9 @@
-//! The load benchmark: `cargo bench --bench load [-- sockets|memory|history|computers]`. Linux only.
+//! The load benchmark: `cargo bench --bench load [-- sockets|memory|history|computers|fairness]`. Linux only.
 //!
 //! Each part starts the real binary on a database of its own, with default durability.
 
 mod computers;
+mod fairness;
 mod history;
 mod memory;
 mod process;
@@ -36,5 +37,8 @@ async fn main() {
     }
     if is_asked("computers") {
         computers::run().await;
+    }
+    if is_asked("fairness") {
+        fairness::run().await;
     }
 }

@@ -20,6 +20,7 @@ pub fn prepare() {
 pub struct Server {
     pub address: String,
     pub http: Client,
+    flags: &'static [&'static str],
     folder: TempDir,
     child: Option<Child>,
 }
@@ -27,9 +28,14 @@ pub struct Server {
 impl Server {
     /// The database is in the build folder, since the temporary one may be in memory.
     pub async fn new() -> Server {
+        Server::with(&["--no-rate-limits"]).await
+    }
+
+    pub async fn with(flags: &'static [&'static str]) -> Server {
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let http = Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
-        let mut server = Server { address: "127.0.0.1:0".to_owned(), http, folder, child: None };
+        let mut server =
+            Server { address: "127.0.0.1:0".to_owned(), http, flags, folder, child: None };
         server.start().await;
         server
     }
@@ -38,7 +44,7 @@ impl Server {
     pub async fn start(&mut self) {
         let mut command = Command::new(env!("CARGO_BIN_EXE_catchme-server"));
         command.env_clear().env("RUST_LOG", "warn").kill_on_drop(true).stdout(Stdio::piped());
-        command.args(["--no-rate-limits", "--listen", &self.address, "--db"]).arg(self.db());
+        command.args(self.flags).args(["--listen", &self.address, "--db"]).arg(self.db());
         let child = self.child.insert(command.spawn().unwrap());
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next_line().await;
         self.address = line.unwrap().expect("a server").replace("listening on http://", "");
@@ -63,6 +69,13 @@ impl Server {
         let response =
             self.http.get(format!("http://{}{path}", self.address)).send().await.unwrap();
         response.error_for_status().unwrap().text().await.unwrap()
+    }
+
+    /// Returns once the default stock of fresh houses is whole, and so costs no more CPU.
+    pub async fn stocked(&self) {
+        while !self.get("/metrics").await.contains("catchme_fresh_houses 40\n") {
+            tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+        }
     }
 
     pub fn resident_mib(&self) -> f64 {

@@ -27,21 +27,26 @@ impl Socket {
     }
 
     pub async fn send(&mut self, message: ClientMessage) -> Result<(), Gone> {
-        self.0.send(Message::text(serde_json::to_string(&message).unwrap())).await.map_err(|_| Gone)
+        // The browser gives every request a `ref`.
+        let mut message = serde_json::json!(message);
+        message["ref"] = 1.into();
+        self.0.send(Message::text(message.to_string())).await.map_err(|_| Gone)
     }
 
     /// The next message that changes a game or a lobby. Callers expect exactly one kind, so an
     /// event that is lost, repeated or out of order stops the benchmark.
     pub async fn next(&mut self) -> Result<ServerMessage, Gone> {
-        use ServerMessage::{Clock, Offers, Presence, Watchers, YourGames};
+        use ServerMessage::{Chat, Clock, Offers, Presence, Unknown, Watchers, YourGames};
         loop {
             let Message::Text(text) = self.0.next().await.ok_or(Gone)?.map_err(|_| Gone)? else {
                 continue;
             };
             match serde_json::from_str(&text).unwrap() {
-                Clock { .. }
+                Chat { .. }
+                | Clock { .. }
                 | Offers { .. }
                 | Presence { .. }
+                | Unknown
                 | Watchers { .. }
                 | YourGames { .. } => {}
                 message => return Ok(message),

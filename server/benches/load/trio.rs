@@ -49,6 +49,10 @@ impl Trio {
         Ok(Trio { game: sockets[2].watch(&id).await?, tokens, sockets, finished: 0 })
     }
 
+    pub fn game_id(&self) -> &str {
+        &self.game.id
+    }
+
     pub fn is_over(&self) -> bool {
         self.game.position.result.is_some()
     }

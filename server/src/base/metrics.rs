@@ -11,6 +11,7 @@ pub struct Metrics {
     pub games_started: Counter,
     pub games_ended: Counter,
     pub match_panics: Counter,
+    pub messages_sent: Counter,
     pub sockets_dropped: Counter,
     pub sockets_stalled: Gauge,
     pub commit_seconds: Histogram,
@@ -24,6 +25,7 @@ impl Default for Metrics {
             games_started: Counter::default(),
             games_ended: Counter::default(),
             match_panics: Counter::default(),
+            messages_sent: Counter::default(),
             sockets_dropped: Counter::default(),
             sockets_stalled: Gauge::default(),
             commit_seconds: Histogram::new(exponential_buckets(0.0005, 2.0, 13)),
@@ -45,6 +47,7 @@ impl Metrics {
             ("games_started", "Games started", &self.games_started),
             ("games_ended", "Games ended", &self.games_ended),
             ("match_panics", "Panics that a match recovered from", &self.match_panics),
+            ("messages_sent", "Messages written to sockets", &self.messages_sent),
             ("sockets_dropped", "Sockets closed for falling behind", &self.sockets_dropped),
         ] {
             registry.register(name, help, counter.clone());

@@ -2,12 +2,13 @@
 //! Whoever finds none there waits their turn for one to be generated.
 
 use std::collections::HashMap;
+use std::future::ready;
 use std::sync::Arc;
 use std::time::Duration;
 
 use catchme_protocol::{HouseQueue, HouseSize};
 use catchme_rules::House;
-use futures_util::future::join_all;
+use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::jobs::Generate;
 use crate::base::client::Client;
@@ -96,23 +97,28 @@ impl Stock {
         (HouseQueue::new(ahead as u32), generating)
     }
 
-    /// Fills the stock, medium houses first. It gives way to anybody who is waiting for a house.
-    pub async fn refill(&self) -> Result<()> {
+    /// Adds to the stock. Call it once a round.
+    ///
+    /// Generating takes CPU from live games. So unless the server `is_quiet`, only half of the
+    /// medium houses are made up, and while people wait in the queue, only one in each round.
+    pub async fn refill(&self, is_quiet: bool) -> Result<()> {
         self.takes.forget_idle();
-        let missing = [HouseSize::Medium, HouseSize::Small, HouseSize::Large].into_iter();
-        let missing = missing.flat_map(|size| std::iter::repeat_n(size, self.room_for(size)));
-        let missing = Lock::new(missing.collect::<Vec<_>>().into_iter());
-        let next = || missing.lock().next().filter(|_| self.pool.load(&Client::SERVER).others == 0);
-        let fill = async |_| {
-            while let Some(size) = next() {
-                let job = Generate { size, seed: rand::random() };
-                let plan = self.pool.run(&Client::SERVER, job).await?;
-                let seq = Some(self.store.add_to_stock(size, plan.source().to_owned()).await?);
-                self.shelves.lock().entry(size).or_default().push(Stocked { seq, plan });
-            }
-            Ok(())
-        };
-        join_all((0..self.pool.load(&Client::SERVER).threads).map(fill)).await.into_iter().collect()
+        let load = || self.pool.load(&Client::SERVER);
+        let urgent = self.room_for(HouseSize::Medium).saturating_sub(self.wanted / 2);
+        let count = if urgent == 0 && is_quiet { load().threads } else { urgent };
+        let sizes = [HouseSize::Medium, HouseSize::Small, HouseSize::Large].into_iter();
+        let missing = sizes.flat_map(|size| std::iter::repeat_n(size, self.room_for(size)));
+        let missing: Vec<_> = missing.take(count).enumerate().collect();
+        let batch =
+            stream::iter(missing).take_while(|&(made, _)| ready(made == 0 || load().others == 0));
+        batch.map(Ok).try_for_each_concurrent(load().threads, |(_, size)| self.add(size)).await
+    }
+
+    async fn add(&self, size: HouseSize) -> Result<()> {
+        let plan = self.pool.run(&Client::SERVER, Generate { size, seed: rand::random() }).await?;
+        let seq = Some(self.store.add_to_stock(size, plan.source().to_owned()).await?);
+        self.shelves.lock().entry(size).or_default().push(Stocked { seq, plan });
+        Ok(())
     }
 
     fn room_for(&self, size: HouseSize) -> usize {

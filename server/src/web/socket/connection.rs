@@ -94,6 +94,7 @@ async fn exchange(
                 continue;
             }
         };
+        app.metrics.messages_sent.inc_by(frames.len() as u64);
         let mut writing = pin!(write(ws, &mut frames, ping));
         // Nearly every write is taken at once, and needs no timer.
         let written = match poll_immediate(&mut writing).await {
