@@ -26,8 +26,15 @@ impl<W: Word> Search<W> {
             return Ok(false);
         }
         if plies < PLIES_WORTH_STORING {
+            // A last move can take only two spaces from the defender: the one it leaves, and the one
+            // it enters. Other moves are not played out. They are charged as if they were, because
+            // the levels' strength is set in nodes.
+            let is_last = attacking && plies <= 2;
+            let ways_out = self.board.neighbours(self.board.other()).without(self.board.mover());
             for to in moves {
-                if self.after(to, |next| next.wins_within(role, plies - 1))? == attacking {
+                if is_last && !ways_out.without(to).is_empty() {
+                    self.budget.spend(plies.into())?;
+                } else if self.after(to, |next| next.wins_within(role, plies - 1))? == attacking {
                     return Ok(attacking);
                 }
             }
