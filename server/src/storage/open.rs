@@ -20,12 +20,11 @@ const CACHED_STATEMENTS: usize = 64;
 
 /// - `fullfsync`: on macOS, a plain sync leaves the data in the drive's cache.
 /// - `secure_delete`: what is deleted is overwritten, so that it cannot be read out of the file.
-/// - `wal_autocheckpoint`: every move waits while a checkpoint runs, but each checkpoint writes
-///   the busy pages once more. This many pages keeps both costs small.
+/// - `wal_autocheckpoint`: the group commit runs its own checkpoints.
 /// - `cache_size`: in pages. Many commits end with a look at each page in the cache.
 const WRITER_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;
-    PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = 2000; PRAGMA temp_store = MEMORY;";
+    PRAGMA wal_autocheckpoint = 0; PRAGMA cache_size = 2000; PRAGMA temp_store = MEMORY;";
 
 /// Why the database cannot be used. Each reads as one plain sentence.
 #[derive(Debug, thiserror::Error)]

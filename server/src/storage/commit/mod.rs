@@ -2,6 +2,10 @@
 //!
 //! The thread uses rusqlite, because each sqlx statement costs a trip to another thread and back.
 
+mod checkpoints;
+#[cfg(test)]
+mod tests;
+
 use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
@@ -11,6 +15,7 @@ use std::time::{Duration, Instant};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 use tokio::sync::oneshot;
 
+use self::checkpoints::Checkpoints;
 use super::{Store, uptime};
 use crate::base::error::{Code, Error, Result};
 use crate::base::time::now_ms;
@@ -20,8 +25,6 @@ use crate::base::time::now_ms;
 const SPACING: Duration = Duration::from_micros(3500);
 /// How long a write waits for another process's lock before it is refused.
 pub const LOCK_WAIT: Duration = Duration::from_secs(1);
-/// How long emptying the log waits for readers. Moves wait meanwhile.
-const READERS_WAIT: Duration = Duration::from_millis(50);
 
 /// The open transaction, as one write sees it.
 pub struct Tx<'a> {
@@ -112,6 +115,7 @@ struct Writer {
 
 impl Writer {
     fn run(self, tasks: &mpsc::Receiver<Task>) {
+        let mut checkpoints = Checkpoints::default();
         while let Ok(first) = tasks.recv() {
             let began = Instant::now();
             let (mut writes, mut emptying, mut closing) = (Vec::new(), Vec::new(), None);
@@ -124,13 +128,17 @@ impl Writer {
             }
             self.commit(writes);
             if !emptying.is_empty() {
-                let emptied = self.empty_log().is_ok_and(|busy| !busy);
+                let emptied = checkpoints.empty_log(&self.db).unwrap_or(false);
                 emptying.into_iter().for_each(|done| _ = done.send(emptied));
             }
             if let Some(done) = closing {
+                checkpoints.wait();
                 drop(self);
                 let _ = done.send(());
                 return;
+            }
+            if let Err(error) = checkpoints.tend(&self.db) {
+                tracing::warn!(%error, "could not run a checkpoint");
             }
             std::thread::sleep(SPACING.saturating_sub(began.elapsed()));
         }
@@ -165,13 +173,6 @@ impl Writer {
             tracing::info!("storage works again");
         }
         answers.into_iter().for_each(|answer| answer());
-    }
-
-    /// Returns whether it was kept from finishing.
-    fn empty_log(&self) -> rusqlite::Result<bool> {
-        self.db.busy_timeout(READERS_WAIT)?;
-        let busy = self.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", (), |row| row.get(0));
-        self.db.busy_timeout(LOCK_WAIT).and(busy)
     }
 }
 
@@ -259,6 +260,3 @@ impl From<Code> for Failure {
         Failure::Refused(code.into())
     }
 }
-
-#[cfg(test)]
-mod tests;

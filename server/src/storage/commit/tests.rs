@@ -65,3 +65,23 @@ async fn the_commit_that_ends_an_outage_also_records_it() {
     assert!(!writer.failing.load(Ordering::Relaxed));
     assert_eq!(select(&writer, "SELECT down_since FROM uptimes"), [(5,), (7,)]);
 }
+
+#[test]
+fn the_log_starts_again_instead_of_growing() {
+    let (Writer { db, .. }, folder) = writer();
+    let settings = "PRAGMA page_size = 1024; VACUUM; PRAGMA journal_mode = WAL;
+        PRAGMA wal_autocheckpoint = 0; PRAGMA synchronous = OFF";
+    db.execute_batch(settings).unwrap();
+    let mut checkpoints = Checkpoints::default();
+    let log_pages = || db.query_row("PRAGMA wal_checkpoint(NOOP)", (), |row| row.get(1)).unwrap();
+    let (mut before, mut written): (i64, i64) = (0, 0);
+    while log_pages() >= before {
+        assert!(written < 10_000, "the log is still growing");
+        before = log_pages();
+        db.execute_batch("INSERT INTO notes VALUES (zeroblob(100000))").unwrap();
+        checkpoints.tend(&db).unwrap();
+        written += 1;
+    }
+    assert!(before >= 16_000 && checkpoints.empty_log(&db).unwrap());
+    assert_eq!(folder.path().join("catchme.db-wal").metadata().unwrap().len(), 0);
+}
