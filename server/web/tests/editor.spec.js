@@ -41,7 +41,7 @@ test("a house is painted, mended with undo, saved, played on and published", asy
 
   await press(page, "Delete");
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
-  await expect(page.getByRole("heading", { name: "Your houses" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Yours" })).toBeVisible();
   await expect(page.getByText("Two sheds")).toHaveCount(0);
 });
 
