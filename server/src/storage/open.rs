@@ -86,7 +86,8 @@ impl Store {
             .max_lifetime(None);
         let store = Store {
             reader: readers.connect_lazy_with(options.read_only(true)),
-            tasks: commit::spawn(writer, failing.clone()).map_err(|it| unusable(it.to_string()))?,
+            tasks: commit::spawn(writer, path, failing.clone())
+                .map_err(|it| unusable(it.to_string()))?,
             failing,
             last_game_seq: AtomicI64::new(last_seq),
             houses: quick_cache::sync::Cache::new(CACHED_HOUSES),

@@ -3,7 +3,9 @@
 //! SQLite would run them inside a commit, and every move would wait. Here another thread copies the
 //! bulk, and the writer only what was committed meanwhile.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -15,16 +17,21 @@ use super::LOCK_WAIT;
 const LOG_PAGES: i64 = 16_000;
 /// How long emptying the log waits for readers. Moves wait meanwhile.
 const READERS_WAIT: Duration = Duration::from_millis(50);
-/// The second pass copies what came during the first, and so leaves little for the writer.
-const COPY_BULK: &str = "PRAGMA fullfsync = ON; PRAGMA wal_checkpoint; PRAGMA wal_checkpoint;";
 
-#[derive(Default)]
 pub struct Checkpoints {
+    path: PathBuf,
+    /// Closing any handle on the database drops SQLite's locks, so this outlives the connections.
+    file: Arc<File>,
     /// The thread that is copying the bulk of the present log, or has done so.
-    bulk: Option<JoinHandle<rusqlite::Result<()>>>,
+    bulk: Option<JoinHandle<()>>,
 }
 
 impl Checkpoints {
+    pub fn new(path: &Path) -> std::io::Result<Checkpoints> {
+        let file = Arc::new(File::options().write(true).open(path)?);
+        Ok(Checkpoints { path: path.to_owned(), file, bulk: None })
+    }
+
     /// Call this after each commit. A checkpoint that fails is tried again after the next.
     pub fn tend(&mut self, db: &Connection) -> rusqlite::Result<()> {
         let mut status = db.prepare_cached("PRAGMA wal_checkpoint(NOOP)")?;
@@ -33,8 +40,12 @@ impl Checkpoints {
             _ if status.query_row((), |row| row.get::<_, i64>(1))? < LOG_PAGES => self.bulk = None,
             Some(_) => db.execute_batch("PRAGMA wal_checkpoint")?,
             None => {
-                let path = PathBuf::from(db.path().unwrap_or_default());
-                let copy = move || Connection::open(path)?.execute_batch(COPY_BULK);
+                let (path, file) = (self.path.clone(), self.file.clone());
+                let copy = move || {
+                    if let Err(error) = copy_bulk(&path, &file) {
+                        tracing::warn!(%error, "could not run a checkpoint in the background");
+                    }
+                };
                 self.bulk =
                     std::thread::Builder::new().name("checkpoint".to_owned()).spawn(copy).ok();
             }
@@ -54,4 +65,15 @@ impl Checkpoints {
     pub fn wait(&mut self) {
         let _ = self.bulk.take().map(JoinHandle::join);
     }
+}
+
+/// The second pass copies what came during the first, and so leaves little for the writer.
+fn copy_bulk(path: &Path, file: &File) -> Result<(), Box<dyn std::error::Error>> {
+    let db = Connection::open(path)?;
+    for _ in 0..2 {
+        db.execute_batch("PRAGMA fullfsync = ON; PRAGMA wal_checkpoint")?;
+        // SQLite syncs the file only once the whole log is copied, which would be the writer's wait.
+        file.sync_data()?;
+    }
+    Ok(())
 }

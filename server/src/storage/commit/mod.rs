@@ -6,6 +6,7 @@ mod checkpoints;
 #[cfg(test)]
 mod tests;
 
+use std::path::Path;
 use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
@@ -100,11 +101,16 @@ fn task<T: Send + 'static>(
 /// Starts the thread. It sets `failing` while the database cannot be written.
 pub(super) fn spawn(
     db: Connection,
+    path: &Path,
     failing: Arc<AtomicBool>,
 ) -> std::io::Result<mpsc::Sender<Task>> {
     let (sender, tasks) = mpsc::channel();
-    let writer = Writer { db, failing };
-    std::thread::Builder::new().name("commit".to_owned()).spawn(move || writer.run(&tasks))?;
+    let (writer, mut checkpoints) = (Writer { db, failing }, Checkpoints::new(path)?);
+    std::thread::Builder::new().name("commit".to_owned()).spawn(move || {
+        let closing = writer.run(&tasks, &mut checkpoints);
+        drop(checkpoints);
+        closing.into_iter().for_each(|done| _ = done.send(()));
+    })?;
     Ok(sender)
 }
 
@@ -114,8 +120,12 @@ struct Writer {
 }
 
 impl Writer {
-    fn run(self, tasks: &mpsc::Receiver<Task>) {
-        let mut checkpoints = Checkpoints::default();
+    /// Closes the connection at the end, and returns whoever asked for that.
+    fn run(
+        self,
+        tasks: &mpsc::Receiver<Task>,
+        checkpoints: &mut Checkpoints,
+    ) -> Option<oneshot::Sender<()>> {
         while let Ok(first) = tasks.recv() {
             let began = Instant::now();
             let (mut writes, mut emptying, mut closing) = (Vec::new(), Vec::new(), None);
@@ -131,17 +141,16 @@ impl Writer {
                 let emptied = checkpoints.empty_log(&self.db).unwrap_or(false);
                 emptying.into_iter().for_each(|done| _ = done.send(emptied));
             }
-            if let Some(done) = closing {
+            if closing.is_some() {
                 checkpoints.wait();
-                drop(self);
-                let _ = done.send(());
-                return;
+                return closing;
             }
             if let Err(error) = checkpoints.tend(&self.db) {
                 tracing::warn!(%error, "could not run a checkpoint");
             }
             std::thread::sleep(SPACING.saturating_sub(began.elapsed()));
         }
+        None
     }
 
     fn commit(&self, writes: Vec<Write>) {

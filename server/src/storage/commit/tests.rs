@@ -72,7 +72,7 @@ fn the_log_starts_again_instead_of_growing() {
     let settings = "PRAGMA page_size = 1024; VACUUM; PRAGMA journal_mode = WAL;
         PRAGMA wal_autocheckpoint = 0; PRAGMA synchronous = OFF";
     db.execute_batch(settings).unwrap();
-    let mut checkpoints = Checkpoints::default();
+    let mut checkpoints = Checkpoints::new(&folder.path().join("catchme.db")).unwrap();
     let log_pages = || db.query_row("PRAGMA wal_checkpoint(NOOP)", (), |row| row.get(1)).unwrap();
     let (mut before, mut written): (i64, i64) = (0, 0);
     while log_pages() >= before {
