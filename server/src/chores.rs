@@ -13,8 +13,10 @@ use crate::app::App;
 const ORDERS: Duration = Duration::from_millis(400);
 /// A crash makes this many rounds before it count as downtime, at most.
 const HEARTBEAT_ROUNDS: u32 = 10;
-/// A server that sends fewer messages than this in a round has CPU to spare.
+/// A server that sends fewer messages than this in a round, for that many rounds on end, has CPU to
+/// spare. One round is not enough: the first after a restart is quiet, and then everybody is back.
 const QUIET_MESSAGES: u64 = 1000;
+const QUIET_ROUNDS: u64 = 10;
 
 /// Each chore has a task of its own, so that one that waits for storage holds up no other.
 pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
@@ -39,11 +41,12 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
 }
 
 fn refill_stock(app: Arc<App>) -> impl Future<Output = ()> {
-    let mut sent_before = 0;
+    let (mut sent_before, mut quiet_rounds) = (0, 0);
     every(app.config.waits.round, &app, move |app| {
         let sent = app.metrics.messages_sent.get();
         let is_quiet = sent - std::mem::replace(&mut sent_before, sent) < QUIET_MESSAGES;
-        async move { app.stock.refill(is_quiet).await }
+        quiet_rounds = if is_quiet { quiet_rounds + 1 } else { 0 };
+        async move { app.stock.refill(quiet_rounds >= QUIET_ROUNDS).await }
     })
 }
 
