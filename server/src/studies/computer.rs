@@ -4,11 +4,13 @@ use std::time::{Duration, Instant};
 
 use catchme_engine::Level;
 use catchme_protocol::{Role, WallId};
+use tokio::time::timeout_at;
 
 use super::jobs::ChooseMove;
 use crate::base::client::Client;
+use crate::base::error::Result;
 use crate::base::ids::PlayerId;
-use crate::base::workers::{Load, Pool, Room, cores};
+use crate::base::workers::{Load, Pool, Room, Turn, cores};
 use crate::game::scoresheet::Scoresheet;
 
 /// Leaves the rest of a second for the commit and the network.
@@ -52,12 +54,49 @@ impl Computer {
         let allowed = share.map_or(LONGEST_REPLY, |share| share.min(LONGEST_REPLY));
         async move {
             let deadline = Instant::now() + allowed;
-            let turn = pool.turn(&client).await.ok()?;
+            let turn = turn_by(&pool, &client, deadline).await.ok()?;
             let Load { threads, own_jobs, others } = pool.load(&client);
-            let rounds = ((others + 1) * own_jobs).div_ceil(threads) as u32;
+            let rounds = ((others + 1) * own_jobs.max(1)).div_ceil(threads) as u32;
             let time = deadline.saturating_duration_since(Instant::now()) / rounds;
             let (level, seed) = (Level::new(level)?, rand::random());
             turn.run(ChooseMove { house, position, level, seed, time }).await.ok()?
         }
+    }
+}
+
+/// After one long search, a client's next turn can be seconds away. A reply whose time is up gets
+/// only the shallowest search, which costs others next to nothing, so it goes in the server's name.
+async fn turn_by(pool: &Pool, client: &Client, deadline: Instant) -> Result<Turn> {
+    match timeout_at(deadline.into(), pool.turn(client)).await {
+        Ok(turn) => turn,
+        Err(_) => pool.turn(&Client::SERVER).await,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::pin::pin;
+
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_reply_whose_time_is_up_waits_no_longer_for_those_who_have_used_less() {
+        let pool = Pool::new(1, Room { per_client: 9, per_network: 9 });
+        let client = |id: &str| Client { player: Some(id.into()), ..Client::SERVER };
+        let heavy = client("heavy");
+        pool.run(&heavy, || ()).await.unwrap();
+        let first = pool.turn(&client("first")).await.unwrap();
+        let _second = pool.turn(&client("second")).await.unwrap();
+
+        let mut late = pin!(turn_by(&pool, &heavy, Instant::now()));
+        assert!(late.as_mut().now_or_never().is_none());
+        // This timer is due after the reply's own.
+        tokio::time::sleep(Duration::from_millis(2)).await;
+        assert!(late.as_mut().now_or_never().is_none());
+        let _light = pool.turn(&client("light"));
+        drop(first);
+        assert!(late.now_or_never().is_some());
     }
 }
