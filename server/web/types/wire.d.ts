@@ -24,3 +24,5 @@ type Wall = Schemas["Wall"];
 type Page<T> = { items: T[]; next: string | null };
 type Told<Type> = Extract<ServerMessage, { type: Type }>;
 type Point = number[];
+type View = import("../assets/js/core/view.js").View;
+type Link = import("../assets/js/core/link.js").Link;

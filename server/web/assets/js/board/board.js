@@ -1,167 +1,154 @@
-// The board, for play, watching, replay, puzzles and the editor: state in, drawing out.
+// The board, for play, watching, replay, puzzles and lists: state in, drawing out.
 
-import { moverOf, ROLES } from "../context.js";
-import { el, fill, isTyping, set, svg } from "../dom.js";
+import { digitOf, isTyping } from "../core/keys.js";
+import { Scope } from "../core/scope.js";
+import { classes, component, draw, h } from "../core/view.js";
+import { spaceName, t } from "../core/words.js";
 import { confirm } from "../parts/dialog.js";
-import { spaceName, t } from "../words.js";
-import { drawFloors, drawJunctions, drawLabels, drawWall } from "./drawing.js";
-import { best, bounds, distance, distanceToSegment } from "./geometry.js";
+import { crossings, moverOf, ROLES } from "../roles.js";
+import { picture } from "./drawing.js";
+import { Furnishing } from "./furnishing.js";
+import { best, distance, distanceToSegment } from "./geometry.js";
 import { Plan } from "./plan.js";
-import { crossings } from "./routes.js";
-import { Runners } from "./runners.js";
+import { animate, Runners } from "./runners.js";
 
 /**
- * @typedef {object} BoardState
- * @property {number[]} [moves] Without them, the house is shown empty.
+ * @typedef {object} BoardProps
+ * @property {House} house
+ * @property {number[]} [moves] Without them, the house is shown empty and true to shape.
  * @property {number[]} [legal] The walls that the reader may cross.
  * @property {number[]} [surrenders] Those of them to ask about first.
  * @property {boolean} [pending] Whether the last move has yet to land.
- * @property {Map<number, "wins" | "loses">} [marks] What walls are worth to the player to move.
+ * @property {Role | null} [winner] Given once the game is over.
+ * @property {Record<number, "wins" | "loses">} [marks] What walls are worth to the player to move.
+ * @property {boolean} [counted] Whether each space shows how many unused walls it has.
+ * @property {boolean} [still] Makes it one picture, for a screen reader too.
+ * @property {boolean} [small] A still picture without names or numbers.
+ * @property {Point} [size] Lays it out at this size, whatever it is then scaled to.
+ * @property {(wall: number) => unknown} [onCross]
  */
 
 /** How far from a wall a finger may land. */
 const REACH_PX = 24;
 const TYPING_MS = 1200;
 
-export class Board {
-  #picture = svg("svg");
-  /** @type {BoardState} */
-  #state = {};
-  /** @type {{plan: Plan, runners: Runners, floors: Map<string, Element>, labels: Map<string, Element>, walls: SVGGElement[]} | undefined} */
-  #drawn;
+/** @param {BoardProps} props */
+export const board = (props) => component(Board, props);
+
+class Board {
+  element = Object.assign(document.createElement("div"), { className: "board" });
+  #scope = new Scope();
+  #props = /** @type {BoardProps} */ ({});
+  #box = [0, 0];
+  /** @type {{house: House, look: string, runners: Runners} | undefined} */
+  #layout;
+  #shown = { state: "", moves: /** @type {number[]} */ ([]), places: /** @type {Point[]} */ ([]) };
   #typed = { digits: "", at: 0 };
 
-  /**
-   * @param {House} house
-   * @param {{small?: boolean, onCross?: (wall: number) => unknown}} options A small board is only a picture.
-   */
-  constructor(house, options = {}) {
-    this.house = house;
-    this.options = options;
-    this.element = el("div", { class: options.small ? "board small" : "board" }, this.#picture);
-    const { width, height } = bounds(house.rooms.flatMap((room) => room.outline));
-    this.element.style.setProperty("--shape", String(Math.max(0.7, Math.min(1.9, (width / height) ** 0.8))));
-    set(this.#picture, {
-      role: options.small ? "img" : "group",
-      "aria-label": t("board-label", { name: house.name }),
+  constructor() {
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      this.#box = [contentRect.width, contentRect.height];
+      this.#draw();
     });
-    new ResizeObserver(() => this.#draw()).observe(this.element);
-    if (options.onCross) {
-      this.#picture.addEventListener("click", (event) => this.#cross(this.#tapped(event)));
-      document.addEventListener(
-        "keydown",
-        (event) => this.element.isConnected && !isTyping(event) && this.#press(event),
-      );
-    }
+    observer.observe(this.element);
+    this.#scope.onEnd(() => observer.disconnect());
+    this.#scope.listen(this.element, "click", (event) => this.#cross(this.#tapped(event)));
+    this.#scope.listen(document, "keydown", (event) => isTyping(event) || this.#press(event));
   }
 
-  /** @param {BoardState} state */
-  show(state) {
-    this.#state = state;
-    this.#update();
-    return this;
+  /** @param {BoardProps} props */
+  show(props) {
+    this.#props = props;
+    this.#draw();
+  }
+
+  destroy() {
+    this.#scope.end();
+  }
+
+  /** Finding room for names and trails is the slow part, so it is kept while it holds. */
+  #lay() {
+    const { house, small, moves, counted = false, size = this.#box } = this.#props;
+    if (Math.min(...size) < (small ? 20 : 90)) return undefined;
+    const look = String([size, small, !moves, counted]);
+    if (this.#layout?.house !== house || this.#layout.look !== look) {
+      const plan = new Plan(house, size[0], size[1], { numbered: !small, stretched: !!moves });
+      const named = small ? [] : [...plan.floors.keys(), "outside"];
+      const names = new Map(named.map((space) => [space, spaceName(house, space)]));
+      this.#layout = { house, look, runners: new Runners(new Furnishing(plan, names, counted)) };
+      this.#shown = { state: "", moves: [], places: [] };
+    }
+    return this.#layout.runners;
   }
 
   #draw() {
-    const { clientWidth: width, clientHeight: height } = this.element;
-    if (Math.min(width, height) < (this.options.small ? 20 : 90)) return;
-    const plan = new Plan(this.house, width, height, !this.options.small);
-    const [runners, floors] = [new Runners(plan), drawFloors(plan)];
-    const labels = this.options.small ? new Map() : drawLabels(plan, this.house);
-    const walls = plan.walls.map((wall) => drawWall(plan, wall));
+    const [runners, props] = [this.#lay(), this.#props];
+    const state = JSON.stringify({ ...props, house: undefined });
+    if (!runners || state === this.#shown.state) return;
+    const { moves = [], legal = [], small, still } = props;
+    const [before, made] = [this.#shown, crossings(props.house, moves)];
+    const spots = props.moves ? runners.spots(made) : [];
+    this.#shown = { state, moves, places: spots.map(({ at }) => at) };
+
+    const attributes = {
+      class: classes(`${moverOf(moves.length)}-to-move`, props.pending && "pending", small && "small"),
+      viewBox: `0 0 ${runners.plan.size.join(" ")}`,
+      style: `--unit: ${runners.plan.unit}px`,
+      role: small || still ? "img" : "group",
+      "aria-label": t("board-label", { name: props.house.name }),
+      "data-repeats": true,
+    };
+    draw(this.element, h("svg", attributes, picture(runners, props, made, spots)));
+    // Somebody who plays by keyboard finds the focus on a wall that they can cross.
     const focused = this.#focused();
-    const scenery = (/** @type {Element[]} */ ...parts) =>
-      svg("g", { "aria-hidden": "true", class: "scenery" }, parts);
-    const under = scenery(...floors.values(), ...labels.values(), ...runners.trails);
-    fill(
-      set(this.#picture, { viewBox: `0 0 ${width} ${height}` }),
-      under,
-      walls,
-      scenery(drawJunctions(plan), ...runners.tokens),
-    );
-    this.#drawn = { plan, runners, floors, labels, walls };
-    this.#update();
-    walls[focused - 1]?.focus({ preventScroll: true });
+    if (focused && !legal.includes(focused)) this.#wall(legal[0])?.focus({ preventScroll: true });
+
+    if (String(moves) === String(before.moves)) return;
+    const tokens = this.element.querySelectorAll(".token");
+    for (const token of tokens) for (const animation of token.getAnimations()) animation.cancel();
+    const [last, index] = [made.at(-1), (moves.length - 1) % ROLES.length];
+    if (last && before.places.length && String(moves.slice(0, -1)) === String(before.moves))
+      animate(tokens[index], runners.walk(before.places[index], last, spots[index].at), spots[index].room);
   }
 
-  #update() {
-    if (!this.#drawn) return;
-    const { runners, floors, labels, walls } = this.#drawn;
-    const { moves, legal = [], marks, pending } = this.#state;
-    const made = crossings(this.house, moves ?? []);
-    const mover = moverOf(made.length);
-    const at = ROLES.map((role) => made.findLast((crossing) => crossing.role === role)?.to ?? "outside");
-    const here = at[ROLES.indexOf(mover)];
-    set(this.#picture, { class: `${mover}-to-move${moves ? "" : " vacant"}${pending ? " pending" : ""}` });
-    if (moves) runners.show(made);
-    for (const [room, floor] of floors) floor.classList.toggle("here", legal.length > 0 && room === here);
-    for (const [room, label] of labels) label.classList.toggle("covered", at.includes(room));
-
-    const focused = this.#focused();
-    for (const wall of this.house.walls) {
-      const [used, isLegal, mark] = [
-        made.find((crossing) => crossing.wall === wall.id),
-        legal.includes(wall.id),
-        marks?.get(wall.id),
-      ];
-      const classes = [
-        "wall",
-        isLegal && "legal",
-        used && `used ${used.role}`,
-        used && used === made.at(-1) && "last",
-        mark,
-      ];
-      set(walls[wall.id - 1], { class: classes.filter(Boolean).join(" ") });
-      if (this.options.small) continue;
-      const [one, other] = wall.between.map((space) => spaceName(this.house, space));
-      const words = used
-        ? t("wall-used", { wall: wall.id, role: used.role })
-        : t(isLegal ? "wall-legal" : "wall-between", {
-            wall: wall.id,
-            one,
-            other,
-            to: wall.between[0] === here ? other : one,
-          });
-      set(walls[wall.id - 1], {
-        role: isLegal ? "button" : "img",
-        tabindex: isLegal ? 0 : wall.id === focused && -1,
-        "aria-label": mark ? `${words}, ${t(`wall-${mark}`)}` : words,
-      });
-    }
-    if (focused && !legal.includes(focused)) walls[legal[0] - 1]?.focus({ preventScroll: true });
+  /** @param {number} id @returns {SVGElement | null} */
+  #wall(id) {
+    return this.element.querySelector(`[data-wall="${id}"]`);
   }
 
-  /** The number of the wall that has the focus, or 0. */
+  /** The wall that the keyboard is on, or 0. One that was clicked has the focus too, but unseen. */
   #focused() {
-    return (this.#drawn?.walls.indexOf(/** @type {SVGGElement} */ (document.activeElement)) ?? -1) + 1;
+    const wall = this.element.querySelector(
+      this.#typed.at ? "[data-wall]:focus" : "[data-wall]:focus-visible",
+    );
+    return Number(wall?.getAttribute("data-wall") ?? 0);
   }
 
   /** The wall that was hit, or else the nearest if it is within reach. @param {MouseEvent} event */
   #tapped(event) {
-    const hit =
-      (this.#drawn?.walls.findIndex((wall) => wall.contains(/** @type {Node} */ (event.target))) ?? -1) + 1;
-    const onNumber = event.target instanceof Element && event.target.closest(".number");
-    if (hit && (onNumber || event.detail === 0)) return hit;
-    const box = this.#picture.getBoundingClientRect();
+    const target = /** @type {Element} */ (event.target);
+    const hit = Number(target.closest("[data-wall]")?.getAttribute("data-wall") ?? 0);
+    this.#typed.at = 0;
+    if (hit && (target.closest(".number") || event.detail === 0)) return hit;
+    const box = this.element.getBoundingClientRect();
     const point = [event.clientX - box.left, event.clientY - box.top];
     const reach = (/** @type {import("./plan.js").Stretch} */ wall) =>
       distanceToSegment(point, wall.from, wall.to);
-    const nearest = best(
-      this.#drawn?.plan.walls ?? [],
-      (wall) => -reach(wall) - distance(point, wall.middle) / 4,
-    );
+    const walls = this.#layout?.runners.plan.walls ?? [];
+    const nearest = best(walls, (wall) => -reach(wall) - distance(point, wall.middle) / 4);
     return nearest && reach(nearest) < REACH_PX ? nearest.id : 0;
   }
 
   /** Digits choose a wall by its number, and Enter or Space crosses it. @param {KeyboardEvent} event */
   #press(event) {
-    if (/^\d$/.test(event.key)) {
-      const earlier = event.timeStamp - this.#typed.at < TYPING_MS ? this.#typed.digits : "";
-      const digits = earlier + event.key;
+    const digit = this.#props.onCross && digitOf(event);
+    if (digit) {
+      event.preventDefault();
+      const digits = (event.timeStamp - this.#typed.at < TYPING_MS ? this.#typed.digits : "") + digit;
       this.#typed = { digits, at: event.timeStamp };
-      if (this.#state.legal?.includes(Number(digits))) this.#drawn?.walls[Number(digits) - 1].focus();
+      if (this.#props.legal?.includes(Number(digits))) this.#wall(Number(digits))?.focus();
       // Enter must not cross a wall other than the one that was typed.
-      else this.#drawn?.walls[this.#focused() - 1]?.blur();
+      else this.#wall(this.#focused())?.blur();
     } else if ((event.key === "Enter" || event.key === " ") && this.#focused()) {
       event.preventDefault();
       this.#typed.digits = "";
@@ -171,15 +158,12 @@ export class Board {
 
   /** @param {number} wall */
   async #cross(wall) {
-    const { legal, surrenders, moves } = this.#state;
+    const { legal, surrenders, moves } = this.#props;
     if (!legal?.includes(wall)) return;
-    if (
-      surrenders?.includes(wall) &&
-      !(await confirm(t("surrender-question", { wall }), t("surrender-anyway")))
-    )
-      return;
+    const isRash = surrenders?.includes(wall);
+    if (isRash && !(await confirm(t("surrender-question", { wall }), t("surrender-anyway")))) return;
     // The game may have moved on while the question was open.
-    if (String(this.#state.moves) === String(moves) && this.#state.legal?.includes(wall))
-      await this.options.onCross?.(wall);
+    if (String(this.#props.moves) === String(moves) && this.#props.legal?.includes(wall))
+      await this.#props.onCross?.(wall);
   }
 }

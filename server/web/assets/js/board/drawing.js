@@ -1,73 +1,131 @@
-// The parts of a plan that do not move: floors, room names, walls and junctions.
+// A position as a picture. A wall that can still be crossed is thin and has a number. A used one is
+// bricked up and has none, so late in a game the few numbers that are left stand out.
 
-import { svg } from "../dom.js";
-import { coordinates, outlinePath, step } from "./geometry.js";
+import { classes, h } from "../core/view.js";
+import { spaceName, t } from "../core/words.js";
+import { moverOf, ROLES, spaceOf } from "../roles.js";
+import { figure } from "./figures.js";
+import { LINE_HEIGHT } from "./furnishing.js";
+import { coordinates, outlinePath, roundedPath, step } from "./geometry.js";
+import { tokenTransform } from "./runners.js";
 
+/** @typedef {import("./board.js").BoardProps} BoardProps */
 /** @typedef {import("./plan.js").Plan} Plan */
+/** @typedef {import("../roles.js").Crossing} Crossing */
 
-/** About how wide a letter of a room's name is. */
-const LETTER_PX = 6.6;
+/** @param {Point} a @param {Point} b */
+const line = (a, b) => `M${coordinates(a)}L${coordinates(b)}`;
 
-/** @param {Plan} plan */
-export const drawFloors = (plan) =>
-  new Map(
-    [...plan.floors].map(([id, rings]) => [id, svg("path", { class: "floor", d: outlinePath(rings) })]),
+/**
+ * @param {import("./runners.js").Runners} runners
+ * @param {BoardProps} props
+ * @param {Crossing[]} made
+ * @param {import("./furnishing.js").Spot[]} spots The tokens' places, or none in an empty house.
+ */
+export function picture(runners, props, made, spots) {
+  const { plan, furnishing } = runners;
+  const [mover, spaces] = [moverOf(made.length), spots.map((_, index) => spaceOf(made, ROLES[index]))];
+  const floors = [...plan.floors].map(([room, rings]) => [
+    h("path", { class: `floor tint-${plan.tints.get(room)}`, d: outlinePath(rings) }),
+    !!props.legal?.length &&
+      room === spaceOf(made, mover) &&
+      h("path", { class: "here", d: outlinePath(rings) }),
+  ]);
+  const trails = spots.map(({ at }, index) =>
+    runners.trail(made, ROLES[index], at).map((way, age) => {
+      const d = roundedPath(way, runners.gap(ROLES[index]));
+      return h("path", { class: `trail ${ROLES[index]} age-${age}`, d });
+    }),
   );
-
-/** Each room's name where it fits, and otherwise its id. @param {Plan} plan @param {House} house */
-export function drawLabels(plan, house) {
-  const label = (/** @type {Schemas["Room"]} */ room) => {
-    const [{ at }, walls] = [plan.spots(room.id)[0], plan.wallsOf(room.id)];
-    const fits = (/** @type {string} */ text) =>
-      [-1, -0.5, 0.5, 1].every((side) => {
-        const end = step(at, [side, 0], (text.length * LETTER_PX) / 2);
-        return plan.isIn(end, room.id) && plan.roomAt(end, walls) > 1;
-      });
-    const text = [room.name ?? room.id, room.id].find(fits) ?? [...room.id][0];
-    return svg("text", { class: "label", x: at[0], y: at[1] }, text);
-  };
-  return new Map(house.rooms.map((room) => [room.id, label(room)]));
+  const labels = [...plan.floors.keys(), "outside"].map((space) => {
+    const tokens = spaces.filter((taken) => taken === space).length;
+    const label = space === "outside" ? furnishing.outsideLabel() : furnishing.room(space, tokens).label;
+    const left = plan.wallsOf(space).filter(({ id }) => !props.moves?.includes(id)).length;
+    return label && drawLabel(label, left, plan.tints.get(space));
+  });
+  const tokens = spots.map(({ at, room }, index) => {
+    const role = ROLES[index];
+    const ring = props.winner === undefined ? role === mover && !props.small : role === props.winner;
+    return h(
+      "g",
+      {
+        class: classes("token", role, props.winner && (role === props.winner ? "won" : "lost")),
+        style: `transform: ${tokenTransform(at, room)}`,
+      },
+      ring && h("circle", { class: "ring", r: 12.5 }),
+      figure(role),
+    );
+  });
+  const posts = new Set(plan.walls.flatMap((wall) => [wall.from, wall.to].map(coordinates)));
+  const scenery = (/** @type {View[]} */ ...parts) =>
+    h("g", { "aria-hidden": "true", class: "scenery" }, parts);
+  return [
+    scenery(floors, trails, labels),
+    plan.walls.map((wall) => drawWall(plan, wall, props, made)),
+    scenery(h("path", { class: "posts", d: [...posts].map((post) => `M${post}h0.01`).join("") }), tokens),
+  ];
 }
 
-/** A wall, with a doorway that shows once it is used. @param {Plan} plan @param {import("./plan.js").Stretch} wall */
-export function drawWall(plan, { id, from, to, middle, along, length }) {
-  const line = (/** @type {Point} */ a, /** @type {Point} */ b) => `M${coordinates(a)}L${coordinates(b)}`;
-  const door = Math.min(length * 0.3, plan.badge + plan.street * 0.2);
-  const inset = Math.min(length / 4, 7);
-  const r = plan.badge;
-  const number = svg(
+/** @param {import("./furnishing.js").Label} label @param {number} left @param {number | undefined} tint */
+function drawLabel({ at, lines, size, height, counted }, left, tint) {
+  const y = (/** @type {number} */ index) => (index + 0.5) * size * LINE_HEIGHT - height / 2;
+  const [wide, high] = [size * (left > 9 ? 1.5 : 1.2), size * LINE_HEIGHT];
+  return h(
+    "g",
+    { class: `label tint-${tint}`, transform: `translate(${coordinates(at)})`, "font-size": size },
+    lines.map((text, index) => h("text", { y: y(index) }, text)),
+    counted &&
+      h(
+        "g",
+        { class: classes("count", !left && "none"), transform: `translate(0 ${y(lines.length)})` },
+        h("rect", { x: -wide / 2, y: -high / 2, width: wide, height: high, rx: 2 }),
+        h("text", {}, left),
+      ),
+  );
+}
+
+/** @param {Plan} plan @param {import("./plan.js").Stretch} wall @param {BoardProps} props @param {Crossing[]} made */
+function drawWall(plan, { id, from, to, middle, along, length, between }, props, made) {
+  const [used, isLegal, mark] = [
+    made.find(({ wall }) => wall === id),
+    props.legal?.includes(id),
+    props.marks?.[id],
+  ];
+  const style = classes(
+    "wall",
+    isLegal && "legal",
+    used && `used ${used.role}`,
+    used && used === made.at(-1) && "last",
+    mark,
+  );
+  const [whole, inset] = [line(from, to), Math.min(length / 4, 7 * plan.unit)];
+  // The others shrink only so that those that can be crossed stand out.
+  const r = plan.badge * (isLegal || mark || !props.moves ? 1 : 0.8);
+  const number = h(
     "g",
     {
       class: "number",
       transform: `translate(${coordinates(middle)})`,
-      "font-size": r * (id > 99 ? 0.9 : 1.15),
+      "font-size": r * (id > 99 ? 0.9 : 1.2),
     },
-    svg("circle", { r }),
-    svg("rect", {
-      x: -r * 0.88,
-      y: -r * 0.88,
-      width: r * 1.76,
-      height: r * 1.76,
-      rx: 2,
-      transform: "rotate(45)",
-    }),
-    svg("text", {}, id),
+    h("circle", { r }),
+    h("text", {}, id),
   );
-  return svg(
-    "g",
-    {},
-    svg("path", { class: "glow", d: line(step(from, along, inset), step(to, along, -inset)) }),
-    svg("path", { class: "whole", d: line(from, to) }),
-    svg("path", {
-      class: "opened",
-      d: line(from, step(middle, along, -door)) + line(step(middle, along, door), to),
-    }),
-    r > 0 && number,
-  );
-}
+  const parts = used
+    ? [h("path", { class: "bricks", d: whole }), !props.small && h("path", { class: "mortar", d: whole })]
+    : [
+        h("path", { class: "glow", d: line(step(from, along, inset), step(to, along, -inset)) }),
+        h("path", { class: "open", d: whole }),
+        r > 0 && number,
+      ];
+  if (props.small || props.still) return h("g", { class: style }, parts);
 
-/** A post wherever walls meet, which shows where each begins and ends. @param {Plan} plan */
-export function drawJunctions(plan) {
-  const points = new Set(plan.walls.flatMap((wall) => [wall.from, wall.to].map(coordinates)));
-  return svg("path", { class: "junctions", d: [...points].map((point) => `M${point}h0.01`).join("") });
+  const [one, other] = between.map((space) => spaceName(props.house, space));
+  const beyond = between[0] === spaceOf(made, moverOf(made.length)) ? other : one;
+  const words = used
+    ? t("wall-used", { wall: id, role: used.role })
+    : t(isLegal ? "wall-legal" : "wall-between", { wall: id, one, other, to: beyond });
+  const label = mark ? `${words}, ${t(`wall-${mark}`)}` : words;
+  const [role, tabindex] = isLegal ? ["button", 0] : ["img", !!props.onCross && -1];
+  return h("g", { class: style, "data-wall": id, role, tabindex, "aria-label": label }, parts);
 }

@@ -1,26 +1,37 @@
-// A house laid out in pixels: its walls, its floors, and where there is room to stand.
+// A house laid out in pixels: its walls, its floors, and how much room there is at any point.
 
-import { best, between, bounds, distance, distanceToSegment, isInside, step } from "./geometry.js";
+import { between, bounds, distance, distanceToSegment, isInside, step } from "./geometry.js";
 
 /** @typedef {{id: number, from: Point, to: Point, middle: Point, along: Point, length: number, between: string[]}} Stretch */
-/** @typedef {{at: Point, room: number}} Spot A place to stand, and the radius that fits there. */
 
-const SAMPLES = 18;
+/** How far a plan is stretched to fill its box: any way, and towards a square. */
+const STRETCH = { any: 1.3, squarer: 2.4 };
+export const TINTS = 5;
+
+/** @param {number} least @param {number} value @param {number} most */
+const clamp = (least, value, most) => Math.max(least, Math.min(most, value));
 
 export class Plan {
-  /** @type {Map<string, Spot[]>} */
-  #spots = new Map();
-
-  /** @param {House} house @param {number} width @param {number} height @param {boolean} numbered */
-  constructor(house, width, height, numbered) {
+  /** @param {House} house @param {number} width @param {number} height @param {{numbered: boolean, stretched: boolean}} look */
+  constructor(house, width, height, { numbered, stretched }) {
     const box = bounds(house.rooms.flatMap((room) => room.outline));
-    const short = Math.min(width, height);
+    const span = Math.sqrt(Math.min(width, height) * Math.min(Math.max(width, height), 1.5 * height));
+    /** What lines and letters are multiplied by: 1 on a phone. */
+    this.unit = numbered ? clamp(1, (span / 400) ** 0.75, 2.4) : clamp(0.35, span / 420, 1);
     /** The width of the street around the house. */
-    this.street = numbered ? Math.min(58, Math.max(34, short * 0.1)) : short * 0.11;
-    const scale = Math.min((width - 2 * this.street) / box.width, (height - 2 * this.street) / box.height);
+    this.street = numbered ? clamp(28, span * 0.082, 90) : Math.min(width, height) * 0.12;
     this.size = [width, height];
-    this.corner = [(width - box.width * scale) / 2, (height - box.height * scale) / 2];
-    const place = (/** @type {Point} */ [x, y]) => step(this.corner, [x - box.left, y - box.top], scale);
+
+    const fits = [(width - 2 * this.street) / box.width, (height - 2 * this.street) / box.height];
+    const squaring = [box.height / box.width, box.width / box.height];
+    const most = (/** @type {number} */ axis) =>
+      stretched ? clamp(STRETCH.any, squaring[axis], STRETCH.squarer) : 1;
+    const [across, down] = fits.map((fit, axis) => Math.min(fit, Math.min(...fits) * most(axis)));
+    this.corner = [(width - box.width * across) / 2, (height - box.height * down) / 2];
+    const place = (/** @type {Point} */ [x, y]) => [
+      this.corner[0] + (x - box.left) * across,
+      this.corner[1] + (y - box.top) * down,
+    ];
 
     this.floors = new Map(
       house.rooms.map((room) => [room.id, [room.outline, ...room.holes].map((ring) => ring.map(place))]),
@@ -35,10 +46,23 @@ export class Plan {
     const gaps = this.walls.flatMap((wall, index) =>
       this.walls.slice(0, index).map((next) => distance(wall.middle, next.middle)),
     );
-    /** The radius of a wall's number. */
-    this.badge = numbered ? Math.max(7, Math.min(short > 480 ? 13 : 11, Math.min(...gaps) / 2)) : 0;
+    /** The radius of a wall's number, while it can be crossed. */
+    this.badge = numbered ? clamp(7, Math.min(...gaps) / 2, 12.5 * this.unit) : 0;
     /** The radius of a token, where there is room. */
-    this.token = numbered ? Math.min(20, (this.street - this.badge) / 2) : this.street * 0.45;
+    this.token = numbered ? 19 * this.unit : this.street * 0.6;
+    this.tints = this.#tint();
+  }
+
+  /** A tint for each room, unlike its neighbours' as far as that is easy. */
+  #tint() {
+    /** @type {Map<string, number>} */
+    const tints = new Map();
+    for (const [index, room] of [...this.floors.keys()].entries()) {
+      const taken = this.wallsOf(room).flatMap((wall) => wall.between.map((space) => tints.get(space)));
+      const inTurn = Array.from({ length: TINTS }, (_, offset) => (index + offset) % TINTS);
+      tints.set(room, inTurn.find((tint) => !taken.includes(tint)) ?? inTurn[0]);
+    }
+    return tints;
   }
 
   /** @param {string} space */
@@ -67,74 +91,18 @@ export class Plan {
     return step(wall.middle, normal, inward * 0.01);
   }
 
-  /** The radius that fits at `point` without touching a wall or its number. @param {Point} point @param {Stretch[]} walls */
-  roomAt(point, walls) {
-    const clearance = (/** @type {Stretch} */ wall) =>
-      Math.min(distanceToSegment(point, wall.from, wall.to) - 1, distance(point, wall.middle) - this.badge);
-    return Math.min(...walls.map(clearance));
-  }
-
-  /** Places to stand in a room, the most central first. @param {string} room */
-  spots(room) {
-    const known = this.#spots.get(room);
-    if (known) return known;
-    const [walls, outline] = [this.wallsOf(room), this.floors.get(room)?.[0] ?? []];
-    const { left, top, width, height } = bounds(outline);
-    const grid = Array.from({ length: SAMPLES ** 2 }, (_, index) => [
-      left + (width * (index % SAMPLES)) / SAMPLES,
-      top + (height * Math.floor(index / SAMPLES)) / SAMPLES,
-    ]);
-    // A corridor may be too narrow for the grid to hit, but it has doorsteps.
-    const points = [
-      ...grid.filter((point) => this.isIn(point, room)),
-      ...walls.map((wall) => this.doorstep(wall, room, this.street)),
-    ];
-    const centre = [left + width / 2, top + height / 2];
-    const merit = (/** @type {Point} */ at) =>
-      Math.min(
-        ...walls.map(({ from, to }) => distanceToSegment(at, from, to)),
-        this.roomAt(at, walls) + this.badge,
-      ) -
-      distance(at, centre) / 50;
-    const ranked = points.map((at) => ({ at, room: this.roomAt(at, walls), merit: merit(at) }));
-    this.#spots.set(
-      room,
-      ranked.sort((a, b) => b.merit - a.merit),
-    );
-    return ranked;
-  }
-
-  /** Two places in one room, as far apart as two tokens need. @param {string} room @returns {Spot[]} */
-  pairOfSpots(room) {
-    const spots = this.spots(room).slice(0, 160);
-    const pairs = spots.flatMap((one, index) => spots.slice(0, index).map((other) => [one, other]));
-    const fits = (/** @type {Spot[]} */ [a, b]) =>
-      Math.min(a.room, b.room, distance(a.at, b.at) / 2 - 1, this.token + 2);
-    const sprawl = (/** @type {Spot[]} */ [a, b]) =>
-      distance(a.at, spots[0].at) ** 2 + distance(b.at, spots[0].at) ** 2;
-    const pair = best(pairs, (pair) => fits(pair) - Math.sqrt(sprawl(pair)) / 100) ?? spots;
-    return pair.map(({ at }) => ({ at, room: fits(pair) }));
-  }
-
-  /** The free place outside that is nearest to `near`. @param {Point} near @param {Point} [taken] @returns {Spot} */
-  spotOutside(near, taken) {
-    const walls = this.wallsOf("outside");
-    const offsets = Array.from({ length: 17 }, (_, index) => ((index - 8) * this.token) / 2);
-    const points = offsets.flatMap((dx) => offsets.map((dy) => [near[0] + dx, near[1] + dy]));
-    const spots = points
-      .filter((point) => this.isIn(point, "outside"))
-      .map((at) => {
-        const edge = Math.min(...at, this.size[0] - at[0], this.size[1] - at[1]);
-        return {
-          at,
-          room: Math.min(
-            this.roomAt(at, walls),
-            edge,
-            taken ? distance(at, taken) - this.token - 2 : edge,
-            this.token,
-          ),
-        };
-      });
-    return best(spots, ({ at, room }) => room - distance(at, near) / 15) ?? { at: near, room: this.token };
+  /**
+   * The radius that fits at `point` without touching a wall or its number.
+   * @param {Point} point
+   * @param {Stretch[]} walls
+   * @param {number[]} used The walls that no longer have a number.
+   */
+  roomAt(point, walls, used = []) {
+    let room = Infinity;
+    for (const wall of walls) {
+      room = Math.min(room, distanceToSegment(point, wall.from, wall.to) - 3 * this.unit);
+      if (!used.includes(wall.id)) room = Math.min(room, distance(point, wall.middle) - this.badge);
+    }
+    return room;
   }
 }

@@ -1,21 +1,8 @@
 // The way a player walks: around corners and courtyards, and never through a wall uncrossed.
 
-import { moverOf } from "../context.js";
 import { best, cross, distance, distanceToSegment, step } from "./geometry.js";
 
 /** @typedef {import("./plan.js").Plan} Plan */
-/** @typedef {{role: Role, wall: number, from: string, to: string}} Crossing */
-
-/** Who crossed each wall, and from where to where. @param {House} house @param {number[]} moves @returns {Crossing[]} */
-export function crossings(house, moves) {
-  const at = { gangster: "outside", sheriff: "outside" };
-  return moves.map((wall, index) => {
-    const role = moverOf(index);
-    const from = at[role];
-    at[role] = house.walls[wall - 1].between.find((space) => space !== from) ?? from;
-    return { role, wall, from, to: at[role] };
-  });
-}
 
 /**
  * The shortest way through `space` that keeps about `gap` from its corners, or less where it is narrow.

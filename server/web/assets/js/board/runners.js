@@ -1,132 +1,101 @@
-// The two tokens and their trails.
+// Where the two tokens stand, and the ways by which they came.
 
-import { ROLES } from "../context.js";
-import { set, svg } from "../dom.js";
-import { distance, roundedPath } from "./geometry.js";
+import { ROLES, spaceOf } from "../roles.js";
+import { distance } from "./geometry.js";
 import { route } from "./routes.js";
 
-/** @typedef {import("./plan.js").Plan} Plan */
-/** @typedef {import("./plan.js").Spot} Spot */
-/** @typedef {import("./routes.js").Crossing} Crossing */
+/** @typedef {import("./furnishing.js").Furnishing} Furnishing */
+/** @typedef {import("./furnishing.js").Spot} Spot */
+/** @typedef {import("../roles.js").Crossing} Crossing */
 
-const STAR = "M0.0 -10.8 3.4 -4.1 10.8 -2.9 5.5 2.4 6.7 9.8 0.0 6.4 -6.7 9.8 -5.5 2.4 -10.8 -2.9 -3.4 -4.1Z";
-const MASK = "M-8-3.5Q0-5.5 8-3.5L7.5 1Q4 3.5 0 .8-4 3.5-7.5 1Z";
-/** A token is never drawn smaller, even where it then touches a wall's number. */
-const LEAST_RADIUS = 5;
-
-/** A role's shape, of radius 10: a masked disc or a star. @param {Role} role */
-function figure(role) {
-  const eyes = [-3.8, 3.8].map((cx) => svg("circle", { class: "eye", cx, cy: -1.2, r: 1.4 }));
-  return role === "gangster"
-    ? [svg("circle", { class: "body", r: 9.5 }), svg("path", { class: "mask", d: MASK }), ...eyes]
-    : [svg("path", { class: "body", d: STAR }), svg("circle", { class: "eye", cy: 0.6, r: 2.4 })];
-}
-
-/** A role's token, to stand beside text. @param {Role} role */
-export const emblem = (role) =>
-  svg("svg", { class: `emblem ${role}`, viewBox: "-12 -12 24 24", "aria-hidden": "true" }, figure(role));
+/** How many of a player's crossings are shown. Each is fainter than the one after it. */
+const TRAIL = 3;
 
 export class Runners {
-  trails = ROLES.map((role) => svg("path", { class: `trail ${role}` }));
-  tokens = ROLES.map((role) => svg("g", { class: `token ${role}` }, figure(role)));
   /** @type {Map<string, Point[]>} */
-  #legs = new Map();
-  /** @type {{spots: Spot[], made: Crossing[]} | undefined} */
-  #shown;
+  #routes = new Map();
 
-  /** @param {Plan} plan */
-  constructor(plan) {
-    this.plan = plan;
+  /** @param {Furnishing} furnishing */
+  constructor(furnishing) {
+    this.furnishing = furnishing;
+    this.plan = furnishing.plan;
   }
 
-  /** Animates the last move, if it is the only change. @param {Crossing[]} made */
-  show(made) {
-    const before = this.#shown;
-    const shared = before?.made.every((crossing, index) => crossing.wall === made[index]?.wall)
-      ? before.made.length
-      : NaN;
-    if (shared === made.length) return;
-    const own = ROLES.map((role) => made.filter((crossing) => crossing.role === role));
-    const spots = this.#spots(own.map((crossings) => crossings.at(-1)));
-    this.#shown = { spots, made };
-    ROLES.forEach((role, index) => {
-      const [token, { at, room }, last] = [this.tokens[index], spots[index], own[index].at(-1)];
-      const scale = Math.max(LEAST_RADIUS, Math.min(room, this.plan.token)) / 10.5;
-      const transform = (/** @type {Point} */ [x, y]) => `translate(${x}px, ${y}px) scale(${scale})`;
-      const trail = this.#walk(role, undefined, own[index], at);
-      set(this.trails[index], { d: roundedPath(trail, this.#gap(role)) });
-      for (const animation of token.getAnimations()) animation.cancel();
-      token.style.transform = transform(at);
-      if (before && last && last === made.at(-1) && shared === made.length - 1) {
-        this.#animate(token, this.#walk(role, before.spots[index].at, [last], at), transform);
-      }
+  /** Each role's place, in the order of `ROLES`. @param {Crossing[]} made @returns {Spot[]} */
+  spots(made) {
+    const { plan, furnishing } = this;
+    const spaces = ROLES.map((role) => spaceOf(made, role));
+    if (spaces[0] === spaces[1] && spaces[0] !== "outside") return furnishing.room(spaces[0], 2).spots;
+    const lasts = ROLES.map((role) => made.findLast((crossing) => crossing.role === role));
+    /** @type {Spot | undefined} */
+    let taken;
+    return lasts.map((last, index) => {
+      if (spaces[index] !== "outside") return furnishing.room(spaces[index], 1).spots[0];
+      const [x, y] = plan.corner.map((length) => length - plan.street / 2);
+      const start = [index ? plan.size[0] - x : x, plan.size[1] - y];
+      const near = last ? plan.doorstep(plan.walls[last.wall - 1], "outside", plan.street / 2) : start;
+      taken = furnishing.spotOutside(near, last ? [last.wall] : [], taken);
+      return taken;
     });
+  }
+
+  /** A role's latest ways, newest first. Each leads from one wall to the next, or to `end`. @param {Crossing[]} made @param {Role} role @param {Point} end */
+  trail(made, role, end) {
+    const own = made.filter((crossing) => crossing.role === role).slice(-TRAIL);
+    const legs = own.map((crossing, index) => {
+      const [wall, next] = [this.plan.walls[crossing.wall - 1], own[index + 1]];
+      const start = index || crossing.from !== "outside" ? [] : [this.#doorstep(crossing, "from")];
+      const goal = next ? this.#doorstep(next, "from") : end;
+      const way = this.#route(crossing.to, role, this.#doorstep(crossing, "to"), goal);
+      return [...start, wall.middle, ...way, ...(next ? [this.plan.walls[next.wall - 1].middle] : [])];
+    });
+    return legs.reverse();
+  }
+
+  /** The way of one move. @param {Point} start @param {Crossing} crossing @param {Point} end */
+  walk(start, crossing, end) {
+    const { role, from, to } = crossing;
+    return [
+      ...this.#route(from, role, start, this.#doorstep(crossing, "from")),
+      ...this.#route(to, role, this.#doorstep(crossing, "to"), end),
+    ];
   }
 
   /** The two keep different distances from walls, so that their trails stay apart. @param {Role} role */
-  #gap(role) {
-    return this.plan.street * (role === "gangster" ? 0.48 : 0.7);
+  gap(role) {
+    return this.plan.street * (role === "gangster" ? 0.55 : 0.75);
   }
 
-  /** @param {(Crossing | undefined)[]} last Each role's last crossing. @returns {Spot[]} */
-  #spots(last) {
-    const { plan } = this;
-    const spaces = last.map((crossing) => crossing?.to ?? "outside");
-    if (spaces[0] === spaces[1] && spaces[0] !== "outside") return plan.pairOfSpots(spaces[0]);
-    /** @type {Point | undefined} */
-    let taken;
-    return last.map((crossing, index) => {
-      if (spaces[index] !== "outside") return plan.spots(spaces[index])[0];
-      const start = [
-        index ? plan.size[0] - plan.corner[0] + plan.street / 2 : plan.corner[0] - plan.street / 2,
-        plan.size[1] - plan.corner[1] + plan.street / 2,
-      ];
-      const near = crossing
-        ? plan.doorstep(plan.walls[crossing.wall - 1], "outside", plan.badge + plan.token)
-        : start;
-      const spot = plan.spotOutside(near, taken);
-      taken = spot.at;
-      return spot;
-    });
+  /** @param {Crossing} crossing @param {"from" | "to"} side */
+  #doorstep(crossing, side) {
+    const space = crossing[side];
+    const depth = space === "outside" ? this.gap(crossing.role) : this.plan.street * 0.4;
+    return this.plan.doorstep(this.plan.walls[crossing.wall - 1], space, depth);
   }
 
-  /**
-   * @param {Role} role
-   * @param {Point | undefined} start Without it, the way begins at the first wall.
-   * @param {Crossing[]} made
-   * @param {Point} end
-   */
-  #walk(role, start, made, end) {
-    const [plan, gap] = [this.plan, this.#gap(role)];
-    const way = start ? [start] : [];
-    const goTo = (/** @type {string} */ space, /** @type {Point} */ goal) => {
-      const from = way.pop();
-      const key = `${role} ${from} ${goal}`;
-      const leg = from ? (this.#legs.get(key) ?? route(plan, space, from, goal, gap)) : [goal];
-      this.#legs.set(key, leg);
-      way.push(...leg);
-    };
-    for (const { wall, from, to } of made) {
-      const depth = (/** @type {string} */ space) => (space === "outside" ? gap : plan.street * 0.45);
-      goTo(from, plan.doorstep(plan.walls[wall - 1], from, depth(from)));
-      way.push(plan.doorstep(plan.walls[wall - 1], to, depth(to)));
-    }
-    if (made.length) goTo(made[made.length - 1].to, end);
+  /** @param {string} space @param {Role} role @param {Point} start @param {Point} goal */
+  #route(space, role, start, goal) {
+    const key = `${role} ${start} ${goal}`;
+    const way = this.#routes.get(key) ?? route(this.plan, space, start, goal, this.gap(role));
+    this.#routes.set(key, way);
     return way;
   }
+}
 
-  /** @param {SVGElement} token @param {Point[]} way @param {(point: Point) => string} transform */
-  #animate(token, way, transform) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    let length = 0;
-    const walked = way.map((point, index) => {
-      length += index && distance(way[index - 1], point);
-      return length;
-    });
-    const frames = way.map((point, index) => ({
-      transform: transform(point),
-      offset: walked[index] / length,
-    }));
-    token.animate(frames, { duration: Math.min(700, 180 + length / 2), easing: "ease-in-out" });
-  }
+/** @param {Point} at @param {number} radius */
+export const tokenTransform = ([x, y], radius) => `translate(${x}px, ${y}px) scale(${radius / 10.8})`;
+
+/** @param {Element} token @param {Point[]} way @param {number} radius */
+export function animate(token, way, radius) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  let length = 0;
+  const walked = way.map((point, index) => {
+    length += index && distance(way[index - 1], point);
+    return length;
+  });
+  const frames = way.map((point, index) => ({
+    transform: tokenTransform(point, radius),
+    offset: walked[index] / length,
+  }));
+  token.animate(frames, { duration: Math.min(600, 180 + length / 3), easing: "ease-in-out" });
 }

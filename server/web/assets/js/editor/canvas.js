@@ -1,99 +1,110 @@
 // The drawing surface: paints cells or places corners, by mouse, touch or keyboard.
 
-import { between, distance, outlinePath } from "../board/geometry.js";
-import { fill, set, svg } from "../dom.js";
-import { t } from "../words.js";
-import { extent, OUTSIDE, paint, roomAt, unusedId } from "./draft.js";
+import { between, distance } from "../board/geometry.js";
+import { Scope } from "../core/scope.js";
+import { component, draw, h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { gridFor, sketchPicture, UNIT } from "./grid.js";
+import { OUTSIDE } from "./sketch.js";
 
-/** @typedef {import("./draft.js").Draft} Draft */
+/**
+ * @typedef {object} CanvasProps
+ * @property {import("./sketch.js").Sketch} sketch
+ * @property {Point[]} corners
+ * @property {Remark[]} faults
+ * @property {string} tool
+ * @property {(event: import("./state.js").EditorEvent) => void} send
+ */
 
-/** The least that the grid shows, and how much free grid is kept past the house. */
-const LEAST = [10, 7];
-const SPARE = 2;
-/** The picture's units for one square. */
-const UNIT = 40;
+/** A finger that has moved less than this may still be the first of a pinch. */
+const SLOP_PX = 10;
+const MARGIN = 12;
 
-/** A room's tint, which stays the same as other rooms come and go. @param {string} id */
-export const tint = (id) => `tint-${(id.codePointAt(0) ?? 0) % 7}`;
+/** @param {CanvasProps} props */
+export const canvas = (props) => component(Canvas, props);
 
-export class Canvas {
-  /** A room's id to paint with or `OUTSIDE` to rub out; for outlines, anything else draws. */
-  tool = "A";
-  /** @type {Draft} */
-  #draft = { name: "" };
-  /** @type {Remark[]} */
-  #faults = [];
-  /** The corners of the room being drawn. @type {Point[]} */
-  #corners = [];
-  /** Where the pointer last painted. @type {Point | undefined} */
-  #stroke;
+class Canvas {
+  element = Object.assign(document.createElement("div"), { className: "easel" });
+  #scope = new Scope();
+  #props = /** @type {CanvasProps} */ ({});
+  #grid = gridFor({});
   #cursor = [0, 0];
-  #size = LEAST;
-  /** Plan units for one square, which is more than 1 only for very large outlines. */
-  #pitch = 1;
+  /** The pointer that is down: where it came down on the screen, where it last was, and whether it has painted. @type {{id: number, origin: Point, at: Point, painted: boolean} | undefined} */
+  #stroke;
 
-  /** @param {(draft: Draft, continues: boolean) => void} onChange `continues` within one stroke. */
-  constructor(onChange) {
-    this.onChange = onChange;
-    this.element = svg("svg", {
-      class: "canvas",
-      role: "application",
-      tabindex: 0,
-      "aria-label": t("canvas-label"),
-      onpointerdown: (event) => this.#down(event),
-      onpointermove: (event) => this.#move(event),
-      onlostpointercapture: () => this.#endStroke(),
-      onkeydown: (event) => this.#press(event),
-    });
+  constructor() {
+    this.#scope.listen(this.element, "pointerdown", (event) => this.#down(event));
+    this.#scope.listen(this.element, "pointermove", (event) => this.#move(event));
+    this.#scope.listen(this.element, "pointerup", (event) => this.#up(event));
+    this.#scope.listen(this.element, "pointercancel", () => this.#abandon());
+    this.#scope.listen(this.element, "keydown", (event) => this.#press(event));
   }
 
-  /** @param {Draft} draft @param {Remark[]} faults */
-  show(draft, faults) {
-    if (!draft.rooms) this.#corners = [];
-    [this.#draft, this.#faults] = [draft, faults];
+  /** @param {CanvasProps} props */
+  show(props) {
+    this.#props = props;
     this.#draw();
   }
 
-  /** Takes back a corner of an unfinished room, if there is one. */
-  undoCorner() {
-    const undone = this.#corners.pop();
-    this.#draw();
-    return undone !== undefined;
+  destroy() {
+    this.#scope.end();
   }
 
   /** In squares, with fractions. @param {PointerEvent} event */
   #at(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-      this.element.getScreenCTM()?.inverse(),
-    );
-    return [x, y].map((value, axis) => Math.max(0, Math.min(this.#size[axis] - 0.001, value / UNIT)));
+    const matrix = this.element.querySelector("svg")?.getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix);
+    return [x, y].map((value, axis) => Math.max(0, Math.min(this.#grid.size[axis] - 0.001, value / UNIT)));
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
+    if (!event.isPrimary) return this.#abandon();
     if (event.button !== 0) return;
     this.element.setPointerCapture(event.pointerId);
-    this.#use(this.#at(event));
+    this.#stroke = {
+      id: event.pointerId,
+      origin: [event.clientX, event.clientY],
+      at: this.#at(event),
+      painted: false,
+    };
+    if (event.pointerType !== "touch") this.#move(event);
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
-    const [from, to] = [this.#stroke, this.#at(event)];
-    if (from) {
+    const [stroke, to, { cells }] = [this.#stroke, this.#at(event), this.#props.sketch];
+    if (stroke?.id === event.pointerId && cells) {
+      const isResting =
+        event.pointerType === "touch" && distance(stroke.origin, [event.clientX, event.clientY]) < SLOP_PX;
+      if (isResting && !stroke.painted) return;
       // A quick hand skips cells between two events.
-      const steps = Math.ceil(distance(from, to) * 3);
-      for (let step = 1; step <= steps; step++) this.#use(between(from, to, step / steps));
+      const steps = Math.ceil(distance(stroke.at, to) * 3) || 1;
+      for (let step = 0; step <= steps; step++) {
+        this.#use(between(stroke.at, to, step / steps), stroke.painted);
+        stroke.painted = true;
+      }
+      stroke.at = to;
     } else if (event.pointerType === "mouse") {
-      const cursor = to.map(this.#draft.cells ? Math.floor : Math.round);
-      if (distance(cursor, this.#cursor) === 0) return;
-      this.#cursor = cursor;
+      this.#cursor = to.map(cells ? Math.floor : Math.round);
       this.#draw();
     }
   }
 
-  #endStroke() {
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const stroke = this.#stroke;
+    if (stroke?.id !== event.pointerId) return;
     this.#stroke = undefined;
+    if (!stroke.painted) this.#use(stroke.at);
     this.#draw();
+  }
+
+  /** The touch has turned out to be a pinch. */
+  #abandon() {
+    const stroke = this.#stroke;
+    this.#stroke = undefined;
+    if (stroke?.painted) this.#props.send({ type: "unpaint" });
   }
 
   /** @param {KeyboardEvent} event */
@@ -101,102 +112,40 @@ export class Canvas {
     const move = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
     if (move)
       this.#cursor = this.#cursor.map((value, axis) =>
-        Math.max(0, Math.min(this.#size[axis] - 1, value + move[axis])),
+        Math.max(0, Math.min(this.#grid.size[axis] - 1, value + move[axis])),
       );
     else if (event.key === " " || event.key === "Enter") this.#use(this.#cursor.map((value) => value + 0.3));
-    else if (event.key === "Escape") this.#corners = [];
+    else if (event.key === "Escape") this.#props.send({ type: "drop-corners" });
     else return;
     event.preventDefault();
-    this.#endStroke();
+    this.#draw();
   }
 
-  /** @param {Point} at */
-  #use(at) {
-    const { name, cells, rooms } = this.#draft;
-    this.#cursor = at.map(cells ? Math.floor : Math.round);
-    if (cells) {
-      const [continues, [x, y]] = [this.#stroke !== undefined, this.#cursor];
-      this.#stroke = at;
-      if (!continues || (cells[y]?.[x] ?? OUTSIDE) !== this.tool)
-        this.onChange(paint(this.#draft, this.#cursor, this.tool), continues);
-    } else if (rooms && this.tool === OUTSIDE) {
-      const rubbed = roomAt(
-        rooms,
-        at.map((value) => value * this.#pitch),
-      );
-      this.onChange({ name, rooms: rooms.filter((room) => room !== rubbed) }, false);
-    } else if (rooms) {
-      const corner = this.#cursor.map((value) => value * this.#pitch);
-      const known = this.#corners.findIndex((earlier) => distance(earlier, corner) === 0);
-      if (known < 0) this.#corners.push(corner);
-      else if (known === 0 && this.#corners.length > 2) {
-        this.onChange(
-          { name, rooms: [...rooms, { id: unusedId(this.#draft), outline: this.#corners.splice(0) }] },
-          false,
-        );
-      }
-      this.#draw();
-    }
+  /** @param {Point} at @param {boolean} continues */
+  #use(at, continues = false) {
+    const { sketch, tool, send } = this.#props;
+    const inPlan = (/** @type {Point} */ point) => point.map((value) => value * this.#grid.pitch);
+    this.#cursor = at.map(sketch.cells ? Math.floor : Math.round);
+    if (sketch.cells) send({ type: "paint", cell: this.#cursor, continues });
+    else if (tool === OUTSIDE) send({ type: "rub", at: inPlan(at) });
+    else send({ type: "corner", at: inPlan(this.#cursor) });
   }
 
   #draw() {
-    const { cells, rooms = [] } = this.#draft;
+    const { sketch, corners, faults } = this.#props;
     // The grid keeps its size while it is being drawn on.
-    if (!this.#stroke && !this.#corners.length) {
-      const reach = extent(this.#draft);
-      this.#pitch = cells ? 1 : Math.max(1, 10 ** Math.ceil(Math.log10(Math.max(...reach, 1) / 60)));
-      this.#size = reach.map((length, axis) =>
-        Math.max(LEAST[axis], Math.ceil(length / this.#pitch) + SPARE),
-      );
-    }
-    const [width, height] = this.#size.map((length) => length * UNIT);
-    const place = (/** @type {Point} */ point) => point.map((value) => (value * UNIT) / this.#pitch);
-    const dot = (/** @type {Point} */ [cx, cy], /** @type {string} */ style, r = 5) =>
-      svg("circle", { class: style, cx, cy, r });
-    const square = (/** @type {Point} */ [x, y], /** @type {string} */ style) =>
-      svg("rect", { class: style, x: x * UNIT, y: y * UNIT, width: UNIT, height: UNIT });
-    const lines = this.#size.flatMap((count, axis) =>
-      Array.from({ length: count + 1 }, (_, index) =>
-        axis ? `M0 ${index * UNIT}H${width}` : `M${index * UNIT} 0V${height}`,
-      ),
-    );
-
-    const painted = (cells ?? []).flatMap((row, y) =>
-      row.flatMap((id, x) =>
-        id === OUTSIDE
-          ? []
-          : [square([x, y], tint(id)), svg("text", { x: (x + 0.5) * UNIT, y: (y + 0.5) * UNIT }, id)],
-      ),
-    );
-    const drawn = rooms
-      .filter((room) => room.outline.length)
-      .flatMap(({ id, outline }) => {
-        const [x, y] = place(
-          [0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length),
-        );
-        const isFaulty = this.#faults.some((fault) => fault.room === id);
-        const floor = svg("path", {
-          class: `outline ${tint(id)}${isFaulty ? " faulty" : ""}`,
-          d: outlinePath([outline.map(place)]),
-        });
-        return [floor, svg("text", { x, y }, id)];
-      });
-    const faults = this.#faults.map(({ row, column, at }) =>
-      Array.isArray(at)
-        ? dot(place(at), "fault", 14)
-        : typeof row === "number" && square([Number(column) - 1, row - 1], "fault"),
-    );
-    const cursor = this.#cursor.map((value) => value * UNIT);
-    const corners = this.#corners.map(place);
-    fill(
-      set(this.element, { viewBox: `-12 -12 ${width + 24} ${height + 24}` }),
-      svg("path", { class: "grid", d: lines.join("") }),
-      painted,
-      drawn,
-      corners.length > 0 && svg("polyline", { class: "sketch", points: [...corners, cursor].join(" ") }),
-      corners.map((corner, index) => dot(corner, "corner", index ? 4 : 8)),
-      faults,
-      cells ? square(this.#cursor, "cursor") : dot(cursor, "cursor", 7),
+    if (!this.#stroke && !corners.length) this.#grid = gridFor(sketch);
+    const [width, height] = this.#grid.size.map((length) => length * UNIT + 2 * MARGIN);
+    const props = {
+      class: "canvas",
+      role: "application",
+      tabindex: 0,
+      "aria-label": t("canvas-label"),
+      viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`,
+    };
+    draw(
+      this.element,
+      h("svg", props, sketchPicture(this.#grid, { sketch, corners, faults, cursor: this.#cursor })),
     );
   }
 }

@@ -1,91 +1,79 @@
 // A game's chat.
 
-import { call } from "../api.js";
-import { context, roleIn } from "../context.js";
-import { el, fill } from "../dom.js";
-import { notify } from "../page.js";
-import { playerName, t } from "../words.js";
+import { act } from "../core/actions.js";
+import { call } from "../core/api.js";
+import { context } from "../core/context.js";
+import { notify } from "../core/notices.js";
+import { h } from "../core/view.js";
+import { playerName, t } from "../core/words.js";
+import { button } from "../parts/buttons.js";
 
-export class Chat {
-  #lines = el("div", { class: "lines", role: "log", tabindex: 0, "aria-label": t("chat") });
-  #title = el("h2");
-  /** @type {Map<string, Element>} */
-  #shown = new Map();
+/** @param {HTMLElement} log */
+function scrollToNewLine(log) {
+  const lines = String(log.childElementCount);
+  if (log.dataset.lines !== lines) log.scrollTop = log.scrollHeight;
+  log.dataset.lines = lines;
+}
 
-  /** @param {import("../link.js").Link} link @param {string} gameId */
-  constructor(link, gameId) {
-    this.link = link;
-    this.gameId = gameId;
-    const input = el("input", {
-      maxlength: 300,
-      "aria-label": t("chat-prompt"),
-      placeholder: t("chat-prompt"),
-      enterkeyhint: "send",
-    });
-    const say = async (/** @type {Event} */ event) => {
-      event.preventDefault();
-      const text = input.value;
-      if (!text.trim()) return;
-      input.value = "";
-      try {
-        await link.asPlayer();
-        await link.ask({ type: "chat", game_id: gameId, text });
-      } catch (error) {
-        input.value ||= text;
-        throw error;
-      }
-    };
-    const form = el(
-      "form",
-      { class: "row copyable", onsubmit: say },
-      input,
-      el("button", {}, t("chat-send")),
-    );
-    this.element = el(
-      "section",
-      { class: "chat stack tight", hidden: !context.chat },
-      this.#title,
-      this.#lines,
-      form,
-    );
-  }
-
-  /** Only adds and removes lines, so that a screen reader hears each once. @param {Game} game */
-  show(game) {
-    const isPlayer = roleIn(game) !== undefined;
-    fill(this.#title, t(isPlayer ? "chat-players" : "chat-spectators"));
-    const lines = game.chat ?? [];
-    for (const [id, element] of this.#shown) {
-      if (!lines.some((line) => line.id === id) && this.#shown.delete(id)) element.remove();
-    }
-    for (const line of lines.filter(({ id }) => !this.#shown.has(id))) {
-      const name = playerName(line.author);
-      const mute = el(
-        "button",
-        { class: "link", "aria-label": t("mute-player", { name }), onclick: () => this.#mute(line.author) },
-        t("mute"),
-      );
-      const isAside = isPlayer && line.room === "spectators";
-      const canMute = context.me && context.me.id !== line.author.id;
-      const element = el(
-        "p",
-        {},
-        el("b", {}, el("bdi", {}, name)),
-        " ",
-        isAside && [el("span", { class: "tag" }, t("spectator")), " "],
-        el("bdi", {}, line.text),
-        " ",
-        canMute && mute,
-      );
-      this.#shown.set(line.id, this.#lines.appendChild(element));
-      this.#lines.scrollTop = this.#lines.scrollHeight;
-    }
-  }
-
+/** @param {Link} link @param {Game} game @param {boolean} isPlayer */
+export function chat(link, game, isPlayer) {
+  if (!context.chat) return false;
   /** @param {Player} author */
-  async #mute(author) {
-    await call("PUT", `/me/ignored/${author.id}`, { distance: "muted" });
+  const mute = async (author) => {
+    // They may have been blocked in another tab since this line came.
+    await call("PUT", `/me/ignored/${author.id}?keep_block=true`, { distance: "muted" });
     notify(t("muted", { name: playerName(author) }));
-    this.link.send({ type: "watch", game_id: this.gameId });
-  }
+    link.send({ type: "watch", game_id: game.id });
+  };
+  const line = (/** @type {ChatLine} */ { id, author, room, text }) => {
+    const label = t("mute-player", { name: playerName(author) });
+    return h(
+      "p",
+      { key: id },
+      h("b", {}, h("bdi", {}, playerName(author))),
+      " ",
+      isPlayer && room === "spectators" && [h("span", { class: "tag" }, t("spectator")), " "],
+      h("bdi", {}, text),
+      " ",
+      context.me &&
+        context.me.id !== author.id &&
+        button("mute", () => mute(author), { style: "link", label }),
+    );
+  };
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const input = /** @type {HTMLInputElement} */ (/** @type {HTMLFormElement} */ (event.target).elements[0]);
+    const text = input.value;
+    const say = async () => {
+      await link.asPlayer();
+      await link.ask({ type: "chat", game_id: game.id, text });
+      // Whatever has been typed meanwhile is the start of the next line.
+      if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
+    };
+    return text.trim() && act("chat", say);
+  };
+  const prompt = { "aria-label": t("chat-prompt"), placeholder: t("chat-prompt") };
+  return h(
+    "section",
+    { class: "chat stack tight" },
+    h("h2", {}, t(isPlayer ? "chat-players" : "chat-spectators")),
+    h(
+      "form",
+      { class: "row copyable", onsubmit },
+      h("input", { ...prompt, maxlength: 300, enterkeyhint: "send", autocomplete: "off" }),
+      h("button", {}, t("chat-send")),
+    ),
+    h(
+      "div",
+      {
+        key: game.id,
+        class: "lines",
+        role: "log",
+        tabindex: 0,
+        "aria-label": t("chat"),
+        drawn: scrollToNewLine,
+      },
+      game.chat?.map(line),
+    ),
+  );
 }

@@ -1,50 +1,63 @@
-// A player's name, presence and clock.
+// A player's name, whereabouts and clock.
 
-import { emblem } from "../board/runners.js";
-import { el, refill, set } from "../dom.js";
-import { playerLink } from "../parts/lists.js";
-import { t } from "../words.js";
+import { emblem } from "../board/figures.js";
+import { classes, h } from "../core/view.js";
+import { clockFace, spaceName, t } from "../core/words.js";
+import { playerIn } from "../parts/games.js";
+import { playerLink } from "../parts/players.js";
+import { shownMoves } from "../replay/state.js";
+import { crossings, moverOf, other, spaceOf } from "../roles.js";
+import { HURRY_MS } from "./state.js";
 
-export const HURRY_MS = 10_000;
-
-/** @param {number} ms */
-function clockFace(ms) {
-  const seconds = Math.floor(ms / 1000);
-  const face = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  return ms < HURRY_MS ? `${face}.${Math.floor(ms / 100) % 10}` : face;
+/** A clock as it stood after `plies` moves. @param {Game} game @param {Role} role @param {number} plies */
+export function clockAfter(game, role, plies) {
+  const own = game.clocks_ms.slice(0, plies).filter((_, index) => moverOf(index) === role);
+  return game.time_control ? (own.at(-1) ?? game.time_control.initial_s * 1000) : null;
 }
 
-export class Seat {
-  #who = el("div", { class: "who" });
-  #clock = el("div", { class: "clock", role: "timer" });
+/** What a rated duel did to a rating. The game has the rating that it left. @param {Game} game @param {Role} role */
+function ratingChange(game, role) {
+  const [change, after] = [game.duel?.rating_changes?.[role], game.players[role].rating?.value];
+  if (change == null) return "";
+  const shift = `${change < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`;
+  return after == null
+    ? shift
+    : `${Math.round(after) - Math.round(change)} → ${Math.round(after)} (${shift})`;
+}
 
-  /** @param {Role} role @param {"near" | "far"} side */
-  constructor(role, side) {
-    this.role = role;
-    this.element = el("div", { class: `seat ${side} ${role}` }, emblem(role), this.#who, this.#clock);
-  }
-
-  /** @param {Game} game @param {number | null} ms */
-  show(game, ms) {
-    const { role } = this;
-    const change = game.duel?.rating_changes?.[role];
+/**
+ * The far seat and the near one.
+ * @param {Game} game
+ * @param {import("../replay/drive.js").Played | null} played
+ * @param {Role} near
+ * @param {(role: Role) => number | null} timeOf
+ */
+export const seats = (game, played, near, timeOf) =>
+  [other(near), near].map((role) => {
+    const [ms, toMove] = [timeOf(role), game.turn === role];
+    const made = played && crossings(played.house, shownMoves(played.replay, played.moves));
     const notes = [
       t(`role-${role}`),
+      ratingChange(game, role) || (played && made && spaceName(played.house, spaceOf(made, role))),
       game.duel && t("duel-score", { count: game.duel.score[role] }),
-      change != null && `${change < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`,
     ];
-    const away =
-      game.presence?.present[role] === false && !game.result && el("span", { class: "tag" }, t("away"));
-    refill(
-      this.#who,
-      playerLink(game.players[role]),
-      el("small", { class: "soft" }, notes.filter(Boolean).join(" · "), " ", away),
+    const isAway = game.presence?.present[role] === false && !game.result;
+    const hurry = ms !== null && ms < HURRY_MS;
+    return h(
+      "div",
+      { class: classes("seat", role === near ? "near" : "far", role, toMove && "to-move") },
+      emblem(role),
+      h(
+        "div",
+        { class: "who" },
+        h("div", {}, playerLink(playerIn(game, role)), " ", isAway && h("span", { class: "tag" }, t("away"))),
+        h("small", { class: "soft" }, notes.filter(Boolean).join(" · ")),
+      ),
+      ms !== null &&
+        h(
+          "div",
+          { class: classes("clock", toMove && hurry && "hurry"), role: "timer", translate: "no" },
+          clockFace(ms, hurry),
+        ),
     );
-    this.element.classList.toggle("to-move", game.turn === role);
-    set(this.#clock, {
-      hidden: ms === null,
-      class: game.turn === role && (ms ?? 0) < HURRY_MS ? "clock hurry" : "clock",
-    });
-    refill(this.#clock, clockFace(ms ?? 0));
-  }
-}
+  });

@@ -1,158 +1,172 @@
 // Signing in, registering, and looking after an account.
 
-import { call, get } from "../api.js";
-import { context, go, url } from "../context.js";
-import { el, fill } from "../dom.js";
-import { notify, show } from "../page.js";
+import { load } from "../core/actions.js";
+import { go, reload } from "../core/address.js";
+import { call, get } from "../core/api.js";
+import { context, url } from "../core/context.js";
+import { need } from "../core/frame.js";
+import { notify } from "../core/notices.js";
+import { simpleStore } from "../core/store.js";
+import { h } from "../core/view.js";
+import { dateText, playerName, t } from "../core/words.js";
+import { button, copyable, linkButton } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
-import { button, checkbox, copyable, field, form, linkButton, submit } from "../parts/forms.js";
-import { emptyNote, heading, playerLink, section } from "../parts/lists.js";
-import { dateText, playerName, t } from "../words.js";
+import { field, form, passwordField } from "../parts/forms.js";
+import { playerLink } from "../parts/players.js";
+import { heading, section, softNote } from "../parts/sections.js";
+import { steady } from "../parts/steady.js";
 
-/** @typedef {Record<string, string>} Values */
+/** @typedef {import("../parts/forms.js").Values} Values */
+/** @typedef {{id: string, words: View, action?: string}} Entry A row, whose button removes it. */
+/** @typedef {import("../parts/steady.js").Place<Entry>[]} Rows */
 
 const { me } = context;
 const isAccount = me !== null && me.kind !== "guest";
-const note = (/** @type {string} */ key) => el("p", { class: "soft" }, t(key));
-const nameInput = (/** @type {string} */ value = "") =>
-  field(
-    "name",
-    el("input", { name: "name", value, required: true, maxlength: 32, autocomplete: "username" }),
+
+/** @returns {Promise<{tokens: Entry[], ignored: Entry[]}>} */
+async function getLists() {
+  /** @type {[Page<Schemas["TokenInfo"]> | null, Page<Schemas["Ignored"]> | null]} */
+  const [tokens, ignored] = await Promise.all([
+    isAccount ? get("/me/tokens") : null,
+    me && get("/me/ignored"),
+  ]);
+  return {
+    tokens: (tokens?.items ?? []).map(({ id, created_at, current }) => ({
+      id,
+      words: t(current ? "token-current" : "token-other", { date: dateText(created_at) }),
+      action: current ? undefined : "revoke",
+    })),
+    ignored: (ignored?.items ?? []).map(({ player, distance }) => ({
+      id: player.id,
+      words: playerLink(player),
+      action: `un${distance}`,
+    })),
+  };
+}
+
+const first = await need(getLists);
+const store = simpleStore({
+  tokens: steady([], first.tokens),
+  ignored: steady([], first.ignored),
+  issued: "",
+});
+const refresh = () =>
+  load("lists", getLists, ({ tokens, ignored }) =>
+    store.send({ tokens: steady(store.state.tokens, tokens), ignored: steady(store.state.ignored, ignored) }),
   );
 
-/** @param {string} key @param {string} name @param {boolean} [isNew] */
-const passwordInput = (key, name, isNew) =>
+/** The server counts a name's length, once it is cleaned. @param {string} [value] */
+const nameInput = (value) =>
   field(
-    key,
-    el("input", {
-      type: "password",
-      name,
-      required: true,
-      autocomplete: isNew ? "new-password" : "current-password",
-    }),
+    "name",
+    h("input", { name: "name", value, required: true, autocomplete: "username", autocapitalize: "none" }),
   );
+
+/** @param {string} path @param {Rows} places */
+function rows(path, places) {
+  const row = (/** @type {Rows[0]} */ { item: { id, words, action }, gone }) =>
+    h(
+      "div",
+      { key: id, class: gone ? "lobby-row gone" : "lobby-row" },
+      h("span", {}, words),
+      action &&
+        button(action, () => call("DELETE", `${path}/${id}`).then(refresh), {
+          name: `remove ${id}`,
+          off: gone,
+        }),
+    );
+  return places.length ? h("div", { class: "rows" }, places.map(row)) : softNote("nobody");
+}
 
 function signingIn() {
   const signIn = (/** @type {Values} */ values) => call("POST", "/sessions", values).then(() => go("/"));
   const register = (/** @type {Values} */ values) =>
-    call("POST", "/accounts", { ...values, bot: "bot" in values }).then(() => location.reload());
+    call("POST", "/accounts", { ...values, bot: "bot" in values }).then(reload);
   const fields = [
-    note(me ? "register-keeps" : "register-note"),
+    softNote(me ? "register-keeps" : "register-note"),
     nameInput(),
-    passwordInput("new-password", "password", true),
-    checkbox("bot", "bot-choice"),
+    passwordField("new-password", "password", "new"),
+    h("label", { class: "check" }, h("input", { type: "checkbox", name: "bot" }), t("bot-choice")),
   ];
   return [
     section(
       "sign-in",
-      form(
-        signIn,
-        [me && note("sign-in-leaves-guest"), nameInput(), passwordInput("password", "password")],
-        [submit("sign-in")],
-      ),
+      form("sign-in", signIn, [
+        me && softNote("sign-in-leaves-guest"),
+        nameInput(),
+        passwordField("password", "password", "current"),
+      ]),
     ),
     section(
       "register",
-      context.registration ? form(register, fields, [submit("register")]) : note("error-registration_closed"),
+      context.registration ? form("register", register, fields) : softNote("error-registration_closed"),
     ),
   ];
 }
 
 /** @param {Player} guest */
 function renaming(guest) {
-  const rename = (/** @type {Values} */ values) => call("PATCH", "/me", values).then(() => location.reload());
-  return section("guest-name", form(rename, [nameInput(guest.name)], [submit("rename", "")]));
+  const rename = (/** @type {Values} */ values) => call("PATCH", "/me", values).then(reload);
+  const chosen = /^Guest \d{4}$/.test(guest.name) ? "" : guest.name;
+  return section("guest-name", form("rename", rename, nameInput(chosen), { style: "" }));
 }
 
-/** A list of rows that each have one button, and which reloads after it. @template T @param {string} path @param {string} empty @param {(item: T) => [import("../dom.js").Child, string, string]} describe Its words, its button, and its id. */
-async function removableList(path, empty, describe) {
-  const rows = el("div", { class: "rows" });
-  const reload = async () => {
-    /** @type {Page<T>} */
-    const { items } = await get(path);
-    const row = (/** @type {ReturnType<describe>} */ [words, action, id]) =>
-      el(
-        "div",
-        { class: "lobby-row" },
-        el("span", {}, words),
-        action && button(action, () => call("DELETE", `${path}/${id}`).then(reload)),
-      );
-    fill(rows, items.length ? items.map(describe).map(row) : emptyNote(empty));
-  };
-  await reload();
-  return { rows, reload };
-}
-
-async function security() {
-  const describe = (/** @type {Schemas["TokenInfo"]} */ { id, created_at, current }) =>
-    /** @type {[string, string, string]} */ ([
-      t(current ? "token-current" : "token-other", { date: dateText(created_at) }),
-      current ? "" : "revoke",
-      id,
-    ]);
-  const tokens = await removableList("/me/tokens", "nobody", describe);
-  const issued = el("div", { class: "stack tight" });
+/** @param {Rows} tokens @param {string} issued */
+function security(tokens, issued) {
   const issue = async () => {
-    fill(issued, note("token-once"), copyable("token", (await call("POST", "/me/tokens")).token));
-    await tokens.reload();
+    store.send({ issued: (await call("POST", "/me/tokens")).token });
+    await refresh();
   };
-  const change = async (/** @type {Values} */ values) => {
+  const change = async (/** @type {Values} */ values, /** @type {HTMLFormElement} */ element) => {
     await call("POST", "/me/password", values);
-    passwords.reset();
+    element.reset();
+    store.send({ issued: "" });
     notify(t("password-changed"));
-    await tokens.reload();
+    await refresh();
   };
-  const passwords = form(
-    change,
-    [passwordInput("password", "password"), passwordInput("new-password", "new_password", true)],
-    [submit("change-password", "")],
-  );
+  const passwords = [
+    passwordField("password", "password", "current"),
+    passwordField("new-password", "new_password", "new"),
+  ];
   return [
-    section("change-password", passwords),
+    section("change-password", form("change-password", change, passwords, { style: "" })),
     section(
       "tokens",
-      el("div", { class: "stack tight" }, tokens.rows, el("div", {}, button("issue-token", issue)), issued),
+      h("div", {}, button("issue-token", issue)),
+      issued && [softNote("token-once"), copyable("token", issued)],
+      rows("/me/tokens", tokens),
     ),
   ];
 }
 
-async function belongings() {
-  const describe = (/** @type {Schemas["Ignored"]} */ { player, distance }) =>
-    /** @type {[Element, string, string]} */ ([playerLink(player), `un${distance}`, player.id]);
+function ownData() {
   const remove = async (/** @type {Values} */ values) => {
     if (await confirm(t("delete-question"), t("delete-account")))
       await call("DELETE", "/me", values).then(() => go("/"));
   };
-  const download = el(
+  const download = h(
     "a",
     { class: "button", href: url("/api/v1/me/games.zip"), download: true },
     t("download-games"),
   );
-  return [
-    section("ignored", (await removableList("/me/ignored", "nobody", describe)).rows),
-    section(
-      "your-data",
-      form(
-        remove,
-        [note("delete-note"), isAccount && passwordInput("password", "password")],
-        [download, submit("delete-account", "danger")],
-      ),
-    ),
-  ];
+  const fields = [softNote("delete-note"), isAccount && passwordField("password", "password", "current")];
+  return section(
+    "your-data",
+    h("div", {}, download),
+    form("delete-account", remove, fields, { style: "danger" }),
+  );
 }
 
-const signOut = button("sign-out", () => call("DELETE", "/sessions").then(() => go("/")));
-show(
+store.show(({ tokens, ignored, issued }) => [
   heading(
     me ? playerName(me) : t("page-account"),
     me && linkButton("my-page", `/players/${me.id}`),
-    isAccount && signOut,
+    isAccount && button("sign-out", () => call("DELETE", "/sessions").then(() => go("/"))),
   ),
-  el(
+  h(
     "div",
     { class: "columns" },
-    isAccount ? await security() : signingIn(),
-    me && !isAccount && renaming(me),
-    me && (await belongings()),
+    isAccount ? security(tokens, issued) : signingIn(),
+    me && [!isAccount && renaming(me), section("ignored", rows("/me/ignored", ignored)), ownData()],
   ),
-);
+]);

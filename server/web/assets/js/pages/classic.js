@@ -1,36 +1,64 @@
 // The classic game step by step, and the classic strategies.
 
-import { getHouse } from "../api.js";
-import { el, fill } from "../dom.js";
-import { Replay } from "../game/replay.js";
-import { stage } from "../game/table.js";
-import { show } from "../page.js";
-import { button, linkButton } from "../parts/forms.js";
-import { section } from "../parts/lists.js";
-import { t } from "../words.js";
+import { getHouse } from "../core/api.js";
+import { need } from "../core/frame.js";
+import { announce } from "../core/notices.js";
+import { Store } from "../core/store.js";
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { button, linkButton } from "../parts/buttons.js";
+import { section } from "../parts/sections.js";
+import { callout, options, stage } from "../parts/stage.js";
+import { driveReplay } from "../replay/drive.js";
+import { moveList, toolbar } from "../replay/moves.js";
+import { backButton, replayBoard, studyWords } from "../replay/review.js";
+import { LATEST, shownMoves, stepTo, updateReplay } from "../replay/state.js";
+
+/** @typedef {import("../replay/state.js").Replay} Replay */
 
 const MOVES = [1, 4, 8, 5, 13, 10, 11, 14, 6, 2, 9];
-const comment = el("p", { class: "comment", role: "status" });
+/** @type {Schemas["Outcome"]} */
+const RESULT = { winner: "gangster", reason: "escaped" };
 
-function onStep() {
-  fill(comment, replay.isTrying ? t("classic-trying") : t(`classic-${replay.shown.length}`));
-  forward.disabled = replay.ply === null;
-}
-
-const replay = new Replay(await getHouse("five-rooms"), { onStep });
-const forward = button("next-move", () => replay.step(replay.shown.length + 1), "primary");
-replay.show({ moves: MOVES, over: true });
-replay.step(0);
+const house = await need(() => getHouse("five-rooms"));
+/** @type {Store<Replay, import("../replay/state.js").ReplayEvent>} */
+const store = new Store(stepTo(LATEST, 0, MOVES), (replay, event) => updateReplay(replay, event, MOVES));
+const playedOf = (/** @type {Replay} */ replay) => ({
+  house,
+  moves: MOVES,
+  result: RESULT,
+  over: true,
+  replay,
+  send: store.send,
+});
+const comment = (/** @type {Replay} */ replay) =>
+  t(replay.tried ? "classic-trying" : `classic-${shownMoves(replay, MOVES).length}`);
 const strategy = (/** @type {string} */ name) =>
-  section(`strategy-${name}`, el("p", {}, t(`strategy-${name}-text`)));
-show(
-  stage(replay.board.element, [
-    el("h1", {}, t("page-classic")),
-    comment,
-    el("div", {}, forward),
-    replay.stepper.element,
-    replay.reviewElement,
-  ]),
-  el("div", { class: "columns" }, ["one", "many", "watch", "odd"].map(strategy)),
-  el("p", {}, linkButton("setup-computer", "/?play=computer&house=five-rooms", "primary")),
-);
+  section(`strategy-${name}`, h("p", {}, t(`strategy-${name}-text`)));
+
+store.show((replay) => {
+  const [played, ply] = [playedOf(replay), shownMoves(replay, MOVES).length];
+  const forward = () => store.send({ type: "step", ply: ply + 1 });
+  const slots = [
+    button("next-move", forward, {
+      style: "primary",
+      repeats: true,
+      off: replay.ply === null || !!replay.tried,
+    }),
+    replay.tried && backButton(played),
+  ];
+  const studied = replay.tried && studyWords(played);
+  return [
+    stage({
+      board: replayBoard(played),
+      desk: [
+        callout({ title: t("page-classic"), text: comment(replay), ...studied, slots }),
+        toolbar(played),
+      ],
+      more: [moveList(played), options(), linkButton("setup-computer", "/?play=computer&house=five-rooms")],
+    }),
+    h("div", { class: "columns below" }, ["one", "many", "watch", "odd"].map(strategy)),
+  ];
+});
+driveReplay(store, playedOf);
+store.watch((before) => comment(before) !== comment(store.state) && announce(comment(store.state)));

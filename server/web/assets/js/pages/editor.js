@@ -1,208 +1,144 @@
-// The house editor. The file's text is the one truth: the canvas and the text box both edit it.
+// The house editor.
 
-import { call, codeOf, ensurePlayer, getHouse } from "../api.js";
-import { go, query, remembered, url } from "../context.js";
-import { el, fill, isTyping } from "../dom.js";
-import { Canvas, tint } from "../editor/canvas.js";
-import { OUTSIDE, parse, print, roomIds, toCells, unusedId } from "../editor/draft.js";
-import { Preview } from "../editor/preview.js";
-import { notify, show } from "../page.js";
-import { button, choices, field, filePicker, select } from "../parts/forms.js";
-import { heading } from "../parts/lists.js";
-import { houseOptions, knownHouses } from "../parts/setup.js";
-import { remarkText, t } from "../words.js";
+import { forget, load } from "../core/actions.js";
+import { go, setAddress } from "../core/address.js";
+import { call, getHouse, withParams } from "../core/api.js";
+import { query } from "../core/context.js";
+import { need } from "../core/frame.js";
+import { ensurePlayer } from "../core/identity.js";
+import { isInField, letterOf } from "../core/keys.js";
+import { announce, notify } from "../core/notices.js";
+import { Scope } from "../core/scope.js";
+import { Store } from "../core/store.js";
+import { remarkText, sizeText, t } from "../core/words.js";
+import { drafts, lastDraft, noteOpened, replaceDraft } from "../editor/drafts.js";
+import { roomIds, toCells } from "../editor/sketch.js";
+import { editing, ofFile, textOf, update } from "../editor/state.js";
+import { editorView } from "../editor/view.js";
+import { confirm } from "../parts/dialog.js";
+import { houseOptions, knownHouses } from "../parts/houses.js";
 
-const text = remembered("draft", "");
-/** @type {{undo: string[], redo: string[]}} */
-const past = { undo: [], redo: [] };
-/** The text as the server last read it, if it is a valid house. @type {House | undefined} */
-let valid;
+const READING_MS = 120;
+/** A report costs a search, so it waits for the hand to rest. */
+const REPORT_MS = 700;
 
-/** The server's clean copy reads a spreadsheet's quirks, which `parse` does not know. */
-const draft = () => parse(/["\t,;]/.test(text.get()) && valid ? valid.source : text.get());
-const canvas = new Canvas((next, continues) => edit(print(next), continues));
-const preview = new Preview((house, faults) => {
-  valid = house;
-  draw(faults);
-});
-/** @type {HTMLInputElement} */
-const name = el("input", {
-  maxlength: 80,
-  oninput: () => edit(print({ ...draft(), name: name.value }), true),
-});
-/** @type {HTMLTextAreaElement} */
-const file = el("textarea", {
-  rows: 8,
-  spellcheck: "false",
-  wrap: "off",
-  oninput: () => edit(file.value, typing++ > 0),
-  onblur: () => (typing = 0),
-});
-let typing = 0;
-const [modes, tools, help] = [el("div"), el("div", { class: "row tools" }), el("p", { class: "soft" })];
-const undoButton = button("undo", () => canvas.undoCorner() || travel(past.undo, past.redo));
-const redoButton = button("redo", () => travel(past.redo, past.undo));
-const saving = [
-  button("save-house", () => save((id) => `/houses/${id}`)),
-  button("save-and-play", () => save((id) => `/?play=computer&house=${id}`), "primary"),
-];
+const houses = await need(knownHouses);
+const store = new Store(editing(ofFile(lastDraft())), update);
+const { send } = store;
+const text = () => textOf(store.state.now);
+const resting = new Scope();
+/** The text as it was last typed. Typing on from it is one step to undo. @type {string | undefined} */
+let typed;
 
-/** @param {string} next @param {boolean} [continues] Whether it is part of the last change, for undo. */
-function edit(next, continues) {
-  if (!continues) past.undo.push(text.get());
-  past.redo = [];
-  setText(next);
-}
+/** @param {string} path @param {string | Blob} file */
+const post = (path, file, name = store.state.now.name) =>
+  call("POST", withParams(path, { name: name.trim() }), file);
 
-/** @param {string[]} from @param {string[]} to */
-function travel(from, to) {
-  const next = from.pop();
-  if (next === undefined) return;
-  to.push(text.get());
-  setText(next);
-}
-
-/** @param {string} next */
-function setText(next) {
-  text.set(next);
-  valid = undefined;
-  preview.show(next);
-  draw([]);
-}
-
-/** @param {Remark[]} faults */
-function draw(faults) {
-  const shown = draft();
-  const mode = shown.cells ? "paint" : "outline";
-  if (document.activeElement !== name) name.value = shown.name;
-  if (file.value !== text.get()) file.value = text.get();
-  name.disabled = !shown.cells && !shown.rooms;
-  if (shown.cells && [...canvas.tool].length > 1) canvas.tool = unusedId(shown);
-  canvas.show(shown, faults);
-  for (const radio of modes.querySelectorAll("input")) radio.checked = radio.value === mode;
-
-  const brushes = shown.cells
-    ? [...new Set([...roomIds(shown), canvas.tool])].filter((id) => id !== OUTSIDE).sort()
-    : [];
-  const tool = (/** @type {string} */ id, /** @type {string} */ label, style = "") =>
-    el(
-      "button",
-      {
-        class: style,
-        "data-tool": id,
-        "aria-pressed": String(id === canvas.tool || (id === "draw" && canvas.tool !== OUTSIDE)),
-      },
-      label,
+function read() {
+  const asked = text();
+  const report = () =>
+    load(
+      "report",
+      () => post("/houses/report", asked),
+      (report) => send({ type: "report", text: asked, report }),
     );
-  const focused = tools.contains(document.activeElement);
-  fill(
-    tools,
-    brushes.map((id) => tool(id, id, tint(id))),
-    shown.cells ? tool("new", t("new-room")) : tool("draw", t("draw-room")),
-    tool(OUTSIDE, t("rub-out")),
+  const take = (/** @type {Schemas["Draft"]} */ reading) => {
+    send({ type: "read", text: asked, reading });
+    announce(reading.house ? sizeText(reading.house) : reading.faults.map(remarkText).join(" "));
+    if (reading.house) resting.after(REPORT_MS, report);
+  };
+  resting.end();
+  forget("reading");
+  forget("report");
+  resting.after(READING_MS, () => load("reading", () => post("/houses/draft", asked), take));
+}
+
+/** Unsaved work stays among the drafts, but its author is asked all the same. @param {import("../editor/state.js").Version} version */
+async function open(version) {
+  const isUnsaved = drafts().includes(text()) && text() !== version.file;
+  if (!isUnsaved || (await confirm(t("replace-question"), t("replace")))) send({ type: "open", version });
+}
+
+/** A faulty file is opened too, so that its faults can be seen in place. @param {File} file */
+async function upload(file) {
+  /** @type {Schemas["Draft"]} */
+  const { text, name, house, faults, notices } = await post(
+    "/houses/draft",
+    file,
+    file.name.replace(/\.\w+$/, ""),
   );
-  if (focused) /** @type {HTMLElement | null} */ (tools.querySelector("[aria-pressed=true]"))?.focus();
-  fill(help, t(`editor-${mode}-help`));
-  redoButton.disabled = !past.redo.length;
-  for (const element of saving) element.disabled = !valid;
+  if (!text.trim()) return notify(faults.map(remarkText).join(" "));
+  await open(ofFile(house?.source ?? text, name));
+  if (notices.length) notify(notices.map(remarkText).join(" "));
 }
 
 /** @param {string} mode */
-function switchTo(mode) {
-  const shown = draft();
-  const rooms = roomIds(shown).length ? valid?.rooms : [];
-  if (mode === "paint" && shown.rooms) edit(print(toCells(shown)));
-  else if (mode === "outline" && rooms) edit(print({ name: shown.name, rooms }));
-  else {
-    notify(t("mend-first"));
-    preview.show(text.get());
-  }
+async function convert(mode) {
+  const { name, sketch } = store.state.now;
+  const to = (/** @type {import("../editor/sketch.js").Sketch} */ sketch) =>
+    send({ type: "convert", version: { name, sketch, file: null } });
+  if (!sketch) return notify(t("mend-first"));
+  if (!roomIds(sketch).length) return to(mode === "paint" ? { cells: [] } : { rooms: [] });
+  if (mode === "paint") return (await confirm(t("convert-question"), t("convert"))) && to(toCells(sketch));
+  /** @type {Schemas["Draft"]} */
+  const { house } = await post("/houses/draft", text());
+  if (!house) notify(t("mend-first"));
+  else if (store.state.now.sketch === sketch) to({ rooms: house.rooms });
 }
 
-/** A faulty file is opened too, so that its faults can be seen in place. @param {File} chosen */
-async function upload(chosen) {
-  try {
-    /** @type {House} */
-    const house = await call(
-      "POST",
-      `/houses/check?name=${encodeURIComponent(chosen.name.replace(/\.\w+$/, ""))}`,
-      chosen,
-    );
-    edit(house.source);
-    if (house.notices) notify(house.notices.map(remarkText).join(" "));
-  } catch (error) {
-    const content = codeOf(error) === "bad_house" ? await chosen.text() : "\0";
-    if (content.includes("\0") || content.includes("\ufffd")) throw error;
-    edit(content);
-  }
+async function clear() {
+  if (drafts().includes(text()) && !(await confirm(t("clear-question"), t("clear")))) return;
+  replaceDraft(text(), "");
+  send({
+    type: "open",
+    version: { name: "", file: null, sketch: store.state.now.sketch?.rooms ? { rooms: [] } : { cells: [] } },
+  });
 }
 
-/** @param {(id: string) => string} then */
+/** @param {"show" | "play"} then */
 async function save(then) {
+  const saved = text();
   await ensurePlayer();
-  go(then((await call("POST", "/houses", text.get())).id));
+  const { id } = await post("/houses", saved);
+  replaceDraft(saved, "");
+  await go(then === "play" ? `/?play=computer&house=${id}` : `/houses/${id}`);
 }
 
-fill(
-  modes,
-  choices(
-    "mode",
-    "editor-mode",
-    [
-      ["paint", t("editor-paint")],
-      ["outline", t("editor-outline")],
-    ],
-    "",
-  ),
-);
-modes.addEventListener("change", (event) => switchTo(/** @type {HTMLInputElement} */ (event.target).value));
-tools.addEventListener("click", (event) => {
-  const id = /** @type {HTMLElement} */ (event.target).dataset.tool;
-  if (!id) return;
-  canvas.tool = id === "new" ? unusedId(draft()) : id;
-  draw([]);
-  preview.show(text.get());
-});
-document.addEventListener("keydown", (event) => {
-  const inField = event.target instanceof Element && event.target.matches("input, textarea");
-  if (event.code === "KeyZ" && isTyping(event) && !inField && !event.altKey)
-    (event.shiftKey ? redoButton : undoButton).click();
-});
+/** @param {string} next */
+function type(next) {
+  send({ type: "type", text: next, continues: typed === text() });
+  typed = next;
+}
 
-const houses = await knownHouses();
-const starts = select("from", [["", t("choose")], ...houseOptions(houses.values())]);
-starts.addEventListener("change", () => {
-  edit(houses.get(starts.value)?.source ?? text.get());
-  starts.value = "";
-});
-const clear = button("clear", () => edit(draft().cells ? "" : print({ name: "", rooms: [] })));
-const fileBox = el("details", {}, el("summary", {}, t("editor-text")), field("editor-file", file));
-show(
-  heading(t("page-editor"), ...saving),
-  el(
-    "div",
-    { class: "columns editor" },
-    el(
-      "div",
-      { class: "stack tight" },
-      el("div", { class: "row spread" }, modes, el("div", { class: "row" }, undoButton, redoButton, clear)),
-      tools,
-      canvas.element,
-      help,
-    ),
-    preview.element,
-    el(
-      "div",
-      { class: "stack" },
-      field("house-name", name),
-      el("div", { class: "row bottom" }, field("start-from", starts), filePicker("upload-house", upload)),
-      fileBox,
-    ),
-  ),
-);
+function starts() {
+  const others = drafts().filter((draft) => draft !== text());
+  return [
+    ...others.map((draft, index) => [draft, t("other-draft", { number: index + 1 })]),
+    ...houseOptions(houses),
+  ];
+}
 
-const from = query.get("from");
+const start = (/** @type {string} */ choice) => open(ofFile(houses.get(choice)?.source ?? choice));
+
+store.show((state) => editorView(state, { send, save, convert, clear, upload, type, starts, start }));
+store.watch((before, event) => {
+  if (textOf(before.now) === text() && (store.state.now.sketch || store.state.now === before.now)) return;
+  noteOpened(text());
+  if (event.type !== "open") replaceDraft(textOf(before.now), text());
+  read();
+});
+store.scope.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
+  const letter = (event.ctrlKey || event.metaKey) && !event.altKey && !isInField(event) && letterOf(event);
+  if (letter !== "z" && letter !== "y") return;
+  event.preventDefault();
+  send({ type: letter === "y" || event.shiftKey ? "redo" : "undo" });
+});
+noteOpened(text());
+read();
+
+const from = query().get("from");
 if (from) {
-  history.replaceState(null, "", url("/editor"));
-  edit((await getHouse(from)).source);
-} else setText(text.get());
+  const { source } = await need(() => getHouse(from));
+  setAddress("/editor");
+  await open(ofFile(source));
+}

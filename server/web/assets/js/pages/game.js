@@ -1,35 +1,58 @@
-// A game: for its players, its spectators, and as a replay. `#5` in the address is the fifth ply.
+// A game: for its players, its spectators, and as a replay. Once it is over, `#5` in the address is
+// its fifth ply.
 
-import { pathId, url } from "../context.js";
-import { Follower } from "../game/follower.js";
-import { Link } from "../link.js";
-import { show } from "../page.js";
+import { pushAddress, setAddress } from "../core/address.js";
+import { pathId } from "../core/context.js";
+import { Link } from "../core/link.js";
+import { notify } from "../core/notices.js";
+import { Scope } from "../core/scope.js";
+import { hasCookie, setCookie } from "../core/storage.js";
+import { t } from "../core/words.js";
+import { Follower } from "../game/follow.js";
+import { myRole } from "../game/state.js";
+import { gameView } from "../game/view.js";
 
 /** Browsers refuse to change the address many times a second. */
 const ADDRESS_MS = 250;
-let addressTimer = 0;
+
+const follower = new Follower(new Link(), { reviews: true });
+const { store } = follower;
+const addressing = new Scope();
+/** Whether the game on show had been followed by another before the reader came to it. */
+let wasStale = false;
 
 function stepToAddress() {
-  const ply = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : Infinity;
-  follower.table?.replay.step(ply);
+  const isPly = store.state.game?.result && /^#\d+$/.test(location.hash);
+  store.send({ type: "step", ply: isPly ? Number(location.hash.slice(1)) : Infinity });
 }
 
-const follower = new Follower(new Link(), {
-  reviews: true,
-  onTable({ element, game }) {
-    clearTimeout(addressTimer);
-    show(element);
-    if (game.id !== pathId()) history.pushState(null, "", url(`/games/${game.id}`));
-    else if (location.hash) stepToAddress();
-  },
-  onStep({ replay }) {
-    clearTimeout(addressTimer);
-    const address = location.pathname + (replay.ply === null ? "" : `#${replay.ply}`);
-    if (!replay.isTrying)
-      addressTimer = window.setTimeout(() => history.replaceState(null, "", address), ADDRESS_MS);
-  },
+function noteStep() {
+  const { game, replay } = store.state;
+  if (game?.id === pathId() && !replay.tried)
+    setAddress(`/games/${game.id}${game.result && replay.ply !== null ? `#${replay.ply}` : ""}`);
+}
+
+/** @param {Game} game */
+function arrive(game) {
+  const isPlayer = myRole(store.state) !== undefined;
+  if (game.id === pathId()) stepToAddress();
+  // Back must not lead to a page that sends the player on again.
+  else (wasStale && isPlayer && !game.result ? setAddress : pushAddress)(`/games/${game.id}`);
+  wasStale = !!game.next_game_id;
+  if (!hasCookie("taken", game.id)) return;
+  setCookie("taken", "", 0);
+  if (!isPlayer) notify(t("seat-gone"));
+}
+
+store.show((state) => gameView(state, follower));
+store.watch((before) => {
+  const { game, replay } = store.state;
+  if (game && game.id !== before.game?.id) arrive(game);
+  else if (replay === before.replay) return;
+  addressing.end();
+  addressing.after(ADDRESS_MS, noteStep);
 });
 follower.follow(pathId());
 addEventListener("popstate", () =>
-  pathId() === follower.table?.game.id ? stepToAddress() : follower.follow(pathId()),
+  pathId() === store.state.id ? stepToAddress() : follower.follow(pathId()),
 );

@@ -1,53 +1,144 @@
-// Every game, filtered. The filters are in the address.
+// Every game, filtered. The filters are in the address, and without any it shows the reader's own.
 
-import { get, getHouse } from "../api.js";
-import { context, query, url } from "../context.js";
-import { el } from "../dom.js";
-import { show } from "../page.js";
-import { field, linkButton, select, valuesOf } from "../parts/forms.js";
-import { gameList, heading } from "../parts/lists.js";
-import { knownHouses } from "../parts/setup.js";
-import { playerName, t } from "../words.js";
+import { load } from "../core/actions.js";
+import { keepPlace, pushAddress } from "../core/address.js";
+import { get, getHouse } from "../core/api.js";
+import { context, query } from "../core/context.js";
+import "../core/frame.js";
+import { simpleStore } from "../core/store.js";
+import { h } from "../core/view.js";
+import { houseName, playerName, t } from "../core/words.js";
+import { linkButton, waiting } from "../parts/buttons.js";
+import { select } from "../parts/forms.js";
+import { gameRow } from "../parts/games.js";
+import { knownHouses } from "../parts/houses.js";
+import { getList, pagedList } from "../parts/paging.js";
+import { heading } from "../parts/sections.js";
+import { ROLES } from "../roles.js";
 
+/** @typedef {Record<string, string>} Filters */
+/** @typedef {{players: string[][], opponents: string[][], houses: string[][]}} Offered Each a value and its label. */
+/** @typedef {{filters: Filters, offered: Offered, games: import("../parts/paging.js").List<Game> | null}} History */
+
+const FILTERS = ["player", "opponent", "role", "house", "status", "result"];
 const REASONS = ["caught", "escaped", "trapped", "cornered", "resigned", "timeout", "abandoned", "aborted"];
-const params = Object.fromEntries(
-  ["player", "house", "status", "result"].map((name) => [name, query.get(name)]),
+
+/** @returns {Filters} */
+function filtersInAddress() {
+  const filters = Object.fromEntries(FILTERS.map((name) => [name, query().get(name) ?? ""]));
+  return location.search ? filters : { ...filters, player: context.me?.id ?? "" };
+}
+
+/** The players and houses to choose from, which include those that are chosen. @param {Filters} filters @returns {Promise<Offered>} */
+async function getOffered({ player, opponent, house }) {
+  const about = (/** @type {string} */ id, what = "") =>
+    id && get(`/players/${encodeURIComponent(id)}${what}`);
+  /** @type {[Player | "", Player | "", Page<Player> | "", Page<Schemas["PlayedHouse"]> | "", Map<string, House>]} */
+  const [chosen, against, met, played, known] = await Promise.all([
+    about(player),
+    about(opponent),
+    about(player, "/opponents"),
+    about(player, "/houses"),
+    knownHouses(house ? await getHouse(house) : undefined),
+  ]);
+  const named = (/** @type {(Player | "")[]} */ players) => [
+    ...new Map(players.flatMap((it) => (it ? [[it.id, playerName(it)]] : []))),
+  ];
+  const houses = new Map(
+    (played ? played.items : []).map(({ id, name }) => [
+      id,
+      houseName({ house_id: id, house_name: name }) ?? "",
+    ]),
+  );
+  for (const { id, name } of known.values()) houses.set(id, name);
+  return {
+    players: named([player !== context.me?.id ? chosen : ""]),
+    opponents: named([...(met ? met.items : []), against]),
+    houses: [...houses],
+  };
+}
+
+const store = simpleStore(
+  /** @type {History} */ ({
+    filters: filtersInAddress(),
+    offered: { players: [], opponents: [], houses: [] },
+    games: null,
+  }),
 );
 
-const players = [["", t("filter-anybody")], ...(context.me ? [[context.me.id, t("filter-me")]] : [])];
-if (params.player && params.player !== context.me?.id)
-  players.push([params.player, playerName(await get(`/players/${encodeURIComponent(params.player)}`))]);
-const houses = await knownHouses(params.house ? await getHouse(params.house) : undefined);
-const any = ["", t("filter-any")];
-const results = [
-  ...(params.player ? ["won", "lost"].map((result) => [result, t(`filter-${result}`)]) : []),
-  ...["gangster", "sheriff"].map((role) => [role, t("winner", { role })]),
-  ...REASONS.map((reason) => [reason, t(`reason-${reason}`)]),
-];
+function showAddress() {
+  const [filters, before] = [filtersInAddress(), store.state];
+  store.send({ filters, games: null });
+  if (filters.player !== before.filters.player || !before.offered.houses.length)
+    load(
+      "offered",
+      () => getOffered(filters),
+      (offered) => store.send({ offered }),
+    );
+  load(
+    "games",
+    () => getList("games", "/games", filters),
+    (games) => {
+      store.send({ games });
+      keepPlace();
+    },
+  );
+}
 
-const filters = el(
-  "form",
-  { class: "filters" },
-  field("filter-player", select("player", players, params.player)),
-  field(
-    "house",
-    select("house", [any, ...[...houses.values()].map((house) => [house.id, house.name])], params.house),
-  ),
-  field(
-    "filter-status",
-    select("status", [any, ["live", t("game-live")], ["finished", t("filter-finished")]], params.status),
-  ),
-  field("filter-result", select("result", [any, ...results], params.result)),
-);
-const list = el("div", {}, await gameList(params));
-filters.addEventListener("change", async () => {
-  const values = valuesOf(filters);
-  if (!values.player && ["won", "lost"].includes(values.result)) values.result = "";
-  const address = url(`/games?${new URLSearchParams(Object.entries(values).filter(([, value]) => value))}`);
-  // Another player changes what the other filters offer.
-  if (values.player !== (params.player ?? "")) return location.assign(address);
-  history.pushState(null, "", address);
-  list.replaceChildren(await gameList(values));
+/** @param {Filters} change */
+function filter(change) {
+  const filters = { ...store.state.filters, ...change };
+  if ("player" in change) filters.opponent = "";
+  if (!filters.player)
+    Object.assign(filters, { role: "", result: filters.result.replace(/^(won|lost)$/, "") });
+  const given = Object.entries(filters).filter(([name, value]) => value || name === "player");
+  pushAddress(`/games?${new URLSearchParams(given)}`);
+  showAddress();
+}
+
+store.show(({ filters, offered, games }) => {
+  /** @param {string} name @param {string[][]} options @param {boolean} [off] */
+  const menu = (name, options, off) => {
+    const any = ["", t(name === "player" || name === "opponent" ? "filter-anybody" : "filter-any")];
+    return select(
+      `filter-${name}`,
+      [any, ...options],
+      filters[name],
+      (value) => filter({ [name]: value }),
+      off,
+    );
+  };
+  return [
+    heading(t("page-history"), linkButton("page-record", "/records")),
+    h(
+      "div",
+      { class: "filters" },
+      menu("player", [...(context.me ? [[context.me.id, t("filter-me")]] : []), ...offered.players]),
+      menu("opponent", offered.opponents, !filters.player),
+      menu(
+        "role",
+        ROLES.map((role) => [role, t(`role-${role}`)]),
+        !filters.player,
+      ),
+      menu("house", offered.houses),
+      menu("status", [
+        ["live", t("game-live")],
+        ["finished", t("filter-finished")],
+      ]),
+      menu("result", [
+        ...(filters.player ? ["won", "lost"].map((result) => [result, t(`filter-${result}`)]) : []),
+        ...ROLES.map((role) => [role, t("winner", { role })]),
+        ...REASONS.map((reason) => [reason, t(`reason-${reason}`)]),
+      ]),
+    ),
+    games
+      ? pagedList(games, (games) => store.send({ games }), {
+          item: gameRow,
+          style: "rows",
+          empty: "no-games",
+        })
+      : waiting("games", "loading"),
+  ];
 });
-addEventListener("popstate", () => location.reload());
-show(heading(t("page-history"), linkButton("page-record", "/records")), filters, list);
+addEventListener("popstate", showAddress);
+showAddress();

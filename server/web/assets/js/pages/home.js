@@ -1,127 +1,146 @@
 // The lobby.
 
-import { get, getHouse } from "../api.js";
-import { Board } from "../board/board.js";
-import { context, query, url } from "../context.js";
-import { el, refill } from "../dom.js";
-import { Link } from "../link.js";
-import { notify, show, takeSeat } from "../page.js";
-import { button, linkButton } from "../parts/forms.js";
-import { emptyNote, gameWall, nameTag, section } from "../parts/lists.js";
-import { lobbyTerms, roleOnOffer } from "../parts/lobby.js";
-import { quickPairing } from "../parts/pairing.js";
-import { setUpGame } from "../parts/setup.js";
-import { t } from "../words.js";
+import { board } from "../board/board.js";
+import { act, load } from "../core/actions.js";
+import { setAddress } from "../core/address.js";
+import { get, getHouse } from "../core/api.js";
+import { context, query, url } from "../core/context.js";
+import { need } from "../core/frame.js";
+import { Link } from "../core/link.js";
+import { simpleStore } from "../core/store.js";
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { lobbyRow } from "../lobby/lobbies.js";
+import { quickPairing } from "../lobby/pairing.js";
+import { setUpGame } from "../lobby/setup.js";
+import { button, linkButton } from "../parts/buttons.js";
+import { gameCard, takeSeat } from "../parts/games.js";
+import { section, softNote } from "../parts/sections.js";
+import { steady } from "../parts/steady.js";
+import { roleOf } from "../roles.js";
+
+/** @template T @typedef {import("../parts/steady.js").Place<T>[]} Places */
+/** @typedef {{games: Places<Game>, invitations: Places<Lobby>, lobbies: Places<Lobby>, live: Places<Game>, online: number}} Home */
 
 const LIVE_GAMES = 6;
-const link = new Link();
-const [lobbies, invitations] = [el("div", { class: "rows" }), el("div", { class: "rows" })];
-const [live, mine] = [gameWall("no-live-games"), gameWall("no-games")];
-const own = Object.assign(section("your-games", invitations, mine.element), { hidden: true });
-const picture = el("a", { class: "picture", href: url("/learn/classic"), "aria-label": t("page-classic") });
+const REFRESH_MS = 5000;
+/** A game in full swing, for those who have never seen one. */
+const PICTURE = { house: "cottage", moves: [] };
 
-let joining = false;
-
-/** @param {Lobby} lobby */
-function lobbyRow(lobby) {
-  const isHost = lobby.host.id === context.me?.id;
-  const join = async () => {
-    await link.asPlayer();
-    joining = true;
-    try {
-      await link.ask({ type: "join_lobby", lobby_id: lobby.id });
-    } finally {
-      joining = false;
-    }
-  };
-  const role = t(`role-${roleOnOffer(lobby, isHost) ?? "random"}`);
-  const about = el(
-    "span",
-    {},
-    nameTag(lobby.host),
-    el("small", { class: "soft" }, `${lobbyTerms(lobby)} · ${t("you-play", { role })}`),
-  );
-  return el(
-    "div",
-    { class: "lobby-row", "data-id": lobby.id },
-    about,
-    isHost ? linkButton("open", `/lobbies/${lobby.id}`) : button("join", join, "primary"),
-  );
-}
-
-async function showOwn() {
-  if (!context.me) return;
+/** Games in which the reader is to move come first. @returns {Promise<{games: Game[], invitations: Lobby[]}>} */
+async function getOwn() {
+  const id = context.me?.id;
+  if (!id) return { games: [], invitations: [] };
   /** @type {[Page<Game>, Page<Lobby>]} */
   const [games, hosted] = await Promise.all([
-    get("/games", { player: context.me.id, status: "live" }),
+    get("/games", { player: id, status: "live" }),
     get("/me/lobbies"),
   ]);
-  const waiting = hosted.items.filter((lobby) => lobby.private);
-  refill(invitations, waiting.map(lobbyRow));
-  mine.show(games.items);
-  [mine.element.hidden, own.hidden] = [!games.items.length, !games.items.length && !waiting.length];
+  const waits = (/** @type {Game} */ game) => Number(game.turn !== roleOf(game, id));
+  return {
+    games: games.items.sort((a, b) => waits(a) - waits(b)),
+    invitations: hosted.items.filter((lobby) => lobby.private),
+  };
 }
 
-show(
-  el(
-    "section",
-    { class: "hero" },
-    el(
-      "div",
-      { class: "stack" },
-      el("h1", {}, t("game-title")),
-      el("p", { class: "lead" }, t("tagline"), " ", el("a", { href: url("/learn") }, t("learn-link"))),
-      el(
-        "div",
-        { class: "row ways" },
-        button("setup-friend", () => setUpGame(link, "friend"), "primary"),
-        button("setup-computer", () => setUpGame(link, "computer"), "primary"),
-        linkButton("page-local", "/local"),
-      ),
-    ),
-    picture,
-  ),
-  own,
-  el(
-    "div",
-    { class: "columns" },
-    section("quick-pairing", el("div", { class: "stack tight" }, quickPairing(link))),
-    section(
-      "open-lobbies",
-      el(
-        "div",
-        { class: "stack tight" },
-        lobbies,
-        el(
-          "div",
-          {},
-          button("setup-open", () => setUpGame(link, "open")),
-        ),
-      ),
-    ),
-  ),
-  section("live-games", live.element),
+// The reader's games are waited for, since they would push everything else down.
+const [own, house] = await need(() => Promise.all([getOwn(), getHouse(PICTURE.house)]));
+const link = new Link();
+const store = simpleStore(
+  /** @type {Home} */ ({
+    games: steady([], own.games),
+    invitations: steady([], own.invitations),
+    lobbies: [],
+    live: [],
+    online: 0,
+  }),
 );
 
-link.onOpen(() => link.send({ type: "watch_lobbies" }));
-link.on("lobbies", (lists) => {
-  refill(lobbies, lists.lobbies.length ? lists.lobbies.map(lobbyRow) : emptyNote("no-lobbies"));
-  live.show(lists.live.slice(0, LIVE_GAMES));
-});
-link.on("snapshot", ({ game }) => takeSeat(game));
-link.on("waiting_for_house", ({ ahead }) => joining && notify(t("waiting-for-house", { ahead })));
-link.on("your_games", showOwn);
-link.on("lobby_closed", showOwn);
-// This page follows none of them, since the reader is not at those tables.
-setInterval(() => document.hidden || own.hidden || !link.isOpen || showOwn(), 5000);
+/** @param {import("../lobby/setup.js").Opponent} opponent @param {string} [style] */
+const setupButton = (opponent, style) =>
+  button(`setup-${opponent}`, () => setUpGame(link, opponent), { style });
 
-const opponent = query.get("play");
-if (opponent === "friend" || opponent === "computer") {
-  history.replaceState(null, "", url("/"));
-  const houseId = query.get("house");
-  setUpGame(link, opponent, houseId ? await getHouse(houseId) : undefined);
-}
-const classic = new Board(await getHouse("five-rooms"), { small: true }).show({
-  moves: [1, 4, 8, 5, 13, 10, 11],
+/** @param {number} online */
+const hero = (online) =>
+  h(
+    "section",
+    { class: "hero" },
+    h(
+      "div",
+      { class: "stack" },
+      h("h1", {}, t("game-title")),
+      h("p", { class: "lead" }, t("tagline"), " ", h("a", { href: url("/learn") }, t("learn-link"))),
+      h(
+        "div",
+        { class: "ways" },
+        setupButton("friend", "primary"),
+        setupButton("computer", "primary"),
+        linkButton("page-local", "/local"),
+      ),
+      h("p", { class: "online soft" }, online > 0 && t("count-online", { count: online })),
+    ),
+    h(
+      "a",
+      { class: "picture", href: url("/learn"), "aria-label": t("page-learn") },
+      board({ house, moves: PICTURE.moves, legal: PICTURE.legal, still: true }),
+    ),
+  );
+
+store.show(({ games, invitations, lobbies, live, online }) => {
+  const rows = (/** @type {Places<Lobby>} */ places) =>
+    h(
+      "div",
+      { class: "rows" },
+      places.map((place) => lobbyRow(link, place)),
+    );
+  const cards = (/** @type {Places<Game>} */ places) => h("div", { class: "cards" }, places.map(gameCard));
+  return [
+    games.length + invitations.length > 0 && section("your-games", cards(games), rows(invitations)),
+    hero(online),
+    h(
+      "div",
+      { class: "columns" },
+      section("quick-pairing", quickPairing(link)),
+      section(
+        "open-lobbies",
+        h("div", {}, setupButton("open")),
+        lobbies.length ? rows(lobbies) : softNote("no-lobbies"),
+      ),
+    ),
+    section(
+      "live-games",
+      live.length
+        ? [cards(live), h("a", { href: url("/watch") }, t("all-live-games"))]
+        : softNote("no-live-games"),
+    ),
+  ];
 });
-picture.append(classic.element);
+
+const refresh = () =>
+  load("own", getOwn, ({ games, invitations }) =>
+    store.send({
+      games: steady(store.state.games, games),
+      invitations: steady(store.state.invitations, invitations),
+    }),
+  );
+link.onOpen(() => link.send({ type: "watch_lobbies" }));
+link.on("lobbies", ({ lobbies, live }) =>
+  store.send({
+    lobbies: steady(store.state.lobbies, lobbies),
+    live: steady(store.state.live, live.slice(0, LIVE_GAMES)),
+  }),
+);
+link.on("online", ({ people }) => store.send({ online: people }));
+link.on("snapshot", ({ game }) => takeSeat(game));
+link.on("your_games", refresh);
+link.on("lobby_closed", refresh);
+// This page follows none of the reader's games, since they are not at those tables.
+store.scope.every(REFRESH_MS, () => !document.hidden && link.isOpen && store.state.games.length && refresh());
+
+const [opponent, houseId] = [query().get("play"), query().get("house")];
+if (opponent === "friend" || opponent === "computer") {
+  setAddress("/");
+  act(`setup-${opponent}`, async () =>
+    setUpGame(link, opponent, houseId ? await getHouse(houseId) : undefined),
+  );
+}

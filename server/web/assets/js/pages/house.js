@@ -1,76 +1,109 @@
 // One house: its plan, its report, its results, and the ways to play in it.
 
-import { call, get, getHouse } from "../api.js";
-import { Board } from "../board/board.js";
-import { context, go, pathId, url } from "../context.js";
-import { el, fill } from "../dom.js";
-import { stage } from "../game/table.js";
-import { Link } from "../link.js";
-import { show, takeSeat } from "../page.js";
-import { confirm } from "../parts/dialog.js";
-import { reportView, splitBar } from "../parts/figures.js";
-import { button, linkButton } from "../parts/forms.js";
-import { playerLink, section } from "../parts/lists.js";
-import { setUpGame } from "../parts/setup.js";
-import { sizeText, t } from "../words.js";
+import { board } from "../board/board.js";
+import { forget, load } from "../core/actions.js";
+import { go } from "../core/address.js";
+import { call, get, getHouse } from "../core/api.js";
+import { context, pathId, url } from "../core/context.js";
+import { need, setTitle } from "../core/frame.js";
+import { Link } from "../core/link.js";
+import { simpleStore } from "../core/store.js";
+import { h } from "../core/view.js";
+import { sizeText, t, translated } from "../core/words.js";
+import { setUpGame } from "../lobby/setup.js";
+import { button, linkButton } from "../parts/buttons.js";
+import { reportView, splitBar } from "../parts/charts.js";
+import { confirm, openDialog } from "../parts/dialog.js";
+import { field, form } from "../parts/forms.js";
+import { takeSeat } from "../parts/games.js";
+import { playerLink } from "../parts/players.js";
+import { section } from "../parts/sections.js";
+import { callout, stage } from "../parts/stage.js";
 
 const path = `/houses/${pathId()}`;
 const link = new Link();
 link.on("snapshot", ({ game }) => takeSeat(game));
 /** @type {[House, Schemas["HouseResults"]]} */
-const [house, { wins }] = await Promise.all([getHouse(pathId()), get(`${path}/results`)]);
-const publishing = el("div", { class: "row" });
+const [first, { wins }] = await need(() => Promise.all([getHouse(pathId()), get(`${path}/results`)]));
+const store = simpleStore({ house: first, report: /** @type {HouseReport | null} */ (null) });
 
-async function deleteHouse() {
-  if (!(await confirm(t("delete-house-question"), t("delete-house")))) return;
-  await call("DELETE", path);
-  go("/houses");
+/** @param {Schemas["HouseChange"]} changes */
+async function change(changes) {
+  store.send({ house: translated(await call("PATCH", path, changes)) });
+  setTitle(store.state.house.name);
 }
 
-/** @param {House} stored */
-function showPublishing({ published }) {
-  const toggle = () => call("PATCH", path, { published: !published }).then(showPublishing);
-  fill(
-    publishing,
-    button(published ? "withdraw-house" : "publish-house", toggle),
-    button("delete-house", deleteHouse),
-    el("span", { class: "soft", role: "status" }, t(published ? "house-published" : "house-unlisted")),
+function rename() {
+  const name = field(
+    "house-name",
+    h("input", { name: "name", value: store.state.house.name, required: true }),
+  );
+  forget("save-house");
+  return openDialog(t("rename-house"), simpleStore({}), (_, close) =>
+    form("save-house", (values) => change(values).then(() => close()), name, {
+      beside: button("cancel", () => close()),
+    }),
   );
 }
 
-if (context.me && house.author?.id === context.me.id) showPublishing(house);
-const played = wins.gangster + wins.sheriff;
-const links = [
-  ["edit-copy", `/editor?from=${house.id}`],
-  ["print-sheet", `${path}/sheet`],
-  ["games-here", `/games?house=${house.id}`],
-];
-show(
-  stage(new Board(house).element, [
-    el("h1", {}, house.name),
-    el("p", { class: "soft" }, sizeText(house), house.author && [" · ", playerLink(house.author)]),
-    el(
+async function remove() {
+  if (!(await confirm(t("delete-house-question"), t("delete-house")))) return;
+  await call("DELETE", path);
+  await go("/houses", "replace");
+}
+
+/** @param {House} house */
+const authorsPanel = ({ published }) =>
+  section(
+    "your-house",
+    h(
       "div",
-      { class: "row" },
-      button("setup-friend", () => setUpGame(link, "friend", house), "primary"),
-      button("setup-computer", () => setUpGame(link, "computer", house), "primary"),
-      linkButton("page-local", `/local?house=${house.id}`),
+      { class: "slots" },
+      button(published ? "withdraw-house" : "publish-house", () => change({ published: !published }), {
+        name: "publish",
+      }),
+      button("rename-house", rename),
+      button("delete-house", remove),
     ),
-    publishing,
-    section("report", reportView(get(`${path}/report`))),
-    section(
-      "results-by-role",
-      el(
+    h("p", { class: "soft", role: "status" }, t(published ? "house-published" : "house-unlisted")),
+  );
+
+store.show(({ house, report }) => {
+  const played = wins.gangster + wins.sheriff;
+  const links = [
+    ["edit-copy", `/editor?from=${house.id}`],
+    ["print-sheet", `${path}/sheet`],
+    ["games-here", `/games?house=${house.id}`],
+  ];
+  return stage({
+    board: board({ house }),
+    desk: callout({
+      title: house.name,
+      text: [sizeText(house), house.author && [" · ", playerLink(house.author)]],
+      slots: [
+        button("setup-friend", () => setUpGame(link, "friend", house), { style: "primary" }),
+        button("setup-computer", () => setUpGame(link, "computer", house), { style: "primary" }),
+        linkButton("page-local", `/local?house=${house.id}`),
+      ],
+    }),
+    more: [
+      h(
         "div",
-        { class: "stack tight" },
-        played > 0 && splitBar(wins.gangster / played, ["gangster", "sheriff"]),
-        el("p", {}, t(played ? "house-results" : "no-house-results", wins)),
+        { class: "row about" },
+        links.map(([key, href]) => h("a", { href: url(href) }, t(key))),
       ),
-    ),
-    el(
-      "div",
-      { class: "row about" },
-      links.map(([key, href]) => el("a", { href: url(href) }, t(key))),
-    ),
-  ]),
+      context.me && house.author?.id === context.me.id && authorsPanel(house),
+      section(
+        "results-by-role",
+        played > 0 && splitBar(wins.gangster / played, ["gangster", "sheriff"]),
+        h("p", {}, t(played ? "house-results" : "no-house-results", wins)),
+      ),
+      section("report", reportView(report)),
+    ],
+  });
+});
+load(
+  "report",
+  () => get(`${path}/report`),
+  (report) => store.send({ report }),
 );

@@ -1,31 +1,57 @@
 // The gallery.
 
-import { context, query, url } from "../context.js";
-import { el } from "../dom.js";
-import { show } from "../page.js";
-import { linkButton } from "../parts/forms.js";
-import { heading, houseList, section } from "../parts/lists.js";
-import { t } from "../words.js";
+import { keepPlace } from "../core/address.js";
+import { context, query, url } from "../core/context.js";
+import { need } from "../core/frame.js";
+import { simpleStore } from "../core/store.js";
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { linkButton } from "../parts/buttons.js";
+import { houseCard } from "../parts/houses.js";
+import { getList, pagedList } from "../parts/paging.js";
+import { heading, section } from "../parts/sections.js";
 
-const q = query.get("q");
-const search = el(
+/** @typedef {{title: string, params: Record<string, string>, empty: string}} Shelf */
+
+const q = query().get("q");
+/** @type {Shelf[]} */
+const shelves = q
+  ? [{ title: "found-houses", params: { q }, empty: "no-houses-found" }]
+  : [
+      { title: "builtin-houses", params: { builtin: "true" }, empty: "no-houses-found" },
+      { title: "published-houses", params: { builtin: "false" }, empty: "no-published-houses" },
+    ];
+if (context.me && !q)
+  shelves.splice(1, 0, { title: "your-houses", params: { author: context.me.id }, empty: "no-own-houses" });
+
+/** @type {import("../parts/paging.js").List<House>[]} */
+const lists = await need(() =>
+  Promise.all(shelves.map(({ title, params }) => getList(title, "/houses", params))),
+);
+const store = simpleStore(Object.fromEntries(lists.map((list) => [list.name, list])));
+const search = h(
   "form",
   { class: "row copyable", role: "search", action: url("/houses") },
-  el("input", {
+  h("input", {
     type: "search",
     name: "q",
     value: q,
     "aria-label": t("house-search"),
     placeholder: t("house-search"),
   }),
-  el("button", {}, t("search")),
+  h("button", {}, t("search")),
 );
-const lists = q
-  ? [["found-houses", houseList({ q }, "no-houses-found")]]
-  : [
-      ["builtin-houses", houseList({ builtin: "true" }, "no-houses-found")],
-      ["published-houses", houseList({ builtin: "false" }, "no-published-houses")],
-      ...(context.me ? [["your-houses", houseList({ author: context.me.id }, "no-own-houses")]] : []),
-    ];
-const sections = await Promise.all(lists.map(async ([key, list]) => section(String(key), await list)));
-show(heading(t("page-houses"), search, linkButton("draw-house", "/editor", "primary")), sections);
+store.show((shown) => [
+  heading(t("page-houses"), search, linkButton("draw-house", "/editor", "primary")),
+  shelves.map(({ title, empty }) =>
+    section(
+      title,
+      pagedList(shown[title], (longer) => store.send({ [title]: longer }), {
+        item: houseCard,
+        style: "cards",
+        empty,
+      }),
+    ),
+  ),
+]);
+keepPlace();

@@ -1,31 +1,34 @@
 // The leaderboard.
 
-import { get } from "../api.js";
-import { url } from "../context.js";
-import { el } from "../dom.js";
-import { show } from "../page.js";
-import { emptyNote, heading } from "../parts/lists.js";
-import { ratingText, t } from "../words.js";
+import { keepPlace } from "../core/address.js";
+import { get } from "../core/api.js";
+import { url } from "../core/context.js";
+import { need } from "../core/frame.js";
+import { show } from "../core/store.js";
+import { h } from "../core/view.js";
+import { ratingText, t } from "../core/words.js";
+import { heading, softNote } from "../parts/sections.js";
 
 /** @type {Page<Player>} */
-const { items } = await get("/leaderboard");
-const head = el(
+const { items } = await need(() => get("/leaderboard"));
+const head = h(
   "tr",
   {},
-  ["rank", "filter-player", "rating"].map((key) => el("th", { scope: "col" }, t(key))),
+  ["rank", "filter-player", "rating"].map((key) => h("th", { scope: "col" }, t(key))),
 );
 const rows = items.map((player, index) => {
-  const name = el("a", { href: url(`/players/${player.id}`) }, el("bdi", {}, player.name));
-  return el(
+  const name = h("a", { href: url(`/players/${player.id}`) }, h("bdi", {}, player.name));
+  return h(
     "tr",
     {},
-    [index + 1, name, ratingText(player)].map((cell) => el("td", {}, cell)),
+    [index + 1, name, ratingText(player)].map((cell) => h("td", {}, cell)),
   );
 });
-show(
+show(() => [
   heading(t("page-leaderboard")),
-  el("p", { class: "soft" }, t("leaderboard-note")),
+  h("p", { class: "soft" }, t("leaderboard-note")),
   rows.length
-    ? el("table", {}, el("thead", {}, head), el("tbody", {}, rows))
-    : emptyNote("leaderboard-empty", el("a", { href: url("/") }, t("to-lobby"))),
-);
+    ? h("table", {}, h("thead", {}, head), h("tbody", {}, rows))
+    : softNote("leaderboard-empty", h("a", { href: url("/") }, t("to-lobby"))),
+]);
+keepPlace();

@@ -1,96 +1,100 @@
-// A two-minute lesson. Each step sets a position, and asks for one move.
+// A two-minute lesson. `#3` in the address is its third step.
 
-import { getHouse, getPosition } from "../api.js";
-import { Board } from "../board/board.js";
-import { moverOf, url } from "../context.js";
-import { el, fill } from "../dom.js";
-import { play } from "../game/sounds.js";
-import { stage } from "../game/table.js";
-import { show } from "../page.js";
-import { button, linkButton } from "../parts/forms.js";
-import { t } from "../words.js";
+import { board } from "../board/board.js";
+import { forget, load, troubleOf } from "../core/actions.js";
+import { go } from "../core/address.js";
+import { getHouse, getPosition } from "../core/api.js";
+import { url } from "../core/context.js";
+import { need } from "../core/frame.js";
+import { announce } from "../core/notices.js";
+import { simpleStore } from "../core/store.js";
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { button } from "../parts/buttons.js";
+import { play } from "../parts/sounds.js";
+import { callout, stage } from "../parts/stage.js";
+import { moverOf } from "../roles.js";
+import { STEPS } from "../solo/lesson.js";
 
-/** @type {{name: string, house: string, moves: number[], isRight: (after: Position) => boolean}[]} */
-const STEPS = [
-  { name: "walls", house: "first-lesson", moves: [], isRight: () => true },
-  { name: "junctions", house: "five-rooms", moves: [1, 3, 5, 7], isRight: ({ at }) => at.gangster === "E" },
-  { name: "following", house: "first-lesson", moves: [1], isRight: ({ at }) => at.sheriff === "A" },
-  {
-    name: "escaped",
-    house: "first-lesson",
-    moves: [1, 2],
-    isRight: ({ result }) => result?.reason === "escaped",
-  },
-  {
-    name: "caught",
-    house: "first-lesson",
-    moves: [1, 4],
-    isRight: ({ result }) => result?.reason === "caught",
-  },
-  {
-    name: "cornered",
-    house: "five-rooms",
-    moves: [1, 2, 4, 6, 14, 3, 11],
-    isRight: ({ result }) => result?.reason === "cornered",
-  },
-  {
-    name: "trapped",
-    house: "five-rooms",
-    moves: [1, 2, 8, 9, 12, 13, 15],
-    isRight: ({ result }) => result?.reason === "trapped",
-  },
-];
+/** @typedef {{index: number, house: House, legal: number[], wall: number, after: Position | null}} Lesson `wall` is the one tried, or 0. */
 
-async function teach() {
+/** @returns {Promise<Lesson>} */
+async function getStep() {
   const index = Math.max(
     0,
     STEPS.findIndex((_, step) => location.hash === `#${step + 1}`),
   );
-  const { name, house: houseId, moves, isRight } = STEPS[index];
-  const house = await getHouse(houseId);
-  const { legal } = await getPosition(house, moves);
-  const [feedback, actions] = [el("p", { class: "hint", role: "status" }), el("div", { class: "row" })];
-
-  function begin() {
-    board.show({ moves, legal });
-    fill(feedback);
-    fill(actions);
-  }
-
-  /** @param {number} wall */
-  async function onCross(wall) {
-    const right = isRight(await getPosition(house, [...moves, wall]));
-    board.show({ moves: [...moves, wall] });
-    play(right ? "start" : "lost");
-    fill(feedback, t(right ? `lesson-${name}-done` : "lesson-wrong"));
-    const onward = STEPS[index + 1]
-      ? [el("a", { class: "button primary", href: `#${index + 2}` }, t("next"))]
-      : [
-          linkButton("setup-computer", "/?play=computer&house=five-rooms", "primary"),
-          linkButton("page-puzzles", "/puzzles"),
-        ];
-    const buttons = right ? onward : [button("try-again", begin, "primary")];
-    fill(actions, buttons);
-    buttons[0].focus({ preventScroll: true });
-  }
-
-  const board = new Board(house, { onCross });
-  const dots = STEPS.map((_, step) =>
-    el("a", { href: `#${step + 1}`, "aria-current": step === index && "step" }, step + 1),
-  );
-  show(
-    stage(board.element, [
-      el("h1", {}, t(`lesson-${name}`)),
-      el("p", {}, t(`lesson-${name}-text`)),
-      el("p", { class: `status ${moverOf(moves.length)}` }, t(`lesson-${name}-task`)),
-      feedback,
-      actions,
-      el("nav", { class: "dots", "aria-label": t("page-learn") }, dots),
-      el("p", {}, el("a", { href: url("/learn/classic") }, t("classic-link"))),
-    ]),
-  );
-  begin();
+  const house = await getHouse(STEPS[index].house);
+  const { legal } = await getPosition(house, STEPS[index].moves);
+  return { index, house, legal, wall: 0, after: null };
 }
 
-addEventListener("hashchange", teach);
-await teach();
+const store = simpleStore(await need(getStep));
+
+/** What to do, or how it went. @param {Lesson} lesson */
+function taskText({ index, after }) {
+  const { name, isRight } = STEPS[index];
+  return t(!after ? `lesson-${name}-task` : isRight(after) ? `lesson-${name}-done` : "lesson-wrong");
+}
+
+/** @param {number} wall */
+function onCross(wall) {
+  const { index, house } = store.state;
+  store.send({ wall });
+  load(
+    "lesson",
+    () => getPosition(house, [...STEPS[index].moves, wall]),
+    (after) => {
+      store.send({ after });
+      play(STEPS[index].isRight(after) ? "start" : "lost");
+    },
+  );
+}
+
+function tryAgain() {
+  forget("lesson");
+  store.send({ wall: 0, after: null });
+}
+
+store.show((lesson) => {
+  const { index, house, legal, wall, after } = lesson;
+  const { name, moves, isRight } = STEPS[index];
+  const isDone = !!after && isRight(after);
+  const style = isDone ? "primary" : "";
+  const onward = STEPS[index + 1]
+    ? button("next", () => location.assign(`#${index + 2}`), { style })
+    : button("setup-computer", () => go("/?play=computer&house=five-rooms"), { style });
+  const dots = STEPS.map((_, step) =>
+    h("a", { href: `#${step + 1}`, "aria-current": step === index && "step" }, step + 1),
+  );
+  return stage({
+    board: board(
+      wall
+        ? { house, moves: [...moves, wall], winner: after?.result?.winner }
+        : { house, moves, legal, onCross },
+    ),
+    desk: callout({
+      title: t(`lesson-${name}`),
+      text: [
+        t(`lesson-${name}-text`),
+        h("strong", { class: "task" }, troubleOf("lesson") || taskText(lesson)),
+      ],
+      role: moverOf(moves.length),
+      slots: [
+        button("try-again", tryAgain, { off: !wall, style: after && !isDone ? "primary" : "" }),
+        onward,
+      ],
+    }),
+    more: [
+      h("nav", { class: "dots", "aria-label": t("page-learn") }, dots),
+      h("a", { href: url("/learn/classic") }, t("classic-link")),
+      h("a", { href: url("/puzzles") }, t("page-puzzles")),
+    ],
+  });
+});
+store.watch((before) => {
+  const { index } = store.state;
+  if (index !== before.index) announce(t(`lesson-${STEPS[index].name}-text`));
+  if (taskText(before) !== taskText(store.state)) announce(taskText(store.state));
+});
+addEventListener("hashchange", () => load("lesson", getStep, store.send));

@@ -1,60 +1,122 @@
 // Two people at one device. The moves are kept in the address, so a reload loses none.
 
-import { codeOf, getHouse, getPosition } from "../api.js";
-import { query, url } from "../context.js";
-import { el, fill, set } from "../dom.js";
-import { Replay } from "../game/replay.js";
-import { play, soundSwitch } from "../game/sounds.js";
-import { moveText } from "../game/stepper.js";
-import { stage } from "../game/table.js";
-import { announce, show } from "../page.js";
-import { button, field, select } from "../parts/forms.js";
-import { houseOptions, knownHouses } from "../parts/setup.js";
-import { endingText, t } from "../words.js";
+import { act, load, troubleOf } from "../core/actions.js";
+import { go, setAddress } from "../core/address.js";
+import { codeOf, getHouse, getPosition, withParams } from "../core/api.js";
+import { query } from "../core/context.js";
+import { need } from "../core/frame.js";
+import { announce, notify } from "../core/notices.js";
+import { Store } from "../core/store.js";
+import { endingText, t } from "../core/words.js";
+import { button } from "../parts/buttons.js";
+import { confirm } from "../parts/dialog.js";
+import { select } from "../parts/forms.js";
+import { houseOptions, knownHouses } from "../parts/houses.js";
+import { play } from "../parts/sounds.js";
+import { callout, options, stage } from "../parts/stage.js";
+import { driveReplay } from "../replay/drive.js";
+import { moveList, moveText, toolbar } from "../replay/moves.js";
+import { backButton, replayBoard, reviewPanel, studyWords } from "../replay/review.js";
+import { LATEST } from "../replay/state.js";
+import { moverOf } from "../roles.js";
+import { update } from "../solo/local.js";
 
-const house = await getHouse(query.get("house") ?? "cottage");
-const status = el("h1", { class: "status" });
-/** @type {number[]} */
-let moves = [];
+/** @typedef {import("../solo/local.js").Local} Local */
 
-/** @param {number[]} next */
-async function setMoves(next) {
-  const { turn, legal, surrenders, result } = await getPosition(house, next);
-  if (next.length > moves.length) play(result ? "won" : turn === "gangster" ? "sheriff" : "gangster");
-  moves = next;
-  history.replaceState(null, "", url(`/local?house=${house.id}${moves.length ? `&moves=${moves}` : ""}`));
-  replay.step(Infinity);
-  replay.show({ moves, over: result !== null, live: { legal, surrenders } });
-  fill(
-    set(status, { class: `status ${result?.winner ?? turn}${result ? " over" : ""}` }),
-    result ? endingText(result) : t("to-move", { role: turn }),
-  );
-  announce(`${moveText(house, moves)} ${status.textContent}`);
-  undo.disabled = !moves.length;
+const house = await need(() => getHouse(query().get("house") ?? "cottage"));
+
+/** @param {number[]} moves @returns {Promise<Local>} */
+const getStart = async (moves) => ({
+  moves,
+  position: await need(() => getPosition(house, moves)),
+  replay: LATEST,
+});
+
+const [start, houses] = await Promise.all([
+  getStart(query().get("moves")?.split(",").map(Number) ?? []).catch((error) => {
+    if (codeOf(error)) notify(error.message);
+    return getStart([]);
+  }),
+  need(() => knownHouses(house)),
+]);
+const store = new Store(start, update);
+const { send } = store;
+
+/** @param {Local} state */
+const playedOf = ({ moves, position, replay }) => ({
+  house,
+  moves,
+  result: position?.result,
+  over: !!position?.result,
+  replay,
+  send,
+});
+
+/** Nothing keeps this game but the page. */
+const mayWipe = async () => !store.state.moves.length || confirm(t("new-game-question"), t("new-game"));
+
+/** @param {Local} state */
+function words({ moves, position }) {
+  const { result } = position ?? {};
+  if (result)
+    return {
+      title: t("winner", { role: result.winner }),
+      text: endingText(result),
+      role: result.winner,
+      over: true,
+    };
+  const role = moverOf(moves.length);
+  return {
+    title: t("to-move", { role }),
+    text: troubleOf("position") || (moves.length < 2 && t("aim", { role })),
+    role,
+  };
 }
 
-const replay = new Replay(house, { onCross: (wall) => setMoves([...moves, wall]) });
-const undo = button("undo", () => setMoves(moves.slice(0, -1)));
-const houses = select("house", houseOptions((await knownHouses(house)).values()), house.id);
-houses.addEventListener("change", () => location.assign(url(`/local?house=${houses.value}`)));
-const actions = el(
-  "div",
-  { class: "row" },
-  undo,
-  button("new-game", () => setMoves([])),
-  soundSwitch(),
-);
-show(
-  stage(replay.board.element, [
-    status,
-    actions,
-    replay.stepper.element,
-    replay.reviewElement,
-    field("house", houses),
-  ]),
-);
-
-await setMoves(query.get("moves")?.split(",").map(Number) ?? []).catch(async (error) => {
-  if (codeOf(error) !== "offline") await setMoves([]);
-  throw error;
+store.show((state) => {
+  const [played, { moves, position }] = [playedOf(state), state];
+  const restart = async () => (await mayWipe()) && send({ type: "restart" });
+  const moveHouse = (/** @type {string} */ id) =>
+    act("house", async () => (await mayWipe()) && go(`/local?house=${id}`));
+  const onCross = (/** @type {number} */ wall) => send({ type: "cross", wall });
+  const slots = [
+    played.over && button("play-again", restart, { style: "primary", sudden: true }),
+    false,
+    backButton(played),
+  ];
+  return stage({
+    board: replayBoard(played, { legal: position?.legal, surrenders: position?.surrenders, onCross }),
+    desk: [
+      callout({ ...(studyWords(played) ?? words(state)), slots }),
+      toolbar(
+        played,
+        button("undo", () => send({ type: "undo" }), { off: !moves.length }),
+        button("new-game", restart, { off: !moves.length }),
+      ),
+    ],
+    more: [
+      select("house", houseOptions(houses), house.id, moveHouse),
+      moveList(played),
+      options(),
+      reviewPanel(played),
+    ],
+  });
+});
+driveReplay(store, playedOf);
+store.watch((before) => {
+  const { moves, position } = store.state;
+  if (moves !== before.moves) {
+    setAddress(withParams("/local", { house: house.id }) + (moves.length ? `&moves=${moves}` : ""));
+    if (moves.length > before.moves.length) play(moverOf(before.moves.length));
+    load(
+      "position",
+      () => getPosition(house, moves),
+      (position) => send({ type: "position", moves, position }),
+    );
+  } else if (position && !before.position) {
+    if (position.result) play("won");
+    announce(
+      `${moveText(house, moves)} ${position.result ? endingText(position.result) : words(store.state).title}`,
+    );
+  }
 });

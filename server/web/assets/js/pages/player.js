@@ -1,86 +1,112 @@
 // A player's rating, results, houses and games.
 
-import { call, get } from "../api.js";
-import { emblem } from "../board/runners.js";
-import { context, pathId, ROLES } from "../context.js";
-import { el, fill } from "../dom.js";
-import { show } from "../page.js";
-import { ratingChart, splitBar } from "../parts/figures.js";
-import { button, linkButton } from "../parts/forms.js";
-import { emptyNote, gameList, heading, houseCard, section } from "../parts/lists.js";
-import { playerName, ratingText, t } from "../words.js";
+import { emblem } from "../board/figures.js";
+import { keepPlace } from "../core/address.js";
+import { call, get } from "../core/api.js";
+import { context, pathId } from "../core/context.js";
+import { need } from "../core/frame.js";
+import { simpleStore } from "../core/store.js";
+import { h } from "../core/view.js";
+import { playerName, ratingText, t } from "../core/words.js";
+import { button, linkButton } from "../parts/buttons.js";
+import { ratingChart, splitBar } from "../parts/charts.js";
+import { gameRow } from "../parts/games.js";
+import { houseCard } from "../parts/houses.js";
+import { getList, pagedList } from "../parts/paging.js";
+import { heading, section, softNote } from "../parts/sections.js";
+import { ROLES } from "../roles.js";
+
+/** @template T @typedef {import("../parts/paging.js").List<T>} List */
 
 const id = pathId();
-/** @type {[Player, Schemas["PlayerStats"], Page<House>, Element]} */
-const [player, stats, houses, games] = await Promise.all([
-  get(`/players/${id}`),
-  get(`/players/${id}/stats`),
-  get("/houses", { author: id }),
-  gameList({ player: id }),
-]);
-const distances = el("div", { class: "row" });
+const isMe = context.me?.id === id;
 
-async function showDistance() {
-  /** @type {Page<Schemas["Ignored"]>} */
-  const ignored = await get("/me/ignored");
-  const distance = ignored.items.find((entry) => entry.player.id === id)?.distance;
-  const keep = (/** @type {string} */ next) => () =>
-    call("PUT", `/me/ignored/${id}`, { distance: next }).then(showDistance);
-  const release = () => call("DELETE", `/me/ignored/${id}`).then(showDistance);
-  fill(
-    distances,
-    distance ? button(`un${distance}`, release) : button("mute", keep("muted")),
-    distance !== "blocked" && button("block", keep("blocked")),
-  );
+/** Whether the reader has muted or blocked this player. */
+async function getDistance() {
+  /** @type {Page<Schemas["Ignored"]> | null} */
+  const ignored = context.me && !isMe ? await get("/me/ignored") : null;
+  return ignored?.items.find((entry) => entry.player.id === id)?.distance;
+}
+
+/** @type {[Player, Schemas["PlayerStats"], List<House>, List<Game>, string | undefined]} */
+const [player, stats, houses, games, distance] = await need(() =>
+  Promise.all([
+    get(`/players/${id}`),
+    get(`/players/${id}/stats`),
+    getList("houses", "/houses", { author: id }),
+    getList("games", "/games", { player: id }),
+    getDistance(),
+  ]),
+);
+const store = simpleStore({ houses, games, distance });
+
+/** @param {string | undefined} distance */
+function distanceButtons(distance) {
+  /** @param {string} wanted @param {string} key */
+  const toggle = (wanted, key) => {
+    const press = async () => {
+      // The player may have been blocked in another tab since this page was drawn.
+      if (distance !== wanted) await call("PUT", `/me/ignored/${id}?keep_block=true`, { distance: wanted });
+      else if ((await getDistance()) === wanted) await call("DELETE", `/me/ignored/${id}`);
+      store.send({ distance: await getDistance() });
+    };
+    const off = wanted === "muted" && distance === "blocked";
+    return button(distance === wanted ? `un${wanted}` : key, press, { name: "distance", off });
+  };
+  return h("div", { class: "pair distances" }, toggle("muted", "mute"), toggle("blocked", "block"));
 }
 
 /** @param {Role} role */
 function tally(role) {
   const { won, lost } = stats.results[role];
-  const words = el(
-    "p",
-    {},
-    emblem(role),
-    " ",
-    el("strong", {}, t(`role-${role}`)),
-    ": ",
-    t("tally", { won, lost }),
-  );
-  return el(
-    "div",
-    { class: "stack tight" },
-    words,
+  return [
+    h("p", {}, emblem(role), " ", h("strong", {}, t(`role-${role}`)), ": ", t("tally", { won, lost })),
     won + lost > 0 && splitBar(won / (won + lost), [role, "rest"]),
-  );
+  ];
 }
 
-const isMe = context.me?.id === id;
-if (context.me && !isMe && !["computer", "deleted"].includes(player.kind)) await showDistance();
+const hasPlayed = ROLES.some((role) => stats.results[role].won + stats.results[role].lost > 0);
+const canIgnore = context.me && !isMe && !["computer", "deleted"].includes(player.kind);
 const rating = player.rating && [
-  el(
+  h(
     "p",
     {},
-    el("strong", { class: "figure" }, ratingText(player)),
+    h("strong", { class: "figure" }, ratingText(player)),
     " ",
-    player.rating.provisional && el("span", { class: "soft" }, t("provisional")),
+    player.rating.provisional && h("span", { class: "soft" }, t("provisional")),
   ),
-  stats.ratings.length ? ratingChart(stats.ratings) : emptyNote("no-rated-duels"),
+  stats.ratings.length ? ratingChart(stats.ratings) : softNote("no-rated-duels"),
 ];
-show(
+store.show(({ houses, games, distance }) => [
   heading(
     playerName(player),
-    distances,
+    canIgnore && distanceButtons(distance),
     isMe && linkButton("page-account", "/account"),
     linkButton("filter-games", `/games?player=${id}`),
   ),
-  el("p", { class: "soft" }, t(`kind-${player.kind}`)),
-  el(
+  h("p", { class: "soft" }, t(`kind-${player.kind}`)),
+  h(
     "div",
     { class: "columns" },
     rating && section("rating", rating),
-    section("results-by-role", el("div", { class: "stack" }, ROLES.map(tally))),
+    section("results-by-role", ROLES.map(tally), hasPlayed && !isMe && softNote("unlisted-count")),
   ),
   houses.items.length > 0 &&
-    section("page-houses", el("div", { class: "cards" }, houses.items.map(houseCard))),
-  section("page-history", games),
-);
+    section(
+      "page-houses",
+      pagedList(houses, (houses) => store.send({ houses }), {
+        item: houseCard,
+        style: "cards",
+        empty: "no-own-houses",
+      }),
+    ),
+  section(
+    "page-history",
+    pagedList(games, (games) => store.send({ games }), {
+      item: gameRow,
+      style: "rows",
+      empty: hasPlayed ? "no-listed-games" : "no-games-yet",
+    }),
+  ),
+]);
+keepPlace();

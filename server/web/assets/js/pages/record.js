@@ -1,71 +1,128 @@
-// Opens a game record from a file.
+// Opens a game record, from a file or from pasted text. The tab keeps it, for a reload.
 
-import { call } from "../api.js";
-import { el } from "../dom.js";
-import { Replay } from "../game/replay.js";
-import { Seat } from "../game/seat.js";
-import { clockAfter, gameTitle, stage } from "../game/table.js";
-import { setTitle, show } from "../page.js";
-import { filePicker } from "../parts/forms.js";
-import { termsText } from "../parts/lists.js";
-import { endingText, t } from "../words.js";
+import { act, forget, load } from "../core/actions.js";
+import { pushAddress } from "../core/address.js";
+import { call } from "../core/api.js";
+import { setTitle } from "../core/frame.js";
+import { remembered } from "../core/storage.js";
+import { Store } from "../core/store.js";
+import { h } from "../core/view.js";
+import { endingText, remarkText, t, translated } from "../core/words.js";
+import { headline } from "../game/callout.js";
+import { clockAfter, seats } from "../game/seat.js";
+import { gameTitle } from "../game/view.js";
+import { filePicker, linkButton } from "../parts/buttons.js";
+import { field, form } from "../parts/forms.js";
+import { termsText } from "../parts/games.js";
+import { callout, options, stage } from "../parts/stage.js";
+import { driveReplay } from "../replay/drive.js";
+import { moveList, toolbar } from "../replay/moves.js";
+import { backButton, replayBoard, reviewPanel, studyWords } from "../replay/review.js";
+import { LATEST, updateReplay } from "../replay/state.js";
 
-const refusal = el("p", { class: "refusal", role: "alert" });
-const picker = el("div", {}, filePicker("record-choose", openRecord));
+/** @typedef {Schemas["ReadRecord"]} Opened */
+/** @typedef {{opened: Opened | null, replay: import("../replay/state.js").Replay}} Reading */
+/** @typedef {import("../replay/state.js").ReplayEvent | {type: "open", opened: Opened | null}} ReadingEvent */
 
-/** @param {File} file */
-async function openRecord(file) {
-  /** @type {Schemas["OpenedRecord"] | undefined} */
-  const opened = await call("POST", "/records", file).catch((error) =>
-    refusal.replaceChildren(error.message),
-  );
-  if (!opened) return;
-  const { house, game } = opened;
-  const seats = [new Seat("sheriff", "far"), new Seat("gangster", "near")];
-  const onStep = () => {
-    for (const seat of seats) seat.show(game, clockAfter(game, seat.role, replay.ply ?? Infinity));
-  };
-  const replay = new Replay(house, { onStep });
-  replay.show({ moves: game.moves, times: game.move_times_ms, over: true });
-  onStep();
-  if (game.result) replay.review(call("POST", "/records/review", file));
-  const status = el(
-    "h1",
-    { class: `status over ${game.result?.winner ?? ""}` },
-    game.result ? endingText(game.result) : t("record-unfinished"),
-  );
-  const panel = [
-    status,
-    replay.stepper.element,
-    replay.reviewElement,
-    el("p", { class: "soft" }, termsText(game)),
-    picker,
-    refusal,
-  ];
-  refusal.replaceChildren();
-  setTitle(gameTitle(game));
-  show(
-    stage(
-      replay.board.element,
-      panel,
-      seats.map((seat) => seat.element),
-    ),
+const OPEN = "#open";
+/** As bytes, since only the server decodes files. */
+const kept = remembered("record", /** @type {number[]} */ ([]), "tab");
+
+/** @param {Reading} state @param {ReadingEvent} event @returns {Reading} */
+const update = ({ opened, replay }, event) =>
+  event.type === "open"
+    ? { opened: event.opened, replay: LATEST }
+    : { opened, replay: updateReplay(replay, event, opened?.game.moves ?? []) };
+
+const store = new Store({ opened: null, replay: LATEST }, update);
+const { send } = store;
+
+/** @param {Reading} state */
+function playedOf({ opened, replay }) {
+  if (!opened) return null;
+  const { moves, move_times_ms: times, result } = opened.game;
+  return { house: opened.house, moves, times, result, over: true, replay, send };
+}
+
+/** @param {Blob} file */
+async function read(file) {
+  /** @type {Opened} */
+  const opened = await call("POST", "/records", file);
+  kept.set([...new Uint8Array(await file.arrayBuffer())]);
+  if (location.hash !== OPEN) pushAddress(`/records${OPEN}`);
+  forget("review");
+  if (opened.game.result)
+    load(
+      "review",
+      () => call("POST", "/records/review", file),
+      (review) => send({ type: "review", review }),
+    );
+  send({ type: "open", opened: { ...opened, house: translated(opened.house) } });
+  setTitle(gameTitle(opened.game));
+}
+
+/** @param {Blob} file */
+const open = (file) => act("record-open", () => read(file), { inPlace: !store.state.opened });
+
+function showAddress() {
+  send({ type: "open", opened: null });
+  setTitle(t("page-record"));
+  if (location.hash === OPEN && kept.get().length) open(new Blob([new Uint8Array(kept.get())]));
+}
+
+function chooser() {
+  const box = h("textarea", {
+    name: "text",
+    rows: 6,
+    required: true,
+    spellcheck: "false",
+    autocapitalize: "none",
+  });
+  return h(
+    "section",
+    { class: "stack narrow" },
+    h("h1", {}, t("page-record")),
+    h("p", {}, t("record-note")),
+    form("record-open", ({ text }) => read(new Blob([text])), field("record-paste", box), {
+      beside: filePicker("record-choose", open),
+    }),
   );
 }
 
+store.show((state) => {
+  const played = playedOf(state);
+  if (!played || !state.opened) return chooser();
+  const { game, notices } = state.opened;
+  const { result } = game;
+  const words = result
+    ? { title: headline(game), text: endingText(result), role: result.winner, over: true }
+    : { title: t("record-unfinished") };
+  return stage({
+    board: replayBoard(played),
+    seats: seats(game, played, "gangster", (role) => clockAfter(game, role, state.replay.ply ?? Infinity)),
+    desk: [
+      callout({
+        ...(studyWords(played) ?? words),
+        slots: [linkButton("record-another", "/records"), backButton(played)],
+      }),
+      toolbar(played),
+    ],
+    more: [
+      notices.map((notice) => h("p", { class: "warning" }, remarkText(notice))),
+      moveList(played),
+      options(),
+      reviewPanel(played),
+      h("p", { class: "soft" }, termsText(game)),
+    ],
+  });
+});
+driveReplay(store, playedOf);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
-  event.preventDefault();
   const file = event.dataTransfer?.files[0];
-  if (file) openRecord(file);
+  if (!file) return;
+  event.preventDefault();
+  open(file);
 });
-show(
-  el(
-    "section",
-    { class: "empty" },
-    el("h1", {}, t("page-record")),
-    el("p", {}, t("record-note")),
-    picker,
-    refusal,
-  ),
-);
+addEventListener("popstate", showAddress);
+showAddress();

@@ -1,3 +1,3 @@
 // The server has written the whole page. Only the header's controls are needed.
 
-import "../page.js";
+import "../core/frame.js";

@@ -1,28 +1,33 @@
 // A sheet for play on paper.
 
-import { getHouse } from "../api.js";
-import { Board } from "../board/board.js";
-import { emblem } from "../board/runners.js";
-import { pathId, ROLES } from "../context.js";
-import { el } from "../dom.js";
-import { show } from "../page.js";
-import { button } from "../parts/forms.js";
-import { heading } from "../parts/lists.js";
-import { t } from "../words.js";
+import { board } from "../board/board.js";
+import { emblem } from "../board/figures.js";
+import { getHouse } from "../core/api.js";
+import { pathId } from "../core/context.js";
+import { need } from "../core/frame.js";
+import { show } from "../core/store.js";
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { button } from "../parts/buttons.js";
+import { heading } from "../parts/sections.js";
+import { ROLES } from "../roles.js";
 
-const house = await getHouse(pathId());
+/** The plan is laid out for the paper, whatever the screen that it is printed from. */
+const PAPER = [700, 600];
+
+const house = await need(() => getHouse(pathId()));
 const signature = (/** @type {Role} */ role) =>
-  el("p", { class: "signature" }, emblem(role), t(`role-${role}`));
-show(
+  h("p", { class: "signature" }, emblem(role), t(`role-${role}`));
+show(() => [
   heading(
     house.name,
-    button("print", () => print(), "primary"),
+    button("print", () => print(), { style: "primary" }),
   ),
-  new Board(house).element,
-  el("div", { class: "columns" }, ROLES.map(signature)),
-  el(
+  board({ house, size: PAPER, still: true }),
+  h("div", { class: "pair" }, ROLES.map(signature)),
+  h(
     "ol",
     { class: "rules" },
-    [1, 2, 3, 4].map((rule) => el("li", {}, t(`paper-rule-${rule}`))),
+    [1, 2, 3, 4].map((rule) => h("li", {}, t(`paper-rule-${rule}`))),
   ),
-);
+]);

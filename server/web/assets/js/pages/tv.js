@@ -1,67 +1,61 @@
 // The TV: the liveliest game, and another when it ends.
 
-import { best } from "../board/geometry.js";
-import { el } from "../dom.js";
-import { Follower } from "../game/follower.js";
-import { Link } from "../link.js";
-import { show } from "../page.js";
-import { linkButton } from "../parts/forms.js";
-import { t } from "../words.js";
+import { Link } from "../core/link.js";
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { Follower } from "../game/follow.js";
+import { gameView } from "../game/view.js";
+import { linkButton } from "../parts/buttons.js";
+import { ROLES } from "../roles.js";
 
 /** How long an ending stays on the screen. */
 const CREDITS_MS = 4000;
 /** A game in which nobody moves for this long gives way to one in which somebody has. */
 const DULL_MS = 45_000;
+const SWITCH_MS = 500;
 
 const link = new Link();
-/** @type {Game[]} */
-let live = [];
-/** When each listed game was last seen to change. @type {Map<string, {version: number, at: number}>} */
-let changes = new Map();
+const follower = new Follower(link, { reviews: false });
+const { store } = follower;
+/** The listed games, best first, each with when it was last seen to change. @type {{game: Game, at: number}[]} */
+let listed = [];
 let endedAt = Infinity;
-let chosen = "";
 
-const follower = new Follower(link, {
-  reviews: false,
-  onTable({ element, game }) {
-    [chosen, endedAt] = [game.id, Infinity];
-    show(element);
-  },
-  onEnd() {
-    endedAt = Math.min(endedAt, performance.now());
-  },
-});
+/** Lively games beat dull ones, and then people's beat the computer's. @param {Game} game @param {number} changedAt */
+const merit = (game, changedAt) =>
+  2 * Number(performance.now() - changedAt < DULL_MS) +
+  Number(ROLES.every((role) => game.players[role].kind !== "computer"));
 
 function switchOver() {
-  const [now, table] = [performance.now(), follower.table];
-  const isLively = (/** @type {string} */ id) => now - (changes.get(id)?.at ?? now) < DULL_MS;
-  const others = live.filter((game) => game.id !== chosen);
-  const next = best(
-    others,
-    (game) => (isLively(game.id) ? 1000 : 0) + (game.clock ? 100 : 0) + (game.watchers ?? 0),
-  );
-  const isOver = !chosen || (now - endedAt > CREDITS_MS && !table?.game.next_game_id);
-  if (next && (table?.replay.ply ?? null) === null && (isOver || (!isLively(chosen) && isLively(next.id)))) {
-    [chosen, endedAt] = [next.id, Infinity];
-    follower.follow(next.id);
-  }
+  const { id, game, replay, clockAt } = store.state;
+  const [next] = listed
+    .filter((entry) => entry.game.id !== id)
+    .sort((a, b) => merit(b.game, b.at) - merit(a.game, a.at));
+  if (!next || replay.ply !== null || (id && game?.id !== id)) return;
+  const changedAt = listed.find((entry) => entry.game.id === id)?.at ?? clockAt;
+  const isOver = !game || (performance.now() - endedAt > CREDITS_MS && !game.next_game_id);
+  if (isOver || (!game.result && merit(next.game, next.at) > merit(game, changedAt)))
+    follower.follow(next.game.id);
 }
 
-show(
-  el(
+const idle = () =>
+  h(
     "section",
     { class: "empty" },
-    el("h1", {}, t("page-tv")),
-    el("p", {}, t("tv-waiting")),
+    h("h1", {}, t("page-tv")),
+    h("p", {}, t("tv-waiting")),
     linkButton("to-lobby", "/", "primary"),
-  ),
-);
+  );
+store.show((state) => (state.id ? gameView(state, follower) : idle()));
+store.watch(() => {
+  endedAt = store.state.game?.result ? Math.min(endedAt, performance.now()) : Infinity;
+});
 link.onOpen(() => link.send({ type: "watch_lobbies" }));
-link.on("lobbies", (lists) => {
-  live = lists.live;
-  const change = (/** @type {Game} */ { id, version }) =>
-    [changes.get(id)].find((known) => known?.version === version) ?? { version, at: performance.now() };
-  changes = new Map(live.map((game) => [game.id, change(game)]));
+link.on("lobbies", ({ live }) => {
+  listed = live.map((game) => {
+    const same = listed.find((entry) => entry.game.id === game.id && entry.game.version === game.version);
+    return { game, at: same?.at ?? performance.now() };
+  });
   switchOver();
 });
-setInterval(switchOver, 500);
+store.scope.every(SWITCH_MS, switchOver);

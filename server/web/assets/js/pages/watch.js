@@ -1,14 +1,27 @@
-// A wall of live games.
+// A wall of the games that are being played.
 
-import { Link } from "../link.js";
-import { show, takeSeat } from "../page.js";
-import { linkButton } from "../parts/forms.js";
-import { gameWall, heading } from "../parts/lists.js";
-import { t } from "../words.js";
+import "../core/frame.js";
+import { Link } from "../core/link.js";
+import { simpleStore } from "../core/store.js";
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { linkButton } from "../parts/buttons.js";
+import { gameCard, takeSeat } from "../parts/games.js";
+import { heading, softNote } from "../parts/sections.js";
+import { steady } from "../parts/steady.js";
 
 const link = new Link();
-const wall = gameWall("no-live-games");
-show(heading(t("page-watch"), linkButton("page-tv", "/tv", "primary")), wall.element);
+const store = simpleStore({ live: /** @type {import("../parts/steady.js").Place<Game>[] | null} */ (null) });
+store.show(({ live }) => [
+  heading(
+    t("page-watch"),
+    linkButton("all-live-games", "/games?player=&status=live"),
+    linkButton("page-tv", "/tv", "primary"),
+  ),
+  live?.length
+    ? h("div", { class: "cards" }, live.map(gameCard))
+    : softNote(live ? "no-live-games" : "loading"),
+]);
 link.onOpen(() => link.send({ type: "watch_lobbies" }));
-link.on("lobbies", ({ live }) => wall.show(live));
+link.on("lobbies", ({ live }) => store.send({ live: steady(store.state.live ?? [], live) }));
 link.on("snapshot", ({ game }) => takeSeat(game));

@@ -1,30 +1,43 @@
-// Modal dialogs.
+// Modal dialogs. There is never more than one.
 
-import { el } from "../dom.js";
-import { t } from "../words.js";
+import { simpleStore } from "../core/store.js";
+import { restControlUnderTap } from "../core/taps.js";
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
 
-/** Shows a dialog, which is removed once closed. @param {string} title @param {import("../dom.js").Child[]} children */
-export function openDialog(title, ...children) {
-  /** @type {HTMLDialogElement} */
-  const dialog = el(
-    "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
-    el("h2", {}, title),
-    children,
-  );
-  document.body.append(dialog);
+/**
+ * Shows `store` in a dialog, and ends its scope once that is closed.
+ * @template S, E
+ * @param {string} title
+ * @param {import("../core/store.js").Store<S, E>} store
+ * @param {(state: S, close: (value?: string) => void) => View} view
+ * @returns {Promise<string>} The value that it was closed with, or "".
+ */
+export async function openDialog(title, store, view) {
+  if (document.querySelector("dialog[open]")) {
+    store.scope.end();
+    return "";
+  }
+  const dialog = document.body.appendChild(document.createElement("dialog"));
+  dialog.setAttribute("aria-label", title);
+  store.show((state) => [h("h2", {}, title), view(state, (value) => dialog.close(value ?? ""))], dialog);
   dialog.showModal();
-  return dialog;
+  restControlUnderTap();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve));
+  store.scope.end();
+  dialog.remove();
+  restControlUnderTap();
+  return dialog.returnValue;
 }
 
-/** Cancelling has the focus, so that a second Enter does no harm. @param {string} question @param {string} yes @returns {Promise<boolean>} */
-export function confirm(question, yes) {
-  const buttons = [
-    el("button", { autofocus: true }, t("cancel")),
-    el("button", { class: "danger", value: "yes" }, yes),
-  ];
-  const dialog = openDialog(question, el("form", { method: "dialog", class: "row end" }, buttons));
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
-  );
-}
+/** Cancelling has the focus, so that a second Enter does no harm. @param {string} question @param {string} yes */
+export const confirm = async (question, yes) =>
+  "yes" ===
+  (await openDialog(question, simpleStore({}), (_, close) =>
+    h(
+      "div",
+      { class: "row end" },
+      h("button", { autofocus: true, onclick: () => close() }, t("cancel")),
+      h("button", { class: "danger", onclick: () => close("yes") }, yes),
+    ),
+  ));

@@ -1,117 +1,95 @@
-// Fields, forms and buttons.
+// Fields and forms. A field keeps what is typed in it, and its form reads it when it is sent.
 
-import { Refusal } from "../api.js";
-import { context, url } from "../context.js";
-import { el } from "../dom.js";
-import { notify } from "../page.js";
-import { t } from "../words.js";
+import { act, isPending, troubleOf } from "../core/actions.js";
+import { context } from "../core/context.js";
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { offProps } from "./buttons.js";
 
-/** @typedef {import("../dom.js").Child} Child */
+/** @typedef {Record<string, string>} Values */
 
-/** @param {string} key @param {() => unknown} onclick @param {string} [style] */
-export const button = (key, onclick, style) =>
-  el("button", { type: "button", class: style, onclick }, t(key));
+/** @param {string} key @param {View} control */
+export const field = (key, control) => h("label", { class: "field" }, h("span", {}, t(key)), control);
 
-/** @param {string} key @param {string} path @param {string} [style] */
-export const linkButton = (key, path, style = "") =>
-  el("a", { class: `button ${style}`, href: url(path) }, t(key));
-
-/** @param {string} key @param {Element} control */
-export const field = (key, control) => el("label", { class: "field" }, el("span", {}, t(key)), control);
-
-/** @param {string} name @param {string} key @param {boolean} [checked] */
-export const checkbox = (name, key, checked) =>
-  el("label", { class: "check" }, el("input", { type: "checkbox", name, checked }), t(key));
-
-/** @param {string} name @param {string[][]} options Each a value and its label. @param {string | null} [chosen] */
-export const select = (name, options, chosen) =>
-  el(
-    "select",
-    { name },
-    options.map(([value, label]) => el("option", { value, selected: value === chosen }, label)),
+/** @param {string} key @param {boolean} checked @param {(checked: boolean) => unknown} onChange */
+export const toggle = (key, checked, onChange) =>
+  h(
+    "label",
+    { class: "check" },
+    h("input", { type: "checkbox", ".checked": checked, onchange: ({ target }) => onChange(target.checked) }),
+    t(key),
   );
 
-/** Radio buttons side by side. @param {string} name @param {string} key @param {[string, ...Child[]][]} options @param {string} chosen */
-export function choices(name, key, options, chosen) {
-  const choice = (/** @type {[string, ...Child[]]} */ [value, ...label]) =>
-    el(
+/** @param {string} key @param {string[][]} options Each a value and its label. @param {string} chosen @param {(value: string) => unknown} onChange @param {boolean} [off] */
+export const select = (key, options, chosen, onChange, off) =>
+  field(
+    key,
+    h(
+      "select",
+      { ".value": chosen, disabled: off, onchange: ({ target }) => onChange(target.value) },
+      options.map(([value, label]) => h("option", { key: value, value }, label)),
+    ),
+  );
+
+/** Radio buttons side by side. @param {string} key @param {[string, ...View[]][]} options @param {string} chosen @param {(value: string) => unknown} onChange */
+export function choices(key, options, chosen, onChange) {
+  const choice = (/** @type {[string, ...View[]]} */ [value, ...label]) =>
+    h(
       "label",
       {},
-      el("input", { type: "radio", name, value, checked: value === chosen }),
-      el("span", {}, label),
+      h("input", { type: "radio", name: key, ".checked": value === chosen, onchange: () => onChange(value) }),
+      h("span", {}, label),
     );
-  return el("fieldset", { class: "choices" }, el("legend", {}, t(key)), options.map(choice));
+  return h("fieldset", { class: "choices" }, h("legend", {}, t(key)), options.map(choice));
 }
 
-/** Asks a newcomer for a name, which they may leave out. */
+/** Asks a newcomer for a name, which they may leave out. The server counts its length, once it is cleaned. */
 export const nameField = () =>
   !context.me &&
-  field(
-    "your-name",
-    el("input", { name: "name", maxlength: 32, autocomplete: "nickname", placeholder: t("optional") }),
-  );
+  field("your-name", h("input", { name: "name", autocomplete: "nickname", placeholder: t("optional") }));
 
-/** @param {HTMLFormElement} form */
-export const valuesOf = (form) =>
-  /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+/** @param {string} key @param {string} name @param {"new" | "current"} which */
+export function passwordField(key, name, which) {
+  /** @type {HTMLInputElement} */
+  let input;
+  const props = { type: "password", name, required: true, autocomplete: `${which}-password` };
+  const unaided = { autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    input.type = target.checked ? "text" : "password";
+  };
+  return h(
+    "div",
+    { class: "stack tight" },
+    field(key, h("input", { ...props, ...unaided, drawn: (element) => (input = element) })),
+    h("label", { class: "check" }, h("input", { type: "checkbox", onchange }), t("show-password")),
+  );
+}
 
 /**
  * A form that is sent once at a time, and shows a refusal in place with its fields kept.
- * @param {(values: Record<string, string>) => Promise<unknown>} send
- * @param {Child[]} fields
- * @param {Child[]} buttons
+ * @param {string} key The message on its button, and the name of its action.
+ * @param {(values: Values, form: HTMLFormElement) => unknown} send
+ * @param {View} fields
+ * @param {{style?: string, beside?: View}} look Of its button, and what stands beside that.
  */
-export function form(send, fields, buttons) {
-  const refusal = el("p", { class: "refusal", role: "alert" });
-  const element = el("form", { class: "stack" }, fields, refusal, el("div", { class: "row" }, buttons));
-  element.addEventListener("submit", async (event) => {
+export function form(key, send, fields, { style = "primary", beside } = {}) {
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    if (element.ariaBusy === "true") return;
-    [element.ariaBusy, refusal.textContent] = ["true", ""];
-    try {
-      await send(valuesOf(element));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      refusal.textContent = error.message;
-    } finally {
-      element.ariaBusy = "false";
-    }
-  });
-  return element;
-}
-
-/** @param {string} key @param {string} [style] */
-export const submit = (key, style = "primary") => el("button", { class: style }, t(key));
-
-/** A button that picks a file. @param {string} key @param {(file: File) => unknown} onFile */
-export function filePicker(key, onFile) {
-  const input = el("input", { type: "file", class: "unseen" });
-  input.addEventListener("change", async () => {
-    const file = input.files?.[0];
-    input.value = "";
-    if (file) await onFile(file);
-  });
-  return el("label", { class: "button" }, input, t(key));
-}
-
-/** Text with a button that copies it, also over plain HTTP, which has no Clipboard API. @param {string} key @param {string} text */
-export function copyable(key, text) {
-  /** @type {HTMLInputElement} */
-  const input = el("input", {
-    readonly: true,
-    value: text,
-    "aria-label": t(key),
-    onfocus: () => input.select(),
-  });
-  const copy = async () => {
-    input.select();
-    const copied =
-      document.execCommand("copy") ||
-      (await navigator.clipboard?.writeText(text).then(
-        () => true,
-        () => false,
-      ));
-    notify(t(copied ? "copied" : "copy-by-hand"));
+    const element = /** @type {HTMLFormElement} */ (event.target);
+    const values = /** @type {Values} */ (Object.fromEntries(new FormData(element)));
+    return act(key, () => send(values, element), { inPlace: true });
   };
-  return el("div", { class: "row copyable" }, input, button("copy", copy, "primary"));
+  const busy = { "aria-busy": isPending(key) && "true", ...offProps(isPending(key)) };
+  // The refusal comes last, so that it moves no button.
+  return h(
+    "form",
+    { class: "stack", onsubmit },
+    fields,
+    h(
+      "div",
+      { class: "sending" },
+      h("div", { class: "row" }, h("button", { class: style, ...busy }, t(key)), beside),
+      h("p", { class: "refusal", role: "alert" }, troubleOf(key)),
+    ),
+  );
 }

@@ -1,0 +1,193 @@
+// Where a space's name and the tokens in it go, so that neither hides the other.
+
+import { best, bounds, distance } from "./geometry.js";
+
+/** @typedef {import("./plan.js").Plan} Plan */
+/** @typedef {{at: Point, room: number}} Spot A place to stand, and the radius that fits there. */
+/** @typedef {{lines: string[], size: number, width: number, height: number}} Wording */
+/** @typedef {Wording & {at: Point, counted: boolean}} Label With `counted`, a last line is kept for a number. */
+/** @typedef {{label?: Label, spots: Spot[]}} Furnished */
+
+const SAMPLES = 16;
+/** A token is never drawn smaller, even where it then touches a wall's number. */
+const LEAST_RADIUS = 5;
+/** A name is shortened before its room's tokens shrink below this share of their size. */
+const LEAST_SHARE = 0.72;
+export const LINE_HEIGHT = 1.15;
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+ruler.font = `100px ${getComputedStyle(document.body).fontFamily}`;
+
+/** Ways to write a name, from the fullest to its first letter. @param {string} name @param {number} unit @param {boolean} counted @returns {Wording[]} */
+function wordings(name, unit, counted) {
+  const [letters, words] = [[...name], name.split(" ")];
+  const half = Math.ceil(words.length / 2);
+  const whole = [
+    [name],
+    ...(words[1] ? [[words.slice(0, half).join(" "), words.slice(half).join(" ")]] : []),
+  ];
+  const cut = [7, 5, 4, 3, 2].filter((length) => length < letters.length - 1);
+  const short = cut.map((length) => [
+    `${letters
+      .slice(0, length)
+      .join("")
+      .replace(/[ .]+$/, "")}.`,
+  ]);
+  const [large, small] = [letters.length > 2 ? 12 * unit : 15 * unit, 9.5 * unit ** 0.7];
+  const sized = (/** @type {string[][]} */ ways, /** @type {number} */ size) =>
+    ways.map((lines) => ({
+      lines,
+      size,
+      width:
+        (Math.max(...lines.map((line) => ruler.measureText(line).width), counted ? 130 : 0) * size) / 100,
+      height: (lines.length + Number(counted)) * size * LINE_HEIGHT,
+    }));
+  return [
+    ...[large, (large + small) / 2].flatMap((size) => sized(whole, size)),
+    ...sized([...whole, ...short, [letters[0]], ...(counted ? [[]] : [])], small),
+  ];
+}
+
+/** @param {Point} point @param {Wording & {at: Point}} label */
+export function distanceToLabel([x, y], { at, width, height }) {
+  const [dx, dy] = [Math.abs(x - at[0]) - width / 2, Math.abs(y - at[1]) - height / 2];
+  return Math.hypot(Math.max(0, dx), Math.max(0, dy));
+}
+
+/** The largest places for `count` tokens among `spots`, as central as they can be. @param {Spot[]} spots @param {number} count @param {number} most @returns {Spot[]} */
+function seat(spots, count, most) {
+  for (let room = most; room > 1; room *= 0.92) {
+    const wide = spots.filter((spot) => spot.room >= room);
+    for (const first of wide) {
+      const second = count > 1 && wide.find(({ at }) => distance(at, first.at) >= 2 * Math.max(room, 6) + 1);
+      if (count === 1 || second)
+        return [first, second || first].slice(0, count).map(({ at }) => ({ at, room }));
+    }
+  }
+  const far = best(spots, ({ at }) => Math.min(12, distance(at, spots[0].at))) ?? spots[0];
+  return [spots[0], far].slice(0, count).map(({ at }) => ({ at, room: 0 }));
+}
+
+export class Furnishing {
+  /** @type {Map<string, Furnished>} */
+  #known = new Map();
+
+  /** @param {Plan} plan @param {Map<string, string>} names A space without one gets no label. @param {boolean} counted */
+  constructor(plan, names, counted) {
+    this.plan = plan;
+    this.names = names;
+    this.counted = counted;
+  }
+
+  /** A room with that many tokens in it. @param {string} room @param {number} tokens */
+  room(room, tokens) {
+    const key = `${tokens} ${room}`;
+    const furnished = this.#known.get(key) ?? this.#furnish(room, tokens);
+    for (const spot of furnished.spots) spot.room = Math.max(LEAST_RADIUS, spot.room);
+    this.#known.set(key, furnished);
+    return furnished;
+  }
+
+  /** The outside has a label only to show its count. @returns {Label | undefined} */
+  outsideLabel() {
+    const name = this.counted && this.names.get("outside");
+    if (!name) return undefined;
+    const wording = wordings(name, this.plan.unit * 0.8, true)[0];
+    return { ...wording, counted: true, at: [wording.width / 2 + 3, wording.height / 2 + 2] };
+  }
+
+  /** The free place outside that is nearest to `near`. @param {Point} near @param {number[]} used @param {Spot} [taken] @returns {Spot} */
+  spotOutside(near, used, taken) {
+    const { plan } = this;
+    const [walls, label] = [plan.wallsOf("outside"), this.outsideLabel()];
+    const offsets = Array.from({ length: 21 }, (_, index) => ((index - 10) * plan.token) / 4);
+    const points = offsets.flatMap((dx) => offsets.map((dy) => [near[0] + dx, near[1] + dy]));
+    const roomAt = (/** @type {Point} */ at) =>
+      Math.min(
+        plan.roomAt(at, walls, used),
+        ...[...at, plan.size[0] - at[0], plan.size[1] - at[1]].map((edge) => edge - 1),
+        taken ? distance(at, taken.at) - taken.room - 2 : Infinity,
+        label ? distanceToLabel(at, label) : Infinity,
+        plan.token,
+      );
+    const spots = points.filter((at) => plan.isIn(at, "outside")).map((at) => ({ at, room: roomAt(at) }));
+    const spot = best(spots, ({ at, room }) => room - distance(at, near) / 8) ?? { at: near, room: 0 };
+    return { at: spot.at, room: Math.max(LEAST_RADIUS, spot.room) };
+  }
+
+  /** Places in a room, the most central first. @param {string} room @returns {Spot[]} */
+  #spots(room) {
+    const { plan } = this;
+    const walls = plan.wallsOf(room);
+    const { left, top, width, height } = bounds(plan.floors.get(room)?.[0] ?? []);
+    const grid = Array.from({ length: SAMPLES ** 2 }, (_, index) => [
+      left + (width * (index % SAMPLES)) / SAMPLES,
+      top + (height * Math.floor(index / SAMPLES)) / SAMPLES,
+    ]);
+    // A corridor may be too narrow for the grid to hit, but it has doorsteps.
+    const doorsteps = walls.map((wall) => plan.doorstep(wall, room, plan.street));
+    const [centre, all] = [[left + width / 2, top + height / 2], walls.map((wall) => wall.id)];
+    return [...grid.filter((point) => plan.isIn(point, room)), ...doorsteps]
+      .map((at) => ({ at, merit: plan.roomAt(at, walls, all) - distance(at, centre) / 5 }))
+      .sort((a, b) => b.merit - a.merit)
+      .map(({ at }) => ({ at, room: plan.roomAt(at, walls) }));
+  }
+
+  /** @param {string} room @param {number} tokens @returns {Furnished} */
+  #furnish(room, tokens) {
+    const { plan, counted } = this;
+    const [spots, walls, name] = [this.#spots(room), plan.wallsOf(room), this.names.get(room)];
+    const alone = tokens ? seat(spots, tokens, plan.token) : [];
+    if (!name) return { spots: alone };
+
+    const ways = wordings(name, plan.unit, counted);
+    for (const wording of ways) {
+      const fits = (/** @type {Spot} */ { at, room }) =>
+        room >= Math.min(wording.height, wording.width) / 2 - 2 &&
+        walls.every((wall) => this.#isClear({ ...wording, at }, wall));
+      if (!tokens) {
+        const at = spots.find(fits)?.at;
+        if (at) return { label: { ...wording, at, counted }, spots: [] };
+        continue;
+      }
+      const places = spots.filter(fits);
+      const extremes = [
+        [0, -1],
+        [0, 1],
+        [-1, 0],
+        [1, 0],
+        [-1, -1],
+        [1, 1],
+        [1, -1],
+        [-1, 1],
+      ].map(([dx, dy]) => best(places, ({ at }) => at[0] * dx + at[1] * dy - distance(at, spots[0].at) / 3));
+      // Just above the token is the most natural place, if the room is large.
+      const above = [spots[0].at[0], spots[0].at[1] - plan.token - wording.height / 2];
+      const tries = [best(places, ({ at }) => -distance(at, above)), ...extremes].flatMap((place) => {
+        if (!place) return [];
+        const label = { ...wording, at: place.at, counted };
+        const left = spots.map(({ at, room }) => ({ at, room: Math.min(room, distanceToLabel(at, label)) }));
+        return [{ label, spots: seat(left, tokens, plan.token) }];
+      });
+      const found = best(tries, (tried) => tried.spots[0].room);
+      if (found && found.spots[0].room >= Math.max(LEAST_RADIUS, alone[0].room * LEAST_SHARE)) return found;
+    }
+    // The room is tiny. Its letter may touch a wall, but is never under a token.
+    const labels = spots.map(({ at, room }) => ({ ...ways[ways.length - 1], at, counted, room }));
+    const isFree = (/** @type {Label} */ label) =>
+      alone.every(({ at, room }) => distanceToLabel(at, label) >= Math.max(LEAST_RADIUS, room));
+    return { label: best(labels.filter(isFree), (label) => label.room), spots: alone };
+  }
+
+  /** @param {Wording & {at: Point}} label @param {import("./plan.js").Stretch} wall */
+  #isClear(label, { from, along, middle, length }) {
+    if (distanceToLabel(middle, label) < this.plan.badge * 0.85) return false;
+    const gap = 2.5 * this.plan.unit;
+    for (let walked = 0; walked <= length; ) {
+      const away = distanceToLabel([from[0] + along[0] * walked, from[1] + along[1] * walked], label);
+      if (away < gap) return false;
+      walked += Math.max(1, away - gap);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,90 @@
+// The HTTP API.
+
+import { url } from "./context.js";
+import { problemText, translated } from "./words.js";
+
+/** A request that hangs this long is taken for lost. A review may wait its turn for most of it. */
+const PATIENCE_MS = 45_000;
+
+/** A refusal, whose message is in the reader's language. */
+export class Refusal extends Error {
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problemText(problem));
+    this.problem = problem;
+  }
+}
+
+/** A refusal of the page's own making, worded by the message `error-CODE`. @param {string} code */
+export const refusal = (code) => new Refusal({ code, message: "" });
+
+/** The code of a refusal, or nothing for any other error. @param {unknown} error */
+export const codeOf = (error) => (error instanceof Refusal ? error.problem.code : undefined);
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {string | Blob | object} [body] Text and files go as they are, and the rest as JSON.
+ * @returns {Promise<any>}
+ */
+export async function call(method, path, body) {
+  const payload = typeof body === "string" || body instanceof Blob ? body : JSON.stringify(body);
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
+  let response, answer;
+  try {
+    response = await fetch(url(`/api/v1${path}`), { method, body: payload, signal: waiting.signal });
+    answer = response.status === 204 ? null : await response.json();
+  } catch {
+    throw refusal("offline");
+  } finally {
+    clearTimeout(timer);
+  }
+  if (!response.ok) throw new Refusal(answer);
+  return answer;
+}
+
+/** @typedef {Record<string, string | null | undefined>} Params Empty ones are left out. */
+
+/** @param {string} path @param {Params} params */
+export function withParams(path, params) {
+  const given = Object.entries(params).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  return given.length ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+/** @param {string} path @param {Params} params */
+export const get = (path, params = {}) => call("GET", withParams(path, params));
+
+/** A page that stays open, such as the TV, meets new houses without end. */
+const KEPT_ANSWERS = 100;
+/** @type {Map<string, Promise<any>>} */
+const answers = new Map();
+
+/** Asks only once for what does not change. @param {string} path @param {string | object} [body] */
+function once(path, body) {
+  const key = path + JSON.stringify(body);
+  const answer = answers.get(key) ?? call(body ? "POST" : "GET", path, body);
+  answers.delete(key);
+  answers.set(key, answer);
+  if (answers.size > KEPT_ANSWERS) answers.delete([...answers.keys()][0]);
+  answer.catch(() => answers.delete(key));
+  return answer;
+}
+
+/** @param {string} id @returns {Promise<House>} */
+export const getHouse = (id) => once(`/houses/${encodeURIComponent(id)}`).then(translated);
+
+/** @returns {Promise<House[]>} */
+export const builtinHouses = async () => (await once("/houses?builtin=true&limit=100")).items.map(translated);
+
+/** @param {House} house One without an id is sent along. @param {number[]} moves @returns {Promise<Position>} */
+export const getPosition = (house, moves) =>
+  house.id
+    ? once("/positions", { house_id: house.id, moves })
+    : once(`/houses/position?moves=${moves}`, house.source);
+
+/** @param {House} house @param {number[]} moves @returns {Promise<Analysis>} */
+export const getAnalysis = (house, moves) =>
+  house.id
+    ? once("/analysis", { house_id: house.id, moves })
+    : once(`/houses/analysis?moves=${moves}`, house.source);

@@ -1,0 +1,57 @@
+// What every page has: the header's controls, a title, and somewhere for refusals to go.
+
+import { persist } from "./actions.js";
+import { reload } from "./address.js";
+import { Refusal } from "./api.js";
+import { checkIdentity } from "./identity.js";
+import { notify } from "./notices.js";
+import { setCookie } from "./storage.js";
+import { byId, draw, h } from "./view.js";
+import { t } from "./words.js";
+
+/** @param {string} title */
+export function setTitle(title) {
+  const whole = `${title} · ${t("game-title")}`;
+  if (document.title !== whole) document.title = whole;
+}
+
+/** What a page cannot be shown without. It is asked for until it comes, or is refused for good. @template T @param {() => Promise<T>} read */
+export const need = (read) => persist(read, (refusal) => notify(refusal.message));
+
+/** A refusal that nobody catches is shown, so handlers need no `catch` of their own. @param {unknown} error @param {Event} event */
+function showRefusal(error, event) {
+  if (!(error instanceof Refusal)) return;
+  event.preventDefault();
+  if (error.problem.code === "token_required") checkIdentity();
+  if (byId("main").querySelector(":scope > :not(noscript)")) return notify(error.message);
+  const retry = h("button", { class: "primary", onclick: reload }, t("try-again"));
+  const words = [h("h1", {}, t("page-failed")), h("p", {}, error.message)];
+  draw(byId("main"), h("section", { class: "empty" }, words, retry));
+}
+
+addEventListener("unhandledrejection", (event) => showRefusal(event.reason, event));
+addEventListener("error", (event) => showRefusal(event.error, event));
+addEventListener("pageshow", (event) => event.persisted && reload());
+
+// Pages keep their state after the `#`, which following this link would replace.
+document.querySelector(".skip")?.addEventListener("click", (event) => {
+  event.preventDefault();
+  byId("main").focus();
+});
+
+byId("menu-button").addEventListener("click", () => {
+  byId("menu-button").setAttribute("aria-expanded", String(byId("menu").classList.toggle("open")));
+});
+
+byId("language-button").addEventListener("click", () => {
+  setCookie("language", byId("language-button").lang);
+  reload();
+});
+
+byId("theme-button").addEventListener("click", () => {
+  const { dataset } = document.documentElement;
+  const isDark =
+    dataset.theme === "auto" ? matchMedia("(prefers-color-scheme: dark)").matches : dataset.theme === "dark";
+  dataset.theme = isDark ? "light" : "dark";
+  setCookie("theme", dataset.theme);
+});

@@ -1,0 +1,165 @@
+// The WebSocket, which notices when it has died and comes back by itself.
+
+import { Refusal, refusal } from "./api.js";
+import { context, url } from "./context.js";
+import { checkIdentity, ensurePlayer } from "./identity.js";
+import { Scope } from "./scope.js";
+import { t } from "./words.js";
+
+/** How long a link may be quiet before it is probed, and how long the answer may then take. */
+const CALM = { quietMs: 6000, answerMs: 6000 };
+/** The same while a clock runs, which together stay under four seconds. */
+const URGENT = { quietMs: 1300, answerMs: 2200 };
+const CONNECTING_MS = 6000;
+const LONGEST_RETRY_MS = 3000;
+const SIGNED_OUT = 4401;
+
+export class Link {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #events = new EventTarget();
+  /** @type {Map<number, {resolve: (message: ServerMessage) => void, reject: (error: Error) => void}>} */
+  #asked = new Map();
+  #lastRef = 0;
+  #failures = 0;
+  #timer = 0;
+  #pace = CALM;
+  /** How long the socket took to open. A link that is merely slow is given that much more time. */
+  #openingMs = 0;
+  #awaitingAnswer = false;
+  /** Who the socket was opened as. */
+  #playerId = context.me?.id;
+  #banner = Object.assign(document.createElement("p"), { className: "offline" });
+
+  constructor() {
+    this.#banner.setAttribute("role", "alert");
+    this.#banner.append(t("reconnecting"));
+    this.reconnect();
+    addEventListener("offline", () => this.#probe());
+    addEventListener("online", () => this.#probe());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
+    // A page kept for the back button must not hold a seat.
+    addEventListener("pagehide", () => this.#drop());
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** @param {boolean} urgent Whether a dead link would cost the reader time on their clock. */
+  setUrgent(urgent) {
+    const before = this.#pace;
+    this.#pace = urgent ? URGENT : CALM;
+    if (this.#pace !== before && this.isOpen && !this.#awaitingAnswer) this.#heard();
+  }
+
+  /**
+   * @template {ServerMessage["type"]} Type
+   * @param {Type} type
+   * @param {(message: Told<Type>) => unknown} listener
+   * @param {Scope} scope Without it, for as long as the page lasts.
+   */
+  on(type, listener, scope = new Scope()) {
+    scope.listen(this.#events, type, (event) => listener(event.detail));
+  }
+
+  /** Calls `listener` on every connection, the present one included. @param {() => unknown} listener @param {Scope} scope */
+  onOpen(listener, scope = new Scope()) {
+    scope.listen(this.#events, "open", () => listener());
+    if (this.isOpen) listener();
+  }
+
+  /** Does nothing while the link is down. @param {ClientMessage} message */
+  send(message) {
+    if (this.isOpen) this.#socket?.send(JSON.stringify(message));
+  }
+
+  /**
+   * The direct answer. An error, or the link going down, rejects with a `Refusal`.
+   * @param {ClientMessage} message
+   * @returns {Promise<ServerMessage>}
+   */
+  ask(message) {
+    if (!this.isOpen) return Promise.reject(refusal("offline"));
+    const ref = ++this.#lastRef;
+    this.send({ ...message, ref });
+    this.#probe();
+    return new Promise((resolve, reject) => this.#asked.set(ref, { resolve, reject }));
+  }
+
+  /** Resolves once the link is open as a player, who is made a guest if need be. @param {string} [name] */
+  async asPlayer(name) {
+    const me = await ensurePlayer(name);
+    if (me.id !== this.#playerId) this.reconnect();
+    const waiting = new Scope();
+    await new Promise((resolve, reject) => {
+      this.onOpen(() => resolve(undefined), waiting);
+      waiting.after(CONNECTING_MS, () => reject(refusal("offline")));
+    }).finally(() => waiting.end());
+  }
+
+  /** Closes the socket, if there is one, and opens another. */
+  reconnect() {
+    this.#drop();
+    this.#playerId = context.me?.id;
+    const began = performance.now();
+    const socket = new WebSocket(location.origin.replace("http", "ws") + url("/api/v1/ws"));
+    this.#socket = socket;
+    this.#after(CONNECTING_MS, () => this.#lost());
+    socket.onopen = () => {
+      // A socket with a revoked cookie opens too, as a stranger's.
+      if (this.#failures) checkIdentity();
+      [this.#failures, this.#openingMs] = [0, performance.now() - began];
+      this.#banner.remove();
+      this.#heard();
+      this.#events.dispatchEvent(new Event("open"));
+    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => (event.code === SIGNED_OUT ? location.reload() : this.#lost());
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    this.#heard();
+    this.#events.dispatchEvent(new CustomEvent(message.type, { detail: message }));
+    const asked = this.#asked.get(Number(message.ref));
+    this.#asked.delete(Number(message.ref));
+    if (message.type === "error") asked?.reject(new Refusal(message));
+    else asked?.resolve(message);
+  }
+
+  #heard() {
+    this.#awaitingAnswer = false;
+    this.#after(this.#pace.quietMs, () => this.#probe());
+  }
+
+  #probe() {
+    if (!this.#socket) this.reconnect();
+    if (!this.isOpen || this.#awaitingAnswer) return;
+    this.#awaitingAnswer = true;
+    this.send({ type: "ping" });
+    this.#after(Math.max(this.#pace.answerMs, this.#openingMs * 1.5), () => this.#lost());
+  }
+
+  #lost() {
+    this.#drop();
+    if (!this.#banner.isConnected) document.body.append(this.#banner);
+    // Spread out, so that everybody does not come back in the same instant after a restart.
+    const pause = Math.min(LONGEST_RETRY_MS, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#after(pause, () => this.reconnect());
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = undefined;
+    for (const { reject } of this.#asked.values()) reject(refusal("offline"));
+    this.#asked.clear();
+  }
+
+  /** @param {number} ms @param {() => void} action */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(action, ms);
+  }
+}

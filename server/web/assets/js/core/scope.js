@@ -1,0 +1,39 @@
+// Listeners and timers that end together with whatever started them.
+
+export class Scope {
+  /** @type {Set<() => void>} */
+  #endings = new Set();
+
+  /** @param {() => void} ending */
+  onEnd(ending) {
+    this.#endings.add(ending);
+  }
+
+  /** @param {EventTarget} target @param {string} type @param {(event: any) => unknown} listener */
+  listen(target, type, listener) {
+    target.addEventListener(type, listener);
+    this.onEnd(() => target.removeEventListener(type, listener));
+  }
+
+  /** @param {number} ms @param {() => unknown} action */
+  every(ms, action) {
+    const timer = setInterval(action, ms);
+    this.onEnd(() => clearInterval(timer));
+  }
+
+  /** @param {number} ms @param {() => unknown} action */
+  after(ms, action) {
+    const timer = setTimeout(action, ms);
+    this.onEnd(() => clearTimeout(timer));
+  }
+
+  /** The scope can be used again afterwards. */
+  end() {
+    const endings = [...this.#endings];
+    this.#endings.clear();
+    for (const ending of endings) ending();
+  }
+}
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,0 +1,68 @@
+// A page's one state. An event changes it through a pure function, and the view then draws it.
+
+import { progress } from "./actions.js";
+import { Scope } from "./scope.js";
+import { restControlUnderTap } from "./taps.js";
+import { byId, draw } from "./view.js";
+
+/** The update of a simple page, whose events are the members that have changed. @template S @param {S} state @param {Partial<S>} changes @returns {S} */
+export const merge = (state, changes) => ({ ...state, ...changes });
+
+/** @template S, E */
+export class Store {
+  scope = new Scope();
+  /** @type {((before: S, event: E) => unknown)[]} */
+  #effects = [];
+  /** @type {(() => void) | undefined} */
+  #redraw;
+  /** @type {E[]} */
+  #queue = [];
+  #update;
+
+  /** @param {S} state @param {(state: S, event: E) => S} update */
+  constructor(state, update) {
+    this.state = state;
+    this.#update = update;
+  }
+
+  /** An event that is sent while another is being dealt with waits its turn. @param {E} event */
+  send = (event) => {
+    if (this.#queue.push(event) > 1) return;
+    try {
+      for (const next of this.#queue) {
+        const before = this.state;
+        this.state = this.#update(before, next);
+        this.#redraw?.();
+        for (const effect of this.#effects) effect(before, next);
+      }
+    } finally {
+      this.#queue = [];
+    }
+  };
+
+  /** Calls `effect` after each event, for all that is not drawing: requests, sounds, the address. @param {(before: S, event: E) => unknown} effect */
+  watch(effect) {
+    this.#effects.push(effect);
+  }
+
+  /** Draws the state from now until the scope ends. @param {(state: S) => View} view @param {Element} [root] */
+  show(view, root = byId("main")) {
+    const redraw = () => {
+      draw(root, view(this.state));
+      restControlUnderTap();
+    };
+    this.#redraw = redraw;
+    this.scope.listen(progress, "change", redraw);
+    this.scope.onEnd(() => {
+      this.#redraw = undefined;
+      draw(root, null);
+    });
+    redraw();
+  }
+}
+
+/** @template S @param {S} state @returns {Store<S, Partial<S>>} */
+export const simpleStore = (state) => new Store(state, /** @type {typeof merge<S>} */ (merge));
+
+/** Shows a page that has no state of its own. @param {() => View} view */
+export const show = (view) => simpleStore({}).show(view);

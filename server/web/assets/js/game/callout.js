@@ -1,0 +1,98 @@
+// What is going on in a game, in a sentence or two, and what a player can do about it.
+
+import { go } from "../core/address.js";
+import { endingText, playerName, t } from "../core/words.js";
+import { button } from "../parts/buttons.js";
+import { confirm } from "../parts/dialog.js";
+import { callout } from "../parts/stage.js";
+import { backButton, studyWords } from "../replay/review.js";
+import { other } from "../roles.js";
+import { canMove, myRole, OFFERS, secondsUntil } from "./state.js";
+
+/** @typedef {import("./state.js").Followed} Followed */
+/** @typedef {Exclude<Schemas["Action"], "unknown">} Action */
+/** @typedef {{ask(action: Action): Promise<unknown>, follow(id: string): void}} Commands */
+
+/** Who has won, as a headline. @param {Game} game @param {Role} [me] */
+export function headline({ result, duel, players }, me) {
+  if (!result?.winner) return t("game-off");
+  const named = (/** @type {Role} */ winner, /** @type {string} */ what) =>
+    t(`${what}-${me ? (winner === me ? "won" : "lost") : "won-by"}`, { name: playerName(players[winner]) });
+  if (!duel) return named(result.winner, "game");
+  if (duel.game === 1) return named(result.winner, "first-game");
+  return duel.score[result.winner] === 1 ? t("duel-drawn") : named(result.winner, "duel");
+}
+
+/** @param {Followed} state @param {Game} game */
+function title(state, game) {
+  if (game.result) return headline(game, myRole(state));
+  if (state.pending) return t("move-pending");
+  if (!game.turn) return t("ending-unknown");
+  return canMove(state) ? t("your-turn") : t("to-move", { role: game.turn });
+}
+
+/** What needs an answer, or has just had one. It is said whichever position is on show. @param {Followed} state @param {Game} game */
+function urgentText(state, game) {
+  const [me, claim] = [myRole(state), secondsUntil(state, "claim_in_ms")];
+  const offered = OFFERS.find((what) => game.offers?.[what]);
+  if (me && claim !== null && game.turn !== me)
+    return claim ? t("claim-in", { count: claim }) : t("claim-now");
+  if (state.note) return t(state.note);
+  return me && offered ? t(`${offered}-${game.offers?.[offered] === me ? "sent" : "asked"}`) : "";
+}
+
+/** What hangs over the game, or what a newcomer needs to know. @param {Followed} state @param {Game} game */
+function hintText(state, game) {
+  const [me, abort] = [myRole(state), secondsUntil(state, "abort_in_ms")];
+  if (game.result) return endingText(game.result);
+  if (game.clock && !game.clock.running && game.moves.length > 1) return t("clocks-held");
+  // Somebody who has never moved, and for whom no countdown runs, has yet to open the game.
+  const isAwaited =
+    me && game.moves.length < (me === "gangster" ? 2 : 1) && game.presence?.present[other(me)] === false;
+  if (isAwaited && (abort === null || !game.clock))
+    return t("opponent-awaited", { name: playerName(game.players[other(me)]) });
+  const goal = me && game.moves.length < 2 ? t("goal", { role: me }) : "";
+  return [goal, abort !== null && t("first-move-in", { count: abort })].filter(Boolean).join(" ");
+}
+
+/** The three slots are for yes, for no, and for leaving. @param {Followed} state @param {Game} game @param {import("../replay/drive.js").Played | null} played @param {Commands} commands */
+export function gameCallout(state, game, played, commands) {
+  const me = myRole(state);
+  const offered = OFFERS.find((what) => game.offers?.[what]);
+  const isTheirs = offered && game.offers?.[offered] !== me;
+  /** A button, if the server allows its action. @param {Action} action @param {string} key @param {string} [style] */
+  const allowed = (action, key, style) =>
+    state.actions.includes(action) && button(key, () => commands.ask(action), { style, sudden: true });
+  const next = game.next_game_id;
+  const slots = [
+    allowed("claim", "claim", "primary") ||
+      allowed("accept_takeback", "accept", "primary") ||
+      (next && button("next-game", () => commands.follow(next), { style: "primary", sudden: true })) ||
+      allowed("rematch", isTheirs ? "accept" : "rematch", "primary"),
+    allowed("decline", isTheirs ? "decline" : "withdraw"),
+    (played && backButton(played)) ||
+      (game.result && !next && button("new-game", () => go("/"), { sudden: true })),
+  ];
+  const studied = played && studyWords(played);
+  const urgent = urgentText(state, game);
+  if (studied) return callout({ ...studied, text: urgent || studied.text, slots });
+  const role = game.result ? game.result.winner : game.turn;
+  return callout({
+    title: title(state, game),
+    text: urgent || hintText(state, game),
+    role,
+    over: !!game.result,
+    slots,
+  });
+}
+
+/** A player's two standing buttons, which are there for the whole game. @param {Followed} state @param {Commands} commands */
+export function playerButtons({ actions }, commands) {
+  const resign = async () => (await confirm(t("resign-question"), t("resign"))) && commands.ask("resign");
+  return [
+    button("takeback", () => commands.ask("offer_takeback"), { off: !actions.includes("offer_takeback") }),
+    actions.includes("abort")
+      ? button("abort", () => commands.ask("abort"))
+      : button("resign", resign, { off: !actions.includes("resign") }),
+  ];
+}

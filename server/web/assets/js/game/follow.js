@@ -1,0 +1,185 @@
+// Keeps one game on the page, across reconnections and into the games that follow it.
+
+import { forget, load } from "../core/actions.js";
+import { codeOf, get, getHouse } from "../core/api.js";
+import { context } from "../core/context.js";
+import { setTitle } from "../core/frame.js";
+import { notify } from "../core/notices.js";
+import { Scope } from "../core/scope.js";
+import { remembered } from "../core/storage.js";
+import { Store } from "../core/store.js";
+import { t } from "../core/words.js";
+import { takeSeat } from "../parts/games.js";
+import { driveReplay } from "../replay/drive.js";
+import { roleOf } from "../roles.js";
+import { tellNews } from "./news.js";
+import { canMove, following, GAME_MESSAGES, myRole, shownTimes, update } from "./state.js";
+import { gameTitle } from "./view.js";
+
+/** @typedef {import("./state.js").Followed} Followed */
+
+const TICK_MS = 100;
+/** Long enough to read how a duel's first game ended. */
+const INTERVAL_MS = 3000;
+/** An offer that goes this soon after the reader's own "no" went because of it. */
+const DECLINING_MS = 3000;
+const declinedAt = remembered("declined", 0);
+
+export class Follower {
+  store = new Store(following("", context.me?.id), update);
+  /** The reader's unfinished games, as far as this socket has heard. @type {Set<string>} */
+  #unfinished = new Set();
+  /** Ends when another game is wanted. */
+  #visit = new Scope();
+  /** Whether the next game began while a spectator had stepped back. */
+  #heldBack = false;
+
+  /** @param {Link} link @param {{reviews: boolean}} page */
+  constructor(link, page) {
+    this.link = link;
+    this.page = page;
+    const { store } = this;
+    link.on("your_games", ({ game_ids }) => (this.#unfinished = new Set(game_ids)));
+    link.on(
+      "snapshot",
+      ({ game }) => !game.result && roleOf(game, context.me?.id) && this.#unfinished.add(game.id),
+    );
+    for (const type of GAME_MESSAGES) {
+      link.on(type, (message) => {
+        const own = message.ref !== undefined && type === "offers";
+        const justDeclined = Math.abs(Date.now() - declinedAt.get()) < DECLINING_MS;
+        store.send({ ...message, at: performance.now(), own: own || justDeclined });
+      });
+    }
+    link.on("snapshot", (message) => this.#meet(message));
+    link.on("ended", ({ game_id }) => this.#unfinished.delete(game_id));
+    link.onOpen(() => this.#watch());
+    // The page's clock may stop while a device sleeps.
+    store.scope.listen(document, "visibilitychange", () => document.hidden || this.#watch());
+    store.scope.every(TICK_MS, () => {
+      const at = performance.now();
+      if (shownTimes({ ...store.state, now: at }) !== shownTimes(store.state))
+        store.send({ type: "tick", at });
+    });
+    store.watch((before, event) => {
+      tellNews(before, store.state);
+      this.#fetchFor(before, store.state);
+      this.#moveOn(before, store.state);
+      const { pending, game, behind } = store.state;
+      // A snapshot that leaves a move pending shows that it never arrived.
+      const resends = event.type === "snapshot" && event.game.id === game?.id;
+      if (game && pending && (pending !== before.pending || resends)) this.#move(game.id, pending);
+      if (behind && !before.behind) this.#watch();
+      link.setUrgent(!!game?.clock && !game.result && myRole(store.state) !== undefined);
+      if (game) setTitle(canMove(store.state) ? `${t("your-turn")} · ${gameTitle(game)}` : gameTitle(game));
+    });
+    driveReplay(store, (state) => this.played(state));
+  }
+
+  /** @param {Followed} state @returns {import("../replay/drive.js").Played | null} */
+  played({ game, house, replay }) {
+    if (!game || !house) return null;
+    // Study between a duel's two games would be help with the second.
+    const over = !!game.result && !this.#isMidDuel(game);
+    return {
+      house,
+      moves: game.moves,
+      times: game.move_times_ms,
+      result: game.result,
+      over,
+      replay,
+      send: this.store.send,
+    };
+  }
+
+  /** @param {string} id */
+  follow(id) {
+    const left = this.store.state.id;
+    this.#visit.end();
+    this.#heldBack = false;
+    if (left && left !== id) this.link.send({ type: "unwatch", game_id: left });
+    this.store.send({ type: "follow", id });
+    this.#watch(id);
+  }
+
+  /** @param {import("./callout.js").Action} type */
+  ask(type) {
+    const { id, game } = this.store.state;
+    declinedAt.set(type === "decline" ? Date.now() : 0);
+    return this.link.ask({ type, game_id: id, version: game?.version ?? 0 });
+  }
+
+  /** @param {Game} game */
+  #isMidDuel({ duel, result, next_game_id }) {
+    return duel?.game === 1 && !!result?.winner && (!next_game_id || this.#unfinished.has(next_game_id));
+  }
+
+  #watch(id = this.store.state.id) {
+    if (id && this.link.isOpen)
+      load(
+        "watch",
+        () => this.link.ask({ type: "watch", game_id: id }),
+        () => {},
+      );
+  }
+
+  /** Sending twice is safe: a move lands at most once on its version. @param {string} game_id @param {{version: number, wall: number}} move */
+  async #move(game_id, move) {
+    try {
+      await this.link.ask({ type: "move", game_id, ...move });
+    } catch (error) {
+      // Offline, it stays pending, and the next snapshot settles it.
+      if (codeOf(error) === "offline" || this.store.state.pending !== move) return;
+      this.store.send({ type: "refused", move });
+      notify(t("move-undone"), " ", error instanceof Error && error.message);
+    }
+  }
+
+  /** @param {Followed} before @param {Followed} after */
+  #fetchFor(before, after) {
+    const [{ game, house }, { send }] = [after, this.store];
+    if (!game) return;
+    const isNew = game.id !== before.game?.id;
+    if (isNew) forget("review");
+    if (isNew && !house)
+      load(
+        "house",
+        () => getHouse(game.house_id),
+        (house) => send({ type: "house", house }),
+      );
+    const isOver = (/** @type {Followed} */ state) => this.played(state)?.over;
+    if (this.page.reviews && game.moves.length > 1 && isOver(after) && (isNew || !isOver(before)))
+      load(
+        "review",
+        () => get(`/games/${game.id}/review`),
+        (review) => send({ type: "review", review }),
+      );
+  }
+
+  /** @param {Followed} before @param {Followed} after */
+  #moveOn(before, after) {
+    const { game, replay } = after;
+    const [next, isPlayer] = [game?.next_game_id, myRole(after) !== undefined];
+    if (!game || !next || game.id !== after.id) return;
+    const isDuel = game.duel?.game === 1 && !!game.result?.winner;
+    if (game.id !== before.game?.id) {
+      // The page was opened or reloaded after the next game began, where the reader is awaited.
+      if (this.#unfinished.has(next) && (isDuel || game.clock)) this.follow(next);
+    } else if (!before.game.next_game_id) {
+      this.#visit.after(isDuel ? INTERVAL_MS : 0, () => {
+        this.#heldBack = !isPlayer && this.store.state.replay.ply !== null;
+        if (!this.#heldBack) this.follow(next);
+      });
+    } else if (this.#heldBack && replay.ply === null) this.follow(next);
+  }
+
+  /** A game of the reader's may have begun elsewhere. @param {Told<"snapshot">} snapshot */
+  #meet({ game, previous_game_id }) {
+    const { state } = this.store;
+    if (game.id === state.id || previous_game_id || !roleOf(game, context.me?.id)) return;
+    const isPlaying = myRole(state) !== undefined && !state.game?.result;
+    // A seat that no page shows must not count as present.
+    if (isPlaying) this.link.send({ type: "unwatch", game_id: game.id });
+    takeSeat(game, isPlaying);
+  }
+}

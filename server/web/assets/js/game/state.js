@@ -1,0 +1,207 @@
+// A followed game, as its events leave it. Times are those of the page's monotonic clock, never the
+// device's date, and come in the events.
+
+import { LATEST, stepTo, updateReplay } from "../replay/state.js";
+import { other, ROLES, roleOf } from "../roles.js";
+
+/**
+ * @typedef {object} Followed
+ * @property {string} id The game that is wanted. Until its snapshot comes, `game` is the one before.
+ * @property {string | undefined} me The reader's id.
+ * @property {Game | null} game
+ * @property {House | null} house
+ * @property {Schemas["Action"][]} actions What the server says that the reader may do.
+ * @property {{version: number, wall: number} | null} pending A move that has been made here and has not landed.
+ * @property {boolean} behind Whether an event was missed, so that a snapshot is needed.
+ * @property {string} note The message about what last became of an offer, or "".
+ * @property {number} now
+ * @property {number} clockAt When `game.clock` was true.
+ * @property {number} presenceAt When `game.presence` was true.
+ * @property {import("../replay/state.js").Replay} replay
+ */
+/**
+ * `own` is set when the reader has just declined or withdrawn an offer, in any tab.
+ * @typedef {(ServerMessage & {at: number, own?: boolean})
+ *   | import("../replay/state.js").ReplayEvent
+ *   | {type: "follow", id: string}
+ *   | {type: "house", house: House}
+ *   | {type: "cross", wall: number}
+ *   | {type: "refused", move: Followed["pending"]}
+ *   | {type: "tick", at: number}} GameEvent
+ */
+
+/** The messages that `update` takes. */
+export const GAME_MESSAGES = /** @type {const} */ ([
+  "snapshot",
+  "moved",
+  "ended",
+  "clock",
+  "presence",
+  "watchers",
+  "offers",
+  "actions",
+  "chat",
+  "chat_hidden",
+  "waiting_for_house",
+]);
+export const OFFERS = /** @type {const} */ (["takeback", "rematch"]);
+export const HURRY_MS = 10_000;
+
+const UNSEEN = { actions: [], pending: null, behind: false, note: "", replay: LATEST };
+
+/** @param {string} id @param {string | undefined} me @returns {Followed} */
+export const following = (id, me) => ({
+  ...UNSEEN,
+  id,
+  me,
+  game: null,
+  house: null,
+  now: 0,
+  clockAt: 0,
+  presenceAt: 0,
+});
+
+/** @param {Followed} state */
+export const myRole = ({ game, me }) => (game ? roleOf(game, me) : undefined);
+
+/** @param {Followed} state */
+export const canMove = (state) =>
+  !state.pending && state.game?.id === state.id && state.game.turn === myRole(state);
+
+/** @param {Followed} state @param {GameEvent} event @returns {Followed} */
+export function update(state, event) {
+  const { game } = state;
+  if (event.type === "follow") return { ...state, id: event.id, actions: [], pending: null };
+  if (event.type === "snapshot") return takeSnapshot(state, event);
+  if (!game) return state;
+  switch (event.type) {
+    case "house":
+      return event.house.id === game.house_id ? { ...state, house: event.house } : state;
+    case "tick":
+      return { ...state, now: event.at };
+    case "cross":
+      if (!canMove(state) || !game.legal.includes(event.wall)) return state;
+      return { ...state, pending: { version: game.version, wall: event.wall } };
+    case "refused":
+      return event.move === state.pending ? { ...state, pending: null } : state;
+    case "waiting_for_house":
+      return { ...state, note: "rematch-building" };
+  }
+  if ("game_id" in event)
+    return event.game_id === game.id ? hear({ ...state, now: event.at }, game, event) : state;
+  const replay = updateReplay(state.replay, event, game.moves);
+  return replay === state.replay ? state : { ...state, replay };
+}
+
+/** @param {Followed} state @param {Told<"snapshot"> & {at: number, own?: boolean}} event @returns {Followed} */
+function takeSnapshot(state, { game, previous_game_id, at, own }) {
+  const before = state.game;
+  if (game.id !== state.id) {
+    const isNext = before && previous_game_id === before.id;
+    return isNext
+      ? { ...state, game: { ...before, next_game_id: game.id, offers: null }, actions: [], note: "" }
+      : state;
+  }
+  const fresh = { ...state, game, behind: false, now: at, clockAt: at, presenceAt: at };
+  if (game.id !== before?.id)
+    return { ...fresh, ...UNSEEN, house: state.house?.id === game.house_id ? state.house : null };
+  if (game.version < before.version) return state;
+  if (game.version === before.version && !game.result === !before.result) {
+    // The same moves stay the same list, so that a replay can tell stepping from a move.
+    const same = { ...game, moves: before.moves };
+    return { ...fresh, game: same, note: game.next_game_id ? "" : offerNote(state, game.offers, own) };
+  }
+  const takenBack = game.version - game.moves.length > before.version - before.moves.length;
+  return { ...fresh, pending: null, note: takenBack ? "taken-back" : "", replay: keepUp(state, game.moves) };
+}
+
+/** A player must see the position that they are to move in. A spectator stays where they have stepped to. @param {Followed} state @param {number[]} moves */
+const keepUp = (state, moves) =>
+  stepTo(state.replay, myRole(state) ? Infinity : (state.replay.ply ?? Infinity), moves);
+
+/** @param {Followed} state @param {Game["offers"]} offers @param {boolean | undefined} own */
+function offerNote(state, offers, own) {
+  const [me, before] = [myRole(state), state.game?.offers];
+  if (OFFERS.some((what) => offers?.[what])) return "";
+  const gone = OFFERS.find((what) => before?.[what]);
+  if (!me || !gone) return state.note;
+  return own ? "" : `${gone}-${before?.[gone] === other(me) ? "withdrawn" : "declined"}`;
+}
+
+/** @param {Followed} state @param {Game} game @param {ServerMessage & {at: number, own?: boolean}} message @returns {Followed} */
+function hear(state, game, message) {
+  const changed = (/** @type {Partial<Game>} */ changes) => ({ ...state, game: { ...game, ...changes } });
+  switch (message.type) {
+    case "moved": {
+      const { version, turn, legal, surrenders, role, clock } = message;
+      if (version <= game.version) return state;
+      if (version > game.version + 1) return { ...state, behind: true };
+      const moves = [...game.moves, message.wall];
+      const next = changed({
+        ...{ version, turn, legal, surrenders, clock, moves, offers: null },
+        at: { ...game.at, [role]: message.to },
+        move_times_ms: [...game.move_times_ms, message.took_ms],
+        clocks_ms: clock ? [...game.clocks_ms, clock[`${role}_ms`]] : [],
+      });
+      return { ...next, clockAt: message.at, pending: null, note: "", replay: keepUp(state, moves) };
+    }
+    case "ended": {
+      const { result, duel, clock } = message;
+      const changes = duel?.rating_changes;
+      const rerated = ROLES.map((role) => {
+        const { rating } = game.players[role];
+        const after =
+          rating && changes && !game.result ? { ...rating, value: rating.value + changes[role] } : rating;
+        return [role, { ...game.players[role], rating: after }];
+      });
+      const next = changed({
+        result,
+        duel,
+        clock,
+        turn: null,
+        legal: [],
+        offers: null,
+        players: Object.fromEntries(rerated),
+      });
+      return { ...next, clockAt: message.at, pending: null, note: "", replay: keepUp(state, game.moves) };
+    }
+    case "clock":
+      return { ...changed({ clock: message.clock }), clockAt: message.at };
+    case "presence":
+      return { ...changed({ presence: message.presence }), presenceAt: message.at };
+    case "offers":
+      return { ...changed({ offers: message.offers }), note: offerNote(state, message.offers, message.own) };
+    case "actions":
+      return { ...state, actions: message.actions };
+    case "watchers":
+      return changed({ watchers: message.count });
+    case "chat":
+      return changed({
+        chat: [...(game.chat ?? []).filter(({ id }) => id !== message.line.id), message.line],
+      });
+    case "chat_hidden":
+      return changed({ chat: game.chat?.filter((line) => line.id !== message.line_id) });
+    default:
+      return state;
+  }
+}
+
+/** @param {Followed} state @param {Role} role */
+export function timeLeft({ game, now, clockAt }, role) {
+  const clock = game?.clock;
+  return clock ? Math.max(0, clock[`${role}_ms`] - (clock.running === role ? now - clockAt : 0)) : null;
+}
+
+/** Whole seconds until a wait is over, or null if there is none. @param {Followed} state @param {"claim_in_ms" | "abort_in_ms"} wait */
+export function secondsUntil({ game, now, presenceAt }, wait) {
+  const ms = game?.result ? null : game?.presence?.[wait];
+  return ms == null ? null : Math.max(0, Math.ceil((ms - (now - presenceAt)) / 1000));
+}
+
+/** All that the page shows of the time. While this stays the same, there is nothing to draw. @param {Followed} state */
+export function shownTimes(state) {
+  const faces = ROLES.map((role) => timeLeft(state, role) ?? 0).map((ms) =>
+    Math.floor(ms / (ms < HURRY_MS ? 100 : 1000)),
+  );
+  return String([faces, secondsUntil(state, "claim_in_ms"), secondsUntil(state, "abort_in_ms")]);
+}

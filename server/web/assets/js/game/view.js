@@ -1,0 +1,57 @@
+// One game on the screen, for its players and spectators alike, live or over.
+
+import { url } from "../core/context.js";
+import { h } from "../core/view.js";
+import { playerName, t } from "../core/words.js";
+import { waiting } from "../parts/buttons.js";
+import { termsText } from "../parts/games.js";
+import { options, stage } from "../parts/stage.js";
+import { moveList, toolbar } from "../replay/moves.js";
+import { replayBoard, reviewPanel } from "../replay/review.js";
+import { gameCallout, playerButtons } from "./callout.js";
+import { chat } from "./chat.js";
+import { clockAfter, seats } from "./seat.js";
+import { canMove, myRole, timeLeft } from "./state.js";
+
+/** @typedef {import("./state.js").Followed} Followed */
+
+/** @param {Game} game */
+export const gameTitle = ({ players }) =>
+  t("game-between", { gangster: playerName(players.gangster), sheriff: playerName(players.sheriff) });
+
+/** @param {Followed} state @param {import("./follow.js").Follower} follower */
+export function gameView(state, follower) {
+  const { game, pending, replay } = state;
+  if (!game) return h("section", { class: "empty" }, waiting("watch", "loading"));
+  const [me, played] = [myRole(state), follower.played(state)];
+  const onCross = (/** @type {number} */ wall) => follower.store.send({ type: "cross", wall });
+  const latest = pending
+    ? { moves: [...game.moves, pending.wall], pending: true }
+    : canMove(state) && { legal: game.legal, surrenders: game.surrenders };
+  const timeOf = (/** @type {Role} */ role) =>
+    game.result && replay.ply !== null && !replay.tried
+      ? clockAfter(game, role, replay.ply)
+      : timeLeft(state, role);
+  return stage({
+    board: played ? replayBoard(played, { ...latest, onCross: me && onCross }) : waiting("house", "loading"),
+    seats: seats(game, played, me ?? "gangster", timeOf),
+    desk: [
+      gameCallout(state, game, played, follower),
+      played && toolbar(played, me && playerButtons(state, follower)),
+    ],
+    more: [
+      played && moveList(played),
+      options(),
+      played && reviewPanel(played),
+      chat(follower.link, game, me !== undefined),
+      h(
+        "div",
+        { class: "row about soft" },
+        h("a", { href: url(`/houses/${game.house_id}`) }, termsText(game)),
+        h("a", { href: url(`/api/v1/games/${game.id}/record`), download: true }, t("download-record")),
+        h("span", {}, t(game.private ? "watched-by-link" : "watched-by-anybody")),
+        !!game.watchers && h("span", {}, t("count-watchers", { count: game.watchers })),
+      ),
+    ],
+  });
+}

@@ -1,0 +1,80 @@
+// A lobby in words, in a list, and being joined.
+
+import { forget, isPending } from "../core/actions.js";
+import { go } from "../core/address.js";
+import { context } from "../core/context.js";
+import { notify } from "../core/notices.js";
+import { Scope } from "../core/scope.js";
+import { simpleStore } from "../core/store.js";
+import { classes, h } from "../core/view.js";
+import { clockText, houseName, playerName, t } from "../core/words.js";
+import { button, linkButton } from "../parts/buttons.js";
+import { openDialog } from "../parts/dialog.js";
+import { form, nameField } from "../parts/forms.js";
+import { nameTag } from "../parts/players.js";
+import { other } from "../roles.js";
+
+/** @param {Lobby} lobby */
+export const lobbyTerms = (lobby) =>
+  [
+    houseName(lobby) ?? t(`size-${lobby.fresh_house}`),
+    clockText(lobby.clock),
+    lobby.duel && t(lobby.rated ? "rated-duel" : "duel"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/** The role that the reader would get, unless it is to be drawn. @param {Lobby} lobby */
+export function roleOnOffer({ role, host }) {
+  if (role !== "gangster" && role !== "sheriff") return undefined;
+  return host.id === context.me?.id ? role : other(role);
+}
+
+/** Asks for a game or a lobby, and says so if it must wait for a fresh house. @param {Link} link @param {ClientMessage} message @param {string} [name] A newcomer's. */
+export async function askToPlay(link, message, name) {
+  await link.asPlayer(name);
+  const asking = new Scope();
+  link.on("waiting_for_house", ({ ahead }) => notify(t("waiting-for-house", { ahead })), asking);
+  return link.ask(message).finally(() => asking.end());
+}
+
+/** A newcomer is asked for a name first. @param {Link} link @param {Lobby} lobby */
+async function join(link, lobby) {
+  const send = async (/** @type {{name?: string}} */ { name }) => {
+    await askToPlay(link, { type: "join_lobby", lobby_id: lobby.id }, name);
+    await go(`/games/${lobby.id}`);
+  };
+  if (context.me) return send({});
+  const [name, title] = [nameField(), t("join-title", { name: playerName(lobby.host) })];
+  forget("join-game");
+  await openDialog(title, simpleStore({}), (_, close) =>
+    form("join-game", send, [h("p", { class: "soft" }, lobbyTerms(lobby)), name], {
+      beside: button("cancel", () => close()),
+    }),
+  );
+  // A game that waits for its house is called off when its socket closes.
+  if (isPending("join-game")) link.reconnect();
+}
+
+/** @param {Link} link @param {import("../parts/steady.js").Place<Lobby>} place */
+export function lobbyRow(link, { item: lobby, gone }) {
+  const role = t(`role-${roleOnOffer(lobby) ?? "random"}`);
+  return h(
+    "div",
+    { key: lobby.id, class: classes("lobby-row", gone && "gone") },
+    h(
+      "span",
+      {},
+      nameTag(lobby.host),
+      h("small", { class: "soft" }, `${lobbyTerms(lobby)} · ${t("you-play", { role })}`),
+    ),
+    lobby.host.id === context.me?.id
+      ? linkButton("open", `/lobbies/${lobby.id}`)
+      : button("join", () => join(link, lobby), {
+          style: "primary",
+          off: gone,
+          sudden: true,
+          words: gone ? t("lobby-gone") : null,
+        }),
+  );
+}

@@ -1,0 +1,91 @@
+// Quick pairing. The page's own listener for snapshots takes the player to the game.
+
+import { codeOf } from "../core/api.js";
+import { context } from "../core/context.js";
+import { simpleStore } from "../core/store.js";
+import { component, h } from "../core/view.js";
+import { clockText, t } from "../core/words.js";
+import { button } from "../parts/buttons.js";
+import { toggle } from "../parts/forms.js";
+import { CLOCKS } from "./clocks.js";
+
+/** @typedef {{clock: TimeControl | null, rated: boolean, words: string, level: number}} Search `level` is that of the computer on offer. */
+
+/** @param {Link} link */
+export const quickPairing = (link) => component(Pairing, { link });
+
+class Pairing {
+  element = Object.assign(document.createElement("div"), { className: "stack tight" });
+  #store = simpleStore(/** @type {Search} */ ({ clock: null, rated: true, words: "", level: 0 }));
+  /** @type {Link | undefined} */
+  #link;
+
+  /** @param {{link: Link}} props */
+  show({ link }) {
+    if (this.#link) return;
+    this.#link = link;
+    const { send, scope } = this.#store;
+    link.onOpen(() => this.#seek(link), scope);
+    link.on("seeking", () => send({ words: t("seeking") }), scope);
+    link.on("waiting_for_house", ({ ahead }) => send({ words: t("waiting-for-house", { ahead }) }), scope);
+    link.on("seek_closed", () => send({ clock: null }), scope);
+    link.on("computer_offered", ({ level }) => send({ level }), scope);
+    this.#store.show((search) => this.#view(link, search), this.element);
+  }
+
+  destroy() {
+    this.#store.scope.end();
+  }
+
+  /** @param {Link} link */
+  async #seek(link) {
+    const { clock, rated } = this.#store.state;
+    try {
+      if (clock) await link.ask({ type: "quick_pair", clock, rated: rated && !!context.me?.rating });
+    } catch (error) {
+      // The search starts again with the next connection.
+      if (codeOf(error) === "offline") return;
+      this.#store.send({ clock: null });
+      throw error;
+    }
+  }
+
+  /** @param {Link} link @param {Search} search */
+  #view(link, { clock, rated, words, level }) {
+    const { send } = this.#store;
+    const cancel = () => {
+      link.send({ type: "cancel_pairing" });
+      send({ clock: null });
+    };
+    const choose = async (/** @type {TimeControl} */ chosen) => {
+      if (chosen === clock) return cancel();
+      await link.asPlayer();
+      send({ clock: chosen, words: t("seeking"), level: 0 });
+      await this.#seek(link);
+    };
+    const setRated = (/** @type {boolean} */ on) => {
+      send({ rated: on });
+      return this.#seek(link);
+    };
+    const playComputer = () =>
+      link.ask({ type: "play_computer", level, fresh_house: "medium", clock, duel: true });
+    const clocks = CLOCKS.map((each) =>
+      button("pair", () => choose(each), { words: clockText(each), pressed: each === clock }),
+    );
+    const seeking = [
+      h("p", { class: "seeking" }, words),
+      h(
+        "div",
+        { class: "row" },
+        button("cancel", cancel, { name: "cancel-pairing" }),
+        level > 0 && button("computer-instead", playComputer, { style: "primary", sudden: true }),
+      ),
+    ];
+    const note = h("p", { class: "soft" }, t(context.me?.rating ? "pairing-note" : "pairing-note-guest"));
+    return [
+      h("div", { class: "clocks" }, clocks),
+      context.me?.rating && toggle("rated-duel", rated, setRated),
+      h("div", { class: "stack tight search", role: "status" }, clock ? seeking : note),
+    ];
+  }
+}

@@ -1,0 +1,62 @@
+// Reports and charts.
+
+import { emblem } from "../board/figures.js";
+import { h } from "../core/view.js";
+import { dateText, t } from "../core/words.js";
+import { waiting } from "./buttons.js";
+
+/** A bar split between two shares. @param {number} share The first part's, from 0 to 1. @param {string[]} styles */
+export const splitBar = (share, styles) =>
+  h(
+    "div",
+    { class: "split", "aria-hidden": "true" },
+    h("span", { class: styles[0], style: `width: ${share * 100}%` }),
+    h("span", { class: styles[1] }),
+  );
+
+/** The report comes from the load named "report". @param {HouseReport | null} report */
+export function reportView(report) {
+  if (!report) return waiting("report");
+  return h(
+    "div",
+    { class: "stack tight" },
+    !report.gangster_can_win && h("p", { class: "warning" }, t("report-hopeless")),
+    h("p", {}, report.winner && emblem(report.winner), " ", t("report-winner", { winner: report.winner })),
+    splitBar(report.gangster_share, ["gangster", "sheriff"]),
+    h("p", {}, t("report-share", { percent: Math.round(report.gangster_share * 100), games: report.games })),
+    h("p", {}, t("report-length", { count: report.typical_plies })),
+  );
+}
+
+/** @param {Schemas["RatingPoint"][]} ratings Oldest first, and at least one. */
+export function ratingChart(ratings) {
+  const [width, height, left] = [420, 170, 40];
+  // A short history is the whole of it, and so began at 1500.
+  const values = [...(ratings.length < 200 ? [1500] : []), ...ratings.map((rating) => rating.value)];
+  const [low, high] = [
+    Math.floor(Math.min(...values) / 50) * 50,
+    Math.floor(Math.max(...values) / 50) * 50 + 50,
+  ];
+  const x = (/** @type {number} */ index) => left + (index * (width - left - 8)) / (values.length - 1);
+  const y = (/** @type {number} */ value) => 10 + ((high - value) * (height - 20)) / (high - low);
+  const rules = [low, (low + high) / 2, high].map((value) => [
+    h("path", { class: "rule", d: `M${left} ${y(value)}H${width}` }),
+    h("text", { x: 0, y: y(value) + 4 }, value),
+  ]);
+  const dots = ratings.map(({ at, value }, index) =>
+    h(
+      "circle",
+      { cx: x(index + values.length - ratings.length), cy: y(value), r: 3 },
+      h("title", {}, `${dateText(at)}: ${Math.round(value)}`),
+    ),
+  );
+  const line = h("polyline", { points: values.map((value, index) => `${x(index)},${y(value)}`).join(" ") });
+  const label = t("rating-chart", { from: Math.round(values[0]), to: Math.round(values[values.length - 1]) });
+  return h(
+    "svg",
+    { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
+    rules,
+    line,
+    dots,
+  );
+}

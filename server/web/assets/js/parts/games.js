@@ -1,0 +1,70 @@
+// Games in lists.
+
+import { emblem } from "../board/figures.js";
+import { go } from "../core/address.js";
+import { context, url } from "../core/context.js";
+import { notify } from "../core/notices.js";
+import { classes, h } from "../core/view.js";
+import { clockText, dateText, houseName, resultText, t } from "../core/words.js";
+import { ROLES, roleOf } from "../roles.js";
+import { thumbnail } from "./houses.js";
+import { nameTag } from "./players.js";
+
+/** The house, the clock, and what kind of game it is. @param {Game} game */
+export const termsText = (game) =>
+  [
+    houseName(game),
+    clockText(game.time_control),
+    game.duel && t(game.duel.rated ? "rated-duel-game" : "duel-game", { game: game.duel.game }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/** Today's rating says nothing about an old game. @param {Game} game @param {Role} role @returns {Player} */
+export const playerIn = (game, role) =>
+  game.result ? { ...game.players[role], rating: null } : game.players[role];
+
+/** Takes the reader to a game of theirs that has just begun, or only tells them if they are `busy`. @param {Game} game @param {boolean} [busy] */
+export function takeSeat(game, busy) {
+  if (!roleOf(game, context.me?.id) || game.result || game.moves.length > 1) return;
+  if (busy) notify(h("a", { href: url(`/games/${game.id}`) }, t("game-started")));
+  else go(`/games/${game.id}`);
+}
+
+/** @param {Game} game */
+const sides = (game) =>
+  ROLES.map((role) =>
+    h(
+      "span",
+      { class: classes("side", game.result?.winner === role && "won") },
+      emblem(role),
+      nameTag(playerIn(game, role)),
+    ),
+  );
+
+/** @param {import("./steady.js").Place<Game>} place */
+export function gameCard({ item: game, gone }) {
+  const isMyTurn = !gone && game.turn && game.turn === roleOf(game, context.me?.id);
+  return h(
+    "a",
+    { key: game.id, class: classes("card", gone && "gone"), href: url(`/games/${game.id}`) },
+    thumbnail(game.house_id, game.moves),
+    isMyTurn && h("strong", { class: "tag" }, t("your-turn")),
+    h("div", { class: "caption" }, sides(game), h("small", { class: "soft" }, termsText(game))),
+  );
+}
+
+/** @param {Game} game */
+export const gameRow = (game) =>
+  h(
+    "a",
+    { key: game.id, class: "game-row", href: url(`/games/${game.id}`) },
+    h("span", {}, sides(game)),
+    h(
+      "span",
+      {},
+      game.result ? resultText(game.result) : t("game-live"),
+      h("small", { class: "soft" }, t("count-moves", { count: game.moves.length })),
+    ),
+    h("span", {}, termsText(game), h("small", { class: "soft" }, dateText(game.started_at))),
+  );

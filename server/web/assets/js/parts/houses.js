@@ -1,0 +1,80 @@
+// Houses in lists and menus.
+
+import { board } from "../board/board.js";
+import { persist } from "../core/actions.js";
+import { builtinHouses, get, getHouse } from "../core/api.js";
+import { context, url } from "../core/context.js";
+import { component, draw, h } from "../core/view.js";
+import { sizeText, t, translated } from "../core/words.js";
+import { nameTag } from "./players.js";
+
+/** The houses to choose from: `first`, the built-in ones, and the reader's own. @param {House} [first] */
+export async function knownHouses(first) {
+  /** @type {[House[], Page<House> | null]} */
+  const [builtin, own] = await Promise.all([
+    builtinHouses(),
+    context.me && get("/houses", { author: context.me.id, limit: "100" }),
+  ]);
+  const all = [...(first ? [first] : []), ...builtin, ...(own?.items.map(translated) ?? [])];
+  return new Map(all.map((house) => [house.id, house]));
+}
+
+/** @param {Map<string, House>} houses */
+export const houseOptions = (houses) =>
+  [...houses.values()].map(({ id, name, walls }) => [
+    id,
+    `${name} · ${t("count-walls", { count: walls.length })}`,
+  ]);
+
+/** A small board that fetches its own house. @param {string} houseId @param {number[]} [moves] */
+export const thumbnail = (houseId, moves) => component(Thumbnail, { key: houseId, houseId, moves });
+
+class Thumbnail {
+  element = Object.assign(document.createElement("div"), { className: "picture" });
+  /** @type {House | undefined} */
+  #house;
+  /** @type {{houseId: string, moves?: number[]} | undefined} */
+  #props;
+
+  /** @param {{houseId: string, moves?: number[]}} props */
+  show(props) {
+    if (!this.#props) this.#fetch(props.houseId);
+    this.#props = props;
+    this.#draw();
+  }
+
+  destroy() {
+    this.#props = undefined;
+    this.#draw();
+  }
+
+  /** A house that is refused leaves the picture blank. @param {string} id */
+  async #fetch(id) {
+    this.#house = await persist(
+      () => getHouse(id),
+      () => {},
+      () => !!this.#props,
+    ).catch(() => undefined);
+    this.#draw();
+  }
+
+  #draw() {
+    const [house, props] = [this.#house, this.#props];
+    draw(this.element, house && props && board({ house, moves: props.moves, small: true }));
+  }
+}
+
+/** @param {House} house */
+export const houseCard = (house) =>
+  h(
+    "a",
+    { key: house.id, class: "card", href: url(`/houses/${house.id}`) },
+    h("div", { class: "picture", "aria-hidden": "true" }, board({ house, small: true })),
+    h(
+      "div",
+      { class: "caption" },
+      h("strong", {}, translated(house).name),
+      h("small", { class: "soft" }, sizeText(house)),
+      house.author && nameTag(house.author),
+    ),
+  );

@@ -1,0 +1,58 @@
+// The layout of every page with a large board. The board, the seats and the desk share the first
+// screen, whatever its shape, and the rest is scrolled to.
+
+import { progress } from "../core/actions.js";
+import { remembered } from "../core/storage.js";
+import { classes, h } from "../core/view.js";
+import { toggle } from "./forms.js";
+
+/** @param {{board: View, seats?: View[], desk: View, more: View}} parts `seats` are the far one and the near one. */
+export const stage = ({ board, seats = [], desk, more }) =>
+  h(
+    "div",
+    { class: "stage" },
+    h(
+      "div",
+      { class: "screen" },
+      seats[0],
+      h("div", { class: "plan" }, board),
+      seats[1],
+      h("div", { class: "desk" }, desk),
+    ),
+    h("div", { class: "more stack" }, more),
+  );
+
+/**
+ * What is going on, and what to press next. It keeps its size, and each button keeps its slot, so that
+ * nothing moves under a finger.
+ * @param {{title: View, text?: View, role?: Role | null, over?: boolean, slots?: View[]}} parts
+ */
+export const callout = ({ title, text, role, over, slots = [] }) =>
+  h(
+    "div",
+    { class: classes("callout", role, over && "over") },
+    h("h1", { class: "status" }, title),
+    h("p", { class: "hint" }, text),
+    slots.some(Boolean) &&
+      h(
+        "div",
+        { class: "slots" },
+        slots.map((slot) => h("div", {}, slot)),
+      ),
+  );
+
+/** An option that is kept in this browser, and its switch. @param {string} name @param {string} key @param {boolean} [inverted] */
+function option(name, key, inverted = false) {
+  const stored = remembered(name, false);
+  const isOn = () => stored.get() !== inverted;
+  const set = (/** @type {boolean} */ on) => {
+    stored.set(on !== inverted);
+    progress.dispatchEvent(new Event("change"));
+  };
+  return { isOn, control: () => toggle(key, isOn(), set) };
+}
+
+export const counts = option("counts", "show-counts");
+export const sound = option("muted", "sound", true);
+
+export const options = () => h("div", { class: "row about" }, counts.control(), sound.control());

@@ -1,0 +1,29 @@
+// The two roles, and who has crossed which wall.
+
+/** @typedef {{role: Role, wall: number, from: string, to: string}} Crossing */
+
+/** @type {Role[]} */
+export const ROLES = ["gangster", "sheriff"];
+
+/** Who made the move at that index of a game's moves. @param {number} index */
+export const moverOf = (index) => ROLES[index % 2];
+
+/** @param {Role} role @returns {Role} */
+export const other = (role) => (role === "gangster" ? "sheriff" : "gangster");
+
+/** @param {Game} game @param {string | undefined} playerId */
+export const roleOf = (game, playerId) => ROLES.find((role) => game.players[role].id === playerId);
+
+/** Who crossed each wall, and from where to where. @param {House} house @param {number[]} moves @returns {Crossing[]} */
+export function crossings(house, moves) {
+  const at = { gangster: "outside", sheriff: "outside" };
+  return moves.map((wall, index) => {
+    const role = moverOf(index);
+    const from = at[role];
+    at[role] = house.walls[wall - 1].between.find((space) => space !== from) ?? from;
+    return { role, wall, from, to: at[role] };
+  });
+}
+
+/** @param {Crossing[]} made @param {Role} role */
+export const spaceOf = (made, role) => made.findLast((crossing) => crossing.role === role)?.to ?? "outside";
