@@ -7,6 +7,7 @@ role-random = Either role
 space-outside = outside
 player-computer = Computer { $level }
 player-bot = { $name } [bot]
+player-guest = Guest { $number }
 player-deleted = Deleted player
 level-1 = Rookie
 level-2 = Lookout
@@ -66,6 +67,32 @@ reason-abandoned = abandoned
 reason-aborted = aborted
 reason-unknown = over
 
+## Results, as lists give them
+
+result-caught = Sheriff won: Gangster was caught
+result-escaped = Gangster won: Sheriff ran out of walls
+result-trapped = Sheriff won: Gangster was trapped
+result-cornered = Sheriff won: Gangster was cornered
+result-resigned = { $winner ->
+    [gangster] Gangster won: Sheriff resigned
+   *[sheriff] Sheriff won: Gangster resigned
+}
+result-timeout = { $winner ->
+    [gangster] Gangster won: Sheriff ran out of time
+   *[sheriff] Sheriff won: Gangster ran out of time
+}
+result-abandoned = { $winner ->
+    [gangster] Gangster won: Sheriff stayed away
+   *[sheriff] Sheriff won: Gangster stayed away
+}
+result-aborted = Called off
+result-unknown = Game over
+
+## The pictures in link previews
+
+preview-alt-game = A floor plan with the Gangster, the Sheriff and the walls that they have crossed
+preview-alt-house = The floor plan of the house
+
 ## House reports
 
 report-winner = { $winner ->
@@ -117,7 +144,7 @@ error-already_registered = You already have an account.
 error-player_not_found = There is no such player.
 error-bad_house = This is not a valid house.
 error-house_not_found = There is no such house.
-error-not_author = Only its author can publish, withdraw or delete a house.
+error-not_author = Only its author can publish, withdraw, rename or delete a house.
 error-house_sealed = A rated duel is being played in this house. The engine is silent about it until that ends.
 error-bad_clock = A clock needs { $least } to { $most } seconds, and an increment of at most { $increment }.
 error-bad_terms = { $why ->
@@ -158,10 +185,12 @@ error-chat_closed = Chat is switched off on this server.
 error-bad_chat = A chat line needs 1 to { $limit } characters.
 error-puzzle_not_found = There is no such puzzle.
 error-bad_record = { $why ->
-    [not_a_record] This is not a game record: its first line should be “Catch Me If You Can record 1”.
+    [not_a_record] This is not a game record: it has no line “Catch Me If You Can record 1”.
     [newer] This record is in format { $version }, which needs a newer version of the program.
     [bad_line] Line { $line } of the record cannot be read: “{ $text }”.
     [wrong_move] Line { $line } of the record does not fit the game. By the rules it is “{ $expected }”.
+    [out_of_order] Line { $line } of the record should hold move { $ply }. A line is missing or repeated.
+    [missing_clock] The move on line { $line } of the record has lost its “left” time, which later moves have.
     [wrong_result] The result on line { $line } of the record is not what its moves lead to.
    *[cut_short] The record is cut short: it needs a house, and a result on its last line.
 }
@@ -183,7 +212,21 @@ remark-look_alikes = Row { $row }, column { $column }: { $room } ({ $unicode }) 
 remark-grid_room_in_pieces = Room { $room } has a second piece at row { $row }, column { $column }. Cells that touch only at a corner are not connected.
 remark-grid_gap = Row { $row }, column { $column } is enclosed but belongs to no room. Draw a courtyard as a room.
 remark-title_without_hash = If “{ $text }” is the house's name, start its line with “#”.
-remark-bad_json = The JSON is broken at line { $line }, column { $column }: { $cause }.
+remark-bad_json = The JSON is broken at line { $line }, column { $column }: { $why ->
+    [cut_short] the file ends before its brackets or quotation marks are closed.
+    [colon] a colon is missing.
+    [comma] a comma or a closing bracket is missing.
+    [extra_comma] there is a comma before a closing bracket.
+    [extra_text] there is more text after its end.
+    [key] a key needs straight double quotation marks round it.
+    [value] a number, a quoted text, a list or an object should start here.
+    [number] this number cannot be read.
+    [open_text] a quoted text is not closed on its line, or holds a tab.
+    [escape] what follows this backslash cannot be read.
+    [too_deep] its brackets are nested too deeply.
+   *[other] it cannot be read from here on.
+}
+remark-curly_quote = Line { $line }, column { $column }: { $text } ({ $unicode }) is a curly quotation mark. JSON needs the straight one, ".
 remark-not_a_house = A JSON house is an object with a list of “rooms”.
 remark-missing_id = Room number { $index } has no “id”.
 remark-bad_id = The id of room number { $index } needs at most { $limit } printable characters.
@@ -203,3 +246,7 @@ remark-encoding = The file is not Unicode, and was read as { $encoding }.
 remark-maybe_title = The first row, “{ $text }”, was read as rooms. If it is the house's name, start its line with “#”.
 remark-maybe_outside = Spaces were read as splitting the cells. If they mean the outside, use “.” instead.
 remark-name_shortened = A name was cut to { $limit } characters.
+
+## Notices about records, by code
+
+remark-more_records = The file holds a second record, from line { $line }. Only the first was read.

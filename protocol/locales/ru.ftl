@@ -7,6 +7,7 @@ role-random = Любая роль
 space-outside = улица
 player-computer = Компьютер { $level }
 player-bot = { $name } [бот]
+player-guest = Гость { $number }
 player-deleted = Удалённый игрок
 level-1 = Новичок
 level-2 = Дозорный
@@ -73,6 +74,32 @@ reason-abandoned = неявка
 reason-aborted = отменена
 reason-unknown = окончена
 
+## Results, as lists give them
+
+result-caught = Победил Шериф: Гангстер пойман
+result-escaped = Победил Гангстер: у Шерифа кончились стенки
+result-trapped = Победил Шериф: Гангстер заперт
+result-cornered = Победил Шериф: Гангстер настигнут
+result-resigned = { $winner ->
+    [gangster] Победил Гангстер: Шериф сдался
+   *[sheriff] Победил Шериф: Гангстер сдался
+}
+result-timeout = { $winner ->
+    [gangster] Победил Гангстер: у Шерифа вышло время
+   *[sheriff] Победил Шериф: у Гангстера вышло время
+}
+result-abandoned = { $winner ->
+    [gangster] Победил Гангстер: Шериф не явился
+   *[sheriff] Победил Шериф: Гангстер не явился
+}
+result-aborted = Партия отменена
+result-unknown = Партия окончена
+
+## The pictures in link previews
+
+preview-alt-game = План дома с Гангстером, Шерифом и пройденными стенками
+preview-alt-house = План дома
+
 ## House reports
 
 report-winner = { $winner ->
@@ -125,7 +152,7 @@ error-already_registered = У вас уже есть учётная запись
 error-player_not_found = Такого игрока нет.
 error-bad_house = В плане дома есть ошибки.
 error-house_not_found = Такого дома нет.
-error-not_author = Опубликовать дом, снять его с публикации или удалить может только автор.
+error-not_author = Опубликовать дом, снять его с публикации, переименовать или удалить может только автор.
 error-house_sealed = В этом доме идёт рейтинговая дуэль. Пока она не закончится, движок о нём молчит.
 error-bad_clock = На часах должно быть от { $least } до { $most } секунд, а добавка — не больше { $increment }.
 error-bad_terms = { $why ->
@@ -166,10 +193,12 @@ error-chat_closed = На этом сервере чат выключен.
 error-bad_chat = В сообщении должно быть от 1 до { $limit } символов.
 error-puzzle_not_found = Такой задачи нет.
 error-bad_record = { $why ->
-    [not_a_record] Это не запись партии: первой строкой должно быть «Catch Me If You Can record 1».
+    [not_a_record] Это не запись партии: в ней нет строки «Catch Me If You Can record 1».
     [newer] Запись в формате { $version }, для него нужна более новая версия программы.
     [bad_line] Строку { $line } записи не удаётся прочитать: «{ $text }».
     [wrong_move] Строка { $line } записи не сходится с партией. По правилам там «{ $expected }».
+    [out_of_order] В строке { $line } записи должен быть ход { $ply }. Какая-то строка пропущена или повторяется.
+    [missing_clock] У хода в строке { $line } записи пропало время «left», а у следующих ходов оно есть.
     [wrong_result] Результат в строке { $line } не следует из ходов записи.
    *[cut_short] Запись оборвана: в ней нужны дом и результат в последней строке.
 }
@@ -191,7 +220,21 @@ remark-look_alikes = Ряд { $row }, столбец { $column }: { $room } ({ $
 remark-grid_room_in_pieces = У комнаты { $room } есть второй кусок: ряд { $row }, столбец { $column }. Клетки, которые касаются только углом, не соединены.
 remark-grid_gap = Ряд { $row }, столбец { $column }: место окружено стенками, но не входит ни в одну комнату. Двор рисуют как комнату.
 remark-title_without_hash = Если «{ $text }» — название дома, начните его строку с «#».
-remark-bad_json = Ошибка в JSON: строка { $line }, столбец { $column } ({ $cause }).
+remark-bad_json = Ошибка в JSON, строка { $line }, столбец { $column }: { $why ->
+    [cut_short] файл кончается, а скобки или кавычки не закрыты.
+    [colon] пропущено двоеточие.
+    [comma] пропущена запятая или закрывающая скобка.
+    [extra_comma] перед закрывающей скобкой стоит лишняя запятая.
+    [extra_text] после конца есть лишний текст.
+    [key] ключ нужно взять в прямые двойные кавычки.
+    [value] здесь должно начинаться число, текст в кавычках, список или объект.
+    [number] это число не удаётся прочитать.
+    [open_text] текст в кавычках не закрыт в своей строке или содержит табуляцию.
+    [escape] не удаётся прочитать то, что стоит после обратной косой черты.
+    [too_deep] скобки вложены слишком глубоко.
+   *[other] дальше файл не удаётся прочитать.
+}
+remark-curly_quote = Строка { $line }, столбец { $column }: { $text } ({ $unicode }) — фигурная кавычка. В JSON нужна прямая, ".
 remark-not_a_house = Дом в JSON — это объект со списком «rooms».
 remark-missing_id = У комнаты номер { $index } нет «id».
 remark-bad_id = В id комнаты номер { $index } должно быть не больше { $limit } печатных символов.
@@ -211,6 +254,10 @@ remark-encoding = Файл не в Юникоде и прочитан как { $
 remark-maybe_title = Первый ряд, «{ $text }», прочитан как комнаты. Если это название дома, начните его строку с «#».
 remark-maybe_outside = Пробелы прочитаны как разделители клеток. Если они означают улицу, поставьте вместо них «.».
 remark-name_shortened = Название сокращено до { $limit } символов.
+
+## Notices about records, by code
+
+remark-more_records = В файле есть вторая запись, со строки { $line }. Прочитана только первая.
 
 ## The built-in houses, and the rooms of built-in and generated ones, by their English names
 
@@ -313,3 +360,58 @@ place-west-tower = Зап. башня
 place-woodshed = Дровяник
 place-workshop = Мастерская
 place-yard = Двор
+
+## What a house is called when it has no name to show
+
+place-untitled = Без названия
+place-deleted-house = Удалённый дом
+place-hidden-house = Скрытый дом
+
+## Generated houses: "Alderbrook Villa" is a stem, a site and a kind. Every site is masculine.
+
+place-generated = { $kind } «{ $stem } { $site }»
+place-stem-alder = Ольховый
+place-stem-amber = Янтарный
+place-stem-ash = Ясеневый
+place-stem-badger = Барсучий
+place-stem-birch = Берёзовый
+place-stem-briar = Вересковый
+place-stem-cedar = Кедровый
+place-stem-clover = Клеверный
+place-stem-copper = Медный
+place-stem-elder = Бузинный
+place-stem-fern = Папоротниковый
+place-stem-fox = Лисий
+place-stem-hazel = Ореховый
+place-stem-heron = Цаплиный
+place-stem-holly = Падубовый
+place-stem-lark = Жаворонковый
+place-stem-maple = Кленовый
+place-stem-otter = Выдровый
+place-stem-raven = Вороний
+place-stem-rose = Розовый
+place-stem-rowan = Рябиновый
+place-stem-silver = Серебряный
+place-stem-thorn = Терновый
+place-stem-willow = Ивовый
+place-site-bank = берег
+place-site-brook = ручей
+place-site-combe = лог
+place-site-croft = хутор
+place-site-dale = дол
+place-site-field = луг
+place-site-ford = брод
+place-site-gate = кордон
+place-site-hurst = холм
+place-site-mere = пруд
+place-site-wick = посад
+place-site-wood = лес
+place-kind-cabin = Хижина
+place-kind-cottage = Домик
+place-kind-court = Дворец
+place-kind-grange = Мыза
+place-kind-hall = Поместье
+place-kind-house = Дом
+place-kind-lodge = Сторожка
+place-kind-manor = Усадьба
+place-kind-villa = Вилла
