@@ -42,6 +42,7 @@ pub enum Fault {
     TitleWithoutHash { text: String },
 
     BadJson { line: usize, column: usize, cause: String },
+    CurlyQuote { line: usize, column: usize, text: String, unicode: String },
     NotAHouse,
     MissingId { index: usize },
     BadId { index: usize, limit: usize },

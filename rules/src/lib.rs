@@ -23,7 +23,7 @@ pub mod text;
 mod wall_set;
 
 pub use fault::{Cell, Fault, Notice, Refusal};
-pub use file::Reading;
+pub use file::{Draft, Reading};
 pub use geometry::Point;
 pub use house::{House, Room, Space, Wall, WallId, limits};
 pub use position::{IllegalLine, IllegalMove, Position};

@@ -49,6 +49,25 @@ pub fn is_unprintable(c: char) -> bool {
         || matches!(c, '\u{3164}' | '\u{feff}' | '\u{ffa0}')
 }
 
+/// Decoded text without the unseen marks that mail, chat apps and word processors put in, and with
+/// their own line breaks as `\n`. Control characters stay, for a reader to name.
+pub fn without_marks(text: &str) -> String {
+    let kept = text.chars().filter_map(|c| match c {
+        '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        c => (c.is_control() || !is_unprintable(c)).then_some(c),
+    });
+    kept.collect()
+}
+
+/// A line without the `>` marks of quoted mail, however deep, and the space after them.
+pub fn unquoted(line: &str) -> &str {
+    let margin =
+        line.len() - line.trim_start_matches(|c: char| c == '>' || c.is_whitespace()).len();
+    let Some(last) = line[..margin].rfind('>') else { return line };
+    let rest = &line[last + 1..];
+    rest.strip_prefix(|c: char| c != '\t' && c.is_whitespace()).unwrap_or(rest)
+}
+
 /// One printable line in NFC, with single spaces between its words.
 pub fn one_line(text: &str) -> String {
     let printable = text.chars().filter(|&c| c.is_whitespace() || !is_unprintable(c));

@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
-use super::rows::{self, Row};
-use super::{Reader, check_room_count};
+use super::rows::{Row, Rows};
+use super::{Reader, check_room_count, code_points};
 use crate::plan::{Borders, Plan, Stray};
 use crate::{Cell, Fault, House, Notice, Point, Refusal, Space, geometry, limits, text};
 
-pub fn read(text: &str, reader: &mut Reader) -> Result<House, Refusal> {
-    let sheet = rows::split(&text.nfc().collect::<String>())?;
+pub fn read(sheet: &Rows, reader: &mut Reader) -> Result<House, Refusal> {
+    Refusal::if_any(sheet.faults.iter().cloned())?;
     if sheet.doubtful_spaces {
         reader.notice(Notice::MaybeOutside);
     }
@@ -29,6 +29,13 @@ pub fn read(text: &str, reader: &mut Reader) -> Result<House, Refusal> {
         }
         (built, None) => built,
     }
+}
+
+/// The cells as an editor shows them.
+pub fn draft(sheet: &Rows) -> Vec<Vec<String>> {
+    let shown = |text: &String| if is_letter(text) { capital(text) } else { text.clone() };
+    let row = |row: &Row| row.cells.iter().take(limits::GRID_SIDE).map(shown).collect();
+    sheet.rows.iter().take(limits::GRID_SIDE).map(row).collect()
 }
 
 /// The first row, if it reads like words and the rest could do without it.
@@ -107,15 +114,20 @@ fn room_id(letter: &str) -> String {
     letter.to_uppercase().nfc().collect()
 }
 
-fn code_points(text: &str) -> String {
-    text.chars().map(|c| format!("U+{:04X}", u32::from(c))).collect::<Vec<_>>().join(" ")
+/// A few letters, such as ß, have no upper case of one character.
+fn capital(letter: &str) -> String {
+    Some(room_id(letter)).filter(|id| id.chars().count() == 1).unwrap_or_else(|| letter.to_owned())
+}
+
+fn is_letter(text: &str) -> bool {
+    text.chars().count() == 1 && text.chars().all(char::is_alphanumeric)
 }
 
 fn check_cell(cell: Cell, text: &str) -> Option<Fault> {
     let mut chars = text.chars();
     match (chars.next()?, chars.next()) {
         (_, Some(_)) => Some(Fault::CrowdedCell { cell, text: text::excerpt(text) }),
-        (c, _) if c == '.' || (c.is_alphanumeric() && !text::is_unprintable(c)) => None,
+        (c, _) if c == '.' || is_letter(text) => None,
         (c, _) if c.is_whitespace() => Some(Fault::SpaceInGrid { cell }),
         _ => Some(Fault::BadCharacter {
             cell,
@@ -159,11 +171,8 @@ fn look_alikes(rooms: &[(String, Cell)]) -> impl Iterator<Item = Fault> {
 }
 
 fn source(name: &str, rows: &[Row]) -> String {
-    // A few letters, such as ß, have no upper case of one character.
-    let letter = |text: &String| {
-        Some(room_id(text)).filter(|id| id.chars().count() == 1).unwrap_or(text.clone())
-    };
-    let lines = rows.iter().map(|row| row.cells.iter().map(letter).collect::<String>() + "\n");
+    let lines =
+        rows.iter().map(|row| row.cells.iter().map(|it| capital(it)).collect::<String>() + "\n");
     format!("# {name}\n{}", lines.collect::<String>())
 }
 

@@ -1,4 +1,4 @@
-//! The JSON format: its syntax, ids and points.
+//! The JSON format: its rooms, ids and points.
 
 use serde_json::{Value, json};
 
@@ -6,10 +6,9 @@ use super::outlines::{self, Outline};
 use super::{Reader, check_room_count};
 use crate::house::OUTSIDE_ID;
 use crate::plan::{Plan, Stray};
-use crate::{Fault, House, Point, Refusal, geometry, limits, text};
+use crate::{Fault, House, Point, Refusal, Room, geometry, limits, text};
 
-pub fn read(text: &str, reader: &mut Reader) -> Result<House, Refusal> {
-    let file: Value = serde_json::from_str(text).map_err(syntax_fault)?;
+pub fn read(file: &Value, reader: &mut Reader) -> Result<House, Refusal> {
     let listed = file["rooms"].as_array().ok_or(Fault::NotAHouse)?;
     check_room_count(listed.len())?;
 
@@ -41,18 +40,31 @@ pub fn read(text: &str, reader: &mut Reader) -> Result<House, Refusal> {
     })
 }
 
-fn syntax_fault(error: serde_json::Error) -> Fault {
-    let whole = error.to_string();
-    let cause = whole.split(" at line ").next().unwrap_or(&whole).to_owned();
-    Fault::BadJson { line: error.line(), column: error.column(), cause }
+/// The rooms as an editor shows them. One with neither an id nor a good point is left out.
+pub fn draft(file: &Value, reader: &mut Reader) -> Option<Vec<Room>> {
+    let room = |room: &Value| {
+        let points = room["outline"].as_array().into_iter().flatten();
+        Room {
+            id: id(room).unwrap_or_default(),
+            name: room["name"].as_str().and_then(|name| reader.name(name)),
+            outline: points.filter_map(|value| point("", 0, value).ok()).collect(),
+            holes: Vec::new(),
+        }
+    };
+    let rooms = file["rooms"].as_array()?.iter().map(room);
+    Some(rooms.filter(|room| !room.id.is_empty() || !room.outline.is_empty()).collect())
+}
+
+fn id(room: &Value) -> Option<String> {
+    match &room["id"] {
+        Value::String(id) if !id.trim().is_empty() => Some(id.clone()),
+        Value::Number(id) => Some(id.to_string()),
+        _ => None,
+    }
 }
 
 fn outline(index: usize, room: &Value, earlier: &[Outline]) -> Result<Outline, Fault> {
-    let id = match &room["id"] {
-        Value::String(id) if !id.trim().is_empty() => id.clone(),
-        Value::Number(id) => id.to_string(),
-        _ => return Err(Fault::MissingId { index }),
-    };
+    let id = id(room).ok_or(Fault::MissingId { index })?;
     if id.chars().count() > limits::NAME_CHARS || id.chars().any(text::is_unprintable) {
         return Err(Fault::BadId { index, limit: limits::NAME_CHARS });
     }

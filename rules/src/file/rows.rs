@@ -1,6 +1,15 @@
 //! Splits a letter grid's text into cells, whether it was typed or saved by a spreadsheet.
 
-use crate::{Cell, Fault, Refusal};
+use std::collections::HashSet;
+
+use super::pasted::is_blank;
+use crate::{Cell, Fault};
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// A name may need these, but in a row they are strays.
+const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
+/// The lines that one quoted title may take.
+const TITLE_LINES: usize = 10;
 
 /// A line of the grid.
 pub struct Row {
@@ -15,12 +24,15 @@ pub struct Rows {
     pub rows: Vec<Row>,
     /// Whether spaces were taken to split cells although they may have meant the outside.
     pub doubtful_spaces: bool,
+    /// What is wrong that the cells no longer show.
+    pub faults: Vec<Fault>,
 }
 
 type Line<'a> = (usize, &'a str);
 
-pub fn split(text: &str) -> Result<Rows, Refusal> {
-    let blank = |line: &str| line.trim().is_empty() && !line.contains('\t');
+pub fn split(text: &str) -> Rows {
+    let text = join_quoted_lines(text);
+    let blank = |line: &str| is_blank(line) && !line.contains('\t');
     let mut lines: Vec<Line> = (1..).zip(text.lines()).filter(|(_, line)| !blank(line)).collect();
     let declared = lines.iter().enumerate().find_map(|(i, (_, line))| Some((i, declared(line)?)));
     if let Some((index, _)) = declared {
@@ -29,12 +41,35 @@ pub fn split(text: &str) -> Result<Rows, Refusal> {
     let is_comment = |line: &str| line.trim_start().trim_start_matches('"').starts_with('#');
     let (comments, lines): (Vec<Line>, Vec<Line>) =
         lines.iter().partition(|(_, line)| is_comment(line));
-    let comment = comments.first().map(|(_, line)| line.trim());
+    let comment = comments.first().map(|&(line, text)| (line, text.trim()));
 
     match declared.map(|(_, separator)| separator).or_else(|| guess_separator(&lines)) {
-        Some(separator) => Ok(from_spreadsheet(comment, &lines, separator)),
-        None => typed(comment, &lines),
+        Some(separator) => from_spreadsheet(comment, &lines, separator),
+        None => typed(comment.map(|(_, text)| text), &lines),
     }
+}
+
+/// Puts each spreadsheet cell that holds line breaks on one line. Later lines keep their numbers.
+fn join_quoted_lines(text: &str) -> String {
+    let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
+    let is_unpaired = |line: &String| line.matches('"').count() % 2 == 1;
+    for first in 0..lines.len() {
+        let line = &lines[first];
+        let opens = line.trim_start_matches(SEPARATORS).starts_with('"') && is_unpaired(line);
+        let mut below = lines[first + 1..].iter().take(if opens { TITLE_LINES } else { 0 });
+        if let Some(last) = below.position(is_unpaired).map(|index| first + 1 + index) {
+            let parts: Vec<_> = lines[first..=last].iter_mut().map(std::mem::take).collect();
+            lines[first] = parts.join(" ");
+        }
+    }
+    lines.join("\n")
+}
+
+/// Whether text cannot be a row of letters, or a cell with a slip in it.
+fn is_words(text: &str) -> bool {
+    let varied = text.chars().collect::<HashSet<_>>().len() >= 3;
+    let mixed_case = text.contains(char::is_lowercase) && text.contains(char::is_uppercase);
+    varied && (mixed_case || text.contains(' '))
 }
 
 /// The separator that a `sep=` line names.
@@ -45,35 +80,41 @@ fn declared(line: &str) -> Option<char> {
 
 fn guess_separator(lines: &[Line]) -> Option<char> {
     let count = |separator| lines.iter().filter(|(_, line)| line.contains(separator)).count();
-    let separator = [',', ';', '\t'].into_iter().max_by_key(|&separator| count(separator))?;
+    let separator = SEPARATORS.into_iter().max_by_key(|&separator| count(separator))?;
     if count(separator) == 0 {
         // A sheet of one column has no separators, but may have quotes.
         return lines.last().is_some_and(|(_, line)| line.starts_with('"')).then_some(separator);
     }
-    // Only a title may be one long text. Elsewhere that is a typed row, and the mark is a stray.
+    // Only titles may be one long text. Elsewhere that is a typed row, and the mark is a stray.
     let splits = |line: &str| line.trim().contains(separator) || line.trim().chars().count() <= 1;
     let below_title = if lines.len() > 1 { &lines[1..] } else { lines };
-    below_title.iter().all(|(_, line)| splits(line)).then_some(separator)
+    let is_title = |line: &str| is_blank(line) || !splits(line) && is_words(line.trim());
+    let titles = below_title.iter().take_while(|(_, line)| is_title(line)).count();
+    let rest = if titles < below_title.len() { &below_title[titles..] } else { below_title };
+    rest.iter().all(|(_, line)| splits(line)).then_some(separator)
 }
 
 fn uncomment(comment: &str) -> String {
     comment.trim_start_matches('#').to_owned()
 }
 
-fn typed(comment: Option<&str>, lines: &[Line]) -> Result<Rows, Refusal> {
+fn typed(comment: Option<&str>, lines: &[Line]) -> Rows {
     let lines: Vec<&Line> = lines.iter().filter(|(_, line)| !line.trim().is_empty()).collect();
     let indent = |line: &str| line.chars().take_while(|c| c.is_whitespace()).count();
     let expected = lines.first().map_or(0, |(_, line)| indent(line));
-    Refusal::if_any((1..).zip(&lines).filter_map(|(row, &&(line, text))| {
+    let faults = (1..).zip(&lines).filter_map(|(row, &&(line, text))| {
         let (cell, found) = (Cell { line, row, column: 1 }, indent(text));
         (found != expected).then_some(Fault::UnequalIndent { cell, found, expected })
-    }))?;
+    });
+    let faults = faults.collect();
 
     let singles = |line: &str| line.split_whitespace().all(|word| word.chars().count() == 1);
     let spaced = lines.iter().skip(usize::from(lines.len() > 1)).all(|(_, line)| singles(line));
     let cells = |text: &str| {
         let skip_spaces = spaced && singles(text);
-        let kept = text.trim().chars().filter(|c| !(skip_spaces && c.is_whitespace()));
+        // Word processors make one character of three dots.
+        let text = text.trim().replace('…', "...").replace(JOINERS, "");
+        let kept = text.chars().filter(|c| !(skip_spaces && c.is_whitespace()));
         kept.map(String::from).collect()
     };
     let rows: Vec<Row> =
@@ -86,27 +127,22 @@ fn typed(comment: Option<&str>, lines: &[Line]) -> Result<Rows, Refusal> {
         neighbours.any(|pair| pair[0] == pair[1] || pair.iter().any(|cell| cell == "."));
     let wide_gap = lines.iter().any(|(_, line)| line.trim().contains("  "));
     let doubtful_spaces = has_gaps && (wide_gap || !deliberate);
-    Ok(Rows { title: comment.map(uncomment), rows, doubtful_spaces })
+    Rows { title: comment.map(uncomment), rows, doubtful_spaces, faults }
 }
 
-fn from_spreadsheet(comment: Option<&str>, lines: &[Line], separator: char) -> Rows {
+fn from_spreadsheet(comment: Option<Line>, lines: &[Line], separator: char) -> Rows {
     let mut rows: Vec<Row> =
         lines.iter().map(|&(line, text)| Row { line, cells: fields(text, separator) }).collect();
     let filled = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
-    let mut title = comment.map(|line| {
-        let line = line.trim_end_matches([separator, ' ']);
-        if line.starts_with('"') { uncomment(&fields(line, separator)[0]) } else { uncomment(line) }
+    let comment = comment.map(|(line, text)| {
+        let text = text.trim_end_matches([separator, ' ']);
+        let is_quoted = text.starts_with('"');
+        (line, if is_quoted { fields(text, separator).swap_remove(0) } else { text.to_owned() })
     });
+    let titles = take_titles(&mut rows).into_iter().chain(comment);
+    let title = titles.min_by_key(|&(line, _)| line).map(|(_, text)| uncomment(&text));
 
-    if let Some(first) = rows.iter().position(|row| filled(row) > 0) {
-        let text = rows[first].cells.concat();
-        if filled(&rows[first]) == 1 && text.chars().count() > 1 {
-            title.get_or_insert(uncomment(&text));
-            rows.remove(first);
-        }
-    }
     rows.truncate(rows.iter().rposition(|row| filled(row) > 0).map_or(0, |last| last + 1));
-    rows.drain(..rows.iter().position(|row| filled(row) > 0).unwrap_or(0));
 
     // Empty cells to the right of every room are the sheet's, not the grid's.
     let used = |row: &Row| row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |i| i + 1);
@@ -118,7 +154,29 @@ fn from_spreadsheet(comment: Option<&str>, lines: &[Line], separator: char) -> R
         row.cells.resize(length, String::new());
         row.cells.iter_mut().filter(|cell| cell.is_empty()).for_each(|cell| cell.push('.'));
     }
-    Rows { title, rows, doubtful_spaces: false }
+    Rows { title, rows, doubtful_spaces: false, faults: Vec::new() }
+}
+
+/// Removes the rows of text above the grid, and returns the first text with its line.
+fn take_titles(rows: &mut Vec<Row>) -> Option<(usize, String)> {
+    let (mut title, mut taken) = (None, 0);
+    for Row { line, cells } in rows.iter() {
+        let texts: Vec<&String> = cells.iter().filter(|cell| !cell.is_empty()).collect();
+        let length = |text: &&String| text.chars().count();
+        let is_title = match texts[..] {
+            [] => true,
+            [text] if title.is_none() => length(&text) > 1,
+            [text] => length(&text) > 2 && text.chars().min() != text.chars().max(),
+            _ => texts.iter().all(|it| length(it) > 1) && texts.iter().any(|it| is_words(it)),
+        };
+        if !is_title {
+            break;
+        }
+        title = title.or_else(|| texts.first().map(|&text| (*line, text.clone())));
+        taken += 1;
+    }
+    rows.drain(..taken);
+    title
 }
 
 /// One line's fields, unquoted and trimmed. Never empty.

@@ -3,9 +3,9 @@ use serde_json::{Value, json};
 
 use crate::{cases, house};
 
-const FIVE_ROOMS: &str = "AABBCC\nDDDEEE";
+pub const FIVE_ROOMS: &str = "AABBCC\nDDDEEE";
 
-fn shape(house: &House) -> Vec<String> {
+pub fn shape(house: &House) -> Vec<String> {
     let line = |wall: &catchme_rules::Wall| {
         format!(
             "{:?} {:?} {:?}",
@@ -18,7 +18,7 @@ fn shape(house: &House) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_refused(file: &[u8], expected: Value) {
+pub fn assert_refused(file: &[u8], expected: Value) {
     let found = json!(House::read(file, None).unwrap_err().faults[0]);
     for (key, value) in expected.as_object().unwrap() {
         assert_eq!(&found[key], value, "{key} of {found}");
@@ -171,8 +171,8 @@ fn composed_and_decomposed_letters_are_one_room() {
 }
 
 #[test]
-fn json_below_a_comment_or_a_fence_is_refused_as_json() {
-    for first_line in ["# Gable", "// Gable", "```json"] {
+fn json_below_a_comment_is_refused_as_json() {
+    for first_line in ["# Gable", "// Gable"] {
         let file = format!("{first_line}\n{{\"rooms\": [\n  ]}}");
         let faults = House::read(file.as_bytes(), None).unwrap_err().faults;
         assert!(

@@ -1,7 +1,9 @@
 //! The rules against known answers, everyday files and random houses.
 
 mod answers;
+mod drafts;
 mod files;
+mod pasted;
 mod properties;
 
 use catchme_rules::House;

@@ -1,0 +1,84 @@
+//! Takes a house out of the message that it was pasted from. Every line keeps its number.
+
+use crate::text;
+
+/// What may follow an opening fence without being part of the house.
+const LANGUAGES: [&str; 8] = ["csv", "json", "markdown", "md", "plaintext", "text", "tsv", "txt"];
+
+pub fn extract(text: &str) -> String {
+    let text = text::without_marks(text);
+    let mut lines: Vec<&str> = text.split('\n').collect();
+    unquote(&mut lines);
+    unfence(&mut lines);
+    unsign(&mut lines);
+    lines.iter_mut().for_each(unspan);
+    lines.join("\n")
+}
+
+pub fn is_blank(line: &str) -> bool {
+    line.trim().is_empty()
+}
+
+/// Keeps only the quoted lines, unless their marks may be slips in a grid that is not quoted.
+fn unquote(lines: &mut [&str]) {
+    let is_quoted = |line: &&str| line.trim_start().starts_with('>');
+    let Some(first) = lines.iter().position(is_quoted) else { return };
+    let length = lines[first..].iter().take_while(|line| is_quoted(line) || is_blank(line)).count();
+    let quote = first..first + length;
+
+    let width = |line: &str| line.trim().chars().count();
+    let quoted = lines[quote.clone()].iter().filter(|line| !is_blank(line));
+    let widths: Vec<usize> = quoted.flat_map(|it| [width(it), width(text::unquoted(it))]).collect();
+    let may_be_row = |line: &&str| {
+        let is_prose = line.trim().ends_with(':')
+            || line.split_whitespace().filter(|word| width(word) > 1).count() > 1;
+        !is_prose && (widths.contains(&width(line)) || line.contains([',', ';', '\t']))
+    };
+    let before = lines[..first].iter().rfind(|line| !is_blank(line));
+    if before.into_iter().chain(lines.get(quote.end)).any(may_be_row) {
+        return;
+    }
+    for (index, line) in lines.iter_mut().enumerate() {
+        *line = if quote.contains(&index) { text::unquoted(line) } else { "" };
+    }
+}
+
+/// Keeps only what is in the first Markdown fence, and a heading above a fenced grid.
+fn unfence(lines: &mut [&str]) {
+    const MARKS: [char; 2] = ['`', '~'];
+    let opens = |line: &&str| ["```", "~~~"].iter().any(|mark| line.trim().starts_with(mark));
+    let Some(open) = lines.iter().position(opens) else { return };
+    lines[open] = lines[open].trim().trim_start_matches(MARKS);
+    if lines[open..].iter().all(|line| is_blank(line)) {
+        // Only the closing fence was copied.
+        return;
+    }
+    let closes = |line: &&str| opens(line) || line.trim().ends_with("```");
+    if let Some(close) = lines[open..].iter().position(closes).map(|index| open + index) {
+        let last = lines[close];
+        lines[close] = if opens(&last) { "" } else { last.trim_end().trim_end_matches(MARKS) };
+        lines[close + 1..].fill("");
+    }
+    if LANGUAGES.iter().any(|name| name.eq_ignore_ascii_case(lines[open].trim())) {
+        lines[open] = "";
+    }
+    let first = lines[open..].iter().map(|line| line.trim()).find(|line| !line.is_empty());
+    let has_own_title = first.is_some_and(|line| line.starts_with(['{', '[', '#']));
+    let above = lines[..open].iter_mut();
+    above.filter(|line| has_own_title || !line.starts_with('#')).for_each(|line| *line = "");
+}
+
+/// Drops a mail's signature, which starts with a line of two hyphens and a space.
+fn unsign(lines: &mut [&str]) {
+    let is_mark =
+        |line: &&str| line.strip_prefix("--").is_some_and(|it| it == " " || it == "\u{a0}");
+    if let Some(mark) = lines.iter().position(is_mark) {
+        lines[mark..].fill("");
+    }
+}
+
+/// Takes the backticks off a line that is all one Markdown code span.
+fn unspan(line: &mut &str) {
+    let inner = line.trim().strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
+    *line = inner.unwrap_or(line);
+}
