@@ -96,22 +96,70 @@ impl Catalog {
         self.say(&format!("ending-{}", outcome.reason.as_str()), &json!({"winner": winner}))
     }
 
-    /// A player's name, with bots and computer opponents labelled.
+    /// Who won and why, in the few words of a list.
+    pub fn result(&self, outcome: Outcome) -> String {
+        let winner = outcome.winner.map_or("nobody", |role| role.as_str());
+        self.say(&format!("result-{}", outcome.reason.as_str()), &json!({"winner": winner}))
+    }
+
+    /// A player's name, with bots labelled, and translated if the server chose it.
     pub fn player(&self, player: &Player) -> String {
-        match (player.kind, player.level) {
-            (PlayerKind::Computer, Some(level)) => {
-                self.say("player-computer", &json!({"level": level}))
+        let number = |word: &str, length: usize| {
+            let rest = player.name.strip_prefix(word);
+            rest.filter(|it| it.len() == length && it.bytes().all(|byte| byte.is_ascii_digit()))
+        };
+        // A record's players have names, but no ids or kinds.
+        let recorded = player.id.is_empty();
+        let level = player.level.filter(|_| player.kind == PlayerKind::Computer);
+        let level = level.or_else(|| number("Computer ", 1).filter(|_| recorded)?.parse().ok());
+        match (player.kind, level, number("Guest ", 4)) {
+            (_, Some(level), _) => self.say("player-computer", &json!({"level": level})),
+            (PlayerKind::Bot, ..) => self.say("player-bot", &json!({"name": player.name})),
+            (PlayerKind::Guest, _, Some(it)) => self.say("player-guest", &json!({"number": it})),
+            (kind, ..)
+                if kind == PlayerKind::Deleted || recorded && player.name == "Deleted player" =>
+            {
+                self.say("player-deleted", &Value::Null)
             }
-            (PlayerKind::Bot, _) => self.say("player-bot", &json!({"name": player.name})),
-            (PlayerKind::Deleted, _) => self.say("player-deleted", &Value::Null),
             _ => player.name.clone(),
         }
     }
 
-    /// The name of a built-in house, or of a room in a built-in or generated one.
+    /// The name of a built-in or generated house, or of a room in one.
     pub fn place(&self, english: &str) -> String {
-        let key = format!("place-{}", english.to_lowercase().replace(' ', "-"));
-        self.format(&key, &Map::new()).unwrap_or_else(|| english.to_owned())
+        let translated = self.word("place", english).or_else(|| self.generated_house(english));
+        translated.unwrap_or_else(|| english.to_owned())
+    }
+
+    /// The name of a house that is not built in. Only what stands for a missing name is translated,
+    /// and, unless the house is known to be `authored`, a name that the generator gives.
+    pub fn house_name(&self, name: &str, authored: bool) -> String {
+        match name {
+            "Untitled" | "Deleted house" | "Hidden house" => self.place(name),
+            _ => {
+                self.generated_house(name).filter(|_| !authored).unwrap_or_else(|| name.to_owned())
+            }
+        }
+    }
+
+    /// The translation of a name such as "Alderbrook Villa", if it is one and needs one.
+    pub fn generated_house(&self, name: &str) -> Option<String> {
+        let is_word = |word: &str| {
+            word.starts_with(|c: char| c.is_ascii_uppercase())
+                && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
+        };
+        let (place, kind) = name.split_once(' ').filter(|&(a, b)| is_word(a) && is_word(b))?;
+        let kind = self.word("place-kind", kind)?;
+        let (stem, site) =
+            (1..place.len()).map(|at| place.split_at(at)).find_map(|(stem, site)| {
+                self.word("place-stem", stem).zip(self.word("place-site", site))
+            })?;
+        let parts = json!({"kind": kind, "stem": stem, "site": site});
+        self.format("place-generated", parts.as_object()?)
+    }
+
+    fn word(&self, family: &str, english: &str) -> Option<String> {
+        self.format(&format!("{family}-{}", english.to_lowercase().replace(' ', "-")), &Map::new())
     }
 
     fn format(&self, key: &str, values: &Map<String, Value>) -> Option<String> {

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{ByRole, Player, Role, WallId};
+use crate::{ByRole, Player, Remark, Role, WallId};
 
 /// A game, live or finished.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -302,4 +302,22 @@ pub struct OpenedRecord {
     pub house: crate::House,
     /// The game. Its players have names but no ids.
     pub game: Game,
+}
+
+/// An opened record, and what its reader should know about the file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct ReadRecord {
+    /// The file's first record.
+    #[serde(flatten)]
+    pub record: OpenedRecord,
+    /// Such as that the file holds another.
+    pub notices: Vec<Remark>,
+}
+
+impl ReadRecord {
+    /// A record with those notices.
+    pub fn new(record: OpenedRecord, notices: Vec<Remark>) -> ReadRecord {
+        ReadRecord { record, notices }
+    }
 }

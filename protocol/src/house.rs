@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use crate::{ByRole, Player, Remark, WallId};
 
-/// A floor plan. A stored one never changes: an edit is a new house.
+/// A floor plan. A stored one changes only its name: an edit is a new house.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct House {
     /// Empty for a house that is not stored.
@@ -98,6 +98,35 @@ impl House {
 pub struct Publication {
     /// Whether it should be in the public list.
     pub published: bool,
+}
+
+/// A request to change one's house. It needs at least one of its fields.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct HouseChange {
+    /// Whether it should be in the public list.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub published: Option<bool>,
+    /// Its new name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
+/// A house that somebody has played in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct PlayedHouse {
+    /// The house's id.
+    pub id: String,
+    /// Its name.
+    pub name: String,
+}
+
+impl PlayedHouse {
+    /// Describes the stored house of that id.
+    pub fn new(id: &str, house: &rules::House) -> PlayedHouse {
+        PlayedHouse { id: id.to_owned(), name: house.name().to_owned() }
+    }
 }
 
 /// How games between people have gone in a house.

@@ -34,7 +34,8 @@ pub struct Terms {
     /// Null for no clock.
     #[serde(default)]
     pub clock: Option<TimeControl>,
-    /// Keeps the lobby and its game out of lists. The link is then the key.
+    /// Keeps the lobby out of lists, and its game unless `private_game` says otherwise. The link is
+    /// then the key.
     #[serde(default)]
     pub private: bool,
     /// Two games, with the roles swapped.
@@ -43,6 +44,40 @@ pub struct Terms {
     /// A duel that counts for ratings, in a house drawn when it starts. For accounts only.
     #[serde(default)]
     pub rated: bool,
+}
+
+/// Terms, and who may watch the game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Proposal {
+    /// What the game will be like.
+    #[serde(flatten)]
+    pub terms: Terms,
+    /// Whether only those with its link can watch the game. If left out, it is as `private`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub private_game: Option<bool>,
+}
+
+impl Proposal {
+    /// Whether the game, and any that follows it, stays out of lists.
+    ///
+    /// ```
+    /// use catchme_protocol::{Proposal, Terms};
+    ///
+    /// let mut invitation = Proposal::from(Terms { private: true, ..Terms::default() });
+    /// assert!(invitation.is_game_private());
+    /// invitation.private_game = Some(false);
+    /// assert!(!invitation.is_game_private());
+    /// ```
+    pub fn is_game_private(&self) -> bool {
+        self.private_game.unwrap_or(self.terms.private)
+    }
+}
+
+impl From<Terms> for Proposal {
+    fn from(terms: Terms) -> Proposal {
+        Proposal { terms, private_game: None }
+    }
 }
 
 /// A seat waiting to be taken.
@@ -61,6 +96,29 @@ pub struct Lobby {
     /// When it was opened.
     #[schema(value_type = String, format = DateTime)]
     pub created_at: Timestamp,
+}
+
+/// A lobby, and who will be able to watch its game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct OpenLobby {
+    /// The seat and its terms.
+    #[serde(flatten)]
+    pub lobby: Lobby,
+    /// Whether only those with its link will be able to watch the game.
+    pub private_game: bool,
+}
+
+impl OpenLobby {
+    /// A lobby whose game will be private, or else listed.
+    pub fn new(lobby: Lobby, private_game: bool) -> OpenLobby {
+        OpenLobby { lobby, private_game }
+    }
+
+    /// What would open the same lobby again.
+    pub fn proposal(&self) -> Proposal {
+        Proposal { terms: self.lobby.terms.clone(), private_game: Some(self.private_game) }
+    }
 }
 
 /// Why a lobby or a search for an opponent ended without a game.

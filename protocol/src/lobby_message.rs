@@ -4,13 +4,20 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-/// A frame that [`ServerMessage`](crate::ServerMessage) reads as `Unknown`.
+use crate::{Game, OpenLobby};
+
+/// A frame that [`ServerMessage`](crate::ServerMessage) reads as `Unknown`, or without its later
+/// fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum LobbyMessage {
     /// The reader's game starts once a fresh house has been generated for it.
     WaitingForHouse(HouseQueue),
+    /// The public lobbies and live games, at most once a second.
+    Lobbies(LobbyLists),
+    /// To those who watch the lobbies: after the first lists, and whenever it changes.
+    Online(Online),
     /// Any other message.
     #[serde(other)]
     Unknown,
@@ -28,5 +35,37 @@ impl HouseQueue {
     /// A queue with that many waiting.
     pub fn new(ahead: u32) -> HouseQueue {
         HouseQueue { ahead }
+    }
+}
+
+/// What can be joined, and what can be watched.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct LobbyLists {
+    /// The newest public lobbies.
+    pub lobbies: Vec<OpenLobby>,
+    /// Public games: those being played, people's first, and then abandoned ones.
+    pub live: Vec<Game>,
+}
+
+impl LobbyLists {
+    /// Those two lists.
+    pub fn new(lobbies: Vec<OpenLobby>, live: Vec<Game>) -> LobbyLists {
+        LobbyLists { lobbies, live }
+    }
+}
+
+/// Who is connected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Online {
+    /// Players other than bots, and one for each address that has a socket without a token.
+    pub people: u32,
+}
+
+impl Online {
+    /// That many people.
+    pub fn new(people: u32) -> Online {
+        Online { people }
     }
 }

@@ -70,17 +70,41 @@ pub struct Remark {
 
 impl Remark {
     pub(crate) fn fault(fault: &Fault) -> Remark {
-        Remark::worded(json!(fault))
+        let mut tagged = json!(fault);
+        if let Fault::BadJson { cause, .. } = fault {
+            tagged["why"] = json!(syntax_code(cause));
+        }
+        Remark::worded(tagged)
     }
 
     pub(crate) fn notice(notice: &Notice) -> Remark {
         Remark::worded(json!(notice))
     }
 
-    fn worded(mut tagged: Value) -> Remark {
+    pub(crate) fn worded(mut tagged: Value) -> Remark {
         tagged["message"] = tagged["code"].clone();
         let mut remark: Remark = serde_json::from_value(tagged).expect("tagged by its code");
         remark.message = Catalog::english().remark(&remark);
         remark
     }
+}
+
+/// What the JSON parser's English stands for, so that any language can word it.
+fn syntax_code(cause: &str) -> &'static str {
+    let codes = [
+        ("EOF", "cut_short"),
+        ("expected `:`", "colon"),
+        ("expected `,`", "comma"),
+        ("trailing comma", "extra_comma"),
+        ("trailing characters", "extra_text"),
+        ("key must", "key"),
+        ("expected", "value"),
+        ("number", "number"),
+        ("control character", "open_text"),
+        ("escape", "escape"),
+        ("recursion", "too_deep"),
+    ];
+    let found =
+        codes.into_iter().find(|(words, _)| format!(" {cause}").contains(&format!(" {words}")));
+    found.map_or("other", |(_, code)| code)
 }

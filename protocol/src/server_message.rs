@@ -19,7 +19,7 @@ pub enum ServerMessage {
     LobbyCreated { lobby_id: String },
     /// One of the reader's lobbies has gone without a game.
     LobbyClosed { lobby_id: String, reason: Closure },
-    /// The newest public lobbies and live games, at most once a second.
+    /// The newest public lobbies and some live games, at most once a second.
     Lobbies { lobbies: Vec<Lobby>, live: Vec<Game> },
     /// The reader is waiting for an opponent.
     Seeking {

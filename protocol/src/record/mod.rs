@@ -1,5 +1,9 @@
 //! The game record: one game and its house, as text that people can read.
 
+mod error;
+mod layout;
+mod lines;
+mod moves;
 mod parse;
 
 use std::fmt;
@@ -8,7 +12,7 @@ use catchme_rules::{House, Position, text};
 use jiff::Timestamp;
 
 use crate::{ByRole, Game, Outcome, Role, TimeControl, WallId};
-pub use parse::RecordError;
+pub use error::RecordError;
 
 /// Starts a record, and is followed by the format's version.
 const HEADING: &str = "Catch Me If You Can record";

@@ -1,130 +1,68 @@
 //! Reads a record, checking every move against the rules.
 
-use catchme_rules::{House, IllegalLine, Position, Refusal, text};
+use catchme_rules::{House, Position, text};
 use serde_json::json;
 
-use super::{HEADING, Record, RecordedMove, VERSION, title};
-use crate::{ByRole, Outcome, Problem, Reason, Role, TimeControl, WallId};
+use super::layout::{self, Entry, Layout};
+use super::lines::{self, Line, squeezed};
+use super::{Record, RecordError, moves, title};
+use crate::{ByRole, Outcome, Reason, Remark, Role, TimeControl};
 
-/// Why a file is not the record of a legal game. Lines count from 1.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{}", Problem::from(self.clone()).message)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum RecordError {
-    NotARecord,
-    NewerVersion {
-        version: u32,
-    },
-    BadLine {
-        line: usize,
-        text: String,
-    },
-    BadHouse(Refusal),
-    IllegalMove(IllegalLine),
-    /// The line's number, role or destination is not what the move gives.
-    WrongMove {
-        line: usize,
-        expected: String,
-    },
-    /// The result is not what the moves give.
-    WrongResult {
-        line: usize,
-    },
-    /// The result, which comes last, is missing.
-    CutShort,
-}
-
-impl From<RecordError> for Problem {
-    fn from(error: RecordError) -> Self {
-        let details = match error {
-            RecordError::BadHouse(refusal) => return refusal.into(),
-            RecordError::IllegalMove(line) => return line.into(),
-            RecordError::NotARecord => json!({"why": "not_a_record"}),
-            RecordError::NewerVersion { version } => json!({"why": "newer", "version": version}),
-            RecordError::BadLine { line, text } => {
-                json!({"why": "bad_line", "line": line, "text": text})
-            }
-            RecordError::WrongMove { line, expected } => {
-                json!({"why": "wrong_move", "line": line, "expected": expected})
-            }
-            RecordError::WrongResult { line } => json!({"why": "wrong_result", "line": line}),
-            RecordError::CutShort => json!({"why": "cut_short"}),
-        };
-        Problem::new("bad_record", details)
-    }
-}
-
-type Line<'a> = (usize, &'a str);
-
-fn bad((line, text): Line) -> RecordError {
-    RecordError::BadLine { line, text: text::excerpt(text) }
-}
+/// In bytes, with room to spare.
+const LONGEST_REASON: usize = 16;
 
 impl Record {
-    /// Reads one record, in any encoding and with any line ends that a house file may have.
+    /// Reads the first record in a file, in any encoding that a house file may have. It may have
+    /// been quoted, fenced or wrapped on its way, and have other text round it.
     pub fn read(bytes: &[u8]) -> Result<Record, RecordError> {
-        let (text, _) = text::decode(bytes);
-        let mut lines =
-            (1..).zip(text.lines().map(str::trim)).filter(|(_, l)| !l.is_empty()).peekable();
-        let version =
-            lines.next().and_then(|(_, line)| line.strip_prefix(HEADING)?.trim().parse().ok());
-        match version {
-            Some(VERSION) => {}
-            Some(version) if version > VERSION => {
-                return Err(RecordError::NewerVersion { version });
-            }
-            _ => return Err(RecordError::NotARecord),
-        }
+        Record::read_with_notices(bytes).map(|(record, _)| record)
+    }
 
-        let mut headers = Vec::new();
-        while let Some(line) = lines.next_if(|(_, line)| !line.starts_with('|')) {
-            headers.push(line);
-        }
-        let mut source = String::new();
-        while let Some((_, line)) = lines.next_if(|(_, line)| line.starts_with('|')) {
-            source.extend([&line[1..], "\n"]);
-        }
-        let body: Vec<Line> = lines.collect();
-        let end = body.iter().position(|(_, line)| line.starts_with("Result:"));
-        let end = end.ok_or(RecordError::CutShort)?;
-        if let Some(&extra) = body.get(end + 1) {
-            return Err(bad(extra));
-        }
-
+    /// Like [`Record::read`], with what the reader should know: that the file holds another.
+    pub fn read_with_notices(bytes: &[u8]) -> Result<(Record, Vec<Remark>), RecordError> {
+        let text = text::without_marks(&text::decode(bytes).0);
+        let (lines, next_record) = lines::of_first_record(&text)?;
+        let layout = Layout::of(&lines)?;
+        let is_cut = layout.is_cut();
+        let house = read_house(&layout.house, is_cut);
         let mut record = Record {
             game_id: None,
             players: ByRole::from_fn(|role| title(role).to_owned()),
             started_at: None,
             time_control: None,
-            house: House::read(source.as_bytes(), None).map_err(RecordError::BadHouse)?.house,
+            // One cut is too few to tell by, but shows if it falls in a word that JSON needs.
+            house: house.or_else(|error| read_house(&layout.house, true).map_err(|_| error))?,
             moves: Vec::new(),
             result: None,
         };
-        for line in headers {
-            record.read_header(line.1).ok_or_else(|| bad(line))?;
+        for entry in &layout.headers {
+            record.read_header(entry, is_cut).ok_or_else(|| entry[entry.len() - 1].unreadable())?;
         }
-        let mut position = Position::start();
-        for &line in &body[..end] {
-            position = record.read_move(line, &position)?;
-        }
-        record.result = read_result(body[end].1).ok_or_else(|| bad(body[end]))?;
+        let position = record.read_moves(&layout.moves)?;
+        let last = layout.result[0];
+        record.result = read_result(&layout.result).ok_or_else(|| last.unreadable())?;
         if !record.result_fits(&position) {
-            return Err(RecordError::WrongResult { line: body[end].0 });
+            return Err(RecordError::WrongResult { line: last.number });
         }
-        Ok(record)
+        let notice = |line| Remark::worded(json!({"code": "more_records", "line": line}));
+        Ok((record, next_record.map(notice).into_iter().collect()))
     }
 
-    /// Unknown headers are passed over, so that later versions can add some.
-    fn read_header(&mut self, line: &str) -> Option<()> {
-        let (key, value) = line.split_once(':')?;
-        let value = text::one_line(value);
-        match key {
-            "Game" => self.game_id = Some(value),
-            "Gangster" => self.players.gangster = value,
-            "Sheriff" => self.players.sheriff = value,
-            "Started" => self.started_at = Some(value.parse().ok()?),
-            "Clock" if value != "none" => {
+    fn read_header(&mut self, entry: &[Line], is_cut: bool) -> Option<()> {
+        let key = layout::key(&entry[0])?;
+        let is_name = ["gangster", "sheriff"].contains(&key.as_str());
+        let line = match is_name {
+            true => layout::join(entry, is_cut),
+            false => entry.iter().map(Line::trimmed).collect(),
+        };
+        let value = text::one_line(line.split_once(':')?.1);
+        match key.as_str() {
+            "game" => self.game_id = Some(value),
+            "gangster" => self.players.gangster = value,
+            "sheriff" => self.players.sheriff = value,
+            "started" => self.started_at = Some(value.replace(['‐', '‑', '–'], "-").parse().ok()?),
+            "clock" if squeezed(&value) != "none" => {
+                let value = squeezed(&value);
                 let (initial, increment) = value.split_once('+')?;
                 let (initial_s, increment_s) = (initial.parse().ok()?, increment.parse().ok()?);
                 self.time_control = Some(TimeControl { initial_s, increment_s });
@@ -134,23 +72,21 @@ impl Record {
         Some(())
     }
 
-    fn read_move(&mut self, line: Line, position: &Position) -> Result<Position, RecordError> {
-        let (rest, left_ms) = take_time(line.1, "| left ");
-        let (words, took_ms) = take_time(rest, "| took ");
-        let wall = words.split_whitespace().nth(2).and_then(|wall| wall.parse().ok());
-        let wall = WallId(wall.ok_or_else(|| bad(line))?);
-
-        let ply = self.moves.len() + 1;
-        let illegal = |why| RecordError::IllegalMove(IllegalLine { ply, wall, why });
-        let next = position.play(&self.house, wall).map_err(illegal)?;
-        let role = Role::to_move_after(ply - 1);
-        let expected =
-            format!("{ply}. {} {wall} to {}", title(role), self.house.space_id(next.at(role)));
-        if !words.split_whitespace().eq(expected.split_whitespace()) {
-            return Err(RecordError::WrongMove { line: line.0, expected });
+    /// Returns the last position.
+    fn read_moves(&mut self, entries: &[Entry]) -> Result<Position, RecordError> {
+        let (mut position, mut without_clock) = (Position::start(), None);
+        for entry in entries {
+            let (made, next) = moves::read(entry, &self.house, &position)?;
+            // A game's clocks have no gaps, so the later ones would be lost.
+            match (made.left_ms, without_clock) {
+                (Some(_), Some(line)) => return Err(RecordError::MissingClock { line }),
+                (None, None) => without_clock = Some(entry[0].number),
+                _ => {}
+            }
+            self.moves.push(made);
+            position = next;
         }
-        self.moves.push(RecordedMove { wall, took_ms: took_ms.unwrap_or(0), left_ms });
-        Ok(next)
+        Ok(position)
     }
 
     fn result_fits(&self, position: &Position) -> bool {
@@ -166,23 +102,35 @@ impl Record {
     }
 }
 
-/// Splits off a closing `label` and the seconds after it, as milliseconds.
-fn take_time<'a>(line: &'a str, label: &str) -> (&'a str, Option<u64>) {
-    let split = line.rsplit_once(label).and_then(|(rest, time)| {
-        let seconds = time.trim().parse::<f64>().ok().filter(|s| s.is_finite() && *s >= 0.0)?;
-        Some((rest, Some((seconds * 1000.0).round() as u64)))
-    });
-    split.unwrap_or((line, None))
+/// Each line stays where it is in the record, so that a fault names the record's own line.
+fn read_house(entries: &[Entry], is_cut: bool) -> Result<House, RecordError> {
+    let (mut source, mut next_line) = (String::new(), 1);
+    for entry in entries {
+        source += &"\n".repeat(entry[0].number - next_line);
+        next_line = entry[0].number;
+        source += &if layout::is_row(entry) {
+            entry.iter().map(|line| line.barred().unwrap_or(line.text).trim()).collect()
+        } else {
+            layout::join(entry, is_cut).trim_start().replacen('|', " ", 1)
+        };
+    }
+    Ok(House::read(source.as_bytes(), None).map_err(RecordError::BadHouse)?.house)
 }
 
-fn read_result(line: &str) -> Option<Option<Outcome>> {
-    match line.strip_prefix("Result:")?.trim() {
-        "unfinished" => Some(None),
-        "aborted" => Some(Some(Outcome::ABORTED)),
-        won => {
-            let (name, reason) = won.split_once(" wins,")?;
-            let winner = Role::BOTH.into_iter().find(|&role| title(role) == name)?;
-            Some(Some(Outcome { winner: Some(winner), reason: Reason::from_name(reason.trim()) }))
-        }
+/// Whatever follows the result is no part of the record.
+fn read_result(lines: &[Line]) -> Option<Option<Outcome>> {
+    let text: String = lines.iter().map(|line| squeezed(line.text)).collect();
+    let text = text.split_once(':')?.1;
+    if text.starts_with("unfinished") {
+        return Some(None);
+    } else if text.starts_with("aborted") {
+        return Some(Some(Outcome::ABORTED));
     }
+    let (name, rest) = text.split_once("wins")?;
+    let winner = Role::BOTH.into_iter().find(|role| role.as_str() == name)?;
+    let rest = rest.trim_start_matches(',');
+    let mut words = (1..=rest.len().min(LONGEST_REASON)).filter_map(|length| rest.get(..length));
+    let reason =
+        words.find_map(|it| Some(Reason::from_name(it)).filter(|it| *it != Reason::Unknown));
+    Some(Some(Outcome { winner: Some(winner), reason: reason? }))
 }

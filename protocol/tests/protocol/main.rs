@@ -1,7 +1,9 @@
-//! Records, and readers that meet what a later version sends.
+//! Records, shared words, and readers that meet what a later version sends.
 
 mod messages;
+mod pasted;
 mod records;
+mod words;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

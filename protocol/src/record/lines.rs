@@ -1,0 +1,105 @@
+//! Finds a record's lines in whatever it was pasted into.
+
+use catchme_rules::text;
+
+use super::{HEADING, RecordError, VERSION};
+
+/// A line that is not blank, without its quoting.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// Its place in the file, from 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    pub fn trimmed(&self) -> &'a str {
+        self.text.trim()
+    }
+
+    /// What follows the bar of a house's line.
+    pub fn barred(&self) -> Option<&'a str> {
+        self.text.trim_start().strip_prefix('|')
+    }
+
+    pub fn is_comment(&self) -> bool {
+        is_comment(self.trimmed())
+    }
+
+    pub fn unreadable(&self) -> RecordError {
+        RecordError::BadLine { line: self.number, text: text::excerpt(&text::one_line(self.text)) }
+    }
+}
+
+pub fn is_comment(text: &str) -> bool {
+    text.starts_with('#') || text.starts_with("//")
+}
+
+/// Text in small letters and without spaces, which is the same however it was wrapped or spaced.
+pub fn squeezed(text: &str) -> String {
+    let kept =
+        text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\u{200c}' | '\u{200d}'));
+    kept.flat_map(char::to_lowercase).collect()
+}
+
+/// The lines after the first record's heading, and the line on which another record starts.
+pub fn of_first_record(text: &str) -> Result<(Vec<Line<'_>>, Option<usize>), RecordError> {
+    let is_fence = |line: &str| {
+        let rest = line.trim().strip_prefix("```").or_else(|| line.trim().strip_prefix("~~~"));
+        rest.is_some_and(|rest| rest.chars().all(|c| c.is_ascii_alphabetic() || "`~".contains(c)))
+    };
+    let lines =
+        (1..).zip(text.lines()).map(|(number, it)| Line { number, text: text::unquoted(it) });
+    let lines: Vec<Line> =
+        lines.filter(|line| !squeezed(line.text).is_empty() && !is_fence(line.text)).collect();
+
+    let headings = headings(&lines);
+    let body = |index: usize| {
+        let end = headings.get(index + 1).map_or(lines.len(), |next| next.first);
+        lines.get(headings[index].last + 1..end).unwrap_or_default()
+    };
+    // A heading with no house under it is a mail's subject, or a mention.
+    let mut records =
+        (0..headings.len()).filter(|&index| body(index).iter().any(|it| it.barred().is_some()));
+    let index = records.next().unwrap_or(0);
+    match headings.get(index).map(|heading| heading.version) {
+        Some(VERSION) => {
+            Ok((body(index).to_vec(), records.next().map(|it| lines[headings[it].first].number)))
+        }
+        Some(version) if version > VERSION => Err(RecordError::NewerVersion { version }),
+        _ => Err(RecordError::NotARecord),
+    }
+}
+
+/// A heading, and the indexes of its first and last lines.
+struct Heading {
+    first: usize,
+    last: usize,
+    version: u32,
+}
+
+/// A heading may follow a chat's name and date, and be wrapped. Its words in the name of a player,
+/// a house or a room are no heading.
+fn headings(lines: &[Line]) -> Vec<Heading> {
+    let (mut whole, mut ends) = (String::new(), Vec::new());
+    for line in lines {
+        whole += &squeezed(line.text);
+        ends.push(whole.len());
+    }
+    let line_at = |offset| ends.partition_point(|&end| end <= offset);
+    let start_of = |index: usize| index.checked_sub(1).map_or(0, |above| ends[above]);
+    let heading = |(count, (at, words)): (usize, (usize, &str))| {
+        let (first, last) = (line_at(at), line_at(at + words.len()));
+        let rest = &whole[at + words.len()..*ends.get(last)?];
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let before = &whole[start_of(first)..at];
+        let is_name = ["|", "gangster:", "sheriff:"].iter().any(|it| before.starts_with(it))
+            || super::moves::starts(before);
+        Some(Heading {
+            first,
+            last,
+            version: rest[..digits].parse().ok().filter(|_| count == 0 || !is_name)?,
+        })
+    };
+    whole.match_indices(&squeezed(HEADING)).enumerate().filter_map(heading).collect()
+}

@@ -1,0 +1,143 @@
+//! Records that have been through mail and chat apps.
+
+use catchme_protocol::{Record, RecordError};
+use serde_json::json;
+
+const GRID: &str = include_str!("../records/version-1.txt");
+const JSON: &str = r#"Catch Me If You Can record 1
+Gangster: Anne-Marie de la Tour
+Sheriff: Bob
+Started: 2026-03-04T05:06:07.089Z
+Clock: none
+
+| {"name": "The old mill", "rooms": [
+|   {"id": "up stairs", "name": "Attic room", "outline": [[0, 2], [2, 0], [4, 2]]},
+|   {"id": "B", "outline": [[0, 2], [4, 2], [4, 5], [0, 5]]}
+| ]}
+
+1. Gangster 1 to up stairs | took 61.500
+2. Sheriff 4 to B | took 0.001
+Result: Gangster wins, resigned
+"#;
+
+#[track_caller]
+fn assert_reads_as(pasted: &str, clean: &str) {
+    let expected = Record::read(clean.as_bytes()).unwrap();
+    assert_eq!(Record::read_with_notices(pasted.as_bytes()), Ok((expected, vec![])), "{pasted}");
+}
+
+fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
+    text.lines().map(|line| change(line) + "\n").collect()
+}
+
+/// Breaks lines at spaces, as mail programs do.
+fn wrapped(text: &str, width: usize) -> String {
+    each_line(text, |line| {
+        let mut lines = vec![String::new()];
+        for word in line.split_inclusive(' ') {
+            let length = lines[lines.len() - 1].chars().count();
+            if length > 0 && length + word.trim_end().chars().count() > width {
+                lines.push(String::new());
+            }
+            *lines.last_mut().unwrap() += word;
+        }
+        lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+    })
+}
+
+/// Breaks lines at one column, as terminals do.
+fn cut(text: &str, width: usize) -> String {
+    each_line(text, |line| {
+        let chars: Vec<char> = line.chars().collect();
+        chars.chunks(width).map(String::from_iter).collect::<Vec<_>>().join("\n")
+    })
+}
+
+#[test]
+fn a_record_is_found_in_its_message() {
+    for clean in [GRID, JSON] {
+        for pasted in [
+            format!("Hi Kim,\n\nlook: we played!\n\n{clean}\n-- \nAnn\nTel: 555 | Room 2"),
+            format!("Subject: Re: Catch Me If You Can record 1\nFrom: Ann\n\n{clean}"),
+            format!("[12:03, 4 May] Ann: {clean}[12:04, 4 May] Kim: nice"),
+            format!("```text\n{clean}```"),
+            format!("```{}```", clean.trim_end()),
+            format!("\"{}\"", clean.trim_end()),
+            format!("Ann wrote:\n{}\nWell done", each_line(clean, |line| format!("> {line}"))),
+            each_line(clean, |line| format!("> >> {line}")),
+            each_line(clean, |line| format!("    {line}")),
+            each_line(clean, |line| format!("\u{200e}{line}\u{200f}\n")),
+            clean.replace('\n', "\u{2028}"),
+        ] {
+            assert_reads_as(&pasted, clean);
+        }
+    }
+}
+
+#[test]
+fn spacing_letter_case_commas_and_comments_change_nothing() {
+    for (from, to) in [
+        (" ", "\u{a0}"),
+        (" | took ", "|took  "),
+        ("Gangster:", "gangster:"),
+        ("Clock: 180+2", "CLOCK : 180 + 2"),
+        ("Result: Sheriff wins, caught", "result: sheriff wins, Caught."),
+        ("12.004", "12,004"),
+        ("2. Sheriff", "2) sheriff"),
+        ("2. Sheriff", "Sheriff"),
+        ("3. G", "# now watch this\n3. G"),
+        ("169.996", "169.996 # oops"),
+        ("Started", "// from the club's final\nEvent: Final\nStarted"),
+    ] {
+        assert_reads_as(&GRID.replace(from, to), GRID);
+    }
+}
+
+#[test]
+fn a_record_may_be_wrapped_at_any_width() {
+    for clean in [GRID, JSON] {
+        for width in 20..=80 {
+            let lines = wrapped(clean, width);
+            assert_reads_as(&lines, clean);
+            assert_reads_as(&each_line(&lines, |line| format!("> {line}")), clean);
+            // A reply wraps what it quotes again, and leaves the new lines without a mark.
+            assert_reads_as(&wrapped(&each_line(clean, |line| format!("> {line}")), width), clean);
+            assert_reads_as(&cut(clean, width), clean);
+        }
+    }
+}
+
+#[test]
+fn a_second_record_gets_a_notice() {
+    let (record, notices) =
+        Record::read_with_notices(format!("{GRID}\n{JSON}").as_bytes()).unwrap();
+    assert_eq!(record.to_string(), GRID);
+    let message = "The file holds a second record, from line 17. Only the first was read.";
+    assert_eq!(json!(notices), json!([{"code": "more_records", "line": 17, "message": message}]));
+}
+
+#[test]
+fn the_heading_in_a_name_starts_no_record() {
+    for name in ["Guest 1234", "Five rooms"] {
+        let named = GRID.replace(name, "Catch Me If You Can record 1");
+        assert_eq!(Record::read(named.as_bytes()).unwrap().to_string(), named);
+    }
+}
+
+#[test]
+fn damage_is_blamed_on_its_own_line_and_not_on_a_legal_move() {
+    let unreadable = |line, text: &str| RecordError::BadLine { line, text: text.to_owned() };
+    let second = "2. Sheriff 2 to B | took 0.950 | left 180.000\n";
+    for (from, to, expected) in [
+        (second, "", RecordError::OutOfOrder { line: 13, ply: 2 }),
+        (second, &second.repeat(2), RecordError::OutOfOrder { line: 14, ply: 3 }),
+        ("0.950 | left 180.000", "0.950", RecordError::MissingClock { line: 13 }),
+        ("0.950 | left 180.000", "soon", unreadable(13, "2. Sheriff 2 to B | took soon")),
+        ("3. G", "what a move!\n3. G", unreadable(14, "what a move!")),
+    ] {
+        assert_eq!(Record::read(GRID.replace(from, to).as_bytes()), Err(expected));
+    }
+    let mailed = format!("Hello,\n\n{}", GRID.replace("DDDEEE", "DD?EEE"));
+    let Err(RecordError::BadHouse(refusal)) = Record::read(mailed.as_bytes()) else { panic!() };
+    assert_eq!(json!(refusal.faults[0])["line"], 12);
+}
