@@ -50,6 +50,7 @@ uploaded =
     To list it:     catchme house publish { $id }
 published = “{ $name }” is in the public list.
 withdrawn = “{ $name }” is out of the public list.
+house-renamed = The house is now called “{ $name }”.
 house-deleted = “{ $name }” is deleted. Games played in it keep its plan.
 house-builtin = built in
 house-unlisted = unlisted
@@ -89,7 +90,9 @@ field-clock = Clock
 field-level = Level
 field-kind = Match
 field-private = Open to
+field-watchers = Watchers
 anybody = Anybody
+anybody-watches = Anybody
 by-link = Whoever has the link
 house-is-a-surprise = The house is drawn when the game begins.
 

@@ -50,6 +50,7 @@ uploaded =
     Опубликовать:   catchme house publish { $id }
 published = Дом «{ $name }» теперь в общем списке.
 withdrawn = Дом «{ $name }» убран из общего списка.
+house-renamed = Теперь дом называется «{ $name }».
 house-deleted = Дом «{ $name }» удалён. В сыгранных партиях его план останется.
 house-builtin = встроенный
 house-unlisted = не опубликован
@@ -89,7 +90,9 @@ field-clock = Часы
 field-level = Уровень
 field-kind = Формат
 field-private = Для кого
+field-watchers = Зрители
 anybody = Для всех
+anybody-watches = Кто угодно
 by-link = Только по ссылке
 house-is-a-surprise = Дом появится, когда начнётся партия.
 

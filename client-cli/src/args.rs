@@ -66,7 +66,7 @@ pub enum Command {
         seat: Seat,
         #[arg(long, default_value_t = 3, value_parser = value_parser!(u8).range(1..=6))]
         level: u8,
-        #[arg(long, conflicts_with = "clock")]
+        #[arg(long, conflicts_with_all = ["clock", "watchers"])]
         offline: bool,
     },
     Local {
@@ -141,6 +141,11 @@ pub enum HouseCommand {
     Withdraw {
         id: String,
     },
+    Rename {
+        id: String,
+        #[arg(value_name = "NAME")]
+        new_name: String,
+    },
     Delete {
         id: String,
     },
@@ -162,6 +167,8 @@ pub struct Seat {
     pub role: RoleChoice,
     #[arg(long, default_value = "none", value_parser = clock)]
     pub clock: Clock,
+    #[arg(long, value_name = "WHO", value_parser = ["anybody", "link"])]
+    pub watchers: Option<String>,
 }
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use catchme_protocol::Record;
+use catchme_protocol::{Record, Remark};
 use catchme_rules::{House, Reading, limits};
 
 use crate::failure::{Failure, Result};
@@ -43,8 +43,9 @@ pub fn house(path: &Path) -> Result<House> {
     }
 }
 
-pub fn record(path: &Path) -> Result<Record> {
-    Record::read(&read(path)?).map_err(Failure::refused)
+/// The file's first record, and notices about the file.
+pub fn record(path: &Path) -> Result<(Record, Vec<Remark>)> {
+    Record::read_with_notices(&read(path)?).map_err(Failure::refused)
 }
 
 /// Writes a record to a new file in the working folder. Its name comes from the clock alone.

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use catchme_protocol::{
-    Actions, ClientMessage, HouseQueue, LobbyMessage, MatchMessage, ServerMessage,
+    Actions, ClientMessage, HouseQueue, LobbyMessage, LobbyRequest, MatchMessage, ServerMessage,
 };
+use serde::Serialize;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
@@ -13,6 +14,14 @@ use crate::failure::{Failure, Result};
 /// A full queue of news holds up its sender. Requests come from keys, and cannot fill theirs.
 const QUEUE: usize = 256;
 const FAREWELL: Duration = Duration::from_secs(1);
+
+/// What a screen asks of its link.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Request {
+    Message(ClientMessage),
+    Lobby(LobbyRequest),
+}
 
 /// What a link tells its screen.
 pub enum News {
@@ -44,7 +53,7 @@ impl News {
 
 /// The screen's end.
 pub struct Link {
-    requests: mpsc::Sender<ClientMessage>,
+    requests: mpsc::Sender<Request>,
     news: mpsc::Receiver<Result<News>>,
     task: JoinHandle<()>,
     down: bool,
@@ -52,7 +61,7 @@ pub struct Link {
 
 /// The other end.
 pub struct FarEnd {
-    pub requests: mpsc::Receiver<ClientMessage>,
+    pub requests: mpsc::Receiver<Request>,
     news: mpsc::Sender<Result<News>>,
 }
 
@@ -68,8 +77,12 @@ impl Link {
         Link { requests, news, task, down: false }
     }
 
-    pub fn send(&self, request: ClientMessage) {
-        self.requests.try_send(request).ok();
+    pub fn send(&self, message: ClientMessage) {
+        self.requests.try_send(Request::Message(message)).ok();
+    }
+
+    pub fn propose(&self, request: LobbyRequest) {
+        self.requests.try_send(Request::Lobby(request)).ok();
     }
 
     /// Fails once the line is gone for good. Safe to cancel.

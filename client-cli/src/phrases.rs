@@ -57,15 +57,30 @@ pub fn space(house: &House, space: Space) -> String {
     }
 }
 
-/// The name of `house` or of one of its rooms, translated if it is a built-in house.
+/// The name of `house` or of one of its rooms, translated unless it is an author's own.
 pub fn place(house: &House, name: &str) -> String {
     let is_builtin = catchme_houses::all().any(|(_, builtin)| builtin.source() == house.source());
-    if is_builtin { catalog().place(name) } else { name.to_owned() }
+    if is_builtin || catalog().generated_house(house.name()).is_some() {
+        catalog().place(name)
+    } else if name == house.name() {
+        catalog().house_name(name, true)
+    } else {
+        name.to_owned()
+    }
 }
 
-/// A stored house's name, translated if it is a built-in one.
+/// A stored house's name, translated if it is one that the server gives.
 pub fn house_name(id: &str, name: &str) -> String {
-    catchme_houses::get(id).map_or_else(|| name.to_owned(), |house| place(house, name))
+    let own = || catalog().house_name(name, false);
+    catchme_houses::get(id).map_or_else(own, |_| catalog().place(name))
+}
+
+/// Like [`house_name`], where it is known whether the house has an author.
+pub fn listed_house(house: &catchme_protocol::House) -> String {
+    match house.author {
+        Some(_) => catalog().house_name(&house.name, true),
+        None => house_name(&house.id, &house.name),
+    }
 }
 
 /// How many rooms and walls.
@@ -134,8 +149,7 @@ pub fn standing(game: &Game) -> String {
     let Some(outcome) = game.position.result else {
         return say!("standing-live", moves = say!("count-moves", count = game.moves.len()));
     };
-    let reason = say!(format!("reason-{}", outcome.reason.as_str()));
-    outcome.winner.map_or(reason.clone(), |winner| format!("{}: {reason}", role(winner)))
+    catalog().result(outcome)
 }
 
 /// Who is winning, how surely and how soon.

@@ -11,7 +11,7 @@ use catchme_protocol::{
 use catchme_rules::{House, Position};
 use tokio::time::Instant;
 
-use crate::link::{FarEnd, Link, News};
+use crate::link::{FarEnd, Link, News, Request};
 use crate::phrases;
 
 /// The player id of everybody at this keyboard.
@@ -62,7 +62,8 @@ impl Referee {
             match self.computer_move().await {
                 Some(wall) => self.cross(wall),
                 None => match end.requests.recv().await {
-                    Some(request) => self.answer(request),
+                    Some(Request::Message(request)) => self.answer(request),
+                    Some(Request::Lobby(_)) => {}
                     None => return,
                 },
             }

@@ -1,9 +1,9 @@
-//! `house show`, `upload`, `publish`, `withdraw` and `delete`.
+//! `house show`, `upload`, `publish`, `withdraw`, `rename` and `delete`.
 
 use std::io::IsTerminal;
 use std::path::Path;
 
-use catchme_protocol::{House, Publication, Report};
+use catchme_protocol::{House, HouseChange, Publication, Report};
 use reqwest::Method;
 use serde_json::json;
 
@@ -83,13 +83,25 @@ pub async fn publish(who: &Who, target: &str, published: bool) -> Result<()> {
     output::print(&say!(if house.published { "published" } else { "withdrawn" }, name = house.name))
 }
 
+pub async fn rename(who: &Who, target: &str, name: String) -> Result<()> {
+    let (api, id) = as_author(who, target).await?;
+    let mut change = HouseChange::default();
+    change.name = Some(name);
+    let house: House = api.patch(&["houses", &id], &change).await?;
+    output::print(&say!("house-renamed", name = house.name))
+}
+
 /// The plan as it was read, and any notices about that reading.
 fn describe(house: &House) -> Result<String> {
     let terminal = std::io::stdout().is_terminal().then(crossterm::terminal::size);
     let columns = terminal.and_then(Result::ok).map(|size| size.0).filter(|&columns| columns > 0);
     let columns = columns.map_or(PRINTED_COLUMNS, |columns| columns.min(2 * PRINTED_COLUMNS));
     let mut parts = vec![
-        format!("{}: {}", house.name, phrases::extent(house.rooms.len(), house.walls.len())),
+        format!(
+            "{}: {}",
+            phrases::listed_house(house),
+            phrases::extent(house.rooms.len(), house.walls.len())
+        ),
         plan::text(&server::plan(house)?, columns),
     ];
     parts

@@ -49,11 +49,16 @@ pub async fn houses(
     listing: &Listing,
 ) -> Result<()> {
     let mut identity = Identity::of(who)?;
-    let me = if mine { identity.known().await? } else { None };
+    let me = match search {
+        _ if mine => identity.known().await?,
+        // A search finds one's own unlisted houses too, but also works for somebody signed out.
+        Some(_) => identity.known().await.unwrap_or(None),
+        None => None,
+    };
     if mine && me.is_none() {
         return nothing_of_ones_own(&identity.api, listing).await;
     }
-    let author = me.as_ref().map(|me| me.player.id.as_str());
+    let author = me.as_ref().filter(|_| mine).map(|me| me.player.id.as_str());
     let filters = [("q", search), ("builtin", builtin.then_some("true")), ("author", author)];
     let row = |house: &House| {
         let origin = match &house.author {
@@ -63,7 +68,7 @@ pub async fn houses(
         };
         vec![
             house.id.clone(),
-            phrases::house_name(&house.id, &house.name),
+            phrases::listed_house(house),
             phrases::extent(house.rooms.len(), house.walls.len()),
             origin,
         ]

@@ -33,13 +33,14 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
     let Some(command) = command else { return play::lobby(who).await };
     match command {
         Command::Host { place, seat, private, duel, rated } => {
-            let (me, mut terms) = play::terms(who, (!rated).then_some(&place), &seat).await?;
+            let (me, mut proposal) = play::proposal(who, (!rated).then_some(&place), &seat).await?;
+            let terms = &mut proposal.terms;
             (terms.private, terms.duel, terms.rated) = (private, duel || rated, rated);
-            play::online(me, Outing::Host(terms)).await
+            play::online(me, Outing::Host(proposal)).await
         }
         Command::Computer { place, seat, level, offline: false } => {
-            let (me, terms) = play::terms(who, Some(&place), &seat).await?;
-            play::online(me, Outing::Computer { level, terms }).await
+            let (me, proposal) = play::proposal(who, Some(&place), &seat).await?;
+            play::online(me, Outing::Computer { level, proposal }).await
         }
         Command::Computer { place, seat, level, .. } => {
             play::offline(&place, Some((level, seat.role))).await
@@ -62,6 +63,7 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
             HouseCommand::Upload { file, json } => house::upload(who, &file, json).await,
             HouseCommand::Publish { id } => house::publish(who, &id, true).await,
             HouseCommand::Withdraw { id } => house::publish(who, &id, false).await,
+            HouseCommand::Rename { id, new_name } => house::rename(who, &id, new_name).await,
             HouseCommand::Delete { id } => house::delete(who, &id).await,
         },
         Command::Whoami { json } => account::whoami(who, json).await,

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use catchme_engine::Size;
-use catchme_protocol::{HouseSize, RoleChoice, Terms};
+use catchme_protocol::{HouseSize, Proposal, RoleChoice, Terms};
 
 use crate::args::{Place, Seat, Who};
 use crate::failure::Result;
@@ -36,8 +36,8 @@ pub async fn by_link(who: &Who, target: &str, outing: fn(String) -> Outing) -> R
     online(arrive(Identity::on(address, who)?).await?, outing(id)).await
 }
 
-/// The terms for a game at `place`, whose house is uploaded first if it is a file.
-pub async fn terms(who: &Who, place: Option<&Place>, seat: &Seat) -> Result<(Member, Terms)> {
+/// The proposal of a game at `place`, whose house is uploaded first if it is a file.
+pub async fn proposal(who: &Who, place: Option<&Place>, seat: &Seat) -> Result<(Member, Proposal)> {
     let fresh_house = place.and_then(|place| place.fresh);
     let mut terms = Terms { role: seat.role, clock: seat.clock, fresh_house, ..Terms::default() };
     let house = place.filter(|_| fresh_house.is_none()).map(|place| place.house.as_str());
@@ -53,7 +53,9 @@ pub async fn terms(who: &Who, place: Option<&Place>, seat: &Seat) -> Result<(Mem
         me.notice = me.notice.into_iter().chain(notices).reduce(|all, next| all + " " + &next);
         terms.house_id = Some(house.id);
     }
-    Ok((me, terms))
+    let mut proposal = Proposal::from(terms);
+    proposal.private_game = seat.watchers.as_deref().map(|who| who == "link");
+    Ok((me, proposal))
 }
 
 /// Against the computer at a level, or else between two people.

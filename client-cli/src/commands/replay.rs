@@ -18,8 +18,10 @@ use crate::{files, output, phrases, tty};
 
 /// On screen at a terminal, and otherwise as text.
 pub async fn replay(who: &Who, target: &str, json: bool) -> Result<()> {
+    let mut notice = None;
     let (game, analyst) = if files::is_meant(target) {
-        let record = files::record(Path::new(target))?;
+        let (record, notices) = files::record(Path::new(target))?;
+        notice = notices.iter().map(|it| catalog().remark(it)).reduce(|all, it| all + " " + &it);
         (record.to_game(), Analyst { house: Arc::new(record.house), api: None })
     } else {
         let (address, id) = Address::locate(target, &who.server)?;
@@ -29,8 +31,9 @@ pub async fn replay(who: &Who, target: &str, json: bool) -> Result<()> {
         (game, Analyst { house, api: Some(api) })
     };
     if !json && tty::is_interactive() {
-        return screens::replay::replay(&mut Screen::open()?, game, analyst, false).await;
+        return screens::replay::replay(&mut Screen::open()?, game, analyst, false, notice).await;
     }
+    notice.inspect(|text| output::remark(&say!("notice", text = text)));
     let review = analyst.clone().review(game.clone()).await;
     let review = review.inspect_err(|failure| output::remark(&failure.to_string())).ok();
     match json {
@@ -58,7 +61,8 @@ fn transcript(game: &Game, house: &House, review: Option<&Review>) -> String {
         row.extend(analysis.filter(|analysis| analysis.plies != Some(0)).map(phrases::prospect));
         rows.push(row);
     }
-    let mut text = format!("{} · {}\n\n", house.name(), phrases::pairing(game));
+    let mut text =
+        format!("{} · {}\n\n", phrases::place(house, house.name()), phrases::pairing(game));
     text += &output::columns(&rows);
     text += "\n";
     text += &game

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{Terms, TimeControl};
+use catchme_protocol::{Proposal, TimeControl};
 use catchme_rules::House;
 
 use super::Screen;
@@ -16,7 +16,7 @@ use crate::server::Member;
 /// A way into an online game.
 #[derive(Clone, Debug)]
 pub enum Outing {
-    Host(Terms),
+    Host(Proposal),
     /// A lobby's id. Its host waits in it instead.
     Join(String),
     /// A game's id. Its players take their seats.
@@ -27,7 +27,7 @@ pub enum Outing {
     },
     Computer {
         level: u8,
-        terms: Terms,
+        proposal: Proposal,
     },
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use percent_encoding::percent_decode_str;
 use url::Url;
 
 use crate::failure::{Failure, Result};
@@ -22,12 +23,17 @@ impl Address {
     /// The server and the id that `target` names: a link's own, or else a bare id on `default`.
     pub fn locate(target: &str, default: &str) -> Result<(Address, String)> {
         // Chat programs wrap links in brackets, and people end sentences with them.
-        let target = target.trim().trim_matches(['<', '>', '(', ')', '"', '.', ',']);
+        let is_stray = |c: char| !c.is_alphanumeric();
+        let target = target.trim_end_matches(is_stray);
+        let is_bare_ipv6 =
+            !target.contains("://") && target.starts_with('[') && target.contains(']');
+        let target = if is_bare_ipv6 { target } else { target.trim_start_matches(is_stray) };
         if !target.is_empty() && !target.contains('/') {
             return Ok((Address::parse(default)?, target.to_owned()));
         }
         let found = web_url(target).and_then(|url| {
-            let (rest, id) = url.path().trim_end_matches('/').rsplit_once('/')?;
+            let path = percent_decode_str(url.path()).decode_utf8_lossy();
+            let (rest, id) = path.trim_end_matches(is_stray).rsplit_once('/')?;
             let (base, kind) = rest.rsplit_once('/')?;
             let known = ["lobbies", "games", "houses", "players"].contains(&kind);
             known.then(|| (Address::under(&url, base.trim_end_matches("/api/v1")), id.to_owned()))
@@ -109,12 +115,17 @@ mod tests {
 
     #[test]
     fn a_link_names_its_server_and_a_bare_id_does_not() {
-        let locate = |target| {
+        let locate = |target: &str| {
             let found = Address::locate(target, "home.example").ok();
             found.map(|(address, id)| format!("{address} {id}"))
         };
         let link = "<https://example.org/games/lobbies/k3/?lang=ru#4>.";
         assert_eq!(locate(link).unwrap(), "https://example.org/games k3");
+        for tail in [".", ")", "»", "/", "!?", "”,", "/).", "%29", "%C2%BB.", "/%22", "…"] {
+            let link = format!("«https://example.org/games/k3{tail}");
+            assert_eq!(locate(&link).unwrap(), "https://example.org k3", "{link}");
+        }
+        assert_eq!(locate("[::1]:81/games/k3").unwrap(), "http://[::1]:81 k3");
         assert_eq!(locate("k3").unwrap(), "http://home.example k3");
         assert_eq!(locate("https://example.org/about"), None);
     }

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use catchme_protocol::Language;
+use catchme_engine::Size;
+use catchme_protocol::{Catalog, Language};
 
-use crate::support::Person;
+use crate::support::{Person, Server};
 
 /// Each message's key, and the names of the values that it takes.
 fn messages(source: &str) -> BTreeMap<String, BTreeSet<String>> {
@@ -73,4 +74,29 @@ fn the_first_language_that_is_spoken_is_chosen_from_a_list() {
         person.languages = languages;
         assert!(person.runs(&["--help"]).contains(word), "{languages}");
     }
+}
+
+#[test]
+fn a_generated_house_and_its_rooms_have_russian_names() {
+    let russian = Catalog::new(Language::Russian, "");
+    for seed in 0..8 {
+        let house = catchme_engine::generate(Size::Small, seed);
+        let rooms = house.rooms().iter().filter_map(|room| room.name.as_deref());
+        for name in rooms.chain([house.name()]) {
+            assert!(!russian.place(name).contains(|c: char| c.is_ascii_alphabetic()), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_russian_history_has_no_english_names_of_the_servers_own() {
+    let server = Server::start();
+    let mut person = Person::offline();
+    person.server = server.guest("Other").server.clone();
+    person.opens(&["computer", "--fresh", "small"]).sees("You are the");
+    person.locale = "ru_RU.UTF-8";
+    let game = &person.asks(&["history"])["items"][0];
+    let listed = person.runs(&["history"]).replace(game["id"].as_str().unwrap(), "");
+    assert!(listed.contains("Гость ") && listed.contains("Компьютер 3"), "{listed}");
+    assert!(!listed.contains(|c: char| c.is_ascii_alphabetic()), "{listed}");
 }

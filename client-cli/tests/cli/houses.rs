@@ -99,3 +99,15 @@ fn an_upload_tells_of_its_faults_and_notices() {
     let uploaded = author.runs(&["house", "upload", "old.txt"]);
     assert!(uploaded.starts_with("Дом") && uploaded.contains("read as Windows-1251"), "{uploaded}");
 }
+
+#[test]
+fn an_author_renames_a_house_and_finds_it_unlisted() {
+    let server = Server::start();
+    let (author, guest) = (server.guest("Author"), server.guest("Guest"));
+    author.writes("shed.txt", "AAB\nCCB");
+    let id = author.asks(&["house", "upload", "shed.txt"])["id"].as_str().unwrap().to_owned();
+    assert!(guest.fails(&["house", "rename", &id, "Mine"]).contains("Only its author"));
+    assert!(author.runs(&["house", "rename", &id, "Café"]).contains("now called “Café”"));
+    assert!(author.runs(&["house", "list", "cafe"]).contains(&id));
+    assert!(!guest.runs(&["house", "list", "cafe"]).contains(&id));
+}

@@ -27,7 +27,7 @@ fn two_play_the_classic_game_across_a_restart_while_a_third_watches() {
     assert_eq!(history["items"][0]["moves"], serde_json::json!(CLASSIC_GAME));
     assert_eq!(host.asks(&["history", "--result", "lost"])["items"], serde_json::json!([]));
     let id = history["items"][0]["id"].as_str().unwrap();
-    assert!(host.runs(&["history"]).contains("Gangster: escaped"));
+    assert!(host.runs(&["history"]).contains("Gangster won: Sheriff ran out of walls"));
     let replay = host.opens(&["replay", id]);
     replay.sees("wins in 14 moves").types("2\r").sees("Trying other").sees("wins in 13 moves");
 
@@ -136,4 +136,47 @@ fn an_unreachable_server_gets_one_sentence() {
     for args in [&[][..], &["host"], &["history"], &["house", "list"], &["export", "abc"]] {
         assert_eq!(person.fails(args), format!("Cannot reach the server at http://{address}.\n"));
     }
+}
+
+#[test]
+fn who_may_watch_is_chosen_apart_from_who_may_join() {
+    let mut server = Server::start();
+    let (host, guest) = (server.guest("Host"), server.guest("Guest"));
+    let listed = || guest.asks(&["history", "--all"])["items"].as_array().unwrap().len();
+    let hosting = host.opens(&["host", "--watchers", "link"]);
+    let old_link = hosting.link();
+    server.stop();
+    hosting.sees("Reconnecting");
+    server.resume();
+    let link = hosting.stops_seeing(&old_link).link();
+    guest.opens(&["join", &format!("«{link}».")]).sees("You are the");
+    host.opens(&["computer", "--watchers", "link"]).sees("You are the");
+    assert_eq!(listed(), 0);
+    seat(&host, &guest, &["--private", "--watchers", "anybody"]);
+    assert_eq!(listed(), 1);
+}
+
+#[test]
+fn in_the_form_the_watchers_follow_an_invitation_until_they_are_changed() {
+    let server = Server::start();
+    let (host, guest) = (server.guest("Host"), server.guest("Guest"));
+    for (keys, listed) in [(String::new(), 0), (format!("{DOWN}{RIGHT}"), 1)] {
+        let hosting = host.opens(&[]);
+        hosting.sees("Host a game").types("h").sees("Watchers");
+        hosting.types(&DOWN.repeat(4)).types(RIGHT).types(&keys).types("\r");
+        guest.opens(&["join", &hosting.link()]).sees("You are the");
+        assert_eq!(guest.asks(&["history", "--all"])["items"].as_array().unwrap().len(), listed);
+    }
+}
+
+#[test]
+fn a_mailed_record_is_replayed_with_a_word_about_a_second() {
+    let person = Person::offline();
+    let record = "> Catch Me If You Can record 1\n> Gangster: Guest 1234\n> Sheriff: Computer 2
+> | AAB\n> | CCB\n> 1. Gangster 1 to A | took\n> 1,5\n> Result: unfinished\n";
+    person.writes("mail.txt", &format!("Hello!\n{record}{record}"));
+    let output = person.pipes("", &["replay", "mail.txt"]);
+    assert!(output.status.success(), "{output:?}");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("a second record, from line 10"));
+    person.opens(&["replay", "mail.txt"]).sees("a second record");
 }

@@ -87,7 +87,7 @@ pub async fn play(
                 Some(Exit::Leave) => return Ok(sitting.known.game),
                 Some(Exit::Review) => {
                     let analyst = Analyst { house: sitting.board.house.clone(), api: sitting.api.clone() };
-                    replay::replay(screen, sitting.known.game.clone(), analyst, true).await?;
+                    replay::replay(screen, sitting.known.game.clone(), analyst, true, None).await?;
                 }
                 None => {}
             },

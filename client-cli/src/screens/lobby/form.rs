@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{self as protocol, HouseSize, PlayerKind, RoleChoice, Terms, TimeControl};
+use catchme_protocol::{
+    self as protocol, HouseSize, PlayerKind, Proposal, RoleChoice, TimeControl,
+};
 use catchme_rules::House;
 use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
@@ -40,7 +42,7 @@ impl Start {
 /// What the form's fields add up to.
 #[derive(Default)]
 pub struct Choice {
-    pub terms: Terms,
+    pub proposal: Proposal,
     pub level: u8,
     /// `None` if it is still to be generated.
     pub house: Option<Arc<House>>,
@@ -53,6 +55,7 @@ enum Setting {
     Clock(Option<TimeControl>),
     Level(u8),
     Private(bool),
+    PrivateGame(bool),
     Kind { duel: bool, rated: bool },
 }
 
@@ -95,7 +98,7 @@ pub async fn fill(screen: &mut Screen, me: &Member, start: Start) -> Result<Opti
             }
         })?;
         let (count, field) = (fields.len(), &mut fields[cursor]);
-        let settings = field.settings.len();
+        let (settings, before) = (field.settings.len(), (cursor, field.chosen));
         match screen.next().await? {
             Input::Key(KeyCode::Enter) => return Ok(Some(choice)),
             Input::Key(KeyCode::Esc | KeyCode::Char('q')) => return Ok(None),
@@ -107,6 +110,12 @@ pub async fn fill(screen: &mut Screen, me: &Member, start: Start) -> Result<Opti
             Input::Key(KeyCode::Left) => field.chosen = (field.chosen + settings - 1) % settings,
             Input::Slide(by) => board.iter_mut().for_each(|board| board.slide(by)),
             _ => {}
+        }
+        // Who may watch follows who may join, and can then be changed by itself.
+        if let [Field { name: "private", chosen, .. }, watchers] = &mut fields[before.0..]
+            && *chosen != before.1
+        {
+            watchers.chosen = *chosen;
         }
     }
 }
@@ -132,13 +141,20 @@ async fn fields(me: &Member, start: Start) -> Result<Vec<Field>> {
     let house = field("house", houses, classic.unwrap_or(0));
     let roles = [RoleChoice::Random, RoleChoice::Gangster, RoleChoice::Sheriff].map(Setting::Role);
     let (role, clock) = (field("role", roles.into(), 0), field("clock", clocks, 0));
+    let watchers = field("watchers", [false, true].map(Setting::PrivateGame).into(), 0);
     Ok(match start {
         Start::Host => {
             let private = field("private", [false, true].map(Setting::Private).into(), 0);
-            vec![house, role, clock, field("kind", kinds.collect(), 0), private]
+            vec![house, role, clock, field("kind", kinds.collect(), 0), private, watchers]
         }
         Start::Computer => {
-            vec![house, field("level", (1..=6).map(Setting::Level).collect(), 2), role, clock]
+            vec![
+                house,
+                field("level", (1..=6).map(Setting::Level).collect(), 2),
+                role,
+                clock,
+                watchers,
+            ]
         }
         _ => vec![house],
     })
@@ -164,7 +180,7 @@ async fn stored_houses(me: &Member) -> Result<Vec<Setting>> {
 
 fn choice(fields: &[Field]) -> Choice {
     let mut choice = Choice::default();
-    let terms = &mut choice.terms;
+    let terms = &mut choice.proposal.terms;
     for field in fields {
         match field.settings[field.chosen] {
             Setting::House(ref id, ref house) => {
@@ -175,6 +191,7 @@ fn choice(fields: &[Field]) -> Choice {
             Setting::Clock(clock) => terms.clock = clock,
             Setting::Level(level) => choice.level = level,
             Setting::Private(private) => terms.private = private,
+            Setting::PrivateGame(private) => choice.proposal.private_game = Some(private),
             Setting::Kind { duel, rated } => (terms.duel, terms.rated) = (duel, rated),
         }
     }
@@ -205,8 +222,9 @@ impl Setting {
             Setting::Role(role) => phrases::role_choice(role),
             Setting::Clock(clock) => phrases::time_control(clock),
             Setting::Level(level) => format!("{level} {}", say!(format!("level-{level}"))),
-            Setting::Private(true) => say!("by-link"),
+            Setting::Private(true) | Setting::PrivateGame(true) => say!("by-link"),
             Setting::Private(false) => say!("anybody"),
+            Setting::PrivateGame(false) => say!("anybody-watches"),
             Setting::Kind { rated: true, .. } => say!("kind-rated"),
             Setting::Kind { duel: true, .. } => say!("kind-duel"),
             Setting::Kind { .. } => say!("kind-single"),

@@ -105,16 +105,16 @@ async fn visit(screen: &mut Screen, me: &Member, entry: Entry) -> Result<Option<
             let game: Game = me.api.get(&["games", &id]).await?;
             let analyst =
                 Analyst { house: me.api.house(&game.house_id).await?, api: Some(me.api.clone()) };
-            return replay::replay(screen, game, analyst, false).await.map(|()| None);
+            return replay::replay(screen, game, analyst, false, None).await.map(|()| None);
         }
         Entry::Start(start) => match (start, form::fill(screen, me, start).await?) {
             (_, None) => return Ok(None),
-            (Start::Host, Some(Choice { terms, .. })) => Outing::Host(terms),
-            (Start::Computer, Some(Choice { terms, level, .. })) => {
-                Outing::Computer { level, terms }
+            (Start::Host, Some(Choice { proposal, .. })) => Outing::Host(proposal),
+            (Start::Computer, Some(Choice { proposal, level, .. })) => {
+                Outing::Computer { level, proposal }
             }
-            (Start::Pair, Some(Choice { terms, .. })) => {
-                Outing::Pair { clock: terms.clock, rated: terms.rated }
+            (Start::Pair, Some(Choice { proposal, .. })) => {
+                Outing::Pair { clock: proposal.terms.clock, rated: proposal.terms.rated }
             }
             (Start::Local, Some(Choice { house, .. })) => {
                 let house = house.expect("this form offers stored houses alone");

@@ -41,8 +41,15 @@ struct Replay {
 
 type Study = Fuse<LocalBoxFuture<'static, (Vec<WallId>, Result<Analysis>)>>;
 
-/// Shows `game` from its start, or from its end, until the user leaves.
-pub async fn replay(screen: &mut Screen, game: Game, analyst: Analyst, at_end: bool) -> Result<()> {
+/// Shows `game` from its start, or from its end, until the user leaves. `notice` stays up to the
+/// first key.
+pub async fn replay(
+    screen: &mut Screen,
+    game: Game,
+    analyst: Analyst,
+    at_end: bool,
+    notice: Option<String>,
+) -> Result<()> {
     let mut review = Box::pin(analyst.clone().review(game.clone()));
     let mut study: Study = Fuse::terminated();
     let mut replay = Replay {
@@ -54,7 +61,7 @@ pub async fn replay(screen: &mut Screen, game: Game, analyst: Analyst, at_end: b
         review: None,
         tried: HashMap::new(),
         autoplay: None,
-        notice: None,
+        notice,
     };
     loop {
         if study.is_terminated() && replay.analysis().is_none() && !replay.is_on_game() {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use catchme_protocol::{
-    ClientMessage, Game, HouseQueue, HouseSize, Lobby, Problem, ServerMessage, Terms,
+    ClientMessage, ComputerGame, Game, HouseQueue, HouseSize, Lobby, LobbyRequest, Problem,
+    Proposal, ServerMessage, Terms,
 };
 use catchme_rules::House;
 use crossterm::event::KeyCode;
@@ -39,6 +40,8 @@ struct Waiting<'a> {
     /// The lobby that this player is hosting, and its house.
     lobby: Option<Lobby>,
     board: Option<PlanView>,
+    /// What they asked for, if they opened that lobby here.
+    proposal: Option<Proposal>,
     /// Their games from before, by which to tell one that began while the line was down.
     earlier_games: Option<Vec<String>>,
     computer_offer: Option<u8>,
@@ -60,6 +63,7 @@ pub async fn wait(
         outing,
         lobby: None,
         board: None,
+        proposal: None,
         earlier_games: None,
         computer_offer: None,
         house_queue: None,
@@ -157,10 +161,16 @@ impl Waiting<'_> {
     /// Asks for the outing, or finds out what has become of it.
     async fn ask(&mut self, link: &Link) -> Result<()> {
         link.send(match self.outing.clone() {
-            Outing::Host(terms) => ClientMessage::CreateLobby(terms),
+            Outing::Host(proposal) => {
+                self.host(proposal, link);
+                return Ok(());
+            }
             Outing::Watch(game_id) => ClientMessage::Watch { game_id },
             Outing::Pair { clock, rated } => ClientMessage::QuickPair { clock, rated },
-            Outing::Computer { level, terms } => ClientMessage::PlayComputer { level, terms },
+            Outing::Computer { level, proposal } => {
+                link.propose(LobbyRequest::PlayComputer(ComputerGame::new(level, proposal)));
+                return Ok(());
+            }
             Outing::Join(id) => match self.me.api.get::<Lobby>(&["lobbies", &id]).await {
                 Ok(lobby) if lobby.host.id == self.me.player.id => {
                     if let Some(house_id) = &lobby.terms.house_id {
@@ -175,13 +185,19 @@ impl Waiting<'_> {
                 Err(failure) if failure.is("lobby_not_found") => {
                     let lobby = self.lobby.take().filter(|lobby| !lobby.terms.private);
                     let terms = lobby.ok_or(failure)?.terms;
-                    self.outing = Outing::Host(terms.clone());
-                    ClientMessage::CreateLobby(terms)
+                    let proposal = self.proposal.take().unwrap_or_else(|| terms.into());
+                    self.host(proposal, link);
+                    return Ok(());
                 }
                 Err(failure) => return Err(failure),
             },
         });
         Ok(())
+    }
+
+    fn host(&mut self, proposal: Proposal, link: &Link) {
+        (self.outing, self.proposal) = (Outing::Host(proposal.clone()), Some(proposal.clone()));
+        link.propose(LobbyRequest::CreateLobby(proposal));
     }
 
     /// Any game of the player's may be announced here, such as one from another terminal.
@@ -207,7 +223,7 @@ impl Waiting<'_> {
                 {
                     let fresh_house = Some(HouseSize::Medium);
                     let terms = Terms { clock, fresh_house, ..Terms::default() };
-                    self.outing = Outing::Computer { level, terms };
+                    self.outing = Outing::Computer { level, proposal: terms.into() };
                     link.send(ClientMessage::CancelPairing);
                     self.ask(link).await?;
                 }
