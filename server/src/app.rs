@@ -43,6 +43,7 @@ impl App {
         let computers = Level::all().map(|level| (computer_id(level), level.number())).collect();
         tokio::try_join!(
             store.note_start(),
+            store.refold_names(),
             store.add_builtin_houses(),
             store.add_computers(computers)
         )?;

@@ -29,6 +29,7 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(refill_stock(app.clone()));
     chores.spawn(every(ORDERS, app, async |app| app.moderation.obey_orders().await));
     chores.spawn(every(slowly, app, async |app| app.rates.forget_idle()));
+    chores.spawn(every(slowly, app, async |app| app.matches.forget_abandoned()));
     chores.spawn(every(slowly, app, async |app| app.store.widen_idle_ratings().await));
     chores.spawn(every(slowly, app, async |app| app.store.note_running().await));
     // During an outage, only a write can show that it is over.

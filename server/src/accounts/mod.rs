@@ -114,18 +114,20 @@ impl Accounts {
         self.store.delete_player(me.id(), account).await
     }
 
-    /// Mutes or blocks `whom`, or with `None` stops doing so.
+    /// Mutes or blocks `whom`, or with `None` stops doing so. With `keep_block`, a block stays.
     pub async fn keep_at(
         &self,
         who: &PlayerId,
         whom: &str,
         distance: Option<Distance>,
+        keep_block: bool,
     ) -> Result<()> {
         if distance.is_some() && self.store.player(whom).await?.id == **who {
             return Err(Code::BadRequest.because("you cannot mute or block yourself"));
         }
         let _in_order = self.ignoring.lock().await;
-        self.store.set_ignore(who.clone(), whom.into(), distance).await?;
+        let distance =
+            self.store.set_ignore(who.clone(), whom.into(), distance, keep_block).await?;
         self.hub.ignores.set(who, whom, distance);
         self.matches.recheck([self.hub.followed_by(who), self.hub.followed_by(whom)].concat());
         Ok(())

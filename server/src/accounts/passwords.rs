@@ -13,7 +13,6 @@ use unicode_normalization::UnicodeNormalization;
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::PlayerId;
-use crate::base::names::Name;
 use crate::base::workers::{Pool, Room, cores};
 use crate::base::{limits, rates};
 use crate::storage::{Account, Store};
@@ -46,8 +45,7 @@ impl Passwords {
 
     /// Accounts' names are public, so an unknown one need not take as long as a wrong password.
     pub async fn verify(&self, client: &Client, name: &str, password: String) -> Result<Account> {
-        let name = Name::new(name).map_err(|_| Code::WrongPassword)?;
-        let account = self.store.account(&name).await?.ok_or(Code::WrongPassword)?;
+        let account = self.store.account(name).await?.ok_or(Code::WrongPassword)?;
         self.check_pause(&account.id)?;
         let turn = self.pool.turn(client).await?;
         // Again, since guesses that were sent together have all passed the first check.

@@ -74,6 +74,8 @@ pub struct Waits {
     pub ping: Duration,
     /// For a request's headers, for its body, and for a socket to take a write.
     pub slow_client: Duration,
+    /// For a game with neither player at it to count as abandoned, from its last move.
+    pub recent_move: Duration,
     /// Between rounds of lists, counts and deadlines.
     pub round: Duration,
 }
@@ -90,6 +92,7 @@ impl Default for Waits {
             computer_offer: Duration::from_secs(15),
             ping: Duration::from_secs(15),
             slow_client: Duration::from_secs(10),
+            recent_move: Duration::from_secs(60),
             round: Duration::from_secs(1),
         }
     }

@@ -21,6 +21,8 @@ pub struct Rates {
     pub sign_ups: Rate<Network>,
     /// Reports, reviews, analyses and puzzle attempts.
     pub engine: Rate<Network>,
+    /// Pictures for link previews that have to be drawn.
+    pub pictures: Rate<Network>,
     pub messages: Rate<SocketId>,
     pub chat: Rate<PlayerId>,
     /// Lobbies, searches for an opponent, games against the computer and rematches.
@@ -36,6 +38,7 @@ impl Rates {
             requests: Rate::new(enabled, 3000, Duration::from_millis(5)),
             sign_ups: Rate::new(enabled, 150, Duration::from_secs(2)),
             engine: Rate::new(enabled, 200, Duration::from_millis(200)),
+            pictures: Rate::new(enabled, 100, Duration::from_millis(500)),
             messages: Rate::new(enabled, 200, Duration::from_millis(20)),
             chat: Rate::new(enabled, 10, Duration::from_secs(2)),
             games: Rate::new(enabled, 60, Duration::from_secs(1)),
@@ -52,7 +55,9 @@ impl Rates {
     }
 
     pub fn forget_idle(&self) {
-        [&self.requests, &self.sign_ups, &self.engine].into_iter().for_each(Rate::forget_idle);
+        [&self.requests, &self.sign_ups, &self.engine, &self.pictures]
+            .into_iter()
+            .for_each(Rate::forget_idle);
         self.networks_bytes.forget_idle();
         [&self.chat, &self.games, &self.players_bytes].into_iter().for_each(Rate::forget_idle);
         self.messages.forget_idle();

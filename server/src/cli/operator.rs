@@ -9,7 +9,6 @@ use clap::Subcommand;
 use crate::accounts::passwords;
 use crate::base::error::{Code, Result};
 use crate::base::ids;
-use crate::base::names::Name;
 use crate::storage::{Access, Store};
 
 const SHOWN_LINES: usize = 1000;
@@ -106,7 +105,7 @@ async fn carry_out(store: &Store, command: Command) -> Result<String, Box<dyn st
 async fn find(store: &Store, name_or_id: &str) -> Result<Player> {
     match store.player(name_or_id).await {
         Err(error) if error.code == Code::PlayerNotFound => {
-            let account = store.account(&Name::new(name_or_id).map_err(|_| error.clone())?).await?;
+            let account = store.account(name_or_id).await?;
             store.player(&account.ok_or(error)?.id).await
         }
         found => found,

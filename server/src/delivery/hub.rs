@@ -10,6 +10,7 @@ use catchme_protocol::ServerMessage;
 use serde::Serialize;
 use tokio::sync::Notify;
 
+use super::census::Census;
 use super::outbox::Outbox;
 use super::topics::Followers;
 use super::{Caller, CloseReason, Frame, Ignores, Recipient};
@@ -34,6 +35,7 @@ pub(super) struct Index {
     pub sockets: HashMap<SocketId, Entry>,
     pub topics: HashMap<Topic, Followers>,
     by_player: HashMap<PlayerId, Vec<Arc<Socket>>>,
+    census: Census,
     last_id: u64,
     sign_outs: u64,
     closing: bool,
@@ -50,6 +52,7 @@ pub(super) struct Socket {
     pub client: Client,
     pub outbox: Outbox,
     token: Option<TokenHash>,
+    is_bot: bool,
     round_trip_us: AtomicU32,
 }
 
@@ -83,15 +86,26 @@ impl Hub {
     }
 
     /// Takes in a socket that was opened with `token`.
-    pub fn admit(self: &Arc<Self>, client: Client, token: Option<TokenHash>) -> Result<Admission> {
+    pub fn admit(
+        self: &Arc<Self>,
+        client: Client,
+        token: Option<TokenHash>,
+        is_bot: bool,
+    ) -> Result<Admission> {
         let mut index = self.index.lock();
         if index.closing || index.sockets.len() >= self.max_sockets {
             return Err(Code::ServerFull.into());
         }
         index.last_id += 1;
         let (id, round_trip_us) = (SocketId(index.last_id), AtomicU32::new(0));
-        let socket =
-            Arc::new(Socket { id, client, outbox: Outbox::default(), token, round_trip_us });
+        let socket = Arc::new(Socket {
+            id,
+            client,
+            outbox: Outbox::default(),
+            token,
+            is_bot,
+            round_trip_us,
+        });
         if let Some(player) = &socket.client.player {
             let own = index.by_player.entry(player.clone()).or_default();
             if own.len() >= limits::SOCKETS_PER_PLAYER {
@@ -99,12 +113,20 @@ impl Hub {
             }
             own.push(socket.clone());
         }
+        if !is_bot {
+            index.census.arrive(&socket.client);
+        }
         index.sockets.insert(id, Entry { socket: socket.clone(), following: Vec::new() });
         Ok(Admission { hub: self.clone(), socket })
     }
 
     pub fn len(&self) -> usize {
         self.index.lock().sockets.len()
+    }
+
+    /// Players other than bots, and addresses with a socket that has no token.
+    pub fn people(&self) -> usize {
+        self.index.lock().census.len()
     }
 
     /// False once the socket has gone or is being closed.
@@ -216,6 +238,9 @@ impl Drop for Admission {
         let mut index = self.hub.index.lock();
         index.unfollow_all(self.id());
         index.sockets.remove(&self.id());
+        if !self.socket.is_bot {
+            index.census.leave(&self.socket.client);
+        }
         if let Some(player) = &self.socket.client.player
             && let Some(own) = index.by_player.get_mut(player)
         {

@@ -4,6 +4,7 @@
 //! The rest of the server names a socket by its [`SocketId`] and goes through the [`Hub`]. Nothing
 //! here ever waits for a client.
 
+mod census;
 mod frame;
 mod hub;
 mod ignores;

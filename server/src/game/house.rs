@@ -11,6 +11,8 @@ pub struct StoredHouse {
     pub plan: House,
     /// Whether it is hidden or deleted. It then stays for its games, and takes no new ones.
     pub closed: bool,
+    /// Whether a player named it.
+    pub authored: bool,
 }
 
 /// A house's clean source without its author's words. It reads as the same walls.
@@ -23,4 +25,13 @@ pub fn without_names(source: &str) -> String {
     let rooms: Vec<_> =
         rooms.map(|(id, room)| json!({"id": id, "outline": room["outline"]})).collect();
     json!({"rooms": rooms}).to_string()
+}
+
+/// A house's clean source under another name. In both formats the name has the first line.
+pub fn with_name(source: &str, name: &str) -> String {
+    let rest = source.split_once('\n').map_or("", |(_, rest)| rest);
+    match source.starts_with('{') {
+        true => format!("{{\"name\": {}, \"rooms\": [\n{rest}", json!(name)),
+        false => format!("# {name}\n{rest}"),
+    }
 }

@@ -31,6 +31,8 @@ pub struct Scoresheet {
     pub result: Option<Outcome>,
     /// The clocks when a timed game ended.
     pub final_ms: Option<ByRole<u64>>,
+    /// The ratings that a rated duel, which this game ended, left its players with.
+    pub final_ratings: Option<ByRole<f64>>,
     pub next_game_id: Option<String>,
 }
 
@@ -65,6 +67,7 @@ impl Scoresheet {
             version: 0,
             result: None,
             final_ms: None,
+            final_ratings: None,
             next_game_id: None,
         }
     }
@@ -106,6 +109,7 @@ impl Scoresheet {
             let rating = &mut Arc::make_mut(&mut self.players[role]).rating;
             *rating = rating.and(Some(ratings[role].0));
         }
+        self.final_ratings = Some(ByRole::from_fn(|role| ratings[role].0.value));
         if let Some(duel) = &mut self.duel {
             duel.rating_changes = Some(ByRole::from_fn(|role| ratings[role].1));
         }
@@ -166,11 +170,18 @@ impl Scoresheet {
             sheriff_ms: ms.sheriff,
             running: None,
         };
+        let player = |role| {
+            let mut player = Player::clone(&self.players[role]);
+            if let Some((rating, values)) = player.rating.as_mut().zip(self.final_ratings) {
+                rating.value = values[role];
+            }
+            player
+        };
         Game {
             id: self.id.clone(),
             house_id: self.house.id.clone(),
             house_name: self.house.plan.name().to_owned(),
-            players: ByRole::from_fn(|role| Player::clone(&self.players[role])),
+            players: ByRole::from_fn(player),
             moves: self.walls(),
             move_times_ms: self.plies.iter().map(|ply| ply.took_ms).collect(),
             clocks_ms: self.plies.iter().filter_map(|ply| ply.left_ms).collect(),

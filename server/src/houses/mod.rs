@@ -1,21 +1,27 @@
-//! What people bring as files: reading houses and records, and storing houses.
+//! What people bring as files: reading houses and records, and storing and picturing houses.
+
+mod drawing;
+mod pictures;
+mod placing;
 
 use std::sync::Arc;
 
-use catchme_protocol::{self as wire, Record};
-use catchme_rules::{House, Reading};
+use catchme_protocol::{self as wire, HouseChange, Record, Remark};
+use catchme_rules::{Draft, House, Reading};
 
+pub use self::pictures::{PICTURE_SIZE, Pictures};
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
-use crate::base::ids;
-use crate::base::limits;
+use crate::base::ids::{self, PlayerId};
 use crate::base::rates::Rates;
 use crate::base::workers::{Pool, Room, cores};
+use crate::base::{limits, names};
 use crate::storage::{NewHouse, Store};
 
 const ROOM: Room = Room { per_client: 64, per_network: 256 };
 
 pub struct Houses {
+    pub pictures: Pictures,
     store: Arc<Store>,
     rates: Arc<Rates>,
     readers: Pool,
@@ -23,7 +29,12 @@ pub struct Houses {
 
 impl Houses {
     pub fn new(store: Arc<Store>, rates: Arc<Rates>) -> Houses {
-        Houses { store, rates, readers: Pool::new(cores(), ROOM) }
+        Houses {
+            pictures: Pictures::new(rates.clone()),
+            store,
+            rates,
+            readers: Pool::new(cores(), ROOM),
+        }
     }
 
     /// `name` is for a file that has none.
@@ -36,8 +47,36 @@ impl Houses {
         Ok(self.readers.run(client, move || House::read(&file, name.as_deref())).await??)
     }
 
-    pub async fn read_record(&self, client: &Client, file: Vec<u8>) -> Result<Record> {
-        Ok(self.readers.run(client, move || Record::read(&file)).await??)
+    /// All that can be read of a file, valid or not.
+    pub async fn draft(
+        &self,
+        client: &Client,
+        file: Vec<u8>,
+        name: Option<String>,
+    ) -> Result<wire::Draft> {
+        self.readers.run(client, move || Draft::read(&file, name.as_deref()).into()).await
+    }
+
+    /// A file's first record, and notices about the file.
+    pub async fn read_record(
+        &self,
+        client: &Client,
+        file: Vec<u8>,
+    ) -> Result<(Record, Vec<Remark>)> {
+        Ok(self.readers.run(client, move || Record::read_with_notices(&file)).await??)
+    }
+
+    /// Publishes, withdraws or renames the author's house. A new name leaves an order.
+    pub async fn change(&self, id: &str, author: PlayerId, change: HouseChange) -> Result<()> {
+        if change == HouseChange::default() {
+            return Err(Code::BadRequest.because("give `published`, `name` or both"));
+        }
+        let name = change.name.map(|it| names::clean(&it, catchme_rules::limits::NAME_CHARS));
+        let name = name.transpose()?;
+        if name.is_some() {
+            self.rates.games.check(&author)?;
+        }
+        self.store.change_house(id.into(), author, change.published, name).await
     }
 
     /// Stores a house file as the client's own, unlisted.

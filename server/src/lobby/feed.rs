@@ -1,28 +1,36 @@
-//! The live lists of lobbies and games.
+//! The live lists of lobbies and games, and the number of people online.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use catchme_protocol::ServerMessage;
+use catchme_protocol::{Game, LobbyLists, LobbyMessage, Online, OpenLobby};
 
 use super::Lobbies;
 use crate::base::error::Result;
 use crate::base::ids::SocketId;
 use crate::base::lock::Lock;
 use crate::delivery::{Caller, Frame};
-use crate::storage::{GameFilter, Window};
+use crate::storage::Window;
 
 const LOBBIES: usize = 50;
 const GAMES: usize = 12;
 
-/// Each with a digest of the lists that it was last sent.
-pub type Subscribers = Lock<HashMap<SocketId, u64>>;
+pub type Subscribers = Lock<HashMap<SocketId, Sent>>;
+
+/// What a subscriber was last sent.
+pub struct Sent {
+    /// Of the lists.
+    digest: u64,
+    people: usize,
+}
 
 impl Lobbies {
     pub async fn subscribe(&self, caller: &Caller) -> Result<()> {
         let (frame, digest) = self.lists().await?;
         self.hub.answer(caller, &frame);
-        self.subscribers.lock().insert(caller.socket, digest);
+        let people = self.hub.people();
+        self.hub.send(caller.socket, &online(people));
+        self.subscribers.lock().insert(caller.socket, Sent { digest, people });
         Ok(())
     }
 
@@ -30,15 +38,21 @@ impl Lobbies {
         self.subscribers.lock().remove(&socket);
     }
 
-    /// Sends the lists to those for whom they have changed.
+    /// Sends the lists and the number online to those for whom they have changed.
     pub async fn publish(&self) -> Result<()> {
         if self.subscribers.lock().is_empty() {
             return Ok(());
         }
         let (frame, digest) = self.lists().await?;
-        for (&socket, sent) in self.subscribers.lock().iter_mut() {
-            if std::mem::replace(sent, digest) != digest {
+        let mut subscribers = self.subscribers.lock();
+        let people = self.hub.people();
+        let count = online(people);
+        for (&socket, sent) in subscribers.iter_mut() {
+            if std::mem::replace(&mut sent.digest, digest) != digest {
                 self.hub.send(socket, &frame);
+            }
+            if std::mem::replace(&mut sent.people, people) != people {
+                self.hub.send(socket, &count);
             }
         }
         Ok(())
@@ -46,21 +60,39 @@ impl Lobbies {
 
     /// The digest leaves the clocks out, since they change without anything happening.
     async fn lists(&self) -> Result<(Frame, u64)> {
-        let filter = GameFilter { live: Some(true), ..GameFilter::default() };
-        let mut live = Vec::new();
-        for sheet in self.store.games(&filter, Window::first(GAMES)).await?.items {
-            live.push(self.matches.look(&sheet).await?);
-        }
-        live.retain(|game| game.position.result.is_none());
+        let live = self.live_games().await?;
         let lobbies = self.page(None, Window::first(LOBBIES)).items;
         let mut digest = DefaultHasher::new();
-        for lobby in &lobbies {
-            (&lobby.id, &lobby.host.name).hash(&mut digest);
+        for OpenLobby { lobby, .. } in &lobbies {
+            (&lobby.id, &lobby.host.name, &lobby.house_name).hash(&mut digest);
         }
         for game in &live {
             let names = (&game.house_name, &game.players.gangster.name, &game.players.sheriff.name);
             (&game.id, game.version, game.watchers, names).hash(&mut digest);
         }
-        Ok((Frame::new(&ServerMessage::Lobbies { lobbies, live }), digest.finish()))
+        Ok((Frame::new(&LobbyMessage::Lobbies(LobbyLists::new(lobbies, live))), digest.finish()))
     }
+
+    /// The games that are being played, and then abandoned ones.
+    async fn live_games(&self) -> Result<Vec<Game>> {
+        let mut seqs = self.matches.being_played(GAMES);
+        if seqs.len() < GAMES {
+            for seq in self.store.live_game_numbers(GAMES).await? {
+                if !seqs.contains(&seq) {
+                    seqs.push(seq);
+                }
+            }
+            seqs.truncate(GAMES);
+        }
+        let mut live = Vec::new();
+        for sheet in self.store.numbered_games(&seqs).await? {
+            live.push(self.matches.look(&sheet).await?);
+        }
+        live.retain(|game| game.position.result.is_none());
+        Ok(live)
+    }
+}
+
+fn online(people: usize) -> Frame {
+    Frame::new(&LobbyMessage::Online(Online::new(people as u32)))
 }

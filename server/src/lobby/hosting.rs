@@ -1,6 +1,6 @@
 //! Opening, listing and closing lobbies.
 
-use catchme_protocol::{Closure, Lobby, Page, Player, ServerMessage, Terms};
+use catchme_protocol::{Closure, Lobby, OpenLobby, Page, Player, Proposal, ServerMessage};
 use serde_json::json;
 
 use super::Lobbies;
@@ -10,26 +10,28 @@ use crate::delivery::{Caller, Frame};
 use crate::storage::Window;
 
 impl Lobbies {
-    pub async fn create(&self, caller: &Caller, mut terms: Terms) -> Result<()> {
+    pub async fn create(&self, caller: &Caller, proposal: Proposal) -> Result<()> {
+        let (private_game, mut terms) = (proposal.is_game_private(), proposal.terms);
         let host = self.proposer(caller).await?;
         let house = self.check_terms(&host, &mut terms).await?;
         let house_name = house.map(|house| house.plan.name().to_owned());
         let (id, created_at) = (ids::fresh(), time::timestamp(time::now_ms()));
         let lobby = Lobby { id: id.clone(), host, terms, house_name, created_at };
-        self.open.add(lobby.clone())?;
-        self.confirm(lobby).await.inspect_err(|_| drop(self.open.remove(&id)))?;
+        let open = OpenLobby::new(lobby, private_game);
+        self.open.add(open.clone())?;
+        self.confirm(open).await.inspect_err(|_| drop(self.open.remove(&id)))?;
         self.hub.reply(caller, &ServerMessage::LobbyCreated { lobby_id: id });
         Ok(())
     }
 
     /// Checks the host and the house once more, and stores a private lobby. Whatever removes either
     /// of them from now on finds the lobby listed, and withdraws it.
-    async fn confirm(&self, lobby: Lobby) -> Result<()> {
-        if lobby.terms.private {
-            return self.store.add_lobby(lobby).await;
+    async fn confirm(&self, open: OpenLobby) -> Result<()> {
+        if open.lobby.terms.private {
+            return self.store.add_lobby(open).await;
         }
-        self.store.check_active(&lobby.host.id).await?;
-        self.named_house(&lobby.terms).await.map(drop)
+        self.store.check_active(&open.lobby.host.id).await?;
+        self.named_house(&open.lobby.terms).await.map(drop)
     }
 
     pub fn len(&self) -> usize {
@@ -37,12 +39,12 @@ impl Lobbies {
     }
 
     /// The public lobbies, or with `host_id` all of that player's own.
-    pub fn page(&self, host_id: Option<&str>, window: Window) -> Page<Lobby> {
+    pub fn page(&self, host_id: Option<&str>, window: Window) -> Page<OpenLobby> {
         self.open.page(host_id, window)
     }
 
     /// An open lobby, or why there is none.
-    pub async fn find(&self, id: &str) -> Result<Lobby> {
+    pub async fn find(&self, id: &str) -> Result<OpenLobby> {
         match self.open.get(id) {
             Some(lobby) => Ok(lobby),
             None => Err(self.why_gone(id).await),
@@ -59,7 +61,7 @@ impl Lobbies {
 
     pub async fn cancel(&self, caller: &Caller, id: &str) -> Result<()> {
         let player = caller.player()?;
-        if self.find(id).await?.host.id != **player {
+        if self.find(id).await?.lobby.host.id != **player {
             return Err(Code::NotHost.into());
         }
         self.close(id, Closure::Cancelled, Some(caller)).await
@@ -91,6 +93,17 @@ impl Lobbies {
 
     pub fn refresh_host(&self, host: &Player) {
         self.open.refresh_host(host);
+    }
+
+    /// Shows a house's stored name in the lobbies that offer it.
+    pub async fn refresh_house(&self, id: &str) -> Result<()> {
+        match self.store.house(id).await {
+            Ok(house) => self.open.rename_house(id, house.plan.name()),
+            // It has been deleted since, which withdraws its lobbies.
+            Err(error) if error.code == Code::HouseNotFound => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
     }
 
     /// A timed game has started, and its commit has removed the player's stored timed lobbies.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use catchme_protocol::{Lobby, Page, Player};
+use catchme_protocol::{Lobby, OpenLobby, Page, Player};
 use jiff::Timestamp;
 use serde_json::json;
 use tokio::time::Instant;
@@ -26,18 +26,25 @@ struct Index {
 
 struct Entry {
     lobby: Lobby,
+    private_game: bool,
     seq: i64,
     held: bool,
     host_away_since: Option<Instant>,
 }
 
+impl Entry {
+    fn shown(&self) -> OpenLobby {
+        OpenLobby::new(self.lobby.clone(), self.private_game)
+    }
+}
+
 impl Index {
-    fn insert(&mut self, lobby: Lobby) {
+    fn insert(&mut self, OpenLobby { lobby, private_game, .. }: OpenLobby) {
         self.last_seq += 1;
         self.by_host.entry(lobby.host.id.clone()).or_default().push(lobby.id.clone());
         self.by_id.insert(
             lobby.id.clone(),
-            Entry { lobby, seq: self.last_seq, held: false, host_away_since: None },
+            Entry { lobby, private_game, seq: self.last_seq, held: false, host_away_since: None },
         );
     }
 
@@ -78,9 +85,9 @@ impl Drop for Hold<'_> {
 }
 
 impl OpenLobbies {
-    pub fn new(mut stored: Vec<Lobby>) -> OpenLobbies {
+    pub fn new(mut stored: Vec<OpenLobby>) -> OpenLobbies {
         let lobbies = OpenLobbies::default();
-        stored.sort_by_key(|lobby| lobby.created_at);
+        stored.sort_by_key(|open| open.lobby.created_at);
         stored.into_iter().for_each(|lobby| lobbies.0.lock().insert(lobby));
         lobbies
     }
@@ -89,17 +96,17 @@ impl OpenLobbies {
         self.0.lock().by_id.len()
     }
 
-    pub fn add(&self, lobby: Lobby) -> Result<()> {
+    pub fn add(&self, open: OpenLobby) -> Result<()> {
         let mut index = self.0.lock();
-        if index.of_host(&lobby.host.id).len() >= limits::LOBBIES_PER_PLAYER {
+        if index.of_host(&open.lobby.host.id).len() >= limits::LOBBIES_PER_PLAYER {
             return Err(Error::too_many("lobbies", limits::LOBBIES_PER_PLAYER));
         }
-        index.insert(lobby);
+        index.insert(open);
         Ok(())
     }
 
-    pub fn get(&self, id: &str) -> Option<Lobby> {
-        self.0.lock().by_id.get(id).map(|entry| entry.lobby.clone())
+    pub fn get(&self, id: &str) -> Option<OpenLobby> {
+        self.0.lock().by_id.get(id).map(Entry::shown)
     }
 
     pub fn hold(&self, id: &str) -> Result<Hold<'_>> {
@@ -122,14 +129,14 @@ impl OpenLobbies {
     }
 
     /// The public lobbies, or with `host_id` all of that player's own.
-    pub fn page(&self, host_id: Option<&str>, window: Window) -> Page<Lobby> {
+    pub fn page(&self, host_id: Option<&str>, window: Window) -> Page<OpenLobby> {
         let index = self.0.lock();
         let listed = |lobby: &Lobby| host_id.map_or(!lobby.terms.private, |id| lobby.host.id == id);
         let open = index.by_id.values().filter(|entry| !entry.held && entry.seq < window.before);
         let mut entrys: Vec<_> = open.filter(|entry| listed(&entry.lobby)).collect();
         entrys.sort_unstable_by_key(|entry| Reverse(entry.seq));
         let Page { items, next } = window.page(entrys, |entry| entry.seq);
-        Page { items: items.into_iter().map(|entry| entry.lobby.clone()).collect(), next }
+        Page { items: items.into_iter().map(Entry::shown).collect(), next }
     }
 
     pub fn matching(&self, test: impl Fn(&Lobby) -> bool) -> Vec<Lobby> {
@@ -147,6 +154,14 @@ impl OpenLobbies {
         let mut index = self.0.lock();
         for id in index.of_host(&host.id) {
             index.by_id.entry(id).and_modify(|entry| entry.lobby.host = host.clone());
+        }
+    }
+
+    pub fn rename_house(&self, id: &str, name: &str) {
+        for Entry { lobby, .. } in self.0.lock().by_id.values_mut() {
+            if lobby.terms.house_id.as_deref() == Some(id) {
+                lobby.house_name = Some(name.to_owned());
+            }
         }
     }
 

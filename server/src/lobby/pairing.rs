@@ -66,7 +66,7 @@ impl Lobbies {
         ];
         let terms =
             Terms { clock: first.clock, duel: true, rated: first.rated, ..Terms::default() };
-        let game = self.new_game(pair.game.to_string(), &terms, players, fresh).await?;
+        let game = self.new_game(pair.game.to_string(), &terms.into(), players, fresh).await?;
         self.matches.start(game, callers.into()).await
     }
 

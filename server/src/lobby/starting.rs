@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use catchme_engine::Level;
-use catchme_protocol::{HouseSize, Lobby, LobbyMessage, Player, Terms};
+use catchme_protocol::{HouseSize, LobbyMessage, OpenLobby, Player, Proposal};
 use serde_json::json;
 use tokio::time::sleep;
 
@@ -19,30 +19,30 @@ use crate::studies::{FreshHouse, computer_id};
 /// A game that a caller has asked for.
 enum Wish {
     Lobby(GameId),
-    Computer(Level, Terms),
+    Computer(Level, Proposal),
 }
 
 impl Lobbies {
     pub async fn join(self: &Arc<Self>, caller: &Caller, id: &str) -> Result<()> {
-        let (lobby, _) = self.check_join(caller, id).await?;
-        self.grant(caller, Wish::Lobby(id.into()), lobby.terms.fresh_house).await
+        let (open, _) = self.check_join(caller, id).await?;
+        self.grant(caller, Wish::Lobby(id.into()), open.lobby.terms.fresh_house).await
     }
 
     pub async fn play_computer(
         self: &Arc<Self>,
         caller: &Caller,
         level: u8,
-        mut terms: Terms,
+        mut proposal: Proposal,
     ) -> Result<()> {
         let player = self.proposer(caller).await?;
         let level =
             Level::new(level).ok_or_else(|| Code::BadTerms.with(json!({"why": "level"})))?;
-        if terms.rated {
+        if proposal.terms.rated {
             return Err(Code::BadTerms.with(json!({"why": "rated_computer"})));
         }
-        self.check_terms(&player, &mut terms).await?;
-        let size = terms.fresh_house;
-        self.grant(caller, Wish::Computer(level, terms), size).await
+        self.check_terms(&player, &mut proposal.terms).await?;
+        let size = proposal.terms.fresh_house;
+        self.grant(caller, Wish::Computer(level, proposal), size).await
     }
 
     /// Joins the queue for a fresh house, and tells `callers` so. Gives up, with `None`, within a
@@ -93,7 +93,7 @@ impl Lobbies {
         let fresh = self.wait_for_house(size, std::slice::from_ref(caller), is_wanted).await?;
         // A public lobby's host who has gone meanwhile either comes back, or their lobby lapses.
         let host_is_away =
-            |lobby: Lobby| !lobby.terms.private && !self.hub.is_online(&lobby.host.id);
+            |OpenLobby { lobby, .. }| !lobby.terms.private && !self.hub.is_online(&lobby.host.id);
         while is_wanted() && lobby().flatten().is_some_and(host_is_away) {
             sleep(self.waits.round).await;
         }
@@ -103,33 +103,35 @@ impl Lobbies {
     async fn start(&self, caller: &Caller, wish: &Wish, fresh: Option<FreshHouse>) -> Result<()> {
         match wish {
             Wish::Lobby(id) => self.take(caller, id, fresh).await,
-            Wish::Computer(level, terms) => {
+            Wish::Computer(level, proposal) => {
                 let player = self.store.player(caller.player()?).await?;
                 let computer = self.store.player(&computer_id(*level)).await?;
-                let game = self.new_game(ids::fresh(), terms, [player, computer], fresh).await?;
+                let game = self.new_game(ids::fresh(), proposal, [player, computer], fresh).await?;
                 self.matches.start(game, vec![caller.clone()]).await
             }
         }
     }
 
     /// The lobby, and the player who may take it.
-    async fn check_join(&self, caller: &Caller, id: &str) -> Result<(Lobby, Player)> {
+    async fn check_join(&self, caller: &Caller, id: &str) -> Result<(OpenLobby, Player)> {
         let guest = self.store.player(caller.player()?).await?;
-        let lobby = self.find(id).await?;
+        let open = self.find(id).await?;
+        let lobby = &open.lobby;
         if lobby.host.id == guest.id {
             return Err(Code::OwnLobby.into());
         } else if self.hub.ignores.keep_apart(&lobby.host.id, &guest.id) {
             return Err(Code::Blocked.into());
         }
         self.check_player(&guest, lobby.terms.clock, lobby.terms.rated)?;
-        Ok((lobby, guest))
+        Ok((open, guest))
     }
 
     async fn take(&self, caller: &Caller, id: &str, fresh: Option<FreshHouse>) -> Result<()> {
-        let (Lobby { host, terms, .. }, guest) = self.check_join(caller, id).await?;
+        let (open, guest) = self.check_join(caller, id).await?;
+        let (host, terms) = (&open.lobby.host, &open.lobby.terms);
         let hold = self.open.hold(id)?;
         let players = [self.store.player(&host.id).await?, guest];
-        let mut game = self.new_game(id.to_owned(), &terms, players, fresh).await?;
+        let mut game = self.new_game(id.to_owned(), &open.proposal(), players, fresh).await?;
         if terms.private && terms.clock.is_some() && !self.hub.is_online(&host.id) {
             game.sheet.awaited = game.sheet.role_of(&host.id);
         }

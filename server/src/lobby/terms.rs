@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{ByRole, HouseSize, Player, Role, RoleChoice, Terms, TimeControl};
+use catchme_protocol::{ByRole, HouseSize, Player, Proposal, Role, RoleChoice, Terms, TimeControl};
 use serde_json::json;
 
 use super::Lobbies;
@@ -64,14 +64,15 @@ impl Lobbies {
         self.matches.check_free(&player.id)
     }
 
-    /// The game that checked `terms` lead to. A random role is drawn now.
+    /// The game that a checked `proposal` leads to. A random role is drawn now.
     pub(super) async fn new_game(
         &self,
         id: String,
-        terms: &Terms,
+        proposal: &Proposal,
         [host, guest]: [Player; 2],
         fresh: Option<FreshHouse>,
     ) -> Result<NewGame> {
+        let terms = &proposal.terms;
         let house = match &fresh {
             Some(fresh) => fresh.house.clone(),
             None => self.named_house(terms).await?.ok_or(Code::HouseNotFound)?,
@@ -83,7 +84,7 @@ impl Lobbies {
         };
         let players = ByRole::seat(role, Arc::new(host), Arc::new(guest));
         let mut sheet = Scoresheet::new(id, house, players, terms.clock);
-        sheet.private = terms.private;
+        sheet.private = proposal.is_game_private();
         if terms.duel {
             sheet.open_duel(terms.rated);
         }

@@ -127,6 +127,7 @@ impl Match {
             self.state.leave(role, now);
         }
         self.call_off_if_deserted(present);
+        self.note_activity(present);
         self.told.followed = present.gangster || present.sheriff || watchers > 0;
         self.tell_standing(now);
 

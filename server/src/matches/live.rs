@@ -12,6 +12,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use tokio::time::{Instant, sleep};
 
+use super::activity::Activity;
 use super::chat::Chat;
 use super::followers::Told;
 use super::rematch::AwaitedHouse;
@@ -30,6 +31,10 @@ pub struct Match {
     pub told: Told,
     pub chat: Chat,
     pub awaited_house: Option<Box<AwaitedHouse>>,
+    /// When it last moved, if that was since it was loaded.
+    pub moved_at: Option<Instant>,
+    /// What the list of games being played was last told.
+    pub(super) activity: Option<Activity>,
     /// The version that the computer is thinking about, and its move.
     thinking: Option<(u32, BoxFuture<'static, Option<WallId>>)>,
 }
@@ -47,7 +52,18 @@ impl Match {
             state.start_turn(now);
         }
         let (told, chat) = (Told::of(&state, now), Chat::default());
-        Box::new(Match { matches, topic, state, told, chat, awaited_house: None, thinking: None })
+        let (awaited_house, moved_at, activity, thinking) = (None, None, None, None);
+        Box::new(Match {
+            matches,
+            topic,
+            state,
+            told,
+            chat,
+            awaited_house,
+            moved_at,
+            activity,
+            thinking,
+        })
     }
 
     pub fn parts(&self) -> &Parts {

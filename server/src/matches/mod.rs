@@ -3,6 +3,7 @@
 //! Everything else reaches a match by sending a [`Command`] to its game's id, and hears from it by
 //! following the game's topic or by [listening](Matches::listen) for starts and endings.
 
+mod activity;
 mod chat;
 mod command;
 mod followers;
@@ -23,6 +24,7 @@ use futures_util::future::join_all;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
+use self::activity::Activities;
 use self::command::Opening;
 pub use self::command::{Command, Request};
 pub use self::launch::NewGame;
@@ -58,12 +60,13 @@ pub struct Matches {
     registry: Registry,
     seats: Seats,
     listeners: Listeners,
+    activities: Activities,
 }
 
 impl Matches {
     pub fn new(parts: Parts) -> Arc<Matches> {
-        let (registry, seats, listeners) = Default::default();
-        Arc::new(Matches { parts, registry, seats, listeners })
+        let (registry, seats, listeners, activities) = Default::default();
+        Arc::new(Matches { parts, registry, seats, listeners, activities })
     }
 
     /// Brings every timed game back after a restart, with its clock on hold.

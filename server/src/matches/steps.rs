@@ -64,7 +64,10 @@ impl Match {
             self.matches.seats.release(&self.state.sheet);
         }
         match step {
-            Step::Move(ply, _) => self.tell_move(ply, now, caller),
+            Step::Move(ply, _) => {
+                self.moved_at = Some(now);
+                self.tell_move(ply, now, caller);
+            }
             Step::TakeBack(_) => self.resend(caller),
             _ => {}
         }

@@ -168,6 +168,7 @@ impl Task {
     /// After a panic nothing in memory is trusted: the next step loads the game afresh.
     fn recover(&mut self) {
         let seq = self.game.take().map(|game| game.state.sheet.seq);
+        seq.into_iter().for_each(|seq| self.matches.activities.forget(seq));
         tracing::error!(seq, "a match panicked");
         self.matches.parts.metrics.match_panics.inc();
     }

@@ -1,4 +1,4 @@
-//! Taking players, houses and chat lines out of the running server.
+//! Taking players, houses and chat lines out of the running server, and renaming houses in it.
 //!
 //! Whether the operator or a player asked for it, the change has been stored with an [`Order`].
 //! Obeying an order twice does no harm, so it is cleared only afterwards, and a crash halfway
@@ -60,6 +60,12 @@ impl Moderation {
                 self.store.empty_log().await?;
             }
             Order::RefreshHouse { house_id } => self.refresh_houses([house_id].into()).await?,
+            Order::RenameHouse { house_id } => {
+                self.store.forget_house(&house_id);
+                self.lobbies.refresh_house(&house_id).await?;
+                let ids: Arc<[HouseId]> = [house_id].into();
+                self.matches.send_to_all(|| Command::HousesChanged(ids.clone())).await;
+            }
             Order::HideLine { game_id, line_id } => {
                 self.matches.send_if_loaded(&game_id, Command::HideLine(line_id)).await;
             }

@@ -1,6 +1,7 @@
 //! Accounts: registering, passwords and deletion.
 
 use catchme_protocol::Session;
+use catchme_rules::text;
 
 use super::commit::{Tx, Written};
 use super::orders::{Order, give};
@@ -9,7 +10,7 @@ use super::tokens::issue_token;
 use super::{Store, houses};
 use crate::base::error::{Code, Result};
 use crate::base::ids::{self, PlayerId};
-use crate::base::names::Name;
+use crate::base::names::{Looks, Name};
 use crate::game::ratings::Glicko2Rating;
 
 /// An account to be made.
@@ -50,9 +51,9 @@ impl Store {
             tx.run(sql, (kind, password_hash, rating, deviation, volatility, &*id))?;
 
             let sql = "SELECT id FROM players
-                WHERE kind = 'guest' AND (look_as_typed = ? OR look_in_capitals = ?)";
+                WHERE kind = 'guest' AND (look_as_typed = ? OR look_in_capitals = ? OR look_in_small = ?)";
             let mut renamed = Vec::new();
-            for (guest,) in tx.rows::<(String,)>(sql, [&name.as_typed, &name.in_capitals])? {
+            for (guest,) in tx.rows::<(String,)>(sql, name.looks.all())? {
                 set_name(tx, &guest, &free_guest_name(tx)?)?;
                 renamed.push(guest.as_str().into());
             }
@@ -62,12 +63,15 @@ impl Store {
         Ok((Session { player: self.player(&player_id).await?, token }, renamed))
     }
 
-    /// The account that goes by `name`, in either letter case.
-    pub async fn account(&self, name: &Name) -> Result<Option<Account>> {
+    /// The account that goes by `name`, in either letter case. The name need not be one that could
+    /// be taken today, and of older accounts that now look alike, the closest is found.
+    pub async fn account(&self, name: &str) -> Result<Option<Account>> {
         let sql = "SELECT id, password_hash, banned FROM players
-            WHERE look_in_capitals = ? AND kind IN ('account', 'bot')";
-        let row: Option<(String, String, bool)> =
-            sqlx::query_as(sql).bind(&name.in_capitals).fetch_optional(&self.reader).await?;
+            WHERE (look_in_capitals = ?1 OR look_in_small = ?2) AND kind IN ('account', 'bot')
+            ORDER BY name = ?3 DESC, look_in_capitals = ?1 DESC, look_in_small = ?2 DESC LIMIT 1";
+        let Looks { in_capitals, in_small, .. } = Looks::of(name);
+        let query = sqlx::query_as(sql).bind(in_capitals).bind(in_small).bind(text::one_line(name));
+        let row: Option<(String, String, bool)> = query.fetch_optional(&self.reader).await?;
         Ok(row.map(|(id, password_hash, banned)| Account {
             id: id.as_str().into(),
             password_hash,
@@ -108,7 +112,7 @@ impl Store {
             }
             for sql in [
                 "UPDATE players SET kind = 'deleted', name = 'Deleted player', look_as_typed = '',
-                    look_in_capitals = '', password_hash = NULL, rating = NULL, deviation = NULL,
+                    look_in_capitals = '', look_in_small = '', password_hash = NULL, rating = NULL, deviation = NULL,
                     volatility = NULL, idle_since = NULL WHERE id = ?",
                 "DELETE FROM tokens WHERE player_id = ?",
                 "DELETE FROM lobbies WHERE host_id = ?",

@@ -7,16 +7,30 @@ use catchme_protocol::{ByRole, Duel, Outcome, Page, Reason, TimeControl, WallId}
 use catchme_rules::Position;
 use sqlx::{FromRow, QueryBuilder};
 
-use super::{GameFilter, Store, Window, parse, player_json, role};
+use super::{GameFilter, Store, Window, parse, player_json, role, to_json};
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::GameId;
 use crate::base::time::{now_ms, timestamp};
+use crate::game::ratings::Glicko2Rating;
 use crate::game::scoresheet::{Ply, Scoresheet};
+
+/// SQL for the rating that a game's duel left a player with. One that did not count for them
+/// stored none, so they kept the one before.
+macro_rules! final_rating {
+    ($id:literal) => {
+        concat!(
+            "iif(g.gangster_rating_change IS NULL, NULL, (SELECT value FROM ratings WHERE player_id = ",
+            $id,
+            " AND game_seq <= g.seq ORDER BY game_seq DESC LIMIT 1))"
+        )
+    };
+}
 
 macro_rules! select_games {
     () => {
         concat!(
-            "SELECT g.*, ", player_json!("g.gangster_id"), " AS gangster, ", player_json!("g.sheriff_id"), " AS sheriff,
+            "SELECT g.*, ", player_json!("g.gangster_id"), " AS gangster, ", player_json!("g.sheriff_id"), " AS sheriff, ",
+            final_rating!("g.gangster_id"), " AS gangster_rating, ", final_rating!("g.sheriff_id"), " AS sheriff_rating,
                 (SELECT json_group_array(json_array(wall, took_ms, left_ms, made_at) ORDER BY ply)
                  FROM moves WHERE game_seq = g.seq) AS moves
             FROM games g "
@@ -49,6 +63,8 @@ struct GameRow {
     sheriff_ms: Option<i64>,
     gangster_rating_change: Option<f64>,
     sheriff_rating_change: Option<f64>,
+    gangster_rating: Option<f64>,
+    sheriff_rating: Option<f64>,
 }
 
 impl Store {
@@ -82,6 +98,38 @@ impl Store {
             items.push(self.scoresheet(row).await?.0);
         }
         Ok(Page { items, next: page.next })
+    }
+
+    /// The games with these numbers, in the same order.
+    pub async fn numbered_games(&self, seqs: &[i64]) -> Result<Vec<Scoresheet>> {
+        let sql = concat!(select_games!(), "WHERE g.seq IN (SELECT value FROM json_each(?))");
+        let mut games = Vec::new();
+        for row in sqlx::query_as(sql).bind(to_json(&seqs)).fetch_all(&self.reader).await? {
+            games.push(self.scoresheet(row).await?.0);
+        }
+        games.sort_by_key(|game| seqs.iter().position(|&seq| seq == game.seq));
+        Ok(games)
+    }
+
+    /// The numbers of up to `limit` unfinished public games without the computer, people's before
+    /// bots', and then those of the newest `limit` of all. A game may come twice.
+    pub async fn live_game_numbers(&self, limit: usize) -> Result<Vec<i64>> {
+        let without_computer = "SELECT seq FROM (
+                SELECT seq, gangster_id, sheriff_id FROM games INDEXED BY live_without_computer
+                WHERE reason IS NULL AND NOT private
+                    AND gangster_id NOT GLOB 'computer-*' AND sheriff_id NOT GLOB 'computer-*'
+                ORDER BY seq DESC LIMIT 500)
+            ORDER BY EXISTS (SELECT 1 FROM players WHERE id IN (gangster_id, sheriff_id) AND kind = 'bot'),
+                seq DESC
+            LIMIT ?";
+        let newest = "SELECT seq FROM games INDEXED BY public_games
+            WHERE NOT private AND reason IS NULL AND winner IS NULL ORDER BY seq DESC LIMIT ?";
+        let mut seqs = Vec::new();
+        for sql in [without_computer, newest] {
+            let query = sqlx::query_scalar::<_, i64>(sql).bind(limit as i64);
+            seqs.extend(query.fetch_all(&self.reader).await?);
+        }
+        Ok(seqs)
     }
 
     /// A player's newest 1,000 unfinished games.
@@ -159,6 +207,11 @@ impl Store {
                 row.gangster_ms.map(i64::unsigned_abs),
                 row.sheriff_ms.map(i64::unsigned_abs),
             ),
+            final_ratings: row.gangster_rating_change.map(|_| {
+                let first = Glicko2Rating::new().rating;
+                let gangster = row.gangster_rating.unwrap_or(first);
+                ByRole { gangster, sheriff: row.sheriff_rating.unwrap_or(first) }
+            }),
             next_game_id: row.next_game_id,
         };
         let changed_at =

@@ -1,12 +1,17 @@
-//! Finding games by player, house and result.
+//! Finding games by player, opponent, role, house and result.
 
 use std::sync::LazyLock;
 
-use catchme_protocol::{Outcome, Reason, Role};
+use catchme_protocol::{ByRole, Outcome, PlayedHouse, Player, Reason, Role};
 use sqlx::{QueryBuilder, Sqlite};
 use utoipa::PartialSchema;
 
-use super::Window;
+use super::{Store, Window, parse, player_json};
+use crate::base::error::Result;
+use crate::base::limits;
+
+/// How many of a player's games their houses and opponents are taken from.
+const RECENT_GAMES: usize = 1000;
 
 /// Every result that a game might have, with `None` for a live game's. The reasons are read from
 /// the type's schema, so that games with a new reason are listed without a change here.
@@ -24,8 +29,12 @@ pub struct GameFilter {
     pub house: Option<String>,
     pub live: Option<bool>,
     pub result: Option<ResultFilter>,
-    /// Only with `player`, when they ask themselves.
-    pub with_private: bool,
+    /// Only with `player`.
+    pub opponent: Option<String>,
+    /// The role of `player`.
+    pub role: Option<Role>,
+    /// Who is asking. With `player`, the private games that they played in are found too.
+    pub viewer: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,21 +45,119 @@ pub enum ResultFilter {
     Reason(Reason),
 }
 
+impl Store {
+    /// The houses of the player's recent games that `viewer` may see, the latest first.
+    pub async fn played_houses(
+        &self,
+        player: &str,
+        viewer: Option<&str>,
+    ) -> Result<Vec<PlayedHouse>> {
+        let mut query = QueryBuilder::new("SELECT house_id AS id");
+        push_recent(&mut query, player, viewer);
+        let mut houses = Vec::new();
+        for id in query.build_query_scalar::<String>().fetch_all(&self.reader).await? {
+            houses.push(PlayedHouse::new(&id, &self.house(&id).await?.plan));
+        }
+        Ok(houses)
+    }
+
+    /// The opponents in the player's recent games that `viewer` may see, the latest first.
+    pub async fn opponents(&self, player: &str, viewer: Option<&str>) -> Result<Vec<Player>> {
+        let mut query = QueryBuilder::new(concat!("SELECT ", player_json!("met.id"), " FROM ("));
+        query.push("SELECT max(seq) AS latest, iif(gangster_id = ").push_bind(player);
+        push_recent(query.push(", sheriff_id, gangster_id) AS id"), player, viewer);
+        let rows = query.push(") met ORDER BY latest DESC").build_query_scalar::<String>();
+        rows.fetch_all(&self.reader).await?.iter().map(|row| parse(row)).collect()
+    }
+}
+
+/// Completes a selection from recent games, whose column `id` is what must not repeat.
+fn push_recent(query: &mut QueryBuilder<Sqlite>, player: &str, viewer: Option<&str>) {
+    let (player, viewer) = (Some(player.to_owned()), viewer.map(str::to_owned));
+    query.push(" FROM (SELECT seq, house_id, gangster_id, sheriff_id FROM games WHERE seq IN (");
+    GameFilter { player, viewer, ..GameFilter::default() }
+        .push_search(query, Window::first(RECENT_GAMES));
+    query
+        .push(")) GROUP BY id ORDER BY max(seq) DESC LIMIT ")
+        .push_bind(limits::LARGEST_PAGE as i64);
+}
+
 impl GameFilter {
-    /// Selects the `seq` of the newest matches, by merging one index scan for each seat and result.
+    /// Selects the `seq` of the newest matches, by merging index scans that are each in order.
     pub(super) fn push_search(&self, query: &mut QueryBuilder<Sqlite>, window: Window) {
-        let seats = if self.player.is_some() { &Role::BOTH.map(Some)[..] } else { &[None] };
         query.push("SELECT 0 AS seq WHERE 0");
-        for &seat in seats {
-            for result in RESULTS.iter().copied().filter(|&result| self.admits(seat, result)) {
-                match self.player.as_deref().zip(seat) {
-                    Some((player, seat)) => self.push_own_scan(query, player, seat, result),
-                    None => self.push_public_scan(query, result),
-                }
+        if let Some(player) = &self.player {
+            for seat in Role::BOTH.into_iter().filter(|&it| self.role.is_none_or(|role| role == it))
+            {
+                self.push_seat(query, player, seat, window);
+            }
+        } else {
+            for result in self.results(None) {
+                self.push_public_scan(query, result);
                 query.push(" AND seq < ").push_bind(window.before);
             }
         }
         query.push(" ORDER BY seq DESC LIMIT ").push_bind(window.fetch());
+    }
+
+    fn push_seat(
+        &self,
+        query: &mut QueryBuilder<Sqlite>,
+        player: &str,
+        seat: Role,
+        window: Window,
+    ) {
+        // With no result to look for, SQLite would drop a scan's conditions and its index with them.
+        if self.results(Some(seat)).next().is_none() {
+            return;
+        }
+        let viewer = self.viewer.as_deref();
+        // Each is an opponent, and whether it is the private games against them that are meant.
+        let pairs = match self.opponent.as_deref() {
+            Some(other) if viewer == Some(player) || viewer == Some(other) => {
+                vec![(other, false), (other, true)]
+            }
+            Some(other) => vec![(other, false)],
+            None => {
+                for result in self.results(Some(seat)) {
+                    self.push_own_scan(query, player, seat, result);
+                    query.push(" AND seq < ").push_bind(window.before);
+                }
+                Vec::from_iter(viewer.filter(|&viewer| viewer != player).map(|it| (it, true)))
+            }
+        };
+        for (other, private) in pairs {
+            self.push_pair_scan(query, ByRole::seat(seat, player, other), seat, private);
+            query.push(" AND seq < ").push_bind(window.before);
+        }
+    }
+
+    fn results(&self, seat: Option<Role>) -> impl Iterator<Item = Option<Outcome>> {
+        RESULTS.iter().copied().filter(move |&result| self.admits(seat, result))
+    }
+
+    /// Reads no more than the games between the two.
+    fn push_pair_scan(
+        &self,
+        query: &mut QueryBuilder<Sqlite>,
+        players: ByRole<&str>,
+        seat: Role,
+        private: bool,
+    ) {
+        let words = |result: Option<Outcome>| {
+            let winner = result.and_then(|result| result.winner).map_or("", Role::as_str);
+            format!("'{}{winner}'", result.map_or("", |result| result.reason.as_str()))
+        };
+        let results: Vec<_> = self.results(Some(seat)).map(words).collect();
+        let (results, private) = (results.join(", "), u8::from(private));
+        query.push(format!(
+            " UNION ALL SELECT seq FROM games INDEXED BY games_by_pair
+            WHERE private = {private} AND concat(reason, winner) IN ({results}) AND gangster_id = "
+        ));
+        query.push_bind(players.gangster).push(" AND sheriff_id = ").push_bind(players.sheriff);
+        if let Some(house) = &self.house {
+            query.push(" AND house_id = ").push_bind(house);
+        }
     }
 
     fn admits(&self, seat: Option<Role>, result: Option<Outcome>) -> bool {
@@ -103,7 +210,7 @@ impl GameFilter {
                 .push_bind(house),
             (None, _) => query.push("''"),
         };
-        if !self.with_private {
+        if self.viewer.as_deref() != Some(player) {
             query.push(" AND NOT private");
         }
     }

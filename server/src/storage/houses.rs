@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{self as wire, Page};
+use catchme_protocol::{self as wire, Catalog, Language, Page};
 use catchme_rules::House;
-use sqlx::{FromRow, QueryBuilder};
+use sqlx::{FromRow, QueryBuilder, Sqlite};
 
 use super::commit::{Tx, Written};
 use super::orders::{Order, give};
@@ -12,7 +12,8 @@ use super::{Store, Window, parse, player_json, players, to_json};
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::{HouseId, PlayerId};
 use crate::base::limits;
-use crate::game::house::{StoredHouse, without_names};
+use crate::base::names::searchable;
+use crate::game::house::{StoredHouse, with_name, without_names};
 use crate::game::shape;
 
 /// Finds a live rated game in a house of the given shape.
@@ -33,8 +34,8 @@ pub struct HouseFilter {
     pub builtin: Option<bool>,
     pub author: Option<String>,
     pub search: Option<String>,
-    /// Only with `author`, when they ask themselves.
-    pub with_unlisted: bool,
+    /// The player whose unlisted houses are found too.
+    pub unlisted_of: Option<String>,
 }
 
 #[derive(FromRow)]
@@ -63,9 +64,10 @@ impl Store {
     }
 
     async fn read_house(&self, id: &str) -> Result<Arc<StoredHouse>> {
-        let sql = "SELECT source, walls, hidden, deleted FROM houses WHERE id = ? AND source <> ''";
+        let sql = "SELECT source, walls, hidden, deleted, author_id IS NOT NULL FROM houses
+            WHERE id = ? AND source <> ''";
         let row = sqlx::query_as(sql).bind(id).fetch_optional(&self.reader).await?;
-        let (source, walls, hidden, deleted): (String, String, bool, bool) =
+        let (source, walls, hidden, deleted, authored): (String, String, bool, bool, bool) =
             row.ok_or(Code::HouseNotFound)?;
         let (source, nameless) = match hidden {
             true => (without_names(&source), "Hidden house"),
@@ -77,10 +79,10 @@ impl Store {
         if walls_json(&plan) != walls {
             return Err(Error::internal(format!("house {id} no longer reads as its stored walls")));
         }
-        Ok(Arc::new(StoredHouse { id: id.to_owned(), plan, closed: hidden || deleted }))
+        Ok(Arc::new(StoredHouse { id: id.to_owned(), plan, closed: hidden || deleted, authored }))
     }
 
-    /// Makes the next reader see that the house has been hidden or deleted.
+    /// Makes the next reader see that the house has been renamed, hidden or deleted.
     pub fn forget_house(&self, id: &str) {
         self.houses.remove(id);
     }
@@ -92,24 +94,15 @@ impl Store {
     }
 
     pub async fn houses(&self, filter: &HouseFilter, window: Window) -> Result<Page<wire::House>> {
-        let mut query = QueryBuilder::new(concat!(
-            select_listings!(),
-            "WHERE NOT hidden AND NOT deleted AND seq < "
-        ));
-        query.push_bind(window.before);
-        if let Some(builtin) = filter.builtin {
-            query.push(if builtin { " AND builtin" } else { " AND NOT builtin" });
+        let mut query = QueryBuilder::new(concat!(select_listings!(), "WHERE seq IN ("));
+        filter.push_scan(&mut query, None, window);
+        if let Some(owner) = &filter.unlisted_of {
+            filter.push_scan(query.push(" UNION "), Some(owner), window);
         }
-        if !filter.with_unlisted && filter.builtin != Some(true) {
-            query.push(" AND published");
-        }
-        if let Some(author) = &filter.author {
-            query.push(" AND author_id = ").push_bind(author.clone());
-        }
-        if let Some(search) = &filter.search {
-            query.push(" AND instr(search_name, ").push_bind(search.to_lowercase()).push(")");
-        }
-        query.push(" ORDER BY seq DESC LIMIT ").push_bind(window.fetch());
+        query
+            .push(" ORDER BY seq DESC LIMIT ")
+            .push_bind(window.fetch())
+            .push(") ORDER BY seq DESC");
         let page = window
             .page(query.build_query_as::<Listing>().fetch_all(&self.reader).await?, |row| row.seq);
         let mut items = Vec::new();
@@ -154,22 +147,34 @@ impl Store {
 
     /// Stores the built-in houses that are new, so that the smallest is listed first.
     pub async fn add_builtin_houses(&self) -> Result<()> {
-        let houses: Vec<_> =
-            catchme_houses::all().map(|(id, plan)| NewHouse::of(id, plan)).collect();
+        let catalogs: Vec<_> = Language::ALL.iter().map(|&it| Catalog::new(it, "")).collect();
+        let in_every_language = |(id, plan): (&str, &House)| {
+            // No query has a space, so none can match across two names.
+            let names = catalogs.iter().map(|words| searchable(&words.place(plan.name())));
+            NewHouse { search_name: names.collect::<Vec<_>>().join(" "), ..NewHouse::of(id, plan) }
+        };
+        let houses: Vec<_> = catchme_houses::all().map(in_every_language).collect();
         self.write(move |tx| houses.iter().rev().try_for_each(|it| it.insert(tx, None, true))).await
     }
 
-    pub async fn publish_house(
+    /// A new name, which must be clean, leaves an [`Order::RenameHouse`].
+    pub async fn change_house(
         &self,
-        id: HouseId,
+        house_id: HouseId,
         author: PlayerId,
-        published: bool,
+        published: Option<bool>,
+        name: Option<String>,
     ) -> Result<()> {
         self.write(move |tx| {
-            check_author(tx, &id, &author)?;
-            Ok(tx
-                .run("UPDATE houses SET published = ? WHERE id = ?", (published, &*id))
-                .map(drop)?)
+            check_author(tx, &house_id, &author)?;
+            let sql = "UPDATE houses SET published = coalesce(?, published) WHERE id = ?";
+            tx.run(sql, (published, &*house_id))?;
+            let Some(name) = name else { return Ok(()) };
+            let source = tx.row("SELECT source FROM houses WHERE id = ?", [&*house_id])?;
+            let (source,): (String,) = source.ok_or(Code::HouseNotFound)?;
+            let sql = "UPDATE houses SET source = ?, search_name = ? WHERE id = ?";
+            tx.run(sql, (with_name(&source, &name), searchable(&name), &*house_id))?;
+            give(tx, &Order::RenameHouse { house_id })
         })
         .await
     }
@@ -191,12 +196,32 @@ impl Store {
     }
 }
 
+impl HouseFilter {
+    /// Selects the `seq` of the matches among the listed houses, or else among an owner's.
+    fn push_scan(&self, query: &mut QueryBuilder<Sqlite>, owner: Option<&str>, window: Window) {
+        query.push("SELECT seq FROM houses WHERE NOT hidden AND NOT deleted AND seq < ");
+        query.push_bind(window.before);
+        if let Some(builtin) = self.builtin {
+            query.push(if builtin { " AND builtin" } else { " AND NOT builtin" });
+        }
+        if owner.is_none() && self.builtin != Some(true) {
+            query.push(" AND published");
+        }
+        for author in self.author.as_deref().into_iter().chain(owner) {
+            query.push(" AND author_id = ").push_bind(author);
+        }
+        if let Some(search) = &self.search {
+            query.push(" AND instr(search_name, ").push_bind(searchable(search)).push(")");
+        }
+    }
+}
+
 impl NewHouse {
     pub fn of(id: &str, plan: &House) -> NewHouse {
         NewHouse {
             id: id.to_owned(),
             shape: shape::of(plan),
-            search_name: plan.name().to_lowercase(),
+            search_name: searchable(plan.name()),
             source: plan.source().to_owned(),
             walls: walls_json(plan),
         }
@@ -209,7 +234,8 @@ impl NewHouse {
 
     pub(super) fn insert(&self, tx: &Tx, author: Option<&str>, builtin: bool) -> Written<()> {
         let sql = "INSERT INTO houses (id, shape, search_name, author_id, builtin, published, created_at, source, walls)
-            VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO NOTHING";
+            VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8)
+            ON CONFLICT (id) DO UPDATE SET search_name = ?3 WHERE builtin AND search_name <> ?3";
         let NewHouse { id, shape, search_name, source, walls } = self;
         tx.run(sql, (id, shape, search_name, author, builtin, tx.now, source, walls))?;
         Ok(())

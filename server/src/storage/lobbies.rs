@@ -1,6 +1,6 @@
 //! Private lobbies. The start of a game removes those it takes or withdraws, by a trigger.
 
-use catchme_protocol::Lobby;
+use catchme_protocol::{Lobby, OpenLobby, Proposal};
 
 use super::{Store, houses, parse, player_json, players, to_json};
 use crate::base::error::Result;
@@ -9,13 +9,13 @@ use crate::base::time::timestamp;
 
 impl Store {
     /// Refused if its host or its house has gone meanwhile.
-    pub async fn add_lobby(&self, lobby: Lobby) -> Result<()> {
+    pub async fn add_lobby(&self, open: OpenLobby) -> Result<()> {
         self.write(move |tx| {
-            let Lobby { id, host, terms, created_at, .. } = lobby;
+            let proposal = to_json(&open.proposal());
+            let Lobby { id, host, terms, created_at, .. } = open.lobby;
             players::check_active(tx, &host.id)?;
             terms.house_id.iter().try_for_each(|house_id| houses::check_open(tx, house_id))?;
-            let row =
-                (id, host.id, terms.clock.is_some(), to_json(&terms), created_at.as_millisecond());
+            let row = (id, host.id, terms.clock.is_some(), proposal, created_at.as_millisecond());
             Ok(tx.run("INSERT INTO lobbies VALUES (?, ?, ?, ?, ?)", row).map(drop)?)
         })
         .await
@@ -26,17 +26,19 @@ impl Store {
             .await
     }
 
-    pub async fn lobbies(&self) -> Result<Vec<Lobby>> {
+    pub async fn lobbies(&self) -> Result<Vec<OpenLobby>> {
         let sql =
             concat!("SELECT id, ", player_json!("host_id"), ", terms, created_at FROM lobbies");
         let rows: Vec<(String, String, String, i64)> =
             sqlx::query_as(sql).fetch_all(&self.reader).await?;
         let mut lobbies = Vec::new();
         for (id, host, terms, at) in rows {
+            let proposal: Proposal = parse(&terms)?;
+            let private_game = proposal.is_game_private();
             let mut lobby = Lobby {
                 id,
                 host: parse(&host)?,
-                terms: parse(&terms)?,
+                terms: proposal.terms,
                 house_name: None,
                 created_at: timestamp(at),
             };
@@ -45,7 +47,7 @@ impl Store {
                 lobby.house_name =
                     self.house(house_id).await.ok().map(|it| it.plan.name().to_owned());
             }
-            lobbies.push(lobby);
+            lobbies.push(OpenLobby::new(lobby, private_game));
         }
         Ok(lobbies)
     }

@@ -6,6 +6,7 @@ mod accounts;
 mod changes;
 mod chat;
 mod commit;
+mod foldings;
 mod games;
 mod history;
 mod houses;

@@ -28,6 +28,9 @@ pub enum Order {
     RefreshHouse {
         house_id: HouseId,
     },
+    RenameHouse {
+        house_id: HouseId,
+    },
     HideLine {
         game_id: GameId,
         line_id: String,

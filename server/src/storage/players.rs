@@ -64,15 +64,21 @@ impl Store {
         Ok(rows.into_iter().map(|(who, whom, blocked)| (who, whom, distance(blocked))).collect())
     }
 
+    /// Returns the distance that now holds. With `keep_block`, a block is left as it is.
     pub async fn set_ignore(
         &self,
         who: PlayerId,
         whom: PlayerId,
         distance: Option<Distance>,
-    ) -> Result<()> {
+        keep_block: bool,
+    ) -> Result<Option<Distance>> {
         self.write(move |tx| {
+            let sql = "SELECT 1 FROM ignores WHERE player_id = ? AND other_id = ? AND blocked";
+            if keep_block && tx.exists(sql, [&*who, &*whom])? {
+                return Ok(Some(Distance::Blocked));
+            }
             tx.run("DELETE FROM ignores WHERE player_id = ? AND other_id = ?", [&*who, &*whom])?;
-            let Some(distance) = distance else { return Ok(()) };
+            let Some(distance) = distance else { return Ok(None) };
             check_active(tx, &who)?;
             let limit = limits::IGNORED_PER_PLAYER;
             let sql = "SELECT 1 FROM ignores WHERE player_id = ? LIMIT 1 OFFSET ?";
@@ -80,7 +86,8 @@ impl Store {
                 return Err(Error::too_many("ignored", limit).into());
             }
             let row = (&*who, &*whom, distance == Distance::Blocked);
-            Ok(tx.run("INSERT INTO ignores VALUES (?, ?, ?)", row).map(drop)?)
+            tx.run("INSERT INTO ignores VALUES (?, ?, ?)", row)?;
+            Ok(Some(distance))
         })
         .await
     }
@@ -94,8 +101,9 @@ pub(super) fn check_active(tx: &Tx, id: &str) -> Written<()> {
 /// Refuses a name that looks like an account's or a computer opponent's.
 pub(super) fn check_free(tx: &Tx, name: &Name) -> Written<()> {
     let sql = "SELECT 1 FROM players WHERE look_as_typed = ? AND kind IN ('account', 'bot', 'computer')
-        UNION ALL SELECT 1 FROM players WHERE look_in_capitals = ? AND kind IN ('account', 'bot', 'computer')";
-    let taken = tx.exists(sql, [&name.as_typed, &name.in_capitals])?;
+        UNION ALL SELECT 1 FROM players WHERE look_in_capitals = ? AND kind IN ('account', 'bot', 'computer')
+        UNION ALL SELECT 1 FROM players WHERE look_in_small = ? AND kind IN ('account', 'bot', 'computer')";
+    let taken = tx.exists(sql, name.looks.all())?;
     if taken { Err(Code::NameTaken.into()) } else { Ok(()) }
 }
 
@@ -118,14 +126,18 @@ pub(super) fn insert_player(
     level: Option<u8>,
 ) -> Written<()> {
     let sql =
-        "INSERT INTO players (id, name, look_as_typed, look_in_capitals, kind, level, created_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING";
-    tx.run(sql, (id, &name.text, &name.as_typed, &name.in_capitals, kind, level, tx.now))?;
+        "INSERT INTO players (id, name, look_as_typed, look_in_capitals, look_in_small, kind, level, created_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING";
+    let [as_typed, in_capitals, in_small] = name.looks.all();
+    tx.run(sql, (id, &name.text, as_typed, in_capitals, in_small, kind, level, tx.now))?;
     Ok(())
 }
 
 pub(super) fn set_name(tx: &Tx, id: &str, name: &Name) -> Written<()> {
-    let sql = "UPDATE players SET name = ?, look_as_typed = ?, look_in_capitals = ? WHERE id = ? AND kind = 'guest'";
-    let renamed = tx.run(sql, (&name.text, &name.as_typed, &name.in_capitals, id))? == 1;
+    let sql =
+        "UPDATE players SET name = ?, look_as_typed = ?, look_in_capitals = ?, look_in_small = ?
+        WHERE id = ? AND kind = 'guest'";
+    let [as_typed, in_capitals, in_small] = name.looks.all();
+    let renamed = tx.run(sql, (&name.text, as_typed, in_capitals, in_small, id))? == 1;
     if renamed { Ok(()) } else { Err(Code::AlreadyRegistered.into()) }
 }

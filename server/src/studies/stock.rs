@@ -127,7 +127,8 @@ impl Stock {
     }
 
     fn hand_out(self: &Arc<Self>, size: HouseSize, Stocked { seq, plan }: Stocked) -> FreshHouse {
-        let house = Arc::new(StoredHouse { id: ids::fresh(), plan, closed: false });
+        let house =
+            Arc::new(StoredHouse { id: ids::fresh(), plan, closed: false, authored: false });
         FreshHouse { house, size, seq, stock: Some(self.clone()) }
     }
 }

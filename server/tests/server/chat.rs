@@ -99,3 +99,20 @@ async fn spectators_are_heard_only_once_the_whole_duel_is_over() {
     tab.until("chat", |chat| chat["line"]["text"] == "between").await;
     assert_eq!(lines(&mut tab).await, ["during", "between"]);
 }
+
+#[tokio::test]
+async fn muting_can_leave_a_block_as_it_is() {
+    let server = Server::start().await;
+    let (me, pest) = (server.guest().await, server.guest().await);
+    let mute = async |query| {
+        let path = format!("/me/ignored/{}{query}", pest.id);
+        me.call("PUT", &path, json!({"distance": "muted"})).await.ok();
+        me.get("/me/ignored").await.ok()["items"][0]["distance"].take()
+    };
+    assert_eq!(mute("?keep_block=true").await, "muted");
+    me.ignore(&pest, "blocked").await;
+    assert_eq!(mute("?keep_block=true").await, "blocked");
+    let lobby = me.connect().await.host(json!({"private": true})).await;
+    assert_eq!(pest.connect().await.join_refusal(&lobby).await, "blocked");
+    assert_eq!(mute("").await, "muted");
+}

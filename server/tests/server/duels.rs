@@ -157,3 +157,28 @@ async fn an_idle_players_rating_becomes_provisional_again() {
         (Some(1500.0), Some(120.0))
     );
 }
+
+#[tokio::test]
+async fn an_old_duel_shows_the_ratings_that_it_left() {
+    let server = Server::start().await;
+    let mut game = rated(&server).await;
+    let (winner, mut last_games) = (game.gangster.person.clone(), Vec::new());
+    for _ in 0..2 {
+        // The rematch puts the winner of the first duel in the Gangster's seat again.
+        game.both_move().await;
+        game.sheriff.send(game.message("resign")).await;
+        game.swap().await;
+        game.gangster.send(game.message("resign")).await;
+        game.both("ended").await;
+        last_games.push(game.id.clone());
+        game.rematch().await;
+    }
+    let today = winner.get("/me").await.ok()["rating"]["value"].as_f64().unwrap();
+    assert!(today > 1670.0);
+    for (id, expected) in last_games.iter().zip([1662.0, today.round()]) {
+        for old in [server.get(&format!("/games/{id}")).await, server.spectator(id).await.1] {
+            let rating = |role| old["players"][role]["rating"]["value"].as_f64().unwrap().round();
+            assert_eq!([rating("sheriff"), rating("gangster")], [expected, 3000.0 - expected]);
+        }
+    }
+}

@@ -88,3 +88,46 @@ async fn a_position_is_worked_out_from_its_moves() {
         json!({"ply": 2, "wall": 1, "why": "used"})
     );
 }
+
+#[tokio::test]
+async fn a_new_name_shows_in_lobbies_games_and_searches_and_survives_a_restart() {
+    let mut server = Server::start().await;
+    let author = server.guest().await;
+    let json = r#"{"rooms": [{"id": "A", "name": "Loft", "outline": [[0, 0], [2, 0], [2, 2]]}]}"#;
+    for (file, name) in [("# Old\nAAB\nCCB", "#1; \"new\", ```"), (json, "Новый \"дом\" \\")]
+    {
+        let before = author.upload("/houses", file).await.ok();
+        let path = format!("/houses/{}", text(&before["id"]));
+        let terms = json!({"house_id": before["id"], "private": true});
+        let lobby = author.connect().await.host(terms.clone()).await;
+        let mut game = Game::start(&server, terms).await;
+        let record = author.get(&format!("/games/{}/record", game.id)).await.bytes;
+
+        let after = author.call("PATCH", &path, json!({"name": format!(" {name}\n")})).await.ok();
+        assert_eq!((&after["name"], &after["published"]), (&json!(name), &before["published"]));
+        assert_eq!([&after["walls"], &after["rooms"]], [&before["walls"], &before["rooms"]]);
+        assert_eq!(game.sheriff.next("snapshot").await["game"]["house_name"], name);
+        assert_eq!(server.get(&format!("/lobbies/{lobby}")).await["house_name"], name);
+        assert_eq!(author.upload("/records", record).await.ok()["house"]["id"], before["id"]);
+        server.restart().await;
+        assert_eq!(server.get(&path).await, after);
+    }
+    let found = async |query| ids(&author.get(&format!("/houses?q={query}")).await.ok()["items"]);
+    assert_eq!((found("new").await.len(), found("old").await.len()), (1, 0));
+}
+
+#[tokio::test]
+async fn only_its_author_renames_a_house_and_only_to_a_name() {
+    let server = Server::start().await;
+    let author = server.guest().await;
+    let path = format!("/houses/{}", text(&author.upload("/houses", "AB").await.ok()["id"]));
+    let mine = json!({"name": "Mine"});
+    server.guest().await.call("PATCH", &path, mine.clone()).await.refused(403, "not_author");
+    author.call("PATCH", "/houses/castle", mine).await.refused(403, "not_author");
+    for name in [" ", "\u{200b}", "a\nAB", &"a".repeat(81)] {
+        let change = json!({"name": name, "published": true});
+        author.call("PATCH", &path, change).await.refused(422, "bad_name");
+    }
+    author.call("PATCH", &path, json!({})).await.refused(400, "bad_request");
+    assert_eq!(server.get("/houses?builtin=false").await["items"], json!([]));
+}

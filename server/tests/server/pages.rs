@@ -88,3 +88,16 @@ async fn the_public_url_sets_links_cookies_and_the_origin() {
     );
     sign_up(&format!("http://{}", server.address())).await.refused(403, "bad_origin");
 }
+
+#[tokio::test]
+async fn a_russian_title_has_no_english_names_of_the_servers_own() {
+    let server = Server::start().await;
+    let game = Game::start(&server, json!({"house_id": null, "fresh_house": "small"})).await;
+    let path = format!("/games/{}", game.id);
+    let page = server.stranger().fetch(&path, &[("accept-language", "ru")]).await.text;
+    for tag in ["og:title", "og:description"] {
+        let rest = page.split(&format!("{tag}\" content=\"")).nth(1).unwrap();
+        let said = rest.split('"').next().unwrap();
+        assert!(!said.contains(|c: char| c.is_ascii_alphabetic()), "{said}");
+    }
+}

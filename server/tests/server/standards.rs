@@ -1,56 +1,13 @@
 //! What browsers, proxies and other people's libraries expect.
 
-use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use futures_util::SinkExt;
-use reqwest::Method;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::frame::Frame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 
 use crate::support::*;
-
-/// A browser's cookies for one host, which all its ports share.
-#[derive(Default)]
-struct Jar(BTreeMap<String, String>);
-
-impl Jar {
-    async fn call(&mut self, server: &Server, method: Method, path: &str) -> Value {
-        let cookies: Vec<_> =
-            self.0.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        let request = server.stranger().request(method, path, &[("cookie", &cookies.join("; "))]);
-        let answer = Person::send(request).await;
-        for line in answer.headers.get_all("set-cookie") {
-            let (name, value) =
-                line.to_str().unwrap().split(';').next().unwrap().split_once('=').unwrap();
-            self.0.insert(name.to_owned(), value.to_owned());
-        }
-        self.0.retain(|_, value| !value.is_empty());
-        answer.text.parse().unwrap_or_default()
-    }
-
-    async fn me(&mut self, server: &Server) -> Value {
-        self.call(server, Method::GET, "/api/v1/me").await["id"].take()
-    }
-}
-
-#[tokio::test]
-async fn two_servers_on_one_host_keep_their_own_cookies_and_an_old_one_works() {
-    let (mut home, school, mut jar) =
-        (Server::start().await, Server::start().await, Jar::default());
-    let old = home.guest().await;
-    jar.0.insert("catchme_token".to_owned(), old.token.unwrap());
-    let pupil = jar.call(&school, Method::POST, "/api/v1/guests").await["player"]["id"].take();
-    assert_eq!((jar.me(&home).await, jar.me(&school).await), (json!(old.id), pupil.clone()));
-
-    jar.call(&home, Method::GET, "/").await;
-    assert!(!jar.0.contains_key("catchme_token"), "a page moves the token to its own cookie");
-    home.restart().await;
-    assert_eq!(jar.me(&home).await, old.id);
-    jar.call(&home, Method::DELETE, "/api/v1/sessions").await;
-    assert_eq!((jar.me(&home).await, jar.me(&school).await), (json!(null), pupil));
-}
 
 #[tokio::test]
 async fn the_zip_of_games_is_compressed_and_dated() {

@@ -15,7 +15,8 @@ struct Bench {
 impl Bench {
     fn new(clock: Option<TimeControl>) -> Bench {
         let plan = catchme_houses::get("five-rooms").unwrap().clone();
-        let house = Arc::new(StoredHouse { id: "five-rooms".into(), plan, closed: false });
+        let house =
+            Arc::new(StoredHouse { id: "five-rooms".into(), plan, closed: false, authored: false });
         let player = |role: Role| {
             Arc::new(Player {
                 id: role.as_str().into(),

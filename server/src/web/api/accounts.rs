@@ -77,6 +77,8 @@ async fn register(
 }
 
 /// Sign in
+///
+/// A browser's guest is set aside, and comes back when the account's token ends.
 #[utoipa::path(post, path = "/sessions", request_body = Credentials, responses((status = OK, description = "A new token", body = Session)))]
 async fn sign_in(
     State(app): Shared,
@@ -84,7 +86,12 @@ async fn sign_in(
     Extension(visitor): Extension<Visitor>,
     Input(Credentials { name, password, .. }): Input<Credentials>,
 ) -> Result<impl IntoResponse> {
-    Ok(signed_in(&site, &visitor, app.accounts.sign_in(&visitor.client, &name, password).await?))
+    let session = app.accounts.sign_in(&visitor.client, &name, password).await?;
+    let cookies = match visitor.guest_cookie() {
+        Some(guest) => site.set_token_over(&session.token, guest),
+        None => site.set_token(Some(&session.token), visitor.cookie.as_ref()),
+    };
+    Ok((cookies, Json(session)))
 }
 
 /// Sign out
@@ -97,8 +104,12 @@ async fn sign_out(
     Extension(visitor): Extension<Visitor>,
     Me(me): Me,
 ) -> Result<impl IntoResponse> {
+    // A second press was meant for the account, and a guest could never sign in again.
+    if visitor.has_just_returned() {
+        return Ok(StatusCode::NO_CONTENT.into_response());
+    }
     app.accounts.revoke_token(&me, None).await?;
-    Ok(signed_out(&site, &visitor))
+    Ok(signed_out(&site, &visitor).into_response())
 }
 
 /// Who am I
@@ -128,6 +139,9 @@ async fn delete_me(
     Me(me): Me,
     Input(deletion): Input<Deletion>,
 ) -> Result<impl IntoResponse> {
+    if visitor.has_just_returned() {
+        return Err(Code::BadToken.into());
+    }
     app.accounts.delete(&visitor.client, &me, deletion.password).await?;
     app.moderation.obey_orders().await;
     Ok(signed_out(&site, &visitor))

@@ -1,6 +1,8 @@
 //! The OpenAPI document, and the JSON Schema of the socket's messages.
 
-use catchme_protocol::{ClientMessage, LobbyMessage, MatchMessage, Problem, ServerMessage};
+use catchme_protocol::{
+    ClientMessage, LobbyMessage, LobbyRequest, MatchMessage, Problem, ServerMessage,
+};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
@@ -10,12 +12,23 @@ use utoipa::OpenApi;
         title = "Catch Me If You Can",
         description = "The HTTP API. Moves are made on the WebSocket at `/ws`."
     ),
-    components(schemas(ClientMessage, ServerMessage, LobbyMessage, MatchMessage, Problem))
+    components(schemas(
+        ClientMessage,
+        ServerMessage,
+        LobbyMessage,
+        LobbyRequest,
+        MatchMessage,
+        Problem
+    ))
 )]
 struct Messages;
 
-/// In Rust, later messages are in an enum for each feature. On the wire they are all the server's.
-const MORE_SERVER_MESSAGES: [&str; 2] = ["LobbyMessage", "MatchMessage"];
+/// In Rust, later messages are in an enum for each feature. On the wire each side has one set.
+const LATER_MESSAGES: [(&str, &str); 3] = [
+    ("ClientMessage", "LobbyRequest"),
+    ("ServerMessage", "LobbyMessage"),
+    ("ServerMessage", "MatchMessage"),
+];
 
 /// `base` is the path that the server is served under.
 pub fn open_api(base: &str) -> Value {
@@ -50,14 +63,19 @@ pub fn socket_schema() -> Value {
     })
 }
 
-/// Gathers all that the server sends in `ServerMessage`, and gives every message its `ref`.
+/// Gathers each side's messages in one schema, and gives every message its `ref`. A later form of a
+/// message takes the place of the earlier.
 fn complete_messages(schemas: &mut Value) {
-    for name in MORE_SERVER_MESSAGES {
+    for (side, name) in LATER_MESSAGES {
         let mut feature =
             schemas.as_object_mut().and_then(|all| all.remove(name)).expect("a schema");
-        let mut more = std::mem::take(variants(&mut feature));
-        more.retain(|variant| variant["properties"]["type"]["enum"] != json!(["unknown"]));
-        variants(&mut schemas["ServerMessage"]).extend(more);
+        let all = variants(&mut schemas[side]);
+        for later in variants(&mut feature).drain(..).filter(|it| tag(it) != Some("unknown")) {
+            match all.iter_mut().find(|earlier| tag(earlier) == tag(&later)) {
+                Some(earlier) => *earlier = later,
+                None => all.push(later),
+            }
+        }
     }
     for (name, description) in [
         ("ClientMessage", "Any value. The direct answer or the error echoes it."),
@@ -75,6 +93,12 @@ fn complete_messages(schemas: &mut Value) {
             own["properties"]["ref"] = json!({"description": description});
         }
     }
+}
+
+/// A message's `type`.
+fn tag(variant: &Value) -> Option<&str> {
+    let mut parts = variant["allOf"].as_array().into_iter().flatten().chain([variant]);
+    parts.find_map(|part| part["properties"]["type"]["enum"][0].as_str())
 }
 
 fn variants(schema: &mut Value) -> &mut Vec<Value> {

@@ -52,8 +52,8 @@ fn options(started_at: Timestamp) -> SimpleFileOptions {
 /// Download my games
 #[utoipa::path(get, path = "/me/games.zip", security(("token" = [])), responses((status = OK, description = "One record for each game", content_type = "application/zip")))]
 async fn export_games(State(app): Shared, Me(me): Me) -> impl IntoResponse {
-    let filter =
-        GameFilter { player: Some(me.player.id), with_private: true, ..GameFilter::default() };
+    let player = Some(me.player.id);
+    let filter = GameFilter { viewer: player.clone(), player, ..GameFilter::default() };
     let spool = Spool::default();
     let start = Some((ZipWriter::new_stream(spool.clone()), Window::first(limits::LARGEST_PAGE)));
     let chunks = stream::try_unfold(start, move |state| {

@@ -4,7 +4,7 @@ use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
-use catchme_protocol::{Game, House, OpenedRecord, Page, Reason, Record, Role};
+use catchme_protocol::{Game, House, OpenedRecord, Page, ReadRecord, Reason, Record, Role};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -28,8 +28,12 @@ pub fn routes() -> Routes {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Search {
-    /// A player's id. Players also see their own private games.
+    /// A player's id. The caller also sees the private games that they played in.
     player: Option<String>,
+    /// With `player`: the other player's id.
+    opponent: Option<String>,
+    /// With `player`: their role, `gangster` or `sheriff`.
+    role: Option<String>,
     /// A house's id.
     house: Option<String>,
     /// `live` or `finished`.
@@ -58,10 +62,20 @@ impl Search {
                 )),
                 (_, reason) => Ok(ResultFilter::Reason(reason)),
             });
+        let role = given(self.role).map(|name| {
+            let role = Role::BOTH.into_iter().find(|role| role.as_str() == name);
+            role.ok_or_else(|| Code::BadRequest.because("`role` must be `gangster` or `sheriff`"))
+        });
+        let (role, opponent) = (role.transpose()?, given(self.opponent));
+        if player.is_none() && (role.is_some() || opponent.is_some()) {
+            return Err(Code::BadRequest.because("`opponent` and `role` need `player`"));
+        }
         Ok(GameFilter {
+            opponent,
+            role,
             live: live.transpose()?,
             result: result.transpose()?,
-            with_private: player.as_deref().is_some_and(|player| visitor.is(player)),
+            viewer: visitor.player_id().map(str::to_owned),
             house: given(self.house),
             player,
         })
@@ -104,24 +118,24 @@ async fn record(State(app): Shared, Path(id): Path<String>) -> Result<impl IntoR
 }
 
 /// Open a record
-#[utoipa::path(post, path = "/records", request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "Its game and house, checked. The house has an id if this server knows it", body = OpenedRecord)))]
+#[utoipa::path(post, path = "/records", request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "Its game and house, checked. The house has an id if this server knows it", body = ReadRecord)))]
 async fn open_record(
     State(app): Shared,
     Extension(visitor): Extension<Visitor>,
     File(file): RecordFile,
-) -> Result<Json<OpenedRecord>> {
-    let record = app.houses.read_record(&visitor.client, file).await?;
+) -> Result<Json<ReadRecord>> {
+    let (record, notices) = app.houses.read_record(&visitor.client, file).await?;
     let game = record.to_game();
     let played_here = app.store.game(&game.id).await.ok().map(|sheet| sheet.house);
+    // It may have been renamed since.
     let own = played_here
         .as_ref()
-        .filter(|house| house.plan == record.house)
+        .filter(|house| house.plan.rooms() == record.house.rooms())
         .map(|house| house.id.as_str());
     let builtin =
         catchme_houses::all().find_map(|(id, plan)| (*plan == record.house).then_some(id));
     let house_id = own.or(builtin).unwrap_or_default();
-    Ok(Json(OpenedRecord {
-        house: House::new(house_id, &record.house),
-        game: Game { house_id: house_id.to_owned(), ..game },
-    }))
+    let house = House::new(house_id, &record.house);
+    let game = Game { house_id: house_id.to_owned(), ..game };
+    Ok(Json(ReadRecord::new(OpenedRecord { house, game }, notices)))
 }

@@ -3,14 +3,16 @@
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::{Extension, Json};
-use catchme_protocol::{ByRole, House, HouseResults, Line, Page, Position, Publication};
+use catchme_protocol::{
+    ByRole, Draft, House, HouseChange, HouseResults, Line, Page, Position, WallId,
+};
 use catchme_rules as rules;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::{Paging, Routes, given};
-use crate::base::error::Result;
+use crate::base::error::{Code, Result};
 use crate::storage::HouseFilter;
 use crate::web::http::{File, Input, Me, Params, Shared, Visitor};
 
@@ -20,6 +22,8 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_houses, upload_house))
         .routes(routes!(check_house))
+        .routes(routes!(draft_house))
+        .routes(routes!(file_position))
         .routes(routes!(house, publish_house, delete_house))
         .routes(routes!(house_results))
         .routes(routes!(position))
@@ -32,7 +36,8 @@ struct Search {
     builtin: Option<bool>,
     /// A player's id. Authors also see their own unlisted houses.
     author: Option<String>,
-    /// Part of the name, in either letter case.
+    /// Part of the name. Letter case, accents, spaces and quotation marks do not matter. The caller's
+    /// own unlisted houses are searched too.
     q: Option<String>,
 }
 
@@ -43,6 +48,22 @@ struct Naming {
     name: Option<String>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Moves {
+    /// The walls crossed, the Gangster's first, as in `1,2,5`.
+    moves: Option<String>,
+}
+
+impl Moves {
+    pub fn walls(&self) -> Result<Vec<WallId>> {
+        let numbers =
+            self.moves.iter().flat_map(|it| it.split([',', ' '])).filter(|it| !it.is_empty());
+        let walls: Result<_, _> = numbers.map(|number| number.parse().map(WallId)).collect();
+        walls.map_err(|_| Code::BadRequest.because("`moves` must be walls' numbers, as in 1,2,5"))
+    }
+}
+
 /// List houses
 #[utoipa::path(get, path = "/houses", params(Search, Paging), responses((status = OK, description = "Built-in and published houses", body = Page<House>)))]
 async fn list_houses(
@@ -51,14 +72,10 @@ async fn list_houses(
     Params(search): Params<Search>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<House>>> {
-    let author = given(search.author);
-    let with_unlisted = author.as_deref().is_some_and(|author| visitor.is(author));
-    let filter = HouseFilter {
-        builtin: search.builtin,
-        author,
-        search: given(search.q).as_deref().map(rules::text::one_line),
-        with_unlisted,
-    };
+    let (author, text) = (given(search.author), given(search.q));
+    let asks_for_own = |&me: &&str| author.as_deref().map_or(text.is_some(), |author| author == me);
+    let unlisted_of = visitor.player_id().filter(asks_for_own).map(str::to_owned);
+    let filter = HouseFilter { builtin: search.builtin, author, search: text, unlisted_of };
     app.store.houses(&filter, paging.window()?).await.map(Json)
 }
 
@@ -85,21 +102,33 @@ async fn check_house(
     Ok(Json(House::from_reading("", &app.houses.read(&visitor.client, file, naming.name).await?)))
 }
 
+/// Read a house file for an editor
+#[utoipa::path(post, path = "/houses/draft", params(Naming), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "All that could be read, even of a faulty file. Nothing is stored", body = Draft)))]
+async fn draft_house(
+    State(app): Shared,
+    Extension(visitor): Extension<Visitor>,
+    Params(naming): Params<Naming>,
+    File(file): HouseFile,
+) -> Result<Json<Draft>> {
+    app.houses.draft(&visitor.client, file, naming.name).await.map(Json)
+}
+
 /// A house
 #[utoipa::path(get, path = "/houses/{id}", params(("id" = String, Path)), responses((status = OK, description = "The house", body = House)))]
 async fn house(State(app): Shared, Path(id): Path<String>) -> Result<Json<House>> {
     app.store.listed_house(&id).await.map(Json)
 }
 
-/// Publish or withdraw my house
-#[utoipa::path(patch, path = "/houses/{id}", params(("id" = String, Path)), security(("token" = [])), request_body = Publication, responses((status = OK, description = "The house", body = House)))]
+/// Publish, withdraw or rename my house
+#[utoipa::path(patch, path = "/houses/{id}", params(("id" = String, Path)), security(("token" = [])), request_body = HouseChange, responses((status = OK, description = "The house", body = House)))]
 async fn publish_house(
     State(app): Shared,
     Me(me): Me,
     Path(id): Path<String>,
-    Input(publication): Input<Publication>,
+    Input(change): Input<HouseChange>,
 ) -> Result<Json<House>> {
-    app.store.publish_house(id.as_str().into(), me.id(), publication.published).await?;
+    app.houses.change(&id, me.id(), change).await?;
+    app.moderation.obey_orders().await;
     app.store.listed_house(&id).await.map(Json)
 }
 
@@ -129,4 +158,17 @@ async fn house_results(State(app): Shared, Path(id): Path<String>) -> Result<Jso
 async fn position(State(app): Shared, Input(line): Input<Line>) -> Result<Json<Position>> {
     let house = app.store.house(&line.house_id).await?;
     Ok(Json(Position::new(&house.plan, &rules::Position::after(&house.plan, &line.moves)?, None)))
+}
+
+/// The position after some moves in a house file
+#[utoipa::path(post, path = "/houses/position", params(Moves), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The position. Nothing is stored", body = Position)))]
+async fn file_position(
+    State(app): Shared,
+    Extension(visitor): Extension<Visitor>,
+    Params(moves): Params<Moves>,
+    File(file): HouseFile,
+) -> Result<Json<Position>> {
+    let (moves, house) =
+        (moves.walls()?, app.houses.read(&visitor.client, file, None).await?.house);
+    Ok(Json(Position::new(&house, &rules::Position::after(&house, &moves)?, None)))
 }

@@ -1,20 +1,24 @@
 //! Players' pages, the leaderboard, and muting and blocking.
 
-use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
-use catchme_protocol::{Ignored, Ignoring, Page, Player, PlayerStats};
+use axum::{Extension, Json};
+use catchme_protocol::{Ignored, Ignoring, Page, PlayedHouse, Player, PlayerStats};
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::web::http::{Input, Me, Shared};
+use crate::web::http::{Input, Me, Params, Shared, Visitor};
 
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(player))
         .routes(routes!(player_stats))
+        .routes(routes!(player_houses))
+        .routes(routes!(player_opponents))
         .routes(routes!(leaderboard))
         .routes(routes!(list_ignored))
         .routes(routes!(ignore, stop_ignoring))
@@ -31,6 +35,28 @@ async fn player(State(app): Shared, Path(id): Path<String>) -> Result<Json<Playe
 async fn player_stats(State(app): Shared, Path(id): Path<String>) -> Result<Json<PlayerStats>> {
     app.store.player(&id).await?;
     app.store.player_stats(&id).await.map(Json)
+}
+
+/// The houses that a player has played in lately
+#[utoipa::path(get, path = "/players/{id}/houses", params(("id" = String, Path)), responses((status = OK, description = "Up to 100, from the games that the caller may see, the latest first", body = Page<PlayedHouse>)))]
+async fn player_houses(
+    State(app): Shared,
+    Extension(visitor): Extension<Visitor>,
+    Path(id): Path<String>,
+) -> Result<Json<Page<PlayedHouse>>> {
+    app.store.player(&id).await?;
+    Ok(Json(Page { items: app.store.played_houses(&id, visitor.player_id()).await?, next: None }))
+}
+
+/// Whom a player has played against lately
+#[utoipa::path(get, path = "/players/{id}/opponents", params(("id" = String, Path)), responses((status = OK, description = "Up to 100, from the games that the caller may see, the latest first", body = Page<Player>)))]
+async fn player_opponents(
+    State(app): Shared,
+    Extension(visitor): Extension<Visitor>,
+    Path(id): Path<String>,
+) -> Result<Json<Page<Player>>> {
+    app.store.player(&id).await?;
+    Ok(Json(Page { items: app.store.opponents(&id, visitor.player_id()).await?, next: None }))
 }
 
 /// The leaderboard
@@ -50,15 +76,24 @@ async fn list_ignored(State(app): Shared, Me(me): Me) -> Result<Json<Page<Ignore
     Ok(Json(Page { items, next: None }))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Keeping {
+    /// Leave the player blocked if they are, instead of only muting them.
+    keep_block: Option<bool>,
+}
+
 /// Mute or block a player
-#[utoipa::path(put, path = "/me/ignored/{id}", params(("id" = String, Path)), security(("token" = [])), request_body = Ignoring, responses((status = NO_CONTENT, description = "Done")))]
+#[utoipa::path(put, path = "/me/ignored/{id}", params(("id" = String, Path), Keeping), security(("token" = [])), request_body = Ignoring, responses((status = NO_CONTENT, description = "Done")))]
 async fn ignore(
     State(app): Shared,
     Me(me): Me,
     Path(id): Path<String>,
+    Params(keeping): Params<Keeping>,
     Input(ignoring): Input<Ignoring>,
 ) -> Result<StatusCode> {
-    app.accounts.keep_at(&me.id(), &id, Some(ignoring.distance)).await?;
+    let keep_block = keeping.keep_block.unwrap_or(false);
+    app.accounts.keep_at(&me.id(), &id, Some(ignoring.distance), keep_block).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -69,6 +104,6 @@ async fn stop_ignoring(
     Me(me): Me,
     Path(id): Path<String>,
 ) -> Result<StatusCode> {
-    app.accounts.keep_at(&me.id(), &id, None).await?;
+    app.accounts.keep_at(&me.id(), &id, None, false).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -13,7 +13,7 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::games::RecordFile;
-use super::houses::HouseFile;
+use super::houses::{HouseFile, Moves};
 use super::{Paging, Routes};
 use crate::app::App;
 use crate::base::client::Client;
@@ -27,6 +27,7 @@ pub fn routes() -> Routes {
         .routes(routes!(game_review))
         .routes(routes!(record_review))
         .routes(routes!(analysis))
+        .routes(routes!(file_analysis))
         .routes(routes!(list_puzzles))
         .routes(routes!(puzzle))
         .routes(routes!(attempt_puzzle))
@@ -78,7 +79,8 @@ async fn record_review(
     Rationed(app, client): Rationed,
     File(file): RecordFile,
 ) -> Result<Json<Review>> {
-    app.studies.review_record(&client, app.houses.read_record(&client, file).await?).await.map(Json)
+    let (record, _) = app.houses.read_record(&client, file).await?;
+    app.studies.review_record(&client, record).await.map(Json)
 }
 
 /// Analyse a position
@@ -89,6 +91,17 @@ async fn analysis(
 ) -> Result<Json<Analysis>> {
     let house = app.store.house(&line.house_id).await?;
     app.studies.analysis(&client, house.plan.clone(), &line.moves).await.map(Json)
+}
+
+/// Analyse a position in a house file
+#[utoipa::path(post, path = "/houses/analysis", params(Moves), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "Who wins, and by which walls", body = Analysis)))]
+async fn file_analysis(
+    Rationed(app, client): Rationed,
+    Params(moves): Params<Moves>,
+    File(file): HouseFile,
+) -> Result<Json<Analysis>> {
+    let (moves, house) = (moves.walls()?, app.houses.read(&client, file, None).await?.house);
+    app.studies.analysis(&client, house, &moves).await.map(Json)
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -2,6 +2,9 @@
 //!
 //! Browsers share cookies between the ports of a host, so each server names its token's cookie
 //! after its database. The first release used one name for all, and that cookie is still read.
+//!
+//! A guest who signs in to an account is set aside in a second cookie, which counts whenever the
+//! first holds no valid token.
 
 use axum::http::{HeaderMap, HeaderValue, header};
 
@@ -11,29 +14,80 @@ const SHARED_TOKEN: &str = "catchme_token";
 /// The longest that browsers keep a cookie. Every page renews it.
 const KEPT_S: u32 = 400 * 24 * 60 * 60;
 
-/// The token that signed a browser in.
+/// A token that a browser sent.
 #[derive(Clone)]
 pub struct TokenCookie {
     pub token: String,
-    /// Whether it came under the shared name, which is then this server's to remove.
-    shared: bool,
+    pub kind: CookieKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CookieKind {
+    Own,
+    Shared,
+    SetAside,
 }
 
 impl Site {
     /// The cookies that may hold this server's token, the likelier first.
     pub fn token_cookies(&self, headers: &HeaderMap) -> Vec<TokenCookie> {
-        let named = [(&*self.cookie, false), (SHARED_TOKEN, true)].into_iter();
-        let found = named.filter_map(|(name, shared)| Some((cookie(headers, name)?, shared)));
-        found.map(|(token, shared)| TokenCookie { token: token.to_owned(), shared }).collect()
+        let read =
+            |kind| Some(TokenCookie { token: cookie(headers, &self.name(kind))?.to_owned(), kind });
+        [CookieKind::Own, CookieKind::Shared, CookieKind::SetAside]
+            .into_iter()
+            .filter_map(read)
+            .collect()
     }
 
-    /// The headers that make a browser keep `token`, or forget the one it has.
+    /// The headers that make a browser keep `token`, or forget the one it has. If it was signed in
+    /// by another cookie `before`, that one goes.
     pub fn set_token(&self, token: Option<&str>, before: Option<&TokenCookie>) -> HeaderMap {
-        let path = if self.base.is_empty() { "/" } else { &self.base };
+        let other = before.map(|before| before.kind).filter(|&kind| kind != CookieKind::Own);
+        self.set([(CookieKind::Own, token)].into_iter().chain(other.map(|kind| (kind, None))))
+    }
+
+    /// Like [`Site::set_token`], for a browser whose `guest` is to be set aside.
+    pub fn set_token_over(&self, token: &str, guest: &TokenCookie) -> HeaderMap {
+        let kept = [(CookieKind::Own, Some(token)), (CookieKind::SetAside, Some(&guest.token))];
+        let shared = (guest.kind == CookieKind::Shared).then_some((CookieKind::Shared, None));
+        self.set(kept.into_iter().chain(shared))
+    }
+
+    /// The headers that renew the cookie that is `in_use`, and that of a guest who is set aside.
+    pub fn renew_tokens(&self, in_use: &TokenCookie, headers: &HeaderMap) -> HeaderMap {
+        let is_token =
+            |text: &&str| text.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
+        match cookie(headers, &self.name(CookieKind::SetAside)).filter(is_token) {
+            Some(guest) if in_use.kind == CookieKind::Own => self.set([
+                (CookieKind::Own, Some(&*in_use.token)),
+                (CookieKind::SetAside, Some(guest)),
+            ]),
+            _ => self.set_token(Some(&in_use.token), Some(in_use)),
+        }
+    }
+
+    /// The `Path` of every cookie.
+    pub fn cookie_path(&self) -> &str {
+        if self.base.is_empty() { "/" } else { &self.base }
+    }
+
+    fn name(&self, kind: CookieKind) -> String {
+        match kind {
+            CookieKind::Own => self.cookie.to_string(),
+            CookieKind::Shared => SHARED_TOKEN.to_owned(),
+            CookieKind::SetAside => format!("{}_guest", self.cookie),
+        }
+    }
+
+    fn set<'a>(
+        &self,
+        tokens: impl IntoIterator<Item = (CookieKind, Option<&'a str>)>,
+    ) -> HeaderMap {
+        let path = self.cookie_path();
         let secure = if self.origin.starts_with("https:") { "; Secure" } else { "" };
-        let removed = before.filter(|before| before.shared).map(|_| (SHARED_TOKEN, None));
-        let header = |(name, token): (&str, Option<&str>)| {
-            let (token, age) = token.map_or(("", 0), |token| (token, KEPT_S));
+        let header = |(kind, token): (CookieKind, Option<&str>)| {
+            let (name, (token, age)) =
+                (self.name(kind), token.map_or(("", 0), |token| (token, KEPT_S)));
             let line = format!(
                 "{name}={token}; Max-Age={age}; Path={path}; HttpOnly; SameSite=Lax{secure}"
             );
@@ -42,7 +96,7 @@ impl Site {
                 HeaderValue::try_from(line).expect("a token and a URL's path are ASCII"),
             )
         };
-        [(&*self.cookie, token)].into_iter().chain(removed).map(header).collect()
+        tokens.into_iter().map(header).collect()
     }
 }
 

@@ -5,8 +5,9 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use catchme_protocol::PlayerKind;
 
-use super::cookies::TokenCookie;
+use super::cookies::{CookieKind, TokenCookie};
 use super::{Shared, Site};
 use crate::app::App;
 use crate::base::client::Client;
@@ -50,17 +51,33 @@ impl Visitor {
             return Ok(visitor(Some(check(bearer.ok_or(Code::BadToken)?.1.trim()).await?), None));
         }
         for cookie in site.token_cookies(headers) {
+            // Only a guest comes back without a password, and not one who has registered since.
+            let may_return = |it: &Identity| it.player.kind == PlayerKind::Guest;
+            let is_set_aside = cookie.kind == CookieKind::SetAside;
             match check(&cookie.token).await {
+                Ok(identity) if is_set_aside && !may_return(&identity) => {}
                 Err(error) if error.code == Code::BadToken => {}
-                Err(error) if error.code == Code::Banned && !is_write => {}
+                Err(error) if error.code == Code::Banned && !is_write => break,
                 identity => return Ok(visitor(Some(identity?), Some(cookie))),
             }
         }
         Ok(visitor(None, None))
     }
 
-    pub fn is(&self, player_id: &str) -> bool {
-        self.identity.as_ref().is_some_and(|identity| identity.player.id == player_id)
+    pub fn player_id(&self) -> Option<&str> {
+        self.client.player.as_deref()
+    }
+
+    /// Whether this is a guest who has come back since the browser last opened a page. That page
+    /// may still take itself for the account's.
+    pub fn has_just_returned(&self) -> bool {
+        self.cookie.as_ref().is_some_and(|cookie| cookie.kind == CookieKind::SetAside)
+    }
+
+    /// The cookie of a browser that is a guest.
+    pub fn guest_cookie(&self) -> Option<&TokenCookie> {
+        let is_guest = self.identity.as_ref().is_some_and(|it| it.player.kind == PlayerKind::Guest);
+        self.cookie.as_ref().filter(|_| is_guest)
     }
 }
 

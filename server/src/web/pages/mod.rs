@@ -1,7 +1,9 @@
 //! The browser client's pages: a shell with a title and a preview, which a module then fills.
 
 mod assets;
+mod links;
 mod messages;
+mod pictures;
 mod shell;
 
 use std::sync::Arc;
@@ -15,6 +17,7 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 use serde_json::json;
 
+use self::pictures::Preview;
 use self::shell::Visit;
 use crate::app::App;
 use crate::base::error::{Code, Error, Result};
@@ -36,6 +39,16 @@ const PLAIN: &[(&str, &str)] = &[
     ("/account", "account"),
 ];
 
+/// The other pages.
+const BY_ID: [&str; 6] = [
+    "/lobbies/{id}",
+    "/games/{id}",
+    "/players/{id}",
+    "/houses/{id}",
+    "/houses/{id}/sheet",
+    "/puzzles/{id}",
+];
+
 pub fn router() -> Router<Arc<App>> {
     let plain = |router: Router<_>, &(path, module): &(&str, &'static str)| {
         router.route(
@@ -47,7 +60,7 @@ pub fn router() -> Router<Arc<App>> {
     };
     PLAIN
         .iter()
-        .fold(Router::new(), plain)
+        .fold(pictures::router(), plain)
         .route("/lobbies/{id}", get(invitation))
         .route("/lobbies/{id}/qr.svg", get(qr_code))
         .route("/games/{id}", get(game))
@@ -68,21 +81,37 @@ pub fn router() -> Router<Arc<App>> {
 /// Only shows the invitation: the seat is taken on the socket, after a press.
 async fn invitation(visit: Visit, Path(id): Path<String>) -> Response {
     match visit.app.lobbies.find(&id).await {
-        Ok(lobby) => {
+        Ok(open) => {
             let title = visit
                 .words
-                .say("invitation-title", &json!({"name": visit.words.player(&lobby.host)}));
-            visit.page("invitation", title, None)
+                .say("invitation-title", &json!({"name": visit.words.player(&open.lobby.host)}));
+            visit.showing(Preview::of_game(&format!("/lobbies/{id}"))).page(
+                "invitation",
+                title,
+                None,
+            )
         }
-        Err(error) if error.code == Code::LobbyTaken => {
-            Redirect::to(&format!("{}/games/{id}", visit.site.base)).into_response()
-        }
+        Err(error) if error.code == Code::LobbyTaken => to_taken_game(&visit, &id).await,
         Err(error) => visit.error(&error),
     }
 }
 
+/// Somebody who came for the seat gets a cookie, by which the game's page tells them that it is gone.
+async fn to_taken_game(visit: &Visit, id: &str) -> Response {
+    let sheet = match visit.app.store.game(id).await {
+        Ok(sheet) => sheet,
+        Err(error) => return visit.error(&error),
+    };
+    let is_playing = visit.me.as_ref().is_some_and(|me| sheet.role_of(&me.id).is_some());
+    let path = visit.site.cookie_path();
+    let cookie = format!("catchme_taken={id}; Max-Age=30; Path={path}; SameSite=Lax");
+    let cookie = (!is_playing).then_some([(header::SET_COOKIE, cookie)]);
+    (cookie, Redirect::to(&format!("{}/games/{id}", visit.site.base))).into_response()
+}
+
 async fn qr_code(visit: Visit, Path(id): Path<String>) -> Result<impl IntoResponse> {
-    let link = visit.site.link(&format!("/lobbies/{}", visit.app.lobbies.find(&id).await?.id));
+    let link =
+        visit.site.link(&format!("/lobbies/{}", visit.app.lobbies.find(&id).await?.lobby.id));
     let picture = QrCode::new(link).map_err(Error::internal)?.render::<svg::Color>().build();
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture))
 }
@@ -97,7 +126,8 @@ async fn game(visit: Visit, Path(id): Path<String>) -> Response {
     let title = visit.words.say("game-between", &json!({"gangster": gangster, "sheriff": sheriff}));
     let state =
         sheet.result.map_or_else(|| visit.say("game-live"), |result| visit.words.outcome(result));
-    visit.page("game", title, Some(format!("{}. {state}", visit.house_name(&sheet.house))))
+    let description = format!("{}. {state}", visit.house_name(&sheet.house));
+    visit.showing(Preview::of_game(&format!("/games/{id}"))).page("game", title, Some(description))
 }
 
 async fn player(visit: Visit, Path(id): Path<String>) -> Response {
@@ -118,7 +148,8 @@ async fn house(visit: Visit, id: String, module: &str) -> Response {
         count("count-rooms", house.plan.rooms().len()),
         count("count-walls", house.plan.walls().len())
     );
-    visit.page(module, visit.house_name(&house), Some(size))
+    let name = visit.house_name(&house);
+    visit.showing(Preview::of_house(&house.id)).page(module, name, Some(size))
 }
 
 async fn puzzle(visit: Visit, Path(id): Path<String>) -> Response {

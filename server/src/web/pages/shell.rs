@@ -6,14 +6,16 @@ use askama::Template;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use catchme_protocol::{Catalog, Language, Player};
 use serde_json::{Value, json};
 
-use super::{assets, messages};
+use super::pictures::Preview;
+use super::{assets, links, messages};
 use crate::app::App;
 use crate::base::error::{Code, Error};
 use crate::game::house::StoredHouse;
+use crate::houses::PICTURE_SIZE;
 use crate::web::http::{Site, Visitor, as_refusal, cookie};
 
 /// The sections in the header: each one's path, message, and the modules that belong to it.
@@ -32,10 +34,11 @@ pub struct Visit {
     pub app: Arc<App>,
     pub site: Site,
     pub words: &'static Catalog,
+    pub me: Option<Player>,
     language: Language,
     theme: &'static str,
     path: String,
-    me: Option<Player>,
+    preview: Preview,
     /// The headers that renew the token's cookie.
     renewal: HeaderMap,
 }
@@ -73,9 +76,13 @@ impl FromRequestParts<Arc<App>> for Visit {
             theme: theme.unwrap_or("auto"),
             path: parts.uri.path().to_owned(),
             me: None,
+            preview: Preview::classic(),
             renewal: HeaderMap::new(),
         };
         app.rates.requests.check(&site.network).map_err(|error| visit.error(&error))?;
+        if let Some(page) = links::mended(&parts.uri, &site.base) {
+            return Err(Redirect::to(&format!("{}{page}", site.base)).into_response());
+        }
         // If the token cannot be checked, the page fails. Shown as a stranger, the player would be
         // made a new guest, and lose their token.
         let visitor = Visitor::identify(app, site, headers, false)
@@ -83,7 +90,7 @@ impl FromRequestParts<Arc<App>> for Visit {
             .map_err(|error| visit.error(&error))?;
         visit.me = visitor.identity.map(|identity| identity.player);
         if let Some(cookie) = &visitor.cookie {
-            visit.renewal = site.set_token(Some(&cookie.token), Some(cookie));
+            visit.renewal = site.renew_tokens(cookie, headers);
         }
         Ok(visit)
     }
@@ -107,7 +114,15 @@ impl Visit {
 
     pub fn house_name(&self, house: &StoredHouse) -> String {
         let name = house.plan.name();
-        catchme_houses::get(&house.id).map_or_else(|| name.to_owned(), |_| self.words.place(name))
+        match catchme_houses::get(&house.id) {
+            Some(_) => self.words.place(name),
+            None => self.words.house_name(name, house.authored),
+        }
+    }
+
+    /// The same visit, with another picture than the classic game's.
+    pub fn showing(self, preview: Preview) -> Visit {
+        Visit { preview, ..self }
     }
 
     pub fn page(&self, module: &str, title: String, description: Option<String>) -> Response {
@@ -175,6 +190,10 @@ impl Page<'_> {
         SECTIONS.iter().map(|(path, key, modules)| {
             (*path, self.visit.say(key), modules.contains(&self.module))
         })
+    }
+
+    fn picture_size(&self) -> [u32; 2] {
+        PICTURE_SIZE
     }
 
     fn imports(&self) -> Vec<String> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::ws::Message;
-use catchme_protocol::{ClientMessage, ServerMessage};
+use catchme_protocol::{ClientMessage, LobbyRequest, ServerMessage};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde::Deserialize;
@@ -20,6 +20,21 @@ use crate::matches::{Command, Request};
 /// order. It may wait for storage or for room in a match's queue, and for nothing slower.
 pub type Work = BoxFuture<'static, ()>;
 
+/// A client's message, as the latest type that can hold it.
+enum Received {
+    Lobby(LobbyRequest),
+    Other(ClientMessage),
+}
+
+impl Received {
+    fn read(body: &Value) -> serde_json::Result<Received> {
+        match LobbyRequest::deserialize(body)? {
+            LobbyRequest::Unknown => ClientMessage::deserialize(body).map(Received::Other),
+            request => Ok(Received::Lobby(request)),
+        }
+    }
+}
+
 pub fn receive(app: &Arc<App>, socket: &Admission, message: Message) -> Option<Work> {
     let body = match message {
         Message::Text(text) => json::object(text.as_bytes()).map(|body| (body, text.len())),
@@ -32,17 +47,29 @@ pub fn receive(app: &Arc<App>, socket: &Admission, message: Message) -> Option<W
         Ok((_, length)) if *length > limits::MESSAGE_BYTES => {
             Err(Error::too_large(limits::MESSAGE_BYTES))
         }
-        Ok((body, _)) => {
-            ClientMessage::deserialize(body).map_err(|error| Code::BadMessage.because(error))
-        }
+        Ok((body, _)) => Received::read(body).map_err(|error| Code::BadMessage.because(error)),
         Err(cause) => Err(Code::BadMessage.because(cause)),
     });
     match message {
-        Ok(message) => Some(route(app, caller, message)),
+        Ok(Received::Lobby(request)) => Some(propose(app.clone(), caller, request).boxed()),
+        Ok(Received::Other(message)) => Some(route(app, caller, message)),
         Err(error) => {
             app.hub.refuse(&caller, error, member("game_id").and_then(Value::as_str));
             None
         }
+    }
+}
+
+async fn propose(app: Arc<App>, caller: Caller, request: LobbyRequest) {
+    let done = match request {
+        LobbyRequest::CreateLobby(proposal) => app.lobbies.create(&caller, proposal).await,
+        LobbyRequest::PlayComputer(game) => {
+            app.lobbies.play_computer(&caller, game.level, game.proposal).await
+        }
+        other => Err(Error::internal(format!("{other:?} was not routed"))),
+    };
+    if let Err(error) = done {
+        app.hub.refuse(&caller, error, None);
     }
 }
 
@@ -88,12 +115,8 @@ fn route(app: &Arc<App>, caller: Caller, message: ClientMessage) -> Work {
 async fn carry_out(app: &App, caller: &Caller, message: ClientMessage) -> Result<()> {
     use ClientMessage as Sent;
     match message {
-        Sent::CreateLobby(terms) => app.lobbies.create(caller, terms).await?,
         Sent::CancelLobby { lobby_id } => app.lobbies.cancel(caller, &lobby_id).await?,
         Sent::JoinLobby { lobby_id } => app.lobbies.join(caller, &lobby_id).await?,
-        Sent::PlayComputer { level, terms } => {
-            app.lobbies.play_computer(caller, level, terms).await?
-        }
         Sent::QuickPair { clock, rated } => app.lobbies.seek(caller, clock, rated).await?,
         Sent::CancelPairing => app.lobbies.cancel_seek(caller)?,
         Sent::WatchLobbies => app.lobbies.subscribe(caller).await?,

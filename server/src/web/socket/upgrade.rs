@@ -4,7 +4,7 @@ use axum::Extension;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
-use catchme_protocol::ServerMessage;
+use catchme_protocol::{PlayerKind, ServerMessage};
 use utoipa_axum::routes;
 
 use super::connection::serve;
@@ -33,7 +33,9 @@ async fn connect(
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
     let upgrade = upgrade.map_err(|rejection| Code::BadRequest.because(rejection.body_text()))?;
-    let admission = app.hub.admit(visitor.client, visitor.identity.as_ref().map(|it| it.token))?;
+    let identity = visitor.identity.as_ref();
+    let is_bot = identity.is_some_and(|it| it.player.kind == PlayerKind::Bot);
+    let admission = app.hub.admit(visitor.client, identity.map(|it| it.token), is_bot)?;
     if let Some(identity) = visitor.identity {
         if app.hub.sign_outs() != visitor.sign_outs {
             app.store.identity(identity.token).await?;

@@ -1,0 +1,93 @@
+//! When two names look alike.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
+
+use super::cleaning::is_invisible;
+
+/// Three foldings of a name. Names that share any of them look alike.
+///
+/// One is not enough. Capital I passes for small l, so a folding that also ignored case would make
+/// one letter of I and L, and one name of Ilya and Liya.
+///
+/// These are stored: after a change here, raise `FOLDING` in `storage/foldings.rs`.
+#[derive(Clone, Debug)]
+pub struct Looks {
+    pub as_typed: String,
+    pub in_capitals: String,
+    pub in_small: String,
+}
+
+impl Looks {
+    pub fn of(name: &str) -> Looks {
+        let seen = |c: &char| !c.is_whitespace() && !is_invisible(*c);
+        let visible: String = name.chars().filter(seen).nfkc().filter(seen).collect();
+        let look = |text: &str| skeleton(text).collect::<String>();
+        // A skeleton writes every upright stroke as l, which capital L must stay apart from.
+        let small = |c: char| if c == 'L' { c.to_string() } else { c.to_lowercase().to_string() };
+        Looks {
+            as_typed: look(&look(&visible).chars().map(small).collect::<String>()),
+            in_capitals: look(&capitals(&visible)),
+            in_small: look(&visible.to_lowercase()),
+        }
+    }
+
+    pub fn all(&self) -> [&str; 3] {
+        [&self.as_typed, &self.in_capitals, &self.in_small]
+    }
+}
+
+/// Among capitals, a small l is read as I.
+fn capitals(name: &str) -> String {
+    let is_shouted = name.matches(char::is_uppercase).count() > 1
+        && !name.contains(|c: char| c.is_lowercase() && c != 'l');
+    if is_shouted { name.to_owned() } else { name.to_uppercase() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Looks;
+
+    fn alike(a: &str, b: &str) -> bool {
+        Looks::of(a).all().into_iter().zip(Looks::of(b).all()).any(|(a, b)| a == b)
+    }
+
+    #[test]
+    fn case_script_width_and_hidden_characters_do_not_make_a_new_name() {
+        let twins = ["mario", "MARIO", "Маrio", "Mar1o", "MARlO", "rnario", "Ｍario", "M ario"];
+        for twin in twins.into_iter().chain(["Ma\u{200d}rio", "МАRIО"]) {
+            assert!(alike("Mario", twin), "{twin}");
+        }
+        for (a, b) in [
+            ("Ilya", "llya"),
+            ("Ilya", "IIya"),
+            ("Ilya", "ILYA"),
+            ("Alice", "aIice"),
+            ("Lucy", "1ucy"),
+            ("Bill", "Bi11"),
+            ("ALl", "all"),
+            ("Вера", "Bepa"),
+        ] {
+            assert!(alike(a, b), "{a} {b}");
+        }
+    }
+
+    #[test]
+    fn different_names_are_not_alike() {
+        for (a, b) in [
+            ("Ilya", "Liya"),
+            ("ILYA", "LIYA"),
+            ("ilya", "liya"),
+            ("Ian", "Lan"),
+            ("Ilia", "Lila"),
+            ("Ali", "Ail"),
+            ("Al", "Ai"),
+            ("Mario", "Marlo"),
+            ("Mario", "Maria"),
+            ("Шериф", "Шеф"),
+            ("Майя", "Мая"),
+        ] {
+            assert!(!alike(a, b), "{a} {b}");
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The form in which houses' names are searched.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::cleaning::is_invisible;
+
+const QUOTES: &str = "\"'`«»‹›‘’‚‛“”„‟ʼ";
+const DASHES: &str = "-‐‑‒–—";
+
+/// A name or a query without its letter case, accents, spaces, dashes and quotation marks. Folding
+/// twice changes nothing more.
+///
+/// This is stored: after a change here, raise `FOLDING` in `storage/foldings.rs`.
+pub fn searchable(text: &str) -> String {
+    let mut folded = String::new();
+    for c in text.nfkd().flat_map(char::to_lowercase) {
+        match c {
+            'ß' => folded += "ss",
+            'æ' => folded += "ae",
+            'œ' => folded += "oe",
+            'ø' => folded += "o",
+            'ł' => folded += "l",
+            'đ' => folded += "d",
+            'ı' => folded += "i",
+            'ς' => folded += "σ",
+            _ if c.is_whitespace() || c.is_control() || is_invisible(c) => {}
+            _ if QUOTES.contains(c) || DASHES.contains(c) => {}
+            _ if is_combining_mark(c) && is_accent(folded.chars().next_back(), c) => {}
+            _ => folded.push(c),
+        }
+    }
+    folded.nfc().collect()
+}
+
+/// Й, ў and ї are letters of their own, as are those with marks in scripts beyond Cyrillic.
+fn is_accent(base: Option<char>, mark: char) -> bool {
+    let is_letter = matches!((base, mark), (Some('и' | 'у'), '\u{306}') | (Some('і'), '\u{308}'));
+    !is_letter && base.is_none_or(|base| base < '\u{530}')
+}
