@@ -1,9 +1,16 @@
-import { button, expect, PASSWORD, playMoves, press, register, seat, status, test } from "./support.js";
-
-async function resign(page) {
-  await press(page, "Resign");
-  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
-}
+import {
+  api,
+  button,
+  expect,
+  PASSWORD,
+  playMoves,
+  press,
+  register,
+  resign,
+  seat,
+  status,
+  test,
+} from "./support.js";
 
 test("two accounts are paired into a rated duel, which reaches the leaderboard", async ({ visit }) => {
   const pages = [await visit("/account"), await visit("/account")];
@@ -21,8 +28,8 @@ test("two accounts are paired into a rated duel, which reaches the leaderboard",
   await resign(hare);
   await expect(hare.getByText("Rated duel, game 2 of 2")).toBeVisible();
   await resign(hare);
-  await expect(fox.getByText("Fox wins the duel, 2–0.")).toBeVisible();
-  await expect(fox.locator(".seat.near")).toContainText("+162");
+  await expect(status(fox)).toHaveText("You won the duel, 2–0!");
+  await expect(fox.locator(".seat.near")).toContainText("1500 → 1662 (+162)");
 
   await hare.getByRole("link", { name: "Leaders" }).click();
   await expect(hare.getByRole("row")).toHaveText([/Rank/, "1Fox1662?", "2Hare1338?"]);
@@ -82,4 +89,43 @@ test("a takeback is agreed, a spectator chats unseen, and a player is muted", as
   await expect(status(sheriff)).toHaveText("Your turn");
   await press(sheriff, "Abort");
   await expect(gangster.getByRole("log")).toContainText("spectator try wall 8");
+});
+
+test("a guest who signs in and out is that guest again, and a password can be seen", async ({ visit }) => {
+  await register(await visit("/account"), "Fox");
+  const [page] = await seat(visit, { name: "Hare" });
+  const game = page.url();
+  await page.goto("/account");
+  const signIn = page.locator("section", { has: button(page, "Sign in") });
+  await signIn.getByLabel("Name").fill("Fox");
+  await signIn.getByLabel("Password").fill(PASSWORD);
+  await signIn.getByLabel("Show what I type").check();
+  await expect(signIn.getByLabel("Password")).toHaveAttribute("type", "text");
+  await press(page, "Sign in");
+  await page.getByRole("link", { name: "Fox" }).click();
+  await press(page, "Sign out");
+  await expect(page.locator("#account-link")).toHaveText("Hare");
+  await page.goto(game);
+  await expect(status(page)).toHaveText("Your turn");
+});
+
+test("a page without a socket notices that its device has been signed out", async ({ visit }) => {
+  const page = await visit("/account");
+  await register(page, "Fox");
+  await page.goto("/leaderboard");
+  await expect(page.getByRole("heading", { name: "Leaders" })).toBeVisible();
+  await api(page, "DELETE", "/sessions");
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await expect(page.locator("#account-link")).toHaveText("Sign in");
+});
+
+test("Mute in an open chat leaves a block a block", async ({ visit }) => {
+  const [gangster, sheriff] = await seat(visit);
+  await gangster.getByLabel("Say something").fill("hello");
+  await press(gangster, "Send");
+  await expect(sheriff.getByRole("log")).toContainText("hello");
+  await api(sheriff, "PUT", `/me/ignored/${(await api(gangster, "GET", "/me")).id}`, { distance: "blocked" });
+  await sheriff.getByRole("button", { name: /^Mute/ }).click();
+  await expect(sheriff.getByText("hello")).toBeHidden();
+  expect((await api(sheriff, "GET", "/me/ignored")).items).toMatchObject([{ distance: "blocked" }]);
 });

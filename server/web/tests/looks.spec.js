@@ -1,7 +1,7 @@
 // Every page in both themes, languages and sizes. With SHOTS set to a folder, each is saved there.
 
 import AxeBuilder from "@axe-core/playwright";
-import { CLASSIC, expect, invite, PHONE, playMoves, press, register, seat, status, test } from "./support.js";
+import { CLASSIC, expect, hint, invite, PHONE, playMoves, press, register, seat, test } from "./support.js";
 
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const READERS = {
@@ -16,7 +16,7 @@ async function furnish(visit) {
   const players = await seat(visit, { clock: "10+5", name: "Fox" });
   const [host] = players;
   await playMoves(players, CLASSIC);
-  await expect(status(host)).toHaveText(/escapes/);
+  await expect(hint(host)).toHaveText(/escapes/);
   const over = host.url();
   await host.goto("/account");
   await register(host, "Fox");

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { CLASSIC, expect, playMoves, seat, status, test } from "./support.js";
+import { CLASSIC, expect, hint, playMoves, seat, test } from "./support.js";
 
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -39,7 +39,7 @@ for (const base of ["", "/catchme"]) {
       await expect(() => request.get(`${site}/healthz`, { failOnStatusCode: true })).toPass();
       const players = await seat(visit, { from: `${site}/` });
       await playMoves(players, CLASSIC);
-      await expect(status(players[1])).toHaveText(/escapes/);
+      await expect(hint(players[1])).toHaveText(/escapes/);
       expect(players[1].url()).toContain(`${site}/games/`);
       expect(await players[1].context().cookies()).toMatchObject([
         { path: base || "/", httpOnly: true, sameSite: "Lax" },

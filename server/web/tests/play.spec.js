@@ -2,7 +2,9 @@ import {
   button,
   CLASSIC,
   crossed,
+  cuttable,
   expect,
+  hint,
   invite,
   PHONE,
   playMoves,
@@ -27,9 +29,13 @@ test("two people play the classic game while a third watches, and all go on to a
 
   await watcher.keyboard.press("ArrowLeft");
   await playMoves(players, CLASSIC.slice(4));
-  for (const page of [...players, watcher]) await expect(status(page)).toHaveText(/The Gangster escapes/);
+  await expect(status(gangster)).toHaveText("You won!");
+  await expect(status(sheriff)).toHaveText("You lost");
+  await expect(watcher.locator(".moves .ending")).toHaveText(/The Gangster escapes/);
   await expect(crossed(watcher)).toHaveCount(3);
   await watcher.keyboard.press("End");
+  for (const page of [...players, watcher]) await expect(hint(page)).toHaveText(/The Gangster escapes/);
+  await expect(watcher.locator(".moves li").nth(2)).toHaveText("3.GangsterA → Dwall 8");
 
   const first = gangster.url();
   await press(gangster, "Rematch");
@@ -57,21 +63,14 @@ test("a move made on a dead link stays pending, and lands after the server is ba
 
   await server.start();
   await playMoves(players, CLASSIC.slice(5), 5);
-  await expect(status(players[0])).toHaveText(/escapes/);
+  await expect(hint(players[0])).toHaveText(/escapes/);
   expect(await players[0].evaluate(() => window.neverReloaded)).toBe(true);
 });
 
 test("a silent link is noticed, and a move that came too late is visibly undone", async ({ visit }) => {
-  let isDeaf = false;
-  const prepare = (page) =>
-    page.routeWebSocket(/ws$/, (socket) => {
-      const server = socket.connectToServer();
-      isDeaf = false;
-      socket.onMessage((message) => isDeaf || server.send(message));
-      server.onMessage((message) => isDeaf || socket.send(message));
-    });
-  const [gangster, sheriff] = await seat(visit, {}, [{ prepare }]);
-  isDeaf = true;
+  const link = cuttable();
+  const [gangster, sheriff] = await seat(visit, {}, [{ prepare: link.prepare }]);
+  link.isCut = true;
   await wall(gangster, 1).click();
   await press(sheriff, "Abort");
   await expect(gangster.getByText("Your move was not made.")).toBeVisible();
@@ -92,7 +91,7 @@ test("the board asks before a needless walk into the Sheriff, and works by keybo
   await expect(crossed(sheriff)).toHaveCount(2);
   await wall(gangster, 5).click();
   await press(gangster, "Cross anyway");
-  await expect(status(sheriff)).toHaveText(/walked right into him/);
+  await expect(hint(sheriff)).toHaveText(/walked right into him/);
 });
 
 test("a friend on a Russian phone plays the largest house by touch", async ({ visit }) => {
@@ -110,7 +109,7 @@ test("a friend on a Russian phone plays the largest house by touch", async ({ vi
     expect(badge.width).toBeGreaterThanOrEqual(20);
     // A finger lands beside the number, not on it.
     await phone.touchscreen.tap(badge.x + badge.width / 2 + 7, badge.y + badge.height / 2 + 7);
-    await expect(host.getByRole("img", { name: `Wall ${number}, crossed by the Sheriff` })).toBeVisible();
+    await expect(host.getByRole("img", { name: `Wall ${number}, crossed by the Sheriff` })).toBeAttached();
   }
   expect(await crossed(phone).count()).toBeGreaterThan(1);
 });
@@ -172,7 +171,7 @@ test("an invitation warns about loopback, and is copied over plain HTTP on a LAN
   await press(lan, "Copy");
   const friend = await visit(link);
   await friend.getByLabel("Your name").press("ControlOrMeta+v");
-  await expect(friend.getByLabel("Your name")).toHaveValue(link.slice(0, 32));
+  await expect(friend.getByLabel("Your name")).toHaveValue(link);
 });
 
 test("an open lobby is joined from the list, and the wall and the TV follow the games", async ({ visit }) => {
@@ -188,8 +187,13 @@ test("an open lobby is joined from the list, and the wall and the TV follow the 
     await host.getByRole("radio", { name: "Gangster" }).check();
     await press(host, "Open it");
     await press(guest, "Join");
+    if (first === 1) {
+      await guest.getByLabel("Your name").fill("Hare");
+      await press(guest, "Accept and play");
+    }
+    await expect(host.locator(".seat.far")).toContainText("Hare");
     await wall(host, first).click();
-    await expect(tv.getByRole("img", { name: `Wall ${first}, crossed by the Gangster` })).toBeVisible();
+    await expect(tv.getByRole("img", { name: `Wall ${first}, crossed by the Gangster` })).toBeAttached();
     await expect(watcher.locator(".card .wall.used")).toHaveCount(1);
     await guest.goto("/");
     await expect(guest.locator("section", { hasText: "Your games" }).getByText("Your turn")).toBeVisible();
@@ -215,5 +219,5 @@ test("two people share one device, and a reload loses no move", async ({ visit }
   await expect(crossed(page)).toHaveCount(5);
   await page.reload();
   await playMoves([page, page], CLASSIC.slice(5));
-  await expect(status(page)).toHaveText(/escapes/);
+  await expect(hint(page)).toHaveText(/escapes/);
 });

@@ -1,9 +1,22 @@
-import { button, CLASSIC, crossed, expect, playMoves, press, seat, status, test, wall } from "./support.js";
+import {
+  api,
+  button,
+  CLASSIC,
+  crossed,
+  expect,
+  hint,
+  playMoves,
+  press,
+  seat,
+  status,
+  test,
+  wall,
+} from "./support.js";
 
 test("a finished game is reviewed, explored, linked to, downloaded and opened again", async ({ visit }) => {
   const players = await seat(visit);
   await playMoves(players, CLASSIC);
-  await expect(status(players[1])).toHaveText(/escapes/);
+  await expect(hint(players[1])).toHaveText(/escapes/);
   const page = await visit(`${players[0].url()}#9`);
   await expect(page.getByText("Move 10: the Sheriff's wall 2 threw the win away.")).toBeVisible();
   await expect(crossed(page)).toHaveCount(9);
@@ -11,7 +24,7 @@ test("a finished game is reviewed, explored, linked to, downloaded and opened ag
   await expect(page.locator(".strip .gangster")).toHaveCount(2);
 
   await page.getByRole("button", { name: /wins$/ }).first().click();
-  await expect(page.locator(".verdict")).toContainText("The Sheriff wins in");
+  await expect(status(page)).toContainText("The Sheriff wins in");
   await press(page, "Back to the game");
   await page.getByRole("slider").fill("7");
   await expect(page).toHaveURL(/#7$/);
@@ -31,8 +44,7 @@ test("a finished game is reviewed, explored, linked to, downloaded and opened ag
   await expect(page.getByText("wall 2 threw the win away")).toBeVisible();
 
   await players[0].goto("/games");
-  await players[0].getByLabel("Player").selectOption({ label: "Me" });
-  await expect(players[0].locator(".game-row")).toContainText("Gangster won, escaped");
+  await expect(players[0].locator(".game-row")).toContainText("Gangster won: Sheriff ran out of walls");
   await players[0].getByLabel("Result").selectOption("lost");
   await expect(players[0].getByText("No such games yet.")).toBeVisible();
   await players[0].goBack();
@@ -43,14 +55,17 @@ test("the lesson can be finished", async ({ visit }) => {
   const page = await visit("/learn#2");
   await wall(page, 9).click();
   await press(page, "Try again");
+  await page.locator(".skip").press("Enter");
+  await expect(page.locator("main")).toBeFocused();
+  await expect(page).toHaveURL(/#2$/);
   await page.goto("/learn#1");
   for (const [step, number] of [7, 10, 2, 3, 3, 7, 14].entries()) {
     await expect(page.locator(".dots [aria-current]")).toHaveText(String(step + 1));
     await wall(page, number).click();
-    if (step < 6) await page.getByRole("link", { name: "Next" }).click();
+    if (step < 6) await press(page, "Next");
   }
-  await expect(page.getByText("Those are all the rules")).toBeVisible();
-  await page.getByRole("link", { name: "Play the computer" }).click();
+  await expect(hint(page)).toContainText("Those are all the rules");
+  await press(page, "Play the computer");
   await expect(page.getByRole("dialog").getByRole("combobox", { name: "House" })).toHaveValue("five-rooms");
 });
 
@@ -60,6 +75,8 @@ test("a puzzle refuses a wrong wall and is solved with the right ones", async ({
   const puzzle = await (await page.request.get(page.url().replace("/puzzles", "/api/v1/puzzles"))).json();
   const judge = async (moves) =>
     (await page.request.post(`/api/v1/puzzles/${puzzle.id}/attempts`, { data: { moves } })).json();
+  // Another tab solves one meanwhile.
+  await page.evaluate(() => localStorage.setItem("catchme:puzzles", '["another"]'));
   let [moves, { position }, refused] = [[], puzzle, false];
   while (!position.result) {
     const answers = await Promise.all(
@@ -68,7 +85,8 @@ test("a puzzle refuses a wrong wall and is solved with the right ones", async ({
     const wrong = answers.find(({ correct, number }) => !correct && !position.surrenders?.includes(number));
     if (wrong && !refused) {
       await wall(page, wrong.number).click();
-      await expect(button(page, "Show the answer")).toBeVisible();
+      await press(page, "Show the answer");
+      await expect(hint(page)).toContainText("What wins");
       refused = true;
     }
     const right = answers.find(({ correct }) => correct);
@@ -76,5 +94,27 @@ test("a puzzle refuses a wrong wall and is solved with the right ones", async ({
     [moves, position] = [[...moves, right.number, right.reply], right.position];
   }
   expect(refused).toBe(true);
-  await expect(page.getByText("Solved on this device: 1")).toBeVisible();
+  await expect(page.getByText("Solved on this device: 2")).toBeVisible();
+});
+
+test("a pasted record is analysed in a house that this server does not hold, after a reload too", async ({
+  visit,
+}) => {
+  const players = await seat(visit);
+  await playMoves(players, CLASSIC);
+  await expect(hint(players[0])).toHaveText(/escapes/);
+  const { id } = (await api(players[0], "GET", `/games?player=${(await api(players[0], "GET", "/me")).id}`))
+    .items[0];
+  const record = await (await players[0].request.get(`/api/v1/games/${id}/record`)).text();
+  const foreign = record.replace(id, "elsewhere").replace(/Five Rooms/gi, "Far away");
+  const page = await visit("/records");
+  await page.getByLabel("The record's text").fill(`Look!\n\n${foreign.replace(/^/gm, "> ")}`);
+  const [answer] = await Promise.all([page.waitForResponse("**/api/v1/records"), press(page, "Open it")]);
+  expect((await answer.json()).house.id).toBe("");
+  await expect(crossed(page)).toHaveCount(11);
+  await page.reload();
+  await page.getByRole("slider").fill("9");
+  await page.getByRole("button", { name: /wins$/ }).first().click();
+  await expect(button(page, "Back to the game")).toBeVisible();
+  await expect(status(page)).toContainText("The Sheriff wins in");
 });

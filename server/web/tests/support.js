@@ -42,15 +42,18 @@ export const press = (page, name) => button(page, name).click();
 export const wall = (page, number) =>
   page.getByRole("button", { name: new RegExp(`^(Wall|Стенка) ${number},`) });
 export const status = (page) => page.locator(".status");
+export const hint = (page) => page.locator(".hint");
+export const dialog = (page) => page.getByRole("dialog");
 export const crossed = (page) => page.locator(".stage .wall.used");
 
 /** The host invites as the Gangster, and returns the link. */
-export async function invite(host, { house = "five-rooms", clock = "No clock", name, duel } = {}) {
+export async function invite(host, { house = "five-rooms", clock = "No clock", name, duel, listed } = {}) {
   await press(host, "Play a friend");
   await host.getByRole("combobox", { name: "House" }).selectOption(house);
   await host.getByRole("radio", { name: "Gangster" }).check();
   await host.getByRole("radio", { name: clock }).check();
   if (duel) await host.getByLabel("A duel:").check();
+  if (listed) await host.getByRole("radio", { name: "Anybody" }).check();
   if (name) await host.getByLabel("Your name").fill(name);
   await press(host, "Get a link");
   return host.getByLabel("The invitation's link").inputValue();
@@ -60,7 +63,7 @@ export async function invite(host, { house = "five-rooms", clock = "No clock", n
 export async function seat(visit, terms = {}, [hostOptions, friendOptions] = []) {
   const host = await visit(terms.from ?? "/", hostOptions);
   const friend = await visit(await invite(host, terms), friendOptions);
-  await friend.locator(".panel form button").click();
+  await friend.locator(".stage form button").click();
   await expect(status(host)).toHaveText("Your turn");
   await expect(friend.locator(".seat")).toHaveCount(2);
   return [host, friend];
@@ -68,6 +71,32 @@ export async function seat(visit, terms = {}, [hostOptions, friendOptions] = [])
 
 export async function playMoves(pages, walls, from = 0) {
   for (const [index, number] of walls.entries()) await wall(pages[(from + index) % 2], number).click();
+}
+
+export async function resign(page) {
+  await press(page, "Resign");
+  await button(dialog(page), "Resign").click();
+}
+
+/** Calls the HTTP API as the page's reader. */
+export async function api(page, method, path, data) {
+  const response = await page.request.fetch(`/api/v1${path}`, { method, data, failOnStatusCode: true });
+  return response.status() === 204 ? null : response.json();
+}
+
+/** Lets a test cut a page's sockets off without closing them. A new socket mends the link. */
+export function cuttable() {
+  const link = {
+    isCut: false,
+    prepare: (page) =>
+      page.routeWebSocket(/ws$/, (socket) => {
+        const server = socket.connectToServer();
+        link.isCut = false;
+        socket.onMessage((message) => link.isCut || server.send(message));
+        server.onMessage((message) => link.isCut || socket.send(message));
+      }),
+  };
+  return link;
 }
 
 export async function register(page, name) {

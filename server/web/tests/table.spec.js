@@ -2,7 +2,20 @@
 
 import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { CLASSIC, crossed, expect, invite, playMoves, press, seat, status, test, wall } from "./support.js";
+import {
+  CLASSIC,
+  crossed,
+  expect,
+  hint,
+  invite,
+  PHONE,
+  playMoves,
+  press,
+  seat,
+  status,
+  test,
+  wall,
+} from "./support.js";
 
 const TERMINAL_CLIENT = fileURLToPath(new URL("../../../target/debug/catchme", import.meta.url));
 
@@ -39,8 +52,10 @@ test("the win is claimed from a player who has left", async ({ visit }) => {
   await expect(crossed(sheriff)).toHaveCount(2);
   await gangster.close();
   await expect(sheriff.getByText(/You can claim the win in \d+ s/)).toBeVisible();
+  await expect(sheriff.locator("#announcer")).toContainText("has left.");
   await sheriff.getByRole("button", { name: "Claim the win" }).click({ timeout: 90_000 });
-  await expect(status(sheriff)).toHaveText(/the Gangster stayed away/);
+  await expect(sheriff.locator("#announcer")).toContainText("Claim the win, or wait.");
+  await expect(hint(sheriff)).toHaveText(/the Gangster stayed away/);
 });
 
 test("somebody left waiting for an opponent is offered the computer", async ({ visit }) => {
@@ -77,15 +92,18 @@ test("a browser and a terminal play the classic game", async ({ visit, server })
         }).toPass();
       await expect(crossed(page)).toHaveCount(ply + 1);
     }
-    await expect(status(page)).toHaveText(/The Gangster escapes/);
+    await expect(hint(page)).toHaveText(/The Gangster escapes/);
     await expect.poll(() => printed).toContain("escapes");
   } finally {
     terminal.kill();
   }
 });
 
-test("the largest house prints on one sheet, without the site's buttons", async ({ visit }) => {
-  const page = await visit("/houses/castle/sheet", { colorScheme: "dark" });
+test("the largest house prints on one sheet, from a phone as from a desktop", async ({ visit }) => {
+  const page = await visit("/houses/castle/sheet", { ...PHONE, colorScheme: "dark" });
+  const desktop = await visit("/houses/castle/sheet");
+  const plan = (reader) => reader.locator(".board > svg").innerHTML();
+  expect(await plan(page)).toBe(await plan(desktop));
   await expect(page.locator(".wall")).toHaveCount(60);
   await page.emulateMedia({ media: "print" });
   await expect(page.getByRole("button", { name: "Print" })).toBeHidden();

@@ -17,7 +17,6 @@ type Remark = Schemas["Remark"];
 type Review = Schemas["Review"];
 type Role = Schemas["Role"];
 type ServerMessage = Schemas["ServerMessage"];
-type Terms = Schemas["Terms"];
 type TimeControl = Schemas["TimeControl"];
 type Wall = Schemas["Wall"];
 

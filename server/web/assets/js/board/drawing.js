@@ -99,8 +99,8 @@ function drawWall(plan, { id, from, to, middle, along, length, between }, props,
     mark,
   );
   const [whole, inset] = [line(from, to), Math.min(length / 4, 7 * plan.unit)];
-  // The others shrink only so that those that can be crossed stand out.
-  const r = plan.badge * (isLegal || mark || !props.moves ? 1 : 0.8);
+  // The others shrink, so that those that can be crossed stand out.
+  const r = plan.badge * (isLegal || mark ? 1 : 0.8);
   const number = h(
     "g",
     {

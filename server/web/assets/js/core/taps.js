@@ -8,11 +8,13 @@ import { remembered } from "./storage.js";
 
 const CONTROLS = "button, a[href], label, select, .board > svg";
 const DOUBLE_TAP_MS = 400;
+const SAME_PLACE_PX = 30;
 /** Long enough to notice that a button has appeared. */
 const ARRIVAL_MS = 600;
 
 const lastTap = remembered("tap", { x: 0, y: 0, at: 0 }, "tab");
-/** @type {{x: number, y: number, control?: Element} | undefined} */
+/** @typedef {{x: number, y: number, control?: Element}} Tap */
+/** @type {Tap | undefined} */
 let tap;
 let tapTimer = 0;
 /** @type {Map<Element, number>} */
@@ -31,11 +33,13 @@ export function rest(control, ms = ARRIVAL_MS) {
 
 /** To be called whenever the page may have changed. */
 export function restControlUnderTap() {
+  // A view that switches a control back on knows nothing of its rest.
+  for (const control of resting.keys()) control.setAttribute("aria-disabled", "true");
   const under = tap && document.elementFromPoint(tap.x, tap.y)?.closest(CONTROLS);
   if (under && !(under === tap?.control && under.hasAttribute("data-repeats"))) rest(under, DOUBLE_TAP_MS);
 }
 
-/** @param {NonNullable<typeof tap>} latest */
+/** @param {Tap} latest */
 function noteTap(latest) {
   tap = latest;
   clearTimeout(tapTimer);
@@ -44,7 +48,7 @@ function noteTap(latest) {
 
 /** @param {MouseEvent} event */
 function screen(event) {
-  restControlUnderTap();
+  if (tap && Math.hypot(event.clientX - tap.x, event.clientY - tap.y) < SAME_PLACE_PX) restControlUnderTap();
   const control = event.target instanceof Element && event.target.closest(CONTROLS);
   if (!control) return;
   if (resting.has(control) || control.hasAttribute("data-off")) {

@@ -56,7 +56,7 @@ function* places(views, path = "") {
   for (const [index, view] of views.entries()) {
     if (Array.isArray(view)) yield* places(view, `${path}${index}.`);
     else if (typeof view === "number" || (view && typeof view === "string")) yield [path + index, `${view}`];
-    else if (view && "tag" in view)
+    else if (view && typeof view === "object" && "tag" in view)
       yield [path + (view.props.key == null ? index : `=${view.props.key}`), view];
   }
 }

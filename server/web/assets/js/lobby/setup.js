@@ -90,7 +90,14 @@ export async function setUpGame(link, opponent, first) {
     last.set({ house, role, level, minutes, increment, clock: choiceOf(setup) });
     const private_game = audienceOf(setup) === "link";
     const where = { [SIZES.includes(house) ? "fresh_house" : "house_id"]: house };
-    const terms = /** @type {Terms} */ ({ ...where, role, clock: clockOf(setup), duel, rated, private_game });
+    const terms = /** @type {Schemas["Proposal"]} */ ({
+      ...where,
+      role,
+      clock: clockOf(setup),
+      duel,
+      rated,
+      private_game,
+    });
     const answer = await askToPlay(
       link,
       opponent === "computer"

@@ -50,7 +50,7 @@ store.show((replay) => {
   const studied = replay.tried && studyWords(played);
   return [
     stage({
-      board: replayBoard(played),
+      board: replayBoard(played, {}, !!replay.tried),
       desk: [
         callout({ title: t("page-classic"), text: comment(replay), ...studied, slots }),
         toolbar(played),

@@ -25,7 +25,7 @@ import { roleOf } from "../roles.js";
 const LIVE_GAMES = 6;
 const REFRESH_MS = 5000;
 /** A game in full swing, for those who have never seen one. */
-const PICTURE = { house: "cottage", moves: [] };
+const PICTURE = { house: "cottage", moves: [1, 13, 4, 8, 11, 9], legal: [15, 16, 19] };
 
 /** Games in which the reader is to move come first. @returns {Promise<{games: Game[], invitations: Lobby[]}>} */
 async function getOwn() {

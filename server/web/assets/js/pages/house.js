@@ -11,7 +11,7 @@ import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { sizeText, t, translated } from "../core/words.js";
 import { setUpGame } from "../lobby/setup.js";
-import { button, linkButton } from "../parts/buttons.js";
+import { button } from "../parts/buttons.js";
 import { reportView, splitBar } from "../parts/charts.js";
 import { confirm, openDialog } from "../parts/dialog.js";
 import { field, form } from "../parts/forms.js";
@@ -71,6 +71,7 @@ const authorsPanel = ({ published }) =>
 store.show(({ house, report }) => {
   const played = wins.gangster + wins.sheriff;
   const links = [
+    ["page-local", `/local?house=${house.id}`],
     ["edit-copy", `/editor?from=${house.id}`],
     ["print-sheet", `${path}/sheet`],
     ["games-here", `/games?house=${house.id}`],
@@ -83,7 +84,6 @@ store.show(({ house, report }) => {
       slots: [
         button("setup-friend", () => setUpGame(link, "friend", house), { style: "primary" }),
         button("setup-computer", () => setUpGame(link, "computer", house), { style: "primary" }),
-        linkButton("page-local", `/local?house=${house.id}`),
       ],
     }),
     more: [

@@ -34,7 +34,7 @@ function enter() {
   return leaving;
 }
 
-/** @returns {Promise<Lobby | undefined>} */
+/** @returns {Promise<Schemas["OpenLobby"] | undefined>} */
 async function check() {
   try {
     return await get(`/lobbies/${id}`);
@@ -102,7 +102,7 @@ if (lobby) {
   const { house_id, host } = lobby;
   const house = house_id ? await need(() => getHouse(house_id)) : undefined;
   const isHost = host.id === context.me?.id;
-  const watchers = t((lobby.private_game ?? lobby.private) ? "watched-by-link" : "watched-by-anybody");
+  const watchers = t(lobby.private_game ? "watched-by-link" : "watched-by-anybody");
   if (isHost) setTitle(t("invitation-waiting"));
   show(() => {
     const { title, next, more } = isHost ? forHost(lobby) : forGuest(lobby);

@@ -81,7 +81,7 @@ store.show((state) => {
   const onCross = (/** @type {number} */ wall) => send({ type: "cross", wall });
   const slots = [
     played.over && button("play-again", restart, { style: "primary", sudden: true }),
-    false,
+    null,
     backButton(played),
   ];
   return stage({

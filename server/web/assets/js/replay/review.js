@@ -12,8 +12,8 @@ import { forkPly, isReal, known, shownMoves } from "./state.js";
 
 /** @typedef {import("./drive.js").Played} Played */
 
-/** @param {Played} played @param {Partial<import("../board/board.js").BoardProps>} latest What to add to the latest position. */
-export function replayBoard({ house, moves, result, over, replay, send }, latest = {}) {
+/** @param {Played} played @param {Partial<import("../board/board.js").BoardProps>} latest What to add to the latest position. @param {boolean} marked Whether walls show what they are worth. */
+export function replayBoard({ house, moves, result, over, replay, send }, latest = {}, marked = true) {
   const shown = shownMoves(replay, moves);
   const always = { house, moves: shown, counted: counts.isOn() };
   // The final position is the game's own picture, so it invites nothing until the reader steps.
@@ -27,7 +27,7 @@ export function replayBoard({ house, moves, result, over, replay, send }, latest
   return board({
     ...always,
     legal: analysis?.moves.map((move) => move.wall) ?? position?.legal,
-    marks: worth && Object.fromEntries(worth),
+    marks: marked && worth ? Object.fromEntries(worth) : undefined,
     winner: position?.result?.winner,
     onCross: (wall) => send({ type: "try", line: [...shown, wall], ply: shown.length + 1 }),
   });

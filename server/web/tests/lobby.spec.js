@@ -1,0 +1,81 @@
+// Setting a game up, and what its players and visitors are told.
+
+import {
+  api,
+  button,
+  expect,
+  hint,
+  invite,
+  playMoves,
+  press,
+  resign,
+  seat,
+  status,
+  test,
+} from "./support.js";
+
+test("a game has a clock of its host's own, and the audience that they chose", async ({ visit }) => {
+  const host = await visit("/");
+  await press(host, "Play a friend");
+  await host.getByLabel("Minutes each").fill("7.5");
+  await host.getByLabel("Seconds added").fill("12");
+  await host.getByRole("radio", { name: "Anybody" }).check();
+  await press(host, "Get a link");
+  const friend = await visit(await host.getByLabel("The invitation's link").inputValue());
+  await expect(friend.getByText("Anybody can watch")).toBeVisible();
+  await press(friend, "Accept and play");
+  await expect(host.locator(".near .clock")).toHaveText("7:30");
+  const visitor = await visit("/");
+  await expect(visitor.locator(".card")).toContainText("+12");
+  await expect(visitor.getByText("3 people online")).toBeVisible();
+
+  await host.goto("/");
+  await expect(host.locator("main > section").first()).toContainText("Your games");
+  await press(host, "Open a lobby");
+  await expect(host.getByLabel("Minutes each")).toHaveValue("7.5");
+  await host.getByRole("radio", { name: "No clock" }).check();
+  await host.getByRole("radio", { name: "Only with its link" }).check();
+  await press(host, "Open it");
+  await friend.goto("/");
+  await press(friend, "Join");
+  await expect(friend.getByText("Watched only by its link")).toBeVisible();
+  expect((await api(visitor, "GET", "/games")).items).toHaveLength(1);
+});
+
+test("a friend is told that the host is away, and latecomers that the seat has gone", async ({ visit }) => {
+  const host = await visit("/");
+  const link = await invite(host, { name: "Fox" });
+  await host.close();
+  const [friend, slow] = [await visit(link), await visit(link)];
+  await expect(button(slow, "Accept and play")).toBeVisible();
+  await press(friend, "Accept and play");
+  await expect(hint(friend)).toContainText("Fox is not here yet.");
+  await expect(slow.locator("#notices")).toContainText("Somebody else has taken that invitation.");
+  await expect((await visit(`${link}).`)).locator("#notices")).toContainText("Somebody else has taken");
+  await expect(friend.locator("#notices")).toBeEmpty();
+});
+
+test("a player's page explains wins whose games it does not list", async ({ visit }) => {
+  const players = await seat(visit, { name: "Fox" });
+  await playMoves(players, [1, 4]);
+  await resign(players[1]);
+  await expect(status(players[0])).toHaveText("You won!");
+  await players[1].getByRole("link", { name: "Fox" }).click();
+  await expect(players[1].locator(".game-row")).toContainText("Gangster won: Sheriff resigned");
+  const stranger = await visit(players[1].url());
+  await expect(stranger.getByText("1 won, 0 lost")).toBeVisible();
+  await expect(stranger.getByText("This player's games are unlisted.")).toBeVisible();
+});
+
+test("a Russian page has no English in the names that the server gives", async ({ visit }) => {
+  const page = await visit("/?play=computer", { locale: "ru" });
+  await page.getByRole("combobox").first().selectOption("small");
+  await page.locator("dialog button.primary").click();
+  await expect(page.locator(".label").first()).toBeAttached();
+  const words = async () =>
+    (await page.locator("main").textContent()) + (await page.locator("#account-link").textContent());
+  expect((await words()).match(/[A-Za-z]{2,}/g)).toBeNull();
+  await page.goto("/games");
+  await expect(page.locator(".game-row")).toBeVisible();
+  expect((await words()).match(/[A-Za-z]{2,}/g)).toBeNull();
+});
