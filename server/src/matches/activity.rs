@@ -73,12 +73,11 @@ impl Match {
             until,
         });
         if std::mem::replace(&mut self.activity, activity) != activity {
+            let mut all = self.matches.activities.0.lock();
             match activity {
-                Some(activity) => {
-                    drop(self.matches.activities.0.lock().insert(sheet.seq, activity))
-                }
-                None => self.matches.activities.forget(sheet.seq),
-            }
+                Some(activity) => all.insert(sheet.seq, activity),
+                None => all.remove(&sheet.seq),
+            };
         }
     }
 }

@@ -79,7 +79,7 @@ async fn a_house_of_any_proportions_can_be_drawn() {
     for file in [speck.to_string(), "A".repeat(200), "A\n".repeat(200), "AAA\nABA\nAAA".into()] {
         let house = author.upload("/houses", file).await.ok()["id"].take();
         let mut game = Game::start(&server, json!({"house_id": house})).await;
-        game.play(&[1, 2]).await;
+        game.both_move().await;
         let picture = preview(&server, &format!("/games/{}", game.id)).await;
         assert!(place(&picture, GANGSTER).is_some() && place(&picture, SHERIFF).is_some());
     }
