@@ -68,6 +68,12 @@ pub fn unquoted(line: &str) -> &str {
     rest.strip_prefix(|c: char| c != '\t' && c.is_whitespace()).unwrap_or(rest)
 }
 
+/// A line without its backticks, if it is all one Markdown code span.
+pub fn unticked(line: &str) -> &str {
+    let inner = line.trim().strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
+    inner.filter(|inner| !inner.starts_with('`')).unwrap_or(line)
+}
+
 /// One printable line in NFC, with single spaces between its words.
 pub fn one_line(text: &str) -> String {
     let printable = text.chars().filter(|&c| c.is_whitespace() || !is_unprintable(c));

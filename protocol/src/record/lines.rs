@@ -48,8 +48,9 @@ pub fn of_first_record(text: &str) -> Result<(Vec<Line<'_>>, Option<usize>), Rec
         let rest = line.trim().strip_prefix("```").or_else(|| line.trim().strip_prefix("~~~"));
         rest.is_some_and(|rest| rest.chars().all(|c| c.is_ascii_alphabetic() || "`~".contains(c)))
     };
-    let lines =
-        (1..).zip(text.lines()).map(|(number, it)| Line { number, text: text::unquoted(it) });
+    let lines = (1..)
+        .zip(text.lines())
+        .map(|(number, it)| Line { number, text: text::unticked(text::unquoted(it)) });
     let lines: Vec<Line> =
         lines.filter(|line| !squeezed(line.text).is_empty() && !is_fence(line.text)).collect();
 

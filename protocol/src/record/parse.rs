@@ -104,14 +104,17 @@ impl Record {
 
 /// Each line stays where it is in the record, so that a fault names the record's own line.
 fn read_house(entries: &[Entry], is_cut: bool) -> Result<House, RecordError> {
-    let (mut source, mut next_line) = (String::new(), 1);
+    let (mut source, mut next_line, mut is_json) = (String::new(), 1, false);
     for entry in entries {
         source += &"\n".repeat(entry[0].number - next_line);
         next_line = entry[0].number;
         source += &if layout::is_row(entry) {
             entry.iter().map(|line| line.barred().unwrap_or(line.text).trim()).collect()
         } else {
-            layout::join(entry, is_cut).trim_start().replacen('|', " ", 1)
+            // JSON keeps its columns too. A grid's row with a slip in it must not seem indented.
+            let line = layout::join(entry, is_cut).trim_start().replacen('|', " ", 1);
+            is_json |= line.trim_start().starts_with('{');
+            if is_json { line } else { line.trim_start().to_owned() }
         };
     }
     Ok(House::read(source.as_bytes(), None).map_err(RecordError::BadHouse)?.house)

@@ -66,6 +66,7 @@ fn a_record_is_found_in_its_message() {
             format!("Ann wrote:\n{}\nWell done", each_line(clean, |line| format!("> {line}"))),
             each_line(clean, |line| format!("> >> {line}")),
             each_line(clean, |line| format!("    {line}")),
+            each_line(clean, |line| format!("`{line}`")),
             each_line(clean, |line| format!("\u{200e}{line}\u{200f}\n")),
             clean.replace('\n', "\u{2028}"),
         ] {
@@ -139,5 +140,6 @@ fn damage_is_blamed_on_its_own_line_and_not_on_a_legal_move() {
     }
     let mailed = format!("Hello,\n\n{}", GRID.replace("DDDEEE", "DD?EEE"));
     let Err(RecordError::BadHouse(refusal)) = Record::read(mailed.as_bytes()) else { panic!() };
-    assert_eq!(json!(refusal.faults[0])["line"], 12);
+    let fault = json!(refusal.faults[0]);
+    assert_eq!((&fault["code"], &fault["line"]), (&json!("bad_character"), &json!(12)));
 }

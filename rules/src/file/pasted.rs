@@ -11,7 +11,8 @@ pub fn extract(text: &str) -> String {
     unquote(&mut lines);
     unfence(&mut lines);
     unsign(&mut lines);
-    lines.iter_mut().for_each(unspan);
+    lines.iter_mut().for_each(|line| *line = text::unticked(line));
+    ungreet(&mut lines);
     lines.join("\n")
 }
 
@@ -77,8 +78,22 @@ fn unsign(lines: &mut [&str]) {
     }
 }
 
-/// Takes the backticks off a line that is all one Markdown code span.
-fn unspan(line: &mut &str) {
-    let inner = line.trim().strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
-    *line = inner.unwrap_or(line);
+/// Drops a greeting that ends with a colon. Above a spreadsheet such a line is its title.
+fn ungreet(lines: &mut [&str]) {
+    let is_prose = |line: &&&str| {
+        let line = line.trim();
+        let words = line.split_whitespace().filter(|word| word.chars().count() > 1).count();
+        line.is_empty()
+            || line.starts_with(char::is_alphabetic)
+                && (words > 1 || line.ends_with([',', '!', ':']))
+    };
+    let prose = lines.iter().take_while(is_prose).count();
+    let Some(last) = lines[..prose].iter().rposition(|line| line.trim_end().ends_with(':')) else {
+        return;
+    };
+    let is_house = |line: &&str| !is_blank(line) && !line.trim_start().starts_with('#');
+    let first = lines[last + 1..].iter().copied().find(is_house).map(str::trim);
+    if first.is_some_and(|line| line.starts_with('{') || !line.contains([',', ';', '\t'])) {
+        lines[..=last].fill("");
+    }
 }

@@ -17,6 +17,8 @@ fn a_grid_is_found_in_its_message() {
         ("```AABBCC\nDDDEEE```", "Untitled"),
         ("AABBCC\nDDDEEE\n```", "Untitled"),
         ("`AABBCC`\n`DDDEEE`", "Untitled"),
+        ("Hi Kim,\n\nhere is my house:\n\n# Barn\nAABBCC\nDDDEEE", "Barn"),
+        ("Our plan:\nA;A;B;B;C;C\nD;D;D;E;E;E", "Our plan:"),
         ("> # Barn\n> AABBCC\n> DDDEEE", "Barn"),
         ("On Monday, Kim wrote:\n>> AABBCC\n>> DDDEEE\n\nLooks good to me", "Untitled"),
         ("\u{200e}AABBCC\u{200f}\u{2028}DDD\u{200b}EEE\u{a0}", "Untitled"),
@@ -47,7 +49,8 @@ fn a_spreadsheet_is_named_by_its_first_text() {
 #[test]
 fn json_is_found_in_its_message() {
     let quoted: String = SHED.lines().map(|line| format!("> {line}\n")).collect();
-    for file in [format!("Here:\n```json\n{SHED}\n```"), quoted, SHED.replace(' ', "\u{a0}")] {
+    let (fenced, greeted) = (format!("Here:\n```json\n{SHED}\n```"), format!("Look:\n{SHED}"));
+    for file in [fenced, greeted, quoted, SHED.replace(' ', "\u{a0}")] {
         assert_eq!(house(&file), house(SHED), "{file}");
     }
 }
@@ -55,6 +58,7 @@ fn json_is_found_in_its_message() {
 #[test]
 fn a_slip_is_not_taken_for_part_of_a_message() {
     assert_refused(b"AABB\n>ABB\nCCDD", json!({"code": "bad_character", "row": 2, "column": 1}));
+    assert_refused(b"AABB\nand upstairs:\nCCDD", json!({"code": "space_in_grid", "row": 2}));
     assert_refused(b"Barn;;\nAA;;\nB;B;B", json!({"code": "crowded_cell", "row": 1, "line": 2}));
     assert_refused(b"Look:\n```\nAAB\nC?B\n```", json!({"row": 2, "column": 2, "line": 4}));
 }
