@@ -95,6 +95,7 @@ count-online = { $count ->
    *[other] { $count } people online
     }
 all-live-games = All live games
+your-invitation = Your invitation
 your-games = Your games
 live-games = Live games
 no-live-games = No public game is being played. They appear here as they start.

@@ -33,7 +33,7 @@ page-missing = След потерян
 page-failed = Не получилось
 try-again = Ещё раз
 cancel = Отмена
-accept = Согласиться
+accept = Принять
 decline = Отказаться
 withdraw = Отозвать
 open = Открыть
@@ -67,7 +67,7 @@ your-role = Ваша роль
 your-name = Ваше имя
 clock = Часы
 clock-minutes = Минут каждому
-clock-increment = Секунд за каждый ход
+clock-increment = Секунд за ход
 audience = Кто может смотреть
 audience-anybody = Все
 audience-link = Только по ссылке
@@ -95,6 +95,7 @@ count-online = { $count ->
    *[other] На сайте { $count } человек
     }
 all-live-games = Все идущие партии
+your-invitation = Ваше приглашение
 your-games = Ваши партии
 live-games = Идут сейчас
 no-live-games = Открытых партий сейчас нет. Они появятся здесь, как только начнутся.

@@ -25,12 +25,9 @@ const line = (a, b) => `M${coordinates(a)}L${coordinates(b)}`;
 export function picture(runners, props, made, spots) {
   const { plan, furnishing } = runners;
   const [mover, spaces] = [moverOf(made.length), spots.map((_, index) => spaceOf(made, ROLES[index]))];
-  const floors = [...plan.floors].map(([room, rings]) => [
+  const floors = [...plan.floors].map(([room, rings]) =>
     h("path", { class: `floor tint-${plan.tints.get(room)}`, d: outlinePath(rings) }),
-    !!props.legal?.length &&
-      room === spaceOf(made, mover) &&
-      h("path", { class: "here", d: outlinePath(rings) }),
-  ]);
+  );
   const trails = spots.map(({ at }, index) =>
     runners.trail(made, ROLES[index], at).map((way, age) => {
       const d = roundedPath(way, runners.gap(ROLES[index]));
@@ -67,12 +64,13 @@ export function picture(runners, props, made, spots) {
 }
 
 /** @param {import("./furnishing.js").Label} label @param {number} left @param {number | undefined} tint */
-function drawLabel({ at, lines, size, height, counted }, left, tint) {
+function drawLabel({ at, lines, size, width, height, counted }, left, tint) {
   const y = (/** @type {number} */ index) => (index + 0.5) * size * LINE_HEIGHT - height / 2;
   const [wide, high] = [size * (left > 9 ? 1.5 : 1.2), size * LINE_HEIGHT];
   return h(
     "g",
     { class: `label tint-${tint}`, transform: `translate(${coordinates(at)})`, "font-size": size },
+    h("rect", { x: -width / 2 - 2, y: -height / 2, width: width + 4, height, rx: size / 2 }),
     lines.map((text, index) => h("text", { y: y(index) }, text)),
     counted &&
       h(

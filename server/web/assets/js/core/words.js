@@ -69,10 +69,10 @@ export function playerName(player) {
 export const ratingText = ({ rating }) =>
   rating ? `${Math.round(rating.value)}${rating.provisional ? "?" : ""}` : "";
 
-/** Minutes and increment, as in `3+2`. @param {TimeControl | null | undefined} clock */
+/** Minutes and increment, as in `3+2` or `0:30+0`. @param {TimeControl | null | undefined} clock */
 export function clockText(clock) {
   if (!clock) return t("clock-none");
-  const start = clock.initial_s % 60 ? t("count-seconds", { count: clock.initial_s }) : clock.initial_s / 60;
+  const start = clock.initial_s % 60 ? clockFace(clock.initial_s * 1000, false) : clock.initial_s / 60;
   return `${start}+${clock.increment_s ?? 0}`;
 }
 

@@ -22,7 +22,7 @@ import { textOf } from "./state.js";
  * @property {() => unknown} clear
  * @property {(file: File) => unknown} upload
  * @property {(text: string) => unknown} type
- * @property {() => string[][]} starts What can be started from: each a file and its label.
+ * @property {() => string[][]} starts What can be started from: each a value for `start`, and its label.
  * @property {(text: string) => unknown} start
  */
 

@@ -5,6 +5,7 @@ import { endingText, playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { callout } from "../parts/stage.js";
+import { moveText } from "../replay/moves.js";
 import { backButton, studyWords } from "../replay/review.js";
 import { other } from "../roles.js";
 import { canMove, myRole, OFFERS, secondsUntil } from "./state.js";
@@ -52,7 +53,8 @@ function hintText(state, game) {
   if (isAwaited && (abort === null || !game.clock))
     return t("opponent-awaited", { name: playerName(game.players[other(me)]) });
   const goal = me && game.moves.length < 2 ? t("goal", { role: me }) : "";
-  return [goal, abort !== null && t("first-move-in", { count: abort })].filter(Boolean).join(" ");
+  const last = state.house && game.moves.length > 0 && moveText(state.house, game.moves);
+  return [goal || last, abort !== null && t("first-move-in", { count: abort })].filter(Boolean).join(" ");
 }
 
 /** The three slots are for yes, for no, and for leaving. @param {Followed} state @param {Game} game @param {import("../replay/drive.js").Played | null} played @param {Commands} commands */

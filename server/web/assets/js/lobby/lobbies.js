@@ -58,6 +58,7 @@ async function join(link, lobby) {
 
 /** @param {Link} link @param {import("../parts/steady.js").Place<Lobby>} place */
 export function lobbyRow(link, { item: lobby, gone }) {
+  const isHost = lobby.host.id === context.me?.id;
   const role = t(`role-${roleOnOffer(lobby) ?? "random"}`);
   return h(
     "div",
@@ -65,10 +66,10 @@ export function lobbyRow(link, { item: lobby, gone }) {
     h(
       "span",
       {},
-      nameTag(lobby.host),
+      isHost ? t("your-invitation") : nameTag(lobby.host),
       h("small", { class: "soft" }, `${lobbyTerms(lobby)} · ${t("you-play", { role })}`),
     ),
-    lobby.host.id === context.me?.id
+    isHost
       ? linkButton("open", `/lobbies/${lobby.id}`)
       : button("join", () => join(link, lobby), {
           style: "primary",

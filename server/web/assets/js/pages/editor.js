@@ -12,7 +12,7 @@ import { Scope } from "../core/scope.js";
 import { Store } from "../core/store.js";
 import { remarkText, sizeText, t } from "../core/words.js";
 import { drafts, lastDraft, noteOpened, replaceDraft } from "../editor/drafts.js";
-import { roomIds, toCells } from "../editor/sketch.js";
+import { print, roomIds, toCells } from "../editor/sketch.js";
 import { editing, ofFile, textOf, update } from "../editor/state.js";
 import { editorView } from "../editor/view.js";
 import { confirm } from "../parts/dialog.js";
@@ -118,13 +118,25 @@ function starts() {
   ];
 }
 
-const start = (/** @type {string} */ choice) => open(ofFile(houses.get(choice)?.source ?? choice));
+/** A built-in house is copied with its names in the reader's language. @param {House} house */
+function copyOf({ author, source, name, rooms }) {
+  if (author) return ofFile(source);
+  return ofFile(source.startsWith("{") ? print(name, { rooms }) : source.replace(/^#.*/, `# ${name}`));
+}
+
+/** @param {string} choice A house's id, or a draft. */
+function start(choice) {
+  const house = houses.get(choice);
+  return open(house ? copyOf(house) : ofFile(choice));
+}
 
 store.show((state) => editorView(state, { send, save, convert, clear, upload, type, starts, start }));
 store.watch((before, event) => {
   if (textOf(before.now) === text() && (store.state.now.sketch || store.state.now === before.now)) return;
   noteOpened(text());
-  if (event.type !== "open") replaceDraft(textOf(before.now), text());
+  const { sketch } = store.state.now;
+  if (event.type !== "open")
+    replaceDraft(textOf(before.now), sketch && !roomIds(sketch).length ? "" : text());
   read();
 });
 store.scope.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
@@ -138,7 +150,7 @@ read();
 
 const from = query().get("from");
 if (from) {
-  const { source } = await need(() => getHouse(from));
+  const house = await need(() => getHouse(from));
   setAddress("/editor");
-  await open(ofFile(source));
+  await open(copyOf(house));
 }

@@ -25,7 +25,7 @@ import { roleOf } from "../roles.js";
 const LIVE_GAMES = 6;
 const REFRESH_MS = 5000;
 /** A game in full swing, for those who have never seen one. */
-const PICTURE = { house: "cottage", moves: [1, 13, 4, 8, 11, 9], legal: [15, 16, 19] };
+const PICTURE = { house: "cottage", moves: [17, 20, 8, 7, 3, 6], legal: [1, 2, 4] };
 
 /** Games in which the reader is to move come first. @returns {Promise<{games: Game[], invitations: Lobby[]}>} */
 async function getOwn() {

@@ -68,7 +68,7 @@ function words({ moves, position }) {
   const role = moverOf(moves.length);
   return {
     title: t("to-move", { role }),
-    text: troubleOf("position") || (moves.length < 2 && t("aim", { role })),
+    text: troubleOf("position") || (moves.length < 2 ? t("aim", { role }) : moveText(house, moves)),
     role,
   };
 }
