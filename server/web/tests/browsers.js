@@ -6,7 +6,8 @@ import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, firefox } from "@playwright/test";
+import { expect } from "@playwright/test";
+import puppeteer from "puppeteer-core";
 
 const WINDOW = { width: 1280, height: 900 };
 
@@ -22,19 +23,17 @@ async function withHome(work) {
 
 export const withFirefox = (use) =>
   withHome(async (env) => {
-    const browser = await firefox.launch({
-      // This channel speaks WebDriver BiDi, and so needs no patched build.
-      channel: "moz-firefox",
+    // Playwright drives only its own patched Firefox.
+    const browser = await puppeteer.launch({
+      browser: "firefox",
       executablePath: execSync("command -v firefox-esr || command -v firefox").toString().trim(),
-      args: [],
+      defaultViewport: WINDOW,
       env,
       // With no names resolved, nothing but the server's address can be reached.
-      firefoxUserPrefs: { "network.dns.disabled": true, "network.trr.mode": 5, "network.proxy.type": 0 },
+      extraPrefsFirefox: { "network.dns.disabled": true, "network.trr.mode": 5, "network.proxy.type": 0 },
     });
     try {
-      // Firefox cannot emulate these, as Playwright would by default.
-      const media = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
-      const page = await browser.newPage({ viewport: WINDOW, ...media });
+      const page = await browser.newPage();
       await use({
         open: (url) => page.goto(url),
         evaluate: (script, argument) => page.evaluate(script, argument),

@@ -49,6 +49,7 @@ for (const [name, withBrowser] of Object.entries({ Firefox: withFirefox, WebKit:
       await expect(host.locator(".stage .wall.used")).toHaveCount(ply + 1);
       await eventually((it) => document.querySelectorAll(it).length, ".stage .wall.used").toBe(ply + 1);
       if (ply === 4 && process.env.SHOTS) {
+        await eventually(() => document.getAnimations().length).toBe(0);
         mkdirSync(process.env.SHOTS, { recursive: true });
         await friend.screenshot(`${process.env.SHOTS}/${name.toLowerCase()}-game.png`);
       }

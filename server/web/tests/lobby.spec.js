@@ -26,7 +26,7 @@ test("a game has a clock of its host's own, and the audience that they chose", a
   await press(friend, "Accept and play");
   await expect(host.locator(".near .clock")).toHaveText("7:30");
   const visitor = await visit("/");
-  await expect(visitor.locator(".card")).toContainText("+12");
+  await expect(visitor.locator(".card")).toContainText("7:30+12");
   await expect(visitor.getByText("3 people online")).toBeVisible();
 
   await host.goto("/");
