@@ -17,7 +17,7 @@ test("a finished game is reviewed, explored, linked to, downloaded and opened ag
   const players = await seat(visit);
   await playMoves(players, CLASSIC);
   await expect(hint(players[1])).toHaveText(/escapes/);
-  const page = await visit(`${players[0].url()}#9`);
+  const page = await visit(`${players[0].url()}#9).`);
   await expect(page.getByText("Move 10: the Sheriff's wall 2 threw the win away.")).toBeVisible();
   await expect(crossed(page)).toHaveCount(9);
   await expect(wall(page, 2)).toHaveAccessibleName(/loses$/);

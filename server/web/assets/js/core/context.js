@@ -10,4 +10,7 @@ export const url = (path) => context.base + path;
 export const pathId = () =>
   decodeURIComponent(location.pathname.slice(context.base.length).split("/")[2] ?? "");
 
+/** The number after the `#`, whatever punctuation a chat has added to the link. NaN if there is none. */
+export const hashNumber = () => Number.parseInt(location.hash.slice(1), 10);
+
 export const query = () => new URLSearchParams(location.search);

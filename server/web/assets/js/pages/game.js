@@ -2,7 +2,7 @@
 // its fifth ply.
 
 import { pushAddress, setAddress } from "../core/address.js";
-import { pathId } from "../core/context.js";
+import { hashNumber, pathId } from "../core/context.js";
 import { Link } from "../core/link.js";
 import { notify } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
@@ -22,8 +22,8 @@ const addressing = new Scope();
 let wasStale = false;
 
 function stepToAddress() {
-  const isPly = store.state.game?.result && /^#\d+$/.test(location.hash);
-  store.send({ type: "step", ply: isPly ? Number(location.hash.slice(1)) : Infinity });
+  const isPly = store.state.game?.result && hashNumber() >= 0;
+  store.send({ type: "step", ply: isPly ? hashNumber() : Infinity });
 }
 
 function noteStep() {

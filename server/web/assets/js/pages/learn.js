@@ -4,7 +4,7 @@ import { board } from "../board/board.js";
 import { forget, load, troubleOf } from "../core/actions.js";
 import { go } from "../core/address.js";
 import { getHouse, getPosition } from "../core/api.js";
-import { url } from "../core/context.js";
+import { hashNumber, url } from "../core/context.js";
 import { need } from "../core/frame.js";
 import { announce } from "../core/notices.js";
 import { simpleStore } from "../core/store.js";
@@ -20,10 +20,7 @@ import { STEPS } from "../solo/lesson.js";
 
 /** @returns {Promise<Lesson>} */
 async function getStep() {
-  const index = Math.max(
-    0,
-    STEPS.findIndex((_, step) => location.hash === `#${step + 1}`),
-  );
+  const index = STEPS[hashNumber() - 1] ? hashNumber() - 1 : 0;
   const house = await getHouse(STEPS[index].house);
   const { legal } = await getPosition(house, STEPS[index].moves);
   return { index, house, legal, wall: 0, after: null };
