@@ -23,7 +23,7 @@ use crate::base::time::now_ms;
 
 /// The least time between the starts of two commits. A commit costs far more than a move in it, so
 /// a busy server gathers moves for this long. On a quiet one, nothing waits.
-const SPACING: Duration = Duration::from_micros(3500);
+const SPACING: Duration = Duration::from_micros(4500);
 /// How long a write waits for another process's lock before it is refused.
 pub const LOCK_WAIT: Duration = Duration::from_secs(1);
 
