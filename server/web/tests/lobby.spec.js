@@ -71,7 +71,7 @@ test("a Russian page has no English in the names that the server gives", async (
   const page = await visit("/?play=computer", { locale: "ru" });
   await page.getByRole("combobox").first().selectOption("small");
   await page.locator("dialog button.primary").click();
-  await expect(page.locator(".label").first()).toBeAttached();
+  await expect(page.locator(".stage .label").first()).toBeAttached();
   const words = async () =>
     (await page.locator("main").textContent()) + (await page.locator("#account-link").textContent());
   expect((await words()).match(/[A-Za-z]{2,}/g)).toBeNull();

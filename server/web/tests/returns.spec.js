@@ -74,6 +74,8 @@ test("a dead link is noticed within four seconds of a running clock", async ({ v
     ),
   );
   link.isCut = true;
+  // Whatever was already on its way arrives before the clock is wound on.
+  await page.evaluate(() => fetch("/healthz").then(() => {}));
   await page.clock.runFor(4000);
   expect(await page.evaluate(() => window.noticed)).toBe(true);
 });
