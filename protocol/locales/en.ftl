@@ -19,6 +19,10 @@ size-small = A fresh small house
 size-medium = A fresh medium house
 size-large = A fresh large house
 clock-none = No clock
+clock-days = { $days ->
+    [one] { $days } day a move
+   *[other] { $days } days a move
+}
 count-walls = { $count ->
     [one] { $count } wall
    *[other] { $count } walls
@@ -128,6 +132,10 @@ error-too_many = { $what ->
     [offers] You have already offered { $limit } times. It is up to your opponent now.
     [watched_games] You are already following { $limit } games. Leave one first.
     [sockets] You already have { $limit } connections. Close a tab first.
+    [followed] You already follow the most players that one can ({ $limit }).
+    [open_challenges] This player has yet to answer { $limit } challenges of yours. Wait, or withdraw one.
+    [challenges] You have challenged this player { $limit } times today. The next one is up to them.
+    [their_challenges] This player has too many challenges waiting ({ $limit }). Try again later.
     [ignored] You have already muted or blocked { $limit } players.
    *[other] You have reached the limit of { $limit }.
 }
@@ -149,6 +157,9 @@ error-house_sealed = A rated duel is being played in this house. The engine is s
 error-bad_clock = A clock needs { $least } to { $most } seconds, and an increment of at most { $increment }.
 error-bad_terms = { $why ->
     [house] Give either a house or the size of a fresh one.
+    [days] A game has either a clock, or 1, 3, 7 or 14 days for each move.
+    [opponent] Only another person or a bot can be challenged.
+    [rated_guest] A rated duel needs an opponent who has an account.
     [level] The computer's levels are 1 to 6.
    *[rated_computer] Games against the computer are not rated.
 }
@@ -156,6 +167,14 @@ error-lobby_not_found = This lobby has been cancelled or has expired.
 error-lobby_taken = Somebody else has taken this seat.
 error-own_lobby = This is your own lobby. Send its link to somebody else.
 error-not_host = Only its host can cancel a lobby.
+error-not_invited = This challenge is for somebody else.
+error-challenges_closed = This player takes challenges only from those they follow.
+error-opponent_away = This move would start the clocks, and your opponent is not at the board. Wait for them, or call the game off.
+error-bad_subscription = { $why ->
+    [off] Alerts are switched off on this server.
+    [host] This server does not send alerts through your browser's push service.
+   *[keys] The keys of the subscription to alerts cannot be read.
+}
 error-already_playing = You are already in a timed game. Finish it first.
 error-already_paired = It is too late to cancel: your game has begun.
 error-opponent_busy = Your opponent is in another timed game.

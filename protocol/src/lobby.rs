@@ -6,6 +6,9 @@ use utoipa::ToSchema;
 
 use crate::{HouseSize, Player, TimeControl};
 
+/// What a game without a clock can allow for each move.
+pub const DAYS_PER_MOVE: &[u8] = &[1, 3, 7, 14];
+
 /// The role that a host asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -46,7 +49,7 @@ pub struct Terms {
     pub rated: bool,
 }
 
-/// Terms, and who may watch the game.
+/// Terms, with who may play and watch the game, and how slow it may be.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Proposal {
@@ -56,6 +59,12 @@ pub struct Proposal {
     /// Whether only those with its link can watch the game. If left out, it is as `private`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub private_game: Option<bool>,
+    /// Makes it a challenge: a private lobby that only this player can take or decline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponent_id: Option<String>,
+    /// Without a clock, the days for each move: one of [`DAYS_PER_MOVE`], and 14 if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub days_per_move: Option<u8>,
 }
 
 impl Proposal {
@@ -70,13 +79,13 @@ impl Proposal {
     /// assert!(!invitation.is_game_private());
     /// ```
     pub fn is_game_private(&self) -> bool {
-        self.private_game.unwrap_or(self.terms.private)
+        self.private_game.unwrap_or(self.terms.private || self.opponent_id.is_some())
     }
 }
 
 impl From<Terms> for Proposal {
     fn from(terms: Terms) -> Proposal {
-        Proposal { terms, private_game: None }
+        Proposal { terms, ..Proposal::default() }
     }
 }
 
@@ -98,7 +107,7 @@ pub struct Lobby {
     pub created_at: Timestamp,
 }
 
-/// A lobby, and who will be able to watch its game.
+/// A lobby, with the rest of its [`Proposal`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct OpenLobby {
@@ -107,17 +116,36 @@ pub struct OpenLobby {
     pub lobby: Lobby,
     /// Whether only those with its link will be able to watch the game.
     pub private_game: bool,
+    /// In a challenge, the only player who can take it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponent_id: Option<String>,
+    /// That player.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<Player>,
+    /// Without a clock, the days for each move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub days_per_move: Option<u8>,
+    /// When a private lobby closes, unless it has been taken.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub expires_at: Option<Timestamp>,
 }
 
 impl OpenLobby {
     /// A lobby whose game will be private, or else listed.
     pub fn new(lobby: Lobby, private_game: bool) -> OpenLobby {
-        OpenLobby { lobby, private_game }
+        let (opponent_id, opponent, days_per_move, expires_at) = Default::default();
+        OpenLobby { lobby, private_game, opponent_id, opponent, days_per_move, expires_at }
     }
 
     /// What would open the same lobby again.
     pub fn proposal(&self) -> Proposal {
-        Proposal { terms: self.lobby.terms.clone(), private_game: Some(self.private_game) }
+        Proposal {
+            terms: self.lobby.terms.clone(),
+            private_game: Some(self.private_game),
+            opponent_id: self.opponent_id.clone(),
+            days_per_move: self.days_per_move,
+        }
     }
 }
 

@@ -18,7 +18,44 @@ pub enum LobbyMessage {
     Lobbies(LobbyLists),
     /// To those who watch the lobbies: after the first lists, and whenever it changes.
     Online(Online),
+    /// One of the reader's lobbies, or a challenge to them, has gone without a game.
+    LobbyClosed(ClosedLobby),
     /// Any other message.
+    #[serde(other)]
+    Unknown,
+}
+
+/// A lobby that has gone without a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct ClosedLobby {
+    /// The lobby.
+    pub lobby_id: String,
+    /// Why.
+    pub reason: LobbyEnd,
+}
+
+impl ClosedLobby {
+    /// That lobby, closed for that reason.
+    pub fn new(lobby_id: impl Into<String>, reason: LobbyEnd) -> ClosedLobby {
+        ClosedLobby { lobby_id: lobby_id.into(), reason }
+    }
+}
+
+/// Why a lobby ended without a game: a [`Closure`](crate::Closure), or a later reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum LobbyEnd {
+    /// Its host called it off.
+    Cancelled,
+    /// Its host started another timed game, or one of its players or its house was removed or blocked.
+    Withdrawn,
+    /// Nobody came in time.
+    Expired,
+    /// The player who was challenged said no.
+    Declined,
+    /// Added by a later version.
     #[serde(other)]
     Unknown,
 }

@@ -19,9 +19,52 @@ use utoipa::ToSchema;
 pub enum MatchMessage {
     /// Sent to a player after each snapshot, and whenever the list changes.
     Actions(Actions),
+    /// Follows each snapshot of an unfinished game without a clock.
+    Deadline(Deadline),
+    /// A game of the reader's has begun, or its opponent has come, and none of their sockets follows
+    /// it. Sent to those that were opened with `follow=asked`.
+    GameReady(Summons),
     /// Any other message.
     #[serde(other)]
     Unknown,
+}
+
+/// How long the mover of a slow game has. Each move gives the next mover all of `days_per_move`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Deadline {
+    /// The game.
+    pub game_id: String,
+    /// What each move may take.
+    pub days_per_move: u8,
+    /// The mover's time left when this was sent.
+    pub left_ms: u64,
+    /// With this much left, or less, the mover should be warned.
+    pub warning_ms: u64,
+}
+
+impl Deadline {
+    /// That much time in that game.
+    pub fn new(game_id: impl Into<String>, days: u8, left_ms: u64, warning_ms: u64) -> Deadline {
+        Deadline { game_id: game_id.into(), days_per_move: days, left_ms, warning_ms }
+    }
+}
+
+/// A call to the board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Summons {
+    /// The game to `watch`.
+    pub game_id: String,
+    /// Whether it has a clock, so that the opponent is waiting there now.
+    pub timed: bool,
+}
+
+impl Summons {
+    /// A call to that game.
+    pub fn new(game_id: impl Into<String>, timed: bool) -> Summons {
+        Summons { game_id: game_id.into(), timed }
+    }
 }
 
 /// What the reader may do in a game now, apart from moving.

@@ -1,0 +1,146 @@
+//! What waits for a player: challenges, rematch offers, and games that need them.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{LobbyEnd, OpenLobby, Player, TimeControl};
+
+/// All that waits for one player.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Inbox {
+    /// Timed games, then challenges and rematch offers, then slow games by their deadlines, and last
+    /// those against the computer.
+    pub items: Vec<InboxItem>,
+    /// The player's own challenges that are still open, newest first.
+    pub sent: Vec<OpenLobby>,
+    /// Their challenges that were declined or have expired, newest first, until they are dismissed.
+    pub answers: Vec<Answer>,
+}
+
+/// Something that a player should act on. A game is listed once at most.
+///
+/// ```
+/// use catchme_protocol::InboxItem;
+///
+/// let later: InboxItem = serde_json::from_str(r#"{"kind": "postcard"}"#)?;
+/// assert_eq!(later.id(), None);
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum InboxItem {
+    /// Accept it with `join_lobby`, or decline it with `cancel_lobby`.
+    Challenge(Challenge),
+    /// The reader is to move.
+    YourTurn(InboxGame),
+    /// It began without the reader, who has not looked at it since. The opponent is to move.
+    Started(InboxGame),
+    /// The opponent in this finished game offers another. Answer with `rematch` or `decline`.
+    Rematch(InboxGame),
+    /// Added by a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+impl InboxItem {
+    /// The id of its lobby or its game.
+    pub fn id(&self) -> Option<&str> {
+        match self {
+            InboxItem::Challenge(challenge) => Some(&challenge.lobby_id),
+            InboxItem::YourTurn(game) | InboxItem::Started(game) | InboxItem::Rematch(game) => {
+                Some(&game.game_id)
+            }
+            InboxItem::Unknown => None,
+        }
+    }
+}
+
+/// A lobby that only the reader can take.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Challenge {
+    /// The lobby's id, which its game will have too.
+    pub lobby_id: String,
+    /// Who challenges, and on what terms.
+    pub lobby: OpenLobby,
+}
+
+impl From<OpenLobby> for Challenge {
+    fn from(lobby: OpenLobby) -> Challenge {
+        Challenge { lobby_id: lobby.lobby.id.clone(), lobby }
+    }
+}
+
+/// As much of a game as the inbox shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct InboxGame {
+    /// The game.
+    pub game_id: String,
+    /// The other player.
+    pub opponent: Player,
+    /// Where it is played.
+    pub house_id: String,
+    /// That house's name.
+    pub house_name: String,
+    /// Null in a slow game.
+    #[schema(required)]
+    pub clock: Option<TimeControl>,
+    /// What a slow game allows for each move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub days_per_move: Option<u8>,
+    /// In a slow game, on the reader's turn: when their time runs out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub deadline: Option<Timestamp>,
+    /// Whether that deadline is near enough to warn of.
+    #[serde(default)]
+    pub urgent: bool,
+}
+
+/// What became of a challenge that was not taken.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The challenge's id.
+    pub lobby_id: String,
+    /// Who was challenged.
+    pub opponent: Player,
+    /// `declined` or `expired`.
+    pub reason: LobbyEnd,
+}
+
+/// What a client sends about its inbox.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum InboxRequest {
+    /// Answered by `inbox`, now and on each change.
+    WatchInbox,
+    /// Stops `inbox`.
+    UnwatchInbox,
+    /// Says whether somebody is looking at what this socket is sent, as is assumed at first. Nothing
+    /// that is looked at is pushed. It has no answer.
+    Attention {
+        /// False while the page is hidden, or nobody has touched it for a while.
+        looking: bool,
+    },
+    /// Any other message.
+    #[serde(other)]
+    Unknown,
+}
+
+/// A frame that [`ServerMessage`](crate::ServerMessage) reads as `Unknown`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum InboxMessage {
+    /// The whole inbox, which replaces the last.
+    Inbox(Inbox),
+    /// Any other message.
+    #[serde(other)]
+    Unknown,
+}
