@@ -21,8 +21,8 @@ pub enum MatchMessage {
     Actions(Actions),
     /// Follows each snapshot of an unfinished game without a clock.
     Deadline(Deadline),
-    /// A game of the reader's has begun, or its opponent has come, and none of their sockets follows
-    /// it. Sent to those that were opened with `follow=asked`.
+    /// A game of the reader's has begun, or its opponent has come to wait for them. Sent to sockets
+    /// that were opened with `follow=asked`, and so do not follow it.
     GameReady(Summons),
     /// Any other message.
     #[serde(other)]

@@ -13,9 +13,12 @@ use crate::base::rates::Rates;
 use crate::base::workers::cores;
 use crate::delivery::{Hub, Ignores};
 use crate::houses::Houses;
+use crate::inbox::Inboxes;
 use crate::lobby::Lobbies;
 use crate::matches::{Matches, Parts};
 use crate::moderation::Moderation;
+use crate::people::People;
+use crate::push::Push;
 use crate::storage::Store;
 use crate::studies::{Computer, Stock, Studies, computer_id};
 
@@ -33,6 +36,9 @@ pub struct App {
     pub matches: Arc<Matches>,
     pub houses: Houses,
     pub lobbies: Arc<Lobbies>,
+    pub people: People,
+    pub push: Arc<Push>,
+    pub inboxes: Arc<Inboxes>,
     pub accounts: Arc<Accounts>,
     pub moderation: Moderation,
 }
@@ -73,6 +79,15 @@ impl App {
             waits,
         );
         let lobbies = Arc::new(lobbies.await?);
+        let push = Arc::new(Push::load(store.clone(), metrics.clone(), &config).await?);
+        let inboxes = Inboxes::new(
+            store.clone(),
+            hub.clone(),
+            lobbies.clone(),
+            push.clone(),
+            rates.clone(),
+            config.waits,
+        );
         let passwords = Passwords::new(store.clone(), config.rate_limits);
         let accounts = Accounts::new(
             passwords,
@@ -80,6 +95,7 @@ impl App {
             hub.clone(),
             matches.clone(),
             lobbies.clone(),
+            inboxes.clone(),
             rates.clone(),
         );
         let accounts = Arc::new(accounts);
@@ -94,6 +110,7 @@ impl App {
             cookie: format!("catchme_token_{}", store.server_id().await?).into(),
             studies: Studies::new(store.clone(), rates.clone()),
             houses: Houses::new(store.clone(), rates.clone()),
+            people: People::new(store.clone(), hub.clone(), rates.clone()),
             config,
             metrics,
             rates,
@@ -102,6 +119,8 @@ impl App {
             stock,
             matches,
             lobbies,
+            push,
+            inboxes,
             accounts,
             moderation,
         }))

@@ -13,6 +13,8 @@ use crate::app::App;
 const ORDERS: Duration = Duration::from_millis(400);
 /// A crash makes this many rounds before it count as downtime, at most.
 const HEARTBEAT_ROUNDS: u32 = 10;
+/// Old offers and challenges are looked for among all of them, so that is done seldom.
+const TIDYING_ROUNDS: u32 = 3600;
 /// A server that sends fewer messages than this in a round, for that many rounds on end, has CPU to
 /// spare. One round is not enough: the first after a restart is quiet, and then everybody is back.
 const QUIET_MESSAGES: u64 = 1000;
@@ -22,6 +24,11 @@ const QUIET_ROUNDS: u64 = 10;
 pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     let (round, mut chores) = (app.config.waits.round, JoinSet::new());
     let slowly = round * HEARTBEAT_ROUNDS;
+    // These come first, so that they miss no news that the others make.
+    let (lobbies, news) = (app.lobbies.clone(), app.matches.listen());
+    chores.spawn(async move { lobbies.listen(news).await });
+    chores.spawn(app.inboxes.clone().listen_to_games(app.matches.listen()));
+    chores.spawn(app.inboxes.clone().listen_to_challenges(app.lobbies.listen_for_challenges()));
     chores.spawn(every(round, app, async |app| app.lobbies.sweep().await));
     chores.spawn(every(round, app, async |app| app.lobbies.pair_waiting()));
     chores.spawn(every(round, app, async |app| app.lobbies.publish().await));
@@ -32,12 +39,11 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(every(slowly, app, async |app| app.matches.forget_abandoned()));
     chores.spawn(every(slowly, app, async |app| app.store.widen_idle_ratings().await));
     chores.spawn(every(slowly, app, async |app| app.store.note_running().await));
+    chores.spawn(every(round * TIDYING_ROUNDS, app, async |app| app.inboxes.forget_old().await));
     // During an outage, only a write can show that it is over.
     chores.spawn(every(round, app, async |app| {
         if app.store.is_failing() { app.store.note_running().await } else { Ok(()) }
     }));
-    let (lobbies, news) = (app.lobbies.clone(), app.matches.listen());
-    chores.spawn(async move { lobbies.listen(news).await });
     chores
 }
 

@@ -14,6 +14,7 @@ use crate::base::ids::PlayerId;
 use crate::base::names::Name;
 use crate::base::rates::Rates;
 use crate::delivery::{CloseReason, Hub};
+use crate::inbox::Inboxes;
 use crate::lobby::Lobbies;
 use crate::matches::Matches;
 use crate::storage::{Identity, Registration, Store};
@@ -24,6 +25,7 @@ pub struct Accounts {
     hub: Arc<Hub>,
     matches: Arc<Matches>,
     lobbies: Arc<Lobbies>,
+    inboxes: Arc<Inboxes>,
     rates: Arc<Rates>,
     /// Makes mutes and blocks reach memory in the order in which they were stored.
     ignoring: Mutex<()>,
@@ -36,9 +38,19 @@ impl Accounts {
         hub: Arc<Hub>,
         matches: Arc<Matches>,
         lobbies: Arc<Lobbies>,
+        inboxes: Arc<Inboxes>,
         rates: Arc<Rates>,
     ) -> Accounts {
-        Accounts { passwords, store, hub, matches, lobbies, rates, ignoring: Mutex::default() }
+        Accounts {
+            passwords,
+            store,
+            hub,
+            matches,
+            lobbies,
+            inboxes,
+            rates,
+            ignoring: Mutex::default(),
+        }
     }
 
     pub async fn add_guest(&self, client: &Client, name: Option<&str>) -> Result<Session> {
@@ -130,12 +142,17 @@ impl Accounts {
             self.store.set_ignore(who.clone(), whom.into(), distance, keep_block).await?;
         self.hub.ignores.set(who, whom, distance);
         self.matches.recheck([self.hub.followed_by(who), self.hub.followed_by(whom)].concat());
+        [who, &whom.into()].into_iter().for_each(|player| self.inboxes.refresh(player));
+        if distance == Some(Distance::Blocked) {
+            // Should this fail, the block still hides the challenges and refuses their games.
+            let _ = self.lobbies.withdraw_between(who, whom).await;
+        }
         Ok(())
     }
 
     /// Shows a player's stored name in their lobbies and games.
     async fn show_name(&self, player: &PlayerId) -> Result<()> {
-        self.lobbies.refresh_host(&self.store.player(player).await?);
+        self.lobbies.refresh_player(&self.store.player(player).await?);
         self.matches.refresh_player(player).await
     }
 }

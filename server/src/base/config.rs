@@ -22,6 +22,10 @@ pub struct Config {
     pub chat: bool,
     /// Whether people can register.
     pub registration: bool,
+    /// Whether alerts are sent by Web Push.
+    pub push: bool,
+    /// Push services that may be posted to beside the browsers' own. Only each one's origin counts.
+    pub push_origins: Vec<Url>,
     /// The most WebSockets that may be open at once.
     pub max_sockets: usize,
     /// How many fresh medium houses are kept ready, with an eighth as many of each other size.
@@ -40,6 +44,8 @@ impl Config {
             rate_limits: true,
             chat: true,
             registration: true,
+            push: true,
+            push_origins: Vec::new(),
             max_sockets: 50_000,
             house_stock: 32,
             waits: Waits::default(),
@@ -60,19 +66,21 @@ pub struct Waits {
     pub first_move: Duration,
     /// Before a mover who is away can be claimed against.
     pub claim: Duration,
-    /// For each move in an untimed game.
+    /// For each move in a game of 14 days a move; the others are in proportion. Also for an offer of
+    /// a rematch without a clock.
     pub untimed_move: Duration,
     /// After an outage, for the mover to come back before their time runs again.
     pub outage: Duration,
-    /// For a public lobby's host to come back.
+    /// For a public lobby's host to come back, or the maker of an offer of a timed rematch.
     pub host: Duration,
-    /// For a private lobby to be taken, and then for its host to turn up.
+    /// For a private lobby to be taken, and then for its players to turn up. A challenge without a
+    /// clock lasts seven times as long.
     pub invitation: Duration,
     /// Before somebody left waiting is offered the computer.
     pub computer_offer: Duration,
     /// Between pings. A socket that is silent for three of these is closed.
     pub ping: Duration,
-    /// For a request's headers, for its body, and for a socket to take a write.
+    /// For a request's headers, for its body, for a socket to take a write, and for a push service.
     pub slow_client: Duration,
     /// For a game with neither player at it to count as abandoned, from its last move.
     pub recent_move: Duration,

@@ -20,7 +20,7 @@ codes! {
     403: BadOrigin "bad_origin", Banned "banned", RegistrationClosed "registration_closed",
         AccountRequired "account_required", NotAuthor "not_author", NotHost "not_host",
         HouseSealed "house_sealed", Blocked "blocked", NotAPlayer "not_a_player",
-        ChatClosed "chat_closed";
+        ChatClosed "chat_closed", NotInvited "not_invited", ChallengesClosed "challenges_closed";
     404: NotFound "not_found", PlayerNotFound "player_not_found", HouseNotFound "house_not_found",
         LobbyNotFound "lobby_not_found", GameNotFound "game_not_found",
         PuzzleNotFound "puzzle_not_found";
@@ -29,10 +29,12 @@ codes! {
         LobbyTaken "lobby_taken", OwnLobby "own_lobby", AlreadyPlaying "already_playing",
         AlreadyPaired "already_paired", OpponentBusy "opponent_busy", NotYourTurn "not_your_turn", StaleMove "stale_move",
         GameOver "game_over", GameNotOver "game_not_over", TooLateToAbort "too_late_to_abort",
-        CannotClaim "cannot_claim", AlreadyContinued "already_continued", NoTakeback "no_takeback";
+        CannotClaim "cannot_claim", AlreadyContinued "already_continued", NoTakeback "no_takeback",
+        OpponentAway "opponent_away";
     413: TooLarge "too_large";
     422: BadName "bad_name", BadPassword "bad_password", BadHouse "bad_house", BadClock "bad_clock",
-        BadTerms "bad_terms", IllegalMove "illegal_move", BadChat "bad_chat", BadRecord "bad_record";
+        BadTerms "bad_terms", IllegalMove "illegal_move", BadChat "bad_chat", BadRecord "bad_record",
+        BadSubscription "bad_subscription";
     429: RateLimited "rate_limited", AllowanceSpent "allowance_spent";
     500: Internal "internal";
     503: ServerFull "server_full", EngineBusy "engine_busy", StorageUnavailable "storage_unavailable";

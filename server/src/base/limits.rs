@@ -17,6 +17,7 @@ pub const JSON_DEPTH: usize = 16;
 /// What may wait for a socket before it is closed for falling behind.
 pub const OUTBOX_BYTES: usize = 512 * 1024;
 
+pub const ENDPOINT_BYTES: usize = 2048;
 pub const NAME_CHARS: usize = 32;
 pub const PASSWORD_CHARS: RangeInclusive<usize> = 8..=200;
 pub const CHAT_CHARS: usize = 300;
@@ -33,12 +34,21 @@ pub const LOBBIES_PER_PLAYER: usize = 20;
 pub const HOUSES_PER_PLAYER: usize = 200;
 pub const HOUSE_BYTES_PER_PLAYER: usize = 2 << 20;
 pub const IGNORED_PER_PLAYER: usize = 500;
+pub const FOLLOWED_PER_PLAYER: usize = 500;
+/// Subscribing once more ends the oldest.
+pub const SUBSCRIPTIONS_PER_PLAYER: usize = 10;
 pub const SOCKETS_PER_PLAYER: usize = 64;
 /// Signing in once more signs out the oldest device.
 pub const TOKENS_PER_PLAYER: usize = 100;
 pub const GAMES_PER_SOCKET: usize = 100;
 /// Of takebacks during a game, and of rematches after it, for each player.
 pub const UNACCEPTED_OFFERS: u8 = 3;
+/// From one player to another.
+pub const OPEN_CHALLENGES: usize = 3;
+/// In a day, from one player to another who does not follow them.
+pub const UNTAKEN_CHALLENGES: usize = 5;
+/// With this many open, a player takes challenges only from those they follow.
+pub const WAITING_CHALLENGES: usize = 100;
 
 pub const INITIAL_S: RangeInclusive<u32> = 5..=3 * 60 * 60;
 pub const INCREMENT_S: u32 = 180;
@@ -47,3 +57,6 @@ pub const LAG: Duration = Duration::from_millis(500);
 
 pub const DEFAULT_PAGE: usize = 30;
 pub const LARGEST_PAGE: usize = 100;
+pub const FOUND_PLAYERS: usize = 20;
+/// Of games, of rematch offers and of answers, each.
+pub const INBOX_ROWS: usize = 100;

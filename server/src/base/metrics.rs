@@ -13,6 +13,9 @@ pub struct Metrics {
     pub match_panics: Counter,
     pub messages_sent: Counter,
     pub sockets_dropped: Counter,
+    pub pushes_sent: Counter,
+    pub pushes_failed: Counter,
+    pub subscriptions_gone: Counter,
     pub sockets_stalled: Gauge,
     pub commit_seconds: Histogram,
     refusals: Family<[(&'static str, String); 1], Counter>,
@@ -27,6 +30,9 @@ impl Default for Metrics {
             match_panics: Counter::default(),
             messages_sent: Counter::default(),
             sockets_dropped: Counter::default(),
+            pushes_sent: Counter::default(),
+            pushes_failed: Counter::default(),
+            subscriptions_gone: Counter::default(),
             sockets_stalled: Gauge::default(),
             commit_seconds: Histogram::new(exponential_buckets(0.0005, 2.0, 13)),
             refusals: Family::default(),
@@ -49,6 +55,9 @@ impl Metrics {
             ("match_panics", "Panics that a match recovered from", &self.match_panics),
             ("messages_sent", "Messages written to sockets", &self.messages_sent),
             ("sockets_dropped", "Sockets closed for falling behind", &self.sockets_dropped),
+            ("pushes_sent", "Alerts that a push service took", &self.pushes_sent),
+            ("pushes_failed", "Alerts that were given up", &self.pushes_failed),
+            ("subscriptions_gone", "Subscriptions dropped as gone", &self.subscriptions_gone),
         ] {
             registry.register(name, help, counter.clone());
         }

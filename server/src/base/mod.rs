@@ -6,6 +6,7 @@ pub mod error;
 pub mod ids;
 pub mod json;
 pub mod limits;
+pub mod listeners;
 pub mod lock;
 pub mod metrics;
 pub mod names;

@@ -23,6 +23,12 @@ pub struct Rates {
     pub engine: Rate<Network>,
     /// Pictures for link previews that have to be drawn.
     pub pictures: Rate<Network>,
+    /// For players by name.
+    pub searches: Rate<Network>,
+    /// From one address to one person who does not follow their sender.
+    pub challenges: Rate<(Network, PlayerId)>,
+    /// Pushes of one player's challenges and rematch offers to another.
+    pub invitations: Rate<(PlayerId, PlayerId)>,
     pub messages: Rate<SocketId>,
     pub chat: Rate<PlayerId>,
     /// Lobbies, searches for an opponent, games against the computer and rematches.
@@ -39,6 +45,9 @@ impl Rates {
             sign_ups: Rate::new(enabled, 150, Duration::from_secs(2)),
             engine: Rate::new(enabled, 200, Duration::from_millis(200)),
             pictures: Rate::new(enabled, 100, Duration::from_millis(500)),
+            searches: Rate::new(enabled, 300, Duration::from_millis(200)),
+            challenges: Rate::new(enabled, 40, Duration::from_mins(2)),
+            invitations: Rate::new(enabled, 5, Duration::from_hours(1)),
             messages: Rate::new(enabled, 200, Duration::from_millis(20)),
             chat: Rate::new(enabled, 10, Duration::from_secs(2)),
             games: Rate::new(enabled, 60, Duration::from_secs(1)),
@@ -55,12 +64,14 @@ impl Rates {
     }
 
     pub fn forget_idle(&self) {
-        [&self.requests, &self.sign_ups, &self.engine, &self.pictures]
+        [&self.requests, &self.sign_ups, &self.engine, &self.pictures, &self.searches]
             .into_iter()
             .for_each(Rate::forget_idle);
         self.networks_bytes.forget_idle();
         [&self.chat, &self.games, &self.players_bytes].into_iter().for_each(Rate::forget_idle);
         self.messages.forget_idle();
+        self.challenges.forget_idle();
+        self.invitations.forget_idle();
     }
 }
 

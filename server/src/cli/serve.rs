@@ -43,6 +43,12 @@ pub struct Flags {
     /// Take no new accounts
     #[arg(long, env = "CATCHME_NO_REGISTRATION", value_parser = BoolishValueParser::new())]
     no_registration: bool,
+    /// Send no alerts by Web Push
+    #[arg(long, env = "CATCHME_NO_PUSH", value_parser = BoolishValueParser::new())]
+    no_push: bool,
+    /// A push service that may be posted to, beside those of the common browsers
+    #[arg(long, env = "CATCHME_PUSH_ORIGIN", value_name = "URL", value_delimiter = ',', value_parser = origin)]
+    push_origin: Vec<Url>,
     /// The most WebSockets at once, if the open-file limit allows as many
     #[arg(long, env = "CATCHME_MAX_SOCKETS", default_value_t = Config::new("").max_sockets, value_name = "N")]
     max_sockets: usize,
@@ -73,6 +79,11 @@ fn public_url(text: &str) -> Result<Url, &'static str> {
     url.ok_or("it must look like https://example.org or https://example.org/catchme")
 }
 
+fn origin(text: &str) -> Result<Url, &'static str> {
+    let url = public_url(text).ok().filter(|url| url.path() == "/");
+    url.ok_or("it must look like https://push.example.org or http://10.0.0.5:8000")
+}
+
 fn network(text: &str) -> Result<IpNet, &'static str> {
     let network = text.parse().ok().or_else(|| text.parse::<IpAddr>().ok().map(IpNet::from));
     network.ok_or("it must look like 127.0.0.1 or 10.0.0.0/8")
@@ -89,6 +100,8 @@ pub async fn run(db: PathBuf, flags: Flags) -> Result<(), String> {
         rate_limits: !flags.no_rate_limits,
         chat: !flags.no_chat,
         registration: !flags.no_registration,
+        push: !flags.no_push,
+        push_origins: flags.push_origin,
         max_sockets: flags.max_sockets.min(files),
         house_stock: flags.house_stock,
         ..Config::new(db)

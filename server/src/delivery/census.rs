@@ -1,4 +1,4 @@
-//! How many people are connected.
+//! Who is connected.
 
 use std::collections::HashMap;
 
@@ -25,6 +25,13 @@ impl Person {
 impl Census {
     pub fn len(&self) -> usize {
         self.0.len()
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = &PlayerId> {
+        self.0.keys().filter_map(|person| match person {
+            Person::Player(player) => Some(player),
+            Person::Stranger(_) => None,
+        })
     }
 
     pub fn arrive(&mut self, client: &Client) {

@@ -7,7 +7,7 @@ use serde::Serialize;
 const USUAL_BYTES: usize = 256;
 
 /// A JSON object, serialised once and shared by all who get it.
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct Frame(Bytes);
 
 impl Frame {

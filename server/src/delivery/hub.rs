@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::task::{Context, Poll};
 use std::time::Duration;
 
@@ -35,7 +35,8 @@ pub(super) struct Index {
     pub sockets: HashMap<SocketId, Entry>,
     pub topics: HashMap<Topic, Followers>,
     by_player: HashMap<PlayerId, Vec<Arc<Socket>>>,
-    census: Census,
+    people: Census,
+    bots: Census,
     last_id: u64,
     sign_outs: u64,
     closing: bool,
@@ -51,9 +52,18 @@ pub(super) struct Socket {
     pub id: SocketId,
     pub client: Client,
     pub outbox: Outbox,
+    pub selective: bool,
+    pub looking: AtomicBool,
     token: Option<TokenHash>,
     is_bot: bool,
     round_trip_us: AtomicU32,
+}
+
+/// What is known of a socket when it opens, beside whose it is.
+pub struct Manner {
+    pub is_bot: bool,
+    /// Whether it follows only what it asks for, and not each new topic of its player's.
+    pub selective: bool,
 }
 
 impl Socket {
@@ -75,7 +85,11 @@ impl Index {
         }
     }
 
-    fn of(&self, player: &str) -> &[Arc<Socket>] {
+    fn census(&mut self, of: &Socket) -> &mut Census {
+        if of.is_bot { &mut self.bots } else { &mut self.people }
+    }
+
+    pub fn of(&self, player: &str) -> &[Arc<Socket>] {
         self.by_player.get(player).map_or(&[], Vec::as_slice)
     }
 }
@@ -90,7 +104,7 @@ impl Hub {
         self: &Arc<Self>,
         client: Client,
         token: Option<TokenHash>,
-        is_bot: bool,
+        Manner { is_bot, selective }: Manner,
     ) -> Result<Admission> {
         let mut index = self.index.lock();
         if index.closing || index.sockets.len() >= self.max_sockets {
@@ -102,6 +116,8 @@ impl Hub {
             id,
             client,
             outbox: Outbox::default(),
+            selective,
+            looking: AtomicBool::new(true),
             token,
             is_bot,
             round_trip_us,
@@ -113,9 +129,7 @@ impl Hub {
             }
             own.push(socket.clone());
         }
-        if !is_bot {
-            index.census.arrive(&socket.client);
-        }
+        index.census(&socket).arrive(&socket.client);
         index.sockets.insert(id, Entry { socket: socket.clone(), following: Vec::new() });
         Ok(Admission { hub: self.clone(), socket })
     }
@@ -126,7 +140,12 @@ impl Hub {
 
     /// Players other than bots, and addresses with a socket that has no token.
     pub fn people(&self) -> usize {
-        self.index.lock().census.len()
+        self.index.lock().people.len()
+    }
+
+    /// The ids of the bots that are connected.
+    pub fn bots(&self) -> Vec<String> {
+        self.index.lock().bots.players().map(|id| id.to_string()).collect()
     }
 
     /// False once the socket has gone or is being closed.
@@ -136,10 +155,6 @@ impl Hub {
 
     pub fn is_online(&self, player: &str) -> bool {
         self.index.lock().of(player).iter().any(|socket| socket.outbox.is_open())
-    }
-
-    pub fn sockets_of(&self, player: &str) -> Vec<Recipient> {
-        self.index.lock().of(player).iter().map(|socket| socket.recipient()).collect()
     }
 
     pub fn send(&self, socket: SocketId, frame: &Frame) {
@@ -238,9 +253,7 @@ impl Drop for Admission {
         let mut index = self.hub.index.lock();
         index.unfollow_all(self.id());
         index.sockets.remove(&self.id());
-        if !self.socket.is_bot {
-            index.census.leave(&self.socket.client);
-        }
+        index.census(&self.socket).leave(&self.socket.client);
         if let Some(player) = &self.socket.client.player
             && let Some(own) = index.by_player.get_mut(player)
         {

@@ -4,6 +4,7 @@
 //! The rest of the server names a socket by its [`SocketId`] and goes through the [`Hub`]. Nothing
 //! here ever waits for a client.
 
+mod attention;
 mod census;
 mod frame;
 mod hub;
@@ -14,7 +15,7 @@ mod topics;
 use std::time::Duration;
 
 pub use self::frame::Frame;
-pub use self::hub::{Admission, Hub};
+pub use self::hub::{Admission, Hub, Manner};
 pub use self::ignores::Ignores;
 pub use self::outbox::CloseReason;
 pub use self::topics::{Event, Reach};

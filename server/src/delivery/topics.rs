@@ -15,7 +15,7 @@ pub(super) struct Followers {
     members: Vec<Arc<Socket>>,
     audience: BTreeMap<SocketId, Arc<Socket>>,
     /// Whether a socket that follows too much may be dropped from it.
-    finished: bool,
+    pub finished: bool,
 }
 
 /// Which of a topic's followers get an event.
@@ -37,6 +37,10 @@ pub struct Event<'a> {
 }
 
 impl Followers {
+    pub fn has_member(&self, player: &str) -> bool {
+        self.members.iter().any(|socket| socket.client.player.as_deref() == Some(player))
+    }
+
     /// Members first, since they are the ones who have to answer.
     fn all(&self) -> impl Iterator<Item = &Arc<Socket>> {
         self.members.iter().chain(self.audience.values())
@@ -124,17 +128,13 @@ impl Hub {
     ) -> ([bool; N], usize) {
         let index = self.index.lock();
         let Some(followers) = index.topics.get(topic) else { return ([false; N], 0) };
-        let follows = |member| {
-            followers.members.iter().any(|socket| socket.client.player.as_deref() == Some(member))
-        };
-        (members.map(follows), followers.audience.len())
+        (members.map(|member| followers.has_member(member)), followers.audience.len())
     }
 
     /// Every topic that one of a player's sockets follows.
     pub fn followed_by(&self, player: &str) -> Vec<Topic> {
-        let sockets = self.sockets_of(player);
         let index = self.index.lock();
-        sockets.iter().flat_map(|own| index.following(own.socket)).cloned().collect()
+        index.of(player).iter().flat_map(|own| index.following(own.id)).cloned().collect()
     }
 
     pub fn publish(&self, topic: &Topic, Event { frame, reach, caller, author }: Event) {
@@ -165,7 +165,7 @@ impl Hub {
 }
 
 impl Index {
-    fn following(&self, socket: SocketId) -> &[Topic] {
+    pub(super) fn following(&self, socket: SocketId) -> &[Topic] {
         self.sockets.get(&socket).map_or(&[], |entry| &entry.following)
     }
 

@@ -9,6 +9,7 @@ use catchme_rules::Position;
 use jiff::Timestamp;
 
 use super::house::StoredHouse;
+use super::pace::Pace;
 use crate::base::{ids, time};
 
 #[derive(Clone, Debug)]
@@ -19,9 +20,10 @@ pub struct Scoresheet {
     pub house: Arc<StoredHouse>,
     pub players: ByRole<Arc<Player>>,
     pub time_control: Option<TimeControl>,
+    /// Counts only without a `time_control`.
+    pub pace: Pace,
     pub private: bool,
-    /// A host who was away when the invitation was taken.
-    pub awaited: Option<Role>,
+    pub absences: Absences,
     pub duel: Option<Duel>,
     pub started_at: Timestamp,
     pub plies: Vec<Ply>,
@@ -34,6 +36,15 @@ pub struct Scoresheet {
     /// The ratings that a rated duel, which this game ended, left its players with.
     pub final_ratings: Option<ByRole<f64>>,
     pub next_game_id: Option<String>,
+}
+
+/// Who is missed at a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Absences {
+    /// Whom a timed game waits for, until both players are at the board together.
+    pub awaited: Option<Role>,
+    /// Who was away when it started, and has not come since.
+    pub unseen: Option<Role>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,8 +69,9 @@ impl Scoresheet {
             house,
             players,
             time_control,
+            pace: Pace::SLOWEST,
             private: false,
-            awaited: None,
+            absences: Absences::default(),
             duel: None,
             started_at: time::timestamp(time::now_ms()),
             plies: Vec::new(),
@@ -83,7 +95,7 @@ impl Scoresheet {
     pub fn rematch(&self, house: Arc<StoredHouse>) -> Scoresheet {
         let players = self.players.clone().swapped();
         let mut next = Scoresheet::new(ids::fresh(), house, players, self.time_control);
-        next.private = self.private;
+        (next.private, next.pace) = (self.private, self.pace);
         if let Some(duel) = &self.duel {
             next.open_duel(duel.rated);
         }

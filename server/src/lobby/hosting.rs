@@ -1,26 +1,40 @@
 //! Opening, listing and closing lobbies.
 
-use catchme_protocol::{Closure, Lobby, OpenLobby, Page, Player, Proposal, ServerMessage};
+use catchme_protocol::{
+    ClosedLobby, Lobby, LobbyEnd, LobbyMessage, OpenLobby, Page, Player, Proposal, ServerMessage,
+};
+use jiff::Timestamp;
 use serde_json::json;
 
 use super::Lobbies;
+use crate::base::config::Waits;
 use crate::base::error::{Code, Error, Result};
 use crate::base::{ids, time};
 use crate::delivery::{Caller, Frame};
 use crate::storage::Window;
 
 impl Lobbies {
-    pub async fn create(&self, caller: &Caller, proposal: Proposal) -> Result<()> {
-        let (private_game, mut terms) = (proposal.is_game_private(), proposal.terms);
+    pub async fn create(&self, caller: &Caller, mut proposal: Proposal) -> Result<()> {
         let host = self.proposer(caller).await?;
-        let house = self.check_terms(&host, &mut terms).await?;
+        let house = self.check_terms(&host, &mut proposal).await?;
         let house_name = house.map(|house| house.plan.name().to_owned());
         let (id, created_at) = (ids::fresh(), time::timestamp(time::now_ms()));
-        let lobby = Lobby { id: id.clone(), host, terms, house_name, created_at };
-        let open = OpenLobby::new(lobby, private_game);
+        let lobby = Lobby { id, host, terms: proposal.terms.clone(), house_name, created_at };
+        let mut open = OpenLobby::new(lobby, proposal.is_game_private());
+        open.opponent = self.opponent(caller, &proposal).await?;
+        (open.opponent_id, open.days_per_move) = (proposal.opponent_id, proposal.days_per_move);
+        open.expires_at = expiry(&open, &self.waits);
+        if let Some(lobby_id) = self.open.same_challenge(&open) {
+            self.hub.reply(caller, &ServerMessage::LobbyCreated { lobby_id });
+            return Ok(());
+        }
+        let id = open.lobby.id.clone();
         self.open.add(open.clone())?;
         self.confirm(open).await.inspect_err(|_| drop(self.open.remove(&id)))?;
-        self.hub.reply(caller, &ServerMessage::LobbyCreated { lobby_id: id });
+        // The host hears first, since a bot may answer a challenge at once.
+        self.open.confirm(&id, || {
+            self.hub.reply(caller, &ServerMessage::LobbyCreated { lobby_id: id.clone() });
+        });
         Ok(())
     }
 
@@ -59,18 +73,23 @@ impl Lobbies {
         }
     }
 
+    /// Cancels the caller's own lobby, or declines a challenge to them.
     pub async fn cancel(&self, caller: &Caller, id: &str) -> Result<()> {
-        let player = caller.player()?;
-        if self.find(id).await?.lobby.host.id != **player {
+        let (player, open) = (&**caller.player()?, self.find(id).await?);
+        let reason = if open.lobby.host.id == player {
+            LobbyEnd::Cancelled
+        } else if open.opponent_id.as_deref() == Some(player) {
+            LobbyEnd::Declined
+        } else {
             return Err(Code::NotHost.into());
-        }
-        self.close(id, Closure::Cancelled, Some(caller)).await
+        };
+        self.close(id, reason, Some(caller)).await
     }
 
-    /// Closes the lobbies whose host has gone or whose day is over.
+    /// Closes the lobbies whose host has gone or whose time is over.
     pub async fn sweep(&self) -> Result<()> {
         for id in self.open.lapsed(&self.waits, |host| self.hub.is_online(host)) {
-            match self.close(&id, Closure::Expired, None).await {
+            match self.close(&id, LobbyEnd::Expired, None).await {
                 // Somebody is taking it just now.
                 Err(error) if error.code == Code::LobbyTaken => {}
                 closed => closed?,
@@ -79,20 +98,20 @@ impl Lobbies {
         Ok(())
     }
 
-    /// Withdraws the lobbies whose host or house has been removed, even one that is being taken:
+    /// Withdraws the lobbies whose player or house has been removed, even one that is being taken:
     /// storage refuses its game.
-    pub async fn withdraw(&self, is_affected: impl Fn(&Lobby) -> bool) -> Result<()> {
-        for lobby in self.open.matching(is_affected) {
-            self.forget_stored(&lobby).await?;
-            if let Some(lobby) = self.open.remove(&lobby.id) {
-                self.tell_host(lobby, Closure::Withdrawn, None);
+    pub async fn withdraw(&self, is_affected: impl Fn(&OpenLobby) -> bool) -> Result<()> {
+        for OpenLobby { lobby, .. } in self.open.matching(is_affected) {
+            self.forget_stored(&lobby, LobbyEnd::Withdrawn).await?;
+            if let Some(open) = self.open.remove(&lobby.id) {
+                self.tell_closed(open, LobbyEnd::Withdrawn, None);
             }
         }
         Ok(())
     }
 
-    pub fn refresh_host(&self, host: &Player) {
-        self.open.refresh_host(host);
+    pub fn refresh_player(&self, player: &Player) {
+        self.open.refresh_player(player);
     }
 
     /// Shows a house's stored name in the lobbies that offer it.
@@ -108,28 +127,38 @@ impl Lobbies {
 
     /// A timed game has started, and its commit has removed the player's stored timed lobbies.
     pub(super) fn withdraw_timed(&self, player: &str, game_id: &str) {
-        for lobby in self.open.remove_timed(player).into_iter().filter(|it| it.id != game_id) {
-            self.tell_host(lobby, Closure::Withdrawn, None);
+        for open in self.open.remove_timed(player).into_iter().filter(|it| it.lobby.id != game_id) {
+            self.tell_closed(open, LobbyEnd::Withdrawn, None);
         }
     }
 
-    async fn close(&self, id: &str, reason: Closure, caller: Option<&Caller>) -> Result<()> {
+    async fn close(&self, id: &str, reason: LobbyEnd, caller: Option<&Caller>) -> Result<()> {
         let hold = self.open.hold(id)?;
-        self.forget_stored(&hold.lobby).await?;
-        self.tell_host(hold.remove(), reason, caller);
+        self.forget_stored(&hold.open.lobby, reason).await?;
+        self.tell_closed(hold.remove(), reason, caller);
         Ok(())
     }
 
-    async fn forget_stored(&self, lobby: &Lobby) -> Result<()> {
+    async fn forget_stored(&self, lobby: &Lobby, reason: LobbyEnd) -> Result<()> {
         if lobby.terms.private {
-            self.store.remove_lobby(lobby.id.as_str().into()).await
+            self.store.remove_lobby(lobby.id.as_str().into(), reason).await
         } else {
             Ok(())
         }
     }
 
-    fn tell_host(&self, lobby: Lobby, reason: Closure, caller: Option<&Caller>) {
-        let frame = Frame::new(&ServerMessage::LobbyClosed { lobby_id: lobby.id, reason });
-        self.hub.send_to_player(&lobby.host.id, &frame, caller);
+    fn tell_closed(&self, open: OpenLobby, reason: LobbyEnd, caller: Option<&Caller>) {
+        let frame = Frame::new(&LobbyMessage::LobbyClosed(ClosedLobby::new(open.lobby.id, reason)));
+        for player in [open.lobby.host.id].into_iter().chain(open.opponent_id) {
+            let own = caller.filter(|caller| caller.client.player.as_deref() == Some(&player));
+            self.hub.send_to_player(&player, &frame, own);
+        }
     }
+}
+
+/// `None` for a public lobby, which lasts while its host is connected.
+pub(super) fn expiry(open: &OpenLobby, waits: &Waits) -> Option<Timestamp> {
+    let Lobby { terms, created_at, .. } = &open.lobby;
+    let days = if open.opponent_id.is_some() && terms.clock.is_none() { 7 } else { 1 };
+    terms.private.then(|| *created_at + waits.invitation * days)
 }

@@ -1,5 +1,6 @@
-//! Finding an opponent: lobbies, the computer, and quick pairing.
+//! Finding an opponent: lobbies, challenges, the computer, and quick pairing.
 
+mod challenges;
 mod feed;
 mod hosting;
 mod open;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use catchme_protocol::Role;
 use tokio::sync::mpsc::UnboundedReceiver;
 
+pub use self::challenges::ChallengeNews;
 use self::feed::Subscribers;
 use self::open::OpenLobbies;
 use self::seeks::Seeks;
@@ -22,7 +24,7 @@ use crate::base::ids::SocketId;
 use crate::base::lock::Lock;
 use crate::base::rates::Rates;
 use crate::delivery::Hub;
-use crate::matches::{Matches, News, Summary};
+use crate::matches::{Happening, Matches, News};
 use crate::storage::Store;
 use crate::studies::Stock;
 
@@ -47,27 +49,29 @@ impl Lobbies {
         rates: Arc<Rates>,
         waits: Arc<Waits>,
     ) -> Result<Lobbies> {
-        let open = OpenLobbies::new(store.lobbies().await?);
+        let mut stored = store.lobbies().await?;
+        stored.iter_mut().for_each(|open| open.expires_at = hosting::expiry(open, &waits));
+        let open = OpenLobbies::new(stored);
         let (seeks, subscribers) = (Lock::new(Seeks::new(hub.clone())), Subscribers::default());
         Ok(Lobbies { store, hub, matches, stock, rates, waits, open, seeks, subscribers })
     }
 
     /// Keeps up with games that start and end, however they came about.
     pub async fn listen(&self, mut news: UnboundedReceiver<News>) {
-        while let Some(news) = news.recv().await {
-            match news {
-                News::Started(Summary { game, players, timed: true }) => {
+        while let Some(News { event, game, players, timed, .. }) = news.recv().await {
+            match event {
+                Happening::Started if timed => {
                     for role in Role::BOTH {
                         self.seeks.lock().withdraw_timed(&players[role]);
                         self.withdraw_timed(&players[role], &game);
                     }
                 }
-                News::Started(_) => {}
-                News::Ended(Summary { game, players, .. }) => {
+                Happening::Ended => {
                     for role in Role::BOTH {
                         self.seeks.lock().end(&players[role], &game);
                     }
                 }
+                _ => {}
             }
         }
     }

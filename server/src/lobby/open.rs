@@ -3,14 +3,17 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use catchme_protocol::{Lobby, OpenLobby, Page, Player};
+use catchme_protocol::{OpenLobby, Page, Player};
 use jiff::Timestamp;
 use serde_json::json;
+use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::Instant;
 
+use super::ChallengeNews;
 use crate::base::config::Waits;
 use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
+use crate::base::listeners::Listeners;
 use crate::base::lock::Lock;
 use crate::storage::Window;
 
@@ -20,65 +23,90 @@ pub struct OpenLobbies(Lock<Index>);
 #[derive(Default)]
 struct Index {
     by_id: HashMap<String, Entry>,
-    by_host: HashMap<String, Vec<String>>,
+    /// The lobbies that each player hosts or is challenged to, oldest first.
+    by_player: HashMap<String, Vec<String>>,
     last_seq: i64,
+    listeners: Listeners<ChallengeNews>,
 }
 
 struct Entry {
-    lobby: Lobby,
-    private_game: bool,
+    open: OpenLobby,
     seq: i64,
+    /// False until it has passed its last checks and, if it is private, has been stored.
+    confirmed: bool,
     held: bool,
     host_away_since: Option<Instant>,
 }
 
-impl Entry {
-    fn shown(&self) -> OpenLobby {
-        OpenLobby::new(self.lobby.clone(), self.private_game)
-    }
+fn players(open: &OpenLobby) -> impl Iterator<Item = &String> {
+    std::iter::once(&open.lobby.host.id).chain(&open.opponent_id)
 }
 
 impl Index {
-    fn insert(&mut self, OpenLobby { lobby, private_game, .. }: OpenLobby) {
+    fn insert(&mut self, open: OpenLobby, confirmed: bool) {
         self.last_seq += 1;
-        self.by_host.entry(lobby.host.id.clone()).or_default().push(lobby.id.clone());
-        self.by_id.insert(
-            lobby.id.clone(),
-            Entry { lobby, private_game, seq: self.last_seq, held: false, host_away_since: None },
-        );
-    }
-
-    fn remove(&mut self, id: &str) -> Option<Lobby> {
-        let lobby = self.by_id.remove(id)?.lobby;
-        let own = self.by_host.get_mut(&lobby.host.id)?;
-        own.retain(|other| other != id);
-        if own.is_empty() {
-            self.by_host.remove(&lobby.host.id);
+        let (id, seq) = (open.lobby.id.clone(), self.last_seq);
+        for player in players(&open) {
+            self.by_player.entry(player.clone()).or_default().push(id.clone());
         }
-        Some(lobby)
+        self.by_id.insert(id, Entry { open, seq, confirmed, held: false, host_away_since: None });
     }
 
-    fn of_host(&self, host_id: &str) -> Vec<String> {
-        self.by_host.get(host_id).cloned().unwrap_or_default()
+    fn remove(&mut self, id: &str) -> Option<OpenLobby> {
+        self.announce(id, false);
+        let open = self.by_id.remove(id)?.open;
+        for player in players(&open) {
+            let mut ids = self.by_player.remove(player).unwrap_or_default();
+            ids.retain(|other| other != id);
+            if !ids.is_empty() {
+                self.by_player.insert(player.clone(), ids);
+            }
+        }
+        Some(open)
+    }
+
+    fn of(&self, player: &str) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.by_player.get(player).into_iter().flatten().map(|id| &self.by_id[id])
+    }
+
+    fn hosted_by(&self, host: &str) -> impl Iterator<Item = &OpenLobby> {
+        self.of(host).map(|entry| &entry.open).filter(move |open| open.lobby.host.id == host)
+    }
+
+    /// Does nothing unless the lobby is a challenge.
+    fn announce(&self, id: &str, is_new: bool) {
+        if let Some(Entry { open, confirmed: true, .. }) = self.by_id.get(id)
+            && let Some(opponent) = open.opponent_id.as_deref()
+        {
+            let (host, opponent) = (open.lobby.host.id.as_str().into(), opponent.into());
+            self.listeners.announce(&ChallengeNews { lobby: id.into(), host, opponent, is_new });
+        }
+    }
+
+    fn change(&mut self, ids: Vec<String>, change: impl Fn(&mut OpenLobby)) {
+        for id in ids {
+            self.announce(&id, false);
+            self.by_id.entry(id).and_modify(|entry| change(&mut entry.open));
+        }
     }
 }
 
 /// The sole right to take or close a lobby. Dropping it opens the lobby again.
 pub struct Hold<'a> {
     lobbies: &'a OpenLobbies,
-    pub lobby: Lobby,
+    pub open: OpenLobby,
 }
 
 impl Hold<'_> {
-    pub fn remove(self) -> Lobby {
-        self.lobbies.remove(&self.lobby.id);
-        self.lobby.clone()
+    pub fn remove(self) -> OpenLobby {
+        self.lobbies.remove(&self.open.lobby.id);
+        self.open.clone()
     }
 }
 
 impl Drop for Hold<'_> {
     fn drop(&mut self) {
-        if let Some(entry) = self.lobbies.0.lock().by_id.get_mut(&self.lobby.id) {
+        if let Some(entry) = self.lobbies.0.lock().by_id.get_mut(&self.open.lobby.id) {
             entry.held = false;
         }
     }
@@ -88,25 +116,46 @@ impl OpenLobbies {
     pub fn new(mut stored: Vec<OpenLobby>) -> OpenLobbies {
         let lobbies = OpenLobbies::default();
         stored.sort_by_key(|open| open.lobby.created_at);
-        stored.into_iter().for_each(|lobby| lobbies.0.lock().insert(lobby));
+        stored.into_iter().for_each(|open| lobbies.0.lock().insert(open, true));
         lobbies
+    }
+
+    pub fn listen(&self) -> UnboundedReceiver<ChallengeNews> {
+        self.0.lock().listeners.listen()
     }
 
     pub fn len(&self) -> usize {
         self.0.lock().by_id.len()
     }
 
+    /// The id of an open challenge from that host on the very same terms.
+    pub fn same_challenge(&self, open: &OpenLobby) -> Option<String> {
+        let (index, proposal) = (self.0.lock(), open.proposal());
+        let is_same = |entry: &&Entry| entry.confirmed && entry.open.proposal() == proposal;
+        let same = index.of(&open.lobby.host.id).find(is_same);
+        same.filter(|_| open.opponent_id.is_some()).map(|entry| entry.open.lobby.id.clone())
+    }
+
+    /// [Confirm](OpenLobbies::confirm) it afterwards, or remove it.
     pub fn add(&self, open: OpenLobby) -> Result<()> {
         let mut index = self.0.lock();
-        if index.of_host(&open.lobby.host.id).len() >= limits::LOBBIES_PER_PLAYER {
+        if index.hosted_by(&open.lobby.host.id).count() >= limits::LOBBIES_PER_PLAYER {
             return Err(Error::too_many("lobbies", limits::LOBBIES_PER_PLAYER));
         }
-        index.insert(open);
+        index.insert(open, false);
         Ok(())
     }
 
+    /// Nobody else can see that it has been confirmed until `tell_host` has returned.
+    pub fn confirm(&self, id: &str, tell_host: impl FnOnce()) {
+        let mut index = self.0.lock();
+        tell_host();
+        index.by_id.entry(id.to_owned()).and_modify(|entry| entry.confirmed = true);
+        index.announce(id, true);
+    }
+
     pub fn get(&self, id: &str) -> Option<OpenLobby> {
-        self.0.lock().by_id.get(id).map(Entry::shown)
+        self.0.lock().by_id.get(id).map(|entry| entry.open.clone())
     }
 
     pub fn hold(&self, id: &str) -> Result<Hold<'_>> {
@@ -114,66 +163,68 @@ impl OpenLobbies {
         let entry = index.by_id.get_mut(id).filter(|entry| !entry.held);
         let entry = entry.ok_or_else(|| Code::LobbyTaken.with(json!({"game_id": id})))?;
         entry.held = true;
-        Ok(Hold { lobbies: self, lobby: entry.lobby.clone() })
+        Ok(Hold { lobbies: self, open: entry.open.clone() })
     }
 
-    pub fn remove(&self, id: &str) -> Option<Lobby> {
+    pub fn remove(&self, id: &str) -> Option<OpenLobby> {
         self.0.lock().remove(id)
     }
 
-    pub fn remove_timed(&self, host_id: &str) -> Vec<Lobby> {
+    pub fn remove_timed(&self, host_id: &str) -> Vec<OpenLobby> {
         let mut index = self.0.lock();
-        let mut ids = index.of_host(host_id);
-        ids.retain(|id| index.by_id[id].lobby.terms.clock.is_some());
+        let timed = index.hosted_by(host_id).filter(|open| open.lobby.terms.clock.is_some());
+        let ids: Vec<_> = timed.map(|open| open.lobby.id.clone()).collect();
         ids.iter().filter_map(|id| index.remove(id)).collect()
     }
 
     /// The public lobbies, or with `host_id` all of that player's own.
     pub fn page(&self, host_id: Option<&str>, window: Window) -> Page<OpenLobby> {
         let index = self.0.lock();
-        let listed = |lobby: &Lobby| host_id.map_or(!lobby.terms.private, |id| lobby.host.id == id);
+        let is_listed = |OpenLobby { lobby, .. }: &OpenLobby| {
+            host_id.map_or(!lobby.terms.private, |id| lobby.host.id == id)
+        };
         let open = index.by_id.values().filter(|entry| !entry.held && entry.seq < window.before);
-        let mut entrys: Vec<_> = open.filter(|entry| listed(&entry.lobby)).collect();
-        entrys.sort_unstable_by_key(|entry| Reverse(entry.seq));
-        let Page { items, next } = window.page(entrys, |entry| entry.seq);
-        Page { items: items.into_iter().map(Entry::shown).collect(), next }
+        let mut entries: Vec<_> = open.filter(|entry| is_listed(&entry.open)).collect();
+        entries.sort_unstable_by_key(|entry| Reverse(entry.seq));
+        let Page { items, next } = window.page(entries, |entry| entry.seq);
+        Page { items: items.into_iter().map(|entry| entry.open.clone()).collect(), next }
     }
 
-    pub fn matching(&self, test: impl Fn(&Lobby) -> bool) -> Vec<Lobby> {
-        self.0
-            .lock()
-            .by_id
-            .values()
-            .map(|entry| &entry.lobby)
-            .filter(|it| test(it))
-            .cloned()
-            .collect()
+    /// Those to the player, and those from them. Each list is newest first.
+    pub fn challenges(&self, player: &str) -> (Vec<OpenLobby>, Vec<OpenLobby>) {
+        let index = self.0.lock();
+        let all = index.of(player).rev().filter(|it| it.confirmed && it.open.opponent_id.is_some());
+        all.map(|entry| entry.open.clone()).partition(|open| open.lobby.host.id != player)
     }
 
-    pub fn refresh_host(&self, host: &Player) {
+    pub fn matching(&self, test: impl Fn(&OpenLobby) -> bool) -> Vec<OpenLobby> {
+        self.0.lock().by_id.values().map(|it| &it.open).filter(|it| test(it)).cloned().collect()
+    }
+
+    pub fn refresh_player(&self, player: &Player) {
         let mut index = self.0.lock();
-        for id in index.of_host(&host.id) {
-            index.by_id.entry(id).and_modify(|entry| entry.lobby.host = host.clone());
-        }
+        let ids = index.by_player.get(&player.id).cloned().unwrap_or_default();
+        index.change(ids, |open| match open.lobby.host.id == player.id {
+            true => open.lobby.host = player.clone(),
+            false => open.opponent = Some(player.clone()),
+        });
     }
 
     pub fn rename_house(&self, id: &str, name: &str) {
-        for Entry { lobby, .. } in self.0.lock().by_id.values_mut() {
-            if lobby.terms.house_id.as_deref() == Some(id) {
-                lobby.house_name = Some(name.to_owned());
-            }
-        }
+        let offering = self.matching(|open| open.lobby.terms.house_id.as_deref() == Some(id));
+        let ids = offering.into_iter().map(|open| open.lobby.id).collect();
+        self.0.lock().change(ids, |open| open.lobby.house_name = Some(name.to_owned()));
     }
 
     /// Notes whose hosts are away, and returns the lobbies that should now close.
     pub fn lapsed(&self, waits: &Waits, is_online: impl Fn(&str) -> bool) -> Vec<String> {
         let (now, today) = (Instant::now(), Timestamp::now());
         let has_lapsed = |entry: &mut Entry| {
-            if entry.lobby.terms.private {
-                return entry.lobby.created_at + waits.invitation <= today;
+            if let Some(expiry) = entry.open.expires_at {
+                return expiry <= today;
             }
-            entry.host_away_since =
-                entry.host_away_since.or(Some(now)).filter(|_| !is_online(&entry.lobby.host.id));
+            let is_away = !is_online(&entry.open.lobby.host.id);
+            entry.host_away_since = entry.host_away_since.or(Some(now)).filter(|_| is_away);
             entry.host_away_since.is_some_and(|since| since + waits.host <= now)
         };
         self.0

@@ -39,8 +39,10 @@ impl Lobbies {
             Level::new(level).ok_or_else(|| Code::BadTerms.with(json!({"why": "level"})))?;
         if proposal.terms.rated {
             return Err(Code::BadTerms.with(json!({"why": "rated_computer"})));
+        } else if proposal.opponent_id.is_some() {
+            return Err(Code::BadTerms.with(json!({"why": "opponent"})));
         }
-        self.check_terms(&player, &mut proposal.terms).await?;
+        self.check_terms(&player, &mut proposal).await?;
         let size = proposal.terms.fresh_house;
         self.grant(caller, Wish::Computer(level, proposal), size).await
     }
@@ -119,6 +121,8 @@ impl Lobbies {
         let lobby = &open.lobby;
         if lobby.host.id == guest.id {
             return Err(Code::OwnLobby.into());
+        } else if open.opponent_id.as_ref().is_some_and(|id| *id != guest.id) {
+            return Err(Code::NotInvited.into());
         } else if self.hub.ignores.keep_apart(&lobby.host.id, &guest.id) {
             return Err(Code::Blocked.into());
         }
@@ -128,13 +132,9 @@ impl Lobbies {
 
     async fn take(&self, caller: &Caller, id: &str, fresh: Option<FreshHouse>) -> Result<()> {
         let (open, guest) = self.check_join(caller, id).await?;
-        let (host, terms) = (&open.lobby.host, &open.lobby.terms);
         let hold = self.open.hold(id)?;
-        let players = [self.store.player(&host.id).await?, guest];
-        let mut game = self.new_game(id.to_owned(), &open.proposal(), players, fresh).await?;
-        if terms.private && terms.clock.is_some() && !self.hub.is_online(&host.id) {
-            game.sheet.awaited = game.sheet.role_of(&host.id);
-        }
+        let players = [self.store.player(&open.lobby.host.id).await?, guest];
+        let game = self.new_game(id.to_owned(), &open.proposal(), players, fresh).await?;
         let host_has_gone = |error: Error| match error.code {
             Code::PlayerNotFound => Code::LobbyNotFound.into(),
             _ => error,

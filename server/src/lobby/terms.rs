@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{ByRole, HouseSize, Player, Proposal, Role, RoleChoice, Terms, TimeControl};
+use catchme_protocol::{
+    ByRole, DAYS_PER_MOVE, HouseSize, Player, Proposal, Role, RoleChoice, Terms, TimeControl,
+};
 use serde_json::json;
 
 use super::Lobbies;
@@ -10,6 +12,7 @@ use crate::base::error::{Code, Result};
 use crate::base::limits;
 use crate::delivery::Caller;
 use crate::game::house::StoredHouse;
+use crate::game::pace::Pace;
 use crate::game::scoresheet::Scoresheet;
 use crate::matches::NewGame;
 use crate::studies::FreshHouse;
@@ -21,13 +24,20 @@ impl Lobbies {
         self.store.player(caller.player()?).await
     }
 
-    /// Fills in what `rated` implies, and returns the house unless it is to be a fresh one.
+    /// Fills in what is implied or left out, and returns the house unless it is to be a fresh one.
     pub(super) async fn check_terms(
         &self,
         host: &Player,
-        terms: &mut Terms,
+        Proposal { terms, opponent_id, days_per_move, .. }: &mut Proposal,
     ) -> Result<Option<Arc<StoredHouse>>> {
         self.check_player(host, terms.clock, terms.rated)?;
+        terms.private |= opponent_id.is_some();
+        if days_per_move.is_some_and(|days| terms.clock.is_some() || !DAYS_PER_MOVE.contains(&days))
+        {
+            return Err(Code::BadTerms.with(json!({"why": "days"})));
+        } else if terms.clock.is_none() {
+            days_per_move.get_or_insert(Pace::SLOWEST.0);
+        }
         if terms.rated {
             (terms.duel, terms.house_id, terms.fresh_house) = (true, None, Some(HouseSize::Medium));
         }
@@ -85,9 +95,10 @@ impl Lobbies {
         let players = ByRole::seat(role, Arc::new(host), Arc::new(guest));
         let mut sheet = Scoresheet::new(id, house, players, terms.clock);
         sheet.private = proposal.is_game_private();
+        sheet.pace = Pace::of(proposal.days_per_move);
         if terms.duel {
             sheet.open_duel(terms.rated);
         }
-        Ok(NewGame { sheet, fresh })
+        Ok(NewGame { sheet, fresh, patient: terms.private })
     }
 }

@@ -1,7 +1,9 @@
 //! What a match's followers are told besides its steps: snapshots, clocks, who is there, and what
 //! each player may do. The players are the members of the game's topic, and spectators its audience.
 
-use catchme_protocol::{Action, Actions, ByRole, Game, MatchMessage, Role, ServerMessage};
+use catchme_protocol::{
+    Action, Actions, ByRole, Deadline, Game, MatchMessage, Role, ServerMessage,
+};
 use serde::Serialize;
 use tokio::time::Instant;
 
@@ -172,6 +174,15 @@ impl Match {
         MatchMessage::Actions(Actions::new(&*self.topic, self.told.actions[role].clone()))
     }
 
+    /// In an unfinished game without a clock.
+    fn deadline(&self, now: Instant) -> Option<Deadline> {
+        let sheet = &self.state.sheet;
+        let left = self.state.deadline().filter(|_| sheet.time_control.is_none())? - now;
+        let [left_ms, warning_ms] =
+            [left, sheet.pace.warning(&self.parts().waits)].map(|it| it.as_millis() as u64);
+        Some(Deadline::new(&sheet.id, sheet.pace.0, left_ms, warning_ms))
+    }
+
     fn role_of(&self, reader: &Recipient) -> Option<Role> {
         self.state.sheet.role_of(reader.player.as_ref()?)
     }
@@ -192,6 +203,7 @@ impl Match {
             Some(caller) => hub.answer(caller, frame),
             None => hub.send(socket, frame),
         };
+        let deadline = self.deadline(now).map(|it| Frame::new(&MatchMessage::Deadline(it)));
         let mut frames: Vec<((bool, Vec<usize>), Frame)> = Vec::new();
         for reader in readers {
             let role = self.role_of(reader);
@@ -210,6 +222,7 @@ impl Match {
             if let Some(role) = role {
                 hub.send(reader.socket, &Frame::new(&self.actions(role)));
             }
+            deadline.iter().for_each(|frame| hub.send(reader.socket, frame));
         }
     }
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use catchme_protocol::Role;
 use tokio::time::Instant;
 
+use super::absence::is_among;
 use super::command::Opening;
 use super::registry::Handle;
-use super::{Command, Matches, News, Summary};
+use super::{Command, Happening, Matches};
 use crate::base::error::Result;
 use crate::delivery::{Caller, Recipient};
-use crate::game::scoresheet::Scoresheet;
+use crate::game::scoresheet::{Absences, Scoresheet};
 use crate::game::state::GameState;
 use crate::storage::{Change, Start};
 use crate::studies::FreshHouse;
@@ -20,13 +21,14 @@ pub struct NewGame {
     pub sheet: Scoresheet,
     /// Its house, if that is a fresh one.
     pub fresh: Option<FreshHouse>,
+    /// Whether, if it is timed, it waits for a player who is away.
+    pub patient: bool,
 }
 
 impl Matches {
-    /// Stores a new game, and sends it to every socket of both players. A refusal is worded for the
-    /// first of `callers`.
+    /// Stores a new game, and sends it to both players. A refusal is worded for the first of `callers`.
     pub async fn start(self: &Arc<Self>, game: NewGame, callers: Vec<Caller>) -> Result<()> {
-        Launch::commit(self, game, None, &callers[0]).await?.open(Vec::new(), callers, None).await;
+        Launch::commit(self, game, None, &callers).await?.open(Vec::new(), callers, None).await;
         Ok(())
     }
 }
@@ -51,7 +53,10 @@ impl Launch {
         Start {
             game: self.sheet.clone(),
             previous: previous.map(|previous| previous.seq),
-            wake_after: if timed { waits.invitation } else { waits.untimed_move },
+            wake_after: match timed {
+                true => waits.invitation,
+                false => self.sheet.pace.allowance(waits) - self.sheet.pace.warning(waits),
+            },
             fresh: fresh.map(FreshHouse::row),
         }
     }
@@ -59,11 +64,14 @@ impl Launch {
     /// Takes the seats, and commits the start by itself. After an error nothing has changed.
     pub async fn commit(
         matches: &Arc<Matches>,
-        NewGame { sheet, fresh }: NewGame,
+        NewGame { mut sheet, fresh, patient }: NewGame,
         previous: Option<&Scoresheet>,
-        caller: &Caller,
+        callers: &[Caller],
     ) -> Result<Launch> {
-        matches.seats.take(&sheet, caller.player()?)?;
+        let unseen = matches.absentee(&sheet, previous, callers);
+        let awaited = unseen.filter(|_| patient && sheet.time_control.is_some());
+        sheet.absences = Absences { awaited, unseen };
+        matches.seats.take(&sheet, callers[0].player()?)?;
         let launch = Launch::new(matches, sheet);
         let change = Change::default().and_start(launch.start(previous, fresh.as_ref()));
         let committed = matches.parts.store.commit(change).await;
@@ -72,8 +80,8 @@ impl Launch {
         Ok(launch)
     }
 
-    /// Hands the committed game to its task. It is followed by `followers`, and by all the sockets
-    /// of a player who has none among them.
+    /// Hands the committed game to its task. It is followed by `followers`, and for a player who has
+    /// none among them, by all their sockets that are not selective.
     pub async fn open(
         self,
         mut followers: Vec<Recipient>,
@@ -81,13 +89,21 @@ impl Launch {
         previous_game_id: Option<String>,
     ) {
         let Launch { sheet, matches, task } = self;
+        matches.announce(&sheet, Happening::Started);
         for role in Role::BOTH {
             let id = sheet.players[role].id.as_str();
-            if !followers.iter().any(|follower| follower.player.as_deref() == Some(id)) {
-                followers.extend(matches.parts.hub.sockets_of(id));
+            let is_theirs = |follower: &Recipient| follower.player.as_deref() == Some(id);
+            if !followers.iter().any(is_theirs) {
+                let sockets = matches.parts.hub.attention(id, &sheet.id).into_iter();
+                followers.extend(sockets.filter(|it| !it.selective).map(|it| it.recipient));
+            }
+            if !is_among(&callers, id) {
+                matches.announce(&sheet, Happening::Called(role));
+                if previous_game_id.is_none() || !followers.iter().any(is_theirs) {
+                    matches.summon(&sheet, role);
+                }
             }
         }
-        matches.announce(&News::Started(Summary::of(&sheet)));
         let state = GameState::new(sheet, matches.parts.waits.clone(), Instant::now());
         let opening = Opening { state, followers, callers, previous_game_id, resumed: false };
         task.send(Command::Begin(Box::new(opening))).await;

@@ -16,11 +16,12 @@ use super::activity::Activity;
 use super::chat::Chat;
 use super::followers::Told;
 use super::rematch::AwaitedHouse;
-use super::{Command, Matches, Parts, Request};
+use super::{Command, Happening, Matches, Parts, Request};
 use crate::base::error::{Code, Result};
 use crate::base::ids::Topic;
 use crate::base::limits;
 use crate::delivery::Caller;
+use crate::game::scoresheet::Absences;
 use crate::game::state::{Action, GameState, Step};
 use crate::studies::FreshHouse;
 
@@ -35,6 +36,8 @@ pub struct Match {
     pub moved_at: Option<Instant>,
     /// What the list of games being played was last told.
     pub(super) activity: Option<Activity>,
+    /// What storage was last told.
+    pub(super) absences: Absences,
     /// The version that the computer is thinking about, and its move.
     thinking: Option<(u32, BoxFuture<'static, Option<WallId>>)>,
 }
@@ -56,6 +59,7 @@ impl Match {
         Box::new(Match {
             matches,
             topic,
+            absences: state.sheet.absences,
             state,
             told,
             chat,
@@ -131,6 +135,7 @@ impl Match {
         let now = Instant::now();
         self.note_blocks();
         self.tell_changes(now);
+        self.note_absences();
         self.prompt_computer();
     }
 
@@ -138,6 +143,7 @@ impl Match {
     pub fn is_unattended(&self) -> bool {
         !self.told.followed
             && !self.state.is_on_the_clock()
+            && self.state.offer_lapses_at().is_none()
             && self.thinking.is_none()
             && !self.chat.is_storing()
     }
@@ -149,8 +155,13 @@ impl Match {
     /// When the time alone will next change something.
     pub fn next_alarm(&self, now: Instant) -> Option<Instant> {
         let claim = self.state.claim_at().filter(|_| !self.told.claim_is_open());
-        let alarms =
-            [self.state.deadline(), self.state.held_until(now), claim, self.told.recount_at];
+        let alarms = [
+            self.state.deadline(),
+            self.state.held_until(now),
+            claim,
+            self.state.offer_lapses_at(),
+            self.told.recount_at,
+        ];
         alarms.into_iter().flatten().min()
     }
 
@@ -171,11 +182,7 @@ impl Match {
         let sheet = &self.state.sheet;
         match command {
             Command::Look(reply) => drop(reply.send(Ok(self.game(Instant::now())))),
-            Command::Wake => {
-                if let Some(deadline) = self.state.deadline() {
-                    self.parts().store.wake_later(sheet.seq, deadline - Instant::now()).await?;
-                }
-            }
+            Command::Wake => self.wake().await?,
             Command::DuelOver if self.chat.duel_goes_on => {
                 self.chat.duel_goes_on = false;
                 self.reveal_spectators_chat();
@@ -202,7 +209,23 @@ impl Match {
         Ok(())
     }
 
-    /// Ends the game if its time has come.
+    /// Sets when the game is next woken: to warn the mover of a slow game, and then at its deadline.
+    async fn wake(&mut self) -> Result<()> {
+        let (sheet, Parts { store, waits, .. }) = (&self.state.sheet, self.parts());
+        let Some((mover, deadline)) = sheet.turn().zip(self.state.deadline()) else {
+            return Ok(());
+        };
+        let left = deadline - Instant::now();
+        let warning = sheet.time_control.map_or(sheet.pace.warning(waits), |_| Duration::ZERO);
+        store.wake_later(sheet.seq, left.checked_sub(warning).unwrap_or(left)).await?;
+        // With less left, this is the waking for a deadline that a short outage has put off.
+        if warning / 10 < left && left < warning {
+            self.matches.announce(sheet, Happening::DeadlineNear(mover));
+        }
+        Ok(())
+    }
+
+    /// Ends the game, or an offer, if its time has come.
     async fn settle(&mut self, now: Instant) {
         if let Some(step) = self.state.due(now)
             && Box::pin(self.take(step, now, None)).await.is_err()

@@ -1,8 +1,9 @@
 //! Live matches. A *match* is a game in memory, with the task that owns it.
 //!
 //! Everything else reaches a match by sending a [`Command`] to its game's id, and hears from it by
-//! following the game's topic or by [listening](Matches::listen) for starts and endings.
+//! following the game's topic or by [listening](Matches::listen) for news.
 
+mod absence;
 mod activity;
 mod chat;
 mod command;
@@ -28,13 +29,13 @@ use self::activity::Activities;
 use self::command::Opening;
 pub use self::command::{Command, Request};
 pub use self::launch::NewGame;
-use self::news::Listeners;
-pub use self::news::{News, Summary};
+pub use self::news::{Happening, News};
 use self::registry::Registry;
 use self::seats::Seats;
 use crate::base::config::Waits;
 use crate::base::error::{Code, Result};
 use crate::base::ids::{PlayerId, SocketId, Topic};
+use crate::base::listeners::Listeners;
 use crate::base::metrics::Metrics;
 use crate::base::rates::Rates;
 use crate::delivery::Hub;
@@ -59,7 +60,7 @@ pub struct Matches {
     parts: Parts,
     registry: Registry,
     seats: Seats,
-    listeners: Listeners,
+    listeners: Listeners<News>,
     activities: Activities,
 }
 
@@ -71,11 +72,12 @@ impl Matches {
 
     /// Brings every timed game back after a restart, with its clock on hold.
     pub async fn resume(self: &Arc<Self>) -> Result<()> {
+        self.parts.store.close_timed_offers().await?;
         for sheet in self.parts.store.live_timed_games().await? {
             self.seats.restore(&sheet);
             let game = self.open(&sheet.id);
-            // One that waits for its host is loaded when somebody asks, like an untimed one.
-            let command = if sheet.awaited.is_some() {
+            // One that waits for a player is loaded when somebody asks, like an untimed one.
+            let command = if sheet.absences.awaited.is_some() {
                 Command::Wake
             } else {
                 let waits = self.parts.waits.clone();

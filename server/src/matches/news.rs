@@ -1,55 +1,76 @@
-//! Tells features that games have started and ended.
+//! Tells features what has happened in games.
 //!
 //! News comes after the commit, so a crash can lose it. A feature that stores something about a
 //! game must therefore be able to work it out again from the stored games.
 
-use catchme_protocol::ByRole;
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use std::sync::Arc;
+
+use catchme_protocol::{ByRole, Role};
+use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::Matches;
 use crate::base::ids::{GameId, PlayerId};
-use crate::base::lock::Lock;
 use crate::game::scoresheet::Scoresheet;
+use crate::storage::Pending;
 
 #[derive(Clone, Debug)]
-pub enum News {
-    Started(Summary),
-    Ended(Summary),
-}
-
-#[derive(Clone, Debug)]
-pub struct Summary {
+pub struct News {
+    pub event: Happening,
     pub game: GameId,
     pub players: ByRole<PlayerId>,
+    pub version: u32,
     pub timed: bool,
 }
 
-impl Summary {
-    pub(super) fn of(sheet: &Scoresheet) -> Summary {
-        Summary {
+/// A role here is that of the player whom it calls on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    Started,
+    Ended,
+    /// A move or a takeback has been made.
+    Turn(Role),
+    /// The game has started without their asking, or their opponent has come to wait for them.
+    Called(Role),
+    DeadlineNear(Role),
+    RematchOffered(Role),
+    /// An offer of a rematch has gone, or a player who was missed has come.
+    Settled,
+}
+
+impl News {
+    pub(super) fn of(sheet: &Scoresheet, event: Happening) -> News {
+        News {
+            event,
             game: sheet.id.as_str().into(),
             players: ByRole::from_fn(|role| sheet.players[role].id.as_str().into()),
+            version: sheet.version,
             timed: sheet.time_control.is_some(),
         }
     }
 }
 
-#[derive(Default)]
-pub(super) struct Listeners(Lock<Vec<UnboundedSender<News>>>);
-
 impl Matches {
     /// All news from now on. No match waits for a listener, so read it without delay.
     pub fn listen(&self) -> UnboundedReceiver<News> {
-        let (sender, news) = unbounded_channel();
-        self.listeners.0.lock().push(sender);
-        news
+        self.listeners.listen()
     }
 
-    pub(super) fn announce(&self, news: &News) {
-        match news {
-            News::Started(_) => self.parts.metrics.games_started.inc(),
-            News::Ended(_) => self.parts.metrics.games_ended.inc(),
-        };
-        self.listeners.0.lock().retain(|listener| listener.send(news.clone()).is_ok());
+    pub(super) fn announce(&self, sheet: &Scoresheet, event: Happening) {
+        match event {
+            Happening::Started => drop(self.parts.metrics.games_started.inc()),
+            Happening::Ended => drop(self.parts.metrics.games_ended.inc()),
+            _ => {}
+        }
+        self.listeners.announce(&News::of(sheet, event));
+    }
+
+    /// Announces `news` once `write` is done, without the match waiting for it.
+    pub(super) fn announce_after(self: &Arc<Self>, write: Pending<()>, news: News) {
+        let matches = self.clone();
+        tokio::spawn(async move {
+            // A failure has been logged, and the players are still better off told.
+            let _ = write.await;
+            matches.listeners.announce(&news);
+        });
     }
 }

@@ -5,9 +5,9 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use tokio::time::Instant;
 
-use super::NewGame;
 use super::launch::Launch;
 use super::live::Match;
+use super::{Happening, NewGame, News};
 use crate::base::error::Result;
 use crate::delivery::{Caller, Reach};
 use crate::studies::FreshHouse;
@@ -50,8 +50,15 @@ impl Match {
         if ByRole::from_fn(has_left).find(|&left| left).is_some()
             || !self.parts().hub.is_open(awaited.caller.socket)
         {
-            self.set_offers(Offers::default(), Instant::now(), None);
+            self.call_off_rematch();
         }
+    }
+
+    fn call_off_rematch(&mut self) {
+        let sheet = &self.state.sheet;
+        let write = self.parts().store.set_rematch_offer(sheet, None);
+        self.matches.announce_after(write, News::of(sheet, Happening::Settled));
+        self.set_offers(Offers::default(), Instant::now(), None);
     }
 
     pub async fn rematch_after_wait(&mut self, house: Result<FreshHouse>) {
@@ -62,7 +69,7 @@ impl Match {
         let done = async { self.start_rematch(&caller, Some(house?)).await }.await;
         if done.is_err() {
             // The one who offered is waiting too.
-            self.set_offers(Offers::default(), Instant::now(), None);
+            self.call_off_rematch();
         }
         self.refuse_if_failed(&caller, done);
     }
@@ -70,8 +77,9 @@ impl Match {
     async fn start_rematch(&mut self, caller: &Caller, fresh: Option<FreshHouse>) -> Result<()> {
         let sheet = &self.state.sheet;
         let house = fresh.as_ref().map_or(&sheet.house, |fresh| &fresh.house).clone();
-        let next = NewGame { sheet: sheet.rematch(house), fresh };
-        let next = Launch::commit(&self.matches, next, Some(sheet), caller).await?;
+        let next = NewGame { sheet: sheet.rematch(house), fresh, patient: true };
+        let next =
+            Launch::commit(&self.matches, next, Some(sheet), std::slice::from_ref(caller)).await?;
         self.state.offers = Offers::default();
         self.state.sheet.next_game_id = Some(next.sheet.id.clone());
         self.continue_with(next, Some(caller)).await;

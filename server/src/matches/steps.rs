@@ -5,7 +5,7 @@ use tokio::time::Instant;
 
 use super::launch::Launch;
 use super::live::Match;
-use super::{Command, News, Summary};
+use super::{Command, Happening};
 use crate::base::error::Result;
 use crate::delivery::{Caller, Reach};
 use crate::game::scoresheet::Ply;
@@ -16,6 +16,9 @@ impl Match {
     /// Takes a step that the rules allowed `at` that time. After an error, the game is as it was.
     pub async fn take(&mut self, step: Step, at: Instant, caller: Option<&Caller>) -> Result<()> {
         match (step, caller) {
+            (Step::Offer(offers), _) if offers.rematch != self.state.offers.rematch => {
+                Box::pin(self.change_rematch_offer(offers, at, caller)).await?;
+            }
             (Step::Offer(offers), _) => self.set_offers(offers, at, caller),
             (Step::Rematch, Some(caller)) => Box::pin(self.rematch(caller)).await?,
             (Step::Rematch, None) => {}
@@ -26,7 +29,25 @@ impl Match {
         Ok(())
     }
 
-    /// Offers are kept in memory alone. Any change to them calls off a rematch that awaits a house.
+    /// Unlike the offer of a takeback, that of a rematch is stored.
+    async fn change_rematch_offer(
+        &mut self,
+        offers: Offers,
+        at: Instant,
+        caller: Option<&Caller>,
+    ) -> Result<()> {
+        let stored = self.parts().store.set_rematch_offer(&self.state.sheet, offers.rematch).await;
+        // One that nobody asked to end has lapsed, and must go even while storage fails.
+        if caller.is_some() {
+            stored?;
+        }
+        self.set_offers(offers, at, caller);
+        let offered = offers.rematch.map(|offerer| Happening::RematchOffered(offerer.other()));
+        self.matches.announce(&self.state.sheet, offered.unwrap_or(Happening::Settled));
+        Ok(())
+    }
+
+    /// Any change to the offers calls off a rematch that awaits a house.
     pub fn set_offers(&mut self, offers: Offers, at: Instant, caller: Option<&Caller>) {
         let changed = offers != self.state.offers;
         self.state = self.state.after(Step::Offer(offers), at);
@@ -39,7 +60,10 @@ impl Match {
     async fn change(&mut self, step: Step, at: Instant, caller: Option<&Caller>) -> Result<()> {
         let mut next = self.state.after(step, at);
         let mut change = Change::between(&self.state.sheet, &next.sheet);
-        let second = next.sheet.second_game().map(|it| Box::new(Launch::new(&self.matches, it)));
+        let second = next.sheet.second_game().map(|mut second| {
+            second.absences.unseen = self.matches.absentee(&second, Some(&next.sheet), &[]);
+            Box::new(Launch::new(&self.matches, second))
+        });
         if let Some(second) = &second {
             change = change.and_start(second.start(Some(&next.sheet), None));
         }
@@ -70,6 +94,9 @@ impl Match {
             }
             Step::TakeBack(_) => self.resend(caller),
             _ => {}
+        }
+        if let Some(mover) = self.state.sheet.turn() {
+            self.matches.announce(&self.state.sheet, Happening::Turn(mover));
         }
         if let Some(result) = result {
             self.tell_ending(result, now, caller.filter(|_| matches!(step, Step::End(_))));
@@ -104,7 +131,7 @@ impl Match {
 
     fn tell_ending(&self, result: Outcome, now: Instant, caller: Option<&Caller>) {
         let sheet = &self.state.sheet;
-        self.matches.announce(&News::Ended(Summary::of(sheet)));
+        self.matches.announce(sheet, Happening::Ended);
         let (game_id, clock, duel) = (sheet.id.clone(), self.state.clock(now), sheet.duel.clone());
         self.tell(Reach::All, &ServerMessage::Ended { game_id, result, clock, duel }, caller);
         if self.chat.duel_goes_on {

@@ -149,7 +149,12 @@ impl Task {
             Some(id) => parts.store.is_live(id).await?,
             None => false,
         };
-        let state = GameState::resume(sheet, idle, parts.waits.clone(), Instant::now());
+        let offers = match sheet.result.is_some() && sheet.next_game_id.is_none() {
+            true => parts.store.rematch_offers(sheet.seq, parts.waits.untimed_move).await?,
+            false => Default::default(),
+        };
+        let mut state = GameState::resume(sheet, idle, parts.waits.clone(), Instant::now());
+        state.restore_offers(offers);
         let game = self.game.insert(Match::new(self.matches.clone(), self.topic.clone(), state));
         (game.chat.lines, game.chat.duel_goes_on) = (lines, duel_goes_on);
 

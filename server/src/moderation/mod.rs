@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use catchme_protocol::OpenLobby;
 use tokio::sync::Mutex;
 
 use crate::accounts::Accounts;
@@ -75,7 +76,10 @@ impl Moderation {
 
     async fn remove_player(&self, player: &PlayerId, reason: CloseReason) -> Result<()> {
         self.hub.sign_out(player, None, reason);
-        self.lobbies.withdraw(|lobby| lobby.host.id == **player).await?;
+        let is_theirs = |open: &OpenLobby| {
+            open.lobby.host.id == **player || open.opponent_id.as_deref() == Some(player)
+        };
+        self.lobbies.withdraw(is_theirs).await?;
         self.matches.forfeit_all(player).await
     }
 
@@ -83,7 +87,7 @@ impl Moderation {
     async fn refresh_houses(&self, ids: Arc<[HouseId]>) -> Result<()> {
         ids.iter().for_each(|id| self.store.forget_house(id));
         let is_among = |house: &String| ids.iter().any(|id| **id == *house);
-        self.lobbies.withdraw(|lobby| lobby.terms.house_id.as_ref().is_some_and(is_among)).await?;
+        self.lobbies.withdraw(|it| it.lobby.terms.house_id.as_ref().is_some_and(is_among)).await?;
         self.matches.send_to_all(|| Command::HousesChanged(ids.clone())).await;
         Ok(())
     }

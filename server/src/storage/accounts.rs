@@ -113,10 +113,12 @@ impl Store {
             for sql in [
                 "UPDATE players SET kind = 'deleted', name = 'Deleted player', look_as_typed = '',
                     look_in_capitals = '', look_in_small = '', password_hash = NULL, rating = NULL, deviation = NULL,
-                    volatility = NULL, idle_since = NULL WHERE id = ?",
+                    volatility = NULL, search_name = '', idle_since = NULL WHERE id = ?",
                 "DELETE FROM tokens WHERE player_id = ?",
                 "DELETE FROM lobbies WHERE host_id = ?",
                 "DELETE FROM ignores WHERE player_id = ?",
+                "DELETE FROM follows WHERE player_id = ?1 OR other_id = ?1",
+                "DELETE FROM challenges WHERE host_id = ?1 OR opponent_id = ?1",
                 "DELETE FROM ratings WHERE player_id = ?",
                 "DELETE FROM chat WHERE author_id = ?",
             ] {

@@ -8,9 +8,8 @@ use rusqlite::params;
 
 use super::commit::{Pending, Tx, Written};
 use super::houses::{self, NewHouse};
-use super::{Store, players, ratings, stock};
-use crate::base::error::Code;
-use crate::game::scoresheet::{Ply, Scoresheet};
+use super::{Store, challenges, players, ratings, stock};
+use crate::game::scoresheet::{Absences, Ply, Scoresheet};
 
 /// A change to one game and the start of its successor, stored together or not at all.
 #[derive(Default)]
@@ -31,7 +30,7 @@ pub struct Start {
     pub game: Scoresheet,
     /// The `seq` of the game that it follows.
     pub previous: Option<i64>,
-    /// How soon its first deadline can come, if it leaves memory.
+    /// How soon its first deadline or warning can come, if it leaves memory.
     pub wake_after: Duration,
     /// Set if its house is a fresh one, which is stored with it.
     pub fresh: Option<Fresh>,
@@ -108,8 +107,9 @@ impl Start {
         tx.run("UPDATE houses SET played = 1 WHERE id = ? AND NOT played", [&game.house.id])?;
         let sql =
             "INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, initial_s, increment_s,
-                private, awaited, duel_id, duel_leader, rated, previous_seq, started_at, wake_at)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                days_per_move, private, awaited, unseen, duel_id, duel_leader, rated, previous_seq,
+                started_at, wake_at)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let (duel, started_at) = (game.duel.as_ref(), game.started_at.as_millisecond());
         let row = params![
             game.seq,
@@ -119,8 +119,10 @@ impl Start {
             game.players.sheriff.id,
             game.time_control.map(|clock| clock.initial_s),
             game.time_control.map(|clock| clock.increment_s),
+            game.time_control.is_none().then_some(game.pace.0),
             game.private,
-            game.awaited.map(Role::as_str),
+            game.absences.awaited.map(Role::as_str),
+            game.absences.unseen.map(Role::as_str),
             duel.map(|duel| &duel.id),
             duel.and_then(|duel| duel.score.find(|&wins| wins > 0)).map(Role::as_str),
             game.is_rated(),
@@ -129,6 +131,13 @@ impl Start {
             started_at + wake_after.as_millis() as i64,
         ];
         tx.run(sql, row)?;
+        if let Some(previous) = previous {
+            tx.run("DELETE FROM rematch_offers WHERE game_seq = ?", [previous])?;
+        } else {
+            let ByRole { gangster, sheriff } = &game.players;
+            challenges::forget_closed(tx, &gangster.id, &sheriff.id)?;
+            challenges::forget_closed(tx, &sheriff.id, &gangster.id)?;
+        }
         Ok(())
     }
 
@@ -137,12 +146,7 @@ impl Start {
         let (house_id, ByRole { gangster, sheriff }) = (&self.game.house.id, &self.game.players);
         players::check_active(tx, &gangster.id)?;
         players::check_active(tx, &sheriff.id)?;
-        let sql = "SELECT 1 FROM ignores WHERE player_id = ? AND other_id = ? AND blocked";
-        if tx.exists(sql, [&gangster.id, &sheriff.id])?
-            || tx.exists(sql, [&sheriff.id, &gangster.id])?
-        {
-            return Err(Code::Blocked.into());
-        }
+        players::check_unblocked(tx, &gangster.id, &sheriff.id)?;
         houses::check_open(tx, house_id)?;
         // The strongest level would be an analysis by another name.
         if self.fresh.is_none() && gangster.level.or(sheriff.level).is_some() {
@@ -162,6 +166,13 @@ impl Store {
     /// The `seq` for a game that is about to start.
     pub fn next_game_seq(&self) -> i64 {
         self.last_game_seq.fetch_add(1, Ordering::Relaxed) + 1
+    }
+
+    pub fn set_absences(&self, game: &Scoresheet) -> Pending<()> {
+        let Absences { awaited, unseen } = game.absences;
+        let row = (awaited.map(Role::as_str), unseen.map(Role::as_str), game.seq);
+        let sql = "UPDATE games SET awaited = ?, unseen = ? WHERE seq = ?";
+        self.write(move |tx| Ok(tx.run(sql, row).map(drop)?))
     }
 
     /// Moves only put a deadline off, so they leave `wake_at` alone and it is corrected on waking.

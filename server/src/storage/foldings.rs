@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::base::names::{Looks, searchable};
 
 /// The version of the foldings in `base::names`. The first release's is 0.
-const FOLDING: i64 = 1;
+const FOLDING: i64 = 2;
 /// How many rows are in memory at once.
 const BATCH: i64 = 10_000;
 
@@ -35,8 +35,10 @@ fn refold_players(tx: &Tx) -> rusqlite::Result<()> {
         }
         for (id, name) in rows {
             let Looks { as_typed, in_capitals, in_small } = Looks::of(&name);
-            let sql = "UPDATE players SET look_as_typed = ?, look_in_capitals = ?, look_in_small = ? WHERE id = ?";
-            tx.run(sql, (as_typed, in_capitals, in_small, &id))?;
+            let sql =
+                "UPDATE players SET look_as_typed = ?, look_in_capitals = ?, look_in_small = ?,
+                search_name = ? WHERE id = ?";
+            tx.run(sql, (as_typed, in_capitals, in_small, searchable(&name), &id))?;
             after = id;
         }
     }

@@ -11,8 +11,9 @@ use super::{GameFilter, Store, Window, parse, player_json, role, to_json};
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::GameId;
 use crate::base::time::{now_ms, timestamp};
+use crate::game::pace::Pace;
 use crate::game::ratings::Glicko2Rating;
-use crate::game::scoresheet::{Ply, Scoresheet};
+use crate::game::scoresheet::{Absences, Ply, Scoresheet};
 
 /// SQL for the rating that a game's duel left a player with. One that did not count for them
 /// stored none, so they kept the one before.
@@ -49,7 +50,9 @@ struct GameRow {
     initial_s: Option<u32>,
     increment_s: Option<u32>,
     private: bool,
+    days_per_move: Option<u8>,
     awaited: Option<String>,
+    unseen: Option<String>,
     duel_id: Option<String>,
     duel_leader: Option<String>,
     rated: bool,
@@ -76,8 +79,8 @@ impl Store {
     pub async fn game_to_resume(&self, id: &str) -> Result<(Scoresheet, Duration)> {
         let (sheet, changed_at) = self.game_and_last_change(id).await?;
         // A running clock starts its turn afresh, so it has no use for this.
-        let counts =
-            sheet.result.is_none() && (sheet.time_control.is_none() || sheet.awaited.is_some());
+        let counts = sheet.result.is_none()
+            && (sheet.time_control.is_none() || sheet.absences.awaited.is_some());
         let idle =
             if counts { now_ms() - changed_at - self.downtime_since(changed_at).await? } else { 0 };
         Ok((sheet, Duration::from_millis(idle.max(0) as u64)))
@@ -194,7 +197,12 @@ impl Store {
             time_control: clock
                 .map(|(initial_s, increment_s)| TimeControl { initial_s, increment_s }),
             private: row.private,
-            awaited: role(row.awaited.as_deref()),
+            pace: Pace::of(row.days_per_move),
+            absences: Absences {
+                // The end of the wait is stored apart from the moves, and that can fail.
+                awaited: role(row.awaited.as_deref()).filter(|_| moves.len() < 2),
+                unseen: role(row.unseen.as_deref()),
+            },
             duel,
             started_at: timestamp(row.started_at),
             plies: moves

@@ -1,44 +1,55 @@
 //! Private lobbies. The start of a game removes those it takes or withdraws, by a trigger.
 
-use catchme_protocol::{Lobby, OpenLobby, Proposal};
+use catchme_protocol::{Lobby, LobbyEnd, OpenLobby, Proposal};
 
-use super::{Store, houses, parse, player_json, players, to_json};
+use super::{Store, challenges, houses, parse, player_json, players, to_json};
 use crate::base::error::Result;
 use crate::base::ids::GameId;
 use crate::base::time::timestamp;
 
 impl Store {
-    /// Refused if its host or its house has gone meanwhile.
+    /// Refused if its host or its house has gone meanwhile, or if it is an unwelcome challenge.
     pub async fn add_lobby(&self, open: OpenLobby) -> Result<()> {
         self.write(move |tx| {
             let proposal = to_json(&open.proposal());
             let Lobby { id, host, terms, created_at, .. } = open.lobby;
             players::check_active(tx, &host.id)?;
             terms.house_id.iter().try_for_each(|house_id| houses::check_open(tx, house_id))?;
+            if let Some(opponent) = &open.opponent_id {
+                challenges::add(tx, &id, &host.id, opponent)?;
+            }
             let row = (id, host.id, terms.clock.is_some(), proposal, created_at.as_millisecond());
             Ok(tx.run("INSERT INTO lobbies VALUES (?, ?, ?, ?, ?)", row).map(drop)?)
         })
         .await
     }
 
-    pub async fn remove_lobby(&self, id: GameId) -> Result<()> {
-        self.write(move |tx| Ok(tx.run("DELETE FROM lobbies WHERE id = ?", [&*id]).map(drop)?))
-            .await
+    pub async fn remove_lobby(&self, id: GameId, reason: LobbyEnd) -> Result<()> {
+        self.write(move |tx| {
+            tx.run("DELETE FROM lobbies WHERE id = ?", [&*id])?;
+            Ok(challenges::close(tx, &id, reason)?)
+        })
+        .await
     }
 
+    /// Without their `expires_at`.
     pub async fn lobbies(&self) -> Result<Vec<OpenLobby>> {
-        let sql =
-            concat!("SELECT id, ", player_json!("host_id"), ", terms, created_at FROM lobbies");
-        let rows: Vec<(String, String, String, i64)> =
+        let sql = concat!(
+            "SELECT id, ",
+            player_json!("host_id"),
+            ", ",
+            player_json!("terms ->> 'opponent_id'"),
+            ", terms, created_at FROM lobbies"
+        );
+        let rows: Vec<(String, String, Option<String>, String, i64)> =
             sqlx::query_as(sql).fetch_all(&self.reader).await?;
         let mut lobbies = Vec::new();
-        for (id, host, terms, at) in rows {
+        for (id, host, opponent, terms, at) in rows {
             let proposal: Proposal = parse(&terms)?;
-            let private_game = proposal.is_game_private();
             let mut lobby = Lobby {
                 id,
                 host: parse(&host)?,
-                terms: proposal.terms,
+                terms: proposal.terms.clone(),
                 house_name: None,
                 created_at: timestamp(at),
             };
@@ -47,7 +58,10 @@ impl Store {
                 lobby.house_name =
                     self.house(house_id).await.ok().map(|it| it.plan.name().to_owned());
             }
-            lobbies.push(OpenLobby::new(lobby, private_game));
+            let mut open = OpenLobby::new(lobby, proposal.is_game_private());
+            (open.opponent_id, open.days_per_move) = (proposal.opponent_id, proposal.days_per_move);
+            open.opponent = opponent.as_deref().map(parse).transpose()?;
+            lobbies.push(open);
         }
         Ok(lobbies)
     }

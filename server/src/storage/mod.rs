@@ -3,6 +3,7 @@
 //! Every write goes through the [group commit](commit). Reads use a pool of read-only connections.
 
 mod accounts;
+mod challenges;
 mod changes;
 mod chat;
 mod commit;
@@ -10,13 +11,17 @@ mod foldings;
 mod games;
 mod history;
 mod houses;
+mod inbox;
 mod lobbies;
+mod offers;
 mod open;
 mod orders;
+mod people;
 mod players;
 mod ratings;
 mod stock;
 mod studies;
+mod subscriptions;
 mod tokens;
 mod uptime;
 
@@ -34,7 +39,9 @@ pub use self::history::{GameFilter, ResultFilter};
 pub use self::houses::{HouseFilter, NewHouse};
 pub use self::open::{Access, OpenError};
 pub use self::orders::Order;
+pub use self::people::Fit;
 pub use self::studies::StoredPuzzle;
+pub use self::subscriptions::Subscription;
 pub use self::tokens::Identity;
 use crate::base::error::{Code, Error, Result};
 use crate::game::house::StoredHouse;

@@ -8,7 +8,7 @@ use super::{Store, parse, player_json};
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::{self, PlayerId};
 use crate::base::limits;
-use crate::base::names::Name;
+use crate::base::names::{Name, searchable};
 
 const IS_ACTIVE: &str = "SELECT 1 FROM players WHERE id = ? AND kind <> 'deleted' AND NOT banned";
 
@@ -98,6 +98,13 @@ pub(super) fn check_active(tx: &Tx, id: &str) -> Written<()> {
     if tx.exists(IS_ACTIVE, [id])? { Ok(()) } else { Err(Code::PlayerNotFound.into()) }
 }
 
+/// Refuses two players of whom either has blocked the other.
+pub(super) fn check_unblocked(tx: &Tx, one: &str, other: &str) -> Written<()> {
+    let sql = "SELECT 1 FROM ignores WHERE player_id = ? AND other_id = ? AND blocked";
+    let is_blocked = tx.exists(sql, [one, other])? || tx.exists(sql, [other, one])?;
+    if is_blocked { Err(Code::Blocked.into()) } else { Ok(()) }
+}
+
 /// Refuses a name that looks like an account's or a computer opponent's.
 pub(super) fn check_free(tx: &Tx, name: &Name) -> Written<()> {
     let sql = "SELECT 1 FROM players WHERE look_as_typed = ? AND kind IN ('account', 'bot', 'computer')
@@ -126,18 +133,34 @@ pub(super) fn insert_player(
     level: Option<u8>,
 ) -> Written<()> {
     let sql =
-        "INSERT INTO players (id, name, look_as_typed, look_in_capitals, look_in_small, kind, level, created_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING";
+        "INSERT INTO players (id, name, look_as_typed, look_in_capitals, look_in_small, search_name,
+            kind, level, created_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING";
     let [as_typed, in_capitals, in_small] = name.looks.all();
-    tx.run(sql, (id, &name.text, as_typed, in_capitals, in_small, kind, level, tx.now))?;
+    tx.run(
+        sql,
+        (
+            id,
+            &name.text,
+            as_typed,
+            in_capitals,
+            in_small,
+            searchable(&name.text),
+            kind,
+            level,
+            tx.now,
+        ),
+    )?;
     Ok(())
 }
 
 pub(super) fn set_name(tx: &Tx, id: &str, name: &Name) -> Written<()> {
     let sql =
-        "UPDATE players SET name = ?, look_as_typed = ?, look_in_capitals = ?, look_in_small = ?
-        WHERE id = ? AND kind = 'guest'";
+        "UPDATE players SET name = ?, look_as_typed = ?, look_in_capitals = ?, look_in_small = ?,
+        search_name = ? WHERE id = ? AND kind = 'guest'";
     let [as_typed, in_capitals, in_small] = name.looks.all();
-    let renamed = tx.run(sql, (&name.text, as_typed, in_capitals, in_small, id))? == 1;
+    let renamed = tx
+        .run(sql, (&name.text, as_typed, in_capitals, in_small, searchable(&name.text), id))?
+        == 1;
     if renamed { Ok(()) } else { Err(Code::AlreadyRegistered.into()) }
 }

@@ -90,15 +90,23 @@ impl Store {
         Ok(())
     }
 
-    /// People who have played a rated duel: the established by rating, then the provisional.
-    pub async fn leaderboard(&self, limit: usize) -> Result<Vec<Player>> {
-        let sql = concat!(
-            "SELECT ",
-            player_json!("ranked.id"),
-            " FROM players ranked
-            WHERE kind = 'account' AND duels > 0 AND NOT banned
-            ORDER BY deviation > 110, rating DESC LIMIT ?"
-        );
+    /// People or bots who have played a rated duel: the established by rating, then the provisional.
+    pub async fn leaderboard(&self, bots: bool, limit: usize) -> Result<Vec<Player>> {
+        // Each kind has an index, which is used only if the kind is spelled out.
+        macro_rules! ranked {
+            ($kind:literal) => {
+                concat!(
+                    "SELECT ",
+                    player_json!("ranked.id"),
+                    " FROM players ranked
+                    WHERE kind = '",
+                    $kind,
+                    "' AND duels > 0 AND NOT banned
+                    ORDER BY deviation > 110, rating DESC LIMIT ?"
+                )
+            };
+        }
+        let sql = if bots { ranked!("bot") } else { ranked!("account") };
         let rows: Vec<String> =
             sqlx::query_scalar(sql).bind(limit as i64).fetch_all(&self.reader).await?;
         rows.iter().map(|row| parse(row)).collect()

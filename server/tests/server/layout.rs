@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const ORDER: [&str; 11] = [
+const ORDER: [&str; 14] = [
     "base",
     "game",
     "storage",
@@ -13,6 +13,9 @@ const ORDER: [&str; 11] = [
     "matches",
     "houses",
     "lobby",
+    "people",
+    "push",
+    "inbox",
     "accounts",
     "moderation",
     "web",
@@ -20,10 +23,11 @@ const ORDER: [&str; 11] = [
 /// These may use anything. Of the others, only `web` may use `app`.
 const WIRING: [&str; 7] = ["app", "chores", "cli", "lib", "main", "server", "tests"];
 /// Libraries and modules, and the only folders that may name them.
-const CONFINED: [(&str, &[&str]); 6] = [
+const CONFINED: [(&str, &[&str]); 7] = [
     ("sqlx", &["storage"]),
     ("rusqlite", &["storage"]),
     ("axum", &["web"]),
+    ("reqwest", &["push"]),
     ("catchme_engine", &["studies", "lobby"]),
     ("std::fs", &["storage"]),
     ("tokio::net", &["web"]),
@@ -82,7 +86,7 @@ fn each_way_of_breaking_the_order_is_noticed() {
         ("lobby/mod.rs", "fn start(app: &super::app::App) {}"),
         ("delivery/hub.rs", "use crate::game::state;"),
         ("accounts/mod.rs", "sqlx::query(sql)"),
-        ("inbox/mod.rs", ""),
+        ("attic/mod.rs", ""),
     ] {
         assert_eq!(faults(Path::new(path), source).len(), 1, "{path}: {source}");
     }

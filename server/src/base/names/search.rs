@@ -1,4 +1,4 @@
-//! The form in which houses' names are searched.
+//! The form in which houses' and players' names are searched.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;

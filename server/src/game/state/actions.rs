@@ -122,6 +122,9 @@ impl GameState {
         let ply = self.sheet.plies.len() + 1;
         let next = self.sheet.position.play(&self.sheet.house.plan, wall);
         let next = next.map_err(|why| Denial::Illegal(IllegalLine { ply, wall, why }))?;
+        if self.would_start_alone(role) {
+            return Err(Denial::Plain(Code::OpponentAway));
+        }
         Ok(Step::Move(self.timed(role, wall, now), next))
     }
 

@@ -29,6 +29,8 @@ pub struct GameState {
     pub blocked: bool,
     /// Each player's offers of a takeback that were not taken up, or after the end, of a rematch.
     unaccepted_offers: ByRole<u8>,
+    /// When the open offer was made, or loaded.
+    offered_at: Instant,
     timer: TurnTimer,
     /// When each player's last socket left. `None` while they are present.
     away_since: ByRole<Option<Instant>>,
@@ -57,6 +59,7 @@ impl GameState {
             offers: Offers::default(),
             blocked: false,
             unaccepted_offers: ByRole::default(),
+            offered_at: now,
             timer: TurnTimer::starting(now),
             away_since: ByRole::from_fn(|_| Some(now)),
             lag: ByRole::default(),
@@ -77,11 +80,17 @@ impl GameState {
         table
     }
 
+    /// Takes up a finished game's stored offers of a rematch: the open one, and how many were made.
+    pub fn restore_offers(&mut self, (open, made): (Option<Role>, ByRole<u8>)) {
+        (self.offers.rematch, self.unaccepted_offers) = (open, made);
+    }
+
     /// The state once `step` has been taken at `now`.
     pub fn after(&self, step: Step, now: Instant) -> GameState {
         let mut next = self.clone();
         match step {
             Step::Move(ply, position) => {
+                next.turn_up(Role::to_move_after(self.sheet.plies.len()), now);
                 next.sheet.plies.push(ply);
                 next.change_position(position, now);
                 if let Some(ending) = position.ending(&next.sheet.house.plan) {
@@ -102,6 +111,7 @@ impl GameState {
                     offers.rematch.or(offers.takeback).filter(|_| offers != self.offers)
                 {
                     next.unaccepted_offers[role] += 1;
+                    next.offered_at = now;
                 }
                 next.offers = offers;
             }

@@ -140,7 +140,7 @@ fn after_a_restart_the_clock_waits_for_the_mover_or_for_thirty_seconds() {
 #[test]
 fn an_absent_host_gets_a_day_and_then_the_usual_first_move() {
     let mut bench = Bench::new(BLITZ);
-    bench.state.sheet.awaited = Some(Role::Gangster);
+    bench.state.sheet.absences.awaited = Some(Role::Gangster);
     assert_eq!(bench.ends_at(86_400_000), Outcome::ABORTED);
     bench.state.arrive(Role::Gangster, bench.at(3_600_000));
     assert_eq!(bench.ends_at(3_630_000), Outcome::ABORTED);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use catchme_protocol::{ByRole, Clock, Outcome, Presence, Reason, Role, WallId};
+use catchme_protocol::{ByRole, Clock, Offers, Outcome, Presence, Reason, Role, WallId};
 use tokio::time::Instant;
 
 use super::{GameState, Step};
@@ -79,12 +79,30 @@ impl GameState {
     /// One of `role`'s sockets has begun to follow the game.
     pub fn arrive(&mut self, role: Role, now: Instant) {
         self.away_since[role] = None;
-        if self.awaited() == Some(role) {
-            self.sheet.awaited = None;
-            self.start_turn(now);
-        } else if self.sheet.turn() == Some(role) {
+        self.turn_up(role, now);
+        if self.sheet.turn() == Some(role) {
             self.timer.since = self.timer.since.min(now);
         }
+    }
+
+    /// `role` has come or has moved. A game that waited for them begins, or waits for the other.
+    pub(super) fn turn_up(&mut self, role: Role, now: Instant) {
+        self.sheet.absences.unseen.take_if(|unseen| *unseen == role);
+        if self.awaited() == Some(role) {
+            self.sheet.absences.awaited = Some(role.other()).filter(|&other| self.is_away(other));
+            if self.awaited().is_none() {
+                self.start_turn(now);
+            }
+        }
+    }
+
+    /// Whether `role`'s move would start the clocks of a game that is waiting, with the other away.
+    pub(super) fn would_start_alone(&self, role: Role) -> bool {
+        self.awaited().is_some() && self.sheet.plies.len() == 1 && self.is_away(role.other())
+    }
+
+    fn is_away(&self, role: Role) -> bool {
+        self.away_since[role].is_some() && self.level(role).is_none()
     }
 
     /// The last of `role`'s sockets has gone.
@@ -105,7 +123,7 @@ impl GameState {
     pub fn deadline(&self) -> Option<Instant> {
         let mover = self.sheet.turn()?;
         let allowed = match self.sheet.clocks_ms() {
-            None => self.waits.untimed_move,
+            None => self.sheet.pace.allowance(&self.waits),
             Some(_) if self.awaited().is_some() => self.waits.invitation,
             Some(_) if !self.sheet.both_have_moved() => self.waits.first_move,
             Some(left) => Duration::from_millis(left[mover]) + self.lag[mover],
@@ -113,8 +131,17 @@ impl GameState {
         Some(self.timer.reaches(allowed))
     }
 
-    /// The ending that the time alone has brought.
+    /// When an offer of a timed rematch lapses, if its maker stays away.
+    pub fn offer_lapses_at(&self) -> Option<Instant> {
+        let offerer = self.offers.rematch.filter(|_| self.sheet.time_control.is_some())?;
+        Some(self.away_since[offerer]?.max(self.offered_at) + self.waits.host)
+    }
+
+    /// The ending that the time alone has brought, or the lapse of an offer.
     pub fn due(&self, now: Instant) -> Option<Step> {
+        if self.offer_lapses_at().is_some_and(|at| at <= now) {
+            return Some(Step::Offer(Offers::default()));
+        }
         let mover = self.sheet.turn().filter(|_| self.deadline().is_some_and(|at| at <= now))?;
         Some(Step::End(if self.sheet.both_have_moved() {
             Outcome::lost_by(mover, Reason::Timeout)
@@ -140,9 +167,7 @@ impl GameState {
     pub fn standing(&self) -> Standing {
         let first_moves = self.is_on_the_clock() && !self.sheet.both_have_moved();
         Standing {
-            present: ByRole::from_fn(|role| {
-                self.away_since[role].is_none() || self.level(role).is_some()
-            }),
+            present: ByRole::from_fn(|role| !self.is_away(role)),
             claim_at: self.claim_at(),
             abort_at: self.deadline().filter(|_| first_moves),
         }
@@ -185,8 +210,7 @@ impl GameState {
             .filter(|_| self.sheet.time_control.is_some() && self.sheet.both_have_moved())
     }
 
-    /// The host who has still to turn up. A move of theirs shows that they have.
     fn awaited(&self) -> Option<Role> {
-        self.sheet.awaited.filter(|&role| self.sheet.last_ply_of(role).is_none())
+        self.sheet.absences.awaited.filter(|_| self.sheet.result.is_none())
     }
 }

@@ -1,7 +1,8 @@
 //! The OpenAPI document, and the JSON Schema of the socket's messages.
 
 use catchme_protocol::{
-    ClientMessage, LobbyMessage, LobbyRequest, MatchMessage, Problem, ServerMessage,
+    ClientMessage, InboxMessage, InboxRequest, LobbyMessage, LobbyRequest, MatchMessage, Problem,
+    ServerMessage,
 };
 use serde_json::{Value, json};
 use utoipa::OpenApi;
@@ -15,6 +16,8 @@ use utoipa::OpenApi;
     components(schemas(
         ClientMessage,
         ServerMessage,
+        InboxMessage,
+        InboxRequest,
         LobbyMessage,
         LobbyRequest,
         MatchMessage,
@@ -24,7 +27,9 @@ use utoipa::OpenApi;
 struct Messages;
 
 /// In Rust, later messages are in an enum for each feature. On the wire each side has one set.
-const LATER_MESSAGES: [(&str, &str); 3] = [
+const LATER_MESSAGES: [(&str, &str); 5] = [
+    ("ClientMessage", "InboxRequest"),
+    ("ServerMessage", "InboxMessage"),
     ("ClientMessage", "LobbyRequest"),
     ("ServerMessage", "LobbyMessage"),
     ("ServerMessage", "MatchMessage"),

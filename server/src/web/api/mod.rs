@@ -5,7 +5,9 @@ mod contract;
 mod export;
 mod games;
 mod houses;
+mod inbox;
 mod lobbies;
+mod people;
 mod players;
 mod studies;
 
@@ -31,6 +33,8 @@ fn routes() -> Routes {
     let parts = [
         accounts::routes,
         players::routes,
+        people::routes,
+        inbox::routes,
         export::routes,
         houses::routes,
         lobbies::routes,

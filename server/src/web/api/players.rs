@@ -1,9 +1,9 @@
-//! Players' pages, the leaderboard, and muting and blocking.
+//! Players' pages, the leaderboards, and muting and blocking.
 
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::{Extension, Json};
-use catchme_protocol::{Ignored, Ignoring, Page, PlayedHouse, Player, PlayerStats};
+use catchme_protocol::{Ignored, Ignoring, Page, PlayedHouse, Player, PlayerStats, Tally};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -19,7 +19,9 @@ pub fn routes() -> Routes {
         .routes(routes!(player_stats))
         .routes(routes!(player_houses))
         .routes(routes!(player_opponents))
+        .routes(routes!(score))
         .routes(routes!(leaderboard))
+        .routes(routes!(bots_leaderboard))
         .routes(routes!(list_ignored))
         .routes(routes!(ignore, stop_ignoring))
 }
@@ -59,10 +61,27 @@ async fn player_opponents(
     Ok(Json(Page { items: app.store.opponents(&id, visitor.player_id()).await?, next: None }))
 }
 
+/// A player's score against another
+#[utoipa::path(get, path = "/players/{id}/score/{other}", params(("id" = String, Path), ("other" = String, Path)), responses((status = OK, description = "The first player's wins and losses, in the games that the caller may see", body = Tally)))]
+async fn score(
+    State(app): Shared,
+    Extension(visitor): Extension<Visitor>,
+    Path((id, other)): Path<(String, String)>,
+) -> Result<Json<Tally>> {
+    tokio::try_join!(app.store.player(&id), app.store.player(&other))?;
+    app.store.score(&id, &other, visitor.player_id()).await.map(Json)
+}
+
 /// The leaderboard
 #[utoipa::path(get, path = "/leaderboard", responses((status = OK, description = "The best 100 people: established ratings, then provisional ones", body = Page<Player>)))]
 async fn leaderboard(State(app): Shared) -> Result<Json<Page<Player>>> {
-    Ok(Json(Page { items: app.store.leaderboard(limits::LARGEST_PAGE).await?, next: None }))
+    Ok(Json(Page { items: app.store.leaderboard(false, limits::LARGEST_PAGE).await?, next: None }))
+}
+
+/// The bots' leaderboard
+#[utoipa::path(get, path = "/leaderboard/bots", responses((status = OK, description = "The best 100 bots: established ratings, then provisional ones", body = Page<Player>)))]
+async fn bots_leaderboard(State(app): Shared) -> Result<Json<Page<Player>>> {
+    Ok(Json(Page { items: app.store.leaderboard(true, limits::LARGEST_PAGE).await?, next: None }))
 }
 
 /// Whom I have muted or blocked

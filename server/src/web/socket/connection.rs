@@ -45,6 +45,7 @@ pub fn serve(app: Arc<App>, mut ws: WebSocket, socket: Admission) -> impl Future
                 work.await;
             }
             app.lobbies.forget_socket(socket.id());
+            app.inboxes.unwatch(&socket.caller(None));
         };
         // Boxed, so that open sockets do not carry the room that closing takes.
         let _ = Box::pin(join(leaving, timeout(CLOSING, close(&mut ws, reason)))).await;

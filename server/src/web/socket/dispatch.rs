@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::ws::Message;
-use catchme_protocol::{ClientMessage, LobbyRequest, ServerMessage};
+use catchme_protocol::{ClientMessage, InboxRequest, LobbyRequest, ServerMessage};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde::Deserialize;
@@ -23,14 +23,20 @@ pub type Work = BoxFuture<'static, ()>;
 /// A client's message, as the latest type that can hold it.
 enum Received {
     Lobby(LobbyRequest),
+    Inbox(InboxRequest),
     Other(ClientMessage),
 }
 
 impl Received {
     fn read(body: &Value) -> serde_json::Result<Received> {
-        match LobbyRequest::deserialize(body)? {
-            LobbyRequest::Unknown => ClientMessage::deserialize(body).map(Received::Other),
-            request => Ok(Received::Lobby(request)),
+        match body["type"].as_str() {
+            Some("create_lobby" | "play_computer") => {
+                Deserialize::deserialize(body).map(Received::Lobby)
+            }
+            Some("watch_inbox" | "unwatch_inbox" | "attention") => {
+                Deserialize::deserialize(body).map(Received::Inbox)
+            }
+            _ => Deserialize::deserialize(body).map(Received::Other),
         }
     }
 }
@@ -52,6 +58,7 @@ pub fn receive(app: &Arc<App>, socket: &Admission, message: Message) -> Option<W
     });
     match message {
         Ok(Received::Lobby(request)) => Some(propose(app.clone(), caller, request).boxed()),
+        Ok(Received::Inbox(request)) => Some(attend(app.clone(), caller, request).boxed()),
         Ok(Received::Other(message)) => Some(route(app, caller, message)),
         Err(error) => {
             app.hub.refuse(&caller, error, member("game_id").and_then(Value::as_str));
@@ -70,6 +77,21 @@ async fn propose(app: Arc<App>, caller: Caller, request: LobbyRequest) {
     };
     if let Err(error) = done {
         app.hub.refuse(&caller, error, None);
+    }
+}
+
+async fn attend(app: Arc<App>, caller: Caller, request: InboxRequest) {
+    match request {
+        InboxRequest::WatchInbox => {
+            if let Err(error) = app.inboxes.watch(&caller).await {
+                app.hub.refuse(&caller, error, None);
+            }
+        }
+        InboxRequest::UnwatchInbox => app.inboxes.unwatch(&caller),
+        InboxRequest::Attention { looking } => app.hub.set_looking(caller.socket, looking),
+        other => {
+            app.hub.refuse(&caller, Error::internal(format!("{other:?} was not routed")), None)
+        }
     }
 }
 
@@ -124,6 +146,8 @@ async fn carry_out(app: &App, caller: &Caller, message: ClientMessage) -> Result
         Sent::Unwatch { game_id } => {
             app.hub.unfollow(&game_id, caller.socket);
             app.matches.recheck([game_id.as_str().into()]);
+            // It was not sent the inbox for each move of that game.
+            caller.client.player.iter().for_each(|player| app.inboxes.refresh(player));
         }
         Sent::Ping => app.hub.reply(caller, &ServerMessage::Pong),
         other => return Err(Error::internal(format!("{other:?} was not routed"))),

@@ -5,14 +5,16 @@ use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
 use catchme_protocol::{PlayerKind, ServerMessage};
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::connection::serve;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
-use crate::delivery::Frame;
+use crate::delivery::{Frame, Manner};
 use crate::web::api::Routes;
-use crate::web::http::{Shared, Visitor};
+use crate::web::http::{Params, Shared, Visitor};
 
 /// A client's messages are far smaller, and every socket holds one such buffer.
 const READ_BYTES: usize = 512;
@@ -23,19 +25,28 @@ pub fn routes() -> Routes {
     Routes::new().routes(routes!(connect))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Options {
+    /// With `asked`, the socket does not follow each new game of its player's by itself.
+    follow: Option<String>,
+}
+
 /// The WebSocket
 ///
 /// Its messages are `ClientMessage` and `ServerMessage`. Without a token it can only watch.
-#[utoipa::path(get, path = "/ws", responses((status = SWITCHING_PROTOCOLS, description = "Connected")))]
+#[utoipa::path(get, path = "/ws", params(Options), responses((status = SWITCHING_PROTOCOLS, description = "Connected")))]
 async fn connect(
     State(app): Shared,
     Extension(visitor): Extension<Visitor>,
+    Params(options): Params<Options>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
     let upgrade = upgrade.map_err(|rejection| Code::BadRequest.because(rejection.body_text()))?;
     let identity = visitor.identity.as_ref();
     let is_bot = identity.is_some_and(|it| it.player.kind == PlayerKind::Bot);
-    let admission = app.hub.admit(visitor.client, identity.map(|it| it.token), is_bot)?;
+    let manner = Manner { is_bot, selective: options.follow.as_deref() == Some("asked") };
+    let admission = app.hub.admit(visitor.client, identity.map(|it| it.token), manner)?;
     if let Some(identity) = visitor.identity {
         if app.hub.sign_outs() != visitor.sign_outs {
             app.store.identity(identity.token).await?;

@@ -1,0 +1,45 @@
+//! What a player's sockets are showing, and whether anybody is looking.
+
+use std::sync::atomic::Ordering;
+
+use super::{Hub, Recipient};
+use crate::base::ids::{SocketId, Topic};
+
+/// One open socket of a player's, and a topic.
+pub struct Attention {
+    pub recipient: Recipient,
+    pub follows_topic: bool,
+    /// Whether it follows only what it asks for.
+    pub selective: bool,
+    pub looking: bool,
+}
+
+impl Hub {
+    pub fn attention(&self, player: &str, topic: &str) -> Vec<Attention> {
+        let index = self.index.lock();
+        let open = index.of(player).iter().filter(|socket| socket.outbox.is_open());
+        open.map(|socket| Attention {
+            recipient: socket.recipient(),
+            follows_topic: index.following(socket.id).iter().any(|it| **it == *topic),
+            selective: socket.selective,
+            looking: socket.looking.load(Ordering::Relaxed),
+        })
+        .collect()
+    }
+
+    pub fn set_looking(&self, socket: SocketId, looking: bool) {
+        if let Some(entry) = self.index.lock().sockets.get(&socket) {
+            entry.socket.looking.store(looking, Ordering::Relaxed);
+        }
+    }
+
+    /// The unfinished topics that the player follows as a member.
+    pub fn member_of(&self, player: &str) -> Vec<Topic> {
+        let index = self.index.lock();
+        let followed = index.of(player).iter().flat_map(|socket| index.following(socket.id));
+        let is_member = |topic: &&Topic| {
+            index.topics.get(*topic).is_some_and(|all| !all.finished && all.has_member(player))
+        };
+        followed.filter(is_member).cloned().collect()
+    }
+}

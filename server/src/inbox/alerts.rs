@@ -1,0 +1,151 @@
+//! Which news is worth a push, and its words.
+//!
+//! An alert waits a round, and then looks again. So a reload, or a page on its way to the game,
+//! causes none, and neither does a challenge that is withdrawn at once.
+
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use catchme_protocol::{Catalog, Language, Player, Role, TimeControl};
+use serde_json::{Value, json};
+use tokio::time::sleep;
+
+use super::Inboxes;
+use crate::base::error::Result;
+use crate::game::pace::Pace;
+use crate::lobby::ChallengeNews;
+use crate::matches::{Happening, News};
+use crate::push::Notice;
+
+/// How long an alert about a game with a clock is worth delivering.
+const TIMED_LASTS: Duration = Duration::from_mins(10);
+
+static ENGLISH: LazyLock<Catalog> =
+    LazyLock::new(|| Catalog::new(Language::English, include_str!("../../locales/alerts.en.ftl")));
+static RUSSIAN: LazyLock<Catalog> =
+    LazyLock::new(|| Catalog::new(Language::Russian, include_str!("../../locales/alerts.ru.ftl")));
+
+struct Alert<'a> {
+    /// Its title is the message `alert-` and this, and its body that and `-body`.
+    key: &'static str,
+    /// `games` or `lobbies`, and the id there.
+    page: (&'static str, &'a str),
+    opponent: &'a Player,
+    clock: Option<TimeControl>,
+    pace: Pace,
+}
+
+impl Inboxes {
+    pub(super) fn alert_of_challenge(self: &Arc<Self>, news: ChallengeNews) {
+        if news.is_new && self.push.may_reach(&news.opponent) {
+            tokio::spawn(self.clone().push_challenge(news));
+        }
+    }
+
+    pub(super) fn alert_of_game(self: &Arc<Self>, news: News) {
+        let (role, key) = match news.event {
+            Happening::Turn(role) => (role, "turn"),
+            Happening::DeadlineNear(role) => (role, "deadline"),
+            Happening::Called(role) => (role, if news.timed { "waiting" } else { "start" }),
+            // With a clock, the offer lapses before a phone is out of its pocket.
+            Happening::RematchOffered(role) if !news.timed => (role, "rematch"),
+            _ => return,
+        };
+        if self.push.may_reach(&news.players[role]) {
+            tokio::spawn(self.clone().push_game(news, role, key));
+        }
+    }
+
+    async fn push_challenge(self: Arc<Self>, news: ChallengeNews) -> Result<()> {
+        sleep(self.waits.round).await;
+        let open = self.lobbies.find(&news.lobby).await?;
+        if self.is_looking(&news.opponent, &news.lobby, true) {
+            return Ok(());
+        }
+        self.rates.invitations.check(&(news.host, news.opponent.clone()))?;
+        let (clock, pace) = (open.lobby.terms.clock, Pace::of(open.days_per_move));
+        let (page, opponent) = (("lobbies", &*news.lobby), &open.lobby.host);
+        let alert = Alert { key: "challenge", page, opponent, clock, pace };
+        self.push.send(&news.opponent, |language| alert.word(language)).await
+    }
+
+    async fn push_game(self: Arc<Self>, news: News, role: Role, key: &'static str) -> Result<()> {
+        sleep(self.waits.round).await;
+        let (player, is_offer) =
+            (&news.players[role], news.event == Happening::RematchOffered(role));
+        // A count in the header is too quiet for a turn: that page may have been open for days.
+        if self.is_looking(player, &news.game, is_offer || news.event == Happening::Called(role)) {
+            return Ok(());
+        }
+        let sheet = self.store.game(&news.game).await?;
+        let still_stands = if is_offer {
+            let (offerer, _) =
+                self.store.rematch_offers(sheet.seq, self.waits.untimed_move).await?;
+            let pair = (news.players[role.other()].clone(), player.clone());
+            offerer == Some(role.other()) && self.rates.invitations.check(&pair).is_ok()
+        } else {
+            // After a move, the news of that move has its own alert.
+            sheet.result.is_none() && sheet.version == news.version
+        };
+        let opponent = &sheet.players[role.other()];
+        if !still_stands || opponent.level.is_some() {
+            return Ok(());
+        }
+        let (page, clock) = (("games", &*news.game), sheet.time_control);
+        let alert = Alert { key, page, opponent, clock, pace: sheet.pace };
+        self.push.send(player, |language| alert.word(language)).await
+    }
+
+    fn is_looking(&self, player: &str, game: &str, inbox_is_enough: bool) -> bool {
+        self.hub.attention(player, game).iter().filter(|it| it.looking).any(|it| {
+            it.follows_topic || inbox_is_enough && self.is_watching(player, it.recipient.socket)
+        })
+    }
+}
+
+impl Alert<'_> {
+    fn word(&self, language: Language) -> Notice {
+        let words = if language == Language::Russian { &*RUSSIAN } else { &*ENGLISH };
+        let time = match self.clock {
+            Some(TimeControl { initial_s, increment_s }) => {
+                let time = format!("{}:{:02}", initial_s / 60, initial_s % 60);
+                words.say("alert-clock", &json!({"time": time, "increment": increment_s}))
+            }
+            None => words.say("clock-days", &json!({"days": self.pace.0})),
+        };
+        let hours = self.pace.warning(&Default::default()).as_secs() / 3600;
+        let values: Value =
+            json!({"name": words.player(self.opponent), "time": time, "hours": hours});
+        let (section, id) = self.page;
+        let is_fleeting = self.clock.is_some() && section == "games";
+        Notice {
+            title: words.say(&format!("alert-{}", self.key), &values),
+            body: words.say(&format!("alert-{}-body", self.key), &values),
+            path: format!("{section}/{id}"),
+            tag: id.to_owned(),
+            lasts: if is_fleeting { TIMED_LASTS } else { Duration::from_hours(24) },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_alert_is_worded_in_every_language() {
+        let opponent = json!({"id": "p", "name": "Guest 1234", "kind": "guest", "rating": null});
+        let opponent = &serde_json::from_value(opponent).unwrap();
+        for key in ["challenge", "rematch", "start", "waiting", "turn", "deadline"] {
+            for clock in [None, Some(TimeControl { initial_s: 180, increment_s: 2 })] {
+                let alert = Alert { key, page: ("games", "g"), opponent, clock, pace: Pace(3) };
+                let [english, russian] = [Language::English, Language::Russian].map(|language| {
+                    let Notice { title, body, .. } = alert.word(language);
+                    title + &body
+                });
+                assert!(english.contains("Guest 1234") && !english.contains("alert-"), "{english}");
+                assert!(!russian.contains(|c: char| c.is_ascii_alphabetic()), "{russian}");
+            }
+        }
+    }
+}

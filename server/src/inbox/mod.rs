@@ -1,0 +1,109 @@
+//! Each player's inbox, and the alerts that go out when nobody is looking at it.
+//!
+//! An inbox is not stored. It is read afresh from the games, the offers and the challenges whenever
+//! news touches its player, so a lost piece of news or a crash cannot make it wrong.
+
+mod alerts;
+mod watchers;
+
+use std::sync::Arc;
+
+use catchme_protocol::{Inbox, InboxItem, Role};
+use tokio::sync::mpsc::UnboundedReceiver;
+
+use self::watchers::Watchers;
+use crate::base::config::Waits;
+use crate::base::error::Result;
+use crate::base::ids::PlayerId;
+use crate::base::rates::Rates;
+use crate::delivery::Hub;
+use crate::lobby::{ChallengeNews, Lobbies};
+use crate::matches::{Happening, News};
+use crate::push::Push;
+use crate::storage::Store;
+
+pub struct Inboxes {
+    store: Arc<Store>,
+    hub: Arc<Hub>,
+    lobbies: Arc<Lobbies>,
+    push: Arc<Push>,
+    rates: Arc<Rates>,
+    waits: Waits,
+    watchers: Watchers,
+}
+
+impl Inboxes {
+    pub fn new(
+        store: Arc<Store>,
+        hub: Arc<Hub>,
+        lobbies: Arc<Lobbies>,
+        push: Arc<Push>,
+        rates: Arc<Rates>,
+        waits: Waits,
+    ) -> Arc<Inboxes> {
+        Arc::new(Inboxes { store, hub, lobbies, push, rates, waits, watchers: Watchers::default() })
+    }
+
+    pub async fn read(&self, player: &str) -> Result<Inbox> {
+        let (mut received, mut sent) = self.lobbies.challenges(player);
+        let mut games = self.store.games_waiting_for(player, &self.waits).await?;
+        let mut rematches = self.store.rematches_offered_to(player, &self.waits).await?;
+
+        // A challenge stays listed for a moment after its game has been stored.
+        for challenges in [&mut received, &mut sent] {
+            challenges.retain(|open| !games.iter().any(|game| game.id() == Some(&open.lobby.id)));
+        }
+        let is_blocked = |other: &str| self.hub.ignores.keep_apart(player, other);
+        received.retain(|open| !is_blocked(&open.lobby.host.id));
+        rematches
+            .retain(|it| !matches!(it, InboxItem::Rematch(game) if is_blocked(&game.opponent.id)));
+        // And a game stays unseen for a moment after its player has come.
+        let is_at = |game: &str| self.hub.attention(player, game).iter().any(|it| it.follows_topic);
+        games.retain(|item| !matches!(item, InboxItem::Started(game) if is_at(&game.game_id)));
+
+        let mut inbox = Inbox::default();
+        let (timed, slow): (Vec<_>, Vec<_>) = games.into_iter().partition(is_timed);
+        let challenges = received.into_iter().map(|open| InboxItem::Challenge(open.into()));
+        inbox.items = timed.into_iter().chain(challenges).chain(rematches).chain(slow).collect();
+        (inbox.sent, inbox.answers) = (sent, self.store.answers(player).await?);
+        Ok(inbox)
+    }
+
+    /// Takes an answer to one of the player's challenges out of their inbox, if it is there.
+    pub async fn dismiss(self: &Arc<Self>, player: PlayerId, lobby_id: String) -> Result<()> {
+        self.store.dismiss_answer(player.clone(), lobby_id).await?;
+        self.refresh(&player);
+        Ok(())
+    }
+
+    /// Forgets offers and answers that have waited as long as the slowest move may.
+    pub async fn forget_old(&self) -> Result<()> {
+        self.store.forget_old_offers(self.waits.untimed_move).await?;
+        self.store.forget_old_challenges(self.waits.untimed_move).await
+    }
+
+    pub async fn listen_to_games(self: Arc<Self>, mut news: UnboundedReceiver<News>) {
+        while let Some(news) = news.recv().await {
+            for role in Role::BOTH {
+                let player = &news.players[role];
+                let is_quick_move = news.timed && matches!(news.event, Happening::Turn(_));
+                if !(is_quick_move && self.is_watched_only_from(player, &news.game)) {
+                    self.refresh(player);
+                }
+            }
+            self.alert_of_game(news);
+        }
+    }
+
+    pub async fn listen_to_challenges(self: Arc<Self>, mut news: UnboundedReceiver<ChallengeNews>) {
+        while let Some(news) = news.recv().await {
+            self.refresh(&news.host);
+            self.refresh(&news.opponent);
+            self.alert_of_challenge(news);
+        }
+    }
+}
+
+fn is_timed(item: &InboxItem) -> bool {
+    matches!(item, InboxItem::YourTurn(game) | InboxItem::Started(game) if game.clock.is_some())
+}

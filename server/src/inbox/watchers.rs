@@ -1,0 +1,109 @@
+//! Sending an inbox to the sockets that watch it.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use catchme_protocol::InboxMessage;
+use tokio::sync::Mutex;
+use tokio::time::sleep;
+
+use super::Inboxes;
+use crate::base::error::Result;
+use crate::base::ids::{PlayerId, SocketId};
+use crate::base::lock::Lock;
+use crate::delivery::{Caller, Frame};
+
+pub type Watchers = Lock<HashMap<PlayerId, Watched>>;
+
+#[derive(Default)]
+pub struct Watched {
+    /// Each with a digest of what it was last sent, once it has been answered.
+    sockets: Vec<(SocketId, Option<u64>)>,
+    /// Held from reading the inbox to sending it, so that an older one never follows a newer.
+    sending: Arc<Mutex<()>>,
+    /// Whether a reading is yet to begin, which will take in any change until then.
+    is_due: bool,
+}
+
+impl Inboxes {
+    pub async fn watch(&self, caller: &Caller) -> Result<()> {
+        let player = caller.player()?;
+        let sending = {
+            let mut all = self.watchers.lock();
+            let watched = all.entry(player.clone()).or_default();
+            watched.sockets.retain(|(socket, _)| *socket != caller.socket);
+            watched.sockets.push((caller.socket, None));
+            watched.sending.clone()
+        };
+        let _sending = sending.lock().await;
+        self.send(player, Some(caller)).await.inspect_err(|_| self.unwatch(caller))
+    }
+
+    pub fn unwatch(&self, caller: &Caller) {
+        let mut all = self.watchers.lock();
+        if let Some(player) = &caller.client.player
+            && let Some(watched) = all.get_mut(player)
+        {
+            watched.sockets.retain(|(socket, _)| *socket != caller.socket);
+            if watched.sockets.is_empty() {
+                all.remove(player);
+            }
+        }
+    }
+
+    /// Sends the player's inbox soon to those who watch it, if it has changed.
+    pub fn refresh(self: &Arc<Self>, player: &PlayerId) {
+        let sending = match self.watchers.lock().get_mut(player) {
+            Some(watched) if !watched.is_due => {
+                watched.is_due = true;
+                watched.sending.clone()
+            }
+            _ => return,
+        };
+        let (inboxes, player) = (self.clone(), player.clone());
+        tokio::spawn(async move {
+            let turn = sending.lock().await;
+            // The player's sockets may all have gone, and others have come with a lock of their own.
+            match inboxes.watchers.lock().get_mut(&player) {
+                Some(watched) if Arc::ptr_eq(&watched.sending, &sending) => watched.is_due = false,
+                _ => return,
+            }
+            if inboxes.send(&player, None).await.is_err() {
+                drop(turn);
+                sleep(inboxes.waits.round).await;
+                inboxes.refresh(&player);
+            }
+        });
+    }
+
+    pub(super) fn is_watching(&self, player: &str, socket: SocketId) -> bool {
+        let all = self.watchers.lock();
+        all.get(player).is_some_and(|watched| watched.sockets.iter().any(|it| it.0 == socket))
+    }
+
+    /// Whether all who watch the inbox are showing that game, and so know whose turn it is.
+    pub(super) fn is_watched_only_from(&self, player: &str, game: &str) -> bool {
+        !self.watchers.lock().contains_key(player)
+            || self.hub.attention(player, game).iter().all(|it| {
+                it.selective && it.follows_topic || !self.is_watching(player, it.recipient.socket)
+            })
+    }
+
+    async fn send(&self, player: &PlayerId, caller: Option<&Caller>) -> Result<()> {
+        let frame = Frame::new(&InboxMessage::Inbox(self.read(player).await?));
+        let mut hasher = DefaultHasher::new();
+        frame.hash(&mut hasher);
+        let digest = Some(hasher.finish());
+        let mut all = self.watchers.lock();
+        for (socket, sent) in all.get_mut(player).into_iter().flat_map(|it| &mut it.sockets) {
+            match caller.filter(|caller| caller.socket == *socket) {
+                Some(caller) => self.hub.answer(caller, &frame),
+                None if sent.is_some() && *sent != digest => self.hub.send(*socket, &frame),
+                None => continue,
+            }
+            *sent = digest;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! The push services that this server may post to.
+//!
+//! A browser names its own endpoint, so without this list anybody could make the server post to any
+//! address, such as one inside its own network.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use reqwest::Client;
+use tokio::sync::Semaphore;
+use url::{Origin, Url};
+
+/// Those of Chrome, Firefox, Safari and Edge, each with the hosts below it.
+const KNOWN: [&str; 4] =
+    ["fcm.googleapis.com", "push.services.mozilla.com", "push.apple.com", "notify.windows.com"];
+/// For each service, so that a slow one holds up only its own messages.
+const POSTS_AT_ONCE: usize = 32;
+const WAITING_MESSAGES: usize = 4096;
+
+pub struct Services(Vec<Service>);
+
+pub struct Service {
+    address: Address,
+    pub posting: Semaphore,
+    pub waiting: Semaphore,
+    /// Made when it is first needed, since that reads the system's certificates.
+    client: OnceLock<Option<Client>>,
+}
+
+enum Address {
+    Known(&'static str),
+    Listed(Origin),
+}
+
+impl Services {
+    /// The known ones, and those that the operator has `listed`.
+    pub fn new(listed: &[Url]) -> Services {
+        let listed = listed.iter().map(|url| Address::Listed(url.origin()));
+        let service = |address| Service {
+            address,
+            posting: Semaphore::new(POSTS_AT_ONCE),
+            waiting: Semaphore::new(WAITING_MESSAGES),
+            client: OnceLock::new(),
+        };
+        Services(KNOWN.map(Address::Known).into_iter().chain(listed).map(service).collect())
+    }
+
+    pub fn has_listed(&self) -> bool {
+        self.0.len() > KNOWN.len()
+    }
+
+    pub fn find(&self, endpoint: &Url) -> Option<&Service> {
+        let is_plain = endpoint.username().is_empty() && endpoint.password().is_none();
+        self.0.iter().filter(|_| is_plain).find(|service| match &service.address {
+            Address::Listed(origin) => endpoint.origin() == *origin,
+            Address::Known(domain) => {
+                let below = endpoint.domain().and_then(|host| host.strip_suffix(domain));
+                (endpoint.scheme(), endpoint.port()) == ("https", None)
+                    && below.is_some_and(|below| below.is_empty() || below.ends_with('.'))
+            }
+        })
+    }
+}
+
+/// Whether a known service's name resolves, which it does not without the internet. This blocks.
+pub fn known_one_resolves() -> bool {
+    std::net::ToSocketAddrs::to_socket_addrs(&(KNOWN[0], 443)).is_ok()
+}
+
+impl Service {
+    /// This blocks the first time. `None` if no client can be made, and the cause is logged.
+    pub fn client(&self, timeout: Duration) -> Option<&Client> {
+        let build = || {
+            #[allow(
+                deprecated,
+                reason = "ring lacks post-quantum key exchange, but builds anywhere"
+            )]
+            rustls::crypto::ring::default_provider().install_default().ok();
+            // A redirect or a proxy would lead to an address that is not on the list.
+            let mut client = Client::builder()
+                .no_proxy()
+                .redirect(reqwest::redirect::Policy::none())
+                .timeout(timeout);
+            if matches!(&self.address, Address::Listed(Origin::Tuple(scheme, ..)) if scheme == "http")
+            {
+                client = client.tls_certs_only([]);
+            }
+            client.build().inspect_err(|error| tracing::error!(?error, "cannot push")).ok()
+        };
+        self.client.get_or_init(build).as_ref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_known_hosts_over_https_and_listed_origins_are_found() {
+        let services = Services::new(&["http://127.0.0.1:9000".parse().unwrap()]);
+        for (endpoint, expected) in [
+            ("https://fcm.googleapis.com/fcm/send/a", true),
+            ("https://updates.push.services.mozilla.com/wpush/v2/a", true),
+            ("https://WEB.push.apple.com:443/a", true),
+            ("https://wns2-par02p.notify.windows.com/w/?token=a", true),
+            ("http://127.0.0.1:9000/a", true),
+            ("http://fcm.googleapis.com/a", false),
+            ("https://fcm.googleapis.com:8443/a", false),
+            ("https://user@fcm.googleapis.com/a", false),
+            ("https://fcm.googleapis.com.example.org/a", false),
+            ("https://fcm.googleapis.com@example.org/a", false),
+            ("https://example.org/fcm.googleapis.com", false),
+            ("https://notpush.apple.com/a", false),
+            ("http://127.0.0.1:9001/a", false),
+            ("https://127.0.0.1:9000/a", false),
+        ] {
+            assert_eq!(services.find(&endpoint.parse().unwrap()).is_some(), expected, "{endpoint}");
+        }
+    }
+}

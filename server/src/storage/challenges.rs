@@ -1,0 +1,106 @@
+//! Challenges: who may send one, and what became of it. Its terms are in its [lobby](super::lobbies).
+
+use std::time::Duration;
+
+use catchme_protocol::{Answer, LobbyEnd};
+
+use super::commit::{Tx, Written};
+use super::{Store, parse, player_json, players};
+use crate::base::error::{Code, Error, Result};
+use crate::base::ids::PlayerId;
+use crate::base::limits;
+
+const DAY_MS: i64 = 24 * 60 * 60 * 1000;
+const FOLLOWS: &str = "SELECT 1 FROM follows WHERE player_id = ? AND other_id = ?";
+
+/// Records a challenge whose lobby is about to be stored, unless it is unwelcome.
+pub(super) fn add(tx: &Tx, lobby_id: &str, host: &str, opponent: &str) -> Written<()> {
+    players::check_active(tx, opponent)?;
+    players::check_unblocked(tx, host, opponent)?;
+    if tx.exists(FOLLOWS, [opponent, host])? {
+        forget_closed(tx, host, opponent)?;
+    } else {
+        check_stranger(tx, host, opponent)?;
+    }
+    let sql = "SELECT count(*) FROM challenges JOIN lobbies ON id = lobby_id
+        WHERE challenges.host_id = ? AND opponent_id = ?";
+    check_below(tx.row(sql, [host, opponent])?, "open_challenges", limits::OPEN_CHALLENGES)?;
+
+    // Challenging somebody invites their challenges, and shows that their last answer was heard.
+    let sql = "DELETE FROM challenges WHERE host_id = ? AND opponent_id = ? AND answer IS NULL
+        AND lobby_id NOT IN (SELECT id FROM lobbies)";
+    tx.run(sql, [opponent, host])?;
+    let sql = "UPDATE challenges SET answer = NULL WHERE host_id = ? AND opponent_id = ?";
+    tx.run(sql, [host, opponent])?;
+    let sql =
+        "INSERT INTO challenges (lobby_id, host_id, opponent_id, created_at) VALUES (?, ?, ?, ?)";
+    tx.run(sql, (lobby_id, host, opponent, tx.now))?;
+    Ok(())
+}
+
+/// The limits on a host whom the opponent does not follow.
+fn check_stranger(tx: &Tx, host: &str, opponent: &str) -> Written<()> {
+    if tx.exists("SELECT 1 FROM players WHERE id = ? AND followed_only", [opponent])? {
+        return Err(Code::ChallengesClosed.into());
+    }
+    let sql =
+        "SELECT count(*) FROM challenges WHERE host_id = ? AND opponent_id = ? AND created_at > ?";
+    let today = tx.row(sql, (host, opponent, tx.now - DAY_MS))?;
+    check_below(today, "challenges", limits::UNTAKEN_CHALLENGES)?;
+    let sql = "SELECT count(*) FROM challenges JOIN lobbies ON id = lobby_id WHERE opponent_id = ?";
+    check_below(tx.row(sql, [opponent])?, "their_challenges", limits::WAITING_CHALLENGES)
+}
+
+fn check_below(count: Option<(u32,)>, what: &str, limit: usize) -> Written<()> {
+    let is_full = count.is_some_and(|(count,)| count as usize >= limit);
+    if is_full { Err(Error::too_many(what, limit).into()) } else { Ok(()) }
+}
+
+/// Starts the count of `host`'s challenges to `opponent` afresh.
+pub(super) fn forget_closed(tx: &Tx, host: &str, opponent: &str) -> rusqlite::Result<()> {
+    let sql = "DELETE FROM challenges WHERE host_id = ? AND opponent_id = ?
+        AND lobby_id NOT IN (SELECT id FROM lobbies)";
+    tx.run(sql, [host, opponent]).map(drop)
+}
+
+/// Keeps the reason for the host, unless it was their own doing or nobody's.
+pub(super) fn close(tx: &Tx, lobby_id: &str, reason: LobbyEnd) -> rusqlite::Result<()> {
+    let answer = match reason {
+        LobbyEnd::Declined => "declined",
+        LobbyEnd::Expired => "expired",
+        _ => return Ok(()),
+    };
+    let sql = "UPDATE challenges SET answer = ?, answered_at = ? WHERE lobby_id = ?";
+    tx.run(sql, (answer, tx.now, lobby_id)).map(drop)
+}
+
+impl Store {
+    pub async fn follows(&self, who: &str, whom: &str) -> Result<bool> {
+        Ok(sqlx::query(FOLLOWS).bind(who).bind(whom).fetch_optional(&self.reader).await?.is_some())
+    }
+
+    pub async fn answers(&self, host: &str) -> Result<Vec<Answer>> {
+        let sql = concat!(
+            "SELECT json_object('lobby_id', lobby_id, 'reason', answer, 'opponent', json(",
+            player_json!("opponent_id"),
+            ")) FROM challenges WHERE host_id = ? AND answer IS NOT NULL
+            ORDER BY answered_at DESC LIMIT ?"
+        );
+        let query = sqlx::query_scalar::<_, String>(sql).bind(host).bind(limits::INBOX_ROWS as i64);
+        query.fetch_all(&self.reader).await?.iter().map(|row| parse(row)).collect()
+    }
+
+    pub async fn dismiss_answer(&self, host: PlayerId, lobby_id: String) -> Result<()> {
+        let sql = "UPDATE challenges SET answer = NULL WHERE lobby_id = ? AND host_id = ?";
+        self.write(move |tx| Ok(tx.run(sql, [&*lobby_id, &*host]).map(drop)?)).await
+    }
+
+    /// Forgets closed challenges that no longer count, and answers older than `kept`.
+    pub async fn forget_old_challenges(&self, kept: Duration) -> Result<()> {
+        let sql = "DELETE FROM challenges
+            WHERE iif(answer IS NULL, created_at < ?, answered_at < ?)
+                AND lobby_id NOT IN (SELECT id FROM lobbies)";
+        let kept = kept.as_millis() as i64;
+        self.write(move |tx| Ok(tx.run(sql, (tx.now - DAY_MS, tx.now - kept)).map(drop)?)).await
+    }
+}

@@ -1,0 +1,60 @@
+//! The inbox, and alerts by Web Push.
+
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::{Extension, Json};
+use catchme_protocol::{Inbox, PushOffer, PushSubscription};
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::base::error::Result;
+use crate::web::http::{Input, Me, Shared, Site};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(inbox))
+        .routes(routes!(dismiss_answer))
+        .routes(routes!(push_offer))
+        .routes(routes!(subscribe, unsubscribe))
+}
+
+/// My inbox
+#[utoipa::path(get, path = "/me/inbox", security(("token" = [])), responses((status = OK, description = "All that waits for me", body = Inbox)))]
+async fn inbox(State(app): Shared, Me(me): Me) -> Result<Json<Inbox>> {
+    app.inboxes.read(&me.player.id).await.map(Json)
+}
+
+/// Dismiss the answer to a challenge of mine
+#[utoipa::path(delete, path = "/me/inbox/{id}", params(("id" = String, Path)), security(("token" = [])), responses((status = NO_CONTENT, description = "It is not among the answers")))]
+async fn dismiss_answer(
+    State(app): Shared,
+    Me(me): Me,
+    Path(id): Path<String>,
+) -> Result<StatusCode> {
+    app.inboxes.dismiss(me.id(), id).await.map(|()| StatusCode::NO_CONTENT)
+}
+
+/// Whether this server can push
+#[utoipa::path(get, path = "/push", responses((status = OK, description = "The key to subscribe with, if it can", body = PushOffer)))]
+async fn push_offer(State(app): Shared, Extension(site): Extension<Site>) -> Json<PushOffer> {
+    Json(app.push.offer(&site.origin).await)
+}
+
+/// Send alerts to this browser
+///
+/// They stop when the token in use ends.
+#[utoipa::path(put, path = "/me/push", security(("token" = [])), request_body = PushSubscription, responses((status = NO_CONTENT, description = "Done")))]
+async fn subscribe(
+    State(app): Shared,
+    Me(me): Me,
+    Extension(site): Extension<Site>,
+    Input(subscription): Input<PushSubscription>,
+) -> Result<StatusCode> {
+    app.push.subscribe(&me, subscription, &site.origin).await.map(|()| StatusCode::NO_CONTENT)
+}
+
+/// Stop alerts to this browser
+#[utoipa::path(delete, path = "/me/push", security(("token" = [])), responses((status = NO_CONTENT, description = "Done")))]
+async fn unsubscribe(State(app): Shared, Me(me): Me) -> Result<StatusCode> {
+    app.store.unsubscribe(&me).await.map(|()| StatusCode::NO_CONTENT)
+}
