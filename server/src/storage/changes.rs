@@ -176,8 +176,9 @@ impl Store {
     }
 
     /// Moves only put a deadline off, so they leave `wake_at` alone and it is corrected on waking.
-    pub fn wake_later(&self, seq: i64, wait: Duration) -> Pending<usize> {
-        let sql = "UPDATE games SET wake_at = ? WHERE seq = ? AND reason IS NULL";
-        self.write(move |tx| Ok(tx.run(sql, (tx.now + wait.as_millis() as i64, seq))?))
+    /// False if the game was not due, as when it is woken twice for one time.
+    pub fn wake_later(&self, seq: i64, wait: Duration) -> Pending<bool> {
+        let sql = "UPDATE games SET wake_at = ?1 + ?2 WHERE seq = ?3 AND wake_at <= ?1";
+        self.write(move |tx| Ok(tx.run(sql, (tx.now, wait.as_millis() as i64, seq))? == 1))
     }
 }

@@ -1,6 +1,8 @@
 //! The server as its clients see it: real sockets, a real SQLite file, and JSON as it is sent.
 
+mod absence;
 mod accounts;
+mod challenges;
 mod chat;
 mod clocks;
 mod computer;
@@ -15,6 +17,7 @@ mod faults;
 mod files;
 mod history;
 mod houses;
+mod inbox;
 mod layout;
 mod limits;
 mod links;
@@ -24,9 +27,11 @@ mod names;
 mod operating;
 mod pages;
 mod pairing;
+mod people;
 mod pictures;
 mod playing;
 mod privacy;
+mod push;
 mod releases;
 mod soak;
 mod standards;

@@ -5,11 +5,14 @@ use rand::seq::IteratorRandom;
 use super::*;
 
 /// Each deed, and how often it is tried. A run goes on until each has succeeded.
-pub const DEEDS: [(&str, u32); 27] = [
+pub const DEEDS: [(&str, u32); 30] = [
     ("move", 700),
     ("create_lobby", 40),
     ("join_lobby", 70),
     ("cancel_lobby", 12),
+    ("challenge", 25),
+    ("answer the inbox", 40),
+    ("follow", 4),
     ("quick_pair", 4),
     ("cancel_pairing", 4),
     ("play_computer", 6),
@@ -71,6 +74,23 @@ impl Client<'_> {
             "join_lobby" => {
                 let id = world.lobbies.recent(random)?;
                 self.ask(json!({"type": deed, "lobby_id": id})).await
+            }
+            "challenge" => {
+                let opponent = world.players.recent(random)?;
+                let mut terms = self.terms("create_lobby");
+                terms["opponent_id"] = json!(opponent);
+                let created = self.ask(terms).await?;
+                self.lobbies.push(text(&created["lobby_id"]));
+                Some(created)
+            }
+            "answer the inbox" => {
+                let inbox = self.ask(json!({"type": "watch_inbox"})).await?;
+                let items =
+                    inbox["items"].as_array()?.iter().filter(|it| it["kind"] == "challenge");
+                let id = &items.choose(&mut self.random)?["lobby_id"];
+                let answer =
+                    if self.random.random_bool(0.7) { "join_lobby" } else { "cancel_lobby" };
+                self.ask(json!({"type": answer, "lobby_id": id})).await
             }
             "cancel_lobby" => {
                 let id = self.lobbies.pop()?;
@@ -163,6 +183,10 @@ impl Client<'_> {
                 let distance = if deed == "mute" { "muted" } else { "blocked" };
                 let method = if deed == "forgive" { "DELETE" } else { "PUT" };
                 self.call(method, &path, json!({"distance": distance})).await
+            }
+            "follow" => {
+                let other = world.players.recent(random).filter(|id| *id != self.person.id)?;
+                self.call("PUT", &format!("/me/following/{other}"), json!({})).await
             }
             "rename" => self.call("PATCH", "/me", json!({"name": name})).await,
             "register" if self.is_account => None,

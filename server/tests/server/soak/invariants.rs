@@ -14,7 +14,15 @@ const SEATS: &str = "WITH seats AS (
     people AS (SELECT id FROM players WHERE kind NOT IN ('computer', 'bot')),
     removed AS (SELECT id FROM players WHERE kind = 'deleted' OR banned)";
 
-const ALWAYS: [(&str, &str); 7] = [
+const ALWAYS: [(&str, &str); 9] = [
+    (
+        "a rematch that has started and is still on offer",
+        "SELECT id FROM rematch_offers JOIN games ON seq = game_seq WHERE next_game_id IS NOT NULL",
+    ),
+    (
+        "a challenge that was both taken and answered",
+        "SELECT id FROM challenges JOIN games ON id = lobby_id",
+    ),
     (
         "in two live timed games",
         "SELECT player_id FROM seats WHERE reason IS NULL AND initial_s IS NOT NULL
@@ -63,7 +71,7 @@ const SETTLED: [(&str, &str); 3] = [
     ),
     (
         "an invitation of somebody deleted or banned",
-        "SELECT id FROM lobbies WHERE host_id IN removed",
+        "SELECT id FROM lobbies WHERE host_id IN removed OR terms ->> 'opponent_id' IN removed",
     ),
     (
         "chat of somebody deleted",
@@ -99,7 +107,7 @@ pub async fn hold_once_settled(server: &Server) {
                 faults.push(format!("a lobby of somebody deleted or banned: {}", lobby["id"]));
             }
         }
-        // A timed game that still waits for its host may leave memory too.
+        // A timed game that still waits for a player may leave memory too.
         let timed = "SELECT id FROM games WHERE reason IS NULL AND initial_s IS NOT NULL";
         let most = select(server, timed).await.len() as u64;
         let least = select(server, &format!("{timed} AND awaited IS NULL")).await.len() as u64;

@@ -108,6 +108,35 @@ impl Connection {
         )
     }
 
+    fn challenging(opponent: &Person, mut terms: Value) -> Value {
+        terms["opponent_id"] = json!(opponent.id);
+        Connection::proposal("create_lobby", terms)
+    }
+
+    pub async fn challenge(&mut self, opponent: &Person, terms: Value) -> String {
+        text(&self.ask(Connection::challenging(opponent, terms), "lobby_created").await["lobby_id"])
+    }
+
+    /// The whole error that the challenge gets.
+    pub async fn challenge_refusal(&mut self, opponent: &Person, terms: Value) -> Value {
+        self.ask(Connection::challenging(opponent, terms), "error").await
+    }
+
+    /// Cancels or declines a lobby, and returns the reason that is given for it.
+    pub async fn close_lobby(&mut self, lobby_id: &str) -> String {
+        self.send(json!({"type": "cancel_lobby", "lobby_id": lobby_id})).await;
+        text(&self.until("lobby_closed", |it| it["lobby_id"] == lobby_id).await["reason"])
+    }
+
+    pub async fn watch_inbox(&mut self) -> Value {
+        self.ask(json!({"type": "watch_inbox"}), "inbox").await
+    }
+
+    /// Skips to an inbox with just these [`listed`] items.
+    pub async fn inbox_of(&mut self, items: &[String]) -> Value {
+        self.until("inbox", |inbox| listed(inbox) == items).await
+    }
+
     pub async fn join(&mut self, lobby_id: &str) -> Value {
         self.ask(json!({"type": "join_lobby", "lobby_id": lobby_id}), "snapshot").await["game"]
             .take()

@@ -39,6 +39,13 @@ pub fn ids(items: &Value) -> Vec<String> {
     items.as_array().unwrap().iter().map(|item| text(&item["id"])).collect()
 }
 
+/// An inbox's items, each like `your_turn ID`.
+pub fn listed(inbox: &Value) -> Vec<String> {
+    let id = |item: &Value| text(item.get("game_id").unwrap_or(&item["lobby_id"]));
+    let items = inbox["items"].as_array().unwrap().iter();
+    items.map(|item| format!("{} {}", text(&item["kind"]), id(item))).collect()
+}
+
 /// Asks until `check` holds, for what no event announces.
 pub async fn eventually(check: impl AsyncFn() -> bool) {
     let poll = async {

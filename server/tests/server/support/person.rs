@@ -125,9 +125,27 @@ impl Person {
             .unwrap_or_else(|status| panic!("the socket was refused with {status}"))
     }
 
+    /// A socket like a page's, which follows only the games that it asks for.
+    pub async fn open_page(&self) -> Connection {
+        self.dial("?follow=asked", &[]).await.unwrap()
+    }
+
+    /// The inbox's items, each as its kind and its id.
+    pub async fn inbox(&self) -> Vec<String> {
+        listed(&self.get("/me/inbox").await.ok())
+    }
+
+    pub async fn follow(&self, other: &Person) {
+        self.call("PUT", &format!("/me/following/{}", other.id), json!({})).await.ok();
+    }
+
     /// A socket, or the status that refused it: 0 if the server was not there.
     pub async fn try_connect(&self, headers: Headers<'_>) -> Result<Connection, u16> {
-        let mut request = format!("ws://{}/api/v1/ws", self.address.read().unwrap())
+        self.dial("", headers).await
+    }
+
+    async fn dial(&self, query: &str, headers: Headers<'_>) -> Result<Connection, u16> {
+        let mut request = format!("ws://{}/api/v1/ws{query}", self.address.read().unwrap())
             .into_client_request()
             .unwrap();
         let bearer = self.token.as_ref().map(|token| format!("Bearer {token}"));
