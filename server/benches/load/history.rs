@@ -12,7 +12,7 @@ const STARTS: usize = 15;
 const REQUESTS: usize = 200;
 
 /// `p0` has a tenth of all games. `castle` has one game in 100, and no timeout; `bank` one in 1,000.
-const PAGES: [&str; 21] = [
+const PAGES: [&str; 24] = [
     "/api/v1/games",
     "/api/v1/games?after=5000",
     "/api/v1/games?status=live",
@@ -29,6 +29,9 @@ const PAGES: [&str; 21] = [
     "/api/v1/games?house=castle&result=timeout",
     "/api/v1/games/g5000",
     "/api/v1/players/p0/stats",
+    "/api/v1/players/p0/score/p2",
+    "/api/v1/players?q=player",
+    "/api/v1/players?q=nobody",
     "/api/v1/leaderboard",
     "/api/v1/houses?builtin=true",
     "/api/v1/houses/five-rooms/results",

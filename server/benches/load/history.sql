@@ -1,8 +1,8 @@
 -- ?1 finished games among ?1 / 50 accounts. Those in `five-rooms` have the classic game's moves.
 BEGIN;
 WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < ?1 / 50)
-INSERT INTO players (id, name, kind, look_as_typed, look_in_capitals, rating, deviation, volatility, duels, created_at)
-SELECT 'p' || i, 'Player ' || i, 'account', i, i, 1000 + i * 7919 % 1000, 80, 0.06, 1, 0 FROM n;
+INSERT INTO players (id, name, search_name, kind, look_as_typed, look_in_capitals, rating, deviation, volatility, duels, created_at)
+SELECT 'p' || i, 'Player ' || i, 'player' || i, 'account', i, i, 1000 + i * 7919 % 1000, 80, 0.06, 1, 0 FROM n;
 
 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1)
 INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, private, rated, started_at)

@@ -14,16 +14,21 @@ pub struct Gone;
 pub struct Socket(Box<WebSocketStream<MaybeTlsStream<TcpStream>>>);
 
 impl Socket {
+    /// Like a page's: it follows what it asks for, and a player's watches their inbox.
     pub async fn open(address: &str, token: Option<&String>) -> Socket {
-        let request =
-            ClientRequestBuilder::new(format!("ws://{address}/api/v1/ws").parse().unwrap());
+        let request = ClientRequestBuilder::new(
+            format!("ws://{address}/api/v1/ws?follow=asked").parse().unwrap(),
+        );
         let request = token.iter().fold(request, |request, token| {
             request.with_header("authorization", format!("Bearer {token}"))
         });
         let config = WebSocketConfig::default().read_buffer_size(2048);
-        Socket(Box::new(
-            connect_async_with_config(request, Some(config), true).await.expect("a socket").0,
-        ))
+        let (mut socket, _) =
+            connect_async_with_config(request, Some(config), true).await.expect("a socket");
+        if token.is_some() {
+            socket.send(Message::text(r#"{"type": "watch_inbox"}"#)).await.expect("a socket");
+        }
+        Socket(Box::new(socket))
     }
 
     pub async fn send(&mut self, message: ClientMessage) -> Result<(), Gone> {

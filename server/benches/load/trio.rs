@@ -44,8 +44,8 @@ impl Trio {
             panic!("no lobby")
         };
         sockets[1].send(ClientMessage::JoinLobby { lobby_id }).await?;
-        sockets[1].snapshot().await?;
-        let id = sockets[0].snapshot().await?.id;
+        let id = sockets[1].snapshot().await?.id;
+        sockets[0].watch(&id).await?;
         Ok(Trio { game: sockets[2].watch(&id).await?, tokens, sockets, finished: 0 })
     }
 

@@ -217,7 +217,8 @@ impl Match {
         };
         let left = deadline - Instant::now();
         let warning = sheet.time_control.map_or(sheet.pace.warning(waits), |_| Duration::ZERO);
-        let was_due = store.wake_later(sheet.seq, left.checked_sub(warning).unwrap_or(left)).await?;
+        let was_due =
+            store.wake_later(sheet.seq, left.checked_sub(warning).unwrap_or(left)).await?;
         // With less left, this is the waking for a deadline that a short outage has put off.
         if was_due && warning / 10 < left && left < warning {
             self.matches.announce(sheet, Happening::DeadlineNear(mover));

@@ -119,3 +119,17 @@ async fn offers_are_counted_across_restarts_and_a_block_hides_one() {
     game.reconnect().await;
     assert_eq!(game.gangster.refusal(game.message("rematch")).await, "too_many");
 }
+
+#[tokio::test]
+async fn nobody_can_resign_their_way_into_a_second_game_against_somebody_absent() {
+    let server = Server::start().await;
+    let (host, friend) = (server.guest().await, server.guest().await);
+    let id =
+        host.open_page().await.challenge(&friend, json!({"clock": minutes(3), "duel": true})).await;
+    let mut page = friend.open_page().await;
+    page.join(&id).await;
+    assert_eq!(page.next("actions").await["actions"], json!(["abort"]));
+    let ended = page.ask(json!({"type": "resign", "game_id": id}), "ended").await;
+    assert_eq!(ended["result"]["reason"], "aborted");
+    assert_eq!(server.count("SELECT count(*) FROM games").await, 1);
+}

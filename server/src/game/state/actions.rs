@@ -58,7 +58,7 @@ impl GameState {
         let candidates = [
             // In a duel's second game, `abort` is accepted but resigns.
             (wire::Action::Abort, Action::Abort, !self.sheet.is_second_game()),
-            (wire::Action::Resign, Action::Resign, true),
+            (wire::Action::Resign, Action::Resign, !self.is_waiting_duel()),
             (wire::Action::Claim, Action::Claim, true),
             (wire::Action::OfferTakeback, Action::OfferTakeback { version }, !offer_is_open),
             (wire::Action::AcceptTakeback, Action::AcceptTakeback { version }, true),
@@ -87,6 +87,7 @@ impl GameState {
                 self.cross(role, wall, now)
             }
             (Action::Move { .. }, _) => Err(Denial::Plain(Code::NotYourTurn)),
+            (Action::Resign, _) if self.is_waiting_duel() => Ok(Step::End(Outcome::ABORTED)),
             (Action::Resign, _) => Ok(Step::End(Outcome::lost_by(role, Reason::Resigned))),
             (Action::Abort, _) if self.sheet.both_have_moved() => {
                 Err(Denial::Plain(Code::TooLateToAbort))
@@ -104,6 +105,11 @@ impl GameState {
             }
             (Action::AcceptTakeback { .. }, _) => Err(Denial::NoTakeback("no_offer")),
         }
+    }
+
+    /// Such a game must have no winner, or its second would start against somebody who is away.
+    fn is_waiting_duel(&self) -> bool {
+        self.sheet.duel.is_some() && self.sheet.absences.awaited.is_some()
     }
 
     /// The ending when `role` is banned or deleted.

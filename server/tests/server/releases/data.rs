@@ -194,3 +194,21 @@ async fn the_invitation_is_taken_but_not_by_somebody_blocked() {
         assert_eq!(game.both("ended").await["result"]["reason"], "escaped");
     }
 }
+
+#[tokio::test]
+async fn old_players_can_be_found_and_challenged_and_old_games_reach_the_inbox() {
+    for release in RELEASES {
+        let upgraded = Upgraded::from(release).await;
+        let (fox, hare) = (upgraded.person("Fox"), upgraded.person("Hare"));
+        assert_eq!(fox.get("/players?q=ARE").await.ok()["items"][0]["player"]["id"], hare.id);
+        let id = fox.connect().await.challenge(&hare, json!({})).await;
+        assert!(hare.inbox().await.contains(&format!("challenge {id}")));
+
+        let slow = text(&upgraded.names["games"]["untimed"]);
+        let game = upgraded.server.get(&format!("/games/{slow}")).await;
+        let mover = upgraded.person(&text(&game["players"][text(&game["turn"])]["name"]));
+        let inbox = mover.get("/me/inbox").await.ok();
+        let item = items(&inbox["items"]).iter().find(|it| it["game_id"] == slow).unwrap();
+        assert_eq!((&item["days_per_move"], &item["urgent"]), (&json!(14), &json!(false)));
+    }
+}
