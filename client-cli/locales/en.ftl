@@ -18,6 +18,9 @@ bad-profile = a profile's name is 1 to 40 letters, digits, “-” or “_”
 bad-clock = give minutes and an increment in seconds, such as 5+3 or 30s+0, or “none”
 bad-seconds = give a number of seconds
 bad-moves = give wall numbers split by commas, such as 1,4,8
+bad-days = give 1, 3, 7 or 14
+server-too-old = This server runs an older version, without challenges, an inbox, lists of people or a choice of days.
+house-elsewhere = That house is on another server than that player.
 
 ## Identity
 
@@ -40,6 +43,25 @@ whoami = { $kind ->
 }
 tally = { $role }: won { $won }, lost { $lost }
 you = You
+name-prompt = Name:
+account-sign-in = Sign in
+account-sign-in-about = your guest is set aside until you sign out
+account-register = Register
+account-register-about = keep your games, and get a rating
+account-sign-out = Sign out
+account-sign-out-about = and play as a guest
+account-results = Your results
+account-results-about = in each role
+ask-sign-out = Sign out? (y/n)
+section-settings = Settings
+setting-challenges = Who can challenge you
+challenges-from = { $who ->
+    [followed] Only those you follow
+   *[anybody] Anybody
+}
+setting-hidden = In search and online lists
+you-are-hidden = Left out
+you-are-shown = Shown
 
 ## Houses, lists and searches
 
@@ -56,6 +78,19 @@ house-builtin = built in
 house-unlisted = unlisted
 list-empty = Nothing found.
 list-more = For more, add --after { $next }
+loading = Loading…
+not-loaded = The list could not be fetched.
+search-prompt = Search for:
+history-title = Games
+tab-games = All
+tab-won = Won
+tab-lost = Lost
+tab-everybody = Everybody's
+houses-title = Houses
+tab-builtin = Built in
+tab-published = Published
+tab-own = Yours
+tab-found = Search: { $text }
 searching = Searching: { $nodes } positions in { $seconds } s
 out-of-time = Unknown: the search ran out of time. Allow more with --time.
 wall-number = Wall { $wall }
@@ -81,6 +116,7 @@ start-local-about = offline, taking turns
 your-turn = Your turn!
 standing-live = playing, { $moves }
 host-plays = host is { $role }
+you-play = you are { $role }
 kind-single = One game
 kind-duel = Duel
 kind-rated = Rated duel
@@ -95,6 +131,80 @@ anybody = Anybody
 anybody-watches = Anybody
 by-link = Whoever has the link
 house-is-a-surprise = The house is drawn when the game begins.
+
+## The inbox and challenges
+
+inbox-title = Inbox
+inbox-badge = Inbox (i): { $count }
+inbox-empty = Nothing waits for you. Challenges, rematch offers and your turns will be here.
+section-waiting = Waiting for you
+section-answers = Not taken
+section-sent = Your challenges
+inbox-challenge = Challenge: { $terms }
+inbox-rematch = Offers a rematch: { $pace }
+inbox-started = Has begun: { $pace }
+inbox-turn = Your turn: { $pace }
+inbox-due = Your turn: { $left } left
+inbox-urgent = Your turn: only { $left } left!
+news-challenge = { $name } challenges you.
+news-rematch = { $name } offers a rematch.
+news-accepted = { $name } has accepted your challenge.
+news-started = Your game with { $name } has begun.
+news-turn = It is your turn against { $name }.
+news-urgent = Your time against { $name } is running out.
+call-timed = Your timed game with { $name } is on!
+call-begun = A game of yours has begun!
+call-keys = Press g:
+call-keys-typing = Esc, then g:
+no-next-game = No other game is waiting for you.
+challenge-to = Challenge { $name }
+challenge-from = { $name } challenges you
+ask-accept = Play on these terms? (y/n)
+open-until = Open until { $moment }.
+waiting-for-answer = Waiting for { $name } to answer…
+about-challenge = You need not wait here: the answer will be in your inbox, and no clock starts without you.
+challenge-sent = Your challenge to { $name } is open: { $link }
+challenge-left-open = Your challenge stays open. The answer will be in your inbox.
+challenge-closed = { $reason ->
+    [declined] { $name } has declined your challenge.
+   *[expired] Your challenge to { $name } has expired.
+}
+challenge-gone = That challenge is no longer open.
+rematch-gone = That rematch is no longer on offer.
+not-challengeable = This player does not take challenges from you.
+you-declined = You have declined to play { $name }.
+you-withdrew = Your challenge to { $name } is withdrawn.
+no-offers = { $side ->
+    [sent] You have no open challenge.
+   *[received] Nobody has challenged you or offered a rematch.
+}
+no-such-offer = { $side ->
+    [sent] No challenge of yours matches “{ $name }”. See `catchme inbox`.
+   *[received] No challenge or rematch offer matches “{ $name }”. See `catchme inbox`.
+}
+ambiguous-offer = There is more than one. Give the id of the one you mean:
+
+## People
+
+people-title = People
+tab-following = Following
+tab-search = Search
+tab-bots = Bots online
+tab-leaders = Best players
+tab-bot-leaders = Best bots
+is-playing = playing
+is-online = online
+is-offline = offline
+is-followed = followed
+nobody-followed = You follow nobody yet. Press s to search for a player, and then f to follow them.
+how-to-search = Press s, and type a name or part of one.
+no-bots = No bot is online.
+nobody-rated = Nobody has a rating yet.
+nobody-named = No player is found by “{ $name }”.
+only-similar-names = Nobody is called exactly “{ $name }”. Give the whole name or the id of one of these:
+ambiguous-name = Several players are called “{ $name }”. Give the id of the one you mean:
+now-following = You follow { $name }.
+not-following = You do not follow { $name }.
 
 ## Waiting
 
@@ -127,6 +237,15 @@ you-watch = Watching
 duel-game = { $kind }, game { $game } of 2
 duel-score = won { $score }
 away = away
+waits-for-absent = The game waits for { $name }. No clock starts until both are at the board.
+deadline-left = Time to move: { $left }
+deadline-near = Move soon, or you lose on time: { $left } left.
+deadline-at = Until { $moment }
+span-minutes = { $minutes } min
+span-hours = { $hours } h { $minutes } min
+span-days = { $days } d { $hours } h
+your-score = Your score: { $won }–{ $lost }
+their-score = { $players }: { $won }–{ $lost } in all
 your-move = Your move, { $role }: { $choice }
 their-move = { $role ->
     [gangster] The Gangster is to move.
@@ -153,7 +272,6 @@ offer-rematch = { $side ->
    *[theirs] Your opponent offers a rematch. Play? (y/n)
 }
 last-game = Last game: { $ending }
-other-game-began = Another game of yours has begun. It is under “Your games” in the lobby.
 chat-prompt = Say:
 saved = Saved as { $path }
 
@@ -188,44 +306,83 @@ walls-that-win = { $count ->
 }
 best-line = Best: { $walls }
 estimate = Estimate: { $advice }
+wall-wins-for = { $role ->
+    [gangster] then the Gangster wins
+   *[sheriff] then the Sheriff wins
+}
+legend-review =
+    A wall that can be crossed is green if the Gangster wins after it, and red if the Sheriff does. A used wall, ┄×8┄, has the colour of who crossed it.
+    The letters under the names say who was winning at each move: a capital is proved, and a small one is an estimate.
+    ?? threw a win away, and ? probably did.
+
+## The rules
+
+rules-title = Rules
+rules-play = The Gangster and the Sheriff both start outside the house, and the Gangster moves first. A move crosses one unused wall of the space that you are in, a room or the outside, and uses that wall up for both. There is no passing.
+rules-endings =
+    The Gangster wins when the Sheriff, on his turn, has no wall to cross.
+    The Sheriff wins when the Gangster has none, or walks into the Sheriff's space. The Sheriff catches nobody by walking in himself. There are no draws.
+rules-example = A wall runs from one junction to the next, and has a number. Here the game 1, 4, 8, 5, 13, 10, 11, 14, 6, 2, 9 leaves the Sheriff locked in room B, and the Gangster escapes. The Sheriff can be stranded only in a space with an odd number of walls.
+rules-online = A clock such as 5+3 gives each player 5 minutes, and 3 seconds more for each move. It starts once both have moved. A slow game allows 1, 3, 7 or 14 days for each move. Whoever runs out of time loses. A duel is two games in one house with the roles swapped, and between accounts it can be rated.
 
 ## Keys
 
 too-small = Make the window larger.
 legend =
     Cross one unused wall of the space you are in: type its number, or click it. The Gangster (G) wins when the Sheriff [S] has no wall left. He loses if he has none himself, or walks into the Sheriff.
-    ━━ can be crossed now    ┄×┄ is used up
+    ━━ can be crossed now    ┄×8┄ is used up
 key-abort = call off
 key-accept = accept
+key-account = account
 key-autoplay = autoplay
+key-back = back
 key-back-to-game = back to the game
 key-begin = begin
 key-best = best move
 key-cancel = cancel
+key-challenge = challenge
 key-change = change
 key-chat = chat
 key-choose = choose
 key-claim = claim the win
+key-computer = play the computer
 key-cross = cross
 key-decline = decline
+key-dismiss = dismiss
 key-ends = first and last move
 key-exit = quit
+key-follow = follow
+key-go-on = go on
 key-help = help
+key-history = games
+key-host = host
+key-houses = houses
+key-inbox = inbox
 key-leave = leave
+key-leave-challenge = go, leaving it open
 key-leave-open = go, leaving it open for a day
+key-list = list
+key-local = two at this keyboard
 key-next-game = next game
 key-next-mistake = next mistake
 key-no = no
 key-open = open
+key-people = people
 key-play-computer = play the computer
+key-player = player
 key-rematch = rematch
 key-resign = resign
 key-review = review
+key-rules = rules
 key-save = save
+key-scroll = scroll
+key-search = search
 key-send = send
 key-step = step
 key-takeback = take back
 key-try-wall = try a wall
+key-unfollow = unfollow
 key-wall = wall
-key-withdraw = withdraw the offer
+key-watch = watch
+key-withdraw = withdraw
 key-yes = yes

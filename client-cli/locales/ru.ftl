@@ -18,6 +18,9 @@ bad-profile = имя профиля — от 1 до 40 букв, цифр, «-»
 bad-clock = укажите минуты и добавку в секундах, например 5+3 или 30s+0, либо «none»
 bad-seconds = укажите число секунд
 bad-moves = укажите номера стенок через запятую, например 1,4,8
+bad-days = укажите 1, 3, 7 или 14
+server-too-old = На этом сервере старая версия: в ней нет вызовов, входящих, списков игроков и выбора числа дней.
+house-elsewhere = Этот дом и этот игрок — на разных серверах.
 
 ## Identity
 
@@ -40,6 +43,25 @@ whoami = { $kind ->
 }
 tally = { $role }: побед { $won }, поражений { $lost }
 you = Вы
+name-prompt = Имя:
+account-sign-in = Войти
+account-sign-in-about = гость вернётся, когда вы выйдете
+account-register = Зарегистрироваться
+account-register-about = сохранить партии и получить рейтинг
+account-sign-out = Выйти
+account-sign-out-about = и играть гостем
+account-results = Ваши результаты
+account-results-about = в каждой роли
+ask-sign-out = Выйти из учётной записи? (y/n)
+section-settings = Настройки
+setting-challenges = Кто может вас вызвать
+challenges-from = { $who ->
+    [followed] Только ваши подписки
+   *[anybody] Кто угодно
+}
+setting-hidden = В поиске и списках «в сети»
+you-are-hidden = Не показывать
+you-are-shown = Показывать
 
 ## Houses, lists and searches
 
@@ -56,6 +78,19 @@ house-builtin = встроенный
 house-unlisted = не опубликован
 list-empty = Ничего не найдено.
 list-more = Чтобы продолжить список, добавьте --after { $next }
+loading = Загрузка…
+not-loaded = Не удалось получить список.
+search-prompt = Найти:
+history-title = Партии
+tab-games = Все
+tab-won = Победы
+tab-lost = Поражения
+tab-everybody = Всех игроков
+houses-title = Дома
+tab-builtin = Встроенные
+tab-published = Опубликованные
+tab-own = Ваши
+tab-found = Поиск: { $text }
 searching = Идёт перебор. Позиций за { $seconds } с: { $nodes }
 out-of-time = Неизвестно: перебору не хватило времени. Увеличьте --time.
 wall-number = Стенка { $wall }
@@ -81,6 +116,7 @@ start-local-about = без сети, по очереди
 your-turn = Ваш ход!
 standing-live = идёт, { $moves }
 host-plays = автор — { $role }
+you-play = вы — { $role }
 kind-single = Одна партия
 kind-duel = Дуэль
 kind-rated = Дуэль на рейтинг
@@ -95,6 +131,80 @@ anybody = Для всех
 anybody-watches = Кто угодно
 by-link = Только по ссылке
 house-is-a-surprise = Дом появится, когда начнётся партия.
+
+## The inbox and challenges
+
+inbox-title = Входящие
+inbox-badge = Входящие (i): { $count }
+inbox-empty = Вас ничто не ждёт. Здесь появятся вызовы, предложения реванша и партии, где ваш ход.
+section-waiting = Ждут вас
+section-answers = Не приняты
+section-sent = Ваши вызовы
+inbox-challenge = Вызов: { $terms }
+inbox-rematch = Предлагает реванш: { $pace }
+inbox-started = Партия началась: { $pace }
+inbox-turn = Ваш ход: { $pace }
+inbox-due = Ваш ход: осталось { $left }
+inbox-urgent = Ваш ход: осталось всего { $left }!
+news-challenge = { $name } вызывает вас на игру.
+news-rematch = { $name } предлагает реванш.
+news-accepted = { $name } принимает ваш вызов.
+news-started = Началась ваша партия с игроком { $name }.
+news-turn = Ваш ход в партии с игроком { $name }.
+news-urgent = Истекает время на ход в партии с игроком { $name }.
+call-timed = Идёт партия с часами: { $name }!
+call-begun = Началась ваша партия!
+call-keys = Нажмите g:
+call-keys-typing = Esc, затем g:
+no-next-game = Другие партии вас не ждут.
+challenge-to = Вызов игроку { $name }
+challenge-from = { $name } вызывает вас на игру
+ask-accept = Играть на этих условиях? (y/n)
+open-until = Действует до { $moment }.
+waiting-for-answer = Ждём ответа игрока { $name }…
+about-challenge = Здесь можно не ждать: ответ придёт во «Входящие», а часы без вас не пойдут.
+challenge-sent = Вызов игроку { $name } отправлен: { $link }
+challenge-left-open = Вызов в силе. Ответ придёт во «Входящие».
+challenge-closed = { $reason ->
+    [declined] { $name } отклоняет ваш вызов.
+   *[expired] Ваш вызов игроку { $name } истёк.
+}
+challenge-gone = Этот вызов больше не действует.
+rematch-gone = Это предложение реванша больше не действует.
+not-challengeable = Этот игрок не принимает ваши вызовы.
+you-declined = Вы отказали игроку { $name }.
+you-withdrew = Ваш вызов игроку { $name } отозван.
+no-offers = { $side ->
+    [sent] У вас нет действующих вызовов.
+   *[received] Вас никто не вызывал и не звал на реванш.
+}
+no-such-offer = { $side ->
+    [sent] Среди ваших вызовов нет «{ $name }». Проверьте `catchme inbox`.
+   *[received] Среди вызовов и предложений реванша нет «{ $name }». Проверьте `catchme inbox`.
+}
+ambiguous-offer = Подходит несколько. Укажите идентификатор нужного:
+
+## People
+
+people-title = Игроки
+tab-following = Подписки
+tab-search = Поиск
+tab-bots = Боты в сети
+tab-leaders = Лучшие игроки
+tab-bot-leaders = Лучшие боты
+is-playing = играет
+is-online = в сети
+is-offline = не в сети
+is-followed = вы подписаны
+nobody-followed = У вас пока нет подписок. Нажмите s, чтобы найти игрока, и f, чтобы подписаться.
+how-to-search = Нажмите s и наберите имя или его часть.
+no-bots = Ботов в сети нет.
+nobody-rated = Рейтинга пока ни у кого нет.
+nobody-named = По запросу «{ $name }» никто не найден.
+only-similar-names = Игрока с именем ровно «{ $name }» нет. Укажите полное имя или идентификатор одного из этих:
+ambiguous-name = Игроков с именем «{ $name }» несколько. Укажите идентификатор нужного:
+now-following = Вы подписаны на игрока { $name }.
+not-following = Вы не подписаны на игрока { $name }.
 
 ## Waiting
 
@@ -127,6 +237,15 @@ you-watch = Вы зритель
 duel-game = { $kind }, партия { $game } из 2
 duel-score = побед: { $score }
 away = не в сети
+waits-for-absent = Партия ждёт игрока { $name }. Часы не пойдут, пока оба не за доской.
+deadline-left = На ход: { $left }
+deadline-near = Поторопитесь, иначе проиграете по времени: осталось { $left }
+deadline-at = До { $moment }
+span-minutes = { $minutes } мин
+span-hours = { $hours } ч { $minutes } мин
+span-days = { $days } д { $hours } ч
+your-score = Ваш счёт встреч: { $won }:{ $lost }
+their-score = { $players }: общий счёт { $won }:{ $lost }
 your-move = Ваш ход, { $role }: { $choice }
 their-move = { $role ->
     [gangster] Ход Гангстера.
@@ -153,7 +272,6 @@ offer-rematch = { $side ->
    *[theirs] Соперник предлагает реванш. Играть? (y/n)
 }
 last-game = Прошлая партия. { $ending }
-other-game-began = Началась другая ваша партия. Она в разделе «Ваши партии» главного экрана.
 chat-prompt = Сказать:
 saved = Сохранено в { $path }
 
@@ -190,44 +308,83 @@ walls-that-win = { $count ->
 }
 best-line = Лучше всего: { $walls }
 estimate = Оценка. { $advice }
+wall-wins-for = { $role ->
+    [gangster] тогда победит Гангстер
+   *[sheriff] тогда победит Шериф
+}
+legend-review =
+    Доступная стенка зелёная, если после неё побеждает Гангстер, и красная, если Шериф. Пройденная, ┄×8┄, — цвета того, кто её прошёл.
+    Буквы под именами говорят, кто побеждал на каждом ходу: заглавная — доказано, строчная — оценка.
+    ?? — упущена победа, ? — вероятно, упущена.
+
+## The rules
+
+rules-title = Правила
+rules-play = Гангстер и Шериф начинают на улице, первым ходит Гангстер. Ход — это проход через свободную стенку там, где вы стоите: в комнате или на улице. После этого стенка закрыта для обоих. Пропускать ход нельзя.
+rules-endings =
+    Гангстер побеждает, когда Шерифу на его ходу некуда идти.
+    Шериф побеждает, когда некуда идти Гангстеру или когда тот сам вошёл к Шерифу. Войдя к Гангстеру, Шериф его не ловит. Ничьих нет.
+rules-example = Стенка тянется от стыка до стыка, и у каждой есть номер. Здесь партия 1, 4, 8, 5, 13, 10, 11, 14, 6, 2, 9 запирает Шерифа в комнате B, и Гангстер уходит. Шериф может застрять только там, где число стенок нечётно.
+rules-online = Часы 5+3 дают каждому 5 минут и ещё 3 секунды за ход. Они идут с того момента, как сходили оба. В долгой партии на ход даётся 1, 3, 7 или 14 дней. У кого вышло время, тот проиграл. Дуэль — две партии в одном доме со сменой ролей; с учётными записями её можно играть на рейтинг.
 
 ## Keys
 
 too-small = Увеличьте окно.
 legend =
     Пройдите через свободную стенку там, где стоите: наберите её номер или щёлкните по ней. Гангстер (Г) побеждает, когда у Шерифа [Ш] не осталось стенок. Он проигрывает, если их нет у него самого или если он вошёл к Шерифу.
-    ━━ можно пройти сейчас    ┄×┄ уже пройдена
+    ━━ можно пройти сейчас    ┄×8┄ уже пройдена
 key-abort = отменить
 key-accept = согласиться
+key-account = профиль
 key-autoplay = автопоказ
+key-back = назад
 key-back-to-game = назад к партии
 key-begin = начать
 key-best = лучший ход
 key-cancel = отмена
+key-challenge = вызвать
 key-change = изменить
 key-chat = чат
 key-choose = выбрать
 key-claim = забрать победу
+key-computer = с компьютером
 key-cross = пройти
 key-decline = отказать
+key-dismiss = убрать
 key-ends = первый и последний ход
 key-exit = выход
+key-follow = подписаться
+key-go-on = дальше
 key-help = справка
+key-history = партии
+key-host = создать
+key-houses = дома
+key-inbox = входящие
 key-leave = уйти
+key-leave-challenge = уйти, оставив вызов
 key-leave-open = уйти, оставив приглашение на сутки
+key-list = список
+key-local = вдвоём за клавиатурой
 key-next-game = следующая партия
 key-next-mistake = к ошибке
 key-no = нет
 key-open = открыть
+key-people = игроки
 key-play-computer = сыграть с компьютером
+key-player = игрок
 key-rematch = реванш
 key-resign = сдаться
 key-review = разбор
+key-rules = правила
 key-save = сохранить
+key-scroll = листать
+key-search = найти
 key-send = отправить
 key-step = по ходам
 key-takeback = вернуть ход
 key-try-wall = своя стенка
+key-unfollow = отписаться
 key-wall = стенка
+key-watch = смотреть
 key-withdraw = отозвать
 key-yes = да

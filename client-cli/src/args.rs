@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use catchme_protocol::{HouseSize, RoleChoice, TimeControl, WallId};
+use catchme_protocol::{Challengers, DAYS_PER_MOVE, HouseSize, RoleChoice, TimeControl, WallId};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, value_parser};
 use serde::de::DeserializeOwned;
@@ -20,7 +20,7 @@ pub struct Args {
     pub who: Who,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(next_display_order = 100)]
 pub struct Who {
     #[arg(long, global = true, value_name = "URL", env = "CATCHME_SERVER")]
@@ -42,11 +42,30 @@ pub enum Command {
         seat: Seat,
         #[arg(long)]
         private: bool,
-        #[arg(long)]
-        duel: bool,
-        #[arg(long, conflicts_with_all = ["house", "fresh"])]
-        rated: bool,
+        #[command(flatten)]
+        format: Format,
     },
+    Challenge {
+        #[arg(value_name = "PLAYER")]
+        person: String,
+        #[command(flatten)]
+        place: Place,
+        #[command(flatten)]
+        seat: Seat,
+        #[command(flatten)]
+        format: Format,
+        #[arg(long)]
+        no_wait: bool,
+    },
+    Inbox {
+        #[arg(long)]
+        clear: bool,
+        #[arg(long)]
+        json: bool,
+    },
+    Accept(Offer),
+    Decline(Offer),
+    Withdraw(Offer),
     Join {
         lobby: String,
     },
@@ -66,7 +85,7 @@ pub enum Command {
         seat: Seat,
         #[arg(long, default_value_t = 3, value_parser = value_parser!(u8).range(1..=6))]
         level: u8,
-        #[arg(long, conflicts_with_all = ["clock", "watchers"])]
+        #[arg(long, conflicts_with_all = ["clock", "days", "watchers"])]
         offline: bool,
     },
     Local {
@@ -98,7 +117,43 @@ pub enum Command {
         #[arg(value_parser = value_parser!(u32).range(1..))]
         lookahead: u32,
     },
-    Leaderboard(Listing),
+    Players {
+        search: Option<String>,
+        #[arg(long = "bots", conflicts_with = "search")]
+        online_bots: bool,
+        #[arg(long)]
+        json: bool,
+    },
+    Player {
+        #[arg(value_name = "PLAYER")]
+        person: String,
+        #[arg(long)]
+        json: bool,
+    },
+    Follow {
+        #[arg(value_name = "PLAYER")]
+        person: String,
+    },
+    Unfollow {
+        #[arg(value_name = "PLAYER")]
+        person: String,
+    },
+    Leaderboard {
+        #[arg(long)]
+        bots: bool,
+        #[command(flatten)]
+        listing: Listing,
+    },
+    Settings {
+        #[arg(long, value_name = "WHO")]
+        #[arg(value_parser = one_of::<Challengers>(&["anybody", "followed"]))]
+        challenges: Option<Challengers>,
+        #[arg(long, value_name = "yes|no")]
+        #[arg(value_parser = PossibleValuesParser::new(["yes", "no"]).map(|it| it == "yes"))]
+        hidden: Option<bool>,
+        #[arg(long)]
+        json: bool,
+    },
     Whoami {
         #[arg(long)]
         json: bool,
@@ -110,6 +165,10 @@ pub enum Command {
         account: String,
     },
     SignOut,
+    Rules,
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Subcommand)]
@@ -167,8 +226,24 @@ pub struct Seat {
     pub role: RoleChoice,
     #[arg(long, default_value = "none", value_parser = clock)]
     pub clock: Clock,
+    #[arg(long, value_name = "N", conflicts_with = "clock", value_parser = days)]
+    pub days: Option<u8>,
     #[arg(long, value_name = "WHO", value_parser = ["anybody", "link"])]
     pub watchers: Option<String>,
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Format {
+    #[arg(long)]
+    pub duel: bool,
+    #[arg(long, conflicts_with_all = ["house", "fresh"])]
+    pub rated: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Offer {
+    #[arg(value_name = "PLAYER|ID")]
+    pub offer: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -240,6 +315,10 @@ fn clock(text: &str) -> Result<Clock, String> {
         Some(TimeControl { initial_s, increment_s: increment.trim().parse().ok()? })
     };
     if text == "none" { Ok(None) } else { read().map(Some).ok_or_else(|| say!("bad-clock")) }
+}
+
+fn days(text: &str) -> Result<u8, String> {
+    text.parse().ok().filter(|days| DAYS_PER_MOVE.contains(days)).ok_or_else(|| say!("bad-days"))
 }
 
 fn number(text: &str) -> Option<Duration> {

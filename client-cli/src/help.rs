@@ -1,28 +1,43 @@
-//! The command line's help, in the user's language.
+//! The command line's help, in the user's language, and its completions.
 
 use clap::{Arg, ArgAction, Command, CommandFactory};
+use clap_complete::Shell;
 
 use crate::args::Args;
+use crate::failure::Result;
+use crate::output;
 
 /// Prints the help or the usage error that the command line has earned, and exits.
 pub fn explain() -> ! {
-    let mut command = Args::command();
-    command.build();
-    match worded(command).try_get_matches() {
+    match command().try_get_matches() {
         Err(error) => error.exit(),
         Ok(_) => unreachable!("wording does not change what parses"),
     }
 }
 
-fn worded(command: Command) -> Command {
-    let about = say!(format!("help-{}", command.get_name()));
+/// The script that completes the command line in that shell.
+pub fn completions(shell: Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command(), "catchme", &mut script);
+    output::verbatim(&String::from_utf8_lossy(&script))
+}
+
+fn command() -> Command {
+    let mut command = Args::command();
+    command.build();
+    worded(command, "help")
+}
+
+fn worded(command: Command, family: &str) -> Command {
+    let key = format!("{family}-{}", command.get_name());
+    let (about, family) = (say!(key), if command.get_name() == "catchme" { family } else { &key });
     let template = format!("{{about}}\n\n{} {{usage}}\n\n{{all-args}}", say!("heading-usage"));
     command
         .about(about)
         .help_template(template)
         .subcommand_help_heading(say!("heading-commands"))
         .mut_args(worded_arg)
-        .mut_subcommands(worded)
+        .mut_subcommands(|command| worded(command, family))
 }
 
 fn worded_arg(arg: Arg) -> Arg {

@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use catchme_protocol::{
-    Actions, ClientMessage, HouseQueue, LobbyMessage, LobbyRequest, MatchMessage, ServerMessage,
+    Actions, ClientMessage, ClosedLobby, Deadline, Game, HouseQueue, Inbox, InboxMessage,
+    InboxRequest, LobbyMessage, LobbyRequest, MatchMessage, OpenLobby, Problem, ServerMessage,
+    Summons,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
@@ -21,6 +24,21 @@ const FAREWELL: Duration = Duration::from_secs(1);
 pub enum Request {
     Message(ClientMessage),
     Lobby(LobbyRequest),
+    Inbox(InboxRequest),
+}
+
+/// Tells whose request an answer is for, since pages come and go on one link.
+pub type Asker = u64;
+
+/// The asker of all that concerns the inbox, which outlives every page.
+pub const INBOX: Asker = 0;
+
+#[derive(Serialize)]
+pub struct Signed {
+    #[serde(flatten)]
+    pub request: Request,
+    #[serde(rename = "ref")]
+    asker: Asker,
 }
 
 /// What a link tells its screen.
@@ -29,39 +47,69 @@ pub enum News {
     Up,
     /// The line is down, and requests are dropped until it is up again.
     Down,
+    /// Any that has no variant of its own.
     Message(Box<ServerMessage>),
+    Refused(Problem, Option<Asker>),
+    LobbyCreated(String, Option<Asker>),
+    LobbyClosed(ClosedLobby),
+    /// The public lobbies, and live games.
+    Lobbies(Vec<OpenLobby>, Vec<Game>),
     /// What the user may do in a game from now on.
     Actions(Actions),
+    Deadline(Deadline),
     /// The user's next game is waiting for a fresh house.
     WaitingForHouse(HouseQueue),
+    GameReady(Summons),
+    Inbox(Inbox),
 }
 
 impl News {
     /// `None` for a frame that this version does not know.
     pub fn read(frame: &str) -> Option<News> {
-        match serde_json::from_str(frame).ok()? {
-            ServerMessage::Unknown => {}
-            message => return Some(News::Message(Box::new(message))),
+        let frame: Value = serde_json::from_str(frame).ok()?;
+        match LobbyMessage::deserialize(&frame) {
+            Ok(LobbyMessage::WaitingForHouse(queue)) => return Some(News::WaitingForHouse(queue)),
+            Ok(LobbyMessage::LobbyClosed(closed)) => return Some(News::LobbyClosed(closed)),
+            Ok(LobbyMessage::Lobbies(all)) => return Some(News::Lobbies(all.lobbies, all.live)),
+            _ => {}
         }
-        match (serde_json::from_str(frame), serde_json::from_str(frame)) {
-            (Ok(MatchMessage::Actions(actions)), _) => Some(News::Actions(actions)),
-            (_, Ok(LobbyMessage::WaitingForHouse(queue))) => Some(News::WaitingForHouse(queue)),
-            _ => None,
+        match MatchMessage::deserialize(&frame) {
+            Ok(MatchMessage::Actions(actions)) => return Some(News::Actions(actions)),
+            Ok(MatchMessage::Deadline(deadline)) => return Some(News::Deadline(deadline)),
+            Ok(MatchMessage::GameReady(summons)) => return Some(News::GameReady(summons)),
+            _ => {}
         }
+        if let Ok(InboxMessage::Inbox(inbox)) = InboxMessage::deserialize(&frame) {
+            return Some(News::Inbox(inbox));
+        }
+        let asker = frame["ref"].as_u64();
+        Some(match ServerMessage::deserialize(&frame).ok()? {
+            ServerMessage::Unknown => return None,
+            ServerMessage::Error { problem, .. } => News::Refused(problem, asker),
+            ServerMessage::LobbyCreated { lobby_id } => News::LobbyCreated(lobby_id, asker),
+            // As the first release sends them.
+            ServerMessage::Lobbies { lobbies, live } => News::Lobbies(
+                lobbies.into_iter().map(|it| OpenLobby::new(it, false)).collect(),
+                live,
+            ),
+            message => News::Message(Box::new(message)),
+        })
     }
 }
 
 /// The screen's end.
 pub struct Link {
-    requests: mpsc::Sender<Request>,
+    requests: mpsc::Sender<Signed>,
     news: mpsc::Receiver<Result<News>>,
     task: JoinHandle<()>,
     down: bool,
+    /// Signs the requests from now on.
+    pub asker: Asker,
 }
 
 /// The other end.
 pub struct FarEnd {
-    pub requests: mpsc::Receiver<Request>,
+    pub requests: mpsc::Receiver<Signed>,
     news: mpsc::Sender<Result<News>>,
 }
 
@@ -74,15 +122,23 @@ impl Link {
         let (requests, far_requests) = mpsc::channel(QUEUE);
         let (far_news, news) = mpsc::channel(QUEUE);
         let task = tokio::spawn(serve(FarEnd { requests: far_requests, news: far_news }));
-        Link { requests, news, task, down: false }
+        Link { requests, news, task, down: false, asker: INBOX + 1 }
     }
 
     pub fn send(&self, message: ClientMessage) {
-        self.requests.try_send(Request::Message(message)).ok();
+        self.sign(Request::Message(message), self.asker);
     }
 
     pub fn propose(&self, request: LobbyRequest) {
-        self.requests.try_send(Request::Lobby(request)).ok();
+        self.sign(Request::Lobby(request), self.asker);
+    }
+
+    pub fn about_inbox(&self, request: InboxRequest) {
+        self.sign(Request::Inbox(request), INBOX);
+    }
+
+    fn sign(&self, request: Request, asker: Asker) {
+        self.requests.try_send(Signed { request, asker }).ok();
     }
 
     /// Fails once the line is gone for good. Safe to cancel.

@@ -9,6 +9,7 @@ mod commands;
 mod failure;
 mod files;
 mod help;
+mod job;
 mod link;
 mod output;
 mod phrases;
@@ -16,6 +17,7 @@ mod plan;
 mod referee;
 mod screens;
 mod server;
+mod session;
 mod tty;
 
 use std::process::ExitCode;

@@ -1,4 +1,4 @@
-//! Everything printed outside a screen. Nothing that passes here can drive a terminal.
+//! Everything printed outside a screen. No user's text that passes here can drive a terminal.
 
 use std::io::{self, Write};
 
@@ -15,7 +15,12 @@ pub fn printable(text: &str) -> String {
 
 /// Prints lines on standard output. A reader that has left, as `head` does, is no failure.
 pub fn print(text: &str) -> Result<()> {
-    match writeln!(io::stdout().lock(), "{}", printable(text.trim_end_matches('\n'))) {
+    verbatim(&(printable(text.trim_end_matches('\n')) + "\n"))
+}
+
+/// Like [`print`], for the program's own text, whose tabs must stay.
+pub fn verbatim(text: &str) -> Result<()> {
+    match io::stdout().lock().write_all(text.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }

@@ -21,6 +21,7 @@ const THINKING: Duration = Duration::from_millis(900);
 const SHORTEST_REPLY: Duration = Duration::from_millis(350);
 
 /// Keeps one untimed game at a time.
+#[derive(Clone)]
 pub struct Referee {
     house: Arc<House>,
     game: Game,
@@ -61,9 +62,9 @@ impl Referee {
             end.tell(Ok(News::Actions(Actions::new(&*self.game.id, self.actions())))).await;
             match self.computer_move().await {
                 Some(wall) => self.cross(wall),
-                None => match end.requests.recv().await {
+                None => match end.requests.recv().await.map(|signed| signed.request) {
                     Some(Request::Message(request)) => self.answer(request),
-                    Some(Request::Lobby(_)) => {}
+                    Some(_) => {}
                     None => return,
                 },
             }

@@ -5,11 +5,16 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::style::Print;
 use crossterm::{cursor, execute, terminal};
 
 use crate::failure::{Failure, Result};
 
+const SAVE_TITLE: &str = "\x1b[22;0t";
+const RESTORE_TITLE: &str = "\x1b[23;0t";
+
 static FULL_SCREEN: AtomicBool = AtomicBool::new(false);
+static TITLED: AtomicBool = AtomicBool::new(false);
 
 /// Raw mode, until this is dropped, a thread panics or a signal ends the process.
 pub struct Raw(());
@@ -39,6 +44,7 @@ impl Raw {
         execute!(io::stdout(), terminal::EnterAlternateScreen)?;
         // Old Windows consoles lack it, and pasting works without.
         execute!(io::stdout(), event::EnableBracketedPaste).ok();
+        execute!(io::stdout(), Print(SAVE_TITLE)).ok();
         Ok(raw)
     }
 }
@@ -47,6 +53,12 @@ impl Drop for Raw {
     fn drop(&mut self) {
         restore();
     }
+}
+
+/// Names the window until the full screen is left.
+pub fn set_title(title: &str) -> io::Result<()> {
+    TITLED.store(true, SeqCst);
+    execute!(io::stdout(), terminal::SetTitle(catchme_rules::text::one_line(title)))
 }
 
 pub fn is_interactive() -> bool {
@@ -105,6 +117,11 @@ fn restore() {
     if FULL_SCREEN.swap(false, SeqCst) {
         execute!(io::stdout(), event::DisableMouseCapture).ok();
         execute!(io::stdout(), event::DisableBracketedPaste).ok();
+        if TITLED.swap(false, SeqCst) {
+            // A terminal that cannot restore its title is at least left without a stale count.
+            execute!(io::stdout(), terminal::SetTitle("")).ok();
+        }
+        execute!(io::stdout(), Print(RESTORE_TITLE)).ok();
         execute!(io::stdout(), terminal::LeaveAlternateScreen, cursor::Show).ok();
     }
     terminal::disable_raw_mode().ok();

@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 
-use catchme_protocol::{Credentials, PlayerStats, Role};
+use catchme_protocol::Credentials;
 use serde_json::json;
 
 use crate::args::Who;
@@ -11,9 +11,8 @@ use crate::server::Identity;
 use crate::{output, phrases, tty};
 
 pub async fn whoami(who: &Who, json: bool) -> Result<()> {
-    let me = Identity::of(who)?.member().await?;
-    me.notice.inspect(|notice| output::remark(notice));
-    let stats: PlayerStats = me.api.get(&["players", &me.player.id, "stats"]).await?;
+    let me = super::member(Identity::of(who)?).await?;
+    let stats = me.api.stats(&me.player.id).await?;
     if json {
         return output::json(&json!({"player": me.player, "stats": stats}));
     }
@@ -21,10 +20,7 @@ pub async fn whoami(who: &Who, json: bool) -> Result<()> {
         say!("whoami", name = phrases::player(&me.player), kind = me.player.kind),
         me.api.address.page(&["players", &me.player.id]).into(),
     ];
-    lines.extend(Role::BOTH.map(|role| {
-        let tally = &stats.results[role];
-        say!("tally", role = phrases::role(role), won = tally.won, lost = tally.lost)
-    }));
+    lines.extend(phrases::people::tallies(&stats));
     output::print(&lines.join("\n"))
 }
 

@@ -48,8 +48,7 @@ pub async fn show(who: &Who, target: &str, report: bool, json: bool) -> Result<(
 }
 
 pub async fn upload(who: &Who, file: &Path, json: bool) -> Result<()> {
-    let me = Identity::of(who)?.member().await?;
-    me.notice.inspect(|notice| output::remark(notice));
+    let me = super::member(Identity::of(who)?).await?;
     let house = store(&me.api, file).await?;
     if json {
         return output::json(&house);

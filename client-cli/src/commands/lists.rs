@@ -1,14 +1,12 @@
 //! `history`, `house list` and `leaderboard`.
 
 use catchme_protocol::{Game, House, Page, Player};
-use jiff::tz::TimeZone;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::args::{History, Listing, Who};
 use crate::failure::Result;
-use crate::server::{Address, Api, Identity};
-use crate::words::catalog;
+use crate::server::{self, Address, Api, Identity};
 use crate::{output, phrases};
 
 pub async fn history(who: &Who, history: &History) -> Result<()> {
@@ -26,19 +24,16 @@ pub async fn history(who: &Who, history: &History) -> Result<()> {
         ("status", history.status.as_deref()),
         ("result", history.result.as_deref()),
     ];
-    let zone = TimeZone::system();
     let row = |game: &Game| {
-        let when =
-            game.started_at.to_zoned_datetime(zone.clone()).strftime("%Y-%m-%d %H:%M").to_string();
         vec![
             game.id.clone(),
-            when,
+            phrases::moment(game.started_at),
             phrases::pairing(game),
             phrases::house_name(&game.house_id, &game.house_name),
             phrases::standing(game),
         ]
     };
-    print(&me.map_or(identity.api, |me| me.api), "games", &filters, &history.listing, row).await
+    print(&me.map_or(identity.api, |me| me.api), &["games"], &filters, &history.listing, row).await
 }
 
 pub async fn houses(
@@ -61,50 +56,49 @@ pub async fn houses(
     let author = me.as_ref().filter(|_| mine).map(|me| me.player.id.as_str());
     let filters = [("q", search), ("builtin", builtin.then_some("true")), ("author", author)];
     let row = |house: &House| {
-        let origin = match &house.author {
-            _ if house.builtin => say!("house-builtin"),
-            _ if !house.published => say!("house-unlisted"),
-            author => author.as_ref().map(|author| catalog().player(author)).unwrap_or_default(),
-        };
         vec![
             house.id.clone(),
             phrases::listed_house(house),
             phrases::extent(house.rooms.len(), house.walls.len()),
-            origin,
+            phrases::origin(house),
         ]
     };
-    print(me.as_ref().map_or(&identity.api, |me| &me.api), "houses", &filters, listing, row).await
+    print(me.as_ref().map_or(&identity.api, |me| &me.api), &["houses"], &filters, listing, row)
+        .await
 }
 
-pub async fn leaderboard(who: &Who, listing: &Listing) -> Result<()> {
+pub async fn leaderboard(who: &Who, bots: bool, listing: &Listing) -> Result<()> {
+    let route: &[&str] = if bots { &["leaderboard", "bots"] } else { &["leaderboard"] };
     let row = |player: &Player| vec![phrases::player(player), player.id.clone()];
-    print(&Api::new(Address::parse(&who.server)?)?, "leaderboard", &[], listing, row).await
+    print(&Api::new(Address::parse(&who.server)?)?, route, &[], listing, row)
+        .await
+        .map_err(server::dated)
 }
 
 /// For somebody who has never been on the server, which must still be there to say so.
 async fn nothing_of_ones_own(api: &Api, listing: &Listing) -> Result<()> {
-    api.list::<Game>("games", &[("limit", Some("1"))]).await?;
-    print_page(&Page::<Game> { items: Vec::new(), next: None }, listing, |_| Vec::new())
+    api.list::<Game>(&["games"], &[("limit", Some("1"))]).await?;
+    print_page(&Page::<Game> { items: Vec::new(), next: None }, listing.json, |_| Vec::new())
 }
 
 async fn print<T: Serialize + DeserializeOwned>(
     api: &Api,
-    route: &str,
+    route: &[&str],
     filters: &[(&str, Option<&str>)],
     listing: &Listing,
     row: impl Fn(&T) -> Vec<String>,
 ) -> Result<()> {
     let limit = listing.limit.map(|limit| limit.to_string());
     let paging = [("limit", limit.as_deref()), ("after", listing.after.as_deref())];
-    print_page(&api.list(route, &[filters, &paging].concat()).await?, listing, row)
+    print_page(&api.list(route, &[filters, &paging].concat()).await?, listing.json, row)
 }
 
-fn print_page<T: Serialize>(
+pub fn print_page<T: Serialize>(
     page: &Page<T>,
-    listing: &Listing,
+    json: bool,
     row: impl Fn(&T) -> Vec<String>,
 ) -> Result<()> {
-    if listing.json {
+    if json {
         return output::json(page);
     }
     if page.items.is_empty() {

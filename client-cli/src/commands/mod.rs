@@ -1,21 +1,27 @@
 //! What each command does.
 
 mod account;
+mod challenges;
 mod house;
 mod lists;
+mod people;
 mod play;
 mod replay;
 mod solve;
 
-use crate::args::{Args, Command, HouseCommand, Who};
+use crate::args::{Args, Command, Format, HouseCommand, Who};
 use crate::failure::Result;
-use crate::screens::outing::Outing;
+use crate::screens::{self, Outing};
+use crate::server::{Identity, Member};
+use crate::{help, output};
 
 pub fn run(Args { command, who }: Args) -> Result<()> {
     match command {
         // The searches need no runtime, and should not wait for one to start.
         Some(Command::Solve { study, each }) => solve::solve(&study, each),
         Some(Command::Hint { study, lookahead }) => solve::hint(&study, lookahead),
+        Some(Command::Completions { shell }) => help::completions(shell),
+        Some(Command::Rules) => output::print(&screens::rules_text(80)),
         command => {
             // One worker keeps the socket and the signals served while the main thread blocks.
             let runtime = tokio::runtime::Builder::new_multi_thread()
@@ -29,17 +35,31 @@ pub fn run(Args { command, who }: Args) -> Result<()> {
     }
 }
 
+/// The saved player or a new guest, for a command that prints.
+async fn member(identity: Identity) -> Result<Member> {
+    let mut me = identity.member().await?;
+    me.notice.take().inspect(|notice| output::remark(notice));
+    Ok(me)
+}
+
 async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
     let Some(command) = command else { return play::lobby(who).await };
     match command {
-        Command::Host { place, seat, private, duel, rated } => {
-            let (me, mut proposal) = play::proposal(who, (!rated).then_some(&place), &seat).await?;
-            let terms = &mut proposal.terms;
-            (terms.private, terms.duel, terms.rated) = (private, duel || rated, rated);
+        Command::Host { place, seat, private, format } => {
+            let (me, mut proposal) = play::proposal(who, &place, &seat, format, true).await?;
+            proposal.terms.private = private;
             play::online(me, Outing::Host(proposal)).await
         }
+        Command::Challenge { person, place, seat, format, no_wait } => {
+            challenges::challenge(who, &person, &place, &seat, format, !no_wait).await
+        }
+        Command::Inbox { json, clear } => challenges::inbox(who, json, clear).await,
+        Command::Accept(it) => challenges::accept(who, it.offer.as_deref()).await,
+        Command::Decline(it) => challenges::refuse(who, it.offer.as_deref(), false).await,
+        Command::Withdraw(it) => challenges::refuse(who, it.offer.as_deref(), true).await,
         Command::Computer { place, seat, level, offline: false } => {
-            let (me, proposal) = play::proposal(who, Some(&place), &seat).await?;
+            let (me, proposal) =
+                play::proposal(who, &place, &seat, Format::default(), true).await?;
             play::online(me, Outing::Computer { level, proposal }).await
         }
         Command::Computer { place, seat, level, .. } => {
@@ -50,7 +70,16 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
         Command::Watch { game } => play::by_link(who, &game, Outing::Watch).await,
         Command::Pair { clock, rated } => play::pair(who, Outing::Pair { clock, rated }).await,
         Command::History(filters) => lists::history(who, &filters).await,
-        Command::Leaderboard(listing) => lists::leaderboard(who, &listing).await,
+        Command::Leaderboard { bots, listing } => lists::leaderboard(who, bots, &listing).await,
+        Command::Players { search, online_bots, json } => {
+            people::players(who, search.as_deref(), online_bots, json).await
+        }
+        Command::Player { person, json } => people::player(who, &person, json).await,
+        Command::Follow { person } => people::follow(who, &person, true).await,
+        Command::Unfollow { person } => people::follow(who, &person, false).await,
+        Command::Settings { challenges, hidden, json } => {
+            people::settings(who, challenges, hidden, json).await
+        }
         Command::Replay { record, json } => replay::replay(who, &record, json).await,
         Command::Export { game } => replay::export(who, &game).await,
         Command::House(command) => match command {
@@ -70,6 +99,9 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
         Command::Register { account } => account::register(who, account).await,
         Command::SignIn { account } => account::sign_in(who, account).await,
         Command::SignOut => account::sign_out(who).await,
-        Command::Solve { .. } | Command::Hint { .. } => unreachable!("run without a runtime"),
+        Command::Solve { .. }
+        | Command::Hint { .. }
+        | Command::Completions { .. }
+        | Command::Rules => unreachable!("run without a runtime"),
     }
 }

@@ -6,22 +6,21 @@ use std::sync::Arc;
 use catchme_engine::Size;
 use catchme_protocol::{HouseSize, Proposal, RoleChoice, Terms};
 
-use crate::args::{Place, Seat, Who};
+use crate::args::{Format, Place, Seat, Who};
 use crate::failure::Result;
 use crate::referee::Referee;
-use crate::screens::outing::{self, Outing};
-use crate::screens::{Screen, lobby};
+use crate::screens::{self, Lobby, Outing, Screen, tour};
 use crate::server::{Address, Identity, Member};
 use crate::words::catalog;
 use crate::{files, output, tty};
 
 pub async fn lobby(who: &Who) -> Result<()> {
     let me = arrive(Identity::of(who)?).await?;
-    lobby::lobby(&mut Screen::open()?, me).await
+    tour(Screen::open(Some(me))?, Lobby::place(who)).await.map(drop)
 }
 
 pub async fn online(me: Member, outing: Outing) -> Result<()> {
-    let parting = outing::online(&mut Screen::open()?, &me, outing).await?;
+    let parting = tour(Screen::open(Some(me.clone()))?, screens::Place::Outing(outing)).await?;
     me.notice.inspect(|notice| output::remark(notice));
     parting.map_or(Ok(()), |parting| output::print(&parting))
 }
@@ -37,16 +36,31 @@ pub async fn by_link(who: &Who, target: &str, outing: fn(String) -> Outing) -> R
 }
 
 /// The proposal of a game at `place`, whose house is uploaded first if it is a file.
-pub async fn proposal(who: &Who, place: Option<&Place>, seat: &Seat) -> Result<(Member, Proposal)> {
+pub async fn proposal(
+    who: &Who,
+    place: &Place,
+    seat: &Seat,
+    format: Format,
+    needs_terminal: bool,
+) -> Result<(Member, Proposal)> {
+    let place = (!format.rated).then_some(place);
     let fresh_house = place.and_then(|place| place.fresh);
     let mut terms = Terms { role: seat.role, clock: seat.clock, fresh_house, ..Terms::default() };
+    (terms.duel, terms.rated) = (format.duel || format.rated, format.rated);
     let house = place.filter(|_| fresh_house.is_none()).map(|place| place.house.as_str());
     let mut address = Address::parse(&who.server)?;
     if let Some(target) = house.filter(|house| !files::is_meant(house)) {
         let (server, id) = Address::locate(target, &who.server)?;
         (address, terms.house_id) = (server, Some(id));
     }
-    let mut me = arrive(Identity::on(address, who)?).await?;
+    let mut me = Identity::on(address, who)?.member().await?;
+    if needs_terminal {
+        tty::require()?;
+    }
+    if seat.days.is_some() {
+        // The first release, which has no settings, would ignore the days.
+        me.api.settings().await?;
+    }
     if let Some(path) = house.filter(|house| files::is_meant(house)) {
         let house = super::house::store(&me.api, Path::new(path)).await?;
         let notices = house.notices.iter().map(|notice| catalog().remark(notice));
@@ -55,6 +69,7 @@ pub async fn proposal(who: &Who, place: Option<&Place>, seat: &Seat) -> Result<(
     }
     let mut proposal = Proposal::from(terms);
     proposal.private_game = seat.watchers.as_deref().map(|who| who == "link");
+    proposal.days_per_move = seat.days;
     Ok((me, proposal))
 }
 
@@ -70,7 +85,7 @@ pub async fn offline(place: &Place, computer: Option<(u8, RoleChoice)>) -> Resul
         Some((level, role)) => Referee::against_computer(house.clone(), level, role),
         None => Referee::between_people(house.clone()),
     };
-    outing::offline(&mut Screen::open()?, house, referee).await
+    tour(Screen::open(None)?, screens::Place::Offline(house, referee.into())).await.map(drop)
 }
 
 /// An unreachable server is the more useful thing to hear of, so the terminal is checked second.

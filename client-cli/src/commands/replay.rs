@@ -11,8 +11,8 @@ use serde_json::json;
 use crate::analyst::Analyst;
 use crate::args::Who;
 use crate::failure::Result;
-use crate::screens::{self, Screen};
-use crate::server::{Address, Api};
+use crate::screens::{Place, Replay, Screen, tour};
+use crate::server::{Address, Api, Identity};
 use crate::words::catalog;
 use crate::{files, output, phrases, tty};
 
@@ -31,7 +31,16 @@ pub async fn replay(who: &Who, target: &str, json: bool) -> Result<()> {
         (game, Analyst { house, api: Some(api) })
     };
     if !json && tty::is_interactive() {
-        return screens::replay::replay(&mut Screen::open()?, game, analyst, false, notice).await;
+        // Somebody who is known there still sees their inbox.
+        let identity =
+            analyst.api.as_ref().and_then(|api| Identity::on(api.address.clone(), who).ok());
+        let me = match identity {
+            Some(mut identity) => identity.known().await.unwrap_or(None),
+            None => None,
+        };
+        let mut replay = Replay::new(game, analyst, false);
+        replay.notice = notice;
+        return tour(Screen::open(me)?, Place::Replay(replay.into())).await.map(drop);
     }
     notice.inspect(|text| output::remark(&say!("notice", text = text)));
     let review = analyst.clone().review(game.clone()).await;

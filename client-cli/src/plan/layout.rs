@@ -32,6 +32,8 @@ pub(super) struct WallLine {
     pub middle: Cell,
     /// The centre of its number, if there is space for one.
     pub number: Option<Cell>,
+    /// Beside the number, for the cross of a used wall, if that would hide no other wall.
+    pub cross: Option<Cell>,
 }
 
 impl Layout {
@@ -89,6 +91,7 @@ impl Layout {
                 strokes: Stroke::between(a, b),
                 middle,
                 number: None,
+                cross: None,
             });
         }
         let numbers = number(&mut walls, &junctions);
@@ -120,6 +123,9 @@ fn number(walls: &mut [WallLine], junctions: &HashMap<Cell, Junction>) -> HashSe
             .filter(|&at| span(at, width).all(clear) && apart(at))
             .min_by_key(|&at| distance(at, wall.middle));
         taken.extend(wall.number.into_iter().flat_map(|at| span(at, width)));
+        let around: Vec<Cell> =
+            wall.number.into_iter().flat_map(|at| span(at, width + 2)).collect();
+        wall.cross = around.into_iter().step_by(width + 1).find(|&cell| clear(cell));
     }
     taken
 }

@@ -84,8 +84,12 @@ impl Layout {
         }
         for wall in &self.walls {
             let (weight, _, style) = look(wall.id, scene);
-            let text = if weight == Weight::Dotted { "×".to_owned() } else { wall.id.to_string() };
-            wall.number.inspect(|&at| canvas.write(at, &text, style));
+            if let (Weight::Dotted, Some(at)) = (weight, wall.cross) {
+                canvas.write(at, "×", style);
+            }
+            let bare = weight == Weight::Dotted && wall.cross.is_none();
+            let style = if bare { style.crossed_out() } else { style };
+            wall.number.inspect(|&at| canvas.write(at, &wall.id.to_string(), style));
         }
         let tokens = scene.moves.map(|moves| self.tokens(house, moves));
         let covered: Vec<Cell> = Role::BOTH
@@ -147,7 +151,7 @@ fn look(wall: WallId, scene: &Scene) -> (Weight, Style, Style) {
     let moves = scene.moves.unwrap_or_default();
     if let Some(ply) = moves.iter().position(|&crossed| crossed == wall) {
         let line = Style::new().fg(colour(Role::to_move_after(ply)));
-        let mark = if ply + 1 == moves.len() { line.bold().reversed() } else { line.bold() };
+        let mark = if ply + 1 == moves.len() { line.bold().reversed() } else { line };
         return (Weight::Dotted, line, mark);
     }
     if scene.chosen == Some(wall) {

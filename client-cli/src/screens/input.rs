@@ -18,6 +18,15 @@ pub enum Input {
 }
 
 impl Input {
+    /// `Null` for anything but a key.
+    pub fn key(&self) -> KeyCode {
+        if let Input::Key(key) = *self { key } else { KeyCode::Null }
+    }
+
+    pub fn is_back(&self) -> bool {
+        matches!(self.key(), KeyCode::Esc | KeyCode::Char('q'))
+    }
+
     /// `None` for what no screen cares about. Letters are commands unless `typing`.
     pub fn of(event: Event, typing: bool) -> Option<Input> {
         match event {
@@ -44,6 +53,21 @@ impl Input {
             _ => None,
         }
     }
+}
+
+/// Types into a line of at most `most` characters.
+pub fn edit(text: &mut String, input: &Input, most: usize) {
+    match input {
+        Input::Key(KeyCode::Backspace) => drop(text.pop()),
+        Input::Key(KeyCode::Char(c)) => text.push(*c),
+        // Spaces are kept as they are, since it may be a password.
+        Input::Paste(pasted) => {
+            let pasted = pasted.trim_end_matches(['\r', '\n']).chars();
+            text.extend(pasted.map(|c| if c.is_control() { ' ' } else { c }));
+        }
+        _ => {}
+    }
+    *text = text.chars().take(most).collect();
 }
 
 /// The Latin letter on the same key, so that commands work in a Russian layout too.

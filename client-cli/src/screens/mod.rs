@@ -1,17 +1,33 @@
-//! The full-screen pages. Each is an async function that runs until the user leaves it.
+//! The full-screen pages. Each runs until the user leaves it, and then says where to go.
 
-pub mod game;
+mod account;
+mod challenge;
+mod form;
+mod game;
+mod history;
+mod houses;
+mod inbox;
 mod input;
-pub mod lobby;
+mod lobby;
+mod menu;
 mod moves;
-pub mod outing;
+mod outing;
 mod page;
+mod paged;
+mod people;
 mod picker;
+mod places;
 mod plan_view;
-pub mod replay;
+mod replay;
+mod rules;
 mod screen;
 mod waiting;
 
+pub use lobby::Lobby;
+pub use outing::Outing;
+pub use places::{Place, tour};
+pub use replay::Replay;
+pub use rules::text as rules_text;
 pub use screen::Screen;
 
 /// The room that a plan has on a terminal of 80 by 24.

@@ -1,4 +1,4 @@
-//! From a wish for a game to leaving its known.
+//! From a wish for a game to leaving its board.
 
 use std::sync::Arc;
 
@@ -7,20 +7,23 @@ use catchme_rules::House;
 
 use super::Screen;
 use super::game::{self, KnownGame};
+use super::places::Go;
 use super::waiting::{Waited, wait};
 use crate::analyst::Analyst;
 use crate::failure::Result;
 use crate::referee::{KEYBOARD, Referee};
-use crate::server::Member;
 
 /// A way into an online game.
 #[derive(Clone, Debug)]
 pub enum Outing {
+    /// Opens a lobby, which may be a challenge.
     Host(Proposal),
     /// A lobby's id. Its host waits in it instead.
     Join(String),
     /// A game's id. Its players take their seats.
     Watch(String),
+    /// The id of a finished game, whose opponent's offer is accepted if it still stands.
+    Rematch(String),
     Pair {
         clock: Option<TimeControl>,
         rated: bool,
@@ -31,28 +34,38 @@ pub enum Outing {
     },
 }
 
-/// Returns what the user may want to keep: the link to their game, or to an open invitation.
-pub async fn online(screen: &mut Screen, me: &Member, outing: Outing) -> Result<Option<String>> {
-    let mut link = me.api.link();
-    let visit = async {
-        let (game, house) = match wait(screen, me, &mut link, outing).await? {
-            Waited::Begun(game, house) => (*game, house),
-            Waited::LeftOpen(link) => return Ok(Some(say!("left-open", link = link))),
-            Waited::GaveUp => return Ok(None),
-        };
-        let analyst = Analyst { house, api: Some(me.api.clone()) };
-        let last =
-            game::play(screen, &mut link, KnownGame::new(game, &me.player.id), analyst).await?;
-        Ok(Some(say!("game-link", link = me.api.address.page(&["games", &last.id]).as_str())))
+/// Leaves `outing` as the way back to wherever it had got to.
+pub(super) async fn online(screen: &mut Screen, outing: &mut Outing) -> Result<Go> {
+    let accepts_rematch = matches!(outing, Outing::Rematch(_));
+    let (game, house) = match wait(screen, outing).await? {
+        Waited::Begun(game, house) => (*game, house),
+        Waited::Left(go) => return Ok(go),
     };
-    let result = visit.await;
-    link.close().await;
-    result
+    let me = screen.me().clone();
+    let known = KnownGame::new(game, &me.player.id);
+    if accepts_rematch && known.is_asked() {
+        screen.session().link.send(known.rematch());
+    } else if accepts_rematch {
+        screen.say(say!("rematch-gone"));
+    }
+    let analyst = Analyst { house, api: Some(me.api.clone()) };
+    let (last, go) = game::play(screen, None, known, analyst).await?;
+    if let Go::Back = go {
+        screen.say(say!("game-link", link = me.api.address.page(&["games", &last]).as_str()));
+    }
+    *outing = Outing::Watch(last);
+    Ok(go)
 }
 
-pub async fn offline(screen: &mut Screen, house: Arc<House>, referee: Referee) -> Result<()> {
-    let (game, mut link) = referee.start();
-    game::play(screen, &mut link, KnownGame::new(game, KEYBOARD), Analyst { house, api: None })
-        .await?;
-    Ok(())
+pub(super) async fn offline(
+    screen: &mut Screen,
+    house: Arc<House>,
+    referee: Referee,
+) -> Result<Go> {
+    let (game, link) = referee.start();
+    let (known, analyst) = (KnownGame::new(game, KEYBOARD), Analyst { house, api: None });
+    Ok(match game::play(screen, Some(link), known, analyst).await?.1 {
+        Go::To(place) => Go::Instead(place),
+        go => go,
+    })
 }

@@ -22,9 +22,19 @@ pub struct Page {
     pub corner: String,
     /// Replaces the corner with a warning.
     pub reconnecting: bool,
+    /// How much waits in the inbox.
+    pub waiting: usize,
+    /// News that takes the place of the title.
+    pub banner: Option<String>,
     pub prompt: Span<'static>,
     /// The most useful first: the bottom line shows those that fit, and `?` all.
     pub keys: Vec<Key>,
+    /// Keys that only `?` lists.
+    pub more_keys: Vec<Key>,
+    /// What `?` adds about the plan.
+    pub legend: Option<String>,
+    /// Whether nothing is lost if the user is taken from it to a game.
+    pub at_leisure: bool,
     /// Whether letters are text rather than commands.
     pub typing: bool,
     /// Whether something on it runs by the clock.
@@ -48,14 +58,7 @@ impl Page {
         let rows = [Constraint::Length(1), Constraint::Fill(1), prompt_rows.into(), 1.into()];
         let [top, middle, low, bottom] = Layout::vertical(rows).areas(area);
 
-        let corner = match self.reconnecting {
-            true => format!(" {} ", say!("reconnecting")).yellow().reversed(),
-            false => self.corner.as_str().dim(),
-        };
-        let corner_columns = corner.width().min(usize::from(area.width) / 2);
-        let title = fit(&self.title, usize::from(area.width) - corner_columns - 1);
-        let corner = Span::styled(fit(&corner.content, corner_columns), corner.style);
-        Line::from(vec![title.bold(), " ".into(), corner]).render(top, buffer);
+        self.top_line(area.width.into()).render(top, buffer);
         body(buffer, middle);
         Text::from(prompt).render(low, buffer);
         self.key_line(area.width.into()).render(bottom, buffer);
@@ -64,10 +67,28 @@ impl Page {
         }
     }
 
-    fn key_line(&self, columns: usize) -> Line<'static> {
-        let hint = |&(key, does): &Key| {
-            [key.cyan().bold(), format!(" {}  ", say!(format!("key-{does}"))).dim()]
+    fn top_line(&self, columns: usize) -> Line<'static> {
+        let badge = match self.waiting {
+            0 => Span::default(),
+            count => format!(" {} ", say!("inbox-badge", count = count)).cyan().bold().reversed(),
         };
+        let columns = columns.saturating_sub(badge.width() + usize::from(self.waiting > 0));
+        let gap = if self.waiting > 0 { " " } else { "" };
+        if let Some(banner) = self.banner.as_ref().filter(|_| !self.reconnecting) {
+            let banner = fit(&format!(" {banner}"), columns).yellow().bold().reversed();
+            return Line::from(vec![banner, gap.into(), badge]);
+        }
+        let corner = match self.reconnecting {
+            true => format!(" {} ", say!("reconnecting")).yellow().reversed(),
+            false => self.corner.as_str().dim(),
+        };
+        let corner_columns = corner.width().min(columns / 2);
+        let title = fit(&self.title, columns.saturating_sub(corner_columns + 1));
+        let corner = Span::styled(fit(&corner.content, corner_columns), corner.style);
+        Line::from(vec![title.bold(), " ".into(), corner, gap.into(), badge])
+    }
+
+    fn key_line(&self, columns: usize) -> Line<'static> {
         let width = |hint: &[Span]| hint.iter().map(Span::width).sum::<usize>();
         let help: Vec<Span> =
             (!self.typing).then(|| hint(&("?", "help"))).into_iter().flatten().collect();
@@ -79,15 +100,24 @@ impl Page {
     }
 
     fn help(&self, buffer: &mut Buffer) {
-        let keys = self.keys.iter().chain(&[("Ctrl-C", "exit")]);
+        let keys = self.keys.iter().chain(&self.more_keys).chain(&[("Ctrl-C", "exit")]);
         let width = keys.clone().map(|key| key.0.width()).max().unwrap_or(0) + 2;
         let line = |&(key, does): &Key| {
             Line::from(vec![fit(key, width).cyan().bold(), say!(format!("key-{does}")).into()])
         };
         let mut lines: Vec<Line> = keys.map(line).collect();
-        if self.mouse {
+        let columns = buffer.area.width.min(78) - 4;
+        let half = usize::from(columns) / 2;
+        if let Some(legend) = &self.legend {
+            if lines.iter().all(|line| line.width() < half) {
+                let right = lines.split_off(lines.len().div_ceil(2));
+                for (left, right) in lines.iter_mut().zip(right) {
+                    left.push_span(" ".repeat(half - left.width()));
+                    left.extend(right);
+                }
+            }
             lines.push(Line::default());
-            lines.extend(paragraph(&say!("legend"), buffer.area.width.min(70) - 4, Style::new()));
+            lines.extend(paragraph(legend, columns, Style::new()));
         }
         let text = Text::from(lines);
         let size =
@@ -97,6 +127,11 @@ impl Page {
         let frame = Block::bordered().padding(Padding::horizontal(1));
         Paragraph::new(text).block(frame).render(area, buffer);
     }
+}
+
+/// A key and what it does, with a gap after it.
+pub fn hint(&(key, does): &Key) -> [Span<'static>; 2] {
+    [key.cyan().bold(), format!(" {}  ", say!(format!("key-{does}"))).dim()]
 }
 
 /// `text` in one style, broken to `columns`.

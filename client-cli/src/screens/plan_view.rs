@@ -6,10 +6,11 @@ use catchme_protocol::WallId;
 use catchme_rules::House;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{self, Constraint, Position, Rect};
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
+use super::page::paragraph;
 use crate::plan::{Cell, Layout, Scene};
 
 pub const PANEL_COLUMNS: u16 = 29;
@@ -36,6 +37,24 @@ pub fn split(area: Rect, rows_if_narrow: u16) -> [Rect; 2] {
     let panel = (area.width * 3 / 10).clamp(PANEL_COLUMNS, WIDEST_PANEL) - 1;
     let columns = [Constraint::Fill(1), Constraint::Length(panel)];
     layout::Layout::horizontal(columns).spacing(1).areas(area)
+}
+
+/// Paragraphs, beside the empty house if there is one.
+pub fn with_words(
+    buffer: &mut Buffer,
+    mut area: Rect,
+    board: Option<&mut PlanView>,
+    parts: Vec<(String, Style)>,
+) {
+    if let Some(board) = board {
+        let [plan, panel] = split(area, 3);
+        board.draw(buffer, plan, &Scene::default());
+        area = panel;
+    }
+    let lines = parts.into_iter().flat_map(|(text, style)| {
+        [Line::default()].into_iter().chain(paragraph(&text, area.width, style))
+    });
+    Text::from_iter(lines).render(area, buffer);
 }
 
 impl PlanView {

@@ -4,17 +4,17 @@ use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{self as protocol, Page, Problem};
+use catchme_protocol::{self as protocol, Lobby, OpenLobby, Page, Problem};
 use catchme_rules::House;
 use reqwest::{Client, Method, RequestBuilder};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::Address;
 use crate::failure::{Failure, Result};
 
 pub const CONNECTING: Duration = Duration::from_secs(5);
-const ANSWERING: Duration = Duration::from_secs(30);
+pub const ANSWERING: Duration = Duration::from_secs(30);
 
 /// One server, and perhaps a token for it. Cheap to clone.
 #[derive(Clone)]
@@ -83,10 +83,10 @@ impl Api {
     /// One page of a list. Filters without a value are left out.
     pub async fn list<T: DeserializeOwned>(
         &self,
-        route: &str,
+        route: &[&str],
         filters: &[(&str, Option<&str>)],
     ) -> Result<Page<T>> {
-        self.answer(self.request(Method::GET, &[route]).query(filters)).await
+        self.answer(self.request(Method::GET, route).query(filters)).await
     }
 
     pub async fn post<T: DeserializeOwned>(
@@ -108,6 +108,23 @@ impl Api {
     /// A stored house, ready to draw.
     pub async fn house(&self, id: &str) -> Result<Arc<House>> {
         plan(&self.get(&["houses", id]).await?).map(Arc::new)
+    }
+
+    /// A lobby that is still open.
+    pub async fn lobby(&self, id: &str) -> Result<OpenLobby> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Described {
+            Fully(OpenLobby),
+            ByFirstRelease(Lobby),
+        }
+        Ok(match self.get(&["lobbies", id]).await? {
+            Described::Fully(lobby) => lobby,
+            Described::ByFirstRelease(lobby) => {
+                let private = lobby.terms.private;
+                OpenLobby::new(lobby, private)
+            }
+        })
     }
 
     fn stranger(&self) -> Failure {

@@ -17,6 +17,7 @@ pub struct Identity {
 }
 
 /// A player whose token the server has just accepted.
+#[derive(Clone)]
 pub struct Member {
     /// With their token.
     pub api: Api,

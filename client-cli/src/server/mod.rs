@@ -4,8 +4,10 @@ mod address;
 mod api;
 mod identity;
 mod keyring;
+mod people;
 mod socket;
 
 pub use address::Address;
 pub use api::{Api, plan};
 pub use identity::{Identity, Member};
+pub use people::{dated, is_named};

@@ -12,7 +12,7 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
 use super::Api;
-use super::api::CONNECTING;
+use super::api::{ANSWERING, CONNECTING};
 use crate::failure::{Failure, Result};
 use crate::link::{FarEnd, Link, News};
 
@@ -38,6 +38,33 @@ impl Api {
                 end.tell(Err(failure)).await;
             }
         })
+    }
+
+    /// Opens a socket for one request, and waits for the news that `answer` makes something of.
+    pub async fn exchange<T>(
+        &self,
+        ask: impl Fn(&Link),
+        answer: impl Fn(News) -> Option<T>,
+    ) -> Result<T> {
+        let unreachable = || Failure::Unreachable(self.address.to_string());
+        let mut link = self.link();
+        let listen = async {
+            loop {
+                match link.next().await? {
+                    News::Up => ask(&link),
+                    News::Down => return Err(unreachable()),
+                    News::Refused(problem, _) => return Err(Failure::Refused(problem)),
+                    news => {
+                        if let Some(found) = answer(news) {
+                            return Ok(found);
+                        }
+                    }
+                }
+            }
+        };
+        let result = timeout(ANSWERING, listen).await.unwrap_or_else(|_| Err(unreachable()));
+        link.close().await;
+        result
     }
 
     async fn stay_connected(&self, end: &mut FarEnd) -> Result<()> {
@@ -68,8 +95,10 @@ impl Api {
     /// `None` if it is worth trying again.
     async fn connect(&self) -> Result<Option<Socket>> {
         let unusable = || Failure::Unreachable(self.address.to_string());
-        let mut request =
-            self.address.socket().as_str().into_client_request().map_err(|_| unusable())?;
+        let mut url = self.address.socket();
+        // Following a game makes its player present, and a terminal shows one at a time.
+        url.set_query(Some("follow=asked"));
+        let mut request = url.as_str().into_client_request().map_err(|_| unusable())?;
         if let Some(token) = &self.token {
             let bearer = format!("Bearer {token}").parse().map_err(|_| unusable())?;
             request.headers_mut().insert(AUTHORIZATION, bearer);

@@ -47,6 +47,22 @@ fn both_catalogs_have_the_same_messages_and_all_that_the_code_names() {
 }
 
 #[test]
+fn completions_and_the_rules_need_no_server() {
+    let person = Person::offline();
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let script = person.runs(&["completions", shell]);
+        assert!(script.contains("challenge") && script.contains("no-wait"), "{shell}");
+    }
+    let complete = person.runs(&["completions", "bash"])
+        + "COMP_WORDS=(catchme chal); COMP_CWORD=1; _catchme catchme chal catchme; echo $COMPREPLY";
+    person.writes("complete.sh", &complete);
+    let bash = std::process::Command::new("bash").arg(person.home().join("complete.sh")).output();
+    assert_eq!(bash.unwrap().stdout, b"challenge\n");
+    assert!(person.fails(&["completions", "dos"]).contains("zsh"));
+    assert!(person.runs(&["rules"]).contains("There is no passing."));
+}
+
+#[test]
 fn every_command_has_help_for_itself_and_its_arguments() {
     let mut person = Person::offline();
     person.locale = "ru_RU.UTF-8";

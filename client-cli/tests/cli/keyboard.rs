@@ -13,6 +13,7 @@ fn two_at_one_keyboard_play_save_and_replay_the_classic_game() {
     let record = person.home().read_dir().unwrap().next().unwrap().unwrap().path();
     let replay = person.opens(&["replay", record.to_str().unwrap()]);
     replay.sees("The Sheriff wins in 14 moves.").types("m").sees("Move 9 of 11").sees("2??");
+    replay.sees("━━ then the Gangster wins").types("?").sees("is green if").types(" ");
     replay.types("b").sees("Trying other moves").sees("Move 10 of 10").sees("The Sheriff wins in");
     replay.types(ESC).sees("Move 9 of 11").types(" ").sees(ESCAPE);
 
@@ -28,6 +29,7 @@ fn a_needless_surrender_and_a_wrong_wall_are_not_played() {
     play([&terminal; 2], &[1, 4, 8, 5, 9]);
     terminal.sees("Wall 9 leads straight to the Sheriff").types("\r").sees("Your move, Gangster");
     terminal.types("3\r").sees("Wall 3 cannot be crossed now. These can: 9 12 13 15");
+    terminal.sees("┄×1┄").sees("×4").sees("┄×8┄");
     terminal.types(UP).sees("15 → outside").types("\r").sees("Your move, Sheriff");
     terminal.types(LEFT).sees("Looking back at move 4 of 5").types(END).clicks("10━");
     terminal.sees("6. 10 E").types("t").stops_seeing("6. 10 E").sees("Your move, Sheriff");

@@ -4,9 +4,14 @@
 
 mod accounts;
 mod catalogs;
+mod challenges;
+mod first_release;
 mod houses;
+mod inbox;
 mod keyboard;
+mod lobby;
 mod online;
+mod people;
 mod searches;
 mod support;
 mod table;

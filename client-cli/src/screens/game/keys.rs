@@ -1,13 +1,16 @@
 //! What keys do during a game.
 
 use catchme_protocol::{Action, ClientMessage, Offers, WallId};
-use catchme_rules::text::one_line;
 use crossterm::event::KeyCode;
 
-use super::{Exit, Mode, Question, Sitting};
+use super::{Mode, Question, Sitting};
+use crate::analyst::Analyst;
 use crate::link::Link;
-use crate::screens::input::Input;
+use crate::screens::input::{self, Input};
 use crate::screens::page::Key;
+use crate::screens::people::{self, People};
+use crate::screens::places::Go;
+use crate::screens::replay::Replay;
 use crate::screens::{moves, picker, replay};
 
 const CHAT_CHARS: usize = 300;
@@ -40,6 +43,7 @@ impl Sitting {
             (may(Action::Resign) && !may(Action::Abort), ("r", "resign")),
             (self.api.is_some(), ("c", "chat")),
             (may(Action::OfferTakeback), ("t", "takeback")),
+            (self.api.is_some() && !people::others(game, &known.my_id).is_empty(), ("p", "player")),
             (true, ("←→", "step")),
             (true, ("s", "save")),
             (true, ("Home End", "ends")),
@@ -47,7 +51,16 @@ impl Sitting {
         keys.into_iter().filter_map(|(works, key)| works.then_some(key)).collect()
     }
 
-    pub(super) fn take(&mut self, input: Input, link: &Link) -> Option<Exit> {
+    pub(super) fn take(&mut self, input: Input, link: &Link) -> Option<Go> {
+        if let Some(review) = &mut self.review {
+            match input.key() {
+                KeyCode::Char('q') => self.review = None,
+                // An offer is answered as it is at the board.
+                KeyCode::Char(letter @ ('y' | 'n')) => return self.command(letter, link),
+                _ => review.take(&input),
+            }
+            return None;
+        }
         if input == Input::Tick {
             return None;
         }
@@ -63,28 +76,35 @@ impl Sitting {
                 self.looking_at = None;
             }
             (_, Input::Key(KeyCode::Char(letter))) if letter.is_ascii_lowercase() => {
-                let works = self.keys().iter().any(|key| key.0.chars().eq([letter]));
-                return if works { self.command(letter, link) } else { None };
+                return self.command(letter, link);
             }
             (_, input) => self.navigate(&input, link),
         }
         None
     }
 
-    fn command(&mut self, letter: char, link: &Link) -> Option<Exit> {
+    /// An untimed online game waits. Any other is lost by leaving it, so the user is asked first.
+    pub(super) fn leave(&mut self, go: Go) -> Option<Go> {
         let game = &self.known.game;
-        let (game_id, version, offers) = (game.id.clone(), game.version, self.known.offers());
-        // An untimed online game waits. Any other is lost by leaving it.
         let at_stake = game.time_control.is_some() || self.api.is_none() && !game.moves.is_empty();
         let playing = self.known.seat().is_some() && game.position.result.is_none();
+        if playing && at_stake && !self.known.waits_for_absent() {
+            self.mode = Mode::Asking(Question::Leave(go));
+            return None;
+        }
+        Some(go)
+    }
+
+    fn command(&mut self, letter: char, link: &Link) -> Option<Go> {
+        self.keys().iter().find(|key| key.0.chars().eq([letter]))?;
+        let game = &self.known.game;
+        let (game_id, version, offers) = (game.id.clone(), game.version, self.known.offers());
         match letter {
-            'q' if playing && at_stake => self.mode = Mode::Asking(Question::Leave),
-            'q' | 'v' => {
-                // The rematch would otherwise begin behind the user's back.
-                if offers.rematch.is_some() {
-                    link.send(ClientMessage::Decline { game_id });
-                }
-                return Some(if letter == 'q' { Exit::Leave } else { Exit::Review });
+            'q' => return self.leave(Go::Back),
+            'p' => return self.leave(Go::To(People::of(game, &self.known.my_id)?)),
+            'v' => {
+                let analyst = Analyst { house: self.board.house.clone(), api: self.api.clone() };
+                self.review = Some(Replay::new(game.clone(), analyst, true));
             }
             'a' => self.mode = Mode::Asking(Question::Abort),
             'r' => self.mode = Mode::Asking(Question::Resign),
@@ -103,13 +123,13 @@ impl Sitting {
         None
     }
 
-    fn agree(&mut self, question: Question, link: &Link) -> Option<Exit> {
+    fn agree(&mut self, question: Question, link: &Link) -> Option<Go> {
         let game_id = self.known.game.id.clone();
         match question {
             Question::Surrender(wall) => self.cross(wall, link),
             Question::Resign => self.request(ClientMessage::Resign { game_id }, link),
             Question::Abort => self.request(ClientMessage::Abort { game_id }, link),
-            Question::Leave => return Some(Exit::Leave),
+            Question::Leave(go) => return Some(go),
         }
         None
     }
@@ -122,12 +142,9 @@ impl Sitting {
                 return link
                     .send(ClientMessage::Chat { game_id: self.known.game.id.clone(), text });
             }
-            Input::Key(KeyCode::Backspace) => drop(text.pop()),
-            Input::Key(KeyCode::Char(c)) => text.push(c),
-            Input::Paste(pasted) => text += &one_line(&pasted),
-            _ => {}
+            _ => input::edit(&mut text, &input, CHAT_CHARS),
         }
-        self.mode = Mode::Chatting(text.chars().take(CHAT_CHARS).collect());
+        self.mode = Mode::Chatting(text);
     }
 
     /// Steps through the game, or picks a wall.
@@ -161,7 +178,7 @@ impl Sitting {
 
     fn request(&mut self, request: ClientMessage, link: &Link) {
         if link.is_down() {
-            self.notice = Some(say!("not-sent"));
+            self.say(say!("not-sent"));
         } else {
             link.send(request);
         }

@@ -1,17 +1,21 @@
 //! A game as its server last described it.
 
 use catchme_protocol::{
-    Action, Actions, ClientMessage, Clock, Game, Moved, Offers, Role, ServerMessage, WallId,
+    Action, Actions, ClientMessage, Clock, Deadline, Game, Moved, Offers, Role, ServerMessage,
+    WallId,
 };
 use tokio::time::Instant;
 
 const CHAT_LINES: usize = 100;
+const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 pub struct KnownGame {
     pub game: Game,
-    my_id: String,
+    pub my_id: String,
     /// `None` until the server has said. The first release never does.
     actions: Option<Vec<Action>>,
+    /// In a slow game: the mover's time, and when that was so.
+    deadline: Option<(Deadline, Instant)>,
     clock_heard: Instant,
     presence_heard: Instant,
 }
@@ -26,6 +30,7 @@ impl KnownGame {
             game,
             my_id: my_id.to_owned(),
             actions: None,
+            deadline: None,
             clock_heard: now,
             presence_heard: now,
         }
@@ -36,13 +41,42 @@ impl KnownGame {
         if game.id != self.game.id {
             actions.iter_mut().for_each(Vec::clear);
         }
-        *self = KnownGame { actions, ..KnownGame::new(game, &self.my_id) };
+        let deadline = self.deadline.take().filter(|_| game.id == self.game.id);
+        *self = KnownGame { actions, deadline, ..KnownGame::new(game, &self.my_id) };
     }
 
     pub fn allow(&mut self, allowed: Actions) {
         if allowed.game_id == self.game.id {
             self.actions = Some(allowed.actions);
         }
+    }
+
+    pub fn set_deadline(&mut self, deadline: Deadline) {
+        if deadline.game_id == self.game.id {
+            self.deadline = Some((deadline, Instant::now()));
+        }
+    }
+
+    pub fn days_per_move(&self) -> Option<u8> {
+        self.deadline.as_ref().map(|deadline| deadline.0.days_per_move)
+    }
+
+    /// In a slow game: the mover's time left, and whether that is little.
+    pub fn time_to_move(&self) -> Option<(u64, bool)> {
+        let (deadline, heard) =
+            self.deadline.as_ref().filter(|_| self.game.position.turn.is_some())?;
+        let left = counted_down(deadline.left_ms, *heard);
+        Some((left, left <= deadline.warning_ms))
+    }
+
+    /// Whether it is a timed game whose clocks will not start until both players are at the board.
+    pub fn waits_for_absent(&self) -> bool {
+        let game = &self.game;
+        let unstarted =
+            game.time_control.is_some() && game.position.turn.is_some() && game.moves.len() < 2;
+        unstarted
+            && self.abort_in_s().is_none()
+            && Role::BOTH.iter().any(|&role| self.is_away(role))
     }
 
     /// A server that does not say is left to refuse what is wrong. It is never sent an abort, which
@@ -92,6 +126,10 @@ impl KnownGame {
         game.position.at[moved.role] = moved.to;
         game.position.turn = moved.turn;
         (game.position.legal, game.position.surrenders) = (moved.legal, moved.surrenders);
+        if let Some((deadline, heard)) = &mut self.deadline {
+            (deadline.left_ms, *heard) =
+                (u64::from(deadline.days_per_move) * DAY_MS, Instant::now());
+        }
         self.set_clock(moved.clock);
         Ok(())
     }
@@ -115,6 +153,10 @@ impl KnownGame {
 
     pub fn crossing(&self, wall: WallId) -> ClientMessage {
         ClientMessage::Move { game_id: self.game.id.clone(), version: self.game.version, wall }
+    }
+
+    pub fn rematch(&self) -> ClientMessage {
+        ClientMessage::Rematch { game_id: self.game.id.clone() }
     }
 
     pub fn offers(&self) -> Offers {

@@ -5,14 +5,18 @@ mod known;
 mod panel;
 mod view;
 
-use catchme_protocol::{ClientMessage, Game, ServerMessage, WallId};
+use catchme_protocol::{ClientMessage, Game, Role, ServerMessage, Tally, WallId};
 pub use known::KnownGame;
 
+use super::Screen;
 use super::picker::Picker;
+use super::places::Go;
 use super::plan_view::PlanView;
-use super::{Screen, replay};
+use super::replay::Replay;
+use super::screen::Event;
 use crate::analyst::Analyst;
 use crate::failure::{Failure, Result};
+use crate::job::Job;
 use crate::link::{Link, News};
 use crate::server::Api;
 use crate::words::catalog;
@@ -35,6 +39,11 @@ struct Sitting {
     notice: Option<String>,
     /// How the game before this one ended, which a duel leaves no time to read.
     last_game: Option<String>,
+    /// Takes the board's place, while the game is still followed.
+    review: Option<Replay>,
+    /// The Gangster's games against the Sheriff, asked for once the game is over.
+    score: Option<Tally>,
+    scoring: Option<Job<Tally>>,
 }
 
 enum Mode {
@@ -44,27 +53,21 @@ enum Mode {
 }
 
 /// What is not done without a yes.
-#[derive(Clone, Copy)]
 enum Question {
     Surrender(WallId),
     Resign,
     Abort,
-    Leave,
+    Leave(Go),
 }
 
-/// Where a key leads, if away from the game.
-enum Exit {
-    Leave,
-    Review,
-}
-
-/// Shows the game, and those that follow from it, until the user leaves. Returns the last.
+/// Shows the game, and those that follow from it, until the user leaves. Returns the id of the
+/// last, and where they went. Without a `referee`, it is played on the server.
 pub async fn play(
     screen: &mut Screen,
-    link: &mut Link,
+    mut referee: Option<Link>,
     known: KnownGame,
     analyst: Analyst,
-) -> Result<Game> {
+) -> Result<(String, Go)> {
     let mut sitting = Sitting {
         following: known.game.id.clone(),
         known,
@@ -76,55 +79,94 @@ pub async fn play(
         pending: None,
         notice: None,
         last_game: None,
+        review: None,
+        score: None,
+        scoring: None,
     };
     loop {
-        sitting.show(screen, link.is_down())?;
-        tokio::select! {
+        sitting.ask_for_score();
+        if referee.is_none() {
+            screen.session().show(Some(&sitting.following));
+        }
+        sitting.show(screen)?;
+        let (event, refereed) = tokio::select! {
             // Keys act on the latest position.
             biased;
-            news = link.next() => sitting.hear(news?, link).await,
-            input = screen.next() => match sitting.take(input?, link) {
-                Some(Exit::Leave) => return Ok(sitting.known.game),
-                Some(Exit::Review) => {
-                    let analyst = Analyst { house: sitting.board.house.clone(), api: sitting.api.clone() };
-                    replay::replay(screen, sitting.known.game.clone(), analyst, true, None).await?;
+            Some(news) = async { Some(referee.as_mut()?.next().await) } => (Event::News(news?), true),
+            Some(()) = async { Some(sitting.review.as_mut()?.work().await) } => continue,
+            Some(score) = async { Some(sitting.scoring.as_mut()?.done().await) } => {
+                sitting.score = score.ok();
+                continue;
+            }
+            event = screen.next() => (event?, false),
+        };
+        let offers_wait = screen.session.as_ref().is_some_and(|session| !session.first_release);
+        let link = referee.as_ref().unwrap_or_else(|| &screen.session().link);
+        let go = match event {
+            Event::News(news) => {
+                let is_other = referee.is_some() && !refereed || sitting.is_stray(&news);
+                match is_other {
+                    true => screen.overhear(news),
+                    false => sitting.hear(news, link).await,
                 }
-                None => {}
-            },
+                continue;
+            }
+            Event::Input(input) => sitting.take(input, link),
+            Event::Go(place) => sitting.leave(Go::To(place)),
+        };
+        if let Some(go) = go {
+            // The first release would begin the rematch behind the user's back.
+            if !offers_wait && sitting.known.offers().rematch.is_some() {
+                link.send(ClientMessage::Decline { game_id: sitting.known.game.id.clone() });
+            }
+            return Ok((sitting.following, go));
         }
     }
 }
 
 impl Sitting {
+    /// Whether it is a snapshot of a game that is not this one or the next.
+    fn is_stray(&self, news: &News) -> bool {
+        let News::Message(message) = news else { return false };
+        let ServerMessage::Snapshot { game, previous_game_id } = &**message else { return false };
+        game.id != self.following && previous_game_id.as_ref() != Some(&self.following)
+    }
+
+    fn ask_for_score(&mut self) {
+        let game = &self.known.game;
+        if let (Some(api), Some(_), None) = (&self.api, game.position.result, &self.scoring) {
+            let (api, [one, other]) =
+                (api.clone(), Role::BOTH.map(|role| game.players[role].id.clone()));
+            self.scoring = Some(Job::start(async move { api.score(&one, &other).await }));
+        }
+    }
+
+    fn say(&mut self, notice: String) {
+        *self.review.as_mut().map_or(&mut self.notice, |review| &mut review.notice) = Some(notice);
+    }
+
     async fn hear(&mut self, news: News, link: &Link) {
         let version = self.known.game.version;
         match news {
             News::Up => self.follow(link),
-            News::Down => {}
             News::Actions(allowed) => self.known.allow(allowed),
+            News::Deadline(deadline) => self.known.set_deadline(deadline),
             News::WaitingForHouse(queue) => {
-                self.notice = Some(say!("waiting-for-house", ahead = queue.ahead));
+                self.say(say!("waiting-for-house", ahead = queue.ahead))
+            }
+            News::Refused(problem, _) => {
+                self.pending = None;
+                self.say(catalog().problem(&problem));
             }
             News::Message(message) => match *message {
-                ServerMessage::Snapshot { game, previous_game_id } => {
-                    let follows = previous_game_id.as_ref() == Some(&self.following);
-                    if follows || game.id == self.following {
-                        self.resume(*game, link).await;
-                    } else {
-                        self.notice = Some(say!("other-game-began"));
-                        link.send(ClientMessage::Unwatch { game_id: game.id });
-                    }
-                }
-                ServerMessage::Error { problem, .. } => {
-                    self.pending = None;
-                    self.notice = Some(catalog().problem(&problem));
-                }
+                ServerMessage::Snapshot { game, .. } => self.resume(*game, link).await,
                 event => {
                     if self.known.apply(event).is_err() {
                         self.follow(link);
                     }
                 }
             },
+            _ => {}
         }
         let over = self.known.game.position.result.is_some();
         if self.known.game.version != version || over {
@@ -132,7 +174,7 @@ impl Sitting {
             self.looking_at.take_if(|ply| {
                 self.known.seat().is_some() && !over || *ply > self.known.game.moves.len()
             });
-            if matches!(self.mode, Mode::Asking(question) if over || matches!(question, Question::Surrender(_)))
+            if matches!(&self.mode, Mode::Asking(question) if over || matches!(question, Question::Surrender(_)))
             {
                 self.mode = Mode::Playing;
             }
@@ -144,7 +186,7 @@ impl Sitting {
     }
 
     fn move_on_to(&mut self, next: String, link: &Link) {
-        link.send(ClientMessage::Unwatch { game_id: std::mem::replace(&mut self.following, next) });
+        self.following = next;
         self.follow(link);
     }
 
@@ -171,6 +213,7 @@ impl Sitting {
             let ending = before.position.result.map(|outcome| catalog().outcome(outcome));
             self.last_game = ending.map(|ending| say!("last-game", ending = ending));
             (self.pending, self.looking_at, self.notice) = (None, None, None);
+            (self.review, self.score, self.scoring) = (None, None, None);
             self.picker.clear();
         }
         self.known.replace(game);

@@ -1,6 +1,9 @@
 //! The panel beside a game's plan: the seats, the moves, the chat and what is in the air.
 
-use catchme_protocol::{ChatRoom, Role};
+use std::time::Duration;
+
+use catchme_protocol::{ChatRoom, Role, Tally};
+use jiff::Timestamp;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -35,6 +38,22 @@ impl Sitting {
                 if aside { Style::new().dim() } else { Style::new() },
             ));
         }
+        if let Some(score) = &self.score {
+            foot.extend(paragraph(&self.head_to_head(score), area.width, Style::new()));
+        }
+        if let Some((left, urgent)) = known.time_to_move() {
+            let (text, style) = match urgent && known.is_my_turn() {
+                true => {
+                    (say!("deadline-near", left = phrases::span(left)), Style::new().red().bold())
+                }
+                false => (say!("deadline-left", left = phrases::span(left)), Style::new()),
+            };
+            foot.extend(paragraph(&text, area.width, style));
+            let at = Timestamp::now().checked_add(Duration::from_millis(left)).ok();
+            foot.extend(
+                at.map(|at| say!("deadline-at", moment = phrases::moment(at)).dim().into()),
+            );
+        }
         for alert in self.alerts() {
             foot.extend(paragraph(&alert, area.width, Style::new().yellow()));
         }
@@ -65,6 +84,11 @@ impl Sitting {
     fn alerts(&self) -> Vec<String> {
         let (known, offers) = (&self.known, self.known.offers());
         let mut alerts = Vec::new();
+        let absent =
+            Role::BOTH.into_iter().filter(|&role| known.waits_for_absent() && known.is_away(role));
+        alerts.extend(absent.take(1).map(|role| {
+            say!("waits-for-absent", name = catalog().player(&known.game.players[role]))
+        }));
         alerts.extend(known.abort_in_s().map(|s| say!("first-move-within", seconds = s)));
         alerts.extend(known.claim_in_s().map(|s| match s {
             0 => say!("claim-now"),
@@ -72,7 +96,26 @@ impl Sitting {
         }));
         let side = if known.is_asked() { "theirs" } else { "mine" };
         alerts.extend(offers.takeback.map(|_| say!("offer-takeback", side = side)));
-        alerts.extend(offers.rematch.map(|_| say!("offer-rematch", side = side)));
+        alerts.extend(self.rematch_offer());
         alerts
+    }
+
+    pub(super) fn rematch_offer(&self) -> Option<String> {
+        let side = if self.known.is_asked() { "theirs" } else { "mine" };
+        self.known.offers().rematch.map(|_| say!("offer-rematch", side = side))
+    }
+
+    /// `score` is the Gangster's.
+    fn head_to_head(&self, score: &Tally) -> String {
+        match self.known.seat() {
+            Some(Role::Gangster) => phrases::people::score(score),
+            Some(Role::Sheriff) => {
+                phrases::people::score(&Tally { won: score.lost, lost: score.won })
+            }
+            None => {
+                let players = phrases::pairing(&self.known.game);
+                say!("their-score", players = players, won = score.won, lost = score.lost)
+            }
+        }
     }
 }

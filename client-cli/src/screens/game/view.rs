@@ -13,7 +13,18 @@ use crate::screens::{Screen, plan_view};
 use crate::words::catalog;
 
 impl Sitting {
-    pub(super) fn show(&mut self, screen: &mut Screen, reconnecting: bool) -> Result<()> {
+    pub(super) fn show(&mut self, screen: &mut Screen) -> Result<()> {
+        let offer = self.rematch_offer();
+        let answers: Vec<_> =
+            self.keys().into_iter().filter(|key| ["y", "n"].contains(&key.0)).collect();
+        if let Some(review) = &mut self.review {
+            let mut page = review.page();
+            page.keys.splice(..0, answers);
+            if let Some(offer) = offer {
+                page.prompt = format!("{}\n{offer}", page.prompt.content).yellow().bold();
+            }
+            return screen.show(page, |buffer, area| review.draw(buffer, area));
+        }
         let game = &self.known.game;
         let page = Page {
             title: self.title(),
@@ -21,14 +32,15 @@ impl Sitting {
                 0 => String::new(),
                 count => say!("count-watchers", count = count),
             },
-            reconnecting,
             prompt: self.prompt(),
             keys: self.keys(),
             typing: matches!(self.mode, Mode::Chatting(_)),
             ticking: game.time_control.is_some() && game.position.result.is_none(),
             mouse: true,
+            legend: Some(say!("legend")),
+            ..Page::default()
         };
-        screen.show(&page, |buffer, area| {
+        screen.show(page, |buffer, area| {
             let [plan, panel] = plan_view::split(area, 4);
             self.draw_panel(buffer, panel);
             let game = &self.known.game;
@@ -51,6 +63,7 @@ impl Sitting {
         let game = &self.known.game;
         let mut parts = vec![phrases::place(&self.board.house, self.board.house.name())];
         parts.extend(game.time_control.map(|control| phrases::time_control(Some(control))));
+        parts.extend(self.known.days_per_move().map(|days| phrases::pace(None, Some(days))));
         if let Some(duel) = &game.duel {
             let kind = if duel.rated { say!("kind-rated") } else { say!("kind-duel") };
             parts.push(say!("duel-game", kind = kind, game = duel.game));
@@ -73,8 +86,8 @@ impl Sitting {
             Mode::Asking(Question::Surrender(wall)) => Some(say!("ask-surrender", wall = wall)),
             Mode::Asking(Question::Resign) => Some(say!("ask-resign")),
             Mode::Asking(Question::Abort) => Some(say!("ask-abort")),
-            Mode::Asking(Question::Leave) if self.api.is_some() => Some(say!("ask-leave-timed")),
-            Mode::Asking(Question::Leave) => Some(say!("ask-leave-offline")),
+            Mode::Asking(Question::Leave(_)) if self.api.is_some() => Some(say!("ask-leave-timed")),
+            Mode::Asking(Question::Leave(_)) => Some(say!("ask-leave-offline")),
             Mode::Playing => None,
         };
         if let Some(urgent) = question.or(self.notice.clone()) {

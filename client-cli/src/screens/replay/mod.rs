@@ -8,22 +8,26 @@ use std::time::Duration;
 use catchme_protocol::{Analysis, Game, Line, Record, Review, WallId};
 use catchme_rules::{House, Position};
 use crossterm::event::KeyCode;
-use futures_util::FutureExt;
-use futures_util::future::{Fuse, FusedFuture, LocalBoxFuture};
 use tokio::time::Instant;
 
 use super::input::Input;
+use super::people::People;
 use super::picker::{self, Picker};
+use super::places::Go;
 use super::plan_view::PlanView;
+use super::screen::Event;
 use super::{Screen, moves};
 use crate::analyst::Analyst;
 use crate::failure::Result;
 use crate::files;
+use crate::job::Job;
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(900);
 
-struct Replay {
+/// It is a page of its own, and also what a finished game shows during its review.
+pub struct Replay {
     game: Game,
+    analyst: Analyst,
     board: PlanView,
     picker: Picker,
     /// The moves in the list: the game's, or a line being tried.
@@ -36,47 +40,31 @@ struct Replay {
     tried: HashMap<Vec<WallId>, Result<Analysis>>,
     /// When autoplay takes its next step.
     autoplay: Option<Instant>,
-    notice: Option<String>,
+    /// Shown until the next key.
+    pub notice: Option<String>,
+    reviewing: Job<Review>,
+    /// The analysis of `studied`, while it is being worked out.
+    study: Job<Analysis>,
+    studied: Vec<WallId>,
 }
 
-type Study = Fuse<LocalBoxFuture<'static, (Vec<WallId>, Result<Analysis>)>>;
-
-/// Shows `game` from its start, or from its end, until the user leaves. `notice` stays up to the
-/// first key.
-pub async fn replay(
-    screen: &mut Screen,
-    game: Game,
-    analyst: Analyst,
-    at_end: bool,
-    notice: Option<String>,
-) -> Result<()> {
-    let mut review = Box::pin(analyst.clone().review(game.clone()));
-    let mut study: Study = Fuse::terminated();
-    let mut replay = Replay {
-        board: PlanView::new(analyst.house.clone()),
-        picker: Picker::default(),
-        line: game.moves.clone(),
-        ply: if at_end { game.moves.len() } else { 0 },
-        game,
-        review: None,
-        tried: HashMap::new(),
-        autoplay: None,
-        notice,
-    };
+pub(super) async fn visit(screen: &mut Screen, replay: &mut Replay) -> Result<Go> {
+    let my_id = screen.session.as_ref().map(|session| session.me.player.id.clone());
+    let people = |game: &Game| People::of(game, my_id.as_ref()?);
     loop {
-        if study.is_terminated() && replay.analysis().is_none() && !replay.is_on_game() {
-            let moves = replay.shown().to_vec();
-            let line = Line { house_id: replay.game.house_id.clone(), moves: moves.clone() };
-            study = analyst.clone().analyse(line).map(|found| (moves, found)).boxed_local().fuse();
-        }
-        replay.show(screen)?;
+        let mut page = replay.page();
+        page.keys.extend(people(&replay.game).map(|_| ("p", "player")));
+        screen.show(page, |buffer, area| replay.draw(buffer, area))?;
         tokio::select! {
-            found = &mut review, if replay.review.is_none() => replay.review = Some(found),
-            (moves, found) = &mut study => drop(replay.tried.insert(moves, found)),
-            input = screen.next() => match input? {
-                Input::Key(KeyCode::Char('q')) => return Ok(()),
-                Input::Tick => replay.tick(),
-                input => replay.take(&input),
+            () = replay.work() => {}
+            event = screen.next() => match event? {
+                Event::Input(Input::Key(KeyCode::Char('q'))) => return Ok(Go::Back),
+                Event::Input(Input::Key(KeyCode::Char('p'))) if let Some(place) = people(&replay.game) => {
+                    return Ok(Go::To(place));
+                }
+                Event::Input(input) => replay.take(&input),
+                Event::News(news) => screen.overhear(news),
+                Event::Go(place) => return Ok(Go::To(place)),
             },
         }
     }
@@ -93,6 +81,38 @@ pub fn save(game: &Game, house: &House) -> String {
 }
 
 impl Replay {
+    /// Shows `game` from its start, or from its end.
+    pub fn new(game: Game, analyst: Analyst, at_end: bool) -> Replay {
+        Replay {
+            board: PlanView::new(analyst.house.clone()),
+            picker: Picker::default(),
+            line: game.moves.clone(),
+            ply: if at_end { game.moves.len() } else { 0 },
+            review: None,
+            tried: HashMap::new(),
+            autoplay: None,
+            notice: None,
+            reviewing: Job::start(analyst.clone().review(game.clone())),
+            study: Job::default(),
+            studied: Vec::new(),
+            game,
+            analyst,
+        }
+    }
+
+    /// Waits until the analyst has found something more. Safe to cancel.
+    pub(super) async fn work(&mut self) {
+        if !self.study.is_running() && self.analysis().is_none() && !self.is_on_game() {
+            self.studied = self.shown().to_vec();
+            let line = Line { house_id: self.game.house_id.clone(), moves: self.studied.clone() };
+            self.study = Job::start(self.analyst.clone().analyse(line));
+        }
+        tokio::select! {
+            found = self.reviewing.done() => self.review = Some(found),
+            found = self.study.done() => drop(self.tried.insert(self.studied.clone(), found)),
+        }
+    }
+
     fn shown(&self) -> &[WallId] {
         &self.line[..self.ply]
     }
@@ -125,10 +145,13 @@ impl Replay {
         }
     }
 
-    fn take(&mut self, input: &Input) {
+    pub(super) fn take(&mut self, input: &Input) {
+        if *input == Input::Tick {
+            return self.tick();
+        }
         let was_playing = self.autoplay.take().is_some();
         self.notice = None;
-        let key = if let Input::Key(key) = *input { key } else { KeyCode::Null };
+        let key = input.key();
         if let Some(ply) = moves::step(key, self.ply, self.line.len()) {
             self.picker.clear();
             return self.ply = ply;

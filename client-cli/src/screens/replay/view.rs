@@ -7,16 +7,15 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::Replay;
-use crate::failure::Result;
 use crate::phrases;
 use crate::plan::{self, Scene};
 use crate::screens::moves::{MoveList, seat};
 use crate::screens::page::{Page, paragraph};
-use crate::screens::{Screen, plan_view};
+use crate::screens::plan_view;
 use crate::words::catalog;
 
 impl Replay {
-    pub(super) fn show(&mut self, screen: &mut Screen) -> Result<()> {
+    pub(in crate::screens) fn page(&self) -> Page {
         let legal = self.position().legal(&self.board.house);
         let trying = self.line != self.game.moves;
         let mut keys = Vec::from_iter(trying.then_some(("Esc", "back-to-game")));
@@ -24,7 +23,7 @@ impl Replay {
         keys.extend([("0-9 ↑↓", "try-wall"), ("Enter", "cross"), ("Space", "autoplay")]);
         keys.extend([("s", "save"), ("Home End", "ends")]);
         let stage = if trying { say!("replay-trying") } else { say!("replay-title") };
-        let page = Page {
+        Page {
             title: format!(
                 "{} · {stage}",
                 phrases::place(&self.board.house, self.board.house.name())
@@ -34,20 +33,23 @@ impl Replay {
             keys,
             ticking: self.autoplay.is_some(),
             mouse: true,
+            legend: Some(say!("legend-review")),
             ..Page::default()
-        };
+        }
+    }
+
+    pub(in crate::screens) fn draw(&mut self, buffer: &mut Buffer, area: Rect) {
+        let legal = self.position().legal(&self.board.house);
         let verdicts = self.analysis().and_then(|found| Some(found.ok()?.moves.clone()));
-        screen.show(&page, |buffer, area| {
-            let [plan, panel] = plan_view::split(area, 5);
-            self.draw_panel(buffer, panel);
-            let scene = Scene {
-                moves: Some(&self.line[..self.ply]),
-                legal: &legal,
-                chosen: self.picker.chosen().filter(|wall| legal.contains(wall)),
-                verdicts: &verdicts.unwrap_or_default(),
-            };
-            self.board.draw(buffer, plan, &scene);
-        })
+        let [plan, panel] = plan_view::split(area, 5);
+        self.draw_panel(buffer, panel);
+        let scene = Scene {
+            moves: Some(&self.line[..self.ply]),
+            legal: &legal,
+            chosen: self.picker.chosen().filter(|wall| legal.contains(wall)),
+            verdicts: &verdicts.unwrap_or_default(),
+        };
+        self.board.draw(buffer, plan, &scene);
     }
 
     fn prompt(&self, legal: &[WallId]) -> Span<'static> {
@@ -77,6 +79,15 @@ impl Replay {
         let mut head = Vec::from(Role::BOTH.map(seat));
         let review = self.reviewed().filter(|_| self.line == self.game.moves);
         head.extend(review.iter().flat_map(|review| self.strip(review, area.width)));
+
+        if area.height > 12 {
+            head.extend(Role::BOTH.map(|role| {
+                Line::from(vec![
+                    "━━ ".fg(plan::colour(role)),
+                    say!("wall-wins-for", role = role).dim(),
+                ])
+            }));
+        }
 
         let mistakes = review.map_or(&[][..], |review| &review.mistakes);
         let mut foot = Vec::new();

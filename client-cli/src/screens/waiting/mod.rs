@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use catchme_protocol::{
-    ClientMessage, ComputerGame, Game, HouseQueue, HouseSize, Lobby, LobbyRequest, Problem,
-    Proposal, ServerMessage, Terms,
+    ClientMessage, ClosedLobby, ComputerGame, Game, HouseQueue, HouseSize, LobbyEnd, LobbyRequest,
+    OpenLobby, Problem, ServerMessage, Terms,
 };
 use catchme_rules::House;
 use crossterm::event::KeyCode;
@@ -16,10 +16,14 @@ use tokio::time::Instant;
 use super::Screen;
 use super::input::Input;
 use super::outing::Outing;
+use super::places::Go;
 use super::plan_view::PlanView;
+use super::screen::Event;
 use crate::failure::{Failure, Result};
 use crate::link::{Link, News};
 use crate::server::Member;
+use crate::session::Session;
+use crate::words::catalog;
 
 /// After this long the user may be in another window.
 const ATTENTION: Duration = Duration::from_secs(3);
@@ -29,19 +33,15 @@ const LOOK_AGAIN: Duration = Duration::from_secs(1);
 /// How a wait ends.
 pub enum Waited {
     Begun(Box<Game>, Arc<House>),
-    /// The host has gone, and this link still works.
-    LeftOpen(String),
-    GaveUp,
+    Left(Go),
 }
 
 struct Waiting<'a> {
-    me: &'a Member,
-    outing: Outing,
+    me: Member,
+    outing: &'a mut Outing,
     /// The lobby that this player is hosting, and its house.
-    lobby: Option<Lobby>,
+    lobby: Option<OpenLobby>,
     board: Option<PlanView>,
-    /// What they asked for, if they opened that lobby here.
-    proposal: Option<Proposal>,
     /// Their games from before, by which to tell one that began while the line was down.
     earlier_games: Option<Vec<String>>,
     computer_offer: Option<u8>,
@@ -52,37 +52,30 @@ struct Waiting<'a> {
     since: Instant,
 }
 
-pub async fn wait(
-    screen: &mut Screen,
-    me: &Member,
-    link: &mut Link,
-    outing: Outing,
-) -> Result<Waited> {
+/// Keeps `outing` up to date: once a lobby is open, for one, it is to wait in that lobby.
+pub async fn wait(screen: &mut Screen, outing: &mut Outing) -> Result<Waited> {
+    // Only a new socket is told which games the player already has.
+    if screen.session().greeted && matches!(outing, Outing::Pair { .. } | Outing::Computer { .. }) {
+        screen.session().reopen().await;
+    }
+    let now = Instant::now();
     let mut waiting = Waiting {
-        me,
+        me: screen.me().clone(),
         outing,
         lobby: None,
         board: None,
-        proposal: None,
         earlier_games: None,
         computer_offer: None,
         house_queue: None,
         look_again: None,
-        since: Instant::now(),
+        since: now,
+    };
+    waiting.show(screen)?;
+    let mut step = match screen.session().greeted {
+        true => waiting.ask(&screen.session().link).await.map(|()| None),
+        false => Ok(None),
     };
     loop {
-        waiting.show(screen, link.is_down())?;
-        let step = tokio::select! {
-            news = link.next() => match news? {
-                News::Message(message) => waiting.hear(*message, link).await,
-                News::WaitingForHouse(queue) => {
-                    waiting.house_queue = Some(queue);
-                    continue;
-                }
-                News::Up | News::Down | News::Actions(_) => continue,
-            },
-            input = screen.next() => waiting.take(input?, link).await,
-        };
         match step {
             Ok(Some(waited)) => {
                 if matches!(waited, Waited::Begun(..)) && waiting.since.elapsed() > ATTENTION {
@@ -94,11 +87,72 @@ pub async fn wait(
             Err(Failure::Unreachable(_)) => waiting.look_again = Some(Instant::now() + LOOK_AGAIN),
             Err(failure) => return Err(failure),
         }
+        waiting.enter_if_taken(screen.session());
+        waiting.show(screen)?;
+        step = match screen.next().await? {
+            Event::News(news) => waiting.learn(news, screen.session()).await,
+            Event::Input(input) => waiting.take(input, screen).await,
+            Event::Go(place) => {
+                if waiting.lobby.is_none() {
+                    waiting.call_off(screen.session()).await;
+                }
+                Ok(Some(Waited::Left(Go::To(place))))
+            }
+        };
     }
 }
 
 impl Waiting<'_> {
-    async fn hear(&mut self, message: ServerMessage, link: &Link) -> Result<Option<Waited>> {
+    async fn learn(&mut self, news: News, session: &mut Session) -> Result<Option<Waited>> {
+        match news {
+            News::Message(message) => return self.hear(*message, session).await,
+            News::Refused(problem, _) => self.mend(problem, &session.link).await?,
+            News::WaitingForHouse(queue) => self.house_queue = Some(queue),
+            News::LobbyCreated(id, _) => {
+                *self.outing = Outing::Join(id);
+                self.ask(&session.link).await?;
+            }
+            News::LobbyClosed(closed) if self.lobby_id() == Some(&closed.lobby_id) => {
+                return Err(Failure::Said(self.closure(&closed)));
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn lobby_id(&self) -> Option<&str> {
+        if let Outing::Join(id) = &*self.outing { Some(id) } else { None }
+    }
+
+    fn closure(&self, ClosedLobby { reason, .. }: &ClosedLobby) -> String {
+        match (self.lobby.as_ref().and_then(|lobby| lobby.opponent.as_ref()), reason) {
+            (Some(opponent), LobbyEnd::Declined | LobbyEnd::Expired) => {
+                say!("challenge-closed", name = catalog().player(opponent), reason = reason)
+            }
+            _ => say!("lobby-closed", reason = reason),
+        }
+    }
+
+    /// Goes to the board once the lobby has become a game. A timed challenge can be taken hours
+    /// later, and going there would start a clock, so a host who has left the keys is only called.
+    fn enter_if_taken(&mut self, session: &mut Session) {
+        let Some(open) = self.lobby.as_ref().filter(|open| self.lobby_id() == Some(&open.lobby.id))
+        else {
+            return;
+        };
+        let is_risky = open.opponent_id.is_some() && open.lobby.terms.clock.is_some();
+        if session.has_begun(&open.lobby.id) && (!is_risky || session.is_attended()) {
+            session.show(Some(&open.lobby.id));
+            session.link.send(ClientMessage::Watch { game_id: open.lobby.id.clone() });
+            *self.outing = Outing::Watch(open.lobby.id.clone());
+        }
+    }
+
+    async fn hear(
+        &mut self,
+        message: ServerMessage,
+        session: &mut Session,
+    ) -> Result<Option<Waited>> {
         match message {
             // The first message on every connection.
             ServerMessage::YourGames { game_ids } => {
@@ -108,33 +162,22 @@ impl Waiting<'_> {
                 if let (Some(id), Outing::Pair { .. } | Outing::Computer { .. }) =
                     (begun, &self.outing)
                 {
-                    self.outing = Outing::Watch(id);
+                    *self.outing = Outing::Watch(id);
                 }
-                self.ask(link).await?;
-            }
-            ServerMessage::LobbyCreated { lobby_id } => {
-                self.outing = Outing::Join(lobby_id);
-                self.ask(link).await?;
+                self.ask(&session.link).await?;
             }
             ServerMessage::Snapshot { game, .. } if self.is_awaited(&game) => {
-                self.outing = Outing::Watch(game.id.clone());
+                session.show(Some(&game.id));
+                *self.outing = Outing::Watch(game.id.clone());
                 let house = self.me.api.house(&game.house_id).await?;
                 return Ok(Some(Waited::Begun(game, house)));
             }
-            ServerMessage::Snapshot { game, .. } => {
-                link.send(ClientMessage::Unwatch { game_id: game.id })
-            }
+            ServerMessage::Snapshot { game, .. } => session.stray(&game),
             ServerMessage::Seeking { .. } => self.house_queue = None,
             ServerMessage::ComputerOffered { level } => self.computer_offer = Some(level),
-            ServerMessage::LobbyClosed { lobby_id, reason }
-                if self.lobby.as_ref().is_some_and(|lobby| lobby.id == lobby_id) =>
-            {
-                return Err(Failure::Said(say!("lobby-closed", reason = reason)));
-            }
             ServerMessage::SeekClosed { reason } if matches!(self.outing, Outing::Pair { .. }) => {
                 return Err(Failure::Said(say!("seek-closed", reason = reason)));
             }
-            ServerMessage::Error { problem, .. } => self.mend(problem, link).await?,
             _ => {}
         }
         Ok(None)
@@ -142,12 +185,12 @@ impl Waiting<'_> {
 
     /// Gets round the refusals that only mean too early or too late.
     async fn mend(&mut self, problem: Problem, link: &Link) -> Result<()> {
-        match (problem.code.as_str(), &self.outing) {
+        match (problem.code.as_str(), &*self.outing) {
             // The cancellation came too late, and the snapshot is on its way.
             ("already_paired", _) => {}
             ("lobby_taken", Outing::Join(_)) => return self.ask(link).await,
             ("game_not_found", Outing::Watch(id)) => {
-                let lobby = self.me.api.get::<Lobby>(&["lobbies", id]).await;
+                let lobby = self.me.api.lobby(id).await;
                 if lobby.is_err_and(|failure| failure.is("lobby_not_found")) {
                     return Err(Failure::Refused(problem));
                 }
@@ -162,31 +205,31 @@ impl Waiting<'_> {
     async fn ask(&mut self, link: &Link) -> Result<()> {
         link.send(match self.outing.clone() {
             Outing::Host(proposal) => {
-                self.host(proposal, link);
+                link.propose(LobbyRequest::CreateLobby(proposal));
                 return Ok(());
             }
-            Outing::Watch(game_id) => ClientMessage::Watch { game_id },
+            Outing::Watch(game_id) | Outing::Rematch(game_id) => ClientMessage::Watch { game_id },
             Outing::Pair { clock, rated } => ClientMessage::QuickPair { clock, rated },
             Outing::Computer { level, proposal } => {
                 link.propose(LobbyRequest::PlayComputer(ComputerGame::new(level, proposal)));
                 return Ok(());
             }
-            Outing::Join(id) => match self.me.api.get::<Lobby>(&["lobbies", &id]).await {
-                Ok(lobby) if lobby.host.id == self.me.player.id => {
-                    if let Some(house_id) = &lobby.terms.house_id {
+            Outing::Join(id) => match self.me.api.lobby(&id).await {
+                Ok(open) if open.lobby.host.id == self.me.player.id => {
+                    if let Some(house_id) = &open.lobby.terms.house_id {
                         self.board = Some(PlanView::new(self.me.api.house(house_id).await?));
                     }
-                    self.lobby = Some(lobby);
+                    self.lobby = Some(open);
                     return Ok(());
                 }
                 Ok(_) => ClientMessage::JoinLobby { lobby_id: id },
                 Err(failure) if failure.is("lobby_taken") => ClientMessage::Watch { game_id: id },
                 // A public lobby does not outlive an outage, so it is opened afresh.
                 Err(failure) if failure.is("lobby_not_found") => {
-                    let lobby = self.lobby.take().filter(|lobby| !lobby.terms.private);
-                    let terms = lobby.ok_or(failure)?.terms;
-                    let proposal = self.proposal.take().unwrap_or_else(|| terms.into());
-                    self.host(proposal, link);
+                    let open = self.lobby.take().filter(|open| !open.lobby.terms.private);
+                    let proposal = open.ok_or(failure)?.proposal();
+                    *self.outing = Outing::Host(proposal.clone());
+                    link.propose(LobbyRequest::CreateLobby(proposal));
                     return Ok(());
                 }
                 Err(failure) => return Err(failure),
@@ -195,16 +238,11 @@ impl Waiting<'_> {
         Ok(())
     }
 
-    fn host(&mut self, proposal: Proposal, link: &Link) {
-        (self.outing, self.proposal) = (Outing::Host(proposal.clone()), Some(proposal.clone()));
-        link.propose(LobbyRequest::CreateLobby(proposal));
-    }
-
     /// Any game of the player's may be announced here, such as one from another terminal.
     fn is_awaited(&self, game: &Game) -> bool {
-        match &self.outing {
+        match &*self.outing {
             Outing::Host(_) => false,
-            Outing::Join(id) | Outing::Watch(id) => *id == game.id,
+            Outing::Join(id) | Outing::Watch(id) | Outing::Rematch(id) => *id == game.id,
             Outing::Pair { .. } => game.duel.is_some(),
             Outing::Computer { .. } => {
                 game.duel.is_some() || game.players.find(|player| player.level.is_some()).is_some()
@@ -212,18 +250,33 @@ impl Waiting<'_> {
         }
     }
 
-    async fn take(&mut self, input: Input, link: &Link) -> Result<Option<Waited>> {
+    async fn take(&mut self, input: Input, screen: &mut Screen) -> Result<Option<Waited>> {
+        let link = &screen.session().link;
         match input {
-            Input::Key(key @ (KeyCode::Char('q') | KeyCode::Esc)) => {
-                return Ok(Some(self.leave(key != KeyCode::Esc, link)));
+            _ if input.is_back() => {
+                match &self.lobby {
+                    Some(open)
+                        if open.lobby.terms.private
+                            && (input.key() != KeyCode::Esc || link.is_down()) =>
+                    {
+                        let key = if open.opponent.is_some() {
+                            "challenge-left-open"
+                        } else {
+                            "left-open"
+                        };
+                        screen.say(say!(key, link = self.invitation(open)));
+                    }
+                    _ => self.call_off(screen.session()).await,
+                }
+                return Ok(Some(Waited::Left(Go::Back)));
             }
             Input::Key(KeyCode::Char('c')) => {
                 if let (&Outing::Pair { clock, .. }, Some(level)) =
-                    (&self.outing, self.computer_offer)
+                    (&*self.outing, self.computer_offer)
                 {
                     let fresh_house = Some(HouseSize::Medium);
                     let terms = Terms { clock, fresh_house, ..Terms::default() };
-                    self.outing = Outing::Computer { level, proposal: terms.into() };
+                    *self.outing = Outing::Computer { level, proposal: terms.into() };
                     link.send(ClientMessage::CancelPairing);
                     self.ask(link).await?;
                 }
@@ -239,21 +292,25 @@ impl Waiting<'_> {
         Ok(None)
     }
 
-    fn leave(&self, keep_invitation: bool, link: &Link) -> Waited {
-        match (&self.lobby, &self.outing) {
-            (Some(lobby), _) if lobby.terms.private && keep_invitation => {
-                return Waited::LeftOpen(self.invitation(lobby));
+    async fn call_off(&self, session: &mut Session) {
+        match (&self.lobby, &*self.outing) {
+            (Some(open), _) => {
+                session.link.send(ClientMessage::CancelLobby { lobby_id: open.lobby.id.clone() });
             }
-            (Some(lobby), _) => {
-                link.send(ClientMessage::CancelLobby { lobby_id: lobby.id.clone() })
+            // Only closing its socket ends a wait for a fresh house.
+            (_, Outing::Pair { .. } | Outing::Computer { .. } | Outing::Join(_)) => {
+                if let Outing::Pair { .. } = self.outing {
+                    session.link.send(ClientMessage::CancelPairing);
+                }
+                session.reopen().await;
             }
-            (_, Outing::Pair { .. }) => link.send(ClientMessage::CancelPairing),
-            _ => {}
+            // The game may already be followed, and is let go of as the page is left.
+            (_, Outing::Watch(id) | Outing::Rematch(id)) => session.show(Some(id)),
+            (_, Outing::Host(_)) => {}
         }
-        Waited::GaveUp
     }
 
-    fn invitation(&self, lobby: &Lobby) -> String {
-        self.me.api.address.page(&["lobbies", &lobby.id]).into()
+    fn invitation(&self, open: &OpenLobby) -> String {
+        self.me.api.address.page(&["lobbies", &open.lobby.id]).into()
     }
 }

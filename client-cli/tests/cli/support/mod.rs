@@ -1,11 +1,13 @@
 //! People, their terminals and their server.
 
+mod old_server;
 mod person;
 mod server;
 mod terminal;
 
 use std::path::{Path, PathBuf};
 
+pub use old_server::OldServer;
 pub use person::Person;
 pub use server::Server;
 pub use terminal::*;

@@ -83,6 +83,23 @@ impl Person {
         serde_json::from_str(&self.runs(&[args, &["--json"]].concat())).unwrap()
     }
 
+    pub fn id(&self) -> String {
+        self.asks(&["whoami"])["player"]["id"].as_str().unwrap().to_owned()
+    }
+
+    /// Opens the lobby, and waits until it is connected and has an inbox.
+    #[track_caller]
+    pub fn arrives(&self) -> Terminal {
+        let terminal = self.opens(&[]);
+        terminal
+            .sees("Host a game")
+            .types("i")
+            .sees("Waiting for you")
+            .types("q")
+            .sees("Host a game");
+        terminal
+    }
+
     /// The cause that a command that must fail gives.
     #[track_caller]
     pub fn fails(&self, args: &[&str]) -> String {

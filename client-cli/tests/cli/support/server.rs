@@ -1,6 +1,7 @@
 //! A real server on a free port.
 
-use std::net::SocketAddr;
+use std::io::{Read, Write};
+use std::net::{SocketAddr, TcpStream};
 use std::thread::JoinHandle;
 
 use catchme_server::{Config, Waits};
@@ -13,7 +14,7 @@ use super::Person;
 pub struct Server {
     folder: TempDir,
     config: Config,
-    address: SocketAddr,
+    pub(super) address: SocketAddr,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
@@ -42,6 +43,19 @@ impl Server {
         let mut person = Person::offline();
         person.server = self.url();
         person.runs(&["whoami", "--name", name]);
+        person
+    }
+
+    /// Somebody signed in to a new bot's account.
+    pub fn bot(&self, name: &str) -> Person {
+        let body = format!(r#"{{"name": "{name}", "password": "a long password", "bot": true}}"#);
+        let head = "POST /api/v1/accounts HTTP/1.0\r\nContent-Type: application/json";
+        let mut stream = TcpStream::connect(self.address).unwrap();
+        write!(stream, "{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+        stream.read_to_end(&mut Vec::new()).unwrap();
+        let mut person = Person::offline();
+        person.server = self.url();
+        assert!(person.pipes("a long password\n", &["sign-in", name]).status.success());
         person
     }
 

@@ -28,8 +28,25 @@ pub struct Terminal {
 }
 
 struct Glass {
-    parser: vt100::Parser,
+    parser: vt100::Parser<Window>,
     closed: bool,
+}
+
+/// What a terminal shows outside its cells.
+#[derive(Default)]
+struct Window {
+    title: String,
+    bells: usize,
+}
+
+impl vt100::Callbacks for Window {
+    fn audible_bell(&mut self, _: &mut vt100::Screen) {
+        self.bells += 1;
+    }
+
+    fn set_window_title(&mut self, _: &mut vt100::Screen, title: &[u8]) {
+        self.title = String::from_utf8_lossy(title).into_owned();
+    }
 }
 
 impl Terminal {
@@ -37,7 +54,10 @@ impl Terminal {
         let pty = native_pty_system().openpty(size(80, 24)).unwrap();
         let modes_at_start = modes(&*pty.master);
         let child = pty.slave.spawn_command(command).unwrap();
-        let glass = Glass { parser: vt100::Parser::new(24, 80, 0), closed: false };
+        let glass = Glass {
+            parser: vt100::Parser::new_with_callbacks(24, 80, 0, Window::default()),
+            closed: false,
+        };
         let glass = Arc::new((Mutex::new(glass), Condvar::new()));
         let (mut output, shared) = (pty.master.try_clone_reader().unwrap(), glass.clone());
         std::thread::spawn(move || {
@@ -90,6 +110,25 @@ impl Terminal {
         self.until(text, |screen, _| screen.contains(text))
     }
 
+    #[track_caller]
+    pub fn is_titled(&self, title: &str) -> &Terminal {
+        self.until_window(title, |window| window.title == title)
+    }
+
+    #[track_caller]
+    pub fn has_rung(&self) -> &Terminal {
+        self.until_window("a bell", |window| window.bells > 0)
+    }
+
+    #[track_caller]
+    fn until_window(&self, what: &str, holds: impl Fn(&Window) -> bool) -> &Terminal {
+        let waiting = |glass: &mut Glass| !holds(glass.parser.callbacks());
+        let glass = self.glass.0.lock().unwrap();
+        let late = self.glass.1.wait_timeout_while(glass, PATIENCE, waiting).unwrap().1.timed_out();
+        assert!(!late, "waited for “{what}” around:\n{}", self.screen_with(""));
+        self
+    }
+
     /// The invitation on a host's screen.
     #[track_caller]
     pub fn link(&self) -> String {
@@ -134,6 +173,7 @@ impl Terminal {
         let screen = self.glass.0.lock().unwrap().parser.screen().clone();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(self.glass.0.lock().unwrap().parser.callbacks().title, "");
         assert_eq!(modes(&*self.pty), self.modes_at_start);
         self.child.wait().unwrap().exit_code()
     }

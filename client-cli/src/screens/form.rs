@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use catchme_protocol::{
-    self as protocol, HouseSize, PlayerKind, Proposal, RoleChoice, TimeControl,
+    self as protocol, DAYS_PER_MOVE, HouseSize, Player, PlayerKind, Proposal, RoleChoice,
+    TimeControl,
 };
 use catchme_rules::House;
 use crossterm::event::KeyCode;
@@ -11,41 +12,66 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
+use super::Screen;
+use super::input::Input;
+use super::outing::Outing;
+use super::page::Page;
+use super::places::{Go, Place, load};
+use super::plan_view::{self, PlanView};
+use super::screen::Event;
 use crate::args::CLASSIC_HOUSE;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::output::fit;
 use crate::phrases;
 use crate::plan::Scene;
-use crate::screens::Screen;
-use crate::screens::input::Input;
-use crate::screens::page::Page;
-use crate::screens::plan_view::{self, PlanView};
+use crate::referee::Referee;
 use crate::server::{self, Member};
 
 /// Minutes and increments.
 const CLOCKS: [(u32, u32); 5] = [(1, 0), (3, 2), (5, 3), (10, 5), (15, 10)];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {
     Host,
     Computer,
     Pair,
     Local,
+    /// The player's id.
+    Challenge(String),
 }
 
 impl Start {
-    pub fn name(self) -> &'static str {
-        ["host", "computer", "pair", "local"][self as usize]
+    pub fn name(&self) -> &'static str {
+        match self {
+            Start::Host => "host",
+            Start::Computer => "computer",
+            Start::Pair => "pair",
+            Start::Local => "local",
+            Start::Challenge(_) => "challenge",
+        }
+    }
+}
+
+/// The kind of game that the form is for.
+pub struct Wish {
+    start: Start,
+    /// The id and the plan of a house that has been chosen already.
+    house: Option<(String, Arc<House>)>,
+}
+
+impl Wish {
+    pub fn place(start: Start, house: Option<(String, Arc<House>)>) -> Place {
+        Place::Form(Wish { start, house }.into())
     }
 }
 
 /// What the form's fields add up to.
 #[derive(Default)]
-pub struct Choice {
-    pub proposal: Proposal,
-    pub level: u8,
+struct Choice {
+    proposal: Proposal,
+    level: u8,
     /// `None` if it is still to be generated.
-    pub house: Option<Arc<House>>,
+    house: Option<Arc<House>>,
 }
 
 enum Setting {
@@ -53,6 +79,7 @@ enum Setting {
     Fresh(HouseSize),
     Role(RoleChoice),
     Clock(Option<TimeControl>),
+    Days(u8),
     Level(u8),
     Private(bool),
     PrivateGame(bool),
@@ -65,9 +92,17 @@ struct Field {
     chosen: usize,
 }
 
-/// `None` if the user backs out.
-pub async fn fill(screen: &mut Screen, me: &Member, start: Start) -> Result<Option<Choice>> {
-    let mut fields = fields(me, start).await?;
+pub(super) async fn visit(screen: &mut Screen, wish: &Wish) -> Result<Go> {
+    let me = screen.me().clone();
+    let (mut fields, opponent) = match load(screen, prepare(&me, wish)).await? {
+        Ok(prepared) => prepared,
+        Err(go) => return Ok(go),
+    };
+    let title = match &opponent {
+        Some(opponent) => say!("challenge-to", name = phrases::player(opponent)),
+        None => say!(format!("start-{}", wish.start.name())),
+    };
+    let submit = if opponent.is_some() { "send" } else { "begin" };
     let (mut cursor, mut board) = (0, None::<PlanView>);
     loop {
         let choice = choice(&fields);
@@ -76,12 +111,12 @@ pub async fn fill(screen: &mut Screen, me: &Member, start: Start) -> Result<Opti
         let about =
             choice.house.as_ref().map(|h| phrases::extent(h.rooms().len(), h.walls().len()));
         let page = Page {
-            title: say!(format!("start-{}", start.name())),
+            title: title.clone(),
             prompt: about.unwrap_or_else(|| say!("house-is-a-surprise")).dim(),
-            keys: vec![("↑↓", "choose"), ("←→", "change"), ("Enter", "begin"), ("Esc", "cancel")],
+            keys: vec![("↑↓", "choose"), ("←→", "change"), ("Enter", submit), ("Esc", "cancel")],
             ..Page::default()
         };
-        screen.show(&page, |buffer, area| {
+        screen.show(page, |buffer, area| {
             let [plan, panel] = plan_view::split(area, fields.len() as u16);
             let roomy = usize::from(panel.height) >= 3 * fields.len();
             let lines = fields
@@ -99,9 +134,17 @@ pub async fn fill(screen: &mut Screen, me: &Member, start: Start) -> Result<Opti
         })?;
         let (count, field) = (fields.len(), &mut fields[cursor]);
         let (settings, before) = (field.settings.len(), (cursor, field.chosen));
-        match screen.next().await? {
-            Input::Key(KeyCode::Enter) => return Ok(Some(choice)),
-            Input::Key(KeyCode::Esc | KeyCode::Char('q')) => return Ok(None),
+        let input = match screen.next().await? {
+            Event::Input(input) => input,
+            Event::Go(place) => return Ok(Go::Instead(place)),
+            Event::News(news) => {
+                screen.overhear(news);
+                continue;
+            }
+        };
+        match input {
+            Input::Key(KeyCode::Enter) => return Ok(Go::Instead(choice.place(&wish.start))),
+            _ if input.is_back() => return Ok(Go::Back),
             Input::Key(KeyCode::Down | KeyCode::Tab) => cursor = (cursor + 1) % count,
             Input::Key(KeyCode::Up | KeyCode::BackTab) => cursor = (cursor + count - 1) % count,
             Input::Key(KeyCode::Right | KeyCode::Char(' ')) => {
@@ -120,29 +163,56 @@ pub async fn fill(screen: &mut Screen, me: &Member, start: Start) -> Result<Opti
     }
 }
 
-async fn fields(me: &Member, start: Start) -> Result<Vec<Field>> {
+/// The fields, and whom they are to challenge.
+async fn prepare(me: &Member, wish: &Wish) -> Result<(Vec<Field>, Option<Player>)> {
+    let opponent = async {
+        let Start::Challenge(id) = &wish.start else { return Ok(None) };
+        let contact = me.api.contact(id).await?;
+        match contact.challengeable {
+            true => Ok(Some(contact.player)),
+            false => Err(Failure::Said(say!("not-challengeable"))),
+        }
+    };
+    let houses =
+        async { if wish.start == Start::Pair { Ok(Vec::new()) } else { stored_houses(me).await } };
+    // The release that brought settings also brought slow games.
+    let has_days = async { Ok(me.api.settings().await.is_ok()) };
+    let (opponent, houses, has_days) = tokio::try_join!(opponent, houses, has_days)?;
+    let rated = [&me.player].into_iter().chain(&opponent).all(|it| it.kind != PlayerKind::Guest);
+    Ok((fields(wish, houses, has_days, rated), opponent))
+}
+
+fn fields(wish: &Wish, mut houses: Vec<Setting>, has_days: bool, rated: bool) -> Vec<Field> {
     let field = |name, settings: Vec<Setting>, chosen| Field { name, settings, chosen };
     let control =
         |(minutes, increment_s)| Some(TimeControl { initial_s: minutes * 60, increment_s });
-    let clocks = [None].into_iter().chain(CLOCKS.map(control)).map(Setting::Clock).collect();
+    let mut clocks: Vec<_> =
+        [None].into_iter().chain(CLOCKS.map(control)).map(Setting::Clock).collect();
     let mut kinds = vec![(false, false), (true, false)];
-    kinds.extend((me.player.kind != PlayerKind::Guest).then_some((true, true)));
+    kinds.extend(rated.then_some((true, true)));
     let kinds = kinds.into_iter().map(|(duel, rated)| Setting::Kind { duel, rated });
-    if start == Start::Pair {
-        return Ok(vec![field("clock", clocks, 3), field("kind", kinds.skip(1).collect(), 0)]);
+    if wish.start == Start::Pair {
+        return vec![field("clock", clocks, 3), field("kind", kinds.skip(1).collect(), 0)];
+    }
+    if let (true, [shorter @ .., longest]) = (has_days, DAYS_PER_MOVE) {
+        clocks[0] = Setting::Days(*longest);
+        clocks.extend(shorter.iter().copied().map(Setting::Days));
     }
 
-    let mut houses = stored_houses(me).await?;
-    if start != Start::Local {
+    let wanted = wish.house.as_ref().map_or(CLASSIC_HOUSE, |house| &house.0);
+    let is_wanted = |house: &Setting| matches!(house, Setting::House(id, _) if id == wanted);
+    if !houses.iter().any(is_wanted) {
+        houses.extend(wish.house.clone().map(|(id, house)| Setting::House(id, house)));
+    }
+    if wish.start != Start::Local {
         houses.extend([HouseSize::Small, HouseSize::Medium, HouseSize::Large].map(Setting::Fresh));
     }
-    let classic =
-        houses.iter().position(|h| matches!(h, Setting::House(id, _) if id == CLASSIC_HOUSE));
-    let house = field("house", houses, classic.unwrap_or(0));
+    let chosen = houses.iter().position(is_wanted);
+    let house = field("house", houses, chosen.unwrap_or(0));
     let roles = [RoleChoice::Random, RoleChoice::Gangster, RoleChoice::Sheriff].map(Setting::Role);
     let (role, clock) = (field("role", roles.into(), 0), field("clock", clocks, 0));
     let watchers = field("watchers", [false, true].map(Setting::PrivateGame).into(), 0);
-    Ok(match start {
+    match wish.start {
         Start::Host => {
             let private = field("private", [false, true].map(Setting::Private).into(), 0);
             vec![house, role, clock, field("kind", kinds.collect(), 0), private, watchers]
@@ -156,15 +226,24 @@ async fn fields(me: &Member, start: Start) -> Result<Vec<Field>> {
                 watchers,
             ]
         }
+        Start::Challenge(_) => {
+            vec![
+                house,
+                role,
+                clock,
+                field("kind", kinds.collect(), 0),
+                Field { chosen: 1, ..watchers },
+            ]
+        }
         _ => vec![house],
-    })
+    }
 }
 
 /// The server's built-in houses from the smallest, and then the player's own. Never none.
 async fn stored_houses(me: &Member) -> Result<Vec<Setting>> {
     let list = async |filter, value| {
         let filters = [(filter, Some(value)), ("limit", Some("100"))];
-        me.api.list::<protocol::House>("houses", &filters).await.map(|page| page.items)
+        me.api.list::<protocol::House>(&["houses"], &filters).await.map(|page| page.items)
     };
     let mut houses = list("builtin", "true").await?;
     houses.sort_by_key(|house| house.walls.len());
@@ -189,6 +268,7 @@ fn choice(fields: &[Field]) -> Choice {
             Setting::Fresh(size) => terms.fresh_house = Some(size),
             Setting::Role(role) => terms.role = role,
             Setting::Clock(clock) => terms.clock = clock,
+            Setting::Days(days) => choice.proposal.days_per_move = Some(days),
             Setting::Level(level) => choice.level = level,
             Setting::Private(private) => terms.private = private,
             Setting::PrivateGame(private) => choice.proposal.private_game = Some(private),
@@ -199,6 +279,27 @@ fn choice(fields: &[Field]) -> Choice {
         (terms.house_id, terms.fresh_house, choice.house) = (None, None, None);
     }
     choice
+}
+
+impl Choice {
+    fn place(self, start: &Start) -> Place {
+        let Choice { mut proposal, level, house } = self;
+        Place::Outing(match start {
+            Start::Host => Outing::Host(proposal),
+            Start::Computer => Outing::Computer { level, proposal },
+            Start::Pair => {
+                Outing::Pair { clock: proposal.terms.clock, rated: proposal.terms.rated }
+            }
+            Start::Challenge(id) => {
+                (proposal.terms.private, proposal.opponent_id) = (true, Some(id.clone()));
+                Outing::Host(proposal)
+            }
+            Start::Local => {
+                let house = house.expect("this form offers stored houses alone");
+                return Place::Offline(house.clone(), Referee::between_people(house).into());
+            }
+        })
+    }
 }
 
 impl Field {
@@ -221,6 +322,7 @@ impl Setting {
             Setting::Fresh(size) => phrases::fresh_house(size),
             Setting::Role(role) => phrases::role_choice(role),
             Setting::Clock(clock) => phrases::time_control(clock),
+            Setting::Days(days) => phrases::pace(None, Some(days)),
             Setting::Level(level) => format!("{level} {}", say!(format!("level-{level}"))),
             Setting::Private(true) | Setting::PrivateGame(true) => say!("by-link"),
             Setting::Private(false) => say!("anybody"),

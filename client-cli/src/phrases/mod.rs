@@ -1,9 +1,14 @@
 //! The game's things, in words.
 
+pub mod inbox;
+pub mod people;
+
 use catchme_protocol::{
-    Analysis, Game, HouseSize, Lobby, Mistake, Player, Role, RoleChoice, TimeControl, WallId,
+    Analysis, Game, HouseSize, Mistake, OpenLobby, Player, Role, RoleChoice, TimeControl, WallId,
 };
 use catchme_rules::{House, Space};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use crate::words::catalog;
 
@@ -83,6 +88,15 @@ pub fn listed_house(house: &catchme_protocol::House) -> String {
     }
 }
 
+/// Whose a house is, or why it is in no list.
+pub fn origin(house: &catchme_protocol::House) -> String {
+    match &house.author {
+        _ if house.builtin => say!("house-builtin"),
+        _ if !house.published => say!("house-unlisted"),
+        author => author.as_ref().map(|author| catalog().player(author)).unwrap_or_default(),
+    }
+}
+
 /// How many rooms and walls.
 pub fn extent(rooms: usize, walls: usize) -> String {
     format!("{}, {}", say!("count-rooms", count = rooms), say!("count-walls", count = walls))
@@ -118,15 +132,41 @@ pub fn walls(walls: &[WallId]) -> String {
     walls.iter().map(WallId::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// A lobby's house, and what else its host offers.
-pub fn offer(lobby: &Lobby) -> [String; 2] {
-    let terms = &lobby.terms;
+/// The clock, or else the days for each move if they are known.
+pub fn pace(clock: Option<TimeControl>, days: Option<u8>) -> String {
+    match (clock, days) {
+        (None, Some(days)) => say!("clock-days", days = days),
+        _ => time_control(clock),
+    }
+}
+
+/// A long time in its two largest units, rounded up to a minute.
+pub fn span(ms: u64) -> String {
+    let minutes = ms.div_ceil(60_000);
+    match (minutes / (24 * 60), minutes / 60 % 24, minutes % 60) {
+        (0, 0, minutes) => say!("span-minutes", minutes = minutes),
+        (0, hours, minutes) => say!("span-hours", hours = hours, minutes = minutes),
+        (days, hours, _) => say!("span-days", days = days, hours = hours),
+    }
+}
+
+/// In this machine's time zone.
+pub fn moment(at: Timestamp) -> String {
+    at.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
+}
+
+/// A lobby's house, and what else its host offers, as the player `my_id` should read it.
+pub fn offer(open: &OpenLobby, my_id: &str) -> [String; 2] {
+    let (lobby, terms) = (&open.lobby, &open.lobby.terms);
     let fresh = || fresh_house(terms.fresh_house.unwrap_or(HouseSize::Medium));
+    let hosts = if terms.role == RoleChoice::Gangster { Role::Gangster } else { Role::Sheriff };
     let seat = match (terms.rated, terms.duel, terms.role) {
         (true, ..) => say!("kind-rated"),
         (_, true, _) => say!("kind-duel"),
         (.., RoleChoice::Random) => role_choice(terms.role),
-        (.., role) => say!("host-plays", role = role_choice(role)),
+        _ if open.opponent_id.is_none() => say!("host-plays", role = role(hosts)),
+        _ if lobby.host.id == my_id => say!("you-play", role = role(hosts)),
+        _ => say!("you-play", role = role(hosts.other())),
     };
     [
         terms
@@ -134,7 +174,7 @@ pub fn offer(lobby: &Lobby) -> [String; 2] {
             .as_ref()
             .zip(lobby.house_name.as_ref())
             .map_or_else(fresh, |(id, name)| house_name(id, name)),
-        format!("{} · {seat}", time_control(terms.clock)),
+        format!("{} · {seat}", pace(terms.clock, open.days_per_move)),
     ]
 }
 

@@ -1,0 +1,111 @@
+//! Asking for a name and a password.
+
+use catchme_protocol::Credentials;
+use crossterm::event::KeyCode;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
+
+use super::change_player;
+use crate::args::Who;
+use crate::failure::{Failure, Result};
+use crate::output::printable;
+use crate::screens::Screen;
+use crate::screens::input;
+use crate::screens::page::Page;
+use crate::screens::places::Go;
+use crate::screens::screen::Event;
+use crate::server::Identity;
+
+/// Past the server's limits, so that it can say what is wrong with a text that is too long.
+const MOST_CHARS: usize = 256;
+
+pub struct Form {
+    registering: bool,
+    /// The name, the password, and when registering the password again.
+    fields: Vec<String>,
+    cursor: usize,
+}
+
+impl Form {
+    pub fn new(registering: bool) -> Form {
+        Form { registering, fields: vec![String::new(); 2 + usize::from(registering)], cursor: 0 }
+    }
+
+    /// `None` if the user backs out.
+    pub async fn fill(mut self, screen: &mut Screen, who: &Who) -> Result<Option<Go>> {
+        loop {
+            self.show(screen, Span::default())?;
+            let input = match screen.next().await? {
+                Event::Input(input) => input,
+                Event::Go(place) => return Ok(Some(Go::To(place))),
+                Event::News(news) => {
+                    screen.overhear(news);
+                    continue;
+                }
+            };
+            let count = self.fields.len();
+            match input.key() {
+                KeyCode::Esc => return Ok(None),
+                KeyCode::Down | KeyCode::Tab => self.cursor = (self.cursor + 1) % count,
+                KeyCode::Up | KeyCode::BackTab => self.cursor = (self.cursor + count - 1) % count,
+                KeyCode::Enter
+                    if let Some(empty) = self.fields.iter().position(String::is_empty) =>
+                {
+                    self.cursor = empty;
+                }
+                KeyCode::Enter => {
+                    self.show(screen, say!("connecting").dim())?;
+                    match self.submit(who).await {
+                        Ok((identity, news)) => {
+                            return change_player(screen, identity, news).await.map(Some);
+                        }
+                        Err(failure) => {
+                            self.fields[1..].fill(String::new());
+                            self.cursor =
+                                usize::from(!failure.is("name_taken") && !failure.is("bad_name"));
+                            screen.say(failure);
+                        }
+                    }
+                }
+                _ => input::edit(&mut self.fields[self.cursor], &input, MOST_CHARS),
+            }
+        }
+    }
+
+    async fn submit(&self, who: &Who) -> Result<(Identity, String)> {
+        let (name, password) = (self.fields[0].clone(), self.fields[1].clone());
+        // Nothing can recover a mistyped password.
+        if self.fields.last() != Some(&password) {
+            return Err(Failure::Said(say!("passwords-differ")));
+        }
+        let (mut identity, credentials) =
+            (Identity::of(who)?, Credentials { name, password, bot: false });
+        let player = match self.registering {
+            true => identity.register(&credentials).await?,
+            false => identity.sign_in(&credentials).await?,
+        };
+        Ok((identity, say!("signed-in", name = player.name)))
+    }
+
+    fn show(&self, screen: &mut Screen, prompt: Span<'static>) -> Result<()> {
+        let (title, password) = match self.registering {
+            true => (say!("account-register"), say!("password-new")),
+            false => (say!("account-sign-in"), say!("password")),
+        };
+        let labels = [say!("name-prompt"), password, say!("password-again")];
+        let lines =
+            self.fields.iter().zip(labels).enumerate().flat_map(|(index, (text, label))| {
+                let shown =
+                    if index == 0 { printable(text) } else { "•".repeat(text.chars().count()) };
+                let value = match index == self.cursor {
+                    true => format!(" ▸ {shown}_").cyan().bold(),
+                    false => format!("   {shown}").into(),
+                };
+                [Line::default(), label.dim().into(), value.into()]
+            });
+        let keys = vec![("Enter", "go-on"), ("↑↓", "choose"), ("Esc", "cancel")];
+        let page = Page { title, prompt, keys, typing: true, ..Page::default() };
+        screen.show(page, |buffer, area| Text::from_iter(lines).render(area, buffer))
+    }
+}

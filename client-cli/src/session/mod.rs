@@ -1,0 +1,241 @@
+//! A player's stay on a server: one socket, and the inbox that it keeps fresh under every page.
+
+mod attention;
+mod tidings;
+
+use std::time::Duration;
+
+use catchme_protocol::{
+    ClientMessage, Game, Inbox, InboxGame, InboxItem, InboxRequest, ServerMessage, Summons,
+};
+use tokio::time::Instant;
+
+use self::attention::Attention;
+use self::tidings::Tiding;
+use crate::failure::{Failure, Result};
+use crate::link::{INBOX, Link, News};
+use crate::server::Member;
+use crate::words::catalog;
+
+const ASK_AGAIN: Duration = Duration::from_secs(3);
+
+pub struct Session {
+    pub me: Member,
+    pub link: Link,
+    /// `None` until the server has sent one.
+    pub inbox: Option<Inbox>,
+    /// Whether the server has no inbox, and so no challenges or slow games either.
+    pub first_release: bool,
+    /// Whether this connection has had its first message.
+    pub greeted: bool,
+    /// The only game that the socket should follow.
+    on_screen: Option<String>,
+    /// The one before it, whose news may still be on the way.
+    left: Option<String>,
+    /// A game that has begun unseen, until the inbox takes over.
+    call: Option<Summons>,
+    call_is_new: bool,
+    /// The latest game that the server has said is ready.
+    ready: Option<String>,
+    tiding: Option<Tiding>,
+    bell: bool,
+    attention: Attention,
+    /// When to ask again for an inbox that was refused.
+    retry: Option<Instant>,
+    /// Why the link is gone for good, which every page must learn in turn.
+    lost: Option<Failure>,
+}
+
+impl Session {
+    pub fn open(me: Member) -> Session {
+        Session {
+            link: me.api.link(),
+            me,
+            inbox: None,
+            first_release: false,
+            greeted: false,
+            on_screen: None,
+            left: None,
+            call: None,
+            call_is_new: false,
+            ready: None,
+            tiding: None,
+            bell: false,
+            attention: Attention::new(Instant::now()),
+            retry: None,
+            lost: None,
+        }
+    }
+
+    /// Changes to a new socket. Closing the old one calls off whatever it was waiting for.
+    pub async fn reopen(&mut self) {
+        let mut link = self.me.api.link();
+        (link.asker, self.greeted) = (self.link.asker, false);
+        std::mem::replace(&mut self.link, link).close().await;
+    }
+
+    /// The next news, or `None` if it was for the session alone. Safe to cancel.
+    pub async fn next(&mut self) -> Result<Option<News>> {
+        self.lost.clone().map_or(Ok(()), Err)?;
+        let news =
+            self.link.next().await.inspect_err(|failure| self.lost = Some(failure.clone()))?;
+        match news {
+            News::Up => {
+                self.attention.reconnected();
+                self.link.about_inbox(InboxRequest::WatchInbox);
+            }
+            News::Down => self.greeted = false,
+            News::Message(ref message) => {
+                self.greeted |= matches!(**message, ServerMessage::YourGames { .. });
+            }
+            News::GameReady(ref summons) => self.summon(summons.clone()),
+            News::Inbox(inbox) => {
+                self.replace_inbox(inbox);
+                return Ok(None);
+            }
+            News::Refused(problem, Some(INBOX)) => {
+                self.first_release = problem.code == "bad_message";
+                self.retry = (!self.first_release).then(|| Instant::now() + ASK_AGAIN);
+                return Ok(None);
+            }
+            News::Refused(_, Some(asker)) if asker != self.link.asker => return Ok(None),
+            // The user backed out before the lobby had an id to cancel it by.
+            News::LobbyCreated(lobby_id, Some(asker)) if asker != self.link.asker => {
+                self.link.send(ClientMessage::CancelLobby { lobby_id });
+                return Ok(None);
+            }
+            _ => {}
+        }
+        Ok(Some(news))
+    }
+
+    /// Sends what is due. To be called on every key, and about once a second.
+    pub fn keep_up(&mut self, key_pressed: bool) {
+        let now = Instant::now();
+        if key_pressed {
+            self.attention.key(now);
+            self.tiding = None;
+        }
+        if self.retry.take_if(|at| *at <= now).is_some() {
+            self.link.about_inbox(InboxRequest::WatchInbox);
+        }
+        if let Some(looking) = self.attention.change(now) {
+            self.link.about_inbox(InboxRequest::Attention { looking });
+        }
+    }
+
+    pub fn is_attended(&self) -> bool {
+        self.attention.is_looking(Instant::now())
+    }
+
+    /// Notes which game is on screen, and stops following the one that was.
+    pub fn show(&mut self, game_id: Option<&str>) {
+        if self.on_screen.as_deref() == game_id {
+            return;
+        }
+        self.call.take_if(|call| Some(&*call.game_id) == game_id);
+        self.tiding.take_if(|tiding| Some(&*tiding.id) == game_id);
+        if let Some(left) = std::mem::replace(&mut self.on_screen, game_id.map(str::to_owned)) {
+            self.link.send(ClientMessage::Unwatch { game_id: left.clone() });
+            // The inbox is not kept up with the moves of a timed game that is being followed.
+            if self.games().any(|game| game.game_id == left && game.clock.is_some()) {
+                self.inbox
+                    .iter_mut()
+                    .for_each(|inbox| inbox.items.retain(|item| item.id() != Some(&left)));
+                self.link.about_inbox(InboxRequest::WatchInbox);
+            }
+            self.left = Some(left);
+        }
+    }
+
+    /// Lets go of a game that the socket has come to follow, but that is not on screen.
+    pub fn stray(&mut self, game: &Game) {
+        self.link.send(ClientMessage::Unwatch { game_id: game.id.clone() });
+        let mine = game.players.find(|player| player.id == self.me.player.id).is_some();
+        if mine && game.position.result.is_none() && self.left.as_ref() != Some(&game.id) {
+            self.summon(Summons::new(&*game.id, game.time_control.is_some()));
+        }
+    }
+
+    /// Whether the lobby of that id is known to have become a game.
+    pub fn has_begun(&self, id: &str) -> bool {
+        self.ready.as_deref() == Some(id) || self.games().any(|game| game.game_id == id)
+    }
+
+    fn summon(&mut self, summons: Summons) {
+        self.ready = Some(summons.game_id.clone());
+        // The inbox tells of a slow game, and can name the opponent.
+        if (summons.timed || self.first_release)
+            && self.on_screen.as_ref() != Some(&summons.game_id)
+        {
+            (self.call, self.call_is_new, self.bell) = (Some(summons), true, true);
+        }
+    }
+
+    fn replace_inbox(&mut self, inbox: Inbox) {
+        let before = self.inbox.take();
+        let tiding = before.and_then(|it| tidings::between(&it, &inbox, self.on_screen.as_deref()));
+        self.bell |= tiding.is_some();
+        self.tiding = tiding.or(self.tiding.take()).filter(|tiding| {
+            inbox.items.iter().any(|item| item.id() == Some(&tiding.id))
+                || inbox.answers.iter().any(|answer| answer.lobby_id == tiding.id)
+        });
+        (self.inbox, self.call, self.first_release) = (Some(inbox), None, false);
+    }
+
+    /// Whether there has been anything to ring for since the last time.
+    pub fn take_bell(&mut self) -> bool {
+        std::mem::take(&mut self.bell)
+    }
+
+    /// The timed game that has just begun, once.
+    pub fn take_new_call(&mut self) -> Option<String> {
+        let is_new = std::mem::take(&mut self.call_is_new);
+        self.call.as_ref().filter(|call| is_new && call.timed).map(|call| call.game_id.clone())
+    }
+
+    /// What waits in the inbox, apart from the game on screen.
+    pub fn count(&self) -> usize {
+        let Some(inbox) = &self.inbox else { return 0 };
+        let ids = inbox.items.iter().filter_map(InboxItem::id);
+        ids.filter(|&id| Some(id) != self.on_screen.as_deref()).count() + inbox.answers.len()
+    }
+
+    /// The games that need the user, the most pressing first.
+    fn games(&self) -> impl Iterator<Item = &InboxGame> + Clone {
+        self.inbox.iter().flat_map(|inbox| &inbox.items).filter_map(playable)
+    }
+
+    fn is_elsewhere(&self, game: &InboxGame) -> bool {
+        self.on_screen.as_ref() != Some(&game.game_id)
+    }
+
+    /// A game that cannot wait, and the sentence that calls the user to it.
+    pub fn calling(&self) -> Option<(&str, String)> {
+        match self.games().find(|game| game.clock.is_some() && self.is_elsewhere(game)) {
+            Some(game) => {
+                Some((&game.game_id, say!("call-timed", name = catalog().player(&game.opponent))))
+            }
+            None => self.call.as_ref().map(|call| (&*call.game_id, say!("call-begun"))),
+        }
+    }
+
+    /// The one that calls, or else the one after that on screen, so that a hard one can be skipped.
+    pub fn next_game(&self) -> Option<&str> {
+        let from_here = self.games().skip_while(|game| self.is_elsewhere(game));
+        let next = from_here.chain(self.games()).find(|game| self.is_elsewhere(game));
+        self.calling().map(|call| call.0).or(next.map(|game| &*game.game_id))
+    }
+
+    /// The latest change in the inbox, until the next key.
+    pub fn tiding(&self) -> Option<&str> {
+        self.tiding.as_ref().map(|tiding| &*tiding.text)
+    }
+}
+
+fn playable(item: &InboxItem) -> Option<&InboxGame> {
+    match item {
+        InboxItem::YourTurn(game) | InboxItem::Started(game) => Some(game),
+        _ => None,
+    }
+}

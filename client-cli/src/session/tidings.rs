@@ -1,0 +1,43 @@
+//! What is worth saying about a change in the inbox.
+
+use catchme_protocol::{Inbox, InboxItem};
+
+use crate::phrases;
+use crate::words::catalog;
+
+/// A sentence about one lobby or game.
+pub struct Tiding {
+    pub id: String,
+    pub text: String,
+}
+
+/// The first thing in `now` that was not in `before`, apart from the game on screen.
+pub fn between(before: &Inbox, now: &Inbox, on_screen: Option<&str>) -> Option<Tiding> {
+    let mut items = now.items.iter().filter(|item| item.id() != on_screen);
+    let item = items.find_map(|item| Some((item.id()?, about(item, before)?)));
+    let is_new = |id: &str| before.answers.iter().all(|answer| answer.lobby_id != id);
+    let answer = now.answers.iter().find(|answer| is_new(&answer.lobby_id));
+    let answer = answer.map(|answer| (&*answer.lobby_id, phrases::inbox::answer(answer)));
+    item.or(answer).map(|(id, text)| Tiding { id: id.to_owned(), text })
+}
+
+fn about(item: &InboxItem, before: &Inbox) -> Option<String> {
+    use InboxItem::{Challenge, Rematch, Started, YourTurn};
+    let earlier = before.items.iter().find(|earlier| earlier.id() == item.id());
+    let was_sent = before.sent.iter().any(|sent| Some(&*sent.lobby.id) == item.id());
+    let (key, player) = match (item, earlier) {
+        (Challenge(challenge), None) => ("news-challenge", &challenge.lobby.lobby.host),
+        (Rematch(_), Some(Rematch(_))) => return None,
+        (Rematch(game), _) => ("news-rematch", &game.opponent),
+        (Started(game) | YourTurn(game), None) if was_sent => ("news-accepted", &game.opponent),
+        (Started(game), None) => ("news-started", &game.opponent),
+        // It may be being played on another device, move after move.
+        (YourTurn(game), _) if game.clock.is_some() => return None,
+        (YourTurn(game), Some(YourTurn(old))) if game.urgent && !old.urgent => {
+            ("news-urgent", &game.opponent)
+        }
+        (YourTurn(game), None | Some(Started(_))) => ("news-turn", &game.opponent),
+        _ => return None,
+    };
+    Some(say!(key, name = catalog().player(player)))
+}

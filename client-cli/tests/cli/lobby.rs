@@ -1,0 +1,91 @@
+//! The pages that the lobby leads to, with no id typed.
+
+use crate::support::*;
+
+#[test]
+fn a_finished_game_is_found_in_the_history_and_replayed() {
+    let server = Server::start();
+    let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
+    let ([gangster, sheriff], _) = seat(&ann, &bob, &[]);
+    play([&gangster, &sheriff], &CLASSIC_GAME);
+    gangster.sees(ESCAPE);
+    let lobby = ann.arrives();
+    lobby.types("v").sees("‹ All ›").sees("▸ Ann – Bob").types(RIGHT).types(RIGHT);
+    lobby.sees("‹ Lost ›").sees("Nothing found").types(LEFT).sees("▸ Ann – Bob").types("\r");
+    lobby.sees("Move 0 of 11").types(END).sees(ESCAPE).types("p").sees("Your score: 1–0");
+    lobby.types("q").sees("Move 11 of 11").types("q").sees("‹ Won ›");
+}
+
+#[test]
+fn somebody_elses_house_is_found_and_hosted() {
+    let server = Server::start();
+    let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
+    bob.writes("shed.txt", "# Garden shed\nAAB\nCCB");
+    let id = bob.asks(&["house", "upload", "shed.txt"])["id"].take();
+    bob.runs(&["house", "publish", id.as_str().unwrap()]);
+    let lobby = ann.arrives();
+    lobby
+        .types("b")
+        .sees("Castle")
+        .types(RIGHT)
+        .sees("▸ Garden shed")
+        .types(RIGHT)
+        .sees("Nothing found");
+    lobby.types("sshed\r").sees("Garden shed: 3 rooms").types("o").sees("Your move, Gangster");
+    lobby.types("q").sees("Search: shed").types("h").sees("‹ Garden shed ›").types("\r");
+    bob.opens(&["join", &lobby.link()]).sees("Garden shed · 14 days a move");
+}
+
+#[test]
+fn registering_signing_out_and_signing_in_change_whose_inbox_it_is() {
+    let server = Server::start();
+    let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
+    bob.runs(&["challenge", "Ann"]);
+    let id = ann.id();
+    let lobby = ann.arrives();
+    lobby.types("a").sees("Ann, a guest").types(DOWN).types("\r").sees("New password:");
+    lobby.types("Annie\ra quiet secret\ranother one\r").sees("The two passwords differ.");
+    let typed = lobby.types("a quiet secret\ra quiet secret!").screen_with(&"•".repeat(15));
+    assert!(!typed.contains("quiet"), "{typed}");
+    lobby.types("\x7f\r").sees("Signed in as Annie.").sees("Inbox (i): 1");
+    assert_eq!(ann.id(), id);
+
+    lobby.types("a").sees("Annie").sees("▸ Sign out").types("\r").sees("Sign out?").types("y");
+    lobby.sees("Annie is signed out.").stops_seeing("Inbox (i)").types("a").sees("▸ Sign in");
+    lobby.types("\r").sees("Password:").types("Annie\rnot the secret\r").sees("password is wrong");
+    lobby.types("a quiet secret\r").sees("Signed in as Annie.").sees("Inbox (i): 1");
+    assert_eq!(ann.id(), id);
+}
+
+#[test]
+fn no_page_shows_a_key_in_place_of_its_russian_words() {
+    let server = Server::start();
+    let (mut ann, bob) = (server.guest("Аня"), server.guest("Боря"));
+    ann.runs(&["follow", "боря"]);
+    bob.runs(&["challenge", "Аня"]);
+    ann.locale = "ru_RU.UTF-8";
+    let lobby = ann.opens(&[]);
+    lobby.is_titled("(1) Поймай меня, если сможешь");
+    let pages = [
+        ("ш", "Вызов: 14 дней"),
+        ("а", "вы подписаны"),
+        ("м", "Ничего не найдено"),
+        ("и", "встроенный"),
+        ("ф", "Кто угодно"),
+        ("к", "Ничьих нет"),
+    ];
+    for (key, text) in pages {
+        let page = lobby.sees("Создать партию").types(key).screen_with(text);
+        let help = lobby.types("?").screen_with("Ctrl-C");
+        for screen in [page, help] {
+            let mut words = screen.split(|c: char| !c.is_ascii_alphabetic());
+            assert!(
+                words.all(|word| word.len() < 3
+                    || word.starts_with(char::is_uppercase)
+                    || word == "http"),
+                "{screen}"
+            );
+        }
+        lobby.types(" й");
+    }
+}

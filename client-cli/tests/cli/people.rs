@@ -1,0 +1,70 @@
+//! Finding, following and being found.
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn somebody_who_is_followed_is_seen_playing_and_watched_with_one_key() {
+    let server = Server::start();
+    let (ann, bob, fan) = (server.guest("Ann"), server.guest("Bob"), server.guest("Fan"));
+    let ([gangster, _sheriff], _) = seat(&ann, &bob, &[]);
+    gangster.crosses(1);
+    let people = fan.arrives();
+    people.types("f").sees("You follow nobody").types("sann\r").sees("▸ Ann  playing");
+    people.types("ff").sees("playing  followed").types(LEFT).sees("‹ Following ›");
+    people.sees("w watch").types("w").sees("Watching").sees("1.  1 A");
+    people.types("p").sees("Bob  playing").types("q").sees("Watching").types("q");
+    assert_eq!(fan.asks(&["players"])["items"][0]["player"]["name"], "Ann");
+    people.sees("u unfollow").types("u").sees("You follow nobody");
+
+    assert_eq!(fan.runs(&["follow", "Bob"]), "You follow Bob.\n");
+    let player = fan.asks(&["player", "Bob"]);
+    assert_eq!(player["contact"]["followed"], true);
+    assert_eq!(player["score"], json!({"won": 0, "lost": 0}));
+    fan.runs(&["unfollow", "Bob"]);
+    assert_eq!(fan.asks(&["players"])["items"], json!([]));
+}
+
+#[test]
+fn the_settings_close_challenges_and_hide_from_search() {
+    let server = Server::start();
+    let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
+    bob.runs(&["follow", "Ann"]);
+    let account = ann.arrives();
+    account.types("a").sees("‹ Anybody ›").types(END).types(RIGHT).sees("‹ Left out ›");
+    account.types(UP).types(RIGHT).sees("‹ Only those you follow ›");
+    assert_eq!(ann.asks(&["settings"]), json!({"challenges": "followed", "hidden": true}));
+    assert_eq!(bob.asks(&["players", "Ann"])["items"], json!([]));
+    assert!(bob.fails(&["challenge", "Ann"]).contains("only from those they follow"));
+    bob.arrives().types("f").sees("Ann  offline").types("c").sees("does not take challenges");
+
+    ann.runs(&["settings", "--challenges", "anybody", "--hidden", "no"]);
+    assert!(bob.runs(&["players", "Ann"]).contains("Ann  online"));
+    bob.runs(&["challenge", "Ann"]);
+}
+
+#[test]
+fn a_bot_that_is_online_is_listed_and_challenged() {
+    let server = Server::start();
+    let (ann, bot) = (server.guest("Ann"), server.bot("Robo"));
+    assert_eq!(ann.asks(&["players", "--bots"])["items"], json!([]));
+    let running = bot.arrives();
+    assert!(ann.runs(&["players", "--bots"]).contains("Robo [bot]"));
+    assert_eq!(ann.asks(&["leaderboard", "--bots"])["items"], json!([]));
+    let people = ann.arrives();
+    people
+        .types("f")
+        .sees("‹ Following ›")
+        .types(LEFT)
+        .sees("‹ Best bots ›")
+        .sees("Nobody has a rating");
+    people
+        .types(LEFT)
+        .types(LEFT)
+        .sees("▸ Robo [bot]")
+        .types("c")
+        .sees("Challenge Robo")
+        .types("\r");
+    running.sees("Ann challenges you.");
+}
