@@ -13,6 +13,7 @@ use super::places::{Go, Place};
 use super::screen::Event;
 use crate::failure::{Failure, Result};
 use crate::job::Job;
+use crate::link::News;
 use crate::phrases;
 
 /// A row, by its kind and its id.
@@ -51,6 +52,8 @@ pub(super) async fn visit(screen: &mut Screen, menu: &mut Menu<Entry>) -> Result
                         return Ok(Go::To(place));
                     }
                 }
+                // A second press, or a race with the other player. Either way the row is going.
+                Event::News(News::Refused(problem, _)) if problem.code == "lobby_not_found" => {}
                 Event::News(news) => screen.overhear(news),
                 Event::Go(Place::Inbox(_)) => {}
                 Event::Go(place) => return Ok(Go::To(place)),

@@ -41,6 +41,7 @@ pub(super) async fn online(screen: &mut Screen, outing: &mut Outing) -> Result<G
         Waited::Begun(game, house) => (*game, house),
         Waited::Left(go) => return Ok(go),
     };
+    screen.session().me.notice = None;
     let me = screen.me().clone();
     let known = KnownGame::new(game, &me.player.id);
     if accepts_rematch && known.is_asked() {

@@ -71,6 +71,7 @@ pub async fn tour(mut screen: Screen, first: Place) -> Result<Option<String>> {
                 continue;
             }
         };
+        screen.notice = None;
         if let Place::Inbox(_) = next {
             let open = trail.iter().position(|place| matches!(place, Place::Inbox(_)));
             trail.truncate(open.unwrap_or(trail.len()));

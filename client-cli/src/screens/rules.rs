@@ -14,7 +14,7 @@ use crate::output::wrap;
 use crate::plan;
 
 const WIDEST: u16 = 78;
-const PLAN_COLUMNS: u16 = 40;
+const PLAN_COLUMNS: u16 = 51;
 
 /// As plain text, in at most `columns`.
 pub fn text(columns: u16) -> String {

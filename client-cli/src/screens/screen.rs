@@ -123,11 +123,9 @@ impl Screen {
         let call = session.calling().map(|call| call.1);
         self.has_own_g = has(page, "g") && call.is_none();
         (page.reconnecting, page.waiting) = (session.link.is_down(), session.count());
-        page.banner = match call {
-            Some(call) if page.typing => Some(format!("{} {call}", say!("call-keys-typing"))),
-            Some(call) => Some(format!("{} {call}", say!("call-keys"))),
-            None => session.tiding().map(str::to_owned),
-        };
+        let keys = if page.typing { say!("call-keys-typing") } else { say!("call-keys") };
+        page.banner =
+            session.tiding().map(str::to_owned).or(call.map(|call| format!("{keys} {call}")));
         if !page.typing {
             if session.next_game().is_some() && !has(page, "g") {
                 let place = page.keys.iter().position(|key| key.0 == "q");

@@ -169,6 +169,7 @@ impl Session {
             && self.on_screen.as_ref() != Some(&summons.game_id)
         {
             (self.call, self.call_is_new, self.bell) = (Some(summons), true, true);
+            self.tiding = None;
         }
     }
 
@@ -227,9 +228,13 @@ impl Session {
         self.calling().map(|call| call.0).or(next.map(|game| &*game.game_id))
     }
 
-    /// The latest change in the inbox, until the next key.
+    /// The latest change in the inbox, until the next key, unless a call says the same.
     pub fn tiding(&self) -> Option<&str> {
-        self.tiding.as_ref().map(|tiding| &*tiding.text)
+        let calling = self.calling().map(|call| call.0);
+        self.tiding
+            .as_ref()
+            .filter(|tiding| Some(&*tiding.id) != calling)
+            .map(|tiding| &*tiding.text)
     }
 }
 

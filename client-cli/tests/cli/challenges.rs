@@ -20,7 +20,11 @@ fn a_challenge_from_a_search_is_read_in_the_inbox_and_played_on_its_terms() {
     asking.sees("Time to move: 3 d 0 h").sees("Until 20");
     play([&asking, &asked], &CLASSIC_GAME);
     asking.sees("Your score: 1–0");
-    asked.sees("Your score: 0–1").types("p").sees("Sheriff: won 0, lost 1").sees("Your score: 0–1");
+    asked
+        .sees("Your score: 0–1")
+        .types("p")
+        .sees("Gangster: won 1, lost 0")
+        .sees("Your score: 0–1");
     asked.types("c").sees("Challenge Ann").types("\r").sees("Waiting for Ann");
     asking.sees("Bob challenges you.");
 }

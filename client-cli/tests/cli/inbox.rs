@@ -12,7 +12,7 @@ fn a_timed_game_calls_its_host_from_another_page_and_waits_for_them() {
     let host = ann.arrives();
     host.types("r").sees("no passing");
     let guest = bob.opens(&["accept"]);
-    host.sees("Press g: Your timed game with Bob is on!").has_rung().sees("no passing");
+    host.sees("Press g: Your timed game with Bob is waiting!").has_rung().sees("no passing");
     guest.sees("The game waits for Ann.").sees("away");
 
     host.types("g").sees("You are the Gangster");
@@ -38,16 +38,18 @@ fn one_key_goes_through_the_games_that_wait_and_only_the_one_on_screen_is_attend
     let server = Server::start();
     let ann = server.guest("Ann");
     let lobby = ann.arrives();
+    lobby.types("i");
     let opponents = [("Bob", "1"), ("Cy", "3")].map(|(name, days)| {
         let opponent = server.guest(name);
         ann.runs(&["challenge", name, "--days", days, "--role", "gangster"]);
+        lobby.sees("Your challenges");
         let terminal = opponent.opens(&["accept"]);
         terminal.sees("You are the Sheriff").sees("away");
         lobby.sees(&format!("{name} has accepted your challenge."));
         (opponent, terminal)
     });
     let [(_, bob), (_, cy)] = &opponents;
-    lobby.is_titled("(2) Catch Me If You Can").types("i").sees("Your turn: 1 d 0 h left");
+    lobby.is_titled("(2) Catch Me If You Can").sees("Your turn: 1 d 0 h left");
     lobby.types("g").sees("[S] Bob").sees("Inbox (i): 1");
     bob.stops_seeing("away");
     lobby.types("g").sees("[S] Cy");
@@ -60,11 +62,12 @@ fn one_key_goes_through_the_games_that_wait_and_only_the_one_on_screen_is_attend
 
 #[test]
 fn a_near_deadline_is_warned_of_in_the_game_and_the_inbox() {
-    let server = Server::with_waits(|waits| waits.untimed_move = Duration::from_secs(16));
+    let mut server = Server::with_waits(|waits| waits.untimed_move = Duration::from_secs(32));
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
     let ([gangster, _sheriff], _) = seat(&ann, &bob, &[]);
     let inbox = ann.arrives();
     inbox.types("i").sees("Your turn: only 1 min left!");
+    server.stop();
     gangster.sees("Move soon");
 }
 

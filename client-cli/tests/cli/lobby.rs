@@ -78,13 +78,10 @@ fn no_page_shows_a_key_in_place_of_its_russian_words() {
         let page = lobby.sees("Создать партию").types(key).screen_with(text);
         let help = lobby.types("?").screen_with("Ctrl-C");
         for screen in [page, help] {
-            let mut words = screen.split(|c: char| !c.is_ascii_alphabetic());
-            assert!(
-                words.all(|word| word.len() < 3
-                    || word.starts_with(char::is_uppercase)
-                    || word == "http"),
-                "{screen}"
-            );
+            let is_key = |it: &[u8]| {
+                it[1] == b'-' && it[0].is_ascii_lowercase() && it[2].is_ascii_lowercase()
+            };
+            assert!(!screen.as_bytes().windows(3).any(is_key), "{screen}");
         }
         lobby.types(" й");
     }

@@ -21,6 +21,7 @@ use super::plan_view::PlanView;
 use super::screen::Event;
 use crate::failure::{Failure, Result};
 use crate::link::{Link, News};
+use crate::phrases;
 use crate::server::Member;
 use crate::session::Session;
 use crate::words::catalog;
@@ -227,7 +228,9 @@ impl Waiting<'_> {
                 // A public lobby does not outlive an outage, so it is opened afresh.
                 Err(failure) if failure.is("lobby_not_found") => {
                     let open = self.lobby.take().filter(|open| !open.lobby.terms.private);
-                    let proposal = open.ok_or(failure)?.proposal();
+                    let Some(proposal) = open.map(|open| open.proposal()) else {
+                        return Err(self.answer_to(&id).await.unwrap_or(failure));
+                    };
                     *self.outing = Outing::Host(proposal.clone());
                     link.propose(LobbyRequest::CreateLobby(proposal));
                     return Ok(());
@@ -236,6 +239,13 @@ impl Waiting<'_> {
             },
         });
         Ok(())
+    }
+
+    /// What became of a challenge that was closed while this page could not hear of it.
+    async fn answer_to(&self, id: &str) -> Option<Failure> {
+        let answers = self.me.api.inbox().await.ok()?.answers;
+        let answer = answers.iter().find(|answer| answer.lobby_id == id)?;
+        Some(Failure::Said(phrases::inbox::answer(answer)))
     }
 
     /// Any game of the player's may be announced here, such as one from another terminal.
