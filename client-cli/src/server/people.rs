@@ -82,8 +82,9 @@ impl Api {
             (0, _) => ("only-similar-names", similar),
             _ => ("ambiguous-name", named),
         };
-        let row =
-            |it: &Contact| [&[it.player.id.clone()], &phrases::people::contact(it)[..]].concat();
+        let row = |it: &Contact| {
+            [vec![it.player.id.clone()], phrases::people::contact(it).into()].concat()
+        };
         let rows = output::columns(&listed.iter().map(row).collect::<Vec<_>>());
         Err(Failure::Said(format!("{}\n{}", say!(key, name = name), rows.trim_end())))
     }

@@ -16,7 +16,7 @@ fn a_timed_game_calls_its_host_from_another_page_and_waits_for_them() {
     guest.sees("The game waits for Ann.").sees("away");
 
     host.types("g").sees("You are the Gangster");
-    guest.stops_seeing("The game waits").sees("The first move is due");
+    guest.stops_seeing("The game waits").sees("The first move is due").has_rung();
     play([&host, &guest], &[1, 4]);
     host.sees("Your move").types("i").sees("Your clock will keep running").types("y");
     host.sees("Your turn: 5+3").sees("Press g:");

@@ -83,7 +83,12 @@ pub async fn play(
         score: None,
         scoring: None,
     };
+    let mut waiting = false;
     loop {
+        // The wait for an absent opponent may have been long, and the first move is now due.
+        if std::mem::replace(&mut waiting, sitting.known.waits_for_absent()) && !waiting {
+            screen.ring();
+        }
         sitting.ask_for_score();
         if referee.is_none() {
             screen.session().show(Some(&sitting.following));
@@ -93,7 +98,10 @@ pub async fn play(
             // Keys act on the latest position.
             biased;
             Some(news) = async { Some(referee.as_mut()?.next().await) } => (Event::News(news?), true),
-            Some(()) = async { Some(sitting.review.as_mut()?.work().await) } => continue,
+            Some(()) = async {
+                sitting.review.as_mut()?.work().await;
+                Some(())
+            } => continue,
             Some(score) = async { Some(sitting.scoring.as_mut()?.done().await) } => {
                 sitting.score = score.ok();
                 continue;

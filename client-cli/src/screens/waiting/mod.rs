@@ -134,15 +134,21 @@ impl Waiting<'_> {
         }
     }
 
-    /// Goes to the board once the lobby has become a game. A timed challenge can be taken hours
-    /// later, and going there would start a clock, so a host who has left the keys is only called.
+    /// A timed challenge can be taken hours later, and going to its board would start a clock. So a
+    /// host who has left the keys is only called.
+    fn holds_back(&self, session: &Session) -> bool {
+        let is_timed_challenge =
+            |open: &OpenLobby| open.opponent_id.is_some() && open.lobby.terms.clock.is_some();
+        self.lobby.as_ref().is_some_and(is_timed_challenge) && !session.is_attended()
+    }
+
+    /// Goes to the board once the lobby has become a game.
     fn enter_if_taken(&mut self, session: &mut Session) {
         let Some(open) = self.lobby.as_ref().filter(|open| self.lobby_id() == Some(&open.lobby.id))
         else {
             return;
         };
-        let is_risky = open.opponent_id.is_some() && open.lobby.terms.clock.is_some();
-        if session.has_begun(&open.lobby.id) && (!is_risky || session.is_attended()) {
+        if session.has_begun(&open.lobby.id) && !self.holds_back(session) {
             session.show(Some(&open.lobby.id));
             session.link.send(ClientMessage::Watch { game_id: open.lobby.id.clone() });
             *self.outing = Outing::Watch(open.lobby.id.clone());
@@ -158,6 +164,11 @@ impl Waiting<'_> {
             // The first message on every connection.
             ServerMessage::YourGames { game_ids } => {
                 (self.look_again, self.house_queue) = (None, None);
+                if self.holds_back(session)
+                    && game_ids.iter().any(|id| Some(&**id) == self.lobby_id())
+                {
+                    return Ok(None);
+                }
                 let earlier = self.earlier_games.get_or_insert_with(|| game_ids.clone());
                 let begun = game_ids.into_iter().find(|id| !earlier.contains(id));
                 if let (Some(id), Outing::Pair { .. } | Outing::Computer { .. }) =
