@@ -1,7 +1,5 @@
 //! Being told of games, on whatever page, and working through them.
 
-use std::time::Duration;
-
 use crate::support::*;
 
 #[test]
@@ -62,13 +60,13 @@ fn one_key_goes_through_the_games_that_wait_and_only_the_one_on_screen_is_attend
 
 #[test]
 fn a_near_deadline_is_warned_of_in_the_game_and_the_inbox() {
-    let mut server = Server::with_waits(|waits| waits.untimed_move = Duration::from_secs(32));
+    let mut server = Server::start();
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
-    let ([gangster, _sheriff], _) = seat(&ann, &bob, &[]);
-    let inbox = ann.arrives();
-    inbox.types("i").sees("Your turn: only 1 min left!");
-    server.stop();
+    let ([gangster, _sheriff], _) = seat(&ann, &bob, &["--days", "1"]);
+    gangster.sees("Time to move");
+    server.age_games(20);
     gangster.sees("Move soon");
+    ann.arrives().types("i").sees("Your turn: only ");
 }
 
 #[test]

@@ -78,6 +78,14 @@ impl Server {
         self.running = Some((shutdown, std::thread::spawn(serve)));
     }
 
+    /// Makes every game start that many hours earlier, as if the server had run meanwhile.
+    pub fn age_games(&mut self, hours: u32) {
+        self.stop();
+        let sql = "UPDATE games SET started_at = started_at - ? * 3600000";
+        rusqlite::Connection::open(&self.config.db).unwrap().execute(sql, [hours]).unwrap();
+        self.resume();
+    }
+
     /// Starts again on the same port, knowing nobody.
     pub fn forget_everything(&mut self) {
         self.stop();
