@@ -90,6 +90,48 @@ async fn the_public_url_sets_links_cookies_and_the_origin() {
 }
 
 #[tokio::test]
+async fn the_site_installs_under_its_base_path() {
+    let server =
+        Server::with(|config| config.public_url = "https://example.org/play".parse().ok()).await;
+    let browser = server.stranger();
+    let page = browser.fetch("/play/people", &[]).await;
+    assert!(page.text.contains("rel=\"manifest\" href=\"/play/manifest.webmanifest\""));
+    assert!(page.header("content-security-policy").contains("manifest-src 'self'"));
+
+    let answer = browser.fetch("/play/manifest.webmanifest", &[("accept-language", "ru")]).await;
+    assert_eq!(answer.header("content-type"), "application/manifest+json");
+    let manifest: serde_json::Value = serde_json::from_str(&answer.text).unwrap();
+    assert_eq!([&manifest["id"], &manifest["start_url"], &manifest["scope"]], ["/play/"; 3]);
+    assert_eq!(manifest["short_name"], "Поймай меня");
+
+    let apple = page.text.split("apple-touch-icon\" href=\"").nth(1).unwrap();
+    let mut icons = vec![(apple.split('"').next().unwrap().to_owned(), "180x180".to_owned())];
+    let listed = manifest["icons"].as_array().unwrap();
+    icons.extend(listed.iter().map(|icon| (text(&icon["src"]), text(&icon["sizes"]))));
+    assert!(listed.iter().any(|icon| icon["purpose"] == "maskable"));
+    for (path, size) in icons {
+        let icon = browser.fetch(&path, &[]).await;
+        assert!(path.starts_with("/play/") && icon.header("content-type") == "image/png", "{path}");
+        let picture = tiny_skia::Pixmap::decode_png(&icon.bytes).unwrap();
+        assert_eq!(format!("{}x{}", picture.width(), picture.height()), size);
+    }
+
+    let worker = browser.fetch("/play/service-worker.js", &[]).await;
+    assert!(worker.header("content-type").starts_with("text/javascript"));
+    assert_eq!(worker.header("cache-control"), "no-cache");
+}
+
+#[tokio::test]
+async fn a_challenge_is_previewed_with_both_names() {
+    let server = Server::start().await;
+    let fox = server.stranger().sign("/guests", json!({"name": "Fox"})).await;
+    let hare = server.stranger().sign("/guests", json!({"name": "Hare"})).await;
+    let id = fox.connect().await.host(json!({"opponent_id": hare.id})).await;
+    let page = server.stranger().fetch(&format!("/lobbies/{id}"), &[]).await;
+    assert!(page.text.contains("og:title\" content=\"Fox challenges Hare\""));
+}
+
+#[tokio::test]
 async fn a_russian_title_has_no_english_names_of_the_servers_own() {
     let server = Server::start().await;
     let game = Game::start(&server, json!({"house_id": null, "fresh_house": "small"})).await;

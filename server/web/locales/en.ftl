@@ -1,6 +1,7 @@
 ## Every page
 
 tagline = A Gangster and a Sheriff chase each other through a house. Each wall can be crossed only once.
+app-name = Catch Me
 nav-skip = Skip to the content
 nav-menu = Menu
 nav-sections = Sections
@@ -28,11 +29,15 @@ page-learn = Learn to play
 page-classic = The classic game
 page-puzzles = Puzzles
 page-leaderboard = Leaders
+page-people = People
 page-account = Account
 page-missing = The trail has gone cold
 page-failed = That did not work
 try-again = Try again
 cancel = Cancel
+close = Close
+dismiss = Dismiss
+saved = Saved.
 accept = Accept
 decline = Decline
 withdraw = Withdraw
@@ -51,6 +56,19 @@ copy-by-hand = The text is selected: copy it with your browser's menu.
 optional = Optional
 thinking = Working it out…
 count-seconds = { $count } s
+count-days = { $count ->
+    [one] { $count } day
+   *[other] { $count } days
+    }
+span-days = { $hours ->
+    [0] { $days } d
+   *[other] { $days } d { $hours } h
+    }
+span-hours = { $minutes ->
+    [0] { $hours } h
+   *[other] { $hours } h { $minutes } min
+    }
+span-minutes = { $minutes } min
 
 ## The lobby
 
@@ -61,6 +79,7 @@ setup-computer = Play the computer
 setup-computer-go = Start
 setup-open = Open a lobby
 setup-open-go = Open it
+setup-challenge-go = Send the challenge
 house = House
 level = Level
 your-role = Your role
@@ -68,6 +87,7 @@ your-name = Your name
 clock = Clock
 clock-minutes = Minutes each
 clock-increment = Seconds added a move
+days-per-move = Without a clock, each move may take
 audience = Who can watch
 audience-anybody = Anybody
 audience-link = Only with its link
@@ -100,7 +120,6 @@ your-games = Your games
 live-games = Live games
 no-live-games = No public game is being played. They appear here as they start.
 tv-waiting = Nothing is on. The next public game starts here by itself.
-game-started = Another game of yours has started. Go to it
 
 ## Invitations
 
@@ -122,6 +141,71 @@ aim = { $role ->
     [gangster] The Gangster wins by leaving the Sheriff without a wall to cross.
    *[sheriff] The Sheriff wins when the Gangster has no wall left, or walks into him.
     }
+
+## Challenges
+
+challenge = Challenge
+challenge-player = Challenge { $name }
+challenges-closed = { $name } is not taking your challenges
+challenge-from = { $name } challenges you
+challenge-to = Your challenge to { $name }
+challenge-between = { $name } challenges { $opponent }
+challenge-waiting = Waiting for { $name }
+challenge-sent-timed = Your challenge is sent, and you can leave this page. No clock runs until you are both at the board.
+challenge-sent-slow = Your challenge is sent, and you can leave this page. The answer comes to your inbox.
+challenge-expires = The challenge is open until { $date }.
+challenge-not-yours = Only { $name } can accept. If that is you, sign in. Otherwise stay here to watch the game.
+challenge-declined = { $name } declined your challenge
+challenge-expired = Your challenge to { $name } has expired
+challenge-gone = This challenge is no longer open
+
+## The inbox
+
+inbox = Inbox
+inbox-count = Inbox: { $count } waiting
+inbox-empty = Nothing is waiting for you. Challenges, rematch offers and your turns appear here.
+inbox-your_turn = Your turn against { $name }
+inbox-urgent = Time is running out against { $name }
+inbox-started = Your game with { $name } has started
+inbox-rematch = { $name } offers a rematch
+call = Your timed game is on!
+call-with = Your timed game with { $name } is on!
+call-title = Game on!
+call-go = Go to it
+call-hush = Not now
+alerts-off = This device can tell you of a turn, a challenge or a start, even when the site is closed.
+alerts-on = Alerts are on: this device tells you of a turn, a challenge or a start.
+alerts-blocked = Your browser blocks alerts from this site. You can allow them in its settings.
+alerts-start = Turn alerts on
+alerts-stop = Turn alerts off
+error-no-push = Your browser could not set alerts up. Check your connection, and try again.
+
+## People
+
+find-player = Find a player
+people-search = A player's name
+no-players-found = Nobody by that name can be found.
+following = Players you follow
+nobody-followed = Press the star beside a player, and you will see here when they are online. They are not told.
+bots-online = Bots online
+no-bots = No bot is online just now.
+friends-online = Followed players online
+no-friends-online = Nobody just now.
+challenge-anyway = Leave a challenge for later
+presence-online = Online
+presence-playing = Playing
+presence-offline = Offline
+follow = Follow
+unfollow = Unfollow
+follow-player = Follow { $name }
+unfollow-player = Unfollow { $name }
+watch-player = Watch { $name } play
+watch-game = Watch the game
+score = Head to head
+score-you = You
+score-figures = { $won }–{ $lost }
+no-score = You two have not finished a game yet.
+games-between = Your games together
 
 ## The board
 
@@ -162,6 +246,12 @@ away = away
 player-left = { $name } has left.
 player-here = { $name } is here.
 opponent-awaited = { $name } is not here yet. The game waits under “Your games” for both of you.
+held-title = Waiting for your opponent
+held-title-spectator = Waiting for the players
+held = { $name } is not here yet. No clock runs until you both are. If you leave, you will be called back.
+held-spectator = No clock runs until both are at the board.
+move-by = Move due by { $date }
+deadline-near = Only { $time } left for this move. Make it soon, or the game ends on time.
 time-short = Ten seconds left.
 first-move-in = { $count } s left for the first move.
 claim-in = Your opponent has left. You can claim the win in { $count } s.
@@ -179,7 +269,10 @@ takeback-withdrawn = Your opponent no longer asks to take a move back.
 taken-back = A move was taken back.
 rematch = Rematch
 rematch-asked = Your opponent offers a rematch.
-rematch-sent = You have offered a rematch.
+rematch-sent-timed = You have offered a rematch. The offer lapses if you leave.
+rematch-sent-slow = You have offered a rematch. The offer waits, even if you leave.
+rematch-lapsed = Your rematch offer lapsed while you were away.
+rematch-left = Your opponent has left, so the rematch offer has lapsed.
 rematch-declined = Your opponent has declined a rematch.
 rematch-withdrawn = Your opponent has withdrawn the rematch offer.
 rematch-building = A new house is being built for the rematch…
@@ -313,6 +406,9 @@ results-by-role = Results by role
 tally = { $won } won, { $lost } lost
 leaderboard-note = Ratings come from rated duels. A “?” marks a provisional one, and those are listed last.
 leaderboard-empty = Nobody has finished a rated duel yet.
+leaderboard-no-bots = No bot has finished a rated duel yet.
+leaders-people = People
+leaders-bots = Bots
 
 ## Accounts
 
@@ -340,6 +436,11 @@ token-once = Copy it now: it is shown only this once.
 issue-token = Issue a token for a program
 revoke = Revoke
 ignored = Muted and blocked
+reaching-you = Challenges and alerts
+challengers = Who can challenge you
+challengers-anybody = Anybody
+challengers-followed = Only those I follow
+hidden-choice = Leave me out of search, and show me as offline
 nobody = Nobody.
 your-data = Your data
 download-games = Download my games

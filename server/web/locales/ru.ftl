@@ -1,6 +1,7 @@
 ## Every page
 
 tagline = Гангстер и Шериф гоняются друг за другом по дому. Через каждую стенку можно пройти лишь раз.
+app-name = Поймай меня
 nav-skip = К содержимому
 nav-menu = Меню
 nav-sections = Разделы
@@ -28,11 +29,15 @@ page-learn = Как играть
 page-classic = Классическая партия
 page-puzzles = Задачи
 page-leaderboard = Рейтинг
+page-people = Игроки
 page-account = Аккаунт
 page-missing = След потерян
 page-failed = Не получилось
 try-again = Ещё раз
 cancel = Отмена
+close = Закрыть
+dismiss = Убрать
+saved = Сохранено.
 accept = Принять
 decline = Отказаться
 withdraw = Отозвать
@@ -51,6 +56,20 @@ copy-by-hand = Текст выделен: скопируйте его через
 optional = Необязательно
 thinking = Считаем…
 count-seconds = { $count } с
+count-days = { $count ->
+    [one] { $count } день
+    [few] { $count } дня
+   *[many] { $count } дней
+    }
+span-days = { $hours ->
+    [0] { $days } дн.
+   *[other] { $days } дн. { $hours } ч
+    }
+span-hours = { $minutes ->
+    [0] { $hours } ч
+   *[other] { $hours } ч { $minutes } мин
+    }
+span-minutes = { $minutes } мин
 
 ## The lobby
 
@@ -61,6 +80,7 @@ setup-computer = Играть с компьютером
 setup-computer-go = Начать
 setup-open = Создать лобби
 setup-open-go = Создать
+setup-challenge-go = Отправить вызов
 house = Дом
 level = Уровень
 your-role = Ваша роль
@@ -68,6 +88,7 @@ your-name = Ваше имя
 clock = Часы
 clock-minutes = Минут каждому
 clock-increment = Секунд за ход
+days-per-move = Без часов на каждый ход даётся
 audience = Кто может смотреть
 audience-anybody = Все
 audience-link = Только по ссылке
@@ -100,7 +121,6 @@ your-games = Ваши партии
 live-games = Идут сейчас
 no-live-games = Открытых партий сейчас нет. Они появятся здесь, как только начнутся.
 tv-waiting = В эфире пусто. Следующая открытая партия включится сама.
-game-started = Началась ещё одна ваша партия. Перейти
 
 ## Invitations
 
@@ -122,6 +142,71 @@ aim = { $role ->
     [gangster] Гангстер побеждает, если у Шерифа не осталось стенок.
    *[sheriff] Шериф побеждает, если у Гангстера не осталось стенок или тот сам зашёл к нему.
     }
+
+## Challenges
+
+challenge = Вызвать
+challenge-player = Вызвать: { $name }
+challenges-closed = { $name } не принимает ваши вызовы
+challenge-from = { $name } вызывает вас
+challenge-to = Ваш вызов игроку { $name }
+challenge-between = { $name } вызывает игрока { $opponent }
+challenge-waiting = Ждём ответа: { $name }
+challenge-sent-timed = Вызов отправлен, страницу можно закрыть. Часы не пойдут, пока вы оба не за доской.
+challenge-sent-slow = Вызов отправлен, страницу можно закрыть. Ответ придёт во «Входящие».
+challenge-expires = Вызов действует до { $date }.
+challenge-not-yours = Принять вызов может только { $name }. Если это вы, войдите. А если нет, оставайтесь посмотреть партию.
+challenge-declined = { $name } отклоняет ваш вызов
+challenge-expired = Ваш вызов игроку { $name } истёк
+challenge-gone = Этот вызов больше не действует
+
+## The inbox
+
+inbox = Входящие
+inbox-count = Входящие: { $count }
+inbox-empty = Вас ничто не ждёт. Здесь появятся вызовы, предложения реванша и партии, где ваш ход.
+inbox-your_turn = { $name } ждёт вашего хода
+inbox-urgent = Время на исходе: { $name } ждёт хода
+inbox-started = Началась партия с игроком { $name }
+inbox-rematch = { $name } предлагает реванш
+call = Идёт ваша партия с часами!
+call-with = Идёт ваша партия с часами: { $name }!
+call-title = Вас ждут!
+call-go = Перейти
+call-hush = Не сейчас
+alerts-off = Это устройство может сообщать о вашем ходе, вызове и начале партии, даже когда сайт закрыт.
+alerts-on = Уведомления включены: это устройство сообщит о вашем ходе, вызове и начале партии.
+alerts-blocked = Браузер запрещает уведомления с этого сайта. Разрешить их можно в его настройках.
+alerts-start = Включить уведомления
+alerts-stop = Выключить уведомления
+error-no-push = Браузер не смог включить уведомления. Проверьте подключение и попробуйте ещё раз.
+
+## People
+
+find-player = Найти игрока
+people-search = Имя игрока
+no-players-found = Никого с таким именем не нашлось.
+following = Ваши подписки
+nobody-followed = Нажмите на звёздочку рядом с игроком, и здесь будет видно, когда он в сети. Он об этом не узнает.
+bots-online = Боты в сети
+no-bots = Сейчас в сети нет ни одного бота.
+friends-online = Ваши подписки в сети
+no-friends-online = Сейчас никого.
+challenge-anyway = Оставить вызов на потом
+presence-online = В сети
+presence-playing = Играет
+presence-offline = Не в сети
+follow = Подписаться
+unfollow = Отписаться
+follow-player = Подписаться: { $name }
+unfollow-player = Отписаться: { $name }
+watch-player = Смотреть, как играет { $name }
+watch-game = Смотреть партию
+score = Личный счёт
+score-you = Вы
+score-figures = { $won }:{ $lost }
+no-score = Вы ещё не сыграли друг с другом.
+games-between = Ваши общие партии
 
 ## The board
 
@@ -162,6 +247,12 @@ away = нет на месте
 player-left = { $name } не в игре.
 player-here = { $name } в игре.
 opponent-awaited = { $name } пока не здесь. Партия ждёт вас обоих в разделе «Ваши партии».
+held-title = Ждём соперника
+held-title-spectator = Ждём игроков
+held = { $name } пока не здесь. Часы стоят, пока вы оба не за доской. Если уйдёте, мы вас позовём.
+held-spectator = Часы стоят, пока оба игрока не за доской.
+move-by = Срок хода: { $date }
+deadline-near = На этот ход осталось всего { $time }. Поторопитесь, иначе время выйдет.
 time-short = Осталось десять секунд.
 first-move-in = На первый ход осталось { $count } с.
 claim-in = Соперник ушёл. Победу можно будет забрать через { $count } с.
@@ -179,7 +270,10 @@ takeback-withdrawn = Соперник больше не просит верну�
 taken-back = Ход возвращён.
 rematch = Реванш
 rematch-asked = Соперник предлагает реванш.
-rematch-sent = Вы предложили реванш.
+rematch-sent-timed = Вы предложили реванш. Если уйдёте, предложение отменится.
+rematch-sent-slow = Вы предложили реванш. Предложение дождётся ответа и без вас.
+rematch-lapsed = Пока вас не было, предложение реванша отменилось.
+rematch-left = Соперник ушёл, и предложение реванша отменилось.
 rematch-declined = Соперник отказался от реванша.
 rematch-withdrawn = Соперник больше не предлагает реванш.
 rematch-building = Для реванша строится новый дом…
@@ -316,6 +410,9 @@ results-by-role = Результаты по ролям
 tally = побед: { $won }, поражений: { $lost }
 leaderboard-note = Рейтинг считается по рейтинговым дуэлям. Знаком «?» отмечен предварительный: такие идут в конце.
 leaderboard-empty = Рейтинговых дуэлей ещё никто не сыграл.
+leaderboard-no-bots = Боты ещё не сыграли ни одной рейтинговой дуэли.
+leaders-people = Люди
+leaders-bots = Боты
 
 ## Accounts
 
@@ -343,6 +440,11 @@ token-once = Скопируйте его сейчас: больше он пок�
 issue-token = Выдать токен для программы
 revoke = Отозвать
 ignored = Заглушённые и заблокированные
+reaching-you = Вызовы и уведомления
+challengers = Кто может вас вызвать
+challengers-anybody = Все
+challengers-followed = Только мои подписки
+hidden-choice = Скрыть меня из поиска и не показывать, что я в сети
 nobody = Никого.
 your-data = Ваши данные
 download-games = Скачать мои партии

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use axum::extract::Path;
 use axum::http::header;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use catchme_protocol::Language;
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
@@ -41,37 +41,40 @@ pub fn version() -> &'static str {
     &VERSION
 }
 
-pub async fn serve(
-    Path((asked_version, path)): Path<(String, String)>,
-) -> Result<impl IntoResponse> {
-    let bytes: &[u8] = FILES.get(&path).ok_or(Code::NotFound)?;
+/// Any other version than the present one, such as `latest`, gets the present file, not to be kept.
+pub async fn serve(Path((asked_version, path)): Path<(String, String)>) -> Result<Response> {
+    let caching =
+        if asked_version == version() { "public, max-age=31536000, immutable" } else { "no-store" };
+    file(&path, caching)
+}
+
+pub fn file(path: &str, caching: &'static str) -> Result<Response> {
+    let bytes: &[u8] = FILES.get(path).ok_or(Code::NotFound)?;
     let kind = match path.rsplit('.').next() {
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
         _ => "application/json",
     };
-    let caching =
-        if asked_version == version() { "public, max-age=31536000, immutable" } else { "no-store" };
-    Ok((
-        [
-            (header::CONTENT_TYPE, kind),
-            (header::CACHE_CONTROL, caching),
-            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        ],
-        bytes,
-    ))
+    let headers = [
+        (header::CONTENT_TYPE, kind),
+        (header::CACHE_CONTROL, caching),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    Ok((headers, bytes).into_response())
 }
 
-/// Every module that `entry` needs, so that a browser fetches them in one round trip.
-pub fn imports(entry: &str) -> Vec<String> {
+/// Every module that `entries` need, so that a browser fetches them in one round trip.
+pub fn imports(entries: &[String]) -> Vec<String> {
     static DIRECT: LazyLock<HashMap<&str, Vec<String>>> = LazyLock::new(|| {
         let root = url::Url::parse("file:///").expect("a URL");
         let direct = |path: &str, source: &[u8]| {
             let targets = str::from_utf8(source)
                 .unwrap_or_default()
                 .lines()
-                .filter_map(|line| line.strip_suffix("\";")?.rsplit_once(" from \""));
+                .filter_map(|line| line.strip_suffix("\";")?.rsplit_once(" \""))
+                .filter(|(head, _)| *head == "import" || head.ends_with(" from"));
             targets
                 .filter_map(|(_, target)| {
                     Some(root.join(path).ok()?.join(target).ok()?.path()[1..].to_owned())
@@ -80,7 +83,7 @@ pub fn imports(entry: &str) -> Vec<String> {
         };
         FILES.iter().map(|(path, source)| (path.as_str(), direct(path, source))).collect()
     });
-    let (mut found, mut next) = (vec![entry.to_owned()], 0);
+    let (mut found, mut next) = (entries.to_vec(), 0);
     while let Some(path) = found.get(next) {
         for target in DIRECT.get(path.as_str()).into_iter().flatten() {
             if !found.contains(target) {
@@ -89,5 +92,5 @@ pub fn imports(entry: &str) -> Vec<String> {
         }
         next += 1;
     }
-    found.split_off(1)
+    found.split_off(entries.len())
 }

@@ -1,6 +1,7 @@
 //! The browser client's pages: a shell with a title and a preview, which a module then fills.
 
 mod assets;
+mod install;
 mod links;
 mod messages;
 mod pictures;
@@ -36,6 +37,8 @@ const PLAIN: &[(&str, &str)] = &[
     ("/learn/classic", "classic"),
     ("/puzzles", "puzzles"),
     ("/leaderboard", "leaderboard"),
+    ("/leaderboard/bots", "leaderboard"),
+    ("/people", "people"),
     ("/account", "account"),
 ];
 
@@ -60,7 +63,7 @@ pub fn router() -> Router<Arc<App>> {
     };
     PLAIN
         .iter()
-        .fold(pictures::router(), plain)
+        .fold(pictures::router().merge(install::router()), plain)
         .route("/lobbies/{id}", get(invitation))
         .route("/lobbies/{id}/qr.svg", get(qr_code))
         .route("/games/{id}", get(game))
@@ -82,9 +85,13 @@ pub fn router() -> Router<Arc<App>> {
 async fn invitation(visit: Visit, Path(id): Path<String>) -> Response {
     match visit.app.lobbies.find(&id).await {
         Ok(open) => {
-            let title = visit
-                .words
-                .say("invitation-title", &json!({"name": visit.words.player(&open.lobby.host)}));
+            let name = visit.words.player(&open.lobby.host);
+            let title = match open.opponent.map(|opponent| visit.words.player(&opponent)) {
+                Some(opponent) => visit
+                    .words
+                    .say("challenge-between", &json!({"name": name, "opponent": opponent})),
+                None => visit.words.say("invitation-title", &json!({"name": name})),
+            };
             visit.showing(Preview::of_game(&format!("/lobbies/{id}"))).page(
                 "invitation",
                 title,

@@ -26,6 +26,7 @@ const SECTIONS: &[(&str, &str, &[&str])] = &[
     ("/learn", "nav-learn", &["learn", "classic"]),
     ("/houses", "page-houses", &["houses", "house", "sheet", "editor"]),
     ("/games", "page-history", &["history", "record"]),
+    ("/people", "page-people", &["people"]),
     ("/leaderboard", "page-leaderboard", &["leaderboard"]),
 ];
 
@@ -97,7 +98,7 @@ impl FromRequestParts<Arc<App>> for Visit {
 }
 
 /// The reader's choice, or else the language that their browser likes best.
-fn language(headers: &HeaderMap) -> Language {
+pub fn language(headers: &HeaderMap) -> Language {
     let accepted = headers
         .get(header::ACCEPT_LANGUAGE)
         .and_then(|list| list.to_str().ok())
@@ -158,7 +159,7 @@ impl Visit {
         let socket = self.site.origin.replacen("http", "ws", 1).replace([';', ',', '\''], "");
         let policy = format!(
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' {socket}; \
-            base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+            manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
         );
         let headers = [
             (header::CONTENT_SECURITY_POLICY, policy.as_str()),
@@ -196,7 +197,12 @@ impl Page<'_> {
         PICTURE_SIZE
     }
 
+    /// The page's own module runs first, and so can tell the inbox what it shows.
+    fn scripts(&self) -> [String; 2] {
+        [format!("js/pages/{}.js", self.module), "js/inbox/main.js".to_owned()]
+    }
+
     fn imports(&self) -> Vec<String> {
-        assets::imports(&format!("js/pages/{}.js", self.module))
+        assets::imports(&self.scripts())
     }
 }

@@ -22,6 +22,12 @@ export const troubleOf = (name) => runs.get(name)?.trouble ?? "";
 /** Whether anything that the reader has asked for is still under way. */
 export const isActing = () => [...runs.values()].some((run) => run.pending && run.writes);
 
+/** Resolves once nothing that the reader has asked for is under way. */
+export async function whenIdle() {
+  while (isActing())
+    await new Promise((resolve) => progress.addEventListener("change", resolve, { once: true }));
+}
+
 /** Drops what is pending under that name, and its trouble. @param {string} name */
 export function forget(name) {
   if (runs.delete(name)) changed();

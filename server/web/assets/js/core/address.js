@@ -8,10 +8,16 @@ const LEAVING_MS = 10_000;
 /** Browsers refuse to change the history many times a second. */
 const SCROLLING_MS = 350;
 
+let departures = 0;
+
+/** Whether another page is on its way. */
+export const isLeaving = () => departures > 0;
+
 /** Leaves for `path`. An action that awaits this stays pending until the page has gone. @param {string} path @param {"assign" | "replace"} how */
 export function go(path, how = "assign") {
   location[how](url(path));
-  return pause(LEAVING_MS);
+  departures++;
+  return pause(LEAVING_MS).finally(() => departures--);
 }
 
 export function reload() {

@@ -1,4 +1,4 @@
-// What every page has: the header's controls, a title, and somewhere for refusals to go.
+// What every page has: the header's controls, and somewhere for refusals to go.
 
 import { persist } from "./actions.js";
 import { reload } from "./address.js";
@@ -8,12 +8,6 @@ import { notify } from "./notices.js";
 import { setCookie } from "./storage.js";
 import { byId, draw, h } from "./view.js";
 import { t } from "./words.js";
-
-/** @param {string} title */
-export function setTitle(title) {
-  const whole = `${title} · ${t("game-title")}`;
-  if (document.title !== whole) document.title = whole;
-}
 
 /** What a page cannot be shown without. It is asked for until it comes, or is refused for good. @template T @param {() => Promise<T>} read */
 export const need = (read) => persist(read, (refusal) => notify(refusal.message));

@@ -10,6 +10,7 @@ const CHECK_MS = 15_000;
 
 /** @type {Promise<Player> | undefined} */
 let becoming;
+const arrival = new EventTarget();
 
 /** @returns {Promise<Player | null>} */
 const whoAmI = () =>
@@ -19,7 +20,14 @@ const whoAmI = () =>
 export function setMe(me) {
   context.me = me;
   byId("account-link").textContent = playerName(me);
+  arrival.dispatchEvent(new Event("player"));
   return me;
+}
+
+/** Calls `listener` once: now, or when a visitor becomes a guest on this page. @param {() => unknown} listener */
+export function whenPlayer(listener) {
+  if (context.me) listener();
+  else arrival.addEventListener("player", listener, { once: true });
 }
 
 /** @param {string} [name] */
@@ -33,12 +41,14 @@ export async function ensurePlayer(name) {
   return becoming;
 }
 
+/** While the server cannot say, the reader is taken to be who they were. */
+export const hasChanged = async () => (await whoAmI().catch(() => context.me))?.id !== context.me?.id;
+
 /** Reloads a page whose reader has been signed out, or has become somebody else. */
 export async function checkIdentity() {
   // Signing in or out is an action too, and sees to the page itself.
   if (!context.me || document.hidden || isActing()) return;
-  const me = await whoAmI().catch(() => context.me);
-  if (me?.id !== context.me.id && !isActing()) location.reload();
+  if ((await hasChanged()) && !isActing()) location.reload();
 }
 
 addEventListener("focus", checkIdentity);

@@ -1,8 +1,9 @@
-// The WebSocket, which notices when it has died and comes back by itself.
+// The page's one WebSocket, which notices when it has died and comes back by itself.
 
+import { whenIdle } from "./actions.js";
 import { Refusal, refusal } from "./api.js";
 import { context, url } from "./context.js";
-import { checkIdentity, ensurePlayer } from "./identity.js";
+import { checkIdentity, ensurePlayer, hasChanged, whenPlayer } from "./identity.js";
 import { Scope } from "./scope.js";
 import { t } from "./words.js";
 
@@ -13,6 +14,15 @@ const URGENT = { quietMs: 1300, answerMs: 2200 };
 const CONNECTING_MS = 6000;
 const LONGEST_RETRY_MS = 3000;
 const SIGNED_OUT = 4401;
+
+/** @type {Link | undefined} */
+let shared;
+
+/** It opens when it is first asked for, so a visitor who only reads holds no socket. */
+export function pageLink() {
+  shared ??= new Link();
+  return shared;
+}
 
 export class Link {
   /** @type {WebSocket | undefined} */
@@ -27,14 +37,13 @@ export class Link {
   /** How long the socket took to open. A link that is merely slow is given that much more time. */
   #openingMs = 0;
   #awaitingAnswer = false;
-  /** Who the socket was opened as. */
-  #playerId = context.me?.id;
   #banner = Object.assign(document.createElement("p"), { className: "offline" });
 
   constructor() {
     this.#banner.setAttribute("role", "alert");
     this.#banner.append(t("reconnecting"));
     this.reconnect();
+    if (!context.me) whenPlayer(() => this.reconnect());
     addEventListener("offline", () => this.#probe());
     addEventListener("online", () => this.#probe());
     document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
@@ -89,8 +98,7 @@ export class Link {
 
   /** Resolves once the link is open as a player, who is made a guest if need be. @param {string} [name] */
   async asPlayer(name) {
-    const me = await ensurePlayer(name);
-    if (me.id !== this.#playerId) this.reconnect();
+    await ensurePlayer(name);
     const waiting = new Scope();
     await new Promise((resolve, reject) => {
       this.onOpen(() => resolve(undefined), waiting);
@@ -101,9 +109,9 @@ export class Link {
   /** Closes the socket, if there is one, and opens another. */
   reconnect() {
     this.#drop();
-    this.#playerId = context.me?.id;
     const began = performance.now();
-    const socket = new WebSocket(location.origin.replace("http", "ws") + url("/api/v1/ws"));
+    // A game that no page shows must not count its player as present.
+    const socket = new WebSocket(location.origin.replace("http", "ws") + url("/api/v1/ws?follow=asked"));
     this.#socket = socket;
     this.#after(CONNECTING_MS, () => this.#lost());
     socket.onopen = () => {
@@ -115,7 +123,15 @@ export class Link {
       this.#events.dispatchEvent(new Event("open"));
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = (event) => (event.code === SIGNED_OUT ? location.reload() : this.#lost());
+    socket.onclose = (event) => (event.code === SIGNED_OUT ? this.#signedOut() : this.#lost());
+  }
+
+  /** Signing out sees to the page itself, and a new password brings a new token for the same player. */
+  async #signedOut() {
+    this.#drop();
+    await whenIdle();
+    if (await hasChanged()) location.reload();
+    else if (!this.#socket) this.reconnect();
   }
 
   /** @param {ServerMessage} message */

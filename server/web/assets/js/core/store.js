@@ -40,9 +40,10 @@ export class Store {
     }
   };
 
-  /** Calls `effect` after each event, for all that is not drawing: requests, sounds, the address. @param {(before: S, event: E) => unknown} effect */
-  watch(effect) {
+  /** Calls `effect` after each event, for all that is not drawing: requests, sounds, the address. @param {(before: S, event: E) => unknown} effect @param {Scope} [scope] */
+  watch(effect, scope) {
     this.#effects.push(effect);
+    scope?.onEnd(() => (this.#effects = this.#effects.filter((other) => other !== effect)));
   }
 
   /** Draws the state from now until the scope ends. @param {(state: S) => View} view @param {Element} [root] */

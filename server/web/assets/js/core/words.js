@@ -69,9 +69,9 @@ export function playerName(player) {
 export const ratingText = ({ rating }) =>
   rating ? `${Math.round(rating.value)}${rating.provisional ? "?" : ""}` : "";
 
-/** Minutes and increment, as in `3+2` or `0:30+0`. @param {TimeControl | null | undefined} clock */
-export function clockText(clock) {
-  if (!clock) return t("clock-none");
+/** Minutes and increment, as in `3+2` or `0:30+0`, or else the days for a move. @param {TimeControl | null | undefined} clock @param {number | null} [days] */
+export function clockText(clock, days) {
+  if (!clock) return days ? t("clock-days", { days }) : t("clock-none");
   const start = clock.initial_s % 60 ? clockFace(clock.initial_s * 1000, false) : clock.initial_s / 60;
   return `${start}+${clock.increment_s ?? 0}`;
 }
@@ -114,7 +114,18 @@ export const spaceName = (house, space) =>
 export const sizeText = (house) =>
   `${t("count-rooms", { count: house.rooms.length })}, ${t("count-walls", { count: house.walls.length })}`;
 
-/** @param {string} time */
+/** A slow game's time, in its two largest units. @param {number} ms */
+export function spanText(ms) {
+  const minutes = Math.ceil(ms / 60_000);
+  const parts = {
+    days: Math.floor(minutes / 1440),
+    hours: Math.floor(minutes / 60) % 24,
+    minutes: minutes % 60,
+  };
+  return t(parts.days ? "span-days" : parts.hours ? "span-hours" : "span-minutes", parts);
+}
+
+/** @param {string | number} time */
 export const dateText = (time) =>
   new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 

@@ -1,14 +1,14 @@
 // What is going on in a game, in a sentence or two, and what a player can do about it.
 
 import { go } from "../core/address.js";
-import { endingText, playerName, t } from "../core/words.js";
+import { endingText, playerName, spanText, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { callout } from "../parts/stage.js";
 import { moveText } from "../replay/moves.js";
 import { backButton, studyWords } from "../replay/review.js";
 import { other } from "../roles.js";
-import { canMove, myRole, OFFERS, secondsUntil } from "./state.js";
+import { canMove, isHeld, myRole, OFFERS, secondsUntil, slowTime } from "./state.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
 /** @typedef {Exclude<Schemas["Action"], "unknown">} Action */
@@ -29,6 +29,7 @@ function title(state, game) {
   if (game.result) return headline(game, myRole(state));
   if (state.pending) return t("move-pending");
   if (!game.turn) return t("ending-unknown");
+  if (isHeld(state)) return t(myRole(state) ? "held-title" : "held-title-spectator");
   return canMove(state) ? t("your-turn") : t("to-move", { role: game.turn });
 }
 
@@ -39,7 +40,9 @@ function urgentText(state, game) {
   if (me && claim !== null && game.turn !== me)
     return claim ? t("claim-in", { count: claim }) : t("claim-now");
   if (state.note) return t(state.note);
-  return me && offered ? t(`${offered}-${game.offers?.[offered] === me ? "sent" : "asked"}`) : "";
+  if (!me || !offered) return "";
+  if (game.offers?.[offered] !== me) return t(`${offered}-asked`);
+  return t(offered === "rematch" ? `rematch-sent-${game.clock ? "timed" : "slow"}` : "takeback-sent");
 }
 
 /** What hangs over the game, or what a newcomer needs to know. @param {Followed} state @param {Game} game */
@@ -47,14 +50,24 @@ function hintText(state, game) {
   const [me, abort] = [myRole(state), secondsUntil(state, "abort_in_ms")];
   if (game.result) return endingText(game.result);
   if (game.clock && !game.clock.running && game.moves.length > 1) return t("clocks-held");
-  // Somebody who has never moved, and for whom no countdown runs, has yet to open the game.
+  if (isHeld(state))
+    return me ? t("held", { name: playerName(game.players[other(me)]) }) : t("held-spectator");
+  const slow = slowTime(state);
+  if (slow?.isShort && game.turn === me) return t("deadline-near", { time: spanText(slow.ms) });
+  // Somebody who has never moved has yet to open the game.
   const isAwaited =
     me && game.moves.length < (me === "gangster" ? 2 : 1) && game.presence?.present[other(me)] === false;
-  if (isAwaited && (abort === null || !game.clock))
-    return t("opponent-awaited", { name: playerName(game.players[other(me)]) });
+  if (isAwaited && !game.clock) return t("opponent-awaited", { name: playerName(game.players[other(me)]) });
   const goal = me && game.moves.length < 2 ? t("goal", { role: me }) : "";
   const last = state.house && game.moves.length > 0 && moveText(state.house, game.moves);
   return [goal || last, abort !== null && t("first-move-in", { count: abort })].filter(Boolean).join(" ");
+}
+
+/** Whether a player can leave for another game: this one is over, or it will be a while. @param {Followed} state @param {Game} game */
+function isDoneHere(state, game) {
+  const me = myRole(state);
+  if (!me || game.next_game_id) return false;
+  return !!game.result || (!game.clock && game.turn !== me && game.players[other(me)].kind !== "computer");
 }
 
 /** The three slots are for yes, for no, and for leaving. @param {Followed} state @param {Game} game @param {import("../replay/drive.js").Played | null} played @param {Commands} commands */
@@ -73,6 +86,12 @@ export function gameCallout(state, game, played, commands) {
       allowed("rematch", isTheirs ? "accept" : "rematch", "primary"),
     allowed("decline", isTheirs ? "decline" : "withdraw"),
     (played && backButton(played)) ||
+      (state.queued &&
+        isDoneHere(state, game) &&
+        button("next-game", () => go(`/games/${state.queued}`), {
+          style: game.result ? "" : "primary",
+          sudden: true,
+        })) ||
       (game.result && !next && button("new-game", () => go("/"), { sudden: true })),
   ];
   const studied = played && studyWords(played);

@@ -3,17 +3,19 @@
 import { forget, load } from "../core/actions.js";
 import { codeOf, get, getHouse } from "../core/api.js";
 import { context } from "../core/context.js";
-import { setTitle } from "../core/frame.js";
+import "../core/frame.js";
 import { notify } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
 import { remembered } from "../core/storage.js";
 import { Store } from "../core/store.js";
+import { setTitle } from "../core/title.js";
 import { t } from "../core/words.js";
-import { takeSeat } from "../parts/games.js";
+import { nextGame } from "../inbox/state.js";
+import { inbox, noteVisit, setTable } from "../inbox/store.js";
 import { driveReplay } from "../replay/drive.js";
 import { roleOf } from "../roles.js";
 import { tellNews } from "./news.js";
-import { canMove, following, GAME_MESSAGES, myRole, shownTimes, update } from "./state.js";
+import { canMove, following, GAME_MESSAGES, isHeld, myRole, shownTimes, update } from "./state.js";
 import { gameTitle } from "./view.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
@@ -24,6 +26,8 @@ const INTERVAL_MS = 3000;
 /** An offer that goes this soon after the reader's own "no" went because of it. */
 const DECLINING_MS = 3000;
 const declinedAt = remembered("declined", 0);
+/** The game in which this tab last saw a rematch offer of the reader's open. */
+const offeredIn = remembered("offered", "", "tab");
 
 export class Follower {
   store = new Store(following("", context.me?.id), update);
@@ -33,6 +37,8 @@ export class Follower {
   #visit = new Scope();
   /** Whether the next game began while a spectator had stepped back. */
   #heldBack = false;
+  /** Whether the socket follows the game, or will once it is open. */
+  #isSeated = false;
 
   /** @param {Link} link @param {{reviews: boolean}} page */
   constructor(link, page) {
@@ -48,14 +54,21 @@ export class Follower {
       link.on(type, (message) => {
         const own = message.ref !== undefined && type === "offers";
         const justDeclined = Math.abs(Date.now() - declinedAt.get()) < DECLINING_MS;
-        store.send({ ...message, at: performance.now(), own: own || justDeclined });
+        const offered = offeredIn.get() === store.state.id;
+        store.send({ ...message, at: performance.now(), own: own || justDeclined, offered });
       });
     }
-    link.on("snapshot", (message) => this.#meet(message));
+    link.on("game_ready", ({ game_id }) => this.#unfinished.add(game_id));
     link.on("ended", ({ game_id }) => this.#unfinished.delete(game_id));
     link.onOpen(() => this.#watch());
     // The page's clock may stop while a device sleeps.
-    store.scope.listen(document, "visibilitychange", () => document.hidden || this.#watch());
+    store.scope.listen(document, "visibilitychange", () =>
+      document.hidden ? this.#stepAway() : this.#watch(),
+    );
+    inbox.watch(() => {
+      const id = nextGame(inbox.state);
+      if (id !== store.state.queued) store.send({ type: "queue", id });
+    });
     store.scope.every(TICK_MS, () => {
       const at = performance.now();
       if (shownTimes({ ...store.state, now: at }) !== shownTimes(store.state))
@@ -70,8 +83,15 @@ export class Follower {
       const resends = event.type === "snapshot" && event.game.id === game?.id;
       if (game && pending && (pending !== before.pending || resends)) this.#move(game.id, pending);
       if (behind && !before.behind) this.#watch();
-      link.setUrgent(!!game?.clock && !game.result && myRole(store.state) !== undefined);
-      if (game) setTitle(canMove(store.state) ? `${t("your-turn")} · ${gameTitle(game)}` : gameTitle(game));
+      this.#noteFor(before, store.state);
+      this.#stepAway();
+      link.setUrgent(this.#isRacing());
+      if (game)
+        setTitle(
+          canMove(store.state) && !isHeld(store.state)
+            ? `${t("your-turn")} · ${gameTitle(game)}`
+            : gameTitle(game),
+        );
     });
     driveReplay(store, (state) => this.played(state));
   }
@@ -114,13 +134,52 @@ export class Follower {
     return duel?.game === 1 && !!result?.winner && (!next_game_id || this.#unfinished.has(next_game_id));
   }
 
+  #isRacing() {
+    const { state } = this.store;
+    return !!state.game?.clock && !state.game.result && myRole(state) !== undefined;
+  }
+
+  /**
+   * A hidden tab stays only at a game that is under way. At any other it would pass for a player who is
+   * there, and a rematch or a held game would start against them.
+   */
+  #maySit() {
+    const { state } = this.store;
+    if (!document.hidden) return true;
+    if (!state.game || isHeld(state)) return false;
+    return !state.game.result || this.#isMidDuel(state.game);
+  }
+
+  #stepAway() {
+    if (this.#isSeated && !this.#maySit()) {
+      this.#isSeated = false;
+      this.link.send({ type: "unwatch", game_id: this.store.state.id });
+    }
+    this.#tellInbox();
+  }
+
+  #tellInbox(id = this.store.state.id) {
+    setTable({ id, seated: this.#isSeated, racing: this.#isRacing() });
+  }
+
   #watch(id = this.store.state.id) {
-    if (id && this.link.isOpen)
+    this.#isSeated = !!id && this.#maySit();
+    this.#tellInbox(id);
+    if (this.#isSeated && this.link.isOpen)
       load(
         "watch",
         () => this.link.ask({ type: "watch", game_id: id }),
         () => {},
       );
+  }
+
+  /** What later pages need to know. @param {Followed} before @param {Followed} after */
+  #noteFor(before, after) {
+    const [{ game }, me] = [after, myRole(after)];
+    if (!game || !me || game === before.game) return;
+    if (game.clock && !game.result && this.#isSeated) noteVisit(game.id, true);
+    if (game.offers?.rematch === me) offeredIn.set(game.id);
+    else if (offeredIn.get() === game.id) offeredIn.set("");
   }
 
   /** Sending twice is safe: a move lands at most once on its version. @param {string} game_id @param {{version: number, wall: number}} move */
@@ -171,15 +230,5 @@ export class Follower {
         if (!this.#heldBack) this.follow(next);
       });
     } else if (this.#heldBack && replay.ply === null) this.follow(next);
-  }
-
-  /** A game of the reader's may have begun elsewhere. @param {Told<"snapshot">} snapshot */
-  #meet({ game, previous_game_id }) {
-    const { state } = this.store;
-    if (game.id === state.id || previous_game_id || !roleOf(game, context.me?.id)) return;
-    const isPlaying = myRole(state) !== undefined && !state.game?.result;
-    // A seat that no page shows must not count as present.
-    if (isPlaying) this.link.send({ type: "unwatch", game_id: game.id });
-    takeSeat(game, isPlaying);
   }
 }

@@ -5,7 +5,7 @@ import { endingText, playerName, t } from "../core/words.js";
 import { play } from "../parts/sounds.js";
 import { moveText } from "../replay/moves.js";
 import { other } from "../roles.js";
-import { canMove, HURRY_MS, myRole, OFFERS, timeLeft } from "./state.js";
+import { canMove, HURRY_MS, isHeld, myRole, OFFERS, timeLeft } from "./state.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
 
@@ -36,6 +36,7 @@ export function tellNews(before, after) {
   }
   if (!me) return;
 
+  if (isHeld(before) && !isHeld(after) && !game.result) play("start");
   const opponent = other(me);
   const asked = OFFERS.find((what) => game.offers?.[what] === opponent && was.offers?.[what] !== opponent);
   const canClaim = after.actions.includes("claim") && !before.actions.includes("claim");

@@ -2,7 +2,7 @@
 
 import { emblem } from "../board/figures.js";
 import { classes, h } from "../core/view.js";
-import { clockFace, spaceName, t } from "../core/words.js";
+import { clockFace, spaceName, spanText, t } from "../core/words.js";
 import { playerIn } from "../parts/games.js";
 import { playerLink } from "../parts/players.js";
 import { shownMoves } from "../replay/state.js";
@@ -31,8 +31,9 @@ function ratingChange(game, role) {
  * @param {import("../replay/drive.js").Played | null} played
  * @param {Role} near
  * @param {(role: Role) => number | null} timeOf
+ * @param {ReturnType<typeof import("./state.js").slowTime>} [slow]
  */
-export const seats = (game, played, near, timeOf) =>
+export const seats = (game, played, near, timeOf, slow) =>
   [other(near), near].map((role) => {
     const [ms, toMove] = [timeOf(role), game.turn === role];
     const made = played && crossings(played.house, shownMoves(played.replay, played.moves));
@@ -59,5 +60,8 @@ export const seats = (game, played, near, timeOf) =>
           { class: classes("clock", toMove && hurry && "hurry"), role: "timer", translate: "no" },
           clockFace(ms, hurry),
         ),
+      slow &&
+        toMove &&
+        h("div", { class: classes("clock slow", slow.isShort && "hurry"), role: "timer" }, spanText(slow.ms)),
     );
   });

@@ -14,16 +14,23 @@ import { other, ROLES, roleOf } from "../roles.js";
  * @property {{version: number, wall: number} | null} pending A move that has been made here and has not landed.
  * @property {boolean} behind Whether an event was missed, so that a snapshot is needed.
  * @property {string} note The message about what last became of an offer, or "".
+ * @property {Due | null} due In a slow game.
+ * @property {string} queued Another game in which the reader is to move, or "".
  * @property {number} now
  * @property {number} clockAt When `game.clock` was true.
  * @property {number} presenceAt When `game.presence` was true.
  * @property {import("../replay/state.js").Replay} replay
  */
+/** @typedef {{days: number, at: number, warningMs: number}} Due `at` is when the mover's time runs out. */
 /**
- * `own` is set when the reader has just declined or withdrawn an offer, in any tab.
- * @typedef {(ServerMessage & {at: number, own?: boolean})
+ * `own` is set when the reader has just declined or withdrawn an offer, in any tab, and `offered` when
+ * this tab last saw a rematch offer of theirs open in that game.
+ * @typedef {{at: number, own?: boolean, offered?: boolean}} Heard
+ */
+/**
+ * @typedef {(ServerMessage & Heard)
  *   | import("../replay/state.js").ReplayEvent
- *   | {type: "follow", id: string}
+ *   | {type: "follow" | "queue", id: string}
  *   | {type: "house", house: House}
  *   | {type: "cross", wall: number}
  *   | {type: "refused", move: Followed["pending"]}
@@ -36,6 +43,7 @@ export const GAME_MESSAGES = /** @type {const} */ ([
   "moved",
   "ended",
   "clock",
+  "deadline",
   "presence",
   "watchers",
   "offers",
@@ -46,8 +54,9 @@ export const GAME_MESSAGES = /** @type {const} */ ([
 ]);
 export const OFFERS = /** @type {const} */ (["takeback", "rematch"]);
 export const HURRY_MS = 10_000;
+const DAY_MS = 86_400_000;
 
-const UNSEEN = { actions: [], pending: null, behind: false, note: "", replay: LATEST };
+const UNSEEN = { actions: [], pending: null, behind: false, note: "", due: null, replay: LATEST };
 
 /** @param {string} id @param {string | undefined} me @returns {Followed} */
 export const following = (id, me) => ({
@@ -56,6 +65,7 @@ export const following = (id, me) => ({
   me,
   game: null,
   house: null,
+  queued: "",
   now: 0,
   clockAt: 0,
   presenceAt: 0,
@@ -68,10 +78,18 @@ export const myRole = ({ game, me }) => (game ? roleOf(game, me) : undefined);
 export const canMove = (state) =>
   !state.pending && state.game?.id === state.id && state.game.turn === myRole(state);
 
+/** Whether a timed game is being held until both players are at the board. @param {Followed} state */
+export function isHeld({ game }) {
+  if (!game?.clock || !game.presence || game.result || game.moves.length > 1) return false;
+  const { present, abort_in_ms } = game.presence;
+  return abort_in_ms == null && !(present.gangster && present.sheriff);
+}
+
 /** @param {Followed} state @param {GameEvent} event @returns {Followed} */
 export function update(state, event) {
   const { game } = state;
   if (event.type === "follow") return { ...state, id: event.id, actions: [], pending: null };
+  if (event.type === "queue") return { ...state, queued: event.id };
   if (event.type === "snapshot") return takeSnapshot(state, event);
   if (!game) return state;
   switch (event.type) {
@@ -93,8 +111,8 @@ export function update(state, event) {
   return replay === state.replay ? state : { ...state, replay };
 }
 
-/** @param {Followed} state @param {Told<"snapshot"> & {at: number, own?: boolean}} event @returns {Followed} */
-function takeSnapshot(state, { game, previous_game_id, at, own }) {
+/** @param {Followed} state @param {Told<"snapshot"> & Heard} event @returns {Followed} */
+function takeSnapshot(state, { game, previous_game_id, at, own, offered }) {
   const before = state.game;
   if (game.id !== state.id) {
     const isNext = before && previous_game_id === before.id;
@@ -103,13 +121,22 @@ function takeSnapshot(state, { game, previous_game_id, at, own }) {
       : state;
   }
   const fresh = { ...state, game, behind: false, now: at, clockAt: at, presenceAt: at };
-  if (game.id !== before?.id)
-    return { ...fresh, ...UNSEEN, house: state.house?.id === game.house_id ? state.house : null };
+  // Only somebody who has been away learns from a snapshot that their offer has gone.
+  const lapsed =
+    offered && !own && game.clock && !game.offers?.rematch && !game.next_game_id && "rematch-lapsed";
+  if (game.id !== before?.id) {
+    const house = state.house?.id === game.house_id ? state.house : null;
+    return { ...fresh, ...UNSEEN, house, note: lapsed || "" };
+  }
   if (game.version < before.version) return state;
   if (game.version === before.version && !game.result === !before.result) {
     // The same moves stay the same list, so that a replay can tell stepping from a move.
     const same = { ...game, moves: before.moves };
-    return { ...fresh, game: same, note: game.next_game_id ? "" : offerNote(state, game.offers, own) };
+    return {
+      ...fresh,
+      game: same,
+      note: game.next_game_id ? "" : lapsed || offerNote(state, game.offers, own),
+    };
   }
   const takenBack = game.version - game.moves.length > before.version - before.moves.length;
   return { ...fresh, pending: null, note: takenBack ? "taken-back" : "", replay: keepUp(state, game.moves) };
@@ -125,10 +152,13 @@ function offerNote(state, offers, own) {
   if (OFFERS.some((what) => offers?.[what])) return "";
   const gone = OFFERS.find((what) => before?.[what]);
   if (!me || !gone) return state.note;
-  return own ? "" : `${gone}-${before?.[gone] === other(me) ? "withdrawn" : "declined"}`;
+  if (own) return "";
+  if (before?.[gone] === me) return `${gone}-declined`;
+  const hasLeft = state.game?.clock && state.game.presence?.present[other(me)] === false;
+  return gone === "rematch" && hasLeft ? "rematch-left" : `${gone}-withdrawn`;
 }
 
-/** @param {Followed} state @param {Game} game @param {ServerMessage & {at: number, own?: boolean}} message @returns {Followed} */
+/** @param {Followed} state @param {Game} game @param {ServerMessage & Heard} message @returns {Followed} */
 function hear(state, game, message) {
   const changed = (/** @type {Partial<Game>} */ changes) => ({ ...state, game: { ...game, ...changes } });
   switch (message.type) {
@@ -143,7 +173,8 @@ function hear(state, game, message) {
         move_times_ms: [...game.move_times_ms, message.took_ms],
         clocks_ms: clock ? [...game.clocks_ms, clock[`${role}_ms`]] : [],
       });
-      return { ...next, clockAt: message.at, pending: null, note: "", replay: keepUp(state, moves) };
+      const due = state.due && { ...state.due, at: message.at + state.due.days * DAY_MS };
+      return { ...next, due, clockAt: message.at, pending: null, note: "", replay: keepUp(state, moves) };
     }
     case "ended": {
       const { result, duel, clock } = message;
@@ -167,6 +198,10 @@ function hear(state, game, message) {
     }
     case "clock":
       return { ...changed({ clock: message.clock }), clockAt: message.at };
+    case "deadline": {
+      const { days_per_move: days, left_ms, warning_ms: warningMs } = message;
+      return { ...state, due: { days, at: message.at + left_ms, warningMs } };
+    }
     case "presence":
       return { ...changed({ presence: message.presence }), presenceAt: message.at };
     case "offers":
@@ -192,6 +227,13 @@ export function timeLeft({ game, now, clockAt }, role) {
   return clock ? Math.max(0, clock[`${role}_ms`] - (clock.running === role ? now - clockAt : 0)) : null;
 }
 
+/** What the mover of a slow game has left, and whether to warn them. @param {Followed} state */
+export function slowTime({ game, due, now }) {
+  if (!due || !game?.turn) return null;
+  const ms = Math.max(0, due.at - now);
+  return { ms, isShort: ms <= due.warningMs };
+}
+
 /** Whole seconds until a wait is over, or null if there is none. @param {Followed} state @param {"claim_in_ms" | "abort_in_ms"} wait */
 export function secondsUntil({ game, now, presenceAt }, wait) {
   const ms = game?.result ? null : game?.presence?.[wait];
@@ -203,5 +245,6 @@ export function shownTimes(state) {
   const faces = ROLES.map((role) => timeLeft(state, role) ?? 0).map((ms) =>
     Math.floor(ms / (ms < HURRY_MS ? 100 : 1000)),
   );
-  return String([faces, secondsUntil(state, "claim_in_ms"), secondsUntil(state, "abort_in_ms")]);
+  const minutes = Math.ceil((slowTime(state)?.ms ?? 0) / 60_000);
+  return String([faces, minutes, secondsUntil(state, "claim_in_ms"), secondsUntil(state, "abort_in_ms")]);
 }

@@ -2,7 +2,7 @@
 
 import { url } from "../core/context.js";
 import { h } from "../core/view.js";
-import { playerName, t } from "../core/words.js";
+import { dateText, playerName, t } from "../core/words.js";
 import { waiting } from "../parts/buttons.js";
 import { termsText } from "../parts/games.js";
 import { options, stage } from "../parts/stage.js";
@@ -10,8 +10,9 @@ import { moveList, toolbar } from "../replay/moves.js";
 import { replayBoard, reviewPanel } from "../replay/review.js";
 import { gameCallout, playerButtons } from "./callout.js";
 import { chat } from "./chat.js";
+import { rivals } from "./rivals.js";
 import { clockAfter, seats } from "./seat.js";
-import { canMove, myRole, timeLeft } from "./state.js";
+import { canMove, myRole, slowTime, timeLeft } from "./state.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
 
@@ -32,14 +33,18 @@ export function gameView(state, follower) {
     game.result && replay.ply !== null && !replay.tried
       ? clockAfter(game, role, replay.ply)
       : timeLeft(state, role);
+  const slow = slowTime(state);
+  // Against the computer, a countdown of two weeks would only puzzle.
+  const isCasual = Object.values(game.players).some(({ kind }) => kind === "computer") && !slow?.isShort;
   return stage({
     board: played ? replayBoard(played, { ...latest, onCross: me && onCross }) : waiting("house", "loading"),
-    seats: seats(game, played, me ?? "gangster", timeOf),
+    seats: seats(game, played, me ?? "gangster", timeOf, isCasual ? null : slow),
     desk: [
       gameCallout(state, game, played, follower),
       played && toolbar(played, me && playerButtons(state, follower)),
     ],
     more: [
+      rivals(game, me),
       played && moveList(played),
       options(),
       played && reviewPanel(played),
@@ -47,7 +52,8 @@ export function gameView(state, follower) {
       h(
         "div",
         { class: "row about soft" },
-        h("a", { href: url(`/houses/${game.house_id}`) }, termsText(game)),
+        h("a", { href: url(`/houses/${game.house_id}`) }, termsText(game, state.due?.days)),
+        slow && h("span", {}, t("move-by", { date: dateText(Date.now() + slow.ms) })),
         h("a", { href: url(`/api/v1/games/${game.id}/record`), download: true }, t("download-record")),
         h("span", {}, t(game.private ? "watched-by-link" : "watched-by-anybody")),
         !!game.watchers && h("span", {}, t("count-watchers", { count: game.watchers })),

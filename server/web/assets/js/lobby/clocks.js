@@ -8,6 +8,9 @@ export const CLOCKS = [
   { initial_s: 600, increment_s: 5 },
 ];
 
+/** What a game without a clock can allow for each move. */
+export const DAYS = [1, 3, 7, 14];
+
 /** @typedef {{minutes: string, increment: string}} Typed */
 
 /** @param {TimeControl | undefined} clock @returns {Typed} */

@@ -2,6 +2,7 @@
 
 import { forget, isPending } from "../core/actions.js";
 import { go } from "../core/address.js";
+import { codeOf } from "../core/api.js";
 import { context } from "../core/context.js";
 import { notify } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
@@ -18,7 +19,7 @@ import { other } from "../roles.js";
 export const lobbyTerms = (lobby) =>
   [
     houseName(lobby) ?? t(`size-${lobby.fresh_house}`),
-    clockText(lobby.clock),
+    clockText(lobby.clock, lobby.days_per_move),
     lobby.duel && t(lobby.rated ? "rated-duel" : "duel"),
   ]
     .filter(Boolean)
@@ -28,6 +29,17 @@ export const lobbyTerms = (lobby) =>
 export function roleOnOffer({ role, host }) {
   if (role !== "gangster" && role !== "sheriff") return undefined;
   return host.id === context.me?.id ? role : other(role);
+}
+
+/** @param {Lobby} lobby */
+export const roleText = (lobby) => t("you-play", { role: t(`role-${roleOnOffer(lobby) ?? "random"}`) });
+
+/** Withdraws the reader's own lobby, or declines a challenge. One that has gone already needs neither. @param {Link} link @param {string} lobby_id */
+export async function cancelLobby(link, lobby_id) {
+  await link.asPlayer();
+  await link.ask({ type: "cancel_lobby", lobby_id }).catch((error) => {
+    if (codeOf(error) !== "lobby_not_found") throw error;
+  });
 }
 
 /** Asks for a game or a lobby, and says so if it must wait for a fresh house. @param {Link} link @param {ClientMessage} message @param {string} [name] A newcomer's. */
@@ -59,15 +71,15 @@ async function join(link, lobby) {
 /** @param {Link} link @param {import("../parts/steady.js").Place<Lobby>} place */
 export function lobbyRow(link, { item: lobby, gone }) {
   const isHost = lobby.host.id === context.me?.id;
-  const role = t(`role-${roleOnOffer(lobby) ?? "random"}`);
+  const own = lobby.opponent ? t("challenge-to", { name: playerName(lobby.opponent) }) : t("your-invitation");
   return h(
     "div",
     { key: lobby.id, class: classes("lobby-row", gone && "gone") },
     h(
       "span",
       {},
-      isHost ? t("your-invitation") : nameTag(lobby.host),
-      h("small", { class: "soft" }, `${lobbyTerms(lobby)} · ${t("you-play", { role })}`),
+      isHost ? own : nameTag(lobby.host),
+      h("small", { class: "soft" }, `${lobbyTerms(lobby)} · ${roleText(lobby)}`),
     ),
     isHost
       ? linkButton("open", `/lobbies/${lobby.id}`)

@@ -1,10 +1,12 @@
-// Quick pairing. The page's own listener for snapshots takes the player to the game.
+// Quick pairing.
 
+import { go } from "../core/address.js";
 import { codeOf } from "../core/api.js";
 import { context } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { component, h } from "../core/view.js";
 import { clockText, t } from "../core/words.js";
+import { summon } from "../inbox/store.js";
 import { button } from "../parts/buttons.js";
 import { toggle } from "../parts/forms.js";
 import { CLOCKS } from "./clocks.js";
@@ -29,12 +31,25 @@ class Pairing {
     link.on("seeking", () => send({ words: t("seeking") }), scope);
     link.on("waiting_for_house", ({ ahead }) => send({ words: t("waiting-for-house", { ahead }) }), scope);
     link.on("seek_closed", () => send({ clock: null }), scope);
+    link.on(
+      "snapshot",
+      ({ game }) => this.#store.state.clock && game.clock && this.#sit(link, game.id),
+      scope,
+    );
     link.on("computer_offered", ({ level }) => send({ level }), scope);
     this.#store.show((search) => this.#view(link, search), this.element);
   }
 
   destroy() {
     this.#store.scope.end();
+  }
+
+  /** A hidden tab gets up from the board again, and calls its reader. @param {Link} link @param {string} game_id */
+  #sit(link, game_id) {
+    if (!document.hidden) return go(`/games/${game_id}`);
+    this.#store.send({ clock: null });
+    link.send({ type: "unwatch", game_id });
+    summon(game_id);
   }
 
   /** @param {Link} link */

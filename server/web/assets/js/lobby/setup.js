@@ -1,4 +1,4 @@
-// The dialog that sets up a game against a friend, anybody, or the computer.
+// The dialog that sets up a game against a friend, anybody, the computer, or one chosen player.
 
 import { emblem } from "../board/figures.js";
 import { forget, isPending } from "../core/actions.js";
@@ -7,19 +7,19 @@ import { context } from "../core/context.js";
 import { remembered } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
-import { clockText, t } from "../core/words.js";
+import { clockText, playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
 import { choices, field, form, nameField, select, toggle } from "../parts/forms.js";
 import { houseOptions, knownHouses, thumbnail } from "../parts/houses.js";
 import { ROLES } from "../roles.js";
-import { asTyped, CLOCKS, choiceOf, clockOf } from "./clocks.js";
+import { asTyped, CLOCKS, choiceOf, clockOf, DAYS } from "./clocks.js";
 import { askToPlay } from "./lobbies.js";
 
 /** @typedef {"friend" | "open" | "computer"} Opponent */
 /**
  * `audience` is "" until the reader has chosen one.
- * @typedef {import("./clocks.js").Typed & {house: string, role: string, level: string, duel: boolean, rated: boolean, audience: string}} Setup
+ * @typedef {import("./clocks.js").Typed & {house: string, role: string, level: string, days: string, duel: boolean, rated: boolean, audience: string}} Setup
  */
 /** @typedef {(changes: Partial<Setup>) => void} Change */
 
@@ -31,11 +31,11 @@ const last = remembered(
 
 /** @param {Map<string, House>} houses @param {House} [first] @returns {Setup} */
 function lastSetup(houses, first) {
-  const { house, role, level, clock, minutes, increment } = last.get();
+  const { house, role, level, clock, minutes, increment, days = "14" } = last.get();
   const typed =
     clock === "custom" ? { minutes, increment } : asTyped(clock ? CLOCKS[Number(clock)] : undefined);
   const known = houses.has(house) || SIZES.includes(house) ? house : "cottage";
-  return { ...typed, house: first?.id ?? known, role, level, duel: false, rated: false, audience: "" };
+  return { ...typed, house: first?.id ?? known, role, level, days, duel: false, rated: false, audience: "" };
 }
 
 /** @param {Setup} setup @param {Change} change */
@@ -74,8 +74,18 @@ function clockFields(setup, change) {
   );
 }
 
-/** @param {Link} link @param {Opponent} opponent @param {House} [first] */
-export async function setUpGame(link, opponent, first) {
+/** It stays in place while there is a clock, and choosing from it takes the clock away. @param {Setup} setup @param {Change} change */
+const dayChoices = (setup, change) =>
+  choices(
+    "days-per-move",
+    DAYS.map((days) => [String(days), t("count-days", { count: days })]),
+    clockOf(setup) ? "" : setup.days,
+    (days) => change({ ...asTyped(undefined), days }),
+  );
+
+/** @param {Link} link @param {Opponent | Player} against A player is challenged. @param {House} [first] */
+export async function setUpGame(link, against, first) {
+  const [opponent, rival] = typeof against === "string" ? [against] : ["challenge", against];
   const houses = await knownHouses(first);
   const store = simpleStore(lastSetup(houses, first));
   const [key, name, change] = [`setup-${opponent}-go`, nameField(), store.send];
@@ -86,8 +96,8 @@ export async function setUpGame(link, opponent, first) {
 
   const send = async (/** @type {{name?: string}} */ values) => {
     const setup = store.state;
-    const { house, role, level, minutes, increment, duel, rated } = setup;
-    last.set({ house, role, level, minutes, increment, clock: choiceOf(setup) });
+    const { house, role, level, minutes, increment, days, duel, rated } = setup;
+    last.set({ house, role, level, minutes, increment, days, clock: choiceOf(setup) });
     const private_game = audienceOf(setup) === "link";
     const where = { [SIZES.includes(house) ? "fresh_house" : "house_id"]: house };
     const terms = /** @type {Schemas["Proposal"]} */ ({
@@ -97,12 +107,14 @@ export async function setUpGame(link, opponent, first) {
       duel,
       rated,
       private_game,
+      opponent_id: rival?.id,
+      days_per_move: clockOf(setup) || opponent === "computer" ? undefined : Number(days),
     });
     const answer = await askToPlay(
       link,
       opponent === "computer"
         ? { type: "play_computer", ...terms, private: private_game, level: Number(level) }
-        : { type: "create_lobby", ...terms, private: opponent === "friend" },
+        : { type: "create_lobby", ...terms, private: opponent !== "open" },
       values.name,
     );
     if (answer.type === "lobby_created") await go(`/lobbies/${answer.lobby_id}`);
@@ -139,6 +151,7 @@ export async function setUpGame(link, opponent, first) {
       opponent === "computer" && select("level", levels, setup.level, (level) => change({ level })),
       choices("your-role", roles, setup.role, (role) => change({ role })),
       clockFields(setup, change),
+      opponent !== "computer" && dayChoices(setup, change),
       h(
         "div",
         { class: "stack tight" },
@@ -151,14 +164,17 @@ export async function setUpGame(link, opponent, first) {
         toggle("duel-choice", setup.duel || setup.rated, (duel) => change({ duel, rated: false })),
         opponent !== "computer" &&
           context.me?.rating &&
+          (!rival || rival.rating) &&
           toggle("rated-choice", setup.rated, (rated) => change({ rated })),
       ),
       name,
     ];
   };
   forget(key);
-  await openDialog(t(`setup-${opponent}`), store, (setup, close) =>
-    form(key, send, fields(setup), { beside: button("cancel", () => close()) }),
+  await openDialog(
+    rival ? t("challenge-player", { name: playerName(rival) }) : t(`setup-${opponent}`),
+    store,
+    (setup, close) => form(key, send, fields(setup), { beside: button("cancel", () => close()) }),
   );
   // A game that waits for its house is called off when its socket closes.
   if (isPending(key)) link.reconnect();

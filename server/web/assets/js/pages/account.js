@@ -1,6 +1,6 @@
 // Signing in, registering, and looking after an account.
 
-import { load } from "../core/actions.js";
+import { act, load } from "../core/actions.js";
 import { go, reload } from "../core/address.js";
 import { call, get } from "../core/api.js";
 import { context, url } from "../core/context.js";
@@ -9,9 +9,11 @@ import { notify } from "../core/notices.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { dateText, playerName, t } from "../core/words.js";
+import { alertsSwitch, forgetAlerts, renewAlerts } from "../inbox/alerts.js";
+import { keepReader } from "../inbox/store.js";
 import { button, copyable, linkButton } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
-import { field, form, passwordField } from "../parts/forms.js";
+import { choices, field, form, passwordField, toggle } from "../parts/forms.js";
 import { playerLink } from "../parts/players.js";
 import { heading, section, softNote } from "../parts/sections.js";
 import { steady } from "../parts/steady.js";
@@ -44,12 +46,15 @@ async function getLists() {
   };
 }
 
-const first = await need(getLists);
+const [first, settings] = await need(() => Promise.all([getLists(), me && get("/me/settings")]));
 const store = simpleStore({
   tokens: steady([], first.tokens),
   ignored: steady([], first.ignored),
   issued: "",
+  settings: /** @type {Schemas["Settings"] | null} */ (settings),
 });
+// A token is shown only once.
+keepReader(() => !!store.state.issued);
 const refresh = () =>
   load("lists", getLists, ({ tokens, ignored }) =>
     store.send({ tokens: steady(store.state.tokens, tokens), ignored: steady(store.state.ignored, ignored) }),
@@ -78,10 +83,38 @@ function rows(path, places) {
   return places.length ? h("div", { class: "rows" }, places.map(row)) : softNote("nobody");
 }
 
+/** A choice shows at once, and goes back if it could not be saved. @param {Schemas["Settings"]} settings */
+function reaching(settings) {
+  /** @param {keyof Schemas["Settings"]} name @param {unknown} value */
+  const save = (name, value) =>
+    act(`setting ${name}`, async () => {
+      const show = (/** @type {unknown} */ shown) =>
+        store.send({ settings: { ...(store.state.settings ?? settings), [name]: shown } });
+      show(value);
+      await call("PATCH", "/me/settings", { [name]: value }).catch((error) => {
+        show(settings[name]);
+        throw error;
+      });
+      notify(t("saved"));
+    });
+  /** @type {[string, string][]} */
+  const challengers = ["anybody", "followed"].map((who) => [who, t(`challengers-${who}`)]);
+  return section(
+    "reaching-you",
+    choices("challengers", challengers, settings.challenges, (who) => save("challenges", who)),
+    toggle("hidden-choice", settings.hidden, (hidden) => save("hidden", hidden)),
+    alertsSwitch("account"),
+  );
+}
+
+/** For a request after which this browser has another token. @param {string} method @param {string} path @param {object} [body] */
+const changeToken = (method, path, body) => call(method, path, body).finally(forgetAlerts);
+
 function signingIn() {
-  const signIn = (/** @type {Values} */ values) => call("POST", "/sessions", values).then(() => go("/"));
+  const signIn = (/** @type {Values} */ values) =>
+    changeToken("POST", "/sessions", values).then(() => go("/"));
   const register = (/** @type {Values} */ values) =>
-    call("POST", "/accounts", { ...values, bot: "bot" in values }).then(reload);
+    changeToken("POST", "/accounts", { ...values, bot: "bot" in values }).then(reload);
   const fields = [
     softNote(me ? "register-keeps" : "register-note"),
     nameInput(),
@@ -118,7 +151,8 @@ function security(tokens, issued) {
     await refresh();
   };
   const change = async (/** @type {Values} */ values, /** @type {HTMLFormElement} */ element) => {
-    await call("POST", "/me/password", values);
+    await changeToken("POST", "/me/password", values);
+    renewAlerts();
     element.reset();
     store.send({ issued: "" });
     notify(t("password-changed"));
@@ -157,16 +191,18 @@ function ownData() {
   );
 }
 
-store.show(({ tokens, ignored, issued }) => [
+store.show(({ tokens, ignored, issued, settings }) => [
   heading(
     me ? playerName(me) : t("page-account"),
     me && linkButton("my-page", `/players/${me.id}`),
-    isAccount && button("sign-out", () => call("DELETE", "/sessions").then(() => go("/"))),
+    isAccount && button("sign-out", () => changeToken("DELETE", "/sessions").then(() => go("/"))),
   ),
   h(
     "div",
     { class: "columns" },
-    isAccount ? security(tokens, issued) : signingIn(),
+    !isAccount && signingIn(),
+    settings && reaching(settings),
+    isAccount && security(tokens, issued),
     me && [!isAccount && renaming(me), section("ignored", rows("/me/ignored", ignored)), ownData()],
   ),
 ]);

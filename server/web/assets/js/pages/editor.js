@@ -15,6 +15,7 @@ import { drafts, lastDraft, noteOpened, replaceDraft } from "../editor/drafts.js
 import { print, roomIds, toCells } from "../editor/sketch.js";
 import { editing, ofFile, textOf, update } from "../editor/state.js";
 import { editorView } from "../editor/view.js";
+import { keepReader } from "../inbox/store.js";
 import { confirm } from "../parts/dialog.js";
 import { houseOptions, knownHouses } from "../parts/houses.js";
 
@@ -22,6 +23,7 @@ const READING_MS = 120;
 /** A report costs a search, so it waits for the hand to rest. */
 const REPORT_MS = 700;
 
+keepReader(() => true);
 const houses = await need(knownHouses);
 const store = new Store(editing(ofFile(lastDraft())), update);
 const { send } = store;

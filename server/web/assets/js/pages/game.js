@@ -3,7 +3,7 @@
 
 import { pushAddress, setAddress } from "../core/address.js";
 import { hashNumber, pathId } from "../core/context.js";
-import { Link } from "../core/link.js";
+import { pageLink } from "../core/link.js";
 import { notify } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
 import { hasCookie, setCookie } from "../core/storage.js";
@@ -15,7 +15,7 @@ import { gameView } from "../game/view.js";
 /** Browsers refuse to change the address many times a second. */
 const ADDRESS_MS = 250;
 
-const follower = new Follower(new Link(), { reviews: true });
+const follower = new Follower(pageLink(), { reviews: true });
 const { store } = follower;
 const addressing = new Scope();
 /** Whether the game on show had been followed by another before the reader came to it. */

@@ -1,29 +1,31 @@
 // The lobby.
 
 import { board } from "../board/board.js";
-import { act, load } from "../core/actions.js";
-import { setAddress } from "../core/address.js";
+import { act, isPending, load } from "../core/actions.js";
+import { go, setAddress } from "../core/address.js";
 import { get, getHouse } from "../core/api.js";
 import { context, query, url } from "../core/context.js";
 import { need } from "../core/frame.js";
-import { Link } from "../core/link.js";
+import { pageLink } from "../core/link.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
+import { inbox, mayLeave } from "../inbox/store.js";
 import { lobbyRow } from "../lobby/lobbies.js";
 import { quickPairing } from "../lobby/pairing.js";
 import { setUpGame } from "../lobby/setup.js";
 import { button, linkButton } from "../parts/buttons.js";
-import { gameCard, takeSeat } from "../parts/games.js";
+import { gameCard } from "../parts/games.js";
 import { section, softNote } from "../parts/sections.js";
 import { steady } from "../parts/steady.js";
+import { contactRow, listed, POLL_MS } from "../people/contacts.js";
 import { roleOf } from "../roles.js";
 
 /** @template T @typedef {import("../parts/steady.js").Place<T>[]} Places */
-/** @typedef {{games: Places<Game>, invitations: Places<Lobby>, lobbies: Places<Lobby>, live: Places<Game>, online: number}} Home */
+/** @typedef {{games: Places<Game>, invitations: Places<Lobby>, lobbies: Places<Lobby>, live: Places<Game>, friends: Places<Listed> | null, online: number}} Home `friends` is null for a reader who follows nobody. */
+/** @typedef {import("../people/contacts.js").Listed} Listed */
 
 const LIVE_GAMES = 6;
-const REFRESH_MS = 5000;
 /** A game in full swing, for those who have never seen one. */
 const PICTURE = { house: "cottage", moves: [17, 20, 8, 7, 3, 6], legal: [1, 2, 4] };
 
@@ -43,15 +45,23 @@ async function getOwn() {
   };
 }
 
-// The reader's games are waited for, since they would push everything else down.
-const [own, house] = await need(() => Promise.all([getOwn(), getHouse(PICTURE.house)]));
-const link = new Link();
+const getFollowed = async () => (context.me ? listed(await get("/me/following")) : []);
+
+/** @param {Listed[]} contacts */
+const onlineOf = (contacts) => contacts.filter(({ online }) => online);
+
+// The reader's games and friends are waited for, since they would push everything else down.
+const [own, followed, house] = await need(() =>
+  Promise.all([getOwn(), getFollowed(), getHouse(PICTURE.house)]),
+);
+const link = pageLink();
 const store = simpleStore(
   /** @type {Home} */ ({
     games: steady([], own.games),
     invitations: steady([], own.invitations),
     lobbies: [],
     live: [],
+    friends: followed.length ? steady([], onlineOf(followed)) : null,
     online: 0,
   }),
 );
@@ -86,7 +96,20 @@ const hero = (online) =>
     ),
   );
 
-store.show(({ games, invitations, lobbies, live, online }) => {
+/** One row that scrolls sideways, so that those who come and go move nothing below. @param {Places<Listed>} friends */
+const friendsOnline = (friends) =>
+  section(
+    "friends-online",
+    h(
+      "div",
+      { class: "friends" },
+      friends.length
+        ? friends.map((place) => contactRow(place))
+        : softNote("no-friends-online", h("a", { href: url("/people") }, t("challenge-anyway"))),
+    ),
+  );
+
+store.show(({ games, invitations, lobbies, live, friends, online }) => {
   const rows = (/** @type {Places<Lobby>} */ places) =>
     h(
       "div",
@@ -96,6 +119,7 @@ store.show(({ games, invitations, lobbies, live, online }) => {
   const cards = (/** @type {Places<Game>} */ places) => h("div", { class: "cards" }, places.map(gameCard));
   return [
     games.length + invitations.length > 0 && section("your-games", cards(games), rows(invitations)),
+    friends && friendsOnline(friends),
     hero(online),
     h(
       "div",
@@ -131,11 +155,26 @@ link.on("lobbies", ({ lobbies, live }) =>
   }),
 );
 link.on("online", ({ people }) => store.send({ online: people }));
-link.on("snapshot", ({ game }) => takeSeat(game));
 link.on("your_games", refresh);
 link.on("lobby_closed", refresh);
-// This page follows none of the reader's games, since they are not at those tables.
-store.scope.every(REFRESH_MS, () => !document.hidden && link.isOpen && store.state.games.length && refresh());
+link.on("game_ready", ({ game_id, timed }) => {
+  const { invitations, lobbies } = store.state;
+  const isAwaited = [...invitations, ...lobbies].some(({ item }) => item.id === game_id && !item.opponent);
+  // The inbox sees to a timed game, and a challenge may have been sent days ago.
+  return !timed && isAwaited && mayLeave() ? go(`/games/${game_id}`) : refresh();
+});
+inbox.watch((before) => before.inbox && before.inbox !== inbox.state.inbox && !document.hidden && refresh());
+
+function poll() {
+  if (document.hidden || !link.isOpen) return;
+  // This page follows none of the reader's games, since they are not at those tables.
+  if (store.state.games.length) refresh();
+  const show = (/** @type {Listed[]} */ contacts) =>
+    store.send({ friends: steady(store.state.friends ?? [], onlineOf(contacts)) });
+  if (store.state.friends && !isPending("contacts")) load("contacts", getFollowed, show);
+}
+store.scope.every(POLL_MS, poll);
+store.scope.listen(document, "visibilitychange", poll);
 
 const [opponent, houseId] = [query().get("play"), query().get("house")];
 if (opponent === "friend" || opponent === "computer") {

@@ -5,9 +5,10 @@ import { forget, load } from "../core/actions.js";
 import { go } from "../core/address.js";
 import { call, get, getHouse } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
-import { need, setTitle } from "../core/frame.js";
-import { Link } from "../core/link.js";
+import { need } from "../core/frame.js";
+import { pageLink } from "../core/link.js";
 import { simpleStore } from "../core/store.js";
+import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
 import { sizeText, t, translated } from "../core/words.js";
 import { setUpGame } from "../lobby/setup.js";
@@ -15,14 +16,11 @@ import { button } from "../parts/buttons.js";
 import { reportView, splitBar } from "../parts/charts.js";
 import { confirm, openDialog } from "../parts/dialog.js";
 import { field, form } from "../parts/forms.js";
-import { takeSeat } from "../parts/games.js";
 import { playerLink } from "../parts/players.js";
 import { section } from "../parts/sections.js";
 import { callout, stage } from "../parts/stage.js";
 
 const path = `/houses/${pathId()}`;
-const link = new Link();
-link.on("snapshot", ({ game }) => takeSeat(game));
 /** @type {[House, Schemas["HouseResults"]]} */
 const [first, { wins }] = await need(() => Promise.all([getHouse(pathId()), get(`${path}/results`)]));
 const store = simpleStore({ house: first, report: /** @type {HouseReport | null} */ (null) });
@@ -82,8 +80,8 @@ store.show(({ house, report }) => {
       title: house.name,
       text: [sizeText(house), house.author && [" · ", playerLink(house.author)]],
       slots: [
-        button("setup-friend", () => setUpGame(link, "friend", house), { style: "primary" }),
-        button("setup-computer", () => setUpGame(link, "computer", house), { style: "primary" }),
+        button("setup-friend", () => setUpGame(pageLink(), "friend", house), { style: "primary" }),
+        button("setup-computer", () => setUpGame(pageLink(), "computer", house), { style: "primary" }),
       ],
     }),
     more: [

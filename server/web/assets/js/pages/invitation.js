@@ -1,58 +1,74 @@
-// An invitation: the link and its QR code for the host, and one button for the friend.
+// An invitation: the link and its QR code for the host, and one button for the friend. Or a challenge,
+// which only one player can answer.
 
 import { board } from "../board/board.js";
 import { emblem } from "../board/figures.js";
-import { isPending } from "../core/actions.js";
+import { isPending, load } from "../core/actions.js";
 import { go, reload } from "../core/address.js";
-import { codeOf, get, getHouse } from "../core/api.js";
+import { call, codeOf, get, getHouse } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
-import { need, setTitle } from "../core/frame.js";
-import { Link } from "../core/link.js";
+import { need } from "../core/frame.js";
+import { pageLink } from "../core/link.js";
 import { setCookie } from "../core/storage.js";
-import { show } from "../core/store.js";
+import { simpleStore } from "../core/store.js";
+import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
-import { playerName, t } from "../core/words.js";
-import { askToPlay, lobbyTerms, roleOnOffer } from "../lobby/lobbies.js";
-import { button, copyable } from "../parts/buttons.js";
+import { dateText, playerName, t } from "../core/words.js";
+import { alertsSwitch } from "../inbox/alerts.js";
+import { inbox, setTable } from "../inbox/store.js";
+import { askToPlay, cancelLobby, lobbyTerms, roleOnOffer, roleText } from "../lobby/lobbies.js";
+import { button, copyable, linkButton } from "../parts/buttons.js";
 import { form, nameField } from "../parts/forms.js";
-import { takeSeat } from "../parts/games.js";
+import { playerLink } from "../parts/players.js";
 import { stage } from "../parts/stage.js";
 import { ROLES } from "../roles.js";
 
 const CHECK_MS = 3000;
 const id = pathId();
-const link = new Link();
+const link = pageLink();
 // The field stays while the guest that it names is being seated.
 const name = nameField();
+/** `ended` is why a challenge has gone without a game. */
+const store = simpleStore({ ended: /** @type {Schemas["LobbyEnd"] | null} */ (null) });
 /** @type {Promise<unknown> | undefined} */
 let leaving;
+let [isTaken, isChallenge] = [false, false];
 
-/** The game takes the invitation's place in the history. Its page tells a latecomer that the seat has gone. */
+/**
+ * The game takes the invitation's place in the history, once somebody is looking. Its page tells a
+ * latecomer that the seat has gone.
+ */
 function enter() {
-  setCookie("taken", id, 30);
+  isTaken = true;
+  if (document.hidden) return;
+  if (!isChallenge) setCookie("taken", id, 30);
   leaving ??= go(`/games/${id}`, "replace").finally(() => (leaving = undefined));
   return leaving;
 }
 
-/** @returns {Promise<Schemas["OpenLobby"] | undefined>} */
+/** @returns {Promise<Lobby | undefined>} */
 async function check() {
   try {
     return await get(`/lobbies/${id}`);
   } catch (error) {
     if (codeOf(error) === "lobby_taken") enter();
     else if (codeOf(error) !== "lobby_not_found") throw error;
-    else if (!isPending("cancel-invitation")) reload();
+    else if (!isPending("cancel-invitation") && !store.state.ended) reload();
   }
 }
+
+async function cancel() {
+  await cancelLobby(link, id);
+  await go("/", "replace");
+}
+
+/** @param {{name?: string}} values */
+const join = (values) => askToPlay(link, { type: "join_lobby", lobby_id: id }, values.name).then(enter);
 
 /** @param {Lobby} lobby */
 function forHost(lobby) {
   const address = new URL(context.origin + url(`/lobbies/${id}`));
   const isLoopback = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(address.hostname);
-  const cancel = async () => {
-    await link.ask({ type: "cancel_lobby", lobby_id: id });
-    await go("/", "replace");
-  };
   const command = h("code", {}, `catchme-server --listen 0.0.0.0:${address.port || 8080}`);
   return {
     title: h("h1", { class: "seeking" }, t("invitation-waiting")),
@@ -77,8 +93,6 @@ function forHost(lobby) {
 /** @param {Lobby} lobby */
 function forGuest(lobby) {
   const role = roleOnOffer(lobby);
-  const join = (/** @type {{name?: string}} */ values) =>
-    askToPlay(link, { type: "join_lobby", lobby_id: id }, values.name).then(enter);
   return {
     title: h("h1", {}, t("invitation-title", { name: playerName(lobby.host) })),
     next: form("join-game", join, name, { style: "primary wide" }),
@@ -92,20 +106,111 @@ function forGuest(lobby) {
   };
 }
 
-link.on("snapshot", ({ game }) => (game.id === id ? enter() : takeSeat(game)));
+/** @param {Lobby} lobby */
+const expiry = ({ expires_at }) =>
+  expires_at && h("p", { class: "soft" }, t("challenge-expires", { date: dateText(expires_at) }));
+
+/** @param {Lobby} lobby @param {Player} opponent */
+const forChallenger = (lobby, opponent) => ({
+  title: h("h1", { class: "seeking" }, t("challenge-waiting", { name: playerName(opponent) })),
+  next: [
+    h("p", {}, t(lobby.clock ? "challenge-sent-timed" : "challenge-sent-slow")),
+    h(
+      "div",
+      { class: "pair" },
+      button("withdraw", cancel, { name: "cancel-invitation" }),
+      linkButton("to-lobby", "/"),
+    ),
+  ],
+  more: [expiry(lobby), alertsSwitch("challenge")],
+});
+
+/** @param {Lobby} lobby */
+const forChallenged = (lobby) => ({
+  title: h("h1", {}, t("challenge-from", { name: playerName(lobby.host) })),
+  next: h(
+    "div",
+    { class: "pair" },
+    button("accept", () => join({}), { style: "primary wide", off: isPending("cancel-invitation") }),
+    button("decline", cancel, { style: "wide", name: "cancel-invitation", off: isPending("accept") }),
+  ),
+  more: [h("p", {}, playerLink(lobby.host)), expiry(lobby), forGuest(lobby).more],
+});
+
+/** The link may have been opened by its player, on a device where they are not signed in. @param {Lobby} lobby @param {Player} opponent */
+const forBystander = ({ host }, opponent) => ({
+  title: h("h1", {}, t("challenge-between", { name: playerName(host), opponent: playerName(opponent) })),
+  next: [h("p", {}, t("challenge-not-yours", { name: playerName(opponent) }))],
+  more: [h("div", {}, linkButton("sign-in", "/account"))],
+});
+
+/** @param {Player} opponent @param {Schemas["LobbyEnd"]} reason */
+function afterwards(opponent, reason) {
+  const isAnswer = opponent.id !== context.me?.id && (reason === "declined" || reason === "expired");
+  const words = isAnswer ? t(`challenge-${reason}`, { name: playerName(opponent) }) : t("challenge-gone");
+  return {
+    title: h("h1", { role: "alert" }, words),
+    next: h(
+      "div",
+      { class: "pair" },
+      linkButton("page-people", "/people"),
+      linkButton("to-lobby", "/", "primary"),
+    ),
+    more: [],
+  };
+}
+
+/** @param {Lobby} lobby @param {Schemas["LobbyEnd"] | null} ended */
+function partsOf(lobby, ended) {
+  const [{ host, opponent }, me] = [lobby, context.me?.id];
+  if (!opponent) return host.id === me ? forHost(lobby) : forGuest(lobby);
+  if (ended) return afterwards(opponent, ended);
+  if (host.id === me) return forChallenger(lobby, opponent);
+  return opponent.id === me ? forChallenged(lobby) : forBystander(lobby, opponent);
+}
+
+/** An answer that has been read here needs no place in the inbox. */
+function dismiss() {
+  const isListed = inbox.state.inbox?.answers.some(({ lobby_id }) => lobby_id === id);
+  if (isListed && store.state.ended && !document.hidden)
+    load(
+      "dismiss",
+      () => call("DELETE", `/me/inbox/${id}`),
+      () => {},
+    );
+}
+
+function look() {
+  setTable({ id, seated: !document.hidden, racing: false });
+  if (isTaken) enter();
+}
+
+look();
+document.addEventListener("visibilitychange", look);
+inbox.watch(dismiss);
+store.watch(dismiss);
+link.on("game_ready", ({ game_id }) => game_id === id && enter());
 link.on("your_games", ({ game_ids }) => game_ids.includes(id) && enter());
+link.on("lobby_closed", ({ lobby_id, reason }) => {
+  if (lobby_id === id && isChallenge && !isPending("cancel-invitation")) store.send({ ended: reason });
+});
 // The link's banner already says when the server cannot be reached.
-setInterval(() => check().catch(() => {}), CHECK_MS);
+setInterval(() => isTaken || store.state.ended || check().catch(() => {}), CHECK_MS);
 
 const lobby = await need(check);
 if (lobby) {
-  const { house_id, host } = lobby;
+  const { house_id, host, opponent } = lobby;
+  isChallenge = !!opponent;
   const house = house_id ? await need(() => getHouse(house_id)) : undefined;
-  const isHost = host.id === context.me?.id;
-  const watchers = t(lobby.private_game ? "watched-by-link" : "watched-by-anybody");
-  if (isHost) setTitle(t("invitation-waiting"));
-  show(() => {
-    const { title, next, more } = isHost ? forHost(lobby) : forGuest(lobby);
+  const isPlayer = [host.id, opponent?.id].includes(context.me?.id ?? "");
+  const terms = [
+    lobbyTerms(lobby),
+    opponent && isPlayer && roleText(lobby),
+    t(lobby.private_game ? "watched-by-link" : "watched-by-anybody"),
+  ];
+  if (host.id === context.me?.id && !opponent) setTitle(t("invitation-waiting"));
+  store.show(({ ended }) => {
+    const { title, next, more } = partsOf(lobby, ended);
     return stage({
       board: house
         ? board({ house, moves: [] })
@@ -114,7 +219,7 @@ if (lobby) {
         "div",
         { class: "stack tight invitation" },
         title,
-        h("p", { class: "soft" }, `${lobbyTerms(lobby)} · ${watchers}`),
+        h("p", { class: "soft" }, terms.filter(Boolean).join(" · ")),
         next,
       ),
       more,

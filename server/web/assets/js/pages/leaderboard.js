@@ -1,16 +1,26 @@
-// The leaderboard.
+// The leaderboards: one of people, and one of bots.
 
 import { keepPlace } from "../core/address.js";
 import { get } from "../core/api.js";
-import { url } from "../core/context.js";
+import { pathId, url } from "../core/context.js";
 import { need } from "../core/frame.js";
 import { show } from "../core/store.js";
 import { h } from "../core/view.js";
 import { ratingText, t } from "../core/words.js";
 import { heading, softNote } from "../parts/sections.js";
 
+const BOARDS = { people: "/leaderboard", bots: "/leaderboard/bots" };
+const shown = pathId() === "bots" ? "bots" : "people";
+
 /** @type {Page<Player>} */
-const { items } = await need(() => get("/leaderboard"));
+const { items } = await need(() => get(BOARDS[shown]));
+const tabs = Object.entries(BOARDS).map(([name, path]) =>
+  h(
+    "a",
+    { class: "button", href: url(path), "aria-current": name === shown && "page" },
+    t(`leaders-${name}`),
+  ),
+);
 const head = h(
   "tr",
   {},
@@ -25,10 +35,13 @@ const rows = items.map((player, index) => {
   );
 });
 show(() => [
-  heading(t("page-leaderboard")),
+  heading(t("page-leaderboard"), tabs),
   h("p", { class: "soft" }, t("leaderboard-note")),
   rows.length
     ? h("table", {}, h("thead", {}, head), h("tbody", {}, rows))
-    : softNote("leaderboard-empty", h("a", { href: url("/") }, t("to-lobby"))),
+    : softNote(
+        shown === "bots" ? "leaderboard-no-bots" : "leaderboard-empty",
+        h("a", { href: url("/") }, t("to-lobby")),
+      ),
 ]);
 keepPlace();

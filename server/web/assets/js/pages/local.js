@@ -8,6 +8,7 @@ import { need } from "../core/frame.js";
 import { announce, notify } from "../core/notices.js";
 import { Store } from "../core/store.js";
 import { endingText, t } from "../core/words.js";
+import { keepReader } from "../inbox/store.js";
 import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { select } from "../parts/forms.js";
@@ -41,6 +42,7 @@ const [start, houses] = await Promise.all([
 ]);
 const store = new Store(start, update);
 const { send } = store;
+keepReader(() => store.state.moves.length > 0 && !store.state.position?.result);
 
 /** @param {Local} state */
 const playedOf = ({ moves, position, replay }) => ({

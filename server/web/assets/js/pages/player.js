@@ -1,9 +1,10 @@
-// A player's rating, results, houses and games.
+// A player's rating, results, houses and games, and the ways to reach them.
 
 import { emblem } from "../board/figures.js";
+import { isPending, load } from "../core/actions.js";
 import { keepPlace } from "../core/address.js";
 import { call, get } from "../core/api.js";
-import { context, pathId } from "../core/context.js";
+import { context, pathId, url } from "../core/context.js";
 import { need } from "../core/frame.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
@@ -14,6 +15,8 @@ import { gameRow } from "../parts/games.js";
 import { houseCard } from "../parts/houses.js";
 import { getList, pagedList } from "../parts/paging.js";
 import { heading, section, softNote } from "../parts/sections.js";
+import { challengeButton, followButton, isOther, POLL_MS, presence } from "../people/contacts.js";
+import { getScore, scoreLine } from "../people/score.js";
 import { ROLES } from "../roles.js";
 
 /** @template T @typedef {import("../parts/paging.js").List<T>} List */
@@ -28,17 +31,47 @@ async function getDistance() {
   return ignored?.items.find((entry) => entry.player.id === id)?.distance;
 }
 
-/** @type {[Player, Schemas["PlayerStats"], List<House>, List<Game>, string | undefined]} */
-const [player, stats, houses, games, distance] = await need(() =>
+/** @returns {Promise<Contact>} */
+const getContact = () => get(`/players/${id}/contact`);
+
+/** @type {[Contact, Schemas["PlayerStats"], List<House>, List<Game>, string | undefined, import("../people/score.js").Score | null]} */
+const [contact, stats, houses, games, distance, score] = await need(() =>
   Promise.all([
-    get(`/players/${id}`),
+    getContact(),
     get(`/players/${id}/stats`),
     getList("houses", "/houses", { author: id }),
     getList("games", "/games", { player: id }),
     getDistance(),
+    context.me && !isMe ? getScore(context.me.id, id) : null,
   ]),
 );
-const store = simpleStore({ houses, games, distance });
+const { player } = contact;
+const store = simpleStore({ houses, games, distance, contact });
+const refresh = () => load("contacts", getContact, (contact) => store.send({ contact }));
+
+/** @param {Contact} contact */
+function reach(contact) {
+  /** @type {import("../people/contacts.js").OnFollow} */
+  const onFollow = (_, followed) => store.send({ contact: { ...store.state.contact, followed } });
+  const { game_id, challengeable } = contact;
+  return h(
+    "div",
+    { class: "stack tight" },
+    h(
+      "div",
+      { class: "pair reach" },
+      challengeButton(contact, { style: "primary", label: undefined }),
+      followButton(contact, onFollow, true),
+    ),
+    h(
+      "p",
+      { class: "soft" },
+      presence(contact),
+      game_id && [" · ", h("a", { href: url(`/games/${game_id}`) }, t("watch-game"))],
+      !challengeable && ` · ${t("challenges-closed", { name: playerName(player) })}`,
+    ),
+  );
+}
 
 /** @param {string | undefined} distance */
 function distanceButtons(distance) {
@@ -49,6 +82,7 @@ function distanceButtons(distance) {
       if (distance !== wanted) await call("PUT", `/me/ignored/${id}?keep_block=true`, { distance: wanted });
       else if ((await getDistance()) === wanted) await call("DELETE", `/me/ignored/${id}`);
       store.send({ distance: await getDistance() });
+      refresh();
     };
     const off = wanted === "muted" && distance === "blocked";
     return button(distance === wanted ? `un${wanted}` : key, press, { name: "distance", off });
@@ -66,7 +100,7 @@ function tally(role) {
 }
 
 const hasPlayed = ROLES.some((role) => stats.results[role].won + stats.results[role].lost > 0);
-const canIgnore = context.me && !isMe && !["computer", "deleted"].includes(player.kind);
+const canIgnore = context.me && isOther(player);
 const rating = player.rating && [
   h(
     "p",
@@ -77,7 +111,7 @@ const rating = player.rating && [
   ),
   stats.ratings.length ? ratingChart(stats.ratings) : softNote("no-rated-duels"),
 ];
-store.show(({ houses, games, distance }) => [
+store.show(({ houses, games, distance, contact }) => [
   heading(
     playerName(player),
     canIgnore && distanceButtons(distance),
@@ -85,9 +119,22 @@ store.show(({ houses, games, distance }) => [
     linkButton("filter-games", `/games?player=${id}`),
   ),
   h("p", { class: "soft" }, t(`kind-${player.kind}`)),
+  isOther(player) && reach(contact),
   h(
     "div",
     { class: "columns" },
+    score &&
+      context.me &&
+      player.kind !== "deleted" &&
+      section(
+        "score",
+        score.won + score.lost
+          ? [
+              scoreLine(context.me, player, score),
+              h("a", { href: url(`/games?player=${context.me.id}&opponent=${id}`) }, t("games-between")),
+            ]
+          : softNote("no-score"),
+      ),
     rating && section("rating", rating),
     section("results-by-role", ROLES.map(tally), hasPlayed && !isMe && softNote("unlisted-count")),
   ),
@@ -110,3 +157,4 @@ store.show(({ houses, games, distance }) => [
   ),
 ]);
 keepPlace();
+if (isOther(player)) store.scope.every(POLL_MS, () => document.hidden || isPending("contacts") || refresh());

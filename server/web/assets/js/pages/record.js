@@ -3,9 +3,10 @@
 import { act, forget, load } from "../core/actions.js";
 import { pushAddress } from "../core/address.js";
 import { call } from "../core/api.js";
-import { setTitle } from "../core/frame.js";
+import "../core/frame.js";
 import { remembered } from "../core/storage.js";
 import { Store } from "../core/store.js";
+import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
 import { endingText, remarkText, t, translated } from "../core/words.js";
 import { headline } from "../game/callout.js";

@@ -1,6 +1,6 @@
 // The TV: the liveliest game, and another when it ends.
 
-import { Link } from "../core/link.js";
+import { pageLink } from "../core/link.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { Follower } from "../game/follow.js";
@@ -14,7 +14,7 @@ const CREDITS_MS = 4000;
 const DULL_MS = 45_000;
 const SWITCH_MS = 500;
 
-const link = new Link();
+const link = pageLink();
 const follower = new Follower(link, { reviews: false });
 const { store } = follower;
 /** The listed games, best first, each with when it was last seen to change. @type {{game: Game, at: number}[]} */

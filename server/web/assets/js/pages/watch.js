@@ -1,16 +1,16 @@
 // A wall of the games that are being played.
 
 import "../core/frame.js";
-import { Link } from "../core/link.js";
+import { pageLink } from "../core/link.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { linkButton } from "../parts/buttons.js";
-import { gameCard, takeSeat } from "../parts/games.js";
+import { gameCard } from "../parts/games.js";
 import { heading, softNote } from "../parts/sections.js";
 import { steady } from "../parts/steady.js";
 
-const link = new Link();
+const link = pageLink();
 const store = simpleStore({ live: /** @type {import("../parts/steady.js").Place<Game>[] | null} */ (null) });
 store.show(({ live }) => [
   heading(
@@ -24,4 +24,3 @@ store.show(({ live }) => [
 ]);
 link.onOpen(() => link.send({ type: "watch_lobbies" }));
 link.on("lobbies", ({ live }) => store.send({ live: steady(store.state.live ?? [], live) }));
-link.on("snapshot", ({ game }) => takeSeat(game));

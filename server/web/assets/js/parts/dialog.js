@@ -2,7 +2,7 @@
 
 import { simpleStore } from "../core/store.js";
 import { restControlUnderTap } from "../core/taps.js";
-import { h } from "../core/view.js";
+import { byId, h } from "../core/view.js";
 import { t } from "../core/words.js";
 
 /**
@@ -20,10 +20,15 @@ export async function openDialog(title, store, view) {
   }
   const dialog = document.body.appendChild(document.createElement("dialog"));
   dialog.setAttribute("aria-label", title);
-  store.show((state) => [h("h2", {}, title), view(state, (value) => dialog.close(value ?? ""))], dialog);
+  // All that is outside a modal dialog is dimmed and dead, so notices and calls move in.
+  const overlay = byId("overlay");
+  const perch = h("div", { drawn: (element, isNew) => isNew && element.append(overlay) });
+  const close = (value = "") => dialog.close(value);
+  store.show((state) => [h("h2", {}, title), view(state, close), perch], dialog);
   dialog.showModal();
   restControlUnderTap();
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
+  document.body.append(overlay);
   store.scope.end();
   dialog.remove();
   restControlUnderTap();

@@ -1,20 +1,18 @@
 // Games in lists.
 
 import { emblem } from "../board/figures.js";
-import { go } from "../core/address.js";
 import { context, url } from "../core/context.js";
-import { notify } from "../core/notices.js";
 import { classes, h } from "../core/view.js";
 import { clockText, dateText, houseName, resultText, t } from "../core/words.js";
 import { ROLES, roleOf } from "../roles.js";
 import { thumbnail } from "./houses.js";
 import { nameTag } from "./players.js";
 
-/** The house, the clock, and what kind of game it is. @param {Game} game */
-export const termsText = (game) =>
+/** The house, the clock, and what kind of game it is. @param {Game} game @param {number} [days] For a move. */
+export const termsText = (game, days) =>
   [
     houseName(game),
-    clockText(game.time_control),
+    clockText(game.time_control, days),
     game.duel && t(game.duel.rated ? "rated-duel-game" : "duel-game", { game: game.duel.game }),
   ]
     .filter(Boolean)
@@ -23,13 +21,6 @@ export const termsText = (game) =>
 /** Today's rating says nothing about an old game. @param {Game} game @param {Role} role @returns {Player} */
 export const playerIn = (game, role) =>
   game.result ? { ...game.players[role], rating: null } : game.players[role];
-
-/** Takes the reader to a game of theirs that has just begun, or only tells them if they are `busy`. @param {Game} game @param {boolean} [busy] */
-export function takeSeat(game, busy) {
-  if (!roleOf(game, context.me?.id) || game.result || game.moves.length > 1) return;
-  if (busy) notify(h("a", { href: url(`/games/${game.id}`) }, t("game-started")));
-  else go(`/games/${game.id}`);
-}
 
 /** @param {Game} game */
 const sides = (game) =>

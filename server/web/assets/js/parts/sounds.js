@@ -10,6 +10,7 @@ const TUNES = {
   won: [392, 494, 587, 784],
   lost: [392, 330, 262],
   offer: [660, 660],
+  call: [523, 659, 784, 659, 784, 1047],
   hurry: [880, 880, 880],
 };
 /** @typedef {keyof TUNES} Tune */

@@ -1,0 +1,22 @@
+// The tab's title: the page's own, after a mark for whatever waits elsewhere.
+
+import { t } from "./words.js";
+
+let [own, mark] = [document.title, ""];
+
+function showTitle() {
+  const whole = mark ? `${mark} ${own}` : own;
+  if (document.title !== whole) document.title = whole;
+}
+
+/** @param {string} title */
+export function setTitle(title) {
+  own = `${title} · ${t("game-title")}`;
+  showTitle();
+}
+
+/** @param {string} words */
+export function markTitle(words) {
+  mark = words;
+  showTitle();
+}

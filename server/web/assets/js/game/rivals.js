@@ -1,0 +1,71 @@
+// A game's players, to follow or challenge, and once it is over the score between them.
+
+import { load } from "../core/actions.js";
+import { get } from "../core/api.js";
+import { simpleStore } from "../core/store.js";
+import { component, h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { contactRow, isOther } from "../people/contacts.js";
+import { getScore, scoreLine } from "../people/score.js";
+import { other } from "../roles.js";
+
+/** @typedef {import("../people/contacts.js").Listed} Listed */
+/** @typedef {{game: Game, me: Role | undefined}} Props */
+
+/** Nothing for a player whose game goes on. @param {Game} game @param {Role | undefined} me */
+export const rivals = (game, me) =>
+  (!me || !!game.result) && component(Rivals, { key: `${game.id} ${!game.result}`, game, me });
+
+/** Holds a player's row until the server has said more. @param {Player} player @returns {Listed} */
+const unasked = (player) => ({
+  ...{ id: player.id, player, game_id: null },
+  ...{ online: false, playing: false, followed: false, challengeable: true },
+});
+
+class Rivals {
+  element = Object.assign(document.createElement("section"), { className: "rivals" });
+  #store = simpleStore({
+    contacts: /** @type {Listed[]} */ ([]),
+    score: /** @type {import("../people/score.js").Score | null} */ (null),
+  });
+  #isShown = false;
+
+  /** @param {Props} props */
+  show({ game, me = "gangster" }) {
+    if (this.#isShown) return;
+    this.#isShown = true;
+    const [store, near, far] = [this.#store, game.players[me], game.players[other(me)]];
+    const others = [near, far].filter(isOther);
+    const hasScore = !!game.result && near.kind !== "deleted" && far.kind !== "deleted";
+    const getContact = async (/** @type {Player} */ { id }) => ({
+      ...(await get(`/players/${id}/contact`)),
+      id,
+    });
+    /** @type {import("../people/contacts.js").OnFollow} */
+    const onFollow = (id, followed) =>
+      store.send({ contacts: store.state.contacts.map((it) => (it.id === id ? { ...it, followed } : it)) });
+    store.send({ contacts: others.map(unasked) });
+    load(
+      "contacts",
+      () => Promise.all(others.map(getContact)),
+      (contacts) => store.send({ contacts }),
+    );
+    if (hasScore)
+      load(
+        "score",
+        () => getScore(near.id, far.id),
+        (score) => store.send({ score }),
+      );
+    store.show(
+      ({ contacts, score }) => [
+        hasScore && [h("h2", {}, t("score")), scoreLine(near, far, score)],
+        contacts.map((item) => contactRow({ item, gone: false }, { onFollow, still: true })),
+      ],
+      this.element,
+    );
+  }
+
+  destroy() {
+    this.#store.scope.end();
+  }
+}

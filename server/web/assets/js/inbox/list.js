@@ -1,0 +1,118 @@
+// The inbox as a list, with what can be done about each thing in it.
+
+import { go } from "../core/address.js";
+import { call } from "../core/api.js";
+import { url } from "../core/context.js";
+import { pageLink } from "../core/link.js";
+import { simpleStore } from "../core/store.js";
+import { classes, h } from "../core/view.js";
+import { clockText, dateText, houseName, playerName, t } from "../core/words.js";
+import { askToPlay, cancelLobby, lobbyTerms, roleText } from "../lobby/lobbies.js";
+import { button, linkButton } from "../parts/buttons.js";
+import { openDialog } from "../parts/dialog.js";
+import { softNote } from "../parts/sections.js";
+import { steady } from "../parts/steady.js";
+import { alertsSwitch } from "./alerts.js";
+import { entries, nextGame } from "./state.js";
+import { inbox } from "./store.js";
+
+/** @typedef {import("./state.js").Entry} Entry */
+
+/** @param {Entry} entry */
+export function sentence(entry) {
+  const about = (/** @type {string} */ key, /** @type {Player} */ player) =>
+    t(key, { name: playerName(player) });
+  switch (entry.kind) {
+    case "challenge":
+      return about("challenge-from", entry.lobby.host);
+    case "sent":
+      return about("challenge-to", entry.lobby.opponent ?? entry.lobby.host);
+    case "answer":
+      return about(entry.reason === "declined" ? "challenge-declined" : "challenge-expired", entry.opponent);
+    default:
+      return about(`inbox-${entry.urgent ? "urgent" : entry.kind}`, entry.opponent);
+  }
+}
+
+/** The page that says more. @param {Entry} entry */
+export function pathOf(entry) {
+  if (entry.kind === "answer") return `/players/${entry.opponent.id}`;
+  return "lobby" in entry ? `/lobbies/${entry.id}` : `/games/${entry.id}`;
+}
+
+/** @param {Entry} entry */
+function details(entry) {
+  if (entry.kind === "answer") return [];
+  const line = (/** @type {string} */ words, style = "soft") => h("small", { class: style }, words);
+  if ("lobby" in entry) return line(`${lobbyTerms(entry.lobby)} · ${roleText(entry.lobby)}`);
+  const { clock, days_per_move, deadline, urgent } = entry;
+  return [
+    line(`${houseName(entry)} · ${clockText(clock, days_per_move)}`),
+    deadline && line(t("move-by", { date: dateText(deadline) }), urgent ? "refusal" : "soft"),
+  ];
+}
+
+/** If the offer has just gone, this makes one of the reader's own, which the old game's page shows. @param {string} game_id */
+async function acceptRematch(game_id) {
+  const answer = await askToPlay(pageLink(), { type: "rematch", game_id });
+  await go(`/games/${answer.type === "snapshot" ? answer.game.id : game_id}`);
+}
+
+/** @param {string} lobby_id */
+async function acceptChallenge(lobby_id) {
+  await askToPlay(pageLink(), { type: "join_lobby", lobby_id });
+  await go(`/games/${lobby_id}`);
+}
+
+/** A row's buttons share one action, so that it is never both accepted and declined. @param {Entry} entry @param {boolean} gone */
+function answers({ kind, id }, gone) {
+  /** @param {string} key @param {() => unknown} onPress @param {string} [style] */
+  const answer = (key, onPress, style) =>
+    button(key, onPress, { style, name: `answer ${id}`, off: gone, sudden: true });
+  const cancel = () => cancelLobby(pageLink(), id);
+  switch (kind) {
+    case "challenge":
+      return [answer("accept", () => acceptChallenge(id), "primary"), answer("decline", cancel)];
+    case "rematch":
+      return [
+        answer("accept", () => acceptRematch(id), "primary"),
+        answer("decline", () => pageLink().ask({ type: "decline", game_id: id })),
+      ];
+    case "sent":
+      return answer("withdraw", cancel);
+    case "answer":
+      return answer("dismiss", () => call("DELETE", `/me/inbox/${id}`));
+    default:
+      return answer("open", () => go(`/games/${id}`));
+  }
+}
+
+/** @param {import("../parts/steady.js").Place<Entry>} place */
+const row = ({ item: entry, gone }) =>
+  h(
+    "li",
+    { key: entry.id, class: classes("entry", gone && "gone") },
+    h("a", { href: url(pathOf(entry)) }, h("strong", {}, sentence(entry)), details(entry)),
+    h("div", {}, answers(entry, gone)),
+  );
+
+export function openInbox() {
+  const store = simpleStore({ places: steady([], entries(inbox.state)) });
+  inbox.watch(() => store.send({ places: steady(store.state.places, entries(inbox.state)) }), store.scope);
+  return openDialog(t("inbox"), store, ({ places }, close) => {
+    const next = nextGame(inbox.state);
+    return h(
+      "div",
+      { class: "stack inbox" },
+      h(
+        "div",
+        { class: "row" },
+        button("next-game", () => go(`/games/${next}`), { style: "primary", off: !next }),
+        linkButton("page-people", "/people"),
+        button("close", () => close()),
+      ),
+      places.length ? h("ul", { class: "rows" }, places.map(row)) : softNote("inbox-empty"),
+      alertsSwitch("inbox"),
+    );
+  });
+}

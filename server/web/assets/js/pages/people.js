@@ -1,0 +1,112 @@
+// Finding players: by name, among those whom the reader follows, and among the bots.
+
+import { isPending, load, troubleOf } from "../core/actions.js";
+import { keepPlace, setAddress } from "../core/address.js";
+import { get, withParams } from "../core/api.js";
+import { context, query } from "../core/context.js";
+import { need } from "../core/frame.js";
+import { Scope } from "../core/scope.js";
+import { Store } from "../core/store.js";
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { linkButton, waiting } from "../parts/buttons.js";
+import { heading, section, softNote } from "../parts/sections.js";
+import { contactRow, listed, POLL_MS } from "../people/contacts.js";
+import { searching, update } from "../people/state.js";
+
+const TYPING_MS = 250;
+
+const store = new Store(searching(query().get("q") ?? ""), update);
+const { send } = store;
+const typing = new Scope();
+
+/** @returns {Promise<import("../people/state.js").PeopleEvent>} */
+async function getLists() {
+  const q = store.state.query.trim();
+  const [found, following, bots] = await Promise.all([
+    q ? get("/players", { q }).then(listed) : [],
+    context.me ? get("/me/following").then(listed) : [],
+    get("/bots").then(listed),
+  ]);
+  return { type: "lists", query: q, found, following, bots };
+}
+
+const refresh = () => load("contacts", getLists, send);
+
+function search() {
+  typing.end();
+  setAddress(withParams("/people", { q: store.state.query.trim() }));
+  refresh();
+}
+
+/** @param {string} query */
+function type(query) {
+  send({ type: "typed", query });
+  typing.end();
+  typing.after(TYPING_MS, search);
+}
+
+/** @param {string} id @param {boolean} followed */
+function onFollow(id, followed) {
+  send({ type: "followed", id, followed });
+  refresh();
+}
+
+/** @param {import("../people/state.js").Places} places @param {string} empty @param {Parameters<typeof contactRow>[1]} [look] */
+const rows = (places, empty, look) =>
+  places.length
+    ? h(
+        "div",
+        { class: "rows" },
+        places.map((place) => contactRow(place, look)),
+      )
+    : softNote(empty);
+
+/** @param {string} query */
+function searchBox(query) {
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    search();
+  };
+  return h(
+    "form",
+    { class: "row copyable", role: "search", onsubmit },
+    h("input", {
+      type: "search",
+      ".value": query,
+      maxlength: 100,
+      autocapitalize: "none",
+      autocomplete: "off",
+      "aria-label": t("people-search"),
+      placeholder: t("people-search"),
+      oninput: ({ target }) => type(target.value),
+    }),
+    h("button", {}, t("search")),
+  );
+}
+
+send(await need(getLists));
+store.show(({ query, found, following, bots }) => [
+  heading(t("page-people"), linkButton("page-leaderboard", "/leaderboard")),
+  h(
+    "div",
+    { class: "columns" },
+    section(
+      "find-player",
+      searchBox(query),
+      found && rows(found.places, "no-players-found", { onFollow }),
+      query && troubleOf("contacts") && waiting("contacts"),
+    ),
+    h(
+      "div",
+      { class: "stack apart" },
+      section("following", rows(following, "nobody-followed", { onFollow })),
+      section("bots-online", rows(bots, "no-bots")),
+    ),
+  ),
+]);
+keepPlace();
+
+const poll = () => document.hidden || isPending("contacts") || refresh();
+store.scope.every(POLL_MS, poll);
+store.scope.listen(document, "visibilitychange", poll);
