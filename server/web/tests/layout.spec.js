@@ -1,15 +1,20 @@
 // On any screen, what matters shows without scrolling, and stays where it is.
 
 import {
+  api,
   button,
   CLASSIC,
+  challenge,
   crossed,
   expect,
+  guest,
   hint,
   invite,
   playMoves,
   press,
   seat,
+  startGame,
+  TIMED,
   test,
   wall,
 } from "./support.js";
@@ -70,7 +75,18 @@ for (const locale of ["en", "ru"]) {
     await check("ending", [".clock", ".slots .primary", ...desk], true);
 
     await host.goto("/");
+    const rival = await guest(visit, "Wolfgang Amadeus", "/healthz");
+    Object.assign(friend, { id: (await api(friend, "GET", "/me")).id });
+    const lobby = async (from, to) => `/lobbies/${await challenge(from, to, TIMED)}`;
     const pages = [
+      ["challenge", await lobby(rival, friend), ".desk button", [".desk button"]],
+      ["challenge-sent", await lobby(friend, rival), ".desk button", [".desk button"]],
+      [
+        "slow",
+        `/games/${await startGame(friend, rival, { days_per_move: 14 })}`,
+        ".clock",
+        [".clock", ...desk],
+      ],
       ["invitation", await invite(host), "form button", ["form button"]],
       ...[1, 2, 4, 7].map((step) => [`lesson-${step}`, `/learn?${step}#${step}`, ".wall.legal", desk]),
       ["puzzle", "/puzzles", ".wall.legal", desk],
@@ -87,6 +103,25 @@ for (const locale of ["en", "ru"]) {
     await friend.locator("textarea").fill("ABA");
     await expect(friend.locator(".hint .refusal")).toBeVisible();
     await check("editor", [".hint", ".slots"]);
+    await friend.goto(`/games/${await startGame(rival, friend, TIMED)}`);
+    await expect(friend.locator(".seat.far .tag")).toBeVisible();
+    await check("held", [".clock", ...desk], true);
+  });
+
+  test(`the header is one row high, with a long name and a count: ${locale}`, async ({ visit }) => {
+    const page = await guest(visit, "Wolfgang Amadeus Mozart", "/people", { locale });
+    await challenge(await guest(visit, "Hare", "/healthz"), page);
+    await expect(page.locator("#inbox-count")).toHaveText("1");
+    for (const width of [320, 360, 768, 1180, 1181, 1280, 1401, 1460, 1920]) {
+      await page.setViewportSize({ width, height: 1080 });
+      const [header, brand] = [
+        await page.locator(".masthead").boundingBox(),
+        await page.locator(".brand").boundingBox(),
+      ];
+      expect.soft(header.height - brand.height, `${width}`).toBeLessThanOrEqual(1);
+      expect.soft(header.height, `${width}`).toBeLessThan(width < 760 ? 45 : 70);
+      expect.soft(await page.evaluate(hidden, ["#inbox-button"]), `${width}`).toEqual([]);
+    }
   });
 }
 

@@ -1,7 +1,25 @@
 // Every page in both themes, languages and sizes. With SHOTS set to a folder, each is saved there.
 
 import AxeBuilder from "@axe-core/playwright";
-import { CLASSIC, expect, hint, invite, PHONE, playMoves, press, register, seat, test } from "./support.js";
+import {
+  api,
+  ask,
+  CLASSIC,
+  challenge,
+  expect,
+  guest,
+  hint,
+  invite,
+  openInbox,
+  PHONE,
+  playMoves,
+  press,
+  register,
+  seat,
+  startGame,
+  TIMED,
+  test,
+} from "./support.js";
 
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const READERS = {
@@ -11,7 +29,7 @@ const READERS = {
   "phone-light-ru": { ...PHONE, colorScheme: "light", locale: "ru" },
 };
 
-/** Fills the server, and returns each page's name, address, and something that shows once it is ready. */
+/** Fills the server, and returns each page's name, address, something that shows once it is ready, and what to do first. */
 async function furnish(visit) {
   const players = await seat(visit, { clock: "10+5", name: "Fox" });
   const [host] = players;
@@ -33,6 +51,15 @@ async function furnish(visit) {
   await playMoves([host, open], [4, 60]);
   const live = host.url();
   const me = await (await host.request.get("/api/v1/me")).json();
+  const [hare, owl] = [
+    await guest(visit, "Hare", "/learn"),
+    await guest(visit, "Wolfgang Amadeus Owl", "/healthz"),
+  ];
+  for (const { id } of [hare, owl]) await api(host, "PUT", `/me/following/${id}`);
+  const slow = await startGame(Object.assign(host, { id: me.id }), hare, { days_per_move: 3 });
+  await hare.goto(`/games/${slow}`);
+  await ask(owl, { type: "cancel_lobby", lobby_id: await challenge(host, owl) });
+  const [sent, received] = [await challenge(host, hare, TIMED), await challenge(owl, host, { duel: true })];
   const storageState = await host.context().storageState();
   for (const page of [...players, open]) await page.context().close();
   const pages = [
@@ -56,6 +83,13 @@ async function furnish(visit) {
     ["leaderboard", "/leaderboard", "h1"],
     ["account", "/account", "form"],
     ["setup", "/?play=friend", "dialog .wall"],
+    ["people", "/people?q=o", ".contact"],
+    ["rival", `/players/${hare.id}`, ".reach"],
+    ["challenge-sent", `/lobbies/${sent}`, ".wall"],
+    ["challenge", `/lobbies/${received}`, ".wall"],
+    ["slow", `/games/${slow}`, ".clock.slow"],
+    ["inbox", "/houses", ".entry", openInbox],
+    ["bots", "/leaderboard/bots", "h1"],
     ["missing", "/games/nothing", "h1"],
   ];
   return {
@@ -63,6 +97,8 @@ async function furnish(visit) {
     pages,
     asStranger: [
       ["invited", invitation, "form"],
+      ["bystander", `/lobbies/${sent}`, ".wall"],
+      ["spectator", `/games/${slow}`, ".contact"],
       ["sign-in", "/account", "form"],
     ],
   };
@@ -74,8 +110,10 @@ for (const [reader, options] of Object.entries(READERS)) {
     const { storageState, pages, asStranger } = await furnish(visit);
     for (const [list, state] of [[pages, storageState], [asStranger]]) {
       const page = await visit("/healthz", { ...options, storageState: state });
-      for (const [name, address, ready] of list) {
+      for (const [name, address, ready, begin] of list) {
         await page.goto(address);
+        if (begin) await expect(page.locator("#inbox-count")).not.toBeEmpty();
+        await begin?.(page);
         await expect(page.locator(ready).first()).toBeAttached();
         if (process.env.SHOTS)
           await page.screenshot({ path: `${process.env.SHOTS}/${reader}-${name}.png`, fullPage: true });

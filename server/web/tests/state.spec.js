@@ -3,8 +3,10 @@
 import { expect, test } from "@playwright/test";
 import * as editor from "../assets/js/editor/state.js";
 import * as game from "../assets/js/game/state.js";
+import * as inbox from "../assets/js/inbox/state.js";
 import { choiceOf, clockOf } from "../assets/js/lobby/clocks.js";
 import { steady } from "../assets/js/parts/steady.js";
+import * as people from "../assets/js/people/state.js";
 import * as puzzle from "../assets/js/solo/puzzle.js";
 
 const snapshot = (changes) => ({
@@ -97,4 +99,65 @@ test("typed clocks", () => {
     ["3", "0"],
   ].map(([minutes, increment]) => choiceOf({ minutes, increment }));
   expect(choices).toEqual(["", "1", "custom"]);
+});
+
+const turn = (game_id, more) => ({ kind: "your_turn", game_id, clock: null, urgent: false, ...more });
+const listing = (...items) => ({ type: "inbox", items, sent: [], answers: [] });
+const at = (id, seated) => ({ type: "table", table: { id, seated, racing: false } });
+const waiting = (...events) => events.reduce(inbox.update, inbox.NOTHING);
+
+test("the inbox counts neither the game on show, nor open challenges, nor kinds that it does not know", () => {
+  const all = { ...listing(turn("a"), turn("b"), { kind: "postcard" }), sent: [{ id: "c" }] };
+  const summary = (state) => [inbox.count(state), inbox.nextGame(state)];
+  expect(summary(waiting(all))).toEqual([2, "a"]);
+  expect(summary(waiting(all, at("a", true)))).toEqual([1, "b"]);
+  expect(summary(waiting(all, at("a", false)))).toEqual([2, "a"]);
+});
+
+test("a call lasts until its game leaves the inbox, is opened, or is put away", () => {
+  const [summon, timed, hush] = [
+    { type: "summon", id: "a" },
+    listing(turn("a", { clock: {} })),
+    { type: "hush", id: "a" },
+  ];
+  const called = (...events) => inbox.callOf(waiting(...events))?.id;
+  for (const events of [[summon, listing()], [timed], [timed, hush, summon]])
+    expect(called(...events)).toBe("a");
+  for (const events of [
+    [listing(turn("a"))],
+    [summon, timed, listing()],
+    [timed, summon, listing()],
+    [summon, { type: "lapse", id: "a" }],
+    [summon, at("a", true), at("b", true)],
+    [timed, hush],
+  ])
+    expect(called(...events)).toBeUndefined();
+});
+
+test("news is what a later inbox adds, and a deadline that has come near", () => {
+  const news = (before, event) => inbox.arrivals(before, inbox.update(before, event)).map(({ id }) => id);
+  const one = waiting(listing(turn("a")));
+  expect(news(inbox.NOTHING, listing(turn("a")))).toEqual([]);
+  expect(news(one, listing(turn("b"), turn("a")))).toEqual(["b"]);
+  expect(news(one, listing(turn("a", { urgent: true })))).toEqual(["a"]);
+  expect([inbox.isUrgent(one), inbox.isUrgent(waiting(listing(turn("a", { urgent: true }))))]).toEqual([
+    false,
+    true,
+  ]);
+});
+
+test("a slow game's time runs down, and each move starts it afresh", () => {
+  const due = { type: "deadline", game_id: "g", at: 0, days_per_move: 1, left_ms: 5000, warning_ms: 3000 };
+  const left = (...events) => game.slowTime(follow("fox", snapshot(), due, ...events));
+  expect(left()).toEqual({ ms: 5000, isShort: false });
+  expect(left({ type: "tick", at: 2000 })).toEqual({ ms: 3000, isShort: true });
+  expect(left({ ...moved(1, 1), at: 2000 })).toEqual({ ms: 86_400_000, isShort: false });
+});
+
+test("the answer to an earlier search is not shown for a later one", () => {
+  const found = (query) => ({ type: "lists", query, found: [{ id: query }], following: [], bots: [] });
+  const shown = (...events) => events.reduce(people.update, people.searching("a")).found?.places[0].item.id;
+  expect(shown(found("a"))).toBe("a");
+  expect(shown({ type: "typed", query: "ab" }, found("a"))).toBeUndefined();
+  expect(shown(found("a"), { type: "typed", query: " " })).toBeUndefined();
 });

@@ -89,7 +89,7 @@ export function cuttable() {
   const link = {
     isCut: false,
     prepare: (page) =>
-      page.routeWebSocket(/ws$/, (socket) => {
+      page.routeWebSocket(/\/ws\b/, (socket) => {
         const server = socket.connectToServer();
         link.isCut = false;
         socket.onMessage((message) => link.isCut || server.send(message));
@@ -106,3 +106,83 @@ export async function register(page, name) {
   await press(page, "Register");
   await expect(button(page, "Sign out")).toBeVisible();
 }
+
+/** A new guest of that name, who then opens `path`. The page gets the guest's `id`. */
+export async function guest(visit, name, path = "/", { prepare, ...options } = {}) {
+  let id;
+  const signUp = async (page) => {
+    id = (await api(page, "POST", "/guests", { name })).player.id;
+    await prepare?.(page);
+  };
+  return Object.assign(await visit(path, { ...options, prepare: signUp }), { id });
+}
+
+/** Sends one message as the page's reader, on a socket that then closes, and returns the answer. */
+export const ask = (page, message) =>
+  page.evaluate(
+    (message) =>
+      new Promise((resolve, reject) => {
+        const socket = new WebSocket(`ws://${location.host}/api/v1/ws?follow=asked`);
+        socket.onopen = () => socket.send(JSON.stringify({ ...message, ref: 1 }));
+        socket.onmessage = ({ data }) => {
+          const answer = JSON.parse(data);
+          if (answer.ref !== 1) return;
+          socket.onclose = () => (answer.type === "error" ? reject(new Error(data)) : resolve(answer));
+          socket.close();
+        };
+      }),
+    message,
+  );
+
+export const TIMED = { clock: { initial_s: 600, increment_s: 5 } };
+
+/** Challenges as the Gangster, without the dialog, and returns the lobby's id. */
+export async function challenge(from, to, terms = {}) {
+  const usual = { house_id: "five-rooms", role: "gangster", private_game: false };
+  return (await ask(from, { type: "create_lobby", opponent_id: to.id, ...usual, ...terms })).lobby_id;
+}
+
+/** A game that has begun with neither player at its board. */
+export async function startGame(gangster, sheriff, terms) {
+  const lobby_id = await challenge(gangster, sheriff, terms);
+  await ask(sheriff, { type: "join_lobby", lobby_id });
+  return lobby_id;
+}
+
+/** Puts a tab in the background, or brings it back. A headless browser hides none by itself. */
+export const setHidden = (page, hidden) =>
+  page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+
+/** Notes a page's sockets, and the messages that they send and get. */
+export function listening() {
+  const wire = {
+    sockets: [],
+    sent: [],
+    got: [],
+    prepare: (page) =>
+      page.on("websocket", (socket) => {
+        wire.sockets.push(socket);
+        socket.on("framesent", ({ payload }) => wire.sent.push(JSON.parse(payload)));
+        socket.on("framereceived", ({ payload }) => wire.got.push(JSON.parse(payload)));
+      }),
+    heard: (type) => expect.poll(() => wire.got.map((message) => message.type)).toContain(type),
+  };
+  return wire;
+}
+
+/** Makes a page keep the frequency of each note that it plays in `window.notes`. */
+export const recordNotes = (page) =>
+  page.addInitScript(() => {
+    const { start } = OscillatorNode.prototype;
+    window.notes = [];
+    OscillatorNode.prototype.start = function (when) {
+      window.notes.push(this.frequency.value);
+      start.call(this, when);
+    };
+  });
+
+export const inboxCount = (page) => page.locator("#inbox-count");
+export const openInbox = (page) => page.locator("#inbox-button").click();

@@ -11,6 +11,7 @@ import {
   PHONE,
   playMoves,
   press,
+  recordNotes,
   seat,
   status,
   test,
@@ -20,16 +21,7 @@ import {
 const TERMINAL_CLIENT = fileURLToPath(new URL("../../../target/debug/catchme", import.meta.url));
 
 test("each move sounds until the sound is switched off, which is remembered", async ({ visit }) => {
-  const prepare = (page) =>
-    page.addInitScript(() => {
-      const { start } = OscillatorNode.prototype;
-      window.notes = [];
-      OscillatorNode.prototype.start = function (when) {
-        window.notes.push(this.frequency.value);
-        start.call(this, when);
-      };
-    });
-  const players = await seat(visit, {}, [{ prepare }]);
+  const players = await seat(visit, {}, [{ prepare: recordNotes }]);
   const [gangster] = players;
   const newNotes = () => gangster.evaluate(() => window.notes.splice(0));
   await newNotes();

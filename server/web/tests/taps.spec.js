@@ -6,10 +6,13 @@ import {
   api,
   test as base,
   button,
+  challenge,
   crossed,
   dialog,
   expect,
+  guest,
   hint,
+  inboxCount,
   PHONE,
   press,
   status,
@@ -36,7 +39,7 @@ const test = base.extend({
     }).listen(0, "127.0.0.1");
     await once(relay, "listening");
     const baseURL = `http://127.0.0.1:${relay.address().port}`;
-    await use((path) => visit(path, { ...PHONE, baseURL }));
+    await use((path, options) => visit(path, { ...options, ...PHONE, baseURL }));
     relay.close();
     for (const socket of sockets) socket.destroy();
   },
@@ -121,6 +124,27 @@ for (const apartMs of [110, 250]) {
     await twice(page, "Block");
     await button(page, "Unblock").tap({ trial: true });
     expect((await api(page, "GET", "/me/ignored")).items).toMatchObject([{ distance: "blocked" }]);
+  });
+
+  test(`a player is followed and challenged, and declines only once, ${apartMs} ms apart`, async ({
+    visit,
+    visitSlowly,
+  }) => {
+    const hare = await guest(visitSlowly, "Hare", "/learn");
+    const fox = await visitSlowly(`/players/${hare.id}`);
+    await twice(fox, "Follow");
+    await twice(fox, "Challenge");
+    await twice(fox, "Send the challenge");
+    await expect(inboxCount(hare)).toHaveText("1");
+    await challenge(await guest(visit, "Owl", "/healthz"), hare);
+    await expect(inboxCount(hare)).toHaveText("2");
+    await doubleTap(hare.locator("#inbox-button"), apartMs);
+    await doubleTap(button(hare.locator(".entry", { hasNotText: "Owl" }), "Decline"), apartMs);
+    await expect(fox.getByText("Hare declined your challenge")).toBeVisible();
+    await expect(inboxCount(hare)).toHaveText("1");
+    await doubleTap(button(hare.locator(".entry", { hasText: "Owl" }), "Accept"), apartMs);
+    await expect(hare.locator(".seat.far")).toContainText("Owl");
+    expect((await api(fox, "GET", "/me/following")).items).toHaveLength(1);
   });
 
   test(`an invitation is accepted, and a house is saved, ${apartMs} ms apart`, async ({ visitSlowly }) => {
