@@ -115,7 +115,9 @@ test("a hidden tab is never at the board, whichever player it is that waits", as
   await expect(host).toHaveURL(/lobbies/);
 
   await setHidden(friend, true);
-  const isThere = async () => (await api(host, "GET", `/games/${idOf(friend)}`)).presence.present.sheriff;
+  const stranger = await visit("/healthz");
+  const isThere = async () =>
+    (await ask(stranger, { type: "watch", game_id: idOf(friend) })).game.presence.present.sheriff;
   await expect.poll(isThere).toBe(false);
   await setHidden(host, false);
   await expect(status(host)).toHaveText("Waiting for your opponent");

@@ -31,6 +31,8 @@ export function setTable(table) {
 
 /** Calls the reader to a timed game, even one whose board they have left before. @param {string} id */
 export function summon(id) {
+  const { table } = inbox.state;
+  if (table.seated && table.id === id) return;
   noteVisit(id, false);
   inbox.send({ type: "summon", id });
 }

@@ -9,6 +9,7 @@ import { call, codeOf, get, getHouse } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
 import { need } from "../core/frame.js";
 import { pageLink } from "../core/link.js";
+import { announce } from "../core/notices.js";
 import { setCookie } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
 import { setTitle } from "../core/title.js";
@@ -149,7 +150,7 @@ function afterwards(opponent, reason) {
   const isAnswer = opponent.id !== context.me?.id && (reason === "declined" || reason === "expired");
   const words = isAnswer ? t(`challenge-${reason}`, { name: playerName(opponent) }) : t("challenge-gone");
   return {
-    title: h("h1", { role: "alert" }, words),
+    title: h("h1", { key: "ended", drawn: (_, isNew) => isNew && announce(words) }, words),
     next: h(
       "div",
       { class: "pair" },
