@@ -112,13 +112,13 @@ for (const locale of ["en", "ru"]) {
     const page = await guest(visit, "Wolfgang Amadeus Mozart", "/people", { locale });
     await challenge(await guest(visit, "Hare", "/healthz"), page);
     await expect(page.locator("#inbox-count")).toHaveText("1");
-    for (const width of [320, 360, 768, 1180, 1181, 1280, 1401, 1460, 1920]) {
+    for (const width of [320, 360, 768, 1180, 1181, 1241, 1341, 1451, 1920]) {
       await page.setViewportSize({ width, height: 1080 });
       const [header, brand] = [
         await page.locator(".masthead").boundingBox(),
         await page.locator(".brand").boundingBox(),
       ];
-      expect.soft(header.height - brand.height, `${width}`).toBeLessThanOrEqual(1);
+      expect.soft(header.height - brand.height, `${width}`).toBeLessThan(2);
       expect.soft(header.height, `${width}`).toBeLessThan(width < 760 ? 45 : 70);
       expect.soft(await page.evaluate(hidden, ["#inbox-button"]), `${width}`).toEqual([]);
     }

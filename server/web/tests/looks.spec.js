@@ -59,7 +59,7 @@ async function furnish(visit) {
   const slow = await startGame(Object.assign(host, { id: me.id }), hare, { days_per_move: 3 });
   await hare.goto(`/games/${slow}`);
   await ask(owl, { type: "cancel_lobby", lobby_id: await challenge(host, owl) });
-  const [sent, received] = [await challenge(host, hare, TIMED), await challenge(owl, host, { duel: true })];
+  const [sent, received] = [await challenge(host, hare), await challenge(owl, host, { duel: true })];
   const storageState = await host.context().storageState();
   for (const page of [...players, open]) await page.context().close();
   const pages = [
@@ -88,9 +88,10 @@ async function furnish(visit) {
     ["challenge-sent", `/lobbies/${sent}`, ".wall"],
     ["challenge", `/lobbies/${received}`, ".wall"],
     ["slow", `/games/${slow}`, ".clock.slow"],
-    ["inbox", "/houses", ".entry", openInbox],
+    ["inbox", "/houses", ".alerts button", openInbox],
     ["bots", "/leaderboard/bots", "h1"],
     ["missing", "/games/nothing", "h1"],
+    ["call", "/editor", ".call", (page) => startGame(Object.assign(page, { id: me.id }), owl, TIMED)],
   ];
   return {
     storageState,
@@ -105,11 +106,18 @@ async function furnish(visit) {
 }
 
 for (const [reader, options] of Object.entries(READERS)) {
-  test(`every page fits, and axe finds nothing serious: ${reader}`, async ({ visit }) => {
+  test(`every page fits, and axe finds nothing serious: ${reader}`, async ({ visit, server }) => {
     test.slow();
+    // Alerts are then offered. Nobody subscribes.
+    await server.kill();
+    await server.start(["--push-origin", server.url]);
     const { storageState, pages, asStranger } = await furnish(visit);
     for (const [list, state] of [[pages, storageState], [asStranger]]) {
-      const page = await visit("/healthz", { ...options, storageState: state });
+      const page = await visit("/healthz", {
+        ...options,
+        storageState: state,
+        permissions: ["notifications"],
+      });
       for (const [name, address, ready, begin] of list) {
         await page.goto(address);
         if (begin) await expect(page.locator("#inbox-count")).not.toBeEmpty();

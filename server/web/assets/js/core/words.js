@@ -125,7 +125,16 @@ export function spanText(ms) {
   return t(parts.days ? "span-days" : parts.hours ? "span-hours" : "span-minutes", parts);
 }
 
-/** @param {string | number} time */
+/** A time within days of now, which needs no year. @param {string | number} time */
+export const dueText = (time) =>
+  new Date(time).toLocaleString(language, {
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+
+/** @param {string} time */
 export const dateText = (time) =>
   new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 

@@ -2,7 +2,7 @@
 
 import { url } from "../core/context.js";
 import { h } from "../core/view.js";
-import { dateText, playerName, t } from "../core/words.js";
+import { dueText, playerName, t } from "../core/words.js";
 import { waiting } from "../parts/buttons.js";
 import { termsText } from "../parts/games.js";
 import { options, stage } from "../parts/stage.js";
@@ -53,7 +53,7 @@ export function gameView(state, follower) {
         "div",
         { class: "row about soft" },
         h("a", { href: url(`/houses/${game.house_id}`) }, termsText(game, state.due?.days)),
-        slow && h("span", {}, t("move-by", { date: dateText(Date.now() + slow.ms) })),
+        slow && h("span", {}, t("move-by", { date: dueText(Date.now() + slow.ms) })),
         h("a", { href: url(`/api/v1/games/${game.id}/record`), download: true }, t("download-record")),
         h("span", {}, t(game.private ? "watched-by-link" : "watched-by-anybody")),
         !!game.watchers && h("span", {}, t("count-watchers", { count: game.watchers })),

@@ -6,9 +6,9 @@ import { url } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { simpleStore } from "../core/store.js";
 import { classes, h } from "../core/view.js";
-import { clockText, dateText, houseName, playerName, t } from "../core/words.js";
+import { clockText, dueText, houseName, playerName, t } from "../core/words.js";
 import { askToPlay, cancelLobby, lobbyTerms, roleText } from "../lobby/lobbies.js";
-import { button, linkButton } from "../parts/buttons.js";
+import { button } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
 import { softNote } from "../parts/sections.js";
 import { steady } from "../parts/steady.js";
@@ -48,7 +48,7 @@ function details(entry) {
   const { clock, days_per_move, deadline, urgent } = entry;
   return [
     line(`${houseName(entry)} · ${clockText(clock, days_per_move)}`),
-    deadline && line(t("move-by", { date: dateText(deadline) }), urgent ? "refusal" : "soft"),
+    deadline && line(t("move-by", { date: dueText(deadline) }), urgent ? "refusal" : "soft"),
   ];
 }
 
@@ -106,12 +106,13 @@ export function openInbox() {
       { class: "stack inbox" },
       h(
         "div",
-        { class: "row" },
+        { class: "row spread" },
         button("next-game", () => go(`/games/${next}`), { style: "primary", off: !next }),
-        linkButton("page-people", "/people"),
         button("close", () => close()),
       ),
-      places.length ? h("ul", { class: "rows" }, places.map(row)) : softNote("inbox-empty"),
+      places.length
+        ? h("ul", { class: "rows" }, places.map(row))
+        : softNote("inbox-empty", h("a", { href: url("/people") }, t("find-player"))),
       alertsSwitch("inbox"),
     );
   });

@@ -14,7 +14,7 @@ import { setCookie } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
 import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
-import { dateText, playerName, t } from "../core/words.js";
+import { dueText, playerName, t } from "../core/words.js";
 import { alertsSwitch } from "../inbox/alerts.js";
 import { inbox, setTable } from "../inbox/store.js";
 import { askToPlay, cancelLobby, lobbyTerms, roleOnOffer, roleText } from "../lobby/lobbies.js";
@@ -109,7 +109,7 @@ function forGuest(lobby) {
 
 /** @param {Lobby} lobby */
 const expiry = ({ expires_at }) =>
-  expires_at && h("p", { class: "soft" }, t("challenge-expires", { date: dateText(expires_at) }));
+  expires_at && h("p", { class: "soft" }, t("challenge-expires", { date: dueText(expires_at) }));
 
 /** @param {Lobby} lobby @param {Player} opponent */
 const forChallenger = (lobby, opponent) => ({

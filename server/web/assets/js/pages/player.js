@@ -53,25 +53,21 @@ const refresh = () => load("contacts", getContact, (contact) => store.send({ con
 function reach(contact) {
   /** @type {import("../people/contacts.js").OnFollow} */
   const onFollow = (_, followed) => store.send({ contact: { ...store.state.contact, followed } });
-  const { game_id, challengeable } = contact;
   return h(
     "div",
-    { class: "stack tight" },
-    h(
-      "div",
-      { class: "pair reach" },
-      challengeButton(contact, { style: "primary", label: undefined }),
-      followButton(contact, onFollow, true),
-    ),
-    h(
-      "p",
-      { class: "soft" },
-      presence(contact),
-      game_id && [" · ", h("a", { href: url(`/games/${game_id}`) }, t("watch-game"))],
-      !challengeable && ` · ${t("challenges-closed", { name: playerName(player) })}`,
-    ),
+    { class: "pair reach" },
+    challengeButton(contact, { style: "primary", label: undefined }),
+    followButton(contact, onFollow, true),
   );
 }
+
+/** @param {Contact} contact */
+const whereabouts = (contact) => [
+  " · ",
+  presence(contact),
+  contact.game_id && [" · ", h("a", { href: url(`/games/${contact.game_id}`) }, t("watch-game"))],
+  !contact.challengeable && ` · ${t("challenges-closed", { name: playerName(player) })}`,
+];
 
 /** @param {string | undefined} distance */
 function distanceButtons(distance) {
@@ -114,12 +110,10 @@ const rating = player.rating && [
 store.show(({ houses, games, distance, contact }) => [
   heading(
     playerName(player),
-    canIgnore && distanceButtons(distance),
+    isOther(player) && reach(contact),
     isMe && linkButton("page-account", "/account"),
-    linkButton("filter-games", `/games?player=${id}`),
   ),
-  h("p", { class: "soft" }, t(`kind-${player.kind}`)),
-  isOther(player) && reach(contact),
+  h("p", { class: "soft" }, t(`kind-${player.kind}`), isOther(player) && whereabouts(contact)),
   h(
     "div",
     { class: "columns" },
@@ -137,6 +131,12 @@ store.show(({ houses, games, distance, contact }) => [
       ),
     rating && section("rating", rating),
     section("results-by-role", ROLES.map(tally), hasPlayed && !isMe && softNote("unlisted-count")),
+  ),
+  h(
+    "div",
+    { class: "row" },
+    canIgnore && distanceButtons(distance),
+    linkButton("filter-games", `/games?player=${id}`),
   ),
   houses.items.length > 0 &&
     section(

@@ -86,7 +86,7 @@ export function contactRow({ item: contact, gone }, { onFollow, still } = {}) {
       "a",
       { class: "who", href: url(`/players/${contact.id}`) },
       nameTag(contact.player),
-      !still && h("small", { class: "soft" }, presence(now)),
+      !still && isOther(contact.player) && h("small", { class: "soft" }, presence(now)),
     ),
     !still && watchLink(now),
     isOther(contact.player) && [
