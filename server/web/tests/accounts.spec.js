@@ -109,9 +109,10 @@ test("a guest who signs in and out is that guest again, and a password can be se
   await expect(status(page)).toHaveText("Your turn");
 });
 
-test("a page without a socket notices that its device has been signed out", async ({ visit }) => {
+test("a page whose socket is silent notices that its device has been signed out", async ({ visit }) => {
   const page = await visit("/account");
   await register(page, "Fox");
+  await page.routeWebSocket(/\/ws\b/, () => {});
   await page.goto("/leaderboard");
   await expect(page.getByRole("heading", { name: "Leaders" })).toBeVisible();
   await api(page, "DELETE", "/sessions");

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import {
   api,
+  ask,
   test as base,
   button,
   challenge,
@@ -171,11 +172,12 @@ test("a push is shown, leads to its page, and goes once it is dealt with", async
   expect(await click()).toBe(`open ${address}`);
   await again();
   const tab = await fox.context().newPage();
-  await tab.route("**/inbox/main.js", (route) => route.abort());
+  // The real page would close the notification itself.
+  await tab.route(address, (route) => route.fulfill({ body: "The challenge" }));
   await tab.goto(address);
   expect(await click()).toBe(`focus ${address}`);
   await again();
-  await press(tab, "Decline");
+  await ask(fox, { type: "cancel_lobby", lobby_id: id });
   await expect.poll(() => shown(fox)).toEqual([]);
 });
 

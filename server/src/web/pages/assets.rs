@@ -65,8 +65,8 @@ pub fn file(path: &str, caching: &'static str) -> Result<Response> {
     Ok((headers, bytes).into_response())
 }
 
-/// Every module that `entries` need, so that a browser fetches them in one round trip.
-pub fn imports(entries: &[String]) -> Vec<String> {
+/// Every module that `entry` needs, so that a browser fetches them in one round trip.
+pub fn imports(entry: &str) -> Vec<String> {
     static DIRECT: LazyLock<HashMap<&str, Vec<String>>> = LazyLock::new(|| {
         let root = url::Url::parse("file:///").expect("a URL");
         let direct = |path: &str, source: &[u8]| {
@@ -83,7 +83,7 @@ pub fn imports(entries: &[String]) -> Vec<String> {
         };
         FILES.iter().map(|(path, source)| (path.as_str(), direct(path, source))).collect()
     });
-    let (mut found, mut next) = (entries.to_vec(), 0);
+    let (mut found, mut next) = (vec![entry.to_owned()], 0);
     while let Some(path) = found.get(next) {
         for target in DIRECT.get(path.as_str()).into_iter().flatten() {
             if !found.contains(target) {
@@ -92,5 +92,5 @@ pub fn imports(entries: &[String]) -> Vec<String> {
         }
         next += 1;
     }
-    found.split_off(entries.len())
+    found.split_off(1)
 }

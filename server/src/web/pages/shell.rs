@@ -197,12 +197,7 @@ impl Page<'_> {
         PICTURE_SIZE
     }
 
-    /// The page's own module runs first, and so can tell the inbox what it shows.
-    fn scripts(&self) -> [String; 2] {
-        [format!("js/pages/{}.js", self.module), "js/inbox/main.js".to_owned()]
-    }
-
     fn imports(&self) -> Vec<String> {
-        assets::imports(&self.scripts())
+        assets::imports(&format!("js/pages/{}.js", self.module))
     }
 }

@@ -3,7 +3,6 @@
 import { forget, load } from "../core/actions.js";
 import { codeOf, get, getHouse } from "../core/api.js";
 import { context } from "../core/context.js";
-import "../core/frame.js";
 import { notify } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
 import { remembered } from "../core/storage.js";

@@ -1,4 +1,4 @@
-// Runs on every page, beside the page's own module: the header's count, the news, and the calls.
+// The inbox on every page: the header's count, the news, and the calls.
 
 import { act } from "../core/actions.js";
 import { isLeaving } from "../core/address.js";

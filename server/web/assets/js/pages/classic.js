@@ -1,11 +1,11 @@
 // The classic game step by step, and the classic strategies.
 
 import { getHouse } from "../core/api.js";
-import { need } from "../core/frame.js";
 import { announce } from "../core/notices.js";
 import { Store } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
+import { need } from "../frame.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { section } from "../parts/sections.js";
 import { callout, options, stage } from "../parts/stage.js";

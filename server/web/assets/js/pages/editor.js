@@ -4,7 +4,6 @@ import { forget, load } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
 import { call, getHouse, withParams } from "../core/api.js";
 import { query } from "../core/context.js";
-import { need } from "../core/frame.js";
 import { ensurePlayer } from "../core/identity.js";
 import { isInField, letterOf } from "../core/keys.js";
 import { announce, notify } from "../core/notices.js";
@@ -15,6 +14,7 @@ import { drafts, lastDraft, noteOpened, replaceDraft } from "../editor/drafts.js
 import { print, roomIds, toCells } from "../editor/sketch.js";
 import { editing, ofFile, textOf, update } from "../editor/state.js";
 import { editorView } from "../editor/view.js";
+import { need } from "../frame.js";
 import { keepReader } from "../inbox/store.js";
 import { confirm } from "../parts/dialog.js";
 import { houseOptions, knownHouses } from "../parts/houses.js";

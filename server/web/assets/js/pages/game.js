@@ -8,6 +8,7 @@ import { notify } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
 import { hasCookie, setCookie } from "../core/storage.js";
 import { t } from "../core/words.js";
+import "../frame.js";
 import { Follower } from "../game/follow.js";
 import { myRole } from "../game/state.js";
 import { gameView } from "../game/view.js";

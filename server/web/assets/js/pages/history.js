@@ -4,7 +4,7 @@ import { load } from "../core/actions.js";
 import { keepPlace, pushAddress } from "../core/address.js";
 import { get, getHouse } from "../core/api.js";
 import { context, query } from "../core/context.js";
-import "../core/frame.js";
+import "../frame.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { houseName, playerName, t } from "../core/words.js";

@@ -2,10 +2,10 @@
 
 import { keepPlace } from "../core/address.js";
 import { context, query, url } from "../core/context.js";
-import { need } from "../core/frame.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
+import { need } from "../frame.js";
 import { linkButton } from "../parts/buttons.js";
 import { houseCard } from "../parts/houses.js";
 import { getList, pagedList } from "../parts/paging.js";

@@ -3,10 +3,10 @@
 import { keepPlace } from "../core/address.js";
 import { get } from "../core/api.js";
 import { pathId, url } from "../core/context.js";
-import { need } from "../core/frame.js";
 import { show } from "../core/store.js";
 import { h } from "../core/view.js";
 import { ratingText, t } from "../core/words.js";
+import { need } from "../frame.js";
 import { heading, softNote } from "../parts/sections.js";
 
 const BOARDS = { people: "/leaderboard", bots: "/leaderboard/bots" };

@@ -3,7 +3,7 @@
 import { act, forget, load } from "../core/actions.js";
 import { pushAddress } from "../core/address.js";
 import { call } from "../core/api.js";
-import "../core/frame.js";
+import "../frame.js";
 import { remembered } from "../core/storage.js";
 import { Store } from "../core/store.js";
 import { setTitle } from "../core/title.js";

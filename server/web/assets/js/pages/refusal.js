@@ -1,3 +1,3 @@
 // The server has written the whole page. Only the header's controls are needed.
 
-import "../core/frame.js";
+import "../frame.js";

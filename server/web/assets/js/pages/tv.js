@@ -3,6 +3,7 @@
 import { pageLink } from "../core/link.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
+import "../frame.js";
 import { Follower } from "../game/follow.js";
 import { gameView } from "../game/view.js";
 import { linkButton } from "../parts/buttons.js";

@@ -1,6 +1,6 @@
 // A wall of the games that are being played.
 
-import "../core/frame.js";
+import "../frame.js";
 import { pageLink } from "../core/link.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";

@@ -1,13 +1,15 @@
-// What every page has: the header's controls, and somewhere for refusals to go.
+// What every page has: the header's controls, the inbox, and somewhere for refusals to go.
 
-import { persist } from "./actions.js";
-import { reload } from "./address.js";
-import { Refusal } from "./api.js";
-import { checkIdentity } from "./identity.js";
-import { notify } from "./notices.js";
-import { setCookie } from "./storage.js";
-import { byId, draw, h } from "./view.js";
-import { t } from "./words.js";
+import { persist } from "./core/actions.js";
+import { reload } from "./core/address.js";
+import { Refusal } from "./core/api.js";
+import { checkIdentity } from "./core/identity.js";
+import { notify } from "./core/notices.js";
+import { setCookie } from "./core/storage.js";
+import { byId, draw, h } from "./core/view.js";
+import { t } from "./core/words.js";
+// Not a script of its own: Safari runs the second of two too early if they share a module that awaits.
+import "./inbox/main.js";
 
 /** What a page cannot be shown without. It is asked for until it comes, or is refused for good. @template T @param {() => Promise<T>} read */
 export const need = (read) => persist(read, (refusal) => notify(refusal.message));
