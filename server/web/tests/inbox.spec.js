@@ -188,6 +188,19 @@ test("a timed rematch offer lapses once its maker has left, and both are told", 
   await expect(hint(fox)).toHaveText("Your rematch offer lapsed while you were away.");
 });
 
+test("a duel's second game follows on the same page, without a call", async ({ visit }) => {
+  const players = await seat(visit, { clock: "10+5", duel: true });
+  const [gangster, sheriff] = players;
+  await playMoves(players, [1, 4]);
+  await sheriff.evaluate(() => {
+    window.calls = 0;
+    new MutationObserver(() => window.calls++).observe(document.getElementById("call"), { childList: true });
+  });
+  await resign(gangster);
+  await expect(sheriff.getByText("Duel, game 2 of 2")).toBeVisible();
+  expect(await sheriff.evaluate(() => window.calls)).toBe(0);
+});
+
 test("slow games are worked through by their deadlines", async ({ visit }) => {
   const [fox, hare] = [await guest(visit, "Fox", "/learn", PHONE), await guest(visit, "Hare", "/learn")];
   const later = await startGame(fox, hare, { days_per_move: 7 });

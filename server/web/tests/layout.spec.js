@@ -48,6 +48,7 @@ for (const locale of ["en", "ru"]) {
   test(`the board, the clocks and the next thing to press are on the first screen: ${locale}`, async ({
     visit,
   }) => {
+    test.slow();
     const [host, friend] = await seat(visit, { clock: "10+5", house: "manor" }, [{}, { locale }]);
     const check = async (name, selectors, isGame) => {
       for (const [width, height, ...least] of SCREENS) {

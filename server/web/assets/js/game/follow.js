@@ -38,6 +38,8 @@ export class Follower {
   #heldBack = false;
   /** Whether the socket follows the game, or will once it is open. */
   #isSeated = false;
+  /** The game on show, or the one that is about to take its place. The inbox leaves that to this page. */
+  #tableId = "";
 
   /** @param {Link} link @param {{reviews: boolean}} page */
   constructor(link, page) {
@@ -116,6 +118,7 @@ export class Follower {
     const left = this.store.state.id;
     this.#visit.end();
     this.#heldBack = false;
+    this.#tableId = id;
     if (left && left !== id) this.link.send({ type: "unwatch", game_id: left });
     this.store.send({ type: "follow", id });
     this.#watch(id);
@@ -157,13 +160,13 @@ export class Follower {
     this.#tellInbox();
   }
 
-  #tellInbox(id = this.store.state.id) {
-    setTable({ id, seated: this.#isSeated, racing: this.#isRacing() });
+  #tellInbox() {
+    setTable({ id: this.#tableId, seated: this.#isSeated, racing: this.#isRacing() });
   }
 
   #watch(id = this.store.state.id) {
     this.#isSeated = !!id && this.#maySit();
-    this.#tellInbox(id);
+    this.#tellInbox();
     if (this.#isSeated && this.link.isOpen)
       load(
         "watch",
@@ -224,6 +227,7 @@ export class Follower {
       // The page was opened or reloaded after the next game began, where the reader is awaited.
       if (this.#unfinished.has(next) && (isDuel || game.clock)) this.follow(next);
     } else if (!before.game.next_game_id) {
+      this.#tableId = next;
       this.#visit.after(isDuel ? INTERVAL_MS : 0, () => {
         this.#heldBack = !isPlayer && this.store.state.replay.ply !== null;
         if (!this.#heldBack) this.follow(next);
