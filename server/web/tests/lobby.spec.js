@@ -60,7 +60,7 @@ test("a player's page explains wins whose games it does not list", async ({ visi
   await playMoves(players, [1, 4]);
   await resign(players[1]);
   await expect(status(players[0])).toHaveText("You won!");
-  await players[1].getByRole("link", { name: "Fox" }).click();
+  await players[1].locator(".seat").getByRole("link", { name: "Fox" }).click();
   await expect(players[1].locator(".game-row")).toContainText("Gangster won: Sheriff resigned");
   const stranger = await visit(players[1].url());
   await expect(stranger.getByText("1 won, 0 lost")).toBeVisible();

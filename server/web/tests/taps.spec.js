@@ -140,7 +140,7 @@ for (const apartMs of [110, 250]) {
     await expect(inboxCount(hare)).toHaveText("2");
     await doubleTap(hare.locator("#inbox-button"), apartMs);
     await doubleTap(button(hare.locator(".entry", { hasNotText: "Owl" }), "Decline"), apartMs);
-    await expect(fox.getByText("Hare declined your challenge")).toBeVisible();
+    await expect(fox.locator("h1")).toHaveText("Hare declined your challenge");
     await expect(inboxCount(hare)).toHaveText("1");
     await doubleTap(button(hare.locator(".entry", { hasText: "Owl" }), "Accept"), apartMs);
     await expect(hare.locator(".seat.far")).toContainText("Owl");
