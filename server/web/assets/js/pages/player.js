@@ -1,19 +1,22 @@
-// A player's rating, results, houses and games.
+// A player's rating, results, houses and games, and the ways to reach them.
 
 import { emblem } from "../board/figures.js";
+import { isPending, load } from "../core/actions.js";
 import { keepPlace } from "../core/address.js";
 import { call, get } from "../core/api.js";
-import { context, pathId } from "../core/context.js";
-import { need } from "../core/frame.js";
+import { context, pathId, url } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { playerName, ratingText, t } from "../core/words.js";
+import { need } from "../frame.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { ratingChart, splitBar } from "../parts/charts.js";
 import { gameRow } from "../parts/games.js";
 import { houseCard } from "../parts/houses.js";
 import { getList, pagedList } from "../parts/paging.js";
 import { heading, section, softNote } from "../parts/sections.js";
+import { challengeButton, followButton, isOther, POLL_MS, presence } from "../people/contacts.js";
+import { getScore, scoreLine } from "../people/score.js";
 import { ROLES } from "../roles.js";
 
 /** @template T @typedef {import("../parts/paging.js").List<T>} List */
@@ -28,17 +31,43 @@ async function getDistance() {
   return ignored?.items.find((entry) => entry.player.id === id)?.distance;
 }
 
-/** @type {[Player, Schemas["PlayerStats"], List<House>, List<Game>, string | undefined]} */
-const [player, stats, houses, games, distance] = await need(() =>
+/** @returns {Promise<Contact>} */
+const getContact = () => get(`/players/${id}/contact`);
+
+/** @type {[Contact, Schemas["PlayerStats"], List<House>, List<Game>, string | undefined, import("../people/score.js").Score | null]} */
+const [contact, stats, houses, games, distance, score] = await need(() =>
   Promise.all([
-    get(`/players/${id}`),
+    getContact(),
     get(`/players/${id}/stats`),
     getList("houses", "/houses", { author: id }),
     getList("games", "/games", { player: id }),
     getDistance(),
+    context.me && !isMe ? getScore(context.me.id, id) : null,
   ]),
 );
-const store = simpleStore({ houses, games, distance });
+const { player } = contact;
+const store = simpleStore({ houses, games, distance, contact });
+const refresh = () => load("contacts", getContact, (contact) => store.send({ contact }));
+
+/** @param {Contact} contact */
+function reach(contact) {
+  /** @type {import("../people/contacts.js").OnFollow} */
+  const onFollow = (_, followed) => store.send({ contact: { ...store.state.contact, followed } });
+  return h(
+    "div",
+    { class: "pair reach" },
+    challengeButton(contact, { style: "primary", label: undefined }),
+    followButton(contact, onFollow, true),
+  );
+}
+
+/** @param {Contact} contact */
+const whereabouts = (contact) => [
+  " · ",
+  presence(contact),
+  contact.game_id && [" · ", h("a", { href: url(`/games/${contact.game_id}`) }, t("watch-game"))],
+  !contact.challengeable && ` · ${t("challenges-closed", { name: playerName(player) })}`,
+];
 
 /** @param {string | undefined} distance */
 function distanceButtons(distance) {
@@ -49,6 +78,7 @@ function distanceButtons(distance) {
       if (distance !== wanted) await call("PUT", `/me/ignored/${id}?keep_block=true`, { distance: wanted });
       else if ((await getDistance()) === wanted) await call("DELETE", `/me/ignored/${id}`);
       store.send({ distance: await getDistance() });
+      refresh();
     };
     const off = wanted === "muted" && distance === "blocked";
     return button(distance === wanted ? `un${wanted}` : key, press, { name: "distance", off });
@@ -66,7 +96,7 @@ function tally(role) {
 }
 
 const hasPlayed = ROLES.some((role) => stats.results[role].won + stats.results[role].lost > 0);
-const canIgnore = context.me && !isMe && !["computer", "deleted"].includes(player.kind);
+const canIgnore = context.me && isOther(player);
 const rating = player.rating && [
   h(
     "p",
@@ -77,19 +107,36 @@ const rating = player.rating && [
   ),
   stats.ratings.length ? ratingChart(stats.ratings) : softNote("no-rated-duels"),
 ];
-store.show(({ houses, games, distance }) => [
+store.show(({ houses, games, distance, contact }) => [
   heading(
     playerName(player),
-    canIgnore && distanceButtons(distance),
+    isOther(player) && reach(contact),
     isMe && linkButton("page-account", "/account"),
-    linkButton("filter-games", `/games?player=${id}`),
   ),
-  h("p", { class: "soft" }, t(`kind-${player.kind}`)),
+  h("p", { class: "soft" }, t(`kind-${player.kind}`), isOther(player) && whereabouts(contact)),
   h(
     "div",
     { class: "columns" },
+    score &&
+      context.me &&
+      player.kind !== "deleted" &&
+      section(
+        "score",
+        score.won + score.lost
+          ? [
+              scoreLine(context.me, player, score),
+              h("a", { href: url(`/games?player=${context.me.id}&opponent=${id}`) }, t("games-between")),
+            ]
+          : softNote("no-score"),
+      ),
     rating && section("rating", rating),
     section("results-by-role", ROLES.map(tally), hasPlayed && !isMe && softNote("unlisted-count")),
+  ),
+  h(
+    "div",
+    { class: "row" },
+    canIgnore && distanceButtons(distance),
+    linkButton("filter-games", `/games?player=${id}`),
   ),
   houses.items.length > 0 &&
     section(
@@ -110,3 +157,4 @@ store.show(({ houses, games, distance }) => [
   ),
 ]);
 keepPlace();
+if (isOther(player)) store.scope.every(POLL_MS, () => document.hidden || isPending("contacts") || refresh());
