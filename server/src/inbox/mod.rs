@@ -18,7 +18,7 @@ use crate::base::ids::PlayerId;
 use crate::base::rates::Rates;
 use crate::delivery::Hub;
 use crate::lobby::{ChallengeNews, Lobbies};
-use crate::matches::{Happening, News};
+use crate::matches::News;
 use crate::push::Push;
 use crate::storage::Store;
 
@@ -46,26 +46,30 @@ impl Inboxes {
 
     pub async fn read(&self, player: &str) -> Result<Inbox> {
         let (mut received, mut sent) = self.lobbies.challenges(player);
-        let mut games = self.store.games_waiting_for(player, &self.waits).await?;
-        let mut rematches = self.store.rematches_offered_to(player, &self.waits).await?;
+        let mut inbox = self.store.inbox(player, &self.waits).await?;
 
         // A challenge stays listed for a moment after its game has been stored.
         for challenges in [&mut received, &mut sent] {
-            challenges.retain(|open| !games.iter().any(|game| game.id() == Some(&open.lobby.id)));
+            challenges.retain(|open| !inbox.items.iter().any(|it| it.id() == Some(&open.lobby.id)));
         }
+        inbox.sent = sent;
+        inbox.items.extend(received.into_iter().map(|open| InboxItem::Challenge(open.into())));
         let is_blocked = |other: &str| self.hub.ignores.keep_apart(player, other);
-        received.retain(|open| !is_blocked(&open.lobby.host.id));
-        rematches
-            .retain(|it| !matches!(it, InboxItem::Rematch(game) if is_blocked(&game.opponent.id)));
-        // And a game stays unseen for a moment after its player has come.
-        let is_at = |game: &str| self.hub.attention(player, game).iter().any(|it| it.follows_topic);
-        games.retain(|item| !matches!(item, InboxItem::Started(game) if is_at(&game.game_id)));
-
-        let mut inbox = Inbox::default();
-        let (timed, slow): (Vec<_>, Vec<_>) = games.into_iter().partition(is_timed);
-        let challenges = received.into_iter().map(|open| InboxItem::Challenge(open.into()));
-        inbox.items = timed.into_iter().chain(challenges).chain(rematches).chain(slow).collect();
-        (inbox.sent, inbox.answers) = (sent, self.store.answers(player).await?);
+        inbox.items.retain(|item| match item {
+            InboxItem::Challenge(challenge) => !is_blocked(&challenge.lobby.lobby.host.id),
+            InboxItem::Rematch(game) => !is_blocked(&game.opponent.id),
+            // A game stays unseen for a moment after its player has come.
+            InboxItem::Started(game) => {
+                !self.hub.attention(player, &game.game_id).iter().any(|it| it.follows_topic)
+            }
+            _ => true,
+        });
+        inbox.items.sort_by_key(|item| match item {
+            InboxItem::YourTurn(game) | InboxItem::Started(game) if game.clock.is_some() => 0,
+            InboxItem::Challenge(_) => 1,
+            InboxItem::Rematch(_) => 2,
+            _ => 3,
+        });
         Ok(inbox)
     }
 
@@ -84,10 +88,8 @@ impl Inboxes {
 
     pub async fn listen_to_games(self: Arc<Self>, mut news: UnboundedReceiver<News>) {
         while let Some(news) = news.recv().await {
-            for role in Role::BOTH {
-                let player = &news.players[role];
-                let is_quick_move = news.timed && matches!(news.event, Happening::Turn(_));
-                if !(is_quick_move && self.is_watched_only_from(player, &news.game)) {
+            for player in Role::BOTH.map(|role| &news.players[role]) {
+                if self.is_news_to(player, &news) {
                     self.refresh(player);
                 }
             }
@@ -102,8 +104,4 @@ impl Inboxes {
             self.alert_of_challenge(news);
         }
     }
-}
-
-fn is_timed(item: &InboxItem) -> bool {
-    matches!(item, InboxItem::YourTurn(game) | InboxItem::Started(game) if game.clock.is_some())
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use catchme_protocol::InboxMessage;
+use catchme_protocol::{InboxItem, InboxMessage};
 use tokio::sync::Mutex;
 use tokio::time::sleep;
 
@@ -12,7 +12,8 @@ use super::Inboxes;
 use crate::base::error::Result;
 use crate::base::ids::{PlayerId, SocketId};
 use crate::base::lock::Lock;
-use crate::delivery::{Caller, Frame};
+use crate::delivery::{Attention, Caller, Frame};
+use crate::matches::{Happening, News};
 
 pub type Watchers = Lock<HashMap<PlayerId, Watched>>;
 
@@ -24,6 +25,15 @@ pub struct Watched {
     sending: Arc<Mutex<()>>,
     /// Whether a reading is yet to begin, which will take in any change until then.
     is_due: bool,
+    /// Whether a timed game is in what was last sent.
+    lists_timed: bool,
+}
+
+impl Watched {
+    /// A reading that is under way may yet list one.
+    fn may_list_timed(&self) -> bool {
+        self.lists_timed || self.sending.try_lock().is_err()
+    }
 }
 
 impl Inboxes {
@@ -82,21 +92,38 @@ impl Inboxes {
         all.get(player).is_some_and(|watched| watched.sockets.iter().any(|it| it.0 == socket))
     }
 
-    /// Whether all who watch the inbox are showing that game, and so know whose turn it is.
-    pub(super) fn is_watched_only_from(&self, player: &str, game: &str) -> bool {
-        !self.watchers.lock().contains_key(player)
-            || self.hub.attention(player, game).iter().all(|it| {
-                it.selective && it.follows_topic || !self.is_watching(player, it.recipient.socket)
-            })
+    /// False if all who watch the inbox are showing that timed game, and so hear its news from it.
+    /// Most moves are in such games, and a reading costs more than a move.
+    pub(super) fn is_news_to(&self, player: &str, news: &News) -> bool {
+        let Some(may_be_listed) = self.watchers.lock().get(player).map(Watched::may_list_timed)
+        else {
+            return false;
+        };
+        let is_elsewhere = |it: &Attention| {
+            !(it.selective && it.follows_topic) && self.is_watching(player, it.recipient.socket)
+        };
+        !news.timed
+            // What they were last sent must not outlive its game.
+            || may_be_listed && !matches!(news.event, Happening::Turn(_))
+            || self.hub.attention(player, &news.game).iter().any(is_elsewhere)
     }
 
     async fn send(&self, player: &PlayerId, caller: Option<&Caller>) -> Result<()> {
-        let frame = Frame::new(&InboxMessage::Inbox(self.read(player).await?));
+        let inbox = self.read(player).await?;
+        let lists_timed = inbox.items.iter().any(|item| match item {
+            InboxItem::YourTurn(game) | InboxItem::Started(game) | InboxItem::Rematch(game) => {
+                game.clock.is_some()
+            }
+            _ => false,
+        });
+        let frame = Frame::new(&InboxMessage::Inbox(inbox));
         let mut hasher = DefaultHasher::new();
         frame.hash(&mut hasher);
         let digest = Some(hasher.finish());
         let mut all = self.watchers.lock();
-        for (socket, sent) in all.get_mut(player).into_iter().flat_map(|it| &mut it.sockets) {
+        let Some(watched) = all.get_mut(player) else { return Ok(()) };
+        watched.lists_timed = lists_timed;
+        for (socket, sent) in &mut watched.sockets {
             match caller.filter(|caller| caller.socket == *socket) {
                 Some(caller) => self.hub.answer(caller, &frame),
                 None if sent.is_some() && *sent != digest => self.hub.send(*socket, &frame),

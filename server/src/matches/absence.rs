@@ -26,6 +26,15 @@ impl Matches {
         })
     }
 
+    pub(super) fn announce_start(&self, game: &Scoresheet, callers: &[Caller]) {
+        self.announce(game, Happening::Started);
+        for role in
+            Role::BOTH.into_iter().filter(|&role| !is_among(callers, &game.players[role].id))
+        {
+            self.announce(game, Happening::Called(role));
+        }
+    }
+
     /// Tells the player's sockets that do not follow new games by themselves.
     pub(super) fn summon(&self, game: &Scoresheet, role: Role) {
         let summons = Summons::new(&game.id, game.time_control.is_some());

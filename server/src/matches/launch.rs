@@ -8,7 +8,7 @@ use tokio::time::Instant;
 use super::absence::is_among;
 use super::command::Opening;
 use super::registry::Handle;
-use super::{Command, Happening, Matches};
+use super::{Command, Matches};
 use crate::base::error::Result;
 use crate::delivery::{Caller, Recipient};
 use crate::game::scoresheet::{Absences, Scoresheet};
@@ -89,7 +89,6 @@ impl Launch {
         previous_game_id: Option<String>,
     ) {
         let Launch { sheet, matches, task } = self;
-        matches.announce(&sheet, Happening::Started);
         for role in Role::BOTH {
             let id = sheet.players[role].id.as_str();
             let is_theirs = |follower: &Recipient| follower.player.as_deref() == Some(id);
@@ -97,11 +96,9 @@ impl Launch {
                 let sockets = matches.parts.hub.attention(id, &sheet.id).into_iter();
                 followers.extend(sockets.filter(|it| !it.selective).map(|it| it.recipient));
             }
-            if !is_among(&callers, id) {
-                matches.announce(&sheet, Happening::Called(role));
-                if previous_game_id.is_none() || !followers.iter().any(is_theirs) {
-                    matches.summon(&sheet, role);
-                }
+            let is_told = previous_game_id.is_some() && followers.iter().any(is_theirs);
+            if !is_told && !is_among(&callers, id) {
+                matches.summon(&sheet, role);
             }
         }
         let state = GameState::new(sheet, matches.parts.waits.clone(), Instant::now());

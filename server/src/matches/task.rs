@@ -137,6 +137,10 @@ impl Task {
             }
         };
         game.welcome(followers, &callers, previous_game_id);
+        // After the welcome, so that listeners see who follows the game.
+        if !resumed {
+            self.matches.announce_start(&game.state.sheet, &callers);
+        }
         game.catch_up();
     }
 

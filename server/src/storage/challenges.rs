@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use catchme_protocol::{Answer, LobbyEnd};
+use catchme_protocol::LobbyEnd;
 
 use super::commit::{Tx, Written};
-use super::{Store, parse, player_json, players};
+use super::{Store, players};
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::PlayerId;
 use crate::base::limits;
@@ -77,17 +77,6 @@ pub(super) fn close(tx: &Tx, lobby_id: &str, reason: LobbyEnd) -> rusqlite::Resu
 impl Store {
     pub async fn follows(&self, who: &str, whom: &str) -> Result<bool> {
         Ok(sqlx::query(FOLLOWS).bind(who).bind(whom).fetch_optional(&self.reader).await?.is_some())
-    }
-
-    pub async fn answers(&self, host: &str) -> Result<Vec<Answer>> {
-        let sql = concat!(
-            "SELECT json_object('lobby_id', lobby_id, 'reason', answer, 'opponent', json(",
-            player_json!("opponent_id"),
-            ")) FROM challenges WHERE host_id = ? AND answer IS NOT NULL
-            ORDER BY answered_at DESC LIMIT ?"
-        );
-        let query = sqlx::query_scalar::<_, String>(sql).bind(host).bind(limits::INBOX_ROWS as i64);
-        query.fetch_all(&self.reader).await?.iter().map(|row| parse(row)).collect()
     }
 
     pub async fn dismiss_answer(&self, host: PlayerId, lobby_id: String) -> Result<()> {

@@ -1,7 +1,9 @@
-//! The games in a player's inbox. Nothing is stored for it: they are found among the games.
+//! The stored part of an inbox. Nothing is kept for it: it is found among games, offers and challenges.
 
-use catchme_protocol::{InboxGame, InboxItem, TimeControl};
-use serde_json::json;
+use std::collections::HashSet;
+
+use catchme_protocol::{Inbox, InboxGame, InboxItem, TimeControl};
+use serde_json::{Value, json};
 use sqlx::FromRow;
 
 use super::{Store, parse, player_json};
@@ -11,93 +13,111 @@ use crate::base::limits;
 use crate::base::time::{now_ms, timestamp};
 use crate::game::pace::Pace;
 
+/// Every page that opens reads this, so it is one statement, and leaves sorting to the caller.
+/// ?1 is the player, and ?2 when the oldest offer that still stands was made.
+const ROWS: &str = concat!(
+    "SELECT iif(is_turn, 'your_turn', 'started') AS kind, id, ",
+    player_json!("opponent_id"),
+    " AS opponent, opponent_id, house_id, initial_s, increment_s, days_per_move,
+        changed_at + (SELECT coalesce(sum(max(u.started_at - max(down_since, changed_at), 0)), 0)
+            FROM uptimes u WHERE u.started_at > changed_at) AS at
+    FROM (SELECT g.*, iif(as_sheriff, gangster_id, sheriff_id) AS opponent_id,
+            iif(as_sheriff, 'sheriff', 'gangster') AS own_role,
+            (SELECT count(*) % 2 FROM moves WHERE game_seq = g.seq) = as_sheriff AS is_turn,
+            max(coalesce((SELECT max(made_at) FROM moves WHERE game_seq = g.seq), 0),
+                coalesce(taken_back_at, started_at)) AS changed_at
+        FROM player_games own CROSS JOIN games g USING (seq)
+        WHERE player_id = ?1 AND own.house_id = '' AND own.reason = '' LIMIT 2000)
+    WHERE is_turn OR awaited = own_role OR unseen = own_role
+    UNION ALL SELECT 'rematch', g.id, ",
+    player_json!("offerer.id"),
+    ", offerer.id, house_id, initial_s, increment_s, days_per_move, made_at
+    FROM rematch_offers CROSS JOIN games g ON g.seq = game_seq
+        CROSS JOIN players offerer ON offerer.id = iif(role = 'gangster', gangster_id, sheriff_id)
+        CROSS JOIN houses h ON h.id = house_id
+    WHERE opponent_id = ?1 AND open AND made_at >= ?2 AND kind <> 'deleted' AND NOT banned
+        AND (rated OR NOT (h.hidden OR h.deleted))
+    UNION ALL SELECT answer, lobby_id, ",
+    player_json!("opponent_id"),
+    ", opponent_id, '', NULL, NULL, NULL, answered_at
+    FROM challenges WHERE host_id = ?1 AND answer IS NOT NULL"
+);
+
 #[derive(FromRow)]
 struct Row {
+    /// An item's kind, or an answer's reason.
+    kind: String,
     id: String,
     opponent: String,
+    opponent_id: String,
     house_id: String,
     initial_s: Option<u32>,
     increment_s: Option<u32>,
     days_per_move: Option<u8>,
-    /// On the player's turn: when it began, put off by the outages since.
-    turn_since: Option<i64>,
+    /// When the offer or the answer was made, or the turn began. Outages since put a turn's off.
+    at: i64,
+}
+
+impl Row {
+    fn pace(&self) -> Option<Pace> {
+        self.initial_s.is_none().then(|| Pace::of(self.days_per_move))
+    }
+
+    fn deadline(&self, waits: &Waits) -> Option<jiff::Timestamp> {
+        let pace = self.pace().filter(|_| self.kind == "your_turn")?;
+        Some(timestamp(self.at) + pace.allowance(waits))
+    }
 }
 
 impl Store {
-    /// The unfinished games that need the player, as [`InboxItem`]s in the inbox's order.
-    pub async fn games_waiting_for(&self, player: &str, waits: &Waits) -> Result<Vec<InboxItem>> {
-        let sql = concat!(
-            "WITH live AS MATERIALIZED (
-                SELECT g.*, iif(as_sheriff, gangster_id, sheriff_id) AS opponent_id,
-                    iif(as_sheriff, 'sheriff', 'gangster') IN (awaited, unseen) AS is_missed,
-                    (SELECT count(*) % 2 FROM moves WHERE game_seq = g.seq) = as_sheriff AS is_turn,
-                    max(coalesce((SELECT max(made_at) FROM moves WHERE game_seq = g.seq), 0),
-                        coalesce(taken_back_at, started_at)) AS changed_at
-                FROM (SELECT seq, as_sheriff FROM player_games
-                    WHERE player_id = ? AND house_id = '' AND reason = '' ORDER BY seq DESC LIMIT 1000)
-                CROSS JOIN games g USING (seq))
-            SELECT id, house_id, initial_s, increment_s, days_per_move, ",
-            player_json!("opponent_id"),
-            " AS opponent,
-                iif(is_turn, changed_at + (
-                    SELECT coalesce(sum(max(u.started_at - max(down_since, changed_at), 0)), 0)
-                    FROM uptimes u WHERE u.started_at > changed_at), NULL) AS turn_since
-            FROM live WHERE is_turn OR is_missed
-            ORDER BY initial_s IS NULL, opponent_id GLOB 'computer-*', NOT is_turn,
-                changed_at + coalesce(days_per_move, 14) * 86400000
-            LIMIT ?"
-        );
-        let query = sqlx::query_as::<_, Row>(sql).bind(player).bind(limits::INBOX_ROWS as i64);
-        let mut items = Vec::new();
-        for row in query.fetch_all(&self.reader).await? {
-            let item =
-                if row.turn_since.is_some() { InboxItem::YourTurn } else { InboxItem::Started };
-            items.push(item(self.inbox_game(row, waits).await?));
-        }
-        Ok(items)
-    }
-
-    /// The latest offer of a rematch from each opponent, if it can still be taken. Newest first.
-    pub async fn rematches_offered_to(
-        &self,
-        player: &str,
-        waits: &Waits,
-    ) -> Result<Vec<InboxItem>> {
-        let sql = concat!(
-            "SELECT g.id, house_id, initial_s, increment_s, days_per_move, NULL AS turn_since,
-                max(made_at) AS latest, ",
-            player_json!("offerer.id"),
-            " AS opponent
-            FROM rematch_offers CROSS JOIN games g ON g.seq = game_seq
-                CROSS JOIN players offerer ON offerer.id = iif(role = 'gangster', gangster_id, sheriff_id)
-                CROSS JOIN houses h ON h.id = house_id
-            WHERE opponent_id = ? AND open AND made_at >= ? AND kind <> 'deleted' AND NOT banned
-                AND (rated OR NOT (h.hidden OR h.deleted))
-            GROUP BY offerer.id ORDER BY latest DESC LIMIT ?"
-        );
+    /// An inbox without its challenges: the games in their order, and then the rematch offers.
+    pub async fn inbox(&self, player: &str, waits: &Waits) -> Result<Inbox> {
         let oldest = now_ms() - waits.untimed_move.as_millis() as i64;
-        let query = sqlx::query_as(sql).bind(player).bind(oldest).bind(limits::INBOX_ROWS as i64);
-        let mut items = Vec::new();
-        for row in query.fetch_all(&self.reader).await? {
-            items.push(InboxItem::Rematch(self.inbox_game(row, waits).await?));
+        let query = sqlx::query_as::<_, Row>(ROWS).bind(player).bind(oldest);
+        let mut rows = query.fetch_all(&self.reader).await?;
+        rows.sort_by_key(|row| -row.at);
+        let of =
+            |kinds: &'static [&str]| rows.iter().filter(move |row| kinds.contains(&&*row.kind));
+
+        let mut games: Vec<_> = of(&["your_turn", "started"]).collect();
+        games.sort_by_key(|row| {
+            let is_computer = row.opponent_id.starts_with("computer-");
+            (row.pace().is_some(), is_computer, row.kind == "started", row.deadline(waits))
+        });
+        let mut offerers = HashSet::new();
+        let rematches = of(&["rematch"]).filter(|row| offerers.insert(&row.opponent_id));
+        games.truncate(limits::INBOX_ROWS);
+        games.extend(rematches.take(limits::INBOX_ROWS));
+
+        // These types cannot be built outside their crate, so that they can gain fields.
+        let mut inbox = Inbox::default();
+        for row in of(&["declined", "expired"]).take(limits::INBOX_ROWS) {
+            let opponent: Value = parse(&row.opponent)?;
+            let answer = json!({"lobby_id": row.id, "opponent": opponent, "reason": row.kind});
+            inbox.answers.push(serde_json::from_value(answer).map_err(Error::internal)?);
         }
-        Ok(items)
+        for row in games {
+            let game = self.inbox_game(row, waits).await?;
+            inbox.items.push(match &*row.kind {
+                "your_turn" => InboxItem::YourTurn(game),
+                "started" => InboxItem::Started(game),
+                _ => InboxItem::Rematch(game),
+            });
+        }
+        Ok(inbox)
     }
 
-    async fn inbox_game(&self, row: Row, waits: &Waits) -> Result<InboxGame> {
-        let clock = row.initial_s.zip(row.increment_s);
-        let pace = Some(Pace::of(row.days_per_move)).filter(|_| clock.is_none());
-        let turn = row.turn_since.zip(pace);
-        let deadline = turn.map(|(since, pace)| timestamp(since) + pace.allowance(waits));
-        let warning = deadline.zip(pace).map(|(at, pace)| at - pace.warning(waits));
-        // The type cannot be built outside its crate, so that it can gain fields.
+    async fn inbox_game(&self, row: &Row, waits: &Waits) -> Result<InboxGame> {
+        let (clock, deadline) = (row.initial_s.zip(row.increment_s), row.deadline(waits));
+        let warning = deadline.zip(row.pace()).map(|(at, pace)| at - pace.warning(waits));
+        let house = self.house(&row.house_id).await?;
         let game = json!({
             "game_id": row.id,
-            "opponent": parse::<serde_json::Value>(&row.opponent)?,
-            "house_name": self.house(&row.house_id).await?.plan.name(),
+            "opponent": parse::<Value>(&row.opponent)?,
             "house_id": row.house_id,
+            "house_name": house.plan.name(),
             "clock": clock.map(|(initial_s, increment_s)| TimeControl { initial_s, increment_s }),
-            "days_per_move": pace.map(|pace| pace.0),
+            "days_per_move": row.pace().map(|pace| pace.0),
             "deadline": deadline,
             "urgent": warning.is_some_and(|at| at <= timestamp(now_ms())),
         });

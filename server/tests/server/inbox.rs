@@ -105,6 +105,21 @@ async fn a_page_in_a_timed_game_is_not_sent_the_inbox_for_each_move_but_another_
 }
 
 #[tokio::test]
+async fn a_timed_game_that_a_page_was_told_of_leaves_its_inbox_when_it_ends() {
+    let server = Server::start().await;
+    let mut game = Game::start(&server, json!({"clock": minutes(3)})).await;
+    let mut page = game.gangster.person.open_page().await;
+    page.watch(&game.id).await;
+    assert_eq!(listed(&page.watch_inbox().await), [format!("your_turn {}", game.id)]);
+    game.sheriff.send(game.message("resign")).await;
+    page.inbox_of(&[]).await;
+
+    game.sheriff.ask(game.message("rematch"), "offers").await;
+    page.send(game.message("unwatch")).await;
+    page.inbox_of(&[format!("rematch {}", game.id)]).await;
+}
+
+#[tokio::test]
 async fn each_pace_has_its_deadline_and_its_warning() {
     let server = Server::start().await;
     for (days, warning_hours) in [(1, 6), (3, 18), (7, 24), (14, 24)] {

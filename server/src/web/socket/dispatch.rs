@@ -146,7 +146,7 @@ async fn carry_out(app: &App, caller: &Caller, message: ClientMessage) -> Result
         Sent::Unwatch { game_id } => {
             app.hub.unfollow(&game_id, caller.socket);
             app.matches.recheck([game_id.as_str().into()]);
-            // It was not sent the inbox for each move of that game.
+            // It was not sent the inbox for the news of that game, if it is timed.
             caller.client.player.iter().for_each(|player| app.inboxes.refresh(player));
         }
         Sent::Ping => app.hub.reply(caller, &ServerMessage::Pong),
