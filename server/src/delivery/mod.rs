@@ -14,7 +14,6 @@ mod topics;
 
 use std::time::Duration;
 
-pub use self::attention::Attention;
 pub use self::frame::Frame;
 pub use self::hub::{Admission, Hub, Manner};
 pub use self::ignores::Ignores;

@@ -9,6 +9,7 @@ mod watchers;
 use std::sync::Arc;
 
 use catchme_protocol::{Inbox, InboxItem, Role};
+use tokio::sync::Semaphore;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use self::watchers::Watchers;
@@ -30,6 +31,8 @@ pub struct Inboxes {
     rates: Arc<Rates>,
     waits: Waits,
     watchers: Watchers,
+    /// Watched inboxes are read one at a time, so that when everybody reconnects, games come first.
+    reading: Semaphore,
 }
 
 impl Inboxes {
@@ -41,7 +44,8 @@ impl Inboxes {
         rates: Arc<Rates>,
         waits: Waits,
     ) -> Arc<Inboxes> {
-        Arc::new(Inboxes { store, hub, lobbies, push, rates, waits, watchers: Watchers::default() })
+        let (watchers, reading) = (Watchers::default(), Semaphore::new(1));
+        Arc::new(Inboxes { store, hub, lobbies, push, rates, waits, watchers, reading })
     }
 
     pub async fn read(&self, player: &str) -> Result<Inbox> {

@@ -12,7 +12,7 @@ use super::Inboxes;
 use crate::base::error::Result;
 use crate::base::ids::{PlayerId, SocketId};
 use crate::base::lock::Lock;
-use crate::delivery::{Attention, Caller, Frame};
+use crate::delivery::{Caller, Frame};
 use crate::matches::{Happening, News};
 
 pub type Watchers = Lock<HashMap<PlayerId, Watched>>;
@@ -21,6 +21,8 @@ pub type Watchers = Lock<HashMap<PlayerId, Watched>>;
 pub struct Watched {
     /// Each with a digest of what it was last sent, once it has been answered.
     sockets: Vec<(SocketId, Option<u64>)>,
+    /// The latest `watch_inbox` of each socket, until a reading begins that will answer it.
+    asking: Vec<Caller>,
     /// Held from reading the inbox to sending it, so that an older one never follows a newer.
     sending: Arc<Mutex<()>>,
     /// Whether a reading is yet to begin, which will take in any change until then.
@@ -30,24 +32,30 @@ pub struct Watched {
 }
 
 impl Watched {
-    /// A reading that is under way may yet list one.
+    fn remove(&mut self, socket: SocketId) {
+        self.sockets.retain(|(other, _)| *other != socket);
+        self.asking.retain(|caller| caller.socket != socket);
+    }
+
+    /// A reading that is under way may yet list one. One that is only due will see the news anyway.
     fn may_list_timed(&self) -> bool {
         self.lists_timed || self.sending.try_lock().is_err()
     }
 }
 
 impl Inboxes {
-    pub async fn watch(&self, caller: &Caller) -> Result<()> {
+    /// The answer follows, and the socket is read meanwhile: a page that reconnects has a game to resume.
+    pub fn watch(self: &Arc<Self>, caller: &Caller) -> Result<()> {
         let player = caller.player()?;
-        let sending = {
+        {
             let mut all = self.watchers.lock();
             let watched = all.entry(player.clone()).or_default();
-            watched.sockets.retain(|(socket, _)| *socket != caller.socket);
+            watched.remove(caller.socket);
             watched.sockets.push((caller.socket, None));
-            watched.sending.clone()
-        };
-        let _sending = sending.lock().await;
-        self.send(player, Some(caller)).await.inspect_err(|_| self.unwatch(caller))
+            watched.asking.push(caller.clone());
+        }
+        self.refresh(player);
+        Ok(())
     }
 
     pub fn unwatch(&self, caller: &Caller) {
@@ -55,7 +63,7 @@ impl Inboxes {
         if let Some(player) = &caller.client.player
             && let Some(watched) = all.get_mut(player)
         {
-            watched.sockets.retain(|(socket, _)| *socket != caller.socket);
+            watched.remove(caller.socket);
             if watched.sockets.is_empty() {
                 all.remove(player);
             }
@@ -73,14 +81,21 @@ impl Inboxes {
         };
         let (inboxes, player) = (self.clone(), player.clone());
         tokio::spawn(async move {
-            let turn = sending.lock().await;
+            let turns = (sending.lock().await, inboxes.reading.acquire().await);
             // The player's sockets may all have gone, and others have come with a lock of their own.
-            match inboxes.watchers.lock().get_mut(&player) {
-                Some(watched) if Arc::ptr_eq(&watched.sending, &sending) => watched.is_due = false,
+            let callers = match inboxes.watchers.lock().get_mut(&player) {
+                Some(watched) if Arc::ptr_eq(&watched.sending, &sending) => {
+                    watched.is_due = false;
+                    std::mem::take(&mut watched.asking)
+                }
                 _ => return,
-            }
-            if inboxes.send(&player, None).await.is_err() {
-                drop(turn);
+            };
+            if let Err(error) = inboxes.send(&player, &callers).await {
+                drop(turns);
+                for caller in &callers {
+                    inboxes.unwatch(caller);
+                    inboxes.hub.refuse(caller, error.clone(), None);
+                }
                 sleep(inboxes.waits.round).await;
                 inboxes.refresh(&player);
             }
@@ -99,23 +114,23 @@ impl Inboxes {
         else {
             return false;
         };
-        let is_elsewhere = |it: &Attention| {
-            !(it.selective && it.follows_topic) && self.is_watching(player, it.recipient.socket)
-        };
         !news.timed
             // What they were last sent must not outlive its game.
             || may_be_listed && !matches!(news.event, Happening::Turn(_))
-            || self.hub.attention(player, &news.game).iter().any(is_elsewhere)
+            || !self.is_on_show(player, &news.game)
     }
 
-    async fn send(&self, player: &PlayerId, caller: Option<&Caller>) -> Result<()> {
-        let inbox = self.read(player).await?;
-        let lists_timed = inbox.items.iter().any(|item| match item {
-            InboxItem::YourTurn(game) | InboxItem::Started(game) | InboxItem::Rematch(game) => {
-                game.clock.is_some()
-            }
-            _ => false,
-        });
+    fn is_on_show(&self, player: &str, game: &str) -> bool {
+        self.hub.attention(player, game).iter().all(|it| {
+            it.selective && it.follows_topic || !self.is_watching(player, it.recipient.socket)
+        })
+    }
+
+    async fn send(&self, player: &PlayerId, callers: &[Caller]) -> Result<()> {
+        let mut inbox = self.read(player).await?;
+        // It would not be kept up to date.
+        inbox.items.retain(|item| !timed_game(item).is_some_and(|id| self.is_on_show(player, id)));
+        let lists_timed = inbox.items.iter().any(|item| timed_game(item).is_some());
         let frame = Frame::new(&InboxMessage::Inbox(inbox));
         let mut hasher = DefaultHasher::new();
         frame.hash(&mut hasher);
@@ -124,7 +139,7 @@ impl Inboxes {
         let Some(watched) = all.get_mut(player) else { return Ok(()) };
         watched.lists_timed = lists_timed;
         for (socket, sent) in &mut watched.sockets {
-            match caller.filter(|caller| caller.socket == *socket) {
+            match callers.iter().find(|caller| caller.socket == *socket) {
                 Some(caller) => self.hub.answer(caller, &frame),
                 None if sent.is_some() && *sent != digest => self.hub.send(*socket, &frame),
                 None => continue,
@@ -132,5 +147,14 @@ impl Inboxes {
             *sent = digest;
         }
         Ok(())
+    }
+}
+
+fn timed_game(item: &InboxItem) -> Option<&str> {
+    match item {
+        InboxItem::YourTurn(game) | InboxItem::Started(game) | InboxItem::Rematch(game) => {
+            game.clock.and(Some(&game.game_id))
+        }
+        _ => None,
     }
 }

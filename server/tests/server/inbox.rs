@@ -96,7 +96,7 @@ async fn a_page_in_a_timed_game_is_not_sent_the_inbox_for_each_move_but_another_
     game.sheriff.watch(&game.id).await;
     game.sheriff.watch_inbox().await;
     game.play(&CLASSIC[..5]).await;
-    assert!(game.sheriff.all("inbox").await.len() <= 2, "the first, and perhaps the start's");
+    assert_eq!(game.sheriff.all("inbox").await.len(), 1);
 
     let mut home = me.open_page().await;
     assert_eq!(listed(&home.watch_inbox().await), [format!("your_turn {}", game.id)]);
@@ -109,8 +109,8 @@ async fn a_timed_game_that_a_page_was_told_of_leaves_its_inbox_when_it_ends() {
     let server = Server::start().await;
     let mut game = Game::start(&server, json!({"clock": minutes(3)})).await;
     let mut page = game.gangster.person.open_page().await;
-    page.watch(&game.id).await;
     assert_eq!(listed(&page.watch_inbox().await), [format!("your_turn {}", game.id)]);
+    page.watch(&game.id).await;
     game.sheriff.send(game.message("resign")).await;
     page.inbox_of(&[]).await;
 

@@ -58,7 +58,10 @@ pub fn receive(app: &Arc<App>, socket: &Admission, message: Message) -> Option<W
     });
     match message {
         Ok(Received::Lobby(request)) => Some(propose(app.clone(), caller, request).boxed()),
-        Ok(Received::Inbox(request)) => Some(attend(app.clone(), caller, request).boxed()),
+        Ok(Received::Inbox(request)) => {
+            attend(app, caller, request);
+            None
+        }
         Ok(Received::Other(message)) => Some(route(app, caller, message)),
         Err(error) => {
             app.hub.refuse(&caller, error, member("game_id").and_then(Value::as_str));
@@ -80,10 +83,10 @@ async fn propose(app: Arc<App>, caller: Caller, request: LobbyRequest) {
     }
 }
 
-async fn attend(app: Arc<App>, caller: Caller, request: InboxRequest) {
+fn attend(app: &App, caller: Caller, request: InboxRequest) {
     match request {
         InboxRequest::WatchInbox => {
-            if let Err(error) = app.inboxes.watch(&caller).await {
+            if let Err(error) = app.inboxes.watch(&caller) {
                 app.hub.refuse(&caller, error, None);
             }
         }
