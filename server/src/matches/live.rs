@@ -211,6 +211,8 @@ impl Match {
 
     /// Sets when the game is next woken: to warn the mover of a slow game, and then at its deadline.
     async fn wake(&mut self) -> Result<()> {
+        // A game that was loaded for this is due from when it was loaded, after the command arrived.
+        self.settle(Instant::now()).await;
         let (sheet, Parts { store, waits, .. }) = (&self.state.sheet, self.parts());
         let Some((mover, deadline)) = sheet.turn().zip(self.state.deadline()) else {
             return Ok(());
