@@ -76,7 +76,8 @@ test("slanted outlines are drawn by touch", async ({ visit }) => {
 test("the editor starts from a house, a pasted text or a spreadsheet", async ({ visit }) => {
   const page = await visit("/editor?from=five-rooms");
   await expect(status(page)).toContainText("5 rooms, 16 walls");
-  await page.getByRole("radio", { name: "Outlines" }).check();
+  // The choice shows only once the server has drawn the outlines, and `check` would not wait for that.
+  await page.getByRole("radio", { name: "Outlines" }).click();
   await expect(page.locator(".canvas .outline")).toHaveCount(5);
   await page.getByText("Edit or paste").click();
   await page.getByLabel("House file").fill("AB\nCD");
