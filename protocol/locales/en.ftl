@@ -59,7 +59,7 @@ ending-abandoned = { $winner ->
     [gangster] The Gangster wins: the Sheriff stayed away.
    *[sheriff] The Sheriff wins: the Gangster stayed away.
 }
-ending-aborted = The game was called off before both had moved.
+ending-aborted = The game was called off.
 ending-unknown = The game is over.
 reason-caught = caught
 reason-escaped = escaped
@@ -111,6 +111,33 @@ report-length = A typical game lasts { $count ->
 }
 report-hopeless = The Gangster cannot win here, however badly the Sheriff plays. Add rooms with an odd number of walls.
 
+## Tournaments
+
+system-swiss = Swiss
+system-round_robin = Round robin
+system-arena = Arena
+system-unknown = Tournament
+tournament-open = Not started
+tournament-running = Being played
+tournament-finished = Finished
+entrant-active = playing
+entrant-paused = paused
+entrant-held = paused by the organiser
+entrant-withdrawn = left
+entrant-removed = removed
+column-rank = Place
+column-name = Name
+column-points = Points
+column-buchholz = Buchholz
+column-sonneborn_berger = Sonneborn-Berger
+column-duels = Duels
+column-round = Round { $round }
+tie-breaks = { $system ->
+    [swiss] Each game won is a point, and so is a bye. With equal points, whoever met stronger opponents is ahead: first by the opponents' points (Buchholz), then by those points times the games won against each (Sonneborn-Berger).
+    [round_robin] Each game won is a point. With equal points, whoever beat stronger opponents is ahead: each opponent's points count once for each game won against them (Sonneborn-Berger).
+   *[arena] Each game won is a point, and equal points share a place.
+}
+
 ## Errors, by code
 
 error-bad_request = The request is not valid: { $cause }
@@ -136,6 +163,9 @@ error-too_many = { $what ->
     [open_challenges] This player has yet to answer { $limit } challenges of yours. Wait, or withdraw one.
     [challenges] You have challenged this player { $limit } times today. The next one is up to them.
     [their_challenges] This player has too many challenges waiting ({ $limit }). Try again later.
+    [tournaments] You already run { $limit } unfinished tournaments. End one first.
+    [entrants] This tournament is full: it takes { $limit } players.
+    [organisers] This tournament already has { $limit } organisers.
     [ignored] You have already muted or blocked { $limit } players.
    *[other] You have reached the limit of { $limit }.
 }
@@ -153,13 +183,19 @@ error-player_not_found = There is no such player.
 error-bad_house = This is not a valid house.
 error-house_not_found = There is no such house.
 error-not_author = Only its author can publish, withdraw, rename or delete a house.
-error-house_sealed = A rated duel is being played in this house. The engine is silent about it until that ends.
+error-house_sealed = A rated duel or a round of a tournament is being played in this house. The engine is silent about it until that ends.
 error-bad_clock = A clock needs { $least } to { $most } seconds, and an increment of at most { $increment }.
 error-bad_terms = { $why ->
     [house] Give either a house or the size of a fresh one.
     [days] A game has either a clock, or 1, 3, 7 or 14 days for each move.
     [opponent] Only another person or a bot can be challenged.
     [rated_guest] A rated duel needs an opponent who has an account.
+    [system] A tournament is a Swiss, a round robin or an arena.
+    [rounds] A Swiss has 1 to 30 rounds.
+    [minutes] An arena lasts 1 to 720 minutes.
+    [starts_at] A tournament must start within the next 90 days.
+    [rated_arena] An arena cannot be rated.
+    [rated_ruling] In a rated tournament a game can be called off, but not awarded.
     [level] The computer's levels are 1 to 6.
    *[rated_computer] Games against the computer are not rated.
 }
@@ -196,12 +232,32 @@ error-cannot_claim = You can claim the win only once your opponent has been away
 error-already_continued = The next game has already started.
 error-no_takeback = { $why ->
     [rated] Rated games have no takebacks.
+    [tournament] Moves are not taken back in a tournament.
     [no_move] You have no move to take back.
     [asked_enough] Your opponent has turned down too many takebacks to be asked again in this game.
    *[no_offer] Your opponent has not asked for a takeback.
 }
-error-chat_closed = Chat is switched off on this server.
+error-chat_closed = Chat is switched off here.
 error-bad_chat = A chat line needs 1 to { $limit } characters.
+error-tournament_not_found = There is no such tournament.
+error-wrong_code = No tournament has this code. Check the digits, or ask for a new one.
+error-not_organiser = Only the tournament's organiser can do that.
+error-not_entered = This player is not in the tournament.
+error-entry_closed = { $why ->
+    [bots] Bots cannot enter this tournament.
+    [removed] The organiser has removed you from this tournament.
+    [held] The organiser has paused you, and alone can bring you back.
+    [begun] This round robin has begun, so nobody else can enter.
+    [last_round] The last duels are being played, so it is too late to enter.
+   *[locked] The organiser has closed entry to this tournament.
+}
+error-already_entered = This device already has a seat in the tournament, and has played in it.
+error-name_fixed = In a public tournament, an account plays under its own name.
+error-tournament_over = The tournament is over.
+error-tournament_not_over = The tournament is still being played.
+error-round_in_play = This round is still being played.
+error-too_few_players = A round needs at least two players who are not paused.
+error-tournament_game = A tournament's game cannot be aborted, and has no rematch.
 error-puzzle_not_found = There is no such puzzle.
 error-bad_record = { $why ->
     [not_a_record] This is not a game record: it has no line “Catch Me If You Can record 1”.

@@ -20,6 +20,7 @@ mod problem;
 mod push;
 mod record;
 mod server_message;
+mod tournament;
 
 pub use analysis::*;
 pub use catalog::{Catalog, Language};
@@ -39,6 +40,7 @@ pub use problem::*;
 pub use push::{PushKeys, PushOffer, PushSubscription};
 pub use record::{Record, RecordError, RecordedMove};
 pub use server_message::*;
+pub use tournament::*;
 
 /// One page of a list, newest first.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]

@@ -56,7 +56,7 @@ impl Deadline {
 pub struct Summons {
     /// The game to `watch`.
     pub game_id: String,
-    /// Whether it has a clock, so that the opponent is waiting there now.
+    /// Whether it has a clock or is a tournament's, so that the opponent is waiting there now.
     pub timed: bool,
 }
 

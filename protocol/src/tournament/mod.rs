@@ -1,0 +1,280 @@
+//! Tournaments: their terms, their tables and their pairings.
+
+mod messages;
+mod requests;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+pub use self::messages::{
+    Entrant, InTournament, TournamentMessage, TournamentRequest, WatchedEntrant, WatchedTournament,
+};
+pub use self::requests::{
+    EntrantChange, Entry, JoinCode, NextRound, Pass, PassRequest, Ruling, TournamentAddress,
+    TournamentChange,
+};
+use crate::{HouseSize, Player, Role, TimeControl, WallId};
+
+/// How players are paired.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum PairingSystem {
+    /// A set number of rounds, in which close scores meet.
+    #[default]
+    Swiss,
+    /// Everybody meets everybody.
+    RoundRobin,
+    /// For a set time, whoever is free is paired again.
+    Arena,
+    /// Added by a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+/// How far a tournament has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum TournamentStatus {
+    /// It has not begun.
+    #[default]
+    Open,
+    /// Its first round has begun.
+    Running,
+    /// Its table is final.
+    Finished,
+    /// Added by a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+/// What an organiser chooses.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct TournamentTerms {
+    /// Up to 80 characters.
+    pub name: String,
+    /// How players are paired.
+    pub system: PairingSystem,
+    /// For a Swiss; if left out, it follows the number of players. The server fills it in, and for a
+    /// round robin too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rounds: Option<u32>,
+    /// How long an arena pairs players: 30 if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub minutes: Option<u32>,
+    /// Null for games without a clock.
+    #[serde(default)]
+    pub clock: Option<TimeControl>,
+    /// The house of every round. Give either this or `fresh_house`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub house_id: Option<String>,
+    /// The size of the house that is generated for each round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fresh_house: Option<HouseSize>,
+    /// Whether it and its games are left out of every public list.
+    #[serde(default)]
+    pub private: bool,
+    /// Implies fresh medium houses, and players with accounts. An arena cannot be rated.
+    #[serde(default)]
+    pub rated: bool,
+    /// Whether bots may enter.
+    #[serde(default)]
+    pub bots: bool,
+    /// When it starts by itself, as each later round then does. Otherwise its organiser starts them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub starts_at: Option<Timestamp>,
+}
+
+/// A tournament without its table, as lists give it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct TournamentSummary {
+    /// Whoever has it can see the tournament, and enter.
+    pub id: String,
+    /// Six digits for `/join`, until it is finished.
+    pub code: String,
+    /// What its organiser chose.
+    #[serde(flatten)]
+    pub terms: TournamentTerms,
+    /// Who made it. Null for the server's own arenas.
+    #[schema(required)]
+    pub organiser: Option<Player>,
+    /// How far it has come.
+    pub status: TournamentStatus,
+    /// The latest round, or 0. An arena begins another each time that its house changes.
+    pub round: u32,
+    /// The number of rows in its table.
+    pub players: u32,
+    /// Whether the organiser has closed entry.
+    pub locked: bool,
+    /// Whether a newcomer can enter now.
+    pub can_enter: bool,
+    /// Whether its games have a chat.
+    pub chat: bool,
+    /// When it was made.
+    #[schema(value_type = String, format = DateTime)]
+    pub created_at: Timestamp,
+    /// When a running arena stops pairing, or when a finished tournament ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub ends_at: Option<Timestamp>,
+    /// In the list of one player's tournaments: where they finished.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rank: Option<u32>,
+}
+
+/// A tournament, with one page of its table.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Tournament {
+    /// All that lists say of it.
+    #[serde(flatten)]
+    pub summary: TournamentSummary,
+    /// The server's time when this was sent, for clients whose own clock may be wrong.
+    #[schema(value_type = String, format = DateTime)]
+    pub now: Timestamp,
+    /// When the next round begins by itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub next_round_at: Option<Timestamp>,
+    /// Whether the organiser could start the next round now.
+    pub can_start: bool,
+    /// How many pairings have no result yet.
+    pub playing: u32,
+    /// How many pairings have one.
+    pub played: u32,
+    /// How many rows of the table come before this page.
+    pub offset: u32,
+    /// The best first. Before the start, in order of entry.
+    pub standings: Vec<Standing>,
+    /// Oldest first. Over HTTP, the latest 1,000. On a socket, the latest of each player on this page.
+    pub pairings: Vec<Pairing>,
+    /// Over HTTP, for organisers: those who were removed before they had played.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<Player>,
+}
+
+/// Whether a player is being paired.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EntrantState {
+    /// They are.
+    #[default]
+    Active,
+    /// They have paused, or did not show up. They can resume.
+    Paused,
+    /// The organiser has paused them, and alone can resume them.
+    Held,
+    /// They have left, and can come back while entry is open.
+    Withdrawn,
+    /// The organiser has removed them, and alone can bring them back.
+    Removed,
+    /// Added by a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+/// One row of a table. Only pairings with a result count.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Standing {
+    /// From 1. Players who are level share one.
+    pub rank: u32,
+    /// Under the name that they have in this tournament.
+    pub player: Player,
+    /// One for each game won.
+    pub points: u32,
+    /// The sum of the opponents' points.
+    pub buchholz: u32,
+    /// The sum of each opponent's points, times the points won from them.
+    pub sonneborn_berger: u32,
+    /// How many opponents they have had.
+    pub duels: u32,
+    /// Whether they are being paired.
+    pub state: EntrantState,
+}
+
+impl Standing {
+    /// The row of an active player who has not played.
+    pub fn new(player: Player) -> Standing {
+        let state = EntrantState::Active;
+        Standing { rank: 1, player, points: 0, buchholz: 0, sonneborn_berger: 0, duels: 0, state }
+    }
+}
+
+/// A duel between two entrants, or one entrant's bye.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Pairing {
+    /// From 1, through the whole tournament.
+    pub number: u32,
+    /// Its round.
+    pub round: u32,
+    /// The first game's Gangster comes first. A bye has one player.
+    pub player_ids: Vec<String>,
+    /// The same players, under their names in this tournament.
+    pub players: Vec<Player>,
+    /// The round's house.
+    pub house_id: String,
+    /// The games that have started. A duel that was forfeited has one or none.
+    pub game_ids: Vec<String>,
+    /// Each player's points. Null until the duel is over.
+    #[schema(required)]
+    pub points: Option<Vec<u32>>,
+    /// The players whose other timed games must end before this duel starts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waiting_for: Vec<String>,
+}
+
+/// A finished tournament's most instructive mistakes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Questions {
+    /// The best first, among the games that have been reviewed.
+    pub items: Vec<Question>,
+    /// How many games are still to be reviewed. Each request reviews some more.
+    pub games_left: u32,
+}
+
+/// A position in which somebody threw a proved win away.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Question {
+    /// A game in which it arose.
+    pub game_id: String,
+    /// That game's house.
+    pub house_id: String,
+    /// The moves that lead to it.
+    pub moves: Vec<WallId>,
+    /// Who is to move and win.
+    pub role: Role,
+    /// The wall that was crossed in that game.
+    pub played: WallId,
+    /// Every wall that wins.
+    pub winning: Vec<WallId>,
+    /// Best play from here, for both sides.
+    pub line: Vec<WallId>,
+    /// In how many of the reviewed games a mistake was made here.
+    pub times: u32,
+}
+
+impl Question {
+    /// The position after `moves`, with its answer yet to be filled in.
+    pub fn new(game_id: &str, house_id: &str, moves: Vec<WallId>, played: WallId) -> Question {
+        Question {
+            game_id: game_id.to_owned(),
+            house_id: house_id.to_owned(),
+            role: Role::to_move_after(moves.len()),
+            moves,
+            played,
+            winning: Vec::new(),
+            line: Vec::new(),
+            times: 1,
+        }
+    }
+}

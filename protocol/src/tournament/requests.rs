@@ -1,0 +1,102 @@
+//! The bodies of a tournament's requests, and their short answers.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::EntrantState;
+
+/// A wish to play.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Entry {
+    /// What to be called in this tournament alone. If left out, and for an account in a public
+    /// tournament, it is the player's own name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
+/// A change to one entrant. What is left out stays.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct EntrantChange {
+    /// Only an organiser can rename.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// `active` or `paused`. Somebody else whom an organiser pauses becomes `held`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state: Option<EntrantState>,
+}
+
+/// An organiser's change to a tournament. What is left out stays.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct TournamentChange {
+    /// Whether entry is closed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub locked: Option<bool>,
+    /// Whether its games have a chat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chat: Option<bool>,
+}
+
+/// Starts a round.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct NextRound {
+    /// The round that is meant. If that has begun already, nothing happens, so resending is safe.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round: Option<u32>,
+}
+
+/// An organiser's end to a game that is dragging, or to a duel that has yet to start.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Ruling {
+    /// The pairing's `number`.
+    pub pairing: u32,
+    /// Its latest game, if it has one. Naming it keeps a second press from ending the next.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game_id: Option<String>,
+    /// Who wins. If left out, nobody does, and the duel ends here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub winner_id: Option<String>,
+}
+
+/// An organiser's request for a [`Pass`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct PassRequest {
+    /// Whose seat the pass gives. If left out, it makes its bearer an organiser.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player_id: Option<String>,
+}
+
+/// A code that works once, on another device.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Pass {
+    /// Eight digits, for `/join`.
+    pub code: String,
+    /// How long it lasts.
+    pub lasts_s: u32,
+}
+
+/// What somebody has typed at `/join`.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct JoinCode {
+    /// A tournament's six digits, or a pass's eight. Spaces and dashes are overlooked.
+    pub code: String,
+}
+
+/// Where others can open a tournament.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct TournamentAddress {
+    /// The page that takes a code.
+    pub join: String,
+    /// The tournament's own page, as in its QR code.
+    pub link: String,
+    /// True if no other machine can open either, since the server listens only to its own.
+    pub local_only: bool,
+}
