@@ -10,8 +10,16 @@ use serde_json::{Map, Value, json};
 
 fn own(language: Language) -> &'static str {
     match language {
-        Language::Russian => include_str!("../../../web/locales/ru.ftl"),
-        _ => include_str!("../../../web/locales/en.ftl"),
+        Language::Russian => concat!(
+            include_str!("../../../web/locales/ru.ftl"),
+            include_str!("../../../web/locales/tournament.ru.ftl"),
+            include_str!("../../../web/locales/wall.ru.ftl"),
+        ),
+        _ => concat!(
+            include_str!("../../../web/locales/en.ftl"),
+            include_str!("../../../web/locales/tournament.en.ftl"),
+            include_str!("../../../web/locales/wall.en.ftl"),
+        ),
     }
 }
 

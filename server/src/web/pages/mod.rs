@@ -40,6 +40,9 @@ const PLAIN: &[(&str, &str)] = &[
     ("/leaderboard/bots", "leaderboard"),
     ("/people", "people"),
     ("/account", "account"),
+    ("/tournaments", "tournaments"),
+    ("/tournaments/new", "organise"),
+    ("/join", "join"),
 ];
 
 /// The other pages.

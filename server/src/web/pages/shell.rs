@@ -21,6 +21,11 @@ use crate::web::http::{Site, Visitor, as_refusal, cookie};
 /// The sections in the header: each one's path, message, and the modules that belong to it.
 const SECTIONS: &[(&str, &str, &[&str])] = &[
     ("/", "nav-play", &["home", "local", "invitation"]),
+    (
+        "/tournaments",
+        "page-tournaments",
+        &["tournaments", "organise", "join", "tournament", "projector", "wall", "results"],
+    ),
     ("/watch", "page-watch", &["watch", "tv"]),
     ("/puzzles", "page-puzzles", &["puzzles"]),
     ("/learn", "nav-learn", &["learn", "classic"]),

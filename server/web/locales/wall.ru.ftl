@@ -1,0 +1,2 @@
+## A tournament on the big screen, and its results
+
