@@ -1,0 +1,111 @@
+// Tournaments made through the API, and puppets: players without a browser, who move when told to.
+
+import { once } from "node:events";
+import WebSocket from "ws";
+import { api, expect } from "./support.js";
+
+export const CLASS = "Anna Boris Vera Gleb Dasha Egor Zhenya Zoya Ilya Katya Lev Masha Nikita".split(" ");
+
+/** Calls the HTTP API as a page's reader, or as a puppet. */
+export const callAs = (who, method, path, body) =>
+  who instanceof Puppet ? who.call(method, path, body) : api(who, method, path, body);
+
+export class Puppet {
+  /** It moves only in games that have fewer moves than this. */
+  #plies = 0;
+  #games = new Map();
+  #socket;
+
+  /** A new guest, who is present at each of their games. Puppets of different `taste` choose different walls. */
+  static async create(server, name, taste = 0) {
+    const puppet = Object.assign(new Puppet(), { server, name, taste });
+    const { player, token } = await puppet.call("POST", "/guests", { name });
+    Object.assign(puppet, { id: player.id, headers: { authorization: `Bearer ${token}` } });
+    await puppet.connect();
+    return puppet;
+  }
+
+  async call(method, path, body) {
+    const request = { method, headers: this.headers, body: JSON.stringify(body) };
+    const response = await fetch(`${this.server.url}/api/v1${path}`, request);
+    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+    return response.status === 204 ? null : response.json();
+  }
+
+  /** To be called again after the server has been restarted. */
+  async connect() {
+    const address = `${this.server.url.replace("http", "ws")}/api/v1/ws`;
+    this.#socket = new WebSocket(address, { headers: this.headers });
+    this.#socket.on("message", (data) => this.#hear(JSON.parse(data)));
+    // Each test ends by killing its server.
+    this.#socket.on("error", () => {});
+    await once(this.#socket, "open");
+  }
+
+  send(message) {
+    this.#socket.send(JSON.stringify(message));
+  }
+
+  /** From now on it plays each game until that has so many moves. */
+  playTo(plies) {
+    this.#plies = plies;
+    for (const game of this.#games.values()) this.#move(game);
+  }
+
+  #hear(message) {
+    if (message.type === "your_games")
+      for (const game_id of message.game_ids) this.send({ type: "watch", game_id });
+    if (message.type === "snapshot") this.#games.set(message.game.id, message.game);
+    const game = this.#games.get(message.game?.id ?? message.game_id);
+    if (!game) return;
+    if (message.type === "ended") this.#games.delete(game.id);
+    if (message.type === "moved") {
+      const { version, turn, legal, surrenders } = message;
+      Object.assign(game, { version, turn, legal, surrenders });
+    }
+    if (["snapshot", "moved"].includes(message.type)) this.#move(game);
+  }
+
+  #move({ id, players, turn, legal, surrenders, version }) {
+    if (players[turn]?.id !== this.id || version >= this.#plies) return;
+    const safe = legal.filter((wall) => !surrenders?.includes(wall));
+    const walls = safe.length ? safe : legal;
+    this.send({ type: "move", game_id: id, version, wall: walls[(this.taste + version) % walls.length] });
+  }
+}
+
+/** A Swiss by link in the five rooms, unless `terms` say otherwise. The organiser is a puppet, or a guest's page. */
+export function createTournament(organiser, terms = {}) {
+  const house = terms.fresh_house ? {} : { house_id: "five-rooms" };
+  const usual = { name: "Class 5B", system: "swiss", clock: null, private: true, ...house };
+  return callAs(organiser, "POST", "/tournaments", { ...usual, ...terms });
+}
+
+/** Enters a puppet for each of the names, or so many of them, and returns them in that order. */
+export async function enterPlayers(server, tournament, names) {
+  const all = Array.isArray(names)
+    ? names
+    : Array.from({ length: names }, (_, index) => CLASS[index] ?? `Pupil ${index + 1}`);
+  const puppets = [];
+  for (const [index, name] of all.entries()) {
+    puppets.push(await Puppet.create(server, name, index));
+    await puppets[index].call("POST", `/tournaments/${tournament.id}/players`, { name });
+  }
+  return puppets;
+}
+
+/** The tournament as it is now. */
+export const readTournament = (who, { id }) => callAs(who, "GET", `/tournaments/${id}`);
+
+export const startRound = (organiser, { id }) => callAs(organiser, "POST", `/tournaments/${id}/rounds`, {});
+
+export const endTournament = (organiser, { id }) => callAs(organiser, "POST", `/tournaments/${id}/end`);
+
+/** Plays the duels of the round that has begun to their ends, and returns the tournament. */
+export async function playOut(tournament, puppets) {
+  const read = () => readTournament(puppets[0], tournament);
+  for (const puppet of puppets) puppet.playTo(Infinity);
+  await expect.poll(async () => (await read()).playing).toBe(0);
+  for (const puppet of puppets) puppet.playTo(0);
+  return read();
+}
