@@ -141,6 +141,9 @@ impl fmt::Display for Record {
         }
         match self.result {
             None => writeln!(f, "Result: unfinished"),
+            Some(Outcome::ABORTED) if self.moves.len() >= 2 => {
+                writeln!(f, "Result: aborted by the organiser")
+            }
             Some(Outcome { winner: None, reason }) => writeln!(f, "Result: {}", reason.as_str()),
             Some(Outcome { winner: Some(winner), reason }) => {
                 writeln!(f, "Result: {} wins, {}", title(winner), reason.as_str())

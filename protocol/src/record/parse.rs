@@ -40,8 +40,9 @@ impl Record {
         }
         let position = record.read_moves(&layout.moves)?;
         let last = layout.result[0];
-        record.result = read_result(&layout.result).ok_or_else(|| last.unreadable())?;
-        if !record.result_fits(&position) {
+        let result: String = layout.result.iter().map(|line| squeezed(line.text)).collect();
+        record.result = read_result(&result).ok_or_else(|| last.unreadable())?;
+        if !record.result_fits(&position, result.contains("abortedbytheorganiser")) {
             return Err(RecordError::WrongResult { line: last.number });
         }
         let notice = |line| Remark::worded(json!({"code": "more_records", "line": line}));
@@ -89,12 +90,13 @@ impl Record {
         Ok(position)
     }
 
-    fn result_fits(&self, position: &Position) -> bool {
+    /// Once both have moved, only a tournament's organiser can abort a game.
+    fn result_fits(&self, position: &Position, by_organiser: bool) -> bool {
         if let Some(ending) = position.ending(&self.house) {
             return self.result == Some(ending.into());
         }
         self.result.is_none_or(|Outcome { winner, reason }| match reason {
-            Reason::Aborted => winner.is_none() && self.moves.len() < 2,
+            Reason::Aborted => winner.is_none() && (by_organiser || self.moves.len() < 2),
             Reason::Resigned | Reason::Abandoned => winner.is_some(),
             Reason::Timeout => winner.map(Role::other) == position.turn(&self.house),
             _ => false,
@@ -121,8 +123,7 @@ fn read_house(entries: &[Entry], is_cut: bool) -> Result<House, RecordError> {
 }
 
 /// Whatever follows the result is no part of the record.
-fn read_result(lines: &[Line]) -> Option<Option<Outcome>> {
-    let text: String = lines.iter().map(|line| squeezed(line.text)).collect();
+fn read_result(text: &str) -> Option<Option<Outcome>> {
     let text = text.split_once(':')?.1;
     if text.starts_with("unfinished") {
         return Some(None);
