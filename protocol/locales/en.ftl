@@ -196,6 +196,7 @@ error-bad_terms = { $why ->
     [starts_at] A tournament must start within the next 90 days.
     [rated_arena] An arena cannot be rated.
     [rated_ruling] In a rated tournament a game can be called off, but not awarded.
+    [account_seat] An account needs no code: its player signs in on the other device.
     [level] The computer's levels are 1 to 6.
    *[rated_computer] Games against the computer are not rated.
 }

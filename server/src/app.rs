@@ -1,6 +1,7 @@
 //! The parts of a running server, and how they are wired together.
 
-use std::sync::Arc;
+use std::net::SocketAddr;
+use std::sync::{Arc, OnceLock};
 
 use catchme_engine::Level;
 
@@ -21,24 +22,28 @@ use crate::people::People;
 use crate::push::Push;
 use crate::storage::Store;
 use crate::studies::{Computer, Stock, Studies, computer_id};
+use crate::tournaments::{self, Tournaments};
 
 /// Only `web` and the wiring see this. Each part is built from the parts that it needs.
 pub struct App {
     pub config: Config,
     /// The name of the cookie that holds a browser's token.
     pub cookie: Arc<str>,
+    /// Set once it serves.
+    pub listening: OnceLock<SocketAddr>,
     pub metrics: Arc<Metrics>,
     pub rates: Arc<Rates>,
     pub store: Arc<Store>,
     pub hub: Arc<Hub>,
     pub stock: Arc<Stock>,
-    pub studies: Studies,
+    pub studies: Arc<Studies>,
     pub matches: Arc<Matches>,
     pub houses: Houses,
     pub lobbies: Arc<Lobbies>,
     pub people: People,
     pub push: Arc<Push>,
     pub inboxes: Arc<Inboxes>,
+    pub tournaments: Arc<Tournaments>,
     pub accounts: Arc<Accounts>,
     pub moderation: Moderation,
 }
@@ -88,6 +93,17 @@ impl App {
             rates.clone(),
             config.waits,
         );
+        let studies = Arc::new(Studies::new(store.clone(), rates.clone()));
+        let parts = tournaments::Parts {
+            store: store.clone(),
+            hub: hub.clone(),
+            matches: matches.clone(),
+            stock: stock.clone(),
+            studies: studies.clone(),
+            rates: rates.clone(),
+            waits: config.waits,
+        };
+        let tournaments = Tournaments::new(parts, config.rate_limits);
         let passwords = Passwords::new(store.clone(), config.rate_limits);
         let accounts = Accounts::new(
             passwords,
@@ -96,6 +112,7 @@ impl App {
             matches.clone(),
             lobbies.clone(),
             inboxes.clone(),
+            tournaments.clone(),
             rates.clone(),
         );
         let accounts = Arc::new(accounts);
@@ -104,11 +121,12 @@ impl App {
             hub.clone(),
             matches.clone(),
             lobbies.clone(),
+            tournaments.clone(),
             accounts.clone(),
         );
         Ok(Arc::new(App {
             cookie: format!("catchme_token_{}", store.server_id().await?).into(),
-            studies: Studies::new(store.clone(), rates.clone()),
+            listening: OnceLock::new(),
             houses: Houses::new(store.clone(), rates.clone()),
             people: People::new(store.clone(), hub.clone(), rates.clone()),
             config,
@@ -121,6 +139,8 @@ impl App {
             lobbies,
             push,
             inboxes,
+            studies,
+            tournaments,
             accounts,
             moderation,
         }))

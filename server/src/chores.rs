@@ -33,6 +33,9 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(every(round, app, async |app| app.lobbies.pair_waiting()));
     chores.spawn(every(round, app, async |app| app.lobbies.publish().await));
     chores.spawn(every(round, app, async |app| app.matches.wake_due().await));
+    chores.spawn(app.tournaments.clone().run());
+    chores.spawn(every(round, app, async |app| app.tournaments.keep_schedules().await));
+    chores.spawn(every(slowly, app, async |app| app.tournaments.forget_idle()));
     chores.spawn(refill_stock(app.clone()));
     chores.spawn(every(ORDERS, app, async |app| app.moderation.obey_orders().await));
     chores.spawn(every(slowly, app, async |app| app.rates.forget_idle()));

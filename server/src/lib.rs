@@ -30,6 +30,7 @@ mod storage;
 mod studies;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 mod web;
 
 pub use base::config::{Config, Waits};

@@ -40,6 +40,7 @@ impl Server {
     /// Serves until `shutdown` completes, then closes every socket with code 1012.
     pub async fn run(self, listener: TcpListener, shutdown: impl Future<Output = ()>) {
         let app = &self.app;
+        let _ = listener.local_addr().map(|address| app.listening.set(address));
         let (mut chores, mut connections) = (chores::spawn(app), JoinSet::new());
         tokio::select! {
             () = http::accept(app, listener, &mut connections) => {}

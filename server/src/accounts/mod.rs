@@ -18,6 +18,7 @@ use crate::inbox::Inboxes;
 use crate::lobby::Lobbies;
 use crate::matches::Matches;
 use crate::storage::{Identity, Registration, Store};
+use crate::tournaments::Tournaments;
 
 pub struct Accounts {
     pub passwords: Passwords,
@@ -26,12 +27,14 @@ pub struct Accounts {
     matches: Arc<Matches>,
     lobbies: Arc<Lobbies>,
     inboxes: Arc<Inboxes>,
+    tournaments: Arc<Tournaments>,
     rates: Arc<Rates>,
     /// Makes mutes and blocks reach memory in the order in which they were stored.
     ignoring: Mutex<()>,
 }
 
 impl Accounts {
+    #[expect(clippy::too_many_arguments, reason = "a name shows in many places")]
     pub fn new(
         passwords: Passwords,
         store: Arc<Store>,
@@ -39,6 +42,7 @@ impl Accounts {
         matches: Arc<Matches>,
         lobbies: Arc<Lobbies>,
         inboxes: Arc<Inboxes>,
+        tournaments: Arc<Tournaments>,
         rates: Arc<Rates>,
     ) -> Accounts {
         Accounts {
@@ -48,6 +52,7 @@ impl Accounts {
             matches,
             lobbies,
             inboxes,
+            tournaments,
             rates,
             ignoring: Mutex::default(),
         }
@@ -150,10 +155,11 @@ impl Accounts {
         Ok(())
     }
 
-    /// Shows a player's stored name in their lobbies and games.
+    /// Shows a player's stored name in their lobbies, games and tournaments.
     async fn show_name(&self, player: &PlayerId) -> Result<()> {
         self.lobbies.refresh_player(&self.store.player(player).await?);
-        self.matches.refresh_player(player).await
+        self.matches.refresh_player(player).await?;
+        self.tournaments.refresh_player(player).await
     }
 }
 

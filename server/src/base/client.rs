@@ -23,6 +23,13 @@ impl Client {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Network(IpAddr);
 
+impl Network {
+    /// Whether it is the server's own loopback. That of IPv6 has lost its last bit.
+    pub fn is_own_machine(self) -> bool {
+        self.0.is_loopback() || self.0 == Ipv6Addr::UNSPECIFIED
+    }
+}
+
 impl From<IpAddr> for Network {
     fn from(address: IpAddr) -> Self {
         Network(match address.to_canonical() {

@@ -20,17 +20,21 @@ codes! {
     403: BadOrigin "bad_origin", Banned "banned", RegistrationClosed "registration_closed",
         AccountRequired "account_required", NotAuthor "not_author", NotHost "not_host",
         HouseSealed "house_sealed", Blocked "blocked", NotAPlayer "not_a_player",
-        ChatClosed "chat_closed", NotInvited "not_invited", ChallengesClosed "challenges_closed";
+        ChatClosed "chat_closed", NotInvited "not_invited", ChallengesClosed "challenges_closed",
+        NotOrganiser "not_organiser", EntryClosed "entry_closed", NameFixed "name_fixed";
     404: NotFound "not_found", PlayerNotFound "player_not_found", HouseNotFound "house_not_found",
         LobbyNotFound "lobby_not_found", GameNotFound "game_not_found",
-        PuzzleNotFound "puzzle_not_found";
+        PuzzleNotFound "puzzle_not_found", TournamentNotFound "tournament_not_found",
+        WrongCode "wrong_code", NotEntered "not_entered";
     405: MethodNotAllowed "method_not_allowed";
     409: TooMany "too_many", NameTaken "name_taken", AlreadyRegistered "already_registered",
         LobbyTaken "lobby_taken", OwnLobby "own_lobby", AlreadyPlaying "already_playing",
         AlreadyPaired "already_paired", OpponentBusy "opponent_busy", NotYourTurn "not_your_turn", StaleMove "stale_move",
         GameOver "game_over", GameNotOver "game_not_over", TooLateToAbort "too_late_to_abort",
         CannotClaim "cannot_claim", AlreadyContinued "already_continued", NoTakeback "no_takeback",
-        OpponentAway "opponent_away";
+        OpponentAway "opponent_away", AlreadyEntered "already_entered", RoundInPlay "round_in_play",
+        TooFewPlayers "too_few_players", TournamentOver "tournament_over",
+        TournamentNotOver "tournament_not_over", TournamentGame "tournament_game";
     413: TooLarge "too_large";
     422: BadName "bad_name", BadPassword "bad_password", BadHouse "bad_house", BadClock "bad_clock",
         BadTerms "bad_terms", IllegalMove "illegal_move", BadChat "bad_chat", BadRecord "bad_record",

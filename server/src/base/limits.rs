@@ -50,6 +50,22 @@ pub const UNTAKEN_CHALLENGES: usize = 5;
 /// With this many open, a player takes challenges only from those they follow.
 pub const WAITING_CHALLENGES: usize = 100;
 
+pub const TOURNAMENT_NAME_CHARS: usize = 80;
+/// Unfinished ones that they have made.
+pub const TOURNAMENTS_PER_PLAYER: usize = 20;
+pub const ORGANISERS: usize = 20;
+pub const SWISS_PLAYERS: usize = 1000;
+pub const ROUND_ROBIN_PLAYERS: usize = 16;
+pub const ARENA_PLAYERS: usize = 2000;
+/// With those who have left again.
+pub const ENTRIES: usize = 5000;
+pub const SWISS_ROUNDS: RangeInclusive<u32> = 1..=30;
+pub const ARENA_MINUTES: RangeInclusive<u32> = 1..=720;
+pub const EARLIEST_START: Duration = Duration::from_mins(5);
+pub const LATEST_START: Duration = Duration::from_hours(90 * 24);
+/// Those that come with a tournament over HTTP.
+pub const SHOWN_PAIRINGS: usize = 1000;
+
 pub const INITIAL_S: RangeInclusive<u32> = 5..=3 * 60 * 60;
 pub const INCREMENT_S: u32 = 180;
 /// The most lag that one move is forgiven.

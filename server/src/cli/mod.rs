@@ -1,5 +1,6 @@
 //! The binary's flags and commands.
 
+mod arenas;
 mod operator;
 mod serve;
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use catchme_protocol::{Player, PlayerKind};
 use clap::Subcommand;
 
+use super::arenas;
 use crate::accounts::passwords;
 use crate::base::error::{Code, Result};
 use crate::base::ids;
@@ -39,6 +40,14 @@ pub enum Command {
     ShowChat { game_id: String },
     /// Hide a chat message from everybody
     HideMessage { message_id: String },
+    /// Schedule a public arena, daily or weekly
+    AddArena(Box<arenas::NewArena>),
+    /// Print the scheduled arenas, each with its number
+    ListArenas,
+    /// Stop a scheduled arena from recurring. One that is being played goes on
+    RemoveArena { number: i64 },
+    /// End a tournament now, as its organiser could
+    EndTournament { tournament_id: String },
     /// Write a consistent copy of the database to a new file
     Backup { file: PathBuf },
 }
@@ -92,6 +101,19 @@ async fn carry_out(store: &Store, command: Command) -> Result<String, Box<dyn st
             .then_some("The message is hidden.")
             .ok_or("There is no such message.")?
             .to_owned(),
+        Command::AddArena(arena) => arenas::add(store, *arena).await?,
+        Command::ListArenas => arenas::list(store).await?,
+        Command::RemoveArena { number } => store
+            .remove_schedule(number)
+            .await?
+            .then_some("The arena is no longer scheduled.")
+            .ok_or("No scheduled arena has that number.")?
+            .to_owned(),
+        Command::EndTournament { tournament_id } => {
+            let header = store.tournament_header(&tournament_id).await?;
+            store.order_end_of(header.id).await?;
+            format!("{} is ended.", header.terms.name)
+        }
         Command::Backup { file } => {
             store
                 .back_up(&file)

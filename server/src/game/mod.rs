@@ -1,8 +1,10 @@
-//! A match's state machine, its scoresheet, and ratings. Nothing here does I/O.
+//! A match's state machine, its scoresheet, ratings, and a tournament's rules. Nothing here does I/O.
 
+pub mod clock;
 pub mod house;
 pub mod pace;
 pub mod ratings;
 pub mod scoresheet;
 pub mod shape;
 pub mod state;
+pub mod tournament;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use catchme_protocol::{
-    self as wire, ByRole, Clock, Duel, Game, Outcome, Player, Role, TimeControl, WallId,
+    self as wire, ByRole, Clock, Duel, Game, Outcome, Player, Reason, Role, TimeControl, WallId,
 };
 use catchme_rules::Position;
 use jiff::Timestamp;
@@ -25,6 +25,7 @@ pub struct Scoresheet {
     pub private: bool,
     pub absences: Absences,
     pub duel: Option<Duel>,
+    pub tournament: Option<Box<TournamentSeats>>,
     pub started_at: Timestamp,
     pub plies: Vec<Ply>,
     /// Where `plies` lead.
@@ -36,6 +37,13 @@ pub struct Scoresheet {
     /// The ratings that a rated duel, which this game ended, left its players with.
     pub final_ratings: Option<ByRole<f64>>,
     pub next_game_id: Option<String>,
+}
+
+/// The tournament that a game is part of, and its players' numbers there.
+#[derive(Clone, Debug)]
+pub struct TournamentSeats {
+    pub id: String,
+    pub entrants: ByRole<u32>,
 }
 
 /// Who is missed at a game.
@@ -73,6 +81,7 @@ impl Scoresheet {
             private: false,
             absences: Absences::default(),
             duel: None,
+            tournament: None,
             started_at: time::timestamp(time::now_ms()),
             plies: Vec::new(),
             position: Position::start(),
@@ -102,17 +111,22 @@ impl Scoresheet {
         next
     }
 
-    /// Whether this is the first game of a duel, and somebody has won it.
+    /// Whether this is the first game of a duel, and somebody has won it. Whoever does not show up
+    /// in a tournament loses both games by the first.
     pub fn leads_to_second_game(&self) -> bool {
         let has_winner = self.result.is_some_and(|result| result.winner.is_some());
-        has_winner && self.duel.as_ref().is_some_and(|duel| duel.game == 1)
+        let is_no_show = self.awaits_entrants()
+            && self.result.is_some_and(|result| result.reason == Reason::Abandoned);
+        has_winner && !is_no_show && self.duel.as_ref().is_some_and(|duel| duel.game == 1)
     }
 
     /// The game that must follow, if there is one.
     pub fn second_game(&self) -> Option<Scoresheet> {
         let duel = self.duel.as_ref().filter(|_| self.leads_to_second_game())?;
         let duel = Some(Duel { game: 2, score: duel.score.swapped(), ..duel.clone() });
-        Some(Scoresheet { duel, ..self.rematch(self.house.clone()) })
+        let mut tournament = self.tournament.clone();
+        tournament.iter_mut().for_each(|seats| seats.entrants = seats.entrants.swapped());
+        Some(Scoresheet { duel, tournament, ..self.rematch(self.house.clone()) })
     }
 
     /// Takes in each player's new rating, and how far it moved.
@@ -151,6 +165,11 @@ impl Scoresheet {
 
     pub fn both_have_moved(&self) -> bool {
         self.plies.len() >= 2
+    }
+
+    /// Whether it is a tournament's, and its players have yet to show up by moving.
+    pub fn awaits_entrants(&self) -> bool {
+        self.tournament.is_some() && !self.both_have_moved()
     }
 
     /// The index in `plies` of `role`'s last move.

@@ -9,8 +9,8 @@ use serde_json::json;
 
 use super::Lobbies;
 use crate::base::error::{Code, Result};
-use crate::base::limits;
 use crate::delivery::Caller;
+use crate::game::clock;
 use crate::game::house::StoredHouse;
 use crate::game::pace::Pace;
 use crate::game::scoresheet::Scoresheet;
@@ -65,12 +65,7 @@ impl Lobbies {
             return Err(Code::AccountRequired.into());
         }
         let Some(clock) = clock else { return Ok(()) };
-        if !limits::INITIAL_S.contains(&clock.initial_s) || clock.increment_s > limits::INCREMENT_S
-        {
-            let (least, most) = (limits::INITIAL_S.start(), limits::INITIAL_S.end());
-            return Err(Code::BadClock
-                .with(json!({"least": least, "most": most, "increment": limits::INCREMENT_S})));
-        }
+        clock::check(clock)?;
         self.matches.check_free(&player.id)
     }
 

@@ -4,7 +4,7 @@ use catchme_protocol::{MatchMessage, Role, Summons};
 
 use super::live::Match;
 use super::{Happening, Matches, News};
-use crate::delivery::{Caller, Frame};
+use crate::delivery::{Caller, Frame, Recipient};
 use crate::game::scoresheet::Scoresheet;
 
 impl Matches {
@@ -35,9 +35,16 @@ impl Matches {
         }
     }
 
+    /// The player's sockets that follow new games by themselves.
+    pub(super) fn unselective_sockets(&self, player: &str, game_id: &str) -> Vec<Recipient> {
+        let sockets = self.parts.hub.attention(player, game_id).into_iter();
+        sockets.filter(|socket| !socket.selective).map(|socket| socket.recipient).collect()
+    }
+
     /// Tells the player's sockets that do not follow new games by themselves.
     pub(super) fn summon(&self, game: &Scoresheet, role: Role) {
-        let summons = Summons::new(&game.id, game.time_control.is_some());
+        let is_urgent = game.time_control.is_some() || game.tournament.is_some();
+        let summons = Summons::new(&game.id, is_urgent);
         let frame = Frame::new(&MatchMessage::GameReady(summons));
         let sockets = self.parts.hub.attention(&game.players[role].id, &game.id);
         for socket in sockets.iter().filter(|socket| socket.selective) {

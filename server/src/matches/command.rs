@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::Game;
+use catchme_protocol::{Game, Role};
 use tokio::sync::oneshot;
 
 use crate::base::error::Result;
@@ -26,8 +26,12 @@ pub enum Command {
     HideLine(String),
     HousesChanged(Arc<[HouseId]>),
     PlayerChanged(PlayerId),
-    /// The player has been banned or deleted, and loses the game.
+    /// The player has been banned or deleted or has left the tournament, and loses the game.
     Forfeit(PlayerId),
+    /// An organiser ends the game, with this winner or with none.
+    Rule(Option<Role>),
+    /// In a tournament, the role goes to the player of another device.
+    Reseat(Role, PlayerId),
     Stop,
     #[cfg(test)]
     Panic,

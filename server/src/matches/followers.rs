@@ -2,7 +2,8 @@
 //! each player may do. The players are the members of the game's topic, and spectators its audience.
 
 use catchme_protocol::{
-    Action, Actions, ByRole, Deadline, Game, MatchMessage, Role, ServerMessage,
+    Action, Actions, ByRole, Deadline, Game, InTournament, MatchMessage, Role, ServerMessage,
+    TournamentMessage,
 };
 use serde::Serialize;
 use tokio::time::Instant;
@@ -174,10 +175,11 @@ impl Match {
         MatchMessage::Actions(Actions::new(&*self.topic, self.told.actions[role].clone()))
     }
 
-    /// In an unfinished game without a clock.
+    /// In an unfinished game without a clock, unless it is a tournament's.
     fn deadline(&self, now: Instant) -> Option<Deadline> {
         let sheet = &self.state.sheet;
-        let left = self.state.deadline().filter(|_| sheet.time_control.is_none())? - now;
+        let is_slow = sheet.time_control.is_none() && sheet.tournament.is_none();
+        let left = self.state.deadline().filter(|_| is_slow)? - now;
         let [left_ms, warning_ms] =
             [left, sheet.pace.warning(&self.parts().waits)].map(|it| it.as_millis() as u64);
         Some(Deadline::new(&sheet.id, sheet.pace.0, left_ms, warning_ms))
@@ -204,6 +206,9 @@ impl Match {
             None => hub.send(socket, frame),
         };
         let deadline = self.deadline(now).map(|it| Frame::new(&MatchMessage::Deadline(it)));
+        let tournament = self.state.sheet.tournament.as_ref().map(|seats| {
+            Frame::new(&TournamentMessage::InTournament(InTournament::new(&self.topic, &seats.id)))
+        });
         let mut frames: Vec<((bool, Vec<usize>), Frame)> = Vec::new();
         for reader in readers {
             let role = self.role_of(reader);
@@ -222,7 +227,7 @@ impl Match {
             if let Some(role) = role {
                 hub.send(reader.socket, &Frame::new(&self.actions(role)));
             }
-            deadline.iter().for_each(|frame| hub.send(reader.socket, frame));
+            deadline.iter().chain(&tournament).for_each(|frame| hub.send(reader.socket, frame));
         }
     }
 }

@@ -55,6 +55,7 @@ impl Launch {
             previous: previous.map(|previous| previous.seq),
             wake_after: match timed {
                 true => waits.invitation,
+                false if self.sheet.tournament.is_some() => waits.first_move,
                 false => self.sheet.pace.allowance(waits) - self.sheet.pace.warning(waits),
             },
             fresh: fresh.map(FreshHouse::row),
@@ -71,7 +72,8 @@ impl Launch {
         let unseen = matches.absentee(&sheet, previous, callers);
         let awaited = unseen.filter(|_| patient && sheet.time_control.is_some());
         sheet.absences = Absences { awaited, unseen };
-        matches.seats.take(&sheet, callers[0].player()?)?;
+        let caller_id = callers.first().and_then(|caller| caller.client.player.as_deref());
+        matches.seats.take(&sheet, caller_id.unwrap_or_default())?;
         let launch = Launch::new(matches, sheet);
         let change = Change::default().and_start(launch.start(previous, fresh.as_ref()));
         let committed = matches.parts.store.commit(change).await;
@@ -93,8 +95,7 @@ impl Launch {
             let id = sheet.players[role].id.as_str();
             let is_theirs = |follower: &Recipient| follower.player.as_deref() == Some(id);
             if !followers.iter().any(is_theirs) {
-                let sockets = matches.parts.hub.attention(id, &sheet.id).into_iter();
-                followers.extend(sockets.filter(|it| !it.selective).map(|it| it.recipient));
+                followers.extend(matches.unselective_sockets(id, &sheet.id));
             }
             let is_told = previous_game_id.is_some() && followers.iter().any(is_theirs);
             if !is_told && !is_among(&callers, id) {

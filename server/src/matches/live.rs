@@ -202,6 +202,8 @@ impl Match {
                 }
                 self.refresh_player(&id).await?;
             }
+            Command::Rule(winner) => self.rule(winner, at).await?,
+            Command::Reseat(role, player) => self.reseat(role, &player).await?,
             #[cfg(test)]
             Command::Panic => panic!("on purpose"),
             _ => {}

@@ -16,8 +16,10 @@ mod rematch;
 mod seats;
 mod steps;
 mod task;
+mod tournament;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use catchme_protocol::Game;
@@ -62,12 +64,13 @@ pub struct Matches {
     seats: Seats,
     listeners: Listeners<News>,
     activities: Activities,
+    tournament_endings: AtomicU64,
 }
 
 impl Matches {
     pub fn new(parts: Parts) -> Arc<Matches> {
-        let (registry, seats, listeners, activities) = Default::default();
-        Arc::new(Matches { parts, registry, seats, listeners, activities })
+        let (registry, seats, listeners, activities, tournament_endings) = Default::default();
+        Arc::new(Matches { parts, registry, seats, listeners, activities, tournament_endings })
     }
 
     /// Brings every timed game back after a restart, with its clock on hold.

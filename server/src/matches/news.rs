@@ -4,6 +4,7 @@
 //! game must therefore be able to work it out again from the stored games.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use catchme_protocol::{ByRole, Role};
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -60,6 +61,9 @@ impl Matches {
             Happening::Started => drop(self.parts.metrics.games_started.inc()),
             Happening::Ended => drop(self.parts.metrics.games_ended.inc()),
             _ => {}
+        }
+        if event == Happening::Ended && sheet.tournament.is_some() {
+            self.tournament_endings.fetch_add(1, Ordering::Release);
         }
         self.listeners.announce(&News::of(sheet, event));
     }

@@ -41,11 +41,25 @@ impl Seats {
     }
 
     pub fn release(&self, sheet: &Scoresheet) {
-        for id in people(sheet) {
-            let mut seats = self.0.lock();
-            if seats.get(id).is_some_and(|sitting| sitting == sheet.sitting()) {
-                seats.remove(id);
+        people(sheet).for_each(|id| self.release_one(sheet, id));
+    }
+
+    /// Seats one of the game's players, unless they are in a timed game.
+    pub fn take_one(&self, sheet: &Scoresheet, player_id: &str) -> Result<()> {
+        let mut seats = self.0.lock();
+        if let Some(id) = people(sheet).find(|&id| id == player_id) {
+            if seats.contains_key(id) {
+                return Err(Code::AlreadyPlaying.into());
             }
+            seats.insert(id.to_owned(), sheet.sitting().to_owned());
+        }
+        Ok(())
+    }
+
+    pub fn release_one(&self, sheet: &Scoresheet, player_id: &str) {
+        let mut seats = self.0.lock();
+        if seats.get(player_id).is_some_and(|sitting| sitting == sheet.sitting()) {
+            seats.remove(player_id);
         }
     }
 }

@@ -16,12 +16,14 @@ use crate::delivery::{CloseReason, Hub};
 use crate::lobby::Lobbies;
 use crate::matches::{Command, Matches};
 use crate::storage::{Order, Store};
+use crate::tournaments::Tournaments;
 
 pub struct Moderation {
     store: Arc<Store>,
     hub: Arc<Hub>,
     matches: Arc<Matches>,
     lobbies: Arc<Lobbies>,
+    tournaments: Arc<Tournaments>,
     accounts: Arc<Accounts>,
     obeying: Mutex<()>,
 }
@@ -32,9 +34,18 @@ impl Moderation {
         hub: Arc<Hub>,
         matches: Arc<Matches>,
         lobbies: Arc<Lobbies>,
+        tournaments: Arc<Tournaments>,
         accounts: Arc<Accounts>,
     ) -> Moderation {
-        Moderation { store, hub, matches, lobbies, accounts, obeying: Mutex::default() }
+        Moderation {
+            store,
+            hub,
+            matches,
+            lobbies,
+            tournaments,
+            accounts,
+            obeying: Mutex::default(),
+        }
     }
 
     /// Obeys every stored order. One that fails stays for the next call, and its cause is logged.
@@ -70,6 +81,9 @@ impl Moderation {
             Order::HideLine { game_id, line_id } => {
                 self.matches.send_if_loaded(&game_id, Command::HideLine(line_id)).await;
             }
+            Order::EndTournament { tournament_id } => {
+                self.tournaments.end_for_operator(&tournament_id).await?;
+            }
         }
         Ok(())
     }
@@ -80,6 +94,7 @@ impl Moderation {
             open.lobby.host.id == **player || open.opponent_id.as_deref() == Some(player)
         };
         self.lobbies.withdraw(is_theirs).await?;
+        self.tournaments.remove_player(player).await?;
         self.matches.forfeit_all(player).await
     }
 

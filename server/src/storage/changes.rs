@@ -8,7 +8,9 @@ use rusqlite::params;
 
 use super::commit::{Pending, Tx, Written};
 use super::houses::{self, NewHouse};
-use super::{Store, challenges, players, ratings, stock};
+use super::{Store, challenges, players, ratings, seals, stock};
+use crate::base::ids::PlayerId;
+use crate::game::house::StoredHouse;
 use crate::game::scoresheet::{Absences, Ply, Scoresheet};
 
 /// A change to one game and the start of its successor, stored together or not at all.
@@ -49,7 +51,9 @@ impl Change {
     pub fn between(before: &Scoresheet, after: &Scoresheet) -> Change {
         let plies = after.plies.len();
         let ended = after.result.filter(|_| before.result.is_none());
-        let ends_rated_duel = ended.is_some() && after.is_rated() && after.is_second_game();
+        // Only a tournament's second game can be aborted, and then its duel has no result to rate.
+        let is_won = ended.is_some_and(|outcome| outcome.winner.is_some());
+        let ends_rated_duel = is_won && after.is_rated() && after.is_second_game();
         Change {
             seq: after.seq,
             moved: after.plies.get(before.plies.len()).map(|&ply| (plies, ply)),
@@ -93,24 +97,30 @@ impl Change {
     }
 }
 
+impl Fresh {
+    /// Moves the house out of the stock.
+    pub(super) fn write(&self, tx: &Tx, house: &StoredHouse) -> Written<()> {
+        stock::remove(tx, self.stock_seq)?;
+        NewHouse::of(&house.id, &house.plan).insert(tx, None, false)
+    }
+}
+
 impl Start {
     fn write(&self, tx: &Tx) -> Written<()> {
         let Start { game, previous, wake_after, fresh } = self;
-        if let Some(Fresh { stock_seq }) = fresh {
-            stock::remove(tx, *stock_seq)?;
-            NewHouse::of(&game.house.id, &game.house.plan).insert(tx, None, false)?;
-        }
+        fresh.iter().try_for_each(|fresh| fresh.write(tx, &game.house))?;
         // A duel's second game starts whatever has happened, so that the duel gets its result.
         if !game.is_second_game() {
             self.check(tx)?;
         }
-        tx.run("UPDATE houses SET played = 1 WHERE id = ? AND NOT played", [&game.house.id])?;
+        houses::note_played(tx, &game.house.id)?;
         let sql =
             "INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, initial_s, increment_s,
                 days_per_move, private, awaited, unseen, duel_id, duel_leader, rated, previous_seq,
-                started_at, wake_at)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                started_at, wake_at, tournament_id, gangster_entrant, sheriff_entrant)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let (duel, started_at) = (game.duel.as_ref(), game.started_at.as_millisecond());
+        let seats = game.tournament.as_ref();
         let row = params![
             game.seq,
             game.id,
@@ -129,6 +139,9 @@ impl Start {
             previous,
             started_at,
             started_at + wake_after.as_millis() as i64,
+            seats.map(|seats| &seats.id),
+            seats.map(|seats| seats.entrants.gangster),
+            seats.map(|seats| seats.entrants.sheriff),
         ];
         tx.run(sql, row)?;
         if let Some(previous) = previous {
@@ -146,11 +159,16 @@ impl Start {
         let (house_id, ByRole { gangster, sheriff }) = (&self.game.house.id, &self.game.players);
         players::check_active(tx, &gangster.id)?;
         players::check_active(tx, &sheriff.id)?;
+        // A tournament has chosen the opponents and the house already, and its round must be played.
+        if self.game.tournament.is_some() {
+            return Ok(());
+        }
         players::check_unblocked(tx, &gangster.id, &sheriff.id)?;
         houses::check_open(tx, house_id)?;
         // The strongest level would be an analysis by another name.
         if self.fresh.is_none() && gangster.level.or(sheriff.level).is_some() {
-            houses::check_unsealed(tx, house_id)?;
+            let person = if gangster.level.is_some() { sheriff } else { gangster };
+            seals::check_unsealed(tx, house_id, &person.id)?;
         }
         Ok(())
     }
@@ -173,6 +191,22 @@ impl Store {
         let row = (awaited.map(Role::as_str), unseen.map(Role::as_str), game.seq);
         let sql = "UPDATE games SET awaited = ?, unseen = ? WHERE seq = ?";
         self.write(move |tx| Ok(tx.run(sql, row).map(drop)?))
+    }
+
+    /// Gives a role in an unfinished game to another player.
+    pub fn reseat(&self, game: &Scoresheet, role: Role, player: PlayerId) -> Pending<()> {
+        let (seq, before) = (game.seq, game.players[role].id.clone());
+        self.write(move |tx| {
+            players::check_active(tx, &player)?;
+            let sql = match role {
+                Role::Gangster => "UPDATE games SET gangster_id = ? WHERE seq = ?",
+                Role::Sheriff => "UPDATE games SET sheriff_id = ? WHERE seq = ?",
+            };
+            tx.run(sql, (&*player, seq))?;
+            let sql = "UPDATE player_games SET player_id = ?
+                WHERE player_id = ? AND house_id = '' AND reason = '' AND seq = ?";
+            Ok(tx.run(sql, (&*player, before, seq)).map(drop)?)
+        })
     }
 
     /// Moves only put a deadline off, so they leave `wake_at` alone and it is corrected on waking.

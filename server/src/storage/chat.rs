@@ -3,12 +3,12 @@
 use catchme_protocol::{ChatLine, ChatRoom};
 
 use super::commit::Pending;
-use super::{Store, parse, player_json, players};
+use super::{Store, parse, player_json, players, seated_json};
 use crate::base::error::{Code, Result};
 use crate::base::ids::{self, PlayerId};
 
 impl Store {
-    /// Refused if the author has been deleted or banned meanwhile.
+    /// Refused if the author has been deleted or banned meanwhile, or a tournament's chat is off.
     pub fn add_chat(
         &self,
         game_seq: i64,
@@ -19,10 +19,20 @@ impl Store {
         let id = ids::fresh();
         self.write(move |tx| {
             players::check_active(tx, &author_id)?;
+            let sql = "SELECT 1 FROM games g CROSS JOIN tournaments t ON t.id = tournament_id
+                WHERE g.seq = ? AND NOT t.chat";
+            if tx.exists(sql, [game_seq])? {
+                return Err(Code::ChatClosed.into());
+            }
             let sql = "INSERT INTO chat (id, game_seq, from_player, author_id, text, created_at)
                 VALUES (?, ?, ?, ?, ?, ?)";
             tx.run(sql, (&id, game_seq, room == ChatRoom::Players, &*author_id, &text, tx.now))?;
-            let author = tx.row(concat!("SELECT ", player_json!("?")), [&*author_id])?;
+            let sql = concat!(
+                "SELECT ",
+                seated_json!("?1", "e.player_id = ?1"),
+                " FROM games g WHERE seq = ?2"
+            );
+            let author = tx.row(sql, (&*author_id, game_seq))?;
             let (author,): (String,) = author.ok_or(Code::PlayerNotFound)?;
             Ok(ChatLine { id, room, author: parse(&author)?, text })
         })
@@ -31,14 +41,14 @@ impl Store {
     /// The latest lines of each of a game's two rooms, oldest first, without the hidden ones.
     pub async fn chat(&self, game_seq: i64, per_room: usize) -> Result<Vec<ChatLine>> {
         let sql = concat!(
-            "SELECT id, from_player, ",
-            player_json!("author_id"),
-            ", text FROM chat WHERE seq IN (
+            "SELECT chat.id, from_player, ",
+            seated_json!("author_id", "e.player_id = author_id"),
+            ", text FROM chat CROSS JOIN games g ON g.seq = ?1 WHERE chat.seq IN (
                 SELECT * FROM (SELECT seq FROM chat
                     WHERE game_seq = ?1 AND from_player = 1 AND NOT hidden ORDER BY seq DESC LIMIT ?2)
                 UNION ALL SELECT * FROM (SELECT seq FROM chat
                     WHERE game_seq = ?1 AND from_player = 0 AND NOT hidden ORDER BY seq DESC LIMIT ?2)
-            ) ORDER BY seq"
+            ) ORDER BY chat.seq"
         );
         let query = sqlx::query_as(sql).bind(game_seq).bind(per_room as i64);
         let line = |(id, from_player, author, text): (String, bool, String, String)| {

@@ -7,13 +7,13 @@ use catchme_protocol::{ByRole, Duel, Outcome, Page, Reason, TimeControl, WallId}
 use catchme_rules::Position;
 use sqlx::{FromRow, QueryBuilder};
 
-use super::{GameFilter, Store, Window, parse, player_json, role, to_json};
+use super::{GameFilter, Store, Window, parse, player_json, role, seated_json, to_json};
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::GameId;
 use crate::base::time::{now_ms, timestamp};
 use crate::game::pace::Pace;
 use crate::game::ratings::Glicko2Rating;
-use crate::game::scoresheet::{Absences, Ply, Scoresheet};
+use crate::game::scoresheet::{Absences, Ply, Scoresheet, TournamentSeats};
 
 /// SQL for the rating that a game's duel left a player with. One that did not count for them
 /// stored none, so they kept the one before.
@@ -30,7 +30,8 @@ macro_rules! final_rating {
 macro_rules! select_games {
     () => {
         concat!(
-            "SELECT g.*, ", player_json!("g.gangster_id"), " AS gangster, ", player_json!("g.sheriff_id"), " AS sheriff, ",
+            "SELECT g.*, ", seated_json!("g.gangster_id", "e.number = g.gangster_entrant"), " AS gangster, ",
+            seated_json!("g.sheriff_id", "e.number = g.sheriff_entrant"), " AS sheriff, ",
             final_rating!("g.gangster_id"), " AS gangster_rating, ", final_rating!("g.sheriff_id"), " AS sheriff_rating,
                 (SELECT json_group_array(json_array(wall, took_ms, left_ms, made_at) ORDER BY ply)
                  FROM moves WHERE game_seq = g.seq) AS moves
@@ -56,6 +57,9 @@ struct GameRow {
     duel_id: Option<String>,
     duel_leader: Option<String>,
     rated: bool,
+    tournament_id: Option<String>,
+    gangster_entrant: Option<u32>,
+    sheriff_entrant: Option<u32>,
     next_game_id: Option<String>,
     started_at: i64,
     version_offset: u32,
@@ -112,6 +116,13 @@ impl Store {
         }
         games.sort_by_key(|game| seqs.iter().position(|&seq| seq == game.seq));
         Ok(games)
+    }
+
+    /// The games with these ids, oldest first.
+    pub async fn games_with_ids(&self, ids: &[String]) -> Result<Vec<Scoresheet>> {
+        let sql = "SELECT seq FROM games WHERE id IN (SELECT value FROM json_each(?)) ORDER BY seq";
+        let seqs = sqlx::query_scalar(sql).bind(to_json(&ids)).fetch_all(&self.reader).await?;
+        self.numbered_games(&seqs).await
     }
 
     /// The numbers of up to `limit` unfinished public games without the computer, people's before
@@ -204,6 +215,8 @@ impl Store {
                 unseen: role(row.unseen.as_deref()),
             },
             duel,
+            tournament: (row.tournament_id.zip(pair(row.gangster_entrant, row.sheriff_entrant)))
+                .map(|(id, entrants)| Box::new(TournamentSeats { id, entrants })),
             started_at: timestamp(row.started_at),
             plies: moves
                 .iter()

@@ -16,10 +16,6 @@ use crate::base::names::searchable;
 use crate::game::house::{StoredHouse, with_name, without_names};
 use crate::game::shape;
 
-/// Finds a live rated game in a house of the given shape.
-const SEALED: &str = "SELECT 1 FROM games g INDEXED BY live_rated CROSS JOIN houses h
-    WHERE g.reason IS NULL AND g.rated AND h.id = g.house_id AND h.shape = ? LIMIT 1";
-
 /// A house's row, worked out before the transaction that stores it.
 pub struct NewHouse {
     id: String,
@@ -188,12 +184,6 @@ impl Store {
         })
         .await
     }
-
-    /// Refuses a house, however it is drawn or named, while a rated duel is played in it.
-    pub async fn check_unsealed(&self, plan: &House) -> Result<()> {
-        let sealed = sqlx::query(SEALED).bind(shape::of(plan)).fetch_optional(&self.reader).await?;
-        if sealed.is_some() { Err(Code::HouseSealed.into()) } else { Ok(()) }
-    }
 }
 
 impl HouseFilter {
@@ -249,10 +239,8 @@ pub(super) fn check_open(tx: &Tx, id: &str) -> Written<()> {
     if open { Ok(()) } else { Err(Code::HouseNotFound.into()) }
 }
 
-pub(super) fn check_unsealed(tx: &Tx, id: &str) -> Written<()> {
-    let shape = tx.row::<(String,)>("SELECT shape FROM houses WHERE id = ?", [id])?;
-    let sealed = tx.exists(SEALED, shape.ok_or(Code::HouseNotFound)?)?;
-    if sealed { Err(Code::HouseSealed.into()) } else { Ok(()) }
+pub(super) fn note_played(tx: &Tx, id: &str) -> rusqlite::Result<usize> {
+    tx.run("UPDATE houses SET played = 1 WHERE id = ? AND NOT played", [id])
 }
 
 fn check_author(tx: &Tx, id: &str, author: &str) -> Written<()> {

@@ -6,7 +6,7 @@ use catchme_protocol::{Inbox, InboxGame, InboxItem, TimeControl};
 use serde_json::{Value, json};
 use sqlx::FromRow;
 
-use super::{Store, parse, player_json};
+use super::{Store, parse, player_json, seated_json};
 use crate::base::config::Waits;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
@@ -17,21 +17,22 @@ use crate::game::pace::Pace;
 /// ?1 is the player, and ?2 when the oldest offer that still stands was made.
 const ROWS: &str = concat!(
     "SELECT iif(is_turn, 'your_turn', 'started') AS kind, id, ",
-    player_json!("opponent_id"),
+    seated_json!("opponent_id", "e.player_id = opponent_id"),
     " AS opponent, opponent_id, house_id, initial_s, increment_s, days_per_move,
         changed_at + (SELECT coalesce(sum(max(u.started_at - max(down_since, changed_at), 0)), 0)
-            FROM uptimes u WHERE u.started_at > changed_at) AS at
+            FROM uptimes u WHERE u.started_at > changed_at) AS at,
+        tournament_id IS NOT NULL AS in_tournament
     FROM (SELECT g.*, iif(as_sheriff, gangster_id, sheriff_id) AS opponent_id,
             iif(as_sheriff, 'sheriff', 'gangster') AS own_role,
             (SELECT count(*) % 2 FROM moves WHERE game_seq = g.seq) = as_sheriff AS is_turn,
             max(coalesce((SELECT max(made_at) FROM moves WHERE game_seq = g.seq), 0),
                 coalesce(taken_back_at, started_at)) AS changed_at
         FROM player_games own CROSS JOIN games g USING (seq)
-        WHERE player_id = ?1 AND own.house_id = '' AND own.reason = '' LIMIT 2000)
+        WHERE player_id = ?1 AND own.house_id = '' AND own.reason = '' LIMIT 2000) g
     WHERE is_turn OR awaited = own_role OR unseen = own_role
     UNION ALL SELECT 'rematch', g.id, ",
     player_json!("offerer.id"),
-    ", offerer.id, house_id, initial_s, increment_s, days_per_move, made_at
+    ", offerer.id, house_id, initial_s, increment_s, days_per_move, made_at, 0
     FROM rematch_offers CROSS JOIN games g ON g.seq = game_seq
         CROSS JOIN players offerer ON offerer.id = iif(role = 'gangster', gangster_id, sheriff_id)
         CROSS JOIN houses h ON h.id = house_id
@@ -39,7 +40,7 @@ const ROWS: &str = concat!(
         AND (rated OR NOT (h.hidden OR h.deleted))
     UNION ALL SELECT answer, lobby_id, ",
     player_json!("opponent_id"),
-    ", opponent_id, '', NULL, NULL, NULL, answered_at
+    ", opponent_id, '', NULL, NULL, NULL, answered_at, 0
     FROM challenges WHERE host_id = ?1 AND answer IS NOT NULL"
 );
 
@@ -56,11 +57,13 @@ struct Row {
     days_per_move: Option<u8>,
     /// When the offer or the answer was made, or the turn began. Outages since put a turn's off.
     at: i64,
+    in_tournament: bool,
 }
 
 impl Row {
+    /// `None` for a game that cannot wait: one with a clock, or a tournament's.
     fn pace(&self) -> Option<Pace> {
-        self.initial_s.is_none().then(|| Pace::of(self.days_per_move))
+        (self.initial_s.is_none() && !self.in_tournament).then(|| Pace::of(self.days_per_move))
     }
 
     fn deadline(&self, waits: &Waits) -> Option<jiff::Timestamp> {

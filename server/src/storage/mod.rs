@@ -19,10 +19,12 @@ mod orders;
 mod people;
 mod players;
 mod ratings;
+mod seals;
 mod stock;
 mod studies;
 mod subscriptions;
 mod tokens;
+mod tournaments;
 mod uptime;
 
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
@@ -43,6 +45,7 @@ pub use self::people::Fit;
 pub use self::studies::StoredPuzzle;
 pub use self::subscriptions::Subscription;
 pub use self::tokens::Identity;
+pub use self::tournaments::{Edit, Schedule, TournamentFilter};
 use crate::base::error::{Code, Error, Result};
 use crate::game::house::StoredHouse;
 
@@ -118,6 +121,24 @@ macro_rules! player_json {
     };
 }
 use player_json;
+
+/// Likewise for a player at the game `g`, under their name in its tournament if it has one. The
+/// condition finds their row in `entrants`.
+macro_rules! seated_json {
+    ($id:literal, $entrant:literal) => {
+        concat!(
+            "coalesce((SELECT json_set(",
+            player_json!($id),
+            ", '$.name', e.name) FROM entrants e
+                WHERE e.tournament_id = g.tournament_id AND e.name IS NOT NULL AND ",
+            $entrant,
+            "), ",
+            player_json!($id),
+            ")"
+        )
+    };
+}
+use seated_json;
 
 fn role(name: Option<&str>) -> Option<Role> {
     Role::BOTH.into_iter().find(|role| Some(role.as_str()) == name)

@@ -35,6 +35,9 @@ pub enum Order {
         game_id: GameId,
         line_id: String,
     },
+    EndTournament {
+        tournament_id: String,
+    },
 }
 
 impl Store {
@@ -66,6 +69,10 @@ impl Store {
             }
         })
         .await
+    }
+
+    pub async fn order_end_of(&self, tournament_id: String) -> Result<()> {
+        self.write(move |tx| give(tx, &Order::EndTournament { tournament_id })).await
     }
 
     /// False if there is no such line.

@@ -1,22 +1,42 @@
 //! Players, their names, and whom they ignore.
 
+use std::collections::HashMap;
+
 use catchme_protocol::{Distance, Player, PlayerKind, Session};
 
 use super::commit::{Failure, Tx, Written};
 use super::tokens::issue_token;
-use super::{Store, parse, player_json};
+use super::{Store, parse, player_json, to_json};
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::{self, PlayerId};
 use crate::base::limits;
-use crate::base::names::{Name, searchable};
+use crate::base::names::{Looks, Name, searchable};
 
 const IS_ACTIVE: &str = "SELECT 1 FROM players WHERE id = ? AND kind <> 'deleted' AND NOT banned";
+const IS_TAKEN: &str = "SELECT 1 FROM players WHERE look_as_typed = ? AND kind IN ('account', 'bot', 'computer')
+        UNION ALL SELECT 1 FROM players WHERE look_in_capitals = ? AND kind IN ('account', 'bot', 'computer')
+        UNION ALL SELECT 1 FROM players WHERE look_in_small = ? AND kind IN ('account', 'bot', 'computer')";
 
 impl Store {
     pub async fn player(&self, id: &str) -> Result<Player> {
         let query = sqlx::query_scalar(concat!("SELECT ", player_json!("?"))).bind(id);
         let json: Option<String> = query.fetch_one(&self.reader).await?;
         parse(&json.ok_or(Code::PlayerNotFound)?)
+    }
+
+    /// Those of these players who exist, by their ids.
+    pub async fn players(&self, ids: &[&str]) -> Result<HashMap<String, Player>> {
+        let sql = concat!("SELECT ", player_json!("wanted.value"), " FROM json_each(?) wanted");
+        let rows: Vec<Option<String>> =
+            sqlx::query_scalar(sql).bind(to_json(&ids)).fetch_all(&self.reader).await?;
+        let keyed = |player: Player| (player.id.clone(), player);
+        rows.iter().flatten().map(|row| parse(row).map(keyed)).collect()
+    }
+
+    /// Whether the name looks like an account's or a computer opponent's.
+    pub async fn is_taken(&self, looks: &Looks) -> Result<bool> {
+        let query = looks.all().into_iter().fold(sqlx::query(IS_TAKEN), |it, look| it.bind(look));
+        Ok(query.fetch_optional(&self.reader).await?.is_some())
     }
 
     /// Refuses a player who has been deleted or banned.
@@ -107,10 +127,7 @@ pub(super) fn check_unblocked(tx: &Tx, one: &str, other: &str) -> Written<()> {
 
 /// Refuses a name that looks like an account's or a computer opponent's.
 pub(super) fn check_free(tx: &Tx, name: &Name) -> Written<()> {
-    let sql = "SELECT 1 FROM players WHERE look_as_typed = ? AND kind IN ('account', 'bot', 'computer')
-        UNION ALL SELECT 1 FROM players WHERE look_in_capitals = ? AND kind IN ('account', 'bot', 'computer')
-        UNION ALL SELECT 1 FROM players WHERE look_in_small = ? AND kind IN ('account', 'bot', 'computer')";
-    let taken = tx.exists(sql, name.looks.all())?;
+    let taken = tx.exists(IS_TAKEN, name.looks.all())?;
     if taken { Err(Code::NameTaken.into()) } else { Ok(()) }
 }
 

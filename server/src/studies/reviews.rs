@@ -1,4 +1,4 @@
-//! Reviews, analyses and reports. None is given of a house in which a rated duel is being played.
+//! Reviews, analyses and reports. None is given of a sealed house.
 
 use std::sync::Arc;
 
@@ -17,7 +17,8 @@ impl Studies {
     pub async fn review(&self, client: &Client, game_id: &str) -> Result<Arc<Review>> {
         let sheet = self.store.game(game_id).await?;
         sheet.result.ok_or(Code::GameNotOver)?;
-        self.store.check_unsealed(&sheet.house.plan).await?;
+        let player = client.player.as_deref().filter(|id| sheet.role_of(id).is_some());
+        self.store.check_unsealed(&sheet.house.plan, player).await?;
         if let Some(review) = self.reviews.get(game_id) {
             return Ok(review);
         } else if let Some(review) = self.store.review(game_id).await? {
@@ -25,7 +26,7 @@ impl Studies {
         }
         // Those who ask for the same review share one search. They meet only once their turn has
         // come, or one of them could be stuck behind the other's long queue.
-        let turn = self.turn(client, &sheet.house.plan).await?;
+        let turn = self.turn(client, &sheet.house.plan, player).await?;
         let search = async {
             let job = ReviewGame { house: sheet.house.plan.clone(), moves: sheet.walls() };
             let review = turn.run(job).await??;
@@ -37,9 +38,9 @@ impl Studies {
 
     pub async fn review_record(&self, client: &Client, record: Record) -> Result<Review> {
         record.result.ok_or(Code::GameNotOver)?;
-        self.store.check_unsealed(&record.house).await?;
+        self.store.check_unsealed(&record.house, None).await?;
         let moves = record.moves.iter().map(|made| made.wall).collect();
-        let turn = self.turn(client, &record.house).await?;
+        let turn = self.turn(client, &record.house, None).await?;
         Ok(turn.run(ReviewGame { house: record.house, moves }).await??)
     }
 
@@ -50,24 +51,24 @@ impl Studies {
         moves: &[WallId],
     ) -> Result<Analysis> {
         let position = Position::after(&house, moves)?;
-        self.store.check_unsealed(&house).await?;
-        self.turn(client, &house).await?.run(Analyse { house, position }).await
+        self.store.check_unsealed(&house, None).await?;
+        self.turn(client, &house, None).await?.run(Analyse { house, position }).await
     }
 
     pub async fn report(&self, client: &Client, house: House) -> Result<Report> {
-        self.store.check_unsealed(&house).await?;
+        self.store.check_unsealed(&house, None).await?;
         let source: [u8; 32] = Sha256::digest(house.source()).into();
         if let Some(report) = self.reports.get(&source) {
             return Ok(report);
         }
-        let turn = self.turn(client, &house).await?;
+        let turn = self.turn(client, &house, None).await?;
         self.reports.get_or_insert_async(&source, turn.run(ReportOn(house))).await
     }
 
     /// Waits for a worker, and checks again that the house has not been sealed meanwhile.
-    async fn turn(&self, client: &Client, house: &House) -> Result<Turn> {
+    async fn turn(&self, client: &Client, house: &House, player: Option<&str>) -> Result<Turn> {
         let turn = self.pool.turn(client).await?;
-        self.store.check_unsealed(house).await.map(|()| turn)
+        self.store.check_unsealed(house, player).await.map(|()| turn)
     }
 
     /// A review that is not stored is worked out again next time, so nothing here is an error.

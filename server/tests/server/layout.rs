@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const ORDER: [&str; 14] = [
+const ORDER: [&str; 15] = [
     "base",
     "game",
     "storage",
@@ -16,6 +16,7 @@ const ORDER: [&str; 14] = [
     "people",
     "push",
     "inbox",
+    "tournaments",
     "accounts",
     "moderation",
     "web",

@@ -80,6 +80,14 @@ impl GameState {
         }
         match (action, self.sheet.turn()) {
             (Action::Decline, _) => Ok(Step::Offer(Offers::default())),
+            (Action::Rematch | Action::Abort, _) if self.sheet.tournament.is_some() => {
+                Err(Denial::Plain(Code::TournamentGame))
+            }
+            (Action::OfferTakeback { .. } | Action::AcceptTakeback { .. }, _)
+                if self.sheet.tournament.is_some() =>
+            {
+                Err(Denial::NoTakeback("tournament"))
+            }
             (Action::Rematch, None) => self.rematch(role),
             (Action::Rematch, Some(_)) => Err(Denial::Plain(Code::GameNotOver)),
             (_, None) => Err(Denial::Plain(Code::GameOver)),
@@ -112,10 +120,11 @@ impl GameState {
         self.sheet.duel.is_some() && self.sheet.absences.awaited.is_some()
     }
 
-    /// The ending when `role` is banned or deleted.
+    /// The ending when `role` is banned or deleted, or has left the tournament.
     pub fn forfeited_by(&self, role: Role) -> Outcome {
         let lost = Outcome::lost_by(role, Reason::Abandoned);
-        if self.sheet.both_have_moved() { lost } else { self.called_off_by(role, lost.reason) }
+        let counts = self.sheet.both_have_moved() || self.sheet.tournament.is_some();
+        if counts { lost } else { self.called_off_by(role, lost.reason) }
     }
 
     /// Calling a game off aborts it. In a duel's second game it loses instead, or whoever lost the

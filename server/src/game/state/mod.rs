@@ -34,6 +34,8 @@ pub struct GameState {
     timer: TurnTimer,
     /// When each player's last socket left. `None` while they are present.
     away_since: ByRole<Option<Instant>>,
+    /// Who has been at the board since the game was loaded.
+    has_come: ByRole<bool>,
     /// What each player's next move will be forgiven.
     lag: ByRole<Duration>,
     waits: Arc<Waits>,
@@ -62,6 +64,7 @@ impl GameState {
             offered_at: now,
             timer: TurnTimer::starting(now),
             away_since: ByRole::from_fn(|_| Some(now)),
+            has_come: ByRole::default(),
             lag: ByRole::default(),
             waits,
         }

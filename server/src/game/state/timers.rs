@@ -9,6 +9,10 @@ use super::{GameState, Step};
 use crate::base::limits;
 use crate::game::scoresheet::Ply;
 
+/// In a tournament, a first move may take this many times as long once both players have come, since
+/// a late one loses, and the house is often new to them.
+const TIME_TO_STUDY: u32 = 3;
+
 /// Measures the present turn. While `since` is in the future, the turn is on hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TurnTimer {
@@ -87,6 +91,7 @@ impl GameState {
 
     /// `role` has come or has moved. A game that waited for them begins, or waits for the other.
     pub(super) fn turn_up(&mut self, role: Role, now: Instant) {
+        self.has_come[role] = true;
         self.sheet.absences.unseen.take_if(|unseen| *unseen == role);
         if self.awaited() == Some(role) {
             self.sheet.absences.awaited = Some(role.other()).filter(|&other| self.is_away(other));
@@ -116,13 +121,18 @@ impl GameState {
 
     /// Whether a short timer runs, so that the match must stay in memory.
     pub fn is_on_the_clock(&self) -> bool {
-        self.sheet.result.is_none() && self.sheet.time_control.is_some() && self.awaited().is_none()
+        let is_timed = self.sheet.time_control.is_some() || self.sheet.awaits_entrants();
+        self.sheet.result.is_none() && is_timed && self.awaited().is_none()
     }
 
     /// When the mover loses, or the game is aborted, unless a move comes first.
     pub fn deadline(&self) -> Option<Instant> {
         let mover = self.sheet.turn()?;
         let allowed = match self.sheet.clocks_ms() {
+            _ if self.sheet.awaits_entrants() => match Role::BOTH.map(|it| self.has_shown_up(it)) {
+                [true, true] => self.waits.first_move * TIME_TO_STUDY,
+                _ => self.waits.first_move,
+            },
             None => self.sheet.pace.allowance(&self.waits),
             Some(_) if self.awaited().is_some() => self.waits.invitation,
             Some(_) if !self.sheet.both_have_moved() => self.waits.first_move,
@@ -145,9 +155,27 @@ impl GameState {
         let mover = self.sheet.turn().filter(|_| self.deadline().is_some_and(|at| at <= now))?;
         Some(Step::End(if self.sheet.both_have_moved() {
             Outcome::lost_by(mover, Reason::Timeout)
-        } else {
+        } else if self.sheet.tournament.is_none() {
             self.called_off_by(mover, Reason::Abandoned)
+        } else {
+            match [mover, mover.other()].map(|role| self.has_shown_up(role)) {
+                [_, true] => Outcome::lost_by(mover, Reason::Abandoned),
+                [true, false] => Outcome::lost_by(mover.other(), Reason::Abandoned),
+                [false, false] => Outcome::ABORTED,
+            }
         }))
+    }
+
+    fn has_shown_up(&self, role: Role) -> bool {
+        self.has_come[role] || self.sheet.last_ply_of(role).is_some()
+    }
+
+    /// `role` has gone to another player, who gets the whole time to come.
+    pub fn await_newcomer(&mut self, role: Role, now: Instant) {
+        self.away_since[role] = Some(now);
+        if self.sheet.awaits_entrants() {
+            self.start_turn(now);
+        }
     }
 
     pub fn clock(&self, now: Instant) -> Option<Clock> {

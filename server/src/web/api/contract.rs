@@ -2,7 +2,7 @@
 
 use catchme_protocol::{
     ClientMessage, InboxMessage, InboxRequest, LobbyMessage, LobbyRequest, MatchMessage, Problem,
-    ServerMessage,
+    ServerMessage, TournamentMessage, TournamentRequest,
 };
 use serde_json::{Value, json};
 use utoipa::OpenApi;
@@ -21,18 +21,22 @@ use utoipa::OpenApi;
         LobbyMessage,
         LobbyRequest,
         MatchMessage,
-        Problem
+        Problem,
+        TournamentMessage,
+        TournamentRequest
     ))
 )]
 struct Messages;
 
 /// In Rust, later messages are in an enum for each feature. On the wire each side has one set.
-const LATER_MESSAGES: [(&str, &str); 5] = [
+const LATER_MESSAGES: [(&str, &str); 7] = [
     ("ClientMessage", "InboxRequest"),
     ("ServerMessage", "InboxMessage"),
     ("ClientMessage", "LobbyRequest"),
     ("ServerMessage", "LobbyMessage"),
     ("ServerMessage", "MatchMessage"),
+    ("ClientMessage", "TournamentRequest"),
+    ("ServerMessage", "TournamentMessage"),
 ];
 
 /// `base` is the path that the server is served under.

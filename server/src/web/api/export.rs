@@ -1,14 +1,15 @@
-//! All of a player's games, as a zip file that is written while it is read.
+//! All of a player's or a tournament's games, as a zip file that is written while it is read.
 
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use axum::body::Body;
-use axum::extract::State;
+use axum::extract::{Path, State};
 use axum::http::header;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use catchme_protocol::Record;
-use futures_util::stream;
+use futures_util::stream::{self, BoxStream};
+use futures_util::{StreamExt, TryStreamExt};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use utoipa_axum::routes;
@@ -16,14 +17,15 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::Routes;
-use crate::base::error::Error;
+use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::lock::Lock;
+use crate::game::scoresheet::Scoresheet;
 use crate::storage::{GameFilter, Window};
 use crate::web::http::{Me, Shared};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(export_games))
+    Routes::new().routes(routes!(export_games)).routes(routes!(export_tournament))
 }
 
 /// What the zip writer has produced since it was last emptied.
@@ -51,33 +53,56 @@ fn options(started_at: Timestamp) -> SimpleFileOptions {
 
 /// Download my games
 #[utoipa::path(get, path = "/me/games.zip", security(("token" = [])), responses((status = OK, description = "One record for each game", content_type = "application/zip")))]
-async fn export_games(State(app): Shared, Me(me): Me) -> impl IntoResponse {
+async fn export_games(State(app): Shared, Me(me): Me) -> Response {
     let player = Some(me.player.id);
     let filter = GameFilter { viewer: player.clone(), player, ..GameFilter::default() };
-    let spool = Spool::default();
-    let start = Some((ZipWriter::new_stream(spool.clone()), Window::first(limits::LARGEST_PAGE)));
-    let chunks = stream::try_unfold(start, move |state| {
-        let (app, filter, spool) = (app.clone(), filter.clone(), spool.clone());
+    let pages = stream::try_unfold(Some(Window::first(limits::LARGEST_PAGE)), move |window| {
+        let (app, filter) = (app.clone(), filter.clone());
         async move {
-            let Some((mut zip, window)) = state else { return Ok::<_, Error>(None) };
+            let Some(window) = window else { return Ok(None) };
             let page = app.store.games(&filter, window).await?;
-            for sheet in page.items {
+            let next = page.next.map(|cursor| Window::after(&cursor, window.limit)).transpose()?;
+            Ok(Some((page.items, next)))
+        }
+    });
+    zipped(pages.boxed(), "catchme-games")
+}
+
+/// Download a tournament's games
+#[utoipa::path(get, path = "/tournaments/{id}/games.zip", params(("id" = String, Path)), responses((status = OK, description = "One record for each game", content_type = "application/zip")))]
+async fn export_tournament(State(app): Shared, Path(id): Path<String>) -> Result<Response> {
+    let ids = stream::iter(app.tournaments.game_ids(&id).await?).chunks(limits::LARGEST_PAGE);
+    let pages = ids.then(move |ids| {
+        let app = app.clone();
+        async move { app.store.games_with_ids(&ids).await }
+    });
+    Ok(zipped(pages.boxed(), "catchme-tournament"))
+}
+
+fn zipped(pages: BoxStream<'static, Result<Vec<Scoresheet>>>, file_name: &str) -> Response {
+    let spool = Spool::default();
+    let start = Some((ZipWriter::new_stream(spool.clone()), pages));
+    let chunks = stream::try_unfold(start, move |state| {
+        let spool = spool.clone();
+        async move {
+            let Some((mut zip, mut pages)) = state else { return Ok::<_, Error>(None) };
+            let page = pages.try_next().await?;
+            for sheet in page.iter().flatten() {
                 let name = format!("{}-{}.txt", sheet.started_at.strftime("%F"), sheet.id);
                 zip.start_file(name, options(sheet.started_at)).map_err(Error::internal)?;
                 write!(zip, "{}", Record::of(&sheet.to_game(), &sheet.house.plan))
                     .map_err(Error::internal)?;
             }
-            let state = match page.next {
-                Some(cursor) => Some((zip, Window::after(&cursor, window.limit)?)),
+            let state = match page {
+                Some(_) => Some((zip, pages)),
                 None => zip.finish().map(|_| None).map_err(Error::internal)?,
             };
             let chunk = std::mem::take(&mut *spool.0.lock());
             Ok(Some((chunk, state)))
         }
     });
-    let attachment = "attachment; filename=\"catchme-games.zip\"";
-    (
-        [(header::CONTENT_TYPE, "application/zip"), (header::CONTENT_DISPOSITION, attachment)],
-        Body::from_stream(chunks),
-    )
+    let attachment = format!("attachment; filename=\"{file_name}.zip\"");
+    let headers =
+        [(header::CONTENT_TYPE, "application/zip"), (header::CONTENT_DISPOSITION, &attachment)];
+    (headers, Body::from_stream(chunks)).into_response()
 }

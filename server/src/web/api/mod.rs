@@ -7,9 +7,12 @@ mod games;
 mod houses;
 mod inbox;
 mod lobbies;
+mod organising;
 mod people;
 mod players;
+mod standings;
 mod studies;
+mod tournaments;
 
 use std::sync::Arc;
 
@@ -40,6 +43,9 @@ fn routes() -> Routes {
         lobbies::routes,
         games::routes,
         studies::routes,
+        tournaments::routes,
+        organising::routes,
+        standings::routes,
         super::socket::routes,
     ];
     parts.into_iter().fold(Routes::new(), |all, part| all.merge(part()))
@@ -66,8 +72,12 @@ struct Paging {
 }
 
 impl Paging {
+    fn limit(&self) -> usize {
+        self.limit.unwrap_or(limits::DEFAULT_PAGE).clamp(1, limits::LARGEST_PAGE)
+    }
+
     fn window(&self) -> Result<Window> {
-        let limit = self.limit.unwrap_or(limits::DEFAULT_PAGE).clamp(1, limits::LARGEST_PAGE);
+        let limit = self.limit();
         given(self.after.clone())
             .map_or(Ok(Window::first(limit)), |cursor| Window::after(&cursor, limit))
     }

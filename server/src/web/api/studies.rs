@@ -34,7 +34,7 @@ pub fn routes() -> Routes {
 }
 
 /// The server and the client, for a request that is within the rate limit on the engine.
-struct Rationed(Arc<App>, Client);
+pub struct Rationed(pub Arc<App>, pub Client);
 
 impl FromRequestParts<Arc<App>> for Rationed {
     type Rejection = Error;

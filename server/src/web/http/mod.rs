@@ -3,6 +3,7 @@
 mod body;
 mod cookies;
 mod guard;
+mod lan;
 mod monitoring;
 mod refusal;
 mod site;

@@ -6,6 +6,7 @@ mod links;
 mod messages;
 mod pictures;
 mod shell;
+mod tournaments;
 
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 use serde_json::json;
 
+pub use self::messages::catalog;
 use self::pictures::Preview;
 use self::shell::Visit;
 use crate::app::App;
@@ -46,13 +48,17 @@ const PLAIN: &[(&str, &str)] = &[
 ];
 
 /// The other pages.
-const BY_ID: [&str; 6] = [
+const BY_ID: [&str; 10] = [
     "/lobbies/{id}",
     "/games/{id}",
     "/players/{id}",
     "/houses/{id}",
     "/houses/{id}/sheet",
     "/puzzles/{id}",
+    "/tournaments/{id}",
+    "/tournaments/{id}/projector",
+    "/tournaments/{id}/wall",
+    "/tournaments/{id}/results",
 ];
 
 pub fn router() -> Router<Arc<App>> {
@@ -66,7 +72,7 @@ pub fn router() -> Router<Arc<App>> {
     };
     PLAIN
         .iter()
-        .fold(pictures::router().merge(install::router()), plain)
+        .fold(pictures::router().merge(install::router()).merge(tournaments::router()), plain)
         .route("/lobbies/{id}", get(invitation))
         .route("/lobbies/{id}/qr.svg", get(qr_code))
         .route("/games/{id}", get(game))
@@ -120,8 +126,11 @@ async fn to_taken_game(visit: &Visit, id: &str) -> Response {
 }
 
 async fn qr_code(visit: Visit, Path(id): Path<String>) -> Result<impl IntoResponse> {
-    let link =
-        visit.site.link(&format!("/lobbies/{}", visit.app.lobbies.find(&id).await?.lobby.id));
+    let id = visit.app.lobbies.find(&id).await?.lobby.id;
+    qr_picture(&visit.site.link(&format!("/lobbies/{id}")))
+}
+
+fn qr_picture(link: &str) -> Result<impl IntoResponse + use<>> {
     let picture = QrCode::new(link).map_err(Error::internal)?.render::<svg::Color>().build();
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture))
 }

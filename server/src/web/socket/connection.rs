@@ -36,6 +36,7 @@ pub fn serve(app: Arc<App>, mut ws: WebSocket, socket: Admission) -> impl Future
         let mut work = None;
         let reason = exchange(&app, &mut ws, &socket, &mut work).await;
         app.matches.recheck(socket.depart());
+        app.tournaments.unwatch(socket.id());
         if reason == Some(CloseReason::BEHIND) {
             app.metrics.sockets_dropped.inc();
         }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use axum::extract::ws::Message;
-use catchme_protocol::{ClientMessage, InboxRequest, LobbyRequest, ServerMessage};
+use catchme_protocol::{
+    ClientMessage, InboxRequest, LobbyRequest, ServerMessage, TournamentRequest,
+};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde::Deserialize;
@@ -24,6 +26,7 @@ pub type Work = BoxFuture<'static, ()>;
 enum Received {
     Lobby(LobbyRequest),
     Inbox(InboxRequest),
+    Tournament(TournamentRequest),
     Other(ClientMessage),
 }
 
@@ -35,6 +38,9 @@ impl Received {
             }
             Some("watch_inbox" | "unwatch_inbox" | "attention") => {
                 Deserialize::deserialize(body).map(Received::Inbox)
+            }
+            Some("watch_tournament" | "watch_entrant" | "unwatch_tournament") => {
+                Deserialize::deserialize(body).map(Received::Tournament)
             }
             _ => Deserialize::deserialize(body).map(Received::Other),
         }
@@ -60,6 +66,10 @@ pub fn receive(app: &Arc<App>, socket: &Admission, message: Message) -> Option<W
         Ok(Received::Lobby(request)) => Some(propose(app.clone(), caller, request).boxed()),
         Ok(Received::Inbox(request)) => {
             attend(app, caller, request);
+            None
+        }
+        Ok(Received::Tournament(request)) => {
+            app.tournaments.watch(caller, request);
             None
         }
         Ok(Received::Other(message)) => Some(route(app, caller, message)),

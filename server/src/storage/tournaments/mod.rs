@@ -1,0 +1,178 @@
+//! Tournaments: reading one, and the games of its pairings.
+
+mod edits;
+mod lists;
+mod schedules;
+
+use std::collections::BTreeMap;
+
+use catchme_protocol::{ByRole, Outcome, Reason};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sqlx::FromRow;
+
+pub use self::edits::Edit;
+pub use self::lists::TournamentFilter;
+pub use self::schedules::Schedule;
+use super::{Store, parse, player_json, role, to_json};
+use crate::base::error::{Code, Result};
+use crate::base::time::timestamp;
+use crate::game::tournament::{DuelGame, Entrant, Header, Pairing, StoredTournament};
+
+macro_rules! select_headers {
+    () => {
+        concat!("SELECT t.*, ", player_json!("t.maker_id"), " AS maker ")
+    };
+}
+use select_headers;
+
+#[derive(FromRow)]
+struct HeaderRow {
+    seq: i64,
+    id: String,
+    code: String,
+    terms: String,
+    maker: Option<String>,
+    created_at: i64,
+    status: String,
+    round: u32,
+    house_id: Option<String>,
+    locked: bool,
+    chat: bool,
+    players: u32,
+    playing: u32,
+    ends_at: Option<i64>,
+    touched_at: i64,
+    /// Only in the list of a player's tournaments.
+    #[sqlx(default)]
+    final_rank: Option<u32>,
+}
+
+#[derive(FromRow)]
+struct PairingRow {
+    round: u32,
+    entrants: String,
+    house_id: String,
+    duel_id: String,
+    called_off: bool,
+    game_ids: String,
+    points: Option<String>,
+}
+
+#[derive(FromRow)]
+struct GameRow {
+    number: u32,
+    id: String,
+    is_second: bool,
+    gangster_id: String,
+    sheriff_id: String,
+    winner: Option<String>,
+    reason: Option<String>,
+    both_have_moved: bool,
+}
+
+impl Store {
+    pub async fn tournament_header(&self, id: &str) -> Result<Header> {
+        let query = sqlx::query_as(concat!(select_headers!(), "FROM tournaments t WHERE id = ?"));
+        let row: Option<HeaderRow> = query.bind(id).fetch_optional(&self.reader).await?;
+        row.ok_or(Code::TournamentNotFound)?.header()
+    }
+
+    /// It is read in parts, so nothing may be editing it meanwhile.
+    pub async fn tournament(&self, id: &str) -> Result<StoredTournament> {
+        let header = self.tournament_header(id).await?;
+        let sql = "SELECT player_id FROM organisers WHERE tournament_id = ?";
+        let organisers = sqlx::query_scalar(sql).bind(id).fetch_all(&self.reader).await?;
+
+        let sql = concat!(
+            "SELECT ",
+            player_json!("player_id"),
+            ", name, state, final_rank FROM entrants WHERE tournament_id = ? ORDER BY number"
+        );
+        let rows: Vec<(String, Option<String>, String, Option<u32>)> =
+            sqlx::query_as(sql).bind(id).fetch_all(&self.reader).await?;
+        let mut entrants = Vec::new();
+        for (number, (player, name, state, final_rank)) in rows.into_iter().enumerate() {
+            let (player, state) = (parse(&player)?, from_word(&state)?);
+            entrants.push(Entrant { number, player, name, state, final_rank });
+        }
+
+        let sql = "SELECT * FROM pairings WHERE tournament_id = ? ORDER BY number";
+        let rows: Vec<PairingRow> = sqlx::query_as(sql).bind(id).fetch_all(&self.reader).await?;
+        let pairings = rows.into_iter().enumerate().map(|(number, row)| row.pairing(number));
+        Ok(StoredTournament {
+            header,
+            organisers,
+            entrants,
+            pairings: pairings.collect::<Result<_>>()?,
+        })
+    }
+
+    /// The games of each pairing that has started and has no points yet, by its number.
+    pub async fn unscored_games(&self, id: &str) -> Result<BTreeMap<usize, Vec<DuelGame>>> {
+        let sql = "SELECT number, g.id, g.id <> first.id AS is_second, g.gangster_id, g.sheriff_id,
+                g.winner, g.reason,
+                EXISTS (SELECT 1 FROM moves WHERE game_seq = g.seq AND ply = 2) AS both_have_moved
+            FROM pairings p INDEXED BY unscored_pairings
+                CROSS JOIN games first ON first.id = p.duel_id
+                CROSS JOIN games g ON g.id IN (first.id, first.next_game_id)
+            WHERE p.tournament_id = ? AND points IS NULL ORDER BY g.seq";
+        let mut games = BTreeMap::<_, Vec<_>>::new();
+        for row in sqlx::query_as::<_, GameRow>(sql).bind(id).fetch_all(&self.reader).await? {
+            let winner = role(row.winner.as_deref());
+            games.entry(row.number as usize).or_default().push(DuelGame {
+                id: row.id,
+                is_second: row.is_second,
+                player_ids: ByRole { gangster: row.gangster_id, sheriff: row.sheriff_id },
+                result: row.reason.map(|it| Outcome { winner, reason: Reason::from_name(&it) }),
+                both_have_moved: row.both_have_moved,
+            });
+        }
+        Ok(games)
+    }
+}
+
+impl HeaderRow {
+    fn header(self) -> Result<Header> {
+        Ok(Header {
+            id: self.id,
+            code: self.code,
+            terms: parse(&self.terms)?,
+            maker: self.maker.as_deref().map(parse).transpose()?,
+            created_at: timestamp(self.created_at),
+            status: from_word(&self.status)?,
+            round: self.round,
+            house_id: self.house_id,
+            locked: self.locked,
+            chat: self.chat,
+            players: self.players,
+            playing: self.playing,
+            ends_at: self.ends_at.map(timestamp),
+            touched_at: timestamp(self.touched_at),
+        })
+    }
+}
+
+impl PairingRow {
+    fn pairing(self, number: usize) -> Result<Pairing> {
+        Ok(Pairing {
+            number,
+            round: self.round,
+            entrants: parse(&self.entrants)?,
+            house_id: self.house_id,
+            duel_id: self.duel_id,
+            called_off: self.called_off,
+            game_ids: parse(&self.game_ids)?,
+            points: self.points.as_deref().map(parse).transpose()?,
+        })
+    }
+}
+
+/// A status or a state is stored as the word that it is on the wire.
+fn to_word(value: &impl Serialize) -> String {
+    to_json(value).replace('"', "")
+}
+
+fn from_word<T: DeserializeOwned>(word: &str) -> Result<T> {
+    parse(&to_json(&word))
+}

@@ -1,0 +1,120 @@
+//! Tournaments. One that is in use is [in memory](Loaded) behind a lock, and every change to it is
+//! committed before it shows.
+//!
+//! A round is stored as pairings, and its games follow. Results are read back from the stored games.
+//! So after a crash at any point, [advancing](Loaded::advance) does whatever is left, and only once.
+
+mod codes;
+mod director;
+mod duels;
+mod entry;
+mod guesses;
+mod loaded;
+mod names;
+mod organising;
+mod pairing;
+mod players;
+mod questions;
+mod rounds;
+mod schedules;
+mod terms;
+mod views;
+mod watchers;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
+
+use self::codes::Codes;
+use self::loaded::Loaded;
+pub use self::terms::check_terms;
+pub use self::views::Rows;
+use self::watchers::Watchers;
+use crate::base::config::Waits;
+use crate::base::error::{Error, Result};
+use crate::base::lock::Lock;
+use crate::base::rates::Rates;
+use crate::base::workers::{Pool, Room, cores};
+use crate::delivery::Hub;
+use crate::matches::Matches;
+use crate::storage::Store;
+use crate::studies::{Stock, Studies};
+
+/// Each tournament has one job at most, and all are the server's own.
+const ROOM: Room = Room { per_client: 4096, per_network: 4096 };
+
+/// What tournaments are built from.
+pub struct Parts {
+    pub store: Arc<Store>,
+    pub hub: Arc<Hub>,
+    pub matches: Arc<Matches>,
+    pub stock: Arc<Stock>,
+    pub studies: Arc<Studies>,
+    pub rates: Arc<Rates>,
+    pub waits: Waits,
+}
+
+pub struct Tournaments {
+    parts: Arc<Parts>,
+    /// Works out pairings.
+    pool: Pool,
+    slots: Lock<HashMap<String, Slot>>,
+    watchers: Lock<Watchers>,
+    codes: Lock<Codes>,
+}
+
+#[derive(Default)]
+struct Slot {
+    /// `None` until it is first opened.
+    loaded: Arc<Mutex<Option<Loaded>>>,
+    has_director: bool,
+}
+
+/// A tournament that nobody else can read or change meanwhile.
+type Opened = OwnedMappedMutexGuard<Option<Loaded>, Loaded>;
+
+impl Tournaments {
+    pub fn new(parts: Parts, limits_guesses: bool) -> Arc<Tournaments> {
+        Arc::new(Tournaments {
+            parts: Arc::new(parts),
+            pool: Pool::new(cores(), ROOM),
+            slots: Lock::default(),
+            watchers: Lock::default(),
+            codes: Lock::new(Codes::new(limits_guesses)),
+        })
+    }
+
+    /// For a request: with the result of every game that its sender can have seen end.
+    async fn open(&self, id: &str) -> Result<Opened> {
+        let mut opened = self.open_as_it_is(id).await?;
+        opened.note_use();
+        if opened.is_settled() {
+            return Ok(opened);
+        }
+        // A reader who hangs up must not stop it between a commit and its effect.
+        let settling = tokio::spawn(async move { opened.settle().await.map(|_| opened) });
+        settling.await.map_err(Error::internal)?
+    }
+
+    /// Its results may be a round of chores behind.
+    async fn open_as_it_is(&self, id: &str) -> Result<Opened> {
+        if !self.slots.lock().contains_key(id) {
+            self.parts.store.tournament_header(id).await?;
+        }
+        let slot = self.slots.lock().entry(id.to_owned()).or_default().loaded.clone();
+        let mut guard = slot.lock_owned().await;
+        let loaded = match guard.take() {
+            Some(loaded) => loaded,
+            None => Loaded::load(self.parts.clone(), id).await?,
+        };
+        Ok(OwnedMutexGuard::map(guard, |slot| slot.insert(loaded)))
+    }
+
+    /// For a request that only an organiser may make.
+    async fn open_for(&self, id: &str, organiser: &str) -> Result<Opened> {
+        let opened = self.open(id).await?;
+        opened.check_organiser(organiser)?;
+        Ok(opened)
+    }
+}

@@ -1,0 +1,103 @@
+//! A finished tournament's most instructive mistakes, found a few games at a time.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::time::{Duration, Instant};
+
+use catchme_protocol::{Question, Questions, Review, WallId};
+
+use super::Tournaments;
+use crate::base::client::Client;
+use crate::base::error::{Code, Result};
+use crate::game::scoresheet::Scoresheet;
+
+/// The latest games are reviewed, and this many is all of a class's.
+const GAMES: usize = 60;
+const QUESTIONS: usize = 6;
+/// A request begins no more reviews after this long.
+const TIME: Duration = Duration::from_secs(2);
+/// A win in about this many moves is not obvious, and can still be worked out at the board.
+const BEST_DEPTH: u32 = 5;
+
+pub struct Sifting {
+    /// The ids of the games that are still to be reviewed.
+    left: Vec<String>,
+    /// By the house and the moves.
+    found: HashMap<(String, Vec<WallId>), Found>,
+}
+
+struct Found {
+    question: Question,
+    /// Lower is better.
+    dullness: u32,
+}
+
+impl Tournaments {
+    pub async fn questions(&self, id: &str, client: &Client) -> Result<Questions> {
+        let opened = self.open(id).await?;
+        if !opened.is_finished() {
+            return Err(Code::TournamentNotOver.into());
+        }
+        let games = opened.stored.pairings.iter().rev().flat_map(|pairing| &pairing.game_ids);
+        let (left, shared) = (games.take(GAMES).cloned().collect(), opened.sifting.clone());
+        drop(opened);
+
+        let (began, mut sifting) = (Instant::now(), shared.lock().await);
+        let sifting = sifting.get_or_insert_with(|| Sifting { left, found: HashMap::new() });
+        while let Some(game_id) = sifting.left.last().filter(|_| began.elapsed() < TIME) {
+            let sheet = self.parts.store.game(game_id).await?;
+            if sheet.both_have_moved() {
+                sifting.add(&sheet, &*self.parts.studies.review(client, game_id).await?);
+            }
+            sifting.left.pop();
+        }
+        // Another round may have begun in one of the houses since its games were reviewed.
+        let best = sifting.best();
+        for question in &best.items {
+            let house = self.parts.store.house(&question.house_id).await?;
+            self.parts.store.check_unsealed(&house.plan, None).await?;
+        }
+        Ok(best)
+    }
+}
+
+impl Sifting {
+    fn add(&mut self, sheet: &Scoresheet, review: &Review) {
+        let walls = sheet.walls();
+        for mistake in review.mistakes.iter().filter(|mistake| mistake.exact) {
+            let before = mistake.ply as usize - 1;
+            let analysis = &review.positions[before];
+            let Some(depth) = analysis.plies.filter(|_| analysis.moves.iter().all(|it| it.exact))
+            else {
+                continue;
+            };
+            let moves = walls[..before].to_vec();
+            let mut question =
+                Question::new(&sheet.id, &sheet.house.id, moves.clone(), mistake.wall);
+            let winning = analysis.moves.iter().filter(|it| it.winner == mistake.role);
+            question.winning = winning.map(|verdict| verdict.wall).collect();
+            question.line.clone_from(&mistake.better);
+            // Where most walls win, a guess is as good as a thought.
+            let luck = 8 * question.winning.len() / analysis.moves.len();
+            let dullness = depth.abs_diff(BEST_DEPTH) + luck as u32;
+            (self.found.entry((sheet.house.id.clone(), moves)))
+                .and_modify(|found| found.question.times += 1)
+                .or_insert(Found { question, dullness });
+        }
+    }
+
+    /// One from each game at most. A mistake that several made counts for more.
+    fn best(&self) -> Questions {
+        let mut found: Vec<_> = self.found.iter().collect();
+        found.sort_by_key(|&(position, Found { question, dullness })| {
+            (dullness.saturating_sub(2 * (question.times - 1)), Reverse(question.times), position)
+        });
+        let mut games = HashSet::new();
+        let best = found.into_iter().map(|(_, found)| &found.question);
+        let mut questions = Questions::default();
+        questions.items =
+            best.filter(|it| games.insert(&it.game_id)).take(QUESTIONS).cloned().collect();
+        questions.games_left = self.left.len() as u32;
+        questions
+    }
+}
