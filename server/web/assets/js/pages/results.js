@@ -1,0 +1,120 @@
+// A tournament's results: the podium, the cross-table, and questions for the class.
+
+import { forget, load } from "../core/actions.js";
+import { keepPlace, pushAddress } from "../core/address.js";
+import { hashNumber, pathId } from "../core/context.js";
+import { pause } from "../core/scope.js";
+import { simpleStore } from "../core/store.js";
+import { need } from "../frame.js";
+import { keepReader } from "../inbox/store.js";
+import { driveReplay } from "../replay/drive.js";
+import { getPairings, getQuestions, getTournament, tournamentPath } from "../tournament/api.js";
+import { watchTournament } from "../tournament/watch.js";
+import { pager } from "../wall/controls.js";
+import { crossTable, hasCells } from "../wall/crosstable.js";
+import { pose, updateAsked } from "../wall/question.js";
+import { playedOf, questionList, questionStage } from "../wall/question-view.js";
+import { resultsView } from "../wall/results-view.js";
+
+const ROWS = 100;
+/** The wait before asking again, if the last request had no game reviewed. */
+const STALLED_MS = 2000;
+
+const id = pathId();
+const first = await need(() => getTournament(id, { limit: ROWS }));
+const store = simpleStore({
+  tournament: first,
+  top: first.standings,
+  pairings: first.pairings,
+  unfolded: /** @type {import("../wall/crosstable.js").Unfolded | null} */ (null),
+  found: /** @type {import("../wall/question-view.js").Found | null} */ (null),
+  asked: /** @type {import("../wall/question.js").Asked | null} */ (null),
+});
+const { send } = store;
+keepReader(() => store.state.asked !== null);
+
+/** @param {Tournament} tournament */
+function takeTable(tournament) {
+  const before = store.state.tournament;
+  send({ tournament, ...(tournament.offset === 0 && { top: tournament.standings }) });
+  if (tournament.status !== before.status) findQuestions();
+  if (hasCells(tournament) && JSON.stringify(tournament.pairings) !== JSON.stringify(before.pairings))
+    load(
+      "pairings",
+      () => getTournament(id, { limit: 1 }),
+      ({ pairings }) => send({ pairings }),
+    );
+}
+
+/** Oldest first. @param {string} player @param {string | null} [after] @returns {Promise<Pairing[]>} */
+async function duelsOf(player, after) {
+  const { items, next } = await getPairings(id, { player, after, limit: 100 });
+  return [...items, ...(next ? await duelsOf(player, next) : [])].sort((a, b) => a.number - b.number);
+}
+
+/** @param {string} player */
+function unfold(player) {
+  forget("duels");
+  if (store.state.unfolded?.id === player) return send({ unfolded: null });
+  send({ unfolded: { id: player, pairings: null } });
+  load(
+    "duels",
+    () => duelsOf(player),
+    (pairings) => send({ unfolded: { id: player, pairings } }),
+  );
+}
+
+/** Each request has some more games reviewed. */
+function findQuestions() {
+  if (store.state.tournament.status !== "finished") return;
+  load(
+    "questions",
+    () => getQuestions(id),
+    async (answer) => {
+      const before = store.state.found;
+      send({ found: { ...answer, games: before?.games ?? answer.games_left } });
+      if (!answer.games_left) return store.state.asked || askAsAddressed();
+      if (answer.games_left === before?.games_left) await pause(STALLED_MS);
+      findQuestions();
+    },
+  );
+}
+
+/** The number after the `#` is that of the question on show. */
+function askAsAddressed() {
+  const question = store.state.found?.items[hashNumber() - 1];
+  forget("question");
+  if (!question) return send({ asked: null });
+  load(
+    "question",
+    () => pose(question, hashNumber()),
+    (asked) => {
+      send({ asked });
+      scrollTo(0, 0);
+    },
+  );
+}
+
+/** @param {number} number Of a question, or 0 for the results. */
+function open(number) {
+  if (number !== (hashNumber() || 0))
+    pushAddress(tournamentPath(id, "results") + (number ? `#${number}` : ""));
+  askAsAddressed();
+}
+
+/** @param {import("../wall/question.js").AskedEvent} event */
+const answer = (event) => send({ asked: store.state.asked && updateAsked(store.state.asked, event) });
+
+const turnTo = watchTournament(id, takeTable, { limit: ROWS });
+store.show(({ tournament, top, pairings, unfolded, found, asked }) => {
+  if (asked) return questionStage(asked, found?.items.length ?? 0, answer, open);
+  const table = [
+    crossTable(tournament, pairings, unfolded, unfold),
+    pager(tournament.offset / ROWS, Math.ceil(tournament.players / ROWS), (page) => turnTo(page * ROWS)),
+  ];
+  return resultsView(tournament, { top, table, questions: questionList(found, open, findQuestions) });
+});
+driveReplay(store, ({ asked }) => asked && playedOf(asked, answer));
+addEventListener("popstate", askAsAddressed);
+findQuestions();
+keepPlace();

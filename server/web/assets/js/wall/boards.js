@@ -1,0 +1,125 @@
+// The wall's boards: all of them small, or one large.
+
+import { board } from "../board/board.js";
+import { emblem } from "../board/figures.js";
+import { classes, h } from "../core/view.js";
+import { clockFace, endingText, playerName, t } from "../core/words.js";
+import { timeLeft } from "../game/state.js";
+import { button, linkButton } from "../parts/buttons.js";
+import { thumbnail } from "../parts/houses.js";
+import { moverOf } from "../roles.js";
+import { endGame } from "../tournament/ruling.js";
+import { fitted } from "./fit.js";
+import { shownGame } from "./state.js";
+
+/** @typedef {import("./state.js").Screen} Screen */
+/** @typedef {import("./state.js").Followed} Followed */
+/** @typedef {(event: import("./state.js").ScreenEvent) => void} Send */
+
+const TILE_SHAPE = 1.15;
+
+/** The players keep their lines through a duel, and their roles swap. @param {Pairing} duel @param {Followed | undefined} shown */
+function sides({ players, points }, shown) {
+  const game = shown?.game;
+  return players.map((player, index) => {
+    const role = moverOf(index + (game?.duel?.game ?? 1) - 1);
+    const ms = shown && !points ? timeLeft(shown, role) : null;
+    const toMove = !points && game?.turn === role;
+    return h(
+      "span",
+      {
+        class: classes(
+          "duellist",
+          role,
+          toMove && "moving",
+          points && points[index] > points[1 - index] && "ahead",
+        ),
+      },
+      emblem(role),
+      h("bdi", {}, playerName(player)),
+      toMove && h("span", { class: "unseen" }, t("to-move", { role })),
+      ms !== null && h("span", { class: "time", translate: "no" }, clockFace(ms, false)),
+      h("b", { class: "wins" }, points?.[index] ?? game?.duel?.score[role] ?? 0),
+    );
+  });
+}
+
+/** What the board alone does not tell, or "". @param {Pairing} duel @param {Followed | undefined} shown */
+function news({ players, player_ids, points, waiting_for = [] }, shown) {
+  const game = shown?.game;
+  if (points) return t("score-figures", { won: points[0], lost: points[1] });
+  if (game?.result) return game.result.winner ? t("winner", { role: game.result.winner }) : t("game-off");
+  const isAwaited = (/** @type {number} */ index) =>
+    game?.duel?.game === 1 && game.moves.length <= index
+      ? game.presence?.present[moverOf(index)] === false
+      : waiting_for.includes(player_ids[index]);
+  const names = players.filter((_, index) => isAwaited(index)).map(playerName);
+  return names.length ? t("wall-awaited", { names }) : "";
+}
+
+/** @param {Screen} state @param {Pairing} duel @param {Send} send */
+function tile(state, duel, send) {
+  const shown = shownGame(state, duel);
+  const [game, house, words] = [shown?.game, shown?.house, news(duel, shown)];
+  const { number } = duel;
+  return h(
+    "button",
+    {
+      id: `duel-${number}`,
+      class: classes("tile", duel.points && "over"),
+      onclick: () => send({ type: "enlarge", number }),
+    },
+    h(
+      "span",
+      { class: "tile-plan", "aria-hidden": "true" },
+      game && house
+        ? board({ house, moves: game.moves, winner: game.result?.winner, small: true })
+        : thumbnail(duel.house_id, []),
+    ),
+    sides(duel, shown),
+    words && h("strong", { class: "tile-news" }, words),
+  );
+}
+
+/** @param {Screen} state @param {Pairing} duel @param {Send} send */
+function enlarged(state, duel, send) {
+  const shown = shownGame(state, duel);
+  const [game, house] = [shown?.game, shown?.house];
+  return h(
+    "div",
+    { id: "enlarged", class: "enlarged", tabindex: -1 },
+    game && house
+      ? board({ house, moves: game.moves, winner: game.result?.winner, still: true })
+      : thumbnail(duel.house_id, []),
+    h(
+      "div",
+      { class: "stack" },
+      button("to-wall", () => send({ type: "enlarge", number: 0 }), { style: "primary" }),
+      h("div", { class: "large-sides" }, sides(duel, shown)),
+      h(
+        "div",
+        { class: "commentary", role: "status" },
+        game?.duel && h("p", { class: "soft" }, t("duel-game", game.duel)),
+        game?.result
+          ? h("p", {}, endingText(game.result))
+          : h("p", {}, news(duel, shown) || (game?.turn && t("to-move", { role: game.turn }))),
+        duel.points && !game && h("p", {}, t("wall-not-played")),
+      ),
+      game && linkButton("wall-open-game", `/games/${game.id}`),
+      state.organiser &&
+        !duel.points &&
+        button("end-game", () => endGame(state.tournament, duel), { style: "danger" }),
+    ),
+  );
+}
+
+/** @param {Screen} state @param {Send} send */
+export function boardsScene(state, send) {
+  const { places, tournament } = state;
+  const large = places.find(({ item }) => item.number === state.enlarged);
+  if (large) return enlarged(state, large.item, send);
+  if (!places.length && tournament.system === "arena" && !tournament.playing)
+    return h("p", { class: "nothing-on soft" }, t("wall-no-duels"));
+  const cells = places.map(({ item, gone }) => h("li", { key: item.id }, !gone && tile(state, item, send)));
+  return h("ul", fitted("tiles", cells.length, TILE_SHAPE), cells);
+}

@@ -1,0 +1,64 @@
+// How to get in, and who has.
+
+import { url } from "../core/context.js";
+import { classes, h } from "../core/view.js";
+import { playerName, t } from "../core/words.js";
+import { tournamentPath } from "../tournament/api.js";
+import { codeText } from "../tournament/words.js";
+import { fitted } from "./fit.js";
+
+/** Room is kept for this many names, so that the first few are not huge. */
+const LEAST_PLACES = 16;
+const NAME_SHAPE = 6.5;
+
+/** An address as people type it. @param {string} address */
+export const typed = (address) => address.replace(/^https?:\/\//, "");
+
+/** @param {import("./state.js").Screen} state */
+function invitation({ tournament: { id, code, can_enter, locked }, address }) {
+  const qr = url(tournamentPath(id, "qr.svg"));
+  const shown = typed(address.join);
+  return h(
+    "section",
+    { class: classes("way-in", !can_enter && "closed") },
+    address.local_only && h("p", { class: "warning" }, t("projector-local-only")),
+    h("p", {}, t("projector-open")),
+    h("strong", { class: "way-address", translate: "no", style: `--letters: ${shown.length}` }, shown),
+    h(
+      "p",
+      {},
+      can_enter ? t("projector-code") : h("b", {}, t(locked ? "projector-locked" : "projector-closed")),
+    ),
+    h("strong", { class: "way-code", translate: "no" }, codeText(code)),
+    h("div", { class: "way-qr" }, h("img", { src: qr, alt: t("qr-code") })),
+  );
+}
+
+/** @param {import("./state.js").Screen} state @param {View} controls */
+export function entryScene(state, controls) {
+  const { standings, players } = state.tournament;
+  const names = standings.map(({ player, state }) =>
+    h(
+      "li",
+      { key: player.id, class: classes(state !== "active" && "soft") },
+      h("bdi", {}, playerName(player)),
+    ),
+  );
+  return h(
+    "div",
+    { class: "entry-scene" },
+    invitation(state),
+    h(
+      "section",
+      { class: "arrivals" },
+      h(
+        "h2",
+        { "aria-live": "polite" },
+        t(players ? "count-players" : "projector-nobody", { count: players }),
+      ),
+      h("ul", fitted("names", Math.max(LEAST_PLACES, names.length), NAME_SHAPE), names),
+      players > names.length && h("p", {}, t("results-more", { count: players - names.length })),
+      controls,
+    ),
+  );
+}

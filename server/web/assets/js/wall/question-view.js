@@ -1,0 +1,116 @@
+// Questions for the class: the list of them, and one on the stage.
+
+import { board } from "../board/board.js";
+import { isPending, troubleOf } from "../core/actions.js";
+import { url } from "../core/context.js";
+import { h } from "../core/view.js";
+import { endingText, t } from "../core/words.js";
+import { button, waiting } from "../parts/buttons.js";
+import { thumbnail } from "../parts/houses.js";
+import { section, softNote } from "../parts/sections.js";
+import { callout, counts, stage } from "../parts/stage.js";
+import { moveText, toolbar } from "../replay/moves.js";
+import { shownMoves } from "../replay/state.js";
+
+/** @typedef {import("./question.js").Asked} Asked */
+/** @typedef {Schemas["Questions"] & {games: number}} Found `games` is how many were left at first. */
+
+/** The questions come from the load named "questions". @param {Found | null} found @param {(number: number) => unknown} onOpen @param {() => unknown} onRetry */
+export function questionList(found, onOpen, onRetry) {
+  const cards = found?.items.map((question, index) =>
+    h(
+      "button",
+      { class: "card question-card", onclick: () => onOpen(index + 1) },
+      h("span", { "aria-hidden": "true" }, thumbnail(question.house_id, question.moves)),
+      h("strong", {}, t("question-number", { number: index + 1 })),
+      h("small", {}, t("puzzle-task", question)),
+    ),
+  );
+  const searching =
+    found && !troubleOf("questions")
+      ? h(
+          "label",
+          { class: "row soft" },
+          h("progress", { max: found.games + 1, value: found.games + 1 - found.games_left }),
+          t("question-games-left", { count: found.games_left }),
+        )
+      : waiting("questions", "question-searching");
+  return section(
+    "question-list",
+    found?.games_left === 0 ? softNote(found.items.length ? "question-note" : "question-none") : searching,
+    troubleOf("questions") && !isPending("questions") && h("div", {}, button("try-again", onRetry)),
+    troubleOf("question") && waiting("question"),
+    h("div", { class: "cards" }, cards),
+  );
+}
+
+/** @param {Asked} asked @param {number[]} shown */
+function hintText({ question, house, moves, wrong, revealed, solved, ending }, shown) {
+  if (shown.length !== question.moves.length) {
+    const isEnd = revealed && shown.length === moves.length;
+    return [moveText(house, shown), isEnd && ending && ` ${endingText(ending)}`];
+  }
+  if (revealed) {
+    const answer = [solved && `${t("question-right")} `, t("puzzle-answer", { walls: question.winning })];
+    return [h("b", {}, answer), " ", t("question-played", question)];
+  }
+  return wrong.length ? t("puzzle-wrong", { wall: wrong.at(-1) }) : t("question-hint", question);
+}
+
+/** @param {Asked} asked @param {number[]} shown @param {(wall: number) => unknown} onCross */
+function questionBoard({ question, house, moves, legal, wrong, revealed, ending }, shown, onCross) {
+  const always = { house, moves: shown, counted: counts.isOn() };
+  if (shown.length !== question.moves.length)
+    return board({
+      ...always,
+      winner: revealed && shown.length === moves.length ? ending?.winner : undefined,
+    });
+  const marks = Object.fromEntries([
+    ...[...wrong, ...(revealed ? [question.played] : [])].map((wall) => [wall, "loses"]),
+    ...(revealed ? question.winning.map((wall) => [wall, "wins"]) : []),
+  ]);
+  return board({ ...always, marks, legal: revealed ? question.winning : legal, onCross });
+}
+
+/** @param {Asked} asked @param {(event: import("./question.js").AskedEvent) => void} send */
+export const playedOf = ({ house, moves, replay }, send) => ({ house, moves, replay, send, over: false });
+
+/**
+ * @param {Asked} asked
+ * @param {number} count
+ * @param {(event: import("./question.js").AskedEvent) => void} send
+ * @param {(number: number) => unknown} onOpen With 0, it goes back to the results.
+ */
+export function questionStage(asked, count, send, onOpen) {
+  const { number, question, revealed } = asked;
+  const [shown, ply] = [shownMoves(asked.replay, asked.moves), question.moves.length];
+  const onCross = (/** @type {number} */ wall) =>
+    send(revealed && wall === question.line[0] ? { type: "step", ply: ply + 1 } : { type: "guess", wall });
+  return stage({
+    board: questionBoard(asked, shown, onCross),
+    desk: [
+      callout({
+        title: t("puzzle-task", question),
+        text: troubleOf("question") || hintText(asked, shown),
+        role: question.role,
+        slots: [
+          shown.length === ply
+            ? button("show-answer", () => send({ type: "reveal" }), { style: "primary", off: revealed })
+            : button("question-back", () => send({ type: "step", ply })),
+          button("question-next", () => onOpen(number + 1), { name: "question", off: number >= count }),
+        ],
+      }),
+      toolbar(playedOf(asked, send)),
+    ],
+    more: [
+      h("p", { class: "soft" }, t("question-of", { number, count })),
+      counts.control(),
+      revealed && h("a", { href: url(`/games/${question.game_id}#${ply}`) }, t("question-game")),
+      h(
+        "div",
+        {},
+        button("question-close", () => onOpen(0)),
+      ),
+    ],
+  });
+}

@@ -1,0 +1,160 @@
+// A tournament on the big screen: which scene is on, and which duels are on the wall.
+
+import { following, update as updateGame } from "../game/state.js";
+import { steady } from "../parts/steady.js";
+
+/** @typedef {import("../game/state.js").Followed} Followed */
+/** @typedef {"entry" | "boards" | "table" | "podium"} Scene */
+/** @typedef {Pairing & {id: string}} Duel */
+/**
+ * Times are those of the page's monotonic clock.
+ * @typedef {object} Screen
+ * @property {"projector" | "wall"} kind A projector moves on by itself, and a wall keeps to the boards.
+ * @property {Tournament} tournament
+ * @property {Schemas["TournamentAddress"]} address
+ * @property {boolean} organiser
+ * @property {Scene | null} chosen What the reader has turned to, until the tournament moves on.
+ * @property {number} page
+ * @property {import("../parts/steady.js").Place<Duel>[]} places The duels on this page.
+ * @property {number} enlarged A pairing's number, or 0.
+ * @property {Record<string, Followed>} games Those of the duels on this page, by id.
+ * @property {number} now
+ * @property {number} heardAt When `tournament` was true.
+ * @property {number} playedAt When a duel was last known to be in play.
+ */
+/**
+ * @typedef {{type: "table", tournament: Tournament, at: number}
+ *   | {type: "game", id: string, event: import("../game/state.js").GameEvent}
+ *   | {type: "organiser", organiser: boolean}
+ *   | {type: "choose", scene: Scene | null}
+ *   | {type: "turn", page: number}
+ *   | {type: "enlarge", number: number}
+ *   | {type: "tick", at: number}} ScreenEvent
+ */
+
+/** The most rows that a socket is sent. In a larger field, the wall has the duels of these. */
+export const ROWS = 100;
+const PAGE = 15;
+/** A few more than a page are squeezed in, so that a large class is still seen at once. */
+const SQUEEZED = 18;
+/** Long enough to see how a game ended. */
+const ENDING_MS = 3000;
+
+/** @param {Pick<Screen, "kind" | "tournament" | "address">} known @param {number} at @returns {Screen} */
+export const opened = (known, at) =>
+  arrange({
+    ...known,
+    ...{ organiser: false, chosen: null, page: 0, places: [], enlarged: 0, games: {} },
+    ...{ now: at, heardAt: at, playedAt: -Infinity },
+  });
+
+/** @param {Screen} state @param {ScreenEvent} event @returns {Screen} */
+export function update(state, event) {
+  switch (event.type) {
+    case "table": {
+      const [before, { tournament, at }] = [state.tournament, event];
+      const isNewRound = tournament.round !== before.round && tournament.system !== "arena";
+      return arrange({
+        ...state,
+        ...(isNewRound && { page: 0 }),
+        ...((isNewRound || tournament.status !== before.status) && { chosen: null }),
+        ...(before.playing > 0 && { playedAt: at }),
+        ...{ tournament, now: at, heardAt: at },
+      });
+    }
+    case "game": {
+      const before = state.games[event.id];
+      const after = before && updateGame(before, event.event);
+      return after === before ? state : { ...state, games: { ...state.games, [event.id]: after } };
+    }
+    case "organiser":
+      return { ...state, organiser: event.organiser };
+    case "choose":
+      return { ...state, chosen: event.scene, enlarged: 0 };
+    case "turn":
+      return arrange({ ...state, page: event.page });
+    case "enlarge":
+      return { ...state, enlarged: event.number };
+    case "tick":
+      return { ...state, now: event.at };
+  }
+}
+
+/** The round's duels, or in an arena those that neither player has moved on from. @param {Tournament} tournament */
+function duelsOf({ system, round, pairings }) {
+  const latest = new Map(pairings.flatMap(({ player_ids, number }) => player_ids.map((id) => [id, number])));
+  const isCurrent = (/** @type {Pairing} */ pairing) =>
+    system === "arena"
+      ? pairing.player_ids.every((id) => latest.get(id) === pairing.number)
+      : pairing.round === round;
+  return pairings
+    .filter((pairing) => pairing.players.length > 1 && isCurrent(pairing))
+    .map((pairing) => ({ ...pairing, id: String(pairing.number) }));
+}
+
+/** @param {Tournament} tournament */
+export const byesOf = ({ round, pairings }) =>
+  pairings.filter((pairing) => pairing.round === round && pairing.players.length === 1);
+
+/** @param {Tournament} tournament */
+export function pageCount(tournament) {
+  const count = duelsOf(tournament).length;
+  return tournament.system === "arena" || count <= SQUEEZED ? 1 : Math.ceil(count / PAGE);
+}
+
+/** An arena's duels stay where they are until they end, and the best players' take their places. @param {Screen} state */
+function topPlaces({ tournament, places, enlarged }) {
+  const rows = new Map(tournament.standings.map(({ player }, row) => [player.id, row]));
+  const shown = new Set(places.map(({ item }) => item.number));
+  const claim = (/** @type {Duel} */ { number, points, player_ids }) => {
+    if (number === enlarged || (shown.has(number) && !points)) return -1;
+    return Math.min(...player_ids.map((id) => rows.get(id) ?? ROWS)) + (points ? ROWS + 1 : 0);
+  };
+  const top = duelsOf(tournament).sort((a, b) => claim(a) - claim(b));
+  return steady(places, top.slice(0, PAGE));
+}
+
+/** Puts the page's duels on the wall, and forgets all others. @param {Screen} state @returns {Screen} */
+function arrange(state) {
+  const { tournament } = state;
+  const pages = pageCount(tournament);
+  const [page, size] = [Math.min(state.page, pages - 1), pages > 1 ? PAGE : SQUEEZED];
+  const places =
+    tournament.system === "arena"
+      ? topPlaces(state)
+      : steady([], duelsOf(tournament).slice(page * size, (page + 1) * size));
+  const duels = duelsIn(places);
+  const ids = duels.flatMap(({ game_ids }) => game_ids);
+  const games = Object.fromEntries(ids.map((id) => [id, state.games[id] ?? following(id, undefined)]));
+  const enlarged = duels.some(({ number }) => number === state.enlarged) ? state.enlarged : 0;
+  return { ...state, page, places, games, enlarged };
+}
+
+/** @param {Screen["places"]} places */
+export const duelsIn = (places) => places.filter(({ gone }) => !gone).map(({ item }) => item);
+
+/** A duel's latest game, but for a moment the one before if that has just ended. @param {Screen} state @param {Pairing} duel @returns {Followed | undefined} */
+export function shownGame({ games, now }, duel) {
+  const [first, second] = duel.game_ids.map((id) => games[id]).filter(({ game }) => game);
+  const lingers = second?.game?.moves.length === 0 && now - first.clockAt < ENDING_MS && !duel.points;
+  const shown = lingers ? first : (second ?? first);
+  return shown && { ...shown, now: Math.max(now, shown.now) };
+}
+
+/** Whether one round is over and the next has not begun. @param {Tournament} tournament */
+export const isBreak = ({ status, system, playing }) =>
+  status === "running" && system !== "arena" && !playing;
+
+/** @param {Screen} state @returns {Scene} */
+export function sceneOf({ kind, tournament, chosen, enlarged, now, playedAt }) {
+  if (tournament.status === "open") return "entry";
+  if (chosen) return chosen;
+  if (!tournament.round) return "podium";
+  if (kind === "wall" || enlarged || now - playedAt < ENDING_MS) return "boards";
+  if (tournament.status === "finished") return "podium";
+  return isBreak(tournament) ? "table" : "boards";
+}
+
+/** The milliseconds until one of the server's times, whatever this device's clock says. @param {Screen} state @param {string} time */
+export const timeUntil = ({ tournament, now, heardAt }, time) =>
+  Math.max(0, Date.parse(time) - Date.parse(tournament.now) - (now - heardAt));
