@@ -59,7 +59,7 @@ test("a host reading puzzles is taken to their timed game, and Back does not bou
   await expect(host).toHaveURL(friend.url());
 
   await host.goBack();
-  await expect(banner(host)).toContainText("Your timed game with Guest");
+  await expect(banner(host)).toContainText("Your game with Guest");
   await press(host, "Not now");
   await expect(host).toHaveURL(/puzzles/);
   await host.reload();
@@ -94,7 +94,7 @@ for (const [where, path, begin] of [
     await begin(fox);
     await hare.goto(`/lobbies/${id}`);
     await press(hare, "Accept");
-    await expect(banner(fox)).toContainText("Your timed game with Hare is on!");
+    await expect(banner(fox)).toContainText("Your game with Hare is on!");
     await expect(fox).toHaveTitle(/^\(1\) Game on!/);
     await expect.poll(() => fox.evaluate(() => window.notes)).toContain(1047);
     await expect(status(hare)).toHaveText("Waiting for your opponent");

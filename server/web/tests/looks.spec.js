@@ -20,6 +20,7 @@ import {
   TIMED,
   test,
 } from "./support.js";
+import { createTournament, enterPlayers, playOut, startRound } from "./tournament-support.js";
 
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const READERS = {
@@ -30,7 +31,7 @@ const READERS = {
 };
 
 /** Fills the server, and returns each page's name, address, something that shows once it is ready, and what to do first. */
-async function furnish(visit) {
+async function furnish(visit, server) {
   const players = await seat(visit, { clock: "10+5", name: "Fox" });
   const [host] = players;
   await playMoves(players, CLASSIC);
@@ -60,6 +61,16 @@ async function furnish(visit) {
   await hare.goto(`/games/${slow}`);
   await ask(owl, { type: "cancel_lobby", lobby_id: await challenge(host, owl) });
   const [sent, received] = [await challenge(host, hare), await challenge(owl, host, { duel: true })];
+  const event = await createTournament(host, { name: "The autumn cup of Class 5B", private: false });
+  const pupils = await enterPlayers(server, event, [
+    "Anna",
+    "Boris",
+    "Vera",
+    "Gleb",
+    "Wolfgang Amadeus Mozart",
+  ]);
+  await startRound(host, event);
+  await playOut(event, pupils);
   const storageState = await host.context().storageState();
   for (const page of [...players, open]) await page.context().close();
   const pages = [
@@ -89,6 +100,10 @@ async function furnish(visit) {
     ["challenge", `/lobbies/${received}`, ".wall"],
     ["slow", `/games/${slow}`, ".clock.slow"],
     ["inbox", "/houses", ".alerts button", openInbox],
+    ["tournaments", "/tournaments", ".tournament-row"],
+    ["organise", "/tournaments/new", "form"],
+    ["tournament", `/tournaments/${event.id}`, ".organiser"],
+    ["entrant", `/tournaments/${event.id}`, "dialog form", (page) => press(page, "Anna")],
     ["bots", "/leaderboard/bots", "h1"],
     ["missing", "/games/nothing", "h1"],
     ["call", "/editor", ".call", (page) => startGame(Object.assign(page, { id: me.id }), owl, TIMED)],
@@ -101,6 +116,8 @@ async function furnish(visit) {
       ["bystander", `/lobbies/${sent}`, ".wall"],
       ["spectator", `/games/${slow}`, ".contact"],
       ["sign-in", "/account", "form"],
+      ["join", "/join", "form"],
+      ["entry", `/tournaments/${event.id}`, ".own-card form"],
     ],
   };
 }
@@ -111,7 +128,7 @@ for (const [reader, options] of Object.entries(READERS)) {
     // Alerts are then offered. Nobody subscribes.
     await server.kill();
     await server.start(["--push-origin", server.url]);
-    const { storageState, pages, asStranger } = await furnish(visit);
+    const { storageState, pages, asStranger } = await furnish(visit, server);
     for (const [list, state] of [[pages, storageState], [asStranger]]) {
       const page = await visit("/healthz", {
         ...options,

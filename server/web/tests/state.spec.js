@@ -8,6 +8,8 @@ import { choiceOf, clockOf } from "../assets/js/lobby/clocks.js";
 import { steady } from "../assets/js/parts/steady.js";
 import * as people from "../assets/js/people/state.js";
 import * as puzzle from "../assets/js/solo/puzzle.js";
+import * as tournament from "../assets/js/tournament/state.js";
+import { FOR_A_CLASS, termsOf } from "../assets/js/tournament/terms.js";
 
 const snapshot = (changes) => ({
   type: "snapshot",
@@ -101,7 +103,14 @@ test("typed clocks", () => {
   expect(choices).toEqual(["", "1", "custom"]);
 });
 
-const turn = (game_id, more) => ({ kind: "your_turn", game_id, clock: null, urgent: false, ...more });
+const turn = (game_id, more) => ({
+  kind: "your_turn",
+  game_id,
+  clock: null,
+  days_per_move: 3,
+  urgent: false,
+  ...more,
+});
 const listing = (...items) => ({ type: "inbox", items, sent: [], answers: [] });
 const at = (id, seated) => ({ type: "table", table: { id, seated, racing: false } });
 const waiting = (...events) => events.reduce(inbox.update, inbox.NOTHING);
@@ -121,7 +130,8 @@ test("a call lasts until its game leaves the inbox, is opened, or is put away", 
     { type: "hush", id: "a" },
   ];
   const called = (...events) => inbox.callOf(waiting(...events))?.id;
-  for (const events of [[summon, listing()], [timed], [timed, hush, summon]])
+  const inTournament = listing(turn("a", { days_per_move: null }));
+  for (const events of [[summon, listing()], [timed], [inTournament], [timed, hush, summon]])
     expect(called(...events)).toBe("a");
   for (const events of [
     [listing(turn("a"))],
@@ -160,4 +170,63 @@ test("the answer to an earlier search is not shown for a later one", () => {
   expect(shown(found("a"))).toBe("a");
   expect(shown({ type: "typed", query: "ab" }, found("a"))).toBeUndefined();
   expect(shown(found("a"), { type: "typed", query: " " })).toBeUndefined();
+});
+
+test("a tournament's game cannot wait, and its duel can end after one game", () => {
+  const joined = { type: "in_tournament", game_id: "g", tournament_id: "t", at: 0 };
+  const result = { winner: "gangster", reason: "abandoned" };
+  const ended = { type: "ended", game_id: "g", at: 0, result };
+  const scored = (id) => ({
+    type: "entrant",
+    entrant: { tournament: { id }, pairing: { game_ids: ["g"], points: [2, 0] } },
+  });
+  expect(game.isTimed(follow("fox", snapshot()))).toBe(false);
+  expect(game.isTimed(follow("fox", snapshot(), joined))).toBe(true);
+  expect(game.endsPairing(follow("fox", snapshot(), joined, ended))).toBe(false);
+  expect(game.endsPairing(follow("fox", snapshot(), joined, ended, scored("another")))).toBe(false);
+  expect(game.endsPairing(follow("fox", snapshot(), joined, ended, scored("t")))).toBe(true);
+  expect(game.endsPairing(follow("fox", snapshot({ result }), joined))).toBe(true);
+  expect(game.endsPairing(follow("fox", snapshot({ result, next_game_id: "n" }), joined))).toBe(false);
+});
+
+test("an entrant's part follows from their state, their latest pairing and the round", () => {
+  const partOf = (state, pairing, changes) =>
+    tournament.partOf({
+      player_id: "fox",
+      tournament: { status: "running", system: "swiss", round: 2, rounds: 3, ...changes },
+      standing: state && { state },
+      pairing: pairing && { round: 2, players: [{}, {}], game_ids: [], points: null, ...pairing },
+    });
+  const bye = { players: [{}], points: [1] };
+  expect(partOf(null)).toBe("stranger");
+  expect(partOf("active", null, { status: "open" })).toBe("early");
+  expect(partOf("paused", { game_ids: ["g"] })).toBe("playing");
+  expect(partOf("paused", { points: [0, 2] })).toBe("paused");
+  expect(partOf("removed", { game_ids: ["g"] })).toBe("removed");
+  expect(partOf("active", { waiting_for: ["fox"] })).toBe("busy");
+  expect(partOf("active", { waiting_for: ["hare"] })).toBe("awaiting");
+  expect(partOf("active", bye)).toBe("bye");
+  expect(partOf("active", { ...bye, round: 1 })).toBe("between");
+  expect(partOf("active", { points: [1, 1] }, { rounds: 2 })).toBe("done");
+  expect(partOf("active", { points: [1, 1] }, { system: "arena" })).toBe("seeking");
+  expect(partOf("active", bye, { status: "finished" })).toBe("finished");
+});
+
+test("a countdown goes by the server's time, and not by the device's", () => {
+  const at = (second) => `2001-01-01T00:00:${second}Z`;
+  const upcoming = (status, times) => tournament.upcoming({ status, now: at(10), ...times });
+  expect(upcoming("open", { starts_at: at(40) })).toEqual({ what: "start", ms: 30_000 });
+  expect(upcoming("running", { starts_at: at(10), next_round_at: at(20) })).toEqual({
+    what: "round",
+    ms: 10_000,
+  });
+  expect(upcoming("running", { ends_at: at(15) })).toEqual({ what: "end", ms: 5000 });
+  expect(upcoming("finished", { ends_at: at(10) })).toBeNull();
+});
+
+test("what was filled in for another system is no part of a tournament's terms", () => {
+  const terms = (system) => termsOf({ ...FOR_A_CLASS, system, rounds: "5", rated: true });
+  expect(terms("swiss")).toMatchObject({ rounds: 5, minutes: undefined, rated: true, private: true });
+  expect(terms("round_robin")).toMatchObject({ rounds: undefined, minutes: undefined, rated: true });
+  expect(terms("arena")).toMatchObject({ rounds: undefined, minutes: 30, rated: false });
 });

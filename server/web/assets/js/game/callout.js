@@ -8,7 +8,8 @@ import { callout } from "../parts/stage.js";
 import { moveText } from "../replay/moves.js";
 import { backButton, studyWords } from "../replay/review.js";
 import { other } from "../roles.js";
-import { canMove, isHeld, myRole, OFFERS, secondsUntil, slowTime } from "./state.js";
+import { canMove, isHeld, isTimed, myRole, OFFERS, secondsUntil, slowTime } from "./state.js";
+import { afterGameText, cutShortTitle, tournamentSlots } from "./tournament.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
 /** @typedef {Exclude<Schemas["Action"], "unknown">} Action */
@@ -26,7 +27,7 @@ export function headline({ result, duel, players }, me) {
 
 /** @param {Followed} state @param {Game} game */
 function title(state, game) {
-  if (game.result) return headline(game, myRole(state));
+  if (game.result) return cutShortTitle(state, game) || headline(game, myRole(state));
   if (state.pending) return t("move-pending");
   if (!game.turn) return t("ending-unknown");
   if (isHeld(state)) return t(myRole(state) ? "held-title" : "held-title-spectator");
@@ -48,7 +49,7 @@ function urgentText(state, game) {
 /** What hangs over the game, or what a newcomer needs to know. @param {Followed} state @param {Game} game */
 function hintText(state, game) {
   const [me, abort] = [myRole(state), secondsUntil(state, "abort_in_ms")];
-  if (game.result) return endingText(game.result);
+  if (game.result) return [endingText(game.result), afterGameText(state, game)].filter(Boolean).join(" ");
   if (game.clock && !game.clock.running && game.moves.length > 1) return t("clocks-held");
   if (isHeld(state))
     return me ? t("held", { name: playerName(game.players[other(me)]) }) : t("held-spectator");
@@ -57,7 +58,11 @@ function hintText(state, game) {
   // Somebody who has never moved has yet to open the game.
   const isAwaited =
     me && game.moves.length < (me === "gangster" ? 2 : 1) && game.presence?.present[other(me)] === false;
-  if (isAwaited && !game.clock) return t("opponent-awaited", { name: playerName(game.players[other(me)]) });
+  // Whoever is to move can still lose by not moving, so they are promised nothing.
+  if (isAwaited && state.tournamentId && game.turn !== me && abort !== null)
+    return t("rival-awaited", { name: playerName(game.players[other(me)]), count: abort });
+  if (isAwaited && !isTimed(state))
+    return t("opponent-awaited", { name: playerName(game.players[other(me)]) });
   const goal = me && game.moves.length < 2 ? t("goal", { role: me }) : "";
   const last = state.house && game.moves.length > 0 && moveText(state.house, game.moves);
   return [goal || last, abort !== null && t("first-move-in", { count: abort })].filter(Boolean).join(" ");
@@ -70,6 +75,14 @@ function isDoneHere(state, game) {
   return !!game.result || (!game.clock && game.turn !== me && game.players[other(me)].kind !== "computer");
 }
 
+/** @param {Followed} state @param {Game} game */
+function leaveButton(state, game) {
+  const look = { style: game.result ? "" : "primary", sudden: true };
+  if (state.queued && isDoneHere(state, game))
+    return button("next-game", () => go(`/games/${state.queued}`), look);
+  return game.result && !game.next_game_id && button("new-game", () => go("/"), look);
+}
+
 /** The three slots are for yes, for no, and for leaving. @param {Followed} state @param {Game} game @param {import("../replay/drive.js").Played | null} played @param {Commands} commands */
 export function gameCallout(state, game, played, commands) {
   const me = myRole(state);
@@ -79,20 +92,14 @@ export function gameCallout(state, game, played, commands) {
   const allowed = (action, key, style) =>
     state.actions.includes(action) && button(key, () => commands.ask(action), { style, sudden: true });
   const next = game.next_game_id;
+  const own = state.tournamentId ? tournamentSlots(state, game) : null;
   const slots = [
     allowed("claim", "claim", "primary") ||
       allowed("accept_takeback", "accept", "primary") ||
       (next && button("next-game", () => commands.follow(next), { style: "primary", sudden: true })) ||
-      allowed("rematch", isTheirs ? "accept" : "rematch", "primary"),
-    allowed("decline", isTheirs ? "decline" : "withdraw"),
-    (played && backButton(played)) ||
-      (state.queued &&
-        isDoneHere(state, game) &&
-        button("next-game", () => go(`/games/${state.queued}`), {
-          style: game.result ? "" : "primary",
-          sudden: true,
-        })) ||
-      (game.result && !next && button("new-game", () => go("/"), { sudden: true })),
+      (own ? own.yes : allowed("rematch", isTheirs ? "accept" : "rematch", "primary")),
+    own ? own.no : allowed("decline", isTheirs ? "decline" : "withdraw"),
+    (played && backButton(played)) || (own ? own.leave : leaveButton(state, game)),
   ];
   const studied = played && studyWords(played);
   const urgent = urgentText(state, game);
@@ -107,11 +114,12 @@ export function gameCallout(state, game, played, commands) {
   });
 }
 
-/** A player's two standing buttons, which are there for the whole game. @param {Followed} state @param {Commands} commands */
-export function playerButtons({ actions }, commands) {
+/** A player's standing buttons, which are there for the whole game. @param {Followed} state @param {Commands} commands */
+export function playerButtons({ actions, tournamentId }, commands) {
   const resign = async () => (await confirm(t("resign-question"), t("resign"))) && commands.ask("resign");
   return [
-    button("takeback", () => commands.ask("offer_takeback"), { off: !actions.includes("offer_takeback") }),
+    !tournamentId &&
+      button("takeback", () => commands.ask("offer_takeback"), { off: !actions.includes("offer_takeback") }),
     actions.includes("abort")
       ? button("abort", () => commands.ask("abort"))
       : button("resign", resign, { off: !actions.includes("resign") }),

@@ -14,7 +14,18 @@ import { inbox, noteVisit, setTable } from "../inbox/store.js";
 import { driveReplay } from "../replay/drive.js";
 import { roleOf } from "../roles.js";
 import { tellNews } from "./news.js";
-import { canMove, following, GAME_MESSAGES, isHeld, myRole, shownTimes, update } from "./state.js";
+import {
+  canMove,
+  endsPairing,
+  following,
+  GAME_MESSAGES,
+  isHeld,
+  isTimed,
+  myRole,
+  shownTimes,
+  update,
+} from "./state.js";
+import { watchItsTournament } from "./tournament.js";
 import { gameTitle } from "./view.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
@@ -27,6 +38,16 @@ const DECLINING_MS = 3000;
 const declinedAt = remembered("declined", 0);
 /** The game in which this tab last saw a rematch offer of the reader's open. */
 const offeredIn = remembered("offered", "", "tab");
+
+/** Null while the house is sealed. @param {string} id @returns {Promise<Review | null>} */
+const getReview = (id) =>
+  get(`/games/${id}/review`).catch((error) =>
+    codeOf(error) === "house_sealed" ? null : Promise.reject(error),
+  );
+
+/** Changes whenever a tournament may have let go of a house. @param {Followed} state */
+const roundStage = ({ tournament }) =>
+  tournament && `${tournament.status} ${tournament.round} ${!tournament.playing}`;
 
 export class Follower {
   store = new Store(following("", context.me?.id), update);
@@ -86,7 +107,7 @@ export class Follower {
       if (behind && !before.behind) this.#watch();
       this.#noteFor(before, store.state);
       this.#stepAway();
-      link.setUrgent(this.#isRacing());
+      link.setUrgent(this.#isRacing() && !!game?.clock);
       if (game)
         setTitle(
           canMove(store.state) && !isHeld(store.state)
@@ -94,6 +115,7 @@ export class Follower {
             : gameTitle(game),
         );
     });
+    watchItsTournament(store);
     driveReplay(store, (state) => this.played(state));
   }
 
@@ -133,12 +155,13 @@ export class Follower {
 
   /** @param {Game} game */
   #isMidDuel({ duel, result, next_game_id }) {
+    if (endsPairing(this.store.state)) return false;
     return duel?.game === 1 && !!result?.winner && (!next_game_id || this.#unfinished.has(next_game_id));
   }
 
   #isRacing() {
     const { state } = this.store;
-    return !!state.game?.clock && !state.game.result && myRole(state) !== undefined;
+    return isTimed(state) && !state.game?.result && myRole(state) !== undefined;
   }
 
   /**
@@ -178,8 +201,8 @@ export class Follower {
   /** What later pages need to know. @param {Followed} before @param {Followed} after */
   #noteFor(before, after) {
     const [{ game }, me] = [after, myRole(after)];
-    if (!game || !me || game === before.game) return;
-    if (game.clock && !game.result && this.#isSeated) noteVisit(game.id, true);
+    if (!game || !me || (game === before.game && after.tournamentId === before.tournamentId)) return;
+    if (isTimed(after) && !game.result && this.#isSeated) noteVisit(game.id, true);
     if (game.offers?.rematch === me) offeredIn.set(game.id);
     else if (offeredIn.get() === game.id) offeredIn.set("");
   }
@@ -209,11 +232,13 @@ export class Follower {
         (house) => send({ type: "house", house }),
       );
     const isOver = (/** @type {Followed} */ state) => this.played(state)?.over;
-    if (this.page.reviews && game.moves.length > 1 && isOver(after) && (isNew || !isOver(before)))
+    const isUnsealed = after.sealed && !after.replay.review && roundStage(after) !== roundStage(before);
+    const isDue = isNew || !isOver(before) || isUnsealed;
+    if (this.page.reviews && game.moves.length > 1 && isOver(after) && isDue)
       load(
         "review",
-        () => get(`/games/${game.id}/review`),
-        (review) => send({ type: "review", review }),
+        () => getReview(game.id),
+        (review) => send(review ? { type: "review", review } : { type: "sealed" }),
       );
   }
 

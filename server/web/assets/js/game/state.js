@@ -3,6 +3,7 @@
 
 import { LATEST, stepTo, updateReplay } from "../replay/state.js";
 import { other, ROLES, roleOf } from "../roles.js";
+import { endedPairing } from "../tournament/state.js";
 
 /**
  * @typedef {object} Followed
@@ -16,6 +17,11 @@ import { other, ROLES, roleOf } from "../roles.js";
  * @property {string} note The message about what last became of an offer, or "".
  * @property {Due | null} due In a slow game.
  * @property {string} queued Another game in which the reader is to move, or "".
+ * @property {string} tournamentId Of the tournament that the game is part of, or "".
+ * @property {Entrant | null} entrant The reader's part in that tournament.
+ * @property {Tournament | null} tournament How its round is going, once this game's duel is over.
+ * @property {boolean} sealed Whether the review was refused, because others are still playing in this house.
+ * @property {boolean} cameLast Whether the latest snapshot showed the game over, with none after it.
  * @property {number} now
  * @property {number} clockAt When `game.clock` was true.
  * @property {number} presenceAt When `game.presence` was true.
@@ -32,6 +38,7 @@ import { other, ROLES, roleOf } from "../roles.js";
  *   | import("../replay/state.js").ReplayEvent
  *   | {type: "follow" | "queue", id: string}
  *   | {type: "house", house: House}
+ *   | {type: "sealed"}
  *   | {type: "cross", wall: number}
  *   | {type: "refused", move: Followed["pending"]}
  *   | {type: "tick", at: number}} GameEvent
@@ -51,18 +58,30 @@ export const GAME_MESSAGES = /** @type {const} */ ([
   "chat",
   "chat_hidden",
   "waiting_for_house",
+  "in_tournament",
 ]);
 export const OFFERS = /** @type {const} */ (["takeback", "rematch"]);
 export const HURRY_MS = 10_000;
 const DAY_MS = 86_400_000;
 
-const UNSEEN = { actions: [], pending: null, behind: false, note: "", due: null, replay: LATEST };
+const UNSEEN = {
+  actions: [],
+  pending: null,
+  behind: false,
+  note: "",
+  due: null,
+  sealed: false,
+  replay: LATEST,
+};
+const NO_TOURNAMENT = { tournamentId: "", entrant: null, tournament: null };
 
 /** @param {string} id @param {string | undefined} me @returns {Followed} */
 export const following = (id, me) => ({
   ...UNSEEN,
+  ...NO_TOURNAMENT,
   id,
   me,
+  cameLast: false,
   game: null,
   house: null,
   queued: "",
@@ -77,6 +96,13 @@ export const myRole = ({ game, me }) => (game ? roleOf(game, me) : undefined);
 /** @param {Followed} state */
 export const canMove = (state) =>
   !state.pending && state.game?.id === state.id && state.game.turn === myRole(state);
+
+/** Whether the game cannot be left for later. @param {Followed} state */
+export const isTimed = ({ game, tournamentId }) => !!(game?.clock || tournamentId);
+
+/** Whether a tournament's duel has ended with the game on show. A forfeit ends it after one game. @param {Followed} state */
+export const endsPairing = ({ game, tournamentId, entrant, cameLast }) =>
+  !!(game && tournamentId) && !game.next_game_id && (cameLast || !!endedPairing(entrant, game.id));
 
 /** Whether a timed game is being held until both players are at the board. @param {Followed} state */
 export function isHeld({ game }) {
@@ -104,6 +130,14 @@ export function update(state, event) {
       return event.move === state.pending ? { ...state, pending: null } : state;
     case "waiting_for_house":
       return { ...state, note: "rematch-building" };
+    case "sealed":
+      return { ...state, sealed: true };
+    case "entrant":
+      return event.entrant.tournament.id === state.tournamentId
+        ? { ...state, entrant: event.entrant }
+        : state;
+    case "tournament":
+      return event.tournament.id === state.tournamentId ? { ...state, tournament: event.tournament } : state;
   }
   if ("game_id" in event)
     return event.game_id === game.id ? hear({ ...state, now: event.at }, game, event) : state;
@@ -120,13 +154,16 @@ function takeSnapshot(state, { game, previous_game_id, at, own, offered }) {
       ? { ...state, game: { ...before, next_game_id: game.id, offers: null }, actions: [], note: "" }
       : state;
   }
-  const fresh = { ...state, game, behind: false, now: at, clockAt: at, presenceAt: at };
+  const cameLast = !!game.result && !game.next_game_id;
+  const fresh = { ...state, game, cameLast, behind: false, now: at, clockAt: at, presenceAt: at };
   // Only somebody who has been away learns from a snapshot that their offer has gone.
   const lapsed =
     offered && !own && game.clock && !game.offers?.rematch && !game.next_game_id && "rematch-lapsed";
   if (game.id !== before?.id) {
     const house = state.house?.id === game.house_id ? state.house : null;
-    return { ...fresh, ...UNSEEN, house, note: lapsed || "" };
+    // A duel's second game is in the same tournament as its first.
+    const apart = before?.next_game_id !== game.id && NO_TOURNAMENT;
+    return { ...fresh, ...UNSEEN, ...apart, house, note: lapsed || "" };
   }
   if (game.version < before.version) return state;
   if (game.version === before.version && !game.result === !before.result) {
@@ -208,6 +245,8 @@ function hear(state, game, message) {
       return { ...changed({ offers: message.offers }), note: offerNote(state, message.offers, message.own) };
     case "actions":
       return { ...state, actions: message.actions };
+    case "in_tournament":
+      return { ...state, tournamentId: message.tournament_id };
     case "watchers":
       return changed({ watchers: message.count });
     case "chat":
@@ -228,8 +267,8 @@ export function timeLeft({ game, now, clockAt }, role) {
 }
 
 /** What the mover of a slow game has left, and whether to warn them. @param {Followed} state */
-export function slowTime({ game, due, now }) {
-  if (!due || !game?.turn) return null;
+export function slowTime({ game, due, now, tournamentId }) {
+  if (!due || !game?.turn || tournamentId) return null;
   const ms = Math.max(0, due.at - now);
   return { ms, isShort: ms <= due.warningMs };
 }

@@ -13,6 +13,7 @@ import { chat } from "./chat.js";
 import { rivals } from "./rivals.js";
 import { clockAfter, seats } from "./seat.js";
 import { canMove, myRole, slowTime, timeLeft } from "./state.js";
+import { tournamentNote } from "./tournament.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
 
@@ -44,15 +45,21 @@ export function gameView(state, follower) {
       played && toolbar(played, me && playerButtons(state, follower)),
     ],
     more: [
-      rivals(game, me),
+      state.tournamentId ? tournamentNote(state) : rivals(game, me),
       played && moveList(played),
       options(),
-      played && reviewPanel(played),
-      chat(follower.link, game, me !== undefined),
+      state.sealed && !replay.review
+        ? h("p", { class: "soft" }, t(state.tournamentId ? "review-after-round" : "error-house_sealed"))
+        : played && reviewPanel(played),
+      (!state.tournamentId || state.entrant?.tournament.chat) && chat(follower.link, game, me !== undefined),
       h(
         "div",
         { class: "row about soft" },
-        h("a", { href: url(`/houses/${game.house_id}`) }, termsText(game, state.due?.days)),
+        h(
+          "a",
+          { href: url(`/houses/${game.house_id}`) },
+          termsText(game, state.tournamentId ? undefined : state.due?.days),
+        ),
         slow && h("span", {}, t("move-by", { date: dueText(Date.now() + slow.ms) })),
         h("a", { href: url(`/api/v1/games/${game.id}/record`), download: true }, t("download-record")),
         h("span", {}, t(game.private ? "watched-by-link" : "watched-by-anybody")),

@@ -103,7 +103,7 @@ export function openInbox() {
     const next = nextGame(inbox.state);
     return h(
       "div",
-      { class: "stack inbox" },
+      { class: "stack inbox passing" },
       h(
         "div",
         { class: "row spread" },

@@ -15,7 +15,7 @@ import { closeAlertsBut, renewAlerts } from "./alerts.js";
 import { reportAttention } from "./attention.js";
 import { callBanner, heedCalls } from "./call.js";
 import { openInbox, pathOf, sentence } from "./list.js";
-import { arrivals, callOf, count, entries, isUrgent } from "./state.js";
+import { arrivals, callOf, count, entries, isTimed, isUrgent } from "./state.js";
 import { inbox, summon } from "./store.js";
 
 /** @typedef {import("./state.js").Waiting} Waiting */
@@ -31,7 +31,9 @@ function showCount(state) {
 
 /** A timed game has its call, and the computer can wait. @param {import("./state.js").Entry} entry */
 const isNews = (entry) =>
-  !("game_id" in entry) || entry.kind === "rematch" || (!entry.clock && entry.opponent.kind !== "computer");
+  !("game_id" in entry) ||
+  entry.kind === "rematch" ||
+  (!isTimed(entry) && entry.opponent.kind !== "computer");
 
 /** Nothing interrupts a player whose clock may be running. @param {Waiting} before @param {Waiting} after */
 function tellNews(before, after) {

@@ -89,9 +89,12 @@ export const isUrgent = (state) => games(state).some(({ urgent }) => urgent);
 /** The most pressing game in which the reader is to move, or "". @param {Waiting} state */
 export const nextGame = (state) => games(state).find(({ kind }) => kind === "your_turn")?.game_id ?? "";
 
+/** A tournament's game cannot wait even without a clock, and is known by having no days either. @param {GameItem} item */
+export const isTimed = ({ clock, days_per_move }) => !!clock || !days_per_move;
+
 /** The timed game that needs the reader now. @param {Waiting} state @returns {{id: string, opponent?: Player} | null} */
 export function callOf(state) {
-  const listed = games(state).find(({ clock }) => clock);
+  const listed = games(state).find(isTimed);
   const call = state.summons
     ? { id: state.summons }
     : listed && { id: listed.game_id, opponent: listed.opponent };

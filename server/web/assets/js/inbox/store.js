@@ -50,6 +50,7 @@ export function mayLeave() {
     document.querySelectorAll("form :is(textarea, input:not([type=checkbox], [type=radio], [type=search]))")
   );
   const hasTyped = [...fields].some(({ value, defaultValue }) => value !== defaultValue);
-  const isAsked = document.querySelector("dialog[open]") && !document.querySelector("dialog[open] .inbox");
+  // A dialog that only shows something says so with `passing`.
+  const isAsked = document.querySelector("dialog[open]") && !document.querySelector("dialog[open] .passing");
   return !(document.hidden || hasTyped || isAsked || inbox.state.table.racing || hasWork());
 }

@@ -7,13 +7,14 @@ import { context } from "../core/context.js";
 import { remembered } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
-import { clockText, playerName, t } from "../core/words.js";
+import { playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
-import { choices, field, form, nameField, select, toggle } from "../parts/forms.js";
-import { houseOptions, knownHouses, thumbnail } from "../parts/houses.js";
+import { choices, form, nameField, select, toggle } from "../parts/forms.js";
+import { knownHouses } from "../parts/houses.js";
 import { ROLES } from "../roles.js";
 import { asTyped, CLOCKS, choiceOf, clockOf, DAYS } from "./clocks.js";
+import { clockFields, houseField, houseTerm, SIZES } from "./fields.js";
 import { askToPlay } from "./lobbies.js";
 
 /** @typedef {"friend" | "open" | "computer"} Opponent */
@@ -23,7 +24,6 @@ import { askToPlay } from "./lobbies.js";
  */
 /** @typedef {(changes: Partial<Setup>) => void} Change */
 
-const SIZES = ["small", "medium", "large"];
 const last = remembered(
   "setup",
   /** @type {Record<string, string>} */ ({ house: "cottage", role: "random", clock: "", level: "2" }),
@@ -36,42 +36,6 @@ function lastSetup(houses, first) {
     clock === "custom" ? { minutes, increment } : asTyped(clock ? CLOCKS[Number(clock)] : undefined);
   const known = houses.has(house) || SIZES.includes(house) ? house : "cottage";
   return { ...typed, house: first?.id ?? known, role, level, days, duel: false, rated: false, audience: "" };
-}
-
-/** @param {Setup} setup @param {Change} change */
-function clockFields(setup, change) {
-  /** @type {[string, string][]} */
-  const usual = [null, ...CLOCKS].map((clock, index) => [clock ? String(index - 1) : "", clockText(clock)]);
-  /** @param {"minutes" | "increment"} name @param {import("../core/view.js").Props} limits */
-  const number = (name, limits) =>
-    field(
-      `clock-${name}`,
-      h("input", {
-        type: "number",
-        ...limits,
-        ".value": setup[name],
-        oninput: ({ target }) => change({ [name]: target.value }),
-      }),
-    );
-  return h(
-    "div",
-    { class: "stack tight" },
-    choices("clock", usual, choiceOf(setup), (index) =>
-      change(asTyped(index ? CLOCKS[Number(index)] : undefined)),
-    ),
-    h(
-      "div",
-      { class: "pair" },
-      number("minutes", {
-        min: 0.25,
-        max: 180,
-        step: "any",
-        inputmode: "decimal",
-        required: !!setup.increment,
-      }),
-      number("increment", { min: 0, max: 180, inputmode: "numeric" }),
-    ),
-  );
 }
 
 /** It stays in place while there is a clock, and choosing from it takes the clock away. @param {Setup} setup @param {Change} change */
@@ -99,9 +63,8 @@ export async function setUpGame(link, against, first) {
     const { house, role, level, minutes, increment, days, duel, rated } = setup;
     last.set({ house, role, level, minutes, increment, days, clock: choiceOf(setup) });
     const private_game = audienceOf(setup) === "link";
-    const where = { [SIZES.includes(house) ? "fresh_house" : "house_id"]: house };
     const terms = /** @type {Schemas["Proposal"]} */ ({
-      ...where,
+      ...houseTerm(house),
       role,
       clock: clockOf(setup),
       duel,
@@ -121,7 +84,6 @@ export async function setUpGame(link, against, first) {
     if (answer.type === "snapshot") await go(`/games/${answer.game.id}`);
   };
 
-  const places = [...houseOptions(houses), ...SIZES.map((size) => [size, t(`size-${size}`)])];
   const levels = [1, 2, 3, 4, 5, 6].map((level) => [String(level), `${level} · ${t(`level-${level}`)}`]);
   /** @type {[string, ...View[]][]} */
   const roles = [["random", t("role-random")]];
@@ -129,25 +91,10 @@ export async function setUpGame(link, against, first) {
   /** @type {[string, string][]} */
   const audiences = ["anybody", "link"].map((audience) => [audience, t(`audience-${audience}`)]);
   const fields = (/** @type {Setup} */ setup) => {
-    const [house, audience] = [houseOf(setup), audienceOf(setup)];
+    const audience = audienceOf(setup);
     const reveals = isUnlisted(setup) && (audience === "anybody" || opponent === "open");
     return [
-      h(
-        "div",
-        { class: "house-choice" },
-        select(
-          "house",
-          places,
-          setup.rated ? "medium" : setup.house,
-          (house) => change({ house }),
-          setup.rated,
-        ),
-        h(
-          "div",
-          { class: "preview" },
-          house ? thumbnail(house.id) : h("p", { class: "soft" }, t("fresh-house-note")),
-        ),
-      ),
+      houseField(houses, setup, change),
       opponent === "computer" && select("level", levels, setup.level, (level) => change({ level })),
       choices("your-role", roles, setup.role, (role) => change({ role })),
       clockFields(setup, change),

@@ -12,6 +12,7 @@ import "../frame.js";
 import { Follower } from "../game/follow.js";
 import { myRole } from "../game/state.js";
 import { gameView } from "../game/view.js";
+import { goAlong } from "../tournament/following.js";
 
 /** Browsers refuse to change the address many times a second. */
 const ADDRESS_MS = 250;
@@ -54,6 +55,7 @@ store.watch((before) => {
   addressing.after(ADDRESS_MS, noteStep);
 });
 follower.follow(pathId());
+goAlong(follower);
 addEventListener("popstate", () =>
   pathId() === store.state.id ? stepToAddress() : follower.follow(pathId()),
 );

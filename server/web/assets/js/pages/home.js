@@ -20,12 +20,16 @@ import { section, softNote } from "../parts/sections.js";
 import { steady } from "../parts/steady.js";
 import { contactRow, listed, POLL_MS } from "../people/contacts.js";
 import { roleOf } from "../roles.js";
+import { listTournaments } from "../tournament/api.js";
+import { tournamentRow, waysIn } from "../tournament/list.js";
 
 /** @template T @typedef {import("../parts/steady.js").Place<T>[]} Places */
-/** @typedef {{games: Places<Game>, invitations: Places<Lobby>, lobbies: Places<Lobby>, live: Places<Game>, friends: Places<Listed> | null, online: number}} Home `friends` is null for a reader who follows nobody. */
+/** @typedef {{games: Places<Game>, invitations: Places<Lobby>, lobbies: Places<Lobby>, live: Places<Game>, tournaments: Places<TournamentSummary>, friends: Places<Listed> | null, online: number}} Home `friends` is null for a reader who follows nobody. */
 /** @typedef {import("../people/contacts.js").Listed} Listed */
 
 const LIVE_GAMES = 6;
+const TOURNAMENTS = 5;
+const TOURNAMENTS_MS = 30_000;
 /** A game in full swing, for those who have never seen one. */
 const PICTURE = { house: "cottage", moves: [17, 20, 8, 7, 3, 6], legal: [1, 2, 4] };
 
@@ -45,14 +49,25 @@ async function getOwn() {
   };
 }
 
+/** The reader's own come first, private ones too. */
+async function getTournaments() {
+  const status = "current";
+  const [own, open] = await Promise.all([
+    context.me && listTournaments({ status, player: context.me.id }),
+    listTournaments({ status }),
+  ]);
+  const all = new Map([...(own?.items ?? []), ...open.items].map((item) => [item.id, item]));
+  return [...all.values()].slice(0, TOURNAMENTS);
+}
+
 const getFollowed = async () => (context.me ? listed(await get("/me/following")) : []);
 
 /** @param {Listed[]} contacts */
 const onlineOf = (contacts) => contacts.filter(({ online }) => online);
 
-// The reader's games and friends are waited for, since they would push everything else down.
-const [own, followed, house] = await need(() =>
-  Promise.all([getOwn(), getFollowed(), getHouse(PICTURE.house)]),
+// The reader's games and friends, and the tournaments, are waited for, since they would push everything else down.
+const [own, followed, tournaments, house] = await need(() =>
+  Promise.all([getOwn(), getFollowed(), getTournaments(), getHouse(PICTURE.house)]),
 );
 const link = pageLink();
 const store = simpleStore(
@@ -61,6 +76,7 @@ const store = simpleStore(
     invitations: steady([], own.invitations),
     lobbies: [],
     live: [],
+    tournaments: steady([], tournaments),
     friends: followed.length ? steady([], onlineOf(followed)) : null,
     online: 0,
   }),
@@ -109,7 +125,7 @@ const friendsOnline = (friends) =>
     ),
   );
 
-store.show(({ games, invitations, lobbies, live, friends, online }) => {
+store.show(({ games, invitations, lobbies, live, tournaments, friends, online }) => {
   const rows = (/** @type {Places<Lobby>} */ places) =>
     h(
       "div",
@@ -124,7 +140,22 @@ store.show(({ games, invitations, lobbies, live, friends, online }) => {
     h(
       "div",
       { class: "columns" },
-      section("quick-pairing", quickPairing(link)),
+      h(
+        "div",
+        { class: "stack apart" },
+        section("quick-pairing", quickPairing(link)),
+        section(
+          "page-tournaments",
+          h("div", { class: "row" }, waysIn()),
+          tournaments.length
+            ? h(
+                "div",
+                { class: "rows" },
+                tournaments.map(({ item, gone }) => tournamentRow(item, gone)),
+              )
+            : softNote("no-tournaments"),
+        ),
+      ),
       section(
         "open-lobbies",
         h("div", {}, setupButton("open")),
@@ -174,6 +205,11 @@ function poll() {
   if (store.state.friends && !isPending("contacts")) load("contacts", getFollowed, show);
 }
 store.scope.every(POLL_MS, poll);
+store.scope.every(TOURNAMENTS_MS, () => {
+  const show = (/** @type {TournamentSummary[]} */ items) =>
+    store.send({ tournaments: steady(store.state.tournaments, items) });
+  if (!document.hidden && link.isOpen) load("tournaments", getTournaments, show);
+});
 store.scope.listen(document, "visibilitychange", poll);
 
 const [opponent, houseId] = [query().get("play"), query().get("house")];

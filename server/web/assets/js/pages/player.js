@@ -18,6 +18,7 @@ import { heading, section, softNote } from "../parts/sections.js";
 import { challengeButton, followButton, isOther, POLL_MS, presence } from "../people/contacts.js";
 import { getScore, scoreLine } from "../people/score.js";
 import { ROLES } from "../roles.js";
+import { tournamentRow } from "../tournament/list.js";
 
 /** @template T @typedef {import("../parts/paging.js").List<T>} List */
 
@@ -34,19 +35,20 @@ async function getDistance() {
 /** @returns {Promise<Contact>} */
 const getContact = () => get(`/players/${id}/contact`);
 
-/** @type {[Contact, Schemas["PlayerStats"], List<House>, List<Game>, string | undefined, import("../people/score.js").Score | null]} */
-const [contact, stats, houses, games, distance, score] = await need(() =>
+/** @type {[Contact, Schemas["PlayerStats"], List<House>, List<Game>, List<TournamentSummary>, string | undefined, import("../people/score.js").Score | null]} */
+const [contact, stats, houses, games, tournaments, distance, score] = await need(() =>
   Promise.all([
     getContact(),
     get(`/players/${id}/stats`),
     getList("houses", "/houses", { author: id }),
     getList("games", "/games", { player: id }),
+    getList("tournaments", "/tournaments", { player: id, limit: "10" }),
     getDistance(),
     context.me && !isMe ? getScore(context.me.id, id) : null,
   ]),
 );
 const { player } = contact;
-const store = simpleStore({ houses, games, distance, contact });
+const store = simpleStore({ houses, games, tournaments, distance, contact });
 const refresh = () => load("contacts", getContact, (contact) => store.send({ contact }));
 
 /** @param {Contact} contact */
@@ -107,7 +109,7 @@ const rating = player.rating && [
   ),
   stats.ratings.length ? ratingChart(stats.ratings) : softNote("no-rated-duels"),
 ];
-store.show(({ houses, games, distance, contact }) => [
+store.show(({ houses, games, tournaments, distance, contact }) => [
   heading(
     playerName(player),
     isOther(player) && reach(contact),
@@ -138,6 +140,15 @@ store.show(({ houses, games, distance, contact }) => [
     canIgnore && distanceButtons(distance),
     linkButton("filter-games", `/games?player=${id}`),
   ),
+  tournaments.items.length > 0 &&
+    section(
+      "page-tournaments",
+      pagedList(tournaments, (tournaments) => store.send({ tournaments }), {
+        item: (tournament) => tournamentRow(tournament),
+        style: "rows",
+        empty: "no-tournaments",
+      }),
+    ),
   houses.items.length > 0 &&
     section(
       "page-houses",

@@ -5,6 +5,21 @@ import { pageLink } from "../core/link.js";
 
 /** @typedef {import("../core/scope.js").Scope} Scope */
 
+/** @type {Set<() => void>} */
+const wishes = new Set();
+
+/** Gets the news of all that is watched at once, without waiting for the next second. */
+export function askAgain() {
+  for (const ask of wishes) ask();
+}
+
+/** @param {() => void} ask @param {Scope} [scope] */
+function wish(ask, scope) {
+  wishes.add(ask);
+  scope?.onEnd(() => wishes.delete(ask));
+  pageLink().onOpen(ask, scope);
+}
+
 /**
  * Tells one page of the table, now and as it changes.
  * @param {string} id
@@ -16,7 +31,7 @@ export function watchTournament(id, onTournament, { offset = 0, limit, scope } =
   const link = pageLink();
   const ask = () => link.send({ type: "watch_tournament", tournament_id: id, offset, limit });
   link.on("tournament", ({ tournament }) => tournament.id === id && onTournament(tournament), scope);
-  link.onOpen(ask, scope);
+  wish(ask, scope);
   return (row) => {
     offset = row;
     ask();
@@ -34,5 +49,5 @@ export function watchEntrant(id, onEntrant, { playerId, scope } = {}) {
   const isAskedFor = (/** @type {Entrant} */ entrant) =>
     entrant.tournament.id === id && entrant.player_id === (playerId ?? context.me?.id ?? null);
   link.on("entrant", ({ entrant }) => isAskedFor(entrant) && onEntrant(entrant), scope);
-  link.onOpen(() => link.send({ type: "watch_entrant", tournament_id: id, player_id: playerId }), scope);
+  wish(() => link.send({ type: "watch_entrant", tournament_id: id, player_id: playerId }), scope);
 }

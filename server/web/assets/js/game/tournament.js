@@ -1,0 +1,96 @@
+// What the page of a game shows of the tournament that the game is part of.
+
+import { go } from "../core/address.js";
+import { url } from "../core/context.js";
+import { Scope } from "../core/scope.js";
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { mayLeave } from "../inbox/store.js";
+import { button } from "../parts/buttons.js";
+import { tournamentPath } from "../tournament/api.js";
+import { followingNote } from "../tournament/following.js";
+import { partText, pauseButton } from "../tournament/part.js";
+import { endedPairing, partOf, sideOf } from "../tournament/state.js";
+import { watchEntrant, watchTournament } from "../tournament/watch.js";
+import { progressText } from "../tournament/words.js";
+import { myRole } from "./state.js";
+
+/** @typedef {import("./state.js").Followed} Followed */
+
+/** Whether a round has just begun without the reader, who still sits at their last game. @param {Followed} before @param {Followed} after */
+const isLeftOut = ({ entrant: was }, after) =>
+  !!(was && after.entrant && myRole(after)) &&
+  partOf(after.entrant) === "bye" &&
+  was.pairing?.number !== after.entrant.pairing?.number;
+
+/** @param {import("../core/store.js").Store<Followed, import("./state.js").GameEvent>} store */
+export function watchItsTournament(store) {
+  const scope = new Scope();
+  store.watch((before) => {
+    const { tournamentId: id, sealed } = store.state;
+    if (id !== before.tournamentId) scope.end();
+    if (id && id !== before.tournamentId)
+      watchEntrant(id, (entrant) => store.send({ type: "entrant", entrant, at: 0 }), { scope });
+    // Only a review that waits for the round needs to know how the other boards are doing.
+    if (id && sealed && !(before.sealed && before.tournamentId))
+      watchTournament(id, (tournament) => store.send({ type: "tournament", tournament, at: 0 }), {
+        limit: 1,
+        scope,
+      });
+    // The others are taken to their games, and this player to where there is something else to do.
+    if (isLeftOut(before, store.state) && mayLeave()) go(tournamentPath(id));
+  });
+}
+
+/** The score of a duel that has ended without being played out, or "". @param {Followed} state @param {Game} game */
+export function cutShortTitle({ entrant, me }, game) {
+  const pairing = endedPairing(entrant, game.id);
+  const score = pairing && sideOf(pairing, me ?? null).score;
+  return score && (game.duel?.game === 1 || !game.result?.winner) ? t("duel-ended", score) : "";
+}
+
+/** The reader's part, once their duel is over. @param {Followed} state @param {Game} game */
+const partAfter = (state, game) =>
+  game.result && !game.next_game_id && myRole(state) && state.entrant?.standing ? state.entrant : null;
+
+/** What happens next, or "". @param {Followed} state @param {Game} game */
+export function afterGameText(state, game) {
+  const entrant = partAfter(state, game);
+  // The tournament's news can be a second behind the game's.
+  const isBehind = !entrant?.pairing?.points && entrant?.pairing?.game_ids.includes(game.id);
+  return entrant && !isBehind ? partText(entrant) : "";
+}
+
+/** What takes the place of a rematch and a new game. @param {Followed} state @param {Game} game */
+export function tournamentSlots(state, game) {
+  const entrant = partAfter(state, game);
+  /** @param {string} key @param {string} style @param {string[]} page */
+  const way = (key, style, ...page) =>
+    button(key, () => go(tournamentPath(state.tournamentId, ...page)), { style, sudden: true });
+  const isActive = entrant?.standing?.state === "active";
+  const isOver = !!game.result && state.entrant?.tournament.status === "finished";
+  return {
+    yes: isOver ? way("see-results", "primary", "results") : entrant && !isActive && pauseButton(entrant),
+    // An arena pairs again within seconds, which leaves no time to look for the button elsewhere.
+    no: isActive && entrant.tournament.system === "arena" && pauseButton(entrant),
+    leave: game.result && !game.next_game_id && way("to-tournament", ""),
+  };
+}
+
+/** The tournament's name, as the way back to it. @param {Followed} state */
+export const tournamentNote = ({ tournamentId, entrant }) =>
+  h(
+    "div",
+    { class: "stack tight in-tournament" },
+    h(
+      "p",
+      {},
+      h(
+        "a",
+        { href: url(tournamentPath(tournamentId)) },
+        h("bdi", {}, entrant?.tournament.name ?? t("system-unknown")),
+      ),
+      entrant && h("span", { class: "soft" }, ` · ${progressText(entrant.tournament)}`),
+    ),
+    followingNote(tournamentId),
+  );

@@ -1,0 +1,46 @@
+// Takes a tournament's code, or a pass.
+
+import { act } from "../core/actions.js";
+import { go, isLeaving } from "../core/address.js";
+import { refusal } from "../core/api.js";
+import { query } from "../core/context.js";
+import { ensurePlayer } from "../core/identity.js";
+import { show } from "../core/store.js";
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
+import "../frame.js";
+import { field, form } from "../parts/forms.js";
+import { tournamentPath, useCode } from "../tournament/api.js";
+
+const [CODE_DIGITS, PASS_DIGITS] = [6, 8];
+
+const digitsOf = (/** @type {string} */ typed) => typed.replace(/\D/g, "");
+const given = digitsOf(query().get("code") ?? "");
+
+/** @param {{code?: string}} values */
+async function send({ code = "" }) {
+  const digits = digitsOf(code);
+  if (![CODE_DIGITS, PASS_DIGITS].includes(digits.length)) throw refusal("code-length");
+  // A pass needs a bearer. With a code, one pupil's typing errors then do not count against the whole room.
+  await ensurePlayer();
+  const { id } = await useCode(digits);
+  // A seat may come with a game, to which the reader is already being taken.
+  if (!isLeaving()) await go(tournamentPath(id), given ? "replace" : "assign");
+}
+
+const input = h("input", {
+  ...{ name: "code", class: "digits", value: given, required: true },
+  ...{ inputmode: "numeric", autocomplete: "off", enterkeyhint: "go" },
+  drawn: (element, isNew) => isNew && !given && element.focus(),
+});
+show(() =>
+  h(
+    "section",
+    { class: "stack doorway" },
+    h("h1", {}, t("page-join")),
+    h("p", {}, t(given.length === PASS_DIGITS ? "pass-given" : "code-note")),
+    form("use-code", send, field("code", input), { style: "primary wide" }),
+  ),
+);
+// A pass works only once, so it waits for a press: a link's preview must not spend it.
+if (given.length === CODE_DIGITS) act("use-code", () => send({ code: given }), { inPlace: true });

@@ -1,0 +1,44 @@
+// The reader's tournaments, and the public ones.
+
+import { keepPlace } from "../core/address.js";
+import { context } from "../core/context.js";
+import { simpleStore } from "../core/store.js";
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { need } from "../frame.js";
+import { getList, pagedList } from "../parts/paging.js";
+import { heading, section } from "../parts/sections.js";
+import { tournamentRow, waysIn } from "../tournament/list.js";
+
+/** @typedef {import("../parts/paging.js").List<TournamentSummary>} List */
+
+/** @type {[List | null, List, List]} */
+const [own, current, finished] = await need(() =>
+  Promise.all([
+    context.me && getList("own", "/tournaments", { player: context.me.id, limit: "10" }),
+    getList("current", "/tournaments", { status: "current" }),
+    getList("finished", "/tournaments", { status: "finished" }),
+  ]),
+);
+const store = simpleStore({ own, current, finished });
+
+/** @param {List} list */
+const rows = (list) =>
+  pagedList(list, (longer) => store.send({ [list.name]: longer }), {
+    item: (tournament) => tournamentRow(tournament),
+    style: "rows",
+    empty: "no-tournaments",
+  });
+
+store.show(({ own, current, finished }) => [
+  heading(t("page-tournaments"), waysIn("primary")),
+  h("p", { class: "soft" }, t("tournaments-note")),
+  h(
+    "div",
+    { class: "columns" },
+    !!own?.items.length && section("your-tournaments", rows(own)),
+    section("current-tournaments", rows(current)),
+    finished.items.length > 0 && section("finished-tournaments", rows(finished)),
+  ),
+]);
+keepPlace();

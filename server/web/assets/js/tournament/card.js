@@ -1,0 +1,98 @@
+// The reader's own card on a tournament's page: how to enter, or what is next for them.
+
+import { go } from "../core/address.js";
+import { codeOf } from "../core/api.js";
+import { pageLink } from "../core/link.js";
+import { classes, h } from "../core/view.js";
+import { playerName, t } from "../core/words.js";
+import { askToPlay } from "../lobby/lobbies.js";
+import { button, linkButton } from "../parts/buttons.js";
+import { confirm } from "../parts/dialog.js";
+import { enter, removeEntrant, tournamentPath } from "./api.js";
+import { entryForm } from "./entry.js";
+import { partText, pauseButton } from "./part.js";
+import { liveGame, partOf } from "./state.js";
+import { askAgain } from "./watch.js";
+
+const PASTIME_HOUSES = ["cottage", "five-rooms", "farm"];
+
+/** A game in the round's own house would be practice for it, and is refused. @param {TournamentSummary} tournament @param {Pairing | null} bye */
+async function playComputer(tournament, bye) {
+  const [usual, spare] = PASTIME_HOUSES.filter((id) => id !== tournament.house_id && id !== bye?.house_id);
+  // Without a clock, the next round can take the player away.
+  const terms = /** @type {const} */ ({ type: "play_computer", role: "random", clock: null, private: true });
+  const ask = (/** @type {string} */ house_id) => askToPlay(pageLink(), { ...terms, house_id, level: 2 });
+  // The round's house may be a copy of the usual one.
+  const answer = await ask(usual).catch((error) =>
+    codeOf(error) === "house_sealed" ? ask(spare) : Promise.reject(error),
+  );
+  if (answer.type === "snapshot") await go(`/games/${answer.game.id}`);
+}
+
+/** What there is to do now. @param {Entrant} entrant @param {Standing} standing */
+function offers(entrant, { player }) {
+  const { tournament, pairing } = entrant;
+  const comeBack = () => enter(tournament.id, player.name).then(askAgain);
+  const look = { style: "primary", sudden: true };
+  switch (partOf(entrant)) {
+    case "playing":
+      return button("to-own-game", () => go(`/games/${liveGame(pairing)}`), look);
+    case "bye":
+      return [
+        linkButton("solve-puzzle", "/puzzles", "primary"),
+        button("setup-computer", () => playComputer(tournament, pairing), look),
+      ];
+    case "early":
+      return linkButton("page-learn", "/learn");
+    case "paused":
+      return pauseButton(entrant);
+    case "withdrawn":
+      return tournament.can_enter && button("enter-again", comeBack, look);
+    case "finished":
+      return linkButton("see-results", tournamentPath(tournament.id, "results"), "primary");
+    default:
+      return null;
+  }
+}
+
+/** @param {Entrant} entrant @param {Standing} standing */
+function waysOut(entrant, { player, state }) {
+  const { id, status } = entrant.tournament;
+  if (status === "finished" || state === "withdrawn" || state === "removed") return null;
+  const leave = async () => {
+    if (await confirm(t("leave-question", { status }), t("leave-tournament")))
+      await removeEntrant(id, player.id).then(askAgain);
+  };
+  return [partOf(entrant) !== "paused" && pauseButton(entrant), button("leave-tournament", leave)];
+}
+
+/** An organiser who does not play has none. @param {Entrant} entrant @param {(entrant: Entrant) => unknown} onEntered */
+export function ownCard(entrant, onEntered) {
+  const { tournament, standing, organiser } = entrant;
+  const part = partOf(entrant);
+  const card = (/** @type {View[]} */ ...parts) =>
+    h("section", { key: String(!standing), class: classes("own-card stack", `is-${part}`) }, parts);
+  if (part === "stranger") return !organiser && card(entryForm(tournament, onEntered));
+  const sentence = h("p", { class: "lead", role: "status" }, partText(entrant));
+  if (!standing)
+    return card(
+      sentence,
+      h("div", {}, linkButton("see-results", tournamentPath(tournament.id, "results"), "primary")),
+    );
+  const hasScore = tournament.status !== "open" && standing.rank > 0;
+  return card(
+    h(
+      "p",
+      { class: "own-name" },
+      h("strong", {}, h("bdi", {}, playerName(standing.player))),
+      hasScore && h("span", { class: "soft" }, t("own-score", standing)),
+    ),
+    sentence,
+    h(
+      "div",
+      { class: "row own-buttons" },
+      h("div", { class: "row" }, offers(entrant, standing)),
+      h("div", { class: "row" }, waysOut(entrant, standing)),
+    ),
+  );
+}

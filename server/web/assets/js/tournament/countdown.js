@@ -1,0 +1,44 @@
+// The time until a tournament does something by itself.
+
+import { Scope } from "../core/scope.js";
+import { component, draw } from "../core/view.js";
+import { clockFace, spanText, t } from "../core/words.js";
+import { upcoming } from "./state.js";
+
+const TICK_MS = 250;
+const HOUR_MS = 3_600_000;
+
+/** Nothing, if nothing is due. @param {Tournament} tournament As it has just come from the server. */
+export const countdown = (tournament) => upcoming(tournament) && component(Countdown, { tournament });
+
+class Countdown {
+  element = Object.assign(document.createElement("span"), { className: "countdown" });
+  #scope = new Scope();
+  /** @type {Tournament | undefined} */
+  #tournament;
+  #heardAt = 0;
+
+  constructor() {
+    this.element.setAttribute("role", "timer");
+    this.#scope.every(TICK_MS, () => this.#draw());
+  }
+
+  /** @param {{tournament: Tournament}} props */
+  show({ tournament }) {
+    if (tournament.now !== this.#tournament?.now) this.#heardAt = performance.now();
+    this.#tournament = tournament;
+    this.#draw();
+  }
+
+  destroy() {
+    this.#scope.end();
+  }
+
+  #draw() {
+    const next = this.#tournament && upcoming(this.#tournament);
+    if (!next) return;
+    const ms = Math.ceil((next.ms - (performance.now() - this.#heardAt)) / 1000) * 1000;
+    const time = ms < HOUR_MS ? clockFace(ms, false) : spanText(ms);
+    draw(this.element, ms > 0 ? t("due-in", { ...next, time }) : t("due-now", next));
+  }
+}

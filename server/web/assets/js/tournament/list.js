@@ -1,0 +1,37 @@
+// Tournaments in lists.
+
+import { url } from "../core/context.js";
+import { classes, h } from "../core/view.js";
+import { dateText, t } from "../core/words.js";
+import { linkButton } from "../parts/buttons.js";
+import { tournamentPath } from "./api.js";
+import { progressText, termsText } from "./words.js";
+
+/** @param {string} [style] Of the first. */
+export const waysIn = (style) => [
+  linkButton("page-organise", "/tournaments/new", style),
+  linkButton("page-join", "/join"),
+];
+
+/** @param {TournamentSummary} tournament */
+function stateText(tournament) {
+  const { status, rank, players, starts_at, ends_at } = tournament;
+  if (rank && status === "finished") return t("rank-among", { rank, players });
+  const time = status === "open" ? starts_at : status === "finished" && ends_at;
+  return time ? dateText(time) : progressText(tournament);
+}
+
+/** @param {TournamentSummary} tournament @param {boolean} [gone] */
+export const tournamentRow = (tournament, gone) =>
+  h(
+    "a",
+    {
+      key: tournament.id,
+      class: classes("tournament-row", gone && "gone"),
+      href: url(tournamentPath(tournament.id)),
+    },
+    h("strong", {}, h("bdi", {}, tournament.name)),
+    h("span", {}, gone ? t("tournament-finished") : stateText(tournament)),
+    h("small", { class: "soft" }, termsText(tournament)),
+    h("small", { class: "soft" }, t("count-players", { count: tournament.players })),
+  );

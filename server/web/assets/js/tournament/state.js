@@ -1,0 +1,53 @@
+// What a tournament's news means for one player, and for the clock on the wall.
+
+/**
+ * @typedef {"finished" | "playing" | "busy" | "awaiting" | "stranger" | "removed" | "withdrawn" | "held"
+ *   | "paused" | "early" | "seeking" | "bye" | "done" | "between"} Part
+ */
+
+/** The game that is being played in a pairing, or "". @param {Pairing | null | undefined} pairing */
+export const liveGame = (pairing) => (pairing && !pairing.points && pairing.game_ids.at(-1)) || "";
+
+/** The player's latest pairing, if that game was its last. @param {Entrant | null} entrant @param {string} gameId */
+export const endedPairing = (entrant, gameId) =>
+  entrant?.pairing?.points && entrant.pairing.game_ids.at(-1) === gameId ? entrant.pairing : null;
+
+/** A pairing as one of its players sees it. A bye has no opponent. @param {Pairing} pairing @param {string | null} playerId */
+export function sideOf({ player_ids, players, points }, playerId) {
+  const own = player_ids.indexOf(playerId ?? "");
+  return {
+    opponent: /** @type {Player | undefined} */ (players[1 - own]),
+    score: points && { won: points[own], lost: points[1 - own] ?? 0 },
+  };
+}
+
+/** What a player is doing, or waiting for. A duel comes before a pause, since it must be finished. @param {Entrant} entrant @returns {Part} */
+export function partOf({ tournament, player_id, standing, pairing }) {
+  if (tournament.status === "finished") return "finished";
+  if (!standing) return "stranger";
+  const { state } = standing;
+  if (state === "removed" || state === "withdrawn") return state;
+  if (liveGame(pairing)) return "playing";
+  if (pairing && !pairing.points) return pairing.waiting_for?.includes(player_id ?? "") ? "busy" : "awaiting";
+  if (state === "paused" || state === "held") return state;
+  if (tournament.status === "open") return "early";
+  if (tournament.system === "arena") return "seeking";
+  if (pairing?.round === tournament.round && pairing.players.length === 1) return "bye";
+  return tournament.round === tournament.rounds ? "done" : "between";
+}
+
+/**
+ * What will happen by itself, and how long after the server's `now`. The device's own date may be wrong.
+ * @param {Tournament} tournament
+ * @returns {{what: "start" | "round" | "end", ms: number} | null}
+ */
+export function upcoming({ status, now, starts_at, next_round_at, ends_at }) {
+  const time = status === "open" ? starts_at : status === "running" && (next_round_at ?? ends_at);
+  if (!time) return null;
+  const what = status === "open" ? "start" : next_round_at ? "round" : "end";
+  return { what, ms: Date.parse(time) - Date.parse(now) };
+}
+
+/** The duels to show beside the table: those of the latest round, or an arena's that are in play. @param {Tournament} tournament */
+export const currentPairings = ({ pairings, system, round }) =>
+  pairings.filter((pairing) => (system === "arena" ? !pairing.points : pairing.round === round));
