@@ -69,7 +69,11 @@ impl Inboxes {
             _ => true,
         });
         inbox.items.sort_by_key(|item| match item {
-            InboxItem::YourTurn(game) | InboxItem::Started(game) if game.clock.is_some() => 0,
+            InboxItem::YourTurn(game) | InboxItem::Started(game)
+                if game.days_per_move.is_none() =>
+            {
+                0
+            }
             InboxItem::Challenge(_) => 1,
             InboxItem::Rematch(_) => 2,
             _ => 3,
