@@ -16,14 +16,6 @@ async fn upload(author: &Person, file: impl Into<Vec<u8>>) -> String {
     text(&author.upload("/houses", file).await.ok()["id"])
 }
 
-/// Whether any file of the database has `word` in it, in either letter case.
-async fn is_on_disk(server: &Server, word: &str) -> bool {
-    // Another process reads them, since closing a database's file drops this one's locks on it.
-    let mut grep = tokio::process::Command::new("grep");
-    grep.args(["-qirF", "--include=catchme.db*", word]).arg(server.folder.path());
-    grep.status().await.unwrap().success()
-}
-
 #[tokio::test]
 async fn nothing_that_a_deleted_player_wrote_can_be_read_in_the_file_or_on_the_site() {
     let server = Server::start().await;
@@ -44,11 +36,11 @@ async fn nothing_that_a_deleted_player_wrote_can_be_read_in_the_file_or_on_the_s
     for _ in 0..150 {
         server.guest().await;
     }
-    assert!(is_on_disk(&server, "Quagga").await && is_on_disk(&server, &hash).await);
+    assert!(server.has_on_disk("Quagga").await && server.has_on_disk(&hash).await);
 
     leaver.call("DELETE", "/me", json!({"password": PASSWORD})).await.ok();
     eventually(async || server.count("SELECT count(*) FROM orders").await == 0).await;
-    assert!(!is_on_disk(&server, "Quagga").await && !is_on_disk(&server, &hash).await);
+    assert!(!server.has_on_disk("Quagga").await && !server.has_on_disk(&hash).await);
     stayer.get(&format!("/houses/{unplayed}")).await.refused(404, "house_not_found");
     for (mut game, before) in games {
         let (id, house_id) = (game.id.clone(), text(&before["id"]));

@@ -37,5 +37,6 @@ mod soak;
 mod standards;
 mod studies;
 mod support;
+mod tournaments;
 mod waiting;
 mod watching;

@@ -20,6 +20,8 @@ pub struct Client<'a> {
     pub offered: BTreeSet<String>,
     pub lobbies: Vec<String>,
     pub houses: Vec<String>,
+    /// The path of the one that they run.
+    pub tournament: Option<String>,
     asked: u64,
 }
 
@@ -43,6 +45,7 @@ impl<'a> Client<'a> {
             offered: BTreeSet::new(),
             lobbies: Vec::new(),
             houses: Vec::new(),
+            tournament: None,
             asked: 0,
         }
     }
@@ -178,6 +181,7 @@ impl<'a> Client<'a> {
                 }
             }
             ("offers", Some(game)) => game["offers"] = message["offers"].clone(),
+            ("in_tournament", _) => self.world.note("tournament's game"),
             ("error", _) => check_refusal(message),
             _ => {}
         }

@@ -5,7 +5,7 @@ use rand::seq::IteratorRandom;
 use super::*;
 
 /// Each deed, and how often it is tried. A run goes on until each has succeeded.
-pub const DEEDS: [(&str, u32); 30] = [
+pub const DEEDS: [(&str, u32); 38] = [
     ("move", 700),
     ("create_lobby", 40),
     ("join_lobby", 70),
@@ -36,6 +36,14 @@ pub const DEEDS: [(&str, u32); 30] = [
     ("delete house", 3),
     ("delete oneself", 2),
     ("reconnect", 8),
+    ("organise", 6),
+    ("enter", 40),
+    ("withdraw", 8),
+    ("start a round", 40),
+    ("call a duel off", 15),
+    ("issue a pass", 15),
+    ("take a seat", 8),
+    ("end a tournament", 5),
 ];
 
 impl Client<'_> {
@@ -224,7 +232,7 @@ impl Client<'_> {
                 }
                 self.call("DELETE", "/me", json!({"password": PASSWORD})).await
             }
-            _ => unreachable!("{deed}"),
+            _ => self.in_a_tournament(deed).await,
         }
     }
 
@@ -238,7 +246,7 @@ impl Client<'_> {
         fitting.choose(&mut self.random).cloned()
     }
 
-    fn terms(&mut self, kind: &str) -> Value {
+    pub fn terms(&mut self, kind: &str) -> Value {
         let random = &mut self.random;
         let mut terms = json!({
             "type": kind,

@@ -14,7 +14,7 @@ const SEATS: &str = "WITH seats AS (
     people AS (SELECT id FROM players WHERE kind NOT IN ('computer', 'bot')),
     removed AS (SELECT id FROM players WHERE kind = 'deleted' OR banned)";
 
-const ALWAYS: [(&str, &str); 9] = [
+const ALWAYS: [(&str, &str); 12] = [
     (
         "a rematch that has started and is still on offer",
         "SELECT id FROM rematch_offers JOIN games ON seq = game_seq WHERE next_game_id IS NOT NULL",
@@ -31,7 +31,24 @@ const ALWAYS: [(&str, &str); 9] = [
     (
         "a duel without exactly the second game that it is due",
         "SELECT id FROM games first WHERE duel_id = id AND (winner IS NOT NULL) <>
-        (SELECT count(*) FROM games WHERE duel_id = first.id AND id <> first.id)",
+        (SELECT count(*) FROM games WHERE duel_id = first.id AND id <> first.id)
+        AND NOT (tournament_id IS NOT NULL AND reason = 'abandoned' AND next_game_id IS NULL
+            AND (SELECT count(*) FROM moves WHERE game_seq = seq) < 2)",
+    ),
+    (
+        "a tournament's game without a pairing that awaits it or lists it",
+        "SELECT id FROM games g WHERE tournament_id IS NOT NULL AND NOT EXISTS (
+            SELECT 1 FROM pairings p WHERE p.duel_id = g.duel_id
+            AND (points IS NULL OR g.reason IS NOT NULL AND instr(game_ids, g.id)))",
+    ),
+    (
+        "entered twice",
+        "SELECT player_id FROM entrants GROUP BY tournament_id, player_id HAVING count(*) > 1",
+    ),
+    (
+        "a tournament that miscounts its duels in play",
+        "SELECT id FROM tournaments
+        WHERE playing <> (SELECT count(*) FROM pairings WHERE tournament_id = id AND points IS NULL)",
     ),
     (
         "a rating that is not the sum of its changes",
@@ -64,7 +81,12 @@ const ALWAYS: [(&str, &str); 9] = [
     ("a broken reference", "SELECT \"table\" FROM pragma_foreign_key_check"),
 ];
 
-const SETTLED: [(&str, &str); 3] = [
+const SETTLED: [(&str, &str); 4] = [
+    (
+        "somebody deleted or banned who is still in a tournament",
+        "SELECT player_id FROM entrants JOIN tournaments ON id = tournament_id
+        WHERE status <> 'finished' AND state <> 'removed' AND player_id IN removed",
+    ),
     (
         "a live game of somebody deleted or banned",
         "SELECT id FROM seats WHERE reason IS NULL AND player_id IN removed",
@@ -107,9 +129,10 @@ pub async fn hold_once_settled(server: &Server) {
                 faults.push(format!("a lobby of somebody deleted or banned: {}", lobby["id"]));
             }
         }
-        // A timed game that still waits for a player may leave memory too.
+        // A timed game that still waits for a player may leave memory too, and a tournament's may stay.
         let timed = "SELECT id FROM games WHERE reason IS NULL AND initial_s IS NOT NULL";
-        let most = select(server, timed).await.len() as u64;
+        let may_stay = format!("{timed} OR reason IS NULL AND tournament_id IS NOT NULL");
+        let most = select(server, &may_stay).await.len() as u64;
         let least = select(server, &format!("{timed} AND awaited IS NULL")).await.len() as u64;
         let (sockets, matches) = (server.metric("sockets").await, server.metric("matches").await);
         if sockets > 0 || !(least..=most).contains(&matches) {

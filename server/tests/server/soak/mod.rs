@@ -6,6 +6,7 @@
 mod client;
 mod deeds;
 mod invariants;
+mod tournaments;
 mod world;
 
 use futures_util::future::join_all;

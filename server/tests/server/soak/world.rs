@@ -7,7 +7,7 @@ use super::deeds::DEEDS;
 use super::*;
 
 /// What must have happened besides each deed.
-const EVENTS: [&str; 13] = [
+const EVENTS: [&str; 14] = [
     "ban",
     "hide-house",
     "public game",
@@ -21,6 +21,7 @@ const EVENTS: [&str; 13] = [
     "agreed rematch",
     "duel's second game",
     "rated result",
+    "tournament's game",
 ];
 
 /// Ids, oldest first. Some of them name what has since gone.
@@ -53,6 +54,9 @@ pub struct World {
     pub lobbies: Ids,
     pub fresh_lobbies: Ids,
     pub games: Ids,
+    /// By their paths.
+    pub tournaments: Ids,
+    pub passes: Ids,
     /// How often each kind of thing has succeeded.
     pub done: RefCell<BTreeMap<&'static str, usize>>,
     /// A game's moves at each version that anybody was told of.

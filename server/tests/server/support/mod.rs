@@ -9,7 +9,7 @@ use std::time::Duration;
 pub use serde_json::{Value, json};
 
 pub use self::connection::Connection;
-pub use self::person::Person;
+pub use self::person::{Answer, Person};
 pub use self::server::{Server, command};
 
 /// The game of the rules, which the Gangster wins.

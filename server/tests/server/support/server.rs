@@ -145,6 +145,14 @@ impl Server {
         sqlx::query_scalar(AssertSqlSafe(sql)).fetch_one(&mut self.sql("").await).await.unwrap()
     }
 
+    /// Whether any file of the database has `word` in it, in either letter case.
+    pub async fn has_on_disk(&self, word: &str) -> bool {
+        // Another process reads them, since closing a database's file drops this one's locks on it.
+        let mut grep = Command::new("grep");
+        grep.args(["-qirF", "--include=catchme.db*", word]).arg(self.folder.path());
+        grep.status().await.unwrap().success()
+    }
+
     /// Runs an operator's command, and returns what it printed or why it failed.
     pub async fn operate(&self, words: &[&str]) -> Result<String, String> {
         let output = command().arg("--db").arg(self.db()).args(words).output().await.unwrap();

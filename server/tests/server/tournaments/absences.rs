@@ -1,0 +1,104 @@
+//! Players who do not show up, are busy elsewhere, or leave.
+
+use super::*;
+
+/// Starts the round, and lets the wait for first moves pass once those that `came` are at the board.
+async fn after_waiting(came: impl AsyncFnOnce(&Event, &Value)) -> (Event, Value, Server) {
+    let mut server = Server::start().await;
+    let event = Event::with(&server, 2, json!({"rounds": 2})).await;
+    let pairing = event.next_round().await.remove(0);
+    came(&event, &pairing).await;
+    let mut config = server.stop().await.unwrap();
+    config.waits.first_move = ms(50);
+    config.waits.outage = ms(50);
+    server.run_here(config).await;
+    let after = event.once(|it| it["playing"] == 0).await;
+    (event, after, server)
+}
+
+#[tokio::test]
+async fn two_who_do_not_show_up_get_nothing_and_are_paused() {
+    let (event, after, _server) = after_waiting(async |_, _| {}).await;
+    assert_eq!(after["pairings"][0]["points"], json!([0, 0]));
+    assert_eq!(column(&after["standings"], "/state"), json!(["paused", "paused"]));
+    event.order("/rounds", json!({})).await.refused(409, "too_few_players");
+    for player in &event.players {
+        event.set_state(player, player, "active").await.ok();
+    }
+    assert_eq!(event.next_round().await.len(), 1);
+}
+
+#[tokio::test]
+async fn whoever_does_not_show_up_loses_both_games_and_is_paused() {
+    let (_, after, _server) = after_waiting(async |event, pairing| {
+        let (mut gangster, id) =
+            (event.sides(pairing)[0].connect().await, text(&pairing["game_ids"][0]));
+        gangster.watch(&id).await;
+        gangster.cross(&id, 0, 1).await;
+        gangster.next("moved").await;
+    })
+    .await;
+    assert_eq!(after["pairings"][0]["points"], json!([2, 0]));
+    assert_eq!(list(&after["pairings"][0]["game_ids"]).len(), 1);
+    assert_eq!(column(&after["standings"], "/state"), json!(["active", "paused"]));
+}
+
+#[tokio::test]
+async fn a_player_in_another_timed_game_is_waited_for() {
+    let server = Server::start().await;
+    let event = Event::with(&server, 2, json!({"clock": minutes(3)})).await;
+    let busy = &event.players[0];
+    let mut other = Game::between(busy, &server.guest().await, json!({"clock": minutes(3)})).await;
+    let pairing = &event.next_round().await[0];
+    assert_eq!((&pairing["game_ids"], &pairing["waiting_for"]), (&json!([]), &json!([busy.id])));
+    other.play(&SURRENDER).await;
+    let started = event.once(|it| it["pairings"][0]["game_ids"][0].is_string()).await;
+    event.play(&started["pairings"][0], 1).await;
+    assert_eq!(event.table().await, ["1 A 1", "1 B 1"]);
+}
+
+#[tokio::test]
+async fn a_player_who_stays_busy_loses_that_duel_and_holds_nobody_up() {
+    let mut server = Server::start().await;
+    let event = Event::with(&server, 2, json!({"rounds": 2})).await;
+    let clock = json!({"clock": minutes(30)});
+    Game::between(&event.players[0], &server.guest().await, clock).await.both_move().await;
+    let mut config = server.stop().await.unwrap();
+    config.waits.first_move = ms(5);
+    server.run_here(config).await;
+    event.next_round().await;
+    let after = event.once(|it| it["playing"] == 0).await;
+    assert_eq!(event.table().await, ["1 B 2", "2 A 0"]);
+    assert_eq!(column(&after["standings"], "/state"), json!(["active", "active"]));
+}
+
+#[tokio::test]
+async fn leaving_a_ban_and_a_deletion_each_forfeit_the_duel_in_play() {
+    let server = Server::process().await;
+    for (way, state) in [("leave", "withdrawn"), ("ban", "removed"), ("delete", "removed")] {
+        let event = Event::with(&server, 2, json!({"rounds": 2})).await;
+        let pairing = &event.next_round().await[0];
+        let mut game = event.sit(pairing).await;
+        game.both_move().await;
+        let leaver = event.sides(pairing)[0];
+        match way {
+            "leave" => drop(leaver.call("DELETE", &event.seat(leaver), json!({})).await.ok()),
+            "ban" => drop(server.operate(&["ban", &leaver.id]).await.unwrap()),
+            _ => drop(leaver.call("DELETE", "/me", json!({})).await.ok()),
+        }
+        let after = event.once(|it| it["playing"] == 0).await;
+        assert_eq!(after["pairings"][0]["points"], json!([0, 2]), "{way}");
+        assert_eq!(column(&after["standings"], "/state"), json!(["active", state]), "{way}");
+    }
+}
+
+#[tokio::test]
+async fn a_game_without_a_clock_still_comes_first_in_the_inbox() {
+    let server = Server::start().await;
+    let event = Event::with(&server, 2, json!({})).await;
+    let pairing = &event.next_round().await[0];
+    let gangster = event.sides(pairing)[0];
+    let lobby = server.guest().await.connect().await.challenge(gangster, json!({})).await;
+    let game = text(&pairing["game_ids"][0]);
+    assert_eq!(gangster.inbox().await, [format!("your_turn {game}"), format!("challenge {lobby}")]);
+}
