@@ -18,6 +18,10 @@ count-players = { $count ->
     }
 rated-tournament = rated
 round-number = Round { $round } of { $rounds }
+dated = { $status ->
+    [open] Starts
+   *[other] Ended
+    } { $date }
 rank-among = Place { $rank } of { $players }
 
 ## Making a tournament
@@ -111,6 +115,7 @@ due-now = { $what ->
     [end] The last duels
    *[other] About to start
     }
+due-but-too-few = Waiting for two players
 entrants = Players
 entry-number = No.
 no-entrants = Nobody has entered yet.
@@ -119,7 +124,8 @@ how-ranked = How places are decided
 rows-before = Higher
 rows-after = Lower
 rows-shown = { $from }–{ $to } of { $players }
-round-duels = This round
+round-duels-running = This round
+round-duels-finished = The last round
 arena-duels = Playing now
 no-duels = No duel is being played.
 no-duels-yet = No duels yet.
@@ -170,7 +176,7 @@ ruling-note = { $game ->
    *[other] This is the duel's second game. Whoever you choose gets its point.
     }
 award = { $name } wins
-award-nobody = Nobody wins, and the duel ends
+award-nobody = Call it off, and end the duel
 
 ## A tournament's game
 

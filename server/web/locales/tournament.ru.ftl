@@ -20,6 +20,10 @@ count-players = { $count ->
     }
 rated-tournament = рейтинговый
 round-number = Тур { $round } из { $rounds }
+dated = { $status ->
+    [open] Начало
+   *[other] Окончен
+    } { $date }
 rank-among = { $rank }-е место из { $players }
 
 ## Making a tournament
@@ -114,6 +118,7 @@ due-now = { $what ->
     [end] Последние дуэли
    *[other] Вот-вот начнётся
     }
+due-but-too-few = Нужны хотя бы два игрока
 entrants = Участники
 entry-number = №
 no-entrants = Пока никого нет.
@@ -122,7 +127,8 @@ how-ranked = Как распределяются места
 rows-before = Выше
 rows-after = Ниже
 rows-shown = { $from }–{ $to } из { $players }
-round-duels = Пары тура
+round-duels-running = Пары тура
+round-duels-finished = Последний тур
 arena-duels = Сейчас играют
 no-duels = Сейчас никто не играет.
 no-duels-yet = Дуэлей пока не было.
@@ -174,7 +180,7 @@ ruling-note = { $game ->
    *[other] Это вторая партия дуэли. Очко за неё получит тот, кого вы выберете.
     }
 award = Побеждает { $name }
-award-nobody = Закончить дуэль без победителя партии
+award-nobody = Отменить партию и закончить дуэль
 
 ## A tournament's game
 

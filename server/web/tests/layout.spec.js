@@ -113,7 +113,7 @@ for (const locale of ["en", "ru"]) {
     const page = await guest(visit, "Wolfgang Amadeus Mozart", "/people", { locale });
     await challenge(await guest(visit, "Hare", "/healthz"), page);
     await expect(page.locator("#inbox-count")).toHaveText("1");
-    for (const width of [320, 360, 768, 1180, 1181, 1241, 1341, 1451, 1920]) {
+    for (const width of [320, 360, 768, 1180, 1181, 1256, 1366, 1531, 1920]) {
       await page.setViewportSize({ width, height: 1080 });
       const [header, brand] = [
         await page.locator(".masthead").boundingBox(),

@@ -220,8 +220,9 @@ test("a countdown goes by the server's time, and not by the device's", () => {
     what: "round",
     ms: 10_000,
   });
-  expect(upcoming("running", { ends_at: at(15) })).toEqual({ what: "end", ms: 5000 });
-  expect(upcoming("finished", { ends_at: at(10) })).toBeNull();
+  const arena = { system: "arena", next_round_at: at(12), ends_at: at(15) };
+  expect(upcoming("running", arena)).toEqual({ what: "end", ms: 5000 });
+  expect(upcoming("finished", arena)).toBeNull();
 });
 
 test("what was filled in for another system is no part of a tournament's terms", () => {

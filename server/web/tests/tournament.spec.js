@@ -24,7 +24,7 @@ const ownSeat = (page) => page.locator(".seat.near bdi");
 
 async function enter(page, name) {
   await page.getByLabel("Your name").fill(name);
-  await page.keyboard.press("Enter");
+  await press(page, "Enter the tournament");
   await expect(card(page).locator(".own-name")).toBeVisible();
   return page;
 }
@@ -77,9 +77,12 @@ test("a class of thirteen is playing after five presses of the teacher's and a n
   await expect(teacher.getByRole("img", { name: /QR/ })).toBeVisible();
   const shownAt = Date.now();
 
-  const pupils = await Promise.all(
-    CLASS.map(async (name, index) => enter(await visit(address, index % 2 ? PHONE : TABLET), name)),
-  );
+  const pupils = [];
+  for (const [index, name] of CLASS.entries()) {
+    // One machine draws all thirteen screens, and has no time for their animations.
+    const device = { ...(index % 2 ? PHONE : TABLET), reducedMotion: "reduce" };
+    pupils.push(await enter(await visit(address, device), name));
+  }
   for (const name of CLASS) await expect(teacher.getByText(name, { exact: true })).toBeVisible();
   const startedAt = Date.now();
   await teacher.getByRole("button", { name: /^Start/ }).click();
@@ -195,16 +198,16 @@ test("the organiser closes entry, renames, pauses and removes, plays too, and en
 
   await enterPlayers(server, event, ["Anna"]);
   await press(teacher, "Start round 1");
-  await expect(pupil.getByRole("log")).toBeAttached();
+  await expect(pupil.getByLabel("Say something")).toBeVisible();
   await teacher.getByLabel("Chat in games").uncheck();
-  await expect(pupil.getByRole("log")).toHaveCount(0);
+  await expect(pupil.getByLabel("Say something")).toHaveCount(0);
   const first = pupil.url();
   await press(teacher, "End the game");
   await press(teacher, "Petya wins");
   await expect(pupil).not.toHaveURL(first);
   await expect(link(teacher, "Game 1")).toBeVisible();
   await press(teacher, "End the game");
-  await press(teacher, "Nobody wins, and the duel ends");
+  await press(teacher, "Call it off, and end the duel");
   await expect(status(pupil)).toHaveText("The duel is over, 1–0");
   await expect(rowOf(teacher, "Petya").locator(".points")).toHaveText("1");
 });
@@ -235,7 +238,7 @@ test("a pass moves a pupil's game to another tablet, or lets a phone run the eve
   await api(owl, "POST", "/accounts", { name: "Owl", password: PASSWORD });
   await owl.goto(pathOf(event));
   await enter(owl, "Owl");
-  await press(teacher, "Owl");
+  await teacher.getByRole("button", { name: /^Owl/ }).click();
   await expect(button(teacher, "Remove")).toBeVisible();
   await expect(button(teacher, "Move to another device"), "an account signs in instead").toHaveCount(0);
   await press(teacher, "Close");

@@ -54,10 +54,16 @@ export const endingText = ({ reason, winner }) =>
 export const resultText = ({ reason, winner }) =>
   t(`result-${reason}` in messages ? `result-${reason}` : "result-unknown", { winner });
 
+/** The name that the server gives a guest who has chosen none. */
+const GIVEN_NAME = /^Guest (\d{4})$/;
+
+/** The name that a player has chosen, or "". @param {Player | null} player */
+export const chosenName = (player) => (player && !GIVEN_NAME.test(player.name) ? player.name : "");
+
 /** A name, with bots labelled, and with the names that the server gives translated. @param {Player} player */
 export function playerName(player) {
   if (["computer", "bot", "deleted"].includes(player.kind)) return t(`player-${player.kind}`, player);
-  const number = player.kind === "guest" && /^Guest (\d{4})$/.exec(player.name)?.[1];
+  const number = player.kind === "guest" && GIVEN_NAME.exec(player.name)?.[1];
   if (number) return t("player-guest", { number });
   // A record has names, but neither ids nor kinds.
   const level = !player.id && /^Computer (\d)$/.exec(player.name)?.[1];

@@ -84,13 +84,13 @@ export const tournamentNote = ({ tournamentId, entrant }) =>
     { class: "stack tight in-tournament" },
     h(
       "p",
-      {},
+      { class: "row spread" },
       h(
         "a",
         { href: url(tournamentPath(tournamentId)) },
         h("bdi", {}, entrant?.tournament.name ?? t("system-unknown")),
       ),
-      entrant && h("span", { class: "soft" }, ` · ${progressText(entrant.tournament)}`),
+      entrant && h("span", { class: "soft" }, progressText(entrant.tournament)),
     ),
     followingNote(tournamentId),
   );

@@ -7,7 +7,7 @@ import { context, url } from "../core/context.js";
 import { notify } from "../core/notices.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
-import { dateText, playerName, t } from "../core/words.js";
+import { chosenName, dateText, playerName, t } from "../core/words.js";
 import { need } from "../frame.js";
 import { alertsSwitch, forgetAlerts, renewAlerts } from "../inbox/alerts.js";
 import { keepReader } from "../inbox/store.js";
@@ -140,8 +140,7 @@ function signingIn() {
 /** @param {Player} guest */
 function renaming(guest) {
   const rename = (/** @type {Values} */ values) => call("PATCH", "/me", values).then(reload);
-  const chosen = /^Guest \d{4}$/.test(guest.name) ? "" : guest.name;
-  return section("guest-name", form("rename", rename, nameInput(chosen), { style: "" }));
+  return section("guest-name", form("rename", rename, nameInput(chosenName(guest)), { style: "" }));
 }
 
 /** @param {Rows} tokens @param {string} issued */

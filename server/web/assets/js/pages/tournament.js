@@ -88,10 +88,10 @@ function page(desk) {
         status === "open" ? "entrants" : "standings",
         standingsTable(tournament, (player) => showEntrant(entrant, player, follow), turnTo),
       ),
-      status !== "open" &&
+      tournament.round > 0 &&
         (status === "running" || system !== "arena") &&
         section(
-          system === "arena" ? "arena-duels" : "round-duels",
+          system === "arena" ? "arena-duels" : `round-duels-${status}`,
           duelList(tournament, runs && ((pairing) => endGame(tournament, pairing))),
         ),
     ),
@@ -99,7 +99,8 @@ function page(desk) {
       "div",
       { class: "row" },
       status !== "open" && [screen("wall"), screen("results")],
-      !runs && status !== "finished" && screen("projector"),
+      // The projector stays put when a game begins, so a player is not led there.
+      !runs && !entrant.standing && status !== "finished" && screen("projector"),
     ),
   ];
 }

@@ -35,10 +35,13 @@ class Countdown {
   }
 
   #draw() {
-    const next = this.#tournament && upcoming(this.#tournament);
+    const tournament = this.#tournament;
+    const next = tournament && upcoming(tournament);
     if (!next) return;
     const ms = Math.ceil((next.ms - (performance.now() - this.#heardAt)) / 1000) * 1000;
     const time = ms < HOUR_MS ? clockFace(ms, false) : spanText(ms);
-    draw(this.element, ms > 0 ? t("due-in", { ...next, time }) : t("due-now", next));
+    const lacksPlayers = tournament.system !== "arena" && !tournament.can_start;
+    const overdue = t(lacksPlayers ? "due-but-too-few" : "due-now", next);
+    draw(this.element, ms > 0 ? t("due-in", { ...next, time }) : overdue);
   }
 }

@@ -7,9 +7,10 @@ import { playerName, t } from "../core/words.js";
 import { button, copyable, linkButton } from "../parts/buttons.js";
 import { confirm, openDialog } from "../parts/dialog.js";
 import { toggle } from "../parts/forms.js";
-import { changeEntrant, changeTournament, endTournament, startRound, tournamentPath } from "./api.js";
+import { changeEntrant, changeTournament, endTournament, tournamentPath } from "./api.js";
 import { entryForm } from "./entry.js";
 import { showPass } from "./passes.js";
+import { startButton } from "./start.js";
 import { askAgain } from "./watch.js";
 
 /**
@@ -30,17 +31,8 @@ function roundText({ can_start, playing, status, system }) {
 }
 
 /** @param {Tournament} tournament */
-function startButton(tournament) {
-  const { system, status, round, rounds, can_start } = tournament;
-  const isArena = system === "arena";
-  if (status === "running" && (isArena || round === rounds)) return false;
-  const words = isArena ? t("begin-arena") : t("begin-round", { round: round + 1 });
-  return button("begin-round", () => startRound(tournament).then(askAgain), {
-    style: "primary",
-    words,
-    off: !can_start,
-  });
-}
+const hasRoundsLeft = ({ status, system, round, rounds }) =>
+  status === "open" || (system !== "arena" && round !== rounds);
 
 /** @param {Desk} desk @param {Change} change @param {"locked" | "chat"} name */
 function switchFor({ tournament, switched }, change, name) {
@@ -106,7 +98,7 @@ export function organiserDesk(desk, change) {
         "div",
         { class: "ways" },
         linkButton("to-projector", tournamentPath(id, "projector"), "primary"),
-        startButton(tournament),
+        hasRoundsLeft(tournament) && startButton(tournament, { style: "primary" }),
       ),
       h("p", { class: "soft aside" }, roundText(tournament)),
       copyable("tournament-link", address?.link ?? ""),

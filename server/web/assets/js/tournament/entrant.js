@@ -77,7 +77,7 @@ export async function showEntrant({ tournament, organiser }, player, onFollow) {
   const choice = await openDialog(playerName(player), simpleStore({}), (_, close) =>
     h(
       "div",
-      { class: "stack passing" },
+      { class: "stack entrant-sheet passing" },
       h(
         "div",
         { class: "row spread" },

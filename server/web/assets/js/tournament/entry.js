@@ -3,14 +3,11 @@
 import { context } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { h } from "../core/view.js";
-import { playerName, t } from "../core/words.js";
+import { chosenName, playerName, t } from "../core/words.js";
 import { linkButton } from "../parts/buttons.js";
 import { field, form } from "../parts/forms.js";
 import { enter } from "./api.js";
 import { askAgain } from "./watch.js";
-
-/** The name that the reader has chosen for themselves, or "". */
-const ownName = () => (context.me && !/^Guest \d{4}$/.test(context.me.name) ? context.me.name : "");
 
 /** @param {string} name To begin with. @param {string} key */
 export const entrantNameField = (name, key) =>
@@ -41,6 +38,6 @@ export function entryForm(tournament, onEntered) {
   const fields =
     account && !tournament.private
       ? h("p", {}, t("you-enter-as", { name: playerName(account) }))
-      : entrantNameField(ownName(), "your-name");
+      : entrantNameField(chosenName(context.me), "your-name");
   return form("enter-tournament", send, fields, { style: "primary wide" });
 }

@@ -18,7 +18,7 @@ function stateText(tournament) {
   const { status, rank, players, starts_at, ends_at } = tournament;
   if (rank && status === "finished") return t("rank-among", { rank, players });
   const time = status === "open" ? starts_at : status === "finished" && ends_at;
-  return time ? dateText(time) : progressText(tournament);
+  return time ? t("dated", { status, date: dateText(time) }) : progressText(tournament);
 }
 
 /** @param {TournamentSummary} tournament @param {boolean} [gone] */
@@ -32,6 +32,6 @@ export const tournamentRow = (tournament, gone) =>
     },
     h("strong", {}, h("bdi", {}, tournament.name)),
     h("span", {}, gone ? t("tournament-finished") : stateText(tournament)),
-    h("small", { class: "soft" }, termsText(tournament)),
+    h("small", { class: "soft terms" }, termsText(tournament)),
     h("small", { class: "soft" }, t("count-players", { count: tournament.players })),
   );

@@ -41,11 +41,11 @@ export function partOf({ tournament, player_id, standing, pairing }) {
  * @param {Tournament} tournament
  * @returns {{what: "start" | "round" | "end", ms: number} | null}
  */
-export function upcoming({ status, now, starts_at, next_round_at, ends_at }) {
-  const time = status === "open" ? starts_at : status === "running" && (next_round_at ?? ends_at);
-  if (!time) return null;
-  const what = status === "open" ? "start" : next_round_at ? "round" : "end";
-  return { what, ms: Date.parse(time) - Date.parse(now) };
+export function upcoming({ status, system, now, starts_at, next_round_at, ends_at }) {
+  // An arena's next round is only a change of house.
+  const what = status === "open" ? "start" : system === "arena" ? "end" : "round";
+  const time = { start: starts_at, round: next_round_at, end: ends_at }[what];
+  return time && status !== "finished" ? { what, ms: Date.parse(time) - Date.parse(now) } : null;
 }
 
 /** The duels to show beside the table: those of the latest round, or an arena's that are in play. @param {Tournament} tournament */

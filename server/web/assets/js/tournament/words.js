@@ -2,13 +2,20 @@
 
 import { clockText, t } from "../core/words.js";
 
+/** @param {TournamentSummary} tournament */
+function lengthText({ system, status, rounds, minutes }) {
+  if (system === "arena") return t("span-minutes", { minutes });
+  // The rounds may follow the number of players, so a single one only means that few have come yet.
+  return rounds && (rounds > 1 || status !== "open") && t("count-rounds", { count: rounds });
+}
+
 /** Its system, length and clock. @param {TournamentSummary} tournament */
-export const termsText = ({ system, rounds, minutes, clock, rated }) =>
+export const termsText = (tournament) =>
   [
-    t(`system-${system}`),
-    system === "arena" ? t("span-minutes", { minutes }) : rounds && t("count-rounds", { count: rounds }),
-    clockText(clock),
-    rated && t("rated-tournament"),
+    t(`system-${tournament.system}`),
+    lengthText(tournament),
+    clockText(tournament.clock),
+    tournament.rated && t("rated-tournament"),
   ]
     .filter(Boolean)
     .join(" · ");

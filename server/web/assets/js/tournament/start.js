@@ -1,0 +1,14 @@
+// The button that starts a round, or an arena.
+
+import { t } from "../core/words.js";
+import { button } from "../parts/buttons.js";
+import { startRound } from "./api.js";
+import { askAgain } from "./watch.js";
+
+/** @param {Tournament} tournament @param {import("../parts/buttons.js").Look} look */
+export function startButton(tournament, look) {
+  const { system, round, can_start } = tournament;
+  const words = system === "arena" ? t("begin-arena") : t("begin-round", { round: round + 1 });
+  const start = () => startRound(tournament).then(askAgain);
+  return button("begin-round", start, { ...look, words, off: !can_start });
+}
