@@ -4,27 +4,22 @@ projector-open = Scan the picture, or open
 projector-code = and enter the code
 projector-locked = Entry is closed.
 projector-closed = Nobody else can enter.
-projector-local-only = Other devices cannot open this address: the server listens only to this computer. Start it again with --listen 0.0.0.0:8080.
+projector-listen = Start it again with
 projector-nobody = Nobody has entered yet
 projector-too-few = It takes two players.
 projector-unlock = Open entry
 projector-results = Results and questions
 wall-boards = Boards
 wall-table = Standings
+wall-podium = Podium
 wall-full-screen = Full screen
 wall-round-over = Round { $round } of { $rounds } is over
-wall-starts-at = Starts { $date }
-wall-starts-in = { $round ->
-    [1] Starts in { $time }
-   *[other] Round { $round } starts in { $time }
-    }
-wall-time-left = { $time } left
-wall-last-duels = The last duels
 wall-no-duels = No duel is being played just now.
 wall-awaited = Waiting for { $names }
 wall-not-played = This duel was not played.
 wall-bye = No opponent this round:
 wall-top-boards = These are the boards of the top { $count } players.
+wall-top-duels = Duels shown: { $count } of { $playing }.
 wall-open-game = Open the game
 wall-page = { $page } of { $pages }
 wall-previous = Previous page
@@ -32,7 +27,6 @@ wall-next = Next page
 
 ## Its results
 
-results-podium = The podium
 results-place = { $place ->
     [1] 1st place
     [2] 2nd place
@@ -59,7 +53,7 @@ results-zip = All games (zip)
 
 question-list = Questions for the class
 question-note = In each of these positions somebody let a win slip. The answer stays hidden until you ask for it.
-question-none = No win was thrown away in these games, so there are no questions.
+question-none = No clear-cut mistake was found in these games, so there are no questions.
 question-searching = Looking for instructive mistakes…
 question-games-left = Looking for instructive mistakes. Games left: { $count }
 question-number = Question { $number }

@@ -4,27 +4,22 @@ projector-open = Наведите камеру или откройте
 projector-code = и введите код
 projector-locked = Вход закрыт.
 projector-closed = Вступить уже нельзя.
-projector-local-only = С других устройств этот адрес не откроется: сервер доступен только на этом компьютере. Перезапустите его с ключом --listen 0.0.0.0:8080.
+projector-listen = Перезапустите его с ключом
 projector-nobody = Пока никого нет
 projector-too-few = Нужны хотя бы двое.
 projector-unlock = Открыть вход
 projector-results = Итоги и вопросы
 wall-boards = Доски
 wall-table = Таблица
+wall-podium = Пьедестал
 wall-full-screen = Во весь экран
 wall-round-over = Тур { $round } из { $rounds } сыгран
-wall-starts-at = Начало: { $date }
-wall-starts-in = { $round ->
-    [1] Начало через { $time }
-   *[other] Тур { $round } через { $time }
-    }
-wall-time-left = Осталось { $time }
-wall-last-duels = Последние дуэли
 wall-no-duels = Сейчас никто не играет.
 wall-awaited = Ждём: { $names }
 wall-not-played = Эта дуэль не состоялась.
 wall-bye = Без пары в этом туре:
 wall-top-boards = Показаны доски первых { $count } участников.
+wall-top-duels = Показано дуэлей: { $count } из { $playing }.
 wall-open-game = Открыть партию
 wall-page = { $page } из { $pages }
 wall-previous = Предыдущая страница
@@ -32,7 +27,6 @@ wall-next = Следующая страница
 
 ## Its results
 
-results-podium = Пьедестал
 results-place = { $place }-е место
 results-points = { $count ->
     [one] { $count } очко
@@ -56,7 +50,7 @@ results-zip = Все партии (zip)
 
 question-list = Вопросы для класса
 question-note = В каждой из этих позиций кто-то упустил выигрыш. Ответ скрыт, пока вы его не откроете.
-question-none = В этих партиях никто не упустил выигрыш, поэтому вопросов нет.
+question-none = В этих партиях не нашлось явных ошибок, поэтому вопросов нет.
 question-searching = Ищем поучительные ошибки…
 question-games-left = Ищем поучительные ошибки. Осталось партий: { $count }
 question-number = Вопрос { $number }

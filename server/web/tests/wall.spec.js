@@ -1,8 +1,9 @@
 // A tournament on the big screen, and its results. With SHOTS set to a folder, each scene is saved there.
 
 import { readFileSync } from "node:fs";
+import { networkInterfaces } from "node:os";
 import AxeBuilder from "@axe-core/playwright";
-import { button, dialog, expect, guest, hint, PHONE, press, test, wall } from "./support.js";
+import { api, button, dialog, expect, guest, hint, PHONE, press, test, wall } from "./support.js";
 import {
   CLASS,
   createTournament,
@@ -87,9 +88,15 @@ test("a teacher runs a class from the projector, from the first name to the podi
   const [odd] = pairings.find(({ players }) => players.length === 1).players;
   await expect(page.locator(".footnote")).toHaveText(`No opponent this round: ${odd.name}`);
   await expect(button(page, "Start round 2")).toHaveCount(0);
+  // A look at the standings must not stop the projector from moving on by itself.
+  await press(page, "Standings");
+  await expect(page.locator(".leaders li")).toHaveCount(13);
+  await press(page, "Boards");
 
   const { standings } = await playOut(tournament, pupils);
   await expect(page.locator(".leaders bdi")).toHaveText(standings.map(nameOf));
+  const widths = await page.locator(".leaders li").evaluateAll((all) => all.map((row) => row.clientWidth));
+  expect(new Set(widths).size).toBe(1);
   await inspect(page, "leaders");
   await page.reload();
   await press(page, "Boards");
@@ -101,6 +108,10 @@ test("a teacher runs a class from the projector, from the first name to the podi
   const final = await playOut(tournament, pupils);
   await expect(page.locator(".place-1")).toContainText(nameOf(final.standings[0]));
   await inspect(page, "podium");
+  await press(page, "Standings");
+  await expect(page.locator(".leaders bdi")).toHaveText(final.standings.map(nameOf));
+  await press(page, "Podium");
+  await expect(page.locator(".podium")).toBeVisible();
   await link(page, "Results and questions").click();
   await expect(page.getByRole("heading", { name: "Final table" })).toBeVisible();
 });
@@ -128,6 +139,44 @@ test("only an organiser can start, and a press that is slow to arrive starts no 
   await (await held).continue();
   await expect(button(page, "Start round 2")).toBeEnabled();
   expect((await readTournament(page, tournament)).round).toBe(1);
+});
+
+test("a projector shows the network's address once the server listens there", async ({ visit, server }) => {
+  const own = Object.values(networkInterfaces())
+    .flat()
+    .filter(({ family, internal }) => family === "IPv4" && !internal);
+  test.skip(!own.length, "This machine is on no network.");
+  const { tournament } = await gather(server, 0);
+  const page = await visit(pathOf(tournament, "projector"), PROJECTOR);
+  const { port } = new URL(server.url);
+  await expect(page.locator(".warning code")).toHaveText(`--listen 0.0.0.0:${port}`);
+  const picture = await page.locator(".way-qr img").getAttribute("src");
+
+  await server.kill();
+  server.url = `http://0.0.0.0:${port}`;
+  await server.start();
+  await expect(page.locator(".warning")).toHaveCount(0);
+  const shown = await page.locator(".way-address").textContent();
+  expect(own.map(({ address }) => `${address}:${port}/join`)).toContain(shown);
+  await expect(page.locator(".way-qr img")).not.toHaveAttribute("src", picture);
+});
+
+test("a pupil at the wall is taken to their game, and a teacher who plays is only called", async ({
+  visit,
+}) => {
+  const page = await guest(visit, "Teacher", "/healthz", PROJECTOR);
+  const tournament = await createTournament(page);
+  const pupil = await guest(visit, "Anna", pathOf(tournament, "wall"), PHONE);
+  await api(page, "POST", pathOf(tournament, "players"), { name: "Teacher" });
+  await api(pupil, "POST", pathOf(tournament, "players"), { name: "Anna" });
+  await expect(pupil.getByText("2 players")).toBeVisible();
+  await page.goto(pathOf(tournament, "projector"));
+  await press(page, "Start round 1");
+  await expect(pupil).toHaveURL(/\/games\//);
+  await expect(page.locator(".call")).toContainText("Anna");
+  // Looking at one's own board on the wall is not being at it.
+  await expect(page.locator(".tile-news")).toHaveText("Waiting for Teacher");
+  await expect(page).toHaveURL(pathOf(tournament, "projector"));
 });
 
 test("fifteen boards are legible at once, keep their results, and outlast a restart", async ({
@@ -225,7 +274,7 @@ test("an arena's duels keep their places while others come and go", async ({ vis
   for (const pupil of pupils) pupil.playTo(2);
   const page = await visit(pathOf(tournament, "projector"), PROJECTOR);
   await expect(page.locator(".tile .wall.used")).toHaveCount(3 * 2);
-  await expect(page.locator(".screen-bar")).toContainText(/\d+:\d\d left/);
+  await expect(page.locator(".screen-bar")).toContainText(/Ends in \d+:\d\d/);
 
   const ids = () => tiles(page).evaluateAll((all) => all.map(({ id }) => id));
   const [before, names] = [await ids(), await tiles(page).first().locator("bdi").allTextContents()];
@@ -304,7 +353,12 @@ test("a mistake is a question for the class, whose answer is hidden until asked 
 }) => {
   const event = await gather(server, 4, { system: "round_robin" });
   await playAll(event);
+  const other = await gather(server, 2);
+  await startRound(other.teacher, other.tournament);
   const page = await visit(pathOf(event.tournament, "results"), PROJECTOR);
+  await expect(page.getByText("a round of a tournament is being played in this house")).toBeVisible();
+  await endTournament(other.teacher, other.tournament);
+  await press(page, "Try again");
   await expect(page.getByText("The answer stays hidden")).toBeVisible();
   const [first, second] = (await event.teacher.call("GET", pathOf(event.tournament, "questions"))).items;
   const answerOf = ({ winning }) => `What wins: ${winning.join(", ")}.`;

@@ -6,7 +6,6 @@ import { hashNumber, pathId } from "../core/context.js";
 import { pause } from "../core/scope.js";
 import { simpleStore } from "../core/store.js";
 import { need } from "../frame.js";
-import { keepReader } from "../inbox/store.js";
 import { driveReplay } from "../replay/drive.js";
 import { getPairings, getQuestions, getTournament, tournamentPath } from "../tournament/api.js";
 import { watchTournament } from "../tournament/watch.js";
@@ -31,7 +30,6 @@ const store = simpleStore({
   asked: /** @type {import("../wall/question.js").Asked | null} */ (null),
 });
 const { send } = store;
-keepReader(() => store.state.asked !== null);
 
 /** @param {Tournament} tournament */
 function takeTable(tournament) {

@@ -18,11 +18,14 @@ import { shownGame } from "./state.js";
 
 const TILE_SHAPE = 1.15;
 
-/** The players keep their lines through a duel, and their roles swap. @param {Pairing} duel @param {Followed | undefined} shown */
+/** A pairing's first player moves first in its first game, and then the roles swap. @param {number} index @param {Game | null | undefined} game */
+const roleAt = (index, game) => moverOf(index + (game?.duel?.game ?? 1) - 1);
+
+/** The players keep their lines through a duel. @param {Pairing} duel @param {Followed | undefined} shown */
 function sides({ players, points }, shown) {
   const game = shown?.game;
   return players.map((player, index) => {
-    const role = moverOf(index + (game?.duel?.game ?? 1) - 1);
+    const role = roleAt(index, game);
     const ms = shown && !points ? timeLeft(shown, role) : null;
     const toMove = !points && game?.turn === role;
     return h(
@@ -48,7 +51,10 @@ function sides({ players, points }, shown) {
 function news({ players, player_ids, points, waiting_for = [] }, shown) {
   const game = shown?.game;
   if (points) return t("score-figures", { won: points[0], lost: points[1] });
-  if (game?.result) return game.result.winner ? t("winner", { role: game.result.winner }) : t("game-off");
+  if (game?.result) {
+    const winner = players.find((_, index) => roleAt(index, game) === game.result?.winner);
+    return winner ? t("award", { name: playerName(winner) }) : t("game-off");
+  }
   const isAwaited = (/** @type {number} */ index) =>
     game?.duel?.game === 1 && game.moves.length <= index
       ? game.presence?.present[moverOf(index)] === false

@@ -3,33 +3,21 @@
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { button, icon } from "../parts/buttons.js";
-import { changeTournament, startRound } from "../tournament/api.js";
+import { changeTournament } from "../tournament/api.js";
 import { askAgain } from "../tournament/watch.js";
 
 const CORNERS = "M1 1h5v2H3v3H1zM10 1h5v5h-2V3h-3zM1 10h2v3h3v2H1zM13 10h2v5h-5v-2h3z";
 
 /** @param {Tournament} tournament */
-export function startButton(tournament) {
-  const { system, round, can_start } = tournament;
-  const words = system === "arena" ? t("begin-arena") : t("begin-round", { round: round + 1 });
-  const look = { style: "primary start", words, off: !can_start, sudden: round > 0 };
-  return button("begin-round", () => startRound(tournament).then(askAgain), look);
+export function lockButton({ id, locked }) {
+  const toggle = () => changeTournament(id, { locked: !locked }).then(askAgain);
+  return button(locked ? "projector-unlock" : "switch-locked", toggle, { name: "lock" });
 }
-
-/** @param {Tournament} tournament */
-export const lockButton = ({ id, locked }) =>
-  button(
-    locked ? "projector-unlock" : "switch-locked",
-    () => changeTournament(id, { locked: !locked }).then(askAgain),
-    {
-      name: "lock",
-    },
-  );
 
 export function fullScreenButton() {
   const toggle = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-  const look = { style: "quiet", words: icon(CORNERS), label: t("wall-full-screen") };
+  const look = { style: "quiet full-screen", words: icon(CORNERS), label: t("wall-full-screen") };
   return document.fullscreenEnabled && button("wall-full-screen", toggle, look);
 }
 

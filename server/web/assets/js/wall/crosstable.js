@@ -76,7 +76,6 @@ export function crossTable(tournament, pairings, unfolded, onUnfold) {
     const isOpen = !isWhole && unfolded?.id === player.id;
     const name = playerName(player);
     const unfold = {
-      style: "quiet",
       words: duels,
       label: t("results-duels-of", { name, count: duels }),
       pressed: isOpen,

@@ -16,12 +16,19 @@ export const typed = (address) => address.replace(/^https?:\/\//, "");
 
 /** @param {import("./state.js").Screen} state */
 function invitation({ tournament: { id, code, can_enter, locked }, address }) {
-  const qr = url(tournamentPath(id, "qr.svg"));
+  // The query only has the picture fetched again when the address changes.
+  const qr = url(`${tournamentPath(id, "qr.svg")}?${new URLSearchParams({ of: address.join })}`);
   const shown = typed(address.join);
   return h(
     "section",
     { class: classes("way-in", !can_enter && "closed") },
-    address.local_only && h("p", { class: "warning" }, t("projector-local-only")),
+    address.local_only &&
+      h(
+        "p",
+        { class: "warning" },
+        `${t("only-this-computer")} ${t("projector-listen")} `,
+        h("code", { translate: "no" }, `--listen 0.0.0.0:${location.port || 80}`),
+      ),
     h("p", {}, t("projector-open")),
     h("strong", { class: "way-address", translate: "no", style: `--letters: ${shown.length}` }, shown),
     h(

@@ -53,6 +53,18 @@ export function podium(standings) {
     );
   });
   return steps.some(Boolean)
-    ? h("ol", { class: "podium", "aria-label": t("results-podium") }, steps)
+    ? h("ol", { class: "podium", "aria-label": t("wall-podium") }, steps)
     : h("p", { class: "nothing-on soft" }, t("results-no-winner"));
+}
+
+/** Explains a podium that has put somebody ahead of another with the same points. @param {Tournament} tournament */
+export function tieBreakNote({ standings, system }) {
+  const isDecided = standings.some(
+    ({ rank, points }, row) =>
+      STEPS.includes(rank) &&
+      points > 0 &&
+      standings[row + 1]?.points === points &&
+      standings[row + 1].rank > rank,
+  );
+  return isDecided && h("p", { class: "soft tie-breaks" }, t("tie-breaks", { system }));
 }

@@ -1,7 +1,9 @@
 // Puts a tournament on the big screen, and keeps it up to date.
 
+import { load } from "../core/actions.js";
 import { pathId } from "../core/context.js";
 import { isTyping } from "../core/keys.js";
+import { pageLink } from "../core/link.js";
 import { Store } from "../core/store.js";
 import { byId } from "../core/view.js";
 import { need } from "../frame.js";
@@ -36,6 +38,14 @@ export async function showScreen(kind) {
   });
   watchEntrant(id, ({ organiser }) => send({ type: "organiser", organiser }));
   followGames(store);
+  // A server that has been restarted, or has joined another network, may have another address.
+  pageLink().onOpen(() =>
+    load(
+      "address",
+      () => getAddress(id),
+      (address) => send({ type: "address", address }),
+    ),
+  );
   scope.every(TICK_MS, () => send({ type: "tick", at: performance.now() }));
 
   scope.listen(document, "keydown", (event) => {

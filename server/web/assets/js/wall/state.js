@@ -19,14 +19,14 @@ import { steady } from "../parts/steady.js";
  * @property {number} enlarged A pairing's number, or 0.
  * @property {Record<string, Followed>} games Those of the duels on this page, by id.
  * @property {number} now
- * @property {number} heardAt When `tournament` was true.
  * @property {number} playedAt When a duel was last known to be in play.
  */
 /**
  * @typedef {{type: "table", tournament: Tournament, at: number}
  *   | {type: "game", id: string, event: import("../game/state.js").GameEvent}
+ *   | {type: "address", address: Screen["address"]}
  *   | {type: "organiser", organiser: boolean}
- *   | {type: "choose", scene: Scene | null}
+ *   | {type: "choose", scene: Scene}
  *   | {type: "turn", page: number}
  *   | {type: "enlarge", number: number}
  *   | {type: "tick", at: number}} ScreenEvent
@@ -34,7 +34,7 @@ import { steady } from "../parts/steady.js";
 
 /** The most rows that a socket is sent. In a larger field, the wall has the duels of these. */
 export const ROWS = 100;
-const PAGE = 15;
+export const PAGE = 15;
 /** A few more than a page are squeezed in, so that a large class is still seen at once. */
 const SQUEEZED = 18;
 /** Long enough to see how a game ended. */
@@ -45,7 +45,7 @@ export const opened = (known, at) =>
   arrange({
     ...known,
     ...{ organiser: false, chosen: null, page: 0, places: [], enlarged: 0, games: {} },
-    ...{ now: at, heardAt: at, playedAt: -Infinity },
+    ...{ now: at, playedAt: -Infinity },
   });
 
 /** @param {Screen} state @param {ScreenEvent} event @returns {Screen} */
@@ -59,7 +59,7 @@ export function update(state, event) {
         ...(isNewRound && { page: 0 }),
         ...((isNewRound || tournament.status !== before.status) && { chosen: null }),
         ...(before.playing > 0 && { playedAt: at }),
-        ...{ tournament, now: at, heardAt: at },
+        ...{ tournament, now: at },
       });
     }
     case "game": {
@@ -67,10 +67,15 @@ export function update(state, event) {
       const after = before && updateGame(before, event.event);
       return after === before ? state : { ...state, games: { ...state.games, [event.id]: after } };
     }
+    case "address":
+      return { ...state, address: event.address };
     case "organiser":
       return { ...state, organiser: event.organiser };
-    case "choose":
-      return { ...state, chosen: event.scene, enlarged: 0 };
+    case "choose": {
+      // Turning back to the scene that would be on anyway lets the screen move on by itself again.
+      const unchosen = { ...state, chosen: null, enlarged: 0 };
+      return sceneOf(unchosen) === event.scene ? unchosen : { ...unchosen, chosen: event.scene };
+    }
     case "turn":
       return arrange({ ...state, page: event.page });
     case "enlarge":
@@ -154,7 +159,3 @@ export function sceneOf({ kind, tournament, chosen, enlarged, now, playedAt }) {
   if (tournament.status === "finished") return "podium";
   return isBreak(tournament) ? "table" : "boards";
 }
-
-/** The milliseconds until one of the server's times, whatever this device's clock says. @param {Screen} state @param {string} time */
-export const timeUntil = ({ tournament, now, heardAt }, time) =>
-  Math.max(0, Date.parse(time) - Date.parse(tournament.now) - (now - heardAt));
