@@ -339,7 +339,11 @@ test("the results have a podium and a table that leads to the games, and go home
 test("a round robin has a column for each player, in Russian and on a phone", async ({ visit, server }) => {
   const event = await gather(server, ["Аня", "Боря", "Вера", "Глеб", "Даша"], { system: "round_robin" });
   const { standings } = await playAll(event);
-  const page = await visit(pathOf(event.tournament, "results"), { ...PHONE, locale: "ru" });
+  const page = await visit(pathOf(event.tournament, "results"), {
+    ...PHONE,
+    locale: "ru",
+    colorScheme: "dark",
+  });
   await expect(page.locator("thead .duel")).toHaveText(standings.map(nameOf));
   await expect(page.locator("a.outcome")).toHaveCount(5 * 4);
   await expect(link(page, "Таблица (CSV)")).toHaveAttribute("href", /language=ru$/);

@@ -67,7 +67,7 @@ function footnote(tournament) {
     return [
       playing > PAGE && h("span", {}, t("wall-top-duels", { count: PAGE, playing })),
       ahead.map(({ rank, player, points }) =>
-        h("span", {}, `${rank}. `, named(player), " ", h("b", {}, points)),
+        h("span", {}, `${rank}. `, named(player), ": ", h("b", {}, points)),
       ),
     ];
   }
