@@ -60,6 +60,10 @@ impl Replay {
             let choice = self.picker.describe(&self.board.house, self.shown(), legal);
             return say!("try-move", choice = choice).bold();
         }
+        // A review opens at the game's end, so that is where its refusal must be read.
+        if let Some(Err(failure)) = self.analysis().filter(|_| self.is_on_game()) {
+            return failure.to_string().yellow();
+        }
         let result = self.game.position.result.filter(|_| self.shown() == self.game.moves);
         if let Some(outcome) = result.or(self.position().ending(&self.board.house).map(Into::into))
         {
