@@ -92,6 +92,15 @@ pub enum Command {
         #[command(flatten)]
         place: Place,
     },
+    Tournaments {
+        #[arg(long)]
+        finished: bool,
+        #[arg(long = "mine")]
+        own_tournaments: bool,
+        #[command(flatten)]
+        listing: Listing,
+    },
+    Tournament(Attendance),
     History(History),
     Replay {
         #[arg(value_name = "GAME|FILE")]
@@ -246,6 +255,17 @@ pub struct Offer {
     pub offer: Option<String>,
 }
 
+#[derive(clap::Args, Default)]
+pub struct Attendance {
+    pub tournament: String,
+    #[arg(long)]
+    pub join: bool,
+    #[arg(long = "as", value_name = "NAME", requires = "join")]
+    pub entry_name: Option<String>,
+    #[command(flatten)]
+    pub listing: Listing,
+}
+
 #[derive(clap::Args)]
 pub struct History {
     #[arg(long, value_name = "ID")]
@@ -262,7 +282,7 @@ pub struct History {
     pub listing: Listing,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Listing {
     #[arg(long, value_name = "N")]
     pub limit: Option<u32>,

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use catchme_protocol::{
-    Actions, ClientMessage, ClosedLobby, Deadline, Game, HouseQueue, Inbox, InboxMessage,
-    InboxRequest, LobbyMessage, LobbyRequest, MatchMessage, OpenLobby, Problem, ServerMessage,
-    Summons,
+    Actions, ClientMessage, ClosedLobby, Deadline, Entrant, Game, HouseQueue, InTournament, Inbox,
+    InboxMessage, InboxRequest, LobbyMessage, LobbyRequest, MatchMessage, OpenLobby, Problem,
+    ServerMessage, Summons, Tournament, TournamentMessage, TournamentRequest,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -25,6 +25,7 @@ pub enum Request {
     Message(ClientMessage),
     Lobby(LobbyRequest),
     Inbox(InboxRequest),
+    Tournament(TournamentRequest),
 }
 
 /// Tells whose request an answer is for, since pages come and go on one link.
@@ -32,6 +33,8 @@ pub type Asker = u64;
 
 /// The asker of all that concerns the inbox, which outlives every page.
 pub const INBOX: Asker = 0;
+/// The asker of what no page waits for, so that its refusal is shown on none.
+const NOBODY: Asker = u32::MAX as Asker;
 
 #[derive(Serialize)]
 pub struct Signed {
@@ -61,6 +64,10 @@ pub enum News {
     WaitingForHouse(HouseQueue),
     GameReady(Summons),
     Inbox(Inbox),
+    /// With one page of its table.
+    Tournament(Box<Tournament>),
+    Entrant(Box<Entrant>),
+    InTournament(InTournament),
 }
 
 impl News {
@@ -81,6 +88,12 @@ impl News {
         }
         if let Ok(InboxMessage::Inbox(inbox)) = InboxMessage::deserialize(&frame) {
             return Some(News::Inbox(inbox));
+        }
+        match TournamentMessage::deserialize(&frame) {
+            Ok(TournamentMessage::Tournament(it)) => return Some(News::Tournament(it.tournament)),
+            Ok(TournamentMessage::Entrant(it)) => return Some(News::Entrant(it.entrant)),
+            Ok(TournamentMessage::InTournament(it)) => return Some(News::InTournament(it)),
+            _ => {}
         }
         let asker = frame["ref"].as_u64();
         Some(match ServerMessage::deserialize(&frame).ok()? {
@@ -135,6 +148,17 @@ impl Link {
 
     pub fn about_inbox(&self, request: InboxRequest) {
         self.sign(Request::Inbox(request), INBOX);
+    }
+
+    pub fn about_tournament(&self, request: TournamentRequest) {
+        self.sign(Request::Tournament(request), self.asker);
+    }
+
+    /// Asks for the user's own part in a tournament, now and whenever it changes.
+    pub fn watch_own_entrant(&self, tournament_id: &str) {
+        let (tournament_id, player_id) = (tournament_id.to_owned(), None);
+        let request = TournamentRequest::WatchEntrant { tournament_id, player_id };
+        self.sign(Request::Tournament(request), NOBODY);
     }
 
     fn sign(&self, request: Request, asker: Asker) {

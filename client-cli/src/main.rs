@@ -6,6 +6,7 @@ mod words;
 mod analyst;
 mod args;
 mod commands;
+mod entry;
 mod failure;
 mod files;
 mod help;

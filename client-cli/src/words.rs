@@ -17,9 +17,17 @@ pub fn catalog() -> &'static Catalog {
         let language = sys_locale::get_locales().find_map(|tag| Language::from_tag(&tag));
         let own = match language {
             Some(Language::Russian) => {
-                concat!(include_str!("../locales/ru.ftl"), include_str!("../locales/help.ru.ftl"))
+                concat!(
+                    include_str!("../locales/ru.ftl"),
+                    include_str!("../locales/help.ru.ftl"),
+                    include_str!("../locales/tournament.ru.ftl"),
+                )
             }
-            _ => concat!(include_str!("../locales/en.ftl"), include_str!("../locales/help.en.ftl")),
+            _ => concat!(
+                include_str!("../locales/en.ftl"),
+                include_str!("../locales/help.en.ftl"),
+                include_str!("../locales/tournament.en.ftl"),
+            ),
         };
         Catalog::new(language.unwrap_or_default(), own)
     });

@@ -81,7 +81,7 @@ async fn nothing_of_ones_own(api: &Api, listing: &Listing) -> Result<()> {
     print_page(&Page::<Game> { items: Vec::new(), next: None }, listing.json, |_| Vec::new())
 }
 
-async fn print<T: Serialize + DeserializeOwned>(
+pub async fn print<T: Serialize + DeserializeOwned>(
     api: &Api,
     route: &[&str],
     filters: &[(&str, Option<&str>)],

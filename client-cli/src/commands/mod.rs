@@ -8,6 +8,7 @@ mod people;
 mod play;
 mod replay;
 mod solve;
+mod tournaments;
 
 use crate::args::{Args, Command, Format, HouseCommand, Who};
 use crate::failure::Result;
@@ -66,9 +67,13 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
             play::offline(&place, Some((level, seat.role))).await
         }
         Command::Local { place } => play::offline(&place, None).await,
-        Command::Join { lobby } => play::by_link(who, &lobby, Outing::Join).await,
-        Command::Watch { game } => play::by_link(who, &game, Outing::Watch).await,
+        Command::Join { lobby } => tournaments::follow(who, lobby, Outing::Join).await,
+        Command::Watch { game } => tournaments::follow(who, game, Outing::Watch).await,
         Command::Pair { clock, rated } => play::pair(who, Outing::Pair { clock, rated }).await,
+        Command::Tournaments { finished, own_tournaments, listing } => {
+            tournaments::list(who, finished, own_tournaments, &listing).await
+        }
+        Command::Tournament(wish) => tournaments::attend(who, wish).await,
         Command::History(filters) => lists::history(who, &filters).await,
         Command::Leaderboard { bots, listing } => lists::leaderboard(who, bots, &listing).await,
         Command::Players { search, online_bots, json } => {

@@ -20,7 +20,12 @@ pub async fn lobby(who: &Who) -> Result<()> {
 }
 
 pub async fn online(me: Member, outing: Outing) -> Result<()> {
-    let parting = tour(Screen::open(Some(me.clone()))?, screens::Place::Outing(outing)).await?;
+    visit(me, screens::Place::Outing(outing)).await
+}
+
+/// Shows `place`, and prints its parting words once the screen is given back.
+pub async fn visit(me: Member, place: screens::Place) -> Result<()> {
+    let parting = tour(Screen::open(Some(me.clone()))?, place).await?;
     me.notice.inspect(|notice| output::remark(notice));
     parting.map_or(Ok(()), |parting| output::print(&parting))
 }

@@ -1,7 +1,9 @@
 //! The game's things, in words.
 
+pub mod entrant;
 pub mod inbox;
 pub mod people;
+pub mod tournament;
 
 use catchme_protocol::{
     Analysis, Game, HouseSize, Mistake, OpenLobby, Player, Role, RoleChoice, TimeControl, WallId,

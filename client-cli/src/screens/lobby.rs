@@ -20,6 +20,7 @@ use super::page::{Key, Page, hint};
 use super::people::People;
 use super::places::{Go, Place};
 use super::screen::Event;
+use super::tournament::Tournaments;
 use crate::args::Who;
 use crate::failure::Result;
 use crate::job::Job;
@@ -31,8 +32,9 @@ use crate::server::Member;
 const REFRESH: Duration = Duration::from_secs(10);
 const STARTS: [(char, Start); 4] =
     [('h', Start::Host), ('c', Start::Computer), ('p', Start::Pair), ('o', Start::Local)];
-const PAGES: [Key; 6] = [
+const PAGES: [Key; 7] = [
     ("i", "inbox"),
+    ("t", "tournaments"),
     ("f", "people"),
     ("v", "history"),
     ("b", "houses"),
@@ -105,6 +107,7 @@ impl Lobby {
         self.menu.steer(key);
         let entry = match key {
             KeyCode::Enter => self.menu.chosen()?,
+            KeyCode::Char('t') => return Some(Tournaments::place()),
             KeyCode::Char('f') => return Some(People::place()),
             KeyCode::Char('v') => return Some(History::place(me, &me.player)),
             KeyCode::Char('b') => return Some(Houses::place(me)),

@@ -28,6 +28,8 @@ impl<E> Row<E> {
 
 pub struct Section<E> {
     pub heading: Option<String>,
+    /// Stand over the columns, if there are any rows.
+    pub titles: Vec<String>,
     pub rows: Vec<Row<E>>,
     /// Stands for the rows when there are none. Without it, an empty section is left out.
     pub if_empty: Option<String>,
@@ -35,7 +37,11 @@ pub struct Section<E> {
 
 impl<E> Section<E> {
     pub fn new(heading: Option<String>, rows: impl IntoIterator<Item = Row<E>>) -> Section<E> {
-        Section { heading, rows: rows.into_iter().collect(), if_empty: None }
+        Section { heading, titles: Vec::new(), rows: rows.into_iter().collect(), if_empty: None }
+    }
+
+    pub fn titled(self, titles: Vec<String>) -> Section<E> {
+        Section { titles, ..self }
     }
 
     pub fn or(self, if_empty: String) -> Section<E> {
@@ -119,11 +125,16 @@ impl<E: Clone + PartialEq> Menu<E> {
                 let text = paragraph(text, columns as u16, Style::new());
                 lines.extend(text.into_iter().map(|line| format!("   {line}").dim().into()));
             }
-            let widths = widths(&section.rows, columns);
+            let widths = widths(section, columns);
+            let aligned = |cells: &[String]| {
+                let cells = cells.iter().zip(&widths).map(|(cell, &width)| fit(cell, width));
+                fit(cells.collect::<Vec<_>>().join("  ").trim_end(), columns)
+            };
+            if !section.titles.is_empty() && !section.rows.is_empty() {
+                lines.push(format!("   {}", aligned(&section.titles)).dim().into());
+            }
             for row in &section.rows {
-                let cells = row.cells.iter().zip(&widths).map(|(cell, &width)| fit(cell, width));
-                let text = fit(cells.collect::<Vec<_>>().join("  ").trim_end(), columns);
-                let text = Span::styled(text, row.style);
+                let text = Span::styled(aligned(&row.cells), row.style);
                 if Some(&row.entry) == self.cursor.as_ref() {
                     cursor_line = lines.len();
                     lines.push(Line::from(vec![" ▸ ".cyan(), text.reversed()]));
@@ -140,10 +151,10 @@ impl<E: Clone + PartialEq> Menu<E> {
 }
 
 /// Each column's width. The widest give way until all fit, the last column latest.
-fn widths<E>(rows: &[Row<E>], columns: usize) -> Vec<usize> {
-    let widest = |index| {
-        rows.iter().filter_map(|row| row.cells.get(index)).map(|it: &String| it.width()).max()
-    };
+fn widths<E>(section: &Section<E>, columns: usize) -> Vec<usize> {
+    let rows = || section.rows.iter().map(|row| &row.cells).chain([&section.titles]);
+    let widest =
+        |index| rows().filter_map(|cells| cells.get(index)).map(|it: &String| it.width()).max();
     let mut widths: Vec<usize> = (0..).map_while(widest).collect();
     let count = widths.len();
     while widths.iter().sum::<usize>() > columns.saturating_sub(2 * count.saturating_sub(1)) {

@@ -21,6 +21,7 @@ mod plan_view;
 mod replay;
 mod rules;
 mod screen;
+mod tournament;
 mod waiting;
 
 pub use lobby::Lobby;
@@ -29,6 +30,7 @@ pub use places::{Place, tour};
 pub use replay::Replay;
 pub use rules::text as rules_text;
 pub use screen::Screen;
+pub use tournament::Hall;
 
 /// The room that a plan has on a terminal of 80 by 24.
 #[cfg(test)]

@@ -31,10 +31,13 @@ pub struct Page {
     pub keys: Vec<Key>,
     /// Keys that only `?` lists.
     pub more_keys: Vec<Key>,
-    /// What `?` adds about the plan.
+    /// What `?` adds about the plan or the table.
     pub legend: Option<String>,
     /// Whether nothing is lost if the user is taken from it to a game.
     pub at_leisure: bool,
+    /// Whether the user waits on it for a tournament's game, and so is taken there however long ago
+    /// they pressed a key.
+    pub between_duels: bool,
     /// Whether letters are text rather than commands.
     pub typing: bool,
     /// Whether something on it runs by the clock.

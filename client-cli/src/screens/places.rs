@@ -17,6 +17,7 @@ use super::page::Page;
 use super::people::{People, Profile};
 use super::replay::{self, Replay};
 use super::screen::Event;
+use super::tournament::{Hall, Tournaments};
 use super::{Screen, challenge, inbox, rules};
 use crate::analyst::Analyst;
 use crate::failure::Result;
@@ -30,6 +31,8 @@ pub enum Place {
     Profile(Box<Profile>),
     History(Box<History>),
     Houses(Box<Houses>),
+    Tournaments(Box<Tournaments>),
+    Hall(Box<Hall>),
     Account(Box<Account>),
     Rules,
     Form(Box<Wish>),
@@ -72,11 +75,10 @@ pub async fn tour(mut screen: Screen, first: Place) -> Result<Option<String>> {
             }
         };
         screen.notice = None;
-        if let Place::Inbox(_) = next {
-            let open = trail.iter().position(|place| matches!(place, Place::Inbox(_)));
-            trail.truncate(open.unwrap_or(trail.len()));
-        }
-        trail.push(next);
+        let open = trail.iter().position(|place| place.is_same_as(&next));
+        let earlier = open.and_then(|open| trail.drain(open..).next());
+        // A table stays at the page that was being read.
+        trail.push(earlier.filter(|it| matches!(it, Place::Hall(_))).unwrap_or(next));
     }
     if let Some(session) = screen.session.take() {
         session.link.close().await;
@@ -85,6 +87,15 @@ pub async fn tour(mut screen: Screen, first: Place) -> Result<Option<String>> {
 }
 
 impl Place {
+    /// Whether both are one page, of those that the trail holds only once.
+    fn is_same_as(&self, other: &Place) -> bool {
+        match (self, other) {
+            (Place::Inbox(_), Place::Inbox(_)) => true,
+            (Place::Hall(one), Place::Hall(other)) => one.id == other.id,
+            _ => false,
+        }
+    }
+
     async fn visit(&mut self, screen: &mut Screen) -> Result<Go> {
         match self {
             Place::Lobby(lobby) => lobby.visit(screen).await,
@@ -94,6 +105,8 @@ impl Place {
             Place::Profile(profile) => profile.visit(screen).await,
             Place::History(history) => history.visit(screen).await,
             Place::Houses(houses) => houses.visit(screen).await,
+            Place::Tournaments(list) => list.visit(screen).await,
+            Place::Hall(hall) => hall.visit(screen).await,
             Place::Account(account) => account.visit(screen).await,
             Place::Rules => rules::visit(screen).await,
             Place::Form(wish) => form::visit(screen, wish).await,

@@ -45,6 +45,7 @@ pub struct Screen {
     typing: bool,
     mouse: bool,
     at_leisure: bool,
+    between_duels: bool,
     has_own_g: bool,
     _raw: Raw,
 }
@@ -78,6 +79,7 @@ impl Screen {
             typing: false,
             mouse: false,
             at_leisure: false,
+            between_duels: false,
             has_own_g: false,
             _raw: raw,
         })
@@ -108,6 +110,7 @@ impl Screen {
             _ => {}
         }
         (self.mouse, self.typing, self.at_leisure) = (page.mouse, page.typing, page.at_leisure);
+        self.between_duels = page.between_duels;
         self.next_tick = Instant::now() + if page.ticking { TICK } else { IDLE_TICK };
         if let Some(notice) = &self.notice {
             page.prompt = notice.clone().yellow();
@@ -147,11 +150,13 @@ impl Screen {
 
     /// The next event, or a tick when it is time to draw again. Safe to cancel.
     pub(super) async fn next(&mut self) -> Result<Event> {
-        // Taking somebody who is not there to the board would start their clock.
+        // Taking somebody who is not there to the board would start their clock. A tournament's
+        // game would be lost without them anyway. A line that is being typed is finished first, or
+        // its last letters would be commands at the board.
         if let Some(session) = &mut self.session
+            && !self.typing
             && let Some(game_id) = session.take_new_call()
-            && self.at_leisure
-            && session.is_attended()
+            && (self.between_duels || self.at_leisure && session.is_attended())
         {
             return Ok(Event::Go(Place::Outing(Outing::Watch(game_id))));
         }

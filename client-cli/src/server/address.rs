@@ -33,10 +33,9 @@ impl Address {
         }
         let found = web_url(target).and_then(|url| {
             let path = percent_decode_str(url.path()).decode_utf8_lossy();
-            let (rest, id) = path.trim_end_matches(is_stray).rsplit_once('/')?;
-            let (base, kind) = rest.rsplit_once('/')?;
-            let known = ["lobbies", "games", "houses", "players"].contains(&kind);
-            known.then(|| (Address::under(&url, base.trim_end_matches("/api/v1")), id.to_owned()))
+            let path = path.trim_end_matches(is_stray);
+            let (base, id) = code_in(target, path).or_else(|| id_in(path))?;
+            Some((Address::under(&url, base.trim_end_matches("/api/v1")), id.to_owned()))
         });
         found.ok_or_else(|| Failure::Said(say!("bad-link", text = target)))
     }
@@ -76,6 +75,22 @@ impl Address {
             host => host == Some(url::Host::Domain("localhost")),
         }
     }
+}
+
+/// The server's own path, and the id that follows it. A tournament has pages under its own.
+fn id_in(path: &str) -> Option<(&str, &str)> {
+    let (rest, id) = path.rsplit_once('/')?;
+    let (base, kind) = rest.rsplit_once('/')?;
+    match kind {
+        "lobbies" | "games" | "houses" | "players" | "tournaments" => Some((base, id)),
+        _ => Some((base.strip_suffix("/tournaments")?, kind)),
+    }
+}
+
+/// The server's own path, and the digits of a link to `/join?code=`.
+fn code_in<'a>(link: &'a str, path: &'a str) -> Option<(&'a str, &'a str)> {
+    let code = link.split(['?', '&', '#']).find_map(|part| part.strip_prefix("code="))?;
+    Some((path.strip_suffix("/join")?, code))
 }
 
 fn web_url(text: &str) -> Option<Url> {
@@ -126,6 +141,8 @@ mod tests {
             assert_eq!(locate(&link).unwrap(), "https://example.org k3", "{link}");
         }
         assert_eq!(locate("[::1]:81/games/k3").unwrap(), "http://[::1]:81 k3");
+        assert_eq!(locate("a.org/b/tournaments/k3/wall").unwrap(), "http://a.org/b k3");
+        assert_eq!(locate("(a.org/b/join?code=48291301)").unwrap(), "http://a.org/b 48291301");
         assert_eq!(locate("k3").unwrap(), "http://home.example k3");
         assert_eq!(locate("https://example.org/about"), None);
     }

@@ -6,8 +6,10 @@ mod identity;
 mod keyring;
 mod people;
 mod socket;
+mod tournaments;
 
 pub use address::Address;
 pub use api::{Api, plan};
 pub use identity::{Identity, Member};
 pub use people::{dated, is_named};
+pub use tournaments::{is_code, is_pass, without_tournaments};

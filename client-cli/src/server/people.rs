@@ -98,8 +98,13 @@ pub fn is_named(player: &Player, name: &str) -> bool {
 
 /// Names the cause when a route is missing.
 pub fn dated(failure: Failure) -> Failure {
+    lacking(failure, "server-too-old")
+}
+
+/// The message of that key in place of a missing route's refusal.
+pub(super) fn lacking(failure: Failure, key: &str) -> Failure {
     match failure.is("not_found") || failure.is("method_not_allowed") {
-        true => Failure::Said(say!("server-too-old")),
+        true => Failure::Said(say!(key)),
         false => failure,
     }
 }

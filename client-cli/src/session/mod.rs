@@ -6,12 +6,13 @@ mod tidings;
 use std::time::Duration;
 
 use catchme_protocol::{
-    ClientMessage, Game, Inbox, InboxGame, InboxItem, InboxRequest, ServerMessage, Summons,
+    ClientMessage, Entrant, Game, Inbox, InboxGame, InboxItem, InboxRequest, ServerMessage, Summons,
 };
 use tokio::time::Instant;
 
 use self::attention::Attention;
 use self::tidings::Tiding;
+use crate::entry;
 use crate::failure::{Failure, Result};
 use crate::link::{INBOX, Link, News};
 use crate::server::Member;
@@ -32,11 +33,13 @@ pub struct Session {
     on_screen: Option<String>,
     /// The one before it, whose news may still be on the way.
     left: Option<String>,
-    /// A game that has begun unseen, until the inbox takes over.
+    /// A game that has begun unseen, for as long as the inbox does not say otherwise.
     call: Option<Summons>,
     call_is_new: bool,
     /// The latest game that the server has said is ready.
     ready: Option<String>,
+    /// The last tournament whose page or game was shown, which a new socket asks about.
+    tournament_id: Option<String>,
     tiding: Option<Tiding>,
     bell: bool,
     attention: Attention,
@@ -59,6 +62,7 @@ impl Session {
             call: None,
             call_is_new: false,
             ready: None,
+            tournament_id: None,
             tiding: None,
             bell: false,
             attention: Attention::new(Instant::now()),
@@ -83,12 +87,15 @@ impl Session {
             News::Up => {
                 self.attention.reconnected();
                 self.link.about_inbox(InboxRequest::WatchInbox);
+                self.tournament_id.iter().for_each(|id| self.link.watch_own_entrant(id));
             }
             News::Down => self.greeted = false,
             News::Message(ref message) => {
                 self.greeted |= matches!(**message, ServerMessage::YourGames { .. });
             }
             News::GameReady(ref summons) => self.summon(summons.clone()),
+            News::Entrant(ref me) => self.catch_up(me),
+            News::InTournament(ref it) => self.tournament_id = Some(it.tournament_id.clone()),
             News::Inbox(inbox) => {
                 self.replace_inbox(inbox);
                 return Ok(None);
@@ -152,9 +159,14 @@ impl Session {
     pub fn stray(&mut self, game: &Game) {
         self.link.send(ClientMessage::Unwatch { game_id: game.id.clone() });
         let mine = game.players.find(|player| player.id == self.me.player.id).is_some();
-        if mine && game.position.result.is_none() && self.left.as_ref() != Some(&game.id) {
+        if mine && game.position.result.is_none() && !self.has_left(&game.id) {
             self.summon(Summons::new(&*game.id, game.time_control.is_some()));
         }
+    }
+
+    /// Whether that is the last game that the user has walked away from.
+    fn has_left(&self, game_id: &str) -> bool {
+        self.left.as_deref() == Some(game_id)
     }
 
     /// Whether the lobby of that id is known to have become a game.
@@ -173,6 +185,15 @@ impl Session {
         }
     }
 
+    /// Calls the user to a tournament's game whose own call they missed, as in an outage.
+    fn catch_up(&mut self, me: &Entrant) {
+        self.tournament_id = Some(me.tournament.id.clone());
+        let is_news = |id: &&str| self.ready.as_deref() != Some(id) && !self.has_left(id);
+        if let Some(id) = entry::game_in_play(me).filter(is_news) {
+            self.summon(Summons::new(id, true));
+        }
+    }
+
     fn replace_inbox(&mut self, inbox: Inbox) {
         let before = self.inbox.take();
         let tiding = before.and_then(|it| tidings::between(&it, &inbox, self.on_screen.as_deref()));
@@ -181,7 +202,12 @@ impl Session {
             inbox.items.iter().any(|item| item.id() == Some(&tiding.id))
                 || inbox.answers.iter().any(|answer| answer.lobby_id == tiding.id)
         });
-        (self.inbox, self.call, self.first_release) = (Some(inbox), None, false);
+        // A tournament's game cannot wait even without a clock, which the inbox does not tell.
+        // A call that no page has heard yet may be newer than the inbox.
+        let is_listed = |id| inbox.items.iter().filter_map(playable).any(|it| it.game_id == id);
+        let stands = |call: &Summons| self.call_is_new || is_listed(call.game_id.clone());
+        self.call = self.call.take().filter(|call| call.timed && stands(call));
+        (self.inbox, self.first_release) = (Some(inbox), false);
     }
 
     /// Whether there has been anything to ring for since the last time.

@@ -1,4 +1,4 @@
-//! Against a server that has no inbox, challenges or slow games.
+//! Against a server that has no inbox, challenges, slow games or tournaments.
 
 use crate::support::*;
 
@@ -21,6 +21,17 @@ fn what_it_would_ignore_is_refused_before_any_lobby_is_opened() {
     let lobby = ann.opens(&[]);
     lobby.sees("Nobody is waiting").types("i").sees(TOO_OLD);
     lobby.types("h").sees("‹ No clock ›").types(DOWN).types(DOWN).types(LEFT).sees("‹ 15+10 ›");
+}
+
+#[test]
+fn every_way_to_a_tournament_says_that_there_are_none() {
+    const NONE: &str = "older version, without tournaments";
+    let server = OldServer::start();
+    let ann = server.guest("Ann");
+    for args in [&["tournaments"][..], &["tournament", "482913"], &["tournament", "k3"]] {
+        assert!(ann.fails(args).contains(NONE), "{args:?}");
+    }
+    ann.opens(&[]).sees("Nobody is waiting").types("t").sees(NONE).sees("Host a game");
 }
 
 #[test]

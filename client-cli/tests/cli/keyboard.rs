@@ -84,8 +84,7 @@ fn the_terminal_is_restored_after_an_interrupt_or_a_signal() {
 
     for signal in [1, 15] {
         let mut terminal = person.opens(&["local"]);
-        let kill = format!("kill -{signal} {}", terminal.sees("Your move").process_id());
-        std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
+        terminal.sees("Your move").signals(signal);
         assert_eq!(terminal.exits(), 128 + signal);
     }
     assert!(person.fails(&["local"]).contains("needs a terminal"));

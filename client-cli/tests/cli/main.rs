@@ -15,3 +15,4 @@ mod people;
 mod searches;
 mod support;
 mod table;
+mod tournaments;

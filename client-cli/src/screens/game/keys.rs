@@ -11,7 +11,7 @@ use crate::screens::page::Key;
 use crate::screens::people::{self, People};
 use crate::screens::places::Go;
 use crate::screens::replay::Replay;
-use crate::screens::{moves, picker, replay};
+use crate::screens::{Hall, moves, picker, replay};
 
 const CHAT_CHARS: usize = 300;
 
@@ -24,8 +24,8 @@ impl Sitting {
             Mode::Playing => {}
         }
         let (known, game) = (&self.known, &self.known.game);
-        let (seated, over) = (known.seat().is_some(), game.position.result.is_some());
-        let (playing, may) = (seated && !over, |action| known.may(action));
+        let over = game.position.result.is_some();
+        let (playing, may) = (known.is_playing(), |action| known.may(action));
         let asked = known.is_asked() && may(Action::Decline);
         let offering = !asked && known.offers() != Offers::default() && may(Action::Decline);
         let keys = [
@@ -37,6 +37,7 @@ impl Sitting {
             (playing, ("Enter", "cross")),
             (!asked && may(Action::Rematch), ("m", "rematch")),
             (game.next_game_id.is_some(), ("g", "next-game")),
+            (!playing && known.tournament_id.is_some(), ("t", "tournament")),
             (over, ("v", "review")),
             (true, ("q", "leave")),
             (may(Action::Abort), ("a", "abort")),
@@ -64,7 +65,7 @@ impl Sitting {
         if input == Input::Tick {
             return None;
         }
-        self.notice = None;
+        (self.notice, self.back_at) = (None, None);
         match (std::mem::replace(&mut self.mode, Mode::Playing), input) {
             (Mode::Chatting(text), input) => self.chat(text, input, link),
             (Mode::Asking(question), Input::Key(KeyCode::Char('y'))) => {
@@ -83,16 +84,21 @@ impl Sitting {
         None
     }
 
-    /// An untimed online game waits. Any other is lost by leaving it, so the user is asked first.
+    /// An untimed online game waits, outside a tournament. Any other is lost by leaving it, so the
+    /// user is asked first.
     pub(super) fn leave(&mut self, go: Go) -> Option<Go> {
         let game = &self.known.game;
         let at_stake = game.time_control.is_some() || self.api.is_none() && !game.moves.is_empty();
-        let playing = self.known.seat().is_some() && game.position.result.is_none();
-        if playing && at_stake && !self.known.waits_for_absent() {
+        let at_stake = at_stake && !self.known.waits_for_absent();
+        if self.known.is_playing() && (at_stake || self.known.tournament_id.is_some()) {
             self.mode = Mode::Asking(Question::Leave(go));
             return None;
         }
         Some(go)
+    }
+
+    pub(super) fn way_to_tournament(&self) -> Option<Go> {
+        Some(Go::Instead(Hall::place(self.known.tournament_id.as_ref()?, false)))
     }
 
     fn command(&mut self, letter: char, link: &Link) -> Option<Go> {
@@ -116,6 +122,7 @@ impl Sitting {
             }
             'y' | 'm' => self.request(ClientMessage::Rematch { game_id }, link),
             'n' => self.request(ClientMessage::Decline { game_id }, link),
+            't' if self.known.tournament_id.is_some() => return self.way_to_tournament(),
             't' => self.request(ClientMessage::OfferTakeback { game_id, version }, link),
             'w' => self.request(ClientMessage::Claim { game_id }, link),
             _ => {}

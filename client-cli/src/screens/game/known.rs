@@ -1,8 +1,8 @@
 //! A game as its server last described it.
 
 use catchme_protocol::{
-    Action, Actions, ClientMessage, Clock, Deadline, Game, Moved, Offers, Role, ServerMessage,
-    WallId,
+    Action, Actions, ClientMessage, Clock, Deadline, Game, InTournament, Moved, Offers, Role,
+    ServerMessage, WallId,
 };
 use tokio::time::Instant;
 
@@ -12,6 +12,8 @@ const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 pub struct KnownGame {
     pub game: Game,
     pub my_id: String,
+    /// It holds for the duel's second game too, and there is no rematch.
+    pub tournament_id: Option<String>,
     /// `None` until the server has said. The first release never does.
     actions: Option<Vec<Action>>,
     /// In a slow game: the mover's time, and when that was so.
@@ -29,6 +31,7 @@ impl KnownGame {
         KnownGame {
             game,
             my_id: my_id.to_owned(),
+            tournament_id: None,
             actions: None,
             deadline: None,
             clock_heard: now,
@@ -42,7 +45,8 @@ impl KnownGame {
             actions.iter_mut().for_each(Vec::clear);
         }
         let deadline = self.deadline.take().filter(|_| game.id == self.game.id);
-        *self = KnownGame { actions, deadline, ..KnownGame::new(game, &self.my_id) };
+        let tournament_id = self.tournament_id.take();
+        *self = KnownGame { actions, deadline, tournament_id, ..KnownGame::new(game, &self.my_id) };
     }
 
     pub fn allow(&mut self, allowed: Actions) {
@@ -55,6 +59,17 @@ impl KnownGame {
         if deadline.game_id == self.game.id {
             self.deadline = Some((deadline, Instant::now()));
         }
+    }
+
+    pub fn set_tournament(&mut self, news: InTournament) {
+        if news.game_id == self.game.id {
+            self.tournament_id = Some(news.tournament_id);
+        }
+    }
+
+    /// Whether the user has a seat in it, and it is not over.
+    pub fn is_playing(&self) -> bool {
+        self.seat().is_some() && self.game.position.result.is_none()
     }
 
     pub fn days_per_move(&self) -> Option<u8> {

@@ -5,8 +5,11 @@ mod known;
 mod panel;
 mod view;
 
+use std::time::Duration;
+
 use catchme_protocol::{ClientMessage, Game, Role, ServerMessage, Tally, WallId};
 pub use known::KnownGame;
+use tokio::time::Instant;
 
 use super::Screen;
 use super::picker::Picker;
@@ -20,6 +23,9 @@ use crate::job::Job;
 use crate::link::{Link, News};
 use crate::server::Api;
 use crate::words::catalog;
+
+/// How long the end of a tournament's duel stays on screen.
+const LINGER: Duration = Duration::from_secs(5);
 
 /// A game on screen, and what the user is in the middle of.
 struct Sitting {
@@ -44,6 +50,8 @@ struct Sitting {
     /// The Gangster's games against the Sheriff, asked for once the game is over.
     score: Option<Tally>,
     scoring: Option<Job<Tally>>,
+    /// When the user is taken back to their tournament, unless a key or the next game comes first.
+    back_at: Option<Instant>,
 }
 
 enum Mode {
@@ -82,12 +90,17 @@ pub async fn play(
         review: None,
         score: None,
         scoring: None,
+        back_at: None,
     };
     let mut waiting = false;
     loop {
         // The wait for an absent opponent may have been long, and the first move is now due.
         if std::mem::replace(&mut waiting, sitting.known.waits_for_absent()) && !waiting {
             screen.ring();
+        }
+        let is_due = sitting.back_at.is_some_and(|at| at <= Instant::now());
+        if is_due && let Some(go) = sitting.way_to_tournament() {
+            return Ok((sitting.following, go));
         }
         sitting.ask_for_score();
         if referee.is_none() {
@@ -154,11 +167,12 @@ impl Sitting {
     }
 
     async fn hear(&mut self, news: News, link: &Link) {
-        let version = self.known.game.version;
+        let (version, was_playing) = (self.known.game.version, self.known.is_playing());
         match news {
             News::Up => self.follow(link),
             News::Actions(allowed) => self.known.allow(allowed),
             News::Deadline(deadline) => self.known.set_deadline(deadline),
+            News::InTournament(news) => self.known.set_tournament(news),
             News::WaitingForHouse(queue) => {
                 self.say(say!("waiting-for-house", ahead = queue.ahead))
             }
@@ -177,6 +191,11 @@ impl Sitting {
             _ => {}
         }
         let over = self.known.game.position.result.is_some();
+        if !over || matches!(self.mode, Mode::Chatting(_)) {
+            self.back_at = None;
+        } else if was_playing && self.known.tournament_id.is_some() {
+            self.back_at = Some(Instant::now() + LINGER);
+        }
         if self.known.game.version != version || over {
             self.pending = None;
             self.looking_at.take_if(|ply| {

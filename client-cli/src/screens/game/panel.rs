@@ -8,6 +8,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
+use tokio::time::Instant;
 
 use super::Sitting;
 use crate::phrases;
@@ -67,17 +68,20 @@ impl Sitting {
         let (house, game) = (&self.board.house, &self.known.game);
         let space = house.spaces().find(|&space| house.space_id(space) == game.position.at[role]);
         let mut line = Line::from("     ");
-        if self.known.is_away(role) {
-            line.push_span(format!("{} ", say!("away")).yellow());
-        }
+        let away = self.known.is_away(role);
+        line.extend(away.then(|| say!("away").yellow()));
         if let Some(duel) = &game.duel {
-            line.push_span(format!("{} ", say!("duel-score", score = duel.score[role])));
+            line.extend(away.then(|| " · ".dim()));
+            line.push_span(say!("duel-score", score = duel.score[role]));
             line.extend(
-                duel.rating_changes.map(|changes| format!("{:+.0} ", changes[role]).bold()),
+                duel.rating_changes.map(|changes| format!(" {:+.0}", changes[role]).bold()),
             );
         }
-        line.extend(game.duel.as_ref().map(|_| "· ".dim()));
-        line.extend(space.map(|space| phrases::space(house, space).dim()));
+        // There is no room for all three.
+        if let Some(space) = space.filter(|_| !away || game.duel.is_none()) {
+            line.extend((away || game.duel.is_some()).then(|| " · ".dim()));
+            line.push_span(phrases::space(house, space).dim());
+        }
         line
     }
 
@@ -97,6 +101,8 @@ impl Sitting {
         let side = if known.is_asked() { "theirs" } else { "mine" };
         alerts.extend(offers.takeback.map(|_| say!("offer-takeback", side = side)));
         alerts.extend(self.rematch_offer());
+        let left = self.back_at.map(|at| at.saturating_duration_since(Instant::now()));
+        alerts.extend(left.map(|it| say!("back-to-tournament", seconds = it.as_secs() + 1)));
         alerts
     }
 

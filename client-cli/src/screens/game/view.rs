@@ -17,8 +17,9 @@ impl Sitting {
         let offer = self.rematch_offer();
         let answers: Vec<_> =
             self.keys().into_iter().filter(|key| ["y", "n"].contains(&key.0)).collect();
+        let between_duels = self.known.tournament_id.is_some() && !self.known.is_playing();
         if let Some(review) = &mut self.review {
-            let mut page = review.page();
+            let mut page = Page { between_duels, ..review.page() };
             page.keys.splice(..0, answers);
             if let Some(offer) = offer {
                 page.prompt = format!("{}\n{offer}", page.prompt.content).yellow().bold();
@@ -36,6 +37,7 @@ impl Sitting {
             keys: self.keys(),
             typing: matches!(self.mode, Mode::Chatting(_)),
             ticking: game.time_control.is_some() && game.position.result.is_none(),
+            between_duels,
             mouse: true,
             legend: Some(say!("legend")),
             ..Page::default()
@@ -65,7 +67,11 @@ impl Sitting {
         parts.extend(game.time_control.map(|control| phrases::time_control(Some(control))));
         parts.extend(self.known.days_per_move().map(|days| phrases::pace(None, Some(days))));
         if let Some(duel) = &game.duel {
-            let kind = if duel.rated { say!("kind-rated") } else { say!("kind-duel") };
+            let kind = match (&self.known.tournament_id, duel.rated) {
+                (Some(_), _) => say!("kind-tournament"),
+                (_, true) => say!("kind-rated"),
+                _ => say!("kind-duel"),
+            };
             parts.push(say!("duel-game", kind = kind, game = duel.game));
         }
         match (self.known.is_mine(Role::Gangster), self.known.is_mine(Role::Sheriff)) {
@@ -86,6 +92,9 @@ impl Sitting {
             Mode::Asking(Question::Surrender(wall)) => Some(say!("ask-surrender", wall = wall)),
             Mode::Asking(Question::Resign) => Some(say!("ask-resign")),
             Mode::Asking(Question::Abort) => Some(say!("ask-abort")),
+            Mode::Asking(Question::Leave(_)) if known.tournament_id.is_some() => {
+                Some(say!("ask-leave-duel"))
+            }
             Mode::Asking(Question::Leave(_)) if self.api.is_some() => Some(say!("ask-leave-timed")),
             Mode::Asking(Question::Leave(_)) => Some(say!("ask-leave-offline")),
             Mode::Playing => None,

@@ -1,6 +1,7 @@
 //! People, their terminals and their server.
 
 mod old_server;
+mod organiser;
 mod person;
 mod server;
 mod terminal;
@@ -8,6 +9,7 @@ mod terminal;
 use std::path::{Path, PathBuf};
 
 pub use old_server::OldServer;
+pub use organiser::Organiser;
 pub use person::Person;
 pub use server::Server;
 pub use terminal::*;

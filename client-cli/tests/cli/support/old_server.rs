@@ -11,8 +11,17 @@ use tokio_tungstenite::{accept_async, connect_async};
 
 use super::{Person, Server};
 
-const LATER_ROUTES: [&str; 7] =
-    ["/inbox", "/settings", "/following", "/players?", "/bots", "/contact", "/score/"];
+const LATER_ROUTES: [&str; 9] = [
+    "/inbox",
+    "/settings",
+    "/following",
+    "/players?",
+    "/bots",
+    "/contact",
+    "/score/",
+    "/tournaments",
+    "/codes",
+];
 
 type Fallible = Result<(), Box<dyn std::error::Error + Send + Sync>>;
 

@@ -5,6 +5,7 @@ use std::net::{SocketAddr, TcpStream};
 use std::thread::JoinHandle;
 
 use catchme_server::{Config, Waits};
+use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
@@ -38,23 +39,25 @@ impl Server {
         format!("http://{}", self.address)
     }
 
-    /// A new guest of that name.
-    pub fn guest(&self, name: &str) -> Person {
+    /// Somebody who has never been here.
+    pub fn stranger(&self) -> Person {
         let mut person = Person::offline();
         person.server = self.url();
+        person
+    }
+
+    /// A new guest of that name.
+    pub fn guest(&self, name: &str) -> Person {
+        let person = self.stranger();
         person.runs(&["whoami", "--name", name]);
         person
     }
 
     /// Somebody signed in to a new bot's account.
     pub fn bot(&self, name: &str) -> Person {
-        let body = format!(r#"{{"name": "{name}", "password": "a long password", "bot": true}}"#);
-        let head = "POST /api/v1/accounts HTTP/1.0\r\nContent-Type: application/json";
-        let mut stream = TcpStream::connect(self.address).unwrap();
-        write!(stream, "{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).unwrap();
-        stream.read_to_end(&mut Vec::new()).unwrap();
-        let mut person = Person::offline();
-        person.server = self.url();
+        let account = json!({"name": name, "password": "a long password", "bot": true});
+        ask(self.address, "POST", "accounts", None, &account);
+        let person = self.stranger();
         assert!(person.pipes("a long password\n", &["sign-in", name]).status.success());
         person
     }
@@ -98,4 +101,23 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.stop();
     }
+}
+
+/// The answer to a request that must succeed, for what the terminal cannot do.
+#[track_caller]
+pub(super) fn ask(
+    address: SocketAddr,
+    method: &str,
+    route: &str,
+    token: Option<&str>,
+    body: &Value,
+) -> Value {
+    let (body, mut answer) = (body.to_string(), String::new());
+    let mut head = format!("{method} /api/v1/{route} HTTP/1.0\r\nContent-Type: application/json");
+    head.extend(token.map(|token| format!("\r\nAuthorization: Bearer {token}")));
+    let mut stream = TcpStream::connect(address).unwrap();
+    write!(stream, "{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+    stream.read_to_string(&mut answer).unwrap();
+    assert!(answer.starts_with("HTTP/1.0 2"), "{route}: {answer}");
+    serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap_or_default()
 }

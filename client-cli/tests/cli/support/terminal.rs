@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::io::{Read, Write};
+use std::process::Command;
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
@@ -162,8 +163,10 @@ impl Terminal {
         screen
     }
 
-    pub fn process_id(&self) -> u32 {
-        self.child.process_id().unwrap()
+    /// Sends the program the signal of that name or number.
+    pub fn signals(&self, signal: impl std::fmt::Display) {
+        let kill = format!("kill -{signal} {}", self.child.process_id().unwrap());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
     /// The exit status, after checking that the terminal is as it was found.

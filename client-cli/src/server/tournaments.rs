@@ -1,0 +1,84 @@
+//! The routes about tournaments, which older servers lack.
+
+use catchme_protocol::{
+    Entrant, EntrantChange, EntrantState, Entry, JoinCode, Tournament, TournamentSummary,
+};
+use reqwest::Method;
+
+use super::Api;
+use super::people::lacking;
+use crate::failure::{Failure, Result};
+
+/// Longer than any code, so that a mistyped one is still refused as a code, and shorter than an id.
+const MOST_DIGITS: usize = 12;
+const PASS_DIGITS: usize = 8;
+
+impl Api {
+    /// The id of the tournament that `target` is the code or the id of. A pass is redeemed.
+    pub async fn find_tournament(&self, target: &str) -> Result<String> {
+        if !is_code(target) {
+            return Ok(self.tournament(target, None, Some(1)).await?.summary.id);
+        }
+        let mut body = JoinCode::default();
+        body.code = target.to_owned();
+        let found = self.post::<TournamentSummary>(&["codes"], &body).await;
+        Ok(found.map_err(without_tournaments)?.id)
+    }
+
+    /// With one page of its table.
+    pub async fn tournament(
+        &self,
+        id: &str,
+        offset: Option<&str>,
+        limit: Option<u32>,
+    ) -> Result<Tournament> {
+        let request = self.request(Method::GET, &["tournaments", id]);
+        let request = request.query(&[("offset", offset)]).query(&[("limit", limit)]);
+        self.answer(request).await.map_err(without_tournaments)
+    }
+
+    pub async fn entrant(&self, id: &str, player_id: &str) -> Result<Entrant> {
+        self.get(&["tournaments", id, "players", player_id]).await
+    }
+
+    /// Without a name, the player keeps the one that they have.
+    pub async fn enter(&self, id: &str, name: Option<String>) -> Result<Entrant> {
+        let mut entry = Entry::default();
+        entry.name = name;
+        self.post(&["tournaments", id, "players"], &entry).await
+    }
+
+    /// Pauses or resumes.
+    pub async fn set_entrant(&self, id: &str, player_id: &str, state: EntrantState) -> Result<()> {
+        let mut change = EntrantChange::default();
+        change.state = Some(state);
+        let request = self.request(Method::PATCH, &["tournaments", id, "players", player_id]);
+        self.text(request.json(&change)).await.map(drop)
+    }
+
+    pub async fn withdraw_entrant(&self, id: &str, player_id: &str) -> Result<()> {
+        let request = self.request(Method::DELETE, &["tournaments", id, "players", player_id]);
+        self.text(request).await.map(drop)
+    }
+}
+
+/// Whether it is meant for a tournament's code or a pass, which may be typed in groups.
+pub fn is_code(text: &str) -> bool {
+    count_digits(text).is_some_and(|count| (1..=MOST_DIGITS).contains(&count))
+}
+
+/// Whether it would give its bearer a seat, for which they need a token.
+pub fn is_pass(text: &str) -> bool {
+    count_digits(text) == Some(PASS_DIGITS)
+}
+
+/// `None` if there is anything else but gaps.
+fn count_digits(text: &str) -> Option<usize> {
+    let digits = text.replace([' ', '-'], "");
+    digits.bytes().all(|byte| byte.is_ascii_digit()).then_some(digits.len())
+}
+
+/// Names the cause when a tournament's route is missing.
+pub fn without_tournaments(failure: Failure) -> Failure {
+    lacking(failure, "server-without-tournaments")
+}
