@@ -257,7 +257,7 @@ pub struct Question {
     pub played: WallId,
     /// Every wall that wins.
     pub winning: Vec<WallId>,
-    /// Best play from here, for both sides.
+    /// A line that keeps the win, with both sides' moves.
     pub line: Vec<WallId>,
     /// In how many of the reviewed games a mistake was made here.
     pub times: u32,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
-use catchme_protocol::{Question, Questions, Review, WallId};
+use catchme_protocol::{Analysis, Mistake, Question, Questions, Review, WallId};
 
 use super::Tournaments;
 use crate::base::client::Client;
@@ -67,19 +67,12 @@ impl Sifting {
         for mistake in review.mistakes.iter().filter(|mistake| mistake.exact) {
             let before = mistake.ply as usize - 1;
             let analysis = &review.positions[before];
-            let Some(depth) = analysis.plies.filter(|_| analysis.moves.iter().all(|it| it.exact))
-            else {
-                continue;
-            };
+            let Some(dullness) = dullness(mistake, analysis) else { continue };
             let moves = walls[..before].to_vec();
             let mut question =
                 Question::new(&sheet.id, &sheet.house.id, moves.clone(), mistake.wall);
-            let winning = analysis.moves.iter().filter(|it| it.winner == mistake.role);
-            question.winning = winning.map(|verdict| verdict.wall).collect();
+            question.winning = winning_walls(analysis).collect();
             question.line.clone_from(&mistake.better);
-            // Where most walls win, a guess is as good as a thought.
-            let luck = 8 * question.winning.len() / analysis.moves.len();
-            let dullness = depth.abs_diff(BEST_DEPTH) + luck as u32;
             (self.found.entry((sheet.house.id.clone(), moves)))
                 .and_modify(|found| found.question.times += 1)
                 .or_insert(Found { question, dullness });
@@ -99,5 +92,37 @@ impl Sifting {
             best.filter(|it| games.insert(&it.game_id)).take(QUESTIONS).cloned().collect();
         questions.games_left = self.left.len() as u32;
         questions
+    }
+}
+
+fn winning_walls(analysis: &Analysis) -> impl Iterator<Item = WallId> {
+    analysis.moves.iter().filter(|it| it.winner == analysis.winner).map(|verdict| verdict.wall)
+}
+
+/// `None` unless every wall's verdict is proved, since the class may answer with any.
+fn dullness(mistake: &Mistake, before: &Analysis) -> Option<u32> {
+    // In a large house there is seldom time to find the shortest win, but a proved one will do.
+    let depth = before.plies.unwrap_or(mistake.better.len() as u32);
+    // Where most walls win, a guess is as good as a thought.
+    let luck = 8 * winning_walls(before).count() / before.moves.len();
+    before.moves.iter().all(|it| it.exact).then_some(depth.abs_diff(BEST_DEPTH) + luck as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{from_value, json};
+
+    #[test]
+    fn a_question_needs_every_verdict_proved_but_no_distance() {
+        let dullness = |plies: Option<u32>, exact: bool| {
+            let mistake = json!({"ply": 1, "role": "gangster", "wall": 2, "better": [1, 3, 4], "exact": true});
+            let before = json!({"winner": "gangster", "exact": true, "plies": plies, "line": [], "moves": [
+                {"wall": 1, "winner": "gangster", "exact": true, "plies": null},
+                {"wall": 2, "winner": "sheriff", "exact": exact, "plies": null},
+            ]});
+            super::dullness(&from_value(mistake).unwrap(), &from_value(before).unwrap())
+        };
+        assert_eq!([dullness(Some(5), true), dullness(None, true)], [Some(4), Some(6)]);
+        assert_eq!(dullness(Some(5), false), None);
     }
 }
