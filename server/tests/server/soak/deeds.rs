@@ -41,8 +41,8 @@ pub const DEEDS: [(&str, u32); 38] = [
     ("withdraw", 8),
     ("start a round", 40),
     ("call a duel off", 15),
-    ("issue a pass", 15),
-    ("take a seat", 8),
+    ("issue a pass", 40),
+    ("take a seat", 20),
     ("end a tournament", 5),
 ];
 

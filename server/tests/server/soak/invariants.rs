@@ -85,7 +85,7 @@ const SETTLED: [(&str, &str); 4] = [
     (
         "somebody deleted or banned who is still in a tournament",
         "SELECT player_id FROM entrants JOIN tournaments ON id = tournament_id
-        WHERE status <> 'finished' AND state <> 'removed' AND player_id IN removed",
+        WHERE status <> 'finished' AND state IN ('active', 'paused', 'held') AND player_id IN removed",
     ),
     (
         "a live game of somebody deleted or banned",

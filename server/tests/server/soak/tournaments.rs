@@ -27,14 +27,10 @@ impl Client<'_> {
             "issue a pass" => {
                 let seat = json!({"player_id": self.one_of("standings").await?["player"]["id"]});
                 let pass = self.call("POST", &(self.tournament.clone()? + "/passes"), seat).await?;
-                world.passes.add(&text(&pass["code"]));
+                world.pass.set(Some(text(&pass["code"])));
                 return Some(pass);
             }
-            "take a seat" => (
-                "POST",
-                "/codes".to_owned(),
-                json!({"code": world.passes.recent(&mut self.random)?}),
-            ),
+            "take a seat" => ("POST", "/codes".to_owned(), json!({"code": world.pass.take()?})),
             _ => unreachable!("{deed}"),
         };
         self.call(method, &path, body).await

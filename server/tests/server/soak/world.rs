@@ -56,7 +56,8 @@ pub struct World {
     pub games: Ids,
     /// By their paths.
     pub tournaments: Ids,
-    pub passes: Ids,
+    /// The latest, until somebody tries it.
+    pub pass: Cell<Option<String>>,
     /// How often each kind of thing has succeeded.
     pub done: RefCell<BTreeMap<&'static str, usize>>,
     /// A game's moves at each version that anybody was told of.
