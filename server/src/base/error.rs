@@ -25,7 +25,7 @@ codes! {
     404: NotFound "not_found", PlayerNotFound "player_not_found", HouseNotFound "house_not_found",
         LobbyNotFound "lobby_not_found", GameNotFound "game_not_found",
         PuzzleNotFound "puzzle_not_found", TournamentNotFound "tournament_not_found",
-        WrongCode "wrong_code", NotEntered "not_entered";
+        WrongDigits "wrong_code", NotEntered "not_entered";
     405: MethodNotAllowed "method_not_allowed";
     409: TooMany "too_many", NameTaken "name_taken", AlreadyRegistered "already_registered",
         LobbyTaken "lobby_taken", OwnLobby "own_lobby", AlreadyPlaying "already_playing",

@@ -66,7 +66,7 @@ impl Codes {
             client.player.iter().for_each(|player| self.by_player.note_wrong(player.clone()));
             self.by_network.note_wrong(client.network);
         }
-        if is_right { Ok(()) } else { Err(Code::WrongCode.into()) }
+        if is_right { Ok(()) } else { Err(Code::WrongDigits.into()) }
     }
 
     fn pass(&self, digits: &str, client: &Client) -> Option<Pass> {
@@ -142,7 +142,7 @@ impl Tournaments {
         if pass.is_some() {
             let bearer = bearer.ok_or(Code::TokenRequired)?;
             // Somebody else may have used it during the wait.
-            let pass = self.codes.lock().pass(&digits, client).ok_or(Code::WrongCode)?;
+            let pass = self.codes.lock().pass(&digits, client).ok_or(Code::WrongDigits)?;
             let used_by = Some(bearer.id.clone());
             match pass.seat {
                 _ if pass.used_by.is_some() => {}
