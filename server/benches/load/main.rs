@@ -1,14 +1,16 @@
-//! The load benchmark: `cargo bench --bench load [-- sockets|memory|history|computers|fairness]`. Linux only.
+//! The load benchmark: `cargo bench --bench load [-- PART]`. Linux only.
 //!
 //! Each part starts the real binary on a database of its own, with default durability.
 
 mod computers;
+mod entrant;
 mod fairness;
 mod history;
 mod memory;
 mod process;
 mod socket;
 mod sockets;
+mod tournaments;
 mod trio;
 
 use std::time::Duration;
@@ -40,5 +42,8 @@ async fn main() {
     }
     if is_asked("fairness") {
         fairness::run().await;
+    }
+    if is_asked("tournaments") {
+        tournaments::run().await;
     }
 }

@@ -4,7 +4,7 @@ use catchme_protocol::{ClientMessage, Game, ServerMessage};
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message};
+use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message, Utf8Bytes};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
 /// The server has gone.
@@ -31,11 +31,20 @@ impl Socket {
         Socket(Box::new(socket))
     }
 
-    pub async fn send(&mut self, message: ClientMessage) -> Result<(), Gone> {
+    pub async fn send(&mut self, message: impl serde::Serialize) -> Result<(), Gone> {
         // The browser gives every request a `ref`.
         let mut message = serde_json::json!(message);
         message["ref"] = 1.into();
         self.0.send(Message::text(message.to_string())).await.map_err(|_| Gone)
+    }
+
+    /// The next message, unparsed.
+    pub async fn text(&mut self) -> Result<Utf8Bytes, Gone> {
+        loop {
+            if let Message::Text(text) = self.0.next().await.ok_or(Gone)?.map_err(|_| Gone)? {
+                return Ok(text);
+            }
+        }
     }
 
     /// The next message that changes a game or a lobby. Callers expect exactly one kind, so an
@@ -43,10 +52,7 @@ impl Socket {
     pub async fn next(&mut self) -> Result<ServerMessage, Gone> {
         use ServerMessage::{Chat, Clock, Offers, Presence, Unknown, Watchers, YourGames};
         loop {
-            let Message::Text(text) = self.0.next().await.ok_or(Gone)?.map_err(|_| Gone)? else {
-                continue;
-            };
-            match serde_json::from_str(&text).unwrap() {
+            match serde_json::from_str(&self.text().await?).unwrap() {
                 Chat { .. }
                 | Clock { .. }
                 | Offers { .. }
