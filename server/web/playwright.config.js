@@ -6,6 +6,16 @@ const executablePath =
     .toString()
     .trim();
 
+/** This list replaces Playwright's own, so all but its last line repeats that. */
+const UNWANTED_FEATURES = [
+  "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+  "AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,PaintHolding,SuppressFullscreenFromUnfocusedView",
+  "ThirdPartyStoragePartitioning",
+  // Each window would load its address bar's popups as pages, at over a second of processor time.
+  "WebUIOmniboxAimPopup,WebUIOmniboxPopup",
+];
+
 export default {
   testDir: "tests",
   timeout: 180_000,
@@ -22,6 +32,7 @@ export default {
         "--disable-component-update",
         "--disable-sync",
         "--disable-quic",
+        `--disable-features=${UNWANTED_FEATURES.join()}`,
         // A name that is not localhost makes Chromium treat the server as one on a LAN.
         "--host-resolver-rules=MAP lan.test 127.0.0.1",
         "--no-proxy-server",

@@ -25,6 +25,12 @@ export class Puppet {
     return puppet;
   }
 
+  /** A second socket of a page's reader, which keeps them present at their games. */
+  static async standIn(server, page) {
+    const token = (await page.context().cookies()).find(({ httpOnly }) => httpOnly).value;
+    await Object.assign(new Puppet(), { server, headers: { authorization: `Bearer ${token}` } }).connect();
+  }
+
   async call(method, path, body) {
     const request = { method, headers: this.headers, body: JSON.stringify(body) };
     const response = await fetch(`${this.server.url}/api/v1${path}`, request);

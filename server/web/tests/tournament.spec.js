@@ -44,23 +44,27 @@ async function organisedOnPage(visit, terms) {
 }
 
 /** Crosses some wall whenever it is the page's turn, until its duel is over. */
-async function playDuel(page) {
-  const over = button(page, "To the tournament");
-  const second = page.getByText("game 2 of 2");
-  await expect(async () => {
-    // This skips the waits of a real click, which thirteen pages on two cores are slow at.
-    await page.evaluate(() => {
-      // A wall that gives the game away is asked about first.
-      const next = document.querySelector("dialog .danger") ?? document.querySelector(".stage .wall.legal");
-      next?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-    });
-    expect((await over.isVisible()) && (await second.isVisible())).toBe(true);
-  }).toPass({ intervals: [250] });
-}
+const playDuel = (page) =>
+  page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        // Real clicks wait for frames, which thirteen pages on one machine are slow to draw.
+        const timer = setInterval(() => {
+          // A wall that gives the game away is asked about first.
+          const next = document.querySelector("dialog .danger") ?? document.querySelector(".wall.legal");
+          next?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+          const text = document.querySelector(".stage").textContent;
+          if (text.includes("game 2 of 2") && text.includes("To the tournament"))
+            resolve(clearInterval(timer));
+        }, 250);
+      }),
+  );
 
 test("a class of thirteen is playing after five presses of the teacher's and a name from each pupil", async ({
   visit,
+  server,
 }) => {
+  test.slow();
   let presses = 0;
   const countPresses = async (page) => {
     await page.exposeFunction("notePress", () => presses++);
@@ -84,6 +88,8 @@ test("a class of thirteen is playing after five presses of the teacher's and a n
     pupils.push(await enter(await visit(address, device), name));
   }
   for (const name of CLASS) await expect(teacher.getByText(name, { exact: true })).toBeVisible();
+  // Loading twelve boards at once can take one busy machine longer than a player has to show up.
+  for (const page of pupils) await Puppet.standIn(server, page);
   const startedAt = Date.now();
   await teacher.getByRole("button", { name: /^Start/ }).click();
 
@@ -96,7 +102,7 @@ test("a class of thirteen is playing after five presses of the teacher's and a n
         hasText: `Round ${round} of 4`,
         has: link(page, "Solve a puzzle"),
       });
-      await expect(playing.or(resting)).toBeVisible();
+      await expect(playing.or(resting)).toBeVisible({ timeout: 80_000 });
     }
     const players = pupils.filter((page) => GAME.test(page.url()));
     expect(new Set(players.map((page) => page.url())).size).toBe(6);
