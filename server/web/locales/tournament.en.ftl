@@ -73,7 +73,7 @@ own-score = Place { $rank } · { $points ->
     [one] { $points } point
    *[other] { $points } points
     }
-part-early = You are in! Your game will open by itself when the tournament starts.
+part-early = You are in! Keep the screen on: your game will open by itself when the tournament starts.
 part-playing = You are playing { $name }.
 part-busy = Your duel with { $name } starts as soon as your other game ends.
 part-awaiting = Your duel with { $name } starts as soon as they are free.
@@ -96,6 +96,8 @@ to-own-game = Go to your game
 solve-puzzle = Solve a puzzle
 pause-playing = Pause
 resume-playing = Resume
+pause-later = Pause after this duel
+resume-later = Cancel the pause
 leave-tournament = Leave
 leave-question = { $status ->
     [open] Leave this tournament?

@@ -76,7 +76,7 @@ own-score = { $rank }-е место · { $points ->
     [few] { $points } очка
    *[many] { $points } очков
     }
-part-early = Вы в турнире! Когда он начнётся, партия откроется сама.
+part-early = Вы в турнире! Не гасите экран: когда он начнётся, партия откроется сама.
 part-playing = Идёт ваша дуэль. Соперник: { $name }.
 part-busy = Дуэль начнётся, как только закончится ваша другая партия. Соперник: { $name }.
 part-awaiting = Дуэль начнётся, как только { $name } освободится.
@@ -99,6 +99,8 @@ to-own-game = К своей партии
 solve-puzzle = Решить задачу
 pause-playing = Пауза
 resume-playing = Вернуться в игру
+pause-later = Пауза после этой дуэли
+resume-later = Отменить паузу
 leave-tournament = Выйти из турнира
 leave-question = { $status ->
     [open] Выйти из турнира?

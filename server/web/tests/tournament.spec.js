@@ -143,7 +143,16 @@ test("a code leads to the tournament, where a name is required and equal names a
 }) => {
   const [event] = await organised(server);
   await enterPlayers(server, event, ["Anna"]);
-  const page = await visit("/join", PHONE);
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      window.locks = 0;
+      navigator.wakeLock.request = async () => {
+        window.locks++;
+        return { release: () => window.locks-- };
+      };
+    });
+  const page = await visit("/join", { ...PHONE, prepare });
+  const expectAwake = (locks) => expect.poll(() => page.evaluate(() => window.locks)).toBe(locks);
   const tryCode = async (code) => {
     await page.getByLabel("Code").fill(code);
     await press(page, "Continue");
@@ -160,8 +169,10 @@ test("a code leads to the tournament, where a name is required and equal names a
   await enter(page, "Anna");
   await expect(names(page)).toHaveText(["Anna", /^Anna.+2/]);
 
+  await expectAwake(1);
   await press(page, "Pause");
   await expect(card(page)).toContainText("You are paused");
+  await expectAwake(0);
   await page.reload();
   await press(page, "Resume");
   await press(page, "Leave");
@@ -239,7 +250,7 @@ test("a pass moves a pupil's game to another tablet, or lets a phone run the eve
   visit,
 }) => {
   const [event, teacher] = await organisedOnPage(visit);
-  const dead = await enter(await visit(pathOf(event)), "Petya");
+  const old = await enter(await visit(pathOf(event)), "Petya");
   const owl = await guest(visit, "Owl", "/healthz");
   await api(owl, "POST", "/accounts", { name: "Owl", password: PASSWORD });
   await owl.goto(pathOf(event));
@@ -249,9 +260,8 @@ test("a pass moves a pupil's game to another tablet, or lets a phone run the eve
   await expect(button(teacher, "Move to another device"), "an account signs in instead").toHaveCount(0);
   await press(teacher, "Close");
   await press(teacher, "Start round 1");
-  await expect(ownSeat(dead)).toHaveText("Petya");
-  const game = dead.url();
-  await dead.close();
+  await expect(ownSeat(old)).toHaveText("Petya");
+  const game = old.url();
   const readPass = async () => {
     await expect(dialog(teacher).locator(".qr")).toHaveJSProperty("complete", true);
     expect(
@@ -274,6 +284,7 @@ test("a pass moves a pupil's game to another tablet, or lets a phone run the eve
   await expect(spare).toHaveURL(game);
   await expect(ownSeat(spare)).toHaveText("Petya");
   await expect(button(spare, "Resign")).toBeEnabled();
+  await expect(button(old, "Resign"), "the old tablet only watches").toHaveCount(0);
   await press(preview, "Continue");
   await expect(preview.getByRole("alert")).toContainText("No tournament has this code");
 
@@ -405,6 +416,11 @@ test("a public arena is made and played in Russian, and only it is listed", asyn
   };
   await rule();
   await expect(page, "paired again without a press").not.toHaveURL(first);
+  await press(page, "Пауза после этой дуэли");
+  await expect(button(page, "Отменить паузу")).toBeVisible();
+  await rule();
+  await expect(button(page, "Вернуться в игру")).toBeVisible();
+  await expect(host.getByText("Сейчас никто не играет.").first()).toBeVisible();
   await endTournament(host, event);
   await expect(button(page, "Посмотреть итоги")).toBeVisible();
   for (const path of [`/players/${anna.id}`, "/tournaments"]) {
@@ -446,4 +462,22 @@ test("a lost answer makes no second tournament, and a second tab starts no secon
   await (await held).continue();
   await expect(button(teacher, "Start round 2")).toBeEnabled();
   expect((await readTournament(teacher, event)).round).toBe(1);
+});
+
+test("a page that a busy server has refused asks again", async ({ visit, server }) => {
+  const [event] = await organised(server);
+  const refused = new Set();
+  const prepare = (page) =>
+    page.routeWebSocket(/\/ws\b/, (socket) => {
+      const upstream = socket.connectToServer();
+      socket.onMessage((message) => {
+        const { type, ref } = JSON.parse(message);
+        if (!type.startsWith("watch_") || refused.has(type)) return upstream.send(message);
+        refused.add(type);
+        socket.send(JSON.stringify({ type: "error", code: "storage_unavailable", message: "", ref }));
+      });
+    });
+  const page = await visit(pathOf(event), { prepare });
+  await expect(page.getByLabel("Your name")).toBeVisible();
+  expect([...refused].sort()).toEqual(["watch_entrant", "watch_tournament"]);
 });

@@ -98,7 +98,7 @@ export function gameCallout(state, game, played, commands) {
       allowed("accept_takeback", "accept", "primary") ||
       (next && button("next-game", () => commands.follow(next), { style: "primary", sudden: true })) ||
       (own ? own.yes : allowed("rematch", isTheirs ? "accept" : "rematch", "primary")),
-    own ? own.no : allowed("decline", isTheirs ? "decline" : "withdraw"),
+    !own && allowed("decline", isTheirs ? "decline" : "withdraw"),
     (played && backButton(played)) || (own ? own.leave : leaveButton(state, game)),
   ];
   const studied = played && studyWords(played);

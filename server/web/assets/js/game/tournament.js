@@ -1,6 +1,7 @@
 // What the page of a game shows of the tournament that the game is part of.
 
 import { go } from "../core/address.js";
+import { stayAwake } from "../core/awake.js";
 import { url } from "../core/context.js";
 import { Scope } from "../core/scope.js";
 import { h } from "../core/view.js";
@@ -10,7 +11,7 @@ import { button } from "../parts/buttons.js";
 import { tournamentPath } from "../tournament/api.js";
 import { followingNote } from "../tournament/following.js";
 import { partText, pauseButton } from "../tournament/part.js";
-import { endedPairing, partOf, sideOf } from "../tournament/state.js";
+import { endedPairing, expectsGame, partOf, sideOf } from "../tournament/state.js";
 import { watchEntrant, watchTournament } from "../tournament/watch.js";
 import { progressText } from "../tournament/words.js";
 import { myRole } from "./state.js";
@@ -28,6 +29,7 @@ export function watchItsTournament(store) {
   const scope = new Scope();
   store.watch((before) => {
     const { tournamentId: id, sealed } = store.state;
+    stayAwake(expectsGame(store.state.entrant));
     if (id !== before.tournamentId) scope.end();
     if (id && id !== before.tournamentId)
       watchEntrant(id, (entrant) => store.send({ type: "entrant", entrant, at: 0 }), { scope });
@@ -71,8 +73,6 @@ export function tournamentSlots(state, game) {
   const isOver = !!game.result && state.entrant?.tournament.status === "finished";
   return {
     yes: isOver ? way("see-results", "primary", "results") : entrant && !isActive && pauseButton(entrant),
-    // An arena pairs again within seconds, which leaves no time to look for the button elsewhere.
-    no: isActive && entrant.tournament.system === "arena" && pauseButton(entrant),
     leave: game.result && !game.next_game_id && way("to-tournament", ""),
   };
 }
@@ -92,5 +92,9 @@ export const tournamentNote = ({ tournamentId, entrant }) =>
       ),
       entrant && h("span", { class: "soft" }, progressText(entrant.tournament)),
     ),
+    // An arena pairs again within seconds of a duel, so a player must be able to stop beforehand.
+    entrant?.tournament.system === "arena" &&
+      ["playing", "seeking"].includes(partOf(entrant)) &&
+      h("div", {}, pauseButton(entrant)),
     followingNote(tournamentId),
   );

@@ -2,12 +2,13 @@
 
 import { load } from "../core/actions.js";
 import { go, note, noted } from "../core/address.js";
+import { stayAwake } from "../core/awake.js";
 import { pathId } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 import "../frame.js";
-import { linkButton } from "../parts/buttons.js";
+import { linkButton, waiting } from "../parts/buttons.js";
 import { section } from "../parts/sections.js";
 import { getAddress, getTournament, tournamentPath } from "../tournament/api.js";
 import { ownCard } from "../tournament/card.js";
@@ -16,7 +17,7 @@ import { organiserDesk } from "../tournament/desk.js";
 import { showEntrant } from "../tournament/entrant.js";
 import { followingNote, setFollowed, watchFollowed } from "../tournament/following.js";
 import { endGame } from "../tournament/ruling.js";
-import { liveGame } from "../tournament/state.js";
+import { expectsGame, liveGame } from "../tournament/state.js";
 import { duelList, PAGE_ROWS, standingsTable } from "../tournament/tables.js";
 import { watchEntrant, watchTournament } from "../tournament/watch.js";
 import { codeText, progressText, termsText } from "../tournament/words.js";
@@ -28,7 +29,13 @@ const id = pathId();
 const store = simpleStore(
   /** @type {Heard} */ ({ tournament: null, entrant: null, address: null, removed: [], switched: {} }),
 );
-const showOwn = (/** @type {Entrant} */ entrant) => store.send({ entrant });
+
+/** @param {Entrant} entrant */
+function showOwn(entrant) {
+  store.send({ entrant });
+  stayAwake(expectsGame(entrant));
+}
+
 const watchRows = watchTournament(id, (tournament) => store.send({ tournament }), {
   offset: noted("row"),
   limit: PAGE_ROWS,
@@ -108,7 +115,7 @@ function page(desk) {
 store.show(({ tournament, entrant, ...rest }) =>
   tournament && entrant
     ? page({ ...rest, tournament, entrant })
-    : h("section", { class: "empty" }, h("p", { class: "soft", role: "status" }, t("loading"))),
+    : h("section", { class: "empty" }, waiting("tournament", "loading")),
 );
 store.watch((before) => {
   const { tournament, entrant, switched } = store.state;

@@ -3,7 +3,7 @@
 import { playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { changeEntrant } from "./api.js";
-import { partOf, sideOf } from "./state.js";
+import { liveGame, partOf, sideOf } from "./state.js";
 import { askAgain } from "./watch.js";
 
 /** What happens next for an entrant. @param {Entrant} entrant */
@@ -19,7 +19,7 @@ export function partText(entrant) {
 }
 
 /** Pauses an active player, or resumes one who has paused. Anybody else gets nothing. @param {Entrant} entrant */
-export function pauseButton({ tournament, standing }) {
+export function pauseButton({ tournament, standing, pairing }) {
   if (tournament.status === "finished" || (standing?.state !== "active" && standing?.state !== "paused"))
     return false;
   const isPaused = standing.state === "paused";
@@ -28,5 +28,6 @@ export function pauseButton({ tournament, standing }) {
     askAgain();
   };
   const look = { name: "own-part", style: isPaused ? "primary" : "", sudden: true };
-  return button(isPaused ? "resume-playing" : "pause-playing", press, look);
+  const when = liveGame(pairing) ? "later" : "playing";
+  return button(isPaused ? `resume-${when}` : `pause-${when}`, press, look);
 }

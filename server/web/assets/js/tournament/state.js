@@ -36,6 +36,13 @@ export function partOf({ tournament, player_id, standing, pairing }) {
   return tournament.round === tournament.rounds ? "done" : "between";
 }
 
+/** Whether a game can begin at any moment, which a device that has gone to sleep would lose. @param {Entrant | null} entrant */
+export function expectsGame(entrant) {
+  if (entrant?.standing?.state !== "active") return false;
+  const { status, starts_at } = entrant.tournament;
+  return status === "running" || (status === "open" && !starts_at);
+}
+
 /**
  * What will happen by itself, and how long after the server's `now`. The device's own date may be wrong.
  * @param {Tournament} tournament

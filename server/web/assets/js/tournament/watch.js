@@ -1,5 +1,6 @@
 // Watching a tournament on the page's one socket. Each wish is sent again on every connection.
 
+import { forget, load } from "../core/actions.js";
 import { context } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 
@@ -13,11 +14,23 @@ export function askAgain() {
   for (const ask of wishes) ask();
 }
 
-/** @param {() => void} ask @param {Scope} [scope] */
-function wish(ask, scope) {
+/**
+ * A refusal that may pass is waited out, or the page would stand still without saying so.
+ * @param {string} name Of its load.
+ * @param {() => ClientMessage} message
+ * @param {Scope} [scope]
+ */
+function wish(name, message, scope) {
+  const link = pageLink();
+  const read = () => link.ask(message());
+  const ask = () => link.isOpen && load(name, read, () => {});
   wishes.add(ask);
-  scope?.onEnd(() => wishes.delete(ask));
-  pageLink().onOpen(ask, scope);
+  scope?.onEnd(() => {
+    wishes.delete(ask);
+    forget(name);
+  });
+  link.onOpen(ask, scope);
+  return ask;
 }
 
 /**
@@ -29,9 +42,12 @@ function wish(ask, scope) {
  */
 export function watchTournament(id, onTournament, { offset = 0, limit, scope } = {}) {
   const link = pageLink();
-  const ask = () => link.send({ type: "watch_tournament", tournament_id: id, offset, limit });
   link.on("tournament", ({ tournament }) => tournament.id === id && onTournament(tournament), scope);
-  wish(ask, scope);
+  const ask = wish(
+    "tournament",
+    () => ({ type: "watch_tournament", tournament_id: id, offset, limit }),
+    scope,
+  );
   return (row) => {
     offset = row;
     ask();
@@ -49,5 +65,6 @@ export function watchEntrant(id, onEntrant, { playerId, scope } = {}) {
   const isAskedFor = (/** @type {Entrant} */ entrant) =>
     entrant.tournament.id === id && entrant.player_id === (playerId ?? context.me?.id ?? null);
   link.on("entrant", ({ entrant }) => isAskedFor(entrant) && onEntrant(entrant), scope);
-  wish(() => link.send({ type: "watch_entrant", tournament_id: id, player_id: playerId }), scope);
+  const name = playerId ? "other-entrant" : "own-entrant";
+  wish(name, () => ({ type: "watch_entrant", tournament_id: id, player_id: playerId }), scope);
 }

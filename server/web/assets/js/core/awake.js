@@ -1,0 +1,22 @@
+// Keeps the screen from going dark, in browsers that allow it: newer ones, over HTTPS.
+
+let isWanted = false;
+/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+let lock;
+
+function renew() {
+  lock?.then((held) => held?.release());
+  // A device that is saving its battery refuses, and nothing more can be done.
+  lock =
+    isWanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => undefined) : undefined;
+}
+
+/** @param {boolean} wanted */
+export function stayAwake(wanted) {
+  if (wanted === isWanted) return;
+  isWanted = wanted;
+  renew();
+}
+
+// A hidden page loses its lock.
+document.addEventListener("visibilitychange", renew);
