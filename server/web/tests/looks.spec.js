@@ -175,7 +175,8 @@ test("the language and the theme can be switched, and are remembered", async ({ 
 test("the lobby and a game each load under 150 KB, all from this server", async ({ visit, server }) => {
   const [host] = await seat(visit, { house: "castle" });
   for (const address of ["/", host.url()]) {
-    const page = await visit(address);
+    // Russian words weigh more.
+    const page = await visit(address, { locale: "ru" });
     await expect(page.locator(".wall").first()).toBeAttached();
     const loaded = await page.evaluate(() =>
       performance

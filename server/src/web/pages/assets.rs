@@ -18,9 +18,21 @@ use crate::base::error::{Code, Result};
 #[folder = "web/assets"]
 struct Embedded;
 
+fn sources() -> impl Iterator<Item = (String, Cow<'static, [u8]>)> {
+    Embedded::iter().filter_map(|path| Some((path.to_string(), Embedded::get(&path)?.data)))
+}
+
+/// Comments and spaces are a third of a script's weight, even when it is compressed.
+fn minified(script: &[u8]) -> Vec<u8> {
+    let script = str::from_utf8(script).expect("UTF-8");
+    minifier::js::minify(script).expect("valid JavaScript").to_string().into()
+}
+
 static FILES: LazyLock<HashMap<String, Cow<[u8]>>> = LazyLock::new(|| {
-    let embedded =
-        Embedded::iter().filter_map(|path| Some((path.to_string(), Embedded::get(&path)?.data)));
+    let embedded = sources().map(|(path, source)| {
+        let served = if path.ends_with(".js") { minified(&source).into() } else { source };
+        (path, served)
+    });
     let catalog = |&language: &Language| {
         (
             format!("messages/{}.json", language.tag()),
@@ -67,7 +79,7 @@ pub fn file(path: &str, caching: &'static str) -> Result<Response> {
 
 /// Every module that `entry` needs, so that a browser fetches them in one round trip.
 pub fn imports(entry: &str) -> Vec<String> {
-    static DIRECT: LazyLock<HashMap<&str, Vec<String>>> = LazyLock::new(|| {
+    static DIRECT: LazyLock<HashMap<String, Vec<String>>> = LazyLock::new(|| {
         let root = url::Url::parse("file:///").expect("a URL");
         let direct = |path: &str, source: &[u8]| {
             let targets = str::from_utf8(source)
@@ -81,11 +93,11 @@ pub fn imports(entry: &str) -> Vec<String> {
                 })
                 .collect()
         };
-        FILES.iter().map(|(path, source)| (path.as_str(), direct(path, source))).collect()
+        sources().map(|(path, source)| (path.clone(), direct(&path, &source))).collect()
     });
     let (mut found, mut next) = (vec![entry.to_owned()], 0);
     while let Some(path) = found.get(next) {
-        for target in DIRECT.get(path.as_str()).into_iter().flatten() {
+        for target in DIRECT.get(path).into_iter().flatten() {
             if !found.contains(target) {
                 found.push(target.clone());
             }
