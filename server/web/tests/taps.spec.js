@@ -51,7 +51,7 @@ async function doubleTap(target, apartMs) {
   await target.tap({ trial: true });
   const { x, y, width, height } = await target.boundingBox();
   const session = await page.context().newCDPSession(page);
-  const tap = (timestamp) =>
+  const touch = (timestamp) =>
     Promise.all([
       session.send("Input.dispatchTouchEvent", {
         type: "touchStart",
@@ -60,6 +60,9 @@ async function doubleTap(target, apartMs) {
       }),
       session.send("Input.dispatchTouchEvent", { type: "touchEnd", timestamp, touchPoints: [] }),
     ]);
+  // Chromium never answers a touch that it gave to a document as that was being replaced.
+  const tap = (timestamp) =>
+    Promise.race([new Promise((resolve) => page.once("domcontentloaded", resolve)), touch(timestamp)]);
   const began = Date.now();
   const first = tap(began / 1000);
   await new Promise((resolve) => setTimeout(resolve, apartMs));
