@@ -113,7 +113,8 @@ for (const locale of ["en", "ru"]) {
     const page = await guest(visit, "Wolfgang Amadeus Mozart", "/people", { locale });
     await challenge(await guest(visit, "Hare", "/healthz"), page);
     await expect(page.locator("#inbox-count")).toHaveText("1");
-    for (const width of [320, 360, 768, 1180, 1181, 1256, 1366, 1531, 1920]) {
+    const desktops = Array.from({ length: 15 }, (_, index) => 1220 + 50 * index);
+    for (const width of [320, 360, 768, 1180, 1181, 1256, 1366, 1531, ...desktops, 2560]) {
       await page.setViewportSize({ width, height: 1080 });
       const [header, brand] = [
         await page.locator(".masthead").boundingBox(),
@@ -122,6 +123,9 @@ for (const locale of ["en", "ru"]) {
       expect.soft(header.height - brand.height, `${width}`).toBeLessThan(2);
       expect.soft(header.height, `${width}`).toBeLessThan(width < 760 ? 45 : 70);
       expect.soft(await page.evaluate(hidden, ["#inbox-button"]), `${width}`).toEqual([]);
+      if (width <= 1180) continue;
+      const name = await page.locator("#account-link").boundingBox();
+      expect.soft(name.width, `${width}`).toBeGreaterThan(100);
     }
   });
 }
