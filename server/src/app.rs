@@ -88,6 +88,7 @@ impl App {
         let inboxes = Inboxes::new(
             store.clone(),
             hub.clone(),
+            matches.clone(),
             lobbies.clone(),
             push.clone(),
             rates.clone(),

@@ -19,13 +19,14 @@ use crate::base::ids::PlayerId;
 use crate::base::rates::Rates;
 use crate::delivery::Hub;
 use crate::lobby::{ChallengeNews, Lobbies};
-use crate::matches::News;
+use crate::matches::{Matches, News};
 use crate::push::Push;
 use crate::storage::Store;
 
 pub struct Inboxes {
     store: Arc<Store>,
     hub: Arc<Hub>,
+    matches: Arc<Matches>,
     lobbies: Arc<Lobbies>,
     push: Arc<Push>,
     rates: Arc<Rates>,
@@ -39,13 +40,14 @@ impl Inboxes {
     pub fn new(
         store: Arc<Store>,
         hub: Arc<Hub>,
+        matches: Arc<Matches>,
         lobbies: Arc<Lobbies>,
         push: Arc<Push>,
         rates: Arc<Rates>,
         waits: Waits,
     ) -> Arc<Inboxes> {
         let (watchers, reading) = (Watchers::default(), Semaphore::new(1));
-        Arc::new(Inboxes { store, hub, lobbies, push, rates, waits, watchers, reading })
+        Arc::new(Inboxes { store, hub, matches, lobbies, push, rates, waits, watchers, reading })
     }
 
     pub async fn read(&self, player: &str) -> Result<Inbox> {

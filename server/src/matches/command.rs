@@ -5,6 +5,7 @@ use std::sync::Arc;
 use catchme_protocol::{Game, Role};
 use tokio::sync::oneshot;
 
+use super::handover::Handover;
 use crate::base::error::Result;
 use crate::base::ids::{HouseId, PlayerId};
 use crate::delivery::{Caller, Recipient};
@@ -51,13 +52,14 @@ pub struct Opening {
     /// Who gets that snapshot as the answer to their message.
     pub callers: Vec<Caller>,
     pub previous_game_id: Option<String>,
+    pub handover: Option<Handover>,
     /// Whether the game is from before a restart, and so may have a chat.
     pub resumed: bool,
 }
 
 impl Opening {
     pub fn resumed(state: GameState) -> Box<Opening> {
-        let (followers, callers) = Default::default();
-        Box::new(Opening { state, followers, callers, previous_game_id: None, resumed: true })
+        let (followers, callers, previous_game_id, handover) = Default::default();
+        Box::new(Opening { state, followers, callers, previous_game_id, handover, resumed: true })
     }
 }

@@ -7,6 +7,7 @@ use tokio::time::Instant;
 
 use super::absence::is_among;
 use super::command::Opening;
+use super::handover::Handover;
 use super::registry::Handle;
 use super::{Command, Matches};
 use crate::base::error::Result;
@@ -39,12 +40,14 @@ pub struct Launch {
     matches: Arc<Matches>,
     /// Held from before the commit, so that nobody can load, play and unload the game meanwhile.
     task: Handle,
+    handover: Option<Handover>,
 }
 
 impl Launch {
-    pub fn new(matches: &Arc<Matches>, mut sheet: Scoresheet) -> Launch {
+    pub fn new(matches: &Arc<Matches>, mut sheet: Scoresheet, has_previous: bool) -> Launch {
         sheet.seq = matches.parts.store.next_game_seq();
-        Launch { task: matches.open(&sheet.id), matches: matches.clone(), sheet }
+        let handover = has_previous.then(|| Handover::to(matches, &sheet.id));
+        Launch { task: matches.open(&sheet.id), matches: matches.clone(), sheet, handover }
     }
 
     /// What must be committed before the game is [opened](Launch::open).
@@ -74,7 +77,7 @@ impl Launch {
         sheet.absences = Absences { awaited, unseen };
         let caller_id = callers.first().and_then(|caller| caller.client.player.as_deref());
         matches.seats.take(&sheet, caller_id.unwrap_or_default())?;
-        let launch = Launch::new(matches, sheet);
+        let launch = Launch::new(matches, sheet, previous.is_some());
         let change = Change::default().and_start(launch.start(previous, fresh.as_ref()));
         let committed = matches.parts.store.commit(change).await;
         committed.inspect_err(|_| matches.seats.release(&launch.sheet))?;
@@ -90,7 +93,7 @@ impl Launch {
         callers: Vec<Caller>,
         previous_game_id: Option<String>,
     ) {
-        let Launch { sheet, matches, task } = self;
+        let Launch { sheet, matches, task, handover } = self;
         for role in Role::BOTH {
             let id = sheet.players[role].id.as_str();
             let is_theirs = |follower: &Recipient| follower.player.as_deref() == Some(id);
@@ -103,7 +106,8 @@ impl Launch {
             }
         }
         let state = GameState::new(sheet, matches.parts.waits.clone(), Instant::now());
-        let opening = Opening { state, followers, callers, previous_game_id, resumed: false };
+        let opening =
+            Opening { state, followers, callers, previous_game_id, handover, resumed: false };
         task.send(Command::Begin(Box::new(opening))).await;
     }
 }

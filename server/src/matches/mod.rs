@@ -8,6 +8,7 @@ mod activity;
 mod chat;
 mod command;
 mod followers;
+mod handover;
 mod launch;
 mod live;
 mod news;
@@ -18,6 +19,7 @@ mod steps;
 mod task;
 mod tournament;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
@@ -36,8 +38,9 @@ use self::registry::Registry;
 use self::seats::Seats;
 use crate::base::config::Waits;
 use crate::base::error::{Code, Result};
-use crate::base::ids::{PlayerId, SocketId, Topic};
+use crate::base::ids::{GameId, PlayerId, SocketId, Topic};
 use crate::base::listeners::Listeners;
+use crate::base::lock::Lock;
 use crate::base::metrics::Metrics;
 use crate::base::rates::Rates;
 use crate::delivery::Hub;
@@ -64,13 +67,23 @@ pub struct Matches {
     seats: Seats,
     listeners: Listeners<News>,
     activities: Activities,
+    handovers: Lock<HashSet<GameId>>,
     tournament_endings: AtomicU64,
 }
 
 impl Matches {
     pub fn new(parts: Parts) -> Arc<Matches> {
-        let (registry, seats, listeners, activities, tournament_endings) = Default::default();
-        Arc::new(Matches { parts, registry, seats, listeners, activities, tournament_endings })
+        let (registry, seats, listeners, activities, handovers, tournament_endings) =
+            Default::default();
+        Arc::new(Matches {
+            parts,
+            registry,
+            seats,
+            listeners,
+            activities,
+            handovers,
+            tournament_endings,
+        })
     }
 
     /// Brings every timed game back after a restart, with its clock on hold.

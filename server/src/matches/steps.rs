@@ -62,7 +62,7 @@ impl Match {
         let mut change = Change::between(&self.state.sheet, &next.sheet);
         let second = next.sheet.second_game().map(|mut second| {
             second.absences.unseen = self.matches.absentee(&second, Some(&next.sheet), &[]);
-            Box::new(Launch::new(&self.matches, second))
+            Box::new(Launch::new(&self.matches, second, true))
         });
         if let Some(second) = &second {
             change = change.and_start(second.start(Some(&next.sheet), None));

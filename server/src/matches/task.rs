@@ -117,7 +117,7 @@ impl Task {
     }
 
     async fn begin(&mut self, opening: Opening) {
-        let Opening { state, followers, callers, previous_game_id, resumed } = opening;
+        let Opening { state, followers, callers, previous_game_id, handover, resumed } = opening;
         let game = match &mut self.game {
             // Somebody asked for the game between its commit and now.
             Some(game) => {
@@ -137,6 +137,7 @@ impl Task {
             }
         };
         game.welcome(followers, &callers, previous_game_id);
+        drop(handover);
         // After the welcome, so that listeners see who follows the game.
         if !resumed {
             self.matches.announce_start(&game.state.sheet, &callers);

@@ -119,6 +119,39 @@ async fn a_timed_game_that_a_page_was_told_of_leaves_its_inbox_when_it_ends() {
     page.inbox_of(&[format!("rematch {}", game.id)]).await;
 }
 
+/// A page that found it there would take it for a game elsewhere, and leave for it.
+#[tokio::test]
+async fn a_second_game_or_a_rematch_is_not_listed_before_its_snapshot() {
+    let server = Server::start().await;
+    let mut game = Game::start(&server, json!({"clock": minutes(3), "duel": true})).await;
+    for page in [&mut game.gangster, &mut game.sheriff] {
+        *page = page.person.open_page().await;
+        page.watch(&game.id).await;
+    }
+    for is_first_game in [true, false].repeat(30) {
+        game.play(&CLASSIC[..2]).await;
+        game.gangster.send(game.message("resign")).await;
+        if !is_first_game {
+            game.both("ended").await;
+            game.sheriff.ask(game.message("rematch"), "offers").await;
+            game.gangster.send(game.message("rematch")).await;
+        }
+        // The gap is brief, so the inbox of whoever will move first is read without a pause.
+        let next = loop {
+            game.sheriff.send(json!({"type": "watch_inbox"})).await;
+            let message = game.sheriff.read().await.unwrap();
+            if message["type"] == "snapshot" {
+                break text(&message["game"]["id"]);
+            }
+        };
+        let heard = game.sheriff.all("inbox").await;
+        assert!(!heard.iter().flat_map(listed).any(|item| item.ends_with(&next)));
+        game.gangster.next("snapshot").await;
+        game =
+            Game { id: next, version: 0, plies: 0, gangster: game.sheriff, sheriff: game.gangster };
+    }
+}
+
 #[tokio::test]
 async fn each_pace_has_its_deadline_and_its_warning() {
     let server = Server::start().await;
