@@ -36,6 +36,7 @@ test("two accounts are paired into a rated duel, which reaches the leaderboard",
   await hare.getByRole("link", { name: "Fox" }).click();
   await expect(hare.getByRole("img", { name: "Rating after each duel, from 1500 to 1662" })).toBeVisible();
   await press(hare, "Block");
+  await expect(button(hare, "Unblock")).toBeVisible();
   await hare.goto("/account");
   await press(hare, "Unblock");
   await expect(hare.getByText("Nobody.")).toBeVisible();

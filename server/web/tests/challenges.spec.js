@@ -156,6 +156,7 @@ test("a finished game and a player's page show the score, and lead to a challeng
   await expect((await visit(fox.url())).locator(".score")).toHaveText(/^Fox 1–0 Guest/);
   await press(friend, "Challenge Fox");
   await press(friend, "Send the challenge");
+  await expect(title(friend)).toHaveText("Waiting for Fox");
   await expect(inboxCount(fox)).toHaveText("1");
 
   await friend.goto(`/players/${(await api(fox, "GET", "/me")).id}`);

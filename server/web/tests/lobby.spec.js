@@ -24,6 +24,7 @@ test("a game has a clock of its host's own, and the audience that they chose", a
   const friend = await visit(await host.getByLabel("The invitation's link").inputValue());
   await expect(friend.getByText("Anybody can watch")).toBeVisible();
   await press(friend, "Accept and play");
+  await expect(friend.locator(".seat")).toHaveCount(2);
   await expect(host.locator(".near .clock")).toHaveText("7:30");
   const visitor = await visit("/");
   await expect(visitor.locator(".card")).toContainText("7:30+12");

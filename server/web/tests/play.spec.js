@@ -195,9 +195,11 @@ test("an open lobby is joined from the list, and the wall and the TV follow the 
     await wall(host, first).click();
     await expect(tv.getByRole("img", { name: `Wall ${first}, crossed by the Gangster` })).toBeAttached();
     await expect(watcher.locator(".card .wall.used")).toHaveCount(1);
+    await expect(status(guest)).toHaveText("Your turn");
     await guest.goto("/");
     await expect(guest.locator("section", { hasText: "Your games" }).getByText("Your turn")).toBeVisible();
     await press(host, "Abort");
+    await expect(host.locator(".callout.over")).toBeVisible();
     await host.goto("/");
   }
 });
