@@ -121,7 +121,7 @@ for (const locale of ["en", "ru"]) {
         await page.locator(".brand").boundingBox(),
       ];
       expect.soft(header.height - brand.height, `${width}`).toBeLessThan(2);
-      expect.soft(header.height, `${width}`).toBeLessThan(width < 760 ? 45 : 71);
+      expect.soft(header.height, `${width}`).toBeLessThan(width < 760 ? 45 : width <= 1920 ? 70 : 71);
       expect.soft(await page.evaluate(hidden, ["#inbox-button"]), `${width}`).toEqual([]);
       if (width <= 1180) continue;
       const name = await page.locator("#account-link").boundingBox();
