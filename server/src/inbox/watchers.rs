@@ -128,6 +128,7 @@ impl Inboxes {
 
     async fn send(&self, player: &PlayerId, callers: &[Caller]) -> Result<()> {
         let mut inbox = self.read(player).await?;
+        // First, so that a game whose handover ends in between is found to be on show.
         inbox.items.retain(|item| !item.id().is_some_and(|id| self.matches.is_handing_over_to(id)));
         // It would not be kept up to date.
         inbox.items.retain(|item| !timed_game(item).is_some_and(|id| self.is_on_show(player, id)));

@@ -146,9 +146,8 @@ async fn a_second_game_or_a_rematch_is_not_listed_before_its_snapshot() {
         };
         let heard = game.sheriff.all("inbox").await;
         assert!(!heard.iter().flat_map(listed).any(|item| item.ends_with(&next)));
-        game.gangster.next("snapshot").await;
-        game =
-            Game { id: next, version: 0, plies: 0, gangster: game.sheriff, sheriff: game.gangster };
+        let snapshot = game.gangster.next("snapshot").await;
+        game.swap_to(&snapshot);
     }
 }
 

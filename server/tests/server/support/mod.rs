@@ -113,6 +113,11 @@ impl Game {
     /// Follows the players into the next game, and returns it.
     pub async fn swap(&mut self) -> Value {
         let next = self.both("snapshot").await;
+        self.swap_to(&next)
+    }
+
+    /// Like [`Game::swap`], once both players have read the snapshot `next`.
+    pub fn swap_to(&mut self, next: &Value) -> Value {
         assert_eq!(next["previous_game_id"], self.id);
         (self.id, self.version, self.plies) = (text(&next["game"]["id"]), 0, 0);
         std::mem::swap(&mut self.gangster, &mut self.sheriff);
