@@ -20,6 +20,7 @@ use crate::matches::{Matches, Parts};
 use crate::moderation::Moderation;
 use crate::people::People;
 use crate::push::Push;
+use crate::puzzles::Puzzles;
 use crate::storage::Store;
 use crate::studies::{Computer, Stock, Studies, computer_id};
 use crate::tournaments::{self, Tournaments};
@@ -37,6 +38,7 @@ pub struct App {
     pub hub: Arc<Hub>,
     pub stock: Arc<Stock>,
     pub studies: Arc<Studies>,
+    pub puzzles: Puzzles,
     pub matches: Arc<Matches>,
     pub houses: Houses,
     pub lobbies: Arc<Lobbies>,
@@ -130,6 +132,7 @@ impl App {
             listening: OnceLock::new(),
             houses: Houses::new(store.clone(), rates.clone()),
             people: People::new(store.clone(), hub.clone(), rates.clone()),
+            puzzles: Puzzles::new(store.clone(), studies.pool().clone()),
             config,
             metrics,
             rates,

@@ -25,6 +25,7 @@ mod matches;
 mod moderation;
 mod people;
 mod push;
+mod puzzles;
 mod server;
 mod storage;
 mod studies;

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use catchme_engine::{self as engine, Level, Limits, MoveValue, Size};
+use catchme_engine::{self as engine, Level, Limits, Size};
 use catchme_protocol::{Analysis, HouseSize, Mistake, Report, Review, Verdict, WallId};
 use catchme_rules::{House, IllegalLine, Position};
 
@@ -14,12 +14,9 @@ const MEMORY_BYTES: usize = 64 << 20;
 /// Leaves the rest of a second for storage and the network.
 const STUDY: Duration = Duration::from_millis(900);
 const REPORT: Duration = Duration::from_secs(3);
-const PUZZLES_PER_HOUSE: usize = 24;
-const MINING: Duration = Duration::from_secs(1);
-/// Puzzles are chosen to be solved in milliseconds.
-const SOLVING: Duration = Duration::from_secs(2);
 
-fn within(time: Duration) -> Limits {
+/// The limits of a search on a worker, which start now.
+pub fn within(time: Duration) -> Limits {
     Limits { memory_bytes: MEMORY_BYTES, ..Limits::within(time) }
 }
 
@@ -109,32 +106,6 @@ impl Job for ReportOn {
             odd_spaces: report.odd_spaces,
             gangster_can_win: report.gangster_can_win,
         }
-    }
-}
-
-pub struct MinePuzzles(pub House);
-
-impl Job for MinePuzzles {
-    type Answer = Vec<engine::Puzzle>;
-
-    fn run(self) -> Self::Answer {
-        engine::puzzles(&self.0, 1, PUZZLES_PER_HOUSE, &within(MINING))
-    }
-}
-
-/// Finds the exact value of every move in the positions before and after a puzzle's attempt.
-pub struct SolveAttempt {
-    pub house: House,
-    pub before: Position,
-    pub after: Position,
-}
-
-impl Job for SolveAttempt {
-    type Answer = Option<(Vec<MoveValue>, Vec<MoveValue>)>;
-
-    fn run(self) -> Self::Answer {
-        let solve = |position| Some(engine::solve(&self.house, position, &within(SOLVING))?.moves);
-        solve(&self.before).zip(solve(&self.after))
     }
 }
 

@@ -4,17 +4,16 @@
 
 mod computer;
 mod jobs;
-mod puzzles;
 mod reviews;
 mod stock;
 
 use std::sync::Arc;
 
-use catchme_protocol::{Puzzle, Report, Review};
+use catchme_protocol::{Report, Review};
 use quick_cache::sync::Cache;
-use tokio::sync::OnceCell;
 
 pub use self::computer::{Computer, computer_id};
+pub use self::jobs::within;
 pub use self::stock::{FreshHouse, Stock};
 use crate::base::rates::Rates;
 use crate::base::workers::{Pool, Room, cores};
@@ -24,7 +23,7 @@ const ROOM: Room = Room { per_client: 64, per_network: 256 };
 const CACHED_REVIEWS: usize = 64;
 const CACHED_REPORTS: usize = 512;
 
-/// Reviews, analyses, reports and puzzles. They share one pool.
+/// Reviews, analyses and reports.
 pub struct Studies {
     store: Arc<Store>,
     rates: Arc<Rates>,
@@ -33,7 +32,6 @@ pub struct Studies {
     reviews: Cache<String, Arc<Review>>,
     /// By the hash of the house's source.
     reports: Cache<[u8; 32], Report>,
-    puzzles: OnceCell<Vec<Puzzle>>,
 }
 
 impl Studies {
@@ -44,8 +42,12 @@ impl Studies {
             pool: Pool::new(cores(), ROOM),
             reviews: Cache::new(CACHED_REVIEWS),
             reports: Cache::new(CACHED_REPORTS),
-            puzzles: OnceCell::new(),
         }
+    }
+
+    /// The workers, which puzzles share.
+    pub fn pool(&self) -> &Pool {
+        &self.pool
     }
 
     /// How many jobs are waiting or running.

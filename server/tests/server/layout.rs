@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const ORDER: [&str; 15] = [
+const ORDER: [&str; 16] = [
     "base",
     "game",
     "storage",
@@ -15,6 +15,7 @@ const ORDER: [&str; 15] = [
     "lobby",
     "people",
     "push",
+    "puzzles",
     "inbox",
     "tournaments",
     "accounts",

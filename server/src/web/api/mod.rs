@@ -10,6 +10,7 @@ mod lobbies;
 mod organising;
 mod people;
 mod players;
+mod puzzles;
 mod standings;
 mod studies;
 mod tournaments;
@@ -43,6 +44,7 @@ fn routes() -> Routes {
         lobbies::routes,
         games::routes,
         studies::routes,
+        puzzles::routes,
         tournaments::routes,
         organising::routes,
         standings::routes,

@@ -1,24 +1,20 @@
-//! The engine's routes: reports, reviews, analyses and puzzles.
+//! The engine's routes: reports, reviews and analyses.
 
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::{FromRequestParts, Path, State};
+use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
-use catchme_protocol::{
-    Analysis, Attempt, AttemptResult, Grade, Line, Page, Puzzle, Report, Review, Role,
-};
-use serde::Deserialize;
-use utoipa::IntoParams;
+use catchme_protocol::{Analysis, Line, Report, Review};
 use utoipa_axum::routes;
 
+use super::Routes;
 use super::games::RecordFile;
 use super::houses::{HouseFile, Moves};
-use super::{Paging, Routes};
 use crate::app::App;
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
-use crate::web::http::{File, Input, Params, Shared, Visitor};
+use crate::web::http::{File, Input, Params, Visitor};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -28,9 +24,6 @@ pub fn routes() -> Routes {
         .routes(routes!(record_review))
         .routes(routes!(analysis))
         .routes(routes!(file_analysis))
-        .routes(routes!(list_puzzles))
-        .routes(routes!(puzzle))
-        .routes(routes!(attempt_puzzle))
 }
 
 /// The server and the client, for a request that is within the rate limit on the engine.
@@ -102,47 +95,4 @@ async fn file_analysis(
 ) -> Result<Json<Analysis>> {
     let (moves, house) = (moves.walls()?, app.houses.read(&client, file, None).await?.house);
     app.studies.analysis(&client, house, &moves).await.map(Json)
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct Search {
-    #[param(inline)]
-    grade: Option<Grade>,
-    /// Who is to move and win.
-    role: Option<Role>,
-}
-
-/// List puzzles
-#[utoipa::path(get, path = "/puzzles", params(Search, Paging), responses((status = OK, description = "Puzzles", body = Page<Puzzle>)))]
-async fn list_puzzles(
-    State(app): Shared,
-    Params(search): Params<Search>,
-    Params(paging): Params<Paging>,
-) -> Result<Json<Page<Puzzle>>> {
-    let window = paging.window()?;
-    let fits = |puzzle: &Puzzle| {
-        search.grade.is_none_or(|grade| grade == puzzle.grade)
-            && search.role.is_none_or(|role| role == puzzle.role)
-    };
-    let all = app.studies.puzzles().await?.iter().enumerate().rev();
-    let found = all.filter(|&(seq, puzzle)| (seq as i64) < window.before && fits(puzzle)).collect();
-    let Page { items, next } = window.page(found, |&(seq, _)| seq as i64);
-    Ok(Json(Page { items: items.into_iter().map(|(_, puzzle)| puzzle.clone()).collect(), next }))
-}
-
-/// A puzzle
-#[utoipa::path(get, path = "/puzzles/{id}", params(("id" = String, Path)), responses((status = OK, description = "The puzzle", body = Puzzle)))]
-async fn puzzle(State(app): Shared, Path(id): Path<String>) -> Result<Json<Puzzle>> {
-    app.studies.puzzle(&id).await.cloned().map(Json)
-}
-
-/// Try a move in a puzzle
-#[utoipa::path(post, path = "/puzzles/{id}/attempts", params(("id" = String, Path)), request_body = Attempt, responses((status = OK, description = "Whether it keeps the win, and the defence", body = AttemptResult)))]
-async fn attempt_puzzle(
-    Rationed(app, client): Rationed,
-    Path(id): Path<String>,
-    Input(attempt): Input<Attempt>,
-) -> Result<Json<AttemptResult>> {
-    app.studies.attempt(&client, &id, &attempt.moves).await.map(Json)
 }

@@ -1,18 +1,33 @@
 //! Puzzles: mined from self-play when first asked for, then stored.
 
+mod jobs;
+
+use std::sync::Arc;
+
 use catchme_engine::MoveValue;
 use catchme_protocol::{self as wire, AttemptResult, Grade, Puzzle, Role, WallId};
 use catchme_rules::{House, Position};
 use futures_util::future::try_join_all;
+use tokio::sync::OnceCell;
 
-use super::Studies;
-use super::jobs::{MinePuzzles, SolveAttempt};
+use self::jobs::{MinePuzzles, SolveAttempt};
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids;
-use crate::storage::StoredPuzzle;
+use crate::base::workers::Pool;
+use crate::storage::{Store, StoredPuzzle};
 
-impl Studies {
+pub struct Puzzles {
+    store: Arc<Store>,
+    pool: Pool,
+    puzzles: OnceCell<Vec<Puzzle>>,
+}
+
+impl Puzzles {
+    pub fn new(store: Arc<Store>, pool: Pool) -> Puzzles {
+        Puzzles { store, pool, puzzles: OnceCell::new() }
+    }
+
     pub async fn puzzles(&self) -> Result<&[Puzzle]> {
         let load = async {
             let mut stored = self.store.puzzles().await?;

@@ -1,6 +1,6 @@
-//! The engine's work that is worth keeping: reviews and puzzles.
+//! Puzzles.
 
-use catchme_protocol::{Review, WallId};
+use catchme_protocol::WallId;
 
 use super::{Store, parse, to_json};
 use crate::base::error::Result;
@@ -14,18 +14,6 @@ pub struct StoredPuzzle {
 }
 
 impl Store {
-    pub async fn review(&self, game_id: &str) -> Result<Option<Review>> {
-        let query =
-            sqlx::query_scalar("SELECT review FROM reviews WHERE game_id = ?").bind(game_id);
-        let json: Option<String> = query.fetch_optional(&self.reader).await?;
-        json.as_deref().map(parse).transpose()
-    }
-
-    pub async fn add_review(&self, game_id: String, json: String) -> Result<()> {
-        let sql = "INSERT OR REPLACE INTO reviews VALUES (?, ?)";
-        self.write(move |tx| Ok(tx.run(sql, [game_id, json]).map(drop)?)).await
-    }
-
     pub async fn puzzles(&self) -> Result<Vec<StoredPuzzle>> {
         let sql = "SELECT id, house_id, moves, depth FROM puzzles ORDER BY seq";
         let rows: Vec<(String, String, String, u32)> =
