@@ -10,8 +10,9 @@ use crate::classic::watch;
 use crate::estimate::prospects;
 use crate::limits::Searched;
 use crate::search::{Search, ranked};
-use crate::solver::{best, solution};
+use crate::solver::{best, is_narrow, solution};
 use crate::spaces::{SpaceId, Spaces};
+use crate::word::Word;
 
 /// The share of the budget for finding winners. Estimates and distances get the rest.
 pub(crate) const PROOF_SHARE: f64 = 0.75;
@@ -50,7 +51,14 @@ pub struct Verdict {
 
 /// Analyses any position. Without a deadline or a node cap it runs until all is exact.
 pub fn analyse(house: &House, position: &Position, limits: &Limits) -> Analysis {
-    let mut search = Search::new(house, position, limits);
+    match is_narrow(house) {
+        true => analysis::<u32>(house, position, limits),
+        false => analysis::<u128>(house, position, limits),
+    }
+}
+
+fn analysis<W: Word>(house: &House, position: &Position, limits: &Limits) -> Analysis {
+    let mut search = Search::<W>::new(house, position, limits);
     let mut study = Study::new(house, position);
     if search.rationed(PROOF_SHARE, u64::MAX, |search| study.prove(search)).is_ok() {
         study.measure(&mut search).ok();
@@ -62,8 +70,8 @@ pub fn analyse(house: &House, position: &Position, limits: &Limits) -> Analysis 
 
 /// An analysis in the making. It is consistent after every step.
 pub(crate) struct Study<'a> {
-    house: &'a House,
-    position: Position,
+    pub house: &'a House,
+    pub position: Position,
     crossings: Vec<(WallId, SpaceId)>,
     /// The moves whose verdicts are final.
     judged: Spaces,
@@ -102,7 +110,7 @@ impl<'a> Study<'a> {
     }
 
     /// Finds the winner after every move, and a line that keeps the win.
-    pub fn prove(&mut self, search: &mut Search) -> Searched<()> {
+    pub fn prove<W: Word>(&mut self, search: &mut Search<W>) -> Searched<()> {
         search.board.set(self.house, &self.position);
         let mover = self.mover();
         for to in ranked(&search.board, search.board.moves()) {
@@ -118,9 +126,9 @@ impl<'a> Study<'a> {
 
     /// Judges the moves still open by playouts, on `share` of the budget. A move counts as winning
     /// if it wins more than `threshold` of them.
-    pub fn estimate(&mut self, search: &mut Search, share: f64, threshold: f32) {
+    pub fn estimate<W: Word>(&mut self, search: &mut Search<W>, share: f64, threshold: f32) {
         search.board.set(self.house, &self.position);
-        let (mover, moves) = (self.mover(), self.crossings.iter().map(|c| c.1).collect::<Spaces>());
+        let (mover, moves) = (self.mover(), self.crossings.iter().map(|crossing| crossing.1));
         let moves = moves.filter(|&to| search.board.moves().contains(to)).collect();
         let mut random = Pcg64Mcg::seed_from_u64(self.position.plies() as u64);
         let prospects =
@@ -141,7 +149,7 @@ impl<'a> Study<'a> {
     }
 
     /// Finds every move's distance to the end, and the line of perfect play.
-    pub fn measure(&mut self, search: &mut Search) -> Searched<()> {
+    pub fn measure<W: Word>(&mut self, search: &mut Search<W>) -> Searched<()> {
         let (mut position, mut line) = (self.position, Vec::new());
         let own = solution(search, self.house, &position, 1)?;
         let mut moves = own.moves.clone();
@@ -186,7 +194,7 @@ impl<'a> Study<'a> {
 }
 
 /// Plays to the end with a winner who never lets go.
-fn proved_line(search: &mut Search, line: &mut Vec<SpaceId>) -> Searched<()> {
+fn proved_line<W: Word>(search: &mut Search<W>, line: &mut Vec<SpaceId>) -> Searched<()> {
     let watched = watch(search, LINE_WATCH_PLIES)?;
     let moves = ranked(&search.board, watched);
     let Some(&(mut chosen)) = moves.first() else {

@@ -8,6 +8,7 @@ use crate::limits::Searched;
 use crate::search::Search;
 use crate::spaces::{SpaceId, Spaces};
 use crate::table::{Fact, Question};
+use crate::word::Word;
 
 /// Shorter runs are walked faster than they are bounded or looked up.
 const MOVES_WORTH_PRUNING: u32 = 3;
@@ -63,7 +64,7 @@ pub(crate) fn watchful_moves(search: &mut Search, n: u32) -> Searched<Spaces> {
 
 /// The moves that win within `plies` plies; failing that, those that do not lose within as many;
 /// failing that, all.
-pub(crate) fn watch(search: &mut Search, plies: u32) -> Searched<Spaces> {
+pub(crate) fn watch<W: Word>(search: &mut Search<W>, plies: u32) -> Searched<Spaces<W>> {
     let (mover, moves) = (search.board.turn(), search.board.moves());
     if moves.size() < 2 {
         return Ok(moves);

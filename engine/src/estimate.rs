@@ -8,6 +8,7 @@ use rand_pcg::Pcg64Mcg;
 use crate::board::Board;
 use crate::search::Search;
 use crate::spaces::{SpaceId, Spaces};
+use crate::word::Word;
 
 /// The weight of curiosity in UCB1.
 const EXPLORATION: f32 = 0.7;
@@ -54,9 +55,9 @@ impl Node {
 struct Tree(Vec<Node>);
 
 /// Plays games out after each of `moves` until the budget ends. Returns the best move first.
-pub(crate) fn prospects(
-    search: &mut Search,
-    moves: Spaces,
+pub(crate) fn prospects<W: Word>(
+    search: &mut Search<W>,
+    moves: Spaces<W>,
     random: &mut Pcg64Mcg,
 ) -> Vec<Prospect> {
     let mut tree = Tree(vec![Node::new(0)]);
@@ -82,7 +83,7 @@ impl Tree {
         children.start as usize..children.end as usize
     }
 
-    fn expand(&mut self, node: usize, moves: Spaces) {
+    fn expand<W: Word>(&mut self, node: usize, moves: Spaces<W>) {
         let start = self.0.len() as u32;
         self.0.extend(moves.map(Node::new));
         self.0[node].children = start..self.0.len() as u32;
@@ -90,10 +91,10 @@ impl Tree {
     }
 
     /// Plays one game on from `node`, and says whether the player who moved there won it.
-    fn visit(
+    fn visit<W: Word>(
         &mut self,
         node: usize,
-        board: &mut Board,
+        board: &mut Board<W>,
         random: &mut Pcg64Mcg,
         plies: &mut u64,
     ) -> bool {
@@ -134,7 +135,11 @@ impl Tree {
 }
 
 /// Both players run at random, but prefer roomy spaces and shun dead ends.
-fn mover_wins_playout(board: &mut Board, random: &mut Pcg64Mcg, plies: &mut u64) -> bool {
+fn mover_wins_playout<W: Word>(
+    board: &mut Board<W>,
+    random: &mut Pcg64Mcg,
+    plies: &mut u64,
+) -> bool {
     let moves = board.moves();
     *plies += 1 + moves.size() as u64 / 4;
     let appeal = |to: SpaceId| {

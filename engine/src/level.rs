@@ -79,7 +79,13 @@ impl Level {
         // The deadline stays out of the table's size, so that it cannot change a move it spares.
         let mut search = Search::new(house, root, &Limits { memory_bytes, ..Limits::default() });
         search.budget = crate::limits::Budget::new(limits);
-        search
+        if self.0 < STYLES.len() as u8 { search.unguided() } else { search }
+    }
+
+    /// As [`Level::pick`], but with nothing remembered from earlier moves, as in a real game.
+    pub(crate) fn pick_afresh(self, search: &mut Search, random: &mut Pcg64Mcg) -> Option<SpaceId> {
+        search.table.clear();
+        self.pick(search, random)
     }
 
     /// Where this level goes, or `None` if the mover has nowhere safe.

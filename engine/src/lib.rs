@@ -15,11 +15,13 @@
 mod analysis;
 mod board;
 mod classic;
+mod deal;
 mod estimate;
 mod generator;
+mod lesson;
 mod level;
 mod limits;
-mod memory;
+mod machine;
 mod puzzle;
 mod report;
 mod review;
@@ -33,7 +35,9 @@ mod word;
 
 pub use analysis::{Analysis, Verdict, analyse};
 pub use classic::{Hint, classic_move, hint};
+pub use deal::deal;
 pub use generator::{Size, generate};
+pub use lesson::{Cause, CauseKind, Lesson, Mark, Note, Try, lesson};
 pub use level::{Level, choose};
 pub use limits::{Limits, Progress};
 pub use puzzle::{Puzzle, puzzles};

@@ -4,6 +4,8 @@ use catchme_rules::{House, IllegalLine, Position, Role, WallId};
 
 use crate::analysis::{PROOF_SHARE, Study};
 use crate::search::Search;
+use crate::solver::is_narrow;
+use crate::word::Word;
 use crate::{Analysis, Limits};
 
 /// The share of playouts by which a move must win before an estimate calls another a mistake.
@@ -37,37 +39,75 @@ pub struct Mistake {
 /// Reviews a game, finished or not: exactly from the end back as far as `limits` reach, and by
 /// estimate before that.
 pub fn review(house: &House, moves: &[WallId], limits: &Limits) -> Result<Review, IllegalLine> {
-    let mut studies = (0..=moves.len())
-        .map(|plies| Ok(Study::new(house, &Position::after(house, &moves[..plies])?)))
-        .collect::<Result<Vec<_>, _>>()?;
-    let mut search = Search::new(house, &Position::start(), limits);
-
-    let mut unproved = studies.len();
-    search.rationed(PROOF_SHARE, u64::MAX, |search| {
-        while unproved > 0 && inherit(&mut studies, moves, unproved - 1).prove(search).is_ok() {
-            unproved -= 1;
-        }
-    });
-    for ply in (0..unproved).rev() {
-        let threshold = if ply < moves.len() { CLEARLY_BETTER } else { 0.5 };
-        inherit(&mut studies, moves, ply).estimate(&mut search, 1.0 / (ply + 1) as f64, threshold);
+    fn whole<W: Word>(mut game: Reviewing<W>) -> Review {
+        game.prove();
+        game.finish(u64::MAX)
     }
-    studies[unproved..].iter_mut().rev().try_for_each(|study| study.measure(&mut search)).ok();
+    match is_narrow(house) {
+        true => Reviewing::<u32>::new(house, moves, limits).map(whole),
+        false => Reviewing::<u128>::new(house, moves, limits).map(whole),
+    }
+}
 
-    let positions: Vec<_> = studies.into_iter().map(|study| study.analysis).collect();
-    let mistake = |(index, &wall): (usize, &WallId)| {
-        let (role, before, after) =
-            (Role::to_move_after(index), &positions[index], &positions[index + 1]);
-        (before.winner == role && after.winner != role).then(|| Mistake {
-            ply: index + 1,
-            role,
-            wall,
-            better: before.line.clone(),
-            exact: before.exact && after.exact,
-        })
-    };
-    let mistakes = moves.iter().enumerate().filter_map(mistake).collect();
-    Ok(Review { positions, mistakes })
+/// A review in the making.
+pub(crate) struct Reviewing<'a, W> {
+    moves: &'a [WallId],
+    /// The start, and the position after each move.
+    pub studies: Vec<Study<'a>>,
+    /// How many of them, from the start, are not proved.
+    pub unproved: usize,
+    pub search: Search<W>,
+}
+
+impl<'a, W: Word> Reviewing<'a, W> {
+    pub fn new(
+        house: &'a House,
+        moves: &'a [WallId],
+        limits: &Limits,
+    ) -> Result<Self, IllegalLine> {
+        let studies = (0..=moves.len())
+            .map(|plies| Ok(Study::new(house, &Position::after(house, &moves[..plies])?)))
+            .collect::<Result<Vec<_>, _>>()?;
+        let search = Search::new(house, &Position::start(), limits);
+        Ok(Reviewing { moves, unproved: studies.len(), studies, search })
+    }
+
+    /// Proves positions from the end back, on most of the budget.
+    pub fn prove(&mut self) {
+        let Reviewing { moves, studies, unproved, search } = self;
+        search.rationed(PROOF_SHARE, u64::MAX, |search| {
+            while *unproved > 0 && inherit(studies, moves, *unproved - 1).prove(search).is_ok() {
+                *unproved -= 1;
+            }
+        });
+    }
+
+    /// Estimates what is not proved, and then spends at most `nodes` on distances.
+    pub fn finish(self, nodes: u64) -> Review {
+        let Reviewing { moves, mut studies, unproved, mut search } = self;
+        for ply in (0..unproved).rev() {
+            let threshold = if ply < moves.len() { CLEARLY_BETTER } else { 0.5 };
+            let share = 1.0 / (ply + 1) as f64;
+            inherit(&mut studies, moves, ply).estimate(&mut search, share, threshold);
+        }
+        let mut proved = studies[unproved..].iter_mut().rev();
+        search.rationed(1.0, nodes, |search| proved.try_for_each(|it| it.measure(search))).ok();
+
+        let positions: Vec<_> = studies.into_iter().map(|study| study.analysis).collect();
+        let mistake = |(index, &wall): (usize, &WallId)| {
+            let (role, before, after) =
+                (Role::to_move_after(index), &positions[index], &positions[index + 1]);
+            (before.winner == role && after.winner != role).then(|| Mistake {
+                ply: index + 1,
+                role,
+                wall,
+                better: before.line.clone(),
+                exact: before.exact && after.exact,
+            })
+        };
+        let mistakes = moves.iter().enumerate().filter_map(mistake).collect();
+        Review { positions, mistakes }
+    }
 }
 
 /// The study at `ply`, told what the next one found about the move that was played.

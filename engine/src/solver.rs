@@ -47,7 +47,8 @@ fn mover_wins<W: Word>(house: &House, position: &Position, limits: &Limits) -> S
     Search::<W>::new(house, position, limits).together(limits.threads, Search::mover_wins)
 }
 
-fn is_narrow(house: &House) -> bool {
+/// Whether the quicker kind of [`Word`] can hold its spaces.
+pub(crate) fn is_narrow(house: &House) -> bool {
     house.spaces().count() <= u32::SPACES
 }
 

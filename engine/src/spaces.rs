@@ -1,6 +1,6 @@
 //! Sets of spaces.
 
-use std::ops::{BitAnd, BitXorAssign, Sub};
+use std::ops::{BitAnd, BitOr, BitXorAssign, Sub};
 
 use crate::word::Word;
 
@@ -29,11 +29,8 @@ impl<W: Word> Spaces<W> {
         self.0.count()
     }
 
-    /// The size, or 3 if it is greater: much cheaper than [`Spaces::size`] without `popcnt`.
     pub fn size_up_to_three(self) -> i32 {
-        let but_one = self.0.without_lowest();
-        let but_two = but_one.without_lowest();
-        [self.0, but_one, but_two].map(|rest| i32::from(rest != W::default())).iter().sum()
+        self.size().min(3) as i32
     }
 
     pub fn meets(self, other: Self) -> bool {
@@ -75,6 +72,14 @@ impl<W: Word> BitAnd for Spaces<W> {
 
     fn bitand(self, other: Self) -> Self {
         Spaces(self.0 & other.0)
+    }
+}
+
+impl<W: Word> BitOr for Spaces<W> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Spaces(self.0 | other.0)
     }
 }
 

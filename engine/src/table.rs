@@ -7,7 +7,7 @@ use catchme_rules::Role;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::memory;
+use crate::machine;
 
 /// An entry is one word: a key's `name`, then a [`Fact`].
 const FACT_BITS: u32 = 9;
@@ -112,9 +112,13 @@ impl TranspositionTable {
     pub fn new(entries: u64, bytes: usize) -> TranspositionTable {
         let entries = entries.min((bytes / size_of::<u64>()) as u64) as usize;
         let buckets = (entries / BUCKET).max(2) - 1;
-        let words = memory::zeroed((buckets + 1) * BUCKET);
+        let words = machine::zeroed((buckets + 1) * BUCKET);
         let start = words.as_ptr().align_offset(BUCKET * size_of::<u64>());
         TranspositionTable { words, start, buckets }
+    }
+
+    pub fn clear(&self) {
+        self.words.iter().for_each(|word| word.store(0, Relaxed));
     }
 
     pub fn bytes(&self) -> usize {
@@ -123,7 +127,7 @@ impl TranspositionTable {
 
     #[inline]
     pub fn prefetch(&self, key: Key) {
-        memory::prefetch(&self.bucket(key)[0]);
+        machine::prefetch(&self.bucket(key)[0]);
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use crate::spaces::{SpaceId, Spaces};
 /// How many of the opponent's turns to look at, if the budget lasts.
 const MOST_TURNS: u32 = 6;
 /// An opponent is trusted to see a loss this near, so it is no trap.
-const OBVIOUS_PLIES: u32 = 3;
+pub(crate) const OBVIOUS_PLIES: u32 = 3;
 
 /// Of `moves`, which all lose, those after which the opponent has the fewest ways to stay right.
 pub(crate) fn trickiest(search: &mut Search, moves: Spaces) -> Spaces {

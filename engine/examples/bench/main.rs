@@ -3,6 +3,7 @@
 //! `cargo run --release -p catchme-engine --example bench [-- PART...]`
 
 mod balance;
+mod deals;
 mod latency;
 mod samples;
 mod solver;
@@ -10,13 +11,14 @@ mod solver;
 use std::process::ExitCode;
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 7] = [
     ("solver", solver::run),
     ("replies", latency::replies),
     ("reviews", latency::reviews),
     ("puzzles", latency::puzzles),
     ("houses", balance::houses),
     ("generator", balance::generator),
+    ("deals", deals::run),
 ];
 
 /// What `job` returns, and the milliseconds it took.

@@ -44,20 +44,24 @@ pub fn generate(size: Size, seed: u64) -> House {
     let mut random = Pcg64Mcg::seed_from_u64(seed);
     let name = names::house(size, &mut random);
     loop {
-        let outlines = layout::draw(size, &mut random);
-        let rooms = names::rooms(&outlines, &mut random);
-        let rooms = outlines.iter().zip(rooms).zip('A'..).map(
-            |((outline, name), id)| serde_json::json!({"id": id, "name": name, "outline": outline}),
-        );
-        let file = serde_json::json!({"name": name, "rooms": rooms.collect::<Vec<_>>()});
-        if let Ok(reading) = House::read(file.to_string().as_bytes(), None)
-            && size.walls().contains(&reading.house.walls().len())
-            && odd_spaces(&reading.house) as usize * 2 > outlines.len()
-            && is_balanced(&reading.house, random.random())
+        if let Some(house) = draft(size, &name, &mut random)
+            && odd_spaces(&house) as usize * 2 >= house.spaces().count()
+            && is_balanced(&house, random.random())
         {
-            return reading.house;
+            return house;
         }
     }
+}
+
+/// A random house, if it comes out at the right size. It may be hopeless for either role.
+pub(crate) fn draft(size: Size, name: &str, random: &mut Pcg64Mcg) -> Option<House> {
+    let outlines = layout::draw(size, random);
+    let rooms = outlines.iter().zip(names::rooms(&outlines, random)).zip('A'..).map(
+        |((outline, name), id)| serde_json::json!({"id": id, "name": name, "outline": outline}),
+    );
+    let file = serde_json::json!({"name": name, "rooms": rooms.collect::<Vec<_>>()});
+    let house = House::read(file.to_string().as_bytes(), None).ok()?.house;
+    size.walls().contains(&house.walls().len()).then_some(house)
 }
 
 fn is_balanced(house: &House, seed: u64) -> bool {

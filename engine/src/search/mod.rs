@@ -1,9 +1,13 @@
 //! Exact searches. Each leaves the board as it found it, even when it is stopped.
 
+mod guide;
+mod guided;
 mod horizon;
 mod order;
 mod proof;
 mod team;
+#[cfg(test)]
+mod training;
 
 use std::sync::Arc;
 
@@ -32,6 +36,8 @@ pub(crate) struct Search<W = u128> {
     /// Beside a large table, this thread's own for endgames. They are most of a proof and recur
     /// soon or never, so they belong in the processor's cache.
     endgames: Option<TranspositionTable>,
+    /// The guide's guess at the size of the proof in hand. It is asked again while that is large.
+    expected_size: i32,
     /// Present while other threads work on the same question.
     claims: Option<Arc<team::Claims>>,
 }
@@ -55,7 +61,12 @@ impl<W: Word> Search<W> {
     fn over(board: Board<W>, budget: Budget, table: Arc<TranspositionTable>) -> Self {
         let endgames = (table.bytes() > 4 * ENDGAME_BYTES)
             .then(|| TranspositionTable::new(u64::MAX, ENDGAME_BYTES));
-        Search { board, budget, table, endgames, claims: None }
+        Search { board, budget, table, endgames, expected_size: i32::MAX, claims: None }
+    }
+
+    /// Does without the guide, which is not worth its time in a search of a few hundred nodes.
+    pub fn unguided(self) -> Self {
+        Search { expected_size: 0, ..self }
     }
 
     /// Where the winners of positions with `walls_left` walls are kept.

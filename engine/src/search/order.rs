@@ -1,7 +1,8 @@
 //! Which move to try first.
 //!
-//! The weights minimise the size of proofs in random plans of 10 to 12 rooms. They change only how
-//! soon an answer comes, never the answer.
+//! This orders the small positions, where the [guide](super::guide) is not asked. The weights minimise
+//! the size of proofs in random plans of 10 to 12 rooms. They change only how soon an answer comes,
+//! never the answer.
 
 use catchme_rules::Role;
 
@@ -29,7 +30,7 @@ pub(super) fn best<W: Word>(board: &Board<W>, turn: Role, mut moves: Spaces<W>) 
 }
 
 /// All of `moves`, the most promising first.
-pub(crate) fn ranked(board: &Board, mut moves: Spaces) -> Vec<SpaceId> {
+pub(crate) fn ranked<W: Word>(board: &Board<W>, mut moves: Spaces<W>) -> Vec<SpaceId> {
     let next = || best(board, board.turn(), moves).inspect(|&to| moves = moves.without(to));
     std::iter::from_fn(next).collect()
 }
@@ -72,26 +73,28 @@ fn sheriff_promise<W: Word>(board: &Board<W>, to: SpaceId) -> i32 {
     let runs = runs_now.without(to) - left.when((to == gangster) & !can_return);
     let blocks = runs_now.contains(to);
 
-    let own_room = worth(45, matches!(exits, 3 | 4))
-        + worth(-30, exits > 4)
-        + worth(-16, exits % 2 == 1)
+    let own_room = worth(-180, exits == 1)
+        + worth(-30, exits == 2)
+        + worth(45, matches!(exits, 3 | 4))
+        + worth(-76, exits % 2 == 1)
         + worth(-70, to == gangster)
         + worth(-50, (to == gangster) & (exits == 2))
         + worth(30, blocks)
         + worth(70, blocks & (exits % 2 == 1))
-        + worth(-80, can_return);
+        + worth(-50, can_return);
     let own_prospects = 20 * onward.size_up_to_three()
         + worth(100, !onward.is_empty())
         + worth(110, onward.meets(with_exits(3)))
         + worth(45, onward.meets(with_exits(4)))
-        + worth(15, onward.meets(with_exits(6)))
+        + worth(75, onward.meets(with_exits(6)))
         + worth(-16, !(onward - odd).is_empty())
-        + worth(20, onward.contains(gangster));
+        + worth(50, onward.contains(gangster))
+        + worth(30, onward.meets(runs));
     let gangster_prospects = -40 * runs.size_up_to_three()
-        + 10 * (runs & with_exits(3)).size_up_to_three()
+        - 80 * (runs & with_exits(3)).size_up_to_three()
         + worth(-60, runs.meets(with_exits(3)))
         + worth(-130, runs.meets(with_exits(4)))
-        + worth(-10, runs.meets(odd))
-        + worth(-60, !(runs - odd).is_empty());
+        + worth(-40, runs.meets(odd))
+        + worth(60, runs.meets(left));
     own_room + own_prospects + gangster_prospects
 }

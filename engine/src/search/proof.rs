@@ -7,6 +7,7 @@ use catchme_rules::Role;
 
 use super::{Search, order};
 use crate::limits::Searched;
+use crate::machine::with_best_instructions;
 use crate::spaces::{SpaceId, Spaces};
 use crate::table::Fact;
 use crate::word::Word;
@@ -22,7 +23,13 @@ impl<W: Word> Search<W> {
         if board.exits(board.other()) <= u32::from(board.other() == board.mover()) {
             return Ok(!board.moves().is_empty());
         }
-        self.gangster_wins()
+        if let Some(fact) = self.winners(board.walls_left()).get(board.key()) {
+            return Ok(fact.holds);
+        }
+        with_best_instructions(
+            #[inline(always)]
+            || self.gangster_wins(),
+        )
     }
 
     /// Whether the mover wins by going to `to`.
@@ -31,31 +38,57 @@ impl<W: Word> Search<W> {
     }
 
     /// The Sheriff must have a wall left after any move, so that dead ends lose.
+    #[inline(always)]
     fn gangster_wins(&mut self) -> Searched<bool> {
-        let (key, walls_left) = (self.board.key(), self.board.walls_left());
-        if let Some(fact) = self.winners(walls_left).get(key) {
-            return Ok(fact.holds);
-        }
         let before = self.budget.spent();
-        self.budget.spend(1)?;
-        let holds = self.gangster_has_a_winning_run()?;
+        let runs = self.live_runs()?;
+        if runs.is_empty() {
+            return Ok(false);
+        }
+        let holds = self.any_run_wins(runs)?;
         let size = (self.budget.spent() - before).ilog2() as u8 + 1;
-        self.winners(walls_left).put(key, Fact { holds, size });
+        self.winners(self.board.walls_left()).put(self.board.key(), Fact { holds, size });
         Ok(holds)
     }
 
+    /// The Gangster's moves, less those to a dead end and those to a space with one way on, which
+    /// the Sheriff can step into. Such a move is charged as if it were played, because the levels'
+    /// strength is set in nodes.
     #[inline(always)]
-    fn gangster_has_a_winning_run(&mut self) -> Searched<bool> {
+    fn live_runs(&mut self) -> Searched<Spaces<W>> {
         let board = &self.board;
-        let runs = board.neighbours(board.mover()).without(board.other()) & board.with_exits(2);
-        if self.shares_work() {
-            return self.any_wins_in_team(runs);
+        let (from, sheriff) = (board.mover(), board.other());
+        let left = Spaces::only(from);
+        let runs = board.neighbours(from).without(sheriff) & board.with_exits(2);
+        let open = board.with_exits(2) - left.when(board.exits(from) == 2);
+        let blocks = board.neighbours(sheriff) & open;
+        let mut live = runs;
+        for to in runs {
+            let onward =
+                (board.neighbours(to) - left.when(board.walls_between(from, to) == 1)) & open;
+            let is_cut_off =
+                (onward.size() < 2) & (onward - blocks).is_empty() & !blocks.without(to).is_empty();
+            live ^= Spaces::only(to).when(is_cut_off);
+        }
+        self.budget.spend(1 + (runs - live).size() as u64)?;
+        Ok(live)
+    }
+
+    #[inline(always)]
+    fn any_run_wins(&mut self, runs: Spaces<W>) -> Searched<bool> {
+        let board = &self.board;
+        if self.is_guided(runs, Role::Gangster) {
+            return self.any_wins_guided(runs);
         }
         let Some(first) = order::best(board, Role::Gangster, runs) else { return Ok(false) };
         // If his best run fails, nearly always they all do, so the rest are not worth ranking.
         let (mut next, mut rest) = (Some(first), runs.without(first));
         while let Some(to) = next {
-            if !self.after(to, Search::sheriff_wins)? {
+            if !self.after(
+                to,
+                #[inline(always)]
+                |next| next.sheriff_wins(),
+            )? {
                 return Ok(true);
             }
             next = rest.next();
@@ -63,7 +96,16 @@ impl<W: Word> Search<W> {
         Ok(false)
     }
 
+    #[inline(always)]
     fn sheriff_wins(&mut self) -> Searched<bool> {
+        with_best_instructions(
+            #[inline(always)]
+            || self.sheriff_has_a_winning_move(),
+        )
+    }
+
+    #[inline(always)]
+    fn sheriff_has_a_winning_move(&mut self) -> Searched<bool> {
         self.budget.spend(1)?;
         let board = &self.board;
         let (from, gangster) = (board.mover(), board.other());
@@ -86,22 +128,25 @@ impl<W: Word> Search<W> {
                 open = open.with(to);
             }
         }
-        // Ranking first gives the entries time to arrive.
-        let mut next = order::best(board, Role::Sheriff, open);
         for to in open {
-            if table.get(board.key_after(to)).is_some_and(|fact| !fact.holds) {
-                return Ok(true);
+            match table.get(board.key_after(to)) {
+                Some(Fact { holds: false, .. }) => return Ok(true),
+                Some(_) => open = open.without(to),
+                None => {}
             }
         }
-        if self.shares_work() {
-            return self.any_wins_in_team(open);
+        if self.is_guided(open, Role::Sheriff) {
+            return self.any_wins_guided(open);
         }
-        while let Some(to) = next {
-            if !self.after(to, Search::gangster_wins)? {
+        while let Some(to) = order::best(&self.board, Role::Sheriff, open) {
+            if !self.after(
+                to,
+                #[inline(always)]
+                |next| next.gangster_wins(),
+            )? {
                 return Ok(true);
             }
             open = open.without(to);
-            next = order::best(&self.board, Role::Sheriff, open);
         }
         Ok(false)
     }

@@ -3,12 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
-use catchme_rules::Role;
-
-use super::{Search, order};
+use super::Search;
 use crate::limits::{Searched, Stopped};
-use crate::spaces::{SpaceId, Spaces};
-use crate::table::Key;
+use crate::spaces::SpaceId;
 use crate::word::Word;
 
 /// With fewer walls than this, the answer comes sooner than a thread starts.
@@ -20,47 +17,23 @@ const WALLS_WORTH_A_CLAIM: u32 = 25;
 pub(super) struct Claims([AtomicU8; 1 << 14]);
 
 impl<W: Word> Search<W> {
-    /// Whether to go through [`Search::any_wins_in_team`] here.
-    #[inline]
-    pub(super) fn shares_work(&self) -> bool {
-        self.board.walls_left() >= WALLS_WORTH_A_CLAIM && self.claims.is_some()
+    /// Whether another thread is working on the move to `to`.
+    pub(super) fn is_claimed(&self, to: SpaceId) -> bool {
+        self.claim(to).is_some_and(|claim| claim.load(Relaxed) > 0)
     }
 
-    /// Whether the mover wins by any of `moves`. A move that another thread is working on is put
-    /// off until last, by when the table usually has its answer.
-    #[inline(never)]
-    pub(super) fn any_wins_in_team(&mut self, mut moves: Spaces<W>) -> Searched<bool> {
-        let turn = self.board.turn();
-        // The Sheriff's first move usually wins, so a thread that tried another would be wasted.
-        let mut join_in = turn == Role::Sheriff;
-        let mut put_off = Spaces::<W>::default();
-        while let Some(to) = order::best(&self.board, turn, moves) {
-            moves = moves.without(to);
-            let key = self.board.key_after(to);
-            if !std::mem::take(&mut join_in) && self.claim(key).load(Relaxed) > 0 {
-                put_off = put_off.with(to);
-            } else if self.wins_by_claimed(to, key)? {
-                return Ok(true);
-            }
-        }
-        for to in put_off {
-            if self.wins_by(to)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    fn wins_by_claimed(&mut self, to: SpaceId, key: Key) -> Searched<bool> {
-        self.claim(key).fetch_add(1, Relaxed);
+    /// As [`Search::wins_by`], while other threads see that this one is on the move.
+    pub(super) fn wins_by_claimed(&mut self, to: SpaceId) -> Searched<bool> {
+        self.claim(to).map(|claim| claim.fetch_add(1, Relaxed));
         let wins = self.wins_by(to);
-        self.claim(key).fetch_sub(1, Relaxed);
+        self.claim(to).map(|claim| claim.fetch_sub(1, Relaxed));
         wins
     }
 
-    fn claim(&self, key: Key) -> &AtomicU8 {
-        let Claims(counts) = &**self.claims.as_ref().expect("only a team claims");
-        &counts[key.place_among(counts.len())]
+    fn claim(&self, to: SpaceId) -> Option<&AtomicU8> {
+        let Claims(counts) = &**self.claims.as_ref()?;
+        let is_worth_it = self.board.walls_left() >= WALLS_WORTH_A_CLAIM;
+        is_worth_it.then(|| &counts[self.board.key_after(to).place_among(counts.len())])
     }
 
     /// Has `threads` threads ask `question` over one table, and takes the first answer.

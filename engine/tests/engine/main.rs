@@ -2,7 +2,9 @@
 
 mod answers;
 mod classic;
+mod deals;
 mod houses;
+mod lessons;
 mod levels;
 mod limits;
 mod naive;

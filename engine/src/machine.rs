@@ -1,4 +1,4 @@
-//! The engine's only unsafe code: zeroed memory and hints about it.
+//! The engine's only unsafe code: zeroed memory, hints about it, and newer instructions.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU64;
@@ -35,4 +35,34 @@ pub(crate) fn prefetch(word: &AtomicU64) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = word;
+}
+
+/// Runs `job`, compiled for AVX2 and the bit instructions that came with it if the processor has
+/// them. Only what is inlined into `job` gains by that.
+#[inline(always)]
+pub(crate) fn with_best_instructions<T>(job: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::is_x86_feature_detected as has;
+        use std::sync::LazyLock;
+
+        static IS_MODERN: LazyLock<bool> =
+            LazyLock::new(|| has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt"));
+
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn modern<T>(job: impl FnOnce() -> T) -> T {
+            job()
+        }
+
+        if *IS_MODERN {
+            // SAFETY: the processor has every feature that `modern` asks for.
+            return unsafe { modern(job) };
+        }
+    }
+    plain(job)
+}
+
+#[inline(never)]
+fn plain<T>(job: impl FnOnce() -> T) -> T {
+    job()
 }

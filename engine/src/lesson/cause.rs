@@ -1,0 +1,131 @@
+//! Why a position is lost, in terms that can be seen on the board.
+
+use catchme_rules::{Ending, House, Position, Role, Space, WallId};
+
+use crate::board::{Board, walls_along};
+use crate::limits::Searched;
+use crate::search::Search;
+use crate::spaces::{SpaceId, Spaces};
+use crate::word::Word;
+
+/// A longer line is no explanation.
+const LONGEST_LINE: usize = 9;
+
+/// A plain fact that holds at the end of a short line, in which the loser has no choice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cause {
+    /// The fact.
+    pub kind: CauseKind,
+    /// Whom it is about.
+    pub loser: Role,
+    /// Both players' moves up to the fact. It is often empty, or one reply.
+    pub line: Vec<WallId>,
+    /// The spaces to look at.
+    pub spaces: Vec<Space>,
+}
+
+/// What is wrong with the loser's position. Unless it says otherwise, `spaces` has his own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CauseKind {
+    /// The Gangster has walked into the Sheriff.
+    Caught,
+    /// He has no safe wall.
+    NoWayOut,
+    /// His safe walls all lead to one space.
+    OneWayOut,
+    /// His safe walls all lead to spaces with no other wall, which are in `spaces`.
+    DeadEnds,
+    /// He can reach only `spaces`, where the other player cannot come, and runs out first.
+    CutOff,
+    /// The line has several moves of his, all forced, and leaves him nothing but a dead end at best.
+    Forced,
+}
+
+/// `loser` must lose `position`.
+pub(super) fn of<W: Word>(
+    search: &mut Search<W>,
+    house: &House,
+    position: &Position,
+    loser: Role,
+) -> Searched<Option<Cause>> {
+    let cause = |kind, line: &[SpaceId], among: Spaces<W>| {
+        let spaces = house.spaces().filter(|it| among.contains(it.index() as SpaceId)).collect();
+        Ok(Some(Cause { kind, loser, line: walls_along(house, position, line), spaces }))
+    };
+    let here = Spaces::only(position.at(loser).index() as SpaceId);
+    if position.ending(house) == Some(Ending::Caught) {
+        return cause(CauseKind::Caught, &[], here);
+    }
+    search.board.set(house, position);
+    // The number of moves before the loser's first.
+    let first = usize::from(search.board.turn() != loser);
+    for plies in (first..=LONGEST_LINE).step_by(2) {
+        let mut line = Vec::new();
+        let Some((kind, spaces)) = squeeze(search, loser, plies, &mut line, &dire_fact)? else {
+            continue;
+        };
+        return match (kind, (plies - first) / 2) {
+            (CauseKind::CutOff, _) | (_, 0) => cause(kind, &line, spaces),
+            (_, 1) => cause(CauseKind::OneWayOut, &line[..first], here),
+            _ => cause(CauseKind::Forced, &line, Spaces::only(line[plies - 2])),
+        };
+    }
+    let mut line = Vec::new();
+    let one_way =
+        |board: &Board<W>| (board.moves().size() == 1).then_some((CauseKind::OneWayOut, here));
+    match squeeze(search, loser, first, &mut line, &one_way)? {
+        Some((kind, spaces)) => cause(kind, &line, spaces),
+        None => Ok(None),
+    }
+}
+
+type Fact<W> = Option<(CauseKind, Spaces<W>)>;
+
+/// Looks for a line of `plies` plies, forced for `loser`, after which he is lost and `fact` holds.
+fn squeeze<W: Word>(
+    search: &mut Search<W>,
+    loser: Role,
+    plies: usize,
+    line: &mut Vec<SpaceId>,
+    fact: &impl Fn(&Board<W>) -> Fact<W>,
+) -> Searched<Fact<W>> {
+    search.budget.spend(1)?;
+    if plies == 0 {
+        let found = fact(&search.board);
+        return Ok(if found.is_some() && !search.mover_wins()? { found } else { None });
+    }
+    let moves = search.board.moves();
+    for to in moves.when(search.board.turn() != loser || moves.size() == 1) {
+        line.push(to);
+        let found = search.after(to, |next| squeeze(next, loser, plies - 1, line, fact))?;
+        if found.is_some() {
+            return Ok(found);
+        }
+        line.pop();
+    }
+    Ok(None)
+}
+
+/// What a glance shows to be wrong for the mover.
+fn dire_fact<W: Word>(board: &Board<W>) -> Fact<W> {
+    let (moves, part) = (board.moves(), reach(board, board.mover()));
+    if moves.is_empty() {
+        Some((CauseKind::NoWayOut, Spaces::only(board.mover())))
+    } else if !moves.meets(board.with_exits(2)) {
+        Some((CauseKind::DeadEnds, moves))
+    } else {
+        (!part.contains(board.other())).then_some((CauseKind::CutOff, part))
+    }
+}
+
+/// The spaces that unused walls connect to `from`.
+fn reach<W: Word>(board: &Board<W>, from: SpaceId) -> Spaces<W> {
+    let (mut part, mut edge) = (Spaces::default(), Spaces::only(from));
+    while !edge.is_empty() {
+        part = part | edge;
+        edge = edge.fold(Spaces::default(), |next, space| next | board.neighbours(space)) - part;
+    }
+    part
+}

@@ -1,0 +1,84 @@
+//! A review that teaches: it has something to say to the loser too, and says why.
+
+mod cause;
+mod marks;
+mod tries;
+
+use catchme_rules::{House, IllegalLine, WallId};
+
+pub use self::cause::{Cause, CauseKind};
+pub use self::marks::{Mark, Note};
+pub use self::tries::Try;
+use crate::review::Reviewing;
+use crate::solver::is_narrow;
+use crate::word::Word;
+use crate::{Limits, Review};
+
+/// After the proofs, at most this many nodes go to tries and as many to distances. Both are found
+/// from the end back. Near the start they cost the most, and say the least.
+const NODES_FOR_EXTRAS: u64 = 20_000_000;
+
+/// A review, with notes on both players' moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lesson {
+    /// It has no mistakes in the opening.
+    pub review: Review,
+    /// In the order of play, and one for a move at most.
+    pub notes: Vec<Note>,
+    /// For each position that the mover has lost, where the budget reached: his safe walls.
+    pub tries: Vec<Vec<Try>>,
+    /// False if the limits cut the proofs or the notes short, so that wider ones would teach more.
+    pub is_whole: bool,
+}
+
+/// Reviews a game whose first `opening` moves were not the players' own. Without a deadline or a
+/// node cap, every position is proved.
+pub fn lesson(
+    house: &House,
+    moves: &[WallId],
+    opening: usize,
+    limits: &Limits,
+) -> Result<Lesson, IllegalLine> {
+    match is_narrow(house) {
+        true => teach::<u32>(house, moves, opening, limits),
+        false => teach::<u128>(house, moves, opening, limits),
+    }
+}
+
+fn teach<W: Word>(
+    house: &House,
+    moves: &[WallId],
+    opening: usize,
+    limits: &Limits,
+) -> Result<Lesson, IllegalLine> {
+    let mut game = Reviewing::<W>::new(house, moves, limits)?;
+    game.prove();
+    let (mut notes, mut tries) = (Vec::new(), vec![Vec::new(); moves.len() + 1]);
+    let Reviewing { studies, search, unproved, .. } = &mut game;
+    // Distances come last, so they may go without.
+    let share = if *unproved > 0 { 0.3 } else { 1.0 };
+    search
+        .rationed(share, NODES_FOR_EXTRAS, |search| {
+            for ply in (opening.max(*unproved)..studies.len()).rev() {
+                tries[ply] = tries::of(search, &studies[ply])?;
+                if let Some(&wall) = moves.get(ply) {
+                    notes.extend(marks::note(search, &studies[ply], &tries[ply], wall)?);
+                }
+            }
+            Ok::<_, crate::limits::Stopped>(())
+        })
+        .ok();
+    let is_whole = game.unproved == 0 && game.search.budget.check().is_ok();
+
+    let mut review = game.finish(NODES_FOR_EXTRAS);
+    review.mistakes.retain(|mistake| mistake.ply > opening);
+    // A mistake that the notes did not reach is still one.
+    for mistake in &review.mistakes {
+        if notes.iter().all(|note: &Note| note.ply != mistake.ply) {
+            notes.push(Note::bare_mistake(mistake.ply, &review.positions[mistake.ply - 1]));
+        }
+    }
+    notes.sort_by_key(|note| note.ply);
+    Ok(Lesson { review, notes, tries, is_whole })
+}

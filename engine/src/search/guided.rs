@@ -1,0 +1,60 @@
+//! The large positions of a proof, where the [guide](super::guide) orders the moves and threads
+//! share the work.
+
+use catchme_rules::{ByRole, Role};
+
+use super::Search;
+use super::guide::{Guess, guess};
+use crate::limits::Searched;
+use crate::spaces::{SpaceId, Spaces};
+use crate::word::Word;
+
+/// The least [size](Guess::size) at which the guide saves more time than it takes. The Gangster
+/// must usually try all his moves anyway, so their order matters less.
+const SIZE_WORTH_GUIDING: ByRole<i32> = ByRole { gangster: 12, sheriff: 8 };
+/// A player who can go to more spaces than this is far from any proof.
+const MOST_MOVES: usize = 16;
+
+impl<W: Word> Search<W> {
+    /// Whether `turn`, who is to move, should choose among `moves` by [`Search::any_wins_guided`].
+    #[inline(always)]
+    pub(super) fn is_guided(&self, moves: Spaces<W>, turn: Role) -> bool {
+        self.expected_size >= SIZE_WORTH_GUIDING[turn] && (2..=MOST_MOVES).contains(&moves.size())
+    }
+
+    /// Whether the mover wins by any of `moves`. A move that another thread is working on is put
+    /// off until last, by when the table usually has its answer.
+    #[inline(never)]
+    pub(super) fn any_wins_guided(&mut self, moves: Spaces<W>) -> Searched<bool> {
+        let turn = self.board.turn();
+        let mut ranked = [(0, Guess::default()); MOST_MOVES];
+        let ranked = &mut ranked[..moves.size()];
+        for (place, to) in ranked.iter_mut().zip(moves) {
+            *place = (to, self.after(to, |next| guess(&next.board, turn)));
+        }
+        ranked.sort_unstable_by_key(|(_, guess)| -guess.promise);
+
+        let mut put_off = Spaces::<W>::default();
+        for (tried, &(to, guess)) in ranked.iter().enumerate() {
+            // The Sheriff's first move usually wins, so a thread that tried another would be wasted.
+            if (tried > 0 || turn == Role::Gangster) && self.is_claimed(to) {
+                put_off = put_off.with(to);
+            } else if self.wins_as_guessed(to, guess)? {
+                return Ok(true);
+            }
+        }
+        for &(to, guess) in ranked.iter().filter(|(to, _)| put_off.contains(*to)) {
+            if self.wins_as_guessed(to, guess)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn wins_as_guessed(&mut self, to: SpaceId, guess: Guess) -> Searched<bool> {
+        let own_size = std::mem::replace(&mut self.expected_size, guess.size);
+        let wins = self.wins_by_claimed(to);
+        self.expected_size = own_size;
+        wins
+    }
+}
