@@ -41,6 +41,137 @@ waiting-for-house = { $ahead ->
    *[other] Waiting for a fresh house. Ahead of you in the queue: { $ahead }.
 }
 
+## Head starts and reviews
+
+head-start = Head start
+head-start-advice = At this level the Gangster seldom wins without one. Try a head start.
+from-move = From move { $ply }
+proving = The earliest moves are still being proved…
+last-winning = In the last position { $role ->
+    [gangster] the Gangster
+   *[sheriff] the Sheriff
+    } was winning.
+last-estimate = In the last position { $role ->
+    [gangster] the Gangster
+   *[sheriff] the Sheriff
+    } was probably winning.
+note-mistake = Move { $ply }: { $role ->
+    [gangster] the Gangster's
+   *[sheriff] the Sheriff's
+    } wall { $wall } threw the win away.
+note-mistake-estimate = Move { $ply }: { $role ->
+    [gangster] the Gangster's
+   *[sheriff] the Sheriff's
+    } wall { $wall } probably threw the win away (an estimate).
+note-only_move = Move { $ply }: wall { $wall } was the only way to win.
+note-trap = Move { $ply }: wall { $wall } set a trap. Only { $keeping } of { $replies } replies { $keeping ->
+    [one] keeps
+   *[other] keep
+    } the win.
+note-best_try = Move { $ply }: wall { $wall } was the best try: { $keeping } of { $replies } replies { $keeping ->
+    [one] keeps
+   *[other] keep
+    } the win.
+note-missed_trap = Move { $ply }: wall { $wall } passed up a trap.
+note-gave_up = Move { $ply }: wall { $wall } gave up early. Another holds out much longer.
+here-trap = But wall { $wall } sets a trap: only { $keeping } of { $replies } replies { $keeping ->
+    [one] keeps
+   *[other] keep
+    } the win.
+here-best-try = The best try is wall { $wall }: { $keeping } of { $replies } replies { $keeping ->
+    [one] keeps
+   *[other] keep
+    } the win.
+cause-lead = { $count ->
+    [1] { $role ->
+        [gangster] The Gangster
+       *[sheriff] The Sheriff
+        } can answer with wall { $wall }.
+   *[other] A forced line follows.
+    }
+cause-caught = It walks straight into the Sheriff.
+cause-no_way_out = This leaves { $role ->
+    [gangster] the Gangster
+   *[sheriff] the Sheriff
+    } { $where ->
+    [outside] outside, with no safe wall
+   *[room] in a room with no safe way out: { $spaces }
+    }.
+cause-one_way_out = This leaves { $role ->
+    [gangster] the Gangster
+   *[sheriff] the Sheriff
+    } { $where ->
+    [outside] outside, with only one room to run to
+   *[room] in a room with one way out: { $spaces }
+    }.
+cause-dead_ends = This leaves { $role ->
+    [gangster] the Gangster
+   *[sheriff] the Sheriff
+    } nothing but dead ends: { $spaces }.
+cause-cut_off = This cuts the house in two, and { $role ->
+    [gangster] the Gangster
+   *[sheriff] the Sheriff
+    } runs out of walls first in his part: { $spaces }.
+cause-forced = { $role ->
+    [gangster] The Gangster
+   *[sheriff] The Sheriff
+    } has no choice all the way to his last stand: { $spaces }.
+summary-winning = { $winning ->
+    [0] Never had a won position.
+   *[other] Was winning at { $winning } of { $moves } turns.
+    }
+summary-mistakes = { $count ->
+    [0] No win was thrown away.
+    [one] { $count } mistake.
+   *[other] { $count } mistakes.
+    }
+summary-only_moves = Found the only way { $count ->
+    [one] once
+   *[other] { $count } times
+    }.
+summary-traps = Set { $count ->
+    [one] { $count } trap
+   *[other] { $count } traps
+    }, and { $sprung } worked.
+summary-best_tries = Found the best try { $count ->
+    [one] once
+   *[other] { $count } times
+    }.
+summary-missed_traps = Missed { $count ->
+    [one] { $count } trap
+   *[other] { $count } traps
+    }.
+summary-gave_up = Gave up early { $count ->
+    [one] once
+   *[other] { $count } times
+    }.
+retry-title = Move { $ply }: find a better wall for { $role ->
+    [gangster] the Gangster
+   *[sheriff] the Sheriff
+    }.
+retry-found = That is better!
+retry-task = Wall { $wall } was played. { $mark ->
+    [missed_trap] The game is lost, but a trap can be set.
+    [gave_up] The game is lost, but can last much longer.
+   *[mistake] Another keeps the win.
+    }
+retry-right = Wall { $wall } { $mark ->
+    [missed_trap] sets a trap
+    [gave_up] holds out longer
+   *[mistake] keeps the win
+    }.
+retry-wrong = Wall { $wall } { $mark ->
+    [missed_trap] sets no trap
+    [gave_up] loses soon too
+   *[mistake] loses too
+    }. Try another.
+retry-unsure = Wall { $wall } is probably no better, but that is an estimate. Try another.
+retry-answer = { $count ->
+    [1] The better wall is { $walls }.
+   *[other] Each of these walls is better: { $walls }.
+    }
+intro-title = The head start is being played out…
+
 ## Endings
 
 ending-caught = The Sheriff wins: the Gangster walked right into him.
@@ -183,11 +314,16 @@ error-player_not_found = There is no such player.
 error-bad_house = This is not a valid house.
 error-house_not_found = There is no such house.
 error-not_author = Only its author can publish, withdraw, rename or delete a house.
-error-house_sealed = A rated duel or a round of a tournament is being played in this house. The engine is silent about it until that ends.
+error-house_sealed = A duel or a round of a tournament is being played in this house. The engine is silent about it until that ends.
 error-bad_clock = A clock needs { $least } to { $most } seconds, and an increment of at most { $increment }.
 error-bad_terms = { $why ->
     [house] Give either a house or the size of a fresh one.
     [days] A game has either a clock, or 1, 3, 7 or 14 days for each move.
+    [no_head_start] No fair head start was found in this house. Play without one, or choose a larger house.
+    [opening_house] A position of your choice needs a house of your choice.
+    [opening_rated] A game from a position of your choice cannot be rated.
+    [opening_dealt] Ask for either a head start or a position of your choice.
+    [opening_over] The game is already over in that position.
     [opponent] Only another person or a bot can be challenged.
     [rated_guest] A rated duel needs an opponent who has an account.
     [system] A tournament is a Swiss, a round robin or an arena.

@@ -49,6 +49,127 @@ waiting-for-house = { $ahead ->
    *[other] Ждём новый дом. Перед вами в очереди: { $ahead }.
 }
 
+## Head starts and reviews
+
+head-start = С форой
+head-start-advice = На этом уровне Гангстер без форы выигрывает редко. Возьмите фору.
+from-move = С хода { $ply }
+proving = Первые ходы ещё доказываются…
+last-winning = В последней позиции выигрывал { $role ->
+    [gangster] Гангстер
+   *[sheriff] Шериф
+    }.
+last-estimate = В последней позиции, вероятно, выигрывал { $role ->
+    [gangster] Гангстер
+   *[sheriff] Шериф
+    }.
+note-mistake = Ход { $ply }: стенкой { $wall } { $role ->
+    [gangster] Гангстер
+   *[sheriff] Шериф
+    } упустил выигрыш.
+note-mistake-estimate = Ход { $ply }: стенкой { $wall } { $role ->
+    [gangster] Гангстер
+   *[sheriff] Шериф
+    }, вероятно, упустил выигрыш (оценка).
+note-only_move = Ход { $ply }: стенка { $wall } — единственный путь к выигрышу.
+note-trap = Ход { $ply }: стенка { $wall } ставит ловушку, выигрыш { $keeping ->
+    [one] сохраняет { $keeping } ответ
+    [few] сохраняют { $keeping } ответа
+   *[many] сохраняют { $keeping } ответов
+    } из { $replies }.
+note-best_try = Ход { $ply }: стенка { $wall } — лучший шанс, выигрыш { $keeping ->
+    [one] сохраняет { $keeping } ответ
+    [few] сохраняют { $keeping } ответа
+   *[many] сохраняют { $keeping } ответов
+    } из { $replies }.
+note-missed_trap = Ход { $ply }: вместо стенки { $wall } можно было поставить ловушку.
+note-gave_up = Ход { $ply }: стенка { $wall } проигрывает слишком быстро. Можно было держаться гораздо дольше.
+here-trap = Но стенка { $wall } ставит ловушку: выигрыш { $keeping ->
+    [one] сохраняет { $keeping } ответ
+    [few] сохраняют { $keeping } ответа
+   *[many] сохраняют { $keeping } ответов
+    } из { $replies }.
+here-best-try = Лучший шанс — стенка { $wall }: выигрыш { $keeping ->
+    [one] сохраняет { $keeping } ответ
+    [few] сохраняют { $keeping } ответа
+   *[many] сохраняют { $keeping } ответов
+    } из { $replies }.
+cause-lead = { $count ->
+    [1] { $role ->
+        [gangster] Гангстер
+       *[sheriff] Шериф
+        } может ответить стенкой { $wall }.
+   *[other] Дальше ходы вынуждены.
+    }
+cause-caught = Гангстер сам идёт в руки Шерифу.
+cause-no_way_out = { $role ->
+    [gangster] Гангстер
+   *[sheriff] Шериф
+    } остаётся { $where ->
+    [outside] снаружи без безопасных стенок
+   *[room] в комнате без безопасного выхода: { $spaces }
+    }.
+cause-one_way_out = { $role ->
+    [gangster] Гангстер
+   *[sheriff] Шериф
+    } остаётся { $where ->
+    [outside] снаружи, и бежать можно только в одну комнату
+   *[room] в комнате с единственным выходом: { $spaces }
+    }.
+cause-dead_ends = У { $role ->
+    [gangster] Гангстера
+   *[sheriff] Шерифа
+    } остаются одни тупики: { $spaces }.
+cause-cut_off = Дом разрезан надвое, и у { $role ->
+    [gangster] Гангстера
+   *[sheriff] Шерифа
+    } стенки кончатся раньше. Его часть: { $spaces }.
+cause-forced = У { $role ->
+    [gangster] Гангстера
+   *[sheriff] Шерифа
+    } нет выбора до самого конца. Последнее убежище: { $spaces }.
+summary-winning = { $winning ->
+    [0] Выигранной позиции не было.
+   *[other] Ходов в выигранной позиции: { $winning } из { $moves }.
+    }
+summary-mistakes = { $count ->
+    [0] Выигрыш не упускался.
+    [one] { $count } ошибка.
+    [few] { $count } ошибки.
+   *[many] { $count } ошибок.
+    }
+summary-only_moves = Найдено единственных ходов: { $count }.
+summary-traps = Ловушек: { $count }, сработало: { $sprung }.
+summary-best_tries = Найдено лучших шансов: { $count }.
+summary-missed_traps = Упущено ловушек: { $count }.
+summary-gave_up = Слишком быстрых проигрышей: { $count }.
+retry-title = Ход { $ply }: найдите за { $role ->
+    [gangster] Гангстера
+   *[sheriff] Шерифа
+    } стенку лучше.
+retry-found = Так лучше!
+retry-task = Была сыграна стенка { $wall }. { $mark ->
+    [missed_trap] Партия проиграна, но можно поставить ловушку.
+    [gave_up] Партия проиграна, но можно держаться гораздо дольше.
+   *[mistake] Другая сохраняет выигрыш.
+    }
+retry-right = Стенка { $wall } { $mark ->
+    [missed_trap] ставит ловушку
+    [gave_up] позволяет держаться дольше
+   *[mistake] сохраняет выигрыш
+    }.
+retry-wrong = Стенка { $wall } { $mark ->
+    [missed_trap] ловушки не ставит
+    [gave_up] тоже быстро проигрывает
+   *[mistake] тоже проигрывает
+    }. Попробуйте другую.
+retry-unsure = Стенка { $wall }, вероятно, не лучше, но это оценка. Попробуйте другую.
+retry-answer = { $count ->
+    [1] Лучше стенка { $walls }.
+   *[other] Лучше любая из стенок: { $walls }.
+    }
+intro-title = Разыгрывается фора…
+
 ## Endings
 
 ending-caught = Победил Шериф: Гангстер сам пришёл к нему в руки.
@@ -192,11 +313,16 @@ error-player_not_found = Такого игрока нет.
 error-bad_house = В плане дома есть ошибки.
 error-house_not_found = Такого дома нет.
 error-not_author = Опубликовать дом, снять его с публикации, переименовать или удалить может только автор.
-error-house_sealed = В этом доме идёт рейтинговая дуэль или тур турнира. До их окончания движок о нём молчит.
+error-house_sealed = В этом доме идёт дуэль или тур турнира. До их окончания движок о нём молчит.
 error-bad_clock = На часах должно быть от { $least } до { $most } секунд, а добавка — не больше { $increment }.
 error-bad_terms = { $why ->
     [house] Укажите либо дом, либо размер нового дома.
     [days] Партия идёт либо с часами, либо по 1, 3, 7 или 14 дней на ход.
+    [no_head_start] В этом доме не нашлось честной форы. Сыграйте без неё или выберите дом побольше.
+    [opening_house] Чтобы начать со своей позиции, укажите дом.
+    [opening_rated] Партия со своей позиции не бывает рейтинговой.
+    [opening_dealt] Выберите либо фору, либо свою позицию.
+    [opening_over] В этой позиции партия уже окончена.
     [opponent] Вызвать можно только другого человека или бота.
     [rated_guest] Рейтинговая дуэль возможна, только если у соперника есть учётная запись.
     [system] Турнир бывает швейцарским, круговым или ареной.

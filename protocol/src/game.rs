@@ -87,6 +87,41 @@ impl Game {
     }
 }
 
+/// A game, with the fields that [`Game`] was released without.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct FullGame {
+    /// All the rest.
+    #[serde(flatten)]
+    pub game: Game,
+    /// The walls of its head start, or of the position that it began from. They are the first of its
+    /// `moves`, and count in its `version`.
+    #[serde(default)]
+    #[schema(required)]
+    pub opening: Vec<WallId>,
+}
+
+impl FullGame {
+    /// `game`, whose first `opening` moves were not its players' own.
+    pub fn new(game: Game, opening: usize) -> FullGame {
+        FullGame { opening: game.moves.iter().take(opening).copied().collect(), game }
+    }
+}
+
+impl std::ops::Deref for FullGame {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl std::ops::DerefMut for FullGame {
+    fn deref_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+}
+
 /// Where the players stand and what can happen next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Position {
@@ -304,20 +339,22 @@ pub struct OpenedRecord {
     pub game: Game,
 }
 
-/// An opened record, and what its reader should know about the file.
+/// An [`OpenedRecord`] with its opening, and what its reader should know about the file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct ReadRecord {
-    /// The file's first record.
-    #[serde(flatten)]
-    pub record: OpenedRecord,
+    /// The house that the file's first record holds.
+    pub house: crate::House,
+    /// The game. Its players have names but no ids.
+    #[schema(value_type = Game)]
+    pub game: FullGame,
     /// Such as that the file holds another.
     pub notices: Vec<Remark>,
 }
 
 impl ReadRecord {
     /// A record with those notices.
-    pub fn new(record: OpenedRecord, notices: Vec<Remark>) -> ReadRecord {
-        ReadRecord { record, notices }
+    pub fn new(house: crate::House, game: FullGame, notices: Vec<Remark>) -> ReadRecord {
+        ReadRecord { house, game, notices }
     }
 }

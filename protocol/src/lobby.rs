@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{HouseSize, Player, TimeControl};
+use crate::{HouseSize, Player, TimeControl, WallId};
 
 /// What a game without a clock can allow for each move.
 pub const DAYS_PER_MOVE: &[u8] = &[1, 3, 7, 14];
@@ -65,6 +65,12 @@ pub struct Proposal {
     /// Without a clock, the days for each move: one of [`DAYS_PER_MOVE`], and 14 if left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub days_per_move: Option<u8>,
+    /// Starts the game some moves in, from an even position that the server deals.
+    #[serde(default)]
+    pub head_start: bool,
+    /// Starts the game after these moves instead. It needs a `house_id`, and cannot be rated.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub opening: Vec<WallId>,
 }
 
 impl Proposal {
@@ -125,6 +131,12 @@ pub struct OpenLobby {
     /// Without a clock, the days for each move.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub days_per_move: Option<u8>,
+    /// Whether the server will deal a head start.
+    #[serde(default)]
+    pub head_start: bool,
+    /// The moves that the game will start after, if its host has named them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub opening: Vec<WallId>,
     /// When a private lobby closes, unless it has been taken.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, format = DateTime)]
@@ -132,10 +144,18 @@ pub struct OpenLobby {
 }
 
 impl OpenLobby {
-    /// A lobby whose game will be private, or else listed.
-    pub fn new(lobby: Lobby, private_game: bool) -> OpenLobby {
-        let (opponent_id, opponent, days_per_move, expires_at) = Default::default();
-        OpenLobby { lobby, private_game, opponent_id, opponent, days_per_move, expires_at }
+    /// A lobby on the terms of `proposal`, with no `opponent` or `expires_at` yet.
+    pub fn new(lobby: Lobby, proposal: Proposal) -> OpenLobby {
+        OpenLobby {
+            lobby,
+            private_game: proposal.is_game_private(),
+            opponent_id: proposal.opponent_id,
+            opponent: None,
+            days_per_move: proposal.days_per_move,
+            head_start: proposal.head_start,
+            opening: proposal.opening,
+            expires_at: None,
+        }
     }
 
     /// What would open the same lobby again.
@@ -145,6 +165,8 @@ impl OpenLobby {
             private_game: Some(self.private_game),
             opponent_id: self.opponent_id.clone(),
             days_per_move: self.days_per_move,
+            head_start: self.head_start,
+            opening: self.opening.clone(),
         }
     }
 }

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Game, OpenLobby};
+use crate::{FullGame, OpenLobby};
 
 /// A frame that [`ServerMessage`](crate::ServerMessage) reads as `Unknown`, or without its later
 /// fields.
@@ -82,12 +82,13 @@ pub struct LobbyLists {
     /// The newest public lobbies.
     pub lobbies: Vec<OpenLobby>,
     /// Public games: those being played, people's first, and then abandoned ones.
-    pub live: Vec<Game>,
+    #[schema(value_type = Vec<crate::Game>)]
+    pub live: Vec<FullGame>,
 }
 
 impl LobbyLists {
     /// Those two lists.
-    pub fn new(lobbies: Vec<OpenLobby>, live: Vec<Game>) -> LobbyLists {
+    pub fn new(lobbies: Vec<OpenLobby>, live: Vec<FullGame>) -> LobbyLists {
         LobbyLists { lobbies, live }
     }
 }

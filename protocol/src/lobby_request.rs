@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::Proposal;
+use crate::{Proposal, TimeControl};
 
 /// A frame that [`ClientMessage`](crate::ClientMessage) reads too, but without its later fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -14,6 +14,8 @@ pub enum LobbyRequest {
     CreateLobby(Proposal),
     /// Answered by a `snapshot`.
     PlayComputer(ComputerGame),
+    /// Answered by a `snapshot` once paired. While nobody fits, `seeking` comes first.
+    QuickPair(QuickPair),
     /// Any other message.
     #[serde(other)]
     Unknown,
@@ -35,4 +37,19 @@ impl ComputerGame {
     pub fn new(level: u8, proposal: Proposal) -> ComputerGame {
         ComputerGame { level, proposal }
     }
+}
+
+/// A wish for a duel in a fresh house, with whoever asks for the same `clock` and `rated`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct QuickPair {
+    /// Null for no clock.
+    #[serde(default)]
+    pub clock: Option<TimeControl>,
+    /// Whether it counts for ratings.
+    #[serde(default)]
+    pub rated: bool,
+    /// Allows a head start. The duel has one if both players do.
+    #[serde(default)]
+    pub head_start: bool,
 }

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-/// A frame that [`ServerMessage`](crate::ServerMessage) reads as `Unknown`.
+use crate::FullGame;
+
+/// A frame that [`ServerMessage`](crate::ServerMessage) reads as `Unknown`, or without its later
+/// fields.
 ///
 /// ```
 /// use catchme_protocol::{Action, MatchMessage};
@@ -17,6 +20,8 @@ use utoipa::ToSchema;
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum MatchMessage {
+    /// A whole game, which the socket now follows. It replaces all that was known of it.
+    Snapshot(Snapshot),
     /// Sent to a player after each snapshot, and whenever the list changes.
     Actions(Actions),
     /// Follows each snapshot of an unfinished game without a clock.
@@ -27,6 +32,25 @@ pub enum MatchMessage {
     /// Any other message.
     #[serde(other)]
     Unknown,
+}
+
+/// A game as it stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The game.
+    #[schema(value_type = crate::Game)]
+    pub game: Box<FullGame>,
+    /// The game that the socket followed into this one, and no longer follows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub previous_game_id: Option<String>,
+}
+
+impl Snapshot {
+    /// That game, reached from that one.
+    pub fn new(game: FullGame, previous_game_id: Option<String>) -> Snapshot {
+        Snapshot { game: Box::new(game), previous_game_id }
+    }
 }
 
 /// How long the mover of a slow game has. Each move gives the next mover all of `days_per_move`.

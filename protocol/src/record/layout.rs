@@ -3,7 +3,7 @@
 use super::lines::{Line, squeezed};
 use super::{RecordError, moves};
 
-const HEADERS: [&str; 5] = ["game", "gangster", "sheriff", "started", "clock"];
+const HEADERS: [&str; 6] = ["game", "gangster", "sheriff", "started", "opening", "clock"];
 /// How far into a line its key's colon may be.
 const KEY_CHARS: usize = 80;
 /// The most lines that a result is wrapped into.

@@ -11,7 +11,7 @@ use std::fmt;
 use catchme_rules::{House, Position, text};
 use jiff::Timestamp;
 
-use crate::{ByRole, Game, Outcome, Role, TimeControl, WallId};
+use crate::{ByRole, FullGame, Game, Outcome, Role, TimeControl, WallId};
 pub use error::RecordError;
 
 /// Starts a record, and is followed by the format's version.
@@ -34,6 +34,8 @@ pub struct Record {
     pub house: House,
     /// Its moves, all legal.
     pub moves: Vec<RecordedMove>,
+    /// How many of them, from the first, were a head start and not the players' own.
+    pub opening: usize,
     /// `None` for an unfinished game.
     pub result: Option<Outcome>,
 }
@@ -65,8 +67,23 @@ impl Record {
             time_control: game.time_control,
             house: house.clone(),
             moves: game.moves.iter().enumerate().map(timed).collect(),
+            opening: 0,
             result: game.position.result,
         }
+    }
+
+    /// As [`Record::of`], with the game's opening.
+    pub fn of_full(game: &FullGame, house: &House) -> Record {
+        Record { opening: game.opening.len(), ..Record::of(game, house) }
+    }
+
+    /// As [`Record::to_game`], with its opening.
+    pub fn to_full_game(&self) -> FullGame {
+        FullGame::new(self.to_game(), self.opening)
+    }
+
+    fn both_have_moved(&self) -> bool {
+        self.moves.len() >= self.opening + 2
     }
 
     /// The record as a finished or halted [`Game`], whose players have names but no ids.
@@ -120,6 +137,9 @@ impl fmt::Display for Record {
         if let Some(at) = self.started_at {
             writeln!(f, "Started: {at}")?;
         }
+        if self.opening > 0 {
+            writeln!(f, "Opening: {}", self.opening)?;
+        }
         match self.time_control {
             Some(clock) => writeln!(f, "Clock: {}+{}\n", clock.initial_s, clock.increment_s)?,
             None => writeln!(f, "Clock: none\n")?,
@@ -141,7 +161,7 @@ impl fmt::Display for Record {
         }
         match self.result {
             None => writeln!(f, "Result: unfinished"),
-            Some(Outcome::ABORTED) if self.moves.len() >= 2 => {
+            Some(Outcome::ABORTED) if self.both_have_moved() => {
                 writeln!(f, "Result: aborted by the organiser")
             }
             Some(Outcome { winner: None, reason }) => writeln!(f, "Result: {}", reason.as_str()),

@@ -33,12 +33,17 @@ impl Record {
             // One cut is too few to tell by, but shows if it falls in a word that JSON needs.
             house: house.or_else(|error| read_house(&layout.house, true).map_err(|_| error))?,
             moves: Vec::new(),
+            opening: 0,
             result: None,
         };
         for entry in &layout.headers {
             record.read_header(entry, is_cut).ok_or_else(|| entry[entry.len() - 1].unreadable())?;
         }
         let position = record.read_moves(&layout.moves)?;
+        // Version 1 let a header of that name hold anything, so one that does not fit is skipped.
+        if record.opening > record.moves.len() {
+            record.opening = 0;
+        }
         let last = layout.result[0];
         let result: String = layout.result.iter().map(|line| squeezed(line.text)).collect();
         record.result = read_result(&result).ok_or_else(|| last.unreadable())?;
@@ -62,6 +67,7 @@ impl Record {
             "gangster" => self.players.gangster = value,
             "sheriff" => self.players.sheriff = value,
             "started" => self.started_at = Some(value.replace(['‐', '‑', '–'], "-").parse().ok()?),
+            "opening" => self.opening = squeezed(&value).parse().unwrap_or(0),
             "clock" if squeezed(&value) != "none" => {
                 let value = squeezed(&value);
                 let (initial, increment) = value.split_once('+')?;
@@ -96,7 +102,7 @@ impl Record {
             return self.result == Some(ending.into());
         }
         self.result.is_none_or(|Outcome { winner, reason }| match reason {
-            Reason::Aborted => winner.is_none() && (by_organiser || self.moves.len() < 2),
+            Reason::Aborted => winner.is_none() && (by_organiser || !self.both_have_moved()),
             Reason::Resigned | Reason::Abandoned => winner.is_some(),
             Reason::Timeout => winner.map(Role::other) == position.turn(&self.house),
             _ => false,

@@ -80,6 +80,9 @@ pub struct TournamentTerms {
     /// Implies fresh medium houses, and players with accounts. An arena cannot be rated.
     #[serde(default)]
     pub rated: bool,
+    /// Whether each round starts some moves in, from one even position that the server deals.
+    #[serde(default)]
+    pub head_start: bool,
     /// Whether bots may enter.
     #[serde(default)]
     pub bots: bool,

@@ -34,6 +34,9 @@ pub struct NewArena {
     /// Play in this house, and not in fresh ones
     #[arg(long, value_name = "HOUSE_ID")]
     house: Option<String>,
+    /// Begin each duel from a head start
+    #[arg(long)]
+    head_start: bool,
     /// Let bots enter
     #[arg(long)]
     bots: bool,
@@ -65,6 +68,7 @@ fn clock(text: &str) -> Result<TimeControl, &'static str> {
 pub async fn add(store: &Store, arena: NewArena) -> Result<String, Box<dyn Error>> {
     let mut terms = TournamentTerms::default();
     (terms.name, terms.system, terms.bots) = (arena.name, PairingSystem::Arena, arena.bots);
+    terms.head_start = arena.head_start;
     (terms.minutes, terms.clock) = (Some(arena.minutes), Some(arena.clock));
     terms.fresh_house = arena.house.is_none().then_some(HouseSize::Medium);
     terms.house_id = arena.house;

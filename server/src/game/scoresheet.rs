@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use catchme_protocol::{
-    self as wire, ByRole, Clock, Duel, Game, Outcome, Player, Reason, Role, TimeControl, WallId,
+    self as wire, ByRole, Clock, Duel, FullGame, Game, Outcome, Player, Reason, Role, TimeControl,
+    WallId,
 };
-use catchme_rules::Position;
+use catchme_rules::{IllegalLine, Position};
 use jiff::Timestamp;
 
 use super::house::StoredHouse;
@@ -27,7 +28,9 @@ pub struct Scoresheet {
     pub duel: Option<Duel>,
     pub tournament: Option<Box<TournamentSeats>>,
     pub started_at: Timestamp,
+    /// The opening's come first.
     pub plies: Vec<Ply>,
+    pub opening: Opening,
     /// Where `plies` lead.
     pub position: Position,
     pub version: u32,
@@ -37,6 +40,14 @@ pub struct Scoresheet {
     /// The ratings that a rated duel, which this game ended, left its players with.
     pub final_ratings: Option<ByRole<f64>>,
     pub next_game_id: Option<String>,
+}
+
+/// The moves that a game began after. Clocks, first moves and takebacks all start from there.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Opening {
+    pub plies: usize,
+    /// Whether it is a head start that the server dealt, and not a position that a player named.
+    pub is_dealt: bool,
 }
 
 /// The tournament that a game is part of, and its players' numbers there.
@@ -84,6 +95,7 @@ impl Scoresheet {
             tournament: None,
             started_at: time::timestamp(time::now_ms()),
             plies: Vec::new(),
+            opening: Opening::default(),
             position: Position::start(),
             version: 0,
             result: None,
@@ -93,6 +105,16 @@ impl Scoresheet {
         }
     }
 
+    /// Makes a game that has yet to be stored begin after `walls`.
+    pub fn begin_after(&mut self, walls: &[WallId], is_dealt: bool) -> Result<(), IllegalLine> {
+        self.position = Position::after(&self.house.plan, walls)?;
+        let left_ms = self.time_control.map(|clock| u64::from(clock.initial_s) * 1000);
+        self.plies = walls.iter().map(|&wall| Ply { wall, took_ms: 0, left_ms }).collect();
+        (self.opening, self.version) =
+            (Opening { plies: walls.len(), is_dealt }, walls.len() as u32);
+        Ok(())
+    }
+
     /// Makes this the first game of a duel.
     pub fn open_duel(&mut self, rated: bool) {
         let id = self.id.clone();
@@ -100,11 +122,16 @@ impl Scoresheet {
             Some(Duel { id, game: 1, rated, score: ByRole::default(), rating_changes: None });
     }
 
-    /// The same terms with the roles swapped, in `house`. After a duel, it opens another.
+    /// The same terms with the roles swapped, in `house`. After a duel, it opens another. In the same
+    /// house it has the same opening.
     pub fn rematch(&self, house: Arc<StoredHouse>) -> Scoresheet {
         let players = self.players.clone().swapped();
         let mut next = Scoresheet::new(ids::fresh(), house, players, self.time_control);
         (next.private, next.pace) = (self.private, self.pace);
+        if next.house.id == self.house.id {
+            let opening = &self.walls()[..self.opening.plies];
+            next.begin_after(opening, self.opening.is_dealt).expect("the start of a legal game");
+        }
         if let Some(duel) = &self.duel {
             next.open_duel(duel.rated);
         }
@@ -163,8 +190,13 @@ impl Scoresheet {
         self.result.is_none().then(|| Role::to_move_after(self.plies.len()))
     }
 
+    /// How many moves the players have made themselves.
+    pub fn own_plies(&self) -> usize {
+        self.plies.len() - self.opening.plies
+    }
+
     pub fn both_have_moved(&self) -> bool {
-        self.plies.len() >= 2
+        self.own_plies() >= 2
     }
 
     /// Whether it is a tournament's, and its players have yet to show up by moving.
@@ -172,9 +204,9 @@ impl Scoresheet {
         self.tournament.is_some() && !self.both_have_moved()
     }
 
-    /// The index in `plies` of `role`'s last move.
+    /// The index in `plies` of `role`'s last move after the opening.
     pub fn last_ply_of(&self, role: Role) -> Option<usize> {
-        (0..self.plies.len()).rfind(|&ply| Role::to_move_after(ply) == role)
+        (self.opening.plies..self.plies.len()).rfind(|&ply| Role::to_move_after(ply) == role)
     }
 
     pub fn walls(&self) -> Vec<WallId> {
@@ -195,7 +227,7 @@ impl Scoresheet {
     }
 
     /// The game with its clocks stopped and nobody present.
-    pub fn to_game(&self) -> Game {
+    pub fn to_game(&self) -> FullGame {
         let stopped = |ms: ByRole<u64>| Clock {
             gangster_ms: ms.gangster,
             sheriff_ms: ms.sheriff,
@@ -208,7 +240,7 @@ impl Scoresheet {
             }
             player
         };
-        Game {
+        let game = Game {
             id: self.id.clone(),
             house_id: self.house.id.clone(),
             house_name: self.house.plan.name().to_owned(),
@@ -228,6 +260,7 @@ impl Scoresheet {
             watchers: 0,
             offers: None,
             chat: Vec::new(),
-        }
+        };
+        FullGame::new(game, self.opening.plies)
     }
 }

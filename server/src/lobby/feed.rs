@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use catchme_protocol::{Game, LobbyLists, LobbyMessage, Online, OpenLobby};
+use catchme_protocol::{FullGame, LobbyLists, LobbyMessage, Online, OpenLobby};
 
 use super::Lobbies;
 use crate::base::error::Result;
@@ -74,7 +74,7 @@ impl Lobbies {
     }
 
     /// The games that are being played, and then abandoned ones.
-    async fn live_games(&self) -> Result<Vec<Game>> {
+    async fn live_games(&self) -> Result<Vec<FullGame>> {
         let mut seqs = self.matches.being_played(GAMES);
         if seqs.len() < GAMES {
             for seq in self.store.live_game_numbers(GAMES).await? {

@@ -1,5 +1,7 @@
 //! Opening, listing and closing lobbies.
 
+use std::sync::Arc;
+
 use catchme_protocol::{
     ClosedLobby, Lobby, LobbyEnd, LobbyMessage, OpenLobby, Page, Player, Proposal, ServerMessage,
 };
@@ -11,18 +13,43 @@ use crate::base::config::Waits;
 use crate::base::error::{Code, Error, Result};
 use crate::base::{ids, time};
 use crate::delivery::{Caller, Frame};
+use crate::game::house::StoredHouse;
 use crate::storage::Window;
 
 impl Lobbies {
-    pub async fn create(&self, caller: &Caller, mut proposal: Proposal) -> Result<()> {
+    /// A lobby with a head start opens once its house has one, so that its guest need not wait.
+    pub async fn create(self: &Arc<Self>, caller: &Caller, mut proposal: Proposal) -> Result<()> {
         let host = self.proposer(caller).await?;
         let house = self.check_terms(&host, &mut proposal).await?;
+        let Some(undealt) = self.undealt(&proposal).await? else {
+            return self.host(caller, host, proposal, house).await;
+        };
+        let (lobbies, asker) = (self.clone(), caller.clone());
+        self.aside(caller, async move {
+            lobbies.stock.deals.prepare(&undealt, &asker.client).await?;
+            if !lobbies.hub.is_open(asker.socket) {
+                return Ok(());
+            }
+            let host = lobbies.store.player(&host.id).await?;
+            let house = lobbies.check_terms(&host, &mut proposal).await?;
+            lobbies.host(&asker, host, proposal, house).await
+        });
+        Ok(())
+    }
+
+    async fn host(
+        &self,
+        caller: &Caller,
+        host: Player,
+        proposal: Proposal,
+        house: Option<Arc<StoredHouse>>,
+    ) -> Result<()> {
         let house_name = house.map(|house| house.plan.name().to_owned());
         let (id, created_at) = (ids::fresh(), time::timestamp(time::now_ms()));
         let lobby = Lobby { id, host, terms: proposal.terms.clone(), house_name, created_at };
-        let mut open = OpenLobby::new(lobby, proposal.is_game_private());
-        open.opponent = self.opponent(caller, &proposal).await?;
-        (open.opponent_id, open.days_per_move) = (proposal.opponent_id, proposal.days_per_move);
+        let opponent = self.opponent(caller, &proposal).await?;
+        let mut open = OpenLobby::new(lobby, proposal);
+        open.opponent = opponent;
         open.expires_at = expiry(&open, &self.waits);
         if let Some(lobby_id) = self.open.same_challenge(&open) {
             self.hub.reply(caller, &ServerMessage::LobbyCreated { lobby_id });

@@ -2,24 +2,19 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{Closure, HouseSize, ServerMessage, Terms, TimeControl};
+use catchme_protocol::{Closure, HouseSize, Proposal, QuickPair, ServerMessage, Terms};
 
 use super::Lobbies;
 use super::seeks::{Pair, Seek};
 use crate::base::error::{Code, Error, Result};
 use crate::delivery::Caller;
-use crate::studies::FreshHouse;
+use crate::studies::{FreshHouse, HouseKind};
 
 impl Lobbies {
-    pub async fn seek(
-        self: &Arc<Self>,
-        caller: &Caller,
-        clock: Option<TimeControl>,
-        rated: bool,
-    ) -> Result<()> {
+    pub async fn seek(self: &Arc<Self>, caller: &Caller, wish: QuickPair) -> Result<()> {
         let player = self.proposer(caller).await?;
-        self.check_player(&player, clock, rated)?;
-        if let Some(pair) = self.seeks.lock().add(Seek::new(caller.clone(), player, clock, rated)) {
+        self.check_player(&player, wish.clock, wish.rated)?;
+        if let Some(pair) = self.seeks.lock().add(Seek::new(caller.clone(), player, wish)) {
             tokio::spawn(self.clone().seat(pair));
         }
         Ok(())
@@ -37,12 +32,13 @@ impl Lobbies {
 
     async fn seat(self: Arc<Self>, pair: Pair) {
         let callers = pair.seeks.each_ref().map(|seek| seek.caller.clone());
-        let take = |caller: &Caller| self.stock.take(HouseSize::Medium, &caller.client);
+        let kind = HouseKind { size: HouseSize::Medium, head_start: pair.has_head_start() };
+        let take = |caller: &Caller| self.stock.take(kind, &caller.client);
         let fresh = match callers.iter().find_map(take) {
             Some(fresh) => Ok(Some(fresh)),
             None => {
                 let is_wanted = || self.seeks.lock().is_matched(&pair.game);
-                self.wait_for_house(HouseSize::Medium, &callers, is_wanted).await
+                self.wait_for_house(kind, &callers, is_wanted).await
             }
         };
         if self.seeks.lock().commit(&pair.game)
@@ -64,9 +60,10 @@ impl Lobbies {
             self.store.player(&first.player.id).await?,
             self.store.player(&second.player.id).await?,
         ];
-        let terms =
-            Terms { clock: first.clock, duel: true, rated: first.rated, ..Terms::default() };
-        let game = self.new_game(pair.game.to_string(), &terms.into(), players, fresh).await?;
+        let QuickPair { clock, rated, .. } = first.wish;
+        let mut proposal = Proposal::from(Terms { clock, duel: true, rated, ..Terms::default() });
+        proposal.head_start = pair.has_head_start();
+        let game = self.new_game(pair.game.to_string(), &proposal, players, fresh).await?;
         self.matches.start(game, callers.into()).await
     }
 
@@ -81,7 +78,7 @@ impl Lobbies {
             if !is_personal {
                 self.hub.refuse(&seek.caller, error.clone(), None);
             } else if still_wanted
-                && self.check_player(&seek.player, seek.clock, seek.rated).is_ok()
+                && self.check_player(&seek.player, seek.wish.clock, seek.wish.rated).is_ok()
             {
                 all.wait_on(seek);
             } else {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{Closure, Player, PlayerKind, ServerMessage, TimeControl};
+use catchme_protocol::{Closure, Player, PlayerKind, QuickPair, ServerMessage};
 use serde_json::json;
 use tokio::time::Instant;
 
@@ -20,8 +20,7 @@ const UNRATED: f64 = 1500.0;
 pub struct Seek {
     pub caller: Caller,
     pub player: Player,
-    pub clock: Option<TimeControl>,
-    pub rated: bool,
+    pub wish: QuickPair,
     since: Instant,
     offered_computer: bool,
 }
@@ -31,6 +30,12 @@ pub struct Seek {
 pub struct Pair {
     pub game: GameId,
     pub seeks: [Seek; 2],
+}
+
+impl Pair {
+    pub fn has_head_start(&self) -> bool {
+        self.seeks.iter().all(|seek| seek.wish.head_start)
+    }
 }
 
 /// A player has one seek at most, in any stage.
@@ -51,8 +56,8 @@ struct Commitment {
 }
 
 impl Seek {
-    pub fn new(caller: Caller, player: Player, clock: Option<TimeControl>, rated: bool) -> Seek {
-        Seek { caller, player, clock, rated, since: Instant::now(), offered_computer: false }
+    pub fn new(caller: Caller, player: Player, wish: QuickPair) -> Seek {
+        Seek { caller, player, wish, since: Instant::now(), offered_computer: false }
     }
 
     fn rating(&self) -> f64 {
@@ -62,7 +67,8 @@ impl Seek {
     /// The gap in rating to a `later` seek, if the two can be paired. The allowed gap grows with
     /// the wait.
     fn gap(&self, later: &Seek, hub: &Hub) -> Option<f64> {
-        let wish = |seek: &Seek| (seek.clock, seek.rated, seek.player.kind == PlayerKind::Bot);
+        let wish =
+            |seek: &Seek| (seek.wish.clock, seek.wish.rated, seek.player.kind == PlayerKind::Bot);
         let gap = (self.rating() - later.rating()).abs();
         let fits =
             wish(self) == wish(later) && gap <= 200.0 + 50.0 * self.since.elapsed().as_secs_f64();
@@ -130,7 +136,7 @@ impl Seeks {
     }
 
     pub fn withdraw_timed(&mut self, player: &str) {
-        for seek in self.remove(|seek| seek.player.id == player && seek.clock.is_some()) {
+        for seek in self.remove(|seek| seek.player.id == player && seek.wish.clock.is_some()) {
             seek.tell(&self.hub, &ServerMessage::SeekClosed { reason: Closure::Withdrawn });
         }
     }
@@ -170,7 +176,10 @@ impl Seeks {
     }
 
     fn wait(&mut self, place: usize, seek: Seek) {
-        seek.tell(&self.hub, &ServerMessage::Seeking { clock: seek.clock, rated: seek.rated });
+        seek.tell(
+            &self.hub,
+            &ServerMessage::Seeking { clock: seek.wish.clock, rated: seek.wish.rated },
+        );
         self.waiting.insert(place, seek);
     }
 

@@ -1,12 +1,12 @@
 //! Taking a lobby, and sitting down against the computer.
 //!
-//! Either may have to wait for a fresh house. The wait is in a task of its own, so that the
+//! Either may have to wait for a fresh house or a head start. The wait is in a task of its own, so that the
 //! caller's socket is still read. It holds nothing, and every check is made again after it.
 
 use std::sync::Arc;
 
 use catchme_engine::Level;
-use catchme_protocol::{HouseSize, LobbyMessage, OpenLobby, Player, Proposal};
+use catchme_protocol::{LobbyMessage, OpenLobby, Player, Proposal};
 use serde_json::json;
 use tokio::time::sleep;
 
@@ -14,7 +14,7 @@ use super::Lobbies;
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::{self, GameId};
 use crate::delivery::{Caller, Frame};
-use crate::studies::{FreshHouse, computer_id};
+use crate::studies::{FreshHouse, HouseKind, computer_id};
 
 /// A game that a caller has asked for.
 enum Wish {
@@ -25,7 +25,7 @@ enum Wish {
 impl Lobbies {
     pub async fn join(self: &Arc<Self>, caller: &Caller, id: &str) -> Result<()> {
         let (open, _) = self.check_join(caller, id).await?;
-        self.grant(caller, Wish::Lobby(id.into()), open.lobby.terms.fresh_house).await
+        self.grant(caller, Wish::Lobby(id.into()), &open.proposal()).await
     }
 
     pub async fn play_computer(
@@ -43,19 +43,18 @@ impl Lobbies {
             return Err(Code::BadTerms.with(json!({"why": "opponent"})));
         }
         self.check_terms(&player, &mut proposal).await?;
-        let size = proposal.terms.fresh_house;
-        self.grant(caller, Wish::Computer(level, proposal), size).await
+        self.grant(caller, Wish::Computer(level, proposal.clone()), &proposal).await
     }
 
     /// Joins the queue for a fresh house, and tells `callers` so. Gives up, with `None`, within a
     /// round of `is_wanted` turning false.
     pub(super) async fn wait_for_house(
         &self,
-        size: HouseSize,
+        kind: HouseKind,
         callers: &[Caller],
         is_wanted: impl Fn() -> bool,
     ) -> Result<Option<FreshHouse>> {
-        let (queue, house) = self.stock.order(size, &callers[0].client);
+        let (queue, house) = self.stock.order(kind, &callers[0].client);
         let notice = Frame::new(&LobbyMessage::WaitingForHouse(queue));
         callers.iter().for_each(|caller| self.hub.send(caller.socket, &notice));
         let unwanted = async {
@@ -69,30 +68,36 @@ impl Lobbies {
         }
     }
 
-    /// Starts the game now, or once it has a fresh house of that size.
+    /// Starts the game now, or once it has the house and the head start that `proposal` asks for.
     async fn grant(
         self: &Arc<Self>,
         caller: &Caller,
         wish: Wish,
-        size: Option<HouseSize>,
+        proposal: &Proposal,
     ) -> Result<()> {
-        let fresh = size.and_then(|size| self.stock.take(size, &caller.client));
-        let Some(size) = size.filter(|_| fresh.is_none()) else {
-            return self.start(caller, &wish, fresh).await;
-        };
-        let (lobbies, caller) = (self.clone(), caller.clone());
-        tokio::spawn(async move {
-            if let Err(error) = lobbies.start_after_wait(&caller, &wish, size).await {
-                lobbies.hub.refuse(&caller, error, None);
+        let (lobbies, asker) = (self.clone(), caller.clone());
+        if let Some(size) = proposal.terms.fresh_house {
+            let kind = HouseKind { size, head_start: proposal.head_start };
+            if let Some(fresh) = self.stock.take(kind, &caller.client) {
+                return self.start(caller, &wish, Some(fresh)).await;
             }
-        });
+            self.aside(caller, async move { lobbies.start_after_wait(&asker, &wish, kind).await });
+        } else if let Some(house) = self.undealt(proposal).await? {
+            self.aside(caller, async move {
+                lobbies.stock.deals.prepare(&house, &asker.client).await?;
+                let is_wanted = lobbies.hub.is_open(asker.socket);
+                if is_wanted { lobbies.start(&asker, &wish, None).await } else { Ok(()) }
+            });
+        } else {
+            self.start(caller, &wish, None).await?;
+        }
         Ok(())
     }
 
-    async fn start_after_wait(&self, caller: &Caller, wish: &Wish, size: HouseSize) -> Result<()> {
+    async fn start_after_wait(&self, caller: &Caller, wish: &Wish, kind: HouseKind) -> Result<()> {
         let lobby = || if let Wish::Lobby(id) = wish { Some(self.open.get(id)) } else { None };
         let is_wanted = || self.hub.is_open(caller.socket) && !matches!(lobby(), Some(None));
-        let fresh = self.wait_for_house(size, std::slice::from_ref(caller), is_wanted).await?;
+        let fresh = self.wait_for_house(kind, std::slice::from_ref(caller), is_wanted).await?;
         // A public lobby's host who has gone meanwhile either comes back, or their lobby lapses.
         let host_is_away =
             |OpenLobby { lobby, .. }| !lobby.terms.private && !self.hub.is_online(&lobby.host.id);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use catchme_protocol::{
     ByRole, DAYS_PER_MOVE, HouseSize, Player, Proposal, Role, RoleChoice, Terms, TimeControl,
 };
+use catchme_rules::Position;
 use serde_json::json;
 
 use super::Lobbies;
@@ -28,7 +29,7 @@ impl Lobbies {
     pub(super) async fn check_terms(
         &self,
         host: &Player,
-        Proposal { terms, opponent_id, days_per_move, .. }: &mut Proposal,
+        Proposal { terms, opponent_id, days_per_move, head_start, opening, .. }: &mut Proposal,
     ) -> Result<Option<Arc<StoredHouse>>> {
         self.check_player(host, terms.clock, terms.rated)?;
         terms.private |= opponent_id.is_some();
@@ -38,13 +39,50 @@ impl Lobbies {
         } else if terms.clock.is_none() {
             days_per_move.get_or_insert(Pace::SLOWEST.0);
         }
+        let faults = [
+            ("opening_dealt", *head_start),
+            ("opening_rated", terms.rated),
+            ("opening_house", terms.house_id.is_none()),
+        ];
+        if let Some((why, _)) = faults.iter().find(|(_, is_so)| *is_so && !opening.is_empty()) {
+            return Err(Code::BadTerms.with(json!({"why": why})));
+        }
         if terms.rated {
             (terms.duel, terms.house_id, terms.fresh_house) = (true, None, Some(HouseSize::Medium));
         }
         if terms.house_id.is_some() == terms.fresh_house.is_some() {
             return Err(Code::BadTerms.with(json!({"why": "house"})));
         }
-        self.named_house(terms).await
+        let Some(house) = self.named_house(terms).await? else { return Ok(None) };
+        if Position::after(&house.plan, opening)?.ending(&house.plan).is_some() {
+            return Err(Code::BadTerms.with(json!({"why": "opening_over"})));
+        }
+        Ok(Some(house))
+    }
+
+    /// The house that a checked `proposal` names, if its first head start must be waited for.
+    pub(super) async fn undealt(&self, proposal: &Proposal) -> Result<Option<Arc<StoredHouse>>> {
+        if proposal.head_start
+            && let Some(house) = self.named_house(&proposal.terms).await?
+            && !self.stock.deals.is_prepared(&house).await?
+        {
+            return Ok(Some(house));
+        }
+        Ok(None)
+    }
+
+    /// Does `work` in a task of its own, so that the caller's socket is still read meanwhile.
+    pub(super) fn aside(
+        &self,
+        caller: &Caller,
+        work: impl Future<Output = Result<()>> + Send + 'static,
+    ) {
+        let (hub, caller) = (self.hub.clone(), caller.clone());
+        tokio::spawn(async move {
+            if let Err(error) = work.await {
+                hub.refuse(&caller, error, None);
+            }
+        });
     }
 
     /// The house that `terms` name, if they name one. It must be open to new games.
@@ -91,6 +129,12 @@ impl Lobbies {
         let mut sheet = Scoresheet::new(id, house, players, terms.clock);
         sheet.private = proposal.is_game_private();
         sheet.pace = Pace::of(proposal.days_per_move);
+        let opening = match &fresh {
+            _ if !proposal.head_start => proposal.opening.clone(),
+            Some(fresh) => fresh.opening.clone(),
+            None => self.stock.deals.draw(&sheet.house).await?,
+        };
+        sheet.begin_after(&opening, proposal.head_start)?;
         if terms.duel {
             sheet.open_duel(terms.rated);
         }

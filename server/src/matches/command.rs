@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{Game, Role};
+use catchme_protocol::{FullGame, Role};
 use tokio::sync::oneshot;
 
 use super::handover::Handover;
@@ -17,7 +17,7 @@ pub enum Command {
     /// Take over a game that has just been stored.
     Begin(Box<Opening>),
     /// Asks for the game as a spectator would see it.
-    Look(oneshot::Sender<Result<Game>>),
+    Look(oneshot::Sender<Result<FullGame>>),
     /// A follower has left, or a player has changed whom they block.
     Recheck,
     /// The deadline in the database has come.

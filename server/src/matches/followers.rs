@@ -2,8 +2,8 @@
 //! each player may do. The players are the members of the game's topic, and spectators its audience.
 
 use catchme_protocol::{
-    Action, Actions, ByRole, Deadline, Game, InTournament, MatchMessage, Role, ServerMessage,
-    TournamentMessage,
+    Action, Actions, ByRole, Deadline, FullGame, InTournament, MatchMessage, Role, ServerMessage,
+    Snapshot, TournamentMessage,
 };
 use serde::Serialize;
 use tokio::time::Instant;
@@ -102,13 +102,12 @@ impl Match {
     }
 
     /// The game as a spectator sees it, without its chat.
-    pub fn game(&self, now: Instant) -> Game {
-        Game {
-            clock: self.state.clock(now),
-            presence: Some(self.state.standing().at(now)),
-            watchers: self.attendance().1 as u32,
-            ..self.state.sheet.to_game()
-        }
+    pub fn game(&self, now: Instant) -> FullGame {
+        let mut game = self.state.sheet.to_game();
+        game.clock = self.state.clock(now);
+        game.presence = Some(self.state.standing().at(now));
+        game.watchers = self.attendance().1 as u32;
+        game
     }
 
     /// Sends everybody the whole game, after a change that no event describes.
@@ -215,12 +214,11 @@ impl Match {
             let view =
                 (role.is_some(), self.lines_shown_to(reader.player.as_deref(), role.is_some()));
             let index = frames.iter().position(|(known, _)| *known == view).unwrap_or_else(|| {
-                let chat = view.1.iter().map(|&index| self.chat.lines[index].clone()).collect();
-                let offers = role.map(|_| self.state.offers);
-                let game = Box::new(Game { offers, chat, ..self.game(now) });
-                let previous_game_id = previous_game_id.clone();
-                frames
-                    .push((view, Frame::new(&ServerMessage::Snapshot { game, previous_game_id })));
+                let mut game = self.game(now);
+                game.chat = view.1.iter().map(|&index| self.chat.lines[index].clone()).collect();
+                game.offers = role.map(|_| self.state.offers);
+                let snapshot = Snapshot::new(game, previous_game_id.clone());
+                frames.push((view, Frame::new(&MatchMessage::Snapshot(snapshot))));
                 frames.len() - 1
             });
             send(reader.socket, &frames[index].1);

@@ -24,7 +24,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
-use catchme_protocol::Game;
+use catchme_protocol::FullGame;
 use futures_util::future::join_all;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
@@ -124,7 +124,7 @@ impl Matches {
     }
 
     /// A stored game as it stands now, with running clocks if it is live.
-    pub async fn look(&self, sheet: &Scoresheet) -> Result<Game> {
+    pub async fn look(&self, sheet: &Scoresheet) -> Result<FullGame> {
         let Some(game) = self.registry.loaded(&sheet.id).filter(|_| sheet.result.is_none()) else {
             return Ok(sheet.to_game());
         };

@@ -10,7 +10,7 @@ use super::live::Match;
 use super::{Happening, NewGame, News};
 use crate::base::error::Result;
 use crate::delivery::{Caller, Reach};
-use crate::studies::FreshHouse;
+use crate::studies::{FreshHouse, HouseKind};
 
 /// A rated rematch that both have agreed to, while its house is being generated. Either player
 /// calls it off by declining or by leaving.
@@ -31,12 +31,14 @@ impl Match {
         }
         let parts = self.parts();
         parts.rates.games.check(caller.player()?)?;
+        let kind =
+            HouseKind { size: HouseSize::Medium, head_start: self.state.sheet.opening.is_dealt };
         if !self.state.sheet.is_rated() {
             return self.start_rematch(caller, None).await;
-        } else if let Some(house) = parts.stock.take(HouseSize::Medium, &caller.client) {
+        } else if let Some(house) = parts.stock.take(kind, &caller.client) {
             return self.start_rematch(caller, Some(house)).await;
         }
-        let (queue, house) = parts.stock.order(HouseSize::Medium, &caller.client);
+        let (queue, house) = parts.stock.order(kind, &caller.client);
         self.tell(Reach::Members, &LobbyMessage::WaitingForHouse(queue), None);
         let (caller, present) = (caller.clone(), self.attendance().0);
         self.awaited_house = Some(Box::new(AwaitedHouse { caller, house: house.boxed(), present }));
@@ -77,7 +79,16 @@ impl Match {
     async fn start_rematch(&mut self, caller: &Caller, fresh: Option<FreshHouse>) -> Result<()> {
         let sheet = &self.state.sheet;
         let house = fresh.as_ref().map_or(&sheet.house, |fresh| &fresh.house).clone();
-        let next = NewGame { sheet: sheet.rematch(house), fresh, patient: true };
+        let mut next = sheet.rematch(house);
+        if sheet.opening.is_dealt {
+            let opening = match &fresh {
+                Some(fresh) => Ok(fresh.opening.clone()),
+                None => self.parts().stock.deals.draw(&next.house).await,
+            };
+            // Until the house has another head start, the last one is played again.
+            opening.iter().try_for_each(|walls| next.begin_after(walls, true))?;
+        }
+        let next = NewGame { sheet: next, fresh, patient: true };
         let next =
             Launch::commit(&self.matches, next, Some(sheet), std::slice::from_ref(caller)).await?;
         self.state.offers = Offers::default();

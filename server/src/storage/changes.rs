@@ -70,10 +70,8 @@ impl Change {
 
     fn write(self, tx: &Tx) -> Written<Rerated> {
         let Change { seq, moved, taken_back, ended, to_rate, start } = self;
-        if let Some((number, Ply { wall, took_ms, left_ms })) = moved {
-            let sql = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?)";
-            let (took_ms, left_ms) = (took_ms.cast_signed(), left_ms.map(u64::cast_signed));
-            tx.run(sql, (seq, number as i64, wall.0, took_ms, left_ms, tx.now))?;
+        if let Some((number, ply)) = moved {
+            add_move(tx, seq, number, ply)?;
         }
         if let Some((kept, offset)) = taken_back {
             let sql = "UPDATE games SET version_offset = ?, taken_back_at = ? WHERE seq = ?";
@@ -97,6 +95,12 @@ impl Change {
     }
 }
 
+fn add_move(tx: &Tx, game_seq: i64, number: usize, ply: Ply) -> rusqlite::Result<usize> {
+    let sql = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?)";
+    let (took_ms, left_ms) = (ply.took_ms.cast_signed(), ply.left_ms.map(u64::cast_signed));
+    tx.run(sql, (game_seq, number as i64, ply.wall.0, took_ms, left_ms, tx.now))
+}
+
 impl Fresh {
     /// Moves the house out of the stock.
     pub(super) fn write(&self, tx: &Tx, house: &StoredHouse) -> Written<()> {
@@ -117,8 +121,8 @@ impl Start {
         let sql =
             "INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, initial_s, increment_s,
                 days_per_move, private, awaited, unseen, duel_id, duel_leader, rated, previous_seq,
-                started_at, wake_at, tournament_id, gangster_entrant, sheriff_entrant)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                started_at, wake_at, tournament_id, gangster_entrant, sheriff_entrant, opening, dealt)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let (duel, started_at) = (game.duel.as_ref(), game.started_at.as_millisecond());
         let seats = game.tournament.as_ref();
         let row = params![
@@ -142,8 +146,13 @@ impl Start {
             seats.map(|seats| &seats.id),
             seats.map(|seats| seats.entrants.gangster),
             seats.map(|seats| seats.entrants.sheriff),
+            game.opening.plies as i64,
+            game.opening.is_dealt,
         ];
         tx.run(sql, row)?;
+        for (number, &ply) in (1..).zip(&game.plies) {
+            add_move(tx, game.seq, number, ply)?;
+        }
         if let Some(previous) = previous {
             tx.run("DELETE FROM rematch_offers WHERE game_seq = ?", [previous])?;
         } else {

@@ -13,7 +13,7 @@ use crate::base::ids::GameId;
 use crate::base::time::{now_ms, timestamp};
 use crate::game::pace::Pace;
 use crate::game::ratings::Glicko2Rating;
-use crate::game::scoresheet::{Absences, Ply, Scoresheet, TournamentSeats};
+use crate::game::scoresheet::{Absences, Opening, Ply, Scoresheet, TournamentSeats};
 
 /// SQL for the rating that a game's duel left a player with. One that did not count for them
 /// stored none, so they kept the one before.
@@ -48,6 +48,8 @@ struct GameRow {
     gangster: String,
     sheriff: String,
     moves: String,
+    opening: u16,
+    dealt: bool,
     initial_s: Option<u32>,
     increment_s: Option<u32>,
     private: bool,
@@ -195,6 +197,7 @@ impl Store {
             }),
             rating_changes: pair(row.gangster_rating_change, row.sheriff_rating_change),
         });
+        let opening = Opening { plies: row.opening.into(), is_dealt: row.dealt };
         let clock = row.initial_s.zip(row.increment_s);
         let sheet = Scoresheet {
             seq: row.seq,
@@ -211,7 +214,7 @@ impl Store {
             pace: Pace::of(row.days_per_move),
             absences: Absences {
                 // The end of the wait is stored apart from the moves, and that can fail.
-                awaited: role(row.awaited.as_deref()).filter(|_| moves.len() < 2),
+                awaited: role(row.awaited.as_deref()).filter(|_| moves.len() < opening.plies + 2),
                 unseen: role(row.unseen.as_deref()),
             },
             duel,
@@ -222,6 +225,7 @@ impl Store {
                 .iter()
                 .map(|&(wall, took_ms, left_ms, _)| Ply { wall, took_ms, left_ms })
                 .collect(),
+            opening,
             version: moves.len() as u32 + row.version_offset,
             result: row.reason.map(|reason| Outcome { winner, reason: Reason::from_name(&reason) }),
             final_ms: pair(

@@ -58,8 +58,7 @@ impl Store {
                 lobby.house_name =
                     self.house(house_id).await.ok().map(|it| it.plan.name().to_owned());
             }
-            let mut open = OpenLobby::new(lobby, proposal.is_game_private());
-            (open.opponent_id, open.days_per_move) = (proposal.opponent_id, proposal.days_per_move);
+            let mut open = OpenLobby::new(lobby, proposal);
             open.opponent = opponent.as_deref().map(parse).transpose()?;
             lobbies.push(open);
         }

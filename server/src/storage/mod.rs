@@ -7,6 +7,7 @@ mod challenges;
 mod changes;
 mod chat;
 mod commit;
+mod deals;
 mod foldings;
 mod games;
 mod history;

@@ -50,7 +50,9 @@ fn describe(tx: &Tx, second: &Scoresheet) -> rusqlite::Result<RatedDuel> {
     let (first_plies,): (u32,) = tx.row(sql, [second.seq])?.unwrap_or_default();
     // Whether somebody moved in their game as the Gangster, or in the other.
     let has_moved = |as_gangster: usize, as_sheriff: usize| as_gangster >= 1 || as_sheriff >= 2;
-    let (first, last) = (first_plies as usize, second.plies.len());
+    // Both games have the same opening, after which the Gangster moves.
+    let first = (first_plies as usize).saturating_sub(second.opening.plies);
+    let last = second.own_plies();
     let both_moved = has_moved(first, last) && has_moved(last, first);
 
     let sql = "SELECT count(DISTINCT seq) FROM ratings CROSS JOIN games ON seq = game_seq

@@ -1,16 +1,17 @@
 //! Reviews.
 
-use catchme_protocol::Review;
+use catchme_protocol::Lesson;
 
-use super::{Store, parse};
+use super::Store;
 use crate::base::error::Result;
 
 impl Store {
-    pub async fn review(&self, game_id: &str) -> Result<Option<Review>> {
+    /// One that an earlier version stored has no notes and may be an estimate, so it counts as none.
+    pub async fn review(&self, game_id: &str) -> Result<Option<Lesson>> {
         let query =
             sqlx::query_scalar("SELECT review FROM reviews WHERE game_id = ?").bind(game_id);
         let json: Option<String> = query.fetch_optional(&self.reader).await?;
-        json.as_deref().map(parse).transpose()
+        Ok(json.and_then(|json| serde_json::from_str(&json).ok()))
     }
 
     pub async fn add_review(&self, game_id: String, json: String) -> Result<()> {

@@ -1,23 +1,32 @@
 //! The stock of fresh houses.
 
-use catchme_protocol::HouseSize;
+use catchme_protocol::{HouseSize, WallId};
 
 use super::commit::Tx;
 use super::{Store, parse, to_json};
 use crate::base::error::Result;
 
 impl Store {
-    /// Each house's `seq`, size and source.
-    pub async fn stock(&self) -> Result<Vec<(i64, HouseSize, String)>> {
-        let rows: Vec<(i64, String, String)> =
-            sqlx::query_as("SELECT seq, size, source FROM stock").fetch_all(&self.reader).await?;
-        rows.into_iter().map(|(seq, size, source)| Ok((seq, parse(&size)?, source))).collect()
+    /// Each house's `seq`, size, source and head start.
+    pub async fn stock(&self) -> Result<Vec<(i64, HouseSize, String, Vec<WallId>)>> {
+        let query = sqlx::query_as("SELECT seq, size, source, opening FROM stock");
+        let rows: Vec<(i64, String, String, String)> = query.fetch_all(&self.reader).await?;
+        rows.into_iter().map(|row| Ok((row.0, parse(&row.1)?, row.2, parse(&row.3)?))).collect()
     }
 
     /// Returns the house's `seq`.
     pub async fn add_to_stock(&self, size: HouseSize, source: String) -> Result<i64> {
         let sql = "INSERT INTO stock (size, source) VALUES (?, ?) RETURNING seq";
         self.write(move |tx| Ok(tx.rows::<(i64,)>(sql, (to_json(&size), source))?[0].0)).await
+    }
+
+    pub async fn remove_from_stock(&self, seq: Option<i64>) -> Result<()> {
+        self.write(move |tx| Ok(remove(tx, seq).map(drop)?)).await
+    }
+
+    pub async fn set_stock_opening(&self, seq: Option<i64>, opening: &[WallId]) -> Result<()> {
+        let (sql, opening) = ("UPDATE stock SET opening = ? WHERE seq = ?", to_json(&opening));
+        self.write(move |tx| Ok(tx.run(sql, (opening, seq)).map(drop)?)).await
     }
 }
 

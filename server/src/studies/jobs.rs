@@ -3,10 +3,11 @@
 
 use std::time::Duration;
 
-use catchme_engine::{self as engine, Level, Limits, Size};
-use catchme_protocol::{Analysis, HouseSize, Mistake, Report, Review, Verdict, WallId};
+use catchme_engine::{self as engine, Level, Limits, Progress, Size};
+use catchme_protocol::{Analysis, HouseSize, Lesson, Report, WallId};
 use catchme_rules::{House, IllegalLine, Position};
 
+use super::HouseKind;
 use crate::base::workers::Job;
 
 /// What one search may take for its table.
@@ -14,6 +15,10 @@ const MEMORY_BYTES: usize = 64 << 20;
 /// Leaves the rest of a second for storage and the network.
 const STUDY: Duration = Duration::from_millis(900);
 const REPORT: Duration = Duration::from_secs(3);
+/// After this long, a deal is the best so far.
+const DEAL: Duration = Duration::from_secs(8);
+/// A guard, and far more than any house of [`Lesson::PROVED_WALLS`] walls has needed.
+const PROOF: Duration = Duration::from_secs(900);
 
 /// The limits of a search on a worker, which start now.
 pub fn within(time: Duration) -> Limits {
@@ -37,44 +42,78 @@ impl Job for ChooseMove {
 }
 
 pub struct Generate {
-    pub size: HouseSize,
+    pub kind: HouseKind,
     pub seed: u64,
 }
 
 impl Job for Generate {
-    type Answer = House;
+    /// The house, and its head start if it is to have one.
+    type Answer = (House, Vec<WallId>);
 
-    fn run(self) -> House {
-        let size = match self.size {
+    fn run(self) -> Self::Answer {
+        let size = match self.kind.size {
             HouseSize::Small => Size::Small,
             HouseSize::Medium => Size::Medium,
             HouseSize::Large => Size::Large,
         };
-        engine::generate(size, self.seed)
+        let house = engine::generate(size, self.seed);
+        if !self.kind.head_start {
+            return (house, Vec::new());
+        }
+        match (Deal { house: house.clone(), seed: self.seed }).run() {
+            Some(opening) => (house, opening),
+            None => Generate { seed: self.seed.wrapping_add(1), ..self }.run(),
+        }
     }
 }
 
+pub struct Deal {
+    pub house: House,
+    pub seed: u64,
+}
+
+impl Job for Deal {
+    type Answer = Option<Vec<WallId>>;
+
+    fn run(self) -> Self::Answer {
+        engine::deal(&self.house, self.seed, &within(DEAL))
+    }
+}
+
+#[derive(Clone)]
 pub struct ReviewGame {
     pub house: House,
     pub moves: Vec<WallId>,
+    pub opening: usize,
+}
+
+impl ReviewGame {
+    /// It is `proving` if [`ProveGame`] should go on from here.
+    fn within(self, limits: &Limits) -> Result<Lesson, IllegalLine> {
+        let found = engine::lesson(&self.house, &self.moves, self.opening, limits)?;
+        Ok(Lesson::from_engine(found, &self.house, self.opening))
+    }
 }
 
 impl Job for ReviewGame {
-    type Answer = Result<Review, IllegalLine>;
+    type Answer = Result<Lesson, IllegalLine>;
 
     fn run(self) -> Self::Answer {
-        let review = engine::review(&self.house, &self.moves, &within(STUDY))?;
-        let mistake = |made: engine::Mistake| Mistake {
-            ply: made.ply as u32,
-            role: made.role,
-            wall: made.wall,
-            better: made.better,
-            exact: made.exact,
-        };
-        Ok(Review {
-            positions: review.positions.into_iter().map(to_wire).collect(),
-            mistakes: review.mistakes.into_iter().map(mistake).collect(),
-        })
+        self.within(&within(STUDY))
+    }
+}
+
+pub struct ProveGame {
+    pub game: ReviewGame,
+    /// By which a server that is stopping ends the search.
+    pub progress: Progress,
+}
+
+impl Job for ProveGame {
+    type Answer = Result<Lesson, IllegalLine>;
+
+    fn run(self) -> Self::Answer {
+        self.game.within(&Limits { progress: self.progress, ..within(PROOF) })
     }
 }
 
@@ -87,7 +126,7 @@ impl Job for Analyse {
     type Answer = Analysis;
 
     fn run(self) -> Analysis {
-        to_wire(engine::analyse(&self.house, &self.position, &within(STUDY)))
+        engine::analyse(&self.house, &self.position, &within(STUDY)).into()
     }
 }
 
@@ -97,30 +136,6 @@ impl Job for ReportOn {
     type Answer = Report;
 
     fn run(self) -> Report {
-        let report = engine::report(&self.0, &within(REPORT));
-        Report {
-            winner: report.winner,
-            gangster_share: f64::from(report.gangster_wins) / f64::from(report.games.max(1)),
-            games: report.games,
-            typical_plies: report.typical_plies,
-            odd_spaces: report.odd_spaces,
-            gangster_can_win: report.gangster_can_win,
-        }
-    }
-}
-
-fn to_wire(analysis: engine::Analysis) -> Analysis {
-    let verdict = |v: engine::Verdict| Verdict {
-        wall: v.wall,
-        winner: v.winner,
-        exact: v.exact,
-        plies: v.plies,
-    };
-    Analysis {
-        winner: analysis.winner,
-        exact: analysis.exact,
-        plies: analysis.plies,
-        moves: analysis.moves.into_iter().map(verdict).collect(),
-        line: analysis.line,
+        engine::report(&self.0, &within(REPORT)).into()
     }
 }

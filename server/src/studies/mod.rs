@@ -2,24 +2,29 @@
 //!
 //! [`jobs`] says what the engine is asked. The rest decides when, and keeps the answers.
 
+mod analyses;
 mod computer;
+mod deals;
 mod jobs;
-mod reviews;
+mod lessons;
 mod stock;
 
 use std::sync::Arc;
 
-use catchme_protocol::{Report, Review};
+use catchme_protocol::{Lesson, Report};
 use quick_cache::sync::Cache;
 
 pub use self::computer::{Computer, computer_id};
 pub use self::jobs::within;
-pub use self::stock::{FreshHouse, Stock};
+pub use self::lessons::Patience;
+pub use self::stock::{FreshHouse, HouseKind, Stock};
+use crate::base::lock::Lock;
 use crate::base::rates::Rates;
 use crate::base::workers::{Pool, Room, cores};
 use crate::storage::Store;
 
 const ROOM: Room = Room { per_client: 64, per_network: 256 };
+const PROOFS: Room = Room { per_client: 16, per_network: 128 };
 const CACHED_REVIEWS: usize = 64;
 const CACHED_REPORTS: usize = 512;
 
@@ -28,8 +33,10 @@ pub struct Studies {
     store: Arc<Store>,
     rates: Arc<Rates>,
     pool: Pool,
-    /// By game.
-    reviews: Cache<String, Arc<Review>>,
+    /// One thread, for the reviews that a short search leaves unproved.
+    prover: Pool,
+    proofs: Lock<lessons::Proofs>,
+    lessons: Cache<String, Arc<Lesson>>,
     /// By the hash of the house's source.
     reports: Cache<[u8; 32], Report>,
 }
@@ -40,7 +47,9 @@ impl Studies {
             store,
             rates,
             pool: Pool::new(cores(), ROOM),
-            reviews: Cache::new(CACHED_REVIEWS),
+            prover: Pool::new(1, PROOFS),
+            proofs: Lock::default(),
+            lessons: Cache::new(CACHED_REVIEWS),
             reports: Cache::new(CACHED_REPORTS),
         }
     }

@@ -1,16 +1,17 @@
-//! Fresh houses. A stock of them is generated ahead and stored, so that it survives a restart.
-//! Whoever finds none there waits their turn for one to be generated.
+//! Fresh houses. A stock of them is generated ahead and stored, so that it survives a restart, and
+//! each is then dealt a head start. Whoever finds none there waits their turn for one to be generated.
 
 use std::collections::HashMap;
 use std::future::ready;
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{HouseQueue, HouseSize};
+use catchme_protocol::{HouseQueue, HouseSize, WallId};
 use catchme_rules::House;
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::jobs::Generate;
+use super::deals::Deals;
+use super::jobs::{Deal, Generate};
 use crate::base::client::Client;
 use crate::base::error::Result;
 use crate::base::ids::{self, PlayerId};
@@ -27,7 +28,16 @@ const ROOM: Room = Room { per_client: 64, per_network: 2048 };
 const TAKEN_AT_ONCE: u32 = 4;
 const PAUSE_BETWEEN_TAKES: Duration = Duration::from_secs(15);
 
+/// What a fresh house must be like.
+#[derive(Clone, Copy)]
+pub struct HouseKind {
+    pub size: HouseSize,
+    pub head_start: bool,
+}
+
 pub struct Stock {
+    /// For houses that are not fresh.
+    pub deals: Deals,
     store: Arc<Store>,
     pool: Pool,
     /// How many medium houses to keep.
@@ -41,12 +51,16 @@ struct Stocked {
     /// `None` if it was generated for a game that did not start, and so was never stored.
     seq: Option<i64>,
     plan: House,
+    /// Empty until it has been dealt.
+    opening: Vec<WallId>,
 }
 
 /// A house for a game that is about to start. It goes back to the stock unless it is
 /// [used](FreshHouse::used).
 pub struct FreshHouse {
     pub house: Arc<StoredHouse>,
+    /// Its head start. It may have one though none was asked for.
+    pub opening: Vec<WallId>,
     size: HouseSize,
     seq: Option<i64>,
     stock: Option<Arc<Stock>>,
@@ -55,14 +69,17 @@ pub struct FreshHouse {
 impl Stock {
     pub async fn load(store: Arc<Store>, threads: usize, wanted: usize) -> Result<Stock> {
         let mut shelves = HashMap::<_, Vec<_>>::new();
-        for (seq, size, source) in store.stock().await? {
+        for (seq, size, source, opening) in store.stock().await? {
             let plan = House::read(source.as_bytes(), None)?.house;
-            shelves.entry(size).or_default().push(Stocked { seq: Some(seq), plan });
+            shelves.entry(size).or_default().push(Stocked { seq: Some(seq), plan, opening });
         }
         let takes = Rate::new(true, TAKEN_AT_ONCE, PAUSE_BETWEEN_TAKES);
+        let pool = Pool::new(threads, ROOM);
+        let built_in = catchme_houses::all().filter(|_| wanted > 0).map(|(id, _)| id.to_owned());
         Ok(Stock {
+            deals: Deals::new(store.clone(), pool.clone(), built_in.collect()),
             store,
-            pool: Pool::new(threads, ROOM),
+            pool,
             wanted,
             shelves: Lock::new(shelves),
             takes,
@@ -74,25 +91,27 @@ impl Stock {
     }
 
     /// A house that is ready now, if there is one for this client.
-    pub fn take(self: &Arc<Self>, size: HouseSize, client: &Client) -> Option<FreshHouse> {
+    pub fn take(self: &Arc<Self>, kind: HouseKind, client: &Client) -> Option<FreshHouse> {
         let mut shelves = self.shelves.lock();
-        let may_take = |_: &mut _| client.player.iter().all(|id| self.takes.check(id).is_ok());
-        let stocked = shelves.get_mut(&size)?.pop_if(may_take)?;
-        Some(self.hand_out(size, stocked))
+        let shelf = shelves.get_mut(&kind.size)?;
+        let fitting = shelf.iter().rposition(|it| it.opening.is_empty() != kind.head_start);
+        let place = fitting.or(shelf.len().checked_sub(1).filter(|_| !kind.head_start))?;
+        let may_take = client.player.iter().all(|id| self.takes.check(id).is_ok());
+        may_take.then(|| self.hand_out(kind.size, shelf.remove(place)))
     }
 
     /// Joins the queue for a house to be generated. Dropping the future leaves it.
     pub fn order(
         self: &Arc<Self>,
-        size: HouseSize,
+        kind: HouseKind,
         client: &Client,
     ) -> (HouseQueue, impl Future<Output = Result<FreshHouse>> + use<>) {
         let restocking = self.pool.load(&Client::SERVER).own_jobs.min(1);
         let ahead = self.pool.load(client).others.saturating_sub(restocking);
         let (stock, turn) = (self.clone(), self.pool.turn(client));
         let generating = async move {
-            let plan = turn.await?.run(Generate { size, seed: rand::random() }).await?;
-            Ok(stock.hand_out(size, Stocked { seq: None, plan }))
+            let (plan, opening) = turn.await?.run(Generate { kind, seed: rand::random() }).await?;
+            Ok(stock.hand_out(kind.size, Stocked { seq: None, plan, opening }))
         };
         (HouseQueue::new(ahead as u32), generating)
     }
@@ -111,14 +130,50 @@ impl Stock {
         let missing: Vec<_> = missing.take(count).enumerate().collect();
         let batch =
             stream::iter(missing).take_while(|&(made, _)| ready(made == 0 || load().others == 0));
-        batch.map(Ok).try_for_each_concurrent(load().threads, |(_, size)| self.add(size)).await
+        batch.map(Ok).try_for_each_concurrent(load().threads, |(_, size)| self.add(size)).await?;
+        self.deal(is_quiet).await?;
+        self.deals.refill(is_quiet).await
     }
 
     async fn add(&self, size: HouseSize) -> Result<()> {
-        let plan = self.pool.run(&Client::SERVER, Generate { size, seed: rand::random() }).await?;
+        let job = Generate { kind: HouseKind { size, head_start: false }, seed: rand::random() };
+        let (plan, opening) = self.pool.run(&Client::SERVER, job).await?;
         let seq = Some(self.store.add_to_stock(size, plan.source().to_owned()).await?);
-        self.shelves.lock().entry(size).or_default().push(Stocked { seq, plan });
+        self.shelves.lock().entry(size).or_default().push(Stocked { seq, plan, opening });
         Ok(())
+    }
+
+    /// Deals one house its head start, unless people are waiting in the queue. A house that has none
+    /// to find is thrown out.
+    async fn deal(&self, is_quiet: bool) -> Result<()> {
+        let is_free = self.pool.load(&Client::SERVER).others == 0;
+        let Some((size, seq, house)) = self.next_to_deal(is_quiet).filter(|_| is_free) else {
+            return Ok(());
+        };
+        let found = self.pool.run(&Client::SERVER, Deal { house, seed: rand::random() }).await?;
+        let is_it = |it: &Stocked| it.seq == seq;
+        let Some(opening) = found else {
+            self.shelves.lock().entry(size).or_default().retain(|it| !is_it(it));
+            return self.store.remove_from_stock(seq).await;
+        };
+        if let Some(stocked) =
+            self.shelves.lock().entry(size).or_default().iter_mut().find(|it| is_it(it))
+        {
+            stocked.opening.clone_from(&opening);
+        }
+        self.store.set_stock_opening(seq, &opening).await
+    }
+
+    /// One of the size that has the fewest head starts. A busy server deals only a quarter of each.
+    fn next_to_deal(&self, is_quiet: bool) -> Option<(HouseSize, Option<i64>, House)> {
+        let shelves = self.shelves.lock();
+        let candidates = shelves.iter().filter_map(|(&size, shelf)| {
+            let dealt = shelf.iter().filter(|it| !it.opening.is_empty()).count();
+            let next = shelf.iter().find(|it| it.opening.is_empty() && it.seq.is_some())?;
+            (is_quiet || dealt < shelf.len().div_ceil(4)).then_some((dealt, size, next))
+        });
+        let (_, size, next) = candidates.min_by_key(|it| (it.0, it.1 != HouseSize::Medium))?;
+        Some((size, next.seq, next.plan.clone()))
     }
 
     fn room_for(&self, size: HouseSize) -> usize {
@@ -126,10 +181,11 @@ impl Stock {
         wanted.saturating_sub(self.shelves.lock().get(&size).map_or(0, Vec::len))
     }
 
-    fn hand_out(self: &Arc<Self>, size: HouseSize, Stocked { seq, plan }: Stocked) -> FreshHouse {
+    fn hand_out(self: &Arc<Self>, size: HouseSize, stocked: Stocked) -> FreshHouse {
+        let Stocked { seq, plan, opening } = stocked;
         let house =
             Arc::new(StoredHouse { id: ids::fresh(), plan, closed: false, authored: false });
-        FreshHouse { house, size, seq, stock: Some(self.clone()) }
+        FreshHouse { house, opening, size, seq, stock: Some(self.clone()) }
     }
 }
 
@@ -149,7 +205,8 @@ impl Drop for FreshHouse {
     fn drop(&mut self) {
         let is_kept = |stock: &Arc<Stock>| self.seq.is_some() || stock.room_for(self.size) > 0;
         if let Some(stock) = self.stock.take().filter(is_kept) {
-            let stocked = Stocked { seq: self.seq, plan: self.house.plan.clone() };
+            let (plan, opening) = (self.house.plan.clone(), std::mem::take(&mut self.opening));
+            let stocked = Stocked { seq: self.seq, plan, opening };
             stock.shelves.lock().entry(self.size).or_default().push(stocked);
         }
     }

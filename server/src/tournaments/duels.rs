@@ -180,6 +180,7 @@ impl Loaded {
         let mut sheet =
             Scoresheet::new(pairing.duel_id.clone(), house, players, header.terms.clock);
         (sheet.private, sheet.pace) = (header.terms.private, PACE);
+        sheet.begin_after(&pairing.opening, !pairing.opening.is_empty())?;
         sheet.open_duel(header.terms.rated);
         let entrants = ByRole::from_fn(|role| seats[role] as u32);
         sheet.tournament = Some(Box::new(TournamentSeats { id: header.id.clone(), entrants }));

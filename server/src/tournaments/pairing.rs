@@ -129,6 +129,7 @@ impl Loaded {
             round: header.round,
             entrants,
             house_id: header.house_id.clone().unwrap_or_default(),
+            opening: header.opening.clone(),
             duel_id: ids::fresh(),
             called_off: false,
             game_ids: Vec::new(),

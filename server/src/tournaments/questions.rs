@@ -10,6 +10,7 @@ use super::Tournaments;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::game::scoresheet::Scoresheet;
+use crate::studies::Patience;
 
 /// The latest games are reviewed, and this many is all of a class's.
 const GAMES: usize = 60;
@@ -47,7 +48,8 @@ impl Tournaments {
         while let Some(game_id) = sifting.left.last().filter(|_| began.elapsed() < TIME) {
             let sheet = self.parts.store.game(game_id).await?;
             if sheet.both_have_moved() {
-                sifting.add(&sheet, &*self.parts.studies.review(client, game_id).await?);
+                let lesson = self.parts.studies.review(client, game_id, Patience::None).await?;
+                sifting.add(&sheet, &lesson.review);
             }
             sifting.left.pop();
         }

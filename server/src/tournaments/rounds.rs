@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{HouseSize, PairingSystem, TournamentStatus as Status, TournamentTerms};
+use catchme_protocol::{
+    HouseSize, PairingSystem, TournamentStatus as Status, TournamentTerms, WallId,
+};
 use jiff::{SignedDuration, Timestamp};
 
 use super::Tournaments;
@@ -10,10 +12,10 @@ use super::loaded::Loaded;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::game::house::StoredHouse;
-use crate::studies::FreshHouse;
+use crate::studies::{FreshHouse, HouseKind};
 
 /// In rounds of chores, which are seconds: the pause in a tournament that runs by itself, and how long
-/// an arena keeps a fresh house.
+/// an arena keeps a fresh house or a head start.
 const BETWEEN_ROUNDS: u32 = 10;
 const IN_ONE_HOUSE: u32 = 300;
 
@@ -42,6 +44,7 @@ impl Tournaments {
         client: &Client,
     ) -> Result<()> {
         let (house, fresh) = self.house_for(terms, client).await?;
+        let opening = self.opening_for(terms, &house, fresh.as_ref(), client).await?;
         let mut opened = self.open(id).await?;
         if opened.header().round >= round {
             return Ok(());
@@ -60,7 +63,7 @@ impl Tournaments {
             header.ends_at = Some(start + SignedDuration::from_mins(minutes.into()));
         }
         (header.status, header.round) = (Status::Running, round);
-        header.house_id = Some(house.id.clone());
+        (header.house_id, header.opening) = (Some(house.id.clone()), opening);
         edit.pairings = opened.pair_round(header, &self.pool).await?;
         edit.house = Some((house, fresh.as_ref().map(FreshHouse::row)));
         opened.save(edit).await?;
@@ -83,12 +86,32 @@ impl Tournaments {
                 _ => {}
             }
         }
-        let (stock, size) = (&self.parts.stock, terms.fresh_house.unwrap_or(HouseSize::Medium));
-        let fresh = match stock.take(size, client) {
+        let size = terms.fresh_house.unwrap_or(HouseSize::Medium);
+        let (stock, kind) = (&self.parts.stock, HouseKind { size, head_start: terms.head_start });
+        let fresh = match stock.take(kind, client) {
             Some(fresh) => fresh,
-            None => stock.order(size, client).1.await?,
+            None => stock.order(kind, client).1.await?,
         };
         Ok((fresh.house.clone(), Some(fresh)))
+    }
+
+    /// A scheduled arena's house may turn out to have no head start, and is then played without.
+    async fn opening_for(
+        &self,
+        terms: &TournamentTerms,
+        house: &StoredHouse,
+        fresh: Option<&FreshHouse>,
+        client: &Client,
+    ) -> Result<Vec<WallId>> {
+        let deals = &self.parts.stock.deals;
+        match fresh {
+            _ if !terms.head_start => Ok(Vec::new()),
+            Some(fresh) => Ok(fresh.opening.clone()),
+            None => match deals.prepare(house, client).await {
+                Err(error) if error.code == Code::BadTerms => Ok(Vec::new()),
+                prepared => prepared.and(deals.draw(house).await),
+            },
+        }
     }
 }
 
@@ -124,7 +147,8 @@ impl Loaded {
                 // A house that nobody has played in is still fresh.
                 let is_used =
                     self.stored.pairings.last().is_some_and(|it| it.round == header.round);
-                header.terms.fresh_house.filter(|_| is_used).map(|_| after(IN_ONE_HOUSE))
+                let changes = header.terms.fresh_house.is_some() || header.terms.head_start;
+                (changes && is_used).then(|| after(IN_ONE_HOUSE))
             }
             Status::Running if header.playing == 0 => {
                 header.terms.starts_at.map(|_| after(BETWEEN_ROUNDS))

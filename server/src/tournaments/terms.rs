@@ -26,6 +26,9 @@ impl Tournaments {
     ) -> Result<String> {
         check_terms(&self.parts.store, &mut terms).await?;
         self.parts.rates.games.check(&maker.id.as_str().into())?;
+        if let Some(id) = terms.house_id.as_ref().filter(|_| terms.head_start) {
+            self.parts.stock.deals.prepare(&*self.parts.store.house(id).await?, client).await?;
+        }
         self.parts.rates.spend_disk(client, BYTES)?;
         let header = new_header(terms, Some(maker));
         let id = header.id.clone();

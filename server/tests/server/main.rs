@@ -24,6 +24,7 @@ mod links;
 mod lists;
 mod lobbies;
 mod names;
+mod openings;
 mod operating;
 mod pages;
 mod pairing;

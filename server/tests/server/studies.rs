@@ -85,3 +85,44 @@ async fn a_new_server_has_puzzles_checks_each_answer_and_defends() {
         assert_eq!(server.get(&path).await, puzzle);
     }
 }
+
+#[tokio::test]
+async fn a_review_in_a_house_of_forty_walls_ends_up_proved_and_replaces_an_old_estimate() {
+    let mut server = Server::start().await;
+    let plan = "AABBBCCDD\nEEEFFCCDD\nEEEFFGGGH\nIIJJJGGGH\nIIKKLLMMM";
+    let house = server.guest().await.upload("/houses", plan).await.ok();
+    assert_eq!(house["walls"].as_array().unwrap().len(), 40);
+    let mut game = Game::start(&server, json!({"house_id": house["id"]})).await;
+    game.both_move().await;
+    game.sheriff.ask(game.message("resign"), "ended").await;
+    let old = r#"{"positions": [], "mistakes": []}"#;
+    server.sql(&format!("INSERT INTO reviews VALUES ('{}', '{old}')", game.id)).await;
+
+    let path = format!("/games/{}/review", game.id);
+    let mut review = server.get(&path).await;
+    assert_eq!(review["positions"].as_array().unwrap().len(), 3);
+    while review["proving"] == true {
+        review = server.get(&format!("{path}?wait=true")).await;
+    }
+    for position in review["positions"].as_array().unwrap() {
+        assert!(position["moves"].as_array().unwrap().iter().all(|wall| wall["exact"] == true));
+    }
+    server.restart().await;
+    assert_eq!(server.get(&path).await, review);
+}
+
+#[tokio::test]
+async fn the_first_game_of_an_unrated_duel_is_reviewed_only_after_the_second() {
+    let server = Server::start().await;
+    let mut game = Game::start(&server, json!({"duel": true})).await;
+    let path = format!("/games/{}/review", game.id);
+    game.play(&CLASSIC).await;
+    game.swap().await;
+    server.stranger().get(&path).await.refused(403, "house_sealed");
+    game.gangster.ask(game.message("resign"), "ended").await;
+    let review = server.get(&path).await;
+    let sheriff = &review["summary"]["sheriff"];
+    assert_eq!([&sheriff["moves"], &sheriff["winning"], &sheriff["mistakes"]], [5, 5, 1]);
+    let mistake = review["notes"].as_array().unwrap().iter().find(|note| note["mark"] == "mistake");
+    assert_eq!(mistake.unwrap()["cause"]["kind"], "no_way_out");
+}

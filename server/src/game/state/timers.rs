@@ -103,7 +103,7 @@ impl GameState {
 
     /// Whether `role`'s move would start the clocks of a game that is waiting, with the other away.
     pub(super) fn would_start_alone(&self, role: Role) -> bool {
-        self.awaited().is_some() && self.sheet.plies.len() == 1 && self.is_away(role.other())
+        self.awaited().is_some() && self.sheet.own_plies() == 1 && self.is_away(role.other())
     }
 
     fn is_away(&self, role: Role) -> bool {

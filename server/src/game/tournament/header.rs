@@ -1,7 +1,7 @@
 //! A tournament without its entrants and pairings.
 
 use catchme_protocol::{
-    PairingSystem, Player, TournamentStatus as Status, TournamentSummary, TournamentTerms,
+    PairingSystem, Player, TournamentStatus as Status, TournamentSummary, TournamentTerms, WallId,
 };
 use jiff::{SignedDuration, Timestamp};
 use serde_json::json;
@@ -26,6 +26,8 @@ pub struct Header {
     pub round: u32,
     /// The latest round's.
     pub house_id: Option<String>,
+    /// The latest round's head start.
+    pub opening: Vec<WallId>,
     pub locked: bool,
     pub chat: bool,
     /// The rows of its table.

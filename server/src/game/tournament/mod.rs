@@ -43,6 +43,8 @@ pub struct Pairing {
     /// The first game's Gangster comes first.
     pub entrants: Vec<usize>,
     pub house_id: String,
+    /// Its head start.
+    pub opening: Vec<catchme_protocol::WallId>,
     /// The id that its first game has or will have.
     pub duel_id: String,
     /// Whether an organiser has ended it, so that an aborted game is nobody's absence.

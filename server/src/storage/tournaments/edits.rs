@@ -67,13 +67,14 @@ impl Edit {
             // Its plan then outlasts a deletion, for duels that have yet to start.
             houses::note_played(tx, &house.id)?;
         }
-        let sql = "UPDATE tournaments SET terms = ?, status = ?, round = ?, house_id = ?, locked = ?,
+        let sql = "UPDATE tournaments SET terms = ?, status = ?, round = ?, house_id = ?, opening = ?, locked = ?,
             chat = ?, players = ?, playing = ?, ends_at = ?, touched_at = ?, wake_at = ? WHERE id = ?";
         let row = params![
             to_json(&header.terms),
             to_word(&header.status),
             header.round,
             header.house_id,
+            to_json(&header.opening),
             header.locked,
             header.chat,
             header.players,
@@ -102,8 +103,9 @@ impl Edit {
                 pairing.called_off,
                 to_json(&pairing.game_ids),
                 pairing.points.as_ref().map(to_json),
+                to_json(&pairing.opening),
             ];
-            tx.run("INSERT OR REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)?;
+            tx.run("INSERT OR REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)?;
         }
         Ok(())
     }

@@ -37,6 +37,7 @@ struct HeaderRow {
     status: String,
     round: u32,
     house_id: Option<String>,
+    opening: String,
     locked: bool,
     chat: bool,
     players: u32,
@@ -53,6 +54,7 @@ struct PairingRow {
     round: u32,
     entrants: String,
     house_id: String,
+    opening: String,
     duel_id: String,
     called_off: bool,
     game_ids: String,
@@ -112,7 +114,7 @@ impl Store {
     pub async fn unscored_games(&self, id: &str) -> Result<BTreeMap<usize, Vec<DuelGame>>> {
         let sql = "SELECT number, g.id, g.id <> first.id AS is_second, g.gangster_id, g.sheriff_id,
                 g.winner, g.reason,
-                EXISTS (SELECT 1 FROM moves WHERE game_seq = g.seq AND ply = 2) AS both_have_moved
+                EXISTS (SELECT 1 FROM moves WHERE game_seq = g.seq AND ply = g.opening + 2) AS both_have_moved
             FROM pairings p INDEXED BY unscored_pairings
                 CROSS JOIN games first ON first.id = p.duel_id
                 CROSS JOIN games g ON g.id IN (first.id, first.next_game_id)
@@ -143,6 +145,7 @@ impl HeaderRow {
             status: from_word(&self.status)?,
             round: self.round,
             house_id: self.house_id,
+            opening: parse(&self.opening)?,
             locked: self.locked,
             chat: self.chat,
             players: self.players,
@@ -160,6 +163,7 @@ impl PairingRow {
             round: self.round,
             entrants: parse(&self.entrants)?,
             house_id: self.house_id,
+            opening: parse(&self.opening)?,
             duel_id: self.duel_id,
             called_off: self.called_off,
             game_ids: parse(&self.game_ids)?,

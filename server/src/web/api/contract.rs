@@ -1,8 +1,8 @@
 //! The OpenAPI document, and the JSON Schema of the socket's messages.
 
 use catchme_protocol::{
-    ClientMessage, InboxMessage, InboxRequest, LobbyMessage, LobbyRequest, MatchMessage, Problem,
-    ServerMessage, TournamentMessage, TournamentRequest,
+    ClientMessage, FullGame, InboxMessage, InboxRequest, LobbyMessage, LobbyRequest, MatchMessage,
+    Problem, ServerMessage, TournamentMessage, TournamentRequest,
 };
 use serde_json::{Value, json};
 use utoipa::OpenApi;
@@ -16,6 +16,7 @@ use utoipa::OpenApi;
     components(schemas(
         ClientMessage,
         ServerMessage,
+        FullGame,
         InboxMessage,
         InboxRequest,
         LobbyMessage,
@@ -75,6 +76,7 @@ pub fn socket_schema() -> Value {
 /// Gathers each side's messages in one schema, and gives every message its `ref`. A later form of a
 /// message takes the place of the earlier.
 fn complete_messages(schemas: &mut Value) {
+    complete_game(schemas);
     for (side, name) in LATER_MESSAGES {
         let mut feature =
             schemas.as_object_mut().and_then(|all| all.remove(name)).expect("a schema");
@@ -102,6 +104,13 @@ fn complete_messages(schemas: &mut Value) {
             own["properties"]["ref"] = json!({"description": description});
         }
     }
+}
+
+/// On the wire every `Game` has the fields that Rust keeps in `FullGame`.
+fn complete_game(schemas: &mut Value) {
+    let mut full =
+        schemas.as_object_mut().and_then(|all| all.remove("FullGame")).expect("a schema");
+    schemas["Game"]["allOf"].as_array_mut().expect("parts").push(full["allOf"][1].take());
 }
 
 /// A message's `type`.

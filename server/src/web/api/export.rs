@@ -90,7 +90,7 @@ fn zipped(pages: BoxStream<'static, Result<Vec<Scoresheet>>>, file_name: &str) -
             for sheet in page.iter().flatten() {
                 let name = format!("{}-{}.txt", sheet.started_at.strftime("%F"), sheet.id);
                 zip.start_file(name, options(sheet.started_at)).map_err(Error::internal)?;
-                write!(zip, "{}", Record::of(&sheet.to_game(), &sheet.house.plan))
+                write!(zip, "{}", Record::of_full(&sheet.to_game(), &sheet.house.plan))
                     .map_err(Error::internal)?;
             }
             let state = match page {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
-use catchme_protocol::{Analysis, Line, Report, Review};
+use catchme_protocol::{Analysis, Lesson, Line, Report};
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -14,12 +16,14 @@ use super::houses::{HouseFile, Moves};
 use crate::app::App;
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
+use crate::studies::Patience;
 use crate::web::http::{File, Input, Params, Visitor};
 
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(house_report))
         .routes(routes!(file_report))
+        .routes(routes!(deal))
         .routes(routes!(game_review))
         .routes(routes!(record_review))
         .routes(routes!(analysis))
@@ -57,23 +61,46 @@ async fn file_report(
     app.studies.report(&client, app.houses.read(&client, file, None).await?.house).await.map(Json)
 }
 
+/// Deal a head start, for a game on one device
+#[utoipa::path(post, path = "/houses/{id}/deal", params(("id" = String, Path)), responses((status = OK, description = "The opening", body = Line)))]
+async fn deal(Rationed(app, client): Rationed, Path(id): Path<String>) -> Result<Json<Line>> {
+    let house = app.store.house(&id).await?;
+    app.stock.deals.prepare(&house, &client).await?;
+    Ok(Json(Line { house_id: id, moves: app.stock.deals.draw(&house).await? }))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Waiting {
+    /// While the review is `proving`, holds the answer back until that ends, or for 20 seconds.
+    wait: Option<bool>,
+}
+
+impl Waiting {
+    fn patience(self) -> Patience {
+        if self.wait == Some(true) { Patience::Waits } else { Patience::Later }
+    }
+}
+
 /// A finished game's review
-#[utoipa::path(get, path = "/games/{id}/review", params(("id" = String, Path)), responses((status = OK, description = "The review", body = Review)))]
+#[utoipa::path(get, path = "/games/{id}/review", params(("id" = String, Path), Waiting), responses((status = OK, description = "The review", body = Lesson)))]
 async fn game_review(
     Rationed(app, client): Rationed,
     Path(id): Path<String>,
-) -> Result<Json<Arc<Review>>> {
-    app.studies.review(&client, &id).await.map(Json)
+    Params(waiting): Params<Waiting>,
+) -> Result<Json<Arc<Lesson>>> {
+    app.studies.review(&client, &id, waiting.patience()).await.map(Json)
 }
 
 /// The review of a finished game's record
-#[utoipa::path(post, path = "/records/review", request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The review", body = Review)))]
+#[utoipa::path(post, path = "/records/review", params(Waiting), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The review", body = Lesson)))]
 async fn record_review(
     Rationed(app, client): Rationed,
+    Params(waiting): Params<Waiting>,
     File(file): RecordFile,
-) -> Result<Json<Review>> {
+) -> Result<Json<Arc<Lesson>>> {
     let (record, _) = app.houses.read_record(&client, file).await?;
-    app.studies.review_record(&client, record).await.map(Json)
+    app.studies.review_record(&client, record, waiting.patience()).await.map(Json)
 }
 
 /// Analyse a position

@@ -172,7 +172,7 @@ async fn house(visit: Visit, id: String, module: &str) -> Response {
 }
 
 async fn puzzle(visit: Visit, Path(id): Path<String>) -> Response {
-    match visit.app.studies.puzzle(&id).await {
+    match visit.app.puzzles.puzzle(&id).await {
         Ok(puzzle) => visit.page(
             "puzzles",
             visit.words.say("puzzle-task", &json!({"role": puzzle.role})),

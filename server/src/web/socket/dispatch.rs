@@ -33,7 +33,7 @@ enum Received {
 impl Received {
     fn read(body: &Value) -> serde_json::Result<Received> {
         match body["type"].as_str() {
-            Some("create_lobby" | "play_computer") => {
+            Some("create_lobby" | "play_computer" | "quick_pair") => {
                 Deserialize::deserialize(body).map(Received::Lobby)
             }
             Some("watch_inbox" | "unwatch_inbox" | "attention") => {
@@ -83,6 +83,7 @@ pub fn receive(app: &Arc<App>, socket: &Admission, message: Message) -> Option<W
 async fn propose(app: Arc<App>, caller: Caller, request: LobbyRequest) {
     let done = match request {
         LobbyRequest::CreateLobby(proposal) => app.lobbies.create(&caller, proposal).await,
+        LobbyRequest::QuickPair(wish) => app.lobbies.seek(&caller, wish).await,
         LobbyRequest::PlayComputer(game) => {
             app.lobbies.play_computer(&caller, game.level, game.proposal).await
         }
@@ -152,7 +153,6 @@ async fn carry_out(app: &App, caller: &Caller, message: ClientMessage) -> Result
     match message {
         Sent::CancelLobby { lobby_id } => app.lobbies.cancel(caller, &lobby_id).await?,
         Sent::JoinLobby { lobby_id } => app.lobbies.join(caller, &lobby_id).await?,
-        Sent::QuickPair { clock, rated } => app.lobbies.seek(caller, clock, rated).await?,
         Sent::CancelPairing => app.lobbies.cancel_seek(caller)?,
         Sent::WatchLobbies => app.lobbies.subscribe(caller).await?,
         Sent::UnwatchLobbies => app.lobbies.unsubscribe(caller.socket),

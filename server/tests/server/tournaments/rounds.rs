@@ -187,3 +187,19 @@ async fn terms_that_cannot_be_met_are_refused_with_their_cause() {
     let lonely = Event::with(&server, 1, json!({})).await;
     lonely.order("/rounds", json!({})).await.refused(409, "too_few_players");
 }
+
+#[tokio::test]
+async fn all_boards_of_a_round_share_one_head_start_in_a_chosen_house_or_a_fresh_one() {
+    let server = Server::start().await;
+    for house in [json!({"house_id": "cottage"}), json!({"house_id": null, "fresh_house": "small"})]
+    {
+        let mut changes = house;
+        changes["head_start"] = json!(true);
+        let (event, mut openings) = (Event::with(&server, 4, changes).await, Vec::new());
+        for pairing in event.next_round().await {
+            let game = server.get(&format!("/games/{}", text(&pairing["game_ids"][0]))).await;
+            openings.push(game["opening"].clone());
+        }
+        assert!(openings.len() == 2 && openings[0] == openings[1] && openings[0] != json!([]));
+    }
+}

@@ -1,0 +1,179 @@
+//! Reviews of games. The first answer takes under a second. Where that is too little to prove a game
+//! in a house of up to 40 walls, a thread of its own does the rest, and readers ask again.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use catchme_engine::Progress;
+use catchme_protocol::{Lesson, Record};
+use serde_json::json;
+use sha2::{Digest, Sha256};
+use tokio::sync::watch;
+
+use super::Studies;
+use super::jobs::{ProveGame, ReviewGame};
+use crate::base::client::Client;
+use crate::base::error::{Code, Error, Result};
+use crate::base::limits;
+
+/// Below the time for which proxies keep a silent request open.
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
+
+/// How much a reader wants of a review that is not yet proved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    /// What is known now, and no more work.
+    None,
+    /// What is known now. The rest is worked out for later.
+    Later,
+    /// The whole, if it comes soon.
+    Waits,
+}
+
+/// A game to review.
+struct Subject {
+    /// The id of a stored game, or else a digest.
+    key: String,
+    is_stored: bool,
+    job: ReviewGame,
+}
+
+/// The proofs that are waiting or running, by their subjects' keys.
+pub(super) type Proofs = HashMap<String, Proof>;
+
+/// Dropping it stops the search, and wakes those who wait for it.
+pub(super) struct Proof {
+    progress: Progress,
+    ended: watch::Sender<()>,
+}
+
+impl Drop for Proof {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+impl Studies {
+    pub async fn review(
+        self: &Arc<Self>,
+        client: &Client,
+        game_id: &str,
+        patience: Patience,
+    ) -> Result<Arc<Lesson>> {
+        let sheet = self.store.game(game_id).await?;
+        sheet.result.ok_or(Code::GameNotOver)?;
+        let player = client.player.as_deref().filter(|id| sheet.role_of(id).is_some());
+        self.store.check_unsealed(&sheet.house.plan, player).await?;
+        // The second game of a duel starts from the same position as the first.
+        if let Some(second) = sheet.next_game_id.as_ref().filter(|_| sheet.leads_to_second_game())
+            && self.store.is_live(second).await?
+        {
+            return Err(Code::HouseSealed.into());
+        }
+        let (house, opening) = (sheet.house.plan.clone(), sheet.opening.plies);
+        let job = ReviewGame { house, moves: sheet.walls(), opening };
+        let subject = Subject { key: game_id.to_owned(), is_stored: true, job };
+        self.lesson(client, player, subject, patience).await
+    }
+
+    pub async fn review_record(
+        self: &Arc<Self>,
+        client: &Client,
+        record: Record,
+        patience: Patience,
+    ) -> Result<Arc<Lesson>> {
+        record.result.ok_or(Code::GameNotOver)?;
+        self.store.check_unsealed(&record.house, None).await?;
+        let moves: Vec<_> = record.moves.iter().map(|made| made.wall).collect();
+        let digest =
+            Sha256::digest(json!([record.house.source(), moves, record.opening]).to_string());
+        let job = ReviewGame { house: record.house, moves, opening: record.opening };
+        let subject = Subject { key: format!("{digest:?}"), is_stored: false, job };
+        self.lesson(client, None, subject, patience).await
+    }
+
+    async fn lesson(
+        self: &Arc<Self>,
+        client: &Client,
+        player: Option<&str>,
+        subject: Subject,
+        patience: Patience,
+    ) -> Result<Arc<Lesson>> {
+        let first = self.first_lesson(client, player, &subject).await?;
+        if !first.proving || patience == Patience::None {
+            return Ok(first);
+        }
+        let (key, house) = (subject.key.clone(), subject.job.house.clone());
+        let mut ended = self.prove(client, subject);
+        if patience == Patience::Waits {
+            let _ = tokio::time::timeout(LONGEST_WAIT, ended.changed()).await;
+            self.store.check_unsealed(&house, player).await?;
+        }
+        Ok(self.lessons.get(&key).unwrap_or(first))
+    }
+
+    /// The best that is known, or else what a short search finds.
+    async fn first_lesson(
+        &self,
+        client: &Client,
+        player: Option<&str>,
+        subject: &Subject,
+    ) -> Result<Arc<Lesson>> {
+        if let Some(lesson) = self.lessons.get(&subject.key) {
+            return Ok(lesson);
+        } else if let Some(lesson) = self.store.review(&subject.key).await? {
+            return Ok(Arc::new(lesson));
+        }
+        // Those who ask for the same review share one search. They meet only once their turn has
+        // come, or one of them could be stuck behind the other's long queue.
+        let turn = self.turn(client, &subject.job.house, player).await?;
+        let search = async {
+            let lesson = turn.run(subject.job.clone()).await??;
+            self.keep(client, subject, &lesson).await;
+            Ok::<_, Error>(Arc::new(lesson))
+        };
+        self.lessons.get_or_insert_async(&subject.key, search).await
+    }
+
+    /// Queues the proof, unless that has been done. The receiver closes when the proof has ended.
+    fn prove(self: &Arc<Self>, client: &Client, subject: Subject) -> watch::Receiver<()> {
+        let mut proofs = self.proofs.lock();
+        if let Some(proof) = proofs.get(&subject.key) {
+            return proof.ended.subscribe();
+        }
+        let (progress, (ended, receiver)) = (Progress::default(), watch::channel(()));
+        let job = ProveGame { game: subject.job.clone(), progress: progress.clone() };
+        proofs.insert(subject.key.clone(), Proof { progress, ended });
+        // The task must not keep a stopped server's database open.
+        let (studies, client, pool) = (Arc::downgrade(self), client.clone(), self.prover.clone());
+        tokio::spawn(async move {
+            let proved = pool.run(&client, job).await;
+            if proved.is_err() {
+                // The queue is full. A reader who asks again at once would find it so still.
+                tokio::time::sleep(LONGEST_WAIT).await;
+            }
+            let Some(studies) = Weak::upgrade(&studies) else { return };
+            if let Ok(Ok(mut lesson)) = proved {
+                studies.keep(&client, &subject, &lesson).await;
+                lesson.proving = false;
+                studies.lessons.insert(subject.key.clone(), Arc::new(lesson));
+            }
+            studies.proofs.lock().remove(&subject.key);
+        });
+        receiver
+    }
+
+    /// Stores a review that more time would not improve. One that is not stored is worked out again
+    /// next time, so nothing here is an error.
+    async fn keep(&self, client: &Client, subject: &Subject, lesson: &Lesson) {
+        let json = serde_json::to_string(lesson).expect("plain data");
+        if subject.is_stored
+            && !lesson.proving
+            && json.len() <= limits::STORED_REVIEW_BYTES
+            && self.rates.spend_disk(client, json.len()).is_ok()
+        {
+            let _ = self.store.add_review(subject.key.clone(), json).await;
+        }
+    }
+}
