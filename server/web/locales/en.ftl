@@ -98,6 +98,15 @@ duel = Duel
 rated-duel = Rated duel
 duel-choice = A duel: two games, with the roles swapped
 rated-choice = A rated duel, in a house that nobody has seen
+head-start-choice = A head start: begin some moves in, from an even position
+head-start-note = From the first move, strong play favours the Sheriff.
+pair-head-start = Allow a head start, if my opponent does
+opening-chosen = { $house }, after move { $count }. { $role ->
+    [gangster] The Gangster
+   *[sheriff] The Sheriff
+    } is to move.
+deal = Deal a head start
+drop-opening = Start from outside
 fresh-house-note = The house is drawn when the game starts.
 quick-pairing = Quick pairing
 pairing-note = Pick a clock, and play a duel in a new house against somebody near your rating.
@@ -218,6 +227,10 @@ wall-used = Wall { $wall }, crossed by the { $role ->
     }
 wall-wins = wins
 wall-loses = loses
+wall-trap = loses, but sets a trap
+wall-best-try = loses, but is the best try
+wall-better = better
+wall-worse = no better
 surrender-question = Wall { $wall } leads straight to the Sheriff, and loses at once. Cross it?
 surrender-anyway = Cross anyway
 show-counts = Count the unused walls
@@ -320,7 +333,6 @@ unblocked = Unblock
 moves = Moves
 no-moves = No moves yet.
 by-wall = wall { $wall }
-mistake-tag = mistake
 after-move = After move { $ply }
 before-moves = Before the first move
 line-ends = Here the game ends
@@ -355,17 +367,31 @@ keeping-walls = { $count ->
    *[other] { $count } walls of { $total } keep
     } the win: { $walls }.
 no-saving-wall = No wall saves the player to move.
-some-estimated = Some walls are only estimated.
-mistake = Move { $ply }: { $role ->
-    [gangster] the Gangster's
-   *[sheriff] the Sheriff's
-    } wall { $wall } threw the win away.
-mistake-estimate = Move { $ply }: { $role ->
-    [gangster] the Gangster's
-   *[sheriff] the Sheriff's
-    } wall { $wall } probably threw the win away (an estimate).
-better-line = Better: { $walls }
-no-mistakes = The review found no move that threw a win away.
+some-estimated = Only proved walls are marked. Tap another to look closer.
+tag-mistake = mistake
+tag-only_move = only way
+tag-trap = trap
+tag-best_try = best try
+tag-missed_trap = missed trap
+tag-gave_up = gave up
+tag-opening = head start
+intro-note = The game begins after { $count ->
+    [one] { $count } move
+   *[other] { $count } moves
+    }.
+skip-intro = Skip
+show-why = Show why
+show-move = Show it
+show-better = Show a better move
+study-last = Study that position
+retry = Try again
+retry-next = Next move
+retry-reveal = Show the answer
+retry-done = Done
+play-on = Play on from here
+play-on-note = A new, unrated game starts from this position.
+link-here = Link to this position
+to-homework = Add to homework
 record-note = A record holds a whole game and its house. Paste one, choose its file, or drop that here.
 record-paste = The record's text
 record-open = Open it

@@ -99,6 +99,15 @@ duel = Дуэль
 rated-duel = Рейтинговая дуэль
 duel-choice = Дуэль: две партии со сменой ролей
 rated-choice = Рейтинговая дуэль в доме, которого никто не видел
+head-start-choice = Фора: начать через несколько ходов с равной позиции
+head-start-note = С первого хода сильная игра выгоднее Шерифу.
+pair-head-start = Согласиться на фору, если согласен соперник
+opening-chosen = { $house }, после хода { $count }. Ходит { $role ->
+    [gangster] Гангстер
+   *[sheriff] Шериф
+    }.
+deal = Раздать фору
+drop-opening = Начать с улицы
 fresh-house-note = Дом появится, когда начнётся партия.
 quick-pairing = Быстрая игра
 pairing-note = Выберите часы и сыграйте дуэль в новом доме с соперником вашего уровня.
@@ -219,6 +228,10 @@ wall-used = Стенка { $wall }, через неё прошёл { $role ->
     }
 wall-wins = выигрывает
 wall-loses = проигрывает
+wall-trap = проигрывает, но ставит ловушку
+wall-best-try = проигрывает, но даёт лучший шанс
+wall-better = лучше
+wall-worse = не лучше
 surrender-question = Стенка { $wall } ведёт прямо к Шерифу: это сразу проигрыш. Идти?
 surrender-anyway = Всё равно идти
 show-counts = Считать свободные стенки
@@ -322,7 +335,6 @@ unblocked = Разблокировать
 moves = Ходы
 no-moves = Ходов пока нет.
 by-wall = стенка { $wall }
-mistake-tag = ошибка
 after-move = После хода { $ply }
 before-moves = Перед первым ходом
 line-ends = Здесь партия кончается
@@ -359,17 +371,32 @@ keeping-walls = Выигрыш { $count ->
    *[many] сохраняют { $count } стенок
     } из { $total }: { $walls }.
 no-saving-wall = Того, чей ход, не спасает ни одна стенка.
-some-estimated = Часть стенок оценена приблизительно.
-mistake = Ход { $ply }: стенкой { $wall } { $role ->
-    [gangster] Гангстер
-   *[sheriff] Шериф
-    } упустил выигрыш.
-mistake-estimate = Ход { $ply }: стенкой { $wall } { $role ->
-    [gangster] Гангстер
-   *[sheriff] Шериф
-    }, вероятно, упустил выигрыш (оценка).
-better-line = Лучше: { $walls }
-no-mistakes = Ходов, упустивших выигрыш, не найдено.
+some-estimated = Отмечены только доказанные стенки. Нажмите на другую, чтобы разобрать её.
+tag-mistake = ошибка
+tag-only_move = единственный
+tag-trap = ловушка
+tag-best_try = лучший шанс
+tag-missed_trap = без ловушки
+tag-gave_up = сдача
+tag-opening = фора
+intro-note = Партия начнётся после { $count ->
+    [one] { $count } хода
+    [few] { $count } ходов
+   *[many] { $count } ходов
+    }.
+skip-intro = Пропустить
+show-why = Показать почему
+show-move = Показать
+show-better = Показать, как лучше
+study-last = Разобрать позицию
+retry = Найти ход лучше
+retry-next = Следующий ход
+retry-reveal = Показать ответ
+retry-done = Готово
+play-on = Доиграть отсюда
+play-on-note = С этой позиции начнётся новая партия без рейтинга.
+link-here = Ссылка на позицию
+to-homework = В домашнее задание
 record-note = В записи есть вся партия и её дом. Вставьте текст, выберите файл или перетащите его сюда.
 record-paste = Текст записи
 record-open = Открыть

@@ -20,7 +20,8 @@ import { animate, Runners } from "./runners.js";
  * @property {number[]} [surrenders] Those of them to ask about first.
  * @property {boolean} [pending] Whether the last move has yet to land.
  * @property {Role | null} [winner] Given once the game is over.
- * @property {Record<number, "wins" | "loses">} [marks] What walls are worth to the player to move.
+ * @property {Record<number, "wins" | "loses" | "trap" | "best-try" | "better" | "worse">} [marks] What walls are worth to the player to move.
+ * @property {string[]} [lit] The spaces to point out.
  * @property {boolean} [counted] Whether each space shows how many unused walls it has.
  * @property {boolean} [still] Makes it one picture, for a screen reader too.
  * @property {boolean} [small] A still picture without names or numbers.
@@ -91,7 +92,12 @@ class Board {
     this.#shown = { state, moves, places: spots.map(({ at }) => at) };
 
     const attributes = {
-      class: classes(`${moverOf(moves.length)}-to-move`, props.pending && "pending", small && "small"),
+      class: classes(
+        `${moverOf(moves.length)}-to-move`,
+        props.pending && "pending",
+        props.lit?.includes("outside") && "lit",
+        small && "small",
+      ),
       viewBox: `0 0 ${runners.plan.size.join(" ")}`,
       style: `--unit: ${runners.plan.unit}px`,
       role: small || still ? "img" : "group",

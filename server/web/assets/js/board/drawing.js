@@ -26,7 +26,10 @@ export function picture(runners, props, made, spots) {
   const { plan, furnishing } = runners;
   const [mover, spaces] = [moverOf(made.length), spots.map((_, index) => spaceOf(made, ROLES[index]))];
   const floors = [...plan.floors].map(([room, rings]) =>
-    h("path", { class: `floor tint-${plan.tints.get(room)}`, d: outlinePath(rings) }),
+    h("path", {
+      class: classes(`floor tint-${plan.tints.get(room)}`, props.lit?.includes(room) && "lit"),
+      d: outlinePath(rings),
+    }),
   );
   const trails = spots.map(({ at }, index) =>
     runners.trail(made, ROLES[index], at).map((way, age) => {

@@ -5,10 +5,11 @@ import { endingText, playerName, spanText, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { callout } from "../parts/stage.js";
+import { lastVerdict } from "../replay/lesson.js";
 import { moveText } from "../replay/moves.js";
 import { backButton, studyWords } from "../replay/review.js";
-import { other } from "../roles.js";
-import { canMove, isHeld, isTimed, myRole, OFFERS, secondsUntil, slowTime } from "./state.js";
+import { moverOf, other } from "../roles.js";
+import { canMove, isHeld, isTimed, myRole, OFFERS, ownPlies, secondsUntil, slowTime } from "./state.js";
 import { afterGameText, cutShortTitle, tournamentSlots } from "./tournament.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
@@ -50,20 +51,22 @@ function urgentText(state, game) {
 function hintText(state, game) {
   const [me, abort] = [myRole(state), secondsUntil(state, "abort_in_ms")];
   if (game.result) return [endingText(game.result), afterGameText(state, game)].filter(Boolean).join(" ");
-  if (game.clock && !game.clock.running && game.moves.length > 1) return t("clocks-held");
+  if (game.clock && !game.clock.running && ownPlies(game) > 1) return t("clocks-held");
   if (isHeld(state))
     return me ? t("held", { name: playerName(game.players[other(me)]) }) : t("held-spectator");
   const slow = slowTime(state);
   if (slow?.isShort && game.turn === me) return t("deadline-near", { time: spanText(slow.ms) });
   // Somebody who has never moved has yet to open the game.
   const isAwaited =
-    me && game.moves.length < (me === "gangster" ? 2 : 1) && game.presence?.present[other(me)] === false;
+    me &&
+    ownPlies(game) < (me === moverOf(game.opening.length) ? 2 : 1) &&
+    game.presence?.present[other(me)] === false;
   // Whoever is to move can still lose by not moving, so they are promised nothing.
   if (isAwaited && state.tournamentId && game.turn !== me && abort !== null)
     return t("rival-awaited", { name: playerName(game.players[other(me)]), count: abort });
   if (isAwaited && !isTimed(state))
     return t("opponent-awaited", { name: playerName(game.players[other(me)]) });
-  const goal = me && game.moves.length < 2 ? t("goal", { role: me }) : "";
+  const goal = me && ownPlies(game) < 2 ? t("goal", { role: me }) : "";
   const last = state.house && game.moves.length > 0 && moveText(state.house, game.moves);
   return [goal || last, abort !== null && t("first-move-in", { count: abort })].filter(Boolean).join(" ");
 }
@@ -103,11 +106,11 @@ export function gameCallout(state, game, played, commands) {
   ];
   const studied = played && studyWords(played);
   const urgent = urgentText(state, game);
-  if (studied) return callout({ ...studied, text: urgent || studied.text, slots });
+  if (studied) return callout({ slots, ...studied, text: (!studied.slots && urgent) || studied.text });
   const role = game.result ? game.result.winner : game.turn;
   return callout({
     title: title(state, game),
-    text: urgent || hintText(state, game),
+    text: urgent || [hintText(state, game), played?.over && lastVerdict(played)].filter(Boolean).join(" "),
     role,
     over: !!game.result,
     slots,

@@ -11,7 +11,7 @@ import { setTitle } from "../core/title.js";
 import { t } from "../core/words.js";
 import { nextGame } from "../inbox/state.js";
 import { inbox, noteVisit, setTable } from "../inbox/store.js";
-import { driveReplay } from "../replay/drive.js";
+import { driveReplay, loadReview } from "../replay/drive.js";
 import { roleOf } from "../roles.js";
 import { tellNews } from "./news.js";
 import {
@@ -22,6 +22,7 @@ import {
   isHeld,
   isTimed,
   myRole,
+  ownPlies,
   shownTimes,
   update,
 } from "./state.js";
@@ -39,9 +40,9 @@ const declinedAt = remembered("declined", 0);
 /** The game in which this tab last saw a rematch offer of the reader's open. */
 const offeredIn = remembered("offered", "", "tab");
 
-/** Null while the house is sealed. @param {string} id @returns {Promise<Review | null>} */
-const getReview = (id) =>
-  get(`/games/${id}/review`).catch((error) =>
+/** Null while the house is sealed. @param {string} id @param {string} query @returns {Promise<Review | null>} */
+const getReview = (id, query) =>
+  get(`/games/${id}/review${query}`).catch((error) =>
     codeOf(error) === "house_sealed" ? null : Promise.reject(error),
   );
 
@@ -127,6 +128,7 @@ export class Follower {
     return {
       house,
       moves: game.moves,
+      opening: game.opening.length,
       times: game.move_times_ms,
       result: game.result,
       over,
@@ -234,10 +236,9 @@ export class Follower {
     const isOver = (/** @type {Followed} */ state) => this.played(state)?.over;
     const isUnsealed = after.sealed && !after.replay.review && roundStage(after) !== roundStage(before);
     const isDue = isNew || !isOver(before) || isUnsealed;
-    if (this.page.reviews && game.moves.length > 1 && isOver(after) && isDue)
-      load(
-        "review",
-        () => getReview(game.id),
+    if (this.page.reviews && ownPlies(game) > 1 && isOver(after) && isDue)
+      loadReview(
+        (query) => getReview(game.id, query),
         (review) => send(review ? { type: "review", review } : { type: "sealed" }),
       );
   }

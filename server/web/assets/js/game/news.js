@@ -5,7 +5,7 @@ import { endingText, playerName, t } from "../core/words.js";
 import { play } from "../parts/sounds.js";
 import { moveText } from "../replay/moves.js";
 import { other } from "../roles.js";
-import { canMove, HURRY_MS, isHeld, myRole, OFFERS, timeLeft } from "./state.js";
+import { canMove, HURRY_MS, isHeld, myRole, OFFERS, ownPlies, timeLeft } from "./state.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
 
@@ -14,7 +14,7 @@ export function tellNews(before, after) {
   const [was, { game, house }, me] = [before.game, after, myRole(after)];
   if (!game) return;
   if (was?.id !== game.id) {
-    if (me && !game.result && game.moves.length < 2) play("start");
+    if (me && !game.result && ownPlies(game) < 2) play("start");
     if (me && !game.result) announce(t("goal", { role: me }));
     return;
   }

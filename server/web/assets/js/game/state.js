@@ -1,7 +1,7 @@
 // A followed game, as its events leave it. Times are those of the page's monotonic clock, never the
 // device's date, and come in the events.
 
-import { LATEST, stepTo, updateReplay } from "../replay/state.js";
+import { INTRO, isIntro, LATEST, stepTo, updateReplay } from "../replay/state.js";
 import { other, ROLES, roleOf } from "../roles.js";
 import { endedPairing } from "../tournament/state.js";
 
@@ -90,6 +90,9 @@ export const following = (id, me) => ({
   presenceAt: 0,
 });
 
+/** How many moves the players have made themselves. @param {Game} game */
+export const ownPlies = ({ moves, opening }) => moves.length - opening.length;
+
 /** @param {Followed} state */
 export const myRole = ({ game, me }) => (game ? roleOf(game, me) : undefined);
 
@@ -106,7 +109,7 @@ export const endsPairing = ({ game, tournamentId, entrant, cameLast }) =>
 
 /** Whether a timed game is being held until both players are at the board. @param {Followed} state */
 export function isHeld({ game }) {
-  if (!game?.clock || !game.presence || game.result || game.moves.length > 1) return false;
+  if (!game?.clock || !game.presence || game.result || ownPlies(game) > 1) return false;
   const { present, abort_in_ms } = game.presence;
   return abort_in_ms == null && !(present.gangster && present.sheriff);
 }
@@ -163,7 +166,15 @@ function takeSnapshot(state, { game, previous_game_id, at, own, offered }) {
     const house = state.house?.id === game.house_id ? state.house : null;
     // A duel's second game is in the same tournament as its first.
     const apart = before?.next_game_id !== game.id && NO_TOURNAMENT;
-    return { ...fresh, ...UNSEEN, ...apart, house, note: lapsed || "" };
+    const isAboutToBegin = game.opening.length > 0 && ownPlies(game) < 2 && !game.result;
+    return {
+      ...fresh,
+      ...UNSEEN,
+      ...apart,
+      house,
+      replay: isAboutToBegin ? INTRO : LATEST,
+      note: lapsed || "",
+    };
   }
   if (game.version < before.version) return state;
   if (game.version === before.version && !game.result === !before.result) {
@@ -179,9 +190,13 @@ function takeSnapshot(state, { game, previous_game_id, at, own, offered }) {
   return { ...fresh, pending: null, note: takenBack ? "taken-back" : "", replay: keepUp(state, game.moves) };
 }
 
-/** A player must see the position that they are to move in. A spectator stays where they have stepped to. @param {Followed} state @param {number[]} moves */
+/** A player must see the position that they are to move in, once the opening has been shown. A spectator stays where they have stepped to. @param {Followed} state @param {number[]} moves */
 const keepUp = (state, moves) =>
-  stepTo(state.replay, myRole(state) ? Infinity : (state.replay.ply ?? Infinity), moves);
+  stepTo(
+    state.replay,
+    myRole(state) && !isIntro(state.replay) ? Infinity : (state.replay.ply ?? Infinity),
+    moves,
+  );
 
 /** @param {Followed} state @param {Game["offers"]} offers @param {boolean | undefined} own */
 function offerNote(state, offers, own) {
@@ -231,7 +246,8 @@ function hear(state, game, message) {
         offers: null,
         players: Object.fromEntries(rerated),
       });
-      return { ...next, clockAt: message.at, pending: null, note: "", replay: keepUp(state, game.moves) };
+      const replay = isIntro(state.replay) ? LATEST : keepUp(state, game.moves);
+      return { ...next, clockAt: message.at, pending: null, note: "", replay };
     }
     case "clock":
       return { ...changed({ clock: message.clock }), clockAt: message.at };

@@ -6,8 +6,10 @@ import { dueText, playerName, t } from "../core/words.js";
 import { waiting } from "../parts/buttons.js";
 import { termsText } from "../parts/games.js";
 import { options, stage } from "../parts/stage.js";
+import { reviewPanel } from "../replay/lesson.js";
 import { moveList, toolbar } from "../replay/moves.js";
-import { replayBoard, reviewPanel } from "../replay/review.js";
+import { onward } from "../replay/onward.js";
+import { replayBoard } from "../replay/review.js";
 import { gameCallout, playerButtons } from "./callout.js";
 import { chat } from "./chat.js";
 import { rivals } from "./rivals.js";
@@ -47,6 +49,7 @@ export function gameView(state, follower) {
     more: [
       state.tournamentId ? tournamentNote(state) : rivals(game, me),
       played && moveList(played),
+      played && onward(played, game.id),
       options(),
       state.sealed && !replay.review
         ? h("p", { class: "soft" }, t(state.tournamentId ? "review-after-round" : "error-house_sealed"))

@@ -20,6 +20,8 @@ export const lobbyTerms = (lobby) =>
   [
     houseName(lobby) ?? t(`size-${lobby.fresh_house}`),
     clockText(lobby.clock, lobby.days_per_move),
+    lobby.head_start && t("head-start"),
+    lobby.opening?.length && t("from-move", { ply: lobby.opening.length + 1 }),
     lobby.duel && t(lobby.rated ? "rated-duel" : "duel"),
   ]
     .filter(Boolean)

@@ -3,6 +3,7 @@
 import { go } from "../core/address.js";
 import { codeOf } from "../core/api.js";
 import { context } from "../core/context.js";
+import { remembered } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
 import { component, h } from "../core/view.js";
 import { clockText, t } from "../core/words.js";
@@ -11,14 +12,24 @@ import { button } from "../parts/buttons.js";
 import { toggle } from "../parts/forms.js";
 import { CLOCKS } from "./clocks.js";
 
-/** @typedef {{clock: TimeControl | null, rated: boolean, words: string, level: number}} Search `level` is that of the computer on offer. */
+/** @typedef {{clock: TimeControl | null, rated: boolean, headStart: boolean, words: string, level: number}} Search `level` is that of the computer on offer. */
+
+const allowsHeadStart = remembered("pair-head-start", false);
 
 /** @param {Link} link */
 export const quickPairing = (link) => component(Pairing, { link });
 
 class Pairing {
   element = Object.assign(document.createElement("div"), { className: "stack tight" });
-  #store = simpleStore(/** @type {Search} */ ({ clock: null, rated: true, words: "", level: 0 }));
+  #store = simpleStore(
+    /** @type {Search} */ ({
+      clock: null,
+      rated: true,
+      headStart: allowsHeadStart.get(),
+      words: "",
+      level: 0,
+    }),
+  );
   /** @type {Link | undefined} */
   #link;
 
@@ -54,9 +65,10 @@ class Pairing {
 
   /** @param {Link} link */
   async #seek(link) {
-    const { clock, rated } = this.#store.state;
+    const { clock, rated, headStart: head_start } = this.#store.state;
     try {
-      if (clock) await link.ask({ type: "quick_pair", clock, rated: rated && !!context.me?.rating });
+      if (clock)
+        await link.ask({ type: "quick_pair", clock, head_start, rated: rated && !!context.me?.rating });
     } catch (error) {
       // The search starts again with the next connection.
       if (codeOf(error) === "offline") return;
@@ -66,7 +78,7 @@ class Pairing {
   }
 
   /** @param {Link} link @param {Search} search */
-  #view(link, { clock, rated, words, level }) {
+  #view(link, { clock, rated, headStart, words, level }) {
     const { send } = this.#store;
     const cancel = () => {
       link.send({ type: "cancel_pairing" });
@@ -82,8 +94,20 @@ class Pairing {
       send({ rated: on });
       return this.#seek(link);
     };
+    const setHeadStart = (/** @type {boolean} */ on) => {
+      allowsHeadStart.set(on);
+      send({ headStart: on });
+      return this.#seek(link);
+    };
     const playComputer = () =>
-      link.ask({ type: "play_computer", level, fresh_house: "medium", clock, duel: true });
+      link.ask({
+        type: "play_computer",
+        level,
+        fresh_house: "medium",
+        clock,
+        duel: true,
+        head_start: headStart,
+      });
     const clocks = CLOCKS.map((each) =>
       button("pair", () => choose(each), { words: clockText(each), pressed: each === clock }),
     );
@@ -100,6 +124,7 @@ class Pairing {
     return [
       h("div", { class: "clocks" }, clocks),
       context.me?.rating && toggle("rated-duel", rated, setRated),
+      toggle("pair-head-start", headStart, setHeadStart),
       h("div", { class: "stack tight search", role: "status" }, clock ? seeking : note),
     ];
   }

@@ -1,5 +1,6 @@
 // The dialog that sets up a game against a friend, anybody, the computer, or one chosen player.
 
+import { board } from "../board/board.js";
 import { emblem } from "../board/figures.js";
 import { forget, isPending } from "../core/actions.js";
 import { go } from "../core/address.js";
@@ -12,7 +13,7 @@ import { button } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
 import { choices, form, nameField, select, toggle } from "../parts/forms.js";
 import { knownHouses } from "../parts/houses.js";
-import { ROLES } from "../roles.js";
+import { moverOf, ROLES } from "../roles.js";
 import { asTyped, CLOCKS, choiceOf, clockOf, DAYS } from "./clocks.js";
 import { clockFields, houseField, houseTerm, SIZES } from "./fields.js";
 import { askToPlay } from "./lobbies.js";
@@ -20,9 +21,12 @@ import { askToPlay } from "./lobbies.js";
 /** @typedef {"friend" | "open" | "computer"} Opponent */
 /**
  * `audience` is "" until the reader has chosen one.
- * @typedef {import("./clocks.js").Typed & {house: string, role: string, level: string, days: string, duel: boolean, rated: boolean, audience: string}} Setup
+ * @typedef {import("./clocks.js").Typed & {house: string, role: string, level: string, days: string, duel: boolean, rated: boolean, headStart: boolean, audience: string}} Setup
  */
 /** @typedef {(changes: Partial<Setup>) => void} Change */
+
+/** From this level up, a Gangster who has no head start seldom wins. */
+const STRONG_LEVEL = 4;
 
 const last = remembered(
   "setup",
@@ -31,11 +35,21 @@ const last = remembered(
 
 /** @param {Map<string, House>} houses @param {House} [first] @returns {Setup} */
 function lastSetup(houses, first) {
-  const { house, role, level, clock, minutes, increment, days = "14" } = last.get();
+  const { house, role, level, clock, minutes, increment, days = "14", start } = last.get();
   const typed =
     clock === "custom" ? { minutes, increment } : asTyped(clock ? CLOCKS[Number(clock)] : undefined);
   const known = houses.has(house) || SIZES.includes(house) ? house : "cottage";
-  return { ...typed, house: first?.id ?? known, role, level, days, duel: false, rated: false, audience: "" };
+  return {
+    ...typed,
+    house: first?.id ?? known,
+    role,
+    level,
+    days,
+    duel: false,
+    rated: false,
+    headStart: start === "dealt",
+    audience: "",
+  };
 }
 
 /** It stays in place while there is a clock, and choosing from it takes the clock away. @param {Setup} setup @param {Change} change */
@@ -47,11 +61,40 @@ const dayChoices = (setup, change) =>
     (days) => change({ ...asTyped(undefined), days }),
   );
 
-/** @param {Link} link @param {Opponent | Player} against A player is challenged. @param {House} [first] */
-export async function setUpGame(link, against, first) {
+/** @param {Setup} setup @param {Change} change @param {boolean} isComputer */
+function headStartField({ headStart, level, role }, change, isComputer) {
+  const isAdvised = isComputer && !headStart && Number(level) >= STRONG_LEVEL && role !== "sheriff";
+  return [
+    toggle("head-start-choice", headStart, (headStart) => change({ headStart })),
+    isComputer &&
+      h(
+        "p",
+        { class: `aside ${isAdvised ? "advice" : "soft"}` },
+        t(isAdvised ? "head-start-advice" : "head-start-note"),
+      ),
+  ];
+}
+
+/** Stands in for the choice of a house. @param {House} house @param {number[]} moves */
+const openingField = (house, moves) =>
+  h(
+    "div",
+    { class: "house-choice" },
+    h("p", {}, t("opening-chosen", { house: house.name, count: moves.length, role: moverOf(moves.length) })),
+    h("div", { class: "preview" }, board({ house, moves, small: true })),
+  );
+
+/**
+ * @param {Link} link
+ * @param {Opponent | Player} against A player is challenged.
+ * @param {House} [first]
+ * @param {number[]} opening Legal moves in `first`, to play on from.
+ */
+export async function setUpGame(link, against, first, opening = []) {
   const [opponent, rival] = typeof against === "string" ? [against] : ["challenge", against];
   const houses = await knownHouses(first);
   const store = simpleStore(lastSetup(houses, first));
+  if (opening.length) store.send({ role: moverOf(opening.length) });
   const [key, name, change] = [`setup-${opponent}-go`, nameField(), store.send];
   const houseOf = (/** @type {Setup} */ setup) => (setup.rated ? undefined : houses.get(setup.house));
   const isUnlisted = (/** @type {Setup} */ setup) => !!houseOf(setup)?.author && !houseOf(setup)?.published;
@@ -60,8 +103,17 @@ export async function setUpGame(link, against, first) {
 
   const send = async (/** @type {{name?: string}} */ values) => {
     const setup = store.state;
-    const { house, role, level, minutes, increment, days, duel, rated } = setup;
-    last.set({ house, role, level, minutes, increment, days, clock: choiceOf(setup) });
+    const { house, role, level, minutes, increment, days, duel, rated, headStart } = setup;
+    last.set({
+      house,
+      role,
+      level,
+      minutes,
+      increment,
+      days,
+      clock: choiceOf(setup),
+      start: headStart ? "dealt" : "",
+    });
     const private_game = audienceOf(setup) === "link";
     const terms = /** @type {Schemas["Proposal"]} */ ({
       ...houseTerm(house),
@@ -69,6 +121,7 @@ export async function setUpGame(link, against, first) {
       clock: clockOf(setup),
       duel,
       rated,
+      ...(opening.length ? { opening } : { head_start: headStart }),
       private_game,
       opponent_id: rival?.id,
       days_per_move: clockOf(setup) || opponent === "computer" ? undefined : Number(days),
@@ -94,9 +147,11 @@ export async function setUpGame(link, against, first) {
     const audience = audienceOf(setup);
     const reveals = isUnlisted(setup) && (audience === "anybody" || opponent === "open");
     return [
-      houseField(houses, setup, change),
+      first && opening.length ? openingField(first, opening) : houseField(houses, setup, change),
       opponent === "computer" && select("level", levels, setup.level, (level) => change({ level })),
       choices("your-role", roles, setup.role, (role) => change({ role })),
+      !opening.length &&
+        h("div", { class: "stack tight" }, headStartField(setup, change, opponent === "computer")),
       clockFields(setup, change),
       opponent !== "computer" && dayChoices(setup, change),
       h(
@@ -110,6 +165,7 @@ export async function setUpGame(link, against, first) {
         ),
         toggle("duel-choice", setup.duel || setup.rated, (duel) => change({ duel, rated: false })),
         opponent !== "computer" &&
+          !opening.length &&
           context.me?.rating &&
           (!rival || rival.rating) &&
           toggle("rated-choice", setup.rated, (rated) => change({ rated })),

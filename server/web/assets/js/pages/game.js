@@ -1,13 +1,16 @@
 // A game: for its players, its spectators, and as a replay. Once it is over, `#5` in the address is
-// its fifth ply.
+// its fifth ply, and may go on with a line that was tried there.
 
+import { act, isPending } from "../core/actions.js";
 import { pushAddress, setAddress } from "../core/address.js";
+import { getHouse, getPosition } from "../core/api.js";
 import { hashNumber, pathId } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { notify } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
 import { hasCookie, setCookie } from "../core/storage.js";
 import { t } from "../core/words.js";
+import { linkedLine, placeHash } from "../replay/onward.js";
 import "../frame.js";
 import { Follower } from "../game/follow.js";
 import { myRole } from "../game/state.js";
@@ -24,22 +27,31 @@ const addressing = new Scope();
 let wasStale = false;
 
 function stepToAddress() {
-  const isPly = store.state.game?.result && hashNumber() >= 0;
+  const { game } = store.state;
+  const isPly = game?.result && hashNumber() >= 0;
   store.send({ type: "step", ply: isPly ? hashNumber() : Infinity });
+  const line = isPly && linkedLine(game.moves);
+  // The board trusts its moves, so the server checks them first.
+  if (line)
+    act("linked-line", async () => {
+      await getPosition(await getHouse(game.house_id), line);
+      if (store.state.game?.id === game.id) store.send({ type: "try", line, ply: line.length });
+    });
 }
 
 function noteStep() {
   const { game, replay } = store.state;
-  if (game?.id === pathId() && !replay.tried)
-    setAddress(`/games/${game.id}${game.result && replay.ply !== null ? `#${replay.ply}` : ""}`);
+  if (game?.id === pathId() && !isPending("linked-line"))
+    setAddress(`/games/${game.id}${game.result ? placeHash(replay, game.moves) : ""}`);
 }
 
 /** @param {Game} game */
 function arrive(game) {
   const isPlayer = myRole(store.state) !== undefined;
-  if (game.id === pathId()) stepToAddress();
   // Back must not lead to a page that sends the player on again.
-  else (wasStale && isPlayer && !game.result ? setAddress : pushAddress)(`/games/${game.id}`);
+  if (game.id !== pathId())
+    (wasStale && isPlayer && !game.result ? setAddress : pushAddress)(`/games/${game.id}`);
+  else if (game.result) stepToAddress();
   wasStale = !!game.next_game_id;
   if (!hasCookie("taken", game.id)) return;
   setCookie("taken", "", 0);

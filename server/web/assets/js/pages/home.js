@@ -3,7 +3,7 @@
 import { board } from "../board/board.js";
 import { act, isPending, load } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
-import { get, getHouse } from "../core/api.js";
+import { get, getHouse, getPosition } from "../core/api.js";
 import { context, query, url } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { simpleStore } from "../core/store.js";
@@ -214,8 +214,12 @@ store.scope.listen(document, "visibilitychange", poll);
 
 const [opponent, houseId] = [query().get("play"), query().get("house")];
 if (opponent === "friend" || opponent === "computer") {
+  const opening = query().get("opening")?.split(",").map(Number);
   setAddress("/");
-  act(`setup-${opponent}`, async () =>
-    setUpGame(link, opponent, houseId ? await getHouse(houseId) : undefined),
-  );
+  act(`setup-${opponent}`, async () => {
+    const house = houseId ? await getHouse(houseId) : undefined;
+    // The board trusts its moves, so the server checks them first.
+    if (house && opening) await getPosition(house, opening);
+    await setUpGame(link, opponent, house, house && opening);
+  });
 }

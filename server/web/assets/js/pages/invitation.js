@@ -214,7 +214,7 @@ if (lobby) {
     const { title, next, more } = partsOf(lobby, ended);
     return stage({
       board: house
-        ? board({ house, moves: [] })
+        ? board({ house, moves: lobby.opening ?? [] })
         : h("div", { class: "board unknown" }, h("p", { class: "soft" }, t("fresh-house-note"))),
       desk: h(
         "div",

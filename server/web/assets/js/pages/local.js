@@ -2,10 +2,11 @@
 
 import { act, load, troubleOf } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
-import { codeOf, getHouse, getPosition, withParams } from "../core/api.js";
+import { call, codeOf, getHouse, getPosition, withParams } from "../core/api.js";
 import { query } from "../core/context.js";
 import { announce, notify } from "../core/notices.js";
 import { Store } from "../core/store.js";
+import { h } from "../core/view.js";
 import { endingText, t } from "../core/words.js";
 import { need } from "../frame.js";
 import { keepReader } from "../inbox/store.js";
@@ -16,8 +17,9 @@ import { houseOptions, knownHouses } from "../parts/houses.js";
 import { play } from "../parts/sounds.js";
 import { callout, options, stage } from "../parts/stage.js";
 import { driveReplay } from "../replay/drive.js";
+import { reviewPanel } from "../replay/lesson.js";
 import { moveList, moveText, toolbar } from "../replay/moves.js";
-import { backButton, replayBoard, reviewPanel, studyWords } from "../replay/review.js";
+import { backButton, replayBoard, studyWords } from "../replay/review.js";
 import { LATEST } from "../replay/state.js";
 import { moverOf } from "../roles.js";
 import { update } from "../solo/local.js";
@@ -29,6 +31,7 @@ const house = await need(() => getHouse(query().get("house") ?? "cottage"));
 /** @param {number[]} moves @returns {Promise<Local>} */
 const getStart = async (moves) => ({
   moves,
+  opening: Math.max(0, Math.min(Number.parseInt(query().get("opening") ?? "", 10) || 0, moves.length)),
   position: await need(() => getPosition(house, moves)),
   replay: LATEST,
 });
@@ -41,13 +44,15 @@ const [start, houses] = await Promise.all([
   need(() => knownHouses(house)),
 ]);
 const store = new Store(start, update);
+const hasBegun = () => store.state.moves.length > store.state.opening;
 const { send } = store;
-keepReader(() => store.state.moves.length > 0 && !store.state.position?.result);
+keepReader(() => hasBegun() && !store.state.position?.result);
 
 /** @param {Local} state */
-const playedOf = ({ moves, position, replay }) => ({
+const playedOf = ({ moves, opening, position, replay }) => ({
   house,
   moves,
+  opening,
   result: position?.result,
   over: !!position?.result,
   replay,
@@ -55,10 +60,17 @@ const playedOf = ({ moves, position, replay }) => ({
 });
 
 /** Nothing keeps this game but the page. */
-const mayWipe = async () => !store.state.moves.length || confirm(t("new-game-question"), t("new-game"));
+const mayWipe = async () => !hasBegun() || confirm(t("new-game-question"), t("new-game"));
+
+async function deal() {
+  if (await mayWipe())
+    send({ type: "open", opening: (await call("POST", `/houses/${house.id}/deal`)).moves });
+}
+
+const dropOpening = async () => (await mayWipe()) && send({ type: "open", opening: [] });
 
 /** @param {Local} state */
-function words({ moves, position }) {
+function words({ moves, opening, position }) {
   const { result } = position ?? {};
   if (result)
     return {
@@ -70,13 +82,13 @@ function words({ moves, position }) {
   const role = moverOf(moves.length);
   return {
     title: t("to-move", { role }),
-    text: troubleOf("position") || (moves.length < 2 ? t("aim", { role }) : moveText(house, moves)),
+    text: troubleOf("position") || (moves.length < opening + 2 ? t("aim", { role }) : moveText(house, moves)),
     role,
   };
 }
 
 store.show((state) => {
-  const [played, { moves, position }] = [playedOf(state), state];
+  const [played, { opening, position }] = [playedOf(state), state];
   const restart = async () => (await mayWipe()) && send({ type: "restart" });
   const moveHouse = (/** @type {string} */ id) =>
     act("house", async () => (await mayWipe()) && go(`/local?house=${id}`));
@@ -92,12 +104,18 @@ store.show((state) => {
       callout({ ...(studyWords(played) ?? words(state)), slots }),
       toolbar(
         played,
-        button("undo", () => send({ type: "undo" }), { off: !moves.length }),
-        button("new-game", restart, { off: !moves.length }),
+        button("undo", () => send({ type: "undo" }), { off: !hasBegun() }),
+        button("new-game", restart, { off: !hasBegun() }),
       ),
     ],
     more: [
       select("house", houseOptions(houses), house.id, moveHouse),
+      h(
+        "div",
+        { class: "row" },
+        button("deal", deal),
+        button("drop-opening", dropOpening, { off: !opening }),
+      ),
       moveList(played),
       options(),
       reviewPanel(played),
@@ -106,10 +124,11 @@ store.show((state) => {
 });
 driveReplay(store, playedOf);
 store.watch((before) => {
-  const { moves, position } = store.state;
+  const { moves, opening, position } = store.state;
   if (moves !== before.moves) {
-    setAddress(withParams("/local", { house: house.id }) + (moves.length ? `&moves=${moves}` : ""));
-    if (moves.length > before.moves.length) play(moverOf(before.moves.length));
+    const line = (moves.length ? `&moves=${moves}` : "") + (opening ? `&opening=${opening}` : "");
+    setAddress(withParams("/local", { house: house.id }) + line);
+    if (moves.length > before.moves.length && hasBegun()) play(moverOf(before.moves.length));
     load(
       "position",
       () => getPosition(house, moves),

@@ -94,6 +94,7 @@ function fields(draft) {
     lengthField(draft),
     clockFields(draft, change),
     houseField(houses, { ...draft, rated }, change, "fresh-houses-note"),
+    toggle("head-start-choice", draft.headStart, (headStart) => change({ headStart })),
     explained(draft, "audience", ["link", "anybody"], "entry"),
     reveals && h("p", { class: "refusal" }, t("audience-reveals")),
     h(

@@ -1,6 +1,6 @@
 // Opens a game record, from a file or from pasted text. The tab keeps it, for a reload.
 
-import { act, forget, load } from "../core/actions.js";
+import { act, forget } from "../core/actions.js";
 import { pushAddress } from "../core/address.js";
 import { call } from "../core/api.js";
 import "../frame.js";
@@ -16,9 +16,11 @@ import { filePicker, linkButton } from "../parts/buttons.js";
 import { field, form } from "../parts/forms.js";
 import { termsText } from "../parts/games.js";
 import { callout, options, stage } from "../parts/stage.js";
-import { driveReplay } from "../replay/drive.js";
+import { driveReplay, loadReview } from "../replay/drive.js";
+import { lastVerdict, reviewPanel } from "../replay/lesson.js";
 import { moveList, toolbar } from "../replay/moves.js";
-import { backButton, replayBoard, reviewPanel, studyWords } from "../replay/review.js";
+import { onward } from "../replay/onward.js";
+import { backButton, replayBoard, studyWords } from "../replay/review.js";
 import { LATEST, updateReplay } from "../replay/state.js";
 
 /** @typedef {Schemas["ReadRecord"]} Opened */
@@ -41,8 +43,8 @@ const { send } = store;
 /** @param {Reading} state */
 function playedOf({ opened, replay }) {
   if (!opened) return null;
-  const { moves, move_times_ms: times, result } = opened.game;
-  return { house: opened.house, moves, times, result, over: true, replay, send };
+  const { moves, opening, move_times_ms: times, result } = opened.game;
+  return { house: opened.house, moves, opening: opening.length, times, result, over: true, replay, send };
 }
 
 /** @param {Blob} file */
@@ -53,10 +55,9 @@ async function read(file) {
   if (location.hash !== OPEN) pushAddress(`/records${OPEN}`);
   forget("review");
   if (opened.game.result)
-    load(
-      "review",
-      () => call("POST", "/records/review", file),
-      (review) => send({ type: "review", review }),
+    loadReview(
+      (query) => call("POST", `/records/review${query}`, file),
+      (review) => review && send({ type: "review", review }),
     );
   send({ type: "open", opened: { ...opened, house: translated(opened.house) } });
   setTitle(gameTitle(opened.game));
@@ -96,21 +97,27 @@ store.show((state) => {
   const { game, notices } = state.opened;
   const { result } = game;
   const words = result
-    ? { title: headline(game), text: endingText(result), role: result.winner, over: true }
+    ? {
+        title: headline(game),
+        text: `${endingText(result)} ${lastVerdict(played)}`,
+        role: result.winner,
+        over: true,
+      }
     : { title: t("record-unfinished") };
   return stage({
     board: replayBoard(played),
     seats: seats(game, played, "gangster", (role) => clockAfter(game, role, state.replay.ply ?? Infinity)),
     desk: [
       callout({
-        ...(studyWords(played) ?? words),
         slots: [linkButton("record-another", "/records"), backButton(played)],
+        ...(studyWords(played) ?? words),
       }),
       toolbar(played),
     ],
     more: [
       notices.map((notice) => h("p", { class: "warning" }, remarkText(notice))),
       moveList(played),
+      onward(played),
       options(),
       reviewPanel(played),
       h("p", { class: "soft" }, termsText(game)),

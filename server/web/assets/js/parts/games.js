@@ -13,6 +13,7 @@ export const termsText = (game, days) =>
   [
     houseName(game),
     clockText(game.time_control, days),
+    game.opening.length && t("from-move", { ply: game.opening.length + 1 }),
     game.duel && t(game.duel.rated ? "rated-duel-game" : "duel-game", { game: game.duel.game }),
   ]
     .filter(Boolean)

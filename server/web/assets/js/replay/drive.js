@@ -6,7 +6,7 @@ import { isTyping } from "../core/keys.js";
 import { announce } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
 import { moveText } from "./moves.js";
-import { isReal, known, shownMoves } from "./state.js";
+import { isIntro, isReal, known, shownMoves } from "./state.js";
 
 /** @typedef {import("./state.js").ReplayEvent} ReplayEvent */
 /**
@@ -14,6 +14,7 @@ import { isReal, known, shownMoves } from "./state.js";
  * @typedef {object} Played
  * @property {House} house
  * @property {number[]} moves
+ * @property {number} [opening] How many of the moves were a head start.
  * @property {number[]} [times]
  * @property {Schemas["Outcome"] | null} [result]
  * @property {boolean} over Other moves can then be tried.
@@ -22,6 +23,9 @@ import { isReal, known, shownMoves } from "./state.js";
  */
 
 const AUTOPLAY_MS = 900;
+/** The time for the first move is running meanwhile. */
+const INTRO_MS = 380;
+const LONGEST_INTRO_MS = 5000;
 
 /**
  * @template S, E
@@ -44,12 +48,12 @@ export function driveReplay(store, playedOf) {
   /** @param {Played | null} before */
   const react = (before) => {
     const played = playedOf(store.state);
-    if (played?.replay.playing !== before?.replay.playing) {
+    if (pace(played) !== pace(before)) {
       autoplay.end();
-      if (played?.replay.playing) autoplay.every(AUTOPLAY_MS, () => played.send({ type: "advance" }));
+      if (played && pace(played)) autoplay.every(pace(played), () => played.send({ type: "advance" }));
     }
     if (!played || (studiedLine(played) === studiedLine(before) && played.house === before?.house)) return;
-    if (before?.moves === played.moves)
+    if (before?.moves === played.moves && !isIntro(played.replay))
       announce(moveText(played.house, shownMoves(played.replay, played.moves)));
     if (played.over && played.replay.ply !== null) study(played);
     else forget("study");
@@ -57,6 +61,28 @@ export function driveReplay(store, playedOf) {
   store.watch((before) => react(playedOf(before)));
   react(null);
 }
+
+/** The time between two steps that it takes by itself, or 0. @param {Played | null} played */
+function pace(played) {
+  if (!played?.replay.playing) return 0;
+  return played.replay.intro ? Math.min(INTRO_MS, LONGEST_INTRO_MS / played.moves.length) : AUTOPLAY_MS;
+}
+
+/**
+ * Loads a review, and then a fuller one for as long as that is being proved.
+ * @param {(query: string) => Promise<Review | null>} read
+ * @param {(review: Review | null) => void} show
+ * @returns {Promise<void>}
+ */
+export const loadReview = (read, show, query = "") =>
+  load(
+    "review",
+    () => read(query),
+    (review) => {
+      if (review?.proving) loadReview(read, show, "?wait=true");
+      show(review);
+    },
+  );
 
 /** @param {Played | null} played */
 const studiedLine = (played) =>
@@ -79,7 +105,7 @@ function study({ house, moves, replay, send }) {
     (position) => {
       send({ type: "study", line, position });
       // A review that is on its way covers the real game.
-      if (!position.result && !(isReal(replay, moves) && isPending("review"))) analyse();
+      if (!position.result && !(isReal(replay, moves) && isPending("review") && !replay.review)) analyse();
     },
   );
 }

@@ -36,13 +36,13 @@ const stepButton = (name, onPress, look) =>
   });
 
 /** The row under the callout. @param {Played} played @param {View[]} more Buttons for its other end. */
-export function toolbar({ moves, replay, send }, ...more) {
+export function toolbar({ moves, opening = 0, replay, send }, ...more) {
   const [ply, plies] = [shownMoves(replay, moves).length, (replay.tried ?? moves).length];
   const to = (/** @type {number} */ wanted) => () => send({ type: "step", ply: wanted });
   return h(
     "div",
     { class: "toolbar" },
-    stepButton("first", to(0), { off: !ply }),
+    stepButton("first", to(ply > opening ? opening : 0), { off: !ply }),
     stepButton("back", to(ply - 1), { off: !ply }),
     stepButton("forward", to(ply + 1), { off: ply === plies }),
     stepButton("last", to(Infinity), { off: ply === plies }),
@@ -59,15 +59,19 @@ function scrollToCurrent(list, current) {
 }
 
 /** @param {Played} played */
-export function moveList({ house, moves, times = [], result, replay, send }) {
+export function moveList({ house, moves, opening = 0, times = [], result, replay, send }) {
   const [ply, line, fork] = [shownMoves(replay, moves).length, replay.tried ?? moves, forkPly(replay, moves)];
   const rows = crossings(house, line).map(({ role, wall, from, to }, index) => {
     const isReal = index < fork;
-    const isMistake = isReal && replay.review?.mistakes.some((mistake) => mistake.ply === index + 1);
+    const note = isReal && replay.review?.notes.find((note) => note.ply === index + 1);
+    const isDealt = isReal && index < opening;
     const props = {
       class: classes("quiet", !isReal && "tried"),
       title:
-        isReal && times[index] != null && t("count-seconds", { count: (times[index] / 1000).toFixed(1) }),
+        isReal &&
+        !isDealt &&
+        times[index] != null &&
+        t("count-seconds", { count: (times[index] / 1000).toFixed(1) }),
       "aria-current": index + 1 === ply && "step",
       "data-repeats": true,
       onclick: () => send({ type: "step", ply: index + 1 }),
@@ -83,7 +87,8 @@ export function moveList({ house, moves, times = [], result, replay, send }) {
         " → ",
         h("bdi", {}, spaceName(house, to)),
       ),
-      isMistake && h("strong", { class: "tag" }, t("mistake-tag")),
+      note && h("strong", { class: `tag ${note.mark}` }, t(`tag-${note.mark}`)),
+      isDealt && h("small", { class: "soft" }, t("tag-opening")),
       h("span", { class: "soft" }, t("by-wall", { wall })),
     ];
     return h("li", {}, h("button", props, words));

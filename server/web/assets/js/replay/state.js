@@ -5,19 +5,40 @@
  * @property {number | null} ply The ply on show, or null to keep up with the game.
  * @property {number[] | null} tried The reader's own line, from the start of the game.
  * @property {boolean} playing Whether it steps on by itself.
+ * @property {boolean} intro Whether what it steps through is the opening, for those about to play on.
+ * @property {{ply: number, answers: number[], revealed: boolean} | null} retry An attempt to better a move.
  * @property {Review | null} review
  * @property {{line: string, position?: Position, analysis?: Analysis}} study What is known about a line.
  */
 /**
  * @typedef {{type: "step", ply: number}
  *   | {type: "try", line: number[], ply: number}
- *   | {type: "autoplay" | "advance"}
+ *   | {type: "autoplay" | "advance" | "last" | "reveal"}
+ *   | {type: "retry", ply: number}
+ *   | {type: "answer", wall: number}
  *   | {type: "review", review: Review}
  *   | {type: "study", line: string, position?: Position, analysis?: Analysis}} ReplayEvent
  */
 
 /** @type {Replay} */
-export const LATEST = { ply: null, tried: null, playing: false, review: null, study: { line: "none" } };
+export const LATEST = {
+  ply: null,
+  tried: null,
+  playing: false,
+  intro: false,
+  retry: null,
+  review: null,
+  study: { line: "none" },
+};
+
+/** Plays a game's opening out, and ends at its latest position. @type {Replay} */
+export const INTRO = { ...LATEST, ply: 0, playing: true, intro: true };
+
+/** @param {Replay} replay */
+export const isIntro = ({ playing, intro }) => playing && intro;
+
+/** The moves up to where a note's cause can be seen. @param {Schemas["Note"]} note @param {number[]} moves */
+export const causeLine = ({ ply, cause }, moves) => [...moves.slice(0, ply), ...(cause?.line ?? [])];
 
 /** The moves that lead to the position on show. @param {Replay} replay @param {number[]} moves */
 export const shownMoves = ({ tried, ply }, moves) => (tried ?? moves).slice(0, ply ?? undefined);
@@ -42,7 +63,7 @@ export function known(replay, moves) {
 export function stepTo(replay, wanted, moves) {
   const tried = wanted < forkPly(replay, moves) ? null : replay.tried;
   const ply = Math.max(0, Math.min(wanted, (tried ?? moves).length));
-  return { ...replay, tried, ply: tried || ply < moves.length ? ply : null };
+  return { ...replay, retry: null, tried, ply: tried || ply < moves.length ? ply : null };
 }
 
 /** Any other event changes nothing. @param {Replay} replay @param {ReplayEvent | {type: string}} given @param {number[]} moves @returns {Replay} */
@@ -58,9 +79,22 @@ export function updateReplay(replay, given, moves) {
     }
     case "autoplay":
       if (replay.playing || !plies) return { ...replay, playing: false };
-      return stepTo({ ...replay, playing: true }, ply < plies ? ply : 0, moves);
+      return stepTo({ ...replay, playing: true, intro: false }, ply < plies ? ply : 0, moves);
     case "advance":
       return replay.playing ? stepTo({ ...replay, playing: ply + 1 < plies }, ply + 1, moves) : replay;
+    case "last":
+      return { ...stepTo({ ...replay, tried: null, playing: false }, 0, moves), ply: moves.length };
+    case "retry": {
+      const before = stepTo({ ...replay, tried: null, playing: false }, event.ply - 1, moves);
+      return { ...before, retry: { ply: event.ply, answers: [], revealed: false } };
+    }
+    case "answer":
+      return {
+        ...replay,
+        retry: replay.retry && { ...replay.retry, answers: [...replay.retry.answers, event.wall] },
+      };
+    case "reveal":
+      return { ...replay, retry: replay.retry && { ...replay.retry, revealed: true } };
     case "review":
       return { ...replay, review: event.review };
     case "study": {

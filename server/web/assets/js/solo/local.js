@@ -1,10 +1,11 @@
 // A game between two people at one device.
 
-import { LATEST, updateReplay } from "../replay/state.js";
+import { INTRO, LATEST, updateReplay } from "../replay/state.js";
 
 /**
  * @typedef {object} Local
  * @property {number[]} moves
+ * @property {number} opening How many of them the game began after.
  * @property {Position | null} position After those moves, once the server has said.
  * @property {import("../replay/state.js").Replay} replay
  */
@@ -12,21 +13,26 @@ import { LATEST, updateReplay } from "../replay/state.js";
  * @typedef {import("../replay/state.js").ReplayEvent
  *   | {type: "cross", wall: number}
  *   | {type: "undo" | "restart"}
+ *   | {type: "open", opening: number[]}
  *   | {type: "position", moves: number[], position: Position}} LocalEvent
  */
 
-/** @param {number[]} moves @returns {Local} */
-const after = (moves) => ({ moves, position: null, replay: LATEST });
-
 /** @param {Local} state @param {LocalEvent} event @returns {Local} */
 export function update(state, event) {
+  const after = (/** @type {number[]} */ moves) => ({ ...state, moves, position: null, replay: LATEST });
   switch (event.type) {
     case "cross":
       return state.position?.legal.includes(event.wall) ? after([...state.moves, event.wall]) : state;
     case "undo":
-      return after(state.moves.slice(0, -1));
+      return after(state.moves.slice(0, Math.max(state.opening, state.moves.length - 1)));
     case "restart":
-      return after([]);
+      return after(state.moves.slice(0, state.opening));
+    case "open":
+      return {
+        ...after(event.opening),
+        opening: event.opening.length,
+        replay: event.opening.length ? INTRO : LATEST,
+      };
     case "position":
       return String(event.moves) === String(state.moves) ? { ...state, position: event.position } : state;
     default:

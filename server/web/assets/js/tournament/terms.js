@@ -4,14 +4,14 @@ import { asTyped, clockOf } from "../lobby/clocks.js";
 
 /**
  * `minutes` and `increment` are the clock's, and `duration` is an arena's. `start` is in local time.
- * @typedef {import("../lobby/clocks.js").Typed & {system: string, rounds: string, duration: string, house: string, audience: string, rated: boolean, bots: boolean, start: string}} Draft
+ * @typedef {import("../lobby/clocks.js").Typed & {system: string, rounds: string, duration: string, house: string, audience: string, rated: boolean, headStart: boolean, bots: boolean, start: string}} Draft
  */
 
 /** It suits a lesson. The clock keeps one slow pair from holding up the round. @type {Draft} */
 export const FOR_A_CLASS = {
   ...asTyped({ initial_s: 300, increment_s: 3 }),
   ...{ system: "swiss", rounds: "", duration: "30", house: "small" },
-  ...{ audience: "link", rated: false, bots: false, start: "" },
+  ...{ audience: "link", rated: false, headStart: false, bots: false, start: "" },
 };
 
 /** @param {Draft} draft */
@@ -25,6 +25,7 @@ export const termsOf = (draft) => ({
   clock: clockOf(draft),
   private: draft.audience === "link",
   rated: isRated(draft),
+  head_start: draft.headStart,
   bots: draft.bots,
   starts_at: draft.start ? new Date(draft.start).toISOString() : undefined,
 });

@@ -15,6 +15,7 @@ export const termsText = (tournament) =>
     t(`system-${tournament.system}`),
     lengthText(tournament),
     clockText(tournament.clock),
+    tournament.head_start && t("head-start"),
     tournament.rated && t("rated-tournament"),
   ]
     .filter(Boolean)

@@ -4,7 +4,7 @@ import { board } from "../board/board.js";
 import { emblem } from "../board/figures.js";
 import { classes, h } from "../core/view.js";
 import { clockFace, endingText, playerName, t } from "../core/words.js";
-import { timeLeft } from "../game/state.js";
+import { ownPlies, timeLeft } from "../game/state.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { thumbnail } from "../parts/houses.js";
 import { moverOf } from "../roles.js";
@@ -56,7 +56,7 @@ function news({ players, player_ids, points, waiting_for = [] }, shown) {
     return winner ? t("award", { name: playerName(winner) }) : t("game-off");
   }
   const isAwaited = (/** @type {number} */ index) =>
-    game?.duel?.game === 1 && game.moves.length <= index
+    game?.duel?.game === 1 && ownPlies(game) <= index
       ? game.presence?.present[moverOf(index)] === false
       : waiting_for.includes(player_ids[index]);
   const names = players.filter((_, index) => isAwaited(index)).map(playerName);

@@ -1,6 +1,6 @@
 // A tournament on the big screen: which scene is on, and which duels are on the wall.
 
-import { following, update as updateGame } from "../game/state.js";
+import { following, ownPlies, update as updateGame } from "../game/state.js";
 import { steady } from "../parts/steady.js";
 
 /** @typedef {import("../game/state.js").Followed} Followed */
@@ -141,7 +141,8 @@ export const duelsIn = (places) => places.filter(({ gone }) => !gone).map(({ ite
 /** A duel's latest game, but for a moment the one before if that has just ended. @param {Screen} state @param {Pairing} duel @returns {Followed | undefined} */
 export function shownGame({ games, now }, duel) {
   const [first, second] = duel.game_ids.map((id) => games[id]).filter(({ game }) => game);
-  const lingers = second?.game?.moves.length === 0 && now - first.clockAt < ENDING_MS && !duel.points;
+  const lingers =
+    !!second?.game && ownPlies(second.game) === 0 && now - first.clockAt < ENDING_MS && !duel.points;
   const shown = lingers ? first : (second ?? first);
   return shown && { ...shown, now: Math.max(now, shown.now) };
 }

@@ -1,0 +1,130 @@
+// What a review says beside the board: who was winning when, and each player's notes and summary.
+
+import { emblem } from "../board/figures.js";
+import { isPending, troubleOf } from "../core/actions.js";
+import { classes, h } from "../core/view.js";
+import { spaceName, t } from "../core/words.js";
+import { button, waiting } from "../parts/buttons.js";
+import { other, ROLES } from "../roles.js";
+import { causeLine, isReal, shownMoves } from "./state.js";
+
+/** @typedef {import("./drive.js").Played} Played */
+/** @typedef {Schemas["Note"]} Note */
+
+/** What a summary counts, in the order in which it says them. */
+const COUNTS = /** @type {const} */ ([
+  "mistakes",
+  "only_moves",
+  "traps",
+  "best_tries",
+  "missed_traps",
+  "gave_up",
+]);
+
+/** @param {House} house @param {Schemas["Cause"]} cause */
+export function causeText(house, { kind, loser, line, spaces }) {
+  const lead = line.length && t("cause-lead", { count: line.length, role: other(loser), wall: line[0] });
+  const names = spaces.map((space) => spaceName(house, space)).join(", ");
+  const where = spaces[0] === "outside" ? "outside" : "room";
+  return [lead, t(`cause-${kind}`, { role: loser, spaces: names, where })].filter(Boolean).join(" ");
+}
+
+/** @param {Played} played @param {Review} review @param {Note} note */
+function noteText({ moves }, review, { ply, role, mark }) {
+  const wall = moves[ply - 1];
+  const isEstimate = review.mistakes.some((mistake) => mistake.ply === ply && !mistake.exact);
+  const replies = review.tries[ply - 1].find((each) => each.wall === wall);
+  return t(isEstimate ? "note-mistake-estimate" : `note-${mark}`, { ...replies, ply, role, wall });
+}
+
+/** Who was winning a game that did not end on the board, or "". @param {Played} played */
+export function lastVerdict({ replay }) {
+  const last = replay.review?.positions.at(-1);
+  return last?.moves.length ? t(last.exact ? "last-winning" : "last-estimate", { role: last.winner }) : "";
+}
+
+/** The Gangster's positions rise above the line and the Sheriff's hang below it. @param {Played} played @param {Review} review */
+function strip({ moves, opening = 0, replay, send }, review) {
+  const current = isReal(replay, moves) ? shownMoves(replay, moves).length : -1;
+  const cells = review.positions.map(({ winner, exact }, ply) =>
+    h("span", {
+      class: classes(winner, !exact && "estimate", ply < opening && "dealt", ply === current && "current"),
+      title: `${ply}: ${t(exact ? "winning" : "winning-estimate", { role: winner })}`,
+      onclick: () => send({ type: "try", line: moves, ply }),
+    }),
+  );
+  return h("div", { class: "strip", role: "img", "aria-label": t("strip-label") }, cells);
+}
+
+/** @param {Played} played @param {Review} review @param {Note} note */
+function noteItem(played, review, note) {
+  const { house, moves, send } = played;
+  const { ply, better, cause } = note;
+  /** @param {string} key @param {number[]} line @param {number} at */
+  const show = (key, line, at) => button(key, () => send({ type: "try", line, ply: at }), { style: "link" });
+  const best = review.mistakes.find((mistake) => mistake.ply === ply)?.better ?? better.slice(0, 1);
+  const why = causeLine(note, moves);
+  return h(
+    "li",
+    { class: note.mark },
+    noteText(played, review, note),
+    cause && ` ${causeText(house, cause)}`,
+    h(
+      "div",
+      { class: "row" },
+      show(cause ? "show-why" : "show-move", why, why.length),
+      better.length > 0 && show("show-better", [...moves.slice(0, ply - 1), ...best], ply - 1),
+    ),
+  );
+}
+
+/** @param {Played} played @param {Review} review @param {Role} role */
+function playerPart(played, review, role) {
+  const [summary, notes] = [review.summary[role], review.notes.filter((note) => note.role === role)];
+  const counts = COUNTS.filter((what) => summary[what] || what === "mistakes").map((what) =>
+    t(`summary-${what}`, { count: summary[what], sprung: summary.traps_sprung }),
+  );
+  const first = notes.find((note) => note.better.length);
+  return h(
+    "section",
+    { class: "notes stack tight", "aria-label": t(`role-${role}`) },
+    h(
+      "div",
+      { class: "row" },
+      h("strong", {}, emblem(role), " ", t(`role-${role}`)),
+      first && button("retry", () => played.send({ type: "retry", ply: first.ply })),
+    ),
+    h("p", { class: "soft" }, t("summary-winning", summary), " ", counts.join(" ")),
+    notes.length > 0 &&
+      h(
+        "ul",
+        {},
+        notes.map((note) => noteItem(played, review, note)),
+      ),
+  );
+}
+
+/** The review comes from the load named "review". @param {Played} played */
+export function reviewPanel(played) {
+  const { over, replay, send } = played;
+  const { review } = replay;
+  if (!over) return false;
+  const verdict = lastVerdict(played);
+  return h(
+    "div",
+    { class: "review stack tight" },
+    review && strip(played, review),
+    review?.proving && waiting("review", "proving"),
+    verdict &&
+      h(
+        "p",
+        {},
+        verdict,
+        " ",
+        button("study-last", () => send({ type: "last" }), { style: "link" }),
+      ),
+    review && ROLES.map((role) => playerPart(played, review, role)),
+    !review && (isPending("review") || troubleOf("review")) && waiting("review", "reviewing"),
+    h("p", { class: "soft" }, t("step-hint")),
+  );
+}
