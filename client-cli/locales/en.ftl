@@ -127,6 +127,8 @@ field-clock = Clock
 field-level = Level
 field-kind = Match
 field-private = Open to
+field-start = Start
+no-head-start = From outside
 field-watchers = Watchers
 anybody = Anybody
 anybody-watches = Anybody
@@ -291,14 +293,6 @@ wins-in = The { $role } wins in { $count ->
    *[other] { $count } moves.
 }
 probably-wins = The { $role } is probably winning (an estimate).
-mistake = { $role ->
-    [gangster] Move { $ply }: the Gangster's wall { $wall } threw the win away.
-   *[sheriff] Move { $ply }: the Sheriff's wall { $wall } threw the win away.
-} Better: { $better }
-probable-mistake = { $role ->
-    [gangster] Move { $ply }: the Gangster's wall { $wall } was probably a mistake.
-   *[sheriff] Move { $ply }: the Sheriff's wall { $wall } was probably a mistake.
-} Better: { $better }
 no-mistakes = Nobody threw a win away in this game.
 every-wall-loses = Every wall loses.
 every-wall-wins = Every wall wins.
@@ -306,7 +300,7 @@ walls-that-win = { $count ->
     [one] Only 1 wall of { $of } wins: { $walls }
    *[other] { $count } walls of { $of } win: { $walls }
 }
-best-line = Best: { $walls }
+best-line = Best play, by both in turn: { $walls }
 estimate = Estimate: { $advice }
 wall-wins-for = { $role ->
     [gangster] then the Gangster wins
@@ -376,10 +370,12 @@ key-page = page
 key-pause = pause
 key-people = people
 key-play-computer = play the computer
+key-play-on = play on from here
 key-player = player
 key-rematch = rematch
 key-resign = resign
 key-resume = resume
+key-retry = try again
 key-review = review
 key-rules = rules
 key-save = save

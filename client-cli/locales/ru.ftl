@@ -127,6 +127,8 @@ field-clock = Часы
 field-level = Уровень
 field-kind = Формат
 field-private = Для кого
+field-start = Начало
+no-head-start = С улицы
 field-watchers = Зрители
 anybody = Для всех
 anybody-watches = Кто угодно
@@ -292,14 +294,6 @@ wins-in = { $role } побеждает за { $count ->
    *[many] { $count } ходов.
 }
 probably-wins = Вероятно, побеждает { $role } (это оценка).
-mistake = { $role ->
-    [gangster] Ход { $ply }: стенкой { $wall } Гангстер упустил победу.
-   *[sheriff] Ход { $ply }: стенкой { $wall } Шериф упустил победу.
-} Лучше: { $better }
-probable-mistake = { $role ->
-    [gangster] Ход { $ply }: стенка { $wall } — вероятно, ошибка Гангстера.
-   *[sheriff] Ход { $ply }: стенка { $wall } — вероятно, ошибка Шерифа.
-} Лучше: { $better }
 no-mistakes = В этой партии никто не упустил победу.
 every-wall-loses = Любая стенка проигрывает.
 every-wall-wins = Любая стенка выигрывает.
@@ -308,7 +302,7 @@ walls-that-win = { $count ->
     [few] Выигрывают { $count } стенки из { $of }: { $walls }
    *[many] Выигрывают { $count } стенок из { $of }: { $walls }
 }
-best-line = Лучше всего: { $walls }
+best-line = Лучшая игра, по очереди: { $walls }
 estimate = Оценка. { $advice }
 wall-wins-for = { $role ->
     [gangster] тогда победит Гангстер
@@ -371,17 +365,19 @@ key-leave-tournament = выйти из турнира
 key-list = список
 key-local = вдвоём за клавиатурой
 key-next-game = следующая партия
-key-next-mistake = к ошибке
+key-next-mistake = следующая ошибка
 key-no = нет
 key-open = открыть
 key-page = страница
 key-pause = пауза
 key-people = игроки
 key-play-computer = сыграть с компьютером
+key-play-on = доиграть отсюда
 key-player = игрок
 key-rematch = реванш
 key-resign = сдаться
 key-resume = продолжить
+key-retry = найти ход лучше
 key-review = разбор
 key-rules = правила
 key-save = сохранить

@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use catchme_engine::{self as engine, Limits};
-use catchme_protocol::{Analysis, Game, Line, Mistake, Report, Review, Verdict, WallId};
+use catchme_protocol::{Analysis, FullGame, Lesson, Line, Report, WallId};
 use catchme_rules::{House, Position};
+use reqwest::Method;
 
 use crate::failure::{Failure, Result};
 use crate::server::Api;
 
-const REVIEW: Duration = Duration::from_secs(3);
+const REVIEW: Duration = Duration::from_secs(1);
 const ANALYSIS: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
@@ -21,16 +22,26 @@ pub struct Analyst {
 }
 
 impl Analyst {
-    pub async fn review(self, game: Game) -> Result<Review> {
+    /// What is known within a second or so. While that is `proving`, ask again and `wait`.
+    pub async fn review(self, game: FullGame, wait: bool) -> Result<Lesson> {
         if let Some(api) = &self.api {
-            return api.get(&["games", &game.id, "review"]).await;
+            let request = api.request(Method::GET, &["games", &game.id, "review"]);
+            let answer = api.text(request.query(&[("wait", wait)])).await?;
+            // The first release's has no notes, so that is worked out here.
+            if let Ok(lesson) = serde_json::from_str(&answer) {
+                return Ok(lesson);
+            }
         }
-        let think = move || engine::review(&self.house, &game.moves, &Limits::within(REVIEW));
-        let review = aside(think).await.map_err(Failure::refused)?;
-        Ok(Review {
-            positions: review.positions.into_iter().map(analysis).collect(),
-            mistakes: review.mistakes.into_iter().map(mistake).collect(),
+        aside(move || {
+            let limits = if wait { Limits::default() } else { Limits::within(REVIEW) };
+            let found = engine::lesson(&self.house, &game.moves, game.opening.len(), &limits);
+            Ok(Lesson::from_engine(
+                found.map_err(Failure::refused)?,
+                &self.house,
+                game.opening.len(),
+            ))
         })
+        .await
     }
 
     pub async fn analyse(self, line: Line) -> Result<Analysis> {
@@ -40,33 +51,15 @@ impl Analyst {
         let moves: &[WallId] = &line.moves;
         let position = Position::after(&self.house, moves).map_err(Failure::refused)?;
         let think = move || engine::analyse(&self.house, &position, &Limits::within(ANALYSIS));
-        Ok(analysis(aside(think).await))
+        Ok(aside(think).await.into())
     }
 }
 
 /// How a house plays, worked out on this machine.
 pub fn report(house: &House) -> Report {
-    let found = engine::report(house, &Limits::default());
-    Report {
-        gangster_share: f64::from(found.gangster_wins) / f64::from(found.games.max(1)),
-        gangster_can_win: found.gangster_can_win,
-        games: found.games,
-        odd_spaces: found.odd_spaces,
-        typical_plies: found.typical_plies,
-        winner: found.winner,
-    }
+    engine::report(house, &Limits::default()).into()
 }
 
 async fn aside<T: Send + 'static>(think: impl FnOnce() -> T + Send + 'static) -> T {
     tokio::task::spawn_blocking(think).await.expect("the engine does not panic")
-}
-
-fn analysis(engine::Analysis { winner, exact, plies, moves, line }: engine::Analysis) -> Analysis {
-    let verdict =
-        |engine::Verdict { wall, winner, exact, plies }| Verdict { wall, winner, exact, plies };
-    Analysis { winner, exact, plies, moves: moves.into_iter().map(verdict).collect(), line }
-}
-
-fn mistake(engine::Mistake { ply, role, wall, better, exact }: engine::Mistake) -> Mistake {
-    Mistake { ply: ply as u32, role, wall, better, exact }
 }

@@ -77,6 +77,8 @@ pub enum Command {
         clock: Clock,
         #[arg(long)]
         rated: bool,
+        #[arg(long)]
+        head_start: bool,
     },
     Computer {
         #[command(flatten)]
@@ -226,6 +228,10 @@ pub struct Place {
     #[arg(long, value_name = "SIZE", conflicts_with = "house")]
     #[arg(value_parser = one_of::<HouseSize>(&["small", "medium", "large"]))]
     pub fresh: Option<HouseSize>,
+    #[arg(long)]
+    pub head_start: bool,
+    #[arg(long, value_name = "WALLS", value_delimiter = ',', conflicts_with_all = ["fresh", "head_start"])]
+    pub opening: Vec<u16>,
 }
 
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use catchme_protocol::{
     Actions, ClientMessage, ClosedLobby, Deadline, Entrant, Game, HouseQueue, InTournament, Inbox,
     InboxMessage, InboxRequest, LobbyMessage, LobbyRequest, MatchMessage, OpenLobby, Problem,
-    ServerMessage, Summons, Tournament, TournamentMessage, TournamentRequest,
+    Proposal, ServerMessage, Snapshot, Summons, Tournament, TournamentMessage, TournamentRequest,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -52,6 +52,7 @@ pub enum News {
     Down,
     /// Any that has no variant of its own.
     Message(Box<ServerMessage>),
+    Snapshot(Snapshot),
     Refused(Problem, Option<Asker>),
     LobbyCreated(String, Option<Asker>),
     LobbyClosed(ClosedLobby),
@@ -77,10 +78,16 @@ impl News {
         match LobbyMessage::deserialize(&frame) {
             Ok(LobbyMessage::WaitingForHouse(queue)) => return Some(News::WaitingForHouse(queue)),
             Ok(LobbyMessage::LobbyClosed(closed)) => return Some(News::LobbyClosed(closed)),
-            Ok(LobbyMessage::Lobbies(all)) => return Some(News::Lobbies(all.lobbies, all.live)),
+            Ok(LobbyMessage::Lobbies(all)) => {
+                return Some(News::Lobbies(
+                    all.lobbies,
+                    all.live.into_iter().map(|it| it.game).collect(),
+                ));
+            }
             _ => {}
         }
         match MatchMessage::deserialize(&frame) {
+            Ok(MatchMessage::Snapshot(snapshot)) => return Some(News::Snapshot(snapshot)),
             Ok(MatchMessage::Actions(actions)) => return Some(News::Actions(actions)),
             Ok(MatchMessage::Deadline(deadline)) => return Some(News::Deadline(deadline)),
             Ok(MatchMessage::GameReady(summons)) => return Some(News::GameReady(summons)),
@@ -102,7 +109,7 @@ impl News {
             ServerMessage::LobbyCreated { lobby_id } => News::LobbyCreated(lobby_id, asker),
             // As the first release sends them.
             ServerMessage::Lobbies { lobbies, live } => News::Lobbies(
-                lobbies.into_iter().map(|it| OpenLobby::new(it, false)).collect(),
+                lobbies.into_iter().map(|it| OpenLobby::new(it, Proposal::default())).collect(),
                 live,
             ),
             message => News::Message(Box::new(message)),

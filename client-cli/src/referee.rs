@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use catchme_engine::{Level, Limits};
 use catchme_protocol::{
-    self as protocol, Action, Actions, ByRole, ClientMessage, Game, Outcome, Player, PlayerKind,
-    Reason, Role, RoleChoice, ServerMessage, WallId,
+    self as protocol, Action, Actions, ByRole, ClientMessage, FullGame, Game, Outcome, Player,
+    PlayerKind, Reason, Role, RoleChoice, Snapshot, WallId,
 };
 use catchme_rules::{House, Position};
 use tokio::time::Instant;
 
+use crate::failure::{Failure, Result};
 use crate::link::{FarEnd, Link, News, Request};
 use crate::phrases;
 
@@ -19,12 +20,15 @@ pub const KEYBOARD: &str = "keyboard";
 const THINKING: Duration = Duration::from_millis(900);
 /// An instant reply is easy to miss.
 const SHORTEST_REPLY: Duration = Duration::from_millis(350);
+const DEALING: Duration = Duration::from_secs(3);
 
 /// Keeps one untimed game at a time.
 #[derive(Clone)]
 pub struct Referee {
     house: Arc<House>,
-    game: Game,
+    game: FullGame,
+    /// Whether each game gets a head start of its own.
+    deals: bool,
     position: Position,
     turn_began: Instant,
 }
@@ -46,15 +50,40 @@ impl Referee {
         Referee::new(house, ByRole::seat(role, player(KEYBOARD, say!("you"), None), computer), 1)
     }
 
+    /// Each game begins after `opening`, whose moves must be legal.
+    pub fn after(mut self, opening: Vec<WallId>) -> Referee {
+        self.game.move_times_ms = vec![0; opening.len()];
+        self.game.moves.clone_from(&opening);
+        self.game.opening = opening;
+        self.settle(None);
+        self
+    }
+
+    pub fn with_head_starts(self, deals: bool) -> Referee {
+        Referee { deals, ..self }
+    }
+
     /// The game as it starts, and the link to play it by.
-    pub fn start(self) -> (Game, Link) {
-        (self.game.clone(), Link::to(|end| self.serve(end)))
+    pub async fn start(mut self) -> Result<(FullGame, Link)> {
+        if self.deals {
+            let none = || Failure::Said(say!("error-bad_terms", why = "no_head_start"));
+            let opening = self.deal().await.ok_or_else(none)?;
+            self = self.after(opening);
+        }
+        Ok((self.game.clone(), Link::to(|end| self.serve(end))))
+    }
+
+    async fn deal(&self) -> Option<Vec<WallId>> {
+        let house = self.house.clone();
+        let deal = move || catchme_engine::deal(&house, rand::random(), &Limits::within(DEALING));
+        tokio::task::spawn_blocking(deal).await.ok()?
     }
 
     fn new(house: Arc<House>, players: ByRole<Player>, version: u32) -> Referee {
         let position = Position::start();
         let game = Game { version, ..Game::unstored(&house, players, jiff::Timestamp::now()) };
-        Referee { house, game, position, turn_began: Instant::now() }
+        let game = FullGame::new(game, 0);
+        Referee { house, game, deals: false, position, turn_began: Instant::now() }
     }
 
     async fn serve(mut self, mut end: FarEnd) {
@@ -63,14 +92,12 @@ impl Referee {
             match self.computer_move().await {
                 Some(wall) => self.cross(wall),
                 None => match end.requests.recv().await.map(|signed| signed.request) {
-                    Some(Request::Message(request)) => self.answer(request),
+                    Some(Request::Message(request)) => self.answer(request).await,
                     Some(_) => {}
                     None => return,
                 },
             }
-            let game = Box::new(self.game.clone());
-            let snapshot = ServerMessage::Snapshot { game, previous_game_id: None };
-            end.tell(Ok(News::Message(Box::new(snapshot)))).await;
+            end.tell(Ok(News::Snapshot(Snapshot::new(self.game.clone(), None)))).await;
         }
     }
 
@@ -89,7 +116,7 @@ impl Referee {
         if self.game.position.result.is_some() {
             return vec![Action::Rematch];
         }
-        let abort = (self.game.moves.len() < 2).then_some(Action::Abort);
+        let abort = (self.game.moves.len() < self.game.opening.len() + 2).then_some(Action::Abort);
         let takeback = self.kept_after_takeback().map(|_| Action::OfferTakeback);
         [abort, Some(Action::Resign), takeback].into_iter().flatten().collect()
     }
@@ -97,10 +124,11 @@ impl Referee {
     /// Against the computer, its reply is taken back too.
     fn kept_after_takeback(&self) -> Option<usize> {
         let computer = self.game.players.find(|player| player.level.is_some());
-        self.game.moves.len().checked_sub(if computer.is_some() { 2 } else { 1 })
+        let kept = self.game.moves.len().checked_sub(if computer.is_some() { 2 } else { 1 });
+        kept.filter(|&kept| kept >= self.game.opening.len())
     }
 
-    fn answer(&mut self, request: ClientMessage) {
+    async fn answer(&mut self, request: ClientMessage) {
         let computer = self.game.players.find(|player| player.level.is_some());
         match (request, self.game.position.turn) {
             (ClientMessage::Move { version, wall, .. }, Some(_))
@@ -122,7 +150,11 @@ impl Referee {
             (ClientMessage::Rematch { .. }, None) => {
                 let players = self.game.players.clone();
                 let players = if computer.is_some() { players.swapped() } else { players };
-                *self = Referee::new(self.house.clone(), players, self.game.version + 1);
+                let dealt = if self.deals { self.deal().await } else { None };
+                let next = Referee::new(self.house.clone(), players, self.game.version + 1);
+                *self = next
+                    .after(dealt.unwrap_or(self.game.opening.clone()))
+                    .with_head_starts(self.deals);
             }
             _ => {}
         }

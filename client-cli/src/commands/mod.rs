@@ -69,7 +69,9 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
         Command::Local { place } => play::offline(&place, None).await,
         Command::Join { lobby } => tournaments::follow(who, lobby, Outing::Join).await,
         Command::Watch { game } => tournaments::follow(who, game, Outing::Watch).await,
-        Command::Pair { clock, rated } => play::pair(who, Outing::Pair { clock, rated }).await,
+        Command::Pair { clock, rated, head_start } => {
+            play::pair(who, Outing::pair(clock, rated, head_start)).await
+        }
         Command::Tournaments { finished, own_tournaments, listing } => {
             tournaments::list(who, finished, own_tournaments, &listing).await
         }

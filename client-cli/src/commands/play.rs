@@ -4,10 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use catchme_engine::Size;
-use catchme_protocol::{HouseSize, Proposal, RoleChoice, Terms};
+use catchme_protocol::{HouseSize, Proposal, RoleChoice, Terms, WallId};
+use catchme_rules::Position;
 
 use crate::args::{Format, Place, Seat, Who};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::referee::Referee;
 use crate::screens::{self, Lobby, Outing, Screen, tour};
 use crate::server::{Address, Identity, Member};
@@ -48,6 +49,7 @@ pub async fn proposal(
     format: Format,
     needs_terminal: bool,
 ) -> Result<(Member, Proposal)> {
+    let (head_start, opening) = (place.head_start, opening(place));
     let place = (!format.rated).then_some(place);
     let fresh_house = place.and_then(|place| place.fresh);
     let mut terms = Terms { role: seat.role, clock: seat.clock, fresh_house, ..Terms::default() };
@@ -62,8 +64,8 @@ pub async fn proposal(
     if needs_terminal {
         tty::require()?;
     }
-    if seat.days.is_some() {
-        // The first release, which has no settings, would ignore the days.
+    if seat.days.is_some() || head_start || !opening.is_empty() {
+        // The first release, which has no settings, would ignore these.
         me.api.settings().await?;
     }
     if let Some(path) = house.filter(|house| files::is_meant(house)) {
@@ -75,7 +77,12 @@ pub async fn proposal(
     let mut proposal = Proposal::from(terms);
     proposal.private_game = seat.watchers.as_deref().map(|who| who == "link");
     proposal.days_per_move = seat.days;
+    (proposal.head_start, proposal.opening) = (head_start, opening);
     Ok((me, proposal))
+}
+
+fn opening(place: &Place) -> Vec<WallId> {
+    place.opening.iter().copied().map(WallId).collect()
 }
 
 /// Against the computer at a level, or else between two people.
@@ -86,10 +93,15 @@ pub async fn offline(place: &Place, computer: Option<(u8, RoleChoice)>) -> Resul
         Some(HouseSize::Large) => catchme_engine::generate(Size::Large, rand::random()),
         None => files::house(Path::new(&place.house))?,
     });
+    let opening = opening(place);
+    if Position::after(&house, &opening).map_err(Failure::refused)?.ending(&house).is_some() {
+        return Err(Failure::Said(say!("error-bad_terms", why = "opening_over")));
+    }
     let referee = match computer {
         Some((level, role)) => Referee::against_computer(house.clone(), level, role),
         None => Referee::between_people(house.clone()),
     };
+    let referee = referee.after(opening).with_head_starts(place.head_start);
     tour(Screen::open(None)?, screens::Place::Offline(house, referee.into())).await.map(drop)
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use catchme_protocol::{Game, Review, Role};
+use catchme_protocol::{FullGame, Game, Lesson, Role};
 use catchme_rules::{House, Position};
 use reqwest::Method;
 use serde_json::json;
@@ -22,11 +22,11 @@ pub async fn replay(who: &Who, target: &str, json: bool) -> Result<()> {
     let (game, analyst) = if files::is_meant(target) {
         let (record, notices) = files::record(Path::new(target))?;
         notice = notices.iter().map(|it| catalog().remark(it)).reduce(|all, it| all + " " + &it);
-        (record.to_game(), Analyst { house: Arc::new(record.house), api: None })
+        (record.to_full_game(), Analyst { house: Arc::new(record.house), api: None })
     } else {
         let (address, id) = Address::locate(target, &who.server)?;
         let api = Api::new(address)?;
-        let game: Game = api.get(&["games", &id]).await?;
+        let game: FullGame = api.get(&["games", &id]).await?;
         let house = api.house(&game.house_id).await?;
         (game, Analyst { house, api: Some(api) })
     };
@@ -43,7 +43,10 @@ pub async fn replay(who: &Who, target: &str, json: bool) -> Result<()> {
         return tour(Screen::open(me)?, Place::Replay(replay.into())).await.map(drop);
     }
     notice.inspect(|text| output::remark(&say!("notice", text = text)));
-    let review = analyst.clone().review(game.clone()).await;
+    let mut review = analyst.clone().review(game.clone(), false).await;
+    while review.as_ref().is_ok_and(|lesson| lesson.proving) {
+        review = analyst.clone().review(game.clone(), true).await;
+    }
     let review = review.inspect_err(|failure| output::remark(&failure.to_string())).ok();
     match json {
         true => output::json(&json!({"game": game, "review": review})),
@@ -57,7 +60,7 @@ pub async fn export(who: &Who, target: &str) -> Result<()> {
     output::print(&api.text(api.request(Method::GET, &["games", &id, "record"])).await?)
 }
 
-fn transcript(game: &Game, house: &House, review: Option<&Review>) -> String {
+fn transcript(game: &Game, house: &House, review: Option<&Lesson>) -> String {
     let mut position = Position::start();
     let mut rows = Vec::new();
     for (index, &wall) in game.moves.iter().enumerate() {
@@ -66,7 +69,7 @@ fn transcript(game: &Game, house: &House, review: Option<&Review>) -> String {
         let to = phrases::space(house, position.at(role));
         let mut row =
             vec![format!("{}.", index + 1), phrases::role(role), format!("{wall} → {to}")];
-        let analysis = review.and_then(|review| review.positions.get(index + 1));
+        let analysis = review.and_then(|lesson| lesson.review.positions.get(index + 1));
         row.extend(analysis.filter(|analysis| analysis.plies != Some(0)).map(phrases::prospect));
         rows.push(row);
     }
@@ -78,6 +81,12 @@ fn transcript(game: &Game, house: &House, review: Option<&Review>) -> String {
         .position
         .result
         .map_or_else(|| say!("unfinished"), |outcome| catalog().outcome(outcome));
-    let mistakes = review.iter().flat_map(|review| &review.mistakes);
-    mistakes.fold(text, |text, mistake| text + "\n" + &phrases::mistake(mistake))
+    let Some(lesson) = review else { return text };
+    let notes = lesson.notes.iter().map(|note| {
+        let words = phrases::lesson::note(house, &game.moves, lesson, note);
+        phrases::lesson::better(note).into_iter().fold(words, |words, better| words + " " + &better)
+    });
+    let summaries = Role::BOTH.map(|role| phrases::lesson::summary(lesson, role));
+    let lines = phrases::lesson::last_verdict(lesson).into_iter().chain(summaries).chain(notes);
+    lines.fold(text, |text, line| text + "\n" + &line)
 }

@@ -2,11 +2,12 @@
 
 pub mod entrant;
 pub mod inbox;
+pub mod lesson;
 pub mod people;
 pub mod tournament;
 
 use catchme_protocol::{
-    Analysis, Game, HouseSize, Mistake, OpenLobby, Player, Role, RoleChoice, TimeControl, WallId,
+    Analysis, Game, HouseSize, OpenLobby, Player, Role, RoleChoice, TimeControl, WallId,
 };
 use catchme_rules::{House, Space};
 use jiff::Timestamp;
@@ -170,13 +171,18 @@ pub fn offer(open: &OpenLobby, my_id: &str) -> [String; 2] {
         _ if lobby.host.id == my_id => say!("you-play", role = role(hosts)),
         _ => say!("you-play", role = role(hosts.other())),
     };
+    let start = match open.opening.len() {
+        0 if open.head_start => format!(" · {}", say!("head-start")),
+        0 => String::new(),
+        plies => format!(" · {}", say!("from-move", ply = plies + 1)),
+    };
     [
         terms
             .house_id
             .as_ref()
             .zip(lobby.house_name.as_ref())
             .map_or_else(fresh, |(id, name)| house_name(id, name)),
-        format!("{} · {seat}", pace(terms.clock, open.days_per_move)),
+        format!("{} · {seat}{start}", pace(terms.clock, open.days_per_move)),
     ]
 }
 
@@ -202,14 +208,4 @@ pub fn prospect(analysis: &Analysis) -> String {
         (true, None) => say!("wins", role = role),
         (false, _) => say!("probably-wins", role = role),
     }
-}
-
-pub fn mistake(mistake: &Mistake) -> String {
-    say!(
-        if mistake.exact { "mistake" } else { "probable-mistake" },
-        ply = mistake.ply,
-        role = mistake.role,
-        wall = mistake.wall,
-        better = walls(&mistake.better),
-    )
 }

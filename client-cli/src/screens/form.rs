@@ -81,6 +81,7 @@ enum Setting {
     Clock(Option<TimeControl>),
     Days(u8),
     Level(u8),
+    HeadStart(bool),
     Private(bool),
     PrivateGame(bool),
     Kind { duel: bool, rated: bool },
@@ -110,9 +111,12 @@ pub(super) async fn visit(screen: &mut Screen, wish: &Wish) -> Result<Go> {
         board = board.or(choice.house.clone().map(PlanView::new));
         let about =
             choice.house.as_ref().map(|h| phrases::extent(h.rooms().len(), h.walls().len()));
+        // From this level up, a Gangster who has no head start seldom wins.
+        let needs_one = choice.level >= 4 && choice.proposal.terms.role != RoleChoice::Sheriff;
+        let advice = (needs_one && !choice.proposal.head_start).then(|| say!("head-start-advice"));
         let page = Page {
             title: title.clone(),
-            prompt: about.unwrap_or_else(|| say!("house-is-a-surprise")).dim(),
+            prompt: advice.or(about).unwrap_or_else(|| say!("house-is-a-surprise")).dim(),
             keys: vec![("↑↓", "choose"), ("←→", "change"), ("Enter", submit), ("Esc", "cancel")],
             ..Page::default()
         };
@@ -155,7 +159,7 @@ pub(super) async fn visit(screen: &mut Screen, wish: &Wish) -> Result<Go> {
             _ => {}
         }
         // Who may watch follows who may join, and can then be changed by itself.
-        if let [Field { name: "private", chosen, .. }, watchers] = &mut fields[before.0..]
+        if let [Field { name: "private", chosen, .. }, watchers, ..] = &mut fields[before.0..]
             && *chosen != before.1
         {
             watchers.chosen = *chosen;
@@ -191,8 +195,11 @@ fn fields(wish: &Wish, mut houses: Vec<Setting>, has_days: bool, rated: bool) ->
     let mut kinds = vec![(false, false), (true, false)];
     kinds.extend(rated.then_some((true, true)));
     let kinds = kinds.into_iter().map(|(duel, rated)| Setting::Kind { duel, rated });
+    // A server without slow games has no head starts either.
+    let starts = [false, true].into_iter().filter(|&dealt| has_days || !dealt);
+    let start = field("start", starts.map(Setting::HeadStart).collect(), 0);
     if wish.start == Start::Pair {
-        return vec![field("clock", clocks, 3), field("kind", kinds.skip(1).collect(), 0)];
+        return vec![field("clock", clocks, 3), field("kind", kinds.skip(1).collect(), 0), start];
     }
     if let (true, [shorter @ .., longest]) = (has_days, DAYS_PER_MOVE) {
         clocks[0] = Setting::Days(*longest);
@@ -215,7 +222,7 @@ fn fields(wish: &Wish, mut houses: Vec<Setting>, has_days: bool, rated: bool) ->
     match wish.start {
         Start::Host => {
             let private = field("private", [false, true].map(Setting::Private).into(), 0);
-            vec![house, role, clock, field("kind", kinds.collect(), 0), private, watchers]
+            vec![house, role, clock, field("kind", kinds.collect(), 0), private, watchers, start]
         }
         Start::Computer => {
             vec![
@@ -224,6 +231,7 @@ fn fields(wish: &Wish, mut houses: Vec<Setting>, has_days: bool, rated: bool) ->
                 role,
                 clock,
                 watchers,
+                start,
             ]
         }
         Start::Challenge(_) => {
@@ -233,9 +241,10 @@ fn fields(wish: &Wish, mut houses: Vec<Setting>, has_days: bool, rated: bool) ->
                 clock,
                 field("kind", kinds.collect(), 0),
                 Field { chosen: 1, ..watchers },
+                start,
             ]
         }
-        _ => vec![house],
+        _ => vec![house, start],
     }
 }
 
@@ -269,6 +278,7 @@ fn choice(fields: &[Field]) -> Choice {
             Setting::Role(role) => terms.role = role,
             Setting::Clock(clock) => terms.clock = clock,
             Setting::Days(days) => choice.proposal.days_per_move = Some(days),
+            Setting::HeadStart(dealt) => choice.proposal.head_start = dealt,
             Setting::Level(level) => choice.level = level,
             Setting::Private(private) => terms.private = private,
             Setting::PrivateGame(private) => choice.proposal.private_game = Some(private),
@@ -288,7 +298,7 @@ impl Choice {
             Start::Host => Outing::Host(proposal),
             Start::Computer => Outing::Computer { level, proposal },
             Start::Pair => {
-                Outing::Pair { clock: proposal.terms.clock, rated: proposal.terms.rated }
+                Outing::pair(proposal.terms.clock, proposal.terms.rated, proposal.head_start)
             }
             Start::Challenge(id) => {
                 (proposal.terms.private, proposal.opponent_id) = (true, Some(id.clone()));
@@ -296,7 +306,8 @@ impl Choice {
             }
             Start::Local => {
                 let house = house.expect("this form offers stored houses alone");
-                return Place::Offline(house.clone(), Referee::between_people(house).into());
+                let referee = Referee::between_people(house.clone());
+                return Place::Offline(house, referee.with_head_starts(proposal.head_start).into());
             }
         })
     }
@@ -324,6 +335,8 @@ impl Setting {
             Setting::Clock(clock) => phrases::time_control(clock),
             Setting::Days(days) => phrases::pace(None, Some(days)),
             Setting::Level(level) => format!("{level} {}", say!(format!("level-{level}"))),
+            Setting::HeadStart(true) => say!("head-start"),
+            Setting::HeadStart(false) => say!("no-head-start"),
             Setting::Private(true) | Setting::PrivateGame(true) => say!("by-link"),
             Setting::Private(false) => say!("anybody"),
             Setting::PrivateGame(false) => say!("anybody-watches"),

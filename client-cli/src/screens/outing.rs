@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{Proposal, TimeControl};
+use catchme_protocol::{Proposal, QuickPair, TimeControl};
 use catchme_rules::House;
 
 use super::Screen;
@@ -24,14 +24,19 @@ pub enum Outing {
     Watch(String),
     /// The id of a finished game, whose opponent's offer is accepted if it still stands.
     Rematch(String),
-    Pair {
-        clock: Option<TimeControl>,
-        rated: bool,
-    },
+    Pair(QuickPair),
     Computer {
         level: u8,
         proposal: Proposal,
     },
+}
+
+impl Outing {
+    pub fn pair(clock: Option<TimeControl>, rated: bool, head_start: bool) -> Outing {
+        let mut wish = QuickPair::default();
+        (wish.clock, wish.rated, wish.head_start) = (clock, rated, head_start);
+        Outing::Pair(wish)
+    }
 }
 
 /// Leaves `outing` as the way back to wherever it had got to.
@@ -63,7 +68,7 @@ pub(super) async fn offline(
     house: Arc<House>,
     referee: Referee,
 ) -> Result<Go> {
-    let (game, link) = referee.start();
+    let (game, link) = referee.start().await?;
     let (known, analyst) = (KnownGame::new(game, KEYBOARD), Analyst { house, api: None });
     Ok(match game::play(screen, Some(link), known, analyst).await?.1 {
         Go::To(place) => Go::Instead(place),

@@ -116,12 +116,13 @@ impl Place {
             }
             Place::Finished(game) => {
                 let api = screen.me().api.clone();
-                let house = match load(screen, api.house(&game.house_id)).await? {
-                    Ok(house) => house,
+                let route = ["games", &game.id];
+                let both = async { tokio::try_join!(api.get(&route), api.house(&game.house_id)) };
+                let (game, house) = match load(screen, both).await? {
+                    Ok(both) => both,
                     Err(go) => return Ok(go),
                 };
-                let replay =
-                    Replay::new(Game::clone(game), Analyst { house, api: Some(api) }, false);
+                let replay = Replay::new(game, Analyst { house, api: Some(api) }, false);
                 Ok(Go::Instead(Place::Replay(replay.into())))
             }
             Place::Replay(shown) => replay::visit(screen, shown).await,

@@ -4,7 +4,6 @@
 use std::io::{self, Stdout, Write};
 use std::time::Duration;
 
-use catchme_protocol::ServerMessage;
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, KeyCode};
 use crossterm::execute;
 use ratatui::Terminal;
@@ -208,11 +207,7 @@ impl Screen {
     pub(super) fn overhear(&mut self, news: News) {
         match news {
             News::Refused(problem, _) => self.say(catalog().problem(&problem)),
-            News::Message(message) => {
-                if let ServerMessage::Snapshot { game, .. } = *message {
-                    self.session().stray(&game);
-                }
-            }
+            News::Snapshot(snapshot) => self.session().stray(&snapshot.game),
             _ => {}
         }
     }

@@ -121,8 +121,8 @@ impl Api {
         Ok(match self.get(&["lobbies", id]).await? {
             Described::Fully(lobby) => lobby,
             Described::ByFirstRelease(lobby) => {
-                let private = lobby.terms.private;
-                OpenLobby::new(lobby, private)
+                let proposal = lobby.terms.clone().into();
+                OpenLobby::new(lobby, proposal)
             }
         })
     }

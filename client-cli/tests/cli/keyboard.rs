@@ -89,3 +89,22 @@ fn the_terminal_is_restored_after_an_interrupt_or_a_signal() {
     }
     assert!(person.fails(&["local"]).contains("needs a terminal"));
 }
+
+#[test]
+fn a_game_from_a_position_takes_back_no_further_and_its_mistake_can_be_tried_again() {
+    let person = Person::offline();
+    let terminal = person.opens(&["local", "--opening", "1,4,8,5,13,10,11,14,6"]);
+    terminal.sees("From move 10").sees("Your move, Sheriff").types("t");
+    play([&terminal; 2], &CLASSIC_GAME[9..]);
+    terminal.sees(ESCAPE).types("v").sees("1 mistake").types("r");
+    terminal.sees("find a better wall for the Sheriff").stops_seeing("wins:");
+    terminal.types("2\r").sees("Wall 2 loses too").types("12\r").sees("Wall 12 keeps the win");
+    assert!(person.fails(&["local", "--opening", "1,1"]).contains("wall 1"));
+}
+
+#[test]
+fn a_head_start_is_played_out_before_the_first_move() {
+    let person = Person::offline();
+    let terminal = person.opens(&["local", "cottage", "--head-start"]);
+    terminal.sees("is being played out").sees("Your move, Gangster").sees("From move");
+}

@@ -62,6 +62,7 @@ impl Sitting {
             }
             return None;
         }
+        self.play_intro(input == Input::Tick);
         if input == Input::Tick {
             return None;
         }
@@ -88,7 +89,8 @@ impl Sitting {
     /// user is asked first.
     pub(super) fn leave(&mut self, go: Go) -> Option<Go> {
         let game = &self.known.game;
-        let at_stake = game.time_control.is_some() || self.api.is_none() && !game.moves.is_empty();
+        let at_stake =
+            game.time_control.is_some() || self.api.is_none() && self.known.own_plies() > 0;
         let at_stake = at_stake && !self.known.waits_for_absent();
         if self.known.is_playing() && (at_stake || self.known.tournament_id.is_some()) {
             self.mode = Mode::Asking(Question::Leave(go));

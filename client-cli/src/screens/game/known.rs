@@ -1,7 +1,7 @@
 //! A game as its server last described it.
 
 use catchme_protocol::{
-    Action, Actions, ClientMessage, Clock, Deadline, Game, InTournament, Moved, Offers, Role,
+    Action, Actions, ClientMessage, Clock, Deadline, FullGame, InTournament, Moved, Offers, Role,
     ServerMessage, WallId,
 };
 use tokio::time::Instant;
@@ -10,7 +10,7 @@ const CHAT_LINES: usize = 100;
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 pub struct KnownGame {
-    pub game: Game,
+    pub game: FullGame,
     pub my_id: String,
     /// It holds for the duel's second game too, and there is no rematch.
     pub tournament_id: Option<String>,
@@ -26,7 +26,7 @@ pub struct KnownGame {
 pub struct Gap;
 
 impl KnownGame {
-    pub fn new(game: Game, my_id: &str) -> KnownGame {
+    pub fn new(game: FullGame, my_id: &str) -> KnownGame {
         let now = Instant::now();
         KnownGame {
             game,
@@ -39,7 +39,7 @@ impl KnownGame {
         }
     }
 
-    pub fn replace(&mut self, game: Game) {
+    pub fn replace(&mut self, game: FullGame) {
         let mut actions = self.actions.take();
         if game.id != self.game.id {
             actions.iter_mut().for_each(Vec::clear);
@@ -72,6 +72,11 @@ impl KnownGame {
         self.seat().is_some() && self.game.position.result.is_none()
     }
 
+    /// How many moves the players have made themselves.
+    pub fn own_plies(&self) -> usize {
+        self.game.moves.len().saturating_sub(self.game.opening.len())
+    }
+
     pub fn days_per_move(&self) -> Option<u8> {
         self.deadline.as_ref().map(|deadline| deadline.0.days_per_move)
     }
@@ -88,7 +93,7 @@ impl KnownGame {
     pub fn waits_for_absent(&self) -> bool {
         let game = &self.game;
         let unstarted =
-            game.time_control.is_some() && game.position.turn.is_some() && game.moves.len() < 2;
+            game.time_control.is_some() && game.position.turn.is_some() && self.own_plies() < 2;
         unstarted
             && self.abort_in_s().is_none()
             && Role::BOTH.iter().any(|&role| self.is_away(role))
@@ -104,7 +109,7 @@ impl KnownGame {
     /// Events of other games are passed over.
     pub fn apply(&mut self, event: ServerMessage) -> Result<(), Gap> {
         use ServerMessage as Event;
-        let game = &mut self.game;
+        let game = &mut self.game.game;
         match event {
             Event::Moved(moved) if moved.game_id == game.id => return self.moved(moved),
             Event::Ended { game_id, result, clock, duel } if game_id == game.id => {
@@ -130,7 +135,7 @@ impl KnownGame {
     }
 
     fn moved(&mut self, moved: Moved) -> Result<(), Gap> {
-        let game = &mut self.game;
+        let game = &mut self.game.game;
         if moved.version != game.version + 1 {
             return if moved.version > game.version { Err(Gap) } else { Ok(()) };
         }

@@ -7,7 +7,7 @@ mod view;
 
 use std::time::Duration;
 
-use catchme_protocol::{ClientMessage, Game, Role, ServerMessage, Tally, WallId};
+use catchme_protocol::{ClientMessage, FullGame, Role, Snapshot, Tally, WallId};
 pub use known::KnownGame;
 use tokio::time::Instant;
 
@@ -26,6 +26,7 @@ use crate::words::catalog;
 
 /// How long the end of a tournament's duel stays on screen.
 const LINGER: Duration = Duration::from_secs(5);
+const INTRO_STEP: Duration = Duration::from_millis(350);
 
 /// A game on screen, and what the user is in the middle of.
 struct Sitting {
@@ -39,6 +40,8 @@ struct Sitting {
     mode: Mode,
     /// The ply that the user has stepped back to.
     looking_at: Option<usize>,
+    /// While the opening is being played out: when its next move is shown.
+    intro_step: Option<Instant>,
     /// A move that has been made here and not yet announced.
     pending: Option<WallId>,
     /// Shown until the next key.
@@ -84,6 +87,7 @@ pub async fn play(
         picker: Picker::default(),
         mode: Mode::Playing,
         looking_at: None,
+        intro_step: None,
         pending: None,
         notice: None,
         last_game: None,
@@ -92,6 +96,7 @@ pub async fn play(
         scoring: None,
         back_at: None,
     };
+    sitting.begin_intro();
     let mut waiting = false;
     loop {
         // The wait for an absent opponent may have been long, and the first move is now due.
@@ -148,8 +153,7 @@ pub async fn play(
 impl Sitting {
     /// Whether it is a snapshot of a game that is not this one or the next.
     fn is_stray(&self, news: &News) -> bool {
-        let News::Message(message) = news else { return false };
-        let ServerMessage::Snapshot { game, previous_game_id } = &**message else { return false };
+        let News::Snapshot(Snapshot { game, previous_game_id, .. }) = news else { return false };
         game.id != self.following && previous_game_id.as_ref() != Some(&self.following)
     }
 
@@ -180,14 +184,12 @@ impl Sitting {
                 self.pending = None;
                 self.say(catalog().problem(&problem));
             }
-            News::Message(message) => match *message {
-                ServerMessage::Snapshot { game, .. } => self.resume(*game, link).await,
-                event => {
-                    if self.known.apply(event).is_err() {
-                        self.follow(link);
-                    }
+            News::Snapshot(snapshot) => self.resume(*snapshot.game, link).await,
+            News::Message(event) => {
+                if self.known.apply(*event).is_err() {
+                    self.follow(link);
                 }
-            },
+            }
             _ => {}
         }
         let over = self.known.game.position.result.is_some();
@@ -199,7 +201,12 @@ impl Sitting {
         if self.known.game.version != version || over {
             self.pending = None;
             self.looking_at.take_if(|ply| {
-                self.known.seat().is_some() && !over || *ply > self.known.game.moves.len()
+                let must_see = if self.intro_step.is_some() {
+                    over
+                } else {
+                    self.known.seat().is_some() && !over
+                };
+                must_see || *ply > self.known.game.moves.len()
             });
             if matches!(&self.mode, Mode::Asking(question) if over || matches!(question, Question::Surrender(_)))
             {
@@ -218,8 +225,9 @@ impl Sitting {
     }
 
     /// Takes a snapshot of this game, or of the one that has followed it.
-    async fn resume(&mut self, game: Game, link: &Link) {
+    async fn resume(&mut self, game: FullGame, link: &Link) {
         self.following.clone_from(&game.id);
+        let is_new = game.id != self.known.game.id || game.opening != self.known.game.opening;
         let before = &self.known.game;
         if game.id == before.id {
             if let Some(wall) = self.pending.filter(|_| game.version == before.version) {
@@ -244,5 +252,27 @@ impl Sitting {
             self.picker.clear();
         }
         self.known.replace(game);
+        if is_new {
+            self.begin_intro();
+        }
+    }
+
+    /// Plays the opening out, if the game has one and has hardly begun.
+    fn begin_intro(&mut self) {
+        let game = &self.known.game;
+        let is_due = !game.opening.is_empty()
+            && self.known.own_plies() < 2
+            && game.position.result.is_none();
+        self.intro_step = is_due.then(|| Instant::now() + INTRO_STEP);
+        self.looking_at = is_due.then_some(0);
+    }
+
+    /// Any key skips the rest of it.
+    fn play_intro(&mut self, is_tick: bool) {
+        if self.intro_step.is_some_and(|due| !is_tick || due <= Instant::now()) {
+            let next = self.looking_at.map(|ply| ply + 1);
+            self.looking_at = next.filter(|&ply| is_tick && ply < self.known.game.moves.len());
+            self.intro_step = self.looking_at.map(|_| Instant::now() + INTRO_STEP);
+        }
     }
 }

@@ -27,7 +27,7 @@ impl Sitting {
         }
 
         let mut foot = Vec::new();
-        if let Some(last_game) = self.last_game.as_ref().filter(|_| game.moves.len() < 4) {
+        if let Some(last_game) = self.last_game.as_ref().filter(|_| self.known.own_plies() < 4) {
             foot.extend(paragraph(last_game, area.width, Style::new()));
         }
         for line in &game.chat {

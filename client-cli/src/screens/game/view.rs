@@ -36,7 +36,8 @@ impl Sitting {
             prompt: self.prompt(),
             keys: self.keys(),
             typing: matches!(self.mode, Mode::Chatting(_)),
-            ticking: game.time_control.is_some() && game.position.result.is_none(),
+            ticking: game.time_control.is_some() && game.position.result.is_none()
+                || self.intro_step.is_some(),
             between_duels,
             mouse: true,
             legend: Some(say!("legend")),
@@ -66,6 +67,9 @@ impl Sitting {
         let mut parts = vec![phrases::place(&self.board.house, self.board.house.name())];
         parts.extend(game.time_control.map(|control| phrases::time_control(Some(control))));
         parts.extend(self.known.days_per_move().map(|days| phrases::pace(None, Some(days))));
+        parts.extend(
+            (!game.opening.is_empty()).then(|| say!("from-move", ply = game.opening.len() + 1)),
+        );
         if let Some(duel) = &game.duel {
             let kind = match (&self.known.tournament_id, duel.rated) {
                 (Some(_), _) => say!("kind-tournament"),
@@ -102,7 +106,9 @@ impl Sitting {
         if let Some(urgent) = question.or(self.notice.clone()) {
             return urgent.yellow().bold();
         }
-        if let Some(ply) = self.looking_at {
+        if self.intro_step.is_some() {
+            return say!("intro-title").cyan();
+        } else if let Some(ply) = self.looking_at {
             return say!("looking-back", ply = ply, last = game.moves.len()).cyan();
         }
         match (game.position.result, game.position.turn, self.pending) {

@@ -5,7 +5,9 @@ mod view;
 use std::collections::HashMap;
 use std::time::Duration;
 
-use catchme_protocol::{Analysis, Game, Line, Record, Review, WallId};
+use catchme_protocol::{
+    Analysis, FullGame, Game, Lesson, Line, Mark, Note, Record, Role, RoleChoice, WallId,
+};
 use catchme_rules::{House, Position};
 use crossterm::event::KeyCode;
 use tokio::time::Instant;
@@ -13,7 +15,7 @@ use tokio::time::Instant;
 use super::input::Input;
 use super::people::People;
 use super::picker::{self, Picker};
-use super::places::Go;
+use super::places::{Go, Place};
 use super::plan_view::PlanView;
 use super::screen::Event;
 use super::{Screen, moves};
@@ -21,12 +23,15 @@ use crate::analyst::Analyst;
 use crate::failure::Result;
 use crate::files;
 use crate::job::Job;
+use crate::phrases;
+use crate::referee::Referee;
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(900);
+const SPARRING_LEVEL: u8 = 5;
 
 /// It is a page of its own, and also what a finished game shows during its review.
 pub struct Replay {
-    game: Game,
+    game: FullGame,
     analyst: Analyst,
     board: PlanView,
     picker: Picker,
@@ -35,14 +40,16 @@ pub struct Replay {
     /// How many of them are on the board.
     ply: usize,
     /// `None` while it is being worked out.
-    review: Option<Result<Review>>,
+    review: Option<Result<Lesson>>,
+    /// While the user looks for a better move than the one at this ply, nothing is given away.
+    retrying: Option<u32>,
     /// What is known of positions off the game's own line.
     tried: HashMap<Vec<WallId>, Result<Analysis>>,
     /// When autoplay takes its next step.
     autoplay: Option<Instant>,
     /// Shown until the next key.
     pub notice: Option<String>,
-    reviewing: Job<Review>,
+    reviewing: Job<Lesson>,
     /// The analysis of `studied`, while it is being worked out.
     study: Job<Analysis>,
     studied: Vec<WallId>,
@@ -54,12 +61,16 @@ pub(super) async fn visit(screen: &mut Screen, replay: &mut Replay) -> Result<Go
     loop {
         let mut page = replay.page();
         page.keys.extend(people(&replay.game).map(|_| ("p", "player")));
+        page.keys.extend(replay.play_on().map(|_| ("o", "play-on")));
         screen.show(page, |buffer, area| replay.draw(buffer, area))?;
         tokio::select! {
             () = replay.work() => {}
             event = screen.next() => match event? {
                 Event::Input(Input::Key(KeyCode::Char('q'))) => return Ok(Go::Back),
                 Event::Input(Input::Key(KeyCode::Char('p'))) if let Some(place) = people(&replay.game) => {
+                    return Ok(Go::To(place));
+                }
+                Event::Input(Input::Key(KeyCode::Char('o'))) if let Some(place) = replay.play_on() => {
                     return Ok(Go::To(place));
                 }
                 Event::Input(input) => replay.take(&input),
@@ -71,8 +82,8 @@ pub(super) async fn visit(screen: &mut Screen, replay: &mut Replay) -> Result<Go
 }
 
 /// Saves a game's record in the working folder, and says how that went.
-pub fn save(game: &Game, house: &House) -> String {
-    let mut record = Record::of(game, house);
+pub fn save(game: &FullGame, house: &House) -> String {
+    let mut record = Record::of_full(game, house);
     record.game_id.take_if(|id| id.is_empty());
     match files::save(&record) {
         Ok(path) => say!("saved", path = path.to_string_lossy()),
@@ -82,17 +93,18 @@ pub fn save(game: &Game, house: &House) -> String {
 
 impl Replay {
     /// Shows `game` from its start, or from its end.
-    pub fn new(game: Game, analyst: Analyst, at_end: bool) -> Replay {
+    pub fn new(game: FullGame, analyst: Analyst, at_end: bool) -> Replay {
         Replay {
             board: PlanView::new(analyst.house.clone()),
             picker: Picker::default(),
             line: game.moves.clone(),
-            ply: if at_end { game.moves.len() } else { 0 },
+            ply: if at_end { game.moves.len() } else { game.opening.len() },
+            retrying: None,
             review: None,
             tried: HashMap::new(),
             autoplay: None,
             notice: None,
-            reviewing: Job::start(analyst.clone().review(game.clone())),
+            reviewing: Job::start(analyst.clone().review(game.clone(), false)),
             study: Job::default(),
             studied: Vec::new(),
             game,
@@ -108,9 +120,33 @@ impl Replay {
             self.study = Job::start(self.analyst.clone().analyse(line));
         }
         tokio::select! {
-            found = self.reviewing.done() => self.review = Some(found),
+            found = self.reviewing.done() => self.take_review(found),
             found = self.study.done() => drop(self.tried.insert(self.studied.clone(), found)),
         }
+    }
+
+    fn take_review(&mut self, found: Result<Lesson>) {
+        match (found, self.reviewed()) {
+            // What is known already stays.
+            (Err(failure), Some(_)) => self.notice = Some(failure.to_string()),
+            (found, _) => {
+                if found.as_ref().is_ok_and(|lesson| lesson.proving) {
+                    self.reviewing =
+                        Job::start(self.analyst.clone().review(self.game.clone(), true));
+                }
+                self.review = Some(found);
+            }
+        }
+    }
+
+    /// A game against the computer from the position on the board, if that has a move.
+    fn play_on(&self) -> Option<Place> {
+        let role = match self.position().turn(&self.board.house)? {
+            Role::Gangster => RoleChoice::Gangster,
+            Role::Sheriff => RoleChoice::Sheriff,
+        };
+        let referee = Referee::against_computer(self.board.house.clone(), SPARRING_LEVEL, role);
+        Some(Place::Offline(self.board.house.clone(), referee.after(self.shown().to_vec()).into()))
     }
 
     fn shown(&self) -> &[WallId] {
@@ -126,14 +162,16 @@ impl Replay {
         Position::after(&self.board.house, self.shown()).unwrap_or(Position::start())
     }
 
-    fn reviewed(&self) -> Option<&Review> {
+    fn reviewed(&self) -> Option<&Lesson> {
         self.review.as_ref()?.as_ref().ok()
     }
 
     /// `None` while it is being worked out.
     fn analysis(&self) -> Option<Result<&Analysis, &crate::failure::Failure>> {
         match self.is_on_game() {
-            true => self.review.as_ref()?.as_ref().map(|r| r.positions.get(self.ply)).transpose(),
+            true => {
+                self.review.as_ref()?.as_ref().map(|r| r.review.positions.get(self.ply)).transpose()
+            }
             false => self.tried.get(self.shown()).map(Result::as_ref),
         }
     }
@@ -154,15 +192,29 @@ impl Replay {
         let key = input.key();
         if let Some(ply) = moves::step(key, self.ply, self.line.len()) {
             self.picker.clear();
-            return self.ply = ply;
+            return (self.ply, self.retrying) = (ply, None);
         }
         let legal = self.position().legal(&self.board.house);
         match key {
             KeyCode::Char(' ') if !was_playing => {
+                self.retrying = None;
                 self.ply %= self.line.len().max(1);
                 self.autoplay = Some(Instant::now() + AUTOPLAY_STEP / 2);
             }
-            KeyCode::Char('m') => self.go_to_next_mistake(),
+            KeyCode::Char('m') => {
+                let has_none = self.reviewed().is_some_and(|it| it.review.mistakes.is_empty());
+                self.go_to_next_note(|note| {
+                    note.mark == Mark::Mistake || has_none && !note.better.is_empty()
+                });
+            }
+            KeyCode::Char('r') => {
+                // The position on the board may be the very one to try again.
+                self.ply = self.ply.saturating_sub(usize::from(self.retrying.is_none()));
+                self.retrying = self.go_to_next_note(|note| !note.better.is_empty());
+            }
+            KeyCode::Char('b') if let Some(note) = self.retried() => {
+                (self.notice, self.retrying) = (phrases::lesson::better(note), None);
+            }
             KeyCode::Char('b') => {
                 let best = self.analysis().and_then(|found| found.ok()?.line.first().copied());
                 best.filter(|wall| legal.contains(wall))
@@ -181,7 +233,22 @@ impl Replay {
         }
     }
 
+    /// The note on the move that the user is trying to better.
+    fn retried(&self) -> Option<&Note> {
+        self.reviewed()?.notes.iter().find(|note| Some(note.ply) == self.retrying)
+    }
+
     fn try_wall(&mut self, wall: WallId) {
+        if let Some(note) = self.retried() {
+            let is_better = note.better.contains(&wall);
+            let key = if is_better { "retry-right" } else { "retry-wrong" };
+            self.notice = Some(say!(key, mark = note.mark, wall = wall));
+            if !is_better {
+                self.picker.clear();
+                return;
+            }
+            self.retrying = None;
+        }
         if self.line.get(self.ply) != Some(&wall) {
             self.line.truncate(self.ply);
             self.line.push(wall);
@@ -198,17 +265,18 @@ impl Replay {
     fn return_to_game(&mut self) {
         self.ply = self.shown().iter().zip(&self.game.moves).take_while(|(a, b)| a == b).count();
         self.line.clone_from(&self.game.moves);
+        self.retrying = None;
     }
 
-    /// Stops just before it, where the better wall can be tried.
-    fn go_to_next_mistake(&mut self) {
+    /// Stops just before the next such move, where another wall can be tried, and returns its ply.
+    fn go_to_next_note(&mut self, is_wanted: impl Fn(&Note) -> bool) -> Option<u32> {
         self.return_to_game();
-        let Some(review) = self.reviewed() else { return };
-        let mut plies =
-            review.mistakes.iter().map(|mistake| (mistake.ply as usize).saturating_sub(1));
-        match plies.clone().find(|&ply| ply > self.ply).or(plies.next()) {
-            Some(ply) => self.ply = ply.min(self.line.len()),
+        let mut plies = self.reviewed()?.notes.iter().filter(|it| is_wanted(it)).map(|it| it.ply);
+        let next = plies.clone().find(|&ply| ply as usize > self.ply + 1).or(plies.next());
+        match next {
+            Some(ply) => self.ply = (ply as usize).saturating_sub(1).min(self.line.len()),
             None => self.notice = Some(say!("no-mistakes")),
         }
+        next
     }
 }

@@ -1,10 +1,11 @@
 //! How a replay looks.
 
-use catchme_protocol::{Analysis, Review, Role, WallId};
+use catchme_protocol::{Analysis, Lesson, Review, Role, WallId};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
+use serde_json::json;
 
 use super::Replay;
 use crate::phrases;
@@ -19,7 +20,13 @@ impl Replay {
         let legal = self.position().legal(&self.board.house);
         let trying = self.line != self.game.moves;
         let mut keys = Vec::from_iter(trying.then_some(("Esc", "back-to-game")));
-        keys.extend([("←→", "step"), ("q", "leave"), ("m", "next-mistake"), ("b", "best")]);
+        keys.extend([
+            ("←→", "step"),
+            ("q", "leave"),
+            ("m", "next-mistake"),
+            ("r", "retry"),
+            ("b", "best"),
+        ]);
         keys.extend([("0-9 ↑↓", "try-wall"), ("Enter", "cross"), ("Space", "autoplay")]);
         keys.extend([("s", "save"), ("Home End", "ends")]);
         let stage = if trying { say!("replay-trying") } else { say!("replay-title") };
@@ -40,14 +47,18 @@ impl Replay {
 
     pub(in crate::screens) fn draw(&mut self, buffer: &mut Buffer, area: Rect) {
         let legal = self.position().legal(&self.board.house);
-        let verdicts = self.analysis().and_then(|found| Some(found.ok()?.moves.clone()));
+        let known =
+            self.analysis().and_then(|found| found.ok()).filter(|_| self.retrying.is_none());
+        // An estimate gets no colour, since a closer look at that wall may well reverse it.
+        let verdicts: Vec<_> =
+            known.iter().flat_map(|it| &it.moves).filter(|it| it.exact).cloned().collect();
         let [plan, panel] = plan_view::split(area, 5);
         self.draw_panel(buffer, panel);
         let scene = Scene {
             moves: Some(&self.line[..self.ply]),
             legal: &legal,
             chosen: self.picker.chosen().filter(|wall| legal.contains(wall)),
-            verdicts: &verdicts.unwrap_or_default(),
+            verdicts: &verdicts,
         };
         self.board.draw(buffer, plan, &scene);
     }
@@ -60,6 +71,9 @@ impl Replay {
             let choice = self.picker.describe(&self.board.house, self.shown(), legal);
             return say!("try-move", choice = choice).bold();
         }
+        if let Some(note) = self.retried() {
+            return say!("retry-title", ply = note.ply, role = note.role).cyan().bold();
+        }
         // A review opens at the game's end, so that is where its refusal must be read.
         if let Some(Err(failure)) = self.analysis().filter(|_| self.is_on_game()) {
             return failure.to_string().yellow();
@@ -67,7 +81,14 @@ impl Replay {
         let result = self.game.position.result.filter(|_| self.shown() == self.game.moves);
         if let Some(outcome) = result.or(self.position().ending(&self.board.house).map(Into::into))
         {
-            return catalog().outcome(outcome).bold();
+            let verdict = self
+                .reviewed()
+                .and_then(phrases::lesson::last_verdict)
+                .filter(|_| result.is_some());
+            return verdict
+                .into_iter()
+                .fold(catalog().outcome(outcome), |text, it| text + " " + &it)
+                .bold();
         }
         match self.analysis() {
             Some(Ok(analysis)) => phrases::prospect(analysis).fg(plan::colour(analysis.winner)),
@@ -82,7 +103,7 @@ impl Replay {
             |role| seat(&self.game, role, self.ms_left(role), mover == Some(role), area.width);
         let mut head = Vec::from(Role::BOTH.map(seat));
         let review = self.reviewed().filter(|_| self.line == self.game.moves);
-        head.extend(review.iter().flat_map(|review| self.strip(review, area.width)));
+        head.extend(review.iter().flat_map(|lesson| self.strip(&lesson.review, area.width)));
 
         if area.height > 12 {
             head.extend(Role::BOTH.map(|role| {
@@ -93,19 +114,38 @@ impl Replay {
             }));
         }
 
-        let mistakes = review.map_or(&[][..], |review| &review.mistakes);
-        let mut foot = Vec::new();
-        if let (Some(Ok(analysis)), Some(mover)) = (self.analysis(), mover) {
-            foot.extend(paragraph(&advice(analysis, mover), area.width, Style::new()));
-        }
-        // Told both before the move, where it can be mended, and after it.
-        let near =
-            [self.ply + 1, self.ply].map(|ply| mistakes.iter().find(|m| m.ply as usize == ply));
-        if let Some(mistake) = near[0].or(near[1]) {
-            foot.extend(paragraph(&phrases::mistake(mistake), area.width, Style::new().yellow()));
-        }
+        let mistakes = review.map_or(&[][..], |lesson| &lesson.review.mistakes);
+        let remarks = self.remarks(review).into_iter();
+        let foot = remarks.flat_map(|(text, style)| paragraph(&text, area.width, style)).collect();
         MoveList { house, moves: &self.line, shown: self.ply, mistakes }
             .draw(buffer, area, head, foot);
+    }
+
+    /// What there is to say of the position on the board. `lesson` is given on the game's own line.
+    fn remarks(&self, lesson: Option<&Lesson>) -> Vec<(String, Style)> {
+        let (house, plain, loud) = (&self.board.house, Style::new(), Style::new().yellow());
+        if let Some(note) = self.retried() {
+            let wall = self.game.moves.get(self.ply);
+            return vec![(say!("retry-task", mark = note.mark, wall = wall), loud)];
+        }
+        let mut remarks = Vec::new();
+        if let (Some(Ok(analysis)), Some(mover)) = (self.analysis(), self.position().turn(house)) {
+            remarks.push((advice(analysis, mover), plain));
+        }
+        let Some(lesson) = lesson else { return remarks };
+        let traps = lesson.tries.get(self.ply).into_iter().flatten().filter(|it| it.trap);
+        remarks.extend(traps.take(1).map(|trap| (catalog().say("here-trap", &json!(trap)), plain)));
+        // Told both before the move, where it can be mended, and after it.
+        let near = [self.ply + 1, self.ply]
+            .map(|ply| lesson.notes.iter().find(|it| it.ply as usize == ply));
+        if let Some(note) = near[0].or(near[1]) {
+            remarks.push((phrases::lesson::note(house, &self.line, lesson, note), loud));
+        }
+        if self.ply == self.line.len() {
+            remarks.extend(Role::BOTH.map(|role| (phrases::lesson::summary(lesson, role), plain)));
+        }
+        remarks.extend(lesson.proving.then(|| (say!("proving"), plain.dim())));
+        remarks
     }
 
     /// Who was winning at each ply: a capital where it is proved, a small letter where estimated.
@@ -141,7 +181,7 @@ fn advice(analysis: &Analysis, mover: Role) -> String {
         count if count == of => say!("every-wall-wins"),
         count => say!("walls-that-win", count = count, of = of, walls = phrases::walls(&keeping)),
     };
-    if !analysis.exact {
+    if analysis.moves.iter().any(|verdict| !verdict.exact) {
         advice = say!("estimate", advice = advice);
     }
     match &analysis.line[..analysis.line.len().min(LINE_PLIES)] {

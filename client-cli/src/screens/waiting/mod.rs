@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use catchme_protocol::{
-    ClientMessage, ClosedLobby, ComputerGame, Game, HouseQueue, HouseSize, LobbyEnd, LobbyRequest,
-    OpenLobby, Problem, ServerMessage, Terms,
+    ClientMessage, ClosedLobby, ComputerGame, FullGame, Game, HouseQueue, HouseSize, LobbyEnd,
+    LobbyRequest, OpenLobby, Problem, Proposal, ServerMessage, Terms,
 };
 use catchme_rules::House;
 use crossterm::event::KeyCode;
@@ -33,7 +33,7 @@ const LOOK_AGAIN: Duration = Duration::from_secs(1);
 
 /// How a wait ends.
 pub enum Waited {
-    Begun(Box<Game>, Arc<House>),
+    Begun(Box<FullGame>, Arc<House>),
     Left(Go),
 }
 
@@ -56,7 +56,7 @@ struct Waiting<'a> {
 /// Keeps `outing` up to date: once a lobby is open, for one, it is to wait in that lobby.
 pub async fn wait(screen: &mut Screen, outing: &mut Outing) -> Result<Waited> {
     // Only a new socket is told which games the player already has.
-    if screen.session().greeted && matches!(outing, Outing::Pair { .. } | Outing::Computer { .. }) {
+    if screen.session().greeted && matches!(outing, Outing::Pair(_) | Outing::Computer { .. }) {
         screen.session().reopen().await;
     }
     let now = Instant::now();
@@ -107,6 +107,7 @@ impl Waiting<'_> {
     async fn learn(&mut self, news: News, session: &mut Session) -> Result<Option<Waited>> {
         match news {
             News::Message(message) => return self.hear(*message, session).await,
+            News::Snapshot(snapshot) => return self.see(snapshot.game, session).await,
             News::Refused(problem, _) => self.mend(problem, &session.link).await?,
             News::WaitingForHouse(queue) => self.house_queue = Some(queue),
             News::LobbyCreated(id, _) => {
@@ -155,6 +156,17 @@ impl Waiting<'_> {
         }
     }
 
+    async fn see(&mut self, game: Box<FullGame>, session: &mut Session) -> Result<Option<Waited>> {
+        if !self.is_awaited(&game) {
+            session.stray(&game);
+            return Ok(None);
+        }
+        session.show(Some(&game.id));
+        *self.outing = Outing::Watch(game.id.clone());
+        let house = self.me.api.house(&game.house_id).await?;
+        Ok(Some(Waited::Begun(game, house)))
+    }
+
     async fn hear(
         &mut self,
         message: ServerMessage,
@@ -171,23 +183,15 @@ impl Waiting<'_> {
                 }
                 let earlier = self.earlier_games.get_or_insert_with(|| game_ids.clone());
                 let begun = game_ids.into_iter().find(|id| !earlier.contains(id));
-                if let (Some(id), Outing::Pair { .. } | Outing::Computer { .. }) =
-                    (begun, &self.outing)
+                if let (Some(id), Outing::Pair(_) | Outing::Computer { .. }) = (begun, &self.outing)
                 {
                     *self.outing = Outing::Watch(id);
                 }
                 self.ask(&session.link).await?;
             }
-            ServerMessage::Snapshot { game, .. } if self.is_awaited(&game) => {
-                session.show(Some(&game.id));
-                *self.outing = Outing::Watch(game.id.clone());
-                let house = self.me.api.house(&game.house_id).await?;
-                return Ok(Some(Waited::Begun(game, house)));
-            }
-            ServerMessage::Snapshot { game, .. } => session.stray(&game),
             ServerMessage::Seeking { .. } => self.house_queue = None,
             ServerMessage::ComputerOffered { level } => self.computer_offer = Some(level),
-            ServerMessage::SeekClosed { reason } if matches!(self.outing, Outing::Pair { .. }) => {
+            ServerMessage::SeekClosed { reason } if matches!(self.outing, Outing::Pair(_)) => {
                 return Err(Failure::Said(say!("seek-closed", reason = reason)));
             }
             _ => {}
@@ -221,7 +225,10 @@ impl Waiting<'_> {
                 return Ok(());
             }
             Outing::Watch(game_id) | Outing::Rematch(game_id) => ClientMessage::Watch { game_id },
-            Outing::Pair { clock, rated } => ClientMessage::QuickPair { clock, rated },
+            Outing::Pair(wish) => {
+                link.propose(LobbyRequest::QuickPair(wish));
+                return Ok(());
+            }
             Outing::Computer { level, proposal } => {
                 link.propose(LobbyRequest::PlayComputer(ComputerGame::new(level, proposal)));
                 return Ok(());
@@ -264,7 +271,7 @@ impl Waiting<'_> {
         match &*self.outing {
             Outing::Host(_) => false,
             Outing::Join(id) | Outing::Watch(id) | Outing::Rematch(id) => *id == game.id,
-            Outing::Pair { .. } => game.duel.is_some(),
+            Outing::Pair(_) => game.duel.is_some(),
             Outing::Computer { .. } => {
                 game.duel.is_some() || game.players.find(|player| player.level.is_some()).is_some()
             }
@@ -292,12 +299,15 @@ impl Waiting<'_> {
                 return Ok(Some(Waited::Left(Go::Back)));
             }
             Input::Key(KeyCode::Char('c')) => {
-                if let (&Outing::Pair { clock, .. }, Some(level)) =
-                    (&*self.outing, self.computer_offer)
-                {
+                if let (&Outing::Pair(wish), Some(level)) = (&*self.outing, self.computer_offer) {
                     let fresh_house = Some(HouseSize::Medium);
-                    let terms = Terms { clock, fresh_house, ..Terms::default() };
-                    *self.outing = Outing::Computer { level, proposal: terms.into() };
+                    let mut proposal = Proposal::from(Terms {
+                        clock: wish.clock,
+                        fresh_house,
+                        ..Terms::default()
+                    });
+                    proposal.head_start = wish.head_start;
+                    *self.outing = Outing::Computer { level, proposal };
                     link.send(ClientMessage::CancelPairing);
                     self.ask(link).await?;
                 }
@@ -319,8 +329,8 @@ impl Waiting<'_> {
                 session.link.send(ClientMessage::CancelLobby { lobby_id: open.lobby.id.clone() });
             }
             // Only closing its socket ends a wait for a fresh house.
-            (_, Outing::Pair { .. } | Outing::Computer { .. } | Outing::Join(_)) => {
-                if let Outing::Pair { .. } = self.outing {
+            (_, Outing::Pair(_) | Outing::Computer { .. } | Outing::Join(_)) => {
+                if let Outing::Pair(_) = self.outing {
                     session.link.send(ClientMessage::CancelPairing);
                 }
                 session.reopen().await;

@@ -45,7 +45,7 @@ impl Waiting<'_> {
                 page.keys.extend(lobby.lobby.terms.private.then_some(("q", "leave-open")));
                 say!("waiting-for-guest")
             }
-            (_, Outing::Pair { clock, .. }) => {
+            (_, Outing::Pair(catchme_protocol::QuickPair { clock, .. })) => {
                 parts.push((say!("about-pairing", clock = phrases::time_control(*clock)), plain));
                 if let Some(level) = self.computer_offer {
                     parts.push((say!("computer-offered", level = level), plain.cyan().bold()));
