@@ -3,13 +3,16 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use catchme_protocol::{Challengers, DAYS_PER_MOVE, HouseSize, RoleChoice, TimeControl, WallId};
+use catchme_protocol::{
+    Challengers, DAYS_PER_MOVE, Grade, HouseSize, Role, RoleChoice, Theme, TimeControl, WallId,
+};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, value_parser};
 use serde::de::DeserializeOwned;
 
 /// The house of a game that names none.
 pub const CLASSIC_HOUSE: &str = "five-rooms";
+const THEMES: &[&str] = &["outside", "tight_room", "chase", "keep_away", "forced_line", "cut"];
 
 #[derive(Parser)]
 #[command(name = "catchme", version, disable_help_subcommand = true)]
@@ -101,6 +104,7 @@ pub enum Command {
         listing: Listing,
     },
     Tournament(Attendance),
+    Puzzle(PuzzleChoice),
     History(History),
     Replay {
         #[arg(value_name = "GAME|FILE")]
@@ -264,6 +268,22 @@ pub struct Attendance {
     pub entry_name: Option<String>,
     #[command(flatten)]
     pub listing: Listing,
+}
+
+#[derive(clap::Args)]
+pub struct PuzzleChoice {
+    pub puzzle: Option<String>,
+    #[arg(long, conflicts_with = "puzzle")]
+    pub daily: bool,
+    #[arg(long, value_parser = one_of::<Grade>(&["easy", "medium", "hard"]))]
+    pub grade: Option<Grade>,
+    #[arg(long = "role", value_name = "ROLE")]
+    #[arg(value_parser = one_of::<Role>(&["gangster", "sheriff"]))]
+    pub solver: Option<Role>,
+    #[arg(long, value_parser = one_of::<Theme>(THEMES))]
+    pub theme: Option<Theme>,
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(clap::Args)]

@@ -21,12 +21,14 @@ pub fn catalog() -> &'static Catalog {
                     include_str!("../locales/ru.ftl"),
                     include_str!("../locales/help.ru.ftl"),
                     include_str!("../locales/tournament.ru.ftl"),
+                    include_str!("../locales/puzzles.ru.ftl"),
                 )
             }
             _ => concat!(
                 include_str!("../locales/en.ftl"),
                 include_str!("../locales/help.en.ftl"),
                 include_str!("../locales/tournament.en.ftl"),
+                include_str!("../locales/puzzles.en.ftl"),
             ),
         };
         Catalog::new(language.unwrap_or_default(), own)

@@ -15,6 +15,12 @@ level-3 = Tracker
 level-4 = Detective
 level-5 = Marshal
 level-6 = Mastermind
+theme-outside = Going outside
+theme-tight_room = A tight room
+theme-chase = The chase
+theme-keep_away = Keeping away
+theme-forced_line = A forced line
+theme-cut = Cutting the house
 size-small = A fresh small house
 size-medium = A fresh medium house
 size-large = A fresh large house
@@ -166,6 +172,9 @@ error-too_many = { $what ->
     [tournaments] You already run { $limit } unfinished tournaments. End one first.
     [entrants] This tournament is full: it takes { $limit } players.
     [organisers] This tournament already has { $limit } organisers.
+    [homework] You already have { $limit } sets of homework. Delete one first.
+    [tasks] A set holds at most { $limit } tasks. Start another.
+    [pupils] This homework is full: it takes { $limit } people.
     [ignored] You have already muted or blocked { $limit } players.
    *[other] You have reached the limit of { $limit }.
 }
@@ -260,6 +269,19 @@ error-round_in_play = This round is still being played.
 error-too_few_players = A round needs at least two players who are not paused.
 error-tournament_game = A tournament's game cannot be aborted, and has no rematch.
 error-puzzle_not_found = There is no such puzzle.
+error-no_puzzle_fits = No puzzle has that difficulty, role and theme together. Choose fewer of them.
+error-too_hard = This position has too many walls left to be solved. Choose a later one.
+error-bad_task = { $why ->
+    [lost] The player to move loses here against best play, so there is no win to find. Try a move earlier or later.
+    [over] The game is over in this position. Choose an earlier one.
+    [ply] The game does not have that many moves.
+   *[source] A task needs either a puzzle, or a game and a number of moves.
+}
+error-private_game = This game is private. Only its players, and its tournament's organisers, can set it as homework.
+error-homework_not_found = There is no such homework. Its author may have deleted it.
+error-task_not_found = This task is no longer in the homework.
+error-not_your_homework = Only its author can change homework or see its results.
+error-homework_not_started = Start this homework under your name first.
 error-bad_record = { $why ->
     [not_a_record] This is not a game record: it has no line “Catch Me If You Can record 1”.
     [newer] This record is in format { $version }, which needs a newer version of the program.

@@ -13,6 +13,7 @@ use crate::base::metrics::Metrics;
 use crate::base::rates::Rates;
 use crate::base::workers::cores;
 use crate::delivery::{Hub, Ignores};
+use crate::homework::Homeworks;
 use crate::houses::Houses;
 use crate::inbox::Inboxes;
 use crate::lobby::Lobbies;
@@ -38,7 +39,8 @@ pub struct App {
     pub hub: Arc<Hub>,
     pub stock: Arc<Stock>,
     pub studies: Arc<Studies>,
-    pub puzzles: Puzzles,
+    pub puzzles: Arc<Puzzles>,
+    pub homework: Homeworks,
     pub matches: Arc<Matches>,
     pub houses: Houses,
     pub lobbies: Arc<Lobbies>,
@@ -127,12 +129,14 @@ impl App {
             tournaments.clone(),
             accounts.clone(),
         );
+        let puzzles = Arc::new(Puzzles::new(store.clone(), studies.pool().clone()));
         Ok(Arc::new(App {
             cookie: format!("catchme_token_{}", store.server_id().await?).into(),
             listening: OnceLock::new(),
             houses: Houses::new(store.clone(), rates.clone()),
             people: People::new(store.clone(), hub.clone(), rates.clone()),
-            puzzles: Puzzles::new(store.clone(), studies.pool().clone()),
+            homework: Homeworks::new(store.clone(), puzzles.clone(), rates.clone()),
+            puzzles,
             config,
             metrics,
             rates,

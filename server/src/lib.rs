@@ -18,6 +18,7 @@ mod chores;
 mod cli;
 mod delivery;
 mod game;
+mod homework;
 mod houses;
 mod inbox;
 mod lobby;

@@ -6,6 +6,7 @@ mod house;
 mod lists;
 mod people;
 mod play;
+mod puzzle;
 mod replay;
 mod solve;
 mod tournaments;
@@ -74,6 +75,7 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
             tournaments::list(who, finished, own_tournaments, &listing).await
         }
         Command::Tournament(wish) => tournaments::attend(who, wish).await,
+        Command::Puzzle(choice) => puzzle::solve(who, choice).await,
         Command::History(filters) => lists::history(who, &filters).await,
         Command::Leaderboard { bots, listing } => lists::leaderboard(who, bots, &listing).await,
         Command::Players { search, online_bots, json } => {

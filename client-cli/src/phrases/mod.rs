@@ -3,6 +3,7 @@
 pub mod entrant;
 pub mod inbox;
 pub mod people;
+pub mod puzzle;
 pub mod tournament;
 
 use catchme_protocol::{

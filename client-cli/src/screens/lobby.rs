@@ -19,6 +19,7 @@ use super::outing::Outing;
 use super::page::{Key, Page, hint};
 use super::people::People;
 use super::places::{Go, Place};
+use super::puzzles::{Puzzles, WhichPuzzle};
 use super::screen::Event;
 use super::tournament::Tournaments;
 use crate::args::Who;
@@ -32,9 +33,10 @@ use crate::server::Member;
 const REFRESH: Duration = Duration::from_secs(10);
 const STARTS: [(char, Start); 4] =
     [('h', Start::Host), ('c', Start::Computer), ('p', Start::Pair), ('o', Start::Local)];
-const PAGES: [Key; 7] = [
+const PAGES: [Key; 8] = [
     ("i", "inbox"),
     ("t", "tournaments"),
+    ("z", "puzzles"),
     ("f", "people"),
     ("v", "history"),
     ("b", "houses"),
@@ -108,6 +110,9 @@ impl Lobby {
         let entry = match key {
             KeyCode::Enter => self.menu.chosen()?,
             KeyCode::Char('t') => return Some(Tournaments::place()),
+            KeyCode::Char('z') => {
+                return Some(Puzzles::place(WhichPuzzle::Next(None), Default::default()));
+            }
             KeyCode::Char('f') => return Some(People::place()),
             KeyCode::Char('v') => return Some(History::place(me, &me.player)),
             KeyCode::Char('b') => return Some(Houses::place(me)),

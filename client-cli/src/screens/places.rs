@@ -15,6 +15,7 @@ use super::menu::Menu;
 use super::outing::{self, Outing};
 use super::page::Page;
 use super::people::{People, Profile};
+use super::puzzles::{Puzzles, WhichPuzzle};
 use super::replay::{self, Replay};
 use super::screen::Event;
 use super::tournament::{Hall, Tournaments};
@@ -22,6 +23,7 @@ use super::{Screen, challenge, inbox, rules};
 use crate::analyst::Analyst;
 use crate::failure::Result;
 use crate::referee::Referee;
+use crate::server::PuzzleWish;
 
 pub enum Place {
     Lobby(Box<Lobby>),
@@ -35,6 +37,9 @@ pub enum Place {
     Hall(Box<Hall>),
     Account(Box<Account>),
     Rules,
+    /// The puzzles' page, whose first puzzle is still to be fetched.
+    FirstPuzzle(WhichPuzzle, PuzzleWish),
+    Puzzles(Box<Puzzles>),
     Form(Box<Wish>),
     Outing(Outing),
     Offline(Arc<House>, Box<Referee>),
@@ -109,6 +114,8 @@ impl Place {
             Place::Hall(hall) => hall.visit(screen).await,
             Place::Account(account) => account.visit(screen).await,
             Place::Rules => rules::visit(screen).await,
+            Place::FirstPuzzle(first, wish) => Puzzles::open(screen, first.clone(), *wish).await,
+            Place::Puzzles(puzzles) => puzzles.visit(screen).await,
             Place::Form(wish) => form::visit(screen, wish).await,
             Place::Outing(outing) => outing::online(screen, outing).await,
             Place::Offline(house, referee) => {

@@ -93,7 +93,17 @@ impl Identity {
     }
 
     pub async fn sign_in(&mut self, credentials: &Credentials) -> Result<Player> {
-        let account = self.api.post(&["sessions"], credentials).await?;
+        // With the guest's token, their puzzles go to the account. One that is refused is left out.
+        let guest = self.keyring.guest.as_ref().map(|guest| self.api.with_token(&guest.token));
+        let account =
+            match guest.as_ref().unwrap_or(&self.api).post(&["sessions"], credentials).await {
+                Err(failure)
+                    if guest.is_some() && (failure.is("bad_token") || failure.is("banned")) =>
+                {
+                    self.api.post(&["sessions"], credentials).await?
+                }
+                account => account?,
+            };
         let replaced = self.keyring.account.take();
         let player = self.keep_account(account)?;
         if let Some(replaced) = replaced {

@@ -5,6 +5,7 @@ mod api;
 mod identity;
 mod keyring;
 mod people;
+mod puzzles;
 mod socket;
 mod tournaments;
 
@@ -12,4 +13,5 @@ pub use address::Address;
 pub use api::{Api, plan};
 pub use identity::{Identity, Member};
 pub use people::{dated, is_named};
+pub use puzzles::PuzzleWish;
 pub use tournaments::{is_code, is_pass, without_tournaments};

@@ -12,6 +12,7 @@ mod keyboard;
 mod lobby;
 mod online;
 mod people;
+mod puzzles;
 mod searches;
 mod support;
 mod table;

@@ -81,7 +81,8 @@ impl Accounts {
     }
 
     pub async fn sign_in(&self, client: &Client, name: &str, password: String) -> Result<Session> {
-        self.store.sign_in(self.passwords.verify(client, name, password).await?).await
+        let account = self.passwords.verify(client, name, password).await?;
+        self.store.sign_in(account, client.player.clone()).await
     }
 
     pub async fn rename(&self, me: Identity, name: &str) -> Result<Player> {

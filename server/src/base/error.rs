@@ -21,11 +21,13 @@ codes! {
         AccountRequired "account_required", NotAuthor "not_author", NotHost "not_host",
         HouseSealed "house_sealed", Blocked "blocked", NotAPlayer "not_a_player",
         ChatClosed "chat_closed", NotInvited "not_invited", ChallengesClosed "challenges_closed",
-        NotOrganiser "not_organiser", EntryClosed "entry_closed", NameFixed "name_fixed";
+        NotOrganiser "not_organiser", EntryClosed "entry_closed", NameFixed "name_fixed",
+        NotYourHomework "not_your_homework", PrivateGame "private_game";
     404: NotFound "not_found", PlayerNotFound "player_not_found", HouseNotFound "house_not_found",
         LobbyNotFound "lobby_not_found", GameNotFound "game_not_found",
         PuzzleNotFound "puzzle_not_found", TournamentNotFound "tournament_not_found",
-        WrongDigits "wrong_code", NotEntered "not_entered";
+        WrongDigits "wrong_code", NotEntered "not_entered", NoPuzzleFits "no_puzzle_fits",
+        HomeworkNotFound "homework_not_found", TaskNotFound "task_not_found";
     405: MethodNotAllowed "method_not_allowed";
     409: TooMany "too_many", NameTaken "name_taken", AlreadyRegistered "already_registered",
         LobbyTaken "lobby_taken", OwnLobby "own_lobby", AlreadyPlaying "already_playing",
@@ -34,11 +36,12 @@ codes! {
         CannotClaim "cannot_claim", AlreadyContinued "already_continued", NoTakeback "no_takeback",
         OpponentAway "opponent_away", AlreadyEntered "already_entered", RoundInPlay "round_in_play",
         TooFewPlayers "too_few_players", TournamentOver "tournament_over",
-        TournamentNotOver "tournament_not_over", TournamentGame "tournament_game";
+        TournamentNotOver "tournament_not_over", TournamentGame "tournament_game",
+        HomeworkNotStarted "homework_not_started";
     413: TooLarge "too_large";
     422: BadName "bad_name", BadPassword "bad_password", BadHouse "bad_house", BadClock "bad_clock",
         BadTerms "bad_terms", IllegalMove "illegal_move", BadChat "bad_chat", BadRecord "bad_record",
-        BadSubscription "bad_subscription";
+        BadSubscription "bad_subscription", BadTask "bad_task", TooHard "too_hard";
     429: RateLimited "rate_limited", AllowanceSpent "allowance_spent";
     500: Internal "internal";
     503: ServerFull "server_full", EngineBusy "engine_busy", StorageUnavailable "storage_unavailable";

@@ -66,6 +66,13 @@ pub const LATEST_START: Duration = Duration::from_hours(90 * 24);
 /// Those that come with a tournament over HTTP.
 pub const SHOWN_PAIRINGS: usize = 1000;
 
+pub const HOMEWORK_TITLE_CHARS: usize = 80;
+pub const HOMEWORK_PER_PLAYER: usize = 200;
+pub const TASKS_PER_HOMEWORK: usize = 50;
+pub const PUPILS_PER_HOMEWORK: usize = 300;
+/// A pupil's further wrong moves in one task are not kept.
+pub const SLIPS_PER_TASK: usize = 20;
+
 pub const INITIAL_S: RangeInclusive<u32> = 5..=3 * 60 * 60;
 pub const INCREMENT_S: u32 = 180;
 /// The most lag that one move is forgiven.

@@ -19,7 +19,7 @@ pub struct Rates {
     pub requests: Rate<Network>,
     /// New guests and accounts.
     pub sign_ups: Rate<Network>,
-    /// Reports, reviews, analyses and puzzle attempts.
+    /// Reports, reviews, analyses, moves in puzzles and homework, and new tasks.
     pub engine: Rate<Network>,
     /// Pictures for link previews that have to be drawn.
     pub pictures: Rate<Network>,
@@ -31,7 +31,8 @@ pub struct Rates {
     pub invitations: Rate<(PlayerId, PlayerId)>,
     pub messages: Rate<SocketId>,
     pub chat: Rate<PlayerId>,
-    /// Lobbies, searches for an opponent, games against the computer and rematches.
+    /// Lobbies, searches for an opponent, games against the computer, rematches, and homework that
+    /// is made, renamed or started.
     pub games: Rate<PlayerId>,
     /// Bytes of houses, chat and reviews that are stored.
     players_bytes: Rate<PlayerId>,

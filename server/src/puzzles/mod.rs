@@ -1,57 +1,96 @@
-//! Puzzles: mined from self-play when first asked for, then stored.
+//! Puzzles, and each player's progress with them.
 
+mod choice;
+mod collection;
 mod jobs;
+mod judge;
+mod progress;
+mod themes;
 
 use std::sync::Arc;
 
-use catchme_engine::MoveValue;
-use catchme_protocol::{self as wire, AttemptResult, Grade, Puzzle, Role, WallId};
-use catchme_rules::{House, Position};
-use futures_util::future::try_join_all;
+use catchme_protocol::{
+    AttemptResult, Judgement, Puzzle, PuzzleCard, PuzzleJudgement, PuzzleProgress, WallId,
+};
+use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 
-use self::jobs::{MinePuzzles, SolveAttempt};
+pub use self::choice::Wish;
+pub use self::collection::Themed;
+pub use self::judge::{Judge, shown};
+use self::progress::{DAY_MS, Standing, day_of};
 use crate::base::client::Client;
-use crate::base::error::{Code, Error, Result};
-use crate::base::ids;
+use crate::base::error::{Code, Result};
+use crate::base::ids::PlayerId;
+use crate::base::time::{now_ms, timestamp};
 use crate::base::workers::Pool;
-use crate::storage::{Store, StoredPuzzle};
+use crate::storage::{PuzzleHistory, Store};
 
+/// A seal does not stop them: they are public, few, and the same for everybody.
 pub struct Puzzles {
+    pub judge: Judge,
     store: Arc<Store>,
     pool: Pool,
-    puzzles: OnceCell<Vec<Puzzle>>,
+    all: OnceCell<Vec<Themed>>,
 }
 
 impl Puzzles {
     pub fn new(store: Arc<Store>, pool: Pool) -> Puzzles {
-        Puzzles { store, pool, puzzles: OnceCell::new() }
+        Puzzles { judge: Judge::new(pool.clone()), store, pool, all: OnceCell::new() }
     }
 
-    pub async fn puzzles(&self) -> Result<&[Puzzle]> {
-        let load = async {
-            let mut stored = self.store.puzzles().await?;
-            if stored.is_empty() {
-                let mining = catchme_houses::all().map(|(id, house)| self.mine(id, house));
-                stored = try_join_all(mining.collect::<Vec<_>>()).await?.concat();
-                self.store.add_puzzles(stored.clone()).await?;
-            }
-            let mut puzzles = Vec::new();
-            for puzzle in stored {
-                let house = self.store.house(&puzzle.house_id).await?;
-                puzzles.push(describe(puzzle, &house.plan)?);
-            }
-            Ok::<_, Error>(puzzles)
-        };
-        Ok(self.puzzles.get_or_try_init(|| load).await?)
+    pub async fn all(&self) -> Result<&[Themed]> {
+        Ok(self.all.get_or_try_init(|| collection::load(&self.store, &self.pool)).await?)
     }
 
     pub async fn puzzle(&self, id: &str) -> Result<&Puzzle> {
-        let found = self.puzzles().await?.iter().find(|puzzle| puzzle.id == id);
-        found.ok_or_else(|| Code::PuzzleNotFound.into())
+        Ok(&self.themed(id).await?.puzzle)
     }
 
-    /// Judges the last of `moves`, and answers it with the defence that lasts longest.
+    pub async fn card(&self, player: Option<&str>, id: &str) -> Result<PuzzleCard> {
+        self.card_of(self.themed(id).await?, self.standing(player).await?).await
+    }
+
+    pub async fn daily(&self, player: Option<&str>) -> Result<PuzzleCard> {
+        let found = choice::daily(self.all().await?, today()).ok_or(Code::PuzzleNotFound)?;
+        self.card_of(found, self.standing(player).await?).await
+    }
+
+    pub async fn next(&self, player: Option<&str>, wish: &Wish) -> Result<PuzzleCard> {
+        let standing = self.standing(player).await?;
+        let found = wish.next(self.all().await?, &standing).ok_or(Code::NoPuzzleFits)?;
+        self.card_of(found, standing).await
+    }
+
+    pub async fn progress(&self, player: &str) -> Result<PuzzleProgress> {
+        Ok(self.standing(Some(player)).await?.progress)
+    }
+
+    /// All that is kept of a player's puzzles, or `None` if they have tried none.
+    pub async fn export(&self, player: &str) -> Result<Option<Value>> {
+        let history = self.store.puzzle_history(player).await?;
+        if history.tries.is_empty() {
+            return Ok(None);
+        }
+        let tries = history.tries.iter().map(|it| {
+            json!({"puzzle_id": it.puzzle_id, "solved": it.solved, "at": it.tried_at.map(timestamp)})
+        });
+        let dailies = history.dailies.iter().map(|it| {
+            json!({"day": timestamp(it.day * DAY_MS).strftime("%F").to_string(), "solved": it.solved})
+        });
+        let (tries, dailies) = (Vec::from_iter(tries), Vec::from_iter(dailies));
+        Ok(Some(
+            json!({"progress": self.progress(player).await?, "tries": tries, "dailies": dailies}),
+        ))
+    }
+
+    /// Counts puzzles as solved on a device's word, unless the player has tried them here.
+    pub async fn carry_over(&self, player: PlayerId, ids: Vec<String>) -> Result<PuzzleProgress> {
+        self.store.add_solved_puzzles(player.clone(), ids).await?;
+        self.progress(&player).await
+    }
+
+    /// Judges the last of `moves`, and remembers nothing.
     pub async fn attempt(
         &self,
         client: &Client,
@@ -59,65 +98,73 @@ impl Puzzles {
         moves: &[WallId],
     ) -> Result<AttemptResult> {
         let puzzle = self.puzzle(id).await?;
-        let (house, role) = (self.store.house(&puzzle.house_id).await?, puzzle.role);
-        if moves.len().is_multiple_of(2) {
-            return Err(
-                Code::BadRequest.because("`moves` must end with a move of the side that solves")
-            );
-        }
-        let line = [&puzzle.moves, moves].concat();
-        let before = Position::after(&house.plan, &line[..line.len() - 1])?;
-        let after = Position::after(&house.plan, &line)?;
-        let job = SolveAttempt { house: house.plan.clone(), before, after };
-        let (choices, defences) = self.pool.run(client, job).await?.ok_or(Code::EngineBusy)?;
-
-        let mut winning: Vec<_> =
-            choices.iter().filter(|value| value.winner == role).map(|value| value.wall).collect();
-        let correct = moves.last().is_some_and(|wall| winning.contains(wall));
-        winning.retain(|_| !correct);
-        let merit = |value: &&MoveValue| {
-            if value.winner == role {
-                i64::from(value.plies)
-            } else {
-                i64::MAX - i64::from(value.plies)
-            }
-        };
-        let reply = defences.iter().rev().max_by_key(merit).map(|value| value.wall);
-        let end = reply.and_then(|wall| after.play(&house.plan, wall).ok()).unwrap_or(after);
-        let solved = correct && end.ending(&house.plan).is_some();
-        let position = wire::Position::new(&house.plan, &end, None);
-        Ok(AttemptResult { correct, solved, reply, position, winning })
+        let house = self.store.house(&puzzle.house_id).await?;
+        self.judge.attempt(client, &house, &puzzle.moves, moves).await
     }
 
-    async fn mine(&self, house_id: &str, house: &House) -> Result<Vec<StoredPuzzle>> {
-        let found = self.pool.run(&Client::SERVER, MinePuzzles(house.clone())).await?;
-        let stored = found.into_iter().map(|puzzle| StoredPuzzle {
-            id: ids::fresh(),
-            house_id: house_id.to_owned(),
-            moves: puzzle.moves,
-            depth: puzzle.depth,
-        });
-        Ok(stored.collect())
+    /// Judges the last of `moves`. A wrong move or a win ends the player's first try.
+    pub async fn play(
+        &self,
+        client: &Client,
+        id: &str,
+        moves: &[WallId],
+    ) -> Result<PuzzleJudgement> {
+        let puzzle = self.puzzle(id).await?;
+        let house = self.store.house(&puzzle.house_id).await?;
+        let judgement = self.judge.judge(client, &house, &puzzle.moves, moves).await?;
+        if judgement.is_won() || !judgement.correct {
+            self.end_try(client, id, judgement.correct).await?;
+        }
+        self.with_card(client, id, judgement).await
+    }
+
+    /// The whole solution. A first try that is still open is missed.
+    pub async fn reveal(&self, client: &Client, id: &str) -> Result<PuzzleJudgement> {
+        let puzzle = self.puzzle(id).await?;
+        let house = self.store.house(&puzzle.house_id).await?;
+        let answer = self.judge.answer(client, &house, &puzzle.moves).await?;
+        self.end_try(client, id, false).await?;
+        self.with_card(client, id, shown(&house, &puzzle.moves, answer.line)?).await
+    }
+
+    async fn end_try(&self, client: &Client, id: &str, solved: bool) -> Result<()> {
+        let Some(player) = client.player.clone() else { return Ok(()) };
+        let day = today();
+        let daily_on = self.is_daily(id, day).await?.then_some(day);
+        self.store.add_puzzle_try(player, id.to_owned(), solved, daily_on).await
+    }
+
+    async fn with_card(&self, client: &Client, id: &str, it: Judgement) -> Result<PuzzleJudgement> {
+        Ok(PuzzleJudgement::new(it, self.card(client.player.as_deref(), id).await?))
+    }
+
+    async fn themed(&self, id: &str) -> Result<&Themed> {
+        let found = self.all().await?.iter().find(|it| it.puzzle.id == id);
+        found.ok_or_else(|| Code::PuzzleNotFound.into())
+    }
+
+    async fn is_daily(&self, id: &str, day: i64) -> Result<bool> {
+        Ok(choice::daily(self.all().await?, day).is_some_and(|it| it.puzzle.id == id))
+    }
+
+    async fn standing(&self, player: Option<&str>) -> Result<Standing> {
+        let history = match player {
+            Some(player) => self.store.puzzle_history(player).await?,
+            None => PuzzleHistory::default(),
+        };
+        Ok(Standing::of(history, self.all().await?.len(), today()))
+    }
+
+    async fn card_of(&self, found: &Themed, standing: Standing) -> Result<PuzzleCard> {
+        let tried = standing.tries.get(&found.puzzle.id).copied();
+        let mut card =
+            PuzzleCard::new(found.puzzle.clone(), found.themes.clone(), standing.progress);
+        card.daily = self.is_daily(&found.puzzle.id, today()).await?;
+        (card.solved, card.rating_change) = (tried.map(|it| it.0), tried.and_then(|it| it.1));
+        Ok(card)
     }
 }
 
-fn describe(
-    StoredPuzzle { id, house_id, moves, depth }: StoredPuzzle,
-    house: &House,
-) -> Result<Puzzle> {
-    let grade = match depth {
-        ..=6 => Grade::Easy,
-        7..=11 => Grade::Medium,
-        _ => Grade::Hard,
-    };
-    let position = wire::Position::new(house, &Position::after(house, &moves)?, None);
-    Ok(Puzzle {
-        id,
-        house_id,
-        role: Role::to_move_after(moves.len()),
-        moves,
-        depth,
-        grade,
-        position,
-    })
+fn today() -> i64 {
+    day_of(now_ms())
 }

@@ -7,7 +7,7 @@ use super::commit::{Tx, Written};
 use super::orders::{Order, give};
 use super::players::{check_free, free_guest_name, insert_player, set_name};
 use super::tokens::issue_token;
-use super::{Store, houses};
+use super::{Store, homework, houses, pupils, puzzles};
 use crate::base::error::{Code, Result};
 use crate::base::ids::{self, PlayerId};
 use crate::base::names::{Looks, Name};
@@ -79,11 +79,21 @@ impl Store {
         }))
     }
 
-    /// A new token, unless the password has changed since it was checked.
-    pub async fn sign_in(&self, account: Account) -> Result<Session> {
+    /// A new token, unless the password has changed since it was checked. If `visitor` is a guest,
+    /// their puzzles and homework go to the account.
+    pub async fn sign_in(&self, account: Account, visitor: Option<PlayerId>) -> Result<Session> {
         let id = account.id.clone();
         let signing = self.write(move |tx| {
-            check_current(tx, &account).and_then(|()| issue_token(tx, &account.id))
+            check_current(tx, &account)?;
+            let sql = "SELECT 1 FROM players WHERE id = ? AND kind = 'guest' AND NOT banned";
+            if let Some(guest) = visitor
+                && tx.exists(sql, [&*guest])?
+            {
+                for hand_over in [puzzles::hand_over, homework::hand_over, pupils::hand_over] {
+                    hand_over(tx, &guest, &account.id)?;
+                }
+            }
+            issue_token(tx, &account.id)
         });
         Ok(Session { token: signing.await?, player: self.player(&id).await? })
     }
@@ -123,6 +133,9 @@ impl Store {
                 "DELETE FROM chat WHERE author_id = ?",
             ] {
                 tx.run(sql, id)?;
+            }
+            for erase in [puzzles::erase, homework::erase, pupils::erase] {
+                erase(tx, &player_id)?;
             }
             let house_ids = houses::disown_all(tx, &player_id)?;
             give(tx, &Order::Erase { player_id, house_ids })

@@ -1,9 +1,13 @@
-//! Puzzles.
+//! Puzzles, and players' tries at them.
 
 use catchme_protocol::WallId;
+use sqlx::FromRow;
 
+use super::commit::{Tx, Written};
+use super::players::check_active;
 use super::{Store, parse, to_json};
 use crate::base::error::Result;
+use crate::base::ids::PlayerId;
 
 #[derive(Clone, Debug)]
 pub struct StoredPuzzle {
@@ -11,6 +15,28 @@ pub struct StoredPuzzle {
     pub house_id: String,
     pub moves: Vec<WallId>,
     pub depth: u32,
+}
+
+/// All that is stored of one player's puzzles, the earliest first.
+#[derive(Default)]
+pub struct PuzzleHistory {
+    pub tries: Vec<PuzzleTry>,
+    pub dailies: Vec<DailyTry>,
+}
+
+#[derive(FromRow)]
+pub struct PuzzleTry {
+    pub puzzle_id: String,
+    pub depth: u32,
+    pub solved: bool,
+    /// `None` if it was carried over from a device.
+    pub tried_at: Option<i64>,
+}
+
+#[derive(FromRow)]
+pub struct DailyTry {
+    pub day: i64,
+    pub solved: bool,
 }
 
 impl Store {
@@ -34,4 +60,64 @@ impl Store {
         })
         .await
     }
+
+    pub async fn puzzle_history(&self, player: &str) -> Result<PuzzleHistory> {
+        let sql = "SELECT puzzle_id, depth, solved, tried_at
+            FROM puzzle_tries t JOIN puzzles p ON p.id = puzzle_id WHERE player_id = ? ORDER BY t.seq";
+        let tries = sqlx::query_as(sql).bind(player).fetch_all(&self.reader).await?;
+        let sql = "SELECT day, solved FROM daily_tries WHERE player_id = ? ORDER BY day";
+        let dailies = sqlx::query_as(sql).bind(player).fetch_all(&self.reader).await?;
+        Ok(PuzzleHistory { tries, dailies })
+    }
+
+    /// Stores a try, unless there is an earlier one. `daily_on` is today, if this is today's puzzle.
+    pub async fn add_puzzle_try(
+        &self,
+        player: PlayerId,
+        puzzle_id: String,
+        solved: bool,
+        daily_on: Option<i64>,
+    ) -> Result<()> {
+        self.write(move |tx| {
+            check_active(tx, &player)?;
+            let sql = "INSERT OR IGNORE INTO puzzle_tries (player_id, puzzle_id, solved, tried_at)
+                VALUES (?, ?, ?, ?)";
+            tx.run(sql, (&*player, puzzle_id, solved, tx.now))?;
+            if let Some(day) = daily_on {
+                tx.run(
+                    "INSERT OR IGNORE INTO daily_tries VALUES (?, ?, ?)",
+                    (&*player, day, solved),
+                )?;
+            }
+            Ok(())
+        })
+        .await
+    }
+
+    /// Ids that are unknown, or of puzzles already tried, are ignored.
+    pub async fn add_solved_puzzles(&self, player: PlayerId, ids: Vec<String>) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO puzzle_tries (player_id, puzzle_id, solved)
+            SELECT ?, id, 1 FROM puzzles WHERE id IN (SELECT value FROM json_each(?))";
+        self.write(move |tx| {
+            check_active(tx, &player)?;
+            Ok(tx.run(sql, (&*player, to_json(&ids))).map(drop)?)
+        })
+        .await
+    }
+}
+
+/// Moves a guest's tries to an account. Where both have tried a puzzle, the account's try stands.
+pub(super) fn hand_over(tx: &Tx, guest: &str, account: &str) -> Written<()> {
+    tx.run(
+        "UPDATE OR IGNORE puzzle_tries SET player_id = ? WHERE player_id = ?",
+        [account, guest],
+    )?;
+    tx.run("UPDATE OR IGNORE daily_tries SET player_id = ? WHERE player_id = ?", [account, guest])?;
+    erase(tx, guest)
+}
+
+pub(super) fn erase(tx: &Tx, player: &str) -> Written<()> {
+    tx.run("DELETE FROM puzzle_tries WHERE player_id = ?", [player])?;
+    tx.run("DELETE FROM daily_tries WHERE player_id = ?", [player])?;
+    Ok(())
 }

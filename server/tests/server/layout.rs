@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const ORDER: [&str; 16] = [
+const ORDER: [&str; 17] = [
     "base",
     "game",
     "storage",
@@ -16,6 +16,7 @@ const ORDER: [&str; 16] = [
     "people",
     "push",
     "puzzles",
+    "homework",
     "inbox",
     "tournaments",
     "accounts",
@@ -30,7 +31,7 @@ const CONFINED: [(&str, &[&str]); 7] = [
     ("rusqlite", &["storage"]),
     ("axum", &["web"]),
     ("reqwest", &["push"]),
-    ("catchme_engine", &["studies", "lobby"]),
+    ("catchme_engine", &["studies", "lobby", "puzzles"]),
     ("std::fs", &["storage"]),
     ("tokio::net", &["web"]),
 ];

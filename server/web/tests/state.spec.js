@@ -54,14 +54,14 @@ test("a move brings a player back from the past, and leaves a spectator there", 
   expect(follow("owl", ...events).replay.ply).toBe(1);
 });
 
-test("a judgement of an abandoned attempt is dropped", () => {
-  const position = { legal: [1, 2] };
-  const trying = puzzle.update(puzzle.posed({ position }), { type: "cross", wall: 1 });
-  const judged = { type: "judged", attempt: trying.attempt, answer: { correct: true, reply: 4, position } };
+test("a judgement or a solution for a puzzle that has been left is dropped", () => {
+  const [posed, other] = [{ position: { legal: [1, 2] } }, { position: { legal: [3] } }];
+  const trying = puzzle.update(puzzle.begin(posed), { type: "cross", wall: 1 });
+  const answer = { correct: true, line: [4], position: posed.position };
+  const judged = { type: "judged", attempt: trying.attempt, answer };
   expect(puzzle.update(trying, judged).moves).toEqual([1, 4]);
-  expect(puzzle.update(puzzle.update(trying, { type: "pose", puzzle: { position } }), judged).moves).toEqual(
-    [],
-  );
+  const left = puzzle.update(trying, { type: "pose", posed: other });
+  for (const late of [judged, { type: "shown", posed, answer }]) expect(puzzle.update(left, late)).toBe(left);
 });
 
 test("the editor undoes a stroke whole, keeps the name, and drops a stale reading", () => {

@@ -69,34 +69,6 @@ test("the lesson can be finished", async ({ visit }) => {
   await expect(page.getByRole("dialog").getByRole("combobox", { name: "House" })).toHaveValue("five-rooms");
 });
 
-test("a puzzle refuses a wrong wall and is solved with the right ones", async ({ visit }) => {
-  const page = await visit("/puzzles");
-  await expect(page).toHaveURL(/puzzles\/\w+$/);
-  const puzzle = await (await page.request.get(page.url().replace("/puzzles", "/api/v1/puzzles"))).json();
-  const judge = async (moves) =>
-    (await page.request.post(`/api/v1/puzzles/${puzzle.id}/attempts`, { data: { moves } })).json();
-  // Another tab solves one meanwhile.
-  await page.evaluate(() => localStorage.setItem("catchme:puzzles", '["another"]'));
-  let [moves, { position }, refused] = [[], puzzle, false];
-  while (!position.result) {
-    const answers = await Promise.all(
-      position.legal.map(async (number) => ({ number, ...(await judge([...moves, number])) })),
-    );
-    const wrong = answers.find(({ correct, number }) => !correct && !position.surrenders?.includes(number));
-    if (wrong && !refused) {
-      await wall(page, wrong.number).click();
-      await press(page, "Show the answer");
-      await expect(hint(page)).toContainText("What wins");
-      refused = true;
-    }
-    const right = answers.find(({ correct }) => correct);
-    await wall(page, right.number).click();
-    [moves, position] = [[...moves, right.number, right.reply], right.position];
-  }
-  expect(refused).toBe(true);
-  await expect(page.getByText("Solved on this device: 2")).toBeVisible();
-});
-
 test("a pasted record is analysed in a house that this server does not hold, after a reload too", async ({
   visit,
 }) => {

@@ -78,7 +78,8 @@ async fn register(
 
 /// Sign in
 ///
-/// A browser's guest is set aside, and comes back when the account's token ends.
+/// A browser's guest is set aside, and comes back when the account's token ends. Sent with a
+/// guest's token, it moves that guest's puzzles and homework to the account.
 #[utoipa::path(post, path = "/sessions", request_body = Credentials, responses((status = OK, description = "A new token", body = Session)))]
 async fn sign_in(
     State(app): Shared,

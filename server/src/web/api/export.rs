@@ -1,4 +1,5 @@
-//! All of a player's or a tournament's games, as a zip file that is written while it is read.
+//! All of a player's or a tournament's games, as a zip file that is written while it is read. A
+//! player's also has their puzzles and homework.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use futures_util::stream::{self, BoxStream};
 use futures_util::{StreamExt, TryStreamExt};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use serde_json::Value;
 use utoipa_axum::routes;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -52,8 +54,15 @@ fn options(started_at: Timestamp) -> SimpleFileOptions {
 }
 
 /// Download my games
+///
+/// `puzzles.json` and `homework.json` come with them, if there is anything to put in those.
 #[utoipa::path(get, path = "/me/games.zip", security(("token" = [])), responses((status = OK, description = "One record for each game", content_type = "application/zip")))]
-async fn export_games(State(app): Shared, Me(me): Me) -> Response {
+async fn export_games(State(app): Shared, Me(me): Me) -> Result<Response> {
+    let files = [
+        ("puzzles.json", app.puzzles.export(&me.player.id).await?),
+        ("homework.json", app.homework.export(&me.player.id).await?),
+    ];
+    let files = files.into_iter().filter_map(|(name, content)| Some((name, content?))).collect();
     let player = Some(me.player.id);
     let filter = GameFilter { viewer: player.clone(), player, ..GameFilter::default() };
     let pages = stream::try_unfold(Some(Window::first(limits::LARGEST_PAGE)), move |window| {
@@ -65,7 +74,7 @@ async fn export_games(State(app): Shared, Me(me): Me) -> Response {
             Ok(Some((page.items, next)))
         }
     });
-    zipped(pages.boxed(), "catchme-games")
+    Ok(zipped(pages.boxed(), files, "catchme-games"))
 }
 
 /// Download a tournament's games
@@ -76,16 +85,21 @@ async fn export_tournament(State(app): Shared, Path(id): Path<String>) -> Result
         let app = app.clone();
         async move { app.store.games_with_ids(&ids).await }
     });
-    Ok(zipped(pages.boxed(), "catchme-tournament"))
+    Ok(zipped(pages.boxed(), Vec::new(), "catchme-tournament"))
 }
 
-fn zipped(pages: BoxStream<'static, Result<Vec<Scoresheet>>>, file_name: &str) -> Response {
+/// `files` come after the games.
+fn zipped(
+    pages: BoxStream<'static, Result<Vec<Scoresheet>>>,
+    files: Vec<(&'static str, Value)>,
+    file_name: &str,
+) -> Response {
     let spool = Spool::default();
-    let start = Some((ZipWriter::new_stream(spool.clone()), pages));
+    let start = Some((ZipWriter::new_stream(spool.clone()), pages, files));
     let chunks = stream::try_unfold(start, move |state| {
         let spool = spool.clone();
         async move {
-            let Some((mut zip, mut pages)) = state else { return Ok::<_, Error>(None) };
+            let Some((mut zip, mut pages, files)) = state else { return Ok::<_, Error>(None) };
             let page = pages.try_next().await?;
             for sheet in page.iter().flatten() {
                 let name = format!("{}-{}.txt", sheet.started_at.strftime("%F"), sheet.id);
@@ -94,8 +108,15 @@ fn zipped(pages: BoxStream<'static, Result<Vec<Scoresheet>>>, file_name: &str) -
                     .map_err(Error::internal)?;
             }
             let state = match page {
-                Some(_) => Some((zip, pages)),
-                None => zip.finish().map(|_| None).map_err(Error::internal)?,
+                Some(_) => Some((zip, pages, files)),
+                None => {
+                    for (name, content) in files {
+                        zip.start_file(name, options(Timestamp::now())).map_err(Error::internal)?;
+                        serde_json::to_writer_pretty(&mut zip, &content)
+                            .map_err(Error::internal)?;
+                    }
+                    zip.finish().map(|_| None).map_err(Error::internal)?
+                }
             };
             let chunk = std::mem::take(&mut *spool.0.lock());
             Ok(Some((chunk, state)))

@@ -4,13 +4,16 @@ mod accounts;
 mod contract;
 mod export;
 mod games;
+mod homework;
 mod houses;
 mod inbox;
 mod lobbies;
+mod marks;
 mod organising;
 mod people;
 mod players;
 mod puzzles;
+mod spreadsheet;
 mod standings;
 mod studies;
 mod tournaments;
@@ -45,6 +48,8 @@ fn routes() -> Routes {
         games::routes,
         studies::routes,
         puzzles::routes,
+        homework::routes,
+        marks::routes,
         tournaments::routes,
         organising::routes,
         standings::routes,

@@ -33,13 +33,8 @@ static FILES: LazyLock<HashMap<String, Cow<[u8]>>> = LazyLock::new(|| {
         let served = if path.ends_with(".js") { minified(&source).into() } else { source };
         (path, served)
     });
-    let catalog = |&language: &Language| {
-        (
-            format!("messages/{}.json", language.tag()),
-            messages::to_json(language).into_bytes().into(),
-        )
-    };
-    embedded.chain(Language::ALL.iter().map(catalog)).collect()
+    let words = Language::ALL.iter().flat_map(|&language| messages::files(language));
+    embedded.chain(words.map(|(path, json)| (path, json.into_bytes().into()))).collect()
 });
 
 /// Part of every asset's address, so that browsers can keep them for good.

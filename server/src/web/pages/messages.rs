@@ -25,26 +25,54 @@ fn own(language: Language) -> &'static str {
     }
 }
 
+/// The words that only some pages load, by the name of their bundle.
+fn bundles(language: Language) -> [(&'static str, &'static str); 3] {
+    macro_rules! words {
+        ($($name:literal),+) => {
+            match language {
+                Language::Russian => concat!($(include_str!(concat!("../../../web/locales/", $name, ".ru.ftl"))),+),
+                _ => concat!($(include_str!(concat!("../../../web/locales/", $name, ".en.ftl"))),+),
+            }
+        };
+    }
+    [
+        ("solving", words!("solving")),
+        ("puzzles", words!("puzzles", "homework")),
+        ("course", words!("lesson", "course")),
+    ]
+}
+
+/// All but the shared messages.
+fn whole(language: Language) -> String {
+    bundles(language).into_iter().fold(own(language).to_owned(), |all, (_, bundle)| all + bundle)
+}
+
 pub fn catalog(language: Language) -> &'static Catalog {
     static CATALOGS: LazyLock<Vec<Catalog>> = LazyLock::new(|| {
-        Language::ALL.iter().map(|&language| Catalog::new(language, own(language))).collect()
+        Language::ALL.iter().map(|&language| Catalog::new(language, &whole(language))).collect()
     });
     &CATALOGS[Language::ALL.iter().position(|&known| known == language).unwrap_or(0)]
+}
+
+/// Each file of messages that browsers load, with its path.
+pub fn files(language: Language) -> impl Iterator<Item = (String, String)> {
+    let tag = language.tag();
+    let bundles = bundles(language)
+        .map(|(name, source)| (format!("messages/{name}.{tag}.json"), to_json(&[source])));
+    let common = to_json(&[language.shared_messages(), own(language)]);
+    bundles.into_iter().chain([(format!("messages/{tag}.json"), common)])
 }
 
 /// Each message as a list of texts, `{name}`s and `{name, cases, otherwise}`s.
 ///
 /// # Panics
 /// If a message uses more of Fluent than variables and selections on them.
-pub fn to_json(language: Language) -> String {
+fn to_json(sources: &[&str]) -> String {
     let parse = |source| fluent_syntax::parser::parse(source).expect("valid Fluent").body;
-    let messages = [language.shared_messages(), own(language)]
-        .into_iter()
-        .flat_map(parse)
-        .filter_map(|entry| match entry {
-            Entry::Message(message) => Some((message.id.name.to_owned(), pattern(&message.value?))),
-            _ => None,
-        });
+    let messages = sources.iter().copied().flat_map(parse).filter_map(|entry| match entry {
+        Entry::Message(message) => Some((message.id.name.to_owned(), pattern(&message.value?))),
+        _ => None,
+    });
     Value::Object(messages.collect()).to_string()
 }
 
@@ -85,7 +113,8 @@ mod tests {
 
     /// Each message's key, with the variables that it uses.
     fn outline(language: Language) -> BTreeMap<String, BTreeSet<String>> {
-        let messages: Map<String, Value> = serde_json::from_str(&to_json(language)).unwrap();
+        let json = to_json(&[language.shared_messages(), &whole(language)]);
+        let messages: Map<String, Value> = serde_json::from_str(&json).unwrap();
         let names = |parts: Value| {
             parts
                 .to_string()

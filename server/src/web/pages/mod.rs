@@ -1,6 +1,7 @@
 //! The browser client's pages: a shell with a title and a preview, which a module then fills.
 
 mod assets;
+mod homework;
 mod install;
 mod links;
 mod messages;
@@ -37,7 +38,11 @@ const PLAIN: &[(&str, &str)] = &[
     ("/editor", "editor"),
     ("/learn", "learn"),
     ("/learn/classic", "classic"),
+    ("/learn/course", "course"),
     ("/puzzles", "puzzles"),
+    ("/puzzles/daily", "puzzles"),
+    ("/homework", "homework"),
+    ("/homework/add", "assign"),
     ("/leaderboard", "leaderboard"),
     ("/leaderboard/bots", "leaderboard"),
     ("/people", "people"),
@@ -48,13 +53,16 @@ const PLAIN: &[(&str, &str)] = &[
 ];
 
 /// The other pages.
-const BY_ID: [&str; 10] = [
+const BY_ID: [&str; 13] = [
     "/lobbies/{id}",
     "/games/{id}",
     "/players/{id}",
     "/houses/{id}",
     "/houses/{id}/sheet",
     "/puzzles/{id}",
+    "/homework/{id}",
+    "/homework/{id}/solve",
+    "/homework/{id}/sheet",
     "/tournaments/{id}",
     "/tournaments/{id}/projector",
     "/tournaments/{id}/wall",
@@ -73,6 +81,7 @@ pub fn router() -> Router<Arc<App>> {
     PLAIN
         .iter()
         .fold(pictures::router().merge(install::router()).merge(tournaments::router()), plain)
+        .merge(homework::router())
         .route("/lobbies/{id}", get(invitation))
         .route("/lobbies/{id}/qr.svg", get(qr_code))
         .route("/games/{id}", get(game))
@@ -172,7 +181,7 @@ async fn house(visit: Visit, id: String, module: &str) -> Response {
 }
 
 async fn puzzle(visit: Visit, Path(id): Path<String>) -> Response {
-    match visit.app.studies.puzzle(&id).await {
+    match visit.app.puzzles.puzzle(&id).await {
         Ok(puzzle) => visit.page(
             "puzzles",
             visit.words.say("puzzle-task", &json!({"role": puzzle.role})),

@@ -27,12 +27,19 @@ const SECTIONS: &[(&str, &str, &[&str])] = &[
         &["tournaments", "organise", "join", "tournament", "projector", "wall", "results"],
     ),
     ("/watch", "page-watch", &["watch", "tv"]),
-    ("/puzzles", "page-puzzles", &["puzzles"]),
-    ("/learn", "nav-learn", &["learn", "classic"]),
+    ("/puzzles", "page-puzzles", &["puzzles", "homework", "assign", "set", "task", "worksheet"]),
+    ("/learn", "nav-learn", &["learn", "classic", "course"]),
     ("/houses", "page-houses", &["houses", "house", "sheet", "editor"]),
     ("/games", "page-history", &["history", "record"]),
     ("/people", "page-people", &["people"]),
     ("/leaderboard", "page-leaderboard", &["leaderboard"]),
+];
+
+/// Words and a style sheet that only some modules load, and those modules.
+const BUNDLES: &[(&str, &[&str])] = &[
+    ("solving", &["puzzles", "homework", "assign", "set", "task", "worksheet", "course"]),
+    ("puzzles", &["puzzles", "homework", "assign", "set", "task", "worksheet"]),
+    ("course", &["learn", "classic", "course"]),
 ];
 
 /// A request for a page.
@@ -196,6 +203,10 @@ impl Page<'_> {
         SECTIONS.iter().map(|(path, key, modules)| {
             (*path, self.visit.say(key), modules.contains(&self.module))
         })
+    }
+
+    fn bundles(&self) -> impl Iterator<Item = &str> {
+        BUNDLES.iter().filter(|(_, modules)| modules.contains(&self.module)).map(|bundle| bundle.0)
     }
 
     fn picture_size(&self) -> [u32; 2] {

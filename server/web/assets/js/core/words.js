@@ -1,13 +1,15 @@
 // Words in the reader's language, from the Fluent catalogs that the server has parsed.
 
-import { context } from "./context.js";
-
 /** @typedef {string | {name: string, cases?: Record<string, Part[]>, otherwise?: string}} Part */
 
 const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
+/** The page names its files: the words that every page has, and perhaps some of its own. */
+const files = [...document.querySelectorAll("link[data-words]")].map(async (link) =>
+  (await fetch(link.getAttribute("href") ?? "")).json(),
+);
 /** @type {Record<string, Part[]>} */
-const messages = await (await fetch(`${context.assets}/messages/${language}.json`)).json();
+const messages = Object.assign({}, ...(await Promise.all(files)));
 
 /** @param {Part[]} parts @param {Record<string, unknown>} values @returns {string} */
 function format(parts, values) {

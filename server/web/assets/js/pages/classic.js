@@ -55,9 +55,14 @@ store.show((replay) => {
         callout({ title: t("page-classic"), text: comment(replay), ...studied, slots }),
         toolbar(played),
       ],
-      more: [moveList(played), options(), linkButton("setup-computer", "/?play=computer&house=five-rooms")],
+      more: [
+        moveList(played),
+        options(),
+        linkButton("page-course", "/learn/course"),
+        linkButton("setup-computer", "/?play=computer&house=five-rooms"),
+      ],
     }),
-    h("div", { class: "columns below" }, ["one", "many", "watch", "odd"].map(strategy)),
+    h("div", { class: "columns below" }, ["one", "many", "watch", "depth", "odd"].map(strategy)),
   ];
 });
 driveReplay(store, playedOf);

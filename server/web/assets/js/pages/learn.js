@@ -10,7 +10,7 @@ import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { need } from "../frame.js";
-import { button } from "../parts/buttons.js";
+import { button, linkButton } from "../parts/buttons.js";
 import { play } from "../parts/sounds.js";
 import { callout, stage } from "../parts/stage.js";
 import { moverOf } from "../roles.js";
@@ -84,6 +84,7 @@ store.show((lesson) => {
     }),
     more: [
       h("nav", { class: "dots", "aria-label": t("page-learn") }, dots),
+      linkButton("course-link", "/learn/course", isDone && !STEPS[index + 1] ? "primary" : ""),
       h("a", { href: url("/learn/classic") }, t("classic-link")),
       h("a", { href: url("/puzzles") }, t("page-puzzles")),
     ],

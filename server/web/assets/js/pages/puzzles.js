@@ -1,127 +1,160 @@
 // Puzzles: find the one room that wins, and then win.
 
-import { board } from "../board/board.js";
-import { act, forget, load, troubleOf } from "../core/actions.js";
+import { load, troubleOf } from "../core/actions.js";
 import { pushAddress, setAddress } from "../core/address.js";
-import { call, get, getHouse } from "../core/api.js";
-import { pathId } from "../core/context.js";
-import { announce } from "../core/notices.js";
-import { pause } from "../core/scope.js";
+import { call, codeOf, get, getHouse } from "../core/api.js";
+import { pathId, url } from "../core/context.js";
+import { ensurePlayer } from "../core/identity.js";
+import { notify } from "../core/notices.js";
 import { remembered } from "../core/storage.js";
 import { Store } from "../core/store.js";
 import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
-import { endingText, t } from "../core/words.js";
+import { t } from "../core/words.js";
 import { need } from "../frame.js";
 import { button } from "../parts/buttons.js";
-import { choices } from "../parts/forms.js";
-import { play } from "../parts/sounds.js";
-import { callout, counts, options, stage } from "../parts/stage.js";
-import { moveText } from "../replay/moves.js";
-import { posed, update } from "../solo/puzzle.js";
+import { callout, options, stage } from "../parts/stage.js";
+import { carryOver, progressFigures } from "../solo/progress.js";
+import { begin, update } from "../solo/puzzle.js";
+import {
+  driveSolving,
+  lineToolbar,
+  lineWalls,
+  retryButton,
+  solutionButton,
+  solvingBoard,
+  solvingWords,
+} from "../solo/solving.js";
+import { wishFields } from "../solo/wish.js";
 
-/** @typedef {import("../solo/puzzle.js").Solving} Solving */
+/** @typedef {Schemas["PuzzleCard"]} Card */
+/** @typedef {import("../solo/puzzle.js").Solving<Card>} Solving */
 
-/** Lets the solver see their own move before the answer to it. */
-const REPLY_MS = 600;
-const solved = remembered("puzzles", /** @type {string[]} */ ([]));
-const grade = remembered("grade", "easy");
+const [grade, role, theme] = ["grade", "puzzle-role", "puzzle-theme"].map((name) => remembered(name, ""));
+const wish = () => ({ grade: grade.get(), role: role.get(), theme: theme.get() });
 
-/** Another puzzle of that grade, and an unsolved one while there are any. @param {string} grade @returns {Promise<Puzzle>} */
-async function pick(grade) {
-  /** @type {Page<Puzzle>} */
-  const { items } = await get("/puzzles", { grade, limit: "100" });
-  const others = items.filter(({ id }) => id !== pathId());
-  const fresh = others.filter(({ id }) => !solved.get().includes(id));
-  const pool = [fresh, others, items].find((list) => list.length) ?? (await get("/puzzles")).items;
-  return pool[Math.floor(Math.random() * pool.length)];
+/** @param {Card} about */
+async function withHouse(about) {
+  const { house_id, moves, position } = about.puzzle;
+  return { about, posed: { house: await getHouse(house_id), opening: moves, position } };
 }
 
-/** @param {Puzzle} puzzle */
-const withHouse = async (puzzle) => ({ puzzle, house: await getHouse(puzzle.house_id) });
-const inAddress = () => (pathId() ? get(`/puzzles/${pathId()}`) : pick(grade.get())).then(withHouse);
+/** A remembered choice that no puzzle fits must not keep the page from opening. */
+const anyNext = () =>
+  get("/puzzles/next", wish()).catch((error) =>
+    codeOf(error) === "no_puzzle_fits" ? get("/puzzles/next") : Promise.reject(error),
+  );
 
+function inAddress() {
+  const id = pathId();
+  return (!id ? anyNext() : get(id === "daily" ? "/puzzles/daily" : `/puzzles/${id}/card`)).then(withHouse);
+}
+
+await carryOver().catch(() => notify(t("carry-over-later")));
 const first = await need(inAddress);
-const store = new Store(posed(first.puzzle, first.house), update);
-const { send } = store;
+/** @type {import("../solo/solving.js").SolvingStore<Card>} */
+const store = new Store(begin(first.posed, first.about), update);
 
-/** @param {string} wanted */
-async function next(wanted) {
-  const found = await pick(wanted).then(withHouse);
-  grade.set(wanted);
-  pushAddress(`/puzzles/${found.puzzle.id}`);
-  send({ type: "pose", ...found });
+/** @param {string} path @param {import("../core/api.js").Params} [params] */
+const open = (path, params) =>
+  load(
+    "puzzle",
+    () => get(path, params).then(withHouse),
+    (found) => {
+      if (found.about.puzzle.id !== pathId()) pushAddress(`/puzzles/${found.about.puzzle.id}`);
+      store.send({ type: "pose", ...found });
+      scrollTo(0, 0);
+    },
+  );
+
+const next = () => open("/puzzles/next", { ...wish(), leaving: store.state.about.puzzle.id });
+
+/** @param {import("../solo/wish.js").Wish} wanted */
+function choose(wanted) {
+  grade.set(wanted.grade);
+  role.set(wanted.role);
+  theme.set(wanted.theme);
+  next();
+}
+
+/** @param {Card} about @param {"moves" | "solution"} what @param {object} [body] */
+async function ask({ puzzle }, what, body) {
+  await ensurePlayer();
+  /** @type {Schemas["PuzzleJudgement"]} */
+  const answer = await call("POST", `/puzzles/${puzzle.id}/${what}`, body);
+  return { answer, about: answer.card };
 }
 
 /** @param {Solving} state */
-function hintText({ moves, position, slip, revealed }) {
-  if (position.result) return endingText(position.result);
-  if (slip) return revealed ? t("puzzle-answer", { walls: slip.winning }) : t("puzzle-wrong", slip);
-  return t(moves.length ? "puzzle-right" : "puzzle-hint");
+function words(state) {
+  const { solved, daily, progress } = state.about;
+  // Today's puzzle has a first try of its own.
+  const earlier = daily ? progress.daily_solved : solved;
+  const hint = earlier === null ? "puzzle-hint" : earlier ? "puzzle-solved-before" : "puzzle-missed-before";
+  const said = solvingWords(state, `${daily ? `${t("daily-puzzle")}. ` : ""}${t(hint)}`);
+  return said.over && !earlier ? { ...said, text: `${said.text} ${t("puzzle-not-counted")}` } : said;
 }
 
-/** @param {Solving} state */
-function puzzleBoard({ puzzle, house, moves, position, attempt, slip, revealed }) {
-  const shown = { house, moves: [...puzzle.moves, ...(attempt ?? moves)], counted: counts.isOn() };
-  const onCross = (/** @type {number} */ wall) => send({ type: "cross", wall });
-  if (attempt) return board({ ...shown, onCross });
-  const marked = !slip ? [] : revealed ? slip.winning.map((wall) => [wall, "wins"]) : [[slip.wall, "loses"]];
-  const { legal, surrenders, result } = position;
-  return board({
-    ...shown,
-    legal,
-    surrenders,
-    marks: Object.fromEntries(marked),
-    winner: result?.winner,
-    onCross,
-  });
+/** Themes give the answer away, so they wait until the first try is over. @param {Solving} state */
+function facts({ posed, about: { puzzle, themes, solved } }) {
+  const theme = (/** @type {string} */ name) =>
+    h("p", {}, h("strong", {}, t(`theme-${name}`)), `. ${t(`theme-${name}-about`)}`);
+  const length = t("count-moves", { count: puzzle.depth });
+  return h(
+    "div",
+    { class: "facts soft" },
+    h("p", {}, `${posed.house.name} · ${t(`grade-${puzzle.grade}-one`)} · ${length}`),
+    solved !== null && themes.map(theme),
+  );
 }
 
 store.show((state) => {
-  const { puzzle, house, position, slip, revealed } = state;
-  /** @type {[string, string][]} */
-  const grades = ["easy", "medium", "hard"].map((name) => [name, t(`grade-${name}`)]);
+  const { about, line } = state;
+  const isFinished = !!line && line.kind !== "refutation";
+  const said = words(state);
+  const daily = t("daily-button", { state: String(about.progress.daily_solved) });
   return stage({
-    board: puzzleBoard(state),
-    desk: callout({
-      title: position.result ? t("puzzle-solved") : t("puzzle-task", puzzle),
-      text: troubleOf("attempt") || hintText(state),
-      role: puzzle.role,
-      over: !!position.result,
-      slots: [
-        button("show-answer", () => send({ type: "reveal" }), { off: !slip || revealed }),
-        button("next-puzzle", () => next(puzzle.grade), { style: position.result ? "primary" : "" }),
-      ],
-    }),
+    board: solvingBoard(store),
+    desk: [
+      callout({
+        ...said,
+        text: troubleOf("puzzle") ? h("span", { class: "refusal" }, troubleOf("puzzle")) : said.text,
+        slots: [
+          retryButton(store),
+          solutionButton(store, () => ask(about, "solution")),
+          button("next-puzzle", next, { name: "puzzle", style: isFinished ? "primary" : "" }),
+        ],
+      }),
+      lineToolbar(store),
+    ],
     more: [
-      choices("puzzle-grade", grades, puzzle.grade, (wanted) => act("next-puzzle", () => next(wanted))),
-      h("p", { class: "soft" }, `${house.name} · ${t("count-moves", { count: puzzle.depth })}`),
-      h("p", { class: "soft" }, t("puzzles-solved", { count: solved.get().length })),
+      progressFigures(about),
+      button("daily-puzzle", () => open("/puzzles/daily"), { words: daily, off: about.daily }),
+      wishFields(wish(), "grade-mine", choose),
+      h(
+        "div",
+        { class: "row about" },
+        h("a", { href: url(`/homework/add?puzzle=${about.puzzle.id}`) }, t("page-assign")),
+        h("a", { href: url("/homework") }, t("page-homework")),
+        h("a", { href: url("/learn/course") }, t("page-course")),
+      ),
       options(),
+      lineWalls(store),
+      facts(state),
     ],
   });
 });
 
-/** @param {Puzzle} puzzle @param {number[]} attempt */
-function judge(puzzle, attempt) {
-  play(puzzle.role);
-  const ask = () =>
-    Promise.all([call("POST", `/puzzles/${puzzle.id}/attempts`, { moves: attempt }), pause(REPLY_MS)]);
-  load("attempt", ask, ([answer]) => {
-    if (answer.solved) solved.set([...new Set([...solved.get(), puzzle.id])]);
-    if (answer.solved) play("won");
-    send({ type: "judged", attempt, answer });
-  });
-}
-
-store.watch((before, event) => {
-  const { puzzle, house, moves, attempt } = store.state;
-  if (event.type === "pose") forget("attempt");
-  setTitle(t("puzzle-task", puzzle));
-  if (attempt && attempt !== before.attempt) judge(puzzle, attempt);
-  if (moves.length > before.moves.length) announce(moveText(house, [...puzzle.moves, ...moves]));
-  if (!attempt) announce(event.type === "pose" ? t("puzzle-task", puzzle) : hintText(store.state));
-});
-setTitle(t("puzzle-task", first.puzzle));
-setAddress(`/puzzles/${first.puzzle.id}`);
-addEventListener("popstate", () => load("puzzle", inAddress, (found) => send({ type: "pose", ...found })));
+driveSolving(
+  store,
+  ({ about }, moves) => ask(about, "moves", { moves }),
+  (state) => `${words(state).title}. ${words(state).text}`,
+);
+const entitle = () => setTitle(t("puzzle-task", store.state.about.puzzle));
+store.watch(entitle);
+entitle();
+// A bookmark of the daily puzzle stays one.
+if (pathId() !== "daily") setAddress(`/puzzles/${first.about.puzzle.id}`);
+addEventListener("popstate", () =>
+  load("puzzle", inAddress, (found) => store.send({ type: "pose", ...found })),
+);

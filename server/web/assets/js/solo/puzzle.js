@@ -1,55 +1,107 @@
-// A puzzle being solved.
+// A position being solved: a puzzle, a task of homework, or an exercise of the course.
 
 /**
- * @typedef {object} Solving
- * @property {Puzzle} puzzle
+ * @typedef {object} Posed
  * @property {House} house
- * @property {number[]} moves The right ones so far, with the answers to them.
+ * @property {number[]} opening The moves that lead to the position.
  * @property {Position} position
- * @property {number[] | null} attempt The moves that the server is judging.
- * @property {{wall: number, winning: number[]} | null} slip The last wrong try in this position.
- * @property {boolean} revealed
  */
 /**
- * @typedef {{type: "pose", puzzle: Puzzle, house: House}
+ * Moves to the end of the game, which the reader steps through.
+ * @typedef {object} Line
+ * @property {"won" | "refutation" | "solution"} kind
+ * @property {number[]} moves From the posed position on.
+ * @property {number} ply How many of them are on the board.
+ * @property {boolean} playing Whether it steps on by itself.
+ * @property {Position["result"]} result
+ */
+/**
+ * @template About What the page knows beside the board.
+ * @typedef {object} Solving
+ * @property {Posed} posed
+ * @property {About} about
+ * @property {number[]} moves The right ones so far, with the answers to them.
+ * @property {Position} position Where they lead.
+ * @property {number[] | null} attempt The moves that are being judged.
+ * @property {number} slip The last wrong wall in this position, or 0.
+ * @property {Line | null} line
+ */
+/**
+ * @template About
+ * @typedef {{type: "pose", posed: Posed, about: About}
  *   | {type: "cross", wall: number}
- *   | {type: "judged", attempt: number[], answer: AttemptResult}
- *   | {type: "reveal"}} PuzzleEvent
+ *   | {type: "judged", attempt: number[], answer: Schemas["Judgement"], about: About}
+ *   | {type: "shown", posed: Posed, answer: Schemas["Judgement"], about: About}
+ *   | {type: "learn", about: About}
+ *   | {type: "step", ply: number}
+ *   | {type: "advance" | "retry"}} SolvingEvent
  */
 
-/** @param {Puzzle} puzzle @param {House} house @returns {Solving} */
-export const posed = (puzzle, house) => ({
-  puzzle,
-  house,
+/** @template About @param {Posed} posed @param {About} about @returns {Solving<About>} */
+export const begin = (posed, about) => ({
+  posed,
+  about,
   moves: [],
-  position: puzzle.position,
+  position: posed.position,
   attempt: null,
-  slip: null,
-  revealed: false,
+  slip: 0,
+  line: null,
 });
 
-/** @param {Solving} state @param {PuzzleEvent} event @returns {Solving} */
+/** The whole game as it stands on the board. @param {Solving<unknown>} state */
+export const onBoard = ({ posed, moves, attempt, line }) => [
+  ...posed.opening,
+  ...(line?.moves.slice(0, line.ply) ?? attempt ?? moves),
+];
+
+/** @param {Line} line @param {number} wanted @param {boolean} playing @returns {Line} */
+function at(line, wanted, playing) {
+  const ply = Math.max(0, Math.min(wanted, line.moves.length));
+  return { ...line, ply, playing: playing && ply < line.moves.length };
+}
+
+/** @param {Line["kind"]} kind @param {number[]} played @param {Schemas["Judgement"]} answer */
+function lineAfter(kind, played, { line, position }) {
+  const whole = { kind, moves: [...played, ...line], result: position.result, ply: 0, playing: false };
+  return at(whole, played.length, true);
+}
+
+/** @template About @param {Solving<About>} state @param {SolvingEvent<About>} event @returns {Solving<About>} */
 export function update(state, event) {
+  const { line } = state;
   switch (event.type) {
     case "pose":
-      return posed(event.puzzle, event.house);
+      return begin(event.posed, event.about);
+    case "learn":
+      return { ...state, about: event.about };
     case "cross":
-      return state.attempt || !state.position.legal.includes(event.wall)
+      return state.attempt || line || !state.position.legal.includes(event.wall)
         ? state
         : { ...state, attempt: [...state.moves, event.wall] };
     case "judged": {
-      const { attempt, answer } = event;
+      const { attempt, answer, about } = event;
       if (attempt !== state.attempt) return state;
-      const judged = { ...state, attempt: null, slip: null, revealed: false };
+      const judged = { ...state, about, attempt: null, slip: 0 };
       if (!answer.correct)
-        return { ...judged, slip: { wall: attempt[attempt.length - 1], winning: answer.winning } };
-      return {
-        ...judged,
-        moves: answer.reply ? [...attempt, answer.reply] : attempt,
-        position: answer.position,
-      };
+        return {
+          ...judged,
+          slip: attempt[attempt.length - 1],
+          line: lineAfter("refutation", attempt, answer),
+        };
+      if (answer.position.result) return { ...judged, line: lineAfter("won", attempt, answer) };
+      return { ...judged, moves: [...attempt, ...answer.line], position: answer.position };
     }
-    case "reveal":
-      return { ...state, revealed: !!state.slip };
+    case "shown":
+      if (event.posed !== state.posed) return state;
+      return { ...begin(state.posed, event.about), line: lineAfter("solution", [], event.answer) };
+    case "step":
+      return line ? { ...state, line: at(line, event.ply, false) } : state;
+    case "advance":
+      return line?.playing ? { ...state, line: at(line, line.ply + 1, true) } : state;
+    case "retry":
+      // A wrong move is taken back. Anything else starts afresh.
+      return line && line.kind !== "refutation"
+        ? begin(state.posed, state.about)
+        : { ...state, attempt: null, line: null };
   }
 }

@@ -1,0 +1,208 @@
+//! Homework: a set of positions to win, which its author shares and follows.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{Player, Position, Role, WallId};
+
+/// A set in a list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct HomeworkSummary {
+    /// Whoever knows it can open the set.
+    pub id: String,
+    /// Its name.
+    pub title: String,
+    /// Who made it.
+    pub author: Player,
+    /// How many tasks it has.
+    pub task_count: u32,
+    /// How many people have started it.
+    pub pupil_count: u32,
+    /// How many of its tasks the caller has won without looking at the solution.
+    pub solved_count: u32,
+}
+
+/// A set, as the caller sees it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Homework {
+    /// What a list shows of it.
+    #[serde(flatten)]
+    pub summary: HomeworkSummary,
+    /// In the order in which they were added.
+    pub tasks: Vec<HomeworkTask>,
+    /// For its author, everybody who has started it. For anybody else, themselves if they have.
+    pub pupils: Vec<Pupil>,
+    /// Its page, as other devices must name it. Null if none can reach the server.
+    #[schema(required)]
+    pub link: Option<String>,
+}
+
+impl Homework {
+    /// Without a link.
+    pub fn new(summary: HomeworkSummary, tasks: Vec<HomeworkTask>, pupils: Vec<Pupil>) -> Homework {
+        Homework { summary, tasks, pupils, link: None }
+    }
+}
+
+/// One position of a set. It says nothing of the game that it came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct HomeworkTask {
+    /// It stays the same when other tasks are removed.
+    pub id: i64,
+    /// Null while it is withheld.
+    #[schema(required)]
+    pub exercise: Option<Exercise>,
+    /// Why it is withheld, as the code of a refusal: `house_sealed` or `house_not_found`.
+    #[schema(required)]
+    pub withheld: Option<String>,
+}
+
+impl HomeworkTask {
+    /// With its exercise, or else the code of the reason for withholding that.
+    pub fn new(id: i64, exercise: Result<Exercise, String>) -> HomeworkTask {
+        HomeworkTask { id, withheld: exercise.as_ref().err().cloned(), exercise: exercise.ok() }
+    }
+}
+
+/// A position that the player to move can win.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Exercise {
+    /// Where it is set.
+    pub house_id: String,
+    /// The moves that lead to it.
+    pub moves: Vec<WallId>,
+    /// Who is to move and win.
+    pub role: Role,
+    /// Plies to the win against the best defence.
+    pub depth: u32,
+    /// Where it stands.
+    pub position: Position,
+    /// Only for the set's author.
+    #[schema(required)]
+    pub answer: Option<ExerciseAnswer>,
+}
+
+impl Exercise {
+    /// Without its answer.
+    pub fn new(house_id: String, moves: Vec<WallId>, depth: u32, position: Position) -> Exercise {
+        let role = Role::to_move_after(moves.len());
+        Exercise { house_id, moves, role, depth, position, answer: None }
+    }
+}
+
+/// How an exercise is won.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct ExerciseAnswer {
+    /// Every first move that keeps the win.
+    pub winning: Vec<WallId>,
+    /// Both sides' best play to the end.
+    pub line: Vec<WallId>,
+}
+
+impl ExerciseAnswer {
+    /// From its fields.
+    pub fn new(winning: Vec<WallId>, line: Vec<WallId>) -> ExerciseAnswer {
+        ExerciseAnswer { winning, line }
+    }
+}
+
+/// Somebody who has started a set.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Pupil {
+    /// Who they are on the server.
+    pub player: Player,
+    /// What they call themselves in this set.
+    pub name: String,
+    /// One for each task that they have got anywhere with.
+    pub work: Vec<TaskWork>,
+}
+
+/// What a pupil has made of one task. It no longer changes once it is `solved` or `shown`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct TaskWork {
+    /// Which task.
+    pub task_id: i64,
+    /// How far they are.
+    pub state: WorkState,
+    /// Their wrong moves, each once, the earliest first. Empty while the task is withheld.
+    pub slips: Vec<Slip>,
+}
+
+/// How far a pupil is with a task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum WorkState {
+    /// They have gone wrong, and have yet to win.
+    Trying,
+    /// They have won, with or without slips on the way.
+    Solved,
+    /// They looked at the solution before they had won.
+    Shown,
+    /// One that this version does not know.
+    #[serde(other)]
+    Unknown,
+}
+
+/// A wall that let the win slip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Slip {
+    /// Which of the pupil's own moves it was, from 1.
+    pub turn: u32,
+    /// The wall.
+    pub wall: WallId,
+}
+
+impl Slip {
+    /// The last of `moves`, which are both sides' since the exercise's start.
+    pub fn ending(moves: &[WallId]) -> Option<Slip> {
+        moves.last().map(|&wall| Slip { turn: moves.len().div_ceil(2) as u32, wall })
+    }
+}
+
+/// Where a new task comes from: a puzzle, or a finished game after `ply` moves.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct TaskSource {
+    /// A puzzle's id.
+    pub puzzle_id: Option<String>,
+    /// A game's id.
+    pub game_id: Option<String>,
+    /// With `game_id`: how many of its moves have been made.
+    pub ply: Option<u32>,
+}
+
+/// A new set.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct NewHomework {
+    /// Its name.
+    pub title: String,
+    /// Its first task. If that is refused, no set is made.
+    pub task: Option<TaskSource>,
+}
+
+/// A set's new name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct HomeworkTitle {
+    /// The name.
+    pub title: String,
+}
+
+/// The name under which a set's author sees a pupil.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct PupilName {
+    /// The name.
+    pub name: String,
+}

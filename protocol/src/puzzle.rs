@@ -1,0 +1,147 @@
+//! Solving puzzles, and a player's progress with them.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{Position, Puzzle, Rating, WallId};
+
+/// An idea that a puzzle's solution turns on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Theme {
+    /// The winning move leads outside.
+    Outside,
+    /// The winning move leaves the mover fewer walls than a losing one would.
+    TightRoom,
+    /// The Sheriff wins by entering the Gangster's space.
+    Chase,
+    /// The Sheriff could enter the Gangster's space, and would lose by it.
+    KeepAway,
+    /// The defender never has a choice of spaces, other than giving himself up.
+    ForcedLine,
+    /// With two or more plies to go, no way is left between the players.
+    Cut,
+    /// One that this version does not know.
+    #[serde(other)]
+    Unknown,
+}
+
+impl Theme {
+    /// Every known theme.
+    pub const ALL: &[Theme] = &[
+        Theme::Outside,
+        Theme::TightRoom,
+        Theme::Chase,
+        Theme::KeepAway,
+        Theme::ForcedLine,
+        Theme::Cut,
+    ];
+}
+
+/// A player's progress with puzzles. Only the first try at each one counts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct PuzzleProgress {
+    /// Their puzzle rating, which has nothing to do with that of their duels.
+    pub rating: Rating,
+    /// Puzzles won without a wrong move or a look at the solution.
+    pub solved: u32,
+    /// How many puzzles the server has.
+    pub total: u32,
+    /// Puzzles solved since the last miss.
+    pub streak: u32,
+    /// The longest such run.
+    pub best_streak: u32,
+    /// Days in a row with a puzzle solved, up to today or yesterday, in UTC.
+    pub days: u32,
+    /// Whether today's puzzle was solved or missed. Null until it is either.
+    #[schema(required)]
+    pub daily_solved: Option<bool>,
+}
+
+impl PuzzleProgress {
+    /// That of somebody who has tried none of `total` puzzles.
+    pub fn new(rating: Rating, total: u32) -> PuzzleProgress {
+        let (solved, streak, best_streak, days, daily_solved) = Default::default();
+        PuzzleProgress { rating, solved, total, streak, best_streak, days, daily_solved }
+    }
+}
+
+/// A puzzle, and where the caller stands with it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct PuzzleCard {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// They give the solution away in part, so clients show them afterwards.
+    pub themes: Vec<Theme>,
+    /// Whether it is today's puzzle.
+    pub daily: bool,
+    /// Whether the caller's first try solved it or missed it. Null until it does either.
+    #[schema(required)]
+    pub solved: Option<bool>,
+    /// What that try did to their rating, if it was rated.
+    #[schema(required)]
+    pub rating_change: Option<f64>,
+    /// Their progress with all puzzles.
+    pub progress: PuzzleProgress,
+}
+
+impl PuzzleCard {
+    /// For somebody who has not tried it.
+    pub fn new(puzzle: Puzzle, themes: Vec<Theme>, progress: PuzzleProgress) -> PuzzleCard {
+        PuzzleCard { puzzle, themes, daily: false, solved: None, rating_change: None, progress }
+    }
+}
+
+/// What follows a move in a puzzle or in homework.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// Whether the move kept the win.
+    pub correct: bool,
+    /// After a right move, the reply, unless the game is over. After a wrong one, best play to the
+    /// end. In a solution, best play from the start.
+    pub line: Vec<WallId>,
+    /// Where `line` leads.
+    pub position: Position,
+}
+
+impl Judgement {
+    /// From its fields.
+    pub fn new(correct: bool, line: Vec<WallId>, position: Position) -> Judgement {
+        Judgement { correct, line, position }
+    }
+
+    /// Whether the solver has won.
+    pub fn is_won(&self) -> bool {
+        self.correct && self.position.result.is_some()
+    }
+}
+
+/// A judgement in a puzzle, and the caller's standing after it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct PuzzleJudgement {
+    /// What follows.
+    #[serde(flatten)]
+    pub judgement: Judgement,
+    /// The puzzle's card, as it is now.
+    pub card: PuzzleCard,
+}
+
+impl PuzzleJudgement {
+    /// From its fields.
+    pub fn new(judgement: Judgement, card: PuzzleCard) -> PuzzleJudgement {
+        PuzzleJudgement { judgement, card }
+    }
+}
+
+/// Puzzles that a device remembers as solved.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct SolvedPuzzles {
+    /// Their ids. Unknown ones are ignored.
+    pub solved: Vec<String>,
+}

@@ -1,0 +1,156 @@
+// A course in strategy. `#5` in the address is its fifth exercise.
+//
+// The answers are in `course.json`, where a test checks them with the solver. So the course asks the
+// engine nothing, and works while a tournament has sealed one of its houses.
+
+import { load, troubleOf } from "../core/actions.js";
+import { go, setAddress } from "../core/address.js";
+import { getHouse, getPosition, refusal } from "../core/api.js";
+import { context, hashNumber, url } from "../core/context.js";
+import { remembered } from "../core/storage.js";
+import { Store } from "../core/store.js";
+import { classes, h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { need } from "../frame.js";
+import { button } from "../parts/buttons.js";
+import { play } from "../parts/sounds.js";
+import { callout, stage } from "../parts/stage.js";
+import { begin, update } from "../solo/puzzle.js";
+import { driveSolving, lineText, lineToolbar, retryButton, solverOf, solvingBoard } from "../solo/solving.js";
+
+/**
+ * It asks for one of `choices`, or else for a wall.
+ * @typedef {object} Exercise
+ * @property {string} name
+ * @property {string} house
+ * @property {number[]} moves
+ * @property {number[]} right
+ * @property {number[]} [choices]
+ * @property {Record<number, number[]>} [lines] Best play after each legal wall.
+ */
+/** @typedef {{index: number, choice: number | null}} Place */
+/** @typedef {import("../solo/puzzle.js").Solving<Place>} Solving */
+
+/** The names of the exercises that have been done in this browser. */
+const done = remembered("course", /** @type {string[]} */ ([]));
+
+const getChapters = () =>
+  fetch(`${context.assets}/course.json`)
+    .then((response) => response.json())
+    .catch(() => Promise.reject(refusal("offline")));
+/** @type {{name: string, exercises: Exercise[]}[]} */
+const chapters = await need(getChapters);
+const exercises = chapters.flatMap(({ name, exercises }) =>
+  exercises.map((it) => ({ ...it, chapter: name })),
+);
+
+async function inAddress() {
+  const firstUndone = exercises.findIndex(({ name }) => !done.get().includes(name));
+  const index = exercises[hashNumber() - 1] ? hashNumber() - 1 : Math.max(0, firstUndone);
+  const house = await getHouse(exercises[index].house);
+  const { moves, choices } = exercises[index];
+  const position = await getPosition(house, moves);
+  /** @type {Place} */
+  const about = { index, choice: null };
+  return {
+    about,
+    posed: { house, opening: moves, position: choices ? { ...position, legal: [] } : position },
+  };
+}
+
+const first = await need(inAddress);
+/** @type {import("../solo/solving.js").SolvingStore<Place>} */
+const store = new Store(begin(first.posed, first.about), update);
+
+/** @param {Exercise} exercise @param {number} answer @returns Whether it is right. */
+function mark({ name, right }, answer) {
+  if (right.includes(answer)) done.set([...new Set([...done.get(), name])]);
+  return right.includes(answer);
+}
+
+/** @param {Solving} state @param {number[]} moves */
+async function judge({ about, posed }, [wall]) {
+  const exercise = exercises[about.index];
+  const line = exercise.lines?.[wall] ?? [];
+  const position = await getPosition(posed.house, [...posed.opening, wall, ...line]);
+  return { about, answer: { correct: mark(exercise, wall), line, position } };
+}
+
+/** @param {Solving} state */
+const isRight = ({ about: { index, choice }, line }) =>
+  line?.kind === "won" || (choice !== null && exercises[index].right.includes(choice));
+
+/** What is taught, and what to do or how it went. @param {Solving} state */
+function words(state) {
+  const { about, line, slip } = state;
+  const say = (/** @type {string} */ part) => t(`course-${exercises[about.index].name}-${part}`);
+  if (isRight(state)) return [say("done"), line ? lineText(state) : t("course-right")];
+  if (line) return [t("course-refuted", { wall: slip }), lineText(state)];
+  return [say("text"), about.choice === null ? say("task") : `${t("course-wrong", about)} ${say("task")}`];
+}
+
+/** @param {Place} about */
+function choiceButtons(about) {
+  const exercise = exercises[about.index];
+  const choose = (/** @type {number} */ choice) => {
+    play(mark(exercise, choice) ? "won" : "lost");
+    store.send({ type: "learn", about: { ...about, choice } });
+  };
+  const one = (/** @type {number} */ choice) =>
+    button("choose", () => choose(choice), { words: choice, pressed: choice === about.choice });
+  return exercise.choices && h("div", { class: "toolbar numbers" }, exercise.choices.map(one));
+}
+
+/** @param {number} current */
+function contents(current) {
+  const dot = (/** @type {Exercise} */ { name }, /** @type {number} */ within) => {
+    const [index, isDone] = [exercises.findIndex((it) => it.name === name), done.get().includes(name)];
+    const props = {
+      href: `#${index + 1}`,
+      class: classes(isDone && "solved"),
+      "aria-current": index === current && "step",
+      "aria-label": t("course-exercise", { number: within + 1, done: String(isDone) }),
+    };
+    return h("a", props, isDone ? "✓" : within + 1);
+  };
+  const row = (/** @type {(typeof chapters)[0]} */ { name, exercises }) =>
+    h("li", {}, h("span", {}, t(`chapter-${name}`)), h("div", { class: "dots" }, exercises.map(dot)));
+  return h("nav", { "aria-label": t("page-course") }, h("ol", { class: "chapters" }, chapters.map(row)));
+}
+
+store.show((state) => {
+  const { index } = state.about;
+  const [text, task] = words(state);
+  const style = isRight(state) ? "primary" : "";
+  const onward = exercises[index + 1]
+    ? button("next", () => location.assign(`#${index + 2}`), { style })
+    : button("page-puzzles", () => go("/puzzles"), { style });
+  return stage({
+    board: solvingBoard(store, false),
+    desk: [
+      callout({
+        title: t(`chapter-${exercises[index].chapter}`),
+        text: [text, h("strong", { class: "task" }, troubleOf("attempt") || troubleOf("course") || task)],
+        role: state.line?.result?.winner ?? solverOf(state),
+        over: isRight(state),
+        slots: [retryButton(store), onward],
+      }),
+      choiceButtons(state.about) ?? lineToolbar(store),
+    ],
+    more: [
+      contents(index),
+      h("a", { href: url("/learn") }, t("page-learn")),
+      h("a", { href: url("/learn/classic") }, t("classic-link")),
+    ],
+  });
+});
+
+driveSolving(store, judge, (state) =>
+  state.line && state.line.ply > 1 ? lineText(state) : words(state).join(" "),
+);
+// A reload must not skip to the next exercise that is not done.
+setAddress(`/learn/course#${first.about.index + 1}`);
+addEventListener("hashchange", () => {
+  scrollTo(0, 0);
+  load("course", inAddress, (found) => store.send({ type: "pose", ...found }));
+});

@@ -1,0 +1,156 @@
+// A set of homework. Its author fills it, shares it and follows the results, and anybody else starts it.
+
+import { forget, isActing, isPending, load } from "../core/actions.js";
+import { go, keepPlace } from "../core/address.js";
+import { call } from "../core/api.js";
+import { context, url } from "../core/context.js";
+import { ensurePlayer } from "../core/identity.js";
+import { simpleStore } from "../core/store.js";
+import { setTitle } from "../core/title.js";
+import { h } from "../core/view.js";
+import { chosenName, playerName, t } from "../core/words.js";
+import { need } from "../frame.js";
+import { pickPuzzles } from "../homework/picker.js";
+import { results } from "../homework/results.js";
+import { getSet, isAuthor, nextNumber, ownPupil, setPath, titleField } from "../homework/set.js";
+import { taskCards } from "../homework/tasks.js";
+import { button, copyable, linkButton } from "../parts/buttons.js";
+import { confirm } from "../parts/dialog.js";
+import { form } from "../parts/forms.js";
+import { heading, section, softNote } from "../parts/sections.js";
+import { entrantNameField } from "../tournament/entry.js";
+
+/** @typedef {Schemas["Homework"]} Homework */
+/** @typedef {import("../parts/forms.js").Values} Values */
+
+const REFRESH_MS = 5000;
+
+const store = simpleStore({ set: await need(getSet) });
+/** Changes go one at a time, so that the last answer is also the latest. @type {Promise<unknown>} */
+let changing = Promise.resolve();
+
+/** @param {string} method @param {string} rest Of the path. @param {object} [body] */
+function change(method, rest, body) {
+  const done = changing.then(async () => {
+    const set = await call(method, setPath(rest), body);
+    forget("set");
+    store.send({ set });
+  });
+  changing = done.catch(() => {});
+  return done;
+}
+
+function refresh() {
+  if (!document.hidden && !isActing() && !isPending("set")) load("set", getSet, (set) => store.send({ set }));
+}
+
+/** @param {Schemas["HomeworkTask"]} task @param {number} number */
+async function removeTask({ id }, number) {
+  if (await confirm(t("remove-task-question", { number }), t("remove")))
+    await change("DELETE", `/tasks/${id}`);
+}
+
+/** @param {Schemas["Pupil"]} pupil */
+async function removePupil({ name, player }) {
+  if (await confirm(t("remove-pupil-question", { name }), t("remove")))
+    await change("DELETE", `/pupils/${player.id}`);
+}
+
+async function deleteSet() {
+  if (!(await confirm(t("delete-set-question"), t("delete-set")))) return;
+  await call("DELETE", setPath());
+  await go("/homework", "replace");
+}
+
+/** @param {Homework} set */
+const sharing = ({ link }) =>
+  section(
+    "share-set",
+    h("p", {}, t("share-set-note")),
+    copyable("set-link", link ?? context.origin + url(setPath())),
+    link
+      ? h("img", { class: "qr", src: url(setPath("/qr.svg")), alt: t("qr-code"), width: 220, height: 220 })
+      : h(
+          "p",
+          { class: "warning" },
+          t("loopback"),
+          " ",
+          h("code", {}, `catchme-server --listen 0.0.0.0:${location.port || 8080}`),
+        ),
+  );
+
+/** @param {Homework} set */
+function authorView(set) {
+  const add = (/** @type {Puzzle} */ { id }) => change("POST", "/tasks", { puzzle_id: id });
+  const pick = () => void pickPuzzles(() => store.state.set, add);
+  const rename = (/** @type {Values} */ { title }) => change("PATCH", "", { title });
+  const remover = (/** @type {Schemas["HomeworkTask"]} */ task, /** @type {number} */ number) =>
+    button("remove", () => removeTask(task, number), { style: "link", label: t("remove-task", { number }) });
+  return [
+    heading(
+      set.title,
+      button("add-puzzles", pick, { style: "primary" }),
+      set.task_count > 0 && linkButton("print", setPath("/sheet")),
+    ),
+    section(
+      "set-tasks",
+      taskCards(set, remover),
+      softNote(set.task_count ? "more-tasks-note" : "no-tasks-note"),
+    ),
+    section("set-results", results(set, removePupil)),
+    h(
+      "div",
+      { class: "columns" },
+      sharing(set),
+      section(
+        "your-set",
+        context.me?.kind === "guest" &&
+          softNote("guest-author", h("a", { href: url("/account") }, t("register"))),
+        form("rename-set", rename, titleField(set.title), {
+          style: "",
+          beside: button("delete-set", deleteSet, { style: "danger" }),
+        }),
+      ),
+    ),
+  ];
+}
+
+/** @param {Values} values */
+async function start({ name }) {
+  // The guest gets no name, since a guest's can be searched for and a pupil's must not be.
+  await ensurePlayer();
+  const number = nextNumber(await call("POST", setPath("/pupils"), { name }));
+  await go(setPath(number ? `/solve#${number}` : ""));
+}
+
+/** @param {Homework} set */
+function pupilView(set) {
+  const [pupil, number] = [ownPupil(set), nextNumber(set)];
+  const rename = (/** @type {Values} */ { name }) => change("POST", "/pupils", { name });
+  const tally = { solved: set.solved_count, total: set.task_count };
+  const startFields = [entrantNameField(chosenName(context.me), "your-name"), softNote("start-set-note")];
+  return [
+    heading(
+      set.title,
+      pupil && number > 0 && linkButton("continue-set", setPath(`/solve#${number}`), "primary"),
+      set.task_count > 0 && linkButton("print", setPath("/sheet")),
+    ),
+    h("p", { class: "soft" }, t("homework-about", { name: playerName(set.author), count: set.task_count })),
+    pupil
+      ? h("p", { class: "lead", role: "status" }, t("solved-of", tally))
+      : h("div", { class: "slim" }, form("start-set", start, startFields)),
+    section("set-tasks", set.task_count ? taskCards(set) : softNote("no-tasks")),
+    pupil &&
+      h(
+        "div",
+        { class: "slim" },
+        form("rename", rename, entrantNameField(pupil.name, "your-name"), { style: "" }),
+      ),
+  ];
+}
+
+store.show(({ set }) => (isAuthor(set) ? authorView(set) : pupilView(set)));
+store.watch(() => setTitle(store.state.set.title));
+if (isAuthor(store.state.set)) store.scope.every(REFRESH_MS, refresh);
+store.scope.listen(document, "visibilitychange", refresh);
+keepPlace();

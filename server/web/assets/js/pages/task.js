@@ -1,0 +1,118 @@
+// Doing homework. `#3` in the address is the set's third task.
+
+import { load, troubleOf } from "../core/actions.js";
+import { go } from "../core/address.js";
+import { call, getHouse } from "../core/api.js";
+import { hashNumber, url } from "../core/context.js";
+import { Store } from "../core/store.js";
+import { classes, h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { need } from "../frame.js";
+import { getSet, isAuthor, nextNumber, ownPupil, setPath, workOn } from "../homework/set.js";
+import { button } from "../parts/buttons.js";
+import { confirm } from "../parts/dialog.js";
+import { callout, options, stage } from "../parts/stage.js";
+import { begin, update } from "../solo/puzzle.js";
+import {
+  driveSolving,
+  lineToolbar,
+  lineWalls,
+  retryButton,
+  solutionButton,
+  solvingBoard,
+  solvingWords,
+} from "../solo/solving.js";
+
+/** @typedef {{set: Schemas["Homework"], task: Schemas["HomeworkTask"], number: number}} Place */
+
+/** The set's own page says why a task cannot be done: it is withheld or gone, or the reader has not started. @returns {Promise<never>} */
+const toSet = () => new Promise(() => go(setPath(), "replace"));
+
+async function inAddress() {
+  const set = await getSet();
+  const number = hashNumber() || nextNumber(set) || 1;
+  const task = set.tasks[number - 1];
+  if (!task?.exercise || !(isAuthor(set) || ownPupil(set))) return toSet();
+  const { house_id, moves, position } = task.exercise;
+  return {
+    about: { set, task, number },
+    posed: { house: await getHouse(house_id), opening: moves, position },
+  };
+}
+
+const first = await need(inAddress);
+/** @type {import("../solo/solving.js").SolvingStore<Place>} */
+const store = new Store(begin(first.posed, first.about), update);
+
+/** @param {Place} place @param {"moves" | "solution"} what @param {object} [body] */
+async function ask(place, what, body) {
+  /** @type {Schemas["Judgement"]} */
+  const answer = await call("POST", setPath(`/tasks/${place.task.id}/${what}`), body);
+  // Only the end of a line changes the pupil's marks.
+  return { answer, about: answer.position.result ? { ...place, set: await getSet() } : place };
+}
+
+/** @param {Place} place */
+const stateOf = ({ set, task }) => workOn(ownPupil(set), task)?.state ?? "trying";
+
+/** @param {Place} place */
+async function reveal(place) {
+  const isFree = isAuthor(place.set) || stateOf(place) !== "trying";
+  if (isFree || (await confirm(t("look-question"), t("show-solution")))) return ask(place, "solution");
+}
+
+/** @param {import("../solo/puzzle.js").Solving<Place>} state */
+function words(state) {
+  const { about } = state;
+  const hint = t("task-hint", { state: isAuthor(about.set) ? "author" : stateOf(about) });
+  const said = solvingWords(
+    state,
+    `${t("task-of", { number: about.number, total: about.set.task_count })}. ${hint}`,
+  );
+  return said.over && stateOf(about) === "shown"
+    ? { ...said, text: `${said.text} ${t("task-not-counted")}` }
+    : said;
+}
+
+/** @param {Place} place */
+function dots({ set, task: current }) {
+  const dot = (/** @type {Schemas["HomeworkTask"]} */ task, /** @type {number} */ index) => {
+    const work = workOn(ownPupil(set), task);
+    const label = [t("task-number", { number: index + 1 }), work && t("work-state", work)].filter(Boolean);
+    const props = { href: `#${index + 1}`, class: classes(work?.state), "aria-label": label.join(", ") };
+    return task.exercise && h("a", { ...props, "aria-current": task.id === current.id && "step" }, index + 1);
+  };
+  return h("nav", { class: "dots", "aria-label": t("set-tasks") }, set.tasks.map(dot));
+}
+
+store.show((state) => {
+  const { about, line } = state;
+  const [next, said] = [nextNumber(about.set, about.number), words(state)];
+  const style = line && line.kind !== "refutation" ? "primary" : "";
+  const slots = [
+    retryButton(store),
+    solutionButton(store, () => reveal(about)),
+    next
+      ? button("next-task", () => location.assign(`#${next}`), { style })
+      : button("back-to-set", () => go(setPath()), { style }),
+  ];
+  return stage({
+    board: solvingBoard(store),
+    desk: [callout({ ...said, text: troubleOf("task") || said.text, slots }), lineToolbar(store)],
+    more: [
+      h("a", { href: url(setPath()) }, h("bdi", {}, about.set.title)),
+      dots(about),
+      options(),
+      lineWalls(store),
+    ],
+  });
+});
+
+driveSolving(
+  store,
+  ({ about }, moves) => ask(about, "moves", { moves }),
+  (state) => `${words(state).title}. ${words(state).text}`,
+);
+addEventListener("hashchange", () =>
+  load("task", inAddress, (found) => store.send({ type: "pose", ...found })),
+);

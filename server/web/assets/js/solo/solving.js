@@ -1,0 +1,136 @@
+// What every page that poses a position shares: its board, its buttons, and asking for judgements.
+
+import { board } from "../board/board.js";
+import { emblem } from "../board/figures.js";
+import { forget, load, troubleOf } from "../core/actions.js";
+import { isTyping } from "../core/keys.js";
+import { announce } from "../core/notices.js";
+import { pause, Scope } from "../core/scope.js";
+import { h } from "../core/view.js";
+import { endingText, t } from "../core/words.js";
+import { button } from "../parts/buttons.js";
+import { play } from "../parts/sounds.js";
+import { counts } from "../parts/stage.js";
+import { moveText, toolbar } from "../replay/moves.js";
+import { LATEST } from "../replay/state.js";
+import { moverOf } from "../roles.js";
+import { onBoard } from "./puzzle.js";
+
+/** @template About @typedef {import("./puzzle.js").Solving<About>} Solving */
+/** @template About @typedef {import("../core/store.js").Store<Solving<About>, import("./puzzle.js").SolvingEvent<About>>} SolvingStore */
+/** @template About @typedef {{answer: Schemas["Judgement"], about: About}} Judged */
+
+/** Lets the solver see their own move before the answer to it. */
+const REPLY_MS = 600;
+const LINE_STEP_MS = 1000;
+
+/** Who is to move and win. @param {Solving<unknown>} state */
+export const solverOf = ({ posed }) => moverOf(posed.opening.length);
+
+/** @template About @param {SolvingStore<About>} store @param {boolean} counted Whether spaces show their unused walls. */
+export function solvingBoard({ state, send }, counted = counts.isOn()) {
+  const { posed, position, attempt, slip, line } = state;
+  const shown = { house: posed.house, moves: onBoard(state), counted };
+  if (line)
+    return board({ ...shown, winner: line.ply === line.moves.length ? line.result?.winner : undefined });
+  const onCross = (/** @type {number} */ wall) => send({ type: "cross", wall });
+  if (attempt) return board({ ...shown, onCross });
+  const { legal, surrenders } = position;
+  return board({ ...shown, legal, surrenders, marks: slip ? { [slip]: "loses" } : {}, onCross });
+}
+
+/** The move of a line that is on the board, or its ending. @param {Solving<unknown>} state */
+export function lineText(state) {
+  const { line, posed } = state;
+  if (!line?.ply) return t("line-start");
+  return line.result && line.ply === line.moves.length
+    ? endingText(line.result)
+    : moveText(posed.house, onBoard(state));
+}
+
+/** The callout's words, for a position that is played to its end. @param {Solving<unknown>} state @param {string} hint What to say before the first move. */
+export function solvingWords(state, hint) {
+  const { moves, slip, line } = state;
+  const role = solverOf(state);
+  if (line) {
+    const title = t(`line-${line.kind}`, { wall: slip });
+    return { title, text: lineText(state), role: line.result?.winner, over: line.kind === "won" };
+  }
+  const text = slip ? t("puzzle-wrong", { wall: slip }) : moves.length ? t("puzzle-right") : hint;
+  return { title: t("puzzle-task", { role }), text: troubleOf("attempt") || text, role, over: false };
+}
+
+/** @template About @param {SolvingStore<About>} store */
+export const retryButton = ({ state, send }) =>
+  button("try-again", () => send({ type: "retry" }), {
+    off: !state.line && !troubleOf("attempt"),
+    style: state.line?.kind === "refutation" ? "primary" : "",
+  });
+
+/** @template About @param {SolvingStore<About>} store @param {() => Promise<Judged<About> | undefined>} reveal Gives nothing if the reader thinks better of it. */
+export function solutionButton(store, reveal) {
+  const { posed, attempt, line } = store.state;
+  const show = async () => {
+    const found = await reveal();
+    if (found) store.send({ type: "shown", posed, ...found });
+  };
+  return button("show-solution", show, { off: !!attempt || line?.kind === "solution" });
+}
+
+/** The buttons that step through a line. They keep their place while there is none. @template About @param {SolvingStore<About>} store */
+export const lineToolbar = ({ state: { posed, line }, send }) =>
+  toolbar({
+    house: posed.house,
+    moves: line?.moves ?? [],
+    over: false,
+    replay: { ...LATEST, ply: line?.ply ?? 0 },
+    send: (event) => event.type === "step" && send(event),
+  });
+
+/** A line's walls, each of which shows the position after it. @template About @param {SolvingStore<About>} store */
+export function lineWalls({ state: { posed, line }, send }) {
+  const item = (/** @type {number} */ wall, /** @type {number} */ index) => {
+    const props = {
+      class: "quiet",
+      "aria-label": moveText(posed.house, [...posed.opening, ...(line?.moves ?? []).slice(0, index + 1)]),
+      "aria-current": index + 1 === line?.ply && "step",
+      "data-repeats": true,
+      onclick: () => send({ type: "step", ply: index + 1 }),
+    };
+    return h("li", {}, h("button", props, emblem(moverOf(posed.opening.length + index)), wall));
+  };
+  return line && h("ol", { class: "line", "aria-label": t("moves") }, line.moves.map(item));
+}
+
+/**
+ * Has each move judged, plays lines out, and steps through them by the arrow keys.
+ * @template About
+ * @param {SolvingStore<About>} store
+ * @param {(state: Solving<About>, moves: number[]) => Promise<Judged<About>>} judge It is repeated after passing trouble.
+ * @param {(state: Solving<About>) => string} words What a screen reader is told, whenever that changes.
+ */
+export function driveSolving(store, judge, words) {
+  const timer = new Scope();
+  store.watch((before) => {
+    const { state, send } = store;
+    const { posed, moves, attempt, line } = state;
+    if (attempt && attempt !== before.attempt) {
+      play(solverOf(state));
+      const ask = () => Promise.all([judge(state, attempt), pause(REPLY_MS)]);
+      load("attempt", ask, ([judged]) => send({ type: "judged", attempt, ...judged }));
+    } else if (!attempt) forget("attempt");
+    if (line !== before.line) timer.end();
+    if (line !== before.line && line?.playing) timer.after(LINE_STEP_MS, () => send({ type: "advance" }));
+    if (line && before.attempt) play(line.kind === "won" ? "won" : "lost");
+    if (moves.length > before.moves.length) announce(moveText(posed.house, onBoard(state)));
+    if (words(state) !== words(before)) announce(words(state));
+  });
+  store.scope.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
+    const now = store.state.line?.ply;
+    if (now === undefined || isTyping(event)) return;
+    const ply = { Home: 0, ArrowLeft: now - 1, ArrowRight: now + 1, End: Infinity }[event.key];
+    if (ply === undefined) return;
+    event.preventDefault();
+    store.send({ type: "step", ply });
+  });
+}

@@ -1,0 +1,109 @@
+## Homework
+
+homework-note = Gather puzzles and positions from games into a set. Share it by link or QR code, or print it, and see who solved what.
+homework-about = Homework from { $name }: { $count ->
+    [one] { $count } task
+   *[other] { $count } tasks
+    }
+count-tasks = { $count ->
+    [one] { $count } task
+   *[other] { $count } tasks
+    }
+count-pupils = started by { $count }
+solved-of = Solved: { $solved } of { $total }
+your-sets = Sets that you have made
+started-sets = Sets that you are solving
+no-sets = None yet.
+new-set = A new set
+make-set = Make the set
+set-title = The set's name
+your-set = Your set
+rename-set = Rename it
+delete-set = Delete the set
+delete-set-question = Delete this set, and everybody's results in it?
+guest-author = You are a guest, so only this browser can see the results. An account sees them on any device.
+set-tasks = Tasks
+task-number = Task { $number }
+task-of = Task { $number } of { $total }
+task-withheld = { $why ->
+    [house_sealed] Hidden while a rated duel or a tournament is played in its house.
+   *[other] Its house is no longer available.
+    }
+no-tasks = It has no tasks yet.
+no-tasks-note = No tasks yet. Add puzzles here, or step to a position in a finished game and add it from there.
+more-tasks-note = To add a position from a finished game, step to it in the game's replay.
+add-puzzles = Add puzzles
+add-task = Add
+task-added = Added
+picking-done = Done
+remove = Remove
+remove-task = Remove task { $number }
+remove-task-question = Remove task { $number }, and everybody's work on it?
+share-set = Share
+share-set-note = Whoever has this link can open the set, and needs no account.
+set-link = The set's link
+
+## Adding a position
+
+which-set = Set
+assign-note = The player to move must have a win. Pupils see the house and the moves so far, and nothing of who played.
+added-to = It is in the set, which now has { $count ->
+    [one] { $count } task:
+   *[other] { $count } tasks:
+    }
+back-to-puzzle = Back to the puzzle
+
+## Doing it
+
+start-set = Start
+start-set-note = The set's author will see this name, what you solve, and the wrong walls that you try.
+continue-set = Continue
+next-task = Next task
+back-to-set = Back to the set
+task-hint = { $state ->
+    [author] It is your own set, so your tries are not kept.
+    [solved] You have solved it already.
+    [shown] You have seen its solution, so now it is for practice.
+   *[trying] Find a wall that wins, and play on to the end.
+    }
+task-not-counted = You saw the solution first, so this was practice.
+look-question = If you look, this task will not count as solved. Show the solution?
+
+## Results
+
+set-results = Results
+no-pupils = Nobody has started yet. Results appear here by themselves.
+pupil-name = Name
+pupil-account = Account
+pupil-solved = Solved
+solved-by = Solved by
+task-slips = Task { $number }: wrong walls
+work-state = { $state ->
+    [solved] solved
+    [shown] saw the solution
+   *[trying] not solved yet
+    }
+work-slip = { $turn ->
+    [1] wall { $wall }
+   *[other] wall { $wall } on move { $turn }
+    }
+slip-short = { $turn ->
+    [1] { $wall }
+   *[other] { $wall } ({ $turn })
+    }
+results-legend = ✓ solved, ✗ not solved yet, ? saw the solution. Small numbers are wrong walls: 7 (2) is wall 7 on the pupil's second move.
+download-results = Download as CSV
+remove-pupil = Remove { $name }
+remove-pupil-question = Remove { $name } and their results from this set?
+
+## On paper
+
+paper-name = Name:
+paper-task = In each position, write the number of a wall that wins. The Gangster is the masked disc and the Sheriff the star. A wall without a number is used up.
+paper-wall = Wall:
+paper-answers = Answers: { $title }
+paper-winning = { $count ->
+    [1] Wall { $walls }.
+   *[other] Any of walls { $walls }.
+    }
+paper-line = Best play:

@@ -1,0 +1,9 @@
+## Solving any position: a puzzle, a task of homework, or an exercise of the course
+
+puzzle-right = Right. Keep going.
+line-won = Solved!
+line-refutation = Wall { $wall } loses. Here is how
+line-solution = The solution
+line-start = The position that was set. Step forward to see the moves.
+show-solution = Show the solution
+
