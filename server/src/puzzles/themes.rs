@@ -57,9 +57,9 @@ fn is_cut(house: &House, position: &Position) -> bool {
 mod tests {
     use catchme_rules::WallId;
 
-    use super::super::jobs::SolveLine;
     use super::*;
     use crate::base::workers::Job;
+    use crate::puzzles::jobs::SolveLine;
 
     #[test]
     fn the_classic_game_is_won_by_keeping_away() {

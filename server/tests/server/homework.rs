@@ -60,7 +60,7 @@ async fn the_author_sees_who_solved_what_and_which_wrong_walls_they_tried() {
     let bob = set.start(server.account("Bob").await, "Bob, Jr").await;
     puzzle.win_at(&ann, &first).await;
     puzzle.slip_at(&ann, &first).await.ok();
-    for moves in [json!([2]), json!([2]), json!([16]), json!([12, 2, 3])] {
+    for moves in [json!([2]), json!([2]), json!([16]), json!([12, 2, 9])] {
         let answer = ann.post(&format!("{second}/moves"), json!({"moves": moves})).await.ok();
         assert_eq!(answer["position"]["result"]["winner"], "gangster");
     }
@@ -71,7 +71,7 @@ async fn the_author_sees_who_solved_what_and_which_wrong_walls_they_tried() {
 
     let lines = [
         "\u{feff}Name,Account,Solved,Task 1,Task 1: wrong walls,Task 2,Task 2: wrong walls",
-        "'=Аня,,1,solved,,not solved yet,\"wall 2, wall 16, wall 3 on move 2\"",
+        "'=Аня,,1,solved,,not solved yet,\"wall 2, wall 16, wall 9 on move 2\"",
         "\"Bob, Jr\",Bob,0,saw the solution,,,\r\n",
     ];
     assert_eq!(set.results(&set.author, "").await.text, lines.join("\r\n"));
