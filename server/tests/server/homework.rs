@@ -229,3 +229,17 @@ async fn a_guests_sets_and_work_follow_them_into_an_account_its_export_and_its_e
     assert_eq!(theirs.view().await["pupils"], json!([]));
     assert_eq!(server.count("SELECT count(*) FROM task_work").await, 0);
 }
+
+#[tokio::test]
+async fn a_task_is_withheld_once_its_house_is_deleted() {
+    let server = Server::start().await;
+    let builder = server.guest().await;
+    let house = text(&builder.upload("/houses", "# My flat\nAABBCC\nDDDEEE").await.ok()["id"]);
+    let mut game = Game::between(&builder, &server.guest().await, json!({"house_id": house})).await;
+    game.play(&CLASSIC).await;
+    let set = Set::by(&builder).await;
+    let task = set.add(json!({"game_id": game.id, "ply": 9})).await;
+    builder.call("DELETE", &format!("/houses/{house}"), json!({})).await.ok();
+    assert_eq!(server.get(&set.path).await["tasks"][0]["withheld"], "house_not_found");
+    builder.post(&format!("{task}/solution"), json!({})).await.refused(404, "house_not_found");
+}

@@ -165,9 +165,10 @@ test("homework is gathered, done, marked, downloaded and printed", async ({ visi
   }
   await isSound(author, "picker");
   await press(author, "Done");
+  await expect(author.getByAltText("QR code of the link")).not.toHaveJSProperty("naturalWidth", 0);
   const address = await author.getByLabel("The set's link").inputValue();
 
-  const pupil = await visit(address, PHONE);
+  const pupil = await visit(address, { ...PHONE, colorScheme: "dark" });
   await pupil.getByLabel("Your name").fill("Anna");
   await isSound(pupil, "start-phone");
   await press(pupil, "Start");
@@ -208,10 +209,11 @@ test("homework is gathered, done, marked, downloaded and printed", async ({ visi
     margin: { top: "1cm", bottom: "1cm", left: "1cm", right: "1cm" },
     path: process.env.SHOTS && `${process.env.SHOTS}/worksheet.pdf`,
   });
-  // Up to twelve positions take two pages, and the answers a third.
-  expect(paper.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(3);
+  // Twelve positions take three pages, and the answers a fourth.
+  expect(paper.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(4);
 
   await author.setViewportSize(PHONE.viewport);
+  await author.emulateMedia({ colorScheme: "dark" });
   await author.goto(address);
   await press(author, "Remove task 1");
   await button(dialog(author), "Remove").click();

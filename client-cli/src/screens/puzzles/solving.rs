@@ -41,14 +41,19 @@ pub enum LineKind {
 }
 
 impl Solving {
-    pub fn new(card: PuzzleCard, house: Arc<House>) -> Solving {
+    pub fn new(mut card: PuzzleCard, house: Arc<House>) -> Solving {
+        // What an earlier visit did to the rating is no news.
+        card.rating_change = None;
         let (board, position) = (PlanView::new(house), card.puzzle.position.clone());
         Solving { card, board, moves: Vec::new(), position, line: None }
     }
 
     /// Takes in the judgement of `attempt`. That of no moves is the solution.
     pub fn judged(&mut self, attempt: Vec<WallId>, answer: PuzzleJudgement) {
-        let PuzzleJudgement { judgement, card, .. } = answer;
+        let PuzzleJudgement { judgement, mut card, .. } = answer;
+        if self.card.solved.is_some() {
+            card.rating_change = self.card.rating_change;
+        }
         self.card = card;
         let moves = [&attempt[..], &judgement.line].concat();
         let kind = match attempt.last() {

@@ -131,7 +131,7 @@ store.show((state) => {
       callout({
         title: t(`chapter-${exercises[index].chapter}`),
         text: [text, h("strong", { class: "task" }, troubleOf("attempt") || troubleOf("course") || task)],
-        role: state.line?.result?.winner ?? solverOf(state),
+        role: solverOf(state),
         over: isRight(state),
         slots: [retryButton(store), onward],
       }),

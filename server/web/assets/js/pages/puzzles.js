@@ -1,6 +1,6 @@
 // Puzzles: find the one room that wins, and then win.
 
-import { load, troubleOf } from "../core/actions.js";
+import { forget, isPending, load, troubleOf } from "../core/actions.js";
 import { pushAddress, setAddress } from "../core/address.js";
 import { call, codeOf, get, getHouse } from "../core/api.js";
 import { pathId, url } from "../core/context.js";
@@ -12,7 +12,7 @@ import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { need } from "../frame.js";
-import { button } from "../parts/buttons.js";
+import { button, linkButton } from "../parts/buttons.js";
 import { callout, options, stage } from "../parts/stage.js";
 import { carryOver, progressFigures } from "../solo/progress.js";
 import { begin, update } from "../solo/puzzle.js";
@@ -33,9 +33,11 @@ import { wishFields } from "../solo/wish.js";
 const [grade, role, theme] = ["grade", "puzzle-role", "puzzle-theme"].map((name) => remembered(name, ""));
 const wish = () => ({ grade: grade.get(), role: role.get(), theme: theme.get() });
 
-/** @param {Card} about */
-async function withHouse(about) {
-  const { house_id, moves, position } = about.puzzle;
+/** What an earlier visit did to the rating is no news. @param {Card} card */
+async function withHouse(card) {
+  const { house_id, moves, position } = card.puzzle;
+  /** @type {Card} */
+  const about = { ...card, rating_change: null };
   return { about, posed: { house: await getHouse(house_id), opening: moves, position } };
 }
 
@@ -78,11 +80,11 @@ function choose(wanted) {
 }
 
 /** @param {Card} about @param {"moves" | "solution"} what @param {object} [body] */
-async function ask({ puzzle }, what, body) {
+async function ask({ puzzle, solved, rating_change }, what, body) {
   await ensurePlayer();
   /** @type {Schemas["PuzzleJudgement"]} */
   const answer = await call("POST", `/puzzles/${puzzle.id}/${what}`, body);
-  return { answer, about: answer.card };
+  return { answer, about: solved === null ? answer.card : { ...answer.card, rating_change } };
 }
 
 /** @param {Solving} state */
@@ -129,13 +131,17 @@ store.show((state) => {
     ],
     more: [
       progressFigures(about),
-      button("daily-puzzle", () => open("/puzzles/daily"), { words: daily, off: about.daily }),
+      h(
+        "div",
+        { class: "pair" },
+        button("daily-puzzle", () => open("/puzzles/daily"), { words: daily, off: about.daily }),
+        linkButton("page-homework", "/homework"),
+      ),
       wishFields(wish(), "grade-mine", choose),
       h(
         "div",
         { class: "row about" },
         h("a", { href: url(`/homework/add?puzzle=${about.puzzle.id}`) }, t("page-assign")),
-        h("a", { href: url("/homework") }, t("page-homework")),
         h("a", { href: url("/learn/course") }, t("page-course")),
       ),
       options(),
@@ -152,6 +158,8 @@ driveSolving(
 );
 const entitle = () => setTitle(t("puzzle-task", store.state.about.puzzle));
 store.watch(entitle);
+// Whoever plays on has read why no other puzzle came.
+store.watch(() => isPending("puzzle") || forget("puzzle"));
 entitle();
 // A bookmark of the daily puzzle stays one.
 if (pathId() !== "daily") setAddress(`/puzzles/${first.about.puzzle.id}`);

@@ -68,15 +68,15 @@ const sharing = ({ link }) =>
     "share-set",
     h("p", {}, t("share-set-note")),
     copyable("set-link", link ?? context.origin + url(setPath())),
-    link
-      ? h("img", { class: "qr", src: url(setPath("/qr.svg")), alt: t("qr-code"), width: 220, height: 220 })
-      : h(
-          "p",
-          { class: "warning" },
-          t("loopback"),
-          " ",
-          h("code", {}, `catchme-server --listen 0.0.0.0:${location.port || 8080}`),
-        ),
+    !link &&
+      h(
+        "p",
+        { class: "warning" },
+        t("loopback"),
+        " ",
+        h("code", {}, `catchme-server --listen 0.0.0.0:${location.port || 8080}`),
+      ),
+    h("img", { class: "qr", src: url(setPath("/qr.svg")), alt: t("qr-code"), width: 220, height: 220 }),
   );
 
 /** @param {Homework} set */

@@ -14,7 +14,7 @@ import { heading } from "../parts/sections.js";
 import { moverOf } from "../roles.js";
 
 /** Each plan is laid out for the paper, whatever the screen that it is printed from. */
-const PAPER = [560, 440];
+const PAPER = [500, 470];
 
 const set = await need(getSet);
 const houses = await need(() =>

@@ -54,7 +54,7 @@ export function solvingWords(state, hint) {
   const role = solverOf(state);
   if (line) {
     const title = t(`line-${line.kind}`, { wall: slip });
-    return { title, text: lineText(state), role: line.result?.winner, over: line.kind === "won" };
+    return { title, text: lineText(state), role, over: line.kind === "won" };
   }
   const text = slip ? t("puzzle-wrong", { wall: slip }) : moves.length ? t("puzzle-right") : hint;
   return { title: t("puzzle-task", { role }), text: troubleOf("attempt") || text, role, over: false };
