@@ -4,6 +4,7 @@ pub mod entrant;
 pub mod inbox;
 pub mod lesson;
 pub mod people;
+pub mod puzzle;
 pub mod tournament;
 
 use catchme_protocol::{
