@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use catchme_engine::{Analysis, Level, Limits, choose, review};
+use catchme_engine::{Analysis, Level, Limits, choose, lesson};
 use catchme_rules::{House, Position, Role};
 
 use crate::samples::{game, largest, level, plots_with};
@@ -36,18 +36,17 @@ pub fn replies() {
     }
 }
 
-/// Reviews of level 3's games, each in a different split plot.
+/// The first answers for reviews of level 3's games, each in a different split plot.
 pub fn reviews() {
     heading(&["Walls", "Games exact throughout", "Positions exact", "With distances", "Slowest"]);
-    let is_exact = |at: &&Analysis| at.exact && at.moves.iter().all(|verdict| verdict.exact);
     for walls in [32, 40, 60, 256] {
         let (mut whole, mut exact, mut measured, mut positions, mut slowest) = (0, 0, 0, 0, 0.0);
         for (house, seed) in plots_with(walls).take(REVIEWED_GAMES).zip(0..) {
             let moves = game(&house, level(3), seed);
-            let (found, ms) = timed(|| review(&house, &moves, &Limits::within(REVIEW_TIME)));
-            let found = found.expect("the game is legal").positions;
-            whole += usize::from(found.iter().all(|at| is_exact(&at)));
-            exact += found.iter().filter(is_exact).count();
+            let (found, ms) = timed(|| lesson(&house, &moves, 0, &Limits::within(REVIEW_TIME)));
+            let found = found.expect("the game is legal").review.positions;
+            whole += usize::from(found.iter().all(is_exact));
+            exact += found.iter().filter(|at| is_exact(at)).count();
             measured += found.iter().filter(|at| at.plies.is_some()).count();
             positions += found.len();
             slowest = ms.max(slowest);
@@ -57,6 +56,32 @@ pub fn reviews() {
             "| {walls} | {whole} of {REVIEWED_GAMES} | {exact}% | {measured}% | {slowest:.0} ms |"
         );
     }
+}
+
+/// Whole reviews of level 5's games, in the memory that a server gives one.
+pub fn proofs() {
+    heading(&["Walls", "Games exact throughout", "The loser has a note", "Median", "Slowest"]);
+    for walls in [32, 36, 40] {
+        let (mut whole, mut taught, mut times) = (0, 0, Vec::new());
+        for (house, seed) in plots_with(walls).take(REVIEWED_GAMES).zip(0..) {
+            let moves = game(&house, level(5), seed);
+            let limits = Limits { memory_bytes: 64 << 20, ..Limits::default() };
+            let (found, ms) = timed(|| lesson(&house, &moves, 0, &limits));
+            let found = found.expect("the game is legal");
+            let end = found.review.positions.last().expect("there is a start");
+            whole += usize::from(found.review.positions.iter().all(is_exact));
+            let mut noted = found.notes.iter().map(|note| Role::to_move_after(note.ply - 1));
+            taught += usize::from(noted.any(|role| role != end.winner));
+            times.push(ms);
+        }
+        let [_, median, slowest] = spread(times);
+        let [whole, taught] = [whole, taught].map(|count| format!("{count} of {REVIEWED_GAMES}"));
+        println!("| {walls} | {whole} | {taught} | {median:.0} ms | {slowest:.0} ms |");
+    }
+}
+
+fn is_exact(at: &Analysis) -> bool {
+    at.exact && at.moves.iter().all(|verdict| verdict.exact)
 }
 
 /// Mining 24 puzzles in a small, a medium and a large built-in house.

@@ -11,10 +11,11 @@ mod solver;
 use std::process::ExitCode;
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 7] = [
+const PARTS: [(&str, fn()); 8] = [
     ("solver", solver::run),
     ("replies", latency::replies),
     ("reviews", latency::reviews),
+    ("proofs", latency::proofs),
     ("puzzles", latency::puzzles),
     ("houses", balance::houses),
     ("generator", balance::generator),

@@ -2,7 +2,8 @@
 //!
 //! `cargo test --release -p catchme-engine --lib training -- --ignored --nocapture`
 //!
-//! A run takes 20 minutes, and from weights of zero it takes two. Every label is a node count of the solver's own.
+//! A run takes 20 minutes, and weights of zero need two runs. Every label is a node count of the
+//! solver's own.
 
 use catchme_rules::{House, Position, Role};
 use rand::seq::{IteratorRandom, SliceRandom};

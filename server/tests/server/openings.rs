@@ -27,7 +27,7 @@ async fn clocks_first_moves_and_takebacks_start_after_the_opening_and_survive_a_
     assert_eq!(game.play(&CLASSIC[3..4]).await["clock"]["running"], Value::Null);
     server.restart().await;
     assert_eq!(game.reconnect().await["opening"], start["opening"]);
-    game.gangster.actions_with(|action| action == "abort").await;
+    game.gangster.actions_with(|actions| actions.contains("abort")).await;
     assert_eq!(game.gangster.refusal(game.message("offer_takeback")).await, "no_takeback");
     assert_eq!(game.play(&CLASSIC[4..5]).await["clock"]["running"], "sheriff");
     assert_eq!(game.gangster.refusal(game.message("abort")).await, "too_late_to_abort");

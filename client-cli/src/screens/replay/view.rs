@@ -24,7 +24,7 @@ impl Replay {
             ("←→", "step"),
             ("q", "leave"),
             ("m", "next-mistake"),
-            ("r", "retry"),
+            ("r", "find-better"),
             ("b", "best"),
         ]);
         keys.extend([("0-9 ↑↓", "try-wall"), ("Enter", "cross"), ("Space", "autoplay")]);

@@ -26,8 +26,10 @@ impl Connection {
 
     /// The next message, or the code that the socket closed with: 1006 without a close frame.
     pub async fn read(&mut self) -> Result<Value, u16> {
+        // The server's pings must not renew the patience.
+        let deadline = tokio::time::Instant::now() + PATIENCE;
         loop {
-            let read = tokio::time::timeout(PATIENCE, self.socket.next()).await;
+            let read = tokio::time::timeout_at(deadline, self.socket.next()).await;
             match read.unwrap_or_else(|_| panic!("nothing came after {:?}", self.heard.last())) {
                 Some(Ok(Message::Text(text))) => {
                     self.heard.push(serde_json::from_str(&text).unwrap());
