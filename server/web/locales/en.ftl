@@ -345,6 +345,7 @@ step-autoplay = Autoplay
 step-slider = Move number
 step-hint = Step back to see who was winning, and to try other moves.
 back-to-game = Back to the game
+to-review = Review
 reviewing = Reviewing the game…
 strip-label = Who was winning: the Gangster above the line, the Sheriff below, hatched where estimated
 winning = { $role ->

@@ -8,6 +8,7 @@ import {
   dialog,
   expect,
   hint,
+  PHONE,
   playMoves,
   press,
   resign,
@@ -83,6 +84,20 @@ test("a mistake is explained on the board, and tried again with the answer hidde
   await expect(wall(page, 12)).toHaveAccessibleName(/wins$/);
 });
 
+test("on a phone the review is a tap away, and its links bring the board back", async ({ visit }) => {
+  const [player] = await finished(visit);
+  const page = await visit(player.url(), PHONE);
+  const notes = page.getByRole("region", { name: "Sheriff" });
+  for (const link of ["Show why", "Try again"]) {
+    await button(page, "Review").tap();
+    await expect(notes).toBeInViewport();
+    await expect(page.locator(".plan")).not.toBeInViewport();
+    await button(notes, link).tap();
+    await expect(page.locator(".plan")).toBeInViewport({ ratio: 0.99 });
+    await expect(status(page)).toBeInViewport();
+  }
+});
+
 test("a resigned game's last position gets a verdict, and can be linked to with a line and played on", async ({
   visit,
 }) => {
@@ -114,7 +129,7 @@ test("an estimate marks no wall, and gives way to the proof by itself", async ({
   const { promise: proved, resolve: prove } = deferred();
   // This house is proved at once, so the first answer is made to look like a large one's.
   const prepare = (page) =>
-    page.route("**/review*", async (route) => {
+    page.route("**/api/**/review*", async (route) => {
       const review = await (await route.fetch()).json();
       if (route.request().url().endsWith("wait=true")) await proved;
       else {

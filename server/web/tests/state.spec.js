@@ -17,6 +17,7 @@ const snapshot = (changes) => ({
   game: {
     ...{ id: "g", house_id: "h", version: 0, moves: [], move_times_ms: [], clocks_ms: [], at: {} },
     ...{ turn: "gangster", legal: [1, 2], players: { gangster: { id: "fox" }, sheriff: { id: "hare" } } },
+    opening: [],
     ...changes,
   },
 });

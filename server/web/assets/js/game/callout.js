@@ -5,7 +5,7 @@ import { endingText, playerName, spanText, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { callout } from "../parts/stage.js";
-import { lastVerdict } from "../replay/lesson.js";
+import { lastVerdict, reviewButton } from "../replay/lesson.js";
 import { moveText } from "../replay/moves.js";
 import { backButton, studyWords } from "../replay/review.js";
 import { moverOf, other } from "../roles.js";
@@ -101,7 +101,7 @@ export function gameCallout(state, game, played, commands) {
       allowed("accept_takeback", "accept", "primary") ||
       (next && button("next-game", () => commands.follow(next), { style: "primary", sudden: true })) ||
       (own ? own.yes : allowed("rematch", isTheirs ? "accept" : "rematch", "primary")),
-    !own && allowed("decline", isTheirs ? "decline" : "withdraw"),
+    !own && (allowed("decline", isTheirs ? "decline" : "withdraw") || (played && reviewButton(played))),
     (played && backButton(played)) || (own ? own.leave : leaveButton(state, game)),
   ];
   const studied = played && studyWords(played);

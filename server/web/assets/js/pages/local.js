@@ -17,7 +17,7 @@ import { houseOptions, knownHouses } from "../parts/houses.js";
 import { play } from "../parts/sounds.js";
 import { callout, options, stage } from "../parts/stage.js";
 import { driveReplay } from "../replay/drive.js";
-import { reviewPanel } from "../replay/lesson.js";
+import { reviewButton, reviewPanel } from "../replay/lesson.js";
 import { moveList, moveText, toolbar } from "../replay/moves.js";
 import { backButton, replayBoard, studyWords } from "../replay/review.js";
 import { LATEST } from "../replay/state.js";
@@ -95,7 +95,7 @@ store.show((state) => {
   const onCross = (/** @type {number} */ wall) => send({ type: "cross", wall });
   const slots = [
     played.over && button("play-again", restart, { style: "primary", sudden: true }),
-    null,
+    reviewButton(played),
     backButton(played),
   ];
   return stage({

@@ -17,7 +17,7 @@ import { field, form } from "../parts/forms.js";
 import { termsText } from "../parts/games.js";
 import { callout, options, stage } from "../parts/stage.js";
 import { driveReplay, loadReview } from "../replay/drive.js";
-import { lastVerdict, reviewPanel } from "../replay/lesson.js";
+import { lastVerdict, reviewButton, reviewPanel } from "../replay/lesson.js";
 import { moveList, toolbar } from "../replay/moves.js";
 import { onward } from "../replay/onward.js";
 import { backButton, replayBoard, studyWords } from "../replay/review.js";
@@ -109,7 +109,7 @@ store.show((state) => {
     seats: seats(game, played, "gangster", (role) => clockAfter(game, role, state.replay.ply ?? Infinity)),
     desk: [
       callout({
-        slots: [linkButton("record-another", "/records"), backButton(played)],
+        slots: [linkButton("record-another", "/records"), reviewButton(played), backButton(played)],
         ...(studyWords(played) ?? words),
       }),
       toolbar(played),

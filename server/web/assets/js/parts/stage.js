@@ -22,6 +22,10 @@ export const stage = ({ board, seats = [], desk, more }) =>
     h("div", { class: "more stack" }, more),
   );
 
+/** Scrolls no further than it takes to show a part. @param {".plan" | ".callout" | ".review"} part */
+export const bringIntoView = (part) =>
+  document.querySelector(`.stage ${part}`)?.scrollIntoView({ block: "nearest" });
+
 /**
  * What is going on, and what to press next. It keeps its size, and each button keeps its slot, so that
  * nothing moves under a finger.

@@ -5,6 +5,7 @@ import { isPending, troubleOf } from "../core/actions.js";
 import { classes, h } from "../core/view.js";
 import { spaceName, t } from "../core/words.js";
 import { button, waiting } from "../parts/buttons.js";
+import { bringIntoView } from "../parts/stage.js";
 import { other, ROLES } from "../roles.js";
 import { causeLine, isReal, shownMoves } from "./state.js";
 
@@ -43,6 +44,26 @@ export function lastVerdict({ replay }) {
   return last?.moves.length ? t(last.exact ? "last-winning" : "last-estimate", { role: last.winner }) : "";
 }
 
+/** Leads from the result to the review, which is below the first screen. @param {Played} played */
+export const reviewButton = ({ over, replay }) =>
+  over && replay.review && button("to-review", () => bringIntoView(".review"), { sudden: true });
+
+/** A link that sets a position up, on a board that may have been scrolled away. @param {Played} played @param {string} key @param {number[]} line */
+function positionLink({ send }, key, line, ply = line.length) {
+  const show = () => {
+    send({ type: "show", line, ply });
+    bringIntoView(".plan");
+  };
+  return button(key, show, { style: "link" });
+}
+
+/** @param {Played} played @param {Note} note */
+function retry({ send }, { ply }) {
+  send({ type: "retry", ply });
+  bringIntoView(".callout");
+  bringIntoView(".plan");
+}
+
 /** The Gangster's positions rise above the line and the Sheriff's hang below it. @param {Played} played @param {Review} review */
 function strip({ moves, opening = 0, replay, send }, review) {
   const current = isReal(replay, moves) ? shownMoves(replay, moves).length : -1;
@@ -58,12 +79,9 @@ function strip({ moves, opening = 0, replay, send }, review) {
 
 /** @param {Played} played @param {Review} review @param {Note} note */
 function noteItem(played, review, note) {
-  const { house, moves, send } = played;
+  const { house, moves } = played;
   const { ply, better, cause } = note;
-  /** @param {string} key @param {number[]} line @param {number} at */
-  const show = (key, line, at) => button(key, () => send({ type: "try", line, ply: at }), { style: "link" });
   const best = review.mistakes.find((mistake) => mistake.ply === ply)?.better ?? better.slice(0, 1);
-  const why = causeLine(note, moves);
   return h(
     "li",
     { class: note.mark },
@@ -72,8 +90,9 @@ function noteItem(played, review, note) {
     h(
       "div",
       { class: "row" },
-      show(cause ? "show-why" : "show-move", why, why.length),
-      better.length > 0 && show("show-better", [...moves.slice(0, ply - 1), ...best], ply - 1),
+      positionLink(played, cause ? "show-why" : "show-move", causeLine(note, moves)),
+      better.length > 0 &&
+        positionLink(played, "show-better", [...moves.slice(0, ply - 1), ...best], ply - 1),
     ),
   );
 }
@@ -92,7 +111,7 @@ function playerPart(played, review, role) {
       "div",
       { class: "row" },
       h("strong", {}, emblem(role), " ", t(`role-${role}`)),
-      first && button("retry", () => played.send({ type: "retry", ply: first.ply })),
+      first && button("retry", () => retry(played, first)),
     ),
     h("p", { class: "soft" }, t("summary-winning", summary), " ", counts.join(" ")),
     notes.length > 0 &&
@@ -106,7 +125,7 @@ function playerPart(played, review, role) {
 
 /** The review comes from the load named "review". @param {Played} played */
 export function reviewPanel(played) {
-  const { over, replay, send } = played;
+  const { moves, over, replay } = played;
   const { review } = replay;
   if (!over) return false;
   const verdict = lastVerdict(played);
@@ -115,14 +134,7 @@ export function reviewPanel(played) {
     { class: "review stack tight" },
     review && strip(played, review),
     review?.proving && waiting("review", "proving"),
-    verdict &&
-      h(
-        "p",
-        {},
-        verdict,
-        " ",
-        button("study-last", () => send({ type: "last" }), { style: "link" }),
-      ),
+    verdict && h("p", {}, verdict, " ", positionLink(played, "study-last", moves)),
     review && ROLES.map((role) => playerPart(played, review, role)),
     !review && (isPending("review") || troubleOf("review")) && waiting("review", "reviewing"),
     h("p", { class: "soft" }, t("step-hint")),

@@ -12,8 +12,8 @@
  */
 /**
  * @typedef {{type: "step", ply: number}
- *   | {type: "try", line: number[], ply: number}
- *   | {type: "autoplay" | "advance" | "last" | "reveal"}
+ *   | {type: "try" | "show", line: number[], ply: number}
+ *   | {type: "autoplay" | "advance" | "reveal"}
  *   | {type: "retry", ply: number}
  *   | {type: "answer", wall: number}
  *   | {type: "review", review: Review}
@@ -77,13 +77,14 @@ export function updateReplay(replay, given, moves) {
       const tried = event.line.every((wall, index) => wall === moves[index]) ? null : event.line;
       return stepTo({ ...replay, tried, playing: false }, event.ply, moves);
     }
+    // Unlike a step to the end, this studies the last position too.
+    case "show":
+      return { ...updateReplay(replay, { ...event, type: "try" }, moves), ply: event.ply };
     case "autoplay":
       if (replay.playing || !plies) return { ...replay, playing: false };
       return stepTo({ ...replay, playing: true, intro: false }, ply < plies ? ply : 0, moves);
     case "advance":
       return replay.playing ? stepTo({ ...replay, playing: ply + 1 < plies }, ply + 1, moves) : replay;
-    case "last":
-      return { ...stepTo({ ...replay, tried: null, playing: false }, 0, moves), ply: moves.length };
     case "retry": {
       const before = stepTo({ ...replay, tried: null, playing: false }, event.ply - 1, moves);
       return { ...before, retry: { ply: event.ply, answers: [], revealed: false } };
