@@ -103,7 +103,6 @@ async fn a_challenges_head_start_outlasts_a_restart_and_both_games_of_the_duel_s
     let mut game = Game { id, version: 0, plies: 0, gangster, sheriff };
     let first = opened(&server, &mut game).await;
     assert!(game.plies >= 2 && first["turn"] == "gangster");
-    game.both_move().await;
     game.sheriff.send(game.message("resign")).await;
     assert_eq!(game.swap().await["opening"], first["opening"]);
     // Drawing one has the next dealt ahead.
