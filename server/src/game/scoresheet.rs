@@ -62,7 +62,7 @@ pub struct TournamentSeats {
 pub struct Absences {
     /// Whom a timed game waits for, until both players are at the board together.
     pub awaited: Option<Role>,
-    /// Who was away when it started, and has not come since.
+    /// Who was away when it started or when they were given their seat, and has not come since.
     pub unseen: Option<Role>,
 }
 

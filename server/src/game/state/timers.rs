@@ -173,6 +173,11 @@ impl GameState {
     /// `role` has gone to another player, who gets the whole time to come.
     pub fn await_newcomer(&mut self, role: Role, now: Instant) {
         self.away_since[role] = Some(now);
+        // The call is lost on a page that is being left, so the inbox must list the game. It does so
+        // anyway for whoever is to move.
+        if self.sheet.turn() != Some(role) {
+            self.sheet.absences.unseen = Some(role);
+        }
         if self.sheet.awaits_entrants() {
             self.start_turn(now);
         }

@@ -99,6 +99,18 @@ async fn a_pass_moves_a_seat_to_a_new_tablet_in_the_middle_of_a_game() {
 }
 
 #[tokio::test]
+async fn a_new_tablet_finds_its_game_in_the_inbox_while_the_opponent_is_to_move() {
+    let server = Server::start().await;
+    let event = Event::with(&server, 2, json!({})).await;
+    let pairing = &event.next_round().await[0];
+    let mut game = event.sit(pairing).await;
+    game.both_move().await;
+    let new = server.guest().await;
+    follow(&new, &pass(&event, Some(event.sides(pairing)[1])).await).await.ok();
+    eventually(async || new.inbox().await == [format!("started {}", game.id)]).await;
+}
+
+#[tokio::test]
 async fn no_pass_takes_an_accounts_seat_or_gives_a_player_two() {
     let server = Server::start().await;
     let mut event = Event::with(&server, 3, json!({})).await;
