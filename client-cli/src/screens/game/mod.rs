@@ -186,7 +186,8 @@ impl Sitting {
             }
             News::Snapshot(snapshot) => self.resume(*snapshot.game, link).await,
             News::Message(event) => {
-                if self.known.apply(*event).is_err() {
+                let out_of_step = self.known.apply(*event).is_err();
+                if out_of_step {
                     self.follow(link);
                 }
             }
