@@ -103,6 +103,17 @@ fn a_game_from_a_position_takes_back_no_further_and_its_mistake_can_be_tried_aga
 }
 
 #[test]
+fn a_review_with_nothing_to_try_again_stays_put_and_can_be_played_on_from() {
+    let person = Person::offline();
+    let terminal = person.opens(&["local", "--opening", "1,3,5,6"]);
+    play([&terminal; 2], &[2, 9]);
+    terminal.sees("r resign").types("r").sees("Resign this game?").types("y");
+    terminal.sees("v review").types("v").sees("Best play").types("r");
+    terminal.sees("Nobody threw a win away").sees("Move 6 of 6").types("o");
+    terminal.sees("Computer 5").sees("From move 7").sees("Your move, Gangster");
+}
+
+#[test]
 fn a_head_start_is_played_out_before_the_first_move() {
     let person = Person::offline();
     let terminal = person.opens(&["local", "cottage", "--head-start"]);

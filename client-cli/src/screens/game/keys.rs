@@ -58,6 +58,14 @@ impl Sitting {
                 KeyCode::Char('q') => self.review = None,
                 // An offer is answered as it is at the board.
                 KeyCode::Char(letter @ ('y' | 'n')) => return self.command(letter, link),
+                // An offline game is not stored, so there is nothing to come back to.
+                KeyCode::Char('o') if let Some(place) = review.play_on() => {
+                    return Some(if self.api.is_some() {
+                        Go::To(place)
+                    } else {
+                        Go::Instead(place)
+                    });
+                }
                 _ => review.take(&input),
             }
             return None;

@@ -61,7 +61,6 @@ pub(super) async fn visit(screen: &mut Screen, replay: &mut Replay) -> Result<Go
     loop {
         let mut page = replay.page();
         page.keys.extend(people(&replay.game).map(|_| ("p", "player")));
-        page.keys.extend(replay.play_on().map(|_| ("o", "play-on")));
         screen.show(page, |buffer, area| replay.draw(buffer, area))?;
         tokio::select! {
             () = replay.work() => {}
@@ -140,7 +139,7 @@ impl Replay {
     }
 
     /// A game against the computer from the position on the board, if that has a move.
-    fn play_on(&self) -> Option<Place> {
+    pub(super) fn play_on(&self) -> Option<Place> {
         let role = match self.position().turn(&self.board.house)? {
             Role::Gangster => RoleChoice::Gangster,
             Role::Sheriff => RoleChoice::Sheriff,
@@ -203,14 +202,14 @@ impl Replay {
             }
             KeyCode::Char('m') => {
                 let has_none = self.reviewed().is_some_and(|it| it.review.mistakes.is_empty());
-                self.go_to_next_note(|note| {
+                self.go_to_next_note(false, |note| {
                     note.mark == Mark::Mistake || has_none && !note.better.is_empty()
                 });
             }
             KeyCode::Char('r') => {
                 // The position on the board may be the very one to try again.
-                self.ply = self.ply.saturating_sub(usize::from(self.retrying.is_none()));
-                self.retrying = self.go_to_next_note(|note| !note.better.is_empty());
+                let may_stay = self.retrying.is_none();
+                self.retrying = self.go_to_next_note(may_stay, |note| !note.better.is_empty());
             }
             KeyCode::Char('b') if let Some(note) = self.retried() => {
                 (self.notice, self.retrying) = (phrases::lesson::better(note), None);
@@ -269,10 +268,16 @@ impl Replay {
     }
 
     /// Stops just before the next such move, where another wall can be tried, and returns its ply.
-    fn go_to_next_note(&mut self, is_wanted: impl Fn(&Note) -> bool) -> Option<u32> {
+    /// With `may_stay`, the move from the position on the board counts as the next.
+    fn go_to_next_note(
+        &mut self,
+        may_stay: bool,
+        is_wanted: impl Fn(&Note) -> bool,
+    ) -> Option<u32> {
         self.return_to_game();
+        let passed = self.ply + usize::from(!may_stay);
         let mut plies = self.reviewed()?.notes.iter().filter(|it| is_wanted(it)).map(|it| it.ply);
-        let next = plies.clone().find(|&ply| ply as usize > self.ply + 1).or(plies.next());
+        let next = plies.clone().find(|&ply| ply as usize > passed).or(plies.next());
         match next {
             Some(ply) => self.ply = (ply as usize).saturating_sub(1).min(self.line.len()),
             None => self.notice = Some(say!("no-mistakes")),

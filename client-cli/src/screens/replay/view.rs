@@ -29,6 +29,7 @@ impl Replay {
         ]);
         keys.extend([("0-9 ↑↓", "try-wall"), ("Enter", "cross"), ("Space", "autoplay")]);
         keys.extend([("s", "save"), ("Home End", "ends")]);
+        keys.extend(self.play_on().map(|_| ("o", "play-on")));
         let stage = if trying { say!("replay-trying") } else { say!("replay-title") };
         Page {
             title: format!(
