@@ -16,7 +16,7 @@ pub fn run() {
     let rest =
         ["Perfect play", "Plies left", "1–1 at level 5", "2–0, level 5 on 4", "Median", "Slowest"];
     heading(&[&["Size", "Dealt", "Moves"][..], &levels, &rest].concat());
-    for (size, houses) in [(Size::Small, 40), (Size::Medium, 60), (Size::Large, 12)] {
+    for (size, houses) in [(Size::Small, 40), (Size::Medium, 60), (Size::Large, 60)] {
         let (mut deals, mut times) = (Vec::new(), Vec::new());
         for seed in FIRST_SEED..FIRST_SEED + houses {
             let house = generate(size, seed);
