@@ -183,6 +183,8 @@ test("a guest takes challenges only from those they follow, and hides from searc
   await expect(fox.getByText("Nobody by that name")).toBeVisible();
 
   await hare.reload();
+  // The page reads its settings from the same address, and only after it has loaded.
+  await expect(hare.getByLabel("Leave me out of search")).toBeChecked();
   await hare.route("**/me/settings", (route) => route.abort());
   await hare.getByLabel("Leave me out of search").click();
   await expect(hare.locator("#notices")).toContainText("cannot be reached");

@@ -9,6 +9,7 @@ import {
   dialog,
   expect,
   hint,
+  hold,
   playMoves,
   press,
   resign,
@@ -88,9 +89,9 @@ test("history drops a slow answer to an earlier filter, and Back finds the place
   await abortGames(page, 45);
   await page.goto("/games");
   const rows = page.locator(".game-row");
-  const held = new Promise((resolve) => page.route("**/api/v1/games?*status=finished*", resolve));
+  const held = await hold(page, "**/api/v1/games?*status=finished*");
   await page.getByLabel("Status").selectOption("finished");
-  const route = await held;
+  const route = await held.first;
   await page.getByLabel("Status").selectOption("live");
   await expect(rows).toHaveCount(1);
   await Promise.all([page.waitForEvent("requestfinished"), route.continue()]);

@@ -2,6 +2,7 @@
 
 import { test as base, expect } from "@playwright/test";
 import { Server } from "../tools/server.js";
+import { lag } from "./lag.js";
 
 export { expect };
 export const CLASSIC = [1, 4, 8, 5, 13, 10, 11, 14, 6, 2, 9];
@@ -22,6 +23,7 @@ export const test = base.extend({
     await use(async (path, { prepare, ...options } = {}) => {
       const context = await browser.newContext({ baseURL: server.url, ...options });
       contexts.push(context);
+      if (process.env.LAG_MS) await context.addInitScript(lag, Number(process.env.LAG_MS));
       const page = await context.newPage();
       page.on("pageerror", (error) => faults.push(error.stack));
       page.on("console", (message) => {
@@ -82,6 +84,19 @@ export async function resign(page) {
 export async function api(page, method, path, data) {
   const response = await page.request.fetch(`/api/v1${path}`, { method, data, failOnStatusCode: true });
   return response.status() === 204 ? null : response.json();
+}
+
+/** Holds up the page's requests to `pattern`. `first` resolves with the first one's route. */
+export async function hold(page, pattern) {
+  const { promise: first, resolve } = deferred();
+  await page.route(pattern, resolve);
+  return { first };
+}
+
+export function deferred() {
+  let resolve;
+  const promise = new Promise((done) => (resolve = done));
+  return { promise, resolve };
 }
 
 /** Lets a test cut a page's sockets off without closing them. A new socket mends the link. */

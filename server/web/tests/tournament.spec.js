@@ -1,6 +1,19 @@
 // Tournaments, as their organisers, players and spectators see them. The big screen has tests of its own.
 
-import { api, button, dialog, expect, guest, hint, PASSWORD, PHONE, press, status, test } from "./support.js";
+import {
+  api,
+  button,
+  dialog,
+  expect,
+  guest,
+  hint,
+  hold,
+  PASSWORD,
+  PHONE,
+  press,
+  status,
+  test,
+} from "./support.js";
 import {
   CLASS,
   createTournament,
@@ -452,14 +465,14 @@ test("a lost answer makes no second tournament, and a second tab starts no secon
   const [event] = items;
   const puppets = await enterPlayers(server, event, 4);
   // This tab's press is held up until the round has been started from another, and played.
-  const held = new Promise((resolve) => teacher.route("**/rounds", resolve));
+  const held = await hold(teacher, "**/rounds");
   await press(teacher, "Start round 1");
   const tab = await teacher.context().newPage();
   await tab.goto(pathOf(event));
   await press(tab, "Start round 1");
   await expect(tab.getByText("2 duels are being played.")).toBeVisible();
   await playOut(event, puppets);
-  await (await held).continue();
+  await (await held.first).continue();
   await expect(button(teacher, "Start round 2")).toBeEnabled();
   expect((await readTournament(teacher, event)).round).toBe(1);
 });

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import AxeBuilder from "@axe-core/playwright";
-import { api, button, dialog, expect, guest, hint, PHONE, press, test, wall } from "./support.js";
+import { api, button, dialog, expect, guest, hint, hold, PHONE, press, test, wall } from "./support.js";
 import {
   CLASS,
   createTournament,
@@ -126,7 +126,7 @@ test("only an organiser can start, and a press that is slow to arrive starts no 
   await page.goto(pathOf(tournament, "projector"));
   const stranger = await visit(pathOf(tournament, "projector"), { ...PHONE, locale: "ru" });
 
-  const held = new Promise((resolve) => page.route("**/rounds", resolve));
+  const held = await hold(page, "**/rounds");
   await press(page, "Start round 1");
   await expect(button(page, "Start round 1")).toHaveAttribute("aria-busy", "true");
   await expect(stranger.getByText("4 участника")).toBeVisible();
@@ -136,7 +136,7 @@ test("only an organiser can start, and a press that is slow to arrive starts no 
   await playOut(tournament, pupils);
   await expect(stranger.getByText("Тур 1 из 3 сыгран")).toBeVisible();
   await expect(stranger.getByRole("button", { name: "Начать" })).toHaveCount(0);
-  await (await held).continue();
+  await (await held.first).continue();
   await expect(button(page, "Start round 2")).toBeEnabled();
   expect((await readTournament(page, tournament)).round).toBe(1);
 });
