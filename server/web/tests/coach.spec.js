@@ -5,6 +5,7 @@ import {
   button,
   CLASSIC,
   crossed,
+  deferred,
   dialog,
   expect,
   hint,
@@ -18,7 +19,19 @@ import {
   wall,
 } from "./support.js";
 
-const anyWall = (page) => page.locator(".stage .wall.legal").first();
+/** Deals are random, and another wall might be asked about first, or end the game. */
+async function crossBestWall(page, house_id, moves) {
+  const { line } = await api(page, "POST", "/analysis", { house_id, moves });
+  await wall(page, line[0]).press("Enter");
+}
+
+/** A short head start is played out between two of a test's looks, so the page notes each status itself. */
+const recordStatuses = (page) =>
+  page.addInitScript(() => {
+    window.statuses = new Set();
+    const note = () => window.statuses.add(document.querySelector(".status")?.textContent);
+    new MutationObserver(note).observe(document, { subtree: true, childList: true, characterData: true });
+  });
 
 async function finished(visit, walls = CLASSIC) {
   const players = await seat(visit);
@@ -30,7 +43,7 @@ async function finished(visit, walls = CLASSIC) {
 test("a head start is advised against a strong computer, played out, and never taken back", async ({
   visit,
 }) => {
-  const page = await visit("/");
+  const page = await visit("/", { prepare: recordStatuses });
   await press(page, "Play the computer");
   await page.getByRole("radio", { name: "Gangster" }).check();
   await expect(dialog(page)).not.toContainText("Try a head start");
@@ -38,14 +51,14 @@ test("a head start is advised against a strong computer, played out, and never t
   await expect(dialog(page)).toContainText("Try a head start");
   await dialog(page).getByLabel("A head start").check();
   await press(page, "Start");
-  await expect(status(page)).toHaveText("The head start is being played out…");
   await expect(status(page)).toHaveText("Your turn");
-  const { opening } = await api(page, "GET", new URL(page.url()).pathname);
+  expect(await page.evaluate(() => [...window.statuses])).toContain("The head start is being played out…");
+  const { house_id, opening } = await api(page, "GET", new URL(page.url()).pathname);
   await expect(crossed(page)).toHaveCount(opening.length);
   await expect(page.locator(".moves").getByText("head start")).toHaveCount(opening.length);
   await expect(button(page, "Abort")).toBeVisible();
   await expect(button(page, "Ask to take back")).toBeDisabled();
-  await anyWall(page).press("Enter");
+  await crossBestWall(page, house_id, opening);
   await expect(crossed(page)).toHaveCount(opening.length + 2);
   await press(page, "Ask to take back");
   await expect(crossed(page)).toHaveCount(opening.length);
@@ -55,8 +68,9 @@ test("two on one device are dealt a head start, which a reload and an undo both 
   const page = await visit("/local");
   await press(page, "Deal a head start");
   await expect(page).toHaveURL(/opening=\d+$/);
-  const plies = Number(new URL(page.url()).searchParams.get("opening"));
-  await anyWall(page).press("Enter");
+  const query = new URL(page.url()).searchParams;
+  const plies = Number(query.get("opening"));
+  await crossBestWall(page, query.get("house"), query.get("moves").split(",").map(Number));
   await expect(crossed(page)).toHaveCount(plies + 1);
   await page.reload();
   await press(page, "Undo");
@@ -148,9 +162,3 @@ test("an estimate marks no wall, and gives way to the proof by itself", async ({
   await expect(wall(page, 1)).toHaveAccessibleName(/loses/);
   await expect(page.getByText("still being proved")).toHaveCount(0);
 });
-
-function deferred() {
-  let resolve;
-  const promise = new Promise((done) => (resolve = done));
-  return { promise, resolve };
-}
