@@ -52,7 +52,8 @@ test("a head start is advised against a strong computer, played out, and never t
   await dialog(page).getByLabel("A head start").check();
   await press(page, "Start");
   await expect(status(page)).toHaveText("Your turn");
-  expect(await page.evaluate(() => [...window.statuses])).toContain("The head start is being played out…");
+  const statuses = await page.evaluate(() => [...window.statuses].filter(Boolean));
+  expect(statuses).toEqual(["The head start is being played out…", "Your turn"]);
   const { house_id, opening } = await api(page, "GET", new URL(page.url()).pathname);
   await expect(crossed(page)).toHaveCount(opening.length);
   await expect(page.locator(".moves").getByText("head start")).toHaveCount(opening.length);

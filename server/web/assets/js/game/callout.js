@@ -8,6 +8,7 @@ import { callout } from "../parts/stage.js";
 import { lastVerdict, reviewButton } from "../replay/lesson.js";
 import { moveText } from "../replay/moves.js";
 import { backButton, studyWords } from "../replay/review.js";
+import { isIntro } from "../replay/state.js";
 import { moverOf, other } from "../roles.js";
 import { canMove, isHeld, isTimed, myRole, OFFERS, ownPlies, secondsUntil, slowTime } from "./state.js";
 import { afterGameText, cutShortTitle, tournamentSlots } from "./tournament.js";
@@ -30,6 +31,8 @@ export function headline({ result, duel, players }, me) {
 function title(state, game) {
   if (game.result) return cutShortTitle(state, game) || headline(game, myRole(state));
   if (state.pending) return t("move-pending");
+  // The head start waits for the house to load, and nobody is asked to move before it.
+  if (isIntro(state.replay)) return t("intro-title");
   if (!game.turn) return t("ending-unknown");
   if (isHeld(state)) return t(myRole(state) ? "held-title" : "held-title-spectator");
   return canMove(state) ? t("your-turn") : t("to-move", { role: game.turn });
