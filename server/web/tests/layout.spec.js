@@ -141,6 +141,7 @@ test("no button moves or gives its place to another as a game goes on", async ({
   const places = () => Promise.all(standing.map((element) => element.boundingBox()));
   const before = await places();
   await playMoves(players, CLASSIC.slice(0, 4));
+  await expect(crossed(page)).toHaveCount(4);
   await press(page, "One move back");
   await expect(button(page, "Back to live")).toBeVisible();
   expect(await places()).toEqual(before);
