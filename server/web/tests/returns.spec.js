@@ -6,10 +6,12 @@ import {
   CLASSIC,
   crossed,
   cuttable,
+  deferred,
   dialog,
   expect,
   hint,
   hold,
+  openInbox,
   playMoves,
   press,
   resign,
@@ -109,6 +111,19 @@ test("history drops a slow answer to an earlier filter, and Back finds the place
   await page.goBack();
   await expect(rows.nth(38)).toBeInViewport();
   await expect(page.getByLabel("Role")).toHaveValue("gangster");
+});
+
+test("the header's buttons show as pending until they work", async ({ visit }) => {
+  const { promise: released, resolve: release } = deferred();
+  const prepare = (page) => page.route("**/messages/*", (route) => released.then(() => route.continue()));
+  const page = await visit("/healthz", { prepare });
+  await page.goto("/houses", { waitUntil: "commit" });
+  const controls = page.locator(".masthead button");
+  await expect(controls.and(page.locator('[aria-busy="true"][aria-disabled="true"]'))).toHaveCount(4);
+  release();
+  await openInbox(page);
+  await expect(dialog(page)).toBeVisible();
+  await expect(controls.and(page.locator("[aria-busy]"))).toHaveCount(0);
 });
 
 test("a review that fails is asked for again", async ({ visit }) => {

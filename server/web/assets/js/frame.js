@@ -51,3 +51,9 @@ byId("theme-button").addEventListener("click", () => {
   dataset.theme = isDark ? "light" : "dark";
   setCookie("theme", dataset.theme);
 });
+
+// The server sends these as pending, since on a slow link they show long before they work.
+for (const control of document.querySelectorAll(".masthead button")) {
+  control.removeAttribute("aria-busy");
+  control.removeAttribute("aria-disabled");
+}
