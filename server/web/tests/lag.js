@@ -1,5 +1,5 @@
 // With LAG_MS set, pages are slow and their tests are not. A test that has forgotten to wait for
-// something then fails every time, instead of once in many runs.
+// something is then far likelier to fail.
 
 /** Runs in the page. Delays its requests and what its sockets send by `ms`, and keeps their order. */
 export function lag(ms) {
