@@ -289,7 +289,30 @@ error-server_full = The server is full. Try again in a minute.
 error-engine_busy = The server is too busy to work that out. Try again in a moment.
 error-storage_unavailable = The server cannot store anything just now. Try again in a moment.
 error-internal = Something went wrong on the server. Try again.
+error-members_only = This site is for members. Open the invitation that you were given.
+error-bad_invitation = This invitation is unknown, or has been withdrawn. Ask for a new one.
+error-not_moderator = Only moderators can do that.
+error-protected = { $what ->
+    [moderator] Only the site’s operator can do that to a moderator.
+    [computer] That cannot be done to the computer.
+    [no_account] This player has no account, and so no password.
+    [not_a_person] Only a person with an account can be a moderator.
+   *[operator] Only the site’s operator can do that.
+}
+error-silenced = A moderator has silenced you. You can write again in { $minutes } min.
+error-name_locked = A moderator has given you this name, and only a moderator can change it.
+error-wrong_recovery_code = The name or the recovery code is wrong. Each code works once.
+error-message_not_found = There is no such message.
+error-cannot_undo = This cannot be undone now: something has changed since.
+error-phrases_only = Only these phrases can be said here: Hello! Good luck! Good move! Oops! Well played! Thank you! Play again? I have to go. Bye!
+error-bad_report = { $why ->
+    [note] A report’s note can have up to { $limit } characters.
+    [own] You cannot report yourself.
+   *[nobodys] That was made by the site itself, and cannot be reported.
+}
+error-bad_silence = A silence lasts from 1 minute to { $days } days.
 error-too_many = { $what ->
+    [reports] The moderators have yet to look at { $limit } reports of yours.
     [lobbies] You already have { $limit } open lobbies. Cancel one first.
     [houses] You already have { $limit } houses, which is the most one player may store. Delete one first.
     [house_kib] Your houses would take more than { $limit } KiB, which is the most one player may store. Delete one first.

@@ -16,6 +16,16 @@ pub struct Config {
     pub public_url: Option<Url>,
     /// The proxies whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed.
     pub trusted_proxies: Vec<IpNet>,
+    /// What the site is called, in place of the game's title.
+    pub site_name: Option<String>,
+    /// How to reach whoever runs the site.
+    pub contact: Option<String>,
+    /// A few words for its visitors.
+    pub welcome: Option<String>,
+    /// Whether nothing can be seen or played without an invitation.
+    pub members_only: bool,
+    /// Whether chat is limited to ready-made phrases.
+    pub children: bool,
     /// Whether requests and messages are limited in rate.
     pub rate_limits: bool,
     /// Whether people can chat.
@@ -41,6 +51,11 @@ impl Config {
             db: db.into(),
             public_url: None,
             trusted_proxies: Vec::new(),
+            site_name: None,
+            contact: None,
+            welcome: None,
+            members_only: false,
+            children: false,
             rate_limits: true,
             chat: true,
             registration: true,

@@ -16,18 +16,22 @@ macro_rules! codes {
 
 codes! {
     400: BadRequest "bad_request", BadMessage "bad_message";
-    401: TokenRequired "token_required", BadToken "bad_token", WrongPassword "wrong_password";
+    401: TokenRequired "token_required", BadToken "bad_token", WrongPassword "wrong_password",
+        WrongRecovery "wrong_recovery_code";
     403: BadOrigin "bad_origin", Banned "banned", RegistrationClosed "registration_closed",
         AccountRequired "account_required", NotAuthor "not_author", NotHost "not_host",
         HouseSealed "house_sealed", Blocked "blocked", NotAPlayer "not_a_player",
         ChatClosed "chat_closed", NotInvited "not_invited", ChallengesClosed "challenges_closed",
         NotOrganiser "not_organiser", EntryClosed "entry_closed", NameFixed "name_fixed",
-        NotYourHomework "not_your_homework", PrivateGame "private_game";
+        NotYourHomework "not_your_homework", PrivateGame "private_game",
+        MembersOnly "members_only", NotModerator "not_moderator", Protected "protected",
+        Silenced "silenced", NameLocked "name_locked";
     404: NotFound "not_found", PlayerNotFound "player_not_found", HouseNotFound "house_not_found",
         LobbyNotFound "lobby_not_found", GameNotFound "game_not_found",
         PuzzleNotFound "puzzle_not_found", TournamentNotFound "tournament_not_found",
         WrongDigits "wrong_code", NotEntered "not_entered", NoPuzzleFits "no_puzzle_fits",
-        HomeworkNotFound "homework_not_found", TaskNotFound "task_not_found";
+        HomeworkNotFound "homework_not_found", TaskNotFound "task_not_found",
+        BadInvitation "bad_invitation", MessageNotFound "message_not_found";
     405: MethodNotAllowed "method_not_allowed";
     409: TooMany "too_many", NameTaken "name_taken", AlreadyRegistered "already_registered",
         LobbyTaken "lobby_taken", OwnLobby "own_lobby", AlreadyPlaying "already_playing",
@@ -37,11 +41,12 @@ codes! {
         OpponentAway "opponent_away", AlreadyEntered "already_entered", RoundInPlay "round_in_play",
         TooFewPlayers "too_few_players", TournamentOver "tournament_over",
         TournamentNotOver "tournament_not_over", TournamentGame "tournament_game",
-        HomeworkNotStarted "homework_not_started";
+        HomeworkNotStarted "homework_not_started", CannotUndo "cannot_undo";
     413: TooLarge "too_large";
     422: BadName "bad_name", BadPassword "bad_password", BadHouse "bad_house", BadClock "bad_clock",
         BadTerms "bad_terms", IllegalMove "illegal_move", BadChat "bad_chat", BadRecord "bad_record",
-        BadSubscription "bad_subscription", BadTask "bad_task", TooHard "too_hard";
+        BadSubscription "bad_subscription", BadTask "bad_task", TooHard "too_hard",
+        PhrasesOnly "phrases_only", BadReport "bad_report", BadSilence "bad_silence";
     429: RateLimited "rate_limited", AllowanceSpent "allowance_spent";
     500: Internal "internal";
     503: ServerFull "server_full", EngineBusy "engine_busy", StorageUnavailable "storage_unavailable";

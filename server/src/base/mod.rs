@@ -10,6 +10,7 @@ pub mod listeners;
 pub mod lock;
 pub mod metrics;
 pub mod names;
+pub mod phrases;
 pub mod rates;
 pub mod time;
 pub mod workers;

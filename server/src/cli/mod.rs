@@ -3,6 +3,7 @@
 mod arenas;
 mod operator;
 mod serve;
+mod site;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

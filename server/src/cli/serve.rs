@@ -34,6 +34,8 @@ pub struct Flags {
     /// The address or network of a proxy whose X-Forwarded-For is believed
     #[arg(long, env = "CATCHME_TRUSTED_PROXY", value_name = "ADDRESS", value_delimiter = ',', value_parser = network)]
     trusted_proxy: Vec<IpNet>,
+    #[command(flatten)]
+    site: super::site::Flags,
     /// Lift every rate limit, for tests and benchmarks
     #[arg(long, env = "CATCHME_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
     no_rate_limits: bool,
@@ -104,7 +106,7 @@ pub async fn run(db: PathBuf, flags: Flags) -> Result<(), String> {
         push_origins: flags.push_origin,
         max_sockets: flags.max_sockets.min(files),
         house_stock: flags.house_stock,
-        ..Config::new(db)
+        ..flags.site.config(db)
     };
     let max_sockets = config.max_sockets;
     let (listener, address) = listener?;

@@ -25,6 +25,7 @@ mod puzzles;
 mod ratings;
 mod reviews;
 mod seals;
+mod status;
 mod stock;
 mod subscriptions;
 mod tokens;
@@ -145,6 +146,15 @@ macro_rules! seated_json {
     };
 }
 use seated_json;
+
+/// SQL for whether the row of `players` is a moderator's, or has an invitation that is not revoked.
+macro_rules! is_member {
+    () => {
+        "(players.moderator OR EXISTS
+            (SELECT 1 FROM invitations i WHERE i.id = players.invitation_id AND NOT i.revoked))"
+    };
+}
+use is_member;
 
 fn role(name: Option<&str>) -> Option<Role> {
     Role::BOTH.into_iter().find(|role| Some(role.as_str()) == name)

@@ -3,7 +3,7 @@
 use catchme_protocol::{Player, TokenInfo};
 
 use super::commit::{Tx, Written};
-use super::{Store, parse, player_json};
+use super::{Store, is_member, parse, player_json};
 use crate::base::error::{Code, Result};
 use crate::base::ids::{self, PlayerId, TokenHash};
 use crate::base::limits;
@@ -14,6 +14,9 @@ use crate::base::time::timestamp;
 pub struct Identity {
     pub player: Player,
     pub token: TokenHash,
+    pub is_moderator: bool,
+    /// Whether they get into a site that is for members only.
+    pub is_member: bool,
 }
 
 impl Identity {
@@ -27,14 +30,17 @@ impl Store {
         let sql = concat!(
             "SELECT ",
             player_json!("t.player_id"),
-            ", (SELECT banned FROM players WHERE id = t.player_id)
-            FROM tokens t WHERE hash = ?"
+            ", banned, moderator, ",
+            is_member!(),
+            " FROM tokens t CROSS JOIN players ON players.id = t.player_id WHERE hash = ?"
         );
-        let row: Option<(String, bool)> =
+        let row: Option<(String, bool, bool, bool)> =
             sqlx::query_as(sql).bind(&token[..]).fetch_optional(&self.reader).await?;
         match row.ok_or(Code::BadToken)? {
-            (_, true) => Err(Code::Banned.into()),
-            (json, false) => Ok(Identity { player: parse(&json)?, token }),
+            (_, true, ..) => Err(Code::Banned.into()),
+            (json, false, is_moderator, is_member) => {
+                Ok(Identity { player: parse(&json)?, token, is_moderator, is_member })
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod absence;
 mod accounts;
+mod backups;
 mod challenges;
 mod chat;
 mod clocks;

@@ -64,6 +64,12 @@ impl Visitor {
         Ok(visitor(None, None))
     }
 
+    /// Refuses all but members, if the site is for them alone.
+    pub fn check_member(&self, app: &App) -> Result<()> {
+        let is_member = self.identity.as_ref().is_some_and(|it| it.is_member);
+        if is_member || !app.config.members_only { Ok(()) } else { Err(Code::MembersOnly.into()) }
+    }
+
     pub fn player_id(&self) -> Option<&str> {
         self.client.player.as_deref()
     }
