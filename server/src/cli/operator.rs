@@ -1,7 +1,7 @@
 //! An operator's commands. They work beside a running server, which obeys within two seconds.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use catchme_protocol::{Player, PlayerKind};
 use clap::Subcommand;
@@ -48,8 +48,6 @@ pub enum Command {
     RemoveArena { number: i64 },
     /// End a tournament now, as its organiser could
     EndTournament { tournament_id: String },
-    /// Write a consistent copy of the database to a new file
-    Backup { file: PathBuf },
 }
 
 pub async fn run(db: &Path, command: Command) -> Result<(), String> {
@@ -113,13 +111,6 @@ async fn carry_out(store: &Store, command: Command) -> Result<String, Box<dyn st
             let header = store.tournament_header(&tournament_id).await?;
             store.order_end_of(header.id).await?;
             format!("{} is ended.", header.terms.name)
-        }
-        Command::Backup { file } => {
-            store
-                .back_up(&file)
-                .await
-                .map_err(|cause| format!("Cannot back up to {}: {cause}.", file.display()))?;
-            format!("Backed up to {}.", file.display())
         }
     })
 }
