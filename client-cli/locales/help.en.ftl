@@ -45,6 +45,7 @@ help-sign-in = Sign in to an account
 help-sign-out = Sign out of the account on this profile
 help-rules = Print the rules
 help-completions = Print a shell's completion script
+help-manual = Write the manual pages into a folder
 
 arg-account = The account's name. The password is asked for, or read from a pipe
 arg-after = Continue from where the last page ended
@@ -59,6 +60,7 @@ arg-duel = Two games, with the roles swapped
 arg-each = Also every legal wall's winner and distance
 arg-entry-name = Your name in this tournament, if not your own
 arg-file = A house file
+arg-folder = The folder, which is created if need be
 arg-finished = Those that are over
 arg-head-start = Begin some moves in, from an even position. In pairing, if the opponent asks too
 arg-opening = Begin after these moves, such as 1,4,8. The game is not rated

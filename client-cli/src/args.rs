@@ -184,6 +184,10 @@ pub enum Command {
     Completions {
         shell: clap_complete::Shell,
     },
+    #[command(hide = true)]
+    Manual {
+        folder: PathBuf,
+    },
 }
 
 #[derive(Subcommand)]

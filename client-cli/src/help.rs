@@ -1,10 +1,12 @@
-//! The command line's help, in the user's language, and its completions.
+//! The command line's help, in the user's language, its completions and its manual pages.
+
+use std::path::Path;
 
 use clap::{Arg, ArgAction, Command, CommandFactory};
 use clap_complete::Shell;
 
 use crate::args::Args;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::output;
 
 /// Prints the help or the usage error that the command line has earned, and exits.
@@ -20,6 +22,13 @@ pub fn completions(shell: Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command(), "catchme", &mut script);
     output::verbatim(&String::from_utf8_lossy(&script))
+}
+
+/// Writes a page for the program and one for each command. `folder` is created if need be.
+pub fn manual(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder)
+        .and_then(|()| clap_mangen::generate_to(command(), folder))
+        .map_err(|cause| Failure::file("cannot-write", folder, &cause))
 }
 
 fn command() -> Command {

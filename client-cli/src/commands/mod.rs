@@ -23,6 +23,7 @@ pub fn run(Args { command, who }: Args) -> Result<()> {
         Some(Command::Solve { study, each }) => solve::solve(&study, each),
         Some(Command::Hint { study, lookahead }) => solve::hint(&study, lookahead),
         Some(Command::Completions { shell }) => help::completions(shell),
+        Some(Command::Manual { folder }) => help::manual(&folder),
         Some(Command::Rules) => output::print(&screens::rules_text(80)),
         command => {
             // One worker keeps the socket and the signals served while the main thread blocks.
@@ -111,6 +112,7 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
         Command::Solve { .. }
         | Command::Hint { .. }
         | Command::Completions { .. }
+        | Command::Manual { .. }
         | Command::Rules => unreachable!("run without a runtime"),
     }
 }

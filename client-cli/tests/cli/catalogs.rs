@@ -63,6 +63,18 @@ fn completions_and_the_rules_need_no_server() {
 }
 
 #[test]
+fn the_manual_has_a_page_for_each_command() {
+    let person = Person::offline();
+    let folder = person.home().join("man/man1");
+    person.runs(&["manual", folder.to_str().unwrap()]);
+    let page = |name: &str| std::fs::read_to_string(folder.join(name)).unwrap();
+    assert!(page("catchme.1").contains("Print the rules"));
+    assert!(page("catchme-house-upload.1").contains("A house file"));
+    let file = folder.join("catchme.1");
+    assert!(person.fails(&["manual", file.to_str().unwrap()]).contains("Cannot write"));
+}
+
+#[test]
 fn every_command_has_help_for_itself_and_its_arguments() {
     let mut person = Person::offline();
     person.locale = "ru_RU.UTF-8";

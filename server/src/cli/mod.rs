@@ -1,6 +1,8 @@
 //! The binary's flags and commands.
 
 mod arenas;
+mod health;
+mod manual;
 mod operator;
 mod serve;
 mod site;
@@ -8,7 +10,8 @@ mod site;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::base::workers::cores;
 
@@ -28,7 +31,24 @@ struct CommandLine {
     #[command(flatten)]
     serve: serve::Flags,
     #[command(subcommand)]
-    command: Option<operator::Command>,
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Operator(operator::Command),
+    /// Ask the running server whether it is well, and exit with 0 if it is
+    Health {
+        /// Where it listens [default: as for serving]
+        #[arg(long, value_name = "HOST:PORT")]
+        listen: Option<String>,
+    },
+    /// Print a shell's completion script
+    Completions { shell: Shell },
+    /// Write the manual pages into a folder
+    #[command(hide = true)]
+    Manual { folder: PathBuf },
 }
 
 /// Runs the `catchme-server` binary. Not part of the library's interface.
@@ -41,7 +61,12 @@ pub fn main() -> ExitCode {
     let runtime = runtime.enable_all().build().expect("threads for the runtime");
     let done = runtime.block_on(async {
         match command {
-            Some(command) => operator::run(&db, command).await,
+            Some(Command::Operator(command)) => operator::run(&db, command).await,
+            Some(Command::Health { listen }) => {
+                health::check(&listen.unwrap_or(serve.listen)).await
+            }
+            Some(Command::Completions { shell }) => manual::print_completions(shell),
+            Some(Command::Manual { folder }) => manual::write_pages(&folder),
             None => serve::run(db, serve).await,
         }
     });

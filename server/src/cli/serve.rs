@@ -27,7 +27,7 @@ pub struct Flags {
         default_value = "127.0.0.1:8080",
         value_name = "HOST:PORT"
     )]
-    listen: String,
+    pub listen: String,
     /// The address that people open. Sets the links, the base path and the allowed Origin
     #[arg(long, env = "CATCHME_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     public_url: Option<Url>,

@@ -132,3 +132,47 @@ async fn chat_and_registration_are_switched_off_and_logs_are_json() {
     let first: Value = serde_json::from_str(server.log().lines().next().unwrap()).unwrap();
     assert!(first["level"].is_string());
 }
+
+#[tokio::test]
+async fn completions_and_the_manual_need_no_database_and_show_no_settings() {
+    let server = Server::stopped();
+    let run = async |words: &[&str]| {
+        let mut command = command();
+        command.current_dir(server.folder.path()).env("CATCHME_CONTACT", "hush").args(words);
+        let output = command.output().await.unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    for shell in ["bash", "zsh", "fish"] {
+        let script = run(&["completions", shell]).await;
+        assert!(script.contains("reset-password") && !script.contains("hush"), "{shell}");
+    }
+    run(&["manual", "man/man1"]).await;
+    let folder = server.folder.path().join("man/man1");
+    let page = |name: &str| std::fs::read_to_string(folder.join(name)).unwrap();
+    let main = page("catchme-server.1");
+    assert!(main.contains("CATCHME_CONTACT") && !main.contains("hush"));
+    assert!(page("catchme-server-ban.1").contains("Lift the ban"));
+    assert!(!server.db().exists());
+}
+
+#[tokio::test]
+async fn the_health_command_tells_a_well_server_from_a_failing_or_absent_one() {
+    let mut server =
+        Server::with(|config| config.public_url = "http://a.test/sub".parse().ok()).await;
+    let everywhere = server.address().replace("127.0.0.1", "0.0.0.0");
+    let by_variable = command().env("CATCHME_LISTEN", &everywhere).arg("health").output().await;
+    assert!(by_variable.unwrap().status.success());
+    server.operate(&["--listen", &everywhere, "health"]).await.unwrap();
+
+    let health = ["health", "--listen", &everywhere];
+    let lock = server.sql("BEGIN IMMEDIATE").await;
+    eventually(async || server.operate(&health).await.is_err_and(|it| it.contains("database")))
+        .await;
+    drop(lock);
+    server.stop().await;
+    let absent = server.operate(&["health", "--listen", "127.0.0.1:0"]).await.unwrap_err();
+    assert!(absent.starts_with("No server answers at 127.0.0.1:0: "), "{absent}");
+    let portless = server.operate(&["health", "--listen", "8080"]).await.unwrap_err();
+    assert!(portless.contains("give a host and a port"));
+}
