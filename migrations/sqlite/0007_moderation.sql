@@ -65,6 +65,6 @@ CREATE INDEX acts_by_player ON acts (player_id) WHERE player_id IS NOT NULL;
 INSERT INTO acts (id, kind, target_id, player_id, detail, before)
 SELECT lower(hex(randomblob(11))), 'ban', id, id, '', 'null' FROM players WHERE banned
 UNION ALL SELECT lower(hex(randomblob(11))), 'hide_house', id, author_id, '', 'null' FROM houses
-    WHERE hidden AND NOT deleted
+    WHERE hidden
 UNION ALL SELECT lower(hex(randomblob(11))), 'hide_message', id, author_id, text, 'null' FROM chat
     WHERE hidden;

@@ -78,6 +78,7 @@ impl App {
             metrics: metrics.clone(),
             waits: waits.clone(),
             chat_is_on: config.chat,
+            phrases_only: config.children,
         });
         let lobbies = Lobbies::load(
             store.clone(),
@@ -121,14 +122,17 @@ impl App {
             rates.clone(),
         );
         let accounts = Arc::new(accounts);
-        let moderation = Moderation::new(
-            store.clone(),
-            hub.clone(),
-            matches.clone(),
-            lobbies.clone(),
-            tournaments.clone(),
-            accounts.clone(),
-        );
+        let moderation = Moderation {
+            store: store.clone(),
+            hub: hub.clone(),
+            matches: matches.clone(),
+            lobbies: lobbies.clone(),
+            tournaments: tournaments.clone(),
+            accounts: accounts.clone(),
+            rates: rates.clone(),
+            members_only: config.members_only,
+            obeying: Default::default(),
+        };
         let puzzles = Arc::new(Puzzles::new(store.clone(), studies.pool().clone()));
         Ok(Arc::new(App {
             cookie: format!("catchme_token_{}", store.server_id().await?).into(),

@@ -18,7 +18,7 @@ struct Client(WebSocketStream<MaybeTlsStream<TcpStream>>);
 impl Client {
     /// A new guest's socket.
     async fn guest(app: &App, url: &str) -> Client {
-        let session = app.store.add_guest(None).await.unwrap();
+        let session = app.store.add_guest(None, None).await.unwrap();
         let request = ClientRequestBuilder::new(url.parse().unwrap())
             .with_header("authorization", format!("Bearer {}", session.token));
         Client(connect_async(request).await.unwrap().0)

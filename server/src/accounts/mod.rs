@@ -1,6 +1,7 @@
 //! Guests and accounts: making them, signing in and out, names, muting and blocking, and leaving.
 
 pub mod passwords;
+mod recovery;
 
 use std::sync::Arc;
 
@@ -61,23 +62,35 @@ impl Accounts {
     pub async fn add_guest(&self, client: &Client, name: Option<&str>) -> Result<Session> {
         let name = name.map(Name::new).transpose()?;
         self.rates.sign_ups.check(&client.network)?;
-        self.store.add_guest(name).await
+        self.store.add_guest(name, client.player.clone()).await
     }
 
+    pub async fn add_invited_guest(
+        &self,
+        client: &Client,
+        name: Option<&str>,
+        code: String,
+    ) -> Result<Session> {
+        let name = name.map(Name::new).transpose()?;
+        self.rates.sign_ups.check(&client.network)?;
+        self.store.admit_new_guest(name, code).await
+    }
+
+    /// Returns the session and the recovery code.
     pub async fn register(
         &self,
         client: &Client,
         registration: Registration,
         password: String,
-    ) -> Result<Session> {
+    ) -> Result<(Session, String)> {
         self.rates.sign_ups.check(&client.network)?;
         let (guest, hash) =
             (registration.guest.clone(), self.passwords.hash(client, password).await?);
-        let (session, renamed) = self.store.register(registration, hash).await?;
+        let (session, code, renamed) = self.store.register(registration, hash).await?;
         for id in renamed.iter().chain(&guest) {
             let _ = self.show_name(id).await;
         }
-        Ok(session)
+        Ok((session, code))
     }
 
     pub async fn sign_in(&self, client: &Client, name: &str, password: String) -> Result<Session> {
@@ -157,7 +170,7 @@ impl Accounts {
     }
 
     /// Shows a player's stored name in their lobbies, games and tournaments.
-    async fn show_name(&self, player: &PlayerId) -> Result<()> {
+    pub async fn show_name(&self, player: &PlayerId) -> Result<()> {
         self.lobbies.refresh_player(&self.store.player(player).await?);
         self.matches.refresh_player(player).await?;
         self.tournaments.refresh_player(player).await

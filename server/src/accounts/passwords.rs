@@ -64,7 +64,7 @@ impl Passwords {
         pause.checked_sub(at.elapsed()).map_or(Ok(()), |wait| Err(rates::slow_down(wait)))
     }
 
-    /// For an operator's reset, which should let its owner in at once.
+    /// For a reset or a recovery, which should let its owner in at once.
     pub fn forgive(&self, account_id: &str) {
         self.misses.remove(account_id);
     }

@@ -25,6 +25,8 @@ pub struct Rates {
     pub pictures: Rate<Network>,
     /// For players by name.
     pub searches: Rate<Network>,
+    /// Reports of abuse.
+    pub complaints: Rate<Network>,
     /// From one address to one person who does not follow their sender.
     pub challenges: Rate<(Network, PlayerId)>,
     /// Pushes of one player's challenges and rematch offers to another.
@@ -47,6 +49,7 @@ impl Rates {
             engine: Rate::new(enabled, 200, Duration::from_millis(200)),
             pictures: Rate::new(enabled, 100, Duration::from_millis(500)),
             searches: Rate::new(enabled, 300, Duration::from_millis(200)),
+            complaints: Rate::new(enabled, 60, Duration::from_mins(1)),
             challenges: Rate::new(enabled, 40, Duration::from_mins(2)),
             invitations: Rate::new(enabled, 5, Duration::from_hours(1)),
             messages: Rate::new(enabled, 200, Duration::from_millis(20)),
@@ -71,6 +74,7 @@ impl Rates {
         self.networks_bytes.forget_idle();
         [&self.chat, &self.games, &self.players_bytes].into_iter().for_each(Rate::forget_idle);
         self.messages.forget_idle();
+        self.complaints.forget_idle();
         self.challenges.forget_idle();
         self.invitations.forget_idle();
     }

@@ -5,17 +5,43 @@ use std::path::Path;
 
 use catchme_protocol::{Player, PlayerKind};
 use clap::Subcommand;
+use url::Url;
 
 use super::arenas;
-use crate::accounts::passwords;
 use crate::base::error::{Code, Result};
-use crate::base::ids;
-use crate::storage::{Access, Store};
+use crate::base::names::Name;
+use crate::moderation::{ActRequest, ActResult, clean_label, random_password};
+use crate::storage::{Access, ActKind, Actor, Registration, Store};
 
 const SHOWN_LINES: usize = 1000;
 
+type Said = Result<String, Box<dyn std::error::Error>>;
+
 #[derive(Subcommand)]
 pub enum Command {
+    /// Let an account keep order in the browser, at /moderation
+    AddModerator {
+        /// The account's name or id
+        player: String,
+        /// Make an account of that name, and print its password
+        #[arg(long)]
+        create: bool,
+    },
+    /// Make a moderator an ordinary account again
+    RemoveModerator {
+        /// The account's name or id
+        player: String,
+    },
+    /// Print the moderators, each with their id
+    ListModerators,
+    /// Print a new link that lets people into a site for members only
+    Invite {
+        /// Whom it is for. Only moderators see this
+        label: String,
+        /// The address that people open
+        #[arg(long, env = "CATCHME_PUBLIC_URL", value_name = "URL")]
+        public_url: Option<Url>,
+    },
     /// Give an account a new random password, and sign it out everywhere
     ResetPassword {
         /// The account's name or id
@@ -58,29 +84,43 @@ pub async fn run(db: &Path, command: Command) -> Result<(), String> {
     Ok(())
 }
 
-async fn carry_out(store: &Store, command: Command) -> Result<String, Box<dyn std::error::Error>> {
+async fn carry_out(store: &Store, command: Command) -> Said {
     Ok(match command {
+        Command::AddModerator { player, create } => add_moderator(store, &player, create).await?,
+        Command::RemoveModerator { player } => {
+            let player = find(store, &player).await?;
+            act(store, ActKind::RemoveModerator, &player.id).await?;
+            format!("{} is no longer a moderator.", player.name)
+        }
+        Command::ListModerators => {
+            let rows = store.moderators().await?.into_iter().map(|it| it.player);
+            let rows = rows.map(|player| format!("\n{:22}  {}", player.id, player.name));
+            format!("{:22}  NAME{}", "ID", rows.collect::<String>())
+        }
+        Command::Invite { label, public_url } => {
+            let code = store.invite(Actor::Operator, clean_label(&label)?).await?.code;
+            let site = public_url.as_ref().map_or("", |url| url.as_str().trim_end_matches('/'));
+            format!("{site}/invite/{code}")
+        }
         Command::ResetPassword { player } => {
             let player = find(store, &player).await?;
             if !matches!(player.kind, PlayerKind::Account | PlayerKind::Bot) {
                 return Err(format!("{} has no account, and so no password.", player.name).into());
             }
-            let password = ids::secret();
-            store
-                .reset_password(player.id.as_str().into(), passwords::hash_now(&password)?)
-                .await?;
-            format!("The new password of {} is {password}", player.name)
+            let password = act(store, ActKind::ResetPassword, &player.id).await?.password;
+            format!("The new password of {} is {}", player.name, password.unwrap_or_default())
         }
         Command::Ban { player, undo } => {
             let player = find(store, &player).await?;
             if player.kind == PlayerKind::Computer {
                 return Err("The computer cannot be banned.".into());
             }
-            store.set_banned(player.id.as_str().into(), !undo).await?;
+            act_or_lift(store, ActKind::Ban, &player.id, undo).await?;
             format!("{} is {}.", player.name, if undo { "no longer banned" } else { "banned" })
         }
         Command::HideHouse { house_id, undo } => {
-            store.set_house_hidden(house_id.as_str().into(), !undo).await?;
+            store.true_house_name(&house_id).await?;
+            act_or_lift(store, ActKind::HideHouse, &house_id, undo).await?;
             format!("The house is {}.", if undo { "no longer hidden" } else { "hidden" })
         }
         Command::ShowChat { game_id } => {
@@ -93,12 +133,10 @@ async fn carry_out(store: &Store, command: Command) -> Result<String, Box<dyn st
             });
             format!("{:22}  {:22}  TEXT{}", "MESSAGE", "AUTHOR", rows.collect::<String>())
         }
-        Command::HideMessage { message_id } => store
-            .hide_line(message_id)
-            .await?
-            .then_some("The message is hidden.")
-            .ok_or("There is no such message.")?
-            .to_owned(),
+        Command::HideMessage { message_id } => {
+            act(store, ActKind::HideMessage, &message_id).await?;
+            "The message is hidden.".to_owned()
+        }
         Command::AddArena(arena) => arenas::add(store, *arena).await?,
         Command::ListArenas => arenas::list(store).await?,
         Command::RemoveArena { number } => store
@@ -109,10 +147,40 @@ async fn carry_out(store: &Store, command: Command) -> Result<String, Box<dyn st
             .to_owned(),
         Command::EndTournament { tournament_id } => {
             let header = store.tournament_header(&tournament_id).await?;
-            store.order_end_of(header.id).await?;
+            act(store, ActKind::EndTournament, &header.id).await?;
             format!("{} is ended.", header.terms.name)
         }
     })
+}
+
+async fn act(store: &Store, kind: ActKind, target_id: &str) -> Result<ActResult> {
+    ActRequest::new(kind, target_id).carry_out(store, Actor::Operator).await
+}
+
+async fn act_or_lift(store: &Store, kind: ActKind, target_id: &str, undo: bool) -> Result<()> {
+    match undo {
+        true => store.lift(Actor::Operator, kind, target_id.to_owned()).await,
+        false => act(store, kind, target_id).await.map(drop),
+    }
+}
+
+async fn add_moderator(store: &Store, name: &str, create: bool) -> Said {
+    let (player, password) = if create {
+        let (password, hash) = random_password().await?;
+        let account =
+            Registration { guest: None, kept_token: None, name: Name::new(name)?, bot: false };
+        (store.register_for_operator(account, hash).await?, format!(" The password is {password}"))
+    } else {
+        let player = find(store, name).await.map_err(|error| match error.code {
+            Code::PlayerNotFound => {
+                "There is no such account. To make it, add --create.".to_owned()
+            }
+            _ => error.to_string(),
+        });
+        (player?, String::new())
+    };
+    act(store, ActKind::AddModerator, &player.id).await?;
+    Ok(format!("{} is a moderator.{password}", player.name))
 }
 
 async fn find(store: &Store, name_or_id: &str) -> Result<Player> {

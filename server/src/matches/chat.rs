@@ -12,7 +12,7 @@ use serde_json::json;
 use super::Parts;
 use super::live::Match;
 use crate::base::error::{Code, Result};
-use crate::base::{limits, rates};
+use crate::base::{limits, phrases, rates};
 use crate::delivery::{Caller, Event, Frame, Reach};
 use crate::storage::Pending;
 
@@ -49,12 +49,14 @@ impl Chat {
 
 impl Match {
     pub fn say(&mut self, caller: &Caller, said: &str) -> Result<()> {
-        let Parts { store, rates, waits, chat_is_on, .. } = self.parts();
-        let (author, text) = (caller.player()?, text::one_line(said));
+        let Parts { store, rates, waits, chat_is_on, phrases_only, .. } = self.parts();
+        let (author, mut text) = (caller.player()?, text::one_line(said));
         if !chat_is_on {
             return Err(Code::ChatClosed.into());
         } else if !(1..=limits::CHAT_CHARS).contains(&text.chars().count()) {
             return Err(Code::BadChat.with(json!({"limit": limits::CHAT_CHARS})));
+        } else if *phrases_only {
+            phrases::find(&text).ok_or(Code::PhrasesOnly)?.clone_into(&mut text);
         }
         let sheet = &self.state.sheet;
         let room =
@@ -93,21 +95,21 @@ impl Match {
 
     /// The indexes of the lines that `reader` may see.
     pub fn lines_shown_to(&self, reader: Option<&str>, is_player: bool) -> Vec<usize> {
-        let Parts { hub, chat_is_on, .. } = self.parts();
+        let hub = &self.parts().hub;
         let is_shown = |&index: &usize| {
             let line = &self.chat.lines[index];
             let may_see_room = match line.room {
                 ChatRoom::Players => is_player,
                 ChatRoom::Spectators => !is_player || self.players_hear_spectators(),
             };
-            *chat_is_on && may_see_room && hub.ignores.hears(reader, &line.author.id)
+            self.may_show(line) && may_see_room && hub.ignores.hears(reader, &line.author.id)
         };
         (0..self.chat.lines.len()).filter(is_shown).collect()
     }
 
     /// Sends the players what the spectators said while they could not hear it.
     pub fn reveal_spectators_chat(&self) {
-        let lines = self.chat.lines.iter().filter(|_| self.parts().chat_is_on);
+        let lines = self.chat.lines.iter().filter(|line| self.may_show(line));
         for line in lines.filter(|line| line.room == ChatRoom::Spectators) {
             self.publish_line(line, Reach::Members, None);
         }
@@ -118,6 +120,12 @@ impl Match {
         self.chat.lines.retain(|line| line.id != line_id);
         let game_id = self.state.sheet.id.clone();
         self.tell(Reach::All, &ServerMessage::ChatHidden { game_id, line_id }, None);
+    }
+
+    /// A line may be from before chat was switched off, or limited to phrases.
+    fn may_show(&self, line: &ChatLine) -> bool {
+        let Parts { chat_is_on, phrases_only, .. } = self.parts();
+        *chat_is_on && (!phrases_only || phrases::includes(&line.text))
     }
 
     fn players_hear_spectators(&self) -> bool {

@@ -25,6 +25,7 @@ pub enum Command {
     /// This game is the first of a duel whose second has ended.
     DuelOver,
     HideLine(String),
+    ChatChanged,
     HousesChanged(Arc<[HouseId]>),
     PlayerChanged(PlayerId),
     /// The player has been banned or deleted or has left the tournament, and loses the game.

@@ -191,6 +191,7 @@ impl Match {
             Command::HousesChanged(ids) if ids.iter().any(|id| **id == sheet.house.id) => {
                 self.refresh().await?;
             }
+            Command::ChatChanged => self.refresh().await?,
             Command::PlayerChanged(id) => self.refresh_player(&id).await?,
             Command::Forfeit(id) => {
                 if let Some(role) = sheet.role_of(&id) {

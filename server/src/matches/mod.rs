@@ -59,6 +59,7 @@ pub struct Parts {
     pub metrics: Arc<Metrics>,
     pub waits: Arc<Waits>,
     pub chat_is_on: bool,
+    pub phrases_only: bool,
 }
 
 pub struct Matches {

@@ -1,51 +1,58 @@
-//! Taking players, houses and chat lines out of the running server, and renaming houses in it.
+//! Keeping order: complaints, moderators' acts, and putting those into effect in the running server.
 //!
-//! Whether the operator or a player asked for it, the change has been stored with an [`Order`].
+//! Whether a moderator, the operator or a player asked for it, a change is stored with an [`Order`].
 //! Obeying an order twice does no harm, so it is cleared only afterwards, and a crash halfway
 //! leaves nothing undone.
+
+mod requests;
 
 use std::sync::Arc;
 
 use catchme_protocol::OpenLobby;
+use catchme_rules::text;
+use serde_json::json;
 use tokio::sync::Mutex;
 
+pub use self::requests::{ActRequest, ActResult, clean_label, random_password};
 use crate::accounts::Accounts;
-use crate::base::error::Result;
+use crate::base::client::Network;
+use crate::base::error::{Code, Result};
 use crate::base::ids::{HouseId, PlayerId};
+use crate::base::limits;
+use crate::base::rates::Rates;
 use crate::delivery::{CloseReason, Hub};
 use crate::lobby::Lobbies;
 use crate::matches::{Command, Matches};
-use crate::storage::{Order, Store};
+use crate::storage::{Order, Store, Subject};
 use crate::tournaments::Tournaments;
 
 pub struct Moderation {
-    store: Arc<Store>,
-    hub: Arc<Hub>,
-    matches: Arc<Matches>,
-    lobbies: Arc<Lobbies>,
-    tournaments: Arc<Tournaments>,
-    accounts: Arc<Accounts>,
-    obeying: Mutex<()>,
+    pub store: Arc<Store>,
+    pub hub: Arc<Hub>,
+    pub matches: Arc<Matches>,
+    pub lobbies: Arc<Lobbies>,
+    pub tournaments: Arc<Tournaments>,
+    pub accounts: Arc<Accounts>,
+    pub rates: Arc<Rates>,
+    pub members_only: bool,
+    pub obeying: Mutex<()>,
 }
 
 impl Moderation {
-    pub fn new(
-        store: Arc<Store>,
-        hub: Arc<Hub>,
-        matches: Arc<Matches>,
-        lobbies: Arc<Lobbies>,
-        tournaments: Arc<Tournaments>,
-        accounts: Arc<Accounts>,
-    ) -> Moderation {
-        Moderation {
-            store,
-            hub,
-            matches,
-            lobbies,
-            tournaments,
-            accounts,
-            obeying: Mutex::default(),
+    pub async fn complain(
+        &self,
+        network: Network,
+        reporter: PlayerId,
+        subject: Subject,
+        id: String,
+        note: &str,
+    ) -> Result<()> {
+        let (note, limit) = (text::one_line(note), limits::COMPLAINT_NOTE_CHARS);
+        if note.chars().count() > limit {
+            return Err(Code::BadReport.with(json!({"why": "note", "limit": limit})));
         }
+        self.rates.complaints.check(&network)?;
+        self.store.add_complaint(reporter, subject, id, note).await
     }
 
     /// Obeys every stored order. One that fails stays for the next call, and its cause is logged.
@@ -81,6 +88,24 @@ impl Moderation {
             Order::HideLine { game_id, line_id } => {
                 self.matches.send_if_loaded(&game_id, Command::HideLine(line_id)).await;
             }
+            Order::RefreshChat { game_id } => {
+                self.matches.send_if_loaded(&game_id, Command::ChatChanged).await;
+            }
+            Order::Rename { player_id, entries } => {
+                for (tournament_id, name) in entries {
+                    self.tournaments.rename_entrant(&tournament_id, &player_id, &name).await?;
+                }
+                self.accounts.show_name(&player_id).await?;
+                // Their lines may be on show at games that they have left.
+                self.matches.send_to_all(|| Command::PlayerChanged(player_id.clone())).await;
+            }
+            Order::ShutOut { player_ids } => {
+                for player in player_ids.iter().filter(|_| self.members_only) {
+                    if !self.store.is_member(player).await? {
+                        self.send_away(player, CloseReason::SIGNED_OUT).await?;
+                    }
+                }
+            }
             Order::EndTournament { tournament_id } => {
                 self.tournaments.end_for_operator(&tournament_id).await?;
             }
@@ -88,12 +113,17 @@ impl Moderation {
         Ok(())
     }
 
-    async fn remove_player(&self, player: &PlayerId, reason: CloseReason) -> Result<()> {
+    /// Closes their sockets and their lobbies.
+    async fn send_away(&self, player: &PlayerId, reason: CloseReason) -> Result<()> {
         self.hub.sign_out(player, None, reason);
         let is_theirs = |open: &OpenLobby| {
             open.lobby.host.id == **player || open.opponent_id.as_deref() == Some(player)
         };
-        self.lobbies.withdraw(is_theirs).await?;
+        self.lobbies.withdraw(is_theirs).await
+    }
+
+    async fn remove_player(&self, player: &PlayerId, reason: CloseReason) -> Result<()> {
+        self.send_away(player, reason).await?;
         self.tournaments.remove_player(player).await?;
         self.matches.forfeit_all(player).await
     }

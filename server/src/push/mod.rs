@@ -35,6 +35,7 @@ pub struct Push {
     metrics: Arc<Metrics>,
     waits: Waits,
     is_on: bool,
+    members_only: bool,
     key: ServerKey,
     services: Services,
     /// Everybody with a subscription, and some who had one. It spares most moves a read.
@@ -50,6 +51,7 @@ impl Push {
             subscribers: Lock::new(store.subscribers().await?.into_iter().collect()),
             services: Services::new(&config.push_origins),
             is_on: config.push,
+            members_only: config.members_only,
             waits: config.waits,
             internet: Mutex::default(),
             store,

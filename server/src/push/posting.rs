@@ -45,6 +45,9 @@ impl Push {
         player: &str,
         word: impl Fn(Language) -> Notice,
     ) -> Result<()> {
+        if self.members_only && !self.store.is_member(player).await? {
+            return Ok(());
+        }
         for subscription in self.store.subscriptions(player).await? {
             let notice = word(Language::from_tag(&subscription.language).unwrap_or_default());
             let (push, endpoint) = (self.clone(), subscription.endpoint.clone());

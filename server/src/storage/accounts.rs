@@ -1,13 +1,14 @@
 //! Accounts: registering, passwords and deletion.
 
-use catchme_protocol::Session;
+use catchme_protocol::{Player, Session};
 use catchme_rules::text;
 
 use super::commit::{Tx, Written};
+use super::moderation::{self, ActKind};
 use super::orders::{Order, give};
-use super::players::{check_free, free_guest_name, insert_player, set_name};
+use super::players::{check_free, insert_player, rename_guests_like, set_guest_name};
 use super::tokens::issue_token;
-use super::{Store, homework, houses, pupils, puzzles};
+use super::{Store, homework, houses, members, pupils, puzzles, recovery};
 use crate::base::error::{Code, Result};
 use crate::base::ids::{self, PlayerId};
 use crate::base::names::{Looks, Name};
@@ -32,42 +33,44 @@ pub struct Account {
 }
 
 impl Store {
-    /// Guests whose names look like the account's are given other names, and are returned too.
+    /// Returns its session and its recovery code. Guests whose names look like the account's are
+    /// given other names, and are returned too.
     pub async fn register(
         &self,
-        Registration { guest, kept_token, name, bot }: Registration,
+        registration: Registration,
         password_hash: String,
-    ) -> Result<(Session, Vec<PlayerId>)> {
-        let player_id = guest.unwrap_or_else(|| ids::fresh().as_str().into());
-        let id = player_id.clone();
+    ) -> Result<(Session, String, Vec<PlayerId>)> {
         let registering = self.write(move |tx| {
-            check_free(tx, &name)?;
-            insert_player(tx, &id, &name, "guest", None)?;
-            set_name(tx, &id, &name)?;
-            let Glicko2Rating { rating, deviation, volatility } = Glicko2Rating::new();
-            let sql = "UPDATE players SET kind = ?, password_hash = ?, rating = ?, deviation = ?, volatility = ?
-                WHERE id = ?";
-            let kind = if bot { "bot" } else { "account" };
-            tx.run(sql, (kind, password_hash, rating, deviation, volatility, &*id))?;
-
-            let sql = "SELECT id FROM players
-                WHERE kind = 'guest' AND (look_as_typed = ? OR look_in_capitals = ? OR look_in_small = ?)";
-            let mut renamed = Vec::new();
-            for (guest,) in tx.rows::<(String,)>(sql, name.looks.all())? {
-                set_name(tx, &guest, &free_guest_name(tx)?)?;
-                renamed.push(guest.as_str().into());
-            }
-            Ok((kept_token.map_or_else(|| issue_token(tx, &id), Ok)?, renamed))
+            let (id, renamed) = add_account(tx, &registration, password_hash)?;
+            let token = registration.kept_token.map_or_else(|| issue_token(tx, &id), Ok)?;
+            Ok((recovery::issue_code(tx, &id)?, id, token, renamed))
         });
-        let (token, renamed) = registering.await?;
-        Ok((Session { player: self.player(&player_id).await?, token }, renamed))
+        let (code, id, token, renamed) = registering.await?;
+        Ok((Session { player: self.player(&id).await?, token }, code, renamed))
+    }
+
+    /// An account that nobody is signed in to. The running server is told of renamed guests.
+    pub async fn register_for_operator(
+        &self,
+        registration: Registration,
+        password_hash: String,
+    ) -> Result<Player> {
+        let registering = self.write(move |tx| {
+            let (id, renamed) = add_account(tx, &registration, password_hash)?;
+            for player_id in renamed {
+                give(tx, &Order::Rename { player_id, entries: Vec::new() })?;
+            }
+            Ok(id)
+        });
+        self.player(&registering.await?).await
     }
 
     /// The account that goes by `name`, in either letter case. The name need not be one that could
-    /// be taken today, and of older accounts that now look alike, the closest is found.
+    /// be taken today, and of older accounts that now look alike, the closest is found. Failing that,
+    /// it is the one that had the name until a moderator changed it.
     pub async fn account(&self, name: &str) -> Result<Option<Account>> {
         let sql = "SELECT id, password_hash, banned FROM players
-            WHERE (look_in_capitals = ?1 OR look_in_small = ?2) AND kind IN ('account', 'bot')
+            WHERE (look_in_capitals = ?1 OR look_in_small = ?2 OR former_look = ?1) AND kind IN ('account', 'bot')
             ORDER BY name = ?3 DESC, look_in_capitals = ?1 DESC, look_in_small = ?2 DESC LIMIT 1";
         let Looks { in_capitals, in_small, .. } = Looks::of(name);
         let query = sqlx::query_as(sql).bind(in_capitals).bind(in_small).bind(text::one_line(name));
@@ -79,20 +82,12 @@ impl Store {
         }))
     }
 
-    /// A new token, unless the password has changed since it was checked. If `visitor` is a guest,
-    /// their puzzles and homework go to the account.
+    /// A new token, unless the password has changed since it was checked.
     pub async fn sign_in(&self, account: Account, visitor: Option<PlayerId>) -> Result<Session> {
         let id = account.id.clone();
         let signing = self.write(move |tx| {
             check_current(tx, &account)?;
-            let sql = "SELECT 1 FROM players WHERE id = ? AND kind = 'guest' AND NOT banned";
-            if let Some(guest) = visitor
-                && tx.exists(sql, [&*guest])?
-            {
-                for hand_over in [puzzles::hand_over, homework::hand_over, pupils::hand_over] {
-                    hand_over(tx, &guest, &account.id)?;
-                }
-            }
+            take_over(tx, visitor.as_deref(), &account.id)?;
             issue_token(tx, &account.id)
         });
         Ok(Session { token: signing.await?, player: self.player(&id).await? })
@@ -103,7 +98,7 @@ impl Store {
     pub async fn change_password(&self, account: Account, password_hash: String) -> Result<String> {
         self.write(move |tx| {
             check_current(tx, &account)?;
-            set_password(tx, &account.id, &password_hash)?;
+            choose_password(tx, &account.id, &password_hash)?;
             issue_token(tx, &account.id)
         })
         .await
@@ -123,7 +118,8 @@ impl Store {
             for sql in [
                 "UPDATE players SET kind = 'deleted', name = 'Deleted player', look_as_typed = '',
                     look_in_capitals = '', look_in_small = '', password_hash = NULL, rating = NULL, deviation = NULL,
-                    volatility = NULL, search_name = '', idle_since = NULL WHERE id = ?",
+                    volatility = NULL, search_name = '', idle_since = NULL, invitation_id = NULL, moderator = 0,
+                    silenced_until = NULL, recovery_hash = NULL, former_look = NULL WHERE id = ?",
                 "DELETE FROM tokens WHERE player_id = ?",
                 "DELETE FROM lobbies WHERE host_id = ?",
                 "DELETE FROM ignores WHERE player_id = ?",
@@ -137,6 +133,7 @@ impl Store {
             for erase in [puzzles::erase, homework::erase, pupils::erase] {
                 erase(tx, &player_id)?;
             }
+            moderation::erase(tx, &player_id)?;
             let house_ids = houses::disown_all(tx, &player_id)?;
             give(tx, &Order::Erase { player_id, house_ids })
         })
@@ -144,11 +141,51 @@ impl Store {
     }
 }
 
+/// Returns its id, and the guests who had to be renamed.
+fn add_account(
+    tx: &Tx,
+    Registration { guest, name, bot, .. }: &Registration,
+    password_hash: String,
+) -> Written<(PlayerId, Vec<PlayerId>)> {
+    let id = guest.clone().unwrap_or_else(|| ids::fresh().as_str().into());
+    check_free(tx, name)?;
+    insert_player(tx, &id, name, "guest", None)?;
+    set_guest_name(tx, &id, name)?;
+    moderation::settle(tx, ActKind::Rename, &id)?;
+    let Glicko2Rating { rating, deviation, volatility } = Glicko2Rating::new();
+    let sql =
+        "UPDATE players SET kind = ?, password_hash = ?, rating = ?, deviation = ?, volatility = ?,
+        former_look = NULL WHERE id = ?";
+    let kind = if *bot { "bot" } else { "account" };
+    tx.run(sql, (kind, password_hash, rating, deviation, volatility, &*id))?;
+    Ok((id, rename_guests_like(tx, name)?))
+}
+
+/// If the `visitor` who signs in is a guest, their puzzles, homework and invitation go to the account.
+pub(super) fn take_over(tx: &Tx, visitor: Option<&str>, account_id: &str) -> Written<()> {
+    let sql = "SELECT 1 FROM players WHERE id = ? AND kind = 'guest' AND NOT banned";
+    if let Some(guest) = visitor
+        && tx.exists(sql, [guest])?
+    {
+        for hand_over in [puzzles::hand_over, homework::hand_over, pupils::hand_over] {
+            hand_over(tx, guest, account_id)?;
+        }
+        members::hand_over(tx, guest, account_id)?;
+    }
+    Ok(())
+}
+
 /// Checking a password takes a while, in which it can be changed or reset, or its account deleted.
-fn check_current(tx: &Tx, account: &Account) -> Written<()> {
+pub(super) fn check_current(tx: &Tx, account: &Account) -> Written<()> {
     let sql = "SELECT 1 FROM players WHERE id = ? AND password_hash = ?";
     let same = tx.exists(sql, (&*account.id, &account.password_hash))?;
     if same { Ok(()) } else { Err(Code::WrongPassword.into()) }
+}
+
+/// Sets a password of the player's own choice, which no undoing of a reset may then replace.
+pub(super) fn choose_password(tx: &Tx, id: &str, password_hash: &str) -> Written<()> {
+    moderation::settle(tx, ActKind::ResetPassword, id)?;
+    set_password(tx, id, password_hash)
 }
 
 pub(super) fn set_password(tx: &Tx, id: &str, password_hash: &str) -> Written<()> {

@@ -1,6 +1,7 @@
 //! What was said at games.
 
 use catchme_protocol::{ChatLine, ChatRoom};
+use serde_json::json;
 
 use super::commit::Pending;
 use super::{Store, parse, player_json, players, seated_json};
@@ -8,7 +9,7 @@ use crate::base::error::{Code, Result};
 use crate::base::ids::{self, PlayerId};
 
 impl Store {
-    /// Refused if the author has been deleted or banned meanwhile, or a tournament's chat is off.
+    /// Refused if the author has been deleted, banned or silenced, or a tournament's chat is off.
     pub fn add_chat(
         &self,
         game_seq: i64,
@@ -19,6 +20,12 @@ impl Store {
         let id = ids::fresh();
         self.write(move |tx| {
             players::check_active(tx, &author_id)?;
+            let sql =
+                "SELECT silenced_until - ?1 FROM players WHERE id = ?2 AND silenced_until > ?1";
+            if let Some((left_ms,)) = tx.row::<(i64,)>(sql, (tx.now, &*author_id))? {
+                let minutes = left_ms.unsigned_abs().div_ceil(60_000);
+                return Err(Code::Silenced.with(json!({"minutes": minutes})).into());
+            }
             let sql = "SELECT 1 FROM games g CROSS JOIN tournaments t ON t.id = tournament_id
                 WHERE g.seq = ? AND NOT t.chat";
             if tx.exists(sql, [game_seq])? {

@@ -78,6 +78,16 @@ impl Store {
         Ok(Arc::new(StoredHouse { id: id.to_owned(), plan, closed: hidden || deleted, authored }))
     }
 
+    /// The name that its author gave it, even if it is hidden. Empty if it has none any more.
+    pub async fn true_house_name(&self, id: &str) -> Result<String> {
+        let query = sqlx::query_scalar("SELECT source FROM houses WHERE id = ?").bind(id);
+        let source: String =
+            query.fetch_optional(&self.reader).await?.ok_or(Code::HouseNotFound)?;
+        let reading = tokio::task::spawn_blocking(move || House::read(source.as_bytes(), None));
+        let read = reading.await.map_err(Error::internal)?;
+        Ok(read.map(|read| read.house.name().to_owned()).unwrap_or_default())
+    }
+
     /// Makes the next reader see that the house has been renamed, hidden or deleted.
     pub fn forget_house(&self, id: &str) {
         self.houses.remove(id);

@@ -15,6 +15,8 @@ mod homework;
 mod houses;
 mod inbox;
 mod lobbies;
+mod members;
+mod moderation;
 mod offers;
 mod open;
 mod orders;
@@ -23,6 +25,7 @@ mod players;
 mod pupils;
 mod puzzles;
 mod ratings;
+mod recovery;
 mod reviews;
 mod seals;
 mod status;
@@ -45,11 +48,16 @@ pub use self::commit::Pending;
 pub use self::history::{GameFilter, ResultFilter};
 pub use self::homework::{NewTask, StoredTask};
 pub use self::houses::{HouseFilter, NewHouse};
+pub use self::members::Invitation;
+pub use self::moderation::{
+    Act, ActKind, Actor, Complaint, Dossier, Measure, PlayerEntry, Subject,
+};
 pub use self::open::{Access, OpenError};
 pub use self::orders::Order;
 pub use self::people::Fit;
 pub use self::pupils::Deed;
 pub use self::puzzles::{PuzzleHistory, StoredPuzzle};
+pub use self::status::StorageStatus;
 pub use self::subscriptions::Subscription;
 pub use self::tokens::Identity;
 pub use self::tournaments::{Edit, Schedule, TournamentFilter};
@@ -146,6 +154,22 @@ macro_rules! seated_json {
     };
 }
 use seated_json;
+
+/// SQL for a condition, as JSON's true or false.
+macro_rules! flag_json {
+    ($test:literal) => {
+        concat!("json(iif(", $test, ", 'true', 'false'))")
+    };
+}
+use flag_json;
+
+/// SQL for a stored time or null, as the text that a `Timestamp` is read from.
+macro_rules! time_json {
+    ($ms:literal) => {
+        concat!("strftime('%FT%H:%M:%fZ', (", $ms, ") / 1000.0, 'unixepoch')")
+    };
+}
+use time_json;
 
 /// SQL for whether the row of `players` is a moderator's, or has an invitation that is not revoked.
 macro_rules! is_member {

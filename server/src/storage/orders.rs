@@ -5,10 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::accounts::set_password;
 use super::commit::{Tx, Written};
 use super::{Store, parse, to_json};
-use crate::base::error::{Code, Result};
+use crate::base::error::Result;
 use crate::base::ids::{GameId, HouseId, PlayerId};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,59 +34,26 @@ pub enum Order {
         game_id: GameId,
         line_id: String,
     },
+    /// A hidden line is shown again.
+    RefreshChat {
+        game_id: GameId,
+    },
+    /// The player's stored name has changed. `entries` are the names that they are to have in
+    /// tournaments, by the tournaments' ids.
+    Rename {
+        player_id: PlayerId,
+        entries: Vec<(String, String)>,
+    },
+    /// They may no longer be members.
+    ShutOut {
+        player_ids: Vec<PlayerId>,
+    },
     EndTournament {
         tournament_id: String,
     },
 }
 
 impl Store {
-    pub async fn reset_password(&self, player_id: PlayerId, password_hash: String) -> Result<()> {
-        self.write(move |tx| {
-            set_password(tx, &player_id, &password_hash)?;
-            give(tx, &Order::SignOut { player_id })
-        })
-        .await
-    }
-
-    pub async fn set_banned(&self, player_id: PlayerId, banned: bool) -> Result<()> {
-        self.write(move |tx| {
-            tx.run("UPDATE players SET banned = ? WHERE id = ?", (banned, &*player_id))?;
-            if !banned {
-                return Ok(());
-            }
-            tx.run("DELETE FROM lobbies WHERE host_id = ?", [&*player_id])?;
-            give(tx, &Order::Ban { player_id })
-        })
-        .await
-    }
-
-    pub async fn set_house_hidden(&self, house_id: HouseId, hidden: bool) -> Result<()> {
-        self.write(move |tx| {
-            match tx.run("UPDATE houses SET hidden = ? WHERE id = ?", (hidden, &*house_id))? {
-                0 => Err(Code::HouseNotFound.into()),
-                _ => give(tx, &Order::RefreshHouse { house_id }),
-            }
-        })
-        .await
-    }
-
-    pub async fn order_end_of(&self, tournament_id: String) -> Result<()> {
-        self.write(move |tx| give(tx, &Order::EndTournament { tournament_id })).await
-    }
-
-    /// False if there is no such line.
-    pub async fn hide_line(&self, line_id: String) -> Result<bool> {
-        let sql = "UPDATE chat SET hidden = 1 WHERE id = ?
-            RETURNING (SELECT id FROM games WHERE seq = game_seq)";
-        self.write(move |tx| {
-            let Some((game_id,)) = tx.rows::<(String,)>(sql, [&line_id])?.pop() else {
-                return Ok(false);
-            };
-            give(tx, &Order::HideLine { game_id: game_id.as_str().into(), line_id }).map(|()| true)
-        })
-        .await
-    }
-
     /// The orders still to be obeyed, each with its number.
     pub async fn orders(&self) -> Result<Vec<(i64, Order)>> {
         let sql = "SELECT seq, body FROM orders ORDER BY seq";

@@ -6,7 +6,7 @@ use catchme_protocol::{Distance, Player, PlayerKind, Session};
 
 use super::commit::{Failure, Tx, Written};
 use super::tokens::issue_token;
-use super::{Store, parse, player_json, to_json};
+use super::{Store, members, parse, player_json, to_json};
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::{self, PlayerId};
 use crate::base::limits;
@@ -45,24 +45,31 @@ impl Store {
         row.map(drop).ok_or_else(|| Code::PlayerNotFound.into())
     }
 
-    /// A guest called `name`, or by a name of the server's choice.
-    pub async fn add_guest(&self, name: Option<Name>) -> Result<Session> {
+    /// A guest called `name`, or by a name of the server's choice. They take the place of `visitor`,
+    /// and so have their invitation.
+    pub async fn add_guest(
+        &self,
+        name: Option<Name>,
+        visitor: Option<PlayerId>,
+    ) -> Result<Session> {
         self.write(move |tx| {
-            let name = match name {
-                Some(name) => check_free(tx, &name).map(|()| name)?,
-                None => free_guest_name(tx)?,
-            };
-            let id = ids::fresh();
-            insert_player(tx, &id, &name, "guest", None)?;
-            let (token, kind) = (issue_token(tx, &id)?, PlayerKind::Guest);
-            let player = Player { id, name: name.text, kind, level: None, rating: None };
-            Ok(Session { player, token })
+            let session = add_guest(tx, name)?;
+            visitor.iter().try_for_each(|it| members::hand_over(tx, it, &session.player.id))?;
+            Ok(session)
         })
         .await
     }
 
     pub async fn rename_guest(&self, id: PlayerId, name: Name) -> Result<()> {
-        self.write(move |tx| check_free(tx, &name).and_then(|()| set_name(tx, &id, &name))).await
+        self.write(move |tx| {
+            if tx
+                .exists("SELECT 1 FROM players WHERE id = ? AND former_look IS NOT NULL", [&*id])?
+            {
+                return Err(Code::NameLocked.into());
+            }
+            check_free(tx, &name).and_then(|()| set_guest_name(tx, &id, &name))
+        })
+        .await
     }
 
     /// Stores the computer opponents that are new, each given as its id and level.
@@ -131,9 +138,31 @@ pub(super) fn check_free(tx: &Tx, name: &Name) -> Written<()> {
     if taken { Err(Code::NameTaken.into()) } else { Ok(()) }
 }
 
-pub(super) fn free_guest_name(tx: &Tx) -> Written<Name> {
+pub(super) fn add_guest(tx: &Tx, name: Option<Name>) -> Written<Session> {
+    let name = match name {
+        Some(name) => check_free(tx, &name).map(|()| name)?,
+        None => free_name(tx, Name::for_guest)?,
+    };
+    let id = ids::fresh();
+    insert_player(tx, &id, &name, "guest", None)?;
+    let (token, kind) = (issue_token(tx, &id)?, PlayerKind::Guest);
+    Ok(Session { player: Player { id, name: name.text, kind, level: None, rating: None }, token })
+}
+
+/// Gives other names to the guests whose names look like an account's new one, and returns them.
+pub(super) fn rename_guests_like(tx: &Tx, name: &Name) -> Written<Vec<PlayerId>> {
+    let sql = "SELECT id FROM players
+        WHERE kind = 'guest' AND (look_as_typed = ? OR look_in_capitals = ? OR look_in_small = ?)";
+    let rename = |(id,): (String,)| {
+        write_name(tx, &id, &free_name(tx, Name::for_guest)?)?;
+        Ok(id.as_str().into())
+    };
+    tx.rows(sql, name.looks.all())?.into_iter().map(rename).collect()
+}
+
+pub(super) fn free_name(tx: &Tx, draw: fn() -> Name) -> Written<Name> {
     for _ in 0..100 {
-        let name = Name::for_guest();
+        let name = draw();
         match check_free(tx, &name) {
             Err(Failure::Refused(_)) => {}
             checked => return checked.map(|()| name),
@@ -171,13 +200,15 @@ pub(super) fn insert_player(
     Ok(())
 }
 
-pub(super) fn set_name(tx: &Tx, id: &str, name: &Name) -> Written<()> {
+pub(super) fn set_guest_name(tx: &Tx, id: &str, name: &Name) -> Written<()> {
+    let is_guest = tx.exists("SELECT 1 FROM players WHERE id = ? AND kind = 'guest'", [id])?;
+    if is_guest { Ok(write_name(tx, id, name)?) } else { Err(Code::AlreadyRegistered.into()) }
+}
+
+pub(super) fn write_name(tx: &Tx, id: &str, name: &Name) -> rusqlite::Result<()> {
     let sql =
         "UPDATE players SET name = ?, look_as_typed = ?, look_in_capitals = ?, look_in_small = ?,
-        search_name = ? WHERE id = ? AND kind = 'guest'";
+        search_name = ? WHERE id = ?";
     let [as_typed, in_capitals, in_small] = name.looks.all();
-    let renamed = tx
-        .run(sql, (&name.text, as_typed, in_capitals, in_small, searchable(&name.text), id))?
-        == 1;
-    if renamed { Ok(()) } else { Err(Code::AlreadyRegistered.into()) }
+    tx.run(sql, (&name.text, as_typed, in_capitals, in_small, searchable(&name.text), id)).map(drop)
 }

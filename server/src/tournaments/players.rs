@@ -20,6 +20,18 @@ impl Tournaments {
         Ok(())
     }
 
+    /// For a moderator, who can rename anybody, in a finished tournament too.
+    pub async fn rename_entrant(&self, id: &str, player_id: &str, name: &str) -> Result<()> {
+        let mut opened = self.open(id).await?;
+        opened.refresh_player(player_id).await?;
+        let entrant = opened.entrant(player_id).filter(|it| it.player.kind != PlayerKind::Deleted);
+        let Some(mut entrant) = entrant.cloned() else { return Ok(()) };
+        entrant.name = opened.distinct_name(&entrant, name).await?;
+        let mut edit = opened.edit();
+        edit.entrants.push(entrant);
+        opened.save(edit).await
+    }
+
     /// Takes a banned or deleted player out of all that are unfinished. Of a deleted one, no name stays.
     pub async fn remove_player(&self, player_id: &str) -> Result<()> {
         let is_deleted = self.parts.store.player(player_id).await?.kind == PlayerKind::Deleted;

@@ -27,4 +27,9 @@ impl Name {
     pub fn for_guest() -> Name {
         Name::new(&format!("Guest {}", rand::random_range(1000..10_000))).expect("a valid name")
     }
+
+    /// A name for an account whose own a moderator has taken away.
+    pub fn for_account() -> Name {
+        Name::new(&format!("Player {}", rand::random_range(1000..100_000))).expect("a valid name")
+    }
 }

@@ -1,7 +1,7 @@
 //! Guests, accounts, signing in and out, and tokens.
 
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use catchme_protocol::{
@@ -10,6 +10,7 @@ use catchme_protocol::{
 use utoipa_axum::routes;
 
 use super::Routes;
+use super::recovery::SessionWithCode;
 use crate::base::error::{Code, Result};
 use crate::base::names::Name;
 use crate::storage::Registration;
@@ -28,6 +29,14 @@ pub fn routes() -> Routes {
 
 fn signed_in(site: &Site, visitor: &Visitor, session: Session) -> impl IntoResponse + use<> {
     (site.set_token(Some(&session.token), visitor.cookie.as_ref()), Json(session))
+}
+
+/// For a browser that signs in to an account. Its guest is set aside.
+pub fn account_cookies(site: &Site, visitor: &Visitor, token: &str) -> HeaderMap {
+    match visitor.guest_cookie() {
+        Some(guest) => site.set_token_over(token, guest),
+        None => site.set_token(Some(token), visitor.cookie.as_ref()),
+    }
 }
 
 fn signed_out(site: &Site, visitor: &Visitor) -> impl IntoResponse + use<> {
@@ -52,7 +61,7 @@ async fn become_guest(
 /// Register
 ///
 /// Sent with a guest's token, it keeps that guest's id, games and houses.
-#[utoipa::path(post, path = "/accounts", request_body = Credentials, responses((status = OK, description = "The new account", body = Session)))]
+#[utoipa::path(post, path = "/accounts", request_body = Credentials, responses((status = OK, description = "The new account, and its recovery code", body = SessionWithCode)))]
 async fn register(
     State(app): Shared,
     Extension(site): Extension<Site>,
@@ -69,17 +78,16 @@ async fn register(
         name: Name::new(&name)?,
         bot,
     };
-    Ok(signed_in(
-        &site,
-        &visitor,
-        app.accounts.register(&visitor.client, registration, password).await?,
-    ))
+    let (session, recovery_code) =
+        app.accounts.register(&visitor.client, registration, password).await?;
+    let cookies = site.set_token(Some(&session.token), visitor.cookie.as_ref());
+    Ok((cookies, Json(SessionWithCode { session, recovery_code })))
 }
 
 /// Sign in
 ///
 /// A browser's guest is set aside, and comes back when the account's token ends. Sent with a
-/// guest's token, it moves that guest's puzzles and homework to the account.
+/// guest's token, it moves that guest's puzzles, homework and invitation to the account.
 #[utoipa::path(post, path = "/sessions", request_body = Credentials, responses((status = OK, description = "A new token", body = Session)))]
 async fn sign_in(
     State(app): Shared,
@@ -88,11 +96,7 @@ async fn sign_in(
     Input(Credentials { name, password, .. }): Input<Credentials>,
 ) -> Result<impl IntoResponse> {
     let session = app.accounts.sign_in(&visitor.client, &name, password).await?;
-    let cookies = match visitor.guest_cookie() {
-        Some(guest) => site.set_token_over(&session.token, guest),
-        None => site.set_token(Some(&session.token), visitor.cookie.as_ref()),
-    };
-    Ok((cookies, Json(session)))
+    Ok((account_cookies(&site, &visitor, &session.token), Json(session)))
 }
 
 /// Sign out

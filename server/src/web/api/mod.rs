@@ -1,6 +1,7 @@
 //! The HTTP API. Each route's description in OpenAPI is generated from its handler.
 
 mod accounts;
+mod complaints;
 mod contract;
 mod export;
 mod games;
@@ -9,10 +10,13 @@ mod houses;
 mod inbox;
 mod lobbies;
 mod marks;
+mod members;
+mod moderation;
 mod organising;
 mod people;
 mod players;
 mod puzzles;
+mod recovery;
 mod spreadsheet;
 mod standings;
 mod studies;
@@ -39,6 +43,10 @@ pub type Routes = OpenApiRouter<Arc<App>>;
 fn routes() -> Routes {
     let parts = [
         accounts::routes,
+        recovery::routes,
+        members::routes,
+        complaints::routes,
+        moderation::routes,
         players::routes,
         people::routes,
         inbox::routes,

@@ -1,4 +1,4 @@
-//! What every API request must pass: the rate limit, the Origin check and its token.
+//! What every API request must pass: the rate limit, the Origin check, its token and membership.
 
 use axum::extract::{FromRequestParts, Request, State};
 use axum::http::request::Parts;
@@ -14,6 +14,16 @@ use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids;
 use crate::storage::Identity;
+
+/// What a site for members only takes from anybody: the ways in, and the ways out.
+const OPEN_TO_ALL: [(&str, &str); 6] = [
+    ("POST", "/members"),
+    ("POST", "/sessions"),
+    ("POST", "/recoveries"),
+    ("GET", "/me"),
+    ("DELETE", "/sessions"),
+    ("DELETE", "/me"),
+];
 
 /// Whoever is asking. An extension of every API request.
 #[derive(Clone)]
@@ -130,6 +140,9 @@ async fn admit(app: &App, request: &mut Request) -> Result<()> {
     }
     let visitor =
         Visitor::identify(app, site, request.headers(), !request.method().is_safe()).await?;
+    if !OPEN_TO_ALL.contains(&(request.method().as_str(), request.uri().path())) {
+        visitor.check_member(app)?;
+    }
     request.extensions_mut().insert(visitor);
     Ok(())
 }

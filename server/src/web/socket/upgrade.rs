@@ -49,7 +49,10 @@ async fn connect(
     let admission = app.hub.admit(visitor.client, identity.map(|it| it.token), manner)?;
     if let Some(identity) = visitor.identity {
         if app.hub.sign_outs() != visitor.sign_outs {
-            app.store.identity(identity.token).await?;
+            let is_member = app.store.identity(identity.token).await?.is_member;
+            if app.config.members_only && !is_member {
+                return Err(Code::MembersOnly.into());
+            }
         }
         // Read after the admission, so that a game that starts now is in this or sends a snapshot.
         let game_ids = app.store.live_game_ids(&identity.player.id).await?;

@@ -1,0 +1,70 @@
+//! Recovery codes, which set a new password without mail. Only their hashes are stored.
+
+use catchme_protocol::Session;
+
+use super::Store;
+use super::accounts::{Account, check_current, choose_password};
+use super::commit::Tx;
+use super::tokens::issue_token;
+use crate::base::error::{Code, Result};
+use crate::base::ids::{self, PlayerId, TokenHash};
+
+const HOLDS: &str = "SELECT 1 FROM players WHERE id = ? AND recovery_hash = ?";
+
+impl Store {
+    pub async fn has_recovery_code(&self, player_id: &str) -> Result<bool> {
+        let sql = "SELECT recovery_hash IS NOT NULL FROM players WHERE id = ?";
+        Ok(sqlx::query_scalar(sql).bind(player_id).fetch_one(&self.reader).await?)
+    }
+
+    pub async fn is_recovery_code(&self, player_id: &str, typed: &str) -> Result<bool> {
+        let hash = hash(player_id, typed);
+        let query = sqlx::query(HOLDS).bind(player_id).bind(&hash[..]);
+        Ok(query.fetch_optional(&self.reader).await?.is_some())
+    }
+
+    /// A new code in place of the old, unless the password has changed since it was checked.
+    pub async fn renew_recovery_code(&self, account: Account) -> Result<String> {
+        self.write(move |tx| {
+            check_current(tx, &account)?;
+            Ok(issue_code(tx, &account.id)?)
+        })
+        .await
+    }
+
+    /// Spends the code on a new password. Returns the only valid token, and the next code.
+    pub async fn recover(
+        &self,
+        player_id: PlayerId,
+        typed: &str,
+        password_hash: String,
+        visitor: Option<PlayerId>,
+    ) -> Result<(Session, String)> {
+        let (id, spent) = (player_id.clone(), hash(&player_id, typed));
+        let recovering = self.write(move |tx| {
+            if !tx.exists(HOLDS, (&*id, spent))? {
+                return Err(Code::WrongRecovery.into());
+            }
+            choose_password(tx, &id, &password_hash)?;
+            super::accounts::take_over(tx, visitor.as_deref(), &id)?;
+            Ok((issue_token(tx, &id)?, issue_code(tx, &id)?))
+        });
+        let (token, code) = recovering.await?;
+        Ok((Session { player: self.player(&player_id).await?, token }, code))
+    }
+}
+
+/// 24 digits, or nearly 80 bits. Digits are written and typed alike in every alphabet.
+pub(super) fn issue_code(tx: &Tx, player_id: &str) -> rusqlite::Result<String> {
+    let code = [(); 6].map(|()| format!("{:04}", rand::random_range(0..10_000))).join("-");
+    tx.run(
+        "UPDATE players SET recovery_hash = ? WHERE id = ?",
+        (hash(player_id, &code), player_id),
+    )?;
+    Ok(code)
+}
+
+/// Only the digits count. The id makes a search of a stolen file start afresh for each account.
+fn hash(player_id: &str, code: &str) -> TokenHash {
+    ids::hash_token(&format!("{player_id} {}", code.replace(|it: char| !it.is_ascii_digit(), "")))
+}

@@ -1,0 +1,90 @@
+//! Recovery codes.
+
+use axum::extract::State;
+use axum::response::IntoResponse;
+use axum::{Extension, Json};
+use catchme_protocol::Session;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::base::error::Result;
+use crate::web::http::{Input, Me, Shared, Site, Visitor};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(recovery_state, renew_recovery_code)).routes(routes!(recover))
+}
+
+/// A session, and the account's new recovery code.
+#[derive(Serialize, ToSchema)]
+pub struct SessionWithCode {
+    #[serde(flatten)]
+    pub session: Session,
+    /// Shown this once.
+    pub recovery_code: String,
+}
+
+/// Whether an account has a recovery code.
+#[derive(Serialize, ToSchema)]
+struct RecoveryState {
+    exists: bool,
+}
+
+/// A request for a new recovery code.
+#[derive(Deserialize, ToSchema)]
+struct RecoveryRenewal {
+    password: String,
+}
+
+/// A new recovery code.
+#[derive(Serialize, ToSchema)]
+struct RecoveryCode {
+    /// Shown this once.
+    recovery_code: String,
+}
+
+/// A request to set a password in place of a forgotten one.
+#[derive(Deserialize, ToSchema)]
+struct Recovery {
+    name: String,
+    /// Only its digits count.
+    recovery_code: String,
+    new_password: String,
+}
+
+/// Do I have a recovery code
+#[utoipa::path(get, path = "/me/recovery", security(("token" = [])), responses((status = OK, description = "Whether there is one", body = RecoveryState)))]
+async fn recovery_state(State(app): Shared, Me(me): Me) -> Result<Json<RecoveryState>> {
+    Ok(Json(RecoveryState { exists: app.store.has_recovery_code(&me.player.id).await? }))
+}
+
+/// Make a new recovery code
+///
+/// The old one stops working.
+#[utoipa::path(post, path = "/me/recovery", security(("token" = [])), request_body = RecoveryRenewal, responses((status = OK, description = "The code", body = RecoveryCode)))]
+async fn renew_recovery_code(
+    State(app): Shared,
+    Extension(visitor): Extension<Visitor>,
+    Me(me): Me,
+    Input(RecoveryRenewal { password }): Input<RecoveryRenewal>,
+) -> Result<Json<RecoveryCode>> {
+    let recovery_code = app.accounts.renew_recovery_code(&visitor.client, &me, password).await?;
+    Ok(Json(RecoveryCode { recovery_code }))
+}
+
+/// Set a new password with a recovery code
+///
+/// Spends the code, revokes every token, and signs in.
+#[utoipa::path(post, path = "/recoveries", request_body = Recovery, responses((status = OK, description = "The only valid token, and the next code", body = SessionWithCode)))]
+async fn recover(
+    State(app): Shared,
+    Extension(site): Extension<Site>,
+    Extension(visitor): Extension<Visitor>,
+    Input(Recovery { name, recovery_code, new_password }): Input<Recovery>,
+) -> Result<impl IntoResponse> {
+    let (session, recovery_code) =
+        app.accounts.recover(&visitor.client, &name, &recovery_code, new_password).await?;
+    let cookies = super::accounts::account_cookies(&site, &visitor, &session.token);
+    Ok((cookies, Json(SessionWithCode { session, recovery_code })))
+}
