@@ -8,6 +8,7 @@ use futures_util::FutureExt;
 use tokio::task::JoinSet;
 
 use crate::app::App;
+use crate::storage::Backups;
 
 /// An operator's change takes effect within two seconds.
 const ORDERS: Duration = Duration::from_millis(400);
@@ -15,6 +16,10 @@ const ORDERS: Duration = Duration::from_millis(400);
 const HEARTBEAT_ROUNDS: u32 = 10;
 /// Old offers and challenges are looked for among all of them, so that is done seldom.
 const TIDYING_ROUNDS: u32 = 3600;
+/// A backup is late by this many rounds at most. One that fails is tried again after the second
+/// number, since it may have read the whole database first.
+const BACKUP_ROUNDS: u32 = 60;
+const FAILED_BACKUP_ROUNDS: u32 = 900;
 /// A server that sends fewer messages than this in a round, for that many rounds on end, has CPU to
 /// spare. One round is not enough: the first after a restart is quiet, and then everybody is back.
 const QUIET_MESSAGES: u64 = 1000;
@@ -43,11 +48,36 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(every(slowly, app, async |app| app.store.widen_idle_ratings().await));
     chores.spawn(every(slowly, app, async |app| app.store.note_running().await));
     chores.spawn(every(round * TIDYING_ROUNDS, app, async |app| app.inboxes.forget_old().await));
+    chores.spawn(every(round * TIDYING_ROUNDS, app, expire_backups));
+    chores.spawn(every(round * BACKUP_ROUNDS, app, back_up_if_due));
     // During an outage, only a write can show that it is over.
     chores.spawn(every(round, app, async |app| {
         if app.store.is_failing() { app.store.note_running().await } else { Ok(()) }
     }));
     chores
+}
+
+/// It goes by the backups in the folder, so restarts neither skip one nor add one.
+async fn back_up_if_due(app: Arc<App>) {
+    let Some(pause) = app.config.backups.every else { return };
+    let backups = Backups::new(&app.config.db, &app.config.backups);
+    if !backups.is_due(pause).await {
+        return tracing::debug!("no backup is due");
+    }
+    match backups.add(&app.store).await {
+        Ok(made) => made.log(),
+        Err(sentence) => {
+            tracing::error!("{sentence}");
+            tokio::time::sleep(app.config.waits.round * (FAILED_BACKUP_ROUNDS - BACKUP_ROUNDS))
+                .await;
+        }
+    }
+}
+
+async fn expire_backups(app: Arc<App>) {
+    if let Err(sentence) = Backups::new(&app.config.db, &app.config.backups).expire().await {
+        tracing::warn!("{sentence}");
+    }
 }
 
 fn refill_stock(app: Arc<App>) -> impl Future<Output = ()> {

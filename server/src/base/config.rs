@@ -42,6 +42,7 @@ pub struct Config {
     pub house_stock: usize,
     /// How long things take to lapse.
     pub waits: Waits,
+    pub(crate) backups: BackupPlan,
 }
 
 impl Config {
@@ -64,12 +65,29 @@ impl Config {
             max_sockets: 50_000,
             house_stock: 32,
             waits: Waits::default(),
+            backups: BackupPlan::default(),
         }
     }
 
     /// The path that everything is served under, without a closing slash.
     pub(crate) fn base_path(&self) -> &str {
         self.public_url.as_ref().map_or("", |url| url.path().trim_end_matches('/'))
+    }
+}
+
+/// Where backups go, and how many and how often.
+#[derive(Clone, Debug)]
+pub(crate) struct BackupPlan {
+    /// Otherwise it is `backups`, beside the database.
+    pub folder: Option<PathBuf>,
+    pub keep: usize,
+    /// The server's own schedule, if it has one.
+    pub every: Option<Duration>,
+}
+
+impl Default for BackupPlan {
+    fn default() -> Self {
+        BackupPlan { folder: None, keep: 14, every: None }
     }
 }
 

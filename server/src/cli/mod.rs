@@ -1,6 +1,8 @@
 //! The binary's flags and commands.
 
 mod arenas;
+mod backups;
+mod greeting;
 mod health;
 mod manual;
 mod operator;
@@ -30,6 +32,8 @@ struct CommandLine {
     db: PathBuf,
     #[command(flatten)]
     serve: serve::Flags,
+    #[command(flatten)]
+    backups: backups::Flags,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -38,6 +42,8 @@ struct CommandLine {
 enum Command {
     #[command(flatten)]
     Operator(operator::Command),
+    #[command(flatten)]
+    Backups(backups::Command),
     /// Ask the running server whether it is well, and exit with 0 if it is
     Health {
         /// Where it listens [default: as for serving]
@@ -53,7 +59,7 @@ enum Command {
 
 /// Runs the `catchme-server` binary. Not part of the library's interface.
 pub fn main() -> ExitCode {
-    let CommandLine { db, serve, command } = CommandLine::parse();
+    let CommandLine { db, serve, backups, command } = CommandLine::parse();
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
     // One core is left to the thread that commits. A worker that shared it would cost more CPU
     // for each move, and serve no more of them.
@@ -62,12 +68,13 @@ pub fn main() -> ExitCode {
     let done = runtime.block_on(async {
         match command {
             Some(Command::Operator(command)) => operator::run(&db, command).await,
+            Some(Command::Backups(command)) => backups::run(&db, &backups.plan(), command).await,
             Some(Command::Health { listen }) => {
                 health::check(&listen.unwrap_or(serve.listen)).await
             }
             Some(Command::Completions { shell }) => manual::print_completions(shell),
             Some(Command::Manual { folder }) => manual::write_pages(&folder),
-            None => serve::run(db, serve).await,
+            None => serve::run(db, serve, backups.plan()).await,
         }
     });
     runtime.shutdown_background();

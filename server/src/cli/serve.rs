@@ -11,6 +11,8 @@ use tokio::net::{TcpListener, TcpSocket};
 use tracing_subscriber::EnvFilter;
 use url::Url;
 
+use super::greeting;
+use crate::base::config::BackupPlan;
 use crate::{Config, Server};
 
 /// Room for everybody to reconnect at once. The kernel caps it at `net.core.somaxconn`.
@@ -91,7 +93,7 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
     network.ok_or("it must look like 127.0.0.1 or 10.0.0.0/8")
 }
 
-pub async fn run(db: PathBuf, flags: Flags) -> Result<(), String> {
+pub async fn run(db: PathBuf, flags: Flags, backups: BackupPlan) -> Result<(), String> {
     let shutdown = shutdown_signal().map_err(|error| format!("Cannot handle signals: {error}."))?;
     let listener = listen(&flags.listen).await;
     let files = raise_file_limit()
@@ -106,6 +108,7 @@ pub async fn run(db: PathBuf, flags: Flags) -> Result<(), String> {
         push_origins: flags.push_origin,
         max_sockets: flags.max_sockets.min(files),
         house_stock: flags.house_stock,
+        backups,
         ..flags.site.config(db)
     };
     let max_sockets = config.max_sockets;
@@ -115,6 +118,7 @@ pub async fn run(db: PathBuf, flags: Flags) -> Result<(), String> {
     // Whoever started the server may have stopped reading.
     let _ = writeln!(io::stdout(), "listening on http://{address}");
     tracing::info!(%address, max_sockets, version = env!("CARGO_PKG_VERSION"), "serving");
+    greeting::print(&server.app.config, address);
     server.run(listener, shutdown).await;
     Ok(())
 }

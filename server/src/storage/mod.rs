@@ -52,7 +52,7 @@ pub use self::members::Invitation;
 pub use self::moderation::{
     Act, ActKind, Actor, Complaint, Dossier, Measure, PlayerEntry, Subject,
 };
-pub use self::open::{Access, OpenError};
+pub use self::open::{Access, Backups, OpenError, restore};
 pub use self::orders::Order;
 pub use self::people::Fit;
 pub use self::pupils::Deed;

@@ -1,4 +1,4 @@
-//! The address at which other machines can open a server that is being looked at as `localhost`.
+//! The addresses at which other machines can open a server that listens on all of its own.
 
 use std::net::{IpAddr, Ipv4Addr};
 
@@ -22,27 +22,34 @@ impl Site {
         // With a public URL, no other origin is let in. And the machine's addresses are told only to itself.
         let is_free = app.config.public_url.is_none() && self.network.is_own_machine();
         let listening = app.listening.get().filter(|it| is_free && it.ip().is_unspecified())?;
-        let interfaces = if_addrs::get_if_addrs().ok()?.into_iter().filter(|it| it.is_oper_up());
-        let address = likeliest(interfaces.map(|interface| interface.ip()))?;
         let mut site = self.clone();
-        site.origin = format!("http://{address}:{}", listening.port());
+        site.origin = Site::network_origins(listening.port()).into_iter().next()?;
         Some(site)
+    }
+
+    /// This machine's origin on each network that it is on, the likeliest first.
+    pub fn network_origins(port: u16) -> Vec<String> {
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        let addresses = interfaces.iter().filter(|it| it.is_oper_up()).map(|it| it.ip());
+        by_likelihood(addresses).iter().map(|address| format!("http://{address}:{port}")).collect()
     }
 }
 
 /// Homes and schools mostly use 192.168 and then 10. Containers and tunnels mostly use the rest.
-fn likeliest(addresses: impl Iterator<Item = IpAddr>) -> Option<Ipv4Addr> {
+fn by_likelihood(addresses: impl Iterator<Item = IpAddr>) -> Vec<Ipv4Addr> {
     let usable = addresses.filter_map(|address| match address {
         IpAddr::V4(address) if !address.is_loopback() => Some(address),
         _ => None,
     });
-    usable.min_by_key(|address| match address.octets() {
+    let mut usable: Vec<_> = usable.collect();
+    usable.sort_by_key(|address| match address.octets() {
         [192, 168, ..] => 0,
         [10, ..] => 1,
         [169, 254, ..] => 4,
         _ if address.is_private() => 3,
         _ => 2,
-    })
+    });
+    usable
 }
 
 #[cfg(test)]
@@ -50,7 +57,8 @@ mod tests {
     #[test]
     fn the_rooms_network_is_chosen_over_a_containers() {
         let choice = |addresses: &[&str]| {
-            super::likeliest(addresses.iter().map(|it| it.parse().unwrap()))
+            super::by_likelihood(addresses.iter().map(|it| it.parse().unwrap()))
+                .first()
                 .map(|it| it.to_string())
         };
         let all = ["127.0.0.1", "fe80::1", "169.254.3.4", "172.17.0.1", "10.1.2.3", "192.168.0.7"];

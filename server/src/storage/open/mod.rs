@@ -1,6 +1,13 @@
-//! Opening, migrating and backing up the database.
+//! Opening and migrating the database. Backing it up and restoring it are below this.
 
-use std::fs::{self, File, TryLockError};
+mod backups;
+mod check;
+mod copy;
+mod files;
+mod restore;
+mod shelf;
+
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64};
@@ -11,6 +18,9 @@ use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions};
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
 
+pub use self::backups::Backups;
+use self::backups::Made;
+pub use self::restore::restore;
 use super::Store;
 use super::commit::{self, LOCK_WAIT};
 
@@ -44,21 +54,25 @@ pub enum OpenError {
     Unusable(PathBuf, String),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Access {
-    /// Creates and migrates the database, and keeps other servers off it.
-    Server,
+#[derive(Clone, Copy)]
+pub enum Access<'a> {
+    /// Creates the database, or backs it up and migrates it, and keeps other servers off it.
+    Server(&'a Backups),
     /// Works beside a running server.
     Operator,
 }
 
 impl Store {
     /// The second value is the server's lock, which lasts until it is dropped.
-    pub async fn open(path: &Path, access: Access) -> Result<(Store, Option<File>), OpenError> {
+    pub async fn open(path: &Path, access: Access<'_>) -> Result<(Store, Option<File>), OpenError> {
         let unusable = |cause: String| OpenError::Unusable(path.to_owned(), cause);
         let lock = match access {
-            Access::Server => Some(lock(path)?),
-            Access::Operator if path.is_file() => None,
+            Access::Server(_) => Some(claim(path)?),
+            Access::Operator
+                if path.is_file() && !restore::is_unfinished(&files::resolve(path)) =>
+            {
+                None
+            }
             Access::Operator => return Err(OpenError::NotReady(path.to_owned())),
         };
         let options = SqliteConnectOptions::new()
@@ -70,10 +84,10 @@ impl Store {
         let mut migrating = migrating.connect().await.map_err(|error| unusable(plain(&error)))?;
         let prepared = prepare(&mut migrating, path, access).await;
         let _ = migrating.close().await;
-        prepared?;
+        let backup = prepared?;
 
-        let file = path.to_owned();
-        let opening = tokio::task::spawn_blocking(move || open_writer(&file, access));
+        let (file, is_server) = (path.to_owned(), lock.is_some());
+        let opening = tokio::task::spawn_blocking(move || open_writer(&file, is_server));
         let opened = opening.await.map_err(|error| unusable(error.to_string()))?;
         let (writer, last_seq) = opened.map_err(|error| unusable(error.to_string()))?;
         let failing = Arc::new(AtomicBool::new(false));
@@ -92,45 +106,20 @@ impl Store {
             last_game_seq: AtomicI64::new(last_seq),
             houses: quick_cache::sync::Cache::new(CACHED_HOUSES),
         };
+        if let Some(backup) = backup {
+            backup.note(&store).await.log();
+        }
         Ok((store, lock))
-    }
-
-    /// Writes a consistent copy to `target`, which must not exist, without stopping any game.
-    pub async fn back_up(&self, target: &Path) -> Result<(), String> {
-        if target.exists() {
-            return Err("the file exists".to_owned());
-        }
-        // A copy that is cut short must never be taken for a backup.
-        let partial = target.with_added_extension("partial");
-        private_file().truncate(true).open(&partial).map_err(|error| error.kind().to_string())?;
-        let copy = sqlx::query("VACUUM INTO ?")
-            .bind(partial.to_string_lossy())
-            .execute(&self.reader)
-            .await;
-        let finish = || {
-            private_file().open(&partial)?.sync_all()?;
-            fs::rename(&partial, target)?;
-            sync_folder_of(target)
-        };
-        let done = copy
-            .map_err(|error| plain(&error))
-            .and_then(|_| finish().map_err(|error| error.to_string()));
-        if done.is_err() {
-            let _ = fs::remove_file(&partial);
-        }
-        done
     }
 }
 
 /// The connection that writes, and the `seq` of the last game.
-fn open_writer(path: &Path, access: Access) -> rusqlite::Result<(rusqlite::Connection, i64)> {
+fn open_writer(path: &Path, is_server: bool) -> rusqlite::Result<(rusqlite::Connection, i64)> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let db = rusqlite::Connection::open_with_flags(path, flags)?;
     db.busy_timeout(LOCK_WAIT)?;
     db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
-    if access == Access::Server
-        && let Err(error) = rebuild_once(&db)
-    {
+    if is_server && let Err(error) = rebuild_once(&db) {
         tracing::warn!(%error, "could not rebuild the database; the next start will try again");
     }
     db.execute_batch(WRITER_SETTINGS)?;
@@ -153,64 +142,67 @@ fn rebuild_once(db: &rusqlite::Connection) -> rusqlite::Result<()> {
     )
 }
 
-/// A file's new name is on disk only once its folder has been synced.
-fn sync_folder_of(file: &Path) -> std::io::Result<()> {
-    match std::path::absolute(file)?.parent() {
-        // Windows cannot open a folder as a file.
-        Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
-        _ => Ok(()),
+/// Takes the server's lock, and sees to it that there is a file to open.
+fn claim(path: &Path) -> Result<File, OpenError> {
+    let unusable = |error| OpenError::Unusable(path.to_owned(), files::cause(error));
+    let db = files::resolve(path);
+    if db.is_dir() {
+        return Err(unusable(std::io::ErrorKind::IsADirectory.into()));
     }
-}
-
-/// Password hashes and private games are for the server's own user alone.
-fn private_file() -> fs::OpenOptions {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).write(true).truncate(false);
-    options
-}
-
-fn lock(path: &Path) -> Result<File, OpenError> {
-    let unusable = |error: std::io::Error| {
-        let cause = match error.kind() {
-            std::io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
-            kind => kind.to_string(),
-        };
-        OpenError::Unusable(path.to_owned(), cause)
-    };
+    let lock = files::open_lock(&files::beside(&db, files::SERVER_LOCK), &db);
+    let lock = lock.and_then(files::try_lock).map_err(unusable)?;
+    let lock = lock.ok_or_else(|| OpenError::InUse(path.to_owned()))?;
+    if let Some(kept) = restore::finish(&db).map_err(unusable)? {
+        tracing::warn!(replaced = %kept.display(), "finished a restore that was cut short");
+    }
     // Closing any handle on an open database drops SQLite's own locks, so leave one that exists.
-    if !path.is_file() {
-        private_file().open(path).map_err(unusable)?;
+    if !db.exists() {
+        files::create_private(&db).map_err(unusable)?;
     }
-    let lock_path = path.canonicalize().map_err(unusable)?.with_added_extension("lock");
-    let file = private_file().open(lock_path).map_err(unusable)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(OpenError::InUse(path.to_owned())),
-        Err(TryLockError::Error(error)) => Err(unusable(error)),
-    }
+    Ok(lock)
 }
 
-async fn prepare(db: &mut SqliteConnection, path: &Path, access: Access) -> Result<(), OpenError> {
-    let latest = catchme_migrations::SQLITE.iter().map(|migration| migration.version).max();
-    // A new database has no such table yet.
-    let applied =
-        sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(&mut *db).await;
-    let applied: Option<i64> = applied.unwrap_or(None);
+/// The number of the last migration that was applied, if any, and whether the file was rebuilt.
+async fn progress(db: &mut SqliteConnection) -> sqlx::Result<(Option<i64>, bool)> {
+    let table = "SELECT 1 FROM sqlite_schema WHERE name = '_sqlx_migrations'";
+    if sqlx::query(table).fetch_optional(&mut *db).await?.is_none() {
+        return Ok((None, false));
+    }
+    let sql = "SELECT max(version), (SELECT * FROM pragma_user_version) FROM _sqlx_migrations";
+    sqlx::query_as(sql).fetch_one(db).await
+}
+
+/// Brings the schema up to date. Returns the backup that was made first, if one was needed.
+async fn prepare(
+    db: &mut SqliteConnection,
+    path: &Path,
+    access: Access<'_>,
+) -> Result<Option<Made>, OpenError> {
+    let unusable = |cause| OpenError::Unusable(path.to_owned(), cause);
+    let (applied, is_rebuilt) = progress(db).await.map_err(|error| unusable(plain(&error)))?;
+    let latest = Some(check::latest_schema());
     if applied > latest {
         return Err(OpenError::Newer(path.to_owned()));
     }
-    if access == Access::Operator {
-        return if applied == latest { Ok(()) } else { Err(OpenError::NotReady(path.to_owned())) };
-    }
+    let Access::Server(backups) = access else {
+        return if applied == latest {
+            Ok(None)
+        } else {
+            Err(OpenError::NotReady(path.to_owned()))
+        };
+    };
+    let backup = match applied.filter(|_| applied < latest || !is_rebuilt) {
+        Some(schema) => Some(backups.add_before_upgrade(schema).await.map_err(unusable)?),
+        None => None,
+    };
     catchme_migrations::SQLITE.run(db).await.map_err(|error| match error {
         MigrateError::VersionMissing(_) => OpenError::Newer(path.to_owned()),
         MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => {
             OpenError::Unusable(path.to_owned(), plain(&error))
         }
         other => OpenError::Unusable(path.to_owned(), other.to_string()),
-    })
+    })?;
+    Ok(backup)
 }
 
 fn plain(error: &sqlx::Error) -> String {

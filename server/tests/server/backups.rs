@@ -1,1 +1,0 @@
-//! Backups, and restoring them.
