@@ -131,6 +131,7 @@ async fn chat_and_registration_are_switched_off_and_logs_are_json() {
     server.stop().await;
     let first: Value = serde_json::from_str(server.log().lines().next().unwrap()).unwrap();
     assert!(first["level"].is_string());
+    assert!(!server.log().contains("can open"), "only a terminal is greeted");
 }
 
 #[tokio::test]

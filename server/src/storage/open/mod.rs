@@ -152,6 +152,7 @@ fn claim(path: &Path) -> Result<File, OpenError> {
     let lock = files::open_lock(&files::beside(&db, files::SERVER_LOCK), &db);
     let lock = lock.and_then(files::try_lock).map_err(unusable)?;
     let lock = lock.ok_or_else(|| OpenError::InUse(path.to_owned()))?;
+    restore::discard_unchecked(&db);
     if let Some(kept) = restore::finish(&db).map_err(unusable)? {
         tracing::warn!(replaced = %kept.display(), "finished a restore that was cut short");
     }

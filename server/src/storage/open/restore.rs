@@ -80,6 +80,14 @@ pub fn is_unfinished(db: &Path) -> bool {
     beside(db, READY).exists()
 }
 
+/// Deletes the copy of a restore that was cut short before it was decided. It holds people's data,
+/// and may be root's. The caller has the server's lock.
+pub fn discard_unchecked(db: &Path) {
+    if let Err(error) = files::remove_scratch(&beside(db, UNCHECKED)) {
+        tracing::warn!(%error, "could not delete the copy left by a restore that was cut short");
+    }
+}
+
 /// Does what is left of a restore, if anything, and says where the replaced database is. The
 /// caller has the server's lock.
 pub fn finish(db: &Path) -> io::Result<Option<PathBuf>> {

@@ -129,8 +129,11 @@ async fn a_database_behind_a_link_is_replaced_where_it_is() {
 #[tokio::test]
 async fn a_crash_before_the_copy_is_checked_changes_nothing() {
     let (mut server, game, backup) = played().await;
-    fs::write(server.path("catchme.db.restore-partial"), "half").unwrap();
+    let partial = server.path("catchme.db.restore-partial");
+    fs::write(&partial, "half").unwrap();
     assert_eq!(moves(&mut server, &game).await, 6);
+    assert!(!partial.exists());
+    fs::write(&partial, "half").unwrap();
     server.restore(&backup).await.unwrap();
     assert_eq!(moves(&mut server, &game).await, 2);
 }
