@@ -36,6 +36,12 @@ password-again = The same again:
 passwords-differ = The two passwords differ.
 signed-in = Signed in as { $name }.
 signed-off = { $name } is signed out.
+recovery-prompt = Recovery code:
+recovery-code = Your recovery code is
+recovery-advice = Write it down: it is shown only once. If you forget your password, it lets you set a new one.
+now-member = You are a member, as { $name }. To play, run `catchme --server { $server }`.
+reported = The moderators have your report. Thank you.
+proxy-too-large = The proxy in front of the server refuses a request this large. Tell whoever runs the site.
 not-signed-in = Nobody is signed in.
 whoami = { $kind ->
     [guest] { $name }, a guest

@@ -153,6 +153,15 @@ pub enum Command {
         #[arg(value_name = "PLAYER")]
         person: String,
     },
+    Report {
+        #[arg(value_name = "PLAYER|HOUSE")]
+        reported: String,
+        #[arg(long, value_name = "WHAT", default_value = "player")]
+        #[arg(value_parser = ["player", "name", "house"])]
+        about: String,
+        #[arg(long, value_name = "TEXT")]
+        note: Option<String>,
+    },
     Leaderboard {
         #[arg(long)]
         bots: bool,
@@ -180,6 +189,10 @@ pub enum Command {
         account: String,
     },
     SignOut,
+    Recover {
+        account: String,
+    },
+    RecoveryCode,
     Rules,
     Completions {
         shell: clap_complete::Shell,

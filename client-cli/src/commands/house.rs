@@ -33,7 +33,7 @@ pub async fn show(who: &Who, target: &str, report: bool, json: bool) -> Result<(
         Some(house) => (house, None),
         None => {
             let (address, id) = Address::locate(target, &who.server)?;
-            let api = Api::new(address)?;
+            let api = Identity::reader(address, who)?;
             let house = api.get(&["houses", &id]).await?;
             (house, if report { Some(api.get(&["houses", &id, "report"]).await?) } else { None })
         }

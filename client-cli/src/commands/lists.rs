@@ -70,7 +70,7 @@ pub async fn houses(
 pub async fn leaderboard(who: &Who, bots: bool, listing: &Listing) -> Result<()> {
     let route: &[&str] = if bots { &["leaderboard", "bots"] } else { &["leaderboard"] };
     let row = |player: &Player| vec![phrases::player(player), player.id.clone()];
-    print(&Api::new(Address::parse(&who.server)?)?, route, &[], listing, row)
+    print(&Identity::reader(Address::parse(&who.server)?, who)?, route, &[], listing, row)
         .await
         .map_err(server::dated)
 }

@@ -69,6 +69,7 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
             play::offline(&place, Some((level, seat.role))).await
         }
         Command::Local { place } => play::offline(&place, None).await,
+        Command::Join { lobby } if lobby.contains("/invite/") => account::enter(who, &lobby).await,
         Command::Join { lobby } => tournaments::follow(who, lobby, Outing::Join).await,
         Command::Watch { game } => tournaments::follow(who, game, Outing::Watch).await,
         Command::Pair { clock, rated, head_start } => {
@@ -87,6 +88,9 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
         Command::Player { person, json } => people::player(who, &person, json).await,
         Command::Follow { person } => people::follow(who, &person, true).await,
         Command::Unfollow { person } => people::follow(who, &person, false).await,
+        Command::Report { reported, about, note } => {
+            people::report(who, &reported, &about, note).await
+        }
         Command::Settings { challenges, hidden, json } => {
             people::settings(who, challenges, hidden, json).await
         }
@@ -108,6 +112,8 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
         Command::Whoami { json } => account::whoami(who, json).await,
         Command::Register { account } => account::register(who, account).await,
         Command::SignIn { account } => account::sign_in(who, account).await,
+        Command::Recover { account } => account::recover(who, &account).await,
+        Command::RecoveryCode => account::renew_recovery_code(who).await,
         Command::SignOut => account::sign_out(who).await,
         Command::Solve { .. }
         | Command::Hint { .. }

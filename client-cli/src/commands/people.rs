@@ -1,6 +1,7 @@
-//! `players`, `player`, `follow`, `unfollow` and `settings`.
+//! `players`, `player`, `follow`, `unfollow`, `report` and `settings`.
 
 use catchme_protocol::{Challengers, Contact, Page, SettingsChange};
+use reqwest::Method;
 use serde_json::json;
 
 use super::{lists, member};
@@ -61,6 +62,19 @@ pub async fn follow(who: &Who, target: &str, followed: bool) -> Result<()> {
     me.api.follow(&contact.player.id, followed).await?;
     let name = catalog().player(&contact.player);
     output::print(&say!(if followed { "now-following" } else { "not-following" }, name = name))
+}
+
+/// `subject` is `player`, `name` or `house`.
+pub async fn report(who: &Who, target: &str, subject: &str, note: Option<String>) -> Result<()> {
+    let (Member { api, .. }, id) = if subject == "house" {
+        let (address, id) = Address::locate(target, &who.server)?;
+        (member(Identity::on(address, who)?).await?, id)
+    } else {
+        find(who, target).await.map(|(me, contact)| (me, contact.player.id))?
+    };
+    let report = json!({"subject": subject, "id": id, "note": note});
+    api.text(api.request(Method::POST, &["reports"]).json(&report)).await?;
+    output::print(&say!("reported"))
 }
 
 pub async fn settings(

@@ -12,7 +12,7 @@ use crate::analyst::Analyst;
 use crate::args::Who;
 use crate::failure::Result;
 use crate::screens::{Place, Replay, Screen, tour};
-use crate::server::{Address, Api, Identity};
+use crate::server::{Address, Identity};
 use crate::words::catalog;
 use crate::{files, output, phrases, tty};
 
@@ -25,7 +25,7 @@ pub async fn replay(who: &Who, target: &str, json: bool) -> Result<()> {
         (record.to_full_game(), Analyst { house: Arc::new(record.house), api: None })
     } else {
         let (address, id) = Address::locate(target, &who.server)?;
-        let api = Api::new(address)?;
+        let api = Identity::reader(address, who)?;
         let game: FullGame = api.get(&["games", &id]).await?;
         let house = api.house(&game.house_id).await?;
         (game, Analyst { house, api: Some(api) })
@@ -56,7 +56,7 @@ pub async fn replay(who: &Who, target: &str, json: bool) -> Result<()> {
 
 pub async fn export(who: &Who, target: &str) -> Result<()> {
     let (address, id) = Address::locate(target, &who.server)?;
-    let api = Api::new(address)?;
+    let api = Identity::reader(address, who)?;
     output::print(&api.text(api.request(Method::GET, &["games", &id, "record"])).await?)
 }
 

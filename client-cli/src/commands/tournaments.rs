@@ -40,7 +40,7 @@ async fn is_meant(who: &Who, target: &str) -> Result<bool> {
     if server::is_code(&id) || target.contains('/') {
         return Ok(server::is_code(&id) || target.contains("/tournaments/"));
     }
-    match Api::new(address)?.find_tournament(&id).await {
+    match Identity::reader(address, who)?.find_tournament(&id).await {
         Err(failure @ Failure::Unreachable(_)) => Err(failure),
         found => Ok(found.is_ok()),
     }

@@ -37,3 +37,8 @@ pub fn settings(settings: Settings) -> [[String; 2]; 2] {
         ],
     ]
 }
+
+/// The code on a line of its own, and what to do with it.
+pub fn recovery_code(code: &str) -> String {
+    format!("{}\n\n    {code}\n\n{}", say!("recovery-code"), say!("recovery-advice"))
+}

@@ -82,7 +82,9 @@ fn id_in(path: &str) -> Option<(&str, &str)> {
     let (rest, id) = path.rsplit_once('/')?;
     let (base, kind) = rest.rsplit_once('/')?;
     match kind {
-        "lobbies" | "games" | "houses" | "players" | "puzzles" | "tournaments" => Some((base, id)),
+        "lobbies" | "games" | "houses" | "players" | "puzzles" | "tournaments" | "invite" => {
+            Some((base, id))
+        }
         _ => Some((base.strip_suffix("/tournaments")?, kind)),
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use catchme_protocol::{self as protocol, Lobby, OpenLobby, Page, Problem};
 use catchme_rules::House;
-use reqwest::{Client, Method, RequestBuilder};
+use reqwest::{Client, Method, RequestBuilder, StatusCode};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,8 @@ pub const ANSWERING: Duration = Duration::from_secs(30);
 pub struct Api {
     pub address: Address,
     pub(super) token: Option<String>,
+    /// Sent only if a site turns out to be for members, so that reading elsewhere needs no valid one.
+    pub(super) spare_token: Option<String>,
     http: Client,
 }
 
@@ -41,11 +43,11 @@ impl Api {
             http = http.tls_certs_only([]);
         }
         let http = http.build().map_err(|error| insecure(&address, &error))?;
-        Ok(Api { address, token: None, http })
+        Ok(Api { address, token: None, spare_token: None, http })
     }
 
     pub fn with_token(&self, token: &str) -> Api {
-        Api { token: Some(token.to_owned()), ..self.clone() }
+        Api { token: Some(token.to_owned()), spare_token: None, ..self.clone() }
     }
 
     pub fn request(&self, method: Method, route: &[&str]) -> RequestBuilder {
@@ -58,6 +60,15 @@ impl Api {
 
     /// The body of a successful answer.
     pub async fn text(&self, request: RequestBuilder) -> Result<String> {
+        let again =
+            self.spare_token.as_ref().and_then(|it| Some(request.try_clone()?.bearer_auth(it)));
+        match (self.send(request).await, again) {
+            (Err(failure), Some(again)) if failure.is("members_only") => self.send(again).await,
+            (answer, _) => answer,
+        }
+    }
+
+    async fn send(&self, request: RequestBuilder) -> Result<String> {
         let response = request.send().await.map_err(|error| self.silence(&error))?;
         let status = response.status();
         let body = response.text().await.map_err(|error| self.silence(&error))?;
@@ -68,6 +79,9 @@ impl Api {
             Ok(problem) => Failure::Refused(problem),
             // A proxy, with nothing behind it.
             Err(_) if status.is_server_error() => Failure::Unreachable(self.address.to_string()),
+            Err(_) if status == StatusCode::PAYLOAD_TOO_LARGE => {
+                Failure::Said(say!("proxy-too-large"))
+            }
             Err(_) => self.stranger(),
         })
     }

@@ -2,6 +2,8 @@
 
 use catchme_protocol::{Credentials, GuestName, Player, PlayerKind, Session};
 use reqwest::Method;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::keyring::Keyring;
 use super::{Address, Api};
@@ -26,10 +28,27 @@ pub struct Member {
     pub notice: Option<String>,
 }
 
+/// An account that has just been made or recovered.
+#[derive(Deserialize)]
+struct Opened {
+    #[serde(flatten)]
+    session: Session,
+    /// The first release gives none.
+    recovery_code: Option<String>,
+}
+
 impl Identity {
     pub fn on(address: Address, who: &Who) -> Result<Identity> {
         let keyring = Keyring::load(&who.profile, &address)?;
-        Ok(Identity { api: Api::new(address)?, keyring, wanted_name: who.name.clone() })
+        let mut api = Api::new(address)?;
+        api.spare_token =
+            keyring.account.as_ref().or(keyring.guest.as_ref()).map(|it| it.token.clone());
+        Ok(Identity { api, keyring, wanted_name: who.name.clone() })
+    }
+
+    /// For commands that only read, and so work even if the profile's file is damaged.
+    pub fn reader(address: Address, who: &Who) -> Result<Api> {
+        Identity::on(address.clone(), who).map_or_else(|_| Api::new(address), |it| Ok(it.api))
     }
 
     /// On the server that `--server` names.
@@ -45,6 +64,7 @@ impl Identity {
         let api = self.api.with_token(&saved.token);
         let mut player: Player = match api.get(&["me"]).await {
             Err(failure) if failure.is("bad_token") && saved.player.kind == PlayerKind::Guest => {
+                self.api.spare_token = None;
                 return Ok(None);
             }
             Err(failure) if failure.is("bad_token") => {
@@ -84,38 +104,80 @@ impl Identity {
         Ok(Member { api: self.api.with_token(&guest.token), player: guest.player, notice })
     }
 
-    /// Makes an account out of the saved guest, who keeps their games, or out of nobody.
-    pub async fn register(&mut self, credentials: &Credentials) -> Result<Player> {
+    /// Accepts an invitation to the site as the saved player, or else as a new guest.
+    pub async fn enter(mut self, code: &str) -> Result<Player> {
+        // A guest cannot be renamed until they are a member.
+        let name = self.wanted_name.take();
+        let request = json!({"code": code, "name": name});
+        match self.known().await? {
+            Some(Member { api, .. }) => {
+                api.text(api.request(Method::POST, &["members"]).json(&request)).await?;
+            }
+            None => {
+                let guest = self.api.post(&["members"], &request).await?;
+                self.keep_guest(guest)?;
+            }
+        }
+        self.wanted_name = name;
+        Ok(self.member().await?.player)
+    }
+
+    /// Makes an account out of the saved guest, who keeps their games, or out of nobody. Returns it
+    /// with its recovery code.
+    pub async fn register(
+        &mut self,
+        credentials: &Credentials,
+    ) -> Result<(Player, Option<String>)> {
         let api = self.known().await?.map_or_else(|| self.api.clone(), |member| member.api);
-        let account = api.post(&["accounts"], credentials).await?;
+        let Opened { session, recovery_code } = api.post(&["accounts"], credentials).await?;
         self.keyring.guest = None;
-        self.keep_account(account)
+        Ok((self.keep_account(session)?, recovery_code))
     }
 
     pub async fn sign_in(&mut self, credentials: &Credentials) -> Result<Player> {
+        Ok(self.open_account("sessions", credentials).await?.0)
+    }
+
+    /// Sets a new password and signs in. Returns the account with its next recovery code.
+    pub async fn recover(
+        &mut self,
+        name: &str,
+        code: &str,
+        password: &str,
+    ) -> Result<(Player, Option<String>)> {
+        let request = json!({"name": name, "recovery_code": code, "new_password": password});
+        self.open_account("recoveries", &request).await
+    }
+
+    async fn open_account(
+        &mut self,
+        route: &str,
+        request: &impl Serialize,
+    ) -> Result<(Player, Option<String>)> {
         // With the guest's token, their puzzles go to the account. One that is refused is left out.
         let guest = self.keyring.guest.as_ref().map(|guest| self.api.with_token(&guest.token));
-        let account =
-            match guest.as_ref().unwrap_or(&self.api).post(&["sessions"], credentials).await {
+        let Opened { session, recovery_code } =
+            match guest.as_ref().unwrap_or(&self.api).post(&[route], request).await {
                 Err(failure)
                     if guest.is_some() && (failure.is("bad_token") || failure.is("banned")) =>
                 {
-                    self.api.post(&["sessions"], credentials).await?
+                    self.api.post(&[route], request).await?
                 }
                 account => account?,
             };
         let replaced = self.keyring.account.take();
-        let player = self.keep_account(account)?;
+        let player = self.keep_account(session)?;
         if let Some(replaced) = replaced {
             self.revoke(&replaced).await.ok();
         }
-        Ok(player)
+        Ok((player, recovery_code))
     }
 
     /// Revokes and forgets the account's token. Returns whose it was, if anybody was signed in.
     pub async fn sign_out(&mut self) -> Result<Option<Player>> {
         let Some(account) = self.keyring.account.take() else { return Ok(None) };
         self.revoke(&account).await?;
+        self.api.spare_token = None;
         self.keyring.save()?;
         Ok(Some(account.player))
     }

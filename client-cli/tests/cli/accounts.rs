@@ -73,3 +73,42 @@ fn a_refused_account_is_never_replaced_but_a_forgotten_guest_is() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("you are a new one"));
     assert!(output.stdout.starts_with(b"Guest, a guest"));
 }
+
+#[test]
+fn a_recovery_code_is_printed_once_and_sets_a_new_password() {
+    let server = Server::start();
+    let (desk, laptop) = (server.guest("Desk"), server.stranger());
+    let code_after = |person: &Person, input: &str, args: &[&str]| {
+        let printed = String::from_utf8(person.pipes(input, args).stdout).unwrap();
+        printed.split_whitespace().find(|word| word.len() == 29).expect(&printed).to_owned()
+    };
+    let first = code_after(&desk, "a long password\n", &["register", "Owner"]);
+    let second = code_after(&desk, "a long password\n", &["recovery-code"]);
+    let refused = laptop.pipes(&format!("{first}\nanother password\n"), &["recover", "Owner"]);
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("recovery code is wrong"));
+    code_after(&laptop, &format!("{second}\nanother password\n"), &["recover", "Owner"]);
+    assert_eq!(me(&laptop)["name"], "Owner");
+    assert!(desk.fails(&["whoami"]).contains("no longer accepts"));
+}
+
+#[test]
+fn an_invitation_opens_a_site_for_members_to_every_command() {
+    let mut server = Server::start();
+    let (earlier, newcomer) = (server.guest("Earlier"), server.stranger());
+    let id = me(&earlier)["id"].take();
+    let link = server.close_doors();
+    for person in [&earlier, &newcomer] {
+        assert!(person.fails(&["leaderboard"]).contains("This site is for members"));
+        assert!(person.fails(&["join", &format!("{link}x")]).contains("invitation is unknown"));
+        let said = person.runs(&["join", &format!("<{link}>."), "--name", "Pupil"]);
+        assert!(said.starts_with("You are a member, as Pupil."), "{said}");
+        for command in
+            [&["leaderboard"][..], &["tournaments"], &["history", "--all"], &["house", "list"]]
+        {
+            person.runs(command);
+        }
+        assert!(person.fails(&["export", "none"]).contains("no such game"));
+    }
+    assert_eq!(me(&earlier)["id"], id);
+    newcomer.arrives();
+}

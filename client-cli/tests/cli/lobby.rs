@@ -47,7 +47,8 @@ fn registering_signing_out_and_signing_in_change_whose_inbox_it_is() {
     lobby.types("Annie\ra quiet secret\ranother one\r").sees("The two passwords differ.");
     let typed = lobby.types("a quiet secret\ra quiet secret!").screen_with(&"•".repeat(15));
     assert!(!typed.contains("quiet"), "{typed}");
-    lobby.types("\x7f\r").sees("Signed in as Annie.").sees("Inbox (i): 1");
+    lobby.types("\x7f\r\r").sees("Your recovery code is").sees("Write it down");
+    lobby.types("\x1b").sees("Signed in as Annie.").sees("Inbox (i): 1");
     assert_eq!(ann.id(), id);
 
     lobby.types("a").sees("Annie").sees("▸ Sign out").types("\r").sees("Sign out?").types("y");

@@ -68,3 +68,16 @@ fn a_bot_that_is_online_is_listed_and_challenged() {
         .types("\r");
     running.sees("Ann challenges you.");
 }
+
+#[test]
+fn a_player_a_name_and_a_house_are_reported() {
+    let mut server = Server::start();
+    let (rude, reporter) = (server.guest("Rude"), server.guest("Reporter"));
+    rude.writes("hall.txt", "# Hall\nAB");
+    let house = rude.asks(&["house", "upload", "hall.txt"])["id"].take();
+    assert!(reporter.runs(&["report", "Rude", "--note", "shouts"]).contains("have your report"));
+    reporter.runs(&["report", "Rude", "--about", "name", "--note", "rude"]);
+    reporter.runs(&["report", house.as_str().unwrap(), "--about", "house", "--note", "ugly"]);
+    assert!(rude.fails(&["report", &rude.id()]).contains("cannot report yourself"));
+    assert_eq!(server.reports(), "player Rude shouts; name Rude rude; house Hall ugly");
+}

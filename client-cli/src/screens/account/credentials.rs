@@ -9,7 +9,8 @@ use ratatui::widgets::Widget;
 use super::change_player;
 use crate::args::Who;
 use crate::failure::{Failure, Result};
-use crate::output::printable;
+use crate::output::{printable, wrap};
+use crate::phrases;
 use crate::screens::Screen;
 use crate::screens::input;
 use crate::screens::page::Page;
@@ -57,7 +58,10 @@ impl Form {
                 KeyCode::Enter => {
                     self.show(screen, say!("connecting").dim())?;
                     match self.submit(who).await {
-                        Ok((identity, news)) => {
+                        Ok((identity, news, code)) => {
+                            if let Some(code) = code {
+                                show_code(screen, &code).await?;
+                            }
                             return change_player(screen, identity, news).await.map(Some);
                         }
                         Err(failure) => {
@@ -73,19 +77,20 @@ impl Form {
         }
     }
 
-    async fn submit(&self, who: &Who) -> Result<(Identity, String)> {
+    /// Returns who the user now is, what to tell them, and a new account's recovery code.
+    async fn submit(&self, who: &Who) -> Result<(Identity, String, Option<String>)> {
         let (name, password) = (self.fields[0].clone(), self.fields[1].clone());
-        // Nothing can recover a mistyped password.
+        // It is not shown, so a slip would go unseen.
         if self.fields.last() != Some(&password) {
             return Err(Failure::Said(say!("passwords-differ")));
         }
         let (mut identity, credentials) =
             (Identity::of(who)?, Credentials { name, password, bot: false });
-        let player = match self.registering {
+        let (player, code) = match self.registering {
             true => identity.register(&credentials).await?,
-            false => identity.sign_in(&credentials).await?,
+            false => (identity.sign_in(&credentials).await?, None),
         };
-        Ok((identity, say!("signed-in", name = player.name)))
+        Ok((identity, say!("signed-in", name = player.name), code))
     }
 
     fn show(&self, screen: &mut Screen, prompt: Span<'static>) -> Result<()> {
@@ -107,5 +112,22 @@ impl Form {
         let keys = vec![("Enter", "go-on"), ("↑↓", "choose"), ("Esc", "cancel")];
         let page = Page { title, prompt, keys, typing: true, ..Page::default() };
         screen.show(page, |buffer, area| Text::from_iter(lines).render(area, buffer))
+    }
+}
+
+/// It is shown this once, so only Esc leaves it: an Enter may be left over from the form.
+async fn show_code(screen: &mut Screen, code: &str) -> Result<()> {
+    loop {
+        let keys = vec![("Esc", "go-on")];
+        let page = Page { title: say!("account-register"), keys, typing: true, ..Page::default() };
+        screen.show(page, |buffer, area| {
+            let text = printable(&phrases::people::recovery_code(code));
+            Text::from_iter(wrap(&format!("\n{text}"), area.width.into())).render(area, buffer);
+        })?;
+        match screen.next().await? {
+            Event::Input(input) if input.key() == KeyCode::Esc => return Ok(()),
+            Event::News(news) => screen.overhear(news),
+            Event::Input(_) | Event::Go(_) => {}
+        }
     }
 }

@@ -89,6 +89,24 @@ impl Server {
         self.resume();
     }
 
+    /// Starts again for members only, and returns the link of an invitation.
+    pub fn close_doors(&mut self) -> String {
+        self.stop();
+        let sql = "INSERT INTO invitations (id, code, label, created_at) VALUES ('i', 'k3', '', 0)";
+        rusqlite::Connection::open(&self.config.db).unwrap().execute(sql, ()).unwrap();
+        self.config.members_only = true;
+        self.resume();
+        format!("{}/invite/k3", self.url())
+    }
+
+    /// Each report that the moderators have, as its subject, its quote and its note.
+    pub fn reports(&mut self) -> String {
+        self.stop();
+        let sql = "SELECT group_concat(concat_ws(' ', subject, quote, note), '; ') FROM complaints";
+        let db = rusqlite::Connection::open(&self.config.db).unwrap();
+        db.query_row(sql, (), |row| row.get(0)).unwrap()
+    }
+
     /// Starts again on the same port, knowing nobody.
     pub fn forget_everything(&mut self) {
         self.stop();
