@@ -10,7 +10,9 @@ use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
 
 use crate::app::App;
+use crate::base::error::Code;
 use crate::matches::Command;
+use crate::storage::{Actor, Measure};
 use crate::{Config, Server};
 
 struct Client(WebSocketStream<MaybeTlsStream<TcpStream>>);
@@ -70,4 +72,19 @@ async fn a_panic_ends_neither_another_match_nor_its_own() {
         let cross = json!({"type": "move", "game_id": id, "version": 0, "wall": 1});
         assert_eq!(client.ask(cross, "moved").await["version"], 1);
     }
+}
+
+#[tokio::test]
+async fn the_transaction_refuses_a_moderator_who_was_removed_after_their_request_was_let_in() {
+    let (app, _, _folder) = serve().await;
+    let guest = async || app.store.add_guest(None, None).await.unwrap().player.id;
+    let (actor, target) = (Actor::Moderator(guest().await.as_str().into()), guest().await);
+    let ban = |actor| app.store.act(actor, target.clone(), Measure::Ban, None);
+    let act = ban(Actor::Operator).await.unwrap().unwrap();
+    let refusals = [
+        ban(actor.clone()).await.err(),
+        app.store.undo(actor.clone(), &act.id).await.err(),
+        app.store.invite(actor, "Class".to_owned()).await.err(),
+    ];
+    assert_eq!(refusals.map(|it| it.map(|error| error.code)), [Some(Code::NotModerator); 3]);
 }

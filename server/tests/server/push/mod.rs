@@ -198,3 +198,21 @@ async fn no_endpoint_reaches_the_log() {
     eventually(async || server.log().contains("a push was refused")).await;
     assert!(!server.log().contains("the-secret-part"));
 }
+
+#[tokio::test]
+async fn nothing_is_pushed_to_somebody_who_is_not_a_member() {
+    let (mut server, mut service, ada, bo) = setting("201").await;
+    let cy = server.account("Cy").await;
+    service.subscribe(&cy, "202").await;
+    for member in ["Ada", "Cy"] {
+        server.operate(&["add-moderator", member]).await.unwrap();
+    }
+    let mut config = server.stop().await.unwrap();
+    config.members_only = true;
+    server.run_here(config).await;
+
+    let mut socket = ada.connect().await;
+    socket.challenge(&bo, json!({})).await;
+    let to_member = socket.challenge(&cy, json!({})).await;
+    assert_eq!(service.next().await.notice["tag"], to_member);
+}
