@@ -48,6 +48,9 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(every(slowly, app, async |app| app.store.widen_idle_ratings().await));
     chores.spawn(every(slowly, app, async |app| app.store.note_running().await));
     chores.spawn(every(round * TIDYING_ROUNDS, app, async |app| app.inboxes.forget_old().await));
+    chores.spawn(every(round * TIDYING_ROUNDS, app, async |app| {
+        app.store.forget_closed_complaints().await
+    }));
     chores.spawn(every(round * TIDYING_ROUNDS, app, expire_backups));
     chores.spawn(every(round * BACKUP_ROUNDS, app, back_up_if_due));
     // During an outage, only a write can show that it is over.
