@@ -1,6 +1,5 @@
 // Every page in both themes, languages and sizes. With SHOTS set to a folder, each is saved there.
 
-import AxeBuilder from "@axe-core/playwright";
 import {
   api,
   ask,
@@ -9,6 +8,7 @@ import {
   expect,
   guest,
   hint,
+  inspect,
   invite,
   openInbox,
   PHONE,
@@ -140,19 +140,7 @@ for (const [reader, options] of Object.entries(READERS)) {
         if (begin) await expect(page.locator("#inbox-count")).not.toBeEmpty();
         await begin?.(page);
         await expect(page.locator(ready).first()).toBeAttached();
-        if (process.env.SHOTS)
-          await page.screenshot({ path: `${process.env.SHOTS}/${reader}-${name}.png`, fullPage: true });
-        expect
-          .soft(await page.evaluate(() => document.documentElement.scrollWidth), name)
-          .toBe(options.viewport.width);
-        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-        const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-        expect
-          .soft(
-            serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-            name,
-          )
-          .toEqual([]);
+        await inspect(page, `${reader}-${name}`);
       }
     }
   });

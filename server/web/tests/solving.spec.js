@@ -1,7 +1,6 @@
 // Puzzles, homework and the course.
 
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import {
   api,
   button,
@@ -11,6 +10,7 @@ import {
   expect,
   guest,
   hint,
+  inspect,
   PASSWORD,
   PHONE,
   playMoves,
@@ -51,22 +51,6 @@ async function win(page, line) {
 const figure = (page, name) => page.locator(`.progress .${name} dd`);
 const link = (page, name) => page.getByRole("link", { name, exact: true });
 
-/** The page fits its screen and has no serious fault for axe. With `SHOTS` it is also saved. */
-async function isSound(page, name) {
-  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}.png`, fullPage: true });
-  expect
-    .soft(await page.evaluate(() => document.documentElement.scrollWidth), name)
-    .toBe(page.viewportSize().width);
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  expect
-    .soft(
-      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      name,
-    )
-    .toEqual([]);
-}
-
 test("a wrong move is refuted on the board, and a win after the solution does not count", async ({
   visit,
   server,
@@ -78,7 +62,7 @@ test("a wrong move is refuted on the board, and a win after the solution does no
   await page.keyboard.press("End");
   await expect(hint(page)).toContainText("The Gangster escapes");
   await expect(figure(page, "rating")).toContainText("−");
-  await isSound(page, "refuted");
+  await inspect(page, "refuted");
   await press(page, "Try again");
   await expect(wall(page, wrong)).toHaveAccessibleName(/loses$/);
 
@@ -107,7 +91,7 @@ test("a device's puzzles are carried over, and progress follows its player", asy
   await expect(figure(phone, "solved")).toHaveText(/^1 of/);
   await win(phone, fresh.line);
   await expect(figure(phone, "rating")).toContainText("+");
-  await isSound(phone, "solved-phone");
+  await inspect(phone, "solved-phone");
   await api(phone, "POST", "/sessions", { name: "Fox", password: PASSWORD });
 
   const prepare = (page) => api(page, "POST", "/sessions", { name: "Fox", password: PASSWORD });
@@ -156,27 +140,27 @@ test("homework is gathered, done, marked, downloaded and printed", async ({ visi
   await press(author, "One move forward");
   await button(author, "Add").dblclick();
   await expect(link(author, "<b>Week one</b>")).toBeVisible();
-  await isSound(author, "assign");
+  await inspect(author, "assign");
   await link(author, "<b>Week one</b>").click();
   await press(author, "Add puzzles");
   for (const count of [2, 3]) {
     await button(dialog(author), "Add").first().click();
     await expect(dialog(author)).toContainText(`${count} tasks`);
   }
-  await isSound(author, "picker");
+  await inspect(author, "picker");
   await press(author, "Done");
   await expect(author.getByAltText("QR code of the link")).not.toHaveJSProperty("naturalWidth", 0);
   const address = await author.getByLabel("The set's link").inputValue();
 
   const pupil = await visit(address, { ...PHONE, colorScheme: "dark" });
   await pupil.getByLabel("Your name").fill("Anna");
-  await isSound(pupil, "start-phone");
+  await inspect(pupil, "start-phone");
   await press(pupil, "Start");
   await wall(pupil, 2).click();
   await expect(hint(pupil)).toContainText("The Gangster escapes");
   await press(pupil, "Try again");
   await win(pupil, [12, 2, 15, 3, 7]);
-  await isSound(pupil, "task-phone");
+  await inspect(pupil, "task-phone");
   await press(pupil, "Next task");
   await expect(hint(pupil)).toContainText("Task 2 of 3");
   await press(pupil, "Show the solution");
@@ -184,7 +168,7 @@ test("homework is gathered, done, marked, downloaded and printed", async ({ visi
   await expect(status(pupil)).toHaveText("The solution");
   await pupil.goto(address);
   await expect(pupil.getByText("Solved: 1 of 3")).toBeVisible();
-  await isSound(pupil, "set-phone");
+  await inspect(pupil, "set-phone");
   await pupil.goto(`${address}/sheet`);
   await expect(pupil.locator("figure")).toHaveCount(3);
   await expect(pupil.locator(".answers")).toHaveCount(0);
@@ -192,7 +176,7 @@ test("homework is gathered, done, marked, downloaded and printed", async ({ visi
   await expect(author.getByRole("row", { name: /Anna/ })).toContainText(/solved, wall 2.*saw the solution/, {
     timeout: 20_000,
   });
-  await isSound(author, "set");
+  await inspect(author, "set");
   const [download] = await Promise.all([
     author.waitForEvent("download"),
     link(author, "Download as CSV").click(),
@@ -203,7 +187,7 @@ test("homework is gathered, done, marked, downloaded and printed", async ({ visi
     await api(author, "POST", `${path}/tasks`, { puzzle_id: id });
   await link(author, "Print").click();
   await expect(author.locator(".answers li").first()).toContainText("Any of walls 12, 15.");
-  await isSound(author, "worksheet");
+  await inspect(author, "worksheet");
   const paper = await author.pdf({
     format: "A4",
     margin: { top: "1cm", bottom: "1cm", left: "1cm", right: "1cm" },
@@ -218,10 +202,10 @@ test("homework is gathered, done, marked, downloaded and printed", async ({ visi
   await press(author, "Remove task 1");
   await button(dialog(author), "Remove").click();
   await expect(author.getByRole("row", { name: /Anna/ })).not.toContainText("wall 2");
-  await isSound(author, "set-author-phone");
+  await inspect(author, "set-author-phone");
   await author.goto("/homework");
   await expect(author.locator(".set-row")).toHaveCount(1);
-  await isSound(author, "homework-phone");
+  await inspect(author, "homework-phone");
 });
 
 test("a link that names no position says why", async ({ visit }) => {
@@ -254,7 +238,7 @@ for (const [locale, next, retry] of [
       await expect(page.locator(".callout.over")).toBeVisible();
       await page.keyboard.press("End");
       await isWhole(`${name}, done`);
-      if (["posts", "deeper"].includes(name)) await isSound(page, `course-${name}-${locale}`);
+      if (["posts", "deeper"].includes(name)) await inspect(page, `course-${name}-${locale}`);
       if (EXERCISES[index + 1]) await press(page, next);
     }
     await page.reload();

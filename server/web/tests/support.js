@@ -1,5 +1,6 @@
 // A real server for each test, and people who each have a browser of their own.
 
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { Server } from "../tools/server.js";
 import { lag } from "./lag.js";
@@ -47,6 +48,18 @@ export const status = (page) => page.locator(".status");
 export const hint = (page) => page.locator(".hint");
 export const dialog = (page) => page.getByRole("dialog");
 export const crossed = (page) => page.locator(".stage .wall.used");
+
+/** Checks that the page is no wider than its screen, and that axe finds nothing serious in it, but for `except`. With `SHOTS` it is also saved. */
+export async function inspect(page, name, { except } = {}) {
+  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}.png`, fullPage: true });
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect.soft(width, name).toBe(page.viewportSize().width);
+  const axe = new AxeBuilder({ page }).setLegacyMode();
+  const { violations } = await (except ? axe.exclude(except) : axe).analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  const faults = serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  expect.soft(faults, name).toEqual([]);
+}
 
 /** The host invites as the Gangster, and returns the link. */
 export async function invite(host, { house = "five-rooms", clock = "No clock", name, duel, listed } = {}) {

@@ -2,8 +2,20 @@
 
 import { readFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
-import AxeBuilder from "@axe-core/playwright";
-import { api, button, dialog, expect, guest, hint, hold, PHONE, press, test, wall } from "./support.js";
+import {
+  api,
+  button,
+  dialog,
+  expect,
+  guest,
+  hint,
+  hold,
+  inspect,
+  PHONE,
+  press,
+  test,
+  wall,
+} from "./support.js";
 import {
   CLASS,
   createTournament,
@@ -41,18 +53,8 @@ async function playAll({ teacher, tournament, pupils }) {
   return readTournament(teacher, tournament);
 }
 
-/** Checks that the scene is no wider than the window, and that axe finds nothing serious in it. */
-async function inspect(page, name) {
-  if (process.env.SHOTS)
-    await page.screenshot({ path: `${process.env.SHOTS}/wall-${name}.png`, fullPage: true });
-  const width = await page.evaluate(() => document.documentElement.scrollWidth);
-  expect.soft(width, name).toBe(page.viewportSize().width);
-  // The drawings have their own tests, and would take most of the time.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().exclude(".board").analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  const faults = serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-  expect.soft(faults, name).toEqual([]);
-}
+/** The drawings have their own tests, and would take most of the time. */
+const inspectScene = (page, name) => inspect(page, `wall-${name}`, { except: ".board" });
 
 const expectNoScrolling = async (page) =>
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(page.viewportSize().height);
@@ -76,7 +78,7 @@ test("a teacher runs a class from the projector, from the first name to the podi
   const pupils = await enterPlayers(server, tournament, names);
   await expect(page.locator(".names li")).toHaveText(names);
   await expectNoScrolling(page);
-  await inspect(page, "entry");
+  await inspectScene(page, "entry");
   await button(page, "Close entry").dblclick();
   await expect(page.getByText("Entry is closed.")).toBeVisible();
   await press(page, "Open entry");
@@ -97,7 +99,7 @@ test("a teacher runs a class from the projector, from the first name to the podi
   await expect(page.locator(".leaders bdi")).toHaveText(standings.map(nameOf));
   const widths = await page.locator(".leaders li").evaluateAll((all) => all.map((row) => row.clientWidth));
   expect(new Set(widths).size).toBe(1);
-  await inspect(page, "leaders");
+  await inspectScene(page, "leaders");
   await page.reload();
   await press(page, "Boards");
   await expect(page.locator(".tile.over")).toHaveCount(6);
@@ -107,7 +109,7 @@ test("a teacher runs a class from the projector, from the first name to the podi
 
   const final = await playOut(tournament, pupils);
   await expect(page.locator(".place-1")).toContainText(nameOf(final.standings[0]));
-  await inspect(page, "podium");
+  await inspectScene(page, "podium");
   await press(page, "Standings");
   await expect(page.locator(".leaders bdi")).toHaveText(final.standings.map(nameOf));
   await press(page, "Podium");
@@ -130,7 +132,7 @@ test("only an organiser can start, and a press that is slow to arrive starts no 
   await press(page, "Start round 1");
   await expect(button(page, "Start round 1")).toHaveAttribute("aria-busy", "true");
   await expect(stranger.getByText("4 участника")).toBeVisible();
-  await inspect(stranger, "entry-phone-ru");
+  await inspectScene(stranger, "entry-phone-ru");
 
   await startRound(page, tournament);
   await playOut(tournament, pupils);
@@ -209,7 +211,7 @@ test("fifteen boards are legible at once, keep their results, and outlast a rest
   const { points } = (await readTournament(teacher, tournament)).pairings[1];
   await expect(tiles(page).nth(1).locator(".tile-news")).toHaveText(points.join("–"));
   await expect(tiles(page)).toHaveCount(15);
-  await inspect(page, "fifteen");
+  await inspectScene(page, "fifteen");
 
   await tiles(page).first().dblclick();
   await expect(page.locator(".enlarged .wall.used")).toHaveCount(2);
@@ -241,7 +243,7 @@ test("an organiser ends a dragging game from the wall, which goes on to the duel
   for (const pupil of pupils) pupil.playTo(3);
   await tiles(page).filter({ hasText: "Аня" }).click();
   await expect(page.locator(".enlarged .wall.used")).toHaveCount(3);
-  await inspect(page, "enlarged-ru");
+  await inspectScene(page, "enlarged-ru");
 
   await press(page, "Завершить партию");
   await page.keyboard.press("Escape");
@@ -284,14 +286,14 @@ test("an arena's duels keep their places while others come and go", async ({ vis
   for (const pupil of quick) pupil.playTo(2);
   expect((await ids()).slice(1)).toEqual(before.slice(1));
   await expect(page.locator(".footnote")).toContainText(new RegExp(`^1\\. (${names.join("|")})`));
-  await inspect(page, "arena");
+  await inspectScene(page, "arena");
 
   await endTournament(teacher, tournament);
   await link(page, "Results and questions").click();
   const { standings } = await readTournament(teacher, tournament);
   await page.getByRole("button", { name: `The duels of ${nameOf(standings[0])}` }).click();
   await expect(page.locator(".unfolded a").first()).toHaveAttribute("href", /^\/games\//);
-  await inspect(page, "arena-results");
+  await inspectScene(page, "arena-results");
 });
 
 test("the results have a podium and a table that leads to the games, and go home", async ({
@@ -311,7 +313,7 @@ test("the results have a podium and a table that leads to the games, and go home
   await expect(page.locator("span.outcome")).toHaveText(["1bye", "1bye", "1bye"]);
   await expect(page.getByText("With equal points, whoever met stronger opponents is ahead")).toBeVisible();
   await expect(page.getByText("The answer stays hidden")).toBeVisible();
-  await inspect(page, "results");
+  await inspectScene(page, "results");
 
   const saved = async (name) => {
     const [download] = await Promise.all([page.waitForEvent("download"), link(page, name).click()]);
@@ -348,7 +350,7 @@ test("a round robin has a column for each player, in Russian and on a phone", as
   await expect(page.locator("a.outcome")).toHaveCount(5 * 4);
   await expect(link(page, "Таблица (CSV)")).toHaveAttribute("href", /language=ru$/);
   await expect(page.getByText("Ответ скрыт")).toBeVisible();
-  await inspect(page, "round-robin-phone-ru");
+  await inspectScene(page, "round-robin-phone-ru");
 });
 
 test("a mistake is a question for the class, whose answer is hidden until asked for", async ({
@@ -373,7 +375,7 @@ test("a mistake is a question for the class, whose answer is hidden until asked 
   await expect(page.locator(".wall.wins, .wall.loses")).toHaveCount(0);
   await expect(button(page, "One move forward")).toBeDisabled();
   await expect(link(page, "The game it came from")).toHaveCount(0);
-  await inspect(page, "question");
+  await inspectScene(page, "question");
   await wall(page, first.played).click();
   await expect(hint(page)).toContainText(`Wall ${first.played} lets the win slip.`);
   await expect(page.locator(".wall.wins")).toHaveCount(0);
@@ -381,7 +383,7 @@ test("a mistake is a question for the class, whose answer is hidden until asked 
   await press(page, "Show the answer");
   await expect(hint(page)).toContainText(answerOf(first));
   await expect(page.locator(".wall.wins")).toHaveCount(first.winning.length);
-  await inspect(page, "answer");
+  await inspectScene(page, "answer");
   await page.keyboard.press("End");
   await expect(page.locator(".wall.used")).toHaveCount(first.moves.length + first.line.length);
   await expect(page.locator(".token.won")).toContainClass(first.role);
