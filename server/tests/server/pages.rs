@@ -143,3 +143,81 @@ async fn a_russian_title_has_no_english_names_of_the_servers_own() {
         assert!(!said.contains(|c: char| c.is_ascii_alphabetic()), "{said}");
     }
 }
+
+#[tokio::test]
+async fn a_hosts_words_are_shown_as_text() {
+    let server = Server::with(|config| {
+        config.site_name = Some("<i>Owls".into());
+        config.welcome = Some("<i>Hoot".into());
+        config.contact = Some("javascript:<i>".into());
+    })
+    .await;
+    let page = server.stranger().fetch("/houses", &[]).await.text;
+    assert!(page.contains("Owls</title>") && page.contains("Hoot</p>"));
+    assert!(!page.contains("<i>") && !page.contains("href=\"javascript"));
+    let manifest = server.stranger().fetch("/manifest.webmanifest", &[]).await.ok();
+    assert_eq!([&manifest["name"], &manifest["short_name"]], ["<i>Owls"; 2]);
+}
+
+#[tokio::test]
+async fn the_privacy_page_follows_the_settings() {
+    let usual = ["This site is open", "All that you write", "push service, such as"];
+    let strict = ["This site is for members", "ready-made phrases", "Alerts are switched off"];
+    let servers = [
+        Server::start().await,
+        Server::with(|it| (it.members_only, it.children, it.push) = (true, true, false)).await,
+        Server::with(|it| (it.children, it.chat) = (true, false)).await,
+    ];
+    let silent = [usual[0], "Chat is switched off", usual[2]];
+    for (server, expected) in servers.iter().zip([usual, strict, silent]) {
+        let page = server.stranger().fetch("/privacy", &[]).await;
+        assert_eq!(page.status, 200);
+        for claim in [usual, strict, silent].concat() {
+            assert_eq!(page.text.contains(claim), expected.contains(&claim), "{claim}");
+        }
+        let russian = server.stranger().fetch("/privacy", &[("accept-language", "ru")]).await.text;
+        assert!(russian.contains("Что хранится") && !russian.contains("privacy-"));
+    }
+}
+
+#[tokio::test]
+async fn a_site_for_members_shows_others_only_its_door() {
+    let mut server = Server::start().await;
+    let (member, other) = (server.account("Badger").await, server.account("Weasel").await);
+    let game = Game::between(&member, &other, json!({"house_id": "castle"})).await.id;
+    let lobby = member.connect().await.host(json!({"private": true})).await;
+    server.operate(&["add-moderator", "Badger"]).await.unwrap();
+    let mut config = server.stop().await.unwrap();
+    config.members_only = true;
+    server.run_here(config).await;
+
+    let (game, lobby) = (format!("/games/{game}"), format!("/lobbies/{lobby}"));
+    let player = format!("/players/{}", member.id);
+    let pictures = [&game, &lobby, "/houses/castle"].map(|page| format!("{page}/picture.png"));
+    let code = format!("{lobby}/qr.svg");
+    let pages = ["/", "/moderation", "/houses/castle", &game, &lobby, &player, &code];
+    for path in pages.into_iter().chain(pictures.iter().map(String::as_str)) {
+        for outsider in [server.stranger(), other.clone()] {
+            let door = outsider.fetch(path, &[]).await;
+            assert_eq!(door.status, 403, "{path}");
+            assert!(!door.text.contains("Badger") && !door.text.contains("Castle"), "{path}");
+        }
+        let page = member.fetch(path, &[]).await;
+        assert_eq!((page.status, page.header("cache-control")), (200, "no-store"), "{path}");
+    }
+    assert_eq!(server.stranger().fetch("/games/nothing", &[]).await.status, 403);
+
+    let made = member.post("/moderation/invitations", json!({"label": "Class"})).await.ok();
+    let invitation = format!("/invite/{}", text(&made["code"]));
+    let code = format!("{invitation}/qr.svg");
+    for path in ["/picture.png", "/manifest.webmanifest", "/service-worker.js", &invitation, &code]
+    {
+        let answer = server.stranger().fetch(path, &[]).await;
+        assert_eq!((answer.status, answer.header("set-cookie")), (200, ""), "{path}");
+    }
+    let mended = server.stranger().fetch(&format!("{invitation})."), &[]).await;
+    assert_eq!(mended.header("location"), invitation);
+    for path in ["/invite/nothing", "/invite/nothing/qr.svg"] {
+        assert_eq!(server.stranger().fetch(path, &[]).await.status, 404, "{path}");
+    }
+}

@@ -15,6 +15,14 @@ to-lobby = Go to the lobby
 reconnecting = No connection. Reconnecting…
 error-offline = The server cannot be reached. Check your connection.
 error-not-understood = The server did not understand that. Reload the page and try again.
+proxy-refused = { $status ->
+    [413] That is too large for this site: its proxy refused it (error 413).
+    [429] This site’s proxy has had too many requests (error 429). Wait a little.
+   *[other] A proxy or a filter in front of the server refused that (error { $status }). Reload the page, and tell whoever runs the site if it goes on.
+    }
+proxy-no-server = The server is not answering (error { $status }). It may be restarting: try again in a moment.
+proxy-answered = Something else answered in the server’s place. Your network may want you to sign in.
+site-contact = Contact:
 retrying = Trying again…
 loading = Loading…
 page-home = Play online
@@ -31,6 +39,8 @@ page-puzzles = Puzzles
 page-leaderboard = Leaders
 page-people = People
 page-account = Account
+page-privacy = Privacy
+page-moderation = Moderation
 page-missing = The trail has gone cold
 page-failed = That did not work
 try-again = Try again
@@ -327,6 +337,21 @@ muted = { $name } is muted. Undo it on your account page.
 block = Block
 unmuted = Unmute
 unblocked = Unblock
+
+## Reporting
+
+complain = Report
+complain-of = Report: { $what }
+complain-message = Report a message
+complain-house = Report a house
+complain-player = Report a player
+complain-subject = What is wrong
+complain-subject-name = Their name
+complain-subject-player = Their behaviour
+complain-note = Anything that moderators should know
+complain-readers = Only moderators see who sent a report.
+complain-send = Send the report
+complain-sent = Thank you. The moderators have your report.
 
 ## Replay and review
 

@@ -15,6 +15,14 @@ to-lobby = На главную
 reconnecting = Нет связи. Подключаемся…
 error-offline = Сервер недоступен. Проверьте подключение.
 error-not-understood = Сервер не понял запрос. Обновите страницу и попробуйте ещё раз.
+proxy-refused = { $status ->
+    [413] Слишком много данных: прокси-сервер сайта их не пропустил (ошибка 413).
+    [429] Прокси-сервер сайта получил слишком много запросов (ошибка 429). Немного подождите.
+   *[other] Запрос отклонил прокси-сервер или фильтр (ошибка { $status }). Обновите страницу, а если не поможет, сообщите администратору сайта.
+    }
+proxy-no-server = Сервер не отвечает (ошибка { $status }). Возможно, он перезапускается: повторите чуть позже.
+proxy-answered = Вместо сервера ответил кто-то другой. Возможно, в вашей сети нужно авторизоваться.
+site-contact = Для связи:
 retrying = Пробуем ещё раз…
 loading = Загрузка…
 page-home = Играть онлайн
@@ -31,6 +39,8 @@ page-puzzles = Задачи
 page-leaderboard = Рейтинг
 page-people = Игроки
 page-account = Аккаунт
+page-privacy = Конфиденциальность
+page-moderation = Модерация
 page-missing = След потерян
 page-failed = Не получилось
 try-again = Ещё раз
@@ -329,6 +339,21 @@ muted = Сообщения игрока { $name } скрыты. Вернуть �
 block = Заблокировать
 unmuted = Снова слышать
 unblocked = Разблокировать
+
+## Reporting
+
+complain = Пожаловаться
+complain-of = Пожаловаться: { $what }
+complain-message = Жалоба на сообщение
+complain-house = Жалоба на дом
+complain-player = Жалоба на игрока
+complain-subject = Что не так
+complain-subject-name = Имя
+complain-subject-player = Поведение
+complain-note = Что стоит знать модераторам
+complain-readers = Кто пожаловался, увидят только модераторы.
+complain-send = Отправить жалобу
+complain-sent = Спасибо. Жалоба передана модераторам.
 
 ## Replay and review
 

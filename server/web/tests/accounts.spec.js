@@ -80,7 +80,7 @@ test("a takeback is agreed, a spectator chats unseen, and a player is muted", as
   };
   await say(watcher, "try wall 8");
   await say(gangster, "hello");
-  await expect(sheriff.getByRole("log")).toHaveText(/^Guest \d+ hello Mute$/);
+  await expect(sheriff.getByRole("log")).toHaveText(/^Guest \d+ hello Mute Report$/);
   await sheriff.getByRole("button", { name: /^Mute/ }).click();
   await expect(sheriff.getByText("hello")).toBeHidden();
 

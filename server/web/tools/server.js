@@ -1,6 +1,6 @@
 // Runs the built server on a free port, with a database of its own.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -35,6 +35,12 @@ export class Server {
       return this;
     }
     throw new Error("the server did not start");
+  }
+
+  /** Runs an operator's command, and returns what it printed. @param {string[]} words */
+  operate(...words) {
+    const flags = ["--db", join(this.folder, "catchme.db")];
+    return execFileSync(BINARY, [...flags, ...words], { env: {}, encoding: "utf8" }).trim();
   }
 
   async kill() {

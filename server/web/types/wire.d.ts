@@ -1,18 +1,24 @@
 // Short names for the protocol's types. `api.d.ts` is generated from the server's OpenAPI document.
 type Schemas = import("./api").components["schemas"];
 
+type Act = Schemas["Act"];
 type Analysis = Schemas["Analysis"];
 type AttemptResult = Schemas["AttemptResult"];
 type ChatLine = Schemas["ChatLine"];
 type ClientMessage = Schemas["ClientMessage"];
+type Complaint = Schemas["Complaint"];
 type Contact = Schemas["Contact"];
+type Dossier = Schemas["Dossier"];
 type Entrant = Schemas["Entrant"];
 type Game = Schemas["Game"];
 type House = Schemas["House"];
 type HouseReport = Schemas["Report"];
+type Invitation = Schemas["Invitation"];
 type Lobby = Schemas["OpenLobby"];
+type ModeratedLine = Schemas["ModeratedLine"];
 type Pairing = Schemas["Pairing"];
 type Player = Schemas["Player"];
+type PlayerEntry = Schemas["PlayerEntry"];
 type Position = Schemas["Position"];
 type Problem = Schemas["Problem"];
 type Puzzle = Schemas["Puzzle"];
@@ -21,6 +27,7 @@ type Remark = Schemas["Remark"];
 type Review = Schemas["Lesson"];
 type Role = Schemas["Role"];
 type ServerMessage = Schemas["ServerMessage"];
+type SiteStatus = Schemas["SiteStatus"];
 type Standing = Schemas["Standing"];
 type TimeControl = Schemas["TimeControl"];
 type Tournament = Schemas["Tournament"];

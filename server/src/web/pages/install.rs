@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::IntoResponse;
 use axum::routing::get;
@@ -10,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::{assets, messages, shell};
 use crate::app::App;
-use crate::web::http::Site;
+use crate::web::http::{Shared, Site};
 
 /// Both are at the site's root, since a worker controls only what is below its own folder.
 pub fn router() -> Router<Arc<App>> {
@@ -19,9 +20,14 @@ pub fn router() -> Router<Arc<App>> {
         .route("/service-worker.js", get(async || assets::file("service-worker.js", "no-cache")))
 }
 
-async fn manifest(Extension(site): Extension<Site>, headers: HeaderMap) -> impl IntoResponse {
+async fn manifest(
+    State(app): Shared,
+    Extension(site): Extension<Site>,
+    headers: HeaderMap,
+) -> impl IntoResponse {
     let language = shell::language(&headers);
     let say = |key| messages::catalog(language).say(key, &Value::Null);
+    let name = |key| app.config.site_name.clone().unwrap_or_else(|| say(key));
     let root = format!("{}/", site.base);
     // An address that outlasts upgrades, or phones would ask to confirm a new icon after each.
     let icon = |name: &str, side: u32, purpose: &str| {
@@ -36,9 +42,9 @@ async fn manifest(Extension(site): Extension<Site>, headers: HeaderMap) -> impl 
         "id": root,
         "start_url": root,
         "scope": root,
-        "name": say("game-title"),
-        "short_name": say("app-name"),
-        "description": say("tagline"),
+        "name": name("game-title"),
+        "short_name": name("app-name"),
+        "description": app.config.welcome.clone().unwrap_or_else(|| say("tagline")),
         "lang": language.tag(),
         "display": "standalone",
         "background_color": "#16304f",

@@ -3,7 +3,7 @@
 use axum::http::Uri;
 use percent_encoding::percent_decode_str;
 
-use super::{BY_ID, PLAIN};
+use super::{OTHERS, PLAIN, moderation};
 
 /// The page that `uri` was meant to be, from the base path on, if it is not that already.
 /// It is always one of this server's own pages.
@@ -43,5 +43,5 @@ fn is_page(path: &str) -> bool {
         }
         None => pattern == path,
     };
-    PLAIN.iter().map(|(pattern, _)| *pattern).chain(BY_ID).any(fits)
+    PLAIN.iter().map(|(pattern, _)| *pattern).chain(OTHERS).chain(moderation::PATHS).any(fits)
 }

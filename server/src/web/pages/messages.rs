@@ -26,7 +26,7 @@ fn own(language: Language) -> &'static str {
 }
 
 /// The words that only some pages load, by the name of their bundle.
-fn bundles(language: Language) -> [(&'static str, &'static str); 3] {
+fn bundles(language: Language) -> [(&'static str, &'static str); 5] {
     macro_rules! words {
         ($($name:literal),+) => {
             match language {
@@ -39,12 +39,23 @@ fn bundles(language: Language) -> [(&'static str, &'static str); 3] {
         ("solving", words!("solving")),
         ("puzzles", words!("puzzles", "homework")),
         ("course", words!("lesson", "course")),
+        ("entry", words!("entry")),
+        ("moderation", words!("moderation")),
     ]
+}
+
+/// The words that only the server writes.
+fn unsent(language: Language) -> &'static str {
+    match language {
+        Language::Russian => include_str!("../../../web/locales/privacy.ru.ftl"),
+        _ => include_str!("../../../web/locales/privacy.en.ftl"),
+    }
 }
 
 /// All but the shared messages.
 fn whole(language: Language) -> String {
-    bundles(language).into_iter().fold(own(language).to_owned(), |all, (_, bundle)| all + bundle)
+    let start = [own(language), unsent(language)].concat();
+    bundles(language).into_iter().fold(start, |all, (_, bundle)| all + bundle)
 }
 
 pub fn catalog(language: Language) -> &'static Catalog {

@@ -1,11 +1,15 @@
 //! The browser client's pages: a shell with a title and a preview, which a module then fills.
 
 mod assets;
+mod contact;
 mod homework;
 mod install;
 mod links;
+mod members;
 mod messages;
+mod moderation;
 mod pictures;
+mod privacy;
 mod shell;
 mod tournaments;
 
@@ -53,7 +57,9 @@ const PLAIN: &[(&str, &str)] = &[
 ];
 
 /// The other pages.
-const BY_ID: [&str; 13] = [
+const OTHERS: [&str; 15] = [
+    "/privacy",
+    "/invite/{id}",
     "/lobbies/{id}",
     "/games/{id}",
     "/players/{id}",
@@ -82,6 +88,9 @@ pub fn router() -> Router<Arc<App>> {
         .iter()
         .fold(pictures::router().merge(install::router()).merge(tournaments::router()), plain)
         .merge(homework::router())
+        .merge(members::router())
+        .merge(moderation::router())
+        .route("/privacy", get(privacy::page))
         .route("/lobbies/{id}", get(invitation))
         .route("/lobbies/{id}/qr.svg", get(qr_code))
         .route("/games/{id}", get(game))
@@ -141,7 +150,7 @@ async fn qr_code(visit: Visit, Path(id): Path<String>) -> Result<impl IntoRespon
 
 fn qr_picture(link: &str) -> Result<impl IntoResponse + use<>> {
     let picture = QrCode::new(link).map_err(Error::internal)?.render::<svg::Color>().build();
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture))
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "no-store")], picture))
 }
 
 async fn game(visit: Visit, Path(id): Path<String>) -> Response {

@@ -11,9 +11,10 @@ use catchme_protocol::{Catalog, Language, Player};
 use serde_json::{Value, json};
 
 use super::pictures::Preview;
-use super::{assets, links, messages};
+use super::{assets, contact, links, messages};
 use crate::app::App;
 use crate::base::error::{Code, Error};
+use crate::base::phrases::PHRASES;
 use crate::game::house::StoredHouse;
 use crate::houses::PICTURE_SIZE;
 use crate::web::http::{Site, Visitor, as_refusal, cookie};
@@ -40,20 +41,42 @@ const BUNDLES: &[(&str, &[&str])] = &[
     ("solving", &["puzzles", "homework", "assign", "set", "task", "worksheet", "course"]),
     ("puzzles", &["puzzles", "homework", "assign", "set", "task", "worksheet"]),
     ("course", &["learn", "classic", "course"]),
+    ("entry", &["account", "door", "invite"]),
+    ("moderation", &["moderation"]),
 ];
 
-/// A request for a page.
+/// A request for a page. If the site is for members, anybody else is shown its door instead.
 pub struct Visit {
     pub app: Arc<App>,
     pub site: Site,
     pub words: &'static Catalog,
     pub me: Option<Player>,
+    pub is_moderator: bool,
+    /// Whether the site is for members, and the reader is not known to be one.
+    is_outside: bool,
     language: Language,
     theme: &'static str,
     path: String,
     preview: Preview,
     /// The headers that renew the token's cookie.
     renewal: HeaderMap,
+}
+
+/// A request for a page that needs no invitation.
+pub struct OpenVisit(pub Visit);
+
+/// What a page shows before its module runs.
+pub enum Content<'a> {
+    Nothing,
+    Refusal(&'a str),
+    /// The host's words and this sentence, above the module's forms.
+    Door(&'a str),
+    Article(&'a [Chapter]),
+}
+
+pub struct Chapter {
+    pub heading: String,
+    pub points: Vec<String>,
 }
 
 #[derive(Template)]
@@ -63,8 +86,7 @@ struct Page<'a> {
     module: &'a str,
     title: &'a str,
     description: &'a str,
-    /// What to show instead of the module's content.
-    refusal: Option<&'a str>,
+    content: Content<'a>,
     assets: &'a str,
 }
 
@@ -72,6 +94,15 @@ impl FromRequestParts<Arc<App>> for Visit {
     type Rejection = Response;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Visit, Response> {
+        let OpenVisit(visit) = OpenVisit::from_request_parts(parts, app).await?;
+        if visit.is_outside { Err(visit.door()) } else { Ok(visit) }
+    }
+}
+
+impl FromRequestParts<Arc<App>> for OpenVisit {
+    type Rejection = Response;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<OpenVisit, Response> {
         let headers = &parts.headers;
         let site = parts
             .extensions
@@ -89,6 +120,8 @@ impl FromRequestParts<Arc<App>> for Visit {
             theme: theme.unwrap_or("auto"),
             path: parts.uri.path().to_owned(),
             me: None,
+            is_moderator: false,
+            is_outside: app.config.members_only,
             preview: Preview::classic(),
             renewal: HeaderMap::new(),
         };
@@ -101,11 +134,13 @@ impl FromRequestParts<Arc<App>> for Visit {
         let visitor = Visitor::identify(app, site, headers, false)
             .await
             .map_err(|error| visit.error(&error))?;
+        visit.is_outside = visitor.check_member(app).is_err();
+        visit.is_moderator = visitor.identity.as_ref().is_some_and(|it| it.is_moderator);
         visit.me = visitor.identity.map(|identity| identity.player);
         if let Some(cookie) = &visitor.cookie {
             visit.renewal = site.renew_tokens(cookie, headers);
         }
-        Ok(visit)
+        Ok(OpenVisit(visit))
     }
 }
 
@@ -125,6 +160,11 @@ impl Visit {
         self.words.say(key, &Value::Null)
     }
 
+    /// The host's name for the site, or else the message `key`.
+    fn site_name(&self, key: &str) -> String {
+        self.app.config.site_name.clone().unwrap_or_else(|| self.say(key))
+    }
+
     pub fn house_name(&self, house: &StoredHouse) -> String {
         let name = house.plan.name();
         match catchme_houses::get(&house.id) {
@@ -139,7 +179,17 @@ impl Visit {
     }
 
     pub fn page(&self, module: &str, title: String, description: Option<String>) -> Response {
-        self.render(module, &title, &description.unwrap_or_else(|| self.say("tagline")), None)
+        let description = description.or_else(|| self.app.config.welcome.clone());
+        let description = description.unwrap_or_else(|| self.say("tagline"));
+        self.render(module, &title, &description, Content::Nothing)
+    }
+
+    /// It is the same at every address, so it does not even tell which of them exist.
+    fn door(&self) -> Response {
+        let error = Error::from(Code::MembersOnly);
+        let sentence = self.words.problem(&error.problem);
+        let page = self.render("door", &self.say("page-door"), &sentence, Content::Door(&sentence));
+        as_refusal(&error, page)
     }
 
     pub fn error(&self, error: &Error) -> Response {
@@ -149,19 +199,19 @@ impl Visit {
             "page-failed"
         });
         let sentence = self.words.problem(&error.problem);
-        as_refusal(error, self.render("refusal", &title, &sentence, Some(&sentence)))
+        as_refusal(error, self.render("written", &title, &sentence, Content::Refusal(&sentence)))
     }
 
-    fn render(
+    pub fn render(
         &self,
         module: &str,
         title: &str,
         description: &str,
-        refusal: Option<&str>,
+        content: Content,
     ) -> Response {
         let assets = format!("{}/assets/{}", self.site.base, assets::version());
         let html =
-            match (Page { visit: self, module, title, description, refusal, assets: &assets })
+            match (Page { visit: self, module, title, description, content, assets: &assets })
                 .render()
             {
                 Ok(html) => html,
@@ -185,6 +235,7 @@ impl Visit {
     /// What the page's modules need to know.
     fn context(&self, assets: &str) -> String {
         let config = &self.app.config;
+        let for_others = self.is_moderator.then(|| self.site.for_others(&self.app)).flatten();
         json!({
             "base": self.site.base,
             "origin": self.site.origin,
@@ -192,6 +243,13 @@ impl Visit {
             "me": self.me,
             "chat": config.chat,
             "registration": config.registration,
+            "name": self.site_name("game-title"),
+            "welcome": config.welcome,
+            "phrases": config.children.then_some(PHRASES),
+            "membersOnly": config.members_only,
+            "outside": self.is_outside,
+            "moderator": self.is_moderator,
+            "originForOthers": for_others.map(|site| site.origin),
         })
         .to_string()
     }
@@ -207,6 +265,19 @@ impl Page<'_> {
 
     fn bundles(&self) -> impl Iterator<Item = &str> {
         BUNDLES.iter().filter(|(_, modules)| modules.contains(&self.module)).map(|bundle| bundle.0)
+    }
+
+    fn contact_link(&self) -> Option<String> {
+        contact::link(self.visit.app.config.contact.as_ref()?)
+    }
+
+    /// Whether the page has the host's welcome in it, so that the footer need not.
+    fn greets(&self) -> bool {
+        self.module == "home" || self.is_door()
+    }
+
+    fn is_door(&self) -> bool {
+        matches!(self.content, Content::Door(_))
     }
 
     fn picture_size(&self) -> [u32; 2] {

@@ -1,16 +1,16 @@
 // The HTTP API.
 
-import { url } from "./context.js";
-import { problemText, translated } from "./words.js";
+import { context, url } from "./context.js";
+import { problemText, t, translated } from "./words.js";
 
 /** A request that hangs this long is taken for lost. A review may wait its turn for most of it. */
 const PATIENCE_MS = 45_000;
 
 /** A refusal, whose message is in the reader's language. */
 export class Refusal extends Error {
-  /** @param {Problem} problem */
-  constructor(problem) {
-    super(problemText(problem));
+  /** @param {Problem} problem @param {string} [words] */
+  constructor(problem, words = problemText(problem)) {
+    super(words);
     this.problem = problem;
   }
 }
@@ -22,6 +22,42 @@ export const refusal = (code) => new Refusal({ code, message: "" });
 export const codeOf = (error) => (error instanceof Refusal ? error.problem.code : undefined);
 
 /**
+ * An answer that is not this server's, but a proxy's or a network's sign-in page. It counts as
+ * `offline` if it leaves open whether the request arrived.
+ * @param {Response} response
+ */
+function foreignRefusal({ ok, status, headers }) {
+  const isDown = status >= 500 || status === 408;
+  const code = ok || isDown ? "offline" : status === 429 ? "rate_limited" : "proxy_refused";
+  const details = { retry_after_s: Number(headers.get("retry-after")) || 0 };
+  const key = ok ? "proxy-answered" : isDown ? "proxy-no-server" : "proxy-refused";
+  return new Refusal({ code, message: "", details }, t(key, { status }));
+}
+
+/** The JSON at `address`. Anything else is thrown as a `Refusal`. @param {string} address @param {RequestInit} [request] @returns {Promise<any>} */
+export async function fetchJson(address, request) {
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
+  let response, text, answer;
+  try {
+    response = await fetch(address, { ...request, signal: waiting.signal });
+    text = await response.text();
+  } catch {
+    throw refusal("offline");
+  } finally {
+    clearTimeout(timer);
+  }
+  try {
+    answer = response.status === 204 ? null : JSON.parse(text);
+  } catch {
+    throw foreignRefusal(response);
+  }
+  if (response.ok) return answer;
+  const isOurs = typeof answer?.code === "string" && typeof answer.message === "string";
+  throw isOurs ? new Refusal(answer) : foreignRefusal(response);
+}
+
+/**
  * @param {string} method
  * @param {string} path
  * @param {string | Blob | object} [body] Text and files go as they are, and the rest as JSON.
@@ -29,19 +65,13 @@ export const codeOf = (error) => (error instanceof Refusal ? error.problem.code 
  */
 export async function call(method, path, body) {
   const payload = typeof body === "string" || body instanceof Blob ? body : JSON.stringify(body);
-  const waiting = new AbortController();
-  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
-  let response, answer;
   try {
-    response = await fetch(url(`/api/v1${path}`), { method, body: payload, signal: waiting.signal });
-    answer = response.status === 204 ? null : await response.json();
-  } catch {
-    throw refusal("offline");
-  } finally {
-    clearTimeout(timer);
+    return await fetchJson(url(`/api/v1${path}`), { method, body: payload });
+  } catch (error) {
+    // The reader's invitation has been revoked, and this address now shows the door.
+    if (codeOf(error) === "members_only" && !context.outside) location.reload();
+    throw error;
   }
-  if (!response.ok) throw new Refusal(answer);
-  return answer;
 }
 
 /** @typedef {Record<string, string | null | undefined>} Params Empty ones are left out. */

@@ -1,6 +1,23 @@
 // What the server says about itself and the reader, and where this page is.
 
-/** @type {{base: string, origin: string, assets: string, me: Player | null, chat: boolean, registration: boolean}} */
+/**
+ * @typedef {object} Context
+ * @property {string} base
+ * @property {string} origin
+ * @property {string | null} originForOthers For a moderator: how other machines reach this one, if they can.
+ * @property {string} assets
+ * @property {string} name The site's.
+ * @property {string | null} welcome
+ * @property {boolean} chat
+ * @property {string[][] | null} phrases If nothing else can be said: each in English and in Russian.
+ * @property {boolean} registration
+ * @property {boolean} membersOnly
+ * @property {Player | null} me
+ * @property {boolean} moderator
+ * @property {boolean} outside Whether the site is for members, and the reader is not one.
+ */
+
+/** @type {Context} */
 export const context = JSON.parse(document.body.dataset.context ?? "{}");
 
 /** @param {string} path */

@@ -44,6 +44,13 @@ export async function ensurePlayer(name) {
 /** While the server cannot say, the reader is taken to be who they were. */
 export const hasChanged = async () => (await whoAmI().catch(() => context.me))?.id !== context.me?.id;
 
+/** Whether the server lets the reader past its door. Asking reloads a page that it has shut out. */
+export const isLetIn = () =>
+  get("/me/settings").then(
+    () => true,
+    (error) => codeOf(error) === "token_required",
+  );
+
 /** Reloads a page whose reader has been signed out, or has become somebody else. */
 export async function checkIdentity() {
   // Signing in or out is an action too, and sees to the page itself.

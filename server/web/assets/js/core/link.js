@@ -3,7 +3,7 @@
 import { whenIdle } from "./actions.js";
 import { Refusal, refusal } from "./api.js";
 import { context, url } from "./context.js";
-import { checkIdentity, ensurePlayer, hasChanged, whenPlayer } from "./identity.js";
+import { checkIdentity, ensurePlayer, hasChanged, isLetIn, whenPlayer } from "./identity.js";
 import { Scope } from "./scope.js";
 import { t } from "./words.js";
 
@@ -13,6 +13,8 @@ const CALM = { quietMs: 6000, answerMs: 6000 };
 const URGENT = { quietMs: 1300, answerMs: 2200 };
 const CONNECTING_MS = 6000;
 const LONGEST_RETRY_MS = 3000;
+/** A browser does not say why a socket was refused, so after this many the server is asked. */
+const REFUSALS_PER_CHECK = 4;
 const SIGNED_OUT = 4401;
 
 /** @type {Link | undefined} */
@@ -114,7 +116,9 @@ export class Link {
     const socket = new WebSocket(location.origin.replace("http", "ws") + url("/api/v1/ws?follow=asked"));
     this.#socket = socket;
     this.#after(CONNECTING_MS, () => this.#lost());
+    let hasOpened = false;
     socket.onopen = () => {
+      hasOpened = true;
       // A socket with a revoked cookie opens too, as a stranger's.
       if (this.#failures) checkIdentity();
       [this.#failures, this.#openingMs] = [0, performance.now() - began];
@@ -123,7 +127,10 @@ export class Link {
       this.#events.dispatchEvent(new Event("open"));
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = (event) => (event.code === SIGNED_OUT ? this.#signedOut() : this.#lost());
+    socket.onclose = (event) => {
+      if (!hasOpened && this.#failures % REFUSALS_PER_CHECK === 0) isLetIn();
+      return event.code === SIGNED_OUT ? this.#signedOut() : this.#lost();
+    };
   }
 
   /** Signing out sees to the page itself, and a new password brings a new token for the same player. */

@@ -1,6 +1,6 @@
 // The tab's title: the page's own, after a mark for whatever waits elsewhere.
 
-import { t } from "./words.js";
+import { context } from "./context.js";
 
 let [own, mark] = [document.title, ""];
 
@@ -11,7 +11,7 @@ function showTitle() {
 
 /** @param {string} title */
 export function setTitle(title) {
-  own = `${title} · ${t("game-title")}`;
+  own = `${title} · ${context.name}`;
   showTitle();
 }
 

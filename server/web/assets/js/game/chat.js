@@ -7,6 +7,12 @@ import { notify } from "../core/notices.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
+import { reportButton } from "../parts/report.js";
+
+const column = Number(document.documentElement.lang === "ru");
+
+/** A ready-made phrase is shown in the reader's language. @param {string} text */
+const worded = (text) => context.phrases?.find((phrase) => phrase.includes(text))?.[column] ?? text;
 
 /** @param {HTMLElement} log */
 function scrollToNewLine(log) {
@@ -33,20 +39,28 @@ export function chat(link, game, isPlayer) {
       h("b", {}, h("bdi", {}, playerName(author))),
       " ",
       isPlayer && room === "spectators" && [h("span", { class: "tag" }, t("spectator")), " "],
-      h("bdi", {}, text),
+      h("bdi", {}, worded(text)),
       " ",
       context.me &&
         context.me.id !== author.id &&
         button("mute", () => mute(author), { style: "link", label }),
+      " ",
+      context.me?.id !== author.id && reportButton("message", id, worded(text), "link"),
     );
   };
+  /** @param {string} text */
+  const send = async (text) => {
+    await link.asPlayer();
+    await link.ask({ type: "chat", game_id: game.id, text });
+  };
+  const phraseButton = (/** @type {string[]} */ phrase) =>
+    button("chat-send", () => send(phrase[column]), { name: phrase[0], words: phrase[column] });
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const input = /** @type {HTMLInputElement} */ (/** @type {HTMLFormElement} */ (event.target).elements[0]);
     const text = input.value;
     const say = async () => {
-      await link.asPlayer();
-      await link.ask({ type: "chat", game_id: game.id, text });
+      await send(text);
       // Whatever has been typed meanwhile is the start of the next line.
       if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
     };
@@ -57,12 +71,18 @@ export function chat(link, game, isPlayer) {
     "section",
     { class: "chat stack tight" },
     h("h2", {}, t(isPlayer ? "chat-players" : "chat-spectators")),
-    h(
-      "form",
-      { class: "row copyable", onsubmit },
-      h("input", { ...prompt, maxlength: 300, enterkeyhint: "send", autocomplete: "off" }),
-      h("button", {}, t("chat-send")),
-    ),
+    context.phrases
+      ? h(
+          "div",
+          { class: "phrases", role: "group", "aria-label": t("chat-prompt") },
+          context.phrases.map(phraseButton),
+        )
+      : h(
+          "form",
+          { class: "row copyable", onsubmit },
+          h("input", { ...prompt, maxlength: 300, enterkeyhint: "send", autocomplete: "off" }),
+          h("button", {}, t("chat-send")),
+        ),
     h(
       "div",
       {

@@ -2,7 +2,7 @@
 
 import { act } from "../core/actions.js";
 import { isLeaving } from "../core/address.js";
-import { url } from "../core/context.js";
+import { context, url } from "../core/context.js";
 import { whenPlayer } from "../core/identity.js";
 import { pageLink } from "../core/link.js";
 import { notify } from "../core/notices.js";
@@ -57,6 +57,7 @@ inbox.watch((before) => {
 });
 
 whenPlayer(() => {
+  if (context.outside) return;
   const link = pageLink();
   reportAttention(link);
   link.onOpen(() => link.send({ type: "watch_inbox" }));

@@ -8,12 +8,14 @@ import { notify } from "../core/notices.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { chosenName, dateText, playerName, t } from "../core/words.js";
+import { hasCodeToShow, keepCode, recoveryNote, recoverySection } from "../entry/recovery.js";
+import { changeToken, deleteForm, nameInput, signOutButton } from "../entry/session.js";
+import { signInSection } from "../entry/sign-in.js";
 import { need } from "../frame.js";
-import { alertsSwitch, forgetAlerts, renewAlerts } from "../inbox/alerts.js";
+import { alertsSwitch, renewAlerts } from "../inbox/alerts.js";
 import { keepReader } from "../inbox/store.js";
 import { button, copyable, linkButton } from "../parts/buttons.js";
-import { confirm } from "../parts/dialog.js";
-import { choices, field, form, passwordField, toggle } from "../parts/forms.js";
+import { choices, form, passwordField, toggle } from "../parts/forms.js";
 import { playerLink } from "../parts/players.js";
 import { heading, section, softNote } from "../parts/sections.js";
 import { steady } from "../parts/steady.js";
@@ -46,25 +48,21 @@ async function getLists() {
   };
 }
 
-const [first, settings] = await need(() => Promise.all([getLists(), me && get("/me/settings")]));
+const [first, settings, recovery] = await need(() =>
+  Promise.all([getLists(), me && get("/me/settings"), isAccount && get("/me/recovery")]),
+);
 const store = simpleStore({
   tokens: steady([], first.tokens),
   ignored: steady([], first.ignored),
   issued: "",
+  hasCode: /** @type {boolean} */ (recovery?.exists ?? false),
   settings: /** @type {Schemas["Settings"] | null} */ (settings),
 });
-// A token is shown only once.
-keepReader(() => !!store.state.issued);
+// A token and a recovery code are shown only once.
+keepReader(() => !!store.state.issued || hasCodeToShow());
 const refresh = () =>
   load("lists", getLists, ({ tokens, ignored }) =>
     store.send({ tokens: steady(store.state.tokens, tokens), ignored: steady(store.state.ignored, ignored) }),
-  );
-
-/** The server counts a name's length, once it is cleaned. @param {string} [value] */
-const nameInput = (value) =>
-  field(
-    "name",
-    h("input", { name: "name", value, required: true, autocomplete: "username", autocapitalize: "none" }),
   );
 
 /** @param {string} path @param {Rows} places */
@@ -107,14 +105,11 @@ function reaching(settings) {
   );
 }
 
-/** For a request after which this browser has another token. @param {string} method @param {string} path @param {object} [body] */
-const changeToken = (method, path, body) => call(method, path, body).finally(forgetAlerts);
-
 function signingIn() {
-  const signIn = (/** @type {Values} */ values) =>
-    changeToken("POST", "/sessions", values).then(() => go("/"));
   const register = (/** @type {Values} */ values) =>
-    changeToken("POST", "/accounts", { ...values, bot: "bot" in values }).then(reload);
+    changeToken("POST", "/accounts", { ...values, bot: "bot" in values })
+      .then(keepCode)
+      .then(reload);
   const fields = [
     softNote(me ? "register-keeps" : "register-note"),
     nameInput(),
@@ -122,14 +117,7 @@ function signingIn() {
     h("label", { class: "check" }, h("input", { type: "checkbox", name: "bot" }), t("bot-choice")),
   ];
   return [
-    section(
-      "sign-in",
-      form("sign-in", signIn, [
-        me && softNote("sign-in-leaves-guest"),
-        nameInput(),
-        passwordField("password", "password", "current"),
-      ]),
-    ),
+    signInSection(() => go("/")),
     section(
       "register",
       context.registration ? form("register", register, fields) : softNote("error-registration_closed"),
@@ -173,35 +161,28 @@ function security(tokens, issued) {
 }
 
 function ownData() {
-  const remove = async (/** @type {Values} */ values) => {
-    if (await confirm(t("delete-question"), t("delete-account")))
-      await call("DELETE", "/me", values).then(() => go("/"));
-  };
   const download = h(
     "a",
     { class: "button", href: url("/api/v1/me/games.zip"), download: true },
     t("download-games"),
   );
-  const fields = [softNote("delete-note"), isAccount && passwordField("password", "password", "current")];
-  return section(
-    "your-data",
-    h("div", {}, download),
-    form("delete-account", remove, fields, { style: "danger" }),
-  );
+  return section("your-data", h("div", {}, download), deleteForm());
 }
 
-store.show(({ tokens, ignored, issued, settings }) => [
+store.show(({ tokens, ignored, issued, settings, hasCode }) => [
   heading(
     me ? playerName(me) : t("page-account"),
     me && linkButton("my-page", `/players/${me.id}`),
-    isAccount && button("sign-out", () => changeToken("DELETE", "/sessions").then(() => go("/"))),
+    isAccount && signOutButton(),
   ),
+  recoveryNote(),
   h(
     "div",
     { class: "columns" },
     !isAccount && signingIn(),
     settings && reaching(settings),
     isAccount && security(tokens, issued),
+    isAccount && recoverySection(hasCode, () => store.send({ hasCode: true })),
     me && [!isAccount && renaming(me), section("ignored", rows("/me/ignored", ignored)), ownData()],
   ),
 ]);

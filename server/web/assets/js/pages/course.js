@@ -5,7 +5,7 @@
 
 import { load, troubleOf } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
-import { getHouse, getPosition, refusal } from "../core/api.js";
+import { fetchJson, getHouse, getPosition } from "../core/api.js";
 import { context, hashNumber, url } from "../core/context.js";
 import { remembered } from "../core/storage.js";
 import { Store } from "../core/store.js";
@@ -34,10 +34,7 @@ import { driveSolving, lineText, lineToolbar, retryButton, solverOf, solvingBoar
 /** The names of the exercises that have been done in this browser. */
 const done = remembered("course", /** @type {string[]} */ ([]));
 
-const getChapters = () =>
-  fetch(`${context.assets}/course.json`)
-    .then((response) => response.json())
-    .catch(() => Promise.reject(refusal("offline")));
+const getChapters = () => fetchJson(`${context.assets}/course.json`);
 /** @type {{name: string, exercises: Exercise[]}[]} */
 const chapters = await need(getChapters);
 const exercises = chapters.flatMap(({ name, exercises }) =>

@@ -94,7 +94,8 @@ const hero = (online) =>
     h(
       "div",
       { class: "stack" },
-      h("h1", {}, t("game-title")),
+      h("h1", { dir: "auto" }, context.name),
+      context.welcome && h("p", { class: "lead", dir: "auto" }, context.welcome),
       h("p", { class: "lead" }, t("tagline"), " ", h("a", { href: url("/learn") }, t("learn-link"))),
       h(
         "div",

@@ -17,6 +17,7 @@ import { reportView, splitBar } from "../parts/charts.js";
 import { confirm, openDialog } from "../parts/dialog.js";
 import { field, form } from "../parts/forms.js";
 import { playerLink } from "../parts/players.js";
+import { reportButton } from "../parts/report.js";
 import { section } from "../parts/sections.js";
 import { callout, stage } from "../parts/stage.js";
 
@@ -89,6 +90,9 @@ store.show(({ house, report }) => {
         "div",
         { class: "row about" },
         links.map(([key, href]) => h("a", { href: url(href) }, t(key))),
+        house.author &&
+          house.author.id !== context.me?.id &&
+          reportButton("house", pathId(), house.name, "link"),
       ),
       context.me && house.author?.id === context.me.id && authorsPanel(house),
       section(

@@ -14,6 +14,7 @@ import { ratingChart, splitBar } from "../parts/charts.js";
 import { gameRow } from "../parts/games.js";
 import { houseCard } from "../parts/houses.js";
 import { getList, pagedList } from "../parts/paging.js";
+import { reportButton } from "../parts/report.js";
 import { heading, section, softNote } from "../parts/sections.js";
 import { challengeButton, followButton, isOther, POLL_MS, presence } from "../people/contacts.js";
 import { getScore, scoreLine } from "../people/score.js";
@@ -139,6 +140,8 @@ store.show(({ houses, games, tournaments, distance, contact }) => [
     { class: "row" },
     canIgnore && distanceButtons(distance),
     linkButton("filter-games", `/games?player=${id}`),
+    isOther(player) && reportButton("player", id, playerName(player)),
+    context.moderator && isOther(player) && linkButton("page-moderation", `/moderation/players/${id}`),
   ),
   tournaments.items.length > 0 &&
     section(

@@ -35,6 +35,14 @@ export async function openDialog(title, store, view) {
   return dialog.returnValue;
 }
 
+/** Resolves once no dialog is open. */
+export async function closeDialog() {
+  const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
+  if (!dialog) return;
+  dialog.close();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve));
+}
+
 /** Cancelling has the focus, so that a second Enter does no harm. @param {string} question @param {string} yes */
 export const confirm = async (question, yes) =>
   "yes" ===

@@ -1,0 +1,71 @@
+// Recovery codes, which stand in for mail when a password is forgotten.
+
+import { forget } from "../core/actions.js";
+import { call } from "../core/api.js";
+import { context } from "../core/context.js";
+import { simpleStore } from "../core/store.js";
+import { byId, h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { button, copyable } from "../parts/buttons.js";
+import { openDialog } from "../parts/dialog.js";
+import { field, form, passwordField } from "../parts/forms.js";
+import { section, softNote } from "../parts/sections.js";
+import { changeToken, nameInput, unwritten } from "./session.js";
+
+/** @typedef {import("../parts/forms.js").Values} Values */
+
+/** Has the code shown in this tab until its owner has written it down. @param {{player: Player, recovery_code: string}} answer */
+export function keepCode({ player, recovery_code }) {
+  unwritten.set({ id: player.id, code: recovery_code });
+  // The code is at the top, and a reload would go back to the form.
+  scrollTo(0, 0);
+}
+
+export const hasCodeToShow = () => !!context.me && unwritten.get()?.id === context.me.id;
+
+export const recoveryNote = () =>
+  hasCodeToShow() &&
+  h(
+    "section",
+    { id: "recovery", class: "recovery stack tight", tabindex: -1 },
+    h("h2", {}, t("recovery-yours")),
+    h("p", {}, t("recovery-once")),
+    copyable("recovery-yours", unwritten.get()?.code ?? ""),
+    h(
+      "div",
+      {},
+      button("recovery-written", () => unwritten.set(null)),
+    ),
+  );
+
+/** @param {boolean} exists @param {() => unknown} onMade Must draw the page again. */
+export function recoverySection(exists, onMade) {
+  const make = async (/** @type {Values} */ values, /** @type {HTMLFormElement} */ element) => {
+    keepCode({ ...(await call("POST", "/me/recovery", values)), player: context.me });
+    element.reset();
+    onMade();
+    byId("recovery").focus();
+  };
+  const fields = [
+    softNote(exists ? "recovery-exists" : "recovery-none"),
+    passwordField("password", "password", "current"),
+  ];
+  return section("recovery-code", form("recovery-make", make, fields, { style: "" }));
+}
+
+/** @param {() => unknown} onSignedIn Must lead to a page that has `recoveryNote`. */
+export function recover(onSignedIn) {
+  const send = (/** @type {Values} */ values) =>
+    changeToken("POST", "/recoveries", values).then(keepCode).then(onSignedIn);
+  const digits = { autocomplete: "off", inputmode: "numeric" };
+  forget("recover");
+  return openDialog(t("forgot-password"), simpleStore({}), (_, close) => {
+    const fields = [
+      softNote("recover-note"),
+      nameInput(),
+      field("recovery-code", h("input", { name: "recovery_code", required: true, ...digits })),
+      passwordField("new-password", "new_password", "new"),
+    ];
+    return form("recover", send, fields, { beside: button("cancel", () => close()) });
+  });
+}

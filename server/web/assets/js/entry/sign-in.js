@@ -1,0 +1,25 @@
+// Signing in, by a password or a recovery code.
+
+import { go } from "../core/address.js";
+import { context } from "../core/context.js";
+import { button } from "../parts/buttons.js";
+import { form, passwordField } from "../parts/forms.js";
+import { section, softNote } from "../parts/sections.js";
+import { recover } from "./recovery.js";
+import { changeToken, nameInput } from "./session.js";
+
+/**
+ * @param {() => unknown} onSignedIn
+ * @param {{onRecovered?: () => unknown, style?: string}} options
+ */
+export function signInSection(onSignedIn, { onRecovered = () => go("/account"), style } = {}) {
+  const signIn = (/** @type {import("../parts/forms.js").Values} */ values) =>
+    changeToken("POST", "/sessions", values).then(onSignedIn);
+  const fields = [
+    context.me && !context.outside && softNote("sign-in-leaves-guest"),
+    nameInput(),
+    passwordField("password", "password", "current"),
+  ];
+  const beside = button("forgot-password", () => recover(onRecovered), { style: "link forgot" });
+  return section("sign-in", form("sign-in", signIn, fields, { beside, style }));
+}

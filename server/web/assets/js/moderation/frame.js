@@ -1,0 +1,62 @@
+// What all the moderators' pages have: their requests, and the tabs with the count of open reports.
+
+import { isPending, load } from "../core/actions.js";
+import { call, codeOf, withParams } from "../core/api.js";
+import { pathId, url } from "../core/context.js";
+import { simpleStore } from "../core/store.js";
+import { setTitle } from "../core/title.js";
+import { h } from "../core/view.js";
+import { playerName, t } from "../core/words.js";
+
+const POLL_MS = 20_000;
+const TABS = ["reports", "players", "log", "invitations", "status"];
+
+export const tab = pathId() || "reports";
+export const site = simpleStore({ status: /** @type {SiteStatus | null} */ (null) });
+
+/** A page whose reader is no longer a moderator is loaded again, and so refused. @param {string} method @param {string} path @param {object} [body] */
+export const request = (method, path, body) =>
+  call(method, `/moderation${path}`, body).catch((error) => {
+    if (codeOf(error) === "not_moderator") location.reload();
+    throw error;
+  });
+
+/** @param {string} path @param {import("../core/api.js").Params} params */
+export const read = (path, params = {}) => request("GET", withParams(path, params));
+
+export const refreshStatus = () =>
+  load(
+    "status",
+    () => read("/status"),
+    (status) => site.send({ status }),
+  );
+
+/** @param {Player} player */
+export const fileLink = (player) =>
+  h("a", { href: url(`/moderation/players/${player.id}`) }, h("bdi", {}, playerName(player)));
+
+/** @param {string} name */
+function tabLink(name) {
+  const href = url(name === "reports" ? "/moderation" : `/moderation/${name}`);
+  const count = name === "reports" && h("span", { class: "count" }, site.state.status?.open_reports || "");
+  return h("a", { class: "button", href, "aria-current": name === tab && "page" }, t(`mod-${name}`), count);
+}
+
+/** Shows `store` under the tabs. @template S @param {import("../core/store.js").Store<S, Partial<S>>} store @param {(state: S) => View} view */
+export function showTab(store, view) {
+  setTitle(`${t(`mod-${tab}`)} · ${t("page-moderation")}`);
+  store.show((state) =>
+    h(
+      "div",
+      { class: "moderation stack" },
+      h("h1", {}, t("page-moderation")),
+      h("nav", { class: "mod-tabs", "aria-label": t("page-moderation") }, TABS.map(tabLink)),
+      view(state),
+    ),
+  );
+  site.watch(() => store.send({}));
+  const poll = () => document.hidden || isPending("status") || refreshStatus();
+  store.scope.every(POLL_MS, poll);
+  store.scope.listen(document, "visibilitychange", poll);
+  refreshStatus();
+}

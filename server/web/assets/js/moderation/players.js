@@ -1,0 +1,147 @@
+// Finding a player, and their file.
+
+import { load, troubleOf } from "../core/actions.js";
+import { setAddress } from "../core/address.js";
+import { withParams } from "../core/api.js";
+import { query, url } from "../core/context.js";
+import { simpleStore } from "../core/store.js";
+import { h } from "../core/view.js";
+import { dateText, dueText, playerName, t } from "../core/words.js";
+import { waiting } from "../parts/buttons.js";
+import { field } from "../parts/forms.js";
+import { pagedList } from "../parts/paging.js";
+import { section, softNote } from "../parts/sections.js";
+import { actButton, playerButton } from "./acts.js";
+import { fileLink, read, showTab } from "./frame.js";
+import { getItems } from "./lists.js";
+import { actRow, lineRow, tag } from "./rows.js";
+
+const TYPING_MS = 250;
+
+/** @param {PlayerEntry} entry */
+const marks = ({ banned, moderator, silenced_until }) => [
+  moderator && tag("mod-moderator"),
+  banned && tag("mod-banned"),
+  silenced_until && [" ", h("span", { class: "tag" }, t("mod-silenced", { date: dueText(silenced_until) }))],
+];
+
+/** @param {PlayerEntry} entry */
+const about = ({ player, created_at, invitation, online }) =>
+  [
+    t(`kind-${player.kind}`),
+    online && t("presence-online"),
+    t("mod-since", { date: dateText(created_at) }),
+    invitation && t("mod-invited", { label: invitation }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/** @param {PlayerEntry} entry */
+const row = (entry) =>
+  h(
+    "div",
+    { key: entry.player.id, class: "lobby-row" },
+    h(
+      "span",
+      {},
+      h("b", {}, fileLink(entry.player)),
+      marks(entry),
+      h("small", { class: "soft" }, about(entry)),
+    ),
+  );
+
+export async function openSearch() {
+  const first = query().get("q") ?? "";
+  /** @param {string} q @returns {Promise<import("./lists.js").List<PlayerEntry>>} */
+  const find = (q) => getItems("players", { q: q.trim() });
+  const store = simpleStore({ list: await find(first) });
+  let timer = 0;
+  /** @param {string} q */
+  function search(q) {
+    setAddress(withParams("/moderation/players", { q }));
+    load(
+      "players",
+      () => find(q),
+      (list) => store.send({ list }),
+    );
+  }
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => search(target.value), TYPING_MS);
+  };
+  showTab(store, ({ list }) => [
+    field("mod-search", h("input", { type: "search", value: first, autocomplete: "off", oninput })),
+    troubleOf("players") && waiting("players"),
+    section(
+      list.params.q ? "mod-found" : "mod-newest",
+      pagedList(list, (list) => store.send({ list }), {
+        item: row,
+        style: "rows",
+        empty: "no-players-found",
+      }),
+    ),
+  ]);
+}
+
+/** @param {string} key @param {View[]} items */
+const listing = (key, items) =>
+  section(key, items.length ? h("div", { class: "rows" }, items) : softNote("mod-none"));
+
+/** @param {string} id */
+export async function openFile(id) {
+  /** @returns {Promise<Dossier>} */
+  const getFile = () => read(`/players/${encodeURIComponent(id)}`);
+  const store = simpleStore({ file: await getFile() });
+  const desk = { onAct: () => load("file", getFile, (file) => store.send({ file })) };
+  const houseRow = (/** @type {Dossier["houses"][0]} */ { id, name, hidden }) =>
+    h(
+      "div",
+      { key: id, class: "lobby-row" },
+      h(
+        "span",
+        {},
+        hidden ? [h("bdi", {}, name), tag("mod-hidden")] : h("a", { href: url(`/houses/${id}`) }, name),
+      ),
+      actButton(desk, "hide_house", id, {
+        words: t("mod-hide"),
+        label: t("mod-hide-this", { what: name }),
+        off: hidden,
+      }),
+    );
+  showTab(store, ({ file }) => {
+    const { player } = file;
+    const canAct = !file.moderator && player.kind !== "computer" && player.kind !== "deleted";
+    return [
+      h(
+        "section",
+        { class: "mod-card stack tight" },
+        h(
+          "h2",
+          {},
+          h("a", { href: url(`/players/${player.id}`) }, h("bdi", {}, playerName(player))),
+          marks(file),
+        ),
+        h("p", { class: "soft" }, about(file)),
+        canAct &&
+          h(
+            "div",
+            { class: "row" },
+            playerButton(desk, "rename", player),
+            playerButton(desk, "silence", player),
+            player.kind !== "guest" && playerButton(desk, "reset_password", player),
+            playerButton(desk, "ban", player, { off: file.banned }),
+          ),
+        troubleOf("file") && waiting("file"),
+      ),
+      listing(
+        "mod-lines",
+        file.lines.map((line) => lineRow(desk, line)),
+      ),
+      listing("page-houses", file.houses.map(houseRow)),
+      listing(
+        "mod-acts",
+        file.acts.map((act) => actRow(desk, act)),
+      ),
+    ];
+  });
+}

@@ -1,0 +1,76 @@
+// How the server is doing, and what its operator should hear of.
+
+import { troubleOf } from "../core/actions.js";
+import { simpleStore } from "../core/store.js";
+import { h } from "../core/view.js";
+import { dateText, spanText, t } from "../core/words.js";
+import { waiting } from "../parts/buttons.js";
+import { showTab, site } from "./frame.js";
+
+const OLD_BACKUP_MS = 2 * 24 * 60 * 60 * 1000;
+const UNITS = ["kilobyte", "megabyte", "gigabyte", "terabyte"];
+const language = document.documentElement.lang;
+
+/** @param {number} bytes */
+function sizeText(bytes) {
+  const power = Math.min(UNITS.length, Math.max(1, Math.floor(Math.log10(bytes) / 3)));
+  const look = /** @type {const} */ ({ style: "unit", unit: UNITS[power - 1], maximumSignificantDigits: 3 });
+  return (bytes / 1000 ** power).toLocaleString(language, look);
+}
+
+/** @param {string} time */
+const ageOf = (time) => Math.max(1, Date.now() - Date.parse(time));
+
+/** A disk is nearly full if a few more backups would not fit, or if it is small and has a twentieth left. @param {SiteStatus} status */
+const isNearlyFull = ({ disk_free_bytes: free, disk_bytes, database_bytes }) =>
+  free != null && free < Math.max(2e8, 3 * database_bytes, Math.min(5e9, (disk_bytes ?? 0) / 20));
+
+/** @param {SiteStatus} status */
+function view(status) {
+  const { backed_up_at, disk_free_bytes, disk_bytes } = status;
+  const warnings = {
+    "status-failing": status.storage_failing,
+    "status-disk-full": isNearlyFull(status),
+    "status-no-backup": !backed_up_at,
+    "status-old-backup": backed_up_at && ageOf(backed_up_at) > OLD_BACKUP_MS,
+  };
+  const counts = /** @type {const} */ ([
+    "online",
+    "sockets",
+    "live_games",
+    "games",
+    "players",
+    "open_reports",
+  ]);
+  const facts = [
+    ...counts.map((name) => [name, status[name].toLocaleString(language)]),
+    ["database", sizeText(status.database_bytes)],
+    [
+      "disk",
+      disk_free_bytes == null || disk_bytes == null
+        ? t("status-unknown")
+        : t("status-free", { free: sizeText(disk_free_bytes), all: sizeText(disk_bytes) }),
+    ],
+    [
+      "backup",
+      backed_up_at
+        ? t("status-ago", { age: spanText(ageOf(backed_up_at)), date: dateText(backed_up_at) })
+        : t("status-never"),
+    ],
+    ["version", status.version],
+  ];
+  return [
+    Object.entries(warnings).map(([key, holds]) => holds && h("p", { class: "warning" }, t(key))),
+    h(
+      "dl",
+      { class: "mod-facts rows" },
+      facts.map(([name, value]) => h("div", {}, h("dt", {}, t(`status-${name}`)), h("dd", {}, value))),
+    ),
+  ];
+}
+
+export const openStatus = async () =>
+  showTab(simpleStore({}), () => {
+    const { status } = site.state;
+    return [(!status || troubleOf("status")) && waiting("status", "loading"), status && view(status)];
+  });

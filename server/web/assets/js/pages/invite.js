@@ -1,0 +1,37 @@
+// An invitation to the site, which a press accepts.
+
+import { go, reload } from "../core/address.js";
+import { call } from "../core/api.js";
+import { context, pathId } from "../core/context.js";
+import { simpleStore } from "../core/store.js";
+import { byId, h } from "../core/view.js";
+import { playerName, t } from "../core/words.js";
+import { recoveryNote } from "../entry/recovery.js";
+import { signInSection } from "../entry/sign-in.js";
+import { form, nameField } from "../parts/forms.js";
+import "../frame.js";
+
+const { me } = context;
+
+/** @param {import("../parts/forms.js").Values} values */
+async function accept({ name }) {
+  await call("POST", "/members", { code: pathId(), name: name?.trim() || undefined });
+  await go("/", "replace");
+}
+
+simpleStore({}).show(
+  () => [
+    recoveryNote(),
+    form("invite-accept", accept, me ? h("p", {}, t("invite-as", { name: playerName(me) })) : nameField(), {
+      style: "primary wide",
+    }),
+    (!me || me.kind === "guest") &&
+      h(
+        "details",
+        {},
+        h("summary", {}, t("invite-account")),
+        signInSection(reload, { onRecovered: reload, style: "" }),
+      ),
+  ],
+  byId("entry"),
+);

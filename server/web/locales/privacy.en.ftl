@@ -1,0 +1,47 @@
+
+## The privacy page, which the server writes
+
+privacy-lead = What this site stores about you, who sees it, and for how long. It asks for no e-mail address, telephone number, age or real name.
+
+privacy-stored = What is stored
+privacy-player = The name that you choose or are given, when you first came, when each of your devices signed in, your settings, and the invitation that you came by, if any. An account’s password and recovery code are stored only as hashes, from which they cannot be read back.
+privacy-play = Your games, with each move and its time, your ratings, the houses that you save, and the tournaments that you enter or run, with your name in each.
+privacy-contacts = Your challenges and offers of a game, and whom you follow, mute or block.
+privacy-chat-free = All that you write in a game’s chat, and when. A message that a moderator hides is still stored.
+privacy-chat-phrases = Which ready-made phrases you send in a game, and when. Nothing else can be said in chat here, though names and titles are still typed freely. Messages from any time when chat was free are still stored.
+privacy-chat-off = Chat is switched off here. Messages from any time when it was on are still stored.
+privacy-lessons = How your first try at each puzzle went, the homework that you set, and for homework that you do: the name that you give, your results and your wrong moves.
+privacy-reports = Reports by you and about you, with the words that were reported, and what moderators have done about you.
+privacy-address = Your network address is not stored or logged by this server. It is held in memory for a while, to limit how fast requests come. A proxy or a hosting company in front of the server may keep logs of its own.
+
+privacy-seen = Who sees it
+privacy-audience-anybody = This site is open: anybody who can reach it is a visitor, without signing in.
+privacy-audience-members = This site is for members: its only visitors are its moderators and those who have accepted an invitation. Anybody who is given an invitation’s link can accept it, until it is revoked.
+privacy-profile = Every visitor can see your name, rating and results, whether you are online, your listed games, your published houses and your public tournaments.
+privacy-links = An unlisted game, house or tournament, and a set of homework, can be opened by any visitor who has its link, or a tournament’s code.
+privacy-chat-readers = A game’s two players see the players’ chat. Any visitor who opens the game sees the spectators’ chat, and so do the players once it is over.
+privacy-chat-unread = Earlier chat is shown to no player or spectator.
+privacy-organisers = Whoever sets homework sees who has done it, with their results and wrong moves. Other pupils do not. Nobody is shown a list of whom you follow, mute or block.
+privacy-moderators = Moderators can read any chat, in unlisted games too. They see reports and who made them, all your houses, when you first came, your invitation, and whether you are online even if you hide that. They can hide messages and houses, rename, silence or ban you, and reset your password. Each such act is logged.
+privacy-host = Whoever runs the server can read its whole database and its backups.
+
+privacy-kept = For how long
+privacy-until-deleted = Most of it is kept until you delete your account. That holds for guests too: clearing your browser deletes nothing here, and leaves a guest no way to delete it.
+privacy-passing = An offer of a game, a challenge or a rematch offer is forgotten about two weeks after it ends, at the latest. A report is deleted 90 days after it is closed.
+privacy-log = The moderators’ log is kept for good.
+privacy-backups = A backup holds everything as it was then, even what has been deleted since, until newer backups replace it. Unless the host has chosen otherwise, the last 14 are kept. The host may keep other copies.
+
+privacy-device = On your device
+privacy-cookies = A cookie keeps you signed in, as a guest too, for 400 days after your last visit. A second keeps your guest while you are signed in to an account. Others keep your choice of language and theme for a year, and note an invitation to a game for 30 seconds.
+privacy-storage = Your browser also keeps your preferences, unsaved drawings, progress in lessons and puzzles, and which games you last opened. A new recovery code stays in its tab until you say that you have written it down. Clearing this site’s data removes all of that.
+
+privacy-others = Other companies
+privacy-no-trackers = There are no advertisements and no trackers. Pages load nothing from any other site.
+privacy-push-on = If alerts are offered and you turn them on, the server stores your browser’s address for alerts, its keys and your language, until you turn them off or sign out. Alerts pass through your browser’s push service, such as Google’s, Apple’s, Mozilla’s or Microsoft’s. It sees which site sends one and when, but not what it says.
+privacy-push-off = Alerts are switched off here, so nothing is sent to a push service. Any earlier subscription stays stored until its device signs out.
+
+privacy-choices = What you can do
+privacy-hiding = On your account page you can leave search, appear offline, and choose who may challenge you.
+privacy-export = There you can also download your games, puzzles and homework. Chat is not in that file.
+privacy-deleting = There too you can delete your account, as a guest as well. That removes your name, password, chat, ratings, puzzles, homework, houses, alerts, challenges and whom you follow, the reports by and about you, and your words and names in the moderators’ log.
+privacy-remains = Your games and tournament results stay, under “Deleted player”, and so does the bare plan of a house that was played in. Unfinished games are forfeited.
