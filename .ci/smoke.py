@@ -8,6 +8,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -47,12 +48,14 @@ def challenge(api: str, lobby_id: str) -> Any:
         return message["result"]
 
 
-def check(binaries: Path, site: str, started: "list[subprocess.Popen[str]]") -> None:
+def check(binaries: Path, site: str, started: "list[subprocess.Popen[str]]") -> str:
+    """Returns the game's id. The caller ends whatever this adds to `started`."""
     script = re.findall(r'<script type="module" src="([^"]+)"', fetch(site))[0]
     assert "import" in fetch(site + script)
 
     api = site + "/api/v1"
-    account = {"name": "Example", "password": os.urandom(8).hex(), "bot": True}
+    name = f"Example {os.urandom(3).hex()}"
+    account = {"name": name, "password": os.urandom(8).hex(), "bot": True}
     os.environ["CATCHME_TOKEN"] = json.loads(fetch(api + "/accounts", account))["token"]
     bot = subprocess.Popen([sys.executable, BOT, site, "1"], stdout=subprocess.PIPE, text=True)
     started.append(bot)
@@ -67,11 +70,11 @@ def check(binaries: Path, site: str, started: "list[subprocess.Popen[str]]") -> 
     replayed = json.loads(printed)["game"]
     assert replayed["result"] == result, replayed
     print(f"ok: the bot played {len(replayed['moves'])} moves to {result}, and the record replays")
+    return game_id
 
 
 def main(binaries: Path) -> None:
-    with TemporaryDirectory() as folder:
-        os.chdir(folder)
+    with TemporaryDirectory() as folder, chdir(folder):
         os.environ.update(HOME=folder, XDG_CONFIG_HOME=folder, no_proxy="127.0.0.1")
         command = [str(binaries / "catchme-server"), "--listen", "127.0.0.1:0"]
         started = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True)]

@@ -48,6 +48,9 @@ for (const base of ["", "/catchme"]) {
         .locator("a[href]")
         .evaluateAll((anchors) => anchors.map((anchor) => anchor.href));
       expect(links.filter((link) => !link.startsWith(`${site}/`))).toEqual([]);
+      // The largest body that the server takes is a record. It must be the one to refuse a larger.
+      const refusal = await request.post(`${site}/api/v1/guests`, { data: Buffer.alloc(384 * 1024 + 1, " ") });
+      expect(await refusal.text()).toContain("too_large");
     } finally {
       nginx.kill();
     }
