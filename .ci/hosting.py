@@ -161,8 +161,9 @@ def backup_and_restore(machine: Machine, binaries: Path) -> None:
         systemctl start catchme-backup.service
         mv /srv/club*/*.db copy.db
         chown root: copy.db
+        catchme-admin backup named.db
         catchme-admin backup
-        ls /srv/club*/*.db
+        ls named.db /srv/club*/*.db
         sed -i /copies/d {SETTINGS}
     """)
     lost = play(binaries, SITE)

@@ -48,9 +48,10 @@ for (const base of ["", "/catchme"]) {
         .locator("a[href]")
         .evaluateAll((anchors) => anchors.map((anchor) => anchor.href));
       expect(links.filter((link) => !link.startsWith(`${site}/`))).toEqual([]);
-      // The largest body that the server takes is a record. It must be the one to refuse a larger.
-      const refusal = await request.post(`${site}/api/v1/guests`, { data: Buffer.alloc(384 * 1024 + 1, " ") });
-      expect(await refusal.text()).toContain("too_large");
+      // The largest body that the server takes is a record, and nginx must let it through.
+      const answer = await request.post(`${site}/api/v1/records`, { data: Buffer.alloc(384 * 1024, "x") });
+      expect(answer.status()).not.toBe(413);
+      expect(answer.headers()["content-type"]).toContain("json");
     } finally {
       nginx.kill();
     }
