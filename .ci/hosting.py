@@ -18,7 +18,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.error import HTTPError
-from urllib.request import Request, urlopen
+from urllib.request import Request, build_opener, install_opener, urlopen
 
 import smoke
 from machine import PATIENCE_S, Machine, booted
@@ -202,8 +202,10 @@ def caddy(machine: Machine, binaries: Path) -> None:
     machine.path("/etc/caddy/Caddyfile").write_text(local + recipe)
     machine.run("systemctl restart caddy")
     authority = machine.path("/var/lib/caddy/.local/share/caddy/pki/authorities/local/root.crt")
-    until(authority.exists, "Caddy's root certificate")
+    until(lambda: "END CERTIFICATE" in authority.read_text(), "Caddy's root certificate")
     os.environ["SSL_CERT_FILE"] = str(authority)
+    # An opener may keep the certificates that it was made with.
+    install_opener(build_opener())
     until(lambda: status("https://localhost/healthz") == 200, "an answer through Caddy")
     play(binaries, "https://localhost")
     assert (status("https://localhost/metrics"), status(SITE + "/metrics")) == (403, 200)
