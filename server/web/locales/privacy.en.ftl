@@ -29,7 +29,7 @@ privacy-kept = For how long
 privacy-until-deleted = Most of it is kept until you delete your account. That holds for guests too: clearing your browser deletes nothing here, and leaves a guest no way to delete it.
 privacy-passing = An offer of a game, a challenge or a rematch offer is forgotten about two weeks after it ends, at the latest. A report is deleted 90 days after it is closed.
 privacy-log = The moderators’ log is kept for good.
-privacy-backups = A backup holds everything as it was then, even what has been deleted since, until newer backups replace it. Unless the host has chosen otherwise, the last 14 are kept. The host may keep other copies.
+privacy-backups = A backup holds everything as it was then, even what has been deleted since, until newer backups replace it. Unless the host has chosen otherwise, the last 14 are kept. One that is made before an upgrade goes with the first backup after 30 days. The host may keep other copies.
 
 privacy-device = On your device
 privacy-cookies = A cookie keeps you signed in, as a guest too, for 400 days after your last visit. A second keeps your guest while you are signed in to an account. Others keep your choice of language and theme for a year, and note an invitation to a game for 30 seconds.
