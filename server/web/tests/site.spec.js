@@ -75,6 +75,47 @@ test("an invitation opens a site for members, until it is revoked", async ({ vis
   await expect(pupil.locator(".hero")).toBeVisible();
 });
 
+test("under a sub-path, accounts come in at the door and by an invitation, and leave there", async ({
+  visit,
+  server,
+}) => {
+  const site = `${server.url}/club`;
+  await restart(server, ["--members-only", "--public-url", site]);
+  const [badger, fox] = ["Badger", "Fox"].map((name) =>
+    server.operate("add-moderator", name, "--create").split(" ").pop(),
+  );
+  server.operate("remove-moderator", "Fox");
+  async function signIn(page, name, password) {
+    const form = page.locator("form", { has: button(page, "Sign in") });
+    await form.getByLabel("Name").fill(name);
+    await form.getByLabel("Password").fill(password);
+    await press(page, "Sign in");
+  }
+
+  const teacher = await visit(`${site}/moderation/invitations`);
+  await signIn(teacher, "Badger", badger);
+  await teacher.getByLabel("Whom it is for").fill("Class 5B");
+  await press(teacher, "Make an invitation");
+  const link = await teacher.getByLabel("The invitation's link").inputValue();
+  expect(link).toContain(`${site}/invite/`);
+
+  const pupil = await visit(`${site}/`);
+  await signIn(pupil, "Fox", fox);
+  await press(pupil, "Sign out");
+  await expect(button(pupil, "Sign in")).toBeVisible();
+  await pupil.goto(link);
+  await pupil.getByText("I already have an account here").click();
+  await signIn(pupil, "Fox", fox);
+  await expect(pupil.getByText("You will come in as Fox.")).toBeVisible();
+  await press(pupil, "Accept the invitation");
+  await expect(pupil.locator(".hero")).toBeVisible();
+
+  await teacher.getByRole("link", { name: "Players" }).click();
+  await teacher.getByRole("link", { name: "Fox" }).click();
+  await expect(teacher.locator(".mod-card")).toContainText("Class 5B");
+  expect(teacher.url()).toContain(`${site}/moderation/players/`);
+});
+
 test("children chat in phrases, which each reads in their own language", async ({ visit, server }) => {
   await restart(server, [...NAMED, "--children"]);
   const [english, russian] = await seat(visit, {}, [{}, RUSSIAN]);
