@@ -14,12 +14,17 @@ CREATE TABLE invitations (
 ALTER TABLE players ADD COLUMN invitation_id TEXT REFERENCES invitations (id);
 ALTER TABLE players ADD COLUMN moderator INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN silenced_until INTEGER;
-ALTER TABLE players ADD COLUMN recovery_hash BLOB;
 -- While a moderator's name is in force: a folding of the player's own, which still signs in.
 ALTER TABLE players ADD COLUMN former_look TEXT;
 CREATE INDEX players_invited ON players (invitation_id) WHERE invitation_id IS NOT NULL;
 CREATE INDEX moderators ON players (name) WHERE moderator;
 CREATE INDEX players_renamed ON players (former_look) WHERE former_look IS NOT NULL;
+
+-- Not in `players`, where a row of over 230 bytes spills into a page of its own.
+CREATE TABLE recovery_codes (
+    player_id TEXT PRIMARY KEY REFERENCES players,
+    hash BLOB NOT NULL
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE complaints (
     seq INTEGER PRIMARY KEY,

@@ -9,11 +9,11 @@ use super::tokens::issue_token;
 use crate::base::error::{Code, Result};
 use crate::base::ids::{self, PlayerId, TokenHash};
 
-const HOLDS: &str = "SELECT 1 FROM players WHERE id = ? AND recovery_hash = ?";
+const HOLDS: &str = "SELECT 1 FROM recovery_codes WHERE player_id = ? AND hash = ?";
 
 impl Store {
     pub async fn has_recovery_code(&self, player_id: &str) -> Result<bool> {
-        let sql = "SELECT recovery_hash IS NOT NULL FROM players WHERE id = ?";
+        let sql = "SELECT EXISTS (SELECT 1 FROM recovery_codes WHERE player_id = ?)";
         Ok(sqlx::query_scalar(sql).bind(player_id).fetch_one(&self.reader).await?)
     }
 
@@ -57,11 +57,14 @@ impl Store {
 /// 24 digits, or nearly 80 bits. Digits are written and typed alike in every alphabet.
 pub(super) fn issue_code(tx: &Tx, player_id: &str) -> rusqlite::Result<String> {
     let code = [(); 6].map(|()| format!("{:04}", rand::random_range(0..10_000))).join("-");
-    tx.run(
-        "UPDATE players SET recovery_hash = ? WHERE id = ?",
-        (hash(player_id, &code), player_id),
-    )?;
+    set_hash(tx, player_id, Some(hash(player_id, &code)))?;
     Ok(code)
+}
+
+pub(super) fn set_hash(tx: &Tx, player_id: &str, hash: Option<TokenHash>) -> rusqlite::Result<()> {
+    tx.run("DELETE FROM recovery_codes WHERE player_id = ?", [player_id])?;
+    let insert = |hash| tx.run("INSERT INTO recovery_codes VALUES (?, ?)", (player_id, hash));
+    hash.map(insert).transpose().map(drop)
 }
 
 /// Only the digits count. The id makes a search of a stolen file start afresh for each account.

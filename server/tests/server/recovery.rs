@@ -62,6 +62,6 @@ async fn a_new_code_takes_the_password_and_ends_the_old_one() {
 
     assert_eq!(fox.get("/me/recovery").await.ok()["exists"], true);
     // As an account from the first release is.
-    server.sql("UPDATE players SET recovery_hash = NULL").await;
+    server.sql("DELETE FROM recovery_codes").await;
     assert_eq!(fox.get("/me/recovery").await.ok()["exists"], false);
 }

@@ -10,7 +10,7 @@ use crate::base::names::{Looks, Name};
 use crate::storage::accounts::set_password;
 use crate::storage::commit::{Failure, Tx, Written};
 use crate::storage::orders::{Order, give};
-use crate::storage::{members, parse, players, to_json};
+use crate::storage::{members, parse, players, recovery, to_json};
 
 /// What can be done to a message, a house, a player, a report, an invitation or a tournament.
 pub enum Measure {
@@ -209,7 +209,8 @@ fn ban(tx: &Tx, id: &str) -> Written<Option<Outcome>> {
 /// The recovery code ends too, since whoever took the account over may have made it.
 fn reset_password(tx: &Tx, id: &str, hash: String) -> Written<Outcome> {
     find(tx, id)?;
-    let sql = "SELECT password_hash, recovery_hash FROM players WHERE id = ? AND password_hash IS NOT NULL";
+    let sql = "SELECT password_hash, (SELECT hash FROM recovery_codes WHERE player_id = id)
+        FROM players WHERE id = ? AND password_hash IS NOT NULL";
     let before: Secrets = tx.row(sql, [id])?.ok_or_else(|| protected("no_account"))?;
     set_secrets(tx, id, (hash, None))?;
     Ok(Outcome {
@@ -219,9 +220,9 @@ fn reset_password(tx: &Tx, id: &str, hash: String) -> Written<Outcome> {
     })
 }
 
-fn set_secrets(tx: &Tx, id: &str, (password, recovery): Secrets) -> Written<()> {
+fn set_secrets(tx: &Tx, id: &str, (password, code): Secrets) -> Written<()> {
     set_password(tx, id, &password)?;
-    tx.run("UPDATE players SET recovery_hash = ? WHERE id = ?", (recovery, id))?;
+    recovery::set_hash(tx, id, code)?;
     give(tx, &Order::SignOut { player_id: id.into() })
 }
 

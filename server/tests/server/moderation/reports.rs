@@ -105,6 +105,7 @@ async fn a_deleted_player_leaves_no_word_in_the_reports_or_the_log() {
         eventually(async || !server.has_on_disk(word).await).await;
     }
     assert_eq!(owl.log().await.len(), 5);
+    assert_eq!(server.count("SELECT count(*) FROM recovery_codes").await, 0);
     owl.undo(&renaming).await.refused(409, "cannot_undo");
 }
 
