@@ -90,6 +90,9 @@ pub(crate) struct Budget {
     reported: u64,
     check_at: u64,
     allowance: Allowance,
+    /// The last node of the first allowance. A step can cost several nodes, and the one that
+    /// reaches this is charged only what was left.
+    cap: u64,
     progress: Progress,
     /// Set when another thread has the answer.
     answered: Option<Arc<AtomicBool>>,
@@ -103,7 +106,15 @@ impl Budget {
 
     fn of(allowance: Allowance, progress: &Progress, answered: Option<Arc<AtomicBool>>) -> Budget {
         let progress = progress.clone();
-        Budget { spent: 0, reported: 0, check_at: 0, allowance, progress, answered }
+        Budget {
+            spent: 0,
+            reported: 0,
+            check_at: 0,
+            allowance,
+            cap: allowance.last_node,
+            progress,
+            answered,
+        }
     }
 
     /// An equal part of what is left for one of `threads` threads, which stops once `answered`.
@@ -168,8 +179,9 @@ impl Budget {
     }
 
     fn report(&mut self) {
-        self.progress.0.nodes.fetch_add(self.spent - self.reported, Relaxed);
-        self.reported = self.spent;
+        let fresh = self.spent.min(self.cap).saturating_sub(self.reported);
+        self.progress.0.nodes.fetch_add(fresh, Relaxed);
+        self.reported += fresh;
     }
 }
 

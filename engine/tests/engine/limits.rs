@@ -23,6 +23,15 @@ fn a_node_cap_or_a_deadline_gives_unknown() {
 }
 
 #[test]
+fn the_count_never_passes_the_cap_wherever_that_falls() {
+    for (cap, threads) in (0..300).flat_map(|cap| [(cap, 1), (cap, 2)]) {
+        let limits = Limits { threads, ..nodes(cap) };
+        assert_eq!(winner(built_in("castle"), &Position::start(), &limits), None);
+        assert!(limits.progress.nodes() <= cap, "{} of {cap}", limits.progress.nodes());
+    }
+}
+
+#[test]
 fn any_node_cap_gives_the_truth_or_unknown() {
     let (house, start) = (built_in("hideout"), Position::start());
     let truth = solve(house, &start, &Limits::default());
