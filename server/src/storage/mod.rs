@@ -191,3 +191,12 @@ fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
 fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("plain data")
 }
+
+/// A status, a state or a kind is stored as the word that it is on the wire.
+fn to_word(value: &impl serde::Serialize) -> String {
+    to_json(value).replace('"', "")
+}
+
+fn from_word<T: DeserializeOwned>(word: &str) -> Result<T> {
+    parse(&to_json(&word))
+}

@@ -12,7 +12,7 @@ use super::measures::{Measure, Outcome, reverse};
 use crate::base::error::{Code, Result};
 use crate::base::ids::{self, PlayerId};
 use crate::storage::commit::{Tx, Written};
-use crate::storage::{Store, parse};
+use crate::storage::{Store, from_word, to_word};
 
 /// Who acts.
 #[derive(Clone)]
@@ -50,10 +50,6 @@ pub enum ActKind {
 }
 
 impl ActKind {
-    fn word(self) -> String {
-        json!(self).as_str().unwrap_or_default().to_owned()
-    }
-
     /// Whether one moderator could lock another out with it, or take their account.
     fn spares_moderators(self) -> bool {
         matches!(self, Self::Rename | Self::Silence | Self::Ban | Self::ResetPassword)
@@ -115,10 +111,10 @@ fn take(tx: &Tx, actor: &Actor, target_id: &str, measure: Measure) -> Written<Op
 }
 
 fn undo(tx: &Tx, actor: &Actor, id: &str) -> Written<()> {
-    let sql = "SELECT json_quote(kind), target_id, before, undone FROM acts WHERE id = ?";
+    let sql = "SELECT kind, target_id, before, undone FROM acts WHERE id = ?";
     let row = tx.row::<(String, String, Option<String>, bool)>(sql, [id])?;
     let (kind, target_id, before, undone) = row.ok_or(Code::NotFound)?;
-    let kind = parse(&kind)?;
+    let kind = from_word(&kind)?;
     check_power(tx, actor, kind, &target_id)?;
     if undone {
         return Ok(());
@@ -134,13 +130,13 @@ fn undo(tx: &Tx, actor: &Actor, id: &str) -> Written<()> {
 /// The act's id, and what its undoing restores.
 fn in_force(tx: &Tx, kind: ActKind, target_id: &str) -> Written<Option<(String, String)>> {
     let sql = "SELECT id, before FROM acts WHERE target_id = ? AND kind = ? AND before IS NOT NULL";
-    Ok(tx.row(sql, [target_id, &kind.word()])?)
+    Ok(tx.row(sql, [target_id, &to_word(&kind)])?)
 }
 
 /// Puts the act that is in force beyond undoing, since what it changed has been changed again.
 pub fn settle(tx: &Tx, kind: ActKind, target_id: &str) -> rusqlite::Result<()> {
     let sql = "UPDATE acts SET before = NULL WHERE target_id = ? AND kind = ?";
-    tx.run(sql, [target_id, &kind.word()]).map(drop)
+    tx.run(sql, [target_id, &to_word(&kind)]).map(drop)
 }
 
 /// Returns the new row's id.
@@ -155,7 +151,7 @@ pub fn log_act(
         "INSERT INTO acts (id, kind, target_id, player_id, moderator_id, detail, before, made_at)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
     let id = ids::fresh();
-    tx.run(sql, (&id, kind.word(), target_id, player_id, actor.id(), detail, before, tx.now))?;
+    tx.run(sql, (&id, to_word(&kind), target_id, player_id, actor.id(), detail, before, tx.now))?;
     Ok(id)
 }
 

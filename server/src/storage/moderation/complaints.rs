@@ -12,7 +12,7 @@ use crate::base::error::{Code, Error, Result};
 use crate::base::ids::{self, PlayerId};
 use crate::base::limits;
 use crate::storage::commit::{Tx, Written};
-use crate::storage::{Store, Window, flag_json, player_json, players, time_json, to_json};
+use crate::storage::{Store, Window, flag_json, player_json, players, time_json, to_json, to_word};
 
 /// What is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -75,9 +75,9 @@ impl Store {
             if player == *reporter {
                 return Err(Code::BadReport.with(json!({"why": "own"})).into());
             }
-            let subject = to_json(&subject);
+            let subject = to_word(&subject);
             let sql = "UPDATE complaints SET note = iif(?1 = '', note, ?1)
-                WHERE subject_id = ?2 AND subject = ?3 ->> '$' AND closed_at IS NULL AND reporter_id = ?4";
+                WHERE subject_id = ?2 AND subject = ?3 AND closed_at IS NULL AND reporter_id = ?4";
             if tx.run(sql, [&note, &id, &subject, &*reporter])? > 0 {
                 return Ok(());
             }
@@ -86,7 +86,7 @@ impl Store {
                 return Err(Error::too_many("reports", limits::OPEN_COMPLAINTS).into());
             }
             let sql = "INSERT INTO complaints (id, subject, subject_id, player_id, reporter_id, quote, note, created_at)
-                VALUES (?, ? ->> '$', ?, ?, ?, ?, ?, ?)";
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
             let quote = house_name.unwrap_or(words);
             tx.run(sql, (ids::fresh(), subject, id, player, &*reporter, quote, note, tx.now))?;
             Ok(())

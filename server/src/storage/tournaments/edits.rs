@@ -5,13 +5,12 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use rusqlite::params;
 
-use super::to_word;
 use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
 use crate::game::house::StoredHouse;
 use crate::game::tournament::{Entrant, Header, Pairing};
 use crate::storage::commit::{Tx, Written};
-use crate::storage::{Fresh, Store, houses, players, to_json};
+use crate::storage::{Fresh, Store, houses, players, to_json, to_word};
 
 /// A change to one tournament, which is stored whole or not at all.
 #[derive(Default)]

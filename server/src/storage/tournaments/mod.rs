@@ -7,14 +7,12 @@ mod schedules;
 use std::collections::BTreeMap;
 
 use catchme_protocol::{ByRole, Outcome, Reason};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use sqlx::FromRow;
 
 pub use self::edits::Edit;
 pub use self::lists::TournamentFilter;
 pub use self::schedules::Schedule;
-use super::{Store, parse, player_json, role, to_json};
+use super::{Store, from_word, parse, player_json, role};
 use crate::base::error::{Code, Result};
 use crate::base::time::timestamp;
 use crate::game::tournament::{DuelGame, Entrant, Header, Pairing, StoredTournament};
@@ -170,13 +168,4 @@ impl PairingRow {
             points: self.points.as_deref().map(parse).transpose()?,
         })
     }
-}
-
-/// A status or a state is stored as the word that it is on the wire.
-fn to_word(value: &impl Serialize) -> String {
-    to_json(value).replace('"', "")
-}
-
-fn from_word<T: DeserializeOwned>(word: &str) -> Result<T> {
-    parse(&to_json(&word))
 }
