@@ -41,8 +41,7 @@ impl Identity {
     pub fn on(address: Address, who: &Who) -> Result<Identity> {
         let keyring = Keyring::load(&who.profile, &address)?;
         let mut api = Api::new(address)?;
-        api.spare_token =
-            keyring.account.as_ref().or(keyring.guest.as_ref()).map(|it| it.token.clone());
+        api.spare_token = keyring.current().map(|it| it.token.clone());
         Ok(Identity { api, keyring, wanted_name: who.name.clone() })
     }
 
@@ -58,7 +57,7 @@ impl Identity {
 
     /// The saved player. A guest whom the server has forgotten is none; an account is a failure.
     pub async fn known(&mut self) -> Result<Option<Member>> {
-        let Some(saved) = self.keyring.account.as_ref().or(self.keyring.guest.as_ref()) else {
+        let Some(saved) = self.keyring.current() else {
             return Ok(None);
         };
         let api = self.api.with_token(&saved.token);

@@ -37,6 +37,11 @@ impl Keyring {
         Ok(Keyring { path, ..keyring })
     }
 
+    /// Whom the user plays as: the account, or else the guest.
+    pub fn current(&self) -> Option<&Session> {
+        self.account.as_ref().or(self.guest.as_ref())
+    }
+
     /// Replaces the file in one step, with one that only its owner can read.
     pub fn save(&self) -> Result<()> {
         self.write().map_err(|cause| Failure::file("cannot-write", &self.path, &cause))
