@@ -12,6 +12,7 @@ use crate::base::error::Result;
 use crate::base::metrics::Metrics;
 use crate::base::rates::Rates;
 use crate::base::workers::cores;
+use crate::broker::Broker;
 use crate::delivery::{Hub, Ignores};
 use crate::homework::Homeworks;
 use crate::houses::Houses;
@@ -33,6 +34,7 @@ pub struct App {
     pub cookie: Arc<str>,
     /// Set once it serves.
     pub listening: OnceLock<SocketAddr>,
+    pub broker: Option<Broker>,
     pub metrics: Arc<Metrics>,
     pub rates: Arc<Rates>,
     pub store: Arc<Store>,
@@ -54,7 +56,7 @@ pub struct App {
 
 impl App {
     /// Stores what comes with the server, and loads what must be in memory.
-    pub async fn load(config: Config, store: Store) -> Result<Arc<App>> {
+    pub async fn load(config: Config, store: Store, broker: Option<Broker>) -> Result<Arc<App>> {
         let computers = Level::all().map(|level| (computer_id(level), level.number())).collect();
         tokio::try_join!(
             store.note_start(),
@@ -67,7 +69,7 @@ impl App {
         let (metrics, rates) =
             (Arc::<Metrics>::default(), Arc::new(Rates::new(config.rate_limits)));
         let ignores = Ignores::new(store.ignores().await?);
-        let hub = Arc::new(Hub::new(config.max_sockets, ignores, metrics.clone()));
+        let hub = Arc::new(Hub::new(&config, ignores, metrics.clone()));
         let stock = Arc::new(Stock::load(store.clone(), cores(), config.house_stock).await?);
         let matches = Matches::new(Parts {
             store: store.clone(),
@@ -142,6 +144,7 @@ impl App {
             homework: Homeworks::new(store.clone(), puzzles.clone(), rates.clone()),
             puzzles,
             config,
+            broker,
             metrics,
             rates,
             store,

@@ -14,6 +14,7 @@
 mod accounts;
 mod app;
 mod base;
+mod broker;
 mod chores;
 mod cli;
 mod delivery;
@@ -35,7 +36,7 @@ mod tests;
 mod tournaments;
 mod web;
 
-pub use base::config::{Config, Waits};
+pub use base::config::{Config, Nats, Waits};
 #[doc(hidden)]
 pub use cli::main;
 pub use server::Server;

@@ -10,6 +10,7 @@ use tokio::time::timeout;
 
 use crate::app::App;
 use crate::base::error::Error;
+use crate::broker::{Broker, IfAbsent};
 use crate::storage::{Access, Backups, OpenError, Store};
 use crate::web::http;
 use crate::{Config, chores};
@@ -29,9 +30,17 @@ impl Server {
         let path = config.db.clone();
         let unusable =
             |_: Error| OpenError::Unusable(path.clone(), "it cannot be read or written".to_owned());
+        let broker = match &config.nats {
+            Some(nats) => Some(
+                Broker::connect(nats, "core", IfAbsent::KeepTrying)
+                    .await
+                    .map_err(OpenError::Broker)?,
+            ),
+            None => None,
+        };
         let backups = Backups::new(&path, &config.backups);
         let (store, lock) = Store::open(&path, Access::Server(&backups)).await?;
-        let app = App::load(config, store).await.map_err(unusable)?;
+        let app = App::load(config, store, broker).await.map_err(unusable)?;
         app.matches.resume().await.map_err(unusable)?;
         // A deletion or a ban that a crash cut short is finished before anybody can see it.
         app.moderation.obey_orders().await;

@@ -36,13 +36,17 @@ pub struct Config {
     pub push: bool,
     /// Push services that may be posted to beside the browsers' own. Only each one's origin counts.
     pub push_origins: Vec<Url>,
-    /// The most WebSockets that may be open at once.
+    /// The most WebSockets that may be open at once, those of gateways included.
     pub max_sockets: usize,
     /// How many fresh medium houses are kept ready, with an eighth as many of each other size.
     pub house_stock: usize,
     /// How long things take to lapse.
     pub waits: Waits,
+    /// The broker through which gateways and workers are reached. Without one, there are none.
+    pub nats: Option<Nats>,
     pub(crate) backups: BackupPlan,
+    /// How many sockets this process has open files for.
+    pub(crate) room_for_sockets: usize,
 }
 
 impl Config {
@@ -65,13 +69,66 @@ impl Config {
             max_sockets: 50_000,
             house_stock: 32,
             waits: Waits::default(),
+            nats: None,
             backups: BackupPlan::default(),
+            room_for_sockets: usize::MAX,
         }
     }
 
     /// The path that everything is served under, without a closing slash.
     pub(crate) fn base_path(&self) -> &str {
         self.public_url.as_ref().map_or("", |url| url.path().trim_end_matches('/'))
+    }
+}
+
+/// How to reach a NATS broker. Start from [`Nats::new`] and change what differs.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Nats {
+    /// `nats://` or `tls://`, perhaps with a user and a password, or with a token.
+    pub url: Url,
+    /// Up to 40 Latin letters, digits, `-` and `_`, which keep the sites on one broker apart.
+    pub site: String,
+    /// How long a message may take through the broker and back.
+    pub timeout: Duration,
+    pub(crate) credentials: Option<PathBuf>,
+    pub(crate) authority: Option<PathBuf>,
+    /// With its private key.
+    pub(crate) certificate: Option<(PathBuf, PathBuf)>,
+}
+
+impl Nats {
+    pub(crate) const DEFAULT_SITE: &str = "main";
+    pub(crate) const DEFAULT_TIMEOUT_MS: i64 = 1500;
+
+    /// The defaults, with the broker at `url`.
+    pub fn new(url: Url) -> Nats {
+        Nats {
+            url,
+            site: Nats::DEFAULT_SITE.to_owned(),
+            timeout: Duration::from_millis(Nats::DEFAULT_TIMEOUT_MS.unsigned_abs()),
+            credentials: None,
+            authority: None,
+            certificate: None,
+        }
+    }
+
+    /// The URL without its secrets.
+    pub(crate) fn address(&self) -> String {
+        let host = &self.url[url::Position::BeforeHost..url::Position::AfterPort];
+        format!("{}://{host}", self.url.scheme())
+    }
+
+    pub(crate) fn is_site(word: &str) -> bool {
+        (1..=40).contains(&word.len())
+            && word.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it))
+    }
+}
+
+impl std::fmt::Debug for Nats {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let mut shown = out.debug_struct("Nats");
+        shown.field("address", &self.address()).field("site", &self.site).finish_non_exhaustive()
     }
 }
 

@@ -49,7 +49,8 @@ codes! {
         PhrasesOnly "phrases_only", BadReport "bad_report", BadSilence "bad_silence";
     429: RateLimited "rate_limited", AllowanceSpent "allowance_spent";
     500: Internal "internal";
-    503: ServerFull "server_full", EngineBusy "engine_busy", StorageUnavailable "storage_unavailable";
+    503: ServerFull "server_full", EngineBusy "engine_busy", StorageUnavailable "storage_unavailable",
+        ServerPaused "server_paused", Interrupted "interrupted";
 }
 
 /// A refused request.

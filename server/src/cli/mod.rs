@@ -2,12 +2,16 @@
 
 mod arenas;
 mod backups;
+mod gateway;
 mod greeting;
 mod health;
 mod manual;
+mod nats;
 mod operator;
+mod process;
 mod serve;
 mod site;
+mod worker;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -31,9 +35,9 @@ struct CommandLine {
     )]
     db: PathBuf,
     #[command(flatten)]
-    serve: serve::Flags,
-    #[command(flatten)]
     backups: backups::Flags,
+    #[command(flatten)]
+    serve: serve::Flags,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -44,6 +48,10 @@ enum Command {
     Operator(operator::Command),
     #[command(flatten)]
     Backups(backups::Command),
+    /// Hold WebSockets for a core on another machine
+    Gateway(gateway::Flags),
+    /// Do the engine's work for a core on another machine
+    Worker(worker::Flags),
     /// Ask the running server whether it is well, and exit with 0 if it is
     Health {
         /// Where it listens [default: as for serving]
@@ -69,6 +77,8 @@ pub fn main() -> ExitCode {
         match command {
             Some(Command::Operator(command)) => operator::run(&db, command).await,
             Some(Command::Backups(command)) => backups::run(&db, &backups.plan(), command).await,
+            Some(Command::Gateway(flags)) => gateway::run(flags).await,
+            Some(Command::Worker(flags)) => worker::run(flags).await,
             Some(Command::Health { listen }) => {
                 health::check(&listen.unwrap_or(serve.listen)).await
             }

@@ -15,6 +15,7 @@ use super::outbox::Outbox;
 use super::topics::Followers;
 use super::{Caller, CloseReason, Frame, Ignores, Recipient};
 use crate::base::client::Client;
+use crate::base::config::Config;
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::{PlayerId, SocketId, TokenHash, Topic};
 use crate::base::limits;
@@ -95,7 +96,8 @@ impl Index {
 }
 
 impl Hub {
-    pub fn new(max_sockets: usize, ignores: Ignores, metrics: Arc<Metrics>) -> Hub {
+    pub fn new(config: &Config, ignores: Ignores, metrics: Arc<Metrics>) -> Hub {
+        let max_sockets = config.max_sockets.min(config.room_for_sockets);
         Hub { ignores, index: Lock::default(), max_sockets, metrics, emptied: Notify::new() }
     }
 

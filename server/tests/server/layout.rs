@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const ORDER: [&str; 17] = [
+const ORDER: [&str; 19] = [
     "base",
+    "broker",
     "game",
     "storage",
     "delivery",
@@ -21,12 +22,14 @@ const ORDER: [&str; 17] = [
     "tournaments",
     "accounts",
     "moderation",
+    "gateways",
     "web",
 ];
 /// These may use anything. Of the others, only `web` may use `app`.
 const WIRING: [&str; 7] = ["app", "chores", "cli", "lib", "main", "server", "tests"];
 /// Libraries and modules, and the only folders that may name them.
-const CONFINED: [(&str, &[&str]); 7] = [
+const CONFINED: [(&str, &[&str]); 8] = [
+    ("async_nats", &["broker", "studies", "gateways", "web"]),
     ("sqlx", &["storage"]),
     ("rusqlite", &["storage"]),
     ("axum", &["web"]),

@@ -26,6 +26,7 @@ mod limits;
 mod links;
 mod lists;
 mod lobbies;
+mod machines;
 mod moderation;
 mod names;
 mod openings;

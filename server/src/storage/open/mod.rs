@@ -36,7 +36,7 @@ const WRITER_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = F
     PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;
     PRAGMA wal_autocheckpoint = 0; PRAGMA cache_size = 2000; PRAGMA temp_store = MEMORY;";
 
-/// Why the database cannot be used. Each reads as one plain sentence.
+/// Why a server cannot start, or its database cannot be used. Each reads as one plain sentence.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum OpenError {
@@ -52,6 +52,9 @@ pub enum OpenError {
     /// It is missing, unwritable, or no database of ours.
     #[error("Cannot use {0} as the database: {1}.")]
     Unusable(PathBuf, String),
+    /// The broker has refused the server, or the site has another core there.
+    #[error("{0}")]
+    Broker(String),
 }
 
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use catchme_protocol::{
     ClientMessage, FullGame, InboxMessage, InboxRequest, LobbyMessage, LobbyRequest, MatchMessage,
-    Problem, ServerMessage, TournamentMessage, TournamentRequest,
+    PauseMessage, Problem, ServerMessage, TournamentMessage, TournamentRequest,
 };
 use serde_json::{Value, json};
 use utoipa::OpenApi;
@@ -22,6 +22,7 @@ use utoipa::OpenApi;
         LobbyMessage,
         LobbyRequest,
         MatchMessage,
+        PauseMessage,
         Problem,
         TournamentMessage,
         TournamentRequest
@@ -30,12 +31,13 @@ use utoipa::OpenApi;
 struct Messages;
 
 /// In Rust, later messages are in an enum for each feature. On the wire each side has one set.
-const LATER_MESSAGES: [(&str, &str); 7] = [
+const LATER_MESSAGES: [(&str, &str); 8] = [
     ("ClientMessage", "InboxRequest"),
     ("ServerMessage", "InboxMessage"),
     ("ClientMessage", "LobbyRequest"),
     ("ServerMessage", "LobbyMessage"),
     ("ServerMessage", "MatchMessage"),
+    ("ServerMessage", "PauseMessage"),
     ("ClientMessage", "TournamentRequest"),
     ("ServerMessage", "TournamentMessage"),
 ];

@@ -1,6 +1,7 @@
 //! Helpers that read like people: `guest.join(&lobby)`.
 
 mod connection;
+mod machines;
 mod person;
 mod server;
 
@@ -9,6 +10,7 @@ use std::time::Duration;
 pub use serde_json::{Value, json};
 
 pub use self::connection::Connection;
+pub use self::machines::{Broker, Machine};
 pub use self::person::{Answer, Person};
 pub use self::server::{Server, command};
 

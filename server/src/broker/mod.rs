@@ -1,0 +1,62 @@
+//! The way to the NATS broker, through which a site's core, gateways and workers talk.
+//!
+//! The broker delivers a message at most once, and perhaps late. Each user of it allows for that.
+
+mod connecting;
+mod version;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_nats::connection::State;
+use async_nats::{Client, Subject, Subscriber};
+use bytes::Bytes;
+use serde::Serialize;
+use tokio::time::timeout;
+
+pub use self::connecting::IfAbsent;
+pub use self::version::Version;
+
+/// How long a message may wait for room in the connection's queue.
+const QUEUEING: Duration = Duration::from_millis(200);
+
+/// One process's connection, which comes back by itself after any break.
+#[derive(Clone)]
+pub struct Broker {
+    pub client: Client,
+    site: Arc<str>,
+}
+
+impl Broker {
+    /// The site's own subject of that name.
+    pub fn subject(&self, name: &str) -> Subject {
+        format!("catchme.{}.{name}", self.site).into()
+    }
+
+    pub fn site(&self) -> &str {
+        &self.site
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.client.connection_state() == State::Connected
+    }
+
+    pub async fn subscribe(&self, name: &str) -> Subscriber {
+        let subscribed = self.client.subscribe(self.subject(name)).await;
+        subscribed.expect("a plain subject, on a connection that is never given up")
+    }
+
+    /// Sends `message` as JSON. Without a connection it is dropped, so that it cannot come late.
+    pub async fn send(&self, subject: Subject, message: &impl Serialize) {
+        self.send_bytes(subject, serde_json::to_vec(message).expect("plain data").into()).await;
+    }
+
+    /// Like [`Broker::send`], for what is JSON already.
+    pub async fn send_bytes(&self, subject: Subject, json: Bytes) {
+        if self.is_connected()
+            && let Ok(Err(error)) = timeout(QUEUEING, self.client.publish(subject, json)).await
+        {
+            tracing::error!(%error, "the broker did not take a message");
+        }
+    }
+}

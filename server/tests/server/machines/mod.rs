@@ -1,0 +1,3 @@
+//! A site on several machines. These need `nats-server`, so they run only with `--ignored`.
+
+mod workers;
