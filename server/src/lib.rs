@@ -19,6 +19,7 @@ mod chores;
 mod cli;
 mod delivery;
 mod game;
+mod gateways;
 mod homework;
 mod houses;
 mod inbox;

@@ -7,15 +7,19 @@ use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
 
 use crate::app::App;
 use crate::base::error::Error;
+use crate::base::ids;
 use crate::broker::{Broker, IfAbsent};
+use crate::delivery::Remote;
+use crate::gateways::{self, Inputs, Links};
 use crate::storage::{Access, Backups, OpenError, Store};
-use crate::web::http;
-use crate::{Config, chores};
+use crate::web::{http, socket};
+use crate::{Config, Nats, chores};
 
-/// Shutting down has three steps, and must take less than five seconds.
+/// Shutting down has four steps at most, and must take less than five seconds.
 const STEP_OF_SHUTDOWN: Duration = Duration::from_millis(1200);
 
 /// A server whose database is open.
@@ -31,11 +35,7 @@ impl Server {
         let unusable =
             |_: Error| OpenError::Unusable(path.clone(), "it cannot be read or written".to_owned());
         let broker = match &config.nats {
-            Some(nats) => Some(
-                Broker::connect(nats, "core", IfAbsent::KeepTrying)
-                    .await
-                    .map_err(OpenError::Broker)?,
-            ),
+            Some(nats) => Some(join_broker(nats).await.map_err(OpenError::Broker)?),
             None => None,
         };
         let backups = Backups::new(&path, &config.backups);
@@ -47,20 +47,46 @@ impl Server {
         Ok(Server { app, _lock: lock })
     }
 
-    /// Serves until `shutdown` completes, then closes every socket with code 1012.
+    /// Serves until `shutdown` completes, then closes its own sockets with code 1012.
     pub async fn run(self, listener: TcpListener, shutdown: impl Future<Output = ()>) {
         let app = &self.app;
         let _ = listener.local_addr().map(|address| app.listening.set(address));
         let (mut chores, mut connections) = (chores::spawn(app), JoinSet::new());
+        let (stop_links, links) = (CancellationToken::new(), links(app));
+        let links = links.map(|it| tokio::spawn(it.run(stop_links.clone().cancelled_owned())));
         tokio::select! {
             () = http::accept(app, listener, &mut connections) => {}
             () = shutdown => {}
         }
         tracing::info!(sockets = app.hub.len(), "shutting down");
+        // First, so that gateways keep their sockets, and each request that is not answered by now.
+        stop_links.cancel();
+        if let Some(links) = links {
+            let _ = timeout(STEP_OF_SHUTDOWN, links).await;
+        }
         chores.shutdown().await;
         connections.shutdown().await;
         let _ = timeout(STEP_OF_SHUTDOWN, app.matches.stop()).await;
         let _ = timeout(STEP_OF_SHUTDOWN, app.hub.close_all()).await;
         let _ = timeout(STEP_OF_SHUTDOWN, app.store.close()).await;
     }
+}
+
+async fn join_broker(nats: &Nats) -> Result<Broker, String> {
+    let broker = Broker::connect(nats, "core", IfAbsent::KeepTrying).await?;
+    gateways::check_alone(&broker, nats).await?;
+    Ok(broker)
+}
+
+fn links(app: &Arc<App>) -> Option<Links<impl Fn(Remote, Inputs) + Sync + use<>>> {
+    Some(Links {
+        broker: app.broker.clone()?,
+        timeout: app.config.nats.as_ref()?.timeout,
+        id: ids::secret(),
+        hub: app.hub.clone(),
+        matches: app.matches.clone(),
+        metrics: app.metrics.clone(),
+        waits: app.config.waits,
+        serve: socket::remote_server(app.clone()),
+    })
 }

@@ -2,6 +2,8 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
+use serde::{Deserialize, Serialize};
+
 use super::ids::PlayerId;
 
 /// Rate limits and shares of the engine go by both parts. Guests are free to make, so the address
@@ -20,7 +22,7 @@ impl Client {
 }
 
 /// An IPv4 address or an IPv6 /64, which is what one subscriber gets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Network(IpAddr);
 
 impl Network {

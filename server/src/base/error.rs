@@ -108,6 +108,14 @@ impl From<Code> for Error {
     }
 }
 
+/// Another process's refusal. One with a code that this version lacks has the status of `internal`.
+impl From<Box<Problem>> for Error {
+    fn from(problem: Box<Problem>) -> Self {
+        let known = CODES.iter().find(|(_, name, _)| *name == problem.code);
+        Error { code: known.map_or(Code::Internal, |known| known.0), problem }
+    }
+}
+
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         Error { code: Code::BadHouse, problem: Box::new(refusal.into()) }

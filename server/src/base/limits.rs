@@ -16,6 +16,8 @@ pub const RECORD_BYTES: usize = 384 * 1024;
 pub const JSON_DEPTH: usize = 16;
 /// What may wait for a socket before it is closed for falling behind.
 pub const OUTBOX_BYTES: usize = 512 * 1024;
+/// A socket's requests that a gateway holds until they are answered. With more, it stops reading.
+pub const UNANSWERED_BYTES: usize = 512 * 1024;
 
 pub const ENDPOINT_BYTES: usize = 2048;
 pub const NAME_CHARS: usize = 32;

@@ -1,7 +1,9 @@
 //! A message on its way out.
 
 use bytes::Bytes;
-use serde::Serialize;
+use serde::ser::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::RawValue;
 
 /// Most messages fit, so that their buffer is allocated once.
 const USUAL_BYTES: usize = 256;
@@ -17,8 +19,9 @@ impl Frame {
         Frame(json.into())
     }
 
-    /// The same object with a `ref`, which is JSON already.
-    pub(super) fn with_reference(&self, reference: &str) -> Frame {
+    /// The same object, with a `ref` if there is one. That is JSON already.
+    pub fn with_reference(&self, reference: Option<&str>) -> Frame {
+        let Some(reference) = reference else { return self.clone() };
         Frame([b"{\"ref\":", reference.as_bytes(), b",", &self.0[1..]].concat().into())
     }
 
@@ -26,8 +29,29 @@ impl Frame {
         self.0.len()
     }
 
+    /// The same for a frame's clones, and for no other frame while one of them lives.
+    pub(super) fn address(&self) -> usize {
+        self.0.as_ptr().addr()
+    }
+
     /// UTF-8.
     pub fn into_bytes(self) -> Bytes {
         self.0
+    }
+}
+
+/// Within other JSON, a frame is the object itself.
+impl Serialize for Frame {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::from_slice::<&RawValue>(&self.0)
+            .map_err(S::Error::custom)?
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Frame {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Frame, D::Error> {
+        let json = <&RawValue>::deserialize(deserializer)?;
+        Ok(Frame(Bytes::copy_from_slice(json.get().as_bytes())))
     }
 }

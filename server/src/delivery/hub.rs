@@ -9,11 +9,12 @@ use std::time::Duration;
 use catchme_protocol::ServerMessage;
 use serde::Serialize;
 use tokio::sync::Notify;
+use tokio::time::Instant;
 
 use super::census::Census;
 use super::outbox::Outbox;
 use super::topics::Followers;
-use super::{Caller, CloseReason, Frame, Ignores, Recipient};
+use super::{Caller, CloseReason, Frame, Ignores, Recipient, Remote};
 use crate::base::client::Client;
 use crate::base::config::Config;
 use crate::base::error::{Code, Error, Result};
@@ -25,7 +26,11 @@ use crate::base::metrics::Metrics;
 pub struct Hub {
     pub ignores: Ignores,
     pub(super) index: Lock<Index>,
+    /// Whether any socket can be at a gateway.
+    pub has_gateways: bool,
     max_sockets: usize,
+    /// For the sockets of this process alone.
+    room: usize,
     metrics: Arc<Metrics>,
     emptied: Notify,
 }
@@ -38,6 +43,8 @@ pub(super) struct Index {
     by_player: HashMap<PlayerId, Vec<Arc<Socket>>>,
     people: Census,
     bots: Census,
+    /// How many of the sockets are in this process.
+    local: usize,
     last_id: u64,
     sign_outs: u64,
     closing: bool,
@@ -52,7 +59,9 @@ pub(super) struct Entry {
 pub(super) struct Socket {
     pub id: SocketId,
     pub client: Client,
+    /// That of a remote socket holds no frames, and only says whether it is being closed.
     pub outbox: Outbox,
+    pub remote: Option<Arc<Remote>>,
     pub selective: bool,
     pub looking: AtomicBool,
     token: Option<TokenHash>,
@@ -65,9 +74,20 @@ pub struct Manner {
     pub is_bot: bool,
     /// Whether it follows only what it asks for, and not each new topic of its player's.
     pub selective: bool,
+    pub remote: Option<Arc<Remote>>,
 }
 
 impl Socket {
+    /// Sends `frame`, with that `ref` if there is one.
+    pub fn send(&self, frame: &Frame, reference: Option<&str>) {
+        // A frame that is too large for any outbox overflows this one, wherever the socket is.
+        match self.remote.as_ref().filter(|_| frame.len() <= limits::OUTBOX_BYTES) {
+            Some(remote) if self.outbox.is_open() => remote.send(frame, reference),
+            Some(_) => {}
+            None => self.outbox.push(frame.with_reference(reference)),
+        }
+    }
+
     pub fn recipient(&self) -> Recipient {
         let player = self.client.player.clone();
         Recipient { socket: self.id, player, round_trip: self.round_trip() }
@@ -81,8 +101,7 @@ impl Socket {
 impl Index {
     pub fn answer(&self, caller: &Caller, frame: &Frame) {
         if let Some(entry) = self.sockets.get(&caller.socket) {
-            let echo = caller.reference.as_deref().map(|echoed| frame.with_reference(echoed));
-            entry.socket.outbox.push(echo.unwrap_or_else(|| frame.clone()));
+            entry.socket.send(frame, caller.reference.as_deref());
         }
     }
 
@@ -97,8 +116,15 @@ impl Index {
 
 impl Hub {
     pub fn new(config: &Config, ignores: Ignores, metrics: Arc<Metrics>) -> Hub {
-        let max_sockets = config.max_sockets.min(config.room_for_sockets);
-        Hub { ignores, index: Lock::default(), max_sockets, metrics, emptied: Notify::new() }
+        Hub {
+            ignores,
+            index: Lock::default(),
+            has_gateways: config.nats.is_some(),
+            max_sockets: config.max_sockets,
+            room: config.room_for_sockets,
+            metrics,
+            emptied: Notify::new(),
+        }
     }
 
     /// Takes in a socket that was opened with `token`.
@@ -106,10 +132,11 @@ impl Hub {
         self: &Arc<Self>,
         client: Client,
         token: Option<TokenHash>,
-        Manner { is_bot, selective }: Manner,
+        Manner { is_bot, selective, remote }: Manner,
     ) -> Result<Admission> {
         let mut index = self.index.lock();
-        if index.closing || index.sockets.len() >= self.max_sockets {
+        let has_room = remote.is_some() || index.local < self.room;
+        if index.closing || index.sockets.len() >= self.max_sockets || !has_room {
             return Err(Code::ServerFull.into());
         }
         index.last_id += 1;
@@ -118,6 +145,7 @@ impl Hub {
             id,
             client,
             outbox: Outbox::default(),
+            remote,
             selective,
             looking: AtomicBool::new(true),
             token,
@@ -131,6 +159,7 @@ impl Hub {
             }
             own.push(socket.clone());
         }
+        index.local += usize::from(socket.remote.is_none());
         index.census(&socket).arrive(&socket.client);
         index.sockets.insert(id, Entry { socket: socket.clone(), following: Vec::new() });
         Ok(Admission { hub: self.clone(), socket })
@@ -161,7 +190,7 @@ impl Hub {
 
     pub fn send(&self, socket: SocketId, frame: &Frame) {
         if let Some(entry) = self.index.lock().sockets.get(&socket) {
-            entry.socket.outbox.push(frame.clone());
+            entry.socket.send(frame, None);
         }
     }
 
@@ -170,7 +199,7 @@ impl Hub {
         let index = self.index.lock();
         let asking = caller.map(|caller| caller.socket);
         let others = index.of(player).iter().filter(|socket| Some(socket.id) != asking);
-        others.for_each(|socket| socket.outbox.push(frame.clone()));
+        others.for_each(|socket| socket.send(frame, None));
         caller.into_iter().for_each(|caller| index.answer(caller, frame));
     }
 
@@ -195,7 +224,7 @@ impl Hub {
         index.sign_outs += 1;
         let sockets = index.of(player).iter();
         for socket in sockets.filter(|socket| token.is_none() || socket.token == token) {
-            socket.outbox.close(reason);
+            socket.outbox.close(reason.clone());
         }
     }
 
@@ -228,9 +257,11 @@ impl Admission {
         self.socket.id
     }
 
-    pub fn caller(&self, reference: Option<Box<str>>) -> Caller {
+    /// The sender of a message that has just arrived.
+    pub fn caller(&self) -> Caller {
         let (client, round_trip) = (self.socket.client.clone(), self.socket.round_trip());
-        Caller { socket: self.id(), client, reference, round_trip }
+        let (reference, arrived, receipt) = (None, Instant::now(), None);
+        Caller { socket: self.id(), client, reference, round_trip, arrived, receipt }
     }
 
     pub fn note_round_trip(&self, time: Duration) {
@@ -255,6 +286,7 @@ impl Drop for Admission {
         let mut index = self.hub.index.lock();
         index.unfollow_all(self.id());
         index.sockets.remove(&self.id());
+        index.local -= usize::from(self.socket.remote.is_none());
         index.census(&self.socket).leave(&self.socket.client);
         if let Some(player) = &self.socket.client.player
             && let Some(own) = index.by_player.get_mut(player)

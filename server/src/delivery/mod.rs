@@ -9,22 +9,29 @@ mod census;
 mod frame;
 mod hub;
 mod ignores;
+mod link;
 mod outbox;
+mod remote;
 mod topics;
 
+use std::sync::Arc;
 use std::time::Duration;
+
+use tokio::time::Instant;
 
 pub use self::frame::Frame;
 pub use self::hub::{Admission, Hub, Manner};
 pub use self::ignores::Ignores;
-pub use self::outbox::CloseReason;
+pub use self::link::{Delivery, Link, Number, PARCEL_BYTES, Parcel, Readers};
+pub use self::outbox::{CloseReason, Outbox};
+pub use self::remote::{Receipt, Remote};
 pub use self::topics::{Event, Reach};
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::ids::{PlayerId, SocketId};
 
 /// Who sent a message on a socket, and so where its answer goes.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Caller {
     pub socket: SocketId,
     pub client: Client,
@@ -32,6 +39,10 @@ pub struct Caller {
     pub reference: Option<Box<str>>,
     /// The socket's latest time from a ping to its pong.
     pub round_trip: Duration,
+    /// When the message reached the server, or its gateway. A move is timed by this.
+    pub arrived: Instant,
+    /// If it came through a gateway. So keep a caller only while an answer may still be due.
+    pub receipt: Option<Arc<Receipt>>,
 }
 
 impl Caller {

@@ -1,5 +1,6 @@
 //! What waits to be written to one socket.
 
+use std::borrow::Cow;
 use std::task::{Context, Poll, Waker};
 
 use super::Frame;
@@ -7,21 +8,25 @@ use crate::base::limits;
 use crate::base::lock::Lock;
 
 /// Why the server closes a socket.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CloseReason {
     pub code: u16,
-    pub text: &'static str,
+    pub text: Cow<'static, str>,
 }
 
 impl CloseReason {
-    pub const SILENT: Self = Self { code: 1001, text: "no answer to pings" };
-    pub const UNREADABLE: Self = Self { code: 1002, text: "unreadable frame" };
-    pub const NOT_UTF_8: Self = Self { code: 1007, text: "text is not UTF-8" };
-    pub const TOO_LARGE: Self = Self { code: 1009, text: "message too large" };
-    pub const RESTART: Self = Self { code: 1012, text: "server restarting" };
-    pub const BEHIND: Self = Self { code: 1013, text: "fell behind" };
-    pub const SIGNED_OUT: Self = Self { code: 4401, text: "signed out" };
-    pub const BANNED: Self = Self { code: 4401, text: "banned" };
+    pub const SILENT: Self = Self::new(1001, "no answer to pings");
+    pub const UNREADABLE: Self = Self::new(1002, "unreadable frame");
+    pub const NOT_UTF_8: Self = Self::new(1007, "text is not UTF-8");
+    pub const TOO_LARGE: Self = Self::new(1009, "message too large");
+    pub const RESTART: Self = Self::new(1012, "server restarting");
+    pub const BEHIND: Self = Self::new(1013, "fell behind");
+    pub const SIGNED_OUT: Self = Self::new(4401, "signed out");
+    pub const BANNED: Self = Self::new(4401, "banned");
+
+    const fn new(code: u16, text: &'static str) -> Self {
+        Self { code, text: Cow::Borrowed(text) }
+    }
 }
 
 /// Bounded by [`limits::OUTBOX_BYTES`]. On overflow the socket is closed, so that its client
@@ -77,7 +82,7 @@ impl Outbox {
         }
         std::mem::swap(&mut waiting.frames, frames);
         waiting.bytes = 0;
-        Poll::Ready(waiting.closing)
+        Poll::Ready(waiting.closing.clone())
     }
 }
 

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::hub::{Index, Socket};
-use super::{Caller, Frame, Hub, Recipient};
+use super::remote::{Mailing, RemoteAudience};
+use super::{Caller, Delivery, Frame, Hub, Recipient};
 use crate::base::ids::{SocketId, Topic};
 use crate::base::limits;
 
@@ -14,6 +15,7 @@ use crate::base::limits;
 pub(super) struct Followers {
     members: Vec<Arc<Socket>>,
     audience: BTreeMap<SocketId, Arc<Socket>>,
+    remote_audience: RemoteAudience,
     /// Whether a socket that follows too much may be dropped from it.
     pub finished: bool,
 }
@@ -43,7 +45,7 @@ impl Followers {
 
     /// Members first, since they are the ones who have to answer.
     fn all(&self) -> impl Iterator<Item = &Arc<Socket>> {
-        self.members.iter().chain(self.audience.values())
+        self.members.iter().chain(self.audience.values()).chain(self.remote_audience.sockets())
     }
 }
 
@@ -58,11 +60,16 @@ impl Hub {
         if !entry.following.contains(topic) {
             entry.following.push(topic.clone());
             let followers = topics.entry(topic.clone()).or_default();
-            if as_member {
-                followers.members.push(entry.socket.clone());
-            } else {
-                followers.audience.insert(socket, entry.socket.clone());
+            match &entry.socket.remote {
+                _ if as_member => followers.members.push(entry.socket.clone()),
+                Some(remote) => followers.remote_audience.add(remote, entry.socket.clone()),
+                None => drop(followers.audience.insert(socket, entry.socket.clone())),
             }
+        }
+        // Even if it followed already: after a break, its gateway passes nothing on until it hears this.
+        if let Some(remote) = &entry.socket.remote {
+            let (socket, topic) = (remote.number, topic.clone());
+            remote.link.push(Delivery::Follow { socket, topic, in_audience: !as_member });
         }
         true
     }
@@ -106,6 +113,7 @@ impl Hub {
         let followers = topics.remove(topic).unwrap_or_default();
         for socket in followers.all() {
             sockets.entry(socket.id).and_modify(|entry| entry.following.retain(|it| it != topic));
+            socket.note_unfollowed(topic);
         }
         followers.all().map(|socket| socket.recipient()).collect()
     }
@@ -128,7 +136,10 @@ impl Hub {
     ) -> ([bool; N], usize) {
         let index = self.index.lock();
         let Some(followers) = index.topics.get(topic) else { return ([false; N], 0) };
-        (members.map(|member| followers.has_member(member)), followers.audience.len())
+        (
+            members.map(|member| followers.has_member(member)),
+            followers.audience.len() + followers.remote_audience.len(),
+        )
     }
 
     /// Every topic that one of a player's sockets follows.
@@ -140,26 +151,46 @@ impl Hub {
     pub fn publish(&self, topic: &Topic, Event { frame, reach, caller, author }: Event) {
         let index = self.index.lock();
         let asking = caller.map(|caller| caller.socket);
-        let deliver = |socket: &Arc<Socket>| {
+        let is_left_out = |socket: &Socket| {
             let reader = socket.client.player.as_deref();
-            if Some(socket.id) != asking && author.is_none_or(|it| self.ignores.hears(reader, it)) {
-                socket.outbox.push(frame.clone());
-            }
+            Some(socket.id) == asking || author.is_some_and(|it| !self.ignores.hears(reader, it))
         };
-        if let Some(followers) = index.topics.get(topic) {
-            let members = followers.members.iter();
-            match reach {
-                Reach::All | Reach::Members => members.for_each(deliver),
-                Reach::Member(player) => members
-                    .filter(|socket| socket.client.player.as_deref() == Some(player))
-                    .for_each(deliver),
-                Reach::Audience => {}
+        let (followers, mut mailing) = (index.topics.get(topic), Mailing::default());
+        let members = followers.iter().flat_map(|followers| &followers.members);
+        for socket in members.filter(|socket| reach.has_member(socket) && !is_left_out(socket)) {
+            match &socket.remote {
+                Some(remote) if socket.outbox.is_open() => mailing.add_member(remote),
+                _ => socket.outbox.push(frame.clone()),
             }
         }
         // Before the audience, which may be thousands.
         caller.into_iter().for_each(|caller| index.answer(caller, &frame));
-        if let (Reach::All | Reach::Audience, Some(followers)) = (reach, index.topics.get(topic)) {
-            followers.audience.values().for_each(deliver);
+        if let (Reach::All | Reach::Audience, Some(followers)) = (reach, followers) {
+            // A move's caller is a member, so its cost here does not grow with the remote audience.
+            let is_member = |socket| followers.members.iter().any(|member| member.id == socket);
+            let may_leave_out = author.is_some() || asking.is_some_and(|it| !is_member(it));
+            mailing.add_audience(&followers.remote_audience, may_leave_out.then_some(is_left_out));
+            let audience = followers.audience.values().filter(|socket| !is_left_out(socket));
+            audience.for_each(|socket| socket.outbox.push(frame.clone()));
+        }
+        mailing.send(topic, &frame);
+    }
+}
+
+impl Reach<'_> {
+    fn has_member(self, socket: &Socket) -> bool {
+        match self {
+            Reach::All | Reach::Members => true,
+            Reach::Member(player) => socket.client.player.as_deref() == Some(player),
+            Reach::Audience => false,
+        }
+    }
+}
+
+impl Socket {
+    fn note_unfollowed(&self, topic: &str) {
+        if let Some(remote) = self.remote.as_ref().filter(|_| self.outbox.is_open()) {
+            remote.link.push(Delivery::Unfollow { socket: remote.number, topic: topic.into() });
         }
     }
 }
@@ -174,8 +205,11 @@ impl Index {
     }
 
     fn unfollow(&mut self, topic: &str, socket: SocketId) {
-        self.sockets.entry(socket).and_modify(|entry| entry.following.retain(|it| **it != *topic));
+        let Some(entry) = self.sockets.get_mut(&socket) else { return };
+        entry.following.retain(|it| **it != *topic);
+        entry.socket.note_unfollowed(topic);
         let Some(followers) = self.topics.get_mut(topic) else { return };
+        entry.socket.remote.iter().for_each(|remote| followers.remote_audience.remove(remote));
         followers.members.retain(|member| member.id != socket);
         followers.audience.remove(&socket);
         if followers.all().next().is_none() {

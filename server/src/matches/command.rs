@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{FullGame, Role};
+use catchme_protocol::{FullGame, Role, WallId};
 use tokio::sync::oneshot;
 
 use super::handover::Handover;
@@ -40,7 +40,15 @@ pub enum Command {
 }
 
 pub enum Request {
-    Watch,
+    /// With the game that this one follows from, if the socket has missed being handed over.
+    Watch {
+        previous_game_id: Option<String>,
+    },
+    /// A move whose answer was lost, and which may or may not have been made.
+    Recall {
+        version: u32,
+        wall: WallId,
+    },
     Act(Action),
     Chat(String),
 }

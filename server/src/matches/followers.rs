@@ -59,11 +59,11 @@ impl Match {
         (ByRole { gangster, sheriff }, watchers)
     }
 
-    pub fn watch(&mut self, caller: &Caller) -> Result<()> {
+    pub fn watch(&mut self, caller: &Caller, previous_game_id: Option<String>) -> Result<()> {
         if !self.parts().hub.has_room(&self.topic, caller.socket) {
             return Err(Error::too_many("watched_games", limits::GAMES_PER_SOCKET));
         }
-        self.welcome(Vec::new(), std::slice::from_ref(caller), None);
+        self.welcome(Vec::new(), std::slice::from_ref(caller), previous_game_id);
         Ok(())
     }
 

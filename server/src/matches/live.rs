@@ -15,6 +15,7 @@ use tokio::time::{Instant, sleep};
 use super::activity::Activity;
 use super::chat::Chat;
 use super::followers::Told;
+use super::outages::DOUBT;
 use super::rematch::AwaitedHouse;
 use super::{Command, Happening, Matches, Parts, Request};
 use crate::base::error::{Code, Result};
@@ -76,12 +77,20 @@ impl Match {
 
     /// Deals with a command that arrived `at` that time.
     pub async fn handle(&mut self, command: Command, at: Instant) {
-        self.settle(at).await;
+        let is_movers_move = matches!(&command, Command::Request(caller, Request::Act(Action::Move { .. }))
+            if caller.player().is_ok_and(|it| self.state.sheet.role_of(it) == self.state.sheet.turn()));
+        // Such a move's own time leaves no doubt whether it is late.
+        if is_movers_move {
+            self.settle_for_certain(at).await
+        } else {
+            self.settle(at).await
+        }
         match command {
             Command::Request(caller, request) => {
                 let done = match request {
                     Request::Act(action) => self.act(&caller, action, at).await,
-                    Request::Watch => self.watch(&caller),
+                    Request::Watch { previous_game_id } => self.watch(&caller, previous_game_id),
+                    Request::Recall { version, wall } => self.recall(&caller, version, wall),
                     Request::Chat(text) => self.say(&caller, &text),
                 };
                 self.refuse_if_failed(&caller, done);
@@ -134,6 +143,7 @@ impl Match {
     pub fn catch_up(&mut self) {
         let now = Instant::now();
         self.note_blocks();
+        self.note_outages(now);
         self.tell_changes(now);
         self.note_absences();
         self.prompt_computer();
@@ -156,7 +166,9 @@ impl Match {
     pub fn next_alarm(&self, now: Instant) -> Option<Instant> {
         let claim = self.state.claim_at().filter(|_| !self.told.claim_is_open());
         let alarms = [
-            self.state.deadline(),
+            self.state.deadline().map(|due| {
+                if due <= now && self.deadline_is_in_doubt() { now + DOUBT } else { due }
+            }),
             self.state.held_until(now),
             claim,
             self.state.offer_lapses_at(),
@@ -233,6 +245,13 @@ impl Match {
 
     /// Ends the game, or an offer, if its time has come.
     async fn settle(&mut self, now: Instant) {
+        self.note_outages(Instant::now());
+        if self.state.due(now).is_some() && !self.deadline_is_in_doubt() {
+            self.settle_for_certain(now).await;
+        }
+    }
+
+    async fn settle_for_certain(&mut self, now: Instant) {
         if let Some(step) = self.state.due(now)
             && Box::pin(self.take(step, now, None)).await.is_err()
         {

@@ -12,6 +12,7 @@ mod handover;
 mod launch;
 mod live;
 mod news;
+mod outages;
 mod registry;
 mod rematch;
 mod seats;

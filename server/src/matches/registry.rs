@@ -42,7 +42,11 @@ impl Handle {
 }
 
 fn queued(command: Command, done: Option<oneshot::Sender<()>>) -> Box<Queued> {
-    Box::new(Queued { command, at: Instant::now(), _done: done })
+    let at = match &command {
+        Command::Request(caller, _) => caller.arrived,
+        _ => Instant::now(),
+    };
+    Box::new(Queued { command, at, _done: done })
 }
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ use sqlx::{FromRow, QueryBuilder};
 
 use super::{GameFilter, Store, Window, parse, player_json, role, seated_json, to_json};
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::GameId;
+use crate::base::ids::{GameId, Topic};
 use crate::base::time::{now_ms, timestamp};
 use crate::game::pace::Pace;
 use crate::game::ratings::Glicko2Rating;
@@ -154,6 +154,25 @@ impl Store {
             WHERE player_id = ? AND own.house_id = '' AND own.reason = ''
             ORDER BY seq DESC LIMIT 1000";
         Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&self.reader).await?)
+    }
+
+    /// The games that have begun since `at`, each with the one before it, if they are that player's
+    /// and unfinished, or follow from one of `earlier`.
+    pub async fn games_begun_since(
+        &self,
+        at: i64,
+        player_id: Option<&str>,
+        earlier: &[Topic],
+    ) -> Result<Vec<(String, Option<String>)>> {
+        let sql = "SELECT id, max(previous) FROM (
+                SELECT next.id, next.started_at, old.id AS previous FROM json_each(?3) wanted
+                    CROSS JOIN games old ON old.id = wanted.value
+                    CROSS JOIN games next ON next.id = old.next_game_id
+                UNION ALL SELECT id, started_at, NULL FROM player_games own CROSS JOIN games USING (seq)
+                    WHERE player_id = ?2 AND own.house_id = '' AND own.reason = '')
+            WHERE started_at >= ?1 GROUP BY id ORDER BY max(started_at)";
+        let query = sqlx::query_as(sql).bind(at).bind(player_id).bind(to_json(&earlier));
+        Ok(query.fetch_all(&self.reader).await?)
     }
 
     /// Every unfinished timed game.

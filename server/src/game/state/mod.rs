@@ -17,7 +17,7 @@ use tokio::time::Instant;
 
 pub use self::actions::Action;
 pub use self::timers::Standing;
-use self::timers::TurnTimer;
+use self::timers::{Outage, TurnTimer};
 use crate::base::config::Waits;
 use crate::game::scoresheet::{Ply, Scoresheet};
 
@@ -36,6 +36,7 @@ pub struct GameState {
     away_since: ByRole<Option<Instant>>,
     /// Who has been at the board since the game was loaded.
     has_come: ByRole<bool>,
+    outages: ByRole<Outage>,
     /// What each player's next move will be forgiven.
     lag: ByRole<Duration>,
     waits: Arc<Waits>,
@@ -65,6 +66,7 @@ impl GameState {
             timer: TurnTimer::starting(now),
             away_since: ByRole::from_fn(|_| Some(now)),
             has_come: ByRole::default(),
+            outages: ByRole::default(),
             lag: ByRole::default(),
             waits,
         }
@@ -93,7 +95,9 @@ impl GameState {
         let mut next = self.clone();
         match step {
             Step::Move(ply, position) => {
-                next.turn_up(Role::to_move_after(self.sheet.plies.len()), now);
+                let mover = Role::to_move_after(self.sheet.plies.len());
+                next.turn_up(mover, now);
+                next.outages[mover].lasts = false;
                 next.sheet.plies.push(ply);
                 next.change_position(position, now);
                 if let Some(ending) = position.ending(&next.sheet.house.plan) {

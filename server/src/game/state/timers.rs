@@ -35,6 +35,15 @@ impl TurnTimer {
     }
 }
 
+/// The breaks within the server that have come between a player and their game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outage {
+    /// When the latest began.
+    since: Option<Instant>,
+    /// Until the player is back.
+    pub lasts: bool,
+}
+
 /// Who is present, and the mover's deadlines. Unlike [`Presence`] it holds moments and not
 /// countdowns, so two of them are equal while there is nothing to announce.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +73,46 @@ impl GameState {
     /// Starts the mover's time afresh, as when they are first told that it is their turn.
     pub fn start_turn(&mut self, now: Instant) {
         self.timer = TurnTimer::starting(now);
+        self.hold_if_cut_off(now);
+    }
+
+    /// One of `role`'s sockets has been cut off `since` then, so they get back their time from then on.
+    pub fn give_back(&mut self, role: Role, since: Instant, now: Instant) {
+        if self.outages[role].since < Some(since) {
+            self.outages[role].since = Some(since);
+            if self.sheet.turn() == Some(role) && self.held_until(now).is_none() {
+                self.timer = TurnTimer { since: now, spent: self.timer.elapsed(since) };
+            }
+        }
+    }
+
+    /// All of `role`'s sockets are cut off. Until they are back each of their turns is held, and held
+    /// again for as long as this is repeated.
+    pub fn lose_contact(&mut self, role: Role, now: Instant) {
+        self.outages[role].lasts = true;
+        if self.sheet.turn() == Some(role) {
+            self.hold_if_cut_off(now);
+        }
+    }
+
+    pub fn regain_contact(&mut self, role: Role, now: Instant) {
+        if std::mem::take(&mut self.outages[role].lasts) {
+            self.end_hold(role, now);
+        }
+    }
+
+    fn hold_if_cut_off(&mut self, now: Instant) {
+        let is_cut_off = self.sheet.turn().is_some_and(|mover| self.outages[mover].lasts);
+        if is_cut_off && self.held_until(now).is_none() {
+            // A hold that has only just run out has cost nothing.
+            self.hold(self.timer.spent, now);
+        }
+    }
+
+    fn end_hold(&mut self, role: Role, now: Instant) {
+        if self.sheet.turn() == Some(role) && !self.outages[role].lasts {
+            self.timer.since = self.timer.since.min(now);
+        }
     }
 
     /// After an outage: stops the turn with `spent` charged, until the mover is back or a while
@@ -84,9 +133,7 @@ impl GameState {
     pub fn arrive(&mut self, role: Role, now: Instant) {
         self.away_since[role] = None;
         self.turn_up(role, now);
-        if self.sheet.turn() == Some(role) {
-            self.timer.since = self.timer.since.min(now);
-        }
+        self.end_hold(role, now);
     }
 
     /// `role` has come or has moved. A game that waited for them begins, or waits for the other.

@@ -10,7 +10,8 @@ use axum::http::{HeaderMap, HeaderValue, header};
 
 use super::Site;
 
-const SHARED_TOKEN: &str = "catchme_token";
+/// The name of every cookie that holds a token begins with this.
+pub const SHARED_TOKEN: &str = "catchme_token";
 /// The longest that browsers keep a cookie. Every page renews it.
 const KEPT_S: u32 = 400 * 24 * 60 * 60;
 
@@ -100,11 +101,16 @@ impl Site {
     }
 }
 
-/// Reads bytes, since another application on this host may have set a cookie in any encoding.
 pub fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    all(headers).find_map(|(other, value)| (other == name).then_some(value))
+}
+
+/// Names and values. Reads bytes, since another application on this host may have set a cookie in
+/// any encoding.
+pub fn all(headers: &HeaderMap) -> impl Iterator<Item = (&str, &str)> {
     let lines = headers.get_all(header::COOKIE).into_iter();
     lines
         .flat_map(|line| line.as_bytes().split(|&byte| byte == b';'))
         .filter_map(|pair| str::from_utf8(pair).ok())
-        .find_map(|pair| pair.trim().strip_prefix(name)?.strip_prefix('='))
+        .filter_map(|pair| pair.trim().split_once('='))
 }

@@ -12,7 +12,7 @@ use super::{Shared, Site};
 use crate::app::App;
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids;
+use crate::base::ids::{self, TokenHash};
 use crate::storage::Identity;
 
 /// What a site for members only takes from anybody: the ways in, and the ways out.
@@ -45,20 +45,25 @@ impl Visitor {
         headers: &HeaderMap,
         is_write: bool,
     ) -> Result<Visitor> {
+        Visitor::identify_by(ids::hash_token, app, site, headers, is_write).await
+    }
+
+    async fn identify_by(
+        hash: fn(&str) -> TokenHash,
+        app: &App,
+        site: &Site,
+        headers: &HeaderMap,
+        is_write: bool,
+    ) -> Result<Visitor> {
         let sign_outs = app.hub.sign_outs();
         let visitor = |identity: Option<Identity>, cookie| {
             let client =
                 Client { network: site.network, player: identity.as_ref().map(Identity::id) };
             Visitor { identity, client, cookie, sign_outs }
         };
-        let check = |token: &str| app.store.identity(ids::hash_token(token));
-        // A proxy that asks for a password makes browsers send `Basic` credentials.
-        let authorization = headers.get(header::AUTHORIZATION);
-        if let Some(value) = authorization.filter(|value| !value.as_bytes().starts_with(b"Basic "))
-        {
-            let parts = value.to_str().ok().and_then(|value| value.split_once(' '));
-            let bearer = parts.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-            return Ok(visitor(Some(check(bearer.ok_or(Code::BadToken)?.1.trim()).await?), None));
+        let check = |token: &str| app.store.identity(hash(token));
+        if let Some(token) = bearer(headers)? {
+            return Ok(visitor(Some(check(token).await?), None));
         }
         for cookie in site.token_cookies(headers) {
             // Only a guest comes back without a password, and not one who has registered since.
@@ -97,6 +102,17 @@ impl Visitor {
     }
 }
 
+/// The token in the `Authorization` header, if that is meant for this server.
+pub fn bearer(headers: &HeaderMap) -> Result<Option<&str>> {
+    // A proxy that asks for a password makes browsers send `Basic` credentials.
+    let value =
+        headers.get(header::AUTHORIZATION).filter(|it| !it.as_bytes().starts_with(b"Basic "));
+    let Some(value) = value else { return Ok(None) };
+    let parts = value.to_str().ok().and_then(|value| value.split_once(' '));
+    let bearer = parts.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+    Ok(Some(bearer.ok_or(Code::BadToken)?.1.trim()))
+}
+
 /// The player who is asking, for routes that need one.
 pub struct Me(pub Identity);
 
@@ -110,8 +126,12 @@ impl<S: Sync> FromRequestParts<S> for Me {
     }
 }
 
-pub async fn guard(State(app): Shared, mut request: Request, next: Next) -> Response {
-    let mut response = match admit(&app, &mut request).await {
+pub async fn guard(State(app): Shared, request: Request, next: Next) -> Response {
+    let (mut head, body) = request.into_parts();
+    let checked = check(&app, &head, ids::hash_token).await;
+    let admitted = checked.map(|visitor| drop(head.extensions.insert(visitor)));
+    let request = Request::from_parts(head, body);
+    let mut response = match admitted {
         Ok(()) if request.method().is_safe() => as_problem(next.run(request).await),
         // A request is dropped when its client hangs up. One that writes runs in a task of its own,
         // so that it cannot stop between storing a change and putting it into effect.
@@ -132,19 +152,19 @@ pub async fn guard(State(app): Shared, mut request: Request, next: Next) -> Resp
     response
 }
 
-async fn admit(app: &App, request: &mut Request) -> Result<()> {
-    let site: &Site = request.extensions().get().ok_or(Code::Internal)?;
+/// `hash` gives the stored form of a token as it stands in the headers.
+pub async fn check(app: &App, head: &Parts, hash: fn(&str) -> TokenHash) -> Result<Visitor> {
+    let (site, is_write): (&Site, _) =
+        (head.extensions.get().ok_or(Code::Internal)?, !head.method.is_safe());
     app.rates.requests.check(&site.network)?;
-    if !request.method().is_safe() || request.headers().contains_key(header::UPGRADE) {
-        site.check_origin(request.headers())?;
+    if is_write || head.headers.contains_key(header::UPGRADE) {
+        site.check_origin(&head.headers)?;
     }
-    let visitor =
-        Visitor::identify(app, site, request.headers(), !request.method().is_safe()).await?;
-    if !OPEN_TO_ALL.contains(&(request.method().as_str(), request.uri().path())) {
+    let visitor = Visitor::identify_by(hash, app, site, &head.headers, is_write).await?;
+    if !OPEN_TO_ALL.contains(&(head.method.as_str(), head.uri.path())) {
         visitor.check_member(app)?;
     }
-    request.extensions_mut().insert(visitor);
-    Ok(())
+    Ok(visitor)
 }
 
 /// The framework's own refusals, such as of a path that is not UTF-8, get the contract's shape.

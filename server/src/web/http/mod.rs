@@ -6,8 +6,10 @@ mod guard;
 mod lan;
 mod monitoring;
 mod refusal;
+pub mod relay;
 mod site;
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -40,10 +42,22 @@ pub type Shared = State<Arc<App>>;
 
 /// Serves each connection in a task of `connections`, for ever.
 pub async fn accept(app: &Arc<App>, listener: TcpListener, connections: &mut JoinSet<()>) {
-    let router = router(app);
+    let (router, slow_client, app) = (router(app), app.config.waits.slow_client, app.clone());
+    let locate = move |peer, request: &mut Request<_>| site::locate(&app, peer, request);
+    serve(listener, router, slow_client, connections, locate).await;
+}
+
+/// Each request goes through `prepare`, with the address that it came from, before it is routed.
+pub async fn serve(
+    listener: TcpListener,
+    router: Router,
+    slow_client: Duration,
+    connections: &mut JoinSet<()>,
+    prepare: impl Fn(IpAddr, &mut Request<Incoming>) + Clone + Send + 'static,
+) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
-        .header_read_timeout(app.config.waits.slow_client)
+        .header_read_timeout(slow_client)
         .max_buf_size(limits::HEADER_BYTES);
     loop {
         while connections.try_join_next().is_some() {}
@@ -57,9 +71,9 @@ pub async fn accept(app: &Arc<App>, listener: TcpListener, connections: &mut Joi
             }
         };
         let _ = stream.set_nodelay(true);
-        let (app, router) = (app.clone(), router.clone());
+        let (prepare, router) = (prepare.clone(), router.clone());
         let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
-            site::locate(&app, peer.ip(), &mut request);
+            prepare(peer.ip(), &mut request);
             router.clone().oneshot(request)
         });
         let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();

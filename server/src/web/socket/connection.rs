@@ -3,8 +3,7 @@
 use std::error::Error as _;
 use std::future::poll_fn;
 use std::pin::pin;
-use std::sync::Arc;
-use std::task::Poll;
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket};
@@ -13,15 +12,31 @@ use futures_util::{FutureExt, SinkExt, StreamExt};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
-use super::dispatch::{self, Work};
+use super::dispatch::Work;
 use super::wake_flag::WakeFlag;
-use crate::app::App;
-use crate::delivery::{Admission, CloseReason, Frame};
+use crate::base::config::Waits;
+use crate::base::metrics::Metrics;
+use crate::delivery::{CloseReason, Frame};
 
 /// A socket that stays silent through this many pings is closed.
 const MISSED_PINGS: u8 = 3;
 /// How long a closing socket gets to take its close frame and answer it.
 const CLOSING: Duration = Duration::from_secs(1);
+
+/// Where a socket's messages go, and its frames come from.
+pub trait End: Send + Sync + 'static {
+    fn waits(&self) -> Waits;
+    fn metrics(&self) -> &Metrics;
+    /// Takes a message's text, or `None` for a binary frame.
+    fn receive(&self, text: Option<&str>) -> Option<Work>;
+    fn note_round_trip(&self, time: Duration);
+    /// See [`Outbox::poll_take`](crate::delivery::Outbox::poll_take).
+    fn poll_take(&self, cx: &Context, frames: &mut Vec<Frame>) -> Poll<Option<CloseReason>>;
+    /// The socket has closed.
+    fn depart(&self);
+    /// Its last message has been dealt with.
+    fn forget(&self);
+}
 
 enum Event {
     Write(Option<CloseReason>),
@@ -31,22 +46,20 @@ enum Event {
 
 /// Runs until the socket closes, and then leaves all that it followed.
 #[expect(clippy::manual_async_fn, reason = "an `async fn` would hold its arguments twice")]
-pub fn serve(app: Arc<App>, mut ws: WebSocket, socket: Admission) -> impl Future<Output = ()> {
+pub fn serve(mut ws: WebSocket, socket: impl End) -> impl Future<Output = ()> {
     async move {
         let mut work = None;
-        let reason = exchange(&app, &mut ws, &socket, &mut work).await;
-        app.matches.recheck(socket.depart());
-        app.tournaments.unwatch(socket.id());
+        let reason = exchange(&mut ws, &socket, &mut work).await;
+        socket.depart();
         if reason == Some(CloseReason::BEHIND) {
-            app.metrics.sockets_dropped.inc();
+            socket.metrics().sockets_dropped.inc();
         }
         let leaving = async {
             // A message that was begun is carried through, even if nobody hears the answer.
             if let Some(work) = work {
                 work.await;
             }
-            app.lobbies.forget_socket(socket.id());
-            app.inboxes.unwatch(&socket.caller(None));
+            socket.forget();
         };
         // Boxed, so that open sockets do not carry the room that closing takes.
         let _ = Box::pin(join(leaving, timeout(CLOSING, close(&mut ws, reason)))).await;
@@ -56,9 +69,8 @@ pub fn serve(app: Arc<App>, mut ws: WebSocket, socket: Admission) -> impl Future
 /// Takes one message at a time, so that a client's requests keep their order. Writing goes on
 /// meanwhile.
 async fn exchange(
-    app: &Arc<App>,
     ws: &mut WebSocket,
-    socket: &Admission,
+    socket: &impl End,
     work: &mut Option<Work>,
 ) -> Option<CloseReason> {
     let mut frames = Vec::new();
@@ -85,26 +97,30 @@ async fn exchange(
             Event::Write(reason) => (None, reason),
             Event::Ping if heartbeat.missed >= MISSED_PINGS => return Some(CloseReason::SILENT),
             Event::Ping => {
-                next_ping.as_mut().reset(Instant::now() + app.config.waits.ping);
+                next_ping.as_mut().reset(Instant::now() + socket.waits().ping);
                 (Some(heartbeat.ping()), None)
             }
             Event::Read(None | Some(Ok(Message::Close(_)))) => return None,
             Event::Read(Some(Err(error))) => return Some(reason_for(&error)),
             Event::Read(Some(Ok(message))) => {
                 heartbeat.heard(&message, socket);
-                *work = dispatch::receive(app, socket, message);
+                *work = match &message {
+                    Message::Text(text) => socket.receive(Some(text)),
+                    Message::Binary(_) => socket.receive(None),
+                    Message::Ping(_) | Message::Pong(_) | Message::Close(_) => None,
+                };
                 continue;
             }
         };
-        app.metrics.messages_sent.inc_by(frames.len() as u64);
+        socket.metrics().messages_sent.inc_by(frames.len() as u64);
         let mut writing = pin!(write(ws, &mut frames, ping));
         // Nearly every write is taken at once, and needs no timer.
         let written = match poll_immediate(&mut writing).await {
             Some(written) => Ok(written),
             None => {
-                app.metrics.sockets_stalled.inc();
-                let written = Box::pin(timeout(app.config.waits.slow_client, writing)).await;
-                app.metrics.sockets_stalled.dec();
+                socket.metrics().sockets_stalled.inc();
+                let written = Box::pin(timeout(socket.waits().slow_client, writing)).await;
+                socket.metrics().sockets_stalled.dec();
                 written
             }
         };
@@ -130,8 +146,9 @@ async fn write(
 }
 
 async fn close(ws: &mut WebSocket, reason: Option<CloseReason>) {
-    if let Some(CloseReason { code, text }) = reason {
-        let _ = ws.send(Message::Close(Some(CloseFrame { code, reason: text.into() }))).await;
+    if let Some(CloseReason { code, text }) = &reason {
+        let frame = CloseFrame { code: *code, reason: text.as_ref().into() };
+        let _ = ws.send(Message::Close(Some(frame))).await;
     }
     // Closing with unread input would reset the connection, and the client might miss the code.
     while let Some(Ok(_)) = ws.next().await {}
@@ -165,7 +182,7 @@ impl Heartbeat {
         Message::Ping(payload.to_vec().into())
     }
 
-    fn heard(&mut self, message: &Message, socket: &Admission) {
+    fn heard(&mut self, message: &Message, socket: &impl End) {
         self.missed = 0;
         if let Message::Pong(echo) = message
             && let Some((_, sent)) = self.awaited.take_if(|(payload, _)| payload[..] == echo[..])

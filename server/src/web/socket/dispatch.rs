@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use axum::extract::ws::Message;
 use catchme_protocol::{
     ClientMessage, InboxRequest, LobbyRequest, ServerMessage, TournamentRequest,
 };
@@ -14,7 +13,7 @@ use serde_json::Value;
 use crate::app::App;
 use crate::base::error::{Code, Error, Result};
 use crate::base::{json, limits};
-use crate::delivery::{Admission, Caller};
+use crate::delivery::Caller;
 use crate::game::state::Action;
 use crate::matches::{Command, Request};
 
@@ -47,14 +46,14 @@ impl Received {
     }
 }
 
-pub fn receive(app: &Arc<App>, socket: &Admission, message: Message) -> Option<Work> {
-    let body = match message {
-        Message::Text(text) => json::object(text.as_bytes()).map(|body| (body, text.len())),
-        Message::Binary(_) => Err("it must be a text frame".to_owned()),
-        Message::Ping(_) | Message::Pong(_) | Message::Close(_) => return None,
+/// Takes a message's text, or `None` for a binary frame.
+pub fn receive(app: &Arc<App>, mut caller: Caller, text: Option<&str>) -> Option<Work> {
+    let body = match text {
+        Some(text) => json::object(text.as_bytes()).map(|body| (body, text.len())),
+        None => Err("it must be a text frame".to_owned()),
     };
     let member = |name| body.as_ref().ok().and_then(|(body, _)| body.get(name));
-    let caller = socket.caller(member("ref").map(|value| value.to_string().into()));
+    caller.reference = member("ref").map(|value| value.to_string().into());
     let message = app.rates.messages.check(&caller.socket).and_then(|()| match &body {
         Ok((_, length)) if *length > limits::MESSAGE_BYTES => {
             Err(Error::too_large(limits::MESSAGE_BYTES))
@@ -113,7 +112,7 @@ fn attend(app: &App, caller: Caller, request: InboxRequest) {
 fn route(app: &Arc<App>, caller: Caller, message: ClientMessage) -> Work {
     use ClientMessage as Sent;
     let (game_id, request) = match message {
-        Sent::Watch { game_id } => (game_id, Request::Watch),
+        Sent::Watch { game_id } => (game_id, Request::Watch { previous_game_id: None }),
         Sent::Chat { game_id, text } => (game_id, Request::Chat(text)),
         Sent::Move { game_id, version, wall } => {
             (game_id, Request::Act(Action::Move { version, wall }))
@@ -139,7 +138,7 @@ fn route(app: &Arc<App>, caller: Caller, message: ClientMessage) -> Work {
         }
     };
     // A `watch` is waited for, so that an `unwatch` straight after it finds the game followed.
-    let (matches, is_watch) = (app.matches.clone(), matches!(request, Request::Watch));
+    let (matches, is_watch) = (app.matches.clone(), matches!(request, Request::Watch { .. }));
     let command = Command::Request(caller, request);
     if is_watch {
         async move { matches.send_and_wait(&game_id, command).await }.boxed()

@@ -88,6 +88,10 @@ impl Machine {
         self.ready.strip_prefix("listening on http://").unwrap().to_owned()
     }
 
+    pub async fn metric(&self, name: &str) -> u64 {
+        metric_at(&self.address(), name).await
+    }
+
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_raw(self.process.id().unwrap() as i32).unwrap(), signal).unwrap();
     }

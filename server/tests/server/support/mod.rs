@@ -1,6 +1,7 @@
 //! Helpers that read like people: `guest.join(&lobby)`.
 
 mod connection;
+mod front;
 mod machines;
 mod person;
 mod server;
@@ -10,6 +11,7 @@ use std::time::Duration;
 pub use serde_json::{Value, json};
 
 pub use self::connection::Connection;
+use self::front::{Addresses, Front};
 pub use self::machines::{Broker, Machine};
 pub use self::person::{Answer, Person};
 pub use self::server::{Server, command};
@@ -46,6 +48,12 @@ pub fn listed(inbox: &Value) -> Vec<String> {
     let id = |item: &Value| text(item.get("game_id").unwrap_or(&item["lobby_id"]));
     let items = inbox["items"].as_array().unwrap().iter();
     items.map(|item| format!("{} {}", text(&item["kind"]), id(item))).collect()
+}
+
+async fn metric_at(address: &str, name: &str) -> u64 {
+    let metrics = Person::of(address).fetch("/metrics", &[]).await.text;
+    let value = metrics.lines().find_map(|line| line.strip_prefix(&format!("catchme_{name} ")));
+    value.unwrap_or_else(|| panic!("no {name} in {metrics}")).parse().unwrap()
 }
 
 /// Asks until `check` holds, for what no event announces.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, RwLock};
 
-use reqwest::header::HeaderMap;
+use reqwest::header::{HeaderMap, HeaderValue};
 use reqwest::{Client, Method, RequestBuilder};
 use tokio_tungstenite::tungstenite::{self, client::IntoClientRequest};
 
@@ -14,7 +14,7 @@ pub type Headers<'a> = &'a [(&'static str, &'a str)];
 pub struct Person {
     pub id: String,
     pub token: Option<String>,
-    address: Arc<RwLock<String>>,
+    address: Arc<RwLock<Addresses>>,
     client: Client,
 }
 
@@ -48,7 +48,7 @@ impl Answer {
 }
 
 impl Person {
-    pub fn new(address: Arc<RwLock<String>>) -> Person {
+    pub(super) fn new(address: Arc<RwLock<Addresses>>) -> Person {
         #[allow(deprecated, reason = "nothing here uses TLS, but reqwest needs a provider")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let client = Client::builder()
@@ -63,6 +63,18 @@ impl Person {
         }
     }
 
+    /// Somebody without a token, who asks whatever listens there.
+    pub fn of(address: &str) -> Person {
+        Person::new(Arc::new(Addresses { core: address.to_owned(), ..Default::default() }.into()))
+    }
+
+    /// The same person, whose sockets go to that gateway.
+    pub fn at(&self, gateway: &Machine) -> Person {
+        let core = self.address.read().unwrap().core.clone();
+        let addresses = Addresses { core, gateways: vec![gateway.address()], ..Default::default() };
+        Person { address: Arc::new(addresses.into()), ..self.clone() }
+    }
+
     pub fn with_token(&self, token: &str) -> Person {
         Person { token: Some(token.to_owned()), ..self.clone() }
     }
@@ -74,8 +86,9 @@ impl Person {
     }
 
     pub fn request(&self, method: Method, path: &str, headers: Headers) -> RequestBuilder {
-        let request =
-            self.client.request(method, format!("http://{}{path}", self.address.read().unwrap()));
+        let request = self
+            .client
+            .request(method, format!("http://{}{path}", self.address.read().unwrap().core));
         let request =
             headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
         self.token.iter().fold(request, RequestBuilder::bearer_auth)
@@ -145,9 +158,15 @@ impl Person {
     }
 
     async fn dial(&self, query: &str, headers: Headers<'_>) -> Result<Connection, u16> {
-        let mut request = format!("ws://{}/api/v1/ws{query}", self.address.read().unwrap())
-            .into_client_request()
-            .unwrap();
+        let (core, address) = {
+            let all = self.address.read().unwrap();
+            (all.core.clone(), all.for_socket().to_owned())
+        };
+        let mut request = format!("ws://{address}/api/v1/ws{query}").into_client_request().unwrap();
+        // As a proxy in front of the gateways would.
+        request
+            .headers_mut()
+            .insert("host", core.parse().unwrap_or(HeaderValue::from_static("none")));
         let bearer = self.token.as_ref().map(|token| format!("Bearer {token}"));
         for (name, value) in
             headers.iter().copied().chain(bearer.as_deref().map(|bearer| ("authorization", bearer)))

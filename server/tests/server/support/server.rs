@@ -5,6 +5,7 @@ use std::process::{ExitStatus, Stdio};
 use std::sync::{Arc, RwLock};
 
 use catchme_server::Config;
+use rustix::process::Signal;
 use sqlx::{AssertSqlSafe, ConnectOptions, SqliteConnection};
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader};
@@ -18,8 +19,9 @@ use super::*;
 pub struct Server {
     pub folder: TempDir,
     /// Shared with every person, so that they find the server again after a restart.
-    address: Arc<RwLock<String>>,
+    address: Arc<RwLock<Addresses>>,
     running: Option<Running>,
+    front: Option<Front>,
 }
 
 enum Running {
@@ -36,7 +38,8 @@ pub fn command() -> Command {
 
 impl Server {
     pub fn stopped() -> Server {
-        Server { folder: TempDir::new().unwrap(), address: Arc::default(), running: None }
+        let (folder, front) = (TempDir::new().unwrap(), Front::if_wanted());
+        Server { folder, address: Arc::default(), running: None, front }
     }
 
     pub async fn start() -> Server {
@@ -59,13 +62,34 @@ impl Server {
         server
     }
 
-    pub async fn run_here(&mut self, config: Config) {
+    pub async fn run_here(&mut self, mut config: Config) {
+        // A test that names a broker has gateways of its own.
+        self.front.take_if(|front| {
+            config.nats.as_ref().is_some_and(|it| it.site != front.settings().site)
+        });
+        config.nats = self.front.as_ref().map(Front::settings).or(config.nats);
         let server = catchme_server::Server::open(config.clone()).await.unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        *self.address.write().unwrap() = listener.local_addr().unwrap().to_string();
+        let address = listener.local_addr().unwrap().to_string();
         let (stop, stopped) = oneshot::channel();
         let task = tokio::spawn(server.run(listener, async { drop(stopped.await) }));
         self.running = Some(Running::Here(Box::new(config), stop, task));
+        self.open_doors(address).await;
+    }
+
+    async fn open_doors(&mut self, core: String) {
+        let mut gateways = Vec::new();
+        if let Some(front) = &mut self.front {
+            front.start().await;
+            gateways.extend(front.gateways.iter().map(Machine::address));
+        }
+        *self.address.write().unwrap() = Addresses { core, gateways, ..Addresses::default() };
+    }
+
+    async fn close_doors(&mut self, signal: Signal) {
+        if let Some(front) = &mut self.front {
+            front.stop(signal).await;
+        }
     }
 
     pub async fn spawn(&mut self, flags: &[&str]) {
@@ -79,14 +103,14 @@ impl Server {
             .args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--db"])
             .arg(self.db())
             .args(flags);
-        command.env("CATCHME_HOUSE_STOCK", "0");
+        self.front.take_if(|_| flags.iter().any(|flag| flag.starts_with("--nats")));
+        command.args(self.front.iter().flat_map(Front::flags)).env("CATCHME_HOUSE_STOCK", "0");
         let mut child =
             command.env("RUST_LOG", "trace").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next_line().await.unwrap();
         let line = line.unwrap_or_else(|| panic!("the server did not start: {}", self.log()));
-        *self.address.write().unwrap() =
-            line.strip_prefix("listening on http://").unwrap().to_owned();
         self.running = Some(Running::Process(child));
+        self.open_doors(line.strip_prefix("listening on http://").unwrap().to_owned()).await;
     }
 
     /// A process gets `kill -9`. A server in this process shuts down, and its settings are returned.
@@ -95,9 +119,14 @@ impl Server {
             Running::Here(config, stop, task) => {
                 drop(stop);
                 task.await.unwrap();
+                self.close_doors(Signal::TERM).await;
                 Some(*config)
             }
-            Running::Process(mut child) => child.kill().await.map(|()| None).unwrap(),
+            Running::Process(mut child) => {
+                child.kill().await.unwrap();
+                self.close_doors(Signal::KILL).await;
+                None
+            }
         }
     }
 
@@ -117,7 +146,9 @@ impl Server {
         let Some(Running::Process(mut child)) = self.running.take() else {
             panic!("not a process")
         };
-        child.wait().await.unwrap()
+        let status = child.wait().await.unwrap();
+        self.close_doors(Signal::TERM).await;
+        status
     }
 
     pub fn db(&self) -> PathBuf {
@@ -129,7 +160,7 @@ impl Server {
     }
 
     pub fn address(&self) -> String {
-        self.address.read().unwrap().clone()
+        self.address.read().unwrap().core.clone()
     }
 
     /// A connection of the test's own to the database, which has run `sql`.
@@ -161,9 +192,14 @@ impl Server {
     }
 
     pub async fn metric(&self, name: &str) -> u64 {
-        let metrics = self.stranger().fetch("/metrics", &[]).await.text;
-        let value = metrics.lines().find_map(|line| line.strip_prefix(&format!("catchme_{name} ")));
-        value.unwrap_or_else(|| panic!("no {name} in {metrics}")).parse().unwrap()
+        let mut value = metric_at(&self.address(), name).await;
+        // Only the process that writes to a socket knows that it is slow.
+        if name.starts_with("sockets_") {
+            for gateway in self.front.iter().flat_map(|front| &front.gateways) {
+                value += gateway.metric(name).await;
+            }
+        }
+        value
     }
 
     /// Somebody without a token.

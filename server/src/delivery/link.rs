@@ -1,0 +1,222 @@
+//! The core's way to one gateway: what waits to be sent there, and how lately it was heard from.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use catchme_protocol::Problem;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tokio::sync::Notify;
+use tokio::time::Instant;
+
+use super::Frame;
+use crate::base::ids::Topic;
+use crate::base::lock::Lock;
+
+/// A parcel that has reached this size takes no more. With a last frame of the largest size, it
+/// still fits in the megabyte that a broker allows by default.
+pub const PARCEL_BYTES: usize = 128 * 1024;
+/// At least what a delivery takes beside its frame and its text.
+const DELIVERY_BYTES: usize = 100;
+
+/// A gateway's own number for one of its sockets.
+pub type Number = u64;
+
+/// What the core has a gateway do. A `frame` is an index into the parcel's frames.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Delivery {
+    /// Begins a session, with the settings that the gateway is to use.
+    Welcome {
+        timeout_ms: u64,
+        ping_ms: u64,
+        slow_client_ms: u64,
+    },
+    /// The gateway keeps the ticket, and shows it when the socket is resumed.
+    Admitted {
+        socket: Number,
+        ticket: Value,
+    },
+    Refused {
+        socket: Number,
+        problem: Box<Problem>,
+    },
+    Follow {
+        socket: Number,
+        topic: Topic,
+        in_audience: bool,
+    },
+    Unfollow {
+        socket: Number,
+        topic: Topic,
+    },
+    Send {
+        socket: Number,
+        frame: usize,
+        reference: Option<Box<str>>,
+    },
+    Event {
+        topic: Topic,
+        frame: usize,
+        readers: Readers,
+    },
+    /// That request has had every answer that it will get.
+    Done {
+        socket: Number,
+        request: u64,
+    },
+    Resumed {
+        socket: Number,
+    },
+    Close {
+        socket: Number,
+        code: u16,
+        text: String,
+    },
+}
+
+/// Which of a topic's followers at one gateway get an event.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Readers {
+    pub members: Vec<Number>,
+    /// If the audience gets it: those among them who do not, in order.
+    pub audience_except: Option<Vec<Number>>,
+}
+
+/// Deliveries that cross the broker together. A frame that several share is in it once.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Parcel {
+    pub frames: Vec<Frame>,
+    pub deliveries: Vec<Delivery>,
+    #[serde(skip)]
+    indexes: HashMap<usize, usize>,
+    #[serde(skip)]
+    bytes: usize,
+}
+
+impl Parcel {
+    fn index_of(&mut self, frame: &Frame) -> usize {
+        *self.indexes.entry(frame.address()).or_insert_with(|| {
+            self.bytes += frame.len();
+            self.frames.push(frame.clone());
+            self.frames.len() - 1
+        })
+    }
+}
+
+impl Delivery {
+    fn bytes(&self) -> usize {
+        let text = match self {
+            Delivery::Send { reference, .. } => reference.as_ref().map_or(0, |it| 2 * it.len()),
+            Delivery::Event { readers: Readers { members, audience_except }, .. } => {
+                10 * (members.len() + audience_except.as_ref().map_or(0, Vec::len))
+            }
+            Delivery::Admitted { .. } | Delivery::Refused { .. } => 500,
+            _ => 0,
+        };
+        DELIVERY_BYTES + text
+    }
+}
+
+pub struct Link {
+    state: Lock<State>,
+    /// Told when something begins to wait.
+    sender: Arc<Notify>,
+}
+
+struct State {
+    /// `None` while the link is broken, when deliveries are dropped.
+    waiting: Option<Vec<Parcel>>,
+    session: u64,
+    confirmed: Instant,
+}
+
+impl Link {
+    /// It begins broken.
+    pub fn new(sender: Arc<Notify>) -> Link {
+        Link {
+            state: Lock::new(State { waiting: None, session: 0, confirmed: Instant::now() }),
+            sender,
+        }
+    }
+
+    pub fn push(&self, delivery: Delivery) {
+        self.pack(|_| delivery);
+    }
+
+    pub(super) fn push_with(&self, frame: &Frame, delivery: impl FnOnce(usize) -> Delivery) {
+        self.pack(|parcel| delivery(parcel.index_of(frame)));
+    }
+
+    fn pack(&self, delivery: impl FnOnce(&mut Parcel) -> Delivery) {
+        let mut state = self.state.lock();
+        let Some(waiting) = &mut state.waiting else { return };
+        if waiting.is_empty() {
+            self.sender.notify_one();
+        }
+        let last = waiting.pop_if(|last| last.bytes < PARCEL_BYTES);
+        let mut parcel = last.unwrap_or_default();
+        let delivery = delivery(&mut parcel);
+        parcel.bytes += delivery.bytes();
+        parcel.deliveries.push(delivery);
+        waiting.push(parcel);
+    }
+
+    pub(super) fn take(&self) -> Vec<Parcel> {
+        self.state.lock().waiting.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Takes deliveries again, for a new session that begins with `welcome`.
+    pub fn mend(&self, session: u64, welcome: Delivery) {
+        let mut state = self.state.lock();
+        let first = Parcel { deliveries: vec![welcome], ..Parcel::default() };
+        (state.waiting, state.session) = (Some(vec![first]), session);
+    }
+
+    pub(super) fn is_in(&self, session: u64) -> bool {
+        let state = self.state.lock();
+        state.waiting.is_some() && state.session == session
+    }
+
+    pub(super) fn sever(&self) {
+        self.state.lock().waiting = None;
+    }
+
+    /// Notes that, up to `time`, nothing was lost in either direction.
+    pub fn confirm(&self, time: Instant) {
+        self.state.lock().confirmed = time;
+    }
+
+    pub(super) fn confirmed(&self) -> Instant {
+        self.state.lock().confirmed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::limits;
+
+    fn send(link: &Link, socket: Number, frame: &Frame) {
+        link.push_with(frame, |frame| Delivery::Send { socket, frame, reference: None });
+    }
+
+    #[test]
+    fn a_frame_for_many_sockets_is_packed_once_and_no_parcel_outgrows_the_broker() {
+        let link = Link::new(Arc::default());
+        link.mend(1, Delivery::Resumed { socket: 0 });
+        link.take();
+        let (one, other) = (Frame::new(&"one"), Frame::new(&"other"));
+        (0..100)
+            .for_each(|socket| [&one, &other].into_iter().for_each(|it| send(&link, socket, it)));
+        let shapes = link.take().into_iter().map(|it| (it.frames.len(), it.deliveries.len()));
+        assert_eq!(shapes.collect::<Vec<_>>(), [(2, 200)]);
+
+        for bytes in [PARCEL_BYTES - 200, limits::OUTBOX_BYTES].repeat(3) {
+            send(&link, Number::MAX, &Frame::new(&"a".repeat(bytes)));
+            (0..3000).for_each(|_| send(&link, Number::MAX, &one));
+        }
+        let sizes = link.take().into_iter().map(|it| serde_json::to_vec(&it).unwrap().len());
+        assert!((limits::OUTBOX_BYTES..1_000_000).contains(&sizes.max().unwrap()));
+    }
+}

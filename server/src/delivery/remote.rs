@@ -1,0 +1,175 @@
+//! Sockets that a gateway holds. The hub knows each of them as it knows its own, and so presence,
+//! limits and sign-outs need nothing new. Only their frames go another way.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use tokio::time::Instant;
+
+use super::hub::Socket;
+use super::link::{Delivery, Link, Number, Parcel, Readers};
+use super::{Frame, Hub};
+use crate::base::ids::{SocketId, Topic};
+use crate::base::lock::Lock;
+
+/// Where a socket is, if it is not in this process.
+pub struct Remote {
+    pub link: Arc<Link>,
+    pub number: Number,
+    /// From a break in its link until it has been resumed: when all was last well.
+    cut_off: Lock<Option<Instant>>,
+}
+
+impl Remote {
+    pub fn new(link: Arc<Link>, number: Number) -> Remote {
+        Remote { link, number, cut_off: Lock::default() }
+    }
+
+    pub(super) fn send(&self, frame: &Frame, reference: Option<&str>) {
+        let (socket, reference) = (self.number, reference.map(Box::from));
+        self.link.push_with(frame, |frame| Delivery::Send { socket, frame, reference });
+    }
+
+    /// The socket has been brought up to date in that session. That counts only if it still lasts.
+    pub fn restore(&self, session: u64) {
+        let mut cut_off = self.cut_off.lock();
+        if self.link.is_in(session) {
+            *cut_off = None;
+            self.link.push(Delivery::Resumed { socket: self.number });
+        }
+    }
+
+    pub fn receipt(&self, request: u64) -> Arc<Receipt> {
+        Arc::new(Receipt { link: self.link.clone(), socket: self.number, request })
+    }
+}
+
+/// Goes with a request's [`Caller`](super::Caller). When the last copy is dropped nobody can answer
+/// any more, and the gateway is told to forget the request.
+pub struct Receipt {
+    link: Arc<Link>,
+    socket: Number,
+    request: u64,
+}
+
+impl Drop for Receipt {
+    fn drop(&mut self) {
+        self.link.push(Delivery::Done { socket: self.socket, request: self.request });
+    }
+}
+
+/// The part of a topic's audience that gateways hold, by gateway.
+#[derive(Default)]
+pub(super) struct RemoteAudience(Vec<(Arc<Link>, BTreeMap<Number, Arc<Socket>>)>);
+
+impl RemoteAudience {
+    pub fn add(&mut self, remote: &Remote, socket: Arc<Socket>) {
+        entry(&mut self.0, &remote.link).insert(remote.number, socket);
+    }
+
+    pub fn remove(&mut self, remote: &Remote) {
+        entry(&mut self.0, &remote.link).remove(&remote.number);
+        self.0.retain(|(_, sockets)| !sockets.is_empty());
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|(_, sockets)| sockets.len()).sum()
+    }
+
+    pub fn sockets(&self) -> impl Iterator<Item = &Arc<Socket>> {
+        self.0.iter().flat_map(|(_, sockets)| sockets.values())
+    }
+}
+
+/// One event's readers at each gateway.
+#[derive(Default)]
+pub(super) struct Mailing(Vec<(Arc<Link>, Readers)>);
+
+impl Mailing {
+    pub fn add_member(&mut self, remote: &Remote) {
+        entry(&mut self.0, &remote.link).members.push(remote.number);
+    }
+
+    /// Without a test for `is_left_out`, this does not look at the sockets, however many they are.
+    pub fn add_audience(
+        &mut self,
+        audience: &RemoteAudience,
+        is_left_out: Option<impl Fn(&Socket) -> bool>,
+    ) {
+        for (link, sockets) in &audience.0 {
+            let left_out = is_left_out.iter().flat_map(|is_left_out| {
+                sockets.iter().filter(move |(_, socket)| is_left_out(socket)).map(|(&it, _)| it)
+            });
+            entry(&mut self.0, link).audience_except = Some(left_out.collect());
+        }
+    }
+
+    pub fn send(self, topic: &Topic, frame: &Frame) {
+        for (link, readers) in self.0 {
+            link.push_with(frame, |frame| Delivery::Event { topic: topic.clone(), frame, readers });
+        }
+    }
+}
+
+/// A site has few gateways, so a list does for a map.
+fn entry<'a, T: Default>(all: &'a mut Vec<(Arc<Link>, T)>, link: &Arc<Link>) -> &'a mut T {
+    let index = all.iter().position(|(known, _)| Arc::ptr_eq(known, link)).unwrap_or_else(|| {
+        all.push((link.clone(), T::default()));
+        all.len() - 1
+    });
+    &mut all[index].1
+}
+
+/// How well a member of a topic can be reached, through all their sockets that follow it.
+#[derive(Default)]
+pub struct Contact {
+    /// If one of them is cut off: when all was last well.
+    pub lost: Option<Instant>,
+    /// Whether one of them is not cut off.
+    pub holds: bool,
+    /// If one of those is at a gateway: the time up to which nothing of theirs can still be on its way.
+    pub confirmed: Option<Instant>,
+}
+
+impl Hub {
+    pub fn contact(&self, topic: &Topic, member: &str) -> Contact {
+        let (index, mut contact) = (self.index.lock(), Contact::default());
+        let follows = |socket: &&Arc<Socket>| index.following(socket.id).contains(topic);
+        for remote in index.of(member).iter().filter(follows).map(|socket| socket.remote.as_ref()) {
+            let lost = remote.and_then(|remote| *remote.cut_off.lock());
+            contact.lost = contact.lost.max(lost);
+            if lost.is_none() {
+                contact.holds = true;
+                let confirmed = remote.map(|remote| remote.link.confirmed());
+                contact.confirmed = contact.confirmed.into_iter().chain(confirmed).min();
+            }
+        }
+        contact
+    }
+
+    /// Breaks a link, and marks its sockets as cut off. Returns the topics that their players follow.
+    pub fn cut_off(&self, link: &Arc<Link>) -> Vec<Topic> {
+        link.sever();
+        let (index, since, mut topics) = (self.index.lock(), link.confirmed(), Vec::new());
+        for entry in index.sockets.values() {
+            let remote = entry.socket.remote.as_ref().filter(|it| Arc::ptr_eq(&it.link, link));
+            if let Some(remote) = remote.filter(|_| entry.socket.client.player.is_some()) {
+                *remote.cut_off.lock() = Some(since);
+                topics.extend_from_slice(&entry.following);
+            }
+        }
+        topics.sort_unstable_by(|one, other| str::cmp(one, other));
+        topics.dedup();
+        topics
+    }
+
+    /// What waits for a gateway. Taken under the hub's lock, so that no event is split in two.
+    pub fn parcels(&self, link: &Link) -> Vec<Parcel> {
+        let _index = self.index.lock();
+        link.take()
+    }
+
+    pub fn following(&self, socket: SocketId) -> Vec<Topic> {
+        self.index.lock().following(socket).to_vec()
+    }
+}

@@ -1,0 +1,52 @@
+//! Players whose gateway has been cut off. That is the server's fault, so it costs them no time.
+
+use std::time::Duration;
+
+use catchme_protocol::{Role, WallId};
+use tokio::time::Instant;
+
+use super::live::Match;
+use crate::base::error::{Code, Result};
+use crate::delivery::Caller;
+
+/// How often a flag that may have fallen is looked at again.
+pub const DOUBT: Duration = Duration::from_millis(25);
+
+impl Match {
+    pub(super) fn note_outages(&mut self, now: Instant) {
+        if !self.parts().hub.has_gateways || !self.state.is_on_the_clock() {
+            return;
+        }
+        for role in Role::BOTH {
+            let contact = self.parts().hub.contact(&self.topic, &self.state.sheet.players[role].id);
+            contact.lost.into_iter().for_each(|since| self.state.give_back(role, since, now));
+            if contact.holds {
+                self.state.regain_contact(role, now);
+            } else if contact.lost.is_some() {
+                self.state.lose_contact(role, now);
+            }
+        }
+    }
+
+    /// Whether the mover's gateway has yet to be heard from since their deadline. Until it has, a
+    /// move may be on its way, or the gateway may turn out to have been cut off in time.
+    pub(super) fn deadline_is_in_doubt(&self) -> bool {
+        let (hub, sheet) = (&self.parts().hub, &self.state.sheet);
+        let mover = sheet.turn().filter(|_| hub.has_gateways);
+        let confirmed =
+            mover.and_then(|it| hub.contact(&self.topic, &sheet.players[it].id).confirmed);
+        confirmed.zip(self.state.deadline()).is_some_and(|(confirmed, due)| confirmed < due)
+    }
+
+    /// Answers a move whose answer was lost: with a snapshot if it was made, and otherwise by refusing it.
+    pub(super) fn recall(&mut self, caller: &Caller, version: u32, wall: WallId) -> Result<()> {
+        let sheet = &self.state.sheet;
+        let role = sheet.role_of(caller.player()?).ok_or(Code::NotAPlayer)?;
+        let crossed = sheet.plies.iter().position(|ply| ply.wall == wall);
+        if version < sheet.version && crossed.map(Role::to_move_after) == Some(role) {
+            self.watch(caller, None)
+        } else {
+            Err(Code::ServerPaused.into())
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Bringing a gateway's socket up to date after a break.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::admission::{self, Ticket};
+use super::dispatch;
+use crate::app::App;
+use crate::base::error::{Code, Error, Result};
+use crate::base::ids::Topic;
+use crate::base::time::now_ms;
+use crate::delivery::{Admission, CloseReason, Remote};
+use crate::gateways::Resumption;
+use crate::matches::{Command, Request};
+
+/// A game's start is stamped before it is stored and announced, by less than this.
+const STARTING_MS: i64 = 1000;
+
+/// Admits the socket if it is new here, and sends it afresh all that it watches. Returns whether a
+/// game began for it meanwhile.
+pub async fn resume(
+    app: &Arc<App>,
+    remote: &Arc<Remote>,
+    socket: &mut Option<Admission>,
+    resumption: Resumption,
+    session: u64,
+) -> Result<bool, CloseReason> {
+    let Resumption { ticket, games, wishes, away_ms } = resumption;
+    let ticket = Ticket::deserialize(ticket).map_err(|_| CloseReason::RESTART)?;
+    let socket = match socket {
+        Some(socket) => admission::tell_games(app, socket).await.map(|()| socket),
+        None => {
+            let visitor = ticket.visitor(app).await.map_err(reason_for)?;
+            let admitted = admission::admit(app, visitor, ticket.selective, Some(remote.clone()));
+            admitted.await.map(|admission| socket.insert(admission))
+        }
+    };
+    let (socket, since) = (socket.map_err(reason_for)?, now_ms() - away_ms as i64 - STARTING_MS);
+    let caller = socket.caller();
+    let player = caller.client.player.as_deref().filter(|_| !ticket.selective);
+    let mut missed =
+        app.store.games_begun_since(since, player, &games).await.map_err(reason_for)?;
+    missed.retain(|(id, _)| !games.iter().any(|game| **game == **id));
+    // The core may have had it follow a game of which the gateway never heard.
+    for topic in app.hub.following(socket.id()) {
+        if !games.contains(&topic) && !missed.iter().any(|(id, _)| **id == *topic) {
+            missed.push((topic.to_string(), None));
+        }
+    }
+    let has_missed_a_start = !missed.is_empty();
+    let known = games.iter().map(|game| (game.to_string(), None));
+    for (id, previous_game_id) in known.chain(missed) {
+        let previous: Option<Topic> = previous_game_id.as_deref().map(Topic::from);
+        previous.iter().for_each(|previous| app.hub.unfollow(previous, socket.id()));
+        app.matches.recheck(previous);
+        let command = Command::Request(socket.caller(), Request::Watch { previous_game_id });
+        app.matches.send_and_wait(&id, command).await;
+    }
+    for wish in &wishes {
+        if let Some(work) = dispatch::receive(app, socket.caller(), Some(wish)) {
+            work.await;
+        }
+    }
+    // Only now, when each of its games has looked at the break, and given back the time.
+    remote.restore(session);
+    if caller.client.player.is_some() {
+        app.matches.recheck(app.hub.following(socket.id()));
+    }
+    Ok(has_missed_a_start)
+}
+
+fn reason_for(error: Error) -> CloseReason {
+    match error.code {
+        Code::Banned => CloseReason::BANNED,
+        Code::BadToken | Code::MembersOnly => CloseReason::SIGNED_OUT,
+        _ => CloseReason::RESTART,
+    }
+}
