@@ -64,6 +64,11 @@ impl Progress {
         self.0.cancelled.store(true, Relaxed);
     }
 
+    /// Whether [`Progress::cancel`] has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Relaxed)
+    }
+
     /// The positions visited so far.
     pub fn nodes(&self) -> u64 {
         self.0.nodes.load(Relaxed)
@@ -152,7 +157,7 @@ impl Budget {
     pub fn check(&mut self) -> Searched<()> {
         self.report();
         if self.left() == 0
-            || self.progress.0.cancelled.load(Relaxed)
+            || self.progress.is_cancelled()
             || self.answered.as_ref().is_some_and(|answered| answered.load(Relaxed))
             || self.allowance.deadline.is_some_and(|deadline| Instant::now() >= deadline)
         {

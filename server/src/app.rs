@@ -11,7 +11,6 @@ use crate::base::config::Config;
 use crate::base::error::Result;
 use crate::base::metrics::Metrics;
 use crate::base::rates::Rates;
-use crate::base::workers::cores;
 use crate::broker::Broker;
 use crate::delivery::{Hub, Ignores};
 use crate::homework::Homeworks;
@@ -24,7 +23,7 @@ use crate::people::People;
 use crate::push::Push;
 use crate::puzzles::Puzzles;
 use crate::storage::Store;
-use crate::studies::{Computer, Stock, Studies, computer_id};
+use crate::studies::{Computer, Stock, Studies, Workers, computer_id};
 use crate::tournaments::{self, Tournaments};
 
 /// Only `web` and the wiring see this. Each part is built from the parts that it needs.
@@ -39,6 +38,7 @@ pub struct App {
     pub rates: Arc<Rates>,
     pub store: Arc<Store>,
     pub hub: Arc<Hub>,
+    pub workers: Arc<Workers>,
     pub stock: Arc<Stock>,
     pub studies: Arc<Studies>,
     pub puzzles: Arc<Puzzles>,
@@ -70,11 +70,12 @@ impl App {
             (Arc::<Metrics>::default(), Arc::new(Rates::new(config.rate_limits)));
         let ignores = Ignores::new(store.ignores().await?);
         let hub = Arc::new(Hub::new(&config, ignores, metrics.clone()));
-        let stock = Arc::new(Stock::load(store.clone(), cores(), config.house_stock).await?);
+        let workers = Arc::new(Workers::new(broker.clone(), &config, metrics.clone()));
+        let stock = Arc::new(Stock::load(store.clone(), &workers, config.house_stock).await?);
         let matches = Matches::new(Parts {
             store: store.clone(),
             hub: hub.clone(),
-            computer: Computer::default(),
+            computer: Computer::new(&workers),
             stock: stock.clone(),
             rates: rates.clone(),
             metrics: metrics.clone(),
@@ -101,7 +102,7 @@ impl App {
             rates.clone(),
             config.waits,
         );
-        let studies = Arc::new(Studies::new(store.clone(), rates.clone()));
+        let studies = Arc::new(Studies::new(store.clone(), rates.clone(), &workers));
         let parts = tournaments::Parts {
             store: store.clone(),
             hub: hub.clone(),
@@ -149,6 +150,7 @@ impl App {
             rates,
             store,
             hub,
+            workers,
             stock,
             matches,
             lobbies,

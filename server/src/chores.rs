@@ -41,6 +41,7 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(app.tournaments.clone().run());
     chores.spawn(every(round, app, async |app| app.tournaments.keep_schedules().await));
     chores.spawn(every(slowly, app, async |app| app.tournaments.forget_idle()));
+    chores.spawn(app.workers.clone().keep_roll());
     chores.spawn(refill_stock(app.clone()));
     chores.spawn(every(ORDERS, app, async |app| app.moderation.obey_orders().await));
     chores.spawn(every(slowly, app, async |app| app.rates.forget_idle()));

@@ -29,7 +29,8 @@ pub enum Size {
 }
 
 impl Size {
-    fn walls(self) -> RangeInclusive<usize> {
+    /// How many walls a house of this size has.
+    pub fn walls(self) -> RangeInclusive<usize> {
         match self {
             Size::Small => 18..=27,
             Size::Medium => 30..=40,

@@ -16,6 +16,9 @@ pub struct Metrics {
     pub pushes_sent: Counter,
     pub pushes_failed: Counter,
     pub subscriptions_gone: Counter,
+    pub worker_jobs: Counter,
+    pub worker_jobs_redone: Counter,
+    pub worker_bad_answers: Counter,
     pub sockets_stalled: Gauge,
     pub commit_seconds: Histogram,
     refusals: Family<[(&'static str, String); 1], Counter>,
@@ -33,6 +36,9 @@ impl Default for Metrics {
             pushes_sent: Counter::default(),
             pushes_failed: Counter::default(),
             subscriptions_gone: Counter::default(),
+            worker_jobs: Counter::default(),
+            worker_jobs_redone: Counter::default(),
+            worker_bad_answers: Counter::default(),
             sockets_stalled: Gauge::default(),
             commit_seconds: Histogram::new(exponential_buckets(0.0005, 2.0, 13)),
             refusals: Family::default(),
@@ -58,6 +64,9 @@ impl Metrics {
             ("pushes_sent", "Alerts that a push service took", &self.pushes_sent),
             ("pushes_failed", "Alerts that were given up", &self.pushes_failed),
             ("subscriptions_gone", "Subscriptions dropped as gone", &self.subscriptions_gone),
+            ("worker_jobs", "Jobs that workers did", &self.worker_jobs),
+            ("worker_jobs_redone", "Jobs done again after a worker", &self.worker_jobs_redone),
+            ("worker_bad_answers", "Answers that failed the checks", &self.worker_bad_answers),
         ] {
             registry.register(name, help, counter.clone());
         }

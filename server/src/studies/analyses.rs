@@ -6,9 +6,9 @@ use sha2::{Digest, Sha256};
 
 use super::Studies;
 use super::jobs::{Analyse, ReportOn};
+use super::pool::SearchTurn;
 use crate::base::client::Client;
 use crate::base::error::Result;
-use crate::base::workers::Turn;
 
 impl Studies {
     pub async fn analysis(
@@ -17,9 +17,9 @@ impl Studies {
         house: House,
         moves: &[WallId],
     ) -> Result<Analysis> {
-        let position = Position::after(&house, moves)?;
+        Position::after(&house, moves)?;
         self.store.check_unsealed(&house, None).await?;
-        self.turn(client, &house, None).await?.run(Analyse { house, position }).await
+        self.turn(client, &house, None).await?.run(Analyse { house, moves: moves.to_vec() }).await
     }
 
     pub async fn report(&self, client: &Client, house: House) -> Result<Report> {
@@ -29,16 +29,16 @@ impl Studies {
             return Ok(report);
         }
         let turn = self.turn(client, &house, None).await?;
-        self.reports.get_or_insert_async(&source, turn.run(ReportOn(house))).await
+        self.reports.get_or_insert_async(&source, turn.run(ReportOn { house })).await
     }
 
-    /// Waits for a worker, and checks again that the house has not been sealed meanwhile.
+    /// Waits for a thread, and checks again that the house has not been sealed meanwhile.
     pub(super) async fn turn(
         &self,
         client: &Client,
         house: &House,
         player: Option<&str>,
-    ) -> Result<Turn> {
+    ) -> Result<SearchTurn> {
         let turn = self.pool.turn(client).await?;
         self.store.check_unsealed(house, player).await.map(|()| turn)
     }

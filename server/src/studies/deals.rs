@@ -11,10 +11,10 @@ use rand::seq::SliceRandom;
 use serde_json::json;
 
 use super::jobs::Deal;
+use super::pool::{SearchPool, SearchTurn};
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
 use crate::base::lock::Lock;
-use crate::base::workers::{Pool, Turn};
 use crate::game::house::StoredHouse;
 use crate::storage::Store;
 
@@ -26,7 +26,7 @@ const WAITING_HOUSES: usize = 256;
 
 pub struct Deals {
     store: Arc<Store>,
-    pool: Pool,
+    pool: SearchPool,
     /// By house.
     decks: Cache<String, Arc<Lock<Deck>>>,
     /// The houses that may be short of unseen deals.
@@ -44,7 +44,7 @@ struct Deck {
 
 impl Deals {
     /// `ahead` are the houses to deal in before anybody asks.
-    pub(super) fn new(store: Arc<Store>, pool: Pool, ahead: VecDeque<String>) -> Deals {
+    pub(super) fn new(store: Arc<Store>, pool: SearchPool, ahead: VecDeque<String>) -> Deals {
         Deals { store, pool, decks: Cache::new(CACHED_HOUSES), waiting: Lock::new(ahead) }
     }
 
@@ -100,7 +100,7 @@ impl Deals {
     }
 
     /// False if the engine finds nothing new.
-    async fn add(&self, house: &StoredHouse, turn: Turn) -> Result<bool> {
+    async fn add(&self, house: &StoredHouse, turn: SearchTurn) -> Result<bool> {
         let found = turn.run(Deal { house: house.plan.clone(), seed: rand::random() }).await?;
         let deck = self.deck(&house.id).await?;
         let (opening, replaced) = {

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use catchme_engine::Progress;
 use catchme_protocol::{Lesson, Record};
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -44,14 +43,7 @@ pub(super) type Proofs = HashMap<String, Proof>;
 
 /// Dropping it stops the search, and wakes those who wait for it.
 pub(super) struct Proof {
-    progress: Progress,
     ended: watch::Sender<()>,
-}
-
-impl Drop for Proof {
-    fn drop(&mut self) {
-        self.progress.cancel();
-    }
 }
 
 impl Studies {
@@ -129,7 +121,7 @@ impl Studies {
         // come, or one of them could be stuck behind the other's long queue.
         let turn = self.turn(client, &subject.job.house, player).await?;
         let search = async {
-            let lesson = turn.run(subject.job.clone()).await??;
+            let lesson = turn.run(subject.job.clone()).await?;
             self.keep(client, subject, &lesson).await;
             Ok::<_, Error>(Arc::new(lesson))
         };
@@ -142,19 +134,22 @@ impl Studies {
         if let Some(proof) = proofs.get(&subject.key) {
             return proof.ended.subscribe();
         }
-        let (progress, (ended, receiver)) = (Progress::default(), watch::channel(()));
-        let job = ProveGame { game: subject.job.clone(), progress: progress.clone() };
-        proofs.insert(subject.key.clone(), Proof { progress, ended });
+        let (ended, receiver) = watch::channel(());
+        let (job, mut dropped) = (ProveGame(subject.job.clone()), receiver.clone());
+        proofs.insert(subject.key.clone(), Proof { ended });
         // The task must not keep a stopped server's database open.
         let (studies, client, pool) = (Arc::downgrade(self), client.clone(), self.prover.clone());
         tokio::spawn(async move {
-            let proved = pool.run(&client, job).await;
+            let proved = tokio::select! {
+                proved = pool.run(&client, job) => proved,
+                _ = dropped.changed() => return,
+            };
             if proved.is_err() {
                 // The queue is full. A reader who asks again at once would find it so still.
                 tokio::time::sleep(LONGEST_WAIT).await;
             }
             let Some(studies) = Weak::upgrade(&studies) else { return };
-            if let Ok(Ok(mut lesson)) = proved {
+            if let Ok(mut lesson) = proved {
                 studies.keep(&client, &subject, &lesson).await;
                 lesson.proving = false;
                 studies.lessons.insert(subject.key.clone(), Arc::new(lesson));

@@ -1,13 +1,19 @@
-//! The engine at work in the server: always on a worker, behind a deadline, and in fair turns.
+//! The engine at work in the server: always on a thread of its own, behind a deadline, and in fair turns.
 //!
-//! [`jobs`] says what the engine is asked. The rest decides when, and keeps the answers.
+//! [`jobs`] says what the engine is asked. [`pool`] runs that here or through [`workers`], whose
+//! other end is [`worker`]. The rest decides when, and keeps the answers.
 
 mod analyses;
+mod checks;
 mod computer;
 mod deals;
 mod jobs;
 mod lessons;
+mod pool;
 mod stock;
+mod wire;
+mod worker;
+mod workers;
 
 use std::sync::Arc;
 
@@ -17,7 +23,11 @@ use quick_cache::sync::Cache;
 pub use self::computer::{Computer, computer_id};
 pub use self::jobs::within;
 pub use self::lessons::Patience;
+use self::pool::SearchPool;
 pub use self::stock::{FreshHouse, HouseKind, Stock};
+use self::wire::Kind;
+pub use self::worker::work;
+pub use self::workers::Workers;
 use crate::base::lock::Lock;
 use crate::base::rates::Rates;
 use crate::base::workers::{Pool, Room, cores};
@@ -32,9 +42,9 @@ const CACHED_REPORTS: usize = 512;
 pub struct Studies {
     store: Arc<Store>,
     rates: Arc<Rates>,
-    pool: Pool,
-    /// One thread, for the reviews that a short search leaves unproved.
-    prover: Pool,
+    pool: SearchPool,
+    /// One thread of its own, for the reviews that a short search leaves unproved.
+    prover: SearchPool,
     proofs: Lock<lessons::Proofs>,
     lessons: Cache<String, Arc<Lesson>>,
     /// By the hash of the house's source.
@@ -42,25 +52,25 @@ pub struct Studies {
 }
 
 impl Studies {
-    pub fn new(store: Arc<Store>, rates: Arc<Rates>) -> Studies {
+    pub fn new(store: Arc<Store>, rates: Arc<Rates>, workers: &Arc<Workers>) -> Studies {
         Studies {
             store,
             rates,
-            pool: Pool::new(cores(), ROOM),
-            prover: Pool::new(1, PROOFS),
+            pool: SearchPool::new(Kind::Studies, cores(), ROOM, workers),
+            prover: SearchPool::new(Kind::Proofs, 1, PROOFS, workers),
             proofs: Lock::default(),
             lessons: Cache::new(CACHED_REVIEWS),
             reports: Cache::new(CACHED_REPORTS),
         }
     }
 
-    /// The workers, which puzzles share.
+    /// The threads, which puzzles share.
     pub fn pool(&self) -> &Pool {
-        &self.pool
+        &self.pool.turns
     }
 
     /// How many jobs are waiting or running.
     pub fn jobs(&self) -> usize {
-        self.pool.jobs()
+        self.pool.turns.jobs()
     }
 }

@@ -9,15 +9,19 @@ use std::time::Duration;
 use catchme_protocol::{HouseQueue, HouseSize, WallId};
 use catchme_rules::House;
 use futures_util::{StreamExt, TryStreamExt, stream};
+use serde::{Deserialize, Serialize};
 
+use super::Workers;
 use super::deals::Deals;
-use super::jobs::{Deal, Generate};
+use super::jobs::{Deal, Generate, Generated};
+use super::pool::SearchPool;
+use super::wire::Kind;
 use crate::base::client::Client;
 use crate::base::error::Result;
 use crate::base::ids::{self, PlayerId};
 use crate::base::lock::Lock;
 use crate::base::rates::Rate;
-use crate::base::workers::{Pool, Room};
+use crate::base::workers::{Room, cores};
 use crate::game::house::StoredHouse;
 use crate::storage::{Fresh, Store};
 
@@ -29,7 +33,7 @@ const TAKEN_AT_ONCE: u32 = 4;
 const PAUSE_BETWEEN_TAKES: Duration = Duration::from_secs(15);
 
 /// What a fresh house must be like.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct HouseKind {
     pub size: HouseSize,
     pub head_start: bool,
@@ -39,7 +43,7 @@ pub struct Stock {
     /// For houses that are not fresh.
     pub deals: Deals,
     store: Arc<Store>,
-    pool: Pool,
+    pool: SearchPool,
     /// How many medium houses to keep.
     wanted: usize,
     shelves: Lock<HashMap<HouseSize, Vec<Stocked>>>,
@@ -67,14 +71,14 @@ pub struct FreshHouse {
 }
 
 impl Stock {
-    pub async fn load(store: Arc<Store>, threads: usize, wanted: usize) -> Result<Stock> {
+    pub async fn load(store: Arc<Store>, workers: &Arc<Workers>, wanted: usize) -> Result<Stock> {
         let mut shelves = HashMap::<_, Vec<_>>::new();
         for (seq, size, source, opening) in store.stock().await? {
             let plan = House::read(source.as_bytes(), None)?.house;
             shelves.entry(size).or_default().push(Stocked { seq: Some(seq), plan, opening });
         }
         let takes = Rate::new(true, TAKEN_AT_ONCE, PAUSE_BETWEEN_TAKES);
-        let pool = Pool::new(threads, ROOM);
+        let pool = SearchPool::new(Kind::Houses, cores(), ROOM, workers);
         let built_in = catchme_houses::all().filter(|_| wanted > 0).map(|(id, _)| id.to_owned());
         Ok(Stock {
             deals: Deals::new(store.clone(), pool.clone(), built_in.collect()),
@@ -110,7 +114,8 @@ impl Stock {
         let ahead = self.pool.load(client).others.saturating_sub(restocking);
         let (stock, turn) = (self.clone(), self.pool.turn(client));
         let generating = async move {
-            let (plan, opening) = turn.await?.run(Generate { kind, seed: rand::random() }).await?;
+            let job = Generate { kind, seed: rand::random() };
+            let Generated { plan, opening } = turn.await?.run(job).await?;
             Ok(stock.hand_out(kind.size, Stocked { seq: None, plan, opening }))
         };
         (HouseQueue::new(ahead as u32), generating)
@@ -137,7 +142,7 @@ impl Stock {
 
     async fn add(&self, size: HouseSize) -> Result<()> {
         let job = Generate { kind: HouseKind { size, head_start: false }, seed: rand::random() };
-        let (plan, opening) = self.pool.run(&Client::SERVER, job).await?;
+        let Generated { plan, opening } = self.pool.run(&Client::SERVER, job).await?;
         let seq = Some(self.store.add_to_stock(size, plan.source().to_owned()).await?);
         self.shelves.lock().entry(size).or_default().push(Stocked { seq, plan, opening });
         Ok(())

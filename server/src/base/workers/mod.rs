@@ -1,4 +1,7 @@
 //! Pools of threads for heavy work, shared fairly between clients.
+//!
+//! A pool can also give turns on threads that other machines lend it. How a job gets there is not
+//! its concern.
 
 mod queue;
 #[cfg(test)]
@@ -10,8 +13,8 @@ use std::time::Instant;
 
 use tokio::sync::oneshot;
 
-use self::queue::Queue;
-pub use self::queue::{Load, Room};
+use self::queue::{Place, Queue};
+pub use self::queue::{Load, Reach, Room};
 use super::client::Client;
 use super::error::{Error, Result};
 use super::lock::Lock;
@@ -43,6 +46,7 @@ pub struct Pool(Arc<Lock<Queue>>);
 pub struct Turn {
     pool: Pool,
     id: u64,
+    place: Place,
 }
 
 impl Pool {
@@ -59,14 +63,29 @@ impl Pool {
         self.0.lock().load(client)
     }
 
+    /// Sets how many threads other machines lend. Jobs that are away keep their turns.
+    pub fn set_borrowed(&self, threads: usize) {
+        self.0.lock().set_borrowed(threads, Instant::now());
+    }
+
     /// Joins the queue at once, and waits for a thread. Refuses with `engine_busy` if the client
     /// has no room left in the queue.
     pub fn turn(&self, client: &Client) -> impl Future<Output = Result<Turn>> + use<> {
-        let joined = self.0.lock().join(client, Instant::now());
-        let joined = joined.map(|(id, called)| (Turn { pool: self.clone(), id }, called));
+        self.turn_within(client, Reach::Here)
+    }
+
+    /// Like [`Pool::turn`], for a job that may be able to go [away](Turn::is_away).
+    pub fn turn_within(
+        &self,
+        client: &Client,
+        reach: Reach,
+    ) -> impl Future<Output = Result<Turn>> + use<> {
+        let joined = self.0.lock().join(client, reach, Instant::now());
+        let turn = |id| Turn { pool: self.clone(), id, place: Place::Here };
+        let joined = joined.map(|(id, called)| (turn(id), called));
         async move {
-            let (turn, called) = joined?;
-            called.await.map_err(Error::internal)?;
+            let (mut turn, called) = joined?;
+            turn.place = called.await.map_err(Error::internal)?;
             Ok(turn)
         }
     }
@@ -77,18 +96,26 @@ impl Pool {
 }
 
 impl Turn {
+    /// Whether it is for a borrowed thread, and so not for [`Turn::run`].
+    pub fn is_away(&self) -> bool {
+        self.place == Place::Away
+    }
+
+    /// Gives this thread up, and waits for the next that is free. It is never refused.
+    pub async fn again(mut self, reach: Reach) -> Result<Turn> {
+        let called = self.pool.0.lock().rejoin(self.id, reach, Instant::now());
+        self.place = called.await.map_err(Error::internal)?;
+        Ok(self)
+    }
+
     pub async fn run<J: Job>(self, job: J) -> Result<J::Answer> {
-        let (done, answer) = oneshot::channel();
+        debug_assert!(!self.is_away());
         let work = move || {
-            yield_to_matches();
             let answer = job.run();
             drop(self);
-            let _ = done.send(answer);
+            answer
         };
-        // A new thread each time, because one that has given up priority cannot get it back.
-        let thread = std::thread::Builder::new().name("worker".to_owned());
-        thread.spawn(work).map_err(Error::internal)?;
-        answer.await.map_err(|_| Error::internal("a worker panicked"))
+        run_at_low_priority(work).await
     }
 }
 
@@ -96,6 +123,19 @@ impl Drop for Turn {
     fn drop(&mut self) {
         self.pool.0.lock().leave(self.id, Instant::now());
     }
+}
+
+/// Runs `job` now, outside any pool.
+pub async fn run_at_low_priority<J: Job>(job: J) -> Result<J::Answer> {
+    let (done, answer) = oneshot::channel();
+    let work = move || {
+        yield_to_matches();
+        let _ = done.send(job.run());
+    };
+    // A new thread each time, because one that has given up priority cannot get it back.
+    let thread = std::thread::Builder::new().name("worker".to_owned());
+    thread.spawn(work).map_err(Error::internal)?;
+    answer.await.map_err(|_| Error::internal("a job panicked"))
 }
 
 /// On Linux, niceness belongs to the thread.

@@ -2,6 +2,7 @@
 //!
 //! The next job is that of the address which has used the least time lately, and within that
 //! address, of the player who has. So a client who asks for much waits behind everybody else.
+//! That holds for the threads which other machines lend too.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
@@ -24,9 +25,25 @@ pub struct Room {
     pub per_network: usize,
 }
 
+/// Whose threads a job can run on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Here,
+    /// It takes a borrowed thread if one is free, which leaves this machine to the matches.
+    Anywhere,
+}
+
+/// Whose thread a job has been given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Here,
+    Away,
+}
+
 /// How busy a pool is, as one client sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Load {
+    /// The borrowed ones included.
     pub threads: usize,
     /// The client's jobs that are waiting or running.
     pub own_jobs: usize,
@@ -34,8 +51,12 @@ pub struct Load {
     pub others: usize,
 }
 
+/// Tells a job when it may start, and where.
+pub(super) type Call = oneshot::Receiver<Place>;
+
 pub(super) struct Queue {
     threads: usize,
+    borrowed: usize,
     room: Room,
     /// Oldest first.
     waiting: Vec<Waiting>,
@@ -48,12 +69,16 @@ pub(super) struct Queue {
 struct Waiting {
     id: u64,
     client: Client,
-    call: oneshot::Sender<()>,
+    reach: Reach,
+    /// False if it has had a turn, which came to nothing.
+    is_new: bool,
+    call: oneshot::Sender<Place>,
 }
 
 struct Running {
     id: u64,
     client: Client,
+    place: Place,
     /// Time before this has been charged.
     since: Instant,
 }
@@ -62,6 +87,7 @@ impl Queue {
     pub fn new(threads: usize, room: Room) -> Queue {
         Queue {
             threads,
+            borrowed: 0,
             room,
             waiting: Vec::new(),
             running: Vec::new(),
@@ -71,8 +97,8 @@ impl Queue {
         }
     }
 
-    /// Returns the job's id, and a channel that tells when it may start.
-    pub fn join(&mut self, client: &Client, now: Instant) -> Result<(u64, oneshot::Receiver<()>)> {
+    /// Returns the job's id, and its call.
+    pub fn join(&mut self, client: &Client, reach: Reach, now: Instant) -> Result<(u64, Call)> {
         let neighbours = || self.waiting.iter().filter(|job| job.client.network == client.network);
         if neighbours().count() >= self.room.per_network
             || neighbours().filter(|job| job.client == *client).count() >= self.room.per_client
@@ -81,10 +107,29 @@ impl Queue {
         }
         let (call, called) = oneshot::channel();
         self.last_id += 1;
-        self.waiting.push(Waiting { id: self.last_id, client: client.clone(), call });
+        let (id, client) = (self.last_id, client.clone());
+        self.waiting.push(Waiting { id, client, reach, is_new: true, call });
         self.charge(now);
         self.start_next(now);
-        Ok((self.last_id, called))
+        Ok((id, called))
+    }
+
+    /// A running job gives its thread up, and waits for another ahead of all new jobs.
+    pub fn rejoin(&mut self, id: u64, reach: Reach, now: Instant) -> Call {
+        self.charge(now);
+        let (call, called) = oneshot::channel();
+        if let Some(index) = self.running.iter().position(|job| job.id == id) {
+            let client = self.running.remove(index).client;
+            self.waiting.push(Waiting { id, client, reach, is_new: false, call });
+        }
+        self.start_next(now);
+        called
+    }
+
+    pub fn set_borrowed(&mut self, threads: usize, now: Instant) {
+        self.borrowed = threads;
+        self.charge(now);
+        self.start_next(now);
     }
 
     /// The job has finished, or is no longer wanted.
@@ -104,7 +149,7 @@ impl Queue {
         let clients = waiting.chain(self.running.iter().map(|job| &job.client));
         let (own, others): (Vec<_>, Vec<_>) = clients.partition(|&owner| owner == client);
         Load {
-            threads: self.threads,
+            threads: self.threads + self.borrowed,
             own_jobs: own.len(),
             others: HashSet::<_>::from_iter(others).len(),
         }
@@ -121,28 +166,39 @@ impl Queue {
     }
 
     fn start_next(&mut self, now: Instant) {
-        while let Some(index) = self.next() {
-            let Waiting { id, client, call } = self.waiting.remove(index);
-            self.running.push(Running { id, client, since: now });
-            let _ = call.send(());
+        while let Some((index, place)) = self.next() {
+            let Waiting { id, client, call, .. } = self.waiting.remove(index);
+            self.running.push(Running { id, client, place, since: now });
+            let _ = call.send(place);
         }
     }
 
-    fn next(&self) -> Option<usize> {
-        let used = |job: &Waiting| {
-            [self.by_network.seconds(&job.client.network), self.by_client.seconds(&job.client)]
+    fn next(&self) -> Option<(usize, Place)> {
+        let away = self.running.iter().filter(|job| job.place == Place::Away).count();
+        let place = |job: &Waiting| match job.reach {
+            Reach::Anywhere if away < self.borrowed => Some(Place::Away),
+            _ => self.has_thread(&job.client, self.running.len() - away).then_some(Place::Here),
         };
-        let ready = self.waiting.iter().enumerate().filter(|(_, job)| self.may_start(&job.client));
-        let ranked = ready.map(|(index, job)| (used(job), index));
-        ranked.reduce(|best, other| if other < best { other } else { best }).map(|best| best.1)
+        let rank = |Waiting { client, is_new, .. }: &Waiting| {
+            (*is_new, self.by_network.seconds(&client.network), self.by_client.seconds(client))
+        };
+        let waiting = self.waiting.iter().enumerate();
+        let ready = waiting.filter_map(|(index, job)| place(job).map(|it| (rank(job), index, it)));
+        let best = ready.reduce(|best, other| if other.0 < best.0 { other } else { best });
+        best.map(|(_, index, place)| (index, place))
     }
 
     /// A job cannot be interrupted, and may take seconds. So there is a spare thread for a player
     /// who has nothing running, and a second one for an address that has nothing running.
-    fn may_start(&self, client: &Client) -> bool {
-        let new_player = self.running.iter().all(|job| job.client != *client);
-        let new_address = self.running.iter().all(|job| job.client.network != client.network);
-        self.running.len() < self.threads + usize::from(new_player) + usize::from(new_address)
+    fn has_thread(&self, client: &Client, busy: usize) -> bool {
+        let new_player = || self.running.iter().all(|job| job.client != *client);
+        let new_address = || self.running.iter().all(|job| job.client.network != client.network);
+        match busy.checked_sub(self.threads) {
+            None => true,
+            Some(0) => new_player(),
+            Some(1) => new_address(),
+            Some(_) => false,
+        }
     }
 }
 

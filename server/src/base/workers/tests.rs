@@ -16,7 +16,7 @@ fn client(address: u8, player: &str) -> Client {
 struct Bench {
     queue: Queue,
     began: Instant,
-    waiting: Vec<(u64, oneshot::Receiver<()>)>,
+    waiting: Vec<(u64, queue::Call)>,
 }
 
 impl Bench {
@@ -25,7 +25,8 @@ impl Bench {
     }
 
     fn ask(&mut self, client: &Client, at: u64) -> u64 {
-        let job = self.queue.join(client, self.began + Duration::from_secs(at)).unwrap();
+        let now = self.began + Duration::from_secs(at);
+        let job = self.queue.join(client, Reach::Anywhere, now).unwrap();
         self.waiting.push(job);
         self.waiting[self.waiting.len() - 1].0
     }
@@ -83,4 +84,47 @@ fn a_full_queue_refuses_only_those_who_filled_it() {
 
     drop(foxes);
     assert_eq!(pool.load(&client(1, "hare")), Load { threads: 1, own_jobs: 5, others: 0 });
+}
+
+#[test]
+fn borrowed_threads_are_used_first_and_time_on_them_is_charged() {
+    let (fox, owl) = (client(1, "fox"), client(2, "owl"));
+    let mut bench = Bench::new();
+    bench.queue.set_borrowed(1, bench.began);
+    let long = bench.ask(&fox, 0);
+    assert_eq!(bench.waiting.remove(0).1.try_recv(), Ok(Place::Away));
+    bench.finish(long, 3);
+
+    let others: Vec<_> = (6..10).map(|n| bench.ask(&client(n, "other"), 3)).collect();
+    assert_eq!(bench.started(), others);
+    let [_, owls] = [&fox, &owl].map(|client| bench.ask(client, 3));
+    bench.finish(others[0], 3);
+    assert_eq!(bench.started(), [owls]);
+}
+
+#[test]
+fn jobs_that_come_back_go_first_and_take_only_the_pools_own_threads() {
+    let (pool, fox) = (Pool::new(1, ROOM), client(1, "fox"));
+    let start = || pool.turn_within(&fox, Reach::Anywhere).now_or_never().unwrap().unwrap();
+    pool.set_borrowed(2);
+    let [first, second, own] = [start(), start(), start()];
+    assert_eq!([&first, &second, &own].map(Turn::is_away), [true, true, false]);
+
+    pool.set_borrowed(0);
+    let mut new = pool.turn(&fox).boxed();
+    let [mut first, mut second] = [first, second].map(|turn| turn.again(Reach::Anywhere).boxed());
+    assert!((&mut first).now_or_never().is_none() && (&mut second).now_or_never().is_none());
+    drop(own);
+    let first = first.now_or_never().unwrap().unwrap();
+    assert!(!first.is_away());
+    assert!((&mut second).now_or_never().is_none() && (&mut new).now_or_never().is_none());
+}
+
+#[test]
+fn a_job_that_cannot_travel_gets_no_borrowed_thread() {
+    let (pool, fox) = (Pool::new(1, ROOM), client(1, "fox"));
+    pool.set_borrowed(4);
+    let own = pool.turn(&fox).now_or_never().unwrap().unwrap();
+    assert!(!own.is_away());
+    assert!(pool.turn(&fox).now_or_never().is_none());
 }

@@ -23,6 +23,8 @@ pub async fn metrics(State(app): Shared) -> impl IntoResponse {
             app.matches.computer_replies(),
         ),
         ("studies", "Reviews, analyses and reports waiting or running", app.studies.jobs()),
+        ("workers", "Workers that take jobs", app.workers.len()),
+        ("worker_threads", "Threads that they lend", app.workers.threads()),
         ("fresh_houses", "Generated houses in stock", app.stock.len()),
         ("storage_failing", "1 while games cannot be stored", usize::from(app.store.is_failing())),
     ]);
