@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use catchme_protocol::{
     Actions, ClientMessage, ClosedLobby, Deadline, Entrant, Game, HouseQueue, InTournament, Inbox,
-    InboxMessage, InboxRequest, LobbyMessage, LobbyRequest, MatchMessage, OpenLobby, Problem,
-    Proposal, ServerMessage, Snapshot, Summons, Tournament, TournamentMessage, TournamentRequest,
+    InboxMessage, InboxRequest, LobbyMessage, LobbyRequest, MatchMessage, OpenLobby, PauseMessage,
+    Problem, Proposal, ServerMessage, Snapshot, Summons, Tournament, TournamentMessage,
+    TournamentRequest,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
+use tokio::time::Instant;
 
 use crate::failure::{Failure, Result};
 
@@ -50,6 +52,10 @@ pub enum News {
     Up,
     /// The line is down, and requests are dropped until it is up again.
     Down,
+    /// The line is open, but the server behind it is away, and clocks are not charged.
+    Paused,
+    /// The server is back, and has sent afresh all that was followed, beginning with `your_games`.
+    Resumed,
     /// Any that has no variant of its own.
     Message(Box<ServerMessage>),
     Snapshot(Snapshot),
@@ -102,6 +108,11 @@ impl News {
             Ok(TournamentMessage::InTournament(it)) => return Some(News::InTournament(it)),
             _ => {}
         }
+        match PauseMessage::deserialize(&frame) {
+            Ok(PauseMessage::Paused) => return Some(News::Paused),
+            Ok(PauseMessage::Resumed) => return Some(News::Resumed),
+            _ => {}
+        }
         let asker = frame["ref"].as_u64();
         Some(match ServerMessage::deserialize(&frame).ok()? {
             ServerMessage::Unknown => return None,
@@ -117,12 +128,18 @@ impl News {
     }
 }
 
+/// How long ago `heard` was, for a countdown that stands still in a pause.
+pub fn time_since(heard: Instant, paused_at: Option<Instant>) -> Duration {
+    paused_at.unwrap_or_else(Instant::now).saturating_duration_since(heard)
+}
+
 /// The screen's end.
 pub struct Link {
     requests: mpsc::Sender<Signed>,
     news: mpsc::Receiver<Result<News>>,
     task: JoinHandle<()>,
     down: bool,
+    paused_at: Option<Instant>,
     /// Signs the requests from now on.
     pub asker: Asker,
 }
@@ -142,7 +159,7 @@ impl Link {
         let (requests, far_requests) = mpsc::channel(QUEUE);
         let (far_news, news) = mpsc::channel(QUEUE);
         let task = tokio::spawn(serve(FarEnd { requests: far_requests, news: far_news }));
-        Link { requests, news, task, down: false, asker: INBOX + 1 }
+        Link { requests, news, task, down: false, paused_at: None, asker: INBOX + 1 }
     }
 
     pub fn send(&self, message: ClientMessage) {
@@ -177,11 +194,29 @@ impl Link {
         let news =
             self.news.recv().await.unwrap_or_else(|| Err(Failure::Said(say!("link-lost"))))?;
         self.down = matches!(news, News::Down);
+        match news {
+            News::Paused => self.paused_at = self.paused_at.or(Some(Instant::now())),
+            News::Resumed | News::Down => self.paused_at = None,
+            _ => {}
+        }
         Ok(news)
     }
 
     pub fn is_down(&self) -> bool {
         self.down
+    }
+
+    /// When the server paused, if it has not come back. Countdowns stand still from then.
+    pub fn paused_at(&self) -> Option<Instant> {
+        self.paused_at
+    }
+
+    /// What is wrong with the line, in a word or two.
+    pub fn trouble(&self) -> Option<String> {
+        match self.down {
+            true => Some(say!("reconnecting")),
+            false => self.paused_at.map(|_| say!("server-paused")),
+        }
     }
 
     /// Gives the last requests a moment to get out.

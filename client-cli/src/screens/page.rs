@@ -20,8 +20,8 @@ pub struct Page {
     pub title: String,
     /// Shown at the top right.
     pub corner: String,
-    /// Replaces the corner with a warning.
-    pub reconnecting: bool,
+    /// What is wrong with the line. It takes the place of the corner.
+    pub trouble: Option<String>,
     /// How much waits in the inbox.
     pub waiting: usize,
     /// News that takes the place of the title.
@@ -77,13 +77,13 @@ impl Page {
         };
         let columns = columns.saturating_sub(badge.width() + usize::from(self.waiting > 0));
         let gap = if self.waiting > 0 { " " } else { "" };
-        if let Some(banner) = self.banner.as_ref().filter(|_| !self.reconnecting) {
+        if let Some(banner) = self.banner.as_ref().filter(|_| self.trouble.is_none()) {
             let banner = fit(&format!(" {banner}"), columns).yellow().bold().reversed();
             return Line::from(vec![banner, gap.into(), badge]);
         }
-        let corner = match self.reconnecting {
-            true => format!(" {} ", say!("reconnecting")).yellow().reversed(),
-            false => self.corner.as_str().dim(),
+        let corner = match &self.trouble {
+            Some(trouble) => format!(" {trouble} ").yellow().reversed(),
+            None => self.corner.as_str().dim(),
         };
         let corner_columns = corner.width().min(columns / 2);
         let title = fit(&self.title, columns.saturating_sub(corner_columns + 1));

@@ -124,7 +124,7 @@ impl Screen {
         let has = |page: &Page, letter| page.keys.iter().any(|key| key.0 == letter);
         let call = session.calling().map(|call| call.1);
         self.has_own_g = has(page, "g") && call.is_none();
-        (page.reconnecting, page.waiting) = (session.link.is_down(), session.count());
+        (page.trouble, page.waiting) = (session.link.trouble(), session.count());
         let keys = if page.typing { say!("call-keys-typing") } else { say!("call-keys") };
         page.banner =
             session.tiding().map(str::to_owned).or(call.map(|call| format!("{keys} {call}")));

@@ -11,6 +11,7 @@ mod inbox;
 mod keyboard;
 mod lobby;
 mod online;
+mod pauses;
 mod people;
 mod puzzles;
 mod searches;

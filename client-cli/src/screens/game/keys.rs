@@ -155,7 +155,7 @@ impl Sitting {
         match input {
             Input::Key(KeyCode::Esc) => return,
             Input::Key(KeyCode::Enter) if text.trim().is_empty() => return,
-            Input::Key(KeyCode::Enter) if !link.is_down() => {
+            Input::Key(KeyCode::Enter) if link.trouble().is_none() => {
                 return link
                     .send(ClientMessage::Chat { game_id: self.known.game.id.clone(), text });
             }
@@ -187,9 +187,9 @@ impl Sitting {
         }
     }
 
-    /// A move made while the line is down stays pending, and is sent once it is back.
+    /// A move made while the line is down or paused stays pending, and is sent once it is back.
     fn cross(&mut self, wall: WallId, link: &Link) {
-        self.pending = Some(wall);
+        (self.pending, self.resent) = (Some(wall), false);
         link.send(self.known.crossing(wall));
     }
 

@@ -6,6 +6,8 @@ use catchme_protocol::{
 };
 use tokio::time::Instant;
 
+use crate::link::time_since;
+
 const CHAT_LINES: usize = 100;
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
@@ -14,6 +16,8 @@ pub struct KnownGame {
     pub my_id: String,
     /// It holds for the duel's second game too, and there is no rematch.
     pub tournament_id: Option<String>,
+    /// When the server paused, which stops every countdown.
+    pub paused_at: Option<Instant>,
     /// `None` until the server has said. The first release never does.
     actions: Option<Vec<Action>>,
     /// In a slow game: the mover's time, and when that was so.
@@ -32,6 +36,7 @@ impl KnownGame {
             game,
             my_id: my_id.to_owned(),
             tournament_id: None,
+            paused_at: None,
             actions: None,
             deadline: None,
             clock_heard: now,
@@ -85,7 +90,7 @@ impl KnownGame {
     pub fn time_to_move(&self) -> Option<(u64, bool)> {
         let (deadline, heard) =
             self.deadline.as_ref().filter(|_| self.game.position.turn.is_some())?;
-        let left = counted_down(deadline.left_ms, *heard);
+        let left = self.counted_down(deadline.left_ms, *heard);
         Some((left, left <= deadline.warning_ms))
     }
 
@@ -196,7 +201,7 @@ impl KnownGame {
     pub fn ms_left(&self, role: Role) -> Option<u64> {
         let clock = self.game.clock?;
         let ms = ms_of(clock, role);
-        Some(if clock.running == Some(role) { counted_down(ms, self.clock_heard) } else { ms })
+        Some(if clock.running == Some(role) { self.counted_down(ms, self.clock_heard) } else { ms })
     }
 
     /// Whole seconds until the user may claim the win.
@@ -211,14 +216,14 @@ impl KnownGame {
     }
 
     fn seconds(&self, ms: u64) -> Option<u64> {
-        self.game.position.turn.map(|_| counted_down(ms, self.presence_heard).div_ceil(1000))
+        self.game.position.turn.map(|_| self.counted_down(ms, self.presence_heard).div_ceil(1000))
+    }
+
+    fn counted_down(&self, ms: u64, since: Instant) -> u64 {
+        ms.saturating_sub(time_since(since, self.paused_at).as_millis() as u64)
     }
 }
 
 fn ms_of(clock: Clock, role: Role) -> u64 {
     if role == Role::Gangster { clock.gangster_ms } else { clock.sheriff_ms }
-}
-
-fn counted_down(ms: u64, since: Instant) -> u64 {
-    ms.saturating_sub(since.elapsed().as_millis() as u64)
 }

@@ -7,7 +7,7 @@ mod view;
 
 use std::time::Duration;
 
-use catchme_protocol::{ClientMessage, FullGame, Role, Snapshot, Tally, WallId};
+use catchme_protocol::{ClientMessage, FullGame, Problem, Role, Snapshot, Tally, WallId};
 pub use known::KnownGame;
 use tokio::time::Instant;
 
@@ -44,6 +44,8 @@ struct Sitting {
     intro_step: Option<Instant>,
     /// A move that has been made here and not yet announced.
     pending: Option<WallId>,
+    /// Whether the last move was sent more than once, so that a copy may be refused after it has landed.
+    resent: bool,
     /// Shown until the next key.
     notice: Option<String>,
     /// How the game before this one ended, which a duel leaves no time to read.
@@ -89,6 +91,7 @@ pub async fn play(
         looking_at: None,
         intro_step: None,
         pending: None,
+        resent: false,
         notice: None,
         last_game: None,
         review: None,
@@ -110,6 +113,7 @@ pub async fn play(
         sitting.ask_for_score();
         if referee.is_none() {
             screen.session().show(Some(&sitting.following));
+            sitting.known.paused_at = screen.session().link.paused_at();
         }
         sitting.show(screen)?;
         let (event, refereed) = tokio::select! {
@@ -180,10 +184,7 @@ impl Sitting {
             News::WaitingForHouse(queue) => {
                 self.say(say!("waiting-for-house", ahead = queue.ahead))
             }
-            News::Refused(problem, _) => {
-                self.pending = None;
-                self.say(catalog().problem(&problem));
-            }
+            News::Refused(problem, _) => self.refused(&problem, link),
             News::Snapshot(snapshot) => self.resume(*snapshot.game, link).await,
             News::Message(event) => {
                 let out_of_step = self.known.apply(*event).is_err();
@@ -216,6 +217,18 @@ impl Sitting {
         }
     }
 
+    fn refused(&mut self, problem: &Problem, link: &Link) {
+        match (problem.code.as_str(), self.pending) {
+            // The move stays pending, and the next snapshot settles it.
+            ("server_paused" | "interrupted", Some(_)) => self.follow(link),
+            ("stale_move" | "game_over", None) if self.resent => {}
+            _ => {
+                self.pending = None;
+                self.say(catalog().problem(problem));
+            }
+        }
+    }
+
     fn follow(&self, link: &Link) {
         link.send(ClientMessage::Watch { game_id: self.following.clone() });
     }
@@ -234,6 +247,7 @@ impl Sitting {
             if let Some(wall) = self.pending.filter(|_| game.version == before.version) {
                 // Safe even if the first try was only slow: a move lands at most once.
                 link.send(self.known.crossing(wall));
+                self.resent = true;
             }
             if let (Some(next), None) = (&game.next_game_id, &before.next_game_id) {
                 self.move_on_to(next.clone(), link);

@@ -3,9 +3,11 @@
 use catchme_protocol::{Standing, Tournament, TournamentStatus};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
+use tokio::time::Instant;
 
 use super::{Hall, Mode, PAGE_ROWS};
 use crate::failure::Result;
+use crate::link::time_since;
 use crate::output::fit;
 use crate::phrases::{entrant, tournament as words};
 use crate::screens::Screen;
@@ -29,7 +31,10 @@ impl Hall {
             between_duels: true,
             ..Page::default()
         };
-        screen.show(page, |buffer, area| self.menu.draw(buffer, area, self.head(area.width)))
+        let paused_at = screen.session().link.paused_at();
+        screen.show(page, |buffer, area| {
+            self.menu.draw(buffer, area, self.head(area.width, paused_at))
+        })
     }
 
     fn corner(&self) -> String {
@@ -41,17 +46,16 @@ impl Hall {
         page.into_iter().chain(code).collect::<Vec<_>>().join(" · ")
     }
 
-    fn head(&self, columns: u16) -> Vec<Line<'static>> {
+    fn head(&self, columns: u16, paused_at: Option<Instant>) -> Vec<Line<'static>> {
         let Some((table, heard)) = &self.table else { return Vec::new() };
+        let elapsed = time_since(*heard, paused_at);
         let line = |text: &str| Line::from(fit(text, columns.into()));
-        let mut head = vec![
-            line(&words::terms(&table.summary)).dim(),
-            line(&words::progress(table, heard.elapsed())),
-        ];
+        let mut head =
+            vec![line(&words::terms(&table.summary)).dim(), line(&words::progress(table, elapsed))];
         if let Some(me) = &self.me {
             head.extend(entrant::seat(me).map(|seat| line(&seat).bold()));
             head.extend(paragraph(
-                &entrant::status(me, table.now + heard.elapsed()),
+                &entrant::status(me, table.now + elapsed),
                 columns,
                 Style::new().cyan(),
             ));

@@ -30,6 +30,8 @@ use crate::words::catalog;
 const ATTENTION: Duration = Duration::from_secs(3);
 /// Nobody tells a spectator that a lobby has become a game.
 const LOOK_AGAIN: Duration = Duration::from_secs(1);
+/// After a pause, an answer that has not come in this time was lost in it.
+const LAST_ANSWERS: Duration = Duration::from_secs(3);
 
 /// How a wait ends.
 pub enum Waited {
@@ -50,6 +52,10 @@ struct Waiting<'a> {
     house_queue: Option<HouseQueue>,
     /// When to ask again: for a spectator who came early, or after a request went unanswered.
     look_again: Option<Instant>,
+    /// Whether this socket has asked for a lobby, a seek or a game, which asking again might double.
+    proposed: bool,
+    /// When to take that request for lost in a pause.
+    give_up: Option<Instant>,
     since: Instant,
 }
 
@@ -69,6 +75,8 @@ pub async fn wait(screen: &mut Screen, outing: &mut Outing) -> Result<Waited> {
         computer_offer: None,
         house_queue: None,
         look_again: None,
+        proposed: false,
+        give_up: None,
         since: now,
     };
     waiting.show(screen)?;
@@ -109,8 +117,10 @@ impl Waiting<'_> {
             News::Message(message) => return self.hear(*message, session).await,
             News::Snapshot(snapshot) => return self.see(snapshot.game, session).await,
             News::Refused(problem, _) => self.mend(problem, &session.link).await?,
-            News::WaitingForHouse(queue) => self.house_queue = Some(queue),
+            News::Down => self.settle(),
+            News::WaitingForHouse(queue) => (self.house_queue, self.give_up) = (Some(queue), None),
             News::LobbyCreated(id, _) => {
+                self.settle();
                 *self.outing = Outing::Join(id);
                 self.ask(&session.link).await?;
             }
@@ -120,6 +130,18 @@ impl Waiting<'_> {
             _ => {}
         }
         Ok(None)
+    }
+
+    /// Sends the request, unless the server may have it already.
+    fn propose(&mut self, request: LobbyRequest, link: &Link) {
+        if !std::mem::replace(&mut self.proposed, true) {
+            link.propose(request);
+        }
+    }
+
+    /// Notes that nothing more can come of the last request.
+    fn settle(&mut self) {
+        (self.proposed, self.give_up) = (false, None);
     }
 
     fn lobby_id(&self) -> Option<&str> {
@@ -173,7 +195,7 @@ impl Waiting<'_> {
         session: &mut Session,
     ) -> Result<Option<Waited>> {
         match message {
-            // The first message on every connection.
+            // The first message on every connection, and after a pause.
             ServerMessage::YourGames { game_ids } => {
                 (self.look_again, self.house_queue) = (None, None);
                 if self.holds_back(session)
@@ -187,6 +209,9 @@ impl Waiting<'_> {
                 {
                     *self.outing = Outing::Watch(id);
                 }
+                // A restarted server is given a seek again, but forgets any other request.
+                let is_owed = matches!(self.outing, Outing::Host(_) | Outing::Computer { .. });
+                self.give_up = (self.proposed && is_owed).then(|| Instant::now() + LAST_ANSWERS);
                 self.ask(&session.link).await?;
             }
             ServerMessage::Seeking { .. } => self.house_queue = None,
@@ -204,6 +229,13 @@ impl Waiting<'_> {
         match (problem.code.as_str(), &*self.outing) {
             // The cancellation came too late, and the snapshot is on its way.
             ("already_paired", _) => {}
+            // Either it was not done, or asking again first finds out whether it was.
+            ("server_paused", _)
+            | ("interrupted", Outing::Join(_) | Outing::Watch(_) | Outing::Rematch(_)) => {
+                self.settle();
+                self.look_again = Some(Instant::now() + LOOK_AGAIN);
+            }
+            ("interrupted", Outing::Pair(_)) => {}
             ("lobby_taken", Outing::Join(_)) => return self.ask(link).await,
             ("game_not_found", Outing::Watch(id)) => {
                 let lobby = self.me.api.lobby(id).await;
@@ -221,16 +253,16 @@ impl Waiting<'_> {
     async fn ask(&mut self, link: &Link) -> Result<()> {
         link.send(match self.outing.clone() {
             Outing::Host(proposal) => {
-                link.propose(LobbyRequest::CreateLobby(proposal));
+                self.propose(LobbyRequest::CreateLobby(proposal), link);
                 return Ok(());
             }
             Outing::Watch(game_id) | Outing::Rematch(game_id) => ClientMessage::Watch { game_id },
             Outing::Pair(wish) => {
-                link.propose(LobbyRequest::QuickPair(wish));
+                self.propose(LobbyRequest::QuickPair(wish), link);
                 return Ok(());
             }
             Outing::Computer { level, proposal } => {
-                link.propose(LobbyRequest::PlayComputer(ComputerGame::new(level, proposal)));
+                self.propose(LobbyRequest::PlayComputer(ComputerGame::new(level, proposal)), link);
                 return Ok(());
             }
             Outing::Join(id) => match self.me.api.lobby(&id).await {
@@ -250,7 +282,7 @@ impl Waiting<'_> {
                         return Err(self.answer_to(&id).await.unwrap_or(failure));
                     };
                     *self.outing = Outing::Host(proposal.clone());
-                    link.propose(LobbyRequest::CreateLobby(proposal));
+                    self.propose(LobbyRequest::CreateLobby(proposal), link);
                     return Ok(());
                 }
                 Err(failure) => return Err(failure),
@@ -285,7 +317,7 @@ impl Waiting<'_> {
                 match &self.lobby {
                     Some(open)
                         if open.lobby.terms.private
-                            && (input.key() != KeyCode::Esc || link.is_down()) =>
+                            && (input.key() != KeyCode::Esc || link.trouble().is_some()) =>
                     {
                         let key = if open.opponent.is_some() {
                             "challenge-left-open"
@@ -309,10 +341,16 @@ impl Waiting<'_> {
                     proposal.head_start = wish.head_start;
                     *self.outing = Outing::Computer { level, proposal };
                     link.send(ClientMessage::CancelPairing);
+                    self.settle();
                     self.ask(link).await?;
                 }
             }
             Input::Slide(by) => self.board.iter_mut().for_each(|board| board.slide(by)),
+            Input::Tick if link.paused_at().is_some() => {}
+            Input::Tick if self.give_up.is_some_and(|at| at <= Instant::now()) => {
+                self.call_off(screen.session()).await;
+                return Err(Failure::Said(say!("error-interrupted")));
+            }
             Input::Tick if self.look_again.is_some_and(|at| at <= Instant::now()) => {
                 self.look_again =
                     matches!(self.outing, Outing::Watch(_)).then(|| Instant::now() + LOOK_AGAIN);

@@ -107,6 +107,12 @@ impl Server {
         db.query_row(sql, (), |row| row.get(0)).unwrap()
     }
 
+    /// How many private lobbies are open.
+    pub fn stored_lobbies(&self) -> u32 {
+        let db = rusqlite::Connection::open(&self.config.db).unwrap();
+        db.query_row("SELECT count(*) FROM lobbies", (), |row| row.get(0)).unwrap()
+    }
+
     /// Starts again on the same port, knowing nobody.
     pub fn forget_everything(&mut self) {
         self.stop();

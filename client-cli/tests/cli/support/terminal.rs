@@ -18,7 +18,7 @@ pub const ESC: &str = "\x1b";
 /// A shorter id is still being drawn.
 const ID_CHARS: usize = 22;
 /// Reached only by a failing test.
-const PATIENCE: Duration = Duration::from_secs(40);
+pub(super) const PATIENCE: Duration = Duration::from_secs(40);
 
 pub struct Terminal {
     glass: Arc<(Mutex<Glass>, Condvar)>,
