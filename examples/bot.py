@@ -1,7 +1,7 @@
 """A bot that hosts games and accepts challenges: CATCHME_TOKEN=... python bot.py SERVER [GAMES]
 
 It plays any number of games at once, and stops after GAMES if that is given. All that it knows
-comes from the server, so after a lost connection, or a restart of its own, it just goes on.
+comes from the server, so after a pause, a lost connection or its own restart, it just goes on.
 """
 
 import json
@@ -26,6 +26,10 @@ PAUSE_S = 0.02
 PATIENCE_S = float(os.environ.get("CATCHME_PATIENCE_S", 30))
 # Refusals that another try may get past.
 PASSING = ("rate_limited", "storage_unavailable", "engine_busy", "internal")
+# Refusals from a site that has paused, and keeps the socket open. The second may have been done.
+PAUSING = ("server_paused", "interrupted")
+# In place of the bot's lobby's id: while it is being opened, and if a pause leaves that in doubt.
+OPENING, IN_DOUBT = "opening", "in doubt"
 
 
 def choose(position: Json) -> int:
@@ -47,6 +51,8 @@ class Bot:
         self.answered: set[str] = set()
         # Since when each timed game has waited for an opponent who has not come.
         self.waiting: dict[str, float] = {}
+        # Whether a pause may have lost a request or its answer.
+        self.is_behind = False
         self.socket: ClientConnection
 
     def run(self) -> None:
@@ -66,9 +72,7 @@ class Bot:
         self.games, self.answered, self.waiting = {}, set(), {}
         address = self.api.replace("http", "ws", 1) + "/ws"
         with connect(address, additional_headers=self.headers) as self.socket:
-            # A public lobby outlives a short break.
-            public = [it["id"] for it in self.get("/me/lobbies")["items"] if not it["private"]]
-            self.lobby_id = public[0] if public else None
+            self.find_lobby()
             self.send("watch_inbox")
             self.host()
             while self.games_left > 0:
@@ -89,7 +93,12 @@ class Bot:
         match message["type"]:
             case "your_games":
                 for game_id in message["game_ids"]:
-                    self.send("watch", game_id=game_id)
+                    if game_id not in self.games:
+                        self.send("watch", game_id=game_id)
+            case "paused":
+                self.waiting.clear()
+            case "resumed":
+                self.fall_behind()
             case "lobby_created":
                 self.lobby_id = message["lobby_id"]
                 print("Waiting in lobby", self.lobby_id, flush=True)
@@ -97,9 +106,12 @@ class Bot:
                 self.lobby_id = None
                 self.host()
             case "inbox":
+                self.catch_up()
                 self.answer(message["items"])
             case "snapshot" if message["game"]["result"] is None:
                 self.sit_down(message["game"])
+            case "snapshot" if message["game"]["id"] in self.games:
+                self.get_up(message["game"], message["game"]["result"])
             case "moved" if game:
                 game["moves"].append(message["wall"])
                 game.update({key: message[key] for key in ("version", "turn", "legal")})
@@ -114,17 +126,42 @@ class Bot:
                 self.send("accept_takeback", game_id=game["id"], version=game["version"])
             case "ended" if game:
                 self.get_up(game, message["result"])
+            case "error" if message["code"] in PAUSING and game:
+                # This waits for the server, and its snapshot shows what is still to do.
+                self.send("watch", game_id=game["id"])
+            case "error" if message["code"] in PAUSING:
+                if message.get("ref") == OPENING:
+                    self.lobby_id = IN_DOUBT
+                self.fall_behind()
             case "error" if message["code"] in PASSING:
                 time.sleep(message.get("details", {}).get("retry_after_s", 0))
                 raise ConnectionError(message["message"])
             case "error":
                 print("Refused:", message["message"], file=sys.stderr, flush=True)
 
+    def fall_behind(self) -> None:
+        """The inbox comes once the server is back, which is the time to catch up."""
+        self.is_behind = True
+        self.send("watch_inbox")
+
+    def catch_up(self) -> None:
+        """Looks at what a pause has left, so that nothing is asked for twice."""
+        if self.is_behind:
+            self.is_behind = False
+            self.answered.clear()
+            if self.lobby_id != OPENING:
+                self.find_lobby()
+                self.host()
+
+    def find_lobby(self) -> None:
+        """A public lobby outlives a short break, but not a restart of the server."""
+        public = [it["id"] for it in self.get("/me/lobbies")["items"] if not it["private"]]
+        self.lobby_id = public[0] if public else None
+
     def host(self) -> None:
         if self.lobby_id is None and len(self.games) < self.games_left:
-            # Not None, so that no second one is opened before the answer comes.
-            self.lobby_id = ""
-            self.send("create_lobby", house_id="cottage", role="random")
+            self.lobby_id = OPENING
+            self.send("create_lobby", house_id="cottage", role="random", ref=OPENING)
 
     def answer(self, items: list[Json]) -> None:
         """Accepts every challenge and rematch. A timed one waits while another is being played."""

@@ -75,6 +75,10 @@ def start(server: str, program: str, token: str, cleanup: ExitStack) -> str:
     return player_id
 
 
+def games_in(message: Any) -> list[str]:
+    return [message["game_id"]] if "game_id" in message else message["game_ids"]
+
+
 def play(socket: ClientConnection, challenge: dict[str, object]) -> tuple[Any, Any]:
     """Sends a challenge, and returns its game's id and result. The bots make the moves."""
     socket.send(json.dumps(challenge))
@@ -82,8 +86,8 @@ def play(socket: ClientConnection, challenge: dict[str, object]) -> tuple[Any, A
     while True:
         message = json.loads(socket.recv(timeout))
         match message["type"]:
-            case "error" if message["code"] == "rate_limited":
-                time.sleep(message["details"]["retry_after_s"])
+            case "error" if message["code"] in ("rate_limited", "server_paused"):
+                time.sleep(message.get("details", {}).get("retry_after_s", 1))
                 socket.send(json.dumps(challenge))
             case "error":
                 sys.exit(message["message"])
@@ -91,7 +95,8 @@ def play(socket: ClientConnection, challenge: dict[str, object]) -> tuple[Any, A
                 game_id = message["lobby_id"]
             case "lobby_closed" if message["lobby_id"] == game_id:
                 sys.exit(f"The challenge was {message['reason']}.")
-            case "game_ready" if message["game_id"] == game_id:
+            # A pause can lose `game_ready`, and ends with `your_games`.
+            case "game_ready" | "your_games" if game_id and game_id in games_in(message):
                 socket.send(json.dumps({"type": "watch", "game_id": game_id}))
                 # From here on the server's clocks end a game that hangs.
                 timeout = 24 * 60 * 60

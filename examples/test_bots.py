@@ -54,10 +54,11 @@ class Visitor:
         self.until("moved", game_id=game_id, version=version + 2)
 
 
-class Bots(unittest.TestCase):
+class Site(unittest.TestCase):
+    flags = ()
+
     def setUp(self):
         self.folder = self.enterContext(TemporaryDirectory())
-        self.serve("127.0.0.1:0")
 
     def spawn(self, command, **env):
         env = {**os.environ, **env}
@@ -68,7 +69,7 @@ class Bots(unittest.TestCase):
 
     def serve(self, address):
         command = [SERVER, "--listen", address, "--house-stock", "0", "--db", f"{self.folder}/db"]
-        self.server = self.spawn(command, RUST_LOG="warn")
+        self.server = self.spawn([*command, *self.flags], RUST_LOG="warn")
         self.site = self.server.stdout.readline().split()[-1]
         self.api = self.site + "/api/v1"
 
@@ -84,6 +85,12 @@ class Bots(unittest.TestCase):
 
     def next_lobby(self):
         return next(line for line in self.bot.stdout if line.startswith("Waiting")).split()[-1]
+
+
+class Bots(Site):
+    def setUp(self):
+        super().setUp()
+        self.serve("127.0.0.1:0")
 
     def series(self, *words):
         command = [sys.executable, "series.py", self.site, *words]
