@@ -13,6 +13,7 @@ other-language-tag = ru
 needs-script = The board needs JavaScript. Switch it on for this site, or use the terminal client.
 to-lobby = Go to the lobby
 reconnecting = No connection. Reconnecting…
+server-paused = The server has paused. Your clock is not running.
 error-offline = The server cannot be reached. Check your connection.
 error-not-understood = The server did not understand that. Reload the page and try again.
 proxy-refused = { $status ->

@@ -13,6 +13,7 @@ other-language-tag = en
 needs-script = Для доски нужен JavaScript. Включите его для этого сайта или играйте из терминала.
 to-lobby = На главную
 reconnecting = Нет связи. Подключаемся…
+server-paused = Сервер на паузе. Ваше время не идёт.
 error-offline = Сервер недоступен. Проверьте подключение.
 error-not-understood = Сервер не понял запрос. Обновите страницу и попробуйте ещё раз.
 proxy-refused = { $status ->

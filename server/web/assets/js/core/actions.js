@@ -1,7 +1,7 @@
 // The one way to run anything that takes time. Each piece of work has a name, by which views ask
 // whether it is pending and what has gone wrong.
 
-import { Refusal } from "./api.js";
+import { isPause, Refusal } from "./api.js";
 import { pause } from "./scope.js";
 
 /** Refusals that may well not come a second time. */
@@ -103,7 +103,8 @@ export async function persist(read, onTrouble, isWanted = () => true) {
     try {
       return await read();
     } catch (error) {
-      if (!(error instanceof Refusal && PASSING.includes(error.problem.code) && isWanted())) throw error;
+      const mayPass = error instanceof Refusal && (PASSING.includes(error.problem.code) || isPause(error));
+      if (!mayPass || !isWanted()) throw error;
       onTrouble(error);
       const asked = Number(error.problem.details?.retry_after_s ?? 0) * 1000;
       await pause(Math.max(asked, Math.min(LONGEST_PAUSE_MS, 500 * 2 ** failures)));

@@ -21,6 +21,9 @@ export const refusal = (code) => new Refusal({ code, message: "" });
 /** The code of a refusal, or nothing for any other error. @param {unknown} error */
 export const codeOf = (error) => (error instanceof Refusal ? error.problem.code : undefined);
 
+/** Whether a pause of the server is the cause. After `interrupted`, the thing may have been done. @param {unknown} error */
+export const isPause = (error) => ["server_paused", "interrupted"].includes(codeOf(error) ?? "");
+
 /**
  * An answer that is not this server's, but a proxy's or a network's sign-in page. It counts as
  * `offline` if it leaves open whether the request arrived.

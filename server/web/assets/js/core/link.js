@@ -5,6 +5,7 @@ import { Refusal, refusal } from "./api.js";
 import { context, url } from "./context.js";
 import { checkIdentity, ensurePlayer, hasChanged, isLetIn, whenPlayer } from "./identity.js";
 import { Scope } from "./scope.js";
+import { startTime, stopTime } from "./time.js";
 import { t } from "./words.js";
 
 /** How long a link may be quiet before it is probed, and how long the answer may then take. */
@@ -16,6 +17,8 @@ const LONGEST_RETRY_MS = 3000;
 /** A browser does not say why a socket was refused, so after this many the server is asked. */
 const REFUSALS_PER_CHECK = 4;
 const SIGNED_OUT = 4401;
+/** After a pause, an answer that has not come in this time was lost in it. */
+const LAST_ANSWERS_MS = 3000;
 
 /** @type {Link | undefined} */
 let shared;
@@ -39,11 +42,15 @@ export class Link {
   /** How long the socket took to open. A link that is merely slow is given that much more time. */
   #openingMs = 0;
   #awaitingAnswer = false;
-  #banner = Object.assign(document.createElement("p"), { className: "offline" });
+  #banner = document.createElement("p");
 
   constructor() {
     this.#banner.setAttribute("role", "alert");
-    this.#banner.append(t("reconnecting"));
+    this.on("paused", () => {
+      stopTime();
+      this.#warn("offline paused", "server-paused");
+    });
+    this.on("resumed", () => this.#resumed());
     this.reconnect();
     if (!context.me) whenPlayer(() => this.reconnect());
     addEventListener("offline", () => this.#probe());
@@ -74,7 +81,12 @@ export class Link {
     scope.listen(this.#events, type, (event) => listener(event.detail));
   }
 
-  /** Calls `listener` on every connection, the present one included. @param {() => unknown} listener @param {Scope} scope */
+  /**
+   * Calls `listener` on every connection, the present one included. Not after a pause, when the server
+   * itself restores all that the socket followed.
+   * @param {() => unknown} listener
+   * @param {Scope} scope
+   */
   onOpen(listener, scope = new Scope()) {
     scope.listen(this.#events, "open", () => listener());
     if (this.isOpen) listener();
@@ -151,6 +163,23 @@ export class Link {
     else asked?.resolve(message);
   }
 
+  /** @param {string} className @param {string} key */
+  #warn(className, key) {
+    // A screen reader would say it again at every try.
+    if (this.#banner.isConnected && this.#banner.className === className) return;
+    document.body.append(Object.assign(this.#banner, { className, textContent: t(key) }));
+  }
+
+  /** A restarted server has forgotten what it still owed an answer to, such as a game that waited for its house. */
+  #resumed() {
+    startTime();
+    this.#banner.remove();
+    const owed = [...this.#asked.values()];
+    setTimeout(() => {
+      for (const { reject } of owed) reject(refusal("interrupted"));
+    }, LAST_ANSWERS_MS);
+  }
+
   #heard() {
     this.#awaitingAnswer = false;
     this.#after(this.#pace.quietMs, () => this.#probe());
@@ -166,7 +195,7 @@ export class Link {
 
   #lost() {
     this.#drop();
-    if (!this.#banner.isConnected) document.body.append(this.#banner);
+    this.#warn("offline", "reconnecting");
     // Spread out, so that everybody does not come back in the same instant after a restart.
     const pause = Math.min(LONGEST_RETRY_MS, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#after(pause, () => this.reconnect());
@@ -176,6 +205,8 @@ export class Link {
     clearTimeout(this.#timer);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = undefined;
+    // The end of a pause would go unheard.
+    startTime();
     for (const { reject } of this.#asked.values()) reject(refusal("offline"));
     this.#asked.clear();
   }

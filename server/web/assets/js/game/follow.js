@@ -1,12 +1,13 @@
 // Keeps one game on the page, across reconnections and into the games that follow it.
 
 import { forget, load } from "../core/actions.js";
-import { codeOf, get, getHouse } from "../core/api.js";
+import { codeOf, get, getHouse, isPause } from "../core/api.js";
 import { context } from "../core/context.js";
 import { notify } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
 import { remembered } from "../core/storage.js";
 import { Store } from "../core/store.js";
+import { playTime } from "../core/time.js";
 import { setTitle } from "../core/title.js";
 import { t } from "../core/words.js";
 import { nextGame } from "../inbox/state.js";
@@ -78,7 +79,7 @@ export class Follower {
         const own = message.ref !== undefined && type === "offers";
         const justDeclined = Math.abs(Date.now() - declinedAt.get()) < DECLINING_MS;
         const offered = offeredIn.get() === store.state.id;
-        store.send({ ...message, at: performance.now(), own: own || justDeclined, offered });
+        store.send({ ...message, at: playTime(), own: own || justDeclined, offered });
       });
     }
     link.on("game_ready", ({ game_id }) => this.#unfinished.add(game_id));
@@ -93,7 +94,7 @@ export class Follower {
       if (id !== store.state.queued) store.send({ type: "queue", id });
     });
     store.scope.every(TICK_MS, () => {
-      const at = performance.now();
+      const at = playTime();
       if (shownTimes({ ...store.state, now: at }) !== shownTimes(store.state))
         store.send({ type: "tick", at });
     });
@@ -216,6 +217,8 @@ export class Follower {
     } catch (error) {
       // Offline, it stays pending, and the next snapshot settles it.
       if (codeOf(error) === "offline" || this.store.state.pending !== move) return;
+      // So it does in a pause. A short one may bring no snapshot unasked.
+      if (isPause(error)) return this.#watch();
       this.store.send({ type: "refused", move });
       notify(t("move-undone"), " ", error instanceof Error && error.message);
     }

@@ -1,4 +1,4 @@
-// A followed game, as its events leave it. Times are those of the page's monotonic clock, never the
+// A followed game, as its events leave it. Times are those of `playTime`, never the
 // device's date, and come in the events.
 
 import { INTRO, isIntro, LATEST, stepTo, updateReplay } from "../replay/state.js";

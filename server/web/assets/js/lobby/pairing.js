@@ -1,7 +1,7 @@
 // Quick pairing.
 
 import { go } from "../core/address.js";
-import { codeOf } from "../core/api.js";
+import { codeOf, isPause } from "../core/api.js";
 import { context } from "../core/context.js";
 import { remembered } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
@@ -70,8 +70,8 @@ class Pairing {
       if (clock)
         await link.ask({ type: "quick_pair", clock, head_start, rated: rated && !!context.me?.rating });
     } catch (error) {
-      // The search starts again with the next connection.
-      if (codeOf(error) === "offline") return;
+      // The search starts again with the next connection, and outlasts a pause.
+      if (codeOf(error) === "offline" || isPause(error)) return;
       this.#store.send({ clock: null });
       throw error;
     }

@@ -1,6 +1,7 @@
 // The TV: the liveliest game, and another when it ends.
 
 import { pageLink } from "../core/link.js";
+import { playTime } from "../core/time.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import "../frame.js";
@@ -24,7 +25,7 @@ let endedAt = Infinity;
 
 /** Lively games beat dull ones, and then people's beat the computer's. @param {Game} game @param {number} changedAt */
 const merit = (game, changedAt) =>
-  2 * Number(performance.now() - changedAt < DULL_MS) +
+  2 * Number(playTime() - changedAt < DULL_MS) +
   Number(ROLES.every((role) => game.players[role].kind !== "computer"));
 
 function switchOver() {
@@ -34,7 +35,7 @@ function switchOver() {
     .sort((a, b) => merit(b.game, b.at) - merit(a.game, a.at));
   if (!next || replay.ply !== null || (id && game?.id !== id)) return;
   const changedAt = listed.find((entry) => entry.game.id === id)?.at ?? clockAt;
-  const isOver = !game || (performance.now() - endedAt > CREDITS_MS && !game.next_game_id);
+  const isOver = !game || (playTime() - endedAt > CREDITS_MS && !game.next_game_id);
   if (isOver || (!game.result && merit(next.game, next.at) > merit(game, changedAt)))
     follower.follow(next.game.id);
 }
@@ -49,13 +50,13 @@ const idle = () =>
   );
 store.show((state) => (state.id ? gameView(state, follower) : idle()));
 store.watch(() => {
-  endedAt = store.state.game?.result ? Math.min(endedAt, performance.now()) : Infinity;
+  endedAt = store.state.game?.result ? Math.min(endedAt, playTime()) : Infinity;
 });
 link.onOpen(() => link.send({ type: "watch_lobbies" }));
 link.on("lobbies", ({ live }) => {
   listed = live.map((game) => {
     const same = listed.find((entry) => entry.game.id === game.id && entry.game.version === game.version);
-    return { game, at: same?.at ?? performance.now() };
+    return { game, at: same?.at ?? playTime() };
   });
   switchOver();
 });

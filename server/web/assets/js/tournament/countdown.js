@@ -1,6 +1,7 @@
 // The time until a tournament does something by itself.
 
 import { Scope } from "../core/scope.js";
+import { playTime } from "../core/time.js";
 import { component, draw } from "../core/view.js";
 import { clockFace, spanText, t } from "../core/words.js";
 import { upcoming } from "./state.js";
@@ -25,7 +26,7 @@ class Countdown {
 
   /** @param {{tournament: Tournament}} props */
   show({ tournament }) {
-    if (tournament.now !== this.#tournament?.now) this.#heardAt = performance.now();
+    if (tournament.now !== this.#tournament?.now) this.#heardAt = playTime();
     this.#tournament = tournament;
     this.#draw();
   }
@@ -38,7 +39,7 @@ class Countdown {
     const tournament = this.#tournament;
     const next = tournament && upcoming(tournament);
     if (!next) return;
-    const ms = Math.ceil((next.ms - (performance.now() - this.#heardAt)) / 1000) * 1000;
+    const ms = Math.ceil((next.ms - (playTime() - this.#heardAt)) / 1000) * 1000;
     const time = ms < HOUR_MS ? clockFace(ms, false) : spanText(ms);
     const lacksPlayers = tournament.system !== "arena" && !tournament.can_start;
     const overdue = t(lacksPlayers ? "due-but-too-few" : "due-now", next);

@@ -4,6 +4,7 @@ import { forget, isPending, load } from "../core/actions.js";
 import { get, getHouse } from "../core/api.js";
 import { context } from "../core/context.js";
 import { pageLink } from "../core/link.js";
+import { playTime } from "../core/time.js";
 import { duelsIn } from "./state.js";
 
 /** @typedef {import("./state.js").Screen} Screen */
@@ -36,7 +37,7 @@ export function followGames(store) {
   }
   /** @param {Game} game */
   function take(game) {
-    tell(game.id, { type: "snapshot", game, at: performance.now() });
+    tell(game.id, { type: "snapshot", game, at: playTime() });
     if (store.state.games[game.id]?.house !== null) return;
     load(
       `house ${game.id}`,
@@ -50,7 +51,7 @@ export function followGames(store) {
     latestGames(store.state, false).includes(game.id) ? take(game) : unwatch(game.id),
   );
   for (const type of /** @type {const} */ (["moved", "ended", "clock", "presence"]))
-    link.on(type, (message) => tell(message.game_id, { ...message, at: performance.now() }));
+    link.on(type, (message) => tell(message.game_id, { ...message, at: playTime() }));
   link.onOpen(() => latestGames(store.state, false).forEach(watch));
   store.watch((before) => {
     if (before.games === store.state.games) return;

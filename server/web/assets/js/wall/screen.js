@@ -5,6 +5,7 @@ import { pathId } from "../core/context.js";
 import { isTyping } from "../core/keys.js";
 import { pageLink } from "../core/link.js";
 import { Store } from "../core/store.js";
+import { playTime } from "../core/time.js";
 import { byId } from "../core/view.js";
 import { need } from "../frame.js";
 import { keepReader } from "../inbox/store.js";
@@ -26,27 +27,28 @@ export async function showScreen(kind) {
   );
   // Only the socket chooses pairings by the rows of the table, so the wall waits for it.
   const store = new Store(
-    opened({ kind, tournament: { ...first, pairings: [] }, address }, performance.now()),
+    opened({ kind, tournament: { ...first, pairings: [] }, address }, playTime()),
     update,
   );
   const { send, scope } = store;
   keepReader(() => kind === "projector" || store.state.organiser);
   store.show((state) => screenView(state, send));
 
-  watchTournament(id, (tournament) => send({ type: "table", tournament, at: performance.now() }), {
+  watchTournament(id, (tournament) => send({ type: "table", tournament, at: playTime() }), {
     limit: ROWS,
   });
   watchEntrant(id, ({ organiser }) => send({ type: "organiser", organiser }));
   followGames(store);
   // A server that has been restarted, or has joined another network, may have another address.
-  pageLink().onOpen(() =>
+  const findAddress = () =>
     load(
       "address",
       () => getAddress(id),
       (address) => send({ type: "address", address }),
-    ),
-  );
-  scope.every(TICK_MS, () => send({ type: "tick", at: performance.now() }));
+    );
+  pageLink().onOpen(findAddress);
+  pageLink().on("resumed", findAddress);
+  scope.every(TICK_MS, () => send({ type: "tick", at: playTime() }));
 
   scope.listen(document, "keydown", (event) => {
     if (event.key === "Escape" && !isTyping(event)) send({ type: "enlarge", number: 0 });

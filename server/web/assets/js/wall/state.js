@@ -7,7 +7,7 @@ import { steady } from "../parts/steady.js";
 /** @typedef {"entry" | "boards" | "table" | "podium"} Scene */
 /** @typedef {Pairing & {id: string}} Duel */
 /**
- * Times are those of the page's monotonic clock.
+ * Times are those of `playTime`.
  * @typedef {object} Screen
  * @property {"projector" | "wall"} kind A projector moves on by itself, and a wall keeps to the boards.
  * @property {Tournament} tournament
