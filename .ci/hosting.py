@@ -29,6 +29,7 @@ SITE = "http://127.0.0.1:8080"
 DATA = "/var/lib/catchme"
 SETTINGS = "/etc/catchme/catchme.conf"
 UNITS = "catchme.service catchme-backup.service catchme-backup.timer"
+HELPERS = "catchme-gateway catchme-worker"
 # In tenths, of 100 for a service with no protection at all.
 MOST_EXPOSURE = 15
 RUSSIAN = {
@@ -103,8 +104,8 @@ def five_minutes(machine: Machine) -> None:
 
 
 def service(machine: Machine) -> None:
-    assert machine.run(f"systemd-analyze verify {UNITS}") == ""
-    for unit in ("catchme", "catchme-backup"):
+    assert machine.run(f"systemd-analyze verify {UNITS} {HELPERS}") == ""
+    for unit in ("catchme", "catchme-backup", *HELPERS.split()):
         print(
             machine.run(
                 f"systemd-analyze security --threshold={MOST_EXPOSURE} {unit}"
@@ -195,6 +196,38 @@ def upgrade(machine: Machine, binaries: Path) -> str:
     return play(binaries, SITE)
 
 
+def machines(machine: Machine) -> None:
+    """A gateway and a worker beside the core, all started before their broker."""
+    assert machine.refuse(f"systemctl is-enabled {HELPERS}").split() == ["disabled"] * 2
+    machine.refuse(f"systemctl is-active {HELPERS}")
+    machine.refuse(f"runuser -u catchme cat {SETTINGS}")
+    machine.run(f"""
+        echo CATCHME_NATS=nats://club:sesame@localhost:4222 >>{SETTINGS}
+        systemctl restart catchme
+        systemctl enable --now {HELPERS}
+    """)
+    restarts = "systemctl show --value --property NRestarts catchme-gateway"
+    until(lambda: machine.run(restarts) != "0", "another try without a broker")
+    machine.run("systemd-run --unit broker nats-server --addr 127.0.0.1 --user club --pass sesame")
+    until(lambda: status("http://127.0.0.1:8081/healthz") == 200, "a gateway that has its core")
+    until(lambda: "working" in machine.run("journalctl -u catchme-worker"), "a worker at work")
+    assert "sesame" not in machine.run("journalctl -u 'catchme*'")
+    process = "systemctl show --value --property MainPID catchme-gateway"
+    before = machine.run(process)
+    assert machine.run(f"ls /proc/{before}/root{DATA}") == ""
+
+    # On a machine that is only a gateway, an upgrade restarts that, and starts no core.
+    machine.run("systemctl disable --now catchme; dpkg --install upgrade/*.deb")
+    assert machine.run(process) != before
+    machine.refuse("systemctl is-active catchme")
+    machine.run(f"""
+        systemctl disable --now {HELPERS}
+        systemctl stop broker
+        sed -i /sesame/d {SETTINGS}
+        systemctl enable --now catchme
+    """)
+
+
 def caddy(machine: Machine, binaries: Path) -> None:
     machine.run(block("CATCHME_PUBLIC_URL").replace("example.org", "localhost"))
     local = "{\nlocal_certs\nskip_install_trust\nadmin off\n}\n"
@@ -227,7 +260,7 @@ def tarball(machine: Machine, game: str) -> None:
     """It takes over the data that the package left."""
     machine.run("userdel catchme\n" + block("tar -xzf"))
     assert status(SITE + game) == 200
-    assert machine.run(f"systemd-analyze verify {UNITS}") == ""
+    assert machine.run(f"systemd-analyze verify {UNITS} {HELPERS}") == ""
     machine.run("catchme-admin health; systemctl start catchme-backup; systemctl stop catchme")
 
 
@@ -266,6 +299,7 @@ def main(work: Path, root: Path) -> None:
             full_disk(machine)
             backup_and_restore(machine, binaries)
             game = upgrade(machine, binaries)
+            machines(machine)
             caddy(machine, binaries)
             removal(machine)
             tarball(machine, game)

@@ -1,19 +1,8 @@
 // The configuration in the hosting manual, under a real nginx.
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import { freePort, startNginx } from "./nginx.js";
 import { CLASSIC, expect, hint, playMoves, seat, test } from "./support.js";
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 for (const base of ["", "/catchme"]) {
   test(`a game is played behind nginx at ${base}/`, async ({ visit, server, request }) => {
@@ -26,15 +15,7 @@ for (const base of ["", "/catchme"]) {
       .match(/location \/ \{[^}]+\}/)[0]
       .replace("location /", `location ${base}/`)
       .replace("http://127.0.0.1:8080", server.url);
-    const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-      .map((kind) => `${kind}_temp_path ${kind};`)
-      .join(" ");
-    const config = join(server.folder, "nginx.conf");
-    writeFileSync(
-      config,
-      `daemon off; master_process off; pid nginx.pid; events {} http { access_log off; ${folders} server { listen 127.0.0.1:${port}; ${location} } }`,
-    );
-    const nginx = spawn("nginx", ["-p", server.folder, "-c", config, "-e", "stderr"], { stdio: "inherit" });
+    const nginx = startNginx(server.folder, `server { listen 127.0.0.1:${port}; ${location} }`);
     try {
       await expect(() => request.get(`${site}/healthz`, { failOnStatusCode: true })).toPass();
       const players = await seat(visit, { from: `${site}/` });

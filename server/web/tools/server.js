@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const BINARY =
+export const BINARY =
   process.env.CATCHME_SERVER_BINARY ??
   fileURLToPath(new URL("../../../target/debug/catchme-server", import.meta.url));
 
@@ -43,8 +43,9 @@ export class Server {
     return execFileSync(BINARY, [...flags, ...words], { env: {}, encoding: "utf8" }).trim();
   }
 
-  async kill() {
-    if (this.#child?.kill("SIGKILL")) await once(this.#child, "exit");
+  /** @param {NodeJS.Signals} signal */
+  async kill(signal = "SIGKILL") {
+    if (this.#child?.kill(signal)) await once(this.#child, "exit");
   }
 
   async remove() {

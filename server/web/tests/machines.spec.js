@@ -1,0 +1,141 @@
+// The configuration for several machines, with a real broker, core, gateways and nginx.
+
+import { execFileSync, spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { BINARY } from "../tools/server.js";
+import { freePort, startNginx } from "./nginx.js";
+import {
+  test as base,
+  CLASSIC,
+  crossed,
+  expect,
+  hint,
+  listening,
+  playMoves,
+  seat,
+  status,
+} from "./support.js";
+
+/** The first group of the first line that matches. @param {import("node:stream").Readable} output @param {RegExp} pattern */
+const said = (output, pattern) =>
+  new Promise((resolve, reject) =>
+    createInterface(output)
+      .on("line", (line) => pattern.test(line) && resolve(line.match(pattern)[1]))
+      .on("close", () => reject(new Error(`it ended before ${pattern}`))),
+  );
+
+/** The shipped file, with nothing changed but these. @param {Record<string, string>} changes */
+function configuration(changes) {
+  let text = readFileSync(new URL("../../../packaging/machines/nginx.conf", import.meta.url), "utf8");
+  for (const [theirs, ours] of Object.entries(changes)) {
+    expect(text).toContain(theirs);
+    text = text.replaceAll(theirs, ours);
+  }
+  return text;
+}
+
+/** @param {string} folder */
+function certify(folder) {
+  const words = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1";
+  const files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"];
+  execFileSync("openssl", [...words.split(" "), ...files], { cwd: folder, stdio: "pipe" });
+}
+
+const test = base.extend({
+  /** `server` is its core. */
+  site: async ({ server, request }, use) => {
+    const started = [];
+    const run = (program, words, stdio) => {
+      started.push(spawn(program, words, { env: { PATH: process.env.PATH, RUST_LOG: "error" }, stdio }));
+      return started.at(-1);
+    };
+    const isWell = (url) =>
+      expect(() => request.get(`${url}/healthz`, { failOnStatusCode: true })).toPass({ intervals: [100] });
+    try {
+      const broker = run(
+        "nats-server",
+        ["--addr", "127.0.0.1", "--port", "-1"],
+        ["ignore", "ignore", "pipe"],
+      );
+      const nats = ["--nats", `nats://${await said(broker.stderr, /client connections on (\S+)/)}`];
+      const port = await freePort();
+      const url = `https://127.0.0.1:${port}`;
+      const startCore = () =>
+        server.start([...nats, "--public-url", url, "--trusted-proxy", "127.0.0.1", "--no-push"]);
+      await server.kill();
+      await startCore();
+      const startGateway = async () => {
+        const child = run(
+          BINARY,
+          ["gateway", ...nats, "--listen", "127.0.0.1:0"],
+          ["ignore", "pipe", "inherit"],
+        );
+        const host = await said(child.stdout, /listening on http:\/\/(\S+)/);
+        await isWell(`http://${host}`);
+        const metrics = async () => (await request.get(`http://${host}/metrics`)).text();
+        const sockets = async () => Number((await metrics()).match(/^catchme_sockets (\d+)/m)[1]);
+        return { child, host, sockets };
+      };
+      const gateways = await Promise.all([startGateway(), startGateway()]);
+      certify(server.folder);
+      const ours = configuration({
+        "10.0.0.1:8080": new URL(server.url).host,
+        "10.0.0.2:8081": gateways[0].host,
+        "10.0.0.3:8081": gateways[1].host,
+        "listen 443": `listen 127.0.0.1:${port}`,
+        "/etc/ssl/example.org": server.folder,
+      });
+      started.push(startNginx(server.folder, ours));
+      await isWell(url);
+      await use({ url, startCore, gateways });
+    } finally {
+      for (const child of started) child.kill("SIGKILL");
+    }
+  },
+});
+
+test.use({ ignoreHTTPSErrors: true });
+
+test("a game goes on through a restart of the core and the death of each gateway", async ({
+  visit,
+  server,
+  site,
+  request,
+}) => {
+  expect((await request.get(`${site.url}/metrics`)).status()).toBe(403);
+  const wires = [listening(), listening()];
+  const options = wires.map(({ prepare }) => ({ prepare, ignoreHTTPSErrors: true }));
+  const players = await seat(visit, { from: `${site.url}/`, clock: "10+5" }, options);
+  const play = async (from, to) => {
+    await playMoves(players, CLASSIC.slice(from, to), from);
+    await expect(status(players[to % 2])).toHaveText("Your turn");
+  };
+  const held = () => Promise.all(site.gateways.map((gateway) => gateway.sockets()));
+  const opened = () => wires.map(({ sockets }) => sockets.length);
+  await play(0, 2);
+  await expect.poll(async () => (await held()).reduce((sum, count) => sum + count)).toBe(2);
+
+  const before = opened();
+  await server.kill("SIGTERM");
+  for (const page of players) await expect(page.locator(".paused")).toContainText("The server has paused");
+  await playMoves(players, [CLASSIC[2]]);
+  await expect(status(players[0])).toHaveText("Sending your move…");
+  await site.startCore();
+  for (const page of players) await expect(page.locator(".offline")).toHaveCount(0);
+  await play(3, 5);
+  expect(opened()).toEqual(before);
+
+  const [first, second] = (await held())[0] ? site.gateways : site.gateways.toReversed();
+  first.child.kill("SIGKILL");
+  await expect.poll(second.sockets).toBe(2);
+  await play(5, 8);
+
+  // The core itself is the last resort.
+  second.child.kill("SIGKILL");
+  await playMoves(players, CLASSIC.slice(8), 8);
+  for (const page of players) {
+    await expect(hint(page)).toHaveText(/escapes/);
+    await expect(crossed(page)).toHaveCount(CLASSIC.length);
+  }
+});
