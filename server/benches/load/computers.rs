@@ -6,8 +6,8 @@ use catchme_protocol::{ClientMessage, RoleChoice, ServerMessage, Terms};
 use futures_util::future::join_all;
 use tokio::time::sleep;
 
-use crate::process::Server;
 use crate::quantile_ms;
+use crate::server::Server;
 use crate::socket::{Gone, Socket};
 use crate::trio::{Trio, safe_wall};
 

@@ -11,8 +11,8 @@ use futures_util::{StreamExt, stream};
 use serde_json::json;
 use tokio::time::sleep;
 
-use crate::process::Server;
 use crate::quantile_ms;
+use crate::server::Server;
 use crate::socket::Socket;
 use crate::trio::Trio;
 
@@ -118,7 +118,7 @@ pub async fn run() {
         "  {CLASS} people, a minute after the first start: {:.2?}",
         pair(&server, CLASS).await
     );
-    server.kill().await;
+    server.process.kill().await;
     server.start().await;
     println!("  {CLASS} more, straight after a restart: {:.2?}", pair(&server, CLASS).await);
 

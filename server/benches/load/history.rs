@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use sqlx::ConnectOptions;
 use sqlx::sqlite::SqliteConnectOptions;
 
-use crate::process::Server;
 use crate::quantile_ms;
+use crate::server::Server;
 
 const STARTS: usize = 15;
 const REQUESTS: usize = 200;
@@ -42,7 +42,7 @@ const PAGES: [&str; 24] = [
 async fn filled(games: i64) -> Server {
     let mut server = Server::new().await;
     server.stocked().await;
-    server.kill().await;
+    server.process.kill().await;
     let mut db = SqliteConnectOptions::new()
         .filename(server.db())
         .pragma("cache_size", "-1000000")
@@ -67,7 +67,7 @@ pub async fn run() {
     println!("median ms with 10,000 games, with 1,000,000, and their ratio:");
     let mut times = [Vec::new(), Vec::new()];
     for size in (0..2 * STARTS).map(|turn| turn % 2) {
-        servers[size].kill().await;
+        servers[size].process.kill().await;
         let began = Instant::now();
         servers[size].start().await;
         times[size].push(began.elapsed());

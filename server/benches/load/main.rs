@@ -8,6 +8,7 @@ mod fairness;
 mod history;
 mod memory;
 mod process;
+mod server;
 mod socket;
 mod sockets;
 mod tournaments;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use futures_util::future::join_all;
 
-use crate::process::Server;
+use crate::server::Server;
 use crate::trio::Trio;
 
 const GAMES: usize = 100_000;
@@ -25,7 +25,7 @@ pub async fn run() {
                 trio.advance().await.unwrap();
                 finished.set(finished.get() + usize::from(trio.is_over()));
                 if trio.is_over() && finished.get().is_multiple_of(REPORT_EVERY) {
-                    println!("  {:>7}: {:.1} MiB", finished.get(), server.resident_mib());
+                    println!("  {:>7}: {:.1} MiB", finished.get(), server.process.resident_mib());
                 }
             }
         }

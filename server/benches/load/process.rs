@@ -1,13 +1,12 @@
-//! The server's process.
+//! A program that can be started, killed and measured.
 
-use std::path::PathBuf;
 use std::process::Stdio;
 
-use reqwest::Client;
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, setrlimit};
-use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
+
+pub const CATCHME: &str = env!("CARGO_BIN_EXE_catchme-server");
 
 pub fn prepare() {
     let limit = getrlimit(Resource::Nofile);
@@ -17,40 +16,38 @@ pub fn prepare() {
     let _ = rustls::crypto::ring::default_provider().install_default();
 }
 
-pub struct Server {
-    pub address: String,
-    pub http: Client,
-    flags: &'static [&'static str],
-    folder: TempDir,
+pub struct Process {
+    words: Vec<String>,
     child: Option<Child>,
 }
 
-impl Server {
-    /// The database is in the build folder, since the temporary one may be in memory.
-    pub async fn new() -> Server {
-        Server::with(&["--no-rate-limits"]).await
+impl Process {
+    /// The program and its arguments. It is not started yet.
+    pub fn new(words: &[&str]) -> Process {
+        Process { words: words.iter().map(|&word| word.to_owned()).collect(), child: None }
     }
 
-    pub async fn with(flags: &'static [&'static str]) -> Server {
-        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let http = Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
-        let mut server =
-            Server { address: "127.0.0.1:0".to_owned(), http, flags, folder, child: None };
-        server.start().await;
-        server
-    }
-
-    /// On the same port as before. Returns once it is listening.
-    pub async fn start(&mut self) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_catchme-server"));
-        command.env_clear().env("RUST_LOG", "warn").kill_on_drop(true).stdout(Stdio::piped());
-        command.args(self.flags).args(["--listen", &self.address, "--db"]).arg(self.db());
-        let child = self.child.insert(command.spawn().unwrap());
+    /// Starts it with `more` arguments, and returns the first line that it prints.
+    pub async fn start(&mut self, more: &[&str]) -> String {
+        let child = self.spawn(more, Stdio::inherit());
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next_line().await;
-        self.address = line.unwrap().expect("a server").replace("listening on http://", "");
+        line.unwrap().unwrap_or_else(|| panic!("{:?} did not start", self.words))
+    }
+
+    pub fn spawn(&mut self, more: &[&str], logs: Stdio) -> &mut Child {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).args(more).env_clear().env("RUST_LOG", "warn");
+        command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+        command.kill_on_drop(true).stdout(Stdio::piped()).stderr(logs);
+        self.child.insert(command.spawn().unwrap())
+    }
+
+    pub fn is_running(&mut self) -> bool {
+        self.child.as_mut().is_some_and(|child| child.try_wait().unwrap().is_none())
     }
 
     pub async fn kill(&mut self) {
+        assert!(self.is_running(), "{:?} had ended by itself", self.words);
         self.child.take().unwrap().kill().await.unwrap();
     }
 
@@ -59,23 +56,6 @@ impl Server {
         let mut child = self.child.take().unwrap();
         kill_process(Pid::from_raw(child.id().unwrap() as i32).unwrap(), Signal::TERM).unwrap();
         assert!(child.wait().await.unwrap().success());
-    }
-
-    pub fn db(&self) -> PathBuf {
-        self.folder.path().join("catchme.db")
-    }
-
-    pub async fn get(&self, path: &str) -> String {
-        let response =
-            self.http.get(format!("http://{}{path}", self.address)).send().await.unwrap();
-        response.error_for_status().unwrap().text().await.unwrap()
-    }
-
-    /// Returns once the default stock of fresh houses is whole, and so costs no more CPU.
-    pub async fn stocked(&self) {
-        while !self.get("/metrics").await.contains("catchme_fresh_houses 40\n") {
-            tokio::time::sleep(std::time::Duration::from_millis(100)).await;
-        }
     }
 
     pub fn resident_mib(&self) -> f64 {
@@ -91,7 +71,7 @@ impl Server {
         fields.skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / 100.0
     }
 
-    fn proc_file(&self, name: &str) -> String {
+    pub fn proc_file(&self, name: &str) -> String {
         std::fs::read_to_string(format!(
             "/proc/{}/{name}",
             self.child.as_ref().unwrap().id().unwrap()

@@ -4,7 +4,7 @@ use catchme_protocol::{ClientMessage, Game, ServerMessage};
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message, Utf8Bytes};
+use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Error, Message, Utf8Bytes};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
 /// The server has gone.
@@ -16,6 +16,10 @@ pub struct Socket(Box<WebSocketStream<MaybeTlsStream<TcpStream>>>);
 impl Socket {
     /// Like a page's: it follows what it asks for, and a player's watches their inbox.
     pub async fn open(address: &str, token: Option<&String>) -> Socket {
+        Socket::try_open(address, token).await.expect("a socket")
+    }
+
+    pub async fn try_open(address: &str, token: Option<&String>) -> Result<Socket, Error> {
         let request = ClientRequestBuilder::new(
             format!("ws://{address}/api/v1/ws?follow=asked").parse().unwrap(),
         );
@@ -23,18 +27,25 @@ impl Socket {
             request.with_header("authorization", format!("Bearer {token}"))
         });
         let config = WebSocketConfig::default().read_buffer_size(2048);
-        let (mut socket, _) =
-            connect_async_with_config(request, Some(config), true).await.expect("a socket");
+        let (mut socket, _) = connect_async_with_config(request, Some(config), true).await?;
         if token.is_some() {
-            socket.send(Message::text(r#"{"type": "watch_inbox"}"#)).await.expect("a socket");
+            socket.send(Message::text(r#"{"type": "watch_inbox"}"#)).await?;
         }
-        Socket(Box::new(socket))
+        Ok(Socket(Box::new(socket)))
     }
 
     pub async fn send(&mut self, message: impl serde::Serialize) -> Result<(), Gone> {
         // The browser gives every request a `ref`.
+        self.send_as(1, message).await
+    }
+
+    pub async fn send_as(
+        &mut self,
+        reference: u64,
+        message: impl serde::Serialize,
+    ) -> Result<(), Gone> {
         let mut message = serde_json::json!(message);
-        message["ref"] = 1.into();
+        message["ref"] = reference.into();
         self.0.send(Message::text(message.to_string())).await.map_err(|_| Gone)
     }
 

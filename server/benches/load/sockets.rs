@@ -6,7 +6,7 @@ use futures_util::{StreamExt, stream};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 
-use crate::process::Server;
+use crate::server::Server;
 use crate::quantile_ms;
 use crate::trio::Trio;
 
@@ -60,9 +60,9 @@ pub async fn run() {
 
     sleep(WARM_UP).await;
     while waited.try_recv().is_ok() {}
-    let (began, cpu_before) = (Instant::now(), server.cpu_seconds());
+    let (began, cpu_before) = (Instant::now(), server.process.cpu_seconds());
     sleep(MEASURED).await;
-    let (seconds, cpu) = (began.elapsed().as_secs_f64(), server.cpu_seconds() - cpu_before);
+    let (seconds, cpu) = (began.elapsed().as_secs_f64(), server.process.cpu_seconds() - cpu_before);
     let mut times: Vec<_> = std::iter::from_fn(|| waited.try_recv().ok()).collect();
     assert!(trios.iter().all(|trio| !trio.is_finished()), "a trio met a wrong event");
     assert!(
@@ -78,9 +78,9 @@ pub async fn run() {
     println!(
         "  from a move to the opponent: p50 {p50:.1} ms, p99 {p99:.1} ms, worst {worst:.0} ms"
     );
-    println!("  server: {:.2} cores, {:.0} MiB", cpu / seconds, server.resident_mib());
+    println!("  server: {:.2} cores, {:.0} MiB", cpu / seconds, server.process.resident_mib());
 
-    server.kill().await;
+    server.process.kill().await;
     // Every trio finds its sockets dead, and closes them.
     sleep(2 * PACE).await;
     let began = Instant::now();
@@ -100,6 +100,6 @@ pub async fn run() {
     );
 
     let began = Instant::now();
-    server.terminate().await;
+    server.process.terminate().await;
     println!("  after SIGTERM: gone in {:.2?}", began.elapsed());
 }

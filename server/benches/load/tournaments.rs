@@ -12,8 +12,8 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
 
 use crate::entrant::{Entrant, Hall};
-use crate::process::Server;
 use crate::quantile_ms;
+use crate::server::Server;
 use crate::socket::Gone;
 
 const SWISS_PLAYERS: usize = 500;
@@ -103,10 +103,11 @@ pub async fn run() {
     println!("  from the press to the last board: median {p50:.0} ms, worst {worst:.0} ms");
 
     let mut arena = Event::open("arena", ARENA_PLAYERS, Duration::from_secs(1)).await;
-    let (began, cpu_before) = (Instant::now(), arena.server.cpu_seconds());
+    let (began, cpu_before) = (Instant::now(), arena.server.process.cpu_seconds());
     let seating = arena.start_round(ARENA_PLAYERS).await;
     sleep(MEASURED).await;
-    let (seconds, cpu) = (began.elapsed().as_secs_f64(), arena.server.cpu_seconds() - cpu_before);
+    let (seconds, cpu) =
+        (began.elapsed().as_secs_f64(), arena.server.process.cpu_seconds() - cpu_before);
     let mut times: Vec<_> = std::iter::from_fn(|| arena.waits.try_recv().ok()).collect();
     let [p50, p99, worst] = [0.5, 0.99, 1.0].map(|share| quantile_ms(&mut times, share));
     let (moves, duels) = (times.len() as f64 / seconds, arena.look().await.played);
@@ -116,5 +117,9 @@ pub async fn run() {
     println!(
         "  from a move to the opponent: p50 {p50:.1} ms, p99 {p99:.1} ms, worst {worst:.0} ms"
     );
-    println!("  server: {:.2} cores, {:.0} MiB", cpu / seconds, arena.server.resident_mib());
+    println!(
+        "  server: {:.2} cores, {:.0} MiB",
+        cpu / seconds,
+        arena.server.process.resident_mib()
+    );
 }

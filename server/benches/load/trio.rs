@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use catchme_protocol::{
-    ClientMessage, Game, RoleChoice, ServerMessage, Session, Terms, TimeControl, WallId,
+    ClientMessage, Game, RoleChoice, ServerMessage, Terms, TimeControl, WallId,
 };
 use rand::seq::IteratorRandom;
 
-use crate::process::Server;
+use crate::server::Server;
 use crate::socket::{Gone, Socket};
 
 pub struct Trio {
@@ -21,32 +21,25 @@ pub struct Trio {
 
 impl Trio {
     pub async fn guests(server: &Server) -> [String; 2] {
-        let guest = async || {
-            let response =
-                server.http.post(format!("http://{}/api/v1/guests", server.address)).send().await;
-            response.unwrap().json::<Session>().await.unwrap().token
-        };
-        [guest().await, guest().await]
+        [server.guest().await.token, server.guest().await.token]
     }
 
-    /// A public timed game, by way of a lobby.
     pub async fn seat(address: &str, tokens: [String; 2], house: &str) -> Result<Trio, Gone> {
-        let mut sockets = connect(address, &tokens).await;
-        let clock = Some(TimeControl { initial_s: 600, increment_s: 5 });
-        let terms = Terms {
-            house_id: Some(house.to_owned()),
-            role: RoleChoice::Gangster,
-            clock,
-            ..Terms::default()
-        };
-        sockets[0].send(ClientMessage::CreateLobby(terms)).await?;
-        let ServerMessage::LobbyCreated { lobby_id } = sockets[0].next().await? else {
-            panic!("no lobby")
-        };
-        sockets[1].send(ClientMessage::JoinLobby { lobby_id }).await?;
-        let id = sockets[1].snapshot().await?.id;
-        sockets[0].watch(&id).await?;
-        Ok(Trio { game: sockets[2].watch(&id).await?, tokens, sockets, finished: 0 })
+        Trio::seat_apart([address; 3], tokens, house).await
+    }
+
+    /// Each of the three connects to an address of their own.
+    pub async fn seat_apart(
+        addresses: [&str; 3],
+        tokens: [String; 2],
+        house: &str,
+    ) -> Result<Trio, Gone> {
+        let mut sockets = connect(addresses, &tokens).await;
+        let [gangster, sheriff, spectator] = &mut sockets;
+        let clock = TimeControl { initial_s: 600, increment_s: 5 };
+        let id = start_game(gangster, sheriff, terms(house, clock)).await?;
+        gangster.watch(&id).await?;
+        Ok(Trio { game: spectator.watch(&id).await?, tokens, sockets, finished: 0 })
     }
 
     pub fn game_id(&self) -> &str {
@@ -115,7 +108,7 @@ impl Trio {
     pub async fn reconnect(self, address: &str, restarted: impl Future) -> Result<Trio, Gone> {
         drop(self.sockets);
         restarted.await;
-        let sockets = connect(address, &self.tokens).await;
+        let sockets = connect([address; 3], &self.tokens).await;
         let mut trio = Trio { sockets, ..self };
         trio.catch_up().await.map(|()| trio)
     }
@@ -142,7 +135,28 @@ pub fn safe_wall(legal: &[WallId], surrenders: &[WallId]) -> WallId {
     *safe.choose(&mut rand::rng()).expect("a move")
 }
 
-async fn connect(address: &str, [gangster, sheriff]: &[String; 2]) -> [Socket; 3] {
-    let open = |token| Box::pin(Socket::open(address, token));
-    tokio::join!(open(Some(gangster)), open(Some(sheriff)), open(None)).into()
+/// A public timed game, for a host who plays the Gangster.
+pub fn terms(house: &str, clock: TimeControl) -> Terms {
+    let (house_id, role) = (Some(house.to_owned()), RoleChoice::Gangster);
+    Terms { house_id, role, clock: Some(clock), ..Terms::default() }
+}
+
+/// Starts a game by way of a lobby, and returns its id. Only the guest follows it.
+pub async fn start_game(
+    host: &mut Socket,
+    guest: &mut Socket,
+    terms: Terms,
+) -> Result<String, Gone> {
+    host.send(ClientMessage::CreateLobby(terms)).await?;
+    let lobby_id = match host.next().await? {
+        ServerMessage::LobbyCreated { lobby_id } => lobby_id,
+        other => panic!("{other:?} instead of a lobby"),
+    };
+    guest.send(ClientMessage::JoinLobby { lobby_id }).await?;
+    Ok(guest.snapshot().await?.id)
+}
+
+async fn connect(addresses: [&str; 3], [gangster, sheriff]: &[String; 2]) -> [Socket; 3] {
+    let open = |seat: usize, token| Box::pin(Socket::open(addresses[seat], token));
+    tokio::join!(open(0, Some(gangster)), open(1, Some(sheriff)), open(2, None)).into()
 }
