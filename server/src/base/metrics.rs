@@ -6,6 +6,7 @@ use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
+#[derive(Default)]
 pub struct Metrics {
     pub moves: Counter,
     pub games_started: Counter,
@@ -19,48 +20,37 @@ pub struct Metrics {
     pub worker_jobs: Counter,
     pub worker_jobs_redone: Counter,
     pub worker_bad_answers: Counter,
+    pub link_breaks: Counter,
+    pub gateways: Gauge,
     pub sockets_stalled: Gauge,
-    pub commit_seconds: Histogram,
+    pub commit_seconds: Seconds,
     refusals: Family<[(&'static str, String); 1], Counter>,
 }
 
-impl Default for Metrics {
+pub struct Seconds(pub Histogram);
+
+impl Default for Seconds {
     fn default() -> Self {
-        Metrics {
-            moves: Counter::default(),
-            games_started: Counter::default(),
-            games_ended: Counter::default(),
-            match_panics: Counter::default(),
-            messages_sent: Counter::default(),
-            sockets_dropped: Counter::default(),
-            pushes_sent: Counter::default(),
-            pushes_failed: Counter::default(),
-            subscriptions_gone: Counter::default(),
-            worker_jobs: Counter::default(),
-            worker_jobs_redone: Counter::default(),
-            worker_bad_answers: Counter::default(),
-            sockets_stalled: Gauge::default(),
-            commit_seconds: Histogram::new(exponential_buckets(0.0005, 2.0, 13)),
-            refusals: Family::default(),
-        }
+        Seconds(Histogram::new(exponential_buckets(0.0005, 2.0, 13)))
     }
 }
+
+/// Each with its name, its help and its value.
+type Gauges<'a> = &'a [(&'a str, &'a str, usize)];
 
 impl Metrics {
     pub fn refused(&self, code: &str) {
         self.refusals.get_or_create(&[("code", code.to_owned())]).inc();
     }
 
-    /// Everything in the OpenMetrics text format, with `gauges` as their names, help and values.
-    pub fn render(&self, gauges: &[(&str, &str, usize)]) -> String {
-        let mut registry = Registry::with_prefix("catchme");
+    /// Everything, in the OpenMetrics text format.
+    pub fn render(&self, gauges: Gauges) -> String {
+        let mut registry = self.of_sockets(gauges);
         for (name, help, counter) in [
             ("moves", "Moves stored", &self.moves),
             ("games_started", "Games started", &self.games_started),
             ("games_ended", "Games ended", &self.games_ended),
             ("match_panics", "Panics that a match recovered from", &self.match_panics),
-            ("messages_sent", "Messages written to sockets", &self.messages_sent),
-            ("sockets_dropped", "Sockets closed for falling behind", &self.sockets_dropped),
             ("pushes_sent", "Alerts that a push service took", &self.pushes_sent),
             ("pushes_failed", "Alerts that were given up", &self.pushes_failed),
             ("subscriptions_gone", "Subscriptions dropped as gone", &self.subscriptions_gone),
@@ -70,20 +60,41 @@ impl Metrics {
         ] {
             registry.register(name, help, counter.clone());
         }
+        registry.register("gateways", "Gateways that are linked", self.gateways.clone());
+        registry.register("refusals", "Requests and messages refused", self.refusals.clone());
+        registry.register(
+            "commit_seconds",
+            "Time for a change to a game to be stored",
+            self.commit_seconds.0.clone(),
+        );
+        encode(&registry)
+    }
+
+    /// Like [`Metrics::render`], with only what a gateway counts.
+    pub fn render_sockets(&self, gauges: Gauges) -> String {
+        encode(&self.of_sockets(gauges))
+    }
+
+    fn of_sockets(&self, gauges: Gauges) -> Registry {
+        let mut registry = Registry::with_prefix("catchme");
+        for (name, help, counter) in [
+            ("messages_sent", "Messages written to sockets or gateways", &self.messages_sent),
+            ("sockets_dropped", "Sockets closed for falling behind", &self.sockets_dropped),
+            ("link_breaks", "Breaks between a gateway and the core", &self.link_breaks),
+        ] {
+            registry.register(name, help, counter.clone());
+        }
         for &(name, help, value) in gauges {
             registry.register(name, help, ConstGauge::new(value as i64));
         }
         let stalled = self.sockets_stalled.clone();
         registry.register("sockets_stalled", "Sockets that have stopped reading", stalled);
-        registry.register("refusals", "Requests and messages refused", self.refusals.clone());
-        registry.register(
-            "commit_seconds",
-            "Time for a change to a game to be stored",
-            self.commit_seconds.clone(),
-        );
-        let mut text = String::new();
-        prometheus_client::encoding::text::encode(&mut text, &registry)
-            .expect("writing to a string");
-        text
+        registry
     }
+}
+
+fn encode(registry: &Registry) -> String {
+    let mut text = String::new();
+    prometheus_client::encoding::text::encode(&mut text, registry).expect("writing to a string");
+    text
 }

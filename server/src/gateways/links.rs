@@ -133,6 +133,7 @@ impl<Serve: Fn(Remote, Inputs) + Sync> Links<Serve> {
             }),
         };
         tracing::info!(gateway, "linked to a gateway");
+        self.metrics.gateways.inc();
         let [timeout_ms, ping_ms, slow_client_ms] =
             [self.timeout, self.waits.ping, self.waits.slow_client].map(|it| it.as_millis() as u64);
         peer.link.confirm(peer.session.confirmed);
@@ -223,6 +224,8 @@ impl<Serve: Fn(Remote, Inputs) + Sync> Links<Serve> {
         if peer.broken_at.is_none() {
             tracing::info!(gateway, ?cause, "the link to a gateway has broken");
             peer.broken_at = Some(Instant::now());
+            self.metrics.gateways.dec();
+            self.metrics.link_breaks.inc();
             self.matches.recheck(self.hub.cut_off(&peer.link));
         }
     }

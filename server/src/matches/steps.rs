@@ -71,7 +71,7 @@ impl Match {
         let committed = self.parts().store.commit(change).await;
         let now = Instant::now();
         let rerated = committed.inspect_err(|_| self.state.hold(self.state.spent(at), now))?;
-        self.parts().metrics.commit_seconds.observe((now - committing).as_secs_f64());
+        self.parts().metrics.commit_seconds.0.observe((now - committing).as_secs_f64());
 
         next.sheet.next_game_id = second.as_ref().map(|second| second.sheet.id.clone());
         if let Some(rerated) = rerated {

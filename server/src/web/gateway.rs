@@ -5,6 +5,8 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::State;
 use axum::http::Uri;
+use axum::middleware::map_response;
+use axum::response::IntoResponse;
 use axum::routing::get;
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
@@ -22,6 +24,7 @@ pub async fn accept(gateway: &Arc<Gateway>, listener: TcpListener, connections: 
         .route("/metrics", get(metrics))
         .fallback(async || Error::from(Code::NotFound))
         .method_not_allowed_fallback(async || Error::from(Code::MethodNotAllowed))
+        .layer(map_response(async |response| http::guard::uncached(response)))
         .with_state(gateway.clone());
     let slow_client = gateway.waits().slow_client;
     let serving = http::serve(listener, router, slow_client, connections, |peer, request| {
@@ -41,16 +44,9 @@ async fn health(State(gateway): State<Arc<Gateway>>) -> Result<&'static str> {
     if gateway.has_core() { Ok("ok\n") } else { Err(Code::ServerPaused.into()) }
 }
 
-async fn metrics(State(gateway): State<Arc<Gateway>>) -> impl axum::response::IntoResponse {
-    let text = gateway.metrics.render(&[
+async fn metrics(State(gateway): State<Arc<Gateway>>) -> impl IntoResponse {
+    http::monitoring::open_metrics(gateway.metrics.render_sockets(&[
         ("sockets", "Open WebSockets", gateway.len()),
         ("core_linked", "1 while the core can be reached", usize::from(gateway.has_core())),
-    ]);
-    (
-        [(
-            axum::http::header::CONTENT_TYPE,
-            "application/openmetrics-text; version=1.0.0; charset=utf-8",
-        )],
-        text,
-    )
+    ]))
 }

@@ -48,6 +48,7 @@ impl Gateway {
                 End::Incompatible(sentence) => return sentence,
                 End::Broken(cause) if was_linked => {
                     tracing::warn!(?cause, "the link to the core has broken");
+                    self.metrics.link_breaks.inc();
                 }
                 End::Broken(_) => {}
             }

@@ -131,7 +131,7 @@ pub async fn guard(State(app): Shared, request: Request, next: Next) -> Response
     let checked = check(&app, &head, ids::hash_token).await;
     let admitted = checked.map(|visitor| drop(head.extensions.insert(visitor)));
     let request = Request::from_parts(head, body);
-    let mut response = match admitted {
+    let response = match admitted {
         Ok(()) if request.method().is_safe() => as_problem(next.run(request).await),
         // A request is dropped when its client hangs up. One that writes runs in a task of its own,
         // so that it cannot stop between storing a change and putting it into effect.
@@ -144,6 +144,10 @@ pub async fn guard(State(app): Shared, request: Request, next: Next) -> Response
     if let Some(code) = response.extensions().get::<Code>() {
         app.metrics.refused(code.name());
     }
+    uncached(response)
+}
+
+pub fn uncached(mut response: Response) -> Response {
     if response.status() != StatusCode::SWITCHING_PROTOCOLS {
         let headers = response.headers_mut();
         headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));

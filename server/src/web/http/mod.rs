@@ -2,9 +2,9 @@
 
 mod body;
 mod cookies;
-mod guard;
+pub mod guard;
 mod lan;
-mod monitoring;
+pub mod monitoring;
 mod refusal;
 pub mod relay;
 mod site;

@@ -28,5 +28,9 @@ pub async fn metrics(State(app): Shared) -> impl IntoResponse {
         ("fresh_houses", "Generated houses in stock", app.stock.len()),
         ("storage_failing", "1 while games cannot be stored", usize::from(app.store.is_failing())),
     ]);
+    open_metrics(text)
+}
+
+pub fn open_metrics(text: String) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text)
 }
