@@ -66,7 +66,8 @@ impl Search for ChooseMove {
     }
 
     fn run(&self, progress: &Progress) -> Result<Option<WallId>, IllegalLine> {
-        let (position, limits) = (Position::after(&self.house, &self.moves)?, self.limits(progress));
+        let (position, limits) =
+            (Position::after(&self.house, &self.moves)?, self.limits(progress));
         let choose = |level| engine::choose(&self.house, &position, level, self.seed, &limits);
         Ok(Level::new(self.level).and_then(choose))
     }

@@ -82,14 +82,18 @@ fn a_house_that_reads_as_other_walls_is_refused() {
 fn moves_and_deals_must_be_legal() {
     let (house, moves) = (five_rooms(), vec![WallId(1)]);
     let job = ChooseMove { house, moves, level: 3, seed: 1, time: Duration::from_secs(1) };
-    assert_refuses(&job, &[json!(null), json!(0), json!(1), json!(5), json!(17)].map(|it| ("", it)));
+    assert_refuses(
+        &job,
+        &[json!(null), json!(0), json!(1), json!(5), json!(17)].map(|it| ("", it)),
+    );
     let openings = [json!([]), json!([1]), json!([1, 1]), json!([1, 2, 5]), json!([1, 2, 5, 6])];
     assert_refuses(&Deal { house: five_rooms(), seed: 1 }, &openings.map(|it| ("", it)));
 }
 
 #[test]
 fn a_generated_house_must_read_and_be_what_was_asked_for() {
-    let job = |head_start| Generate { kind: HouseKind { size: HouseSize::Small, head_start }, seed: 1 };
+    let job =
+        |head_start| Generate { kind: HouseKind { size: HouseSize::Small, head_start }, seed: 1 };
     let too_small = json!(ReportOn { house: five_rooms() })["house"].take();
     let changes = [("/plan", too_small), ("/plan/source", json!("?")), ("/opening", json!([1, 2]))];
     assert_refuses(&job(false), &changes);

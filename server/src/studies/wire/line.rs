@@ -37,7 +37,12 @@ impl Line {
     /// Like [`Line::say`], for what is JSON already.
     pub async fn say_bytes(&self, subject: Subject, json: Bytes) -> bool {
         self.broker.is_connected()
-            && self.broker.client.publish_with_reply(subject, self.inbox.clone(), json).await.is_ok()
+            && self
+                .broker
+                .client
+                .publish_with_reply(subject, self.inbox.clone(), json)
+                .await
+                .is_ok()
     }
 
     pub async fn hear(&mut self) -> Heard {

@@ -73,7 +73,9 @@ async fn keep_greeting(broker: &Broker, hello: &Hello) -> Result<(), String> {
     let (mut line, mut beats) = (Line::open(broker).await, beats());
     loop {
         tokio::select! {
-            _ = beats.tick() => _ = line.say(broker.subject(HELLO), hello).await,
+            _ = beats.tick() => {
+                line.say(broker.subject(HELLO), hello).await;
+            }
             heard = line.hear() => check_core(heard)?,
         }
     }

@@ -87,7 +87,9 @@ impl Thread {
         let mut heard_at = Instant::now();
         loop {
             tokio::select! {
-                _ = beats.tick() => _ = line.say(core.clone(), &Answer::Working).await,
+                _ = beats.tick() => {
+                    line.say(core.clone(), &Answer::Working).await;
+                }
                 heard = line.hear() => match heard {
                     Heard::Message(_) => heard_at = Instant::now(),
                     Heard::Nobody => return,
