@@ -49,6 +49,8 @@ pub enum Delivery {
     Unfollow {
         socket: Number,
         topic: Topic,
+        /// Whether the topic was closed, so that another may be about to take its place.
+        is_closed: bool,
     },
     Send {
         socket: Number,

@@ -42,6 +42,7 @@ pub struct Caller {
     /// When the message reached the server, or its gateway. A move is timed by this.
     pub arrived: Instant,
     /// If it came through a gateway. So keep a caller only while an answer may still be due.
+    #[expect(dead_code, reason = "it acts by being dropped")]
     pub receipt: Option<Arc<Receipt>>,
 }
 

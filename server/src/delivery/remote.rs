@@ -60,7 +60,7 @@ impl Drop for Receipt {
 
 /// The part of a topic's audience that gateways hold, by gateway.
 #[derive(Default)]
-pub(super) struct RemoteAudience(Vec<(Arc<Link>, BTreeMap<Number, Arc<Socket>>)>);
+pub(super) struct RemoteAudience(ByGateway<BTreeMap<Number, Arc<Socket>>>);
 
 impl RemoteAudience {
     pub fn add(&mut self, remote: &Remote, socket: Arc<Socket>) {
@@ -83,7 +83,7 @@ impl RemoteAudience {
 
 /// One event's readers at each gateway.
 #[derive(Default)]
-pub(super) struct Mailing(Vec<(Arc<Link>, Readers)>);
+pub(super) struct Mailing(ByGateway<Readers>);
 
 impl Mailing {
     pub fn add_member(&mut self, remote: &Remote) {
@@ -112,7 +112,9 @@ impl Mailing {
 }
 
 /// A site has few gateways, so a list does for a map.
-fn entry<'a, T: Default>(all: &'a mut Vec<(Arc<Link>, T)>, link: &Arc<Link>) -> &'a mut T {
+type ByGateway<T> = Vec<(Arc<Link>, T)>;
+
+fn entry<'a, T: Default>(all: &'a mut ByGateway<T>, link: &Arc<Link>) -> &'a mut T {
     let index = all.iter().position(|(known, _)| Arc::ptr_eq(known, link)).unwrap_or_else(|| {
         all.push((link.clone(), T::default()));
         all.len() - 1

@@ -113,7 +113,7 @@ impl Hub {
         let followers = topics.remove(topic).unwrap_or_default();
         for socket in followers.all() {
             sockets.entry(socket.id).and_modify(|entry| entry.following.retain(|it| it != topic));
-            socket.note_unfollowed(topic);
+            socket.note_unfollowed(topic, true);
         }
         followers.all().map(|socket| socket.recipient()).collect()
     }
@@ -188,9 +188,10 @@ impl Reach<'_> {
 }
 
 impl Socket {
-    fn note_unfollowed(&self, topic: &str) {
+    fn note_unfollowed(&self, topic: &str, is_closed: bool) {
         if let Some(remote) = self.remote.as_ref().filter(|_| self.outbox.is_open()) {
-            remote.link.push(Delivery::Unfollow { socket: remote.number, topic: topic.into() });
+            let (socket, topic) = (remote.number, topic.into());
+            remote.link.push(Delivery::Unfollow { socket, topic, is_closed });
         }
     }
 }
@@ -207,7 +208,7 @@ impl Index {
     fn unfollow(&mut self, topic: &str, socket: SocketId) {
         let Some(entry) = self.sockets.get_mut(&socket) else { return };
         entry.following.retain(|it| **it != *topic);
-        entry.socket.note_unfollowed(topic);
+        entry.socket.note_unfollowed(topic, false);
         let Some(followers) = self.topics.get_mut(topic) else { return };
         entry.socket.remote.iter().for_each(|remote| followers.remote_audience.remove(remote));
         followers.members.retain(|member| member.id != socket);

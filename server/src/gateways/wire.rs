@@ -81,6 +81,8 @@ pub struct Handshake {
 pub struct Resumption {
     pub ticket: Value,
     pub games: Vec<Topic>,
+    /// The last game that it was handed over from. The next one's snapshot may have been lost.
+    pub closed_game: Option<Topic>,
     /// The messages by which it came to watch anything else.
     pub wishes: Vec<String>,
     /// For how long it may have missed things.

@@ -22,6 +22,8 @@ pub struct Socket {
     pub standing: Standing,
     /// Each with whether the core has confirmed it in this session. Until then, events would have gaps.
     pub games: Vec<(Topic, bool)>,
+    /// See [`Resumption::closed_game`].
+    pub closed_game: Option<Topic>,
     /// Oldest first, each under its name.
     wishes: Vec<(&'static str, String)>,
     /// Oldest first.
@@ -74,19 +76,18 @@ impl Unanswered {
 
 impl Socket {
     pub fn new(outbox: Arc<Outbox>, standing: Standing) -> Socket {
-        let (games, wishes, unanswered, unanswered_bytes, last_request, room, lost_at, is_paused) =
-            Default::default();
         Socket {
             outbox,
             standing,
-            games,
-            wishes,
-            unanswered,
-            unanswered_bytes,
-            last_request,
-            room,
-            lost_at,
-            is_paused,
+            games: Vec::new(),
+            closed_game: None,
+            wishes: Vec::new(),
+            unanswered: Vec::new(),
+            unanswered_bytes: 0,
+            last_request: 0,
+            room: None,
+            lost_at: None,
+            is_paused: false,
         }
     }
 
@@ -169,6 +170,7 @@ impl Socket {
         let resumption = Resumption {
             ticket,
             games: self.games.iter().map(|(topic, _)| topic.clone()).collect(),
+            closed_game: self.closed_game.clone(),
             wishes: self.wishes.iter().map(|(_, text)| text.clone()).collect(),
             away_ms: self.lost_at.map_or(0, |at| at.elapsed().as_millis() as u64),
         };

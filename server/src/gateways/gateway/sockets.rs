@@ -168,9 +168,13 @@ impl Sockets {
                     self.audiences.entry(topic).or_default().insert(number, socket.outbox.clone());
                 }
             }
-            Delivery::Unfollow { socket, topic } => {
-                self.all.get_mut(&socket)?.games.retain(|(other, _)| *other != topic);
-                self.leave_audience(&topic, socket);
+            Delivery::Unfollow { socket: number, topic, is_closed } => {
+                self.leave_audience(&topic, number);
+                let socket = self.all.get_mut(&number)?;
+                socket.games.retain(|(other, _)| *other != topic);
+                if is_closed {
+                    socket.closed_game = Some(topic);
+                }
             }
             Delivery::Send { socket, frame, reference } => {
                 let frame = frames.get(frame)?.with_reference(reference.as_deref());

@@ -26,7 +26,7 @@ pub async fn resume(
     resumption: Resumption,
     session: u64,
 ) -> Result<bool, CloseReason> {
-    let Resumption { ticket, games, wishes, away_ms } = resumption;
+    let Resumption { ticket, games, closed_game, wishes, away_ms } = resumption;
     let ticket = Ticket::deserialize(ticket).map_err(|_| CloseReason::RESTART)?;
     let socket = match socket {
         Some(socket) => admission::tell_games(app, socket).await.map(|()| socket),
@@ -39,18 +39,18 @@ pub async fn resume(
     let (socket, since) = (socket.map_err(reason_for)?, now_ms() - away_ms as i64 - STARTING_MS);
     let caller = socket.caller();
     let player = caller.client.player.as_deref().filter(|_| !ticket.selective);
-    let mut missed =
-        app.store.games_begun_since(since, player, &games).await.map_err(reason_for)?;
-    missed.retain(|(id, _)| !games.iter().any(|game| **game == **id));
+    let earlier: Vec<_> = games.iter().cloned().chain(closed_game).collect();
+    let begun = app.store.games_begun_since(since, player, &earlier).await.map_err(reason_for)?;
+    let mut due: Vec<(String, Option<String>)> = Vec::new();
     // The core may have had it follow a game of which the gateway never heard.
-    for topic in app.hub.following(socket.id()) {
-        if !games.contains(&topic) && !missed.iter().any(|(id, _)| **id == *topic) {
-            missed.push((topic.to_string(), None));
+    for id in games.iter().chain(&app.hub.following(socket.id())) {
+        if due.iter().chain(&begun).all(|(other, _)| **other != **id) {
+            due.push((id.to_string(), None));
         }
     }
-    let has_missed_a_start = !missed.is_empty();
-    let known = games.iter().map(|game| (game.to_string(), None));
-    for (id, previous_game_id) in known.chain(missed) {
+    due.extend(begun);
+    let has_missed_a_start = due.iter().any(|(id, _)| games.iter().all(|game| **game != **id));
+    for (id, previous_game_id) in due {
         let previous: Option<Topic> = previous_game_id.as_deref().map(Topic::from);
         previous.iter().for_each(|previous| app.hub.unfollow(previous, socket.id()));
         app.matches.recheck(previous);
