@@ -1,14 +1,20 @@
 //! The load benchmark: `cargo bench --bench load [-- PART]`. Linux only.
 //!
 //! Each part starts the real binary on a database of its own, with default durability.
+//! `machines` needs `nats-server`, `ip` and the right to make namespaces. It is `spectators`,
+//! `latency` and `outages` together, and `--scale=0.05` makes those smaller.
 
 mod computers;
 mod entrant;
 mod fairness;
 mod history;
+mod machines;
 mod memory;
+mod network;
+mod outages;
 mod process;
 mod server;
+mod site;
 mod socket;
 mod sockets;
 mod tournaments;
@@ -46,5 +52,11 @@ async fn main() {
     }
     if is_asked("tournaments") {
         tournaments::run().await;
+    }
+    let mut parts = machines::PARTS.to_vec();
+    parts.retain(|part| is_asked("machines") || is_asked(part));
+    if !parts.is_empty() {
+        let scale = std::env::args().find_map(|word| Some(word.strip_prefix("--scale=")?.parse()));
+        machines::run(&parts, machines::Scale(scale.unwrap_or(Ok(1.0)).expect("a number"))).await;
     }
 }

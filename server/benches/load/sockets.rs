@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 use tokio::sync::{mpsc, watch};
-use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, sleep};
 
-use crate::server::Server;
 use crate::quantile_ms;
+use crate::server::Server;
 use crate::trio::Trio;
 
 const GAMES: usize = 5000;
@@ -21,14 +21,20 @@ struct Reports {
     resumed: mpsc::UnboundedSender<Instant>,
 }
 
+/// A move a second, out of step with other games.
+pub fn pace() -> Interval {
+    let mut pace = interval_at(Instant::now() + PACE.mul_f64(rand::random()), PACE);
+    pace.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    pace
+}
+
 async fn play(
     mut trio: Trio,
     address: String,
     mut restarts: watch::Receiver<()>,
     reports: Reports,
 ) {
-    let mut pace = interval_at(Instant::now() + PACE.mul_f64(rand::random()), PACE);
-    pace.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    let mut pace = pace();
     pace.tick().await;
     while let Ok(waited) = trio.advance().await {
         let _ = reports.waits.send(waited);
