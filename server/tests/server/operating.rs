@@ -1,6 +1,6 @@
 //! The binary as its operator uses it.
 
-use rustix::process::{Signal, kill_process};
+use rustix::process::Signal;
 
 use crate::support::*;
 
@@ -44,7 +44,7 @@ async fn sigterm_closes_sockets_with_1012_and_exits_cleanly() {
     let mut game = Game::start(&server, json!({"clock": minutes(3)})).await;
     game.play(&[1, 4]).await;
     let _never_answers = server.spectator(&game.id).await;
-    kill_process(server.pid(), Signal::TERM).unwrap();
+    server.signal(Signal::TERM);
     assert_eq!((game.gangster.close_code().await, game.sheriff.close_code().await), (1012, 1012));
     assert!(server.exit().await.success());
     server.spawn(&[]).await;

@@ -13,8 +13,8 @@ use std::time::Instant;
 
 use tokio::sync::oneshot;
 
-use self::queue::{Place, Queue};
 pub use self::queue::{Load, Reach, Room};
+use self::queue::{Place, Queue};
 use super::client::Client;
 use super::error::{Error, Result};
 use super::lock::Lock;

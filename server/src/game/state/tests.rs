@@ -163,3 +163,29 @@ fn players_are_told_what_they_may_do_and_never_to_abort_a_duels_second_game() {
     assert_eq!(allowed(&bench, Role::Sheriff, 29_999), [Resign]);
     assert_eq!(allowed(&bench, Role::Sheriff, 30_000), [Resign, Claim]);
 }
+
+#[test]
+fn a_mover_who_is_cut_off_gets_back_the_time_since_then_once() {
+    let mut bench = Bench::under_way(BLITZ);
+    let [since, noticed, back] = [1000, 2500, 20_000].map(|ms| bench.at(ms));
+    for _ in 0..2 {
+        bench.state.give_back(Role::Gangster, since, noticed);
+        bench.state.lose_contact(Role::Gangster, noticed);
+    }
+    // The snapshot comes before the socket has caught up.
+    bench.state.arrive(Role::Gangster, bench.at(19_000));
+    assert_eq!(bench.state.running(back), None);
+    bench.state.regain_contact(Role::Gangster, back);
+    bench.state.give_back(Role::Gangster, since, bench.at(20_400));
+    assert_eq!(bench.cross(8, 20_500), Some(60_000 - 1500 + 2000));
+}
+
+#[test]
+fn a_turn_that_begins_while_its_player_is_cut_off_is_held_but_not_for_ever() {
+    let mut bench = Bench::under_way(BLITZ);
+    bench.state.give_back(Role::Sheriff, bench.at(500), bench.at(1000));
+    bench.state.lose_contact(Role::Sheriff, bench.at(1000));
+    assert_eq!(bench.cross(8, 3000), Some(59_000));
+    bench.state.start_turn(bench.at(3000));
+    assert_eq!(bench.ends_at(3000 + 30_000 + 60_000).reason, Reason::Timeout);
+}

@@ -142,6 +142,12 @@ impl Server {
         rustix::process::Pid::from_raw(child.id().unwrap() as i32).unwrap()
     }
 
+    /// To the process, and to any gateways that hold its sockets.
+    pub fn signal(&self, signal: Signal) {
+        rustix::process::kill_process(self.pid(), signal).unwrap();
+        self.front.iter().flat_map(|front| &front.gateways).for_each(|it| it.signal(signal));
+    }
+
     pub async fn exit(&mut self) -> ExitStatus {
         let Some(Running::Process(mut child)) = self.running.take() else {
             panic!("not a process")

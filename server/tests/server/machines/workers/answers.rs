@@ -16,7 +16,8 @@ async fn a_wrong_answer_is_counted_and_the_core_does_the_job() {
     for answer in [json!({"done": illegal}), json!("nonsense")] {
         assert_eq!(tokio::join!(analyse(&server, "five-rooms"), lie(answer)).0, truth);
     }
-    let house = json!({"plan": {"source": "A", "walls": [[0, 1], [0, 1], [0, 1], [0, 1]]}, "opening": []});
+    let house =
+        json!({"plan": {"source": "A", "walls": [[0, 1], [0, 1], [0, 1], [0, 1]]}, "opening": []});
     let fresh = Game::start(&server, json!({"house_id": null, "fresh_house": "small"}));
     let (game, ()) = tokio::join!(fresh, lie(json!({"done": house})));
     let house_id = text(&server.get(&format!("/games/{}", game.id)).await["house_id"]);

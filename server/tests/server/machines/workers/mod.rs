@@ -2,28 +2,14 @@
 
 mod answers;
 mod faults;
-mod tap;
 mod versions;
 
-use catchme_server::Nats;
 use futures_util::future::join_all;
 
-use self::tap::Tap;
-use crate::support::*;
+use super::*;
 
 /// Its review is proved only after seconds.
 const FORTY_WALLS: &str = "AABBBCCDD\nEEEFFCCDD\nEEEFFGGGH\nIIJJJGGGH\nIIKKLLMMM";
-
-/// A core that takes no worker for dead because this machine is slow.
-async fn core(broker: &Broker) -> Server {
-    core_with(broker, |nats| nats.timeout = PATIENCE).await
-}
-
-async fn core_with(broker: &Broker, change: impl FnOnce(&mut Nats)) -> Server {
-    let mut nats = Nats::new(broker.url().parse().unwrap());
-    change(&mut nats);
-    Server::with(|config| config.nats = Some(nats)).await
-}
 
 /// A worker with one thread, once the core has counted it.
 async fn hire(broker: &Broker, server: &Server) -> Machine {
@@ -31,10 +17,6 @@ async fn hire(broker: &Broker, server: &Server) -> Machine {
     let worker = Machine::worker(&broker.url(), &["--threads", "1"]).await;
     reaches(server, "workers", before + 1).await;
     worker
-}
-
-async fn reaches(server: &Server, metric: &str, value: u64) {
-    eventually(async || server.metric(metric).await == value).await;
 }
 
 async fn logs(machine: &Machine, words: &str) {

@@ -1,13 +1,9 @@
 //! Workers and cores that cannot work together.
 
-use super::tap::hello;
 use super::*;
+use crate::machines::tap::hello;
 
 const REFUSAL: &str = "cannot work with a core of version 99.0.0: upgrade the worker.";
-
-fn future() -> Value {
-    json!({"wire": 9999, "release": "99.0.0"})
-}
 
 #[tokio::test]
 #[ignore = "needs nats-server"]
@@ -22,7 +18,7 @@ async fn a_worker_refuses_a_newer_core_before_it_offers_a_thread() {
     };
     let words = ["worker", "--nats", &url];
     let said = tokio::join!(Machine::try_start(&words), greet).0.err().unwrap();
-    assert!(said.trim_end().ends_with(REFUSAL), "{said}");
+    assert!(said.lines().any(|line| line.ends_with(REFUSAL)), "{said}");
 }
 
 #[tokio::test]

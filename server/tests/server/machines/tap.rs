@@ -1,10 +1,10 @@
-//! The test's own connection to the broker, with which it plays a worker or a core.
+//! The test's own connection to the broker, with which it listens in, or plays a worker or a core.
 
 use async_nats::{Client, Subject, Subscriber};
 use futures_util::StreamExt;
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::support::*;
+use super::*;
 
 #[derive(Clone)]
 pub struct Tap(Client);
@@ -12,8 +12,9 @@ pub struct Tap(Client);
 pub struct Listener(Subscriber);
 
 pub struct Letter {
+    pub subject: String,
     pub body: Value,
-    pub reply: Subject,
+    reply: Option<Subject>,
 }
 
 impl Tap {
@@ -34,7 +35,23 @@ impl Tap {
     }
 
     pub async fn answer(&self, letter: &Letter, body: Value) {
-        self.0.publish(letter.reply.clone(), body.to_string().into()).await.unwrap();
+        self.0.publish(letter.reply.clone().unwrap(), body.to_string().into()).await.unwrap();
+    }
+
+    pub async fn tell(&self, name: &str, body: Value) {
+        self.0.publish(subject(name), body.to_string().into()).await.unwrap();
+    }
+
+    /// All that has crossed the broker since `everything` began to listen to `>`.
+    pub async fn so_far(&self, everything: &mut Listener) -> Vec<Letter> {
+        self.tell("mark", json!(null)).await;
+        let mut letters = Vec::new();
+        loop {
+            match everything.next().await {
+                letter if letter.subject.ends_with(".mark") => return letters,
+                letter => letters.push(letter),
+            }
+        }
     }
 
     /// Poses as a worker with a thread for each kind of job, until the handle is dropped.
@@ -47,14 +64,17 @@ impl Tap {
                 tokio::time::sleep(ms(50)).await;
             }
         });
-        super::reaches(server, "workers", 1).await;
+        reaches(server, "workers", 1).await;
         (jobs, AbortOnDropHandle::new(greeting))
+    }
+
+    pub async fn is_heard(&self, name: &str) -> bool {
+        self.0.request(subject(name), "".into()).await.is_ok()
     }
 
     /// As the core gives it, once that is listening.
     pub async fn own_version(&self) -> Value {
-        let is_heard = async || self.0.request(subject("workers.hello"), "".into()).await.is_ok();
-        eventually(is_heard).await;
+        eventually(async || self.is_heard("workers.hello").await).await;
         self.ask("workers.hello", json!({})).await["version"].take()
     }
 }
@@ -63,8 +83,9 @@ impl Listener {
     pub async fn next(&mut self) -> Letter {
         let message = tokio::time::timeout(PATIENCE, self.0.next()).await.unwrap().unwrap();
         Letter {
-            body: serde_json::from_slice(&message.payload).unwrap(),
-            reply: message.reply.unwrap(),
+            subject: message.subject.to_string(),
+            body: serde_json::from_slice(&message.payload).unwrap_or_default(),
+            reply: message.reply,
         }
     }
 }
