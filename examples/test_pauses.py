@@ -56,7 +56,9 @@ class Pauses(Site):
         super().setUp()
         where = ["-a", "127.0.0.1", "-p", "-1", "--ports_file_dir", self.folder]
         self.spawn(["nats-server", *where, "--log", f"{self.folder}/nats.log"])
-        ports = until(lambda: [json.loads(it.read_text()) for it in Path(self.folder).glob("*.ports")])
+        ports = until(
+            lambda: [json.loads(it.read_text()) for it in Path(self.folder).glob("*.ports")]
+        )
         self.flags = ("--nats", ports[0]["nats"][0])
         self.serve("127.0.0.1:0")
         self.core = self.site

@@ -41,7 +41,7 @@ pub async fn run(flags: Flags) -> Result<(), String> {
     flags.logs.start();
     let max_sockets = flags.max_sockets.min(process::room_for_sockets());
     let (gateway, mut connections) = (Gateway::new(max_sockets, nats.timeout), JoinSet::new());
-    // In a task, so that it shares a thread with the sockets that it writes to.
+    // In a task, so that it runs on the same threads as the sockets that it writes to.
     let linked = gateway.clone();
     let mut link = tokio::spawn(async move { linked.keep_linked(broker).await });
     // Whoever started the gateway may have stopped reading.

@@ -69,9 +69,10 @@ enum Command {
 pub fn main() -> ExitCode {
     let CommandLine { db, serve, backups, command } = CommandLine::parse();
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    // One core is left to the thread that commits. A worker that shared it would cost more CPU
-    // for each move, and serve no more of them.
-    runtime.worker_threads((cores() - 1).max(1));
+    // One core is left to the thread that commits. Sharing it would cost more CPU for each move,
+    // and serve no more of them. A gateway has no such thread.
+    let is_gateway = matches!(command, Some(Command::Gateway(_)));
+    runtime.worker_threads(if is_gateway { cores() } else { (cores() - 1).max(1) });
     let runtime = runtime.enable_all().build().expect("threads for the runtime");
     let done = runtime.block_on(async {
         match command {

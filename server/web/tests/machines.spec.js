@@ -1,7 +1,8 @@
 // The configuration for several machines, with a real broker, core, gateways and nginx.
 
 import { execFileSync, spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { BINARY } from "../tools/server.js";
 import { freePort, startNginx } from "./nginx.js";
@@ -25,9 +26,10 @@ const said = (output, pattern) =>
       .on("close", () => reject(new Error(`it ended before ${pattern}`))),
   );
 
-/** The shipped file, with nothing changed but these. @param {Record<string, string>} changes */
-function configuration(changes) {
-  let text = readFileSync(new URL("../../../packaging/machines/nginx.conf", import.meta.url), "utf8");
+/** A file from the manual, with nothing changed but these. @param {string} language @param {Record<string, string>} changes */
+function configuration(language, changes) {
+  const page = readFileSync(new URL("../../../docs/machines.md", import.meta.url), "utf8");
+  let text = page.split(`\`\`\`${language}\n`)[1].split("```")[0];
   for (const [theirs, ours] of Object.entries(changes)) {
     expect(text).toContain(theirs);
     text = text.replaceAll(theirs, ours);
@@ -35,11 +37,12 @@ function configuration(changes) {
   return text;
 }
 
-/** @param {string} folder */
+/** The certificate is its own authority. @param {string} folder */
 function certify(folder) {
-  const words = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1";
-  const files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"];
-  execFileSync("openssl", [...words.split(" "), ...files], { cwd: folder, stdio: "pipe" });
+  const words = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1
+    -addext basicConstraints=CA:false -addext subjectAltName=IP:127.0.0.1
+    -keyout privkey.pem -out fullchain.pem`;
+  execFileSync("openssl", words.split(/\s+/), { cwd: folder, stdio: "pipe" });
 }
 
 const test = base.extend({
@@ -53,12 +56,20 @@ const test = base.extend({
     const isWell = (url) =>
       expect(() => request.get(`${url}/healthz`, { failOnStatusCode: true })).toPass({ intervals: [100] });
     try {
-      const broker = run(
-        "nats-server",
-        ["--addr", "127.0.0.1", "--port", "-1"],
-        ["ignore", "ignore", "pipe"],
+      certify(server.folder);
+      const settings = join(server.folder, "nats.conf");
+      writeFileSync(
+        settings,
+        configuration("conf", { "10.0.0.1:4222": "127.0.0.1:-1", "/etc/ssl/nats": server.folder }),
       );
-      const nats = ["--nats", `nats://${await said(broker.stderr, /client connections on (\S+)/)}`];
+      const broker = run("nats-server", ["--config", settings], ["ignore", "ignore", "pipe"]);
+      const address = await said(broker.stderr, /client connections on (\S+)/);
+      const nats = [
+        "--nats",
+        `tls://club:PASSWORD@${address}`,
+        "--nats-ca",
+        join(server.folder, "fullchain.pem"),
+      ];
       const port = await freePort();
       const url = `https://127.0.0.1:${port}`;
       const startCore = () =>
@@ -78,8 +89,7 @@ const test = base.extend({
         return { child, host, sockets };
       };
       const gateways = await Promise.all([startGateway(), startGateway()]);
-      certify(server.folder);
-      const ours = configuration({
+      const ours = configuration("nginx", {
         "10.0.0.1:8080": new URL(server.url).host,
         "10.0.0.2:8081": gateways[0].host,
         "10.0.0.3:8081": gateways[1].host,

@@ -128,3 +128,22 @@ async fn the_players_of_a_gateway_that_has_gone_are_away_until_they_come_through
         game.play(&CLASSIC[2..]).await;
     }
 }
+
+#[tokio::test]
+#[ignore = "needs nats-server"]
+async fn a_core_that_is_restored_elsewhere_takes_the_sockets_back_to_its_backup() {
+    let (mut site, mut elsewhere) = (Site::start(PATIENCE).await, Server::stopped());
+    let (mut game, backup) = (site.game().await, site.core.folder.path().join("copy.db"));
+    site.core.operate(&["backup", backup.to_str().unwrap()]).await.unwrap();
+    game.play(&CLASSIC[2..4]).await;
+    let mut newcomer = site.guest(0).await.connect().await;
+    let mut settings = site.core.stop().await.unwrap();
+
+    elsewhere.operate(&["restore", backup.to_str().unwrap()]).await.unwrap();
+    settings.db = elsewhere.db();
+    elsewhere.run_here(settings).await;
+    assert_eq!(game.both("snapshot").await["game"]["moves"], json!(CLASSIC[..2]));
+    assert_eq!(newcomer.close_code().await, 4401);
+    (game.version, game.plies) = (2, 2);
+    game.play(&CLASSIC[2..]).await;
+}
