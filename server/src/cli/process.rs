@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind, IsTerminal};
 use std::net::SocketAddr;
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use tokio::net::{TcpListener, TcpSocket};
@@ -17,6 +18,18 @@ pub struct Logs {
     /// The form of the logs on standard error. RUST_LOG sets their level
     #[arg(long, env = "CATCHME_LOG_FORMAT", default_value = "text", value_name = "FORMAT")]
     log_format: LogFormat,
+}
+
+/// Takes the place of the flags that every command has, to keep them out of the help of one that
+/// has no database.
+#[derive(Args)]
+pub struct NoDatabase {
+    #[arg(long, hide = true)]
+    db: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    backup_dir: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    backup_keep: Option<u32>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -19,6 +19,8 @@ pub struct Flags {
     #[command(flatten)]
     logs: process::Logs,
     #[command(flatten)]
+    no_database: process::NoDatabase,
+    #[command(flatten)]
     nats: super::nats::Flags,
 }
 

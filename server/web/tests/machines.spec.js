@@ -128,7 +128,7 @@ test("a game goes on through a restart of the core and the death of each gateway
 
   const before = opened();
   await server.kill("SIGTERM");
-  for (const page of players) await expect(page.locator(".paused")).toContainText("The server has paused");
+  for (const page of players) await expect(page.locator(".paused")).toContainText("Server paused");
   await playMoves(players, [CLASSIC[2]]);
   await expect(status(players[0])).toHaveText("Sending your move…");
   await site.startCore();

@@ -72,7 +72,7 @@ test("clocks stand still in a pause, and a move made in it lands once", async ({
   await expect(status(gangster)).toHaveText("Your turn");
 
   lines[0].pause("server_paused");
-  await expect(banner(gangster)).toHaveText("The server has paused. Your clock is not running.");
+  await expect(banner(gangster)).toHaveText("Server paused, clocks stopped");
   const clock = gangster.locator(".seat.near .clock");
   const pinged = async () => {
     const before = lines[0].count("ping");
@@ -93,7 +93,7 @@ test("clocks stand still in a pause, and a move made in it lands once", async ({
   await expect(crossed(sheriff)).toHaveCount(3);
 
   lines[1].pause("interrupted");
-  await expect(banner(sheriff)).toHaveText("Сервер на паузе. Ваше время не идёт.");
+  await expect(banner(sheriff)).toHaveText("Сервер на паузе, часы стоят");
   await wall(sheriff, CLASSIC[3]).click();
   await expect(crossed(gangster)).toHaveCount(4);
   await expect(status(sheriff)).toHaveText("Отправляем ход…");
