@@ -39,6 +39,10 @@ impl Remote {
         }
     }
 
+    pub(super) fn is_cut_off(&self) -> bool {
+        self.cut_off.lock().is_some()
+    }
+
     pub fn receipt(&self, request: u64) -> Arc<Receipt> {
         Arc::new(Receipt { link: self.link.clone(), socket: self.number, request })
     }
@@ -155,8 +159,8 @@ impl Hub {
         let (index, since, mut topics) = (self.index.lock(), link.confirmed(), Vec::new());
         for entry in index.sockets.values() {
             let remote = entry.socket.remote.as_ref().filter(|it| Arc::ptr_eq(&it.link, link));
-            if let Some(remote) = remote.filter(|_| entry.socket.client.player.is_some()) {
-                *remote.cut_off.lock() = Some(since);
+            remote.iter().for_each(|remote| *remote.cut_off.lock() = Some(since));
+            if remote.is_some() && entry.socket.client.player.is_some() {
                 topics.extend_from_slice(&entry.following);
             }
         }

@@ -119,9 +119,20 @@ impl Hub {
     }
 
     pub fn followers(&self, topic: &Topic) -> Vec<Recipient> {
+        self.followers_that(topic, |_| true)
+    }
+
+    /// Those who may have missed events in a break, and have yet to be resumed.
+    pub fn cut_off_followers(&self, topic: &Topic) -> Vec<Recipient> {
+        self.followers_that(topic, |socket| {
+            socket.remote.as_ref().is_some_and(|it| it.is_cut_off())
+        })
+    }
+
+    fn followers_that(&self, topic: &Topic, test: impl Fn(&Socket) -> bool) -> Vec<Recipient> {
         let index = self.index.lock();
         let sockets = index.topics.get(topic).into_iter().flat_map(Followers::all);
-        sockets.map(|socket| socket.recipient()).collect()
+        sockets.filter(|socket| test(socket)).map(|socket| socket.recipient()).collect()
     }
 
     pub fn is_followed(&self, topic: &Topic) -> bool {

@@ -189,7 +189,7 @@ impl Match {
     }
 
     /// Readers who are shown the same share one frame.
-    fn send_snapshots(
+    pub(super) fn send_snapshots(
         &self,
         readers: &[Recipient],
         callers: &[Caller],

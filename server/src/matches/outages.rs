@@ -38,6 +38,14 @@ impl Match {
         confirmed.zip(self.state.deadline()).is_some_and(|(confirmed, due)| confirmed < due)
     }
 
+    /// Before a handover, so that nobody hears of the next game without knowing how this one ended.
+    pub(super) fn tell_those_cut_off(&self) {
+        if self.parts().hub.has_gateways {
+            let behind = self.parts().hub.cut_off_followers(&self.topic);
+            self.send_snapshots(&behind, &[], None, Instant::now());
+        }
+    }
+
     /// Answers a move whose answer was lost: with a snapshot if it was made, and otherwise by refusing it.
     pub(super) fn recall(&mut self, caller: &Caller, version: u32, wall: WallId) -> Result<()> {
         let sheet = &self.state.sheet;

@@ -100,6 +100,7 @@ impl Match {
     /// Hands every follower over to `next`, which has been stored.
     pub async fn continue_with(&mut self, next: Launch, caller: Option<&Caller>) {
         self.flush_chat().await;
+        self.tell_those_cut_off();
         let followers = self.parts().hub.close(&self.topic);
         let previous = Some(self.state.sheet.id.clone());
         next.open(followers, caller.cloned().into_iter().collect(), previous).await;

@@ -94,6 +94,23 @@ async fn a_spectator_who_missed_a_rematch_is_handed_over_to_it() {
 
 #[tokio::test]
 #[ignore = "needs nats-server"]
+async fn a_spectator_who_waits_to_be_resumed_hears_of_an_ending_before_the_rematch() {
+    let site = Site::start(PATIENCE).await;
+    let mut game = Game::between(&site.guest(1).await, &site.guest(1).await, json!({})).await;
+    let mut spectator = site.core.stranger().at(&site.gateways[0]).connect().await;
+    spectator.watch(&game.id).await;
+    site.meddler.stall_at("all_resumed");
+    site.meddler.lose("moved");
+    game.play(&SURRENDER).await;
+    reaches(&site.core, "link_breaks_total", 1).await;
+    reaches(&site.core, "gateways", 2).await;
+    game.rematch().await;
+    assert_eq!(spectator.next("snapshot").await["game"]["moves"], json!(SURRENDER));
+    assert_eq!(spectator.next("snapshot").await["game"]["id"], game.id);
+}
+
+#[tokio::test]
+#[ignore = "needs nats-server"]
 async fn a_sign_out_that_was_lost_still_closes_the_socket() {
     let site = Site::start(PATIENCE).await;
     let account = site.core.account("Reynard").await.at(&site.gateways[0]);

@@ -15,6 +15,8 @@ struct Orders {
     /// The next message with these words is lost, whichever way it goes.
     lose: Option<&'static str>,
     is_holding: bool,
+    /// A message with these words never arrives, and nor does any that follows it the same way.
+    stall: Option<&'static str>,
 }
 
 pub struct Meddler {
@@ -45,6 +47,10 @@ impl Meddler {
         self.orders.send_modify(|orders| orders.lose = Some(words));
     }
 
+    pub fn stall_at(&self, words: &'static str) {
+        self.orders.send_modify(|orders| orders.stall = Some(words));
+    }
+
     /// Keeps every message until this is called with `false`, and then delivers them all.
     pub fn hold(&self, is_holding: bool) {
         self.orders.send_modify(|orders| orders.is_holding = is_holding);
@@ -73,7 +79,8 @@ async fn pass(
                 other => to.write_all(format!("{other}\r\n").as_bytes()).await.ok()?,
             },
         }
-        if !orders.borrow().is_holding {
+        let Orders { is_holding, stall, .. } = *orders.borrow();
+        if !is_holding && stall.is_none_or(|words| !waiting.contains(words)) {
             to.write_all(std::mem::take(&mut waiting).as_bytes()).await.ok()?;
         }
     }
