@@ -1,4 +1,5 @@
-//! Players whose gateway has been cut off. That is the server's fault, so it costs them no time.
+//! Players who are cut off by a restart, or with their gateway. That is the server's fault, so it
+//! costs them no time.
 
 use std::time::Duration;
 
@@ -14,10 +15,11 @@ pub const DOUBT: Duration = Duration::from_millis(25);
 
 impl Match {
     pub(super) fn note_outages(&mut self, now: Instant) {
-        if !self.parts().hub.has_gateways || !self.state.is_on_the_clock() {
-            return;
-        }
         for role in Role::BOTH {
+            let can_change = self.parts().hub.has_gateways || self.state.is_cut_off(role);
+            if !can_change || !self.state.is_on_the_clock() {
+                continue;
+            }
             let contact = self.parts().hub.contact(&self.topic, &self.state.sheet.players[role].id);
             contact.lost.into_iter().for_each(|since| self.state.give_back(role, since, now));
             if contact.holds {

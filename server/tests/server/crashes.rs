@@ -155,3 +155,21 @@ async fn fifty_kills_under_load_lose_no_move_result_or_rating() {
         );
     }
 }
+
+#[tokio::test]
+async fn after_a_restart_the_clock_waits_for_whoever_comes_back_second_too() {
+    let mut server = Server::start().await;
+    let mut game = Game::start(&server, json!({"clock": minutes(3)})).await;
+    game.play(&CLASSIC[..2]).await;
+    server.restart().await;
+    let mut first = game.gangster.person.connect().await;
+    first.watch(&game.id).await;
+    first.cross(&game.id, 2, CLASSIC[2]).await;
+    assert_eq!(first.next("moved").await["clock"]["running"], Value::Null);
+
+    let mut second = game.sheriff.person.connect().await;
+    assert_eq!(second.watch(&game.id).await["clock"]["sheriff_ms"], 180_000);
+    for socket in [&mut first, &mut second] {
+        assert_eq!(socket.next("clock").await["clock"]["running"], "sheriff");
+    }
+}

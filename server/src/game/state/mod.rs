@@ -77,8 +77,10 @@ impl GameState {
         let mut table = GameState::new(sheet, waits, now);
         if table.is_on_the_clock() {
             // A game with a running clock is loaded only after a restart or a panic, and neither is
-            // the mover's fault.
+            // the mover's fault. Nor is it the other's, who may take longer to get back.
             table.hold(Duration::ZERO, now);
+            let other = Role::to_move_after(table.sheet.plies.len() + 1);
+            table.outages[other].lasts = table.level(other).is_none();
         } else {
             table.timer.spent = idle;
         }

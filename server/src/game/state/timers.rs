@@ -101,8 +101,12 @@ impl GameState {
         }
     }
 
+    pub fn is_cut_off(&self, role: Role) -> bool {
+        self.outages[role].lasts
+    }
+
     fn hold_if_cut_off(&mut self, now: Instant) {
-        let is_cut_off = self.sheet.turn().is_some_and(|mover| self.outages[mover].lasts);
+        let is_cut_off = self.sheet.turn().is_some_and(|mover| self.is_cut_off(mover));
         if is_cut_off && self.held_until(now).is_none() {
             // A hold that has only just run out has cost nothing.
             self.hold(self.timer.spent, now);
@@ -110,7 +114,7 @@ impl GameState {
     }
 
     fn end_hold(&mut self, role: Role, now: Instant) {
-        if self.sheet.turn() == Some(role) && !self.outages[role].lasts {
+        if self.sheet.turn() == Some(role) && !self.is_cut_off(role) {
             self.timer.since = self.timer.since.min(now);
         }
     }
