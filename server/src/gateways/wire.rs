@@ -83,6 +83,8 @@ pub struct Resumption {
     pub games: Vec<Topic>,
     /// The last game that it was handed over from. The next one's snapshot may have been lost.
     pub closed_game: Option<Topic>,
+    /// If so, it does not wait behind spectators.
+    pub is_playing: bool,
     /// The messages by which it came to watch anything else.
     pub wishes: Vec<String>,
     /// For how long it may have missed things.

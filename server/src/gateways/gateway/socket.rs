@@ -24,6 +24,8 @@ pub struct Socket {
     pub games: Vec<(Topic, bool)>,
     /// See [`Resumption::closed_game`].
     pub closed_game: Option<Topic>,
+    /// Whether it is a player in the last game that it began to follow.
+    pub is_playing: bool,
     /// Oldest first, each under its name.
     wishes: Vec<(&'static str, String)>,
     /// Oldest first.
@@ -81,6 +83,7 @@ impl Socket {
             standing,
             games: Vec::new(),
             closed_game: None,
+            is_playing: false,
             wishes: Vec::new(),
             unanswered: Vec::new(),
             unanswered_bytes: 0,
@@ -171,6 +174,7 @@ impl Socket {
             ticket,
             games: self.games.iter().map(|(topic, _)| topic.clone()).collect(),
             closed_game: self.closed_game.clone(),
+            is_playing: self.is_playing,
             wishes: self.wishes.iter().map(|(_, text)| text.clone()).collect(),
             away_ms: self.lost_at.map_or(0, |at| at.elapsed().as_millis() as u64),
         };

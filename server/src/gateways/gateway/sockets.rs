@@ -164,6 +164,7 @@ impl Sockets {
                 let socket = self.all.get_mut(&number)?;
                 socket.games.retain(|(other, _)| *other != topic);
                 socket.games.push((topic.clone(), true));
+                socket.is_playing = !in_audience;
                 if in_audience {
                     self.audiences.entry(topic).or_default().insert(number, socket.outbox.clone());
                 }

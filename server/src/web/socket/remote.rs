@@ -19,12 +19,15 @@ use crate::gateways::{Gist, Handshake, Input, Inputs, Kind, Request};
 use crate::matches::{self, Command};
 use crate::web::http::relay;
 
-/// After a break, this many sockets are resumed at a time, so that moves are not kept waiting.
-const RESUMED_AT_ONCE: usize = 32;
+/// After a break, only so many sockets are resumed at a time, so that moves are not kept waiting.
+struct Turns {
+    players: Semaphore,
+    others: Semaphore,
+}
 
 struct Task {
     app: Arc<App>,
-    turns: Arc<Semaphore>,
+    turns: Arc<Turns>,
     remote: Arc<Remote>,
     /// The number of the last request that this task has seen.
     last_request: u64,
@@ -36,7 +39,7 @@ struct Task {
 
 /// Returns what starts each such task.
 pub fn remote_server(app: Arc<App>) -> impl Fn(Remote, Inputs) + Sync {
-    let turns = Arc::new(Semaphore::new(RESUMED_AT_ONCE));
+    let turns = Arc::new(Turns { players: Semaphore::new(32), others: Semaphore::new(8) });
     move |remote, inputs| {
         let (app, turns, remote) = (app.clone(), turns.clone(), Arc::new(remote));
         let (last_request, unanswered, has_missed_a_start) = Default::default();
@@ -81,7 +84,9 @@ impl Task {
                     *socket = Box::pin(self.open(handshake)).await
                 }
                 (Some(Input::Resume { resumption, session }), _) => {
-                    let _turn = self.turns.acquire().await;
+                    let Turns { players, others } = &*self.turns;
+                    let _turn =
+                        if resumption.is_playing { players } else { others }.acquire().await;
                     let resumed =
                         resuming::resume(&self.app, &self.remote, socket, resumption, session);
                     self.has_missed_a_start = Box::pin(resumed).await?;

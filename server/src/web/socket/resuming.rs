@@ -26,7 +26,7 @@ pub async fn resume(
     resumption: Resumption,
     session: u64,
 ) -> Result<bool, CloseReason> {
-    let Resumption { ticket, games, closed_game, wishes, away_ms } = resumption;
+    let Resumption { ticket, games, closed_game, wishes, away_ms, .. } = resumption;
     let ticket = Ticket::deserialize(ticket).map_err(|_| CloseReason::RESTART)?;
     let socket = match socket {
         Some(socket) => admission::tell_games(app, socket).await.map(|()| socket),
@@ -41,14 +41,16 @@ pub async fn resume(
     let player = caller.client.player.as_deref().filter(|_| !ticket.selective);
     let earlier: Vec<_> = games.iter().cloned().chain(closed_game).collect();
     let begun = app.store.games_begun_since(since, player, &earlier).await.map_err(reason_for)?;
-    let mut due: Vec<(String, Option<String>)> = Vec::new();
+    // In the order of their starts, so that each ending comes before the game that follows from it.
+    let older = games.iter().filter(|game| begun.iter().all(|(id, _)| **id != ***game));
+    let mut due: Vec<_> = older.map(|game| (game.to_string(), None)).collect();
+    due.extend(begun);
     // The core may have had it follow a game of which the gateway never heard.
-    for id in games.iter().chain(&app.hub.following(socket.id())) {
-        if due.iter().chain(&begun).all(|(other, _)| **other != **id) {
-            due.push((id.to_string(), None));
+    for game in app.hub.following(socket.id()) {
+        if due.iter().all(|(id, _)| **id != *game) {
+            due.push((game.to_string(), None));
         }
     }
-    due.extend(begun);
     let has_missed_a_start = due.iter().any(|(id, _)| games.iter().all(|game| **game != **id));
     for (id, previous_game_id) in due {
         let previous: Option<Topic> = previous_game_id.as_deref().map(Topic::from);
