@@ -29,7 +29,7 @@ SITE = "http://127.0.0.1:8080"
 DATA = "/var/lib/catchme"
 SETTINGS = "/etc/catchme/catchme.conf"
 UNITS = "catchme.service catchme-backup.service catchme-backup.timer"
-HELPERS = "catchme-gateway catchme-worker"
+HELPERS = "catchme-gateway.service catchme-worker.service"
 # In tenths, of 100 for a service with no protection at all.
 MOST_EXPOSURE = 15
 RUSSIAN = {
