@@ -12,13 +12,23 @@ use async_nats::connection::State;
 use async_nats::{Client, Subject, Subscriber};
 use bytes::Bytes;
 use serde::Serialize;
-use tokio::time::timeout;
+use tokio::time::{Interval, MissedTickBehavior, interval, timeout};
 
 pub use self::connecting::IfAbsent;
 pub use self::version::Version;
 
 /// How long a message may wait for room in the connection's queue.
 const QUEUEING: Duration = Duration::from_millis(200);
+
+/// Between signs of life. It is well within the shortest timeout, so that one lost sign is no silence.
+pub const BEAT: Duration = Duration::from_millis(200);
+
+/// Ticks now, and then at every beat.
+pub fn beats() -> Interval {
+    let mut beats = interval(BEAT);
+    beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    beats
+}
 
 /// One process's connection, which comes back by itself after any break.
 #[derive(Clone)]

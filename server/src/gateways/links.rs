@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use futures_util::StreamExt;
 use tokio::sync::{Notify, mpsc};
-use tokio::time::{Instant, MissedTickBehavior, interval, timeout};
+use tokio::time::{Instant, timeout};
 
-use super::session::{BEAT, Break, Session};
+use super::session::{Break, Session};
 use super::wire::{self, Batch, Handshake, Hello, Report, Request, Resumption, ToGateway};
 use crate::base::config::{Nats, Waits};
 use crate::base::metrics::Metrics;
-use crate::broker::{Broker, Version};
+use crate::broker::{BEAT, Broker, Version, beats};
 use crate::delivery::{Delivery, Hub, Link, Number, Parcel, Remote};
 use crate::matches::Matches;
 
@@ -79,8 +79,7 @@ impl<Serve: Fn(Remote, Inputs) + Sync> Links<Serve> {
         let mut hellos = broker.subscribe(wire::ANY_CORE).await;
         let mut roll_calls = broker.subscribe(wire::ROLL_CALL).await;
         broker.send(broker.subject(wire::ALL_GATEWAYS), &()).await;
-        let (mut peers, mut stop, mut beats) = (HashMap::new(), pin!(stop), interval(BEAT));
-        beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let (mut peers, mut stop, mut beats) = (HashMap::new(), pin!(stop), beats());
         loop {
             let mut is_beat = false;
             tokio::select! {

@@ -3,14 +3,13 @@
 //! The two machines' clocks need not agree. Each batch echoes the time on the last one that its sender
 //! took in, so each end measures the way there and back by its own clock. A single test of that
 //! echo's age then covers silence, delay, and a loss in either direction.
+//!
+//! Each end sends a batch at every beat, even an empty one, so a lost last event shows as a gap.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
-
-/// Each end sends a batch at least this often, even an empty one, so a lost last event shows as a gap.
-pub const BEAT: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Stamp {

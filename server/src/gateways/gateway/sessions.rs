@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use async_nats::{Subject, Subscriber};
 use futures_util::StreamExt;
-use tokio::time::{Instant, MissedTickBehavior, interval};
+use tokio::time::Instant;
 
 use super::{Gateway, Settings};
 use crate::base::config::Waits;
 use crate::base::ids;
-use crate::broker::{Broker, Version};
+use crate::broker::{Broker, Version, beats};
 use crate::delivery::{Delivery, PARCEL_BYTES, Parcel};
-use crate::gateways::session::{BEAT, Break, Session};
+use crate::gateways::session::{Break, Session};
 use crate::gateways::wire::{self, Batch, Hello, ToGateway};
 
 /// Clients are not told of a pause that is shorter than this.
@@ -60,8 +60,7 @@ impl Keeper<'_> {
     async fn keep(&mut self, session: &mut Session) -> Result<std::convert::Infallible, End> {
         // Where batches go, once a core has answered.
         let mut core: Option<(String, Subject)> = None;
-        let mut beats = interval(BEAT);
-        beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut beats = beats();
         loop {
             let timeout = self.gateway.settings.lock().timeout;
             let is_due = tokio::select! {

@@ -12,22 +12,12 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tokio::time::{Interval, MissedTickBehavior, interval};
 
 pub use self::line::{Heard, Line};
 use crate::broker::Version;
 
 pub const HELLO: &str = "workers.hello";
 pub const QUEUE_GROUP: &str = "workers";
-/// Well within the shortest timeout, so that one lost message does no harm.
-pub const BEAT: Duration = Duration::from_millis(200);
-
-/// Ticks now, and then at every beat.
-pub fn beats() -> Interval {
-    let mut beats = interval(BEAT);
-    beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    beats
-}
 
 /// The core has a pool for each, and a worker has threads for each.
 #[derive(Clone, Copy, Debug)]

@@ -11,8 +11,8 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use self::thread::Thread;
-use super::wire::{BEAT, HELLO, Heard, Hello, Introduction, Kind, Line, beats};
-use crate::broker::{Broker, Version};
+use super::wire::{HELLO, Heard, Hello, Introduction, Kind, Line};
+use crate::broker::{BEAT, Broker, Version, beats};
 
 /// How long the first hellos wait for a core that may be there.
 const GREETING: Duration = Duration::from_secs(2);

@@ -14,9 +14,9 @@ use tokio_util::sync::CancellationToken;
 
 use super::answers::{self, Answer};
 use crate::base::workers::run_at_low_priority;
-use crate::broker::Broker;
+use crate::broker::{Broker, beats};
 use crate::studies::pool::Wanted;
-use crate::studies::wire::{Heard, Kind, Line, QUEUE_GROUP, Reply, beats};
+use crate::studies::wire::{Heard, Kind, Line, QUEUE_GROUP, Reply};
 
 /// How long a worker that is stopping goes on with a job. Moves and first reviews take less.
 const LAST_JOB: Duration = Duration::from_secs(1);

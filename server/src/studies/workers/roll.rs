@@ -8,8 +8,8 @@ use futures_util::StreamExt;
 
 use super::Workers;
 use crate::base::workers::Pool;
-use crate::broker::Version;
-use crate::studies::wire::{HELLO, Hello, Introduction, Kind, beats};
+use crate::broker::{Version, beats};
+use crate::studies::wire::{HELLO, Hello, Introduction, Kind};
 
 #[derive(Default)]
 pub struct Roll {
