@@ -4,11 +4,6 @@ mod command_line;
 mod data;
 mod documents;
 mod schemas;
-#[macro_use]
-mod shapes;
-
-#[path = "../../releases/0.1.0/items/mod.rs"]
-mod items_0_1_0;
 
 use std::path::{Path, PathBuf};
 

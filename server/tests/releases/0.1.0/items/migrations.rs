@@ -1,6 +1,0 @@
-//! `catchme-migrations`.
-
-use catchme_migrations::SQLITE;
-use sqlx::migrate::Migrator;
-
-const _: fn() -> &'static Migrator = || &SQLITE;
