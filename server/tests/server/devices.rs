@@ -1,0 +1,1 @@
+//! One browser that several people use in turn.

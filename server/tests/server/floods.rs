@@ -1,0 +1,1 @@
+//! One client cannot hurt the rest, and a school is never refused.

@@ -1,0 +1,1 @@
+//! The site's name and modes, which the database keeps.
