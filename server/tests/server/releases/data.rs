@@ -1,49 +1,6 @@
 //! A released database opens whole, and play goes on.
 
-use std::time::Duration;
-
-use catchme_server::Config;
-
 use super::*;
-
-/// Today's server on a copy of a release's database.
-struct Upgraded {
-    server: Server,
-    names: Value,
-}
-
-impl Upgraded {
-    async fn from(release: Release) -> Upgraded {
-        let mut server = Server::stopped();
-        std::fs::write(server.db(), std::fs::read(release.file("catchme.sqlite")).unwrap())
-            .unwrap();
-        let mut config = Config::new(server.db());
-        (config.rate_limits, config.house_stock, config.waits.round) = (false, 0, ms(20));
-        // Games are not charged for downtime, but an invitation goes by the calendar.
-        config.waits.invitation = Duration::from_hours(100 * 365 * 24);
-        server.run_here(config).await;
-        Upgraded { server, names: release.json("names.json") }
-    }
-
-    fn person(&self, name: &str) -> Person {
-        let known = &self.names["people"][name];
-        let mut person = self.server.stranger().with_token(&text(&known["token"]));
-        person.id = text(&known["id"]);
-        person
-    }
-
-    /// Brings both players back to a game.
-    async fn resume(&self, name: &str, gangster: &str, sheriff: &str) -> Game {
-        let id = text(&self.names["games"][name]);
-        let mut gangster = self.person(gangster).connect().await;
-        let mut sheriff = self.person(sheriff).connect().await;
-        assert!(items(&gangster.next("your_games").await["game_ids"]).contains(&json!(id)));
-        gangster.watch(&id).await;
-        let found = sheriff.watch(&id).await;
-        let (version, plies) = (found["version"].as_u64().unwrap(), items(&found["moves"]).len());
-        Game { id, version, plies, gangster, sheriff }
-    }
-}
 
 /// Checks that all of `then` is in `now`, but for what time and company change.
 fn assert_within(then: &Value, now: &Value, place: &str) {
@@ -54,7 +11,7 @@ fn assert_within(then: &Value, now: &Value, place: &str) {
                 let place = format!("{place}/{name}");
                 let is_live = old.get("result") == Some(&Value::Null);
                 match name.as_str() {
-                    "presence" | "watchers" => {}
+                    "presence" | "watchers" | "now" | "deadline" | "expires_at" | "days" => {}
                     "clock" if is_live => assert_eq!(member.is_null(), now[name].is_null()),
                     // A rating grows less certain while its player is idle.
                     "deviation" => assert!(number(&now[name]) > number(member) - 1e-6, "{place}"),

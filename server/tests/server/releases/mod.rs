@@ -3,13 +3,16 @@
 mod command_line;
 mod data;
 mod documents;
+mod features;
 mod schemas;
+mod upgraded;
 
 use std::path::{Path, PathBuf};
 
+use self::upgraded::Upgraded;
 use crate::support::*;
 
-const RELEASES: [Release; 1] = [Release("0.1.0")];
+const RELEASES: [Release; 2] = [Release("0.1.0"), Release("0.2.0")];
 
 #[derive(Clone, Copy, Debug)]
 struct Release(&'static str);

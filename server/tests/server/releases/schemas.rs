@@ -79,10 +79,11 @@ fn kind(form: &Value) -> &str {
     form["type"].as_str().unwrap_or("anything")
 }
 
-/// What tells a form from its fellows: an enum's value, or a message's `type`.
+/// What tells a form from its fellows: an enum's value, a message's `type`, or an item's `kind`.
 fn tag(document: &Value, form: &Value) -> Option<String> {
-    let tagged = form["properties"].get("type").map(|field| forms(document, field).remove(0));
-    tagged.as_ref().unwrap_or(form)["const"].as_str().map(str::to_owned)
+    let fields = ["type", "kind"].into_iter().filter_map(|name| form["properties"].get(name));
+    let fixed = fields.map(|field| forms(document, field)).find(|values| values.len() == 1);
+    fixed.as_ref().map_or(form, |values| &values[0])["const"].as_str().map(str::to_owned)
 }
 
 /// The alternatives that a schema allows, each with one type and no references or combinators.
