@@ -193,8 +193,8 @@ ending-timeout = { $winner ->
    *[sheriff] The Sheriff wins: the Gangster ran out of time.
 }
 ending-abandoned = { $winner ->
-    [gangster] The Gangster wins: the Sheriff stayed away.
-   *[sheriff] The Sheriff wins: the Gangster stayed away.
+    [gangster] The Gangster wins by forfeit: the Sheriff left or was removed.
+   *[sheriff] The Sheriff wins by forfeit: the Gangster left or was removed.
 }
 ending-aborted = The game was called off.
 ending-unknown = The game is over.
@@ -204,7 +204,7 @@ reason-trapped = trapped
 reason-cornered = cornered
 reason-resigned = resigned
 reason-timeout = out of time
-reason-abandoned = abandoned
+reason-abandoned = forfeit
 reason-aborted = aborted
 reason-unknown = over
 
@@ -223,8 +223,8 @@ result-timeout = { $winner ->
    *[sheriff] Sheriff won: Gangster ran out of time
 }
 result-abandoned = { $winner ->
-    [gangster] Gangster won: Sheriff stayed away
-   *[sheriff] Sheriff won: Gangster stayed away
+    [gangster] Gangster won by forfeit
+   *[sheriff] Sheriff won by forfeit
 }
 result-aborted = Called off
 result-unknown = Game over
@@ -302,7 +302,10 @@ error-protected = { $what ->
    *[operator] Only the site’s operator can do that.
 }
 error-silenced = A moderator has silenced you. You can write again in { $minutes } min.
-error-name_locked = A moderator has given you this name, and only a moderator can change it.
+error-name_locked = A moderator has changed your name. Only a moderator can change it again, and the old one cannot be taken back.
+error-name_reserved = That name looks like one that the site gives to guests, bots, the computer or deleted players. Choose another.
+error-rename_in_game = Names cannot be changed in the middle of a game while chat is limited. Finish your games first.
+error-house_hidden = A moderator has hidden this house, so it cannot be published.
 error-wrong_recovery_code = The name or the recovery code is wrong. Each code works once.
 error-message_not_found = There is no such message.
 error-cannot_undo = This cannot be undone now: something has changed since.

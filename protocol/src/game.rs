@@ -214,7 +214,7 @@ pub enum Reason {
     Resigned,
     /// The loser's time ran out.
     Timeout,
-    /// The loser stayed away.
+    /// The loser stayed away, withdrew from the tournament, or was banned or deleted.
     Abandoned,
     /// Called off before both had moved.
     Aborted,

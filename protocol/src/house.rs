@@ -23,6 +23,12 @@ pub struct House {
     pub builtin: bool,
     /// Whether it is in the public list.
     pub published: bool,
+    /// Whether a moderator has hidden it. It then has no names, and takes no new games.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+    /// Whether its author has deleted it. Its plan stays for its games, and it takes no new ones.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub deleted: bool,
     /// Who uploaded it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub author: Option<Player>,
@@ -81,6 +87,8 @@ impl House {
             source: house.source().to_owned(),
             builtin: false,
             published: false,
+            hidden: false,
+            deleted: false,
             author: None,
             notices: Vec::new(),
         }

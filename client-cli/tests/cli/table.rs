@@ -38,7 +38,7 @@ fn the_win_is_claimed_from_a_player_who_left() {
     play([&gangster, &sheriff], &[1, 4]);
     gangster.sees("Your move").types("q").sees("Your clock will keep running").types("y");
     assert_eq!(gangster.exits(), 0);
-    sheriff.sees("w claim the win").types("w").sees("the Gangster stayed away");
+    sheriff.sees("w claim the win").types("w").sees("wins by forfeit");
 }
 
 #[test]

@@ -104,6 +104,9 @@ impl Accounts {
             return Err(Code::AlreadyRegistered.into());
         }
         self.rates.games.check(&me.id())?;
+        if name.text != me.player.name {
+            self.matches.check_may_rename(&me.id()).await?;
+        }
         self.store.rename_guest(me.id(), name.clone()).await?;
         let _ = self.show_name(&me.id()).await;
         Ok(Player { name: name.text, ..me.player })

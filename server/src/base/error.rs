@@ -25,7 +25,8 @@ codes! {
         NotOrganiser "not_organiser", EntryClosed "entry_closed", NameFixed "name_fixed",
         NotYourHomework "not_your_homework", PrivateGame "private_game",
         MembersOnly "members_only", NotModerator "not_moderator", Protected "protected",
-        Silenced "silenced", NameLocked "name_locked";
+        Silenced "silenced", NameLocked "name_locked",
+        HouseHidden "house_hidden", RenameInGame "rename_in_game";
     404: NotFound "not_found", PlayerNotFound "player_not_found", HouseNotFound "house_not_found",
         LobbyNotFound "lobby_not_found", GameNotFound "game_not_found",
         PuzzleNotFound "puzzle_not_found", TournamentNotFound "tournament_not_found",
@@ -33,7 +34,8 @@ codes! {
         HomeworkNotFound "homework_not_found", TaskNotFound "task_not_found",
         BadInvitation "bad_invitation", MessageNotFound "message_not_found";
     405: MethodNotAllowed "method_not_allowed";
-    409: TooMany "too_many", NameTaken "name_taken", AlreadyRegistered "already_registered",
+    409: TooMany "too_many", NameTaken "name_taken", NameReserved "name_reserved",
+        AlreadyRegistered "already_registered",
         LobbyTaken "lobby_taken", OwnLobby "own_lobby", AlreadyPlaying "already_playing",
         AlreadyPaired "already_paired", OpponentBusy "opponent_busy", NotYourTurn "not_your_turn", StaleMove "stale_move",
         GameOver "game_over", GameNotOver "game_not_over", TooLateToAbort "too_late_to_abort",

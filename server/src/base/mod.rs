@@ -3,6 +3,7 @@
 pub mod client;
 pub mod config;
 pub mod error;
+pub mod gaps;
 pub mod ids;
 pub mod json;
 pub mod limits;

@@ -116,6 +116,9 @@ impl Lobbies {
     /// Closes the lobbies whose host has gone or whose time is over.
     pub async fn sweep(&self) -> Result<()> {
         for id in self.open.lapsed(&self.waits, |host| self.hub.is_online(host)) {
+            if self.put_off_expiry(&id).await? {
+                continue;
+            }
             match self.close(&id, LobbyEnd::Expired, None).await {
                 // Somebody is taking it just now.
                 Err(error) if error.code == Code::LobbyTaken => {}
@@ -123,6 +126,17 @@ impl Lobbies {
             }
         }
         Ok(())
+    }
+
+    /// Gives a private lobby back the time in which the server was not running, and nobody could
+    /// take it. Returns whether it then has any time left.
+    async fn put_off_expiry(&self, id: &str) -> Result<bool> {
+        let Some(open) = self.open.get(id) else { return Ok(false) };
+        let Some(planned) = expiry(&open, &self.waits) else { return Ok(false) };
+        let now = Timestamp::now();
+        let expires_at = self.store.put_off(open.lobby.created_at, planned).await?;
+        self.open.set_expiry(id, expires_at);
+        Ok(now < expires_at)
     }
 
     /// Withdraws the lobbies whose player or house has been removed, even one that is being taken:

@@ -216,6 +216,10 @@ impl OpenLobbies {
         self.0.lock().change(ids, |open| open.lobby.house_name = Some(name.to_owned()));
     }
 
+    pub fn set_expiry(&self, id: &str, expires_at: Timestamp) {
+        self.0.lock().change(vec![id.to_owned()], |open| open.expires_at = Some(expires_at));
+    }
+
     /// Notes whose hosts are away, and returns the lobbies that should now close.
     pub fn lapsed(&self, waits: &Waits, is_online: impl Fn(&str) -> bool) -> Vec<String> {
         let (now, today) = (Instant::now(), Timestamp::now());

@@ -7,6 +7,7 @@ use tokio::sync::oneshot;
 
 use super::handover::Handover;
 use crate::base::error::Result;
+use crate::base::gaps::{self, Gaps};
 use crate::base::ids::{HouseId, PlayerId};
 use crate::delivery::{Caller, Recipient};
 use crate::game::state::{Action, GameState};
@@ -56,6 +57,8 @@ pub enum Request {
 /// What a match's task needs in order to take over a stored game.
 pub struct Opening {
     pub state: GameState,
+    /// The gaps in the server's running from before the game's time began.
+    pub gaps: Gaps,
     /// Who follows it from the start, and is sent its first snapshot.
     pub followers: Vec<Recipient>,
     /// Who gets that snapshot as the answer to their message.
@@ -69,6 +72,15 @@ pub struct Opening {
 impl Opening {
     pub fn resumed(state: GameState) -> Box<Opening> {
         let (followers, callers, previous_game_id, handover) = Default::default();
-        Box::new(Opening { state, followers, callers, previous_game_id, handover, resumed: true })
+        let gaps = gaps::so_far();
+        Box::new(Opening {
+            state,
+            gaps,
+            followers,
+            callers,
+            previous_game_id,
+            handover,
+            resumed: true,
+        })
     }
 }

@@ -143,6 +143,17 @@ impl Match {
         }
     }
 
+    /// Sends the clocks or the deadline again, after they have been put back.
+    pub(super) fn tell_times(&mut self, now: Instant) {
+        self.told.running = self.state.running(now);
+        let sheet = &self.state.sheet;
+        if let Some(clock) = self.state.clock(now).filter(|_| sheet.result.is_none()) {
+            self.tell(Reach::All, &ServerMessage::Clock { game_id: sheet.id.clone(), clock }, None);
+        } else if let Some(deadline) = self.deadline(now) {
+            self.tell(Reach::All, &MatchMessage::Deadline(deadline), None);
+        }
+    }
+
     /// Sends the clocks, the presence and the players' actions, each if it has changed.
     fn tell_standing(&mut self, now: Instant) {
         // A clock that was stopped for an outage does not start again while that lasts.

@@ -11,6 +11,7 @@ use super::handover::Handover;
 use super::registry::Handle;
 use super::{Command, Matches};
 use crate::base::error::Result;
+use crate::base::gaps;
 use crate::delivery::{Caller, Recipient};
 use crate::game::scoresheet::{Absences, Scoresheet};
 use crate::game::state::GameState;
@@ -72,6 +73,9 @@ impl Launch {
         previous: Option<&Scoresheet>,
         callers: &[Caller],
     ) -> Result<Launch> {
+        // A child who plays the computer has invited nobody, so no stranger is led to their board.
+        let has_computer = sheet.players.find(|player| player.level.is_some()).is_some();
+        sheet.private |= has_computer && matches.parts.phrases_only;
         let unseen = matches.absentee(&sheet, previous, callers);
         let awaited = unseen.filter(|_| patient && sheet.time_control.is_some());
         sheet.absences = Absences { awaited, unseen };
@@ -105,9 +109,10 @@ impl Launch {
                 matches.summon(&sheet, role);
             }
         }
+        let gaps = gaps::so_far();
         let state = GameState::new(sheet, matches.parts.waits.clone(), Instant::now());
         let opening =
-            Opening { state, followers, callers, previous_game_id, handover, resumed: false };
+            Opening { state, gaps, followers, callers, previous_game_id, handover, resumed: false };
         task.send(Command::Begin(Box::new(opening))).await;
     }
 }

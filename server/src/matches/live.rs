@@ -19,6 +19,7 @@ use super::outages::DOUBT;
 use super::rematch::AwaitedHouse;
 use super::{Command, Happening, Matches, Parts, Request};
 use crate::base::error::{Code, Result};
+use crate::base::gaps::Gaps;
 use crate::base::ids::Topic;
 use crate::base::limits;
 use crate::delivery::Caller;
@@ -39,6 +40,8 @@ pub struct Match {
     pub(super) activity: Option<Activity>,
     /// What storage was last told.
     pub(super) absences: Absences,
+    /// The gaps in the server's running that have been allowed for.
+    pub(super) gaps: Gaps,
     /// The version that the computer is thinking about, and its move.
     thinking: Option<(u32, BoxFuture<'static, Option<WallId>>)>,
 }
@@ -50,7 +53,13 @@ pub enum Finished {
 }
 
 impl Match {
-    pub fn new(matches: Arc<Matches>, topic: Topic, mut state: GameState) -> Box<Match> {
+    /// `gaps` are those from before the times in `state` were read.
+    pub fn new(
+        matches: Arc<Matches>,
+        topic: Topic,
+        mut state: GameState,
+        gaps: Gaps,
+    ) -> Box<Match> {
         let now = Instant::now();
         if state.computer_to_move().is_some() {
             state.start_turn(now);
@@ -67,6 +76,7 @@ impl Match {
             awaited_house,
             moved_at,
             activity,
+            gaps,
             thinking,
         })
     }
@@ -141,6 +151,7 @@ impl Match {
 
     /// Does what follows from any change: tells the followers, and has the computer move.
     pub fn catch_up(&mut self) {
+        self.note_gaps();
         let now = Instant::now();
         self.note_blocks();
         self.note_outages(now);
@@ -245,6 +256,7 @@ impl Match {
 
     /// Ends the game, or an offer, if its time has come.
     async fn settle(&mut self, now: Instant) {
+        self.note_gaps();
         self.note_outages(Instant::now());
         if self.state.due(now).is_some() && !self.deadline_is_in_doubt() {
             self.settle_for_certain(now).await;
@@ -252,6 +264,7 @@ impl Match {
     }
 
     async fn settle_for_certain(&mut self, now: Instant) {
+        self.note_gaps();
         if let Some(step) = self.state.due(now)
             && Box::pin(self.take(step, now, None)).await.is_err()
         {

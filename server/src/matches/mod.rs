@@ -15,6 +15,7 @@ mod news;
 mod outages;
 mod registry;
 mod rematch;
+mod renaming;
 mod seats;
 mod steps;
 mod task;
@@ -22,7 +23,7 @@ mod tournament;
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Duration;
 
 use catchme_protocol::FullGame;
@@ -39,6 +40,7 @@ use self::registry::Registry;
 use self::seats::Seats;
 use crate::base::config::Waits;
 use crate::base::error::{Code, Result};
+use crate::base::gaps;
 use crate::base::ids::{GameId, PlayerId, SocketId, Topic};
 use crate::base::listeners::Listeners;
 use crate::base::lock::Lock;
@@ -71,6 +73,8 @@ pub struct Matches {
     activities: Activities,
     handovers: Lock<HashSet<GameId>>,
     tournament_endings: AtomicU64,
+    /// How many of this process's outages the matches have been told of.
+    announced_outages: AtomicUsize,
 }
 
 impl Matches {
@@ -85,6 +89,7 @@ impl Matches {
             activities,
             handovers,
             tournament_endings,
+            announced_outages: gaps::so_far().outages.into(),
         })
     }
 
@@ -109,6 +114,7 @@ impl Matches {
 
     /// Has each game that is not in memory check whether its deadline has come.
     pub async fn wake_due(self: &Arc<Self>) -> Result<()> {
+        self.announce_outage().await?;
         for id in self.parts.store.games_to_wake().await? {
             self.send(&id, Command::Wake).await;
         }
@@ -144,16 +150,6 @@ impl Matches {
     /// Keeps a socket within its limit of games, at the cost of finished ones other than `kept`.
     fn trim(&self, socket: SocketId, kept: Option<&Topic>) {
         self.recheck(self.parts.hub.trim(socket, kept));
-    }
-
-    /// Shows a player's new name or kind wherever they are sitting or watching.
-    pub async fn refresh_player(&self, player: &PlayerId) -> Result<()> {
-        let playing = self.parts.store.live_game_ids(player).await?;
-        let followed = self.parts.hub.followed_by(player);
-        for id in playing.iter().map(String::as_str).chain(followed.iter().map(|topic| &**topic)) {
-            self.send_if_loaded(id, Command::PlayerChanged(player.clone())).await;
-        }
-        Ok(())
     }
 
     /// Ends every unfinished game of a player who has been banned or deleted.

@@ -1,19 +1,50 @@
-//! Players who are cut off by a restart, or with their gateway. That is the server's fault, so it
-//! costs them no time.
+//! Players who are cut off by a restart, by a gap in the server's running, or with their gateway.
+//! That is the server's fault, so it costs them no time.
 
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use catchme_protocol::{Role, WallId};
 use tokio::time::Instant;
 
+use super::Matches;
 use super::live::Match;
 use crate::base::error::{Code, Result};
+use crate::base::gaps;
 use crate::delivery::Caller;
 
 /// How often a flag that may have fallen is looked at again.
 pub const DOUBT: Duration = Duration::from_millis(25);
 
+impl Matches {
+    /// After an outage of this process, stores it and has every match take note. A match would
+    /// otherwise notice only at its next command or deadline.
+    pub(super) async fn announce_outage(&self) -> Result<()> {
+        let outages = gaps::so_far().outages;
+        if self.announced_outages.swap(outages, Ordering::Relaxed) != outages {
+            self.send_to_all(|| super::Command::Recheck).await;
+        }
+        self.parts.store.note_gaps().await
+    }
+}
+
 impl Match {
+    /// Gives back the time for which this process has not run since the last call. Call it after
+    /// reading the time that a decision will go by.
+    pub(super) fn note_gaps(&mut self) {
+        let latest = gaps::so_far();
+        let known = std::mem::replace(&mut self.gaps, latest);
+        if latest == known {
+            return;
+        }
+        let now = Instant::now();
+        self.state.excuse(latest.lost - known.lost, now);
+        if latest.outages > known.outages {
+            self.state.await_both(now);
+        }
+        self.tell_times(now);
+    }
+
     pub(super) fn note_outages(&mut self, now: Instant) {
         for role in Role::BOTH {
             let can_change = self.parts().hub.has_gateways || self.state.is_cut_off(role);

@@ -14,6 +14,7 @@ use super::live::{Finished, Match};
 use super::registry::{Commands, Queued};
 use super::{Command, Matches};
 use crate::base::error::{Error, Result};
+use crate::base::gaps;
 use crate::base::ids::Topic;
 use crate::base::limits;
 use crate::game::state::GameState;
@@ -117,7 +118,8 @@ impl Task {
     }
 
     async fn begin(&mut self, opening: Opening) {
-        let Opening { state, followers, callers, previous_game_id, handover, resumed } = opening;
+        let Opening { state, gaps, followers, callers, previous_game_id, handover, resumed } =
+            opening;
         let game = match &mut self.game {
             // Somebody asked for the game between its commit and now.
             Some(game) => {
@@ -127,7 +129,7 @@ impl Task {
                 game
             }
             None => {
-                let mut game = Match::new(self.matches.clone(), self.topic.clone(), state);
+                let mut game = Match::new(self.matches.clone(), self.topic.clone(), state, gaps);
                 if resumed {
                     let chat =
                         self.matches.parts.store.chat(game.state.sheet.seq, limits::CHAT_LINES);
@@ -158,9 +160,11 @@ impl Task {
             true => parts.store.rematch_offers(sheet.seq, parts.waits.untimed_move).await?,
             false => Default::default(),
         };
+        let gaps = gaps::so_far();
         let mut state = GameState::resume(sheet, idle, parts.waits.clone(), Instant::now());
         state.restore_offers(offers);
-        let game = self.game.insert(Match::new(self.matches.clone(), self.topic.clone(), state));
+        let game =
+            self.game.insert(Match::new(self.matches.clone(), self.topic.clone(), state, gaps));
         (game.chat.lines, game.chat.duel_goes_on) = (lines, duel_goes_on);
 
         // A game that is not loaded has followers only after a panic, and they may have missed events.

@@ -2,7 +2,8 @@
 //!
 //! Whether a moderator, the operator or a player asked for it, a change is stored with an [`Order`].
 //! Obeying an order twice does no harm, so it is cleared only afterwards, and a crash halfway
-//! leaves nothing undone.
+//! leaves nothing undone. An act can be undone before its order is obeyed, as while the server is
+//! stopped, so an order that takes something away first checks that its cause still holds.
 
 mod requests;
 
@@ -71,7 +72,12 @@ impl Moderation {
                 self.accounts.passwords.forgive(&player_id);
                 self.hub.sign_out(&player_id, None, CloseReason::SIGNED_OUT);
             }
-            Order::Ban { player_id } => self.remove_player(&player_id, CloseReason::BANNED).await?,
+            Order::Ban { player_id } => match self.store.check_active(&player_id).await {
+                Err(error) if error.code == Code::PlayerNotFound => {
+                    self.remove_player(&player_id, CloseReason::BANNED).await?
+                }
+                is_active => is_active?,
+            },
             Order::Erase { player_id, house_ids } => {
                 self.hub.ignores.forget(&player_id);
                 self.remove_player(&player_id, CloseReason::SIGNED_OUT).await?;
@@ -125,13 +131,15 @@ impl Moderation {
     async fn remove_player(&self, player: &PlayerId, reason: CloseReason) -> Result<()> {
         self.send_away(player, reason).await?;
         self.tournaments.remove_player(player).await?;
+        self.tournaments.wind_up_without(player).await?;
         self.matches.forfeit_all(player).await
     }
 
     /// The houses have been hidden, shown again or deleted.
     async fn refresh_houses(&self, ids: Arc<[HouseId]>) -> Result<()> {
         ids.iter().for_each(|id| self.store.forget_house(id));
-        let is_among = |house: &String| ids.iter().any(|id| **id == *house);
+        let closed = self.store.closed_houses(&ids).await?;
+        let is_among = |house: &String| closed.contains(house);
         self.lobbies.withdraw(|it| it.lobby.terms.house_id.as_ref().is_some_and(is_among)).await?;
         self.matches.send_to_all(|| Command::HousesChanged(ids.clone())).await;
         Ok(())

@@ -1,12 +1,12 @@
 //! Accounts: registering, passwords and deletion.
 
-use catchme_protocol::{Player, Session};
+use catchme_protocol::{Player, PlayerKind, Session};
 use catchme_rules::text;
 
 use super::commit::{Tx, Written};
 use super::moderation::{self, ActKind};
 use super::orders::{Order, give};
-use super::players::{check_free, insert_player, rename_guests_like, set_guest_name};
+use super::players::{check_choice, insert_player, rename_guests_like, set_guest_name};
 use super::tokens::issue_token;
 use super::{Store, homework, houses, members, pupils, puzzles, recovery};
 use crate::base::error::{Code, Result};
@@ -149,7 +149,8 @@ fn add_account(
     password_hash: String,
 ) -> Written<(PlayerId, Vec<PlayerId>)> {
     let id = guest.clone().unwrap_or_else(|| ids::fresh().as_str().into());
-    check_free(tx, name)?;
+    check_choice(tx, name, if *bot { PlayerKind::Bot } else { PlayerKind::Account })?;
+    moderation::check_not_taken_away(tx, &id, name)?;
     insert_player(tx, &id, name, "guest", None)?;
     set_guest_name(tx, &id, name)?;
     moderation::settle(tx, ActKind::Rename, &id)?;

@@ -87,8 +87,7 @@ impl Store {
         // A running clock starts its turn afresh, so it has no use for this.
         let counts = sheet.result.is_none()
             && (sheet.time_control.is_none() || sheet.absences.awaited.is_some());
-        let idle =
-            if counts { now_ms() - changed_at - self.downtime_since(changed_at).await? } else { 0 };
+        let idle = if counts { self.uptime_since(changed_at).await? } else { 0 };
         Ok((sheet, Duration::from_millis(idle.max(0) as u64)))
     }
 
@@ -154,6 +153,14 @@ impl Store {
             WHERE player_id = ? AND own.house_id = '' AND own.reason = ''
             ORDER BY seq DESC LIMIT 1000";
         Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&self.reader).await?)
+    }
+
+    /// Whether the player has an unfinished game against anybody but the computer.
+    pub async fn is_playing_person(&self, player_id: &str) -> Result<bool> {
+        let sql = "SELECT 1 FROM player_games own CROSS JOIN games USING (seq)
+            WHERE player_id = ? AND own.house_id = '' AND own.reason = ''
+            AND gangster_id NOT GLOB 'computer-*' AND sheriff_id NOT GLOB 'computer-*'";
+        Ok(sqlx::query(sql).bind(player_id).fetch_optional(&self.reader).await?.is_some())
     }
 
     /// The games that have begun since `at`, each with the one before it, if they are that player's

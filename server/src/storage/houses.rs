@@ -32,6 +32,8 @@ pub struct HouseFilter {
     pub search: Option<String>,
     /// The player whose unlisted houses are found too.
     pub unlisted_of: Option<String>,
+    /// Whether that player's houses that a moderator has hidden are found too.
+    pub with_hidden: bool,
 }
 
 #[derive(FromRow)]
@@ -40,13 +42,15 @@ struct Listing {
     id: String,
     builtin: bool,
     published: bool,
+    hidden: bool,
+    deleted: bool,
     author: Option<String>,
 }
 
 macro_rules! select_listings {
     () => {
         concat!(
-            "SELECT seq, id, builtin, published, ",
+            "SELECT seq, id, builtin, published, hidden, deleted, ",
             player_json!("iif(deleted, NULL, author_id)"),
             " AS author FROM houses "
         )
@@ -88,6 +92,12 @@ impl Store {
         Ok(read.map(|read| read.house.name().to_owned()).unwrap_or_default())
     }
 
+    /// Those of these houses that are hidden or deleted.
+    pub async fn closed_houses(&self, ids: &[HouseId]) -> Result<Vec<String>> {
+        let sql = "SELECT id FROM houses WHERE id IN (SELECT value FROM json_each(?)) AND (hidden OR deleted)";
+        Ok(sqlx::query_scalar(sql).bind(to_json(&ids)).fetch_all(&self.reader).await?)
+    }
+
     /// Makes the next reader see that the house has been renamed, hidden or deleted.
     pub fn forget_house(&self, id: &str) {
         self.houses.remove(id);
@@ -123,6 +133,8 @@ impl Store {
         Ok(wire::House {
             builtin: row.builtin,
             published: row.published && !house.closed,
+            hidden: row.hidden && !row.deleted,
+            deleted: row.deleted,
             author: row.author.as_deref().map(parse).transpose()?,
             ..wire::House::new(&row.id, &house.plan)
         })
@@ -173,6 +185,11 @@ impl Store {
     ) -> Result<()> {
         self.write(move |tx| {
             check_author(tx, &house_id, &author)?;
+            let is_hidden =
+                tx.exists("SELECT 1 FROM houses WHERE id = ? AND hidden", [&*house_id])?;
+            if is_hidden && published == Some(true) {
+                return Err(Code::HouseHidden.into());
+            }
             let sql = "UPDATE houses SET published = coalesce(?, published) WHERE id = ?";
             tx.run(sql, (published, &*house_id))?;
             let Some(name) = name else { return Ok(()) };
@@ -199,8 +216,11 @@ impl Store {
 impl HouseFilter {
     /// Selects the `seq` of the matches among the listed houses, or else among an owner's.
     fn push_scan(&self, query: &mut QueryBuilder<Sqlite>, owner: Option<&str>, window: Window) {
-        query.push("SELECT seq FROM houses WHERE NOT hidden AND NOT deleted AND seq < ");
+        query.push("SELECT seq FROM houses WHERE NOT deleted AND seq < ");
         query.push_bind(window.before);
+        if owner.is_none() || !self.with_hidden {
+            query.push(" AND NOT hidden");
+        }
         if let Some(builtin) = self.builtin {
             query.push(if builtin { " AND builtin" } else { " AND NOT builtin" });
         }

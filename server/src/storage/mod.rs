@@ -35,7 +35,7 @@ mod tokens;
 mod tournaments;
 mod uptime;
 
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 
 use catchme_protocol::{Page, Role};
@@ -69,6 +69,8 @@ pub struct Store {
     tasks: mpsc::Sender<commit::Task>,
     failing: Arc<AtomicBool>,
     last_game_seq: AtomicI64,
+    /// How many of this process's outages are in `uptimes`, or came before the file was opened.
+    stored_gaps: AtomicUsize,
     houses: quick_cache::sync::Cache<String, Arc<StoredHouse>>,
 }
 

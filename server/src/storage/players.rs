@@ -67,7 +67,8 @@ impl Store {
             {
                 return Err(Code::NameLocked.into());
             }
-            check_free(tx, &name).and_then(|()| set_guest_name(tx, &id, &name))
+            check_choice(tx, &name, PlayerKind::Guest)?;
+            set_guest_name(tx, &id, &name)
         })
         .await
     }
@@ -138,9 +139,15 @@ pub(super) fn check_free(tx: &Tx, name: &Name) -> Written<()> {
     if taken { Err(Code::NameTaken.into()) } else { Ok(()) }
 }
 
+/// Refuses a name that a player of that `kind` cannot choose: it is taken, or it is the server's to give.
+pub(super) fn check_choice(tx: &Tx, name: &Name, kind: PlayerKind) -> Written<()> {
+    check_free(tx, name)?;
+    Ok(name.check_unreserved(kind)?)
+}
+
 pub(super) fn add_guest(tx: &Tx, name: Option<Name>) -> Written<Session> {
     let name = match name {
-        Some(name) => check_free(tx, &name).map(|()| name)?,
+        Some(name) => check_choice(tx, &name, PlayerKind::Guest).map(|()| name)?,
         None => free_name(tx, Name::for_guest)?,
     };
     let id = ids::fresh();

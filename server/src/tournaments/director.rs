@@ -68,7 +68,7 @@ impl Tournaments {
                         tournaments.begin_round(&header.id, round, &header.terms, &client).await;
                 });
             }
-        } else if header.playing == 0 && header.ends_at.is_none() && header.lapses_at() <= now {
+        } else if opened.has_lapsed(now).await? {
             opened.finish().await?;
         }
         self.publish(&opened).await;

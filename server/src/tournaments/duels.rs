@@ -38,8 +38,10 @@ impl Loaded {
             games = self.settle().await?;
         }
         self.start_duels().await?;
+        let now = Timestamp::now();
+        self.allow_for_outages().await?;
         let header = self.header();
-        let is_over = header.playing == 0 && header.has_paired_all(Timestamp::now());
+        let is_over = header.playing == 0 && header.has_paired_all(now);
         if is_over { self.finish().await } else { Ok(()) }
     }
 

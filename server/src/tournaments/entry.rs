@@ -9,6 +9,7 @@ use super::loaded::Loaded;
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
+use crate::base::names::Name;
 use crate::game::tournament::Entrant;
 
 /// About what an entrant takes on disk.
@@ -40,6 +41,7 @@ impl Tournaments {
         let has_played = opened.table.rows.get(entrant.number).is_some_and(|row| row.rank > 0);
         if !has_played && !opened.is_name_fixed(&entrant) {
             let wanted = name.unwrap_or(entrant.name()).to_owned();
+            self.check_name(&entrant, &wanted).await?;
             entrant.name = opened.distinct_name(&entrant, &wanted).await?;
         }
         opened.change_entrant(entrant).await
@@ -60,9 +62,11 @@ impl Tournaments {
         }
         if let Some(name) = &name {
             opened.check_organiser(asker)?;
+            self.parts.matches.check_may_rename(&asker.into()).await?;
             if opened.is_name_fixed(&entrant) || entrant.player.kind == PlayerKind::Deleted {
                 return Err(Code::NameFixed.into());
             }
+            self.check_name(&entrant, name).await?;
             entrant.name = opened.distinct_name(&entrant, name).await?;
         }
         let view = opened.change_entrant(entrant).await?;
@@ -70,6 +74,16 @@ impl Tournaments {
             let _ = self.parts.matches.refresh_player(&player_id.into()).await;
         }
         Ok(view)
+    }
+
+    /// Refuses a name that the entrant's player could not take either.
+    async fn check_name(&self, entrant: &Entrant, wanted: &str) -> Result<()> {
+        let (name, player) = (Name::new(wanted)?, &entrant.player);
+        if name.text == player.name || name.text == entrant.name() {
+            return Ok(());
+        }
+        name.check_unreserved(player.kind)?;
+        self.parts.store.check_not_taken_away(&player.id, &name).await
     }
 
     /// The player withdraws, or an organiser removes them.

@@ -31,6 +31,9 @@ pub struct Loaded {
     pub free_since: HashMap<usize, Instant>,
     /// When the latest round began or, if it is over, ended. A restart counts as either.
     pub round_turned_at: Timestamp,
+    /// How many of this process's outages it has allowed for. `None` until it has looked for those
+    /// from before it was loaded.
+    pub known_outages: Option<usize>,
     pub used_at: Instant,
     pub looks: KnownLooks,
     pub sifting: Arc<Mutex<Option<Sifting>>>,
@@ -53,6 +56,7 @@ impl Loaded {
             delays: HashMap::new(),
             free_since: HashMap::new(),
             round_turned_at: Timestamp::now(),
+            known_outages: None,
             used_at: Instant::now(),
             looks: KnownLooks::default(),
             sifting: Arc::default(),

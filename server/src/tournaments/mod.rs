@@ -12,6 +12,7 @@ mod guesses;
 mod loaded;
 mod names;
 mod organising;
+mod outages;
 mod pairing;
 mod players;
 mod questions;
@@ -33,6 +34,7 @@ pub use self::views::Rows;
 use self::watchers::Watchers;
 use crate::base::config::Waits;
 use crate::base::error::{Error, Result};
+use crate::base::gaps;
 use crate::base::lock::Lock;
 use crate::base::rates::Rates;
 use crate::base::workers::{Pool, Room, cores};
@@ -108,7 +110,14 @@ impl Tournaments {
             Some(loaded) => loaded,
             None => Loaded::load(self.parts.clone(), id).await?,
         };
-        Ok(OwnedMutexGuard::map(guard, |slot| slot.insert(loaded)))
+        let mut opened = OwnedMutexGuard::map(guard, |slot| slot.insert(loaded));
+        if opened.known_outages == Some(gaps::so_far().outages) {
+            return Ok(opened);
+        }
+        // A reader who hangs up must not stop it between a commit and its effect.
+        let allowing =
+            tokio::spawn(async move { opened.allow_for_outages().await.map(|()| opened) });
+        allowing.await.map_err(Error::internal)?
     }
 
     /// For a request that only an organiser may make.

@@ -63,6 +63,23 @@ impl Tournaments {
     pub async fn end_for_operator(&self, id: &str) -> Result<()> {
         self.open(id).await?.end().await
     }
+
+    /// Call it when the player has been deleted or banned. A tournament in which nobody is left to
+    /// start a round pairs no more, and is finished once its duels in play are over.
+    pub async fn wind_up_without(&self, organiser: &str) -> Result<()> {
+        for id in self.parts.store.tournaments_without_organisers(organiser).await? {
+            let mut opened = self.open(&id).await?;
+            let header = opened.header();
+            let runs_by_itself = header.terms.starts_at.is_some() || header.ends_at.is_some();
+            if !runs_by_itself {
+                let mut edit = opened.edit();
+                edit.header.ends_at = Some(Timestamp::now());
+                opened.save(edit).await?;
+                opened.advance().await?;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Loaded {

@@ -60,7 +60,8 @@ impl Tournaments {
         }
         if let Some(minutes) = terms.minutes.filter(|_| header.status == Status::Open) {
             let start = terms.starts_at.map_or(now, |at| at.min(now));
-            header.ends_at = Some(start + SignedDuration::from_mins(minutes.into()));
+            let planned = start + SignedDuration::from_mins(minutes.into());
+            header.ends_at = Some(opened.arena_end(start, planned).await?);
         }
         (header.status, header.round) = (Status::Running, round);
         (header.house_id, header.opening) = (Some(house.id.clone()), opening);

@@ -1,5 +1,7 @@
 //! Time, as the running server keeps it. The arithmetic is tested on the state machine, without waiting.
 
+use std::time::Duration;
+
 use crate::support::*;
 
 #[tokio::test]
@@ -93,14 +95,7 @@ async fn downtime_does_not_count_towards_the_fourteen_days() {
     let mut server = Server::start().await;
     let mut game = Game::start(&server, json!({})).await;
     game.play(&[1, 4]).await;
-    let config = server.stop().await.unwrap();
-    let month = 30 * 86_400_000_u64;
-    let shift = format!(
-        "UPDATE moves SET made_at = made_at - {month}; UPDATE games SET wake_at = 0;
-        UPDATE uptimes SET down_since = down_since - {month}, started_at = started_at - {month}, seen_at = seen_at - {month}"
-    );
-    server.sql(&shift).await;
-    server.run_here(config).await;
+    server.outage(Duration::from_hours(30 * 24), &["moves.made_at", "games.wake_at"]).await;
     assert_eq!(game.reconnect().await["result"], json!(null));
 }
 
@@ -115,5 +110,21 @@ async fn a_clock_out_of_range_is_refused() {
             host.refusal(Connection::proposal("create_lobby", json!({"clock": clock}))).await,
             "bad_clock"
         );
+    }
+}
+
+#[tokio::test]
+async fn a_takeback_to_the_first_move_leaves_the_clock_running_and_sets_no_other_limit() {
+    let mut server = Server::start().await;
+    let mut game = Game::start(&server, json!({"clock": minutes(3)})).await;
+    game.play(&[1, 4]).await;
+    game.gangster.send(game.message("offer_takeback")).await;
+    game.both("offers").await;
+    game.sheriff.send(game.message("accept_takeback")).await;
+    let taken_back = game.both("snapshot").await["game"].take();
+    server.restart().await;
+    for shown in [taken_back, game.reconnect().await] {
+        assert_eq!((&shown["moves"], &shown["clock"]["running"]), (&json!([]), &json!("gangster")));
+        assert_eq!(shown["presence"]["abort_in_ms"], Value::Null);
     }
 }

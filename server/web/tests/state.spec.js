@@ -35,9 +35,25 @@ const follow = (me, ...events) => events.reduce(game.update, game.following("g",
 
 test("a game takes each version once and in order, and asks for a snapshot after a gap", () => {
   expect(follow("fox", snapshot(), moved(1, 1), moved(1, 2)).game.moves).toEqual([1]);
-  expect(follow("fox", snapshot(), moved(1, 1), snapshot()).game.moves).toEqual([1]);
+
   expect(follow("fox", snapshot(), moved(2, 1))).toMatchObject({ behind: true, game: { moves: [] } });
   expect(follow("fox", snapshot(), { ...moved(1, 1), game_id: "another" }).game.moves).toEqual([]);
+});
+
+test("a snapshot from a restored site replaces the game, and drops a move that was meant for the old one", () => {
+  const [shown, cross] = [snapshot({ version: 2, moves: [1, 4] }), { type: "cross", wall: 2 }];
+  const over = snapshot({ version: 2, moves: [1, 4], result: { winner: "sheriff", reason: "resigned" } });
+  for (const [before, restored] of [
+    [shown, snapshot()],
+    [shown, snapshot({ version: 2, moves: [2, 3] })],
+    [over, shown],
+  ])
+    expect(follow("fox", before, cross, restored)).toMatchObject({
+      game: restored.game,
+      pending: null,
+      note: "game-restored",
+    });
+  expect(follow("fox", over, over).note).toBe("");
 });
 
 test("only a legal move of the player to move is pending, and only one", () => {

@@ -47,7 +47,7 @@ test("the win is claimed from a player who has left", async ({ visit }) => {
   await expect(sheriff.locator("#announcer")).toContainText("has left.");
   await sheriff.getByRole("button", { name: "Claim the win" }).click({ timeout: 90_000 });
   await expect(sheriff.locator("#announcer")).toContainText("Claim the win, or wait.");
-  await expect(hint(sheriff)).toHaveText(/the Gangster stayed away/);
+  await expect(hint(sheriff)).toHaveText(/The Sheriff wins by forfeit/);
 });
 
 test("somebody left waiting for an opponent is offered the computer", async ({ visit }) => {

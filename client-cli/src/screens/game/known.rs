@@ -99,7 +99,9 @@ impl KnownGame {
         let game = &self.game;
         let unstarted =
             game.time_control.is_some() && game.position.turn.is_some() && self.own_plies() < 2;
+        let is_taken_back = game.version as usize > game.moves.len();
         unstarted
+            && !is_taken_back
             && self.abort_in_s().is_none()
             && Role::BOTH.iter().any(|&role| self.is_away(role))
     }

@@ -244,7 +244,10 @@ impl Sitting {
         let is_new = game.id != self.known.game.id || game.opening != self.known.game.opening;
         let before = &self.known.game;
         if game.id == before.id {
-            if let Some(wall) = self.pending.filter(|_| game.version == before.version) {
+            if let Some(wall) = self
+                .pending
+                .filter(|_| game.version == before.version && game.moves == before.moves)
+            {
                 // Safe even if the first try was only slow: a move lands at most once.
                 link.send(self.known.crossing(wall));
                 self.resent = true;

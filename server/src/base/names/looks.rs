@@ -32,6 +32,10 @@ impl Looks {
         }
     }
 
+    pub fn is_like(&self, other: &Looks) -> bool {
+        self.all().into_iter().zip(other.all()).any(|(own, others)| own == others)
+    }
+
     pub fn all(&self) -> [&str; 3] {
         [&self.as_typed, &self.in_capitals, &self.in_small]
     }
@@ -49,7 +53,7 @@ mod tests {
     use super::Looks;
 
     fn alike(a: &str, b: &str) -> bool {
-        Looks::of(a).all().into_iter().zip(Looks::of(b).all()).any(|(a, b)| a == b)
+        Looks::of(a).is_like(&Looks::of(b))
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod cleaning;
 mod looks;
+mod reserved;
 mod search;
 
 pub use self::cleaning::clean;

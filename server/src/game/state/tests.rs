@@ -189,3 +189,39 @@ fn a_turn_that_begins_while_its_player_is_cut_off_is_held_but_not_for_ever() {
     bench.state.start_turn(bench.at(3000));
     assert_eq!(bench.ends_at(3000 + 30_000 + 60_000).reason, Reason::Timeout);
 }
+
+#[test]
+fn after_a_takeback_to_the_first_move_the_clock_runs_and_no_shorter_limit_does() {
+    for kept in [0, 1] {
+        let mut bench = Bench::under_way(BLITZ);
+        bench.state.sheet.open_duel(false);
+        bench.state.sheet.duel.as_mut().unwrap().game = 2;
+        bench.state = bench.state.after(Step::TakeBack(kept), bench.at(0));
+        let mover = Role::to_move_after(kept);
+        assert_eq!(bench.state.running(bench.at(0)), Some(mover));
+        assert_eq!(bench.state.standing().at(bench.at(0)).abort_in_ms, None);
+        assert_eq!(bench.ends_at(60_000), Outcome::lost_by(mover, Reason::Timeout));
+    }
+}
+
+#[test]
+fn a_short_gap_is_given_back_to_the_clock_and_to_the_wait_for_a_claim() {
+    let mut bench = Bench::under_way(BLITZ);
+    bench.state.leave(Role::Gangster, bench.at(1000));
+    bench.state.excuse(Duration::from_millis(900), bench.at(5000));
+    assert_eq!(bench.state.claim_at(), Some(bench.at(31_900)));
+    bench.ends_at(60_900);
+}
+
+#[test]
+fn after_a_long_gap_each_players_next_turn_waits_for_them() {
+    let mut bench = Bench::under_way(BLITZ);
+    bench.state.excuse(Duration::from_secs(100), bench.at(153_000));
+    bench.state.await_both(bench.at(153_000));
+    bench.ends_at(153_000 + 30_000 + 7000);
+    bench.state.arrive(Role::Gangster, bench.at(155_000));
+    assert_eq!(bench.cross(8, 156_000), Some(6000 + 2000));
+    assert_eq!(bench.state.running(bench.at(157_000)), None);
+    bench.state.arrive(Role::Sheriff, bench.at(160_000));
+    bench.ends_at(220_000);
+}

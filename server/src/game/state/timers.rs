@@ -42,6 +42,9 @@ pub struct Outage {
     since: Option<Instant>,
     /// Until the player is back.
     pub lasts: bool,
+    /// Whether the server has stood still since the player last watched or moved. Their socket may
+    /// then look open though they have given it up.
+    pub is_unheard: bool,
 }
 
 /// Who is present, and the mover's deadlines. Unlike [`Presence`] it holds moments and not
@@ -76,6 +79,29 @@ impl GameState {
         self.hold_if_cut_off(now);
     }
 
+    /// The server has stood still for `lost`, which counts towards no clock and no wait.
+    pub fn excuse(&mut self, lost: Duration, now: Instant) {
+        let skip_gap =
+            |since: &mut Instant| *since += lost.min(now.saturating_duration_since(*since));
+        skip_gap(&mut self.timer.since);
+        skip_gap(&mut self.offered_at);
+        for role in Role::BOTH {
+            self.away_since[role].iter_mut().for_each(skip_gap);
+        }
+    }
+
+    /// The server has stood still for so long that the players may have to connect again. As after a
+    /// restart, each one's next turn waits for them.
+    pub fn await_both(&mut self, now: Instant) {
+        self.offered_at = now;
+        if self.is_on_the_clock() {
+            for role in Role::BOTH {
+                self.outages[role].is_unheard = self.level(role).is_none();
+            }
+            self.hold(self.spent(now), now);
+        }
+    }
+
     /// One of `role`'s sockets has been cut off `since` then, so they get back their time from then on.
     pub fn give_back(&mut self, role: Role, since: Instant, now: Instant) {
         if self.outages[role].since < Some(since) {
@@ -106,8 +132,8 @@ impl GameState {
     }
 
     fn hold_if_cut_off(&mut self, now: Instant) {
-        let is_cut_off = self.sheet.turn().is_some_and(|mover| self.is_cut_off(mover));
-        if is_cut_off && self.held_until(now).is_none() {
+        let is_missed = |mover| self.is_cut_off(mover) || self.outages[mover].is_unheard;
+        if self.sheet.turn().is_some_and(is_missed) && self.held_until(now).is_none() {
             // A hold that has only just run out has cost nothing.
             self.hold(self.timer.spent, now);
         }
@@ -143,6 +169,7 @@ impl GameState {
     /// `role` has come or has moved. A game that waited for them begins, or waits for the other.
     pub(super) fn turn_up(&mut self, role: Role, now: Instant) {
         self.has_come[role] = true;
+        self.outages[role].is_unheard = false;
         self.sheet.absences.unseen.take_if(|unseen| *unseen == role);
         if self.awaited() == Some(role) {
             self.sheet.absences.awaited = Some(role.other()).filter(|&other| self.is_away(other));
@@ -186,7 +213,7 @@ impl GameState {
             },
             None => self.sheet.pace.allowance(&self.waits),
             Some(_) if self.awaited().is_some() => self.waits.invitation,
-            Some(_) if !self.sheet.both_have_moved() => self.waits.first_move,
+            Some(_) if !self.is_under_way() => self.waits.first_move,
             Some(left) => Duration::from_millis(left[mover]) + self.lag[mover],
         };
         Some(self.timer.reaches(allowed))
@@ -204,7 +231,7 @@ impl GameState {
             return Some(Step::Offer(Offers::default()));
         }
         let mover = self.sheet.turn().filter(|_| self.deadline().is_some_and(|at| at <= now))?;
-        Some(Step::End(if self.sheet.both_have_moved() {
+        Some(Step::End(if self.is_under_way() {
             Outcome::lost_by(mover, Reason::Timeout)
         } else if self.sheet.tournament.is_none() {
             self.called_off_by(mover, Reason::Abandoned)
@@ -249,7 +276,7 @@ impl GameState {
     }
 
     pub fn standing(&self) -> Standing {
-        let first_moves = self.is_on_the_clock() && !self.sheet.both_have_moved();
+        let first_moves = self.is_on_the_clock() && !self.is_under_way();
         Standing {
             present: ByRole::from_fn(|role| !self.is_away(role)),
             claim_at: self.claim_at(),
@@ -287,11 +314,16 @@ impl GameState {
         }
     }
 
-    /// Whose clock this turn comes off. Clocks start once both have moved.
+    /// Whether both players have shown that they are at the game, which ends the short limit on first
+    /// moves. A takeback shows that too, even one that goes back to the start.
+    fn is_under_way(&self) -> bool {
+        let has_taken_back = self.sheet.version as usize > self.sheet.plies.len();
+        self.sheet.both_have_moved() || has_taken_back && self.awaited().is_none()
+    }
+
+    /// Whose clock this turn comes off. Clocks start once the game is under way.
     fn charged(&self) -> Option<Role> {
-        self.sheet
-            .turn()
-            .filter(|_| self.sheet.time_control.is_some() && self.sheet.both_have_moved())
+        self.sheet.turn().filter(|_| self.sheet.time_control.is_some() && self.is_under_way())
     }
 
     fn awaited(&self) -> Option<Role> {

@@ -84,14 +84,21 @@ impl Header {
         }
     }
 
-    /// When it ends by itself, if no round can be or has been started by then.
+    /// Since when it has waited for its next round.
+    pub fn waits_since(&self) -> Timestamp {
+        let start = self.terms.starts_at.filter(|_| self.status == Status::Open);
+        start.map_or(self.touched_at, |start| start.max(self.touched_at))
+    }
+
+    /// When it ends by itself, if no round can be or has been started by then and the server has
+    /// been running all the while.
     pub fn lapses_at(&self) -> Timestamp {
-        match (self.terms.starts_at, self.status) {
-            (Some(start), Status::Open) => start.max(self.touched_at) + LACKING_PLAYERS,
-            (Some(_), _) => self.touched_at + LACKING_PLAYERS,
-            (None, Status::Open) => self.touched_at + UNBEGUN,
-            (None, _) => self.touched_at + BETWEEN_ROUNDS,
-        }
+        let patience = match (self.terms.starts_at, self.status) {
+            (Some(_), _) => LACKING_PLAYERS,
+            (None, Status::Open) => UNBEGUN,
+            (None, _) => BETWEEN_ROUNDS,
+        };
+        self.waits_since() + patience
     }
 
     /// From when it has something to do without being asked. `None` once it is finished.

@@ -48,7 +48,7 @@ impl Outcome {
 }
 
 /// A name, and the player's names in tournaments, by the tournaments' ids.
-type Names = (String, Vec<(String, String)>);
+pub(super) type Names = (String, Vec<(String, String)>);
 /// The hashes of a password and of a recovery code.
 type Secrets = (String, Option<TokenHash>);
 
@@ -201,7 +201,7 @@ fn ban(tx: &Tx, id: &str) -> Written<Option<Outcome>> {
     } else if tx.run("UPDATE players SET banned = 1 WHERE id = ? AND NOT banned", [id])? == 0 {
         return Ok(None);
     }
-    tx.run("DELETE FROM lobbies WHERE host_id = ?", [id])?;
+
     give(tx, &Order::Ban { player_id: id.into() })?;
     Ok(Some(Outcome::flagged(Some(id.to_owned()), String::new())))
 }

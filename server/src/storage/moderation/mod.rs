@@ -8,6 +8,7 @@ mod complaints;
 mod log;
 mod measures;
 mod players;
+mod standing;
 
 use sqlx::query::QueryScalar;
 use sqlx::sqlite::{Sqlite, SqliteArguments};
@@ -19,6 +20,7 @@ pub use self::log::Act;
 pub use self::measures::Measure;
 pub(super) use self::measures::Outcome;
 pub use self::players::{Dossier, PlayerEntry};
+pub(super) use self::standing::check_not_taken_away;
 use super::commit::Tx;
 use super::{Store, parse};
 use crate::base::error::Result;

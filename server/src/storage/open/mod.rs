@@ -107,6 +107,7 @@ impl Store {
                 .map_err(|it| unusable(it.to_string()))?,
             failing,
             last_game_seq: AtomicI64::new(last_seq),
+            stored_gaps: crate::base::gaps::so_far().outages.into(),
             houses: quick_cache::sync::Cache::new(CACHED_HOUSES),
         };
         if let Some(backup) = backup {

@@ -86,6 +86,16 @@ impl Store {
         Ok(sqlx::query_scalar(sql).bind(now_ms()).fetch_all(&self.reader).await?)
     }
 
+    /// The ids of the unfinished ones that the player may run, and whose organisers have all been
+    /// deleted or banned.
+    pub async fn tournaments_without_organisers(&self, player_id: &str) -> Result<Vec<String>> {
+        let sql = "SELECT t.id FROM organisers CROSS JOIN tournaments t ON t.id = tournament_id
+            WHERE player_id = ? AND status <> 'finished' AND NOT EXISTS (
+                SELECT 1 FROM organisers o CROSS JOIN players p ON p.id = o.player_id
+                WHERE o.tournament_id = t.id AND p.kind <> 'deleted' AND NOT p.banned)";
+        Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&self.reader).await?)
+    }
+
     /// The ids of all that the player has entered or may run.
     pub async fn tournaments_of(&self, player_id: &str) -> Result<Vec<String>> {
         let sql = "SELECT tournament_id FROM entrants WHERE player_id = ?1

@@ -39,6 +39,8 @@ struct Search {
     /// Part of the name. Letter case, accents, spaces and quotation marks do not matter. The caller's
     /// own unlisted houses are searched too.
     q: Option<String>,
+    /// Whether the caller's own houses that a moderator has hidden are listed too.
+    with_hidden: Option<bool>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -75,7 +77,9 @@ async fn list_houses(
     let (author, text) = (given(search.author), given(search.q));
     let asks_for_own = |&me: &&str| author.as_deref().map_or(text.is_some(), |author| author == me);
     let unlisted_of = visitor.player_id().filter(asks_for_own).map(str::to_owned);
-    let filter = HouseFilter { builtin: search.builtin, author, search: text, unlisted_of };
+    let with_hidden = search.with_hidden.unwrap_or(false);
+    let filter =
+        HouseFilter { builtin: search.builtin, author, search: text, unlisted_of, with_hidden };
     app.store.houses(&filter, paging.window()?).await.map(Json)
 }
 
@@ -127,6 +131,9 @@ async fn publish_house(
     Path(id): Path<String>,
     Input(change): Input<HouseChange>,
 ) -> Result<Json<House>> {
+    if change.name.is_some() {
+        app.matches.check_may_rename(&me.id()).await?;
+    }
     app.houses.change(&id, me.id(), change).await?;
     app.moderation.obey_orders().await;
     app.store.listed_house(&id).await.map(Json)

@@ -3,6 +3,7 @@
 mod access;
 mod acts;
 mod children;
+mod holding;
 mod members;
 mod reports;
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::{ExitStatus, Stdio};
 use std::sync::{Arc, RwLock};
+use std::time::Duration;
 
 use catchme_server::Config;
 use rustix::process::Signal;
@@ -93,12 +94,16 @@ impl Server {
     }
 
     pub async fn spawn(&mut self, flags: &[&str]) {
+        self.spawn_from(command(), flags).await;
+    }
+
+    /// Like [`Server::spawn`], for a [`command`] that has been given variables.
+    pub async fn spawn_from(&mut self, mut command: Command, flags: &[&str]) {
         let log = std::fs::File::options()
             .create(true)
             .append(true)
             .open(self.folder.path().join("log"))
             .unwrap();
-        let mut command = command();
         command
             .args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--db"])
             .arg(self.db())
@@ -146,6 +151,26 @@ impl Server {
     pub fn signal(&self, signal: Signal) {
         rustix::process::kill_process(self.pid(), signal).unwrap();
         self.front.iter().flat_map(|front| &front.gateways).for_each(|it| it.signal(signal));
+    }
+
+    /// Stops the process for that long, as when its laptop sleeps. `meanwhile` runs first.
+    pub async fn freeze(&self, length: Duration, meanwhile: impl Future<Output = ()>) {
+        self.signal(Signal::STOP);
+        meanwhile.await;
+        tokio::time::sleep(length).await;
+        self.signal(Signal::CONT);
+    }
+
+    /// Stops a server in this process, and starts it as if that much time had passed. `columns` are
+    /// the stored times that the test depends on, each like `lobbies.created_at`.
+    pub async fn outage(&mut self, length: Duration, columns: &[&str]) {
+        let config = self.stop().await.unwrap();
+        let uptimes = ["uptimes.down_since", "uptimes.started_at", "uptimes.seen_at"];
+        for (table, column) in columns.iter().chain(&uptimes).filter_map(|it| it.split_once('.')) {
+            self.sql(&format!("UPDATE {table} SET {column} = {column} - {}", length.as_millis()))
+                .await;
+        }
+        self.run_here(config).await;
     }
 
     pub async fn exit(&mut self) -> ExitStatus {

@@ -6,6 +6,7 @@ mod codes;
 mod crashes;
 mod entry;
 mod organising;
+mod outages;
 mod privacy;
 mod results;
 mod rounds;

@@ -17,6 +17,8 @@ const LONGEST_RETRY_MS = 3000;
 /** A browser does not say why a socket was refused, so after this many the server is asked. */
 const REFUSALS_PER_CHECK = 4;
 const SIGNED_OUT = 4401;
+/** A game that no page shows must not count its player as present. */
+const SOCKET_PATH = "/api/v1/ws?follow=asked";
 /** After a pause, an answer that has not come in this time was lost in it. */
 const LAST_ANSWERS_MS = 3000;
 
@@ -42,6 +44,8 @@ export class Link {
   /** How long the socket took to open. A link that is merely slow is given that much more time. */
   #openingMs = 0;
   #awaitingAnswer = false;
+  /** The request that asks whether the server is back. @type {AbortController | undefined} */
+  #knocking;
   #banner = document.createElement("p");
 
   constructor() {
@@ -124,8 +128,7 @@ export class Link {
   reconnect() {
     this.#drop();
     const began = performance.now();
-    // A game that no page shows must not count its player as present.
-    const socket = new WebSocket(location.origin.replace("http", "ws") + url("/api/v1/ws?follow=asked"));
+    const socket = new WebSocket(location.origin.replace("http", "ws") + url(SOCKET_PATH));
     this.#socket = socket;
     this.#after(CONNECTING_MS, () => this.#lost());
     let hasOpened = false;
@@ -143,6 +146,22 @@ export class Link {
       if (!hasOpened && this.#failures % REFUSALS_PER_CHECK === 0) isLetIn();
       return event.code === SIGNED_OUT ? this.#signedOut() : this.#lost();
     };
+  }
+
+  /**
+   * Opens a socket only once a plain request to its address has been answered. After each socket that
+   * fails, Firefox delays the next one longer, up to a minute, and a clock is held for only 30 s.
+   */
+  async #reconnectIfBack() {
+    this.#drop();
+    const knocking = new AbortController();
+    this.#knocking = knocking;
+    this.#after(CONNECTING_MS, () => this.#lost());
+    const answer = await fetch(url(SOCKET_PATH), { signal: knocking.signal }).catch(() => undefined);
+    if (this.#knocking !== knocking) return;
+    // The server refuses such a request with 400. A proxy whose server is away answers 502 or the like.
+    if (answer && answer.status < 500 && answer.status !== 429) this.reconnect();
+    else this.#lost();
   }
 
   /** Signing out sees to the page itself, and a new password brings a new token for the same player. */
@@ -186,7 +205,7 @@ export class Link {
   }
 
   #probe() {
-    if (!this.#socket) this.reconnect();
+    if (!this.#socket) this.#reconnectIfBack();
     if (!this.isOpen || this.#awaitingAnswer) return;
     this.#awaitingAnswer = true;
     this.send({ type: "ping" });
@@ -198,11 +217,13 @@ export class Link {
     this.#warn("offline", "reconnecting");
     // Spread out, so that everybody does not come back in the same instant after a restart.
     const pause = Math.min(LONGEST_RETRY_MS, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    this.#after(pause, () => this.reconnect());
+    this.#after(pause, () => this.#reconnectIfBack());
   }
 
   #drop() {
     clearTimeout(this.#timer);
+    this.#knocking?.abort();
+    this.#knocking = undefined;
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = undefined;
     // The end of a pause would go unheard.

@@ -54,7 +54,8 @@ function urgentText(state, game) {
 function hintText(state, game) {
   const [me, abort] = [myRole(state), secondsUntil(state, "abort_in_ms")];
   if (game.result) return [endingText(game.result), afterGameText(state, game)].filter(Boolean).join(" ");
-  if (game.clock && !game.clock.running && ownPlies(game) > 1) return t("clocks-held");
+  if (game.clock && !game.clock.running && (ownPlies(game) > 1 || game.version > game.moves.length))
+    return t("clocks-held");
   if (isHeld(state))
     return me ? t("held", { name: playerName(game.players[other(me)]) }) : t("held-spectator");
   const slow = slowTime(state);

@@ -196,9 +196,15 @@ export class Follower {
     if (this.#isSeated && this.link.isOpen)
       load(
         "watch",
-        () => this.link.ask({ type: "watch", game_id: id }),
+        () => this.link.ask({ type: "watch", game_id: id }).catch((error) => this.#noteLoss(id, error)),
         () => {},
       );
+  }
+
+  /** A game on show is missing only if the site has gone back to a backup from before it. A reload says so. @param {string} id @param {unknown} error */
+  #noteLoss(id, error) {
+    if (codeOf(error) === "game_not_found" && this.store.state.game?.id === id) location.reload();
+    throw error;
   }
 
   /** What later pages need to know. @param {Followed} before @param {Followed} after */
@@ -238,7 +244,9 @@ export class Follower {
       );
     const isOver = (/** @type {Followed} */ state) => this.played(state)?.over;
     const isUnsealed = after.sealed && !after.replay.review && roundStage(after) !== roundStage(before);
-    const isDue = isNew || !isOver(before) || isUnsealed;
+    const isRestored = after.note === "game-restored" && before.note !== after.note;
+    if (isRestored) forget("review");
+    const isDue = isNew || !isOver(before) || isUnsealed || isRestored;
     if (this.page.reviews && ownPlies(game) > 1 && isOver(after) && isDue)
       loadReview(
         (query) => getReview(game.id, query),

@@ -110,6 +110,8 @@ export const endsPairing = ({ game, tournamentId, entrant, cameLast }) =>
 /** Whether a timed game is being held until both players are at the board. @param {Followed} state */
 export function isHeld({ game }) {
   if (!game?.clock || !game.presence || game.result || ownPlies(game) > 1) return false;
+  // After a takeback the clocks run, even from the first move.
+  if (game.version > game.moves.length) return false;
   const { present, abort_in_ms } = game.presence;
   return abort_in_ms == null && !(present.gangster && present.sheriff);
 }
@@ -176,7 +178,7 @@ function takeSnapshot(state, { game, previous_game_id, at, own, offered }) {
       note: lapsed || "",
     };
   }
-  if (game.version < before.version) return state;
+  if (isRestored(before, game)) return { ...fresh, ...UNSEEN, note: "game-restored" };
   if (game.version === before.version && !game.result === !before.result) {
     // The same moves stay the same list, so that a replay can tell stepping from a move.
     const same = { ...game, moves: before.moves };
@@ -188,6 +190,22 @@ function takeSnapshot(state, { game, previous_game_id, at, own, offered }) {
   }
   const takenBack = game.version - game.moves.length > before.version - before.moves.length;
   return { ...fresh, pending: null, note: takenBack ? "taken-back" : "", replay: keepUp(state, game.moves) };
+}
+
+/**
+ * Snapshots come in order, so one that undoes what was known shows that the site has gone back to a backup.
+ * @param {Game} before
+ * @param {Game} game
+ */
+function isRestored(before, game) {
+  if (game.version < before.version) return true;
+  const hasOtherMoves = String(game.moves) !== String(before.moves);
+  if (!before.result) return game.version === before.version && hasOtherMoves;
+  return (
+    hasOtherMoves ||
+    game.result?.winner !== before.result.winner ||
+    game.result?.reason !== before.result.reason
+  );
 }
 
 /** A player must see the position that they are to move in, once the opening has been shown. A spectator stays where they have stepped to. @param {Followed} state @param {number[]} moves */

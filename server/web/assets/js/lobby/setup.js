@@ -5,6 +5,7 @@ import { emblem } from "../board/figures.js";
 import { forget, isPending } from "../core/actions.js";
 import { go } from "../core/address.js";
 import { context } from "../core/context.js";
+import { notify } from "../core/notices.js";
 import { remembered } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
@@ -12,7 +13,7 @@ import { playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
 import { choices, form, nameField, select, toggle } from "../parts/forms.js";
-import { knownHouses } from "../parts/houses.js";
+import { closureText, knownHouses } from "../parts/houses.js";
 import { moverOf, ROLES } from "../roles.js";
 import { asTyped, CLOCKS, choiceOf, clockOf, DAYS } from "./clocks.js";
 import { clockFields, houseField, houseTerm, SIZES } from "./fields.js";
@@ -92,6 +93,7 @@ const openingField = (house, moves) =>
  */
 export async function setUpGame(link, against, first, opening = []) {
   const [opponent, rival] = typeof against === "string" ? [against] : ["challenge", against];
+  if (first && closureText(first)) return notify(closureText(first));
   const houses = await knownHouses(first);
   const store = simpleStore(lastSetup(houses, first));
   if (opening.length) store.send({ role: moverOf(opening.length) });

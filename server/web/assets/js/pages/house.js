@@ -16,6 +16,7 @@ import { button } from "../parts/buttons.js";
 import { reportView, splitBar } from "../parts/charts.js";
 import { confirm, openDialog } from "../parts/dialog.js";
 import { field, form } from "../parts/forms.js";
+import { closureText } from "../parts/houses.js";
 import { playerLink } from "../parts/players.js";
 import { reportButton } from "../parts/report.js";
 import { section } from "../parts/sections.js";
@@ -52,25 +53,27 @@ async function remove() {
 }
 
 /** @param {House} house */
-const authorsPanel = ({ published }) =>
+const authorsPanel = ({ published, hidden }) =>
   section(
     "your-house",
     h(
       "div",
       { class: "slots" },
-      button(published ? "withdraw-house" : "publish-house", () => change({ published: !published }), {
-        name: "publish",
-      }),
-      button("rename-house", rename),
+      !hidden &&
+        button(published ? "withdraw-house" : "publish-house", () => change({ published: !published }), {
+          name: "publish",
+        }),
+      !hidden && button("rename-house", rename),
       button("delete-house", remove),
     ),
-    h("p", { class: "soft", role: "status" }, t(published ? "house-published" : "house-unlisted")),
+    !hidden && h("p", { class: "soft", role: "status" }, t(published ? "house-published" : "house-unlisted")),
   );
 
 store.show(({ house, report }) => {
   const played = wins.gangster + wins.sheriff;
+  const closure = closureText(house);
   const links = [
-    ["page-local", `/local?house=${house.id}`],
+    ...(closure ? [] : [["page-local", `/local?house=${house.id}`]]),
     ["edit-copy", `/editor?from=${house.id}`],
     ["print-sheet", `${path}/sheet`],
     ["games-here", `/games?house=${house.id}`],
@@ -79,11 +82,13 @@ store.show(({ house, report }) => {
     board: board({ house }),
     desk: callout({
       title: house.name,
-      text: [sizeText(house), house.author && [" · ", playerLink(house.author)]],
-      slots: [
-        button("setup-friend", () => setUpGame(pageLink(), "friend", house), { style: "primary" }),
-        button("setup-computer", () => setUpGame(pageLink(), "computer", house), { style: "primary" }),
-      ],
+      text: closure || [sizeText(house), house.author && [" · ", playerLink(house.author)]],
+      slots: closure
+        ? []
+        : [
+            button("setup-friend", () => setUpGame(pageLink(), "friend", house), { style: "primary" }),
+            button("setup-computer", () => setUpGame(pageLink(), "computer", house), { style: "primary" }),
+          ],
     }),
     more: [
       h(
@@ -91,6 +96,7 @@ store.show(({ house, report }) => {
         { class: "row about" },
         links.map(([key, href]) => h("a", { href: url(href) }, t(key))),
         house.author &&
+          !closure &&
           house.author.id !== context.me?.id &&
           reportButton("house", pathId(), house.name, "link"),
       ),

@@ -22,7 +22,11 @@ const shelves = q
       { title: "published-houses", params: { builtin: "false" }, empty: "no-published-houses" },
     ];
 if (context.me && !q)
-  shelves.splice(1, 0, { title: "your-houses", params: { author: context.me.id }, empty: "no-own-houses" });
+  shelves.splice(1, 0, {
+    title: "your-houses",
+    params: { author: context.me.id, with_hidden: "true" },
+    empty: "no-own-houses",
+  });
 
 /** @type {import("../parts/paging.js").List<House>[]} */
 const lists = await need(() =>

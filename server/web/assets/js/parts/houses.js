@@ -8,6 +8,10 @@ import { component, draw, h } from "../core/view.js";
 import { sizeText, t, translated } from "../core/words.js";
 import { nameTag } from "./players.js";
 
+/** Why a house takes no new games, in words, or "" if it takes them. @param {House} house */
+export const closureText = ({ hidden, deleted }) =>
+  deleted || hidden ? t(deleted ? "house-deleted" : "house-hidden") : "";
+
 /** The houses to choose from: `first`, the built-in ones, and the reader's own. @param {House} [first] */
 export async function knownHouses(first) {
   /** @type {[House[], Page<House> | null]} */
@@ -75,6 +79,6 @@ export const houseCard = (house) =>
       { class: "caption" },
       h("strong", {}, translated(house).name),
       h("small", { class: "soft" }, sizeText(house)),
-      house.author && nameTag(house.author),
+      house.hidden ? h("small", {}, t("house-hidden-tag")) : house.author && nameTag(house.author),
     ),
   );

@@ -7,6 +7,7 @@ import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { button, copyable, linkButton } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
+import { closureText } from "../parts/houses.js";
 import { forkPly, isReal, known, shownMoves } from "./state.js";
 
 /** @typedef {import("./drive.js").Played} Played */
@@ -59,7 +60,7 @@ export function onward({ house, moves, result, over, replay }, gameId) {
   return h(
     "div",
     { class: "row onward" },
-    button("play-on", () => playOn(house, shown), { off: !goesOn || !shown.length }),
+    !closureText(house) && button("play-on", () => playOn(house, shown), { off: !goesOn || !shown.length }),
     gameId && button("link-here", () => offer("link-here", copyable("link-here", address))),
     gameId &&
       button("to-homework", () => go(`/homework/add?game=${gameId}&ply=${shown.length}`), {

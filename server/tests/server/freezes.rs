@@ -1,1 +1,0 @@
-//! A server that stands still, or whose time of day jumps, charges nobody for it.

@@ -1,0 +1,27 @@
+// What the pages say about a house or a player that has been removed.
+
+import { api, button, expect, guest, inspect, PHONE, startGame, test } from "./support.js";
+
+test("a hidden or deleted house says so, and offers no game", async ({ visit, server }) => {
+  const [author, friend] = [await guest(visit, "Fox", "/", PHONE), await guest(visit, "Hare")];
+  const { id } = await api(author, "POST", "/houses", "# Den\nAABBCC\nDDDEEE");
+  await startGame(author, friend, { house_id: id });
+  server.operate("hide-house", id);
+
+  await expect(async () => {
+    await author.goto("/houses");
+    await author.getByRole("link", { name: /Hidden by a moderator/ }).click({ timeout: 2000 });
+  }).toPass();
+  await expect(author.locator("main")).toContainText("A moderator has hidden this house");
+  await expect(author.locator("main")).not.toContainText("unlisted");
+  await expect(button(author, "Play a friend")).toHaveCount(0);
+  await inspect(author, "house-hidden");
+
+  await api(author, "DELETE", `/houses/${id}`);
+  await friend.goto(`/houses/${id}`);
+  await expect(friend.locator("main")).toContainText("This house has been deleted");
+  await expect(friend.locator("main").getByRole("button", { name: /^Play/ })).toHaveCount(0);
+  await inspect(friend, "house-deleted");
+  await friend.goto(`/?play=computer&house=${id}`);
+  await expect(friend.locator("body")).toContainText("This house has been deleted");
+});
