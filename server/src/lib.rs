@@ -37,7 +37,7 @@ mod tests;
 mod tournaments;
 mod web;
 
-pub use base::config::{Config, Nats, Waits};
+pub use base::config::{BackupPlan, Config, Nats, Waits};
 #[doc(hidden)]
 pub use cli::main;
 pub use server::Server;

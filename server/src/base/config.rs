@@ -44,7 +44,8 @@ pub struct Config {
     pub waits: Waits,
     /// The broker through which gateways and workers are reached. Without one, there are none.
     pub nats: Option<Nats>,
-    pub(crate) backups: BackupPlan,
+    /// Where backups go, and how many and how often.
+    pub backups: BackupPlan,
     /// How many sockets this process has open files for.
     pub(crate) room_for_sockets: usize,
 }
@@ -134,9 +135,11 @@ impl std::fmt::Debug for Nats {
 
 /// Where backups go, and how many and how often.
 #[derive(Clone, Debug)]
-pub(crate) struct BackupPlan {
+#[non_exhaustive]
+pub struct BackupPlan {
     /// Otherwise it is `backups`, beside the database.
     pub folder: Option<PathBuf>,
+    /// How many stay in the folder.
     pub keep: usize,
     /// The server's own schedule, if it has one.
     pub every: Option<Duration>,
