@@ -95,8 +95,8 @@ pub fn listed_house(house: &catchme_protocol::House) -> String {
 /// Whose a house is, or why it is in no list.
 pub fn origin(house: &catchme_protocol::House) -> String {
     match &house.author {
-        _ if house.hidden => say!("house-hidden"),
-        _ if house.deleted => say!("house-deleted"),
+        _ if house.hidden => say!("house-is-hidden"),
+        _ if house.deleted => say!("house-is-deleted"),
         _ if house.builtin => say!("house-builtin"),
         _ if !house.published => say!("house-unlisted"),
         author => author.as_ref().map(|author| catalog().player(author)).unwrap_or_default(),
