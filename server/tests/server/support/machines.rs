@@ -32,8 +32,8 @@ impl Broker {
         let mut lines = BufReader::new(process.stderr.take().unwrap()).lines();
         let port = loop {
             let line = lines.next_line().await.unwrap().expect("the broker did not start");
-            if let Some((_, port)) = line.split_once("client connections on 127.0.0.1:") {
-                break port.parse().unwrap();
+            if line.contains("Listening for client connections") {
+                break line.rsplit(':').next().unwrap().parse().unwrap();
             }
         };
         tokio::spawn(async move { while let Ok(Some(_)) = lines.next_line().await {} });

@@ -6,6 +6,7 @@ use std::sync::{Arc, RwLock};
 use std::time::Duration;
 
 use catchme_server::Config;
+use futures_util::FutureExt;
 use rustix::process::Signal;
 use sqlx::{AssertSqlSafe, ConnectOptions, SqliteConnection};
 use tempfile::TempDir;
@@ -47,11 +48,13 @@ impl Server {
         Server::with(|_| {}).await
     }
 
-    /// Without rate limits or a stock of fresh houses, and with quick rounds, unless `change` says otherwise.
+    /// Without rate limits, backups or a stock of fresh houses, and with quick rounds, unless `change`
+    /// says otherwise.
     pub async fn with(change: impl FnOnce(&mut Config)) -> Server {
         let mut server = Server::stopped();
         let mut config = Config::new(server.db());
         (config.rate_limits, config.house_stock, config.waits.round) = (false, 0, ms(20));
+        config.backups.every = None;
         change(&mut config);
         server.run_here(config).await;
         server
@@ -73,7 +76,7 @@ impl Server {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap().to_string();
         let (stop, stopped) = oneshot::channel();
-        let task = tokio::spawn(server.run(listener, async { drop(stopped.await) }));
+        let task = tokio::spawn(server.run(listener, async { drop(stopped.await) }).map(drop));
         self.running = Some(Running::Here(Box::new(config), stop, task));
         self.open_doors(address).await;
     }
@@ -110,6 +113,7 @@ impl Server {
             .args(flags);
         self.front.take_if(|_| flags.iter().any(|flag| flag.starts_with("--nats")));
         command.args(self.front.iter().flat_map(Front::flags)).env("CATCHME_HOUSE_STOCK", "0");
+        command.env("CATCHME_BACKUP_EVERY", "0");
         let mut child =
             command.env("RUST_LOG", "trace").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next_line().await.unwrap();
