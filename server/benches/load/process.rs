@@ -37,6 +37,8 @@ impl Process {
     pub fn spawn(&mut self, more: &[&str], logs: Stdio) -> &mut Child {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).args(more).env_clear().env("RUST_LOG", "warn");
+        // The daily backup would begin at a start, and be counted as the cost of something else.
+        command.env("CATCHME_BACKUP_EVERY", "0");
         command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command.kill_on_drop(true).stdout(Stdio::piped()).stderr(logs);
         self.child.insert(command.spawn().unwrap())
