@@ -131,6 +131,16 @@ summary-mistakes = { $count ->
     [one] { $count } mistake.
    *[other] { $count } mistakes.
     }
+summary-winning-estimate = { $winning ->
+    [0] Probably never had a won position.
+   *[other] Was probably winning at { $winning } of { $moves } turns.
+    }
+summary-mistakes-estimate = { $count ->
+    [0] No mistake was found, but there may be some.
+    [one] Probably { $count } mistake.
+   *[other] Probably { $count } mistakes.
+    }
+summary-estimated = Moves that are only estimated: { $count } of { $moves }.
 summary-only_moves = Found the only way { $count ->
     [one] once
    *[other] { $count } times
@@ -228,6 +238,14 @@ result-abandoned = { $winner ->
 }
 result-aborted = Called off
 result-unknown = Game over
+game-ended = { $verdict ->
+    [won] You won against { $name }
+    [lost] You lost to { $name }
+   *[aborted] Your game with { $name } was called off
+}
+withdrawn-why = You began another game with a clock.
+invitation-withdrawn = Your invitation was withdrawn
+challenge-already-open = You have already sent this very challenge, and it is still open. Nothing new was sent.
 
 ## The pictures in link previews
 
@@ -387,7 +405,7 @@ error-bad_subscription = { $why ->
 }
 error-already_playing = You are already in a timed game. Finish it first.
 error-already_paired = It is too late to cancel: your game has begun.
-error-opponent_busy = Your opponent is in another timed game.
+error-opponent_busy = Your opponent is in another timed game. Try again when it is over.
 error-blocked = You cannot play against this player.
 error-game_not_found = There is no such game.
 error-not_a_player = You are not playing in this game.
@@ -506,6 +524,7 @@ remark-room_in_pieces = The rooms inside room { $room } cut a piece off it at ({
 remark-gap = The gap beside room { $room } at ({ $at }) is enclosed but belongs to no room. Draw a courtyard as a room.
 remark-encoding = The file is not Unicode, and was read as { $encoding }.
 remark-maybe_title = The first row, “{ $text }”, was read as rooms. If it is the house's name, start its line with “#”.
+remark-maybe_row = Line { $line }, “{ $text }”, was left out of the plan as a title or a comment. If it is row { $row }, put one letter in each of its cells.
 remark-maybe_outside = Spaces were read as splitting the cells. If they mean the outside, use “.” instead.
 remark-name_shortened = A name was cut to { $limit } characters.
 

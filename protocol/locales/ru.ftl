@@ -144,6 +144,17 @@ summary-mistakes = { $count ->
     [few] { $count } ошибки.
    *[many] { $count } ошибок.
     }
+summary-winning-estimate = { $winning ->
+    [0] Выигранной позиции, вероятно, не было.
+   *[other] Ходов в выигранной позиции: примерно { $winning } из { $moves }.
+    }
+summary-mistakes-estimate = { $count ->
+    [0] Ошибок не найдено, но они возможны.
+    [one] Вероятно, { $count } ошибка.
+    [few] Вероятно, { $count } ошибки.
+   *[many] Вероятно, { $count } ошибок.
+    }
+summary-estimated = Ходов, оценённых лишь приблизительно: { $count } из { $moves }.
 summary-only_moves = Найдено единственных ходов: { $count }.
 summary-traps = Ловушек: { $count }, сработало: { $sprung }.
 summary-best_tries = Найдено лучших шансов: { $count }.
@@ -225,6 +236,14 @@ result-abandoned = { $winner ->
    *[sheriff] Техническая победа Шерифа
 }
 result-aborted = Партия отменена
+game-ended = { $verdict ->
+    [won] Вы выиграли у игрока { $name }
+    [lost] Вы проиграли игроку { $name }
+   *[aborted] Ваша партия с игроком { $name } отменена
+}
+withdrawn-why = Вы начали другую партию с часами.
+invitation-withdrawn = Ваше приглашение снято
+challenge-already-open = Точно такой вызов вы уже отправили, и он ещё в силе. Новый не отправлен.
 result-unknown = Партия окончена
 
 ## The pictures in link previews
@@ -386,7 +405,7 @@ error-bad_subscription = { $why ->
 }
 error-already_playing = Вы уже играете партию с часами. Сначала закончите её.
 error-already_paired = Отменять поздно: ваша партия уже началась.
-error-opponent_busy = Соперник играет другую партию с часами.
+error-opponent_busy = Соперник играет другую партию с часами. Попробуйте, когда она закончится.
 error-blocked = С этим игроком сыграть нельзя.
 error-game_not_found = Такой партии нет.
 error-not_a_player = Вы не играете в этой партии.
@@ -505,6 +524,7 @@ remark-room_in_pieces = Вложенные комнаты отрезают от 
 remark-gap = Место рядом с комнатой { $room } в ({ $at }) окружено стенками, но не входит ни в одну комнату. Двор рисуют как комнату.
 remark-encoding = Файл не в Юникоде и прочитан как { $encoding }.
 remark-maybe_title = Первый ряд, «{ $text }», прочитан как комнаты. Если это название дома, начните его строку с «#».
+remark-maybe_row = Строка { $line }, «{ $text }», принята за название или комментарий и не вошла в план. Если это ряд { $row }, оставьте в каждой его клетке по одной букве.
 remark-maybe_outside = Пробелы прочитаны как разделители клеток. Если они означают улицу, поставьте вместо них «.».
 remark-name_shortened = Название сокращено до { $limit } символов.
 

@@ -70,6 +70,8 @@ pub enum Notice {
     Encoding { encoding: &'static str },
     /// The first row reads like a title that lacks its `#`.
     MaybeTitle { text: String },
+    /// This line was left out as a title or a comment, and may be that row with a slip in it.
+    MaybeRow { line: usize, row: usize, text: String },
     /// Spaces were taken to split cells, where they may have meant the outside.
     MaybeOutside,
     /// A name was cut to this many characters.

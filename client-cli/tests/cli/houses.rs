@@ -98,6 +98,8 @@ fn an_upload_tells_of_its_faults_and_notices() {
     std::fs::write(author.home().join("old.txt"), b"# \xc4\xee\xec\nAB").unwrap();
     let uploaded = author.runs(&["house", "upload", "old.txt"]);
     assert!(uploaded.starts_with("Дом") && uploaded.contains("read as Windows-1251"), "{uploaded}");
+    let slip = author.runs(&["house", "upload", cases("pasted")[0].to_str().unwrap()]);
+    assert!(slip.contains("Line 1, “AA”, was left out") && slip.contains("row 1"), "{slip}");
 }
 
 #[test]

@@ -15,6 +15,9 @@ pub fn read(sheet: &Rows, reader: &mut Reader) -> Result<House, Refusal> {
     if sheet.doubtful_spaces {
         reader.notice(Notice::MaybeOutside);
     }
+    for notice in &sheet.doubtful_lines {
+        reader.notice(notice.clone());
+    }
     let name = reader.house_name(sheet.title.as_deref());
     let likely_title = sheet.title.is_none().then(|| likely_title(&sheet.rows)).flatten();
     match (build(name, &sheet.rows), likely_title) {

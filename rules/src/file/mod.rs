@@ -5,6 +5,7 @@ mod json;
 mod outlines;
 mod pasted;
 mod rows;
+mod slips;
 mod syntax;
 
 use serde_json::Value;

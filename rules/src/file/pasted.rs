@@ -1,5 +1,6 @@
 //! Takes a house out of the message that it was pasted from. Every line keeps its number.
 
+use super::slips::Grid;
 use crate::text;
 
 /// What may follow an opening fence without being part of the house.
@@ -93,7 +94,17 @@ fn ungreet(lines: &mut [&str]) {
     };
     let is_house = |line: &&str| !is_blank(line) && !line.trim_start().starts_with('#');
     let first = lines[last + 1..].iter().copied().find(is_house).map(str::trim);
-    if first.is_some_and(|line| line.starts_with('{') || !line.contains([',', ';', '\t'])) {
+    let Some(first) = first else { return };
+    let grid = Grid::new(
+        first.split_whitespace().flat_map(str::chars).count(),
+        &lines[last + 1..].concat(),
+    );
+    // A row that ends with a stray colon stays, and is refused for it.
+    let may_be_row = |line: &str| {
+        grid.is_about_as_wide(line) && grid.shares_case_with(line) && grid.has_only_cells(line)
+    };
+    let is_typed = !first.contains([',', ';', '\t']);
+    if first.starts_with('{') || is_typed && !may_be_row(lines[last]) {
         lines[..=last].fill("");
     }
 }

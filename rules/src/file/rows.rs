@@ -3,13 +3,16 @@
 use std::collections::HashSet;
 
 use super::pasted::is_blank;
-use crate::{Cell, Fault};
+use super::slips::Grid;
+use crate::{Cell, Fault, Notice};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 /// A name may need these, but in a row they are strays.
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 /// The lines that one quoted title may take.
 const TITLE_LINES: usize = 10;
+/// Enough to show what is wrong with a file, and few enough to read.
+const MOST_DOUBTFUL_LINES: usize = 3;
 
 /// A line of the grid.
 pub struct Row {
@@ -24,6 +27,8 @@ pub struct Rows {
     pub rows: Vec<Row>,
     /// Whether spaces were taken to split cells although they may have meant the outside.
     pub doubtful_spaces: bool,
+    /// A notice for each line that was left out, and may have been meant as a row.
+    pub doubtful_lines: Vec<Notice>,
     /// What is wrong that the cells no longer show.
     pub faults: Vec<Fault>,
 }
@@ -43,10 +48,54 @@ pub fn split(text: &str) -> Rows {
         lines.iter().partition(|(_, line)| is_comment(line));
     let comment = comments.first().map(|&(line, text)| (line, text.trim()));
 
-    match declared.map(|(_, separator)| separator).or_else(|| guess_separator(&lines)) {
+    let separator = declared.map(|(_, separator)| separator).or_else(|| guess_separator(&lines));
+    let mut sheet = match separator {
         Some(separator) => from_spreadsheet(comment, &lines, separator),
         None => typed(comment.map(|(_, text)| text), &lines),
-    }
+    };
+    sheet.doubtful_lines = doubtful_lines(&sheet.rows, &lines, &comments, separator);
+    sheet
+}
+
+/// Notices for the titles among `lines`, and for the `comments`, that look like `rows` with a slip.
+fn doubtful_lines(
+    rows: &[Row],
+    lines: &[Line],
+    comments: &[Line],
+    separator: Option<char>,
+) -> Vec<Notice> {
+    let Some(first) = rows.first() else { return Vec::new() };
+    let cells: String = rows.iter().flat_map(|row| &row.cells).map(String::as_str).collect();
+    let grid = Grid::new(first.cells.len(), &cells);
+    let is_spaced = lines.iter().any(|(_, line)| line.trim().contains(char::is_whitespace));
+    let is_short = |cell: &str| cell.chars().count() <= 2;
+
+    let titles = lines.iter().take_while(|(line, _)| *line < first.line);
+    let titles = titles.filter(|(_, text)| grid.has_only_cells(text));
+    let comments = comments.iter().filter(|(_, text)| match separator {
+        // A spreadsheet may put an error such as `#NAME?` in the first cell.
+        Some(separator) => {
+            let cells = fields(text, separator);
+            let has_rooms = cells[1..].iter().any(|cell| cell.chars().count() == 1);
+            cells.len() > 1
+                && cells[1..].iter().all(|cell| is_short(cell))
+                && (has_rooms || is_short(&cells[0]))
+        }
+        None if is_spaced => grid.is_about_as_wide(text) && text.split_whitespace().all(is_short),
+        None => {
+            let is_one_word = !text.trim().contains(char::is_whitespace);
+            is_one_word && grid.is_about_as_wide(text) && grid.shares_case_with(text)
+        }
+    });
+    let mut doubtful: Vec<&Line> = titles.chain(comments).collect();
+    doubtful.retain(|(_, text)| text.contains(char::is_alphanumeric));
+    doubtful.sort();
+    let notice = |(doubtful_above, &(line, text)): (usize, &Line)| {
+        let row = 1 + doubtful_above + rows.partition_point(|row| row.line < line);
+        let text = crate::text::excerpt(&crate::text::one_line(text.trim_end_matches(SEPARATORS)));
+        Notice::MaybeRow { line, row, text }
+    };
+    doubtful.into_iter().take(MOST_DOUBTFUL_LINES).enumerate().map(notice).collect()
 }
 
 /// Puts each spreadsheet cell that holds line breaks on one line. Later lines keep their numbers.
@@ -127,7 +176,13 @@ fn typed(comment: Option<&str>, lines: &[Line]) -> Rows {
         neighbours.any(|pair| pair[0] == pair[1] || pair.iter().any(|cell| cell == "."));
     let wide_gap = lines.iter().any(|(_, line)| line.trim().contains("  "));
     let doubtful_spaces = has_gaps && (wide_gap || !deliberate);
-    Rows { title: comment.map(uncomment), rows, doubtful_spaces, faults }
+    Rows {
+        title: comment.map(uncomment),
+        rows,
+        doubtful_spaces,
+        doubtful_lines: Vec::new(),
+        faults,
+    }
 }
 
 fn from_spreadsheet(comment: Option<Line>, lines: &[Line], separator: char) -> Rows {
@@ -154,7 +209,7 @@ fn from_spreadsheet(comment: Option<Line>, lines: &[Line], separator: char) -> R
         row.cells.resize(length, String::new());
         row.cells.iter_mut().filter(|cell| cell.is_empty()).for_each(|cell| cell.push('.'));
     }
-    Rows { title, rows, doubtful_spaces: false, faults: Vec::new() }
+    Rows { title, rows, doubtful_spaces: false, doubtful_lines: Vec::new(), faults: Vec::new() }
 }
 
 /// Removes the rows of text above the grid, and returns the first text with its line.

@@ -1,5 +1,6 @@
 //! Houses as they come out of mail, chat apps, word processors and spreadsheets.
 
+use catchme_rules::{House, Notice};
 use serde_json::json;
 
 use crate::files::{FIVE_ROOMS, assert_refused, shape};
@@ -78,4 +79,57 @@ fn a_curly_quotation_mark_is_named_with_its_place() {
     assert_eq!(house(&named).name(), "The “Shed”");
     let broken = named.replace(", \"rooms", " \"rooms");
     assert_refused(broken.as_bytes(), json!({"code": "bad_json", "line": 1, "column": 23}));
+}
+
+fn notices(file: &str) -> Vec<Notice> {
+    House::read(file.as_bytes(), None).unwrap().notices
+}
+
+#[test]
+fn a_line_that_is_left_out_and_may_be_a_row_is_named() {
+    for (file, line, row, text) in [
+        (include_str!("../cases/pasted/house-slip-in-first-row.csv"), 1, 1, "AA"),
+        ("Barn,,,\nAAB,,,\nC,C,D,D", 2, 1, "AAB"),
+        ("AABB\nC,C,D,D\nC,C,D,D", 1, 1, "AABB"),
+        ("A;A;B;B\nC,C,D,D\nC,C,D,D", 1, 1, "A;A;B;B"),
+        ("Aa;;\nB;B;C", 1, 1, "Aa"),
+        ("#NAME?,A,B\nC,C,B", 1, 1, "#NAME?,A,B"),
+        ("#ABB\nCCDD", 1, 1, "#ABB"),
+        ("# Barn\nAABB\n#ABB\nCCDD", 3, 2, "#ABB"),
+    ] {
+        assert_eq!(notices(file), [Notice::MaybeRow { line, row, text: text.into() }], "{file}");
+    }
+}
+
+#[test]
+fn an_ordinary_title_gets_no_notice() {
+    for title in
+        ["Five rooms", "Barn", "Cafe", "HOUSE", "Дом", "Class 5b", "Plan B", "# 5B", "2026"]
+    {
+        assert_eq!(notices(&format!("{title};;;;;\nA;A;B;B;C;C\nD;D;D;E;E;E")), [], "{title}");
+    }
+    for above in ["# AB", "# AABBCC", "#Barn", "Look:", "Hi:", "######"] {
+        assert_eq!(notices(&format!("{above}\n{FIVE_ROOMS}")), [], "{above}");
+    }
+}
+
+#[test]
+fn no_slip_of_one_key_drops_a_row_in_silence() {
+    let grids = ["A,,,\nA,,,\nB,B,C,C", "A;A;B\nC;C;B\nD;D;D", "\tA\t\nB\tA\tC\nB\tD\tD"];
+    let more = ["AABB\nCCDD\nEEEE", "A A B\nC C B\nD D D", "а,б,б\nв,в,б\nг,г,г", "A\nB\nC"];
+    for grid in grids.into_iter().chain(more) {
+        for (at, old) in grid[..grid.rfind('\n').unwrap()].char_indices().filter(|it| it.1 != '\n')
+        {
+            for key in "AaZ7я.,;: \t#\"'`>-=?/".chars() {
+                for replaced in [0, old.len_utf8()] {
+                    let file = format!("{}{key}{}", &grid[..at], &grid[at + replaced..]);
+                    let Ok(read) = House::read(file.as_bytes(), None) else { continue };
+                    // A row whose only letter was typed over has nothing left to lose.
+                    let rows = file.lines().filter(|row| row.contains(char::is_alphanumeric));
+                    let kept = read.house.source().lines().count() - 1;
+                    assert!(kept >= rows.count() || !read.notices.is_empty(), "{file:?}");
+                }
+            }
+        }
+    }
 }

@@ -159,3 +159,11 @@ test("the editor asks again after a network blip", async ({ visit }) => {
   await page.unroute("**/houses/draft*");
   await expect(status(page)).toContainText("1 room, 4 walls");
 });
+
+test("a first row that was taken for a title is named, and stays in the file", async ({ visit }) => {
+  const page = await visit("/editor");
+  const buffer = Buffer.from("AA,,,\nA,,,\nB,B,C,C\n");
+  await page.getByLabel("Upload a file").setInputFiles({ name: "Barn.csv", mimeType: "text/csv", buffer });
+  await expect(page.locator("main")).toContainText("Line 1, “AA”, was left out of the plan");
+  await expect(page.getByLabel("House file")).toHaveValue(/^AA,,,\n/);
+});

@@ -70,7 +70,9 @@ async function upload(file) {
     file.name.replace(/\.\w+$/, ""),
   );
   if (!text.trim()) return notify(faults.map(remarkText).join(" "));
-  await open(ofFile(house?.source ?? text, name));
+  // The tidied source lacks a line that was left out, and its author may have to mend that line.
+  const isDoubtful = notices.some(({ code }) => code === "maybe_row");
+  await open(ofFile(house && !isDoubtful ? house.source : text, name));
   if (notices.length) notify(notices.map(remarkText).join(" "));
 }
 

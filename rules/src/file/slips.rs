@@ -1,0 +1,52 @@
+//! Tells a row with a slip in it from a title, a comment or a greeting, which are left out of a grid.
+
+use std::collections::HashSet;
+
+/// What a line is held against.
+pub struct Grid {
+    /// In cells.
+    pub width: usize,
+    /// Its rooms' letters, as capitals.
+    rooms: HashSet<char>,
+    has_capitals: bool,
+    has_small_letters: bool,
+}
+
+impl Grid {
+    /// `cells` is the text of all its cells.
+    pub fn new(width: usize, cells: &str) -> Grid {
+        Grid {
+            width,
+            rooms: cells.to_uppercase().chars().collect(),
+            has_capitals: cells.contains(char::is_uppercase),
+            has_small_letters: cells.contains(char::is_lowercase),
+        }
+    }
+
+    /// Whether `text` has no word in it, only what could be cells that ran together. `AAB` and `A;B`
+    /// have none, and `Barn` and `Class 5b` have one.
+    pub fn has_only_cells(&self, text: &str) -> bool {
+        text.split(|c: char| !c.is_alphanumeric()).all(|run| self.is_cells(run))
+    }
+
+    /// Whether `text`, without its spaces, is as wide as the grid but for one slip.
+    pub fn is_about_as_wide(&self, text: &str) -> bool {
+        text.chars().filter(|c| !c.is_whitespace()).count().abs_diff(self.width) <= 1
+    }
+
+    /// Whether `text` has neither capitals nor small letters unless the grid has them.
+    pub fn shares_case_with(&self, text: &str) -> bool {
+        (self.has_capitals || !text.contains(char::is_uppercase))
+            && (self.has_small_letters || !text.contains(char::is_lowercase))
+    }
+
+    fn is_cells(&self, run: &str) -> bool {
+        let letters: Vec<char> = run.to_uppercase().chars().collect();
+        // A room that is in this row alone shows by being wider than one cell.
+        let is_room = |same: &[char]| same.len() > 1 || self.rooms.contains(&same[0]);
+        let are_rooms = letters.chunk_by(char::eq).all(is_room);
+        letters.len() <= 2
+            || letters.is_sorted()
+            || self.shares_case_with(run) && (are_rooms || letters.len() == self.width)
+    }
+}
