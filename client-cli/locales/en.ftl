@@ -147,12 +147,17 @@ house-is-a-surprise = The house is drawn when the game begins.
 
 inbox-title = Inbox
 inbox-badge = Inbox (i): { $count }
-inbox-empty = Nothing waits for you. Challenges, rematch offers and your turns will be here.
+inbox-empty = Nothing waits for you. Challenges, rematch offers, your turns and results will be here.
 section-waiting = Waiting for you
 section-answers = Not taken
 section-sent = Your challenges
 inbox-challenge = Challenge: { $terms }
 inbox-rematch = Offers a rematch: { $pace }
+inbox-ended = { $verdict ->
+    [won] You won ({ $result })
+    [lost] You lost ({ $result })
+   *[aborted] { $result }
+}
 inbox-started = Has begun: { $pace }
 inbox-turn = Your turn: { $pace }
 inbox-due = Your turn: { $left } left
@@ -178,6 +183,7 @@ challenge-sent = Your challenge to { $name } is open: { $link }
 challenge-left-open = Your challenge stays open. The answer will be in your inbox.
 challenge-closed = { $reason ->
     [declined] { $name } has declined your challenge.
+    [withdrawn] Your challenge to { $name } was withdrawn.
    *[expired] Your challenge to { $name } has expired.
 }
 challenge-gone = That challenge is no longer open.
@@ -302,6 +308,7 @@ wins-in = The { $role } wins in { $count ->
    *[other] { $count } moves.
 }
 probably-wins = The { $role } is probably winning (an estimate).
+no-mistakes-estimate = No mistake was found, but some moves are only estimated.
 no-mistakes = Nobody threw a win away in this game.
 every-wall-loses = Every wall loses.
 every-wall-wins = Every wall wins.

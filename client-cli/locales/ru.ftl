@@ -147,12 +147,17 @@ house-is-a-surprise = Дом появится, когда начнётся па�
 
 inbox-title = Входящие
 inbox-badge = Входящие (i): { $count }
-inbox-empty = Вас ничто не ждёт. Здесь появятся вызовы, предложения реванша и партии, где ваш ход.
+inbox-empty = Вас ничто не ждёт. Здесь появятся вызовы, предложения реванша, результаты и партии, где ваш ход.
 section-waiting = Ждут вас
 section-answers = Не приняты
 section-sent = Ваши вызовы
 inbox-challenge = Вызов: { $terms }
 inbox-rematch = Предлагает реванш: { $pace }
+inbox-ended = { $verdict ->
+    [won] Вы выиграли ({ $result })
+    [lost] Вы проиграли ({ $result })
+   *[aborted] { $result }
+}
 inbox-started = Партия началась: { $pace }
 inbox-turn = Ваш ход: { $pace }
 inbox-due = Ваш ход: осталось { $left }
@@ -178,6 +183,7 @@ challenge-sent = Вызов игроку { $name } отправлен: { $link }
 challenge-left-open = Вызов в силе. Ответ придёт во «Входящие».
 challenge-closed = { $reason ->
     [declined] { $name } отклоняет ваш вызов.
+    [withdrawn] Ваш вызов игроку { $name } снят.
    *[expired] Ваш вызов игроку { $name } истёк.
 }
 challenge-gone = Этот вызов больше не действует.
@@ -303,6 +309,7 @@ wins-in = { $role } побеждает за { $count ->
    *[many] { $count } ходов.
 }
 probably-wins = Вероятно, побеждает { $role } (это оценка).
+no-mistakes-estimate = Ошибок не найдено, но часть ходов оценена лишь приблизительно.
 no-mistakes = В этой партии никто не упустил победу.
 every-wall-loses = Любая стенка проигрывает.
 every-wall-wins = Любая стенка выигрывает.

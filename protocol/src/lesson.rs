@@ -25,6 +25,15 @@ pub struct Lesson {
 impl Lesson {
     /// In a house of up to this many walls, every review ends up proved throughout.
     pub const PROVED_WALLS: usize = 40;
+
+    /// How many of the moves in `role`'s summary lead from or to a position that is only estimated.
+    /// Unless it is none, the summary's `winning` and `mistakes` are estimates too.
+    pub fn estimated_moves(&self, role: Role) -> usize {
+        let moves = self.review.positions.windows(2).enumerate().rev();
+        let own = moves.filter(|&(ply, _)| Role::to_move_after(ply) == role);
+        let after_opening = own.take(self.summary[role].moves as usize);
+        after_opening.filter(|(_, ends)| ends.iter().any(|position| !position.exact)).count()
+    }
 }
 
 /// A move that is worth a word.

@@ -50,10 +50,19 @@ pub fn summary(lesson: &Lesson, role: Role) -> String {
         ("gave_up", own.gave_up),
     ];
     let told = counts.into_iter().filter(|&(what, count)| count > 0 || what == "mistakes");
-    let first = say!("summary-winning", winning = own.winning, moves = own.moves);
-    told.fold(format!("{}: {first}", super::role(role)), |text, (what, count)| {
-        text + " " + &say!(format!("summary-{what}"), count = count, sprung = own.traps_sprung)
-    })
+    let estimated = lesson.estimated_moves(role);
+    let key = |what: &str| match what {
+        "winning" | "mistakes" if estimated > 0 => format!("summary-{what}-estimate"),
+        _ => format!("summary-{what}"),
+    };
+    let mut sentences = vec![say!(key("winning"), winning = own.winning, moves = own.moves)];
+    sentences.extend(
+        told.map(|(what, count)| say!(key(what), count = count, sprung = own.traps_sprung)),
+    );
+    if estimated > 0 {
+        sentences.push(say!("summary-estimated", count = estimated, moves = own.moves));
+    }
+    format!("{}: {}", super::role(role), sentences.join(" "))
 }
 
 /// Who was winning a game that did not end on the board.

@@ -119,3 +119,13 @@ fn a_head_start_is_played_out_before_the_first_move() {
     let terminal = person.opens(&["local", "cottage", "--head-start"]);
     terminal.sees("is being played out").sees("Your move, Gangster").sees("From move");
 }
+
+#[test]
+fn a_summary_of_estimated_positions_is_worded_as_an_estimate() {
+    let person = Person::offline();
+    let terminal = person.opens(&["local", "castle"]);
+    play([&terminal; 2], &[4, 58, 26]);
+    terminal.sees("3. 26 Y").types("ry").sees("resigned").types("v").resizes(200, 60);
+    let screen = terminal.screen_with("estimated");
+    assert!(!screen.contains("thrown") && !screen.contains("Never had"), "{screen}");
+}

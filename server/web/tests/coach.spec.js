@@ -158,7 +158,11 @@ test("an estimate marks no wall, and gives way to the proof by itself", async ({
   await expect(page.getByText("still being proved")).toBeVisible();
   await expect(status(page)).toContainText("Estimate");
   await expect(page.locator(".wall.loses")).toHaveCount(0);
+  const [gangster, sheriff] = await page.locator(".notes > p").all();
+  await expect(gangster).toHaveText(/^Was probably winning .* only estimated: 1 of 6\.$/);
+  await expect(sheriff).not.toContainText(/probably|estimated/i);
   prove();
+  await expect(gangster).toHaveText(/^Was winning .* No win was thrown away\./);
   await expect(status(page)).toHaveText("The Sheriff wins in 14 moves.");
   await expect(wall(page, 1)).toHaveAccessibleName(/loses/);
   await expect(page.getByText("still being proved")).toHaveCount(0);

@@ -276,11 +276,14 @@ impl Replay {
     ) -> Option<u32> {
         self.return_to_game();
         let passed = self.ply + usize::from(!may_stay);
-        let mut plies = self.reviewed()?.notes.iter().filter(|it| is_wanted(it)).map(|it| it.ply);
+        let lesson = self.reviewed()?;
+        let is_proved = Role::BOTH.into_iter().all(|role| lesson.estimated_moves(role) == 0);
+        let mut plies = lesson.notes.iter().filter(|it| is_wanted(it)).map(|it| it.ply);
         let next = plies.clone().find(|&ply| ply as usize > passed).or(plies.next());
         match next {
             Some(ply) => self.ply = (ply as usize).saturating_sub(1).min(self.line.len()),
-            None => self.notice = Some(say!("no-mistakes")),
+            None if is_proved => self.notice = Some(say!("no-mistakes")),
+            None => self.notice = Some(say!("no-mistakes-estimate")),
         }
         next
     }

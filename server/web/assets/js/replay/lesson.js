@@ -6,7 +6,7 @@ import { classes, h } from "../core/view.js";
 import { spaceName, t } from "../core/words.js";
 import { button, waiting } from "../parts/buttons.js";
 import { bringIntoView } from "../parts/stage.js";
-import { other, ROLES } from "../roles.js";
+import { moverOf, other, ROLES } from "../roles.js";
 import { causeLine, isReal, shownMoves } from "./state.js";
 
 /** @typedef {import("./drive.js").Played} Played */
@@ -97,12 +97,24 @@ function noteItem(played, review, note) {
   );
 }
 
+/** What is counted from positions that are only estimated is worded as an estimate. @param {Review} review @param {Role} role */
+function summaryText({ positions, summary: summaries }, role) {
+  const summary = summaries[role];
+  const proved = positions.slice(1).map((after, ply) => after.exact && positions[ply].exact);
+  const own = proved.filter((_, ply) => moverOf(ply) === role);
+  const estimated = own.slice(own.length - summary.moves).filter((isProved) => !isProved).length;
+  const key = (/** @type {string} */ what) =>
+    `summary-${what}${estimated && ["winning", "mistakes"].includes(what) ? "-estimate" : ""}`;
+  const counts = COUNTS.filter((what) => summary[what] || what === "mistakes").map((what) =>
+    t(key(what), { count: summary[what], sprung: summary.traps_sprung }),
+  );
+  const caveat = estimated ? [t("summary-estimated", { count: estimated, moves: summary.moves })] : [];
+  return [t(key("winning"), summary), ...counts, ...caveat].join(" ");
+}
+
 /** @param {Played} played @param {Review} review @param {Role} role */
 function playerPart(played, review, role) {
-  const [summary, notes] = [review.summary[role], review.notes.filter((note) => note.role === role)];
-  const counts = COUNTS.filter((what) => summary[what] || what === "mistakes").map((what) =>
-    t(`summary-${what}`, { count: summary[what], sprung: summary.traps_sprung }),
-  );
+  const notes = review.notes.filter((note) => note.role === role);
   const first = notes.find((note) => note.better.length);
   return h(
     "section",
@@ -113,7 +125,7 @@ function playerPart(played, review, role) {
       h("strong", {}, emblem(role), " ", t(`role-${role}`)),
       first && button("retry", () => retry(played, first)),
     ),
-    h("p", { class: "soft" }, t("summary-winning", summary), " ", counts.join(" ")),
+    h("p", { class: "soft" }, summaryText(review, role)),
     notes.length > 0 &&
       h(
         "ul",
