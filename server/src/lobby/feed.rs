@@ -68,7 +68,8 @@ impl Lobbies {
         }
         for game in &live {
             let names = (&game.house_name, &game.players.gangster.name, &game.players.sheriff.name);
-            (&game.id, game.version, game.watchers, names).hash(&mut digest);
+            let present = game.presence.map(|presence| presence.present);
+            (&game.id, game.version, game.watchers, present, names).hash(&mut digest);
         }
         Ok((Frame::new(&LobbyMessage::Lobbies(LobbyLists::new(lobbies, live))), digest.finish()))
     }

@@ -3,6 +3,7 @@
 import {
   api,
   button,
+  deferred,
   expect,
   hint,
   invite,
@@ -79,4 +80,37 @@ test("a Russian page has no English in the names that the server gives", async (
   await page.goto("/games");
   await expect(page.locator(".game-row")).toBeVisible();
   expect((await words()).match(/[A-Za-z]{2,}/g)).toBeNull();
+});
+
+test("quick pairing can be changed, cancelled and begun again", async ({ visit }) => {
+  const [fox, hare] = [await visit("/"), await visit("/")];
+  await press(fox, "3+2");
+  await press(fox, "10+5");
+  await expect(button(fox, "10+5")).toHaveAttribute("aria-pressed", "true");
+  await press(fox, "Cancel");
+  await expect(fox.locator(".clocks [aria-disabled], .clocks [aria-pressed=true]")).toHaveCount(0);
+  for (const page of [fox, hare]) await press(page, "3+2");
+  for (const page of [fox, hare]) await expect(page.locator(".seat")).toHaveCount(2);
+});
+
+test("a cancellation that comes too late still leads to the board", async ({ visit }) => {
+  const { promise: cancelled, resolve } = deferred();
+  // The page hears of its game only after it has tried to cancel.
+  const prepare = (page) =>
+    page.routeWebSocket(/\/ws\b/, (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage((message) => {
+        server.send(message);
+        if (message.includes("cancel_pairing")) resolve();
+      });
+      server.onMessage(async (message) => {
+        if (JSON.parse(message).type === "snapshot") await cancelled;
+        socket.send(message);
+      });
+    });
+  const [fox, hare] = [await visit("/", { prepare }), await visit("/")];
+  for (const page of [fox, hare]) await press(page, "10+5");
+  await expect(hare.locator(".seat")).toHaveCount(2);
+  await press(fox, "Cancel");
+  await expect(fox).toHaveURL(hare.url());
 });

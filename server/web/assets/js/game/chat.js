@@ -79,7 +79,8 @@ export function chat(link, game, isPlayer) {
         )
       : h(
           "form",
-          { class: "row copyable", onsubmit },
+          // A half-typed line was meant for this game's spectators. Only players take theirs to the next.
+          { key: isPlayer ? "players" : game.id, class: "row copyable", onsubmit },
           h("input", { ...prompt, maxlength: 300, enterkeyhint: "send", autocomplete: "off" }),
           h("button", {}, t("chat-send")),
         ),

@@ -1,5 +1,6 @@
 // Quick pairing.
 
+import { isPending } from "../core/actions.js";
 import { go } from "../core/address.js";
 import { codeOf, isPause } from "../core/api.js";
 import { context } from "../core/context.js";
@@ -32,6 +33,10 @@ class Pairing {
   );
   /** @type {Link | undefined} */
   #link;
+  /** Counts searches and cancellations, so that the late failure of one cannot end the next. */
+  #attempt = 0;
+  /** Until the server confirms a cancellation, a game may still come of the search. */
+  #isCancelling = false;
 
   /** @param {{link: Link}} props */
   show({ link }) {
@@ -41,10 +46,11 @@ class Pairing {
     link.onOpen(() => this.#seek(link), scope);
     link.on("seeking", () => send({ words: t("seeking") }), scope);
     link.on("waiting_for_house", ({ ahead }) => send({ words: t("waiting-for-house", { ahead }) }), scope);
-    link.on("seek_closed", () => send({ clock: null }), scope);
+    // The answer to a cancellation may come after the reader has chosen again.
+    link.on("seek_closed", ({ ref }) => ref === undefined && send({ clock: null }), scope);
     link.on(
       "snapshot",
-      ({ game }) => this.#store.state.clock && game.clock && this.#sit(link, game.id),
+      ({ game }) => (this.#store.state.clock || this.#isCancelling) && game.clock && this.#sit(link, game.id),
       scope,
     );
     link.on("computer_offered", ({ level }) => send({ level }), scope);
@@ -58,37 +64,47 @@ class Pairing {
   /** A hidden tab gets up from the board again, and calls its reader. @param {Link} link @param {string} game_id */
   #sit(link, game_id) {
     if (!document.hidden) return go(`/games/${game_id}`);
+    this.#isCancelling = false;
     this.#store.send({ clock: null });
     link.send({ type: "unwatch", game_id });
     summon(game_id);
   }
 
-  /** @param {Link} link */
+  /** No button may wait for this, since only a game answers the request. @param {Link} link */
   async #seek(link) {
+    const attempt = ++this.#attempt;
     const { clock, rated, headStart: head_start } = this.#store.state;
     try {
       if (clock)
         await link.ask({ type: "quick_pair", clock, head_start, rated: rated && !!context.me?.rating });
     } catch (error) {
       // The search starts again with the next connection, and outlasts a pause.
-      if (codeOf(error) === "offline" || isPause(error)) return;
+      if (attempt !== this.#attempt || codeOf(error) === "offline" || isPause(error)) return;
       this.#store.send({ clock: null });
       throw error;
     }
   }
 
+  /** @param {Link} link */
+  async #cancel(link) {
+    this.#attempt++;
+    this.#store.send({ clock: null });
+    // A game that waits for its house is called off when its socket closes, and so is the search.
+    if (isPending("computer-instead")) return link.reconnect();
+    this.#isCancelling = true;
+    const refusal = await link.ask({ type: "cancel_pairing" }).then(() => undefined, codeOf);
+    this.#isCancelling = refusal === "already_paired";
+  }
+
   /** @param {Link} link @param {Search} search */
   #view(link, { clock, rated, headStart, words, level }) {
     const { send } = this.#store;
-    const cancel = () => {
-      link.send({ type: "cancel_pairing" });
-      send({ clock: null });
-    };
+    const cancel = () => void this.#cancel(link);
     const choose = async (/** @type {TimeControl} */ chosen) => {
       if (chosen === clock) return cancel();
       await link.asPlayer();
       send({ clock: chosen, words: t("seeking"), level: 0 });
-      await this.#seek(link);
+      this.#seek(link);
     };
     const setRated = (/** @type {boolean} */ on) => {
       send({ rated: on });
@@ -100,14 +116,16 @@ class Pairing {
       return this.#seek(link);
     };
     const playComputer = () =>
-      link.ask({
-        type: "play_computer",
-        level,
-        fresh_house: "medium",
-        clock,
-        duel: true,
-        head_start: headStart,
-      });
+      link
+        .ask({
+          type: "play_computer",
+          level,
+          fresh_house: "medium",
+          clock,
+          duel: true,
+          head_start: headStart,
+        })
+        .catch((error) => this.#store.state.clock && Promise.reject(error));
     const clocks = CLOCKS.map((each) =>
       button("pair", () => choose(each), { words: clockText(each), pressed: each === clock }),
     );

@@ -19,14 +19,33 @@ const SWITCH_MS = 500;
 const link = pageLink();
 const follower = new Follower(link, { reviews: false });
 const { store } = follower;
-/** The listed games, best first, each with when it was last seen to change. @type {{game: Game, at: number}[]} */
+/** The listed games, best first, each with when it was last known to be moving. @type {{game: Game, at: number}[]} */
 let listed = [];
 let endedAt = Infinity;
 
-/** Lively games beat dull ones, and then people's beat the computer's. @param {Game} game @param {number} changedAt */
-const merit = (game, changedAt) =>
-  2 * Number(playTime() - changedAt < DULL_MS) +
-  Number(ROLES.every((role) => game.players[role].kind !== "computer"));
+/** The computer is always at its board, so it tells nothing. @param {Game} game @param {Role} role */
+const isPresent = ({ players, presence }, role) =>
+  players[role].kind !== "computer" && !!presence?.present[role];
+
+/**
+ * Any game with a player at the board beats an abandoned one. Then lively games beat dull ones, and
+ * then people's beat the computer's.
+ * @param {Game} game
+ * @param {number} changedAt
+ */
+function merit(game, changedAt) {
+  const isLively = playTime() - changedAt < DULL_MS;
+  if (!ROLES.some((role) => isPresent(game, role))) return Number(isLively);
+  return 2 + 2 * Number(isLively) + Number(ROLES.every((role) => game.players[role].kind !== "computer"));
+}
+
+/** A game that is new to the list may have stood still for days, unless its mover is there. @param {Game} game */
+function changedAt(game) {
+  const known = listed.find((entry) => entry.game.id === game.id);
+  if (known?.game.version === game.version && known.at > -Infinity) return known.at;
+  const hasMoved = known && known.game.version !== game.version;
+  return hasMoved || (game.turn && game.presence?.present[game.turn]) ? playTime() : -Infinity;
+}
 
 function switchOver() {
   const { id, game, replay, clockAt } = store.state;
@@ -34,9 +53,11 @@ function switchOver() {
     .filter((entry) => entry.game.id !== id)
     .sort((a, b) => merit(b.game, b.at) - merit(a.game, a.at));
   if (!next || replay.ply !== null || (id && game?.id !== id)) return;
-  const changedAt = listed.find((entry) => entry.game.id === id)?.at ?? clockAt;
+  const shownAt = listed.find((entry) => entry.game.id === id)?.at ?? clockAt;
   const isOver = !game || (playTime() - endedAt > CREDITS_MS && !game.next_game_id);
-  if (isOver || (!game.result && merit(next.game, next.at) > merit(game, changedAt)))
+  // A game that goes on is not taken away from somebody who is writing about it.
+  const isWriting = document.querySelector(".chat input:focus:not(:placeholder-shown)");
+  if (isOver || (!game.result && !isWriting && merit(next.game, next.at) > merit(game, shownAt)))
     follower.follow(next.game.id);
 }
 
@@ -54,10 +75,7 @@ store.watch(() => {
 });
 link.onOpen(() => link.send({ type: "watch_lobbies" }));
 link.on("lobbies", ({ live }) => {
-  listed = live.map((game) => {
-    const same = listed.find((entry) => entry.game.id === game.id && entry.game.version === game.version);
-    return { game, at: same?.at ?? playTime() };
-  });
+  listed = live.map((game) => ({ game, at: changedAt(game) }));
   switchOver();
 });
 store.scope.every(SWITCH_MS, switchOver);
