@@ -20,7 +20,8 @@ pub struct PushSubscription {
     pub endpoint: String,
     /// What they are encrypted for.
     pub keys: PushKeys,
-    /// A tag such as `ru`. English if it is left out or not spoken.
+    /// A tag such as `ru`. English if it is not spoken. If it is left out, the language in which the
+    /// site shows its pages to this browser.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
 }

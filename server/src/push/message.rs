@@ -1,5 +1,7 @@
 //! A push's encryption (RFC 8291), and the signature that says which server sent it (RFC 8292).
 
+use std::collections::HashMap;
+
 use base64::Engine;
 use base64::engine::DecodePaddingMode;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
@@ -12,12 +14,16 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use url::Url;
 
+use crate::base::lock::Lock;
+
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::URL_SAFE,
     NO_PAD.with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 /// Push services refuse a signature that lasts more than a day.
 const SIGNATURE_LASTS: SignedDuration = SignedDuration::from_hours(12);
+/// Apple's service refuses a server that signs afresh more often than this.
+const SIGNATURE_IS_REUSED: SignedDuration = SignedDuration::from_hours(1);
 /// Where the record size is in the header, after the salt.
 const RECORD_SIZE: std::ops::Range<usize> = 16..20;
 
@@ -42,26 +48,38 @@ pub fn topic(tag: &str, secret: &[u8]) -> String {
     BASE64.encode(&Sha256::new().chain_update(secret).chain_update(tag).finalize()[..24])
 }
 
-pub struct ServerKey(SigningKey);
+pub struct ServerKey {
+    key: SigningKey,
+    /// The headers in use and when each was made, by the service's origin and the site.
+    headers: Lock<HashMap<(String, String), (String, Timestamp)>>,
+}
 
 impl ServerKey {
     pub fn new(secret: &[u8]) -> Option<ServerKey> {
-        SigningKey::from_slice(secret).ok().map(ServerKey)
+        Some(ServerKey { key: SigningKey::from_slice(secret).ok()?, headers: Lock::default() })
     }
 
     /// As a browser subscribes with it.
     pub fn public(&self) -> String {
-        BASE64.encode(self.0.verifying_key().to_encoded_point(false))
+        BASE64.encode(self.key.verifying_key().to_encoded_point(false))
     }
 
     /// The `Authorization` header for a post to `endpoint`, from the server at `site`.
-    pub fn authorization(&self, endpoint: &Url, site: &str) -> String {
-        let expiry = (Timestamp::now() + SIGNATURE_LASTS).as_second();
+    pub fn authorization(&self, endpoint: &Url, site: &str, now: Timestamp) -> String {
+        let mut headers = self.headers.lock();
+        headers.retain(|_, (_, made)| now.duration_since(*made).abs() < SIGNATURE_IS_REUSED);
+        let wanted = headers.entry((endpoint.origin().ascii_serialization(), site.to_owned()));
+        let (header, _) =
+            wanted.or_insert_with_key(|(service, site)| (self.sign(service, site, now), now));
+        header.clone()
+    }
+
+    fn sign(&self, service: &str, site: &str, now: Timestamp) -> String {
         let claims =
-            json!({"aud": endpoint.origin().ascii_serialization(), "exp": expiry, "sub": site});
+            json!({"aud": service, "exp": (now + SIGNATURE_LASTS).as_second(), "sub": site});
         let parts = [json!({"typ": "JWT", "alg": "ES256"}), claims];
         let signed = parts.map(|part| BASE64.encode(part.to_string())).join(".");
-        let signature: Signature = self.0.sign(signed.as_bytes());
+        let signature: Signature = self.key.sign(signed.as_bytes());
         format!("vapid t={signed}.{}, k={}", BASE64.encode(signature.to_bytes()), self.public())
     }
 }
@@ -78,6 +96,19 @@ mod tests {
     const SECRET: &str = "BTBZMqHH6r4Tts7J_aSIgg";
     const BODY: &str = "DGv6ra1nlYgDCS1FRnbzlwAAEABBBP4z9KsN6nGRTbVYI_c7VJSPQTBtkgcy27mlmlMoZIIgDll6e3vCYLocInmY\
         WAmS6TlzAC8wEqKK6PBru3jl7A_yl95bQpu6cVPTpK4Mqgkf1CXztLVBSt2Ks3oZwbuwXPXLWyouBWLVWGNWQexSgSxsj_Qulcy4a-fN";
+
+    #[test]
+    fn a_service_gets_one_signature_for_an_hour() {
+        let key = ServerKey::new(&[7; 32]).unwrap();
+        let header = |endpoint: &str, minute| {
+            let now = Timestamp::UNIX_EPOCH + SignedDuration::from_mins(minute);
+            key.authorization(&endpoint.parse().unwrap(), "https://example.org", now)
+        };
+        let first = header("https://web.push.apple.com/a", 30);
+        assert_eq!(header("https://web.push.apple.com/b", 89), first);
+        assert_ne!(header("https://fcm.googleapis.com/a", 89), first);
+        assert_ne!(header("https://web.push.apple.com/a", 90), first);
+    }
 
     #[test]
     fn the_receiver_of_the_rfc_reads_its_example_and_ours_alike() {

@@ -1,6 +1,7 @@
 //! Web Push: keeping browsers' subscriptions, and posting to them. It knows no game.
 
 mod message;
+mod pacing;
 mod posting;
 mod services;
 
@@ -16,6 +17,7 @@ use tokio::time::{Instant, timeout};
 use url::Url;
 
 use self::message::ServerKey;
+use self::pacing::Pacing;
 pub use self::posting::Notice;
 use self::services::Services;
 use crate::base::config::{Config, Waits};
@@ -38,6 +40,7 @@ pub struct Push {
     members_only: bool,
     key: ServerKey,
     services: Services,
+    pacing: Pacing,
     /// Everybody with a subscription, and some who had one. It spares most moves a read.
     subscribers: Lock<HashSet<PlayerId>>,
     internet: Mutex<Option<(bool, Instant)>>,
@@ -50,6 +53,7 @@ impl Push {
             key: key.ok_or_else(|| Error::internal("the stored push key is damaged"))?,
             subscribers: Lock::new(store.subscribers().await?.into_iter().collect()),
             services: Services::new(&config.push_origins),
+            pacing: Pacing::default(),
             is_on: config.push,
             members_only: config.members_only,
             waits: config.waits,

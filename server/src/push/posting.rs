@@ -4,22 +4,26 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use catchme_protocol::Language;
-use reqwest::header::{AUTHORIZATION, CONTENT_ENCODING, CONTENT_TYPE};
+use jiff::Timestamp;
+use reqwest::header::{AUTHORIZATION, CONTENT_ENCODING, CONTENT_TYPE, RETRY_AFTER};
 use reqwest::{RequestBuilder, StatusCode};
 use serde::Serialize;
 use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 use url::Url;
 
+use super::pacing::Ticket;
 use super::{Push, message};
 use crate::base::error::Result;
 use crate::storage::Subscription;
 
 /// The rounds to wait before each attempt.
 const PAUSES: [u32; 3] = [0, 5, 30];
+/// A message that its service would keep waiting for longer is given up, to leave room for others.
+const LONGEST_WAIT: Duration = Duration::from_hours(1);
 
 /// What a browser shows.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Notice {
     pub title: String,
     pub body: String,
@@ -35,6 +39,8 @@ pub struct Notice {
 enum Fate {
     Delivered,
     Gone,
+    /// A newer notice has replaced it, or its browser no longer wants the player's alerts.
+    Unwanted,
     Failed,
 }
 
@@ -51,8 +57,11 @@ impl Push {
         for subscription in self.store.subscriptions(player).await? {
             let notice = word(Language::from_tag(&subscription.language).unwrap_or_default());
             let (push, endpoint) = (self.clone(), subscription.endpoint.clone());
+            let (player, ticket) = (player.to_owned(), self.pacing.begin(&endpoint, &notice.tag));
             tokio::spawn(async move {
-                match push.post(subscription, notice).await.unwrap_or(Fate::Failed) {
+                match push.post(&player, subscription, notice, ticket).await.unwrap_or(Fate::Failed)
+                {
+                    Fate::Unwanted => {}
                     Fate::Delivered => drop(push.metrics.pushes_sent.inc()),
                     Fate::Failed => drop(push.metrics.pushes_failed.inc()),
                     Fate::Gone => {
@@ -65,31 +74,60 @@ impl Push {
         Ok(())
     }
 
-    /// `None` if it could not even be tried.
-    async fn post(self: &Arc<Self>, subscription: Subscription, notice: Notice) -> Option<Fate> {
-        let endpoint: Url = subscription.endpoint.parse().ok()?;
+    /// `None` if it could not even be tried, or not in time.
+    async fn post(
+        self: &Arc<Self>,
+        player: &str,
+        to: Subscription,
+        mut notice: Notice,
+        ticket: Ticket,
+    ) -> Option<Fate> {
+        let endpoint: Url = to.endpoint.parse().ok()?;
         // The operator may have taken its service off the list since.
         let service = self.services.find(&endpoint)?;
         let _waiting = service.waiting.try_acquire().ok()?;
         // The rest of an endpoint is a secret, so only its host is logged.
-        let host = endpoint.host_str()?.to_owned();
-        let push = self.clone();
-        // Off the threads that run matches, since the keys take a millisecond or so.
-        let request = spawn_blocking(move || push.request(endpoint, &subscription, &notice));
-        let request = request.await.ok()??;
-        for pause in PAUSES {
-            sleep(self.waits.round * pause).await;
-            let _posting = service.posting.acquire().await.ok()?;
-            match request.try_clone()?.send().await.map(|answer| answer.status()) {
-                Ok(status) if status.is_success() => return Some(Fate::Delivered),
-                Ok(StatusCode::NOT_FOUND | StatusCode::GONE) => return Some(Fate::Gone),
-                Ok(status) => {
-                    tracing::warn!(host, %status, "a push was refused");
-                    if !status.is_server_error() && status != StatusCode::TOO_MANY_REQUESTS {
-                        break;
-                    }
+        let host = endpoint.host_str()?;
+        for rounds in PAUSES {
+            let mut pause = self.pacing.pause_left(&to.endpoint).max(self.waits.round * rounds);
+            // The answer to another post can make the pause longer while this one waits.
+            while !pause.is_zero() {
+                notice.lasts = notice.lasts.checked_sub(pause).filter(|_| pause <= LONGEST_WAIT)?;
+                sleep(pause).await;
+                let current = self.store.subscriptions(player).await.ok()?;
+                let is_subscribed = current.iter().any(|it| it.endpoint == to.endpoint);
+                if !is_subscribed || self.pacing.is_outdated(&ticket) {
+                    return Some(Fate::Unwanted);
                 }
-                Err(error) => tracing::warn!(host, error = %error.without_url(), "a push failed"),
+                pause = self.pacing.pause_left(&to.endpoint);
+            }
+            let parts = (self.clone(), endpoint.clone(), to.clone(), notice.clone());
+            // Off the threads that run matches, since the keys take a millisecond or so.
+            let request = spawn_blocking(move || {
+                let (push, endpoint, to, notice) = parts;
+                push.request(endpoint, &to, &notice)
+            });
+            let request = request.await.ok()??;
+            let _posting = service.posting.acquire().await.ok()?;
+            let answer = match request.send().await {
+                Ok(answer) => answer,
+                Err(error) => {
+                    tracing::warn!(host, error = %error.without_url(), "a push failed");
+                    continue;
+                }
+            };
+            let status = answer.status();
+            if status.is_success() {
+                return Some(Fate::Delivered);
+            } else if matches!(status, StatusCode::NOT_FOUND | StatusCode::GONE) {
+                return Some(Fate::Gone);
+            }
+            tracing::warn!(host, %status, "a push was refused");
+            let retry_after = answer.headers().get(RETRY_AFTER).and_then(|it| it.to_str().ok());
+            if let Some(retry_after) = retry_after {
+                self.pacing.pause(&to.endpoint, retry_after);
+            } else if !status.is_server_error() && status != StatusCode::TOO_MANY_REQUESTS {
+                break;
             }
         }
         Some(Fate::Failed)
@@ -98,7 +136,7 @@ impl Push {
     fn request(&self, endpoint: Url, to: &Subscription, notice: &Notice) -> Option<RequestBuilder> {
         let body = message::encrypt(serde_json::to_vec(notice).ok()?, &to.p256dh, &to.auth)?;
         let client = self.services.find(&endpoint)?.client(self.waits.slow_client)?;
-        let authorization = self.key.authorization(&endpoint, &to.site);
+        let authorization = self.key.authorization(&endpoint, &to.site, Timestamp::now());
         let request = client
             .post(endpoint)
             .header(AUTHORIZATION, authorization)

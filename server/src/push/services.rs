@@ -10,9 +10,14 @@ use reqwest::Client;
 use tokio::sync::Semaphore;
 use url::{Origin, Url};
 
-/// Those of Chrome, Firefox, Safari and Edge, each with the hosts below it.
-const KNOWN: [&str; 4] =
-    ["fcm.googleapis.com", "push.services.mozilla.com", "push.apple.com", "notify.windows.com"];
+/// Those of Chrome, other builds of Chromium, Firefox, Safari and Edge, each with the hosts below it.
+const KNOWN: [&str; 5] = [
+    "fcm.googleapis.com",
+    "jmt17.google.com",
+    "push.services.mozilla.com",
+    "push.apple.com",
+    "notify.windows.com",
+];
 /// For each service, so that a slow one holds up only its own messages.
 const POSTS_AT_ONCE: usize = 32;
 const WAITING_MESSAGES: usize = 4096;
@@ -100,6 +105,8 @@ mod tests {
         let services = Services::new(&["http://127.0.0.1:9000".parse().unwrap()]);
         for (endpoint, expected) in [
             ("https://fcm.googleapis.com/fcm/send/a", true),
+            ("https://jmt17.google.com/fcm/send/a", true),
+            ("https://www.google.com/a", false),
             ("https://updates.push.services.mozilla.com/wpush/v2/a", true),
             ("https://WEB.push.apple.com:443/a", true),
             ("https://wns2-par02p.notify.windows.com/w/?token=a", true),

@@ -28,8 +28,27 @@ async function open(address) {
   return there ? there.focus() : worker.clients.openWindow(address);
 }
 
+/**
+ * The browser has ended or replaced its subscription, perhaps with the site closed. If this fails, the
+ * next page that opens tells the server of a new one, or shows that alerts are off.
+ * @param {{newSubscription?: PushSubscription | null}} event
+ */
+async function renew(event) {
+  const { pushManager } = worker.registration;
+  const { key } = await (await fetch(`${root}api/v1/push`)).json();
+  if (!key) return;
+  const letters = atob(key.replaceAll("-", "+").replaceAll("_", "/"));
+  const applicationServerKey = Uint8Array.from(letters, (letter) => letter.charCodeAt(0));
+  const subscription =
+    event.newSubscription ??
+    (await pushManager.getSubscription()) ??
+    (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey }));
+  await fetch(`${root}api/v1/me/push`, { method: "PUT", body: JSON.stringify(subscription.toJSON()) });
+}
+
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("push", (event) => event.waitUntil(show(event)));
+worker.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew(event)));
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(open(event.notification.data));

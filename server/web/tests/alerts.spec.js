@@ -257,3 +257,22 @@ test("Chromium reads the manifest, and finds nothing against installing", async 
   // Each test's browser is a private one.
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
 });
+
+test("the worker renews a subscription that the browser has ended", async ({ visit, push }) => {
+  const [fox, hare] = [await guest(visit, "Fox", "/account", push.options), await guest(visit, "Hare")];
+  await turnOn(fox);
+  await fox.goto("/healthz");
+  const [worker] = fox.context().serviceWorkers();
+  const renewed = { endpoint: `${push.origin}/renewed`, keys: push.puts[0].keys };
+  await worker.evaluate(
+    (json) =>
+      new Promise((waitUntil) => {
+        PushManager.prototype.getSubscription = async () => null;
+        PushManager.prototype.subscribe = async () => ({ toJSON: () => json });
+        dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil }));
+      }),
+    renewed,
+  );
+  await challenge(hare, fox);
+  await expect.poll(() => push.posts).toEqual(["/renewed"]);
+});

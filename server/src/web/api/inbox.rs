@@ -1,7 +1,7 @@
 //! The inbox, and alerts by Web Push.
 
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode};
 use axum::{Extension, Json};
 use catchme_protocol::{Inbox, PushOffer, PushSubscription};
 use utoipa_axum::routes;
@@ -9,6 +9,7 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::base::error::Result;
 use crate::web::http::{Input, Me, Shared, Site};
+use crate::web::pages::language;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -24,8 +25,8 @@ async fn inbox(State(app): Shared, Me(me): Me) -> Result<Json<Inbox>> {
     app.inboxes.read(&me.player.id).await.map(Json)
 }
 
-/// Dismiss the answer to a challenge of mine
-#[utoipa::path(delete, path = "/me/inbox/{id}", params(("id" = String, Path)), security(("token" = [])), responses((status = NO_CONTENT, description = "It is not among the answers")))]
+/// Dismiss the answer to a challenge of mine, or the ending of a game
+#[utoipa::path(delete, path = "/me/inbox/{id}", params(("id" = String, Path)), security(("token" = [])), responses((status = NO_CONTENT, description = "It is not in the inbox")))]
 async fn dismiss_answer(
     State(app): Shared,
     Me(me): Me,
@@ -48,8 +49,11 @@ async fn subscribe(
     State(app): Shared,
     Me(me): Me,
     Extension(site): Extension<Site>,
-    Input(subscription): Input<PushSubscription>,
+    headers: HeaderMap,
+    Input(mut subscription): Input<PushSubscription>,
 ) -> Result<StatusCode> {
+    // The service worker renews a subscription with no page open, so it knows no language.
+    subscription.language.get_or_insert_with(|| language(&headers).tag().to_owned());
     app.push.subscribe(&me, subscription, &site.origin).await.map(|()| StatusCode::NO_CONTENT)
 }
 

@@ -27,6 +27,7 @@ use serde_json::json;
 pub use self::messages::catalog;
 use self::pictures::Preview;
 use self::shell::Visit;
+pub use self::shell::language;
 use crate::app::App;
 use crate::base::error::{Code, Error, Result};
 
