@@ -60,7 +60,12 @@ pub enum News {
     Message(Box<ServerMessage>),
     Snapshot(Snapshot),
     Refused(Problem, Option<Asker>),
-    LobbyCreated(String, Option<Asker>),
+    LobbyCreated {
+        id: String,
+        asker: Option<Asker>,
+        /// Whether it is a challenge that had been sent before.
+        already_open: bool,
+    },
     LobbyClosed(ClosedLobby),
     /// The public lobbies, and live games.
     Lobbies(Vec<OpenLobby>, Vec<Game>),
@@ -117,7 +122,9 @@ impl News {
         Some(match ServerMessage::deserialize(&frame).ok()? {
             ServerMessage::Unknown => return None,
             ServerMessage::Error { problem, .. } => News::Refused(problem, asker),
-            ServerMessage::LobbyCreated { lobby_id } => News::LobbyCreated(lobby_id, asker),
+            ServerMessage::LobbyCreated { lobby_id, already_open } => {
+                News::LobbyCreated { id: lobby_id, asker, already_open }
+            }
             // As the first release sends them.
             ServerMessage::Lobbies { lobbies, live } => News::Lobbies(
                 lobbies.into_iter().map(|it| OpenLobby::new(it, Proposal::default())).collect(),

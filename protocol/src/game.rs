@@ -32,6 +32,9 @@ pub struct Game {
     /// Null in an untimed game.
     #[schema(required)]
     pub time_control: Option<TimeControl>,
+    /// What a slow game allows for each move. Left out of a timed game and of a tournament's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub days_per_move: Option<u8>,
     /// The time left when this was sent. Null in an untimed game.
     #[schema(required)]
     pub clock: Option<Clock>,
@@ -74,6 +77,7 @@ impl Game {
             version: 0,
             position: Position::new(house, &rules::Position::start(), None),
             time_control: None,
+            days_per_move: None,
             clock: None,
             started_at,
             next_game_id: None,
@@ -183,6 +187,15 @@ impl Outcome {
     /// A loss for `loser`.
     pub fn lost_by(loser: Role, reason: Reason) -> Outcome {
         Outcome { winner: Some(loser.other()), reason }
+    }
+
+    /// `won`, `lost` or `aborted`, as the messages that speak to `role` select by it.
+    pub fn verdict_for(self, role: Role) -> &'static str {
+        match self.winner {
+            Some(winner) if winner == role => "won",
+            Some(_) => "lost",
+            None => "aborted",
+        }
     }
 }
 

@@ -1,22 +1,28 @@
-//! What waits for a player: challenges, rematch offers, and games that need them.
+//! What waits for a player: challenges, rematch offers, games that need them, and endings that
+//! they have missed.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{LobbyEnd, OpenLobby, Player, TimeControl};
+use crate::{LobbyEnd, OpenLobby, Outcome, Player, Role, TimeControl};
 
 /// All that waits for one player.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Inbox {
-    /// Timed games, then challenges and rematch offers, then slow games by their deadlines, and last
-    /// those against the computer.
+    /// Timed games, then challenges and rematch offers, then slow games by their deadlines, then
+    /// those against the computer, and last the games that have ended.
     pub items: Vec<InboxItem>,
     /// The player's own challenges that are still open, newest first.
     pub sent: Vec<OpenLobby>,
-    /// Their challenges that were declined or have expired, newest first, until they are dismissed.
+    /// Their challenges that were declined, expired or withdrawn, newest first, until they are
+    /// dismissed.
     pub answers: Vec<Answer>,
+    /// The ids of their invitations by link that were withdrawn because they began another timed
+    /// game, newest first, until they are dismissed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub withdrawn: Vec<String>,
 }
 
 /// Something that a player should act on. A game is listed once at most.
@@ -40,6 +46,8 @@ pub enum InboxItem {
     Started(InboxGame),
     /// The opponent in this finished game offers another. Answer with `rematch` or `decline`.
     Rematch(InboxGame),
+    /// This slow game ended while the reader was away. Watching it, or dismissing it, clears this.
+    Ended(InboxGame),
     /// Added by a later version.
     #[serde(other)]
     Unknown,
@@ -50,10 +58,18 @@ impl InboxItem {
     pub fn id(&self) -> Option<&str> {
         match self {
             InboxItem::Challenge(challenge) => Some(&challenge.lobby_id),
-            InboxItem::YourTurn(game) | InboxItem::Started(game) | InboxItem::Rematch(game) => {
-                Some(&game.game_id)
-            }
-            InboxItem::Unknown => None,
+            _ => self.game().map(|game| game.game_id.as_str()),
+        }
+    }
+
+    /// The game that it is about.
+    pub fn game(&self) -> Option<&InboxGame> {
+        match self {
+            InboxItem::YourTurn(game)
+            | InboxItem::Started(game)
+            | InboxItem::Rematch(game)
+            | InboxItem::Ended(game) => Some(game),
+            InboxItem::Challenge(_) | InboxItem::Unknown => None,
         }
     }
 }
@@ -99,6 +115,19 @@ pub struct InboxGame {
     /// Whether that deadline is near enough to warn of.
     #[serde(default)]
     pub urgent: bool,
+    /// In a finished game whose ending the reader has missed: how it ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub result: Option<Outcome>,
+    /// The reader's role. It comes with `result`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub role: Option<Role>,
+}
+
+impl InboxGame {
+    /// What the missed `result` means for the reader: `won`, `lost` or `aborted`.
+    pub fn verdict(&self) -> Option<&'static str> {
+        Some(self.result?.verdict_for(self.role?))
+    }
 }
 
 /// What became of a challenge that was not taken.
@@ -109,7 +138,7 @@ pub struct Answer {
     pub lobby_id: String,
     /// Who was challenged.
     pub opponent: Player,
-    /// `declined` or `expired`.
+    /// `declined`, `expired`, or `withdrawn` because its host began another timed game.
     pub reason: LobbyEnd,
 }
 

@@ -16,7 +16,12 @@ pub enum ServerMessage {
     /// Sent to a player on connecting: their unfinished games, newest first.
     YourGames { game_ids: Vec<String> },
     /// A lobby is open.
-    LobbyCreated { lobby_id: String },
+    LobbyCreated {
+        lobby_id: String,
+        /// Whether the very same challenge was open already, so that nothing new was sent.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        already_open: bool,
+    },
     /// One of the reader's lobbies has gone without a game.
     LobbyClosed { lobby_id: String, reason: Closure },
     /// The newest public lobbies and some live games, at most once a second.

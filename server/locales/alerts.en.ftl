@@ -13,3 +13,4 @@ alert-turn = Your turn against { $name }
 alert-turn-body = { $time }. Tap to move.
 alert-deadline = Your time against { $name } is running out
 alert-deadline-body = Move within { $hours } hours.
+alert-ended-body = Tap to see the game.

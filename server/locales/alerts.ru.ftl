@@ -13,3 +13,4 @@ alert-turn = Ваш ход. Соперник — { $name }
 alert-turn-body = { $time }. Нажмите, чтобы сделать ход.
 alert-deadline = Время на исходе. Соперник — { $name }
 alert-deadline-body = На ход осталось меньше { $hours } часов.
+alert-ended-body = Нажмите, чтобы посмотреть партию.

@@ -36,9 +36,15 @@ pub async fn challenge(
     }
     me.notice.inspect(|notice| output::remark(notice));
     let ask = |link: &Link| link.propose(LobbyRequest::CreateLobby(proposal.clone()));
-    let created = |news| if let News::LobbyCreated(id, _) = news { Some(id) } else { None };
-    let id = me.api.exchange(ask, created).await?;
+    let created = |news| match news {
+        News::LobbyCreated { id, already_open, .. } => Some((id, already_open)),
+        _ => None,
+    };
+    let (id, already_open) = me.api.exchange(ask, created).await?;
     let link = me.api.address.page(&["lobbies", &id]);
+    if already_open {
+        return output::print(&format!("{} {link}", say!("challenge-already-open")));
+    }
     output::print(&say!("challenge-sent", name = catalog().player(&opponent), link = link.as_str()))
 }
 
@@ -49,8 +55,12 @@ pub async fn inbox(who: &Who, json: bool, clear: bool) -> Result<()> {
         true => output::json(&inbox)?,
         false => print(&inbox, &me.player.id)?,
     }
-    for answer in inbox.answers.iter().filter(|_| clear) {
-        me.api.dismiss(&answer.lobby_id).await?;
+    if clear {
+        let endings = inbox.items.iter().filter(|item| matches!(item, InboxItem::Ended(_)));
+        let answers = phrases::inbox::answers(&inbox).map(|(id, _)| id);
+        for id in endings.filter_map(InboxItem::id).chain(answers) {
+            me.api.dismiss(id).await?;
+        }
     }
     Ok(())
 }
@@ -58,7 +68,7 @@ pub async fn inbox(who: &Who, json: bool, clear: bool) -> Result<()> {
 fn print(inbox: &Inbox, my_id: &str) -> Result<()> {
     let items =
         inbox.items.iter().filter_map(|it| Some(row(it.id()?, phrases::inbox::item(it, my_id)?)));
-    let answers = inbox.answers.iter().map(|answer| vec![phrases::inbox::answer(answer)]);
+    let answers = phrases::inbox::answers(inbox).map(|(_, text)| vec![text]);
     let sent = inbox.sent.iter().map(|sent| row(&sent.lobby.id, phrases::inbox::sent(sent)));
     let sections: [(_, Vec<_>); 3] =
         [("waiting", items.collect()), ("answers", answers.collect()), ("sent", sent.collect())];

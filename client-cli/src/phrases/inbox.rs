@@ -1,6 +1,6 @@
 //! The inbox, in words. A row is the other player, the house, and how the matter stands.
 
-use catchme_protocol::{Answer, InboxGame, InboxItem, OpenLobby};
+use catchme_protocol::{Answer, Inbox, InboxGame, InboxItem, LobbyEnd, OpenLobby};
 use jiff::Timestamp;
 
 use super::{house_name, offer, pace, player, span};
@@ -24,9 +24,18 @@ pub fn item(item: &InboxItem, my_id: &str) -> Option<[String; 3]> {
         }
         InboxItem::YourTurn(game) => row(game, paced("inbox-turn", game)),
         InboxItem::Started(game) => row(game, paced("inbox-started", game)),
-        InboxItem::Rematch(game) => row(game, paced("inbox-rematch", game)),
+        InboxItem::Rematch(game) => {
+            let offer = paced("inbox-rematch", game);
+            row(game, ending(game).into_iter().fold(offer, |offer, ending| offer + " · " + &ending))
+        }
+        InboxItem::Ended(game) => row(game, ending(game)?),
         _ => return None,
     })
+}
+
+/// How a game ended, if the user has missed that.
+fn ending(game: &InboxGame) -> Option<String> {
+    Some(say!("inbox-ended", verdict = game.verdict()?, result = catalog().result(game.result?)))
 }
 
 pub fn sent(lobby: &OpenLobby) -> [String; 3] {
@@ -34,8 +43,19 @@ pub fn sent(lobby: &OpenLobby) -> [String; 3] {
     [lobby.opponent.as_ref().map(player).unwrap_or_default(), house, terms]
 }
 
-pub fn answer(answer: &Answer) -> String {
-    say!("challenge-closed", name = catalog().player(&answer.opponent), reason = answer.reason)
+/// What became of each challenge and invitation that was not taken, with its id.
+pub fn answers(inbox: &Inbox) -> impl Iterator<Item = (&str, String)> {
+    let withdrawn = || format!("{}. {}", say!("invitation-withdrawn"), say!("withdrawn-why"));
+    let challenges = inbox.answers.iter().map(|it| (it.lobby_id.as_str(), answer(it)));
+    challenges.chain(inbox.withdrawn.iter().map(move |id| (id.as_str(), withdrawn())))
+}
+
+fn answer(Answer { opponent, reason, .. }: &Answer) -> String {
+    let text = say!("challenge-closed", name = catalog().player(opponent), reason = reason);
+    match reason {
+        LobbyEnd::Withdrawn => format!("{text} {}", say!("withdrawn-why")),
+        _ => text,
+    }
 }
 
 fn time_until(deadline: Timestamp) -> String {

@@ -22,6 +22,7 @@ pub enum Entry {
     Challenge(String),
     Rematch(String),
     Game(String),
+    Ended(String),
     Answer(String),
     Sent(String),
 }
@@ -72,7 +73,7 @@ fn act(screen: &mut Screen, entry: Entry, key: KeyCode, dismissal: &mut Job<()>)
             let InboxItem::Challenge(challenge) = item(inbox, &id)? else { return None };
             return Some(Place::Challenge(challenge.lobby.clone().into()));
         }
-        (Enter, Entry::Game(id) | Entry::Rematch(id)) => Outing::Watch(id),
+        (Enter, Entry::Game(id) | Entry::Rematch(id) | Entry::Ended(id)) => Outing::Watch(id),
         (Enter, Entry::Sent(id)) | (Char('y'), Entry::Challenge(id)) => Outing::Join(id),
         (Char('y'), Entry::Rematch(id)) => Outing::Rematch(id),
         (Char('n'), Entry::Challenge(lobby_id) | Entry::Sent(lobby_id)) => {
@@ -83,7 +84,7 @@ fn act(screen: &mut Screen, entry: Entry, key: KeyCode, dismissal: &mut Job<()>)
             request(screen, ClientMessage::Decline { game_id });
             return None;
         }
-        (Enter | Char('n'), Entry::Answer(id)) => {
+        (Enter | Char('n'), Entry::Answer(id)) | (Char('n'), Entry::Ended(id)) => {
             let api = screen.me().api.clone();
             *dismissal = Job::start(async move { api.dismiss(&id).await });
             return None;
@@ -111,13 +112,12 @@ fn other_player<'a>(inbox: &'a Inbox, entry: &Entry) -> Option<&'a Player> {
     match entry {
         Entry::Sent(id) => inbox.sent.iter().find(|sent| sent.lobby.id == *id)?.opponent.as_ref(),
         Entry::Answer(id) => Some(&inbox.answers.iter().find(|it| it.lobby_id == *id)?.opponent),
-        Entry::Challenge(id) | Entry::Rematch(id) | Entry::Game(id) => match item(inbox, id)? {
-            InboxItem::Challenge(challenge) => Some(&challenge.lobby.lobby.host),
-            InboxItem::YourTurn(game) | InboxItem::Started(game) | InboxItem::Rematch(game) => {
-                Some(&game.opponent)
+        Entry::Challenge(id) | Entry::Rematch(id) | Entry::Game(id) | Entry::Ended(id) => {
+            match item(inbox, id)? {
+                InboxItem::Challenge(challenge) => Some(&challenge.lobby.lobby.host),
+                other => Some(&other.game()?.opponent),
             }
-            _ => None,
-        },
+        }
     }
 }
 
@@ -132,6 +132,7 @@ fn show(screen: &mut Screen, menu: &mut Menu<Entry>) -> Result<()> {
             vec![("y", "accept"), ("n", "decline"), ("Enter", "open")]
         }
         Some(Entry::Game(_)) => vec![("Enter", "open")],
+        Some(Entry::Ended(_)) => vec![("Enter", "open"), ("n", "dismiss")],
         Some(Entry::Sent(_)) => vec![("n", "withdraw"), ("Enter", "open")],
         Some(Entry::Answer(_)) => vec![("Enter", "dismiss")],
         None => Vec::new(),
@@ -157,6 +158,7 @@ fn sections(inbox: &Inbox, my_id: &str) -> [Section<Entry>; 3] {
         let (entry, pressing) = match item {
             InboxItem::Challenge(_) => (Entry::Challenge(id), false),
             InboxItem::Rematch(_) => (Entry::Rematch(id), false),
+            InboxItem::Ended(_) => (Entry::Ended(id), false),
             InboxItem::YourTurn(game) | InboxItem::Started(game) => {
                 (Entry::Game(id), game.urgent || game.clock.is_some())
             }
@@ -165,9 +167,8 @@ fn sections(inbox: &Inbox, my_id: &str) -> [Section<Entry>; 3] {
         let style = if pressing { Style::new().yellow().bold() } else { Style::new() };
         Some(Row { style, ..Row::new(entry, phrases::inbox::item(item, my_id)?) })
     };
-    let answers = (inbox.answers.iter()).map(|answer| {
-        Row::new(Entry::Answer(answer.lobby_id.clone()), [phrases::inbox::answer(answer)])
-    });
+    let answers = phrases::inbox::answers(inbox)
+        .map(|(id, text)| Row::new(Entry::Answer(id.to_owned()), [text]));
     let sent = (inbox.sent.iter())
         .map(|sent| Row::new(Entry::Sent(sent.lobby.id.clone()), phrases::inbox::sent(sent)));
     [

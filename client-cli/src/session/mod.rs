@@ -106,9 +106,14 @@ impl Session {
                 return Ok(None);
             }
             News::Refused(_, Some(asker)) if asker != self.link.asker => return Ok(None),
-            // The user backed out before the lobby had an id to cancel it by.
-            News::LobbyCreated(lobby_id, Some(asker)) if asker != self.link.asker => {
-                self.link.send(ClientMessage::CancelLobby { lobby_id });
+            // The user backed out before the lobby had an id to cancel it by. That does not take back
+            // a challenge that they had sent earlier.
+            News::LobbyCreated { id, asker: Some(asker), already_open }
+                if asker != self.link.asker =>
+            {
+                if !already_open {
+                    self.link.send(ClientMessage::CancelLobby { lobby_id: id });
+                }
                 return Ok(None);
             }
             _ => {}
@@ -201,6 +206,7 @@ impl Session {
         self.tiding = tiding.or(self.tiding.take()).filter(|tiding| {
             inbox.items.iter().any(|item| item.id() == Some(&tiding.id))
                 || inbox.answers.iter().any(|answer| answer.lobby_id == tiding.id)
+                || inbox.withdrawn.contains(&tiding.id)
         });
         // A tournament's game cannot wait even without a clock, which the inbox does not tell.
         // A call that no page has heard yet may be newer than the inbox.
@@ -225,7 +231,8 @@ impl Session {
     pub fn count(&self) -> usize {
         let Some(inbox) = &self.inbox else { return 0 };
         let ids = inbox.items.iter().filter_map(InboxItem::id);
-        ids.filter(|&id| Some(id) != self.on_screen.as_deref()).count() + inbox.answers.len()
+        let answers = inbox.answers.len() + inbox.withdrawn.len();
+        ids.filter(|&id| Some(id) != self.on_screen.as_deref()).count() + answers
     }
 
     /// The games that need the user, the most pressing first.

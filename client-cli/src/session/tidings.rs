@@ -15,19 +15,22 @@ pub struct Tiding {
 pub fn between(before: &Inbox, now: &Inbox, on_screen: Option<&str>) -> Option<Tiding> {
     let mut items = now.items.iter().filter(|item| item.id() != on_screen);
     let item = items.find_map(|item| Some((item.id()?, about(item, before)?)));
-    let is_new = |id: &str| before.answers.iter().all(|answer| answer.lobby_id != id);
-    let answer = now.answers.iter().find(|answer| is_new(&answer.lobby_id));
-    let answer = answer.map(|answer| (&*answer.lobby_id, phrases::inbox::answer(answer)));
+    let known: Vec<&str> = phrases::inbox::answers(before).map(|(id, _)| id).collect();
+    let answer = phrases::inbox::answers(now).find(|(id, _)| !known.contains(id));
     item.or(answer).map(|(id, text)| Tiding { id: id.to_owned(), text })
 }
 
 fn about(item: &InboxItem, before: &Inbox) -> Option<String> {
-    use InboxItem::{Challenge, Rematch, Started, YourTurn};
+    use InboxItem::{Challenge, Ended, Rematch, Started, YourTurn};
     let earlier = before.items.iter().find(|earlier| earlier.id() == item.id());
     let was_sent = before.sent.iter().any(|sent| Some(&*sent.lobby.id) == item.id());
     let (key, player) = match (item, earlier) {
         (Challenge(challenge), None) => ("news-challenge", &challenge.lobby.lobby.host),
-        (Rematch(_), Some(Rematch(_))) => return None,
+        (Rematch(_), Some(Rematch(_))) | (Ended(_), Some(Ended(_) | Rematch(_))) => return None,
+        (Ended(game), _) => {
+            let name = catalog().player(&game.opponent);
+            return Some(say!("game-ended", name = name, verdict = game.verdict()) + ".");
+        }
         (Rematch(game), _) => ("news-rematch", &game.opponent),
         (Started(game) | YourTurn(game), None) if was_sent => ("news-accepted", &game.opponent),
         (Started(game), None) => ("news-started", &game.opponent),

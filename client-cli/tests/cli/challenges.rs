@@ -98,3 +98,12 @@ fn a_challenge_that_is_withdrawn_leaves_the_screen_of_its_reader() {
     assert_eq!(waiting.exits(), 0);
     reader.sees("That challenge is no longer open.").sees("Nothing waits for you");
 }
+
+#[test]
+fn a_challenge_that_is_sent_twice_is_said_to_be_one() {
+    let server = Server::start();
+    let (ann, _bob) = (server.guest("Ann"), server.guest("Bob"));
+    assert!(ann.runs(&["challenge", "Bob"]).starts_with("Your challenge to Bob is open"));
+    assert!(ann.runs(&["challenge", "Bob"]).starts_with("You have already sent"));
+    ann.opens(&["challenge", "Bob"]).sees("You have already sent");
+}

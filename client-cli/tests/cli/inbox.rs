@@ -106,3 +106,22 @@ fn a_slow_rematch_offer_waits_in_the_inbox_after_its_maker_has_gone() {
         }
     }
 }
+
+#[test]
+fn an_ending_that_was_missed_waits_in_the_inbox_until_it_is_opened_or_cleared() {
+    let server = Server::start();
+    let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
+    for opened in [true, false] {
+        let ([gangster, sheriff], _) = seat(&ann, &bob, &["--days", "3"]);
+        play([&gangster, &sheriff], &[1, 4]);
+        sheriff.sees(" 2. ").types("i").sees("Nothing waits for you");
+        gangster.sees("away").sees("r resign").types("ry");
+        sheriff.sees("You won against Ann.").sees("You won (Sheriff won: Gangster resigned)");
+        if opened {
+            sheriff.types("\r").sees("3 days a move").sees("m rematch").types("i");
+        } else {
+            assert!(bob.runs(&["inbox", "--clear"]).contains("You won"));
+        }
+        sheriff.sees("Nothing waits for you");
+    }
+}

@@ -3,7 +3,8 @@
 use super::lines::{Line, squeezed};
 use super::{RecordError, moves};
 
-const HEADERS: [&str; 6] = ["game", "gangster", "sheriff", "started", "opening", "clock"];
+const HEADERS: [&str; 7] =
+    ["game", "gangster", "sheriff", "started", "opening", "clock", "daysamove"];
 /// How far into a line its key's colon may be.
 const KEY_CHARS: usize = 80;
 /// The most lines that a result is wrapped into.
@@ -93,7 +94,9 @@ fn group_headers<'a>(lines: &[Line<'a>]) -> Result<Vec<Entry<'a>>, RecordError> 
         let is_awaited = entries.last().is_some_and(|entry| {
             let (text, key) = (entry[entry.len() - 1].trimmed(), key(&entry[0]));
             let is_half_time = key.as_deref() == Some("started")
-                && line.trimmed().bytes().all(|it| it.is_ascii_digit() || b"TZ:.+-".contains(&it));
+                && squeezed(line.text)
+                    .bytes()
+                    .all(|it| it.is_ascii_digit() || b"tz:.+-".contains(&it));
             is_half_time || is_known_header(&entry[0]) && entry.len() == 1 && text.ends_with(':')
         });
         let starts =

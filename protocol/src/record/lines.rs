@@ -2,7 +2,7 @@
 
 use catchme_rules::text;
 
-use super::{HEADING, RecordError, VERSION};
+use super::{HEADING, RecordError, VERSION, quotes};
 
 /// A line that is not blank, without its quoting.
 #[derive(Clone, Copy)]
@@ -35,11 +35,22 @@ pub fn is_comment(text: &str) -> bool {
     text.starts_with('#') || text.starts_with("//")
 }
 
-/// Text in small letters and without spaces, which is the same however it was wrapped or spaced.
+/// Whether a word processor may have put this in the place of a hyphen.
+pub fn is_dash(c: char) -> bool {
+    matches!(c, '‐'..='―' | '−' | '﹘' | '﹣' | '－')
+}
+
+/// Text in small letters, without spaces and with plain punctuation. It is the same however it was
+/// wrapped, spaced or typeset.
 pub fn squeezed(text: &str) -> String {
     let kept =
         text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\u{200c}' | '\u{200d}'));
-    kept.flat_map(char::to_lowercase).collect()
+    let plain = |c| match c {
+        c if is_dash(c) => '-',
+        c if quotes::is_mark(c) => '"',
+        c => c,
+    };
+    kept.map(plain).flat_map(char::to_lowercase).collect::<String>().replace('…', "...")
 }
 
 /// The lines after the first record's heading, and the line on which another record starts.

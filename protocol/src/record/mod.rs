@@ -5,6 +5,7 @@ mod layout;
 mod lines;
 mod moves;
 mod parse;
+mod quotes;
 
 use std::fmt;
 
@@ -30,6 +31,8 @@ pub struct Record {
     pub started_at: Option<Timestamp>,
     /// `None` for an untimed game.
     pub time_control: Option<TimeControl>,
+    /// What a slow game allowed for each move.
+    pub days_per_move: Option<u8>,
     /// Where it was played.
     pub house: House,
     /// Its moves, all legal.
@@ -65,6 +68,7 @@ impl Record {
             players: ByRole::from_fn(|role| game.players[role].name.clone()),
             started_at: Some(game.started_at),
             time_control: game.time_control,
+            days_per_move: game.days_per_move,
             house: house.clone(),
             moves: game.moves.iter().enumerate().map(timed).collect(),
             opening: 0,
@@ -105,6 +109,7 @@ impl Record {
             moves,
             position: crate::Position::new(&self.house, &position, self.result),
             time_control: self.time_control,
+            days_per_move: self.days_per_move,
             ..Game::unstored(
                 &self.house,
                 ByRole::from_fn(player),
@@ -141,9 +146,14 @@ impl fmt::Display for Record {
             writeln!(f, "Opening: {}", self.opening)?;
         }
         match self.time_control {
-            Some(clock) => writeln!(f, "Clock: {}+{}\n", clock.initial_s, clock.increment_s)?,
-            None => writeln!(f, "Clock: none\n")?,
+            Some(clock) => writeln!(f, "Clock: {}+{}", clock.initial_s, clock.increment_s)?,
+            None => writeln!(f, "Clock: none")?,
         }
+        // It is a header of its own, since earlier readers skip those but refuse any other `Clock`.
+        if let Some(days) = self.days_per_move {
+            writeln!(f, "Days a move: {days}")?;
+        }
+        writeln!(f)?;
         self.house.source().lines().try_for_each(|line| writeln!(f, "| {line}"))?;
         writeln!(f)?;
 

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::layout::{self, Entry, Layout};
 use super::lines::{self, Line, squeezed};
-use super::{Record, RecordError, moves, title};
+use super::{Record, RecordError, moves, quotes, title};
 use crate::{ByRole, Outcome, Reason, Remark, Role, TimeControl};
 
 /// In bytes, with room to spare.
@@ -22,7 +22,18 @@ impl Record {
     pub fn read_with_notices(bytes: &[u8]) -> Result<(Record, Vec<Remark>), RecordError> {
         let text = text::without_marks(&text::decode(bytes).0);
         let (lines, next_record) = lines::of_first_record(&text)?;
-        let layout = Layout::of(&lines)?;
+        // A name may hold curled marks of its own, so they are straightened only if that is needed.
+        let record = Record::read_lines(&lines).or_else(|error| {
+            let texts = quotes::straightened(&lines).ok_or(error)?;
+            let mended = lines.iter().zip(&texts).map(|(line, text)| Line { text, ..*line });
+            Record::read_lines(&mended.collect::<Vec<_>>())
+        })?;
+        let notice = |line| Remark::worded(json!({"code": "more_records", "line": line}));
+        Ok((record, next_record.map(notice).into_iter().collect()))
+    }
+
+    fn read_lines(lines: &[Line]) -> Result<Record, RecordError> {
+        let layout = Layout::of(lines)?;
         let is_cut = layout.is_cut();
         let house = read_house(&layout.house, is_cut);
         let mut record = Record {
@@ -30,6 +41,7 @@ impl Record {
             players: ByRole::from_fn(|role| title(role).to_owned()),
             started_at: None,
             time_control: None,
+            days_per_move: None,
             // One cut is too few to tell by, but shows if it falls in a word that JSON needs.
             house: house.or_else(|error| read_house(&layout.house, true).map_err(|_| error))?,
             moves: Vec::new(),
@@ -40,18 +52,18 @@ impl Record {
             record.read_header(entry, is_cut).ok_or_else(|| entry[entry.len() - 1].unreadable())?;
         }
         let position = record.read_moves(&layout.moves)?;
-        // Version 1 let a header of that name hold anything, so one that does not fit is skipped.
+        // Version 1 let headers of these names hold anything, so one that does not fit is skipped.
         if record.opening > record.moves.len() {
             record.opening = 0;
         }
+        record.days_per_move.take_if(|days| *days == 0 || record.time_control.is_some());
         let last = layout.result[0];
         let result: String = layout.result.iter().map(|line| squeezed(line.text)).collect();
         record.result = read_result(&result).ok_or_else(|| last.unreadable())?;
         if !record.result_fits(&position, result.contains("abortedbytheorganiser")) {
             return Err(RecordError::WrongResult { line: last.number });
         }
-        let notice = |line| Remark::worded(json!({"code": "more_records", "line": line}));
-        Ok((record, next_record.map(notice).into_iter().collect()))
+        Ok(record)
     }
 
     fn read_header(&mut self, entry: &[Line], is_cut: bool) -> Option<()> {
@@ -66,7 +78,8 @@ impl Record {
             "game" => self.game_id = Some(value),
             "gangster" => self.players.gangster = value,
             "sheriff" => self.players.sheriff = value,
-            "started" => self.started_at = Some(value.replace(['‐', '‑', '–'], "-").parse().ok()?),
+            "started" => self.started_at = Some(value.replace(lines::is_dash, "-").parse().ok()?),
+            "daysamove" => self.days_per_move = squeezed(&value).parse().ok(),
             "opening" => self.opening = squeezed(&value).parse().unwrap_or(0),
             "clock" if squeezed(&value) != "none" => {
                 let value = squeezed(&value);

@@ -143,3 +143,57 @@ fn damage_is_blamed_on_its_own_line_and_not_on_a_legal_move() {
     let fault = json!(refusal.faults[0]);
     assert_eq!((&fault["code"], &fault["line"]), (&json!("bad_character"), &json!(12)));
 }
+
+/// Sets the quotation marks in pairs, as a word processor does.
+fn curled(text: &str, open: &str, close: &str) -> String {
+    let marks = [open, close].into_iter().cycle();
+    let mut parts = text.split('"');
+    let first = parts.next().unwrap().to_owned();
+    parts.zip(marks).fold(first, |text, (part, mark)| text + mark + part)
+}
+
+#[test]
+fn quotation_marks_may_be_curled_in_any_style() {
+    let record = Record::read(include_bytes!("../records/curled-quotes.txt")).unwrap();
+    let walls: Vec<_> = record.moves.iter().map(|made| made.wall.0).collect();
+    assert_eq!((walls, record.house.rooms().len()), (vec![6, 4, 5, 3, 2], 2));
+
+    let styles = [("“", "”"), ("„", "“"), ("”", "”"), ("«", "»"), ("‘", "’"), ("\"", "”")];
+    for (open, close) in styles.into_iter().chain([("«\u{a0}", "\u{a0}»"), ("＂", "＂")]) {
+        let pasted = curled(JSON, open, close);
+        assert_reads_as(&pasted, JSON);
+        for width in 20..=80 {
+            assert_reads_as(&each_line(&wrapped(&pasted, width), |line| format!("> {line}")), JSON);
+        }
+    }
+}
+
+#[test]
+fn the_marks_inside_a_name_stay_as_they_are() {
+    for name in ["The “old”, “new” mill", "«Мельница»", "Ann’s {mill}"] {
+        let named = JSON.replace("The old mill", name);
+        assert_eq!(Record::read(named.as_bytes()).unwrap().house.name(), name);
+        assert_reads_as(&curled(&named, "“", "”"), &named);
+    }
+    let escaped = JSON.replace("The old mill", r#"The \"old\" mill"#);
+    assert_reads_as(&curled(&escaped, "“", "”"), &escaped);
+}
+
+#[test]
+fn dashes_and_apostrophes_may_be_typeset() {
+    for dash in ["‐", "‑", "‒", "–", "—", "−"] {
+        assert_reads_as(&JSON.replace("2026-03-04", &format!("2026{dash}03{dash}04")), JSON);
+    }
+    let clean = JSON.replace("up stairs", "Ann's - top...");
+    assert_reads_as(&clean.replace("to Ann's - top...", "to Ann’s – top…"), &clean);
+}
+
+#[test]
+fn a_slow_game_keeps_its_days_and_a_header_that_does_not_fit_is_skipped() {
+    let days = |text: String| Record::read(text.as_bytes()).unwrap().to_game().days_per_move;
+    let slow = JSON.replace("Clock: none\n", "Clock: none\nDays a move: 3\n");
+    assert!(Record::read(slow.as_bytes()).unwrap().to_string().contains("\nDays a move: 3\n\n|"));
+    assert_eq!((days(slow.clone()), days(JSON.to_owned())), (Some(3), None));
+    assert_eq!(days(slow.replace("move: 3", "move: a few")), None);
+    assert_eq!(days(GRID.replace("Clock:", "Days a move: 3\nClock:")), None);
+}

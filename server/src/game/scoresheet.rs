@@ -25,6 +25,8 @@ pub struct Scoresheet {
     pub pace: Pace,
     pub private: bool,
     pub absences: Absences,
+    /// Who was away when this slow game ended, and has not seen it since.
+    pub missed_ending: ByRole<bool>,
     pub duel: Option<Duel>,
     pub tournament: Option<Box<TournamentSeats>>,
     pub started_at: Timestamp,
@@ -91,6 +93,7 @@ impl Scoresheet {
             pace: Pace::SLOWEST,
             private: false,
             absences: Absences::default(),
+            missed_ending: ByRole::default(),
             duel: None,
             tournament: None,
             started_at: time::timestamp(time::now_ms()),
@@ -173,6 +176,11 @@ impl Scoresheet {
         self.duel.as_ref().map_or(&self.id, |duel| &duel.id)
     }
 
+    /// The days for each move, if this is a slow game: one with no clock, outside a tournament.
+    pub fn days_per_move(&self) -> Option<u8> {
+        (self.time_control.is_none() && self.tournament.is_none()).then_some(self.pace.0)
+    }
+
     pub fn is_rated(&self) -> bool {
         self.duel.as_ref().is_some_and(|duel| duel.rated)
     }
@@ -251,6 +259,7 @@ impl Scoresheet {
             version: self.version,
             position: self.wire_position(),
             time_control: self.time_control,
+            days_per_move: self.days_per_move(),
             clock: self.clocks_ms().map(stopped),
             started_at: self.started_at,
             next_game_id: self.next_game_id.clone(),

@@ -6,12 +6,13 @@
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use catchme_protocol::{Catalog, Language, Player, Role, TimeControl};
+use catchme_protocol::{Catalog, Language, Outcome, Player, Role, TimeControl};
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use super::Inboxes;
 use crate::base::error::Result;
+use crate::base::ids::PlayerId;
 use crate::game::pace::Pace;
 use crate::lobby::ChallengeNews;
 use crate::matches::{Happening, News};
@@ -33,40 +34,48 @@ struct Alert<'a> {
     opponent: &'a Player,
     clock: Option<TimeControl>,
     pace: Pace,
+    /// How the game ended and the reader's role in it, if they have missed that.
+    missed: Option<(Outcome, Role)>,
 }
 
 impl Inboxes {
     pub(super) fn alert_of_challenge(self: &Arc<Self>, news: ChallengeNews) {
-        if news.is_new && self.push.may_reach(&news.opponent) {
-            tokio::spawn(self.clone().push_challenge(news));
+        if let Some(reader) = news.opponent.clone()
+            && news.is_new
+            && self.push.may_reach(&reader)
+        {
+            tokio::spawn(self.clone().push_challenge(news, reader));
         }
     }
 
     pub(super) fn alert_of_game(self: &Arc<Self>, news: News) {
-        let (role, key) = match news.event {
-            Happening::Turn(role) => (role, "turn"),
-            Happening::DeadlineNear(role) => (role, "deadline"),
-            Happening::Called(role) => (role, if news.timed { "waiting" } else { "start" }),
+        let (only, key) = match news.event {
+            Happening::Turn(role) => (Some(role), "turn"),
+            Happening::DeadlineNear(role) => (Some(role), "deadline"),
+            Happening::Called(role) => (Some(role), if news.timed { "waiting" } else { "start" }),
             // With a clock, the offer lapses before a phone is out of its pocket.
-            Happening::RematchOffered(role) if !news.timed => (role, "rematch"),
+            Happening::RematchOffered(role) if !news.timed => (Some(role), "rematch"),
+            Happening::Ended if !news.timed => (None, "ended"),
             _ => return,
         };
-        if self.push.may_reach(&news.players[role]) {
-            tokio::spawn(self.clone().push_game(news, role, key));
+        for role in Role::BOTH {
+            if only.is_none_or(|only| only == role) && self.push.may_reach(&news.players[role]) {
+                tokio::spawn(self.clone().push_game(news.clone(), role, key));
+            }
         }
     }
 
-    async fn push_challenge(self: Arc<Self>, news: ChallengeNews) -> Result<()> {
+    async fn push_challenge(self: Arc<Self>, news: ChallengeNews, reader: PlayerId) -> Result<()> {
         sleep(self.waits.round).await;
         let open = self.lobbies.find(&news.lobby).await?;
-        if self.is_looking(&news.opponent, &news.lobby, true) {
+        if self.is_looking(&reader, &news.lobby, true) {
             return Ok(());
         }
-        self.rates.invitations.check(&(news.host, news.opponent.clone()))?;
+        self.rates.invitations.check(&(news.host, reader.clone()))?;
         let (clock, pace) = (open.lobby.terms.clock, Pace::of(open.days_per_move));
         let (page, opponent) = (("lobbies", &*news.lobby), &open.lobby.host);
-        let alert = Alert { key: "challenge", page, opponent, clock, pace };
-        self.push.send(&news.opponent, |language| alert.word(language)).await
+        let alert = Alert { key: "challenge", page, opponent, clock, pace, missed: None };
+        self.push.send(&reader, |language| alert.word(language)).await
     }
 
     async fn push_game(self: Arc<Self>, news: News, role: Role, key: &'static str) -> Result<()> {
@@ -78,11 +87,19 @@ impl Inboxes {
             return Ok(());
         }
         let sheet = self.store.game(&news.game).await?;
-        let still_stands = if is_offer {
+        let missed =
+            sheet.result.filter(|_| sheet.missed_ending[role]).map(|result| (result, role));
+        let still_stands = if is_offer || news.event == Happening::Ended {
             let (offerer, _) =
                 self.store.rematch_offers(sheet.seq, self.waits.untimed_move).await?;
+            let is_offered = offerer == Some(role.other());
             let pair = (news.players[role.other()].clone(), player.clone());
-            offerer == Some(role.other()) && self.rates.invitations.check(&pair).is_ok()
+            if is_offer {
+                is_offered && self.rates.invitations.check(&pair).is_ok()
+            } else {
+                // The alert about the offer has the result too.
+                missed.is_some() && !is_offered
+            }
         } else {
             // After a move, the news of that move has its own alert.
             sheet.result.is_none() && sheet.version == news.version
@@ -92,11 +109,11 @@ impl Inboxes {
             return Ok(());
         }
         let (page, clock) = (("games", &*news.game), sheet.time_control);
-        let alert = Alert { key, page, opponent, clock, pace: sheet.pace };
+        let alert = Alert { key, page, opponent, clock, pace: sheet.pace, missed };
         self.push.send(player, |language| alert.word(language)).await
     }
 
-    fn is_looking(&self, player: &str, game: &str, inbox_is_enough: bool) -> bool {
+    pub(super) fn is_looking(&self, player: &str, game: &str, inbox_is_enough: bool) -> bool {
         self.hub.attention(player, game).iter().filter(|it| it.looking).any(|it| {
             it.follows_topic || inbox_is_enough && self.is_watching(player, it.recipient.socket)
         })
@@ -114,13 +131,21 @@ impl Alert<'_> {
             None => words.say("clock-days", &json!({"days": self.pace.0})),
         };
         let hours = self.pace.warning(&Default::default()).as_secs() / 3600;
-        let values: Value =
-            json!({"name": words.player(self.opponent), "time": time, "hours": hours});
+        let verdict = self.missed.map(|(result, role)| result.verdict_for(role));
+        let name = words.player(self.opponent);
+        let values: Value = json!({"name": name, "time": time, "hours": hours, "verdict": verdict});
+        let mut body = words.say(&format!("alert-{}-body", self.key), &values);
+        if let Some((result, _)) = self.missed {
+            body = format!("{}. {body}", words.result(result));
+        }
+        // An ending is worded as in the inbox.
+        let title =
+            if self.key == "ended" { "game-ended".into() } else { format!("alert-{}", self.key) };
         let (section, id) = self.page;
         let is_fleeting = self.clock.is_some() && section == "games";
         Notice {
-            title: words.say(&format!("alert-{}", self.key), &values),
-            body: words.say(&format!("alert-{}-body", self.key), &values),
+            title: words.say(&title, &values),
+            body,
             path: format!("{section}/{id}"),
             tag: id.to_owned(),
             lasts: if is_fleeting { TIMED_LASTS } else { Duration::from_hours(24) },
@@ -136,9 +161,11 @@ mod tests {
     fn every_alert_is_worded_in_every_language() {
         let opponent = json!({"id": "p", "name": "Guest 1234", "kind": "guest", "rating": null});
         let opponent = &serde_json::from_value(opponent).unwrap();
-        for key in ["challenge", "rematch", "start", "waiting", "turn", "deadline"] {
+        for key in ["challenge", "rematch", "start", "waiting", "turn", "deadline", "ended"] {
             for clock in [None, Some(TimeControl { initial_s: 180, increment_s: 2 })] {
-                let alert = Alert { key, page: ("games", "g"), opponent, clock, pace: Pace(3) };
+                let missed = (key == "ended").then_some((Outcome::ABORTED, Role::Sheriff));
+                let page = ("games", "g");
+                let alert = Alert { key, page, opponent, clock, pace: Pace(3), missed };
                 let [english, russian] = [Language::English, Language::Russian].map(|language| {
                     let Notice { title, body, .. } = alert.word(language);
                     title + &body

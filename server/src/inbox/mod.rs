@@ -6,6 +6,7 @@
 mod alerts;
 mod watchers;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use catchme_protocol::{Inbox, InboxItem, Role};
@@ -17,7 +18,7 @@ use crate::base::config::Waits;
 use crate::base::error::Result;
 use crate::base::ids::PlayerId;
 use crate::base::rates::Rates;
-use crate::delivery::Hub;
+use crate::delivery::{Caller, Hub};
 use crate::lobby::{ChallengeNews, Lobbies};
 use crate::matches::{Matches, News};
 use crate::push::Push;
@@ -68,8 +69,13 @@ impl Inboxes {
             InboxItem::Started(game) => {
                 !self.hub.attention(player, &game.game_id).iter().any(|it| it.follows_topic)
             }
+            // So does an ending.
+            InboxItem::Ended(game) => !self.is_looking(player, &game.game_id, false),
             _ => true,
         });
+        // A game is listed once, so an offer of a rematch stands in for its ending and has the result.
+        let mut listed = HashSet::new();
+        inbox.items.retain(|item| listed.insert(item.id().map(str::to_owned)));
         inbox.items.sort_by_key(|item| match item {
             InboxItem::YourTurn(game) | InboxItem::Started(game)
                 if game.days_per_move.is_none() =>
@@ -83,11 +89,20 @@ impl Inboxes {
         Ok(inbox)
     }
 
-    /// Takes an answer to one of the player's challenges out of their inbox, if it is there.
-    pub async fn dismiss(self: &Arc<Self>, player: PlayerId, lobby_id: String) -> Result<()> {
-        self.store.dismiss_answer(player.clone(), lobby_id).await?;
+    /// Takes an answer or an ending out of the player's inbox, if it is there.
+    pub async fn dismiss(self: &Arc<Self>, player: PlayerId, id: String) -> Result<()> {
+        self.store.dismiss(player.clone(), id).await?;
         self.refresh(&player);
         Ok(())
+    }
+
+    /// Notes whether somebody is looking at the caller's socket. Whoever comes back to a game that
+    /// was left on their screen has then seen its ending.
+    pub fn attend(&self, caller: &Caller, looking: bool) {
+        self.hub.set_looking(caller.socket, looking);
+        if looking && let Some(player) = &caller.client.player {
+            self.matches.recheck(self.hub.followed_by(player));
+        }
     }
 
     /// Forgets offers and answers that have waited as long as the slowest move may.
@@ -110,7 +125,7 @@ impl Inboxes {
     pub async fn listen_to_challenges(self: Arc<Self>, mut news: UnboundedReceiver<ChallengeNews>) {
         while let Some(news) = news.recv().await {
             self.refresh(&news.host);
-            self.refresh(&news.opponent);
+            news.opponent.iter().for_each(|opponent| self.refresh(opponent));
             self.alert_of_challenge(news);
         }
     }

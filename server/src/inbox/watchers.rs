@@ -153,10 +153,5 @@ impl Inboxes {
 }
 
 fn timed_game(item: &InboxItem) -> Option<&str> {
-    match item {
-        InboxItem::YourTurn(game) | InboxItem::Started(game) | InboxItem::Rematch(game) => {
-            game.clock.and(Some(&game.game_id))
-        }
-        _ => None,
-    }
+    item.game().filter(|game| game.clock.is_some()).map(|game| game.game_id.as_str())
 }

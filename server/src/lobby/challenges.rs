@@ -9,12 +9,13 @@ use crate::base::error::{Code, Result};
 use crate::base::ids::{GameId, PlayerId};
 use crate::delivery::Caller;
 
-/// A challenge has been stored, has changed or has gone.
+/// A challenge or an invitation by link has been stored, has changed or has gone.
 #[derive(Clone, Debug)]
 pub struct ChallengeNews {
     pub lobby: GameId,
     pub host: PlayerId,
-    pub opponent: PlayerId,
+    /// `None` for an invitation by link.
+    pub opponent: Option<PlayerId>,
     pub is_new: bool,
 }
 

@@ -52,17 +52,22 @@ impl Lobbies {
         open.opponent = opponent;
         open.expires_at = expiry(&open, &self.waits);
         if let Some(lobby_id) = self.open.same_challenge(&open) {
-            self.hub.reply(caller, &ServerMessage::LobbyCreated { lobby_id });
+            self.hub.reply(caller, &ServerMessage::LobbyCreated { lobby_id, already_open: true });
             return Ok(());
         }
-        let id = open.lobby.id.clone();
+        let lobby = open.lobby.clone();
         self.open.add(open.clone())?;
-        self.confirm(open).await.inspect_err(|_| drop(self.open.remove(&id)))?;
+        self.confirm(open).await.inspect_err(|_| drop(self.open.remove(&lobby.id)))?;
+        let created =
+            ServerMessage::LobbyCreated { lobby_id: lobby.id.clone(), already_open: false };
         // The host hears first, since a bot may answer a challenge at once.
-        self.open.confirm(&id, || {
-            self.hub.reply(caller, &ServerMessage::LobbyCreated { lobby_id: id.clone() });
-        });
-        Ok(())
+        if self.open.confirm(&lobby.id, || self.hub.reply(caller, &created)) {
+            return Ok(());
+        }
+        // It was withdrawn while it was being stored, so a restart must not bring it back.
+        self.forget_stored(&lobby, LobbyEnd::Withdrawn).await?;
+        self.check_player(&lobby.host, lobby.terms.clock, lobby.terms.rated)?;
+        Err(Code::LobbyNotFound.into())
     }
 
     /// Checks the host and the house once more, and stores a private lobby. Whatever removes either
@@ -71,6 +76,7 @@ impl Lobbies {
         if open.lobby.terms.private {
             return self.store.add_lobby(open).await;
         }
+        self.check_player(&open.lobby.host, open.lobby.terms.clock, open.lobby.terms.rated)?;
         self.store.check_active(&open.lobby.host.id).await?;
         self.named_house(&open.lobby.terms).await.map(drop)
     }
@@ -166,10 +172,16 @@ impl Lobbies {
         Ok(())
     }
 
-    /// A timed game has started, and its commit has removed the player's stored timed lobbies.
-    pub(super) fn withdraw_timed(&self, player: &str, game_id: &str) {
-        for open in self.open.remove_timed(player).into_iter().filter(|it| it.lobby.id != game_id) {
-            self.tell_closed(open, LobbyEnd::Withdrawn, None);
+    /// Withdraws the player's timed lobbies, since a timed game has started. Its commit has removed the
+    /// stored ones. People play the computer while they wait, so such a game leaves the private ones.
+    pub(super) fn withdraw_timed(&self, player: &str, game_id: &str, against_computer: bool) {
+        let is_displaced = |OpenLobby { lobby, .. }: &OpenLobby| {
+            lobby.terms.clock.is_some() && !(against_computer && lobby.terms.private)
+        };
+        for open in self.open.remove_hosted(player, is_displaced) {
+            if open.lobby.id != game_id {
+                self.tell_closed(open, LobbyEnd::Withdrawn, None);
+            }
         }
     }
 

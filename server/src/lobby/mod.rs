@@ -61,9 +61,10 @@ impl Lobbies {
         while let Some(News { event, game, players, timed, .. }) = news.recv().await {
             match event {
                 Happening::Started if timed => {
+                    let against_computer = players.find(|id| id.starts_with("computer-")).is_some();
                     for role in Role::BOTH {
                         self.seeks.lock().withdraw_timed(&players[role]);
-                        self.withdraw_timed(&players[role], &game);
+                        self.withdraw_timed(&players[role], &game, against_computer);
                     }
                 }
                 Happening::Ended => {

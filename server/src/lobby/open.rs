@@ -73,12 +73,13 @@ impl Index {
         self.of(host).map(|entry| &entry.open).filter(move |open| open.lobby.host.id == host)
     }
 
-    /// Does nothing unless the lobby is a challenge.
+    /// Does nothing unless the lobby is private.
     fn announce(&self, id: &str, is_new: bool) {
         if let Some(Entry { open, confirmed: true, .. }) = self.by_id.get(id)
-            && let Some(opponent) = open.opponent_id.as_deref()
+            && open.lobby.terms.private
         {
-            let (host, opponent) = (open.lobby.host.id.as_str().into(), opponent.into());
+            let host = open.lobby.host.id.as_str().into();
+            let opponent = open.opponent_id.as_deref().map(Into::into);
             self.listeners.announce(&ChallengeNews { lobby: id.into(), host, opponent, is_new });
         }
     }
@@ -131,7 +132,8 @@ impl OpenLobbies {
     /// The id of an open challenge from that host on the very same terms.
     pub fn same_challenge(&self, open: &OpenLobby) -> Option<String> {
         let (index, proposal) = (self.0.lock(), open.proposal());
-        let is_same = |entry: &&Entry| entry.confirmed && entry.open.proposal() == proposal;
+        let is_same =
+            |entry: &&Entry| entry.confirmed && !entry.held && entry.open.proposal() == proposal;
         let same = index.of(&open.lobby.host.id).find(is_same);
         same.filter(|_| open.opponent_id.is_some()).map(|entry| entry.open.lobby.id.clone())
     }
@@ -146,12 +148,15 @@ impl OpenLobbies {
         Ok(())
     }
 
-    /// Nobody else can see that it has been confirmed until `tell_host` has returned.
-    pub fn confirm(&self, id: &str, tell_host: impl FnOnce()) {
+    /// Nobody else can see that it has been confirmed until `tell_host` has returned. False, with
+    /// nobody told, if it has been withdrawn since it was added.
+    pub fn confirm(&self, id: &str, tell_host: impl FnOnce()) -> bool {
         let mut index = self.0.lock();
+        let Some(entry) = index.by_id.get_mut(id) else { return false };
         tell_host();
-        index.by_id.entry(id.to_owned()).and_modify(|entry| entry.confirmed = true);
+        entry.confirmed = true;
         index.announce(id, true);
+        true
     }
 
     pub fn get(&self, id: &str) -> Option<OpenLobby> {
@@ -170,10 +175,15 @@ impl OpenLobbies {
         self.0.lock().remove(id)
     }
 
-    pub fn remove_timed(&self, host_id: &str) -> Vec<OpenLobby> {
+    /// Removes those of the player's own lobbies that pass `test`.
+    pub fn remove_hosted(
+        &self,
+        host_id: &str,
+        test: impl Fn(&OpenLobby) -> bool,
+    ) -> Vec<OpenLobby> {
         let mut index = self.0.lock();
-        let timed = index.hosted_by(host_id).filter(|open| open.lobby.terms.clock.is_some());
-        let ids: Vec<_> = timed.map(|open| open.lobby.id.clone()).collect();
+        let passing = index.hosted_by(host_id).filter(|open| test(open));
+        let ids: Vec<_> = passing.map(|open| open.lobby.id.clone()).collect();
         ids.iter().filter_map(|id| index.remove(id)).collect()
     }
 

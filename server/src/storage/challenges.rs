@@ -1,4 +1,7 @@
 //! Challenges: who may send one, and what became of it. Its terms are in its [lobby](super::lobbies).
+//!
+//! A row whose opponent is its host is no challenge. It is the answer to an invitation by link that
+//! the start of a timed game has withdrawn.
 
 use std::time::Duration;
 
@@ -7,7 +10,6 @@ use catchme_protocol::LobbyEnd;
 use super::commit::{Tx, Written};
 use super::{Store, players};
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::PlayerId;
 use crate::base::limits;
 
 const DAY_MS: i64 = 24 * 60 * 60 * 1000;
@@ -26,12 +28,8 @@ pub(super) fn add(tx: &Tx, lobby_id: &str, host: &str, opponent: &str) -> Writte
         WHERE challenges.host_id = ? AND opponent_id = ?";
     check_below(tx.row(sql, [host, opponent])?, "open_challenges", limits::OPEN_CHALLENGES)?;
 
-    // Challenging somebody invites their challenges, and shows that their last answer was heard.
-    let sql = "DELETE FROM challenges WHERE host_id = ? AND opponent_id = ? AND answer IS NULL
-        AND lobby_id NOT IN (SELECT id FROM lobbies)";
-    tx.run(sql, [opponent, host])?;
-    let sql = "UPDATE challenges SET answer = NULL WHERE host_id = ? AND opponent_id = ?";
-    tx.run(sql, [host, opponent])?;
+    // Challenging somebody invites their challenges.
+    forget_closed(tx, opponent, host)?;
     let sql =
         "INSERT INTO challenges (lobby_id, host_id, opponent_id, created_at) VALUES (?, ?, ?, ?)";
     tx.run(sql, (lobby_id, host, opponent, tx.now))?;
@@ -43,8 +41,8 @@ fn check_stranger(tx: &Tx, host: &str, opponent: &str) -> Written<()> {
     if tx.exists("SELECT 1 FROM players WHERE id = ? AND followed_only", [opponent])? {
         return Err(Code::ChallengesClosed.into());
     }
-    let sql =
-        "SELECT count(*) FROM challenges WHERE host_id = ? AND opponent_id = ? AND created_at > ?";
+    let sql = "SELECT count(*) FROM challenges
+        WHERE host_id = ? AND opponent_id = ? AND created_at > ? AND counted";
     let today = tx.row(sql, (host, opponent, tx.now - DAY_MS))?;
     check_below(today, "challenges", limits::UNTAKEN_CHALLENGES)?;
     let sql = "SELECT count(*) FROM challenges JOIN lobbies ON id = lobby_id WHERE opponent_id = ?";
@@ -56,9 +54,12 @@ fn check_below(count: Option<(u32,)>, what: &str, limit: usize) -> Written<()> {
     if is_full { Err(Error::too_many(what, limit).into()) } else { Ok(()) }
 }
 
-/// Starts the count of `host`'s challenges to `opponent` afresh.
+/// Starts the count of `host`'s challenges to `opponent` afresh. Their unread answers stay.
 pub(super) fn forget_closed(tx: &Tx, host: &str, opponent: &str) -> rusqlite::Result<()> {
-    let sql = "DELETE FROM challenges WHERE host_id = ? AND opponent_id = ?
+    let sql = "DELETE FROM challenges WHERE host_id = ? AND opponent_id = ? AND answer IS NULL
+        AND lobby_id NOT IN (SELECT id FROM lobbies)";
+    tx.run(sql, [host, opponent])?;
+    let sql = "UPDATE challenges SET counted = 0 WHERE host_id = ? AND opponent_id = ? AND counted
         AND lobby_id NOT IN (SELECT id FROM lobbies)";
     tx.run(sql, [host, opponent]).map(drop)
 }
@@ -77,11 +78,6 @@ pub(super) fn close(tx: &Tx, lobby_id: &str, reason: LobbyEnd) -> rusqlite::Resu
 impl Store {
     pub async fn follows(&self, who: &str, whom: &str) -> Result<bool> {
         Ok(sqlx::query(FOLLOWS).bind(who).bind(whom).fetch_optional(&self.reader).await?.is_some())
-    }
-
-    pub async fn dismiss_answer(&self, host: PlayerId, lobby_id: String) -> Result<()> {
-        let sql = "UPDATE challenges SET answer = NULL WHERE lobby_id = ? AND host_id = ?";
-        self.write(move |tx| Ok(tx.run(sql, [&*lobby_id, &*host]).map(drop)?)).await
     }
 
     /// Forgets closed challenges that no longer count, and answers older than `kept`.

@@ -21,7 +21,8 @@ pub struct Change {
     moved: Option<(usize, Ply)>,
     /// The number of moves kept, and the new version offset.
     taken_back: Option<(usize, u32)>,
-    ended: Option<(Outcome, Option<ByRole<u64>>)>,
+    /// The result, the clocks, and who was not there to see it.
+    ended: Option<(Outcome, Option<ByRole<u64>>, ByRole<bool>)>,
     /// The second game of a rated duel that this change ends.
     to_rate: Option<Box<Scoresheet>>,
     start: Option<Box<Start>>,
@@ -58,7 +59,7 @@ impl Change {
             seq: after.seq,
             moved: after.plies.get(before.plies.len()).map(|&ply| (plies, ply)),
             taken_back: (plies < before.plies.len()).then(|| (plies, after.version - plies as u32)),
-            ended: ended.map(|outcome| (outcome, after.final_ms)),
+            ended: ended.map(|outcome| (outcome, after.final_ms, after.missed_ending)),
             to_rate: ends_rated_duel.then(|| Box::new(after.clone())),
             start: None,
         }
@@ -78,15 +79,16 @@ impl Change {
             tx.run(sql, (offset, tx.now, seq))?;
             tx.run("DELETE FROM moves WHERE game_seq = ? AND ply > ?", (seq, kept as i64))?;
         }
-        if let Some((Outcome { winner, reason }, clocks)) = ended {
+        if let Some((Outcome { winner, reason }, clocks, missed)) = ended {
             let sql = "UPDATE games SET winner = ?, reason = ?, gangster_ms = ?, sheriff_ms = ?,
-                ended_at = ?, wake_at = NULL WHERE seq = ?";
+                ended_at = ?, wake_at = NULL, gangster_missed_ending = ?, sheriff_missed_ending = ?
+                WHERE seq = ?";
             let [gangster, sheriff] =
                 Role::BOTH.map(|role| clocks.map(|ms| ms[role].cast_signed()));
-            tx.run(
-                sql,
-                (winner.map(Role::as_str), reason.as_str(), gangster, sheriff, tx.now, seq),
-            )?;
+            let (winner, reason) = (winner.map(Role::as_str), reason.as_str());
+            let row =
+                (winner, reason, gangster, sheriff, tx.now, missed.gangster, missed.sheriff, seq);
+            tx.run(sql, row)?;
         }
         if let Some(start) = start {
             start.write(tx)?;

@@ -56,6 +56,8 @@ struct GameRow {
     days_per_move: Option<u8>,
     awaited: Option<String>,
     unseen: Option<String>,
+    gangster_missed_ending: bool,
+    sheriff_missed_ending: bool,
     duel_id: Option<String>,
     duel_leader: Option<String>,
     rated: bool,
@@ -242,6 +244,10 @@ impl Store {
                 // The end of the wait is stored apart from the moves, and that can fail.
                 awaited: role(row.awaited.as_deref()).filter(|_| moves.len() < opening.plies + 2),
                 unseen: role(row.unseen.as_deref()),
+            },
+            missed_ending: ByRole {
+                gangster: row.gangster_missed_ending,
+                sheriff: row.sheriff_missed_ending,
             },
             duel,
             tournament: (row.tournament_id.zip(pair(row.gangster_entrant, row.sheriff_entrant)))

@@ -3,18 +3,25 @@
 use catchme_protocol::{Lobby, LobbyEnd, OpenLobby, Proposal};
 
 use super::{Store, challenges, houses, parse, player_json, players, to_json};
-use crate::base::error::Result;
+use crate::base::error::{Code, Result};
 use crate::base::ids::GameId;
 use crate::base::time::timestamp;
 
+const IN_TIMED_GAME: &str = "SELECT 1 FROM player_games own CROSS JOIN games USING (seq)
+    WHERE player_id = ? AND own.house_id = '' AND own.reason = '' AND initial_s IS NOT NULL";
+
 impl Store {
-    /// Refused if its host or its house has gone meanwhile, or if it is an unwelcome challenge.
+    /// Refused if its host or its house has gone meanwhile, if it is timed and so is a game that its
+    /// host has begun meanwhile, or if it is an unwelcome challenge.
     pub async fn add_lobby(&self, open: OpenLobby) -> Result<()> {
         self.write(move |tx| {
             let proposal = to_json(&open.proposal());
             let Lobby { id, host, terms, created_at, .. } = open.lobby;
             players::check_active(tx, &host.id)?;
             terms.house_id.iter().try_for_each(|house_id| houses::check_open(tx, house_id))?;
+            if terms.clock.is_some() && tx.exists(IN_TIMED_GAME, [&host.id])? {
+                return Err(Code::AlreadyPlaying.into());
+            }
             if let Some(opponent) = &open.opponent_id {
                 challenges::add(tx, &id, &host.id, opponent)?;
             }

@@ -186,3 +186,100 @@ async fn nor_can_many_guests_from_one_address_but_a_friend_there_gets_through() 
     last.challenge(&teacher, json!({})).await;
     assert_eq!(teacher.inbox().await.len(), 41);
 }
+
+#[tokio::test]
+async fn a_challenge_that_is_sent_again_is_said_to_be_open_already() {
+    let server = Server::start().await;
+    let (mut host, friend) = pair(&server).await;
+    let request = Connection::proposal("create_lobby", json!({"opponent_id": friend.id}));
+    let first = host.ask(request.clone(), "lobby_created").await;
+    let again = host.ask(request, "lobby_created").await;
+    assert_eq!((&first["already_open"], &again["already_open"]), (&Value::Null, &json!(true)));
+    assert_eq!((&again["lobby_id"], friend.inbox().await.len()), (&first["lobby_id"], 1));
+}
+
+#[tokio::test]
+async fn an_unread_answer_outlasts_other_challenges_and_games() {
+    let server = Server::start().await;
+    let (mut host, friend) = pair(&server).await;
+    let mut friend = friend.open_page().await;
+    let declined = host.challenge(&friend.person, json!({"days_per_move": 1})).await;
+    let accepted = host.challenge(&friend.person, json!({"days_per_move": 3})).await;
+    friend.close_lobby(&declined).await;
+    friend.join(&accepted).await;
+    friend.person.follow(&host.person).await;
+    host.challenge(&friend.person, json!({})).await;
+    friend.challenge(&host.person, json!({})).await;
+    let answers = host.person.get("/me/inbox").await.ok()["answers"].take();
+    assert_eq!((&answers[0]["lobby_id"], &answers[1]), (&json!(declined), &Value::Null));
+}
+
+#[tokio::test]
+async fn invitations_outlast_a_timed_game_against_the_computer() {
+    let mut server = Server::start().await;
+    let (mut host, friend) = pair(&server).await;
+    let challenge = host.challenge(&friend, json!({"clock": minutes(3)})).await;
+    let link = host.host(json!({"clock": minutes(3), "private": true})).await;
+    let public = host.host(json!({"clock": minutes(3)})).await;
+    let request = Connection::proposal("play_computer", json!({"level": 1, "clock": minutes(3)}));
+    let game = host.ask(request, "snapshot").await["game"]["id"].take();
+    assert_eq!(host.next("lobby_closed").await["lobby_id"], public);
+    for _ in 0..2 {
+        assert_eq!(ids(&host.person.get("/me/lobbies").await.ok()["items"]).len(), 2);
+        assert_eq!(friend.connect().await.join_refusal(&link).await, "opponent_busy");
+        server.restart().await;
+    }
+    host.person.connect().await.ask(json!({"type": "abort", "game_id": game}), "ended").await;
+    friend.connect().await.join(&challenge).await;
+}
+
+#[tokio::test]
+async fn a_host_is_told_what_a_timed_game_has_withdrawn() {
+    let mut server = Server::start().await;
+    let (mut host, friend) = pair(&server).await;
+    let challenge = host.challenge(&friend, json!({"clock": minutes(3)})).await;
+    let link = host.host(json!({"clock": minutes(3), "private": true})).await;
+    let taken = host.host(json!({"clock": minutes(5), "private": true})).await;
+    host.watch_inbox().await;
+    server.guest().await.connect().await.join(&taken).await;
+    host.until("inbox", |inbox| inbox["withdrawn"] == json!([link])).await;
+
+    server.restart().await;
+    let inbox = host.person.get("/me/inbox").await.ok();
+    let answer = &inbox["answers"][0];
+    assert_eq!([&answer["lobby_id"], &answer["reason"]], [&challenge, "withdrawn"]);
+    assert_eq!(
+        (&answer["opponent"]["id"], &inbox["answers"][1]),
+        (&json!(friend.id), &Value::Null)
+    );
+    host.person.call("DELETE", &format!("/me/inbox/{link}"), json!({})).await.ok();
+    assert_eq!(host.person.get("/me/inbox").await.ok()["withdrawn"], Value::Null);
+}
+
+#[tokio::test]
+async fn a_challenge_sent_as_its_hosts_game_starts_is_refused_or_withdrawn_for_good() {
+    let server = Server::start().await;
+    let race = async |delay: usize| {
+        let (mut host, friend) = pair(&server).await;
+        let mut guest = server.guest().await.connect().await;
+        let lobby = host.host(json!({"clock": minutes(3)})).await;
+        let terms = json!({"clock": minutes(3), "opponent_id": friend.id, "ref": 1});
+        guest.send(json!({"type": "join_lobby", "lobby_id": lobby})).await;
+        // Each ping shifts the challenge against the start.
+        for _ in 0..delay % 3 {
+            host.send(json!({"type": "ping"})).await;
+        }
+        host.send(Connection::proposal("create_lobby", terms)).await;
+        let answer = host.answer_to(1).await;
+        guest.next("snapshot").await;
+        eventually(async || friend.inbox().await.is_empty()).await;
+        if answer["type"] == "error" {
+            assert_eq!(answer["code"], "already_playing");
+        } else {
+            let inbox = host.person.get("/me/inbox").await.ok();
+            assert_eq!(inbox["answers"][0]["lobby_id"], answer["lobby_id"]);
+        }
+    };
+    futures_util::future::join_all((0..60).map(race)).await;
+    assert_eq!(server.count("SELECT count(*) FROM lobbies").await, 0);
+}

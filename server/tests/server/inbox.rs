@@ -197,7 +197,130 @@ async fn a_day_a_move_is_urgent_after_eighteen_hours_and_lost_after_twenty_four(
         assert_eq!(mover.get("/me/inbox").await.ok()["items"][0]["urgent"], urgent);
     }
     age_games(&mut server, 6).await;
-    eventually(async || mover.inbox().await.is_empty()).await;
+    eventually(async || mover.inbox().await == [format!("ended {}", game.id)]).await;
     let result = server.get(&format!("/games/{}", game.id)).await["result"].take();
     assert_eq!(result, json!({"winner": "sheriff", "reason": "timeout"}));
+}
+
+/// A slow game in which both have moved, and whose players have both gone.
+async fn deserted_game(server: &Server, terms: Value) -> (String, Person, Person) {
+    let mut game = Game::start(server, terms).await;
+    game.play(&SURRENDER[..2]).await;
+    for socket in [&mut game.gangster, &mut game.sheriff] {
+        socket.send(json!({"type": "unwatch", "game_id": game.id})).await;
+        socket.all("pong").await;
+    }
+    (game.id, game.gangster.person, game.sheriff.person)
+}
+
+#[tokio::test]
+async fn whoever_was_away_hears_of_an_ending_however_it_came_and_after_a_crash() {
+    let mut server = Server::process().await;
+    let mut told = Vec::new();
+    for way in ["move", "resign", "ban", "delete"] {
+        let (id, gangster, sheriff) = deserted_game(&server, json!({"days_per_move": 3})).await;
+        let mut socket = gangster.connect().await;
+        match way {
+            "ban" => drop(server.operate(&["ban", &gangster.id]).await.unwrap()),
+            "delete" => drop(gangster.call("DELETE", "/me", json!({})).await.ok()),
+            _ => socket.send(json!({"type": way, "game_id": id, "version": 2, "wall": 5})).await,
+        }
+        eventually(async || sheriff.inbox().await == [format!("ended {id}")]).await;
+        if matches!(way, "move" | "resign") {
+            assert_eq!(gangster.inbox().await, [""; 0], "he ended it himself");
+        }
+        told.push((id, sheriff));
+    }
+    server.restart().await;
+    for (id, sheriff) in told {
+        let item = sheriff.get("/me/inbox").await.ok()["items"][0].take();
+        assert_eq!((&item["kind"], &item["game_id"]), (&json!("ended"), &json!(id)));
+        assert_eq!([&item["role"], &item["result"]["winner"]], ["sheriff"; 2]);
+        assert_eq!(item["days_per_move"], 3);
+    }
+}
+
+#[tokio::test]
+async fn an_ending_goes_for_good_once_it_is_seen_or_dismissed() {
+    let mut server = Server::start().await;
+    let (id, gangster, sheriff) = deserted_game(&server, json!({"days_per_move": 1})).await;
+    age_games(&mut server, 25).await;
+    let ended = [format!("ended {id}")];
+    eventually(async || gangster.inbox().await == ended).await;
+
+    server.guest().await.call("DELETE", &format!("/me/inbox/{id}"), json!({})).await.ok();
+    let mut page = gangster.open_page().await;
+    assert_eq!(listed(&page.watch_inbox().await), ended);
+    gangster.open_page().await.watch(&id).await;
+    page.inbox_of(&[]).await;
+    assert_eq!(sheriff.inbox().await, ended);
+    sheriff.call("DELETE", &format!("/me/inbox/{id}"), json!({})).await.ok();
+    server.restart().await;
+    assert_eq!([gangster.inbox().await, sheriff.inbox().await], [[""; 0]; 2]);
+}
+
+#[tokio::test]
+async fn a_page_in_the_background_has_not_seen_an_ending_until_its_reader_is_back() {
+    let server = Server::start().await;
+    for (clock, is_listed) in [(Value::Null, true), (minutes(3), false)] {
+        let mut game = Game::start(&server, json!({"clock": clock})).await;
+        game.sheriff.send(json!({"type": "attention", "looking": false})).await;
+        game.sheriff.all("pong").await;
+        game.gangster.send(game.message("abort")).await;
+        game.both("ended").await;
+        let ended = Vec::from_iter(is_listed.then(|| format!("ended {}", game.id)));
+        assert_eq!(game.sheriff.person.inbox().await, ended);
+        game.sheriff.send(json!({"type": "attention", "looking": true})).await;
+        let missed =
+            "SELECT count(*) FROM games WHERE gangster_missed_ending OR sheriff_missed_ending";
+        eventually(async || server.count(missed).await == 0).await;
+    }
+}
+
+#[tokio::test]
+async fn an_offer_of_a_rematch_stands_in_for_the_ending_and_has_its_result() {
+    let server = Server::start().await;
+    let (id, gangster, sheriff) = deserted_game(&server, json!({})).await;
+    let message = |kind| json!({"type": kind, "game_id": id});
+    let mut socket = gangster.connect().await;
+    socket.ask(message("resign"), "ended").await;
+    socket.ask(message("rematch"), "offers").await;
+    let inbox = sheriff.get("/me/inbox").await.ok();
+    assert_eq!(listed(&inbox), [format!("rematch {id}")]);
+    assert_eq!(inbox["items"][0]["result"], json!({"winner": "sheriff", "reason": "resigned"}));
+
+    socket.ask(message("decline"), "offers").await;
+    assert_eq!(sheriff.inbox().await, [format!("ended {id}")]);
+    socket.ask(message("rematch"), "offers").await;
+    sheriff.connect().await.ask(message("decline"), "offers").await;
+    assert_eq!(sheriff.inbox().await, [""; 0], "the offer that he declined had the result");
+}
+
+#[tokio::test]
+async fn the_most_pressing_of_thousands_of_games_comes_first() {
+    let server = Server::start().await;
+    let (me, other) = (server.guest().await, server.guest().await);
+    let pressing = Game::between(&other, &me, json!({"days_per_move": 1})).await.play(&[1]).await;
+    let copies = format!(
+        "WITH RECURSIVE numbers(n) AS (SELECT 1000 UNION ALL SELECT n + 1 FROM numbers WHERE n < 4000)
+        INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, private, rated, started_at)
+        SELECT n, 'copy' || n, house_id, '{}', '{}', 1, 0, started_at + n FROM numbers, games",
+        me.id, other.id
+    );
+    server.sql(&copies).await;
+    let inbox = me.inbox().await;
+    assert_eq!(inbox[0], format!("your_turn {}", text(&pressing["game_id"])));
+    assert_eq!((inbox.len(), &*inbox[99]), (100, "your_turn copy1098"));
+}
+
+#[tokio::test]
+async fn a_slow_game_has_its_days_in_lists_and_in_its_record() {
+    let server = Server::start().await;
+    let game = Game::start(&server, json!({"days_per_move": 3})).await;
+    Game::start(&server, json!({"clock": minutes(3)})).await;
+    let list = server.get("/games").await;
+    assert_eq!([0, 1].map(|it| list["items"][it]["days_per_move"].as_u64()), [None, Some(3)]);
+    let record = server.stranger().get(&format!("/games/{}/record", game.id)).await.text;
+    assert!(record.contains("\nDays a move: 3\n"), "{record}");
+    assert_eq!(server.stranger().upload("/records", record).await.ok()["game"]["days_per_move"], 3);
 }

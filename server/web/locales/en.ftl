@@ -177,13 +177,14 @@ challenge-expires = The challenge is open until { $date }.
 challenge-not-yours = Only { $name } can accept. If that is you, sign in. Otherwise stay here to watch the game.
 challenge-declined = { $name } declined your challenge
 challenge-expired = Your challenge to { $name } has expired
+challenge-withdrawn = Your challenge to { $name } was withdrawn
 challenge-gone = This challenge is no longer open
 
 ## The inbox
 
 inbox = Inbox
 inbox-count = Inbox: { $count } waiting
-inbox-empty = Nothing is waiting for you. Challenges, rematch offers and your turns appear here.
+inbox-empty = Nothing is waiting for you. Challenges, rematch offers, your turns and results appear here.
 inbox-your_turn = Your turn against { $name }
 inbox-urgent = Time is running out against { $name }
 inbox-started = Your game with { $name } has started
@@ -193,8 +194,8 @@ call-with = Your game with { $name } is on!
 call-title = Game on!
 call-go = Go to it
 call-hush = Not now
-alerts-off = This device can tell you of a turn, a challenge or a start, even when the site is closed.
-alerts-on = Alerts are on: this device tells you of a turn, a challenge or a start.
+alerts-off = This device can tell you of a turn, a challenge, a start or a result, even when the site is closed.
+alerts-on = Alerts are on: this device tells you of a turn, a challenge, a start or a result.
 alerts-blocked = Your browser blocks alerts from this site. You can allow them in its settings.
 alerts-start = Turn alerts on
 alerts-stop = Turn alerts off

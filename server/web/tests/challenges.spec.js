@@ -210,3 +210,16 @@ test("a bot that is online is challenged, and bots have a leaderboard", async ({
   await fox.reload();
   await expect(fox.getByRole("row")).toHaveText([/Rank/, "1Tin1500?"]);
 });
+
+test("a challenge that has been sent already is not said to be sent again", async ({ visit }) => {
+  const [fox, hare] = [await guest(visit, "Fox"), await guest(visit, "Hare")];
+  const send = async () => {
+    await fox.goto(`/players/${hare.id}`);
+    await press(fox, "Challenge");
+    await press(fox, "Send the challenge");
+  };
+  await send();
+  await expect(title(fox)).toHaveText("Waiting for Hare");
+  await send();
+  await expect(dialog(fox)).toContainText("You have already sent this very challenge");
+});

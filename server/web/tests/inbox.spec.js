@@ -11,6 +11,7 @@ import {
   guest,
   hint,
   inboxCount,
+  inspect,
   invite,
   listening,
   openInbox,
@@ -266,4 +267,40 @@ test("the inbox goes on working after a change of password", async ({ visit }) =
   await challenge(hare, await api(fox, "GET", "/me"));
   await expect(inboxCount(fox)).toHaveText("1");
   expect(await fox.evaluate(() => window.neverReloaded)).toBe(true);
+});
+
+test("endings and withdrawn invitations wait in the inbox, and lists have the days", async ({ visit }) => {
+  const [fox, hare] = [await guest(visit, "Fox", "/games", PHONE), await guest(visit, "Hare", "/learn")];
+  const ids = [await startGame(fox, hare, { days_per_move: 3 }), await startGame(hare, fox)];
+  await ask(fox, { type: "move", game_id: ids[0], version: 0, wall: 1 });
+  await ask(hare, { type: "move", game_id: ids[0], version: 1, wall: 4 });
+  await ask(hare, { type: "abort", game_id: ids[1] });
+  await ask(hare, { type: "resign", game_id: ids[0] });
+  await expect(fox.locator("#notices")).toHaveText("You won against Hare");
+  await fox.reload();
+  await expect(fox.locator(".game-row").last()).toContainText("3 days a move");
+
+  await fox.goto("/healthz");
+  await ask(fox, { type: "create_lobby", house_id: "five-rooms", private: true, ...TIMED });
+  await challenge(fox, hare, TIMED);
+  await ask(hare, { type: "abort", game_id: await startGame(hare, fox, TIMED) });
+  await fox.goto("/learn");
+  await openInbox(fox);
+  const rows = dialog(fox).locator(".entry:not(.gone)");
+  await expect(rows).toContainText([
+    /You won against Hare.*Sheriff resigned.*3 days a move/,
+    "Your game with Hare was called off",
+    /Your challenge to Hare was withdrawn.*another game with a clock/,
+    "Your invitation was withdrawn",
+  ]);
+  await inspect(fox, "inbox-endings");
+  for (const left of [3, 2, 1]) {
+    await button(rows.last(), "Dismiss").click();
+    await expect(rows).toHaveCount(left);
+  }
+  await press(fox, "Open");
+  await expect(status(fox)).toHaveText("You won!");
+  await fox.goto("/learn");
+  await openInbox(fox);
+  await expect(dialog(fox)).toContainText("Nothing is waiting for you.");
 });

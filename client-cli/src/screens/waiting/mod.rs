@@ -119,7 +119,10 @@ impl Waiting<'_> {
             News::Refused(problem, _) => self.mend(problem, &session.link).await?,
             News::Down => self.settle(),
             News::WaitingForHouse(queue) => (self.house_queue, self.give_up) = (Some(queue), None),
-            News::LobbyCreated(id, _) => {
+            News::LobbyCreated { id, already_open, .. } => {
+                if already_open {
+                    self.me.notice = Some(say!("challenge-already-open"));
+                }
                 self.settle();
                 *self.outing = Outing::Join(id);
                 self.ask(&session.link).await?;
@@ -293,9 +296,9 @@ impl Waiting<'_> {
 
     /// What became of a challenge that was closed while this page could not hear of it.
     async fn answer_to(&self, id: &str) -> Option<Failure> {
-        let answers = self.me.api.inbox().await.ok()?.answers;
-        let answer = answers.iter().find(|answer| answer.lobby_id == id)?;
-        Some(Failure::Said(phrases::inbox::answer(answer)))
+        let inbox = self.me.api.inbox().await.ok()?;
+        let (_, text) = phrases::inbox::answers(&inbox).find(|(other, _)| *other == id)?;
+        Some(Failure::Said(text))
     }
 
     /// Any game of the player's may be announced here, such as one from another terminal.

@@ -86,8 +86,14 @@ mod tests {
 
     #[test]
     fn nobody_passes_for_what_they_are_not_in_any_language_or_spelling() {
-        let nobodys =
-            ["Deleted player", "DeIeted_player.", "DELETED PLAYER", "Удаленный игрок", "Computer 9", "Компьютер 2"];
+        let nobodys = [
+            "Deleted player",
+            "DeIeted_player.",
+            "DELETED PLAYER",
+            "Удаленный игрок",
+            "Computer 9",
+            "Компьютер 2",
+        ];
         for name in nobodys {
             assert_eq!(allowed_for(name), [], "{name}");
         }

@@ -53,7 +53,7 @@ async fn a_challenge_is_pushed_signed_encrypted_and_in_the_browsers_language() {
 }
 
 #[tokio::test]
-async fn a_start_a_turn_a_near_deadline_and_a_rematch_are_pushed() {
+async fn a_start_a_turn_a_near_deadline_an_ending_and_a_rematch_are_pushed() {
     let (mut server, mut service, ada, bo) = setting("201").await;
     let terms = json!({"role": "sheriff", "days_per_move": 1});
     let id = bo.open_page().await.challenge(&ada, terms).await;
@@ -70,10 +70,13 @@ async fn a_start_a_turn_a_near_deadline_and_a_rematch_are_pushed() {
     age_games(&mut server, 19).await;
     assert_eq!(service.next().await.notice["body"], "Move within 6 hours.");
     let mut gangster = ada.connect().await;
-    for kind in ["resign", "rematch"] {
+    let result = "Sheriff won: Gangster resigned.";
+    for (kind, title) in [("resign", "You won against Ada"), ("rematch", "Ada offers a rematch")] {
         gangster.send(json!({"type": kind, "game_id": id})).await;
+        let notice = service.next().await.notice;
+        assert_eq!((&notice["title"], &notice["tag"]), (&json!(title), &json!(id)));
+        assert!(text(&notice["body"]).starts_with(result), "{notice}");
     }
-    assert_eq!(service.next_title().await, "Ada offers a rematch");
 
     gangster.join(&bo.open_page().await.challenge(&ada, json!({"clock": minutes(3)})).await).await;
     assert_eq!(service.next_title().await, "Ada is waiting at the board");
@@ -215,4 +218,38 @@ async fn nothing_is_pushed_to_somebody_who_is_not_a_member() {
     socket.challenge(&bo, json!({})).await;
     let to_member = socket.challenge(&cy, json!({})).await;
     assert_eq!(service.next().await.notice["tag"], to_member);
+}
+
+#[tokio::test]
+async fn a_pause_that_a_service_asks_for_is_kept_by_every_post_and_they_share_a_signature() {
+    let (server, mut service, ada, bo) = setting("429-2").await;
+    ada.connect().await.challenge(&bo, json!({})).await;
+    let (first, second) = (service.next().await, service.next().await);
+    assert!(second.at - first.at >= ms(2000));
+    assert_eq!(second.headers["authorization"], first.headers["authorization"]);
+
+    // The pause after the last attempt holds for the next alert too.
+    let last = service.next().await;
+    eventually(async || server.metric("pushes_failed_total").await == 1).await;
+    ada.connect().await.challenge(&bo, json!({"days_per_move": 1})).await;
+    let next = service.next().await;
+    assert!(next.at - last.at >= ms(2000) && next.notice != last.notice);
+}
+
+#[tokio::test]
+async fn a_post_is_given_up_if_it_would_have_to_wait_for_hours() {
+    let (server, mut service, ada, bo) = setting("503-90000").await;
+    ada.connect().await.challenge(&bo, json!({})).await;
+    service.next().await;
+    eventually(async || server.metric("pushes_failed_total").await == 1).await;
+    assert_eq!((service.is_quiet(), subscriptions(&server).await), (true, 1));
+}
+
+#[tokio::test]
+async fn a_subscription_that_names_no_language_gets_that_of_the_browsers_pages() {
+    let (_server, mut service, ada, bo) = setting("201").await;
+    let request = bo.request(reqwest::Method::PUT, "/api/v1/me/push", &[("accept-language", "ru")]);
+    Person::send(request.json(&service.subscription("202"))).await.ok();
+    ada.connect().await.challenge(&bo, json!({})).await;
+    assert_eq!(service.next_title().await, "Ada вызывает вас на игру");
 }

@@ -1,6 +1,7 @@
 //! A push service on loopback, and the browsers that subscribe through it.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use axum::body::Bytes;
 use axum::extract::Path;
@@ -18,6 +19,7 @@ use crate::support::*;
 const SECRET: [u8; 16] = [7; 16];
 
 /// Its endpoints answer with the status that they are named after, and `/never` does not answer.
+/// `/429-2` also asks for a pause of two seconds.
 pub struct Service {
     pub origin: String,
     posts: UnboundedReceiver<Post>,
@@ -28,6 +30,7 @@ pub struct Post {
     pub headers: HeaderMap,
     /// Decrypted.
     pub notice: Value,
+    pub at: Instant,
 }
 
 fn browser_key() -> SecretKey {
@@ -42,11 +45,13 @@ impl Service {
         let sender = Arc::new(sender);
         let receive = move |Path(endpoint): Path<String>, headers: HeaderMap, body: Bytes| async move {
             let notice = web_push_native::decrypt(body.into(), &browser_key(), &SECRET.into());
-            let (notice, status) =
-                (serde_json::from_slice(&notice.unwrap()).unwrap(), endpoint.parse());
-            let _ = sender.send(Post { endpoint, headers, notice });
+            let notice = serde_json::from_slice(&notice.unwrap()).unwrap();
+            let (status, pause) = endpoint.split_once('-').unwrap_or((&endpoint, ""));
+            let pause = (!pause.is_empty()).then(|| [(header::RETRY_AFTER, pause.to_owned())]);
+            let status = status.parse();
+            let _ = sender.send(Post { endpoint, headers, notice, at: Instant::now() });
             let Ok::<StatusCode, _>(status) = status else { return std::future::pending().await };
-            (status, [(header::LOCATION, "/201")]).into_response()
+            (status, pause, [(header::LOCATION, "/201")]).into_response()
         };
         let routes = axum::Router::new().route("/{endpoint}", axum::routing::post(receive));
         tokio::spawn(async { axum::serve(listener, routes).await });

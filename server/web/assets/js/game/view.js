@@ -58,11 +58,7 @@ export function gameView(state, follower) {
       h(
         "div",
         { class: "row about soft" },
-        h(
-          "a",
-          { href: url(`/houses/${game.house_id}`) },
-          termsText(game, state.tournamentId ? undefined : state.due?.days),
-        ),
+        h("a", { href: url(`/houses/${game.house_id}`) }, termsText(game)),
         slow && h("span", {}, t("move-by", { date: dueText(Date.now() + slow.ms) })),
         h("a", { href: url(`/api/v1/games/${game.id}/record`), download: true }, t("download-record")),
         h("span", {}, t(game.private ? "watched-by-link" : "watched-by-anybody")),

@@ -6,7 +6,7 @@ import { url } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { simpleStore } from "../core/store.js";
 import { classes, h } from "../core/view.js";
-import { clockText, dueText, houseName, playerName, t } from "../core/words.js";
+import { clockText, dueText, houseName, playerName, resultText, t } from "../core/words.js";
 import { askToPlay, cancelLobby, lobbyTerms, roleText } from "../lobby/lobbies.js";
 import { button } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
@@ -18,6 +18,12 @@ import { inbox } from "./store.js";
 
 /** @typedef {import("./state.js").Entry} Entry */
 
+/** @param {import("./state.js").GameItem} game */
+function verdictOf({ result, role }) {
+  if (!result?.winner) return "aborted";
+  return result.winner === role ? "won" : "lost";
+}
+
 /** @param {Entry} entry */
 export function sentence(entry) {
   const about = (/** @type {string} */ key, /** @type {Player} */ player) =>
@@ -28,7 +34,11 @@ export function sentence(entry) {
     case "sent":
       return about("challenge-to", entry.lobby.opponent ?? entry.lobby.host);
     case "answer":
-      return about(entry.reason === "declined" ? "challenge-declined" : "challenge-expired", entry.opponent);
+      return about(`challenge-${entry.reason}`, entry.opponent);
+    case "withdrawn":
+      return t("invitation-withdrawn");
+    case "ended":
+      return t("game-ended", { name: playerName(entry.opponent), verdict: verdictOf(entry) });
     default:
       return about(`inbox-${entry.urgent ? "urgent" : entry.kind}`, entry.opponent);
   }
@@ -37,16 +47,19 @@ export function sentence(entry) {
 /** The page that says more. @param {Entry} entry */
 export function pathOf(entry) {
   if (entry.kind === "answer") return `/players/${entry.opponent.id}`;
+  if (entry.kind === "withdrawn") return "/?play=friend";
   return "lobby" in entry ? `/lobbies/${entry.id}` : `/games/${entry.id}`;
 }
 
 /** @param {Entry} entry */
 function details(entry) {
-  if (entry.kind === "answer") return [];
   const line = (/** @type {string} */ words, style = "soft") => h("small", { class: style }, words);
+  if (entry.kind === "withdrawn") return line(t("withdrawn-why"));
+  if (entry.kind === "answer") return entry.reason === "withdrawn" && line(t("withdrawn-why"));
   if ("lobby" in entry) return line(`${lobbyTerms(entry.lobby)} · ${roleText(entry.lobby)}`);
-  const { clock, days_per_move, deadline, urgent } = entry;
+  const { clock, days_per_move, deadline, urgent, result } = entry;
   return [
+    result?.winner && line(resultText(result)),
     line(`${houseName(entry)} · ${clockText(clock, days_per_move)}`),
     deadline && line(t("move-by", { date: dueText(deadline) }), urgent ? "refusal" : "soft"),
   ];
@@ -70,6 +83,8 @@ function answers({ kind, id }, gone) {
   const answer = (key, onPress, style) =>
     button(key, onPress, { style, name: `answer ${id}`, off: gone, sudden: true });
   const cancel = () => cancelLobby(pageLink(), id);
+  const open = answer("open", () => go(`/games/${id}`));
+  const dismiss = answer("dismiss", () => call("DELETE", `/me/inbox/${id}`));
   switch (kind) {
     case "challenge":
       return [answer("accept", () => acceptChallenge(id), "primary"), answer("decline", cancel)];
@@ -81,9 +96,12 @@ function answers({ kind, id }, gone) {
     case "sent":
       return answer("withdraw", cancel);
     case "answer":
-      return answer("dismiss", () => call("DELETE", `/me/inbox/${id}`));
+    case "withdrawn":
+      return dismiss;
+    case "ended":
+      return [open, dismiss];
     default:
-      return answer("open", () => go(`/games/${id}`));
+      return open;
   }
 }
 

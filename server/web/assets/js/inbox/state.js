@@ -22,10 +22,10 @@
 /** @typedef {Extract<Item, {game_id: string}>} GameItem */
 /**
  * A row of the inbox. A challenge keeps its id when it is answered, and when it becomes a game.
- * @typedef {{id: string} & (Item | ({kind: "answer"} & Schemas["Answer"]) | {kind: "sent", lobby: Lobby})} Entry
+ * @typedef {{id: string} & (Item | ({kind: "answer"} & Schemas["Answer"]) | {kind: "withdrawn"} | {kind: "sent", lobby: Lobby})} Entry
  */
 
-const KINDS = ["challenge", "rematch", "your_turn", "started"];
+const KINDS = ["challenge", "rematch", "your_turn", "started", "ended"];
 
 /** @type {Waiting} */
 export const NOTHING = {
@@ -71,6 +71,7 @@ export function entries({ inbox, table }) {
       kind: /** @type {const} */ ("answer"),
       id: answer.lobby_id,
     })),
+    ...(inbox.withdrawn ?? []).map((id) => ({ kind: /** @type {const} */ ("withdrawn"), id })),
     ...inbox.sent.map((lobby) => ({ kind: /** @type {const} */ ("sent"), id: lobby.id, lobby })),
   ];
   return all.filter(({ id }) => !(table.seated && id === table.id));

@@ -4,6 +4,7 @@ import { board } from "../board/board.js";
 import { emblem } from "../board/figures.js";
 import { forget, isPending } from "../core/actions.js";
 import { go } from "../core/address.js";
+import { Refusal } from "../core/api.js";
 import { context } from "../core/context.js";
 import { notify } from "../core/notices.js";
 import { remembered } from "../core/storage.js";
@@ -135,6 +136,8 @@ export async function setUpGame(link, against, first, opening = []) {
         : { type: "create_lobby", ...terms, private: opponent !== "open" },
       values.name,
     );
+    if (answer.type === "lobby_created" && answer.already_open)
+      throw new Refusal({ code: "already_open", message: "" }, t("challenge-already-open"));
     if (answer.type === "lobby_created") await go(`/lobbies/${answer.lobby_id}`);
     if (answer.type === "snapshot") await go(`/games/${answer.game.id}`);
   };

@@ -8,11 +8,11 @@ import { ROLES, roleOf } from "../roles.js";
 import { thumbnail } from "./houses.js";
 import { nameTag } from "./players.js";
 
-/** The house, the clock, and what kind of game it is. @param {Game} game @param {number} [days] For a move. */
-export const termsText = (game, days) =>
+/** The house, the clock, and what kind of game it is. @param {Game} game */
+export const termsText = (game) =>
   [
     houseName(game),
-    clockText(game.time_control, days),
+    clockText(game.time_control, game.days_per_move),
     game.opening.length && t("from-move", { ply: game.opening.length + 1 }),
     game.duel && t(game.duel.rated ? "rated-duel-game" : "duel-game", { game: game.duel.game }),
   ]
