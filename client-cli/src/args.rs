@@ -184,13 +184,24 @@ pub enum Command {
     },
     Register {
         account: String,
+        #[arg(long)]
+        not_guest: bool,
     },
     SignIn {
         account: String,
+        #[arg(long)]
+        bring_guest: bool,
     },
     SignOut,
+    Guests {
+        guest: Option<String>,
+        #[arg(long, requires = "guest")]
+        forget: bool,
+    },
     Recover {
         account: String,
+        #[arg(long)]
+        bring_guest: bool,
     },
     RecoveryCode,
     Rules,

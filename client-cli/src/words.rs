@@ -22,6 +22,7 @@ pub fn catalog() -> &'static Catalog {
                     include_str!("../locales/help.ru.ftl"),
                     include_str!("../locales/tournament.ru.ftl"),
                     include_str!("../locales/puzzles.ru.ftl"),
+                    include_str!("../locales/device.ru.ftl"),
                 )
             }
             _ => concat!(
@@ -29,6 +30,7 @@ pub fn catalog() -> &'static Catalog {
                 include_str!("../locales/help.en.ftl"),
                 include_str!("../locales/tournament.en.ftl"),
                 include_str!("../locales/puzzles.en.ftl"),
+                include_str!("../locales/device.en.ftl"),
             ),
         };
         Catalog::new(language.unwrap_or_default(), own)

@@ -80,6 +80,10 @@ pub struct Credentials {
     /// When registering: mark the account as a bot, for good.
     #[serde(default)]
     pub bot: bool,
+    /// Whether the guest whose token is sent is the same person, so that all that is theirs goes to
+    /// the account. If it is left out, registering takes it for true and signing in for false.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bring_guest: Option<bool>,
 }
 
 /// A request to change one's password.

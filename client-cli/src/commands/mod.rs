@@ -110,9 +110,19 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
             HouseCommand::Delete { id } => house::delete(who, &id).await,
         },
         Command::Whoami { json } => account::whoami(who, json).await,
-        Command::Register { account } => account::register(who, account).await,
-        Command::SignIn { account } => account::sign_in(who, account).await,
-        Command::Recover { account } => account::recover(who, &account).await,
+        Command::Register { account, not_guest } => {
+            account::register(who, account, !not_guest).await
+        }
+        Command::SignIn { account, bring_guest } => {
+            account::sign_in(who, account, bring_guest).await
+        }
+        Command::Recover { account, bring_guest } => {
+            account::recover(who, &account, bring_guest).await
+        }
+        Command::Guests { guest: None, .. } => account::list_guests(who),
+        Command::Guests { guest: Some(guest), forget } => {
+            account::choose_guest(who, &guest, forget).await
+        }
         Command::RecoveryCode => account::renew_recovery_code(who).await,
         Command::SignOut => account::sign_out(who).await,
         Command::Solve { .. }

@@ -2,6 +2,7 @@
 
 use catchme_protocol::{Credentials, GuestName, Player, PlayerKind, Session};
 use reqwest::Method;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -55,6 +56,21 @@ impl Identity {
         Identity::on(Address::parse(&who.server)?, who)
     }
 
+    /// Every guest who has played on this profile, the latest first.
+    pub fn guests(&self) -> impl Iterator<Item = &Player> {
+        self.keyring.guests().map(|guest| &guest.player)
+    }
+
+    /// The guest who has not signed out, though an account may be signed in over them.
+    pub fn last_guest(&self) -> Option<&Player> {
+        self.keyring.guest.as_ref().map(|guest| &guest.player)
+    }
+
+    /// The guest whom the user plays as now.
+    pub fn present_guest(&self) -> Option<&Player> {
+        self.last_guest().filter(|_| self.keyring.account.is_none())
+    }
+
     /// The saved player. A guest whom the server has forgotten is none; an account is a failure.
     pub async fn known(&mut self) -> Result<Option<Member>> {
         let Some(saved) = self.keyring.current() else {
@@ -91,16 +107,38 @@ impl Identity {
             return Ok(member);
         }
         let forgotten = self.keyring.guest.take().map(|guest| guest.player.name);
-        let notice = forgotten.as_ref().map(|_| say!("guest-forgotten"));
+        let notice = match forgotten {
+            Some(_) => Some(say!("guest-forgotten")),
+            None => self.guests().next().map(|_| say!("guest-is-new")),
+        };
         let name = GuestName { name: self.wanted_name.clone().or(forgotten) };
-        let guest: Session = match self.api.post(&["guests"], &name).await {
+        let guest: Session = match self.post_as_newcomer("guests", &name).await {
             Err(failure) if failure.is("name_taken") && self.wanted_name.is_none() => {
-                self.api.post(&["guests"], &GuestName::default()).await?
+                self.post_as_newcomer("guests", &GuestName::default()).await?
             }
             guest => guest?,
         };
         self.keep_guest(guest.clone())?;
         Ok(Member { api: self.api.with_token(&guest.token), player: guest.player, notice })
+    }
+
+    /// Asks for a new player. On a site for members, they come in by the invitation of a guest here.
+    async fn post_as_newcomer<T: DeserializeOwned>(
+        &self,
+        route: &str,
+        request: &impl Serialize,
+    ) -> Result<T> {
+        let refusal = match self.api.post(&[route], request).await {
+            Err(failure) if failure.is("members_only") => failure,
+            answer => return answer,
+        };
+        for guest in self.keyring.guests() {
+            match self.api.with_token(&guest.token).post(&[route], request).await {
+                Err(failure) if is_void(&failure) || failure.is("members_only") => {}
+                answer => return answer,
+            }
+        }
+        Err(refusal)
     }
 
     /// Accepts an invitation to the site as the saved player, or else as a new guest.
@@ -121,20 +159,27 @@ impl Identity {
         Ok(self.member().await?.player)
     }
 
-    /// Makes an account out of the saved guest, who keeps their games, or out of nobody. Returns it
-    /// with its recovery code.
+    /// Makes an account out of the saved guest, who keeps their games, or without `bring_guest` out of
+    /// nobody. Returns it with its recovery code.
     pub async fn register(
         &mut self,
         credentials: &Credentials,
     ) -> Result<(Player, Option<String>)> {
-        let api = self.known().await?.map_or_else(|| self.api.clone(), |member| member.api);
-        let Opened { session, recovery_code } = api.post(&["accounts"], credentials).await?;
-        self.keyring.guest = None;
-        Ok((self.keep_account(session)?, recovery_code))
+        let me = if credentials.bring_guest == Some(true) { self.known().await? } else { None };
+        let Opened { session, recovery_code } = match me {
+            Some(me) => me.api.post(&["accounts"], credentials).await?,
+            None => {
+                let credentials = Credentials { bring_guest: Some(false), ..credentials.clone() };
+                self.post_as_newcomer("accounts", &credentials).await?
+            }
+        };
+        self.keyring.take_guest(&session.player.id);
+        Ok((self.keep_account(session).await?, recovery_code))
     }
 
     pub async fn sign_in(&mut self, credentials: &Credentials) -> Result<Player> {
-        Ok(self.open_account("sessions", credentials).await?.0)
+        let bring_guest = credentials.bring_guest == Some(true);
+        Ok(self.open_account("sessions", credentials, bring_guest).await?.0)
     }
 
     /// Sets a new password and signs in. Returns the account with its next recovery code.
@@ -143,48 +188,68 @@ impl Identity {
         name: &str,
         code: &str,
         password: &str,
+        bring_guest: bool,
     ) -> Result<(Player, Option<String>)> {
-        let request = json!({"name": name, "recovery_code": code, "new_password": password});
-        self.open_account("recoveries", &request).await
+        let request = json!({
+            "name": name, "recovery_code": code, "new_password": password, "bring_guest": bring_guest,
+        });
+        self.open_account("recoveries", &request, bring_guest).await
     }
 
     async fn open_account(
         &mut self,
         route: &str,
         request: &impl Serialize,
+        bring_guest: bool,
     ) -> Result<(Player, Option<String>)> {
-        // With the guest's token, their puzzles go to the account. One that is refused is left out.
-        let guest = self.keyring.guest.as_ref().map(|guest| self.api.with_token(&guest.token));
+        // Earlier servers move a guest's work whenever their token is sent, so it is sent for that alone.
+        let guest = self.keyring.guest.as_ref().filter(|_| bring_guest);
+        let guest = guest.map(|guest| self.api.with_token(&guest.token));
         let Opened { session, recovery_code } =
             match guest.as_ref().unwrap_or(&self.api).post(&[route], request).await {
-                Err(failure)
-                    if guest.is_some() && (failure.is("bad_token") || failure.is("banned")) =>
-                {
+                Err(failure) if guest.is_some() && is_void(&failure) => {
+                    self.keyring.set_guest_aside();
                     self.api.post(&[route], request).await?
                 }
                 account => account?,
             };
-        let replaced = self.keyring.account.take();
-        let player = self.keep_account(session)?;
-        if let Some(replaced) = replaced {
-            self.revoke(&replaced).await.ok();
-        }
-        Ok((player, recovery_code))
+        Ok((self.keep_account(session).await?, recovery_code))
     }
 
-    /// Revokes and forgets the account's token. Returns whose it was, if anybody was signed in.
+    /// Revokes and forgets the account's token, or else sets the guest aside. Returns who has left.
     pub async fn sign_out(&mut self) -> Result<Option<Player>> {
-        let Some(account) = self.keyring.account.take() else { return Ok(None) };
-        self.revoke(&account).await?;
-        self.api.spare_token = None;
-        self.keyring.save()?;
-        Ok(Some(account.player))
+        let left = match self.keyring.account.take() {
+            Some(account) => {
+                self.revoke(&account).await?;
+                Some(account.player)
+            }
+            None => self.keyring.set_guest_aside(),
+        };
+        if left.is_some() {
+            self.api.spare_token = None;
+            self.keyring.save()?;
+        }
+        Ok(left)
+    }
+
+    /// Signs everybody out, in favour of the guest of that id if there is one.
+    pub async fn pass_to(&mut self, guest_id: Option<&str>) -> Result<()> {
+        while self.sign_out().await?.is_some() {}
+        self.keyring.guest = guest_id.and_then(|id| self.keyring.take_guest(id));
+        self.keyring.save()
+    }
+
+    /// Revokes and forgets a guest's token.
+    pub async fn forget(&mut self, guest_id: &str) -> Result<()> {
+        let Some(guest) = self.keyring.take_guest(guest_id) else { return Ok(()) };
+        self.revoke(&guest).await?;
+        self.keyring.save()
     }
 
     async fn revoke(&self, session: &Session) -> Result<()> {
         let api = self.api.with_token(&session.token);
         match api.text(api.request(Method::DELETE, &["sessions"])).await {
-            Err(failure) if !failure.is("bad_token") && !failure.is("banned") => Err(failure),
+            Err(failure) if !is_void(&failure) => Err(failure),
             _ => Ok(()),
         }
     }
@@ -194,9 +259,19 @@ impl Identity {
         self.keyring.save()
     }
 
-    fn keep_account(&mut self, account: Session) -> Result<Player> {
+    /// It takes the place of any account that was signed in.
+    async fn keep_account(&mut self, account: Session) -> Result<Player> {
         let player = account.player.clone();
-        self.keyring.account = Some(account);
-        self.keyring.save().map(|()| player)
+        let replaced = self.keyring.account.replace(account);
+        self.keyring.save()?;
+        if let Some(replaced) = replaced {
+            self.revoke(&replaced).await.ok();
+        }
+        Ok(player)
     }
+}
+
+/// Whether the token that was sent acts as nobody.
+fn is_void(failure: &Failure) -> bool {
+    failure.is("bad_token") || failure.is("banned")
 }

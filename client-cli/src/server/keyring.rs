@@ -4,18 +4,21 @@ use std::fs::DirBuilder;
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
-use catchme_protocol::Session;
+use catchme_protocol::{Player, Session};
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
 use super::Address;
 use crate::failure::{Failure, Result};
 
-/// A guest's token cannot be got back, so it is kept while an account is signed in.
+/// A guest's token cannot be got back, so it is kept whoever else is signed in.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Keyring {
     pub account: Option<Session>,
     pub guest: Option<Session>,
+    /// The guests who have signed out, the latest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<Session>,
     #[serde(skip)]
     path: PathBuf,
 }
@@ -40,6 +43,26 @@ impl Keyring {
     /// Whom the user plays as: the account, or else the guest.
     pub fn current(&self) -> Option<&Session> {
         self.account.as_ref().or(self.guest.as_ref())
+    }
+
+    /// Every guest, the latest first.
+    pub fn guests(&self) -> impl Iterator<Item = &Session> {
+        self.guest.iter().chain(&self.earlier)
+    }
+
+    /// Puts the guest among the earlier ones, and returns who they were.
+    pub fn set_guest_aside(&mut self) -> Option<Player> {
+        let guest = self.guest.take()?;
+        self.earlier.insert(0, guest.clone());
+        Some(guest.player)
+    }
+
+    /// Takes the guest of that id out, whether they are the present one or an earlier one.
+    pub fn take_guest(&mut self, id: &str) -> Option<Session> {
+        match self.earlier.iter().position(|guest| guest.player.id == id) {
+            Some(index) => Some(self.earlier.remove(index)),
+            None => self.guest.take_if(|guest| guest.player.id == id),
+        }
     }
 
     /// Replaces the file in one step, with one that only its owner can read.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use crate::support::{Person, Server};
+use crate::support::{DOWN, Person, Server};
 
 fn me(person: &Person) -> Value {
     person.asks(&["whoami"])["player"].take()
@@ -111,4 +111,59 @@ fn an_invitation_opens_a_site_for_members_to_every_command() {
     }
     assert_eq!(me(&earlier)["id"], id);
     newcomer.arrives();
+}
+
+/// Uploads a house, and returns its name.
+fn draws(person: &Person, name: &'static str) -> &'static str {
+    person.writes("plan.txt", &format!("# {name}\nAABBCC\nDDDEEE"));
+    person.runs(&["house", "upload", person.home().join("plan.txt").to_str().unwrap()]);
+    name
+}
+
+fn owns(person: &Person, house: &str) -> bool {
+    person.runs(&["house", "list", "--mine"]).contains(house)
+}
+
+#[test]
+fn a_guests_work_moves_to_an_account_only_when_they_say_so() {
+    let server = Server::start();
+    let desk = server.guest("Ann");
+    let house = draws(&desk, "Wombat");
+    assert!(desk.pipes("a long password\n", &["register", "Bob", "--not-guest"]).status.success());
+    assert!(!owns(&desk, house));
+    assert!(desk.runs(&["sign-out"]).contains("Not Ann?"));
+
+    let left = desk.pipes("a long password\n", &["sign-in", "Bob"]);
+    assert!(String::from_utf8_lossy(&left.stderr).contains("Nothing of the guest Ann has moved"));
+    assert!(!owns(&desk, house));
+    desk.runs(&["sign-out"]);
+
+    let lobby = desk.arrives();
+    lobby.types("a").sees("▸ Sign in").types("\r").sees("I am the guest Ann").sees("‹ no ›");
+    lobby.types("Bob\ra long password").types(DOWN).types(" ").sees("‹ yes ›").types("\r");
+    lobby.sees("Signed in as Bob.");
+    assert!(owns(&desk, house));
+}
+
+#[test]
+fn guests_take_turns_at_one_profile_on_a_site_for_members_too() {
+    let mut server = Server::start();
+    let desk = server.stranger();
+    desk.runs(&["join", &server.close_doors(), "--name", "Ann"]);
+    let (ann, house) = (me(&desk), draws(&desk, "Wombat"));
+    assert!(desk.runs(&["sign-out"]).contains("Ann is signed out"));
+    desk.runs(&["whoami", "--name", "Bob"]);
+    assert!(!owns(&desk, house));
+    assert!(desk.fails(&["guests", "Cat"]).contains("no guest called"));
+
+    let lobby = desk.arrives();
+    lobby.types("a").sees("Not Bob?").types(DOWN).types(DOWN).types("\r").sees("Who is there?");
+    lobby.types(DOWN).sees("▸ Ann").types("\r").sees("Bob is signed out.");
+    assert_eq!(me(&desk), ann);
+
+    desk.runs(&["guests", "bob"]);
+    assert_eq!(me(&desk)["name"], "Bob");
+    desk.runs(&["guests", "Ann", "--forget"]);
+    let listed = desk.runs(&["guests"]);
+    assert!(listed.contains("Bob") && !listed.contains("Ann"), "{listed}");
 }

@@ -54,7 +54,9 @@ fn a_puzzle_is_solved_and_the_progress_follows_its_guest_into_an_account() {
     terminal.types("n").sees("Find the wall that wins").types("d").sees("Today's puzzle ·");
     terminal.types("t").sees("t Going outside").stops_seeing("Today's puzzle ·");
 
-    assert!(ann.pipes("a long password\n", &["sign-in", "Annie"]).status.success());
+    assert!(
+        ann.pipes("a long password\n", &["sign-in", "Annie", "--bring-guest"]).status.success()
+    );
     assert!(ann.runs(&["puzzle", "--daily"]).contains("Solved 1 of"));
     assert!(
         ann.fails(&["puzzle", "--role", "gangster", "--theme", "chase"]).contains("No puzzle has")

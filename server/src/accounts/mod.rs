@@ -1,5 +1,6 @@
 //! Guests and accounts: making them, signing in and out, names, muting and blocking, and leaving.
 
+mod moving;
 pub mod passwords;
 mod recovery;
 
@@ -18,7 +19,7 @@ use crate::delivery::{CloseReason, Hub};
 use crate::inbox::Inboxes;
 use crate::lobby::Lobbies;
 use crate::matches::Matches;
-use crate::storage::{Identity, Registration, Store};
+use crate::storage::{Holder, Identity, Registration, Store};
 use crate::tournaments::Tournaments;
 
 pub struct Accounts {
@@ -86,16 +87,24 @@ impl Accounts {
         self.rates.sign_ups.check(&client.network)?;
         let (guest, hash) =
             (registration.guest.clone(), self.passwords.hash(client, password).await?);
-        let (session, code, renamed) = self.store.register(registration, hash).await?;
+        let (session, code, renamed) =
+            self.store.register(registration, hash, client.player.clone()).await?;
         for id in renamed.iter().chain(&guest) {
             let _ = self.show_name(id).await;
         }
         Ok((session, code))
     }
 
-    pub async fn sign_in(&self, client: &Client, name: &str, password: String) -> Result<Session> {
+    /// With a `guest` to bring along, it leaves an order for their seats and games.
+    pub async fn sign_in(
+        &self,
+        client: &Client,
+        name: &str,
+        password: String,
+        guest: Option<PlayerId>,
+    ) -> Result<Session> {
         let account = self.passwords.verify(client, name, password).await?;
-        self.store.sign_in(account, client.player.clone()).await
+        self.store.sign_in(account, guest).await
     }
 
     pub async fn rename(&self, me: Identity, name: &str) -> Result<Player> {
@@ -136,6 +145,25 @@ impl Accounts {
     pub async fn revoke_token(&self, me: &Identity, token_id: Option<String>) -> Result<()> {
         let hash = self.store.revoke_token(me, token_id).await?;
         self.hub.sign_out(&me.player.id, Some(hash), CloseReason::SIGNED_OUT);
+        Ok(())
+    }
+
+    /// Ends the turn of these tokens at their browser, with their sockets and alerts.
+    pub async fn set_aside(&self, holders: &[&Holder]) -> Result<()> {
+        if holders.is_empty() {
+            return Ok(());
+        }
+        self.store.set_aside(holders.iter().map(|holder| holder.token).collect()).await?;
+        for holder in holders {
+            self.hub.sign_out(&holder.player.id, Some(holder.token), CloseReason::SIGNED_OUT);
+        }
+        Ok(())
+    }
+
+    /// Revokes a token that need not be in use, and closes its sockets.
+    pub async fn forget_token(&self, holder: &Holder) -> Result<()> {
+        self.store.forget_token(holder.token).await?;
+        self.hub.sign_out(&holder.player.id, Some(holder.token), CloseReason::SIGNED_OUT);
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use catchme_protocol::Session;
 use super::{Accounts, check_account};
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
+use crate::base::ids::PlayerId;
 use crate::delivery::CloseReason;
 use crate::storage::Identity;
 
@@ -29,6 +30,7 @@ impl Accounts {
         name: &str,
         code: &str,
         password: String,
+        guest: Option<PlayerId>,
     ) -> Result<(Session, String)> {
         let account = self.store.account(name).await?.ok_or(Code::WrongRecovery)?;
         if !self.store.is_recovery_code(&account.id, code).await? {
@@ -37,8 +39,7 @@ impl Accounts {
             return Err(Code::Banned.into());
         }
         let hash = self.passwords.hash(client, password).await?;
-        let recovered =
-            self.store.recover(account.id.clone(), code, hash, client.player.clone()).await?;
+        let recovered = self.store.recover(account.id.clone(), code, hash, guest).await?;
         self.passwords.forgive(&account.id);
         self.hub.sign_out(&account.id, None, CloseReason::SIGNED_OUT);
         Ok(recovered)

@@ -8,7 +8,7 @@ use super::moderation::{self, ActKind};
 use super::orders::{Order, give};
 use super::players::{check_choice, insert_player, rename_guests_like, set_guest_name};
 use super::tokens::issue_token;
-use super::{Store, homework, houses, members, pupils, puzzles, recovery};
+use super::{Store, homework, houses, members, moving, pupils, puzzles, recovery};
 use crate::base::error::{Code, Result};
 use crate::base::ids::{self, PlayerId};
 use crate::base::names::{Looks, Name};
@@ -34,14 +34,17 @@ pub struct Account {
 
 impl Store {
     /// Returns its session and its recovery code. Guests whose names look like the account's are
-    /// given other names, and are returned too.
+    /// given other names, and are returned too. A new player has the invitation of the `visitor` who
+    /// asks for them.
     pub async fn register(
         &self,
         registration: Registration,
         password_hash: String,
+        visitor: Option<PlayerId>,
     ) -> Result<(Session, String, Vec<PlayerId>)> {
         let registering = self.write(move |tx| {
             let (id, renamed) = add_account(tx, &registration, password_hash)?;
+            visitor.iter().try_for_each(|visitor| members::hand_over(tx, visitor, &id))?;
             let token = registration.kept_token.map_or_else(|| issue_token(tx, &id), Ok)?;
             Ok((recovery::issue_code(tx, &id)?, id, token, renamed))
         });
@@ -82,12 +85,13 @@ impl Store {
         }))
     }
 
-    /// A new token, unless the password has changed since it was checked.
-    pub async fn sign_in(&self, account: Account, visitor: Option<PlayerId>) -> Result<Session> {
+    /// A new token, unless the password has changed since it was checked. All that is `guest`'s
+    /// goes to the account.
+    pub async fn sign_in(&self, account: Account, guest: Option<PlayerId>) -> Result<Session> {
         let id = account.id.clone();
         let signing = self.write(move |tx| {
             check_current(tx, &account)?;
-            take_over(tx, visitor.as_deref(), &account.id)?;
+            guest.iter().try_for_each(|guest| moving::bring_guest(tx, guest, &account.id))?;
             issue_token(tx, &account.id)
         });
         Ok(Session { token: signing.await?, player: self.player(&id).await? })
@@ -161,20 +165,6 @@ fn add_account(
     let kind = if *bot { "bot" } else { "account" };
     tx.run(sql, (kind, password_hash, rating, deviation, volatility, &*id))?;
     Ok((id, rename_guests_like(tx, name)?))
-}
-
-/// If the `visitor` who signs in is a guest, their puzzles, homework and invitation go to the account.
-pub(super) fn take_over(tx: &Tx, visitor: Option<&str>, account_id: &str) -> Written<()> {
-    let sql = "SELECT 1 FROM players WHERE id = ? AND kind = 'guest' AND NOT banned";
-    if let Some(guest) = visitor
-        && tx.exists(sql, [guest])?
-    {
-        for hand_over in [puzzles::hand_over, homework::hand_over, pupils::hand_over] {
-            hand_over(tx, guest, account_id)?;
-        }
-        members::hand_over(tx, guest, account_id)?;
-    }
-    Ok(())
 }
 
 /// Checking a password takes a while, in which it can be changed or reset, or its account deleted.

@@ -112,14 +112,12 @@ fn admit(tx: &Tx, player_id: &str, code: &str) -> Written<()> {
     Ok(())
 }
 
-/// Lets a member who becomes another player, who is none, stay in by the same invitation.
+/// Lets a member who becomes another player stay in by the same invitation. It never replaces one, so
+/// a player whose own was revoked stays out.
 pub(super) fn hand_over(tx: &Tx, from: &str, to: &str) -> rusqlite::Result<()> {
-    let sql = concat!(
-        "UPDATE players SET invitation_id = coalesce((SELECT i.id FROM players giver
-            CROSS JOIN invitations i ON i.id = giver.invitation_id WHERE giver.id = ? AND NOT i.revoked), invitation_id)
-        WHERE id = ? AND NOT ",
-        is_member!()
-    );
+    let sql = "UPDATE players SET invitation_id = (SELECT i.id FROM players giver
+            CROSS JOIN invitations i ON i.id = giver.invitation_id WHERE giver.id = ? AND NOT i.revoked)
+        WHERE id = ? AND invitation_id IS NULL AND NOT moderator";
     tx.run(sql, [from, to]).map(drop)
 }
 

@@ -5,6 +5,7 @@ use catchme_protocol::Session;
 use super::Store;
 use super::accounts::{Account, check_current, choose_password};
 use super::commit::Tx;
+use super::moving::bring_guest;
 use super::tokens::issue_token;
 use crate::base::error::{Code, Result};
 use crate::base::ids::{self, PlayerId, TokenHash};
@@ -32,13 +33,14 @@ impl Store {
         .await
     }
 
-    /// Spends the code on a new password. Returns the only valid token, and the next code.
+    /// Spends the code on a new password. Returns the only valid token, and the next code. All that is
+    /// `guest`'s goes to the account.
     pub async fn recover(
         &self,
         player_id: PlayerId,
         typed: &str,
         password_hash: String,
-        visitor: Option<PlayerId>,
+        guest: Option<PlayerId>,
     ) -> Result<(Session, String)> {
         let (id, spent) = (player_id.clone(), hash(&player_id, typed));
         let recovering = self.write(move |tx| {
@@ -46,7 +48,7 @@ impl Store {
                 return Err(Code::WrongRecovery.into());
             }
             choose_password(tx, &id, &password_hash)?;
-            super::accounts::take_over(tx, visitor.as_deref(), &id)?;
+            guest.iter().try_for_each(|guest| bring_guest(tx, guest, &id))?;
             Ok((issue_token(tx, &id)?, issue_code(tx, &id)?))
         });
         let (token, code) = recovering.await?;

@@ -17,6 +17,8 @@ pub struct Identity {
     pub is_moderator: bool,
     /// Whether they get into a site that is for members only.
     pub is_member: bool,
+    /// Whether the browser that holds the token has passed to somebody else.
+    pub is_set_aside: bool,
 }
 
 impl Identity {
@@ -30,16 +32,16 @@ impl Store {
         let sql = concat!(
             "SELECT ",
             player_json!("t.player_id"),
-            ", banned, moderator, ",
+            ", banned, moderator, set_aside, ",
             is_member!(),
             " FROM tokens t CROSS JOIN players ON players.id = t.player_id WHERE hash = ?"
         );
-        let row: Option<(String, bool, bool, bool)> =
+        let row: Option<(String, bool, bool, bool, bool)> =
             sqlx::query_as(sql).bind(&token[..]).fetch_optional(&self.reader).await?;
         match row.ok_or(Code::BadToken)? {
             (_, true, ..) => Err(Code::Banned.into()),
-            (json, false, is_moderator, is_member) => {
-                Ok(Identity { player: parse(&json)?, token, is_moderator, is_member })
+            (json, false, is_moderator, is_set_aside, is_member) => {
+                Ok(Identity { player: parse(&json)?, token, is_moderator, is_member, is_set_aside })
             }
         }
     }
@@ -79,6 +81,6 @@ pub(super) fn issue_token(tx: &Tx, player_id: &str) -> Written<String> {
     tx.run(sql, (player_id, limits::TOKENS_PER_PLAYER as i64 - 1))?;
     let token = ids::fresh_token();
     let row = (ids::hash_token(&token), ids::fresh(), player_id, tx.now);
-    tx.run("INSERT INTO tokens VALUES (?, ?, ?, ?)", row)?;
+    tx.run("INSERT INTO tokens (hash, id, player_id, created_at) VALUES (?, ?, ?, ?)", row)?;
     Ok(token)
 }

@@ -208,7 +208,10 @@ async fn a_guests_sets_and_work_follow_them_into_an_account_its_export_and_its_e
     let own = Set::by(&guest).await;
     own.start(server.guest().await, "Somebody else").await;
 
-    guest.post("/sessions", json!({"name": "Fox", "password": PASSWORD})).await.ok();
+    guest
+        .post("/sessions", json!({"name": "Fox", "password": PASSWORD, "bring_guest": true}))
+        .await
+        .ok();
     assert_eq!(account.get(&own.path).await.ok()["author"]["id"], account.id);
     let [pupil] = &theirs.view().await["pupils"].as_array().unwrap().clone()[..] else { panic!() };
     assert_eq!(

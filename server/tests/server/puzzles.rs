@@ -216,11 +216,13 @@ async fn progress_comes_from_a_device_follows_a_guest_into_an_account_and_goes_w
     fresh.win(&guest).await;
 
     guest
-        .post("/sessions", json!({"name": "Fox", "password": "not this one"}))
+        .post("/sessions", json!({"name": "Fox", "password": "not this one", "bring_guest": true}))
         .await
         .refused(401, "wrong_password");
     assert_eq!(figures(&guest).await[0], 3);
-    let laptop = guest.sign("/sessions", json!({"name": "Fox", "password": PASSWORD})).await;
+    let laptop = guest
+        .sign("/sessions", json!({"name": "Fox", "password": PASSWORD, "bring_guest": true}))
+        .await;
     assert_eq!((figures(&laptop).await, figures(&guest).await), ([2, 1, 1, 1], [0; 4]));
     assert_eq!(exported(&account, "puzzles.json").await["tries"].as_array().unwrap().len(), 3);
 

@@ -1,6 +1,9 @@
 ## The course in strategy. Each claim here has its check in `tests/server/course.rs`.
 
 course-link = Next: a course in strategy
+course-finished = That is the whole course!
+course-left = Exercises still to do: { $count }.
+course-rest = What is left
 course-right = Right!
 course-wrong = Not { $choice }.
 course-refuted = Wall { $wall } loses against best play. Watch how, and then try again.
@@ -84,4 +87,4 @@ course-deeper-task = You are the Sheriff. Which of them wins?
 course-deeper-done = The run 9, 15 needs a wall that the Gangster takes first. Our ladder of programs found that a deeper N alone plays worse: N = 6 won only 28% of its games against N = 1.
 course-watch-text = What helps is the watch for forced lines: before any score, take a forced win and keep out of a forced loss. Here wall 15 has the best score.
 course-watch-task = You are the Gangster. Find the forced win.
-course-watch-done = Wall 9 wins in three moves, and wall 15 loses. With the watch, deeper is better: N = 6 won 75% against N = 1. That is the whole course!
+course-watch-done = Wall 9 wins in three moves, and wall 15 loses. With the watch, deeper is better: N = 6 won 75% against N = 1.

@@ -32,8 +32,8 @@ privacy-log = The moderators’ log is kept for good.
 privacy-backups = A backup holds everything as it was then, even what has been deleted since, until newer backups replace it. Unless the host has chosen otherwise, the last 14 are kept. One that is made before an upgrade goes with the first backup after 30 days. The host may keep other copies.
 
 privacy-device = On your device
-privacy-cookies = A cookie keeps you signed in, as a guest too, for 400 days after your last visit. A second keeps your guest while you are signed in to an account. Others keep your choice of language and theme for a year, and note an invitation to a game for 30 seconds.
-privacy-storage = Your browser also keeps your preferences, unsaved drawings, progress in lessons and puzzles, and which games you last opened. A new recovery code stays in its tab until you say that you have written it down. Clearing this site’s data removes all of that.
+privacy-cookies = A cookie keeps you signed in, as a guest too, for 400 days after your last visit. Two others are kept as long after they last changed: one remembers the guests who have signed out here, and one the last invitation to the site that was accepted here. Anybody at this device can see those guests’ names and come back as one of them, until that guest is forgotten. Others keep the choice of language and theme for a year, and note an invitation to a game for 30 seconds.
+privacy-storage = Your browser also keeps your preferences, unsaved drawings, progress in lessons and puzzles, and which games you last opened. It keeps them apart for each player, and drops yours when you delete your account here or your guest is forgotten. A new recovery code stays in its tab until you say that you have written it down. Clearing this site’s data removes all of that.
 
 privacy-others = Other companies
 privacy-no-trackers = There are no advertisements and no trackers. Pages load nothing from any other site.
@@ -42,6 +42,6 @@ privacy-push-off = Alerts are switched off here, so nothing is sent to a push se
 
 privacy-choices = What you can do
 privacy-hiding = On your account page you can leave search, appear offline, and choose who may challenge you.
-privacy-export = There you can also download your games, puzzles and homework. Chat is not in that file.
-privacy-deleting = There too you can delete your account, as a guest as well. That removes your name, password, chat, ratings, puzzles, homework, houses, alerts, challenges and whom you follow, the reports by and about you, and your words and names in the moderators’ log.
+privacy-export = There you can also download your games, houses, chat, rating history, puzzles and homework.
+privacy-deleting = There too you can delete your account, as a guest as well. That removes your name, password, chat, ratings, puzzles, houses, the homework that you have done, the sets that you have made with every pupil’s results, your alerts, challenges and whom you follow, the reports by and about you, and your words and names in the moderators’ log.
 privacy-remains = Your games and tournament results stay, under “Deleted player”, and so does the bare plan of a house that was played in. Unfinished games are forfeited.

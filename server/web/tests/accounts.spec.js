@@ -92,7 +92,9 @@ test("a takeback is agreed, a spectator chats unseen, and a player is muted", as
   await expect(gangster.getByRole("log")).toContainText("spectator try wall 8");
 });
 
-test("a guest who signs in and out is that guest again, and a password can be seen", async ({ visit }) => {
+test("a guest who signs in and out can be that guest again, and a password can be seen", async ({
+  visit,
+}) => {
   await register(await visit("/account"), "Fox");
   const [page] = await seat(visit, { name: "Hare" });
   const game = page.url();
@@ -105,6 +107,7 @@ test("a guest who signs in and out is that guest again, and a password can be se
   await press(page, "Sign in");
   await page.getByRole("link", { name: "Fox" }).click();
   await press(page, "Sign out");
+  await press(page, "Hare");
   await expect(page.locator("#account-link")).toHaveText("Hare");
   await page.goto(game);
   await expect(status(page)).toHaveText("Your turn");

@@ -1,6 +1,6 @@
-//! Asking for a name and a password.
+//! Asking for a name and a password, and whether the present guest is the same person.
 
-use catchme_protocol::Credentials;
+use catchme_protocol::{Credentials, Player};
 use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
@@ -25,12 +25,17 @@ pub struct Form {
     registering: bool,
     /// The name, the password, and when registering the password again.
     fields: Vec<String>,
+    /// Past the fields, it is on the question about the guest.
     cursor: usize,
+    guest_name: String,
+    bring_guest: bool,
 }
 
 impl Form {
-    pub fn new(registering: bool) -> Form {
-        Form { registering, fields: vec![String::new(); 2 + usize::from(registering)], cursor: 0 }
+    pub fn new(registering: bool, guest: &Player) -> Form {
+        let fields = vec![String::new(); 2 + usize::from(registering)];
+        let guest_name = phrases::player(guest);
+        Form { registering, fields, cursor: 0, guest_name, bring_guest: registering }
     }
 
     /// `None` if the user backs out.
@@ -45,7 +50,7 @@ impl Form {
                     continue;
                 }
             };
-            let count = self.fields.len();
+            let count = self.fields.len() + 1;
             match input.key() {
                 KeyCode::Esc => return Ok(None),
                 KeyCode::Down | KeyCode::Tab => self.cursor = (self.cursor + 1) % count,
@@ -72,7 +77,13 @@ impl Form {
                         }
                     }
                 }
-                _ => input::edit(&mut self.fields[self.cursor], &input, MOST_CHARS),
+                _ if self.cursor < self.fields.len() => {
+                    input::edit(&mut self.fields[self.cursor], &input, MOST_CHARS);
+                }
+                KeyCode::Left | KeyCode::Right | KeyCode::Char(' ') => {
+                    self.bring_guest = !self.bring_guest;
+                }
+                _ => {}
             }
         }
     }
@@ -84,8 +95,8 @@ impl Form {
         if self.fields.last() != Some(&password) {
             return Err(Failure::Said(say!("passwords-differ")));
         }
-        let (mut identity, credentials) =
-            (Identity::of(who)?, Credentials { name, password, bot: false });
+        let (mut identity, bring_guest) = (Identity::of(who)?, Some(self.bring_guest));
+        let credentials = Credentials { name, password, bot: false, bring_guest };
         let (player, code) = match self.registering {
             true => identity.register(&credentials).await?,
             false => (identity.sign_in(&credentials).await?, None),
@@ -99,19 +110,29 @@ impl Form {
             false => (say!("account-sign-in"), say!("password")),
         };
         let labels = [say!("name-prompt"), password, say!("password-again")];
-        let lines =
-            self.fields.iter().zip(labels).enumerate().flat_map(|(index, (text, label))| {
-                let shown =
-                    if index == 0 { printable(text) } else { "•".repeat(text.chars().count()) };
-                let value = match index == self.cursor {
-                    true => format!(" ▸ {shown}_").cyan().bold(),
-                    false => format!("   {shown}").into(),
-                };
-                [Line::default(), label.dim().into(), value.into()]
-            });
-        let keys = vec![("Enter", "go-on"), ("↑↓", "choose"), ("Esc", "cancel")];
+        let value = |index, shown: &str, caret| match index == self.cursor {
+            true => Line::from(format!(" ▸ {shown}{caret}").cyan().bold()),
+            false => Line::from(format!("   {shown}")),
+        };
+        let mut lines = Vec::new();
+        for (index, (text, label)) in self.fields.iter().zip(labels).enumerate() {
+            let shown =
+                if index == 0 { printable(text) } else { "•".repeat(text.chars().count()) };
+            lines.extend([Line::default(), label.dim().into(), value(index, &shown, "_")]);
+        }
+        let mut keys = vec![("Enter", "go-on"), ("↑↓", "choose"), ("Esc", "cancel")];
+        if self.cursor == self.fields.len() {
+            keys.insert(1, ("←→", "change"));
+        }
         let page = Page { title, prompt, keys, typing: true, ..Page::default() };
-        screen.show(page, |buffer, area| Text::from_iter(lines).render(area, buffer))
+        screen.show(page, |buffer, area| {
+            let question = printable(&say!("guest-was-me", name = self.guest_name));
+            let answer = if self.bring_guest { say!("answer-yes") } else { say!("answer-no") };
+            lines.push(Line::default());
+            lines.extend(wrap(&question, area.width.into()).into_iter().map(|it| it.dim().into()));
+            lines.push(value(self.fields.len(), &format!("‹ {answer} ›"), ""));
+            Text::from(lines).render(area, buffer);
+        })
     }
 }
 

@@ -1,12 +1,14 @@
 //! Who the user is: signing in and out, registering, and the settings.
 
 mod credentials;
+mod guests;
 
 use catchme_protocol::{Challengers, PlayerKind, Settings, SettingsChange};
 use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 
 use self::credentials::Form;
+use self::guests::ask_who_is_there;
 use super::Screen;
 use super::menu::{Menu, Row, Section};
 use super::page::Page;
@@ -82,9 +84,19 @@ impl Account {
                 (KeyCode::Enter, Some(Entry::Results)) => {
                     return Ok(Go::To(Profile::place(&screen.me().player)));
                 }
-                (KeyCode::Enter, Some(Entry::SignOut)) => self.asking = true,
+                // With no guest to choose from, an account gives way to a new one.
+                (KeyCode::Enter, Some(Entry::SignOut))
+                    if Identity::of(&self.who)?.guests().next().is_none() =>
+                {
+                    self.asking = true;
+                }
+                (KeyCode::Enter, Some(Entry::SignOut)) => {
+                    if let Some(go) = ask_who_is_there(screen, &self.who).await? {
+                        return Ok(go);
+                    }
+                }
                 (KeyCode::Enter, Some(entry @ (Entry::SignIn | Entry::Register))) => {
-                    let form = Form::new(entry == Entry::Register);
+                    let form = Form::new(entry == Entry::Register, &screen.me().player);
                     if let Some(go) = form.fill(screen, &self.who).await? {
                         return Ok(go);
                     }
@@ -133,7 +145,12 @@ impl Account {
         };
         let mut rows = match me.kind {
             PlayerKind::Guest => {
-                vec![row(Entry::SignIn, "sign-in"), row(Entry::Register, "register")]
+                let not_me = say!("account-not-me", name = phrases::player(me));
+                vec![
+                    row(Entry::SignIn, "sign-in"),
+                    row(Entry::Register, "register"),
+                    Row::new(Entry::SignOut, [not_me, say!("account-not-me-about")]),
+                ]
             }
             _ => vec![row(Entry::SignOut, "sign-out")],
         };

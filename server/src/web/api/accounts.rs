@@ -5,16 +5,18 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use catchme_protocol::{
-    Credentials, Deletion, GuestName, Page, PasswordChange, Player, Session, TokenInfo,
+    Credentials, Deletion, GuestName, Page, PasswordChange, Player, PlayerKind, Session, TokenInfo,
 };
 use utoipa_axum::routes;
 
 use super::Routes;
 use super::recovery::SessionWithCode;
+use crate::app::App;
 use crate::base::error::{Code, Result};
+use crate::base::ids::PlayerId;
 use crate::base::names::Name;
 use crate::storage::Registration;
-use crate::web::http::{Input, Me, Shared, Site, Visitor};
+use crate::web::http::{Device, Input, Me, Shared, Visitor};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -27,94 +29,101 @@ pub fn routes() -> Routes {
         .routes(routes!(revoke_token))
 }
 
-fn signed_in(site: &Site, visitor: &Visitor, session: Session) -> impl IntoResponse + use<> {
-    (site.set_token(Some(&session.token), visitor.cookie.as_ref()), Json(session))
-}
-
-/// For a browser that signs in to an account. Its guest is set aside.
-pub fn account_cookies(site: &Site, visitor: &Visitor, token: &str) -> HeaderMap {
-    match visitor.guest_cookie() {
-        Some(guest) => site.set_token_over(token, guest),
-        None => site.set_token(Some(token), visitor.cookie.as_ref()),
-    }
-}
-
-fn signed_out(site: &Site, visitor: &Visitor) -> impl IntoResponse + use<> {
-    (StatusCode::NO_CONTENT, site.set_token(None, visitor.cookie.as_ref()))
+/// The headers for a browser that has signed in to an account. If it `brought` a guest, that guest's
+/// seats and games have moved by the time that this returns.
+pub async fn account_cookies(
+    app: &App,
+    device: &Device,
+    token: &str,
+    brought: Option<PlayerId>,
+) -> Result<HeaderMap> {
+    let Some(guest_id) = brought else { return device.sign_in(token).await };
+    app.moderation.obey_orders().await;
+    device.sign_in_instead_of(token, &guest_id).await
 }
 
 /// Become a guest
+///
+/// A browser remembers the guest who was there before. On a site for members, the new guest comes in by
+/// the invitation of whoever asks, or by one that the browser holds.
 #[utoipa::path(post, path = "/guests", request_body = GuestName, responses((status = OK, description = "The new guest", body = Session)))]
 async fn become_guest(
     State(app): Shared,
-    Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
-    Input(guest): Input<GuestName>,
+    device: Device,
+    Input(GuestName { name }): Input<GuestName>,
 ) -> Result<impl IntoResponse> {
-    Ok(signed_in(
-        &site,
-        &visitor,
-        app.accounts.add_guest(&visitor.client, guest.name.as_deref()).await?,
-    ))
+    let is_member = visitor.identity.as_ref().is_some_and(|it| it.is_member);
+    let invitation = if is_member { None } else { device.invitation().await? };
+    let session = match invitation {
+        Some(code) => {
+            app.accounts.add_invited_guest(&visitor.client, name.as_deref(), code).await?
+        }
+        None => {
+            visitor.check_member(&app)?;
+            app.accounts.add_guest(&visitor.client, name.as_deref()).await?
+        }
+    };
+    Ok((device.sign_in(&session.token).await?, Json(session)))
 }
 
 /// Register
 ///
-/// Sent with a guest's token, it keeps that guest's id, games and houses.
+/// Sent with a guest's token, it keeps that guest's id and all that is theirs, unless `bring_guest`
+/// is false.
 #[utoipa::path(post, path = "/accounts", request_body = Credentials, responses((status = OK, description = "The new account, and its recovery code", body = SessionWithCode)))]
 async fn register(
     State(app): Shared,
-    Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
-    Input(Credentials { name, password, bot }): Input<Credentials>,
+    device: Device,
+    Input(Credentials { name, password, bot, bring_guest }): Input<Credentials>,
 ) -> Result<impl IntoResponse> {
     if !app.config.registration {
         return Err(Code::RegistrationClosed.into());
     }
-    let registration = Registration {
-        guest: visitor.client.player.clone(),
-        // A browser keeps its token, so that signing out later also closes its older tabs' sockets.
-        kept_token: visitor.cookie.as_ref().map(|cookie| cookie.token.clone()),
-        name: Name::new(&name)?,
-        bot,
-    };
+    let guest = visitor.client.player.clone().filter(|_| bring_guest != Some(false));
+    // A browser keeps its token, so that signing out later also closes its older tabs' sockets.
+    let kept_token = visitor.cookie.filter(|_| guest.is_some()).map(|cookie| cookie.token);
+    let registration = Registration { guest, kept_token, name: Name::new(&name)?, bot };
     let (session, recovery_code) =
         app.accounts.register(&visitor.client, registration, password).await?;
-    let cookies = site.set_token(Some(&session.token), visitor.cookie.as_ref());
-    Ok((cookies, Json(SessionWithCode { session, recovery_code })))
+    Ok((device.sign_in(&session.token).await?, Json(SessionWithCode { session, recovery_code })))
 }
 
 /// Sign in
 ///
-/// A browser's guest is set aside, and comes back when the account's token ends. Sent with a
-/// guest's token, it moves that guest's puzzles, homework and invitation to the account.
+/// Sent with a guest's token and `bring_guest`, it moves all that is that guest's to the account.
+/// Otherwise nothing moves, and a browser remembers the guest.
 #[utoipa::path(post, path = "/sessions", request_body = Credentials, responses((status = OK, description = "A new token", body = Session)))]
 async fn sign_in(
     State(app): Shared,
-    Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
-    Input(Credentials { name, password, .. }): Input<Credentials>,
+    device: Device,
+    Input(Credentials { name, password, bring_guest, .. }): Input<Credentials>,
 ) -> Result<impl IntoResponse> {
-    let session = app.accounts.sign_in(&visitor.client, &name, password).await?;
-    Ok((account_cookies(&site, &visitor, &session.token), Json(session)))
+    let guest = visitor.guest_id().filter(|_| bring_guest == Some(true));
+    let session = app.accounts.sign_in(&visitor.client, &name, password, guest.clone()).await?;
+    Ok((account_cookies(&app, &device, &session.token, guest).await?, Json(session)))
 }
 
 /// Sign out
 ///
-/// Revokes the token in use, and closes its sockets.
+/// Revokes the token in use, and closes its sockets. A guest's that came in a cookie is set aside
+/// instead, so that they can come back at that browser.
 #[utoipa::path(delete, path = "/sessions", security(("token" = [])), responses((status = NO_CONTENT, description = "Signed out")))]
 async fn sign_out(
     State(app): Shared,
-    Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
-    Me(me): Me,
+    device: Device,
 ) -> Result<impl IntoResponse> {
-    // A second press was meant for the account, and a guest could never sign in again.
-    if visitor.has_just_returned() {
-        return Ok(StatusCode::NO_CONTENT.into_response());
+    match &visitor.identity {
+        Some(me) if me.player.kind == PlayerKind::Guest && visitor.cookie.is_some() => {}
+        Some(me) => app.accounts.revoke_token(me, None).await?,
+        // This is a second press, or the cookie is a banned player's.
+        None if device.has_tokens() => {}
+        None => return Err(Code::TokenRequired.into()),
     }
-    app.accounts.revoke_token(&me, None).await?;
-    Ok(signed_out(&site, &visitor).into_response())
+    Ok((StatusCode::NO_CONTENT, device.sign_out().await?))
 }
 
 /// Who am I
@@ -139,17 +148,14 @@ async fn rename(
 #[utoipa::path(delete, path = "/me", security(("token" = [])), request_body = Deletion, responses((status = NO_CONTENT, description = "Deleted")))]
 async fn delete_me(
     State(app): Shared,
-    Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
+    device: Device,
     Me(me): Me,
     Input(deletion): Input<Deletion>,
 ) -> Result<impl IntoResponse> {
-    if visitor.has_just_returned() {
-        return Err(Code::BadToken.into());
-    }
     app.accounts.delete(&visitor.client, &me, deletion.password).await?;
     app.moderation.obey_orders().await;
-    Ok(signed_out(&site, &visitor))
+    Ok((StatusCode::NO_CONTENT, device.sign_out().await?))
 }
 
 /// Change my password
@@ -158,13 +164,13 @@ async fn delete_me(
 #[utoipa::path(post, path = "/me/password", security(("token" = [])), request_body = PasswordChange, responses((status = OK, description = "The only valid token", body = Session)))]
 async fn change_password(
     State(app): Shared,
-    Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
+    device: Device,
     Me(me): Me,
     Input(PasswordChange { password, new_password }): Input<PasswordChange>,
 ) -> Result<impl IntoResponse> {
     let session = app.accounts.change_password(&visitor.client, me, password, new_password).await?;
-    Ok(signed_in(&site, &visitor, session))
+    Ok((device.sign_in(&session.token).await?, Json(session)))
 }
 
 /// List my tokens

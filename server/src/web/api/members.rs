@@ -1,7 +1,7 @@
 //! Coming in by an invitation to the site.
 
 use axum::extract::State;
-use axum::http::HeaderMap;
+use axum::http::{HeaderMap, header};
 use axum::{Extension, Json};
 use catchme_protocol::{Player, Session};
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use utoipa_axum::routes;
 
 use super::Routes;
 use crate::base::error::Result;
-use crate::web::http::{Input, Shared, Site, Visitor};
+use crate::web::http::{Device, Input, Shared, Site, Visitor};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(become_member))
@@ -35,18 +35,29 @@ struct Membership {
 }
 
 /// Accept an invitation to the site
+///
+/// A browser keeps it, so that the next person there can come in as a new guest.
 #[utoipa::path(post, path = "/members", request_body = MemberRequest, responses((status = OK, description = "The member", body = Membership)))]
 async fn become_member(
     State(app): Shared,
     Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
+    device: Device,
     Input(MemberRequest { code, name }): Input<MemberRequest>,
 ) -> Result<(HeaderMap, Json<Membership>)> {
-    if let Some(me) = visitor.identity {
-        app.store.admit(me.id(), code).await?;
-        return Ok((HeaderMap::new(), Json(Membership { player: me.player, token: None })));
-    }
-    let Session { player, token } =
-        app.accounts.add_invited_guest(&visitor.client, name.as_deref(), code).await?;
-    Ok((site.set_token(Some(&token), None), Json(Membership { player, token: Some(token) })))
+    let (mut cookies, membership) = match visitor.identity {
+        Some(me) => {
+            app.store.admit(me.id(), code.clone()).await?;
+            (HeaderMap::new(), Membership { player: me.player, token: None })
+        }
+        None => {
+            let Session { player, token } = app
+                .accounts
+                .add_invited_guest(&visitor.client, name.as_deref(), code.clone())
+                .await?;
+            (device.sign_in(&token).await?, Membership { player, token: Some(token) })
+        }
+    };
+    cookies.append(header::SET_COOKIE, site.invitation_cookie(&code));
+    Ok((cookies, Json(membership)))
 }

@@ -3,6 +3,7 @@
 mod accounts;
 mod complaints;
 mod contract;
+mod device;
 mod export;
 mod games;
 mod homework;
@@ -43,6 +44,7 @@ pub type Routes = OpenApiRouter<Arc<App>>;
 fn routes() -> Routes {
     let parts = [
         accounts::routes,
+        device::routes,
         recovery::routes,
         members::routes,
         complaints::routes,

@@ -10,7 +10,7 @@ use utoipa_axum::routes;
 
 use super::Routes;
 use crate::base::error::Result;
-use crate::web::http::{Input, Me, Shared, Site, Visitor};
+use crate::web::http::{Device, Input, Me, Shared, Visitor};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(recovery_state, renew_recovery_code)).routes(routes!(recover))
@@ -51,6 +51,9 @@ struct Recovery {
     /// Only its digits count.
     recovery_code: String,
     new_password: String,
+    /// Whether the guest whose token is sent is the same person. Only then does all that is theirs
+    /// move to the account.
+    bring_guest: Option<bool>,
 }
 
 /// Do I have a recovery code
@@ -79,12 +82,15 @@ async fn renew_recovery_code(
 #[utoipa::path(post, path = "/recoveries", request_body = Recovery, responses((status = OK, description = "The only valid token, and the next code", body = SessionWithCode)))]
 async fn recover(
     State(app): Shared,
-    Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
-    Input(Recovery { name, recovery_code, new_password }): Input<Recovery>,
+    device: Device,
+    Input(Recovery { name, recovery_code, new_password, bring_guest }): Input<Recovery>,
 ) -> Result<impl IntoResponse> {
-    let (session, recovery_code) =
-        app.accounts.recover(&visitor.client, &name, &recovery_code, new_password).await?;
-    let cookies = super::accounts::account_cookies(&site, &visitor, &session.token);
+    let guest = visitor.guest_id().filter(|_| bring_guest == Some(true));
+    let (session, recovery_code) = app
+        .accounts
+        .recover(&visitor.client, &name, &recovery_code, new_password, guest.clone())
+        .await?;
+    let cookies = super::accounts::account_cookies(&app, &device, &session.token, guest).await?;
     Ok((cookies, Json(SessionWithCode { session, recovery_code })))
 }

@@ -3,8 +3,8 @@
 //! Browsers share cookies between the ports of a host, so each server names its token's cookie
 //! after its database. The first release used one name for all, and that cookie is still read.
 //!
-//! A guest who signs in to an account is set aside in a second cookie, which counts whenever the
-//! first holds no valid token.
+//! A second cookie lists the tokens of the guests who were there before, and a third has the invitation
+//! that was last accepted. Neither signs anybody in: see [`Device`](super::Device).
 
 use axum::http::{HeaderMap, HeaderValue, header};
 
@@ -12,8 +12,9 @@ use super::Site;
 
 /// The name of every cookie that holds a token begins with this.
 pub const SHARED_TOKEN: &str = "catchme_token";
-/// The longest that browsers keep a cookie. Every page renews it.
+/// The longest that browsers keep a cookie. Every page renews the one in use.
 const KEPT_S: u32 = 400 * 24 * 60 * 60;
+const SEPARATOR: &str = ".";
 
 /// A token that a browser sent.
 #[derive(Clone)]
@@ -27,6 +28,15 @@ pub enum CookieKind {
     Own,
     Shared,
     SetAside,
+    Invitation,
+}
+
+impl TokenCookie {
+    /// The value of the cookie that holds these as set aside, unless there are none.
+    pub fn list<'a>(cookies: impl Iterator<Item = &'a TokenCookie>) -> Option<String> {
+        let tokens: Vec<_> = cookies.map(|cookie| &*cookie.token).collect();
+        (!tokens.is_empty()).then(|| tokens.join(SEPARATOR))
+    }
 }
 
 impl Site {
@@ -34,37 +44,37 @@ impl Site {
     pub fn token_cookies(&self, headers: &HeaderMap) -> Vec<TokenCookie> {
         let read =
             |kind| Some(TokenCookie { token: cookie(headers, &self.name(kind))?.to_owned(), kind });
-        [CookieKind::Own, CookieKind::Shared, CookieKind::SetAside]
-            .into_iter()
-            .filter_map(read)
-            .collect()
+        [CookieKind::Own, CookieKind::Shared].into_iter().filter_map(read).collect()
     }
 
-    /// The headers that make a browser keep `token`, or forget the one it has. If it was signed in
-    /// by another cookie `before`, that one goes.
-    pub fn set_token(&self, token: Option<&str>, before: Option<&TokenCookie>) -> HeaderMap {
-        let other = before.map(|before| before.kind).filter(|&kind| kind != CookieKind::Own);
-        self.set([(CookieKind::Own, token)].into_iter().chain(other.map(|kind| (kind, None))))
+    /// The tokens of the guests who were there before, the latest first.
+    pub(super) fn set_aside_tokens(
+        &self,
+        headers: &HeaderMap,
+    ) -> impl Iterator<Item = TokenCookie> {
+        let list = cookie(headers, &self.name(CookieKind::SetAside));
+        let tokens = list.into_iter().flat_map(|list| list.split(SEPARATOR));
+        tokens.map(|token| TokenCookie { token: token.to_owned(), kind: CookieKind::SetAside })
     }
 
-    /// Like [`Site::set_token`], for a browser whose `guest` is to be set aside.
-    pub fn set_token_over(&self, token: &str, guest: &TokenCookie) -> HeaderMap {
-        let kept = [(CookieKind::Own, Some(token)), (CookieKind::SetAside, Some(&guest.token))];
-        let shared = (guest.kind == CookieKind::Shared).then_some((CookieKind::Shared, None));
-        self.set(kept.into_iter().chain(shared))
+    pub(super) fn accepted_invitation<'a>(&self, headers: &'a HeaderMap) -> Option<&'a str> {
+        cookie(headers, &self.name(CookieKind::Invitation))
     }
 
-    /// The headers that renew the cookie that is `in_use`, and that of a guest who is set aside.
-    pub fn renew_tokens(&self, in_use: &TokenCookie, headers: &HeaderMap) -> HeaderMap {
-        let is_token =
-            |text: &&str| text.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
-        match cookie(headers, &self.name(CookieKind::SetAside)).filter(is_token) {
-            Some(guest) if in_use.kind == CookieKind::Own => self.set([
-                (CookieKind::Own, Some(&*in_use.token)),
-                (CookieKind::SetAside, Some(guest)),
-            ]),
-            _ => self.set_token(Some(&in_use.token), Some(in_use)),
-        }
+    /// Whether the browser has sent any cookie that could tell of a person.
+    pub(super) fn remembers_anybody(&self, headers: &HeaderMap) -> bool {
+        all(headers).any(|(name, _)| name == SHARED_TOKEN || name.starts_with(&*self.cookie))
+    }
+
+    /// The `Set-Cookie` that makes a browser keep the code of a valid invitation.
+    pub fn invitation_cookie(&self, code: &str) -> HeaderValue {
+        self.set_cookie(CookieKind::Invitation, Some(code))
+    }
+
+    /// The headers that renew the cookie that is `in_use`, under this server's own name for it.
+    pub fn renew_token(&self, in_use: &TokenCookie) -> HeaderMap {
+        let shared = (in_use.kind == CookieKind::Shared).then_some((CookieKind::Shared, None));
+        self.set_cookies([(CookieKind::Own, Some(&*in_use.token))].into_iter().chain(shared))
     }
 
     /// The `Path` of every cookie.
@@ -77,27 +87,26 @@ impl Site {
             CookieKind::Own => self.cookie.to_string(),
             CookieKind::Shared => SHARED_TOKEN.to_owned(),
             CookieKind::SetAside => format!("{}_guest", self.cookie),
+            CookieKind::Invitation => format!("{}_invitation", self.cookie),
         }
     }
 
-    fn set<'a>(
+    /// The headers that set these cookies, and clear those without a value.
+    pub(super) fn set_cookies<'a>(
         &self,
-        tokens: impl IntoIterator<Item = (CookieKind, Option<&'a str>)>,
+        cookies: impl IntoIterator<Item = (CookieKind, Option<&'a str>)>,
     ) -> HeaderMap {
-        let path = self.cookie_path();
+        let header = |(kind, value)| (header::SET_COOKIE, self.set_cookie(kind, value));
+        cookies.into_iter().map(header).collect()
+    }
+
+    fn set_cookie(&self, kind: CookieKind, value: Option<&str>) -> HeaderValue {
+        let (name, path) = (self.name(kind), self.cookie_path());
         let secure = if self.origin.starts_with("https:") { "; Secure" } else { "" };
-        let header = |(kind, token): (CookieKind, Option<&str>)| {
-            let (name, (token, age)) =
-                (self.name(kind), token.map_or(("", 0), |token| (token, KEPT_S)));
-            let line = format!(
-                "{name}={token}; Max-Age={age}; Path={path}; HttpOnly; SameSite=Lax{secure}"
-            );
-            (
-                header::SET_COOKIE,
-                HeaderValue::try_from(line).expect("a token and a URL's path are ASCII"),
-            )
-        };
-        tokens.into_iter().map(header).collect()
+        let (value, age) = value.map_or(("", 0), |value| (value, KEPT_S));
+        let line =
+            format!("{name}={value}; Max-Age={age}; Path={path}; HttpOnly; SameSite=Lax{secure}");
+        HeaderValue::try_from(line).expect("tokens, codes and a URL's path are ASCII")
     }
 }
 

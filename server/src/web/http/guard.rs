@@ -7,12 +7,12 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use catchme_protocol::PlayerKind;
 
-use super::cookies::{CookieKind, TokenCookie};
+use super::cookies::TokenCookie;
 use super::{Shared, Site};
 use crate::app::App;
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::{self, TokenHash};
+use crate::base::ids::{self, PlayerId, TokenHash};
 use crate::storage::Identity;
 
 /// What a site for members only takes from anybody: the ways in, and the ways out.
@@ -24,21 +24,25 @@ const OPEN_TO_ALL: [(&str, &str); 6] = [
     ("DELETE", "/sessions"),
     ("DELETE", "/me"),
 ];
+/// A page names its reader in this header, so that it cannot act for whoever has come since.
+const READER: &str = "catchme-player";
 
 /// Whoever is asking. An extension of every API request.
 #[derive(Clone)]
 pub struct Visitor {
     pub identity: Option<Identity>,
     pub client: Client,
-    /// The cookie that `identity` came from, unless it came from a bearer token.
+    /// The cookie that `identity` came from, unless it came from a bearer token. Without an
+    /// identity, it is the cookie of a banned player who writes.
     pub cookie: Option<TokenCookie>,
     /// [`Hub::sign_outs`](crate::delivery::Hub::sign_outs) from before the token was checked.
     pub sign_outs: u64,
 }
 
 impl Visitor {
-    /// A bad bearer token is refused. A bad cookie is ignored, so that pages still open; a banned
-    /// player's is refused only in a write.
+    /// A bad bearer token is refused. A cookie that is bad, set aside or a banned player's is nobody's,
+    /// so that the next person at that browser can use the site. Only a write that needs a player is
+    /// refused for the ban.
     pub async fn identify(
         app: &App,
         site: &Site,
@@ -66,13 +70,12 @@ impl Visitor {
             return Ok(visitor(Some(check(token).await?), None));
         }
         for cookie in site.token_cookies(headers) {
-            // Only a guest comes back without a password, and not one who has registered since.
-            let may_return = |it: &Identity| it.player.kind == PlayerKind::Guest;
-            let is_set_aside = cookie.kind == CookieKind::SetAside;
             match check(&cookie.token).await {
-                Ok(identity) if is_set_aside && !may_return(&identity) => {}
+                Ok(identity) if identity.is_set_aside => {}
                 Err(error) if error.code == Code::BadToken => {}
-                Err(error) if error.code == Code::Banned && !is_write => break,
+                Err(error) if error.code == Code::Banned => {
+                    return Ok(visitor(None, is_write.then_some(cookie)));
+                }
                 identity => return Ok(visitor(Some(identity?), Some(cookie))),
             }
         }
@@ -89,16 +92,9 @@ impl Visitor {
         self.client.player.as_deref()
     }
 
-    /// Whether this is a guest who has come back since the browser last opened a page. That page
-    /// may still take itself for the account's.
-    pub fn has_just_returned(&self) -> bool {
-        self.cookie.as_ref().is_some_and(|cookie| cookie.kind == CookieKind::SetAside)
-    }
-
-    /// The cookie of a browser that is a guest.
-    pub fn guest_cookie(&self) -> Option<&TokenCookie> {
-        let is_guest = self.identity.as_ref().is_some_and(|it| it.player.kind == PlayerKind::Guest);
-        self.cookie.as_ref().filter(|_| is_guest)
+    /// The player who is asking, if that is a guest.
+    pub fn guest_id(&self) -> Option<PlayerId> {
+        self.identity.as_ref().filter(|it| it.player.kind == PlayerKind::Guest).map(Identity::id)
     }
 }
 
@@ -120,9 +116,12 @@ impl<S: Sync> FromRequestParts<S> for Me {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Me> {
-        let identity =
-            parts.extensions.get::<Visitor>().and_then(|visitor| visitor.identity.clone());
-        Ok(Me(identity.ok_or(Code::TokenRequired)?))
+        let visitor: &Visitor = parts.extensions.get().ok_or(Code::TokenRequired)?;
+        match &visitor.identity {
+            Some(identity) => Ok(Me(identity.clone())),
+            None if visitor.cookie.is_some() => Err(Code::Banned.into()),
+            None => Err(Code::TokenRequired.into()),
+        }
     }
 }
 
@@ -165,7 +164,15 @@ pub async fn check(app: &App, head: &Parts, hash: fn(&str) -> TokenHash) -> Resu
         site.check_origin(&head.headers)?;
     }
     let visitor = Visitor::identify_by(hash, app, site, &head.headers, is_write).await?;
-    if !OPEN_TO_ALL.contains(&(head.method.as_str(), head.uri.path())) {
+    let reader = head.headers.get(READER).filter(|_| is_write);
+    if reader.is_some_and(|id| Some(id.as_bytes()) != visitor.player_id().map(str::as_bytes)) {
+        return Err(Code::BadToken.into());
+    }
+    // These routes go by what the browser remembers, and show nothing else.
+    let path = head.uri.path();
+    let is_open_to_device =
+        (path == "/guests" || path.starts_with("/device")) && site.remembers_anybody(&head.headers);
+    if !is_open_to_device && !OPEN_TO_ALL.contains(&(head.method.as_str(), path)) {
         visitor.check_member(app)?;
     }
     Ok(visitor)

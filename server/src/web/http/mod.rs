@@ -2,6 +2,7 @@
 
 mod body;
 mod cookies;
+mod device;
 pub mod guard;
 mod lan;
 pub mod monitoring;
@@ -30,6 +31,7 @@ use tower_http::compression::predicate::{DefaultPredicate, Predicate, SizeAbove}
 
 pub use self::body::{File, Input, Params};
 pub use self::cookies::cookie;
+pub use self::device::{Device, Held};
 pub use self::guard::{Me, Visitor, guard};
 pub use self::refusal::as_refusal;
 pub use self::site::Site;

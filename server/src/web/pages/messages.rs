@@ -15,12 +15,14 @@ fn own(language: Language) -> &'static str {
             include_str!("../../../web/locales/tournament.ru.ftl"),
             include_str!("../../../web/locales/wall.ru.ftl"),
             include_str!("../../../web/locales/solo.ru.ftl"),
+            include_str!("../../../web/locales/device.ru.ftl"),
         ),
         _ => concat!(
             include_str!("../../../web/locales/en.ftl"),
             include_str!("../../../web/locales/tournament.en.ftl"),
             include_str!("../../../web/locales/wall.en.ftl"),
             include_str!("../../../web/locales/solo.en.ftl"),
+            include_str!("../../../web/locales/device.en.ftl"),
         ),
     }
 }

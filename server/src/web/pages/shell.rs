@@ -17,7 +17,7 @@ use crate::base::error::{Code, Error};
 use crate::base::phrases::PHRASES;
 use crate::game::house::StoredHouse;
 use crate::houses::PICTURE_SIZE;
-use crate::web::http::{Site, Visitor, as_refusal, cookie};
+use crate::web::http::{Device, Site, Visitor, as_refusal, cookie};
 
 /// The sections in the header: each one's path, message, and the modules that belong to it.
 const SECTIONS: &[(&str, &str, &[&str])] = &[
@@ -54,6 +54,8 @@ pub struct Visit {
     pub is_moderator: bool,
     /// Whether the site is for members, and the reader is not known to be one.
     is_outside: bool,
+    /// Whether nobody is signed in at a browser that others have used, so that it asks who is there.
+    is_shared: bool,
     language: Language,
     theme: &'static str,
     path: String,
@@ -122,6 +124,7 @@ impl FromRequestParts<Arc<App>> for OpenVisit {
             me: None,
             is_moderator: false,
             is_outside: app.config.members_only,
+            is_shared: false,
             preview: Preview::classic(),
             renewal: HeaderMap::new(),
         };
@@ -136,9 +139,13 @@ impl FromRequestParts<Arc<App>> for OpenVisit {
             .map_err(|error| visit.error(&error))?;
         visit.is_outside = visitor.check_member(app).is_err();
         visit.is_moderator = visitor.identity.as_ref().is_some_and(|it| it.is_moderator);
+        if visitor.identity.is_none() {
+            let device = Device::new(app, site, &visitor, headers);
+            visit.is_shared = device.is_shared().await.map_err(|error| visit.error(&error))?;
+        }
         visit.me = visitor.identity.map(|identity| identity.player);
         if let Some(cookie) = &visitor.cookie {
-            visit.renewal = site.renew_tokens(cookie, headers);
+            visit.renewal = site.renew_token(cookie);
         }
         Ok(OpenVisit(visit))
     }
@@ -160,6 +167,12 @@ impl Visit {
         self.words.say(key, &Value::Null)
     }
 
+    /// The words of the header's button for signing out.
+    fn not_me(&self) -> String {
+        let name = self.me.as_ref().map(|me| self.words.player(me));
+        name.map(|name| self.words.say("not-me", &json!({"name": name}))).unwrap_or_default()
+    }
+
     /// The host's name for the site, or else the message `key`.
     fn site_name(&self, key: &str) -> String {
         self.app.config.site_name.clone().unwrap_or_else(|| self.say(key))
@@ -178,15 +191,27 @@ impl Visit {
         Visit { preview, ..self }
     }
 
+    /// At a shared browser, each page first asks who is there. The account page asks that itself.
     pub fn page(&self, module: &str, title: String, description: Option<String>) -> Response {
+        if self.is_shared && module != "account" {
+            return self.who_is_there();
+        }
         let description = description.or_else(|| self.app.config.welcome.clone());
         let description = description.unwrap_or_else(|| self.say("tagline"));
         self.render(module, &title, &description, Content::Nothing)
     }
 
+    fn who_is_there(&self) -> Response {
+        let sentence = self.say("who-note");
+        self.render("door", &self.say("who-is-there"), &sentence, Content::Door(&sentence))
+    }
+
     /// It is the same at every address, so it does not even tell which of them exist.
     fn door(&self) -> Response {
         let error = Error::from(Code::MembersOnly);
+        if self.is_shared {
+            return as_refusal(&error, self.who_is_there());
+        }
         let sentence = self.words.problem(&error.problem);
         let page = self.render("door", &self.say("page-door"), &sentence, Content::Door(&sentence));
         as_refusal(&error, page)
@@ -248,6 +273,7 @@ impl Visit {
             "phrases": config.children.then_some(PHRASES),
             "membersOnly": config.members_only,
             "outside": self.is_outside,
+            "shared": self.is_shared,
             "moderator": self.is_moderator,
             "originForOthers": for_others.map(|site| site.origin),
         })

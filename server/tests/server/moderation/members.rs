@@ -116,14 +116,14 @@ async fn revoking_an_invitation_shuts_out_those_who_came_by_it_and_loses_no_game
 async fn a_member_stays_one_on_registering_and_on_another_device() {
     let (server, owl, invitation) = for_members().await;
     let credentials = json!({"name": "Fox", "password": PASSWORD});
-    newcomer(&server, &invitation, "Fox").await.post("/accounts", credentials.clone()).await.ok();
+    newcomer(&server, &invitation, "Fox").await.post("/accounts", credentials).await.ok();
     let fox = sign_in(&server, "Fox", PASSWORD).await;
     fox.get("/games").await.ok();
 
     owl.act("revoke_invitation", &text(&invitation["id"]), json!({})).await;
     sign_in(&server, "Fox", PASSWORD).await.get("/games").await.refused(403, "members_only");
     let next = owl.post("/moderation/invitations", json!({"label": "Class 6"})).await.ok();
-    newcomer(&server, &next, "Tablet").await.post("/sessions", credentials).await.ok();
+    fox.post("/members", json!({"code": next["code"]})).await.ok();
     fox.get("/games").await.ok();
     assert_eq!(owl.list("players?q=fox").await[0]["invitation"], "Class 6");
 }

@@ -1,15 +1,18 @@
 // What every page has: the header's controls, the inbox, and somewhere for refusals to go.
 
-import { persist } from "./core/actions.js";
+import { act, persist } from "./core/actions.js";
 import { reload } from "./core/address.js";
 import { Refusal } from "./core/api.js";
+import { context } from "./core/context.js";
 import { checkIdentity } from "./core/identity.js";
 import { notify } from "./core/notices.js";
 import { setCookie } from "./core/storage.js";
 import { byId, draw, h } from "./core/view.js";
-import { t } from "./core/words.js";
+import { playerName, t } from "./core/words.js";
+import { makeWay } from "./entry/person.js";
 // Not a script of its own: Safari runs the second of two too early if they share a module that awaits.
 import "./inbox/main.js";
+import { confirm } from "./parts/dialog.js";
 
 /** What a page cannot be shown without. It is asked for until it comes, or is refused for good. @template T @param {() => Promise<T>} read */
 export const need = (read) => persist(read, (refusal) => notify(refusal.message));
@@ -38,6 +41,19 @@ document.querySelector(".skip")?.addEventListener("click", (event) => {
 byId("menu-button").addEventListener("click", () => {
   byId("menu-button").setAttribute("aria-expanded", String(byId("menu").classList.toggle("open")));
 });
+
+// A guest is back with one tap, but a slip would cost an account its password.
+byId("not-me-button").addEventListener("click", () =>
+  act("not-me", async () => {
+    const { me } = context;
+    if (!me) return;
+    if (
+      me.kind === "guest" ||
+      (await confirm(t("sign-out-question", { name: playerName(me) }), t("sign-out")))
+    )
+      await makeWay();
+  }),
+);
 
 byId("language-button").addEventListener("click", () => {
   setCookie("language", byId("language-button").lang);

@@ -1,5 +1,6 @@
 // The HTTP API.
 
+import { isLeaving } from "./address.js";
 import { context, url } from "./context.js";
 import { problemText, t, translated } from "./words.js";
 
@@ -68,11 +69,14 @@ export async function fetchJson(address, request) {
  */
 export async function call(method, path, body) {
   const payload = typeof body === "string" || body instanceof Blob ? body : JSON.stringify(body);
+  // The server refuses a write if somebody else has taken the device since this page was opened.
+  const headers = context.me ? { "Catchme-Player": context.me.id } : undefined;
   try {
-    return await fetchJson(url(`/api/v1${path}`), { method, body: payload });
+    return await fetchJson(url(`/api/v1${path}`), { method, headers, body: payload });
   } catch (error) {
     // The reader's invitation has been revoked, and this address now shows the door.
     if (codeOf(error) === "members_only" && !context.outside) location.reload();
+    if (codeOf(error) === "bad_token" && !isLeaving()) location.reload();
     throw error;
   }
 }

@@ -14,6 +14,7 @@
  * @property {boolean} membersOnly
  * @property {Player | null} me
  * @property {boolean} moderator
+ * @property {boolean} shared Whether nobody is signed in at a device that others have used.
  * @property {boolean} outside Whether the site is for members, and the reader is not one.
  */
 

@@ -3,14 +3,16 @@
 import { isActing } from "./actions.js";
 import { call, codeOf, get } from "./api.js";
 import { context } from "./context.js";
+import { forgetPlayer, handOver, remembered, welcomeReader } from "./storage.js";
 import { byId } from "./view.js";
-import { playerName } from "./words.js";
+import { playerName, t } from "./words.js";
 
 const CHECK_MS = 15_000;
 
 /** @type {Promise<Player> | undefined} */
 let becoming;
 const arrival = new EventTarget();
+const lastReader = remembered("reader", "");
 
 /** @returns {Promise<Player | null>} */
 const whoAmI = () =>
@@ -19,7 +21,10 @@ const whoAmI = () =>
 /** @param {Player} me */
 export function setMe(me) {
   context.me = me;
+  welcomeReader();
+  lastReader.set(me.id);
   byId("account-link").textContent = playerName(me);
+  Object.assign(byId("not-me-button"), { hidden: false, textContent: t("not-me", { name: playerName(me) }) });
   arrival.dispatchEvent(new Event("player"));
   return me;
 }
@@ -58,6 +63,23 @@ export async function checkIdentity() {
   if ((await hasChanged()) && !isActing()) location.reload();
 }
 
+/**
+ * Whoever was here last may have deleted themselves on another device, and then what the browser keeps
+ * for them goes too. If the server no longer knows them at all, it goes to whoever is here now.
+ */
+async function checkLastReader() {
+  const [last, id] = [lastReader.get(), context.me?.id ?? ""];
+  if (last === id || context.outside) return;
+  try {
+    if (last && (await get(`/players/${last}`)).kind === "deleted") forgetPlayer(last);
+  } catch (error) {
+    if (codeOf(error) !== "player_not_found") return;
+    handOver(last, context.me?.id ?? "");
+  }
+  lastReader.set(context.me?.id ?? "");
+}
+
+checkLastReader();
 addEventListener("focus", checkIdentity);
 document.addEventListener("visibilitychange", checkIdentity);
 setInterval(checkIdentity, CHECK_MS);

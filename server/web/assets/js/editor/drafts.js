@@ -1,4 +1,4 @@
-// Unsaved houses, as files. Each tab has its own, and the browser keeps the latest of all its tabs.
+// Unsaved houses, as files. Each tab has its own, and the browser keeps the latest of each person's tabs.
 
 import { remembered } from "../core/storage.js";
 
@@ -19,7 +19,9 @@ export const noteOpened = (text) => own.set(text);
 
 /** Puts `text` in the place of `before`. If two tabs began from the same draft, both results are kept. @param {string} before @param {string} text */
 export function replaceDraft(before, text) {
+  // There are more than usual after a guest's have joined an account's.
+  const kept = Math.max(KEPT, drafts().length);
   const others = drafts().filter((draft) => draft !== before && draft !== text);
-  all.set([text, ...others].filter((draft) => draft.trim()).slice(0, KEPT));
+  all.set([text, ...others].filter((draft) => draft.trim()).slice(0, kept));
   single.set("");
 }

@@ -10,6 +10,7 @@ import { button, copyable } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
 import { field, form, passwordField } from "../parts/forms.js";
 import { section, softNote } from "../parts/sections.js";
+import { bringGuestBox, withAnswer } from "./bringing.js";
 import { changeToken, nameInput, unwritten } from "./session.js";
 
 /** @typedef {import("../parts/forms.js").Values} Values */
@@ -56,7 +57,7 @@ export function recoverySection(exists, onMade) {
 /** @param {() => unknown} onSignedIn Must lead to a page that has `recoveryNote`. */
 export function recover(onSignedIn) {
   const send = (/** @type {Values} */ values) =>
-    changeToken("POST", "/recoveries", values).then(keepCode).then(onSignedIn);
+    changeToken("POST", "/recoveries", withAnswer(values)).then(keepCode).then(onSignedIn);
   const digits = { autocomplete: "off", inputmode: "numeric" };
   forget("recover");
   return openDialog(t("forgot-password"), simpleStore({}), (_, close) => {
@@ -65,6 +66,7 @@ export function recover(onSignedIn) {
       nameInput(),
       field("recovery-code", h("input", { name: "recovery_code", required: true, ...digits })),
       passwordField("new-password", "new_password", "new"),
+      bringGuestBox(),
     ];
     return form("recover", send, fields, { beside: button("cancel", () => close()) });
   });

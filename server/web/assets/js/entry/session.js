@@ -3,7 +3,7 @@
 import { go } from "../core/address.js";
 import { call } from "../core/api.js";
 import { context } from "../core/context.js";
-import { remembered } from "../core/storage.js";
+import { forgetPlayer, giveTabTo, handOver, remembered } from "../core/storage.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { forgetAlerts } from "../inbox/alerts.js";
@@ -11,6 +11,7 @@ import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { field, form, passwordField } from "../parts/forms.js";
 import { softNote } from "../parts/sections.js";
+import { clearAway, signOut } from "./person.js";
 
 /** A recovery code that has yet to be written down. The server cannot show it again, so it outlasts the page. */
 export const unwritten = remembered(
@@ -19,8 +20,23 @@ export const unwritten = remembered(
   "tab",
 );
 
-/** For a request after which this browser has another token. @param {string} method @param {string} path @param {object} [body] */
-export const changeToken = (method, path, body) => call(method, path, body).finally(forgetAlerts);
+/**
+ * For a request after which this browser has another token. What it keeps for a guest who is brought
+ * along goes to the account.
+ * @param {string} method
+ * @param {string} path
+ * @param {Record<string, unknown>} [body]
+ */
+export async function changeToken(method, path, body) {
+  const answer = await call(method, path, body).finally(forgetAlerts);
+  const { id } = answer.player ?? answer;
+  if (context.me && context.me.id !== id) {
+    if (body?.bring_guest) handOver(context.me.id, id);
+    await clearAway();
+  }
+  giveTabTo(id);
+  return answer;
+}
 
 /** The server counts a name's length, once it is cleaned. @param {string} [value] */
 export const nameInput = (value) =>
@@ -29,19 +45,17 @@ export const nameInput = (value) =>
     h("input", { name: "name", value, required: true, autocomplete: "username", autocapitalize: "none" }),
   );
 
-/** The next person at this device must not find the code. */
-function leave() {
-  unwritten.set(null);
-  return go("/");
-}
+export const signOutButton = () => button("sign-out", () => signOut().then(() => go("/")));
 
-export const signOutButton = () => button("sign-out", () => changeToken("DELETE", "/sessions").then(leave));
-
-export function deleteForm() {
+/** @param {Player} me */
+export function deleteForm(me) {
   const remove = async (/** @type {import("../parts/forms.js").Values} */ values) => {
-    if (await confirm(t("delete-question"), t("delete-account")))
-      await call("DELETE", "/me", values).then(leave);
+    if (!(await confirm(t("deletion-question"), t("delete-account")))) return;
+    await call("DELETE", "/me", values);
+    forgetPlayer(me.id);
+    await clearAway();
+    await go("/");
   };
-  const password = context.me?.kind !== "guest" && passwordField("password", "password", "current");
-  return form("delete-account", remove, [softNote("delete-note"), password], { style: "danger" });
+  const password = me.kind !== "guest" && passwordField("password", "password", "current");
+  return form("delete-account", remove, [softNote("deletion-note"), password], { style: "danger" });
 }

@@ -1,10 +1,10 @@
 // Signing in, by a password or a recovery code.
 
 import { go } from "../core/address.js";
-import { context } from "../core/context.js";
 import { button } from "../parts/buttons.js";
 import { form, passwordField } from "../parts/forms.js";
-import { section, softNote } from "../parts/sections.js";
+import { section } from "../parts/sections.js";
+import { bringGuestBox, withAnswer } from "./bringing.js";
 import { recover } from "./recovery.js";
 import { changeToken, nameInput } from "./session.js";
 
@@ -14,12 +14,8 @@ import { changeToken, nameInput } from "./session.js";
  */
 export function signInSection(onSignedIn, { onRecovered = () => go("/account"), style } = {}) {
   const signIn = (/** @type {import("../parts/forms.js").Values} */ values) =>
-    changeToken("POST", "/sessions", values).then(onSignedIn);
-  const fields = [
-    context.me && !context.outside && softNote("sign-in-leaves-guest"),
-    nameInput(),
-    passwordField("password", "password", "current"),
-  ];
+    changeToken("POST", "/sessions", withAnswer(values)).then(onSignedIn);
+  const fields = [nameInput(), passwordField("password", "password", "current"), bringGuestBox()];
   const beside = button("forgot-password", () => recover(onRecovered), { style: "link forgot" });
   return section("sign-in", form("sign-in", signIn, fields, { beside, style }));
 }

@@ -8,6 +8,9 @@ import { notify } from "../core/notices.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { chosenName, dateText, playerName, t } from "../core/words.js";
+import { keepGuestChoice, withAnswer } from "../entry/bringing.js";
+import { earlierGuests, guestName } from "../entry/guests.js";
+import { notMeButton } from "../entry/person.js";
 import { hasCodeToShow, keepCode, recoveryNote, recoverySection } from "../entry/recovery.js";
 import { changeToken, deleteForm, nameInput, signOutButton } from "../entry/session.js";
 import { signInSection } from "../entry/sign-in.js";
@@ -107,14 +110,15 @@ function reaching(settings) {
 
 function signingIn() {
   const register = (/** @type {Values} */ values) =>
-    changeToken("POST", "/accounts", { ...values, bot: "bot" in values })
+    changeToken("POST", "/accounts", { ...withAnswer(values), bot: "bot" in values })
       .then(keepCode)
       .then(reload);
   const fields = [
-    softNote(me ? "register-keeps" : "register-note"),
+    softNote("register-note"),
     nameInput(),
     passwordField("new-password", "password", "new"),
     h("label", { class: "check" }, h("input", { type: "checkbox", name: "bot" }), t("bot-choice")),
+    keepGuestChoice(),
   ];
   return [
     signInSection(() => go("/")),
@@ -128,7 +132,10 @@ function signingIn() {
 /** @param {Player} guest */
 function renaming(guest) {
   const rename = (/** @type {Values} */ values) => call("PATCH", "/me", values).then(reload);
-  return section("guest-name", form("rename", rename, nameInput(chosenName(guest)), { style: "" }));
+  return section(
+    "guest-name",
+    form("rename", rename, nameInput(chosenName(guest)), { style: "", beside: notMeButton(guestName) }),
+  );
 }
 
 /** @param {Rows} tokens @param {string} issued */
@@ -160,22 +167,24 @@ function security(tokens, issued) {
   ];
 }
 
-function ownData() {
+/** @param {Player} me */
+function ownData(me) {
   const download = h(
     "a",
     { class: "button", href: url("/api/v1/me/games.zip"), download: true },
-    t("download-games"),
+    t("download-data"),
   );
-  return section("your-data", h("div", {}, download), deleteForm());
+  return section("your-data", softNote("download-note"), h("div", {}, download), deleteForm(me));
 }
 
 store.show(({ tokens, ignored, issued, settings, hasCode }) => [
   heading(
-    me ? playerName(me) : t("page-account"),
+    me ? playerName(me) : t(context.shared ? "who-is-there" : "page-account"),
     me && linkButton("my-page", `/players/${me.id}`),
-    isAccount && signOutButton(),
+    isAccount ? signOutButton() : notMeButton(guestName, ""),
   ),
   recoveryNote(),
+  earlierGuests(() => go("/")),
   h(
     "div",
     { class: "columns" },
@@ -183,6 +192,6 @@ store.show(({ tokens, ignored, issued, settings, hasCode }) => [
     settings && reaching(settings),
     isAccount && security(tokens, issued),
     isAccount && recoverySection(hasCode, () => store.send({ hasCode: true })),
-    me && [!isAccount && renaming(me), section("ignored", rows("/me/ignored", ignored)), ownData()],
+    me && [!isAccount && renaming(me), section("ignored", rows("/me/ignored", ignored)), ownData(me)],
   ),
 ]);

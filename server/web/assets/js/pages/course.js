@@ -31,7 +31,7 @@ import { driveSolving, lineText, lineToolbar, retryButton, solverOf, solvingBoar
 /** @typedef {{index: number, choice: number | null}} Place */
 /** @typedef {import("../solo/puzzle.js").Solving<Place>} Solving */
 
-/** The names of the exercises that have been done in this browser. */
+/** The names of the exercises that the reader has done in this browser. */
 const done = remembered("course", /** @type {string[]} */ ([]));
 
 const getChapters = () => fetchJson(`${context.assets}/course.json`);
@@ -41,9 +41,13 @@ const exercises = chapters.flatMap(({ name, exercises }) =>
   exercises.map((it) => ({ ...it, chapter: name })),
 );
 
+/** The indices of the exercises that are still to do. */
+const undone = () => exercises.flatMap(({ name }, index) => (done.get().includes(name) ? [] : [index]));
+/** The exercise that completed the course on this page, which need not be its last. */
+let completing = "";
+
 async function inAddress() {
-  const firstUndone = exercises.findIndex(({ name }) => !done.get().includes(name));
-  const index = exercises[hashNumber() - 1] ? hashNumber() - 1 : Math.max(0, firstUndone);
+  const index = exercises[hashNumber() - 1] ? hashNumber() - 1 : (undone()[0] ?? 0);
   const house = await getHouse(exercises[index].house);
   const { moves, choices } = exercises[index];
   const position = await getPosition(house, moves);
@@ -61,8 +65,32 @@ const store = new Store(begin(first.posed, first.about), update);
 
 /** @param {Exercise} exercise @param {number} answer @returns Whether it is right. */
 function mark({ name, right }, answer) {
-  if (right.includes(answer)) done.set([...new Set([...done.get(), name])]);
-  return right.includes(answer);
+  if (!right.includes(answer)) return false;
+  if (!done.get().includes(name)) {
+    done.set([...done.get(), name]);
+    if (!undone().length) completing = name;
+  }
+  return true;
+}
+
+/** Whether the way on from this exercise is not simply the next one. @param {number} index */
+const isEnd = (index) => index === exercises.length - 1 || exercises[index].name === completing;
+
+/** What is said of the whole course once this exercise is solved. @param {number} index */
+function progressText(index) {
+  if (!isEnd(index)) return "";
+  const count = undone().length;
+  return ` ${count ? t("course-left", { count }) : t("course-finished")}`;
+}
+
+/** @param {number} index @param {string} style */
+function onwardButton(index, style) {
+  const open = (/** @type {number} */ next) => location.assign(`#${next + 1}`);
+  if (!isEnd(index)) return button("next", () => open(index + 1), { style });
+  const left = undone().find((other) => other !== index);
+  return left === undefined
+    ? button("page-puzzles", () => go("/puzzles"), { style })
+    : button("course-rest", () => open(left), { style });
 }
 
 /** @param {Solving} state @param {number[]} moves */
@@ -81,7 +109,8 @@ const isRight = ({ about: { index, choice }, line }) =>
 function words(state) {
   const { about, line, slip } = state;
   const say = (/** @type {string} */ part) => t(`course-${exercises[about.index].name}-${part}`);
-  if (isRight(state)) return [say("done"), line ? lineText(state) : t("course-right")];
+  if (isRight(state))
+    return [say("done") + progressText(about.index), line ? lineText(state) : t("course-right")];
   if (line) return [t("course-refuted", { wall: slip }), lineText(state)];
   return [say("text"), about.choice === null ? say("task") : `${t("course-wrong", about)} ${say("task")}`];
 }
@@ -118,10 +147,6 @@ function contents(current) {
 store.show((state) => {
   const { index } = state.about;
   const [text, task] = words(state);
-  const style = isRight(state) ? "primary" : "";
-  const onward = exercises[index + 1]
-    ? button("next", () => location.assign(`#${index + 2}`), { style })
-    : button("page-puzzles", () => go("/puzzles"), { style });
   return stage({
     board: solvingBoard(store, false),
     desk: [
@@ -130,7 +155,7 @@ store.show((state) => {
         text: [text, h("strong", { class: "task" }, troubleOf("attempt") || troubleOf("course") || task)],
         role: solverOf(state),
         over: isRight(state),
-        slots: [retryButton(store), onward],
+        slots: [retryButton(store), onwardButton(index, isRight(state) ? "primary" : "")],
       }),
       choiceButtons(state.about) ?? lineToolbar(store),
     ],

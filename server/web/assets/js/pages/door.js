@@ -1,33 +1,49 @@
-// What a site for members shows everybody else, at any address.
+// What stands in for any page until the reader is let in: the door of a site for members, and the question
+// of who is there at a shared device.
 
 import { isActing } from "../core/actions.js";
 import { reload } from "../core/address.js";
 import { context } from "../core/context.js";
-import { isLetIn } from "../core/identity.js";
+import { hasChanged, isLetIn } from "../core/identity.js";
 import { simpleStore } from "../core/store.js";
 import { byId, h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
+import { device, earlierGuests, guestName } from "../entry/guests.js";
+import { notMeButton } from "../entry/person.js";
 import { recoveryNote } from "../entry/recovery.js";
-import { deleteForm, signOutButton } from "../entry/session.js";
+import { changeToken, deleteForm, signOutButton } from "../entry/session.js";
 import { signInSection } from "../entry/sign-in.js";
 import "../frame.js";
+import { form, nameField } from "../parts/forms.js";
+import { section, softNote } from "../parts/sections.js";
 
 const { me } = context;
 const isAccount = me !== null && me.kind !== "guest";
+
+/** @param {import("../parts/forms.js").Values} values */
+const start = ({ name }) => changeToken("POST", "/guests", { name: name.trim() || undefined }).then(reload);
+
+const newcomer = () =>
+  section(
+    "somebody-new",
+    device.admits_newcomers ? form("start-as-new", start, nameField()) : softNote("error-members_only"),
+  );
 
 simpleStore({}).show(
   () => [
     recoveryNote(),
     me && h("p", { class: "warning" }, t("door-uninvited", { name: playerName(me) })),
-    isAccount ? h("div", {}, signOutButton()) : signInSection(reload),
-    me && h("details", {}, h("summary", {}, t("your-data")), deleteForm()),
+    me && h("div", {}, isAccount ? signOutButton() : notMeButton(guestName, "")),
+    context.shared && [newcomer(), earlierGuests(reload)],
+    !isAccount && signInSection(reload, { style: context.shared ? "" : "primary" }),
+    me && h("details", {}, h("summary", {}, t("your-data")), deleteForm(me)),
   ],
   byId("entry"),
 );
 
-/** The invitation may have been accepted in another tab. */
+/** In another tab, the invitation may have been accepted or the question answered. */
 async function tryDoor() {
-  if (!document.hidden && (await isLetIn()) && !isActing()) reload();
+  if (!document.hidden && (await (context.shared ? hasChanged() : isLetIn())) && !isActing()) reload();
 }
 
 addEventListener("focus", tryDoor);

@@ -5,7 +5,9 @@ import { call } from "../core/api.js";
 import { context, pathId } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { byId, h } from "../core/view.js";
-import { playerName, t } from "../core/words.js";
+import { t } from "../core/words.js";
+import { earlierGuests, guestName } from "../entry/guests.js";
+import { readerNote } from "../entry/person.js";
 import { recoveryNote } from "../entry/recovery.js";
 import { signInSection } from "../entry/sign-in.js";
 import { form, nameField } from "../parts/forms.js";
@@ -22,9 +24,10 @@ async function accept({ name }) {
 simpleStore({}).show(
   () => [
     recoveryNote(),
-    form("invite-accept", accept, me ? h("p", {}, t("invite-as", { name: playerName(me) })) : nameField(), {
+    form("invite-accept", accept, readerNote("invite-as", guestName || undefined) ?? nameField(), {
       style: "primary wide",
     }),
+    earlierGuests(reload),
     (!me || me.kind === "guest") &&
       h(
         "details",

@@ -8,6 +8,7 @@ import { ensurePlayer } from "../core/identity.js";
 import { show } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
+import { readerNote } from "../entry/person.js";
 import "../frame.js";
 import { field, form } from "../parts/forms.js";
 import { tournamentPath, useCode } from "../tournament/api.js";
@@ -33,6 +34,8 @@ const input = h("input", {
   ...{ inputmode: "numeric", autocomplete: "off", enterkeyhint: "go" },
   drawn: (element, isNew) => isNew && !given && element.focus(),
 });
+// A newcomer becomes a guest while their code is checked, and needs no telling.
+const reader = readerNote();
 show(() =>
   h(
     "section",
@@ -40,6 +43,7 @@ show(() =>
     h("h1", {}, t("page-join")),
     h("p", {}, t(given.length === PASS_DIGITS ? "pass-given" : "code-note")),
     form("use-code", send, field("code", input), { style: "primary wide" }),
+    reader,
   ),
 );
 // A pass works only once, so it waits for a press: a link's preview must not spend it.

@@ -8,7 +8,8 @@ import { ensurePlayer } from "../core/identity.js";
 import { simpleStore } from "../core/store.js";
 import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
-import { chosenName, playerName, t } from "../core/words.js";
+import { playerName, t } from "../core/words.js";
+import { readerNote } from "../entry/person.js";
 import { need } from "../frame.js";
 import { pickPuzzles } from "../homework/picker.js";
 import { results } from "../homework/results.js";
@@ -18,7 +19,7 @@ import { button, copyable, linkButton } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { form } from "../parts/forms.js";
 import { heading, section, softNote } from "../parts/sections.js";
-import { entrantNameField } from "../tournament/entry.js";
+import { ownNameField } from "../tournament/entry.js";
 
 /** @typedef {Schemas["Homework"]} Homework */
 /** @typedef {import("../parts/forms.js").Values} Values */
@@ -128,7 +129,7 @@ function pupilView(set) {
   const [pupil, number] = [ownPupil(set), nextNumber(set)];
   const rename = (/** @type {Values} */ { name }) => change("POST", "/pupils", { name });
   const tally = { solved: set.solved_count, total: set.task_count };
-  const startFields = [entrantNameField(chosenName(context.me), "your-name"), softNote("start-set-note")];
+  const startFields = [ownNameField(), softNote("start-set-note")];
   return [
     heading(
       set.title,
@@ -137,15 +138,13 @@ function pupilView(set) {
     ),
     h("p", { class: "soft" }, t("homework-about", { name: playerName(set.author), count: set.task_count })),
     pupil
-      ? h("p", { class: "lead", role: "status" }, t("solved-of", tally))
+      ? [
+          readerNote("playing-as", pupil.name),
+          h("p", { class: "lead", role: "status" }, t("solved-of", tally)),
+        ]
       : h("div", { class: "slim" }, form("start-set", start, startFields)),
     section("set-tasks", set.task_count ? taskCards(set) : softNote("no-tasks")),
-    pupil &&
-      h(
-        "div",
-        { class: "slim" },
-        form("rename", rename, entrantNameField(pupil.name, "your-name"), { style: "" }),
-      ),
+    pupil && h("div", { class: "slim" }, form("rename", rename, ownNameField(pupil.name), { style: "" })),
   ];
 }
 

@@ -7,6 +7,7 @@ import { hashNumber, url } from "../core/context.js";
 import { Store } from "../core/store.js";
 import { classes, h } from "../core/view.js";
 import { t } from "../core/words.js";
+import { readerNote } from "../entry/person.js";
 import { need } from "../frame.js";
 import { getSet, isAuthor, nextNumber, ownPupil, setPath, workOn } from "../homework/set.js";
 import { button } from "../parts/buttons.js";
@@ -102,6 +103,7 @@ store.show((state) => {
     more: [
       h("a", { href: url(setPath()) }, h("bdi", {}, about.set.title)),
       dots(about),
+      readerNote("playing-as", ownPupil(about.set)?.name),
       options(),
       lineWalls(store),
     ],

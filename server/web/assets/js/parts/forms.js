@@ -1,9 +1,9 @@
 // Fields and forms. A field keeps what is typed in it, and its form reads it when it is sent.
 
 import { act, isPending, troubleOf } from "../core/actions.js";
-import { context } from "../core/context.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
+import { readerNote } from "../entry/person.js";
 import { offProps } from "./buttons.js";
 
 /** @typedef {Record<string, string>} Values */
@@ -43,9 +43,9 @@ export function choices(key, options, chosen, onChange) {
   return h("fieldset", { class: "choices" }, h("legend", {}, t(key)), options.map(choice));
 }
 
-/** Asks a newcomer for a name, which they may leave out. The server counts its length, once it is cleaned. */
+/** Asks a newcomer for a name, which they may leave out, and tells anybody else whom they are taken for. */
 export const nameField = () =>
-  !context.me &&
+  readerNote() ??
   field("your-name", h("input", { name: "name", autocomplete: "nickname", placeholder: t("optional") }));
 
 /** @param {string} key @param {string} name @param {"new" | "current"} which */

@@ -5,6 +5,7 @@ import { codeOf } from "../core/api.js";
 import { pageLink } from "../core/link.js";
 import { classes, h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
+import { notMeButton } from "../entry/person.js";
 import { askToPlay } from "../lobby/lobbies.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
@@ -86,6 +87,7 @@ export function ownCard(entrant, onEntered) {
       { class: "own-name" },
       h("strong", {}, h("bdi", {}, playerName(standing.player))),
       hasScore && h("span", { class: "soft" }, t("own-score", standing)),
+      notMeButton(playerName(standing.player)),
     ),
     sentence,
     h(

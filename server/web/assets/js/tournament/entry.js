@@ -3,7 +3,8 @@
 import { context } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { h } from "../core/view.js";
-import { chosenName, playerName, t } from "../core/words.js";
+import { chosenName, t } from "../core/words.js";
+import { notMeButton, readerNote } from "../entry/person.js";
 import { linkButton } from "../parts/buttons.js";
 import { field, form } from "../parts/forms.js";
 import { enter } from "./api.js";
@@ -18,6 +19,15 @@ export const entrantNameField = (name, key) =>
       ...{ autocomplete: "off", autocapitalize: "words", autocorrect: "off", spellcheck: "false" },
     }),
   );
+
+/** A newcomer becomes a guest while a form is being sent, and needs no telling. */
+const wasKnown = !!context.me;
+
+/** Asks for the reader's name. Somebody who is not the reader must not just type their own over it. @param {string} [name] */
+export const ownNameField = (name = chosenName(context.me)) => [
+  entrantNameField(name, "your-name"),
+  wasKnown && h("p", {}, notMeButton(name)),
+];
 
 /** The form, or the reason why the reader cannot enter. @param {TournamentSummary} tournament @param {(entrant: Entrant) => unknown} onEntered */
 export function entryForm(tournament, onEntered) {
@@ -35,9 +45,6 @@ export function entryForm(tournament, onEntered) {
     onEntered(await enter(tournament.id, name));
     askAgain();
   };
-  const fields =
-    account && !tournament.private
-      ? h("p", {}, t("you-enter-as", { name: playerName(account) }))
-      : entrantNameField(chosenName(context.me), "your-name");
+  const fields = account && !tournament.private ? readerNote("you-enter-as") : ownNameField();
   return form("enter-tournament", send, fields, { style: "primary wide" });
 }

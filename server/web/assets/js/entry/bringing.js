@@ -1,0 +1,47 @@
+// Asking whether the guest at this device is the person who signs in or registers.
+
+import { h } from "../core/view.js";
+import { t } from "../core/words.js";
+import { softNote } from "../parts/sections.js";
+import { guestName as name } from "./guests.js";
+
+/** For signing in, where it is not ticked to begin with. */
+export const bringGuestBox = () =>
+  name &&
+  h(
+    "div",
+    { class: "stack tight bringing" },
+    h(
+      "label",
+      { class: "check" },
+      h("input", { type: "checkbox", name: "bring_guest", value: "yes" }),
+      t("guest-was-me", { name }),
+    ),
+    softNote("guest-moves"),
+  );
+
+/** For registering, which turns the guest into the account unless the reader says otherwise. */
+export function keepGuestChoice() {
+  /** @param {string} value @param {string} label @param {string} note */
+  const choice = (value, label, note) => [
+    h(
+      "label",
+      { class: "check" },
+      h("input", { type: "radio", name: "bring_guest", value, checked: value === "yes" }),
+      t(label, { name }),
+    ),
+    softNote(note),
+  ];
+  return (
+    name &&
+    h(
+      "div",
+      { class: "stack tight bringing", role: "radiogroup", "aria-label": t("who-is-there") },
+      choice("yes", "guest-was-me", "guest-becomes-account"),
+      choice("no", "guest-was-not-me", "guest-stays"),
+    )
+  );
+}
+
+/** A form's values as the server takes them. @param {import("../parts/forms.js").Values} values */
+export const withAnswer = (values) => ({ ...values, bring_guest: values.bring_guest === "yes" });

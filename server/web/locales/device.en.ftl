@@ -1,0 +1,5 @@
+## What every page says of a shared device
+
+not-me = Not { $name }?
+playing-as = You are here as { $name }.
+sign-out-question = Sign out of { $name }’s account?

@@ -1,0 +1,5 @@
+## What every page says of a shared device
+
+not-me = Вы не { $name }?
+playing-as = Вы здесь под именем { $name }.
+sign-out-question = Выйти из аккаунта { $name }?
