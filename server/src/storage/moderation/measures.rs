@@ -195,10 +195,8 @@ fn silence(tx: &Tx, id: &str, minutes: u32) -> Written<Outcome> {
 }
 
 fn ban(tx: &Tx, id: &str) -> Written<Option<Outcome>> {
-    let kind = tx.row::<(String,)>("SELECT kind FROM players WHERE id = ?", [id])?;
-    if kind.ok_or(Code::PlayerNotFound)?.0 == "computer" {
-        return Err(protected("computer"));
-    } else if tx.run("UPDATE players SET banned = 1 WHERE id = ? AND NOT banned", [id])? == 0 {
+    find(tx, id)?;
+    if tx.run("UPDATE players SET banned = 1 WHERE id = ? AND NOT banned", [id])? == 0 {
         return Ok(None);
     }
 

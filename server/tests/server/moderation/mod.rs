@@ -10,7 +10,7 @@ mod reports;
 use crate::support::*;
 
 /// An account that the operator has made, and named a moderator.
-async fn moderator(server: &Server, name: &str) -> Person {
+pub async fn moderator(server: &Server, name: &str) -> Person {
     let printed = server.operate(&["add-moderator", name, "--create"]).await.unwrap();
     sign_in(server, name, printed.rsplit(' ').next().unwrap()).await
 }

@@ -102,7 +102,17 @@ impl<'a> Client<'a> {
 
     /// The answer, unless the request was refused or the server was killed.
     pub async fn call(&self, method: &str, path: &str, body: Value) -> Option<Value> {
-        let request = self.person.request(method.parse().unwrap(), &format!("/api/v1{path}"), &[]);
+        self.call_as(&self.person, method, path, body).await
+    }
+
+    pub async fn call_as(
+        &self,
+        person: &Person,
+        method: &str,
+        path: &str,
+        body: Value,
+    ) -> Option<Value> {
+        let request = person.request(method.parse().unwrap(), &format!("/api/v1{path}"), &[]);
         let exchange = async {
             let response = request.json(&body).timeout(PATIENCE).send().await?;
             reqwest::Result::Ok((response.status(), response.bytes().await?))

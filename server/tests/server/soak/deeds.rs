@@ -5,7 +5,7 @@ use rand::seq::IteratorRandom;
 use super::*;
 
 /// Each deed, and how often it is tried. A run goes on until each has succeeded.
-pub const DEEDS: [(&str, u32); 38] = [
+pub const DEEDS: &[(&str, u32)] = &[
     ("move", 700),
     ("create_lobby", 40),
     ("join_lobby", 70),
@@ -44,6 +44,18 @@ pub const DEEDS: [(&str, u32); 38] = [
     ("issue a pass", 40),
     ("take a seat", 20),
     ("end a tournament", 5),
+    ("report", 6),
+    ("close a report", 4),
+    ("hide a message", 4),
+    ("rename somebody", 4),
+    ("silence somebody", 2),
+    ("ban somebody", 2),
+    ("undo an act", 8),
+    ("try a puzzle", 12),
+    ("give a puzzle up", 3),
+    ("set homework", 6),
+    ("do homework", 15),
+    ("delete homework", 3),
 ];
 
 impl Client<'_> {
@@ -129,7 +141,10 @@ impl Client<'_> {
             }
             "chat" => {
                 let id = self.pick(|_, _| true)?;
-                self.ask(json!({"type": deed, "game_id": id, "text": "Catch me"})).await
+                let said =
+                    self.ask(json!({"type": deed, "game_id": id, "text": "Catch me"})).await?;
+                world.lines_said.add(&text(&said["line"]["id"]));
+                Some(said)
             }
             "reconnect" => {
                 self.hang_up();
@@ -232,7 +247,7 @@ impl Client<'_> {
                 }
                 self.call("DELETE", "/me", json!({"password": PASSWORD})).await
             }
-            _ => self.in_a_tournament(deed).await,
+            _ => self.moderate(deed).await,
         }
     }
 

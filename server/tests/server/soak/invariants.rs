@@ -14,7 +14,23 @@ const SEATS: &str = "WITH seats AS (
     people AS (SELECT id FROM players WHERE kind NOT IN ('computer', 'bot')),
     removed AS (SELECT id FROM players WHERE kind = 'deleted' OR banned)";
 
-const ALWAYS: [(&str, &str); 12] = [
+const ALWAYS: &[(&str, &str)] = &[
+("a game that was lost on time, though every clock has an hour", "SELECT id FROM games WHERE reason = 'timeout'"),
+("a measure that is in force without an act to undo it by, or the reverse",
+ ", in_force AS (SELECT id, 'ban' FROM players WHERE banned AND kind <> 'deleted'
+            UNION ALL SELECT id, 'rename' FROM players WHERE former_look IS NOT NULL
+            UNION ALL SELECT id, 'hide_message' FROM chat WHERE hidden),
+         logged AS (SELECT target_id AS id, kind FROM acts
+            WHERE before IS NOT NULL AND kind IN ('ban', 'rename', 'hide_message'))
+         SELECT id FROM (SELECT * FROM in_force EXCEPT SELECT * FROM logged)
+         UNION SELECT id FROM (SELECT * FROM logged EXCEPT SELECT * FROM in_force)"),
+("puzzles, homework or reports of somebody deleted",
+ "SELECT id FROM players WHERE kind = 'deleted' AND id IN (SELECT player_id FROM puzzle_tries
+            UNION SELECT author_id FROM homework UNION SELECT player_id FROM pupils
+            UNION SELECT player_id FROM complaints UNION SELECT reporter_id FROM complaints)"),
+("work on a task of another set",
+ "SELECT p.player_id FROM task_work JOIN pupils p ON p.seq = pupil_seq
+         JOIN homework_tasks t ON t.id = task_id WHERE t.homework_id <> p.homework_id"),
     (
         "a rematch that has started and is still on offer",
         "SELECT id FROM rematch_offers JOIN games ON seq = game_seq WHERE next_game_id IS NOT NULL",
@@ -81,7 +97,11 @@ const ALWAYS: [(&str, &str); 12] = [
     ("a broken reference", "SELECT \"table\" FROM pragma_foreign_key_check"),
 ];
 
-const SETTLED: [(&str, &str); 4] = [
+const SETTLED: &[(&str, &str)] = &[
+("an order that is never obeyed", "SELECT body FROM orders"),
+("a tournament that waits for an organiser who has gone",
+ "SELECT id FROM tournaments t WHERE status <> 'finished' AND ends_at IS NULL AND NOT EXISTS (
+            SELECT 1 FROM organisers WHERE tournament_id = t.id AND player_id NOT IN removed)"),
     (
         "somebody deleted or banned who is still in a tournament",
         "SELECT player_id FROM entrants JOIN tournaments ON id = tournament_id
@@ -115,14 +135,29 @@ async fn faults(server: &Server, checks: &[(&str, &str)]) -> Vec<String> {
 }
 
 pub async fn hold_at_any_moment(server: &Server) {
-    assert_eq!(faults(server, &ALWAYS).await, [""; 0]);
+    assert_eq!(faults(server, ALWAYS).await, [""; 0]);
+}
+
+/// Looks at each turn that began before the freeze and ended after it.
+pub async fn no_move_is_charged_for_the_freeze(server: &Server, world: &World, began: i64) {
+    // A signal takes a moment to arrive.
+    let frozen_ms = FREEZE_MS - 200;
+    let query = format!(
+        "SELECT iif(m.took_ms <= m.made_at - p.made_at - {frozen_ms}, 'fair', g.id || ' ' || m.ply)
+        FROM moves m JOIN moves p ON (p.game_seq, p.ply) = (m.game_seq, m.ply - 1)
+        JOIN games g ON g.seq = m.game_seq WHERE p.made_at < {began} AND m.made_at > {began} + {FREEZE_MS}"
+    );
+    for verdict in select(server, &query).await {
+        assert_eq!(verdict, "fair");
+        world.note("move across a freeze");
+    }
 }
 
 /// Call it once every socket has closed.
 pub async fn hold_once_settled(server: &Server) {
     let shown = RefCell::new(Vec::new());
     eventually(async || {
-        let mut faults = faults(server, &SETTLED).await;
+        let mut faults = faults(server, SETTLED).await;
         let removed = select(server, "SELECT id FROM removed").await;
         for lobby in public_lobbies(server).await {
             if removed.contains(&text(&lobby["host"]["id"])) {

@@ -1,4 +1,4 @@
-//! A crowd does everything at random, while the server is killed now and then.
+//! A crowd does everything at random, while the server is frozen and killed now and then.
 //!
 //! `SOAK_SEED` sets their choices, though not how they interleave. `SOAK_ROUNDS` is the number
 //! of kills.
@@ -6,6 +6,8 @@
 mod client;
 mod deeds;
 mod invariants;
+mod moderating;
+mod studying;
 mod tournaments;
 mod world;
 
@@ -16,6 +18,8 @@ use rand::{RngExt, SeedableRng};
 
 use self::client::Client;
 use self::world::World;
+use crate::moderation::moderator;
+use crate::puzzles::Known;
 use crate::support::*;
 
 const CLIENTS: usize = 20;
@@ -23,6 +27,9 @@ const CLIENTS: usize = 20;
 const ROUND: usize = 500;
 /// Only a run that is failing needs this many more rounds to have done everything.
 const SPARE_ROUNDS: u64 = 100;
+
+/// Long enough to count as an outage.
+const FREEZE_MS: u64 = 2100;
 
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().expect(name))
@@ -41,6 +48,15 @@ async fn keep_order(server: &Server, world: &World, random: &mut StdRng) {
     world.after(random.random_range(1..ROUND * 2 / 3)).await;
 }
 
+/// Freezes the server in the middle of a round. Returns a time of day at which it stood still, with
+/// all but a moment of the freeze still to come.
+async fn freeze(server: &Server, world: &World) -> i64 {
+    let mut began = 0;
+    server.freeze(ms(FREEZE_MS), async { began = jiff::Timestamp::now().as_millisecond() }).await;
+    world.after(ROUND / 5).await;
+    began
+}
+
 #[tokio::test]
 async fn a_crowd_at_random_and_several_kills_break_no_invariant() {
     let (seed, rounds) = (setting("SOAK_SEED", 1), setting("SOAK_ROUNDS", 3));
@@ -50,6 +66,8 @@ async fn a_crowd_at_random_and_several_kills_break_no_invariant() {
     let mut clients: Vec<_> =
         (0..CLIENTS).map(|_| Client::new(&world, server.stranger(), random.random())).collect();
 
+    world.moderator.set(moderator(&server, "Owl").await).ok();
+    world.puzzles.set(Known::easy(&server).await).ok();
     for round in 0.. {
         assert!(round < rounds + SPARE_ROUNDS, "nobody managed these: {:?}", world.undone());
         // The run ends without kills, which would cut slow things short and tidy the memory.
@@ -57,6 +75,10 @@ async fn a_crowd_at_random_and_several_kills_break_no_invariant() {
         world.is_open.set(true);
         let operator = async {
             keep_order(&server, &world, &mut random).await;
+            if is_killed || world.undone().contains(&"move across a freeze") {
+                let began = freeze(&server, &world).await;
+                invariants::no_move_is_charged_for_the_freeze(&server, &world, began).await;
+            }
             assert_eq!(server.metric("match_panics_total").await, 0);
             world.is_open.set(false);
             if is_killed {

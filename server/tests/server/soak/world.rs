@@ -1,13 +1,14 @@
 //! What the crowd has in common: what there is, what it has done, and what it was told.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use super::deeds::DEEDS;
 use super::*;
 
 /// What must have happened besides each deed.
-const EVENTS: [&str; 14] = [
+const EVENTS: &[&str] = &[
+    "move across a freeze",
     "ban",
     "hide-house",
     "public game",
@@ -56,6 +57,14 @@ pub struct World {
     pub games: Ids,
     /// By their paths.
     pub tournaments: Ids,
+    /// By their paths.
+    pub homework: Ids,
+    /// Lines of chat.
+    pub lines_said: Ids,
+    /// The moderator's.
+    pub acts: Ids,
+    pub moderator: OnceCell<Person>,
+    pub puzzles: OnceCell<[Known; 3]>,
     /// The latest, until somebody tries it.
     pub pass: Cell<Option<String>>,
     /// How often each kind of thing has succeeded.
@@ -71,7 +80,7 @@ impl World {
     }
 
     pub fn undone(&self) -> Vec<&'static str> {
-        let kinds = DEEDS.iter().map(|(deed, _)| *deed).chain(EVENTS);
+        let kinds = DEEDS.iter().map(|(deed, _)| *deed).chain(EVENTS.iter().copied());
         kinds.filter(|kind| !self.done.borrow().contains_key(kind)).collect()
     }
 
