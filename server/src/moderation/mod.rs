@@ -112,6 +112,9 @@ impl Moderation {
                     }
                 }
             }
+            Order::MoveGuest { guest_id, account_id } => {
+                self.accounts.finish_move(&guest_id, &account_id).await?;
+            }
             Order::EndTournament { tournament_id } => {
                 self.tournaments.end_for_operator(&tournament_id).await?;
             }

@@ -6,6 +6,7 @@
 use catchme_protocol::{Distance, Role};
 
 use super::commit::{Tx, Written};
+use super::orders::{Order, give};
 use super::{Store, homework, members, pupils, puzzles};
 use crate::base::error::Result;
 use crate::base::ids::PlayerId;
@@ -46,7 +47,7 @@ pub(super) fn bring_guest(tx: &Tx, guest: &PlayerId, account: &PlayerId) -> Writ
     for sql in MOVES {
         tx.run(sql, [&**guest, &**account])?;
     }
-    Ok(())
+    give(tx, &Order::MoveGuest { guest_id: guest.clone(), account_id: account.clone() })
 }
 
 impl Store {

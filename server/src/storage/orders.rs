@@ -48,6 +48,11 @@ pub enum Order {
     ShutOut {
         player_ids: Vec<PlayerId>,
     },
+    /// The guest's seats and games are to follow the rest of what was theirs to the account.
+    MoveGuest {
+        guest_id: PlayerId,
+        account_id: PlayerId,
+    },
     EndTournament {
         tournament_id: String,
     },
