@@ -149,7 +149,7 @@ pub async fn start_game(
 ) -> Result<String, Gone> {
     host.send(ClientMessage::CreateLobby(terms)).await?;
     let lobby_id = match host.next().await? {
-        ServerMessage::LobbyCreated { lobby_id } => lobby_id,
+        ServerMessage::LobbyCreated { lobby_id, .. } => lobby_id,
         other => panic!("{other:?} instead of a lobby"),
     };
     guest.send(ClientMessage::JoinLobby { lobby_id }).await?;

@@ -157,6 +157,7 @@ impl Match {
         self.note_outages(now);
         self.tell_changes(now);
         self.note_absences();
+        self.note_ending_seen(None);
         self.prompt_computer();
     }
 

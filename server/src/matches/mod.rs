@@ -7,6 +7,7 @@ mod absence;
 mod activity;
 mod chat;
 mod command;
+mod endings;
 mod followers;
 mod handover;
 mod launch;

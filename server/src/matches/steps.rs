@@ -15,6 +15,7 @@ use crate::storage::Change;
 impl Match {
     /// Takes a step that the rules allowed `at` that time. After an error, the game is as it was.
     pub async fn take(&mut self, step: Step, at: Instant, caller: Option<&Caller>) -> Result<()> {
+        self.note_ending_seen(caller);
         match (step, caller) {
             (Step::Offer(offers), _) if offers.rematch != self.state.offers.rematch => {
                 Box::pin(self.change_rematch_offer(offers, at, caller)).await?;
@@ -59,6 +60,9 @@ impl Match {
 
     async fn change(&mut self, step: Step, at: Instant, caller: Option<&Caller>) -> Result<()> {
         let mut next = self.state.after(step, at);
+        if next.sheet.result.is_some() {
+            next.sheet.missed_ending = self.would_miss_ending(caller);
+        }
         let mut change = Change::between(&self.state.sheet, &next.sheet);
         let second = next.sheet.second_game().map(|mut second| {
             second.absences.unseen = self.matches.absentee(&second, Some(&next.sheet), &[]);

@@ -101,7 +101,7 @@ fn attend(app: &App, caller: Caller, request: InboxRequest) {
             }
         }
         InboxRequest::UnwatchInbox => app.inboxes.unwatch(&caller),
-        InboxRequest::Attention { looking } => app.hub.set_looking(caller.socket, looking),
+        InboxRequest::Attention { looking } => app.inboxes.attend(&caller, looking),
         other => {
             app.hub.refuse(&caller, Error::internal(format!("{other:?} was not routed")), None)
         }
