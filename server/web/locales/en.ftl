@@ -473,10 +473,8 @@ new-password = New password, of 8 characters or more
 show-password = Show what I type
 sign-in = Sign in
 sign-out = Sign out
-sign-in-leaves-guest = This guest comes back when you sign out. To take its games and houses along, register instead.
 register = Register
 register-note = An account plays rated duels and works on all your devices. It needs no e-mail.
-register-keeps = Your games and houses stay with you. An account plays rated duels, and needs no e-mail.
 bot-choice = This is a bot: a program will play it (cannot be undone)
 guest-name = Your name as a guest
 rename = Change the name
@@ -498,10 +496,7 @@ challengers-followed = Only those I follow
 hidden-choice = Leave me out of search, and show me as offline
 nobody = Nobody.
 your-data = Your data
-download-games = Download my games
 delete-account = Delete my account
-delete-note = Deleting removes your name, rating and chat, and forfeits unfinished games. Opponents keep the games you played.
-delete-question = Delete your account for good?
 
 ## Houses
 
