@@ -118,7 +118,7 @@ fn an_ending_that_was_missed_waits_in_the_inbox_until_it_is_opened_or_cleared() 
         gangster.sees("away").sees("r resign").types("ry");
         sheriff.sees("You won against Ann.").sees("You won (Sheriff won: Gangster resigned)");
         if opened {
-            sheriff.types("\r").sees("3 days a move").sees("m rematch").types("i");
+            sheriff.types(DOWN).types("\r").sees("3 days a move").sees("m rematch").types("i");
         } else {
             assert!(bob.runs(&["inbox", "--clear"]).contains("You won"));
         }

@@ -280,7 +280,8 @@ test("endings and withdrawn invitations wait in the inbox, and lists have the da
   await fox.reload();
   await expect(fox.locator(".game-row").last()).toContainText("3 days a move");
 
-  await fox.goto("/healthz");
+  // A page of the site would take its reader to the timed game.
+  for (const page of [fox, hare]) await page.goto("/healthz");
   await ask(fox, { type: "create_lobby", house_id: "five-rooms", private: true, ...TIMED });
   await challenge(fox, hare, TIMED);
   await ask(hare, { type: "abort", game_id: await startGame(hare, fox, TIMED) });

@@ -80,7 +80,7 @@ export function chat(link, game, isPlayer) {
       : h(
           "form",
           // A half-typed line was meant for this game's spectators. Only players take theirs to the next.
-          { key: isPlayer ? "players" : game.id, class: "row copyable", onsubmit },
+          { key: isPlayer ? "line" : `line ${game.id}`, class: "row copyable", onsubmit },
           h("input", { ...prompt, maxlength: 300, enterkeyhint: "send", autocomplete: "off" }),
           h("button", {}, t("chat-send")),
         ),
