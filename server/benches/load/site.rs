@@ -12,6 +12,8 @@ use crate::server::Server;
 
 /// Only something that has hung takes this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
+/// A broker beyond loopback must demand something. Nobody outside the namespaces can reach this one.
+const TOKEN: &str = "benchmark";
 
 pub struct Site {
     pub core: Server,
@@ -76,7 +78,8 @@ pub struct Broker {
 
 impl Broker {
     async fn new(network: &Network) -> Broker {
-        let process = network.process(BROKER, &["nats-server", "--addr", &BROKER.back_ip()]);
+        let words = ["nats-server", "--addr", &BROKER.back_ip(), "--auth", TOKEN];
+        let process = network.process(BROKER, &words);
         // This is how NATS spells any free port.
         let mut broker = Broker { process, port: "-1".to_owned() };
         broker.start().await;
@@ -84,7 +87,7 @@ impl Broker {
     }
 
     fn url(&self) -> String {
-        format!("nats://{}:{}", BROKER.back_ip(), self.port)
+        format!("nats://{TOKEN}@{}:{}", BROKER.back_ip(), self.port)
     }
 
     /// On the same port as before. Returns once it is listening.
@@ -99,7 +102,9 @@ impl Broker {
         };
         tokio::spawn(async move {
             while let Ok(Some(line)) = logs.next_line().await {
-                if line.contains("Slow Consumer") || line.contains("[ERR]") {
+                // Each process checks that a stranger is turned away.
+                let is_error = line.contains("[ERR]") && !line.contains("authentication error");
+                if line.contains("Slow Consumer") || is_error {
                     eprintln!("{line}");
                 }
             }

@@ -4,6 +4,7 @@
 
 mod connecting;
 mod version;
+mod vetting;
 
 use std::sync::Arc;
 use std::time::Duration;

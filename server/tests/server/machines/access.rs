@@ -9,6 +9,10 @@ use tempfile::TempDir;
 
 use super::*;
 
+const PASSWORD_SETTINGS: &str = "authorization { user: club, password: sesame }";
+/// On Linux this address leads to the same machine, and yet it is no loopback address.
+const BEYOND_LOOPBACK: &str = "nats://club:sesame@0.0.0.0:PORT";
+
 /// Starts a core, a gateway and a worker with these flags, and has all three serve a game.
 async fn play_through(url: &str, flags: &[&str]) -> Server {
     let mut core = Server::stopped();
@@ -38,6 +42,67 @@ async fn all_refuse(url: &str, flags: &[&str], words: &str) {
 fn write(folder: &Path, name: &str, text: &str) -> String {
     std::fs::write(folder.join(name), text).unwrap();
     folder.join(name).display().to_string()
+}
+
+/// Makes the authorities `ca` and `other`. The first signs `own`, and `expired` for the same key.
+async fn make_certificates(folder: &Path) {
+    let new = |name| {
+        format!(
+            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={name} -keyout {name}.key -out {name}.pem"
+        )
+    };
+    let signed = "-CA ca.pem -CAkey ca.key";
+    let uses = "-addext basicConstraints=CA:false -addext subjectAltName=IP:127.0.0.1";
+    let own = format!("{} {signed} {uses}", new("own"));
+    let request = format!("req -new -key own.key -subj /CN=own {uses} -out request");
+    let expired =
+        format!("x509 -req -in request -copy_extensions copy {signed} -days 0 -out expired.pem");
+    for words in [new("ca"), new("other"), own, request, expired] {
+        let mut openssl = tokio::process::Command::new("openssl");
+        let made = openssl.args(words.split_whitespace()).current_dir(folder).output().await;
+        assert!(made.unwrap().status.success(), "{words}");
+    }
+    // A certificate for no days is still good within the second in which it was made.
+    let made_in = jiff::Timestamp::now().as_second();
+    eventually(async || jiff::Timestamp::now().as_second() > made_in).await;
+}
+
+/// A core, a gateway and a worker that have all found each other, and their broker's settings file.
+struct Site {
+    folder: TempDir,
+    broker: Broker,
+    core: Server,
+    helpers: [Machine; 2],
+}
+
+impl Site {
+    /// `url` has `PORT` in place of the broker's.
+    async fn start(folder: TempDir, settings: &str, url: &str, flags: &[&str]) -> Site {
+        let broker = Broker::with(&["--config", &write(folder.path(), "conf", settings)]).await;
+        let (url, mut core) = (url.replace("PORT", &broker.port.to_string()), Server::stopped());
+        core.spawn(&[&["--nats", &url], flags].concat()).await;
+        let helpers = [gateway(&url, flags).await, Machine::worker(&url, flags).await];
+        reaches(&core, "workers", 1).await;
+        Site { folder, broker, core, helpers }
+    }
+
+    async fn restart_broker(&mut self, settings: &str) {
+        self.broker.kill().await;
+        write(self.folder.path(), "conf", settings);
+        self.broker.revive().await;
+    }
+
+    async fn until_each_logs(&self, words: &str) {
+        let logs = || [self.core.log(), self.helpers[0].log(), self.helpers[1].log()];
+        let is_error = |line: &str| line.contains("ERROR") && line.contains(words);
+        eventually(async || logs().iter().all(|log| log.lines().any(is_error))).await;
+        assert!(!logs().concat().contains("sesame"));
+    }
+
+    async fn until_whole(&self) {
+        eventually(async || self.helpers[0].metric("core_linked").await == 1).await;
+        reaches(&self.core, "workers", 1).await;
+    }
 }
 
 #[tokio::test]
@@ -89,15 +154,7 @@ async fn a_credentials_file_that_allows_only_the_sites_own_subjects_is_enough() 
 async fn the_broker_and_each_process_prove_themselves_by_certificates() {
     let folder = TempDir::new().unwrap();
     let path = |name: &str| folder.path().join(name).display().to_string();
-    let signed = "-CA ca.pem -CAkey ca.key -addext basicConstraints=CA:false -addext subjectAltName=IP:127.0.0.1";
-    for (name, more) in [("ca", ""), ("other", ""), ("own", signed)] {
-        let words = format!(
-            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={name} -keyout {name}.key -out {name}.pem {more}"
-        );
-        let mut openssl = tokio::process::Command::new("openssl");
-        let made = openssl.args(words.split_whitespace()).current_dir(&folder).output().await;
-        assert!(made.unwrap().status.success());
-    }
+    make_certificates(folder.path()).await;
     let [authority, other, certificate, key] =
         ["ca.pem", "other.pem", "own.pem", "own.key"].map(path);
     let flags =
@@ -107,6 +164,9 @@ async fn the_broker_and_each_process_prove_themselves_by_certificates() {
     let trusting = |file| ["--nats-ca", file, "--nats-cert", &certificate, "--nats-key", &key];
     play_through(&url, &trusting(&authority)).await;
     all_refuse(&url, &trusting(&other), "certificate").await;
+
+    let everywhere = Broker::with(&[&flags[..], &["--addr", "0.0.0.0"]].concat()).await;
+    play_through(&everywhere.url(), &trusting(&authority)).await;
 }
 
 #[tokio::test]
@@ -122,4 +182,71 @@ async fn two_sites_share_a_broker_but_a_site_has_one_core() {
     let db = format!("--db={}/another", first.folder.path().display());
     let said = Machine::try_start(&["--listen=127.0.0.1:0", &db, "--nats", &url]).await.err();
     assert!(said.unwrap().contains("Another core is serving the site \"main\""));
+}
+
+#[tokio::test]
+#[ignore = "needs nats-server"]
+async fn a_broker_beyond_loopback_that_lets_anybody_in_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let lenient = "authorization { users: [{user: club, password: sesame}] }\nno_auth_user: club";
+    for settings in ["", lenient] {
+        let broker = Broker::with(&["--config", &write(folder.path(), "conf", settings)]).await;
+        let url = BEYOND_LOOPBACK.replace("PORT", &broker.port.to_string());
+        all_refuse(&url, &[], "lets anybody in").await;
+        all_refuse(&url.replace("club:sesame@", ""), &[], "lets anybody in").await;
+    }
+    // It is reached over loopback, but listens everywhere, as it does unless it is told otherwise.
+    let everywhere = Broker::with(&["--addr", "0.0.0.0"]).await;
+    all_refuse(&everywhere.url(), &[], "lets anybody in").await;
+}
+
+#[tokio::test]
+#[ignore = "needs nats-server"]
+async fn a_broker_that_comes_up_unguarded_is_not_used_until_it_is_mended() {
+    let folder = TempDir::new().unwrap();
+    let mut site = Site::start(folder, PASSWORD_SETTINGS, BEYOND_LOOPBACK, &[]).await;
+    site.broker.kill().await;
+    let url = BEYOND_LOOPBACK.replace("PORT", &site.broker.port.to_string());
+    let mut early = Server::stopped();
+    early.spawn(&["--nats", &url, "--nats-site=early"]).await;
+    write(site.folder.path(), "conf", "");
+    site.broker.revive().await;
+    site.until_each_logs("lets anybody in").await;
+    eventually(async || early.log().contains("lets anybody in")).await;
+    assert!(!early.log().contains("connected to the broker"));
+    let stranger = Tap::new(&site.broker).await;
+    assert!(!stranger.is_heard("core.present").await && !stranger.is_heard("workers.hello").await);
+    Game::start(&site.core, json!({})).await.play(&SURRENDER).await;
+
+    site.restart_broker(PASSWORD_SETTINGS).await;
+    site.until_whole().await;
+    eventually(async || early.log().contains("connected to the broker")).await;
+}
+
+#[tokio::test]
+#[ignore = "needs nats-server"]
+async fn a_password_that_has_become_wrong_is_logged_on_reconnecting() {
+    let url = "nats://club:sesame@localhost:PORT";
+    let mut site = Site::start(TempDir::new().unwrap(), PASSWORD_SETTINGS, url, &[]).await;
+    site.restart_broker(&PASSWORD_SETTINGS.replace("sesame", "barley")).await;
+    site.until_each_logs("refused the credentials").await;
+    site.restart_broker(PASSWORD_SETTINGS).await;
+    site.until_whole().await;
+}
+
+#[tokio::test]
+#[ignore = "needs nats-server"]
+async fn a_certificate_that_has_expired_is_logged_on_reconnecting() {
+    let folder = TempDir::new().unwrap();
+    make_certificates(folder.path()).await;
+    let at = folder.path().display().to_string();
+    let settings =
+        |name| format!("tls {{ cert_file: '{at}/{name}.pem', key_file: '{at}/own.key' }}");
+    let trusting = ["--nats-ca", &format!("{at}/ca.pem")];
+    let mut site = Site::start(folder, &settings("own"), "tls://127.0.0.1:PORT", &trusting).await;
+    site.restart_broker(&settings("expired")).await;
+    site.until_each_logs("expired").await;
+    all_refuse(&site.broker.url(), &trusting, "expired").await;
+    site.restart_broker(&settings("own")).await;
+    site.until_whole().await;
 }
