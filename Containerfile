@@ -5,8 +5,7 @@ COPY --chown=10001:10001 target/packages/image/data/ /data/
 
 ENV PATH=/usr/bin \
     CATCHME_DB=/data/catchme.db \
-    CATCHME_LISTEN=0.0.0.0:8080 \
-    CATCHME_BACKUP_EVERY=24
+    CATCHME_LISTEN=0.0.0.0:8080
 USER 10001:10001
 # SQLite falls back on this folder for its temporary files.
 WORKDIR /data

@@ -94,6 +94,8 @@ def five_minutes(machine: Machine) -> None:
     machine.run(block('CATCHME_SITE_NAME="The games club"\n'))
     password = machine.run(block("catchme-admin add-moderator")).split()[-1]
     machine.run(block("catchme-admin backup"))
+    made = machine.run(f"ls {DATA}/backups").split()
+    assert len(made) == 1, "The server must leave backups to the timer."
     # Another address than 127.0.0.1, as the rest of the network would use.
     assert "The games club" in smoke.fetch("http://127.0.0.2:8080")
     token = sign_in("Teacher", password)["token"]
@@ -126,7 +128,13 @@ def service(machine: Machine) -> None:
     machine.run(f"echo CATCHME_CHILDREN=perhaps >>{SETTINGS}")
     machine.refuse("systemctl restart catchme")
     until(lambda: "perhaps" in machine.run("journalctl -u catchme"), "the wrong value, in the log")
-    machine.run(f"sed -i /perhaps/d {SETTINGS}; systemctl restart catchme")
+    for change, is_open in [
+        (f"sed -i /perhaps/d {SETTINGS}; echo CATCHME_MEMBERS_ONLY=true >>{SETTINGS}", False),
+        (f"sed -i /^CATCHME_MEMBERS_ONLY/d {SETTINGS}", False),
+        (f"echo CATCHME_MEMBERS_ONLY=false >>{SETTINGS}", True),
+    ]:
+        machine.run(f"{change}; systemctl restart catchme")
+        assert (status(SITE + "/api/v1/games") == 200) == is_open, change
 
 
 def full_disk(machine: Machine) -> None:
@@ -168,6 +176,9 @@ def backup_and_restore(machine: Machine, binaries: Path) -> None:
         sed -i /copies/d {SETTINGS}
     """)
     lost = play(binaries, SITE)
+    machine.run(f"systemctl stop catchme; truncate --size 0 {DATA}/catchme.db")
+    machine.refuse("systemctl start catchme")
+    until(lambda: "`restore FILE`" in machine.run("journalctl -u catchme"), "the loss, in the log")
     machine.run(block("catchme-admin restore").replace("FILE", "copy.db"))
     assert (status(SITE + kept), status(SITE + lost)) == (200, 404)
     assert machine.run(f"find {DATA} ! -user catchme") == ""

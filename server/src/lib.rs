@@ -6,7 +6,7 @@
 //!
 //! let server = Server::open(Config::new("catchme.db")).await?;
 //! let listener = tokio::net::TcpListener::bind("127.0.0.1:8080").await?;
-//! server.run(listener, async { tokio::signal::ctrl_c().await.unwrap() }).await;
+//! server.run(listener, async { tokio::signal::ctrl_c().await.unwrap() }).await?;
 //! # Ok(())
 //! # }
 //! ```
@@ -37,7 +37,7 @@ mod tests;
 mod tournaments;
 mod web;
 
-pub use base::config::{BackupPlan, Config, Nats, Waits};
+pub use base::config::{BackupPlan, Config, Mode, Nats, Waits};
 #[doc(hidden)]
 pub use cli::main;
 pub use server::Server;

@@ -30,16 +30,18 @@ pub struct Server {
 
 impl Server {
     /// Opens or creates the database, migrates it, and resumes its timed games.
-    pub async fn open(config: Config) -> Result<Server, OpenError> {
+    pub async fn open(mut config: Config) -> Result<Server, OpenError> {
         let path = config.db.clone();
-        let unusable =
-            |_: Error| OpenError::Unusable(path.clone(), "it cannot be read or written".to_owned());
+        let cause =
+            "it cannot be read or written. If it is damaged, run the command `restore FILE`";
+        let unusable = |_: Error| OpenError::Unusable(path.clone(), cause.to_owned());
         let broker = match &config.nats {
             Some(nats) => Some(join_broker(nats).await.map_err(OpenError::Broker)?),
             None => None,
         };
         let backups = Backups::new(&path, &config.backups);
-        let (store, lock) = Store::open(&path, Access::Server(&backups)).await?;
+        let (store, lock) = Store::open(&path, Access::Server, &backups).await?;
+        store.settle_site(&mut config).await?;
         let app = App::load(config, store, broker).await.map_err(unusable)?;
         app.matches.resume().await.map_err(unusable)?;
         // A deletion or a ban that a crash cut short is finished before anybody can see it.
@@ -48,33 +50,40 @@ impl Server {
     }
 
     /// Serves until `shutdown` completes, then closes its own sockets with code 1012.
-    pub async fn run(self, listener: TcpListener, shutdown: impl Future<Output = ()>) {
+    ///
+    /// It stops in the same way, but with an error, if it finds that the site has an earlier core.
+    pub async fn run(
+        self,
+        listener: TcpListener,
+        shutdown: impl Future<Output = ()>,
+    ) -> Result<(), OpenError> {
         let app = &self.app;
         let _ = listener.local_addr().map(|address| app.listening.set(address));
         let (mut chores, mut connections) = (chores::spawn(app), JoinSet::new());
         let (stop_links, links) = (CancellationToken::new(), links(app));
-        let links = links.map(|it| tokio::spawn(it.run(stop_links.clone().cancelled_owned())));
-        tokio::select! {
-            () = http::accept(app, listener, &mut connections) => {}
-            () = shutdown => {}
-        }
+        let stop = stop_links.clone().cancelled_owned();
+        let mut links = JoinSet::from_iter(links.map(|links| links.run(stop)));
+        let ended = tokio::select! {
+            () = http::accept(app, listener, &mut connections) => Ok(()),
+            () = shutdown => Ok(()),
+            Some(Ok(Err(rival))) = links.join_next() => Err(OpenError::Broker(rival)),
+        };
         tracing::info!(sockets = app.hub.len(), "shutting down");
         // First, so that gateways keep their sockets, and each request that is not answered by now.
         stop_links.cancel();
-        if let Some(links) = links {
-            let _ = timeout(STEP_OF_SHUTDOWN, links).await;
-        }
+        let _ = timeout(STEP_OF_SHUTDOWN, links.join_next()).await;
         chores.shutdown().await;
         connections.shutdown().await;
         let _ = timeout(STEP_OF_SHUTDOWN, app.matches.stop()).await;
         let _ = timeout(STEP_OF_SHUTDOWN, app.hub.close_all()).await;
         let _ = timeout(STEP_OF_SHUTDOWN, app.store.close()).await;
+        ended
     }
 }
 
 async fn join_broker(nats: &Nats) -> Result<Broker, String> {
     let broker = Broker::connect(nats, "core", IfAbsent::KeepTrying).await?;
-    gateways::check_alone(&broker, nats).await?;
+    gateways::check_alone(&broker, nats.timeout).await?;
     Ok(broker)
 }
 

@@ -4,9 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use ipnet::IpNet;
+use serde::{Deserialize, Serialize};
 use url::Url;
 
 /// A server's settings. Start from [`Config::new`] and change what differs.
+///
+/// The database remembers the site's name, contact, welcome and [modes](Mode), and opening a server
+/// fills in those that are left as they are here. An empty text removes the stored one. A stored mode
+/// ends only if it is in [`lifted`](Config::lifted).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Config {
@@ -34,6 +39,8 @@ pub struct Config {
     pub registration: bool,
     /// Whether alerts are sent by Web Push.
     pub push: bool,
+    /// The stored modes to switch off. One that the fields above switch on stays on.
+    pub lifted: Vec<Mode>,
     /// Push services that may be posted to beside the browsers' own. Only each one's origin counts.
     pub push_origins: Vec<Url>,
     /// The most WebSockets that may be open at once, those of gateways included.
@@ -66,6 +73,7 @@ impl Config {
             chat: true,
             registration: true,
             push: true,
+            lifted: Vec::new(),
             push_origins: Vec::new(),
             max_sockets: 50_000,
             house_stock: 32,
@@ -80,6 +88,48 @@ impl Config {
     pub(crate) fn base_path(&self) -> &str {
         self.public_url.as_ref().map_or("", |url| url.path().trim_end_matches('/'))
     }
+
+    pub(crate) fn has(&self, mode: Mode) -> bool {
+        match mode {
+            Mode::MembersOnly => self.members_only,
+            Mode::Children => self.children,
+            Mode::NoChat => !self.chat,
+            Mode::NoRegistration => !self.registration,
+            Mode::NoPush => !self.push,
+        }
+    }
+
+    pub(crate) fn set(&mut self, mode: Mode, is_on: bool) {
+        match mode {
+            Mode::MembersOnly => self.members_only = is_on,
+            Mode::Children => self.children = is_on,
+            Mode::NoChat => self.chat = !is_on,
+            Mode::NoRegistration => self.registration = !is_on,
+            Mode::NoPush => self.push = !is_on,
+        }
+    }
+}
+
+/// A restriction of a site, which a forgotten flag or a restore must not end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mode {
+    /// [`Config::members_only`] is true.
+    MembersOnly,
+    /// [`Config::children`] is true.
+    Children,
+    /// [`Config::chat`] is false.
+    NoChat,
+    /// [`Config::registration`] is false.
+    NoRegistration,
+    /// [`Config::push`] is false.
+    NoPush,
+}
+
+impl Mode {
+    pub(crate) const ALL: [Mode; 5] =
+        [Mode::MembersOnly, Mode::Children, Mode::NoChat, Mode::NoRegistration, Mode::NoPush];
 }
 
 /// How to reach a NATS broker. Start from [`Nats::new`] and change what differs.
@@ -141,13 +191,18 @@ pub struct BackupPlan {
     pub folder: Option<PathBuf>,
     /// How many stay in the folder.
     pub keep: usize,
-    /// The server's own schedule, if it has one.
+    /// The server makes one whenever the newest is this old. With `None` it makes none.
     pub every: Option<Duration>,
+}
+
+impl BackupPlan {
+    pub(crate) const DEFAULT_HOURS: u32 = 24;
 }
 
 impl Default for BackupPlan {
     fn default() -> Self {
-        BackupPlan { folder: None, keep: 14, every: None }
+        let every = Duration::from_hours(BackupPlan::DEFAULT_HOURS.into());
+        BackupPlan { folder: None, keep: 14, every: Some(every) }
     }
 }
 

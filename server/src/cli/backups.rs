@@ -20,7 +20,7 @@ pub struct Flags {
     #[arg(default_value_t = BackupPlan::default().keep as u32, value_parser = value_parser!(u32).range(1..))]
     backup_keep: u32,
     /// While serving, make a backup whenever the last is this many hours old. 0 is never
-    #[arg(long, env = "CATCHME_BACKUP_EVERY", value_name = "HOURS", default_value_t = 0)]
+    #[arg(long, env = "CATCHME_BACKUP_EVERY", value_name = "HOURS", default_value_t = BackupPlan::DEFAULT_HOURS)]
     backup_every: u32,
 }
 
@@ -46,20 +46,24 @@ pub enum Command {
         /// The backup, which is left as it is
         file: PathBuf,
     },
+    /// Begin an empty site where the database has been lost, and keep what is left of it
+    NewSite,
 }
 
 pub async fn run(db: &Path, plan: &BackupPlan, command: Command) -> Result<(), String> {
     let report = match command {
         Command::Backup { file } => back_up(db, plan, file).await?,
         Command::Restore { file } => restore(db, &file)?,
+        Command::NewSite => begin_new_site(db, plan).await?,
     };
     let _ = writeln!(io::stdout(), "{report}");
     Ok(())
 }
 
 async fn back_up(db: &Path, plan: &BackupPlan, file: Option<PathBuf>) -> Result<String, String> {
-    let (store, _) = Store::open(db, Access::Operator).await.map_err(|error| error.to_string())?;
     let backups = Backups::new(db, plan);
+    let opened = Store::open(db, Access::Operator, &backups).await;
+    let (store, _) = opened.map_err(|error| error.to_string())?;
     let made = match file {
         Some(file) => backups.write_to(&store, &file).await,
         None => backups.add(&store).await,
@@ -84,7 +88,34 @@ fn restore(db: &Path, file: &Path) -> Result<String, String> {
         ),
         None => "There was no database there. If you expected one, check --db.".to_owned(),
     };
-    let older = "\nThe backup is from an older version, so this one will upgrade it at start.";
+    let older = "\nThe backup is from an older version, so this one will upgrade it at start.\n\
+        Backups from before 0.3.0 lack the site's name and modes, so give their flags at that start.";
     let older = if restored.is_older { older } else { "" };
     Ok(format!("The backup is restored as {}\n{kept}{older}", db.display()))
+}
+
+async fn begin_new_site(db: &Path, plan: &BackupPlan) -> Result<String, String> {
+    let backups = Backups::new(db, plan);
+    let opened = Store::open(db, Access::NewSite, &backups).await;
+    let (store, _lock) = opened.map_err(|error| error.to_string())?;
+    store.close().await;
+    Ok(format!(
+        "There is an empty site in {}\n\
+        Anything that was left of the old one is beside it, with \"replaced\" in its name.\n\
+        That and the old backups in {} stay until you delete them.",
+        backups.db().display(),
+        backups.folder().display()
+    ))
+}
+
+/// Two lines that say where the site's data is.
+pub fn describe_places(db: &Path, plan: &BackupPlan) -> String {
+    let backups = Backups::new(db, plan);
+    let when = match plan.every.map(|every| every.as_secs() / 3600) {
+        None => "only by the command `backup`".to_owned(),
+        Some(1) => "every hour".to_owned(),
+        Some(hours) => format!("every {hours} hours"),
+    };
+    let (db, folder) = (backups.db().display(), backups.folder().display());
+    format!("The database is {db}\nBackups are made {when}, in {folder}\n")
 }

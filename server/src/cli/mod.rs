@@ -76,7 +76,7 @@ pub fn main() -> ExitCode {
     let runtime = runtime.enable_all().build().expect("threads for the runtime");
     let done = runtime.block_on(async {
         match command {
-            Some(Command::Operator(command)) => operator::run(&db, command).await,
+            Some(Command::Operator(command)) => operator::run(&db, &backups.plan(), command).await,
             Some(Command::Backups(command)) => backups::run(&db, &backups.plan(), command).await,
             Some(Command::Gateway(flags)) => gateway::run(flags).await,
             Some(Command::Worker(flags)) => worker::run(flags).await,

@@ -8,10 +8,11 @@ use clap::Subcommand;
 use url::Url;
 
 use super::arenas;
+use crate::base::config::BackupPlan;
 use crate::base::error::{Code, Result};
 use crate::base::names::Name;
 use crate::moderation::{ActRequest, ActResult, clean_label, random_password};
-use crate::storage::{Access, ActKind, Actor, Registration, Store};
+use crate::storage::{Access, ActKind, Actor, Backups, Registration, Store};
 
 const SHOWN_LINES: usize = 1000;
 
@@ -76,8 +77,9 @@ pub enum Command {
     EndTournament { tournament_id: String },
 }
 
-pub async fn run(db: &Path, command: Command) -> Result<(), String> {
-    let (store, _) = Store::open(db, Access::Operator).await.map_err(|error| error.to_string())?;
+pub async fn run(db: &Path, plan: &BackupPlan, command: Command) -> Result<(), String> {
+    let opened = Store::open(db, Access::Operator, &Backups::new(db, plan)).await;
+    let (store, _) = opened.map_err(|error| error.to_string())?;
     let done = carry_out(&store, command).await;
     store.close().await;
     let _ = writeln!(io::stdout(), "{}", done.map_err(|error| error.to_string())?);

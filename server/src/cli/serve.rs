@@ -9,7 +9,8 @@ use clap::builder::BoolishValueParser;
 use ipnet::IpNet;
 use url::Url;
 
-use super::{greeting, process};
+use super::backups::describe_places;
+use super::{greeting, process, site};
 use crate::base::config::BackupPlan;
 use crate::{Config, Server};
 
@@ -29,20 +30,9 @@ pub struct Flags {
     /// The address or network of a proxy whose X-Forwarded-For is believed
     #[arg(long, env = "CATCHME_TRUSTED_PROXY", value_name = "ADDRESS", value_delimiter = ',', value_parser = network)]
     trusted_proxy: Vec<IpNet>,
-    #[command(flatten)]
-    site: super::site::Flags,
     /// Lift every rate limit, for tests and benchmarks
     #[arg(long, env = "CATCHME_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
     no_rate_limits: bool,
-    /// Switch chat off
-    #[arg(long, env = "CATCHME_NO_CHAT", value_parser = BoolishValueParser::new())]
-    no_chat: bool,
-    /// Take no new accounts
-    #[arg(long, env = "CATCHME_NO_REGISTRATION", value_parser = BoolishValueParser::new())]
-    no_registration: bool,
-    /// Send no alerts by Web Push
-    #[arg(long, env = "CATCHME_NO_PUSH", value_parser = BoolishValueParser::new())]
-    no_push: bool,
     /// A push service that may be posted to, beside those of the common browsers
     #[arg(long, env = "CATCHME_PUSH_ORIGIN", value_name = "URL", value_delimiter = ',', value_parser = origin)]
     push_origin: Vec<Url>,
@@ -54,6 +44,8 @@ pub struct Flags {
     house_stock: usize,
     #[command(flatten)]
     logs: process::Logs,
+    #[command(flatten)]
+    site: site::Flags,
     #[command(flatten)]
     nats: super::nats::Flags,
 }
@@ -88,9 +80,6 @@ pub async fn run(db: PathBuf, flags: Flags, backups: BackupPlan) -> Result<(), S
         public_url: flags.public_url,
         trusted_proxies: flags.trusted_proxy,
         rate_limits: !flags.no_rate_limits,
-        chat: !flags.no_chat,
-        registration: !flags.no_registration,
-        push: !flags.no_push,
         push_origins: flags.push_origin,
         max_sockets: flags.max_sockets,
         room_for_sockets: process::room_for_sockets(),
@@ -103,10 +92,12 @@ pub async fn run(db: PathBuf, flags: Flags, backups: BackupPlan) -> Result<(), S
     let (listener, address) = listener?;
     flags.logs.start();
     let server = Server::open(config).await.map_err(|error| error.to_string())?;
+    let config = &server.app.config;
+    let (places, modes) =
+        (describe_places(&config.db, &config.backups), site::describe_modes(config));
     // Whoever started the server may have stopped reading.
-    let _ = writeln!(io::stdout(), "listening on http://{address}");
+    let _ = write!(io::stdout(), "listening on http://{address}\n{places}{modes}");
     tracing::info!(%address, max_sockets, version = env!("CARGO_PKG_VERSION"), "serving");
-    greeting::print(&server.app.config, address);
-    server.run(listener, shutdown).await;
-    Ok(())
+    greeting::print(config, address);
+    server.run(listener, shutdown).await.map_err(|error| error.to_string())
 }

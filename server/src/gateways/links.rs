@@ -9,9 +9,10 @@ use futures_util::StreamExt;
 use tokio::sync::{Notify, mpsc};
 use tokio::time::{Instant, timeout};
 
+use super::rivals;
 use super::session::{Break, Session};
 use super::wire::{self, Batch, Handshake, Hello, Report, Request, Resumption, ToGateway};
-use crate::base::config::{Nats, Waits};
+use crate::base::config::Waits;
 use crate::base::metrics::Metrics;
 use crate::broker::{BEAT, Broker, Version, beats};
 use crate::delivery::{Delivery, Hub, Link, Number, Parcel, Remote};
@@ -37,18 +38,6 @@ pub enum Input {
     },
 }
 
-/// Refuses if the site has a core on this broker already.
-pub async fn check_alone(broker: &Broker, nats: &Nats) -> Result<(), String> {
-    let call = broker.client.request(broker.subject(wire::ROLL_CALL), "".into());
-    if broker.is_connected() && matches!(timeout(nats.timeout, call).await, Ok(Ok(_))) {
-        return Err(format!(
-            "Another core is serving the site \"{}\" on this broker: stop it, or choose another --nats-site.",
-            broker.site()
-        ));
-    }
-    Ok(())
-}
-
 pub struct Links<Serve> {
     /// Differs each time a core starts.
     pub id: String,
@@ -72,23 +61,26 @@ struct Peer {
 }
 
 impl<Serve: Fn(Remote, Inputs) + Sync> Links<Serve> {
-    /// Runs until `stop`, and then tells each gateway to wait for the next core.
-    pub async fn run(self, stop: impl Future<Output = ()>) {
-        let (broker, waiting) = (&self.broker, Arc::<Notify>::default());
+    /// Runs until `stop`, and then tells each gateway to wait for the next core. It ends early, with a
+    /// sentence, if the site has an earlier core.
+    pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), String> {
+        let (broker, waiting, mut stop) = (&self.broker, Arc::<Notify>::default(), pin!(stop));
+        tokio::select! {
+            () = &mut stop => return Ok(()),
+            turn = rivals::await_turn(broker, self.timeout) => turn?,
+        }
         let mut batches = broker.subscribe(&wire::core(&self.id)).await;
         let mut hellos = broker.subscribe(wire::ANY_CORE).await;
-        let mut roll_calls = broker.subscribe(wire::ROLL_CALL).await;
+        let mut place = Box::pin(rivals::hold_place(broker, &self.id));
         broker.send(broker.subject(wire::ALL_GATEWAYS), &()).await;
-        let (mut peers, mut stop, mut beats) = (HashMap::new(), pin!(stop), beats());
-        loop {
+        let (mut peers, mut beats) = (HashMap::new(), beats());
+        let ended = loop {
             let mut is_beat = false;
             tokio::select! {
-                () = &mut stop => break,
+                () = &mut stop => break Ok(()),
+                rival = &mut place => break Err(rival),
                 Some(message) = batches.next() => self.take_batch(&mut peers, &message.payload).await,
                 Some(message) = hellos.next() => self.greet(&mut peers, &message.payload, &waiting).await,
-                Some(message) = roll_calls.next() => if let Some(reply) = message.reply {
-                    broker.send(reply, &Version::own()).await;
-                },
                 _ = beats.tick() => {
                     is_beat = true;
                     self.check(&mut peers).await;
@@ -98,13 +90,14 @@ impl<Serve: Fn(Remote, Inputs) + Sync> Links<Serve> {
             for (name, peer) in &mut peers {
                 self.flush(name, peer, is_beat).await;
             }
-        }
+        };
         for (name, peer) in &mut peers {
             self.flush(name, peer, false).await;
             self.end_session(name, peer, Break::Ended).await;
         }
-        drop((hellos, roll_calls));
+        drop((hellos, place));
         let _ = timeout(BEAT, broker.client.flush()).await;
+        ended
     }
 
     async fn greet(&self, peers: &mut HashMap<String, Peer>, json: &[u8], waiting: &Arc<Notify>) {

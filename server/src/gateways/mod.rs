@@ -10,10 +10,12 @@
 mod gateway;
 mod gist;
 mod links;
+mod rivals;
 mod session;
 mod wire;
 
 pub use self::gateway::{Gateway, Seat};
 pub use self::gist::{Gist, Kind};
-pub use self::links::{Input, Inputs, Links, check_alone};
+pub use self::links::{Input, Inputs, Links};
+pub use self::rivals::check_alone;
 pub use self::wire::{Handshake, Request, Resumption};

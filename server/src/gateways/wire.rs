@@ -14,7 +14,7 @@ use crate::delivery::{Number, Parcel};
 
 /// Takes a [`Hello`].
 pub const ANY_CORE: &str = "core.hello";
-/// A running core answers a request here.
+/// A running core answers a request here, and keeps sending its claim to the site.
 pub const ROLL_CALL: &str = "core.present";
 /// A core that has just started says so here, so that no gateway waits for the old one.
 pub const ALL_GATEWAYS: &str = "gateways";

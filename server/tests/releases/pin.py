@@ -1,6 +1,7 @@
 """Pins a release: `python pin.py BINARY FOLDER`. See README.md."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -392,7 +393,7 @@ def command_line(binary: str) -> Json:
     def words(*command: str) -> tuple[list[str], list[str]]:
         said = subprocess.check_output([binary, *command, "--help"], text=True, env={})
         listed = said.partition("Commands:\n")[2].partition("\n\n")[0].splitlines()
-        flags = [word.strip(",=]") for word in said.split() if word.startswith(("-", "CATCHME_"))]
+        flags = re.findall(r"(?<!\S)(?:--?|CATCHME_)\w[\w-]*", said)
         return flags, [line.split()[0] for line in listed]
 
     flags, commands = words()

@@ -27,7 +27,7 @@ export class Server {
       join(this.folder, "catchme.db"),
       "--no-rate-limits",
     ];
-    const env = { RUST_LOG: "warn", CATCHME_HOUSE_STOCK: "0" };
+    const env = { RUST_LOG: "warn", CATCHME_HOUSE_STOCK: "0", CATCHME_BACKUP_EVERY: "0" };
     const child = spawn(BINARY, [...own, ...flags], { env, stdio: ["ignore", "pipe", "inherit"] });
     this.#child = child;
     for await (const line of createInterface(child.stdout)) {

@@ -28,6 +28,7 @@ impl Server {
         let folder = TempDir::new().unwrap();
         let mut config = Config::new(folder.path().join("catchme.db"));
         (config.rate_limits, config.house_stock) = (false, 0);
+        config.backups.every = None;
         shorten(&mut config.waits);
         let mut server =
             Server { folder, config, address: ([127, 0, 0, 1], 0).into(), running: None };
@@ -76,8 +77,9 @@ impl Server {
         let listener = runtime.block_on(TcpListener::bind(self.address)).unwrap();
         self.address = listener.local_addr().unwrap();
         let (shutdown, stopped) = oneshot::channel();
-        let serve =
-            move || runtime.block_on(server.run(listener, async { stopped.await.unwrap_or(()) }));
+        let serve = move || {
+            runtime.block_on(server.run(listener, async { stopped.await.unwrap_or(()) })).unwrap()
+        };
         self.running = Some((shutdown, std::thread::spawn(serve)));
     }
 

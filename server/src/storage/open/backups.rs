@@ -34,6 +34,20 @@ impl Backups {
         Backups { db, folder, keep: plan.keep }
     }
 
+    /// The database's file, in full.
+    pub fn db(&self) -> &Path {
+        &self.db
+    }
+
+    /// Where backups go, in full.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub(super) fn newest_of_any_mark(&self) -> Option<PathBuf> {
+        Shelf::newest_of_any_mark(&self.folder, &self.db)
+    }
+
     /// Writes a backup to `target`, which must not exist.
     pub async fn write_to(&self, store: &Store, target: &Path) -> Result<Made, String> {
         let path = target.to_owned();

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 pub const SERVER_LOCK: &str = ".lock";
 /// Held while a backup is written, and by a restore.
 pub const BACKUP_LOCK: &str = ".backup-lock";
+/// A copy of the site's name and modes, which outlasts a restore.
+pub const SITE_NOTE: &str = ".site";
 /// A moment in a file's name, in UTC. Windows allows no colons there.
 pub const STAMP: &str = "%Y%m%dT%H%M%S%.3fZ";
 /// How many links are followed before they are taken for a loop.
@@ -63,6 +65,13 @@ pub fn create_folder(folder: &Path, db: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// A path whose owner the database's files should have. The database may be gone, or be root's after
+/// a restore by hand.
+pub fn owner_of(db: &Path) -> PathBuf {
+    let clues = [db.to_owned(), beside(db, SERVER_LOCK), folder_of(db).to_owned()];
+    clues.into_iter().find(|path| belongs_to_user(path)).unwrap_or_else(|| db.to_owned())
+}
+
 pub fn remove_if_there(path: &Path) -> io::Result<()> {
     match fs::remove_file(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
@@ -112,7 +121,8 @@ pub fn cause(error: io::Error) -> String {
     }
 }
 
-pub use self::system::{belongs_to_user, hand_over, is_same_disk, is_same_file};
+use self::system::belongs_to_user;
+pub use self::system::{hand_over, is_same_disk, is_same_file};
 
 #[cfg(unix)]
 mod system {

@@ -4,8 +4,10 @@ mod backups;
 mod check;
 mod copy;
 mod files;
+mod loss;
 mod restore;
 mod shelf;
+mod site;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -13,6 +15,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::time::Duration;
 
+use jiff::Timestamp;
 use rusqlite::OpenFlags;
 use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions};
@@ -20,6 +23,7 @@ use sqlx::{ConnectOptions, Connection, SqliteConnection};
 
 pub use self::backups::Backups;
 use self::backups::Made;
+use self::loss::Found;
 pub use self::restore::restore;
 use super::Store;
 use super::commit::{self, LOCK_WAIT};
@@ -36,7 +40,7 @@ const WRITER_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = F
     PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;
     PRAGMA wal_autocheckpoint = 0; PRAGMA cache_size = 2000; PRAGMA temp_store = MEMORY;";
 
-/// Why a server cannot start, or its database cannot be used. Each reads as one plain sentence.
+/// Why a server cannot start, or its database cannot be used. Each reads as plain sentences.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum OpenError {
@@ -52,31 +56,47 @@ pub enum OpenError {
     /// It is missing, unwritable, or no database of ours.
     #[error("Cannot use {0} as the database: {1}.")]
     Unusable(PathBuf, String),
-    /// The broker has refused the server, or the site has another core there.
+    /// It is damaged, or it is missing or empty where a site has been.
+    #[error(
+        "The database {db} {state}, and has been left as it is. {backup}. To bring the site back, run \
+        the command `restore FILE`. To begin an empty site here instead, run the command `new-site`."
+    )]
+    Lost {
+        /// The database's file.
+        db: PathBuf,
+        /// What is there, such as "is empty".
+        state: String,
+        /// A sentence that names the newest backup, or says that there is none.
+        backup: String,
+    },
+    /// The broker is unfit or has refused the server, or the site has another core there.
     #[error("{0}")]
     Broker(String),
 }
 
-#[derive(Clone, Copy)]
-pub enum Access<'a> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
     /// Creates the database, or backs it up and migrates it, and keeps other servers off it.
-    Server(&'a Backups),
+    Server,
+    /// Like a server's, where a database has been lost: it sets what is left aside, and makes a new one.
+    NewSite,
     /// Works beside a running server.
     Operator,
 }
 
 impl Store {
     /// The second value is the server's lock, which lasts until it is dropped.
-    pub async fn open(path: &Path, access: Access<'_>) -> Result<(Store, Option<File>), OpenError> {
+    pub async fn open(
+        path: &Path,
+        access: Access,
+        backups: &Backups,
+    ) -> Result<(Store, Option<File>), OpenError> {
         let unusable = |cause: String| OpenError::Unusable(path.to_owned(), cause);
-        let lock = match access {
-            Access::Server(_) => Some(claim(path)?),
-            Access::Operator
-                if path.is_file() && !restore::is_unfinished(&files::resolve(path)) =>
-            {
-                None
-            }
-            Access::Operator => return Err(OpenError::NotReady(path.to_owned())),
+        let lock = if access == Access::Operator {
+            check_ready(path, backups)?;
+            None
+        } else {
+            Some(claim(path, access, backups)?)
         };
         let options = SqliteConnectOptions::new()
             .filename(path)
@@ -85,7 +105,7 @@ impl Store {
         let migrating =
             options.clone().journal_mode(SqliteJournalMode::Wal).pragma("fullfsync", "ON");
         let mut migrating = migrating.connect().await.map_err(|error| unusable(plain(&error)))?;
-        let prepared = prepare(&mut migrating, path, access).await;
+        let prepared = prepare(&mut migrating, path, access, backups).await;
         let _ = migrating.close().await;
         let backup = prepared?;
 
@@ -147,24 +167,50 @@ fn rebuild_once(db: &rusqlite::Connection) -> rusqlite::Result<()> {
 }
 
 /// Takes the server's lock, and sees to it that there is a file to open.
-fn claim(path: &Path) -> Result<File, OpenError> {
+fn claim(path: &Path, access: Access, backups: &Backups) -> Result<File, OpenError> {
     let unusable = |error| OpenError::Unusable(path.to_owned(), files::cause(error));
     let db = files::resolve(path);
     if db.is_dir() {
         return Err(unusable(std::io::ErrorKind::IsADirectory.into()));
     }
-    let lock = files::open_lock(&files::beside(&db, files::SERVER_LOCK), &db);
+    let owner = if access == Access::NewSite { files::owner_of(&db) } else { db.clone() };
+    let lock = files::open_lock(&files::beside(&db, files::SERVER_LOCK), &owner);
     let lock = lock.and_then(files::try_lock).map_err(unusable)?;
     let lock = lock.ok_or_else(|| OpenError::InUse(path.to_owned()))?;
     restore::discard_unchecked(&db);
     if let Some(kept) = restore::finish(&db).map_err(unusable)? {
         tracing::warn!(replaced = %kept.display(), "finished a restore that was cut short");
     }
+    let found = loss::look_at(&db);
+    if access == Access::Server {
+        loss::check_not_lost(&db, &found, backups)?;
+    } else if found == Found::Site {
+        let cause =
+            "it holds a site. To begin an empty one, move it away first, with any -wal beside it";
+        return Err(OpenError::Unusable(path.to_owned(), cause.to_owned()));
+    } else {
+        restore::set_aside(&db, Timestamp::now()).map_err(unusable)?;
+    }
     // Closing any handle on an open database drops SQLite's own locks, so leave one that exists.
     if !db.exists() {
         files::create_private(&db).map_err(unusable)?;
+        // If root has run `new-site`, the file must still be the server's user's.
+        let _ = files::hand_over(&db, &files::beside(&db, files::SERVER_LOCK));
     }
     Ok(lock)
+}
+
+/// An operator's command needs a site to work on.
+fn check_ready(path: &Path, backups: &Backups) -> Result<(), OpenError> {
+    let db = files::resolve(path);
+    if !db.is_dir() && !restore::is_unfinished(&db) {
+        let found = loss::look_at(&db);
+        loss::check_not_lost(&db, &found, backups)?;
+        if found == Found::Site {
+            return Ok(());
+        }
+    }
+    Err(OpenError::NotReady(path.to_owned()))
 }
 
 /// The number of the last migration that was applied, if any, and whether the file was rebuilt.
@@ -181,7 +227,8 @@ async fn progress(db: &mut SqliteConnection) -> sqlx::Result<(Option<i64>, bool)
 async fn prepare(
     db: &mut SqliteConnection,
     path: &Path,
-    access: Access<'_>,
+    access: Access,
+    backups: &Backups,
 ) -> Result<Option<Made>, OpenError> {
     let unusable = |cause| OpenError::Unusable(path.to_owned(), cause);
     let (applied, is_rebuilt) = progress(db).await.map_err(|error| unusable(plain(&error)))?;
@@ -189,13 +236,13 @@ async fn prepare(
     if applied > latest {
         return Err(OpenError::Newer(path.to_owned()));
     }
-    let Access::Server(backups) = access else {
+    if access == Access::Operator {
         return if applied == latest {
             Ok(None)
         } else {
             Err(OpenError::NotReady(path.to_owned()))
         };
-    };
+    }
     let backup = match applied.filter(|_| applied < latest || !is_rebuilt) {
         Some(schema) => Some(backups.add_before_upgrade(schema).await.map_err(unusable)?),
         None => None,

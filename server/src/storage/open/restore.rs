@@ -14,7 +14,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::check::{Flaw, check, latest_schema};
-use super::files::{self, BACKUP_LOCK, SERVER_LOCK, STAMP, beside, cause, folder_of};
+use super::files::{self, BACKUP_LOCK, SERVER_LOCK, STAMP, beside, cause};
 use crate::storage::commit::LOCK_WAIT;
 
 const UNCHECKED: &str = ".restore-partial";
@@ -39,9 +39,7 @@ pub fn restore(db: &Path, backup: &Path) -> Result<Restored, String> {
     let unwritable =
         |error| refusal(format!("{} cannot be replaced: {}", db.display(), cause(error)));
 
-    // The database may be gone, or be root's after a restore by hand.
-    let clues = [db.clone(), beside(&db, SERVER_LOCK), folder_of(&db).to_owned()];
-    let owner = clues.iter().find(|path| files::belongs_to_user(path)).unwrap_or(&db);
+    let owner = &files::owner_of(&db);
     let lock = |ending, busy: &str| {
         let lock = files::open_lock(&beside(&db, ending), owner).and_then(files::try_lock);
         lock.map_err(unwritable)?.ok_or_else(|| refusal(busy.to_owned()))
@@ -98,7 +96,16 @@ pub fn finish(db: &Path) -> io::Result<Option<PathBuf>> {
     files::sync_folder_of(db)?;
     // Every attempt must choose the same name, or a database would be parted from its log.
     let decided = Timestamp::try_from(ready.metadata()?.modified()?).map_err(io::Error::other)?;
-    let mut kept = beside(db, &format!(".replaced-{}", decided.strftime(STAMP)));
+    let kept = set_aside(db, decided)?;
+    fs::rename(&ready, db)?;
+    files::sync_folder_of(db)?;
+    Ok(kept)
+}
+
+/// Renames the database and its log after the moment `at`, and says where they are if there were any.
+/// The caller has the server's lock.
+pub fn set_aside(db: &Path, at: Timestamp) -> io::Result<Option<PathBuf>> {
+    let mut kept = beside(db, &format!(".replaced-{}", at.strftime(STAMP)));
     let has = |path: &Path, part: &str| files::is_taken(&beside(path, part));
     while PARTS.iter().any(|part| has(db, part) && has(&kept, part)) {
         kept = beside(&kept, "-again");
@@ -107,8 +114,6 @@ pub fn finish(db: &Path) -> io::Result<Option<PathBuf>> {
         fs::rename(beside(db, part), beside(&kept, part))?;
     }
     files::remove_if_there(&beside(db, "-shm"))?;
-    files::sync_folder_of(db)?;
-    fs::rename(&ready, db)?;
     files::sync_folder_of(db)?;
     Ok(PARTS.iter().map(|part| beside(&kept, part)).find(|part| part.exists()))
 }

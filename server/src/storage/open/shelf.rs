@@ -40,6 +40,12 @@ impl Backup {
     fn is_older_than(&self, age: Duration) -> bool {
         self.age.unsigned_abs() as u128 >= age.as_millis()
     }
+
+    /// Sorts the newest first. One from the future was made before the clock was set back, and so
+    /// before all that have been made since.
+    fn seniority(&self) -> (bool, i64) {
+        (self.age < 0, self.age)
+    }
 }
 
 pub struct Shelf {
@@ -51,6 +57,18 @@ impl Shelf {
     pub fn new(folder: &Path, db: &Path, mark: &str) -> Shelf {
         let name = db.file_stem().unwrap_or_default().to_string_lossy();
         Shelf { folder: folder.to_owned(), prefix: format!("{name}-{mark}-") }
+    }
+
+    /// The newest backup of any database with the name of `db`. A lost database cannot tell its mark.
+    pub fn newest_of_any_mark(folder: &Path, db: &Path) -> Option<PathBuf> {
+        let prefix = format!("{}-", db.file_stem()?.to_string_lossy());
+        let read = |entry: io::Result<fs::DirEntry>| {
+            let path = entry.ok()?.path();
+            let (mark, _) = path.file_name()?.to_str()?.strip_prefix(&prefix)?.split_once('-')?;
+            Shelf::new(folder, db, mark).read_name(path)
+        };
+        let backups = fs::read_dir(folder).ok()?.filter_map(read);
+        Some(backups.min_by_key(Backup::seniority)?.path)
     }
 
     /// Always the same name, so that each backup clears away one that was cut short.
@@ -93,8 +111,7 @@ impl Shelf {
         remove(self.list()?.iter().filter(|it| it.kind != Kind::Regular).filter(is_past))
     }
 
-    /// The newest first. One from the future was made before the clock was set back, and so before
-    /// all that have been made since.
+    /// The newest first.
     fn list(&self) -> io::Result<Vec<Backup>> {
         let mut backups = Vec::new();
         for entry in fs::read_dir(&self.folder)? {
@@ -103,7 +120,7 @@ impl Shelf {
                 backups.extend(self.read_name(entry.path()));
             }
         }
-        backups.sort_by_key(|it| (it.age < 0, it.age));
+        backups.sort_by_key(Backup::seniority);
         Ok(backups)
     }
 

@@ -1,5 +1,6 @@
 //! Backups, and restoring them.
 
+mod losses;
 mod restoring;
 mod rotation;
 mod upgrades;
@@ -69,6 +70,33 @@ impl Server {
     }
 }
 
+/// A killed server whose game has six moves, and a backup from when it had two.
+async fn played() -> (Server, String, PathBuf) {
+    let mut server = Server::process().await;
+    let mut game = Game::start(&server, json!({})).await;
+    game.play(&CLASSIC[..2]).await;
+    let backup = server.back_up(&[]).await;
+    game.play(&CLASSIC[2..6]).await;
+    server.stop().await;
+    assert!(server.path("catchme.db-wal").metadata().unwrap().len() > 0);
+    (server, game.id, backup)
+}
+
+/// Starts the server for long enough to count the game's moves.
+async fn moves(server: &mut Server, game_id: &str) -> usize {
+    server.spawn(&[]).await;
+    let game = server.get(&format!("/games/{game_id}")).await;
+    server.stop().await;
+    game["moves"].as_array().unwrap().len()
+}
+
+/// What the server says beside its log, whose lines begin with the date.
+async fn refusal_to_start(server: &Server) -> String {
+    let db = format!("--db={}", word(&server.db()));
+    let log = Machine::try_start(&["--listen=127.0.0.1:0", &db]).await.err().expect("a refusal");
+    log.lines().find(|line| !line.starts_with(char::is_numeric)).unwrap().to_owned()
+}
+
 /// Root gives the folder to another user first. Anybody else is the server's user already.
 #[tokio::test]
 async fn whatever_a_command_leaves_belongs_to_the_servers_user() {
@@ -104,4 +132,7 @@ async fn whatever_a_command_leaves_belongs_to_the_servers_user() {
     server.restore(&backup).await.unwrap();
     check();
     assert!(server.db().exists());
+    fs::remove_file(server.db()).unwrap();
+    server.operate(&["new-site"]).await.unwrap();
+    check();
 }

@@ -2,26 +2,6 @@
 
 use super::*;
 
-/// A killed server whose game has six moves, and a backup from when it had two.
-async fn played() -> (Server, String, PathBuf) {
-    let mut server = Server::process().await;
-    let mut game = Game::start(&server, json!({})).await;
-    game.play(&CLASSIC[..2]).await;
-    let backup = server.back_up(&[]).await;
-    game.play(&CLASSIC[2..6]).await;
-    server.stop().await;
-    assert!(server.path("catchme.db-wal").metadata().unwrap().len() > 0);
-    (server, game.id, backup)
-}
-
-/// Starts the server for long enough to count the game's moves.
-async fn moves(server: &mut Server, game_id: &str) -> usize {
-    server.spawn(&[]).await;
-    let game = server.get(&format!("/games/{game_id}")).await;
-    server.stop().await;
-    game["moves"].as_array().unwrap().len()
-}
-
 fn replaced(server: &Server) -> Vec<PathBuf> {
     let is_replaced =
         |path: &PathBuf| word(path).contains(".replaced-") && word(path).ends_with('Z');

@@ -1,5 +1,7 @@
 //! Making backups, on request and on a schedule.
 
+use std::process::Stdio;
+
 use super::*;
 
 #[tokio::test]
@@ -119,4 +121,60 @@ async fn a_scheduled_backup_that_fails_is_logged_and_games_go_on() {
     server.spawn(&["--backup-every", "1"]).await;
     eventually(async || server.log().contains("it is not a folder")).await;
     assert_eq!(Game::start(&server, json!({})).await.play(&CLASSIC).await["version"], 11);
+}
+
+#[tokio::test]
+async fn the_plain_program_backs_up_daily_and_says_where_its_data_is() {
+    let server = Server::stopped();
+    let folder = server.folder.path().canonicalize().unwrap();
+    let run_until = async |line: &str| {
+        let mut plain = command();
+        plain.current_dir(&folder).args(["--listen=127.0.0.1:0", "--house-stock=0"]);
+        plain.env("RUST_LOG", "debug").stdout(Stdio::piped());
+        plain.stderr(fs::File::create(server.path("log")).unwrap());
+        let mut process = plain.spawn().unwrap();
+        eventually(async || server.log().contains(line)).await;
+        process.start_kill().unwrap();
+        String::from_utf8(process.wait_with_output().await.unwrap().stdout).unwrap()
+    };
+    let printed = run_until("wrote a backup").await;
+    let (first, rest) = printed.split_once('\n').unwrap();
+    assert!(first.starts_with("listening on http://127.0.0.1:"), "{first}");
+    let folder = word(&folder);
+    let places = format!(
+        "The database is {folder}/catchme.db\nBackups are made every 24 hours, in {folder}/backups\n"
+    );
+    assert_eq!(rest, places);
+
+    let recent = age(&server.backups()[0], 23);
+    run_until("no backup is due").await;
+    age(&recent, 25);
+    run_until("wrote a backup").await;
+    assert_eq!(server.backups().len(), 2);
+}
+
+#[tokio::test]
+async fn a_deleted_player_is_in_no_backup_after_fourteen_days() {
+    let mut server = Server::process().await;
+    let leaver = server.account("Quagga").await;
+    server.back_up(&[]).await;
+    leaver.call("DELETE", "/me", json!({"password": PASSWORD})).await.ok();
+    let has_name =
+        |backup: &PathBuf| fs::read(backup).unwrap().windows(6).any(|it| it == b"Quagga");
+    server.stop().await;
+    for day in 1..=14 {
+        assert!(server.backups().iter().any(has_name));
+        for (older, backup) in server.backups().iter().rev().enumerate() {
+            age(backup, 24 * (older as i64 + 1));
+        }
+        let mut config = catchme_server::Config::new(server.db());
+        config.house_stock = 0;
+        server.change("UPDATE server SET backed_up_at = NULL").await;
+        server.run_here(config).await;
+        eventually(async || server.count("SELECT count(backed_up_at) FROM server").await == 1)
+            .await;
+        server.stop().await;
+        assert_eq!(server.backups().len(), (day + 1).min(14));
+    }
+    assert!(!server.backups().iter().any(has_name));
 }

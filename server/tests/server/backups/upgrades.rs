@@ -10,10 +10,6 @@ fn first_release() -> Server {
     server
 }
 
-async fn refusal_to_start(server: &Server) -> String {
-    server.operate(&["--listen", "127.0.0.1:0"]).await.unwrap_err()
-}
-
 #[tokio::test]
 async fn an_old_database_is_backed_up_once_and_that_backup_restores() {
     let mut server = first_release();

@@ -2,6 +2,7 @@
 
 mod access;
 mod gateways;
+mod rivals;
 mod tap;
 mod workers;
 

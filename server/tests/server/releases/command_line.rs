@@ -13,7 +13,7 @@ async fn every_flag_variable_and_command_is_still_in_the_help() {
                 let is_there = if word.starts_with(char::is_lowercase) {
                     help.lines().any(|line| line.split_whitespace().next() == Some(&word))
                 } else {
-                    help.split([' ', '\n', ',', '=', ']']).any(|said| said == word)
+                    help.split([' ', '\n', ',', '=', '[', ']']).any(|said| said == word)
                 };
                 assert!(is_there, "`{word}` of {release:?} is not in:\n{help}");
             }

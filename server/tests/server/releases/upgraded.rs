@@ -33,6 +33,7 @@ impl Upgraded {
         config.waits.invitation = CENTURY;
         // A tournament's absent players must not forfeit while a slow machine runs the test.
         (config.waits.claim, config.waits.first_move) = (PATIENCE * 10, PATIENCE * 10);
+        config.backups.every = None;
         change(&mut config);
         server.run_here(config).await;
         Upgraded { server, names }
