@@ -120,6 +120,7 @@ fn move_game(
         let (wins, losses) = (i64::from(*won), i64::from(!won));
         tx.run(sql, (account, role.as_str(), wins, losses))?;
         tx.run(sql, (guest, role.as_str(), -wins, -losses))?;
+        tx.run("DELETE FROM tallies WHERE subject = ? AND won = 0 AND lost = 0", [guest])?;
     }
     Ok(())
 }

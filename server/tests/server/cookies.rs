@@ -11,7 +11,7 @@ use crate::support::*;
 pub struct Jar(pub BTreeMap<String, String>);
 
 impl Jar {
-    fn header(&self) -> String {
+    pub fn header(&self) -> String {
         let cookies: Vec<_> =
             self.0.iter().map(|(name, value)| format!("{name}={value}")).collect();
         cookies.join("; ")
@@ -25,7 +25,7 @@ impl Jar {
         server.stranger().request(method.parse().unwrap(), &format!("/api/v1{path}"), &headers)
     }
 
-    fn keep(&mut self, answer: Answer) -> Answer {
+    pub fn keep(&mut self, answer: Answer) -> Answer {
         for line in answer.headers.get_all("set-cookie") {
             let line = line.to_str().unwrap();
             assert!(line.contains("; HttpOnly"), "{line}");

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use reqwest::RequestBuilder;
+
 use super::*;
 
 pub struct Client<'a> {
@@ -29,6 +31,15 @@ pub struct Client<'a> {
 fn check_refusal(problem: &Value) {
     let code = text(&problem["code"]);
     assert!(!["internal", "bad_message", "bad_request"].contains(&code.as_str()), "{problem}");
+}
+
+/// The answer's body, unless it is a refusal.
+pub fn accepted(answer: &Answer) -> Option<Value> {
+    let body: Value = serde_json::from_str(&answer.text).unwrap_or_default();
+    if answer.status >= 300 {
+        check_refusal(&body);
+    }
+    (answer.status < 300).then_some(body)
 }
 
 impl<'a> Client<'a> {
@@ -113,20 +124,13 @@ impl<'a> Client<'a> {
         body: Value,
     ) -> Option<Value> {
         let request = person.request(method.parse().unwrap(), &format!("/api/v1{path}"), &[]);
-        let exchange = async {
-            let response = request.json(&body).timeout(PATIENCE).send().await?;
-            reqwest::Result::Ok((response.status(), response.bytes().await?))
-        };
-        let answer = exchange.await;
-        let (status, bytes) = answer
-            .inspect_err(|error| assert!(!self.world.is_open.get(), "{method} {path}: {error}"))
-            .ok()?;
-        let answer: Value = serde_json::from_slice(&bytes).unwrap_or_default();
-        if status.is_success() {
-            return Some(answer);
-        }
-        check_refusal(&answer);
-        None
+        accepted(&self.send(request.json(&body)).await?)
+    }
+
+    /// The answer, unless the server was killed.
+    pub async fn send(&self, request: RequestBuilder) -> Option<Answer> {
+        let answer = Person::try_send(request).await;
+        answer.inspect_err(|error| assert!(!self.world.is_open.get(), "{error}")).ok()
     }
 
     /// Sends a message without waiting for its answer.

@@ -44,6 +44,12 @@ pub const DEEDS: &[(&str, u32)] = &[
     ("issue a pass", 40),
     ("take a seat", 20),
     ("end a tournament", 5),
+    ("bring oneself to an account", 4),
+    ("start anew at the tablet", 8),
+    ("come back at the tablet", 8),
+    ("sign out at the tablet", 5),
+    ("sign in at the tablet", 4),
+    ("bring the tablet's guest", 8),
     ("report", 6),
     ("close a report", 4),
     ("hide a message", 4),
@@ -212,9 +218,18 @@ impl Client<'_> {
                 self.call("PUT", &format!("/me/following/{other}"), json!({})).await
             }
             "rename" => self.call("PATCH", "/me", json!({"name": name})).await,
-            "register" if self.is_account => None,
+            "register" | "bring oneself to an account" if self.is_account => None,
+            "bring oneself to an account" => {
+                let credentials = json!({"name": world.accounts.recent(random)?, "password": PASSWORD, "bring_guest": true});
+                let session = self.sign("/sessions", credentials).await?;
+                self.is_account = true;
+                self.awaiting.clear();
+                self.hang_up();
+                Some(session)
+            }
             "register" => {
                 self.is_account = true;
+                world.accounts.add(&name);
                 self.sign("/accounts", json!({"name": name, "password": PASSWORD})).await
             }
             "upload house" => {
@@ -247,6 +262,7 @@ impl Client<'_> {
                 }
                 self.call("DELETE", "/me", json!({"password": PASSWORD})).await
             }
+            _ if deed.contains("tablet") => self.at_the_tablet(deed).await,
             _ => self.moderate(deed).await,
         }
     }

@@ -8,6 +8,7 @@ mod deeds;
 mod invariants;
 mod moderating;
 mod studying;
+mod tablet;
 mod tournaments;
 mod world;
 
@@ -16,7 +17,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use self::client::Client;
+use self::client::{Client, accepted};
 use self::world::World;
 use crate::moderation::moderator;
 use crate::puzzles::Known;
@@ -67,6 +68,7 @@ async fn a_crowd_at_random_and_several_kills_break_no_invariant() {
         (0..CLIENTS).map(|_| Client::new(&world, server.stranger(), random.random())).collect();
 
     world.moderator.set(moderator(&server, "Owl").await).ok();
+    world.teacher_id.set(server.account(tablet::TEACHER).await.id).ok();
     world.puzzles.set(Known::easy(&server).await).ok();
     for round in 0.. {
         assert!(round < rounds + SPARE_ROUNDS, "nobody managed these: {:?}", world.undone());

@@ -3,7 +3,10 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 
+use tokio::sync::Mutex;
+
 use super::deeds::DEEDS;
+use super::tablet::Tablet;
 use super::*;
 
 /// What must have happened besides each deed.
@@ -63,6 +66,10 @@ pub struct World {
     pub lines_said: Ids,
     /// The moderator's.
     pub acts: Ids,
+    /// The names of accounts.
+    pub accounts: Ids,
+    pub tablet: Mutex<Tablet>,
+    pub teacher_id: OnceCell<String>,
     pub moderator: OnceCell<Person>,
     pub puzzles: OnceCell<[Known; 3]>,
     /// The latest, until somebody tries it.

@@ -85,20 +85,26 @@ impl Person {
         Person { id: text(&session["player"]["id"]), ..self.with_token(&text(&session["token"])) }
     }
 
+    pub fn origin(&self) -> String {
+        format!("http://{}", self.address.read().unwrap().core)
+    }
+
     pub fn request(&self, method: Method, path: &str, headers: Headers) -> RequestBuilder {
-        let request = self
-            .client
-            .request(method, format!("http://{}{path}", self.address.read().unwrap().core));
+        let request = self.client.request(method, self.origin() + path);
         let request =
             headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
         self.token.iter().fold(request, RequestBuilder::bearer_auth)
     }
 
     pub async fn send(request: RequestBuilder) -> Answer {
-        let response = request.timeout(PATIENCE).send().await.unwrap();
+        Person::try_send(request).await.unwrap()
+    }
+
+    pub async fn try_send(request: RequestBuilder) -> reqwest::Result<Answer> {
+        let response = request.timeout(PATIENCE).send().await?;
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
-        let bytes = response.bytes().await.unwrap().to_vec();
-        Answer { status, headers, text: String::from_utf8_lossy(&bytes).into(), bytes }
+        let bytes = response.bytes().await?.to_vec();
+        Ok(Answer { status, headers, text: String::from_utf8_lossy(&bytes).into(), bytes })
     }
 
     /// Gets a path outside the API.
