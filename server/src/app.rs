@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
 
 use catchme_engine::Level;
+use tokio::runtime::Handle;
 
 use crate::accounts::Accounts;
 use crate::accounts::passwords::Passwords;
@@ -11,6 +12,7 @@ use crate::base::config::Config;
 use crate::base::error::Result;
 use crate::base::metrics::Metrics;
 use crate::base::rates::Rates;
+use crate::base::workers::{Pool, Room, Shares, cores};
 use crate::broker::Broker;
 use crate::delivery::{Hub, Ignores};
 use crate::homework::Homeworks;
@@ -26,6 +28,18 @@ use crate::storage::Store;
 use crate::studies::{Computer, Stock, Studies, Workers, computer_id};
 use crate::tournaments::{self, Tournaments};
 
+/// How many downloads one client, and one address, may have under way. Their jobs always have room.
+const DOWNLOADS: Room = Room { per_client: 2, per_network: 6 };
+
+/// How much each client may have under way at once. A flood of one kind holds up no other kind.
+pub struct ClientShares {
+    /// Socket messages, other than what players do in games that are in memory.
+    pub messages: Shares,
+    /// Requests to the API that only read.
+    pub reads: Shares,
+    pub downloads: Shares,
+}
+
 /// Only `web` and the wiring see this. Each part is built from the parts that it needs.
 pub struct App {
     pub config: Config,
@@ -36,6 +50,11 @@ pub struct App {
     pub broker: Option<Broker>,
     pub metrics: Arc<Metrics>,
     pub rates: Arc<Rates>,
+    pub shares: ClientShares,
+    /// Writes spreadsheets and zip files.
+    pub file_writers: Pool,
+    /// The threads that serve sockets and matches.
+    pub socket_threads: Handle,
     pub store: Arc<Store>,
     pub hub: Arc<Hub>,
     pub workers: Arc<Workers>,
@@ -113,7 +132,7 @@ impl App {
             waits: config.waits,
         };
         let tournaments = Tournaments::new(parts, config.rate_limits);
-        let passwords = Passwords::new(store.clone(), config.rate_limits);
+        let passwords = Passwords::new(store.clone(), rates.clone(), config.rate_limits);
         let accounts = Accounts::new(
             passwords,
             store.clone(),
@@ -140,6 +159,13 @@ impl App {
         Ok(Arc::new(App {
             cookie: format!("catchme_token_{}", store.server_id().await?).into(),
             listening: OnceLock::new(),
+            shares: ClientShares {
+                messages: Shares::new(4, 32),
+                reads: Shares::new(4, 32),
+                downloads: Shares::new(DOWNLOADS.per_client, DOWNLOADS.per_network),
+            },
+            file_writers: Pool::new(cores().div_ceil(2), DOWNLOADS),
+            socket_threads: Handle::current(),
             houses: Houses::new(store.clone(), rates.clone()),
             people: People::new(store.clone(), hub.clone(), rates.clone()),
             homework: Homeworks::new(store.clone(), puzzles.clone(), rates.clone()),

@@ -8,6 +8,7 @@ use futures_util::FutureExt;
 use tokio::task::JoinSet;
 
 use crate::app::App;
+use crate::base::workers::request_threads;
 use crate::storage::Backups;
 
 /// An operator's change takes effect within two seconds.
@@ -44,6 +45,10 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(app.workers.clone().keep_roll());
     chores.spawn(refill_stock(app.clone()));
     chores.spawn(every(ORDERS, app, async |app| app.moderation.obey_orders().await));
+    chores.spawn(every(round, app, async |app| app.store.empty_log().await));
+    // Sorting every name takes too long for the threads that serve moves.
+    let read_names = every(slowly, app, async |app| app.people.read_names().await);
+    chores.spawn_on(read_names, request_threads());
     chores.spawn(every(slowly, app, async |app| app.rates.forget_idle()));
     chores.spawn(every(slowly, app, async |app| app.matches.forget_abandoned()));
     chores.spawn(every(slowly, app, async |app| app.store.widen_idle_ratings().await));
@@ -51,6 +56,9 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(every(round * TIDYING_ROUNDS, app, async |app| app.inboxes.forget_old().await));
     chores.spawn(every(round * TIDYING_ROUNDS, app, async |app| {
         app.store.forget_closed_complaints().await
+    }));
+    chores.spawn(every(round * TIDYING_ROUNDS, app, async |app| {
+        app.store.remove_idle_guests(|guest| app.hub.is_online(guest)).await
     }));
     chores.spawn(every(round * TIDYING_ROUNDS, app, expire_backups));
     chores.spawn(every(round * BACKUP_ROUNDS, app, back_up_if_due));

@@ -17,7 +17,7 @@ pub const JSON_DEPTH: usize = 16;
 /// What may wait for a socket before it is closed for falling behind.
 pub const OUTBOX_BYTES: usize = 512 * 1024;
 /// A socket's requests that a gateway holds until they are answered. With more, it stops reading.
-pub const UNANSWERED_BYTES: usize = 512 * 1024;
+pub const UNANSWERED_BYTES: usize = 32 * 1024;
 
 pub const ENDPOINT_BYTES: usize = 2048;
 pub const NAME_CHARS: usize = 32;
@@ -31,6 +31,17 @@ pub const UNSTORED_LINES: usize = 1000;
 pub const STORED_REVIEW_BYTES: usize = 64 * 1024;
 /// What is counted for a row and its index entries, beside its text.
 pub const ROW_BYTES: usize = 200;
+/// What is counted for a new guest or account, with its token.
+pub const PLAYER_BYTES: usize = 1000;
+/// What is counted for a game, and for each move that its house has room for.
+pub const GAME_BYTES: usize = 700;
+pub const MOVE_BYTES: usize = 25;
+/// What is counted for a move in a puzzle or in homework.
+pub const DEED_BYTES: usize = 40;
+/// A guest who has nothing is removed after this long without a visit.
+pub const IDLE_GUESTS: Duration = Duration::from_hours(180 * 24);
+/// A guest's visit is recorded if the last that was is older than this.
+pub const VISIT_PRECISION: Duration = Duration::from_hours(24);
 
 pub const LOBBIES_PER_PLAYER: usize = 20;
 pub const HOUSES_PER_PLAYER: usize = 200;
@@ -40,9 +51,17 @@ pub const FOLLOWED_PER_PLAYER: usize = 500;
 /// Subscribing once more ends the oldest.
 pub const SUBSCRIPTIONS_PER_PLAYER: usize = 10;
 pub const SOCKETS_PER_PLAYER: usize = 64;
+/// At one address, the sockets with a token and those without.
+pub const SOCKETS_PER_ADDRESS: usize = 1500;
+pub const TOKENLESS_SOCKETS_PER_ADDRESS: usize = 1000;
 /// Signing in once more signs out the oldest device.
 pub const TOKENS_PER_PLAYER: usize = 100;
 pub const GAMES_PER_SOCKET: usize = 100;
+/// Once an address's sockets watch this many games, only those that watch few may load more.
+pub const GAMES_PER_ADDRESS: usize = 3000;
+pub const FEW_GAMES: usize = 2;
+/// One client's, with those that are being sent. Everybody at an address without a token is one client.
+pub const WAITING_DOWNLOADS: usize = 128;
 /// Of takebacks during a game, and of rematches after it, for each player.
 pub const UNACCEPTED_OFFERS: u8 = 3;
 /// From one player to another.

@@ -1,7 +1,9 @@
 //! What every other folder needs: ids, limits, settings, refusals, worker pools and metrics.
 
+pub mod allowance;
 pub mod client;
 pub mod config;
+pub mod disk;
 pub mod error;
 pub mod gaps;
 pub mod ids;

@@ -1,7 +1,8 @@
-//! Rate limits, and allowances of disk. Those by address leave room for a classroom behind one.
+//! Rate limits, and allowances of disk. Those by address leave room for a school behind one.
 
 use std::hash::Hash;
 use std::num::NonZeroU32;
+use std::sync::Arc;
 use std::time::Duration;
 
 use governor::clock::{Clock, MonotonicClock};
@@ -9,22 +10,23 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use serde_json::json;
 
 use super::client::{Client, Network};
+use super::disk::{Budget, Disk};
 use super::error::{Code, Error, Result};
 use super::ids::{PlayerId, SocketId};
-
-const MIB: u32 = 1 << 20;
-const DAY: Duration = Duration::from_hours(24);
+use super::limits;
 
 pub struct Rates {
     pub requests: Rate<Network>,
-    /// New guests and accounts.
-    pub sign_ups: Rate<Network>,
-    /// Reports, reviews, analyses, moves in puzzles and homework, and new tasks.
-    pub engine: Rate<Network>,
+    /// Requests with the same token and cookies, which are known here by a digest.
+    pub senders: Rate<(Network, u64)>,
+    pub sign_ups: SignUps,
+    /// Reports, reviews, analyses, moves in puzzles and homework, and new tasks. This only counts
+    /// them: the pools charge each by the time that it takes.
+    pub engine: ClientRate,
     /// Pictures for link previews that have to be drawn.
     pub pictures: Rate<Network>,
     /// For players by name.
-    pub searches: Rate<Network>,
+    pub searches: ClientRate,
     /// Reports of abuse.
     pub complaints: Rate<Network>,
     /// From one address to one person who does not follow their sender.
@@ -36,47 +38,102 @@ pub struct Rates {
     /// Lobbies, searches for an opponent, games against the computer, rematches, and homework that
     /// is made, renamed or started.
     pub games: Rate<PlayerId>,
-    /// Bytes of houses, chat and reviews that are stored.
-    players_bytes: Rate<PlayerId>,
-    networks_bytes: Rate<Network>,
+    /// All that is stored, but for houses and reviews. Those are large, so each has an allowance of
+    /// its own, and cannot stop a school from playing.
+    pub disk: Arc<Disk>,
+    pub disk_for_houses: Disk,
+    pub disk_for_reviews: Disk,
 }
 
 impl Rates {
     pub fn new(enabled: bool) -> Rates {
+        let (player, network) =
+            (Budget { at_once: 4, daily: 12 }, Budget { at_once: 32, daily: 144 });
+        let disk = Arc::new(Disk::new(enabled, player, network));
+        let disk_for_files = || {
+            Disk::new(enabled, Budget { at_once: 3, daily: 3 }, Budget { at_once: 8, daily: 24 })
+        };
         Rates {
-            requests: Rate::new(enabled, 3000, Duration::from_millis(5)),
-            sign_ups: Rate::new(enabled, 150, Duration::from_secs(2)),
-            engine: Rate::new(enabled, 200, Duration::from_millis(200)),
+            requests: Rate::new(enabled, 6000, Duration::from_micros(2500)),
+            senders: Rate::new(enabled, 3000, Duration::from_millis(5)),
+            sign_ups: SignUps {
+                rate: Rate::new(enabled, 500, Duration::from_secs(2)),
+                disk: disk.clone(),
+            },
+            engine: ClientRate {
+                players: Rate::new(enabled, 200, Duration::from_millis(200)),
+                networks: Rate::new(enabled, 1500, Duration::from_millis(10)),
+            },
             pictures: Rate::new(enabled, 100, Duration::from_millis(500)),
-            searches: Rate::new(enabled, 300, Duration::from_millis(200)),
-            complaints: Rate::new(enabled, 60, Duration::from_mins(1)),
+            searches: ClientRate {
+                players: Rate::new(enabled, 300, Duration::from_millis(200)),
+                networks: Rate::new(enabled, 1000, Duration::from_millis(40)),
+            },
+            complaints: Rate::new(enabled, 200, Duration::from_mins(1)),
             challenges: Rate::new(enabled, 40, Duration::from_mins(2)),
             invitations: Rate::new(enabled, 5, Duration::from_hours(1)),
             messages: Rate::new(enabled, 200, Duration::from_millis(20)),
             chat: Rate::new(enabled, 10, Duration::from_secs(2)),
             games: Rate::new(enabled, 60, Duration::from_secs(1)),
-            players_bytes: Rate::new(enabled, 3 * MIB, DAY / (3 * MIB)),
-            networks_bytes: Rate::new(enabled, 8 * MIB, DAY / (24 * MIB)),
+            disk,
+            disk_for_houses: disk_for_files(),
+            disk_for_reviews: disk_for_files(),
         }
     }
 
     /// Counts `bytes` that are about to be stored against the client's allowances.
     pub fn spend_disk(&self, client: &Client, bytes: usize) -> Result<()> {
-        let own = client.player.iter().try_for_each(|id| self.players_bytes.take(id, bytes));
-        let spent = own.and_then(|()| self.networks_bytes.take(&client.network, bytes));
-        spent.map_err(|wait| retry_after(Code::AllowanceSpent, wait))
+        self.disk.spend(client, bytes)
     }
 
     pub fn forget_idle(&self) {
-        [&self.requests, &self.sign_ups, &self.engine, &self.pictures, &self.searches]
-            .into_iter()
-            .for_each(Rate::forget_idle);
-        self.networks_bytes.forget_idle();
-        [&self.chat, &self.games, &self.players_bytes].into_iter().for_each(Rate::forget_idle);
+        for rate in [&self.requests, &self.sign_ups.rate, &self.pictures, &self.complaints] {
+            rate.forget_idle();
+        }
+        for rate in [&self.engine, &self.searches] {
+            rate.players.forget_idle();
+            rate.networks.forget_idle();
+        }
+        for disk in [&*self.disk, &self.disk_for_houses, &self.disk_for_reviews] {
+            disk.forget_idle();
+        }
+        self.senders.forget_idle();
+        self.chat.forget_idle();
+        self.games.forget_idle();
         self.messages.forget_idle();
-        self.complaints.forget_idle();
         self.challenges.forget_idle();
         self.invitations.forget_idle();
+    }
+}
+
+/// New guests and accounts.
+pub struct SignUps {
+    rate: Rate<Network>,
+    disk: Arc<Disk>,
+}
+
+impl SignUps {
+    /// Counts one, and the disk that it takes.
+    pub fn check(&self, network: &Network) -> Result<()> {
+        self.rate.check(network)?;
+        self.disk.spend(&Client { network: *network, player: None }, limits::PLAYER_BYTES)
+    }
+}
+
+/// A rate for each player, within a wider one for their address. What a player is refused costs
+/// their neighbours nothing.
+pub struct ClientRate {
+    players: Rate<PlayerId>,
+    /// An address's players, and those there who have no token, are counted apart.
+    networks: Rate<(Network, bool)>,
+}
+
+impl ClientRate {
+    pub fn check(&self, client: &Client) -> Result<()> {
+        if let Some(player) = &client.player {
+            self.players.check(player)?;
+        }
+        self.networks.check(&(client.network, client.player.is_some()))
     }
 }
 
@@ -90,15 +147,9 @@ impl<K: Hash + Eq + Clone> Rate<K> {
     }
 
     pub fn check(&self, key: &K) -> Result<()> {
-        self.take(key, 1).map_err(slow_down)
-    }
-
-    /// Takes all of `amount` or none of it. A refusal says how long to wait.
-    fn take(&self, key: &K, amount: usize) -> Result<(), Duration> {
-        let amount = NonZeroU32::new(amount.try_into().unwrap_or(u32::MAX));
-        let Some((limiter, amount)) = self.0.as_ref().zip(amount) else { return Ok(()) };
-        let taken = limiter.check_key_n(key, amount).map_err(|_| DAY)?;
-        taken.map_err(|refusal| refusal.wait_time_from(MonotonicClock.now()))
+        let Some(limiter) = &self.0 else { return Ok(()) };
+        let checked = limiter.check_key(key);
+        checked.map_err(|refusal| slow_down(refusal.wait_time_from(MonotonicClock.now())))
     }
 
     pub fn forget_idle(&self) {
@@ -113,6 +164,6 @@ pub fn slow_down(wait: Duration) -> Error {
     retry_after(Code::RateLimited, wait)
 }
 
-fn retry_after(code: Code, wait: Duration) -> Error {
+pub(super) fn retry_after(code: Code, wait: Duration) -> Error {
     code.with(json!({"retry_after_s": wait.as_secs() + 1}))
 }

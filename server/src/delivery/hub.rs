@@ -1,6 +1,6 @@
 //! Every open socket, and each player's.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::task::{Context, Poll};
@@ -15,7 +15,7 @@ use super::census::Census;
 use super::outbox::Outbox;
 use super::topics::Followers;
 use super::{Caller, CloseReason, Frame, Ignores, Recipient, Remote};
-use crate::base::client::Client;
+use crate::base::client::{Client, Network};
 use crate::base::config::Config;
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::{PlayerId, SocketId, TokenHash, Topic};
@@ -31,6 +31,7 @@ pub struct Hub {
     max_sockets: usize,
     /// For the sockets of this process alone.
     room: usize,
+    limits_addresses: bool,
     metrics: Arc<Metrics>,
     emptied: Notify,
 }
@@ -41,6 +42,7 @@ pub(super) struct Index {
     pub sockets: HashMap<SocketId, Entry>,
     pub topics: HashMap<Topic, Followers>,
     by_player: HashMap<PlayerId, Vec<Arc<Socket>>>,
+    by_address: HashMap<Address, HashSet<SocketId>>,
     people: Census,
     bots: Census,
     /// How many of the sockets are in this process.
@@ -48,6 +50,14 @@ pub(super) struct Index {
     last_id: u64,
     sign_outs: u64,
     closing: bool,
+}
+
+/// A network, and whether its sockets have tokens. Those without are counted apart, so that they
+/// cannot crowd players out.
+type Address = (Network, bool);
+
+fn address_of(client: &Client) -> Address {
+    (client.network, client.player.is_some())
 }
 
 pub(super) struct Entry {
@@ -122,6 +132,7 @@ impl Hub {
             has_gateways: config.nats.is_some(),
             max_sockets: config.max_sockets,
             room: config.room_for_sockets,
+            limits_addresses: config.rate_limits,
             metrics,
             emptied: Notify::new(),
         }
@@ -138,6 +149,14 @@ impl Hub {
         let has_room = remote.is_some() || index.local < self.room;
         if index.closing || index.sockets.len() >= self.max_sockets || !has_room {
             return Err(Code::ServerFull.into());
+        }
+        let limit = match client.player {
+            Some(_) => limits::SOCKETS_PER_ADDRESS,
+            None => limits::TOKENLESS_SOCKETS_PER_ADDRESS,
+        };
+        let neighbours = index.by_address.get(&address_of(&client)).map_or(0, HashSet::len);
+        if self.limits_addresses && neighbours >= limit {
+            return Err(Error::too_many("network_sockets", limit));
         }
         index.last_id += 1;
         let (id, round_trip_us) = (SocketId(index.last_id), AtomicU32::new(0));
@@ -159,6 +178,7 @@ impl Hub {
             }
             own.push(socket.clone());
         }
+        index.by_address.entry(address_of(&socket.client)).or_default().insert(id);
         index.local += usize::from(socket.remote.is_none());
         index.census(&socket).arrive(&socket.client);
         index.sockets.insert(id, Entry { socket: socket.clone(), following: Vec::new() });
@@ -167,6 +187,20 @@ impl Hub {
 
     pub fn len(&self) -> usize {
         self.index.lock().sockets.len()
+    }
+
+    /// Refuses to bring another game into memory for an address that already watches very many.
+    pub fn check_room_to_load(&self, caller: &Caller) -> Result<()> {
+        let index = self.index.lock();
+        let watched = |socket| index.sockets.get(socket).map_or(0, |it| it.following.len());
+        let neighbours = index.by_address.get(&address_of(&caller.client)).into_iter().flatten();
+        if self.limits_addresses
+            && watched(&caller.socket) >= limits::FEW_GAMES
+            && neighbours.map(watched).sum::<usize>() >= limits::GAMES_PER_ADDRESS
+        {
+            return Err(Error::too_many("network_games", limits::GAMES_PER_ADDRESS));
+        }
+        Ok(())
     }
 
     /// Players other than bots, and addresses with a socket that has no token.
@@ -286,6 +320,13 @@ impl Drop for Admission {
         let mut index = self.hub.index.lock();
         index.unfollow_all(self.id());
         index.sockets.remove(&self.id());
+        let address = address_of(&self.socket.client);
+        if let Some(neighbours) = index.by_address.get_mut(&address) {
+            neighbours.remove(&self.id());
+            if neighbours.is_empty() {
+                index.by_address.remove(&address);
+            }
+        }
         index.local -= usize::from(self.socket.remote.is_none());
         index.census(&self.socket).leave(&self.socket.client);
         if let Some(player) = &self.socket.client.player

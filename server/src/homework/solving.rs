@@ -78,7 +78,8 @@ impl Homeworks {
 
     async fn note(&self, client: &Client, assignment: &Assignment, deed: Deed) -> Result<()> {
         let Some(pupil) = assignment.pupil.clone() else { return Ok(()) };
-        self.rates.spend_disk(client, limits::ROW_BYTES)?;
+        // A pupil who has started a set can always finish it.
+        self.rates.disk.charge(client, limits::DEED_BYTES);
         self.store.add_deed(pupil, assignment.id, deed).await
     }
 }

@@ -89,7 +89,7 @@ impl Houses {
         let author = client.player.clone().ok_or(Code::TokenRequired)?;
         let reading = self.read(client, file, name).await?;
         let house = NewHouse::of(&ids::fresh(), &reading.house);
-        self.rates.spend_disk(client, house.bytes() + limits::ROW_BYTES)?;
+        self.rates.disk_for_houses.spend(client, house.bytes() + limits::ROW_BYTES)?;
         let id = self.store.add_house(house, author).await?;
         let notices = wire::House::from_reading(&id, &reading).notices;
         Ok(wire::House { notices, ..self.store.listed_house(&id).await? })

@@ -4,12 +4,15 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use tokio::runtime;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
-use super::{Command, Matches, task};
+use super::{Command, Matches, Request, task};
+use crate::base::error::{Code, Result};
 use crate::base::ids::GameId;
 use crate::base::lock::Lock;
+use crate::delivery::Caller;
 
 /// When a match's queue is full, senders wait, and a socket that waits is not read.
 const QUEUE: usize = 256;
@@ -49,10 +52,18 @@ fn queued(command: Command, done: Option<oneshot::Sender<()>>) -> Box<Queued> {
     Box::new(Queued { command, at, _done: done })
 }
 
-#[derive(Default)]
 pub(super) struct Registry {
     tasks: Lock<HashMap<GameId, Handle>>,
     stopped: AtomicBool,
+    /// Every match runs on the threads that serve sockets, even if a request on others starts it.
+    threads: runtime::Handle,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        let threads = runtime::Handle::current();
+        Registry { tasks: Lock::default(), stopped: AtomicBool::new(false), threads }
+    }
 }
 
 impl Registry {
@@ -80,6 +91,31 @@ impl Matches {
     /// How many matches are in memory.
     pub fn len(&self) -> usize {
         self.registry.tasks.lock().len()
+    }
+
+    pub fn is_loaded(&self, id: &str) -> bool {
+        self.registry.tasks.lock().contains_key(id)
+    }
+
+    /// Passes on a request for an id that a client has named, and returns once it has been answered.
+    /// An id that is no game's costs one read, and starts no task.
+    pub async fn ask(self: &Arc<Self>, id: &str, caller: Caller, request: Request) {
+        match self.check_loadable(id, &caller, &request).await {
+            Ok(()) => self.send_and_wait(id, Command::Request(caller, request)).await,
+            Err(error) => self.parts.hub.refuse(&caller, error, Some(id)),
+        }
+    }
+
+    async fn check_loadable(&self, id: &str, caller: &Caller, request: &Request) -> Result<()> {
+        if self.is_loaded(id) {
+            Ok(())
+        } else if !self.parts.store.has_game(id).await? {
+            Err(Code::GameNotFound.into())
+        } else if matches!(request, Request::Watch { .. }) {
+            self.parts.hub.check_room_to_load(caller)
+        } else {
+            Ok(())
+        }
     }
 
     /// Queues `command` for the game of that id, which is loaded if need be.
@@ -128,6 +164,7 @@ impl Matches {
         if !self.registry.stopped.load(Ordering::Relaxed) {
             tasks.insert(id.into(), Handle(sender.clone()));
             drop(tasks);
+            let _threads = self.registry.threads.enter();
             task::spawn(self.clone(), id.into(), commands);
         }
         Handle(sender)

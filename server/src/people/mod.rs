@@ -1,10 +1,14 @@
 //! Finding people to play: search, following, and who is online or playing.
 
+mod names;
+
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use catchme_protocol::{Contact, PlayerKind};
+use tokio::sync::Mutex;
 
+use self::names::Names;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::ids::PlayerId;
@@ -21,23 +25,30 @@ pub struct People {
     store: Arc<Store>,
     hub: Arc<Hub>,
     rates: Arc<Rates>,
+    names: Mutex<Names>,
 }
 
 impl People {
     pub fn new(store: Arc<Store>, hub: Arc<Hub>, rates: Arc<Rates>) -> People {
-        People { store, hub, rates }
+        People { store, hub, rates, names: Mutex::default() }
+    }
+
+    /// Reads the names that have changed, so that a search seldom has to. The first call reads all.
+    pub async fn read_names(&self) -> Result<()> {
+        let last_change = self.names.lock().await.catch_up(&self.store).await?;
+        self.store.forget_name_changes(last_change).await
     }
 
     /// Whole names first, then those that start with `query`, then those that hold it.
     pub async fn search(&self, client: &Client, query: &str) -> Result<Vec<Contact>> {
         let (query, viewer) = (searchable(query), client.player.as_deref());
-        self.rates.searches.check(&client.network)?;
+        self.rates.searches.check(client)?;
         let mut found: Vec<Contact> = Vec::new();
         for fit in [Fit::Whole, Fit::Start, Fit::Part] {
             if query.is_empty() || found.len() >= limits::FOUND_PLAYERS {
                 break;
             }
-            let mut ids = self.store.players_named(&query, fit, CANDIDATES).await?;
+            let mut ids = self.candidates(&query, fit).await?;
             ids.retain(|id| !self.keep_apart(viewer, id));
             let mut contacts = self.contacts(viewer, &ids).await?;
             contacts
@@ -46,6 +57,18 @@ impl People {
         }
         found.truncate(limits::FOUND_PLAYERS);
         Ok(found)
+    }
+
+    async fn candidates(&self, query: &str, fit: Fit) -> Result<Vec<String>> {
+        match fit {
+            Fit::Whole => self.store.players_named(query, CANDIDATES).await,
+            Fit::Start => self.store.players_named_from(query, CANDIDATES).await,
+            Fit::Part => {
+                let mut names = self.names.lock().await;
+                names.catch_up(&self.store).await?;
+                Ok(names.holding(query, CANDIDATES))
+            }
+        }
     }
 
     pub async fn contact(&self, viewer: Option<&str>, id: String) -> Result<Contact> {

@@ -166,7 +166,7 @@ impl Studies {
         if subject.is_stored
             && !lesson.proving
             && json.len() <= limits::STORED_REVIEW_BYTES
-            && self.rates.spend_disk(client, json.len()).is_ok()
+            && self.rates.disk_for_reviews.spend(client, json.len()).is_ok()
         {
             let _ = self.store.add_review(subject.key.clone(), json).await;
         }

@@ -8,12 +8,13 @@ use jiff::Timestamp;
 use serde_json::json;
 
 use super::Tournaments;
-use super::guesses::Guesses;
 use super::loaded::Loaded;
+use crate::base::allowance::Allowance;
 use crate::base::client::{Client, Network};
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::PlayerId;
 use crate::base::limits;
+use crate::base::rates::slow_down;
 use crate::game::tournament::Entrant;
 
 const PASS_LASTS: Duration = Duration::from_mins(10);
@@ -25,8 +26,9 @@ pub struct Codes {
     /// For each tournament, the address at which its organiser last was, and when.
     rooms: HashMap<String, (Network, Instant)>,
     limits_guesses: bool,
-    by_player: Guesses<PlayerId>,
-    by_network: Guesses<Network>,
+    /// Of wrong codes. Right ones cost nothing, so a school behind one address can all come at once.
+    by_player: Allowance<PlayerId>,
+    by_network: Allowance<Network>,
 }
 
 #[derive(Clone)]
@@ -45,8 +47,8 @@ impl Codes {
             passes: HashMap::new(),
             rooms: HashMap::new(),
             limits_guesses,
-            by_player: Guesses::new(10, Duration::from_secs(10)),
-            by_network: Guesses::new(120, Duration::from_secs(10)),
+            by_player: Allowance::new(10, Duration::from_secs(10)),
+            by_network: Allowance::new(120, Duration::from_secs(10)),
         }
     }
 
@@ -58,13 +60,17 @@ impl Codes {
     /// would tell them apart. But no guesser can lock a class out of its own tournament.
     fn judge(&mut self, client: &Client, is_right: bool, tournament: Option<&str>) -> Result<()> {
         let room = tournament.and_then(|id| self.rooms.get(id));
-        client.player.iter().try_for_each(|player| self.by_player.check(player))?;
+        client
+            .player
+            .iter()
+            .try_for_each(|player| self.by_player.check(player, 1))
+            .map_err(slow_down)?;
         if room.is_none_or(|&(network, _)| network != client.network) {
-            self.by_network.check(&client.network)?;
+            self.by_network.check(&client.network, 1).map_err(slow_down)?;
         }
         if !is_right && self.limits_guesses {
-            client.player.iter().for_each(|player| self.by_player.note_wrong(player.clone()));
-            self.by_network.note_wrong(client.network);
+            client.player.iter().for_each(|player| self.by_player.charge(player.clone(), 1));
+            self.by_network.charge(client.network, 1);
         }
         if is_right { Ok(()) } else { Err(Code::WrongDigits.into()) }
     }

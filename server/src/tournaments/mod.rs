@@ -8,7 +8,6 @@ mod codes;
 mod director;
 mod duels;
 mod entry;
-mod guesses;
 mod loaded;
 mod names;
 mod organising;
@@ -35,9 +34,10 @@ use self::watchers::Watchers;
 use crate::base::config::Waits;
 use crate::base::error::{Error, Result};
 use crate::base::gaps;
+use crate::base::ids::SocketId;
 use crate::base::lock::Lock;
 use crate::base::rates::Rates;
-use crate::base::workers::{Pool, Room, cores};
+use crate::base::workers::{Places, Pool, Room, Shares, cores};
 use crate::delivery::Hub;
 use crate::matches::Matches;
 use crate::storage::Store;
@@ -63,6 +63,9 @@ pub struct Tournaments {
     pool: Pool,
     slots: Lock<HashMap<String, Slot>>,
     watchers: Lock<Watchers>,
+    /// For the requests to watch that have yet to be answered, and for those being answered.
+    unanswered: Places<SocketId>,
+    answering: Shares,
     codes: Lock<Codes>,
 }
 
@@ -83,6 +86,8 @@ impl Tournaments {
             pool: Pool::new(cores(), ROOM),
             slots: Lock::default(),
             watchers: Lock::default(),
+            unanswered: Places::new(4),
+            answering: Shares::new(2, 8),
             codes: Lock::new(Codes::new(limits_guesses)),
         })
     }

@@ -63,6 +63,8 @@ impl Loaded {
             entrant.is_active()
                 && self.latest_pairing(entrant.number).is_none_or(|it| it.points.is_some())
                 && self.parts.matches.check_free(&entrant.player.id).is_ok()
+                // An arena has no last round, so only this stops duels that are resigned at once.
+                && !self.parts.rates.disk.is_overdrawn(&entrant.player.id.as_str().into())
         };
         let now = Instant::now();
         let since = |it: &Entrant| (it.number, *self.free_since.get(&it.number).unwrap_or(&now));

@@ -77,7 +77,8 @@ impl Watchers {
 
 impl Tournaments {
     /// The answer follows, and the socket is read meanwhile: a tournament can be busy pairing.
-    pub fn watch(self: &Arc<Self>, caller: Caller, request: TournamentRequest) {
+    /// This waits only while the socket has several requests unanswered, so that none pile up.
+    pub async fn watch(self: &Arc<Self>, caller: Caller, request: TournamentRequest) {
         let own = &caller.client.player;
         let (id, subject) = match request {
             TournamentRequest::WatchTournament { tournament_id, offset, limit } => {
@@ -91,8 +92,13 @@ impl Tournaments {
             _ => return self.unwatch(caller.socket),
         };
         self.watchers.lock().add(caller.socket, &id, subject.clone());
-        let tournaments = self.clone();
-        tokio::spawn(async move { tournaments.answer(&caller, &id, &subject).await });
+        let (tournaments, place) = (self.clone(), self.unanswered.take(caller.socket).await);
+        tokio::spawn(async move {
+            let _held = (place, tournaments.answering.take(&caller.client).await);
+            tournaments.answer(&caller, &id, &subject).await;
+            // Moves get their turn before the client's next request does.
+            tokio::task::yield_now().await;
+        });
     }
 
     pub fn unwatch(&self, socket: SocketId) {

@@ -9,6 +9,7 @@ use axum::middleware::map_response;
 use axum::response::IntoResponse;
 use axum::routing::get;
 use tokio::net::TcpListener;
+use tokio::runtime::Handle;
 use tokio::task::JoinSet;
 
 use super::http::relay::{Arrival, SOCKET_PATH};
@@ -26,8 +27,8 @@ pub async fn accept(gateway: &Arc<Gateway>, listener: TcpListener, connections: 
         .method_not_allowed_fallback(async || Error::from(Code::MethodNotAllowed))
         .layer(map_response(async |response| http::guard::uncached(response)))
         .with_state(gateway.clone());
-    let slow_client = gateway.waits().slow_client;
-    let serving = http::serve(listener, router, slow_client, connections, |peer, request| {
+    let (slow_client, threads) = (gateway.waits().slow_client, Handle::current());
+    let serving = http::serve(listener, router, slow_client, connections, move |peer, request| {
         let arrival = Arrival { peer, path: request.uri().path().to_owned() };
         let query = request.uri().query().unwrap_or_default();
         if arrival.path.ends_with(SOCKET_PATH)
@@ -36,6 +37,8 @@ pub async fn accept(gateway: &Arc<Gateway>, listener: TcpListener, connections: 
             *request.uri_mut() = uri;
         }
         request.extensions_mut().insert(arrival);
+        // Its socket is to run here, and not on the threads that answer HTTP.
+        request.extensions_mut().insert(threads.clone());
     });
     serving.await;
 }

@@ -130,7 +130,7 @@ async fn a_player_downloads_their_games_and_leaves_the_opponents_history_whole()
         zip::ZipArchive::new(Cursor::new(leaver.get("/me/games.zip").await.bytes)).unwrap();
     let mut oldest = Vec::new();
     zip.by_index(1).unwrap().read_to_end(&mut oldest).unwrap();
-    assert_eq!((zip.len(), catchme_protocol::Record::read(&oldest).unwrap().moves.len()), (2, 11));
+    assert_eq!((zip.len(), catchme_protocol::Record::read(&oldest).unwrap().moves.len()), (3, 11));
 
     leaver
         .call("DELETE", "/me", json!({"password": "a wrong one"}))

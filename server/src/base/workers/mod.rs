@@ -4,23 +4,37 @@
 //! its concern.
 
 mod queue;
+mod shares;
 #[cfg(test)]
 mod tests;
 
 use std::num::NonZero;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
+use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::oneshot;
 
 pub use self::queue::{Load, Reach, Room};
 use self::queue::{Place, Queue};
+pub use self::shares::{Places, Share, Shares};
 use super::client::Client;
 use super::error::{Error, Result};
 use super::lock::Lock;
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// The threads that answer HTTP. They are not those of sockets and matches, so no move waits while a
+/// large answer is put together or compressed.
+pub fn request_threads() -> &'static Handle {
+    static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
+        let mut builder = Builder::new_multi_thread();
+        builder.worker_threads(cores().div_ceil(2)).thread_name("requests").enable_all();
+        builder.build().expect("threads for requests")
+    });
+    RUNTIME.handle()
 }
 
 /// Work that blocks a thread.

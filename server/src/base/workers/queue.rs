@@ -99,10 +99,7 @@ impl Queue {
 
     /// Returns the job's id, and its call.
     pub fn join(&mut self, client: &Client, reach: Reach, now: Instant) -> Result<(u64, Call)> {
-        let neighbours = || self.waiting.iter().filter(|job| job.client.network == client.network);
-        if neighbours().count() >= self.room.per_network
-            || neighbours().filter(|job| job.client == *client).count() >= self.room.per_client
-        {
+        if !self.has_room(client) {
             return Err(Code::EngineBusy.into());
         }
         let (call, called) = oneshot::channel();
@@ -112,6 +109,21 @@ impl Queue {
         self.charge(now);
         self.start_next(now);
         Ok((id, called))
+    }
+
+    /// Those without a token may be a whole class, so they get half of their address's room. A client
+    /// with nothing waiting gets in beyond that room, so that a few neighbours cannot shut them out.
+    fn has_room(&self, client: &Client) -> bool {
+        let neighbours = || self.waiting.iter().filter(|job| job.client.network == client.network);
+        let own = neighbours().filter(|job| job.client == *client).count();
+        let Room { mut per_client, mut per_network } = self.room;
+        if client.player.is_none() {
+            per_client = per_client.max(per_network / 2);
+        }
+        if own == 0 {
+            per_network = per_network.saturating_mul(2);
+        }
+        own < per_client && neighbours().count() < per_network
     }
 
     /// A running job gives its thread up, and waits for another ahead of all new jobs.

@@ -79,7 +79,8 @@ fn a_full_queue_refuses_only_those_who_filled_it() {
     let foxes: Vec<_> = (0..9).map(|_| pool.turn(&client(1, "fox"))).collect();
     assert_eq!(refusal(client(1, "fox")), Some(Code::EngineBusy));
     let _hares: Vec<_> = (0..5).map(|_| pool.turn(&client(1, "hare"))).collect();
-    assert_eq!(refusal(client(1, "wolf")), Some(Code::EngineBusy));
+    assert_eq!(refusal(client(1, "hare")), Some(Code::EngineBusy));
+    assert_eq!(refusal(client(1, "wolf")), None);
     assert_eq!(refusal(client(2, "owl")), None);
 
     drop(foxes);

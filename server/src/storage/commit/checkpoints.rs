@@ -7,16 +7,11 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::JoinHandle;
-use std::time::Duration;
 
 use rusqlite::Connection;
 
-use super::LOCK_WAIT;
-
 /// A longer log means that busy pages are copied less often.
 const LOG_PAGES: i64 = 16_000;
-/// How long emptying the log waits for readers. Moves wait meanwhile.
-const READERS_WAIT: Duration = Duration::from_millis(50);
 
 pub struct Checkpoints {
     path: PathBuf,
@@ -51,14 +46,6 @@ impl Checkpoints {
             }
         }
         Ok(())
-    }
-
-    /// Copies the whole log and cuts it to nothing. False if a reader still needs it.
-    pub fn empty_log(&mut self, db: &Connection) -> rusqlite::Result<bool> {
-        self.wait();
-        db.busy_timeout(READERS_WAIT)?;
-        let busy = db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", (), |row| row.get::<_, bool>(0));
-        db.busy_timeout(LOCK_WAIT).and(busy).map(|busy| !busy)
     }
 
     /// Returns once no other thread has the file open for a checkpoint.

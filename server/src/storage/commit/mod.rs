@@ -3,6 +3,7 @@
 //! The thread uses rusqlite, because each sqlx statement costs a trip to another thread and back.
 
 mod checkpoints;
+mod emptying;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +18,7 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 use tokio::sync::oneshot;
 
 use self::checkpoints::Checkpoints;
+use self::emptying::Emptying;
 use super::{Store, uptime};
 use crate::base::error::{Code, Error, Result};
 use crate::base::time::now_ms;
@@ -53,7 +55,10 @@ type Write = Box<dyn FnOnce(&Tx) -> rusqlite::Result<Answer> + Send>;
 
 pub(super) enum Task {
     Write(Write),
-    EmptyLog(oneshot::Sender<bool>),
+    Erased,
+    /// With the way back to this thread, for the one that copies the log.
+    EmptyLog(oneshot::Sender<()>, mpsc::Sender<Task>),
+    LogCopied(bool),
     Close(oneshot::Sender<()>),
 }
 
@@ -70,12 +75,18 @@ impl Store {
         pending
     }
 
-    /// Folds the write-ahead log into the file and empties it, so that it keeps no copy of what has
-    /// been deleted. Fails while a reader, such as a backup, still needs it.
+    /// Says that something has been deleted of which the write-ahead log must keep no copy.
+    pub fn note_erasure(&self) {
+        let _ = self.tasks.send(Task::Erased);
+    }
+
+    /// Tries once to fold the log into the file and empty it, if that is due after an
+    /// [erasure](Store::note_erasure) or a start. While a backup reads, it stays due for the next call.
     pub async fn empty_log(&self) -> Result<()> {
-        let (done, emptied) = oneshot::channel();
-        let _ = self.tasks.send(Task::EmptyLog(done));
-        if emptied.await == Ok(true) { Ok(()) } else { Err(Code::StorageUnavailable.into()) }
+        let (done, tried) = oneshot::channel();
+        self.tasks.send(Task::EmptyLog(done, self.tasks.clone())).map_err(super::unavailable)?;
+        let _ = tried.await;
+        Ok(())
     }
 
     /// Waits for the writes that are queued, and closes the file.
@@ -106,8 +117,9 @@ pub(super) fn spawn(
 ) -> std::io::Result<mpsc::Sender<Task>> {
     let (sender, tasks) = mpsc::channel();
     let (writer, mut checkpoints) = (Writer { db, failing }, Checkpoints::new(path)?);
+    let mut emptying = Emptying::new(path);
     std::thread::Builder::new().name("commit".to_owned()).spawn(move || {
-        let closing = writer.run(&tasks, &mut checkpoints);
+        let closing = writer.run(&tasks, &mut checkpoints, &mut emptying);
         drop(checkpoints);
         closing.into_iter().for_each(|done| _ = done.send(()));
     })?;
@@ -125,25 +137,31 @@ impl Writer {
         self,
         tasks: &mpsc::Receiver<Task>,
         checkpoints: &mut Checkpoints,
+        emptying: &mut Emptying,
     ) -> Option<oneshot::Sender<()>> {
         while let Ok(first) = tasks.recv() {
             let began = Instant::now();
-            let (mut writes, mut emptying, mut closing) = (Vec::new(), Vec::new(), None);
+            let (mut writes, mut copied, mut closing) = (Vec::new(), None, None);
             for task in std::iter::once(first).chain(tasks.try_iter()) {
                 match task {
                     Task::Write(write) => writes.push(write),
-                    Task::EmptyLog(done) => emptying.push(done),
+                    Task::Erased => emptying.is_due = true,
+                    Task::EmptyLog(done, tasks) => emptying.begin(done, tasks),
+                    Task::LogCopied(is_copied) => copied = Some(is_copied),
                     Task::Close(done) => closing = Some(done),
                 }
             }
+            let has_writes = !writes.is_empty();
             self.commit(writes);
-            if !emptying.is_empty() {
-                let emptied = checkpoints.empty_log(&self.db).unwrap_or(false);
-                emptying.into_iter().for_each(|done| _ = done.send(emptied));
+            if let Some(is_copied) = copied {
+                emptying.finish(&self.db, is_copied);
             }
             if closing.is_some() {
+                emptying.wait();
                 checkpoints.wait();
                 return closing;
+            } else if !has_writes {
+                continue;
             }
             if let Err(error) = checkpoints.tend(&self.db) {
                 tracing::warn!(%error, "could not run a checkpoint");

@@ -82,6 +82,7 @@ fn the_log_starts_again_instead_of_growing() {
         checkpoints.tend(&db).unwrap();
         written += 1;
     }
-    assert!(before >= 16_000 && checkpoints.empty_log(&db).unwrap());
+    checkpoints.wait();
+    assert!(before >= 16_000 && emptying::cut_log(&db).unwrap());
     assert_eq!(folder.path().join("catchme.db-wal").metadata().unwrap().len(), 0);
 }

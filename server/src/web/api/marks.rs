@@ -1,15 +1,16 @@
 //! Who solved what in a set of homework, as a file for spreadsheets.
 
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::response::Response;
 use catchme_protocol::{Catalog, Homework, PlayerKind, Pupil, TaskWork, WorkState};
 use serde_json::json;
 use utoipa_axum::routes;
 
 use super::Routes;
+use super::export::Download;
 use super::spreadsheet::{self, Wording, as_text};
 use crate::base::error::Result;
-use crate::web::http::{Me, Params, Shared};
+use crate::web::http::{Me, Params};
 use crate::web::pages::catalog;
 
 pub fn routes() -> Routes {
@@ -19,17 +20,21 @@ pub fn routes() -> Routes {
 /// Download the results of my set
 #[utoipa::path(get, path = "/homework/{id}/results.csv", params(("id" = String, Path), Wording), security(("token" = [])), responses((status = OK, description = "UTF-8, with a byte order mark", content_type = "text/csv")))]
 async fn results_file(
-    State(app): Shared,
     Me(me): Me,
     Path(id): Path<String>,
     Params(wording): Params<Wording>,
+    download: Download,
 ) -> Result<Response> {
-    let language = wording.language()?;
-    app.homework.check_author(&id, &me.player.id).await?;
-    let (set, words) = (app.homework.view(&id, Some(&me.player.id)).await?, catalog(language));
-    let rows = set.pupils.iter().map(|pupil| row(&set, pupil, words));
-    let rows = [headings(&set, words)].into_iter().chain(rows).collect();
-    spreadsheet::file("catchme-homework", language, rows)
+    let (language, homework) = (wording.language()?, &download.app.homework);
+    homework.check_author(&id, &me.player.id).await?;
+    let set = homework.view(&id, Some(&me.player.id)).await?;
+    let write = move || {
+        let words = catalog(language);
+        let rows = set.pupils.iter().map(|pupil| row(&set, pupil, words));
+        let rows = [headings(&set, words)].into_iter().chain(rows).collect();
+        spreadsheet::file("catchme-homework", language, rows)
+    };
+    download.run(write).await?
 }
 
 fn headings(set: &Homework, words: &Catalog) -> Vec<String> {

@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::response::Response;
 use catchme_protocol::{Language, PairingSystem, Tournament};
 use serde_json::json;
 use utoipa_axum::routes;
 
 use super::Routes;
+use super::export::Download;
 use super::spreadsheet::{self, Wording, as_text};
 use crate::base::error::Result;
-use crate::web::http::{Params, Shared};
+use crate::web::http::Params;
 use crate::web::pages::catalog;
 
 pub fn routes() -> Routes {
@@ -21,13 +22,14 @@ pub fn routes() -> Routes {
 /// Download a tournament's table
 #[utoipa::path(get, path = "/tournaments/{id}/standings.csv", params(("id" = String, Path), Wording), responses((status = OK, description = "UTF-8, with a byte order mark", content_type = "text/csv")))]
 async fn standings_file(
-    State(app): Shared,
     Path(id): Path<String>,
     Params(wording): Params<Wording>,
+    download: Download,
 ) -> Result<Response> {
     let language = wording.language()?;
-    let rows = rows(&app.tournaments.whole_table(&id).await?, language);
-    spreadsheet::file("catchme-standings", language, rows)
+    let table = download.app.tournaments.whole_table(&id).await?;
+    let write = move || spreadsheet::file("catchme-standings", language, rows(&table, language));
+    download.run(write).await?
 }
 
 fn rows(tournament: &Tournament, language: Language) -> Vec<Vec<String>> {

@@ -38,7 +38,7 @@ impl FromRequestParts<Arc<App>> for Rationed {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         let client = &parts.extensions.get::<Visitor>().ok_or(Code::Internal)?.client;
-        app.rates.engine.check(&client.network)?;
+        app.rates.engine.check(client)?;
         Ok(Rationed(app.clone(), client.clone()))
     }
 }

@@ -1,5 +1,6 @@
 //! Where a request comes from, and the address at which its sender sees this server.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
@@ -19,6 +20,8 @@ pub struct Site {
     /// Such as `/catchme`, or empty.
     pub base: String,
     pub network: Network,
+    /// A digest of the request's token and cookies, which tells the devices at one address apart.
+    sender: u64,
     /// The name of the token's cookie.
     pub(super) cookie: Arc<str>,
     /// Whether `origin` was configured, rather than read from the request.
@@ -52,11 +55,14 @@ pub fn locate<B>(app: &App, peer: IpAddr, request: &mut Request<B>) {
                 )
             },
         );
+    let mut sender = DefaultHasher::new();
+    [header::AUTHORIZATION, header::COOKIE].map(|name| headers.get(name)).hash(&mut sender);
     let base = config.base_path();
     let site = Site {
         origin,
         base: base.to_owned(),
         network: client.into(),
+        sender: sender.finish(),
         cookie: app.cookie.clone(),
         fixed: config.public_url.is_some(),
     };
@@ -86,6 +92,13 @@ fn host(headers: &HeaderMap) -> Option<&str> {
 }
 
 impl Site {
+    /// Refuses a request that is beyond the rate. A device that asks too much is refused before it
+    /// has used up what its neighbours need.
+    pub fn count_request(&self, app: &App) -> Result<()> {
+        app.rates.senders.check(&(self.network, self.sender))?;
+        app.rates.requests.check(&self.network)
+    }
+
     /// The full link to `path`, which starts with a slash.
     pub fn link(&self, path: &str) -> String {
         format!("{}{}{path}", self.origin, self.base)

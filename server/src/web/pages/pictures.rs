@@ -74,7 +74,7 @@ impl FromRequestParts<Arc<App>> for Painter {
 
 impl Painter {
     fn for_anybody(app: &Arc<App>, site: &Site) -> Result<Painter> {
-        app.rates.requests.check(&site.network)?;
+        site.count_request(app)?;
         let client = Client { network: site.network, player: None };
         Ok(Painter { app: app.clone(), client, is_gated: false })
     }

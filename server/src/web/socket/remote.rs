@@ -16,7 +16,7 @@ use crate::app::App;
 use crate::base::error::{Code, Error, Result};
 use crate::delivery::{Admission, Caller, CloseReason, Delivery, Receipt, Remote};
 use crate::gateways::{Gist, Handshake, Input, Inputs, Kind, Request};
-use crate::matches::{self, Command};
+use crate::matches;
 use crate::web::http::relay;
 
 /// After a break, only so many sockets are resumed at a time, so that moves are not kept waiting.
@@ -152,7 +152,7 @@ impl Task {
             _ if kind.can_wait() => self.dispatch(caller, text.as_deref()).await,
             (_, Ok(ClientMessage::Move { game_id, version, wall })) if is_in_doubt => {
                 let request = matches::Request::Recall { version, wall };
-                self.app.matches.send(&game_id, Command::Request(caller, request)).await;
+                dispatch::to_match(&self.app, game_id, caller, request).await;
             }
             _ => {
                 let code = if is_in_doubt { Code::Interrupted } else { Code::ServerPaused };

@@ -8,6 +8,7 @@ use axum::extract::{State, WebSocketUpgrade};
 use axum::http::HeaderMap;
 use axum::response::Response;
 use serde::Deserialize;
+use tokio::runtime::Handle;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
@@ -57,29 +58,30 @@ async fn connect(
 ) -> Result<Response> {
     let upgrade = checked(upgrade)?;
     let socket = admit(&app, visitor, options.is_selective(), None).await?;
-    Ok(finish(upgrade, AtCore { app, socket }))
+    Ok(finish(upgrade, app.socket_threads.clone(), AtCore { app, socket }))
 }
 
 /// The same route at a gateway, which leaves every decision to the core.
 pub async fn connect_at_gateway(
     State(gateway): State<Arc<Gateway>>,
     Extension(arrival): Extension<Arrival>,
+    Extension(threads): Extension<Handle>,
     Params(options): Params<Options>,
     headers: HeaderMap,
     upgrade: Upgrade,
 ) -> Result<Response> {
     let upgrade = checked(upgrade)?;
     let seat = gateway.open(arrival.handshake(&headers, options.is_selective())).await?;
-    Ok(finish(upgrade, seat))
+    Ok(finish(upgrade, threads, seat))
 }
 
 fn checked(upgrade: Upgrade) -> Result<WebSocketUpgrade> {
     upgrade.map_err(|rejection| Code::BadRequest.because(rejection.body_text()))
 }
 
-fn finish(upgrade: WebSocketUpgrade, end: impl End) -> Response {
+fn finish(upgrade: WebSocketUpgrade, threads: Handle, end: impl End) -> Response {
     let upgrade = upgrade.read_buffer_size(READ_BYTES).write_buffer_size(WRITE_BYTES);
     let upgrade = upgrade.max_message_size(limits::FRAME_BYTES).max_frame_size(limits::FRAME_BYTES);
     // A task of its own, which does not keep the upgrade's state for as long as the socket lives.
-    upgrade.on_upgrade(async |ws| drop(tokio::spawn(serve(ws, end))))
+    upgrade.on_upgrade(async move |ws| drop(threads.spawn(serve(ws, end))))
 }

@@ -1,5 +1,9 @@
 //! Finding and following players, their settings, and the score between two.
 
+mod guests;
+mod names;
+mod personal;
+
 use catchme_protocol::{Challengers, Contact, Settings, SettingsChange, Tally};
 
 use super::{Store, parse, player_json, players, to_json};
@@ -12,29 +16,32 @@ use crate::base::limits;
 pub enum Fit {
     Whole,
     Start,
-    /// This one reads every name, if few fit.
     Part,
 }
 
+/// SQL for the players who fit and let themselves be found, accounts before guests.
+macro_rules! search {
+    ($test:literal) => {
+        concat!(
+            "SELECT id FROM players INDEXED BY players_by_name
+            WHERE kind IN ('account', 'bot', 'guest') AND ",
+            $test,
+            " AND NOT hidden AND NOT banned ORDER BY kind, search_name LIMIT ?2"
+        )
+    };
+}
+
 impl Store {
-    /// Players who let themselves be found, accounts before guests. `query` is already folded.
-    pub async fn players_named(&self, query: &str, fit: Fit, limit: usize) -> Result<Vec<String>> {
-        macro_rules! search {
-            ($test:literal) => {
-                concat!(
-                    "SELECT id FROM players INDEXED BY players_by_name
-                    WHERE kind IN ('account', 'bot', 'guest') AND ",
-                    $test,
-                    " AND NOT hidden AND NOT banned ORDER BY kind, search_name LIMIT ?2"
-                )
-            };
-        }
-        let sql = match fit {
-            Fit::Whole => search!("search_name = ?1"),
-            Fit::Start => search!("search_name > ?1 AND search_name < ?1 || char(0x10FFFF)"),
-            Fit::Part => search!("instr(search_name, ?1) > 1"),
-        };
-        Ok(sqlx::query_scalar(sql).bind(query).bind(limit as i64).fetch_all(&self.reader).await?)
+    /// Those who can be found by exactly `name`, which is already folded.
+    pub async fn players_named(&self, name: &str, limit: usize) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar(search!("search_name = ?1"));
+        Ok(query.bind(name).bind(limit as i64).fetch_all(&self.reader).await?)
+    }
+
+    /// Likewise for the longer names that begin with `start`.
+    pub async fn players_named_from(&self, start: &str, limit: usize) -> Result<Vec<String>> {
+        let sql = search!("search_name > ?1 AND search_name < ?1 || char(0x10FFFF)");
+        Ok(sqlx::query_scalar(sql).bind(start).bind(limit as i64).fetch_all(&self.reader).await?)
     }
 
     /// Those of `ids` who exist, in the same order, each with whether they are hidden. All are
@@ -62,6 +69,11 @@ impl Store {
             Ok((contact, hidden))
         };
         rows.into_iter().map(contact).collect()
+    }
+
+    pub async fn has_game(&self, id: &str) -> Result<bool> {
+        let query = sqlx::query("SELECT 1 FROM games WHERE id = ?").bind(id);
+        Ok(query.fetch_optional(&self.reader).await?.is_some())
     }
 
     /// The unfinished ones among `games`, each with whether it is private. Timed ones come first.

@@ -1,0 +1,52 @@
+//! The names that a search can find, in memory. No index on disk finds a part of a name as quickly,
+//! least of all one or two letters.
+
+use std::collections::HashSet;
+
+use crate::base::error::Result;
+use crate::storage::Store;
+
+#[derive(Default)]
+pub struct Names {
+    /// In the order of a search's results.
+    entries: Vec<Entry>,
+    /// The number of the last stored change that is in `entries`. `None` until they have been read.
+    last_change: Option<i64>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    /// Accounts come first, then bots, then guests.
+    rank: u8,
+    /// Folded for searching.
+    name: Box<str>,
+    id: Box<str>,
+}
+
+impl Names {
+    /// Takes in all that has been stored so far, and returns the number of the last change.
+    pub async fn catch_up(&mut self, store: &Store) -> Result<i64> {
+        // This is read first. A change that comes during the next read is taken in again later.
+        let latest = store.last_name_change().await?;
+        if self.last_change == Some(latest) {
+            return Ok(latest);
+        }
+        let rows = store.search_names(self.last_change).await?;
+        if self.last_change.is_some() {
+            let changed: HashSet<&str> = rows.iter().map(|(id, ..)| &**id).collect();
+            self.entries.retain(|entry| !changed.contains(&*entry.id));
+        }
+        for (id, rank, name) in rows {
+            self.entries.extend(name.map(|name| Entry { rank, name, id }));
+        }
+        self.entries.sort();
+        self.last_change = Some(latest);
+        Ok(latest)
+    }
+
+    /// The ids of the first `limit` whose names hold `query` but do not start with it.
+    pub fn holding(&self, query: &str, limit: usize) -> Vec<String> {
+        let fits = |entry: &&Entry| entry.name.contains(query) && !entry.name.starts_with(query);
+        self.entries.iter().filter(fits).take(limit).map(|entry| entry.id.to_string()).collect()
+    }
+}

@@ -1,1 +1,0 @@
-//! One client cannot hurt the rest, and a school is never refused.

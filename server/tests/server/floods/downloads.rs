@@ -1,0 +1,113 @@
+//! Spreadsheets and zip files: many at once, and all that a player's holds.
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, read_to_string};
+
+use futures_util::future::join_all;
+
+use super::*;
+
+/// Each file's text, by its name.
+fn unzip(answer: Answer) -> BTreeMap<String, String> {
+    let mut zip = zip::ZipArchive::new(Cursor::new(answer.bytes)).unwrap();
+    let mut files = BTreeMap::new();
+    for index in 0..zip.len() {
+        let file = zip.by_index(index).unwrap();
+        let name = file.name().unwrap().to_string();
+        files.insert(name, read_to_string(file).unwrap());
+    }
+    files
+}
+
+#[tokio::test]
+async fn a_hundred_downloads_at_once_all_arrive_whole() {
+    let server = limited_server().await;
+    let organiser = server.guest().await;
+    let path = format!("/tournaments/{}", text(&swiss(&organiser).await["id"]));
+    for _ in 0..4 {
+        server.guest().await.post(&format!("{path}/players"), json!({})).await.ok();
+    }
+    organiser.post(&format!("{path}/rounds"), json!({})).await.ok();
+    join_all((0..50).map(async |_| {
+        let (stranger, csv, zip) =
+            (server.stranger(), format!("{path}/standings.csv"), format!("{path}/games.zip"));
+        let (table, games) = tokio::join!(stranger.get(&csv), stranger.get(&zip));
+        assert_eq!((table.text.lines().count(), unzip(games).len()), (5, 2));
+    }))
+    .await;
+}
+
+#[tokio::test]
+async fn a_players_download_has_their_houses_chat_and_ratings_and_nobodys_secrets() {
+    let server = Server::start().await;
+    let (fox, hare) = (server.account("Fox").await, server.account("Hare").await);
+    let outline = json!([[0, 0], [1, 0], [1, 1], [0, 1]]);
+    let hut = json!({"name": "Hut", "rooms": [{"id": "a", "outline": outline}]}).to_string();
+    let mut houses = Vec::new();
+    for (file, extension) in [("# Сарай\nAABBCC\nDDDEEE".to_owned(), "txt"), (hut, "json")] {
+        houses.push((fox.upload("/houses", file).await.ok(), extension));
+    }
+    hare.upload("/houses", "# Burrow\nAB").await.ok();
+    let mut game = Game::between(&fox, &hare, json!({})).await;
+    game.gangster.say(&game.id, "Catch \"me\"").await;
+    game.sheriff.say(&game.id, "Hare's words").await;
+    fox.ignore(&hare, "muted").await;
+    hare.post("/reports", json!({"subject": "player", "id": fox.id, "note": "Hare's note"}))
+        .await
+        .ok();
+    fox.post("/reports", json!({"subject": "name", "id": hare.id, "note": "Fox's note"}))
+        .await
+        .ok();
+    let path = format!("/tournaments/{}/players", text(&swiss(&hare).await["id"]));
+    fox.post(&path, json!({})).await.ok();
+    // More than are read at a time, and a reset whose undoing would restore the old password.
+    server
+        .sql(&format!(
+            "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1200)
+            INSERT INTO ratings SELECT '{0}', i, 1500 + i, i FROM n",
+            fox.id
+        ))
+        .await;
+    let printed = server.operate(&["reset-password", "Fox"]).await.unwrap();
+    let password = printed.rsplit(' ').next().unwrap();
+    let fox =
+        server.stranger().sign("/sessions", json!({"name": "Fox", "password": password})).await;
+
+    let files = unzip(fox.get("/me/games.zip").await);
+    let json = |name: &str| serde_json::from_str::<Value>(&files[name]).unwrap();
+    for (house, extension) in houses {
+        let file = &files[&format!("houses/{}.{extension}", text(&house["id"]))];
+        let again = hare.upload("/houses", file.as_str()).await.ok();
+        assert_eq!((&again["name"], &again["walls"]), (&house["name"], &house["walls"]));
+    }
+    let (chat, ratings, account) = (json("chat.json"), json("ratings.json"), json("account.json"));
+    assert_eq!((&chat[0]["text"], &chat[0]["game_id"]), (&json!("Catch \"me\""), &json!(game.id)));
+    assert_eq!(
+        (ratings.as_array().unwrap().len(), &ratings[1199]["value"]),
+        (1200, &json!(2700.0))
+    );
+    assert_eq!(json("tournaments.json")[0]["entry"]["state"], "active");
+    assert_eq!(account["player"]["name"], "Fox");
+    assert_eq!(account["settings"], fox.get("/me/settings").await.ok());
+    assert_eq!(account["ignored"][0]["player"]["name"], "Hare");
+    assert_eq!(account["reports"][0]["note"], "Fox's note");
+    assert_eq!(account["moderation"][0]["kind"], "reset_password");
+    let everything: String = files.into_values().collect();
+    for secret in ["Hare's", "Burrow", "argon2", "catchme_", password] {
+        assert!(!everything.contains(secret), "{secret}");
+    }
+}
+
+/// A table that is added for players must be added to `storage/people/personal.rs`, and then here.
+#[tokio::test]
+async fn the_download_knows_every_table_that_names_a_player() {
+    let server = Server::start().await;
+    let sql = "SELECT group_concat(DISTINCT tables.name ORDER BY tables.name)
+        FROM sqlite_schema tables, pragma_foreign_key_list(tables.name) keys WHERE keys.\"table\" = 'players'";
+    let tables: String =
+        sqlx::query_scalar(sql).fetch_one(&mut server.sql("").await).await.unwrap();
+    let downloaded = "acts,challenges,chat,complaints,daily_tries,entrants,follows,games,guest_visits,\
+        homework,houses,ignores,lobbies,organisers,pupils,puzzle_tries,ratings,recovery_codes,\
+        rematch_offers,subscriptions,tokens,tournaments";
+    assert_eq!(tables, downloaded);
+}
