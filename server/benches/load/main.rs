@@ -2,11 +2,13 @@
 //!
 //! Each part starts the real binary on a database of its own, with default durability.
 //! `machines` needs `nats-server`, `ip` and the right to make namespaces. It is `spectators`,
-//! `latency` and `outages` together, and `--scale=0.05` makes those smaller.
+//! `latency` and `outages` together, and `--scale=0.05` makes those smaller. `floods` is `messages`,
+//! `downloads`, `search` and `deletions` together.
 
 mod computers;
 mod entrant;
 mod fairness;
+mod floods;
 mod history;
 mod machines;
 mod memory;
@@ -50,6 +52,7 @@ async fn main() {
     if is_asked("fairness") {
         fairness::run().await;
     }
+    floods::run(is_asked).await;
     if is_asked("tournaments") {
         tournaments::run().await;
     }

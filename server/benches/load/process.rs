@@ -61,8 +61,17 @@ impl Process {
     }
 
     pub fn resident_mib(&self) -> f64 {
+        self.status_mib("VmRSS:")
+    }
+
+    /// The most that has been resident since it started.
+    pub fn peak_mib(&self) -> f64 {
+        self.status_mib("VmHWM:")
+    }
+
+    fn status_mib(&self, label: &str) -> f64 {
         let status = self.proc_file("status");
-        let kib = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+        let kib = status.lines().find_map(|line| line.strip_prefix(label)).unwrap();
         kib.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
     }
 
