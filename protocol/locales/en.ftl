@@ -342,6 +342,8 @@ error-too_many = { $what ->
     [offers] You have already offered { $limit } times. It is up to your opponent now.
     [watched_games] You are already following { $limit } games. Leave one first.
     [sockets] You already have { $limit } connections. Close a tab first.
+    [network_sockets] Your network already has { $limit } connections to this server. Try again later.
+    [network_games] People on your network are already following { $limit } games. Leave some first.
     [followed] You already follow the most players that one can ({ $limit }).
     [open_challenges] This player has yet to answer { $limit } challenges of yours. Wait, or withdraw one.
     [challenges] You have challenged this player { $limit } times today. The next one is up to them.

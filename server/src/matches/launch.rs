@@ -12,6 +12,7 @@ use super::registry::Handle;
 use super::{Command, Matches};
 use crate::base::error::Result;
 use crate::base::gaps;
+use crate::base::limits;
 use crate::delivery::{Caller, Recipient};
 use crate::game::scoresheet::{Absences, Scoresheet};
 use crate::game::state::GameState;
@@ -32,6 +33,21 @@ impl Matches {
     pub async fn start(self: &Arc<Self>, game: NewGame, callers: Vec<Caller>) -> Result<()> {
         Launch::commit(self, game, None, &callers).await?.open(Vec::new(), callers, None).await;
         Ok(())
+    }
+}
+
+/// Charges the people in a new game for the most that it can come to take, in equal parts. A duel
+/// pays for both its games now.
+fn charge_disk(matches: &Matches, sheet: &Scoresheet, is_house_fresh: bool) {
+    let (house, games) = (&sheet.house.plan, if sheet.duel.is_some() { 2 } else { 1 });
+    let moves = house.walls().len() * limits::MOVE_BYTES;
+    // A house's list of walls takes about as much as a move through each.
+    let house_bytes = if is_house_fresh { house.source().len() + moves } else { 0 };
+    let bytes = games * (limits::GAME_BYTES + moves) + house_bytes;
+    let players = Role::BOTH.map(|role| &sheet.players[role]);
+    let people: Vec<_> = players.into_iter().filter(|player| player.level.is_none()).collect();
+    for person in &people {
+        matches.parts.rates.disk.charge_player(&person.id.as_str().into(), bytes / people.len());
     }
 }
 
@@ -85,6 +101,7 @@ impl Launch {
         let change = Change::default().and_start(launch.start(previous, fresh.as_ref()));
         let committed = matches.parts.store.commit(change).await;
         committed.inspect_err(|_| matches.seats.release(&launch.sheet))?;
+        charge_disk(matches, &launch.sheet, fresh.is_some());
         fresh.into_iter().for_each(FreshHouse::used);
         Ok(launch)
     }

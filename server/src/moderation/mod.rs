@@ -82,7 +82,7 @@ impl Moderation {
                 self.hub.ignores.forget(&player_id);
                 self.remove_player(&player_id, CloseReason::SIGNED_OUT).await?;
                 self.refresh_houses(house_ids.into()).await?;
-                self.store.empty_log().await?;
+                self.store.note_erasure();
             }
             Order::RefreshHouse { house_id } => self.refresh_houses([house_id].into()).await?,
             Order::RenameHouse { house_id } => {

@@ -31,18 +31,21 @@ impl Store {
             ", banned, coalesce(
                 (SELECT name FROM pupils WHERE player_id = t.player_id ORDER BY seq DESC LIMIT 1),
                 (SELECT name FROM entrants WHERE player_id = t.player_id ORDER BY tournament_id DESC LIMIT 1)),
-                (SELECT code FROM invitations WHERE id = invitation_id AND NOT revoked)
+                (SELECT code FROM invitations WHERE id = invitation_id AND NOT revoked),
+                coalesce((SELECT seen_at FROM guest_visits v WHERE v.player_id = players.id), 0)
             FROM tokens t CROSS JOIN players ON players.id = t.player_id WHERE hash IN ("
         ));
         let mut list = query.separated(", ");
         for token in tokens {
             list.push_bind(&token[..]);
         }
-        let rows: Vec<(Vec<u8>, String, bool, Option<String>, Option<String>)> =
-            query.push(")").build_query_as().fetch_all(&self.reader).await?;
+        type Row = (Vec<u8>, String, bool, Option<String>, Option<String>, i64);
+        let rows: Vec<Row> = query.push(")").build_query_as().fetch_all(&self.reader).await?;
         let mut holders = Vec::new();
-        for (hash, player, is_banned, known_as, invitation) in rows {
+        for (hash, player, is_banned, known_as, invitation, seen_at) in rows {
             let (token, player) = (hash.try_into().unwrap_or_default(), parse(&player)?);
+            // A browser that is still in use keeps all the guests that it remembers.
+            self.note_return(&player, seen_at);
             holders.push(Holder { token, player, is_banned, known_as, invitation });
         }
         Ok(holders)

@@ -34,14 +34,17 @@ impl Store {
             player_json!("t.player_id"),
             ", banned, moderator, set_aside, ",
             is_member!(),
-            " FROM tokens t CROSS JOIN players ON players.id = t.player_id WHERE hash = ?"
+            ", coalesce((SELECT seen_at FROM guest_visits v WHERE v.player_id = players.id), 0)
+            FROM tokens t CROSS JOIN players ON players.id = t.player_id WHERE hash = ?"
         );
-        let row: Option<(String, bool, bool, bool, bool)> =
+        let row: Option<(String, bool, bool, bool, bool, i64)> =
             sqlx::query_as(sql).bind(&token[..]).fetch_optional(&self.reader).await?;
         match row.ok_or(Code::BadToken)? {
             (_, true, ..) => Err(Code::Banned.into()),
-            (json, false, is_moderator, is_set_aside, is_member) => {
-                Ok(Identity { player: parse(&json)?, token, is_moderator, is_member, is_set_aside })
+            (json, false, is_moderator, is_set_aside, is_member, seen_at) => {
+                let player = parse(&json)?;
+                self.note_return(&player, seen_at);
+                Ok(Identity { player, token, is_moderator, is_member, is_set_aside })
             }
         }
     }

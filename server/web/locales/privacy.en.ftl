@@ -4,7 +4,7 @@
 privacy-lead = What this site stores about you, who sees it, and for how long. It asks for no e-mail address, telephone number, age or real name.
 
 privacy-stored = What is stored
-privacy-player = The name that you choose or are given, when you first came, when each of your devices signed in, your settings, and the invitation that you came by, if any. An account’s password and recovery code are stored only as hashes, from which they cannot be read back.
+privacy-player = The name that you choose or are given, when you first came, the day when a guest last came, when each of your devices signed in, your settings, and the invitation that you came by, if any. An account’s password and recovery code are stored only as hashes, from which they cannot be read back.
 privacy-play = Your games, with each move and its time, your ratings, the houses that you save, and the tournaments that you enter or run, with your name in each.
 privacy-contacts = Your challenges and offers of a game, and whom you follow, mute or block.
 privacy-chat-free = All that you write in a game’s chat, and when. A message that a moderator hides is still stored.
@@ -26,7 +26,7 @@ privacy-moderators = Moderators can read any chat, in unlisted games too. They s
 privacy-host = Whoever runs the server can read its whole database and its backups.
 
 privacy-kept = For how long
-privacy-until-deleted = Most of it is kept until you delete your account. That holds for guests too: clearing your browser deletes nothing here, and leaves a guest no way to delete it.
+privacy-until-deleted = Most of it is kept until you delete your account. That holds for guests too: clearing your browser deletes nothing here, and leaves a guest no way to delete it. A guest who has left nothing but a name is deleted after 180 days without a visit.
 privacy-passing = An offer of a game, a challenge or a rematch offer is forgotten about two weeks after it ends, at the latest. A report is deleted 90 days after it is closed.
 privacy-log = The moderators’ log is kept for good.
 privacy-backups = A backup holds everything as it was then, even what has been deleted since, until newer backups replace it. Unless the host has chosen otherwise, the last 14 are kept. One that is made before an upgrade goes with the first backup after 30 days. The host may keep other copies.
@@ -42,6 +42,6 @@ privacy-push-off = Alerts are switched off here, so nothing is sent to a push se
 
 privacy-choices = What you can do
 privacy-hiding = On your account page you can leave search, appear offline, and choose who may challenge you.
-privacy-export = There you can also download your games, houses, chat, rating history, puzzles and homework.
+privacy-export = There you can also download your games, houses, chat, rating history, puzzles, homework and the rest of your data. Other people’s reports about you are not in that file.
 privacy-deleting = There too you can delete your account, as a guest as well. That removes your name, password, chat, ratings, puzzles, houses, the homework that you have done, the sets that you have made with every pupil’s results, your alerts, challenges and whom you follow, the reports by and about you, and your words and names in the moderators’ log.
 privacy-remains = Your games and tournament results stay, under “Deleted player”, and so does the bare plan of a house that was played in. Unfinished games are forfeited.

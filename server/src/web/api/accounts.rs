@@ -155,6 +155,8 @@ async fn delete_me(
 ) -> Result<impl IntoResponse> {
     app.accounts.delete(&visitor.client, &me, deletion.password).await?;
     app.moderation.obey_orders().await;
+    // Unless a backup is reading, no copy is left by the time of the answer.
+    app.store.empty_log().await?;
     Ok((StatusCode::NO_CONTENT, device.sign_out().await?))
 }
 

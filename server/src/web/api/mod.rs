@@ -18,6 +18,7 @@ mod people;
 mod players;
 mod puzzles;
 mod recovery;
+mod shares;
 mod spreadsheet;
 mod standings;
 mod studies;
@@ -76,6 +77,7 @@ pub fn router(app: &Arc<App>) -> Router<Arc<App>> {
         )
         .route("/socket.schema.json", get(async || Json(contract::socket_schema())))
         .fallback(async || Error::from(Code::NotFound))
+        .layer(middleware::from_fn_with_state(app.clone(), shares::keep_to_share))
         .layer(middleware::from_fn_with_state(app.clone(), http::guard))
 }
 

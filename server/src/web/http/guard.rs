@@ -159,7 +159,7 @@ pub fn uncached(mut response: Response) -> Response {
 pub async fn check(app: &App, head: &Parts, hash: fn(&str) -> TokenHash) -> Result<Visitor> {
     let (site, is_write): (&Site, _) =
         (head.extensions.get().ok_or(Code::Internal)?, !head.method.is_safe());
-    app.rates.requests.check(&site.network)?;
+    site.count_request(app)?;
     if is_write || head.headers.contains_key(header::UPGRADE) {
         site.check_origin(&head.headers)?;
     }

@@ -27,7 +27,9 @@ use tokio::task::JoinSet;
 use tower::ServiceExt;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
-use tower_http::compression::predicate::{DefaultPredicate, Predicate, SizeAbove};
+use tower_http::compression::predicate::{
+    DefaultPredicate, NotForContentType, Predicate, SizeAbove,
+};
 
 pub use self::body::{File, Input, Params};
 pub use self::cookies::cookie;
@@ -39,6 +41,7 @@ use super::{api, pages};
 use crate::app::App;
 use crate::base::error::Error;
 use crate::base::limits;
+use crate::base::workers::request_threads;
 
 pub type Shared = State<Arc<App>>;
 
@@ -79,11 +82,12 @@ pub async fn serve(
             router.clone().oneshot(request)
         });
         let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
-        connections.spawn(async move { drop(connection.await) });
+        connections.spawn_on(async move { drop(connection.await) }, request_threads());
     }
 }
 
 fn router(app: &Arc<App>) -> Router {
+    let is_no_zip = NotForContentType::const_new("application/zip");
     Router::new()
         .nest(api::PREFIX, api::router(app))
         .route("/healthz", get(monitoring::health))
@@ -91,7 +95,7 @@ fn router(app: &Arc<App>) -> Router {
         .merge(pages::router())
         .layer(
             CompressionLayer::new()
-                .compress_when(DefaultPredicate::new().and(SizeAbove::new(1024))),
+                .compress_when(DefaultPredicate::new().and(SizeAbove::new(1024)).and(is_no_zip)),
         )
         .layer(CatchPanicLayer::custom(|_| Error::internal("a request panicked").into_response()))
         .with_state(app.clone())

@@ -128,7 +128,7 @@ impl FromRequestParts<Arc<App>> for OpenVisit {
             preview: Preview::classic(),
             renewal: HeaderMap::new(),
         };
-        app.rates.requests.check(&site.network).map_err(|error| visit.error(&error))?;
+        site.count_request(app).map_err(|error| visit.error(&error))?;
         if let Some(page) = links::mended(&parts.uri, &site.base) {
             return Err(Redirect::to(&format!("{}{page}", site.base)).into_response());
         }

@@ -197,7 +197,8 @@ async fn signing_in_is_no_way_round_a_block_and_leaves_no_invitation_open() {
 async fn every_table_that_names_a_player_either_moves_or_is_known_to_stay() {
     let moves = "'acts', 'chat', 'complaints', 'daily_tries', 'entrants', 'follows', 'games', 'homework',
         'houses', 'ignores', 'organisers', 'pupils', 'puzzle_tries', 'rematch_offers', 'tournaments'";
-    let stays = "'challenges', 'lobbies', 'ratings', 'recovery_codes', 'subscriptions', 'tokens'";
+    let stays = "'challenges', 'guest_visits', 'lobbies', 'ratings', 'recovery_codes',
+        'subscriptions', 'tokens'";
     let others = format!(
         "SELECT count(*) FROM sqlite_schema s, pragma_foreign_key_list(s.name) k
         WHERE s.type = 'table' AND k.\"table\" = 'players' AND s.name NOT IN ({moves}, {stays})"
