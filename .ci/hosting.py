@@ -198,7 +198,9 @@ def upgrade(machine: Machine, binaries: Path) -> str:
     record = f"/games/{names['games']['reviewed']}/record"
     answers = map(json.loads, (FIRST_RELEASE / "answers.jsonl").read_text("utf-8").splitlines())
     pinned = next(it["answer"] for it in answers if it.get("get") == record)
-    assert smoke.fetch(f"{SITE}/api/v1{record}") == pinned
+    # A record may gain lines.
+    lines = iter(smoke.fetch(f"{SITE}/api/v1{record}").splitlines())
+    assert all(line in lines for line in pinned.splitlines())
 
     process = "systemctl show --value --property MainPID catchme"
     before = machine.run(process)
