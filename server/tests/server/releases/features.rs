@@ -60,7 +60,8 @@ async fn a_browser_is_still_signed_in_and_its_guest_is_kept() {
         assert_eq!(me["id"], site.person("Stoat").id);
 
         let wren = site.person("Wren");
-        assert!(cookies.contains(wren.token.as_ref().unwrap()));
+        let device = site.server.stranger().fetch("/api/v1/device", &[("cookie", &cookies)]).await;
+        assert_eq!(device.ok()["guests"][0]["player"]["id"], wren.id);
         let houses = wren.get(&format!("/houses?author={}", wren.id)).await.ok();
         assert_eq!(ids(&houses["items"]), [site.name("/houses/set_aside")]);
     }
