@@ -203,8 +203,8 @@ ending-timeout = { $winner ->
    *[sheriff] The Sheriff wins: the Gangster ran out of time.
 }
 ending-abandoned = { $winner ->
-    [gangster] The Gangster wins by forfeit: the Sheriff left or was removed.
-   *[sheriff] The Sheriff wins by forfeit: the Gangster left or was removed.
+    [gangster] The Gangster wins by forfeit.
+   *[sheriff] The Sheriff wins by forfeit.
 }
 ending-aborted = The game was called off.
 ending-unknown = The game is over.

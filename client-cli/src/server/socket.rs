@@ -146,7 +146,8 @@ async fn relay(mut socket: Socket, end: &mut FarEnd) -> Result<Parting> {
                         }
                     }
                     Some(Ok(Message::Close(Some(close)))) if close.code == TOKEN_REVOKED.into() => {
-                        return Err(revoked());
+                        let is_banned = close.reason == "banned";
+                        return Err(if is_banned { Failure::Said(say!("just-banned")) } else { revoked() });
                     }
                     Some(Ok(Message::Close(_)) | Err(_)) | None => return Ok(Parting::Dropped),
                     Some(Ok(_)) => {}

@@ -35,6 +35,8 @@ impl Accounts {
         }
         // A game can end while its seat is moving, so the finished ones come last.
         while self.store.move_some_games(guest.clone(), account.clone()).await? {}
+        // A finished game that is still on show would otherwise offer its rematch to the guest.
+        self.matches.send_to_all(|| Command::PlayerChanged(guest.clone())).await;
         self.inboxes.refresh(guest);
         self.inboxes.refresh(account);
         self.show_name(account).await

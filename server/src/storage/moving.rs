@@ -14,9 +14,9 @@ use crate::base::ids::PlayerId;
 /// How many finished games move in one write, so that other writes do not wait long.
 const GAMES_AT_ONCE: i64 = 100;
 
-/// In each, `?1` is the guest and `?2` the account. Mutes and blocks are copied, in both directions,
-/// so that signing in is no way to be rid of one.
-const MOVES: [&str; 11] = [
+/// In each, `?1` is the guest and `?2` the account. A silence is copied, and so are mutes and blocks
+/// in both directions, so that signing in is no way to be rid of one.
+const MOVES: &[&str] = &[
     "UPDATE houses SET author_id = ?2 WHERE author_id = ?1",
     "UPDATE chat SET author_id = ?2 WHERE author_id = ?1",
     "UPDATE tournaments SET maker_id = ?2
@@ -28,10 +28,17 @@ const MOVES: [&str; 11] = [
         ON CONFLICT DO UPDATE SET blocked = max(blocked, excluded.blocked)",
     "INSERT INTO ignores SELECT player_id, ?2, blocked FROM ignores WHERE other_id = ?1 AND player_id <> ?2
         ON CONFLICT DO UPDATE SET blocked = max(blocked, excluded.blocked)",
+    "UPDATE players SET silenced_until = (SELECT max(silenced_until) FROM players WHERE id IN (?1, ?2))
+        WHERE id = ?2 AND NOT moderator",
     "UPDATE complaints SET reporter_id = ?2 WHERE reporter_id = ?1",
     // Reports and acts about a message or a house go with it. Those about the guest's name stay.
     "UPDATE complaints SET player_id = ?2 WHERE player_id = ?1 AND subject_id <> ?1",
     "UPDATE acts SET player_id = ?2 WHERE player_id = ?1 AND target_id <> ?1",
+    // The account gets an act of its own for the silence, so that a moderator can end it.
+    "INSERT INTO acts (id, kind, target_id, player_id, moderator_id, detail, before, made_at)
+        SELECT lower(hex(randomblob(11))), kind, ?2, ?2, moderator_id, detail, before, made_at FROM acts
+        WHERE target_id = ?1 AND kind = 'silence' AND before IS NOT NULL AND NOT EXISTS
+            (SELECT 1 FROM acts WHERE target_id = ?2 AND kind = 'silence' AND before IS NOT NULL)",
 ];
 
 /// Does nothing unless `guest` is a guest, and is not banned.

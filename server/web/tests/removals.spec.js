@@ -1,6 +1,19 @@
 // What the pages say about a house or a player that has been removed.
 
-import { api, button, expect, guest, inspect, PHONE, startGame, test } from "./support.js";
+import {
+  api,
+  button,
+  crossed,
+  expect,
+  guest,
+  hint,
+  inspect,
+  PASSWORD,
+  PHONE,
+  playMoves,
+  startGame,
+  test,
+} from "./support.js";
 
 test("a hidden or deleted house says so, and offers no game", async ({ visit, server }) => {
   const [author, friend] = [await guest(visit, "Fox", "/", PHONE), await guest(visit, "Hare")];
@@ -24,4 +37,24 @@ test("a hidden or deleted house says so, and offers no game", async ({ visit, se
   await inspect(friend, "house-deleted");
   await friend.goto(`/?play=computer&house=${id}`);
   await expect(friend.locator("body")).toContainText("This house has been deleted");
+});
+
+test("a banned player is told so once, and nobody is told that they stayed away", async ({
+  visit,
+  server,
+}) => {
+  const [rude, friend] = [await guest(visit, "Rude", "/", PHONE), await guest(visit, "Hare")];
+  await api(rude, "POST", "/accounts", { name: "Rude", password: PASSWORD });
+  const id = await startGame(rude, friend);
+  for (const page of [rude, friend]) await page.goto(`/games/${id}`);
+  await playMoves([rude, friend], [1, 4]);
+  await expect(crossed(rude)).toHaveCount(2);
+
+  server.operate("ban", "Rude");
+  await expect(rude.getByRole("alert")).toContainText("Rude has been banned");
+  for (const page of [rude, friend]) await expect(hint(page)).toContainText("The Sheriff wins by forfeit");
+  await inspect(rude, "banned");
+  await rude.reload();
+  await expect(crossed(rude)).toHaveCount(2);
+  await expect(rude.locator("body")).not.toContainText("banned");
 });

@@ -133,3 +133,23 @@ async fn a_house_says_that_it_is_hidden_or_deleted() {
     author.call("DELETE", &path, json!({})).await.ok();
     assert_eq!(server.get(&path).await["deleted"], true);
 }
+
+#[tokio::test]
+async fn a_silence_follows_a_guest_into_an_account_and_so_does_a_rematch() {
+    let server = Server::start().await;
+    let (owl, account) = (moderator(&server, "Owl").await, server.account("Fox").await);
+    let mut game = Game::start(&server, json!({})).await;
+    game.play(&SURRENDER).await;
+    let guest = game.gangster.person.clone();
+    owl.act("silence", &guest.id, json!({"minutes": 10})).await;
+    let bringing = json!({"name": "Fox", "password": PASSWORD, "bring_guest": true});
+    game.gangster = guest.sign("/sessions", bringing).await.connect().await;
+    assert_eq!(game.gangster.watch(&game.id).await["players"]["gangster"]["id"], account.id);
+    assert_eq!(game.gangster.refusal(chat(&game, "hello")).await, "silenced");
+
+    let dossier = owl.get(&format!("/moderation/players/{}", account.id)).await.ok();
+    owl.undo(&dossier["acts"][0]).await.ok();
+    game.gangster.say(&game.id, "sorry").await;
+    game.sheriff.all("snapshot").await;
+    assert_eq!(game.rematch().await["players"]["sheriff"]["id"], account.id);
+}

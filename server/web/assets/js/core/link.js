@@ -2,6 +2,7 @@
 
 import { whenIdle } from "./actions.js";
 import { Refusal, refusal } from "./api.js";
+import { noteBan } from "./ban.js";
 import { context, url } from "./context.js";
 import { checkIdentity, ensurePlayer, hasChanged, isLetIn, whenPlayer } from "./identity.js";
 import { Scope } from "./scope.js";
@@ -144,6 +145,7 @@ export class Link {
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => {
       if (!hasOpened && this.#failures % REFUSALS_PER_CHECK === 0) isLetIn();
+      if (event.code === SIGNED_OUT && event.reason === "banned") noteBan();
       return event.code === SIGNED_OUT ? this.#signedOut() : this.#lost();
     };
   }

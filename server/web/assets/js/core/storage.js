@@ -7,7 +7,7 @@
 import { context } from "./context.js";
 
 /** The names of the values that are the same whoever is here. */
-const OF_DEVICE = ["counts", "muted", "tap", "reader"];
+const OF_DEVICE = ["counts", "muted", "tap", "reader", "banned"];
 
 /** @param {string} [id] A player's. */
 const prefixOf = (id) => `catchme${context.base}${id ? `@${id}` : ""}:`;
