@@ -45,8 +45,12 @@ impl Grid {
         // A room that is in this row alone shows by being wider than one cell.
         let is_room = |same: &[char]| same.len() > 1 || self.rooms.contains(&same[0]);
         let are_rooms = letters.chunk_by(char::eq).all(is_room);
+        // `Aab` is what a spreadsheet makes of `AAb`, but `Ann` is a name.
+        let is_name = run.contains(char::is_uppercase)
+            && run.contains(char::is_lowercase)
+            && !letters.iter().all(|letter| self.rooms.contains(letter));
         letters.len() <= 2
-            || letters.is_sorted()
+            || letters.is_sorted() && !is_name
             || self.shares_case_with(run) && (are_rooms || letters.len() == self.width)
     }
 }

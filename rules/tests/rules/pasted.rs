@@ -92,6 +92,7 @@ fn a_line_that_is_left_out_and_may_be_a_row_is_named() {
         ("Barn,,,\nAAB,,,\nC,C,D,D", 2, 1, "AAB"),
         ("AABB\nC,C,D,D\nC,C,D,D", 1, 1, "AABB"),
         ("A;A;B;B\nC,C,D,D\nC,C,D,D", 1, 1, "A;A;B;B"),
+        ("Aab;;\nA;B;C", 1, 1, "Aab"),
         ("Aa;;\nB;B;C", 1, 1, "Aa"),
         ("#NAME?,A,B\nC,C,B", 1, 1, "#NAME?,A,B"),
         ("#ABB\nCCDD", 1, 1, "#ABB"),
@@ -103,9 +104,18 @@ fn a_line_that_is_left_out_and_may_be_a_row_is_named() {
 
 #[test]
 fn an_ordinary_title_gets_no_notice() {
-    for title in
-        ["Five rooms", "Barn", "Cafe", "HOUSE", "Дом", "Class 5b", "Plan B", "# 5B", "2026"]
-    {
+    for title in [
+        "Five rooms",
+        "Barn",
+        "Cafe",
+        "by Ann",
+        "HOUSE",
+        "Дом",
+        "Class 5b",
+        "Plan B",
+        "# 5B",
+        "2026",
+    ] {
         assert_eq!(notices(&format!("{title};;;;;\nA;A;B;B;C;C\nD;D;D;E;E;E")), [], "{title}");
     }
     for above in ["# AB", "# AABBCC", "#Barn", "Look:", "Hi:", "######"] {
