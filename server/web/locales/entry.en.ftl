@@ -35,7 +35,7 @@ forget-guest-question = Forget { $name } on this device? Nobody can then come ba
 guest-was-me = The guest { $name } is me
 guest-was-not-me = The guest { $name } is not me
 guest-moves = If so, all their games, houses, puzzles, homework and tournaments move to your account for good. Otherwise nothing moves, and they can come back on this device.
-guest-becomes-account = The account keeps all of that guest’s games, houses, puzzles, homework and tournaments, and the guest is no more.
+guest-becomes-account = That guest becomes the account, with all their games, houses, puzzles, homework and tournaments.
 guest-stays = The account starts empty, and that guest can come back on this device.
 
 ## One's own data

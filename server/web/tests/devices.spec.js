@@ -41,15 +41,11 @@ async function expectWork(page, hasWork) {
   await expect(page.locator(".chapters")).toBeVisible();
   await expect(solved(page)).toHaveCount(hasWork ? 2 : 0);
   await page.goto("/editor");
-  await expect(main(page).getByRole("textbox").first()).toBeVisible();
-  const texts = await main(page)
-    .getByRole("textbox")
-    .evaluateAll((all) => all.map(({ value }) => value));
-  expect(texts.join().includes("Wombat")).toBe(hasWork);
+  await expect(page.getByLabel("House file")).toHaveValue(hasWork ? /Wombat/ : "");
 }
 
 async function startAs(page, name) {
-  await expect(button(page, "Start as a new guest")).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Who is there?" })).toBeVisible();
   await page.getByLabel("Your name").fill(name);
   await press(page, "Start as a new guest");
 }
@@ -76,7 +72,7 @@ test("pupils take turns at a tablet, and each has their own row in the homework"
     await inspect(tablet, "device-homework");
     await button(main(tablet), `Not ${name}?`).first().click();
     await expect(button(tablet, name)).toBeVisible();
-    if (name === "Vera") await startAs(tablet, "");
+    if (name === "Vera") await press(tablet, "Start as a new guest");
   }
   await inspect(tablet, "device-who");
   await press(tablet, "Vera");
@@ -200,9 +196,9 @@ test("a tournament's page and an invitation offer to change the player", async (
   await expect(page.locator(".own-name")).toBeVisible();
   await inspect(page, "device-tournament");
   await button(main(page), "Not Ann?").click();
-  await startAs(page, "Bob");
-  await expect(button(main(page), "Not Bob?")).toBeVisible();
-  await expect(page.getByLabel("Your name")).toHaveValue("Bob");
+  await press(page, "Start as a new guest");
+  await expect(main(page).getByRole("button", { name: /^Not Guest/ })).toBeVisible();
+  await expect(page.getByLabel("Your name")).toHaveValue("");
 });
 
 test("after a ban on a site for members, the next child gets in", async ({ visit, server }) => {

@@ -92,7 +92,7 @@ test("a device's puzzles are carried over, and progress follows its player", asy
   await win(phone, fresh.line);
   await expect(figure(phone, "rating")).toContainText("+");
   await inspect(phone, "solved-phone");
-  await api(phone, "POST", "/sessions", { name: "Fox", password: PASSWORD });
+  await api(phone, "POST", "/sessions", { name: "Fox", password: PASSWORD, bring_guest: true });
 
   const prepare = (page) => api(page, "POST", "/sessions", { name: "Fox", password: PASSWORD });
   const laptop = await visit("/puzzles/daily", { prepare });

@@ -20,13 +20,20 @@ import { section, softNote } from "../parts/sections.js";
 const { me } = context;
 const isAccount = me !== null && me.kind !== "guest";
 
+/** These pages ask for a name of their own. A guest's can be searched for, and a pupil's must not be. */
+const asksLater = /^\/(homework\/|tournaments\/(?!new)|join)/.test(
+  location.pathname.slice(context.base.length),
+);
+
 /** @param {import("../parts/forms.js").Values} values */
-const start = ({ name }) => changeToken("POST", "/guests", { name: name.trim() || undefined }).then(reload);
+const start = ({ name }) => changeToken("POST", "/guests", { name: name?.trim() || undefined }).then(reload);
 
 const newcomer = () =>
   section(
     "somebody-new",
-    device.admits_newcomers ? form("start-as-new", start, nameField()) : softNote("error-members_only"),
+    device.admits_newcomers
+      ? form("start-as-new", start, !asksLater && nameField())
+      : softNote("error-members_only"),
   );
 
 simpleStore({}).show(
@@ -34,7 +41,7 @@ simpleStore({}).show(
     recoveryNote(),
     me && h("p", { class: "warning" }, t("door-uninvited", { name: playerName(me) })),
     me && h("div", {}, isAccount ? signOutButton() : notMeButton(guestName, "")),
-    context.shared && [newcomer(), earlierGuests(reload)],
+    context.shared && [earlierGuests(reload), newcomer()],
     !isAccount && signInSection(reload, { style: context.shared ? "" : "primary" }),
     me && h("details", {}, h("summary", {}, t("your-data")), deleteForm(me)),
   ],

@@ -14,6 +14,7 @@ import { simpleStore } from "../core/store.js";
 import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
 import { dueText, playerName, t } from "../core/words.js";
+import { readerNote } from "../entry/person.js";
 import { need } from "../frame.js";
 import { alertsSwitch } from "../inbox/alerts.js";
 import { inbox, setTable } from "../inbox/store.js";
@@ -28,7 +29,8 @@ const CHECK_MS = 3000;
 const id = pathId();
 const link = pageLink();
 // The field stays while the guest that it names is being seated.
-const name = nameField();
+const reader = readerNote();
+const name = !reader && nameField();
 /** `ended` is why a challenge has gone without a game. */
 const store = simpleStore({ ended: /** @type {Schemas["LobbyEnd"] | null} */ (null) });
 /** @type {Promise<unknown> | undefined} */
@@ -96,7 +98,7 @@ function forGuest(lobby) {
   const role = roleOnOffer(lobby);
   return {
     title: h("h1", {}, t("invitation-title", { name: playerName(lobby.host) })),
-    next: form("join-game", join, name, { style: "primary wide" }),
+    next: [form("join-game", join, name, { style: "primary wide" }), reader],
     more: [
       h("p", {}, t("tagline")),
       (role ? [role] : ROLES).map((shown) =>
