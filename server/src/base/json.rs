@@ -24,3 +24,9 @@ fn depth(value: &Value) -> usize {
         _ => 0,
     }
 }
+
+/// Whether a part of a socket's message is short enough to be echoed. A socket's buffers never
+/// shrink, so echoing an oversized message would leave them large.
+pub fn may_echo(part: &str) -> bool {
+    part.len() <= limits::MESSAGE_BYTES
+}

@@ -18,6 +18,9 @@ pub const JSON_DEPTH: usize = 16;
 pub const OUTBOX_BYTES: usize = 512 * 1024;
 /// A socket's requests that a gateway holds until they are answered. With more, it stops reading.
 pub const UNANSWERED_BYTES: usize = 32 * 1024;
+/// While all of a gateway's sockets together have more than the first, each may have only the second.
+pub const ALL_UNANSWERED_BYTES: usize = 4 << 20;
+pub const FEW_UNANSWERED_BYTES: usize = 2 * 1024;
 
 pub const ENDPOINT_BYTES: usize = 2048;
 pub const NAME_CHARS: usize = 32;
@@ -52,7 +55,7 @@ pub const FOLLOWED_PER_PLAYER: usize = 500;
 pub const SUBSCRIPTIONS_PER_PLAYER: usize = 10;
 pub const SOCKETS_PER_PLAYER: usize = 64;
 /// At one address, the sockets with a token and those without.
-pub const SOCKETS_PER_ADDRESS: usize = 1500;
+pub const SOCKETS_PER_ADDRESS: usize = 1200;
 pub const TOKENLESS_SOCKETS_PER_ADDRESS: usize = 1000;
 /// Signing in once more signs out the oldest device.
 pub const TOKENS_PER_PLAYER: usize = 100;

@@ -49,8 +49,9 @@ impl Gist {
             "move" => Kind::Move,
             _ => Kind::Other,
         };
-        let reference = body.get("ref").map(|value| value.to_string().into());
-        Gist { kind, reference, game_id: body["game_id"].as_str().map(str::to_owned), body }
+        let reference = body.get("ref").map(Value::to_string).filter(|it| json::may_echo(it));
+        let game_id = body["game_id"].as_str().filter(|it| json::may_echo(it)).map(str::to_owned);
+        Gist { kind, reference: reference.map(Into::into), game_id, body }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The names that a search can find, in memory. No index on disk finds a part of a name as quickly,
 //! least of all one or two letters.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use crate::base::error::Result;
 use crate::storage::Store;
@@ -33,7 +33,8 @@ impl Names {
         }
         let rows = store.search_names(self.last_change).await?;
         if self.last_change.is_some() {
-            let changed: HashSet<&str> = rows.iter().map(|(id, ..)| &**id).collect();
+            // Usually few have changed, and comparing with those is quicker than hashing every id.
+            let changed: BTreeSet<&str> = rows.iter().map(|(id, ..)| &**id).collect();
             self.entries.retain(|entry| !changed.contains(&*entry.id));
         }
         for (id, rank, name) in rows {

@@ -8,17 +8,19 @@ mod sockets;
 use std::sync::Arc;
 use std::time::Duration;
 
+use catchme_protocol::ServerMessage;
 use futures_util::future::BoxFuture;
 use tokio::sync::Notify;
 use tokio::time::{Instant, timeout_at};
 
 use self::sockets::Sockets;
-use super::Handshake;
+use super::{Gist, Handshake};
 use crate::base::config::Waits;
-use crate::base::error::{Code, Result};
+use crate::base::error::{Code, Error, Result};
+use crate::base::limits;
 use crate::base::lock::Lock;
 use crate::base::metrics::Metrics;
-use crate::delivery::{CloseReason, Number, Outbox};
+use crate::delivery::{CloseReason, Frame, Number, Outbox};
 
 pub struct Gateway {
     pub metrics: Metrics,
@@ -112,6 +114,14 @@ impl Seat {
     /// Passes a message on: its text, or `None` for a binary frame. If too much is unanswered, the
     /// next must wait for what this returns.
     pub fn pass_on(&self, text: Option<&str>) -> Option<BoxFuture<'static, ()>> {
+        // This is refused here, so that neither end has to keep it.
+        if text.is_some_and(|text| text.len() > limits::MESSAGE_BYTES) {
+            let Gist { reference, game_id, .. } = Gist::of(text);
+            let problem = *Error::too_large(limits::MESSAGE_BYTES).problem;
+            let refusal = Frame::new(&ServerMessage::Error { problem, game_id });
+            self.outbox.push(refusal.with_reference(reference.as_deref()));
+            return None;
+        }
         let request = socket::Unanswered::new(text, *self.round_trip.lock());
         let room = self.gateway.sockets.lock().receive(self.number, request)?;
         Some(Box::pin(async { drop(room.await) }))

@@ -1,6 +1,7 @@
 //! What a gateway keeps of one socket, so that any core can take it up again.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use catchme_protocol::{PauseMessage, ServerMessage};
@@ -30,7 +31,7 @@ pub struct Socket {
     wishes: Vec<(&'static str, String)>,
     /// Oldest first.
     unanswered: Vec<Unanswered>,
-    unanswered_bytes: usize,
+    backlog: Backlog,
     last_request: u64,
     /// Dropped when there is room for more requests.
     room: Option<oneshot::Sender<()>>,
@@ -76,8 +77,37 @@ impl Unanswered {
     }
 }
 
+/// The bytes of requests that are unanswered: a socket's own, and those of the whole gateway.
+struct Backlog {
+    own: usize,
+    all: Arc<AtomicUsize>,
+}
+
+impl Backlog {
+    fn add(&mut self, bytes: usize) {
+        self.own += bytes;
+        self.all.fetch_add(bytes, Ordering::Relaxed);
+    }
+
+    fn remove(&mut self, bytes: usize) {
+        self.own -= bytes;
+        self.all.fetch_sub(bytes, Ordering::Relaxed);
+    }
+
+    fn is_full(&self) -> bool {
+        let is_crowded = self.all.load(Ordering::Relaxed) > limits::ALL_UNANSWERED_BYTES;
+        self.own > if is_crowded { limits::FEW_UNANSWERED_BYTES } else { limits::UNANSWERED_BYTES }
+    }
+}
+
+impl Drop for Backlog {
+    fn drop(&mut self) {
+        self.remove(self.own);
+    }
+}
+
 impl Socket {
-    pub fn new(outbox: Arc<Outbox>, standing: Standing) -> Socket {
+    pub fn new(outbox: Arc<Outbox>, standing: Standing, backlog: Arc<AtomicUsize>) -> Socket {
         Socket {
             outbox,
             standing,
@@ -86,7 +116,7 @@ impl Socket {
             is_playing: false,
             wishes: Vec::new(),
             unanswered: Vec::new(),
-            unanswered_bytes: 0,
+            backlog: Backlog { own: 0, all: backlog },
             last_request: 0,
             room: None,
             lost_at: None,
@@ -108,19 +138,15 @@ impl Socket {
         }
         self.last_request += 1;
         request.number = self.last_request;
-        self.unanswered_bytes += request.bytes();
+        self.backlog.add(request.bytes());
         self.unanswered.push_mut(request)
     }
 
     /// If too much is unanswered, a channel that closes once that is no longer so.
     pub fn wait_for_room(&mut self) -> Option<oneshot::Receiver<()>> {
-        let (room, waiting) = self.is_full().then(oneshot::channel)?;
+        let (room, waiting) = self.backlog.is_full().then(oneshot::channel)?;
         self.room = Some(room);
         Some(waiting)
-    }
-
-    fn is_full(&self) -> bool {
-        self.unanswered_bytes > limits::UNANSWERED_BYTES
     }
 
     pub fn forget(&mut self, number: u64) {
@@ -131,8 +157,8 @@ impl Socket {
     }
 
     fn free(&mut self, request: &Unanswered) {
-        self.unanswered_bytes -= request.bytes();
-        if !self.is_full() {
+        self.backlog.remove(request.bytes());
+        if !self.backlog.is_full() {
             self.room = None;
         }
     }

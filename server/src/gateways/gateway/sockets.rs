@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
 use tokio::sync::{Notify, oneshot};
@@ -22,6 +23,8 @@ pub struct Sockets {
     /// As far as the core has confirmed them in this session.
     audiences: HashMap<Topic, BTreeMap<Number, Arc<Outbox>>>,
     reports: Reports,
+    /// The bytes of all requests that are unanswered.
+    backlog: Arc<AtomicUsize>,
 }
 
 struct Reports {
@@ -41,8 +44,15 @@ impl Reports {
 
 impl Sockets {
     pub fn new(sender: Arc<Notify>) -> Sockets {
-        let (all, seats, last_number, audiences) = Default::default();
-        Sockets { all, seats, last_number, audiences, reports: Reports { waiting: None, sender } }
+        let (all, seats, last_number, audiences, backlog) = Default::default();
+        Sockets {
+            all,
+            seats,
+            last_number,
+            audiences,
+            backlog,
+            reports: Reports { waiting: None, sender },
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -63,7 +73,7 @@ impl Sockets {
         self.reports.push(|| Report::Open(number, handshake.clone()));
         let (reply, answer) = oneshot::channel();
         let standing = Standing::Opening(Box::new(handshake), reply);
-        self.all.insert(number, Socket::new(outbox.clone(), standing));
+        self.all.insert(number, Socket::new(outbox.clone(), standing, self.backlog.clone()));
         (number, outbox, answer)
     }
 

@@ -53,7 +53,8 @@ pub fn receive(app: &Arc<App>, mut caller: Caller, text: Option<&str>) -> Option
         None => Err("it must be a text frame".to_owned()),
     };
     let member = |name| body.as_ref().ok().and_then(|(body, _)| body.get(name));
-    caller.reference = member("ref").map(Value::to_string).filter(|it| fits(it)).map(Into::into);
+    caller.reference =
+        member("ref").map(Value::to_string).filter(|it| json::may_echo(it)).map(Into::into);
     let message = app.rates.messages.check(&caller.socket).and_then(|()| match &body {
         Ok((_, length)) if *length > limits::MESSAGE_BYTES => {
             Err(Error::too_large(limits::MESSAGE_BYTES))
@@ -75,19 +76,13 @@ pub fn receive(app: &Arc<App>, mut caller: Caller, text: Option<&str>) -> Option
         }
         Ok(Received::Other(message)) => route(app, caller, message),
         Err(error) => {
-            let game_id = member("game_id").and_then(Value::as_str).filter(|it| fits(it));
+            let game_id = member("game_id").and_then(Value::as_str).filter(|it| json::may_echo(it));
             let game_id = game_id.map(str::to_owned);
             Some(in_share(app, caller, |app, caller| async move {
                 app.hub.refuse(&caller, error, game_id.as_deref());
             }))
         }
     }
-}
-
-/// Whether a part of a message is short enough to be echoed. A socket's buffers never shrink, so
-/// echoing an oversized message would leave them large.
-fn fits(text: &str) -> bool {
-    text.len() <= limits::MESSAGE_BYTES
 }
 
 /// Does `work` within the client's share. However many sockets a client opens, only a few of their

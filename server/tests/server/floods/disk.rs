@@ -1,6 +1,7 @@
 //! Games and guests count against the disk, and guests who left nothing do not stay.
 
 use super::*;
+use crate::puzzles::Known;
 
 /// A street of 80 rooms, whose games have room for many moves and so are dear.
 async fn long_house(author: &Person) -> Value {
@@ -59,6 +60,42 @@ async fn a_spent_allowance_stops_neither_a_neighbour_nor_a_tournaments_round() {
 }
 
 #[tokio::test]
+async fn a_pupil_whose_allowance_is_spent_still_finishes_their_homework() {
+    let server = limited_server().await;
+    let (pupil, [puzzle]) = (server.guest().await, Known::easy(&server).await);
+    let new = json!({"title": "Week one", "task": {"puzzle_id": puzzle.id}});
+    let set = server.guest().await.post("/homework", new).await.ok();
+    let path = format!("/homework/{}", text(&set["id"]));
+    pupil.post(&format!("{path}/pupils"), json!({"name": "Pupil"})).await.ok();
+    assert_eq!(spend_allowance(&pupil).await["code"], "allowance_spent");
+    puzzle.win_at(&pupil, &format!("{path}/tasks/{}", set["tasks"][0]["id"])).await;
+    assert_eq!(pupil.get(&path).await.ok()["pupils"][0]["work"][0]["state"], "solved");
+}
+
+#[tokio::test]
+async fn an_arena_pairs_a_player_in_debt_but_not_one_who_owes_a_whole_allowance() {
+    let server = limited_server().await;
+    let [organiser, debtor, bankrupt] =
+        [server.guest().await, server.guest().await, server.guest().await];
+    let terms =
+        json!({"name": "Cup", "system": "arena", "house_id": "five-rooms", "clock": minutes(5)});
+    let path =
+        format!("/tournaments/{}", text(&organiser.post("/tournaments", terms).await.ok()["id"]));
+    for player in [&bankrupt, &debtor] {
+        player.post(&format!("{path}/players"), json!({})).await.ok();
+    }
+    for player in [&debtor, &bankrupt, &bankrupt] {
+        spend_allowance(player).await;
+    }
+    let started = organiser.post(&format!("{path}/rounds"), json!({})).await.ok();
+    assert_eq!(started["pairings"], json!([]));
+    organiser.post(&format!("{path}/players"), json!({})).await.ok();
+    eventually(async || server.get(&path).await["playing"] == 1).await;
+    let paired = server.get(&path).await["pairings"][0]["player_ids"].to_string();
+    assert!(paired.contains(&debtor.id) && paired.contains(&organiser.id), "{paired}");
+}
+
+#[tokio::test]
 async fn an_address_that_has_spent_its_allowance_makes_no_more_guests() {
     let server = limited_server().await;
     let mut players = Vec::new();
@@ -106,4 +143,24 @@ async fn only_guests_who_have_nothing_and_have_not_come_for_long_are_removed() {
     for kept in players.iter().chain(&others) {
         kept.get("/me").await.ok();
     }
+}
+
+#[tokio::test]
+async fn a_browser_in_use_keeps_the_guests_that_it_remembers() {
+    let server = Server::start().await;
+    let mut cookies = String::new();
+    for _ in 0..2 {
+        let headers =
+            [("cookie", cookies.as_str()), ("origin", &format!("http://{}", server.address()))];
+        let answer =
+            Person::send(server.stranger().request(Method::POST, "/api/v1/guests", &headers)).await;
+        let set = answer.headers.get_all("set-cookie").iter();
+        let pairs = set.filter_map(|cookie| cookie.to_str().unwrap().split(';').next());
+        cookies = pairs.collect::<Vec<_>>().join("; ");
+    }
+    server.sql("UPDATE guest_visits SET seen_at = seen_at - 170 * 86400000").await;
+    server.stranger().fetch("/api/v1/device", &[("cookie", &cookies)]).await.ok();
+    let seen_today =
+        "SELECT count(*) FROM guest_visits WHERE seen_at > (unixepoch() - 86400) * 1000";
+    eventually(async || server.count(seen_today).await == 2).await;
 }

@@ -38,6 +38,27 @@ async fn a_hundred_downloads_at_once_all_arrive_whole() {
 }
 
 #[tokio::test]
+async fn downloads_that_nobody_reads_are_broken_off_and_free_their_places() {
+    let server = Server::with(|config| config.waits.slow_client = ms(1000)).await;
+    let game = Game::start(&server, json!({})).await;
+    let player = &game.gangster.person;
+    // Far more than the kernel holds for one connection, even when it is compressed.
+    server
+        .sql(&format!(
+            "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 30000)
+            INSERT INTO chat (id, game_seq, from_player, author_id, text, created_at)
+            SELECT i, 1, 1, '{}', hex(randomblob(500)), 0 FROM n",
+            player.id
+        ))
+        .await;
+    let begin = async |_| player.request(Method::GET, "/api/v1/me/games.zip", &[]).send().await;
+    let unread = join_all((0..2).map(begin)).await;
+    player.get("/tournaments/none/standings.csv").await.refused(404, "tournament_not_found");
+    let bodies = join_all(unread.into_iter().map(|response| response.unwrap().bytes())).await;
+    assert!(bodies.iter().any(Result::is_err));
+}
+
+#[tokio::test]
 async fn a_players_download_has_their_houses_chat_and_ratings_and_nobodys_secrets() {
     let server = Server::start().await;
     let (fox, hare) = (server.account("Fox").await, server.account("Hare").await);

@@ -1,6 +1,8 @@
 //! 120 pupils behind one address, who do each thing at the same moment.
 
 use futures_util::future::join_all;
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::net::TcpStream;
 
 use super::*;
 use crate::puzzles::Known;
@@ -60,6 +62,32 @@ async fn a_school_does_homework_and_puzzles_beside_a_pupil_who_floods() {
     }))
     .await;
     assert_eq!(server.count("SELECT count(*) FROM task_work").await, PUPILS as i64);
+}
+
+#[tokio::test]
+async fn a_device_that_floods_with_requests_is_refused_and_its_neighbours_are_not() {
+    let server = limited_server().await;
+    // One connection that asks without waiting, so that even a slow machine outruns the rate.
+    let request =
+        "GET /api/v1/me HTTP/1.1\r\nHost: x\r\nAuthorization: Basic x\r\n\r\n".repeat(500);
+    let (answers, mut requests) = TcpStream::connect(server.address()).await.unwrap().into_split();
+    let flood = async {
+        loop {
+            requests.write_all(request.as_bytes()).await.unwrap();
+        }
+    };
+    let neighbours = async {
+        let (mut lines, mut refusals) = (BufReader::new(answers).lines(), 0);
+        while refusals < 500 {
+            let line = lines.next_line().await.unwrap().unwrap();
+            refusals += usize::from(line.contains("HTTP/1.1 429"));
+        }
+        school(&server).await
+    };
+    tokio::select! {
+        () = flood => {}
+        pupils = neighbours => assert_eq!(pupils.len(), PUPILS),
+    }
 }
 
 #[tokio::test]
