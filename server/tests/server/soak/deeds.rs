@@ -12,6 +12,7 @@ pub const DEEDS: &[(&str, u32)] = &[
     ("cancel_lobby", 12),
     ("challenge", 25),
     ("answer the inbox", 40),
+    ("dismiss an ending", 8),
     ("follow", 4),
     ("quick_pair", 4),
     ("cancel_pairing", 4),
@@ -212,6 +213,13 @@ impl Client<'_> {
                 let distance = if deed == "mute" { "muted" } else { "blocked" };
                 let method = if deed == "forgive" { "DELETE" } else { "PUT" };
                 self.call(method, &path, json!({"distance": distance})).await
+            }
+            "dismiss an ending" => {
+                let inbox = self.call("GET", "/me/inbox", json!({})).await?;
+                let ended =
+                    inbox["items"].as_array()?.iter().find(|item| item["kind"] == "ended")?;
+                self.call("DELETE", &format!("/me/inbox/{}", text(&ended["game_id"])), json!({}))
+                    .await
             }
             "follow" => {
                 let other = world.players.recent(random).filter(|id| *id != self.person.id)?;

@@ -57,8 +57,10 @@ const ALWAYS: &[(&str, &str)] = &[
             SELECT 1 FROM pairings p WHERE p.duel_id = g.duel_id
             AND (points IS NULL OR g.reason IS NOT NULL AND instr(game_ids, g.id)))",
     ),
-    (
-        "entered twice",
+    ("an ending that was missed of a game that is live or timed, or by the computer",
+"SELECT id FROM seats WHERE iif(role = 'gangster', gangster_missed_ending, sheriff_missed_ending)
+         AND (reason IS NULL OR initial_s IS NOT NULL OR player_id NOT IN people)"),
+("entered twice",
         "SELECT player_id FROM entrants GROUP BY tournament_id, player_id HAVING count(*) > 1",
     ),
     (
