@@ -21,6 +21,8 @@ struct Entry {
     /// Folded for searching.
     name: Box<str>,
     id: Box<str>,
+    /// The [`sketch`] of the name.
+    sketch: u64,
 }
 
 impl Names {
@@ -38,7 +40,7 @@ impl Names {
             self.entries.retain(|entry| !changed.contains(&*entry.id));
         }
         for (id, rank, name) in rows {
-            self.entries.extend(name.map(|name| Entry { rank, name, id }));
+            self.entries.extend(name.map(|name| Entry { rank, sketch: sketch(&name), name, id }));
         }
         self.entries.sort();
         self.last_change = Some(latest);
@@ -47,7 +49,23 @@ impl Names {
 
     /// The ids of the first `limit` whose names hold `query` but do not start with it.
     pub fn holding(&self, query: &str, limit: usize) -> Vec<String> {
-        let fits = |entry: &&Entry| entry.name.contains(query) && !entry.name.starts_with(query);
+        let wanted = sketch(query);
+        let fits = |Entry { name, sketch, .. }: &&Entry| {
+            sketch & wanted == wanted && name.contains(query) && !name.starts_with(query)
+        };
         self.entries.iter().filter(fits).take(limit).map(|entry| entry.id.to_string()).collect()
     }
+}
+
+/// A bit for each letter of `text`, and for each two that stand together. A name can hold a query only
+/// if it has all the query's bits, so most names are passed over without being read.
+fn sketch(text: &str) -> u64 {
+    let (mut bits, mut previous) = (0, None);
+    for letter in text.chars().map(u64::from) {
+        bits |= 1 << (letter % 64);
+        if let Some(previous) = previous.replace(letter) {
+            bits |= 1 << ((previous * 31 + letter) % 64);
+        }
+    }
+    bits
 }
