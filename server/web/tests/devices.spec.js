@@ -96,6 +96,7 @@ test("drafts and the course are each person's own, and go when they are deleted 
   await expectWork(page, false);
 
   await press(page, "Not Bob?");
+  await expect(button(page, "Ann")).toBeVisible();
   await inspect(page, "device-who-wide");
   await press(page, "Ann");
   await expect(reader(page)).toHaveText("Ann");
@@ -232,4 +233,15 @@ test("the course is finished only when every exercise is", async ({ visit }) => 
   await solve(EXERCISES[2]);
   await expect(hint(page)).toContainText("That is the whole course!");
   await expect(button(page, "Puzzles")).toBeVisible();
+});
+
+test("the account page asks who is there too, and tells namesakes apart", async ({ visit }) => {
+  const page = await guest(visit, "Ann", "/account");
+  await button(main(page), "Not Ann?").first().click();
+  await startAs(page, "Ann");
+  await expect(page.locator(".hero")).toBeVisible();
+  await press(page, "Not Ann?");
+  await expect(page.locator(".guests bdi")).toHaveText([/^Ann \([12]\)$/, /^Ann \([12]\)$/]);
+  await press(page, "Ann (2)");
+  await expect(reader(page)).toHaveText("Ann");
 });

@@ -8,13 +8,14 @@ import { chosenName, playerName, t } from "../core/words.js";
 import { need } from "../frame.js";
 import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
-import { section } from "../parts/sections.js";
+import { form, nameField } from "../parts/forms.js";
+import { section, softNote } from "../parts/sections.js";
 import { changeToken } from "./session.js";
 
 /** @typedef {Schemas["DeviceGuest"]} DeviceGuest */
 
 /** @type {Schemas["DeviceGuests"]} */
-export const device =
+const device =
   context.shared || context.me?.kind === "guest"
     ? await need(() => get("/device"))
     : { guests: [], admits_newcomers: false };
@@ -29,9 +30,15 @@ export const guestName = own ? nameOf(own) : "";
 /** The ids of those who have been forgotten on this page. Their rows stay, so that no other moves under a finger. */
 const forgotten = new Set();
 
+/** Namesakes get numbers, which do not depend on who was here last. @param {DeviceGuest} guest */
+function distinctName(guest) {
+  const ids = device.guests.filter((it) => nameOf(it) === nameOf(guest)).map(({ player }) => player.id);
+  return ids.length > 1 ? `${nameOf(guest)} (${ids.sort().indexOf(guest.player.id) + 1})` : nameOf(guest);
+}
+
 /** @param {DeviceGuest} guest @param {() => unknown} onBack */
 function row(guest, onBack) {
-  const [{ id }, name] = [guest.player, nameOf(guest)];
+  const [{ id }, name] = [guest.player, distinctName(guest)];
   const comeBack = () => changeToken("POST", `/device/guests/${id}`).then(onBack);
   const forget = async () => {
     if (!(await confirm(t("forget-guest-question", { name }), t("forget-guest")))) return;
@@ -39,15 +46,12 @@ function row(guest, onBack) {
     forgetPlayer(id);
     forgotten.add(id);
   };
-  const isAmbiguous = device.guests.some((other) => other !== guest && nameOf(other) === name);
-  const ownName = isAmbiguous && name !== playerName(guest.player) && playerName(guest.player);
-  const words = [h("bdi", {}, name), ownName && h("small", { class: "soft" }, ownName)];
   // All have one name, since two answers must not cross: each lists the guests anew.
   const look = { name: "choose-guest", off: forgotten.has(id) };
   return h(
     "li",
     { key: id, class: forgotten.has(id) && "forgotten" },
-    button("earlier-guests", comeBack, { ...look, words }),
+    button("earlier-guests", comeBack, { ...look, words: h("bdi", {}, name) }),
     button("forget-guest", forget, { ...look, style: "quiet", label: t("forget-guest-label", { name }) }),
   );
 }
@@ -64,3 +68,18 @@ export const earlierGuests = (onBack) =>
       device.guests.map((guest) => row(guest, onBack)),
     ),
   );
+
+/** These pages ask for a name of their own. A guest's can be searched for, and a pupil's must not be. */
+const asksLater = /^\/(homework\/|tournaments\/(?!new)|join)/.test(
+  location.pathname.slice(context.base.length),
+);
+
+/** The ways to go on without a password. Empty unless the device is shared. @param {() => unknown} onChosen */
+export function whoIsThere(onChosen) {
+  const start = (/** @type {import("../parts/forms.js").Values} */ { name }) =>
+    changeToken("POST", "/guests", { name: name?.trim() || undefined }).then(onChosen);
+  const newcomer = device.admits_newcomers
+    ? form("start-as-new", start, !asksLater && nameField())
+    : softNote("error-members_only");
+  return context.shared && [earlierGuests(onChosen), section("somebody-new", newcomer)];
+}

@@ -9,7 +9,7 @@ import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { chosenName, dateText, playerName, t } from "../core/words.js";
 import { keepGuestChoice, withAnswer } from "../entry/bringing.js";
-import { earlierGuests, guestName } from "../entry/guests.js";
+import { guestName, whoIsThere } from "../entry/guests.js";
 import { notMeButton } from "../entry/person.js";
 import { hasCodeToShow, keepCode, recoveryNote, recoverySection } from "../entry/recovery.js";
 import { changeToken, deleteForm, nameInput, signOutButton } from "../entry/session.js";
@@ -184,7 +184,12 @@ store.show(({ tokens, ignored, issued, settings, hasCode }) => [
     isAccount ? signOutButton() : notMeButton(guestName, ""),
   ),
   recoveryNote(),
-  earlierGuests(() => go("/")),
+  context.shared &&
+    h(
+      "div",
+      { class: "columns" },
+      whoIsThere(() => go("/")),
+    ),
   h(
     "div",
     { class: "columns" },

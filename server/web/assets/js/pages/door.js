@@ -8,40 +8,22 @@ import { hasChanged, isLetIn } from "../core/identity.js";
 import { simpleStore } from "../core/store.js";
 import { byId, h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
-import { device, earlierGuests, guestName } from "../entry/guests.js";
+import { guestName, whoIsThere } from "../entry/guests.js";
 import { notMeButton } from "../entry/person.js";
 import { recoveryNote } from "../entry/recovery.js";
-import { changeToken, deleteForm, signOutButton } from "../entry/session.js";
+import { deleteForm, signOutButton } from "../entry/session.js";
 import { signInSection } from "../entry/sign-in.js";
 import "../frame.js";
-import { form, nameField } from "../parts/forms.js";
-import { section, softNote } from "../parts/sections.js";
 
 const { me } = context;
 const isAccount = me !== null && me.kind !== "guest";
-
-/** These pages ask for a name of their own. A guest's can be searched for, and a pupil's must not be. */
-const asksLater = /^\/(homework\/|tournaments\/(?!new)|join)/.test(
-  location.pathname.slice(context.base.length),
-);
-
-/** @param {import("../parts/forms.js").Values} values */
-const start = ({ name }) => changeToken("POST", "/guests", { name: name?.trim() || undefined }).then(reload);
-
-const newcomer = () =>
-  section(
-    "somebody-new",
-    device.admits_newcomers
-      ? form("start-as-new", start, !asksLater && nameField())
-      : softNote("error-members_only"),
-  );
 
 simpleStore({}).show(
   () => [
     recoveryNote(),
     me && h("p", { class: "warning" }, t("door-uninvited", { name: playerName(me) })),
     me && h("div", {}, isAccount ? signOutButton() : notMeButton(guestName, "")),
-    context.shared && [earlierGuests(reload), newcomer()],
+    whoIsThere(reload),
     !isAccount && signInSection(reload, { style: context.shared ? "" : "primary" }),
     me && h("details", {}, h("summary", {}, t("your-data")), deleteForm(me)),
   ],
