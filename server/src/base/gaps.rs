@@ -120,6 +120,6 @@ mod tests {
         assert_eq!(put_off(0, 10, &[4..7, 12..20]), 21);
         assert_eq!(put_off(0, 10, &[4..7, 13..20]), 13);
         assert_eq!(put_off(5, 10, &[0..2, 4..7]), 12);
-        assert_eq!(put_off(0, 10, &[4..7, 5..8, 9..2]), 14);
+        assert_eq!(put_off(0, 10, &[4..7, 5..8, Range { start: 9, end: 2 }]), 14);
     }
 }

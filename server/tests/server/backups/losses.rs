@@ -2,6 +2,8 @@
 
 use super::*;
 
+type Harm = fn(&Path);
+
 fn cut(db: &Path, bytes: u64) {
     fs::File::options().write(true).open(db).unwrap().set_len(bytes).unwrap();
 }
@@ -25,7 +27,7 @@ async fn all_refuse(server: &Server) -> String {
 
 #[tokio::test]
 async fn each_kind_of_loss_is_refused_untouched_until_the_named_backup_is_restored() {
-    let harms: [(fn(&Path), &str); 6] = [
+    let harms: [(Harm, &str); 6] = [
         (|db| cut(db, 0), "is empty"),
         (|db| fs::remove_file(db).unwrap(), "is missing"),
         (|db| cut(db, 1), "is damaged"),
