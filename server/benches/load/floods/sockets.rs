@@ -1,4 +1,4 @@
-//! Tokenless sockets from one address that name made-up ids, each within its own rate.
+//! Sockets from one address that name made-up ids, each within its own rate.
 
 use std::time::Duration;
 
@@ -8,9 +8,14 @@ use serde_json::{Value, json};
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 
 use super::{beside, server};
+use crate::server::Server;
 use crate::socket::Socket;
 
 const SOCKETS: usize = 600;
+/// These leave room for the game that goes on beside the flood.
+const MOST_WITHOUT_TOKEN: usize = 990;
+const MOST_WITH_TOKEN: usize = 1190;
+const SOCKETS_OF_A_GUEST: usize = 35;
 const LENGTH: Duration = Duration::from_secs(8);
 const PAUSE: Duration = Duration::from_millis(21);
 
@@ -36,18 +41,30 @@ async fn flood(mut socket: Socket, message: Naming) {
     }
 }
 
+/// Floods `server` from one socket for each of `tokens`.
+async fn measure(server: &Server, what: &str, tokens: Vec<Option<String>>, message: Naming) {
+    let address = server.address.clone();
+    beside(server, what, async move || {
+        let opening = stream::iter(&tokens).map(|token| Socket::open(&address, token.as_ref()));
+        let sockets: Vec<_> = opening.buffered(16).collect().await;
+        let _ = timeout(LENGTH, join_all(sockets.into_iter().map(|it| flood(it, message)))).await;
+    })
+    .await;
+}
+
 pub async fn run() {
     println!("beside {SOCKETS} sockets that name made-up ids:");
     beside(&server().await, "no flood", || sleep(LENGTH / 4)).await;
     for (what, message) in FLOODS {
+        measure(&server().await, what, vec![None; SOCKETS], message).await;
+    }
+    println!("beside nearly all the sockets that one address may have:");
+    for (what, message) in FLOODS {
         let server = server().await;
-        let address = server.address.clone();
-        beside(&server, what, async move || {
-            let opening = stream::iter(0..SOCKETS).map(|_| Socket::open(&address, None));
-            let sockets: Vec<_> = opening.buffered(16).collect().await;
-            let _ =
-                timeout(LENGTH, join_all(sockets.into_iter().map(|it| flood(it, message)))).await;
-        })
-        .await;
+        let mut tokens = vec![None; MOST_WITHOUT_TOKEN];
+        for _ in 0..MOST_WITH_TOKEN / SOCKETS_OF_A_GUEST {
+            tokens.extend(vec![Some(server.guest().await.token); SOCKETS_OF_A_GUEST]);
+        }
+        measure(&server, what, tokens, message).await;
     }
 }
