@@ -7,7 +7,7 @@ use reqwest::Client;
 
 use super::{beside, database, server};
 
-const DOWNLOADS: [(&str, usize); 3] = [("/standings.csv", 100), ("/games.zip", 3), ("", 100)];
+const DOWNLOADS: [(&str, usize); 3] = [("/standings.csv", 100), ("/games.zip", 3), ("", 1000)];
 
 /// Returns how long they took together, and the size of one.
 async fn download(url: String, token: String, times: usize) -> (Duration, usize) {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
+use tokio::task::yield_now;
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 
 use super::{beside, server};
@@ -38,6 +39,8 @@ async fn flood(mut socket: Socket, message: Naming) {
             answer = socket.text() => answer.map(drop),
         };
         went.expect("a socket that stays open");
+        // The driver cannot keep up with the largest messages, and every socket must get its turn.
+        yield_now().await;
     }
 }
 
