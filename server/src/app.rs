@@ -8,11 +8,13 @@ use tokio::runtime::Handle;
 
 use crate::accounts::Accounts;
 use crate::accounts::passwords::Passwords;
+use crate::base::client::{Client, Network};
 use crate::base::config::Config;
 use crate::base::error::Result;
+use crate::base::ids::TokenHash;
 use crate::base::metrics::Metrics;
 use crate::base::rates::Rates;
-use crate::base::workers::{Pool, Room, Shares, cores};
+use crate::base::workers::{Places, Pool, Room, Share, Shares, cores};
 use crate::broker::Broker;
 use crate::delivery::{Hub, Ignores};
 use crate::homework::Homeworks;
@@ -35,9 +37,28 @@ const DOWNLOADS: Room = Room { per_client: 2, per_network: 6 };
 pub struct ClientShares {
     /// Socket messages, other than what players do in games that are in memory.
     pub messages: Shares,
-    /// Requests to the API that only read.
-    pub reads: Shares,
+    /// Pages, and requests to the API that only read.
+    reads: Shares,
     pub downloads: Shares,
+    /// Lookups of tokens, for each token and for each address. They come before the client is known.
+    lookups: (Places<TokenHash>, Places<Network>),
+}
+
+impl ClientShares {
+    /// Waits for the client's turn to read a page or an answer.
+    pub async fn read(&self, client: &Client) -> Share {
+        let share = self.reads.take(client).await;
+        // A request that never has to wait would free its share before the client's next one asked.
+        // All of them would then run ahead of everybody else's.
+        tokio::task::yield_now().await;
+        share
+    }
+
+    /// Waits for a turn to look `token` up. The turn lasts until the result is dropped.
+    pub async fn lookup(&self, token: TokenHash, network: Network) -> impl Sized {
+        let (tokens, networks) = &self.lookups;
+        (tokens.take(token).await, networks.take(network).await)
+    }
 }
 
 /// Only `web` and the wiring see this. Each part is built from the parts that it needs.
@@ -163,6 +184,7 @@ impl App {
                 messages: Shares::new(4, 32),
                 reads: Shares::new(4, 32),
                 downloads: Shares::new(DOWNLOADS.per_client, DOWNLOADS.per_network),
+                lookups: (Places::new(2), Places::new(16)),
             },
             file_writers: Pool::new(cores().div_ceil(2), DOWNLOADS),
             socket_threads: Handle::current(),

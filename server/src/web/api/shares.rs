@@ -19,10 +19,7 @@ pub async fn keep_to_share(
         if takes_turns_itself(request.uri().path()) {
             return next.run(request).await;
         }
-        let _share = app.shares.reads.take(&client).await;
-        // A request that never has to wait would free its share before the client's next one asked.
-        // All of them would then run ahead of everybody else's.
-        tokio::task::yield_now().await;
+        let _share = app.shares.read(&client).await;
         return next.run(request).await;
     }
     let bytes = stored_bytes(&request);

@@ -65,12 +65,15 @@ impl Visitor {
                 Client { network: site.network, player: identity.as_ref().map(Identity::id) };
             Visitor { identity, client, cookie, sign_outs }
         };
-        let check = |token: &str| app.store.identity(hash(token));
+        let check = |token: TokenHash| async move {
+            let _turn = app.shares.lookup(token, site.network).await;
+            app.store.identity(token).await
+        };
         if let Some(token) = bearer(headers)? {
-            return Ok(visitor(Some(check(token).await?), None));
+            return Ok(visitor(Some(check(hash(token)).await?), None));
         }
         for cookie in site.token_cookies(headers) {
-            match check(&cookie.token).await {
+            match check(hash(&cookie.token)).await {
                 Ok(identity) if identity.is_set_aside => {}
                 Err(error) if error.code == Code::BadToken => {}
                 Err(error) if error.code == Code::Banned => {

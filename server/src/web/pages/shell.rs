@@ -15,6 +15,7 @@ use super::{assets, contact, links, messages};
 use crate::app::App;
 use crate::base::error::{Code, Error};
 use crate::base::phrases::PHRASES;
+use crate::base::workers::Share;
 use crate::game::house::StoredHouse;
 use crate::houses::PICTURE_SIZE;
 use crate::web::http::{Device, Site, Visitor, as_refusal, cookie};
@@ -62,6 +63,8 @@ pub struct Visit {
     preview: Preview,
     /// The headers that renew the token's cookie.
     renewal: HeaderMap,
+    /// The reader's turn to read, which lasts until the page is made.
+    _share: Option<Share>,
 }
 
 /// A request for a page that needs no invitation.
@@ -127,6 +130,7 @@ impl FromRequestParts<Arc<App>> for OpenVisit {
             is_shared: false,
             preview: Preview::classic(),
             renewal: HeaderMap::new(),
+            _share: None,
         };
         site.count_request(app).map_err(|error| visit.error(&error))?;
         if let Some(page) = links::mended(&parts.uri, &site.base) {
@@ -137,6 +141,7 @@ impl FromRequestParts<Arc<App>> for OpenVisit {
         let visitor = Visitor::identify(app, site, headers, false)
             .await
             .map_err(|error| visit.error(&error))?;
+        visit._share = Some(app.shares.read(&visitor.client).await);
         visit.is_outside = visitor.check_member(app).is_err();
         visit.is_moderator = visitor.identity.as_ref().is_some_and(|it| it.is_moderator);
         if visitor.identity.is_none() {
