@@ -7,6 +7,7 @@ choice-signs-out = Choosing signs { $name } out.
 somebody-new = Somebody new
 earlier-guests = Guests who have played here
 guest-was-me = I am the guest { $name }. Move their games, houses, puzzles and tournaments to the account:
+answer-open = yes or no?
 answer-yes = yes
 answer-no = no
 guest-left-behind = Nothing of the guest { $name } has moved. If that was you, sign in again with --bring-guest.

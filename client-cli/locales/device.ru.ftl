@@ -7,6 +7,7 @@ choice-signs-out = После выбора { $name } выйдет.
 somebody-new = Новый игрок
 earlier-guests = Гости, которые здесь играли
 guest-was-me = Гость { $name } — это я. Перенести в учётную запись партии, дома, задачи и турниры:
+answer-open = да или нет?
 answer-yes = да
 answer-no = нет
 guest-left-behind = Данные гостя { $name } остались на месте. Если это были вы, войдите ещё раз с --bring-guest.

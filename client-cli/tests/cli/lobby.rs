@@ -44,7 +44,8 @@ fn registering_signing_out_and_signing_in_change_whose_inbox_it_is() {
     let id = ann.id();
     let lobby = ann.arrives();
     lobby.types("a").sees("Ann, a guest").types(DOWN).types("\r").sees("New password:");
-    lobby.types("Annie\ra quiet secret\ranother one\r").sees("The two passwords differ.");
+    lobby.types("Annie\ra quiet secret\ranother one\r").sees("▸ ‹ yes or no? ›");
+    lobby.types(" ").sees("▸ ‹ yes ›").types("\r").sees("The two passwords differ.");
     let typed = lobby.types("a quiet secret\ra quiet secret!").screen_with(&"•".repeat(15));
     assert!(!typed.contains("quiet"), "{typed}");
     lobby.types("\x7f\r\r").sees("Your recovery code is").sees("Write it down");

@@ -144,9 +144,9 @@ test("a guest's work goes to an account only if the person says that the guest i
   };
   await keepAsEarlier(page, EXERCISES.slice(0, 2));
   await page.reload();
-  await page.getByLabel("The guest Ann is not me").check();
+  await expect(page.locator('[name="bring_guest"]:invalid')).toHaveCount(2);
   await inspect(page, "device-account");
-  await register(page, "Fox");
+  await register(page, "Fox", "is not me");
   await expect(page.locator("#recovery")).toBeVisible();
   await expectWork(page, false);
   await backToAnn();

@@ -127,10 +127,12 @@ export function cuttable() {
   return link;
 }
 
-export async function register(page, name) {
+export async function register(page, name, answer = "is me") {
   const form = page.locator("section", { has: button(page, "Register") });
   await form.getByLabel("Name", { exact: true }).fill(name);
   await form.getByLabel("New password").fill(PASSWORD);
+  // Only a guest is asked.
+  for (const choice of await form.getByRole("radio", { name: answer }).all()) await choice.check();
   await press(page, "Register");
   await expect(button(page, "Sign out")).toBeVisible();
 }

@@ -28,14 +28,21 @@ pub struct Form {
     /// Past the fields, it is on the question about the guest.
     cursor: usize,
     guest_name: String,
-    bring_guest: bool,
+    /// Signing in starts at no. Registering must be answered, since either answer is for good.
+    bring_guest: Option<bool>,
 }
 
 impl Form {
     pub fn new(registering: bool, guest: &Player) -> Form {
         let fields = vec![String::new(); 2 + usize::from(registering)];
         let guest_name = phrases::player(guest);
-        Form { registering, fields, cursor: 0, guest_name, bring_guest: registering }
+        Form {
+            registering,
+            fields,
+            cursor: 0,
+            guest_name,
+            bring_guest: (!registering).then_some(false),
+        }
     }
 
     /// `None` if the user backs out.
@@ -60,6 +67,7 @@ impl Form {
                 {
                     self.cursor = empty;
                 }
+                KeyCode::Enter if self.bring_guest.is_none() => self.cursor = self.fields.len(),
                 KeyCode::Enter => {
                     self.show(screen, say!("connecting").dim())?;
                     match self.submit(who).await {
@@ -81,7 +89,7 @@ impl Form {
                     input::edit(&mut self.fields[self.cursor], &input, MOST_CHARS);
                 }
                 KeyCode::Left | KeyCode::Right | KeyCode::Char(' ') => {
-                    self.bring_guest = !self.bring_guest;
+                    self.bring_guest = Some(self.bring_guest != Some(true));
                 }
                 _ => {}
             }
@@ -95,7 +103,7 @@ impl Form {
         if self.fields.last() != Some(&password) {
             return Err(Failure::Said(say!("passwords-differ")));
         }
-        let (mut identity, bring_guest) = (Identity::of(who)?, Some(self.bring_guest));
+        let (mut identity, bring_guest) = (Identity::of(who)?, self.bring_guest);
         let credentials = Credentials { name, password, bot: false, bring_guest };
         let (player, code) = match self.registering {
             true => identity.register(&credentials).await?,
@@ -127,7 +135,11 @@ impl Form {
         let page = Page { title, prompt, keys, typing: true, ..Page::default() };
         screen.show(page, |buffer, area| {
             let question = printable(&say!("guest-was-me", name = self.guest_name));
-            let answer = if self.bring_guest { say!("answer-yes") } else { say!("answer-no") };
+            let answer = match self.bring_guest {
+                Some(true) => say!("answer-yes"),
+                Some(false) => say!("answer-no"),
+                None => say!("answer-open"),
+            };
             lines.push(Line::default());
             lines.extend(wrap(&question, area.width.into()).into_iter().map(|it| it.dim().into()));
             lines.push(value(self.fields.len(), &format!("‹ {answer} ›"), ""));

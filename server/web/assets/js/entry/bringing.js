@@ -20,14 +20,14 @@ export const bringGuestBox = () =>
     softNote("guest-moves"),
   );
 
-/** For registering, which turns the guest into the account unless the reader says otherwise. */
+/** For registering. Either answer is for good, so neither is chosen to begin with. */
 export function keepGuestChoice() {
   /** @param {string} value @param {string} label @param {string} note */
   const choice = (value, label, note) => [
     h(
       "label",
       { class: "check" },
-      h("input", { type: "radio", name: "bring_guest", value, checked: value === "yes" }),
+      h("input", { type: "radio", name: "bring_guest", value, required: true }),
       t(label, { name }),
     ),
     softNote(note),
