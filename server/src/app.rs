@@ -8,13 +8,13 @@ use tokio::runtime::Handle;
 
 use crate::accounts::Accounts;
 use crate::accounts::passwords::Passwords;
-use crate::base::client::{Client, Network};
+use crate::base::client::Client;
 use crate::base::config::Config;
 use crate::base::error::Result;
 use crate::base::ids::TokenHash;
 use crate::base::metrics::Metrics;
 use crate::base::rates::Rates;
-use crate::base::workers::{Places, Pool, Room, Share, Shares, cores};
+use crate::base::workers::{Pool, Room, Share, Shares, cores};
 use crate::broker::Broker;
 use crate::delivery::{Hub, Ignores};
 use crate::homework::Homeworks;
@@ -41,7 +41,7 @@ pub struct ClientShares {
     reads: Shares,
     pub downloads: Shares,
     /// Lookups of tokens, for each token and for each address. They come before the client is known.
-    lookups: (Places<TokenHash>, Places<Network>),
+    pub lookups: Shares<TokenHash>,
 }
 
 impl ClientShares {
@@ -52,12 +52,6 @@ impl ClientShares {
         // All of them would then run ahead of everybody else's.
         tokio::task::yield_now().await;
         share
-    }
-
-    /// Waits for a turn to look `token` up. The turn lasts until the result is dropped.
-    pub async fn lookup(&self, token: TokenHash, network: Network) -> impl Sized {
-        let (tokens, networks) = &self.lookups;
-        (tokens.take(token).await, networks.take(network).await)
     }
 }
 
@@ -184,7 +178,7 @@ impl App {
                 messages: Shares::new(4, 32),
                 reads: Shares::new(4, 32),
                 downloads: Shares::new(DOWNLOADS.per_client, DOWNLOADS.per_network),
-                lookups: (Places::new(2), Places::new(16)),
+                lookups: Shares::new(2, 16),
             },
             file_writers: Pool::new(cores().div_ceil(2), DOWNLOADS),
             socket_threads: Handle::current(),

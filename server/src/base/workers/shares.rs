@@ -11,24 +11,31 @@ use crate::base::lock::Lock;
 
 /// A few places for each client, within a few more for each address. Whoever asks for much queues
 /// behind themselves, so the queues that everybody shares, such as the one for reads, stay short.
-pub struct Shares {
-    clients: Places<Client>,
+/// Where the client is not yet known, another key `K` stands for it.
+pub struct Shares<K = Client> {
+    clients: Places<K>,
     networks: Places<Network>,
 }
 
 /// Dropping it frees its places.
-pub struct Share {
-    _places: (Place<Client>, Place<Network>),
+pub struct Share<K: Hash + Eq = Client> {
+    _places: (Place<K>, Place<Network>),
 }
 
-impl Shares {
-    pub fn new(per_client: usize, per_network: usize) -> Shares {
+impl<K: Hash + Eq + Clone> Shares<K> {
+    pub fn new(per_client: usize, per_network: usize) -> Self {
         Shares { clients: Places::new(per_client), networks: Places::new(per_network) }
     }
 
+    pub async fn take_as(&self, key: K, network: Network) -> Share<K> {
+        let own = self.clients.take(key).await;
+        Share { _places: (own, self.networks.take(network).await) }
+    }
+}
+
+impl Shares {
     pub async fn take(&self, client: &Client) -> Share {
-        let own = self.clients.take(client.clone()).await;
-        Share { _places: (own, self.networks.take(client.network).await) }
+        self.take_as(client.clone(), client.network).await
     }
 
     /// How many shares the client holds or waits for.

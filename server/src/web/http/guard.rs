@@ -66,7 +66,7 @@ impl Visitor {
             Visitor { identity, client, cookie, sign_outs }
         };
         let check = |token: TokenHash| async move {
-            let _turn = app.shares.lookup(token, site.network).await;
+            let _share = app.shares.lookups.take_as(token, site.network).await;
             app.store.identity(token).await
         };
         if let Some(token) = bearer(headers)? {
