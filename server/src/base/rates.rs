@@ -81,11 +81,6 @@ impl Rates {
         }
     }
 
-    /// Counts `bytes` that are about to be stored against the client's allowances.
-    pub fn spend_disk(&self, client: &Client, bytes: usize) -> Result<()> {
-        self.disk.spend(client, bytes)
-    }
-
     pub fn forget_idle(&self) {
         for rate in [&self.requests, &self.sign_ups.rate, &self.pictures, &self.complaints] {
             rate.forget_idle();

@@ -27,7 +27,7 @@ impl Homeworks {
             Some(source) => Some(self.find_task(client, &author, source).await?),
             None => None,
         };
-        self.rates.spend_disk(client, BYTES)?;
+        self.rates.disk.spend(client, BYTES)?;
         self.store.add_homework(author, title, first).await
     }
 
@@ -77,7 +77,7 @@ impl Homeworks {
         if answer.winning.is_empty() {
             return Err(bad_task(if answer.line.is_empty() { "over" } else { "lost" }));
         }
-        self.rates.spend_disk(client, BYTES)?;
+        self.rates.disk.spend(client, BYTES)?;
         Ok(NewTask { house_id, moves, is_puzzle, answer })
     }
 

@@ -30,7 +30,7 @@ impl Homeworks {
     ) -> Result<()> {
         let name = Name::new(name)?.text;
         self.rates.games.check(&player)?;
-        self.rates.spend_disk(client, limits::ROW_BYTES + name.len())?;
+        self.rates.disk.spend(client, limits::ROW_BYTES + name.len())?;
         self.store.add_pupil(id.to_owned(), player, name).await
     }
 

@@ -65,7 +65,7 @@ impl Match {
             return Err(rates::slow_down(waits.round));
         }
         rates.chat.check(author)?;
-        rates.spend_disk(&caller.client, text.len() + limits::ROW_BYTES)?;
+        rates.disk.spend(&caller.client, text.len() + limits::ROW_BYTES)?;
         let line = store.add_chat(sheet.seq, room, author.clone(), text);
         self.chat.storing.push_back((caller.clone(), line));
         Ok(())

@@ -32,7 +32,7 @@ impl Tournaments {
         let mut entrant = match before {
             Some(before) => Entrant { player, state: State::Active, ..before },
             None => {
-                self.parts.rates.spend_disk(client, BYTES)?;
+                self.parts.rates.disk.spend(client, BYTES)?;
                 let number = opened.stored.entrants.len();
                 Entrant { number, player, name: None, state: State::Active, final_rank: None }
             }

@@ -29,7 +29,7 @@ impl Tournaments {
         if let Some(id) = terms.house_id.as_ref().filter(|_| terms.head_start) {
             self.parts.stock.deals.prepare(&*self.parts.store.house(id).await?, client).await?;
         }
-        self.parts.rates.spend_disk(client, BYTES)?;
+        self.parts.rates.disk.spend(client, BYTES)?;
         let header = new_header(terms, Some(maker));
         let id = header.id.clone();
         self.parts.store.add_tournament(header, None).await?;
