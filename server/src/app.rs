@@ -102,7 +102,7 @@ impl App {
         let (store, waits) = (Arc::new(store), Arc::new(config.waits));
         let (metrics, rates) =
             (Arc::<Metrics>::default(), Arc::new(Rates::new(config.rate_limits)));
-        let ignores = Ignores::new(store.ignores().await?);
+        let ignores = Ignores::new(store.ignores(None).await?);
         let hub = Arc::new(Hub::new(&config, ignores, metrics.clone()));
         let workers = Arc::new(Workers::new(broker.clone(), &config, metrics.clone()));
         let stock = Arc::new(Stock::load(store.clone(), &workers, config.house_stock).await?);

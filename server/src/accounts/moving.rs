@@ -44,7 +44,7 @@ impl Accounts {
 
     async fn reread_ignores(&self, player: &PlayerId) -> Result<()> {
         let _in_order = self.ignoring.lock().await;
-        for (who, whom, distance) in self.store.ignores_with(player).await? {
+        for (who, whom, distance) in self.store.ignores(Some(player)).await? {
             self.hub.ignores.set(&who, &whom, Some(distance));
         }
         Ok(())

@@ -3,7 +3,7 @@
 //! What is only stored moves with the sign-in itself. Seats in tournaments and games also live in
 //! memory, so they follow by an [`Order::MoveGuest`].
 
-use catchme_protocol::{Distance, Role};
+use catchme_protocol::Role;
 
 use super::commit::{Tx, Written};
 use super::orders::{Order, give};
@@ -74,13 +74,6 @@ impl Store {
             UNION ALL SELECT 1 FROM entrants CROSS JOIN tournaments ON id = tournament_id
             WHERE player_id = ?1 AND state NOT IN ('withdrawn', 'removed') AND status <> 'finished' LIMIT 1";
         Ok(sqlx::query(sql).bind(player_id).fetch_optional(&self.reader).await?.is_some())
-    }
-
-    /// The mutes and blocks by the player and of them, as who, whom and how far.
-    pub async fn ignores_with(&self, player_id: &str) -> Result<Vec<(String, String, Distance)>> {
-        let mut ignores = self.ignores().await?;
-        ignores.retain(|(who, whom, _)| who == player_id || whom == player_id);
-        Ok(ignores)
     }
 
     /// Moves some of the guest's finished games, and returns whether there were any. A game between

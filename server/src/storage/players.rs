@@ -84,10 +84,19 @@ impl Store {
         .await
     }
 
-    /// Everybody's mutes and blocks, as who, whom and how far.
-    pub async fn ignores(&self) -> Result<Vec<(String, String, Distance)>> {
-        let rows: Vec<(String, String, bool)> =
-            sqlx::query_as("SELECT * FROM ignores").fetch_all(&self.reader).await?;
+    /// The mutes and blocks by a player and of them, or else everybody's, as who, whom and how far.
+    pub async fn ignores(
+        &self,
+        player_id: Option<&str>,
+    ) -> Result<Vec<(String, String, Distance)>> {
+        let query = match player_id {
+            Some(id) => {
+                sqlx::query_as("SELECT * FROM ignores WHERE player_id = ?1 OR other_id = ?1")
+                    .bind(id)
+            }
+            None => sqlx::query_as("SELECT * FROM ignores"),
+        };
+        let rows: Vec<(String, String, bool)> = query.fetch_all(&self.reader).await?;
         let distance = |blocked| if blocked { Distance::Blocked } else { Distance::Muted };
         Ok(rows.into_iter().map(|(who, whom, blocked)| (who, whom, distance(blocked))).collect())
     }
