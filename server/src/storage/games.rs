@@ -157,6 +157,11 @@ impl Store {
         Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&self.reader).await?)
     }
 
+    pub async fn has_game(&self, id: &str) -> Result<bool> {
+        let query = sqlx::query("SELECT 1 FROM games WHERE id = ?").bind(id);
+        Ok(query.fetch_optional(&self.reader).await?.is_some())
+    }
+
     /// Whether the player has an unfinished game against anybody but the computer.
     pub async fn is_playing_person(&self, player_id: &str) -> Result<bool> {
         let sql = "SELECT 1 FROM player_games own CROSS JOIN games USING (seq)

@@ -71,11 +71,6 @@ impl Store {
         rows.into_iter().map(contact).collect()
     }
 
-    pub async fn has_game(&self, id: &str) -> Result<bool> {
-        let query = sqlx::query("SELECT 1 FROM games WHERE id = ?").bind(id);
-        Ok(query.fetch_optional(&self.reader).await?.is_some())
-    }
-
     /// The unfinished ones among `games`, each with whether it is private. Timed ones come first.
     pub async fn live_among(&self, games: &[&Topic]) -> Result<Vec<(String, bool)>> {
         let sql = "SELECT id, private FROM games
