@@ -125,7 +125,9 @@ fn a_summary_of_estimated_positions_is_worded_as_an_estimate() {
     let person = Person::offline();
     let terminal = person.opens(&["local", "castle"]);
     play([&terminal; 2], &[4, 58, 26]);
-    terminal.sees("3. 26 Y").types("ry").sees("resigned").types("v").resizes(200, 60);
+    terminal.sees("3. 26 Y").types("ry").sees("resigned").sees("v review");
+    // Of a key and a resize that come together, crossterm may notice only one.
+    terminal.types("v").stops_seeing("v review").resizes(200, 60);
     let screen = terminal.screen_with("estimated");
     assert!(!screen.contains("thrown") && !screen.contains("Never had"), "{screen}");
 }

@@ -109,7 +109,10 @@ async fn nothing_is_pushed_that_the_player_is_looking_at() {
     page.send(json!({"type": "attention", "looking": false})).await;
     page.cross(&ids[0], 1, 4).await;
     page.until("moved", |it| it["version"] == 2).await;
-    ada.connect().await.cross(&ids[0], 2, 8).await;
+    // A socket that is dropped with unread input is reset, and its move may never be read.
+    let mut socket = ada.connect().await;
+    socket.cross(&ids[0], 2, 8).await;
+    socket.until("moved", |it| it["version"] == 3).await;
     assert_eq!(service.next().await.notice["tag"], ids[0]);
     eventually(async || server.metric("pushes_sent_total").await >= 2).await;
     assert!(service.is_quiet());
