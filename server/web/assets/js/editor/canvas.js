@@ -18,7 +18,9 @@ import { OUTSIDE } from "./sketch.js";
 
 /** A finger that has moved less than this may still be the first of a pinch. */
 const SLOP_PX = 10;
+/** These two are in the picture's units, of which a square has `UNIT`. */
 const MARGIN = 12;
+const LETTER_SIZE = 16;
 
 /** @param {CanvasProps} props */
 export const canvas = (props) => component(Canvas, props);
@@ -138,6 +140,7 @@ class Canvas {
     const [width, height] = this.#grid.size.map((length) => length * UNIT + 2 * MARGIN);
     const props = {
       class: "canvas",
+      "font-size": LETTER_SIZE,
       role: "application",
       tabindex: 0,
       "aria-label": t("canvas-label"),

@@ -41,7 +41,7 @@ export function ratingChart(ratings) {
   const y = (/** @type {number} */ value) => 10 + ((high - value) * (height - 20)) / (high - low);
   const rules = [low, (low + high) / 2, high].map((value) => [
     h("path", { class: "rule", d: `M${left} ${y(value)}H${width}` }),
-    h("text", { x: 0, y: y(value) + 4 }, value),
+    h("text", { x: 0, y: y(value) + 4, "font-size": 11 }, value),
   ]);
   const dots = ratings.map(({ at, value }, index) =>
     h(
