@@ -19,7 +19,6 @@ bad-clock = give minutes and an increment in seconds, such as 5+3 or 30s+0, or â
 bad-seconds = give a number of seconds
 bad-moves = give wall numbers split by commas, such as 1,4,8
 bad-days = give 1, 3, 7 or 14
-server-too-old = This server runs an older version, without challenges, an inbox, lists of people or a choice of days.
 house-elsewhere = That house is on another server than that player.
 
 ## Identity

@@ -1,6 +1,5 @@
 ## Puzzles
 
-server-without-puzzles = This server runs an older version, whose puzzles can be solved only in a browser.
 puzzle-task = { $role ->
     [gangster] The Gangster
    *[sheriff] The Sheriff

@@ -1,6 +1,5 @@
 ## Puzzles
 
-server-without-puzzles = На этом сервере старая версия: его задачи можно решать только в браузере.
 puzzle-task = { $role ->
     [gangster] Гангстер
    *[sheriff] Шериф

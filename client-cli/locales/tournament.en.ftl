@@ -1,6 +1,5 @@
 ## Tournaments
 
-server-without-tournaments = This server runs an older version, without tournaments.
 tournaments-title = Tournaments
 tab-current = Current
 tab-finished = Finished

@@ -1,6 +1,5 @@
 ## Tournaments
 
-server-without-tournaments = На этом сервере старая версия: в ней нет турниров.
 tournaments-title = Турниры
 tab-current = Текущие
 tab-finished = Прошедшие

@@ -26,11 +26,7 @@ impl Analyst {
     pub async fn review(self, game: FullGame, wait: bool) -> Result<Lesson> {
         if let Some(api) = &self.api {
             let request = api.request(Method::GET, &["games", &game.id, "review"]);
-            let answer = api.text(request.query(&[("wait", wait)])).await?;
-            // The first release's has no notes, so that is worked out here.
-            if let Ok(lesson) = serde_json::from_str(&answer) {
-                return Ok(lesson);
-            }
+            return api.answer(request.query(&[("wait", wait)])).await;
         }
         aside(move || {
             let limits = if wait { Limits::default() } else { Limits::within(REVIEW) };

@@ -5,8 +5,7 @@ use std::time::Duration;
 use catchme_protocol::{
     Actions, ClientMessage, ClosedLobby, Deadline, Entrant, Game, HouseQueue, InTournament, Inbox,
     InboxMessage, InboxRequest, LobbyMessage, LobbyRequest, MatchMessage, OpenLobby, PauseMessage,
-    Problem, Proposal, ServerMessage, Snapshot, Summons, Tournament, TournamentMessage,
-    TournamentRequest,
+    Problem, ServerMessage, Snapshot, Summons, Tournament, TournamentMessage, TournamentRequest,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -125,11 +124,7 @@ impl News {
             ServerMessage::LobbyCreated { lobby_id, already_open } => {
                 News::LobbyCreated { id: lobby_id, asker, already_open }
             }
-            // As the first release sends them.
-            ServerMessage::Lobbies { lobbies, live } => News::Lobbies(
-                lobbies.into_iter().map(|it| OpenLobby::new(it, Proposal::default())).collect(),
-                live,
-            ),
+
             message => News::Message(Box::new(message)),
         })
     }

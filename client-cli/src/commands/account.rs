@@ -80,9 +80,9 @@ fn new_password() -> Result<String> {
     Ok(password)
 }
 
-fn print_opened((player, code): (Player, Option<String>)) -> Result<()> {
+fn print_opened((player, code): (Player, String)) -> Result<()> {
     output::print(&say!("signed-in", name = player.name))?;
-    code.map_or(Ok(()), |code| output::print(&phrases::people::recovery_code(&code)))
+    output::print(&phrases::people::recovery_code(&code))
 }
 
 pub async fn sign_in(who: &Who, name: String, bring_guest: bool) -> Result<()> {

@@ -24,7 +24,6 @@ pub async fn challenge(
 ) -> Result<()> {
     let (address, name) = people::locate(who, target)?;
     let who = &Who { server: address.to_string(), ..who.clone() };
-    // A server that would ignore `opponent_id` cannot find anybody either.
     let opponent = member(Identity::on(address.clone(), who)?).await?.api.find(&name).await?.player;
     if place.house.contains("://") && Address::locate(&place.house, &who.server)?.0 != address {
         return Err(Failure::Said(say!("house-elsewhere")));

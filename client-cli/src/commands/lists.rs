@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use crate::args::{History, Listing, Who};
 use crate::failure::Result;
-use crate::server::{self, Address, Api, Identity};
+use crate::server::{Address, Api, Identity};
 use crate::{output, phrases};
 
 pub async fn history(who: &Who, history: &History) -> Result<()> {
@@ -70,9 +70,7 @@ pub async fn houses(
 pub async fn leaderboard(who: &Who, bots: bool, listing: &Listing) -> Result<()> {
     let route: &[&str] = if bots { &["leaderboard", "bots"] } else { &["leaderboard"] };
     let row = |player: &Player| vec![phrases::player(player), player.id.clone()];
-    print(&Identity::reader(Address::parse(&who.server)?, who)?, route, &[], listing, row)
-        .await
-        .map_err(server::dated)
+    print(&Identity::reader(Address::parse(&who.server)?, who)?, route, &[], listing, row).await
 }
 
 /// For somebody who has never been on the server, which must still be there to say so.

@@ -64,10 +64,7 @@ pub async fn proposal(
     if needs_terminal {
         tty::require()?;
     }
-    if seat.days.is_some() || head_start || !opening.is_empty() {
-        // The first release, which has no settings, would ignore these.
-        me.api.settings().await?;
-    }
+
     if let Some(path) = house.filter(|house| files::is_meant(house)) {
         let house = super::house::store(&me.api, Path::new(path)).await?;
         let notices = house.notices.iter().map(|notice| catalog().remark(notice));

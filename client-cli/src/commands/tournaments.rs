@@ -21,8 +21,7 @@ pub async fn list(who: &Who, finished: bool, mine: bool, listing: &Listing) -> R
     let status = if finished { Some("finished") } else { (!mine).then_some("current") };
     let filters = [("status", status), ("player", player.as_deref())];
     let row = |it: &TournamentSummary| [vec![it.id.clone()], words::row(it).into()].concat();
-    let printed = lists::print(&api, &["tournaments"], &filters, listing, row).await;
-    printed.map_err(server::without_tournaments)
+    lists::print(&api, &["tournaments"], &filters, listing, row).await
 }
 
 /// Goes where `join` or `watch` leads: to a tournament, or else on an outing.

@@ -179,14 +179,13 @@ async fn prepare(me: &Member, wish: &Wish) -> Result<(Vec<Field>, Option<Player>
     };
     let houses =
         async { if wish.start == Start::Pair { Ok(Vec::new()) } else { stored_houses(me).await } };
-    // The release that brought settings also brought slow games.
-    let has_days = async { Ok(me.api.settings().await.is_ok()) };
-    let (opponent, houses, has_days) = tokio::try_join!(opponent, houses, has_days)?;
+
+    let (opponent, houses) = tokio::try_join!(opponent, houses)?;
     let rated = [&me.player].into_iter().chain(&opponent).all(|it| it.kind != PlayerKind::Guest);
-    Ok((fields(wish, houses, has_days, rated), opponent))
+    Ok((fields(wish, houses, rated), opponent))
 }
 
-fn fields(wish: &Wish, mut houses: Vec<Setting>, has_days: bool, rated: bool) -> Vec<Field> {
+fn fields(wish: &Wish, mut houses: Vec<Setting>, rated: bool) -> Vec<Field> {
     let field = |name, settings: Vec<Setting>, chosen| Field { name, settings, chosen };
     let control =
         |(minutes, increment_s)| Some(TimeControl { initial_s: minutes * 60, increment_s });
@@ -195,13 +194,11 @@ fn fields(wish: &Wish, mut houses: Vec<Setting>, has_days: bool, rated: bool) ->
     let mut kinds = vec![(false, false), (true, false)];
     kinds.extend(rated.then_some((true, true)));
     let kinds = kinds.into_iter().map(|(duel, rated)| Setting::Kind { duel, rated });
-    // A server without slow games has no head starts either.
-    let starts = [false, true].into_iter().filter(|&dealt| has_days || !dealt);
-    let start = field("start", starts.map(Setting::HeadStart).collect(), 0);
+    let start = field("start", [false, true].map(Setting::HeadStart).into(), 0);
     if wish.start == Start::Pair {
         return vec![field("clock", clocks, 3), field("kind", kinds.skip(1).collect(), 0), start];
     }
-    if let (true, [shorter @ .., longest]) = (has_days, DAYS_PER_MOVE) {
+    if let [shorter @ .., longest] = DAYS_PER_MOVE {
         clocks[0] = Setting::Days(*longest);
         clocks.extend(shorter.iter().copied().map(Setting::Days));
     }

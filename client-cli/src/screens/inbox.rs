@@ -11,7 +11,7 @@ use super::page::{Key, Page};
 use super::people::Profile;
 use super::places::{Go, Place};
 use super::screen::Event;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::job::Job;
 use crate::link::News;
 use crate::phrases;
@@ -34,9 +34,6 @@ pub fn place() -> Place {
 pub(super) async fn visit(screen: &mut Screen, menu: &mut Menu<Entry>) -> Result<Go> {
     let mut dismissal = Job::default();
     loop {
-        if screen.session().first_release {
-            return Err(Failure::Said(say!("server-too-old")));
-        }
         show(screen, menu)?;
         tokio::select! {
             done = dismissal.done() => done.unwrap_or_else(|failure| screen.say(failure)),

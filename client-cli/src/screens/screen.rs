@@ -188,9 +188,7 @@ impl Screen {
             (Input::Key(_) | Input::Click(_), _) if self.helping => self.helping = false,
             _ if self.typing => return Event::Input(input),
             (Input::Key(KeyCode::Char('?')), _) => self.helping = true,
-            (Input::Key(KeyCode::Char('i')), Some(session)) if session.first_release => {
-                self.say(say!("server-too-old"));
-            }
+
             (Input::Key(KeyCode::Char('i')), Some(_)) => return Event::Go(inbox::place()),
             (Input::Key(KeyCode::Char('g')), Some(session)) if !self.has_own_g => {
                 match session.next_game() {

@@ -4,11 +4,11 @@ use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{self as protocol, Lobby, OpenLobby, Page, Problem};
+use catchme_protocol::{self as protocol, OpenLobby, Page, Problem};
 use catchme_rules::House;
 use reqwest::{Client, Method, RequestBuilder, StatusCode};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::Address;
 use crate::failure::{Failure, Result};
@@ -126,19 +126,7 @@ impl Api {
 
     /// A lobby that is still open.
     pub async fn lobby(&self, id: &str) -> Result<OpenLobby> {
-        #[derive(Deserialize)]
-        #[serde(untagged)]
-        enum Described {
-            Fully(OpenLobby),
-            ByFirstRelease(Lobby),
-        }
-        Ok(match self.get(&["lobbies", id]).await? {
-            Described::Fully(lobby) => lobby,
-            Described::ByFirstRelease(lobby) => {
-                let proposal = lobby.terms.clone().into();
-                OpenLobby::new(lobby, proposal)
-            }
-        })
+        self.get(&["lobbies", id]).await
     }
 
     fn stranger(&self) -> Failure {

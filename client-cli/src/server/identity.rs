@@ -34,8 +34,7 @@ pub struct Member {
 struct Opened {
     #[serde(flatten)]
     session: Session,
-    /// The first release gives none.
-    recovery_code: Option<String>,
+    recovery_code: String,
 }
 
 impl Identity {
@@ -161,10 +160,7 @@ impl Identity {
 
     /// Makes an account out of the saved guest, who keeps their games, or without `bring_guest` out of
     /// nobody. Returns it with its recovery code.
-    pub async fn register(
-        &mut self,
-        credentials: &Credentials,
-    ) -> Result<(Player, Option<String>)> {
+    pub async fn register(&mut self, credentials: &Credentials) -> Result<(Player, String)> {
         let me = if credentials.bring_guest == Some(true) { self.known().await? } else { None };
         let Opened { session, recovery_code } = match me {
             Some(me) => me.api.post(&["accounts"], credentials).await?,
@@ -179,7 +175,8 @@ impl Identity {
 
     pub async fn sign_in(&mut self, credentials: &Credentials) -> Result<Player> {
         let bring_guest = credentials.bring_guest == Some(true);
-        Ok(self.open_account("sessions", credentials, bring_guest).await?.0)
+        let account = self.post_with_guest("sessions", credentials, bring_guest).await?;
+        self.keep_account(account).await
     }
 
     /// Sets a new password and signs in. Returns the account with its next recovery code.
@@ -189,31 +186,32 @@ impl Identity {
         code: &str,
         password: &str,
         bring_guest: bool,
-    ) -> Result<(Player, Option<String>)> {
+    ) -> Result<(Player, String)> {
         let request = json!({
             "name": name, "recovery_code": code, "new_password": password, "bring_guest": bring_guest,
         });
-        self.open_account("recoveries", &request, bring_guest).await
+        let Opened { session, recovery_code } =
+            self.post_with_guest("recoveries", &request, bring_guest).await?;
+        Ok((self.keep_account(session).await?, recovery_code))
     }
 
-    async fn open_account(
+    /// Posts a request to sign in. With `bring_guest` it carries the guest's token, which tells the
+    /// server whose work to move to the account.
+    async fn post_with_guest<T: DeserializeOwned>(
         &mut self,
         route: &str,
         request: &impl Serialize,
         bring_guest: bool,
-    ) -> Result<(Player, Option<String>)> {
-        // Earlier servers move a guest's work whenever their token is sent, so it is sent for that alone.
-        let guest = self.keyring.guest.as_ref().filter(|_| bring_guest);
-        let guest = guest.map(|guest| self.api.with_token(&guest.token));
-        let Opened { session, recovery_code } =
-            match guest.as_ref().unwrap_or(&self.api).post(&[route], request).await {
-                Err(failure) if guest.is_some() && is_void(&failure) => {
+    ) -> Result<T> {
+        if bring_guest && let Some(guest) = &self.keyring.guest {
+            match self.api.with_token(&guest.token).post(&[route], request).await {
+                Err(failure) if is_void(&failure) => {
                     self.keyring.set_guest_aside();
-                    self.api.post(&[route], request).await?
                 }
-                account => account?,
-            };
-        Ok((self.keep_account(session).await?, recovery_code))
+                answer => return answer,
+            }
+        }
+        self.api.post(&[route], request).await
     }
 
     /// Revokes and forgets the account's token, or else sets the guest aside. Returns who has left.

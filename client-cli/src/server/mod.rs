@@ -12,6 +12,6 @@ mod tournaments;
 pub use address::Address;
 pub use api::{Api, plan};
 pub use identity::{Identity, Member};
-pub use people::{dated, is_named};
+pub use people::is_named;
 pub use puzzles::PuzzleWish;
-pub use tournaments::{is_code, is_pass, without_tournaments};
+pub use tournaments::{is_code, is_pass};

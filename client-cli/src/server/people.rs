@@ -1,4 +1,4 @@
-//! The routes about other players and the inbox, which the first release lacks.
+//! The routes about other players and the inbox.
 
 use catchme_protocol::{Contact, Inbox, Player, PlayerStats, Settings, SettingsChange, Tally};
 use reqwest::Method;
@@ -10,7 +10,7 @@ use crate::{output, phrases};
 
 impl Api {
     pub async fn inbox(&self) -> Result<Inbox> {
-        self.get(&["me", "inbox"]).await.map_err(dated)
+        self.get(&["me", "inbox"]).await
     }
 
     /// Takes a declined or expired challenge out of the inbox.
@@ -19,15 +19,15 @@ impl Api {
     }
 
     pub async fn settings(&self) -> Result<Settings> {
-        self.get(&["me", "settings"]).await.map_err(dated)
+        self.get(&["me", "settings"]).await
     }
 
     pub async fn change_settings(&self, change: SettingsChange) -> Result<Settings> {
-        self.patch(&["me", "settings"], &change).await.map_err(dated)
+        self.patch(&["me", "settings"], &change).await
     }
 
     pub async fn contact(&self, id: &str) -> Result<Contact> {
-        self.get(&["players", id, "contact"]).await.map_err(dated)
+        self.get(&["players", id, "contact"]).await
     }
 
     pub async fn stats(&self, id: &str) -> Result<PlayerStats> {
@@ -36,25 +36,25 @@ impl Api {
 
     /// The first player's games against the second.
     pub async fn score(&self, id: &str, other: &str) -> Result<Tally> {
-        self.get(&["players", id, "score", other]).await.map_err(dated)
+        self.get(&["players", id, "score", other]).await
     }
 
     pub async fn following(&self) -> Result<Vec<Contact>> {
-        Ok(self.list(&["me", "following"], &[]).await.map_err(dated)?.items)
+        Ok(self.list(&["me", "following"], &[]).await?.items)
     }
 
     pub async fn follow(&self, id: &str, followed: bool) -> Result<()> {
         let method = if followed { Method::PUT } else { Method::DELETE };
-        self.text(self.request(method, &["me", "following", id])).await.map(drop).map_err(dated)
+        self.text(self.request(method, &["me", "following", id])).await.map(drop)
     }
 
     pub async fn search(&self, text: &str) -> Result<Vec<Contact>> {
-        Ok(self.list(&["players"], &[("q", Some(text))]).await.map_err(dated)?.items)
+        Ok(self.list(&["players"], &[("q", Some(text))]).await?.items)
     }
 
     /// Those that are online.
     pub async fn bots(&self) -> Result<Vec<Contact>> {
-        Ok(self.list(&["bots"], &[]).await.map_err(dated)?.items)
+        Ok(self.list(&["bots"], &[]).await?.items)
     }
 
     /// The one player with that id or whole name. Part of a name is never taken for a player, who
@@ -94,17 +94,4 @@ impl Api {
 pub fn is_named(player: &Player, name: &str) -> bool {
     let name = name.trim().to_lowercase();
     [player.name.clone(), catalog().player(player)].iter().any(|own| own.to_lowercase() == name)
-}
-
-/// Names the cause when a route is missing.
-pub fn dated(failure: Failure) -> Failure {
-    lacking(failure, "server-too-old")
-}
-
-/// The message of that key in place of a missing route's refusal.
-pub(super) fn lacking(failure: Failure, key: &str) -> Failure {
-    match failure.is("not_found") || failure.is("method_not_allowed") {
-        true => Failure::Said(say!(key)),
-        false => failure,
-    }
 }

@@ -1,4 +1,4 @@
-//! The routes about tournaments, which older servers lack.
+//! The routes about tournaments.
 
 use catchme_protocol::{
     Entrant, EntrantChange, EntrantState, Entry, JoinCode, Tournament, TournamentSummary,
@@ -6,8 +6,7 @@ use catchme_protocol::{
 use reqwest::Method;
 
 use super::Api;
-use super::people::lacking;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
 /// Longer than any code, so that a mistyped one is still refused as a code, and shorter than an id.
 const MOST_DIGITS: usize = 12;
@@ -22,7 +21,7 @@ impl Api {
         let mut body = JoinCode::default();
         body.code = target.to_owned();
         let found = self.post::<TournamentSummary>(&["codes"], &body).await;
-        Ok(found.map_err(without_tournaments)?.id)
+        Ok(found?.id)
     }
 
     /// With one page of its table.
@@ -34,7 +33,7 @@ impl Api {
     ) -> Result<Tournament> {
         let request = self.request(Method::GET, &["tournaments", id]);
         let request = request.query(&[("offset", offset)]).query(&[("limit", limit)]);
-        self.answer(request).await.map_err(without_tournaments)
+        self.answer(request).await
     }
 
     pub async fn entrant(&self, id: &str, player_id: &str) -> Result<Entrant> {
@@ -76,9 +75,4 @@ pub fn is_pass(text: &str) -> bool {
 fn count_digits(text: &str) -> Option<usize> {
     let digits = text.replace([' ', '-'], "");
     digits.bytes().all(|byte| byte.is_ascii_digit()).then_some(digits.len())
-}
-
-/// Names the cause when a tournament's route is missing.
-pub fn without_tournaments(failure: Failure) -> Failure {
-    lacking(failure, "server-without-tournaments")
 }

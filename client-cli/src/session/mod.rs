@@ -25,8 +25,7 @@ pub struct Session {
     pub link: Link,
     /// `None` until the server has sent one.
     pub inbox: Option<Inbox>,
-    /// Whether the server has no inbox, and so no challenges or slow games either.
-    pub first_release: bool,
+
     /// Whether this connection has had its first message.
     pub greeted: bool,
     /// The only game that the socket should follow.
@@ -55,7 +54,7 @@ impl Session {
             link: me.api.link(),
             me,
             inbox: None,
-            first_release: false,
+
             greeted: false,
             on_screen: None,
             left: None,
@@ -100,9 +99,8 @@ impl Session {
                 self.replace_inbox(inbox);
                 return Ok(None);
             }
-            News::Refused(problem, Some(INBOX)) => {
-                self.first_release = problem.code == "bad_message";
-                self.retry = (!self.first_release).then(|| Instant::now() + ASK_AGAIN);
+            News::Refused(_, Some(INBOX)) => {
+                self.retry = Some(Instant::now() + ASK_AGAIN);
                 return Ok(None);
             }
             News::Refused(_, Some(asker)) if asker != self.link.asker => return Ok(None),
@@ -182,9 +180,7 @@ impl Session {
     fn summon(&mut self, summons: Summons) {
         self.ready = Some(summons.game_id.clone());
         // The inbox tells of a slow game, and can name the opponent.
-        if (summons.timed || self.first_release)
-            && self.on_screen.as_ref() != Some(&summons.game_id)
-        {
+        if summons.timed && self.on_screen.as_ref() != Some(&summons.game_id) {
             (self.call, self.call_is_new, self.bell) = (Some(summons), true, true);
             self.tiding = None;
         }
@@ -212,8 +208,8 @@ impl Session {
         // A call that no page has heard yet may be newer than the inbox.
         let is_listed = |id| inbox.items.iter().filter_map(playable).any(|it| it.game_id == id);
         let stands = |call: &Summons| self.call_is_new || is_listed(call.game_id.clone());
-        self.call = self.call.take().filter(|call| call.timed && stands(call));
-        (self.inbox, self.first_release) = (Some(inbox), false);
+        self.call = self.call.take().filter(stands);
+        self.inbox = Some(inbox);
     }
 
     /// Whether there has been anything to ring for since the last time.
@@ -224,7 +220,7 @@ impl Session {
     /// The timed game that has just begun, once.
     pub fn take_new_call(&mut self) -> Option<String> {
         let is_new = std::mem::take(&mut self.call_is_new);
-        self.call.as_ref().filter(|call| is_new && call.timed).map(|call| call.game_id.clone())
+        self.call.as_ref().filter(|_| is_new).map(|call| call.game_id.clone())
     }
 
     /// What waits in the inbox, apart from the game on screen.

@@ -3,7 +3,7 @@
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{DOWN, Person, Server};
 
@@ -33,6 +33,31 @@ fn a_guest_is_remembered_by_profile_in_a_private_file() {
 
     std::fs::write(keyring(&person), "{").unwrap();
     assert!(person.fails(&["whoami"]).contains("is damaged"));
+}
+
+/// The file as the first release wrote it. Only the tokens in it need to be real.
+#[test]
+fn an_identity_file_of_the_first_release_opens() {
+    let server = Server::start();
+    let (person, other) = (server.guest("Ann"), server.guest("Bob"));
+    other.registers("Boris");
+    let token = |person: &Person, kind: &str| {
+        let saved: Value =
+            serde_json::from_slice(&std::fs::read(keyring(person)).unwrap()).unwrap();
+        saved[kind]["token"].clone()
+    };
+    let guest = json!({"id": person.id(), "name": "Ann", "kind": "guest", "rating": null});
+    let rating = json!({"value": 1500.0, "deviation": 350.0, "provisional": true});
+    let account = json!({"id": other.id(), "name": "Boris", "kind": "account", "rating": rating});
+    let file = json!({
+        "account": {"player": account, "token": token(&other, "account")},
+        "guest": {"player": guest, "token": token(&person, "guest")},
+    });
+    std::fs::write(keyring(&person), file.to_string()).unwrap();
+
+    assert_eq!(me(&person)["id"], account["id"]);
+    person.runs(&["sign-out"]);
+    assert_eq!(me(&person)["id"], guest["id"]);
 }
 
 #[test]

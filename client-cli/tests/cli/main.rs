@@ -5,7 +5,6 @@
 mod accounts;
 mod catalogs;
 mod challenges;
-mod first_release;
 mod houses;
 mod inbox;
 mod keyboard;

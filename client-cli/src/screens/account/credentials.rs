@@ -106,7 +106,10 @@ impl Form {
         let (mut identity, bring_guest) = (Identity::of(who)?, self.bring_guest);
         let credentials = Credentials { name, password, bot: false, bring_guest };
         let (player, code) = match self.registering {
-            true => identity.register(&credentials).await?,
+            true => {
+                let (player, code) = identity.register(&credentials).await?;
+                (player, Some(code))
+            }
             false => (identity.sign_in(&credentials).await?, None),
         };
         Ok((identity, say!("signed-in", name = player.name), code))

@@ -18,8 +18,8 @@ pub struct KnownGame {
     pub tournament_id: Option<String>,
     /// When the server paused, which stops every countdown.
     pub paused_at: Option<Instant>,
-    /// `None` until the server has said. The first release never does.
-    actions: Option<Vec<Action>>,
+    /// What the server has last said that the user may do.
+    actions: Vec<Action>,
     /// In a slow game: the mover's time, and when that was so.
     deadline: Option<(Deadline, Instant)>,
     clock_heard: Instant,
@@ -37,7 +37,7 @@ impl KnownGame {
             my_id: my_id.to_owned(),
             tournament_id: None,
             paused_at: None,
-            actions: None,
+            actions: Vec::new(),
             deadline: None,
             clock_heard: now,
             presence_heard: now,
@@ -45,9 +45,9 @@ impl KnownGame {
     }
 
     pub fn replace(&mut self, game: FullGame) {
-        let mut actions = self.actions.take();
+        let mut actions = std::mem::take(&mut self.actions);
         if game.id != self.game.id {
-            actions.iter_mut().for_each(Vec::clear);
+            actions.clear();
         }
         let deadline = self.deadline.take().filter(|_| game.id == self.game.id);
         let tournament_id = self.tournament_id.take();
@@ -56,7 +56,7 @@ impl KnownGame {
 
     pub fn allow(&mut self, allowed: Actions) {
         if allowed.game_id == self.game.id {
-            self.actions = Some(allowed.actions);
+            self.actions = allowed.actions;
         }
     }
 
@@ -82,10 +82,6 @@ impl KnownGame {
         self.game.moves.len().saturating_sub(self.game.opening.len())
     }
 
-    pub fn days_per_move(&self) -> Option<u8> {
-        self.deadline.as_ref().map(|deadline| deadline.0.days_per_move)
-    }
-
     /// In a slow game: the mover's time left, and whether that is little.
     pub fn time_to_move(&self) -> Option<(u64, bool)> {
         let (deadline, heard) =
@@ -106,11 +102,8 @@ impl KnownGame {
             && Role::BOTH.iter().any(|&role| self.is_away(role))
     }
 
-    /// A server that does not say is left to refuse what is wrong. It is never sent an abort, which
-    /// it may take for a resignation.
     pub fn may(&self, action: Action) -> bool {
-        let worth_trying = self.seat().is_some() && action != Action::Abort;
-        self.actions.as_ref().map_or(worth_trying, |actions| actions.contains(&action))
+        self.actions.contains(&action)
     }
 
     /// Events of other games are passed over.

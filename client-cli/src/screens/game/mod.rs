@@ -130,7 +130,7 @@ pub async fn play(
             }
             event = screen.next() => (event?, false),
         };
-        let offers_wait = screen.session.as_ref().is_some_and(|session| !session.first_release);
+
         let link = referee.as_ref().unwrap_or_else(|| &screen.session().link);
         let go = match event {
             Event::News(news) => {
@@ -145,10 +145,6 @@ pub async fn play(
             Event::Go(place) => sitting.leave(Go::To(place)),
         };
         if let Some(go) = go {
-            // The first release would begin the rematch behind the user's back.
-            if !offers_wait && sitting.known.offers().rematch.is_some() {
-                link.send(ClientMessage::Decline { game_id: sitting.known.game.id.clone() });
-            }
             return Ok((sitting.following, go));
         }
     }

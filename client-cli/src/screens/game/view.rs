@@ -66,11 +66,7 @@ impl Sitting {
         let game = &self.known.game;
         let mut parts = vec![phrases::place(&self.board.house, self.board.house.name())];
         parts.extend(game.time_control.map(|control| phrases::time_control(Some(control))));
-        parts.extend(
-            game.days_per_move
-                .or(self.known.days_per_move())
-                .map(|days| phrases::pace(None, Some(days))),
-        );
+        parts.extend(game.days_per_move.map(|days| phrases::pace(None, Some(days))));
         parts.extend(
             (!game.opening.is_empty()).then(|| say!("from-move", ply = game.opening.len() + 1)),
         );

@@ -19,7 +19,7 @@ use super::screen::Event;
 use crate::failure::Result;
 use crate::job::Job;
 use crate::phrases;
-use crate::server::{self, Api};
+use crate::server::Api;
 
 /// Nothing announces that somebody has come or gone.
 const REFRESH: Duration = Duration::from_secs(5);
@@ -104,7 +104,7 @@ impl People {
         let (text, seated) = (self.searched.clone(), self.seated.clone());
         self.fetch = Job::start(async move {
             let ranked = async |route| {
-                let players = api.list::<Player>(route, &[]).await.map_err(server::dated)?.items;
+                let players = api.list::<Player>(route, &[]).await?.items;
                 Ok(players.into_iter().map(Contact::new).collect())
             };
             match list {

@@ -20,10 +20,10 @@ pub struct Profile {
     facts: Option<Facts>,
 }
 
-/// The first release knows only the results.
 struct Facts {
     stats: PlayerStats,
-    contact: Option<Contact>,
+    contact: Contact,
+    /// `None` on the user's own page.
     score: Option<Tally>,
 }
 
@@ -66,7 +66,7 @@ impl Profile {
     }
 
     fn contact(&self) -> Contact {
-        let known = self.facts.as_ref().and_then(|facts| facts.contact.clone());
+        let known = self.facts.as_ref().map(|facts| facts.contact.clone());
         known.unwrap_or_else(|| Contact::new(self.player.clone()))
     }
 
@@ -74,13 +74,11 @@ impl Profile {
         let (contact, my_id, plain) = (self.contact(), &screen.me().player.id, Style::new());
         let mut parts = Vec::new();
         if let Some(facts) = &self.facts {
-            if let Some(contact) = &facts.contact {
-                let [_, mut presence, followed] = phrases::people::contact(contact);
-                presence.extend(contact.followed.then(|| format!(" · {followed}")));
-                parts.push((presence, if contact.online { plain.green() } else { plain }));
-                let closed = !contact.challengeable && is_other(&contact.player, my_id);
-                parts.extend(closed.then(|| (say!("not-challengeable"), plain.yellow())));
-            }
+            let [_, mut presence, followed] = phrases::people::contact(&contact);
+            presence.extend(contact.followed.then(|| format!(" · {followed}")));
+            parts.push((presence, if contact.online { plain.green() } else { plain }));
+            let closed = !contact.challengeable && is_other(&contact.player, my_id);
+            parts.extend(closed.then(|| (say!("not-challengeable"), plain.yellow())));
             parts.extend(facts.score.iter().map(|it| (phrases::people::score(it), plain.bold())));
             parts.push((phrases::people::tallies(&facts.stats).join("\n"), plain));
         } else {
@@ -97,8 +95,12 @@ impl Profile {
 
 async fn facts(me: Member, player: Player) -> Result<Facts> {
     let (api, id) = (&me.api, &player.id);
-    let score =
-        async { if *id == me.player.id { None } else { api.score(&me.player.id, id).await.ok() } };
-    let (stats, contact, score) = tokio::join!(api.stats(id), api.contact(id), score);
-    Ok(Facts { stats: stats?, contact: contact.ok(), score })
+    let score = async {
+        if *id == me.player.id {
+            return Ok(None);
+        }
+        api.score(&me.player.id, id).await.map(Some)
+    };
+    let (stats, contact, score) = tokio::try_join!(api.stats(id), api.contact(id), score)?;
+    Ok(Facts { stats, contact, score })
 }

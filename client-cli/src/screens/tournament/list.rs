@@ -49,10 +49,7 @@ impl Tournaments {
             self.show(screen, &list)?;
             tokio::select! {
                 _ = refresh.tick() => list.refresh(),
-                arrived = list.arrival() => match arrived {
-                    Err(failure) if failure.is("not_found") => return Err(server::without_tournaments(failure)),
-                    arrived => arrived.unwrap_or_else(|failure| screen.say(failure)),
-                },
+                arrived = list.arrival() => arrived.unwrap_or_else(|failure| screen.say(failure)),
                 found = self.finding.done() => match found {
                     Ok(id) => {
                         self.typing = None;

@@ -1,7 +1,6 @@
 //! People, their terminals and their server.
 
 mod gateway;
-mod old_server;
 mod organiser;
 mod person;
 mod server;
@@ -10,7 +9,6 @@ mod terminal;
 use std::path::{Path, PathBuf};
 
 pub use gateway::{Gateway, Line};
-pub use old_server::OldServer;
 pub use organiser::Organiser;
 pub use person::Person;
 pub use server::Server;
