@@ -159,23 +159,3 @@ test("the language and the theme can be switched, and are remembered", async ({ 
   await page.goto("/local?house=five-rooms&moves=1,1");
   await expect(page.locator("#notices")).toContainText(/^Ход 2/);
 });
-
-test("the lobby and a game each load under 150 KB, all from this server", async ({ visit, server }) => {
-  const [host] = await seat(visit, { house: "castle" });
-  for (const address of ["/", host.url()]) {
-    // Russian words weigh more.
-    const page = await visit(address, { locale: "ru" });
-    await expect(page.locator(".wall").first()).toBeAttached();
-    const loaded = await page.evaluate(() =>
-      performance
-        .getEntries()
-        .filter((entry) => "transferSize" in entry)
-        .map((entry) => entry.toJSON()),
-    );
-    const bytes = loaded.reduce((sum, entry) => sum + entry.transferSize, 0);
-    console.log(`${address === "/" ? "The lobby" : "A game"}: ${bytes} bytes in ${loaded.length} requests`);
-    expect(bytes).toBeGreaterThan(10_000);
-    expect(bytes).toBeLessThan(150_000);
-    expect(loaded.filter(({ name }) => !name.startsWith(server.url))).toEqual([]);
-  }
-});

@@ -1,8 +1,10 @@
-// The server minifies scripts, and a fault in that could hide in a line that no other test runs.
+// The scripts as a release serves them: minified. Most other tests run them as they are written.
 
 import { readdirSync, readFileSync } from "node:fs";
 import ts from "typescript";
-import { expect, test } from "./support.js";
+import { expect, seat, test } from "./support.js";
+
+test.use({ serverOptions: { minified: true } });
 
 const ASSETS = new URL("../assets/", import.meta.url);
 
@@ -29,5 +31,25 @@ test("every script is served shorter than its source, and means the same", async
     const served = await (await fetch(`${server.url}/assets/latest/${path}`)).text();
     expect(served.length, path).toBeLessThan(source.length);
     expect(meaningOf(served), path).toEqual(meaningOf(source));
+  }
+});
+
+test("the lobby and a game each load under 150 KB, all from this server", async ({ visit, server }) => {
+  const [host] = await seat(visit, { house: "castle" });
+  for (const address of ["/", host.url()]) {
+    // Russian words weigh more.
+    const page = await visit(address, { locale: "ru" });
+    await expect(page.locator(".wall").first()).toBeAttached();
+    const loaded = await page.evaluate(() =>
+      performance
+        .getEntries()
+        .filter((entry) => "transferSize" in entry)
+        .map((entry) => entry.toJSON()),
+    );
+    const bytes = loaded.reduce((sum, entry) => sum + entry.transferSize, 0);
+    console.log(`${address === "/" ? "The lobby" : "A game"}: ${bytes} bytes in ${loaded.length} requests`);
+    expect(bytes).toBeGreaterThan(10_000);
+    expect(bytes).toBeLessThan(150_000);
+    expect(loaded.filter(({ name }) => !name.startsWith(server.url))).toEqual([]);
   }
 });

@@ -11,9 +11,11 @@ export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, is
 export const PASSWORD = "correct horse";
 
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  server: async ({}, use) => {
-    const server = await new Server().start();
+  /** What `new Server` is given. A file or a group of tests changes it with `test.use`. */
+  serverOptions: [{}, { option: true }],
+
+  server: async ({ serverOptions }, use) => {
+    const server = await new Server(serverOptions).start();
     await use(server);
     await server.remove();
   },

@@ -18,6 +18,14 @@ export class Server {
   /** @type {import("node:child_process").ChildProcess | undefined} */
   #child;
 
+  /** @type {Record<string, string>} */
+  #env = { RUST_LOG: "warn", CATCHME_HOUSE_STOCK: "0", CATCHME_BACKUP_EVERY: "0" };
+
+  /** With `minified`, even a debug build serves its scripts as a release does. */
+  constructor({ minified = false } = {}) {
+    if (minified) this.#env.CATCHME_MINIFY = "1";
+  }
+
   /** After `kill`, it starts again on the same port. @param {string[]} flags */
   async start(flags = []) {
     const own = [
@@ -27,8 +35,7 @@ export class Server {
       join(this.folder, "catchme.db"),
       "--no-rate-limits",
     ];
-    const env = { RUST_LOG: "warn", CATCHME_HOUSE_STOCK: "0", CATCHME_BACKUP_EVERY: "0" };
-    const child = spawn(BINARY, [...own, ...flags], { env, stdio: ["ignore", "pipe", "inherit"] });
+    const child = spawn(BINARY, [...own, ...flags], { env: this.#env, stdio: ["ignore", "pipe", "inherit"] });
     this.#child = child;
     for await (const line of createInterface(child.stdout)) {
       this.url = line.replace("listening on ", "");

@@ -1,79 +1,76 @@
-//! The browser client's words. It gets them parsed, and so needs no Fluent library.
-
-use std::sync::LazyLock;
+//! The browser client's words. The browser gets them parsed, and so needs no Fluent library.
 
 use catchme_protocol::{Catalog, Language};
 use fluent_syntax::ast::{
     Entry, Expression, InlineExpression, Pattern, PatternElement, VariantKey,
 };
+use rust_embed::Embed;
 use serde_json::{Map, Value, json};
 
-fn own(language: Language) -> &'static str {
-    match language {
-        Language::Russian => concat!(
-            include_str!("../../../web/locales/ru.ftl"),
-            include_str!("../../../web/locales/tournament.ru.ftl"),
-            include_str!("../../../web/locales/wall.ru.ftl"),
-            include_str!("../../../web/locales/solo.ru.ftl"),
-            include_str!("../../../web/locales/device.ru.ftl"),
-        ),
-        _ => concat!(
-            include_str!("../../../web/locales/en.ftl"),
-            include_str!("../../../web/locales/tournament.en.ftl"),
-            include_str!("../../../web/locales/wall.en.ftl"),
-            include_str!("../../../web/locales/solo.en.ftl"),
-            include_str!("../../../web/locales/device.en.ftl"),
-        ),
+use super::assets::UntilEdited;
+
+/// Each topic has a file for each language, such as `wall.en.ftl`. The main file is `en.ftl`.
+#[derive(Embed)]
+#[folder = "web/locales"]
+struct Locales;
+
+/// The topics that every page loads, along with the main file.
+const COMMON_TOPICS: &[&str] = &["tournament", "wall", "solo", "device"];
+
+/// The bundles that only some pages load: each bundle's name, and its topics.
+const BUNDLES: &[(&str, &[&str])] = &[
+    ("solving", &["solving"]),
+    ("puzzles", &["puzzles", "homework"]),
+    ("course", &["lesson", "course"]),
+    ("entry", &["entry"]),
+    ("moderation", &["moderation"]),
+];
+
+/// The topics that only the server writes, and no browser loads.
+const SERVER_TOPICS: &[&str] = &["privacy"];
+
+fn read_file(name: &str) -> String {
+    let file = Locales::get(name).unwrap_or_else(|| panic!("web/locales/{name} is missing"));
+    String::from_utf8(file.data.into_owned()).expect("locales are UTF-8")
+}
+
+fn read_topics(topics: &[&str], language: Language) -> String {
+    topics.iter().map(|topic| read_file(&format!("{topic}.{}.ftl", language.tag()))).collect()
+}
+
+fn common_messages(language: Language) -> String {
+    read_file(&format!("{}.ftl", language.tag())) + &read_topics(COMMON_TOPICS, language)
+}
+
+/// Every message of the site, but for those that `protocol` shares with the terminal client.
+fn all_messages(language: Language) -> String {
+    let mut messages = common_messages(language) + &read_topics(SERVER_TOPICS, language);
+    for (_, topics) in BUNDLES {
+        messages += &read_topics(topics, language);
     }
+    messages
 }
 
-/// The words that only some pages load, by the name of their bundle.
-fn bundles(language: Language) -> [(&'static str, &'static str); 5] {
-    macro_rules! words {
-        ($($name:literal),+) => {
-            match language {
-                Language::Russian => concat!($(include_str!(concat!("../../../web/locales/", $name, ".ru.ftl"))),+),
-                _ => concat!($(include_str!(concat!("../../../web/locales/", $name, ".en.ftl"))),+),
-            }
-        };
-    }
-    [
-        ("solving", words!("solving")),
-        ("puzzles", words!("puzzles", "homework")),
-        ("course", words!("lesson", "course")),
-        ("entry", words!("entry")),
-        ("moderation", words!("moderation")),
-    ]
-}
-
-/// The words that only the server writes.
-fn unsent(language: Language) -> &'static str {
-    match language {
-        Language::Russian => include_str!("../../../web/locales/privacy.ru.ftl"),
-        _ => include_str!("../../../web/locales/privacy.en.ftl"),
-    }
-}
-
-/// All but the shared messages.
-fn whole(language: Language) -> String {
-    let start = [own(language), unsent(language)].concat();
-    bundles(language).into_iter().fold(start, |all, (_, bundle)| all + bundle)
-}
-
+/// The words for what the server writes itself, such as a page's title.
 pub fn catalog(language: Language) -> &'static Catalog {
-    static CATALOGS: LazyLock<Vec<Catalog>> = LazyLock::new(|| {
-        Language::ALL.iter().map(|&language| Catalog::new(language, &whole(language))).collect()
+    static CATALOGS: UntilEdited<Vec<Catalog>> = UntilEdited::new(|| {
+        let catalog = |&language| Catalog::new(language, &all_messages(language));
+        Language::ALL.iter().map(catalog).collect()
     });
-    &CATALOGS[Language::ALL.iter().position(|&known| known == language).unwrap_or(0)]
+    let index = Language::ALL.iter().position(|&known| known == language).unwrap_or(0);
+    &CATALOGS.get()[index]
 }
 
-/// Each file of messages that browsers load, with its path.
-pub fn files(language: Language) -> impl Iterator<Item = (String, String)> {
+/// Each file of messages that browsers load: its path, and its JSON.
+pub fn files(language: Language) -> Vec<(String, String)> {
     let tag = language.tag();
-    let bundles = bundles(language)
-        .map(|(name, source)| (format!("messages/{name}.{tag}.json"), to_json(&[source])));
-    let common = to_json(&[language.shared_messages(), own(language)]);
-    bundles.into_iter().chain([(format!("messages/{tag}.json"), common)])
+    let common = to_json(&[language.shared_messages(), &common_messages(language)]);
+    let mut files = vec![(format!("messages/{tag}.json"), common)];
+    for (name, topics) in BUNDLES {
+        let json = to_json(&[&read_topics(topics, language)]);
+        files.push((format!("messages/{name}.{tag}.json"), json));
+    }
+    files
 }
 
 /// Each message as a list of texts, `{name}`s and `{name, cases, otherwise}`s.
@@ -126,7 +123,7 @@ mod tests {
 
     /// Each message's key, with the variables that it uses.
     fn outline(language: Language) -> BTreeMap<String, BTreeSet<String>> {
-        let json = to_json(&[language.shared_messages(), &whole(language)]);
+        let json = to_json(&[language.shared_messages(), &all_messages(language)]);
         let messages: Map<String, Value> = serde_json::from_str(&json).unwrap();
         let names = |parts: Value| {
             parts
