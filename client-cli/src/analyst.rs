@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use catchme_engine::{self as engine, Limits};
-use catchme_protocol::{Analysis, FullGame, Lesson, Line, Report, WallId};
+use catchme_protocol::{Analysis, Game, Line, Report, Review, WallId};
 use catchme_rules::{House, Position};
 use reqwest::Method;
 
@@ -23,7 +23,7 @@ pub struct Analyst {
 
 impl Analyst {
     /// What is known within a second or so. While that is `proving`, ask again and `wait`.
-    pub async fn review(self, game: FullGame, wait: bool) -> Result<Lesson> {
+    pub async fn review(self, game: Game, wait: bool) -> Result<Review> {
         if let Some(api) = &self.api {
             let request = api.request(Method::GET, &["games", &game.id, "review"]);
             return api.answer(request.query(&[("wait", wait)])).await;
@@ -31,7 +31,7 @@ impl Analyst {
         aside(move || {
             let limits = if wait { Limits::default() } else { Limits::within(REVIEW) };
             let found = engine::lesson(&self.house, &game.moves, game.opening.len(), &limits);
-            Ok(Lesson::from_engine(
+            Ok(Review::from_engine(
                 found.map_err(Failure::refused)?,
                 &self.house,
                 game.opening.len(),

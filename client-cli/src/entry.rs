@@ -1,6 +1,6 @@
 //! What a tournament needs of the user: a name to enter under, and then their games.
 
-use catchme_protocol::{Entrant, Player, PlayerKind};
+use catchme_protocol::{Entrant, GameId, Player, PlayerKind};
 
 /// Whether `player` is asked for a name. Somebody who comes back keeps theirs, and so does an account
 /// in a public tournament. A guest is not asked where no name would get them in.
@@ -22,7 +22,7 @@ pub fn own_name(player: &Player) -> Option<&str> {
 }
 
 /// The id of the game that they should be playing now.
-pub fn game_in_play(entrant: &Entrant) -> Option<&str> {
+pub fn game_in_play(entrant: &Entrant) -> Option<&GameId> {
     let pairing = entrant.pairing.as_ref().filter(|pairing| pairing.points.is_none())?;
-    pairing.game_ids.last().map(String::as_str)
+    pairing.game_ids.last()
 }

@@ -2,13 +2,8 @@
 
 use std::time::Duration;
 
-use catchme_protocol::{
-    Actions, ClientMessage, ClosedLobby, Deadline, Entrant, Game, HouseQueue, InTournament, Inbox,
-    InboxMessage, InboxRequest, LobbyMessage, LobbyRequest, MatchMessage, OpenLobby, PauseMessage,
-    Problem, ServerMessage, Snapshot, Summons, Tournament, TournamentMessage, TournamentRequest,
-};
+use catchme_protocol::{ClientMessage, ServerMessage, TournamentId};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio::time::Instant;
@@ -18,16 +13,6 @@ use crate::failure::{Failure, Result};
 /// A full queue of news holds up its sender. Requests come from keys, and cannot fill theirs.
 const QUEUE: usize = 256;
 const FAREWELL: Duration = Duration::from_secs(1);
-
-/// What a screen asks of its link.
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Request {
-    Message(ClientMessage),
-    Lobby(LobbyRequest),
-    Inbox(InboxRequest),
-    Tournament(TournamentRequest),
-}
 
 /// Tells whose request an answer is for, since pages come and go on one link.
 pub type Asker = u64;
@@ -40,7 +25,7 @@ const NOBODY: Asker = u32::MAX as Asker;
 #[derive(Serialize)]
 pub struct Signed {
     #[serde(flatten)]
-    pub request: Request,
+    pub request: ClientMessage,
     #[serde(rename = "ref")]
     asker: Asker,
 }
@@ -51,83 +36,23 @@ pub enum News {
     Up,
     /// The line is down, and requests are dropped until it is up again.
     Down,
-    /// The line is open, but the server behind it is away, and clocks are not charged.
-    Paused,
-    /// The server is back, and has sent afresh all that was followed, beginning with `your_games`.
-    Resumed,
-    /// Any that has no variant of its own.
-    Message(Box<ServerMessage>),
-    Snapshot(Snapshot),
-    Refused(Problem, Option<Asker>),
-    LobbyCreated {
-        id: String,
-        asker: Option<Asker>,
-        /// Whether it is a challenge that had been sent before.
-        already_open: bool,
-    },
-    LobbyClosed(ClosedLobby),
-    /// The public lobbies, and live games.
-    Lobbies(Vec<OpenLobby>, Vec<Game>),
-    /// What the user may do in a game from now on.
-    Actions(Actions),
-    Deadline(Deadline),
-    /// The user's next game is waiting for a fresh house.
-    WaitingForHouse(HouseQueue),
-    GameReady(Summons),
-    Inbox(Inbox),
-    /// With one page of its table.
-    Tournament(Box<Tournament>),
-    Entrant(Box<Entrant>),
-    InTournament(InTournament),
+    Message(ServerMessage),
 }
 
-impl News {
-    /// `None` for a frame that this version does not know.
-    pub fn read(frame: &str) -> Option<News> {
-        let frame: Value = serde_json::from_str(frame).ok()?;
-        match LobbyMessage::deserialize(&frame) {
-            Ok(LobbyMessage::WaitingForHouse(queue)) => return Some(News::WaitingForHouse(queue)),
-            Ok(LobbyMessage::LobbyClosed(closed)) => return Some(News::LobbyClosed(closed)),
-            Ok(LobbyMessage::Lobbies(all)) => {
-                return Some(News::Lobbies(
-                    all.lobbies,
-                    all.live.into_iter().map(|it| it.game).collect(),
-                ));
-            }
-            _ => {}
-        }
-        match MatchMessage::deserialize(&frame) {
-            Ok(MatchMessage::Snapshot(snapshot)) => return Some(News::Snapshot(snapshot)),
-            Ok(MatchMessage::Actions(actions)) => return Some(News::Actions(actions)),
-            Ok(MatchMessage::Deadline(deadline)) => return Some(News::Deadline(deadline)),
-            Ok(MatchMessage::GameReady(summons)) => return Some(News::GameReady(summons)),
-            _ => {}
-        }
-        if let Ok(InboxMessage::Inbox(inbox)) = InboxMessage::deserialize(&frame) {
-            return Some(News::Inbox(inbox));
-        }
-        match TournamentMessage::deserialize(&frame) {
-            Ok(TournamentMessage::Tournament(it)) => return Some(News::Tournament(it.tournament)),
-            Ok(TournamentMessage::Entrant(it)) => return Some(News::Entrant(it.entrant)),
-            Ok(TournamentMessage::InTournament(it)) => return Some(News::InTournament(it)),
-            _ => {}
-        }
-        match PauseMessage::deserialize(&frame) {
-            Ok(PauseMessage::Paused) => return Some(News::Paused),
-            Ok(PauseMessage::Resumed) => return Some(News::Resumed),
-            _ => {}
-        }
-        let asker = frame["ref"].as_u64();
-        Some(match ServerMessage::deserialize(&frame).ok()? {
-            ServerMessage::Unknown => return None,
-            ServerMessage::Error { problem, .. } => News::Refused(problem, asker),
-            ServerMessage::LobbyCreated { lobby_id, already_open } => {
-                News::LobbyCreated { id: lobby_id, asker, already_open }
-            }
+/// News, and whose request it answers, if anybody's.
+pub type Received = (News, Option<Asker>);
 
-            message => News::Message(Box::new(message)),
-        })
+/// Parses a frame. `None` for one that this version cannot read.
+pub fn read_frame(text: &str) -> Option<Received> {
+    #[derive(Deserialize)]
+    struct Frame {
+        #[serde(flatten)]
+        message: ServerMessage,
+        #[serde(rename = "ref")]
+        asker: Option<Asker>,
     }
+    let Frame { message, asker } = serde_json::from_str(text).ok()?;
+    Some((News::Message(message), asker))
 }
 
 /// How long ago `heard` was, for a countdown that stands still in a pause.
@@ -138,7 +63,7 @@ pub fn time_since(heard: Instant, paused_at: Option<Instant>) -> Duration {
 /// The screen's end.
 pub struct Link {
     requests: mpsc::Sender<Signed>,
-    news: mpsc::Receiver<Result<News>>,
+    news: mpsc::Receiver<Result<Received>>,
     task: JoinHandle<()>,
     down: bool,
     paused_at: Option<Instant>,
@@ -149,7 +74,7 @@ pub struct Link {
 /// The other end.
 pub struct FarEnd {
     pub requests: mpsc::Receiver<Signed>,
-    news: mpsc::Sender<Result<News>>,
+    news: mpsc::Sender<Result<Received>>,
 }
 
 impl Link {
@@ -165,43 +90,36 @@ impl Link {
     }
 
     pub fn send(&self, message: ClientMessage) {
-        self.sign(Request::Message(message), self.asker);
+        self.sign(message, self.asker);
     }
 
-    pub fn propose(&self, request: LobbyRequest) {
-        self.sign(Request::Lobby(request), self.asker);
-    }
-
-    pub fn about_inbox(&self, request: InboxRequest) {
-        self.sign(Request::Inbox(request), INBOX);
-    }
-
-    pub fn about_tournament(&self, request: TournamentRequest) {
-        self.sign(Request::Tournament(request), self.asker);
+    pub fn about_inbox(&self, message: ClientMessage) {
+        self.sign(message, INBOX);
     }
 
     /// Asks for the user's own part in a tournament, now and whenever it changes.
-    pub fn watch_own_entrant(&self, tournament_id: &str) {
-        let (tournament_id, player_id) = (tournament_id.to_owned(), None);
-        let request = TournamentRequest::WatchEntrant { tournament_id, player_id };
-        self.sign(Request::Tournament(request), NOBODY);
+    pub fn watch_own_entrant(&self, tournament_id: &TournamentId) {
+        let tournament_id = tournament_id.clone();
+        self.sign(ClientMessage::WatchEntrant { tournament_id, player_id: None }, NOBODY);
     }
 
-    fn sign(&self, request: Request, asker: Asker) {
+    fn sign(&self, request: ClientMessage, asker: Asker) {
         self.requests.try_send(Signed { request, asker }).ok();
     }
 
     /// Fails once the line is gone for good. Safe to cancel.
-    pub async fn next(&mut self) -> Result<News> {
-        let news =
+    pub async fn next(&mut self) -> Result<Received> {
+        let (news, asker) =
             self.news.recv().await.unwrap_or_else(|| Err(Failure::Said(say!("link-lost"))))?;
         self.down = matches!(news, News::Down);
         match news {
-            News::Paused => self.paused_at = self.paused_at.or(Some(Instant::now())),
-            News::Resumed | News::Down => self.paused_at = None,
+            News::Message(ServerMessage::Paused) => {
+                self.paused_at = self.paused_at.or(Some(Instant::now()))
+            }
+            News::Message(ServerMessage::Resumed) | News::Down => self.paused_at = None,
             _ => {}
         }
-        Ok(news)
+        Ok((news, asker))
     }
 
     pub fn is_down(&self) -> bool {
@@ -229,7 +147,11 @@ impl Link {
 }
 
 impl FarEnd {
-    pub async fn tell(&self, news: Result<News>) {
-        self.news.send(news).await.ok();
+    pub async fn tell(&self, news: News) {
+        self.pass_on(Ok((news, None))).await;
+    }
+
+    pub async fn pass_on(&self, received: Result<Received>) {
+        self.news.send(received).await.ok();
     }
 }

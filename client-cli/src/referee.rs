@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use catchme_engine::{Level, Limits};
 use catchme_protocol::{
-    self as protocol, Action, Actions, ByRole, ClientMessage, FullGame, Game, Outcome, Player,
-    PlayerKind, Reason, Role, RoleChoice, Snapshot, WallId,
+    self as protocol, Action, ByRole, ClientMessage, Game, Outcome, Player, PlayerKind, Reason,
+    Role, RoleChoice, ServerMessage, WallId,
 };
 use catchme_rules::{House, Position};
 use tokio::time::Instant;
 
 use crate::failure::{Failure, Result};
-use crate::link::{FarEnd, Link, News, Request};
+use crate::link::{FarEnd, Link, News};
 use crate::phrases;
 
 /// The player id of everybody at this keyboard.
@@ -26,7 +26,7 @@ const DEALING: Duration = Duration::from_secs(3);
 #[derive(Clone)]
 pub struct Referee {
     house: Arc<House>,
-    game: FullGame,
+    game: Game,
     /// Whether each game gets a head start of its own.
     deals: bool,
     position: Position,
@@ -64,7 +64,7 @@ impl Referee {
     }
 
     /// The game as it starts, and the link to play it by.
-    pub async fn start(mut self) -> Result<(FullGame, Link)> {
+    pub async fn start(mut self) -> Result<(Game, Link)> {
         if self.deals {
             let none = || Failure::Said(say!("error-bad_terms", why = "no_head_start"));
             let opening = self.deal().await.ok_or_else(none)?;
@@ -82,22 +82,22 @@ impl Referee {
     fn new(house: Arc<House>, players: ByRole<Player>, version: u32) -> Referee {
         let position = Position::start();
         let game = Game { version, ..Game::unstored(&house, players, jiff::Timestamp::now()) };
-        let game = FullGame::new(game, 0);
         Referee { house, game, deals: false, position, turn_began: Instant::now() }
     }
 
     async fn serve(mut self, mut end: FarEnd) {
         loop {
-            end.tell(Ok(News::Actions(Actions::new(&*self.game.id, self.actions())))).await;
+            let (game_id, actions) = (self.game.id.clone(), self.actions());
+            end.tell(News::Message(ServerMessage::Actions { game_id, actions })).await;
             match self.computer_move().await {
                 Some(wall) => self.cross(wall),
                 None => match end.requests.recv().await.map(|signed| signed.request) {
-                    Some(Request::Message(request)) => self.answer(request).await,
-                    Some(_) => {}
+                    Some(request) => self.answer(request).await,
                     None => return,
                 },
             }
-            end.tell(Ok(News::Snapshot(Snapshot::new(self.game.clone(), None)))).await;
+            let game = Box::new(self.game.clone());
+            end.tell(News::Message(ServerMessage::Snapshot { game, previous_game_id: None })).await;
         }
     }
 
@@ -178,5 +178,5 @@ impl Referee {
 
 fn player(id: &str, name: String, level: Option<u8>) -> Player {
     let kind = if level.is_some() { PlayerKind::Computer } else { PlayerKind::Guest };
-    Player { id: id.to_owned(), name, kind, level, rating: None }
+    Player { id: id.into(), name, kind, level, rating: None }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Position, Role, WallId};
+use crate::{HouseId, Position, PuzzleId, Role, WallId};
 
 /// Who wins a position with perfect play, and by which walls.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -33,30 +33,6 @@ pub struct Verdict {
     /// The moves left, this one included, if known.
     #[schema(required)]
     pub plies: Option<u32>,
-}
-
-/// A whole game, analysed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Review {
-    /// The start, and the position after each move.
-    pub positions: Vec<Analysis>,
-    /// The moves that threw a win away.
-    pub mistakes: Vec<Mistake>,
-}
-
-/// A move that threw a win away.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Mistake {
-    /// Its place in the game, from 1.
-    pub ply: u32,
-    /// Who made it.
-    pub role: Role,
-    /// The wall they crossed.
-    pub wall: WallId,
-    /// The line that would have kept the win, starting in its place.
-    pub better: Vec<WallId>,
-    /// False if this rests on an estimate.
-    pub exact: bool,
 }
 
 /// How a house plays.
@@ -93,9 +69,9 @@ pub enum Grade {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Puzzle {
     /// Its id.
-    pub id: String,
+    pub id: PuzzleId,
     /// Where it is set.
-    pub house_id: String,
+    pub house_id: HouseId,
     /// The moves that lead to it.
     pub moves: Vec<WallId>,
     /// Who is to move and win.

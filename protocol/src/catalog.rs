@@ -10,7 +10,6 @@ use crate::{Outcome, Player, PlayerKind, Problem, Remark};
 
 /// A language that the product speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Language {
     /// English.
     #[default]

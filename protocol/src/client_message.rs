@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Terms, TimeControl, WallId};
+use crate::{GameId, PlayerId, QuickPair, Terms, TournamentId, WallId};
 
 /// A JSON text frame from a client. Any may also carry a `ref`, which its direct answer echoes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -13,22 +13,18 @@ pub enum ClientMessage {
     /// Answered by `lobby_created`.
     CreateLobby(Terms),
     /// Answered by `lobby_closed`.
-    CancelLobby { lobby_id: String },
+    CancelLobby { lobby_id: GameId },
     /// Answered by a `snapshot` to every socket of both players.
-    JoinLobby { lobby_id: String },
+    JoinLobby { lobby_id: GameId },
     /// Answered by a `snapshot`.
     PlayComputer {
+        /// How well the computer plays, from 1 to 6.
         level: u8,
         #[serde(flatten)]
         terms: Terms,
     },
     /// Answered by a `snapshot` once paired. While nobody fits, `seeking` comes first.
-    QuickPair {
-        #[serde(default)]
-        clock: Option<TimeControl>,
-        #[serde(default)]
-        rated: bool,
-    },
+    QuickPair(QuickPair),
     /// Answered by `seek_closed`.
     CancelPairing,
     /// Answered by `lobbies`, now and whenever the lists change.
@@ -36,27 +32,60 @@ pub enum ClientMessage {
     /// Stops `lobbies`.
     UnwatchLobbies,
     /// Answered by a `snapshot`, then every later event. Players resume this way.
-    Watch { game_id: String },
+    Watch { game_id: GameId },
     /// Stops a game's events.
-    Unwatch { game_id: String },
+    Unwatch { game_id: GameId },
     /// Crosses `wall`, if the game is still at `version`. Answered by `moved`.
-    Move { game_id: String, version: u32, wall: WallId },
+    Move { game_id: GameId, version: u32, wall: WallId },
     /// Answered by `ended`.
-    Resign { game_id: String },
+    Resign { game_id: GameId },
     /// Calls the game off before both have moved. Answered by `ended`.
-    Abort { game_id: String },
+    Abort { game_id: GameId },
     /// Takes the win against a mover who has stayed away. Answered by `ended`.
-    Claim { game_id: String },
+    Claim { game_id: GameId },
     /// Answered by `offers`, or by a `snapshot` of the new game once both have sent it.
-    Rematch { game_id: String },
+    Rematch { game_id: GameId },
     /// Asks for one's last move back, at `version`. Answered by `offers`.
-    OfferTakeback { game_id: String, version: u32 },
+    OfferTakeback { game_id: GameId, version: u32 },
     /// Agrees to the takeback offered at `version`. Answered by a `snapshot`.
-    AcceptTakeback { game_id: String, version: u32 },
+    AcceptTakeback { game_id: GameId, version: u32 },
     /// Declines or withdraws the open offer. Answered by `offers`.
-    Decline { game_id: String },
+    Decline { game_id: GameId },
     /// Answered by `chat`.
-    Chat { game_id: String, text: String },
+    Chat { game_id: GameId, text: String },
+    /// Answered by `inbox`, now and on each change.
+    WatchInbox,
+    /// Stops `inbox`.
+    UnwatchInbox,
+    /// Says whether somebody is looking at what this socket is sent, as is assumed at first. Nothing
+    /// that is looked at is pushed. It has no answer.
+    Attention {
+        /// False while the page is hidden, or nobody has touched it for a while.
+        looking: bool,
+    },
+    /// Answered by `tournament`, now and at most once a second. It replaces the page asked for before.
+    /// A socket watches one tournament at a time, so naming another ends all that it watched of the last.
+    WatchTournament {
+        /// The tournament.
+        tournament_id: TournamentId,
+        /// How many rows of the table to skip.
+        #[serde(default)]
+        offset: u32,
+        /// From 1 to 100 rows; 30 if left out.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        limit: Option<u32>,
+    },
+    /// Answered by `entrant`, now and at most once a second. A socket can watch its own player, and one
+    /// other.
+    WatchEntrant {
+        /// The tournament.
+        tournament_id: TournamentId,
+        /// If left out, the socket's own player, who need not have entered.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        player_id: Option<PlayerId>,
+    },
+    /// Stops `tournament` and `entrant`.
+    UnwatchTournament,
     /// Answered by `pong`. For clients that cannot see the socket's own pings.
     Ping,
 }

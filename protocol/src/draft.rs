@@ -8,7 +8,6 @@ use crate::{House, Remark};
 
 /// All that could be read of a house file, valid or not.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Draft {
     /// The decoded file. Empty if it is not text.
     pub text: String,
@@ -35,7 +34,6 @@ pub struct Draft {
 
 /// A room as its file draws it, unchecked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct DraftRoom {
     /// Empty if it has none.
     pub id: String,

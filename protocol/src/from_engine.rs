@@ -4,8 +4,8 @@ use catchme_engine as engine;
 use catchme_rules::House;
 
 use crate::{
-    Analysis, ByRole, Cause, CauseKind, Lesson, Mark, Mistake, Note, Report, Review, Role, Summary,
-    Try, Verdict,
+    Analysis, ByRole, Cause, CauseKind, Mark, Mistake, Note, Report, Review, Role, Summary, Try,
+    Verdict,
 };
 
 impl From<engine::Analysis> for Analysis {
@@ -16,19 +16,10 @@ impl From<engine::Analysis> for Analysis {
     }
 }
 
-impl From<engine::Review> for Review {
-    fn from(engine::Review { positions, mistakes }: engine::Review) -> Review {
-        let mistake = |engine::Mistake { ply, role, wall, better, exact }| Mistake {
-            ply: ply as u32,
-            role,
-            wall,
-            better,
-            exact,
-        };
-        Review {
-            positions: positions.into_iter().map(Analysis::from).collect(),
-            mistakes: mistakes.into_iter().map(mistake).collect(),
-        }
+impl From<engine::Mistake> for Mistake {
+    fn from(mistake: engine::Mistake) -> Mistake {
+        let engine::Mistake { ply, role, wall, better, exact } = mistake;
+        Mistake { ply: ply as u32, role, wall, better, exact }
     }
 }
 
@@ -45,10 +36,10 @@ impl From<engine::Report> for Report {
     }
 }
 
-impl Lesson {
+impl Review {
     /// What the engine `found` about a game in `house`, after `opening` moves. It is `proving` if
     /// the engine was cut short in a house where every review is to be proved.
-    pub fn from_engine(found: engine::Lesson, house: &House, opening: usize) -> Lesson {
+    pub fn from_engine(found: engine::Lesson, house: &House, opening: usize) -> Review {
         let note = |note: engine::Note| {
             let cause = note.cause.map(|it| cause(it, house));
             let role = Role::to_move_after(note.ply - 1);
@@ -62,21 +53,28 @@ impl Lesson {
         };
         let tries = found.tries.iter().map(|all| all.iter().map(one_try).collect()).collect();
         let notes: Vec<_> = found.notes.into_iter().map(note).collect();
-        let proving = !found.is_whole && house.walls().len() <= Lesson::PROVED_WALLS;
-        let review = Review::from(found.review);
-        let summary = ByRole::from_fn(|role| summary(&review, &notes, opening, role));
-        Lesson { review, proving, notes, tries, summary }
+        let proving = !found.is_whole && house.walls().len() <= Review::PROVED_WALLS;
+        let positions: Vec<_> = found.review.positions.into_iter().map(Analysis::from).collect();
+        let mistakes: Vec<_> = found.review.mistakes.into_iter().map(Mistake::from).collect();
+        let summary = ByRole::from_fn(|role| summary(&positions, &mistakes, &notes, opening, role));
+        Review { positions, mistakes, proving, notes, tries, summary }
     }
 }
 
-fn summary(review: &Review, notes: &[Note], opening: usize, role: Role) -> Summary {
-    let plies = opening..review.positions.len() - 1;
+fn summary(
+    positions: &[Analysis],
+    mistakes: &[Mistake],
+    notes: &[Note],
+    opening: usize,
+    role: Role,
+) -> Summary {
+    let plies = opening..positions.len() - 1;
     let own = plies.filter(|&ply| Role::to_move_after(ply) == role);
     let marked = |mark| notes.iter().filter(move |it| it.role == role && it.mark == mark);
-    let sprang = |trap: &&Note| review.mistakes.iter().any(|it| it.ply == trap.ply + 1);
+    let sprang = |trap: &&Note| mistakes.iter().any(|it| it.ply == trap.ply + 1);
     Summary {
         moves: own.clone().count() as u32,
-        winning: own.filter(|&ply| review.positions[ply].winner == role).count() as u32,
+        winning: own.filter(|&ply| positions[ply].winner == role).count() as u32,
         mistakes: marked(Mark::Mistake).count() as u32,
         only_moves: marked(Mark::OnlyMove).count() as u32,
         traps: marked(Mark::Trap).count() as u32,
@@ -95,7 +93,6 @@ fn mark(mark: engine::Mark) -> Mark {
         engine::Mark::BestTry => Mark::BestTry,
         engine::Mark::MissedTrap => Mark::MissedTrap,
         engine::Mark::GaveUp => Mark::GaveUp,
-        _ => Mark::Unknown,
     }
 }
 
@@ -107,7 +104,6 @@ fn cause(cause: engine::Cause, house: &House) -> Cause {
         engine::CauseKind::DeadEnds => CauseKind::DeadEnds,
         engine::CauseKind::CutOff => CauseKind::CutOff,
         engine::CauseKind::Forced => CauseKind::Forced,
-        _ => CauseKind::Unknown,
     };
     let spaces = cause.spaces.iter().map(|&space| house.space_id(space).to_owned()).collect();
     Cause { kind, loser: cause.loser, line: cause.line, spaces }

@@ -5,21 +5,26 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{ByRole, Player, Remark, Role, WallId};
+use crate::{ByRole, ChatLineId, GameId, HouseId, Player, Remark, Role, WallId};
 
 /// A game, live or finished.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Game {
     /// Also the id of the lobby it came from.
-    pub id: String,
+    pub id: GameId,
     /// Where it is played.
-    pub house_id: String,
+    pub house_id: HouseId,
     /// That house's name.
     pub house_name: String,
     /// Who plays which role.
     pub players: ByRole<Player>,
     /// The walls crossed, the Gangster's first.
     pub moves: Vec<WallId>,
+    /// The moves that the game began after: a head start, or a position that its host named. They are
+    /// the first of `moves`, and count in `version`.
+    #[serde(default)]
+    #[schema(required)]
+    pub opening: Vec<WallId>,
     /// How long each move took.
     pub move_times_ms: Vec<u64>,
     /// The mover's clock after each move. Empty in an untimed game.
@@ -43,7 +48,7 @@ pub struct Game {
     pub started_at: Timestamp,
     /// The rematch, or a duel's second game.
     #[schema(required)]
-    pub next_game_id: Option<String>,
+    pub next_game_id: Option<GameId>,
     /// Whether it is left out of every list but its players' own.
     pub private: bool,
     /// The duel it is part of.
@@ -67,11 +72,12 @@ impl Game {
     /// An untimed game at its start, which no server stores and so has no ids.
     pub fn unstored(house: &rules::House, players: ByRole<Player>, started_at: Timestamp) -> Game {
         Game {
-            id: String::new(),
-            house_id: String::new(),
+            id: GameId::default(),
+            house_id: HouseId::default(),
             house_name: house.name().to_owned(),
             players,
             moves: Vec::new(),
+            opening: Vec::new(),
             move_times_ms: Vec::new(),
             clocks_ms: Vec::new(),
             version: 0,
@@ -88,41 +94,6 @@ impl Game {
             offers: None,
             chat: Vec::new(),
         }
-    }
-}
-
-/// A game, with the fields that [`Game`] was released without.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct FullGame {
-    /// All the rest.
-    #[serde(flatten)]
-    pub game: Game,
-    /// The walls of its head start, or of the position that it began from. They are the first of its
-    /// `moves`, and count in its `version`.
-    #[serde(default)]
-    #[schema(required)]
-    pub opening: Vec<WallId>,
-}
-
-impl FullGame {
-    /// `game`, whose first `opening` moves were not its players' own.
-    pub fn new(game: Game, opening: usize) -> FullGame {
-        FullGame { opening: game.moves.iter().take(opening).copied().collect(), game }
-    }
-}
-
-impl std::ops::Deref for FullGame {
-    type Target = Game;
-
-    fn deref(&self) -> &Game {
-        &self.game
-    }
-}
-
-impl std::ops::DerefMut for FullGame {
-    fn deref_mut(&mut self) -> &mut Game {
-        &mut self.game
     }
 }
 
@@ -164,7 +135,7 @@ impl Position {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Line {
     /// The house.
-    pub house_id: String,
+    pub house_id: HouseId,
     /// The walls crossed, the Gangster's first.
     #[serde(default)]
     pub moves: Vec<WallId>,
@@ -284,7 +255,7 @@ pub struct Clock {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Duel {
     /// The id of its first game.
-    pub id: String,
+    pub id: GameId,
     /// Which game this is: 1 or 2.
     pub game: u8,
     /// Whether it counts for ratings.
@@ -324,7 +295,7 @@ pub struct Offers {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct ChatLine {
     /// What an operator hides it by.
-    pub id: String,
+    pub id: ChatLineId,
     /// Who could hear it.
     pub room: ChatRoom,
     /// Who said it.
@@ -350,24 +321,42 @@ pub struct OpenedRecord {
     pub house: crate::House,
     /// The game. Its players have names but no ids.
     pub game: Game,
-}
-
-/// An [`OpenedRecord`] with its opening, and what its reader should know about the file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct ReadRecord {
-    /// The house that the file's first record holds.
-    pub house: crate::House,
-    /// The game. Its players have names but no ids.
-    #[schema(value_type = Game)]
-    pub game: FullGame,
-    /// Such as that the file holds another.
+    /// What the reader should know about the file, such as that it holds a second record.
     pub notices: Vec<Remark>,
 }
 
-impl ReadRecord {
-    /// A record with those notices.
-    pub fn new(house: crate::House, game: FullGame, notices: Vec<Remark>) -> ReadRecord {
-        ReadRecord { house, game, notices }
-    }
+/// How long the mover of a slow game has. Each move gives the next mover all of `days_per_move`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Deadline {
+    /// The game.
+    pub game_id: GameId,
+    /// What each move may take.
+    pub days_per_move: u8,
+    /// The mover's time left when this was sent.
+    pub left_ms: u64,
+    /// With this much left, or less, the mover should be warned.
+    pub warning_ms: u64,
+}
+
+/// Something that a player can do about a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    /// Call the game off, at no cost.
+    Abort,
+    /// Give up.
+    Resign,
+    /// Take the win against a mover who has stayed away.
+    Claim,
+    /// Ask for one's last move back.
+    OfferTakeback,
+    /// Give the opponent's last move back.
+    AcceptTakeback,
+    /// Offer a rematch, or accept the opponent's offer.
+    Rematch,
+    /// Decline the open offer, or withdraw one's own.
+    Decline,
+    /// Added by a later version.
+    #[serde(other)]
+    Unknown,
 }

@@ -3,14 +3,13 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Player, Position, Role, WallId};
+use crate::{GameId, HomeworkId, HouseId, Player, Position, PuzzleId, Role, WallId};
 
 /// A set in a list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct HomeworkSummary {
     /// Whoever knows it can open the set.
-    pub id: String,
+    pub id: HomeworkId,
     /// Its name.
     pub title: String,
     /// Who made it.
@@ -25,7 +24,6 @@ pub struct HomeworkSummary {
 
 /// A set, as the caller sees it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Homework {
     /// What a list shows of it.
     #[serde(flatten)]
@@ -39,16 +37,8 @@ pub struct Homework {
     pub link: Option<String>,
 }
 
-impl Homework {
-    /// Without a link.
-    pub fn new(summary: HomeworkSummary, tasks: Vec<HomeworkTask>, pupils: Vec<Pupil>) -> Homework {
-        Homework { summary, tasks, pupils, link: None }
-    }
-}
-
 /// One position of a set. It says nothing of the game that it came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct HomeworkTask {
     /// It stays the same when other tasks are removed.
     pub id: i64,
@@ -60,19 +50,11 @@ pub struct HomeworkTask {
     pub withheld: Option<String>,
 }
 
-impl HomeworkTask {
-    /// With its exercise, or else the code of the reason for withholding that.
-    pub fn new(id: i64, exercise: Result<Exercise, String>) -> HomeworkTask {
-        HomeworkTask { id, withheld: exercise.as_ref().err().cloned(), exercise: exercise.ok() }
-    }
-}
-
 /// A position that the player to move can win.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Exercise {
     /// Where it is set.
-    pub house_id: String,
+    pub house_id: HouseId,
     /// The moves that lead to it.
     pub moves: Vec<WallId>,
     /// Who is to move and win.
@@ -86,17 +68,8 @@ pub struct Exercise {
     pub answer: Option<ExerciseAnswer>,
 }
 
-impl Exercise {
-    /// Without its answer.
-    pub fn new(house_id: String, moves: Vec<WallId>, depth: u32, position: Position) -> Exercise {
-        let role = Role::to_move_after(moves.len());
-        Exercise { house_id, moves, role, depth, position, answer: None }
-    }
-}
-
 /// How an exercise is won.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct ExerciseAnswer {
     /// Every first move that keeps the win.
     pub winning: Vec<WallId>,
@@ -104,16 +77,8 @@ pub struct ExerciseAnswer {
     pub line: Vec<WallId>,
 }
 
-impl ExerciseAnswer {
-    /// From its fields.
-    pub fn new(winning: Vec<WallId>, line: Vec<WallId>) -> ExerciseAnswer {
-        ExerciseAnswer { winning, line }
-    }
-}
-
 /// Somebody who has started a set.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Pupil {
     /// Who they are on the server.
     pub player: Player,
@@ -125,7 +90,6 @@ pub struct Pupil {
 
 /// What a pupil has made of one task. It no longer changes once it is `solved` or `shown`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct TaskWork {
     /// Which task.
     pub task_id: i64,
@@ -138,7 +102,6 @@ pub struct TaskWork {
 /// How far a pupil is with a task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum WorkState {
     /// They have gone wrong, and have yet to win.
     Trying,
@@ -153,7 +116,6 @@ pub enum WorkState {
 
 /// A wall that let the win slip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Slip {
     /// Which of the pupil's own moves it was, from 1.
     pub turn: u32,
@@ -171,19 +133,17 @@ impl Slip {
 /// Where a new task comes from: a puzzle, or a finished game after `ply` moves.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct TaskSource {
     /// A puzzle's id.
-    pub puzzle_id: Option<String>,
+    pub puzzle_id: Option<PuzzleId>,
     /// A game's id.
-    pub game_id: Option<String>,
+    pub game_id: Option<GameId>,
     /// With `game_id`: how many of its moves have been made.
     pub ply: Option<u32>,
 }
 
 /// A new set.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct NewHomework {
     /// Its name.
     pub title: String,
@@ -193,7 +153,6 @@ pub struct NewHomework {
 
 /// A set's new name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct HomeworkTitle {
     /// The name.
     pub title: String,
@@ -201,7 +160,6 @@ pub struct HomeworkTitle {
 
 /// The name under which a set's author sees a pupil.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct PupilName {
     /// The name.
     pub name: String,

@@ -4,13 +4,13 @@ use catchme_rules as rules;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{ByRole, Player, Remark, WallId};
+use crate::{ByRole, HouseId, Player, Remark, WallId};
 
 /// A floor plan. A stored one changes only its name: an edit is a new house.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct House {
     /// Empty for a house that is not stored.
-    pub id: String,
+    pub id: HouseId,
     /// One line of printable text.
     pub name: String,
     /// Its rooms.
@@ -80,7 +80,7 @@ impl House {
             between: wall.between.map(|space| house.space_id(space).to_owned()),
         };
         House {
-            id: id.to_owned(),
+            id: id.into(),
             name: house.name().to_owned(),
             rooms: house.rooms().iter().map(room).collect(),
             walls: house.walls().iter().map(wall).collect(),
@@ -101,16 +101,8 @@ impl House {
     }
 }
 
-/// A request to publish a house or withdraw it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Publication {
-    /// Whether it should be in the public list.
-    pub published: bool,
-}
-
 /// A request to change one's house. It needs at least one of its fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct HouseChange {
     /// Whether it should be in the public list.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -122,19 +114,11 @@ pub struct HouseChange {
 
 /// A house that somebody has played in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct PlayedHouse {
     /// The house's id.
-    pub id: String,
+    pub id: HouseId,
     /// Its name.
     pub name: String,
-}
-
-impl PlayedHouse {
-    /// Describes the stored house of that id.
-    pub fn new(id: &str, house: &rules::House) -> PlayedHouse {
-        PlayedHouse { id: id.to_owned(), name: house.name().to_owned() }
-    }
 }
 
 /// How games between people have gone in a house.

@@ -5,24 +5,23 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{LobbyEnd, OpenLobby, Outcome, Player, Role, TimeControl};
+use crate::{GameId, HouseId, Lobby, LobbyEnd, Outcome, Player, Role, TimeControl};
 
 /// All that waits for one player.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Inbox {
     /// Timed games, then challenges and rematch offers, then slow games by their deadlines, then
     /// those against the computer, and last the games that have ended.
     pub items: Vec<InboxItem>,
     /// The player's own challenges that are still open, newest first.
-    pub sent: Vec<OpenLobby>,
+    pub sent: Vec<Lobby>,
     /// Their challenges that were declined, expired or withdrawn, newest first, until they are
     /// dismissed.
     pub answers: Vec<Answer>,
     /// The ids of their invitations by link that were withdrawn because they began another timed
     /// game, newest first, until they are dismissed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub withdrawn: Vec<String>,
+    pub withdrawn: Vec<GameId>,
 }
 
 /// Something that a player should act on. A game is listed once at most.
@@ -36,7 +35,6 @@ pub struct Inbox {
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum InboxItem {
     /// Accept it with `join_lobby`, or decline it with `cancel_lobby`.
     Challenge(Challenge),
@@ -55,10 +53,10 @@ pub enum InboxItem {
 
 impl InboxItem {
     /// The id of its lobby or its game.
-    pub fn id(&self) -> Option<&str> {
+    pub fn id(&self) -> Option<&GameId> {
         match self {
             InboxItem::Challenge(challenge) => Some(&challenge.lobby_id),
-            _ => self.game().map(|game| game.game_id.as_str()),
+            _ => self.game().map(|game| &game.game_id),
         }
     }
 
@@ -76,30 +74,22 @@ impl InboxItem {
 
 /// A lobby that only the reader can take.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Challenge {
     /// The lobby's id, which its game will have too.
-    pub lobby_id: String,
+    pub lobby_id: GameId,
     /// Who challenges, and on what terms.
-    pub lobby: OpenLobby,
-}
-
-impl From<OpenLobby> for Challenge {
-    fn from(lobby: OpenLobby) -> Challenge {
-        Challenge { lobby_id: lobby.lobby.id.clone(), lobby }
-    }
+    pub lobby: Lobby,
 }
 
 /// As much of a game as the inbox shows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct InboxGame {
     /// The game.
-    pub game_id: String,
+    pub game_id: GameId,
     /// The other player.
     pub opponent: Player,
     /// Where it is played.
-    pub house_id: String,
+    pub house_id: HouseId,
     /// That house's name.
     pub house_name: String,
     /// Null in a slow game.
@@ -132,44 +122,11 @@ impl InboxGame {
 
 /// What became of a challenge that was not taken.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Answer {
     /// The challenge's id.
-    pub lobby_id: String,
+    pub lobby_id: GameId,
     /// Who was challenged.
     pub opponent: Player,
     /// `declined`, `expired`, or `withdrawn` because its host began another timed game.
     pub reason: LobbyEnd,
-}
-
-/// What a client sends about its inbox.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum InboxRequest {
-    /// Answered by `inbox`, now and on each change.
-    WatchInbox,
-    /// Stops `inbox`.
-    UnwatchInbox,
-    /// Says whether somebody is looking at what this socket is sent, as is assumed at first. Nothing
-    /// that is looked at is pushed. It has no answer.
-    Attention {
-        /// False while the page is hidden, or nobody has touched it for a while.
-        looking: bool,
-    },
-    /// Any other message.
-    #[serde(other)]
-    Unknown,
-}
-
-/// A frame that [`ServerMessage`](crate::ServerMessage) reads as `Unknown`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum InboxMessage {
-    /// The whole inbox, which replaces the last.
-    Inbox(Inbox),
-    /// Any other message.
-    #[serde(other)]
-    Unknown,
 }

@@ -1,7 +1,7 @@
 //! Every type on the wire of *Catch Me If You Can*, the words for its codes, and the game record.
 //!
-//! Readers ignore unknown fields, and enums that may grow have an `Unknown` variant. Released types
-//! keep their shape, so later messages are in an enum for each feature, such as [`MatchMessage`].
+//! A socket carries [`ClientMessage`]s one way and [`ServerMessage`]s the other. Readers ignore unknown
+//! fields, and enums that may grow have an `Unknown` variant.
 
 mod analysis;
 mod catalog;
@@ -12,19 +12,16 @@ mod from_engine;
 mod game;
 mod homework;
 mod house;
+mod ids;
 mod inbox;
-mod lesson;
 mod lobby;
-mod lobby_message;
-mod lobby_request;
-mod match_message;
-mod pause;
 mod people;
 mod player;
 mod problem;
 mod push;
 mod puzzle;
 mod record;
+mod review;
 mod server_message;
 mod tournament;
 
@@ -36,19 +33,16 @@ pub use draft::{Draft, DraftRoom};
 pub use game::*;
 pub use homework::*;
 pub use house::*;
-pub use inbox::{Answer, Challenge, Inbox, InboxGame, InboxItem, InboxMessage, InboxRequest};
-pub use lesson::{Cause, CauseKind, Lesson, Mark, Note, Summary, Try};
+pub use ids::*;
+pub use inbox::{Answer, Challenge, Inbox, InboxGame, InboxItem};
 pub use lobby::*;
-pub use lobby_message::{ClosedLobby, HouseQueue, LobbyEnd, LobbyLists, LobbyMessage, Online};
-pub use lobby_request::{ComputerGame, LobbyRequest, QuickPair};
-pub use match_message::{Action, Actions, Deadline, MatchMessage, Snapshot, Summons};
-pub use pause::PauseMessage;
 pub use people::{Challengers, Contact, Settings, SettingsChange};
 pub use player::*;
 pub use problem::*;
 pub use push::{PushKeys, PushOffer, PushSubscription};
 pub use puzzle::*;
 pub use record::{Record, RecordError, RecordedMove};
+pub use review::*;
 pub use server_message::*;
 pub use tournament::*;
 

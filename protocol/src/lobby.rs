@@ -2,9 +2,10 @@
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::openapi::{AllOf, Object, Ref, Schema};
+use utoipa::{PartialSchema, ToSchema};
 
-use crate::{HouseSize, Player, TimeControl, WallId};
+use crate::{GameId, HouseId, HouseSize, Player, PlayerId, TimeControl, WallId};
 
 /// What a game without a clock can allow for each move.
 pub const DAYS_PER_MOVE: &[u8] = &[1, 3, 7, 14];
@@ -27,7 +28,7 @@ pub enum RoleChoice {
 pub struct Terms {
     /// The house. Give this or `fresh_house`; a rated duel needs neither.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub house_id: Option<String>,
+    pub house_id: Option<HouseId>,
     /// Asks for a newly generated house instead.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fresh_house: Option<HouseSize>,
@@ -47,22 +48,13 @@ pub struct Terms {
     /// A duel that counts for ratings, in a house drawn when it starts. For accounts only.
     #[serde(default)]
     pub rated: bool,
-}
-
-/// Terms, with who may play and watch the game, and how slow it may be.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct Proposal {
-    /// What the game will be like.
-    #[serde(flatten)]
-    pub terms: Terms,
-    /// Whether only those with its link can watch the game. If left out, it is as `private`.
+    /// Whether only those with its link can watch the game. If left out, it is the same as `private`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub private_game: Option<bool>,
-    /// Makes it a challenge: a private lobby that only this player can take or decline.
+    /// Makes the lobby a challenge: a private lobby that only this player can take or decline.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub opponent_id: Option<String>,
-    /// Without a clock, the days for each move: one of [`DAYS_PER_MOVE`], and 14 if left out.
+    pub opponent_id: Option<PlayerId>,
+    /// Without a clock, the days for each move: 1, 3, 7 or 14. If left out, it is 14.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub days_per_move: Option<u8>,
     /// Starts the game some moves in, from an even position that the server deals.
@@ -73,114 +65,80 @@ pub struct Proposal {
     pub opening: Vec<WallId>,
 }
 
-impl Proposal {
+impl Terms {
     /// Whether the game, and any that follows it, stays out of lists.
     ///
     /// ```
-    /// use catchme_protocol::{Proposal, Terms};
+    /// use catchme_protocol::Terms;
     ///
-    /// let mut invitation = Proposal::from(Terms { private: true, ..Terms::default() });
+    /// let mut invitation = Terms { private: true, ..Terms::default() };
     /// assert!(invitation.is_game_private());
     /// invitation.private_game = Some(false);
     /// assert!(!invitation.is_game_private());
     /// ```
     pub fn is_game_private(&self) -> bool {
-        self.private_game.unwrap_or(self.terms.private || self.opponent_id.is_some())
+        self.private_game.unwrap_or(self.private || self.opponent_id.is_some())
     }
 }
 
-impl From<Terms> for Proposal {
-    fn from(terms: Terms) -> Proposal {
-        Proposal { terms, ..Proposal::default() }
-    }
-}
-
-/// A seat waiting to be taken.
+/// An offer of a game, waiting for an opponent to take it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Lobby {
     /// The game will have the same id.
-    pub id: String,
+    pub id: GameId,
     /// Who is waiting.
     pub host: Player,
-    /// What they offer.
+    /// What the host offers. The server has filled in what they left out, such as `private_game`.
     #[serde(flatten)]
+    #[schema(schema_with = filled_in_terms)]
     pub terms: Terms,
     /// The name of the house, unless it is still to be generated.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub house_name: Option<String>,
-    /// When it was opened.
-    #[schema(value_type = String, format = DateTime)]
-    pub created_at: Timestamp,
-}
-
-/// A lobby, with the rest of its [`Proposal`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct OpenLobby {
-    /// The seat and its terms.
-    #[serde(flatten)]
-    pub lobby: Lobby,
-    /// Whether only those with its link will be able to watch the game.
-    pub private_game: bool,
-    /// In a challenge, the only player who can take it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub opponent_id: Option<String>,
-    /// That player.
+    /// In a challenge, the player whom `opponent_id` names.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opponent: Option<Player>,
-    /// Without a clock, the days for each move.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub days_per_move: Option<u8>,
-    /// Whether the server will deal a head start.
-    #[serde(default)]
-    pub head_start: bool,
-    /// The moves that the game will start after, if its host has named them.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub opening: Vec<WallId>,
+    /// When the lobby was opened.
+    #[schema(value_type = String, format = DateTime)]
+    pub created_at: Timestamp,
     /// When a private lobby closes, unless it has been taken.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, format = DateTime)]
     pub expires_at: Option<Timestamp>,
 }
 
-impl OpenLobby {
-    /// A lobby on the terms of `proposal`, with no `opponent` or `expires_at` yet.
-    pub fn new(lobby: Lobby, proposal: Proposal) -> OpenLobby {
-        OpenLobby {
-            lobby,
-            private_game: proposal.is_game_private(),
-            opponent_id: proposal.opponent_id,
-            opponent: None,
-            days_per_move: proposal.days_per_move,
-            head_start: proposal.head_start,
-            opening: proposal.opening,
-            expires_at: None,
-        }
-    }
-
-    /// What would open the same lobby again.
-    pub fn proposal(&self) -> Proposal {
-        Proposal {
-            terms: self.lobby.terms.clone(),
-            private_game: Some(self.private_game),
-            opponent_id: self.opponent_id.clone(),
-            days_per_move: self.days_per_move,
-            head_start: self.head_start,
-            opening: self.opening.clone(),
-        }
-    }
+/// The schema of a lobby's [`Terms`]. A request may leave `private_game` out, but a lobby has it.
+fn filled_in_terms() -> Schema {
+    let private_game =
+        Object::builder().property("private_game", bool::schema()).required("private_game");
+    AllOf::builder().item(Ref::from_schema_name(Terms::name())).item(private_game).into()
 }
 
-/// Why a lobby or a search for an opponent ended without a game.
+/// A wish for a duel in a fresh house, with whoever asks for the same `clock` and `rated`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct QuickPair {
+    /// Null for no clock.
+    #[serde(default)]
+    pub clock: Option<TimeControl>,
+    /// Whether it counts for ratings.
+    #[serde(default)]
+    pub rated: bool,
+    /// Allows a head start. The duel has one if both players do.
+    #[serde(default)]
+    pub head_start: bool,
+}
+/// Why a lobby, or a search for an opponent, ended without a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Closure {
-    /// Its owner called it off.
+pub enum LobbyEnd {
+    /// Its host called it off.
     Cancelled,
-    /// Its owner started another timed game, or the operator removed it.
+    /// Its host started another timed game, or one of its players or its house was removed or blocked.
     Withdrawn,
     /// Nobody came in time.
     Expired,
+    /// The player who was challenged said no.
+    Declined,
     /// Added by a later version.
     #[serde(other)]
     Unknown,

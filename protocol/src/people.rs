@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::Player;
+use crate::{GameId, Player};
 
 /// A player, as the caller sees them. One who is hidden, or blocked either way, is never online.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Contact {
     /// Who.
     pub player: Player,
@@ -17,31 +16,16 @@ pub struct Contact {
     pub playing: bool,
     /// That game, if anybody may watch it.
     #[schema(required)]
-    pub game_id: Option<String>,
+    pub game_id: Option<GameId>,
     /// Whether the caller follows them.
     pub followed: bool,
     /// Whether they take challenges from the caller.
     pub challengeable: bool,
 }
 
-impl Contact {
-    /// Somebody who is offline, and neither followed nor open to challenges.
-    pub fn new(player: Player) -> Contact {
-        Contact {
-            player,
-            online: false,
-            playing: false,
-            game_id: None,
-            followed: false,
-            challengeable: false,
-        }
-    }
-}
-
 /// Whose challenges a player takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Challengers {
     /// Anybody who is not blocked.
     #[default]
@@ -52,7 +36,6 @@ pub enum Challengers {
 
 /// A player's choices about being reached.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Settings {
     /// Whose challenges they take.
     pub challenges: Challengers,
@@ -62,7 +45,6 @@ pub struct Settings {
 
 /// A request to change some of one's [`Settings`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct SettingsChange {
     /// Stays as it is if left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -4,13 +4,13 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::ByRole;
+use crate::{ByRole, PlayerId, TokenId};
 
 /// Somebody who plays.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Player {
     /// Stays the same when a guest registers.
-    pub id: String,
+    pub id: PlayerId,
     /// One line of printable text. Only accounts' names are unique.
     pub name: String,
     /// What sort of player this is.
@@ -107,7 +107,7 @@ pub struct Deletion {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct TokenInfo {
     /// Names the token in order to revoke it, and cannot be used in its place.
-    pub id: String,
+    pub id: TokenId,
     /// When it was issued.
     #[schema(value_type = String, format = DateTime)]
     pub created_at: Timestamp,

@@ -5,7 +5,6 @@ use utoipa::ToSchema;
 
 /// Whether this server can push.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct PushOffer {
     /// The `applicationServerKey`, in base64url. Null if alerts should not be offered.
     #[schema(required)]
@@ -14,7 +13,6 @@ pub struct PushOffer {
 
 /// A browser's `PushSubscription`, as its `toJSON` gives it, and the language of the alerts.
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct PushSubscription {
     /// Where the browser's push service takes messages for it.
     pub endpoint: String,
@@ -28,7 +26,6 @@ pub struct PushSubscription {
 
 /// A subscription's keys, in base64url.
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct PushKeys {
     /// The browser's public key.
     pub p256dh: String,

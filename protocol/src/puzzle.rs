@@ -3,12 +3,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Position, Puzzle, Rating, WallId};
+use crate::{Position, Puzzle, PuzzleId, Rating, WallId};
 
 /// An idea that a puzzle's solution turns on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Theme {
     /// The winning move leads outside.
     Outside,
@@ -41,7 +40,6 @@ impl Theme {
 
 /// A player's progress with puzzles. Only the first try at each one counts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct PuzzleProgress {
     /// Their puzzle rating, which has nothing to do with that of their duels.
     pub rating: Rating,
@@ -60,17 +58,8 @@ pub struct PuzzleProgress {
     pub daily_solved: Option<bool>,
 }
 
-impl PuzzleProgress {
-    /// That of somebody who has tried none of `total` puzzles.
-    pub fn new(rating: Rating, total: u32) -> PuzzleProgress {
-        let (solved, streak, best_streak, days, daily_solved) = Default::default();
-        PuzzleProgress { rating, solved, total, streak, best_streak, days, daily_solved }
-    }
-}
-
 /// A puzzle, and where the caller stands with it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct PuzzleCard {
     /// The puzzle.
     pub puzzle: Puzzle,
@@ -88,16 +77,8 @@ pub struct PuzzleCard {
     pub progress: PuzzleProgress,
 }
 
-impl PuzzleCard {
-    /// For somebody who has not tried it.
-    pub fn new(puzzle: Puzzle, themes: Vec<Theme>, progress: PuzzleProgress) -> PuzzleCard {
-        PuzzleCard { puzzle, themes, daily: false, solved: None, rating_change: None, progress }
-    }
-}
-
 /// What follows a move in a puzzle or in homework.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Judgement {
     /// Whether the move kept the win.
     pub correct: bool,
@@ -109,11 +90,6 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    /// From its fields.
-    pub fn new(correct: bool, line: Vec<WallId>, position: Position) -> Judgement {
-        Judgement { correct, line, position }
-    }
-
     /// Whether the solver has won.
     pub fn is_won(&self) -> bool {
         self.correct && self.position.result.is_some()
@@ -122,7 +98,6 @@ impl Judgement {
 
 /// A judgement in a puzzle, and the caller's standing after it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct PuzzleJudgement {
     /// What follows.
     #[serde(flatten)]
@@ -131,17 +106,9 @@ pub struct PuzzleJudgement {
     pub card: PuzzleCard,
 }
 
-impl PuzzleJudgement {
-    /// From its fields.
-    pub fn new(judgement: Judgement, card: PuzzleCard) -> PuzzleJudgement {
-        PuzzleJudgement { judgement, card }
-    }
-}
-
 /// Puzzles that a device remembers as solved.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct SolvedPuzzles {
     /// Their ids. Unknown ones are ignored.
-    pub solved: Vec<String>,
+    pub solved: Vec<PuzzleId>,
 }

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    ChatLine, Clock, Closure, Duel, Game, Lobby, Offers, Outcome, Presence, Problem, Role,
-    TimeControl, WallId,
+    Action, ChatLine, ChatLineId, Clock, Deadline, Duel, Entrant, Game, GameId, Inbox, Lobby,
+    LobbyEnd, Offers, Outcome, Presence, Problem, Role, TimeControl, Tournament, TournamentId,
+    WallId,
 };
 
 /// A JSON text frame from the server. A direct answer also carries its request's `ref`.
@@ -14,18 +15,33 @@ use crate::{
 #[allow(missing_docs)]
 pub enum ServerMessage {
     /// Sent to a player on connecting: their unfinished games, newest first.
-    YourGames { game_ids: Vec<String> },
+    YourGames { game_ids: Vec<GameId> },
     /// A lobby is open.
     LobbyCreated {
-        lobby_id: String,
+        lobby_id: GameId,
         /// Whether the very same challenge was open already, so that nothing new was sent.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         already_open: bool,
     },
-    /// One of the reader's lobbies has gone without a game.
-    LobbyClosed { lobby_id: String, reason: Closure },
-    /// The newest public lobbies and some live games, at most once a second.
-    Lobbies { lobbies: Vec<Lobby>, live: Vec<Game> },
+    /// One of the reader's lobbies, or a challenge to them, has gone without a game.
+    LobbyClosed { lobby_id: GameId, reason: LobbyEnd },
+    /// What can be joined and what can be watched, at most once a second.
+    Lobbies {
+        /// The newest public lobbies.
+        lobbies: Vec<Lobby>,
+        /// Public games: those being played, people's first, and then abandoned ones.
+        live: Vec<Game>,
+    },
+    /// To those who watch the lobbies: after the first lists, and whenever the number changes.
+    Online {
+        /// Connected players other than bots, plus one for each address that has a socket without a token.
+        people: u32,
+    },
+    /// The reader's game starts once a fresh house has been generated for it.
+    WaitingForHouse {
+        /// How many others were already waiting for a house.
+        ahead: u32,
+    },
     /// The reader is waiting for an opponent.
     Seeking {
         #[schema(required)]
@@ -35,19 +51,37 @@ pub enum ServerMessage {
     /// Nobody has come yet, and the computer at this level would play now. The search goes on.
     ComputerOffered { level: u8 },
     /// The reader is no longer waiting for an opponent.
-    SeekClosed { reason: Closure },
+    SeekClosed { reason: LobbyEnd },
     /// A whole game, which the socket now follows. It replaces all that was known of it.
     Snapshot {
         game: Box<Game>,
         /// The game that the socket followed into this one, and no longer follows.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        previous_game_id: Option<String>,
+        previous_game_id: Option<GameId>,
     },
+    /// A game of the reader's has begun, or its opponent has come to wait for them. Sent to sockets
+    /// that were opened with `follow=asked`, and so do not follow the game until they `watch` it.
+    GameReady {
+        game_id: GameId,
+        /// Whether the game has a clock or is a tournament's, so that the opponent is waiting there now.
+        timed: bool,
+    },
+    /// What the reader may do in a game now, apart from moving. Sent to a player after each snapshot,
+    /// and whenever the list changes.
+    Actions {
+        game_id: GameId,
+        /// Each is the `type` of the message to send.
+        actions: Vec<Action>,
+    },
+    /// Follows each snapshot of an unfinished game without a clock.
+    Deadline(Deadline),
+    /// Follows each snapshot of a tournament's game.
+    InTournament { game_id: GameId, tournament_id: TournamentId },
     /// A move has been made and stored.
     Moved(Moved),
     /// A game is over. Comes after its last `moved`.
     Ended {
-        game_id: String,
+        game_id: GameId,
         result: Outcome,
         #[schema(required)]
         clock: Option<Clock>,
@@ -55,17 +89,29 @@ pub enum ServerMessage {
         duel: Option<Duel>,
     },
     /// The clocks have stopped or started without a move, around an outage.
-    Clock { game_id: String, clock: Clock },
+    Clock { game_id: GameId, clock: Clock },
     /// A player has come or gone, or a wait has begun or ended.
-    Presence { game_id: String, presence: Presence },
+    Presence { game_id: GameId, presence: Presence },
     /// The number of spectators has changed. At most once a second.
-    Watchers { game_id: String, count: u32 },
+    Watchers { game_id: GameId, count: u32 },
     /// The open offers have changed. To the players alone.
-    Offers { game_id: String, offers: Offers },
+    Offers { game_id: GameId, offers: Offers },
     /// Somebody has spoken.
-    Chat { game_id: String, line: ChatLine },
+    Chat { game_id: GameId, line: ChatLine },
     /// The operator has hidden a line.
-    ChatHidden { game_id: String, line_id: String },
+    ChatHidden { game_id: GameId, line_id: ChatLineId },
+    /// The whole inbox, which replaces the last.
+    Inbox(Inbox),
+    /// The page of a tournament's table that `watch_tournament` asked for. It replaces the last.
+    Tournament { tournament: Box<Tournament> },
+    /// Where the player whom `watch_entrant` asked for stands.
+    Entrant { entrant: Box<Entrant> },
+    /// The server cannot be reached for now, and the player's clock is not charged meanwhile. Only a
+    /// site with several machines sends this, and a client that ignores it still plays correctly.
+    Paused,
+    /// The server is back, and all that the socket watches has been sent afresh. After a very short
+    /// break, this comes without `paused`.
+    Resumed,
     /// Answers `ping`.
     Pong,
     /// A request was refused.
@@ -73,7 +119,7 @@ pub enum ServerMessage {
         #[serde(flatten)]
         problem: Problem,
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        game_id: Option<String>,
+        game_id: Option<GameId>,
     },
     /// Added by a later version.
     #[serde(other)]
@@ -84,7 +130,7 @@ pub enum ServerMessage {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Moved {
     /// The game.
-    pub game_id: String,
+    pub game_id: GameId,
     /// Its new version.
     pub version: u32,
     /// Who moved.

@@ -20,7 +20,6 @@ pub struct Cell {
 /// A reason to refuse a house file. `at` is a point of the plan; `index` and `point` count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "code", rename_all = "snake_case")]
-#[non_exhaustive]
 #[allow(missing_docs)]
 #[rustfmt::skip]
 pub enum Fault {
@@ -63,7 +62,6 @@ pub enum Fault {
 /// Something that was read one way and may have been meant another.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "code", rename_all = "snake_case")]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Notice {
     /// The file was not Unicode, and was read in this encoding.
@@ -81,7 +79,6 @@ pub enum Notice {
 /// Why a file is not a house.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("not a valid house: {faults:?}")]
-#[non_exhaustive]
 pub struct Refusal {
     /// The first few faults found. Never empty.
     pub faults: Vec<Fault>,

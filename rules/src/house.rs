@@ -67,7 +67,6 @@ impl Space {
 
 /// A room's floor.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Room {
     /// Unique in its house, and never `outside`.
     pub id: String,
@@ -81,7 +80,6 @@ pub struct Room {
 
 /// A straight stretch from one junction to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Wall {
     /// Its number.
     pub id: WallId,

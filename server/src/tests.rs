@@ -79,7 +79,7 @@ async fn the_transaction_refuses_a_moderator_who_was_removed_after_their_request
     let (app, _, _folder) = serve().await;
     let guest = async || app.store.add_guest(None, None).await.unwrap().player.id;
     let (actor, target) = (Actor::Moderator(guest().await.as_str().into()), guest().await);
-    let ban = |actor| app.store.act(actor, target.clone(), Measure::Ban, None);
+    let ban = |actor| app.store.act(actor, target.to_string(), Measure::Ban, None);
     let act = ban(Actor::Operator).await.unwrap().unwrap();
     let refusals = [
         ban(actor.clone()).await.err(),

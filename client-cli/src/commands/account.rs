@@ -114,7 +114,7 @@ pub fn list_guests(who: &Who) -> Result<()> {
     let row = |guest: &Player| {
         let is_present = identity.present_guest() == Some(guest);
         let mark = if is_present { say!("guest-present") } else { String::new() };
-        vec![phrases::player(guest), guest.id.clone(), mark]
+        vec![phrases::player(guest), guest.id.to_string(), mark]
     };
     let rows: Vec<_> = identity.guests().map(row).collect();
     if rows.is_empty() {

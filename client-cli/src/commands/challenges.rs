@@ -1,13 +1,13 @@
 //! `challenge`, `inbox`, `accept`, `decline` and `withdraw`.
 
 use catchme_protocol::{
-    ClientMessage, Inbox, InboxItem, LobbyRequest, OpenLobby, Player, ServerMessage,
+    ClientMessage, GameId, Inbox, InboxItem, Lobby, Player, PlayerId, ServerMessage,
 };
 
 use super::{member, people, play};
 use crate::args::{Format, Place, Seat, Who};
 use crate::failure::{Failure, Result};
-use crate::link::{Link, News};
+use crate::link::Link;
 use crate::screens::Outing;
 use crate::server::{Address, Identity, Member, is_named};
 use crate::words::catalog;
@@ -29,14 +29,14 @@ pub async fn challenge(
         return Err(Failure::Said(say!("house-elsewhere")));
     }
     let (me, mut proposal) = play::proposal(who, place, seat, format, false).await?;
-    (proposal.terms.private, proposal.opponent_id) = (true, Some(opponent.id.clone()));
+    (proposal.private, proposal.opponent_id) = (true, Some(opponent.id.clone()));
     if wait && tty::is_interactive() {
         return play::online(me, Outing::Host(proposal)).await;
     }
     me.notice.inspect(|notice| output::remark(notice));
-    let ask = |link: &Link| link.propose(LobbyRequest::CreateLobby(proposal.clone()));
-    let created = |news| match news {
-        News::LobbyCreated { id, already_open, .. } => Some((id, already_open)),
+    let ask = |link: &Link| link.send(ClientMessage::CreateLobby(proposal.clone()));
+    let created = |message| match message {
+        ServerMessage::LobbyCreated { lobby_id, already_open } => Some((lobby_id, already_open)),
         _ => None,
     };
     let (id, already_open) = me.api.exchange(ask, created).await?;
@@ -64,11 +64,11 @@ pub async fn inbox(who: &Who, json: bool, clear: bool) -> Result<()> {
     Ok(())
 }
 
-fn print(inbox: &Inbox, my_id: &str) -> Result<()> {
+fn print(inbox: &Inbox, my_id: &PlayerId) -> Result<()> {
     let items =
         inbox.items.iter().filter_map(|it| Some(row(it.id()?, phrases::inbox::item(it, my_id)?)));
     let answers = phrases::inbox::answers(inbox).map(|(_, text)| vec![text]);
-    let sent = inbox.sent.iter().map(|sent| row(&sent.lobby.id, phrases::inbox::sent(sent)));
+    let sent = inbox.sent.iter().map(|sent| row(&sent.id, phrases::inbox::sent(sent)));
     let sections: [(_, Vec<_>); 3] =
         [("waiting", items.collect()), ("answers", answers.collect()), ("sent", sent.collect())];
     let sections: Vec<String> = (sections.iter().filter(|section| !section.1.is_empty()))
@@ -89,7 +89,7 @@ fn row(id: &str, cells: [String; 3]) -> Vec<String> {
 
 /// A challenge or an offer of a rematch, to or from the user.
 struct Offer {
-    id: String,
+    id: GameId,
     other: Player,
     is_rematch: bool,
     cells: [String; 3],
@@ -112,9 +112,9 @@ pub async fn refuse(who: &Who, target: Option<&str>, sent: bool) -> Result<()> {
         true => link.send(ClientMessage::Decline { game_id: id.clone() }),
         false => link.send(ClientMessage::CancelLobby { lobby_id: id.clone() }),
     };
-    let done = |news| match news {
-        News::LobbyClosed(closed) => (closed.lobby_id == id).then_some(()),
-        News::Message(message) => matches!(*message, ServerMessage::Offers { .. }).then_some(()),
+    let done = |message| match message {
+        ServerMessage::LobbyClosed { lobby_id, .. } => (lobby_id == id).then_some(()),
+        ServerMessage::Offers { .. } => Some(()),
         _ => None,
     };
     me.api.exchange(ask, done).await?;
@@ -129,15 +129,15 @@ async fn pick(who: &Who, target: Option<&str>, sent: bool) -> Result<(Member, Of
     let inbox = me.api.inbox().await?;
     let received = |item: &InboxItem| {
         let (other, is_rematch) = match item {
-            InboxItem::Challenge(challenge) => (challenge.lobby.lobby.host.clone(), false),
+            InboxItem::Challenge(challenge) => (challenge.lobby.host.clone(), false),
             InboxItem::Rematch(game) => (game.opponent.clone(), true),
             _ => return None,
         };
         let cells = phrases::inbox::item(item, &me.player.id)?;
         Some(Offer { id: item.id()?.to_owned(), other, is_rematch, cells })
     };
-    let own = |open: &OpenLobby| {
-        let (id, cells) = (open.lobby.id.clone(), phrases::inbox::sent(open));
+    let own = |open: &Lobby| {
+        let (id, cells) = (open.id.clone(), phrases::inbox::sent(open));
         Some(Offer { id, other: open.opponent.clone()?, is_rematch: false, cells })
     };
     let mut offers: Vec<Offer> = match sent {
@@ -145,7 +145,7 @@ async fn pick(who: &Who, target: Option<&str>, sent: bool) -> Result<(Member, Of
         false => inbox.items.iter().filter_map(received).collect(),
     };
     offers.retain(|it| {
-        target.is_none() || it.id == name || it.other.id == name || is_named(&it.other, &name)
+        target.is_none() || *it.id == *name || *it.other.id == *name || is_named(&it.other, &name)
     });
     let side = if sent { "sent" } else { "received" };
     Err(Failure::Said(match offers.len() {

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::Path;
 
-use catchme_protocol::{House, HouseChange, Publication, Report};
+use catchme_protocol::{House, HouseChange, Report};
 use reqwest::Method;
 use serde_json::json;
 
@@ -78,14 +78,15 @@ pub async fn delete(who: &Who, target: &str) -> Result<()> {
 
 pub async fn publish(who: &Who, target: &str, published: bool) -> Result<()> {
     let (api, id) = as_author(who, target).await?;
-    let house: House = api.patch(&["houses", &id], &Publication { published }).await?;
+    let house: House = api
+        .patch(&["houses", &id], &HouseChange { published: Some(published), name: None })
+        .await?;
     output::print(&say!(if house.published { "published" } else { "withdrawn" }, name = house.name))
 }
 
 pub async fn rename(who: &Who, target: &str, name: String) -> Result<()> {
     let (api, id) = as_author(who, target).await?;
-    let mut change = HouseChange::default();
-    change.name = Some(name);
+    let change = HouseChange { name: Some(name), published: None };
     let house: House = api.patch(&["houses", &id], &change).await?;
     output::print(&say!("house-renamed", name = house.name))
 }

@@ -15,7 +15,7 @@ pub async fn history(who: &Who, history: &History) -> Result<()> {
     let player = match (&history.player, &me) {
         _ if history.all => None,
         (Some(player), _) => Some(Address::locate(player, &who.server)?.1),
-        (None, Some(me)) => Some(me.player.id.clone()),
+        (None, Some(me)) => Some(me.player.id.to_string()),
         (None, None) => return nothing_of_ones_own(&identity.api, &history.listing).await,
     };
     let filters = [
@@ -26,7 +26,7 @@ pub async fn history(who: &Who, history: &History) -> Result<()> {
     ];
     let row = |game: &Game| {
         vec![
-            game.id.clone(),
+            game.id.to_string(),
             phrases::moment(game.started_at),
             phrases::pairing(game),
             phrases::house_name(&game.house_id, &game.house_name),
@@ -57,7 +57,7 @@ pub async fn houses(
     let filters = [("q", search), ("builtin", builtin.then_some("true")), ("author", author)];
     let row = |house: &House| {
         vec![
-            house.id.clone(),
+            house.id.to_string(),
             phrases::listed_house(house),
             phrases::extent(house.rooms.len(), house.walls.len()),
             phrases::origin(house),
@@ -69,7 +69,7 @@ pub async fn houses(
 
 pub async fn leaderboard(who: &Who, bots: bool, listing: &Listing) -> Result<()> {
     let route: &[&str] = if bots { &["leaderboard", "bots"] } else { &["leaderboard"] };
-    let row = |player: &Player| vec![phrases::player(player), player.id.clone()];
+    let row = |player: &Player| vec![phrases::player(player), player.id.to_string()];
     print(&Identity::reader(Address::parse(&who.server)?, who)?, route, &[], listing, row).await
 }
 

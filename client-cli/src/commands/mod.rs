@@ -50,7 +50,7 @@ async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
     match command {
         Command::Host { place, seat, private, format } => {
             let (me, mut proposal) = play::proposal(who, &place, &seat, format, true).await?;
-            proposal.terms.private = private;
+            proposal.private = private;
             play::online(me, Outing::Host(proposal)).await
         }
         Command::Challenge { person, place, seat, format, no_wait } => {

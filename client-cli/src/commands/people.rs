@@ -33,8 +33,9 @@ pub async fn players(who: &Who, search: Option<&str>, bots: bool, json: bool) ->
         None if bots => api.bots().await?,
         None => api.following().await?,
     };
-    let row =
-        |it: &Contact| [vec![it.player.id.clone()], phrases::people::contact(it).into()].concat();
+    let row = |it: &Contact| {
+        [vec![it.player.id.to_string()], phrases::people::contact(it).into()].concat()
+    };
     lists::print_page(&Page { items, next: None }, json, row)
 }
 
@@ -70,7 +71,7 @@ pub async fn report(who: &Who, target: &str, subject: &str, note: Option<String>
         let (address, id) = Address::locate(target, &who.server)?;
         (member(Identity::on(address, who)?).await?, id)
     } else {
-        find(who, target).await.map(|(me, contact)| (me, contact.player.id))?
+        find(who, target).await.map(|(me, contact)| (me, contact.player.id.to_string()))?
     };
     let report = json!({"subject": subject, "id": id, "note": note});
     api.text(api.request(Method::POST, &["reports"]).json(&report)).await?;
@@ -84,8 +85,7 @@ pub async fn settings(
     json: bool,
 ) -> Result<()> {
     let api = member(Identity::of(who)?).await?.api;
-    let mut change = SettingsChange::default();
-    (change.challenges, change.hidden) = (challenges, hidden);
+    let change = SettingsChange { challenges, hidden };
     let settings = match change == SettingsChange::default() {
         true => api.settings().await?,
         false => api.change_settings(change).await?,

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use catchme_engine::Size;
-use catchme_protocol::{HouseSize, Proposal, RoleChoice, Terms, WallId};
+use catchme_protocol::{GameId, HouseSize, RoleChoice, Terms, WallId};
 use catchme_rules::Position;
 
 use crate::args::{Format, Place, Seat, Who};
@@ -36,9 +36,9 @@ pub async fn pair(who: &Who, outing: Outing) -> Result<()> {
 }
 
 /// Goes to the lobby or the game that an id or a link names.
-pub async fn by_link(who: &Who, target: &str, outing: fn(String) -> Outing) -> Result<()> {
+pub async fn by_link(who: &Who, target: &str, outing: fn(GameId) -> Outing) -> Result<()> {
     let (address, id) = Address::locate(target, &who.server)?;
-    online(arrive(Identity::on(address, who)?).await?, outing(id)).await
+    online(arrive(Identity::on(address, who)?).await?, outing(id.into())).await
 }
 
 /// The proposal of a game at `place`, whose house is uploaded first if it is a file.
@@ -48,7 +48,7 @@ pub async fn proposal(
     seat: &Seat,
     format: Format,
     needs_terminal: bool,
-) -> Result<(Member, Proposal)> {
+) -> Result<(Member, Terms)> {
     let (head_start, opening) = (place.head_start, opening(place));
     let place = (!format.rated).then_some(place);
     let fresh_house = place.and_then(|place| place.fresh);
@@ -58,7 +58,7 @@ pub async fn proposal(
     let mut address = Address::parse(&who.server)?;
     if let Some(target) = house.filter(|house| !files::is_meant(house)) {
         let (server, id) = Address::locate(target, &who.server)?;
-        (address, terms.house_id) = (server, Some(id));
+        (address, terms.house_id) = (server, Some(id.into()));
     }
     let mut me = Identity::on(address, who)?.member().await?;
     if needs_terminal {
@@ -71,7 +71,7 @@ pub async fn proposal(
         me.notice = me.notice.into_iter().chain(notices).reduce(|all, next| all + " " + &next);
         terms.house_id = Some(house.id);
     }
-    let mut proposal = Proposal::from(terms);
+    let mut proposal = terms;
     proposal.private_game = seat.watchers.as_deref().map(|who| who == "link");
     proposal.days_per_move = seat.days;
     (proposal.head_start, proposal.opening) = (head_start, opening);

@@ -14,7 +14,7 @@ pub async fn solve(who: &Who, choice: PuzzleChoice) -> Result<()> {
     let (address, which) = match &choice.puzzle {
         Some(target) => match Address::locate(target, &who.server)? {
             (address, id) if id == "daily" => (address, WhichPuzzle::Daily),
-            (address, id) => (address, WhichPuzzle::Named(id)),
+            (address, id) => (address, WhichPuzzle::Named(id.into())),
         },
         None if choice.daily => (Address::parse(&who.server)?, WhichPuzzle::Daily),
         None => (Address::parse(&who.server)?, WhichPuzzle::Next(None)),

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use catchme_protocol::{FullGame, Game, Lesson, Role};
+use catchme_protocol::{Game, Review, Role};
 use catchme_rules::{House, Position};
 use reqwest::Method;
 use serde_json::json;
@@ -22,11 +22,11 @@ pub async fn replay(who: &Who, target: &str, json: bool) -> Result<()> {
     let (game, analyst) = if files::is_meant(target) {
         let (record, notices) = files::record(Path::new(target))?;
         notice = notices.iter().map(|it| catalog().remark(it)).reduce(|all, it| all + " " + &it);
-        (record.to_full_game(), Analyst { house: Arc::new(record.house), api: None })
+        (record.to_game(), Analyst { house: Arc::new(record.house), api: None })
     } else {
         let (address, id) = Address::locate(target, &who.server)?;
         let api = Identity::reader(address, who)?;
-        let game: FullGame = api.get(&["games", &id]).await?;
+        let game: Game = api.get(&["games", &id]).await?;
         let house = api.house(&game.house_id).await?;
         (game, Analyst { house, api: Some(api) })
     };
@@ -60,7 +60,7 @@ pub async fn export(who: &Who, target: &str) -> Result<()> {
     output::print(&api.text(api.request(Method::GET, &["games", &id, "record"])).await?)
 }
 
-fn transcript(game: &Game, house: &House, review: Option<&Lesson>) -> String {
+fn transcript(game: &Game, house: &House, review: Option<&Review>) -> String {
     let mut position = Position::start();
     let mut rows = Vec::new();
     for (index, &wall) in game.moves.iter().enumerate() {
@@ -69,7 +69,7 @@ fn transcript(game: &Game, house: &House, review: Option<&Lesson>) -> String {
         let to = phrases::space(house, position.at(role));
         let mut row =
             vec![format!("{}.", index + 1), phrases::role(role), format!("{wall} → {to}")];
-        let analysis = review.and_then(|lesson| lesson.review.positions.get(index + 1));
+        let analysis = review.and_then(|lesson| lesson.positions.get(index + 1));
         row.extend(analysis.filter(|analysis| analysis.plies != Some(0)).map(phrases::prospect));
         rows.push(row);
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use catchme_protocol::{TournamentStatus, TournamentSummary};
+use catchme_protocol::{GameId, TournamentId, TournamentStatus, TournamentSummary};
 
 use super::{lists, member, play};
 use crate::args::{Attendance, Listing, Who};
@@ -20,16 +20,16 @@ pub async fn list(who: &Who, finished: bool, mine: bool, listing: &Listing) -> R
     };
     let status = if finished { Some("finished") } else { (!mine).then_some("current") };
     let filters = [("status", status), ("player", player.as_deref())];
-    let row = |it: &TournamentSummary| [vec![it.id.clone()], words::row(it).into()].concat();
+    let row = |it: &TournamentSummary| [vec![it.id.to_string()], words::row(it).into()].concat();
     lists::print(&api, &["tournaments"], &filters, listing, row).await
 }
 
 /// Goes where `join` or `watch` leads: to a tournament, or else on an outing.
-pub async fn follow(who: &Who, target: String, outing: fn(String) -> Outing) -> Result<()> {
+pub async fn follow(who: &Who, target: String, outing: fn(GameId) -> Outing) -> Result<()> {
     if !is_meant(who, &target).await? {
         return play::by_link(who, &target, outing).await;
     }
-    let join = matches!(outing(target.clone()), Outing::Join(_));
+    let join = matches!(outing(target.as_str().into()), Outing::Join(_));
     attend(who, Attendance { tournament: target, join, ..Attendance::default() }).await
 }
 
@@ -67,7 +67,7 @@ pub async fn attend(who: &Who, wish: Attendance) -> Result<()> {
 }
 
 /// Returns false, and does nothing, if all that is missing is a name.
-async fn enter(me: &Member, id: &str, name: Option<String>) -> Result<bool> {
+async fn enter(me: &Member, id: &TournamentId, name: Option<String>) -> Result<bool> {
     let (player, before) = (&me.player, me.api.entrant(id, &me.player.id).await?);
     let is_asked = before.tournament.can_enter && entry::chooses_name(player, &before);
     match &name {
@@ -83,11 +83,11 @@ async fn enter(me: &Member, id: &str, name: Option<String>) -> Result<bool> {
     Ok(true)
 }
 
-fn link(api: &Api, id: &str) -> String {
+fn link(api: &Api, id: &TournamentId) -> String {
     api.address.page(&["tournaments", id]).into()
 }
 
-async fn print(api: &Api, id: &str, listing: &Listing) -> Result<()> {
+async fn print(api: &Api, id: &TournamentId, listing: &Listing) -> Result<()> {
     let it = &api.tournament(id, listing.after.as_deref(), listing.limit).await?;
     if listing.json {
         return output::json(it);

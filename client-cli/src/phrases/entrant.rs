@@ -1,6 +1,6 @@
 //! The user's own part in a tournament, in words.
 
-use catchme_protocol::{Entrant, EntrantState, Pairing, PairingSystem, TournamentStatus};
+use catchme_protocol::{Entrant, EntrantState, Pairing, PairingSystem, PlayerId, TournamentStatus};
 use jiff::Timestamp;
 
 use crate::words::catalog;
@@ -27,7 +27,7 @@ pub fn status(me: &Entrant, now: Timestamp) -> String {
         (None, _) => say!("entry-is-closed"),
         (Some(EntrantState::Withdrawn), _) if tournament.can_enter => say!("how-to-come-back"),
         (Some(EntrantState::Withdrawn), _) => say!("you-left"),
-        (_, Some(pairing)) => duel_status(pairing, me.player_id.as_deref().unwrap_or_default()),
+        (_, Some(pairing)) => duel_status(pairing, &me.player_id.clone().unwrap_or_default()),
         _ if tournament.ends_at.is_some_and(|at| at <= now) => say!("await-end"),
         (Some(EntrantState::Held), _) => say!("error-entry_closed", why = "held"),
         (Some(EntrantState::Paused), _) => say!("you-are-paused"),
@@ -41,8 +41,8 @@ pub fn status(me: &Entrant, now: Timestamp) -> String {
     }
 }
 
-fn duel_status(pairing: &Pairing, my_id: &str) -> String {
-    let other = pairing.players.iter().find(|player| player.id != my_id);
+fn duel_status(pairing: &Pairing, my_id: &PlayerId) -> String {
+    let other = pairing.players.iter().find(|player| player.id != *my_id);
     let name = other.map(|player| catalog().player(player)).unwrap_or_default();
     match &pairing.waiting_for[..] {
         [] => say!("duel-is-on", name = name),

@@ -1,13 +1,13 @@
 //! The inbox, in words. A row is the other player, the house, and how the matter stands.
 
-use catchme_protocol::{Answer, Inbox, InboxGame, InboxItem, LobbyEnd, OpenLobby};
+use catchme_protocol::{Answer, GameId, Inbox, InboxGame, InboxItem, Lobby, LobbyEnd, PlayerId};
 use jiff::Timestamp;
 
 use super::{house_name, offer, pace, player, span};
 use crate::words::catalog;
 
 /// `None` for a kind that this version does not know.
-pub fn item(item: &InboxItem, my_id: &str) -> Option<[String; 3]> {
+pub fn item(item: &InboxItem, my_id: &PlayerId) -> Option<[String; 3]> {
     let row = |game: &InboxGame, state| {
         [player(&game.opponent), house_name(&game.house_id, &game.house_name), state]
     };
@@ -16,7 +16,7 @@ pub fn item(item: &InboxItem, my_id: &str) -> Option<[String; 3]> {
     Some(match item {
         InboxItem::Challenge(challenge) => {
             let [house, terms] = offer(&challenge.lobby, my_id);
-            [player(&challenge.lobby.lobby.host), house, say!("inbox-challenge", terms = terms)]
+            [player(&challenge.lobby.host), house, say!("inbox-challenge", terms = terms)]
         }
         InboxItem::YourTurn(game) if let Some(deadline) = game.deadline => {
             let key = if game.urgent { "inbox-urgent" } else { "inbox-due" };
@@ -38,16 +38,16 @@ fn ending(game: &InboxGame) -> Option<String> {
     Some(say!("inbox-ended", verdict = game.verdict()?, result = catalog().result(game.result?)))
 }
 
-pub fn sent(lobby: &OpenLobby) -> [String; 3] {
-    let [house, terms] = offer(lobby, &lobby.lobby.host.id);
+pub fn sent(lobby: &Lobby) -> [String; 3] {
+    let [house, terms] = offer(lobby, &lobby.host.id);
     [lobby.opponent.as_ref().map(player).unwrap_or_default(), house, terms]
 }
 
 /// What became of each challenge and invitation that was not taken, with its id.
-pub fn answers(inbox: &Inbox) -> impl Iterator<Item = (&str, String)> {
+pub fn answers(inbox: &Inbox) -> impl Iterator<Item = (&GameId, String)> {
     let withdrawn = || format!("{}. {}", say!("invitation-withdrawn"), say!("withdrawn-why"));
-    let challenges = inbox.answers.iter().map(|it| (it.lobby_id.as_str(), answer(it)));
-    challenges.chain(inbox.withdrawn.iter().map(move |id| (id.as_str(), withdrawn())))
+    let challenges = inbox.answers.iter().map(|it| (&it.lobby_id, answer(it)));
+    challenges.chain(inbox.withdrawn.iter().map(move |id| (id, withdrawn())))
 }
 
 fn answer(Answer { opponent, reason, .. }: &Answer) -> String {

@@ -1,16 +1,16 @@
 //! What a review teaches, in words.
 
-use catchme_protocol::{Cause, Lesson, Note, Role, WallId};
+use catchme_protocol::{Cause, Note, Review, Role, WallId};
 use catchme_rules::House;
 use serde_json::json;
 
 use crate::words::catalog;
 
 /// The note on one of `moves`, with its cause.
-pub fn note(house: &House, moves: &[WallId], lesson: &Lesson, note: &Note) -> String {
+pub fn note(house: &House, moves: &[WallId], lesson: &Review, note: &Note) -> String {
     let index = (note.ply as usize).saturating_sub(1);
     let Some(&wall) = moves.get(index) else { return String::new() };
-    let is_estimate = lesson.review.mistakes.iter().any(|it| it.ply == note.ply && !it.exact);
+    let is_estimate = lesson.mistakes.iter().any(|it| it.ply == note.ply && !it.exact);
     let tried = lesson.tries.get(index).and_then(|all| all.iter().find(|it| it.wall == wall));
     let text = say!(
         if is_estimate { "note-mistake-estimate".to_owned() } else { key("note", note.mark) },
@@ -39,7 +39,7 @@ fn cause(house: &House, Cause { kind, loser, line, spaces, .. }: &Cause) -> Stri
     line.first().map(lead).unwrap_or_default() + &catalog().say(&key("cause", kind), &values)
 }
 
-pub fn summary(lesson: &Lesson, role: Role) -> String {
+pub fn summary(lesson: &Review, role: Role) -> String {
     let own = lesson.summary[role];
     let counts = [
         ("mistakes", own.mistakes),
@@ -66,8 +66,8 @@ pub fn summary(lesson: &Lesson, role: Role) -> String {
 }
 
 /// Who was winning a game that did not end on the board.
-pub fn last_verdict(lesson: &Lesson) -> Option<String> {
-    let last = lesson.review.positions.last().filter(|last| !last.moves.is_empty())?;
+pub fn last_verdict(lesson: &Review) -> Option<String> {
+    let last = lesson.positions.last().filter(|last| !last.moves.is_empty())?;
     Some(say!(if last.exact { "last-winning" } else { "last-estimate" }, role = last.winner))
 }
 

@@ -8,7 +8,8 @@ pub mod puzzle;
 pub mod tournament;
 
 use catchme_protocol::{
-    Analysis, Game, HouseSize, OpenLobby, Player, Role, RoleChoice, TimeControl, WallId,
+    Analysis, Game, HouseId, HouseSize, Lobby, Player, PlayerId, Role, RoleChoice, TimeControl,
+    WallId,
 };
 use catchme_rules::{House, Space};
 use jiff::Timestamp;
@@ -79,7 +80,7 @@ pub fn place(house: &House, name: &str) -> String {
 }
 
 /// A stored house's name, translated if it is one that the server gives.
-pub fn house_name(id: &str, name: &str) -> String {
+pub fn house_name(id: &HouseId, name: &str) -> String {
     let own = || catalog().house_name(name, false);
     catchme_houses::get(id).map_or_else(own, |_| catalog().place(name))
 }
@@ -162,20 +163,20 @@ pub fn moment(at: Timestamp) -> String {
 }
 
 /// A lobby's house, and what else its host offers, as the player `my_id` should read it.
-pub fn offer(open: &OpenLobby, my_id: &str) -> [String; 2] {
-    let (lobby, terms) = (&open.lobby, &open.lobby.terms);
+pub fn offer(open: &Lobby, my_id: &PlayerId) -> [String; 2] {
+    let (lobby, terms) = (open, &open.terms);
     let fresh = || fresh_house(terms.fresh_house.unwrap_or(HouseSize::Medium));
     let hosts = if terms.role == RoleChoice::Gangster { Role::Gangster } else { Role::Sheriff };
     let seat = match (terms.rated, terms.duel, terms.role) {
         (true, ..) => say!("kind-rated"),
         (_, true, _) => say!("kind-duel"),
         (.., RoleChoice::Random) => role_choice(terms.role),
-        _ if open.opponent_id.is_none() => say!("host-plays", role = role(hosts)),
-        _ if lobby.host.id == my_id => say!("you-play", role = role(hosts)),
+        _ if terms.opponent_id.is_none() => say!("host-plays", role = role(hosts)),
+        _ if lobby.host.id == *my_id => say!("you-play", role = role(hosts)),
         _ => say!("you-play", role = role(hosts.other())),
     };
-    let start = match open.opening.len() {
-        0 if open.head_start => format!(" · {}", say!("head-start")),
+    let start = match terms.opening.len() {
+        0 if terms.head_start => format!(" · {}", say!("head-start")),
         0 => String::new(),
         plies => format!(" · {}", say!("from-move", ply = plies + 1)),
     };
@@ -185,7 +186,7 @@ pub fn offer(open: &OpenLobby, my_id: &str) -> [String; 2] {
             .as_ref()
             .zip(lobby.house_name.as_ref())
             .map_or_else(fresh, |(id, name)| house_name(id, name)),
-        format!("{} · {seat}{start}", pace(terms.clock, open.days_per_move)),
+        format!("{} · {seat}{start}", pace(terms.clock, terms.days_per_move)),
     ]
 }
 

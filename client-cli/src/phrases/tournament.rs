@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use catchme_protocol::{
-    EntrantState, HouseSize, Pairing, PairingSystem, Standing, Tournament, TournamentStatus,
-    TournamentSummary,
+    EntrantState, HouseSize, Pairing, PairingSystem, PlayerId, Standing, Tournament,
+    TournamentStatus, TournamentSummary,
 };
 use jiff::Timestamp;
 use serde::Serialize;
@@ -120,7 +120,7 @@ pub fn standing(it: &Tournament, row: &Standing) -> Vec<String> {
     place.into_iter().chain([catalog().player(&row.player)]).chain(numbers).chain([doing]).collect()
 }
 
-pub fn latest_pairing<'a>(it: &'a Tournament, player_id: &str) -> Option<&'a Pairing> {
+pub fn latest_pairing<'a>(it: &'a Tournament, player_id: &PlayerId) -> Option<&'a Pairing> {
     it.pairings.iter().rfind(|pairing| pairing.player_ids.iter().any(|id| id == player_id))
 }
 

@@ -1,6 +1,6 @@
 //! A challenge to the user: its house and its terms, to accept or decline.
 
-use catchme_protocol::{ClientMessage, OpenLobby};
+use catchme_protocol::{ClientMessage, HouseId, Lobby};
 use crossterm::event::KeyCode;
 use ratatui::style::{Style, Stylize};
 
@@ -15,9 +15,9 @@ use crate::failure::{Failure, Result};
 use crate::job::Job;
 use crate::phrases;
 
-pub(super) async fn visit(screen: &mut Screen, open: &OpenLobby) -> Result<Go> {
-    let (lobby, api) = (&open.lobby, screen.me().api.clone());
-    let fetch = |id: String| Job::start(async move { api.house(&id).await });
+pub(super) async fn visit(screen: &mut Screen, open: &Lobby) -> Result<Go> {
+    let (lobby, api) = (open, screen.me().api.clone());
+    let fetch = |id: HouseId| Job::start(async move { api.house(&id).await });
     let (mut house, mut board) =
         (lobby.terms.house_id.clone().map(fetch).unwrap_or_default(), None);
     loop {

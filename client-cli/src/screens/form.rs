@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use catchme_protocol::{
-    self as protocol, DAYS_PER_MOVE, HouseSize, Player, PlayerKind, Proposal, RoleChoice,
-    TimeControl,
+    self as protocol, DAYS_PER_MOVE, HouseId, HouseSize, Player, PlayerId, PlayerKind, RoleChoice,
+    Terms, TimeControl,
 };
 use catchme_rules::House;
 use crossterm::event::KeyCode;
@@ -37,7 +37,7 @@ pub enum Start {
     Pair,
     Local,
     /// The player's id.
-    Challenge(String),
+    Challenge(PlayerId),
 }
 
 impl Start {
@@ -56,11 +56,11 @@ impl Start {
 pub struct Wish {
     start: Start,
     /// The id and the plan of a house that has been chosen already.
-    house: Option<(String, Arc<House>)>,
+    house: Option<(HouseId, Arc<House>)>,
 }
 
 impl Wish {
-    pub fn place(start: Start, house: Option<(String, Arc<House>)>) -> Place {
+    pub fn place(start: Start, house: Option<(HouseId, Arc<House>)>) -> Place {
         Place::Form(Wish { start, house }.into())
     }
 }
@@ -68,14 +68,14 @@ impl Wish {
 /// What the form's fields add up to.
 #[derive(Default)]
 struct Choice {
-    proposal: Proposal,
+    proposal: Terms,
     level: u8,
     /// `None` if it is still to be generated.
     house: Option<Arc<House>>,
 }
 
 enum Setting {
-    House(String, Arc<House>),
+    House(HouseId, Arc<House>),
     Fresh(HouseSize),
     Role(RoleChoice),
     Clock(Option<TimeControl>),
@@ -112,7 +112,7 @@ pub(super) async fn visit(screen: &mut Screen, wish: &Wish) -> Result<Go> {
         let about =
             choice.house.as_ref().map(|h| phrases::extent(h.rooms().len(), h.walls().len()));
         // From this level up, a Gangster who has no head start seldom wins.
-        let needs_one = choice.level >= 4 && choice.proposal.terms.role != RoleChoice::Sheriff;
+        let needs_one = choice.level >= 4 && choice.proposal.role != RoleChoice::Sheriff;
         let advice = (needs_one && !choice.proposal.head_start).then(|| say!("head-start-advice"));
         let page = Page {
             title: title.clone(),
@@ -203,7 +203,7 @@ fn fields(wish: &Wish, mut houses: Vec<Setting>, rated: bool) -> Vec<Field> {
         clocks.extend(shorter.iter().copied().map(Setting::Days));
     }
 
-    let wanted = wish.house.as_ref().map_or(CLASSIC_HOUSE, |house| &house.0);
+    let wanted = wish.house.as_ref().map_or(CLASSIC_HOUSE, |house| house.0.as_str());
     let is_wanted = |house: &Setting| matches!(house, Setting::House(id, _) if id == wanted);
     if !houses.iter().any(is_wanted) {
         houses.extend(wish.house.clone().map(|(id, house)| Setting::House(id, house)));
@@ -265,7 +265,7 @@ async fn stored_houses(me: &Member) -> Result<Vec<Setting>> {
 
 fn choice(fields: &[Field]) -> Choice {
     let mut choice = Choice::default();
-    let terms = &mut choice.proposal.terms;
+    let terms = &mut choice.proposal;
     for field in fields {
         match field.settings[field.chosen] {
             Setting::House(ref id, ref house) => {
@@ -274,11 +274,11 @@ fn choice(fields: &[Field]) -> Choice {
             Setting::Fresh(size) => terms.fresh_house = Some(size),
             Setting::Role(role) => terms.role = role,
             Setting::Clock(clock) => terms.clock = clock,
-            Setting::Days(days) => choice.proposal.days_per_move = Some(days),
-            Setting::HeadStart(dealt) => choice.proposal.head_start = dealt,
+            Setting::Days(days) => terms.days_per_move = Some(days),
+            Setting::HeadStart(dealt) => terms.head_start = dealt,
             Setting::Level(level) => choice.level = level,
             Setting::Private(private) => terms.private = private,
-            Setting::PrivateGame(private) => choice.proposal.private_game = Some(private),
+            Setting::PrivateGame(private) => terms.private_game = Some(private),
             Setting::Kind { duel, rated } => (terms.duel, terms.rated) = (duel, rated),
         }
     }
@@ -294,11 +294,9 @@ impl Choice {
         Place::Outing(match start {
             Start::Host => Outing::Host(proposal),
             Start::Computer => Outing::Computer { level, proposal },
-            Start::Pair => {
-                Outing::pair(proposal.terms.clock, proposal.terms.rated, proposal.head_start)
-            }
+            Start::Pair => Outing::pair(proposal.clock, proposal.rated, proposal.head_start),
             Start::Challenge(id) => {
-                (proposal.terms.private, proposal.opponent_id) = (true, Some(id.clone()));
+                (proposal.private, proposal.opponent_id) = (true, Some(id.clone()));
                 Outing::Host(proposal)
             }
             Start::Local => {

@@ -1,6 +1,6 @@
 //! One player's games, or everybody's.
 
-use catchme_protocol::{Game, Player};
+use catchme_protocol::{Game, GameId, Player, PlayerId};
 use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 
@@ -25,7 +25,7 @@ pub struct History {
     player: Player,
     tab: usize,
     games: Paged<Game>,
-    menu: Menu<String>,
+    menu: Menu<GameId>,
 }
 
 impl History {
@@ -35,7 +35,7 @@ impl History {
 
     fn new(me: &Member, player: Player, tab: usize) -> History {
         let (name, result) = TABS[tab];
-        let whose = (name != EVERYBODY).then(|| ("player", player.id.clone()));
+        let whose = (name != EVERYBODY).then(|| ("player", player.id.to_string()));
         let filters = whose.into_iter().chain(result.map(|result| ("result", result.to_owned())));
         History {
             games: Paged::new(&me.api, "games", filters.collect()),
@@ -104,8 +104,8 @@ impl History {
 }
 
 /// A game in a list: who, where, and how it stands.
-pub fn cells(game: &Game, my_id: &str) -> [String; 3] {
-    let my_turn = game.position.turn.is_some_and(|role| game.players[role].id == my_id);
+pub fn cells(game: &Game, my_id: &PlayerId) -> [String; 3] {
+    let my_turn = game.position.turn.is_some_and(|role| game.players[role].id == *my_id);
     let standing = if my_turn { say!("your-turn") } else { phrases::standing(game) };
     [phrases::pairing(game), phrases::house_name(&game.house_id, &game.house_name), standing]
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::House;
+use catchme_protocol::{House, HouseId};
 use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 
@@ -30,9 +30,9 @@ pub struct Houses {
     searched: Option<String>,
     typing: Option<String>,
     houses: Paged<House>,
-    menu: Menu<String>,
+    menu: Menu<HouseId>,
     /// The chosen house's id and plan.
-    board: Option<(String, PlanView)>,
+    board: Option<(HouseId, PlanView)>,
 }
 
 impl Houses {
@@ -43,7 +43,7 @@ impl Houses {
     fn new(me: &Member, tab: usize, searched: Option<String>) -> Houses {
         let filter = match (&searched, TABS[tab]) {
             (Some(text), _) => ("q", text.clone()),
-            (_, "own") => ("author", me.player.id.clone()),
+            (_, "own") => ("author", me.player.id.to_string()),
             (_, name) => ("builtin", (name == "builtin").to_string()),
         };
         let houses = Paged::new(&me.api, "houses", vec![filter]);

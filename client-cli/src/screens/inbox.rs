@@ -1,6 +1,6 @@
 //! All that waits for the user, and the challenges that they have sent.
 
-use catchme_protocol::{ClientMessage, Inbox, InboxItem, Player};
+use catchme_protocol::{ClientMessage, GameId, Inbox, InboxItem, Player, PlayerId, ServerMessage};
 use crossterm::event::KeyCode;
 use ratatui::style::{Style, Stylize};
 
@@ -19,12 +19,12 @@ use crate::phrases;
 /// A row, by its kind and its id.
 #[derive(Clone, PartialEq)]
 pub enum Entry {
-    Challenge(String),
-    Rematch(String),
-    Game(String),
-    Ended(String),
-    Answer(String),
-    Sent(String),
+    Challenge(GameId),
+    Rematch(GameId),
+    Game(GameId),
+    Ended(GameId),
+    Answer(GameId),
+    Sent(GameId),
 }
 
 pub fn place() -> Place {
@@ -51,7 +51,7 @@ pub(super) async fn visit(screen: &mut Screen, menu: &mut Menu<Entry>) -> Result
                     }
                 }
                 // A second press, or a race with the other player. Either way the row is going.
-                Event::News(News::Refused(problem, _)) if problem.code == "lobby_not_found" => {}
+                Event::News(News::Message(ServerMessage::Error { problem, .. })) if problem.code == "lobby_not_found" => {}
                 Event::News(news) => screen.overhear(news),
                 Event::Go(Place::Inbox(_)) => {}
                 Event::Go(place) => return Ok(Go::To(place)),
@@ -101,17 +101,17 @@ pub(super) fn request(screen: &mut Screen, message: ClientMessage) -> bool {
     connected
 }
 
-fn item<'a>(inbox: &'a Inbox, id: &str) -> Option<&'a InboxItem> {
+fn item<'a>(inbox: &'a Inbox, id: &GameId) -> Option<&'a InboxItem> {
     inbox.items.iter().find(|item| item.id() == Some(id))
 }
 
 fn other_player<'a>(inbox: &'a Inbox, entry: &Entry) -> Option<&'a Player> {
     match entry {
-        Entry::Sent(id) => inbox.sent.iter().find(|sent| sent.lobby.id == *id)?.opponent.as_ref(),
+        Entry::Sent(id) => inbox.sent.iter().find(|sent| sent.id == *id)?.opponent.as_ref(),
         Entry::Answer(id) => Some(&inbox.answers.iter().find(|it| it.lobby_id == *id)?.opponent),
         Entry::Challenge(id) | Entry::Rematch(id) | Entry::Game(id) | Entry::Ended(id) => {
             match item(inbox, id)? {
-                InboxItem::Challenge(challenge) => Some(&challenge.lobby.lobby.host),
+                InboxItem::Challenge(challenge) => Some(&challenge.lobby.host),
                 other => Some(&other.game()?.opponent),
             }
         }
@@ -149,7 +149,7 @@ fn show(screen: &mut Screen, menu: &mut Menu<Entry>) -> Result<()> {
     screen.show(page, |buffer, area| menu.draw(buffer, area, Vec::new()))
 }
 
-fn sections(inbox: &Inbox, my_id: &str) -> [Section<Entry>; 3] {
+fn sections(inbox: &Inbox, my_id: &PlayerId) -> [Section<Entry>; 3] {
     let item = |item: &InboxItem| {
         let id = item.id()?.to_owned();
         let (entry, pressing) = match item {
@@ -167,7 +167,7 @@ fn sections(inbox: &Inbox, my_id: &str) -> [Section<Entry>; 3] {
     let answers = phrases::inbox::answers(inbox)
         .map(|(id, text)| Row::new(Entry::Answer(id.to_owned()), [text]));
     let sent = (inbox.sent.iter())
-        .map(|sent| Row::new(Entry::Sent(sent.lobby.id.clone()), phrases::inbox::sent(sent)));
+        .map(|sent| Row::new(Entry::Sent(sent.id.clone()), phrases::inbox::sent(sent)));
     [
         Section::new(Some(say!("section-waiting")), inbox.items.iter().filter_map(item))
             .or(say!("inbox-empty")),

@@ -3,7 +3,9 @@
 
 use std::time::Duration;
 
-use catchme_protocol::{ClientMessage, Game, OpenLobby, Player};
+use catchme_protocol::{
+    self as protocol, ClientMessage, Game, GameId, Player, PlayerId, ServerMessage,
+};
 use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
@@ -48,14 +50,14 @@ const PAGES: [Key; 8] = [
 #[derive(Clone, PartialEq)]
 enum Entry {
     Start(Start),
-    Lobby(String),
-    Game(String),
+    Lobby(GameId),
+    Game(GameId),
 }
 
 pub struct Lobby {
     who: Who,
     menu: Menu<Entry>,
-    lobbies: Vec<OpenLobby>,
+    lobbies: Vec<protocol::Lobby>,
     live: Vec<Game>,
     unfinished: Vec<Game>,
     finished: Vec<Game>,
@@ -93,7 +95,7 @@ impl Lobby {
                 },
                 event = screen.next() => match event? {
                     Event::News(News::Up) => screen.session().link.send(ClientMessage::WatchLobbies),
-                    Event::News(News::Lobbies(lobbies, live)) => (self.lobbies, self.live) = (lobbies, live),
+                    Event::News(News::Message(ServerMessage::Lobbies { lobbies, live })) => (self.lobbies, self.live) = (lobbies, live),
                     Event::News(news) => screen.overhear(news),
                     Event::Go(place) => return Ok(Go::To(place)),
                     Event::Input(Input::Key(KeyCode::Char('q'))) => return Ok(Go::Back),
@@ -157,23 +159,23 @@ impl Lobby {
         })
     }
 
-    fn sections(&self, my_id: &str) -> [Section<Entry>; 5] {
+    fn sections(&self, my_id: &PlayerId) -> [Section<Entry>; 5] {
         let start = |(key, start): (char, Start)| {
             let about = say!(format!("start-{}-about", start.name()));
             let name = format!("{key}  {}", say!(format!("start-{}", start.name())));
             Row::new(Entry::Start(start), [name, about])
         };
-        let lobby = |open: &OpenLobby| {
-            let ([house, terms], host) = (phrases::offer(open, my_id), &open.lobby.host);
-            let host = if host.id == my_id { say!("you") } else { phrases::player(host) };
-            Row::new(Entry::Lobby(open.lobby.id.clone()), [host, house, terms])
+        let lobby = |open: &protocol::Lobby| {
+            let ([house, terms], host) = (phrases::offer(open, my_id), &open.host);
+            let host = if host.id == *my_id { say!("you") } else { phrases::player(host) };
+            Row::new(Entry::Lobby(open.id.clone()), [host, house, terms])
         };
         let game =
             |game: &Game| Row::new(Entry::Game(game.id.clone()), history::cells(game, my_id));
         // The public lists can be a second behind the player's own.
         let untaken =
-            |open: &&OpenLobby| self.unfinished.iter().all(|game| game.id != open.lobby.id);
-        let others = |game: &&Game| game.players.find(|player| player.id == my_id).is_none();
+            |open: &&protocol::Lobby| self.unfinished.iter().all(|game| game.id != open.id);
+        let others = |game: &&Game| game.players.find(|player| player.id == *my_id).is_none();
         let heading = |name| Some(say!(format!("section-{name}")));
         [
             Section::new(heading("play"), STARTS.map(start)),

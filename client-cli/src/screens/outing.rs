@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{Proposal, QuickPair, TimeControl};
+use catchme_protocol::{GameId, QuickPair, Terms, TimeControl};
 use catchme_rules::House;
 
 use super::Screen;
@@ -17,25 +17,23 @@ use crate::referee::{KEYBOARD, Referee};
 #[derive(Clone, Debug)]
 pub enum Outing {
     /// Opens a lobby, which may be a challenge.
-    Host(Proposal),
+    Host(Terms),
     /// A lobby's id. Its host waits in it instead.
-    Join(String),
+    Join(GameId),
     /// A game's id. Its players take their seats.
-    Watch(String),
+    Watch(GameId),
     /// The id of a finished game, whose opponent's offer is accepted if it still stands.
-    Rematch(String),
+    Rematch(GameId),
     Pair(QuickPair),
     Computer {
         level: u8,
-        proposal: Proposal,
+        proposal: Terms,
     },
 }
 
 impl Outing {
     pub fn pair(clock: Option<TimeControl>, rated: bool, head_start: bool) -> Outing {
-        let mut wish = QuickPair::default();
-        (wish.clock, wish.rated, wish.head_start) = (clock, rated, head_start);
-        Outing::Pair(wish)
+        Outing::Pair(QuickPair { clock, rated, head_start })
     }
 }
 
@@ -69,7 +67,7 @@ pub(super) async fn offline(
     referee: Referee,
 ) -> Result<Go> {
     let (game, link) = referee.start().await?;
-    let (known, analyst) = (KnownGame::new(game, KEYBOARD), Analyst { house, api: None });
+    let (known, analyst) = (KnownGame::new(game, &KEYBOARD.into()), Analyst { house, api: None });
     Ok(match game::play(screen, Some(link), known, analyst).await?.1 {
         Go::To(place) => Go::Instead(place),
         go => go,

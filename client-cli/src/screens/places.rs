@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{Game, OpenLobby};
+use catchme_protocol::{self as protocol, Game};
 use catchme_rules::House;
 use ratatui::style::Stylize;
 
@@ -28,7 +28,7 @@ use crate::server::PuzzleWish;
 pub enum Place {
     Lobby(Box<Lobby>),
     Inbox(Menu<inbox::Entry>),
-    Challenge(Box<OpenLobby>),
+    Challenge(Box<protocol::Lobby>),
     People(Box<People>),
     Profile(Box<Profile>),
     History(Box<History>),
@@ -123,7 +123,7 @@ impl Place {
             }
             Place::Finished(game) => {
                 let api = screen.me().api.clone();
-                let route = ["games", &game.id];
+                let route = ["games", game.id.as_str()];
                 let both = async { tokio::try_join!(api.get(&route), api.house(&game.house_id)) };
                 let (game, house) = match load(screen, both).await? {
                     Ok(both) => both,

@@ -4,6 +4,7 @@
 use std::io::{self, Stdout, Write};
 use std::time::Duration;
 
+use catchme_protocol::ServerMessage;
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, KeyCode};
 use crossterm::execute;
 use ratatui::Terminal;
@@ -204,8 +205,10 @@ impl Screen {
     /// Deals with news that the page has no use for.
     pub(super) fn overhear(&mut self, news: News) {
         match news {
-            News::Refused(problem, _) => self.say(catalog().problem(&problem)),
-            News::Snapshot(snapshot) => self.session().stray(&snapshot.game),
+            News::Message(ServerMessage::Error { problem, .. }) => {
+                self.say(catalog().problem(&problem))
+            }
+            News::Message(ServerMessage::Snapshot { game, .. }) => self.session().stray(&game),
             _ => {}
         }
     }

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{self as protocol, OpenLobby, Page, Problem};
+use catchme_protocol::{self as protocol, GameId, HouseId, Lobby, Page, Problem};
 use catchme_rules::House;
 use reqwest::{Client, Method, RequestBuilder, StatusCode};
 use serde::Serialize;
@@ -120,12 +120,12 @@ impl Api {
     }
 
     /// A stored house, ready to draw.
-    pub async fn house(&self, id: &str) -> Result<Arc<House>> {
+    pub async fn house(&self, id: &HouseId) -> Result<Arc<House>> {
         plan(&self.get(&["houses", id]).await?).map(Arc::new)
     }
 
     /// A lobby that is still open.
-    pub async fn lobby(&self, id: &str) -> Result<OpenLobby> {
+    pub async fn lobby(&self, id: &GameId) -> Result<Lobby> {
         self.get(&["lobbies", id]).await
     }
 

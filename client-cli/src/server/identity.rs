@@ -1,6 +1,6 @@
 //! Who the user is on one server.
 
-use catchme_protocol::{Credentials, GuestName, Player, PlayerKind, Session};
+use catchme_protocol::{Credentials, GuestName, Player, PlayerId, PlayerKind, Session};
 use reqwest::Method;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -231,14 +231,14 @@ impl Identity {
     }
 
     /// Signs everybody out, in favour of the guest of that id if there is one.
-    pub async fn pass_to(&mut self, guest_id: Option<&str>) -> Result<()> {
+    pub async fn pass_to(&mut self, guest_id: Option<&PlayerId>) -> Result<()> {
         while self.sign_out().await?.is_some() {}
         self.keyring.guest = guest_id.and_then(|id| self.keyring.take_guest(id));
         self.keyring.save()
     }
 
     /// Revokes and forgets a guest's token.
-    pub async fn forget(&mut self, guest_id: &str) -> Result<()> {
+    pub async fn forget(&mut self, guest_id: &PlayerId) -> Result<()> {
         let Some(guest) = self.keyring.take_guest(guest_id) else { return Ok(()) };
         self.revoke(&guest).await?;
         self.keyring.save()

@@ -4,7 +4,7 @@ use std::fs::DirBuilder;
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
-use catchme_protocol::{Player, Session};
+use catchme_protocol::{Player, PlayerId, Session};
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
@@ -58,10 +58,10 @@ impl Keyring {
     }
 
     /// Takes the guest of that id out, whether they are the present one or an earlier one.
-    pub fn take_guest(&mut self, id: &str) -> Option<Session> {
-        match self.earlier.iter().position(|guest| guest.player.id == id) {
+    pub fn take_guest(&mut self, id: &PlayerId) -> Option<Session> {
+        match self.earlier.iter().position(|guest| guest.player.id == *id) {
             Some(index) => Some(self.earlier.remove(index)),
-            None => self.guest.take_if(|guest| guest.player.id == id),
+            None => self.guest.take_if(|guest| guest.player.id == *id),
         }
     }
 

@@ -1,6 +1,8 @@
 //! The routes about other players and the inbox.
 
-use catchme_protocol::{Contact, Inbox, Player, PlayerStats, Settings, SettingsChange, Tally};
+use catchme_protocol::{
+    Contact, GameId, Inbox, Player, PlayerId, PlayerStats, Settings, SettingsChange, Tally,
+};
 use reqwest::Method;
 
 use super::Api;
@@ -14,7 +16,7 @@ impl Api {
     }
 
     /// Takes a declined or expired challenge out of the inbox.
-    pub async fn dismiss(&self, lobby_id: &str) -> Result<()> {
+    pub async fn dismiss(&self, lobby_id: &GameId) -> Result<()> {
         self.text(self.request(Method::DELETE, &["me", "inbox", lobby_id])).await.map(drop)
     }
 
@@ -26,16 +28,16 @@ impl Api {
         self.patch(&["me", "settings"], &change).await
     }
 
-    pub async fn contact(&self, id: &str) -> Result<Contact> {
+    pub async fn contact(&self, id: &PlayerId) -> Result<Contact> {
         self.get(&["players", id, "contact"]).await
     }
 
-    pub async fn stats(&self, id: &str) -> Result<PlayerStats> {
+    pub async fn stats(&self, id: &PlayerId) -> Result<PlayerStats> {
         self.get(&["players", id, "stats"]).await
     }
 
     /// The first player's games against the second.
-    pub async fn score(&self, id: &str, other: &str) -> Result<Tally> {
+    pub async fn score(&self, id: &PlayerId, other: &PlayerId) -> Result<Tally> {
         self.get(&["players", id, "score", other]).await
     }
 
@@ -43,7 +45,7 @@ impl Api {
         Ok(self.list(&["me", "following"], &[]).await?.items)
     }
 
-    pub async fn follow(&self, id: &str, followed: bool) -> Result<()> {
+    pub async fn follow(&self, id: &PlayerId, followed: bool) -> Result<()> {
         let method = if followed { Method::PUT } else { Method::DELETE };
         self.text(self.request(method, &["me", "following", id])).await.map(drop)
     }
@@ -60,8 +62,9 @@ impl Api {
     /// The one player with that id or whole name. Part of a name is never taken for a player, who
     /// might be a stranger.
     pub async fn find(&self, name: &str) -> Result<Contact> {
+        let as_id = PlayerId::from(name);
         let (by_id, found, followed) =
-            tokio::join!(self.contact(name), self.search(name), self.following());
+            tokio::join!(self.contact(&as_id), self.search(name), self.following());
         if let Ok(contact) = by_id {
             return Ok(contact);
         }
@@ -83,7 +86,7 @@ impl Api {
             _ => ("ambiguous-name", named),
         };
         let row = |it: &Contact| {
-            [vec![it.player.id.clone()], phrases::people::contact(it).into()].concat()
+            [vec![it.player.id.to_string()], phrases::people::contact(it).into()].concat()
         };
         let rows = output::columns(&listed.iter().map(row).collect::<Vec<_>>());
         Err(Failure::Said(format!("{}\n{}", say!(key, name = name), rows.trim_end())))

@@ -1,6 +1,8 @@
 //! The routes of puzzles that count for a player.
 
-use catchme_protocol::{Attempt, Grade, PuzzleCard, PuzzleJudgement, Role, Theme, WallId};
+use catchme_protocol::{
+    Attempt, Grade, PuzzleCard, PuzzleId, PuzzleJudgement, Role, Theme, WallId,
+};
 use reqwest::Method;
 use serde::Serialize;
 
@@ -16,7 +18,11 @@ pub struct PuzzleWish {
 }
 
 impl Api {
-    pub async fn next_puzzle(&self, wish: PuzzleWish, leaving: Option<&str>) -> Result<PuzzleCard> {
+    pub async fn next_puzzle(
+        &self,
+        wish: PuzzleWish,
+        leaving: Option<&PuzzleId>,
+    ) -> Result<PuzzleCard> {
         let request = self.request(Method::GET, &["puzzles", "next"]);
         self.answer(request.query(&wish).query(&[("leaving", leaving)])).await
     }
@@ -25,16 +31,20 @@ impl Api {
         self.get(&["puzzles", "daily"]).await
     }
 
-    pub async fn puzzle(&self, id: &str) -> Result<PuzzleCard> {
+    pub async fn puzzle(&self, id: &PuzzleId) -> Result<PuzzleCard> {
         self.get(&["puzzles", id, "card"]).await
     }
 
     /// Judges the last of `moves`, which are both sides' since the puzzle's start.
-    pub async fn move_in_puzzle(&self, id: &str, moves: Vec<WallId>) -> Result<PuzzleJudgement> {
+    pub async fn move_in_puzzle(
+        &self,
+        id: &PuzzleId,
+        moves: Vec<WallId>,
+    ) -> Result<PuzzleJudgement> {
         self.post(&["puzzles", id, "moves"], &Attempt { moves }).await
     }
 
-    pub async fn solution(&self, id: &str) -> Result<PuzzleJudgement> {
+    pub async fn solution(&self, id: &PuzzleId) -> Result<PuzzleJudgement> {
         self.answer(self.request(Method::POST, &["puzzles", id, "solution"])).await
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use catchme_protocol::Problem;
+use catchme_protocol::{Problem, ServerMessage};
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -14,7 +14,7 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_conf
 use super::Api;
 use super::api::{ANSWERING, CONNECTING};
 use crate::failure::{Failure, Result};
-use crate::link::{FarEnd, Link, News};
+use crate::link::{FarEnd, Link, News, read_frame};
 
 /// The server pings every 15 seconds, so this much silence means a dead line.
 const SILENCE: Duration = Duration::from_secs(35);
@@ -35,27 +35,29 @@ impl Api {
         let api = self.clone();
         Link::to(|mut end| async move {
             if let Err(failure) = api.stay_connected(&mut end).await {
-                end.tell(Err(failure)).await;
+                end.pass_on(Err(failure)).await;
             }
         })
     }
 
-    /// Opens a socket for one request, and waits for the news that `answer` makes something of.
+    /// Opens a socket for one request, and waits for the message that `answer` makes something of.
     pub async fn exchange<T>(
         &self,
         ask: impl Fn(&Link),
-        answer: impl Fn(News) -> Option<T>,
+        answer: impl Fn(ServerMessage) -> Option<T>,
     ) -> Result<T> {
         let unreachable = || Failure::Unreachable(self.address.to_string());
         let mut link = self.link();
         let listen = async {
             loop {
-                match link.next().await? {
+                match link.next().await?.0 {
                     News::Up => ask(&link),
                     News::Down => return Err(unreachable()),
-                    News::Refused(problem, _) => return Err(Failure::Refused(problem)),
-                    news => {
-                        if let Some(found) = answer(news) {
+                    News::Message(ServerMessage::Error { problem, .. }) => {
+                        return Err(Failure::Refused(problem));
+                    }
+                    News::Message(message) => {
+                        if let Some(found) = answer(message) {
                             return Ok(found);
                         }
                     }
@@ -74,7 +76,7 @@ impl Api {
                 let opened = Instant::now();
                 // A resignation typed during an outage must not land minutes later.
                 while end.requests.try_recv().is_ok() {}
-                end.tell(Ok(News::Up)).await;
+                end.tell(News::Up).await;
                 if let Parting::Unwanted = relay(socket, end).await? {
                     return Ok(());
                 }
@@ -82,7 +84,7 @@ impl Api {
                     retry = FIRST_RETRY;
                 }
             }
-            end.tell(Ok(News::Down)).await;
+            end.tell(News::Down).await;
             tokio::select! {
                 // Spread out, so that a restarted server is not met by everybody at once.
                 () = sleep(retry.mul_f64(rand::random_range(0.5..1.0))) => {}
@@ -141,8 +143,8 @@ async fn relay(mut socket: Socket, end: &mut FarEnd) -> Result<Parting> {
             frame = socket.next() => {
                 match frame {
                     Some(Ok(Message::Text(text))) => {
-                        if let Some(news) = News::read(&text) {
-                            end.tell(Ok(news)).await;
+                        if let Some(news) = read_frame(&text) {
+                            end.pass_on(Ok(news)).await;
                         }
                     }
                     Some(Ok(Message::Close(Some(close)))) if close.code == TOKEN_REVOKED.into() => {

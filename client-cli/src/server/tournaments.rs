@@ -1,7 +1,8 @@
 //! The routes about tournaments.
 
 use catchme_protocol::{
-    Entrant, EntrantChange, EntrantState, Entry, JoinCode, Tournament, TournamentSummary,
+    Entrant, EntrantChange, EntrantState, Entry, JoinCode, PlayerId, Tournament, TournamentId,
+    TournamentSummary,
 };
 use reqwest::Method;
 
@@ -14,12 +15,11 @@ const PASS_DIGITS: usize = 8;
 
 impl Api {
     /// The id of the tournament that `target` is the code or the id of. A pass is redeemed.
-    pub async fn find_tournament(&self, target: &str) -> Result<String> {
+    pub async fn find_tournament(&self, target: &str) -> Result<TournamentId> {
         if !is_code(target) {
-            return Ok(self.tournament(target, None, Some(1)).await?.summary.id);
+            return Ok(self.tournament(&target.into(), None, Some(1)).await?.summary.id);
         }
-        let mut body = JoinCode::default();
-        body.code = target.to_owned();
+        let body = JoinCode { code: target.to_owned() };
         let found = self.post::<TournamentSummary>(&["codes"], &body).await;
         Ok(found?.id)
     }
@@ -27,7 +27,7 @@ impl Api {
     /// With one page of its table.
     pub async fn tournament(
         &self,
-        id: &str,
+        id: &TournamentId,
         offset: Option<&str>,
         limit: Option<u32>,
     ) -> Result<Tournament> {
@@ -36,26 +36,29 @@ impl Api {
         self.answer(request).await
     }
 
-    pub async fn entrant(&self, id: &str, player_id: &str) -> Result<Entrant> {
+    pub async fn entrant(&self, id: &TournamentId, player_id: &PlayerId) -> Result<Entrant> {
         self.get(&["tournaments", id, "players", player_id]).await
     }
 
     /// Without a name, the player keeps the one that they have.
-    pub async fn enter(&self, id: &str, name: Option<String>) -> Result<Entrant> {
-        let mut entry = Entry::default();
-        entry.name = name;
+    pub async fn enter(&self, id: &TournamentId, name: Option<String>) -> Result<Entrant> {
+        let entry = Entry { name };
         self.post(&["tournaments", id, "players"], &entry).await
     }
 
     /// Pauses or resumes.
-    pub async fn set_entrant(&self, id: &str, player_id: &str, state: EntrantState) -> Result<()> {
-        let mut change = EntrantChange::default();
-        change.state = Some(state);
+    pub async fn set_entrant(
+        &self,
+        id: &TournamentId,
+        player_id: &PlayerId,
+        state: EntrantState,
+    ) -> Result<()> {
+        let change = EntrantChange { state: Some(state), name: None };
         let request = self.request(Method::PATCH, &["tournaments", id, "players", player_id]);
         self.text(request.json(&change)).await.map(drop)
     }
 
-    pub async fn withdraw_entrant(&self, id: &str, player_id: &str) -> Result<()> {
+    pub async fn withdraw_entrant(&self, id: &TournamentId, player_id: &PlayerId) -> Result<()> {
         let request = self.request(Method::DELETE, &["tournaments", id, "players", player_id]);
         self.text(request).await.map(drop)
     }

@@ -13,7 +13,6 @@ const LONGEST_LINE: usize = 9;
 
 /// A plain fact that holds at the end of a short line, in which the loser has no choice.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Cause {
     /// The fact.
     pub kind: CauseKind,
@@ -27,7 +26,6 @@ pub struct Cause {
 
 /// What is wrong with the loser's position. Unless it says otherwise, `spaces` has his own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum CauseKind {
     /// The Gangster has walked into the Sheriff.
     Caught,

@@ -18,7 +18,6 @@ const LONGER: u32 = 4;
 
 /// A move that is worth a word.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Note {
     /// Its place in the game, from 1.
     pub ply: usize,
@@ -32,7 +31,6 @@ pub struct Note {
 
 /// A kind of move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Mark {
     /// It threw a win away.
     Mistake,

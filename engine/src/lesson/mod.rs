@@ -20,7 +20,6 @@ const NODES_FOR_EXTRAS: u64 = 20_000_000;
 
 /// A review, with notes on both players' moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Lesson {
     /// It has no mistakes in the opening.
     pub review: Review,

@@ -13,7 +13,6 @@ use crate::word::Word;
 
 /// A move in a lost position. Replies are counted in walls, and leave out walking into the Sheriff.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Try {
     /// The wall.
     pub wall: WallId,

@@ -51,7 +51,6 @@ fn assert_true(house: &House, naive: &mut Naive, mut at: Position, cause: &Cause
                 );
             }
         }
-        other => panic!("{other:?}"),
     }
 }
 
@@ -114,7 +113,6 @@ fn every_note_try_and_cause_is_true_and_every_kind_comes_up() {
                     Mark::GaveUp => {
                         note.better.iter().all(|wall| value(wall).plies >= played.plies + 4)
                     }
-                    other => panic!("{other:?}"),
                 };
                 assert!(holds, "{note:?} in {moves:?}");
                 let is_bad = matches!(note.mark, Mark::Mistake | Mark::MissedTrap | Mark::GaveUp);

@@ -8,7 +8,6 @@ use crate::Problem;
 /// Why a file is not the record of a legal game. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{}", Problem::from(self.clone()).message)]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum RecordError {
     NotARecord,

@@ -12,7 +12,7 @@ use std::fmt;
 use catchme_rules::{House, Position, text};
 use jiff::Timestamp;
 
-use crate::{ByRole, FullGame, Game, Outcome, Role, TimeControl, WallId};
+use crate::{ByRole, Game, GameId, Outcome, PlayerId, Role, TimeControl, WallId};
 pub use error::RecordError;
 
 /// Starts a record, and is followed by the format's version.
@@ -21,10 +21,9 @@ const VERSION: u32 = 1;
 
 /// A game with all that is needed to replay it offline. `Display` writes it out.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Record {
     /// The game's id on the server it was played on.
-    pub game_id: Option<String>,
+    pub game_id: Option<GameId>,
     /// The players' names.
     pub players: ByRole<String>,
     /// When it started.
@@ -45,7 +44,6 @@ pub struct Record {
 
 /// A move and its times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RecordedMove {
     /// The wall crossed.
     pub wall: WallId,
@@ -71,19 +69,9 @@ impl Record {
             days_per_move: game.days_per_move,
             house: house.clone(),
             moves: game.moves.iter().enumerate().map(timed).collect(),
-            opening: 0,
+            opening: game.opening.len(),
             result: game.position.result,
         }
-    }
-
-    /// As [`Record::of`], with the game's opening.
-    pub fn of_full(game: &FullGame, house: &House) -> Record {
-        Record { opening: game.opening.len(), ..Record::of(game, house) }
-    }
-
-    /// As [`Record::to_game`], with its opening.
-    pub fn to_full_game(&self) -> FullGame {
-        FullGame::new(self.to_game(), self.opening)
     }
 
     fn both_have_moved(&self) -> bool {
@@ -95,7 +83,7 @@ impl Record {
         let moves: Vec<WallId> = self.moves.iter().map(|made| made.wall).collect();
         let position = Position::after(&self.house, &moves).unwrap_or(Position::start());
         let player = |role| crate::Player {
-            id: String::new(),
+            id: PlayerId::default(),
             name: String::clone(&self.players[role]),
             kind: crate::PlayerKind::Guest,
             level: None,
@@ -106,6 +94,7 @@ impl Record {
             move_times_ms: self.moves.iter().map(|made| made.took_ms).collect(),
             clocks_ms: self.moves.iter().map_while(|made| made.left_ms).collect(),
             version: moves.len() as u32,
+            opening: moves.iter().take(self.opening).copied().collect(),
             moves,
             position: crate::Position::new(&self.house, &position, self.result),
             time_control: self.time_control,

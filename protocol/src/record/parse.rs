@@ -75,7 +75,7 @@ impl Record {
         };
         let value = text::one_line(line.split_once(':')?.1);
         match key.as_str() {
-            "game" => self.game_id = Some(value),
+            "game" => self.game_id = Some(value.into()),
             "gangster" => self.players.gangster = value,
             "sheriff" => self.players.sheriff = value,
             "started" => self.started_at = Some(value.replace(lines::is_dash, "-").parse().ok()?),

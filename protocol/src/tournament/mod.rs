@@ -1,25 +1,22 @@
 //! Tournaments: their terms, their tables and their pairings.
 
-mod messages;
 mod requests;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-pub use self::messages::{
-    Entrant, InTournament, TournamentMessage, TournamentRequest, WatchedEntrant, WatchedTournament,
-};
 pub use self::requests::{
     EntrantChange, Entry, JoinCode, NextRound, Pass, PassRequest, Ruling, TournamentAddress,
     TournamentChange,
 };
-use crate::{HouseSize, Player, Role, TimeControl, WallId};
+use crate::{
+    GameId, HouseId, HouseSize, Player, PlayerId, Role, TimeControl, TournamentId, WallId,
+};
 
 /// How players are paired.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum PairingSystem {
     /// A set number of rounds, in which close scores meet.
     #[default]
@@ -36,7 +33,6 @@ pub enum PairingSystem {
 /// How far a tournament has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum TournamentStatus {
     /// It has not begun.
     #[default]
@@ -52,7 +48,6 @@ pub enum TournamentStatus {
 
 /// What an organiser chooses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct TournamentTerms {
     /// Up to 80 characters.
     pub name: String,
@@ -70,7 +65,7 @@ pub struct TournamentTerms {
     pub clock: Option<TimeControl>,
     /// The house of every round. Give either this or `fresh_house`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub house_id: Option<String>,
+    pub house_id: Option<HouseId>,
     /// The size of the house that is generated for each round.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fresh_house: Option<HouseSize>,
@@ -94,10 +89,9 @@ pub struct TournamentTerms {
 
 /// A tournament without its table, as lists give it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct TournamentSummary {
     /// Whoever has it can see the tournament, and enter.
-    pub id: String,
+    pub id: TournamentId,
     /// Six digits for `/join`, until it is finished.
     pub code: String,
     /// What its organiser chose.
@@ -132,7 +126,6 @@ pub struct TournamentSummary {
 
 /// A tournament, with one page of its table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Tournament {
     /// All that lists say of it.
     #[serde(flatten)]
@@ -164,7 +157,6 @@ pub struct Tournament {
 /// Whether a player is being paired.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum EntrantState {
     /// They are.
     #[default]
@@ -184,7 +176,6 @@ pub enum EntrantState {
 
 /// One row of a table. Only pairings with a result count.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Standing {
     /// From 1. Players who are level share one.
     pub rank: u32,
@@ -202,41 +193,49 @@ pub struct Standing {
     pub state: EntrantState,
 }
 
-impl Standing {
-    /// The row of an active player who has not played.
-    pub fn new(player: Player) -> Standing {
-        let state = EntrantState::Active;
-        Standing { rank: 1, player, points: 0, buchholz: 0, sonneborn_berger: 0, duels: 0, state }
-    }
-}
-
 /// A duel between two entrants, or one entrant's bye.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Pairing {
     /// From 1, through the whole tournament.
     pub number: u32,
     /// Its round.
     pub round: u32,
     /// The first game's Gangster comes first. A bye has one player.
-    pub player_ids: Vec<String>,
+    pub player_ids: Vec<PlayerId>,
     /// The same players, under their names in this tournament.
     pub players: Vec<Player>,
     /// The round's house.
-    pub house_id: String,
+    pub house_id: HouseId,
     /// The games that have started. A duel that was forfeited has one or none.
-    pub game_ids: Vec<String>,
+    pub game_ids: Vec<GameId>,
     /// Each player's points. Null until the duel is over.
     #[schema(required)]
     pub points: Option<Vec<u32>>,
     /// The players whose other timed games must end before this duel starts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub waiting_for: Vec<String>,
+    pub waiting_for: Vec<PlayerId>,
+}
+
+/// One player's part in a tournament.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Entrant {
+    /// The tournament.
+    pub tournament: TournamentSummary,
+    /// Null for a socket without a token that asked for its own.
+    #[schema(required)]
+    pub player_id: Option<PlayerId>,
+    /// Whether this player may run it.
+    pub organiser: bool,
+    /// Null if they have never entered. Somebody who left before playing has one, with rank 0.
+    #[schema(required)]
+    pub standing: Option<Standing>,
+    /// Their latest.
+    #[schema(required)]
+    pub pairing: Option<Pairing>,
 }
 
 /// A finished tournament's most instructive mistakes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Questions {
     /// The best first, among the games that have been reviewed.
     pub items: Vec<Question>,
@@ -246,12 +245,11 @@ pub struct Questions {
 
 /// A position in which somebody threw a proved win away.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Question {
     /// A game in which it arose.
-    pub game_id: String,
+    pub game_id: GameId,
     /// That game's house.
-    pub house_id: String,
+    pub house_id: HouseId,
     /// The moves that lead to it.
     pub moves: Vec<WallId>,
     /// Who is to move and win.
@@ -264,20 +262,4 @@ pub struct Question {
     pub line: Vec<WallId>,
     /// In how many of the reviewed games a mistake was made here.
     pub times: u32,
-}
-
-impl Question {
-    /// The position after `moves`, with its answer yet to be filled in.
-    pub fn new(game_id: &str, house_id: &str, moves: Vec<WallId>, played: WallId) -> Question {
-        Question {
-            game_id: game_id.to_owned(),
-            house_id: house_id.to_owned(),
-            role: Role::to_move_after(moves.len()),
-            moves,
-            played,
-            winning: Vec::new(),
-            line: Vec::new(),
-            times: 1,
-        }
-    }
 }

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::EntrantState;
+use crate::{GameId, PlayerId};
 
 /// A wish to play.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Entry {
     /// What to be called in this tournament alone. If left out, and for an account in a public
     /// tournament, it is the player's own name.
@@ -17,7 +17,6 @@ pub struct Entry {
 
 /// A change to one entrant. What is left out stays.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct EntrantChange {
     /// Only an organiser can rename.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -29,7 +28,6 @@ pub struct EntrantChange {
 
 /// An organiser's change to a tournament. What is left out stays.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct TournamentChange {
     /// Whether entry is closed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -41,7 +39,6 @@ pub struct TournamentChange {
 
 /// Starts a round.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct NextRound {
     /// The round that is meant. If that has begun already, nothing happens, so resending is safe.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -50,30 +47,27 @@ pub struct NextRound {
 
 /// An organiser's end to a game that is dragging, or to a duel that has yet to start.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Ruling {
     /// The pairing's `number`.
     pub pairing: u32,
     /// Its latest game, if it has one. Naming it keeps a second press from ending the next.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub game_id: Option<String>,
+    pub game_id: Option<GameId>,
     /// Who wins. If left out, nobody does, and the duel ends here.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub winner_id: Option<String>,
+    pub winner_id: Option<PlayerId>,
 }
 
 /// An organiser's request for a [`Pass`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct PassRequest {
     /// Whose seat the pass gives. If left out, it makes its bearer an organiser.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub player_id: Option<String>,
+    pub player_id: Option<PlayerId>,
 }
 
 /// A code that works once, on another device.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Pass {
     /// Eight digits, for `/join`.
     pub code: String,
@@ -83,7 +77,6 @@ pub struct Pass {
 
 /// What somebody has typed at `/join`.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct JoinCode {
     /// A tournament's six digits, or a pass's eight. Spaces and dashes are overlooked.
     pub code: String,
@@ -91,7 +84,6 @@ pub struct JoinCode {
 
 /// Where others can open a tournament.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct TournamentAddress {
     /// The page that takes a code.
     pub join: String,

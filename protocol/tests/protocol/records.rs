@@ -22,8 +22,8 @@ fn a_record_reads_and_is_written_back_the_same() {
 fn an_opening_is_kept_and_a_header_of_that_name_that_is_none_is_skipped() {
     let with = |value| VERSION_1.replace("Clock:", &format!("Opening: {value}\nClock:"));
     let record = read(&with("2")).unwrap();
-    assert_eq!(record.to_full_game().opening.len(), 2);
-    assert_eq!(Record::of_full(&record.to_full_game(), &record.house).to_string(), with("2"));
+    assert_eq!(record.to_game().opening.len(), 2);
+    assert_eq!(Record::of(&record.to_game(), &record.house).to_string(), with("2"));
     for other in ["Sicilian", "4", "-1"] {
         assert_eq!(read(&with(other)), read(VERSION_1));
     }

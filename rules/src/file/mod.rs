@@ -16,7 +16,6 @@ use crate::{Fault, House, Notice, Refusal, Room, limits, text};
 
 /// A house, and what its author should know about how the file was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Reading {
     /// The house.
     pub house: House,
@@ -26,7 +25,6 @@ pub struct Reading {
 
 /// All that could be read of a house file, valid or not, for an editor to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Draft {
     /// The decoded file. Empty if it is not text.
     pub text: String,

@@ -20,7 +20,7 @@ async fn challenge(server: &Server, until: Instant) -> Result<Vec<Duration>, Gon
     let [token, _] = Trio::guests(server).await;
     let (mut socket, mut replies) = (Socket::open(&server.address, Some(&token)).await, Vec::new());
     while Instant::now() < until {
-        let house_id = Some("castle".to_owned());
+        let house_id = Some("castle".into());
         let terms = Terms { house_id, role: RoleChoice::Gangster, ..Terms::default() };
         socket.send(ClientMessage::PlayComputer { level: 6, terms }).await?;
         let game = socket.snapshot().await?;

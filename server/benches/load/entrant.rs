@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use catchme_protocol::{ClientMessage, MatchMessage, Role, ServerMessage, Session, WallId};
+use catchme_protocol::{
+    ClientMessage, GameId, PlayerId, Role, ServerMessage, Session, TournamentId, WallId,
+};
 use serde_json::json;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::time::{Instant, sleep_until};
@@ -14,11 +16,11 @@ use crate::trio::safe_wall;
 
 /// What all of a tournament's entrants share.
 pub struct Hall {
-    pub tournament_id: String,
+    pub tournament_id: TournamentId,
     /// The mean time before a move. Each is from half of it to one and a half times.
     pub thinking: Duration,
     /// When each game's latest move was sent.
-    pub sent: Mutex<HashMap<String, Instant>>,
+    pub sent: Mutex<HashMap<GameId, Instant>>,
     /// When a player had the board of a new duel.
     pub seated: UnboundedSender<Instant>,
     /// How long a move took to reach the opponent.
@@ -26,10 +28,10 @@ pub struct Hall {
 }
 
 pub struct Entrant {
-    id: String,
+    id: PlayerId,
     socket: Socket,
     hall: Arc<Hall>,
-    game_id: String,
+    game_id: GameId,
     version: u32,
     role: Role,
     next_move: Option<(Instant, WallId)>,
@@ -38,7 +40,7 @@ pub struct Entrant {
 impl Entrant {
     pub async fn connect(address: &str, session: Session, hall: Arc<Hall>) -> Entrant {
         let (id, socket) = (session.player.id, Socket::open(address, Some(&session.token)).await);
-        let (game_id, role) = (String::new(), Role::Gangster);
+        let (game_id, role) = (GameId::default(), Role::Gangster);
         let mut entrant = Entrant { id, socket, hall, game_id, version: 0, role, next_move: None };
         entrant.watch(&["watch_entrant", "watch_tournament"]).await.unwrap();
         entrant
@@ -102,11 +104,9 @@ impl Entrant {
                 self.watch(&["watch_tournament"]).await?;
             }
             ServerMessage::Error { .. } => panic!("{text}"),
-            ServerMessage::Unknown => {
-                if let MatchMessage::GameReady(summons) = serde_json::from_str(text).unwrap() {
-                    self.socket.send(ClientMessage::Watch { game_id: summons.game_id }).await?;
-                    self.watch(&["unwatch_tournament", "watch_entrant"]).await?;
-                }
+            ServerMessage::GameReady { game_id, .. } => {
+                self.socket.send(ClientMessage::Watch { game_id }).await?;
+                self.watch(&["unwatch_tournament", "watch_entrant"]).await?;
             }
             _ => {}
         }

@@ -5,7 +5,9 @@
 
 use std::time::{Duration, Instant};
 
-use catchme_protocol::{ClientMessage, HouseSize, ServerMessage, Session, Terms};
+use catchme_protocol::{
+    ClientMessage, GameId, HouseSize, QuickPair, ServerMessage, Session, Terms,
+};
 use futures_util::future::join_all;
 use futures_util::{StreamExt, stream};
 use serde_json::json;
@@ -36,7 +38,7 @@ async fn pair(server: &Server, count: usize) -> Duration {
     let mut sockets = guests(server, count).await;
     let began = Instant::now();
     let seated = sockets.iter_mut().map(async |socket| {
-        socket.send(ClientMessage::QuickPair { clock: None, rated: false }).await.unwrap();
+        socket.send(ClientMessage::QuickPair(QuickPair::default())).await.unwrap();
         loop {
             match socket.next().await.unwrap() {
                 ServerMessage::Snapshot { .. } => break,
@@ -95,7 +97,7 @@ async fn moves_behind_chat(server: &Server) -> Vec<Duration> {
     for _ in 0..TRIES {
         let mut trio =
             Trio::seat(&server.address, Trio::guests(server).await, "castle").await.unwrap();
-        let game_id = trio.game_id().to_owned();
+        let game_id = GameId::from(trio.game_id());
         for socket in &mut crowd {
             socket.send(ClientMessage::Watch { game_id: game_id.clone() }).await.unwrap();
             while !matches!(socket.next().await.unwrap(), ServerMessage::Snapshot { .. }) {}

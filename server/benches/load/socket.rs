@@ -61,13 +61,24 @@ impl Socket {
     /// The next message that changes a game or a lobby. Callers expect exactly one kind, so an
     /// event that is lost, repeated or out of order stops the benchmark.
     pub async fn next(&mut self) -> Result<ServerMessage, Gone> {
-        use ServerMessage::{Chat, Clock, Offers, Presence, Unknown, Watchers, YourGames};
+        use ServerMessage::*;
         loop {
             match serde_json::from_str(&self.text().await?).unwrap() {
                 Chat { .. }
                 | Clock { .. }
                 | Offers { .. }
                 | Presence { .. }
+                | Actions { .. }
+                | Deadline(_)
+                | GameReady { .. }
+                | InTournament { .. }
+                | Online { .. }
+                | WaitingForHouse { .. }
+                | Inbox(_)
+                | Tournament { .. }
+                | Entrant { .. }
+                | Paused
+                | Resumed
                 | Unknown
                 | Watchers { .. }
                 | YourGames { .. } => {}
@@ -84,7 +95,7 @@ impl Socket {
     }
 
     pub async fn watch(&mut self, game_id: &str) -> Result<Game, Gone> {
-        self.send(ClientMessage::Watch { game_id: game_id.to_owned() }).await?;
+        self.send(ClientMessage::Watch { game_id: game_id.into() }).await?;
         self.snapshot().await
     }
 }

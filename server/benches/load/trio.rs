@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use catchme_protocol::{
-    ClientMessage, Game, RoleChoice, ServerMessage, Terms, TimeControl, WallId,
+    ClientMessage, Game, GameId, RoleChoice, ServerMessage, Terms, TimeControl, WallId,
 };
 use rand::seq::IteratorRandom;
 
@@ -137,7 +137,7 @@ pub fn safe_wall(legal: &[WallId], surrenders: &[WallId]) -> WallId {
 
 /// A public timed game, for a host who plays the Gangster.
 pub fn terms(house: &str, clock: TimeControl) -> Terms {
-    let (house_id, role) = (Some(house.to_owned()), RoleChoice::Gangster);
+    let (house_id, role) = (Some(house.into()), RoleChoice::Gangster);
     Terms { house_id, role, clock: Some(clock), ..Terms::default() }
 }
 
@@ -146,7 +146,7 @@ pub async fn start_game(
     host: &mut Socket,
     guest: &mut Socket,
     terms: Terms,
-) -> Result<String, Gone> {
+) -> Result<GameId, Gone> {
     host.send(ClientMessage::CreateLobby(terms)).await?;
     let lobby_id = match host.next().await? {
         ServerMessage::LobbyCreated { lobby_id, .. } => lobby_id,

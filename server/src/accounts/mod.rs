@@ -6,13 +6,12 @@ mod recovery;
 
 use std::sync::Arc;
 
-use catchme_protocol::{Distance, Player, PlayerKind, Session};
+use catchme_protocol::{Distance, Player, PlayerId, PlayerKind, Session};
 use tokio::sync::Mutex;
 
 use self::passwords::Passwords;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
-use crate::base::ids::PlayerId;
 use crate::base::names::Name;
 use crate::base::rates::Rates;
 use crate::delivery::{CloseReason, Hub};

@@ -1,10 +1,9 @@
 //! The part of a guest's move to an account that reaches into memory.
 
-use catchme_protocol::{OpenLobby, PlayerKind};
+use catchme_protocol::{Lobby, PlayerId, PlayerKind};
 
 use super::Accounts;
 use crate::base::error::{Code, Result};
-use crate::base::ids::PlayerId;
 use crate::matches::Command;
 
 impl Accounts {
@@ -25,8 +24,8 @@ impl Accounts {
         }
         self.reread_ignores(account).await?;
         // Whoever took one of these would play a guest who is no longer there.
-        let is_the_guests = |open: &OpenLobby| {
-            open.lobby.host.id == **guest || open.opponent_id.as_deref() == Some(guest)
+        let is_the_guests = |open: &Lobby| {
+            open.host.id == **guest || open.terms.opponent_id.as_deref() == Some(guest)
         };
         self.lobbies.withdraw(is_the_guests).await?;
         self.tournaments.move_player(guest, account).await?;

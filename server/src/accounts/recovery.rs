@@ -1,11 +1,10 @@
 //! Getting back into an account whose password is forgotten.
 
-use catchme_protocol::Session;
+use catchme_protocol::{PlayerId, Session};
 
 use super::{Accounts, check_account};
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
-use crate::base::ids::PlayerId;
 use crate::delivery::CloseReason;
 use crate::storage::Identity;
 

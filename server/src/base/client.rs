@@ -2,9 +2,8 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
+use catchme_protocol::PlayerId;
 use serde::{Deserialize, Serialize};
-
-use super::ids::PlayerId;
 
 /// Rate limits and shares of the engine go by both parts. Guests are free to make, so the address
 /// comes first; a classroom shares one address, so the player counts too.

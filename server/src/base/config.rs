@@ -13,7 +13,6 @@ use url::Url;
 /// fills in those that are left as they are here. An empty text removes the stored one. A stored mode
 /// ends only if it is in [`lifted`](Config::lifted).
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Config {
     /// The SQLite file, which is created if need be.
     pub db: PathBuf,
@@ -113,7 +112,6 @@ impl Config {
 /// A restriction of a site, which a forgotten flag or a restore must not end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Mode {
     /// [`Config::members_only`] is true.
     MembersOnly,
@@ -134,7 +132,6 @@ impl Mode {
 
 /// How to reach a NATS broker. Start from [`Nats::new`] and change what differs.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Nats {
     /// `nats://` or `tls://`, perhaps with a user and a password, or with a token.
     pub url: Url,
@@ -185,7 +182,6 @@ impl std::fmt::Debug for Nats {
 
 /// Where backups go, and how many and how often.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct BackupPlan {
     /// Otherwise it is `backups`, beside the database.
     pub folder: Option<PathBuf>,
@@ -208,7 +204,6 @@ impl Default for BackupPlan {
 
 /// How long things take to lapse. Tests shorten these.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Waits {
     /// For each player's first move in a timed game.
     pub first_move: Duration,

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use catchme_protocol::PlayerId;
 use quick_cache::sync::Cache;
 
 use super::allowance::Allowance;
 use super::client::{Client, Network};
 use super::error::{Code, Result};
-use super::ids::PlayerId;
 use super::lock::Lock;
 use super::rates::retry_after;
 

@@ -1,49 +1,43 @@
-//! Ids, each of a type of its own, and tokens.
+//! The server's own ids, the making of new ids, and tokens. The ids on the wire are in `protocol`.
 
 use std::borrow::Borrow;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use catchme_protocol::GameId;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-macro_rules! text_ids {
-    ($($(#[$doc:meta])* $name:ident),+) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-        pub struct $name(Arc<str>);
+/// What sockets follow. A game's topic has the game's id. It is cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Topic(Arc<str>);
 
-        impl From<&str> for $name {
-            fn from(id: &str) -> Self {
-                $name(id.into())
-            }
-        }
-
-        impl Deref for $name {
-            type Target = str;
-
-            fn deref(&self) -> &str {
-                &self.0
-            }
-        }
-
-        impl Borrow<str> for $name {
-            fn borrow(&self) -> &str {
-                &self.0
-            }
-        }
-    )+};
+impl Topic {
+    /// The game whose topic this is.
+    pub fn game_id(&self) -> GameId {
+        GameId::from(&*self.0)
+    }
 }
 
-// On the wire and in SQL these are plain text. Each is cheap to clone.
-text_ids! {
-    PlayerId,
-    HouseId,
-    /// A lobby's game takes the lobby's id.
-    GameId,
-    /// What sockets follow. A game's topic has the game's id.
-    Topic
+impl From<&str> for Topic {
+    fn from(id: &str) -> Self {
+        Topic(id.into())
+    }
+}
+
+impl Deref for Topic {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for Topic {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
 }
 
 /// Never used twice while the server runs.

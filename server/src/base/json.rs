@@ -1,8 +1,45 @@
 //! JSON from clients.
 
+use catchme_protocol::{ClientMessage, GameId};
+use serde::Deserialize;
 use serde_json::Value;
 
+use crate::base::error::{Code, Error};
 use crate::base::limits;
+
+/// What a client has sent on its socket. Even a message that cannot be read may have a `ref` and a
+/// `game_id`, which its refusal echoes.
+pub struct Received {
+    /// The message, or why it cannot be read.
+    pub message: Result<ClientMessage, Error>,
+    /// The message's `ref`, as JSON.
+    pub reference: Option<Box<str>>,
+    /// The game that the message names.
+    pub game_id: Option<GameId>,
+}
+
+impl Received {
+    /// Reads a frame's text, which is `None` for a binary frame.
+    pub fn read(text: Option<&str>) -> Received {
+        let Some(text) = text else { return Received::unreadable("it must be a text frame") };
+        let body = match object(text.as_bytes()) {
+            Ok(body) => body,
+            Err(cause) => return Received::unreadable(&cause),
+        };
+        let message = if text.len() > limits::MESSAGE_BYTES {
+            Err(Error::too_large(limits::MESSAGE_BYTES))
+        } else {
+            ClientMessage::deserialize(&body).map_err(|error| Code::BadMessage.because(error))
+        };
+        let reference = body.get("ref").map(Value::to_string).filter(|it| may_echo(it));
+        let game_id = body["game_id"].as_str().filter(|it| may_echo(it));
+        Received { message, reference: reference.map(Into::into), game_id: game_id.map(Into::into) }
+    }
+
+    fn unreadable(cause: &str) -> Received {
+        Received { message: Err(Code::BadMessage.because(cause)), reference: None, game_id: None }
+    }
+}
 
 /// Parses an object that is not nested too deeply, or gives the cause.
 pub fn object(bytes: &[u8]) -> Result<Value, String> {
@@ -27,6 +64,6 @@ fn depth(value: &Value) -> usize {
 
 /// Whether a part of a socket's message is short enough to be echoed. A socket's buffers never
 /// shrink, so echoing an oversized message would leave them large.
-pub fn may_echo(part: &str) -> bool {
+fn may_echo(part: &str) -> bool {
     part.len() <= limits::MESSAGE_BYTES
 }

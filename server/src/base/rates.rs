@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
+use catchme_protocol::PlayerId;
 use governor::clock::{Clock, MonotonicClock};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use serde_json::json;
@@ -12,7 +13,7 @@ use serde_json::json;
 use super::client::{Client, Network};
 use super::disk::{Budget, Disk};
 use super::error::{Code, Error, Result};
-use super::ids::{PlayerId, SocketId};
+use super::ids::SocketId;
 use super::limits;
 
 pub struct Rates {

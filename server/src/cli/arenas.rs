@@ -71,7 +71,7 @@ pub async fn add(store: &Store, arena: NewArena) -> Result<String, Box<dyn Error
     terms.head_start = arena.head_start;
     (terms.minutes, terms.clock) = (Some(arena.minutes), Some(arena.clock));
     terms.fresh_house = arena.house.is_none().then_some(HouseSize::Medium);
-    terms.house_id = arena.house;
+    terms.house_id = arena.house.map(Into::into);
     check_terms(store, &mut terms).await?;
 
     let zone = arena.zone.unwrap_or_else(TimeZone::system);

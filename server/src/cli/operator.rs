@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use catchme_protocol::{Player, PlayerKind};
+use catchme_protocol::{GameId, HouseId, Player, PlayerKind, TournamentId};
 use clap::Subcommand;
 use url::Url;
 
@@ -58,13 +58,13 @@ pub enum Command {
     },
     /// Take a house out of every list, and its names out of its games
     HideHouse {
-        house_id: String,
+        house_id: HouseId,
         /// Show it again
         #[arg(long)]
         undo: bool,
     },
     /// Print a game's chat, with each message's id and its author's
-    ShowChat { game_id: String },
+    ShowChat { game_id: GameId },
     /// Hide a chat message from everybody
     HideMessage { message_id: String },
     /// Schedule a public arena, daily or weekly
@@ -74,7 +74,7 @@ pub enum Command {
     /// Stop a scheduled arena from recurring. One that is being played goes on
     RemoveArena { number: i64 },
     /// End a tournament now, as its organiser could
-    EndTournament { tournament_id: String },
+    EndTournament { tournament_id: TournamentId },
 }
 
 pub async fn run(db: &Path, plan: &BackupPlan, command: Command) -> Result<(), String> {

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use catchme_protocol::PlayerId;
+
 use crate::base::client::{Client, Network};
-use crate::base::ids::PlayerId;
 
 /// Each person's number of sockets.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use catchme_protocol::ServerMessage;
+use catchme_protocol::{GameId, PlayerId, ServerMessage};
 use serde::Serialize;
 use tokio::sync::Notify;
 use tokio::time::Instant;
@@ -18,7 +18,7 @@ use super::{Caller, CloseReason, Frame, Ignores, Recipient, Remote};
 use crate::base::client::{Client, Network};
 use crate::base::config::Config;
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::{PlayerId, SocketId, TokenHash, Topic};
+use crate::base::ids::{SocketId, TokenHash, Topic};
 use crate::base::limits;
 use crate::base::lock::Lock;
 use crate::base::metrics::Metrics;
@@ -209,8 +209,8 @@ impl Hub {
     }
 
     /// The ids of the bots that are connected.
-    pub fn bots(&self) -> Vec<String> {
-        self.index.lock().bots.players().map(|id| id.to_string()).collect()
+    pub fn bots(&self) -> Vec<PlayerId> {
+        self.index.lock().bots.players().cloned().collect()
     }
 
     /// False once the socket has gone or is being closed.
@@ -248,7 +248,7 @@ impl Hub {
 
     pub fn refuse(&self, caller: &Caller, error: Error, game_id: Option<&str>) {
         self.metrics.refused(&error.problem.code);
-        let game_id = game_id.map(str::to_owned);
+        let game_id = game_id.map(GameId::from);
         self.reply(caller, &ServerMessage::Error { problem: *error.problem, game_id });
     }
 

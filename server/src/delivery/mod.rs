@@ -17,6 +17,7 @@ mod topics;
 use std::sync::Arc;
 use std::time::Duration;
 
+use catchme_protocol::PlayerId;
 use tokio::time::Instant;
 
 pub use self::frame::Frame;
@@ -28,7 +29,7 @@ pub use self::remote::{Receipt, Remote};
 pub use self::topics::{Event, Reach};
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
-use crate::base::ids::{PlayerId, SocketId};
+use crate::base::ids::SocketId;
 
 /// Who sent a message on a socket, and so where its answer goes.
 #[derive(Clone)]

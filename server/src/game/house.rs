@@ -1,12 +1,13 @@
 //! The house that a game is played in.
 
+use catchme_protocol::HouseId;
 use catchme_rules::House;
 use serde_json::{Value, json};
 
 /// A house that games can refer to.
 #[derive(Debug)]
 pub struct StoredHouse {
-    pub id: String,
+    pub id: HouseId,
     /// Without its names, if the operator has hidden it or its author has left.
     pub plan: House,
     /// Whether it is hidden or deleted. It then stays for its games, and takes no new ones.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use catchme_protocol::{
-    self as wire, ByRole, Clock, Duel, FullGame, Game, Outcome, Player, Reason, Role, TimeControl,
-    WallId,
+    self as wire, ByRole, Clock, Duel, Game, GameId, Outcome, Player, Reason, Role, TimeControl,
+    TournamentId, WallId,
 };
 use catchme_rules::{IllegalLine, Position};
 use jiff::Timestamp;
@@ -17,7 +17,7 @@ use crate::base::{ids, time};
 pub struct Scoresheet {
     /// Given by storage.
     pub seq: i64,
-    pub id: String,
+    pub id: GameId,
     pub house: Arc<StoredHouse>,
     pub players: ByRole<Arc<Player>>,
     pub time_control: Option<TimeControl>,
@@ -41,7 +41,7 @@ pub struct Scoresheet {
     pub final_ms: Option<ByRole<u64>>,
     /// The ratings that a rated duel, which this game ended, left its players with.
     pub final_ratings: Option<ByRole<f64>>,
-    pub next_game_id: Option<String>,
+    pub next_game_id: Option<GameId>,
 }
 
 /// The moves that a game began after. Clocks, first moves and takebacks all start from there.
@@ -55,7 +55,7 @@ pub struct Opening {
 /// The tournament that a game is part of, and its players' numbers there.
 #[derive(Clone, Debug)]
 pub struct TournamentSeats {
-    pub id: String,
+    pub id: TournamentId,
     pub entrants: ByRole<u32>,
 }
 
@@ -79,7 +79,7 @@ pub struct Ply {
 impl Scoresheet {
     /// A public single game that has yet to be stored.
     pub fn new(
-        id: String,
+        id: GameId,
         house: Arc<StoredHouse>,
         players: ByRole<Arc<Player>>,
         time_control: Option<TimeControl>,
@@ -129,7 +129,7 @@ impl Scoresheet {
     /// house it has the same opening.
     pub fn rematch(&self, house: Arc<StoredHouse>) -> Scoresheet {
         let players = self.players.clone().swapped();
-        let mut next = Scoresheet::new(ids::fresh(), house, players, self.time_control);
+        let mut next = Scoresheet::new(ids::fresh().into(), house, players, self.time_control);
         (next.private, next.pace) = (self.private, self.pace);
         if next.house.id == self.house.id {
             let opening = &self.walls()[..self.opening.plies];
@@ -172,7 +172,7 @@ impl Scoresheet {
     }
 
     /// The id of what its players sat down to: the duel, or else this game alone.
-    pub fn sitting(&self) -> &str {
+    pub fn sitting(&self) -> &GameId {
         self.duel.as_ref().map_or(&self.id, |duel| &duel.id)
     }
 
@@ -235,7 +235,7 @@ impl Scoresheet {
     }
 
     /// The game with its clocks stopped and nobody present.
-    pub fn to_game(&self) -> FullGame {
+    pub fn to_game(&self) -> Game {
         let stopped = |ms: ByRole<u64>| Clock {
             gangster_ms: ms.gangster,
             sheriff_ms: ms.sheriff,
@@ -248,12 +248,13 @@ impl Scoresheet {
             }
             player
         };
-        let game = Game {
+        Game {
             id: self.id.clone(),
             house_id: self.house.id.clone(),
             house_name: self.house.plan.name().to_owned(),
             players: ByRole::from_fn(player),
             moves: self.walls(),
+            opening: self.plies[..self.opening.plies].iter().map(|ply| ply.wall).collect(),
             move_times_ms: self.plies.iter().map(|ply| ply.took_ms).collect(),
             clocks_ms: self.plies.iter().filter_map(|ply| ply.left_ms).collect(),
             version: self.version,
@@ -269,7 +270,6 @@ impl Scoresheet {
             watchers: 0,
             offers: None,
             chat: Vec::new(),
-        };
-        FullGame::new(game, self.opening.plies)
+        }
     }
 }

@@ -1,16 +1,16 @@
 //! As much of a client's message as decides what becomes of it in a pause.
 
-use serde_json::Value;
+use catchme_protocol::{ClientMessage, GameId};
 
-use crate::base::{json, limits};
+use crate::base::json::Received;
 
 pub struct Gist {
     pub kind: Kind,
     /// Its `ref`, as JSON.
     pub reference: Option<Box<str>>,
-    pub game_id: Option<String>,
-    /// Null if it is no JSON object.
-    pub body: Value,
+    pub game_id: Option<GameId>,
+    /// `None` if it cannot be read.
+    pub message: Option<ClientMessage>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,33 +29,44 @@ pub enum Kind {
 
 impl Gist {
     pub fn of(text: Option<&str>) -> Gist {
-        let body = text.and_then(|text| json::object(text.as_bytes()).ok()).unwrap_or_default();
-        let fits = text.is_some_and(|text| text.len() <= limits::MESSAGE_BYTES);
-        let kind = match body["type"].as_str().filter(|_| fits).unwrap_or_default() {
-            "ping" => Kind::Ping,
-            "watch_lobbies" => Kind::Wish("lobbies"),
-            "unwatch_lobbies" => Kind::Unwish("lobbies"),
-            "watch_inbox" => Kind::Wish("inbox"),
-            "unwatch_inbox" => Kind::Unwish("inbox"),
-            "attention" => Kind::Wish("attention"),
-            "watch_tournament" => Kind::Wish("tournament"),
-            "watch_entrant" if body["player_id"].is_null() => {
-                Kind::Wish("tournament's own entrant")
-            }
-            "watch_entrant" => Kind::Wish("tournament's other entrant"),
-            "unwatch_tournament" => Kind::Unwish("tournament"),
-            "watch" | "unwatch" | "cancel_pairing" => Kind::Patient,
-            "quick_pair" => Kind::Seek,
-            "move" => Kind::Move,
-            _ => Kind::Other,
-        };
-        let reference = body.get("ref").map(Value::to_string).filter(|it| json::may_echo(it));
-        let game_id = body["game_id"].as_str().filter(|it| json::may_echo(it)).map(str::to_owned);
-        Gist { kind, reference: reference.map(Into::into), game_id, body }
+        let Received { message, reference, game_id } = Received::read(text);
+        let message = message.ok();
+        Gist { kind: message.as_ref().map_or(Kind::Other, Kind::of), reference, game_id, message }
     }
 }
 
 impl Kind {
+    fn of(message: &ClientMessage) -> Kind {
+        use ClientMessage as Sent;
+        match message {
+            Sent::Ping => Kind::Ping,
+            Sent::WatchLobbies => Kind::Wish("lobbies"),
+            Sent::UnwatchLobbies => Kind::Unwish("lobbies"),
+            Sent::WatchInbox => Kind::Wish("inbox"),
+            Sent::UnwatchInbox => Kind::Unwish("inbox"),
+            Sent::Attention { .. } => Kind::Wish("attention"),
+            Sent::WatchTournament { .. } => Kind::Wish("tournament"),
+            Sent::WatchEntrant { player_id: None, .. } => Kind::Wish("tournament's own entrant"),
+            Sent::WatchEntrant { .. } => Kind::Wish("tournament's other entrant"),
+            Sent::UnwatchTournament => Kind::Unwish("tournament"),
+            Sent::Watch { .. } | Sent::Unwatch { .. } | Sent::CancelPairing => Kind::Patient,
+            Sent::QuickPair(_) => Kind::Seek,
+            Sent::Move { .. } => Kind::Move,
+            Sent::CreateLobby(_)
+            | Sent::CancelLobby { .. }
+            | Sent::JoinLobby { .. }
+            | Sent::PlayComputer { .. }
+            | Sent::Resign { .. }
+            | Sent::Abort { .. }
+            | Sent::Claim { .. }
+            | Sent::Rematch { .. }
+            | Sent::OfferTakeback { .. }
+            | Sent::AcceptTakeback { .. }
+            | Sent::Decline { .. }
+            | Sent::Chat { .. } => Kind::Other,
+        }
+    }
+
     /// Whether it may be carried out however late. Anything else is refused once it is late.
     pub fn can_wait(self) -> bool {
         !matches!(self, Kind::Move | Kind::Other)

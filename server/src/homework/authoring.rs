@@ -1,12 +1,11 @@
 //! Making a set, and finding its tasks.
 
-use catchme_protocol::{NewHomework, TaskSource, WallId};
+use catchme_protocol::{HouseId, NewHomework, PlayerId, TaskSource, WallId};
 use serde_json::json;
 
 use super::Homeworks;
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::PlayerId;
 use crate::base::{limits, names};
 use crate::storage::NewTask;
 
@@ -87,7 +86,7 @@ impl Homeworks {
         author: &str,
         game_id: &str,
         ply: usize,
-    ) -> Result<(String, Vec<WallId>)> {
+    ) -> Result<(HouseId, Vec<WallId>)> {
         let sheet = self.store.game(game_id).await?;
         if sheet.private && sheet.role_of(author).is_none() {
             let tournament = sheet.tournament.as_ref().ok_or(Code::PrivateGame)?;

@@ -44,7 +44,7 @@ impl Homeworks {
                 work.slips.clear();
             }
         }
-        Ok(Homework::new(summary, tasks, pupils))
+        Ok(Homework { summary, tasks, pupils, link: None })
     }
 
     /// The sets that a player has made, and their own work on others. `None` if there is neither.
@@ -68,14 +68,14 @@ impl Homeworks {
     async fn tasks(&self, id: &str, with_answers: bool) -> Result<Vec<HomeworkTask>> {
         let mut tasks = Vec::new();
         for StoredTask { id, task } in self.store.homework_tasks(id).await? {
-            let exercise = match self.open_house(&task.house_id, task.is_puzzle).await {
-                Ok(house) => Ok(exercise(&house, task, with_answers)?),
+            let (exercise, withheld) = match self.open_house(&task.house_id, task.is_puzzle).await {
+                Ok(house) => (Some(exercise(&house, task, with_answers)?), None),
                 Err(error) if matches!(error.code, Code::HouseSealed | Code::HouseNotFound) => {
-                    Err(error.code.name().to_owned())
+                    (None, Some(error.code.name().to_owned()))
                 }
                 Err(error) => return Err(error),
             };
-            tasks.push(HomeworkTask::new(id, exercise));
+            tasks.push(HomeworkTask { id, exercise, withheld });
         }
         Ok(tasks)
     }
@@ -96,7 +96,7 @@ fn exercise(house: &StoredHouse, task: NewTask, with_answer: bool) -> Result<Exe
     let position = Position::after(&house.plan, &task.moves)?;
     let position = wire::Position::new(&house.plan, &position, None);
     let depth = task.answer.line.len() as u32;
-    let mut exercise = Exercise::new(task.house_id, task.moves, depth, position);
-    exercise.answer = with_answer.then_some(task.answer);
-    Ok(exercise)
+    let role = wire::Role::to_move_after(task.moves.len());
+    let answer = with_answer.then_some(task.answer);
+    Ok(Exercise { house_id: task.house_id, moves: task.moves, role, depth, position, answer })
 }

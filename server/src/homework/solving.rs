@@ -1,11 +1,10 @@
 //! Doing homework. An author can try their own, and nothing is kept of that.
 
-use catchme_protocol::{Judgement, Slip, WallId};
+use catchme_protocol::{Judgement, PlayerId, Slip, WallId};
 
 use super::Homeworks;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
-use crate::base::ids::PlayerId;
 use crate::base::limits;
 use crate::base::names::Name;
 use crate::puzzles::shown;

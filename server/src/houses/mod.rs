@@ -6,13 +6,13 @@ mod placing;
 
 use std::sync::Arc;
 
-use catchme_protocol::{self as wire, HouseChange, Record, Remark};
+use catchme_protocol::{self as wire, HouseChange, PlayerId, Record, Remark};
 use catchme_rules::{Draft, House, Reading};
 
 pub use self::pictures::{PICTURE_SIZE, Pictures};
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
-use crate::base::ids::{self, PlayerId};
+use crate::base::ids;
 use crate::base::rates::Rates;
 use crate::base::workers::{Pool, Room, cores};
 use crate::base::{limits, names};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
-use catchme_protocol::WallId;
+use catchme_protocol::{HouseId, WallId};
 use quick_cache::sync::Cache;
 
 use super::drawing;
@@ -22,7 +22,7 @@ pub struct Pictures {
     rates: Arc<Rates>,
     pool: Pool,
     /// By house and moves. A picture has no words, so no change to a house outdates it.
-    drawn: Cache<(String, Option<Vec<WallId>>), Bytes>,
+    drawn: Cache<(HouseId, Option<Vec<WallId>>), Bytes>,
 }
 
 impl Pictures {

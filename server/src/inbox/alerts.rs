@@ -6,13 +6,12 @@
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use catchme_protocol::{Catalog, Language, Outcome, Player, Role, TimeControl};
+use catchme_protocol::{Catalog, Language, Outcome, Player, PlayerId, Role, TimeControl};
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use super::Inboxes;
 use crate::base::error::Result;
-use crate::base::ids::PlayerId;
 use crate::game::pace::Pace;
 use crate::lobby::ChallengeNews;
 use crate::matches::{Happening, News};
@@ -72,8 +71,8 @@ impl Inboxes {
             return Ok(());
         }
         self.rates.invitations.check(&(news.host, reader.clone()))?;
-        let (clock, pace) = (open.lobby.terms.clock, Pace::of(open.days_per_move));
-        let (page, opponent) = (("lobbies", &*news.lobby), &open.lobby.host);
+        let (clock, pace) = (open.terms.clock, Pace::of(open.terms.days_per_move));
+        let (page, opponent) = (("lobbies", &*news.lobby), &open.host);
         let alert = Alert { key: "challenge", page, opponent, clock, pace, missed: None };
         self.push.send(&reader, |language| alert.word(language)).await
     }

@@ -9,14 +9,13 @@ mod watchers;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use catchme_protocol::{Inbox, InboxItem, Role};
+use catchme_protocol::{Challenge, GameId, Inbox, InboxItem, PlayerId, Role};
 use tokio::sync::Semaphore;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use self::watchers::Watchers;
 use crate::base::config::Waits;
 use crate::base::error::Result;
-use crate::base::ids::PlayerId;
 use crate::base::rates::Rates;
 use crate::delivery::{Caller, Hub};
 use crate::lobby::{ChallengeNews, Lobbies};
@@ -57,13 +56,15 @@ impl Inboxes {
 
         // A challenge stays listed for a moment after its game has been stored.
         for challenges in [&mut received, &mut sent] {
-            challenges.retain(|open| !inbox.items.iter().any(|it| it.id() == Some(&open.lobby.id)));
+            challenges.retain(|open| !inbox.items.iter().any(|it| it.id() == Some(&open.id)));
         }
         inbox.sent = sent;
-        inbox.items.extend(received.into_iter().map(|open| InboxItem::Challenge(open.into())));
+        inbox.items.extend(received.into_iter().map(|open| {
+            InboxItem::Challenge(Challenge { lobby_id: open.id.clone(), lobby: open })
+        }));
         let is_blocked = |other: &str| self.hub.ignores.keep_apart(player, other);
         inbox.items.retain(|item| match item {
-            InboxItem::Challenge(challenge) => !is_blocked(&challenge.lobby.lobby.host.id),
+            InboxItem::Challenge(challenge) => !is_blocked(&challenge.lobby.host.id),
             InboxItem::Rematch(game) => !is_blocked(&game.opponent.id),
             // A game stays unseen for a moment after its player has come.
             InboxItem::Started(game) => {
@@ -75,7 +76,7 @@ impl Inboxes {
         });
         // A game is listed once, so an offer of a rematch stands in for its ending and has the result.
         let mut listed = HashSet::new();
-        inbox.items.retain(|item| listed.insert(item.id().map(str::to_owned)));
+        inbox.items.retain(|item| listed.insert(item.id().cloned()));
         inbox.items.sort_by_key(|item| match item {
             InboxItem::YourTurn(game) | InboxItem::Started(game)
                 if game.days_per_move.is_none() =>
@@ -90,7 +91,7 @@ impl Inboxes {
     }
 
     /// Takes an answer or an ending out of the player's inbox, if it is there.
-    pub async fn dismiss(self: &Arc<Self>, player: PlayerId, id: String) -> Result<()> {
+    pub async fn dismiss(self: &Arc<Self>, player: PlayerId, id: GameId) -> Result<()> {
         self.store.dismiss(player.clone(), id).await?;
         self.refresh(&player);
         Ok(())

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use catchme_protocol::{InboxItem, InboxMessage};
+use catchme_protocol::{InboxItem, PlayerId, ServerMessage};
 use tokio::sync::Mutex;
 use tokio::time::sleep;
 
 use super::Inboxes;
 use crate::base::error::Result;
-use crate::base::ids::{PlayerId, SocketId};
+use crate::base::ids::SocketId;
 use crate::base::lock::Lock;
 use crate::delivery::{Caller, Frame};
 use crate::matches::{Happening, News};
@@ -133,7 +133,7 @@ impl Inboxes {
         // It would not be kept up to date.
         inbox.items.retain(|item| !timed_game(item).is_some_and(|id| self.is_on_show(player, id)));
         let lists_timed = inbox.items.iter().any(|item| timed_game(item).is_some());
-        let frame = Frame::new(&InboxMessage::Inbox(inbox));
+        let frame = Frame::new(&ServerMessage::Inbox(inbox));
         let mut hasher = DefaultHasher::new();
         frame.hash(&mut hasher);
         let digest = Some(hasher.finish());

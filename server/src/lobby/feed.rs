@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use catchme_protocol::{FullGame, LobbyLists, LobbyMessage, Online, OpenLobby};
+use catchme_protocol::{Game, ServerMessage};
 
 use super::Lobbies;
 use crate::base::error::Result;
@@ -63,7 +63,7 @@ impl Lobbies {
         let live = self.live_games().await?;
         let lobbies = self.page(None, Window::first(LOBBIES)).items;
         let mut digest = DefaultHasher::new();
-        for OpenLobby { lobby, .. } in &lobbies {
+        for lobby in &lobbies {
             (&lobby.id, &lobby.host.name, &lobby.house_name).hash(&mut digest);
         }
         for game in &live {
@@ -71,11 +71,11 @@ impl Lobbies {
             let present = game.presence.map(|presence| presence.present);
             (&game.id, game.version, game.watchers, present, names).hash(&mut digest);
         }
-        Ok((Frame::new(&LobbyMessage::Lobbies(LobbyLists::new(lobbies, live))), digest.finish()))
+        Ok((Frame::new(&ServerMessage::Lobbies { lobbies, live }), digest.finish()))
     }
 
     /// The games that are being played, and then abandoned ones.
-    async fn live_games(&self) -> Result<Vec<FullGame>> {
+    async fn live_games(&self) -> Result<Vec<Game>> {
         let mut seqs = self.matches.being_played(GAMES);
         if seqs.len() < GAMES {
             for seq in self.store.live_game_numbers(GAMES).await? {
@@ -95,5 +95,5 @@ impl Lobbies {
 }
 
 fn online(people: usize) -> Frame {
-    Frame::new(&LobbyMessage::Online(Online::new(people as u32)))
+    Frame::new(&ServerMessage::Online { people: people as u32 })
 }

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{
-    ClosedLobby, Lobby, LobbyEnd, LobbyMessage, OpenLobby, Page, Player, Proposal, ServerMessage,
-};
+use catchme_protocol::{Lobby, LobbyEnd, Page, Player, ServerMessage, Terms};
 use jiff::Timestamp;
 use serde_json::json;
 
@@ -18,11 +16,11 @@ use crate::storage::Window;
 
 impl Lobbies {
     /// A lobby with a head start opens once its house has one, so that its guest need not wait.
-    pub async fn create(self: &Arc<Self>, caller: &Caller, mut proposal: Proposal) -> Result<()> {
+    pub async fn create(self: &Arc<Self>, caller: &Caller, mut terms: Terms) -> Result<()> {
         let host = self.proposer(caller).await?;
-        let house = self.check_terms(&host, &mut proposal).await?;
-        let Some(undealt) = self.undealt(&proposal).await? else {
-            return self.host(caller, host, proposal, house).await;
+        let house = self.check_terms(&host, &mut terms).await?;
+        let Some(undealt) = self.undealt(&terms).await? else {
+            return self.host(caller, host, terms, house).await;
         };
         let (lobbies, asker) = (self.clone(), caller.clone());
         self.aside(caller, async move {
@@ -31,8 +29,8 @@ impl Lobbies {
                 return Ok(());
             }
             let host = lobbies.store.player(&host.id).await?;
-            let house = lobbies.check_terms(&host, &mut proposal).await?;
-            lobbies.host(&asker, host, proposal, house).await
+            let house = lobbies.check_terms(&host, &mut terms).await?;
+            lobbies.host(&asker, host, terms, house).await
         });
         Ok(())
     }
@@ -41,21 +39,20 @@ impl Lobbies {
         &self,
         caller: &Caller,
         host: Player,
-        proposal: Proposal,
+        terms: Terms,
         house: Option<Arc<StoredHouse>>,
     ) -> Result<()> {
         let house_name = house.map(|house| house.plan.name().to_owned());
-        let (id, created_at) = (ids::fresh(), time::timestamp(time::now_ms()));
-        let lobby = Lobby { id, host, terms: proposal.terms.clone(), house_name, created_at };
-        let opponent = self.opponent(caller, &proposal).await?;
-        let mut open = OpenLobby::new(lobby, proposal);
-        open.opponent = opponent;
+        let (id, created_at) = (ids::fresh().into(), time::timestamp(time::now_ms()));
+        let opponent = self.opponent(caller, &terms).await?;
+        let mut open =
+            Lobby { id, host, terms, house_name, opponent, created_at, expires_at: None };
         open.expires_at = expiry(&open, &self.waits);
         if let Some(lobby_id) = self.open.same_challenge(&open) {
             self.hub.reply(caller, &ServerMessage::LobbyCreated { lobby_id, already_open: true });
             return Ok(());
         }
-        let lobby = open.lobby.clone();
+        let lobby = open.clone();
         self.open.add(open.clone())?;
         self.confirm(open).await.inspect_err(|_| drop(self.open.remove(&lobby.id)))?;
         let created =
@@ -72,13 +69,13 @@ impl Lobbies {
 
     /// Checks the host and the house once more, and stores a private lobby. Whatever removes either
     /// of them from now on finds the lobby listed, and withdraws it.
-    async fn confirm(&self, open: OpenLobby) -> Result<()> {
-        if open.lobby.terms.private {
+    async fn confirm(&self, open: Lobby) -> Result<()> {
+        if open.terms.private {
             return self.store.add_lobby(open).await;
         }
-        self.check_player(&open.lobby.host, open.lobby.terms.clock, open.lobby.terms.rated)?;
-        self.store.check_active(&open.lobby.host.id).await?;
-        self.named_house(&open.lobby.terms).await.map(drop)
+        self.check_player(&open.host, open.terms.clock, open.terms.rated)?;
+        self.store.check_active(&open.host.id).await?;
+        self.named_house(&open.terms).await.map(drop)
     }
 
     pub fn len(&self) -> usize {
@@ -86,12 +83,12 @@ impl Lobbies {
     }
 
     /// The public lobbies, or with `host_id` all of that player's own.
-    pub fn page(&self, host_id: Option<&str>, window: Window) -> Page<OpenLobby> {
+    pub fn page(&self, host_id: Option<&str>, window: Window) -> Page<Lobby> {
         self.open.page(host_id, window)
     }
 
     /// An open lobby, or why there is none.
-    pub async fn find(&self, id: &str) -> Result<OpenLobby> {
+    pub async fn find(&self, id: &str) -> Result<Lobby> {
         match self.open.get(id) {
             Some(lobby) => Ok(lobby),
             None => Err(self.why_gone(id).await),
@@ -109,9 +106,9 @@ impl Lobbies {
     /// Cancels the caller's own lobby, or declines a challenge to them.
     pub async fn cancel(&self, caller: &Caller, id: &str) -> Result<()> {
         let (player, open) = (&**caller.player()?, self.find(id).await?);
-        let reason = if open.lobby.host.id == player {
+        let reason = if open.host.id == player {
             LobbyEnd::Cancelled
-        } else if open.opponent_id.as_deref() == Some(player) {
+        } else if open.terms.opponent_id.as_deref() == Some(player) {
             LobbyEnd::Declined
         } else {
             return Err(Code::NotHost.into());
@@ -140,15 +137,15 @@ impl Lobbies {
         let Some(open) = self.open.get(id) else { return Ok(false) };
         let Some(planned) = expiry(&open, &self.waits) else { return Ok(false) };
         let now = Timestamp::now();
-        let expires_at = self.store.put_off(open.lobby.created_at, planned).await?;
+        let expires_at = self.store.put_off(open.created_at, planned).await?;
         self.open.set_expiry(id, expires_at);
         Ok(now < expires_at)
     }
 
     /// Withdraws the lobbies whose player or house has been removed, even one that is being taken:
     /// storage refuses its game.
-    pub async fn withdraw(&self, is_affected: impl Fn(&OpenLobby) -> bool) -> Result<()> {
-        for OpenLobby { lobby, .. } in self.open.matching(is_affected) {
+    pub async fn withdraw(&self, is_affected: impl Fn(&Lobby) -> bool) -> Result<()> {
+        for lobby in self.open.matching(is_affected) {
             self.forget_stored(&lobby, LobbyEnd::Withdrawn).await?;
             if let Some(open) = self.open.remove(&lobby.id) {
                 self.tell_closed(open, LobbyEnd::Withdrawn, None);
@@ -175,11 +172,11 @@ impl Lobbies {
     /// Withdraws the player's timed lobbies, since a timed game has started. Its commit has removed the
     /// stored ones. People play the computer while they wait, so such a game leaves the private ones.
     pub(super) fn withdraw_timed(&self, player: &str, game_id: &str, against_computer: bool) {
-        let is_displaced = |OpenLobby { lobby, .. }: &OpenLobby| {
+        let is_displaced = |lobby: &Lobby| {
             lobby.terms.clock.is_some() && !(against_computer && lobby.terms.private)
         };
         for open in self.open.remove_hosted(player, is_displaced) {
-            if open.lobby.id != game_id {
+            if open.id != game_id {
                 self.tell_closed(open, LobbyEnd::Withdrawn, None);
             }
         }
@@ -187,22 +184,22 @@ impl Lobbies {
 
     async fn close(&self, id: &str, reason: LobbyEnd, caller: Option<&Caller>) -> Result<()> {
         let hold = self.open.hold(id)?;
-        self.forget_stored(&hold.open.lobby, reason).await?;
+        self.forget_stored(&hold.open, reason).await?;
         self.tell_closed(hold.remove(), reason, caller);
         Ok(())
     }
 
     async fn forget_stored(&self, lobby: &Lobby, reason: LobbyEnd) -> Result<()> {
         if lobby.terms.private {
-            self.store.remove_lobby(lobby.id.as_str().into(), reason).await
+            self.store.remove_lobby(lobby.id.clone(), reason).await
         } else {
             Ok(())
         }
     }
 
-    fn tell_closed(&self, open: OpenLobby, reason: LobbyEnd, caller: Option<&Caller>) {
-        let frame = Frame::new(&LobbyMessage::LobbyClosed(ClosedLobby::new(open.lobby.id, reason)));
-        for player in [open.lobby.host.id].into_iter().chain(open.opponent_id) {
+    fn tell_closed(&self, open: Lobby, reason: LobbyEnd, caller: Option<&Caller>) {
+        let frame = Frame::new(&ServerMessage::LobbyClosed { lobby_id: open.id, reason });
+        for player in [open.host.id].into_iter().chain(open.terms.opponent_id) {
             let own = caller.filter(|caller| caller.client.player.as_deref() == Some(&player));
             self.hub.send_to_player(&player, &frame, own);
         }
@@ -210,8 +207,8 @@ impl Lobbies {
 }
 
 /// `None` for a public lobby, which lasts while its host is connected.
-pub(super) fn expiry(open: &OpenLobby, waits: &Waits) -> Option<Timestamp> {
-    let Lobby { terms, created_at, .. } = &open.lobby;
-    let days = if open.opponent_id.is_some() && terms.clock.is_none() { 7 } else { 1 };
+pub(super) fn expiry(open: &Lobby, waits: &Waits) -> Option<Timestamp> {
+    let Lobby { terms, created_at, .. } = open;
+    let days = if terms.opponent_id.is_some() && terms.clock.is_none() { 7 } else { 1 };
     terms.private.then(|| *created_at + waits.invitation * days)
 }

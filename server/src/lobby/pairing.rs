@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{Closure, HouseSize, Proposal, QuickPair, ServerMessage, Terms};
+use catchme_protocol::{HouseSize, LobbyEnd, QuickPair, ServerMessage, Terms};
 
 use super::Lobbies;
 use super::seeks::{Pair, Seek};
@@ -61,9 +61,9 @@ impl Lobbies {
             self.store.player(&second.player.id).await?,
         ];
         let QuickPair { clock, rated, .. } = first.wish;
-        let mut proposal = Proposal::from(Terms { clock, duel: true, rated, ..Terms::default() });
-        proposal.head_start = pair.has_head_start();
-        let game = self.new_game(pair.game.to_string(), &proposal, players, fresh).await?;
+        let head_start = pair.has_head_start();
+        let terms = Terms { clock, duel: true, rated, head_start, ..Terms::default() };
+        let game = self.new_game(pair.game.clone(), &terms, players, fresh).await?;
         self.matches.start(game, callers.into()).await
     }
 
@@ -82,7 +82,7 @@ impl Lobbies {
             {
                 all.wait_on(seek);
             } else {
-                seek.tell(&self.hub, &ServerMessage::SeekClosed { reason: Closure::Withdrawn });
+                seek.tell(&self.hub, &ServerMessage::SeekClosed { reason: LobbyEnd::Withdrawn });
             }
         }
     }

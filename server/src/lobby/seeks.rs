@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{Closure, Player, PlayerKind, QuickPair, ServerMessage};
+use catchme_protocol::{GameId, LobbyEnd, Player, PlayerId, PlayerKind, QuickPair, ServerMessage};
 use serde_json::json;
 use tokio::time::Instant;
 
 use crate::base::error::{Code, Result};
-use crate::base::ids::{self, GameId, PlayerId, SocketId};
+use crate::base::ids::{self, SocketId};
 use crate::delivery::{Caller, Frame, Hub};
 
 /// What a guest is paired as.
@@ -127,7 +127,7 @@ impl Seeks {
             return Err(Code::AlreadyPaired.with(json!({"game_id": commitment.game})));
         }
         self.close_others(caller, player);
-        self.hub.reply(caller, &ServerMessage::SeekClosed { reason: Closure::Cancelled });
+        self.hub.reply(caller, &ServerMessage::SeekClosed { reason: LobbyEnd::Cancelled });
         Ok(())
     }
 
@@ -137,7 +137,7 @@ impl Seeks {
 
     pub fn withdraw_timed(&mut self, player: &str) {
         for seek in self.remove(|seek| seek.player.id == player && seek.wish.clock.is_some()) {
-            seek.tell(&self.hub, &ServerMessage::SeekClosed { reason: Closure::Withdrawn });
+            seek.tell(&self.hub, &ServerMessage::SeekClosed { reason: LobbyEnd::Withdrawn });
         }
     }
 
@@ -185,14 +185,14 @@ impl Seeks {
 
     fn pair(&mut self, index: usize, second: Seek) -> Pair {
         let seeks = [self.waiting.remove(index), second];
-        self.matched.push_mut(Pair { game: ids::fresh().as_str().into(), seeks }).clone()
+        self.matched.push_mut(Pair { game: ids::fresh().into(), seeks }).clone()
     }
 
     /// Removes the player's seek, and says so if it was made in another tab.
     fn close_others(&mut self, caller: &Caller, player: &str) {
         let removed = self.remove(|seek| seek.player.id == player);
         for seek in removed.iter().filter(|seek| seek.caller.socket != caller.socket) {
-            seek.tell(&self.hub, &ServerMessage::SeekClosed { reason: Closure::Cancelled });
+            seek.tell(&self.hub, &ServerMessage::SeekClosed { reason: LobbyEnd::Cancelled });
         }
     }
 

@@ -6,44 +6,44 @@
 use std::sync::Arc;
 
 use catchme_engine::Level;
-use catchme_protocol::{LobbyMessage, OpenLobby, Player, Proposal};
+use catchme_protocol::{GameId, Lobby, Player, ServerMessage, Terms};
 use serde_json::json;
 use tokio::time::sleep;
 
 use super::Lobbies;
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::{self, GameId};
+use crate::base::ids;
 use crate::delivery::{Caller, Frame};
 use crate::studies::{FreshHouse, HouseKind, computer_id};
 
 /// A game that a caller has asked for.
 enum Wish {
     Lobby(GameId),
-    Computer(Level, Proposal),
+    Computer(Level, Terms),
 }
 
 impl Lobbies {
     pub async fn join(self: &Arc<Self>, caller: &Caller, id: &str) -> Result<()> {
         let (open, _) = self.check_join(caller, id).await?;
-        self.grant(caller, Wish::Lobby(id.into()), &open.proposal()).await
+        self.grant(caller, Wish::Lobby(id.into()), &open.terms).await
     }
 
     pub async fn play_computer(
         self: &Arc<Self>,
         caller: &Caller,
         level: u8,
-        mut proposal: Proposal,
+        mut terms: Terms,
     ) -> Result<()> {
         let player = self.proposer(caller).await?;
         let level =
             Level::new(level).ok_or_else(|| Code::BadTerms.with(json!({"why": "level"})))?;
-        if proposal.terms.rated {
+        if terms.rated {
             return Err(Code::BadTerms.with(json!({"why": "rated_computer"})));
-        } else if proposal.opponent_id.is_some() {
+        } else if terms.opponent_id.is_some() {
             return Err(Code::BadTerms.with(json!({"why": "opponent"})));
         }
-        self.check_terms(&player, &mut proposal).await?;
-        self.grant(caller, Wish::Computer(level, proposal.clone()), &proposal).await
+        self.check_terms(&player, &mut terms).await?;
+        self.grant(caller, Wish::Computer(level, terms.clone()), &terms).await
     }
 
     /// Joins the queue for a fresh house, and tells `callers` so. Gives up, with `None`, within a
@@ -54,8 +54,8 @@ impl Lobbies {
         callers: &[Caller],
         is_wanted: impl Fn() -> bool,
     ) -> Result<Option<FreshHouse>> {
-        let (queue, house) = self.stock.order(kind, &callers[0].client);
-        let notice = Frame::new(&LobbyMessage::WaitingForHouse(queue));
+        let (ahead, house) = self.stock.order(kind, &callers[0].client);
+        let notice = Frame::new(&ServerMessage::WaitingForHouse { ahead });
         callers.iter().for_each(|caller| self.hub.send(caller.socket, &notice));
         let unwanted = async {
             while is_wanted() {
@@ -68,21 +68,16 @@ impl Lobbies {
         }
     }
 
-    /// Starts the game now, or once it has the house and the head start that `proposal` asks for.
-    async fn grant(
-        self: &Arc<Self>,
-        caller: &Caller,
-        wish: Wish,
-        proposal: &Proposal,
-    ) -> Result<()> {
+    /// Starts the game now, or once it has the house and the head start that `terms` ask for.
+    async fn grant(self: &Arc<Self>, caller: &Caller, wish: Wish, terms: &Terms) -> Result<()> {
         let (lobbies, asker) = (self.clone(), caller.clone());
-        if let Some(size) = proposal.terms.fresh_house {
-            let kind = HouseKind { size, head_start: proposal.head_start };
+        if let Some(size) = terms.fresh_house {
+            let kind = HouseKind { size, head_start: terms.head_start };
             if let Some(fresh) = self.stock.take(kind, &caller.client) {
                 return self.start(caller, &wish, Some(fresh)).await;
             }
             self.aside(caller, async move { lobbies.start_after_wait(&asker, &wish, kind).await });
-        } else if let Some(house) = self.undealt(proposal).await? {
+        } else if let Some(house) = self.undealt(terms).await? {
             self.aside(caller, async move {
                 lobbies.stock.deals.prepare(&house, &asker.client).await?;
                 let is_wanted = lobbies.hub.is_open(asker.socket);
@@ -100,7 +95,7 @@ impl Lobbies {
         let fresh = self.wait_for_house(kind, std::slice::from_ref(caller), is_wanted).await?;
         // A public lobby's host who has gone meanwhile either comes back, or their lobby lapses.
         let host_is_away =
-            |OpenLobby { lobby, .. }| !lobby.terms.private && !self.hub.is_online(&lobby.host.id);
+            |lobby: Lobby| !lobby.terms.private && !self.hub.is_online(&lobby.host.id);
         while is_wanted() && lobby().flatten().is_some_and(host_is_away) {
             sleep(self.waits.round).await;
         }
@@ -110,36 +105,36 @@ impl Lobbies {
     async fn start(&self, caller: &Caller, wish: &Wish, fresh: Option<FreshHouse>) -> Result<()> {
         match wish {
             Wish::Lobby(id) => self.take(caller, id, fresh).await,
-            Wish::Computer(level, proposal) => {
+            Wish::Computer(level, terms) => {
                 let player = self.store.player(caller.player()?).await?;
                 let computer = self.store.player(&computer_id(*level)).await?;
-                let game = self.new_game(ids::fresh(), proposal, [player, computer], fresh).await?;
+                let game =
+                    self.new_game(ids::fresh().into(), terms, [player, computer], fresh).await?;
                 self.matches.start(game, vec![caller.clone()]).await
             }
         }
     }
 
     /// The lobby, and the player who may take it.
-    async fn check_join(&self, caller: &Caller, id: &str) -> Result<(OpenLobby, Player)> {
+    async fn check_join(&self, caller: &Caller, id: &str) -> Result<(Lobby, Player)> {
         let guest = self.store.player(caller.player()?).await?;
-        let open = self.find(id).await?;
-        let lobby = &open.lobby;
+        let lobby = self.find(id).await?;
         if lobby.host.id == guest.id {
             return Err(Code::OwnLobby.into());
-        } else if open.opponent_id.as_ref().is_some_and(|id| *id != guest.id) {
+        } else if lobby.terms.opponent_id.as_ref().is_some_and(|id| *id != guest.id) {
             return Err(Code::NotInvited.into());
         } else if self.hub.ignores.keep_apart(&lobby.host.id, &guest.id) {
             return Err(Code::Blocked.into());
         }
         self.check_player(&guest, lobby.terms.clock, lobby.terms.rated)?;
-        Ok((open, guest))
+        Ok((lobby, guest))
     }
 
     async fn take(&self, caller: &Caller, id: &str, fresh: Option<FreshHouse>) -> Result<()> {
         let (open, guest) = self.check_join(caller, id).await?;
         let hold = self.open.hold(id)?;
-        let players = [self.store.player(&open.lobby.host.id).await?, guest];
-        let game = self.new_game(id.to_owned(), &open.proposal(), players, fresh).await?;
+        let players = [self.store.player(&open.host.id).await?, guest];
+        let game = self.new_game(id.into(), &open.terms, players, fresh).await?;
         let host_has_gone = |error: Error| match error.code {
             Code::PlayerNotFound => Code::LobbyNotFound.into(),
             _ => error,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use catchme_protocol::{
-    ByRole, DAYS_PER_MOVE, HouseSize, Player, Proposal, Role, RoleChoice, Terms, TimeControl,
+    ByRole, DAYS_PER_MOVE, GameId, HouseSize, Player, Role, RoleChoice, Terms, TimeControl,
 };
 use catchme_rules::Position;
 use serde_json::json;
@@ -29,22 +29,26 @@ impl Lobbies {
     pub(super) async fn check_terms(
         &self,
         host: &Player,
-        Proposal { terms, opponent_id, days_per_move, head_start, opening, .. }: &mut Proposal,
+        terms: &mut Terms,
     ) -> Result<Option<Arc<StoredHouse>>> {
         self.check_player(host, terms.clock, terms.rated)?;
-        terms.private |= opponent_id.is_some();
-        if days_per_move.is_some_and(|days| terms.clock.is_some() || !DAYS_PER_MOVE.contains(&days))
+        terms.private |= terms.opponent_id.is_some();
+        terms.private_game = Some(terms.is_game_private());
+        if terms
+            .days_per_move
+            .is_some_and(|days| terms.clock.is_some() || !DAYS_PER_MOVE.contains(&days))
         {
             return Err(Code::BadTerms.with(json!({"why": "days"})));
         } else if terms.clock.is_none() {
-            days_per_move.get_or_insert(Pace::SLOWEST.0);
+            terms.days_per_move.get_or_insert(Pace::SLOWEST.0);
         }
         let faults = [
-            ("opening_dealt", *head_start),
+            ("opening_dealt", terms.head_start),
             ("opening_rated", terms.rated),
             ("opening_house", terms.house_id.is_none()),
         ];
-        if let Some((why, _)) = faults.iter().find(|(_, is_so)| *is_so && !opening.is_empty()) {
+        if let Some((why, _)) = faults.iter().find(|(_, is_so)| *is_so && !terms.opening.is_empty())
+        {
             return Err(Code::BadTerms.with(json!({"why": why})));
         }
         if terms.rated {
@@ -54,16 +58,16 @@ impl Lobbies {
             return Err(Code::BadTerms.with(json!({"why": "house"})));
         }
         let Some(house) = self.named_house(terms).await? else { return Ok(None) };
-        if Position::after(&house.plan, opening)?.ending(&house.plan).is_some() {
+        if Position::after(&house.plan, &terms.opening)?.ending(&house.plan).is_some() {
             return Err(Code::BadTerms.with(json!({"why": "opening_over"})));
         }
         Ok(Some(house))
     }
 
-    /// The house that a checked `proposal` names, if its first head start must be waited for.
-    pub(super) async fn undealt(&self, proposal: &Proposal) -> Result<Option<Arc<StoredHouse>>> {
-        if proposal.head_start
-            && let Some(house) = self.named_house(&proposal.terms).await?
+    /// The house that checked `terms` name, if its first head start must be waited for.
+    pub(super) async fn undealt(&self, terms: &Terms) -> Result<Option<Arc<StoredHouse>>> {
+        if terms.head_start
+            && let Some(house) = self.named_house(terms).await?
             && !self.stock.deals.is_prepared(&house).await?
         {
             return Ok(Some(house));
@@ -107,15 +111,14 @@ impl Lobbies {
         self.matches.check_free(&player.id)
     }
 
-    /// The game that a checked `proposal` leads to. A random role is drawn now.
+    /// The game that checked `terms` lead to. A random role is drawn now.
     pub(super) async fn new_game(
         &self,
-        id: String,
-        proposal: &Proposal,
+        id: GameId,
+        terms: &Terms,
         [host, guest]: [Player; 2],
         fresh: Option<FreshHouse>,
     ) -> Result<NewGame> {
-        let terms = &proposal.terms;
         let house = match &fresh {
             Some(fresh) => fresh.house.clone(),
             None => self.named_house(terms).await?.ok_or(Code::HouseNotFound)?,
@@ -127,14 +130,14 @@ impl Lobbies {
         };
         let players = ByRole::seat(role, Arc::new(host), Arc::new(guest));
         let mut sheet = Scoresheet::new(id, house, players, terms.clock);
-        sheet.private = proposal.is_game_private();
-        sheet.pace = Pace::of(proposal.days_per_move);
+        sheet.private = terms.is_game_private();
+        sheet.pace = Pace::of(terms.days_per_move);
         let opening = match &fresh {
-            _ if !proposal.head_start => proposal.opening.clone(),
+            _ if !terms.head_start => terms.opening.clone(),
             Some(fresh) => fresh.opening.clone(),
             None => self.stock.deals.draw(&sheet.house).await?,
         };
-        sheet.begin_after(&opening, proposal.head_start)?;
+        sheet.begin_after(&opening, terms.head_start)?;
         if terms.duel {
             sheet.open_duel(terms.rated);
         }

@@ -1,6 +1,6 @@
 //! Players who are away when a game needs them: noting who is, and calling them.
 
-use catchme_protocol::{MatchMessage, Role, Summons};
+use catchme_protocol::{Role, ServerMessage};
 
 use super::live::Match;
 use super::{Happening, Matches, News};
@@ -44,8 +44,8 @@ impl Matches {
     /// Tells the player's sockets that do not follow new games by themselves.
     pub(super) fn summon(&self, game: &Scoresheet, role: Role) {
         let is_urgent = game.time_control.is_some() || game.tournament.is_some();
-        let summons = Summons::new(&game.id, is_urgent);
-        let frame = Frame::new(&MatchMessage::GameReady(summons));
+        let summons = ServerMessage::GameReady { game_id: game.id.clone(), timed: is_urgent };
+        let frame = Frame::new(&summons);
         let sockets = self.parts.hub.attention(&game.players[role].id, &game.id);
         for socket in sockets.iter().filter(|socket| socket.selective) {
             self.parts.hub.send(socket.recipient.socket, &frame);

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::task::{Context, Poll, ready};
 
-use catchme_protocol::{ChatLine, ChatRoom, ServerMessage};
+use catchme_protocol::{ChatLine, ChatLineId, ChatRoom, ServerMessage};
 use catchme_rules::text;
 use futures_util::FutureExt;
 use serde_json::json;
@@ -115,7 +115,7 @@ impl Match {
         }
     }
 
-    pub async fn hide_line(&mut self, line_id: String) {
+    pub async fn hide_line(&mut self, line_id: ChatLineId) {
         self.flush_chat().await;
         self.chat.lines.retain(|line| line.id != line_id);
         let game_id = self.state.sheet.id.clone();

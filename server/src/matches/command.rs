@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{FullGame, Role, WallId};
+use catchme_protocol::{ChatLineId, Game, GameId, HouseId, PlayerId, Role, WallId};
 use tokio::sync::oneshot;
 
 use super::handover::Handover;
 use crate::base::error::Result;
 use crate::base::gaps::{self, Gaps};
-use crate::base::ids::{HouseId, PlayerId};
 use crate::delivery::{Caller, Recipient};
 use crate::game::state::{Action, GameState};
 
@@ -18,14 +17,14 @@ pub enum Command {
     /// Take over a game that has just been stored.
     Begin(Box<Opening>),
     /// Asks for the game as a spectator would see it.
-    Look(oneshot::Sender<Result<FullGame>>),
+    Look(oneshot::Sender<Result<Game>>),
     /// A follower has left, or a player has changed whom they block.
     Recheck,
     /// The deadline in the database has come.
     Wake,
     /// This game is the first of a duel whose second has ended.
     DuelOver,
-    HideLine(String),
+    HideLine(ChatLineId),
     ChatChanged,
     HousesChanged(Arc<[HouseId]>),
     PlayerChanged(PlayerId),
@@ -43,7 +42,7 @@ pub enum Command {
 pub enum Request {
     /// With the game that this one follows from, if the socket has missed being handed over.
     Watch {
-        previous_game_id: Option<String>,
+        previous_game_id: Option<GameId>,
     },
     /// A move whose answer was lost, and which may or may not have been made.
     Recall {
@@ -63,7 +62,7 @@ pub struct Opening {
     pub followers: Vec<Recipient>,
     /// Who gets that snapshot as the answer to their message.
     pub callers: Vec<Caller>,
-    pub previous_game_id: Option<String>,
+    pub previous_game_id: Option<GameId>,
     pub handover: Option<Handover>,
     /// Whether the game is from before a restart, and so may have a chat.
     pub resumed: bool,

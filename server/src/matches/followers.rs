@@ -1,10 +1,7 @@
 //! What a match's followers are told besides its steps: snapshots, clocks, who is there, and what
 //! each player may do. The players are the members of the game's topic, and spectators its audience.
 
-use catchme_protocol::{
-    Action, Actions, ByRole, Deadline, FullGame, InTournament, MatchMessage, Role, ServerMessage,
-    Snapshot, TournamentMessage,
-};
+use catchme_protocol::{Action, ByRole, Deadline, Game, GameId, Role, ServerMessage};
 use serde::Serialize;
 use tokio::time::Instant;
 
@@ -59,7 +56,7 @@ impl Match {
         (ByRole { gangster, sheriff }, watchers)
     }
 
-    pub fn watch(&mut self, caller: &Caller, previous_game_id: Option<String>) -> Result<()> {
+    pub fn watch(&mut self, caller: &Caller, previous_game_id: Option<GameId>) -> Result<()> {
         if !self.parts().hub.has_room(&self.topic, caller.socket) {
             return Err(Error::too_many("watched_games", limits::GAMES_PER_SOCKET));
         }
@@ -72,7 +69,7 @@ impl Match {
         &mut self,
         mut newcomers: Vec<Recipient>,
         callers: &[Caller],
-        previous_game_id: Option<String>,
+        previous_game_id: Option<GameId>,
     ) {
         let (now, matches) = (Instant::now(), self.matches.clone());
         let hub = &matches.parts.hub;
@@ -102,7 +99,7 @@ impl Match {
     }
 
     /// The game as a spectator sees it, without its chat.
-    pub fn game(&self, now: Instant) -> FullGame {
+    pub fn game(&self, now: Instant) -> Game {
         let mut game = self.state.sheet.to_game();
         game.clock = self.state.clock(now);
         game.presence = Some(self.state.standing().at(now));
@@ -150,7 +147,7 @@ impl Match {
         if let Some(clock) = self.state.clock(now).filter(|_| sheet.result.is_none()) {
             self.tell(Reach::All, &ServerMessage::Clock { game_id: sheet.id.clone(), clock }, None);
         } else if let Some(deadline) = self.deadline(now) {
-            self.tell(Reach::All, &MatchMessage::Deadline(deadline), None);
+            self.tell(Reach::All, &ServerMessage::Deadline(deadline), None);
         }
     }
 
@@ -181,8 +178,11 @@ impl Match {
         }
     }
 
-    fn actions(&self, role: Role) -> MatchMessage {
-        MatchMessage::Actions(Actions::new(&*self.topic, self.told.actions[role].clone()))
+    fn actions(&self, role: Role) -> ServerMessage {
+        ServerMessage::Actions {
+            game_id: self.state.sheet.id.clone(),
+            actions: self.told.actions[role].clone(),
+        }
     }
 
     /// In an unfinished game without a clock, unless it is a tournament's.
@@ -192,7 +192,12 @@ impl Match {
         let left = self.state.deadline().filter(|_| is_slow)? - now;
         let [left_ms, warning_ms] =
             [left, sheet.pace.warning(&self.parts().waits)].map(|it| it.as_millis() as u64);
-        Some(Deadline::new(&sheet.id, sheet.pace.0, left_ms, warning_ms))
+        Some(Deadline {
+            game_id: sheet.id.clone(),
+            days_per_move: sheet.pace.0,
+            left_ms,
+            warning_ms,
+        })
     }
 
     fn role_of(&self, reader: &Recipient) -> Option<Role> {
@@ -204,7 +209,7 @@ impl Match {
         &self,
         readers: &[Recipient],
         callers: &[Caller],
-        previous_game_id: Option<String>,
+        previous_game_id: Option<GameId>,
         now: Instant,
     ) {
         let hub = &self.parts().hub;
@@ -215,9 +220,12 @@ impl Match {
             Some(caller) => hub.answer(caller, frame),
             None => hub.send(socket, frame),
         };
-        let deadline = self.deadline(now).map(|it| Frame::new(&MatchMessage::Deadline(it)));
+        let deadline = self.deadline(now).map(|it| Frame::new(&ServerMessage::Deadline(it)));
         let tournament = self.state.sheet.tournament.as_ref().map(|seats| {
-            Frame::new(&TournamentMessage::InTournament(InTournament::new(&self.topic, &seats.id)))
+            Frame::new(&ServerMessage::InTournament {
+                game_id: self.state.sheet.id.clone(),
+                tournament_id: seats.id.clone(),
+            })
         });
         let mut frames: Vec<((bool, Vec<usize>), Frame)> = Vec::new();
         for reader in readers {
@@ -228,8 +236,11 @@ impl Match {
                 let mut game = self.game(now);
                 game.chat = view.1.iter().map(|&index| self.chat.lines[index].clone()).collect();
                 game.offers = role.map(|_| self.state.offers);
-                let snapshot = Snapshot::new(game, previous_game_id.clone());
-                frames.push((view, Frame::new(&MatchMessage::Snapshot(snapshot))));
+                let snapshot = ServerMessage::Snapshot {
+                    game: Box::new(game),
+                    previous_game_id: previous_game_id.clone(),
+                };
+                frames.push((view, Frame::new(&snapshot)));
                 frames.len() - 1
             });
             send(reader.socket, &frames[index].1);

@@ -4,8 +4,9 @@
 
 use std::sync::Arc;
 
+use catchme_protocol::GameId;
+
 use super::Matches;
-use crate::base::ids::GameId;
 
 /// Held from before the game's commit until its followers have its snapshot.
 pub struct Handover {

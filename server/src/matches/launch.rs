@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::Role;
+use catchme_protocol::{GameId, Role};
 use tokio::time::Instant;
 
 use super::absence::is_among;
@@ -112,7 +112,7 @@ impl Launch {
         self,
         mut followers: Vec<Recipient>,
         callers: Vec<Caller>,
-        previous_game_id: Option<String>,
+        previous_game_id: Option<GameId>,
     ) {
         let Launch { sheet, matches, task, handover } = self;
         for role in Role::BOTH {

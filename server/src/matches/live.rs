@@ -212,7 +212,7 @@ impl Match {
                 self.reveal_spectators_chat();
             }
             Command::HideLine(line_id) => self.hide_line(line_id).await,
-            Command::HousesChanged(ids) if ids.iter().any(|id| **id == sheet.house.id) => {
+            Command::HousesChanged(ids) if ids.iter().any(|id| *id == sheet.house.id) => {
                 self.refresh().await?;
             }
             Command::ChatChanged => self.refresh().await?,

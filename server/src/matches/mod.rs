@@ -27,7 +27,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Duration;
 
-use catchme_protocol::FullGame;
+use catchme_protocol::{Game, GameId, PlayerId};
 use futures_util::future::join_all;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
@@ -42,7 +42,7 @@ use self::seats::Seats;
 use crate::base::config::Waits;
 use crate::base::error::{Code, Result};
 use crate::base::gaps;
-use crate::base::ids::{GameId, PlayerId, SocketId, Topic};
+use crate::base::ids::{SocketId, Topic};
 use crate::base::listeners::Listeners;
 use crate::base::lock::Lock;
 use crate::base::metrics::Metrics;
@@ -133,7 +133,7 @@ impl Matches {
     }
 
     /// A stored game as it stands now, with running clocks if it is live.
-    pub async fn look(&self, sheet: &Scoresheet) -> Result<FullGame> {
+    pub async fn look(&self, sheet: &Scoresheet) -> Result<Game> {
         let Some(game) = self.registry.loaded(&sheet.id).filter(|_| sheet.result.is_none()) else {
             return Ok(sheet.to_game());
         };

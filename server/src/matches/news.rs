@@ -6,11 +6,10 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use catchme_protocol::{ByRole, Role};
+use catchme_protocol::{ByRole, GameId, PlayerId, Role};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::Matches;
-use crate::base::ids::{GameId, PlayerId};
 use crate::game::scoresheet::Scoresheet;
 use crate::storage::Pending;
 

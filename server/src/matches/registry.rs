@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use catchme_protocol::GameId;
 use tokio::runtime;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
 use super::{Command, Matches, Request, task};
 use crate::base::error::{Code, Result};
-use crate::base::ids::GameId;
 use crate::base::lock::Lock;
 use crate::delivery::Caller;
 

@@ -1,6 +1,6 @@
 //! Going on to the next game, and taking the followers along.
 
-use catchme_protocol::{ByRole, HouseSize, LobbyMessage, Offers};
+use catchme_protocol::{ByRole, HouseSize, Offers, ServerMessage};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use tokio::time::Instant;
@@ -38,8 +38,8 @@ impl Match {
         } else if let Some(house) = parts.stock.take(kind, &caller.client) {
             return self.start_rematch(caller, Some(house)).await;
         }
-        let (queue, house) = parts.stock.order(kind, &caller.client);
-        self.tell(Reach::Members, &LobbyMessage::WaitingForHouse(queue), None);
+        let (ahead, house) = parts.stock.order(kind, &caller.client);
+        self.tell(Reach::Members, &ServerMessage::WaitingForHouse { ahead }, None);
         let (caller, present) = (caller.clone(), self.attendance().0);
         self.awaited_house = Some(Box::new(AwaitedHouse { caller, house: house.boxed(), present }));
         Ok(())

@@ -1,9 +1,10 @@
 //! A new name shows at the board at once. So where a player may not chat freely, changing a name
 //! again and again would be a way to do so.
 
+use catchme_protocol::PlayerId;
+
 use super::{Command, Matches};
 use crate::base::error::{Code, Result};
-use crate::base::ids::PlayerId;
 
 impl Matches {
     /// Refuses a player who may not chat freely and is in a game with another person. Call it before
@@ -22,7 +23,7 @@ impl Matches {
     pub async fn refresh_player(&self, player: &PlayerId) -> Result<()> {
         let mut ids = self.parts.store.live_game_ids(player).await?;
         if self.may_chat_freely(player).await? {
-            ids.extend(self.parts.hub.followed_by(player).iter().map(|topic| topic.to_string()));
+            ids.extend(self.parts.hub.followed_by(player).iter().map(|topic| topic.game_id()));
         }
         for id in ids {
             self.send_if_loaded(&id, Command::PlayerChanged(player.clone())).await;

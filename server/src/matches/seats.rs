@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
+use catchme_protocol::{GameId, PlayerId};
+
 use crate::base::error::{Code, Result};
 use crate::base::lock::Lock;
 use crate::game::scoresheet::Scoresheet;
 
 /// The [sitting](Scoresheet::sitting) that each player in a timed game is in.
 #[derive(Default)]
-pub struct Seats(Lock<HashMap<String, String>>);
+pub struct Seats(Lock<HashMap<PlayerId, GameId>>);
 
 impl Seats {
     /// Refuses if the player is in a timed game.
@@ -32,12 +34,12 @@ impl Seats {
             }
             .into());
         }
-        seats.extend(people(sheet).map(|id| (id.to_owned(), sheet.sitting().to_owned())));
+        seats.extend(people(sheet).map(|id| (id.into(), sheet.sitting().clone())));
         Ok(())
     }
 
     pub fn restore(&self, sheet: &Scoresheet) {
-        self.0.lock().extend(people(sheet).map(|id| (id.to_owned(), sheet.sitting().to_owned())));
+        self.0.lock().extend(people(sheet).map(|id| (id.into(), sheet.sitting().clone())));
     }
 
     pub fn release(&self, sheet: &Scoresheet) {
@@ -51,7 +53,7 @@ impl Seats {
             if seats.contains_key(id) {
                 return Err(Code::AlreadyPlaying.into());
             }
-            seats.insert(id.to_owned(), sheet.sitting().to_owned());
+            seats.insert(id.into(), sheet.sitting().clone());
         }
         Ok(())
     }

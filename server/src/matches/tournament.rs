@@ -2,13 +2,12 @@
 
 use std::sync::atomic::Ordering;
 
-use catchme_protocol::{Outcome, Reason, Role};
+use catchme_protocol::{Outcome, PlayerId, Reason, Role};
 use tokio::time::Instant;
 
 use super::Matches;
 use super::live::Match;
 use crate::base::error::Result;
-use crate::base::ids::PlayerId;
 use crate::game::state::Step;
 
 impl Matches {

@@ -9,7 +9,7 @@ mod requests;
 
 use std::sync::Arc;
 
-use catchme_protocol::OpenLobby;
+use catchme_protocol::{HouseId, Lobby, PlayerId};
 use catchme_rules::text;
 use serde_json::json;
 use tokio::sync::Mutex;
@@ -18,7 +18,6 @@ pub use self::requests::{ActRequest, ActResult, clean_label, random_password};
 use crate::accounts::Accounts;
 use crate::base::client::Network;
 use crate::base::error::{Code, Result};
-use crate::base::ids::{HouseId, PlayerId};
 use crate::base::limits;
 use crate::base::rates::Rates;
 use crate::delivery::{CloseReason, Hub};
@@ -125,8 +124,8 @@ impl Moderation {
     /// Closes their sockets and their lobbies.
     async fn send_away(&self, player: &PlayerId, reason: CloseReason) -> Result<()> {
         self.hub.sign_out(player, None, reason);
-        let is_theirs = |open: &OpenLobby| {
-            open.lobby.host.id == **player || open.opponent_id.as_deref() == Some(player)
+        let is_theirs = |open: &Lobby| {
+            open.host.id == **player || open.terms.opponent_id.as_deref() == Some(player)
         };
         self.lobbies.withdraw(is_theirs).await
     }
@@ -142,8 +141,8 @@ impl Moderation {
     async fn refresh_houses(&self, ids: Arc<[HouseId]>) -> Result<()> {
         ids.iter().for_each(|id| self.store.forget_house(id));
         let closed = self.store.closed_houses(&ids).await?;
-        let is_among = |house: &String| closed.contains(house);
-        self.lobbies.withdraw(|it| it.lobby.terms.house_id.as_ref().is_some_and(is_among)).await?;
+        let is_among = |house: &HouseId| closed.contains(house);
+        self.lobbies.withdraw(|it| it.terms.house_id.as_ref().is_some_and(is_among)).await?;
         self.matches.send_to_all(|| Command::HousesChanged(ids.clone())).await;
         Ok(())
     }

@@ -5,13 +5,12 @@ mod names;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use catchme_protocol::{Contact, PlayerKind};
+use catchme_protocol::{Contact, PlayerId, PlayerKind};
 use tokio::sync::Mutex;
 
 use self::names::Names;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
-use crate::base::ids::PlayerId;
 use crate::base::limits;
 use crate::base::names::searchable;
 use crate::base::rates::Rates;
@@ -59,7 +58,7 @@ impl People {
         Ok(found)
     }
 
-    async fn candidates(&self, query: &str, fit: Fit) -> Result<Vec<String>> {
+    async fn candidates(&self, query: &str, fit: Fit) -> Result<Vec<PlayerId>> {
         match fit {
             Fit::Whole => self.store.players_named(query, CANDIDATES).await,
             Fit::Start => self.store.players_named_from(query, CANDIDATES).await,
@@ -71,7 +70,7 @@ impl People {
         }
     }
 
-    pub async fn contact(&self, viewer: Option<&str>, id: String) -> Result<Contact> {
+    pub async fn contact(&self, viewer: Option<&str>, id: PlayerId) -> Result<Contact> {
         Ok(self.contacts(viewer, &[id]).await?.pop().ok_or(Code::PlayerNotFound)?)
     }
 
@@ -99,7 +98,7 @@ impl People {
         Ok(bots)
     }
 
-    async fn contacts(&self, viewer: Option<&str>, ids: &[String]) -> Result<Vec<Contact>> {
+    async fn contacts(&self, viewer: Option<&str>, ids: &[PlayerId]) -> Result<Vec<Contact>> {
         let mut all = Vec::new();
         for (mut contact, hidden) in self.store.contacts(viewer, ids).await? {
             let (id, apart) = (&contact.player.id, self.keep_apart(viewer, &contact.player.id));
@@ -112,7 +111,7 @@ impl People {
         let live =
             if boards.is_empty() { Vec::new() } else { self.store.live_among(&boards).await? };
         for (contact, boards) in &mut all {
-            let game = live.iter().find(|(id, _)| boards.iter().any(|board| **board == *id));
+            let game = live.iter().find(|(id, _)| boards.iter().any(|board| **board == **id));
             contact.playing = game.is_some();
             contact.game_id = game.filter(|(_, private)| !private).map(|(id, _)| id.clone());
         }

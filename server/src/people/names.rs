@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use catchme_protocol::PlayerId;
+
 use crate::base::error::Result;
 use crate::storage::Store;
 
@@ -48,12 +50,17 @@ impl Names {
     }
 
     /// The ids of the first `limit` whose names hold `query` but do not start with it.
-    pub fn holding(&self, query: &str, limit: usize) -> Vec<String> {
+    pub fn holding(&self, query: &str, limit: usize) -> Vec<PlayerId> {
         let wanted = sketch(query);
         let fits = |Entry { name, sketch, .. }: &&Entry| {
             sketch & wanted == wanted && name.contains(query) && !name.starts_with(query)
         };
-        self.entries.iter().filter(fits).take(limit).map(|entry| entry.id.to_string()).collect()
+        self.entries
+            .iter()
+            .filter(fits)
+            .take(limit)
+            .map(|entry| PlayerId::from(&*entry.id))
+            .collect()
     }
 }
 

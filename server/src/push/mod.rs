@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{Language, PushOffer, PushSubscription};
+use catchme_protocol::{Language, PlayerId, PushOffer, PushSubscription};
 use serde_json::json;
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
@@ -22,7 +22,6 @@ pub use self::posting::Notice;
 use self::services::Services;
 use crate::base::config::{Config, Waits};
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::PlayerId;
 use crate::base::limits;
 use crate::base::lock::Lock;
 use crate::base::metrics::Metrics;
@@ -68,9 +67,7 @@ impl Push {
         let can_push = self.is_on
             && (self.services.has_listed()
                 || origin.starts_with("https:") && self.has_internet().await);
-        let mut offer = PushOffer::default();
-        offer.key = can_push.then(|| self.key.public());
-        offer
+        PushOffer { key: can_push.then(|| self.key.public()) }
     }
 
     pub async fn subscribe(

@@ -34,7 +34,7 @@ impl Wish {
                 false => (difficulty(puzzle.depth) - standing.progress.rating.value).abs(),
             };
             let lot = 1000.0 * (distance + rand::random_range(0.0..SPREAD));
-            (self.leaving.as_ref() == Some(&puzzle.id), is_tried, lot as u64)
+            (self.leaving.as_deref() == Some(&puzzle.id), is_tried, lot as u64)
         })
     }
 }

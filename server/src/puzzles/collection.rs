@@ -32,8 +32,8 @@ pub async fn load(store: &Store, pool: &Pool) -> Result<Vec<Themed>> {
 async fn mine(pool: &Pool, house_id: &str, house: &House) -> Result<Vec<StoredPuzzle>> {
     let found = pool.run(&Client::SERVER, MinePuzzles(house.clone())).await?;
     let stored = found.into_iter().map(|puzzle| StoredPuzzle {
-        id: ids::fresh(),
-        house_id: house_id.to_owned(),
+        id: ids::fresh().into(),
+        house_id: house_id.into(),
         moves: puzzle.moves,
         depth: puzzle.depth,
     });

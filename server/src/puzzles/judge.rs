@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use catchme_engine::Solution;
-use catchme_protocol::{self as wire, AttemptResult, ExerciseAnswer, Judgement, WallId};
+use catchme_protocol::{self as wire, AttemptResult, ExerciseAnswer, HouseId, Judgement, WallId};
 use catchme_rules::Position;
 use quick_cache::sync::Cache;
 
@@ -19,7 +19,7 @@ const CACHED_POSITIONS: usize = 8192;
 pub struct Judge {
     pool: Pool,
     /// By house and position.
-    solutions: Cache<(String, Position), Arc<Solution>>,
+    solutions: Cache<(HouseId, Position), Arc<Solution>>,
 }
 
 impl Judge {
@@ -55,7 +55,7 @@ impl Judge {
         let correct = winning_walls(&before, &choices).contains(&last);
         let plies = if correct { 1 } else { usize::MAX };
         let (line, end) = self.best_play(client, house, after, plies).await?;
-        Ok(Judgement::new(correct, line, end))
+        Ok(Judgement { correct, line, position: end })
     }
 
     /// Judges the last of `moves` alone, however the others came about.
@@ -85,7 +85,7 @@ impl Judge {
         let start = Position::after(&house.plan, opening)?;
         let winning = winning_walls(&start, &*self.solution(client, house, start).await?);
         let (line, _) = self.best_play(client, house, start, usize::MAX).await?;
-        Ok(ExerciseAnswer::new(winning, line))
+        Ok(ExerciseAnswer { winning, line })
     }
 
     /// Up to `plies` moves, and where they lead.
@@ -133,7 +133,7 @@ impl Judge {
 /// A solution as it is shown: the whole of `line`, played after `opening`.
 pub fn shown(house: &StoredHouse, opening: &[WallId], line: Vec<WallId>) -> Result<Judgement> {
     let end = Position::after(&house.plan, &[opening, &line].concat())?;
-    Ok(Judgement::new(true, line, wire::Position::new(&house.plan, &end, None)))
+    Ok(Judgement { correct: true, line, position: wire::Position::new(&house.plan, &end, None) })
 }
 
 /// The solver's last wall, and the positions before and after it.

@@ -10,7 +10,8 @@ mod themes;
 use std::sync::Arc;
 
 use catchme_protocol::{
-    AttemptResult, Judgement, Puzzle, PuzzleCard, PuzzleJudgement, PuzzleProgress, WallId,
+    AttemptResult, Judgement, PlayerId, Puzzle, PuzzleCard, PuzzleId, PuzzleJudgement,
+    PuzzleProgress, WallId,
 };
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
@@ -21,7 +22,6 @@ pub use self::judge::{Judge, shown};
 use self::progress::{DAY_MS, Standing, day_of};
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
-use crate::base::ids::PlayerId;
 use crate::base::time::{now_ms, timestamp};
 use crate::base::workers::Pool;
 use crate::storage::{PuzzleHistory, Store};
@@ -85,7 +85,7 @@ impl Puzzles {
     }
 
     /// Counts puzzles as solved on a device's word, unless the player has tried them here.
-    pub async fn carry_over(&self, player: PlayerId, ids: Vec<String>) -> Result<PuzzleProgress> {
+    pub async fn carry_over(&self, player: PlayerId, ids: Vec<PuzzleId>) -> Result<PuzzleProgress> {
         self.store.add_solved_puzzles(player.clone(), ids).await?;
         self.progress(&player).await
     }
@@ -131,11 +131,11 @@ impl Puzzles {
         let Some(player) = client.player.clone() else { return Ok(()) };
         let day = today();
         let daily_on = self.is_daily(id, day).await?.then_some(day);
-        self.store.add_puzzle_try(player, id.to_owned(), solved, daily_on).await
+        self.store.add_puzzle_try(player, id.into(), solved, daily_on).await
     }
 
     async fn with_card(&self, client: &Client, id: &str, it: Judgement) -> Result<PuzzleJudgement> {
-        Ok(PuzzleJudgement::new(it, self.card(client.player.as_deref(), id).await?))
+        Ok(PuzzleJudgement { judgement: it, card: self.card(client.player.as_deref(), id).await? })
     }
 
     async fn themed(&self, id: &str) -> Result<&Themed> {
@@ -157,11 +157,14 @@ impl Puzzles {
 
     async fn card_of(&self, found: &Themed, standing: Standing) -> Result<PuzzleCard> {
         let tried = standing.tries.get(&found.puzzle.id).copied();
-        let mut card =
-            PuzzleCard::new(found.puzzle.clone(), found.themes.clone(), standing.progress);
-        card.daily = self.is_daily(&found.puzzle.id, today()).await?;
-        (card.solved, card.rating_change) = (tried.map(|it| it.0), tried.and_then(|it| it.1));
-        Ok(card)
+        Ok(PuzzleCard {
+            puzzle: found.puzzle.clone(),
+            themes: found.themes.clone(),
+            daily: self.is_daily(&found.puzzle.id, today()).await?,
+            solved: tried.map(|(solved, _)| solved),
+            rating_change: tried.and_then(|(_, change)| change),
+            progress: standing.progress,
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use catchme_protocol::PuzzleProgress;
+use catchme_protocol::{PuzzleId, PuzzleProgress};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, glicko2};
 
@@ -25,13 +25,21 @@ pub fn difficulty(depth: u32) -> f64 {
 pub struct Standing {
     pub progress: PuzzleProgress,
     /// By puzzle: whether it was solved, and what that did to the rating.
-    pub tries: HashMap<String, (bool, Option<f64>)>,
+    pub tries: HashMap<PuzzleId, (bool, Option<f64>)>,
 }
 
 impl Standing {
     pub fn of(history: PuzzleHistory, total: usize, today: i64) -> Standing {
         let mut rating = Glicko2Rating::new();
-        let mut progress = PuzzleProgress::new(to_wire(rating), total as u32);
+        let mut progress = PuzzleProgress {
+            rating: to_wire(rating),
+            solved: 0,
+            total: total as u32,
+            streak: 0,
+            best_streak: 0,
+            days: 0,
+            daily_solved: None,
+        };
         let mut days: HashSet<i64> =
             history.dailies.iter().filter(|it| it.solved).map(|it| it.day).collect();
         let mut tries = HashMap::new();

@@ -1,6 +1,6 @@
 //! Accounts: registering, passwords and deletion.
 
-use catchme_protocol::{Player, PlayerKind, Session};
+use catchme_protocol::{Player, PlayerId, PlayerKind, Session};
 use catchme_rules::text;
 
 use super::commit::{Tx, Written};
@@ -10,7 +10,7 @@ use super::players::{check_choice, insert_player, rename_guests_like, set_guest_
 use super::tokens::issue_token;
 use super::{Store, homework, houses, members, moving, pupils, puzzles, recovery};
 use crate::base::error::{Code, Result};
-use crate::base::ids::{self, PlayerId};
+use crate::base::ids;
 use crate::base::names::{Looks, Name};
 use crate::game::ratings::Glicko2Rating;
 
@@ -152,7 +152,7 @@ fn add_account(
     Registration { guest, name, bot, .. }: &Registration,
     password_hash: String,
 ) -> Written<(PlayerId, Vec<PlayerId>)> {
-    let id = guest.clone().unwrap_or_else(|| ids::fresh().as_str().into());
+    let id = guest.clone().unwrap_or_else(|| ids::fresh().into());
     check_choice(tx, name, if *bot { PlayerKind::Bot } else { PlayerKind::Account })?;
     moderation::check_not_taken_away(tx, &id, name)?;
     insert_player(tx, &id, name, "guest", None)?;

@@ -3,13 +3,12 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use catchme_protocol::{ByRole, Outcome, Rating, Role};
+use catchme_protocol::{ByRole, Outcome, PlayerId, Rating, Role};
 use rusqlite::params;
 
 use super::commit::{Pending, Tx, Written};
 use super::houses::{self, NewHouse};
 use super::{Store, challenges, players, ratings, seals, stock};
-use crate::base::ids::PlayerId;
 use crate::game::house::StoredHouse;
 use crate::game::scoresheet::{Absences, Ply, Scoresheet};
 

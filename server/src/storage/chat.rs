@@ -1,12 +1,12 @@
 //! What was said at games.
 
-use catchme_protocol::{ChatLine, ChatRoom};
+use catchme_protocol::{ChatLine, ChatLineId, ChatRoom, PlayerId};
 use serde_json::json;
 
 use super::commit::Pending;
 use super::{Store, parse, player_json, players, seated_json};
 use crate::base::error::{Code, Result};
-use crate::base::ids::{self, PlayerId};
+use crate::base::ids;
 
 impl Store {
     /// Refused if the author has been deleted, banned or silenced, or a tournament's chat is off.
@@ -41,7 +41,7 @@ impl Store {
             );
             let author = tx.row(sql, (&*author_id, game_seq))?;
             let (author,): (String,) = author.ok_or(Code::PlayerNotFound)?;
-            Ok(ChatLine { id, room, author: parse(&author)?, text })
+            Ok(ChatLine { id: id.into(), room, author: parse(&author)?, text })
         })
     }
 
@@ -58,7 +58,7 @@ impl Store {
             ) ORDER BY chat.seq"
         );
         let query = sqlx::query_as(sql).bind(game_seq).bind(per_room as i64);
-        let line = |(id, from_player, author, text): (String, bool, String, String)| {
+        let line = |(id, from_player, author, text): (ChatLineId, bool, String, String)| {
             let room = if from_player { ChatRoom::Players } else { ChatRoom::Spectators };
             Ok(ChatLine { id, room, author: parse(&author)?, text })
         };

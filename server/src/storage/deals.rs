@@ -1,6 +1,6 @@
 //! The head starts that are kept for houses which players choose.
 
-use catchme_protocol::WallId;
+use catchme_protocol::{HouseId, WallId};
 
 use super::{Store, parse, to_json};
 use crate::base::error::Result;
@@ -15,7 +15,7 @@ impl Store {
     /// Adds `new`, in place of `old` if there is one.
     pub async fn add_deal(
         &self,
-        house_id: String,
+        house_id: HouseId,
         new: &[WallId],
         old: Option<Vec<WallId>>,
     ) -> Result<()> {

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{ByRole, Duel, Outcome, Page, Reason, TimeControl, WallId};
+use catchme_protocol::{
+    ByRole, Duel, GameId, HouseId, Outcome, Page, Reason, TimeControl, TournamentId, WallId,
+};
 use catchme_rules::Position;
 use sqlx::{FromRow, QueryBuilder};
 
 use super::{GameFilter, Store, Window, parse, player_json, role, seated_json, to_json};
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::{GameId, Topic};
+use crate::base::ids::Topic;
 use crate::base::time::{now_ms, timestamp};
 use crate::game::pace::Pace;
 use crate::game::ratings::Glicko2Rating;
@@ -43,8 +45,8 @@ macro_rules! select_games {
 #[derive(FromRow)]
 struct GameRow {
     seq: i64,
-    id: String,
-    house_id: String,
+    id: GameId,
+    house_id: HouseId,
     gangster: String,
     sheriff: String,
     moves: String,
@@ -58,13 +60,13 @@ struct GameRow {
     unseen: Option<String>,
     gangster_missed_ending: bool,
     sheriff_missed_ending: bool,
-    duel_id: Option<String>,
+    duel_id: Option<GameId>,
     duel_leader: Option<String>,
     rated: bool,
-    tournament_id: Option<String>,
+    tournament_id: Option<TournamentId>,
     gangster_entrant: Option<u32>,
     sheriff_entrant: Option<u32>,
-    next_game_id: Option<String>,
+    next_game_id: Option<GameId>,
     started_at: i64,
     version_offset: u32,
     taken_back_at: Option<i64>,
@@ -122,7 +124,7 @@ impl Store {
     }
 
     /// The games with these ids, oldest first.
-    pub async fn games_with_ids(&self, ids: &[String]) -> Result<Vec<Scoresheet>> {
+    pub async fn games_with_ids(&self, ids: &[GameId]) -> Result<Vec<Scoresheet>> {
         let sql = "SELECT seq FROM games WHERE id IN (SELECT value FROM json_each(?)) ORDER BY seq";
         let seqs = sqlx::query_scalar(sql).bind(to_json(&ids)).fetch_all(&self.reader).await?;
         self.numbered_games(&seqs).await
@@ -150,7 +152,7 @@ impl Store {
     }
 
     /// A player's newest 1,000 unfinished games.
-    pub async fn live_game_ids(&self, player_id: &str) -> Result<Vec<String>> {
+    pub async fn live_game_ids(&self, player_id: &str) -> Result<Vec<GameId>> {
         let sql = "SELECT id FROM player_games own CROSS JOIN games USING (seq)
             WHERE player_id = ? AND own.house_id = '' AND own.reason = ''
             ORDER BY seq DESC LIMIT 1000";
@@ -177,7 +179,7 @@ impl Store {
         at: i64,
         player_id: Option<&str>,
         earlier: &[Topic],
-    ) -> Result<Vec<(String, Option<String>)>> {
+    ) -> Result<Vec<(GameId, Option<GameId>)>> {
         let sql = "SELECT id, max(previous) FROM (
                 SELECT next.id, next.started_at, old.id AS previous FROM json_each(?3) wanted
                     CROSS JOIN games old ON old.id = wanted.value

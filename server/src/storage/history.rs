@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use catchme_protocol::{ByRole, Outcome, PlayedHouse, Player, Reason, Role};
+use catchme_protocol::{ByRole, HouseId, Outcome, PlayedHouse, Player, Reason, Role};
 use sqlx::{QueryBuilder, Sqlite};
 use utoipa::PartialSchema;
 
@@ -55,8 +55,9 @@ impl Store {
         let mut query = QueryBuilder::new("SELECT house_id AS id");
         push_recent(&mut query, player, viewer);
         let mut houses = Vec::new();
-        for id in query.build_query_scalar::<String>().fetch_all(&self.reader).await? {
-            houses.push(PlayedHouse::new(&id, &self.house(&id).await?.plan));
+        for id in query.build_query_scalar::<HouseId>().fetch_all(&self.reader).await? {
+            let name = self.house(&id).await?.plan.name().to_owned();
+            houses.push(PlayedHouse { id, name });
         }
         Ok(houses)
     }

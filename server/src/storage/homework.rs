@@ -1,17 +1,17 @@
 //! Sets of homework, and their tasks. A banned author's sets cannot be found.
 
-use catchme_protocol::{ExerciseAnswer, HomeworkSummary, Page, WallId};
+use catchme_protocol::{ExerciseAnswer, HomeworkSummary, HouseId, Page, PlayerId, WallId};
 use sqlx::FromRow;
 
 use super::commit::{Tx, Written};
 use super::players::check_active;
 use super::{Store, Window, houses, parse, player_json, to_json};
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::{self, PlayerId};
+use crate::base::ids;
 use crate::base::limits;
 
 pub struct NewTask {
-    pub house_id: String,
+    pub house_id: HouseId,
     pub moves: Vec<WallId>,
     pub is_puzzle: bool,
     pub answer: ExerciseAnswer,
@@ -77,7 +77,7 @@ impl Store {
             WHERE homework_id = ? ORDER BY id";
         let rows = sqlx::query_as(sql).bind(id).fetch_all(&self.reader).await?;
         let task =
-            |(id, house_id, moves, is_puzzle, answer): (i64, String, String, bool, String)| {
+            |(id, house_id, moves, is_puzzle, answer): (i64, HouseId, String, bool, String)| {
                 let (moves, answer) = (parse(&moves)?, parse(&answer)?);
                 Ok(StoredTask { id, task: NewTask { house_id, moves, is_puzzle, answer } })
             };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{self as wire, Catalog, Language, Page};
+use catchme_protocol::{self as wire, Catalog, HouseId, Language, Page, PlayerId};
 use catchme_rules::House;
 use sqlx::{FromRow, QueryBuilder, Sqlite};
 
@@ -10,7 +10,6 @@ use super::commit::{Tx, Written};
 use super::orders::{Order, give};
 use super::{Store, Window, parse, player_json, players, to_json};
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::{HouseId, PlayerId};
 use crate::base::limits;
 use crate::base::names::searchable;
 use crate::game::house::{StoredHouse, with_name, without_names};
@@ -18,7 +17,7 @@ use crate::game::shape;
 
 /// A house's row, worked out before the transaction that stores it.
 pub struct NewHouse {
-    id: String,
+    id: HouseId,
     shape: String,
     search_name: String,
     source: String,
@@ -39,7 +38,7 @@ pub struct HouseFilter {
 #[derive(FromRow)]
 struct Listing {
     seq: i64,
-    id: String,
+    id: HouseId,
     builtin: bool,
     published: bool,
     hidden: bool,
@@ -79,7 +78,7 @@ impl Store {
         if walls_json(&plan) != walls {
             return Err(Error::internal(format!("house {id} no longer reads as its stored walls")));
         }
-        Ok(Arc::new(StoredHouse { id: id.to_owned(), plan, closed: hidden || deleted, authored }))
+        Ok(Arc::new(StoredHouse { id: id.into(), plan, closed: hidden || deleted, authored }))
     }
 
     /// The name that its author gave it, even if it is hidden. Empty if it has none any more.
@@ -93,7 +92,7 @@ impl Store {
     }
 
     /// Those of these houses that are hidden or deleted.
-    pub async fn closed_houses(&self, ids: &[HouseId]) -> Result<Vec<String>> {
+    pub async fn closed_houses(&self, ids: &[HouseId]) -> Result<Vec<HouseId>> {
         let sql = "SELECT id FROM houses WHERE id IN (SELECT value FROM json_each(?)) AND (hidden OR deleted)";
         Ok(sqlx::query_scalar(sql).bind(to_json(&ids)).fetch_all(&self.reader).await?)
     }
@@ -142,13 +141,13 @@ impl Store {
 
     /// Stores an unlisted house, within its author's limits, and returns its id. An author who
     /// uploads the same one again gets the same id.
-    pub async fn add_house(&self, house: NewHouse, author: PlayerId) -> Result<String> {
+    pub async fn add_house(&self, house: NewHouse, author: PlayerId) -> Result<HouseId> {
         let sql = "SELECT count(*), coalesce(sum(octet_length(source) + octet_length(walls)), 0),
                 max(iif(source = ?, id, NULL))
             FROM houses WHERE author_id = ? AND NOT deleted";
         self.write(move |tx| {
             players::check_active(tx, &author)?;
-            let own = tx.row::<(u32, u32, Option<String>)>(sql, [&house.source, &*author])?;
+            let own = tx.row::<(u32, u32, Option<HouseId>)>(sql, [&house.source, &*author])?;
             let (count, bytes, same) = own.unwrap_or_default();
             if let Some(id) = same {
                 Ok(id)
@@ -239,7 +238,7 @@ impl HouseFilter {
 impl NewHouse {
     pub fn of(id: &str, plan: &House) -> NewHouse {
         NewHouse {
-            id: id.to_owned(),
+            id: id.into(),
             shape: shape::of(plan),
             search_name: searchable(plan.name()),
             source: plan.source().to_owned(),

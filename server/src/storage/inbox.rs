@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use catchme_protocol::{Inbox, InboxGame, InboxItem, Role, TimeControl};
+use catchme_protocol::{GameId, HouseId, Inbox, InboxGame, InboxItem, PlayerId, Role, TimeControl};
 use serde_json::{Value, json};
 use sqlx::FromRow;
 
@@ -10,7 +10,6 @@ use super::commit::Pending;
 use super::{Store, parse, player_json, seated_json};
 use crate::base::config::Waits;
 use crate::base::error::{Error, Result};
-use crate::base::ids::PlayerId;
 use crate::base::limits;
 use crate::base::time::{now_ms, timestamp};
 use crate::game::pace::Pace;
@@ -88,10 +87,10 @@ struct Row {
     /// An item's kind, or an answer's reason.
     kind: String,
     place: i64,
-    id: String,
+    id: GameId,
     opponent: String,
-    opponent_id: String,
-    house_id: String,
+    opponent_id: PlayerId,
+    house_id: HouseId,
     initial_s: Option<u32>,
     increment_s: Option<u32>,
     days_per_move: Option<u8>,
@@ -159,7 +158,7 @@ impl Store {
     }
 
     /// Takes the answer or the ending with that id out of the player's inbox, if it is there.
-    pub fn dismiss(&self, player: PlayerId, id: String) -> Pending<()> {
+    pub fn dismiss(&self, player: PlayerId, id: GameId) -> Pending<()> {
         self.write(move |tx| {
             let sql = "UPDATE challenges SET answer = NULL WHERE lobby_id = ? AND host_id = ?";
             tx.run(sql, [&*id, &*player])?;

@@ -1,10 +1,9 @@
 //! Private lobbies. The start of a game removes those it takes or withdraws, by a trigger.
 
-use catchme_protocol::{Lobby, LobbyEnd, OpenLobby, Proposal};
+use catchme_protocol::{GameId, Lobby, LobbyEnd, Terms};
 
 use super::{Store, challenges, houses, parse, player_json, players, to_json};
 use crate::base::error::{Code, Result};
-use crate::base::ids::GameId;
 use crate::base::time::timestamp;
 
 const IN_TIMED_GAME: &str = "SELECT 1 FROM player_games own CROSS JOIN games USING (seq)
@@ -13,19 +12,19 @@ const IN_TIMED_GAME: &str = "SELECT 1 FROM player_games own CROSS JOIN games USI
 impl Store {
     /// Refused if its host or its house has gone meanwhile, if it is timed and so is a game that its
     /// host has begun meanwhile, or if it is an unwelcome challenge.
-    pub async fn add_lobby(&self, open: OpenLobby) -> Result<()> {
+    pub async fn add_lobby(&self, open: Lobby) -> Result<()> {
         self.write(move |tx| {
-            let proposal = to_json(&open.proposal());
-            let Lobby { id, host, terms, created_at, .. } = open.lobby;
+            let Lobby { id, host, terms, created_at, .. } = open;
             players::check_active(tx, &host.id)?;
             terms.house_id.iter().try_for_each(|house_id| houses::check_open(tx, house_id))?;
             if terms.clock.is_some() && tx.exists(IN_TIMED_GAME, [&host.id])? {
                 return Err(Code::AlreadyPlaying.into());
             }
-            if let Some(opponent) = &open.opponent_id {
+            if let Some(opponent) = &terms.opponent_id {
                 challenges::add(tx, &id, &host.id, opponent)?;
             }
-            let row = (id, host.id, terms.clock.is_some(), proposal, created_at.as_millisecond());
+            let row =
+                (id, host.id, terms.clock.is_some(), to_json(&terms), created_at.as_millisecond());
             Ok(tx.run("INSERT INTO lobbies VALUES (?, ?, ?, ?, ?)", row).map(drop)?)
         })
         .await
@@ -40,7 +39,7 @@ impl Store {
     }
 
     /// Without their `expires_at`.
-    pub async fn lobbies(&self) -> Result<Vec<OpenLobby>> {
+    pub async fn lobbies(&self) -> Result<Vec<Lobby>> {
         let sql = concat!(
             "SELECT id, ",
             player_json!("host_id"),
@@ -48,26 +47,28 @@ impl Store {
             player_json!("terms ->> 'opponent_id'"),
             ", terms, created_at FROM lobbies"
         );
-        let rows: Vec<(String, String, Option<String>, String, i64)> =
+        let rows: Vec<(GameId, String, Option<String>, String, i64)> =
             sqlx::query_as(sql).fetch_all(&self.reader).await?;
         let mut lobbies = Vec::new();
         for (id, host, opponent, terms, at) in rows {
-            let proposal: Proposal = parse(&terms)?;
+            let mut terms: Terms = parse(&terms)?;
+            // The first release stored no `private_game`.
+            terms.private_game = Some(terms.is_game_private());
             let mut lobby = Lobby {
                 id,
                 host: parse(&host)?,
-                terms: proposal.terms.clone(),
+                terms,
                 house_name: None,
+                opponent: opponent.as_deref().map(parse).transpose()?,
                 created_at: timestamp(at),
+                expires_at: None,
             };
             if let Some(house_id) = &lobby.terms.house_id {
                 // If the house was deleted just before a crash, an order will withdraw the lobby.
                 lobby.house_name =
                     self.house(house_id).await.ok().map(|it| it.plan.name().to_owned());
             }
-            let mut open = OpenLobby::new(lobby, proposal);
-            open.opponent = opponent.as_deref().map(parse).transpose()?;
-            lobbies.push(open);
+            lobbies.push(lobby);
         }
         Ok(lobbies)
     }

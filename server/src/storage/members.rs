@@ -1,6 +1,6 @@
 //! Invitations to the site, and who is a member by them.
 
-use catchme_protocol::{Page, Session};
+use catchme_protocol::{Page, PlayerId, Session};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -10,7 +10,7 @@ use super::moderation::{ActKind, Actor, Outcome, check_actor, log_act};
 use super::orders::{Order, give};
 use super::{Store, Window, flag_json, is_member, players, time_json};
 use crate::base::error::{Code, Result};
-use crate::base::ids::{self, PlayerId};
+use crate::base::ids;
 use crate::base::names::Name;
 
 /// A link that makes a member of everybody who follows it.

@@ -3,13 +3,12 @@
 //! What is only stored moves with the sign-in itself. Seats in tournaments and games also live in
 //! memory, so they follow by an [`Order::MoveGuest`].
 
-use catchme_protocol::Role;
+use catchme_protocol::{PlayerId, Role};
 
 use super::commit::{Tx, Written};
 use super::orders::{Order, give};
 use super::{Store, homework, members, pupils, puzzles};
 use crate::base::error::Result;
-use crate::base::ids::PlayerId;
 
 /// How many finished games move in one write, so that other writes do not wait long.
 const GAMES_AT_ONCE: i64 = 100;

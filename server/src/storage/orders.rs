@@ -3,12 +3,12 @@
 //! An order is written in the same transaction as its change, and cleared once it has been obeyed.
 //! So it reaches the server from an operator's process, and it survives a crash.
 
+use catchme_protocol::{ChatLineId, GameId, HouseId, PlayerId, TournamentId};
 use serde::{Deserialize, Serialize};
 
 use super::commit::{Tx, Written};
 use super::{Store, parse, to_json};
 use crate::base::error::Result;
-use crate::base::ids::{GameId, HouseId, PlayerId};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "order", rename_all = "snake_case")]
@@ -32,7 +32,7 @@ pub enum Order {
     },
     HideLine {
         game_id: GameId,
-        line_id: String,
+        line_id: ChatLineId,
     },
     /// A hidden line is shown again.
     RefreshChat {
@@ -54,7 +54,7 @@ pub enum Order {
         account_id: PlayerId,
     },
     EndTournament {
-        tournament_id: String,
+        tournament_id: TournamentId,
     },
 }
 

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use catchme_protocol::{Distance, Player, PlayerKind, Session};
+use catchme_protocol::{Distance, Player, PlayerId, PlayerKind, Session};
 
 use super::commit::{Failure, Tx, Written};
 use super::tokens::issue_token;
 use super::{Store, members, parse, player_json, to_json};
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::{self, PlayerId};
+use crate::base::ids;
 use crate::base::limits;
 use crate::base::names::{Looks, Name, searchable};
 
@@ -25,7 +25,7 @@ impl Store {
     }
 
     /// Those of these players who exist, by their ids.
-    pub async fn players(&self, ids: &[&str]) -> Result<HashMap<String, Player>> {
+    pub async fn players(&self, ids: &[&str]) -> Result<HashMap<PlayerId, Player>> {
         let sql = concat!("SELECT ", player_json!("wanted.value"), " FROM json_each(?) wanted");
         let rows: Vec<Option<String>> =
             sqlx::query_scalar(sql).bind(to_json(&ids)).fetch_all(&self.reader).await?;
@@ -159,7 +159,7 @@ pub(super) fn add_guest(tx: &Tx, name: Option<Name>) -> Written<Session> {
         Some(name) => check_choice(tx, &name, PlayerKind::Guest).map(|()| name)?,
         None => free_name(tx, Name::for_guest)?,
     };
-    let id = ids::fresh();
+    let id = PlayerId::from(ids::fresh());
     insert_player(tx, &id, &name, "guest", None)?;
     let (token, kind) = (issue_token(tx, &id)?, PlayerKind::Guest);
     Ok(Session { player: Player { id, name: name.text, kind, level: None, rating: None }, token })

@@ -1,13 +1,12 @@
 //! Those who do homework, and their work on each task.
 
-use catchme_protocol::{Pupil, Slip};
+use catchme_protocol::{PlayerId, Pupil, Slip};
 
 use super::commit::{Tx, Written};
 use super::homework::author_of;
 use super::players::{check_active, check_unblocked};
 use super::{Store, parse, player_json, to_json};
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::PlayerId;
 use crate::base::limits;
 
 /// What a pupil has done about a task.

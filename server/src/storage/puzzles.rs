@@ -1,18 +1,17 @@
 //! Puzzles, and players' tries at them.
 
-use catchme_protocol::WallId;
+use catchme_protocol::{HouseId, PlayerId, PuzzleId, WallId};
 use sqlx::FromRow;
 
 use super::commit::{Tx, Written};
 use super::players::check_active;
 use super::{Store, parse, to_json};
 use crate::base::error::Result;
-use crate::base::ids::PlayerId;
 
 #[derive(Clone, Debug)]
 pub struct StoredPuzzle {
-    pub id: String,
-    pub house_id: String,
+    pub id: PuzzleId,
+    pub house_id: HouseId,
     pub moves: Vec<WallId>,
     pub depth: u32,
 }
@@ -26,7 +25,7 @@ pub struct PuzzleHistory {
 
 #[derive(FromRow)]
 pub struct PuzzleTry {
-    pub puzzle_id: String,
+    pub puzzle_id: PuzzleId,
     pub depth: u32,
     pub solved: bool,
     /// `None` if it was carried over from a device.
@@ -42,9 +41,9 @@ pub struct DailyTry {
 impl Store {
     pub async fn puzzles(&self) -> Result<Vec<StoredPuzzle>> {
         let sql = "SELECT id, house_id, moves, depth FROM puzzles ORDER BY seq";
-        let rows: Vec<(String, String, String, u32)> =
+        let rows: Vec<(PuzzleId, HouseId, String, u32)> =
             sqlx::query_as(sql).fetch_all(&self.reader).await?;
-        let puzzle = |(id, house_id, moves, depth): (String, String, String, u32)| {
+        let puzzle = |(id, house_id, moves, depth): (PuzzleId, HouseId, String, u32)| {
             Ok(StoredPuzzle { id, house_id, moves: parse(&moves)?, depth })
         };
         rows.into_iter().map(puzzle).collect()
@@ -74,7 +73,7 @@ impl Store {
     pub async fn add_puzzle_try(
         &self,
         player: PlayerId,
-        puzzle_id: String,
+        puzzle_id: PuzzleId,
         solved: bool,
         daily_on: Option<i64>,
     ) -> Result<()> {
@@ -95,7 +94,7 @@ impl Store {
     }
 
     /// Ids that are unknown, or of puzzles already tried, are ignored.
-    pub async fn add_solved_puzzles(&self, player: PlayerId, ids: Vec<String>) -> Result<()> {
+    pub async fn add_solved_puzzles(&self, player: PlayerId, ids: Vec<PuzzleId>) -> Result<()> {
         let sql = "INSERT OR IGNORE INTO puzzle_tries (player_id, puzzle_id, solved)
             SELECT ?, id, 1 FROM puzzles WHERE id IN (SELECT value FROM json_each(?))";
         self.write(move |tx| {

@@ -1,6 +1,6 @@
 //! Recovery codes, which set a new password without mail. Only their hashes are stored.
 
-use catchme_protocol::Session;
+use catchme_protocol::{PlayerId, Session};
 
 use super::Store;
 use super::accounts::{Account, check_current, choose_password};
@@ -8,7 +8,7 @@ use super::commit::Tx;
 use super::moving::bring_guest;
 use super::tokens::issue_token;
 use crate::base::error::{Code, Result};
-use crate::base::ids::{self, PlayerId, TokenHash};
+use crate::base::ids::{self, TokenHash};
 
 const HOLDS: &str = "SELECT 1 FROM recovery_codes WHERE player_id = ? AND hash = ?";
 

@@ -1,10 +1,10 @@
 //! Browsers' subscriptions to Web Push, and the key that signs what is pushed.
 
+use catchme_protocol::PlayerId;
 use sqlx::FromRow;
 
 use super::{Identity, Store};
 use crate::base::error::{Code, Result};
-use crate::base::ids::PlayerId;
 use crate::base::limits;
 
 /// Whoever has all of this can send the browser messages, so it is never logged.

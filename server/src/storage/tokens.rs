@@ -1,11 +1,11 @@
 //! Tokens. Only their hashes are stored.
 
-use catchme_protocol::{Player, TokenInfo};
+use catchme_protocol::{Player, PlayerId, TokenInfo};
 
 use super::commit::{Tx, Written};
 use super::{Store, is_member, parse, player_json};
 use crate::base::error::{Code, Result};
-use crate::base::ids::{self, PlayerId, TokenHash};
+use crate::base::ids::{self, TokenHash};
 use crate::base::limits;
 use crate::base::time::timestamp;
 

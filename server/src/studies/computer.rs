@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use catchme_engine::Level;
-use catchme_protocol::{Role, WallId};
+use catchme_protocol::{PlayerId, Role, WallId};
 use tokio::time::timeout_at;
 
 use super::Workers;
@@ -13,7 +13,6 @@ use super::pool::{SearchPool, run_here};
 use super::wire::Kind;
 use crate::base::client::Client;
 use crate::base::error::Result;
-use crate::base::ids::PlayerId;
 use crate::base::workers::{Load, Pool, Reach, Room, Turn, cores};
 use crate::game::scoresheet::Scoresheet;
 

@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use catchme_protocol::WallId;
+use catchme_protocol::{HouseId, WallId};
 use quick_cache::sync::Cache;
 use rand::seq::SliceRandom;
 use serde_json::json;
@@ -30,7 +30,7 @@ pub struct Deals {
     /// By house.
     decks: Cache<String, Arc<Lock<Deck>>>,
     /// The houses that may be short of unseen deals.
-    waiting: Lock<VecDeque<String>>,
+    waiting: Lock<VecDeque<HouseId>>,
 }
 
 struct Deck {
@@ -44,7 +44,7 @@ struct Deck {
 
 impl Deals {
     /// `ahead` are the houses to deal in before anybody asks.
-    pub(super) fn new(store: Arc<Store>, pool: SearchPool, ahead: VecDeque<String>) -> Deals {
+    pub(super) fn new(store: Arc<Store>, pool: SearchPool, ahead: VecDeque<HouseId>) -> Deals {
         Deals { store, pool, decks: Cache::new(CACHED_HOUSES), waiting: Lock::new(ahead) }
     }
 

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use catchme_engine::{self as engine, Level, Limits, Progress, Size};
-use catchme_protocol::{Analysis, HouseSize, Lesson, Report, WallId};
+use catchme_protocol::{Analysis, HouseSize, Report, Review, WallId};
 use catchme_rules::{House, IllegalLine, Position};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -22,7 +22,7 @@ const REPORT: Duration = Duration::from_secs(3);
 const DEAL: Duration = Duration::from_secs(8);
 /// The generator takes no limits. This is far more than it needs.
 const GENERATING: Duration = Duration::from_secs(30);
-/// A guard, and far more than any house of [`Lesson::PROVED_WALLS`] walls has needed.
+/// A guard, and far more than any house of [`Review::PROVED_WALLS`] walls has needed.
 const PROOF: Duration = Duration::from_secs(900);
 
 /// The limits of a search on a pool's thread, which start now.
@@ -145,21 +145,21 @@ pub struct ReviewGame {
 
 impl ReviewGame {
     /// It is `proving` if [`ProveGame`] should go on from here.
-    pub fn within(&self, limits: &Limits) -> Result<Lesson, IllegalLine> {
+    pub fn within(&self, limits: &Limits) -> Result<Review, IllegalLine> {
         let found = engine::lesson(&self.house, &self.moves, self.opening, limits)?;
-        Ok(Lesson::from_engine(found, &self.house, self.opening))
+        Ok(Review::from_engine(found, &self.house, self.opening))
     }
 }
 
 impl Search for ReviewGame {
     const NAME: &str = "review";
-    type Answer = Lesson;
+    type Answer = Review;
 
     fn time(&self) -> Duration {
         STUDY
     }
 
-    fn run(&self, progress: &Progress) -> Result<Lesson, IllegalLine> {
+    fn run(&self, progress: &Progress) -> Result<Review, IllegalLine> {
         self.within(&self.limits(progress))
     }
 }
@@ -169,13 +169,13 @@ pub struct ProveGame(pub ReviewGame);
 
 impl Search for ProveGame {
     const NAME: &str = "proof";
-    type Answer = Lesson;
+    type Answer = Review;
 
     fn time(&self) -> Duration {
         PROOF
     }
 
-    fn run(&self, progress: &Progress) -> Result<Lesson, IllegalLine> {
+    fn run(&self, progress: &Progress) -> Result<Review, IllegalLine> {
         self.0.within(&self.limits(progress))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use catchme_protocol::{Lesson, Record};
+use catchme_protocol::{Record, Review};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use tokio::sync::watch;
@@ -52,7 +52,7 @@ impl Studies {
         client: &Client,
         game_id: &str,
         patience: Patience,
-    ) -> Result<Arc<Lesson>> {
+    ) -> Result<Arc<Review>> {
         let sheet = self.store.game(game_id).await?;
         sheet.result.ok_or(Code::GameNotOver)?;
         let player = client.player.as_deref().filter(|id| sheet.role_of(id).is_some());
@@ -74,7 +74,7 @@ impl Studies {
         client: &Client,
         record: Record,
         patience: Patience,
-    ) -> Result<Arc<Lesson>> {
+    ) -> Result<Arc<Review>> {
         record.result.ok_or(Code::GameNotOver)?;
         self.store.check_unsealed(&record.house, None).await?;
         let moves: Vec<_> = record.moves.iter().map(|made| made.wall).collect();
@@ -91,7 +91,7 @@ impl Studies {
         player: Option<&str>,
         subject: Subject,
         patience: Patience,
-    ) -> Result<Arc<Lesson>> {
+    ) -> Result<Arc<Review>> {
         let first = self.first_lesson(client, player, &subject).await?;
         if !first.proving || patience == Patience::None {
             return Ok(first);
@@ -111,7 +111,7 @@ impl Studies {
         client: &Client,
         player: Option<&str>,
         subject: &Subject,
-    ) -> Result<Arc<Lesson>> {
+    ) -> Result<Arc<Review>> {
         if let Some(lesson) = self.lessons.get(&subject.key) {
             return Ok(lesson);
         } else if let Some(lesson) = self.store.review(&subject.key).await? {
@@ -161,14 +161,14 @@ impl Studies {
 
     /// Stores a review that more time would not improve. One that is not stored is worked out again
     /// next time, so nothing here is an error.
-    async fn keep(&self, client: &Client, subject: &Subject, lesson: &Lesson) {
+    async fn keep(&self, client: &Client, subject: &Subject, lesson: &Review) {
         let json = serde_json::to_string(lesson).expect("plain data");
         if subject.is_stored
             && !lesson.proving
             && json.len() <= limits::STORED_REVIEW_BYTES
             && self.rates.disk_for_reviews.spend(client, json.len()).is_ok()
         {
-            let _ = self.store.add_review(subject.key.clone(), json).await;
+            let _ = self.store.add_review(subject.key.as_str().into(), json).await;
         }
     }
 }

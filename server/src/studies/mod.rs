@@ -17,7 +17,7 @@ mod workers;
 
 use std::sync::Arc;
 
-use catchme_protocol::{Lesson, Report};
+use catchme_protocol::{Report, Review};
 use quick_cache::sync::Cache;
 
 pub use self::computer::{Computer, computer_id};
@@ -46,7 +46,7 @@ pub struct Studies {
     /// One thread of its own, for the reviews that a short search leaves unproved.
     prover: SearchPool,
     proofs: Lock<lessons::Proofs>,
-    lessons: Cache<String, Arc<Lesson>>,
+    lessons: Cache<String, Arc<Review>>,
     /// By the hash of the house's source.
     reports: Cache<[u8; 32], Report>,
 }

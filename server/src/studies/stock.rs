@@ -6,7 +6,7 @@ use std::future::ready;
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{HouseQueue, HouseSize, WallId};
+use catchme_protocol::{HouseSize, PlayerId, WallId};
 use catchme_rules::House;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ use super::pool::SearchPool;
 use super::wire::Kind;
 use crate::base::client::Client;
 use crate::base::error::Result;
-use crate::base::ids::{self, PlayerId};
+use crate::base::ids;
 use crate::base::lock::Lock;
 use crate::base::rates::Rate;
 use crate::base::workers::{Room, cores};
@@ -79,7 +79,7 @@ impl Stock {
         }
         let takes = Rate::new(true, TAKEN_AT_ONCE, PAUSE_BETWEEN_TAKES);
         let pool = SearchPool::new(Kind::Houses, cores(), ROOM, workers);
-        let built_in = catchme_houses::all().filter(|_| wanted > 0).map(|(id, _)| id.to_owned());
+        let built_in = catchme_houses::all().filter(|_| wanted > 0).map(|(id, _)| id.into());
         Ok(Stock {
             deals: Deals::new(store.clone(), pool.clone(), built_in.collect()),
             store,
@@ -109,7 +109,7 @@ impl Stock {
         self: &Arc<Self>,
         kind: HouseKind,
         client: &Client,
-    ) -> (HouseQueue, impl Future<Output = Result<FreshHouse>> + use<>) {
+    ) -> (u32, impl Future<Output = Result<FreshHouse>> + use<>) {
         let restocking = self.pool.load(&Client::SERVER).own_jobs.min(1);
         let ahead = self.pool.load(client).others.saturating_sub(restocking);
         let (stock, turn) = (self.clone(), self.pool.turn(client));
@@ -118,7 +118,7 @@ impl Stock {
             let Generated { plan, opening } = turn.await?.run(job).await?;
             Ok(stock.hand_out(kind.size, Stocked { seq: None, plan, opening }))
         };
-        (HouseQueue::new(ahead as u32), generating)
+        (ahead as u32, generating)
     }
 
     /// Adds to the stock. Call it once a round.
@@ -189,7 +189,7 @@ impl Stock {
     fn hand_out(self: &Arc<Self>, size: HouseSize, stocked: Stocked) -> FreshHouse {
         let Stocked { seq, plan, opening } = stocked;
         let house =
-            Arc::new(StoredHouse { id: ids::fresh(), plan, closed: false, authored: false });
+            Arc::new(StoredHouse { id: ids::fresh().into(), plan, closed: false, authored: false });
         FreshHouse { house, opening, size, seq, stock: Some(self.clone()) }
     }
 }

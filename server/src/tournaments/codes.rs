@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use catchme_protocol::{self as wire, EntrantState, Player, PlayerKind, TournamentSummary};
+use catchme_protocol::{
+    self as wire, EntrantState, Player, PlayerId, PlayerKind, TournamentId, TournamentSummary,
+};
 use jiff::Timestamp;
 use serde_json::json;
 
@@ -12,7 +14,6 @@ use super::loaded::Loaded;
 use crate::base::allowance::Allowance;
 use crate::base::client::{Client, Network};
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::PlayerId;
 use crate::base::limits;
 use crate::base::rates::slow_down;
 use crate::game::tournament::Entrant;
@@ -33,12 +34,12 @@ pub struct Codes {
 
 #[derive(Clone)]
 struct Pass {
-    tournament_id: String,
+    tournament_id: TournamentId,
     /// The entrant's number. Without one, it is for an organiser.
     seat: Option<usize>,
     made_at: Instant,
     /// The id of whoever has used it. They can send it again, in case the answer was lost.
-    used_by: Option<String>,
+    used_by: Option<PlayerId>,
 }
 
 impl Codes {
@@ -123,12 +124,10 @@ impl Tournaments {
         let opened = self.open_for(id, organiser).await?;
         let entrant = player_id.map(|id| opened.entrant(id).ok_or(Code::NotEntered)).transpose()?;
         entrant.into_iter().try_for_each(|entrant| opened.check_transferable(entrant))?;
-        let (tournament_id, seat) = (id.to_owned(), entrant.map(|entrant| entrant.number));
+        let (tournament_id, seat) = (id.into(), entrant.map(|entrant| entrant.number));
         let new = Pass { tournament_id, seat, made_at: Instant::now(), used_by: None };
-        let mut pass = wire::Pass::default();
-        pass.code = self.codes.lock().issue(new);
-        pass.lasts_s = PASS_LASTS.as_secs() as u32;
-        Ok(pass)
+        let code = self.codes.lock().issue(new);
+        Ok(wire::Pass { code, lasts_s: PASS_LASTS.as_secs() as u32 })
     }
 
     /// The tournament that `typed` leads to. A pass is redeemed for `bearer`.

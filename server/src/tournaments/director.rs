@@ -4,7 +4,7 @@
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use catchme_protocol::TournamentStatus;
+use catchme_protocol::{TournamentId, TournamentStatus};
 use futures_util::FutureExt;
 use jiff::Timestamp;
 use tokio::task::JoinSet;
@@ -40,7 +40,7 @@ impl Tournaments {
         }
     }
 
-    async fn direct(self: Arc<Self>, id: String) {
+    async fn direct(self: Arc<Self>, id: TournamentId) {
         let mut beginning = JoinSet::new();
         loop {
             while beginning.try_join_next().is_some() {}

@@ -117,7 +117,7 @@ impl Loaded {
             }
             (State::Active, _) => Ok(wanted),
             (State::Paused, _) if entrant.has_gone() => Err(Code::NotEntered.into()),
-            (State::Paused, now) if now == State::Held || asker != entrant.player.id => {
+            (State::Paused, now) if now == State::Held || entrant.player.id != asker => {
                 Ok(State::Held)
             }
             (State::Paused, _) => Ok(wanted),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use catchme_protocol::TournamentStatus;
+use catchme_protocol::{PlayerId, TournamentStatus};
 use jiff::Timestamp;
 use tokio::sync::Mutex;
 use tokio::time::Instant;
@@ -22,7 +22,7 @@ pub struct Loaded {
     /// Rises with every change that a watcher could see.
     pub version: u64,
     /// Each entrant's number, by their player's id.
-    numbers: HashMap<String, usize>,
+    numbers: HashMap<PlayerId, usize>,
     /// The count of tournaments' endings from before its games were last read.
     pub endings_seen: Option<u64>,
     /// The pairings that cannot start yet, by their numbers.

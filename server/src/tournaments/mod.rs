@@ -24,6 +24,7 @@ mod watchers;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use catchme_protocol::TournamentId;
 use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
 
 use self::codes::Codes;
@@ -61,7 +62,7 @@ pub struct Tournaments {
     parts: Arc<Parts>,
     /// Works out pairings.
     pool: Pool,
-    slots: Lock<HashMap<String, Slot>>,
+    slots: Lock<HashMap<TournamentId, Slot>>,
     watchers: Lock<Watchers>,
     /// For the requests to watch that have yet to be answered, and for those being answered.
     unanswered: Places<SocketId>,
@@ -109,7 +110,7 @@ impl Tournaments {
         if !self.slots.lock().contains_key(id) {
             self.parts.store.tournament_header(id).await?;
         }
-        let slot = self.slots.lock().entry(id.to_owned()).or_default().loaded.clone();
+        let slot = self.slots.lock().entry(id.into()).or_default().loaded.clone();
         let mut guard = slot.lock_owned().await;
         let loaded = match guard.take() {
             Some(loaded) => loaded,

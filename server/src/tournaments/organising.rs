@@ -1,6 +1,6 @@
 //! An organiser's switches, rulings, and end to the event.
 
-use catchme_protocol::{Role, Ruling, TournamentChange};
+use catchme_protocol::{PlayerId, Role, Ruling, TournamentChange};
 use jiff::Timestamp;
 use serde_json::json;
 
@@ -26,7 +26,7 @@ impl Tournaments {
         let pairing = index.and_then(|index| opened.stored.pairings.get(index)).cloned();
         let pairing =
             pairing.ok_or_else(|| Code::BadRequest.because("there is no such pairing"))?;
-        let place_of = |id: &String| {
+        let place_of = |id: &PlayerId| {
             let place = opened.sides(&pairing).position(|entrant| entrant.player.id == *id);
             place.ok_or_else(|| Code::BadRequest.because("the winner is not in that pairing"))
         };

@@ -132,7 +132,7 @@ impl Loaded {
             entrants,
             house_id: header.house_id.clone().unwrap_or_default(),
             opening: header.opening.clone(),
-            duel_id: ids::fresh(),
+            duel_id: ids::fresh().into(),
             called_off: false,
             game_ids: Vec::new(),
             points: None,

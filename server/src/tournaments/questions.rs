@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
-use catchme_protocol::{Analysis, Mistake, Question, Questions, Review, WallId};
+use catchme_protocol::{Analysis, GameId, HouseId, Mistake, Question, Questions, Review, WallId};
 
 use super::Tournaments;
 use crate::base::client::Client;
@@ -22,9 +22,9 @@ const BEST_DEPTH: u32 = 5;
 
 pub struct Sifting {
     /// The ids of the games that are still to be reviewed.
-    left: Vec<String>,
+    left: Vec<GameId>,
     /// By the house and the moves.
-    found: HashMap<(String, Vec<WallId>), Found>,
+    found: HashMap<(HouseId, Vec<WallId>), Found>,
 }
 
 struct Found {
@@ -49,7 +49,7 @@ impl Tournaments {
             let sheet = self.parts.store.game(game_id).await?;
             if sheet.both_have_moved() {
                 let lesson = self.parts.studies.review(client, game_id, Patience::None).await?;
-                sifting.add(&sheet, &lesson.review);
+                sifting.add(&sheet, &lesson);
             }
             sifting.left.pop();
         }
@@ -71,10 +71,16 @@ impl Sifting {
             let analysis = &review.positions[before];
             let Some(dullness) = dullness(mistake, analysis) else { continue };
             let moves = walls[..before].to_vec();
-            let mut question =
-                Question::new(&sheet.id, &sheet.house.id, moves.clone(), mistake.wall);
-            question.winning = winning_walls(analysis).collect();
-            question.line.clone_from(&mistake.better);
+            let question = Question {
+                game_id: sheet.id.clone(),
+                house_id: sheet.house.id.clone(),
+                moves: moves.clone(),
+                role: mistake.role,
+                played: mistake.wall,
+                winning: winning_walls(analysis).collect(),
+                line: mistake.better.clone(),
+                times: 1,
+            };
             (self.found.entry((sheet.house.id.clone(), moves)))
                 .and_modify(|found| found.question.times += 1)
                 .or_insert(Found { question, dullness });
@@ -89,11 +95,8 @@ impl Sifting {
         });
         let mut games = HashSet::new();
         let best = found.into_iter().map(|(_, found)| &found.question);
-        let mut questions = Questions::default();
-        questions.items =
-            best.filter(|it| games.insert(&it.game_id)).take(QUESTIONS).cloned().collect();
-        questions.games_left = self.left.len() as u32;
-        questions
+        let items = best.filter(|it| games.insert(&it.game_id)).take(QUESTIONS).cloned().collect();
+        Questions { items, games_left: self.left.len() as u32 }
     }
 }
 

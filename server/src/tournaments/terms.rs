@@ -1,6 +1,6 @@
 //! Making a tournament.
 
-use catchme_protocol::{HouseSize, PairingSystem, Player, TournamentTerms};
+use catchme_protocol::{HouseSize, PairingSystem, Player, TournamentId, TournamentTerms};
 use jiff::Timestamp;
 use serde_json::json;
 
@@ -23,7 +23,7 @@ impl Tournaments {
         client: &Client,
         maker: Player,
         mut terms: TournamentTerms,
-    ) -> Result<String> {
+    ) -> Result<TournamentId> {
         check_terms(&self.parts.store, &mut terms).await?;
         self.parts.rates.games.check(&maker.id.as_str().into())?;
         if let Some(id) = terms.house_id.as_ref().filter(|_| terms.head_start) {
@@ -39,7 +39,7 @@ impl Tournaments {
 }
 
 pub(super) fn new_header(terms: TournamentTerms, maker: Option<Player>) -> Header {
-    let (id, now) = (ids::fresh(), Timestamp::now());
+    let (id, now) = (ids::fresh().into(), Timestamp::now());
     Header { id, terms, maker, created_at: now, touched_at: now, chat: true, ..Header::default() }
 }
 

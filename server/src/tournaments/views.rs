@@ -1,6 +1,6 @@
 //! A tournament as it goes on the wire.
 
-use catchme_protocol::{self as wire, EntrantState, Standing, Tournament};
+use catchme_protocol::{self as wire, EntrantState, GameId, PlayerId, Standing, Tournament};
 use jiff::Timestamp;
 
 use super::Tournaments;
@@ -79,7 +79,7 @@ impl Tournaments {
     }
 
     /// Of all its games, in the order of their pairings.
-    pub async fn game_ids(&self, id: &str) -> Result<Vec<String>> {
+    pub async fn game_ids(&self, id: &str) -> Result<Vec<GameId>> {
         let opened = self.open(id).await?;
         Ok(opened.stored.pairings.iter().flat_map(|pairing| pairing.game_ids.clone()).collect())
     }
@@ -113,14 +113,13 @@ impl Loaded {
 
     pub fn entrant_view(&self, player_id: Option<&str>) -> wire::Entrant {
         let number = player_id.and_then(|id| self.entrant(id)).map(|entrant| entrant.number);
-        let mut view = wire::Entrant::default();
-        view.tournament = self.header().summary(Timestamp::now());
-        view.player_id = player_id.map(str::to_owned);
-        view.organiser = player_id.is_some_and(|id| self.is_organiser(id));
-        view.standing = number.map(|number| self.standing(number));
-        view.pairing =
-            number.and_then(|it| self.latest_pairing(it)).map(|it| self.pairing_view(it));
-        view
+        wire::Entrant {
+            tournament: self.header().summary(Timestamp::now()),
+            player_id: player_id.map(PlayerId::from),
+            organiser: player_id.is_some_and(|id| self.is_organiser(id)),
+            standing: number.map(|number| self.standing(number)),
+            pairing: number.and_then(|it| self.latest_pairing(it)).map(|it| self.pairing_view(it)),
+        }
     }
 
     fn on_page(&self, Rows { offset, limit }: Rows) -> impl Iterator<Item = usize> {
@@ -129,23 +128,29 @@ impl Loaded {
 
     fn standing(&self, number: usize) -> Standing {
         let (entrant, row) = (&self.stored.entrants[number], self.table.rows[number]);
-        let mut standing = Standing::new(entrant.shown());
-        (standing.rank, standing.points, standing.duels) = (row.rank, row.points, row.duels);
-        (standing.buchholz, standing.sonneborn_berger) = (row.buchholz, row.sonneborn_berger);
-        standing.state = entrant.state;
-        standing
+        Standing {
+            rank: row.rank,
+            player: entrant.shown(),
+            points: row.points,
+            buchholz: row.buchholz,
+            sonneborn_berger: row.sonneborn_berger,
+            duels: row.duels,
+            state: entrant.state,
+        }
     }
 
     fn pairing_view(&self, pairing: &Pairing) -> wire::Pairing {
-        let mut view = wire::Pairing::default();
-        (view.number, view.round) = (pairing.number as u32 + 1, pairing.round);
-        view.players = self.sides(pairing).map(Entrant::shown).collect();
-        view.player_ids = view.players.iter().map(|player| player.id.clone()).collect();
-        view.house_id.clone_from(&pairing.house_id);
-        view.game_ids.clone_from(&pairing.game_ids);
-        view.points.clone_from(&pairing.points);
+        let players: Vec<_> = self.sides(pairing).map(Entrant::shown).collect();
         let busy = self.delays.get(&pairing.number).into_iter().flat_map(|delay| &delay.busy);
-        view.waiting_for = busy.map(|&it| self.stored.entrants[it].player.id.clone()).collect();
-        view
+        wire::Pairing {
+            number: pairing.number as u32 + 1,
+            round: pairing.round,
+            player_ids: players.iter().map(|player| player.id.clone()).collect(),
+            players,
+            house_id: pairing.house_id.clone(),
+            game_ids: pairing.game_ids.clone(),
+            points: pairing.points.clone(),
+            waiting_for: busy.map(|&it| self.stored.entrants[it].player.id.clone()).collect(),
+        }
     }
 }

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use catchme_protocol::{TournamentMessage, TournamentRequest};
+use catchme_protocol::{PlayerId, ServerMessage, TournamentId};
 use tokio::time::Instant;
 
 use super::loaded::Loaded;
 use super::{Rows, Tournaments};
-use crate::base::ids::{PlayerId, SocketId};
-use crate::base::limits;
+use crate::base::ids::SocketId;
+
 use crate::delivery::{Caller, Frame};
 
 /// Moves get their turn after this many sockets have been told.
@@ -18,8 +18,8 @@ const SOCKETS_AT_ONCE: usize = 32;
 
 #[derive(Default)]
 pub struct Watchers {
-    by_tournament: HashMap<String, HashMap<SocketId, Vec<Watch>>>,
-    tournament_of: HashMap<SocketId, String>,
+    by_tournament: HashMap<TournamentId, HashMap<SocketId, Vec<Watch>>>,
+    tournament_of: HashMap<SocketId, TournamentId>,
 }
 
 struct Watch {
@@ -47,13 +47,12 @@ impl Watchers {
         self.by_tournament.contains_key(id)
     }
 
-    fn add(&mut self, socket: SocketId, id: &str, subject: Subject) {
+    fn add(&mut self, socket: SocketId, id: &TournamentId, subject: Subject) {
         if self.tournament_of.get(&socket).is_none_or(|watched| watched != id) {
             self.remove(socket);
-            self.tournament_of.insert(socket, id.to_owned());
+            self.tournament_of.insert(socket, id.clone());
         }
-        let watches =
-            self.by_tournament.entry(id.to_owned()).or_default().entry(socket).or_default();
+        let watches = self.by_tournament.entry(id.clone()).or_default().entry(socket).or_default();
         watches
             .retain(|it| std::mem::discriminant(&it.subject) != std::mem::discriminant(&subject));
         watches.push(Watch { subject, sent: None });
@@ -76,21 +75,28 @@ impl Watchers {
 }
 
 impl Tournaments {
+    pub async fn watch_page(self: Arc<Self>, caller: Caller, id: TournamentId, rows: Rows) {
+        self.watch(caller, id, Subject::Page(rows)).await;
+    }
+
+    /// Without a `player`, the caller watches their own.
+    pub async fn watch_entrant(
+        self: Arc<Self>,
+        caller: Caller,
+        id: TournamentId,
+        player: Option<PlayerId>,
+    ) {
+        let own = caller.client.player.clone();
+        let subject = match player {
+            Some(player) if Some(&player) != own.as_ref() => Subject::Other(player),
+            _ => Subject::Own(own),
+        };
+        self.watch(caller, id, subject).await;
+    }
+
     /// The answer follows, and the socket is read meanwhile: a tournament can be busy pairing.
     /// This waits only while the socket has several requests unanswered, so that none pile up.
-    pub async fn watch(self: &Arc<Self>, caller: Caller, request: TournamentRequest) {
-        let own = &caller.client.player;
-        let (id, subject) = match request {
-            TournamentRequest::WatchTournament { tournament_id, offset, limit } => {
-                (tournament_id, Subject::Page(Rows::new(offset, limit, limits::DEFAULT_PAGE)))
-            }
-            TournamentRequest::WatchEntrant { tournament_id, player_id } => {
-                let other = player_id.filter(|id| own.as_deref() != Some(id));
-                let other = other.map(|id| Subject::Other(id.as_str().into()));
-                (tournament_id, other.unwrap_or_else(|| Subject::Own(own.clone())))
-            }
-            _ => return self.unwatch(caller.socket),
-        };
+    async fn watch(self: &Arc<Self>, caller: Caller, id: TournamentId, subject: Subject) {
         self.watchers.lock().add(caller.socket, &id, subject.clone());
         let (tournaments, place) = (self.clone(), self.unanswered.take(caller.socket).await);
         tokio::spawn(async move {
@@ -159,9 +165,15 @@ impl Loaded {
     /// With a digest, by which to tell that it is no news.
     fn frame_of(&self, subject: &Subject) -> (Frame, u64) {
         let frame = Frame::new(&match subject {
-            Subject::Page(rows) => TournamentMessage::from(self.page_view(*rows)),
-            Subject::Own(player) => self.entrant_view(player.as_deref()).into(),
-            Subject::Other(player) => self.entrant_view(Some(player)).into(),
+            Subject::Page(rows) => {
+                ServerMessage::Tournament { tournament: self.page_view(*rows).into() }
+            }
+            Subject::Own(player) => {
+                ServerMessage::Entrant { entrant: self.entrant_view(player.as_deref()).into() }
+            }
+            Subject::Other(player) => {
+                ServerMessage::Entrant { entrant: self.entrant_view(Some(player)).into() }
+            }
         });
         let mut hasher = DefaultHasher::new();
         frame.hash(&mut hasher);

@@ -86,13 +86,13 @@ async fn the_choice_holds_for_a_duel_and_its_rematch() {
 }
 
 #[tokio::test]
-async fn the_schema_has_each_message_once_with_its_later_fields() {
+async fn the_schema_has_each_message_once_with_its_types() {
     let server = Server::start().await;
     let types = server.get("/socket.schema.json").await["$defs"].take();
     for (side, kind, holds) in [
-        ("ClientMessage", "create_lobby", "Proposal"),
-        ("ClientMessage", "play_computer", "ComputerGame"),
-        ("ServerMessage", "lobbies", "LobbyLists"),
+        ("ClientMessage", "create_lobby", "Terms"),
+        ("ClientMessage", "play_computer", "Terms"),
+        ("ServerMessage", "lobbies", "Game"),
     ] {
         let forms = types[side]["oneOf"].as_array().unwrap().iter().map(Value::to_string);
         let forms: Vec<_> = forms.filter(|it| it.contains(&format!("[\"{kind}\"]"))).collect();

@@ -45,7 +45,7 @@ pub async fn ask_who_is_there(screen: &mut Screen, who: &Who) -> Result<Option<G
         if input.is_back() {
             return Ok(None);
         } else if let (KeyCode::Enter, Some(guest_id)) = (input.key(), menu.chosen()) {
-            identity.pass_to(guest_id.as_deref()).await?;
+            identity.pass_to(guest_id.as_ref()).await?;
             return change_player(screen, identity, say!("signed-off", name = name))
                 .await
                 .map(Some);

@@ -1,8 +1,8 @@
 //! A game as its server last described it.
 
 use catchme_protocol::{
-    Action, Actions, ClientMessage, Clock, Deadline, FullGame, InTournament, Moved, Offers, Role,
-    ServerMessage, WallId,
+    Action, ClientMessage, Clock, Deadline, Game, Moved, Offers, PlayerId, Role, ServerMessage,
+    TournamentId, WallId,
 };
 use tokio::time::Instant;
 
@@ -12,10 +12,10 @@ const CHAT_LINES: usize = 100;
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 pub struct KnownGame {
-    pub game: FullGame,
-    pub my_id: String,
+    pub game: Game,
+    pub my_id: PlayerId,
     /// It holds for the duel's second game too, and there is no rematch.
-    pub tournament_id: Option<String>,
+    pub tournament_id: Option<TournamentId>,
     /// When the server paused, which stops every countdown.
     pub paused_at: Option<Instant>,
     /// What the server has last said that the user may do.
@@ -30,7 +30,7 @@ pub struct KnownGame {
 pub struct Gap;
 
 impl KnownGame {
-    pub fn new(game: FullGame, my_id: &str) -> KnownGame {
+    pub fn new(game: Game, my_id: &PlayerId) -> KnownGame {
         let now = Instant::now();
         KnownGame {
             game,
@@ -44,7 +44,7 @@ impl KnownGame {
         }
     }
 
-    pub fn replace(&mut self, game: FullGame) {
+    pub fn replace(&mut self, game: Game) {
         let mut actions = std::mem::take(&mut self.actions);
         if game.id != self.game.id {
             actions.clear();
@@ -52,24 +52,6 @@ impl KnownGame {
         let deadline = self.deadline.take().filter(|_| game.id == self.game.id);
         let tournament_id = self.tournament_id.take();
         *self = KnownGame { actions, deadline, tournament_id, ..KnownGame::new(game, &self.my_id) };
-    }
-
-    pub fn allow(&mut self, allowed: Actions) {
-        if allowed.game_id == self.game.id {
-            self.actions = allowed.actions;
-        }
-    }
-
-    pub fn set_deadline(&mut self, deadline: Deadline) {
-        if deadline.game_id == self.game.id {
-            self.deadline = Some((deadline, Instant::now()));
-        }
-    }
-
-    pub fn set_tournament(&mut self, news: InTournament) {
-        if news.game_id == self.game.id {
-            self.tournament_id = Some(news.tournament_id);
-        }
     }
 
     /// Whether the user has a seat in it, and it is not over.
@@ -109,9 +91,16 @@ impl KnownGame {
     /// Events of other games are passed over.
     pub fn apply(&mut self, event: ServerMessage) -> Result<(), Gap> {
         use ServerMessage as Event;
-        let game = &mut self.game.game;
+        let game = &mut self.game;
         match event {
             Event::Moved(moved) if moved.game_id == game.id => return self.moved(moved),
+            Event::Actions { game_id, actions } if game_id == game.id => self.actions = actions,
+            Event::Deadline(deadline) if deadline.game_id == game.id => {
+                self.deadline = Some((deadline, Instant::now()))
+            }
+            Event::InTournament { game_id, tournament_id } if game_id == game.id => {
+                self.tournament_id = Some(tournament_id)
+            }
             Event::Ended { game_id, result, clock, duel } if game_id == game.id => {
                 (game.position.result, game.position.turn) = (Some(result), None);
                 (game.duel, game.offers) = (duel.or(game.duel.take()), None);
@@ -135,7 +124,7 @@ impl KnownGame {
     }
 
     fn moved(&mut self, moved: Moved) -> Result<(), Gap> {
-        let game = &mut self.game.game;
+        let game = &mut self.game;
         if moved.version != game.version + 1 {
             return if moved.version > game.version { Err(Gap) } else { Ok(()) };
         }

@@ -7,7 +7,7 @@ mod view;
 
 use std::time::Duration;
 
-use catchme_protocol::{ClientMessage, FullGame, Problem, Role, Snapshot, Tally, WallId};
+use catchme_protocol::{ClientMessage, Game, GameId, Problem, Role, ServerMessage, Tally, WallId};
 pub use known::KnownGame;
 use tokio::time::Instant;
 
@@ -35,7 +35,7 @@ struct Sitting {
     /// `None` offline.
     api: Option<Api>,
     /// The game to follow. Ahead of `known` while the next one is being fetched.
-    following: String,
+    following: GameId,
     picker: Picker,
     mode: Mode,
     /// The ply that the user has stepped back to.
@@ -80,7 +80,7 @@ pub async fn play(
     mut referee: Option<Link>,
     known: KnownGame,
     analyst: Analyst,
-) -> Result<(String, Go)> {
+) -> Result<(GameId, Go)> {
     let mut sitting = Sitting {
         following: known.game.id.clone(),
         known,
@@ -119,7 +119,7 @@ pub async fn play(
         let (event, refereed) = tokio::select! {
             // Keys act on the latest position.
             biased;
-            Some(news) = async { Some(referee.as_mut()?.next().await) } => (Event::News(news?), true),
+            Some(news) = async { Some(referee.as_mut()?.next().await) } => (Event::News(news?.0), true),
             Some(()) = async {
                 sitting.review.as_mut()?.work().await;
                 Some(())
@@ -153,7 +153,9 @@ pub async fn play(
 impl Sitting {
     /// Whether it is a snapshot of a game that is not this one or the next.
     fn is_stray(&self, news: &News) -> bool {
-        let News::Snapshot(Snapshot { game, previous_game_id, .. }) = news else { return false };
+        let News::Message(ServerMessage::Snapshot { game, previous_game_id }) = news else {
+            return false;
+        };
         game.id != self.following && previous_game_id.as_ref() != Some(&self.following)
     }
 
@@ -174,21 +176,18 @@ impl Sitting {
         let (version, was_playing) = (self.known.game.version, self.known.is_playing());
         match news {
             News::Up => self.follow(link),
-            News::Actions(allowed) => self.known.allow(allowed),
-            News::Deadline(deadline) => self.known.set_deadline(deadline),
-            News::InTournament(news) => self.known.set_tournament(news),
-            News::WaitingForHouse(queue) => {
-                self.say(say!("waiting-for-house", ahead = queue.ahead))
+            News::Message(ServerMessage::WaitingForHouse { ahead }) => {
+                self.say(say!("waiting-for-house", ahead = ahead))
             }
-            News::Refused(problem, _) => self.refused(&problem, link),
-            News::Snapshot(snapshot) => self.resume(*snapshot.game, link).await,
+            News::Message(ServerMessage::Error { problem, .. }) => self.refused(&problem, link),
+            News::Message(ServerMessage::Snapshot { game, .. }) => self.resume(*game, link).await,
             News::Message(event) => {
-                let out_of_step = self.known.apply(*event).is_err();
+                let out_of_step = self.known.apply(event).is_err();
                 if out_of_step {
                     self.follow(link);
                 }
             }
-            _ => {}
+            News::Down => {}
         }
         let over = self.known.game.position.result.is_some();
         if !over || matches!(self.mode, Mode::Chatting(_)) {
@@ -229,13 +228,13 @@ impl Sitting {
         link.send(ClientMessage::Watch { game_id: self.following.clone() });
     }
 
-    fn move_on_to(&mut self, next: String, link: &Link) {
+    fn move_on_to(&mut self, next: GameId, link: &Link) {
         self.following = next;
         self.follow(link);
     }
 
     /// Takes a snapshot of this game, or of the one that has followed it.
-    async fn resume(&mut self, game: FullGame, link: &Link) {
+    async fn resume(&mut self, game: Game, link: &Link) {
         self.following.clone_from(&game.id);
         let is_new = game.id != self.known.game.id || game.opening != self.known.game.opening;
         let before = &self.known.game;

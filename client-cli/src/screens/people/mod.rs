@@ -4,7 +4,7 @@ mod profile;
 
 use std::time::Duration;
 
-use catchme_protocol::{Contact, Game, Player, PlayerKind, Role};
+use catchme_protocol::{Contact, Game, Player, PlayerId, PlayerKind, Role};
 use crossterm::event::KeyCode;
 pub use profile::Profile;
 
@@ -44,11 +44,11 @@ const TABS: [List; 5] =
 pub struct People {
     list: List,
     searched: String,
-    seated: Vec<String>,
+    seated: Vec<PlayerId>,
     typing: Option<String>,
     /// `None` until they have been fetched.
     contacts: Option<Result<Vec<Contact>>>,
-    menu: Menu<String>,
+    menu: Menu<PlayerId>,
     fetch: Job<Vec<Contact>>,
     change: Job<()>,
 }
@@ -59,7 +59,7 @@ impl People {
     }
 
     /// The way to those in `game` who are neither the user nor the computer, if there are any.
-    pub fn of(game: &Game, my_id: &str) -> Option<Place> {
+    pub fn of(game: &Game, my_id: &PlayerId) -> Option<Place> {
         match others(game, my_id)[..] {
             [] => None,
             [one] => Some(Profile::place(one)),
@@ -105,7 +105,7 @@ impl People {
         self.fetch = Job::start(async move {
             let ranked = async |route| {
                 let players = api.list::<Player>(route, &[]).await?.items;
-                Ok(players.into_iter().map(Contact::new).collect())
+                Ok(players.into_iter().map(bare_contact).collect())
             };
             match list {
                 List::Following => api.following().await,
@@ -216,18 +216,18 @@ impl People {
 }
 
 /// Those in `game` who can be followed and challenged.
-pub fn others<'a>(game: &'a Game, my_id: &str) -> Vec<&'a Player> {
+pub fn others<'a>(game: &'a Game, my_id: &PlayerId) -> Vec<&'a Player> {
     let players = Role::BOTH.into_iter().map(|role| &game.players[role]);
     players.filter(|player| is_other(player, my_id)).collect()
 }
 
-fn is_other(player: &Player, my_id: &str) -> bool {
+fn is_other(player: &Player, my_id: &PlayerId) -> bool {
     let kinds = [PlayerKind::Guest, PlayerKind::Account, PlayerKind::Bot];
-    kinds.contains(&player.kind) && ![my_id, ""].contains(&&*player.id)
+    kinds.contains(&player.kind) && ![my_id.as_str(), ""].contains(&&*player.id)
 }
 
 /// What can be done about a player. Following has two keys, so that a double press undoes nothing.
-fn keys(contact: &Contact, my_id: &str) -> Vec<Key> {
+fn keys(contact: &Contact, my_id: &PlayerId) -> Vec<Key> {
     if !is_other(&contact.player, my_id) {
         return Vec::new();
     }
@@ -254,4 +254,16 @@ fn act(
         _ => *change = Job::start(async move { api.follow(&id, letter == 'f').await }),
     }
     None
+}
+
+/// A player of whom nothing more is known yet.
+fn bare_contact(player: Player) -> Contact {
+    Contact {
+        player,
+        online: false,
+        playing: false,
+        game_id: None,
+        followed: false,
+        challengeable: false,
+    }
 }

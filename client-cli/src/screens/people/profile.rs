@@ -4,7 +4,7 @@ use catchme_protocol::{Contact, Player, PlayerStats, Tally};
 use crossterm::event::KeyCode;
 use ratatui::style::Style;
 
-use super::{REFRESH, act, is_other, keys};
+use super::{REFRESH, act, bare_contact, is_other, keys};
 use crate::failure::Result;
 use crate::job::Job;
 use crate::phrases;
@@ -67,7 +67,7 @@ impl Profile {
 
     fn contact(&self) -> Contact {
         let known = self.facts.as_ref().map(|facts| facts.contact.clone());
-        known.unwrap_or_else(|| Contact::new(self.player.clone()))
+        known.unwrap_or_else(|| bare_contact(self.player.clone()))
     }
 
     fn show(&self, screen: &mut Screen) -> Result<()> {

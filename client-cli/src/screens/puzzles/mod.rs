@@ -5,7 +5,7 @@ mod view;
 
 use std::sync::Arc;
 
-use catchme_protocol::{Grade, PuzzleCard, PuzzleJudgement, Role, Theme, WallId};
+use catchme_protocol::{Grade, PuzzleCard, PuzzleId, PuzzleJudgement, Role, Theme, WallId};
 use catchme_rules::House;
 use crossterm::event::KeyCode;
 
@@ -22,15 +22,15 @@ use crate::server::{Api, PuzzleWish};
 #[derive(Clone)]
 pub enum WhichPuzzle {
     /// One that fits the wish, other than the one of that id.
-    Next(Option<String>),
+    Next(Option<PuzzleId>),
     Daily,
-    Named(String),
+    Named(PuzzleId),
 }
 
 impl WhichPuzzle {
     pub async fn card(&self, api: &Api, wish: PuzzleWish) -> Result<PuzzleCard> {
         match self {
-            WhichPuzzle::Next(leaving) => api.next_puzzle(wish, leaving.as_deref()).await,
+            WhichPuzzle::Next(leaving) => api.next_puzzle(wish, leaving.as_ref()).await,
             WhichPuzzle::Daily => api.daily_puzzle().await,
             WhichPuzzle::Named(id) => api.puzzle(id).await,
         }

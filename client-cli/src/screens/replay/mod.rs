@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use catchme_protocol::{
-    Analysis, FullGame, Game, Lesson, Line, Mark, Note, Record, Role, RoleChoice, WallId,
+    Analysis, Game, Line, Mark, Note, Record, Review, Role, RoleChoice, WallId,
 };
 use catchme_rules::{House, Position};
 use crossterm::event::KeyCode;
@@ -31,7 +31,7 @@ const SPARRING_LEVEL: u8 = 5;
 
 /// It is a page of its own, and also what a finished game shows during its review.
 pub struct Replay {
-    game: FullGame,
+    game: Game,
     analyst: Analyst,
     board: PlanView,
     picker: Picker,
@@ -40,7 +40,7 @@ pub struct Replay {
     /// How many of them are on the board.
     ply: usize,
     /// `None` while it is being worked out.
-    review: Option<Result<Lesson>>,
+    review: Option<Result<Review>>,
     /// While the user looks for a better move than the one at this ply, nothing is given away.
     retrying: Option<u32>,
     /// What is known of positions off the game's own line.
@@ -49,7 +49,7 @@ pub struct Replay {
     autoplay: Option<Instant>,
     /// Shown until the next key.
     pub notice: Option<String>,
-    reviewing: Job<Lesson>,
+    reviewing: Job<Review>,
     /// The analysis of `studied`, while it is being worked out.
     study: Job<Analysis>,
     studied: Vec<WallId>,
@@ -81,8 +81,8 @@ pub(super) async fn visit(screen: &mut Screen, replay: &mut Replay) -> Result<Go
 }
 
 /// Saves a game's record in the working folder, and says how that went.
-pub fn save(game: &FullGame, house: &House) -> String {
-    let mut record = Record::of_full(game, house);
+pub fn save(game: &Game, house: &House) -> String {
+    let mut record = Record::of(game, house);
     record.game_id.take_if(|id| id.is_empty());
     match files::save(&record) {
         Ok(path) => say!("saved", path = path.to_string_lossy()),
@@ -92,7 +92,7 @@ pub fn save(game: &FullGame, house: &House) -> String {
 
 impl Replay {
     /// Shows `game` from its start, or from its end.
-    pub fn new(game: FullGame, analyst: Analyst, at_end: bool) -> Replay {
+    pub fn new(game: Game, analyst: Analyst, at_end: bool) -> Replay {
         Replay {
             board: PlanView::new(analyst.house.clone()),
             picker: Picker::default(),
@@ -124,7 +124,7 @@ impl Replay {
         }
     }
 
-    fn take_review(&mut self, found: Result<Lesson>) {
+    fn take_review(&mut self, found: Result<Review>) {
         match (found, self.reviewed()) {
             // What is known already stays.
             (Err(failure), Some(_)) => self.notice = Some(failure.to_string()),
@@ -161,16 +161,14 @@ impl Replay {
         Position::after(&self.board.house, self.shown()).unwrap_or(Position::start())
     }
 
-    fn reviewed(&self) -> Option<&Lesson> {
+    fn reviewed(&self) -> Option<&Review> {
         self.review.as_ref()?.as_ref().ok()
     }
 
     /// `None` while it is being worked out.
     fn analysis(&self) -> Option<Result<&Analysis, &crate::failure::Failure>> {
         match self.is_on_game() {
-            true => {
-                self.review.as_ref()?.as_ref().map(|r| r.review.positions.get(self.ply)).transpose()
-            }
+            true => self.review.as_ref()?.as_ref().map(|r| r.positions.get(self.ply)).transpose(),
             false => self.tried.get(self.shown()).map(Result::as_ref),
         }
     }
@@ -201,7 +199,7 @@ impl Replay {
                 self.autoplay = Some(Instant::now() + AUTOPLAY_STEP / 2);
             }
             KeyCode::Char('m') => {
-                let has_none = self.reviewed().is_some_and(|it| it.review.mistakes.is_empty());
+                let has_none = self.reviewed().is_some_and(|it| it.mistakes.is_empty());
                 self.go_to_next_note(false, |note| {
                     note.mark == Mark::Mistake || has_none && !note.better.is_empty()
                 });

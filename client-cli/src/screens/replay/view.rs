@@ -1,6 +1,6 @@
 //! How a replay looks.
 
-use catchme_protocol::{Analysis, Lesson, Review, Role, WallId};
+use catchme_protocol::{Analysis, Review, Role, WallId};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -104,7 +104,7 @@ impl Replay {
             |role| seat(&self.game, role, self.ms_left(role), mover == Some(role), area.width);
         let mut head = Vec::from(Role::BOTH.map(seat));
         let review = self.reviewed().filter(|_| self.line == self.game.moves);
-        head.extend(review.iter().flat_map(|lesson| self.strip(&lesson.review, area.width)));
+        head.extend(review.iter().flat_map(|lesson| self.strip(lesson, area.width)));
 
         if area.height > 12 {
             head.extend(Role::BOTH.map(|role| {
@@ -115,7 +115,7 @@ impl Replay {
             }));
         }
 
-        let mistakes = review.map_or(&[][..], |lesson| &lesson.review.mistakes);
+        let mistakes = review.map_or(&[][..], |lesson| &lesson.mistakes);
         let remarks = self.remarks(review).into_iter();
         let foot = remarks.flat_map(|(text, style)| paragraph(&text, area.width, style)).collect();
         MoveList { house, moves: &self.line, shown: self.ply, mistakes }
@@ -123,7 +123,7 @@ impl Replay {
     }
 
     /// What there is to say of the position on the board. `lesson` is given on the game's own line.
-    fn remarks(&self, lesson: Option<&Lesson>) -> Vec<(String, Style)> {
+    fn remarks(&self, lesson: Option<&Review>) -> Vec<(String, Style)> {
         let (house, plain, loud) = (&self.board.house, Style::new(), Style::new().yellow());
         if let Some(note) = self.retried() {
             let wall = self.game.moves.get(self.ply);

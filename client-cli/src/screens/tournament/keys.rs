@@ -1,6 +1,6 @@
 //! What keys do on a tournament's page.
 
-use catchme_protocol::{EntrantState, Pairing, TournamentStatus};
+use catchme_protocol::{EntrantState, GameId, Pairing, TournamentStatus};
 use crossterm::event::KeyCode;
 
 use super::{Hall, Mode, PAGE_ROWS};
@@ -55,7 +55,7 @@ impl Hall {
         latest_pairing(self.table()?, &self.menu.chosen()?)
     }
 
-    fn chosen_game(&self) -> Option<&String> {
+    fn chosen_game(&self) -> Option<&GameId> {
         self.chosen_pairing()?.game_ids.last()
     }
 
@@ -126,6 +126,6 @@ impl Hall {
     }
 }
 
-fn to_board(game_id: impl Into<String>) -> Go {
-    Go::To(Place::Outing(Outing::Watch(game_id.into())))
+fn to_board(game_id: &GameId) -> Go {
+    Go::To(Place::Outing(Outing::Watch(game_id.clone())))
 }

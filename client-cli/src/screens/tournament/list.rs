@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use catchme_protocol::TournamentSummary;
+use catchme_protocol::{TournamentId, TournamentSummary};
 use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 use tokio::time::{Instant, interval_at};
@@ -28,11 +28,11 @@ const REFRESH: Duration = Duration::from_secs(5);
 #[derive(Default)]
 pub struct Tournaments {
     tab: usize,
-    menu: Menu<String>,
+    menu: Menu<TournamentId>,
     /// The code that is being typed.
     typing: Option<String>,
     /// Ends with the id that a code stands for.
-    finding: Job<String>,
+    finding: Job<TournamentId>,
 }
 
 type List = Paged<TournamentSummary>;
@@ -71,7 +71,7 @@ impl Tournaments {
 
     fn fetch(&self, me: &Member) -> List {
         let filter = match TABS[self.tab] {
-            "own" => ("player", me.player.id.clone()),
+            "own" => ("player", me.player.id.to_string()),
             status => ("status", status.to_owned()),
         };
         Paged::new(&me.api, "tournaments", vec![filter])

@@ -4,7 +4,9 @@ mod keys;
 mod list;
 mod view;
 
-use catchme_protocol::{Entrant, Tournament, TournamentRequest};
+use catchme_protocol::{
+    ClientMessage, Entrant, GameId, PlayerId, ServerMessage, Tournament, TournamentId,
+};
 pub use list::Tournaments;
 use tokio::time::Instant;
 
@@ -23,13 +25,13 @@ const PAGE_ROWS: u32 = 15;
 /// One tournament's page.
 #[derive(Default)]
 pub struct Hall {
-    pub id: String,
+    pub id: TournamentId,
     /// The rows before the page that is wanted.
     offset: u32,
     /// The latest page of the table, and when it came.
     table: Option<(Box<Tournament>, Instant)>,
     me: Option<Box<Entrant>>,
-    menu: Menu<String>,
+    menu: Menu<PlayerId>,
     mode: Mode,
     /// Entering, pausing, resuming or leaving.
     change: Job<()>,
@@ -47,7 +49,7 @@ enum Mode {
 
 impl Hall {
     /// With `naming`, it begins by asking for a name to enter under.
-    pub fn place(id: &str, naming: bool) -> Place {
+    pub fn place(id: &TournamentId, naming: bool) -> Place {
         let mode = if naming { Mode::Naming(String::new()) } else { Mode::Reading };
         Place::Hall(Hall { id: id.to_owned(), mode, ..Hall::default() }.into())
     }
@@ -55,7 +57,7 @@ impl Hall {
     pub(super) async fn visit(&mut self, screen: &mut Screen) -> Result<Go> {
         self.watch(&screen.session().link);
         let go = self.stay(screen).await;
-        screen.session().link.about_tournament(TournamentRequest::UnwatchTournament);
+        screen.session().link.send(ClientMessage::UnwatchTournament);
         // Games may have been played by the time that the user is back.
         (self.me, self.mode) = Default::default();
         go
@@ -85,7 +87,7 @@ impl Hall {
     }
 
     fn watch(&self, link: &Link) {
-        link.about_tournament(TournamentRequest::WatchTournament {
+        link.send(ClientMessage::WatchTournament {
             tournament_id: self.id.clone(),
             offset: self.offset,
             limit: Some(PAGE_ROWS),
@@ -96,14 +98,20 @@ impl Hall {
     fn hear(&mut self, news: News, screen: &mut Screen) -> Result<()> {
         match news {
             News::Up => self.watch(&screen.session().link),
-            News::Tournament(table) if table.summary.id == self.id => {
+            News::Message(ServerMessage::Tournament { tournament: table })
+                if table.summary.id == self.id =>
+            {
                 if self.table().is_some_and(|before| before.offset != table.offset) {
                     self.menu = Menu::default();
                 }
                 self.table = Some((table, Instant::now()));
             }
-            News::Entrant(me) if me.tournament.id == self.id => self.me = Some(me),
-            News::Refused(problem, _) if self.table.is_none() => {
+            News::Message(ServerMessage::Entrant { entrant: me })
+                if me.tournament.id == self.id =>
+            {
+                self.me = Some(me)
+            }
+            News::Message(ServerMessage::Error { problem, .. }) if self.table.is_none() => {
                 return Err(Failure::Refused(problem));
             }
             news => screen.overhear(news),
@@ -115,7 +123,7 @@ impl Hall {
         self.table.as_ref().map(|table| &*table.0)
     }
 
-    fn my_game(&self) -> Option<&str> {
+    fn my_game(&self) -> Option<&GameId> {
         entry::game_in_play(self.me.as_ref()?)
     }
 }

@@ -1,6 +1,6 @@
 //! How a tournament's page looks: its terms, the user's part in it, and a page of its table.
 
-use catchme_protocol::{Standing, Tournament, TournamentStatus};
+use catchme_protocol::{PlayerId, Standing, Tournament, TournamentStatus};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use tokio::time::Instant;
@@ -73,9 +73,9 @@ impl Hall {
     }
 }
 
-fn rows(table: &Tournament, my_id: &str) -> Section<String> {
+fn rows(table: &Tournament, my_id: &PlayerId) -> Section<PlayerId> {
     let row = |it: &Standing| Row {
-        style: if it.player.id == my_id { Style::new().bold() } else { Style::new() },
+        style: if it.player.id == *my_id { Style::new().bold() } else { Style::new() },
         ..Row::new(it.player.id.clone(), words::standing(table, it))
     };
     let section = Section::new(None, table.standings.iter().map(row));

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use catchme_protocol::{
-    ClientMessage, ClosedLobby, ComputerGame, FullGame, Game, HouseQueue, HouseSize, LobbyEnd,
-    LobbyRequest, OpenLobby, Problem, Proposal, ServerMessage, Terms,
+    ClientMessage, Game, GameId, HouseSize, Lobby, LobbyEnd, Problem, ServerMessage, Terms,
 };
 use catchme_rules::House;
 use crossterm::event::KeyCode;
@@ -35,7 +34,7 @@ const LAST_ANSWERS: Duration = Duration::from_secs(3);
 
 /// How a wait ends.
 pub enum Waited {
-    Begun(Box<FullGame>, Arc<House>),
+    Begun(Box<Game>, Arc<House>),
     Left(Go),
 }
 
@@ -43,13 +42,13 @@ struct Waiting<'a> {
     me: Member,
     outing: &'a mut Outing,
     /// The lobby that this player is hosting, and its house.
-    lobby: Option<OpenLobby>,
+    lobby: Option<Lobby>,
     board: Option<PlanView>,
     /// Their games from before, by which to tell one that began while the line was down.
-    earlier_games: Option<Vec<String>>,
+    earlier_games: Option<Vec<GameId>>,
     computer_offer: Option<u8>,
     /// Set while the game is agreed and its house is being generated.
-    house_queue: Option<HouseQueue>,
+    house_queue: Option<u32>,
     /// When to ask again: for a spectator who came early, or after a request went unanswered.
     look_again: Option<Instant>,
     /// Whether this socket has asked for a lobby, a seek or a game, which asking again might double.
@@ -114,12 +113,17 @@ pub async fn wait(screen: &mut Screen, outing: &mut Outing) -> Result<Waited> {
 impl Waiting<'_> {
     async fn learn(&mut self, news: News, session: &mut Session) -> Result<Option<Waited>> {
         match news {
-            News::Message(message) => return self.hear(*message, session).await,
-            News::Snapshot(snapshot) => return self.see(snapshot.game, session).await,
-            News::Refused(problem, _) => self.mend(problem, &session.link).await?,
+            News::Message(ServerMessage::Snapshot { game, .. }) => {
+                return self.see(game, session).await;
+            }
+            News::Message(ServerMessage::Error { problem, .. }) => {
+                self.mend(problem, &session.link).await?
+            }
             News::Down => self.settle(),
-            News::WaitingForHouse(queue) => (self.house_queue, self.give_up) = (Some(queue), None),
-            News::LobbyCreated { id, already_open, .. } => {
+            News::Message(ServerMessage::WaitingForHouse { ahead }) => {
+                (self.house_queue, self.give_up) = (Some(ahead), None)
+            }
+            News::Message(ServerMessage::LobbyCreated { lobby_id: id, already_open }) => {
                 if already_open {
                     self.me.notice = Some(say!("challenge-already-open"));
                 }
@@ -127,18 +131,21 @@ impl Waiting<'_> {
                 *self.outing = Outing::Join(id);
                 self.ask(&session.link).await?;
             }
-            News::LobbyClosed(closed) if self.lobby_id() == Some(&closed.lobby_id) => {
-                return Err(Failure::Said(self.closure(&closed)));
+            News::Message(ServerMessage::LobbyClosed { lobby_id, reason })
+                if self.lobby_id() == Some(&lobby_id) =>
+            {
+                return Err(Failure::Said(self.closure(reason)));
             }
-            _ => {}
+            News::Message(message) => return self.hear(message, session).await,
+            News::Up => {}
         }
         Ok(None)
     }
 
     /// Sends the request, unless the server may have it already.
-    fn propose(&mut self, request: LobbyRequest, link: &Link) {
+    fn propose(&mut self, request: ClientMessage, link: &Link) {
         if !std::mem::replace(&mut self.proposed, true) {
-            link.propose(request);
+            link.send(request);
         }
     }
 
@@ -147,11 +154,11 @@ impl Waiting<'_> {
         (self.proposed, self.give_up) = (false, None);
     }
 
-    fn lobby_id(&self) -> Option<&str> {
+    fn lobby_id(&self) -> Option<&GameId> {
         if let Outing::Join(id) = &*self.outing { Some(id) } else { None }
     }
 
-    fn closure(&self, ClosedLobby { reason, .. }: &ClosedLobby) -> String {
+    fn closure(&self, reason: LobbyEnd) -> String {
         match (self.lobby.as_ref().and_then(|lobby| lobby.opponent.as_ref()), reason) {
             (Some(opponent), LobbyEnd::Declined | LobbyEnd::Expired) => {
                 say!("challenge-closed", name = catalog().player(opponent), reason = reason)
@@ -164,24 +171,24 @@ impl Waiting<'_> {
     /// host who has left the keys is only called.
     fn holds_back(&self, session: &Session) -> bool {
         let is_timed_challenge =
-            |open: &OpenLobby| open.opponent_id.is_some() && open.lobby.terms.clock.is_some();
+            |open: &Lobby| open.terms.opponent_id.is_some() && open.terms.clock.is_some();
         self.lobby.as_ref().is_some_and(is_timed_challenge) && !session.is_attended()
     }
 
     /// Goes to the board once the lobby has become a game.
     fn enter_if_taken(&mut self, session: &mut Session) {
-        let Some(open) = self.lobby.as_ref().filter(|open| self.lobby_id() == Some(&open.lobby.id))
+        let Some(open) = self.lobby.as_ref().filter(|open| self.lobby_id() == Some(&open.id))
         else {
             return;
         };
-        if session.has_begun(&open.lobby.id) && !self.holds_back(session) {
-            session.show(Some(&open.lobby.id));
-            session.link.send(ClientMessage::Watch { game_id: open.lobby.id.clone() });
-            *self.outing = Outing::Watch(open.lobby.id.clone());
+        if session.has_begun(&open.id) && !self.holds_back(session) {
+            session.show(Some(&open.id));
+            session.link.send(ClientMessage::Watch { game_id: open.id.clone() });
+            *self.outing = Outing::Watch(open.id.clone());
         }
     }
 
-    async fn see(&mut self, game: Box<FullGame>, session: &mut Session) -> Result<Option<Waited>> {
+    async fn see(&mut self, game: Box<Game>, session: &mut Session) -> Result<Option<Waited>> {
         if !self.is_awaited(&game) {
             session.stray(&game);
             return Ok(None);
@@ -201,8 +208,7 @@ impl Waiting<'_> {
             // The first message on every connection, and after a pause.
             ServerMessage::YourGames { game_ids } => {
                 (self.look_again, self.house_queue) = (None, None);
-                if self.holds_back(session)
-                    && game_ids.iter().any(|id| Some(&**id) == self.lobby_id())
+                if self.holds_back(session) && game_ids.iter().any(|id| Some(id) == self.lobby_id())
                 {
                     return Ok(None);
                 }
@@ -256,21 +262,21 @@ impl Waiting<'_> {
     async fn ask(&mut self, link: &Link) -> Result<()> {
         link.send(match self.outing.clone() {
             Outing::Host(proposal) => {
-                self.propose(LobbyRequest::CreateLobby(proposal), link);
+                self.propose(ClientMessage::CreateLobby(proposal), link);
                 return Ok(());
             }
             Outing::Watch(game_id) | Outing::Rematch(game_id) => ClientMessage::Watch { game_id },
             Outing::Pair(wish) => {
-                self.propose(LobbyRequest::QuickPair(wish), link);
+                self.propose(ClientMessage::QuickPair(wish), link);
                 return Ok(());
             }
             Outing::Computer { level, proposal } => {
-                self.propose(LobbyRequest::PlayComputer(ComputerGame::new(level, proposal)), link);
+                self.propose(ClientMessage::PlayComputer { level, terms: proposal }, link);
                 return Ok(());
             }
             Outing::Join(id) => match self.me.api.lobby(&id).await {
-                Ok(open) if open.lobby.host.id == self.me.player.id => {
-                    if let Some(house_id) = &open.lobby.terms.house_id {
+                Ok(open) if open.host.id == self.me.player.id => {
+                    if let Some(house_id) = &open.terms.house_id {
                         self.board = Some(PlanView::new(self.me.api.house(house_id).await?));
                     }
                     self.lobby = Some(open);
@@ -280,12 +286,12 @@ impl Waiting<'_> {
                 Err(failure) if failure.is("lobby_taken") => ClientMessage::Watch { game_id: id },
                 // A public lobby does not outlive an outage, so it is opened afresh.
                 Err(failure) if failure.is("lobby_not_found") => {
-                    let open = self.lobby.take().filter(|open| !open.lobby.terms.private);
-                    let Some(proposal) = open.map(|open| open.proposal()) else {
+                    let open = self.lobby.take().filter(|open| !open.terms.private);
+                    let Some(proposal) = open.map(|open| open.terms) else {
                         return Err(self.answer_to(&id).await.unwrap_or(failure));
                     };
                     *self.outing = Outing::Host(proposal.clone());
-                    self.propose(LobbyRequest::CreateLobby(proposal), link);
+                    self.propose(ClientMessage::CreateLobby(proposal), link);
                     return Ok(());
                 }
                 Err(failure) => return Err(failure),
@@ -295,7 +301,7 @@ impl Waiting<'_> {
     }
 
     /// What became of a challenge that was closed while this page could not hear of it.
-    async fn answer_to(&self, id: &str) -> Option<Failure> {
+    async fn answer_to(&self, id: &GameId) -> Option<Failure> {
         let inbox = self.me.api.inbox().await.ok()?;
         let (_, text) = phrases::inbox::answers(&inbox).find(|(other, _)| *other == id)?;
         Some(Failure::Said(text))
@@ -319,7 +325,7 @@ impl Waiting<'_> {
             _ if input.is_back() => {
                 match &self.lobby {
                     Some(open)
-                        if open.lobby.terms.private
+                        if open.terms.private
                             && (input.key() != KeyCode::Esc || link.trouble().is_some()) =>
                     {
                         let key = if open.opponent.is_some() {
@@ -336,12 +342,12 @@ impl Waiting<'_> {
             Input::Key(KeyCode::Char('c')) => {
                 if let (&Outing::Pair(wish), Some(level)) = (&*self.outing, self.computer_offer) {
                     let fresh_house = Some(HouseSize::Medium);
-                    let mut proposal = Proposal::from(Terms {
+                    let proposal = Terms {
+                        head_start: wish.head_start,
                         clock: wish.clock,
                         fresh_house,
                         ..Terms::default()
-                    });
-                    proposal.head_start = wish.head_start;
+                    };
                     *self.outing = Outing::Computer { level, proposal };
                     link.send(ClientMessage::CancelPairing);
                     self.settle();
@@ -367,7 +373,7 @@ impl Waiting<'_> {
     async fn call_off(&self, session: &mut Session) {
         match (&self.lobby, &*self.outing) {
             (Some(open), _) => {
-                session.link.send(ClientMessage::CancelLobby { lobby_id: open.lobby.id.clone() });
+                session.link.send(ClientMessage::CancelLobby { lobby_id: open.id.clone() });
             }
             // Only closing its socket ends a wait for a fresh house.
             (_, Outing::Pair(_) | Outing::Computer { .. } | Outing::Join(_)) => {
@@ -382,7 +388,7 @@ impl Waiting<'_> {
         }
     }
 
-    fn invitation(&self, open: &OpenLobby) -> String {
-        self.me.api.address.page(&["lobbies", &open.lobby.id]).into()
+    fn invitation(&self, open: &Lobby) -> String {
+        self.me.api.address.page(&["lobbies", &open.id]).into()
     }
 }

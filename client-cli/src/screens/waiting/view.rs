@@ -1,6 +1,6 @@
 //! How waiting looks: the house if it is known, the terms, and the link to send.
 
-use catchme_protocol::OpenLobby;
+use catchme_protocol::Lobby;
 use ratatui::style::{Style, Stylize};
 
 use super::Waiting;
@@ -23,11 +23,11 @@ impl Waiting<'_> {
         let (plain, dim) = (Style::new(), Style::new().dim());
         let mut parts = Vec::from_iter(self.me.notice.clone().map(|text| (text, plain.yellow())));
         page.title = match (&self.lobby, &*self.outing) {
-            _ if let Some(queue) = self.house_queue => {
-                parts.push((say!("waiting-for-house", ahead = queue.ahead), plain));
+            _ if let Some(ahead) = self.house_queue => {
+                parts.push((say!("waiting-for-house", ahead = ahead), plain));
                 say!("waiting-for-start")
             }
-            (Some(open @ OpenLobby { opponent: Some(opponent), .. }), _) => {
+            (Some(open @ Lobby { opponent: Some(opponent), .. }), _) => {
                 parts.push((phrases::offer(open, &self.me.player.id).join("\n"), plain));
                 parts.push((say!("about-challenge"), dim));
                 let expiry =
@@ -42,7 +42,7 @@ impl Waiting<'_> {
                 let local = self.me.api.address.is_loopback();
                 parts.extend(local.then(|| (say!("link-is-local"), dim)));
                 page.prompt = say!("send-link", link = self.invitation(lobby)).cyan().bold();
-                page.keys.extend(lobby.lobby.terms.private.then_some(("q", "leave-open")));
+                page.keys.extend(lobby.terms.private.then_some(("q", "leave-open")));
                 say!("waiting-for-guest")
             }
             (_, Outing::Pair(catchme_protocol::QuickPair { clock, .. })) => {

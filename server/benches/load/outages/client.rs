@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use catchme_protocol::{ClientMessage, Clock, Game, ServerMessage};
+use catchme_protocol::{ClientMessage, Clock, Game, GameId, ServerMessage};
 use serde::Deserialize;
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_tungstenite::tungstenite::Error;
@@ -47,7 +47,7 @@ struct Envelope<'a> {
 pub async fn run(
     client: Rc<RefCell<Client>>,
     mut socket: Socket,
-    mut game_id: String,
+    mut game_id: GameId,
     hall: Rc<Hall>,
 ) {
     loop {
@@ -68,7 +68,7 @@ pub async fn run(
 async fn follow(
     client: &RefCell<Client>,
     socket: &mut Socket,
-    game_id: String,
+    game_id: GameId,
     hall: &Hall,
 ) -> Result<std::convert::Infallible, Gone> {
     socket.send(ClientMessage::Watch { game_id }).await?;
@@ -108,7 +108,7 @@ impl Client {
     }
 
     /// Gives the id of a game to watch, if the handover to it was lost.
-    fn hear(&mut self, text: &str) -> Option<String> {
+    fn hear(&mut self, text: &str) -> Option<GameId> {
         let envelope: Envelope = serde_json::from_str(text).unwrap();
         match serde_json::from_str(text).unwrap() {
             ServerMessage::Snapshot { game, .. } => return self.take_snapshot(*game),
@@ -134,7 +134,7 @@ impl Client {
         None
     }
 
-    fn take_snapshot(&mut self, game: Game) -> Option<String> {
+    fn take_snapshot(&mut self, game: Game) -> Option<GameId> {
         if std::mem::take(&mut self.is_reconnecting) {
             self.resume();
         }
@@ -168,7 +168,7 @@ impl Client {
     }
 
     /// Gives the other gateway, the token for it, and the game to watch there.
-    fn change_gateway(&mut self, hall: &Hall) -> (usize, Option<String>, String) {
+    fn change_gateway(&mut self, hall: &Hall) -> (usize, Option<String>, GameId) {
         assert_eq!(
             hall.killed_gateway.get(),
             Some(self.gateway),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use catchme_protocol::{ClientMessage, Clock, Role, Session, TimeControl, WallId};
+use catchme_protocol::{ClientMessage, Clock, GameId, Role, Session, TimeControl, WallId};
 use tokio::time::Instant;
 
 use super::view::View;
@@ -27,7 +27,7 @@ pub struct Player {
 
 struct Turn {
     /// The game, and the number of moves before this one.
-    place: (String, usize),
+    place: (GameId, usize),
     role: Role,
     /// When a running clock would run out.
     flag_falls: Option<Instant>,

@@ -1,11 +1,13 @@
 //! What one client has been told of one game.
 
-use catchme_protocol::{ByRole, Game, Moved, Outcome, Position, Reason, Role, WallId};
+use catchme_protocol::{
+    ByRole, Game, GameId, Moved, Outcome, PlayerId, Position, Reason, Role, WallId,
+};
 
 #[derive(Debug, PartialEq)]
 pub struct View {
-    pub id: String,
-    pub players: ByRole<String>,
+    pub id: GameId,
+    pub players: ByRole<PlayerId>,
     pub moves: Vec<WallId>,
     pub version: u32,
     pub position: Position,

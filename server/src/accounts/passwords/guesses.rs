@@ -12,12 +12,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::Duration;
 
+use catchme_protocol::PlayerId;
 use quick_cache::sync::Cache;
 
 use crate::base::allowance::Allowance;
 use crate::base::client::{Client, Network};
 use crate::base::error::{Code, Result};
-use crate::base::ids::PlayerId;
 use crate::base::lock::Lock;
 use crate::base::rates::slow_down;
 use crate::storage::Account;

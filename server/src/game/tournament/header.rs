@@ -1,7 +1,8 @@
 //! A tournament without its entrants and pairings.
 
 use catchme_protocol::{
-    PairingSystem, Player, TournamentStatus as Status, TournamentSummary, TournamentTerms, WallId,
+    HouseId, PairingSystem, Player, TournamentId, TournamentStatus as Status, TournamentSummary,
+    TournamentTerms, WallId,
 };
 use jiff::{SignedDuration, Timestamp};
 use serde_json::json;
@@ -17,7 +18,7 @@ const LACKING_PLAYERS: SignedDuration = SignedDuration::from_hours(1);
 
 #[derive(Clone, Debug, Default)]
 pub struct Header {
-    pub id: String,
+    pub id: TournamentId,
     pub code: String,
     pub terms: TournamentTerms,
     pub maker: Option<Player>,
@@ -25,7 +26,7 @@ pub struct Header {
     pub status: Status,
     pub round: u32,
     /// The latest round's.
-    pub house_id: Option<String>,
+    pub house_id: Option<HouseId>,
     /// The latest round's head start.
     pub opening: Vec<WallId>,
     pub locked: bool,

@@ -5,7 +5,7 @@ pub mod pairing;
 mod scoring;
 mod table;
 
-use catchme_protocol::{EntrantState, Player};
+use catchme_protocol::{EntrantState, GameId, HouseId, Player, PlayerId};
 
 pub use self::header::Header;
 pub use self::scoring::{DuelGame, Score};
@@ -15,7 +15,7 @@ pub use self::table::Table;
 pub struct StoredTournament {
     pub header: Header,
     /// The ids of those who may run it.
-    pub organisers: Vec<String>,
+    pub organisers: Vec<PlayerId>,
     /// By their numbers. None is ever dropped.
     pub entrants: Vec<Entrant>,
     /// By their numbers.
@@ -42,14 +42,14 @@ pub struct Pairing {
     pub round: u32,
     /// The first game's Gangster comes first.
     pub entrants: Vec<usize>,
-    pub house_id: String,
+    pub house_id: HouseId,
     /// Its head start.
     pub opening: Vec<catchme_protocol::WallId>,
     /// The id that its first game has or will have.
-    pub duel_id: String,
+    pub duel_id: GameId,
     /// Whether an organiser has ended it, so that an aborted game is nobody's absence.
     pub called_off: bool,
-    pub game_ids: Vec<String>,
+    pub game_ids: Vec<GameId>,
     pub points: Option<Vec<u32>>,
 }
 

@@ -1,14 +1,14 @@
 //! A pairing's result, as its stored games give it.
 
-use catchme_protocol::{ByRole, Outcome, Reason, Role};
+use catchme_protocol::{ByRole, GameId, Outcome, PlayerId, Reason, Role};
 
 /// As much of a game as a result depends on.
 #[derive(Clone, Debug)]
 pub struct DuelGame {
-    pub id: String,
+    pub id: GameId,
     /// Whether it is its duel's second.
     pub is_second: bool,
-    pub player_ids: ByRole<String>,
+    pub player_ids: ByRole<PlayerId>,
     pub result: Option<Outcome>,
     pub both_have_moved: bool,
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use catchme_protocol::{PauseMessage, ServerMessage};
-use serde_json::Value;
+use catchme_protocol::ServerMessage;
+use serde_json::{Value, json};
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
@@ -125,13 +125,12 @@ impl Socket {
     }
 
     pub fn keep(&mut self, mut request: Unanswered) -> &mut Unanswered {
-        let mut body = request.gist.body.take();
+        let message = request.gist.message.take();
         match request.gist.kind {
             Kind::Wish(name) => {
-                // Its `ref` is answered once, and not after every break.
-                body.as_object_mut().map(|members| members.remove("ref"));
                 self.wishes.retain(|(other, _)| *other != name);
-                self.wishes.push((name, body.to_string()));
+                // Written afresh without its `ref`, which is answered once and not after every break.
+                self.wishes.push((name, json!(message).to_string()));
             }
             Kind::Unwish(start) => self.wishes.retain(|(name, _)| !name.starts_with(start)),
             _ => {}
@@ -185,13 +184,13 @@ impl Socket {
 
     pub fn tell_paused(&mut self) {
         if self.lost_at.is_some() && !std::mem::replace(&mut self.is_paused, true) {
-            self.outbox.push(Frame::new(&PauseMessage::Paused));
+            self.outbox.push(Frame::new(&ServerMessage::Paused));
         }
     }
 
     pub fn tell_resumed(&mut self) {
         (self.lost_at, self.is_paused) = (None, false);
-        self.outbox.push(Frame::new(&PauseMessage::Resumed));
+        self.outbox.push(Frame::new(&ServerMessage::Resumed));
     }
 
     /// What a new session is told: the socket, and then each request that it waits for.

@@ -3,6 +3,7 @@
 //! A row's `before` is what its undoing restores. An act that replaces one of its kind takes that
 //! over, so an undoing always goes back to the player's own name or password.
 
+use catchme_protocol::PlayerId;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
@@ -10,7 +11,7 @@ use utoipa::ToSchema;
 use super::log::Act;
 use super::measures::{Measure, Outcome, reverse};
 use crate::base::error::{Code, Result};
-use crate::base::ids::{self, PlayerId};
+use crate::base::ids;
 use crate::storage::commit::{Tx, Written};
 use crate::storage::{Store, from_word, to_word};
 

@@ -1,6 +1,6 @@
 //! Players' reports of abuse. In the code they are complaints, since a report is the engine's.
 
-use catchme_protocol::{Page, Player};
+use catchme_protocol::{GameId, Page, Player, PlayerId};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use super::measures::Outcome;
 use super::players::ModeratedLine;
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::{self, PlayerId};
+use crate::base::ids;
 use crate::base::limits;
 use crate::storage::commit::{Tx, Written};
 use crate::storage::{Store, Window, flag_json, player_json, players, time_json, to_json, to_word};
@@ -48,7 +48,7 @@ pub struct Complaint {
     pub hidden: bool,
     /// Where the message was written.
     #[schema(required)]
-    pub game_id: Option<String>,
+    pub game_id: Option<GameId>,
     /// The lines round a message, or a player's latest. Oldest first.
     #[serde(default)]
     #[schema(required)]
@@ -165,7 +165,7 @@ pub(super) fn close(tx: &Tx, id: &str) -> Written<Option<Outcome>> {
         WHERE subject_id = ? AND subject = ? AND closed_at IS NULL RETURNING id";
     let closed = tx.rows::<(String,)>(sql, (tx.now, subject_id, subject))?;
     let ids: Vec<_> = closed.into_iter().map(|(id,)| id).collect();
-    Ok(Some(Outcome { player_id: Some(player_id), detail, before: Some(to_json(&ids)) }))
+    Ok(Some(Outcome { player_id: Some(player_id.into()), detail, before: Some(to_json(&ids)) }))
 }
 
 /// `ids` is the JSON list that [`close`] made.

@@ -1,5 +1,6 @@
 //! What each measure changes, and how it is reversed. Each leaves an order for the running server.
 
+use catchme_protocol::PlayerId;
 use serde_json::json;
 
 use super::acts::ActKind;
@@ -34,7 +35,7 @@ pub enum Measure {
 /// What the log keeps of a measure.
 #[derive(Default)]
 pub struct Outcome {
-    pub player_id: Option<String>,
+    pub player_id: Option<PlayerId>,
     pub detail: String,
     /// The JSON that [`reverse`] takes, if it can be reversed.
     pub before: Option<String>,
@@ -42,7 +43,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// Of a measure that is reversed by clearing its flag.
-    fn flagged(player_id: Option<String>, detail: String) -> Outcome {
+    fn flagged(player_id: Option<PlayerId>, detail: String) -> Outcome {
         Outcome { player_id, detail, before: Some("null".to_owned()) }
     }
 }
@@ -84,7 +85,7 @@ impl Measure {
             }
             Measure::SetModerator(is_one) => set_moderator(tx, id, is_one),
             Measure::EndTournament => {
-                give(tx, &Order::EndTournament { tournament_id: id.to_owned() })?;
+                give(tx, &Order::EndTournament { tournament_id: id.into() })?;
                 Ok(Some(Outcome::default()))
             }
         }
@@ -116,13 +117,13 @@ fn set_line_hidden(tx: &Tx, id: &str, hidden: bool) -> Written<Option<Outcome>> 
     if tx.run("UPDATE chat SET hidden = ?1 WHERE id = ?2 AND hidden <> ?1", (hidden, id))? == 0 {
         return Ok(None);
     }
-    let game_id = game_id.as_str().into();
+    let game_id = game_id.into();
     let order = match hidden {
-        true => Order::HideLine { game_id, line_id: id.to_owned() },
+        true => Order::HideLine { game_id, line_id: id.into() },
         false => Order::RefreshChat { game_id },
     };
     give(tx, &order)?;
-    Ok(Some(Outcome::flagged(Some(author), text)))
+    Ok(Some(Outcome::flagged(Some(author.into()), text)))
 }
 
 fn set_house_hidden(tx: &Tx, id: &str, hidden: bool, name: String) -> Written<Option<Outcome>> {
@@ -134,7 +135,7 @@ fn set_house_hidden(tx: &Tx, id: &str, hidden: bool, name: String) -> Written<Op
     give(tx, &Order::RefreshHouse { house_id: id.into() })?;
     // An author who has been deleted since the name was read must not get it back into the log.
     let name = if author.is_some() { name } else { String::new() };
-    Ok(Some(Outcome::flagged(author, name)))
+    Ok(Some(Outcome::flagged(author.map(Into::into), name)))
 }
 
 fn protected(what: &str) -> Failure {
@@ -164,11 +165,7 @@ fn rename(tx: &Tx, id: &str, name: Option<Name>) -> Written<Option<Outcome>> {
         entries.iter().map(|(tournament, _)| (tournament.clone(), name.clone())).collect();
     let detail = format!("{old} → {name}");
     set_names(tx, id, (name, renamed))?;
-    Ok(Some(Outcome {
-        player_id: Some(id.to_owned()),
-        detail,
-        before: Some(to_json(&(old, entries))),
-    }))
+    Ok(Some(Outcome { player_id: Some(id.into()), detail, before: Some(to_json(&(old, entries))) }))
 }
 
 /// The name need not be one that could be taken today, but it must be free.
@@ -191,7 +188,7 @@ fn silence(tx: &Tx, id: &str, minutes: u32) -> Written<Outcome> {
     find(tx, id)?;
     let until = tx.now + i64::from(minutes) * 60_000;
     tx.run("UPDATE players SET silenced_until = ? WHERE id = ?", (until, id))?;
-    Ok(Outcome::flagged(Some(id.to_owned()), minutes.to_string()))
+    Ok(Outcome::flagged(Some(id.into()), minutes.to_string()))
 }
 
 fn ban(tx: &Tx, id: &str) -> Written<Option<Outcome>> {
@@ -201,7 +198,7 @@ fn ban(tx: &Tx, id: &str) -> Written<Option<Outcome>> {
     }
 
     give(tx, &Order::Ban { player_id: id.into() })?;
-    Ok(Some(Outcome::flagged(Some(id.to_owned()), String::new())))
+    Ok(Some(Outcome::flagged(Some(id.into()), String::new())))
 }
 
 /// The recovery code ends too, since whoever took the account over may have made it.
@@ -211,11 +208,7 @@ fn reset_password(tx: &Tx, id: &str, hash: String) -> Written<Outcome> {
         FROM players WHERE id = ? AND password_hash IS NOT NULL";
     let before: Secrets = tx.row(sql, [id])?.ok_or_else(|| protected("no_account"))?;
     set_secrets(tx, id, (hash, None))?;
-    Ok(Outcome {
-        player_id: Some(id.to_owned()),
-        before: Some(to_json(&before)),
-        ..Outcome::default()
-    })
+    Ok(Outcome { player_id: Some(id.into()), before: Some(to_json(&before)), ..Outcome::default() })
 }
 
 fn set_secrets(tx: &Tx, id: &str, (password, code): Secrets) -> Written<()> {
@@ -233,5 +226,5 @@ fn set_moderator(tx: &Tx, id: &str, is_one: bool) -> Written<Option<Outcome>> {
     } else if !is_one {
         give(tx, &Order::ShutOut { player_ids: vec![id.into()] })?;
     }
-    Ok(Some(Outcome { player_id: Some(id.to_owned()), ..Outcome::default() }))
+    Ok(Some(Outcome { player_id: Some(id.into()), ..Outcome::default() }))
 }

@@ -1,6 +1,6 @@
 //! Players as moderators see them: the hidden and the banned too, with what they have written.
 
-use catchme_protocol::{ChatRoom, Player};
+use catchme_protocol::{ChatRoom, GameId, Player};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -47,7 +47,7 @@ pub struct Dossier {
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct ModeratedLine {
     pub id: String,
-    pub game_id: String,
+    pub game_id: GameId,
     pub room: ChatRoom,
     pub author: Player,
     pub text: String,

@@ -42,7 +42,6 @@ const WRITER_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = F
 
 /// Why a server cannot start, or its database cannot be used. Each reads as plain sentences.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum OpenError {
     /// Only one server may run on a database.
     #[error("Another catchme-server is already running on {0}.")]

@@ -1,6 +1,6 @@
 //! Removing the guests who left nothing and have not come back.
 
-use catchme_protocol::{Player, PlayerKind};
+use catchme_protocol::{Player, PlayerId, PlayerKind};
 
 use crate::base::error::Result;
 use crate::base::limits;
@@ -24,7 +24,7 @@ impl Store {
     }
 
     /// Nobody waits for the write.
-    fn note_visit(&self, guest: String) {
+    fn note_visit(&self, guest: PlayerId) {
         drop(self.write(move |tx| Ok(tx.run(NOTE_VISIT, (tx.now, guest))?)));
     }
 
@@ -33,7 +33,7 @@ impl Store {
         let since = now_ms() - limits::IDLE_GUESTS.as_millis() as i64;
         loop {
             let sql = "SELECT player_id FROM guest_visits WHERE seen_at < ? LIMIT ?";
-            let query = sqlx::query_scalar::<_, String>(sql).bind(since).bind(AT_ONCE);
+            let query = sqlx::query_scalar::<_, PlayerId>(sql).bind(since).bind(AT_ONCE);
             let idle = query.fetch_all(&self.reader).await?;
             if idle.is_empty() {
                 return Ok(());
@@ -46,7 +46,7 @@ impl Store {
 }
 
 /// A guest who has something is kept, and is not looked at again until after their next visit.
-fn remove_empty(tx: &Tx, guests: &[String], since: i64) -> Written<()> {
+fn remove_empty(tx: &Tx, guests: &[PlayerId], since: i64) -> Written<()> {
     let has_nothing = has_nothing(tx)?;
     for id in guests {
         let sql = "DELETE FROM guest_visits WHERE player_id = ? AND seen_at < ?";

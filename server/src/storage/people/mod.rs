@@ -4,11 +4,11 @@ mod guests;
 mod names;
 mod personal;
 
-use catchme_protocol::{Challengers, Contact, Settings, SettingsChange, Tally};
+use catchme_protocol::{Challengers, Contact, GameId, PlayerId, Settings, SettingsChange, Tally};
 
 use super::{Store, parse, player_json, players, to_json};
 use crate::base::error::{Error, Result};
-use crate::base::ids::{PlayerId, Topic};
+use crate::base::ids::Topic;
 use crate::base::limits;
 
 /// How closely a name fits a query, the best first.
@@ -33,13 +33,13 @@ macro_rules! search {
 
 impl Store {
     /// Those who can be found by exactly `name`, which is already folded.
-    pub async fn players_named(&self, name: &str, limit: usize) -> Result<Vec<String>> {
+    pub async fn players_named(&self, name: &str, limit: usize) -> Result<Vec<PlayerId>> {
         let query = sqlx::query_scalar(search!("search_name = ?1"));
         Ok(query.bind(name).bind(limit as i64).fetch_all(&self.reader).await?)
     }
 
     /// Likewise for the longer names that begin with `start`.
-    pub async fn players_named_from(&self, start: &str, limit: usize) -> Result<Vec<String>> {
+    pub async fn players_named_from(&self, start: &str, limit: usize) -> Result<Vec<PlayerId>> {
         let sql = search!("search_name > ?1 AND search_name < ?1 || char(0x10FFFF)");
         Ok(sqlx::query_scalar(sql).bind(start).bind(limit as i64).fetch_all(&self.reader).await?)
     }
@@ -49,7 +49,7 @@ impl Store {
     pub async fn contacts(
         &self,
         viewer: Option<&str>,
-        ids: &[String],
+        ids: &[PlayerId],
     ) -> Result<Vec<(Contact, bool)>> {
         let sql = concat!(
             "SELECT ",
@@ -64,22 +64,28 @@ impl Store {
         let query = sqlx::query_as(sql).bind(viewer).bind(to_json(&ids));
         let rows: Vec<(String, bool, bool, bool)> = query.fetch_all(&self.reader).await?;
         let contact = |(player, hidden, followed, challengeable): (String, _, _, _)| {
-            let mut contact = Contact::new(parse(&player)?);
-            (contact.followed, contact.challengeable) = (followed, challengeable);
+            let contact = Contact {
+                player: parse(&player)?,
+                online: false,
+                playing: false,
+                game_id: None,
+                followed,
+                challengeable,
+            };
             Ok((contact, hidden))
         };
         rows.into_iter().map(contact).collect()
     }
 
     /// The unfinished ones among `games`, each with whether it is private. Timed ones come first.
-    pub async fn live_among(&self, games: &[&Topic]) -> Result<Vec<(String, bool)>> {
+    pub async fn live_among(&self, games: &[&Topic]) -> Result<Vec<(GameId, bool)>> {
         let sql = "SELECT id, private FROM games
             WHERE id IN (SELECT value FROM json_each(?)) AND reason IS NULL
             ORDER BY initial_s IS NULL, private, seq DESC";
         Ok(sqlx::query_as(sql).bind(to_json(&games)).fetch_all(&self.reader).await?)
     }
 
-    pub async fn followed(&self, who: &str) -> Result<Vec<String>> {
+    pub async fn followed(&self, who: &str) -> Result<Vec<PlayerId>> {
         let sql = "SELECT other_id FROM follows WHERE player_id = ?";
         Ok(sqlx::query_scalar(sql).bind(who).fetch_all(&self.reader).await?)
     }
@@ -106,11 +112,8 @@ impl Store {
         let sql = "SELECT followed_only, hidden FROM players WHERE id = ?";
         let (followed_only, hidden) =
             sqlx::query_as(sql).bind(player).fetch_one(&self.reader).await?;
-        let mut settings = Settings::default();
-        settings.challenges =
-            if followed_only { Challengers::Followed } else { Challengers::Anybody };
-        settings.hidden = hidden;
-        Ok(settings)
+        let challenges = if followed_only { Challengers::Followed } else { Challengers::Anybody };
+        Ok(Settings { challenges, hidden })
     }
 
     pub async fn change_settings(&self, player: PlayerId, change: SettingsChange) -> Result<()> {

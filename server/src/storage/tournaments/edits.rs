@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use catchme_protocol::PlayerId;
 use jiff::Timestamp;
 use rusqlite::params;
 
@@ -19,9 +20,9 @@ pub struct Edit {
     /// New ones, and those that have changed.
     pub entrants: Vec<Entrant>,
     pub pairings: Vec<Pairing>,
-    pub new_organiser: Option<String>,
+    pub new_organiser: Option<PlayerId>,
     /// A player who gets a seat by this, and so must not have been deleted or banned meanwhile.
-    pub newcomer: Option<String>,
+    pub newcomer: Option<PlayerId>,
     /// The house of a round that this begins, and whether it is a fresh one.
     pub house: Option<(Arc<StoredHouse>, Option<Fresh>)>,
 }
@@ -85,7 +86,7 @@ impl Edit {
         ];
         tx.run(sql, row)?;
         if let Some(player) = new_organiser {
-            tx.run("INSERT OR IGNORE INTO organisers VALUES (?, ?)", [id, player])?;
+            tx.run("INSERT OR IGNORE INTO organisers VALUES (?, ?)", (id, player))?;
         }
         for Entrant { number, player, name, state, final_rank } in entrants {
             let sql = "INSERT OR REPLACE INTO entrants VALUES (?, ?, ?, ?, ?, ?)";

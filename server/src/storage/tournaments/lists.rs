@@ -1,6 +1,6 @@
 //! Finding tournaments.
 
-use catchme_protocol::{Page, TournamentSummary};
+use catchme_protocol::{Page, TournamentId, TournamentSummary};
 use jiff::Timestamp;
 use sqlx::QueryBuilder;
 
@@ -75,13 +75,13 @@ impl Store {
     }
 
     /// The id of the unfinished tournament that has this code.
-    pub async fn tournament_with_code(&self, code: &str) -> Result<Option<String>> {
+    pub async fn tournament_with_code(&self, code: &str) -> Result<Option<TournamentId>> {
         let sql = "SELECT id FROM tournaments WHERE code = ? AND status <> 'finished'";
         Ok(sqlx::query_scalar(sql).bind(code).fetch_optional(&self.reader).await?)
     }
 
     /// The ids of those that have something to do.
-    pub async fn tournaments_to_wake(&self) -> Result<Vec<String>> {
+    pub async fn tournaments_to_wake(&self) -> Result<Vec<TournamentId>> {
         let sql = "SELECT id FROM tournaments WHERE wake_at <= ?";
         Ok(sqlx::query_scalar(sql).bind(now_ms()).fetch_all(&self.reader).await?)
     }
@@ -97,7 +97,7 @@ impl Store {
     }
 
     /// The ids of all that the player has entered or may run.
-    pub async fn tournaments_of(&self, player_id: &str) -> Result<Vec<String>> {
+    pub async fn tournaments_of(&self, player_id: &str) -> Result<Vec<TournamentId>> {
         let sql = "SELECT tournament_id FROM entrants WHERE player_id = ?1
             UNION SELECT tournament_id FROM organisers WHERE player_id = ?1";
         Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&self.reader).await?)

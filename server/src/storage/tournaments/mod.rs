@@ -6,7 +6,7 @@ mod schedules;
 
 use std::collections::BTreeMap;
 
-use catchme_protocol::{ByRole, Outcome, Reason};
+use catchme_protocol::{ByRole, GameId, HouseId, Outcome, PlayerId, Reason, TournamentId};
 use sqlx::FromRow;
 
 pub use self::edits::Edit;
@@ -27,14 +27,14 @@ use select_headers;
 #[derive(FromRow)]
 struct HeaderRow {
     seq: i64,
-    id: String,
+    id: TournamentId,
     code: String,
     terms: String,
     maker: Option<String>,
     created_at: i64,
     status: String,
     round: u32,
-    house_id: Option<String>,
+    house_id: Option<HouseId>,
     opening: String,
     locked: bool,
     chat: bool,
@@ -51,9 +51,9 @@ struct HeaderRow {
 struct PairingRow {
     round: u32,
     entrants: String,
-    house_id: String,
+    house_id: HouseId,
     opening: String,
-    duel_id: String,
+    duel_id: GameId,
     called_off: bool,
     game_ids: String,
     points: Option<String>,
@@ -62,10 +62,10 @@ struct PairingRow {
 #[derive(FromRow)]
 struct GameRow {
     number: u32,
-    id: String,
+    id: GameId,
     is_second: bool,
-    gangster_id: String,
-    sheriff_id: String,
+    gangster_id: PlayerId,
+    sheriff_id: PlayerId,
     winner: Option<String>,
     reason: Option<String>,
     both_have_moved: bool,

@@ -4,7 +4,7 @@
 #[cfg(test)]
 mod tests;
 
-use catchme_protocol::{Analysis, Lesson, Mistake, Note, Report, Role, WallId};
+use catchme_protocol::{Analysis, Mistake, Note, Report, Review, Role, WallId};
 use catchme_rules::{House, Position};
 
 use super::jobs::{
@@ -61,13 +61,13 @@ impl Checked for ReportOn {
 }
 
 impl Checked for ProveGame {
-    fn accept(&self, lesson: Lesson) -> Option<Lesson> {
+    fn accept(&self, lesson: Review) -> Option<Review> {
         self.0.accept(lesson)
     }
 }
 
 impl Checked for ReviewGame {
-    fn accept(&self, mut lesson: Lesson) -> Option<Lesson> {
+    fn accept(&self, mut lesson: Review) -> Option<Review> {
         let causes = lesson.notes.iter_mut().flat_map(|note| &mut note.cause);
         for id in causes.flat_map(|cause| &mut cause.spaces) {
             *id = own_space_id(&self.house, id)?.to_owned();
@@ -87,23 +87,23 @@ struct Replay<'a> {
 }
 
 impl Replay<'_> {
-    fn fits(&self, lesson: &Lesson) -> bool {
-        let (house, positions, review) = (&self.game.house, &self.positions, &lesson.review);
+    fn fits(&self, lesson: &Review) -> bool {
+        let (house, positions) = (&self.game.house, &self.positions);
         let (mut analyses, mut tries) =
-            (positions.iter().zip(&review.positions), positions.iter().zip(&lesson.tries));
+            (positions.iter().zip(&lesson.positions), positions.iter().zip(&lesson.tries));
         let own_moves = |role| {
             let plies = self.game.opening..self.game.moves.len();
             plies.filter(|&ply| Role::to_move_after(ply) == role).count()
         };
-        [review.positions.len(), lesson.tries.len()] == [positions.len(); 2]
+        [lesson.positions.len(), lesson.tries.len()] == [positions.len(); 2]
             && analyses.all(|(position, analysis)| is_analysis_of(house, position, analysis))
             && tries.all(|(at, tries)| tries.iter().all(|it| at.play(house, it.wall).is_ok()))
-            && review.mistakes.is_sorted_by(|one, next| one.ply < next.ply)
-            && review.mistakes.iter().all(|mistake| self.fits_mistake(mistake))
+            && lesson.mistakes.is_sorted_by(|one, next| one.ply < next.ply)
+            && lesson.mistakes.iter().all(|mistake| self.fits_mistake(mistake))
             && lesson.notes.is_sorted_by(|one, next| one.ply < next.ply)
             && lesson.notes.iter().all(|note| self.fits_note(note))
             && Role::BOTH.iter().all(|&it| lesson.summary[it].moves as usize == own_moves(it))
-            && (!lesson.proving || house.walls().len() <= Lesson::PROVED_WALLS)
+            && (!lesson.proving || house.walls().len() <= Review::PROVED_WALLS)
     }
 
     fn fits_mistake(&self, mistake: &Mistake) -> bool {

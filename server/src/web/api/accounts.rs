@@ -5,7 +5,8 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use catchme_protocol::{
-    Credentials, Deletion, GuestName, Page, PasswordChange, Player, PlayerKind, Session, TokenInfo,
+    Credentials, Deletion, GuestName, Page, PasswordChange, Player, PlayerId, PlayerKind, Session,
+    TokenInfo,
 };
 use utoipa_axum::routes;
 
@@ -13,7 +14,6 @@ use super::Routes;
 use super::recovery::SessionWithCode;
 use crate::app::App;
 use crate::base::error::{Code, Result};
-use crate::base::ids::PlayerId;
 use crate::base::names::Name;
 use crate::storage::Registration;
 use crate::web::http::{Device, Input, Me, Shared, Visitor};

@@ -1,9 +1,6 @@
 //! The OpenAPI document, and the JSON Schema of the socket's messages.
 
-use catchme_protocol::{
-    ClientMessage, FullGame, InboxMessage, InboxRequest, LobbyMessage, LobbyRequest, MatchMessage,
-    PauseMessage, Problem, ServerMessage, TournamentMessage, TournamentRequest,
-};
+use catchme_protocol::{ClientMessage, Problem, ServerMessage};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
@@ -13,40 +10,27 @@ use utoipa::OpenApi;
         title = "Catch Me If You Can",
         description = "The HTTP API. Moves are made on the WebSocket at `/ws`."
     ),
-    components(schemas(
-        ClientMessage,
-        ServerMessage,
-        FullGame,
-        InboxMessage,
-        InboxRequest,
-        LobbyMessage,
-        LobbyRequest,
-        MatchMessage,
-        PauseMessage,
-        Problem,
-        TournamentMessage,
-        TournamentRequest
-    ))
+    components(schemas(ClientMessage, ServerMessage, Problem))
 )]
 struct Messages;
 
-/// In Rust, later messages are in an enum for each feature. On the wire each side has one set.
-const LATER_MESSAGES: [(&str, &str); 8] = [
-    ("ClientMessage", "InboxRequest"),
-    ("ServerMessage", "InboxMessage"),
-    ("ClientMessage", "LobbyRequest"),
-    ("ServerMessage", "LobbyMessage"),
-    ("ServerMessage", "MatchMessage"),
-    ("ServerMessage", "PauseMessage"),
-    ("ClientMessage", "TournamentRequest"),
-    ("ServerMessage", "TournamentMessage"),
+const ID_TYPES: [&str; 8] = [
+    "ChatLineId",
+    "GameId",
+    "HomeworkId",
+    "HouseId",
+    "PlayerId",
+    "PuzzleId",
+    "TokenId",
+    "TournamentId",
 ];
 
 /// `base` is the path that the server is served under.
 pub fn open_api(base: &str) -> Value {
     let mut document = json!(Messages::openapi().merge_from(super::routes().into_openapi()));
     document["servers"] = json!([{"url": format!("{base}{}", super::PREFIX)}]);
-    complete_messages(&mut document["components"]["schemas"]);
+    describe_references(&mut document["components"]["schemas"]);
+    inline_ids(&mut document);
     document["components"]["securitySchemes"] =
         json!({"token": {"type": "http", "scheme": "bearer"}});
     let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
@@ -64,7 +48,8 @@ pub fn open_api(base: &str) -> Value {
 
 pub fn socket_schema() -> Value {
     let mut schemas = json!(Messages::openapi())["components"]["schemas"].take();
-    complete_messages(&mut schemas);
+    describe_references(&mut schemas);
+    inline_ids(&mut schemas);
     let schemas = schemas.to_string().replace("#/components/schemas/", "#/$defs/");
     let definitions: Value = serde_json::from_str(&schemas).expect("still JSON");
     json!({
@@ -75,21 +60,8 @@ pub fn socket_schema() -> Value {
     })
 }
 
-/// Gathers each side's messages in one schema, and gives every message its `ref`. A later form of a
-/// message takes the place of the earlier.
-fn complete_messages(schemas: &mut Value) {
-    complete_game(schemas);
-    for (side, name) in LATER_MESSAGES {
-        let mut feature =
-            schemas.as_object_mut().and_then(|all| all.remove(name)).expect("a schema");
-        let all = variants(&mut schemas[side]);
-        for later in variants(&mut feature).drain(..).filter(|it| tag(it) != Some("unknown")) {
-            match all.iter_mut().find(|earlier| tag(earlier) == tag(&later)) {
-                Some(earlier) => *earlier = later,
-                None => all.push(later),
-            }
-        }
-    }
+/// Gives every message its `ref`, which travels beside the fields of the message's Rust type.
+fn describe_references(schemas: &mut Value) {
     for (name, description) in [
         ("ClientMessage", "Any value. The direct answer or the error echoes it."),
         (
@@ -97,7 +69,7 @@ fn complete_messages(schemas: &mut Value) {
             "In a direct answer or an error: the `ref` of the message that it answers.",
         ),
     ] {
-        for variant in variants(&mut schemas[name]) {
+        for variant in schemas[name]["oneOf"].as_array_mut().expect("an enum") {
             // A message that flattens another type has its own fields in the last part of an `allOf`.
             let own = match variant["allOf"].as_array().map(Vec::len) {
                 Some(parts) => &mut variant["allOf"][parts - 1],
@@ -108,19 +80,21 @@ fn complete_messages(schemas: &mut Value) {
     }
 }
 
-/// On the wire every `Game` has the fields that Rust keeps in `FullGame`.
-fn complete_game(schemas: &mut Value) {
-    let mut full =
-        schemas.as_object_mut().and_then(|all| all.remove("FullGame")).expect("a schema");
-    schemas["Game"]["allOf"].as_array_mut().expect("parts").push(full["allOf"][1].take());
-}
-
-/// A message's `type`.
-fn tag(variant: &Value) -> Option<&str> {
-    let mut parts = variant["allOf"].as_array().into_iter().flatten().chain([variant]);
-    parts.find_map(|part| part["properties"]["type"]["enum"][0].as_str())
-}
-
-fn variants(schema: &mut Value) -> &mut Vec<Value> {
-    schema["oneOf"].as_array_mut().expect("an enum")
+/// Writes each id out as a plain string where it is used: only Rust tells the kinds of id apart.
+fn inline_ids(document: &mut Value) {
+    match document {
+        Value::Array(items) => items.iter_mut().for_each(inline_ids),
+        Value::Object(members) => {
+            let target = members.get("$ref").and_then(Value::as_str);
+            if target
+                .is_some_and(|path| ID_TYPES.iter().any(|id| path.ends_with(&format!("/{id}"))))
+            {
+                members.remove("$ref");
+                members.insert("type".to_owned(), json!("string"));
+            }
+            members.retain(|name, _| !ID_TYPES.contains(&name.as_str()));
+            members.values_mut().for_each(inline_ids);
+        }
+        _ => {}
+    }
 }

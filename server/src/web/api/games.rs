@@ -4,7 +4,7 @@ use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
-use catchme_protocol::{FullGame, Game, House, Page, ReadRecord, Reason, Record, Role};
+use catchme_protocol::{Game, House, OpenedRecord, Page, Reason, Record, Role};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -89,7 +89,7 @@ async fn list_games(
     Extension(visitor): Extension<Visitor>,
     Params(search): Params<Search>,
     Params(paging): Params<Paging>,
-) -> Result<Json<Page<FullGame>>> {
+) -> Result<Json<Page<Game>>> {
     let filter = search.filter(&visitor)?;
     let Page { items: sheets, next } = app.store.games(&filter, paging.window()?).await?;
     let mut items =
@@ -102,7 +102,7 @@ async fn list_games(
 
 /// A game
 #[utoipa::path(get, path = "/games/{id}", params(("id" = String, Path)), responses((status = OK, description = "The game", body = Game)))]
-async fn game(State(app): Shared, Path(id): Path<String>) -> Result<Json<FullGame>> {
+async fn game(State(app): Shared, Path(id): Path<String>) -> Result<Json<Game>> {
     app.matches.look(&app.store.game(&id).await?).await.map(Json)
 }
 
@@ -113,19 +113,19 @@ async fn record(State(app): Shared, Path(id): Path<String>) -> Result<impl IntoR
     let attachment = format!("attachment; filename=\"catchme-{}.txt\"", sheet.id);
     Ok((
         [(header::CONTENT_DISPOSITION, attachment)],
-        Record::of_full(&sheet.to_game(), &sheet.house.plan).to_string(),
+        Record::of(&sheet.to_game(), &sheet.house.plan).to_string(),
     ))
 }
 
 /// Open a record
-#[utoipa::path(post, path = "/records", request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "Its game and house, checked. The house has an id if this server knows it", body = ReadRecord)))]
+#[utoipa::path(post, path = "/records", request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "Its game and house, checked. The house has an id if this server knows it", body = OpenedRecord)))]
 async fn open_record(
     State(app): Shared,
     Extension(visitor): Extension<Visitor>,
     File(file): RecordFile,
-) -> Result<Json<ReadRecord>> {
+) -> Result<Json<OpenedRecord>> {
     let (record, notices) = app.houses.read_record(&visitor.client, file).await?;
-    let mut game = record.to_full_game();
+    let mut game = record.to_game();
     let played_here = app.store.game(&game.id).await.ok().map(|sheet| sheet.house);
     // It may have been renamed since.
     let own = played_here
@@ -136,6 +136,6 @@ async fn open_record(
         catchme_houses::all().find_map(|(id, plan)| (*plan == record.house).then_some(id));
     let house_id = own.or(builtin).unwrap_or_default();
     let house = House::new(house_id, &record.house);
-    game.house_id = house_id.to_owned();
-    Ok(Json(ReadRecord::new(house, game, notices)))
+    game.house_id = house_id.into();
+    Ok(Json(OpenedRecord { house, game, notices }))
 }

@@ -3,7 +3,7 @@
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::{Extension, Json};
-use catchme_protocol::{Inbox, PushOffer, PushSubscription};
+use catchme_protocol::{GameId, Inbox, PushOffer, PushSubscription};
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -30,7 +30,7 @@ async fn inbox(State(app): Shared, Me(me): Me) -> Result<Json<Inbox>> {
 async fn dismiss_answer(
     State(app): Shared,
     Me(me): Me,
-    Path(id): Path<String>,
+    Path(id): Path<GameId>,
 ) -> Result<StatusCode> {
     app.inboxes.dismiss(me.id(), id).await.map(|()| StatusCode::NO_CONTENT)
 }

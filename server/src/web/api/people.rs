@@ -3,7 +3,7 @@
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::{Extension, Json};
-use catchme_protocol::{Contact, Page, Settings, SettingsChange};
+use catchme_protocol::{Contact, Page, PlayerId, Settings, SettingsChange};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -57,7 +57,7 @@ async fn online_bots(
 async fn contact(
     State(app): Shared,
     Extension(visitor): Extension<Visitor>,
-    Path(id): Path<String>,
+    Path(id): Path<PlayerId>,
 ) -> Result<Json<Contact>> {
     app.people.contact(visitor.player_id(), id).await.map(Json)
 }

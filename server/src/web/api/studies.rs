@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
-use catchme_protocol::{Analysis, Lesson, Line, Report};
+use catchme_protocol::{Analysis, Line, Report, Review};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -66,7 +66,7 @@ async fn file_report(
 async fn deal(Rationed(app, client): Rationed, Path(id): Path<String>) -> Result<Json<Line>> {
     let house = app.store.house(&id).await?;
     app.stock.deals.prepare(&house, &client).await?;
-    Ok(Json(Line { house_id: id, moves: app.stock.deals.draw(&house).await? }))
+    Ok(Json(Line { house_id: house.id.clone(), moves: app.stock.deals.draw(&house).await? }))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -83,22 +83,22 @@ impl Waiting {
 }
 
 /// A finished game's review
-#[utoipa::path(get, path = "/games/{id}/review", params(("id" = String, Path), Waiting), responses((status = OK, description = "The review", body = Lesson)))]
+#[utoipa::path(get, path = "/games/{id}/review", params(("id" = String, Path), Waiting), responses((status = OK, description = "The review", body = Review)))]
 async fn game_review(
     Rationed(app, client): Rationed,
     Path(id): Path<String>,
     Params(waiting): Params<Waiting>,
-) -> Result<Json<Arc<Lesson>>> {
+) -> Result<Json<Arc<Review>>> {
     app.studies.review(&client, &id, waiting.patience()).await.map(Json)
 }
 
 /// The review of a finished game's record
-#[utoipa::path(post, path = "/records/review", params(Waiting), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The review", body = Lesson)))]
+#[utoipa::path(post, path = "/records/review", params(Waiting), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The review", body = Review)))]
 async fn record_review(
     Rationed(app, client): Rationed,
     Params(waiting): Params<Waiting>,
     File(file): RecordFile,
-) -> Result<Json<Arc<Lesson>>> {
+) -> Result<Json<Arc<Review>>> {
     let (record, _) = app.houses.read_record(&client, file).await?;
     app.studies.review_record(&client, record, waiting.patience()).await.map(Json)
 }

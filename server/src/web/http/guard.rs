@@ -5,14 +5,14 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use catchme_protocol::PlayerKind;
+use catchme_protocol::{PlayerId, PlayerKind};
 
 use super::cookies::TokenCookie;
 use super::{Shared, Site};
 use crate::app::App;
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
-use crate::base::ids::{self, PlayerId, TokenHash};
+use crate::base::ids::{self, TokenHash};
 use crate::storage::Identity;
 
 /// What a site for members only takes from anybody: the ways in, and the ways out.

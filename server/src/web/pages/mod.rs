@@ -113,7 +113,7 @@ pub fn router() -> Router<Arc<App>> {
 async fn invitation(visit: Visit, Path(id): Path<String>) -> Response {
     match visit.app.lobbies.find(&id).await {
         Ok(open) => {
-            let name = visit.words.player(&open.lobby.host);
+            let name = visit.words.player(&open.host);
             let title = match open.opponent.map(|opponent| visit.words.player(&opponent)) {
                 Some(opponent) => visit
                     .words
@@ -145,7 +145,7 @@ async fn to_taken_game(visit: &Visit, id: &str) -> Response {
 }
 
 async fn qr_code(visit: Visit, Path(id): Path<String>) -> Result<impl IntoResponse> {
-    let id = visit.app.lobbies.find(&id).await?.lobby.id;
+    let id = visit.app.lobbies.find(&id).await?.id;
     qr_picture(&visit.site.link(&format!("/lobbies/{id}")))
 }
 

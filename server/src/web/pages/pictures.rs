@@ -116,7 +116,7 @@ async fn house(painter: Painter, Path(id): Path<String>) -> Result<Response> {
 }
 
 async fn invitation(painter: Painter, Path(id): Path<String>) -> Result<Response> {
-    match painter.app.lobbies.find(&id).await.map(|open| open.lobby.terms.house_id) {
+    match painter.app.lobbies.find(&id).await.map(|open| open.terms.house_id) {
         Ok(Some(house_id)) => painter.paint(&house_id, Some(Vec::new()), BRIEFLY).await,
         Ok(None) => painter.classic(BRIEFLY).await,
         Err(error) if error.code == Code::LobbyTaken => game(painter, Path(id)).await,

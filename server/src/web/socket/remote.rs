@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use catchme_protocol::ClientMessage;
-use serde::Deserialize;
+
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
@@ -145,12 +145,12 @@ impl Task {
         if !is_in_doubt && !is_late {
             return self.dispatch(caller, text.as_deref()).await;
         }
-        let Gist { kind, reference, game_id, body } = Gist::of(text.as_deref());
+        let Gist { kind, reference, game_id, message } = Gist::of(text.as_deref());
         let caller = Caller { reference, ..caller };
-        match (kind, ClientMessage::deserialize(body)) {
+        match (kind, message) {
             (Kind::Seek, _) if is_in_doubt && self.has_missed_a_start => {}
             _ if kind.can_wait() => self.dispatch(caller, text.as_deref()).await,
-            (_, Ok(ClientMessage::Move { game_id, version, wall })) if is_in_doubt => {
+            (_, Some(ClientMessage::Move { game_id, version, wall })) if is_in_doubt => {
                 let request = matches::Request::Recall { version, wall };
                 dispatch::to_match(&self.app, game_id, caller, request).await;
             }

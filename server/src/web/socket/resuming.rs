@@ -43,12 +43,12 @@ pub async fn resume(
     let begun = app.store.games_begun_since(since, player, &earlier).await.map_err(reason_for)?;
     // In the order of their starts, so that each ending comes before the game that follows from it.
     let older = games.iter().filter(|game| begun.iter().all(|(id, _)| **id != ***game));
-    let mut due: Vec<_> = older.map(|game| (game.to_string(), None)).collect();
+    let mut due: Vec<_> = older.map(|game| (game.game_id(), None)).collect();
     due.extend(begun);
     // The core may have had it follow a game of which the gateway never heard.
     for game in app.hub.following(socket.id()) {
         if due.iter().all(|(id, _)| **id != *game) {
-            due.push((game.to_string(), None));
+            due.push((game.game_id(), None));
         }
     }
     let has_missed_a_start = due.iter().any(|(id, _)| games.iter().all(|game| **game != **id));

@@ -114,7 +114,7 @@ async fn add_games(archive: &mut Archive, sheets: Vec<Scoresheet>) -> Result<()>
             let name = format!("{}-{}.txt", sheet.started_at.strftime("%F"), sheet.id);
             start_file(zip, &name, sheet.started_at)?;
             // The compressor is far quicker with one piece than with a record's many small ones.
-            let record = Record::of_full(&sheet.to_game(), &sheet.house.plan).to_string();
+            let record = Record::of(&sheet.to_game(), &sheet.house.plan).to_string();
             zip.write_all(record.as_bytes())?;
         }
         Ok(())

@@ -1,17 +1,17 @@
-//! What a review teaches, beyond who was winning.
+//! The review of a finished game: who was winning, and what each player can learn from it.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{ByRole, Review, Role, WallId};
+use crate::{Analysis, ByRole, Role, WallId};
 
-/// A review, with notes on both players' moves.
+/// A whole game, analysed, with notes on both players' moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct Lesson {
-    /// Who was winning, and where that changed.
-    #[serde(flatten)]
-    pub review: Review,
+pub struct Review {
+    /// The start, and the position after each move.
+    pub positions: Vec<Analysis>,
+    /// The moves that threw a win away.
+    pub mistakes: Vec<Mistake>,
     /// True while a fuller review is being worked out. Ask again with `wait=true`.
     pub proving: bool,
     /// In the order of play: one for a move at most, and none in the opening.
@@ -22,23 +22,37 @@ pub struct Lesson {
     pub summary: ByRole<Summary>,
 }
 
-impl Lesson {
+impl Review {
     /// In a house of up to this many walls, every review ends up proved throughout.
     pub const PROVED_WALLS: usize = 40;
 
     /// How many of the moves in `role`'s summary lead from or to a position that is only estimated.
     /// Unless it is none, the summary's `winning` and `mistakes` are estimates too.
     pub fn estimated_moves(&self, role: Role) -> usize {
-        let moves = self.review.positions.windows(2).enumerate().rev();
+        let moves = self.positions.windows(2).enumerate().rev();
         let own = moves.filter(|&(ply, _)| Role::to_move_after(ply) == role);
         let after_opening = own.take(self.summary[role].moves as usize);
         after_opening.filter(|(_, ends)| ends.iter().any(|position| !position.exact)).count()
     }
 }
 
+/// A move that threw a win away.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Mistake {
+    /// Its place in the game, from 1.
+    pub ply: u32,
+    /// Who made it.
+    pub role: Role,
+    /// The wall they crossed.
+    pub wall: WallId,
+    /// The line that would have kept the win, starting in its place.
+    pub better: Vec<WallId>,
+    /// False if this rests on an estimate.
+    pub exact: bool,
+}
+
 /// A move that is worth a word.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Note {
     /// Its place in the game, from 1.
     pub ply: u32,
@@ -56,7 +70,6 @@ pub struct Note {
 /// A kind of move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Mark {
     /// It threw a win away.
     Mistake,
@@ -77,7 +90,6 @@ pub enum Mark {
 
 /// A move in a lost position. Replies are counted in walls, and leave out walking into the Sheriff.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Try {
     /// The wall.
     pub wall: WallId,
@@ -91,7 +103,6 @@ pub struct Try {
 
 /// A plain fact that holds at the end of a short line, in which the loser has no choice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Cause {
     /// The fact.
     pub kind: CauseKind,
@@ -106,7 +117,6 @@ pub struct Cause {
 /// What is wrong with the loser's position. Unless it says otherwise, `spaces` has his own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum CauseKind {
     /// The Gangster has walked into the Sheriff.
     Caught,
@@ -127,7 +137,6 @@ pub enum CauseKind {
 
 /// Counts of one player's moves, after the opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
 pub struct Summary {
     /// All of them.
     pub moves: u32,
