@@ -11,34 +11,18 @@
 //! # }
 //! ```
 
-mod accounts;
 mod app;
 mod base;
-mod broker;
-mod chores;
 mod cli;
+mod cluster;
+mod db;
 mod delivery;
+mod features;
 mod game;
-mod gateways;
-mod homework;
-mod houses;
-mod inbox;
-mod lobby;
-mod matches;
-mod moderation;
-mod people;
-mod push;
-mod puzzles;
-mod server;
-mod storage;
-mod studies;
-#[cfg(test)]
-mod tests;
-mod tournaments;
-mod web;
+mod http;
 
+pub use app::Server;
 pub use base::config::{BackupPlan, Config, Mode, Nats, Waits};
 #[doc(hidden)]
 pub use cli::main;
-pub use server::Server;
-pub use storage::OpenError;
+pub use db::OpenError;

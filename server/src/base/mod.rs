@@ -14,6 +14,6 @@ pub mod lock;
 pub mod metrics;
 pub mod names;
 pub mod phrases;
+pub mod pools;
 pub mod rates;
 pub mod time;
-pub mod workers;

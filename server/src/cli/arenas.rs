@@ -8,8 +8,9 @@ use jiff::civil::{Time, Weekday};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
-use crate::storage::{Schedule, Store};
-use crate::tournaments::check_terms;
+use crate::db::Db;
+use crate::features::tournaments;
+use crate::features::tournaments::{Schedule, check_terms};
 
 #[derive(Args)]
 pub struct NewArena {
@@ -65,14 +66,14 @@ fn clock(text: &str) -> Result<TimeControl, &'static str> {
     text.split_once('+').and_then(read).ok_or("give minutes and seconds, such as 3+2")
 }
 
-pub async fn add(store: &Store, arena: NewArena) -> Result<String, Box<dyn Error>> {
+pub async fn add(db: &Db, arena: NewArena) -> Result<String, Box<dyn Error>> {
     let mut terms = TournamentTerms::default();
     (terms.name, terms.system, terms.bots) = (arena.name, PairingSystem::Arena, arena.bots);
     terms.head_start = arena.head_start;
     (terms.minutes, terms.clock) = (Some(arena.minutes), Some(arena.clock));
     terms.fresh_house = arena.house.is_none().then_some(HouseSize::Medium);
     terms.house_id = arena.house.map(Into::into);
-    check_terms(store, &mut terms).await?;
+    check_terms(db, &mut terms).await?;
 
     let zone = arena.zone.unwrap_or_else(TimeZone::system);
     let mut date = ZonedDateTime::new(Timestamp::now(), zone.clone()).date();
@@ -82,12 +83,12 @@ pub async fn add(store: &Store, arena: NewArena) -> Result<String, Box<dyn Error
     let first_start = date.to_datetime(arena.at).to_zoned_datetime(zone)?;
     let every_days = if arena.on.is_some() { 7 } else { 1 };
     let mut schedule = Schedule { seq: 0, terms, first_start, every_days };
-    schedule.seq = store.add_schedule(&schedule).await?;
+    schedule.seq = tournaments::add_schedule(&db, &schedule).await?;
     describe(&schedule)
 }
 
-pub async fn list(store: &Store) -> Result<String, Box<dyn Error>> {
-    let schedules = store.schedules().await?;
+pub async fn list(db: &Db) -> Result<String, Box<dyn Error>> {
+    let schedules = tournaments::schedules(&db).await?;
     let lines = schedules.iter().map(|(it, _)| describe(it)).collect::<Result<Vec<_>, _>>()?;
     Ok(if lines.is_empty() { "No arena is scheduled.".to_owned() } else { lines.join("\n") })
 }

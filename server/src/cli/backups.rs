@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, Subcommand, value_parser};
 
 use crate::base::config::BackupPlan;
-use crate::storage::{self, Access, Backups, Store};
+use crate::db::{Access, Backups, Db};
 
 #[derive(Args)]
 #[group(id = "backups")]
@@ -62,13 +62,13 @@ pub async fn run(db: &Path, plan: &BackupPlan, command: Command) -> Result<(), S
 
 async fn back_up(db: &Path, plan: &BackupPlan, file: Option<PathBuf>) -> Result<String, String> {
     let backups = Backups::new(db, plan);
-    let opened = Store::open(db, Access::Operator, &backups).await;
-    let (store, _) = opened.map_err(|error| error.to_string())?;
+    let opened = Db::open(db, Access::Operator, &backups).await;
+    let (db, _) = opened.map_err(|error| error.to_string())?;
     let made = match file {
-        Some(file) => backups.write_to(&store, &file).await,
-        None => backups.add(&store).await,
+        Some(file) => backups.write_to(&db, &file).await,
+        None => backups.add(&db).await,
     };
-    store.close().await;
+    db.close().await;
     let made = made?;
     for warning in &made.warnings {
         let _ = writeln!(io::stderr(), "{warning}");
@@ -77,7 +77,7 @@ async fn back_up(db: &Path, plan: &BackupPlan, file: Option<PathBuf>) -> Result<
 }
 
 fn restore(db: &Path, file: &Path) -> Result<String, String> {
-    let restored = storage::restore(db, file)?;
+    let restored = crate::db::restore(db, file)?;
     // In full, so that a forgotten --db shows.
     let db = std::path::absolute(db).unwrap_or_else(|_| db.to_owned());
     let kept = match restored.kept {
@@ -96,9 +96,9 @@ fn restore(db: &Path, file: &Path) -> Result<String, String> {
 
 async fn begin_new_site(db: &Path, plan: &BackupPlan) -> Result<String, String> {
     let backups = Backups::new(db, plan);
-    let opened = Store::open(db, Access::NewSite, &backups).await;
-    let (store, _lock) = opened.map_err(|error| error.to_string())?;
-    store.close().await;
+    let opened = Db::open(db, Access::NewSite, &backups).await;
+    let (db, _lock) = opened.map_err(|error| error.to_string())?;
+    db.close().await;
     Ok(format!(
         "There is an empty site in {}\n\
         Anything that was left of the old one is beside it, with \"replaced\" in its name.\n\

@@ -8,9 +8,10 @@ use tokio::task::JoinSet;
 use tokio::time::timeout;
 
 use super::process;
-use crate::broker::{Broker, IfAbsent};
-use crate::gateways::Gateway;
-use crate::{Config, web};
+use crate::Config;
+use crate::cluster::broker::{Broker, IfAbsent};
+use crate::cluster::gateways;
+use crate::cluster::gateways::Gateway;
 
 /// How long its sockets get to close.
 const CLOSING: Duration = Duration::from_secs(2);
@@ -50,7 +51,7 @@ pub async fn run(flags: Flags) -> Result<(), String> {
     let _ = writeln!(io::stdout(), "listening on http://{address}");
     tracing::info!(%address, max_sockets, version = env!("CARGO_PKG_VERSION"), "holding sockets");
     let done = tokio::select! {
-        () = web::gateway::accept(&gateway, listener, &mut connections) => Ok(()),
+        () = gateways::accept(&gateway, listener, &mut connections) => Ok(()),
         () = shutdown => Ok(()),
         ended = &mut link => Err(ended.unwrap_or_else(|_| "The gateway has failed.".to_owned())),
     };

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::base::workers::cores;
+use crate::base::pools::cores;
 
 /// The server of Catch Me If You Can. Without a command, it serves.
 #[derive(Parser)]

@@ -11,8 +11,14 @@ use super::arenas;
 use crate::base::config::BackupPlan;
 use crate::base::error::{Code, Result};
 use crate::base::names::Name;
-use crate::moderation::{ActRequest, ActResult, clean_label, random_password};
-use crate::storage::{Access, ActKind, Actor, Backups, Registration, Store};
+use crate::db::{Access, Backups, Db};
+use crate::features::accounts::Registration;
+use crate::features::moderation::{
+    ActKind, ActRequest, ActResult, Actor, clean_label, random_password,
+};
+use crate::features::{
+    accounts, games, houses, matches, members, moderation, players, tournaments,
+};
 
 const SHOWN_LINES: usize = 1000;
 
@@ -78,55 +84,56 @@ pub enum Command {
 }
 
 pub async fn run(db: &Path, plan: &BackupPlan, command: Command) -> Result<(), String> {
-    let opened = Store::open(db, Access::Operator, &Backups::new(db, plan)).await;
-    let (store, _) = opened.map_err(|error| error.to_string())?;
-    let done = carry_out(&store, command).await;
-    store.close().await;
+    let opened = Db::open(db, Access::Operator, &Backups::new(db, plan)).await;
+    let (db, _) = opened.map_err(|error| error.to_string())?;
+    let done = carry_out(&db, command).await;
+    db.close().await;
     let _ = writeln!(io::stdout(), "{}", done.map_err(|error| error.to_string())?);
     Ok(())
 }
 
-async fn carry_out(store: &Store, command: Command) -> Said {
+async fn carry_out(db: &Db, command: Command) -> Said {
     Ok(match command {
-        Command::AddModerator { player, create } => add_moderator(store, &player, create).await?,
+        Command::AddModerator { player, create } => add_moderator(db, &player, create).await?,
         Command::RemoveModerator { player } => {
-            let player = find(store, &player).await?;
-            act(store, ActKind::RemoveModerator, &player.id).await?;
+            let player = find(db, &player).await?;
+            act(db, ActKind::RemoveModerator, &player.id).await?;
             format!("{} is no longer a moderator.", player.name)
         }
         Command::ListModerators => {
-            let rows = store.moderators().await?.into_iter().map(|it| it.player);
+            let rows = moderation::moderators(&db).await?.into_iter().map(|it| it.player);
             let rows = rows.map(|player| format!("\n{:22}  {}", player.id, player.name));
             format!("{:22}  NAME{}", "ID", rows.collect::<String>())
         }
         Command::Invite { label, public_url } => {
-            let code = store.invite(Actor::Operator, clean_label(&label)?).await?.code;
+            let code = members::invite(&db, Actor::Operator, clean_label(&label)?).await?.code;
             let site = public_url.as_ref().map_or("", |url| url.as_str().trim_end_matches('/'));
             format!("{site}/invite/{code}")
         }
         Command::ResetPassword { player } => {
-            let player = find(store, &player).await?;
+            let player = find(db, &player).await?;
             if !matches!(player.kind, PlayerKind::Account | PlayerKind::Bot) {
                 return Err(format!("{} has no account, and so no password.", player.name).into());
             }
-            let password = act(store, ActKind::ResetPassword, &player.id).await?.password;
+            let password = act(db, ActKind::ResetPassword, &player.id).await?.password;
             format!("The new password of {} is {}", player.name, password.unwrap_or_default())
         }
         Command::Ban { player, undo } => {
-            let player = find(store, &player).await?;
+            let player = find(db, &player).await?;
             if player.kind == PlayerKind::Computer {
                 return Err("The computer cannot be banned.".into());
             }
-            act_or_lift(store, ActKind::Ban, &player.id, undo).await?;
+            act_or_lift(db, ActKind::Ban, &player.id, undo).await?;
             format!("{} is {}.", player.name, if undo { "no longer banned" } else { "banned" })
         }
         Command::HideHouse { house_id, undo } => {
-            store.true_house_name(&house_id).await?;
-            act_or_lift(store, ActKind::HideHouse, &house_id, undo).await?;
+            houses::true_house_name(&db, &house_id).await?;
+            act_or_lift(db, ActKind::HideHouse, &house_id, undo).await?;
             format!("The house is {}.", if undo { "no longer hidden" } else { "hidden" })
         }
         Command::ShowChat { game_id } => {
-            let lines = store.chat(store.game(&game_id).await?.seq, SHOWN_LINES).await?;
+            let lines =
+                matches::chat(&db, games::game(&db, &game_id).await?.seq, SHOWN_LINES).await?;
             let rows = lines.iter().map(|line| {
                 format!(
                     "\n{:22}  {:22}  {}: {}",
@@ -136,44 +143,46 @@ async fn carry_out(store: &Store, command: Command) -> Said {
             format!("{:22}  {:22}  TEXT{}", "MESSAGE", "AUTHOR", rows.collect::<String>())
         }
         Command::HideMessage { message_id } => {
-            act(store, ActKind::HideMessage, &message_id).await?;
+            act(db, ActKind::HideMessage, &message_id).await?;
             "The message is hidden.".to_owned()
         }
-        Command::AddArena(arena) => arenas::add(store, *arena).await?,
-        Command::ListArenas => arenas::list(store).await?,
-        Command::RemoveArena { number } => store
-            .remove_schedule(number)
+        Command::AddArena(arena) => arenas::add(db, *arena).await?,
+        Command::ListArenas => arenas::list(db).await?,
+        Command::RemoveArena { number } => tournaments::remove_schedule(&db, number)
             .await?
             .then_some("The arena is no longer scheduled.")
             .ok_or("No scheduled arena has that number.")?
             .to_owned(),
         Command::EndTournament { tournament_id } => {
-            let header = store.tournament_header(&tournament_id).await?;
-            act(store, ActKind::EndTournament, &header.id).await?;
+            let header = tournaments::tournament_header(&db, &tournament_id).await?;
+            act(db, ActKind::EndTournament, &header.id).await?;
             format!("{} is ended.", header.terms.name)
         }
     })
 }
 
-async fn act(store: &Store, kind: ActKind, target_id: &str) -> Result<ActResult> {
-    ActRequest::new(kind, target_id).carry_out(store, Actor::Operator).await
+async fn act(db: &Db, kind: ActKind, target_id: &str) -> Result<ActResult> {
+    ActRequest::new(kind, target_id).carry_out(db, Actor::Operator).await
 }
 
-async fn act_or_lift(store: &Store, kind: ActKind, target_id: &str, undo: bool) -> Result<()> {
+async fn act_or_lift(db: &Db, kind: ActKind, target_id: &str, undo: bool) -> Result<()> {
     match undo {
-        true => store.lift(Actor::Operator, kind, target_id.to_owned()).await,
-        false => act(store, kind, target_id).await.map(drop),
+        true => moderation::lift(&db, Actor::Operator, kind, target_id.to_owned()).await,
+        false => act(db, kind, target_id).await.map(drop),
     }
 }
 
-async fn add_moderator(store: &Store, name: &str, create: bool) -> Said {
+async fn add_moderator(db: &Db, name: &str, create: bool) -> Said {
     let (player, password) = if create {
         let (password, hash) = random_password().await?;
         let account =
             Registration { guest: None, kept_token: None, name: Name::new(name)?, bot: false };
-        (store.register_for_operator(account, hash).await?, format!(" The password is {password}"))
+        (
+            accounts::register_for_operator(&db, account, hash).await?,
+            format!(" The password is {password}"),
+        )
     } else {
-        let player = find(store, name).await.map_err(|error| match error.code {
+        let player = find(db, name).await.map_err(|error| match error.code {
             Code::PlayerNotFound => {
                 "There is no such account. To make it, add --create.".to_owned()
             }
@@ -181,15 +190,15 @@ async fn add_moderator(store: &Store, name: &str, create: bool) -> Said {
         });
         (player?, String::new())
     };
-    act(store, ActKind::AddModerator, &player.id).await?;
+    act(db, ActKind::AddModerator, &player.id).await?;
     Ok(format!("{} is a moderator.{password}", player.name))
 }
 
-async fn find(store: &Store, name_or_id: &str) -> Result<Player> {
-    match store.player(name_or_id).await {
+async fn find(db: &Db, name_or_id: &str) -> Result<Player> {
+    match players::player(&db, name_or_id).await {
         Err(error) if error.code == Code::PlayerNotFound => {
-            let account = store.account(name_or_id).await?;
-            store.player(&account.ok_or(error)?.id).await
+            let account = accounts::account(&db, name_or_id).await?;
+            players::player(&db, &account.ok_or(error)?.id).await
         }
         found => found,
     }

@@ -92,7 +92,7 @@ pub async fn run(db: PathBuf, flags: Flags, backups: BackupPlan) -> Result<(), S
     let (listener, address) = listener?;
     flags.logs.start();
     let server = Server::open(config).await.map_err(|error| error.to_string())?;
-    let config = &server.app.config;
+    let config = server.config();
     let (places, modes) =
         (describe_places(&config.db, &config.backups), site::describe_modes(config));
     // Whoever started the server may have stopped reading.

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use clap::Args;
 
 use super::process;
-use crate::base::workers::cores;
-use crate::broker::{Broker, IfAbsent};
-use crate::studies;
+use crate::base::pools::cores;
+use crate::cluster::broker::{Broker, IfAbsent};
+use crate::cluster::worker;
 
 const MOST_THREADS: u16 = 1024;
 
@@ -34,5 +34,5 @@ pub async fn run(flags: Flags) -> Result<(), String> {
         let _ = writeln!(io::stdout(), "working");
         tracing::info!(threads, version = env!("CARGO_PKG_VERSION"), "working");
     };
-    studies::work(broker, threads, ready, shutdown).await
+    worker::work(broker, threads, ready, shutdown).await
 }

@@ -7,4 +7,3 @@ pub mod ratings;
 pub mod scoresheet;
 pub mod shape;
 pub mod state;
-pub mod tournament;

@@ -24,7 +24,6 @@ mod history;
 mod homework;
 mod houses;
 mod inbox;
-mod layout;
 mod limits;
 mod links;
 mod lists;

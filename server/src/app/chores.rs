@@ -1,0 +1,124 @@
+//! What the server does in the background.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use tokio::task::JoinSet;
+
+use super::App;
+use crate::base::pools::request_threads;
+use crate::db::Backups;
+use crate::features::{games, moderation, players};
+
+/// An operator's change takes effect within two seconds.
+const ORDERS: Duration = Duration::from_millis(400);
+/// A crash makes this many rounds before it count as downtime, at most.
+const HEARTBEAT_ROUNDS: u32 = 10;
+/// Old offers and challenges are looked for among all of them, so that is done seldom.
+const TIDYING_ROUNDS: u32 = 3600;
+/// A backup is late by this many rounds at most. One that fails is tried again after the second
+/// number, since it may have read the whole database first.
+const BACKUP_ROUNDS: u32 = 60;
+const FAILED_BACKUP_ROUNDS: u32 = 900;
+/// A server that sends fewer messages than this in a round, for that many rounds on end, has CPU to
+/// spare. One round is not enough: the first after a restart is quiet, and then everybody is back.
+const QUIET_MESSAGES: u64 = 1000;
+const QUIET_ROUNDS: u64 = 10;
+
+/// Each chore has a task of its own, so that one that waits for storage holds up no other.
+pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
+    let (round, mut chores) = (app.config.waits.round, JoinSet::new());
+    let slowly = round * HEARTBEAT_ROUNDS;
+    // These come first, so that they miss no news that the others make.
+    let (lobbies, news) = (app.lobbies.clone(), app.matches.listen());
+    chores.spawn(async move { lobbies.listen(news).await });
+    chores.spawn(app.inboxes.clone().listen_to_games(app.matches.listen()));
+    chores.spawn(app.inboxes.clone().listen_to_challenges(app.lobbies.listen_for_challenges()));
+    chores.spawn(every(round, app, async |app| app.lobbies.sweep().await));
+    chores.spawn(every(round, app, async |app| app.lobbies.pair_waiting()));
+    chores.spawn(every(round, app, async |app| app.lobbies.publish().await));
+    chores.spawn(every(round, app, async |app| app.matches.wake_due().await));
+    chores.spawn(app.tournaments.clone().run());
+    chores.spawn(every(round, app, async |app| app.tournaments.keep_schedules().await));
+    chores.spawn(every(slowly, app, async |app| app.tournaments.forget_idle()));
+    chores.spawn(app.workers.clone().keep_roll());
+    chores.spawn(refill_stock(app.clone()));
+    chores.spawn(every(ORDERS, app, async |app| app.orders.obey_all().await));
+    chores.spawn(every(round, app, async |app| app.db.empty_log().await));
+    // Sorting every name takes too long for the threads that serve moves.
+    let read_names = every(slowly, app, async |app| app.people.read_names().await);
+    chores.spawn_on(read_names, request_threads());
+    chores.spawn(every(slowly, app, async |app| app.rates.forget_idle()));
+    chores.spawn(every(slowly, app, async |app| app.matches.forget_abandoned()));
+    chores.spawn(every(slowly, app, async |app| games::widen_idle_ratings(&app.db).await));
+    chores.spawn(every(slowly, app, async |app| app.db.note_running().await));
+    chores.spawn(every(round * TIDYING_ROUNDS, app, async |app| app.inboxes.forget_old().await));
+    chores.spawn(every(round * TIDYING_ROUNDS, app, async |app| {
+        moderation::forget_closed_complaints(&app.db).await
+    }));
+    chores.spawn(every(round * TIDYING_ROUNDS, app, async |app| {
+        players::remove_idle_guests(&app.db, |guest| app.hub.is_online(guest)).await
+    }));
+    chores.spawn(every(round * TIDYING_ROUNDS, app, expire_backups));
+    chores.spawn(every(round * BACKUP_ROUNDS, app, back_up_if_due));
+    // During an outage, only a write can show that it is over.
+    chores.spawn(every(round, app, async |app| {
+        if app.db.is_failing() { app.db.note_running().await } else { Ok(()) }
+    }));
+    chores
+}
+
+/// It goes by the backups in the folder, so restarts neither skip one nor add one.
+async fn back_up_if_due(app: Arc<App>) {
+    let Some(pause) = app.config.backups.every else { return };
+    let backups = Backups::new(&app.config.db, &app.config.backups);
+    if !backups.is_due(pause).await {
+        return tracing::debug!("no backup is due");
+    }
+    match backups.add(&app.db).await {
+        Ok(made) => made.log(),
+        Err(sentence) => {
+            tracing::error!("{sentence}");
+            tokio::time::sleep(app.config.waits.round * (FAILED_BACKUP_ROUNDS - BACKUP_ROUNDS))
+                .await;
+        }
+    }
+}
+
+async fn expire_backups(app: Arc<App>) {
+    if let Err(sentence) = Backups::new(&app.config.db, &app.config.backups).expire().await {
+        tracing::warn!("{sentence}");
+    }
+}
+
+fn refill_stock(app: Arc<App>) -> impl Future<Output = ()> {
+    let (mut sent_before, mut quiet_rounds) = (0, 0);
+    every(app.config.waits.round, &app, move |app| {
+        let sent = app.metrics.messages_sent.get();
+        let is_quiet = sent - std::mem::replace(&mut sent_before, sent) < QUIET_MESSAGES;
+        quiet_rounds = if is_quiet { quiet_rounds + 1 } else { 0 };
+        async move { app.stock.refill(quiet_rounds >= QUIET_ROUNDS).await }
+    })
+}
+
+/// Runs `chore` now, and again after each `pause`.
+fn every<C, F>(
+    pause: Duration,
+    app: &Arc<App>,
+    mut chore: C,
+) -> impl Future<Output = ()> + use<C, F>
+where
+    C: FnMut(Arc<App>) -> F,
+    F: Future + Send,
+{
+    let app = app.clone();
+    async move {
+        loop {
+            // A failure or a panic has been logged where it arose, and the next round tries again.
+            let _ = AssertUnwindSafe(chore(app.clone())).catch_unwind().await;
+            tokio::time::sleep(pause).await;
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! The wiring: the only folder that knows every feature.
+//!
+//! [`App`] builds each feature from the parts that it needs. The files beside this one connect the
+//! features to the outside: [`router`] to HTTP, [`socket`] to WebSockets, [`chores`] to the passing of
+//! time, and [`orders`] to changes that are already stored.
+
+mod chores;
+mod contract;
+mod monitoring;
+mod orders;
+mod router;
+mod server;
+mod socket;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use catchme_engine::Level;
+use tokio::runtime::Handle;
+
+pub use self::server::Server;
+use crate::base::config::Config;
+use crate::base::error::Result;
+use crate::base::metrics::Metrics;
+use crate::base::rates::Rates;
+use crate::cluster::broker::Broker;
+use crate::cluster::workers::Workers;
+use crate::db::Db;
+use crate::delivery::{Hub, Ignores};
+use crate::features::accounts::{Accounts, Passwords};
+use crate::features::engine::{Computer, computer_id};
+use crate::features::export::Exports;
+use crate::features::game_setup::Stock;
+use crate::features::history::History;
+use crate::features::homework::Homeworks;
+use crate::features::houses::{self, Houses};
+use crate::features::inbox::Inboxes;
+use crate::features::lobby::Lobbies;
+use crate::features::matches::{self, Matches};
+use crate::features::members::Members;
+use crate::features::moderation::Moderation;
+use crate::features::orders::Orders;
+use crate::features::people::People;
+use crate::features::players;
+use crate::features::previews::Previews;
+use crate::features::profiles::Profiles;
+use crate::features::push::Push;
+use crate::features::puzzles::Puzzles;
+use crate::features::reviews::Reviews;
+use crate::features::tournaments::{self, Tournaments};
+use crate::http;
+
+/// Every part of a running server. No feature sees this.
+pub struct App {
+    config: Arc<Config>,
+    metrics: Arc<Metrics>,
+    rates: Arc<Rates>,
+    db: Arc<Db>,
+    hub: Arc<Hub>,
+    http: Arc<http::Context>,
+    /// The threads that serve sockets and matches.
+    socket_threads: Handle,
+    broker: Option<Broker>,
+    workers: Arc<Workers>,
+
+    accounts: Arc<Accounts>,
+    exports: Arc<Exports>,
+    history: Arc<History>,
+    homework: Arc<Homeworks>,
+    houses: Arc<Houses>,
+    inboxes: Arc<Inboxes>,
+    lobbies: Arc<Lobbies>,
+    matches: Arc<Matches>,
+    members: Arc<Members>,
+    moderation: Arc<Moderation>,
+    orders: Arc<Orders>,
+    people: Arc<People>,
+    previews: Arc<Previews>,
+    profiles: Arc<Profiles>,
+    push: Arc<Push>,
+    puzzles: Arc<Puzzles>,
+    reviews: Arc<Reviews>,
+    stock: Arc<Stock>,
+    tournaments: Arc<Tournaments>,
+}
+
+impl App {
+    /// Stores what comes with the server, and builds the features with what they keep in memory.
+    async fn load(config: Config, db: Db, broker: Option<Broker>) -> Result<Arc<App>> {
+        let computers = Level::all().map(|level| (computer_id(level), level.number())).collect();
+        tokio::try_join!(
+            db.note_start(),
+            players::refold_names(&db),
+            houses::add_builtin_houses(&db),
+            players::add_computers(&db, computers)
+        )?;
+
+        let config = Arc::new(config);
+        let db = Arc::new(db);
+        let waits = Arc::new(config.waits);
+        let metrics = Arc::new(Metrics::default());
+        let rates = Arc::new(Rates::new(config.rate_limits));
+        let ignores = Ignores::new(players::ignores(&db, None).await?);
+        let hub = Arc::new(Hub::new(&config, ignores, metrics.clone()));
+        let workers = Arc::new(Workers::new(broker.clone(), &config, metrics.clone()));
+
+        let orders = Arc::new(Orders::new(db.clone()));
+        let stock = Arc::new(Stock::load(db.clone(), &workers, config.house_stock).await?);
+        let matches = Matches::new(matches::Parts {
+            db: db.clone(),
+            hub: hub.clone(),
+            computer: Computer::new(&workers),
+            stock: stock.clone(),
+            rates: rates.clone(),
+            metrics: metrics.clone(),
+            waits: waits.clone(),
+            chat_is_on: config.chat,
+            phrases_only: config.children,
+        });
+        let houses =
+            Arc::new(Houses::new(db.clone(), matches.clone(), orders.clone(), rates.clone()));
+        let reviews = Arc::new(Reviews::new(db.clone(), houses.clone(), rates.clone(), &workers));
+        let puzzles = Arc::new(Puzzles::new(db.clone(), reviews.pool().clone()));
+        let homework = Arc::new(Homeworks::new(db.clone(), puzzles.clone(), rates.clone()));
+        let lobbies = Lobbies::load(
+            db.clone(),
+            hub.clone(),
+            matches.clone(),
+            stock.clone(),
+            rates.clone(),
+            waits,
+        );
+        let lobbies = Arc::new(lobbies.await?);
+        let push = Arc::new(Push::load(db.clone(), metrics.clone(), &config).await?);
+        let inboxes = Inboxes::new(
+            db.clone(),
+            hub.clone(),
+            matches.clone(),
+            lobbies.clone(),
+            push.clone(),
+            rates.clone(),
+            config.waits,
+        );
+        let parts = tournaments::Parts {
+            db: db.clone(),
+            hub: hub.clone(),
+            matches: matches.clone(),
+            stock: stock.clone(),
+            reviews: reviews.clone(),
+            rates: rates.clone(),
+            waits: config.waits,
+        };
+        let tournaments = Tournaments::new(parts, config.rate_limits);
+        let passwords = Passwords::new(db.clone(), rates.clone(), config.rate_limits);
+        let accounts = Arc::new(Accounts::new(
+            passwords,
+            db.clone(),
+            hub.clone(),
+            matches.clone(),
+            lobbies.clone(),
+            inboxes.clone(),
+            tournaments.clone(),
+            orders.clone(),
+            rates.clone(),
+        ));
+        let http = http::Context::new(
+            config.clone(),
+            &db.server_id().await?,
+            metrics.clone(),
+            rates.clone(),
+            hub.clone(),
+            accounts.clone(),
+        );
+
+        let app = Arc::new(App {
+            exports: Arc::new(Exports::new(db.clone(), puzzles.clone(), homework.clone())),
+            history: Arc::new(History::new(db.clone(), matches.clone(), houses.clone())),
+            members: Arc::new(Members::new(db.clone())),
+            moderation: Arc::new(Moderation::new(
+                db.clone(),
+                hub.clone(),
+                orders.clone(),
+                rates.clone(),
+            )),
+            people: Arc::new(People::new(db.clone(), hub.clone(), rates.clone())),
+            previews: Arc::new(Previews::new(db.clone(), lobbies.clone(), rates.clone())),
+            profiles: Arc::new(Profiles::new(db.clone())),
+            http: Arc::new(http),
+            socket_threads: Handle::current(),
+            config,
+            metrics,
+            rates,
+            db,
+            hub,
+            broker,
+            workers,
+            accounts,
+            homework,
+            houses,
+            inboxes,
+            lobbies,
+            matches,
+            orders,
+            push,
+            puzzles,
+            reviews,
+            stock,
+            tournaments,
+        });
+        app.orders.set_obeyer(Arc::<App>::downgrade(&app));
+        Ok(app)
+    }
+}

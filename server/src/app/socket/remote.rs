@@ -1,0 +1,168 @@
+//! The core's task for a socket that a gateway holds. It takes the socket's messages one at a time,
+//! as [`connection`](super::connection) does, and settles those that a break has left in doubt.
+
+use std::future::poll_fn;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use catchme_protocol::ClientMessage;
+use tokio::sync::Semaphore;
+use tokio::time::Instant;
+
+use super::admission::Ticket;
+use super::{admission, dispatch, resuming};
+use crate::app::App;
+use crate::base::error::{Code, Error, Result};
+use crate::cluster::gateways;
+use crate::cluster::gateways::{Gist, Handshake, Input, Inputs, Kind, Request};
+use crate::delivery::{Admission, Caller, CloseReason, Delivery, Receipt, Remote};
+use crate::features::matches;
+
+/// After a break, only so many sockets are resumed at a time, so that moves are not kept waiting.
+struct Turns {
+    players: Semaphore,
+    others: Semaphore,
+}
+
+struct Task {
+    app: Arc<App>,
+    turns: Arc<Turns>,
+    remote: Arc<Remote>,
+    /// The number of the last request that this task has seen.
+    last_request: u64,
+    /// Those that may still be answered, with their numbers.
+    unanswered: Vec<(u64, Weak<Receipt>)>,
+    /// Whether a game began for the socket during its last break.
+    has_missed_a_start: bool,
+}
+
+/// Returns what starts each such task.
+pub fn remote_server(app: Arc<App>) -> impl Fn(Remote, Inputs) + Sync {
+    let turns = Arc::new(Turns { players: Semaphore::new(32), others: Semaphore::new(8) });
+    move |remote, inputs| {
+        let (app, turns, remote) = (app.clone(), turns.clone(), Arc::new(remote));
+        let (last_request, unanswered, has_missed_a_start) = Default::default();
+        let task = Task { app, turns, remote, last_request, unanswered, has_missed_a_start };
+        tokio::spawn(task.run(inputs));
+    }
+}
+
+impl Task {
+    async fn run(mut self, mut inputs: Inputs) {
+        let mut socket = None;
+        let reason = self.exchange(&mut inputs, &mut socket).await.err();
+        // First, so that a gateway which resumes the socket after missing the close gets a new task.
+        inputs.close();
+        if let Some(CloseReason { code, text }) = reason {
+            let (socket, text) = (self.remote.number, text.into());
+            self.remote.link.push(Delivery::Close { socket, code, text });
+        }
+        if let Some(socket) = socket {
+            admission::depart(&self.app, &socket);
+            admission::forget(&self.app, &socket);
+        }
+    }
+
+    async fn exchange(
+        &mut self,
+        inputs: &mut Inputs,
+        socket: &mut Option<Admission>,
+    ) -> Result<(), CloseReason> {
+        loop {
+            let closing = poll_fn(|cx| match socket {
+                Some(socket) => socket.poll_take(cx, &mut Vec::new()),
+                None => std::task::Poll::Pending,
+            });
+            let input = tokio::select! {
+                biased;
+                Some(reason) = closing => return Err(reason),
+                input = inputs.recv() => input,
+            };
+            match (input.map(|input| *input), &*socket) {
+                (Some(Input::Open(handshake)), None) => {
+                    *socket = Box::pin(self.open(handshake)).await
+                }
+                (Some(Input::Resume { resumption, session }), _) => {
+                    let Turns { players, others } = &*self.turns;
+                    let _turn =
+                        if resumption.is_playing { players } else { others }.acquire().await;
+                    let resumed =
+                        resuming::resume(&self.app, &self.remote, socket, resumption, session);
+                    self.has_missed_a_start = Box::pin(resumed).await?;
+                }
+                (Some(Input::Request { request, arrived, is_late }), Some(socket)) => {
+                    Box::pin(self.take(socket, request, arrived, is_late)).await;
+                }
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    async fn open(&self, handshake: Handshake) -> Option<Admission> {
+        let (app, Remote { link, number: socket, .. }) = (&self.app, &*self.remote);
+        let admitted = async {
+            let visitor = gateways::identify(&app.http, &handshake).await?;
+            let ticket = Ticket::new(&visitor, handshake.selective);
+            let remote = Some(self.remote.clone());
+            let admission = admission::admit(app, visitor, handshake.selective, remote).await?;
+            Ok::<_, Error>((admission, serde_json::json!(ticket)))
+        };
+        match admitted.await {
+            Ok((admission, ticket)) => {
+                link.push(Delivery::Admitted { socket: *socket, ticket });
+                Some(admission)
+            }
+            Err(error) => {
+                app.metrics.refused(error.code.name());
+                link.push(Delivery::Refused { socket: *socket, problem: error.problem });
+                None
+            }
+        }
+    }
+
+    async fn take(
+        &mut self,
+        socket: &Admission,
+        request: Request,
+        arrived: Instant,
+        is_late: bool,
+    ) {
+        let Request { number, text, round_trip_us, is_repeat, .. } = request;
+        self.unanswered.retain(|(_, receipt)| receipt.strong_count() > 0);
+        if self.unanswered.iter().any(|(waiting, _)| *waiting == number) {
+            return;
+        }
+        // A task that has seen no request since it took the socket over cannot tell what came before.
+        let is_in_doubt = is_repeat && (number <= self.last_request || self.last_request == 0);
+        if !is_in_doubt {
+            self.last_request = number;
+        }
+        let receipt = self.remote.receipt(number);
+        self.unanswered.push((number, Arc::downgrade(&receipt)));
+        socket.note_round_trip(Duration::from_micros(round_trip_us));
+        let caller = Caller { arrived, receipt: Some(receipt), ..socket.caller() };
+        if !is_in_doubt && !is_late {
+            return self.dispatch(caller, text.as_deref()).await;
+        }
+        let Gist { kind, reference, game_id, message } = Gist::of(text.as_deref());
+        let caller = Caller { reference, ..caller };
+        match (kind, message) {
+            (Kind::Seek, _) if is_in_doubt && self.has_missed_a_start => {}
+            _ if kind.can_wait() => self.dispatch(caller, text.as_deref()).await,
+            (_, Some(ClientMessage::Move { game_id, version, wall })) if is_in_doubt => {
+                let request = matches::Request::Recall { version, wall };
+                dispatch::to_match(&self.app, game_id, caller, request).await;
+            }
+            _ => {
+                let code = if is_in_doubt { Code::Interrupted } else { Code::ServerPaused };
+                self.app.hub.refuse(&caller, code.into(), game_id.as_deref());
+            }
+        }
+    }
+
+    async fn dispatch(&self, caller: Caller, text: Option<&str>) {
+        if let Some(work) = dispatch::receive(&self.app, caller, text) {
+            work.await;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Bringing a gateway's socket up to date after a break.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::admission::Ticket;
+use super::{admission, dispatch};
+use crate::app::App;
+use crate::base::error::{Code, Error, Result};
+use crate::base::ids::Topic;
+use crate::base::time::now_ms;
+use crate::cluster::gateways::Resumption;
+use crate::delivery::{Admission, CloseReason, Remote};
+use crate::features::games;
+use crate::features::matches::{Command, Request};
+
+/// A game's start is stamped before it is stored and announced, by less than this.
+const STARTING_MS: i64 = 1000;
+
+/// Admits the socket if it is new here, and sends it afresh all that it watches. Returns whether a
+/// game began for it meanwhile.
+pub async fn resume(
+    app: &Arc<App>,
+    remote: &Arc<Remote>,
+    socket: &mut Option<Admission>,
+    resumption: Resumption,
+    session: u64,
+) -> Result<bool, CloseReason> {
+    let Resumption { ticket, games, closed_game, wishes, away_ms, .. } = resumption;
+    let ticket = Ticket::deserialize(ticket).map_err(|_| CloseReason::RESTART)?;
+    let socket = match socket {
+        Some(socket) => admission::tell_games(app, socket).await.map(|()| socket),
+        None => {
+            let visitor = ticket.visitor(app).await.map_err(reason_for)?;
+            let admitted = admission::admit(app, visitor, ticket.selective, Some(remote.clone()));
+            admitted.await.map(|admission| socket.insert(admission))
+        }
+    };
+    let (socket, since) = (socket.map_err(reason_for)?, now_ms() - away_ms as i64 - STARTING_MS);
+    let caller = socket.caller();
+    let player = caller.client.player.as_deref().filter(|_| !ticket.selective);
+    let earlier: Vec<_> = games.iter().cloned().chain(closed_game).collect();
+    let begun =
+        games::games_begun_since(&app.db, since, player, &earlier).await.map_err(reason_for)?;
+    // In the order of their starts, so that each ending comes before the game that follows from it.
+    let older = games.iter().filter(|game| begun.iter().all(|(id, _)| **id != ***game));
+    let mut due: Vec<_> = older.map(|game| (game.game_id(), None)).collect();
+    due.extend(begun);
+    // The core may have had it follow a game of which the gateway never heard.
+    for game in app.hub.following(socket.id()) {
+        if due.iter().all(|(id, _)| **id != *game) {
+            due.push((game.game_id(), None));
+        }
+    }
+    let has_missed_a_start = due.iter().any(|(id, _)| games.iter().all(|game| **game != **id));
+    for (id, previous_game_id) in due {
+        let previous: Option<Topic> = previous_game_id.as_deref().map(Topic::from);
+        previous.iter().for_each(|previous| app.hub.unfollow(previous, socket.id()));
+        app.matches.recheck(previous);
+        let command = Command::Request(socket.caller(), Request::Watch { previous_game_id });
+        app.matches.send_and_wait(&id, command).await;
+    }
+    for wish in &wishes {
+        if let Some(work) = dispatch::receive(app, socket.caller(), Some(wish)) {
+            work.await;
+        }
+    }
+    // Only now, when each of its games has looked at the break, and given back the time.
+    remote.restore(session);
+    if caller.client.player.is_some() {
+        app.matches.recheck(app.hub.following(socket.id()));
+    }
+    Ok(has_missed_a_start)
+}
+
+fn reason_for(error: Error) -> CloseReason {
+    match error.code {
+        Code::Banned => CloseReason::BANNED,
+        Code::BadToken | Code::MembersOnly => CloseReason::SIGNED_OUT,
+        _ => CloseReason::RESTART,
+    }
+}

@@ -1,0 +1,129 @@
+//! The SQLite file. All SQL is in this module.
+//!
+//! Every write goes through the [group commit](commit). Reads use a pool of read-only connections.
+
+mod commit;
+mod open;
+mod server_row;
+mod uptime;
+
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicUsize, Ordering};
+use std::sync::{Arc, mpsc};
+
+use catchme_protocol::{Page, Role};
+use serde::de::DeserializeOwned;
+use sqlx::SqlitePool;
+use sqlx::query::QueryScalar;
+use sqlx::sqlite::{Sqlite, SqliteArguments};
+
+pub use self::commit::{Failure, Pending, Tx, Written};
+pub use self::open::{Access, Backups, OpenError, restore};
+use crate::base::error::{Code, Error, Result};
+use crate::game::house::StoredHouse;
+
+pub struct Db {
+    pub reader: SqlitePool,
+    tasks: mpsc::Sender<commit::Task>,
+    failing: Arc<AtomicBool>,
+    pub last_game_seq: AtomicI64,
+    /// How many of this process's outages are in `uptimes`, or came before the file was opened.
+    stored_gaps: AtomicUsize,
+    pub houses: quick_cache::sync::Cache<String, Arc<StoredHouse>>,
+}
+
+impl Db {
+    /// Whether the last commit failed for a reason that is no write's fault, such as a full disk.
+    pub fn is_failing(&self) -> bool {
+        self.failing.load(Ordering::Relaxed)
+    }
+
+    /// Runs a query that gives one JSON text in each row, and parses those.
+    pub async fn parsed<T: DeserializeOwned>(
+        &self,
+        query: QueryScalar<'_, Sqlite, String, SqliteArguments>,
+    ) -> Result<Vec<T>> {
+        query.fetch_all(&self.reader).await?.iter().map(|row| parse(row)).collect()
+    }
+}
+
+/// Logs the cause, and hides it from the client.
+fn unavailable(error: impl std::fmt::Display) -> Error {
+    tracing::error!(%error, "storage failed");
+    Code::StorageUnavailable.into()
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        unavailable(error)
+    }
+}
+
+/// The part of a list that is asked for.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    /// Only rows whose `seq` is lower.
+    pub before: i64,
+    pub limit: usize,
+}
+
+impl Window {
+    pub fn first(limit: usize) -> Window {
+        Window { before: i64::MAX, limit }
+    }
+
+    /// The window that a page's `next` stands for.
+    pub fn after(cursor: &str, limit: usize) -> Result<Window> {
+        let before = cursor
+            .parse()
+            .map_err(|_| Code::BadRequest.because("`after` is not a list's `next`"))?;
+        Ok(Window { before, limit })
+    }
+
+    /// One row more than is shown tells whether there is another page.
+    pub fn fetch(&self) -> i64 {
+        self.limit as i64 + 1
+    }
+
+    pub fn page<T>(&self, mut rows: Vec<T>, seq: impl Fn(&T) -> i64) -> Page<T> {
+        let more = rows.len() > self.limit;
+        rows.truncate(self.limit);
+        Page { next: rows.last().filter(|_| more).map(|last| seq(last).to_string()), items: rows }
+    }
+}
+
+/// SQL for a condition, as JSON's true or false.
+macro_rules! flag_json {
+    ($test:literal) => {
+        concat!("json(iif(", $test, ", 'true', 'false'))")
+    };
+}
+pub(crate) use flag_json;
+
+/// SQL for a stored time or null, as the text that a `Timestamp` is read from.
+macro_rules! time_json {
+    ($ms:literal) => {
+        concat!("strftime('%FT%H:%M:%fZ', (", $ms, ") / 1000.0, 'unixepoch')")
+    };
+}
+pub(crate) use time_json;
+
+pub fn role(name: Option<&str>) -> Option<Role> {
+    Role::BOTH.into_iter().find(|role| Some(role.as_str()) == name)
+}
+
+pub fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(Error::internal)
+}
+
+pub fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("plain data")
+}
+
+/// A status, a state or a kind is stored as the word that it is on the wire.
+pub fn to_word(value: &impl serde::Serialize) -> String {
+    to_json(value).replace('"', "")
+}
+
+pub fn from_word<T: DeserializeOwned>(word: &str) -> Result<T> {
+    parse(&to_json(&word))
+}

@@ -1,0 +1,150 @@
+//! One database's backups in a folder: their names, and which of them go.
+//!
+//! A name is like `catchme-1a2b3c4d-20270131T030000.000Z.db`: the database's name, its mark, and
+//! the time. A file with any other name is never touched.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use sha2::{Digest, Sha256};
+
+use super::files;
+use super::files::STAMP;
+use crate::base::time::now_ms;
+
+/// Long enough to find that an upgrade must be undone. After that, deleted people's data goes.
+const UPGRADES_LAST: Duration = Duration::from_hours(30 * 24);
+/// For each schema. More than one comes only of going back and forth between versions.
+const UPGRADES_KEPT: usize = 3;
+const UPGRADE: &str = "-before-upgrade-from-";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Regular,
+    /// Made before a database with this schema was migrated or rebuilt.
+    BeforeUpgrade(i64),
+}
+
+struct Backup {
+    path: PathBuf,
+    kind: Kind,
+    /// In milliseconds. It is negative if the clock has been set back since.
+    age: i64,
+}
+
+impl Backup {
+    fn is_older_than(&self, age: Duration) -> bool {
+        self.age.unsigned_abs() as u128 >= age.as_millis()
+    }
+
+    /// Sorts the newest first. One from the future was made before the clock was set back, and so
+    /// before all that have been made since.
+    fn seniority(&self) -> (bool, i64) {
+        (self.age < 0, self.age)
+    }
+}
+
+pub struct Shelf {
+    folder: PathBuf,
+    prefix: String,
+}
+
+impl Shelf {
+    pub fn new(folder: &Path, db: &Path, mark: &str) -> Shelf {
+        let name = db.file_stem().unwrap_or_default().to_string_lossy();
+        Shelf { folder: folder.to_owned(), prefix: format!("{name}-{mark}-") }
+    }
+
+    /// The newest backup of any database with the name of `db`. A lost database cannot tell its mark.
+    pub fn newest_of_any_mark(folder: &Path, db: &Path) -> Option<PathBuf> {
+        let prefix = format!("{}-", db.file_stem()?.to_string_lossy());
+        let read = |entry: io::Result<fs::DirEntry>| {
+            let path = entry.ok()?.path();
+            let (mark, _) = path.file_name()?.to_str()?.strip_prefix(&prefix)?.split_once('-')?;
+            Shelf::new(folder, db, mark).read_name(path)
+        };
+        let backups = fs::read_dir(folder).ok()?.filter_map(read);
+        Some(backups.min_by_key(Backup::seniority)?.path)
+    }
+
+    /// Always the same name, so that each backup clears away one that was cut short.
+    pub fn partial(&self) -> PathBuf {
+        self.folder.join(format!("{}next.partial", self.prefix))
+    }
+
+    pub fn path(&self, kind: Kind, at: Timestamp) -> PathBuf {
+        let reason = match kind {
+            Kind::Regular => String::new(),
+            Kind::BeforeUpgrade(schema) => format!("{UPGRADE}{schema}"),
+        };
+        self.folder.join(format!("{}{}{reason}.db", self.prefix, at.strftime(STAMP)))
+    }
+
+    /// Whether a regular backup is younger than `age`.
+    pub fn has_one_within(&self, age: Duration) -> io::Result<bool> {
+        Ok(self.list()?.iter().any(|it| it.kind == Kind::Regular && !it.is_older_than(age)))
+    }
+
+    /// Deletes what the backup `new` has taken the place of, and never that one.
+    pub fn rotate(&self, new: &Path, kind: Kind, keep: usize) -> io::Result<()> {
+        let mut others = self.list()?;
+        others.retain(|it| it.kind == kind && it.path != new);
+        let (keep, repeats) = match kind {
+            Kind::Regular => (keep, Vec::new()),
+            // An upgrade that fails at every start makes the same copy each time.
+            Kind::BeforeUpgrade(_) => {
+                let content = Some(digest(new)?);
+                let repeats = others.extract_if(.., |it| digest(&it.path).ok() == content);
+                (UPGRADES_KEPT, repeats.collect())
+            }
+        };
+        remove(repeats.iter().chain(others.iter().skip(keep.saturating_sub(1))))
+    }
+
+    /// Deletes those made before upgrades that are long past.
+    pub fn expire(&self) -> io::Result<()> {
+        let is_past = |it: &&Backup| it.age > 0 && it.is_older_than(UPGRADES_LAST);
+        remove(self.list()?.iter().filter(|it| it.kind != Kind::Regular).filter(is_past))
+    }
+
+    /// The newest first.
+    fn list(&self) -> io::Result<Vec<Backup>> {
+        let mut backups = Vec::new();
+        for entry in fs::read_dir(&self.folder)? {
+            let entry = entry?;
+            if entry.file_type().is_ok_and(|it| it.is_file()) {
+                backups.extend(self.read_name(entry.path()));
+            }
+        }
+        backups.sort_by_key(Backup::seniority);
+        Ok(backups)
+    }
+
+    fn read_name(&self, path: PathBuf) -> Option<Backup> {
+        let name = path.file_name()?.to_str()?.strip_prefix(&self.prefix)?.strip_suffix(".db")?;
+        let (stamp, kind) = match name.split_once(UPGRADE) {
+            Some((stamp, schema)) => (stamp, Kind::BeforeUpgrade(schema.parse().ok()?)),
+            None => (name, Kind::Regular),
+        };
+        let at = TimeZone::UTC.to_timestamp(DateTime::strptime(STAMP, stamp).ok()?).ok()?;
+        let age = now_ms() - at.as_millisecond();
+        (self.path(kind, at) == path).then_some(Backup { path, kind, age })
+    }
+}
+
+/// Tries each, so that one that cannot be deleted does not keep the rest.
+fn remove<'a>(backups: impl Iterator<Item = &'a Backup>) -> io::Result<()> {
+    let results: Vec<_> = backups.map(|it| files::remove_if_there(&it.path)).collect();
+    results.into_iter().collect()
+}
+
+fn digest(path: &Path) -> io::Result<[u8; 32]> {
+    let mut hasher = Sha256::new();
+    io::copy(&mut File::open(path)?, &mut hasher)?;
+    Ok(hasher.finalize().into())
+}

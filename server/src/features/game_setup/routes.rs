@@ -1,0 +1,27 @@
+//! Head starts for games that are played on one device.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Path, State};
+use catchme_protocol::{HouseId, Line};
+use utoipa_axum::routes;
+
+use super::Stock;
+use crate::base::error::Result;
+use crate::http::{EngineUser, Routes};
+
+pub fn routes() -> Routes<Arc<Stock>> {
+    Routes::new().api(routes!(deal))
+}
+
+/// Deal a head start, for a game on one device
+#[utoipa::path(post, path = "/houses/{id}/deal", params(("id" = String, Path)), responses((status = OK, description = "The opening", body = Line)))]
+async fn deal(
+    State(stock): State<Arc<Stock>>,
+    EngineUser(client): EngineUser,
+    Path(id): Path<HouseId>,
+) -> Result<Json<Line>> {
+    let moves = stock.head_start_in(&id, &client).await?;
+    Ok(Json(Line { house_id: id, moves }))
+}

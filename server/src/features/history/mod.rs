@@ -1,0 +1,73 @@
+//! Looking at games: lists of them, single ones, and their records.
+
+mod routes;
+
+use std::sync::Arc;
+
+use catchme_protocol::{ByRole, Game, GameId, House, HouseId, HouseResults, OpenedRecord, Page};
+use futures_util::future::try_join_all;
+
+pub use self::routes::routes;
+use crate::base::client::Client;
+use crate::base::error::Result;
+use crate::db::{Db, Window};
+use crate::features::games::{self, GameFilter};
+use crate::features::houses::{self, Houses};
+use crate::features::matches::Matches;
+use crate::game::scoresheet::Scoresheet;
+
+pub struct History {
+    db: Arc<Db>,
+    matches: Arc<Matches>,
+    houses: Arc<Houses>,
+}
+
+impl History {
+    pub fn new(db: Arc<Db>, matches: Arc<Matches>, houses: Arc<Houses>) -> History {
+        History { db, matches, houses }
+    }
+
+    /// The games that fit `filter`, newest first. Live ones have their running clocks.
+    async fn list(&self, filter: &GameFilter, window: Window) -> Result<Page<Game>> {
+        let Page { items: sheets, next } = games::games(&self.db, filter, window).await?;
+        let mut items = try_join_all(sheets.iter().map(|sheet| self.matches.look(sheet))).await?;
+        if filter.live == Some(true) {
+            // A game may have ended since it was read.
+            items.retain(|game| game.position.result.is_none());
+        }
+        Ok(Page { items, next })
+    }
+
+    async fn scoresheet(&self, id: &GameId) -> Result<Scoresheet> {
+        games::game(&self.db, id).await
+    }
+
+    /// The game as it stands now, with its running clocks if it is live.
+    async fn game(&self, id: &GameId) -> Result<Game> {
+        let sheet = self.scoresheet(id).await?;
+        self.matches.look(&sheet).await
+    }
+
+    /// How often each role has won in the house, in games between people.
+    async fn house_results(&self, id: &HouseId) -> Result<HouseResults> {
+        let house = houses::house(&self.db, id).await?;
+        let tallies = games::tallies(&self.db, &house.id).await?;
+        Ok(HouseResults { wins: ByRole::from_fn(|role| tallies[role].won) })
+    }
+
+    /// Reads a record that somebody has uploaded. Its house gets an id if this server knows the house.
+    async fn open_record(&self, client: &Client, file: Vec<u8>) -> Result<OpenedRecord> {
+        let (record, notices) = self.houses.read_record(client, file).await?;
+        let mut game = record.to_game();
+        game.house_id = match self.scoresheet(&game.id).await {
+            // Only the rooms are compared, since the house may have been renamed since the game.
+            Ok(sheet) if sheet.house.plan.rooms() == record.house.rooms() => sheet.house.id.clone(),
+            _ => {
+                let builtin = catchme_houses::all().find(|(_, plan)| **plan == record.house);
+                builtin.map_or("", |(id, _)| id).into()
+            }
+        };
+        let house = House::new(&game.house_id, &record.house);
+        Ok(OpenedRecord { house, game, notices })
+    }
+}

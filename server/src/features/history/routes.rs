@@ -1,0 +1,164 @@
+//! Games and their records, in the API and as pages.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use catchme_protocol::{
+    Game, GameId, HouseId, HouseResults, OpenedRecord, Page, Reason, Record, Role,
+};
+use serde::Deserialize;
+use serde_json::json;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::History;
+use crate::base::error::{Code, Result};
+use crate::features::games::{GameFilter, ResultFilter};
+use crate::http::{
+    File, Paging, Params, Preview, RecordFile, Routes, Section, Visit, Visitor, WebPage, given,
+};
+
+pub fn routes() -> Routes<Arc<History>> {
+    Routes::new()
+        .api(routes!(list_games))
+        .api(routes!(game))
+        .api(routes!(record))
+        .api(routes!(open_record))
+        .api(routes!(house_results))
+        .page("/games", WebPage::new("history").in_section(Section::Games))
+        .page_with("/games/{id}", WebPage::new("game"), game_page)
+        .page("/records", WebPage::new("record").in_section(Section::Games))
+        .page("/watch", WebPage::new("watch").in_section(Section::Watch))
+        .page("/tv", WebPage::new("tv").in_section(Section::Watch))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Search {
+    /// A player's id. The caller also sees the private games that they played in.
+    player: Option<String>,
+    /// With `player`: the other player's id.
+    opponent: Option<String>,
+    /// With `player`: their role, `gangster` or `sheriff`.
+    role: Option<String>,
+    /// A house's id.
+    house: Option<String>,
+    /// `live` or `finished`.
+    status: Option<String>,
+    /// The winning role, a reason, or with `player` also `won` or `lost`.
+    result: Option<String>,
+}
+
+impl Search {
+    fn filter(self, visitor: &Visitor) -> Result<GameFilter> {
+        let player = given(self.player);
+        let live = given(self.status).map(|status| match status.as_str() {
+            "live" => Ok(true),
+            "finished" => Ok(false),
+            _ => Err(Code::BadRequest.because("`status` must be `live` or `finished`")),
+        });
+        let result =
+            given(self.result).map(|result| match (result.as_str(), Reason::from_name(&result)) {
+                ("gangster", _) => Ok(ResultFilter::WonBy(Role::Gangster)),
+                ("sheriff", _) => Ok(ResultFilter::WonBy(Role::Sheriff)),
+                ("won" | "lost", _) if player.is_some() => {
+                    Ok(ResultFilter::PlayerWon(result == "won"))
+                }
+                (_, Reason::Unknown) => Err(Code::BadRequest.because(
+                    "`result` must be a role, a reason, or with `player` also `won` or `lost`",
+                )),
+                (_, reason) => Ok(ResultFilter::Reason(reason)),
+            });
+        let role = given(self.role).map(|name| {
+            let role = Role::BOTH.into_iter().find(|role| role.as_str() == name);
+            role.ok_or_else(|| Code::BadRequest.because("`role` must be `gangster` or `sheriff`"))
+        });
+        let (role, opponent) = (role.transpose()?, given(self.opponent));
+        if player.is_none() && (role.is_some() || opponent.is_some()) {
+            return Err(Code::BadRequest.because("`opponent` and `role` need `player`"));
+        }
+        Ok(GameFilter {
+            opponent,
+            role,
+            live: live.transpose()?,
+            result: result.transpose()?,
+            viewer: visitor.player_id().map(str::to_owned),
+            house: given(self.house),
+            player,
+        })
+    }
+}
+
+/// List games
+#[utoipa::path(get, path = "/games", params(Search, Paging), responses((status = OK, description = "Games, newest first", body = Page<Game>)))]
+async fn list_games(
+    State(history): State<Arc<History>>,
+    Extension(visitor): Extension<Visitor>,
+    Params(search): Params<Search>,
+    Params(paging): Params<Paging>,
+) -> Result<Json<Page<Game>>> {
+    let filter = search.filter(&visitor)?;
+    history.list(&filter, paging.window()?).await.map(Json)
+}
+
+/// A game
+#[utoipa::path(get, path = "/games/{id}", params(("id" = String, Path)), responses((status = OK, description = "The game", body = Game)))]
+async fn game(State(history): State<Arc<History>>, Path(id): Path<GameId>) -> Result<Json<Game>> {
+    history.game(&id).await.map(Json)
+}
+
+/// A game's record
+#[utoipa::path(get, path = "/games/{id}/record", params(("id" = String, Path)), responses((status = OK, description = "The record, with its house", body = String, content_type = "text/plain")))]
+async fn record(
+    State(history): State<Arc<History>>,
+    Path(id): Path<GameId>,
+) -> Result<impl IntoResponse> {
+    let sheet = history.scoresheet(&id).await?;
+    let attachment = format!("attachment; filename=\"catchme-{}.txt\"", sheet.id);
+    Ok((
+        [(header::CONTENT_DISPOSITION, attachment)],
+        Record::of(&sheet.to_game(), &sheet.house.plan).to_string(),
+    ))
+}
+
+/// Open a record
+#[utoipa::path(post, path = "/records", request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "Its game and house, checked. The house has an id if this server knows it", body = OpenedRecord)))]
+async fn open_record(
+    State(history): State<Arc<History>>,
+    Extension(visitor): Extension<Visitor>,
+    File(file): RecordFile,
+) -> Result<Json<OpenedRecord>> {
+    history.open_record(&visitor.client, file).await.map(Json)
+}
+
+/// A house's results between people
+#[utoipa::path(get, path = "/houses/{id}/results", params(("id" = String, Path)), responses((status = OK, description = "Wins by role", body = HouseResults)))]
+async fn house_results(
+    State(history): State<Arc<History>>,
+    Path(id): Path<HouseId>,
+) -> Result<Json<HouseResults>> {
+    history.house_results(&id).await.map(Json)
+}
+
+async fn game_page(
+    State(history): State<Arc<History>>,
+    visit: Visit,
+    Path(id): Path<GameId>,
+) -> Response {
+    let sheet = match history.scoresheet(&id).await {
+        Ok(sheet) => sheet,
+        Err(error) => return visit.error(&error),
+    };
+    let gangster = visit.words.player(&sheet.players.gangster);
+    let sheriff = visit.words.player(&sheet.players.sheriff);
+    let title = visit.words.say("game-between", &json!({"gangster": gangster, "sheriff": sheriff}));
+    let state = match sheet.result {
+        Some(result) => visit.words.outcome(result),
+        None => visit.say("game-live"),
+    };
+    let description = format!("{}. {state}", visit.house_name(&sheet.house));
+    visit.with_preview(Preview::of_game(&format!("/games/{id}"))).page(title, Some(description))
+}

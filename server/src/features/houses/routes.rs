@@ -1,0 +1,192 @@
+//! Houses, and positions in them.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::response::Response;
+use axum::{Extension, Json};
+use catchme_protocol::{Draft, House, HouseChange, HouseId, Line, Page, Position, WallId};
+use catchme_rules as rules;
+use serde::Deserialize;
+use serde_json::json;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::{HouseFilter, Houses};
+use crate::base::error::{Code, Result};
+use crate::http::{
+    File, HouseFile, Input, Me, Paging, Params, Preview, Routes, Section, Visit, Visitor, WebPage,
+    given,
+};
+
+pub fn routes() -> Routes<Arc<Houses>> {
+    let page = |module| WebPage::new(module).in_section(Section::Houses);
+    Routes::new()
+        .api(routes!(list_houses, upload_house))
+        .api(routes!(check_house))
+        .api(routes!(draft_house))
+        .api(routes!(file_position))
+        .api(routes!(house, publish_house, delete_house))
+        .api(routes!(position))
+        .page("/houses", page("houses"))
+        .page_with("/houses/{id}", page("house"), house_page)
+        .page_with("/houses/{id}/sheet", page("sheet"), house_page)
+        .page("/editor", page("editor"))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Search {
+    /// Only the built-in houses, or none of them.
+    builtin: Option<bool>,
+    /// A player's id. Authors also see their own unlisted houses.
+    author: Option<String>,
+    /// Part of the name. Letter case, accents, spaces and quotation marks do not matter. The caller's
+    /// own unlisted houses are searched too.
+    q: Option<String>,
+    /// Whether the caller's own houses that a moderator has hidden are listed too.
+    with_hidden: Option<bool>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Naming {
+    /// The name to take if the file has none.
+    name: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Moves {
+    /// The walls crossed, the Gangster's first, as in `1,2,5`.
+    moves: Option<String>,
+}
+
+impl Moves {
+    pub fn walls(&self) -> Result<Vec<WallId>> {
+        let numbers =
+            self.moves.iter().flat_map(|it| it.split([',', ' '])).filter(|it| !it.is_empty());
+        let walls: Result<_, _> = numbers.map(|number| number.parse().map(WallId)).collect();
+        walls.map_err(|_| Code::BadRequest.because("`moves` must be walls' numbers, as in 1,2,5"))
+    }
+}
+
+/// List houses
+#[utoipa::path(get, path = "/houses", params(Search, Paging), responses((status = OK, description = "Built-in and published houses", body = Page<House>)))]
+async fn list_houses(
+    State(houses): State<Arc<Houses>>,
+    Extension(visitor): Extension<Visitor>,
+    Params(search): Params<Search>,
+    Params(paging): Params<Paging>,
+) -> Result<Json<Page<House>>> {
+    let (author, text) = (given(search.author), given(search.q));
+    let asks_for_own = |&me: &&str| author.as_deref().map_or(text.is_some(), |author| author == me);
+    let unlisted_of = visitor.player_id().filter(asks_for_own).map(str::to_owned);
+    let with_hidden = search.with_hidden.unwrap_or(false);
+    let filter =
+        HouseFilter { builtin: search.builtin, author, search: text, unlisted_of, with_hidden };
+    houses.list(&filter, paging.window()?).await.map(Json)
+}
+
+/// Upload a house
+#[utoipa::path(post, path = "/houses", params(Naming), security(("token" = [])), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The house, unlisted", body = House)))]
+async fn upload_house(
+    State(houses): State<Arc<Houses>>,
+    Extension(visitor): Extension<Visitor>,
+    _: Me,
+    Params(naming): Params<Naming>,
+    File(file): HouseFile,
+) -> Result<Json<House>> {
+    houses.upload(&visitor.client, file, naming.name).await.map(Json)
+}
+
+/// Check a house file
+#[utoipa::path(post, path = "/houses/check", params(Naming), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The house as read. Nothing is stored", body = House)))]
+async fn check_house(
+    State(houses): State<Arc<Houses>>,
+    Extension(visitor): Extension<Visitor>,
+    Params(naming): Params<Naming>,
+    File(file): HouseFile,
+) -> Result<Json<House>> {
+    Ok(Json(House::from_reading("", &houses.read(&visitor.client, file, naming.name).await?)))
+}
+
+/// Read a house file for an editor
+#[utoipa::path(post, path = "/houses/draft", params(Naming), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "All that could be read, even of a faulty file. Nothing is stored", body = Draft)))]
+async fn draft_house(
+    State(houses): State<Arc<Houses>>,
+    Extension(visitor): Extension<Visitor>,
+    Params(naming): Params<Naming>,
+    File(file): HouseFile,
+) -> Result<Json<Draft>> {
+    houses.draft(&visitor.client, file, naming.name).await.map(Json)
+}
+
+/// A house
+#[utoipa::path(get, path = "/houses/{id}", params(("id" = String, Path)), responses((status = OK, description = "The house", body = House)))]
+async fn house(State(houses): State<Arc<Houses>>, Path(id): Path<HouseId>) -> Result<Json<House>> {
+    houses.listed(&id).await.map(Json)
+}
+
+/// Publish, withdraw or rename my house
+#[utoipa::path(patch, path = "/houses/{id}", params(("id" = String, Path)), security(("token" = [])), request_body = HouseChange, responses((status = OK, description = "The house", body = House)))]
+async fn publish_house(
+    State(houses): State<Arc<Houses>>,
+    Me(me): Me,
+    Path(id): Path<HouseId>,
+    Input(change): Input<HouseChange>,
+) -> Result<Json<House>> {
+    houses.change(&id, me.id(), change).await?;
+    houses.listed(&id).await.map(Json)
+}
+
+/// Delete my house
+///
+/// It leaves every list and takes no new games. If games were played in it, its plan stays for them.
+#[utoipa::path(delete, path = "/houses/{id}", params(("id" = String, Path)), security(("token" = [])), responses((status = NO_CONTENT, description = "Deleted")))]
+async fn delete_house(
+    State(houses): State<Arc<Houses>>,
+    Me(me): Me,
+    Path(id): Path<HouseId>,
+) -> Result<StatusCode> {
+    houses.delete(id, me.id()).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// The position after some moves
+#[utoipa::path(post, path = "/positions", request_body = Line, responses((status = OK, description = "The position. Nothing is stored", body = Position)))]
+async fn position(
+    State(houses): State<Arc<Houses>>,
+    Input(line): Input<Line>,
+) -> Result<Json<Position>> {
+    let house = houses.find(&line.house_id).await?;
+    Ok(Json(Position::new(&house.plan, &rules::Position::after(&house.plan, &line.moves)?, None)))
+}
+
+/// The position after some moves in a house file
+#[utoipa::path(post, path = "/houses/position", params(Moves), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The position. Nothing is stored", body = Position)))]
+async fn file_position(
+    State(houses): State<Arc<Houses>>,
+    Extension(visitor): Extension<Visitor>,
+    Params(moves): Params<Moves>,
+    File(file): HouseFile,
+) -> Result<Json<Position>> {
+    let (moves, house) = (moves.walls()?, houses.read(&visitor.client, file, None).await?.house);
+    Ok(Json(Position::new(&house, &rules::Position::after(&house, &moves)?, None)))
+}
+
+async fn house_page(
+    State(houses): State<Arc<Houses>>,
+    visit: Visit,
+    Path(id): Path<HouseId>,
+) -> Response {
+    let house = match houses.find(&id).await {
+        Ok(house) => house,
+        Err(error) => return visit.error(&error),
+    };
+    let rooms = visit.words.say("count-rooms", &json!({"count": house.plan.rooms().len()}));
+    let walls = visit.words.say("count-walls", &json!({"count": house.plan.walls().len()}));
+    let name = visit.house_name(&house);
+    visit.with_preview(Preview::of_house(&house.id)).page(name, Some(format!("{rooms}, {walls}")))
+}

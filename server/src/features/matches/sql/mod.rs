@@ -1,0 +1,4 @@
+//! Stored chat, and stored offers of a rematch.
+
+pub mod chat;
+pub mod offers;

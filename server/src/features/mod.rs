@@ -1,0 +1,29 @@
+//! One folder for each feature.
+//!
+//! In a feature's folder, `mod.rs` says what it offers, `sql` has its queries, `routes` has its routes
+//! and pages, and the other files have its rules. Features may use each other, but never in a circle.
+
+pub mod accounts;
+pub mod engine;
+pub mod export;
+pub mod game_setup;
+pub mod games;
+pub mod history;
+pub mod homework;
+pub mod houses;
+pub mod inbox;
+pub mod learning;
+pub mod lobby;
+pub mod matches;
+pub mod members;
+pub mod moderation;
+pub mod orders;
+pub mod people;
+pub mod players;
+pub mod previews;
+pub mod profiles;
+pub mod push;
+pub mod puzzles;
+pub mod reviews;
+pub mod site;
+pub mod tournaments;

@@ -1,0 +1,62 @@
+//! The pictures in link previews: when they are drawn, and how long they are kept.
+
+mod drawing;
+mod placing;
+mod routes;
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use catchme_protocol::{GameId, HouseId, WallId};
+use quick_cache::sync::Cache;
+
+pub use self::routes::routes;
+use crate::base::client::Client;
+use crate::base::error::{Error, Result};
+use crate::base::pools::{Pool, Room};
+use crate::base::rates::Rates;
+use crate::db::Db;
+use crate::features::lobby::Lobbies;
+use crate::features::{games, houses};
+use crate::game::scoresheet::Scoresheet;
+
+const ROOM: Room = Room { per_client: 64, per_network: 64 };
+const CACHED: usize = 64;
+
+pub struct Previews {
+    db: Arc<Db>,
+    lobbies: Arc<Lobbies>,
+    rates: Arc<Rates>,
+    pool: Pool,
+    /// By house and moves. A picture has no words, so no change to a house outdates it.
+    drawn: Cache<(HouseId, Option<Vec<WallId>>), Bytes>,
+}
+
+impl Previews {
+    pub fn new(db: Arc<Db>, lobbies: Arc<Lobbies>, rates: Arc<Rates>) -> Previews {
+        Previews { db, lobbies, rates, pool: Pool::new(1, ROOM), drawn: Cache::new(CACHED) }
+    }
+
+    /// A PNG of the house: empty, or with the players after `moves`.
+    async fn picture(
+        &self,
+        client: &Client,
+        house_id: &str,
+        moves: Option<Vec<WallId>>,
+    ) -> Result<Bytes> {
+        let house = houses::house(&self.db, house_id).await?;
+        let key = (house.id.clone(), moves.clone());
+        if let Some(png) = self.drawn.get(&key) {
+            return Ok(png);
+        }
+        self.rates.pictures.check(&client.network)?;
+        let drawing = self.pool.run(client, move || drawing::png(&house.plan, moves.as_deref()));
+        let png = Bytes::from(drawing.await?.ok_or_else(|| Error::internal("a picture failed"))?);
+        self.drawn.insert(key, png.clone());
+        Ok(png)
+    }
+
+    async fn game(&self, id: &GameId) -> Result<Scoresheet> {
+        games::game(&self.db, id).await
+    }
+}

@@ -1,0 +1,116 @@
+//! Puzzles, and players' tries at them.
+
+use catchme_protocol::{HouseId, PlayerId, PuzzleId, WallId};
+use sqlx::FromRow;
+
+use crate::base::error::Result;
+use crate::db::{Db, Tx, Written, parse, to_json};
+use crate::features::players::check_active_in_tx;
+
+#[derive(Clone, Debug)]
+pub struct StoredPuzzle {
+    pub id: PuzzleId,
+    pub house_id: HouseId,
+    pub moves: Vec<WallId>,
+    pub depth: u32,
+}
+
+/// All that is stored of one player's puzzles, the earliest first.
+#[derive(Default)]
+pub struct PuzzleHistory {
+    pub tries: Vec<PuzzleTry>,
+    pub dailies: Vec<DailyTry>,
+}
+
+#[derive(FromRow)]
+pub struct PuzzleTry {
+    pub puzzle_id: PuzzleId,
+    pub depth: u32,
+    pub solved: bool,
+    /// `None` if it was carried over from a device.
+    pub tried_at: Option<i64>,
+}
+
+#[derive(FromRow)]
+pub struct DailyTry {
+    pub day: i64,
+    pub solved: bool,
+}
+
+pub async fn puzzles(db: &Db) -> Result<Vec<StoredPuzzle>> {
+    let sql = "SELECT id, house_id, moves, depth FROM puzzles ORDER BY seq";
+    let rows: Vec<(PuzzleId, HouseId, String, u32)> =
+        sqlx::query_as(sql).fetch_all(&db.reader).await?;
+    let puzzle = |(id, house_id, moves, depth): (PuzzleId, HouseId, String, u32)| {
+        Ok(StoredPuzzle { id, house_id, moves: parse(&moves)?, depth })
+    };
+    rows.into_iter().map(puzzle).collect()
+}
+
+pub async fn add_puzzles(db: &Db, puzzles: Vec<StoredPuzzle>) -> Result<()> {
+    let sql = "INSERT INTO puzzles (id, house_id, moves, depth) VALUES (?, ?, ?, ?)";
+    db.write(move |tx| {
+        for StoredPuzzle { id, house_id, moves, depth } in puzzles {
+            tx.run(sql, (id, house_id, to_json(&moves), depth))?;
+        }
+        Ok(())
+    })
+    .await
+}
+
+pub async fn puzzle_history(db: &Db, player: &str) -> Result<PuzzleHistory> {
+    let sql = "SELECT puzzle_id, depth, solved, tried_at
+            FROM puzzle_tries t JOIN puzzles p ON p.id = puzzle_id WHERE player_id = ? ORDER BY t.seq";
+    let tries = sqlx::query_as(sql).bind(player).fetch_all(&db.reader).await?;
+    let sql = "SELECT day, solved FROM daily_tries WHERE player_id = ? ORDER BY day";
+    let dailies = sqlx::query_as(sql).bind(player).fetch_all(&db.reader).await?;
+    Ok(PuzzleHistory { tries, dailies })
+}
+
+/// Stores a try, unless there is an earlier one. `daily_on` is today, if this is today's puzzle.
+pub async fn add_puzzle_try(
+    db: &Db,
+    player: PlayerId,
+    puzzle_id: PuzzleId,
+    solved: bool,
+    daily_on: Option<i64>,
+) -> Result<()> {
+    db.write(move |tx| {
+        check_active_in_tx(tx, &player)?;
+        let sql = "INSERT OR IGNORE INTO puzzle_tries (player_id, puzzle_id, solved, tried_at)
+                VALUES (?, ?, ?, ?)";
+        tx.run(sql, (&*player, puzzle_id, solved, tx.now))?;
+        if let Some(day) = daily_on {
+            tx.run("INSERT OR IGNORE INTO daily_tries VALUES (?, ?, ?)", (&*player, day, solved))?;
+        }
+        Ok(())
+    })
+    .await
+}
+
+/// Ids that are unknown, or of puzzles already tried, are ignored.
+pub async fn add_solved_puzzles(db: &Db, player: PlayerId, ids: Vec<PuzzleId>) -> Result<()> {
+    let sql = "INSERT OR IGNORE INTO puzzle_tries (player_id, puzzle_id, solved)
+            SELECT ?, id, 1 FROM puzzles WHERE id IN (SELECT value FROM json_each(?))";
+    db.write(move |tx| {
+        check_active_in_tx(tx, &player)?;
+        Ok(tx.run(sql, (&*player, to_json(&ids))).map(drop)?)
+    })
+    .await
+}
+
+/// Moves a guest's tries to an account. Where both have tried a puzzle, the account's try stands.
+pub fn hand_over(tx: &Tx, guest: &str, account: &str) -> Written<()> {
+    tx.run(
+        "UPDATE OR IGNORE puzzle_tries SET player_id = ? WHERE player_id = ?",
+        [account, guest],
+    )?;
+    tx.run("UPDATE OR IGNORE daily_tries SET player_id = ? WHERE player_id = ?", [account, guest])?;
+    erase(tx, guest)
+}
+
+pub fn erase(tx: &Tx, player: &str) -> Written<()> {
+    tx.run("DELETE FROM puzzle_tries WHERE player_id = ?", [player])?;
+    tx.run("DELETE FROM daily_tries WHERE player_id = ?", [player])?;
+    Ok(())
+}

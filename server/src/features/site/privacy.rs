@@ -1,0 +1,39 @@
+//! What this server stores, for how long, and who sees it. The words are in `privacy.*.ftl`, and
+//! must change whenever any of that does.
+
+use axum::response::Response;
+
+use crate::base::config::Config;
+use crate::http::{Chapter, Content, OpenVisit};
+
+pub async fn page(OpenVisit(visit): OpenVisit) -> Response {
+    let say = |key: &str| visit.say(&format!("privacy-{key}"));
+    let chapters = outline(visit.site.config()).map(|(heading, points)| Chapter {
+        heading: say(heading),
+        points: points.into_iter().map(say).collect(),
+    });
+    visit.written_page(&visit.say("page-privacy"), &say("lead"), Content::Article(&chapters))
+}
+
+/// The keys of each heading and its points.
+fn outline(config: &Config) -> [(&'static str, Vec<&'static str>); 6] {
+    let audience = if config.members_only { "audience-members" } else { "audience-anybody" };
+    let chat = match (config.chat, config.children) {
+        (false, _) => "chat-off",
+        (true, true) => "chat-phrases",
+        (true, false) => "chat-free",
+    };
+    let chat_readers = if config.chat { "chat-readers" } else { "chat-unread" };
+    let push = if config.push { "push-on" } else { "push-off" };
+    [
+        ("stored", vec!["player", "play", "contacts", chat, "lessons", "reports", "address"]),
+        (
+            "seen",
+            vec![audience, "profile", "links", chat_readers, "organisers", "moderators", "host"],
+        ),
+        ("kept", vec!["until-deleted", "passing", "log", "backups"]),
+        ("device", vec!["cookies", "storage"]),
+        ("others", vec!["no-trackers", push]),
+        ("choices", vec!["hiding", "export", "deleting", "remains"]),
+    ]
+}

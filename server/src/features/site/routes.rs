@@ -1,0 +1,12 @@
+//! The site's own page and files.
+
+use super::{manifest, privacy};
+use crate::http::{Routes, WebPage, asset};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .page_with("/privacy", WebPage::WRITTEN, privacy::page)
+        .file("/manifest.webmanifest", manifest::manifest)
+        // A service worker controls only what is below its own folder, so it is served from the root.
+        .file("/service-worker.js", async || asset("service-worker.js", "no-cache"))
+}

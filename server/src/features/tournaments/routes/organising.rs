@@ -1,0 +1,107 @@
+//! What a tournament's organiser does.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use axum::{Extension, Json};
+use catchme_protocol::{
+    NextRound, Pass, PassRequest, Ruling, Tournament, TournamentChange, TournamentId,
+    TournamentTerms,
+};
+use utoipa_axum::routes;
+
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::features::tournaments::Tournaments;
+use crate::features::tournaments::views::Rows;
+use crate::http::{Input, Me, Routes, Visitor};
+
+pub fn routes() -> Routes<Arc<Tournaments>> {
+    Routes::new()
+        .api(routes!(create_tournament))
+        .api(routes!(change_tournament))
+        .api(routes!(start_round))
+        .api(routes!(give_ruling))
+        .api(routes!(end_tournament))
+        .api(routes!(issue_pass))
+}
+
+async fn as_it_now_is(
+    tournaments: &Tournaments,
+    id: &str,
+    organiser: &str,
+) -> Result<Json<Tournament>> {
+    let rows = Rows::new(0, None, limits::LARGEST_PAGE);
+    tournaments.look(id, Some(organiser), rows).await.map(Json)
+}
+
+/// Organise a tournament
+#[utoipa::path(post, path = "/tournaments", security(("token" = [])), request_body = TournamentTerms, responses((status = OK, description = "The tournament", body = Tournament)))]
+async fn create_tournament(
+    State(tournaments): State<Arc<Tournaments>>,
+    Me(me): Me,
+    Extension(visitor): Extension<Visitor>,
+    Input(terms): Input<TournamentTerms>,
+) -> Result<Json<Tournament>> {
+    let id = tournaments.create(&visitor.client, me.player.clone(), terms).await?;
+    as_it_now_is(&tournaments, &id, &me.player.id).await
+}
+
+/// Lock a tournament's entry, or switch its chat
+#[utoipa::path(patch, path = "/tournaments/{id}", params(("id" = String, Path)), security(("token" = [])), request_body = TournamentChange, responses((status = OK, description = "As it now is", body = Tournament)))]
+async fn change_tournament(
+    State(tournaments): State<Arc<Tournaments>>,
+    Me(me): Me,
+    Path(id): Path<TournamentId>,
+    Input(change): Input<TournamentChange>,
+) -> Result<Json<Tournament>> {
+    tournaments.change(&id, &me.player.id, change).await?;
+    as_it_now_is(&tournaments, &id, &me.player.id).await
+}
+
+/// Start a tournament's next round
+#[utoipa::path(post, path = "/tournaments/{id}/rounds", params(("id" = String, Path)), security(("token" = [])), request_body = NextRound, responses((status = OK, description = "As it now is", body = Tournament)))]
+async fn start_round(
+    State(tournaments): State<Arc<Tournaments>>,
+    Me(me): Me,
+    Extension(visitor): Extension<Visitor>,
+    Path(id): Path<TournamentId>,
+    Input(next): Input<NextRound>,
+) -> Result<Json<Tournament>> {
+    tournaments.start_round(&id, &visitor.client, next.round).await?;
+    as_it_now_is(&tournaments, &id, &me.player.id).await
+}
+
+/// End a tournament's game
+#[utoipa::path(post, path = "/tournaments/{id}/rulings", params(("id" = String, Path)), security(("token" = [])), request_body = Ruling, responses((status = OK, description = "As it now is", body = Tournament)))]
+async fn give_ruling(
+    State(tournaments): State<Arc<Tournaments>>,
+    Me(me): Me,
+    Path(id): Path<TournamentId>,
+    Input(ruling): Input<Ruling>,
+) -> Result<Json<Tournament>> {
+    tournaments.rule(&id, &me.player.id, ruling).await?;
+    as_it_now_is(&tournaments, &id, &me.player.id).await
+}
+
+/// End a tournament now
+#[utoipa::path(post, path = "/tournaments/{id}/end", params(("id" = String, Path)), security(("token" = [])), responses((status = OK, description = "As it now is", body = Tournament)))]
+async fn end_tournament(
+    State(tournaments): State<Arc<Tournaments>>,
+    Me(me): Me,
+    Path(id): Path<TournamentId>,
+) -> Result<Json<Tournament>> {
+    tournaments.end(&id, &me.player.id).await?;
+    as_it_now_is(&tournaments, &id, &me.player.id).await
+}
+
+/// Get a pass for another device
+#[utoipa::path(post, path = "/tournaments/{id}/passes", params(("id" = String, Path)), security(("token" = [])), request_body = PassRequest, responses((status = OK, description = "It works once", body = Pass)))]
+async fn issue_pass(
+    State(tournaments): State<Arc<Tournaments>>,
+    Me(me): Me,
+    Path(id): Path<TournamentId>,
+    Input(request): Input<PassRequest>,
+) -> Result<Json<Pass>> {
+    tournaments.issue_pass(&id, &me.player.id, request.player_id.as_deref()).await.map(Json)
+}

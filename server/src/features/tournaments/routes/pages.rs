@@ -1,0 +1,65 @@
+//! A tournament's pages, and its QR code.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use axum::response::{IntoResponse, Response};
+use catchme_protocol::TournamentId;
+use serde::Deserialize;
+
+use crate::base::error::{Code, Result};
+use crate::features::tournaments::Tournaments;
+use crate::http::{Params, Routes, Section, Visit, WebPage, qr_picture};
+
+pub fn routes() -> Routes<Arc<Tournaments>> {
+    let page = |module| WebPage::new(module).in_section(Section::Tournaments);
+    let big_screen = |module| page(module).with_styles(&["screen", "projector", "wall", "results"]);
+    Routes::new()
+        .page("/tournaments", page("tournaments"))
+        .page("/tournaments/new", page("organise"))
+        .page("/join", page("join"))
+        .page_with("/tournaments/{id}", page("tournament"), tournament_page)
+        .page_with(
+            "/tournaments/{id}/projector",
+            big_screen("projector").without_footer(),
+            tournament_page,
+        )
+        .page_with("/tournaments/{id}/wall", big_screen("wall").without_footer(), tournament_page)
+        .page_with("/tournaments/{id}/results", big_screen("results"), tournament_page)
+        .file("/tournaments/{id}/qr.svg", qr_code)
+}
+
+async fn tournament_page(
+    State(tournaments): State<Arc<Tournaments>>,
+    visit: Visit,
+    Path(id): Path<TournamentId>,
+) -> Response {
+    match tournaments.header(&id).await {
+        Ok(header) => visit.page(header.terms.name, None),
+        Err(error) => visit.error(&error),
+    }
+}
+
+#[derive(Deserialize)]
+struct Content {
+    pass: Option<String>,
+}
+
+/// It leads to the tournament, or with a pass to the page that redeems it. The pass is not looked up,
+/// so this is no way to guess one.
+async fn qr_code(
+    State(tournaments): State<Arc<Tournaments>>,
+    visit: Visit,
+    Path(id): Path<TournamentId>,
+    Params(Content { pass }): Params<Content>,
+) -> Result<impl IntoResponse> {
+    let id = tournaments.header(&id).await?.id;
+    let path = match pass {
+        None => format!("/tournaments/{id}"),
+        Some(pass) if pass.len() == 8 && pass.bytes().all(|it| it.is_ascii_digit()) => {
+            format!("/join?code={pass}")
+        }
+        Some(_) => return Err(Code::BadRequest.because("a pass has eight digits")),
+    };
+    qr_picture(&visit.site.link_for_others(&path))
+}

@@ -1,0 +1,167 @@
+//! Tournaments: reading one, and the games of its pairings.
+
+pub mod edits;
+pub mod lists;
+pub mod schedules;
+
+use std::collections::BTreeMap;
+
+use catchme_protocol::{ByRole, GameId, HouseId, Outcome, PlayerId, Reason, TournamentId};
+use sqlx::FromRow;
+
+use super::rules::{DuelGame, Entrant, Header, Pairing, StoredTournament};
+use crate::base::error::{Code, Result};
+use crate::base::time::timestamp;
+use crate::db::{Db, from_word, parse, role};
+use crate::features::players::player_json;
+
+macro_rules! select_headers {
+    () => {
+        concat!("SELECT t.*, ", player_json!("t.maker_id"), " AS maker ")
+    };
+}
+use select_headers;
+
+#[derive(FromRow)]
+struct HeaderRow {
+    seq: i64,
+    id: TournamentId,
+    code: String,
+    terms: String,
+    maker: Option<String>,
+    created_at: i64,
+    status: String,
+    round: u32,
+    house_id: Option<HouseId>,
+    opening: String,
+    locked: bool,
+    chat: bool,
+    players: u32,
+    playing: u32,
+    ends_at: Option<i64>,
+    touched_at: i64,
+    /// Only in the list of a player's tournaments.
+    #[sqlx(default)]
+    final_rank: Option<u32>,
+}
+
+#[derive(FromRow)]
+struct PairingRow {
+    round: u32,
+    entrants: String,
+    house_id: HouseId,
+    opening: String,
+    duel_id: GameId,
+    called_off: bool,
+    game_ids: String,
+    points: Option<String>,
+}
+
+#[derive(FromRow)]
+struct GameRow {
+    number: u32,
+    id: GameId,
+    is_second: bool,
+    gangster_id: PlayerId,
+    sheriff_id: PlayerId,
+    winner: Option<String>,
+    reason: Option<String>,
+    both_have_moved: bool,
+}
+
+pub async fn tournament_header(db: &Db, id: &str) -> Result<Header> {
+    let query = sqlx::query_as(concat!(select_headers!(), "FROM tournaments t WHERE id = ?"));
+    let row: Option<HeaderRow> = query.bind(id).fetch_optional(&db.reader).await?;
+    row.ok_or(Code::TournamentNotFound)?.header()
+}
+
+/// It is read in parts, so nothing may be editing it meanwhile.
+pub async fn tournament(db: &Db, id: &str) -> Result<StoredTournament> {
+    let header = tournament_header(db, id).await?;
+    let sql = "SELECT player_id FROM organisers WHERE tournament_id = ?";
+    let organisers = sqlx::query_scalar(sql).bind(id).fetch_all(&db.reader).await?;
+
+    let sql = concat!(
+        "SELECT ",
+        player_json!("player_id"),
+        ", name, state, final_rank FROM entrants WHERE tournament_id = ? ORDER BY number"
+    );
+    let rows: Vec<(String, Option<String>, String, Option<u32>)> =
+        sqlx::query_as(sql).bind(id).fetch_all(&db.reader).await?;
+    let mut entrants = Vec::new();
+    for (number, (player, name, state, final_rank)) in rows.into_iter().enumerate() {
+        let (player, state) = (parse(&player)?, from_word(&state)?);
+        entrants.push(Entrant { number, player, name, state, final_rank });
+    }
+
+    let sql = "SELECT * FROM pairings WHERE tournament_id = ? ORDER BY number";
+    let rows: Vec<PairingRow> = sqlx::query_as(sql).bind(id).fetch_all(&db.reader).await?;
+    let pairings = rows.into_iter().enumerate().map(|(number, row)| row.pairing(number));
+    Ok(StoredTournament {
+        header,
+        organisers,
+        entrants,
+        pairings: pairings.collect::<Result<_>>()?,
+    })
+}
+
+/// The games of each pairing that has started and has no points yet, by its number.
+pub async fn unscored_games(db: &Db, id: &str) -> Result<BTreeMap<usize, Vec<DuelGame>>> {
+    let sql = "SELECT number, g.id, g.id <> first.id AS is_second, g.gangster_id, g.sheriff_id,
+                g.winner, g.reason,
+                EXISTS (SELECT 1 FROM moves WHERE game_seq = g.seq AND ply = g.opening + 2) AS both_have_moved
+            FROM pairings p INDEXED BY unscored_pairings
+                CROSS JOIN games first ON first.id = p.duel_id
+                CROSS JOIN games g ON g.id IN (first.id, first.next_game_id)
+            WHERE p.tournament_id = ? AND points IS NULL ORDER BY g.seq";
+    let mut games = BTreeMap::<_, Vec<_>>::new();
+    for row in sqlx::query_as::<_, GameRow>(sql).bind(id).fetch_all(&db.reader).await? {
+        let winner = role(row.winner.as_deref());
+        games.entry(row.number as usize).or_default().push(DuelGame {
+            id: row.id,
+            is_second: row.is_second,
+            player_ids: ByRole { gangster: row.gangster_id, sheriff: row.sheriff_id },
+            result: row.reason.map(|it| Outcome { winner, reason: Reason::from_name(&it) }),
+            both_have_moved: row.both_have_moved,
+        });
+    }
+    Ok(games)
+}
+
+impl HeaderRow {
+    fn header(self) -> Result<Header> {
+        Ok(Header {
+            id: self.id,
+            code: self.code,
+            terms: parse(&self.terms)?,
+            maker: self.maker.as_deref().map(parse).transpose()?,
+            created_at: timestamp(self.created_at),
+            status: from_word(&self.status)?,
+            round: self.round,
+            house_id: self.house_id,
+            opening: parse(&self.opening)?,
+            locked: self.locked,
+            chat: self.chat,
+            players: self.players,
+            playing: self.playing,
+            ends_at: self.ends_at.map(timestamp),
+            touched_at: timestamp(self.touched_at),
+        })
+    }
+}
+
+impl PairingRow {
+    fn pairing(self, number: usize) -> Result<Pairing> {
+        Ok(Pairing {
+            number,
+            round: self.round,
+            entrants: parse(&self.entrants)?,
+            house_id: self.house_id,
+            opening: parse(&self.opening)?,
+            duel_id: self.duel_id,
+            called_off: self.called_off,
+            game_ids: parse(&self.game_ids)?,
+            points: self.points.as_deref().map(parse).transpose()?,
+        })
+    }
+}

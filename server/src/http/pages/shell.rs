@@ -1,0 +1,149 @@
+//! The HTML round every page, which is made from `templates/page.html`.
+
+use askama::Template;
+use axum::http::header;
+use axum::response::{Html, IntoResponse, Response};
+use serde_json::json;
+
+use super::web_page::SECTIONS;
+use super::{PICTURE_SIZE, Visit, WebPage, assets, contact};
+use crate::base::error::Error;
+use crate::base::phrases::PHRASES;
+
+/// What a page shows before its script runs.
+pub enum Content<'a> {
+    Nothing,
+    /// This sentence, and a way back to the lobby.
+    Refusal(&'a str),
+    /// The host's welcome and this sentence, above the forms that the script draws.
+    Door(&'a str),
+    Article(&'a [Chapter]),
+}
+
+/// A part of an article.
+pub struct Chapter {
+    pub heading: String,
+    pub points: Vec<String>,
+}
+
+#[derive(Template)]
+#[template(path = "page.html")]
+pub(super) struct Shell<'a> {
+    visit: &'a Visit,
+    page: WebPage,
+    title: &'a str,
+    description: &'a str,
+    content: Content<'a>,
+    /// The path under which this version's assets are served.
+    assets: String,
+}
+
+impl<'a> Shell<'a> {
+    pub fn new(
+        visit: &'a Visit,
+        page: WebPage,
+        title: &'a str,
+        description: &'a str,
+        content: Content<'a>,
+    ) -> Shell<'a> {
+        let assets = format!("{}/assets/{}", visit.site.base, assets::version());
+        Shell { visit, page, title, description, content, assets }
+    }
+}
+
+impl IntoResponse for Shell<'_> {
+    fn into_response(self) -> Response {
+        let html = match self.render() {
+            Ok(html) => html,
+            Err(error) => return Error::internal(error).into_response(),
+        };
+        // Older Safari does not count a page's own WebSocket as 'self', so the policy names it. The
+        // origin may come from the request, so it loses the characters that would end the rule.
+        let socket = self.visit.site.origin.replacen("http", "ws", 1).replace([';', ',', '\''], "");
+        let policy = format!(
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' {socket}; \
+            manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        );
+        let headers = [
+            (header::CONTENT_SECURITY_POLICY, policy.as_str()),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            (header::REFERRER_POLICY, "same-origin"),
+            (header::CACHE_CONTROL, "no-store"),
+        ];
+        (headers, self.visit.renewal.clone(), Html(html)).into_response()
+    }
+}
+
+// The template calls these.
+impl Shell<'_> {
+    fn site_name(&self) -> String {
+        self.visit.site.name(self.visit.words)
+    }
+
+    /// The words on the header's button for signing out.
+    fn not_me(&self) -> String {
+        let words = self.visit.words;
+        match &self.visit.me {
+            Some(me) => words.say("not-me", &json!({"name": words.player(me)})),
+            None => String::new(),
+        }
+    }
+
+    /// What the page's script needs to know, as JSON. It reads this in `core/context.js`.
+    fn script_context(&self) -> String {
+        let visit = self.visit;
+        let config = visit.site.config();
+        // Finding the address takes a system call, so only the pages that show it ask.
+        let for_others = if self.page.shows_links { visit.site.for_others() } else { None };
+        let context = json!({
+            "base": visit.site.base,
+            "origin": visit.site.origin,
+            "assets": self.assets,
+            "me": visit.me,
+            "chat": config.chat,
+            "registration": config.registration,
+            "name": self.site_name(),
+            "welcome": config.welcome,
+            "phrases": config.children.then_some(PHRASES),
+            "membersOnly": config.members_only,
+            "outside": visit.is_outside,
+            "shared": visit.is_shared,
+            "moderator": visit.is_moderator,
+            "originForOthers": for_others.map(|site| site.origin),
+        });
+        context.to_string()
+    }
+
+    /// The path and the name of each link in the header, and whether this page is in that section.
+    fn sections(&self) -> impl Iterator<Item = (&str, String, bool)> {
+        SECTIONS.into_iter().map(|(section, path, key)| {
+            (path, self.visit.say(key), self.page.section == Some(section))
+        })
+    }
+
+    fn contact_link(&self) -> Option<String> {
+        contact::link(self.visit.site.config().contact.as_ref()?)
+    }
+
+    /// Whether the host's welcome is in the page itself, so that the footer leaves it out.
+    fn shows_welcome(&self) -> bool {
+        self.page.has_own_welcome || self.is_door()
+    }
+
+    fn is_door(&self) -> bool {
+        matches!(self.content, Content::Door(_))
+    }
+
+    /// Whether the page is the question of who is at a shared browser.
+    fn asks_who_is_there(&self) -> bool {
+        self.page.module == WebPage::DOOR.module && self.visit.is_shared
+    }
+
+    fn picture_size(&self) -> [u32; 2] {
+        PICTURE_SIZE
+    }
+
+    fn imports(&self) -> Vec<String> {
+        assets::imports(&format!("js/pages/{}.js", self.page.module))
+    }
+}

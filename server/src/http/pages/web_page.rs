@@ -1,0 +1,103 @@
+//! All that the shell needs to know about a kind of page.
+
+/// A kind of page. A feature registers one with [`Routes::page`](crate::http::Routes::page):
+///
+/// ```text
+/// .page("/leaderboard", WebPage::new("leaderboard").in_section(Section::Leaderboard))
+/// ```
+#[derive(Clone, Copy)]
+pub struct WebPage {
+    pub(in crate::http) module: &'static str,
+    pub(super) section: Option<Section>,
+    pub(super) bundles: &'static [&'static str],
+    pub(super) styles: &'static [&'static str],
+    pub(super) has_footer: bool,
+    pub(super) has_own_welcome: bool,
+    pub(super) has_own_sign_in: bool,
+    pub(super) shows_links: bool,
+}
+
+impl WebPage {
+    /// A page that the server writes whole, such as a refusal.
+    pub const WRITTEN: WebPage = WebPage::new("written");
+    /// The page that stands in for any other until the reader has signed in.
+    pub(super) const DOOR: WebPage = WebPage::new("door").with_bundles(&["entry"]);
+
+    /// A page that is filled by the script `web/assets/js/pages/MODULE.js`.
+    pub const fn new(module: &'static str) -> WebPage {
+        WebPage {
+            module,
+            section: None,
+            bundles: &[],
+            styles: &[],
+            has_footer: true,
+            has_own_welcome: false,
+            has_own_sign_in: false,
+            shows_links: false,
+        }
+    }
+
+    /// Marks this section of the header as the current one.
+    pub const fn in_section(self, section: Section) -> WebPage {
+        WebPage { section: Some(section), ..self }
+    }
+
+    /// Loads words and styles that most pages do without. The bundle `NAME` is the files
+    /// `web/locales/NAME.*.ftl` and `web/assets/css/NAME.css`.
+    pub const fn with_bundles(self, bundles: &'static [&'static str]) -> WebPage {
+        WebPage { bundles, ..self }
+    }
+
+    /// Loads these style sheets too, which have no words of their own.
+    pub const fn with_styles(self, styles: &'static [&'static str]) -> WebPage {
+        WebPage { styles, ..self }
+    }
+
+    /// For a page that fills a whole screen.
+    pub const fn without_footer(self) -> WebPage {
+        WebPage { has_footer: false, ..self }
+    }
+
+    /// For a page that shows the host's welcome, so that the footer does not repeat it.
+    pub const fn with_own_welcome(self) -> WebPage {
+        WebPage { has_own_welcome: true, ..self }
+    }
+
+    /// For a page that asks who is at a shared browser. Other pages are replaced by that question.
+    pub const fn with_own_sign_in(self) -> WebPage {
+        WebPage { has_own_sign_in: true, ..self }
+    }
+
+    /// For a page whose script makes links for other people. It is told the origin by which other
+    /// machines reach this server, which need not be the one in the reader's own address bar.
+    pub const fn with_links_for_others(self) -> WebPage {
+        WebPage { shows_links: true, ..self }
+    }
+}
+
+/// A link in the site's header.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Section {
+    Play,
+    Tournaments,
+    Watch,
+    Puzzles,
+    Learn,
+    Houses,
+    Games,
+    People,
+    Leaderboard,
+}
+
+/// The header's links in their order, each with its path and the key of its name.
+pub(super) const SECTIONS: [(Section, &str, &str); 9] = [
+    (Section::Play, "/", "nav-play"),
+    (Section::Tournaments, "/tournaments", "page-tournaments"),
+    (Section::Watch, "/watch", "page-watch"),
+    (Section::Puzzles, "/puzzles", "page-puzzles"),
+    (Section::Learn, "/learn", "nav-learn"),
+    (Section::Houses, "/houses", "page-houses"),
+    (Section::Games, "/games", "page-history"),
+    (Section::People, "/people", "page-people"),
+    (Section::Leaderboard, "/leaderboard", "page-leaderboard"),
+];

@@ -1,0 +1,196 @@
+//! One socket's task: reading, writing and the heartbeat.
+
+use std::error::Error as _;
+use std::future::poll_fn;
+use std::pin::pin;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use axum::extract::ws::{CloseFrame, Message, WebSocket};
+use futures_util::future::{BoxFuture, join, poll_immediate};
+use futures_util::{FutureExt, SinkExt, StreamExt};
+use tokio::time::{Instant, sleep, timeout};
+use tokio_tungstenite::tungstenite;
+
+use super::wake_flag::WakeFlag;
+use crate::base::config::Waits;
+use crate::base::metrics::Metrics;
+use crate::delivery::{CloseReason, Frame};
+
+/// A socket that stays silent through this many pings is closed.
+const MISSED_PINGS: u8 = 3;
+/// How long a closing socket gets to take its close frame and answer it.
+const CLOSING: Duration = Duration::from_secs(1);
+
+/// A message being dealt with. The socket's next one is read afterwards, so that they keep their
+/// order. It may wait for storage, for its client's share or for room in a match's queue.
+pub type Work = BoxFuture<'static, ()>;
+
+/// Where a socket's messages go, and its frames come from.
+pub trait Endpoint: Send + Sync + 'static {
+    fn waits(&self) -> Waits;
+    fn metrics(&self) -> &Metrics;
+    /// Takes a message's text, or `None` for a binary frame.
+    fn receive(&self, text: Option<&str>) -> Option<Work>;
+    fn note_round_trip(&self, time: Duration);
+    /// See [`Outbox::poll_take`](crate::delivery::Outbox::poll_take).
+    fn poll_take(&self, cx: &Context, frames: &mut Vec<Frame>) -> Poll<Option<CloseReason>>;
+    /// The socket has closed.
+    fn depart(&self);
+    /// Its last message has been dealt with.
+    fn forget(&self);
+}
+
+enum Event {
+    Write(Option<CloseReason>),
+    Read(Option<Result<Message, axum::Error>>),
+    Ping,
+}
+
+/// Runs until the socket closes, and then leaves all that it followed.
+#[expect(clippy::manual_async_fn, reason = "an `async fn` would hold its arguments twice")]
+pub fn serve(mut ws: WebSocket, socket: impl Endpoint) -> impl Future<Output = ()> {
+    async move {
+        let mut work = None;
+        let reason = exchange(&mut ws, &socket, &mut work).await;
+        socket.depart();
+        if reason == Some(CloseReason::BEHIND) {
+            socket.metrics().sockets_dropped.inc();
+        }
+        let leaving = async {
+            // A message that was begun is carried through, even if nobody hears the answer.
+            if let Some(work) = work {
+                work.await;
+            }
+            socket.forget();
+        };
+        // Boxed, so that open sockets do not carry the room that closing takes.
+        let _ = Box::pin(join(leaving, timeout(CLOSING, close(&mut ws, reason)))).await;
+    }
+}
+
+/// Takes one message at a time, so that a client's requests keep their order. Writing goes on
+/// meanwhile.
+async fn exchange(
+    ws: &mut WebSocket,
+    socket: &impl Endpoint,
+    work: &mut Option<Work>,
+) -> Option<CloseReason> {
+    let mut frames = Vec::new();
+    let input = WakeFlag::new().await;
+    let mut heartbeat = Heartbeat::default();
+    let mut next_ping = pin!(sleep(Duration::ZERO));
+    loop {
+        let event = poll_fn(|cx| {
+            if work.as_mut().is_some_and(|work| work.poll_unpin(cx).is_ready()) {
+                *work = None;
+                input.set();
+            }
+            if let Poll::Ready(reason) = socket.poll_take(cx, &mut frames) {
+                return Poll::Ready(Event::Write(reason));
+            }
+            input.poll_if_set(|cx| {
+                if next_ping.poll_unpin(cx).is_ready() {
+                    return Poll::Ready(Event::Ping);
+                }
+                if work.is_some() { Poll::Pending } else { ws.poll_next_unpin(cx).map(Event::Read) }
+            })
+        });
+        let (ping, reason) = match event.await {
+            Event::Write(reason) => (None, reason),
+            Event::Ping if heartbeat.missed >= MISSED_PINGS => return Some(CloseReason::SILENT),
+            Event::Ping => {
+                next_ping.as_mut().reset(Instant::now() + socket.waits().ping);
+                (Some(heartbeat.ping()), None)
+            }
+            Event::Read(None | Some(Ok(Message::Close(_)))) => return None,
+            Event::Read(Some(Err(error))) => return Some(reason_for(&error)),
+            Event::Read(Some(Ok(message))) => {
+                heartbeat.heard(&message, socket);
+                *work = match &message {
+                    Message::Text(text) => socket.receive(Some(text)),
+                    Message::Binary(_) => socket.receive(None),
+                    Message::Ping(_) | Message::Pong(_) | Message::Close(_) => None,
+                };
+                continue;
+            }
+        };
+        socket.metrics().messages_sent.inc_by(frames.len() as u64);
+        let mut writing = pin!(write(ws, &mut frames, ping));
+        // Nearly every write is taken at once, and needs no timer.
+        let written = match poll_immediate(&mut writing).await {
+            Some(written) => Ok(written),
+            None => {
+                socket.metrics().sockets_stalled.inc();
+                let written = Box::pin(timeout(socket.waits().slow_client, writing)).await;
+                socket.metrics().sockets_stalled.dec();
+                written
+            }
+        };
+        match written {
+            Ok(Ok(())) if reason.is_none() => {}
+            Ok(_) => return reason,
+            Err(_) => return Some(CloseReason::BEHIND),
+        }
+    }
+}
+
+/// Everything that is waiting goes out in one write to the kernel.
+async fn write(
+    ws: &mut WebSocket,
+    frames: &mut Vec<Frame>,
+    ping: Option<Message>,
+) -> Result<(), axum::Error> {
+    let text = |frame: Frame| Message::Text(frame.into_bytes().try_into().expect("JSON is UTF-8"));
+    for message in frames.drain(..).map(text).chain(ping) {
+        ws.feed(message).await?;
+    }
+    ws.flush().await
+}
+
+async fn close(ws: &mut WebSocket, reason: Option<CloseReason>) {
+    if let Some(CloseReason { code, text }) = &reason {
+        let frame = CloseFrame { code: *code, reason: text.as_ref().into() };
+        let _ = ws.send(Message::Close(Some(frame))).await;
+    }
+    // Closing with unread input would reset the connection, and the client might miss the code.
+    while let Some(Ok(_)) = ws.next().await {}
+    if reason == Some(CloseReason::TOO_LARGE) {
+        // The rest of the message cannot be read, so give the close frame time to arrive.
+        sleep(CLOSING / 2).await;
+    }
+}
+
+fn reason_for(error: &axum::Error) -> CloseReason {
+    match error.source().and_then(|source| source.downcast_ref()) {
+        Some(tungstenite::Error::Capacity(_)) => CloseReason::TOO_LARGE,
+        Some(tungstenite::Error::Utf8(_)) => CloseReason::NOT_UTF_8,
+        _ => CloseReason::UNREADABLE,
+    }
+}
+
+/// Tells whether the client is there, and how far away.
+#[derive(Default)]
+struct Heartbeat {
+    missed: u8,
+    /// The unanswered ping's payload, and when it was sent.
+    awaited: Option<([u8; 4], Instant)>,
+}
+
+impl Heartbeat {
+    fn ping(&mut self) -> Message {
+        let payload = rand::random();
+        self.missed += 1;
+        self.awaited = Some((payload, Instant::now()));
+        Message::Ping(payload.to_vec().into())
+    }
+
+    fn heard(&mut self, message: &Message, socket: &impl Endpoint) {
+        self.missed = 0;
+        if let Message::Pong(echo) = message
+            && let Some((_, sent)) = self.awaited.take_if(|(payload, _)| payload[..] == echo[..])
+        {
+            socket.note_round_trip(sent.elapsed());
+        }
+    }
+}
