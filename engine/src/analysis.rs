@@ -10,7 +10,7 @@ use crate::classic::watch;
 use crate::estimate::prospects;
 use crate::limits::Searched;
 use crate::search::{Search, ranked};
-use crate::solver::{best, is_narrow, solution};
+use crate::solver::{best, fits_u32, solution};
 use crate::spaces::{SpaceId, Spaces};
 use crate::word::Word;
 
@@ -28,7 +28,8 @@ pub struct Analysis {
     pub winner: Role,
     /// Whether `winner` is proved.
     pub exact: bool,
-    /// The moves left if the winner hurries and the loser delays, where the budget reached.
+    /// The moves left if the winner hurries and the loser delays. `None` if the budget ran out
+    /// first.
     pub plies: Option<u32>,
     /// One for each legal wall, lowest first.
     pub moves: Vec<Verdict>,
@@ -45,13 +46,13 @@ pub struct Verdict {
     pub winner: Role,
     /// Whether `winner` is proved.
     pub exact: bool,
-    /// The moves left, this one included, where the budget reached.
+    /// The moves left, this one included. `None` if the budget ran out first.
     pub plies: Option<u32>,
 }
 
 /// Analyses any position. Without a deadline or a node cap it runs until all is exact.
 pub fn analyse(house: &House, position: &Position, limits: &Limits) -> Analysis {
-    match is_narrow(house) {
+    match fits_u32(house) {
         true => analysis::<u32>(house, position, limits),
         false => analysis::<u128>(house, position, limits),
     }
@@ -59,28 +60,30 @@ pub fn analyse(house: &House, position: &Position, limits: &Limits) -> Analysis 
 
 fn analysis<W: Word>(house: &House, position: &Position, limits: &Limits) -> Analysis {
     let mut search = Search::<W>::new(house, position, limits);
-    let mut study = Study::new(house, position);
-    if search.rationed(PROOF_SHARE, u64::MAX, |search| study.prove(search)).is_ok() {
-        study.measure(&mut search).ok();
+    let mut analyser = Analyser::new(house, position);
+    if search.rationed(PROOF_SHARE, u64::MAX, |search| analyser.prove(search)).is_ok() {
+        analyser.measure(&mut search).ok();
     } else {
-        study.estimate(&mut search, 1.0, 0.5);
+        analyser.estimate(&mut search, 1.0, 0.5);
     }
-    study.analysis
+    analyser.analysis
 }
 
-/// An analysis in the making. It is consistent after every step.
-pub(crate) struct Study<'a> {
+/// Works out the analysis of one position. The analysis is consistent after every step, so a search
+/// may be stopped at any time.
+pub(crate) struct Analyser<'a> {
     pub house: &'a House,
     pub position: Position,
+    /// Each legal wall and the space that it leads to, in the order of `analysis.moves`.
     crossings: Vec<(WallId, SpaceId)>,
     /// The moves whose verdicts are final.
     judged: Spaces,
     pub analysis: Analysis,
 }
 
-impl<'a> Study<'a> {
-    /// Knows only what the rules say.
-    pub fn new(house: &'a House, position: &Position) -> Study<'a> {
+impl<'a> Analyser<'a> {
+    /// An analysis before any search. Only the moves that end the game at once are judged.
+    pub fn new(house: &'a House, position: &Position) -> Analyser<'a> {
         let crossings = crossings(house, position);
         let ending = position.ending(house);
         let unknown = |wall| Verdict { wall, winner: Role::Sheriff, exact: false, plies: None };
@@ -92,14 +95,14 @@ impl<'a> Study<'a> {
             line: Vec::new(),
         };
         let judged = Spaces::default();
-        let mut study = Study { house, position: *position, crossings, judged, analysis };
+        let mut analyser = Analyser { house, position: *position, crossings, judged, analysis };
         for wall in position.legal(house) {
             let after = position.play(house, wall).ok().and_then(|next| next.ending(house));
             if let Some(ending) = after {
-                study.take_verdict(wall, ending.winner(), true);
+                analyser.take_verdict(wall, ending.winner(), true);
             }
         }
-        study
+        analyser
     }
 
     /// Accepts a verdict on `wall`, and on the walls that lead to the same space.
@@ -124,8 +127,8 @@ impl<'a> Study<'a> {
         finished
     }
 
-    /// Judges the moves still open by playouts, on `share` of the budget. A move counts as winning
-    /// if it wins more than `threshold` of them.
+    /// Judges the moves that have no verdict yet by playouts, on `share` of the budget. A move
+    /// counts as winning if its share of won playouts is above `threshold`.
     pub fn estimate<W: Word>(&mut self, search: &mut Search<W>, share: f64, threshold: f32) {
         search.board.set(self.house, &self.position);
         let (mover, moves) = (self.mover(), self.crossings.iter().map(|crossing| crossing.1));
@@ -139,6 +142,7 @@ impl<'a> Study<'a> {
                 self.judge(prospect.to, winner, false);
             }
         }
+        // From best to worst: a proved win, an estimated win, an estimated loss, a proved loss.
         let merit =
             |to| self.verdict(to).map(|v| (v.winner == mover, v.exact == (v.winner == mover)));
         let line = match prospects.iter().rev().max_by_key(|prospect| merit(prospect.to)) {
@@ -169,6 +173,7 @@ impl<'a> Study<'a> {
         Role::to_move_after(self.position.plies())
     }
 
+    /// The moves that have no verdict yet.
     fn open(&self) -> Spaces {
         self.crossings.iter().map(|c| c.1).filter(|&to| !self.judged.contains(to)).collect()
     }
@@ -177,6 +182,8 @@ impl<'a> Study<'a> {
         self.analysis.moves.get(self.crossings.iter().position(|crossing| crossing.1 == to)?)
     }
 
+    /// Gives a verdict on every wall that leads to `to`, and brings the position's own verdict up
+    /// to date.
     fn judge(&mut self, to: SpaceId, winner: Role, exact: bool) {
         let mover = self.mover();
         self.judged = self.judged.with(to);
@@ -193,7 +200,7 @@ impl<'a> Study<'a> {
     }
 }
 
-/// Plays to the end with a winner who never lets go.
+/// Adds to `line` a game to its end, in which the winner never throws the win away.
 fn proved_line<W: Word>(search: &mut Search<W>, line: &mut Vec<SpaceId>) -> Searched<()> {
     let watched = watch(search, LINE_WATCH_PLIES)?;
     let moves = ranked(&search.board, watched);

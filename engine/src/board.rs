@@ -1,4 +1,6 @@
-//! A position as searches need it: a multigraph that is changed in place.
+//! A position in the form that searches need: spaces joined by unused walls. Moves are made and
+//! undone in place, and keep several sets of spaces up to date so that questions about them are
+//! cheap.
 
 use catchme_rules::{House, Position, Role, WallId, limits};
 
@@ -6,7 +8,7 @@ use crate::spaces::{SpaceId, Spaces};
 use crate::table::Key;
 use crate::word::Word;
 
-/// Arrays are this long so that any [`SpaceId`] indexes them unchecked.
+/// Arrays have a place for every possible [`SpaceId`], so that indexing them needs no bounds check.
 const IDS: usize = 256;
 const PAIRS: usize = u128::SPACES * u128::SPACES;
 
@@ -20,7 +22,8 @@ struct Door {
 
 #[derive(Clone)]
 pub(crate) struct Board<W = u128> {
-    /// For each [`Board::pair`] of neighbours, their place in `doors`.
+    /// The index in `doors` of the door between two neighbours, at the index that [`Board::pair`]
+    /// gives.
     door_between: [u8; PAIRS],
     doors: [Door; IDS],
     neighbours: [Spaces<W>; IDS],
@@ -40,7 +43,7 @@ pub(crate) struct Board<W = u128> {
 }
 
 impl<W: Word> Board<W> {
-    /// The board at `root`. Its keys tell apart the positions that can follow from there.
+    /// The board at `root`. Its keys are valid only for positions that can follow from `root`.
     pub fn new(house: &House, root: &Position) -> Board<W> {
         let spaces = house.spaces().count();
         assert!(spaces <= W::SPACES);
@@ -56,6 +59,8 @@ impl<W: Word> Board<W> {
             door_between[Self::pair(a, b)] = door as u8;
             door_between[Self::pair(b, a)] = door as u8;
         }
+        // A key is a number whose digits are the two players' spaces and each door's count of
+        // unused walls.
         let radices = [spaces as u64; 2].into_iter().chain(doors.iter().map(|door| door.1 + 1));
         let weights = Key::weights(&radices.collect::<Vec<_>>());
         let mut board = Board {
@@ -151,12 +156,14 @@ impl<W: Word> Board<W> {
         if self.turn == Role::Gangster { neighbours.without(self.other) } else { neighbours }
     }
 
-    /// The turn is left out, because the number of unused walls implies it.
+    /// Identifies the position in a table. Whose turn it is follows from the number of unused
+    /// walls.
     #[inline]
     pub fn key(&self) -> Key {
         self.walls_key + self.standing_key(self.mover, self.other)
     }
 
+    /// The key that the position would have after the mover went to `to`.
     #[inline(always)]
     pub fn key_after(&self, to: SpaceId) -> Key {
         self.walls_key - self.doors[self.door(self.mover, to)].weight
@@ -193,6 +200,7 @@ impl<W: Word> Board<W> {
         }
     }
 
+    /// Puts back a wall that [`Board::use_up`] removed.
     #[inline(always)]
     pub fn restore(&mut self, a: SpaceId, b: SpaceId) {
         let door = &mut self.doors[self.door(a, b)];
@@ -206,6 +214,8 @@ impl<W: Word> Board<W> {
         }
     }
 
+    /// Updates `with_exits` and `odd` for one wall of `space`. Call it before the count of exits
+    /// falls, or after it has risen.
     #[inline]
     fn flip_last_exit(&mut self, space: SpaceId) {
         self.with_exits[self.exits(space) as usize] ^= Spaces::only(space);
@@ -235,7 +245,8 @@ pub(crate) fn crossings(house: &House, position: &Position) -> Vec<(WallId, Spac
     position.legal(house).into_iter().filter_map(beyond).collect()
 }
 
-/// The walls that take the players through `spaces` in turn, the lowest of equals each time.
+/// Turns a line of spaces into the walls that the players cross. Where several walls lead to the
+/// same space, the lowest is taken.
 pub(crate) fn walls_along(house: &House, position: &Position, spaces: &[SpaceId]) -> Vec<WallId> {
     let mut position = *position;
     let cross = |&to: &SpaceId| {

@@ -1,4 +1,6 @@
-//! The classic strategies: N moves ahead, and the watch for forced lines.
+//! The classic strategies. The *N-move strategy* imagines *runs* of N moves of its own, with the
+//! opponent standing still, and heads for the run that ends with the most unused walls around it.
+//! The *watch* looks for forced wins and losses a few plies ahead.
 
 use catchme_rules::{House, Position, WallId};
 
@@ -10,7 +12,7 @@ use crate::spaces::{SpaceId, Spaces};
 use crate::table::{Fact, Question};
 use crate::word::Word;
 
-/// Shorter runs are walked faster than they are bounded or looked up.
+/// A run with fewer moves to go than this is walked to its end, which is quicker than pruning it.
 const MOVES_WORTH_PRUNING: u32 = 3;
 
 /// The N-move strategy's choice.
@@ -51,7 +53,8 @@ fn search_for(house: &House, position: &Position, n: u32, limits: &Limits) -> Se
     Search::new(house, position, &Limits { memory_bytes, ..limits.clone() })
 }
 
-/// With no `best` space, every wall leads into the Sheriff.
+/// The lowest wall that leads to one of the `best` spaces. If there are none, every wall leads into
+/// the Sheriff, and the lowest of all is taken.
 fn lowest_wall(walls: &[(WallId, SpaceId)], best: Spaces) -> Option<WallId> {
     walls.iter().find(|wall| best.contains(wall.1)).or(walls.first()).map(|wall| wall.0)
 }
@@ -70,11 +73,11 @@ pub(crate) fn watch<W: Word>(search: &mut Search<W>, plies: u32) -> Searched<Spa
         return Ok(moves);
     }
     let mut forced = |to, role| search.after(to, |next| next.wins_within(role, plies - 1));
-    let winning = moves.those(|to| forced(to, mover))?;
+    let winning = moves.try_filter(|to| forced(to, mover))?;
     if !winning.is_empty() {
         return Ok(winning);
     }
-    Ok(moves.those(|to| Ok(!forced(to, mover.other())?))?.or(moves))
+    Ok(moves.try_filter(|to| Ok(!forced(to, mover.other())?))?.or(moves))
 }
 
 /// The moves with the highest score.
@@ -114,6 +117,7 @@ fn run_on(search: &mut Search, at: SpaceId, more: u32, best: u32) -> Searched<u3
     search.board.neighbours(at).try_fold(best, |best, to| best_run(search, at, to, more - 1, best))
 }
 
+/// Like [`run_on`], but stops at once if no run from here can score more than `best`.
 fn run_on_if_hopeful(search: &mut Search, at: SpaceId, more: u32, best: u32) -> Searched<u32> {
     let board = &search.board;
     // Entering a space costs it one wall, and coming back to this one costs two.

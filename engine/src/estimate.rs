@@ -10,7 +10,8 @@ use crate::search::Search;
 use crate::spaces::{SpaceId, Spaces};
 use crate::word::Word;
 
-/// The weight of curiosity in UCB1.
+/// How strongly the search prefers moves that it has seldom tried: the constant of the UCB1
+/// formula.
 const EXPLORATION: f32 = 0.7;
 /// A leaf gets children at this many playouts, which keeps the tree small.
 const PLAYOUTS_TO_EXPAND: u32 = 4;
@@ -52,6 +53,7 @@ impl Node {
     }
 }
 
+/// The root comes first. A node's children are next to each other.
 struct Tree(Vec<Node>);
 
 /// Plays games out after each of `moves` until the budget ends. Returns the best move first.
@@ -122,6 +124,7 @@ impl Tree {
         won
     }
 
+    /// The unsettled child to try next, by UCB1. `plies` counts the work done, for the budget.
     fn most_urgent(&self, node: usize, plies: &mut u64) -> Option<usize> {
         *plies += 1 + self.children(node).len() as u64 / 4;
         let curiosity = EXPLORATION * ((self.0[node].playouts + 2).ilog2() as f32 * 0.5).sqrt();
@@ -134,7 +137,8 @@ impl Tree {
     }
 }
 
-/// Both players run at random, but prefer roomy spaces and shun dead ends.
+/// Plays the game to its end, and says whether the mover won. Both players move at random, but
+/// prefer spaces with many exits and avoid dead ends.
 fn mover_wins_playout<W: Word>(
     board: &mut Board<W>,
     random: &mut Pcg64Mcg,
@@ -144,6 +148,7 @@ fn mover_wins_playout<W: Word>(
     *plies += 1 + moves.size() as u64 / 4;
     let appeal = |to: SpaceId| {
         let exits = board.exits(to) - 1 - u32::from(to == board.other() && board.exits(to) > 1);
+        // The score is above the lowest byte and the space is in it, so `max` finds both at once.
         (exits.min(3) * 256 + u32::from(exits > 0) * random.random_range(0..1024)) << 8
             | u32::from(to)
     };

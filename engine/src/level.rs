@@ -13,7 +13,7 @@ use crate::search::Search;
 use crate::spaces::{SpaceId, Spaces};
 use crate::trap::trickiest;
 
-/// The Tracker's N.
+/// How many moves ahead level 3 looks, as the N of the N-move strategy.
 const TRACKER_MOVES: u32 = 2;
 /// The most that a watch may cost. Only a house with huge rooms reaches it.
 const WATCH_NODES: u64 = 200_000;
@@ -28,7 +28,8 @@ enum Style {
     Random,
     OneMove,
     Classic,
-    /// Tries to solve the position in `proof` nodes, and otherwise plays it out for `playouts`.
+    /// Tries to prove the position within `proof` nodes, and otherwise spends `playouts` nodes on
+    /// an estimate. With `sets_traps`, it picks the trickiest move of a lost position.
     Thinking {
         proof: u64,
         playouts: u64,
@@ -36,7 +37,8 @@ enum Style {
     },
 }
 
-/// Level 5 stays well short of perfect in small houses, or level 6 could not outscore it there.
+/// The styles of levels 1 to 6. Level 5's budget is kept small so that it makes mistakes even in
+/// small houses. Otherwise level 6 could do no better there.
 const STYLES: [Style; 6] = [
     Style::Random,
     Style::OneMove,
@@ -76,7 +78,8 @@ impl Level {
             _ => 0,
         };
         let memory_bytes = limits.memory_bytes.min(wanted);
-        // The deadline stays out of the table's size, so that it cannot change a move it spares.
+        // The table is sized without regard to the deadline, so that a move which is found in time
+        // is the same whatever the deadline was.
         let mut search = Search::new(house, root, &Limits { memory_bytes, ..Limits::default() });
         search.budget = crate::limits::Budget::new(limits);
         if self.0 < STYLES.len() as u8 { search.unguided() } else { search }
@@ -131,6 +134,7 @@ fn roomiest(search: &Search, moves: Spaces) -> Spaces {
     highest(&moves.map(|to| (to, search.board.exits(to))).collect::<Vec<_>>())
 }
 
+/// The moves that a [`Style::Thinking`] level likes best.
 fn think(
     search: &mut Search,
     proof: u64,

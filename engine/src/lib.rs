@@ -2,6 +2,10 @@
 //!
 //! Nothing here does I/O. Every call blocks until it has an answer or meets its [`Limits`].
 //!
+//! A *ply* is one player's move. A *node* is one position that a search visits, and budgets are
+//! counted in nodes. A *proof* is a search that finds the winner for certain, and an *estimate*
+//! rests on *playouts*: games played out almost at random. A space's *exits* are its unused walls.
+//!
 //! ```
 //! use catchme_engine::{Limits, solve};
 //! use catchme_rules::{House, Position, Role};

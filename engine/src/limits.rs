@@ -14,8 +14,9 @@ pub struct Limits {
     pub deadline: Option<Instant>,
     /// How many positions to visit, over all threads.
     pub nodes: Option<u64>,
-    /// The cap on the table of known positions. A small job takes less, and a small cap costs only
-    /// time. Beside a table of over 2 MiB, each thread keeps 512 KiB of its own.
+    /// The most memory for the table of known positions. A small job takes less. Too little memory
+    /// slows a search, and never makes it wrong. If the table has more than 2 MiB, each thread
+    /// takes another 512 KiB of its own.
     pub memory_bytes: usize,
     /// Threads for [`winner`](crate::winner) and [`solve`](crate::solve). The rest use one.
     pub threads: usize,
@@ -92,11 +93,13 @@ pub(crate) struct Allowance {
 /// One thread's count of nodes against its limits.
 pub(crate) struct Budget {
     spent: u64,
+    /// How many of the spent nodes have been added to `progress`.
     reported: u64,
+    /// The count of spent nodes at which the limits are next checked.
     check_at: u64,
     allowance: Allowance,
-    /// The last node of the first allowance. A step can cost several nodes, and the one that
-    /// reaches this is charged only what was left.
+    /// The node limit that the budget began with. One step can cost several nodes and so overshoot
+    /// it, but [`Progress`] is never told of more than this.
     cap: u64,
     progress: Progress,
     /// Set when another thread has the answer.
@@ -122,7 +125,8 @@ impl Budget {
         }
     }
 
-    /// An equal part of what is left for one of `threads` threads, which stops once `answered`.
+    /// The budget for one of `threads` threads: an equal part of the nodes that are left. It also
+    /// ends once `answered` is set.
     pub fn for_thread(&self, threads: usize, answered: &Arc<AtomicBool>) -> Budget {
         let allowance = Allowance { last_node: self.left() / threads as u64, ..self.allowance };
         Budget::of(allowance, &self.progress, Some(answered.clone()))

@@ -15,7 +15,7 @@ const SOLVE_NODES: u64 = 40_000;
 const NODES_PER_PUZZLE: u64 = 150_000;
 /// Games for each puzzle wanted, so that there are some to choose from.
 const GAMES_PER_PUZZLE: usize = 6;
-/// A quicker win is seen rather than worked out.
+/// The fewest plies that a puzzle's win may take. A player sees a quicker win without thinking.
 const LEAST_DEPTH: u32 = 3;
 
 /// A position in which exactly one space to run to keeps the win.
@@ -39,7 +39,8 @@ pub fn puzzles(house: &House, seed: u64, most: usize, limits: &Limits) -> Vec<Pu
     let mut found: [BTreeMap<u32, Vec<Puzzle>>; 2] = Default::default();
     for game in SelfPlay::new(house, seed, &limits).take(most.saturating_mul(GAMES_PER_PUZZLE)) {
         let walls = walls_along(house, &Position::start(), &game.spaces);
-        // The deepest for each role: the later ones would be its own solution over again.
+        // Each game gives one puzzle for each role at most: the earliest, since later ones would be
+        // parts of its solution.
         let mut deepest = [None, None];
         for plies in (0..walls.len().saturating_sub(2)).rev() {
             let position = Position::after(house, &walls[..plies]).expect("self-play is legal");
@@ -60,13 +61,13 @@ pub fn puzzles(house: &House, seed: u64, most: usize, limits: &Limits) -> Vec<Pu
             break;
         }
     }
-    let mut chosen = deal(found.map(|by_depth| deal(by_depth.into_values())));
+    let mut chosen = interleave(found.map(|by_depth| interleave(by_depth.into_values())));
     chosen.truncate(most);
     chosen.sort_by_key(|puzzle| puzzle.depth);
     chosen
 }
 
-/// One space wins, and another that loses is no plain blunder.
+/// Whether exactly one space keeps the win, and some losing move does not lose at once.
 fn is_puzzle(house: &House, position: &Position, role: Role, solution: &Solution) -> bool {
     let moves = || crossings(house, position).into_iter().zip(&solution.moves);
     let winning: Spaces = moves().filter(|m| m.1.winner == role).map(|((_, to), _)| to).collect();
@@ -75,7 +76,7 @@ fn is_puzzle(house: &House, position: &Position, role: Role, solution: &Solution
 }
 
 /// Takes one from each pile in turn.
-fn deal<T>(piles: impl IntoIterator<Item = Vec<T>>) -> Vec<T> {
+fn interleave<T>(piles: impl IntoIterator<Item = Vec<T>>) -> Vec<T> {
     let mut numbered: Vec<_> =
         piles.into_iter().flat_map(|pile| pile.into_iter().enumerate()).collect();
     numbered.sort_by_key(|card| card.0);

@@ -10,7 +10,8 @@ use crate::search::Search;
 use crate::self_play::SelfPlay;
 use crate::table::Key;
 
-/// Enough to put the Gangster's share within about three points, 19 times in 20.
+/// How many games are played. This many give the Gangster's share to within about three percentage
+/// points, 19 times in 20.
 const GAMES: usize = 1000;
 const SEED: u64 = 1;
 const SELF_PLAY_NODES: u64 = 10_000_000;

@@ -2,14 +2,14 @@
 
 use catchme_rules::{House, IllegalLine, Position, Role, WallId};
 
-use crate::analysis::{PROOF_SHARE, Study};
+use crate::analysis::{Analyser, PROOF_SHARE};
 use crate::search::Search;
-use crate::solver::is_narrow;
+use crate::solver::fits_u32;
 use crate::word::Word;
 use crate::{Analysis, Limits};
 
-/// The share of playouts by which a move must win before an estimate calls another a mistake.
-/// Near a half, noise would swing the estimate at every ply.
+/// In an estimate, a move that was not played counts as winning only if it wins more than this
+/// share of its playouts. At a half, noise would make nearly every move look like a mistake.
 const CLEARLY_BETTER: f32 = 0.65;
 
 /// Who was winning a game at each ply, and where that changed.
@@ -43,17 +43,17 @@ pub fn review(house: &House, moves: &[WallId], limits: &Limits) -> Result<Review
         game.prove();
         game.finish(u64::MAX)
     }
-    match is_narrow(house) {
+    match fits_u32(house) {
         true => Reviewing::<u32>::new(house, moves, limits).map(whole),
         false => Reviewing::<u128>::new(house, moves, limits).map(whole),
     }
 }
 
-/// A review in the making.
+/// A review that is being worked out.
 pub(crate) struct Reviewing<'a, W> {
     moves: &'a [WallId],
     /// The start, and the position after each move.
-    pub studies: Vec<Study<'a>>,
+    pub analysers: Vec<Analyser<'a>>,
     /// How many of them, from the start, are not proved.
     pub unproved: usize,
     pub search: Search<W>,
@@ -65,35 +65,36 @@ impl<'a, W: Word> Reviewing<'a, W> {
         moves: &'a [WallId],
         limits: &Limits,
     ) -> Result<Self, IllegalLine> {
-        let studies = (0..=moves.len())
-            .map(|plies| Ok(Study::new(house, &Position::after(house, &moves[..plies])?)))
+        let analysers = (0..=moves.len())
+            .map(|plies| Ok(Analyser::new(house, &Position::after(house, &moves[..plies])?)))
             .collect::<Result<Vec<_>, _>>()?;
         let search = Search::new(house, &Position::start(), limits);
-        Ok(Reviewing { moves, unproved: studies.len(), studies, search })
+        Ok(Reviewing { moves, unproved: analysers.len(), analysers, search })
     }
 
     /// Proves positions from the end back, on most of the budget.
     pub fn prove(&mut self) {
-        let Reviewing { moves, studies, unproved, search } = self;
+        let Reviewing { moves, analysers, unproved, search } = self;
         search.rationed(PROOF_SHARE, u64::MAX, |search| {
-            while *unproved > 0 && inherit(studies, moves, *unproved - 1).prove(search).is_ok() {
+            while *unproved > 0 && inherit(analysers, moves, *unproved - 1).prove(search).is_ok() {
                 *unproved -= 1;
             }
         });
     }
 
-    /// Estimates what is not proved, and then spends at most `nodes` on distances.
+    /// Estimates the positions that are not proved, and then spends at most `nodes` on finding how
+    /// many plies each proved position lasts.
     pub fn finish(self, nodes: u64) -> Review {
-        let Reviewing { moves, mut studies, unproved, mut search } = self;
+        let Reviewing { moves, mut analysers, unproved, mut search } = self;
         for ply in (0..unproved).rev() {
             let threshold = if ply < moves.len() { CLEARLY_BETTER } else { 0.5 };
             let share = 1.0 / (ply + 1) as f64;
-            inherit(&mut studies, moves, ply).estimate(&mut search, share, threshold);
+            inherit(&mut analysers, moves, ply).estimate(&mut search, share, threshold);
         }
-        let mut proved = studies[unproved..].iter_mut().rev();
+        let mut proved = analysers[unproved..].iter_mut().rev();
         search.rationed(1.0, nodes, |search| proved.try_for_each(|it| it.measure(search))).ok();
 
-        let positions: Vec<_> = studies.into_iter().map(|study| study.analysis).collect();
+        let positions: Vec<_> = analysers.into_iter().map(|analyser| analyser.analysis).collect();
         let mistake = |(index, &wall): (usize, &WallId)| {
             let (role, before, after) =
                 (Role::to_move_after(index), &positions[index], &positions[index + 1]);
@@ -110,15 +111,16 @@ impl<'a, W: Word> Reviewing<'a, W> {
     }
 }
 
-/// The study at `ply`, told what the next one found about the move that was played.
+/// The analyser at `ply`, after giving it the next position's verdict as that of the move that was
+/// played.
 fn inherit<'s, 'a>(
-    studies: &'s mut [Study<'a>],
+    analysers: &'s mut [Analyser<'a>],
     moves: &[WallId],
     ply: usize,
-) -> &'s mut Study<'a> {
+) -> &'s mut Analyser<'a> {
     if let Some(&wall) = moves.get(ply) {
-        let Analysis { winner, exact, .. } = studies[ply + 1].analysis;
-        studies[ply].take_verdict(wall, winner, exact);
+        let Analysis { winner, exact, .. } = analysers[ply + 1].analysis;
+        analysers[ply].take_verdict(wall, winner, exact);
     }
-    &mut studies[ply]
+    &mut analysers[ply]
 }

@@ -36,7 +36,7 @@ pub fn winner(house: &House, position: &Position, limits: &Limits) -> Option<Rol
     let Some(turn) = position.turn(house) else {
         return position.ending(house).map(|ending| ending.winner());
     };
-    let wins = match is_narrow(house) {
+    let wins = match fits_u32(house) {
         true => mover_wins::<u32>(house, position, limits),
         false => mover_wins::<u128>(house, position, limits),
     };
@@ -47,15 +47,16 @@ fn mover_wins<W: Word>(house: &House, position: &Position, limits: &Limits) -> S
     Search::<W>::new(house, position, limits).together(limits.threads, Search::mover_wins)
 }
 
-/// Whether the quicker kind of [`Word`] can hold its spaces.
-pub(crate) fn is_narrow(house: &House) -> bool {
+/// Whether the house has at most 32 spaces, the outside included, so that its sets of spaces fit
+/// the quicker [`Word`], `u32`.
+pub(crate) fn fits_u32(house: &House) -> bool {
     house.spaces().count() <= u32::SPACES
 }
 
 /// The winner and the distance to the end for every move, or `None` if a limit came first.
 pub fn solve(house: &House, position: &Position, limits: &Limits) -> Option<Solution> {
     let threads = limits.threads;
-    match is_narrow(house) {
+    match fits_u32(house) {
         true => {
             solution::<u32>(&mut Search::new(house, position, limits), house, position, threads)
         }

@@ -51,7 +51,10 @@ impl<W: Word> Spaces<W> {
     }
 
     /// The members that pass `test`.
-    pub fn those<E>(self, mut test: impl FnMut(SpaceId) -> Result<bool, E>) -> Result<Self, E> {
+    pub fn try_filter<E>(
+        self,
+        mut test: impl FnMut(SpaceId) -> Result<bool, E>,
+    ) -> Result<Self, E> {
         let mut kept = self;
         for space in self {
             if !test(space)? {

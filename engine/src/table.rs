@@ -11,8 +11,10 @@ use crate::machine;
 
 /// An entry is one word: a key's `name`, then a [`Fact`].
 const FACT_BITS: u32 = 9;
+/// A key has this many entries to choose from, which lie side by side.
 const BUCKET: usize = 4;
-/// Who wins, and each [`Question`].
+/// How many facts a position can have: whether the mover wins, `WinsWithin` for each role, and
+/// `BestRun`.
 const QUESTIONS: u64 = 4;
 
 /// What a fact may answer other than whether the mover wins.
@@ -33,10 +35,11 @@ pub(crate) struct Key {
 }
 
 impl Key {
-    /// A weight for each digit of a position, where digit `i` is below `radices[i]`.
+    /// The weights that keys are summed from. A position is a row of digits, where digit `i` is
+    /// below `radices[i]`, and its key is the sum of each digit times that digit's weight.
     ///
-    /// If the digits fit an entry, the name is the position itself and cannot collide. If not, it
-    /// is 55 random bits, independent of those that pick the bucket.
+    /// If all the digits fit an entry, the key's `name` spells the position exactly and cannot
+    /// collide. If not, it is 55 random bits, independent of those that pick the bucket.
     pub fn weights(radices: &[u64]) -> Vec<Key> {
         let fits = radices
             .iter()
@@ -96,7 +99,9 @@ impl Mul<u64> for Key {
 #[derive(Clone, Copy)]
 pub(crate) struct Fact {
     pub holds: bool,
-    /// Never 0. A full bucket forgets its smallest fact.
+    /// For a [`Question`], the number that it speaks of. For who wins, how costly the proof was, as
+    /// a binary logarithm. It is never 0, which marks an empty entry. A full bucket forgets the
+    /// fact with the smallest size.
     pub size: u8,
 }
 
@@ -143,6 +148,8 @@ impl TranspositionTable {
     #[inline(always)]
     pub fn put(&self, key: Key, fact: Fact) {
         let bucket = self.bucket(key);
+        // The entry with the same key is replaced, or else the smallest. The slot is packed into
+        // the result, so that `min` finds it without a branch.
         let worth = |slot: usize| {
             let entry = bucket[slot].load(Relaxed);
             let same = (entry ^ key.name) >> FACT_BITS == 0;

@@ -6,7 +6,8 @@ use crate::spaces::{SpaceId, Spaces};
 
 /// How many of the opponent's turns to look at, if the budget lasts.
 const MOST_TURNS: u32 = 6;
-/// An opponent is trusted to see a loss this near, so it is no trap.
+/// A move that loses within this many further plies is an obvious blunder. An opponent is trusted
+/// to see that, so it makes no trap.
 pub(crate) const OBVIOUS_PLIES: u32 = 3;
 
 /// Of `moves`, which all lose, those after which the opponent has the fewest ways to stay right.
@@ -38,6 +39,7 @@ fn stays_right(search: &mut Search, turns: u32) -> Searched<f32> {
     Ok(right / plausible)
 }
 
+/// The least chance of staying right that the mover, who is losing, can leave the opponent.
 fn defend(search: &mut Search, turns: u32) -> Searched<f32> {
     search.board.moves().try_fold(1.0, |least: f32, to| {
         Ok(least.min(search.after(to, |next| stays_right(next, turns))?))

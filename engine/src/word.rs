@@ -58,7 +58,7 @@ macro_rules! word {
     };
 }
 
-/// A load is quicker than a 128-bit shift.
+/// Each single bit of a `u128`. Reading one from here is quicker than a 128-bit shift.
 static WIDE_BITS: [u128; 256] = {
     let mut bits = [0; 256];
     let mut index = 0;

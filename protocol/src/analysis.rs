@@ -1,4 +1,4 @@
-//! What the engine says: reviews, reports and puzzles.
+//! What the engine says about a position or a house, and the puzzles that it finds.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -12,7 +12,8 @@ pub struct Analysis {
     pub winner: Role,
     /// False if this is an estimate.
     pub exact: bool,
-    /// The moves left when the winner hurries and the loser delays, if known.
+    /// How many moves are left, counting both players', if the winner wins as quickly as possible
+    /// and the loser holds out as long as possible. Null if unknown.
     #[schema(required)]
     pub plies: Option<u32>,
     /// The value of every legal wall.
@@ -30,7 +31,7 @@ pub struct Verdict {
     pub winner: Role,
     /// False if this is an estimate.
     pub exact: bool,
-    /// The moves left, this one included, if known.
+    /// How many moves are left with best play, this one included. Null if unknown.
     #[schema(required)]
     pub plies: Option<u32>,
 }
@@ -41,11 +42,11 @@ pub struct Report {
     /// Who wins with perfect play. Null if unknown.
     #[schema(required)]
     pub winner: Option<Role>,
-    /// The Gangster's share of the self-play games, from 0 to 1.
+    /// The share of the computer's games against itself that the Gangster won, from 0 to 1.
     pub gangster_share: f64,
-    /// How many self-play games there were.
+    /// How many games the computer played against itself.
     pub games: u32,
-    /// Their median length in moves.
+    /// The median length of those games, in moves.
     pub typical_plies: u32,
     /// Spaces with an odd number of walls: the only ones where the Sheriff can be stranded.
     pub odd_spaces: u32,
@@ -68,19 +69,19 @@ pub enum Grade {
 /// A position with exactly one winning room to run to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Puzzle {
-    /// Its id.
+    /// The puzzle's id.
     pub id: PuzzleId,
-    /// Where it is set.
+    /// The house in which the puzzle is set.
     pub house_id: HouseId,
-    /// The moves that lead to it.
+    /// The moves from the start of a game to the puzzle's position.
     pub moves: Vec<WallId>,
     /// Who is to move and win.
     pub role: Role,
-    /// Plies to the win against the best defence.
+    /// How many moves the win takes against the best defence, counting both players'.
     pub depth: u32,
     /// That depth as a grade.
     pub grade: Grade,
-    /// Where it stands.
+    /// The position after `moves`.
     pub position: Position,
 }
 
@@ -94,7 +95,7 @@ pub struct Attempt {
 /// What came of an attempt's last move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct AttemptResult {
-    /// Whether it kept the win.
+    /// Whether the move kept the win.
     pub correct: bool,
     /// Whether the solver has now won.
     pub solved: bool,

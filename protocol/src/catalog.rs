@@ -22,7 +22,8 @@ impl Language {
     /// Every language.
     pub const ALL: &[Language] = &[Language::English, Language::Russian];
 
-    /// The language of a tag or a locale, such as `ru-RU` or `ru_RU.UTF-8`, if it is spoken.
+    /// The language of a tag or a locale, such as `ru-RU` or `ru_RU.UTF-8`, if the product has that
+    /// language.
     pub fn from_tag(tag: &str) -> Option<Language> {
         let primary = tag.trim().split(['-', '_', '.']).next()?;
         Language::ALL.iter().copied().find(|language| language.tag().eq_ignore_ascii_case(primary))
@@ -45,11 +46,14 @@ impl Language {
     }
 }
 
-/// The shared messages of one language, and a client's own.
+/// The sentences of one language: those that all clients share, and one client's own.
 pub struct Catalog(FluentBundle<FluentResource>);
 
 impl Catalog {
+    /// The shared messages of `language`, together with the Fluent messages in `own`.
+    ///
     /// # Panics
+    ///
     /// If `own` is not valid Fluent, or repeats a shared message.
     pub fn new(language: Language, own: &str) -> Catalog {
         let mut bundle = FluentBundle::new_concurrent(vec![language.tag().parse().expect("a tag")]);
@@ -101,37 +105,45 @@ impl Catalog {
         self.say(&format!("result-{}", outcome.reason.as_str()), &json!({"winner": winner}))
     }
 
-    /// A player's name, with bots labelled, and translated if the server chose it.
+    /// A player's name as a reader should see it. A bot is labelled as one, and a name that the
+    /// server chose, such as "Guest 1234" or "Computer 3", is translated.
     pub fn player(&self, player: &Player) -> String {
-        let number = |word: &str, length: usize| {
-            let rest = player.name.strip_prefix(word);
-            rest.filter(|it| it.len() == length && it.bytes().all(|byte| byte.is_ascii_digit()))
-        };
-        // A record's players have names, but no ids or kinds.
-        let recorded = player.id.is_empty();
-        let level = player.level.filter(|_| player.kind == PlayerKind::Computer);
-        let level = level.or_else(|| number("Computer ", 1).filter(|_| recorded)?.parse().ok());
-        match (player.kind, level, number("Guest ", 4)) {
-            (_, Some(level), _) => self.say("player-computer", &json!({"level": level})),
-            (PlayerKind::Bot, ..) => self.say("player-bot", &json!({"name": player.name})),
-            (PlayerKind::Guest, _, Some(it)) => self.say("player-guest", &json!({"number": it})),
-            (kind, ..)
-                if kind == PlayerKind::Deleted || recorded && player.name == "Deleted player" =>
-            {
-                self.say("player-deleted", &Value::Null)
+        // A record's players have names, but no ids or kinds, so only the name tells what they were.
+        let is_recorded = player.id.is_empty();
+        let computer_level = match (player.kind, player.level) {
+            (PlayerKind::Computer, Some(level)) => Some(level),
+            _ if is_recorded => {
+                digits_after(&player.name, "Computer ", 1).and_then(|it| it.parse().ok())
             }
-            _ => player.name.clone(),
+            _ => None,
+        };
+        if let Some(level) = computer_level {
+            self.say("player-computer", &json!({"level": level}))
+        } else if player.kind == PlayerKind::Bot {
+            self.say("player-bot", &json!({"name": player.name}))
+        } else if player.kind == PlayerKind::Guest
+            && let Some(number) = digits_after(&player.name, "Guest ", 4)
+        {
+            self.say("player-guest", &json!({"number": number}))
+        } else if player.kind == PlayerKind::Deleted
+            || (is_recorded && player.name == "Deleted player")
+        {
+            self.say("player-deleted", &Value::Null)
+        } else {
+            player.name.clone()
         }
     }
 
-    /// The name of a built-in or generated house, or of a room in one.
+    /// Translates the name of a built-in or generated house, or of a room in such a house. A name
+    /// without a translation is returned as it is.
     pub fn place(&self, english: &str) -> String {
         let translated = self.word("place", english).or_else(|| self.generated_house(english));
         translated.unwrap_or_else(|| english.to_owned())
     }
 
-    /// The name of a house that is not built in. Only what stands for a missing name is translated,
-    /// and, unless the house is known to be `authored`, a name that the generator gives.
+    /// The name of a house that is not built in. A placeholder such as "Untitled" is translated. So
+    /// is a generated name, unless the house is `authored`: a player who typed such a name keeps
+    /// it.
     pub fn house_name(&self, name: &str, authored: bool) -> String {
         match name {
             "Untitled" | "Deleted house" | "Hidden house" => self.place(name),
@@ -141,7 +153,9 @@ impl Catalog {
         }
     }
 
-    /// The translation of a name such as "Alderbrook Villa", if it is one and needs one.
+    /// Translates a name that the generator gives, such as "Alderbrook Villa": a stem ("Alder"), a
+    /// site ("brook") and a kind ("Villa"). `None` for any other name, and in a language that has
+    /// no words for those parts.
     pub fn generated_house(&self, name: &str) -> Option<String> {
         let is_word = |word: &str| {
             word.starts_with(|c: char| c.is_ascii_uppercase())
@@ -157,10 +171,13 @@ impl Catalog {
         self.format("place-generated", parts.as_object()?)
     }
 
+    /// The translation of an English word, whose message is named after it: `place-dining-room` for
+    /// "Dining room" in the family `place`.
     fn word(&self, family: &str, english: &str) -> Option<String> {
         self.format(&format!("{family}-{}", english.to_lowercase().replace(' ', "-")), &Map::new())
     }
 
+    /// `None` if there is no such message, or if it needs a value that is missing.
     fn format(&self, key: &str, values: &Map<String, Value>) -> Option<String> {
         let args: FluentArgs =
             values.iter().map(|(name, value)| (name.as_str(), argument(value))).collect();
@@ -169,6 +186,13 @@ impl Catalog {
             self.0.format_pattern(self.0.get_message(key)?.value()?, Some(&args), &mut errors);
         errors.is_empty().then(|| text.into_owned())
     }
+}
+
+/// The rest of `name` after `prefix`, if that is exactly `count` digits.
+fn digits_after<'a>(name: &'a str, prefix: &str, count: usize) -> Option<&'a str> {
+    let rest = name.strip_prefix(prefix)?;
+    let is_number = rest.len() == count && rest.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then_some(rest)
 }
 
 fn argument(value: &Value) -> FluentValue<'_> {

@@ -10,40 +10,44 @@ use crate::{GameId, PlayerId, QuickPair, Terms, TournamentId, WallId};
 #[serde(tag = "type", rename_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum ClientMessage {
-    /// Answered by `lobby_created`.
+    /// Offers a game on these terms. Answered by `lobby_created`.
     CreateLobby(Terms),
-    /// Answered by `lobby_closed`.
+    /// Closes the sender's own lobby, or declines a challenge to them. Answered by `lobby_closed`.
     CancelLobby { lobby_id: GameId },
-    /// Answered by a `snapshot` to every socket of both players.
+    /// Takes a lobby, which starts its game. Answered by a `snapshot`. The players' other sockets
+    /// get one too, or `game_ready` if they were opened with `follow=asked`.
     JoinLobby { lobby_id: GameId },
-    /// Answered by a `snapshot`.
+    /// Starts a game against the computer. Answered by a `snapshot`.
     PlayComputer {
         /// How well the computer plays, from 1 to 6.
         level: u8,
         #[serde(flatten)]
         terms: Terms,
     },
-    /// Answered by a `snapshot` once paired. While nobody fits, `seeking` comes first.
+    /// Looks for an opponent. Answered by `seeking` while nobody fits, and by a `snapshot` once
+    /// paired.
     QuickPair(QuickPair),
-    /// Answered by `seek_closed`.
+    /// Stops looking for an opponent. Answered by `seek_closed`.
     CancelPairing,
     /// Answered by `lobbies`, now and whenever the lists change.
     WatchLobbies,
     /// Stops `lobbies`.
     UnwatchLobbies,
-    /// Answered by a `snapshot`, then every later event. Players resume this way.
+    /// Follows a game: answered by a `snapshot`, and then by every later event. A player who has
+    /// reconnected returns to their game this way too.
     Watch { game_id: GameId },
     /// Stops a game's events.
     Unwatch { game_id: GameId },
     /// Crosses `wall`, if the game is still at `version`. Answered by `moved`.
     Move { game_id: GameId, version: u32, wall: WallId },
-    /// Answered by `ended`.
+    /// Gives the game up. Answered by `ended`.
     Resign { game_id: GameId },
     /// Calls the game off before both have moved. Answered by `ended`.
     Abort { game_id: GameId },
     /// Takes the win against a mover who has stayed away. Answered by `ended`.
     Claim { game_id: GameId },
-    /// Answered by `offers`, or by a `snapshot` of the new game once both have sent it.
+    /// Offers a rematch, or accepts the opponent's offer. Answered by `offers`, or by a `snapshot`
+    /// of the new game once both players have sent it.
     Rematch { game_id: GameId },
     /// Asks for one's last move back, at `version`. Answered by `offers`.
     OfferTakeback { game_id: GameId, version: u32 },
@@ -51,14 +55,14 @@ pub enum ClientMessage {
     AcceptTakeback { game_id: GameId, version: u32 },
     /// Declines or withdraws the open offer. Answered by `offers`.
     Decline { game_id: GameId },
-    /// Answered by `chat`.
+    /// Says a line in the game's chat. Answered by `chat`.
     Chat { game_id: GameId, text: String },
     /// Answered by `inbox`, now and on each change.
     WatchInbox,
     /// Stops `inbox`.
     UnwatchInbox,
-    /// Says whether somebody is looking at what this socket is sent, as is assumed at first. Nothing
-    /// that is looked at is pushed. It has no answer.
+    /// Says whether somebody is looking at this socket's page. A new socket counts as looked at.
+    /// The server pushes no alert about what the player can already see. There is no answer.
     Attention {
         /// False while the page is hidden, or nobody has touched it for a while.
         looking: bool,

@@ -13,8 +13,9 @@ pub struct Draft {
     pub text: String,
     /// The file's own title, or else the name that was sent with it, or else nothing.
     pub name: String,
-    /// A grid's rows, as faults count them, and clipped to the limit. A room's letter is a capital,
-    /// the outside is `.`, and a bad cell is as it was.
+    /// The cells of a letter grid, row by row, cut off at the largest size that a grid may have. A
+    /// fault's `row` and `column` count in these, from 1. A room's letter is a capital, the outside
+    /// is `.`, and a bad cell keeps its text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub cells: Option<Vec<Vec<String>>>,
@@ -26,7 +27,7 @@ pub struct Draft {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub house: Option<House>,
-    /// Why it is not valid.
+    /// Why the file is not a valid house. Empty if it is one.
     pub faults: Vec<Remark>,
     /// Guesses made in reading the file, and likely slips.
     pub notices: Vec<Remark>,
@@ -35,13 +36,13 @@ pub struct Draft {
 /// A room as its file draws it, unchecked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct DraftRoom {
-    /// Empty if it has none.
+    /// The room's id. Empty if the file gives none.
     pub id: String,
     /// What its author calls it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub name: Option<String>,
-    /// Its points, without the bad ones.
+    /// The room's corners, without those that could not be read.
     pub outline: Vec<[i32; 2]>,
 }
 

@@ -37,8 +37,10 @@ impl From<engine::Report> for Report {
 }
 
 impl Review {
-    /// What the engine `found` about a game in `house`, after `opening` moves. It is `proving` if
-    /// the engine was cut short in a house where every review is to be proved.
+    /// The review of a game in `house`, whose first `opening` moves were not its players' own.
+    ///
+    /// It is marked as `proving` if the engine was cut short in a house small enough for every
+    /// review to be proved in the end.
     pub fn from_engine(found: engine::Lesson, house: &House, opening: usize) -> Review {
         let note = |note: engine::Note| {
             let cause = note.cause.map(|it| cause(it, house));
@@ -61,6 +63,7 @@ impl Review {
     }
 }
 
+/// Counts what `role` did after the opening.
 fn summary(
     positions: &[Analysis],
     mistakes: &[Mistake],

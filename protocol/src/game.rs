@@ -10,7 +10,7 @@ use crate::{ByRole, ChatLineId, GameId, HouseId, Player, Remark, Role, WallId};
 /// A game, live or finished.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Game {
-    /// Also the id of the lobby it came from.
+    /// The game's id. A game that came from a lobby has that lobby's id.
     pub id: GameId,
     /// Where it is played.
     pub house_id: HouseId,
@@ -29,7 +29,8 @@ pub struct Game {
     pub move_times_ms: Vec<u64>,
     /// The mover's clock after each move. Empty in an untimed game.
     pub clocks_ms: Vec<u64>,
-    /// Counts changes of position, and only rises.
+    /// Counts the changes of position: a move raises it, and so does a takeback. A `move` names the
+    /// version that it was made at, so it cannot land twice.
     pub version: u32,
     /// Where the game stands.
     #[serde(flatten)]
@@ -37,7 +38,8 @@ pub struct Game {
     /// Null in an untimed game.
     #[schema(required)]
     pub time_control: Option<TimeControl>,
-    /// What a slow game allows for each move. Left out of a timed game and of a tournament's.
+    /// The days that a slow game allows for each move. Left out if the game has a clock or is a
+    /// tournament's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub days_per_move: Option<u8>,
     /// The time left when this was sent. Null in an untimed game.
@@ -46,7 +48,7 @@ pub struct Game {
     /// When the players were seated.
     #[schema(value_type = String, format = DateTime)]
     pub started_at: Timestamp,
-    /// The rematch, or a duel's second game.
+    /// The game that followed this one: its rematch, or a duel's second game.
     #[schema(required)]
     pub next_game_id: Option<GameId>,
     /// Whether it is left out of every list but its players' own.
@@ -54,7 +56,7 @@ pub struct Game {
     /// The duel it is part of.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub duel: Option<Duel>,
-    /// Who is at the table. Left out of a finished game read over HTTP.
+    /// Which players are following the game now. Left out of a finished game read over HTTP.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub presence: Option<Presence>,
     /// How many spectators it has.
@@ -107,7 +109,8 @@ pub struct Position {
     pub turn: Option<Role>,
     /// The walls they may cross. Empty once the game is over.
     pub legal: Vec<WallId>,
-    /// Those legal walls that walk the Gangster into the Sheriff while another would not.
+    /// The legal walls that would walk the Gangster into the Sheriff, although he has a safe wall
+    /// too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub surrenders: Vec<WallId>,
     /// Null while the game goes on.
@@ -116,7 +119,8 @@ pub struct Position {
 }
 
 impl Position {
-    /// Describes a position. `result` is the game's, if it has ended off the board.
+    /// Describes `position` for a client. Give `result` if the game ended by something other than a
+    /// move, such as a resignation. An ending on the board is found from the position.
     pub fn new(house: &rules::House, position: &rules::Position, result: Option<Outcome>) -> Self {
         let result = result.or_else(|| position.ending(house).map(Outcome::from));
         let legal = if result.is_some() { Vec::new() } else { position.legal(house) };
@@ -160,7 +164,8 @@ impl Outcome {
         Outcome { winner: Some(loser.other()), reason }
     }
 
-    /// `won`, `lost` or `aborted`, as the messages that speak to `role` select by it.
+    /// What the result means for `role`: `won`, `lost` or `aborted`. Fluent messages choose their
+    /// wording by this word.
     pub fn verdict_for(self, role: Role) -> &'static str {
         match self.winner {
             Some(winner) if winner == role => "won",
@@ -251,7 +256,8 @@ pub struct Clock {
     pub running: Option<Role>,
 }
 
-/// Two games in one house, with the roles swapped. Values by role go by this game's roles.
+/// Two games in one house, with the roles swapped for the second. In `score` and `rating_changes`,
+/// `gangster` means whoever is the Gangster in this game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Duel {
     /// The id of its first game.
@@ -262,12 +268,12 @@ pub struct Duel {
     pub rated: bool,
     /// Games won, up to and including this one.
     pub score: ByRole<u8>,
-    /// What it did to the ratings, once it is over.
+    /// How far the duel moved each player's rating, once it is over.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rating_changes: Option<ByRole<f64>>,
 }
 
-/// Who is at the table, and what happens if they are not.
+/// Which players are following a game, and the waits that an absence has started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 pub struct Presence {
     /// Whether each player has a socket that follows the game.
@@ -275,7 +281,7 @@ pub struct Presence {
     /// Time until the waiting player may claim the win against the absent mover.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub claim_in_ms: Option<u64>,
-    /// Time left for the mover's first move.
+    /// The time that the mover has left to make their first move.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub abort_in_ms: Option<u64>,
 }
@@ -286,7 +292,7 @@ pub struct Offers {
     /// Who wants a rematch.
     #[schema(required)]
     pub rematch: Option<Role>,
-    /// Who wants their last move back. Lapses when the position changes.
+    /// Who has asked to take their last move back. The offer lapses when the position changes.
     #[schema(required)]
     pub takeback: Option<Role>,
 }
@@ -294,9 +300,9 @@ pub struct Offers {
 /// Something said at a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct ChatLine {
-    /// What an operator hides it by.
+    /// Names the line, so that it can be reported or hidden.
     pub id: ChatLineId,
-    /// Who could hear it.
+    /// Which of the game's two chats the line belongs to.
     pub room: ChatRoom,
     /// Who said it.
     pub author: Player,

@@ -5,10 +5,10 @@ use utoipa::ToSchema;
 
 use crate::{GameId, HomeworkId, HouseId, Player, Position, PuzzleId, Role, WallId};
 
-/// A set in a list.
+/// A set of homework, as lists show it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct HomeworkSummary {
-    /// Whoever knows it can open the set.
+    /// The set's id. Anybody who knows it can open the set.
     pub id: HomeworkId,
     /// Its name.
     pub title: String,
@@ -22,17 +22,19 @@ pub struct HomeworkSummary {
     pub solved_count: u32,
 }
 
-/// A set, as the caller sees it.
+/// A set of homework, as the caller sees it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Homework {
     /// What a list shows of it.
     #[serde(flatten)]
     pub summary: HomeworkSummary,
-    /// In the order in which they were added.
+    /// The tasks, in the order in which they were added.
     pub tasks: Vec<HomeworkTask>,
-    /// For its author, everybody who has started it. For anybody else, themselves if they have.
+    /// The set's author is given every pupil who has started it. Anybody else is given only
+    /// themselves, once they have started.
     pub pupils: Vec<Pupil>,
-    /// Its page, as other devices must name it. Null if none can reach the server.
+    /// The address at which other devices can open the set's page. Null if no other device can
+    /// reach the server.
     #[schema(required)]
     pub link: Option<String>,
 }
@@ -40,12 +42,14 @@ pub struct Homework {
 /// One position of a set. It says nothing of the game that it came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct HomeworkTask {
-    /// It stays the same when other tasks are removed.
+    /// The task's id, which stays the same when other tasks are removed.
     pub id: i64,
-    /// Null while it is withheld.
+    /// The position to win. Null while it is withheld.
     #[schema(required)]
     pub exercise: Option<Exercise>,
-    /// Why it is withheld, as the code of a refusal: `house_sealed` or `house_not_found`.
+    /// Why the exercise is withheld, as the code of a refusal: `house_sealed` while a rated duel or
+    /// a tournament's round is played in its house, or `house_not_found` if that house is hidden or
+    /// deleted.
     #[schema(required)]
     pub withheld: Option<String>,
 }
@@ -53,17 +57,17 @@ pub struct HomeworkTask {
 /// A position that the player to move can win.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Exercise {
-    /// Where it is set.
+    /// The house in which the exercise is set.
     pub house_id: HouseId,
-    /// The moves that lead to it.
+    /// The moves from the start of a game to the exercise's position.
     pub moves: Vec<WallId>,
     /// Who is to move and win.
     pub role: Role,
-    /// Plies to the win against the best defence.
+    /// How many moves the win takes against the best defence, counting both players'.
     pub depth: u32,
-    /// Where it stands.
+    /// The position after `moves`.
     pub position: Position,
-    /// Only for the set's author.
+    /// How to win. Null for everybody but the set's author.
     #[schema(required)]
     pub answer: Option<ExerciseAnswer>,
 }
@@ -84,7 +88,7 @@ pub struct Pupil {
     pub player: Player,
     /// What they call themselves in this set.
     pub name: String,
-    /// One for each task that they have got anywhere with.
+    /// The pupil's work on each task that they have solved, gone wrong in or been shown.
     pub work: Vec<TaskWork>,
 }
 
@@ -114,7 +118,7 @@ pub enum WorkState {
     Unknown,
 }
 
-/// A wall that let the win slip.
+/// A pupil's wrong move, which threw the win away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Slip {
     /// Which of the pupil's own moves it was, from 1.
@@ -124,7 +128,8 @@ pub struct Slip {
 }
 
 impl Slip {
-    /// The last of `moves`, which are both sides' since the exercise's start.
+    /// The slip that the last of `moves` was. `moves` are both sides' moves since the exercise's
+    /// start, so three of them end with the pupil's second.
     pub fn ending(moves: &[WallId]) -> Option<Slip> {
         moves.last().map(|&wall| Slip { turn: moves.len().div_ceil(2) as u32, wall })
     }
@@ -147,7 +152,7 @@ pub struct TaskSource {
 pub struct NewHomework {
     /// Its name.
     pub title: String,
-    /// Its first task. If that is refused, no set is made.
+    /// The set's first task. If the task is refused, no set is made.
     pub task: Option<TaskSource>,
 }
 

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use crate::{ByRole, HouseId, Player, Remark, WallId};
 
-/// A floor plan. A stored one changes only its name: an edit is a new house.
+/// A floor plan. Once it is stored, its rooms and walls never change: an edit makes a new house.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct House {
     /// Empty for a house that is not stored.
@@ -23,7 +23,8 @@ pub struct House {
     pub builtin: bool,
     /// Whether it is in the public list.
     pub published: bool,
-    /// Whether a moderator has hidden it. It then has no names, and takes no new games.
+    /// Whether a moderator has hidden the house. A hidden house is shown without its own name or
+    /// its rooms' names, and takes no new games.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
     /// Whether its author has deleted it. Its plan stays for its games, and it takes no new ones.
@@ -56,7 +57,7 @@ pub struct Room {
 pub struct Wall {
     /// Its number, from 1.
     pub id: WallId,
-    /// The end with the smaller x, then y.
+    /// The end with the smaller x, or with the smaller y if the wall is vertical.
     pub from: [i32; 2],
     /// The other end.
     pub to: [i32; 2],

@@ -10,16 +10,17 @@ use crate::{GameId, HouseId, Lobby, LobbyEnd, Outcome, Player, Role, TimeControl
 /// All that waits for one player.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Inbox {
-    /// Timed games, then challenges and rematch offers, then slow games by their deadlines, then
-    /// those against the computer, and last the games that have ended.
+    /// What the player should act on, the most urgent first: timed games, challenges and rematch
+    /// offers, slow games by their deadlines, games against the computer, and games that have
+    /// ended.
     pub items: Vec<InboxItem>,
     /// The player's own challenges that are still open, newest first.
     pub sent: Vec<Lobby>,
-    /// Their challenges that were declined, expired or withdrawn, newest first, until they are
-    /// dismissed.
+    /// The player's challenges that were declined, expired or withdrawn, newest first. Each stays
+    /// until it is dismissed.
     pub answers: Vec<Answer>,
-    /// The ids of their invitations by link that were withdrawn because they began another timed
-    /// game, newest first, until they are dismissed.
+    /// The player's invitations by link that were withdrawn when the player began another timed
+    /// game, newest first. Each stays until it is dismissed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub withdrawn: Vec<GameId>,
 }
@@ -36,15 +37,17 @@ pub struct Inbox {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum InboxItem {
-    /// Accept it with `join_lobby`, or decline it with `cancel_lobby`.
+    /// Somebody has challenged the reader. Accept with `join_lobby`, or decline with
+    /// `cancel_lobby`.
     Challenge(Challenge),
     /// The reader is to move.
     YourTurn(InboxGame),
-    /// It began without the reader, who has not looked at it since. The opponent is to move.
+    /// This game began without the reader, who has not looked at it since. The opponent is to move.
     Started(InboxGame),
     /// The opponent in this finished game offers another. Answer with `rematch` or `decline`.
     Rematch(InboxGame),
-    /// This slow game ended while the reader was away. Watching it, or dismissing it, clears this.
+    /// This slow game ended while the reader was away. The item goes once they watch the game or
+    /// dismiss the item.
     Ended(InboxGame),
     /// Added by a later version.
     #[serde(other)]
@@ -108,7 +111,7 @@ pub struct InboxGame {
     /// In a finished game whose ending the reader has missed: how it ended.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub result: Option<Outcome>,
-    /// The reader's role. It comes with `result`.
+    /// The role that the reader played. Given only together with `result`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub role: Option<Role>,
 }

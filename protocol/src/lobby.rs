@@ -7,7 +7,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use crate::{GameId, HouseId, HouseSize, Player, PlayerId, TimeControl, WallId};
 
-/// What a game without a clock can allow for each move.
+/// The days for each move that a game without a clock can allow.
 pub const DAYS_PER_MOVE: &[u8] = &[1, 3, 7, 14];
 
 /// The role that a host asks for.
@@ -38,8 +38,8 @@ pub struct Terms {
     /// Null for no clock.
     #[serde(default)]
     pub clock: Option<TimeControl>,
-    /// Keeps the lobby out of lists, and its game unless `private_game` says otherwise. The link is
-    /// then the key.
+    /// Keeps the lobby out of lists, so that only somebody with its link can find it. The game is
+    /// kept out of lists too, unless `private_game` is false.
     #[serde(default)]
     pub private: bool,
     /// Two games, with the roles swapped.
@@ -114,7 +114,7 @@ fn filled_in_terms() -> Schema {
     AllOf::builder().item(Ref::from_schema_name(Terms::name())).item(private_game).into()
 }
 
-/// A wish for a duel in a fresh house, with whoever asks for the same `clock` and `rated`.
+/// A request for a duel in a fresh house, against whoever asks for the same `clock` and `rated`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct QuickPair {
     /// Null for no clock.
@@ -131,9 +131,10 @@ pub struct QuickPair {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum LobbyEnd {
-    /// Its host called it off.
+    /// The player who made it called it off.
     Cancelled,
-    /// Its host started another timed game, or one of its players or its house was removed or blocked.
+    /// The player who made it started another timed game, one of its players blocked the other, or
+    /// one of its players or its house was removed.
     Withdrawn,
     /// Nobody came in time.
     Expired,

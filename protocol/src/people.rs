@@ -1,20 +1,21 @@
-//! Finding other players, and how far one lets oneself be found.
+//! Finding other players, and the settings that limit who can find and challenge a player.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{GameId, Player};
 
-/// A player, as the caller sees them. One who is hidden, or blocked either way, is never online.
+/// A player, as the caller sees them. A player who has chosen to be hidden is shown as offline. So
+/// is one who has blocked the caller, or whom the caller has blocked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Contact {
-    /// Who.
+    /// The player.
     pub player: Player,
     /// Whether they have a socket open.
     pub online: bool,
     /// Whether they are at the board of an unfinished game.
     pub playing: bool,
-    /// That game, if anybody may watch it.
+    /// The game that they are playing, unless it is private.
     #[schema(required)]
     pub game_id: Option<GameId>,
     /// Whether the caller follows them.

@@ -9,7 +9,7 @@ use crate::{ByRole, PlayerId, TokenId};
 /// Somebody who plays.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Player {
-    /// Stays the same when a guest registers.
+    /// The player's id, which stays the same when a guest registers.
     pub id: PlayerId,
     /// One line of printable text. Only accounts' names are unique.
     pub name: String,
@@ -49,7 +49,7 @@ pub struct Rating {
     pub value: f64,
     /// Starts at 350, and falls with play.
     pub deviation: f64,
-    /// Whether it is still uncertain: a deviation above 110.
+    /// Whether the rating is still uncertain, which it is while `deviation` is above 110.
     pub provisional: bool,
 }
 
@@ -58,7 +58,7 @@ pub struct Rating {
 pub struct Session {
     /// Who is signed in.
     pub player: Player,
-    /// Shown this once: the server keeps only its hash.
+    /// The token. It is shown only this once, because the server keeps only its hash.
     pub token: String,
 }
 
@@ -80,8 +80,8 @@ pub struct Credentials {
     /// When registering: mark the account as a bot, for good.
     #[serde(default)]
     pub bot: bool,
-    /// Whether the guest whose token is sent is the same person, so that all that is theirs goes to
-    /// the account. If it is left out, registering takes it for true and signing in for false.
+    /// Whether to move everything of the guest whose token is sent to the account. If left out, it
+    /// is true when registering and false when signing in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bring_guest: Option<bool>,
 }
@@ -115,7 +115,7 @@ pub struct TokenInfo {
     pub current: bool,
 }
 
-/// How far one player keeps another away.
+/// How strongly one player ignores another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Distance {
@@ -128,16 +128,16 @@ pub enum Distance {
 /// A request to mute or block a player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Ignoring {
-    /// How far to keep them.
+    /// Whether to mute or to block.
     pub distance: Distance,
 }
 
-/// A player whom one keeps away.
+/// A player whom the caller has muted or blocked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Ignored {
-    /// Who.
+    /// The ignored player.
     pub player: Player,
-    /// How far.
+    /// Whether they are muted or blocked.
     pub distance: Distance,
 }
 

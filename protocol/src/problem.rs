@@ -1,4 +1,5 @@
-//! Errors and notices: a stable code, an English sentence, and the values to word it afresh.
+//! Errors and notices. Each has a stable code, an English sentence, and the values that a client
+//! needs to say the same in another language.
 
 use catchme_rules::{Fault, IllegalLine, IllegalMove, Notice, Refusal};
 use serde::{Deserialize, Serialize};
@@ -21,7 +22,8 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// Words `code` in English. `details` is an object, or null for none.
+    /// A problem with the English sentence for `code`. `details` is a JSON object of the values
+    /// that the sentence names, or null for none.
     pub fn new(code: &str, details: Value) -> Problem {
         let details = if let Value::Object(details) = details { details } else { Map::new() };
         let mut problem = Problem { code: code.to_owned(), message: code.to_owned(), details };
@@ -81,6 +83,8 @@ impl Remark {
         Remark::worded(json!(notice))
     }
 
+    /// Makes a remark of a JSON object that has its `code` and its details, by adding the English
+    /// sentence.
     pub(crate) fn worded(mut tagged: Value) -> Remark {
         tagged["message"] = tagged["code"].clone();
         let mut remark: Remark = serde_json::from_value(tagged).expect("tagged by its code");
@@ -89,7 +93,8 @@ impl Remark {
     }
 }
 
-/// What the JSON parser's English stands for, so that any language can word it.
+/// Turns the JSON parser's English message into a code that a translation can choose its wording
+/// by. The first match counts, so "expected `:`" comes before "expected".
 fn syntax_code(cause: &str) -> &'static str {
     let codes = [
         ("EOF", "cut_short"),

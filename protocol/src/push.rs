@@ -16,10 +16,10 @@ pub struct PushOffer {
 pub struct PushSubscription {
     /// Where the browser's push service takes messages for it.
     pub endpoint: String,
-    /// What they are encrypted for.
+    /// The keys that messages to this browser are encrypted with.
     pub keys: PushKeys,
-    /// A tag such as `ru`. English if it is not spoken. If it is left out, the language in which the
-    /// site shows its pages to this browser.
+    /// The language of the alerts, as a tag such as `ru`. An unknown language gives English. If
+    /// left out, it is the language in which the site shows its pages to this browser.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
 }

@@ -63,7 +63,7 @@ pub struct PuzzleProgress {
 pub struct PuzzleCard {
     /// The puzzle.
     pub puzzle: Puzzle,
-    /// They give the solution away in part, so clients show them afterwards.
+    /// The ideas in the solution. They give part of it away, so clients show them only afterwards.
     pub themes: Vec<Theme>,
     /// Whether it is today's puzzle.
     pub daily: bool,
@@ -77,13 +77,13 @@ pub struct PuzzleCard {
     pub progress: PuzzleProgress,
 }
 
-/// What follows a move in a puzzle or in homework.
+/// Whether a move in a puzzle or in homework was right, and how play goes on from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Judgement {
     /// Whether the move kept the win.
     pub correct: bool,
-    /// After a right move, the reply, unless the game is over. After a wrong one, best play to the
-    /// end. In a solution, best play from the start.
+    /// After a right move: the opponent's reply, unless the game is over. After a wrong move: best
+    /// play to the end. When the solution is asked for: best play from the puzzle's start.
     pub line: Vec<WallId>,
     /// Where `line` leads.
     pub position: Position,
@@ -99,7 +99,7 @@ impl Judgement {
 /// A judgement in a puzzle, and the caller's standing after it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct PuzzleJudgement {
-    /// What follows.
+    /// The judgement of the move.
     #[serde(flatten)]
     pub judgement: Judgement,
     /// The puzzle's card, as it is now.
@@ -109,6 +109,6 @@ pub struct PuzzleJudgement {
 /// Puzzles that a device remembers as solved.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct SolvedPuzzles {
-    /// Their ids. Unknown ones are ignored.
+    /// The puzzles' ids. Unknown ids are ignored.
     pub solved: Vec<PuzzleId>,
 }

@@ -14,9 +14,11 @@ pub struct Review {
     pub mistakes: Vec<Mistake>,
     /// True while a fuller review is being worked out. Ask again with `wait=true`.
     pub proving: bool,
-    /// In the order of play: one for a move at most, and none in the opening.
+    /// Notes on moves, in the order of play. A move has one note at most, and the opening's moves
+    /// have none.
     pub notes: Vec<Note>,
-    /// One list for each position. Where the mover is proved to be lost, it has his safe walls.
+    /// One list for each of `positions`. Where the mover is proved to be lost, the list has each
+    /// wall that he can cross without being caught. Otherwise it is empty.
     pub tries: Vec<Vec<Try>>,
     /// How each player did.
     pub summary: ByRole<Summary>,
@@ -26,13 +28,15 @@ impl Review {
     /// In a house of up to this many walls, every review ends up proved throughout.
     pub const PROVED_WALLS: usize = 40;
 
-    /// How many of the moves in `role`'s summary lead from or to a position that is only estimated.
-    /// Unless it is none, the summary's `winning` and `mistakes` are estimates too.
+    /// How many of `role`'s moves after the opening lead from or to a position that is only
+    /// estimated. If any do, the `winning` and `mistakes` of that player's summary are estimates
+    /// too.
     pub fn estimated_moves(&self, role: Role) -> usize {
-        let moves = self.positions.windows(2).enumerate().rev();
-        let own = moves.filter(|&(ply, _)| Role::to_move_after(ply) == role);
-        let after_opening = own.take(self.summary[role].moves as usize);
-        after_opening.filter(|(_, ends)| ends.iter().any(|position| !position.exact)).count()
+        // The summary counts the moves after the opening, which are the player's last.
+        let all_moves = self.positions.windows(2).enumerate().rev();
+        let own_moves = all_moves.filter(|&(ply, _)| Role::to_move_after(ply) == role);
+        let after_opening = own_moves.take(self.summary[role].moves as usize);
+        after_opening.filter(|(_, ends)| !ends[0].exact || !ends[1].exact).count()
     }
 }
 
@@ -51,7 +55,7 @@ pub struct Mistake {
     pub exact: bool,
 }
 
-/// A move that is worth a word.
+/// A remark on one move that was notably good or bad.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Note {
     /// Its place in the game, from 1.
@@ -60,7 +64,7 @@ pub struct Note {
     pub role: Role,
     /// What kind of move it was.
     pub mark: Mark,
-    /// After a bad move: the walls, each of which was better.
+    /// After a bad move: each wall that would have been better.
     pub better: Vec<WallId>,
     /// Why the loser loses after it, if there is a short reason.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -73,9 +77,11 @@ pub struct Note {
 pub enum Mark {
     /// It threw a win away.
     Mistake,
-    /// It went to the only space that kept the win, though another looked as good.
+    /// The move went to the only space that kept the win, although another move was no obvious
+    /// blunder.
     OnlyMove,
-    /// In a lost position, it set a trap.
+    /// In a lost position, the move set a trap: the opponent's right replies all lead to one space,
+    /// and a wrong reply is no obvious blunder.
     Trap,
     /// In a lost position, it left the opponent the smallest share of right replies.
     BestTry,
@@ -88,33 +94,37 @@ pub enum Mark {
     Unknown,
 }
 
-/// A move in a lost position. Replies are counted in walls, and leave out walking into the Sheriff.
+/// A move that could be tried in a lost position, and how hard it makes the opponent's task. Each
+/// wall counts as one reply, but for walls that walk the Gangster into the Sheriff.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Try {
     /// The wall.
     pub wall: WallId,
     /// How many replies the opponent has.
     pub replies: u32,
-    /// How many of them keep the win.
+    /// How many of those replies keep the opponent's win.
     pub keeping: u32,
-    /// Whether those all lead to one space, and another is no obvious blunder.
+    /// Whether the move is a trap: the replies that keep the win all lead to one space, and some
+    /// other reply is no obvious blunder.
     pub trap: bool,
 }
 
-/// A plain fact that holds at the end of a short line, in which the loser has no choice.
+/// Why a position is lost, in terms that can be seen on the board. After the moves in `line`, in
+/// which the loser has no choice, he is in the trouble that `kind` names.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Cause {
-    /// The fact.
+    /// The trouble that the loser ends up in.
     pub kind: CauseKind,
-    /// Whom it is about.
+    /// The player who loses.
     pub loser: Role,
-    /// Both players' moves, from after the noted one up to the fact.
+    /// Both players' moves, from after the noted move until the trouble shows.
     pub line: Vec<WallId>,
     /// The spaces to look at: room ids, or `outside`.
     pub spaces: Vec<String>,
 }
 
-/// What is wrong with the loser's position. Unless it says otherwise, `spaces` has his own.
+/// What is wrong with the loser's position. The cause's `spaces` holds the loser's own space,
+/// unless the kind says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum CauseKind {
@@ -126,9 +136,10 @@ pub enum CauseKind {
     OneWayOut,
     /// His safe walls all lead to spaces with no other wall, which are in `spaces`.
     DeadEnds,
-    /// He can reach only `spaces`, where the other player cannot come, and runs out first.
+    /// The loser can reach only `spaces`. The other player cannot come there, and the loser runs
+    /// out of walls first.
     CutOff,
-    /// The line has several moves of his, all forced, and leaves him nothing but a dead end at best.
+    /// The loser has several forced moves in a row, and then nothing better than a dead end.
     Forced,
     /// Added by a later version.
     #[serde(other)]

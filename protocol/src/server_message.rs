@@ -16,7 +16,7 @@ use crate::{
 pub enum ServerMessage {
     /// Sent to a player on connecting: their unfinished games, newest first.
     YourGames { game_ids: Vec<GameId> },
-    /// A lobby is open.
+    /// Answers `create_lobby`: the lobby is open.
     LobbyCreated {
         lobby_id: GameId,
         /// Whether the very same challenge was open already, so that nothing new was sent.
@@ -48,14 +48,17 @@ pub enum ServerMessage {
         clock: Option<TimeControl>,
         rated: bool,
     },
-    /// Nobody has come yet, and the computer at this level would play now. The search goes on.
+    /// Nobody has come for quick pairing yet, so the client may offer a game against the computer
+    /// at this level. The search goes on meanwhile.
     ComputerOffered { level: u8 },
     /// The reader is no longer waiting for an opponent.
     SeekClosed { reason: LobbyEnd },
-    /// A whole game, which the socket now follows. It replaces all that was known of it.
+    /// The whole state of a game, which the socket now follows. It replaces all that the client
+    /// knew of that game.
     Snapshot {
         game: Box<Game>,
-        /// The game that the socket followed into this one, and no longer follows.
+        /// Set if this is the rematch, or the duel's second game, of a game that the socket
+        /// followed. The socket no longer follows that earlier game.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         previous_game_id: Option<GameId>,
     },
@@ -90,7 +93,8 @@ pub enum ServerMessage {
     },
     /// The clocks have stopped or started without a move, around an outage.
     Clock { game_id: GameId, clock: Clock },
-    /// A player has come or gone, or a wait has begun or ended.
+    /// A player has come to the game or left it, or one of the waits in `presence` has begun or
+    /// ended.
     Presence { game_id: GameId, presence: Presence },
     /// The number of spectators has changed. At most once a second.
     Watchers { game_id: GameId, count: u32 },
@@ -144,7 +148,8 @@ pub struct Moved {
     pub turn: Option<Role>,
     /// The walls they may cross.
     pub legal: Vec<WallId>,
-    /// Those legal walls that walk the Gangster into the Sheriff while another would not.
+    /// The legal walls that would walk the Gangster into the Sheriff, although he has a safe wall
+    /// too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub surrenders: Vec<WallId>,
     /// Null in an untimed game.

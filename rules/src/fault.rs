@@ -9,7 +9,7 @@ use crate::Point;
 /// A place in a letter grid. Everything counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Cell {
-    /// The line of the file, which comments and blank lines set apart from the row.
+    /// The line of the file. It differs from `row` if comments or blank lines come before it.
     pub line: usize,
     /// The row of the grid.
     pub row: usize,
@@ -68,9 +68,11 @@ pub enum Notice {
     Encoding { encoding: &'static str },
     /// The first row reads like a title that lacks its `#`.
     MaybeTitle { text: String },
-    /// This line was left out as a title or a comment, and may be that row with a slip in it.
+    /// This line was left out as a title or a comment, but may be row number `row` with a slip in
+    /// it.
     MaybeRow { line: usize, row: usize, text: String },
-    /// Spaces were taken to split cells, where they may have meant the outside.
+    /// Spaces were read as gaps between cells, as in `A B C`, but may have been meant as the
+    /// outside.
     MaybeOutside,
     /// A name was cut to this many characters.
     NameShortened { limit: usize },
@@ -85,7 +87,7 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    /// Enough to fix a file in one go, and few enough to read.
+    /// The most faults in a refusal: enough to fix a file in one go, and few enough to read.
     const MOST_FAULTS: usize = 10;
 
     /// Refuses if there are any `faults`.

@@ -1,6 +1,7 @@
 //! Exact geometry on whole numbers.
 //!
-//! "Left" and "positive" are meant with y growing upward. On a screen both are mirrored.
+//! A *ring* is a polygon's points in order, without the first repeated at the end. "Left" is meant
+//! as in mathematics, with y growing upward. On a screen, where y grows downward, it is right.
 
 use std::cmp::Ordering;
 
@@ -36,10 +37,15 @@ pub(crate) fn runs_straight(from: Point, via: Point, to: Point) -> bool {
 
 /// Where two segments pass through each other away from their ends, rounded to a whole point.
 pub(crate) fn crossing((a, b): Segment, (c, d): Segment) -> Option<Point> {
-    let (from, to) = (cross(c, d, a), cross(c, d, b));
-    let apart = |p: i64, q: i64| p.signum() * q.signum() < 0;
-    (apart(from, to) && apart(cross(a, b, c), cross(a, b, d)))
-        .then(|| [0, 1].map(|axis| a[axis] + (vector(a, b)[axis] * from / (from - to)) as i32))
+    // These are in proportion to how far each end of the first segment is from the second's line.
+    let (a_offset, b_offset) = (cross(c, d, a), cross(c, d, b));
+    let on_opposite_sides = |p: i64, q: i64| p.signum() * q.signum() < 0;
+    if !on_opposite_sides(a_offset, b_offset) || !on_opposite_sides(cross(a, b, c), cross(a, b, d))
+    {
+        return None;
+    }
+    let way_along = vector(a, b).map(|length| length * a_offset / (a_offset - b_offset));
+    Some([a[0] + way_along[0] as i32, a[1] + way_along[1] as i32])
 }
 
 /// A point that two segments share, if there is one.
@@ -64,6 +70,7 @@ pub(crate) fn double_area(ring: &[Point]) -> i64 {
 pub(crate) fn middle_is_inside((a, b): Segment, ring: &[Point]) -> bool {
     // Doubling everything keeps the middle a whole point.
     let middle = [a[0] + b[0], a[1] + b[1]];
+    // The point is inside if a horizontal ray from it crosses the ring an odd number of times.
     let mut inside = false;
     for (p, q) in sides(ring) {
         let (p, q) = (p.map(|c| c * 2), q.map(|c| c * 2));
@@ -76,7 +83,8 @@ pub(crate) fn middle_is_inside((a, b): Segment, ring: &[Point]) -> bool {
     inside
 }
 
-/// Orders `a` and `b` by how far one turns left, around `centre`, from `start` to face them.
+/// Standing at `centre` and facing `start`, compares how far one must turn left to face `a` and to
+/// face `b`.
 pub(crate) fn by_left_turn(centre: Point, start: Point, a: Point, b: Point) -> Ordering {
     let past_half = |p| cross(centre, start, p) < 0 || runs_straight(start, centre, p);
     past_half(a).cmp(&past_half(b)).then_with(|| 0.cmp(&cross(centre, a, b)))

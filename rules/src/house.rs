@@ -59,7 +59,8 @@ impl Space {
         usize::from(self.0)
     }
 
-    /// Readers check [`limits::ROOMS`] first, so the number fits.
+    /// The room at `index` in [`House::rooms`]. Files with more than [`limits::ROOMS`] rooms are
+    /// refused before this, so the number fits a byte.
     pub(crate) fn room(index: usize) -> Space {
         Space(index as u8 + 1)
     }
@@ -83,7 +84,7 @@ pub struct Room {
 pub struct Wall {
     /// Its number.
     pub id: WallId,
-    /// The end with the smaller x, then y.
+    /// The end with the smaller x, or with the smaller y if the wall is vertical.
     pub from: Point,
     /// The other end.
     pub to: Point,

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use crate::geometry::{self, Point, Segment};
 use crate::{Fault, House, Refusal, Room, Space, Wall, WallId, limits};
 
-/// Every stretch of border, in both directions, with the space on its left.
-/// Stretches meet only at their ends.
+/// Every piece of border between two spaces. Each is listed in both directions, with the space on
+/// its left. Pieces meet only at their ends.
 pub(crate) type Borders = BTreeMap<Segment, Space>;
 
 /// A floor plan whose rooms do not overlap, and which is otherwise unchecked.
@@ -18,7 +18,8 @@ pub(crate) struct Plan {
     pub borders: Borders,
 }
 
-/// A floor that should not be there. Each format words its place in its own terms.
+/// An area that makes a plan invalid. A grid names its place by a cell and JSON by a point, so each
+/// format makes its own [`Fault`] of it.
 pub(crate) enum Stray<'a> {
     /// A second piece of `room`, with its top left corner `at`.
     Piece { room: &'a str, at: Point },
@@ -27,7 +28,11 @@ pub(crate) enum Stray<'a> {
 }
 
 impl Plan {
-    pub fn build(self, word: impl Fn(Stray) -> Fault) -> Result<House, Refusal> {
+    /// Checks that each room is one piece and that no part of the outside is enclosed, and numbers
+    /// the walls.
+    pub fn build(self, to_fault: impl Fn(Stray) -> Fault) -> Result<House, Refusal> {
+        // A ring with its space on the inside is a piece of that space's floor. Any other is a hole
+        // in it. Both lists go by the index of the space, so the outside comes first.
         let mut floors = vec![Vec::new(); self.rooms.len() + 1];
         let mut holes = floors.clone();
         for (space, ring) in self.rings() {
@@ -44,12 +49,13 @@ impl Plan {
             self.rooms.iter().zip(&floors[1..]).filter_map(|((room, _), pieces)| {
                 Some(Stray::Piece { room, at: pieces.get(1)?[0] })
             });
-        Refusal::if_any(pieces.chain(gaps).map(word))?;
+        Refusal::if_any(pieces.chain(gaps).map(to_fault))?;
 
         let mut stretches = self.stretches();
         if stretches.len() > limits::WALLS {
             return Err(Fault::TooManyWalls { found: stretches.len(), limit: limits::WALLS }.into());
         }
+        // Walls are numbered in the reading order of their midpoints.
         stretches.sort_by_key(|&((a, b), _)| reading_order([a[0] + b[0], a[1] + b[1]]));
 
         let rooms = self.rooms.into_iter().enumerate().map(|(index, (id, name))| Room {
@@ -97,7 +103,8 @@ impl Plan {
         rings
     }
 
-    /// Joins borders through the points that are not junctions.
+    /// The walls, each with the spaces on its two sides. Pieces of border are joined into one wall
+    /// wherever they run straight on and no third piece meets them.
     fn stretches(&self) -> Vec<(Segment, [Space; 2])> {
         let straight_on = |from: Point, via: Point| {
             let mut others = self.leaving(via).filter(|&to| to != from);
@@ -123,7 +130,8 @@ fn reading_order([x, y]: Point) -> (i32, i32) {
     (y, x)
 }
 
-/// Cuts a closed walk wherever it comes back to a point, as a room pinched around another does.
+/// Splits a closed walk into rings that visit no point twice. A walk returns to a point where a
+/// room touches itself at a corner, as when it is wrapped around another room.
 fn simple_rings(walk: Vec<Point>) -> Vec<Vec<Point>> {
     let mut rings = Vec::new();
     let mut path = Vec::new();

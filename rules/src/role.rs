@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
-    /// Moves first, and wins by leaving the Sheriff without a wall.
+    /// Moves first, and wins when the Sheriff is to move and has no wall left.
     Gangster,
     /// Wins every other way.
     Sheriff,

@@ -19,7 +19,8 @@ pub fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
     (text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"), guess)
 }
 
-/// UTF-16 without a byte-order mark shows by its zero bytes, which other text never has.
+/// Recognises UTF-16 without a byte-order mark by its zero bytes, which other text never has. Plain
+/// letters have theirs at odd offsets in little-endian order, and at even offsets in big-endian.
 fn bare_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let zeros = |offset| bytes.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
     match (zeros(0), zeros(1)) {
@@ -29,7 +30,9 @@ fn bare_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// Western words mix accented letters with plain ones; Russian words have no plain ones.
+/// Whether text that is not Unicode is more likely Windows-1252 than Windows-1251. In both, bytes
+/// from 0xC0 up are letters. A Western word mixes them with ASCII letters ("café"), and a Russian
+/// word consists of them alone.
 fn looks_western(bytes: &[u8]) -> bool {
     let accented = |byte: &u8| *byte >= 0xC0;
     let words = bytes.split(|byte| !accented(byte) && !byte.is_ascii_alphabetic());
@@ -49,8 +52,8 @@ pub fn is_unprintable(c: char) -> bool {
         || matches!(c, '\u{3164}' | '\u{feff}' | '\u{ffa0}')
 }
 
-/// Decoded text without the unseen marks that mail, chat apps and word processors put in, and with
-/// their own line breaks as `\n`. Control characters stay, for a reader to name.
+/// Removes the invisible characters that mail, chat apps and word processors put in, and turns
+/// their own line breaks into `\n`. Control characters stay, so that a refusal can point them out.
 pub fn without_marks(text: &str) -> String {
     let kept = text.chars().filter_map(|c| match c {
         '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),

@@ -47,6 +47,7 @@ pub(super) fn draw(size: Size, random: &mut Pcg64Mcg) -> Vec<Outline> {
     for _ in 1..random.random_range(rooms) {
         split_one(&mut blocks, random);
     }
+    // One time in five, a small room in a corner of the plot is left out, which notches the house.
     for corner in plot.outline() {
         if random.random_bool(0.2) {
             blocks.retain(|block| !block.holds(corner) || block.side(0) * block.side(1) > 9);

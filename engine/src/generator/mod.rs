@@ -13,8 +13,10 @@ use crate::Limits;
 use crate::report::odd_spaces;
 use crate::self_play::SelfPlay;
 
-/// After this many games, the Gangster's share must be within this much of a half. Most plans
-/// fail the first cheap rounds; the last leaves four standard errors to 35% or 65%.
+/// The rounds that a house must pass. Each has a total of games, and how far the Gangster's share
+/// of them may be from a half: after 24 games it must be from 29% to 71%. Most plans fail the
+/// first, cheap rounds. A house that passes the last is four standard errors away from 35% and from
+/// 65%.
 const TRIALS: [(u32, f64); 4] = [(24, 0.21), (80, 0.13), (250, 0.09), (800, 0.07)];
 
 /// How large a house to generate.

@@ -8,23 +8,25 @@ use crate::search::Search;
 use crate::spaces::{SpaceId, Spaces};
 use crate::word::Word;
 
-/// A longer line is no explanation.
+/// The most plies in a cause's line. A longer line would explain nothing to a player.
 const LONGEST_LINE: usize = 9;
 
-/// A plain fact that holds at the end of a short line, in which the loser has no choice.
+/// Why a position is lost. After the moves in `line`, in which the loser has no choice, he is in
+/// the trouble that `kind` names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cause {
-    /// The fact.
+    /// The trouble that the loser ends up in.
     pub kind: CauseKind,
-    /// Whom it is about.
+    /// The player who loses.
     pub loser: Role,
-    /// Both players' moves up to the fact. It is often empty, or one reply.
+    /// Both players' moves until the trouble shows. Often there are none, or one reply.
     pub line: Vec<WallId>,
     /// The spaces to look at.
     pub spaces: Vec<Space>,
 }
 
-/// What is wrong with the loser's position. Unless it says otherwise, `spaces` has his own.
+/// What is wrong with the loser's position. The cause's `spaces` holds the loser's own space,
+/// unless the kind says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CauseKind {
     /// The Gangster has walked into the Sheriff.
@@ -35,13 +37,15 @@ pub enum CauseKind {
     OneWayOut,
     /// His safe walls all lead to spaces with no other wall, which are in `spaces`.
     DeadEnds,
-    /// He can reach only `spaces`, where the other player cannot come, and runs out first.
+    /// The loser can reach only `spaces`. The other player cannot come there, and the loser runs
+    /// out of walls first.
     CutOff,
-    /// The line has several moves of his, all forced, and leaves him nothing but a dead end at best.
+    /// The loser has several forced moves in a row, and then nothing better than a dead end.
     Forced,
 }
 
-/// `loser` must lose `position`.
+/// The shortest explanation of why `loser` loses `position`, if there is one. The caller must have
+/// proved that loss.
 pub(super) fn of<W: Word>(
     search: &mut Search<W>,
     house: &House,
@@ -61,9 +65,12 @@ pub(super) fn of<W: Word>(
     let first = usize::from(search.board.turn() != loser);
     for plies in (first..=LONGEST_LINE).step_by(2) {
         let mut line = Vec::new();
-        let Some((kind, spaces)) = squeeze(search, loser, plies, &mut line, &dire_fact)? else {
+        let Some((kind, spaces)) =
+            find_forced_line(search, loser, plies, &mut line, &visible_trouble)?
+        else {
             continue;
         };
+        // The second value is how many forced moves the loser makes in the line.
         return match (kind, (plies - first) / 2) {
             (CauseKind::CutOff, _) | (_, 0) => cause(kind, &line, spaces),
             (_, 1) => cause(CauseKind::OneWayOut, &line[..first], here),
@@ -73,31 +80,32 @@ pub(super) fn of<W: Word>(
     let mut line = Vec::new();
     let one_way =
         |board: &Board<W>| (board.moves().size() == 1).then_some((CauseKind::OneWayOut, here));
-    match squeeze(search, loser, first, &mut line, &one_way)? {
+    match find_forced_line(search, loser, first, &mut line, &one_way)? {
         Some((kind, spaces)) => cause(kind, &line, spaces),
         None => Ok(None),
     }
 }
 
-type Fact<W> = Option<(CauseKind, Spaces<W>)>;
+type Trouble<W> = Option<(CauseKind, Spaces<W>)>;
 
-/// Looks for a line of `plies` plies, forced for `loser`, after which he is lost and `fact` holds.
-fn squeeze<W: Word>(
+/// Looks for a line of `plies` plies, forced for `loser`, after which he is lost and `trouble` finds something wrong.
+fn find_forced_line<W: Word>(
     search: &mut Search<W>,
     loser: Role,
     plies: usize,
     line: &mut Vec<SpaceId>,
-    fact: &impl Fn(&Board<W>) -> Fact<W>,
-) -> Searched<Fact<W>> {
+    trouble: &impl Fn(&Board<W>) -> Trouble<W>,
+) -> Searched<Trouble<W>> {
     search.budget.spend(1)?;
     if plies == 0 {
-        let found = fact(&search.board);
+        let found = trouble(&search.board);
         return Ok(if found.is_some() && !search.mover_wins()? { found } else { None });
     }
     let moves = search.board.moves();
     for to in moves.when(search.board.turn() != loser || moves.size() == 1) {
         line.push(to);
-        let found = search.after(to, |next| squeeze(next, loser, plies - 1, line, fact))?;
+        let found =
+            search.after(to, |next| find_forced_line(next, loser, plies - 1, line, trouble))?;
         if found.is_some() {
             return Ok(found);
         }
@@ -106,8 +114,8 @@ fn squeeze<W: Word>(
     Ok(None)
 }
 
-/// What a glance shows to be wrong for the mover.
-fn dire_fact<W: Word>(board: &Board<W>) -> Fact<W> {
+/// The mover's trouble, if it can be seen without looking ahead.
+fn visible_trouble<W: Word>(board: &Board<W>) -> Trouble<W> {
     let (moves, part) = (board.moves(), reach(board, board.mover()));
     if moves.is_empty() {
         Some((CauseKind::NoWayOut, Spaces::only(board.mover())))

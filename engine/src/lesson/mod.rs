@@ -10,24 +10,27 @@ pub use self::cause::{Cause, CauseKind};
 pub use self::marks::{Mark, Note};
 pub use self::tries::Try;
 use crate::review::Reviewing;
-use crate::solver::is_narrow;
+use crate::solver::fits_u32;
 use crate::word::Word;
 use crate::{Limits, Review};
 
-/// After the proofs, at most this many nodes go to tries and as many to distances. Both are found
-/// from the end back. Near the start they cost the most, and say the least.
+/// After the proofs, at most this many nodes go to finding tries and notes, and as many again to
+/// finding how many plies each position lasts. Both work from the game's end back, because the
+/// early positions cost the most and teach the least.
 const NODES_FOR_EXTRAS: u64 = 20_000_000;
 
 /// A review, with notes on both players' moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lesson {
-    /// It has no mistakes in the opening.
+    /// The review. A move of the opening is never listed as a mistake.
     pub review: Review,
     /// In the order of play, and one for a move at most.
     pub notes: Vec<Note>,
-    /// For each position that the mover has lost, where the budget reached: his safe walls.
+    /// One list for each position. Where the mover is proved to be lost, it has each wall that he
+    /// can cross without being caught. It is empty elsewhere, and where the budget ran out.
     pub tries: Vec<Vec<Try>>,
-    /// False if the limits cut the proofs or the notes short, so that wider ones would teach more.
+    /// False if the limits cut the proofs or the notes short, so that a larger budget would find
+    /// more.
     pub is_whole: bool,
 }
 
@@ -39,7 +42,7 @@ pub fn lesson(
     opening: usize,
     limits: &Limits,
 ) -> Result<Lesson, IllegalLine> {
-    match is_narrow(house) {
+    match fits_u32(house) {
         true => teach::<u32>(house, moves, opening, limits),
         false => teach::<u128>(house, moves, opening, limits),
     }
@@ -54,15 +57,16 @@ fn teach<W: Word>(
     let mut game = Reviewing::<W>::new(house, moves, limits)?;
     game.prove();
     let (mut notes, mut tries) = (Vec::new(), vec![Vec::new(); moves.len() + 1]);
-    let Reviewing { studies, search, unproved, .. } = &mut game;
-    // Distances come last, so they may go without.
+    let Reviewing { analysers, search, unproved, .. } = &mut game;
+    // Unproved positions still need their estimates, so most of the budget is kept for them.
+    // Otherwise only the distances to the end are left, which may go without.
     let share = if *unproved > 0 { 0.3 } else { 1.0 };
     search
         .rationed(share, NODES_FOR_EXTRAS, |search| {
-            for ply in (opening.max(*unproved)..studies.len()).rev() {
-                tries[ply] = tries::of(search, &studies[ply])?;
+            for ply in (opening.max(*unproved)..analysers.len()).rev() {
+                tries[ply] = tries::of(search, &analysers[ply])?;
                 if let Some(&wall) = moves.get(ply) {
-                    notes.extend(marks::note(search, &studies[ply], &tries[ply], wall)?);
+                    notes.extend(marks::note(search, &analysers[ply], &tries[ply], wall)?);
                 }
             }
             Ok::<_, crate::limits::Stopped>(())
@@ -72,7 +76,7 @@ fn teach<W: Word>(
 
     let mut review = game.finish(NODES_FOR_EXTRAS);
     review.mistakes.retain(|mistake| mistake.ply > opening);
-    // A mistake that the notes did not reach is still one.
+    // Every mistake gets a note, even if the budget ran out before its position was reached.
     for mistake in &review.mistakes {
         if notes.iter().all(|note: &Note| note.ply != mistake.ply) {
             notes.push(Note::bare_mistake(mistake.ply, &review.positions[mistake.ply - 1]));

@@ -4,14 +4,15 @@ use std::cmp::Ordering;
 
 use catchme_rules::WallId;
 
-use crate::analysis::Study;
+use crate::analysis::Analyser;
 use crate::board::crossings;
 use crate::limits::Searched;
 use crate::search::Search;
 use crate::trap::OBVIOUS_PLIES;
 use crate::word::Word;
 
-/// A move in a lost position. Replies are counted in walls, and leave out walking into the Sheriff.
+/// A move that could be tried in a lost position. Each of the opponent's walls counts as one reply,
+/// but for walls that walk the Gangster into the Sheriff.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Try {
     /// The wall.
@@ -33,23 +34,24 @@ impl Try {
     }
 }
 
-/// One for each safe wall, unless the mover is winning. `study` must be proved.
-pub(super) fn of<W: Word>(search: &mut Search<W>, study: &Study) -> Searched<Vec<Try>> {
-    let (loser, mut tries) = (study.mover(), Vec::new());
-    if study.analysis.winner == loser {
+/// A try for each wall that the mover can cross without being caught, or none if the mover is
+/// winning. The analyser's position must be proved.
+pub(super) fn of<W: Word>(search: &mut Search<W>, analyser: &Analyser) -> Searched<Vec<Try>> {
+    let (loser, mut tries) = (analyser.mover(), Vec::new());
+    if analyser.analysis.winner == loser {
         return Ok(tries);
     }
-    search.board.set(study.house, &study.position);
+    search.board.set(analyser.house, &analyser.position);
     let safe = search.board.moves();
-    for (wall, to) in crossings(study.house, &study.position) {
+    for (wall, to) in crossings(analyser.house, &analyser.position) {
         if !safe.contains(to) {
             continue;
         }
         tries.push(search.after(to, |next| {
             let replies = next.board.moves();
-            let keeping = replies.those(|reply| next.wins_by(reply))?;
+            let keeping = replies.try_filter(|reply| next.wins_by(reply))?;
             let obvious = (replies - keeping)
-                .those(|reply| next.after(reply, |it| it.wins_within(loser, OBVIOUS_PLIES)))?;
+                .try_filter(|reply| next.after(reply, |it| it.wins_within(loser, OBVIOUS_PLIES)))?;
             let is_tempting = !(replies - keeping - obvious).is_empty();
             let walls = |reply| next.board.walls_between(next.board.mover(), reply);
             Ok(Try {

@@ -20,7 +20,7 @@ const TRAIT_VALUES: usize = TRAITS[0] + TRAITS[1] + TRAITS[2];
 pub(super) const FEATURES: usize = BEARINGS * BEARINGS * TRAIT_VALUES;
 /// A row for each feature, and then one for each of a [`Guess`]'s two numbers.
 pub(super) const ROWS: usize = FEATURES + 2;
-/// A weight is stored as a whole number of these parts.
+/// A weight is stored as a whole number of 64ths.
 pub(super) const PARTS: i32 = 64;
 
 /// The rows for a move of the Gangster, and then those for one of the Sheriff. Each byte is signed.
@@ -41,7 +41,8 @@ pub(super) fn guess<W: Word>(board: &Board<W>, role: Role) -> Guess {
     with_best_instructions(
         #[inline(always)]
         || {
-            // Only a house of very many rooms can overflow this, and then a poor guess is the worst of it.
+            // Only a house of very many rooms can overflow these sums, which at worst makes a poor
+            // guess.
             let mut neurons = [0i16; NEURONS];
             features(
                 board,
@@ -67,8 +68,11 @@ fn output(neurons: &[i16; NEURONS], weights: &[u8; NEURONS]) -> i32 {
     sum
 }
 
-/// Tells `found` of three features of each space that has a wall left. Each says how the space
-/// lies from both players, and has one trait of the space.
+/// Calls `found` with the network's inputs: three features for each space that has a wall left.
+///
+/// A feature combines where the space lies from both players with one trait of the space. The
+/// traits are its number of exits; how many of its neighbours have two exits or more, and three or
+/// more; and how many have four or more, or are next to either player.
 #[inline(always)]
 pub(super) fn features<W: Word>(board: &Board<W>, mut found: impl FnMut(usize)) {
     let players = [Bearings::from(board, board.mover()), Bearings::from(board, board.other())];
@@ -119,9 +123,16 @@ impl<W: Word> Bearings<W> {
         Bearings { near, digits: [digits[0] | third, digits[1] | third, digits[2] | third] }
     }
 
-    /// 0 is further off, 1 is two moves away, 2 is so by several routes, 3 is the player's own
-    /// space, 4 is next door, 5 is also two moves away, 6 is next door by several walls, and
-    /// 7 is three moves away.
+    /// Where `space` lies from the player:
+    ///
+    /// - 0: four or more moves away, or out of reach
+    /// - 1: two moves away, by one route
+    /// - 2: two moves away, by several routes
+    /// - 3: the player's own space
+    /// - 4: next door
+    /// - 5: next door, and also reached in two moves
+    /// - 6: next door, by several walls
+    /// - 7: three moves away
     #[inline(always)]
     fn of(&self, space: SpaceId) -> usize {
         let digit = |place: usize| usize::from(self.digits[place].contains(space)) << place;

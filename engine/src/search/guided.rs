@@ -12,7 +12,7 @@ use crate::word::Word;
 /// The least [size](Guess::size) at which the guide saves more time than it takes. The Gangster
 /// must usually try all his moves anyway, so their order matters less.
 const SIZE_WORTH_GUIDING: ByRole<i32> = ByRole { gangster: 12, sheriff: 8 };
-/// A player who can go to more spaces than this is far from any proof.
+/// The guide is not asked about more moves than this. Such a position is too large to prove anyway.
 const MOST_MOVES: usize = 16;
 
 impl<W: Word> Search<W> {

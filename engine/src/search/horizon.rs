@@ -19,16 +19,18 @@ impl<W: Word> Search<W> {
         if moves.is_empty() {
             return Ok(!attacking && self.plies_to_lose() <= plies);
         }
-        // The Gangster wins only on a move of his own.
+        // The Gangster wins only by a move of his own, so a last ply that is the Sheriff's is of no
+        // use to him.
         let idle = u32::from(role == Role::Gangster && attacking == plies.is_multiple_of(2));
         let plies = plies.saturating_sub(idle);
         if plies == 0 {
             return Ok(false);
         }
         if plies < PLIES_WORTH_STORING {
-            // A last move can take only two spaces from the defender: the one it leaves, and the one
-            // it enters. Other moves are not played out. They are charged as if they were, because
-            // the levels' strength is set in nodes.
+            // The attacker's last move can take only two ways out from the defender: the space that
+            // it leaves, and the space that it enters. If the defender has another, the move cannot
+            // win and is not played. It is charged all the same, because the levels' strength is
+            // set in nodes.
             let is_last = attacking && plies <= 2;
             let ways_out = self.board.neighbours(self.board.other()).without(self.board.mover());
             for to in moves {
@@ -44,6 +46,8 @@ impl<W: Word> Search<W> {
             return Ok(self.mover_wins()? == attacking);
         }
         let key = self.board.key().asking(Question::WinsWithin(role));
+        // A win within fewer plies is a win within more, and no win within more is none within
+        // fewer.
         if let Some(Fact { holds, size }) = self.table.get(key)
             && (if holds { u32::from(size) <= plies } else { u32::from(size) >= plies })
         {

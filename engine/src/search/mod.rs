@@ -24,8 +24,9 @@ pub(crate) use order::ranked;
 
 /// About how fast a search finds facts worth keeping.
 const ENTRIES_PER_SECOND: f64 = 1e6;
-/// Half of a common second-level cache.
+/// The size of the table for endgames: half of a common processor's second-level cache.
 const ENDGAME_BYTES: usize = 512 << 10;
+/// A position with at most this many unused walls is an endgame.
 const ENDGAME_WALLS: u32 = 21;
 
 /// One thread's board and budget, with what has been learnt so far.
@@ -33,10 +34,11 @@ pub(crate) struct Search<W = u128> {
     pub board: Board<W>,
     pub budget: Budget,
     pub table: Arc<TranspositionTable>,
-    /// Beside a large table, this thread's own for endgames. They are most of a proof and recur
-    /// soon or never, so they belong in the processor's cache.
+    /// This thread's own small table for endgames, if the shared table is large. Endgames are most
+    /// of a proof, and each recurs soon or never, so they are best kept in the processor's cache.
     endgames: Option<TranspositionTable>,
-    /// The guide's guess at the size of the proof in hand. It is asked again while that is large.
+    /// The guide's guess at the size of the current proof, as the binary logarithm of its nodes.
+    /// The guide is consulted only while this is large.
     expected_size: i32,
     /// Present while other threads work on the same question.
     claims: Option<Arc<team::Claims>>,
@@ -69,7 +71,7 @@ impl<W: Word> Search<W> {
         Search { expected_size: 0, ..self }
     }
 
-    /// Where the winners of positions with `walls_left` walls are kept.
+    /// The table that holds the winners of positions with `walls_left` unused walls.
     #[inline(always)]
     fn winners(&self, walls_left: u32) -> &TranspositionTable {
         self.endgames.as_ref().filter(|_| walls_left <= ENDGAME_WALLS).unwrap_or(&self.table)

@@ -10,7 +10,8 @@ use crate::board::Board;
 use crate::spaces::{SpaceId, Spaces};
 use crate::word::Word;
 
-/// The most promising of `moves`. `turn` is the board's, given so that it folds to a constant.
+/// The most promising of `moves`. `turn` must be the board's turn: callers pass a constant, so that
+/// the compiler drops the other role's code.
 ///
 /// One move is usually enough, so picking again after a failure is cheaper than sorting.
 #[inline(always)]
@@ -24,6 +25,7 @@ pub(super) fn best<W: Word>(board: &Board<W>, turn: Role, mut moves: Spaces<W>) 
             Role::Gangster => gangster_promise(board, to),
             Role::Sheriff => sheriff_promise(board, to),
         };
+        // The promise is above the lowest byte and the space is in it, so `max` finds both at once.
         best = best.max(promise << 8 | i32::from(to));
     }
     Some(best as SpaceId)

@@ -1,7 +1,8 @@
 //! Who wins, however long it takes.
 //!
-//! Only positions with the Gangster to move are stored. The Sheriff looks up all his moves before
-//! he searches any, which finds what an entry of his own would, and more.
+//! Only positions with the Gangster to move are stored. On the Sheriff's turn, the position after
+//! each of his moves is looked up before any is searched. That finds everything that an entry for
+//! his own position would, and more.
 
 use catchme_rules::Role;
 
@@ -19,7 +20,9 @@ impl<W: Word> Search<W> {
         if board.turn() == Role::Sheriff {
             return self.sheriff_wins();
         }
-        // The Gangster's move may take the Sheriff's last wall only if they share a space.
+        // If the Sheriff has no wall left, any safe move wins. So it does if he has one and the
+        // Gangster is in the same space: that wall is then the Gangster's only move, and uses it
+        // up.
         if board.exits(board.other()) <= u32::from(board.other() == board.mover()) {
             return Ok(!board.moves().is_empty());
         }
@@ -37,7 +40,8 @@ impl<W: Word> Search<W> {
         Ok(!self.after(to, Search::mover_wins)?)
     }
 
-    /// The Sheriff must have a wall left after any move, so that dead ends lose.
+    /// Whether the Gangster, who is to move, wins. Call it only if the Sheriff will have a wall
+    /// left after any move, because it takes a move into a dead end for a loss.
     #[inline(always)]
     fn gangster_wins(&mut self) -> Searched<bool> {
         let before = self.budget.spent();
@@ -51,9 +55,9 @@ impl<W: Word> Search<W> {
         Ok(holds)
     }
 
-    /// The Gangster's moves, less those to a dead end and those to a space with one way on, which
-    /// the Sheriff can step into. Such a move is charged as if it were played, because the levels'
-    /// strength is set in nodes.
+    /// The Gangster's moves that do not lose at once. A move loses at once if it leads to a dead
+    /// end, or to a space with one way on, which the Sheriff can block. A move of the second kind
+    /// is charged as if it were played, because the levels' strength is set in nodes.
     #[inline(always)]
     fn live_runs(&mut self) -> Searched<Spaces<W>> {
         let board = &self.board;
@@ -118,7 +122,8 @@ impl<W: Word> Search<W> {
             let together = to == gangster;
             let last_wall = together && board.walls_between(from, to) == 1;
             let barred = left.when(last_wall).with(to);
-            // Stuck there, the Sheriff loses to any move at all; otherwise not to a dead end.
+            // If the Sheriff would be stuck in `to`, he wins only if the Gangster has no move at
+            // all. Otherwise it is enough that the Gangster has only dead ends.
             let stuck = board.exits(to) <= 1 + u32::from(together);
             if (if stuck { escapes } else { runs } - barred).is_empty() {
                 return Ok(true);

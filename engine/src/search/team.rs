@@ -13,7 +13,8 @@ const WALLS_WORTH_A_TEAM: u32 = 24;
 /// With fewer walls than this, doing a search twice is cheaper than agreeing who does it.
 const WALLS_WORTH_A_CLAIM: u32 = 25;
 
-/// How many threads are below each position, by hash. A collision only changes the move order.
+/// How many threads are searching each position, by the position's hash. A collision only changes
+/// the order of moves.
 pub(super) struct Claims([AtomicU8; 1 << 14]);
 
 impl<W: Word> Search<W> {
@@ -22,7 +23,8 @@ impl<W: Word> Search<W> {
         self.claim(to).is_some_and(|claim| claim.load(Relaxed) > 0)
     }
 
-    /// As [`Search::wins_by`], while other threads see that this one is on the move.
+    /// Like [`Search::wins_by`], but claims the move meanwhile, so that other threads try their
+    /// other moves first.
     pub(super) fn wins_by_claimed(&mut self, to: SpaceId) -> Searched<bool> {
         self.claim(to).map(|claim| claim.fetch_add(1, Relaxed));
         let wins = self.wins_by(to);
@@ -56,7 +58,7 @@ impl<W: Word> Search<W> {
             (answer, search.budget.spent())
         };
         let outcomes: Vec<_> = std::thread::scope(|scope| {
-            // A thread that the system refuses is done without.
+            // If the system refuses to start a thread, the search goes on with fewer.
             let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
             let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
             let joined =

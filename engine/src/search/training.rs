@@ -17,8 +17,8 @@ use crate::spaces::Spaces;
 use crate::{Limits, Size, generator};
 
 const GAMES: usize = 120_000;
-/// A game is labelled from its end back, until a move costs this much. One game in `n` may
-/// spend `n` times as much, so that large positions are seen too.
+/// A game's positions are solved from its end back, until one move costs more nodes than this.
+/// About one game in `n` may spend `n` times as much, so that large positions are seen too.
 const NODES: f64 = 3000.0;
 const MOST_NODES: u64 = 1_000_000;
 const EPOCHS: usize = 6;
@@ -37,8 +37,8 @@ struct Trial {
 struct Choice(Vec<Trial>);
 
 impl Choice {
-    /// The binary logarithm of how much dearer than the best each move is to start with. After a
-    /// losing move, a winning one is still to be found.
+    /// Each move's *regret*: how much more a proof costs if it tries that move first and not the
+    /// best, as a binary logarithm. A losing move also pays for finding a winning one afterwards.
     fn regrets(&self) -> Vec<f32> {
         let winning = self.0.iter().filter(|trial| trial.wins).map(|trial| trial.nodes);
         let Some(best) = winning.reduce(f32::min) else { return vec![0.0; self.0.len()] };
@@ -141,7 +141,8 @@ impl Network {
         let odds: Vec<f32> = guesses.iter().map(|guess| (guess.1[0] - highest).exp()).collect();
         let (total, regrets) = (odds.iter().sum::<f32>(), choice.regrets());
         let expected = odds.iter().zip(&regrets).map(|(o, regret)| o * regret).sum::<f32>() / total;
-        // A pull towards the cheap moves keeps one that is wrongly written off from staying so.
+        // A small extra pull towards the cheap moves lets the network recover a good move that it
+        // has wrongly given almost no chance.
         let merits: Vec<f32> = regrets.iter().map(|regret| (-2.0 * regret).exp()).collect();
         let (merit, matters) = (merits.iter().sum::<f32>(), regrets.iter().any(|&it| it > 0.0));
         for (index, (trial, (neurons, [_, size]))) in choice.0.iter().zip(guesses).enumerate() {

@@ -10,14 +10,15 @@ const KEY_CHARS: usize = 80;
 /// The most lines that a result is wrapped into.
 const RESULT_LINES: usize = 4;
 
-/// The lines that were written as one. Never empty.
+/// One line as the record was written, which mail or chat may have wrapped into several. Never
+/// empty.
 pub type Entry<'a> = Vec<Line<'a>>;
 
 pub struct Layout<'a> {
     pub headers: Vec<Entry<'a>>,
     pub house: Vec<Entry<'a>>,
     pub moves: Vec<Entry<'a>>,
-    /// May run on into the text after the record.
+    /// The result's line and the next few, which may be the rest of it or text after the record.
     pub result: Entry<'a>,
 }
 
@@ -37,7 +38,8 @@ impl<'a> Layout<'a> {
         })
     }
 
-    /// Whether lines were cut at one column, even inside words, instead of at spaces.
+    /// Whether long lines were cut at a fixed column, even inside words, as a terminal cuts them.
+    /// That shows as two or more broken lines, all exactly as wide as the widest line.
     pub fn is_cut(&self) -> bool {
         let entries = || self.headers.iter().chain(&self.house).chain(&self.moves);
         let width = |line: &Line| line.text.chars().count();
@@ -47,7 +49,7 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// An entry as one line again.
+/// Puts an entry's lines together again. `is_cut` is the answer of [`Layout::is_cut`].
 pub fn join(entry: &[Line], is_cut: bool) -> String {
     let mut text = String::new();
     for line in entry {
@@ -63,7 +65,7 @@ pub fn join(entry: &[Line], is_cut: bool) -> String {
     text
 }
 
-/// The squeezed word before a line's colon.
+/// The key of a header such as `Days a move: 3`, in [`squeezed`] form: `daysamove`.
 pub fn key(line: &Line) -> Option<String> {
     let start: String = line.text.chars().take(KEY_CHARS).collect();
     let key = squeezed(start.split_once(':')?.0);
@@ -74,7 +76,8 @@ fn is_known_header(line: &Line) -> bool {
     key(line).is_some_and(|key| HEADERS.contains(&key.as_str()))
 }
 
-/// A wrapped name can start with a bar too, so the house is what follows the last header.
+/// The index of the house's first line. The house's lines start with `|`, but so may the rest of a
+/// player's wrapped name. So the house starts at the first such line after the last header.
 fn house_start(lines: &[Line]) -> Option<usize> {
     let is_barred = |line: &Line| line.barred().is_some();
     let first = lines.iter().position(is_barred)?;
@@ -87,20 +90,13 @@ fn house_start(lines: &[Line]) -> Option<usize> {
     Some(lines[after_headers..].iter().position(is_barred).map_or(first, |it| after_headers + it))
 }
 
+/// Groups the lines above the house into headers, and leaves out comments and unknown headers.
 fn group_headers<'a>(lines: &[Line<'a>]) -> Result<Vec<Entry<'a>>, RecordError> {
     let mut entries: Vec<Entry> = Vec::new();
     for line in lines {
-        // A time's second half has colons, and a name may start like a comment.
-        let is_awaited = entries.last().is_some_and(|entry| {
-            let (text, key) = (entry[entry.len() - 1].trimmed(), key(&entry[0]));
-            let is_half_time = key.as_deref() == Some("started")
-                && squeezed(line.text)
-                    .bytes()
-                    .all(|it| it.is_ascii_digit() || b"tz:.+-".contains(&it));
-            is_half_time || is_known_header(&entry[0]) && entry.len() == 1 && text.ends_with(':')
-        });
-        let starts =
-            is_known_header(line) || !is_awaited && (key(line).is_some() || line.is_comment());
+        let is_continued = entries.last().is_some_and(|header| continues_header(header, line));
+        let looks_new = key(line).is_some() || line.is_comment();
+        let starts = is_known_header(line) || (looks_new && !is_continued);
         match entries.last_mut() {
             _ if starts => entries.push(vec![*line]),
             Some(entry) => entry.push(*line),
@@ -109,6 +105,19 @@ fn group_headers<'a>(lines: &[Line<'a>]) -> Result<Vec<Entry<'a>>, RecordError> 
     }
     entries.retain(|entry| is_known_header(&entry[0]));
     Ok(entries)
+}
+
+/// Whether `line` is the rest of `header`, even if it looks like a header or a comment itself.
+fn continues_header(header: &[Line], line: &Line) -> bool {
+    // The second half of a wrapped time has colons, as in `T12:30:00Z`.
+    let is_time_part = |byte: u8| byte.is_ascii_digit() || b"tz:.+-".contains(&byte);
+    if key(&header[0]).as_deref() == Some("started")
+        && squeezed(line.text).bytes().all(is_time_part)
+    {
+        return true;
+    }
+    // A header that was wrapped straight after its colon still needs its value, such as the name `#1`.
+    matches!(header, [only] if is_known_header(only) && only.trimmed().ends_with(':'))
 }
 
 /// Whether an entry of the house is a row of a grid.
@@ -121,10 +130,13 @@ fn is_cells(text: &str) -> bool {
     text.chars().all(|c| c.is_alphanumeric() || matches!(c, '.' | '…'))
 }
 
+/// Groups the house's lines. A line with a bar starts an entry. A line without one is a comment, or
+/// else must be the rest of a wrapped row, title or piece of JSON.
 fn group_house<'a>(lines: &[Line<'a>]) -> Result<Vec<Entry<'a>>, RecordError> {
     let mut entries: Vec<Entry> = Vec::new();
     let (mut json, mut in_comment) = (Nesting::default(), false);
-    // Whether the last entry is a row or a title, once there is more of it than its bar.
+    // `is_bare` holds while the last entry has nothing but its bar. Its first text then decides
+    // whether it is a row or a title.
     let (mut in_row, mut in_title, mut is_bare) = (false, false, false);
     for line in lines {
         let barred = line.barred().filter(|_| !json.quoted);
@@ -150,7 +162,8 @@ fn group_house<'a>(lines: &[Line<'a>]) -> Result<Vec<Entry<'a>>, RecordError> {
     Ok(entries)
 }
 
-/// How far into a JSON house the lines so far have led.
+/// Where the lines so far have left off in a JSON house: within how many braces, and whether inside
+/// a string.
 #[derive(Default)]
 struct Nesting {
     depth: usize,
@@ -172,7 +185,8 @@ impl Nesting {
     }
 }
 
-/// A comment may be wrapped too, but a time is never taken for the rest of one.
+/// Groups lines into moves, and leaves out comments. The line after a comment is taken for the rest
+/// of that comment, unless it starts a move or holds one of a move's times.
 fn group_moves<'a>(lines: &[Line<'a>]) -> Vec<Entry<'a>> {
     let (mut entries, mut in_comment) = (Vec::<Entry>::new(), false);
     for line in lines {

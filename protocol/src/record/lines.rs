@@ -40,8 +40,8 @@ pub fn is_dash(c: char) -> bool {
     matches!(c, '‐'..='―' | '−' | '﹘' | '﹣' | '－')
 }
 
-/// Text in small letters, without spaces and with plain punctuation. It is the same however it was
-/// wrapped, spaced or typeset.
+/// Text in small letters, without spaces and with plain punctuation, so that it is the same however
+/// it was wrapped, spaced or typeset. `1. Gangster 4 to A` becomes `1.gangster4toa`.
 pub fn squeezed(text: &str) -> String {
     let kept =
         text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\u{200c}' | '\u{200d}'));
@@ -90,9 +90,10 @@ struct Heading {
     version: u32,
 }
 
-/// A heading may follow a chat's name and date, and be wrapped. Its words in the name of a player,
-/// a house or a room are no heading.
+/// Finds each "Catch Me If You Can record 1". A heading may follow a chat's name and date, and may
+/// be wrapped over lines. The same words in the name of a player, a house or a room are no heading.
 fn headings(lines: &[Line]) -> Vec<Heading> {
+    // All lines are searched as one text. `ends` has the offset at which each line ends in it.
     let (mut whole, mut ends) = (String::new(), Vec::new());
     for line in lines {
         whole += &squeezed(line.text);
@@ -100,18 +101,23 @@ fn headings(lines: &[Line]) -> Vec<Heading> {
     }
     let line_at = |offset| ends.partition_point(|&end| end <= offset);
     let start_of = |index: usize| index.checked_sub(1).map_or(0, |above| ends[above]);
-    let heading = |(count, (at, words)): (usize, (usize, &str))| {
-        let (first, last) = (line_at(at), line_at(at + words.len()));
-        let rest = &whole[at + words.len()..*ends.get(last)?];
+
+    let mut headings = Vec::new();
+    for (count, (at, words)) in whole.match_indices(&squeezed(HEADING)).enumerate() {
+        let version_at = at + words.len();
+        let (first, last) = (line_at(at), line_at(version_at));
+        let Some(&line_end) = ends.get(last) else { continue };
+        let rest = &whole[version_at..line_end];
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let Ok(version) = rest[..digits].parse() else { continue };
+
         let before = &whole[start_of(first)..at];
-        let is_name = ["|", "gangster:", "sheriff:"].iter().any(|it| before.starts_with(it))
+        let is_in_a_name = ["|", "gangster:", "sheriff:"].iter().any(|it| before.starts_with(it))
             || super::moves::starts(before);
-        Some(Heading {
-            first,
-            last,
-            version: rest[..digits].parse().ok().filter(|_| count == 0 || !is_name)?,
-        })
-    };
-    whole.match_indices(&squeezed(HEADING)).enumerate().filter_map(heading).collect()
+        // Names come after a heading, so the first match is never in one.
+        if count == 0 || !is_in_a_name {
+            headings.push(Heading { first, last, version });
+        }
+    }
+    headings
 }

@@ -36,7 +36,7 @@ pub struct Record {
     pub house: House,
     /// Its moves, all legal.
     pub moves: Vec<RecordedMove>,
-    /// How many of them, from the first, were a head start and not the players' own.
+    /// How many of the first moves were a head start, and not the players' own.
     pub opening: usize,
     /// `None` for an unfinished game.
     pub result: Option<Outcome>,
@@ -138,7 +138,8 @@ impl fmt::Display for Record {
             Some(clock) => writeln!(f, "Clock: {}+{}", clock.initial_s, clock.increment_s)?,
             None => writeln!(f, "Clock: none")?,
         }
-        // It is a header of its own, since earlier readers skip those but refuse any other `Clock`.
+        // The days are a header of their own, and not a kind of `Clock`. Earlier releases skip a
+        // header that they do not know, but refuse a `Clock` that they cannot read.
         if let Some(days) = self.days_per_move {
             writeln!(f, "Days a move: {days}")?;
         }

@@ -1,4 +1,5 @@
-//! Reads one move. It works on squeezed text, so that wrapping and spacing cannot matter.
+//! Reads one move, such as `1. Gangster 4 to A | took 2.500 | left 57.500`. The text is
+//! [`squeezed`] first, so that wrapping and spacing cannot matter.
 
 use catchme_rules::{House, IllegalLine, Position};
 
@@ -9,9 +10,10 @@ use crate::{Role, WallId};
 /// How many of a move's lines are searched for the one that cannot be read.
 const BLAMED_LINES: usize = 8;
 
-/// A move up to its destination.
+/// The start of a move's line: its number, role and wall, and the `rest` from the word "to" on.
 struct Start<'a> {
-    /// Missing where a program took the moves for a list, and kept the numbers.
+    /// Missing if an editor turned the moves into a numbered list, whose numbers were then not
+    /// copied.
     number: Option<usize>,
     role: Role,
     wall: &'a str,
@@ -60,8 +62,8 @@ fn times(text: &str) -> Option<[Option<u64>; 2]> {
     (rest.is_empty() || is_comment(rest) && !has_time(rest)).then_some(found)
 }
 
-/// The move that `entry` holds, and the position after it. A move is held against the rules only
-/// once its line is known to be whole and in its place.
+/// The move that `entry` holds, and the position after it. A move is called illegal only if its
+/// line is complete and in its place: otherwise the error is about the line.
 pub fn read(
     entry: &[Line],
     house: &House,
@@ -72,12 +74,13 @@ pub fn read(
         judge(&text, entry[0].number, house, position)
     };
     attempt(entry).unwrap_or_else(|| {
+        // Blames the first line after those that make a readable move without it.
         let whole = (1..entry.len().min(BLAMED_LINES)).rfind(|&it| attempt(&entry[..it]).is_some());
         Err(entry[whole.unwrap_or(0)].unreadable())
     })
 }
 
-/// `None` if the text cannot be read.
+/// Checks one squeezed move against the rules. `None` if the text cannot be read as a move at all.
 fn judge(
     text: &str,
     line: usize,
@@ -98,7 +101,8 @@ fn judge(
     {
         return Some(Ok((RecordedMove { wall, took_ms: took_ms.unwrap_or(0), left_ms }, next)));
     }
-    // It is whole if it names any space, or one letter that might have been a room's.
+    // The move is wrong, or its line is damaged. The line counts as complete if it names any space,
+    // or one letter that might have been a room's, and then nothing but times.
     let letter: String = rest.chars().take(1).filter(|c| c.is_alphanumeric()).collect();
     let ids = house.spaces().map(|space| house.space_id(space));
     ids.chain(Some(letter.as_str()).filter(|it| !it.is_empty())).find_map(times_after)?;

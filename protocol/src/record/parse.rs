@@ -8,7 +8,7 @@ use super::lines::{self, Line, squeezed};
 use super::{Record, RecordError, moves, quotes, title};
 use crate::{ByRole, Outcome, Reason, Remark, Role, TimeControl};
 
-/// In bytes, with room to spare.
+/// No reason's name, such as `abandoned`, has more bytes than this.
 const LONGEST_REASON: usize = 16;
 
 impl Record {
@@ -18,11 +18,12 @@ impl Record {
         Record::read_with_notices(bytes).map(|(record, _)| record)
     }
 
-    /// Like [`Record::read`], with what the reader should know: that the file holds another.
+    /// Like [`Record::read`], and also gives a notice if the file holds a second record.
     pub fn read_with_notices(bytes: &[u8]) -> Result<(Record, Vec<Remark>), RecordError> {
         let text = text::without_marks(&text::decode(bytes).0);
         let (lines, next_record) = lines::of_first_record(&text)?;
-        // A name may hold curled marks of its own, so they are straightened only if that is needed.
+        // Curled quotation marks are straightened only if the record cannot be read as it is,
+        // because a name may have curled marks of its own.
         let record = Record::read_lines(&lines).or_else(|error| {
             let texts = quotes::straightened(&lines).ok_or(error)?;
             let mended = lines.iter().zip(&texts).map(|(line, text)| Line { text, ..*line });
@@ -42,7 +43,8 @@ impl Record {
             started_at: None,
             time_control: None,
             days_per_move: None,
-            // One cut is too few to tell by, but shows if it falls in a word that JSON needs.
+            // `is_cut` needs two cut lines to tell. A single cut inside a JSON key or number shows
+            // only by spoiling the house, so a refused house is tried again as cut.
             house: house.or_else(|error| read_house(&layout.house, true).map_err(|_| error))?,
             moves: Vec::new(),
             opening: 0,
@@ -52,7 +54,8 @@ impl Record {
             record.read_header(entry, is_cut).ok_or_else(|| entry[entry.len() - 1].unreadable())?;
         }
         let position = record.read_moves(&layout.moves)?;
-        // Version 1 let headers of these names hold anything, so one that does not fit is skipped.
+        // `Opening` and `Days a move` were added to version 1 later, and an older record may use
+        // those names for anything. So a value that does not fit the game is ignored.
         if record.opening > record.moves.len() {
             record.opening = 0;
         }
@@ -97,7 +100,8 @@ impl Record {
         let (mut position, mut without_clock) = (Position::start(), None);
         for entry in entries {
             let (made, next) = moves::read(entry, &self.house, &position)?;
-            // A game's clocks have no gaps, so the later ones would be lost.
+            // A game's `clocks_ms` cannot skip a move, so every clock after a missing one would be
+            // lost.
             match (made.left_ms, without_clock) {
                 (Some(_), Some(line)) => return Err(RecordError::MissingClock { line }),
                 (None, None) => without_clock = Some(entry[0].number),
@@ -109,7 +113,8 @@ impl Record {
         Ok(position)
     }
 
-    /// Once both have moved, only a tournament's organiser can abort a game.
+    /// Whether the recorded result can follow from `position`, the game's last. Once both players
+    /// have moved, only a tournament's organiser can abort a game.
     fn result_fits(&self, position: &Position, by_organiser: bool) -> bool {
         if let Some(ending) = position.ending(&self.house) {
             return self.result == Some(ending.into());
@@ -123,7 +128,8 @@ impl Record {
     }
 }
 
-/// Each line stays where it is in the record, so that a fault names the record's own line.
+/// Reads the house. Its text is padded with blank lines, so that a fault names the line's number in
+/// the record, and not in the house alone.
 fn read_house(entries: &[Entry], is_cut: bool) -> Result<House, RecordError> {
     let (mut source, mut next_line, mut is_json) = (String::new(), 1, false);
     for entry in entries {
@@ -132,7 +138,8 @@ fn read_house(entries: &[Entry], is_cut: bool) -> Result<House, RecordError> {
         source += &if layout::is_row(entry) {
             entry.iter().map(|line| line.barred().unwrap_or(line.text).trim()).collect()
         } else {
-            // JSON keeps its columns too. A grid's row with a slip in it must not seem indented.
+            // JSON keeps its indentation, so that a fault names the right column too. A grid's row
+            // with a slip in it loses the margin, or it would be refused as indented.
             let line = layout::join(entry, is_cut).trim_start().replacen('|', " ", 1);
             is_json |= line.trim_start().starts_with('{');
             if is_json { line } else { line.trim_start().to_owned() }
@@ -141,7 +148,8 @@ fn read_house(entries: &[Entry], is_cut: bool) -> Result<House, RecordError> {
     Ok(House::read(source.as_bytes(), None).map_err(RecordError::BadHouse)?.house)
 }
 
-/// Whatever follows the result is no part of the record.
+/// Reads the squeezed result, and ignores any text after it. `None` if it cannot be read, and
+/// `Some(None)` for an unfinished game.
 fn read_result(text: &str) -> Option<Option<Outcome>> {
     let text = text.split_once(':')?.1;
     if text.starts_with("unfinished") {
@@ -152,8 +160,8 @@ fn read_result(text: &str) -> Option<Option<Outcome>> {
     let (name, rest) = text.split_once("wins")?;
     let winner = Role::BOTH.into_iter().find(|role| role.as_str() == name)?;
     let rest = rest.trim_start_matches(',');
-    let mut words = (1..=rest.len().min(LONGEST_REASON)).filter_map(|length| rest.get(..length));
-    let reason =
-        words.find_map(|it| Some(Reason::from_name(it)).filter(|it| *it != Reason::Unknown));
-    Some(Some(Outcome { winner: Some(winner), reason: reason? }))
+    // Squeezed text has no spaces, so the reason's end is found by trying each length.
+    let beginnings = (1..=rest.len().min(LONGEST_REASON)).filter_map(|length| rest.get(..length));
+    let reason = beginnings.map(Reason::from_name).find(|reason| *reason != Reason::Unknown)?;
+    Some(Some(Outcome { winner: Some(winner), reason }))
 }

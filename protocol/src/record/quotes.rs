@@ -1,5 +1,6 @@
-//! Straightens the quotation marks of a record's JSON house, which mail programs and word processors
-//! curl. The house was written by a program, so each mark's place tells what it was.
+//! Straightens the quotation marks of a record's JSON house, which mail programs and word
+//! processors curl. The house was written by this program, so a mark's place shows whether it is
+//! JSON's own or part of a name.
 
 use super::lines::Line;
 
@@ -12,6 +13,7 @@ pub fn is_mark(c: char) -> bool {
         || matches!(c, '「'..='』' | '〝'..='〟' | '＂' | '＇')
 }
 
+/// Where in the JSON the reading has got to.
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
     /// Between strings, where a key comes next.

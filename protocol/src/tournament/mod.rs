@@ -53,8 +53,8 @@ pub struct TournamentTerms {
     pub name: String,
     /// How players are paired.
     pub system: PairingSystem,
-    /// For a Swiss; if left out, it follows the number of players. The server fills it in, and for a
-    /// round robin too.
+    /// The number of rounds of a Swiss. If left out, it follows from the number of players. The
+    /// server fills it in, for a round robin too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rounds: Option<u32>,
     /// How long an arena pairs players: 30 if left out.
@@ -81,7 +81,8 @@ pub struct TournamentTerms {
     /// Whether bots may enter.
     #[serde(default)]
     pub bots: bool,
-    /// When it starts by itself, as each later round then does. Otherwise its organiser starts them.
+    /// When the tournament starts by itself. Each later round then starts by itself too. If left
+    /// out, the organiser starts every round.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, format = DateTime)]
     pub starts_at: Option<Timestamp>,
@@ -90,7 +91,7 @@ pub struct TournamentTerms {
 /// A tournament without its table, as lists give it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct TournamentSummary {
-    /// Whoever has it can see the tournament, and enter.
+    /// The tournament's id. Anybody who knows it can see the tournament, and enter.
     pub id: TournamentId,
     /// Six digits for `/join`, until it is finished.
     pub code: String,
@@ -158,7 +159,7 @@ pub struct Tournament {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum EntrantState {
-    /// They are.
+    /// The player is being paired.
     #[default]
     Active,
     /// They have paused, or did not show up. They can resume.
@@ -179,7 +180,7 @@ pub enum EntrantState {
 pub struct Standing {
     /// From 1. Players who are level share one.
     pub rank: u32,
-    /// Under the name that they have in this tournament.
+    /// The player, under the name that they have in this tournament.
     pub player: Player,
     /// One for each game won.
     pub points: u32,
@@ -196,7 +197,7 @@ pub struct Standing {
 /// A duel between two entrants, or one entrant's bye.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Pairing {
-    /// From 1, through the whole tournament.
+    /// The pairing's number. Pairings count from 1 through the whole tournament, not in each round.
     pub number: u32,
     /// Its round.
     pub round: u32,
@@ -221,15 +222,16 @@ pub struct Pairing {
 pub struct Entrant {
     /// The tournament.
     pub tournament: TournamentSummary,
-    /// Null for a socket without a token that asked for its own.
+    /// The player. Null if a socket without a token asked for its own player.
     #[schema(required)]
     pub player_id: Option<PlayerId>,
     /// Whether this player may run it.
     pub organiser: bool,
-    /// Null if they have never entered. Somebody who left before playing has one, with rank 0.
+    /// The player's row of the table. Null if they have never entered. Somebody who left before
+    /// playing has a row with rank 0.
     #[schema(required)]
     pub standing: Option<Standing>,
-    /// Their latest.
+    /// The player's latest pairing, if they have had one.
     #[schema(required)]
     pub pairing: Option<Pairing>,
 }

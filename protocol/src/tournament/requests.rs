@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::EntrantState;
 use crate::{GameId, PlayerId};
 
-/// A wish to play.
+/// A request to enter a tournament.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Entry {
     /// What to be called in this tournament alone. If left out, and for an account in a public
@@ -50,10 +50,11 @@ pub struct NextRound {
 pub struct Ruling {
     /// The pairing's `number`.
     pub pairing: u32,
-    /// Its latest game, if it has one. Naming it keeps a second press from ending the next.
+    /// The pairing's latest game, if it has one. The ruling names it so that, if it is sent twice,
+    /// it cannot end the duel's second game as well.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game_id: Option<GameId>,
-    /// Who wins. If left out, nobody does, and the duel ends here.
+    /// Who wins. If left out, nobody wins, and the duel ends without another game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub winner_id: Option<PlayerId>,
 }
@@ -66,7 +67,8 @@ pub struct PassRequest {
     pub player_id: Option<PlayerId>,
 }
 
-/// A code that works once, on another device.
+/// A code that works once. Whoever types it on another device takes over an entrant's place, or
+/// becomes an organiser.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Pass {
     /// Eight digits, for `/join`.

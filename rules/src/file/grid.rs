@@ -41,22 +41,31 @@ pub fn draft(sheet: &Rows) -> Vec<Vec<String>> {
     sheet.rows.iter().take(limits::GRID_SIDE).map(row).collect()
 }
 
-/// The first row, if it reads like words and the rest could do without it.
+/// The first row's text, if it looks like a title whose `#` was forgotten: it reads like a word,
+/// and is unlike the rows below it.
 fn likely_title(rows: &[Row]) -> Option<String> {
     let [first, rest @ ..] = rows else { return None };
+    if rest.is_empty() {
+        return None;
+    }
     let text = first.cells.concat();
-    let below: String = rest.iter().flat_map(|row| &row.cells).map(String::as_str).collect();
+    let doubled_cells = |row: &Row| row.cells.windows(2).filter(|pair| pair[0] == pair[1]).count();
+
+    // A word has several different letters, and seldom doubles one as a wide room does.
     let letters: HashSet<char> = text.chars().filter(|c| c.is_alphabetic()).collect();
-    let doubled = first.cells.windows(2).filter(|pair| pair[0] == pair[1]).count();
-    let wordy = letters.len() >= 3 && doubled <= 1 + first.cells.len() / 8;
-    let own_case = text.chars().any(char::is_lowercase) && text.chars().any(char::is_uppercase);
-    // `ABC` above `DEF` is a grid; `HOME` above `AABB` is not in the same style.
-    let rooms_are_wide = rest.iter().any(|row| row.cells.windows(2).any(|pair| pair[0] == pair[1]));
-    let in_order = text.chars().is_sorted();
-    let own_letters =
-        letters.iter().filter(|&&c| !below.contains(c)).count() * 4 >= letters.len() * 3;
-    let apart = own_case || (rooms_are_wide && own_letters && !in_order);
-    (!rest.is_empty() && wordy && apart).then(|| text::excerpt(&text))
+    let reads_like_a_word = letters.len() >= 3 && doubled_cells(first) <= 1 + first.cells.len() / 8;
+
+    // `ABC` above `DEF` is a grid, but `HOME` above `AABB` is in another style than the rows below.
+    let below: String = rest.iter().flat_map(|row| &row.cells).map(String::as_str).collect();
+    let letters_not_below = letters.iter().filter(|&&c| !below.contains(c)).count();
+    let has_mostly_own_letters = letters_not_below * 4 >= letters.len() * 3;
+    let rooms_are_wide = rest.iter().any(|row| doubled_cells(row) > 0);
+    let is_alphabetical = text.chars().is_sorted();
+    let is_in_another_style = rooms_are_wide && has_mostly_own_letters && !is_alphabetical;
+    let has_mixed_case = text.contains(char::is_lowercase) && text.contains(char::is_uppercase);
+
+    let is_title = reads_like_a_word && (has_mixed_case || is_in_another_style);
+    is_title.then(|| text::excerpt(&text))
 }
 
 fn build(name: String, rows: &[Row]) -> Result<House, Refusal> {
@@ -117,9 +126,11 @@ fn room_id(letter: &str) -> String {
     letter.to_uppercase().nfc().collect()
 }
 
-/// A few letters, such as ß, have no upper case of one character.
+/// The letter as a capital. A letter whose capital is several characters, as ß becomes SS, stays as
+/// it is, so that it still fills one cell.
 fn capital(letter: &str) -> String {
-    Some(room_id(letter)).filter(|id| id.chars().count() == 1).unwrap_or_else(|| letter.to_owned())
+    let id = room_id(letter);
+    if id.chars().count() == 1 { id } else { letter.to_owned() }
 }
 
 fn is_letter(text: &str) -> bool {
@@ -153,8 +164,9 @@ fn check_lengths(rows: &[Row]) -> Result<(), Refusal> {
     }))
 }
 
-/// Pairs of ids that a reader could not tell apart. `0` and `O`, or `1` and `I`, are left alone:
-/// fonts do tell them apart, and a large house needs them all.
+/// A fault for each room whose letter looks like an earlier room's, such as Latin A and Cyrillic А.
+/// `0` and `O`, or `1` and `I`, are allowed: fonts do tell them apart, and a large house needs them
+/// all.
 fn look_alikes(rooms: &[(String, Cell)]) -> impl Iterator<Item = Fault> {
     let is_digit = |id: &str| id.chars().all(char::is_numeric);
     rooms.iter().enumerate().filter_map(move |(index, (room, cell))| {
@@ -179,6 +191,7 @@ fn source(name: &str, rows: &[Row]) -> String {
     format!("# {name}\n{}", lines.collect::<String>())
 }
 
+/// The sides of cells that have different spaces on their two sides.
 fn borders(spaces: &[Vec<Space>]) -> Borders {
     let space = |x: i32, y: i32| {
         let cell = spaces.get(y as usize).and_then(|row| row.get(x as usize));

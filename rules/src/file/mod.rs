@@ -1,4 +1,8 @@
-//! House files: the one way in.
+//! Reading a house file, which is the only way to make a [`House`].
+//!
+//! The text is decoded and taken out of any message around it (`pasted`). A letter grid is then
+//! split into cells (`rows`) and checked (`grid`). A JSON house is parsed (`syntax`) and checked
+//! (`json` and `outlines`). Both end as a [`Plan`](crate::plan::Plan), which finds the walls.
 
 mod grid;
 mod json;
@@ -30,8 +34,9 @@ pub struct Draft {
     pub text: String,
     /// The file's own name, or else the fallback, or else nothing.
     pub name: String,
-    /// A grid's rows, as faults count them, within [`limits::GRID_SIDE`]. A room's letter is a
-    /// capital, the outside is `.`, and a bad cell is as it was.
+    /// The cells of a letter grid, row by row, cut off at [`limits::GRID_SIDE`]. A fault's `row`
+    /// and `column` count in these, from 1. A room's letter is a capital, the outside is `.`, and a
+    /// bad cell keeps its text.
     pub cells: Option<Vec<Vec<String>>>,
     /// A JSON house's rooms, unchecked, without their bad points and with no holes cut.
     pub rooms: Option<Vec<Room>>,
@@ -95,7 +100,8 @@ impl Content {
     }
 }
 
-/// JSON under a comment counts too, so that its refusal names that line.
+/// Whether the file is meant as JSON. Comment lines above it are passed over here, although JSON
+/// allows none: the refusal then blames the comment, instead of reading the JSON as a grid.
 fn is_json(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let first = lines.find(|line| !["#", "//"].iter().any(|mark| line.starts_with(mark)));
@@ -114,7 +120,8 @@ impl Reader<'_> {
             return Err(Fault::FileTooLarge { limit: limits::FILE_BYTES });
         }
         let (text, guess) = text::decode(bytes);
-        // A workbook is a zip file.
+        // A spreadsheet's own file, such as .xlsx or .ods, is a zip archive, which starts with
+        // `PK`.
         if text.contains('\0') || bytes.starts_with(b"PK\x03\x04") {
             return Err(Fault::NotText);
         }

@@ -13,9 +13,11 @@ pub struct Outline {
     pub corners: Vec<Point>,
 }
 
-/// Checks that outlines are simple and do not overlap, and cuts nested rooms out of theirs.
+/// The borders between the rooms. An outline that crosses itself, or overlaps another, is refused.
+/// A room that lies wholly inside another is cut out of it.
 pub fn borders(rooms: &mut [Outline]) -> Result<Borders, Refusal> {
     Refusal::if_any(rooms.iter().filter_map(check_simple))?;
+    // Every outline is turned the same way, with its room on the left.
     for room in rooms.iter_mut().filter(|room| geometry::double_area(&room.corners) < 0) {
         room.corners.reverse();
     }
@@ -31,6 +33,8 @@ pub fn borders(rooms: &mut [Outline]) -> Result<Borders, Refusal> {
 
     let mut borders = Borders::new();
     for (index, pieces) in pieces.iter().enumerate() {
+        // Beyond a side that no neighbour shares lies the smallest room around this one, or else
+        // the outside.
         let around = (0..rooms.len())
             .filter(|&other| geometry::middle_is_inside(pieces[0], &rooms[other].corners))
             .min_by_key(|&other| geometry::double_area(&rooms[other].corners))
@@ -43,6 +47,7 @@ pub fn borders(rooms: &mut [Outline]) -> Result<Borders, Refusal> {
     Ok(borders)
 }
 
+/// The fault of an outline that has no area, or that touches or crosses itself.
 fn check_simple(Outline { id, corners }: &Outline) -> Option<Fault> {
     let flat = |pair: &[Point]| geometry::cross(corners[0], pair[0], pair[1]) == 0;
     let on_one_line = corners.len() < 3 || corners.iter().all(|&point| flat(&[corners[1], point]));
@@ -50,15 +55,23 @@ fn check_simple(Outline { id, corners }: &Outline) -> Option<Fault> {
         return Some(Fault::NoArea { room: id.clone(), at: corners[0] });
     }
     let sides: Vec<Segment> = geometry::sides(corners).collect();
-    let n = sides.len();
-    let at = (0..n).find_map(|i| {
-        // Points where it runs straight on are gone, so a corner without a turn doubles back.
-        let doubles_back = geometry::cross(sides[i].0, sides[i].1, sides[(i + 1) % n].1) == 0;
-        let mut not_neighbours = i + 2..if i == 0 { n - 1 } else { n };
-        let met = not_neighbours.find_map(|j| geometry::meeting(sides[i], sides[j]));
-        doubles_back.then_some(sides[i].1).or(met)
-    })?;
-    Some(Fault::CrossesItself { room: id.clone(), at })
+
+    for (index, &(from, to)) in sides.iter().enumerate() {
+        // Points where the outline runs straight on have been removed. So three corners on one line
+        // mean that it doubles back.
+        let (_, after_next) = sides[(index + 1) % sides.len()];
+        if geometry::cross(from, to, after_next) == 0 {
+            return Some(Fault::CrossesItself { room: id.clone(), at: to });
+        }
+        // Neighbouring sides always meet, and the last side is a neighbour of the first.
+        let end = if index == 0 { sides.len() - 1 } else { sides.len() };
+        for &other in sides[..end].iter().skip(index + 2) {
+            if let Some(at) = geometry::meeting((from, to), other) {
+                return Some(Fault::CrossesItself { room: id.clone(), at });
+            }
+        }
+    }
+    None
 }
 
 /// A room's sides, cut wherever any room has a corner on them.
@@ -74,12 +87,15 @@ fn cut_sides(room: &Outline, corners: &BTreeSet<Point>) -> Vec<Segment> {
     geometry::sides(&room.corners).flat_map(cut).collect()
 }
 
-/// A point near which two rooms overlap. Outlines that share no point never do: the rooms are
-/// apart, or one is cut out of the other.
-fn overlap(a: (&Outline, &[Segment]), b: (&Outline, &[Segment])) -> Option<Point> {
+/// A point near which two rooms overlap, if they do. Each is given with its [cut sides](cut_sides).
+/// Outlines that share no point never overlap: the rooms are apart, or one is cut out of the other.
+fn overlap(
+    (a, a_pieces): (&Outline, &[Segment]),
+    (b, b_pieces): (&Outline, &[Segment]),
+) -> Option<Point> {
     let mut touch = false;
-    for side in geometry::sides(&a.0.corners) {
-        for other in geometry::sides(&b.0.corners) {
+    for side in geometry::sides(&a.corners) {
+        for other in geometry::sides(&b.corners) {
             if let Some(at) = geometry::crossing(side, other) {
                 return Some(at);
             }
@@ -89,11 +105,12 @@ fn overlap(a: (&Outline, &[Segment]), b: (&Outline, &[Segment])) -> Option<Point
     if !touch {
         return None;
     }
-    // Both run the same way round, so a piece they share in one direction has both on one side.
-    let pieces_of_b: BTreeSet<&Segment> = b.1.iter().collect();
-    let shared = a.1.iter().find(|piece| pieces_of_b.contains(piece)).copied();
+    // Both outlines have their room on the left. So if both have a piece in the same direction,
+    // both rooms lie on the same side of it.
+    let b_piece_set: BTreeSet<&Segment> = b_pieces.iter().collect();
+    let shared = a_pieces.iter().find(|piece| b_piece_set.contains(piece)).copied();
     let inside = |pieces: &[Segment], room: &Outline| {
         pieces.iter().copied().find(|&piece| geometry::middle_is_inside(piece, &room.corners))
     };
-    shared.or_else(|| inside(a.1, b.0)).or_else(|| inside(b.1, a.0)).map(|(from, _)| from)
+    shared.or_else(|| inside(a_pieces, b)).or_else(|| inside(b_pieces, a)).map(|(from, _)| from)
 }

@@ -1,4 +1,5 @@
-//! Takes a house out of the message that it was pasted from. Every line keeps its number.
+//! Takes a house out of the mail or chat message that it was pasted from. Lines are blanked and
+//! never removed, so that a fault still names the right line.
 
 use super::slips::Grid;
 use crate::text;
@@ -9,11 +10,11 @@ const LANGUAGES: [&str; 8] = ["csv", "json", "markdown", "md", "plaintext", "tex
 pub fn extract(text: &str) -> String {
     let text = text::without_marks(text);
     let mut lines: Vec<&str> = text.split('\n').collect();
-    unquote(&mut lines);
-    unfence(&mut lines);
-    unsign(&mut lines);
+    keep_quoted_lines(&mut lines);
+    keep_code_block(&mut lines);
+    drop_signature(&mut lines);
     lines.iter_mut().for_each(|line| *line = text::unticked(line));
-    ungreet(&mut lines);
+    drop_greeting(&mut lines);
     lines.join("\n")
 }
 
@@ -21,8 +22,9 @@ pub fn is_blank(line: &str) -> bool {
     line.trim().is_empty()
 }
 
-/// Keeps only the quoted lines, unless their marks may be slips in a grid that is not quoted.
-fn unquote(lines: &mut [&str]) {
+/// Keeps only the first run of lines that are quoted with `>`. If the line next to that run looks
+/// like another row, the `>` is more likely a slip in an unquoted grid, and nothing is changed.
+fn keep_quoted_lines(lines: &mut [&str]) {
     let is_quoted = |line: &&str| line.trim_start().starts_with('>');
     let Some(first) = lines.iter().position(is_quoted) else { return };
     let length = lines[first..].iter().take_while(|line| is_quoted(line) || is_blank(line)).count();
@@ -45,8 +47,9 @@ fn unquote(lines: &mut [&str]) {
     }
 }
 
-/// Keeps only what is in the first Markdown fence, and a heading above a fenced grid.
-fn unfence(lines: &mut [&str]) {
+/// Keeps only what is in the first Markdown code block. A `#` heading above the block stays as the
+/// title, unless the block is JSON or has a title of its own.
+fn keep_code_block(lines: &mut [&str]) {
     const MARKS: [char; 2] = ['`', '~'];
     let opens = |line: &&str| ["```", "~~~"].iter().any(|mark| line.trim().starts_with(mark));
     let Some(open) = lines.iter().position(opens) else { return };
@@ -71,7 +74,7 @@ fn unfence(lines: &mut [&str]) {
 }
 
 /// Drops a mail's signature, which starts with a line of two hyphens and a space.
-fn unsign(lines: &mut [&str]) {
+fn drop_signature(lines: &mut [&str]) {
     let is_mark =
         |line: &&str| line.strip_prefix("--").is_some_and(|it| it == " " || it == "\u{a0}");
     if let Some(mark) = lines.iter().position(is_mark) {
@@ -79,8 +82,9 @@ fn unsign(lines: &mut [&str]) {
     }
 }
 
-/// Drops a greeting that ends with a colon. Above a spreadsheet such a line is its title.
-fn ungreet(lines: &mut [&str]) {
+/// Drops a greeting that ends with a colon, such as "Here is my house:". Above a spreadsheet's rows
+/// the line stays, and becomes the title.
+fn drop_greeting(lines: &mut [&str]) {
     let is_prose = |line: &&&str| {
         let line = line.trim();
         let words = line.split_whitespace().filter(|word| word.chars().count() > 1).count();

@@ -7,11 +7,11 @@ use super::slips::Grid;
 use crate::{Cell, Fault, Notice};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
-/// A name may need these, but in a row they are strays.
+/// Zero-width joiners. Some scripts need them in a name, but in a row they are dropped.
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
-/// The lines that one quoted title may take.
+/// How many further lines a quoted spreadsheet cell may run over.
 const TITLE_LINES: usize = 10;
-/// Enough to show what is wrong with a file, and few enough to read.
+/// The most notices about lines that were left out.
 const MOST_DOUBTFUL_LINES: usize = 3;
 
 /// A line of the grid.
@@ -22,6 +22,7 @@ pub struct Row {
     pub cells: Vec<String>,
 }
 
+/// A letter grid that has been split into cells.
 pub struct Rows {
     pub title: Option<String>,
     pub rows: Vec<Row>,
@@ -29,10 +30,12 @@ pub struct Rows {
     pub doubtful_spaces: bool,
     /// A notice for each line that was left out, and may have been meant as a row.
     pub doubtful_lines: Vec<Notice>,
-    /// What is wrong that the cells no longer show.
+    /// Faults that were found while splitting and cannot be seen in the cells, such as uneven
+    /// indentation.
     pub faults: Vec<Fault>,
 }
 
+/// A line's number in the file, from 1, and its text.
 type Line<'a> = (usize, &'a str);
 
 pub fn split(text: &str) -> Rows {
@@ -57,7 +60,8 @@ pub fn split(text: &str) -> Rows {
     sheet
 }
 
-/// Notices for the titles among `lines`, and for the `comments`, that look like `rows` with a slip.
+/// Notices for the lines that were left out as titles or comments, but look like a row with a slip
+/// in it. `#ABB` above `AABB` is a comment, for example, and was probably meant as a row.
 fn doubtful_lines(
     rows: &[Row],
     lines: &[Line],
@@ -105,7 +109,10 @@ fn join_quoted_lines(text: &str) -> String {
     for first in 0..lines.len() {
         let line = &lines[first];
         let opens = line.trim_start_matches(SEPARATORS).starts_with('"') && is_unpaired(line);
-        let mut below = lines[first + 1..].iter().take(if opens { TITLE_LINES } else { 0 });
+        if !opens {
+            continue;
+        }
+        let mut below = lines[first + 1..].iter().take(TITLE_LINES);
         if let Some(last) = below.position(is_unpaired).map(|index| first + 1 + index) {
             let parts: Vec<_> = lines[first..=last].iter_mut().map(std::mem::take).collect();
             lines[first] = parts.join(" ");
@@ -114,19 +121,22 @@ fn join_quoted_lines(text: &str) -> String {
     lines.join("\n")
 }
 
-/// Whether text cannot be a row of letters, or a cell with a slip in it.
+/// Whether text reads as words, and so is neither a row of letters nor a cell with a slip in it: it
+/// has three different characters, and either mixed case or a space.
 fn is_words(text: &str) -> bool {
     let varied = text.chars().collect::<HashSet<_>>().len() >= 3;
     let mixed_case = text.contains(char::is_lowercase) && text.contains(char::is_uppercase);
     varied && (mixed_case || text.contains(' '))
 }
 
-/// The separator that a `sep=` line names.
+/// The separator that a line such as `sep=;` names. Excel reads such a line at the top of a CSV
+/// file.
 fn declared(line: &str) -> Option<char> {
     let (key, rest) = line.trim_start_matches([' ', '"']).split_once('=')?;
     rest.chars().next().filter(|_| key.eq_ignore_ascii_case("sep"))
 }
 
+/// The separator of a grid that was saved by a spreadsheet, or `None` if the grid was typed.
 fn guess_separator(lines: &[Line]) -> Option<char> {
     let count = |separator| lines.iter().filter(|(_, line)| line.contains(separator)).count();
     let separator = SEPARATORS.into_iter().max_by_key(|&separator| count(separator))?;
@@ -134,7 +144,8 @@ fn guess_separator(lines: &[Line]) -> Option<char> {
         // A sheet of one column has no separators, but may have quotes.
         return lines.last().is_some_and(|(_, line)| line.starts_with('"')).then_some(separator);
     }
-    // Only titles may be one long text. Elsewhere that is a typed row, and the mark is a stray.
+    // In a spreadsheet every line has the separator, but for titles at the top. A longer line
+    // without it further down is a typed row, so the separator elsewhere was only a slip.
     let splits = |line: &str| line.trim().contains(separator) || line.trim().chars().count() <= 1;
     let below_title = if lines.len() > 1 { &lines[1..] } else { lines };
     let is_title = |line: &str| is_blank(line) || !splits(line) && is_words(line.trim());
@@ -147,6 +158,8 @@ fn uncomment(comment: &str) -> String {
     comment.trim_start_matches('#').to_owned()
 }
 
+/// Splits a typed grid, in which each character is a cell. The cells may be is_spaced_out out, as in `A A
+/// B`.
 fn typed(comment: Option<&str>, lines: &[Line]) -> Rows {
     let lines: Vec<&Line> = lines.iter().filter(|(_, line)| !line.trim().is_empty()).collect();
     let indent = |line: &str| line.chars().take_while(|c| c.is_whitespace()).count();
@@ -157,10 +170,14 @@ fn typed(comment: Option<&str>, lines: &[Line]) -> Rows {
     });
     let faults = faults.collect();
 
-    let singles = |line: &str| line.split_whitespace().all(|word| word.chars().count() == 1);
-    let spaced = lines.iter().skip(usize::from(lines.len() > 1)).all(|(_, line)| singles(line));
+    let has_only_single_letters =
+        |line: &str| line.split_whitespace().all(|word| word.chars().count() == 1);
+    let is_spaced_out = lines
+        .iter()
+        .skip(usize::from(lines.len() > 1))
+        .all(|(_, line)| has_only_single_letters(line));
     let cells = |text: &str| {
-        let skip_spaces = spaced && singles(text);
+        let skip_spaces = is_spaced_out && has_only_single_letters(text);
         // Word processors make one character of three dots.
         let text = text.trim().replace('…', "...").replace(JOINERS, "");
         let kept = text.chars().filter(|c| !(skip_spaces && c.is_whitespace()));
@@ -169,13 +186,14 @@ fn typed(comment: Option<&str>, lines: &[Line]) -> Rows {
     let rows: Vec<Row> =
         lines.iter().map(|&&(line, text)| Row { line, cells: cells(text) }).collect();
 
-    // Somebody who spaces cells out has rooms wider than one cell, or dots, and even gaps.
+    // `A B` may be two rooms side by side, or have the outside between them. The spaces surely just
+    // separate cells if they are single, and some room is two cells wide or the outside has dots.
     let mut neighbours = rows.iter().flat_map(|row| row.cells.windows(2)).peekable();
-    let has_gaps = spaced && neighbours.peek().is_some();
-    let deliberate =
+    let has_gaps = is_spaced_out && neighbours.peek().is_some();
+    let has_wide_room_or_dot =
         neighbours.any(|pair| pair[0] == pair[1] || pair.iter().any(|cell| cell == "."));
     let wide_gap = lines.iter().any(|(_, line)| line.trim().contains("  "));
-    let doubtful_spaces = has_gaps && (wide_gap || !deliberate);
+    let doubtful_spaces = has_gaps && (wide_gap || !has_wide_room_or_dot);
     Rows {
         title: comment.map(uncomment),
         rows,
@@ -220,7 +238,9 @@ fn take_titles(rows: &mut Vec<Row>) -> Option<(usize, String)> {
         let length = |text: &&String| text.chars().count();
         let is_title = match texts[..] {
             [] => true,
+            // A row has one character in each cell, so a lone longer text is the title.
             [text] if title.is_none() => length(&text) > 1,
+            // Below the title, `AB` or `AAA` is more likely a slip in a row than a second title.
             [text] => length(&text) > 2 && text.chars().min() != text.chars().max(),
             _ => texts.iter().all(|it| length(it) > 1) && texts.iter().any(|it| is_words(it)),
         };

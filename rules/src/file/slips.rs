@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-/// What a line is held against.
+/// As much of a grid as is needed to judge whether another line could be one of its rows.
 pub struct Grid {
-    /// In cells.
+    /// The number of cells in a row.
     pub width: usize,
     /// Its rooms' letters, as capitals.
     rooms: HashSet<char>,
@@ -23,8 +23,8 @@ impl Grid {
         }
     }
 
-    /// Whether `text` has no word in it, only what could be cells that ran together. `AAB` and `A;B`
-    /// have none, and `Barn` and `Class 5b` have one.
+    /// Whether `text` could be cells that ran together, and holds no word. That is so of `AAB` and
+    /// `A;B`, but not of `Barn` or `Class 5b`.
     pub fn has_only_cells(&self, text: &str) -> bool {
         text.split(|c: char| !c.is_alphanumeric()).all(|run| self.is_cells(run))
     }
@@ -34,15 +34,17 @@ impl Grid {
         text.chars().filter(|c| !c.is_whitespace()).count().abs_diff(self.width) <= 1
     }
 
-    /// Whether `text` has neither capitals nor small letters unless the grid has them.
+    /// Whether `text` uses only the letter cases that the grid uses.
     pub fn shares_case_with(&self, text: &str) -> bool {
         (self.has_capitals || !text.contains(char::is_uppercase))
             && (self.has_small_letters || !text.contains(char::is_lowercase))
     }
 
+    /// Whether an unbroken run of letters and digits could be cells, and is no word.
     fn is_cells(&self, run: &str) -> bool {
         let letters: Vec<char> = run.to_uppercase().chars().collect();
-        // A room that is in this row alone shows by being wider than one cell.
+        // A letter stands for a room if the grid has it too, or if it is repeated, as a wide room's
+        // is.
         let is_room = |same: &[char]| same.len() > 1 || self.rooms.contains(&same[0]);
         let are_rooms = letters.chunk_by(char::eq).all(is_room);
         // `Aab` is what a spreadsheet makes of `AAb`, but `Ann` is a name.

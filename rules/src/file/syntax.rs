@@ -1,4 +1,4 @@
-//! JSON's syntax: what is put up with, and where it is broken.
+//! Parses JSON, forgiving the odd spaces of pasted text, and says where a broken file is broken.
 
 use serde_json::Value;
 
@@ -6,7 +6,8 @@ use super::code_points;
 use crate::Fault;
 
 const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‟', '‘', '’', '«', '»'];
-/// Each suspect costs another parse.
+/// The most curly quotation marks that are tried as the cause of a failure. Each costs another
+/// parse.
 const MOST_SUSPECTS: usize = 8;
 
 pub fn parse(text: &str) -> Result<Value, Fault> {
@@ -14,8 +15,9 @@ pub fn parse(text: &str) -> Result<Value, Fault> {
     serde_json::from_str(&text).map_err(|error| fault(&text, &error))
 }
 
-/// Makes no-break spaces and their kind plain. Between quotation marks they are the author's own,
-/// unless the line has no plain space left.
+/// Turns no-break and other unusual spaces into plain ones. Inside a string they are kept as the
+/// author's own, unless the line has no plain space at all: then a program has replaced every
+/// space.
 fn plain_spaces(line: &str) -> impl Iterator<Item = char> {
     let has_plain = line.contains(' ');
     let (mut quoted, mut escaped) = (false, false);
@@ -28,6 +30,7 @@ fn plain_spaces(line: &str) -> impl Iterator<Item = char> {
     })
 }
 
+/// Turns the parser's error into a fault, and blames a curly quotation mark if one is the cause.
 fn fault(text: &str, error: &serde_json::Error) -> Fault {
     // The parser counts columns in bytes, and puts a fault at a line's end before the next line.
     let stop = text.floor_char_boundary(offset(text, error).saturating_sub(1));

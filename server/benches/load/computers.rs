@@ -15,7 +15,8 @@ const GAMES: usize = 50;
 const MEASURED: Duration = Duration::from_secs(30);
 const PEOPLES_PACE: Duration = Duration::from_millis(150);
 
-/// Answers at once, and returns the time from each of its moves to the computer's reply.
+/// Plays the computer without pausing to think, and returns the time from each move to the
+/// computer's reply.
 async fn challenge(server: &Server, until: Instant) -> Result<Vec<Duration>, Gone> {
     let [token, _] = Trio::guests(server).await;
     let (mut socket, mut replies) = (Socket::open(&server.address, Some(&token)).await, Vec::new());

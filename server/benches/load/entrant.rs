@@ -14,14 +14,15 @@ use tokio::time::{Instant, sleep_until};
 use crate::socket::{Gone, Socket};
 use crate::trio::safe_wall;
 
-/// What all of a tournament's entrants share.
+/// What all of a tournament's entrants share: its settings, and where they report their timings.
 pub struct Hall {
     pub tournament_id: TournamentId,
-    /// The mean time before a move. Each is from half of it to one and a half times.
+    /// The mean time that a player thinks. Each move takes from half of this to one and a half
+    /// times this.
     pub thinking: Duration,
     /// When each game's latest move was sent.
     pub sent: Mutex<HashMap<GameId, Instant>>,
-    /// When a player had the board of a new duel.
+    /// Gets the time at which each player received the first snapshot of a new duel.
     pub seated: UnboundedSender<Instant>,
     /// How long a move took to reach the opponent.
     pub waits: UnboundedSender<Duration>,
@@ -74,7 +75,8 @@ impl Entrant {
     }
 
     async fn hear(&mut self, text: &str) -> Result<(), Gone> {
-        // Parsing every table would put the driver's own time into the moves'.
+        // Tables are skipped unparsed, or the benchmark's own work would be counted in the moves'
+        // times.
         if text.starts_with(r#"{"type":"tournament""#) {
             return Ok(());
         }
@@ -91,10 +93,8 @@ impl Entrant {
             ServerMessage::Moved(moved) => {
                 assert_eq!((&moved.game_id, moved.version), (&self.game_id, self.version + 1));
                 if moved.role != self.role {
-                    let _ = self
-                        .hall
-                        .waits
-                        .send(self.hall.sent.lock().unwrap()[&self.game_id].elapsed());
+                    let sent_at = self.hall.sent.lock().unwrap()[&self.game_id];
+                    let _ = self.hall.waits.send(sent_at.elapsed());
                 }
                 self.version = moved.version;
                 self.think(moved.turn, &moved.legal, &moved.surrenders);

@@ -1,7 +1,7 @@
 //! How long others wait while somebody asks for too much, and when everybody comes at once.
 //!
-//! Rate limits are on. By way of `X-Forwarded-For`, guests sign up from many addresses, and
-//! reports come from one of their own. All sockets share one.
+//! Rate limits are on. `X-Forwarded-For` makes each guest sign up from a different address, and
+//! gives the flood of reports an address of its own. All sockets come from one address.
 
 use std::time::{Duration, Instant};
 
@@ -33,7 +33,8 @@ async fn guests(server: &Server, count: usize) -> Vec<Socket> {
     stream::iter(0..count).map(guest).buffered(16).collect().await
 }
 
-/// That many ask for quick pairing at once. Returns how long the last of them waited.
+/// Has `count` new guests ask for quick pairing at once, and returns how long the last of them
+/// waited.
 async fn pair(server: &Server, count: usize) -> Duration {
     let mut sockets = guests(server, count).await;
     let began = Instant::now();
@@ -67,7 +68,8 @@ async fn others(server: &Server) -> [Duration; 2] {
     worst
 }
 
-/// 70 at once and then four a second, each of a house that the server has not seen.
+/// Asks for reports for ever: 70 at once and then four a second. Each house has a new name, so the
+/// server has not seen it.
 async fn ask_for_reports(server: &Server) {
     let castle: serde_json::Value =
         catchme_houses::get("castle").unwrap().source().parse().unwrap();
@@ -90,7 +92,8 @@ async fn ask_for_houses(server: &Server) {
     while socket.next().await.is_ok() {}
 }
 
-/// Returns how long each of some moves took to reach the opponent, behind a line from everybody.
+/// Has every spectator say a line just before a move, and returns how long each such move took to
+/// reach the opponent.
 async fn moves_behind_chat(server: &Server) -> Vec<Duration> {
     let mut waits = Vec::new();
     let mut crowd = guests(server, CHATTERS).await;

@@ -51,7 +51,7 @@ pub fn isolate(arguments: &[&str]) -> Option<Network> {
     None
 }
 
-/// Whoever has this is inside the namespaces.
+/// Proof that the program is running inside the namespaces. Only [`isolate`] makes one.
 pub struct Network(());
 
 impl Network {
@@ -73,7 +73,8 @@ impl Network {
         Process::new(&[&["ip", "netns", "exec", host.name], words].concat())
     }
 
-    /// Drops all packets between `host` and the broker. Its link stays up, so neither is told.
+    /// Drops all packets between `host` and the broker. The link stays up, so neither end gets an
+    /// error and each must notice the silence.
     pub fn cut(&self, host: Host) {
         ip(&format!("link set dev {} nomaster", host.cable(&BACK)));
     }

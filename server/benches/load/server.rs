@@ -37,7 +37,8 @@ impl Server {
         server
     }
 
-    /// On the same port as before. Returns once it is listening.
+    /// Starts the process, on the same port as before if this is a restart. Returns once it is
+    /// listening.
     pub async fn start(&mut self) {
         let db = self.folder.is_some().then(|| self.db());
         let mut flags = vec!["--listen", &self.address];

@@ -12,7 +12,8 @@ use crate::server::Server;
 
 /// Only something that has hung takes this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
-/// A broker beyond loopback must demand something. Nobody outside the namespaces can reach this one.
+/// The server refuses a broker beyond loopback that asks for no credentials, so this one has a
+/// token. Nobody outside the namespaces can reach it.
 const TOKEN: &str = "benchmark";
 
 pub struct Site {
@@ -37,7 +38,8 @@ impl Site {
         Site { core, gateways, broker }
     }
 
-    /// The only one. Returns once the core has counted it.
+    /// Starts a worker on `host`, once the core counts no other. Returns when the core has counted
+    /// the new one.
     pub async fn worker(&self, network: &Network, host: Host) -> Process {
         self.until_metric("workers", |workers| workers == 0).await;
         let mut worker = network.process(host, &[CATCHME, "worker", "--nats", &self.broker.url()]);
@@ -65,7 +67,8 @@ async fn until(what: &str, is_so: impl AsyncFn() -> bool) {
     timeout(PATIENCE, asking).await.expect(what);
 }
 
-/// It keeps no fresh houses, since making them would be counted as the cost of something else.
+/// Starts a core. It keeps no fresh houses, since making them would be counted as the cost of
+/// something else.
 pub async fn core(network: &Network, flags: &[&str]) -> Server {
     let words = [&[CATCHME, "--no-rate-limits", "--house-stock", "0"], flags].concat();
     Server::with_database(network.process(CORE, &words), &CORE.front_ip()).await
@@ -90,7 +93,8 @@ impl Broker {
         format!("nats://{TOKEN}@{}:{}", BROKER.back_ip(), self.port)
     }
 
-    /// On the same port as before. Returns once it is listening.
+    /// Starts the broker, on the same port as before if this is a restart. Returns once it is
+    /// listening.
     pub async fn start(&mut self) {
         let child = self.process.spawn(&["--port", &self.port], Stdio::piped());
         let mut logs = BufReader::new(child.stderr.take().unwrap()).lines();
@@ -102,7 +106,8 @@ impl Broker {
         };
         tokio::spawn(async move {
             while let Ok(Some(line)) = logs.next_line().await {
-                // Each process checks that a stranger is turned away.
+                // Authentication errors are expected: each process checks that the broker turns a
+                // stranger away.
                 let is_error = line.contains("[ERR]") && !line.contains("authentication error");
                 if line.contains("Slow Consumer") || is_error {
                     eprintln!("{line}");

@@ -14,7 +14,8 @@ pub struct Gone;
 pub struct Socket(Box<WebSocketStream<MaybeTlsStream<TcpStream>>>);
 
 impl Socket {
-    /// Like a page's: it follows what it asks for, and a player's watches their inbox.
+    /// Opens a socket as a browser's page does: it follows only the games that it asks for, and a
+    /// player's socket watches their inbox.
     pub async fn open(address: &str, token: Option<&String>) -> Socket {
         Socket::try_open(address, token).await.expect("a socket")
     }

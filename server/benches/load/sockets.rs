@@ -43,7 +43,7 @@ async fn play(
     let mut trio = trio.reconnect(&address, restarts.changed()).await.unwrap();
     trio.advance().await.unwrap();
     let _ = reports.resumed.send(Instant::now());
-    // Those who are back play on, as load for those who are not.
+    // A trio that has resumed plays on, so that the others resume under load.
     while trio.advance().await.is_ok() {
         pace.tick().await;
     }

@@ -11,9 +11,9 @@ use crate::server::Server;
 use crate::socket::{Gone, Socket};
 
 pub struct Trio {
-    /// The Gangster's and the Sheriff's.
+    /// The Gangster's token, and the Sheriff's.
     pub tokens: [String; 2],
-    /// The same two, and the spectator.
+    /// The Gangster's socket, the Sheriff's and the spectator's.
     sockets: [Socket; 3],
     game: Game,
     pub finished: usize,
@@ -97,6 +97,7 @@ impl Trio {
         Ok(())
     }
 
+    /// Goes on to a rematch, in which the players have swapped roles.
     fn enter(&mut self, next: Game) {
         self.game = next;
         self.tokens.swap(0, 1);

@@ -9,7 +9,8 @@ use super::{beside, database, server};
 
 const DOWNLOADS: [(&str, usize); 3] = [("/standings.csv", 100), ("/games.zip", 3), ("", 1000)];
 
-/// Returns how long they took together, and the size of one.
+/// Downloads `url` that many times at once. Returns how long all took together, and the size of one
+/// download.
 async fn download(url: String, token: String, times: usize) -> (Duration, usize) {
     let (http, began) = (Client::builder().no_proxy().tls_certs_only([]).build(), Instant::now());
     let http = http.unwrap();

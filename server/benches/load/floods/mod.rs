@@ -1,5 +1,5 @@
-//! What a game and a reader feel of one client's flood, of large downloads, and of deletions during
-//! a backup; and how long a search takes.
+//! How much one client's flood, large downloads, or deletions during a backup delay other people's
+//! moves and reads; and how long a search for players takes.
 
 mod deletions;
 mod downloads;
@@ -36,7 +36,8 @@ pub async fn run(is_asked: impl Fn(&str) -> bool) {
     }
 }
 
-/// With the default limits. It keeps no fresh houses, since making them would slow everything else.
+/// A server with the default rate limits. It keeps no fresh houses, since making them would slow
+/// everything else.
 async fn server() -> Server {
     Server::with(&["--house-stock", "0"]).await
 }

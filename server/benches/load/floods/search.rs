@@ -11,7 +11,8 @@ const PLAYERS: &str = "
     INSERT INTO players (id, name, search_name, kind, look_as_typed, look_in_capitals, created_at)
     SELECT hex(randomblob(11)), name, name, iif(i % 5, 'guest', 'account'), i, i, unixepoch() * 1000
     FROM named";
-/// Common and rare, whole and in part. One that fits nobody has to be held against every name.
+/// Common and rare names, whole and in part. A query that matches nobody is the worst case, since
+/// it is compared with every name.
 const QUERIES: [&str; 9] = ["player7919", "play", "layer", "7919", "nobody", "q", "ок", "ъ", "ъё"];
 const TRIES: usize = 30;
 

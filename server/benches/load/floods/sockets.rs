@@ -13,7 +13,8 @@ use crate::server::Server;
 use crate::socket::Socket;
 
 const SOCKETS: usize = 600;
-/// These leave room for the game that goes on beside the flood.
+/// A little under one address's limits on sockets, to leave room for the game that goes on beside
+/// the flood.
 const MOST_WITHOUT_TOKEN: usize = 990;
 const MOST_WITH_TOKEN: usize = 1190;
 const SOCKETS_OF_A_GUEST: usize = 35;

@@ -13,7 +13,7 @@ pub enum Way {
     Gateways(Box<Site>),
 }
 
-/// What has been used so far.
+/// A reading of each process's CPU time, and of the core's traffic.
 pub struct Meter {
     at: Instant,
     cpu_seconds: Vec<f64>,

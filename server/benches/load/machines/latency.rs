@@ -14,11 +14,12 @@ use crate::quantile_ms;
 use crate::sockets::pace;
 use crate::trio::Trio;
 
-/// Two sizes, since moves share commits and so each further one costs less than the average.
+/// Two numbers of games are measured, because moves share commits: each further move costs less
+/// than the average.
 const GAMES: [usize; 2] = [1000, 2000];
 /// Long enough for the games to fall out of step, and so to end at different times.
 const WARM_UP_S: usize = 10;
-/// One round of pings to every socket.
+/// As long as the server takes to ping every socket once, so that pings are counted fairly.
 const MEASURED_S: usize = 15;
 
 pub async fn run(network: &Network, scale: Scale) {

@@ -20,7 +20,8 @@ use crate::sockets::pace;
 use crate::trio::Trio;
 
 const SPECTATORS: usize = 10_000;
-/// In each game. That is two rounds of pings to every socket.
+/// The moves measured in each game. They last as long as the server takes to ping every socket
+/// twice.
 const MOVES: usize = 30;
 const WARM_UP: usize = 3;
 
@@ -40,7 +41,8 @@ async fn measure(way: Way, games: usize, spectators: usize, moves: usize) -> f64
         let addresses = [0, 1, number].map(|socket| way.address(socket));
         let tokens = Trio::guests(way.core()).await;
         let mut trio = Trio::seat_apart(addresses, tokens, "cottage").await.unwrap();
-        // Otherwise it could be aborted while the spectators come.
+        // Both players move now, or the game could be aborted while the spectators are still
+        // arriving.
         for _ in 0..2 {
             trio.advance().await.unwrap();
         }

@@ -17,7 +17,7 @@ use crate::socket::{Gone, Socket};
 pub struct Hall {
     pub gateways: [String; 2],
     pub killed_gateway: Cell<Option<usize>>,
-    /// Games are played out without thinking, and not followed by others.
+    /// Set at the end of the run. Players then move without thinking, and offer no more rematches.
     pub is_closing: Cell<bool>,
 }
 
@@ -31,15 +31,16 @@ pub struct Client {
     pub paused_at: Option<Instant>,
     /// The beginning and the end of each earlier one.
     pub pauses: Vec<(Instant, Instant)>,
-    /// Moves that came as `moved`, which shows a live feed as a snapshot does not.
+    /// How many moves came as `moved` events. Unlike a snapshot, these prove that live events are
+    /// arriving.
     pub moves_heard: usize,
     pub refusals: usize,
     is_reconnecting: bool,
 }
 
+/// The `ref` that an answer carries beside its message.
 #[derive(Deserialize)]
-struct Envelope<'a> {
-    r#type: &'a str,
+struct Envelope {
     r#ref: Option<u64>,
 }
 
@@ -107,9 +108,9 @@ impl Client {
         self.player.as_mut().unwrap().act(self.views.last().unwrap())
     }
 
-    /// Gives the id of a game to watch, if the handover to it was lost.
+    /// Takes in a message. Returns the id of a game to watch, if a rematch began and this socket
+    /// was not taken along to it.
     fn hear(&mut self, text: &str) -> Option<GameId> {
-        let envelope: Envelope = serde_json::from_str(text).unwrap();
         match serde_json::from_str(text).unwrap() {
             ServerMessage::Snapshot { game, .. } => return self.take_snapshot(*game),
             ServerMessage::Moved(moved) => {
@@ -124,11 +125,14 @@ impl Client {
             ServerMessage::Error { problem, .. } => {
                 let player =
                     self.player.as_mut().unwrap_or_else(|| panic!("a spectator got {text}"));
+                let envelope: Envelope = serde_json::from_str(text).unwrap();
                 player.refused(envelope.r#ref, &problem.code);
                 self.refusals += usize::from(problem.code == "server_paused");
             }
-            _ if envelope.r#type == "paused" => _ = self.paused_at.get_or_insert_with(Instant::now),
-            _ if envelope.r#type == "resumed" => self.resume(),
+            ServerMessage::Paused => {
+                self.paused_at.get_or_insert_with(Instant::now);
+            }
+            ServerMessage::Resumed => self.resume(),
             _ => {}
         }
         None

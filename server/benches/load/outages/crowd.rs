@@ -18,7 +18,7 @@ use crate::trio::{start_game, terms};
 
 pub struct Crowd {
     pub hall: Rc<Hall>,
-    /// Each has its players first, and then a spectator on each gateway.
+    /// The clients of each game: its players first, and then a spectator on each gateway.
     pub tables: Vec<Vec<Rc<RefCell<Client>>>>,
     tasks: RefCell<JoinSet<()>>,
 }
@@ -75,7 +75,8 @@ impl Crowd {
         self.tables.iter().flatten().map(|client| client.borrow())
     }
 
-    /// Gives each client's number to `is_so`. Fails as soon as any client has found something wrong.
+    /// Waits until `is_so` holds for every client, which it is given with its number. Panics as
+    /// soon as any client has found something wrong.
     pub async fn until_each(&self, what: &str, is_so: impl Fn(usize, &Client) -> bool) {
         let began = Instant::now();
         loop {
@@ -97,7 +98,8 @@ impl Crowd {
         }
     }
 
-    /// Until each of the `chosen` clients has heard two more moves, so that both sides can play.
+    /// Waits until each of the `chosen` clients has heard two more moves, which shows that both
+    /// sides can play.
     pub async fn until_playing(&self, chosen: impl Fn(usize) -> bool) {
         let before: Vec<_> = self.clients().map(|client| client.moves_heard).collect();
         let is_playing = |number, client: &Client| {

@@ -12,7 +12,8 @@ use crate::site::{PATIENCE, Site};
 const CUT: Duration = Duration::from_secs(10);
 
 pub async fn cut_gateway(crowd: &Crowd, network: &Network) {
-    // Those on the second gateway whose games have no player on the first.
+    // For each client, whether the cut should leave it playing: it is on the second gateway, and
+    // its game has no player on the first.
     let mut is_unharmed = Vec::new();
     for table in &crowd.tables {
         let clients = || table.iter().map(|client| client.borrow());
@@ -50,9 +51,9 @@ pub async fn kill_broker(crowd: &Crowd, site: &mut Site) {
     recover(crowd, "the broker killed, and started once all were told", began).await;
 }
 
-/// It is the only worker, so the core must then do the work itself.
+/// Kills the only worker during a search, so that the core must then do the work itself.
 pub async fn kill_worker(crowd: &Crowd, site: &Site, worker: &mut Process) {
-    // It has lived through the other faults, and is given jobs again.
+    // First, the worker must be getting jobs again after the earlier faults.
     let done = site.metric("worker_jobs_total").await;
     site.until_metric("worker_jobs_total", |jobs| jobs > done).await;
     let searching = async {

@@ -22,7 +22,8 @@ use crate::site::Site;
 
 #[derive(Clone, Copy)]
 pub struct Size {
-    /// Between people. Each has two spectators, as does each against the computer.
+    /// The number of games between people. Every game has two spectators, also against the
+    /// computer.
     pub games: usize,
     pub computer_games: usize,
 }
@@ -47,7 +48,7 @@ pub async fn run(network: &Network, size: Size) {
         faults::kill_gateway(&crowd, &mut site).await;
         crowd.finish().await;
         assert!(worker.is_running(), "the second worker has ended");
-        // What a new core knows has come from the disk.
+        // The core is restarted, so that the games are compared with what is on the disk.
         site.core.process.kill().await;
         site.core.start().await;
         compare(&crowd, &site.core).await;
@@ -55,7 +56,8 @@ pub async fn run(network: &Network, size: Size) {
     LocalSet::new().run_until(scenario).await;
 }
 
-/// A view only ever grows, so its being right at the end means that all it was told was right.
+/// Checks each client's view of each game against the stored game. Nothing is ever taken out of a
+/// view, so if it is right at the end, everything that the client was told was right.
 async fn compare(crowd: &Crowd, core: &Server) {
     let ids = crowd
         .clients()

@@ -8,8 +8,9 @@ use tokio::time::Instant;
 use super::view::View;
 use crate::trio::safe_wall;
 
-/// Players think until they are down to their reserve, which makes a move a second. So a clock never
-/// has more than 7.5 s, which a charged cut would use up, and only a stall of 5.5 s could do the same.
+/// Players think until their clock is down to [`RESERVE_MS`], which comes to a move a second. So a
+/// clock never has more than 7.5 s, and would run out if the server charged it for the 10 s cut.
+/// Short of that, only a stall of 5.5 s could lose a game on time.
 pub const CLOCK: TimeControl = TimeControl { initial_s: 7, increment_s: 1 };
 const RESERVE_MS: std::ops::Range<u64> = 5500..6500;
 /// Refused moves are tried again, even during a pause, and offers are repeated.
@@ -19,7 +20,8 @@ pub struct Player {
     pub session: Session,
     /// When to move, or to offer a rematch.
     pub due: Option<Instant>,
-    /// Turns that lasted longer than the clock had left, so that charging them would have lost.
+    /// How many turns lasted longer than the clock had left. Each would have lost on time if the
+    /// outage had been charged.
     pub spared: usize,
     turn: Option<Turn>,
     last_ref: u64,
@@ -33,7 +35,7 @@ struct Turn {
     flag_falls: Option<Instant>,
     /// The moves that were sent and not refused. Only these may land.
     sent: Vec<WallId>,
-    /// The `ref` of the last of them, until it is answered. It is never simply sent again.
+    /// The `ref` of the last move sent, until it is answered. No other move is sent meanwhile.
     unanswered: Option<u64>,
 }
 
@@ -70,7 +72,7 @@ impl Player {
         self.due = turn.unanswered.is_none().then_some(after(thinking));
     }
 
-    /// What is due, with its `ref`.
+    /// The move or the offer of a rematch that is now due, with its `ref`.
     pub fn act(&mut self, view: &View) -> (u64, ClientMessage) {
         let game_id = view.id.clone();
         self.last_ref += 1;
