@@ -24,7 +24,7 @@ house-elsewhere = That house is on another server than that player.
 ## Identity
 
 no-home = There is no home folder to keep your identity in. Set HOME or XDG_CONFIG_HOME.
-keyring-damaged = { $path } is damaged. Mend or delete it, or use another --profile.
+identity-file-damaged = { $path } is damaged. Mend or delete it, or use another --profile.
 signed-out = The server no longer accepts your sign-in as { $name }. Run `catchme sign-in`, or `catchme sign-out` to play as a guest.
 just-banned = A moderator has banned you from this server, and you have forfeited any unfinished games.
 token-revoked = You have been signed out by the server.

@@ -1,61 +1,65 @@
-//! Who reviews a game: the server that stores it, or the engine on this machine.
+//! Reviews of games and analyses of positions: from the server, or from the engine on this machine.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use catchme_engine::{self as engine, Limits};
-use catchme_protocol::{Analysis, Game, Line, Report, Review, WallId};
+use catchme_protocol::{Analysis, Game, Line, Review};
 use catchme_rules::{House, Position};
 use reqwest::Method;
 
 use crate::failure::{Failure, Result};
 use crate::server::Api;
 
-const REVIEW: Duration = Duration::from_secs(1);
-const ANALYSIS: Duration = Duration::from_secs(1);
+/// How long the engine searches offline, for a first review or for one position.
+const QUICK_SEARCH: Duration = Duration::from_secs(1);
 
+/// Analyses games in one house.
 #[derive(Clone)]
 pub struct Analyst {
     pub house: Arc<House>,
-    /// `None` offline.
+    /// The server to ask. Without one, the engine runs on this machine.
     pub api: Option<Api>,
 }
 
 impl Analyst {
-    /// What is known within a second or so. While that is `proving`, ask again and `wait`.
-    pub async fn review(self, game: Game, wait: bool) -> Result<Review> {
+    /// What can be found out within a second or so. If the answer is still `proving`,
+    /// [`Analyst::fuller_review`] gives a better one.
+    pub async fn quick_review(self, game: Game) -> Result<Review> {
+        self.review(game, false).await
+    }
+
+    /// Waits for the search to get further. The answer may again be `proving`.
+    pub async fn fuller_review(self, game: Game) -> Result<Review> {
+        self.review(game, true).await
+    }
+
+    async fn review(self, game: Game, wait: bool) -> Result<Review> {
         if let Some(api) = &self.api {
             let request = api.request(Method::GET, &["games", &game.id, "review"]);
-            return api.answer(request.query(&[("wait", wait)])).await;
+            return api.fetch_json(request.query(&[("wait", wait)])).await;
         }
-        aside(move || {
-            let limits = if wait { Limits::default() } else { Limits::within(REVIEW) };
-            let found = engine::lesson(&self.house, &game.moves, game.opening.len(), &limits);
-            Ok(Review::from_engine(
-                found.map_err(Failure::refused)?,
-                &self.house,
-                game.opening.len(),
-            ))
+        on_another_thread(move || {
+            let limits = if wait { Limits::default() } else { Limits::within(QUICK_SEARCH) };
+            let opening_plies = game.opening.len();
+            let lesson = engine::lesson(&self.house, &game.moves, opening_plies, &limits)
+                .map_err(Failure::refused)?;
+            Ok(Review::from_engine(lesson, &self.house, opening_plies))
         })
         .await
     }
 
+    /// Analyses the position at the end of `line`.
     pub async fn analyse(self, line: Line) -> Result<Analysis> {
         if let Some(api) = &self.api {
             return api.post(&["analysis"], &line).await;
         }
-        let moves: &[WallId] = &line.moves;
-        let position = Position::after(&self.house, moves).map_err(Failure::refused)?;
-        let think = move || engine::analyse(&self.house, &position, &Limits::within(ANALYSIS));
-        Ok(aside(think).await.into())
+        let position = Position::after(&self.house, &line.moves).map_err(Failure::refused)?;
+        let search = move || engine::analyse(&self.house, &position, &Limits::within(QUICK_SEARCH));
+        Ok(on_another_thread(search).await.into())
     }
 }
 
-/// How a house plays, worked out on this machine.
-pub fn report(house: &House) -> Report {
-    engine::report(house, &Limits::default()).into()
-}
-
-async fn aside<T: Send + 'static>(think: impl FnOnce() -> T + Send + 'static) -> T {
-    tokio::task::spawn_blocking(think).await.expect("the engine does not panic")
+async fn on_another_thread<T: Send + 'static>(search: impl FnOnce() -> T + Send + 'static) -> T {
+    tokio::task::spawn_blocking(search).await.expect("the engine does not panic")
 }

@@ -1,4 +1,8 @@
-//! The command line. Its help is in the catalogs: `help-COMMAND` and `arg-ID`.
+//! The command line.
+//!
+//! Its help is in `locales/help.*.ftl`, under keys that are made from the names here: see
+//! [`crate::help`]. Two fields with one name share their help, so a field may be named differently
+//! from its flag. Comments here start with `//`, because clap would take `///` for help.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,7 +15,7 @@ use clap::{Parser, Subcommand, value_parser};
 use serde::de::DeserializeOwned;
 
 /// The house of a game that names none.
-pub const CLASSIC_HOUSE: &str = "five-rooms";
+pub const DEFAULT_HOUSE: &str = "five-rooms";
 const THEMES: &[&str] = &["outside", "tight_room", "chase", "keep_away", "forced_line", "cut"];
 
 #[derive(Parser)]
@@ -20,17 +24,18 @@ pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub who: Who,
+    pub global: GlobalArgs,
 }
 
+// The options that every command takes.
 #[derive(clap::Args, Clone)]
 #[command(next_display_order = 100)]
-pub struct Who {
+pub struct GlobalArgs {
     #[arg(long, global = true, value_name = "URL", env = "CATCHME_SERVER")]
     #[arg(default_value = "http://127.0.0.1:8080", hide_env_values = true)]
     pub server: String,
     #[arg(long, global = true, value_name = "NAME", default_value = "default")]
-    #[arg(value_parser = profile)]
+    #[arg(value_parser = parse_profile)]
     pub profile: String,
     #[arg(long, global = true)]
     pub name: Option<String>,
@@ -40,23 +45,23 @@ pub struct Who {
 pub enum Command {
     Host {
         #[command(flatten)]
-        place: Place,
+        start: StartArgs,
         #[command(flatten)]
-        seat: Seat,
+        terms: TermsArgs,
         #[arg(long)]
         private: bool,
         #[command(flatten)]
-        format: Format,
+        duel: DuelArgs,
     },
     Challenge {
         #[arg(value_name = "PLAYER")]
         person: String,
         #[command(flatten)]
-        place: Place,
+        start: StartArgs,
         #[command(flatten)]
-        seat: Seat,
+        terms: TermsArgs,
         #[command(flatten)]
-        format: Format,
+        duel: DuelArgs,
         #[arg(long)]
         no_wait: bool,
     },
@@ -66,9 +71,9 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    Accept(Offer),
-    Decline(Offer),
-    Withdraw(Offer),
+    Accept(OfferArgs),
+    Decline(OfferArgs),
+    Withdraw(OfferArgs),
     Join {
         lobby: String,
     },
@@ -76,7 +81,7 @@ pub enum Command {
         game: String,
     },
     Pair {
-        #[arg(long, default_value = "5+3", value_parser = clock)]
+        #[arg(long, default_value = "5+3", value_parser = parse_clock)]
         clock: Clock,
         #[arg(long)]
         rated: bool,
@@ -85,9 +90,9 @@ pub enum Command {
     },
     Computer {
         #[command(flatten)]
-        place: Place,
+        start: StartArgs,
         #[command(flatten)]
-        seat: Seat,
+        terms: TermsArgs,
         #[arg(long, default_value_t = 3, value_parser = value_parser!(u8).range(1..=6))]
         level: u8,
         #[arg(long, conflicts_with_all = ["clock", "days", "watchers"])]
@@ -95,7 +100,7 @@ pub enum Command {
     },
     Local {
         #[command(flatten)]
-        place: Place,
+        start: StartArgs,
     },
     Tournaments {
         #[arg(long)]
@@ -103,11 +108,11 @@ pub enum Command {
         #[arg(long = "mine")]
         own_tournaments: bool,
         #[command(flatten)]
-        listing: Listing,
+        list: ListArgs,
     },
-    Tournament(Attendance),
-    Puzzle(PuzzleChoice),
-    History(History),
+    Tournament(TournamentArgs),
+    Puzzle(PuzzleArgs),
+    History(HistoryArgs),
     Replay {
         #[arg(value_name = "GAME|FILE")]
         record: String,
@@ -121,13 +126,13 @@ pub enum Command {
     House(HouseCommand),
     Solve {
         #[command(flatten)]
-        study: Study,
+        search: SearchArgs,
         #[arg(long)]
         each: bool,
     },
     Hint {
         #[command(flatten)]
-        study: Study,
+        search: SearchArgs,
         #[arg(long, value_name = "N", default_value_t = 1)]
         #[arg(value_parser = value_parser!(u32).range(1..))]
         lookahead: u32,
@@ -166,14 +171,14 @@ pub enum Command {
         #[arg(long)]
         bots: bool,
         #[command(flatten)]
-        listing: Listing,
+        list: ListArgs,
     },
     Settings {
         #[arg(long, value_name = "WHO")]
         #[arg(value_parser = one_of::<Challengers>(&["anybody", "followed"]))]
         challenges: Option<Challengers>,
         #[arg(long, value_name = "yes|no")]
-        #[arg(value_parser = PossibleValuesParser::new(["yes", "no"]).map(|it| it == "yes"))]
+        #[arg(value_parser = PossibleValuesParser::new(["yes", "no"]).map(|answer| answer == "yes"))]
         hidden: Option<bool>,
         #[arg(long)]
         json: bool,
@@ -230,7 +235,7 @@ pub enum HouseCommand {
         #[arg(long)]
         mine: bool,
         #[command(flatten)]
-        listing: Listing,
+        list: ListArgs,
     },
     Upload {
         file: PathBuf,
@@ -253,9 +258,10 @@ pub enum HouseCommand {
     },
 }
 
+// Where a game starts: its house, and the position in that house.
 #[derive(clap::Args)]
-pub struct Place {
-    #[arg(default_value = CLASSIC_HOUSE)]
+pub struct StartArgs {
+    #[arg(default_value = DEFAULT_HOUSE)]
     pub house: String,
     #[arg(long, value_name = "SIZE", conflicts_with = "house")]
     #[arg(value_parser = one_of::<HouseSize>(&["small", "medium", "large"]))]
@@ -266,46 +272,48 @@ pub struct Place {
     pub opening: Vec<u16>,
 }
 
+// The user's role, the time for moves, and who may watch.
 #[derive(clap::Args)]
-pub struct Seat {
+pub struct TermsArgs {
     #[arg(long, default_value = "random")]
     #[arg(value_parser = one_of::<RoleChoice>(&["gangster", "sheriff", "random"]))]
     pub role: RoleChoice,
-    #[arg(long, default_value = "none", value_parser = clock)]
+    #[arg(long, default_value = "none", value_parser = parse_clock)]
     pub clock: Clock,
-    #[arg(long, value_name = "N", conflicts_with = "clock", value_parser = days)]
+    #[arg(long, value_name = "N", conflicts_with = "clock", value_parser = parse_days)]
     pub days: Option<u8>,
     #[arg(long, value_name = "WHO", value_parser = ["anybody", "link"])]
     pub watchers: Option<String>,
 }
 
 #[derive(clap::Args, Clone, Copy, Default)]
-pub struct Format {
+pub struct DuelArgs {
     #[arg(long)]
     pub duel: bool,
     #[arg(long, conflicts_with_all = ["house", "fresh"])]
     pub rated: bool,
 }
 
+// Names a challenge or a rematch offer.
 #[derive(clap::Args)]
-pub struct Offer {
+pub struct OfferArgs {
     #[arg(value_name = "PLAYER|ID")]
     pub offer: Option<String>,
 }
 
 #[derive(clap::Args, Default)]
-pub struct Attendance {
+pub struct TournamentArgs {
     pub tournament: String,
     #[arg(long)]
     pub join: bool,
     #[arg(long = "as", value_name = "NAME", requires = "join")]
     pub entry_name: Option<String>,
     #[command(flatten)]
-    pub listing: Listing,
+    pub list: ListArgs,
 }
 
 #[derive(clap::Args)]
-pub struct PuzzleChoice {
+pub struct PuzzleArgs {
     pub puzzle: Option<String>,
     #[arg(long, conflicts_with = "puzzle")]
     pub daily: bool,
@@ -321,7 +329,7 @@ pub struct PuzzleChoice {
 }
 
 #[derive(clap::Args)]
-pub struct History {
+pub struct HistoryArgs {
     #[arg(long, value_name = "ID")]
     pub player: Option<String>,
     #[arg(long, conflicts_with = "player")]
@@ -333,11 +341,12 @@ pub struct History {
     #[arg(long)]
     pub result: Option<String>,
     #[command(flatten)]
-    pub listing: Listing,
+    pub list: ListArgs,
 }
 
+// Which page of a list to print, and how.
 #[derive(clap::Args, Default)]
-pub struct Listing {
+pub struct ListArgs {
     #[arg(long, value_name = "N")]
     pub limit: Option<u32>,
     #[arg(long, value_name = "NEXT", allow_hyphen_values = true)]
@@ -346,12 +355,13 @@ pub struct Listing {
     pub json: bool,
 }
 
+// A position, and the limits of the engine's search in it.
 #[derive(clap::Args)]
-pub struct Study {
+pub struct SearchArgs {
     pub file: PathBuf,
-    #[arg(long, value_name = "1,4,8", value_parser = moves)]
+    #[arg(long, value_name = "1,4,8", value_parser = parse_moves)]
     pub moves: Option<Moves>,
-    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = parse_seconds)]
     pub time: Duration,
     #[arg(long, value_name = "MIB", default_value_t = 512)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
@@ -360,10 +370,12 @@ pub struct Study {
     pub json: bool,
 }
 
-// Aliases, since clap reads a plain `Option` or `Vec` as a number of arguments.
+// clap takes a field of type `Option<T>` for an optional argument, and `Vec<T>` for a repeated one.
+// Under these aliases, each is one value that its parser returns whole.
 type Clock = Option<TimeControl>;
 type Moves = Vec<WallId>;
 
+/// Parses one of `names` into the protocol's enum, which spells its variants the same way.
 fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
 where
     T: DeserializeOwned + Clone + Send + Sync + 'static,
@@ -371,41 +383,49 @@ where
     PossibleValuesParser::new(names).try_map(|name| serde_json::from_value::<T>(name.into()))
 }
 
-/// A profile names a folder, so it takes nothing that a path would read.
-fn profile(name: &str) -> Result<String, String> {
-    let plain = name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
-    let fits = (1..=40).contains(&name.chars().count());
-    if plain && fits { Ok(name.to_owned()) } else { Err(say!("bad-profile")) }
+/// A profile's name becomes a folder's, so it may not have a dot or a slash.
+fn parse_profile(name: &str) -> Result<String, String> {
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+    let has_good_length = (1..=40).contains(&name.chars().count());
+    if is_plain && has_good_length { Ok(name.to_owned()) } else { Err(say!("bad-profile")) }
 }
 
-/// Minutes, or seconds with an `s`, and then an increment in seconds.
-fn clock(text: &str) -> Result<Clock, String> {
-    let read = || {
-        let (initial, increment) = text.split_once('+').unwrap_or((text, "0"));
-        let initial_s = match initial.trim().strip_suffix('s') {
-            Some(seconds) => seconds.parse().ok()?,
-            None => u32::try_from(number(initial)?.checked_mul(60)?.as_secs()).ok()?,
-        };
-        Some(TimeControl { initial_s, increment_s: increment.trim().parse().ok()? })
+fn parse_clock(text: &str) -> Result<Clock, String> {
+    if text == "none" {
+        return Ok(None);
+    }
+    parse_time_control(text).map(Some).ok_or_else(|| say!("bad-clock"))
+}
+
+/// `5+3` is five minutes, and three seconds more for each move. `30s` is thirty seconds and no more.
+fn parse_time_control(text: &str) -> Option<TimeControl> {
+    let (initial, increment) = text.split_once('+').unwrap_or((text, "0"));
+    let initial_s = match initial.trim().strip_suffix('s') {
+        Some(seconds) => seconds.parse().ok()?,
+        None => {
+            let minutes_read_as_seconds = parse_seconds(initial).ok()?;
+            minutes_read_as_seconds.checked_mul(60)?.as_secs().try_into().ok()?
+        }
     };
-    if text == "none" { Ok(None) } else { read().map(Some).ok_or_else(|| say!("bad-clock")) }
+    Some(TimeControl { initial_s, increment_s: increment.trim().parse().ok()? })
 }
 
-fn days(text: &str) -> Result<u8, String> {
-    text.parse().ok().filter(|days| DAYS_PER_MOVE.contains(days)).ok_or_else(|| say!("bad-days"))
+fn parse_days(text: &str) -> Result<u8, String> {
+    match text.parse() {
+        Ok(days) if DAYS_PER_MOVE.contains(&days) => Ok(days),
+        _ => Err(say!("bad-days")),
+    }
 }
 
-fn number(text: &str) -> Option<Duration> {
-    Duration::try_from_secs_f64(text.trim().replace(',', ".").parse().ok()?).ok()
+/// A fraction may have a point or, as in Russian, a comma.
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().replace(',', ".").parse().map_err(|_| say!("bad-seconds"))?;
+    Duration::try_from_secs_f64(seconds).map_err(|_| say!("bad-seconds"))
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
-    number(text).ok_or_else(|| say!("bad-seconds"))
-}
-
-fn moves(text: &str) -> Result<Moves, String> {
-    let walls = text.split([',', ' ']).filter(|wall| !wall.is_empty());
-    walls.map(|wall| wall.parse().map(WallId).map_err(|_| say!("bad-moves"))).collect()
+fn parse_moves(text: &str) -> Result<Moves, String> {
+    let numbers = text.split([',', ' ']).filter(|number| !number.is_empty());
+    numbers.map(|number| number.parse().map(WallId).map_err(|_| say!("bad-moves"))).collect()
 }
 
 #[cfg(test)]
@@ -414,11 +434,13 @@ mod tests {
 
     #[test]
     fn clocks_are_minutes_unless_marked() {
-        let read = |text| clock(text).map(|clock| clock.map(|c| (c.initial_s, c.increment_s))).ok();
-        assert_eq!(read("5+3"), Some(Some((300, 3))));
-        assert_eq!(read("0,5"), Some(Some((30, 0))));
-        assert_eq!(read("20s+1"), Some(Some((20, 1))));
-        assert_eq!(read("none"), Some(None));
-        assert_eq!([read("-1"), read("5+"), read("1e30"), read("")], [None; 4]);
+        let timed = |initial_s, increment_s| Ok(Some(TimeControl { initial_s, increment_s }));
+        assert_eq!(parse_clock("5+3"), timed(300, 3));
+        assert_eq!(parse_clock("0,5"), timed(30, 0));
+        assert_eq!(parse_clock("20s+1"), timed(20, 1));
+        assert_eq!(parse_clock("none"), Ok(None));
+        for text in ["-1", "5+", "1e30", ""] {
+            assert!(parse_clock(text).is_err(), "{text}");
+        }
     }
 }

@@ -1,21 +1,22 @@
-//! Why a command stops.
+//! Why a command or a screen has failed.
 
 use std::fmt;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use catchme_protocol::Problem;
 
 use crate::words::catalog;
 
-/// `Display` words it in the user's language.
+/// The program's only error type. `Display` words it in the user's language.
 #[derive(Clone, Debug)]
 pub enum Failure {
     /// The server or the rules said no.
     Refused(Problem),
     /// The server at this address did not answer. Trying again may help.
     Unreachable(String),
-    /// Anything else, already worded.
-    Said(String),
+    /// Any other failure, as a sentence in the user's language.
+    Other(String),
 }
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
@@ -25,25 +26,32 @@ impl Failure {
         Failure::Refused(problem.into())
     }
 
-    /// A file could not be read or written; `key` says which.
-    pub fn file(key: &str, path: &Path, cause: &std::io::Error) -> Failure {
-        let cause = match cause.kind() {
-            std::io::ErrorKind::NotFound => say!("file-missing"),
-            std::io::ErrorKind::IsADirectory => say!("file-is-folder"),
-            _ => cause.to_string(),
-        };
-        Failure::Said(say!(key, path = path.to_string_lossy(), cause = cause))
+    pub fn cannot_read(path: &Path, cause: &io::Error) -> Failure {
+        Failure::Other(say!("cannot-read", path = path.to_string_lossy(), cause = describe(cause)))
     }
 
-    /// Whether this is a refusal with that code.
-    pub fn is(&self, code: &str) -> bool {
+    pub fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
+        Failure::Other(say!("cannot-write", path = path.to_string_lossy(), cause = describe(cause)))
+    }
+
+    /// Whether this is a refusal with that error code, such as `bad_token`.
+    pub fn has_code(&self, code: &str) -> bool {
         matches!(self, Failure::Refused(problem) if problem.code == code)
     }
 }
 
-impl From<std::io::Error> for Failure {
-    fn from(cause: std::io::Error) -> Self {
-        Failure::Said(say!("io-failed", cause = cause.to_string()))
+/// The commonest errors about files are translated. The rest keep the system's own words.
+fn describe(cause: &io::Error) -> String {
+    match cause.kind() {
+        ErrorKind::NotFound => say!("file-missing"),
+        ErrorKind::IsADirectory => say!("file-is-folder"),
+        _ => cause.to_string(),
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(cause: io::Error) -> Self {
+        Failure::Other(say!("io-failed", cause = cause.to_string()))
     }
 }
 
@@ -52,7 +60,7 @@ impl fmt::Display for Failure {
         match self {
             Failure::Refused(problem) => f.write_str(&catalog().problem(problem)),
             Failure::Unreachable(server) => f.write_str(&say!("unreachable", server = server)),
-            Failure::Said(sentence) => f.write_str(sentence),
+            Failure::Other(sentence) => f.write_str(sentence),
         }
     }
 }

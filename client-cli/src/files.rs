@@ -9,56 +9,67 @@ use catchme_rules::{House, Reading, limits};
 
 use crate::failure::{Failure, Result};
 
-/// Past any house or record, so that the readers refuse what is cut here, and an endless file ends.
-const MOST_BYTES: u64 = 4 * limits::FILE_BYTES as u64;
+/// Reading stops here, so that an endless file such as `/dev/zero` ends. No valid house or record
+/// is this large, so a file that was cut short is always refused by its parser.
+const MAX_BYTES: u64 = 4 * limits::FILE_BYTES as u64;
 
-/// Whether an argument means a file rather than an id or a link.
-pub fn is_meant(argument: &str) -> bool {
+/// Whether a command's argument names a file, rather than an id or a link. It does if the file
+/// exists, or if it has a dot or a slash and is no URL.
+pub fn is_file_argument(argument: &str) -> bool {
     let path = Path::new(argument);
-    let is_file = path.exists() && !path.is_dir();
-    is_file || !argument.contains("://") && argument.contains(['.', '/', '\\'])
+    let exists = path.exists() && !path.is_dir();
+    let looks_like_path = argument.contains(['.', '/', '\\']) && !argument.contains("://");
+    exists || looks_like_path
 }
 
-pub fn read(path: &Path) -> Result<Vec<u8>> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let cannot_read = |cause| Failure::cannot_read(path, &cause);
+    let file = File::open(path).map_err(cannot_read)?;
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|cause| Failure::file("cannot-read", path, &cause))
+    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(cannot_read)?;
+    Ok(bytes)
 }
 
-/// The name of a house whose file gives it none.
-pub fn stem(path: &Path) -> String {
+/// The name for a house whose file has no title: `shed` for `plans/shed.txt`.
+pub fn default_house_name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub fn reading(path: &Path) -> Result<Reading> {
-    House::read(&read(path)?, Some(&stem(path))).map_err(Failure::refused)
+/// The house in a file, with any notices about how the file was read.
+pub fn read_house(path: &Path) -> Result<Reading> {
+    House::read(&read_bytes(path)?, Some(&default_house_name(path))).map_err(Failure::refused)
 }
 
-/// The house in that file, or else the built-in one of that id.
-pub fn house(path: &Path) -> Result<House> {
-    let id = path.to_str().filter(|argument| !is_meant(argument));
-    match id.and_then(catchme_houses::get) {
-        Some(house) => Ok(house.clone()),
-        None => Ok(reading(path)?.house),
+/// The house that an argument names: a built-in one by its id, or else the one in that file.
+pub fn builtin_or_file_house(argument: &Path) -> Result<House> {
+    if let Some(id) = argument.to_str()
+        && !is_file_argument(id)
+        && let Some(builtin) = catchme_houses::get(id)
+    {
+        return Ok(builtin.clone());
     }
+    Ok(read_house(argument)?.house)
 }
 
-/// The file's first record, and notices about the file.
-pub fn record(path: &Path) -> Result<(Record, Vec<Remark>)> {
-    Record::read_with_notices(&read(path)?).map_err(Failure::refused)
+/// The first record in a file, with any notices about how the file was read.
+pub fn read_record(path: &Path) -> Result<(Record, Vec<Remark>)> {
+    Record::read_with_notices(&read_bytes(path)?).map_err(Failure::refused)
 }
 
-/// Writes a record to a new file in the working folder. Its name comes from the clock alone.
-pub fn save(record: &Record) -> Result<PathBuf> {
-    let stamp = jiff::ZonedDateTime::now().strftime("catchme-%Y%m%d-%H%M%S").to_string();
-    let mut path = PathBuf::from(format!("{stamp}.txt"));
+/// Writes a record to a new file in the working folder, and returns the file's path.
+///
+/// The name is made from the time alone, so that no player's text can choose a path. If the name is
+/// taken, `-2`, `-3` and so on are added to it.
+pub fn save_record(record: &Record) -> Result<PathBuf> {
+    let stem = jiff::ZonedDateTime::now().strftime("catchme-%Y%m%d-%H%M%S").to_string();
+    let mut path = PathBuf::from(format!("{stem}.txt"));
     for copy in 2.. {
         match File::create_new(&path).and_then(|mut file| write!(file, "{record}")) {
             Ok(()) => break,
             Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {
-                path = format!("{stamp}-{copy}.txt").into();
+                path = format!("{stem}-{copy}.txt").into();
             }
-            Err(cause) => return Err(Failure::file("cannot-write", &path, &cause)),
+            Err(cause) => return Err(Failure::cannot_write(&path, &cause)),
         }
     }
     Ok(path)

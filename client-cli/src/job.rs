@@ -1,10 +1,13 @@
-//! A request that runs while its page goes on taking keys.
+//! Work that runs in the background while its screen goes on taking keys.
 
 use tokio::task::JoinHandle;
 
 use crate::failure::Result;
 
-/// It runs to its end even if it is dropped, so leaving a page never leaves a write half done.
+/// A background task, usually one request. The default job is idle.
+///
+/// The task runs to its end even if the job is dropped, so leaving a screen never leaves a write
+/// half done.
 pub struct Job<T>(Option<JoinHandle<Result<T>>>);
 
 impl<T> Default for Job<T> {
@@ -18,12 +21,14 @@ impl<T: Send + 'static> Job<T> {
         Job(Some(tokio::spawn(work)))
     }
 
+    /// Whether the job was started, and its result has not been taken yet.
     pub fn is_running(&self) -> bool {
         self.0.is_some()
     }
 
-    /// The result, once. With nothing running it waits for ever. Safe to cancel.
-    pub async fn done(&mut self) -> Result<T> {
+    /// Waits for the result, and leaves the job idle. An idle job waits for ever, so that it can
+    /// stand in a `select!` without a condition. Safe to cancel.
+    pub async fn result(&mut self) -> Result<T> {
         let Some(task) = &mut self.0 else { return std::future::pending().await };
         let result = task.await.expect("a panic ends the process");
         self.0 = None;

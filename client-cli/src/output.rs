@@ -1,4 +1,7 @@
-//! Everything printed outside a screen. No user's text that passes here can drive a terminal.
+//! Printing outside the full screen, and fitting text to a width.
+//!
+//! Names and chat come from other users. Their control characters are replaced here, so that nobody
+//! can send escape sequences to this user's terminal.
 
 use std::io::{self, Write};
 
@@ -8,59 +11,82 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::failure::Result;
 
-/// `text` with everything unprintable but line ends replaced.
+/// The spaces between a table's columns.
+pub const COLUMN_GAP: usize = 2;
+
+/// `text` with each unprintable character replaced by `�`. Line ends are kept.
 pub fn printable(text: &str) -> String {
     text.chars().map(|c| if c != '\n' && is_unprintable(c) { '\u{fffd}' } else { c }).collect()
 }
 
-/// Prints lines on standard output. A reader that has left, as `head` does, is no failure.
+/// Prints lines on standard output.
 pub fn print(text: &str) -> Result<()> {
-    verbatim(&(printable(text.trim_end_matches('\n')) + "\n"))
+    print_verbatim(&(printable(text.trim_end_matches('\n')) + "\n"))
 }
 
-/// Like [`print`], for the program's own text, whose tabs must stay.
-pub fn verbatim(text: &str) -> Result<()> {
+/// Prints without replacing anything, even tabs. Only for text that no user has written.
+pub fn print_verbatim(text: &str) -> Result<()> {
     match io::stdout().lock().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
+        // The reader has had enough, as `head` does.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
     }
 }
 
-/// Prints lines on standard error.
-pub fn remark(text: &str) {
+/// Prints lines on standard error: failures, and notices that are no part of a command's result.
+pub fn print_to_stderr(text: &str) {
     writeln!(io::stderr().lock(), "{}", printable(text)).ok();
 }
 
-/// Prints one line of JSON.
-pub fn json(value: &impl Serialize) -> Result<()> {
+/// Prints one line of JSON. Unprintable characters are escaped, so the value loses nothing.
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    let json = serde_json::to_string(value).map_err(io::Error::from)?;
     let mut line = String::new();
-    for c in serde_json::to_string(value).map_err(io::Error::from)?.chars() {
-        match is_unprintable(c) {
-            true => line += &format!("\\u{:04x}", u32::from(c)),
-            false => line.push(c),
+    for c in json.chars() {
+        if is_unprintable(c) {
+            line += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            line.push(c);
         }
     }
     print(&line)
 }
 
-/// Lines up the columns of `rows`.
-pub fn columns(rows: &[Vec<String>]) -> String {
-    let width =
-        |column| rows.iter().filter_map(|row| row.get(column)).map(|s: &String| s.width()).max();
-    let widths: Vec<usize> = (0..).map_while(width).collect();
-    let line = |row: &Vec<String>| {
-        let padded = row.iter().zip(&widths).map(|(cell, width)| fit(cell, width + 2));
-        padded.collect::<String>().trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
+/// A line for each of `rows`, with the columns lined up.
+pub fn table(rows: &[Vec<String>]) -> String {
+    let widths = column_widths(rows);
+    let mut table = String::new();
+    for row in rows {
+        let padded = row.iter().zip(&widths).map(|(cell, width)| fit(cell, width + COLUMN_GAP));
+        table += padded.collect::<String>().trim_end();
+        table.push('\n');
+    }
+    table
 }
 
-/// `text` padded, or cut with an ellipsis, to exactly `width` columns.
+/// The width of each column's widest cell. Rows may differ in length.
+pub fn column_widths<'a>(rows: impl IntoIterator<Item = &'a Vec<String>>) -> Vec<usize> {
+    let mut widths = Vec::new();
+    for row in rows {
+        widths.resize(widths.len().max(row.len()), 0);
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.width().max(*width);
+        }
+    }
+    widths
+}
+
+/// `text` on one line, padded or cut with an ellipsis to exactly `width` columns.
 pub fn fit(text: &str, width: usize) -> String {
+    if width == 0 {
+        return String::new();
+    }
     let mut text = printable(text).replace('\n', " ");
     if text.width() > width {
-        while text.width() >= width && text.pop().is_some() {}
-        text.extend((width > 0).then_some('…'));
+        while text.width() >= width {
+            text.pop();
+        }
+        text.push('…');
     }
     let padding = width.saturating_sub(text.width());
     text + &" ".repeat(padding)
@@ -74,9 +100,11 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
         for c in paragraph.chars() {
             line.push(c);
             if line.width() > width && line.chars().count() > 1 {
-                let cut = line.rfind(' ').unwrap_or(line.len() - c.len_utf8());
+                let before_last_character = line.len() - c.len_utf8();
+                let cut = line.rfind(' ').unwrap_or(before_last_character);
                 let rest = line.split_off(cut).trim_start().to_owned();
-                lines.push(std::mem::replace(&mut line, rest));
+                lines.push(line);
+                line = rest;
             }
         }
         lines.push(line);
@@ -92,6 +120,7 @@ mod tests {
     fn text_is_measured_in_columns_and_loses_its_escapes() {
         assert_eq!(fit("日本語の家", 6), "日本… ");
         assert_eq!(fit("a\x1b[2Jb", 7), "a\u{fffd}[2Jb ");
+        assert_eq!(fit("abc", 0), "");
         assert_eq!(wrap("one two three abcdefghij", 7), ["one two", "three", "abcdefg", "hij"]);
     }
 }

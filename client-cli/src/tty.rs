@@ -1,4 +1,4 @@
-//! Taking the terminal over, and giving it back whatever happens.
+//! Putting the terminal into raw mode, and restoring it however the program ends.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Once;
@@ -10,115 +10,123 @@ use crossterm::{cursor, execute, terminal};
 
 use crate::failure::{Failure, Result};
 
+/// xterm's sequences for pushing the window's title onto a stack, and popping it.
 const SAVE_TITLE: &str = "\x1b[22;0t";
 const RESTORE_TITLE: &str = "\x1b[23;0t";
 
-static FULL_SCREEN: AtomicBool = AtomicBool::new(false);
-static TITLED: AtomicBool = AtomicBool::new(false);
+/// The exit statuses that Rust and shells use for a panic and for Ctrl-C.
+const PANIC_STATUS: i32 = 101;
+const INTERRUPT_STATUS: i32 = 130;
 
-/// Raw mode, until this is dropped, a thread panics or a signal ends the process.
-pub struct Raw(());
+// What `restore` has to undo. These are global because a panic hook or a signal may call it.
+static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
+static HAS_SET_TITLE: AtomicBool = AtomicBool::new(false);
 
-impl Raw {
-    fn enter() -> Result<Raw> {
-        static GUARDS: Once = Once::new();
-        GUARDS.call_once(|| {
-            let report = std::panic::take_hook();
-            std::panic::set_hook(Box::new(move |panic| {
-                restore();
-                report(panic);
-                std::process::exit(101);
-            }));
+/// Keeps the terminal in raw mode until it is dropped, a thread panics or a signal ends the process.
+pub struct RawMode(());
+
+impl RawMode {
+    fn enter() -> Result<RawMode> {
+        static HOOKS: Once = Once::new();
+        HOOKS.call_once(|| {
+            exit_on_panic();
             #[cfg(unix)]
-            leave_on_signals();
+            exit_on_signals();
         });
         terminal::enable_raw_mode()?;
-        Ok(Raw(()))
+        Ok(RawMode(()))
     }
 
-    /// Raw mode on the alternate screen.
-    pub fn full_screen() -> Result<Raw> {
-        require()?;
-        let raw = Raw::enter()?;
-        FULL_SCREEN.store(true, SeqCst);
+    /// Also changes to the alternate screen, which leaves the shell's own output untouched.
+    pub fn enter_full_screen() -> Result<RawMode> {
+        require_interactive()?;
+        let raw_mode = RawMode::enter()?;
+        IS_FULL_SCREEN.store(true, SeqCst);
         execute!(io::stdout(), terminal::EnterAlternateScreen)?;
-        // Old Windows consoles lack it, and pasting works without.
+        // Old Windows consoles lack bracketed paste. A paste then arrives as keys, which also works.
         execute!(io::stdout(), event::EnableBracketedPaste).ok();
         execute!(io::stdout(), Print(SAVE_TITLE)).ok();
-        Ok(raw)
+        Ok(raw_mode)
     }
 }
 
-impl Drop for Raw {
+impl Drop for RawMode {
     fn drop(&mut self) {
         restore();
     }
 }
 
-/// Names the window until the full screen is left.
+/// Sets the window's title, until the full screen is left.
 pub fn set_title(title: &str) -> io::Result<()> {
-    TITLED.store(true, SeqCst);
+    HAS_SET_TITLE.store(true, SeqCst);
     execute!(io::stdout(), terminal::SetTitle(catchme_rules::text::one_line(title)))
 }
 
+/// Calls the user back from another window.
+pub fn ring_bell() {
+    io::stdout().write_all(b"\x07").ok();
+}
+
+/// Whether both input and output are a terminal, rather than a pipe or a file.
 pub fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-/// Fails unless somebody is at a terminal.
-pub fn require() -> Result<()> {
-    if is_interactive() { Ok(()) } else { Err(Failure::Said(say!("needs-terminal"))) }
+pub fn require_interactive() -> Result<()> {
+    if is_interactive() { Ok(()) } else { Err(Failure::Other(say!("needs-terminal"))) }
 }
 
-/// Waits for the next event. Raw mode turns Ctrl-C into a key, so it is made to interrupt here.
-pub fn read() -> io::Result<Event> {
+/// Blocks until the next event. In raw mode Ctrl-C is only a key, so this exits on it.
+pub fn read_event() -> io::Result<Event> {
     loop {
         match event::read()? {
             Event::Key(key) if key.kind == KeyEventKind::Release => {}
-            Event::Key(key) if is_interrupt(key) => leave(130),
+            Event::Key(key) if is_control(key) && key.code == KeyCode::Char('c') => {
+                restore_and_exit(INTERRUPT_STATUS);
+            }
             event => return Ok(event),
         }
     }
 }
 
-/// Asks for a line without showing it, or takes one from a pipe.
-pub fn password(question: &str) -> Result<String> {
-    let mut password = String::new();
+/// Asks for a line without showing what is typed. From a pipe, it takes the next line.
+pub fn read_secret(question: &str) -> Result<String> {
+    let mut secret = String::new();
     if !io::stdin().is_terminal() {
-        io::stdin().read_line(&mut password)?;
-        return Ok(password.trim_end_matches(['\r', '\n']).to_owned());
+        io::stdin().read_line(&mut secret)?;
+        return Ok(secret.trim_end_matches(['\r', '\n']).to_owned());
     }
-    let _raw = Raw::enter()?;
+    let _raw_mode = RawMode::enter()?;
     write!(io::stderr(), "{question} ")?;
     loop {
-        let Event::Key(key) = read()? else { continue };
+        let Event::Key(key) = read_event()? else { continue };
+        // Some terminals send Ctrl-J for Enter, and Ctrl-H for Backspace.
         match (key.code, is_control(key)) {
             (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => break,
-            (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => drop(password.pop()),
-            (KeyCode::Char('u'), true) => password.clear(),
-            (KeyCode::Char(c), false) => password.push(c),
+            (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => {
+                secret.pop();
+            }
+            (KeyCode::Char('u'), true) => secret.clear(),
+            (KeyCode::Char(c), false) => secret.push(c),
             _ => {}
         }
     }
     write!(io::stderr(), "\r\n")?;
-    Ok(password)
+    Ok(secret)
 }
 
-/// Whether Ctrl is held, and not as half of the AltGr that types a character.
+/// Whether Ctrl is held. Ctrl with Alt does not count: that is how AltGr, which types characters,
+/// is reported.
 pub fn is_control(key: KeyEvent) -> bool {
     key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT)
 }
 
-fn is_interrupt(key: KeyEvent) -> bool {
-    is_control(key) && key.code == KeyCode::Char('c')
-}
-
 fn restore() {
-    if FULL_SCREEN.swap(false, SeqCst) {
+    if IS_FULL_SCREEN.swap(false, SeqCst) {
         execute!(io::stdout(), event::DisableMouseCapture).ok();
         execute!(io::stdout(), event::DisableBracketedPaste).ok();
-        if TITLED.swap(false, SeqCst) {
-            // A terminal that cannot restore its title is at least left without a stale count.
+        if HAS_SET_TITLE.swap(false, SeqCst) {
+            // A terminal that ignores `RESTORE_TITLE` would otherwise keep the inbox's last count.
             execute!(io::stdout(), terminal::SetTitle("")).ok();
         }
         execute!(io::stdout(), Print(RESTORE_TITLE)).ok();
@@ -127,22 +135,32 @@ fn restore() {
     terminal::disable_raw_mode().ok();
 }
 
-fn leave(status: i32) -> ! {
-    // Held to the end, so that no other thread draws over the restored screen.
+fn restore_and_exit(status: i32) -> ! {
+    // The lock is held to the end, so that no other thread draws over the restored screen.
     let _stdout = io::stdout().lock();
     restore();
     std::process::exit(status)
 }
 
+/// Makes a panic in any thread end the process, with its message on the restored screen.
+fn exit_on_panic() {
+    let print_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        print_panic(panic);
+        std::process::exit(PANIC_STATUS);
+    }));
+}
+
 #[cfg(unix)]
-fn leave_on_signals() {
+fn exit_on_signals() {
     use tokio::signal::unix::{SignalKind as Kind, signal};
 
     for kind in [Kind::hangup(), Kind::interrupt(), Kind::quit(), Kind::terminate()] {
         let Ok(mut signals) = signal(kind) else { continue };
         tokio::spawn(async move {
             if signals.recv().await.is_some() {
-                leave(128 + kind.as_raw_value());
+                restore_and_exit(128 + kind.as_raw_value());
             }
         });
     }

@@ -6,140 +6,150 @@ use catchme_protocol::{Credentials, Player, PlayerKind};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::args::Who;
+use super::user;
+use crate::args::GlobalArgs;
 use crate::failure::{Failure, Result};
-use crate::server::{Address, Identity, is_named};
+use crate::server::{Address, Identity, NewAccount, has_name};
 use crate::{output, phrases, tty};
 
-pub async fn whoami(who: &Who, json: bool) -> Result<()> {
-    let me = super::member(Identity::of(who)?).await?;
+pub async fn whoami(global: &GlobalArgs, json: bool) -> Result<()> {
+    let me = user::for_printing(Identity::load(global)?).await?;
     let stats = me.api.stats(&me.player.id).await?;
     if json {
-        return output::json(&json!({"player": me.player, "stats": stats}));
+        return output::print_json(&json!({"player": me.player, "stats": stats}));
     }
     let mut lines = vec![
-        say!("whoami", name = phrases::player(&me.player), kind = me.player.kind),
-        me.api.address.page(&["players", &me.player.id]).into(),
+        say!("whoami", name = phrases::rated_name(&me.player), kind = me.player.kind),
+        me.api.address.page_url(&["players", &me.player.id]).into(),
     ];
-    lines.extend(phrases::people::tallies(&stats));
+    lines.extend(phrases::people::results_by_role(&stats));
     output::print(&lines.join("\n"))
 }
 
-pub async fn enter(who: &Who, link: &str) -> Result<()> {
-    let (address, code) = Address::locate(link, &who.server)?;
-    let player = Identity::on(address.clone(), who)?.enter(&code).await?;
-    output::print(&say!(
-        "now-member",
-        name = phrases::player(&player),
-        server = address.to_string()
-    ))
+pub async fn accept_invitation(global: &GlobalArgs, link: &str) -> Result<()> {
+    let (address, code) = Address::split_link(link, &global.server)?;
+    let server = address.to_string();
+    let player = Identity::load_for(address, global)?.accept_invitation(&code).await?;
+    output::print(&say!("now-member", name = phrases::rated_name(&player), server = server))
 }
 
-pub async fn register(who: &Who, name: String, bring_guest: bool) -> Result<()> {
-    let mut identity = Identity::of(who)?;
-    if let Some(guest) = identity.present_guest().filter(|_| bring_guest) {
-        output::remark(&say!("guest-becomes-account", name = phrases::player(guest)));
+pub async fn register(global: &GlobalArgs, name: String, bring_guest: bool) -> Result<()> {
+    let mut identity = Identity::load(global)?;
+    if bring_guest && let Some(guest) = identity.current_guest() {
+        output::print_to_stderr(&say!("guest-becomes-account", name = phrases::rated_name(guest)));
     }
-    let (password, bring_guest) = (new_password()?, Some(bring_guest));
-    print_opened(identity.register(&Credentials { name, password, bot: false, bring_guest }).await?)
+    let password = ask_for_new_password()?;
+    let credentials = Credentials { name, password, bot: false, bring_guest: Some(bring_guest) };
+    print_new_account(&identity.register(&credentials).await?)
 }
 
-pub async fn recover(who: &Who, name: &str, bring_guest: bool) -> Result<()> {
-    let mut identity = Identity::of(who)?;
-    let code = tty::password(&say!("recovery-prompt"))?;
-    print_opened(identity.recover(name, &code, &new_password()?, bring_guest).await?)?;
-    remark_on_guest(&identity, bring_guest);
+pub async fn sign_in(global: &GlobalArgs, name: String, bring_guest: bool) -> Result<()> {
+    let mut identity = Identity::load(global)?;
+    let password = tty::read_secret(&say!("password"))?;
+    let credentials = Credentials { name, password, bot: false, bring_guest: Some(bring_guest) };
+    let player = identity.sign_in(&credentials).await?;
+    output::print(&say!("signed-in", name = player.name))?;
+    say_what_became_of_guest(&identity, bring_guest);
     Ok(())
 }
 
-fn remark_on_guest(identity: &Identity, was_brought: bool) {
-    if let Some(guest) = identity.last_guest() {
-        let key = if was_brought { "guest-brought" } else { "guest-left-behind" };
-        output::remark(&say!(key, name = phrases::player(guest)));
-    }
+pub async fn recover(global: &GlobalArgs, name: &str, bring_guest: bool) -> Result<()> {
+    let mut identity = Identity::load(global)?;
+    let code = tty::read_secret(&say!("recovery-prompt"))?;
+    let password = ask_for_new_password()?;
+    print_new_account(&identity.recover(name, &code, &password, bring_guest).await?)?;
+    say_what_became_of_guest(&identity, bring_guest);
+    Ok(())
 }
 
-pub async fn renew_recovery_code(who: &Who) -> Result<()> {
+pub async fn renew_recovery_code(global: &GlobalArgs) -> Result<()> {
     #[derive(Deserialize)]
-    struct Renewed {
+    struct Answer {
         recovery_code: String,
     }
-    let me =
-        Identity::of(who)?.known().await?.ok_or_else(|| Failure::Said(say!("not-signed-in")))?;
-    let request = json!({"password": tty::password(&say!("password"))?});
-    let Renewed { recovery_code } = me.api.post(&["me", "recovery"], &request).await?;
-    output::print(&phrases::people::recovery_code(&recovery_code))
+    let Some(me) = Identity::load(global)?.saved_user().await? else {
+        return Err(Failure::Other(say!("not-signed-in")));
+    };
+    let password = tty::read_secret(&say!("password"))?;
+    let answer: Answer = me.api.post(&["me", "recovery"], &json!({"password": password})).await?;
+    output::print(&phrases::people::recovery_code(&answer.recovery_code))
 }
 
-fn new_password() -> Result<String> {
-    let password = tty::password(&say!("password-new"))?;
-    // It is not shown, so a slip would go unseen.
-    if std::io::stdin().is_terminal() && tty::password(&say!("password-again"))? != password {
-        return Err(Failure::Said(say!("passwords-differ")));
-    }
-    Ok(password)
-}
-
-fn print_opened((player, code): (Player, String)) -> Result<()> {
-    output::print(&say!("signed-in", name = player.name))?;
-    output::print(&phrases::people::recovery_code(&code))
-}
-
-pub async fn sign_in(who: &Who, name: String, bring_guest: bool) -> Result<()> {
-    let mut identity = Identity::of(who)?;
-    let password = tty::password(&say!("password"))?;
-    let credentials = Credentials { name, password, bot: false, bring_guest: Some(bring_guest) };
-    output::print(&say!("signed-in", name = identity.sign_in(&credentials).await?.name))?;
-    remark_on_guest(&identity, bring_guest);
-    Ok(())
-}
-
-pub async fn sign_out(who: &Who) -> Result<()> {
-    let mut identity = Identity::of(who)?;
-    output::print(&match identity.sign_out().await? {
+pub async fn sign_out(global: &GlobalArgs) -> Result<()> {
+    let mut identity = Identity::load(global)?;
+    let sentence = match identity.sign_out().await? {
         Some(guest) if guest.kind == PlayerKind::Guest => {
-            say!("guest-signed-off", name = phrases::player(&guest))
+            say!("guest-signed-off", name = phrases::rated_name(&guest))
         }
         Some(account) => say!("signed-off", name = account.name),
         None => say!("not-signed-in"),
-    })?;
-    match identity.present_guest() {
-        Some(guest) => output::print(&say!("guest-is-back", name = phrases::player(guest))),
+    };
+    output::print(&sentence)?;
+    match identity.current_guest() {
+        Some(guest) => output::print(&say!("guest-is-back", name = phrases::rated_name(guest))),
         None => Ok(()),
     }
 }
 
-pub fn list_guests(who: &Who) -> Result<()> {
-    let identity = Identity::of(who)?;
-    let row = |guest: &Player| {
-        let is_present = identity.present_guest() == Some(guest);
-        let mark = if is_present { say!("guest-present") } else { String::new() };
-        vec![phrases::player(guest), guest.id.to_string(), mark]
-    };
-    let rows: Vec<_> = identity.guests().map(row).collect();
+pub fn list_guests(global: &GlobalArgs) -> Result<()> {
+    let identity = Identity::load(global)?;
+    let mut rows = Vec::new();
+    for guest in identity.guests() {
+        let mut row = vec![phrases::rated_name(guest), guest.id.to_string()];
+        if identity.current_guest() == Some(guest) {
+            row.push(say!("guest-present"));
+        }
+        rows.push(row);
+    }
     if rows.is_empty() {
         return output::print(&say!("no-guests"));
     }
-    output::print(&output::columns(&rows))?;
-    output::remark(&say!("guests-hint"));
+    output::print(&output::table(&rows))?;
+    output::print_to_stderr(&say!("guests-hint"));
     Ok(())
 }
 
-/// Comes back as the guest of that name or id, or forgets them.
-pub async fn choose_guest(who: &Who, wanted: &str, forget: bool) -> Result<()> {
-    let mut identity = Identity::of(who)?;
-    let found: Vec<_> =
-        identity.guests().filter(|it| it.id == wanted || is_named(it, wanted)).cloned().collect();
-    let guest = match &found[..] {
-        [guest] => guest,
-        [] => return Err(Failure::Said(say!("no-such-guest", name = wanted))),
-        _ => return Err(Failure::Said(say!("several-guests", name = wanted))),
-    };
-    if forget {
-        identity.forget(&guest.id).await?;
-        output::print(&say!("guest-dropped", name = phrases::player(guest)))
-    } else {
-        identity.pass_to(Some(&guest.id)).await?;
-        output::print(&say!("guest-returned", name = phrases::player(guest)))
+pub async fn return_as_guest(global: &GlobalArgs, name_or_id: &str) -> Result<()> {
+    let mut identity = Identity::load(global)?;
+    let guest = find_guest(&identity, name_or_id)?;
+    identity.switch_to_guest(Some(&guest.id)).await?;
+    output::print(&say!("guest-returned", name = phrases::rated_name(&guest)))
+}
+
+pub async fn forget_guest(global: &GlobalArgs, name_or_id: &str) -> Result<()> {
+    let mut identity = Identity::load(global)?;
+    let guest = find_guest(&identity, name_or_id)?;
+    identity.forget_guest(&guest.id).await?;
+    output::print(&say!("guest-dropped", name = phrases::rated_name(&guest)))
+}
+
+fn find_guest(identity: &Identity, name_or_id: &str) -> Result<Player> {
+    let mut found =
+        identity.guests().filter(|guest| guest.id == name_or_id || has_name(guest, name_or_id));
+    match (found.next(), found.next()) {
+        (Some(guest), None) => Ok(guest.clone()),
+        (Some(_), Some(_)) => Err(Failure::Other(say!("several-guests", name = name_or_id))),
+        (None, _) => Err(Failure::Other(say!("no-such-guest", name = name_or_id))),
+    }
+}
+
+/// At a keyboard the password is asked for twice, because it is not shown and a slip would go unseen.
+fn ask_for_new_password() -> Result<String> {
+    let password = tty::read_secret(&say!("password-new"))?;
+    if std::io::stdin().is_terminal() && tty::read_secret(&say!("password-again"))? != password {
+        return Err(Failure::Other(say!("passwords-differ")));
+    }
+    Ok(password)
+}
+
+fn print_new_account(account: &NewAccount) -> Result<()> {
+    output::print(&say!("signed-in", name = account.player.name))?;
+    output::print(&phrases::people::recovery_code(&account.recovery_code))
+}
+
+fn say_what_became_of_guest(identity: &Identity, was_brought: bool) {
+    if let Some(guest) = identity.last_guest() {
+        let key = if was_brought { "guest-brought" } else { "guest-left-behind" };
+        output::print_to_stderr(&say!(key, name = phrases::rated_name(guest)));
     }
 }

@@ -1,109 +1,125 @@
-//! `history`, `house list` and `leaderboard`.
+//! `history`, `house list` and `leaderboard`, and printing a page of any list.
 
 use catchme_protocol::{Game, House, Page, Player};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::args::{History, Listing, Who};
+use crate::args::{GlobalArgs, HistoryArgs, ListArgs};
 use crate::failure::Result;
 use crate::server::{Address, Api, Identity};
 use crate::{output, phrases};
 
-pub async fn history(who: &Who, history: &History) -> Result<()> {
-    let mut identity = Identity::of(who)?;
-    let me = identity.known().await?;
-    let player = match (&history.player, &me) {
-        _ if history.all => None,
-        (Some(player), _) => Some(Address::locate(player, &who.server)?.1),
+pub async fn history(global: &GlobalArgs, args: &HistoryArgs) -> Result<()> {
+    let mut identity = Identity::load(global)?;
+    let me = identity.saved_user().await?;
+    let player_id = match (&args.player, &me) {
+        _ if args.all => None,
+        (Some(id_or_link), _) => {
+            let (_, id) = Address::split_link(id_or_link, &global.server)?;
+            Some(id)
+        }
         (None, Some(me)) => Some(me.player.id.to_string()),
-        (None, None) => return nothing_of_ones_own(&identity.api, &history.listing).await,
+        (None, None) => return print_strangers_empty_list(&identity.api, &args.list).await,
     };
     let filters = [
-        ("player", player.as_deref()),
-        ("house", history.in_house.as_deref()),
-        ("status", history.status.as_deref()),
-        ("result", history.result.as_deref()),
+        ("player", player_id.as_deref()),
+        ("house", args.in_house.as_deref()),
+        ("status", args.status.as_deref()),
+        ("result", args.result.as_deref()),
     ];
     let row = |game: &Game| {
         vec![
             game.id.to_string(),
-            phrases::moment(game.started_at),
-            phrases::pairing(game),
-            phrases::house_name(&game.house_id, &game.house_name),
-            phrases::standing(game),
+            phrases::date_and_time(game.started_at),
+            phrases::both_players(game),
+            phrases::house_name_by_id(&game.house_id, &game.house_name),
+            phrases::game_status(game),
         ]
     };
-    print(&me.map_or(identity.api, |me| me.api), &["games"], &filters, &history.listing, row).await
+    let api = me.map_or(identity.api, |me| me.api);
+    fetch_and_print(&api, &["games"], &filters, &args.list, row).await
 }
 
 pub async fn houses(
-    who: &Who,
+    global: &GlobalArgs,
     search: Option<&str>,
-    builtin: bool,
-    mine: bool,
-    listing: &Listing,
+    only_builtin: bool,
+    only_mine: bool,
+    list: &ListArgs,
 ) -> Result<()> {
-    let mut identity = Identity::of(who)?;
-    let me = match search {
-        _ if mine => identity.known().await?,
-        // A search finds one's own unlisted houses too, but also works for somebody signed out.
-        Some(_) => identity.known().await.unwrap_or(None),
-        None => None,
-    };
-    if mine && me.is_none() {
-        return nothing_of_ones_own(&identity.api, listing).await;
+    let mut identity = Identity::load(global)?;
+    let mut api = identity.api.clone();
+    let mut author = None;
+    if only_mine {
+        let Some(me) = identity.saved_user().await? else {
+            return print_strangers_empty_list(&identity.api, list).await;
+        };
+        api = me.api;
+        author = Some(me.player.id);
+    } else if search.is_some()
+        // With a token, a search also finds one's own unlisted houses. Without, it still works.
+        && let Ok(Some(me)) = identity.saved_user().await
+    {
+        api = me.api;
     }
-    let author = me.as_ref().filter(|_| mine).map(|me| me.player.id.as_str());
-    let filters = [("q", search), ("builtin", builtin.then_some("true")), ("author", author)];
+    let filters =
+        [("q", search), ("builtin", only_builtin.then_some("true")), ("author", author.as_deref())];
     let row = |house: &House| {
         vec![
             house.id.to_string(),
-            phrases::listed_house(house),
-            phrases::extent(house.rooms.len(), house.walls.len()),
-            phrases::origin(house),
+            phrases::listed_house_name(house),
+            phrases::room_and_wall_count(house.rooms.len(), house.walls.len()),
+            phrases::house_origin(house),
         ]
     };
-    print(me.as_ref().map_or(&identity.api, |me| &me.api), &["houses"], &filters, listing, row)
-        .await
+    fetch_and_print(&api, &["houses"], &filters, list, row).await
 }
 
-pub async fn leaderboard(who: &Who, bots: bool, listing: &Listing) -> Result<()> {
-    let route: &[&str] = if bots { &["leaderboard", "bots"] } else { &["leaderboard"] };
-    let row = |player: &Player| vec![phrases::player(player), player.id.to_string()];
-    print(&Identity::reader(Address::parse(&who.server)?, who)?, route, &[], listing, row).await
+pub async fn leaderboard(global: &GlobalArgs, of_bots: bool, list: &ListArgs) -> Result<()> {
+    let api = Identity::api_for_reading(Address::parse(&global.server)?, global)?;
+    let route: &[&str] = if of_bots { &["leaderboard", "bots"] } else { &["leaderboard"] };
+    let row = |player: &Player| vec![phrases::rated_name(player), player.id.to_string()];
+    fetch_and_print(&api, route, &[], list, row).await
 }
 
-/// For somebody who has never been on the server, which must still be there to say so.
-async fn nothing_of_ones_own(api: &Api, listing: &Listing) -> Result<()> {
+/// Somebody who has never played on a server has no games or houses there. The server is asked for
+/// something all the same, so that a wrong address is a failure and not an empty list.
+async fn print_strangers_empty_list(api: &Api, list: &ListArgs) -> Result<()> {
     api.list::<Game>(&["games"], &[("limit", Some("1"))]).await?;
-    print_page(&Page::<Game> { items: Vec::new(), next: None }, listing.json, |_| Vec::new())
+    print_page(&Page::<Game> { items: Vec::new(), next: None }, list.json, |_| Vec::new())
 }
 
-pub async fn print<T: Serialize + DeserializeOwned>(
+/// Prints the page of the list at `route` that `list` asks for.
+pub async fn fetch_and_print<T: Serialize + DeserializeOwned>(
     api: &Api,
     route: &[&str],
     filters: &[(&str, Option<&str>)],
-    listing: &Listing,
+    list: &ListArgs,
     row: impl Fn(&T) -> Vec<String>,
 ) -> Result<()> {
-    let limit = listing.limit.map(|limit| limit.to_string());
-    let paging = [("limit", limit.as_deref()), ("after", listing.after.as_deref())];
-    print_page(&api.list(route, &[filters, &paging].concat()).await?, listing.json, row)
+    let limit = list.limit.map(|limit| limit.to_string());
+    let paging = [("limit", limit.as_deref()), ("after", list.after.as_deref())];
+    let page = api.list(route, &[filters, &paging].concat()).await?;
+    print_page(&page, list.json, row)
 }
 
+/// Prints a table with a `row` for each item, and says on standard error how to get the next page.
 pub fn print_page<T: Serialize>(
     page: &Page<T>,
     json: bool,
     row: impl Fn(&T) -> Vec<String>,
 ) -> Result<()> {
     if json {
-        return output::json(page);
+        return output::print_json(page);
     }
     if page.items.is_empty() {
-        output::remark(&say!("list-empty"));
+        output::print_to_stderr(&say!("list-empty"));
         return Ok(());
     }
-    output::print(&output::columns(&page.items.iter().map(row).collect::<Vec<_>>()))?;
-    page.next.iter().for_each(|next| output::remark(&say!("list-more", next = next)));
+    let rows: Vec<_> = page.items.iter().map(row).collect();
+    output::print(&output::table(&rows))?;
+    if let Some(next) = &page.next {
+        output::print_to_stderr(&say!("list-more", next = next));
+    }
     Ok(())
 }

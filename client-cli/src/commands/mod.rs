@@ -1,4 +1,4 @@
-//! What each command does.
+//! What each command does. This file only picks the function for the command line.
 
 mod account;
 mod challenges;
@@ -10,125 +10,151 @@ mod puzzle;
 mod replay;
 mod solve;
 mod tournaments;
+mod user;
 
-use crate::args::{Args, Command, Format, HouseCommand, Who};
+use catchme_protocol::QuickPair;
+
+use crate::args::{Args, Command, GlobalArgs, HouseCommand};
 use crate::failure::Result;
-use crate::screens::{self, Outing};
-use crate::server::{Identity, Member};
-use crate::{help, output};
+use crate::{help, output, screens};
 
-pub fn run(Args { command, who }: Args) -> Result<()> {
+/// The width of the printed rules.
+const RULES_COLUMNS: u16 = 80;
+
+pub fn run(Args { command, global }: Args) -> Result<()> {
     match command {
-        // The searches need no runtime, and should not wait for one to start.
-        Some(Command::Solve { study, each }) => solve::solve(&study, each),
-        Some(Command::Hint { study, lookahead }) => solve::hint(&study, lookahead),
-        Some(Command::Completions { shell }) => help::completions(shell),
-        Some(Command::Manual { folder }) => help::manual(&folder),
-        Some(Command::Rules) => output::print(&screens::rules_text(80)),
-        command => {
-            // One worker keeps the socket and the signals served while the main thread blocks.
-            let runtime = tokio::runtime::Builder::new_multi_thread()
-                .worker_threads(1)
-                .enable_all()
-                .build()?;
-            let result = runtime.block_on(run_async(command, &who));
-            runtime.shutdown_background();
-            result
-        }
+        // These need no async runtime, and should not wait for one to start.
+        Some(Command::Solve { search, each }) => solve::solve(&search, each),
+        Some(Command::Hint { search, lookahead }) => solve::hint(&search, lookahead),
+        Some(Command::Completions { shell }) => help::print_completions(shell),
+        Some(Command::Manual { folder }) => help::write_manual(&folder),
+        Some(Command::Rules) => output::print(&screens::rules_text(RULES_COLUMNS)),
+        Some(command) => block_on(run_async(command, &global)),
+        None => block_on(play::open_lobby(&global)),
     }
 }
 
-/// The saved player or a new guest, for a command that prints.
-async fn member(identity: Identity) -> Result<Member> {
-    let mut me = identity.member().await?;
-    me.notice.take().inspect(|notice| output::remark(notice));
-    Ok(me)
+fn block_on(command: impl Future<Output = Result<()>>) -> Result<()> {
+    // The worker thread serves the socket and the signals while the main thread is blocked, as it is
+    // at a password prompt.
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+    let result = runtime.block_on(command);
+    // A search may still be running, and is not waited for.
+    runtime.shutdown_background();
+    result
 }
 
-async fn run_async(command: Option<Command>, who: &Who) -> Result<()> {
-    let Some(command) = command else { return play::lobby(who).await };
+async fn run_async(command: Command, global: &GlobalArgs) -> Result<()> {
     match command {
-        Command::Host { place, seat, private, format } => {
-            let (me, mut proposal) = play::proposal(who, &place, &seat, format, true).await?;
-            proposal.private = private;
-            play::online(me, Outing::Host(proposal)).await
+        Command::Host { start, terms, private, duel } => {
+            play::host(global, &start, &terms, duel, private).await
         }
-        Command::Challenge { person, place, seat, format, no_wait } => {
-            challenges::challenge(who, &person, &place, &seat, format, !no_wait).await
+        Command::Computer { start, terms, level, offline: false } => {
+            play::computer_online(global, &start, &terms, level).await
         }
-        Command::Inbox { json, clear } => challenges::inbox(who, json, clear).await,
-        Command::Accept(it) => challenges::accept(who, it.offer.as_deref()).await,
-        Command::Decline(it) => challenges::refuse(who, it.offer.as_deref(), false).await,
-        Command::Withdraw(it) => challenges::refuse(who, it.offer.as_deref(), true).await,
-        Command::Computer { place, seat, level, offline: false } => {
-            let (me, proposal) =
-                play::proposal(who, &place, &seat, Format::default(), true).await?;
-            play::online(me, Outing::Computer { level, proposal }).await
+        Command::Computer { start, terms, level, offline: true } => {
+            play::computer_offline(&start, level, terms.role).await
         }
-        Command::Computer { place, seat, level, .. } => {
-            play::offline(&place, Some((level, seat.role))).await
-        }
-        Command::Local { place } => play::offline(&place, None).await,
-        Command::Join { lobby } if lobby.contains("/invite/") => account::enter(who, &lobby).await,
-        Command::Join { lobby } => tournaments::follow(who, lobby, Outing::Join).await,
-        Command::Watch { game } => tournaments::follow(who, game, Outing::Watch).await,
+        Command::Local { start } => play::local(&start).await,
         Command::Pair { clock, rated, head_start } => {
-            play::pair(who, Outing::pair(clock, rated, head_start)).await
+            play::pair(global, QuickPair { clock, rated, head_start }).await
         }
-        Command::Tournaments { finished, own_tournaments, listing } => {
-            tournaments::list(who, finished, own_tournaments, &listing).await
+        Command::Join { lobby } => join(global, lobby).await,
+        Command::Watch { game } => watch(global, game).await,
+
+        Command::Challenge { person, start, terms, duel, no_wait } => {
+            challenges::challenge(global, &person, &start, &terms, duel, !no_wait).await
         }
-        Command::Tournament(wish) => tournaments::attend(who, wish).await,
-        Command::Puzzle(choice) => puzzle::solve(who, choice).await,
-        Command::History(filters) => lists::history(who, &filters).await,
-        Command::Leaderboard { bots, listing } => lists::leaderboard(who, bots, &listing).await,
+        Command::Inbox { json, clear } => challenges::inbox(global, json, clear).await,
+        Command::Accept(args) => challenges::accept(global, args.offer.as_deref()).await,
+        Command::Decline(args) => challenges::decline(global, args.offer.as_deref()).await,
+        Command::Withdraw(args) => challenges::withdraw(global, args.offer.as_deref()).await,
+
+        Command::Tournaments { finished, own_tournaments, list } => {
+            tournaments::list(global, finished, own_tournaments, &list).await
+        }
+        Command::Tournament(args) => tournaments::open(global, args).await,
+        Command::Puzzle(args) => puzzle::open(global, args).await,
+        Command::History(args) => lists::history(global, &args).await,
+        Command::Replay { record, json } => replay::replay(global, &record, json).await,
+        Command::Export { game } => replay::export(global, &game).await,
+        Command::House(command) => run_house_command(command, global).await,
+
+        Command::Leaderboard { bots, list } => lists::leaderboard(global, bots, &list).await,
         Command::Players { search, online_bots, json } => {
-            people::players(who, search.as_deref(), online_bots, json).await
+            people::players(global, search.as_deref(), online_bots, json).await
         }
-        Command::Player { person, json } => people::player(who, &person, json).await,
-        Command::Follow { person } => people::follow(who, &person, true).await,
-        Command::Unfollow { person } => people::follow(who, &person, false).await,
+        Command::Player { person, json } => people::player(global, &person, json).await,
+        Command::Follow { person } => people::set_following(global, &person, true).await,
+        Command::Unfollow { person } => people::set_following(global, &person, false).await,
         Command::Report { reported, about, note } => {
-            people::report(who, &reported, &about, note).await
+            people::report(global, &reported, &about, note).await
         }
         Command::Settings { challenges, hidden, json } => {
-            people::settings(who, challenges, hidden, json).await
+            people::settings(global, challenges, hidden, json).await
         }
-        Command::Replay { record, json } => replay::replay(who, &record, json).await,
-        Command::Export { game } => replay::export(who, &game).await,
-        Command::House(command) => match command {
-            HouseCommand::Show { house, report, json } => {
-                house::show(who, &house, report, json).await
-            }
-            HouseCommand::List { search, builtin, mine, listing } => {
-                lists::houses(who, search.as_deref(), builtin, mine, &listing).await
-            }
-            HouseCommand::Upload { file, json } => house::upload(who, &file, json).await,
-            HouseCommand::Publish { id } => house::publish(who, &id, true).await,
-            HouseCommand::Withdraw { id } => house::publish(who, &id, false).await,
-            HouseCommand::Rename { id, new_name } => house::rename(who, &id, new_name).await,
-            HouseCommand::Delete { id } => house::delete(who, &id).await,
-        },
-        Command::Whoami { json } => account::whoami(who, json).await,
+
+        Command::Whoami { json } => account::whoami(global, json).await,
         Command::Register { account, not_guest } => {
-            account::register(who, account, !not_guest).await
+            account::register(global, account, !not_guest).await
         }
         Command::SignIn { account, bring_guest } => {
-            account::sign_in(who, account, bring_guest).await
+            account::sign_in(global, account, bring_guest).await
         }
+        Command::SignOut => account::sign_out(global).await,
         Command::Recover { account, bring_guest } => {
-            account::recover(who, &account, bring_guest).await
+            account::recover(global, &account, bring_guest).await
         }
-        Command::Guests { guest: None, .. } => account::list_guests(who),
-        Command::Guests { guest: Some(guest), forget } => {
-            account::choose_guest(who, &guest, forget).await
+        Command::RecoveryCode => account::renew_recovery_code(global).await,
+        Command::Guests { guest: None, .. } => account::list_guests(global),
+        Command::Guests { guest: Some(guest), forget: false } => {
+            account::return_as_guest(global, &guest).await
         }
-        Command::RecoveryCode => account::renew_recovery_code(who).await,
-        Command::SignOut => account::sign_out(who).await,
+        Command::Guests { guest: Some(guest), forget: true } => {
+            account::forget_guest(global, &guest).await
+        }
+
         Command::Solve { .. }
         | Command::Hint { .. }
         | Command::Completions { .. }
         | Command::Manual { .. }
-        | Command::Rules => unreachable!("run without a runtime"),
+        | Command::Rules => unreachable!("`run` handles these without a runtime"),
+    }
+}
+
+async fn run_house_command(command: HouseCommand, global: &GlobalArgs) -> Result<()> {
+    match command {
+        HouseCommand::Show { house, report, json } => {
+            house::show(global, &house, report, json).await
+        }
+        HouseCommand::List { search, builtin, mine, list } => {
+            lists::houses(global, search.as_deref(), builtin, mine, &list).await
+        }
+        HouseCommand::Upload { file, json } => house::upload(global, &file, json).await,
+        HouseCommand::Publish { id } => house::set_published(global, &id, true).await,
+        HouseCommand::Withdraw { id } => house::set_published(global, &id, false).await,
+        HouseCommand::Rename { id, new_name } => house::rename(global, &id, new_name).await,
+        HouseCommand::Delete { id } => house::delete(global, &id).await,
+    }
+}
+
+/// `target` may be an invitation to a site, a tournament or a lobby.
+async fn join(global: &GlobalArgs, target: String) -> Result<()> {
+    if target.contains("/invite/") {
+        account::accept_invitation(global, &target).await
+    } else if tournaments::is_tournament(global, &target).await? {
+        tournaments::join(global, target).await
+    } else {
+        play::join_lobby(global, &target).await
+    }
+}
+
+/// `target` may be a tournament or a game.
+async fn watch(global: &GlobalArgs, target: String) -> Result<()> {
+    if tournaments::is_tournament(global, &target).await? {
+        tournaments::watch(global, target).await
+    } else {
+        play::watch_game(global, &target).await
     }
 }

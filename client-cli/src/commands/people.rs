@@ -4,96 +4,109 @@ use catchme_protocol::{Challengers, Contact, Page, SettingsChange};
 use reqwest::Method;
 use serde_json::json;
 
-use super::{lists, member};
-use crate::args::Who;
+use super::{lists, user};
+use crate::args::GlobalArgs;
 use crate::failure::Result;
-use crate::server::{Address, Identity, Member};
-use crate::words::catalog;
+use crate::server::{Address, Identity, User};
 use crate::{output, phrases};
 
-/// The server that `target` is on, and the name or the id that it gives. Only a link names a server.
-pub fn locate(who: &Who, target: &str) -> Result<(Address, String)> {
-    match target.contains("/players/") || target.contains("/lobbies/") {
-        true => Address::locate(target, &who.server),
-        false => Ok((Address::parse(&who.server)?, target.to_owned())),
+/// The server, and the name or the id, that an argument gives. Unlike an id, a name may have slashes
+/// and punctuation, so only a link to a player or a lobby is taken apart.
+pub fn split_name_or_link(global: &GlobalArgs, name_or_link: &str) -> Result<(Address, String)> {
+    if name_or_link.contains("/players/") || name_or_link.contains("/lobbies/") {
+        Address::split_link(name_or_link, &global.server)
+    } else {
+        Ok((Address::parse(&global.server)?, name_or_link.to_owned()))
     }
 }
 
-async fn find(who: &Who, target: &str) -> Result<(Member, Contact)> {
-    let (address, name) = locate(who, target)?;
-    let me = member(Identity::on(address, who)?).await?;
-    let contact = me.api.find(&name).await?;
+/// The player whom an argument names, and the user on that player's server.
+pub async fn find_player(global: &GlobalArgs, name_or_link: &str) -> Result<(User, Contact)> {
+    let (address, name) = split_name_or_link(global, name_or_link)?;
+    let me = user::for_printing(Identity::load_for(address, global)?).await?;
+    let contact = me.api.find_player(&name).await?;
     Ok((me, contact))
 }
 
-pub async fn players(who: &Who, search: Option<&str>, bots: bool, json: bool) -> Result<()> {
-    let api = member(Identity::of(who)?).await?.api;
+pub async fn players(
+    global: &GlobalArgs,
+    search: Option<&str>,
+    bots: bool,
+    json: bool,
+) -> Result<()> {
+    let api = user::for_printing(Identity::load(global)?).await?.api;
     let items = match search {
-        Some(text) => api.search(text).await?,
-        None if bots => api.bots().await?,
-        None => api.following().await?,
+        Some(text) => api.search_players(text).await?,
+        None if bots => api.online_bots().await?,
+        None => api.followed_players().await?,
     };
-    let row = |it: &Contact| {
-        [vec![it.player.id.to_string()], phrases::people::contact(it).into()].concat()
-    };
-    lists::print_page(&Page { items, next: None }, json, row)
+    lists::print_page(&Page { items, next: None }, json, phrases::people::contact_row_with_id)
 }
 
-pub async fn player(who: &Who, target: &str, json: bool) -> Result<()> {
-    let (me, contact) = find(who, target).await?;
+pub async fn player(global: &GlobalArgs, name_or_link: &str, json: bool) -> Result<()> {
+    let (me, contact) = find_player(global, name_or_link).await?;
     let id = &contact.player.id;
     let stats = me.api.stats(id).await?;
-    let score = match *id == me.player.id {
-        true => None,
-        false => Some(me.api.score(&me.player.id, id).await?),
-    };
+    let score = me.score_against(id).await?;
     if json {
-        return output::json(&json!({"contact": contact, "stats": stats, "score": score}));
+        return output::print_json(&json!({"contact": contact, "stats": stats, "score": score}));
     }
-    let about = phrases::people::contact(&contact).into_iter().filter(|part| !part.is_empty());
-    let mut lines =
-        vec![about.collect::<Vec<_>>().join(" · "), me.api.address.page(&["players", id]).into()];
-    lines.extend(score.as_ref().map(phrases::people::score));
-    lines.extend(phrases::people::tallies(&stats));
+    let mut lines = vec![
+        phrases::people::contact_row(&contact).join(" · "),
+        me.api.address.page_url(&["players", id]).into(),
+    ];
+    lines.extend(score.as_ref().map(phrases::people::my_score));
+    lines.extend(phrases::people::results_by_role(&stats));
     output::print(&lines.join("\n"))
 }
 
-pub async fn follow(who: &Who, target: &str, followed: bool) -> Result<()> {
-    let (me, contact) = find(who, target).await?;
-    me.api.follow(&contact.player.id, followed).await?;
-    let name = catalog().player(&contact.player);
-    output::print(&say!(if followed { "now-following" } else { "not-following" }, name = name))
+pub async fn set_following(
+    global: &GlobalArgs,
+    name_or_link: &str,
+    is_followed: bool,
+) -> Result<()> {
+    let (me, contact) = find_player(global, name_or_link).await?;
+    me.api.set_following(&contact.player.id, is_followed).await?;
+    let key = if is_followed { "now-following" } else { "not-following" };
+    output::print(&say!(key, name = phrases::name(&contact.player)))
 }
 
-/// `subject` is `player`, `name` or `house`.
-pub async fn report(who: &Who, target: &str, subject: &str, note: Option<String>) -> Result<()> {
-    let (Member { api, .. }, id) = if subject == "house" {
-        let (address, id) = Address::locate(target, &who.server)?;
-        (member(Identity::on(address, who)?).await?, id)
+/// `subject` is `player`, `name` or `house`. For `house`, the `target` is a house and not a player.
+pub async fn report(
+    global: &GlobalArgs,
+    target: &str,
+    subject: &str,
+    note: Option<String>,
+) -> Result<()> {
+    let (me, id) = if subject == "house" {
+        let (address, house_id) = Address::split_link(target, &global.server)?;
+        (user::for_printing(Identity::load_for(address, global)?).await?, house_id)
     } else {
-        find(who, target).await.map(|(me, contact)| (me, contact.player.id.to_string()))?
+        let (me, contact) = find_player(global, target).await?;
+        (me, contact.player.id.to_string())
     };
     let report = json!({"subject": subject, "id": id, "note": note});
-    api.text(api.request(Method::POST, &["reports"]).json(&report)).await?;
+    me.api.execute(me.api.request(Method::POST, &["reports"]).json(&report)).await?;
     output::print(&say!("reported"))
 }
 
+/// Changes the settings that are given, if any, and prints them all.
 pub async fn settings(
-    who: &Who,
+    global: &GlobalArgs,
     challenges: Option<Challengers>,
     hidden: Option<bool>,
     json: bool,
 ) -> Result<()> {
-    let api = member(Identity::of(who)?).await?.api;
-    let change = SettingsChange { challenges, hidden };
-    let settings = match change == SettingsChange::default() {
-        true => api.settings().await?,
-        false => api.change_settings(change).await?,
+    let api = user::for_printing(Identity::load(global)?).await?.api;
+    let settings = if challenges.is_none() && hidden.is_none() {
+        api.settings().await?
+    } else {
+        api.change_settings(SettingsChange { challenges, hidden }).await?
     };
-    match json {
-        true => output::json(&settings),
-        false => {
-            output::print(&output::columns(&phrases::people::settings(settings).map(Vec::from)))
-        }
+    if json {
+        return output::print_json(&settings);
     }
+    let rows =
+        [phrases::people::challenges_setting(settings), phrases::people::hidden_setting(settings)];
+    output::print(&output::table(&rows.map(Vec::from)))
 }

@@ -1,109 +1,150 @@
-//! The commands that lead to a game. All that can fail early does so before the screen opens.
+//! The commands that lead to a game. Whatever can fail early does so before the screen opens.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use catchme_engine::Size;
-use catchme_protocol::{GameId, HouseSize, RoleChoice, Terms, WallId};
-use catchme_rules::Position;
+use catchme_protocol::{HouseSize, QuickPair, RoleChoice, Terms, WallId};
+use catchme_rules::{House, Position};
 
-use crate::args::{Format, Place, Seat, Who};
+use super::{house, user};
+use crate::args::{DuelArgs, GlobalArgs, StartArgs, TermsArgs};
 use crate::failure::{Failure, Result};
-use crate::referee::Referee;
-use crate::screens::{self, Lobby, Outing, Screen, tour};
-use crate::server::{Address, Identity, Member};
-use crate::words::catalog;
-use crate::{files, output, tty};
+use crate::offline_server::OfflineServer;
+use crate::server::{Address, Identity, User};
+use crate::ui::{Destination, GameRequest};
+use crate::{files, phrases, screens};
 
-pub async fn lobby(who: &Who) -> Result<()> {
-    let me = arrive(Identity::of(who)?).await?;
-    tour(Screen::open(Some(me))?, Lobby::place(who)).await.map(drop)
+/// `catchme` with no command.
+pub async fn open_lobby(global: &GlobalArgs) -> Result<()> {
+    let me = user::for_screen(Identity::load(global)?).await?;
+    screens::show(Some(me), Destination::Lobby(global.clone())).await?;
+    Ok(())
 }
 
-pub async fn online(me: Member, outing: Outing) -> Result<()> {
-    visit(me, screens::Place::Outing(outing)).await
+pub async fn host(
+    global: &GlobalArgs,
+    start: &StartArgs,
+    terms: &TermsArgs,
+    duel: DuelArgs,
+    private: bool,
+) -> Result<()> {
+    let mut me = user_on_houses_server(global, start).await?;
+    let terms = Terms { private, ..build_terms(&mut me, start, terms, duel).await? };
+    play_online(me, GameRequest::Host(terms)).await
 }
 
-/// Shows `place`, and prints its parting words once the screen is given back.
-pub async fn visit(me: Member, place: screens::Place) -> Result<()> {
-    let parting = tour(Screen::open(Some(me.clone()))?, place).await?;
-    me.notice.inspect(|notice| output::remark(notice));
-    parting.map_or(Ok(()), |parting| output::print(&parting))
+pub async fn computer_online(
+    global: &GlobalArgs,
+    start: &StartArgs,
+    terms: &TermsArgs,
+    level: u8,
+) -> Result<()> {
+    let mut me = user_on_houses_server(global, start).await?;
+    let terms = build_terms(&mut me, start, terms, DuelArgs::default()).await?;
+    play_online(me, GameRequest::Computer { level, terms }).await
 }
 
-pub async fn pair(who: &Who, outing: Outing) -> Result<()> {
-    online(arrive(Identity::of(who)?).await?, outing).await
+pub async fn pair(global: &GlobalArgs, pairing: QuickPair) -> Result<()> {
+    let me = user::for_screen(Identity::load(global)?).await?;
+    play_online(me, GameRequest::QuickPair(pairing)).await
 }
 
-/// Goes to the lobby or the game that an id or a link names.
-pub async fn by_link(who: &Who, target: &str, outing: fn(GameId) -> Outing) -> Result<()> {
-    let (address, id) = Address::locate(target, &who.server)?;
-    online(arrive(Identity::on(address, who)?).await?, outing(id.into())).await
+pub async fn join_lobby(global: &GlobalArgs, id_or_link: &str) -> Result<()> {
+    let (address, id) = Address::split_link(id_or_link, &global.server)?;
+    let me = user::for_screen(Identity::load_for(address, global)?).await?;
+    play_online(me, GameRequest::Join(id.into())).await
 }
 
-/// The proposal of a game at `place`, whose house is uploaded first if it is a file.
-pub async fn proposal(
-    who: &Who,
-    place: &Place,
-    seat: &Seat,
-    format: Format,
-    needs_terminal: bool,
-) -> Result<(Member, Terms)> {
-    let (head_start, opening) = (place.head_start, opening(place));
-    let place = (!format.rated).then_some(place);
-    let fresh_house = place.and_then(|place| place.fresh);
-    let mut terms = Terms { role: seat.role, clock: seat.clock, fresh_house, ..Terms::default() };
-    (terms.duel, terms.rated) = (format.duel || format.rated, format.rated);
-    let house = place.filter(|_| fresh_house.is_none()).map(|place| place.house.as_str());
-    let mut address = Address::parse(&who.server)?;
-    if let Some(target) = house.filter(|house| !files::is_meant(house)) {
-        let (server, id) = Address::locate(target, &who.server)?;
-        (address, terms.house_id) = (server, Some(id.into()));
+pub async fn watch_game(global: &GlobalArgs, id_or_link: &str) -> Result<()> {
+    let (address, id) = Address::split_link(id_or_link, &global.server)?;
+    let me = user::for_screen(Identity::load_for(address, global)?).await?;
+    play_online(me, GameRequest::Watch(id.into())).await
+}
+
+async fn play_online(me: User, request: GameRequest) -> Result<()> {
+    user::show_screen(me, Destination::OnlineGame(request)).await
+}
+
+/// A link to a house names the server to play on. For an id or a file, `--server` does.
+async fn user_on_houses_server(global: &GlobalArgs, start: &StartArgs) -> Result<User> {
+    let mut address = Address::parse(&global.server)?;
+    if !files::is_file_argument(&start.house) {
+        (address, _) = Address::split_link(&start.house, &global.server)?;
     }
-    let mut me = Identity::on(address, who)?.member().await?;
-    if needs_terminal {
-        tty::require()?;
-    }
-
-    if let Some(path) = house.filter(|house| files::is_meant(house)) {
-        let house = super::house::store(&me.api, Path::new(path)).await?;
-        let notices = house.notices.iter().map(|notice| catalog().remark(notice));
-        me.notice = me.notice.into_iter().chain(notices).reduce(|all, next| all + " " + &next);
-        terms.house_id = Some(house.id);
-    }
-    let mut proposal = terms;
-    proposal.private_game = seat.watchers.as_deref().map(|who| who == "link");
-    proposal.days_per_move = seat.days;
-    (proposal.head_start, proposal.opening) = (head_start, opening);
-    Ok((me, proposal))
+    user::for_screen(Identity::load_for(address, global)?).await
 }
 
-fn opening(place: &Place) -> Vec<WallId> {
-    place.opening.iter().copied().map(WallId).collect()
-}
-
-/// Against the computer at a level, or else between two people.
-pub async fn offline(place: &Place, computer: Option<(u8, RoleChoice)>) -> Result<()> {
-    let house = Arc::new(match place.fresh {
-        Some(HouseSize::Small) => catchme_engine::generate(Size::Small, rand::random()),
-        Some(HouseSize::Medium) => catchme_engine::generate(Size::Medium, rand::random()),
-        Some(HouseSize::Large) => catchme_engine::generate(Size::Large, rand::random()),
-        None => files::house(Path::new(&place.house))?,
-    });
-    let opening = opening(place);
-    if Position::after(&house, &opening).map_err(Failure::refused)?.ending(&house).is_some() {
-        return Err(Failure::Said(say!("error-bad_terms", why = "opening_over")));
-    }
-    let referee = match computer {
-        Some((level, role)) => Referee::against_computer(house.clone(), level, role),
-        None => Referee::between_people(house.clone()),
+/// The terms that the arguments ask for. A house that is a file is uploaded first, and any notices
+/// about how it was read are added to the user's notice.
+pub async fn build_terms(
+    me: &mut User,
+    start: &StartArgs,
+    args: &TermsArgs,
+    duel: DuelArgs,
+) -> Result<Terms> {
+    let mut terms = Terms {
+        role: args.role,
+        clock: args.clock,
+        days_per_move: args.days,
+        private_game: args.watchers.as_deref().map(|watchers| watchers == "link"),
+        duel: duel.duel || duel.rated,
+        rated: duel.rated,
+        fresh_house: start.fresh,
+        head_start: start.head_start,
+        opening: opening(start),
+        ..Terms::default()
     };
-    let referee = referee.after(opening).with_head_starts(place.head_start);
-    tour(Screen::open(None)?, screens::Place::Offline(house, referee.into())).await.map(drop)
+    // For these the server makes the house, and `start.house` is only the default.
+    if terms.rated || terms.fresh_house.is_some() {
+        return Ok(terms);
+    }
+    if files::is_file_argument(&start.house) {
+        let uploaded = house::upload_file(&me.api, Path::new(&start.house)).await?;
+        if let Some(notices) = phrases::file_notices(&uploaded.notices) {
+            me.notice = Some(match &me.notice {
+                Some(earlier) => format!("{earlier} {notices}"),
+                None => notices,
+            });
+        }
+        terms.house_id = Some(uploaded.id);
+    } else {
+        let (_, id) = Address::split_link(&start.house, &me.api.address.to_string())?;
+        terms.house_id = Some(id.into());
+    }
+    Ok(terms)
 }
 
-/// An unreachable server is the more useful thing to hear of, so the terminal is checked second.
-async fn arrive(identity: Identity) -> Result<Member> {
-    let me = identity.member().await?;
-    tty::require().map(|()| me)
+fn opening(start: &StartArgs) -> Vec<WallId> {
+    start.opening.iter().copied().map(WallId).collect()
+}
+
+pub async fn computer_offline(start: &StartArgs, level: u8, role: RoleChoice) -> Result<()> {
+    play_offline(OfflineServer::against_computer(offline_house(start)?, level, role), start).await
+}
+
+pub async fn local(start: &StartArgs) -> Result<()> {
+    play_offline(OfflineServer::between_people(offline_house(start)?), start).await
+}
+
+fn offline_house(start: &StartArgs) -> Result<Arc<House>> {
+    let size = match start.fresh {
+        Some(HouseSize::Small) => Size::Small,
+        Some(HouseSize::Medium) => Size::Medium,
+        Some(HouseSize::Large) => Size::Large,
+        None => return files::builtin_or_file_house(Path::new(&start.house)).map(Arc::new),
+    };
+    Ok(Arc::new(catchme_engine::generate(size, rand::random())))
+}
+
+async fn play_offline(server: OfflineServer, start: &StartArgs) -> Result<()> {
+    let house = server.house();
+    let opening = opening(start);
+    let position = Position::after(&house, &opening).map_err(Failure::refused)?;
+    if position.ending(&house).is_some() {
+        return Err(Failure::Other(say!("error-bad_terms", why = "opening_over")));
+    }
+    let server = server.with_opening(opening).with_head_starts(start.head_start);
+    screens::show(None, Destination::OfflineGame(server.into())).await?;
+    Ok(())
 }

@@ -1,33 +1,37 @@
 //! `puzzle`.
 
-use super::{member, play};
-use crate::args::{PuzzleChoice, Who};
+use super::user;
+use crate::args::{GlobalArgs, PuzzleArgs};
 use crate::failure::Result;
-use crate::phrases::puzzle as words;
-use crate::screens::{Puzzles, WhichPuzzle};
-use crate::server::{Address, Identity, PuzzleWish};
-use crate::{output, tty};
+use crate::server::{Address, Identity, PuzzleFilter, WhichPuzzle};
+use crate::ui::Destination;
+use crate::{output, phrases, tty};
 
 /// Opens a puzzle. In a pipe, it prints the puzzle's link and the user's progress instead.
-pub async fn solve(who: &Who, choice: PuzzleChoice) -> Result<()> {
-    let wish = PuzzleWish { grade: choice.grade, role: choice.solver, theme: choice.theme };
-    let (address, which) = match &choice.puzzle {
-        Some(target) => match Address::locate(target, &who.server)? {
+pub async fn open(global: &GlobalArgs, args: PuzzleArgs) -> Result<()> {
+    let filter = PuzzleFilter { grade: args.grade, role: args.solver, theme: args.theme };
+    let (address, which) = match &args.puzzle {
+        Some(id_or_link) => match Address::split_link(id_or_link, &global.server)? {
             (address, id) if id == "daily" => (address, WhichPuzzle::Daily),
-            (address, id) => (address, WhichPuzzle::Named(id.into())),
+            (address, id) => (address, WhichPuzzle::WithId(id.into())),
         },
-        None if choice.daily => (Address::parse(&who.server)?, WhichPuzzle::Daily),
-        None => (Address::parse(&who.server)?, WhichPuzzle::Next(None)),
+        None if args.daily => (Address::parse(&global.server)?, WhichPuzzle::Daily),
+        None => (Address::parse(&global.server)?, WhichPuzzle::Next { leaving: None }),
     };
-    let me = member(Identity::on(address, who)?).await?;
-    if tty::is_interactive() && !choice.json {
-        return play::visit(me, Puzzles::place(which, wish)).await;
+    let me = user::for_printing(Identity::load_for(address, global)?).await?;
+    if tty::is_interactive() && !args.json {
+        return user::show_screen(me, Destination::Puzzles(which, filter)).await;
     }
-    let card = which.card(&me.api, wish).await?;
-    if choice.json {
-        return output::json(&card);
+    let card = me.api.puzzle(&which, filter).await?;
+    if args.json {
+        return output::print_json(&card);
     }
-    let link = me.api.address.page(&["puzzles", &card.puzzle.id]).into();
-    let about = [words::task(&card), words::facts(&card), link, String::new()];
-    output::print(&[about, words::progress(&card)].concat().join("\n"))
+    let mut lines = vec![
+        phrases::puzzle::task(&card),
+        phrases::puzzle::description(&card),
+        me.api.address.page_url(&["puzzles", &card.puzzle.id]).into(),
+        String::new(),
+    ];
+    lines.extend(phrases::puzzle::progress(&card));
+    output::print(&lines.join("\n"))
 }

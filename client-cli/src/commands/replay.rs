@@ -9,84 +9,114 @@ use reqwest::Method;
 use serde_json::json;
 
 use crate::analyst::Analyst;
-use crate::args::Who;
+use crate::args::GlobalArgs;
 use crate::failure::Result;
-use crate::screens::{Place, Replay, Screen, tour};
-use crate::server::{Address, Identity};
+use crate::server::{Address, Identity, User};
+use crate::ui::Destination;
 use crate::words::catalog;
-use crate::{files, output, phrases, tty};
+use crate::{files, output, phrases, screens, tty};
 
-/// On screen at a terminal, and otherwise as text.
-pub async fn replay(who: &Who, target: &str, json: bool) -> Result<()> {
+/// `target` is a record file, or a game's id or link. At a terminal the replay is a screen, and
+/// otherwise it is printed.
+pub async fn replay(global: &GlobalArgs, target: &str, json: bool) -> Result<()> {
     let mut notice = None;
-    let (game, analyst) = if files::is_meant(target) {
-        let (record, notices) = files::record(Path::new(target))?;
-        notice = notices.iter().map(|it| catalog().remark(it)).reduce(|all, it| all + " " + &it);
+    let (game, analyst) = if files::is_file_argument(target) {
+        let (record, notices) = files::read_record(Path::new(target))?;
+        notice = phrases::file_notices(&notices);
         (record.to_game(), Analyst { house: Arc::new(record.house), api: None })
     } else {
-        let (address, id) = Address::locate(target, &who.server)?;
-        let api = Identity::reader(address, who)?;
+        let (address, id) = Address::split_link(target, &global.server)?;
+        let api = Identity::api_for_reading(address, global)?;
         let game: Game = api.get(&["games", &id]).await?;
         let house = api.house(&game.house_id).await?;
         (game, Analyst { house, api: Some(api) })
     };
     if !json && tty::is_interactive() {
-        // Somebody who is known there still sees their inbox.
-        let identity =
-            analyst.api.as_ref().and_then(|api| Identity::on(api.address.clone(), who).ok());
-        let me = match identity {
-            Some(mut identity) => identity.known().await.unwrap_or(None),
-            None => None,
-        };
-        let mut replay = Replay::new(game, analyst, false);
-        replay.notice = notice;
-        return tour(Screen::open(me)?, Place::Replay(replay.into())).await.map(drop);
+        let me = saved_user_if_any(global, &analyst).await;
+        screens::show(me, Destination::Replay { game: game.into(), analyst, notice }).await?;
+        return Ok(());
     }
-    notice.inspect(|text| output::remark(&say!("notice", text = text)));
-    let mut review = analyst.clone().review(game.clone(), false).await;
-    while review.as_ref().is_ok_and(|lesson| lesson.proving) {
-        review = analyst.clone().review(game.clone(), true).await;
+
+    if let Some(text) = notice {
+        output::print_to_stderr(&say!("notice", text = text));
     }
-    let review = review.inspect_err(|failure| output::remark(&failure.to_string())).ok();
-    match json {
-        true => output::json(&json!({"game": game, "review": review})),
-        false => output::print(&transcript(&game, &analyst.house, review.as_ref())),
+    // The moves are printed even if the review is refused.
+    let review = match complete_review(&analyst, &game).await {
+        Ok(review) => Some(review),
+        Err(failure) => {
+            output::print_to_stderr(&failure.to_string());
+            None
+        }
+    };
+    if json {
+        return output::print_json(&json!({"game": game, "review": review}));
     }
+    output::print(&transcript(&game, &analyst.house, review.as_ref()))
 }
 
-pub async fn export(who: &Who, target: &str) -> Result<()> {
-    let (address, id) = Address::locate(target, &who.server)?;
-    let api = Identity::reader(address, who)?;
-    output::print(&api.text(api.request(Method::GET, &["games", &id, "record"])).await?)
+pub async fn export(global: &GlobalArgs, id_or_link: &str) -> Result<()> {
+    let (address, id) = Address::split_link(id_or_link, &global.server)?;
+    let api = Identity::api_for_reading(address, global)?;
+    let record = api.fetch_text(api.request(Method::GET, &["games", &id, "record"])).await?;
+    output::print(&record)
 }
 
+/// Somebody who has a player on the game's server still sees their inbox during the replay. Nobody is
+/// made a guest just for that.
+async fn saved_user_if_any(global: &GlobalArgs, analyst: &Analyst) -> Option<User> {
+    let address = analyst.api.as_ref()?.address.clone();
+    Identity::load_for(address, global).ok()?.saved_user().await.ok()?
+}
+
+async fn complete_review(analyst: &Analyst, game: &Game) -> Result<Review> {
+    let mut review = analyst.clone().quick_review(game.clone()).await?;
+    while review.proving {
+        review = analyst.clone().fuller_review(game.clone()).await?;
+    }
+    Ok(review)
+}
+
+/// The game as text: its title, its moves, its result and then what the review says.
 fn transcript(game: &Game, house: &House, review: Option<&Review>) -> String {
+    let mut lines = vec![
+        format!("{} · {}", phrases::house_name(house), phrases::both_players(game)),
+        String::new(),
+        output::table(&move_rows(game, house, review)),
+        match game.position.result {
+            Some(outcome) => catalog().outcome(outcome),
+            None => say!("unfinished"),
+        },
+    ];
+    if let Some(review) = review {
+        lines.extend(phrases::review::last_position_verdict(review));
+        lines.extend(Role::BOTH.map(|role| phrases::review::summary(review, role)));
+        for note in &review.notes {
+            let mut sentences = vec![phrases::review::note(house, &game.moves, review, note)];
+            sentences.extend(phrases::review::better_walls(note));
+            lines.push(sentences.join(" "));
+        }
+    }
+    lines.join("\n")
+}
+
+/// For each move: its number, who made it, where it led, and who is winning after it.
+fn move_rows(game: &Game, house: &House, review: Option<&Review>) -> Vec<Vec<String>> {
     let mut position = Position::start();
     let mut rows = Vec::new();
     for (index, &wall) in game.moves.iter().enumerate() {
+        let ply = index + 1;
         let role = Role::to_move_after(index);
         position = position.play(house, wall).unwrap_or(position);
-        let to = phrases::space(house, position.at(role));
+        let destination = phrases::space(house, position.at(role));
         let mut row =
-            vec![format!("{}.", index + 1), phrases::role(role), format!("{wall} → {to}")];
-        let analysis = review.and_then(|lesson| lesson.positions.get(index + 1));
-        row.extend(analysis.filter(|analysis| analysis.plies != Some(0)).map(phrases::prospect));
+            vec![format!("{ply}."), phrases::role(role), format!("{wall} → {destination}")];
+        if let Some(analysis) = review.and_then(|review| review.positions.get(ply)) {
+            let is_game_over = analysis.plies == Some(0);
+            if !is_game_over {
+                row.push(phrases::evaluation(analysis));
+            }
+        }
         rows.push(row);
     }
-    let mut text =
-        format!("{} · {}\n\n", phrases::place(house, house.name()), phrases::pairing(game));
-    text += &output::columns(&rows);
-    text += "\n";
-    text += &game
-        .position
-        .result
-        .map_or_else(|| say!("unfinished"), |outcome| catalog().outcome(outcome));
-    let Some(lesson) = review else { return text };
-    let notes = lesson.notes.iter().map(|note| {
-        let words = phrases::lesson::note(house, &game.moves, lesson, note);
-        phrases::lesson::better(note).into_iter().fold(words, |words, better| words + " " + &better)
-    });
-    let summaries = Role::BOTH.map(|role| phrases::lesson::summary(lesson, role));
-    let lines = phrases::lesson::last_verdict(lesson).into_iter().chain(summaries).chain(notes);
-    lines.fold(text, |text, line| text + "\n" + &line)
+    rows
 }

@@ -1,63 +1,72 @@
-//! The inbox, in words. A row is the other player, the house, and how the matter stands.
+//! The inbox, in words. A row has three cells: the other player, the house, and how the matter stands.
 
 use catchme_protocol::{Answer, GameId, Inbox, InboxGame, InboxItem, Lobby, LobbyEnd, PlayerId};
 use jiff::Timestamp;
 
-use super::{house_name, offer, pace, player, span};
+use super::{
+    clock_or_days, duration, house_name_by_id, lobby_house, lobby_terms, name, rated_name,
+};
 use crate::words::catalog;
 
-/// `None` for a kind that this version does not know.
-pub fn item(item: &InboxItem, my_id: &PlayerId) -> Option<[String; 3]> {
-    let row = |game: &InboxGame, state| {
-        [player(&game.opponent), house_name(&game.house_id, &game.house_name), state]
-    };
-    let paced =
-        |key: &str, game: &InboxGame| say!(key, pace = pace(game.clock, game.days_per_move));
-    Some(match item {
+/// `None` for a kind of item that this version does not know.
+pub fn item_row(item: &InboxItem, my_id: &PlayerId) -> Option<[String; 3]> {
+    let (game, status) = match item {
         InboxItem::Challenge(challenge) => {
-            let [house, terms] = offer(&challenge.lobby, my_id);
-            [player(&challenge.lobby.host), house, say!("inbox-challenge", terms = terms)]
+            let lobby = &challenge.lobby;
+            let status = say!("inbox-challenge", terms = lobby_terms(lobby, my_id));
+            return Some([rated_name(&lobby.host), lobby_house(lobby), status]);
         }
-        InboxItem::YourTurn(game) if let Some(deadline) = game.deadline => {
-            let key = if game.urgent { "inbox-urgent" } else { "inbox-due" };
-            row(game, say!(key, left = time_until(deadline)))
-        }
-        InboxItem::YourTurn(game) => row(game, paced("inbox-turn", game)),
-        InboxItem::Started(game) => row(game, paced("inbox-started", game)),
+        InboxItem::YourTurn(game) => (game, turn_status(game)),
+        InboxItem::Started(game) => (game, say!("inbox-started", pace = pace(game))),
         InboxItem::Rematch(game) => {
-            let offer = paced("inbox-rematch", game);
-            row(game, ending(game).into_iter().fold(offer, |offer, ending| offer + " · " + &ending))
+            let mut parts = vec![say!("inbox-rematch", pace = pace(game))];
+            parts.extend(missed_ending(game));
+            (game, parts.join(" · "))
         }
-        InboxItem::Ended(game) => row(game, ending(game)?),
-        _ => return None,
-    })
+        InboxItem::Ended(game) => (game, missed_ending(game)?),
+        InboxItem::Unknown => return None,
+    };
+    Some([rated_name(&game.opponent), house_name_by_id(&game.house_id, &game.house_name), status])
 }
 
-/// How a game ended, if the user has missed that.
-fn ending(game: &InboxGame) -> Option<String> {
+fn pace(game: &InboxGame) -> String {
+    clock_or_days(game.clock, game.days_per_move)
+}
+
+fn turn_status(game: &InboxGame) -> String {
+    let Some(deadline) = game.deadline else { return say!("inbox-turn", pace = pace(game)) };
+    let ms_left = deadline.as_millisecond() - Timestamp::now().as_millisecond();
+    let left = duration(ms_left.max(0) as u64);
+    if game.urgent { say!("inbox-urgent", left = left) } else { say!("inbox-due", left = left) }
+}
+
+/// How a game ended. `None` if the user has already seen that.
+fn missed_ending(game: &InboxGame) -> Option<String> {
     Some(say!("inbox-ended", verdict = game.verdict()?, result = catalog().result(game.result?)))
 }
 
-pub fn sent(lobby: &Lobby) -> [String; 3] {
-    let [house, terms] = offer(lobby, &lobby.host.id);
-    [lobby.opponent.as_ref().map(player).unwrap_or_default(), house, terms]
+/// A challenge that the user has sent.
+pub fn sent_row(lobby: &Lobby) -> [String; 3] {
+    let opponent = lobby.opponent.as_ref().map(rated_name).unwrap_or_default();
+    [opponent, lobby_house(lobby), lobby_terms(lobby, &lobby.host.id)]
 }
 
-/// What became of each challenge and invitation that was not taken, with its id.
-pub fn answers(inbox: &Inbox) -> impl Iterator<Item = (&GameId, String)> {
-    let withdrawn = || format!("{}. {}", say!("invitation-withdrawn"), say!("withdrawn-why"));
-    let challenges = inbox.answers.iter().map(|it| (&it.lobby_id, answer(it)));
-    challenges.chain(inbox.withdrawn.iter().map(move |id| (id, withdrawn())))
+/// Each challenge and invitation of the user's that was not taken: its id, and what became of it.
+pub fn answers(inbox: &Inbox) -> Vec<(&GameId, String)> {
+    let mut answers = Vec::new();
+    for answer in &inbox.answers {
+        answers.push((&answer.lobby_id, challenge_answer(answer)));
+    }
+    for id in &inbox.withdrawn {
+        answers.push((id, format!("{}. {}", say!("invitation-withdrawn"), say!("withdrawn-why"))));
+    }
+    answers
 }
 
-fn answer(Answer { opponent, reason, .. }: &Answer) -> String {
-    let text = say!("challenge-closed", name = catalog().player(opponent), reason = reason);
-    match reason {
+fn challenge_answer(answer: &Answer) -> String {
+    let text = say!("challenge-closed", name = name(&answer.opponent), reason = answer.reason);
+    match answer.reason {
         LobbyEnd::Withdrawn => format!("{text} {}", say!("withdrawn-why")),
         _ => text,
     }
-}
-
-fn time_until(deadline: Timestamp) -> String {
-    span((deadline.as_millisecond() - Timestamp::now().as_millisecond()).max(0) as u64)
 }

@@ -1,15 +1,16 @@
-//! The game's things, in words.
+//! The protocol's values as text in the user's language. This file has players, houses, times and
+//! games. Each module beside it has one feature.
 
 pub mod entrant;
 pub mod inbox;
-pub mod lesson;
 pub mod people;
 pub mod puzzle;
+pub mod review;
 pub mod tournament;
 
 use catchme_protocol::{
-    Analysis, Game, HouseId, HouseSize, Lobby, Player, PlayerId, Role, RoleChoice, TimeControl,
-    WallId,
+    self as protocol, Analysis, Game, HouseId, HouseSize, Lobby, Player, PlayerId, Rating, Remark,
+    Role, RoleChoice, TimeControl, WallId,
 };
 use catchme_rules::{House, Space};
 use jiff::Timestamp;
@@ -29,48 +30,63 @@ pub fn role_choice(choice: RoleChoice) -> String {
     }
 }
 
-/// The role's initial.
-pub fn letter(role: Role) -> String {
-    self::role(role).chars().take(1).collect()
+pub fn role_initial(of: Role) -> String {
+    role(of).chars().take(1).collect()
 }
 
-/// The role's piece. The two differ in letter and in shape, so colour is never needed.
+/// A player's mark on the plan: `(G)` or `[S]`. The shapes differ, so that colour is never needed.
 pub fn token(role: Role) -> String {
     match role {
-        Role::Gangster => format!("({})", letter(role)),
-        Role::Sheriff => format!("[{}]", letter(role)),
+        Role::Gangster => format!("({})", role_initial(role)),
+        Role::Sheriff => format!("[{}]", role_initial(role)),
     }
 }
 
-/// A name, and the rating if there is one.
-pub fn player(player: &Player) -> String {
-    let name = catalog().player(player);
-    let doubt = |provisional| if provisional { "?" } else { "" };
+/// A player's name. A bot's is labelled, and a name that the server chose is translated.
+pub fn name(player: &Player) -> String {
+    catalog().player(player)
+}
+
+/// A player's name, and then their rating if they have one: `Ann 1620`.
+pub fn rated_name(player: &Player) -> String {
     match player.rating {
-        Some(rating) => format!("{name} {:.0}{}", rating.value, doubt(rating.provisional)),
-        None => name,
+        Some(value) => format!("{} {}", name(player), rating(value)),
+        None => name(player),
     }
 }
 
-/// A room's id, or the outside.
-pub fn space_id(house: &House, space: Space) -> String {
-    house.room(space).map_or_else(|| say!("space-outside"), |room| room.id.clone())
+/// `1620`, or `1500?` while the rating is provisional.
+pub fn rating(rating: Rating) -> String {
+    let mark = if rating.provisional { "?" } else { "" };
+    format!("{:.0}{mark}", rating.value)
 }
 
-/// A room's name, led by its id unless it starts with that anyway.
+/// A room's id, such as `A`, or the word for the outside.
+pub fn space_id(house: &House, space: Space) -> String {
+    match house.room(space) {
+        Some(room) => room.id.clone(),
+        None => say!("space-outside"),
+    }
+}
+
+/// A room's id and name, such as `B: Kitchen`. The id is left out if the name starts with it.
 pub fn space(house: &House, space: Space) -> String {
     let id = space_id(house, space);
-    match house.room(space).and_then(|room| room.name.as_deref()).map(|name| place(house, name)) {
-        Some(name) if name.starts_with(&id) => name,
-        Some(name) => format!("{id}: {name}"),
-        None => id,
-    }
+    let Some(name) = house.room(space).and_then(|room| room.name.as_deref()) else { return id };
+    let name = translated_name(house, name);
+    if name.starts_with(&id) { name } else { format!("{id}: {name}") }
 }
 
-/// The name of `house` or of one of its rooms, translated unless it is an author's own.
-pub fn place(house: &House, name: &str) -> String {
+/// The name of a house whose plan is at hand.
+pub fn house_name(house: &House) -> String {
+    translated_name(house, house.name())
+}
+
+/// `name` is that of `house` or of one of its rooms. What an author has written is not translated.
+fn translated_name(house: &House, name: &str) -> String {
     let is_builtin = catchme_houses::all().any(|(_, builtin)| builtin.source() == house.source());
-    if is_builtin || catalog().generated_house(house.name()).is_some() {
+    let is_generated = catalog().generated_house(house.name()).is_some();
+    if is_builtin || is_generated {
         catalog().place(name)
     } else if name == house.name() {
         catalog().house_name(name, true)
@@ -79,33 +95,39 @@ pub fn place(house: &House, name: &str) -> String {
     }
 }
 
-/// A stored house's name, translated if it is one that the server gives.
-pub fn house_name(id: &HouseId, name: &str) -> String {
-    let own = || catalog().house_name(name, false);
-    catchme_houses::get(id).map_or_else(own, |_| catalog().place(name))
+/// The name of a house of which only the id and the stored name are known, as in a game or a lobby.
+pub fn house_name_by_id(id: &HouseId, stored_name: &str) -> String {
+    match catchme_houses::get(id) {
+        Some(_) => catalog().place(stored_name),
+        None => catalog().house_name(stored_name, false),
+    }
 }
 
-/// Like [`house_name`], where it is known whether the house has an author.
-pub fn listed_house(house: &catchme_protocol::House) -> String {
+/// The name of a house from one of the server's lists, which also tell whether it has an author.
+pub fn listed_house_name(house: &protocol::House) -> String {
     match house.author {
         Some(_) => catalog().house_name(&house.name, true),
-        None => house_name(&house.id, &house.name),
+        None => house_name_by_id(&house.id, &house.name),
     }
 }
 
-/// Whose a house is, or why it is in no list.
-pub fn origin(house: &catchme_protocol::House) -> String {
-    match &house.author {
-        _ if house.hidden => say!("house-is-hidden"),
-        _ if house.deleted => say!("house-is-deleted"),
-        _ if house.builtin => say!("house-builtin"),
-        _ if !house.published => say!("house-unlisted"),
-        author => author.as_ref().map(|author| catalog().player(author)).unwrap_or_default(),
+/// A published house's author. For any other house, why it is not in the public list.
+pub fn house_origin(house: &protocol::House) -> String {
+    if house.hidden {
+        say!("house-is-hidden")
+    } else if house.deleted {
+        say!("house-is-deleted")
+    } else if house.builtin {
+        say!("house-builtin")
+    } else if !house.published {
+        say!("house-unlisted")
+    } else {
+        house.author.as_ref().map(name).unwrap_or_default()
     }
 }
 
-/// How many rooms and walls.
-pub fn extent(rooms: usize, walls: usize) -> String {
+/// For example, `5 rooms, 16 walls`.
+pub fn room_and_wall_count(rooms: usize, walls: usize) -> String {
     format!("{}, {}", say!("count-rooms", count = rooms), say!("count-walls", count = walls))
 }
 
@@ -117,99 +139,138 @@ pub fn fresh_house(size: HouseSize) -> String {
     }
 }
 
-/// As `--clock` takes it.
+/// The notices about how a file was read, on one line. `None` if there are none.
+pub fn file_notices(notices: &[Remark]) -> Option<String> {
+    let sentences: Vec<_> = notices.iter().map(|notice| catalog().remark(notice)).collect();
+    if sentences.is_empty() { None } else { Some(sentences.join(" ")) }
+}
+
+/// In the form that `--clock` takes: `5+3` for whole minutes, and otherwise `30s+0`.
 pub fn time_control(control: Option<TimeControl>) -> String {
-    match control {
-        None => say!("clock-none"),
-        Some(c) if c.initial_s % 60 == 0 => format!("{}+{}", c.initial_s / 60, c.increment_s),
-        Some(c) => format!("{}s+{}", c.initial_s, c.increment_s),
+    let Some(TimeControl { initial_s, increment_s }) = control else { return say!("clock-none") };
+    if initial_s % 60 == 0 {
+        format!("{}+{increment_s}", initial_s / 60)
+    } else {
+        format!("{initial_s}s+{increment_s}")
     }
 }
 
-/// A clock's face, with tenths in the last ten seconds.
-pub fn clock(ms: u64) -> String {
-    match ms / 1000 {
-        s @ ..10 => format!("0:{s:02}.{}", ms % 1000 / 100),
-        s @ ..3600 => format!("{}:{:02}", s / 60, s % 60),
-        s => format!("{}:{:02}:{:02}", s / 3600, s / 60 % 60, s % 60),
-    }
+pub fn days_per_move(days: u8) -> String {
+    say!("clock-days", days = days)
 }
 
-pub fn walls(walls: &[WallId]) -> String {
-    walls.iter().map(WallId::to_string).collect::<Vec<_>>().join(" ")
-}
-
-/// The clock, or else the days for each move if they are known.
-pub fn pace(clock: Option<TimeControl>, days: Option<u8>) -> String {
+/// A timed game's time control, or a slow game's days for each move.
+pub fn clock_or_days(clock: Option<TimeControl>, days: Option<u8>) -> String {
     match (clock, days) {
-        (None, Some(days)) => say!("clock-days", days = days),
+        (None, Some(days)) => days_per_move(days),
         _ => time_control(clock),
     }
 }
 
-/// A long time in its two largest units, rounded up to a minute.
-pub fn span(ms: u64) -> String {
-    let minutes = ms.div_ceil(60_000);
-    match (minutes / (24 * 60), minutes / 60 % 24, minutes % 60) {
-        (0, 0, minutes) => say!("span-minutes", minutes = minutes),
-        (0, hours, minutes) => say!("span-hours", hours = hours, minutes = minutes),
-        (days, hours, _) => say!("span-days", days = days, hours = hours),
+/// The time on a game's clock: `1:05:00`, `4:59`, or with tenths in the last ten seconds, `0:09.5`.
+pub fn clock(ms: u64) -> String {
+    let seconds = ms / 1000;
+    match seconds {
+        ..10 => format!("0:{seconds:02}.{}", ms % 1000 / 100),
+        10..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        _ => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
+}
+
+/// A long time in its two largest units, after rounding up to a whole minute: `3 d 0 h`.
+pub fn duration(ms: u64) -> String {
+    let all_minutes = ms.div_ceil(60_000);
+    let days = all_minutes / (24 * 60);
+    let hours = all_minutes / 60 % 24;
+    let minutes = all_minutes % 60;
+    if days > 0 {
+        say!("span-days", days = days, hours = hours)
+    } else if hours > 0 {
+        say!("span-hours", hours = hours, minutes = minutes)
+    } else {
+        say!("span-minutes", minutes = minutes)
     }
 }
 
 /// In this machine's time zone.
-pub fn moment(at: Timestamp) -> String {
+pub fn date_and_time(at: Timestamp) -> String {
     at.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
 }
 
-/// A lobby's house, and what else its host offers, as the player `my_id` should read it.
-pub fn offer(open: &Lobby, my_id: &PlayerId) -> [String; 2] {
-    let (lobby, terms) = (open, &open.terms);
-    let fresh = || fresh_house(terms.fresh_house.unwrap_or(HouseSize::Medium));
-    let hosts = if terms.role == RoleChoice::Gangster { Role::Gangster } else { Role::Sheriff };
-    let seat = match (terms.rated, terms.duel, terms.role) {
-        (true, ..) => say!("kind-rated"),
-        (_, true, _) => say!("kind-duel"),
-        (.., RoleChoice::Random) => role_choice(terms.role),
-        _ if terms.opponent_id.is_none() => say!("host-plays", role = role(hosts)),
-        _ if lobby.host.id == *my_id => say!("you-play", role = role(hosts)),
-        _ => say!("you-play", role = role(hosts.other())),
-    };
-    let start = match terms.opening.len() {
-        0 if terms.head_start => format!(" · {}", say!("head-start")),
-        0 => String::new(),
-        plies => format!(" · {}", say!("from-move", ply = plies + 1)),
-    };
-    [
-        terms
-            .house_id
-            .as_ref()
-            .zip(lobby.house_name.as_ref())
-            .map_or_else(fresh, |(id, name)| house_name(id, name)),
-        format!("{} · {seat}{start}", pace(terms.clock, terms.days_per_move)),
-    ]
+/// For example, `9 12 13`.
+pub fn walls(walls: &[WallId]) -> String {
+    walls.iter().map(WallId::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// Both players, the Gangster first.
-pub fn pairing(game: &Game) -> String {
-    let [gangster, sheriff] = Role::BOTH.map(|role| catalog().player(&game.players[role]));
-    format!("{gangster} – {sheriff}")
+/// The name of a lobby's house, or the size of the fresh house that will be made for it.
+pub fn lobby_house(lobby: &Lobby) -> String {
+    match (&lobby.terms.house_id, &lobby.house_name) {
+        (Some(id), Some(name)) => house_name_by_id(id, name),
+        _ => fresh_house(lobby.terms.fresh_house.unwrap_or(HouseSize::Medium)),
+    }
 }
 
-/// How a game stands or ended, in a few words.
-pub fn standing(game: &Game) -> String {
-    let Some(outcome) = game.position.result else {
-        return say!("standing-live", moves = say!("count-moves", count = game.moves.len()));
+/// A lobby's other terms, as the player `my_id` should read them: `5+3 · you are Sheriff`.
+pub fn lobby_terms(lobby: &Lobby, my_id: &PlayerId) -> String {
+    let terms = &lobby.terms;
+    let mut parts =
+        vec![clock_or_days(terms.clock, terms.days_per_move), lobby_roles(lobby, my_id)];
+    if !terms.opening.is_empty() {
+        parts.push(say!("from-move", ply = terms.opening.len() + 1));
+    } else if terms.head_start {
+        parts.push(say!("head-start"));
+    }
+    parts.join(" · ")
+}
+
+/// Who plays which role. In a duel each plays both, so its kind is named instead.
+fn lobby_roles(lobby: &Lobby, my_id: &PlayerId) -> String {
+    let terms = &lobby.terms;
+    if terms.rated {
+        return say!("kind-rated");
+    }
+    if terms.duel {
+        return say!("kind-duel");
+    }
+    let host_role = match terms.role {
+        RoleChoice::Gangster => Role::Gangster,
+        RoleChoice::Sheriff => Role::Sheriff,
+        RoleChoice::Random => return role_choice(RoleChoice::Random),
     };
-    catalog().result(outcome)
+    let is_challenge = terms.opponent_id.is_some();
+    if !is_challenge {
+        return say!("host-plays", role = role(host_role));
+    }
+    let my_role = if lobby.host.id == *my_id { host_role } else { host_role.other() };
+    say!("you-play", role = role(my_role))
 }
 
-/// Who is winning, how surely and how soon.
-pub fn prospect(analysis: &Analysis) -> String {
-    let role = role(analysis.winner);
+/// Both players of a game, the Gangster first.
+pub fn both_players(game: &Game) -> String {
+    format!("{} – {}", name(&game.players.gangster), name(&game.players.sheriff))
+}
+
+/// How a game ended, or how many moves it has had so far.
+pub fn game_status(game: &Game) -> String {
+    match game.position.result {
+        Some(outcome) => catalog().result(outcome),
+        None => say!("standing-live", moves = say!("count-moves", count = game.moves.len())),
+    }
+}
+
+/// A game in a screen's list: its players, its house and its status.
+pub fn game_row(game: &Game, my_id: &PlayerId) -> [String; 3] {
+    let is_my_turn = game.position.turn.is_some_and(|role| game.players[role].id == *my_id);
+    let status = if is_my_turn { say!("your-turn") } else { game_status(game) };
+    [both_players(game), house_name_by_id(&game.house_id, &game.house_name), status]
+}
+
+/// Who is winning a position, how surely, and in how many moves.
+pub fn evaluation(analysis: &Analysis) -> String {
+    let winner = role(analysis.winner);
     match (analysis.exact, analysis.plies) {
-        (true, Some(plies)) => say!("wins-in", role = role, count = plies),
-        (true, None) => say!("wins", role = role),
-        (false, _) => say!("probably-wins", role = role),
+        (true, Some(plies)) => say!("wins-in", role = winner, count = plies),
+        (true, None) => say!("wins", role = winner),
+        (false, _) => say!("probably-wins", role = winner),
     }
 }

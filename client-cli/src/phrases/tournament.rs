@@ -7,126 +7,168 @@ use catchme_protocol::{
     TournamentStatus, TournamentSummary,
 };
 use jiff::Timestamp;
-use serde::Serialize;
 
-use super::{fresh_house, moment, span, time_control};
-use crate::words::catalog;
+use super::{date_and_time, duration, fresh_house, name, time_control};
+use crate::words::{catalog, variant_key};
 
-/// The message that is named after `value`, as the wire spells it.
-fn named(family: &str, value: impl Serialize) -> String {
-    say!(format!("{family}-{}", serde_json::json!(value).as_str().unwrap_or_default()))
-}
-
-/// A row of a list: the name, the system, how many have entered, and how far it has come.
-pub fn row(it: &TournamentSummary) -> [String; 4] {
-    let stage = match (it.rank, it.terms.starts_at) {
+/// A tournament in a list: its name, its system, how many have entered, and how far it has come.
+pub fn list_row(summary: &TournamentSummary) -> [String; 4] {
+    let stage = match (summary.rank, summary.terms.starts_at) {
         (Some(rank @ 1..), _) => say!("final-place", rank = rank),
-        (_, Some(at)) if it.status == TournamentStatus::Open => moment(at),
-        _ => stage(it),
+        (_, Some(start)) if summary.status == TournamentStatus::Open => date_and_time(start),
+        _ => stage(summary),
     };
-    let players = say!("count-entrants", count = it.players);
-    [it.terms.name.clone(), named("system", it.terms.system), players, stage]
+    let players = say!("count-entrants", count = summary.players);
+    [summary.terms.name.clone(), system(summary), players, stage]
 }
 
-fn stage(it: &TournamentSummary) -> String {
-    match (it.status, it.terms.rounds) {
+fn system(summary: &TournamentSummary) -> String {
+    say!(variant_key("system", summary.terms.system))
+}
+
+/// For example, "Round 2 of 5" or "Finished".
+fn stage(summary: &TournamentSummary) -> String {
+    match (summary.status, summary.terms.rounds) {
         (TournamentStatus::Running, Some(rounds)) => {
-            say!("round-of", round = it.round, rounds = rounds)
+            say!("round-of", round = summary.round, rounds = rounds)
         }
         (TournamentStatus::Unknown, _) => String::new(),
-        (status, _) => named("tournament", status),
+        (status, _) => say!(variant_key("tournament", status)),
     }
 }
 
-/// What the organiser chose.
-pub fn terms(it: &TournamentSummary) -> String {
-    let terms = &it.terms;
-    let mut parts = vec![named("system", terms.system)];
-    parts.extend(terms.minutes.map(|minutes| span(u64::from(minutes) * 60_000)));
+/// What the organiser chose, on one line.
+pub fn terms(summary: &TournamentSummary) -> String {
+    let terms = &summary.terms;
+    let mut parts = vec![system(summary)];
+    if let Some(minutes) = terms.minutes {
+        parts.push(duration(u64::from(minutes) * 60_000));
+    }
     parts.push(time_control(terms.clock));
-    parts.extend(match &terms.house_id {
-        Some(id) => catchme_houses::get(id).map(|house| catalog().place(house.name())),
-        None => Some(fresh_house(terms.fresh_house.unwrap_or(HouseSize::Medium))),
-    });
-    parts.extend(terms.rated.then(|| say!("is-rated")));
-    let organiser = it.organiser.as_ref().map(|player| catalog().player(player));
-    parts.extend(organiser.map(|name| say!("organised-by", name = name)));
+    match &terms.house_id {
+        // The terms have only the house's id, so only a built-in house can be named.
+        Some(id) => {
+            parts.extend(catchme_houses::get(id).map(|house| catalog().place(house.name())))
+        }
+        None => parts.push(fresh_house(terms.fresh_house.unwrap_or(HouseSize::Medium))),
+    }
+    if terms.rated {
+        parts.push(say!("is-rated"));
+    }
+    if let Some(organiser) = &summary.organiser {
+        parts.push(say!("organised-by", name = name(organiser)));
+    }
     parts.join(" · ")
 }
 
-/// How far it has come, `age` after the server said so. This machine's date does not matter.
-pub fn progress(it: &Tournament, age: Duration) -> String {
-    let summary = &it.summary;
+/// How far the tournament has come, and a countdown to what happens next.
+///
+/// `age` is the time since the server sent `tournament`. Counting from the server's own time keeps
+/// the countdown right on a machine whose date is wrong.
+pub fn progress(tournament: &Tournament, age: Duration) -> String {
+    let summary = &tournament.summary;
     let mut parts = vec![stage(summary), say!("count-entrants", count = summary.players)];
-    parts.extend((it.playing > 0).then(|| say!("duels-in-play", count = it.playing)));
-    let (key, at) = match summary.status {
-        TournamentStatus::Open => ("starts-in", it.next_round_at.or(summary.terms.starts_at)),
-        TournamentStatus::Running if summary.ends_at.is_some() => ("ends-in", summary.ends_at),
-        TournamentStatus::Running => ("next-round-in", it.next_round_at),
-        _ => return parts.join(" · "),
-    };
-    let left = |at: Timestamp| Duration::try_from(at.duration_since(it.now)).ok()?.checked_sub(age);
-    parts.extend(at.and_then(left).map(|left| say!(key, left = countdown(left))));
+    if tournament.playing > 0 {
+        parts.push(say!("duels-in-play", count = tournament.playing));
+    }
+    if let Some((key, at)) = next_event(tournament)
+        && let Ok(left_when_sent) = Duration::try_from(at.duration_since(tournament.now))
+        && let Some(left) = left_when_sent.checked_sub(age)
+    {
+        parts.push(say!(key, left = countdown(left)));
+    }
     parts.join(" · ")
+}
+
+/// The key of the message for the start, the end or the next round, and when that is due.
+fn next_event(tournament: &Tournament) -> Option<(&'static str, Timestamp)> {
+    let summary = &tournament.summary;
+    match (summary.status, summary.ends_at) {
+        (TournamentStatus::Open, _) => {
+            Some(("starts-in", tournament.next_round_at.or(summary.terms.starts_at)?))
+        }
+        (TournamentStatus::Running, Some(end)) => Some(("ends-in", end)),
+        (TournamentStatus::Running, None) => Some(("next-round-in", tournament.next_round_at?)),
+        _ => None,
+    }
 }
 
 fn countdown(left: Duration) -> String {
-    match left.as_millis() as u64 {
-        ms @ ..60_000 => say!("span-seconds", seconds = ms.div_ceil(1000)),
-        ms => span(ms),
+    let ms = left.as_millis() as u64;
+    if ms < 60_000 { say!("span-seconds", seconds = ms.div_ceil(1000)) } else { duration(ms) }
+}
+
+#[derive(Clone, Copy)]
+enum Column {
+    Rank,
+    Name,
+    Points,
+    Buchholz,
+    SonnebornBerger,
+    Duels,
+}
+
+/// Before the start there are only names. After it, each system shows its own tie-breaks.
+fn columns(summary: &TournamentSummary) -> &'static [Column] {
+    use Column::{Buchholz, Duels, Name, Points, Rank, SonnebornBerger};
+
+    match (summary.status, summary.terms.system) {
+        (TournamentStatus::Open, _) => &[Name],
+        (_, PairingSystem::Swiss) => &[Rank, Name, Points, Buchholz, SonnebornBerger],
+        (_, PairingSystem::Arena) => &[Rank, Name, Points, Duels],
+        _ => &[Rank, Name, Points, SonnebornBerger],
     }
 }
 
-/// Its title's key, and how to read it from a row.
-type Column = (&'static str, fn(&Standing) -> u32);
-
-/// The columns of numbers that matter in this system.
-fn numbers(it: &TournamentSummary) -> Vec<Column> {
-    let mut numbers: Vec<Column> = vec![
-        ("column-points", |row| row.points),
-        ("column-buchholz", |row| row.buchholz),
-        ("column-sonneborn_berger", |row| row.sonneborn_berger),
-        ("column-duels", |row| row.duels),
-    ];
-    numbers.retain(|number| match (number.0, it.terms.system) {
-        _ if it.status == TournamentStatus::Open => false,
-        ("column-buchholz", system) => system == PairingSystem::Swiss,
-        ("column-sonneborn_berger", system) => system != PairingSystem::Arena,
-        ("column-duels", system) => system == PairingSystem::Arena,
-        _ => true,
-    });
-    numbers
-}
-
-/// The titles over [`standing`]'s cells. Before the start, nobody has a place.
-pub fn titles(it: &TournamentSummary) -> Vec<String> {
-    let place = (it.status != TournamentStatus::Open).then_some("column-rank");
-    let numbers = numbers(it).into_iter().map(|number| number.0);
-    place.into_iter().chain(["column-name"]).chain(numbers).map(|key| say!(key)).collect()
-}
-
-/// A row of the table, which ends with what the player is doing.
-pub fn standing(it: &Tournament, row: &Standing) -> Vec<String> {
-    let is_playing = latest_pairing(it, &row.player.id).is_some_and(|it| it.points.is_none());
-    let doing = match row.state {
-        _ if is_playing => say!("entrant-active"),
-        EntrantState::Withdrawn | EntrantState::Removed => named("entrant", row.state),
-        _ if it.summary.status == TournamentStatus::Finished => String::new(),
-        EntrantState::Paused | EntrantState::Held => say!("entrant-paused"),
-        _ => String::new(),
+/// The titles over the cells of [`table_row`].
+pub fn table_titles(summary: &TournamentSummary) -> Vec<String> {
+    let title = |column: &Column| match column {
+        Column::Rank => say!("column-rank"),
+        Column::Name => say!("column-name"),
+        Column::Points => say!("column-points"),
+        Column::Buchholz => say!("column-buchholz"),
+        Column::SonnebornBerger => say!("column-sonneborn_berger"),
+        Column::Duels => say!("column-duels"),
     };
-    let place = (it.summary.status != TournamentStatus::Open).then(|| row.rank.to_string());
-    let numbers = numbers(&it.summary).into_iter().map(|number| number.1(row).to_string());
-    place.into_iter().chain([catalog().player(&row.player)]).chain(numbers).chain([doing]).collect()
+    columns(summary).iter().map(title).collect()
 }
 
-pub fn latest_pairing<'a>(it: &'a Tournament, player_id: &PlayerId) -> Option<&'a Pairing> {
-    it.pairings.iter().rfind(|pairing| pairing.player_ids.iter().any(|id| id == player_id))
+/// One player's row of the table. Its last cell has no title, and says what the player is doing.
+pub fn table_row(tournament: &Tournament, standing: &Standing) -> Vec<String> {
+    let cell = |column: &Column| match column {
+        Column::Rank => standing.rank.to_string(),
+        Column::Name => name(&standing.player),
+        Column::Points => standing.points.to_string(),
+        Column::Buchholz => standing.buchholz.to_string(),
+        Column::SonnebornBerger => standing.sonneborn_berger.to_string(),
+        Column::Duels => standing.duels.to_string(),
+    };
+    let mut row: Vec<_> = columns(&tournament.summary).iter().map(cell).collect();
+    row.push(activity(tournament, standing));
+    row
 }
 
-/// Who met, and the score once there is one.
-pub fn duel(pairing: &Pairing) -> String {
-    let names: Vec<_> = pairing.players.iter().map(|player| catalog().player(player)).collect();
+fn activity(tournament: &Tournament, standing: &Standing) -> String {
+    let latest = latest_pairing(tournament, &standing.player.id);
+    if latest.is_some_and(|pairing| pairing.points.is_none()) {
+        return say!("entrant-active");
+    }
+    let is_over = tournament.summary.status == TournamentStatus::Finished;
+    match standing.state {
+        EntrantState::Withdrawn => say!("entrant-withdrawn"),
+        EntrantState::Removed => say!("entrant-removed"),
+        EntrantState::Paused | EntrantState::Held if !is_over => say!("entrant-paused"),
+        _ => String::new(),
+    }
+}
+
+pub fn latest_pairing<'a>(tournament: &'a Tournament, player_id: &PlayerId) -> Option<&'a Pairing> {
+    tournament.pairings.iter().rfind(|pairing| pairing.player_ids.contains(player_id))
+}
+
+/// Who met, and the score once there is one. A pairing of one player is a bye.
+pub fn pairing(pairing: &Pairing) -> String {
+    let names: Vec<_> = pairing.players.iter().map(name).collect();
     match (&names[..], pairing.points.as_deref()) {
         ([name], _) => say!("duel-bye", name = name),
         (_, Some([one, other])) => {

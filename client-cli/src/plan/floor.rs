@@ -1,4 +1,4 @@
-//! The open floor of each space, where captions and players can stand.
+//! The free cells of each room and of the outside, where captions and players' tokens can stand.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -6,114 +6,163 @@ use std::collections::HashSet;
 use catchme_rules::{House, Point, Space};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Cell, distance, span};
+use super::cell::{Cell, X, Y, squared_distance, text_cells};
 use crate::phrases;
 
-/// No spot counts as roomier than one this many rows from every wall.
-const AMPLE: i32 = 6;
+/// A cell this many rows from every wall is clear enough. Among such cells, the one nearest to the
+/// middle of the room is preferred.
+const ENOUGH_CLEARANCE: i32 = 6;
 
-/// By [`Space::index`].
-pub struct Floor(Vec<Patch>);
+/// The floor of each space, by [`Space::index`]. The outside comes first.
+pub struct Floor(Vec<SpaceFloor>);
 
 #[derive(Default)]
-struct Patch {
+struct SpaceFloor {
+    /// The cells of this space that show no wall and no wall's number.
     cells: HashSet<Cell>,
-    /// Its roomiest spot.
-    heart: Cell,
+    /// The cell that is furthest from the walls. In an L-shaped room, that is not the middle.
+    centre: Cell,
     caption: Option<(Cell, String)>,
 }
 
 impl Floor {
+    /// `size` is the whole layout's, and `to_cell` places a point of the house in it.
     pub fn new(
         house: &House,
         size: Cell,
-        place: impl Fn(Point) -> Cell,
-        lines: impl Iterator<Item = Cell>,
-        numbers: &HashSet<Cell>,
+        to_cell: impl Fn(Point) -> Cell,
+        wall_cells: impl Iterator<Item = Cell>,
+        number_cells: &HashSet<Cell>,
     ) -> Floor {
-        let mut outside: HashSet<Cell> = cells([0, 0], size).collect();
-        for cell in lines {
-            outside.remove(&cell);
+        // Each room takes its cells out of these, and what is left is the outside.
+        let mut unclaimed: HashSet<Cell> = cells_in_rectangle([0, 0], size).collect();
+        for cell in wall_cells {
+            unclaimed.remove(&cell);
         }
-        let mut patches = vec![Patch::default()];
+        let mut floors = vec![SpaceFloor::default()];
         for (room, space) in house.rooms().iter().zip(house.spaces().skip(1)) {
-            let rings = [&room.outline].into_iter().chain(&room.holes);
-            let rings: Vec<Vec<Cell>> =
-                rings.map(|ring| ring.iter().map(|&p| place(p)).collect()).collect();
-            let corners = |side: usize| rings[0].iter().map(move |corner| corner[side]);
-            let low = [0, 1].map(|side| corners(side).min().unwrap_or(0));
-            let high = [0, 1].map(|side| corners(side).max().unwrap_or(0));
-            let cells =
-                cells(low, high).filter(|&cell| encloses(&rings, cell) && outside.remove(&cell));
-            let mut patch = Patch { cells: cells.collect(), ..Patch::default() };
-            let centre = [(low[0] + high[0] + 1) / 2, (low[1] + high[1]) / 2];
-            let roominess = |&at: &Cell| (patch.clearance(at), Reverse((distance(at, centre), at)));
-            patch.heart = patch.cells.iter().copied().max_by_key(roominess).unwrap_or(centre);
-            patch.cells.retain(|cell| !numbers.contains(cell));
-            patch.caption = patch.caption(phrases::space(house, space), &room.id);
-            patches.push(patch);
+            let mut rings = Vec::new();
+            for ring in [&room.outline].into_iter().chain(&room.holes) {
+                rings.push(ring.iter().map(|&corner| to_cell(corner)).collect());
+            }
+            let mut floor = SpaceFloor::claim(&rings, &mut unclaimed);
+            floor.cells.retain(|cell| !number_cells.contains(cell));
+            floor.caption = floor.place_caption(phrases::space(house, space), &room.id);
+            floors.push(floor);
         }
-        patches[0].cells = &outside - numbers;
-        Floor(patches)
+        floors[Space::OUTSIDE.index()].cells = &unclaimed - number_cells;
+        Floor(floors)
     }
 
-    pub fn has_every_room(&self) -> bool {
-        self.0.iter().all(|patch| !patch.cells.is_empty())
+    /// False if the plan is so small that some room has no free cell.
+    pub fn shows_every_room(&self) -> bool {
+        self.0.iter().all(|floor| !floor.cells.is_empty())
     }
 
+    /// Each caption's centre and text.
     pub fn captions(&self) -> impl Iterator<Item = &(Cell, String)> {
-        self.0.iter().filter_map(|patch| patch.caption.as_ref())
+        self.0.iter().filter_map(|floor| floor.caption.as_ref())
     }
 
-    pub fn heart(&self, space: Space) -> Cell {
-        self.0[space.index()].heart
+    pub fn centre(&self, space: Space) -> Cell {
+        self.0[space.index()].centre
     }
 
-    /// The spot nearest to `near` with `width` cells of floor clear of `taken`, and of the caption
-    /// too if there is one.
-    pub fn spot(&self, space: Space, near: Cell, width: usize, taken: &[Cell]) -> Option<Cell> {
-        let patch = &self.0[space.index()];
-        let caption = patch.caption.iter().flat_map(|(at, text)| span(*at, text.width() + 2));
-        let both: Vec<Cell> = caption.chain(taken.iter().copied()).collect();
-        patch.spot(near, width, &both).or_else(|| patch.spot(near, width, taken))
+    /// Where to centre a text `width` columns wide in `space`: as close to `near` as it can be
+    /// without covering the `taken` cells. It covers the caption only if there is no other spot.
+    pub fn free_spot(
+        &self,
+        space: Space,
+        near: Cell,
+        width: usize,
+        taken: &[Cell],
+    ) -> Option<Cell> {
+        let floor = &self.0[space.index()];
+        let mut taken_or_caption = taken.to_vec();
+        if let Some((centre, text)) = &floor.caption {
+            taken_or_caption.extend(text_cells(*centre, text.width() + 2));
+        }
+        floor
+            .free_spot(near, width, &taken_or_caption)
+            .or_else(|| floor.free_spot(near, width, taken))
     }
 }
 
-impl Patch {
-    fn spot(&self, near: Cell, width: usize, taken: &[Cell]) -> Option<Cell> {
-        let open = |cell| self.cells.contains(&cell) && !taken.contains(&cell);
-        let spots = self.cells.iter().copied().filter(|&at| span(at, width).all(open));
-        spots.min_by_key(|&at| (distance(at, near), Reverse(at[1]), at[0]))
+impl SpaceFloor {
+    /// Takes a room's cells out of `unclaimed`. The first ring is its outline, and the rest are holes.
+    fn claim(rings: &[Vec<Cell>], unclaimed: &mut HashSet<Cell>) -> SpaceFloor {
+        let coordinates = |dimension: usize| rings[0].iter().map(move |corner| corner[dimension]);
+        let top_left = [X, Y].map(|dimension| coordinates(dimension).min().unwrap_or(0));
+        let bottom_right = [X, Y].map(|dimension| coordinates(dimension).max().unwrap_or(0));
+
+        let mut floor = SpaceFloor::default();
+        for cell in cells_in_rectangle(top_left, bottom_right) {
+            if is_inside(rings, cell) && unclaimed.remove(&cell) {
+                floor.cells.insert(cell);
+            }
+        }
+        let middle = [(top_left[X] + bottom_right[X] + 1) / 2, (top_left[Y] + bottom_right[Y]) / 2];
+        // The cell itself breaks ties, so that the order of the hash set does not matter.
+        let merit = |&cell: &Cell| {
+            (floor.clearance(cell), Reverse(squared_distance(cell, middle)), Reverse(cell))
+        };
+        floor.centre = floor.cells.iter().copied().max_by_key(merit).unwrap_or(middle);
+        floor
     }
 
-    /// The name if it fits with air around it, and else as much of the id as does.
-    fn caption(&self, name: String, id: &str) -> Option<(Cell, String)> {
-        let airy = [name, id.to_owned()].into_iter().map(|text| (text.width() + 2, text));
-        let cut = (1..=id.chars().count()).rev().map(|kept| id.chars().take(kept).collect());
-        let mut tries = airy.chain(cut.map(|text: String| (text.width(), text)));
-        tries.find_map(|(width, text)| Some((self.spot(self.heart, width, &[])?, text)))
+    fn free_spot(&self, near: Cell, width: usize, taken: &[Cell]) -> Option<Cell> {
+        let is_free = |cell| self.cells.contains(&cell) && !taken.contains(&cell);
+        let spots = self.cells.iter().copied().filter(|&spot| text_cells(spot, width).all(is_free));
+        // Of equally near spots, the lowest is taken, and then the leftmost.
+        spots.min_by_key(|&spot| (squared_distance(spot, near), Reverse(spot[Y]), spot[X]))
     }
 
-    /// Rows to the nearest wall, two columns counting as one.
+    /// The room's name, or else its id, if that fits with a free cell on each side. Otherwise as
+    /// much of the id as fits at all.
+    fn place_caption(&self, name: String, id: &str) -> Option<(Cell, String)> {
+        for text in [name, id.to_owned()] {
+            if let Some(spot) = self.free_spot(self.centre, text.width() + 2, &[]) {
+                return Some((spot, text));
+            }
+        }
+        let mut text = id.to_owned();
+        while !text.is_empty() {
+            if let Some(spot) = self.free_spot(self.centre, text.width(), &[]) {
+                return Some((spot, text));
+            }
+            text.pop();
+        }
+        None
+    }
+
+    /// How many rows of floor there are on all four sides of a cell. Two columns count as one row.
     fn clearance(&self, [x, y]: Cell) -> i32 {
-        let clear = |d: &i32| {
-            let around = [[x - 2 * d, y], [x + 2 * d, y], [x, y - d], [x, y + d]];
+        let is_clear_at = |rows: &i32| {
+            let around = [[x - 2 * rows, y], [x + 2 * rows, y], [x, y - rows], [x, y + rows]];
             around.iter().all(|cell| self.cells.contains(cell))
         };
-        (1..=AMPLE).take_while(clear).count() as i32
+        (1..=ENOUGH_CLEARANCE).take_while(is_clear_at).count() as i32
     }
 }
 
-fn cells(low: Cell, high: Cell) -> impl Iterator<Item = Cell> {
-    (low[1]..high[1]).flat_map(move |y| (low[0]..high[0]).map(move |x| [x, y]))
+/// The row and the column of `end` are left out.
+fn cells_in_rectangle(start: Cell, end: Cell) -> impl Iterator<Item = Cell> {
+    (start[Y]..end[Y]).flat_map(move |y| (start[X]..end[X]).map(move |x| [x, y]))
 }
 
-/// By the even-odd rule, so holes are left out.
-fn encloses(rings: &[Vec<Cell>], [x, y]: Cell) -> bool {
-    let sides = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
-    let crossed = sides.filter(|(a, b)| {
-        let side = (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]);
-        (a[1] > y) != (b[1] > y) && (side > 0) == (b[1] > a[1])
-    });
-    crossed.count() % 2 == 1
+/// Whether a horizontal ray from the cell crosses the rings an odd number of times. That is so inside
+/// the outline, but not inside a hole.
+fn is_inside(rings: &[Vec<Cell>], [x, y]: Cell) -> bool {
+    let mut crossings = 0;
+    for ring in rings {
+        for (a, b) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+            let spans_the_row = (a[Y] > y) != (b[Y] > y);
+            let cross_product = (b[X] - a[X]) * (y - a[Y]) - (b[Y] - a[Y]) * (x - a[X]);
+            let is_right_of_cell = (cross_product > 0) == (b[Y] > a[Y]);
+            if spans_the_row && is_right_of_cell {
+                crossings += 1;
+            }
+        }
+    }
+    crossings % 2 == 1
 }

@@ -1,6 +1,10 @@
 //! A house's floor plan, drawn in character cells.
+//!
+//! A [`Layout`] places the walls, their numbers and the rooms' captions for one size of window. A
+//! [`Scene`], which is a position in that house, is then painted on it as often as need be.
 
 mod axis;
+mod cell;
 mod floor;
 mod layout;
 mod paint;
@@ -11,39 +15,31 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-pub use layout::Layout;
-pub use paint::{Scene, colour, token_style};
+pub use self::cell::{Cell, X, Y};
+pub use self::layout::Layout;
+pub use self::paint::{Scene, role_colour, token_style};
 
-/// `[column, row]`, from the top left of a layout.
-pub type Cell = [i32; 2];
-
-/// Rows for a printed plan. One that cannot be read in as few gets more.
+/// The height of a printed plan. A house that cannot be read in so few rows gets more.
 const PRINTED_ROWS: i32 = 23;
 
-/// The empty house as plain text, in `columns` if it can be read in as few.
-pub fn text(house: &House, columns: u16) -> String {
+/// The empty house as plain text. It is wider than `columns` only if it could not be read otherwise.
+pub fn to_text(house: &House, columns: u16) -> String {
     let layout = Layout::fit(house, [columns.into(), PRINTED_ROWS]);
-    let area = Rect::new(0, 0, layout.size[0] as u16, layout.size[1] as u16);
+    let area = Rect::new(0, 0, layout.size[X] as u16, layout.size[Y] as u16);
     let mut buffer = Buffer::empty(area);
     layout.paint(house, &Scene::default(), &mut buffer, area, [0, 0]);
-    let row = |y| {
-        let (mut line, mut x) = (String::new(), 0);
+
+    let mut text = String::new();
+    for y in 0..area.height {
+        let mut line = String::new();
+        let mut x = 0;
         while let Some(cell) = buffer.cell((x, y)) {
             line += cell.symbol();
+            // A wide character also covers the cell after its own.
             x += cell.symbol().width().max(1) as u16;
         }
-        line.trim_end().to_owned() + "\n"
-    };
-    (0..area.height).map(row).collect::<String>().trim_matches('\n').to_owned()
-}
-
-/// The square of the distance that the eye sees, a cell being twice as tall as it is wide.
-fn distance(a: Cell, b: Cell) -> i32 {
-    (a[0] - b[0]).pow(2) + (2 * (a[1] - b[1])).pow(2)
-}
-
-/// The cells of a text `width` columns wide that is centred on `at`.
-fn span(at: Cell, width: usize) -> impl Iterator<Item = Cell> + Clone {
-    let start = at[0] - width as i32 / 2;
-    (start..start + width as i32).map(move |x| [x, at[1]])
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text.trim_matches('\n').to_owned()
 }

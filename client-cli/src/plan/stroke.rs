@@ -1,88 +1,129 @@
-//! The characters that walls are drawn with: box lines, and Braille dots on a slant.
+//! The characters that walls are drawn with: box lines for straight walls, and Braille dots for
+//! slanted ones.
 
 use std::collections::BTreeMap;
 
-use super::Cell;
+use super::cell::{Cell, X, Y};
 
-/// A wall's part of one cell.
+/// A Braille character is this code point plus one bit for each of its dots.
+const BLANK_BRAILLE: u32 = 0x2800;
+/// The bit of each dot, by its column and then its row. A character has 2 by 4 dots.
+const BRAILLE_BITS: [[u8; 4]; 2] = [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]];
+
+/// The part of a wall that lies in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stroke {
-    Across,
-    Down,
-    /// The bits of a Braille pattern: the whole line, and every other dot of it.
-    Slant {
-        full: u8,
+    Horizontal,
+    Vertical,
+    /// Braille bits: `solid` has all the dots of the line, and `dotted` every other one.
+    Slanted {
+        solid: u8,
         dotted: u8,
     },
 }
 
-/// How a wall's state shows without colour.
+/// How a wall's state shows even without colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weight {
+pub enum LineKind {
     Plain,
+    /// The wall can be crossed now.
     Heavy,
+    /// The wall is used up.
     Dotted,
 }
 
 impl Stroke {
-    /// The cells between two junctions.
+    /// The strokes of the wall between two junctions, without the junctions' own cells.
     pub fn between(a: Cell, b: Cell) -> Vec<(Cell, Stroke)> {
-        let inner = |side: usize| a[side].min(b[side]) + 1..a[side].max(b[side]);
-        match (a[0] == b[0], a[1] == b[1]) {
-            (true, _) => inner(1).map(|y| ([a[0], y], Stroke::Down)).collect(),
-            (_, true) => inner(0).map(|x| ([x, a[1]], Stroke::Across)).collect(),
-            _ => slant(a, b),
+        let strictly_between = |a: i32, b: i32| a.min(b) + 1..a.max(b);
+        if a[X] == b[X] {
+            strictly_between(a[Y], b[Y]).map(|y| ([a[X], y], Stroke::Vertical)).collect()
+        } else if a[Y] == b[Y] {
+            strictly_between(a[X], b[X]).map(|x| ([x, a[Y]], Stroke::Horizontal)).collect()
+        } else {
+            slanted_strokes(a, b)
         }
     }
 
-    pub fn symbol(self, weight: Weight) -> char {
-        match self {
-            Stroke::Across => ['─', '━', '┄'][weight as usize],
-            Stroke::Down => ['│', '┃', '┆'][weight as usize],
-            Stroke::Slant { full, dotted } => {
-                let dots = if weight == Weight::Dotted { dotted } else { full };
-                char::from_u32(0x2800 + u32::from(dots)).expect("a Braille pattern")
-            }
+    pub fn is_slanted(self) -> bool {
+        matches!(self, Stroke::Slanted { .. })
+    }
+
+    pub fn symbol(self, kind: LineKind) -> char {
+        match (self, kind) {
+            (Stroke::Horizontal, LineKind::Plain) => '─',
+            (Stroke::Horizontal, LineKind::Heavy) => '━',
+            (Stroke::Horizontal, LineKind::Dotted) => '┄',
+            (Stroke::Vertical, LineKind::Plain) => '│',
+            (Stroke::Vertical, LineKind::Heavy) => '┃',
+            (Stroke::Vertical, LineKind::Dotted) => '┆',
+            (Stroke::Slanted { dotted, .. }, LineKind::Dotted) => braille(dotted),
+            (Stroke::Slanted { solid, .. }, _) => braille(solid),
         }
     }
 }
 
-fn slant(a: Cell, b: Cell) -> Vec<(Cell, Stroke)> {
-    const DOTS: [[u8; 4]; 2] = [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]];
-    let steps = (2 * (b[0] - a[0]).abs()).max(4 * (b[1] - a[1]).abs());
-    let mut cells = BTreeMap::<Cell, (u8, u8)>::new();
+fn braille(bits: u8) -> char {
+    char::from_u32(BLANK_BRAILLE + u32::from(bits)).expect("a Braille pattern")
+}
+
+/// Walks from the centre of `a` to the centre of `b`, one Braille dot at a time.
+fn slanted_strokes(a: Cell, b: Cell) -> Vec<(Cell, Stroke)> {
+    let dots_across = 2 * (b[X] - a[X]).abs();
+    let dots_down = 4 * (b[Y] - a[Y]).abs();
+    let steps = dots_across.max(dots_down);
+    let mut bits_by_cell = BTreeMap::<Cell, (u8, u8)>::new();
     for step in 0..steps {
-        let along = (f64::from(step) + 0.5) / f64::from(steps);
-        let at = |side: usize| f64::from(a[side]) + 0.5 + f64::from(b[side] - a[side]) * along;
-        let (x, y) = (at(0), at(1));
-        let dot = DOTS[(x.fract() * 2.0) as usize][(y.fract() * 4.0) as usize];
-        let (full, dotted) = cells.entry([x as i32, y as i32]).or_default();
-        *full |= dot;
-        *dotted |= if step % 2 == 0 { dot } else { 0 };
+        let progress = (f64::from(step) + 0.5) / f64::from(steps);
+        let x = f64::from(a[X]) + 0.5 + f64::from(b[X] - a[X]) * progress;
+        let y = f64::from(a[Y]) + 0.5 + f64::from(b[Y] - a[Y]) * progress;
+        let bit = BRAILLE_BITS[(x.fract() * 2.0) as usize][(y.fract() * 4.0) as usize];
+        let (solid, dotted) = bits_by_cell.entry([x as i32, y as i32]).or_default();
+        *solid |= bit;
+        if step % 2 == 0 {
+            *dotted |= bit;
+        }
     }
-    cells.retain(|cell, _| ![a, b].contains(cell));
-    cells.into_iter().map(|(cell, (full, dotted))| (cell, Stroke::Slant { full, dotted })).collect()
+    bits_by_cell.remove(&a);
+    bits_by_cell.remove(&b);
+    let to_stroke = |(cell, (solid, dotted))| (cell, Stroke::Slanted { solid, dotted });
+    bits_by_cell.into_iter().map(to_stroke).collect()
 }
 
-/// The straight walls that leave a junction: left, right, up and down, from the lowest bit.
+/// A cell where walls end, and the directions in which straight walls leave it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Junction(u8);
+pub struct Junction {
+    left: bool,
+    right: bool,
+    up: bool,
+    down: bool,
+}
 
 impl Junction {
-    pub fn join(&mut self, at: Cell, towards: Cell) {
-        self.0 |= match [0, 1].map(|side| (towards[side] - at[side]).signum()) {
-            [-1, 0] => 1,
-            [1, 0] => 2,
-            [0, -1] => 4,
-            [0, 1] => 8,
-            _ => 0,
-        };
+    /// Notes a wall from this junction, which is at `from`, to `to`. A slanted wall changes nothing.
+    pub fn add_wall(&mut self, from: Cell, to: Cell) {
+        match [(to[X] - from[X]).signum(), (to[Y] - from[Y]).signum()] {
+            [-1, 0] => self.left = true,
+            [1, 0] => self.right = true,
+            [0, -1] => self.up = true,
+            [0, 1] => self.down = true,
+            _ => {}
+        }
     }
 
-    /// Never a straight line, since one wall ends here and another begins.
+    /// Two walls in a straight line are joined by `+`, so that they do not look like one wall.
     pub fn symbol(self) -> char {
-        const SYMBOLS: [char; 16] =
-            ['+', '+', '+', '+', '+', '┘', '└', '┴', '+', '┐', '┌', '┬', '+', '┤', '├', '┼'];
-        SYMBOLS[usize::from(self.0)]
+        match (self.left, self.right, self.up, self.down) {
+            (true, false, true, false) => '┘',
+            (false, true, true, false) => '└',
+            (true, true, true, false) => '┴',
+            (true, false, false, true) => '┐',
+            (false, true, false, true) => '┌',
+            (true, true, false, true) => '┬',
+            (true, false, true, true) => '┤',
+            (false, true, true, true) => '├',
+            (true, true, true, true) => '┼',
+            _ => '+',
+        }
     }
 }

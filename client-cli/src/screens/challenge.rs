@@ -1,63 +1,87 @@
 //! A challenge to the user: its house and its terms, to accept or decline.
 
-use catchme_protocol::{ClientMessage, HouseId, Lobby};
+use catchme_protocol::{ClientMessage, Lobby};
 use crossterm::event::KeyCode;
 use ratatui::style::{Style, Stylize};
 
-use super::input::Input;
-use super::outing::Outing;
-use super::page::Page;
-use super::places::{Go, Place};
-use super::plan_view::{self, PlanView};
-use super::screen::Event;
-use super::{Screen, inbox};
 use crate::failure::{Failure, Result};
 use crate::job::Job;
 use crate::phrases;
+use crate::ui::{Destination, GameRequest, Navigation, Ui, UserEvent};
+use crate::widgets::frame::ScreenFrame;
+use crate::widgets::input::Input;
+use crate::widgets::plan_view::{PlanView, draw_plan_and_paragraphs};
 
-pub(super) async fn visit(screen: &mut Screen, open: &Lobby) -> Result<Go> {
-    let (lobby, api) = (open, screen.me().api.clone());
-    let fetch = |id: HouseId| Job::start(async move { api.house(&id).await });
-    let (mut house, mut board) =
-        (lobby.terms.house_id.clone().map(fetch).unwrap_or_default(), None);
+pub async fn run(ui: &mut Ui, lobby: &Lobby) -> Result<Navigation> {
+    // A challenge in a fresh house has no plan to show.
+    let mut plan = None;
+    let mut fetching_house = Job::default();
+    if let Some(house_id) = lobby.terms.house_id.clone() {
+        let api = ui.me().api.clone();
+        fetching_house = Job::start(async move { api.house(&house_id).await });
+    }
     loop {
-        let mut items = screen.session().inbox.iter().flat_map(|inbox| &inbox.items);
-        if !items.any(|item| item.id() == Some(&lobby.id)) {
-            return Err(Failure::Said(say!("challenge-gone")));
+        if !is_in_inbox(ui, lobby) {
+            return Err(Failure::Other(say!("challenge-gone")));
         }
-        let mut parts =
-            vec![(phrases::offer(open, &screen.me().player.id).join("\n"), Style::new())];
-        let expiry = open.expires_at.map(|at| say!("open-until", moment = phrases::moment(at)));
-        parts.extend(expiry.map(|text| (text, Style::new().dim())));
-        let page = Page {
-            title: say!("challenge-from", name = phrases::player(&lobby.host)),
-            prompt: say!("ask-accept").bold(),
-            keys: vec![("y", "accept"), ("n", "decline"), ("q", "back")],
-            ..Page::default()
-        };
-        screen.show(page, |buffer, area| {
-            plan_view::with_words(buffer, area, board.as_mut(), parts)
-        })?;
+        draw(ui, lobby, plan.as_mut())?;
         tokio::select! {
-            found = house.done() => match found {
-                Ok(house) => board = Some(PlanView::new(house)),
-                Err(failure) => screen.say(failure),
+            house = fetching_house.result() => match house {
+                Ok(house) => plan = Some(PlanView::new(house)),
+                Err(failure) => ui.notify(failure),
             },
-            event = screen.next() => match event? {
-                Event::Input(input) if input.is_back() => return Ok(Go::Back),
-                Event::Input(Input::Key(KeyCode::Char('y'))) => {
-                    return Ok(Go::Instead(Place::Outing(Outing::Join(lobby.id.clone()))));
-                }
-                Event::Input(Input::Key(KeyCode::Char('n'))) => {
-                    if inbox::request(screen, ClientMessage::CancelLobby { lobby_id: lobby.id.clone() }) {
-                        return Ok(Go::Back);
+            event = ui.next_user_event() => match event? {
+                UserEvent::Input(input) => {
+                    if let Some(navigation) = handle_input(input, ui, lobby, plan.as_mut()) {
+                        return Ok(navigation);
                     }
                 }
-                Event::Input(Input::Slide(by)) => board.iter_mut().for_each(|board| board.slide(by)),
-                Event::Input(_) => {}
-                Event::News(news) => screen.overhear(news),
-                Event::Go(place) => return Ok(Go::Instead(place)),
+                UserEvent::GoTo(destination) => return Ok(Navigation::Replace(destination)),
             },
         }
     }
+}
+
+fn is_in_inbox(ui: &mut Ui, lobby: &Lobby) -> bool {
+    let Some(inbox) = &ui.online().inbox else { return false };
+    inbox.items.iter().any(|item| item.id() == Some(&lobby.id))
+}
+
+fn handle_input(
+    input: Input,
+    ui: &mut Ui,
+    lobby: &Lobby,
+    plan: Option<&mut PlanView>,
+) -> Option<Navigation> {
+    match input {
+        _ if input.is_back() => Some(Navigation::Back),
+        Input::Key(KeyCode::Char('y')) => {
+            Some(Navigation::Replace(Destination::OnlineGame(GameRequest::Join(lobby.id.clone()))))
+        }
+        Input::Key(KeyCode::Char('n')) => {
+            let decline = ClientMessage::CancelLobby { lobby_id: lobby.id.clone() };
+            ui.send_if_connected(decline).then_some(Navigation::Back)
+        }
+        Input::Slide(by) => {
+            plan?.slide(by);
+            None
+        }
+        _ => None,
+    }
+}
+
+fn draw(ui: &mut Ui, lobby: &Lobby, plan: Option<&mut PlanView>) -> Result<()> {
+    let terms = phrases::lobby_terms(lobby, &ui.me().player.id);
+    let mut paragraphs = vec![(format!("{}\n{terms}", phrases::lobby_house(lobby)), Style::new())];
+    if let Some(expiry) = lobby.expires_at {
+        let text = say!("open-until", moment = phrases::date_and_time(expiry));
+        paragraphs.push((text, Style::new().dim()));
+    }
+    let frame = ScreenFrame {
+        title: say!("challenge-from", name = phrases::rated_name(&lobby.host)),
+        prompt: say!("ask-accept").bold(),
+        keys: vec![("y", "accept"), ("n", "decline"), ("q", "back")],
+        ..ScreenFrame::default()
+    };
+    ui.draw(frame, |buffer, area| draw_plan_and_paragraphs(buffer, area, plan, &paragraphs))
 }

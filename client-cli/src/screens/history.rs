@@ -1,119 +1,131 @@
 //! One player's games, or everybody's.
 
-use catchme_protocol::{Game, GameId, Player, PlayerId};
+use catchme_protocol::{Game, GameId, Player};
 use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 
-use super::Screen;
-use super::menu::{self, Menu, Row, Section};
-use super::outing::Outing;
-use super::page::Page;
-use super::paged::Paged;
-use super::places::{Go, Place};
-use super::screen::Event;
 use crate::failure::Result;
 use crate::phrases;
-use crate::server::Member;
-use crate::words::catalog;
+use crate::server::User;
+use crate::ui::{Destination, Navigation, Ui, UserEvent};
+use crate::widgets::frame::ScreenFrame;
+use crate::widgets::input::Input;
+use crate::widgets::menu::{Menu, Row, Section};
+use crate::widgets::paged_list::PagedList;
+use crate::widgets::tabs;
 
-/// Each tab's name, and the `result` that it asks for.
-const TABS: [(&str, Option<&str>); 4] =
-    [("games", None), ("won", Some("won")), ("lost", Some("lost")), (EVERYBODY, None)];
-const EVERYBODY: &str = "everybody";
-
-pub struct History {
-    player: Player,
-    tab: usize,
-    games: Paged<Game>,
-    menu: Menu<GameId>,
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    All,
+    Won,
+    Lost,
+    Everybody,
 }
 
-impl History {
-    pub fn place(me: &Member, player: &Player) -> Place {
-        Place::History(History::new(me, player.clone(), 0).into())
-    }
+const TABS: [Tab; 4] = [Tab::All, Tab::Won, Tab::Lost, Tab::Everybody];
 
-    fn new(me: &Member, player: Player, tab: usize) -> History {
-        let (name, result) = TABS[tab];
-        let whose = (name != EVERYBODY).then(|| ("player", player.id.to_string()));
-        let filters = whose.into_iter().chain(result.map(|result| ("result", result.to_owned())));
-        History {
-            games: Paged::new(&me.api, "games", filters.collect()),
-            player,
-            tab,
-            menu: Menu::default(),
+impl Tab {
+    fn name(self) -> String {
+        match self {
+            Tab::All => say!("tab-games"),
+            Tab::Won => say!("tab-won"),
+            Tab::Lost => say!("tab-lost"),
+            Tab::Everybody => say!("tab-everybody"),
         }
     }
 
-    pub(super) async fn visit(&mut self, screen: &mut Screen) -> Result<Go> {
+    fn fetch(self, me: &User, player: &Player) -> PagedList<Game> {
+        let of_player = ("player", player.id.to_string());
+        let filters = match self {
+            Tab::All => vec![of_player],
+            Tab::Won => vec![of_player, ("result", "won".to_owned())],
+            Tab::Lost => vec![of_player, ("result", "lost".to_owned())],
+            Tab::Everybody => Vec::new(),
+        };
+        PagedList::new(&me.api, "games", filters)
+    }
+}
+
+pub struct HistoryScreen {
+    player: Player,
+    tab_index: usize,
+    games: PagedList<Game>,
+    menu: Menu<GameId>,
+}
+
+impl HistoryScreen {
+    pub fn new(me: &User, player: Player) -> HistoryScreen {
+        let games = TABS[0].fetch(me, &player);
+        HistoryScreen { player, tab_index: 0, games, menu: Menu::default() }
+    }
+
+    pub async fn run(&mut self, ui: &mut Ui) -> Result<Navigation> {
         loop {
-            self.show(screen)?;
-            let key = tokio::select! {
-                arrived = self.games.arrival() => {
-                    arrived.unwrap_or_else(|failure| screen.say(failure));
-                    continue;
-                }
-                event = screen.next() => match event? {
-                    Event::Input(input) if input.is_back() => return Ok(Go::Back),
-                    Event::Input(input) => input.key(),
-                    Event::Go(place) => return Ok(Go::To(place)),
-                    Event::News(news) => {
-                        screen.overhear(news);
-                        continue;
+            self.draw(ui)?;
+            tokio::select! {
+                received = self.games.receive_page() => {
+                    if let Err(failure) = received {
+                        ui.notify(failure);
                     }
+                }
+                event = ui.next_user_event() => match event? {
+                    UserEvent::Input(input) => {
+                        if let Some(navigation) = self.handle_input(&input, ui.me()) {
+                            return Ok(navigation);
+                        }
+                    }
+                    UserEvent::GoTo(destination) => return Ok(Navigation::Push(destination)),
                 },
-            };
-            self.menu.steer(key);
-            if let Some(tab) = menu::turn(key, self.tab, TABS.len()) {
-                *self = History::new(screen.me(), self.player.clone(), tab);
-            } else if let (KeyCode::Enter, Some(game)) = (key, self.chosen()) {
-                return Ok(Go::To(open(game)));
-            } else if key != KeyCode::Null && self.menu.is_near_end() {
-                self.games.fetch_more();
             }
         }
     }
 
-    fn chosen(&self) -> Option<&Game> {
+    fn handle_input(&mut self, input: &Input, me: &User) -> Option<Navigation> {
+        if input.is_back() {
+            return Some(Navigation::Back);
+        }
+        let key = input.key();
+        if key == KeyCode::Enter {
+            return Some(Navigation::Push(Destination::replay_or_board(self.chosen_game()?)));
+        }
+        if let Some(index) = tabs::after_key(key, self.tab_index, TABS.len()) {
+            self.tab_index = index;
+            self.games = TABS[index].fetch(me, &self.player);
+            self.menu = Menu::default();
+        }
+        self.menu.move_cursor(key);
+        if input.is_key() && self.menu.is_near_end() {
+            self.games.fetch_more();
+        }
+        None
+    }
+
+    fn chosen_game(&self) -> Option<&Game> {
         let id = self.menu.chosen()?;
         self.games.items.iter().find(|game| game.id == id)
     }
 
-    fn show(&mut self, screen: &mut Screen) -> Result<()> {
-        let row = |game: &Game| Row::new(game.id.clone(), cells(game, &screen.me().player.id));
-        self.menu.fill([
-            Section::new(None, self.games.items.iter().map(row)).or(self.games.emptiness())
-        ]);
-        let about = |game: &Game| {
-            format!("{} · {}", phrases::moment(game.started_at), phrases::pairing(game))
-        };
-        let page = Page {
-            title: match TABS[self.tab].0 {
-                EVERYBODY => say!("history-title"),
-                _ => format!("{} · {}", say!("history-title"), catalog().player(&self.player)),
-            },
-            prompt: self.chosen().map(about).unwrap_or_default().dim(),
+    fn draw(&mut self, ui: &mut Ui) -> Result<()> {
+        let my_id = &ui.me().player.id;
+        let row = |game: &Game| Row::new(game.id.clone(), phrases::game_row(game, my_id));
+        let rows = self.games.items.iter().map(row);
+        self.menu.set_sections([Section::new(rows).if_empty(self.games.empty_text())]);
+
+        let mut frame = ScreenFrame {
+            title: say!("history-title"),
             keys: vec![("↑↓", "choose"), ("Enter", "open"), ("←→", "list"), ("q", "back")],
-            ..Page::default()
+            ..ScreenFrame::default()
         };
-        let names = TABS.map(|tab| say!(format!("tab-{}", tab.0)));
-        screen.show(page, |buffer, area| {
-            self.menu.draw(buffer, area, vec![menu::tabs(&names, self.tab, area.width)]);
+        if TABS[self.tab_index] != Tab::Everybody {
+            frame.title += &format!(" · {}", phrases::name(&self.player));
+        }
+        if let Some(game) = self.chosen_game() {
+            let started = phrases::date_and_time(game.started_at);
+            frame.prompt = format!("{started} · {}", phrases::both_players(game)).dim();
+        }
+        ui.draw(frame, |buffer, area| {
+            let tabs = tabs::line(&TABS.map(Tab::name), self.tab_index, area.width);
+            self.menu.draw(buffer, area, vec![tabs]);
         })
-    }
-}
-
-/// A game in a list: who, where, and how it stands.
-pub fn cells(game: &Game, my_id: &PlayerId) -> [String; 3] {
-    let my_turn = game.position.turn.is_some_and(|role| game.players[role].id == *my_id);
-    let standing = if my_turn { say!("your-turn") } else { phrases::standing(game) };
-    [phrases::pairing(game), phrases::house_name(&game.house_id, &game.house_name), standing]
-}
-
-/// The replay of a finished game, or else its board.
-pub fn open(game: &Game) -> Place {
-    match game.position.result {
-        Some(_) => Place::Finished(game.clone().into()),
-        None => Place::Outing(Outing::Watch(game.id.clone())),
     }
 }

@@ -1,4 +1,4 @@
-//! The server's houses, beside the plan of the chosen one.
+//! The server's houses, beside the plan of the one under the cursor.
 
 use std::sync::Arc;
 
@@ -6,144 +6,178 @@ use catchme_protocol::{House, HouseId};
 use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 
-use super::Screen;
-use super::form::{Start, Wish};
-use super::input::{self, Input};
-use super::menu::{self, Menu, Row, Section};
-use super::page::Page;
-use super::paged::Paged;
-use super::places::{Go, Place};
-use super::plan_view::{self, PlanView};
-use super::screen::Event;
 use crate::failure::Result;
+use crate::offline_server::OfflineServer;
 use crate::phrases;
 use crate::plan::Scene;
-use crate::referee::Referee;
-use crate::server::{self, Member};
+use crate::server::{User, parse_house};
+use crate::ui::{Destination, Navigation, NewGameKind, StoredHouse, Ui, UserEvent};
+use crate::widgets::frame::ScreenFrame;
+use crate::widgets::input::Input;
+use crate::widgets::menu::{Menu, Row, Section};
+use crate::widgets::paged_list::PagedList;
+use crate::widgets::plan_view::{PlanView, split_plan_and_panel};
+use crate::widgets::search_box::SearchBox;
+use crate::widgets::tabs;
 
-const TABS: [&str; 3] = ["builtin", "published", "own"];
-const SEARCH_CHARS: usize = 60;
+const MAX_SEARCH_CHARS: usize = 60;
 
-pub struct Houses {
-    tab: usize,
-    /// What the list was searched for, in the tab's place.
-    searched: Option<String>,
-    typing: Option<String>,
-    houses: Paged<House>,
-    menu: Menu<HouseId>,
-    /// The chosen house's id and plan.
-    board: Option<(HouseId, PlanView)>,
+#[derive(Clone, Copy)]
+enum Tab {
+    Builtin,
+    Published,
+    Own,
 }
 
-impl Houses {
-    pub fn place(me: &Member) -> Place {
-        Place::Houses(Houses::new(me, 0, None).into())
+const TABS: [Tab; 3] = [Tab::Builtin, Tab::Published, Tab::Own];
+
+pub struct HousesScreen {
+    tab_index: usize,
+    /// The text of a search whose results are shown in place of the tab.
+    search: Option<String>,
+    search_box: SearchBox,
+    houses: PagedList<House>,
+    menu: Menu<HouseId>,
+    /// The house under the cursor.
+    preview: Option<(HouseId, PlanView)>,
+}
+
+impl HousesScreen {
+    pub fn new(me: &User) -> HousesScreen {
+        HousesScreen::showing(me, 0, None)
     }
 
-    fn new(me: &Member, tab: usize, searched: Option<String>) -> Houses {
-        let filter = match (&searched, TABS[tab]) {
+    fn showing(me: &User, tab_index: usize, search: Option<String>) -> HousesScreen {
+        let filter = match (&search, TABS[tab_index]) {
             (Some(text), _) => ("q", text.clone()),
-            (_, "own") => ("author", me.player.id.to_string()),
-            (_, name) => ("builtin", (name == "builtin").to_string()),
+            (None, Tab::Builtin) => ("builtin", "true".to_owned()),
+            (None, Tab::Published) => ("builtin", "false".to_owned()),
+            (None, Tab::Own) => ("author", me.player.id.to_string()),
         };
-        let houses = Paged::new(&me.api, "houses", vec![filter]);
-        Houses { tab, searched, typing: None, houses, menu: Menu::default(), board: None }
+        HousesScreen {
+            tab_index,
+            search,
+            search_box: SearchBox::closed(MAX_SEARCH_CHARS),
+            houses: PagedList::new(&me.api, "houses", vec![filter]),
+            menu: Menu::default(),
+            preview: None,
+        }
     }
 
-    pub(super) async fn visit(&mut self, screen: &mut Screen) -> Result<Go> {
+    pub async fn run(&mut self, ui: &mut Ui) -> Result<Navigation> {
         loop {
-            self.show(screen)?;
+            self.draw(ui)?;
             tokio::select! {
-                arrived = self.houses.arrival() => arrived.unwrap_or_else(|failure| screen.say(failure)),
-                event = screen.next() => match event? {
-                    Event::Input(input) => if let Some(go) = self.take(input, screen.me()) {
-                        return Ok(go);
-                    },
-                    Event::News(news) => screen.overhear(news),
-                    Event::Go(place) => return Ok(Go::To(place)),
+                received = self.houses.receive_page() => {
+                    if let Err(failure) = received {
+                        ui.notify(failure);
+                    }
+                }
+                event = ui.next_user_event() => match event? {
+                    UserEvent::Input(input) => {
+                        if let Some(navigation) = self.handle_input(&input, ui.me()) {
+                            return Ok(navigation);
+                        }
+                    }
+                    UserEvent::GoTo(destination) => return Ok(Navigation::Push(destination)),
                 },
             }
         }
     }
 
-    fn take(&mut self, input: Input, me: &Member) -> Option<Go> {
-        let key = input.key();
-        if let Some(mut text) = self.typing.take() {
-            match key {
-                KeyCode::Esc => {}
-                KeyCode::Enter => {
-                    *self =
-                        Houses::new(me, self.tab, Some(text).filter(|it| !it.trim().is_empty()));
-                }
-                _ => {
-                    input::edit(&mut text, &input, SEARCH_CHARS);
-                    self.typing = Some(text);
-                }
-            }
+    fn handle_input(&mut self, input: &Input, me: &User) -> Option<Navigation> {
+        if self.search_box.is_open() {
+            let text = self.search_box.handle_input(input)?;
+            let search = if text.trim().is_empty() { None } else { Some(text) };
+            *self = HousesScreen::showing(me, self.tab_index, search);
             return None;
         }
-        self.menu.steer(key);
-        if key != KeyCode::Null && self.menu.is_near_end() {
+        self.menu.move_cursor(input.key());
+        if input.is_key() && self.menu.is_near_end() {
             self.houses.fetch_more();
         }
-        let house = self.board.as_ref().map(|(id, board)| (id.clone(), board.house.clone()));
-        match (key, input) {
-            (_, input) if input.is_back() => return Some(Go::Back),
-            (_, Input::Slide(by)) => self.board.as_mut()?.1.slide(by),
-            (KeyCode::Char('s' | '/'), _) => self.typing = Some(String::new()),
-            (KeyCode::Enter | KeyCode::Char('h'), _) => {
-                return Some(Go::To(Wish::place(Start::Host, Some(house?))));
+        match *input {
+            _ if input.is_back() => return Some(Navigation::Back),
+            Input::Key(KeyCode::Enter | KeyCode::Char('h')) => {
+                return self.new_game(NewGameKind::Host);
             }
-            (KeyCode::Char('c'), _) => {
-                return Some(Go::To(Wish::place(Start::Computer, Some(house?))));
+            Input::Key(KeyCode::Char('c')) => return self.new_game(NewGameKind::Computer),
+            Input::Key(KeyCode::Char('o')) => {
+                let server = OfflineServer::between_people(self.chosen_house()?.house);
+                return Some(Navigation::Push(Destination::OfflineGame(server.into())));
             }
-            (KeyCode::Char('o'), _) => {
-                let house = house?.1;
-                return Some(Go::To(Place::Offline(
-                    house.clone(),
-                    Referee::between_people(house).into(),
-                )));
+            Input::Key(KeyCode::Char('s' | '/')) => self.search_box.open(),
+            Input::Key(key) => {
+                let next_index = tabs::after_key(key, self.tab_index, TABS.len())?;
+                // From a search's results, either arrow returns to the tab that was being shown.
+                let index = if self.search.is_some() { self.tab_index } else { next_index };
+                *self = HousesScreen::showing(me, index, None);
             }
-            _ => {
-                let tab = menu::turn(key, self.tab, TABS.len())?;
-                *self = Houses::new(me, if self.searched.is_some() { self.tab } else { tab }, None);
+            Input::Slide(by) => {
+                let (_, plan) = self.preview.as_mut()?;
+                plan.slide(by);
             }
+            _ => {}
         }
         None
     }
 
-    fn show(&mut self, screen: &mut Screen) -> Result<()> {
-        let row = |house: &House| Row::new(house.id.clone(), [phrases::listed_house(house)]);
-        self.menu.fill([
-            Section::new(None, self.houses.items.iter().map(row)).or(self.houses.emptiness())
-        ]);
-        let id = self.menu.chosen();
-        let chosen = self.houses.items.iter().find(|house| Some(&house.id) == id.as_ref());
-        if self.board.as_ref().map(|board| &board.0) != id.as_ref() {
-            let plan = chosen.and_then(|house| server::plan(house).ok());
-            self.board = id.zip(plan.map(|plan| PlanView::new(Arc::new(plan))));
+    fn chosen_house(&self) -> Option<StoredHouse> {
+        let (id, plan) = self.preview.as_ref()?;
+        Some(StoredHouse { id: id.clone(), house: plan.house.clone() })
+    }
+
+    fn new_game(&self, kind: NewGameKind) -> Option<Navigation> {
+        Some(Navigation::Push(Destination::NewGame(kind, Some(self.chosen_house()?))))
+    }
+
+    fn draw(&mut self, ui: &mut Ui) -> Result<()> {
+        let row = |house: &House| Row::new(house.id.clone(), [phrases::listed_house_name(house)]);
+        let rows = self.houses.items.iter().map(row);
+        self.menu.set_sections([Section::new(rows).if_empty(self.houses.empty_text())]);
+
+        let chosen_id = self.menu.chosen();
+        let chosen = self.houses.items.iter().find(|house| Some(&house.id) == chosen_id.as_ref());
+        if self.preview.as_ref().map(|(id, _)| id) != chosen_id.as_ref() {
+            self.preview = chosen.and_then(preview);
         }
-        let about = |house: &House| {
-            let extent = phrases::extent(house.rooms.len(), house.walls.len());
-            format!("{}: {extent} · {}", phrases::listed_house(house), phrases::origin(house))
+        let mut frame = ScreenFrame {
+            title: say!("houses-title"),
+            prompt: chosen.map(description).unwrap_or_default().dim(),
+            keys: vec![
+                ("←→", "list"),
+                ("s", "search"),
+                ("h", "host"),
+                ("c", "computer"),
+                ("q", "back"),
+                ("o", "local"),
+                ("↑↓", "choose"),
+            ],
+            ..ScreenFrame::default()
         };
-        let mut page = Page { title: say!("houses-title"), ..Page::default() };
-        if let Some(text) = &self.typing {
-            page.prompt = format!("{} {text}_", say!("search-prompt")).into();
-            (page.keys, page.typing) = (vec![("Enter", "search"), ("Esc", "cancel")], true);
-        } else {
-            page.prompt = chosen.map(about).unwrap_or_default().dim();
-            page.keys = vec![("←→", "list"), ("s", "search"), ("h", "host"), ("c", "computer")];
-            page.keys.extend([("q", "back"), ("o", "local"), ("↑↓", "choose")]);
-        }
-        let name = match &self.searched {
-            Some(text) => say!("tab-found", text = text),
-            None => say!(format!("tab-{}", TABS[self.tab])),
+        self.search_box.show_in(&mut frame);
+        let tab_name = match (&self.search, TABS[self.tab_index]) {
+            (Some(text), _) => say!("tab-found", text = text),
+            (None, Tab::Builtin) => say!("tab-builtin"),
+            (None, Tab::Published) => say!("tab-published"),
+            (None, Tab::Own) => say!("tab-own"),
         };
-        screen.show(page, |buffer, area| {
-            let [plan, panel] = plan_view::split(area, 5);
-            self.menu.draw(buffer, panel, vec![menu::tabs(&[name], 0, panel.width)]);
-            self.board.iter_mut().for_each(|board| board.1.draw(buffer, plan, &Scene::default()));
+        ui.draw(frame, |buffer, area| {
+            let [plan_area, panel_area] = split_plan_and_panel(area, 5);
+            self.menu.draw(buffer, panel_area, vec![tabs::line(&[tab_name], 0, panel_area.width)]);
+            if let Some((_, plan)) = &mut self.preview {
+                plan.draw(buffer, plan_area, &Scene::default());
+            }
         })
     }
+}
+
+fn preview(house: &House) -> Option<(HouseId, PlanView)> {
+    let parsed = parse_house(house).ok()?;
+    Some((house.id.clone(), PlanView::new(Arc::new(parsed))))
+}
+
+fn description(house: &House) -> String {
+    let size = phrases::room_and_wall_count(house.rooms.len(), house.walls.len());
+    format!("{}: {size} · {}", phrases::listed_house_name(house), phrases::house_origin(house))
 }

@@ -4,174 +4,195 @@ use catchme_protocol::{ClientMessage, GameId, Inbox, InboxItem, Player, PlayerId
 use crossterm::event::KeyCode;
 use ratatui::style::{Style, Stylize};
 
-use super::Screen;
-use super::menu::{Menu, Row, Section};
-use super::outing::Outing;
-use super::page::{Key, Page};
-use super::people::Profile;
-use super::places::{Go, Place};
-use super::screen::Event;
+use crate::connection::ConnectionEvent;
 use crate::failure::Result;
 use crate::job::Job;
-use crate::link::News;
 use crate::phrases;
+use crate::ui::{Destination, Event, GameRequest, Navigation, Ui};
+use crate::widgets::frame::{KeyHint, OpensNewGames, ScreenFrame};
+use crate::widgets::menu::{Menu, Row, Section};
 
-/// A row, by its kind and its id.
+/// What a row stands for, with the id of its lobby or game.
 #[derive(Clone, PartialEq)]
-pub enum Entry {
+enum Entry {
+    /// A challenge to the user.
     Challenge(GameId),
+    /// A finished game whose opponent offers a rematch.
     Rematch(GameId),
+    /// A game that waits for the user.
     Game(GameId),
+    /// A slow game that ended while the user was away.
     Ended(GameId),
+    /// A challenge or an invitation of the user's that was not taken.
     Answer(GameId),
+    /// A challenge of the user's that is still open.
     Sent(GameId),
 }
 
-pub fn place() -> Place {
-    Place::Inbox(Menu::default())
+#[derive(Default)]
+pub struct InboxScreen {
+    menu: Menu<Entry>,
+    dismissing: Job<()>,
 }
 
-pub(super) async fn visit(screen: &mut Screen, menu: &mut Menu<Entry>) -> Result<Go> {
-    let mut dismissal = Job::default();
-    loop {
-        show(screen, menu)?;
-        tokio::select! {
-            done = dismissal.done() => done.unwrap_or_else(|failure| screen.say(failure)),
-            event = screen.next() => match event? {
-                Event::Input(input) if input.is_back() => return Ok(Go::Back),
-                Event::Input(input) => {
-                    menu.steer(input.key());
-                    let act = |entry| act(screen, entry, input.key(), &mut dismissal);
-                    if let Some(place) = menu.chosen().and_then(act) {
-                        // Back from a game, the cursor is wanted on whatever is then first.
-                        if let Place::Outing(_) = place {
-                            *menu = Menu::default();
-                        }
-                        return Ok(Go::To(place));
+impl InboxScreen {
+    pub async fn run(&mut self, ui: &mut Ui) -> Result<Navigation> {
+        loop {
+            self.draw(ui)?;
+            tokio::select! {
+                dismissed = self.dismissing.result() => {
+                    if let Err(failure) = dismissed {
+                        ui.notify(failure);
                     }
                 }
-                // A second press, or a race with the other player. Either way the row is going.
-                Event::News(News::Message(ServerMessage::Error { problem, .. })) if problem.code == "lobby_not_found" => {}
-                Event::News(news) => screen.overhear(news),
-                Event::Go(Place::Inbox(_)) => {}
-                Event::Go(place) => return Ok(Go::To(place)),
-            },
+                event = ui.next_event() => match event? {
+                    Event::Input(input) if input.is_back() => return Ok(Navigation::Back),
+                    Event::Input(input) => {
+                        if let Some(destination) = self.handle_key(input.key(), ui) {
+                            // After a game, the cursor should be on whatever is then first.
+                            if let Destination::OnlineGame(_) = destination {
+                                self.menu = Menu::default();
+                            }
+                            return Ok(Navigation::Push(destination));
+                        }
+                    }
+                    // The user pressed `n` twice, or the other player was quicker. Either way the
+                    // row is about to go, as they wanted.
+                    Event::Connection(ConnectionEvent::Message(ServerMessage::Error { problem, .. }))
+                        if problem.code == "lobby_not_found" => {}
+                    Event::Connection(event) => ui.handle_unwanted(event),
+                    Event::GoTo(Destination::Inbox) => {}
+                    Event::GoTo(destination) => return Ok(Navigation::Push(destination)),
+                },
+            }
         }
+    }
+
+    /// Enter never accepts anything, so that pressing it once too often starts no game.
+    fn handle_key(&mut self, key: KeyCode, ui: &mut Ui) -> Option<Destination> {
+        use KeyCode::{Char, Enter};
+
+        self.menu.move_cursor(key);
+        let inbox = ui.online().inbox.as_ref()?;
+        match (key, self.menu.chosen()?) {
+            (Char('p'), entry) => Some(Destination::Profile(other_player(inbox, &entry)?.clone())),
+            (Enter, Entry::Challenge(id)) => {
+                let InboxItem::Challenge(challenge) = find_item(inbox, &id)? else { return None };
+                Some(Destination::Challenge(challenge.lobby.clone().into()))
+            }
+            (Enter, Entry::Game(id) | Entry::Rematch(id) | Entry::Ended(id)) => {
+                Some(Destination::board(&id))
+            }
+            (Enter, Entry::Sent(id)) | (Char('y'), Entry::Challenge(id)) => {
+                Some(Destination::OnlineGame(GameRequest::Join(id)))
+            }
+            (Char('y'), Entry::Rematch(id)) => {
+                Some(Destination::OnlineGame(GameRequest::AcceptRematch(id)))
+            }
+            (Char('n'), Entry::Challenge(lobby_id) | Entry::Sent(lobby_id)) => {
+                ui.send_if_connected(ClientMessage::CancelLobby { lobby_id });
+                None
+            }
+            (Char('n'), Entry::Rematch(game_id)) => {
+                ui.send_if_connected(ClientMessage::Decline { game_id });
+                None
+            }
+            (Enter | Char('n'), Entry::Answer(id)) | (Char('n'), Entry::Ended(id)) => {
+                let api = ui.me().api.clone();
+                self.dismissing = Job::start(async move { api.dismiss_from_inbox(&id).await });
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui) -> Result<()> {
+        let session = ui.online();
+        match &session.inbox {
+            Some(inbox) => self.menu.set_sections(sections(inbox, &session.me.player.id)),
+            None => self.menu.set_sections([Section::new([]).if_empty(say!("loading"))]),
+        }
+        let mut frame = ScreenFrame {
+            title: say!("inbox-title"),
+            keys: self.keys(),
+            opens_new_games: OpensNewGames::IfAttended,
+            ..ScreenFrame::default()
+        };
+        // The prompt repeats the chosen row in full, since its columns may have been cut short.
+        if let Some(row) = self.menu.chosen_row()
+            && row.cells.len() > 1
+        {
+            frame.prompt = row.cells.join(" · ").dim();
+        }
+        ui.draw(frame, |buffer, area| self.menu.draw(buffer, area, Vec::new()))
+    }
+
+    fn keys(&self) -> Vec<KeyHint> {
+        let mut keys = match self.menu.chosen() {
+            Some(Entry::Challenge(_) | Entry::Rematch(_)) => {
+                vec![("y", "accept"), ("n", "decline"), ("Enter", "open")]
+            }
+            Some(Entry::Game(_)) => vec![("Enter", "open")],
+            Some(Entry::Ended(_)) => vec![("Enter", "open"), ("n", "dismiss")],
+            Some(Entry::Sent(_)) => vec![("n", "withdraw"), ("Enter", "open")],
+            Some(Entry::Answer(_)) => vec![("Enter", "dismiss")],
+            None => return vec![("q", "back"), ("↑↓", "choose")],
+        };
+        keys.extend([("q", "back"), ("p", "player"), ("↑↓", "choose")]);
+        keys
     }
 }
 
-/// Enter only ever opens, so that one press too many agrees to nothing.
-fn act(screen: &mut Screen, entry: Entry, key: KeyCode, dismissal: &mut Job<()>) -> Option<Place> {
-    use KeyCode::{Char, Enter};
-    let inbox = screen.session().inbox.as_ref()?;
-    let outing = match (key, entry) {
-        (Char('p'), entry) => return Some(Profile::place(other_player(inbox, &entry)?)),
-        (Enter, Entry::Challenge(id)) => {
-            let InboxItem::Challenge(challenge) = item(inbox, &id)? else { return None };
-            return Some(Place::Challenge(challenge.lobby.clone().into()));
-        }
-        (Enter, Entry::Game(id) | Entry::Rematch(id) | Entry::Ended(id)) => Outing::Watch(id),
-        (Enter, Entry::Sent(id)) | (Char('y'), Entry::Challenge(id)) => Outing::Join(id),
-        (Char('y'), Entry::Rematch(id)) => Outing::Rematch(id),
-        (Char('n'), Entry::Challenge(lobby_id) | Entry::Sent(lobby_id)) => {
-            request(screen, ClientMessage::CancelLobby { lobby_id });
-            return None;
-        }
-        (Char('n'), Entry::Rematch(game_id)) => {
-            request(screen, ClientMessage::Decline { game_id });
-            return None;
-        }
-        (Enter | Char('n'), Entry::Answer(id)) | (Char('n'), Entry::Ended(id)) => {
-            let api = screen.me().api.clone();
-            *dismissal = Job::start(async move { api.dismiss(&id).await });
-            return None;
-        }
-        _ => return None,
-    };
-    Some(Place::Outing(outing))
-}
-
-/// Returns whether it was sent, and tells the user if it was not.
-pub(super) fn request(screen: &mut Screen, message: ClientMessage) -> bool {
-    let connected = screen.session().greeted;
-    match connected {
-        true => screen.session().link.send(message),
-        false => screen.say(say!("not-sent")),
-    }
-    connected
-}
-
-fn item<'a>(inbox: &'a Inbox, id: &GameId) -> Option<&'a InboxItem> {
+fn find_item<'a>(inbox: &'a Inbox, id: &GameId) -> Option<&'a InboxItem> {
     inbox.items.iter().find(|item| item.id() == Some(id))
 }
 
 fn other_player<'a>(inbox: &'a Inbox, entry: &Entry) -> Option<&'a Player> {
     match entry {
-        Entry::Sent(id) => inbox.sent.iter().find(|sent| sent.id == *id)?.opponent.as_ref(),
-        Entry::Answer(id) => Some(&inbox.answers.iter().find(|it| it.lobby_id == *id)?.opponent),
+        Entry::Sent(id) => inbox.sent.iter().find(|lobby| lobby.id == *id)?.opponent.as_ref(),
+        Entry::Answer(id) => {
+            let answer = inbox.answers.iter().find(|answer| answer.lobby_id == *id)?;
+            Some(&answer.opponent)
+        }
         Entry::Challenge(id) | Entry::Rematch(id) | Entry::Game(id) | Entry::Ended(id) => {
-            match item(inbox, id)? {
+            match find_item(inbox, id)? {
                 InboxItem::Challenge(challenge) => Some(&challenge.lobby.host),
-                other => Some(&other.game()?.opponent),
+                item => Some(&item.game()?.opponent),
             }
         }
     }
-}
-
-fn show(screen: &mut Screen, menu: &mut Menu<Entry>) -> Result<()> {
-    let session = screen.session();
-    match &session.inbox {
-        Some(inbox) => menu.fill(sections(inbox, &session.me.player.id)),
-        None => menu.fill([Section::new(None, []).or(say!("loading"))]),
-    }
-    let mut keys: Vec<Key> = match menu.chosen() {
-        Some(Entry::Challenge(_) | Entry::Rematch(_)) => {
-            vec![("y", "accept"), ("n", "decline"), ("Enter", "open")]
-        }
-        Some(Entry::Game(_)) => vec![("Enter", "open")],
-        Some(Entry::Ended(_)) => vec![("Enter", "open"), ("n", "dismiss")],
-        Some(Entry::Sent(_)) => vec![("n", "withdraw"), ("Enter", "open")],
-        Some(Entry::Answer(_)) => vec![("Enter", "dismiss")],
-        None => Vec::new(),
-    };
-    keys.push(("q", "back"));
-    keys.extend(menu.chosen().map(|_| ("p", "player")));
-    keys.push(("↑↓", "choose"));
-    // The row may have been cut short.
-    let whole = menu.row().filter(|row| row.cells.len() > 1).map(|row| row.cells.join(" · "));
-    let page = Page {
-        title: say!("inbox-title"),
-        prompt: whole.unwrap_or_default().dim(),
-        keys,
-        at_leisure: true,
-        ..Page::default()
-    };
-    screen.show(page, |buffer, area| menu.draw(buffer, area, Vec::new()))
 }
 
 fn sections(inbox: &Inbox, my_id: &PlayerId) -> [Section<Entry>; 3] {
-    let item = |item: &InboxItem| {
-        let id = item.id()?.to_owned();
-        let (entry, pressing) = match item {
-            InboxItem::Challenge(_) => (Entry::Challenge(id), false),
-            InboxItem::Rematch(_) => (Entry::Rematch(id), false),
-            InboxItem::Ended(_) => (Entry::Ended(id), false),
-            InboxItem::YourTurn(game) | InboxItem::Started(game) => {
-                (Entry::Game(id), game.urgent || game.clock.is_some())
-            }
-            _ => return None,
-        };
-        let style = if pressing { Style::new().yellow().bold() } else { Style::new() };
-        Some(Row { style, ..Row::new(entry, phrases::inbox::item(item, my_id)?) })
-    };
+    let waiting = inbox.items.iter().filter_map(|item| item_row(item, my_id));
     let answers = phrases::inbox::answers(inbox)
-        .map(|(id, text)| Row::new(Entry::Answer(id.to_owned()), [text]));
-    let sent = (inbox.sent.iter())
-        .map(|sent| Row::new(Entry::Sent(sent.id.clone()), phrases::inbox::sent(sent)));
+        .into_iter()
+        .map(|(id, text)| Row::new(Entry::Answer(id.clone()), [text]));
+    let sent = inbox
+        .sent
+        .iter()
+        .map(|lobby| Row::new(Entry::Sent(lobby.id.clone()), phrases::inbox::sent_row(lobby)));
     [
-        Section::new(Some(say!("section-waiting")), inbox.items.iter().filter_map(item))
-            .or(say!("inbox-empty")),
-        Section::new(Some(say!("section-answers")), answers),
-        Section::new(Some(say!("section-sent")), sent),
+        Section::new(waiting).heading(say!("section-waiting")).if_empty(say!("inbox-empty")),
+        Section::new(answers).heading(say!("section-answers")),
+        Section::new(sent).heading(say!("section-sent")),
     ]
+}
+
+fn item_row(item: &InboxItem, my_id: &PlayerId) -> Option<Row<Entry>> {
+    let id = item.id()?.clone();
+    let mut style = Style::new();
+    let entry = match item {
+        InboxItem::Challenge(_) => Entry::Challenge(id),
+        InboxItem::Rematch(_) => Entry::Rematch(id),
+        InboxItem::Ended(_) => Entry::Ended(id),
+        InboxItem::YourTurn(game) | InboxItem::Started(game) => {
+            if game.urgent || game.clock.is_some() {
+                style = style.yellow().bold();
+            }
+            Entry::Game(id)
+        }
+        InboxItem::Unknown => return None,
+    };
+    Some(Row { style, ..Row::new(entry, phrases::inbox::item_row(item, my_id)?) })
 }

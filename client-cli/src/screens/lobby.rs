@@ -1,42 +1,30 @@
-//! The first page: ways to start a game, games to join, resume, watch or replay, and the way to
-//! every other page.
+//! The first screen: ways to start a game, games to join, resume, watch or replay, and the keys to
+//! every other screen.
 
 use std::time::Duration;
 
-use catchme_protocol::{
-    self as protocol, ClientMessage, Game, GameId, Player, PlayerId, ServerMessage,
-};
+use catchme_protocol::{ClientMessage, Game, GameId, Lobby, Player, PlayerId, ServerMessage};
 use crossterm::event::KeyCode;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
 
-use super::Screen;
-use super::account::Account;
-use super::form::{Start, Wish};
-use super::history::{self, History};
-use super::houses::Houses;
-use super::input::Input;
-use super::menu::{Menu, Row, Section};
-use super::outing::Outing;
-use super::page::{Key, Page, hint};
-use super::people::People;
-use super::places::{Go, Place};
-use super::puzzles::{Puzzles, WhichPuzzle};
-use super::screen::Event;
-use super::tournament::Tournaments;
-use crate::args::Who;
+use crate::args::GlobalArgs;
+use crate::connection::ConnectionEvent;
 use crate::failure::Result;
 use crate::job::Job;
-use crate::link::News;
 use crate::phrases;
-use crate::server::Member;
+use crate::server::{PuzzleFilter, User, WhichPuzzle};
+use crate::ui::{Destination, Event, GameRequest, Navigation, NewGameKind, Ui};
+use crate::widgets::frame::{KeyHint, OpensNewGames, ScreenFrame, hint_lines};
+use crate::widgets::menu::{Menu, Row, Section};
 
-/// The socket does not follow the player's own games from here, so their list is asked for anew.
-const REFRESH: Duration = Duration::from_secs(10);
-const STARTS: [(char, Start); 4] =
-    [('h', Start::Host), ('c', Start::Computer), ('p', Start::Pair), ('o', Start::Local)];
-const PAGES: [Key; 8] = [
-    ("i", "inbox"),
+/// The socket does not watch the user's own games from here, so their list is fetched this often.
+const REFRESH_INTERVAL: Duration = Duration::from_secs(10);
+const NEW_GAME_KEYS: [(char, NewGameKind); 4] = [
+    ('h', NewGameKind::Host),
+    ('c', NewGameKind::Computer),
+    ('p', NewGameKind::QuickPair),
+    ('o', NewGameKind::Local),
+];
+const SCREEN_KEYS: [KeyHint; 7] = [
     ("t", "tournaments"),
     ("z", "puzzles"),
     ("f", "people"),
@@ -46,157 +34,196 @@ const PAGES: [Key; 8] = [
     ("r", "rules"),
 ];
 
-/// Something to open, by its id.
 #[derive(Clone, PartialEq)]
 enum Entry {
-    Start(Start),
+    NewGame(NewGameKind),
     Lobby(GameId),
     Game(GameId),
 }
 
-pub struct Lobby {
-    who: Who,
-    menu: Menu<Entry>,
-    lobbies: Vec<protocol::Lobby>,
-    live: Vec<Game>,
+#[derive(Default)]
+struct OwnGames {
     unfinished: Vec<Game>,
+    /// Only the last few.
     finished: Vec<Game>,
 }
 
-impl Lobby {
-    pub fn place(who: &Who) -> Place {
-        let (menu, lobbies, live, unfinished, finished) = Default::default();
-        Place::Lobby(Lobby { who: who.clone(), menu, lobbies, live, unfinished, finished }.into())
+pub struct LobbyScreen {
+    global: GlobalArgs,
+    menu: Menu<Entry>,
+    open_lobbies: Vec<Lobby>,
+    live_games: Vec<Game>,
+    own_games: OwnGames,
+}
+
+impl LobbyScreen {
+    pub fn new(global: GlobalArgs) -> LobbyScreen {
+        LobbyScreen {
+            global,
+            menu: Menu::default(),
+            open_lobbies: Vec::new(),
+            live_games: Vec::new(),
+            own_games: OwnGames::default(),
+        }
     }
 
-    pub(super) async fn visit(&mut self, screen: &mut Screen) -> Result<Go> {
-        screen.notice = screen.session().me.notice.take().or(screen.notice.take());
-        // They may be out of date, or even another player's.
-        (self.menu, self.unfinished, self.finished) = Default::default();
-        screen.session().link.send(ClientMessage::WatchLobbies);
-        let go = self.choose(screen).await;
-        screen.session().link.send(ClientMessage::UnwatchLobbies);
-        go
+    pub async fn run(&mut self, ui: &mut Ui) -> Result<Navigation> {
+        if let Some(notice) = ui.online().me.notice.take() {
+            ui.notify(notice);
+        }
+        // Since this screen was last shown, the user may have played, or signed in as somebody else.
+        self.own_games = OwnGames::default();
+        self.menu = Menu::default();
+
+        ui.connection().send(ClientMessage::WatchLobbies);
+        let navigation = self.handle_events(ui).await;
+        ui.connection().send(ClientMessage::UnwatchLobbies);
+        navigation
     }
 
-    async fn choose(&mut self, screen: &mut Screen) -> Result<Go> {
-        let (mut refresh, mut own) = (tokio::time::interval(REFRESH), Job::default());
-        let mut inbox = screen.session().inbox.clone();
+    async fn handle_events(&mut self, ui: &mut Ui) -> Result<Navigation> {
+        let mut refresh = tokio::time::interval(REFRESH_INTERVAL);
+        let mut fetching = Job::default();
+        let mut last_inbox = ui.online().inbox.clone();
         loop {
-            if inbox != screen.session().inbox {
-                inbox.clone_from(&screen.session().inbox);
+            // A change in the inbox usually means that one of the user's games has changed too.
+            if last_inbox != ui.online().inbox {
+                last_inbox.clone_from(&ui.online().inbox);
                 refresh.reset_immediately();
             }
-            self.show(screen)?;
+            self.draw(ui)?;
             tokio::select! {
-                _ = refresh.tick(), if !own.is_running() => own = Job::start(fetch_own(screen.me().clone())),
-                fetched = own.done() => if let Ok(fetched) = fetched {
-                    (screen.session().me.player, self.unfinished, self.finished) = fetched;
-                },
-                event = screen.next() => match event? {
-                    Event::News(News::Up) => screen.session().link.send(ClientMessage::WatchLobbies),
-                    Event::News(News::Message(ServerMessage::Lobbies { lobbies, live })) => (self.lobbies, self.live) = (lobbies, live),
-                    Event::News(news) => screen.overhear(news),
-                    Event::Go(place) => return Ok(Go::To(place)),
-                    Event::Input(Input::Key(KeyCode::Char('q'))) => return Ok(Go::Back),
-                    Event::Input(input) => if let Some(place) = self.take(input.key(), screen.me()) {
-                        return Ok(Go::To(place));
-                    },
+                _ = refresh.tick(), if !fetching.is_running() => {
+                    fetching = Job::start(fetch_player_and_games(ui.me().clone()));
+                }
+                fetched = fetching.result() => {
+                    if let Ok((player, games)) = fetched {
+                        ui.online().me.player = player;
+                        self.own_games = games;
+                    }
+                }
+                event = ui.next_event() => match event? {
+                    Event::Input(input) => {
+                        if let Some(navigation) = self.handle_key(input.key(), ui.me()) {
+                            return Ok(navigation);
+                        }
+                    }
+                    Event::Connection(event) => self.handle_connection_event(event, ui),
+                    Event::GoTo(destination) => return Ok(Navigation::Push(destination)),
                 },
             }
         }
     }
 
-    fn take(&mut self, key: KeyCode, me: &Member) -> Option<Place> {
-        self.menu.steer(key);
-        let entry = match key {
-            KeyCode::Enter => self.menu.chosen()?,
-            KeyCode::Char('t') => return Some(Tournaments::place()),
-            KeyCode::Char('z') => {
-                return Some(Puzzles::place(WhichPuzzle::Next(None), Default::default()));
+    fn handle_connection_event(&mut self, event: ConnectionEvent, ui: &mut Ui) {
+        match event {
+            ConnectionEvent::Connected => ui.connection().send(ClientMessage::WatchLobbies),
+            ConnectionEvent::Message(ServerMessage::Lobbies { lobbies, live }) => {
+                self.open_lobbies = lobbies;
+                self.live_games = live;
             }
-            KeyCode::Char('f') => return Some(People::place()),
-            KeyCode::Char('v') => return Some(History::place(me, &me.player)),
-            KeyCode::Char('b') => return Some(Houses::place(me)),
-            KeyCode::Char('a') => return Some(Account::place(&self.who)),
-            KeyCode::Char('r') => return Some(Place::Rules),
-            KeyCode::Char(c) => Entry::Start(STARTS.into_iter().find(|start| start.0 == c)?.1),
-            _ => return None,
-        };
-        Some(match entry {
-            Entry::Start(start) => Wish::place(start, None),
-            Entry::Lobby(id) => Place::Outing(Outing::Join(id)),
-            Entry::Game(id) => {
-                let mut games = self.finished.iter().chain(&self.unfinished).chain(&self.live);
-                history::open(games.find(|game| game.id == id)?)
-            }
-        })
+            event => ui.handle_unwanted(event),
+        }
     }
 
-    fn show(&mut self, screen: &mut Screen) -> Result<()> {
-        let me = screen.me();
-        self.menu.fill(self.sections(&me.player.id));
-        let page = Page {
-            title: say!("game-title"),
-            corner: format!("{} · {}", phrases::player(&me.player), me.api.address),
-            keys: vec![("↑↓", "choose"), ("Enter", "open"), ("q", "exit")],
-            more_keys: PAGES[1..].into(),
-            at_leisure: true,
-            ..Page::default()
-        };
-        screen.show(page, |buffer, area| {
-            let mut head = vec![Line::default()];
-            for [key, does] in PAGES.iter().map(hint) {
-                let hint = [key, does.not_dim()];
-                let line = head.last_mut().expect("a line");
-                match line.width() + hint[0].width() + hint[1].width() > usize::from(area.width) + 2
-                {
-                    true => head.push(Line::from_iter(hint)),
-                    false => line.extend(hint),
-                }
+    /// Only `q` goes back, and not Esc, because going back from here ends the program.
+    fn handle_key(&mut self, key: KeyCode, me: &User) -> Option<Navigation> {
+        self.menu.move_cursor(key);
+        let destination = match key {
+            KeyCode::Char('q') => return Some(Navigation::Back),
+            KeyCode::Enter => self.chosen_destination()?,
+            KeyCode::Char('t') => Destination::TournamentList,
+            KeyCode::Char('z') => {
+                Destination::Puzzles(WhichPuzzle::Next { leaving: None }, PuzzleFilter::default())
             }
-            self.menu.draw(buffer, area, head);
+            KeyCode::Char('f') => Destination::People,
+            KeyCode::Char('v') => Destination::History(me.player.clone()),
+            KeyCode::Char('b') => Destination::Houses,
+            KeyCode::Char('a') => Destination::Account(self.global.clone()),
+            KeyCode::Char('r') => Destination::Rules,
+            KeyCode::Char(pressed) => {
+                let (_, kind) = NEW_GAME_KEYS.into_iter().find(|&(letter, _)| letter == pressed)?;
+                Destination::NewGame(kind, None)
+            }
+            _ => return None,
+        };
+        Some(Navigation::Push(destination))
+    }
+
+    fn chosen_destination(&self) -> Option<Destination> {
+        match self.menu.chosen()? {
+            Entry::NewGame(kind) => Some(Destination::NewGame(kind, None)),
+            Entry::Lobby(id) => Some(Destination::OnlineGame(GameRequest::Join(id))),
+            Entry::Game(id) => {
+                let OwnGames { unfinished, finished } = &self.own_games;
+                let mut games = finished.iter().chain(unfinished).chain(&self.live_games);
+                games.find(|game| game.id == id).map(Destination::replay_or_board)
+            }
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui) -> Result<()> {
+        let me = ui.me();
+        self.menu.set_sections(self.sections(&me.player.id));
+        let frame = ScreenFrame {
+            title: say!("game-title"),
+            corner: format!("{} · {}", phrases::rated_name(&me.player), me.api.address),
+            keys: vec![("↑↓", "choose"), ("Enter", "open"), ("q", "exit")],
+            more_keys: SCREEN_KEYS.into(),
+            opens_new_games: OpensNewGames::IfAttended,
+            ..ScreenFrame::default()
+        };
+        ui.draw(frame, |buffer, area| {
+            let keys = [&[("i", "inbox")], &SCREEN_KEYS[..]].concat();
+            self.menu.draw(buffer, area, hint_lines(&keys, area.width));
         })
     }
 
     fn sections(&self, my_id: &PlayerId) -> [Section<Entry>; 5] {
-        let start = |(key, start): (char, Start)| {
-            let about = say!(format!("start-{}-about", start.name()));
-            let name = format!("{key}  {}", say!(format!("start-{}", start.name())));
-            Row::new(Entry::Start(start), [name, about])
-        };
-        let lobby = |open: &protocol::Lobby| {
-            let ([house, terms], host) = (phrases::offer(open, my_id), &open.host);
-            let host = if host.id == *my_id { say!("you") } else { phrases::player(host) };
-            Row::new(Entry::Lobby(open.id.clone()), [host, house, terms])
-        };
-        let game =
-            |game: &Game| Row::new(Entry::Game(game.id.clone()), history::cells(game, my_id));
-        // The public lists can be a second behind the player's own.
-        let untaken =
-            |open: &&protocol::Lobby| self.unfinished.iter().all(|game| game.id != open.id);
-        let others = |game: &&Game| game.players.find(|player| player.id == *my_id).is_none();
-        let heading = |name| Some(say!(format!("section-{name}")));
+        let OwnGames { unfinished, finished } = &self.own_games;
+        let game_row =
+            |game: &Game| Row::new(Entry::Game(game.id.clone()), phrases::game_row(game, my_id));
+        // The public list can be a second late, and still have a lobby that is now the user's game.
+        let is_open = |lobby: &&Lobby| unfinished.iter().all(|game| game.id != lobby.id);
+        let lobbies = self.open_lobbies.iter().filter(is_open).map(|lobby| lobby_row(lobby, my_id));
+        let is_somebody_elses =
+            |game: &&Game| game.players.find(|player| player.id == *my_id).is_none();
+        let live = self.live_games.iter().filter(is_somebody_elses).map(game_row);
         [
-            Section::new(heading("play"), STARTS.map(start)),
-            Section::new(heading("unfinished"), self.unfinished.iter().map(game)),
-            Section::new(heading("open"), self.lobbies.iter().filter(untaken).map(lobby))
-                .or(say!("no-lobbies")),
-            Section::new(heading("live"), self.live.iter().filter(others).map(game)),
-            Section::new(heading("finished"), self.finished.iter().map(game)),
+            Section::new(NEW_GAME_KEYS.map(new_game_row)).heading(say!("section-play")),
+            Section::new(unfinished.iter().map(game_row)).heading(say!("section-unfinished")),
+            Section::new(lobbies).heading(say!("section-open")).if_empty(say!("no-lobbies")),
+            Section::new(live).heading(say!("section-live")),
+            Section::new(finished.iter().map(game_row)).heading(say!("section-finished")),
         ]
     }
 }
 
-/// The player with their latest rating, their unfinished games, and their last finished ones.
-async fn fetch_own(me: Member) -> Result<(Player, Vec<Game>, Vec<Game>)> {
-    let games = async |status, limit| {
-        let filters =
-            [("player", Some(&*me.player.id)), ("status", Some(status)), ("limit", Some(limit))];
+fn new_game_row((letter, kind): (char, NewGameKind)) -> Row<Entry> {
+    let name = format!("{letter}  {}", say!(kind.title_key()));
+    let description = say!(format!("{}-about", kind.title_key()));
+    Row::new(Entry::NewGame(kind), [name, description])
+}
+
+fn lobby_row(lobby: &Lobby, my_id: &PlayerId) -> Row<Entry> {
+    let host = if lobby.host.id == *my_id { say!("you") } else { phrases::rated_name(&lobby.host) };
+    let cells = [host, phrases::lobby_house(lobby), phrases::lobby_terms(lobby, my_id)];
+    Row::new(Entry::Lobby(lobby.id.clone()), cells)
+}
+
+/// The player is fetched again for their latest rating.
+async fn fetch_player_and_games(me: User) -> Result<(Player, OwnGames)> {
+    let fetch_games = async |status, limit| {
+        let player = me.player.id.as_str();
+        let filters = [("player", Some(player)), ("status", Some(status)), ("limit", Some(limit))];
         me.api.list::<Game>(&["games"], &filters).await.map(|page| page.items)
     };
-    let (player, mut unfinished, finished) =
-        tokio::try_join!(me.api.get(&["me"]), games("live", "20"), games("finished", "5"))?;
+    let (player, mut unfinished, finished) = tokio::try_join!(
+        me.api.get(&["me"]),
+        fetch_games("live", "20"),
+        fetch_games("finished", "5")
+    )?;
+    // A game that ends between the two requests is in both lists.
     unfinished.retain(|game| finished.iter().all(|ended| ended.id != game.id));
-    Ok((player, unfinished, finished))
+    Ok((player, OwnGames { unfinished, finished }))
 }

@@ -4,61 +4,60 @@ use crossterm::event::KeyCode;
 use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
-use super::Screen;
-use super::page::Page;
-use super::places::Go;
-use super::screen::Event;
-use crate::args::CLASSIC_HOUSE;
+use crate::args::DEFAULT_HOUSE;
 use crate::failure::Result;
 use crate::output::wrap;
 use crate::plan;
+use crate::ui::{Navigation, Ui, UserEvent};
+use crate::widgets::frame::ScreenFrame;
 
-const WIDEST: u16 = 78;
-const PLAN_COLUMNS: u16 = 51;
+const MAX_TEXT_COLUMNS: u16 = 78;
+const MAX_PLAN_COLUMNS: u16 = 51;
 
-/// As plain text, in at most `columns`.
-pub fn text(columns: u16) -> String {
-    let words = |key: &str| wrap(&say!(key), columns.min(WIDEST).into()).join("\n");
-    let house = catchme_houses::get(CLASSIC_HOUSE).expect("built in");
-    let plan = plan::text(house, columns.min(PLAN_COLUMNS));
-    [
-        words("rules-play"),
-        words("rules-endings"),
-        plan,
-        words("rules-example"),
-        words("rules-online"),
-    ]
-    .join("\n\n")
+/// The rules as plain text, in at most `columns`.
+pub fn rules_text(columns: u16) -> String {
+    let wrapped = |text: String| wrap(&text, columns.min(MAX_TEXT_COLUMNS).into()).join("\n");
+    let house = catchme_houses::get(DEFAULT_HOUSE).expect("a built-in house");
+    let parts = [
+        wrapped(say!("rules-play")),
+        wrapped(say!("rules-endings")),
+        plan::to_text(house, columns.min(MAX_PLAN_COLUMNS)),
+        wrapped(say!("rules-example")),
+        wrapped(say!("rules-online")),
+    ];
+    parts.join("\n\n")
 }
 
-pub(super) async fn visit(screen: &mut Screen) -> Result<Go> {
-    let (mut top, mut rows) = (0, 0);
+pub async fn run(ui: &mut Ui) -> Result<Navigation> {
+    // Drawing brings `scrolled` back within the text, and measures `visible_rows`.
+    let mut scrolled = 0;
+    let mut visible_rows = 0;
     loop {
-        let keys = vec![("↑↓ Space", "scroll"), ("q", "back")];
-        screen.show(
-            Page { title: say!("rules-title"), keys, ..Page::default() },
-            |buffer, area| {
-                let text = format!("\n{}", text(area.width));
-                rows = usize::from(area.height);
-                top = text.lines().count().saturating_sub(rows).min(top);
-                Text::from_iter(text.lines().skip(top)).render(area, buffer);
-            },
-        )?;
-        match screen.next().await? {
-            Event::Input(input) if input.is_back() => return Ok(Go::Back),
-            Event::Input(input) => {
-                top = match input.key() {
-                    KeyCode::Down => top + 1,
-                    KeyCode::Up => top.saturating_sub(1),
-                    KeyCode::PageDown | KeyCode::Char(' ') => top + rows,
-                    KeyCode::PageUp => top.saturating_sub(rows),
-                    KeyCode::Home => 0,
-                    KeyCode::End => u16::MAX.into(),
-                    _ => top,
-                }
-            }
-            Event::News(news) => screen.overhear(news),
-            Event::Go(place) => return Ok(Go::To(place)),
-        }
+        let frame = ScreenFrame {
+            title: say!("rules-title"),
+            keys: vec![("↑↓ Space", "scroll"), ("q", "back")],
+            ..ScreenFrame::default()
+        };
+        ui.draw(frame, |buffer, area| {
+            let text = format!("\n{}", rules_text(area.width));
+            visible_rows = usize::from(area.height);
+            let max_scroll = text.lines().count().saturating_sub(visible_rows);
+            scrolled = max_scroll.min(scrolled);
+            Text::from_iter(text.lines().skip(scrolled)).render(area, buffer);
+        })?;
+        let key = match ui.next_user_event().await? {
+            UserEvent::Input(input) if input.is_back() => return Ok(Navigation::Back),
+            UserEvent::Input(input) => input.key(),
+            UserEvent::GoTo(destination) => return Ok(Navigation::Push(destination)),
+        };
+        scrolled = match key {
+            KeyCode::Down => scrolled.saturating_add(1),
+            KeyCode::Up => scrolled.saturating_sub(1),
+            KeyCode::PageDown | KeyCode::Char(' ') => scrolled.saturating_add(visible_rows),
+            KeyCode::PageUp => scrolled.saturating_sub(visible_rows),
+            KeyCode::Home => 0,
+            KeyCode::End => usize::MAX,
+            _ => scrolled,
+        };
     }
 }

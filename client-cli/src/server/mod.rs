@@ -1,17 +1,17 @@
-//! Talking to a server, and being somebody there.
+//! Talking to a server: its address, its HTTP routes, its socket, and who the user is there.
 
 mod address;
 mod api;
 mod identity;
-mod keyring;
+mod identity_file;
 mod people;
 mod puzzles;
 mod socket;
 mod tournaments;
 
-pub use address::Address;
-pub use api::{Api, plan};
-pub use identity::{Identity, Member};
-pub use people::is_named;
-pub use puzzles::PuzzleWish;
-pub use tournaments::{is_code, is_pass};
+pub use self::address::Address;
+pub use self::api::{Api, parse_house};
+pub use self::identity::{Identity, NewAccount, User};
+pub use self::people::{has_name, is_other_person};
+pub use self::puzzles::{PuzzleFilter, WhichPuzzle};
+pub use self::tournaments::{is_code_or_pass, is_pass};

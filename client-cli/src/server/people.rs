@@ -1,13 +1,13 @@
-//! The routes about other players and the inbox.
+//! The routes about other players, the inbox and the user's settings.
 
 use catchme_protocol::{
-    Contact, GameId, Inbox, Player, PlayerId, PlayerStats, Settings, SettingsChange, Tally,
+    Contact, GameId, Inbox, Player, PlayerId, PlayerKind, PlayerStats, Settings, SettingsChange,
+    Tally,
 };
 use reqwest::Method;
 
-use super::Api;
+use super::api::Api;
 use crate::failure::{Failure, Result};
-use crate::words::catalog;
 use crate::{output, phrases};
 
 impl Api {
@@ -15,9 +15,9 @@ impl Api {
         self.get(&["me", "inbox"]).await
     }
 
-    /// Takes a declined or expired challenge out of the inbox.
-    pub async fn dismiss(&self, lobby_id: &GameId) -> Result<()> {
-        self.text(self.request(Method::DELETE, &["me", "inbox", lobby_id])).await.map(drop)
+    /// Removes a challenge that was not taken, or a slow game that has ended, from the inbox.
+    pub async fn dismiss_from_inbox(&self, id: &GameId) -> Result<()> {
+        self.delete(&["me", "inbox", id]).await
     }
 
     pub async fn settings(&self) -> Result<Settings> {
@@ -36,65 +36,73 @@ impl Api {
         self.get(&["players", id, "stats"]).await
     }
 
-    /// The first player's games against the second.
-    pub async fn score(&self, id: &PlayerId, other: &PlayerId) -> Result<Tally> {
-        self.get(&["players", id, "score", other]).await
+    /// The games that `player` has won and lost against `opponent`.
+    pub async fn score(&self, player: &PlayerId, opponent: &PlayerId) -> Result<Tally> {
+        self.get(&["players", player, "score", opponent]).await
     }
 
-    pub async fn following(&self) -> Result<Vec<Contact>> {
+    pub async fn followed_players(&self) -> Result<Vec<Contact>> {
         Ok(self.list(&["me", "following"], &[]).await?.items)
     }
 
-    pub async fn follow(&self, id: &PlayerId, followed: bool) -> Result<()> {
-        let method = if followed { Method::PUT } else { Method::DELETE };
-        self.text(self.request(method, &["me", "following", id])).await.map(drop)
+    pub async fn set_following(&self, id: &PlayerId, is_followed: bool) -> Result<()> {
+        let method = if is_followed { Method::PUT } else { Method::DELETE };
+        self.execute(self.request(method, &["me", "following", id])).await
     }
 
-    pub async fn search(&self, text: &str) -> Result<Vec<Contact>> {
+    pub async fn search_players(&self, text: &str) -> Result<Vec<Contact>> {
         Ok(self.list(&["players"], &[("q", Some(text))]).await?.items)
     }
 
-    /// Those that are online.
-    pub async fn bots(&self) -> Result<Vec<Contact>> {
+    pub async fn online_bots(&self) -> Result<Vec<Contact>> {
         Ok(self.list(&["bots"], &[]).await?.items)
     }
 
-    /// The one player with that id or whole name. Part of a name is never taken for a player, who
-    /// might be a stranger.
-    pub async fn find(&self, name: &str) -> Result<Contact> {
-        let as_id = PlayerId::from(name);
-        let (by_id, found, followed) =
-            tokio::join!(self.contact(&as_id), self.search(name), self.following());
+    /// The one player with that id or whole name.
+    ///
+    /// It never guesses, since a guess could challenge a stranger. If several players have the name,
+    /// or it is only part of a name, the failure lists them with their ids.
+    pub async fn find_player(&self, name_or_id: &str) -> Result<Contact> {
+        let id = PlayerId::from(name_or_id);
+        let (by_id, found, followed) = tokio::join!(
+            self.contact(&id),
+            self.search_players(name_or_id),
+            self.followed_players()
+        );
         if let Ok(contact) = by_id {
             return Ok(contact);
         }
-        let mut found = found?;
-        // Search leaves out the hidden, whom one may still follow.
+        let is_exact = |contact: &Contact| has_name(&contact.player, name_or_id);
+        let (mut exact, similar): (Vec<_>, Vec<_>) = found?.into_iter().partition(is_exact);
+        // A search leaves out hidden players, but the user may follow one.
         for contact in followed? {
-            if is_named(&contact.player, name)
-                && found.iter().all(|it| it.player.id != contact.player.id)
-            {
-                found.push(contact);
+            let is_listed = exact.iter().any(|listed| listed.player.id == contact.player.id);
+            if is_exact(&contact) && !is_listed {
+                exact.push(contact);
             }
         }
-        let (mut named, similar): (Vec<_>, Vec<_>) =
-            found.into_iter().partition(|contact| is_named(&contact.player, name));
-        let (key, listed) = match (named.len(), similar.len()) {
-            (1, _) => return Ok(named.remove(0)),
-            (0, 0) => return Err(Failure::Said(say!("nobody-named", name = name))),
+        let (key, candidates) = match (exact.len(), similar.len()) {
+            (1, _) => return Ok(exact.remove(0)),
+            (0, 0) => return Err(Failure::Other(say!("nobody-named", name = name_or_id))),
             (0, _) => ("only-similar-names", similar),
-            _ => ("ambiguous-name", named),
+            _ => ("ambiguous-name", exact),
         };
-        let row = |it: &Contact| {
-            [vec![it.player.id.to_string()], phrases::people::contact(it).into()].concat()
-        };
-        let rows = output::columns(&listed.iter().map(row).collect::<Vec<_>>());
-        Err(Failure::Said(format!("{}\n{}", say!(key, name = name), rows.trim_end())))
+        let rows: Vec<_> = candidates.iter().map(phrases::people::contact_row_with_id).collect();
+        let table = output::table(&rows);
+        Err(Failure::Other(format!("{}\n{}", say!(key, name = name_or_id), table.trim_end())))
     }
 }
 
-/// Whether that is the player's whole name, as stored or as shown, in any letter case.
-pub fn is_named(player: &Player, name: &str) -> bool {
+/// Whether `name` is the player's whole name in any letter case, as it is stored or as it is shown.
+pub fn has_name(player: &Player, name: &str) -> bool {
     let name = name.trim().to_lowercase();
-    [player.name.clone(), catalog().player(player)].iter().any(|own| own.to_lowercase() == name)
+    player.name.to_lowercase() == name || phrases::name(player).to_lowercase() == name
+}
+
+/// Whether `player` is somebody whom the user could follow and challenge. That leaves out the user,
+/// the computer, deleted players, and the players of a record file, who have no ids.
+pub fn is_other_person(player: &Player, my_id: &PlayerId) -> bool {
+    let can_sign_in =
+        matches!(player.kind, PlayerKind::Guest | PlayerKind::Account | PlayerKind::Bot);
+    can_sign_in && !player.id.is_empty() && player.id != *my_id
 }

@@ -1,4 +1,4 @@
-//! The routes of puzzles that count for a player.
+//! The routes about puzzles.
 
 use catchme_protocol::{
     Attempt, Grade, PuzzleCard, PuzzleId, PuzzleJudgement, Role, Theme, WallId,
@@ -6,36 +6,40 @@ use catchme_protocol::{
 use reqwest::Method;
 use serde::Serialize;
 
-use super::Api;
+use super::api::Api;
 use crate::failure::Result;
 
-/// What the user wants of the next puzzle. Without a grade, it is near their rating.
+/// What the user wants of the next puzzle. Without a grade, the server picks one near their rating.
 #[derive(Clone, Copy, Default, Serialize)]
-pub struct PuzzleWish {
+pub struct PuzzleFilter {
     pub grade: Option<Grade>,
     pub role: Option<Role>,
     pub theme: Option<Theme>,
 }
 
+pub enum WhichPuzzle {
+    /// Any that passes the filter, except the one that the user is `leaving`.
+    Next {
+        leaving: Option<PuzzleId>,
+    },
+    Daily,
+    WithId(PuzzleId),
+}
+
 impl Api {
-    pub async fn next_puzzle(
-        &self,
-        wish: PuzzleWish,
-        leaving: Option<&PuzzleId>,
-    ) -> Result<PuzzleCard> {
-        let request = self.request(Method::GET, &["puzzles", "next"]);
-        self.answer(request.query(&wish).query(&[("leaving", leaving)])).await
+    /// A puzzle, with the user's progress. The `filter` matters only for [`WhichPuzzle::Next`].
+    pub async fn puzzle(&self, which: &WhichPuzzle, filter: PuzzleFilter) -> Result<PuzzleCard> {
+        match which {
+            WhichPuzzle::Next { leaving } => {
+                let request = self.request(Method::GET, &["puzzles", "next"]);
+                self.fetch_json(request.query(&filter).query(&[("leaving", leaving)])).await
+            }
+            WhichPuzzle::Daily => self.get(&["puzzles", "daily"]).await,
+            WhichPuzzle::WithId(id) => self.get(&["puzzles", id, "card"]).await,
+        }
     }
 
-    pub async fn daily_puzzle(&self) -> Result<PuzzleCard> {
-        self.get(&["puzzles", "daily"]).await
-    }
-
-    pub async fn puzzle(&self, id: &PuzzleId) -> Result<PuzzleCard> {
-        self.get(&["puzzles", id, "card"]).await
-    }
-
-    /// Judges the last of `moves`, which are both sides' since the puzzle's start.
+    /// Has the last of `moves` judged. They are both sides' moves since the puzzle's start.
     pub async fn move_in_puzzle(
         &self,
         id: &PuzzleId,
@@ -44,7 +48,8 @@ impl Api {
         self.post(&["puzzles", id, "moves"], &Attempt { moves }).await
     }
 
-    pub async fn solution(&self, id: &PuzzleId) -> Result<PuzzleJudgement> {
-        self.answer(self.request(Method::POST, &["puzzles", id, "solution"])).await
+    /// Asks for the solution, after which the puzzle no longer counts as solved at the first try.
+    pub async fn puzzle_solution(&self, id: &PuzzleId) -> Result<PuzzleJudgement> {
+        self.fetch_json(self.request(Method::POST, &["puzzles", id, "solution"])).await
     }
 }

@@ -1,166 +1,199 @@
-//! A server's WebSocket, reopened for as long as a screen wants it.
+//! A server's WebSocket, which is reopened for as long as its [`Connection`] is kept.
 
 use std::time::Duration;
 
-use catchme_protocol::{Problem, ServerMessage};
+use catchme_protocol::{ClientMessage, Problem, ServerMessage};
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::http::header::AUTHORIZATION;
+use tokio_tungstenite::tungstenite::http::{Response, StatusCode};
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
-use super::Api;
-use super::api::{ANSWERING, CONNECTING};
+use super::api::{ANSWER_TIMEOUT, Api, CONNECT_TIMEOUT};
+use crate::connection::{Connection, ConnectionEvent, Incoming, ServerEnd};
 use crate::failure::{Failure, Result};
-use crate::link::{FarEnd, Link, News, read_frame};
 
-/// The server pings every 15 seconds, so this much silence means a dead line.
-const SILENCE: Duration = Duration::from_secs(35);
-const FIRST_RETRY: Duration = Duration::from_millis(250);
-const SLOWEST_RETRY: Duration = Duration::from_secs(4);
+/// The server pings every 15 seconds, so a socket that is silent for this long is dead.
+const MAX_SILENCE: Duration = Duration::from_secs(35);
+/// The wait before reconnecting doubles after each failure, from the first of these to the second.
+const FIRST_RETRY_DELAY: Duration = Duration::from_millis(250);
+const MAX_RETRY_DELAY: Duration = Duration::from_secs(4);
+/// The close code for a socket whose player has been signed out or banned.
 const TOKEN_REVOKED: u16 = 4401;
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
-enum Parting {
+/// Why a socket has ended.
+enum SocketEnd {
+    /// The network or the server dropped it, so another should be opened.
     Dropped,
-    /// The screen has closed its link.
-    Unwanted,
+    /// The program has closed its [`Connection`].
+    ClosedByUs,
 }
 
 impl Api {
-    pub fn link(&self) -> Link {
+    /// Starts connecting in the background, as this client's player.
+    pub fn open_connection(&self) -> Connection {
         let api = self.clone();
-        Link::to(|mut end| async move {
+        Connection::spawn(|mut end| async move {
             if let Err(failure) = api.stay_connected(&mut end).await {
-                end.pass_on(Err(failure)).await;
+                end.deliver(Err(failure)).await;
             }
         })
     }
 
-    /// Opens a socket for one request, and waits for the message that `answer` makes something of.
-    pub async fn exchange<T>(
+    /// Opens a socket to send one `request`, and closes it once `pick_answer` has made something of
+    /// a message. It does not reconnect, since the request might then be done twice.
+    pub async fn ask_on_socket<T>(
         &self,
-        ask: impl Fn(&Link),
-        answer: impl Fn(ServerMessage) -> Option<T>,
+        request: ClientMessage,
+        pick_answer: impl Fn(ServerMessage) -> Option<T>,
     ) -> Result<T> {
-        let unreachable = || Failure::Unreachable(self.address.to_string());
-        let mut link = self.link();
-        let listen = async {
+        let mut connection = self.open_connection();
+        let exchange = async {
             loop {
-                match link.next().await?.0 {
-                    News::Up => ask(&link),
-                    News::Down => return Err(unreachable()),
-                    News::Message(ServerMessage::Error { problem, .. }) => {
+                match connection.receive().await?.event {
+                    ConnectionEvent::Connected => connection.send(request.clone()),
+                    ConnectionEvent::Disconnected => return Err(self.unreachable()),
+                    ConnectionEvent::Message(ServerMessage::Error { problem, .. }) => {
                         return Err(Failure::Refused(problem));
                     }
-                    News::Message(message) => {
-                        if let Some(found) = answer(message) {
-                            return Ok(found);
+                    ConnectionEvent::Message(message) => {
+                        if let Some(answer) = pick_answer(message) {
+                            return Ok(answer);
                         }
                     }
                 }
             }
         };
-        let result = timeout(ANSWERING, listen).await.unwrap_or_else(|_| Err(unreachable()));
-        link.close().await;
-        result
+        let result = timeout(ANSWER_TIMEOUT, exchange).await;
+        connection.close().await;
+        result.unwrap_or_else(|_| Err(self.unreachable()))
     }
 
-    async fn stay_connected(&self, end: &mut FarEnd) -> Result<()> {
-        let mut retry = FIRST_RETRY;
+    /// Returns once the connection is closed, or fails once the server has refused it for good.
+    async fn stay_connected(&self, end: &mut ServerEnd) -> Result<()> {
+        let mut retry_delay = FIRST_RETRY_DELAY;
         loop {
-            if let Some(socket) = self.connect().await? {
-                let opened = Instant::now();
-                // A resignation typed during an outage must not land minutes later.
-                while end.requests.try_recv().is_ok() {}
-                end.tell(News::Up).await;
-                if let Parting::Unwanted = relay(socket, end).await? {
+            if let Some(socket) = self.try_to_connect().await? {
+                let opened_at = Instant::now();
+                // What was queued meanwhile is dropped: a resignation must not land minutes late.
+                while end.outgoing.try_recv().is_ok() {}
+                end.announce(ConnectionEvent::Connected).await;
+                if let SocketEnd::ClosedByUs = relay(socket, end).await? {
                     return Ok(());
                 }
-                if opened.elapsed() > SLOWEST_RETRY {
-                    retry = FIRST_RETRY;
+                // A socket that is dropped at once counts as one more failure.
+                if opened_at.elapsed() > MAX_RETRY_DELAY {
+                    retry_delay = FIRST_RETRY_DELAY;
                 }
             }
-            end.tell(News::Down).await;
+            end.announce(ConnectionEvent::Disconnected).await;
+            // The delay is random, so that a restarted server is not met by everybody at once.
+            let delay = retry_delay.mul_f64(rand::random_range(0.5..1.0));
             tokio::select! {
-                // Spread out, so that a restarted server is not met by everybody at once.
-                () = sleep(retry.mul_f64(rand::random_range(0.5..1.0))) => {}
-                () = async { while end.requests.recv().await.is_some() {} } => return Ok(()),
+                () = sleep(delay) => {}
+                () = discard_until_closed(end) => return Ok(()),
             }
-            retry = SLOWEST_RETRY.min(retry * 2);
+            retry_delay = MAX_RETRY_DELAY.min(retry_delay * 2);
         }
     }
 
-    /// `None` if it is worth trying again.
-    async fn connect(&self) -> Result<Option<Socket>> {
-        let unusable = || Failure::Unreachable(self.address.to_string());
-        let mut url = self.address.socket();
-        // Following a game makes its player present, and a terminal shows one at a time.
+    /// `None` if it has failed in a way that is worth another try.
+    async fn try_to_connect(&self) -> Result<Option<Socket>> {
+        let mut url = self.address.socket_url();
+        // By default a socket watches all its player's games, which makes the player present at each.
+        // A terminal shows one game at a time, so it watches only what it asks for.
         url.set_query(Some("follow=asked"));
-        let mut request = url.as_str().into_client_request().map_err(|_| unusable())?;
+        let mut request = url.as_str().into_client_request().map_err(|_| self.unreachable())?;
         if let Some(token) = &self.token {
-            let bearer = format!("Bearer {token}").parse().map_err(|_| unusable())?;
+            let bearer = format!("Bearer {token}").parse().map_err(|_| self.unreachable())?;
             request.headers_mut().insert(AUTHORIZATION, bearer);
         }
-        match timeout(CONNECTING, connect_async_with_config(request, None, true)).await {
+        let disable_nagle = true;
+        match timeout(CONNECT_TIMEOUT, connect_async_with_config(request, None, disable_nagle))
+            .await
+        {
             Ok(Ok((socket, _))) => Ok(Some(socket)),
-            Ok(Err(Error::Http(response))) => match response.status().as_u16() {
-                401 => Err(revoked()),
-                400..=499 if ![408, 429].contains(&response.status().as_u16()) => {
-                    let body = response.body().as_deref().unwrap_or_default();
-                    Err(serde_json::from_slice::<Problem>(body).map_or_else(
-                        |_| Failure::Said(say!("no-socket", server = self.address.to_string())),
-                        Failure::Refused,
-                    ))
-                }
-                _ => Ok(None),
-            },
+            Ok(Err(Error::Http(response))) if is_final_refusal(response.status()) => {
+                Err(self.handshake_failure(&response))
+            }
             _ => Ok(None),
+        }
+    }
+
+    fn handshake_failure(&self, response: &Response<Option<Vec<u8>>>) -> Failure {
+        if response.status() == StatusCode::UNAUTHORIZED {
+            return Failure::Other(say!("token-revoked"));
+        }
+        match serde_json::from_slice::<Problem>(response.body().as_deref().unwrap_or_default()) {
+            Ok(problem) => Failure::Refused(problem),
+            Err(_) => Failure::Other(say!("no-socket", server = self.address.to_string())),
         }
     }
 }
 
-async fn relay(mut socket: Socket, end: &mut FarEnd) -> Result<Parting> {
-    let mut heard = Instant::now();
+fn is_final_refusal(status: StatusCode) -> bool {
+    let may_pass = matches!(status, StatusCode::REQUEST_TIMEOUT | StatusCode::TOO_MANY_REQUESTS);
+    status.is_client_error() && !may_pass
+}
+
+async fn discard_until_closed(end: &mut ServerEnd) {
+    while end.outgoing.recv().await.is_some() {}
+}
+
+/// Passes messages both ways until the socket ends.
+async fn relay(mut socket: Socket, end: &mut ServerEnd) -> Result<SocketEnd> {
+    let mut last_heard_at = Instant::now();
     loop {
         tokio::select! {
             biased;
-            request = end.requests.recv() => {
-                let Some(request) = request else {
-                    socket.close(None).await.ok();
-                    // The server's own close comes after it has read all that was sent.
-                    timeout(CONNECTING, socket.count()).await.ok();
-                    return Ok(Parting::Unwanted);
+            outgoing = end.outgoing.recv() => {
+                let Some(outgoing) = outgoing else {
+                    close_gracefully(socket).await;
+                    return Ok(SocketEnd::ClosedByUs);
                 };
-                let text = serde_json::to_string(&request).expect("plain data");
-                if !matches!(timeout(SILENCE, socket.send(Message::text(text))).await, Ok(Ok(()))) {
-                    return Ok(Parting::Dropped);
+                let text = serde_json::to_string(&outgoing).expect("a message serialises");
+                let sent = timeout(MAX_SILENCE, socket.send(Message::text(text))).await;
+                if !matches!(sent, Ok(Ok(()))) {
+                    return Ok(SocketEnd::Dropped);
                 }
             }
             frame = socket.next() => {
                 match frame {
                     Some(Ok(Message::Text(text))) => {
-                        if let Some(news) = read_frame(&text) {
-                            end.pass_on(Ok(news)).await;
+                        if let Some(incoming) = Incoming::from_frame(&text) {
+                            end.deliver(Ok(incoming)).await;
                         }
                     }
-                    Some(Ok(Message::Close(Some(close)))) if close.code == TOKEN_REVOKED.into() => {
-                        let is_banned = close.reason == "banned";
-                        return Err(if is_banned { Failure::Said(say!("just-banned")) } else { revoked() });
-                    }
-                    Some(Ok(Message::Close(_)) | Err(_)) | None => return Ok(Parting::Dropped),
+                    Some(Ok(Message::Close(close))) => return closed_by_server(close),
                     Some(Ok(_)) => {}
+                    Some(Err(_)) | None => return Ok(SocketEnd::Dropped),
                 }
-                heard = Instant::now();
+                last_heard_at = Instant::now();
             }
-            () = sleep_until(heard + SILENCE) => return Ok(Parting::Dropped),
+            () = sleep_until(last_heard_at + MAX_SILENCE) => return Ok(SocketEnd::Dropped),
         }
     }
 }
 
-fn revoked() -> Failure {
-    Failure::Said(say!("token-revoked"))
+/// Waits for the server to close its side too, which it does after reading all that was sent.
+async fn close_gracefully(mut socket: Socket) {
+    socket.close(None).await.ok();
+    let read_to_end = async { while socket.next().await.is_some() {} };
+    timeout(CONNECT_TIMEOUT, read_to_end).await.ok();
+}
+
+fn closed_by_server(close: Option<CloseFrame>) -> Result<SocketEnd> {
+    match close {
+        Some(close) if close.code == TOKEN_REVOKED.into() => {
+            let is_banned = close.reason == "banned";
+            Err(Failure::Other(if is_banned { say!("just-banned") } else { say!("token-revoked") }))
+        }
+        _ => Ok(SocketEnd::Dropped),
+    }
 }

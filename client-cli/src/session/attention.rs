@@ -1,39 +1,46 @@
-//! Whether somebody is at the keyboard. The server sends no alerts about what is being looked at.
+//! Whether somebody is at the keyboard.
+//!
+//! The server pushes no alerts to the user's phone about what they are looking at here. So it must
+//! be told when they have walked away from the terminal.
 
 use std::time::Duration;
 
 use tokio::time::Instant;
 
-const FORGOTTEN_AFTER: Duration = Duration::from_secs(120);
+/// After this long without a key, the terminal counts as unattended.
+const IDLE_TIME: Duration = Duration::from_secs(120);
 
 pub struct Attention {
-    last_key: Instant,
-    /// What the server believes.
-    told: bool,
+    last_key_at: Instant,
+    server_thinks_attended: bool,
 }
 
 impl Attention {
     pub fn new(now: Instant) -> Attention {
-        Attention { last_key: now, told: true }
+        Attention { last_key_at: now, server_thinks_attended: true }
     }
 
-    pub fn key(&mut self, now: Instant) {
-        self.last_key = now;
+    pub fn key_pressed(&mut self, now: Instant) {
+        self.last_key_at = now;
     }
 
-    /// A new socket counts as looked at.
+    /// The server takes every new socket to be attended.
     pub fn reconnected(&mut self) {
-        self.told = true;
+        self.server_thinks_attended = true;
     }
 
-    pub fn is_looking(&self, now: Instant) -> bool {
-        now < self.last_key + FORGOTTEN_AFTER
+    pub fn is_attended(&self, now: Instant) -> bool {
+        now < self.last_key_at + IDLE_TIME
     }
 
-    /// What the server must now be told, if anything.
-    pub fn change(&mut self, now: Instant) -> Option<bool> {
-        let looking = self.is_looking(now);
-        (std::mem::replace(&mut self.told, looking) != looking).then_some(looking)
+    /// Whether the terminal is attended, if the server thinks otherwise. The caller must tell it.
+    pub fn take_change(&mut self, now: Instant) -> Option<bool> {
+        let is_attended = self.is_attended(now);
+        if is_attended == self.server_thinks_attended {
+            return None;
+        }
+        self.server_thinks_attended = is_attended;
+        Some(is_attended)
     }
 }
 
@@ -46,13 +53,16 @@ mod tests {
         let start = Instant::now();
         let at = |seconds| start + Duration::from_secs(seconds);
         let mut attention = Attention::new(start);
-        assert_eq!([119, 120, 121].map(|s| attention.change(at(s))), [None, Some(false), None]);
+        assert_eq!(attention.take_change(at(119)), None);
+        assert_eq!(attention.take_change(at(120)), Some(false));
+        assert_eq!(attention.take_change(at(121)), None);
+
         attention.reconnected();
-        assert_eq!(attention.change(at(130)), Some(false));
-        attention.key(at(140));
-        assert_eq!(
-            [140, 259, 260].map(|s| attention.change(at(s))),
-            [Some(true), None, Some(false)]
-        );
+        assert_eq!(attention.take_change(at(130)), Some(false));
+
+        attention.key_pressed(at(140));
+        assert_eq!(attention.take_change(at(140)), Some(true));
+        assert_eq!(attention.take_change(at(259)), None);
+        assert_eq!(attention.take_change(at(260)), Some(false));
     }
 }

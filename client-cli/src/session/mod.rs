@@ -1,7 +1,8 @@
-//! A player's stay on a server: one socket, and the inbox that it keeps fresh under every page.
+//! What goes on under every online screen: the user's socket, their inbox, and games that begin
+//! while they are looking at something else.
 
 mod attention;
-mod tidings;
+mod inbox_news;
 
 use std::time::Duration;
 
@@ -11,268 +12,319 @@ use catchme_protocol::{
 use tokio::time::Instant;
 
 use self::attention::Attention;
-use self::tidings::Tiding;
-use crate::entry;
+use self::inbox_news::InboxNews;
+use crate::connection::{Connection, ConnectionEvent, Incoming, Requester};
 use crate::failure::{Failure, Result};
-use crate::link::{INBOX, Link, News};
-use crate::server::Member;
-use crate::words::catalog;
+use crate::server::User;
+use crate::{phrases, tournament_entry};
 
-const ASK_AGAIN: Duration = Duration::from_secs(3);
+/// The wait before asking again, when the server refuses to send the inbox.
+const INBOX_RETRY: Duration = Duration::from_secs(3);
 
-pub struct Session {
-    pub me: Member,
-    pub link: Link,
-    /// `None` until the server has sent one.
+pub struct OnlineSession {
+    pub me: User,
+    pub connection: Connection,
+    /// `None` until the server has sent it.
     pub inbox: Option<Inbox>,
-
-    /// Whether this connection has had its first message.
-    pub greeted: bool,
-    /// The only game that the socket should follow.
-    on_screen: Option<GameId>,
-    /// The one before it, whose news may still be on the way.
-    left: Option<GameId>,
-    /// A game that has begun unseen, for as long as the inbox does not say otherwise.
-    call: Option<GameId>,
-    call_is_new: bool,
-    /// The latest game that the server has said is ready.
-    ready: Option<GameId>,
-    /// The last tournament whose page or game was shown, which a new socket asks about.
-    tournament_id: Option<TournamentId>,
-    tiding: Option<Tiding>,
-    bell: bool,
+    /// Whether the present socket has had `your_games`, which is the server's first message.
+    is_greeted: bool,
+    /// The only game that the socket should watch. Watching a game makes its player present there.
+    game_on_screen: Option<GameId>,
+    /// The game that was on screen before. Messages about it may still be on their way.
+    game_last_left: Option<GameId>,
+    /// The latest game that the server has said is ready, timed or not.
+    game_last_ready: Option<GameId>,
+    urgent_game: Option<UrgentGame>,
+    /// The last tournament whose table or game was shown. A new socket asks for the user's part in it.
+    last_tournament: Option<TournamentId>,
+    /// Shown until the next key.
+    inbox_news: Option<InboxNews>,
+    should_ring_bell: bool,
     attention: Attention,
-    /// When to ask again for an inbox that was refused.
-    retry: Option<Instant>,
-    /// Why the link is gone for good, which every page must learn in turn.
-    lost: Option<Failure>,
+    retry_inbox_at: Option<Instant>,
+    /// Why the connection is gone for good. It is kept so that every open screen fails with it in turn.
+    fatal_failure: Option<Failure>,
 }
 
-impl Session {
-    pub fn open(me: Member) -> Session {
-        Session {
-            link: me.api.link(),
+/// A game that has begun off screen and cannot wait, because it is timed or a tournament's.
+struct UrgentGame {
+    id: GameId,
+    /// True until a screen has had the chance to open it.
+    is_new: bool,
+}
+
+impl OnlineSession {
+    pub fn open(me: User) -> OnlineSession {
+        OnlineSession {
+            connection: me.api.open_connection(),
             me,
             inbox: None,
-
-            greeted: false,
-            on_screen: None,
-            left: None,
-            call: None,
-            call_is_new: false,
-            ready: None,
-            tournament_id: None,
-            tiding: None,
-            bell: false,
+            is_greeted: false,
+            game_on_screen: None,
+            game_last_left: None,
+            game_last_ready: None,
+            urgent_game: None,
+            last_tournament: None,
+            inbox_news: None,
+            should_ring_bell: false,
             attention: Attention::new(Instant::now()),
-            retry: None,
-            lost: None,
+            retry_inbox_at: None,
+            fatal_failure: None,
         }
     }
 
-    /// Changes to a new socket. Closing the old one calls off whatever it was waiting for.
-    pub async fn reopen(&mut self) {
-        let mut link = self.me.api.link();
-        (link.asker, self.greeted) = (self.link.asker, false);
-        std::mem::replace(&mut self.link, link).close().await;
+    /// Changes to a new socket. The server calls off whatever the old one was waiting for.
+    pub async fn reconnect(&mut self) {
+        self.is_greeted = false;
+        let old_connection = std::mem::replace(&mut self.connection, self.me.api.open_connection());
+        old_connection.close().await;
     }
 
-    /// The next news, or `None` if it was for the session alone. Safe to cancel.
-    pub async fn next(&mut self) -> Result<Option<News>> {
-        self.lost.clone().map_or(Ok(()), Err)?;
-        let (news, asker) =
-            self.link.next().await.inspect_err(|failure| self.lost = Some(failure.clone()))?;
-        let is_for_another_page = asker.is_some_and(|asker| asker != self.link.asker);
-        match news {
-            News::Up => {
+    /// Whether the socket is open and the server has greeted it, so that requests will be heard.
+    pub fn is_greeted(&self) -> bool {
+        self.is_greeted
+    }
+
+    /// Waits for the next event. `None` if it was of no concern to the screen. Safe to cancel.
+    pub async fn receive(&mut self) -> Result<Option<ConnectionEvent>> {
+        if let Some(failure) = &self.fatal_failure {
+            return Err(failure.clone());
+        }
+        let Incoming { event, requester } = match self.connection.receive().await {
+            Ok(incoming) => incoming,
+            Err(failure) => return Err(self.fatal_failure.insert(failure).clone()),
+        };
+        match event {
+            ConnectionEvent::Connected => {
                 self.attention.reconnected();
-                self.link.about_inbox(ClientMessage::WatchInbox);
-                self.tournament_id.iter().for_each(|id| self.link.watch_own_entrant(id));
-            }
-            News::Down => self.greeted = false,
-            News::Message(ServerMessage::YourGames { .. }) => self.greeted = true,
-            News::Message(ServerMessage::GameReady { ref game_id, timed }) => {
-                self.summon(game_id, timed)
-            }
-            News::Message(ServerMessage::Entrant { ref entrant }) => self.catch_up(entrant),
-            News::Message(ServerMessage::InTournament { ref tournament_id, .. }) => {
-                self.tournament_id = Some(tournament_id.clone())
-            }
-            News::Message(ServerMessage::Inbox(inbox)) => {
-                self.replace_inbox(inbox);
-                return Ok(None);
-            }
-            News::Message(ServerMessage::Error { .. }) if asker == Some(INBOX) => {
-                self.retry = Some(Instant::now() + ASK_AGAIN);
-                return Ok(None);
-            }
-            News::Message(ServerMessage::Error { .. }) if is_for_another_page => return Ok(None),
-            // The user backed out before the lobby had an id to cancel it by. That does not take back
-            // a challenge that they had sent earlier.
-            News::Message(ServerMessage::LobbyCreated { lobby_id, already_open })
-                if is_for_another_page =>
-            {
-                if !already_open {
-                    self.link.send(ClientMessage::CancelLobby { lobby_id });
+                self.watch_inbox();
+                if let Some(tournament_id) = &self.last_tournament {
+                    self.connection.watch_own_entrant(tournament_id);
                 }
-                return Ok(None);
+            }
+            ConnectionEvent::Disconnected => self.is_greeted = false,
+            ConnectionEvent::Message(message) => {
+                return Ok(self.handle_message(message, requester).map(ConnectionEvent::Message));
+            }
+        }
+        Ok(Some(event))
+    }
+
+    /// Returns the message if the screen should have it too.
+    fn handle_message(
+        &mut self,
+        message: ServerMessage,
+        requester: Option<Requester>,
+    ) -> Option<ServerMessage> {
+        let answers_somebody_else =
+            requester.is_some_and(|requester| requester != self.connection.current_screen());
+        match message {
+            ServerMessage::YourGames { .. } => self.is_greeted = true,
+            ServerMessage::GameReady { ref game_id, timed } => self.note_game_ready(game_id, timed),
+            ServerMessage::Entrant { ref entrant } => self.note_own_entrant(entrant),
+            ServerMessage::InTournament { ref tournament_id, .. } => {
+                self.last_tournament = Some(tournament_id.clone());
+            }
+            ServerMessage::Inbox(inbox) => {
+                self.replace_inbox(inbox);
+                return None;
+            }
+            ServerMessage::Error { .. } if answers_somebody_else => {
+                if requester == Some(Requester::INBOX) {
+                    self.retry_inbox_at = Some(Instant::now() + INBOX_RETRY);
+                }
+                return None;
+            }
+            // The user backed out before their lobby had an id to cancel it by, so it is cancelled
+            // now. A challenge that was open already is not theirs to lose by that.
+            ServerMessage::LobbyCreated { lobby_id, already_open } if answers_somebody_else => {
+                if !already_open {
+                    self.connection.send(ClientMessage::CancelLobby { lobby_id });
+                }
+                return None;
             }
             _ => {}
         }
-        Ok(Some(news))
+        Some(message)
     }
 
-    /// Sends what is due. To be called on every key, and about once a second.
-    pub fn keep_up(&mut self, key_pressed: bool) {
+    /// Call this on every key, click or paste.
+    pub fn note_user_input(&mut self) {
+        self.attention.key_pressed(Instant::now());
+        self.inbox_news = None;
+    }
+
+    /// Sends the messages whose time has come. Call this after every event, and so about once a second.
+    pub fn send_due_messages(&mut self) {
         let now = Instant::now();
-        if key_pressed {
-            self.attention.key(now);
-            self.tiding = None;
+        if self.retry_inbox_at.is_some_and(|due| due <= now) {
+            self.retry_inbox_at = None;
+            self.watch_inbox();
         }
-        if self.retry.take_if(|at| *at <= now).is_some() {
-            self.link.about_inbox(ClientMessage::WatchInbox);
-        }
-        if let Some(looking) = self.attention.change(now) {
-            self.link.about_inbox(ClientMessage::Attention { looking });
+        if let Some(looking) = self.attention.take_change(now) {
+            self.connection.send_as(Requester::INBOX, ClientMessage::Attention { looking });
         }
     }
 
+    /// Whether a key was pressed in the last two minutes.
     pub fn is_attended(&self) -> bool {
-        self.attention.is_looking(Instant::now())
+        self.attention.is_attended(Instant::now())
     }
 
-    /// Notes which game is on screen, and stops following the one that was.
-    pub fn show(&mut self, game_id: Option<&GameId>) {
-        if self.on_screen.as_ref() == game_id {
+    /// Notes which game is on screen, and stops watching the one that was.
+    pub fn set_game_on_screen(&mut self, game_id: Option<&GameId>) {
+        if self.game_on_screen.as_ref() == game_id {
             return;
         }
-        self.call.take_if(|call| Some(&*call) == game_id);
-        self.tiding.take_if(|tiding| Some(&tiding.id) == game_id);
-        if let Some(left) = std::mem::replace(&mut self.on_screen, game_id.cloned()) {
-            self.link.send(ClientMessage::Unwatch { game_id: left.clone() });
-            // The inbox is not kept up with the moves of a timed game that is being followed.
-            if self.games().any(|game| game.game_id == left && game.clock.is_some()) {
-                self.inbox
-                    .iter_mut()
-                    .for_each(|inbox| inbox.items.retain(|item| item.id() != Some(&left)));
-                self.link.about_inbox(ClientMessage::WatchInbox);
+        self.urgent_game.take_if(|urgent| Some(&urgent.id) == game_id);
+        self.inbox_news.take_if(|news| Some(&news.id) == game_id);
+        let Some(left) = std::mem::replace(&mut self.game_on_screen, game_id.cloned()) else {
+            return;
+        };
+        self.connection.send(ClientMessage::Unwatch { game_id: left.clone() });
+        // The server does not send the inbox again for each move of a timed game that is being
+        // watched. So its item there may be stale, and is dropped until a fresh inbox comes.
+        if self.games_to_play().any(|game| game.game_id == left && game.clock.is_some()) {
+            if let Some(inbox) = &mut self.inbox {
+                inbox.items.retain(|item| item.id() != Some(&left));
             }
-            self.left = Some(left);
+            self.watch_inbox();
         }
+        self.game_last_left = Some(left);
     }
 
-    /// Lets go of a game that the socket has come to follow, but that is not on screen.
-    pub fn stray(&mut self, game: &Game) {
-        self.link.send(ClientMessage::Unwatch { game_id: game.id.clone() });
-        let mine = game.players.find(|player| player.id == self.me.player.id).is_some();
-        if mine && game.position.result.is_none() && !self.has_left(&game.id) {
-            self.summon(&game.id, game.time_control.is_some());
+    /// For a snapshot that no screen wants. The socket now watches that game, which would make the
+    /// user seem present there. If it is a game of theirs, they are told that it has begun.
+    pub fn unwatch_game_off_screen(&mut self, game: &Game) {
+        self.connection.send(ClientMessage::Unwatch { game_id: game.id.clone() });
+        let is_mine = game.players.find(|player| player.id == self.me.player.id).is_some();
+        if is_mine && game.position.result.is_none() && !self.has_just_left(&game.id) {
+            self.note_game_ready(&game.id, game.time_control.is_some());
         }
-    }
-
-    /// Whether that is the last game that the user has walked away from.
-    fn has_left(&self, game_id: &GameId) -> bool {
-        self.left.as_ref() == Some(game_id)
     }
 
     /// Whether the lobby of that id is known to have become a game.
-    pub fn has_begun(&self, id: &GameId) -> bool {
-        self.ready.as_ref() == Some(id) || self.games().any(|game| game.game_id == *id)
+    pub fn has_game_begun(&self, lobby_id: &GameId) -> bool {
+        self.game_last_ready.as_ref() == Some(lobby_id) || self.is_game_to_play(lobby_id)
     }
 
-    fn summon(&mut self, game_id: &GameId, timed: bool) {
-        self.ready = Some(game_id.clone());
-        // The inbox tells of a slow game, and can name the opponent.
-        if timed && self.on_screen.as_ref() != Some(game_id) {
-            (self.call, self.call_is_new, self.bell) = (Some(game_id.clone()), true, true);
-            self.tiding = None;
+    /// Whether anything has happened, since this was last called, that the bell should ring for.
+    pub fn take_bell(&mut self) -> bool {
+        std::mem::take(&mut self.should_ring_bell)
+    }
+
+    /// An urgent game that has just begun. Each is returned only once.
+    pub fn take_new_urgent_game(&mut self) -> Option<GameId> {
+        let urgent = self.urgent_game.as_mut().filter(|urgent| urgent.is_new)?;
+        urgent.is_new = false;
+        Some(urgent.id.clone())
+    }
+
+    /// How many things wait in the inbox, apart from the game on screen.
+    pub fn inbox_count(&self) -> usize {
+        let Some(inbox) = &self.inbox else { return 0 };
+        let ids = inbox.items.iter().filter_map(InboxItem::id);
+        let items = ids.filter(|id| !self.is_on_screen(id)).count();
+        items + inbox.answers.len() + inbox.withdrawn.len()
+    }
+
+    /// A game off screen that cannot wait, and a sentence that says so. The inbox is asked first,
+    /// because it knows the opponent's name.
+    pub fn urgent_game(&self) -> Option<(&GameId, String)> {
+        for game in self.games_to_play() {
+            if game.clock.is_some() && !self.is_on_screen(&game.game_id) {
+                let text = say!("call-timed", name = phrases::name(&game.opponent));
+                return Some((&game.game_id, text));
+            }
+        }
+        let urgent = self.urgent_game.as_ref()?;
+        Some((&urgent.id, say!("call-begun")))
+    }
+
+    /// Where `g` leads: to an urgent game, or else to the game that follows the one on screen in the
+    /// inbox. Going round in order lets the user skip a hard position.
+    pub fn next_game(&self) -> Option<&GameId> {
+        if let Some((id, _)) = self.urgent_game() {
+            return Some(id);
+        }
+        let mut ids: Vec<_> = self.games_to_play().map(|game| &game.game_id).collect();
+        if let Some(index) = ids.iter().position(|id| self.is_on_screen(id)) {
+            ids.remove(index);
+            ids.rotate_left(index);
+        }
+        ids.first().copied()
+    }
+
+    /// The latest change in the inbox, unless [`OnlineSession::urgent_game`] tells of the same game.
+    pub fn inbox_news(&self) -> Option<&str> {
+        let news = self.inbox_news.as_ref()?;
+        let is_about_urgent_game = self.urgent_game().is_some_and(|(id, _)| *id == news.id);
+        if is_about_urgent_game { None } else { Some(&news.text) }
+    }
+
+    fn watch_inbox(&self) {
+        self.connection.send_as(Requester::INBOX, ClientMessage::WatchInbox);
+    }
+
+    fn note_game_ready(&mut self, game_id: &GameId, is_urgent: bool) {
+        self.game_last_ready = Some(game_id.clone());
+        // A slow game is left for the inbox to announce, which can name the opponent.
+        if is_urgent && !self.is_on_screen(game_id) {
+            self.urgent_game = Some(UrgentGame { id: game_id.clone(), is_new: true });
+            self.should_ring_bell = true;
+            self.inbox_news = None;
         }
     }
 
-    /// Calls the user to a tournament's game whose own call they missed, as in an outage.
-    fn catch_up(&mut self, me: &Entrant) {
-        self.tournament_id = Some(me.tournament.id.clone());
-        let is_news = |id: &&GameId| self.ready.as_ref() != Some(id) && !self.has_left(id);
-        if let Some(id) = entry::game_in_play(me).filter(is_news) {
-            self.summon(id, true);
+    /// Catches a tournament's game whose `game_ready` was missed, as it is during an outage.
+    fn note_own_entrant(&mut self, entrant: &Entrant) {
+        self.last_tournament = Some(entrant.tournament.id.clone());
+        if let Some(game_id) = tournament_entry::current_game(entrant)
+            && self.game_last_ready.as_ref() != Some(game_id)
+            && !self.has_just_left(game_id)
+        {
+            self.note_game_ready(game_id, true);
         }
     }
 
     fn replace_inbox(&mut self, inbox: Inbox) {
-        let before = self.inbox.take();
-        let tiding = before.and_then(|it| tidings::between(&it, &inbox, self.on_screen.as_ref()));
-        self.bell |= tiding.is_some();
-        self.tiding = tiding.or(self.tiding.take()).filter(|tiding| {
-            inbox.items.iter().any(|item| item.id() == Some(&tiding.id))
-                || inbox.answers.iter().any(|answer| answer.lobby_id == tiding.id)
-                || inbox.withdrawn.contains(&tiding.id)
-        });
-        // A tournament's game cannot wait even without a clock, which the inbox does not tell.
-        // A call that no page has heard yet may be newer than the inbox.
-        let is_listed = |id| inbox.items.iter().filter_map(playable).any(|it| it.game_id == id);
-        let stands = |call: &GameId| self.call_is_new || is_listed(call.clone());
-        self.call = self.call.take().filter(stands);
+        // The first inbox is no news, however much is in it.
+        if let Some(before) = &self.inbox
+            && let Some(news) = InboxNews::between(before, &inbox, self.game_on_screen.as_ref())
+        {
+            self.inbox_news = Some(news);
+            self.should_ring_bell = true;
+        }
+        self.inbox_news.take_if(|news| !news.is_still_in(&inbox));
         self.inbox = Some(inbox);
-    }
 
-    /// Whether there has been anything to ring for since the last time.
-    pub fn take_bell(&mut self) -> bool {
-        std::mem::take(&mut self.bell)
-    }
-
-    /// The timed game that has just begun, once.
-    pub fn take_new_call(&mut self) -> Option<GameId> {
-        let is_new = std::mem::take(&mut self.call_is_new);
-        self.call.clone().filter(|_| is_new)
-    }
-
-    /// What waits in the inbox, apart from the game on screen.
-    pub fn count(&self) -> usize {
-        let Some(inbox) = &self.inbox else { return 0 };
-        let ids = inbox.items.iter().filter_map(InboxItem::id);
-        let answers = inbox.answers.len() + inbox.withdrawn.len();
-        ids.filter(|&id| Some(id) != self.on_screen.as_ref()).count() + answers
-    }
-
-    /// The games that need the user, the most pressing first.
-    fn games(&self) -> impl Iterator<Item = &InboxGame> + Clone {
-        self.inbox.iter().flat_map(|inbox| &inbox.items).filter_map(playable)
-    }
-
-    fn is_elsewhere(&self, game: &InboxGame) -> bool {
-        self.on_screen.as_ref() != Some(&game.game_id)
-    }
-
-    /// A game that cannot wait, and the sentence that calls the user to it.
-    pub fn calling(&self) -> Option<(&GameId, String)> {
-        match self.games().find(|game| game.clock.is_some() && self.is_elsewhere(game)) {
-            Some(game) => {
-                Some((&game.game_id, say!("call-timed", name = catalog().player(&game.opponent))))
-            }
-            None => self.call.as_ref().map(|call| (call, say!("call-begun"))),
+        // The urgent game is forgotten once the inbox no longer lists it. A new one is kept anyway,
+        // because it may be newer than this inbox.
+        if let Some(urgent) = &self.urgent_game
+            && !urgent.is_new
+            && !self.is_game_to_play(&urgent.id)
+        {
+            self.urgent_game = None;
         }
     }
 
-    /// The one that calls, or else the one after that on screen, so that a hard one can be skipped.
-    pub fn next_game(&self) -> Option<&GameId> {
-        let from_here = self.games().skip_while(|game| self.is_elsewhere(game));
-        let next = from_here.chain(self.games()).find(|game| self.is_elsewhere(game));
-        self.calling().map(|call| call.0).or(next.map(|game| &game.game_id))
+    /// The inbox's games that wait for the user, the most pressing first.
+    fn games_to_play(&self) -> impl Iterator<Item = &InboxGame> {
+        self.inbox.iter().flat_map(|inbox| &inbox.items).filter_map(|item| match item {
+            InboxItem::YourTurn(game) | InboxItem::Started(game) => Some(game),
+            _ => None,
+        })
     }
 
-    /// The latest change in the inbox, until the next key, unless a call says the same.
-    pub fn tiding(&self) -> Option<&str> {
-        let calling = self.calling().map(|call| call.0);
-        self.tiding
-            .as_ref()
-            .filter(|tiding| Some(&tiding.id) != calling)
-            .map(|tiding| &*tiding.text)
+    fn is_game_to_play(&self, game_id: &GameId) -> bool {
+        self.games_to_play().any(|game| game.game_id == *game_id)
     }
-}
 
-fn playable(item: &InboxItem) -> Option<&InboxGame> {
-    match item {
-        InboxItem::YourTurn(game) | InboxItem::Started(game) => Some(game),
-        _ => None,
+    fn is_on_screen(&self, game_id: &GameId) -> bool {
+        self.game_on_screen.as_ref() == Some(game_id)
+    }
+
+    fn has_just_left(&self, game_id: &GameId) -> bool {
+        self.game_last_left.as_ref() == Some(game_id)
     }
 }

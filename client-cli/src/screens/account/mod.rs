@@ -2,198 +2,211 @@
 
 mod credentials;
 mod guests;
+mod switch_user;
 
 use catchme_protocol::{Challengers, PlayerKind, Settings, SettingsChange};
 use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 
-use self::credentials::Form;
+use self::credentials::{CredentialsForm, Purpose};
 use self::guests::ask_who_is_there;
-use super::Screen;
-use super::menu::{Menu, Row, Section};
-use super::page::Page;
-use super::people::Profile;
-use super::places::{Go, Place};
-use super::screen::Event;
-use crate::args::Who;
+use self::switch_user::switch_user;
+use crate::args::GlobalArgs;
 use crate::failure::Result;
 use crate::job::Job;
 use crate::phrases;
-use crate::server::Identity;
-use crate::session::Session;
+use crate::server::{Identity, User};
+use crate::ui::{Destination, Navigation, Ui, UserEvent};
+use crate::widgets::frame::{ScreenFrame, YES_OR_NO};
+use crate::widgets::input::Input;
+use crate::widgets::menu::{Menu, Row, Section};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Entry {
-    Results,
     SignIn,
     Register,
     SignOut,
-    Challenges,
-    Hidden,
+    Results,
+    ChallengesSetting,
+    HiddenSetting,
 }
 
-pub struct Account {
-    who: Who,
+pub struct AccountScreen {
+    global: GlobalArgs,
     menu: Menu<Entry>,
     /// `None` until they have been fetched.
     settings: Option<Result<Settings>>,
-    /// Whether the user is being asked if they mean to sign out.
-    asking: bool,
+    /// Fetches the settings, or changes one of them.
+    settings_job: Job<Settings>,
+    is_confirming_sign_out: bool,
 }
 
-impl Account {
-    pub fn place(who: &Who) -> Place {
-        // `--name` was for the guest that the program began with.
-        let who = Who { name: None, ..who.clone() };
-        Place::Account(Account { who, menu: Menu::default(), settings: None, asking: false }.into())
+impl AccountScreen {
+    pub fn new(global: GlobalArgs) -> AccountScreen {
+        AccountScreen {
+            // `--name` was for the guest whom the program began with, and must not rename the next.
+            global: GlobalArgs { name: None, ..global },
+            menu: Menu::default(),
+            settings: None,
+            settings_job: Job::default(),
+            is_confirming_sign_out: false,
+        }
     }
 
-    pub(super) async fn visit(&mut self, screen: &mut Screen) -> Result<Go> {
-        let api = screen.me().api.clone();
-        let mut job = Job::start(async move { api.settings().await });
+    pub async fn run(&mut self, ui: &mut Ui) -> Result<Navigation> {
+        let api = ui.me().api.clone();
+        self.settings_job = Job::start(async move { api.settings().await });
         loop {
-            self.show(screen)?;
-            let input = tokio::select! {
-                settings = job.done() => {
-                    match (settings, &self.settings) {
-                        (Err(failure), Some(Ok(_))) => screen.say(failure),
-                        (settings, _) => self.settings = Some(settings),
-                    }
-                    continue;
-                }
-                event = screen.next() => match event? {
-                    Event::Input(input) if input.key() != KeyCode::Null => input,
-                    Event::Input(_) => continue,
-                    Event::Go(place) => return Ok(Go::To(place)),
-                    Event::News(news) => {
-                        screen.overhear(news);
-                        continue;
-                    }
+            self.draw(ui)?;
+            tokio::select! {
+                answer = self.settings_job.result() => match (answer, &self.settings) {
+                    // Settings that are on show stay there when a change fails.
+                    (Err(failure), Some(Ok(_))) => ui.notify(failure),
+                    (answer, _) => self.settings = Some(answer),
                 },
+                event = ui.next_user_event() => match event? {
+                    UserEvent::Input(input) => {
+                        if let Some(navigation) = self.handle_input(&input, ui).await? {
+                            return Ok(navigation);
+                        }
+                    }
+                    UserEvent::GoTo(destination) => return Ok(Navigation::Push(destination)),
+                },
+            }
+        }
+    }
+
+    async fn handle_input(&mut self, input: &Input, ui: &mut Ui) -> Result<Option<Navigation>> {
+        let Input::Key(key) = *input else { return Ok(None) };
+        if self.is_confirming_sign_out {
+            self.is_confirming_sign_out = false;
+            return match key {
+                KeyCode::Char('y') => self.sign_out(ui).await.map(Some),
+                _ => Ok(None),
             };
-            let key = input.key();
-            if std::mem::take(&mut self.asking) {
-                if key == KeyCode::Char('y') {
-                    return self.sign_out(screen).await;
-                }
-                continue;
+        }
+        if input.is_back() {
+            return Ok(Some(Navigation::Back));
+        }
+        self.menu.move_cursor(key);
+        match (key, self.menu.chosen()) {
+            (KeyCode::Enter, Some(entry)) => return self.open_entry(entry, ui).await,
+            (KeyCode::Left | KeyCode::Right | KeyCode::Char(' '), Some(entry)) => {
+                self.toggle_setting(entry, ui.me());
             }
-            self.menu.steer(key);
-            match (key, self.menu.chosen()) {
-                _ if input.is_back() => return Ok(Go::Back),
-                (KeyCode::Enter, Some(Entry::Results)) => {
-                    return Ok(Go::To(Profile::place(&screen.me().player)));
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    async fn open_entry(&mut self, entry: Entry, ui: &mut Ui) -> Result<Option<Navigation>> {
+        let me = ui.me();
+        match entry {
+            Entry::SignIn => {
+                CredentialsForm::new(Purpose::SignIn, &me.player).run(ui, &self.global).await
+            }
+            Entry::Register => {
+                CredentialsForm::new(Purpose::Register, &me.player).run(ui, &self.global).await
+            }
+            Entry::SignOut => {
+                let has_guests = Identity::load(&self.global)?.guests().next().is_some();
+                if has_guests {
+                    return ask_who_is_there(ui, &self.global).await;
                 }
-                // With no guest to choose from, an account gives way to a new one.
-                (KeyCode::Enter, Some(Entry::SignOut))
-                    if Identity::of(&self.who)?.guests().next().is_none() =>
-                {
-                    self.asking = true;
-                }
-                (KeyCode::Enter, Some(Entry::SignOut)) => {
-                    if let Some(go) = ask_who_is_there(screen, &self.who).await? {
-                        return Ok(go);
-                    }
-                }
-                (KeyCode::Enter, Some(entry @ (Entry::SignIn | Entry::Register))) => {
-                    let form = Form::new(entry == Entry::Register, &screen.me().player);
-                    if let Some(go) = form.fill(screen, &self.who).await? {
-                        return Ok(go);
-                    }
-                }
-                (
-                    KeyCode::Enter | KeyCode::Left | KeyCode::Right | KeyCode::Char(' '),
-                    Some(entry),
-                ) if !job.is_running()
-                    && let Some(change) = self.flipped(entry) =>
-                {
-                    let api = screen.me().api.clone();
-                    job = Job::start(async move { api.change_settings(change).await });
-                }
-                _ => {}
+                // There is no guest to choose, so a new one will take over. A yes is enough.
+                self.is_confirming_sign_out = true;
+                Ok(None)
+            }
+            Entry::Results => Ok(Some(Navigation::Push(Destination::Profile(me.player.clone())))),
+            Entry::ChallengesSetting | Entry::HiddenSetting => {
+                self.toggle_setting(entry, me);
+                Ok(None)
             }
         }
     }
 
-    fn flipped(&self, entry: Entry) -> Option<SettingsChange> {
-        let (now, mut change) = (self.settings.as_ref()?.as_ref().ok()?, SettingsChange::default());
-        match (entry, now.challenges) {
-            (Entry::Hidden, _) => change.hidden = Some(!now.hidden),
-            (Entry::Challenges, Challengers::Anybody) => {
-                change.challenges = Some(Challengers::Followed)
-            }
-            (Entry::Challenges, _) => change.challenges = Some(Challengers::Anybody),
-            _ => return None,
+    /// Does nothing if `entry` is no setting, or while the server has not answered the last change.
+    fn toggle_setting(&mut self, entry: Entry, me: &User) {
+        let Some(Ok(settings)) = &self.settings else { return };
+        if self.settings_job.is_running() {
+            return;
         }
-        Some(change)
+        let mut change = SettingsChange::default();
+        match entry {
+            Entry::HiddenSetting => change.hidden = Some(!settings.hidden),
+            Entry::ChallengesSetting => {
+                change.challenges = Some(match settings.challenges {
+                    Challengers::Anybody => Challengers::Followed,
+                    Challengers::Followed => Challengers::Anybody,
+                });
+            }
+            _ => return,
+        }
+        let api = me.api.clone();
+        self.settings_job = Job::start(async move { api.change_settings(change).await });
     }
 
-    async fn sign_out(&self, screen: &mut Screen) -> Result<Go> {
-        screen.show(Page { prompt: say!("connecting").dim(), ..Page::default() }, |_, _| {})?;
-        let (mut identity, name) = (Identity::of(&self.who)?, screen.me().player.name.clone());
+    async fn sign_out(&self, ui: &mut Ui) -> Result<Navigation> {
+        let frame = ScreenFrame { prompt: say!("connecting").dim(), ..ScreenFrame::default() };
+        ui.draw(frame, |_, _| {})?;
+        let notice = say!("signed-off", name = ui.me().player.name);
+        let mut identity = Identity::load(&self.global)?;
         identity.sign_out().await?;
-        change_player(screen, identity, say!("signed-off", name = name)).await
+        switch_user(ui, identity, notice).await
     }
 
-    fn show(&mut self, screen: &mut Screen) -> Result<()> {
-        let me = &screen.me().player;
-        let row = |entry, name| {
-            Row::new(
-                entry,
-                [say!(format!("account-{name}")), say!(format!("account-{name}-about"))],
-            )
-        };
-        let mut rows = match me.kind {
-            PlayerKind::Guest => {
-                let not_me = say!("account-not-me", name = phrases::player(me));
-                vec![
-                    row(Entry::SignIn, "sign-in"),
-                    row(Entry::Register, "register"),
-                    Row::new(Entry::SignOut, [not_me, say!("account-not-me-about")]),
-                ]
-            }
-            _ => vec![row(Entry::SignOut, "sign-out")],
-        };
-        rows.push(row(Entry::Results, "results"));
-        let heading = Some(say!("section-settings"));
-        let settings = match &self.settings {
-            Some(Ok(settings)) => {
-                let rows = [Entry::Challenges, Entry::Hidden]
-                    .into_iter()
-                    .zip(phrases::people::settings(*settings));
-                Section::new(
-                    heading,
-                    rows.map(|(entry, [name, value])| {
-                        Row::new(entry, [name, format!("‹ {value} ›")])
-                    }),
-                )
-            }
-            Some(Err(failure)) => Section::new(heading, []).or(failure.to_string()),
-            None => Section::new(heading, []).or(say!("loading")),
-        };
-        self.menu.fill([Section::new(None, rows), settings]);
-        let is_setting = matches!(self.menu.chosen(), Some(Entry::Challenges | Entry::Hidden));
-        let mut page = Page {
-            title: say!("whoami", name = phrases::player(me), kind = me.kind),
-            keys: vec![
-                ("↑↓", "choose"),
-                if is_setting { ("←→", "change") } else { ("Enter", "open") },
-                ("q", "back"),
-            ],
-            ..Page::default()
-        };
-        if self.asking {
-            (page.prompt, page.keys) =
-                (say!("ask-sign-out").yellow().bold(), vec![("y", "yes"), ("n", "no")]);
+    fn draw(&mut self, ui: &mut Ui) -> Result<()> {
+        let me = &ui.me().player;
+        let name = phrases::rated_name(me);
+        let mut rows = Vec::new();
+        if me.kind == PlayerKind::Guest {
+            let not_me = [say!("account-not-me", name = name), say!("account-not-me-about")];
+            rows.push(action_row(Entry::SignIn, "account-sign-in"));
+            rows.push(action_row(Entry::Register, "account-register"));
+            rows.push(Row::new(Entry::SignOut, not_me));
+        } else {
+            rows.push(action_row(Entry::SignOut, "account-sign-out"));
         }
-        screen.show(page, |buffer, area| self.menu.draw(buffer, area, Vec::new()))
+        rows.push(action_row(Entry::Results, "account-results"));
+        let settings = self.settings_section().heading(say!("section-settings"));
+        self.menu.set_sections([Section::new(rows), settings]);
+
+        let action_key = match self.menu.chosen() {
+            Some(Entry::ChallengesSetting | Entry::HiddenSetting) => ("←→", "change"),
+            _ => ("Enter", "open"),
+        };
+        let mut frame = ScreenFrame {
+            title: say!("whoami", name = name, kind = me.kind),
+            keys: vec![("↑↓", "choose"), action_key, ("q", "back")],
+            ..ScreenFrame::default()
+        };
+        if self.is_confirming_sign_out {
+            frame.prompt = say!("ask-sign-out").yellow().bold();
+            frame.keys = YES_OR_NO.into();
+        }
+        ui.draw(frame, |buffer, area| self.menu.draw(buffer, area, Vec::new()))
+    }
+
+    fn settings_section(&self) -> Section<Entry> {
+        match &self.settings {
+            Some(Ok(settings)) => Section::new([
+                setting_row(
+                    Entry::ChallengesSetting,
+                    phrases::people::challenges_setting(*settings),
+                ),
+                setting_row(Entry::HiddenSetting, phrases::people::hidden_setting(*settings)),
+            ]),
+            Some(Err(failure)) => Section::new([]).if_empty(failure.to_string()),
+            None => Section::new([]).if_empty(say!("loading")),
+        }
     }
 }
 
-/// Carries on in the lobby as whoever `identity` now is.
-async fn change_player(screen: &mut Screen, identity: Identity, news: String) -> Result<Go> {
-    let session = Session::open(identity.member().await?);
-    std::mem::replace(screen.session(), session).link.close().await;
-    screen.say(news);
-    Ok(Go::Back)
+/// The row's cells are the messages `KEY` and `KEY-about`.
+fn action_row(entry: Entry, key: &str) -> Row<Entry> {
+    Row::new(entry, [say!(key), say!(format!("{key}-about"))])
+}
+
+fn setting_row(entry: Entry, [name, value]: [String; 2]) -> Row<Entry> {
+    Row::new(entry, [name, format!("‹ {value} ›")])
 }

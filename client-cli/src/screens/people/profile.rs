@@ -1,106 +1,121 @@
-//! One player: whether they are here, their results, and the user's score against them.
+//! One player: whether they are online, their results, and the user's score against them.
 
-use catchme_protocol::{Contact, Player, PlayerStats, Tally};
+use catchme_protocol::{Contact, Player, PlayerId, PlayerStats, Tally};
 use crossterm::event::KeyCode;
 use ratatui::style::Style;
 
-use super::{REFRESH, act, bare_contact, is_other, keys};
+use super::actions::{self, REFRESH_INTERVAL, bare_contact};
 use crate::failure::Result;
 use crate::job::Job;
 use crate::phrases;
-use crate::screens::history::History;
-use crate::screens::page::Page;
-use crate::screens::places::{Go, Place};
-use crate::screens::screen::Event;
-use crate::screens::{Screen, plan_view};
-use crate::server::Member;
+use crate::server::{User, is_other_person};
+use crate::ui::{Destination, Navigation, Ui, UserEvent};
+use crate::widgets::frame::{ScreenFrame, draw_paragraphs};
+use crate::widgets::input::Input;
 
-pub struct Profile {
-    player: Player,
-    facts: Option<Facts>,
-}
-
-struct Facts {
-    stats: PlayerStats,
+pub struct ProfileScreen {
+    /// It has only the player until `results` have come.
     contact: Contact,
-    /// `None` on the user's own page.
-    score: Option<Tally>,
+    /// `None` until they have been fetched.
+    results: Option<Results>,
+    fetching: Job<(Contact, Results)>,
+    following: Job<()>,
 }
 
-impl Profile {
-    pub fn place(player: &Player) -> Place {
-        Place::Profile(Profile { player: player.clone(), facts: None }.into())
+struct Results {
+    stats: PlayerStats,
+    /// The user's games against this player. `None` on the user's own profile.
+    my_score: Option<Tally>,
+}
+
+impl ProfileScreen {
+    pub fn new(player: Player) -> ProfileScreen {
+        ProfileScreen {
+            contact: bare_contact(player),
+            results: None,
+            fetching: Job::default(),
+            following: Job::default(),
+        }
     }
 
-    pub(in crate::screens) async fn visit(&mut self, screen: &mut Screen) -> Result<Go> {
-        let mut refresh = tokio::time::interval(REFRESH);
-        let (mut fetch, mut change) = (Job::default(), Job::default());
+    pub async fn run(&mut self, ui: &mut Ui) -> Result<Navigation> {
+        // Its first tick comes at once.
+        let mut refresh = tokio::time::interval(REFRESH_INTERVAL);
         loop {
-            self.show(screen)?;
+            self.draw(ui)?;
             tokio::select! {
-                _ = refresh.tick(), if !fetch.is_running() => {
-                    fetch = Job::start(facts(screen.me().clone(), self.player.clone()));
-                }
-                fetched = fetch.done() => match fetched {
-                    Ok(facts) => self.facts = Some(facts),
-                    Err(failure) if self.facts.is_none() => return Err(failure),
+                _ = refresh.tick(), if !self.fetching.is_running() => self.refresh(ui.me()),
+                fetched = self.fetching.result() => match fetched {
+                    Ok((contact, results)) => {
+                        self.contact = contact;
+                        self.results = Some(results);
+                    }
+                    Err(failure) if self.results.is_none() => return Err(failure),
+                    // A profile that is on show stays there through an outage.
                     Err(_) => {}
                 },
-                changed = change.done() => match changed {
-                    Ok(()) => fetch = Job::start(facts(screen.me().clone(), self.player.clone())),
-                    Err(failure) => screen.say(failure),
+                followed = self.following.result() => match followed {
+                    Ok(()) => self.refresh(ui.me()),
+                    Err(failure) => ui.notify(failure),
                 },
-                event = screen.next() => match event? {
-                    Event::Input(input) if input.is_back() => return Ok(Go::Back),
-                    Event::Input(input) if input.key() == KeyCode::Char('v') => {
-                        return Ok(Go::To(History::place(screen.me(), &self.player)));
+                event = ui.next_user_event() => match event? {
+                    UserEvent::Input(input) => {
+                        if let Some(navigation) = self.handle_input(&input, ui.me()) {
+                            return Ok(navigation);
+                        }
                     }
-                    Event::Input(input) => if let Some(place) = act(input.key(), &self.contact(), screen, &mut change) {
-                        return Ok(Go::To(place));
-                    },
-                    Event::News(news) => screen.overhear(news),
-                    Event::Go(place) => return Ok(Go::To(place)),
+                    UserEvent::GoTo(destination) => return Ok(Navigation::Push(destination)),
                 },
             }
         }
     }
 
-    fn contact(&self) -> Contact {
-        let known = self.facts.as_ref().map(|facts| facts.contact.clone());
-        known.unwrap_or_else(|| bare_contact(self.player.clone()))
+    fn refresh(&mut self, me: &User) {
+        self.fetching = Job::start(fetch(me.clone(), self.contact.player.id.clone()));
     }
 
-    fn show(&self, screen: &mut Screen) -> Result<()> {
-        let (contact, my_id, plain) = (self.contact(), &screen.me().player.id, Style::new());
-        let mut parts = Vec::new();
-        if let Some(facts) = &self.facts {
-            let [_, mut presence, followed] = phrases::people::contact(&contact);
-            presence.extend(contact.followed.then(|| format!(" · {followed}")));
-            parts.push((presence, if contact.online { plain.green() } else { plain }));
-            let closed = !contact.challengeable && is_other(&contact.player, my_id);
-            parts.extend(closed.then(|| (say!("not-challengeable"), plain.yellow())));
-            parts.extend(facts.score.iter().map(|it| (phrases::people::score(it), plain.bold())));
-            parts.push((phrases::people::tallies(&facts.stats).join("\n"), plain));
-        } else {
-            parts.push((say!("loading"), plain.dim()));
-        }
-        let page = Page {
-            title: phrases::player(&contact.player),
-            keys: [keys(&contact, my_id), vec![("v", "history"), ("q", "back")]].concat(),
-            ..Page::default()
+    fn handle_input(&mut self, input: &Input, me: &User) -> Option<Navigation> {
+        let destination = match input.key() {
+            _ if input.is_back() => return Some(Navigation::Back),
+            KeyCode::Char('v') => Destination::History(self.contact.player.clone()),
+            key => actions::handle_key(key, &self.contact, me, &mut self.following)?,
         };
-        screen.show(page, |buffer, area| plan_view::with_words(buffer, area, None, parts))
+        Some(Navigation::Push(destination))
+    }
+
+    fn draw(&self, ui: &mut Ui) -> Result<()> {
+        let my_id = &ui.me().player.id;
+        let paragraphs = self.paragraphs(my_id);
+        let mut keys = actions::keys(&self.contact, my_id);
+        keys.extend([("v", "history"), ("q", "back")]);
+        let title = phrases::rated_name(&self.contact.player);
+        let frame = ScreenFrame { title, keys, ..ScreenFrame::default() };
+        ui.draw(frame, |buffer, area| draw_paragraphs(buffer, area, &paragraphs))
+    }
+
+    fn paragraphs(&self, my_id: &PlayerId) -> Vec<(String, Style)> {
+        let plain = Style::new();
+        let Some(results) = &self.results else { return vec![(say!("loading"), plain.dim())] };
+        let contact = &self.contact;
+
+        let mut presence = phrases::people::presence(contact);
+        if contact.followed {
+            presence += &format!(" · {}", say!("is-followed"));
+        }
+        let mut paragraphs = vec![(presence, if contact.online { plain.green() } else { plain })];
+        if !contact.challengeable && is_other_person(&contact.player, my_id) {
+            paragraphs.push((say!("not-challengeable"), plain.yellow()));
+        }
+        if let Some(score) = &results.my_score {
+            paragraphs.push((phrases::people::my_score(score), plain.bold()));
+        }
+        paragraphs.push((phrases::people::results_by_role(&results.stats).join("\n"), plain));
+        paragraphs
     }
 }
 
-async fn facts(me: Member, player: Player) -> Result<Facts> {
-    let (api, id) = (&me.api, &player.id);
-    let score = async {
-        if *id == me.player.id {
-            return Ok(None);
-        }
-        api.score(&me.player.id, id).await.map(Some)
-    };
-    let (stats, contact, score) = tokio::try_join!(api.stats(id), api.contact(id), score)?;
-    Ok(Facts { stats, contact, score })
+async fn fetch(me: User, id: PlayerId) -> Result<(Contact, Results)> {
+    let (contact, stats, my_score) =
+        tokio::try_join!(me.api.contact(&id), me.api.stats(&id), me.score_against(&id))?;
+    Ok((contact, Results { stats, my_score }))
 }

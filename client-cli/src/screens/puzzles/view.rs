@@ -5,114 +5,122 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::Puzzles;
-use super::solving::LineKind;
-use crate::phrases::{self, puzzle as words};
-use crate::plan::{self, Scene};
-use crate::screens::moves::MoveList;
-use crate::screens::page::{Page, paragraph};
-use crate::screens::plan_view;
+use super::attempt::{Attempt, Playback, PlaybackKind};
+use crate::phrases;
+use crate::plan::{Scene, role_colour};
+use crate::server::PuzzleFilter;
+use crate::widgets::frame::{KeyHint, ScreenFrame, YES_OR_NO, paragraph};
+use crate::widgets::move_list::MoveList;
+use crate::widgets::plan_view::split_plan_and_panel;
 use crate::words::catalog;
 
-impl Puzzles {
-    pub(super) fn page(&self) -> Page {
-        let (card, house, line) =
-            (&self.solving.card, &self.solving.board.house, &self.solving.line);
-        let mut keys = match line {
-            Some(_) => vec![("←→", "step"), ("r", "retry")],
-            None => vec![("0-9 ↑↓", "wall"), ("Enter", "cross")],
-        };
-        keys.extend([
-            ("n", "next-puzzle"),
-            ("s", "solution"),
-            ("q", "back"),
-            ("d", "daily-puzzle"),
-        ]);
-        let place = phrases::place(house, house.name());
-        Page {
-            title: words::task(card),
-            corner: if card.daily { format!("{} · {place}", say!("puzzle-daily")) } else { place },
-            prompt: self.prompt(),
-            keys: if self.surrender.is_some() { vec![("y", "yes"), ("n", "no")] } else { keys },
-            more_keys: vec![
-                ("e", "puzzle-grade"),
-                ("o", "puzzle-role"),
-                ("t", "puzzle-theme"),
-                ("Home End", "ends"),
-            ],
-            ticking: line.as_ref().is_some_and(|line| line.due.is_some()),
-            mouse: true,
-            legend: Some(say!("legend-puzzle")),
-            ..Page::default()
-        }
+pub fn frame(attempt: &Attempt, is_waiting_for_server: bool) -> ScreenFrame {
+    let mut corner = phrases::house_name(&attempt.plan.house);
+    if attempt.card.daily {
+        corner = format!("{} · {corner}", say!("puzzle-daily"));
     }
+    let prompt = match (attempt.unconfirmed_surrender, &attempt.playback) {
+        (Some(wall), _) => say!("ask-surrender", wall = wall).yellow().bold(),
+        _ if is_waiting_for_server => say!("loading").dim(),
+        (None, Some(playback)) => playback_prompt(attempt, playback),
+        (None, None) => move_prompt(attempt),
+    };
+    ScreenFrame {
+        title: phrases::puzzle::task(&attempt.card),
+        corner,
+        prompt,
+        keys: keys(attempt),
+        more_keys: vec![
+            ("e", "puzzle-grade"),
+            ("o", "puzzle-role"),
+            ("t", "puzzle-theme"),
+            ("Home End", "ends"),
+        ],
+        legend: Some(say!("legend-puzzle")),
+        is_animated: attempt
+            .playback
+            .as_ref()
+            .is_some_and(|playback| playback.next_step_at.is_some()),
+        takes_clicks: true,
+        ..ScreenFrame::default()
+    }
+}
 
-    pub(super) fn draw(&mut self, buffer: &mut Buffer, area: Rect) {
-        let [plan, panel] = plan_view::split(area, 4);
-        let ((moves, shown), legal) = (self.solving.game(), self.solving.legal().to_vec());
-        let card = &self.solving.card;
-        let head = words::progress(card).map(Line::from).into();
-        let mut foot = paragraph(&words::facts(card), panel.width, Style::new().dim());
-        foot.extend(self.wishes());
-        let list =
-            MoveList { house: &self.solving.board.house, moves: &moves, shown, mistakes: &[] };
-        list.draw(buffer, panel, head, foot);
-        let chosen = self.picker.chosen().filter(|wall| legal.contains(wall));
-        let scene = Scene { moves: Some(&moves[..shown]), legal: &legal, chosen, verdicts: &[] };
-        self.solving.board.draw(buffer, plan, &scene);
+fn keys(attempt: &Attempt) -> Vec<KeyHint> {
+    if attempt.unconfirmed_surrender.is_some() {
+        return YES_OR_NO.into();
     }
+    let mut keys = match attempt.playback {
+        Some(_) => vec![("←→", "step"), ("r", "retry")],
+        None => vec![("0-9 ↑↓", "wall"), ("Enter", "cross")],
+    };
+    keys.extend([("n", "next-puzzle"), ("s", "solution"), ("q", "back"), ("d", "daily-puzzle")]);
+    keys
+}
 
-    /// Each part of the wish, after the key that changes it.
-    fn wishes(&self) -> [Line<'static>; 4] {
-        let daily = match self.solving.card.progress.daily_solved {
-            Some(true) => "solved",
-            Some(false) => "missed",
-            None => "open",
-        };
-        let wish = self.wish;
-        [
-            ("d ", say!("wish-daily", state = daily)),
-            (
-                "e ",
-                wish.grade
-                    .map_or_else(|| say!("wish-any-grade"), |it| say!("puzzle-grade", grade = it)),
-            ),
-            ("o ", wish.role.map_or_else(|| say!("wish-any-role"), phrases::role)),
-            ("t ", wish.theme.map_or_else(|| say!("wish-any-theme"), words::theme)),
-        ]
-        .map(|(key, words)| Line::from(vec![key.cyan().bold(), words.into()]))
-    }
+fn move_prompt(attempt: &Attempt) -> Span<'static> {
+    let (moves, _) = attempt.whole_game();
+    let choice = attempt.picker.describe(&attempt.plan.house, &moves, attempt.legal_walls());
+    let text = if !attempt.moves.is_empty() {
+        say!("puzzle-right", choice = choice)
+    } else if attempt.first_try_solved().is_none() {
+        say!("puzzle-find", choice = choice)
+    } else {
+        say!("puzzle-practice", choice = choice)
+    };
+    text.fg(role_colour(attempt.card.puzzle.role)).bold()
+}
 
-    fn prompt(&self) -> Span<'static> {
-        let solving = &self.solving;
-        if let Some(wall) = self.surrender {
-            return say!("ask-surrender", wall = wall).yellow().bold();
-        } else if self.fetching.is_running() || self.judging.is_running() {
-            return say!("loading").dim();
+fn playback_prompt(attempt: &Attempt, playback: &Playback) -> Span<'static> {
+    let progress = match playback.result {
+        Some(outcome) if playback.ply == playback.moves.len() => catalog().outcome(outcome),
+        _ => say!("replay-ply", ply = playback.ply, last = playback.moves.len()),
+    };
+    match playback.kind {
+        PlaybackKind::Won if attempt.first_try_solved() == Some(true) => {
+            say!("puzzle-won", progress = progress).bold()
         }
-        let Some(line) = &solving.line else {
-            let choice =
-                self.picker.describe(&solving.board.house, &solving.game().0, solving.legal());
-            let words = match (solving.moves.is_empty(), solving.first_try()) {
-                (false, _) => say!("puzzle-right", choice = choice),
-                (true, None) => say!("puzzle-find", choice = choice),
-                (true, Some(_)) => say!("puzzle-practice", choice = choice),
-            };
-            return words.fg(plan::colour(solving.card.puzzle.role)).bold();
-        };
-        let progress = match line.result.filter(|_| line.ply == line.moves.len()) {
-            Some(outcome) => catalog().outcome(outcome),
-            None => say!("replay-ply", ply = line.ply, last = line.moves.len()),
-        };
-        match line.kind {
-            LineKind::Won if solving.first_try() == Some(true) => {
-                say!("puzzle-won", progress = progress).bold()
-            }
-            LineKind::Won => say!("puzzle-won-late", progress = progress).bold(),
-            LineKind::Refutation(wall) => {
-                say!("puzzle-refuted", wall = wall, progress = progress).yellow().bold()
-            }
-            LineKind::Solution => say!("puzzle-solution", progress = progress).bold(),
+        PlaybackKind::Won => say!("puzzle-won-late", progress = progress).bold(),
+        PlaybackKind::Refutation(wall) => {
+            say!("puzzle-refuted", wall = wall, progress = progress).yellow().bold()
         }
+        PlaybackKind::Solution => say!("puzzle-solution", progress = progress).bold(),
     }
+}
+
+pub fn draw(attempt: &mut Attempt, filter: PuzzleFilter, buffer: &mut Buffer, area: Rect) {
+    let [plan_area, panel_area] = split_plan_and_panel(area, 4);
+    let (moves, shown_plies) = attempt.whole_game();
+
+    let header = phrases::puzzle::progress(&attempt.card).map(Line::from).into();
+    let description = phrases::puzzle::description(&attempt.card);
+    let mut footer = paragraph(&description, panel_area.width, Style::new().dim());
+    footer.extend(filter_lines(filter, attempt.card.progress.daily_solved));
+    let list = MoveList { house: &attempt.plan.house, moves: &moves, shown_plies, mistakes: &[] };
+    list.draw(buffer, panel_area, header, footer);
+
+    let legal = attempt.legal_walls().to_vec();
+    let scene = Scene {
+        moves: Some(&moves[..shown_plies]),
+        legal: &legal,
+        chosen: attempt.picker.chosen().filter(|wall| legal.contains(wall)),
+        verdicts: &[],
+    };
+    attempt.plan.draw(buffer, plan_area, &scene);
+}
+
+/// The state of today's puzzle, and each part of the filter, after the key that goes with it.
+fn filter_lines(filter: PuzzleFilter, daily_solved: Option<bool>) -> [Line<'static>; 4] {
+    let daily_state = match daily_solved {
+        Some(true) => "solved",
+        Some(false) => "missed",
+        None => "open",
+    };
+    let lines = [
+        ("d ", say!("wish-daily", state = daily_state)),
+        ("e ", filter.grade.map_or(say!("wish-any-grade"), phrases::puzzle::grade)),
+        ("o ", filter.role.map_or(say!("wish-any-role"), phrases::role)),
+        ("t ", filter.theme.map_or(say!("wish-any-theme"), phrases::puzzle::theme)),
+    ];
+    lines.map(|(key, text)| Line::from(vec![key.cyan().bold(), text.into()]))
 }

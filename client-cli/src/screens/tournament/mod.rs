@@ -1,129 +1,81 @@
-//! Tournaments: their list, and the hall in which a player reads the table and waits for a game.
+//! One tournament's screen, where a player joins, reads the table and waits for their next game.
 
 mod keys;
-mod list;
+mod state;
 mod view;
 
-use catchme_protocol::{
-    ClientMessage, Entrant, GameId, PlayerId, ServerMessage, Tournament, TournamentId,
-};
-pub use list::Tournaments;
+use catchme_protocol::{ClientMessage, ServerMessage};
 use tokio::time::Instant;
 
-use super::Screen;
-use super::menu::Menu;
-use super::places::{Go, Place};
-use super::screen::Event;
-use crate::entry;
+use self::state::Mode;
+pub use self::state::TournamentScreen;
+use crate::connection::ConnectionEvent;
 use crate::failure::{Failure, Result};
-use crate::job::Job;
-use crate::link::{Link, News};
+use crate::ui::{Event, Navigation, Ui};
+use crate::widgets::menu::Menu;
 
-/// As many rows as fit a terminal of 80 by 24.
-const PAGE_ROWS: u32 = 15;
-
-/// One tournament's page.
-#[derive(Default)]
-pub struct Hall {
-    pub id: TournamentId,
-    /// The rows before the page that is wanted.
-    offset: u32,
-    /// The latest page of the table, and when it came.
-    table: Option<(Box<Tournament>, Instant)>,
-    me: Option<Box<Entrant>>,
-    menu: Menu<PlayerId>,
-    mode: Mode,
-    /// Entering, pausing, resuming or leaving.
-    change: Job<()>,
-}
-
-#[derive(Default)]
-enum Mode {
-    #[default]
-    Reading,
-    /// Typing a name to enter under.
-    Naming(String),
-    /// Being asked whether to leave.
-    Leaving,
-}
-
-impl Hall {
-    /// With `naming`, it begins by asking for a name to enter under.
-    pub fn place(id: &TournamentId, naming: bool) -> Place {
-        let mode = if naming { Mode::Naming(String::new()) } else { Mode::Reading };
-        Place::Hall(Hall { id: id.to_owned(), mode, ..Hall::default() }.into())
+impl TournamentScreen {
+    pub async fn run(&mut self, ui: &mut Ui) -> Result<Navigation> {
+        self.watch(ui.connection());
+        let navigation = self.handle_events(ui).await;
+        ui.connection().send(ClientMessage::UnwatchTournament);
+        // By the time that the user is back, their part in the tournament will have changed.
+        self.entrant = None;
+        self.mode = Mode::Reading;
+        navigation
     }
 
-    pub(super) async fn visit(&mut self, screen: &mut Screen) -> Result<Go> {
-        self.watch(&screen.session().link);
-        let go = self.stay(screen).await;
-        screen.session().link.send(ClientMessage::UnwatchTournament);
-        // Games may have been played by the time that the user is back.
-        (self.me, self.mode) = Default::default();
-        go
-    }
-
-    async fn stay(&mut self, screen: &mut Screen) -> Result<Go> {
+    async fn handle_events(&mut self, ui: &mut Ui) -> Result<Navigation> {
         loop {
-            self.show(screen)?;
+            self.draw(ui)?;
             tokio::select! {
-                changed = self.change.done() => match changed {
+                changed = self.changing_entry.result() => match changed {
                     Ok(()) => {
                         self.mode = Mode::Reading;
-                        // Asking again is answered at once, where news may take a second.
-                        self.watch(&screen.session().link);
+                        // Watching again is answered at once. An update could take a second to come.
+                        self.watch(ui.connection());
                     }
-                    Err(failure) => screen.say(failure),
+                    // A name that is refused stays in the prompt, to be corrected.
+                    Err(failure) => ui.notify(failure),
                 },
-                event = screen.next() => match event? {
-                    Event::Input(input) => if let Some(go) = self.take(&input, screen) {
-                        return Ok(go);
-                    },
-                    Event::News(news) => self.hear(news, screen)?,
-                    Event::Go(place) => return Ok(Go::To(place)),
+                event = ui.next_event() => match event? {
+                    Event::Input(input) => {
+                        if let Some(navigation) = self.handle_input(&input, ui) {
+                            return Ok(navigation);
+                        }
+                    }
+                    Event::Connection(event) => self.handle_connection_event(event, ui)?,
+                    Event::GoTo(destination) => return Ok(Navigation::Push(destination)),
                 },
             }
         }
     }
 
-    fn watch(&self, link: &Link) {
-        link.send(ClientMessage::WatchTournament {
-            tournament_id: self.id.clone(),
-            offset: self.offset,
-            limit: Some(PAGE_ROWS),
-        });
-        link.watch_own_entrant(&self.id);
-    }
+    fn handle_connection_event(&mut self, event: ConnectionEvent, ui: &mut Ui) -> Result<()> {
+        use ConnectionEvent::{Connected, Message};
 
-    fn hear(&mut self, news: News, screen: &mut Screen) -> Result<()> {
-        match news {
-            News::Up => self.watch(&screen.session().link),
-            News::Message(ServerMessage::Tournament { tournament: table })
-                if table.summary.id == self.id =>
+        match event {
+            Connected => self.watch(ui.connection()),
+            Message(ServerMessage::Tournament { tournament })
+                if tournament.summary.id == self.id =>
             {
-                if self.table().is_some_and(|before| before.offset != table.offset) {
+                let is_another_page =
+                    self.tournament.as_ref().is_some_and(|shown| shown.offset != tournament.offset);
+                if is_another_page {
                     self.menu = Menu::default();
                 }
-                self.table = Some((table, Instant::now()));
+                self.tournament = Some(tournament);
+                self.received_at = Instant::now();
             }
-            News::Message(ServerMessage::Entrant { entrant: me })
-                if me.tournament.id == self.id =>
-            {
-                self.me = Some(me)
+            Message(ServerMessage::Entrant { entrant }) if entrant.tournament.id == self.id => {
+                self.entrant = Some(entrant);
             }
-            News::Message(ServerMessage::Error { problem, .. }) if self.table.is_none() => {
+            // The tournament itself has been refused, so there is nothing to show.
+            Message(ServerMessage::Error { problem, .. }) if self.tournament.is_none() => {
                 return Err(Failure::Refused(problem));
             }
-            news => screen.overhear(news),
+            event => ui.handle_unwanted(event),
         }
         Ok(())
-    }
-
-    fn table(&self) -> Option<&Tournament> {
-        self.table.as_ref().map(|table| &*table.0)
-    }
-
-    fn my_game(&self) -> Option<&GameId> {
-        entry::game_in_play(self.me.as_ref()?)
     }
 }

@@ -1,83 +1,99 @@
-//! How a tournament's page looks: its terms, the user's part in it, and a page of its table.
+//! How a tournament's screen looks: its terms, the user's part in it, and a page of its table.
 
-use catchme_protocol::{PlayerId, Standing, Tournament, TournamentStatus};
+use catchme_protocol::{PlayerId, Tournament, TournamentStatus};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use tokio::time::Instant;
 
-use super::{Hall, Mode, PAGE_ROWS};
+use super::state::{Mode, ROWS_PER_PAGE, TournamentScreen};
+use crate::connection::running_time_since;
 use crate::failure::Result;
-use crate::link::time_since;
 use crate::output::fit;
-use crate::phrases::{entrant, tournament as words};
-use crate::screens::Screen;
-use crate::screens::menu::{Row, Section};
-use crate::screens::page::{Page, paragraph};
+use crate::phrases;
+use crate::ui::Ui;
+use crate::widgets::frame::{OpensNewGames, ScreenFrame, paragraph, typing_prompt};
+use crate::widgets::menu::{Row, Section};
 
-impl Hall {
-    pub(super) fn show(&mut self, screen: &mut Screen) -> Result<()> {
-        self.menu.fill([match self.table() {
-            Some(table) => rows(table, &screen.me().player.id),
-            None => Section::new(None, []).or(say!("loading")),
-        }]);
-        let summary = self.table().map(|table| &table.summary);
-        let page = Page {
-            title: summary.map(|it| it.terms.name.clone()).unwrap_or_default(),
-            corner: self.corner(),
+impl TournamentScreen {
+    pub(super) fn draw(&mut self, ui: &mut Ui) -> Result<()> {
+        let table = match &self.tournament {
+            Some(tournament) => table(tournament, &ui.me().player.id),
+            None => Section::new([]).if_empty(say!("loading")),
+        };
+        self.menu.set_sections([table]);
+
+        let mut frame = ScreenFrame {
             prompt: self.prompt(),
             keys: self.keys(),
-            legend: summary.map(|it| say!("tie-breaks", system = it.terms.system)),
-            typing: matches!(self.mode, Mode::Naming(_)),
-            between_duels: true,
-            ..Page::default()
+            is_typing: matches!(self.mode, Mode::TypingName(_)),
+            opens_new_games: OpensNewGames::Always,
+            ..ScreenFrame::default()
         };
-        let paused_at = screen.session().link.paused_at();
-        screen.show(page, |buffer, area| {
-            self.menu.draw(buffer, area, self.head(area.width, paused_at))
+        if let Some(tournament) = &self.tournament {
+            let terms = &tournament.summary.terms;
+            frame.title.clone_from(&terms.name);
+            frame.corner = self.corner(tournament);
+            frame.legend = Some(say!("tie-breaks", system = terms.system));
+        }
+        let paused_at = ui.connection().paused_at();
+        ui.draw(frame, |buffer, area| {
+            self.menu.draw(buffer, area, self.header(area.width, paused_at))
         })
     }
 
-    fn corner(&self) -> String {
-        let Some(table) = self.table() else { return String::new() };
-        let (page, pages) = (table.offset / PAGE_ROWS + 1, self.pages());
-        let page = (pages > 1).then(|| say!("page-of", page = page, pages = pages));
-        let code = (table.summary.status != TournamentStatus::Finished)
-            .then(|| say!("join-code", code = table.summary.code));
-        page.into_iter().chain(code).collect::<Vec<_>>().join(" · ")
+    /// The page's number if there are several, and the code for joining.
+    fn corner(&self, tournament: &Tournament) -> String {
+        let mut parts = Vec::new();
+        if self.page_count() > 1 {
+            let page = tournament.offset / ROWS_PER_PAGE + 1;
+            parts.push(say!("page-of", page = page, pages = self.page_count()));
+        }
+        if tournament.summary.status != TournamentStatus::Finished {
+            parts.push(say!("join-code", code = tournament.summary.code));
+        }
+        parts.join(" · ")
     }
 
-    fn head(&self, columns: u16, paused_at: Option<Instant>) -> Vec<Line<'static>> {
-        let Some((table, heard)) = &self.table else { return Vec::new() };
-        let elapsed = time_since(*heard, paused_at);
-        let line = |text: &str| Line::from(fit(text, columns.into()));
-        let mut head =
-            vec![line(&words::terms(&table.summary)).dim(), line(&words::progress(table, elapsed))];
-        if let Some(me) = &self.me {
-            head.extend(entrant::seat(me).map(|seat| line(&seat).bold()));
-            head.extend(paragraph(
-                &entrant::status(me, table.now + elapsed),
-                columns,
-                Style::new().cyan(),
-            ));
+    fn header(&self, columns: u16, paused_at: Option<Instant>) -> Vec<Line<'static>> {
+        let Some(tournament) = &self.tournament else { return Vec::new() };
+        let age = running_time_since(self.received_at, paused_at);
+        let one_line = |text: String| Line::from(fit(&text, columns.into()));
+        let mut header = vec![
+            one_line(phrases::tournament::terms(&tournament.summary)).dim(),
+            one_line(phrases::tournament::progress(tournament, age)),
+        ];
+        if let Some(me) = &self.entrant {
+            if let Some(name_and_place) = phrases::entrant::name_and_place(me) {
+                header.push(one_line(name_and_place).bold());
+            }
+            let status = phrases::entrant::status(me, tournament.now + age);
+            header.extend(paragraph(&status, columns, Style::new().cyan()));
         }
-        head
+        header
     }
 
     fn prompt(&self) -> Span<'static> {
+        if self.changing_entry.is_running() {
+            return say!("awaiting-server").dim();
+        }
         match &self.mode {
-            _ if self.change.is_running() => say!("awaiting-server").dim(),
-            Mode::Naming(name) => format!("{} {name}_", say!("entry-prompt")).into(),
-            Mode::Leaving => say!("ask-leave-tournament").yellow().bold(),
-            Mode::Reading => self.chosen_pairing().map(words::duel).unwrap_or_default().dim(),
+            Mode::TypingName(name) => typing_prompt(&say!("entry-prompt"), name),
+            Mode::ConfirmingLeave => say!("ask-leave-tournament").yellow().bold(),
+            Mode::Reading => {
+                self.chosen_pairing().map(phrases::tournament::pairing).unwrap_or_default().dim()
+            }
         }
     }
 }
 
-fn rows(table: &Tournament, my_id: &PlayerId) -> Section<PlayerId> {
-    let row = |it: &Standing| Row {
-        style: if it.player.id == *my_id { Style::new().bold() } else { Style::new() },
-        ..Row::new(it.player.id.clone(), words::standing(table, it))
-    };
-    let section = Section::new(None, table.standings.iter().map(row));
-    section.titled(words::titles(&table.summary)).or(say!("no-entrants"))
+fn table(tournament: &Tournament, my_id: &PlayerId) -> Section<PlayerId> {
+    let mut rows = Vec::new();
+    for standing in &tournament.standings {
+        let cells = phrases::tournament::table_row(tournament, standing);
+        let style = if standing.player.id == *my_id { Style::new().bold() } else { Style::new() };
+        rows.push(Row { entry: standing.player.id.clone(), cells, style });
+    }
+    Section::new(rows)
+        .column_titles(phrases::tournament::table_titles(&tournament.summary))
+        .if_empty(say!("no-entrants"))
 }
