@@ -8,6 +8,7 @@ mod challenges;
 mod houses;
 mod inbox;
 mod keyboard;
+mod layout;
 mod lobby;
 mod online;
 mod pauses;
