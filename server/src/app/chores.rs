@@ -14,39 +14,39 @@ use crate::features::{games, moderation, players};
 
 /// An operator's change takes effect within two seconds.
 const ORDERS: Duration = Duration::from_millis(400);
-/// A crash makes this many rounds before it count as downtime, at most.
-const HEARTBEAT_ROUNDS: u32 = 10;
+/// A crash makes this many ticks before it count as downtime, at most.
+const HEARTBEAT_TICKS: u32 = 10;
 /// Old offers and challenges are looked for among all of them, so that is done seldom.
-const TIDYING_ROUNDS: u32 = 3600;
-/// A backup is late by this many rounds at most. One that fails is tried again after the second
+const TIDYING_TICKS: u32 = 3600;
+/// A backup is late by this many ticks at most. One that fails is tried again after the second
 /// number, since it may have read the whole database first.
-const BACKUP_ROUNDS: u32 = 60;
-const FAILED_BACKUP_ROUNDS: u32 = 900;
-/// A server that sends fewer messages than this in a round, for that many rounds on end, has CPU to
-/// spare. One round is not enough: the first after a restart is quiet, and then everybody is back.
+const BACKUP_TICKS: u32 = 60;
+const FAILED_BACKUP_TICKS: u32 = 900;
+/// A server that sends fewer messages than this in a tick, for that many ticks on end, has CPU to
+/// spare. One tick is not enough: the first after a restart is quiet, and then everybody is back.
 const QUIET_MESSAGES: u64 = 1000;
-const QUIET_ROUNDS: u64 = 10;
+const QUIET_TICKS: u64 = 10;
 
 /// Each chore has a task of its own, so that one that waits for storage holds up no other.
 pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
-    let (round, mut chores) = (app.config.waits.round, JoinSet::new());
-    let slowly = round * HEARTBEAT_ROUNDS;
+    let (tick, mut chores) = (app.config.waits.tick, JoinSet::new());
+    let slowly = tick * HEARTBEAT_TICKS;
     // These come first, so that they miss no news that the others make.
     let (lobbies, news) = (app.lobbies.clone(), app.matches.listen());
     chores.spawn(async move { lobbies.listen(news).await });
     chores.spawn(app.inboxes.clone().listen_to_games(app.matches.listen()));
     chores.spawn(app.inboxes.clone().listen_to_challenges(app.lobbies.listen_for_challenges()));
-    chores.spawn(every(round, app, async |app| app.lobbies.sweep().await));
-    chores.spawn(every(round, app, async |app| app.lobbies.pair_waiting()));
-    chores.spawn(every(round, app, async |app| app.lobbies.publish().await));
-    chores.spawn(every(round, app, async |app| app.matches.wake_due().await));
-    chores.spawn(app.tournaments.clone().run());
-    chores.spawn(every(round, app, async |app| app.tournaments.keep_schedules().await));
+    chores.spawn(every(tick, app, async |app| app.lobbies.sweep().await));
+    chores.spawn(every(tick, app, async |app| app.lobbies.pair_waiting()));
+    chores.spawn(every(tick, app, async |app| app.lobbies.publish().await));
+    chores.spawn(every(tick, app, async |app| app.matches.wake_due().await));
+    chores.spawn(app.tournaments.clone().run_directors());
+    chores.spawn(every(tick, app, async |app| app.tournaments.make_scheduled_arenas().await));
     chores.spawn(every(slowly, app, async |app| app.tournaments.forget_idle()));
-    chores.spawn(app.workers.clone().keep_roll());
+    chores.spawn(app.workers.clone().keep_roster());
     chores.spawn(refill_stock(app.clone()));
     chores.spawn(every(ORDERS, app, async |app| app.orders.obey_all().await));
-    chores.spawn(every(round, app, async |app| app.db.empty_log().await));
+    chores.spawn(every(tick, app, async |app| app.db.empty_log().await));
     // Sorting every name takes too long for the threads that serve moves.
     let read_names = every(slowly, app, async |app| app.people.read_names().await);
     chores.spawn_on(read_names, request_threads());
@@ -54,17 +54,17 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(every(slowly, app, async |app| app.matches.forget_abandoned()));
     chores.spawn(every(slowly, app, async |app| games::widen_idle_ratings(&app.db).await));
     chores.spawn(every(slowly, app, async |app| app.db.note_running().await));
-    chores.spawn(every(round * TIDYING_ROUNDS, app, async |app| app.inboxes.forget_old().await));
-    chores.spawn(every(round * TIDYING_ROUNDS, app, async |app| {
+    chores.spawn(every(tick * TIDYING_TICKS, app, async |app| app.inboxes.forget_old().await));
+    chores.spawn(every(tick * TIDYING_TICKS, app, async |app| {
         moderation::forget_closed_complaints(&app.db).await
     }));
-    chores.spawn(every(round * TIDYING_ROUNDS, app, async |app| {
+    chores.spawn(every(tick * TIDYING_TICKS, app, async |app| {
         players::remove_idle_guests(&app.db, |guest| app.hub.is_online(guest)).await
     }));
-    chores.spawn(every(round * TIDYING_ROUNDS, app, expire_backups));
-    chores.spawn(every(round * BACKUP_ROUNDS, app, back_up_if_due));
+    chores.spawn(every(tick * TIDYING_TICKS, app, expire_backups));
+    chores.spawn(every(tick * BACKUP_TICKS, app, back_up_if_due));
     // During an outage, only a write can show that it is over.
-    chores.spawn(every(round, app, async |app| {
+    chores.spawn(every(tick, app, async |app| {
         if app.db.is_failing() { app.db.note_running().await } else { Ok(()) }
     }));
     chores
@@ -81,8 +81,7 @@ async fn back_up_if_due(app: Arc<App>) {
         Ok(made) => made.log(),
         Err(sentence) => {
             tracing::error!("{sentence}");
-            tokio::time::sleep(app.config.waits.round * (FAILED_BACKUP_ROUNDS - BACKUP_ROUNDS))
-                .await;
+            tokio::time::sleep(app.config.waits.tick * (FAILED_BACKUP_TICKS - BACKUP_TICKS)).await;
         }
     }
 }
@@ -94,12 +93,12 @@ async fn expire_backups(app: Arc<App>) {
 }
 
 fn refill_stock(app: Arc<App>) -> impl Future<Output = ()> {
-    let (mut sent_before, mut quiet_rounds) = (0, 0);
-    every(app.config.waits.round, &app, move |app| {
+    let (mut sent_before, mut quiet_ticks) = (0, 0);
+    every(app.config.waits.tick, &app, move |app| {
         let sent = app.metrics.messages_sent.get();
         let is_quiet = sent - std::mem::replace(&mut sent_before, sent) < QUIET_MESSAGES;
-        quiet_rounds = if is_quiet { quiet_rounds + 1 } else { 0 };
-        async move { app.stock.refill(quiet_rounds >= QUIET_ROUNDS).await }
+        quiet_ticks = if is_quiet { quiet_ticks + 1 } else { 0 };
+        async move { app.stock.refill(quiet_ticks >= QUIET_TICKS).await }
     })
 }
 
@@ -116,7 +115,7 @@ where
     let app = app.clone();
     async move {
         loop {
-            // A failure or a panic has been logged where it arose, and the next round tries again.
+            // A failure or a panic has been logged where it arose, and the next tick tries again.
             let _ = AssertUnwindSafe(chore(app.clone())).catch_unwind().await;
             tokio::time::sleep(pause).await;
         }

@@ -25,15 +25,15 @@ use crate::base::error::Result;
 use crate::base::metrics::Metrics;
 use crate::base::rates::Rates;
 use crate::cluster::broker::Broker;
-use crate::cluster::workers::Workers;
+use crate::cluster::workers::RemoteWorkers;
 use crate::db::Db;
 use crate::delivery::{Hub, Ignores};
 use crate::features::accounts::{Accounts, Passwords};
-use crate::features::engine::{Computer, computer_id};
+use crate::features::engine::{Computer, SearchPools, computer_id};
 use crate::features::export::Exports;
 use crate::features::game_setup::Stock;
 use crate::features::history::History;
-use crate::features::homework::Homeworks;
+use crate::features::homework::HomeworkSets;
 use crate::features::houses::{self, Houses};
 use crate::features::inbox::Inboxes;
 use crate::features::lobby::Lobbies;
@@ -62,12 +62,13 @@ pub struct App {
     /// The threads that serve sockets and matches.
     socket_threads: Handle,
     broker: Option<Broker>,
-    workers: Arc<Workers>,
+    workers: Arc<RemoteWorkers>,
+    search_pools: SearchPools,
 
     accounts: Arc<Accounts>,
     exports: Arc<Exports>,
     history: Arc<History>,
-    homework: Arc<Homeworks>,
+    homework: Arc<HomeworkSets>,
     houses: Arc<Houses>,
     inboxes: Arc<Inboxes>,
     lobbies: Arc<Lobbies>,
@@ -103,14 +104,15 @@ impl App {
         let rates = Arc::new(Rates::new(config.rate_limits));
         let ignores = Ignores::new(players::ignores(&db, None).await?);
         let hub = Arc::new(Hub::new(&config, ignores, metrics.clone()));
-        let workers = Arc::new(Workers::new(broker.clone(), &config, metrics.clone()));
+        let workers = Arc::new(RemoteWorkers::new(broker.clone(), &config));
+        let search_pools = SearchPools::new(workers.clone(), metrics.clone());
 
         let orders = Arc::new(Orders::new(db.clone()));
-        let stock = Arc::new(Stock::load(db.clone(), &workers, config.house_stock).await?);
+        let stock = Arc::new(Stock::load(db.clone(), &search_pools, config.house_stock).await?);
         let matches = Matches::new(matches::Parts {
             db: db.clone(),
             hub: hub.clone(),
-            computer: Computer::new(&workers),
+            computer: Computer::new(&search_pools),
             stock: stock.clone(),
             rates: rates.clone(),
             metrics: metrics.clone(),
@@ -120,9 +122,10 @@ impl App {
         });
         let houses =
             Arc::new(Houses::new(db.clone(), matches.clone(), orders.clone(), rates.clone()));
-        let reviews = Arc::new(Reviews::new(db.clone(), houses.clone(), rates.clone(), &workers));
-        let puzzles = Arc::new(Puzzles::new(db.clone(), reviews.pool().clone()));
-        let homework = Arc::new(Homeworks::new(db.clone(), puzzles.clone(), rates.clone()));
+        let reviews =
+            Arc::new(Reviews::new(db.clone(), houses.clone(), rates.clone(), &search_pools));
+        let puzzles = Arc::new(Puzzles::new(db.clone(), &search_pools));
+        let homework = Arc::new(HomeworkSets::new(db.clone(), puzzles.clone(), rates.clone()));
         let lobbies = Lobbies::load(
             db.clone(),
             hub.clone(),
@@ -195,6 +198,7 @@ impl App {
             hub,
             broker,
             workers,
+            search_pools,
             accounts,
             homework,
             houses,

@@ -28,7 +28,12 @@ async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
             "Computer moves waiting or being searched",
             app.matches.computer_replies(),
         ),
-        ("studies", "Reviews, analyses and reports waiting or running", app.reviews.jobs()),
+        // Hosts know this gauge by the name in docs/hosting.md.
+        (
+            "studies",
+            "Reviews, analyses and reports waiting or running",
+            app.search_pools.analyses.jobs(),
+        ),
         ("workers", "Workers that take jobs", app.workers.len()),
         ("worker_threads", "Threads that they lend", app.workers.threads()),
         ("fresh_houses", "Generated houses in stock", app.stock.len()),

@@ -16,7 +16,7 @@ use crate::base::error::Error;
 use crate::base::ids;
 use crate::cluster::broker::{Broker, IfAbsent};
 use crate::cluster::gateways;
-use crate::cluster::gateways::{Inputs, Links};
+use crate::cluster::gateways::{GatewayLinks, SocketInputs};
 use crate::db::{Access, Backups, Db, OpenError};
 use crate::delivery::Remote;
 use crate::{Config, Nats, http};
@@ -97,19 +97,19 @@ async fn accept(app: &Arc<App>, listener: TcpListener, connections: &mut JoinSet
 
 async fn join_broker(nats: &Nats) -> Result<Broker, String> {
     let broker = Broker::connect(nats, "core", IfAbsent::KeepTrying).await?;
-    gateways::check_alone(&broker, nats.timeout).await?;
+    gateways::check_no_other_core(&broker, nats.timeout).await?;
     Ok(broker)
 }
 
-fn links(app: &Arc<App>) -> Option<Links<impl Fn(Remote, Inputs) + Sync + use<>>> {
-    Some(Links {
+fn links(app: &Arc<App>) -> Option<GatewayLinks<impl Fn(Remote, SocketInputs) + Sync + use<>>> {
+    Some(GatewayLinks {
         broker: app.broker.clone()?,
         timeout: app.config.nats.as_ref()?.timeout,
-        id: ids::secret(),
+        core_id: ids::secret(),
         hub: app.hub.clone(),
         matches: app.matches.clone(),
         metrics: app.metrics.clone(),
         waits: app.config.waits,
-        serve: socket::remote_server(app.clone()),
+        start_socket_task: socket::remote_server(app.clone()),
     })
 }

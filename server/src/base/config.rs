@@ -227,8 +227,8 @@ pub struct Waits {
     pub slow_client: Duration,
     /// For a game with neither player at it to count as abandoned, from its last move.
     pub recent_move: Duration,
-    /// Between rounds of lists, counts and deadlines.
-    pub round: Duration,
+    /// The pause between the server's chores: sending lists and counts, and looking at deadlines.
+    pub tick: Duration,
 }
 
 impl Default for Waits {
@@ -244,7 +244,7 @@ impl Default for Waits {
             ping: Duration::from_secs(15),
             slow_client: Duration::from_secs(10),
             recent_move: Duration::from_secs(60),
-            round: Duration::from_secs(1),
+            tick: Duration::from_secs(1),
         }
     }
 }

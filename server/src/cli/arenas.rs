@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use catchme_protocol::{HouseSize, PairingSystem, TimeControl, TournamentTerms};
+use catchme_protocol::{HouseId, HouseSize, PairingSystem, TimeControl, TournamentTerms};
 use clap::{Args, ValueEnum};
 use jiff::civil::{Time, Weekday};
 use jiff::tz::TimeZone;
@@ -34,7 +34,7 @@ pub struct NewArena {
     clock: TimeControl,
     /// Play in this house, and not in fresh ones
     #[arg(long, value_name = "HOUSE_ID")]
-    house: Option<String>,
+    house: Option<HouseId>,
     /// Begin each duel from a head start
     #[arg(long)]
     head_start: bool,
@@ -67,12 +67,17 @@ fn clock(text: &str) -> Result<TimeControl, &'static str> {
 }
 
 pub async fn add(db: &Db, arena: NewArena) -> Result<String, Box<dyn Error>> {
-    let mut terms = TournamentTerms::default();
-    (terms.name, terms.system, terms.bots) = (arena.name, PairingSystem::Arena, arena.bots);
-    terms.head_start = arena.head_start;
-    (terms.minutes, terms.clock) = (Some(arena.minutes), Some(arena.clock));
-    terms.fresh_house = arena.house.is_none().then_some(HouseSize::Medium);
-    terms.house_id = arena.house.map(Into::into);
+    let mut terms = TournamentTerms {
+        name: arena.name,
+        system: PairingSystem::Arena,
+        minutes: Some(arena.minutes),
+        clock: Some(arena.clock),
+        fresh_house: arena.house.is_none().then_some(HouseSize::Medium),
+        house_id: arena.house,
+        head_start: arena.head_start,
+        bots: arena.bots,
+        ..TournamentTerms::default()
+    };
     check_terms(db, &mut terms).await?;
 
     let zone = arena.zone.unwrap_or_else(TimeZone::system);
@@ -88,8 +93,8 @@ pub async fn add(db: &Db, arena: NewArena) -> Result<String, Box<dyn Error>> {
 }
 
 pub async fn list(db: &Db) -> Result<String, Box<dyn Error>> {
-    let schedules = tournaments::schedules(&db).await?;
-    let lines = schedules.iter().map(|(it, _)| describe(it)).collect::<Result<Vec<_>, _>>()?;
+    let schedules = tournaments::list_schedules(db).await?;
+    let lines = schedules.iter().map(describe).collect::<Result<Vec<_>, _>>()?;
     Ok(if lines.is_empty() { "No arena is scheduled.".to_owned() } else { lines.join("\n") })
 }
 

@@ -154,7 +154,7 @@ async fn carry_out(db: &Db, command: Command) -> Said {
             .ok_or("No scheduled arena has that number.")?
             .to_owned(),
         Command::EndTournament { tournament_id } => {
-            let header = tournaments::tournament_header(&db, &tournament_id).await?;
+            let header = tournaments::find_header(&db, &tournament_id).await?;
             act(db, ActKind::EndTournament, &header.id).await?;
             format!("{} is ended.", header.terms.name)
         }

@@ -7,7 +7,7 @@ use clap::Args;
 use super::process;
 use crate::base::pools::cores;
 use crate::cluster::broker::{Broker, IfAbsent};
-use crate::cluster::worker;
+use crate::cluster::workers::run_worker;
 
 const MOST_THREADS: u16 = 1024;
 
@@ -34,5 +34,5 @@ pub async fn run(flags: Flags) -> Result<(), String> {
         let _ = writeln!(io::stdout(), "working");
         tracing::info!(threads, version = env!("CARGO_PKG_VERSION"), "working");
     };
-    worker::work(broker, threads, ready, shutdown).await
+    run_worker(broker, threads, ready, shutdown).await
 }

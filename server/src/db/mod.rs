@@ -2,6 +2,7 @@
 //!
 //! Every write goes through the [group commit](commit). Reads use a pool of read-only connections.
 
+mod caches;
 mod commit;
 mod open;
 mod server_row;
@@ -19,7 +20,6 @@ use sqlx::sqlite::{Sqlite, SqliteArguments};
 pub use self::commit::{Failure, Pending, Tx, Written};
 pub use self::open::{Access, Backups, OpenError, restore};
 use crate::base::error::{Code, Error, Result};
-use crate::game::house::StoredHouse;
 
 pub struct Db {
     pub reader: SqlitePool,
@@ -28,7 +28,7 @@ pub struct Db {
     pub last_game_seq: AtomicI64,
     /// How many of this process's outages are in `uptimes`, or came before the file was opened.
     stored_gaps: AtomicUsize,
-    pub houses: quick_cache::sync::Cache<String, Arc<StoredHouse>>,
+    caches: caches::Caches,
 }
 
 impl Db {

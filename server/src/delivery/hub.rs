@@ -8,13 +8,12 @@ use std::time::Duration;
 
 use catchme_protocol::{GameId, PlayerId, ServerMessage};
 use serde::Serialize;
-use tokio::sync::Notify;
 use tokio::time::Instant;
 
 use super::census::Census;
 use super::outbox::Outbox;
 use super::topics::Followers;
-use super::{Caller, CloseReason, Frame, Ignores, Recipient, Remote};
+use super::{Caller, CloseReason, CountedSocket, Frame, Ignores, OpenSockets, Recipient, Remote};
 use crate::base::client::{Client, Network};
 use crate::base::config::Config;
 use crate::base::error::{Code, Error, Result};
@@ -33,7 +32,7 @@ pub struct Hub {
     room: usize,
     limits_addresses: bool,
     metrics: Arc<Metrics>,
-    emptied: Notify,
+    open_sockets: OpenSockets,
 }
 
 /// Under one lock, so that a socket that has gone or has stopped following gets nothing more.
@@ -134,7 +133,7 @@ impl Hub {
             room: config.room_for_sockets,
             limits_addresses: config.rate_limits,
             metrics,
-            emptied: Notify::new(),
+            open_sockets: OpenSockets::default(),
         }
     }
 
@@ -182,7 +181,7 @@ impl Hub {
         index.local += usize::from(socket.remote.is_none());
         index.census(&socket).arrive(&socket.client);
         index.sockets.insert(id, Entry { socket: socket.clone(), following: Vec::new() });
-        Ok(Admission { hub: self.clone(), socket })
+        Ok(Admission { hub: self.clone(), socket, _counted: self.open_sockets.count_in() })
     }
 
     pub fn len(&self) -> usize {
@@ -267,16 +266,11 @@ impl Hub {
         self.index.lock().sign_outs
     }
 
-    /// Returns once every socket has gone.
-    pub async fn close_all(&self) {
-        {
-            let mut index = self.index.lock();
-            index.closing = true;
-            index.sockets.values().for_each(|it| it.socket.outbox.close(CloseReason::RESTART));
-        }
-        while self.len() > 0 {
-            self.emptied.notified().await;
-        }
+    /// Admits no more sockets. See [`OpenSockets::close_all`] for the rest.
+    pub fn close_all(&self) -> impl Future<Output = ()> + use<> {
+        let mut index = self.index.lock();
+        index.closing = true;
+        self.open_sockets.close_all(&mut index.sockets.values().map(|entry| &entry.socket.outbox))
     }
 }
 
@@ -284,6 +278,7 @@ impl Hub {
 pub struct Admission {
     hub: Arc<Hub>,
     socket: Arc<Socket>,
+    _counted: CountedSocket,
 }
 
 impl Admission {
@@ -336,9 +331,6 @@ impl Drop for Admission {
             if own.is_empty() {
                 index.by_player.remove(player);
             }
-        }
-        if index.sockets.is_empty() {
-            self.hub.emptied.notify_one();
         }
     }
 }

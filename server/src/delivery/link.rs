@@ -13,16 +13,16 @@ use super::Frame;
 use crate::base::ids::Topic;
 use crate::base::lock::Lock;
 
-/// A parcel that has reached this size takes no more. With a last frame of the largest size, it
+/// A batch that has reached this size takes no more. With a last frame of the largest size, it
 /// still fits in the megabyte that a broker allows by default.
-pub const PARCEL_BYTES: usize = 128 * 1024;
+pub const BATCH_BYTES: usize = 128 * 1024;
 /// At least what a delivery takes beside its frame and its text.
 const DELIVERY_BYTES: usize = 100;
 
 /// A gateway's own number for one of its sockets.
-pub type Number = u64;
+pub type SocketNumber = u64;
 
-/// What the core has a gateway do. A `frame` is an index into the parcel's frames.
+/// What the core has a gateway do. A `frame` is an index into the batch's frames.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Delivery {
@@ -34,26 +34,26 @@ pub enum Delivery {
     },
     /// The gateway keeps the ticket, and shows it when the socket is resumed.
     Admitted {
-        socket: Number,
+        socket: SocketNumber,
         ticket: Value,
     },
     Refused {
-        socket: Number,
+        socket: SocketNumber,
         problem: Box<Problem>,
     },
     Follow {
-        socket: Number,
+        socket: SocketNumber,
         topic: Topic,
         in_audience: bool,
     },
     Unfollow {
-        socket: Number,
+        socket: SocketNumber,
         topic: Topic,
         /// Whether the topic was closed, so that another may be about to take its place.
         is_closed: bool,
     },
     Send {
-        socket: Number,
+        socket: SocketNumber,
         frame: usize,
         reference: Option<Box<str>>,
     },
@@ -64,14 +64,14 @@ pub enum Delivery {
     },
     /// That request has had every answer that it will get.
     Done {
-        socket: Number,
+        socket: SocketNumber,
         request: u64,
     },
     Resumed {
-        socket: Number,
+        socket: SocketNumber,
     },
     Close {
-        socket: Number,
+        socket: SocketNumber,
         code: u16,
         text: String,
     },
@@ -80,14 +80,14 @@ pub enum Delivery {
 /// Which of a topic's followers at one gateway get an event.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Readers {
-    pub members: Vec<Number>,
+    pub members: Vec<SocketNumber>,
     /// If the audience gets it: those among them who do not, in order.
-    pub audience_except: Option<Vec<Number>>,
+    pub audience_except: Option<Vec<SocketNumber>>,
 }
 
 /// Deliveries that cross the broker together. A frame that several share is in it once.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Parcel {
+pub struct DeliveryBatch {
     pub frames: Vec<Frame>,
     pub deliveries: Vec<Delivery>,
     #[serde(skip)]
@@ -96,7 +96,7 @@ pub struct Parcel {
     bytes: usize,
 }
 
-impl Parcel {
+impl DeliveryBatch {
     fn index_of(&mut self, frame: &Frame) -> usize {
         *self.indexes.entry(frame.address()).or_insert_with(|| {
             self.bytes += frame.len();
@@ -120,7 +120,7 @@ impl Delivery {
     }
 }
 
-pub struct Link {
+pub struct GatewayLink {
     state: Lock<State>,
     /// Told when something begins to wait.
     sender: Arc<Notify>,
@@ -128,15 +128,15 @@ pub struct Link {
 
 struct State {
     /// `None` while the link is broken, when deliveries are dropped.
-    waiting: Option<Vec<Parcel>>,
+    waiting: Option<Vec<DeliveryBatch>>,
     session: u64,
     confirmed: Instant,
 }
 
-impl Link {
+impl GatewayLink {
     /// It begins broken.
-    pub fn new(sender: Arc<Notify>) -> Link {
-        Link {
+    pub fn new(sender: Arc<Notify>) -> GatewayLink {
+        GatewayLink {
             state: Lock::new(State { waiting: None, session: 0, confirmed: Instant::now() }),
             sender,
         }
@@ -147,31 +147,31 @@ impl Link {
     }
 
     pub(super) fn push_with(&self, frame: &Frame, delivery: impl FnOnce(usize) -> Delivery) {
-        self.pack(|parcel| delivery(parcel.index_of(frame)));
+        self.pack(|batch| delivery(batch.index_of(frame)));
     }
 
-    fn pack(&self, delivery: impl FnOnce(&mut Parcel) -> Delivery) {
+    fn pack(&self, delivery: impl FnOnce(&mut DeliveryBatch) -> Delivery) {
         let mut state = self.state.lock();
         let Some(waiting) = &mut state.waiting else { return };
         if waiting.is_empty() {
             self.sender.notify_one();
         }
-        let last = waiting.pop_if(|last| last.bytes < PARCEL_BYTES);
-        let mut parcel = last.unwrap_or_default();
-        let delivery = delivery(&mut parcel);
-        parcel.bytes += delivery.bytes();
-        parcel.deliveries.push(delivery);
-        waiting.push(parcel);
+        let last = waiting.pop_if(|last| last.bytes < BATCH_BYTES);
+        let mut batch = last.unwrap_or_default();
+        let delivery = delivery(&mut batch);
+        batch.bytes += delivery.bytes();
+        batch.deliveries.push(delivery);
+        waiting.push(batch);
     }
 
-    pub(super) fn take(&self) -> Vec<Parcel> {
+    pub(super) fn take(&self) -> Vec<DeliveryBatch> {
         self.state.lock().waiting.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     /// Takes deliveries again, for a new session that begins with `welcome`.
     pub fn mend(&self, session: u64, welcome: Delivery) {
         let mut state = self.state.lock();
-        let first = Parcel { deliveries: vec![welcome], ..Parcel::default() };
+        let first = DeliveryBatch { deliveries: vec![welcome], ..DeliveryBatch::default() };
         (state.waiting, state.session) = (Some(vec![first]), session);
     }
 
@@ -199,13 +199,13 @@ mod tests {
     use super::*;
     use crate::base::limits;
 
-    fn send(link: &Link, socket: Number, frame: &Frame) {
+    fn send(link: &GatewayLink, socket: SocketNumber, frame: &Frame) {
         link.push_with(frame, |frame| Delivery::Send { socket, frame, reference: None });
     }
 
     #[test]
-    fn a_frame_for_many_sockets_is_packed_once_and_no_parcel_outgrows_the_broker() {
-        let link = Link::new(Arc::default());
+    fn a_frame_for_many_sockets_is_packed_once_and_no_batch_outgrows_the_broker() {
+        let link = GatewayLink::new(Arc::default());
         link.mend(1, Delivery::Resumed { socket: 0 });
         link.take();
         let (one, other) = (Frame::new(&"one"), Frame::new(&"other"));
@@ -214,9 +214,9 @@ mod tests {
         let shapes = link.take().into_iter().map(|it| (it.frames.len(), it.deliveries.len()));
         assert_eq!(shapes.collect::<Vec<_>>(), [(2, 200)]);
 
-        for bytes in [PARCEL_BYTES - 200, limits::OUTBOX_BYTES].repeat(3) {
-            send(&link, Number::MAX, &Frame::new(&"a".repeat(bytes)));
-            (0..3000).for_each(|_| send(&link, Number::MAX, &one));
+        for bytes in [BATCH_BYTES - 200, limits::OUTBOX_BYTES].repeat(3) {
+            send(&link, SocketNumber::MAX, &Frame::new(&"a".repeat(bytes)));
+            (0..3000).for_each(|_| send(&link, SocketNumber::MAX, &one));
         }
         let sizes = link.take().into_iter().map(|it| serde_json::to_vec(&it).unwrap().len());
         assert!((limits::OUTBOX_BYTES..1_000_000).contains(&sizes.max().unwrap()));

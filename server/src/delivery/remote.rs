@@ -7,21 +7,21 @@ use std::sync::Arc;
 use tokio::time::Instant;
 
 use super::hub::Socket;
-use super::link::{Delivery, Link, Number, Parcel, Readers};
+use super::link::{Delivery, DeliveryBatch, GatewayLink, Readers, SocketNumber};
 use super::{Frame, Hub};
 use crate::base::ids::{SocketId, Topic};
 use crate::base::lock::Lock;
 
 /// Where a socket is, if it is not in this process.
 pub struct Remote {
-    pub link: Arc<Link>,
-    pub number: Number,
+    pub link: Arc<GatewayLink>,
+    pub number: SocketNumber,
     /// From a break in its link until it has been resumed: when all was last well.
     cut_off: Lock<Option<Instant>>,
 }
 
 impl Remote {
-    pub fn new(link: Arc<Link>, number: Number) -> Remote {
+    pub fn new(link: Arc<GatewayLink>, number: SocketNumber) -> Remote {
         Remote { link, number, cut_off: Lock::default() }
     }
 
@@ -51,8 +51,8 @@ impl Remote {
 /// Goes with a request's [`Caller`](super::Caller). When the last copy is dropped nobody can answer
 /// any more, and the gateway is told to forget the request.
 pub struct Receipt {
-    link: Arc<Link>,
-    socket: Number,
+    link: Arc<GatewayLink>,
+    socket: SocketNumber,
     request: u64,
 }
 
@@ -64,7 +64,7 @@ impl Drop for Receipt {
 
 /// The part of a topic's audience that gateways hold, by gateway.
 #[derive(Default)]
-pub(super) struct RemoteAudience(ByGateway<BTreeMap<Number, Arc<Socket>>>);
+pub(super) struct RemoteAudience(ByGateway<BTreeMap<SocketNumber, Arc<Socket>>>);
 
 impl RemoteAudience {
     pub fn add(&mut self, remote: &Remote, socket: Arc<Socket>) {
@@ -116,9 +116,9 @@ impl Mailing {
 }
 
 /// A site has few gateways, so a list does for a map.
-type ByGateway<T> = Vec<(Arc<Link>, T)>;
+type ByGateway<T> = Vec<(Arc<GatewayLink>, T)>;
 
-fn entry<'a, T: Default>(all: &'a mut ByGateway<T>, link: &Arc<Link>) -> &'a mut T {
+fn entry<'a, T: Default>(all: &'a mut ByGateway<T>, link: &Arc<GatewayLink>) -> &'a mut T {
     let index = all.iter().position(|(known, _)| Arc::ptr_eq(known, link)).unwrap_or_else(|| {
         all.push((link.clone(), T::default()));
         all.len() - 1
@@ -154,7 +154,7 @@ impl Hub {
     }
 
     /// Breaks a link, and marks its sockets as cut off. Returns the topics that their players follow.
-    pub fn cut_off(&self, link: &Arc<Link>) -> Vec<Topic> {
+    pub fn cut_off(&self, link: &Arc<GatewayLink>) -> Vec<Topic> {
         link.sever();
         let (index, since, mut topics) = (self.index.lock(), link.confirmed(), Vec::new());
         for entry in index.sockets.values() {
@@ -170,7 +170,7 @@ impl Hub {
     }
 
     /// What waits for a gateway. Taken under the hub's lock, so that no event is split in two.
-    pub fn parcels(&self, link: &Link) -> Vec<Parcel> {
+    pub fn take_batches(&self, link: &GatewayLink) -> Vec<DeliveryBatch> {
         let _index = self.index.lock();
         link.take()
     }

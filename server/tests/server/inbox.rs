@@ -188,7 +188,7 @@ pub async fn age_games(server: &mut Server, hours: u64) {
 #[tokio::test]
 async fn a_day_a_move_is_urgent_after_eighteen_hours_and_lost_after_twenty_four() {
     // Rounds so long that a game is woken only at a start, and that once must be enough.
-    let mut server = Server::with(|config| config.waits.round = PATIENCE * 2).await;
+    let mut server = Server::with(|config| config.waits.tick = PATIENCE * 2).await;
     let mut game = Game::start(&server, json!({"days_per_move": 1})).await;
     game.play(&[1, 4]).await;
     let mover = game.gangster.person;

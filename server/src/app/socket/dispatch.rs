@@ -11,7 +11,7 @@ use crate::base::json::Received;
 use crate::base::limits;
 use crate::delivery::Caller;
 use crate::features::matches::{Command, Request};
-use crate::features::tournaments::Rows;
+use crate::features::tournaments::TableRows;
 use crate::game::state::Action;
 use crate::http::socket::Work;
 
@@ -112,7 +112,7 @@ fn dispatch(app: &Arc<App>, caller: Caller, message: ClientMessage) -> Option<Wo
         }
 
         Sent::WatchTournament { tournament_id, offset, limit } => {
-            let rows = Rows::new(offset, limit, limits::DEFAULT_PAGE);
+            let rows = TableRows::new(offset, limit, limits::DEFAULT_PAGE);
             app.tournaments.clone().watch_page(caller, tournament_id, rows).boxed()
         }
         Sent::WatchEntrant { tournament_id, player_id } => {

@@ -13,8 +13,11 @@ use super::admission::Ticket;
 use super::{admission, dispatch, resuming};
 use crate::app::App;
 use crate::base::error::{Code, Error, Result};
+use crate::base::json::Received;
 use crate::cluster::gateways;
-use crate::cluster::gateways::{Gist, Handshake, Input, Inputs, Kind, Request};
+use crate::cluster::gateways::{
+    ForwardedMessage, Handshake, PausePolicy, SocketInput, SocketInputs,
+};
 use crate::delivery::{Admission, Caller, CloseReason, Delivery, Receipt, Remote};
 use crate::features::matches;
 
@@ -37,7 +40,7 @@ struct Task {
 }
 
 /// Returns what starts each such task.
-pub fn remote_server(app: Arc<App>) -> impl Fn(Remote, Inputs) + Sync {
+pub fn remote_server(app: Arc<App>) -> impl Fn(Remote, SocketInputs) + Sync {
     let turns = Arc::new(Turns { players: Semaphore::new(32), others: Semaphore::new(8) });
     move |remote, inputs| {
         let (app, turns, remote) = (app.clone(), turns.clone(), Arc::new(remote));
@@ -48,7 +51,7 @@ pub fn remote_server(app: Arc<App>) -> impl Fn(Remote, Inputs) + Sync {
 }
 
 impl Task {
-    async fn run(mut self, mut inputs: Inputs) {
+    async fn run(mut self, mut inputs: SocketInputs) {
         let mut socket = None;
         let reason = self.exchange(&mut inputs, &mut socket).await.err();
         // First, so that a gateway which resumes the socket after missing the close gets a new task.
@@ -65,7 +68,7 @@ impl Task {
 
     async fn exchange(
         &mut self,
-        inputs: &mut Inputs,
+        inputs: &mut SocketInputs,
         socket: &mut Option<Admission>,
     ) -> Result<(), CloseReason> {
         loop {
@@ -79,10 +82,10 @@ impl Task {
                 input = inputs.recv() => input,
             };
             match (input.map(|input| *input), &*socket) {
-                (Some(Input::Open(handshake)), None) => {
+                (Some(SocketInput::Open(handshake)), None) => {
                     *socket = Box::pin(self.open(handshake)).await
                 }
-                (Some(Input::Resume { resumption, session }), _) => {
+                (Some(SocketInput::Resume { resumption, session }), _) => {
                     let Turns { players, others } = &*self.turns;
                     let _turn =
                         if resumption.is_playing { players } else { others }.acquire().await;
@@ -90,8 +93,8 @@ impl Task {
                         resuming::resume(&self.app, &self.remote, socket, resumption, session);
                     self.has_missed_a_start = Box::pin(resumed).await?;
                 }
-                (Some(Input::Request { request, arrived, is_late }), Some(socket)) => {
-                    Box::pin(self.take(socket, request, arrived, is_late)).await;
+                (Some(SocketInput::Message { message, arrived, is_late }), Some(socket)) => {
+                    Box::pin(self.take(socket, message, arrived, is_late)).await;
                 }
                 _ => return Ok(()),
             }
@@ -123,11 +126,11 @@ impl Task {
     async fn take(
         &mut self,
         socket: &Admission,
-        request: Request,
+        message: ForwardedMessage,
         arrived: Instant,
         is_late: bool,
     ) {
-        let Request { number, text, round_trip_us, is_repeat, .. } = request;
+        let ForwardedMessage { number, text, round_trip_us, is_repeat, .. } = message;
         self.unanswered.retain(|(_, receipt)| receipt.strong_count() > 0);
         if self.unanswered.iter().any(|(waiting, _)| *waiting == number) {
             return;
@@ -144,12 +147,14 @@ impl Task {
         if !is_in_doubt && !is_late {
             return self.dispatch(caller, text.as_deref()).await;
         }
-        let Gist { kind, reference, game_id, message } = Gist::of(text.as_deref());
+        let received = Received::read(text.as_deref());
+        let policy = PausePolicy::of(&received);
+        let Received { message, reference, game_id } = received;
         let caller = Caller { reference, ..caller };
-        match (kind, message) {
-            (Kind::Seek, _) if is_in_doubt && self.has_missed_a_start => {}
-            _ if kind.can_wait() => self.dispatch(caller, text.as_deref()).await,
-            (_, Some(ClientMessage::Move { game_id, version, wall })) if is_in_doubt => {
+        match (policy, message) {
+            (PausePolicy::Seek, _) if is_in_doubt && self.has_missed_a_start => {}
+            _ if policy.can_wait() => self.dispatch(caller, text.as_deref()).await,
+            (_, Ok(ClientMessage::Move { game_id, version, wall })) if is_in_doubt => {
                 let request = matches::Request::Recall { version, wall };
                 dispatch::to_match(&self.app, game_id, caller, request).await;
             }

@@ -27,7 +27,7 @@ pub async fn resume(
     resumption: Resumption,
     session: u64,
 ) -> Result<bool, CloseReason> {
-    let Resumption { ticket, games, closed_game, wishes, away_ms, .. } = resumption;
+    let Resumption { ticket, games, closed_game, watch_messages, away_ms, .. } = resumption;
     let ticket = Ticket::deserialize(ticket).map_err(|_| CloseReason::RESTART)?;
     let socket = match socket {
         Some(socket) => admission::tell_games(app, socket).await.map(|()| socket),
@@ -61,8 +61,8 @@ pub async fn resume(
         let command = Command::Request(socket.caller(), Request::Watch { previous_game_id });
         app.matches.send_and_wait(&id, command).await;
     }
-    for wish in &wishes {
-        if let Some(work) = dispatch::receive(app, socket.caller(), Some(wish)) {
+    for message in &watch_messages {
+        if let Some(work) = dispatch::receive(app, socket.caller(), Some(message)) {
             work.await;
         }
     }

@@ -1,6 +1,6 @@
 //! The way to the NATS broker, through which a site's core, gateways and workers talk.
 //!
-//! The broker delivers a message at most once, and perhaps late. Each user of it allows for that.
+//! The broker delivers a message at most once, and perhaps late. Gateways and workers each allow for that.
 
 mod connecting;
 mod version;
@@ -19,9 +19,10 @@ pub use self::connecting::IfAbsent;
 pub use self::version::Version;
 
 /// How long a message may wait for room in the connection's queue.
-const QUEUEING: Duration = Duration::from_millis(200);
+const LONGEST_WAIT_FOR_ROOM: Duration = Duration::from_millis(200);
 
-/// Between signs of life. It is well within the shortest timeout, so that one lost sign is no silence.
+/// The time between a process's signs of life. It is well within the shortest timeout, so that one
+/// lost sign does not count as silence.
 pub const BEAT: Duration = Duration::from_millis(200);
 
 /// Ticks now, and then at every beat.
@@ -29,6 +30,10 @@ pub fn beats() -> Interval {
     let mut beats = interval(BEAT);
     beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
     beats
+}
+
+pub fn to_json_bytes(message: &impl Serialize) -> Bytes {
+    serde_json::to_vec(message).expect("plain data").into()
 }
 
 /// One process's connection, which comes back by itself after any break.
@@ -39,7 +44,7 @@ pub struct Broker {
 }
 
 impl Broker {
-    /// The site's own subject of that name.
+    /// The subject of that name for this site. Several sites can share a broker.
     pub fn subject(&self, name: &str) -> Subject {
         format!("catchme.{}.{name}", self.site).into()
     }
@@ -57,15 +62,16 @@ impl Broker {
         subscribed.expect("a plain subject, on a connection that is never given up")
     }
 
-    /// Sends `message` as JSON. Without a connection it is dropped, so that it cannot come late.
+    /// Sends `message` as JSON. Without a connection the message is dropped, so that it cannot come late.
     pub async fn send(&self, subject: Subject, message: &impl Serialize) {
-        self.send_bytes(subject, serde_json::to_vec(message).expect("plain data").into()).await;
+        self.send_bytes(subject, to_json_bytes(message)).await;
     }
 
-    /// Like [`Broker::send`], for what is JSON already.
+    /// Like [`Broker::send`], for a message that is JSON already.
     pub async fn send_bytes(&self, subject: Subject, json: Bytes) {
         if self.is_connected()
-            && let Ok(Err(error)) = timeout(QUEUEING, self.client.publish(subject, json)).await
+            && let Ok(Err(error)) =
+                timeout(LONGEST_WAIT_FOR_ROOM, self.client.publish(subject, json)).await
         {
             tracing::error!(%error, "the broker did not take a message");
         }

@@ -12,15 +12,16 @@ use async_nats::{ConnectError, ConnectErrorKind, ConnectOptions, ServerAddr};
 use tokio::time::{Instant, sleep};
 
 /// Between attempts while no broker answers.
-pub const RETRY: Duration = Duration::from_millis(200);
-/// Between attempts at a broker that answers, and whose log each attempt adds to.
-const RETRY_AFTER_REFUSAL: Duration = Duration::from_secs(1);
-/// The same kind of trouble is logged again after this long.
-const REMINDER: Duration = Duration::from_secs(60);
+pub const PAUSE_WHILE_ABSENT: Duration = Duration::from_millis(200);
+/// Between attempts at a broker that answers but is unfit. It is longer, since each attempt adds to
+/// that broker's log.
+const PAUSE_AFTER_REFUSAL: Duration = Duration::from_secs(1);
+/// The same kind of problem is logged again after this long.
+const REMINDER_INTERVAL: Duration = Duration::from_secs(60);
 
 /// Why the broker cannot be used. Each is a sentence without any secret.
 #[derive(Debug, thiserror::Error)]
-pub enum Trouble {
+pub enum BrokerProblem {
     #[error("Cannot connect to the broker at {0}: {1}.")]
     Absent(String, String),
     #[error("The broker at {0} refused the credentials: check --nats and --nats-creds.")]
@@ -35,35 +36,36 @@ pub enum Trouble {
     Unguarded(String),
 }
 
-impl Trouble {
-    pub fn of(address: &str, error: &ConnectError) -> Trouble {
+impl BrokerProblem {
+    pub fn of(address: &str, error: &ConnectError) -> BrokerProblem {
         let address = address.to_owned();
         match error.kind() {
             ConnectErrorKind::AuthorizationViolation | ConnectErrorKind::Authentication => {
-                Trouble::Credentials(address)
+                BrokerProblem::Credentials(address)
             }
-            ConnectErrorKind::Tls => Trouble::Certificate(address, error.to_string()),
+            ConnectErrorKind::Tls => BrokerProblem::Certificate(address, error.to_string()),
             // A certificate that has expired or is not trusted comes as an I/O error.
             _ if io_kind(error) == Some(io::ErrorKind::InvalidData) => {
-                Trouble::Certificate(address, error.to_string())
+                BrokerProblem::Certificate(address, error.to_string())
             }
-            _ => Trouble::Absent(address, error.to_string()),
+            _ => BrokerProblem::Absent(address, error.to_string()),
         }
     }
 
     pub fn is_absence(&self) -> bool {
-        matches!(self, Trouble::Absent(..))
+        matches!(self, BrokerProblem::Absent(..))
     }
 }
 
+/// What is needed to try the broker out.
 pub struct Vetting {
     pub broker: ServerAddr,
-    /// The same, as messages name it.
+    /// The broker's address as messages show it.
     pub address: String,
-    /// With this process's credentials and certificate.
-    pub as_member: ConnectOptions,
-    /// With neither.
-    pub as_stranger: ConnectOptions,
+    /// Connects with this process's credentials and certificate.
+    pub with_credentials: ConnectOptions,
+    /// Connects as a stranger would.
+    pub without_credentials: ConnectOptions,
     /// Whether the host has asked for TLS.
     pub needs_tls: bool,
 }
@@ -71,19 +73,22 @@ pub struct Vetting {
 impl Vetting {
     /// Returns once the broker passes, and meanwhile logs why it does not.
     pub async fn wait_until_fit(&self) {
-        let mut logged = None;
-        while let Err(trouble) = self.check().await {
-            let kind = discriminant(&trouble);
-            if logged.is_none_or(|(last, at): (_, Instant)| last != kind || at.elapsed() > REMINDER)
-            {
-                logged = Some((kind, Instant::now()));
-                if trouble.is_absence() {
-                    tracing::warn!("{trouble} Trying again.");
+        let mut last_logged: Option<(_, Instant)> = None;
+        while let Err(problem) = self.check().await {
+            let kind = discriminant(&problem);
+            let is_news = last_logged.is_none_or(|(last_kind, at)| {
+                last_kind != kind || at.elapsed() > REMINDER_INTERVAL
+            });
+            if is_news {
+                last_logged = Some((kind, Instant::now()));
+                if problem.is_absence() {
+                    tracing::warn!("{problem} Trying again.");
                 } else {
-                    tracing::error!("{trouble} Trying again.");
+                    tracing::error!("{problem} Trying again.");
                 }
             }
-            sleep(if trouble.is_absence() { RETRY } else { RETRY_AFTER_REFUSAL }).await;
+            sleep(if problem.is_absence() { PAUSE_WHILE_ABSENT } else { PAUSE_AFTER_REFUSAL })
+                .await;
         }
     }
 
@@ -91,47 +96,51 @@ impl Vetting {
     ///
     /// A name such as `localhost` has several addresses. Each is tried alone, because the library
     /// reports only the last one's error, and that would hide a wrong password at the first.
-    pub async fn check(&self) -> Result<(), Trouble> {
-        let absent = |cause: String| Trouble::Absent(self.address.clone(), cause);
-        let places = self.broker.socket_addrs().await.map_err(|it| absent(it.to_string()))?;
-        let mut trouble = absent("its name has no address".to_owned());
-        for place in places {
-            match self.check_at(place).await {
-                Err(found @ Trouble::Unguarded(_)) => return Err(found),
-                Err(found) if trouble.is_absence() => trouble = found,
+    pub async fn check(&self) -> Result<(), BrokerProblem> {
+        let absent = |cause: String| BrokerProblem::Absent(self.address.clone(), cause);
+        let socket_addresses =
+            self.broker.socket_addrs().await.map_err(|error| absent(error.to_string()))?;
+        let mut problem = absent("its name has no address".to_owned());
+        for socket_address in socket_addresses {
+            match self.check_at(socket_address).await {
+                Err(found @ BrokerProblem::Unguarded(_)) => return Err(found),
+                Err(found) if problem.is_absence() => problem = found,
                 Err(_) => {}
                 Ok(()) => return Ok(()),
             }
         }
-        Err(trouble)
+        Err(problem)
     }
 
-    async fn check_at(&self, place: SocketAddr) -> Result<(), Trouble> {
+    async fn check_at(&self, socket_address: SocketAddr) -> Result<(), BrokerProblem> {
         let dial = |options: &ConnectOptions, scheme: &str| {
             let options = options.clone().tls_optional().tls_server_name(self.broker.host());
-            options.connect(format!("{scheme}://{place}"))
+            options.connect(format!("{scheme}://{socket_address}"))
         };
-        let member = dial(&self.as_member, if self.needs_tls { "tls" } else { "nats" }).await;
-        let info = member.map_err(|error| Trouble::of(&self.address, &error))?.server_info();
+        let connection =
+            dial(&self.with_credentials, if self.needs_tls { "tls" } else { "nats" }).await;
+        let info =
+            connection.map_err(|error| BrokerProblem::of(&self.address, &error))?.server_info();
         // The broker names the address that it listens on, which by default is 0.0.0.0.
-        if is_loopback(&place.ip().to_string()) && is_loopback(&info.host) {
+        if is_loopback(&socket_address.ip().to_string()) && is_loopback(&info.host) {
             return Ok(());
         }
-        // Only trying shows this: a broker may ask for credentials, and still have a user for those without.
-        let Err(error) = dial(&self.as_stranger, "nats").await else {
-            return Err(Trouble::Unguarded(self.address.clone()));
+        // Only trying shows whether strangers get in: a broker may ask for credentials, and still have
+        // a default user for clients that bring none.
+        let Err(error) = dial(&self.without_credentials, "nats").await else {
+            return Err(BrokerProblem::Unguarded(self.address.clone()));
         };
-        match Trouble::of(&self.address, &error) {
-            Trouble::Credentials(_) => Ok(()),
+        match BrokerProblem::of(&self.address, &error) {
+            BrokerProblem::Credentials(_) => Ok(()),
             // A broker that wants a certificate may just close the connection.
             _ if info.tls_required && !was_not_reached(&error) => Ok(()),
-            trouble => Err(trouble),
+            problem => Err(problem),
         }
     }
 }
 
 fn is_loopback(host: &str) -> bool {
-    host == "localhost" || host.parse::<IpAddr>().is_ok_and(|it| it.to_canonical().is_loopback())
+    host == "localhost" || host.parse::<IpAddr>().is_ok_and(|ip| ip.to_canonical().is_loopback())
 }
 
 /// Whether the failure says nothing about whom the broker lets in.

@@ -1,6 +1,7 @@
-//! What crosses the broker between gateways and the core, as JSON. See also [`Delivery`].
+//! What crosses the broker between gateways and the core, as JSON. What the core tells a gateway
+//! about each socket is a [`Delivery`](crate::delivery::Delivery).
 //!
-//! [`Delivery`]: crate::delivery::Delivery
+//! A field that is renamed for the wire keeps the name by which earlier releases know it.
 
 use std::net::IpAddr;
 
@@ -10,64 +11,79 @@ use serde_json::Value;
 use super::session::Stamp;
 use crate::base::ids::Topic;
 use crate::cluster::broker::Version;
-use crate::delivery::{Number, Parcel};
+use crate::delivery::{DeliveryBatch, SocketNumber};
 
-/// Takes a [`Hello`].
-pub const ANY_CORE: &str = "core.hello";
-/// A running core answers a request here, and keeps sending its claim to the site.
-pub const ROLL_CALL: &str = "core.present";
-/// A core that has just started says so here, so that no gateway waits for the old one.
-pub const ALL_GATEWAYS: &str = "gateways";
+/// The subject on which whichever core is running takes [`Hello`]s.
+pub const HELLO_SUBJECT: &str = "core.hello";
+/// A running core answers a request on this subject, and keeps sending its claim to the site there.
+pub const ROLL_CALL_SUBJECT: &str = "core.present";
+/// A core that has just started says so on this subject, so that no gateway waits for the old core.
+pub const NEW_CORE_SUBJECT: &str = "gateways";
 
-/// Takes a [`Batch`].
-pub fn core(id: &str) -> String {
-    format!("core.batches.{id}")
+/// The subject on which that core takes [`ToCore`] batches.
+pub fn core_subject(core_id: &str) -> String {
+    format!("core.batches.{core_id}")
 }
 
-/// Takes a [`ToGateway`].
-pub fn gateway(id: &str) -> String {
-    format!("gateway.{id}")
+/// The subject on which that gateway takes [`ToGateway`] messages.
+pub fn gateway_subject(gateway_id: &str) -> String {
+    format!("gateway.{gateway_id}")
 }
 
-/// Asks to begin a session. This shape never changes, and nor does [`ToGateway::Incompatible`], so
-/// that any two versions can find out that they differ.
+/// A gateway asks to begin a session. This shape never changes, and nor does
+/// [`ToGateway::Incompatible`], so that any two versions can find out that they differ.
 #[derive(Serialize, Deserialize)]
 pub struct Hello {
     pub version: Version,
+    /// The gateway's id, which differs each time that a gateway starts.
     pub gateway: String,
-    /// Higher than any of that gateway's before.
+    /// The new session's id. It is higher than that of any earlier session of this gateway.
     pub session: u64,
+    /// When this was sent, by the gateway's clock.
     pub sent_us: u64,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ToGateway {
-    Batch { core: String, stamp: Stamp, parcel: Parcel },
+    Batch {
+        core: String,
+        stamp: Stamp,
+        #[serde(rename = "parcel")]
+        batch: DeliveryBatch,
+    },
+    /// The core has ended that session.
     Ended { core: String, session: u64 },
+    /// The answer to a [`Hello`] from a version that this core cannot work with.
     Incompatible(Version),
 }
 
+/// A batch from a gateway.
 #[derive(Serialize, Deserialize)]
-pub struct Batch {
+pub struct ToCore {
     pub gateway: String,
     pub stamp: Stamp,
-    pub reports: Vec<Report>,
+    #[serde(rename = "reports")]
+    pub events: Vec<SocketEvent>,
 }
 
-/// What a gateway tells the core.
+/// What a gateway tells the core about its sockets.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Report {
-    Open(Number, Handshake),
-    Resume(Number, Resumption),
-    /// Every socket that is still open has been resumed in this session.
+pub enum SocketEvent {
+    /// A client asks for a socket.
+    Open(SocketNumber, Handshake),
+    /// A socket from an earlier session is still open.
+    Resume(SocketNumber, Resumption),
+    /// Every socket that is still open has now been resumed in this session.
     AllResumed,
-    Request(Number, Request),
-    Closed(Number),
+    /// The client has sent a message.
+    #[serde(rename = "request")]
+    Message(SocketNumber, ForwardedMessage),
+    Closed(SocketNumber),
 }
 
-/// A client's request for a socket. Each token in its headers has been replaced by its hash.
+/// A client's request for a socket. Each token in its headers has been replaced by the token's hash.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Handshake {
     pub peer: IpAddr,
@@ -79,46 +95,51 @@ pub struct Handshake {
 /// A socket that was opened in an earlier session, perhaps with another core.
 #[derive(Serialize, Deserialize)]
 pub struct Resumption {
+    /// What the core gave the gateway when it admitted the socket. It says whose socket this is.
     pub ticket: Value,
+    /// The games that the socket follows.
     pub games: Vec<Topic>,
-    /// The last game that it was handed over from. The next one's snapshot may have been lost.
+    /// The last game that the socket was handed over from, as to a rematch. The next game's
+    /// snapshot may have been lost.
     pub closed_game: Option<Topic>,
-    /// If so, it does not wait behind spectators.
+    /// Whether the socket is a player's in its latest game. Players are resumed ahead of spectators.
     pub is_playing: bool,
-    /// The messages by which it came to watch anything else.
-    pub wishes: Vec<String>,
-    /// For how long it may have missed things.
+    /// The client's messages by which the socket came to watch anything other than a game.
+    #[serde(rename = "wishes")]
+    pub watch_messages: Vec<String>,
+    /// For how long the socket may have missed things.
     pub away_ms: u64,
 }
 
-/// A client's message.
+/// A client's message, as its gateway passes it on.
 #[derive(Serialize, Deserialize)]
-pub struct Request {
+pub struct ForwardedMessage {
     /// Counted from 1 for each socket.
     pub number: u64,
     /// `None` for a binary frame.
     pub text: Option<String>,
-    /// At the gateway.
+    /// How long the message has waited at the gateway.
     pub waited_us: u64,
-    /// Between the gateway and the client.
+    /// The latest round trip between the gateway and the client.
     pub round_trip_us: u64,
-    /// Whether it was sent in an earlier session, and so may have been carried out.
+    /// Whether it was sent in an earlier session too, and so may have been carried out.
     pub is_repeat: bool,
 }
 
-impl Report {
-    /// At least what it takes as JSON, in which a character can become six.
+impl SocketEvent {
+    /// An upper bound on the event's size as JSON, in which one byte of text can become six.
     pub fn bytes(&self) -> usize {
-        let text = match self {
-            Report::Open(_, Handshake { path, headers, .. }) => {
-                path.len() + headers.iter().map(|(name, it)| name.len() + it.len()).sum::<usize>()
+        let text_bytes = match self {
+            SocketEvent::Open(_, Handshake { path, headers, .. }) => {
+                let headers = headers.iter().map(|(name, value)| name.len() + value.len());
+                path.len() + headers.sum::<usize>()
             }
-            Report::Resume(_, Resumption { games, wishes, .. }) => {
-                50 + 5 * games.len() + wishes.iter().map(String::len).sum::<usize>()
+            SocketEvent::Resume(_, Resumption { games, watch_messages, .. }) => {
+                50 + 5 * games.len() + watch_messages.iter().map(String::len).sum::<usize>()
             }
-            Report::Request(_, request) => request.text.as_ref().map_or(0, String::len),
-            Report::AllResumed | Report::Closed(_) => 0,
+            SocketEvent::Message(_, message) => message.text.as_ref().map_or(0, String::len),
+            SocketEvent::AllResumed | SocketEvent::Closed(_) => 0,
         };
-        200 + 6 * text
+        200 + 6 * text_bytes
     }
 }

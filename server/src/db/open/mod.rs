@@ -29,7 +29,6 @@ use super::commit::LOCK_WAIT;
 use super::{Db, commit};
 
 const READERS: u32 = 4;
-const CACHED_HOUSES: usize = 1024;
 const CACHED_STATEMENTS: usize = 64;
 
 /// - `fullfsync`: on macOS, a plain sync leaves the data in the drive's cache.
@@ -127,7 +126,7 @@ impl Db {
             failing,
             last_game_seq: AtomicI64::new(last_seq),
             stored_gaps: crate::base::gaps::so_far().outages.into(),
-            houses: quick_cache::sync::Cache::new(CACHED_HOUSES),
+            caches: Default::default(),
         };
         if let Some(backup) = backup {
             backup.note(&db).await.log();

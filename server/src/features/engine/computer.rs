@@ -1,6 +1,5 @@
 //! The computer's moves.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use catchme_engine::Level;
@@ -8,40 +7,40 @@ use catchme_protocol::{PlayerId, Role, WallId};
 use tokio::time::timeout_at;
 
 use super::jobs::ChooseMove;
-use super::pool::{SearchPool, run_here};
+use super::pools::{SearchPool, SearchPools, run_here};
 use crate::base::client::Client;
 use crate::base::error::Result;
-use crate::base::pools::{Load, Pool, Reach, Room, Turn, cores};
-use crate::cluster::job_wire::Kind;
-use crate::cluster::workers::Workers;
+use crate::base::pools::{Load, Pool, Reach, Turn};
 use crate::game::scoresheet::Scoresheet;
 
 /// Leaves the rest of a second for the commit and the network.
 const LONGEST_REPLY: Duration = Duration::from_millis(750);
-/// The computer spends at most this part of its clock on one move.
+/// The computer spends at most a twentieth of what is left on its clock on one move.
 const CLOCK_SHARE: u64 = 20;
-/// A reply that may take less than this is not worth the way to a worker.
-const SHORTEST_TRIP: Duration = Duration::from_millis(100);
+/// A reply that is allowed less time than this is not worth sending to a worker.
+const SHORTEST_REPLY_FOR_WORKER: Duration = Duration::from_millis(100);
 
+/// The id of the player that the computer is at that level.
 pub fn computer_id(level: Level) -> PlayerId {
-    format!("computer-{}", level.number()).as_str().into()
+    format!("computer-{}", level.number()).into()
 }
 
-pub struct Computer(SearchPool);
+/// The computer as an opponent, in all its games and at all its levels.
+pub struct Computer {
+    pool: SearchPool,
+}
 
 impl Computer {
-    /// The queue needs no limit, since each live match has one reply in it at most.
-    pub fn new(workers: &Arc<Workers>) -> Computer {
-        let room = Room { per_client: usize::MAX, per_network: usize::MAX };
-        Computer(SearchPool::new(Kind::Moves, cores(), room, workers))
+    pub fn new(pools: &SearchPools) -> Computer {
+        Computer { pool: pools.moves.clone() }
     }
 
     /// How many replies are waiting or being searched.
     pub fn jobs(&self) -> usize {
-        self.0.turns.jobs()
+        self.pool.jobs()
     }
 
-    /// The computer's move in `sheet`, or `None` if it should be asked again.
+    /// The computer's move in `sheet`, or `None` if the computer should be asked again.
     ///
     /// Under load, a search is shallower instead of late. The time is divided between the
     /// computer's opponents, and then between each one's games. A reply that a worker fails to give
@@ -52,39 +51,50 @@ impl Computer {
         level: u8,
     ) -> impl Future<Output = Option<WallId>> + use<> {
         let mover = Role::to_move_after(sheet.plies.len());
-        let opponent = Some(sheet.players[mover.other()].id.as_str().into());
-        let (pool, client) = (self.0.clone(), Client { player: opponent, ..Client::SERVER });
-        let (house, moves) = (sheet.house.plan.clone(), sheet.walls());
-        let share = sheet.clocks_ms().map(|left| Duration::from_millis(left[mover] / CLOCK_SHARE));
-        let allowed = share.map_or(LONGEST_REPLY, |share| share.min(LONGEST_REPLY));
-        async move {
-            let (mut deadline, grace) = (Instant::now() + allowed, allowed / 4);
-            let reach = if allowed < SHORTEST_TRIP { Reach::Here } else { Reach::Anywhere };
-            let mut turn = turn_by(&pool.turns, &client, reach, deadline).await.ok()?;
-            let time = time_for(pool.load(&client), deadline);
-            let mut job = ChooseMove { house, moves, level, seed: rand::random(), time };
-            if turn.is_away() {
-                if let Ok(wall) = pool.ask_worker(&job, time + grace).await {
-                    return wall;
-                }
-                drop(turn);
-                deadline = deadline.max(Instant::now() + grace);
-                turn = turn_by(&pool.turns, &client, Reach::Here, deadline).await.ok()?;
-                job.time = time_for(pool.load(&client), deadline);
-            }
-            run_here(turn, job).await.ok()?
-        }
+        // The search counts against the opponent's share of the pool.
+        let opponent = sheet.players[mover.other()].id.clone();
+        let client = Client { player: Some(opponent), ..Client::SERVER };
+        let time = match sheet.clocks_ms() {
+            Some(left_ms) => Duration::from_millis(left_ms[mover] / CLOCK_SHARE).min(LONGEST_REPLY),
+            None => LONGEST_REPLY,
+        };
+        let house = sheet.house.plan.clone();
+        let job = ChooseMove { house, moves: sheet.walls(), level, seed: rand::random(), time };
+        search_in_time(self.pool.clone(), client, job)
     }
 }
 
-/// One reply's part of the time that is left.
-fn time_for(Load { threads, own_jobs, others }: Load, deadline: Instant) -> Duration {
-    let rounds = ((others + 1) * own_jobs.max(1)).div_ceil(threads) as u32;
-    deadline.saturating_duration_since(Instant::now()) / rounds
+/// Runs the job so that its `time` covers both the wait for a turn and the search.
+async fn search_in_time(pool: SearchPool, client: Client, mut job: ChooseMove) -> Option<WallId> {
+    let mut deadline = Instant::now() + job.time;
+    let grace = job.time / 4;
+    let reach = if job.time < SHORTEST_REPLY_FOR_WORKER { Reach::Here } else { Reach::Anywhere };
+    let mut turn = turn_by(pool.queue(), &client, reach, deadline).await.ok()?;
+    job.time = share_of_time_left(pool.load(&client), deadline);
+    if turn.is_away() {
+        if let Ok(wall) = pool.ask_worker(&job, job.time + grace).await {
+            return wall;
+        }
+        drop(turn);
+        deadline = deadline.max(Instant::now() + grace);
+        turn = turn_by(pool.queue(), &client, Reach::Here, deadline).await.ok()?;
+        job.time = share_of_time_left(pool.load(&client), deadline);
+    }
+    run_here(turn, job).await.ok()?
 }
 
+/// How long one reply may search. With 2 threads, 3 other opponents and 2 games against this one,
+/// it gets a quarter of the time that is left.
+fn share_of_time_left(load: Load, deadline: Instant) -> Duration {
+    let replies = (load.others + 1) * load.own_jobs.max(1);
+    let replies_per_thread = replies.div_ceil(load.threads) as u32;
+    deadline.saturating_duration_since(Instant::now()) / replies_per_thread
+}
+
+/// Waits for the client's turn until `deadline`, and after that takes a turn in the server's name.
+///
 /// After one long search, a client's next turn can be seconds away. A reply whose time is up gets
-/// only the shallowest search, which costs others next to nothing, so it goes in the server's name.
+/// only the shallowest search, so letting it go ahead costs others next to nothing.
 async fn turn_by(pool: &Pool, client: &Client, reach: Reach, deadline: Instant) -> Result<Turn> {
     match timeout_at(deadline.into(), pool.turn_within(client, reach)).await {
         Ok(turn) => turn,
@@ -99,6 +109,7 @@ mod tests {
     use futures_util::FutureExt;
 
     use super::*;
+    use crate::base::pools::Room;
 
     #[tokio::test]
     async fn a_reply_whose_time_is_up_waits_no_longer_for_those_who_have_used_less() {

@@ -1,6 +1,9 @@
 //! What the engine is asked. Each job is plain data: it holds all that it needs, and touches
 //! nothing else, so it can run on any machine. Its time starts when it runs, so waiting for a thread
 //! costs no search time.
+//!
+//! Jobs and answers travel to workers as JSON. A change to their fields or their `NAME`s that an
+//! older process would get wrong must raise `WIRE` in `cluster/broker/version.rs`.
 
 use std::time::Duration;
 
@@ -10,43 +13,62 @@ use catchme_rules::{House, IllegalLine, Position};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::cluster::job_wire::{named, nameless};
-use crate::features::game_setup::HouseKind;
+use super::house_wire::{named, nameless};
 
 /// What one search may take for its table.
 const MEMORY_BYTES: usize = 64 << 20;
-/// Leaves the rest of a second for storage and the network.
-const STUDY: Duration = Duration::from_millis(900);
-const REPORT: Duration = Duration::from_secs(3);
-/// After this long, a deal is the best so far.
-const DEAL: Duration = Duration::from_secs(8);
-/// The generator takes no limits. This is far more than it needs.
-const GENERATING: Duration = Duration::from_secs(30);
+/// For an analysis or a first review. It leaves the rest of a second for storage and the network.
+const QUICK_SEARCH_TIME: Duration = Duration::from_millis(900);
+const REPORT_TIME: Duration = Duration::from_secs(3);
+/// After this long, the search settles for the best head start so far.
+const HEAD_START_TIME: Duration = Duration::from_secs(8);
+/// The generator takes no limits, so this only bounds the wait for a worker. It is far more than
+/// the generator needs.
+const GENERATING_TIME: Duration = Duration::from_secs(30);
 /// A guard, and far more than any house of [`Review::PROVED_WALLS`] walls has needed.
-const PROOF: Duration = Duration::from_secs(900);
+const PROOF_TIME: Duration = Duration::from_secs(900);
 
-/// The limits of a search on a pool's thread, which start now.
-pub fn within(time: Duration) -> Limits {
+/// The limits of a search on a pool's thread. Its `time` starts now.
+pub fn search_limits(time: Duration) -> Limits {
     Limits { memory_bytes: MEMORY_BYTES, ..Limits::within(time) }
+}
+
+/// Cancels a search when it is dropped. So a search stops as soon as nobody waits for its answer.
+#[derive(Default)]
+pub struct CancelOnDrop(Progress);
+
+impl CancelOnDrop {
+    /// What to give the search, so that it can be cancelled.
+    pub fn progress(&self) -> Progress {
+        self.0.clone()
+    }
+}
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
 }
 
 /// A job that a worker can do as well as the core.
 pub trait Search: Serialize + DeserializeOwned + Send + Sync + 'static {
-    /// What it is called on the broker.
+    /// The name by which a worker knows the job.
     const NAME: &str;
     type Answer: Serialize + DeserializeOwned + Send + 'static;
 
-    /// How long it may search.
+    /// How long the job may search.
     fn time(&self) -> Duration;
 
-    /// Once `progress` is cancelled it ends soon, with an answer that is of no use.
+    /// Blocks until the search ends. Once `progress` is cancelled, the search ends soon, with an
+    /// answer that is of no use.
     fn run(&self, progress: &Progress) -> Result<Self::Answer, IllegalLine>;
 
     fn limits(&self, progress: &Progress) -> Limits {
-        Limits { progress: progress.clone(), ..within(self.time()) }
+        Limits { progress: progress.clone(), ..search_limits(self.time()) }
     }
 }
 
+/// The computer's move after `moves`, at that `level`.
 #[derive(Serialize, Deserialize)]
 pub struct ChooseMove {
     #[serde(with = "nameless")]
@@ -66,29 +88,37 @@ impl Search for ChooseMove {
     }
 
     fn run(&self, progress: &Progress) -> Result<Option<WallId>, IllegalLine> {
-        let (position, limits) =
-            (Position::after(&self.house, &self.moves)?, self.limits(progress));
-        let choose = |level| engine::choose(&self.house, &position, level, self.seed, &limits);
-        Ok(Level::new(self.level).and_then(choose))
+        let position = Position::after(&self.house, &self.moves)?;
+        let Some(level) = Level::new(self.level) else { return Ok(None) };
+        Ok(engine::choose(&self.house, &position, level, self.seed, &self.limits(progress)))
     }
 }
 
+/// What a generated house must be like.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct HouseKind {
+    pub size: HouseSize,
+    pub head_start: bool,
+}
+
+/// Makes up a house of that kind.
 #[derive(Serialize, Deserialize)]
-pub struct Generate {
+pub struct GenerateHouse {
     pub kind: HouseKind,
     pub seed: u64,
 }
 
+/// The answer to [`GenerateHouse`].
 #[derive(Serialize, Deserialize)]
-pub struct Generated {
+pub struct GeneratedHouse {
     #[serde(with = "named")]
     pub plan: House,
-    /// Its head start, if it is to have one.
+    /// Its head start. Empty if none was asked for.
     pub opening: Vec<WallId>,
 }
 
-impl Generate {
-    pub fn size(&self) -> Size {
+impl GenerateHouse {
+    pub(super) fn size(&self) -> Size {
         match self.kind.size {
             HouseSize::Small => Size::Small,
             HouseSize::Medium => Size::Medium,
@@ -97,37 +127,49 @@ impl Generate {
     }
 }
 
-impl Search for Generate {
+impl Search for GenerateHouse {
     const NAME: &str = "house";
-    type Answer = Generated;
+    type Answer = GeneratedHouse;
 
     fn time(&self) -> Duration {
-        GENERATING
+        GENERATING_TIME
     }
 
-    fn run(&self, progress: &Progress) -> Result<Generated, IllegalLine> {
-        let deal = Deal { house: engine::generate(self.size(), self.seed), seed: self.seed };
-        let found = if self.kind.head_start { deal.run(progress)? } else { Some(Vec::new()) };
-        if found.is_none() && !progress.is_cancelled() {
-            return Generate { seed: self.seed.wrapping_add(1), ..*self }.run(progress);
+    fn run(&self, progress: &Progress) -> Result<GeneratedHouse, IllegalLine> {
+        let mut seed = self.seed;
+        loop {
+            let plan = engine::generate(self.size(), seed);
+            if !self.kind.head_start {
+                return Ok(GeneratedHouse { plan, opening: Vec::new() });
+            }
+            let search = FindHeadStart { house: plan, seed };
+            let opening = search.run(progress)?;
+            if opening.is_some() || progress.is_cancelled() {
+                return Ok(GeneratedHouse {
+                    plan: search.house,
+                    opening: opening.unwrap_or_default(),
+                });
+            }
+            // This house has no head start, so another is tried.
+            seed = seed.wrapping_add(1);
         }
-        Ok(Generated { plan: deal.house, opening: found.unwrap_or_default() })
     }
 }
 
+/// Looks for a head start: an opening after which both sides have even chances.
 #[derive(Serialize, Deserialize)]
-pub struct Deal {
+pub struct FindHeadStart {
     #[serde(with = "nameless")]
     pub house: House,
     pub seed: u64,
 }
 
-impl Search for Deal {
+impl Search for FindHeadStart {
     const NAME: &str = "deal";
     type Answer = Option<Vec<WallId>>;
 
     fn time(&self) -> Duration {
-        DEAL
+        HEAD_START_TIME
     }
 
     fn run(&self, progress: &Progress) -> Result<Self::Answer, IllegalLine> {
@@ -135,17 +177,19 @@ impl Search for Deal {
     }
 }
 
+/// A quick review of a finished game.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ReviewGame {
     #[serde(with = "nameless")]
     pub house: House,
     pub moves: Vec<WallId>,
+    /// How many of the moves the game began after. Those are nobody's mistakes.
     pub opening: usize,
 }
 
 impl ReviewGame {
-    /// It is `proving` if [`ProveGame`] should go on from here.
-    pub fn within(&self, limits: &Limits) -> Result<Review, IllegalLine> {
+    /// The review is `proving` if [`ProveGame`] should go on from here.
+    pub(super) fn review_within(&self, limits: &Limits) -> Result<Review, IllegalLine> {
         let found = engine::lesson(&self.house, &self.moves, self.opening, limits)?;
         Ok(Review::from_engine(found, &self.house, self.opening))
     }
@@ -156,14 +200,15 @@ impl Search for ReviewGame {
     type Answer = Review;
 
     fn time(&self) -> Duration {
-        STUDY
+        QUICK_SEARCH_TIME
     }
 
     fn run(&self, progress: &Progress) -> Result<Review, IllegalLine> {
-        self.within(&self.limits(progress))
+        self.review_within(&self.limits(progress))
     }
 }
 
+/// The same search as [`ReviewGame`], with the time to prove every verdict.
 #[derive(Serialize, Deserialize)]
 pub struct ProveGame(pub ReviewGame);
 
@@ -172,27 +217,28 @@ impl Search for ProveGame {
     type Answer = Review;
 
     fn time(&self) -> Duration {
-        PROOF
+        PROOF_TIME
     }
 
     fn run(&self, progress: &Progress) -> Result<Review, IllegalLine> {
-        self.0.within(&self.limits(progress))
+        self.0.review_within(&self.limits(progress))
     }
 }
 
+/// Who wins after `moves`, and by which walls.
 #[derive(Serialize, Deserialize)]
-pub struct Analyse {
+pub struct AnalysePosition {
     #[serde(with = "nameless")]
     pub house: House,
     pub moves: Vec<WallId>,
 }
 
-impl Search for Analyse {
+impl Search for AnalysePosition {
     const NAME: &str = "analysis";
     type Answer = Analysis;
 
     fn time(&self) -> Duration {
-        STUDY
+        QUICK_SEARCH_TIME
     }
 
     fn run(&self, progress: &Progress) -> Result<Analysis, IllegalLine> {
@@ -201,18 +247,19 @@ impl Search for Analyse {
     }
 }
 
+/// How a house plays.
 #[derive(Serialize, Deserialize)]
-pub struct ReportOn {
+pub struct ReportOnHouse {
     #[serde(with = "nameless")]
     pub house: House,
 }
 
-impl Search for ReportOn {
+impl Search for ReportOnHouse {
     const NAME: &str = "report";
     type Answer = Report;
 
     fn time(&self) -> Duration {
-        REPORT
+        REPORT_TIME
     }
 
     fn run(&self, progress: &Progress) -> Result<Report, IllegalLine> {

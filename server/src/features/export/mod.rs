@@ -17,18 +17,18 @@ use crate::base::limits;
 use crate::db::{Db, Window};
 use crate::features::games;
 use crate::features::games::GameFilter;
-use crate::features::homework::Homeworks;
+use crate::features::homework::HomeworkSets;
 use crate::features::puzzles::Puzzles;
 use crate::http::{Archive, Download, start_file};
 
 pub struct Exports {
     db: Arc<Db>,
     puzzles: Arc<Puzzles>,
-    homework: Arc<Homeworks>,
+    homework: Arc<HomeworkSets>,
 }
 
 impl Exports {
-    pub fn new(db: Arc<Db>, puzzles: Arc<Puzzles>, homework: Arc<Homeworks>) -> Exports {
+    pub fn new(db: Arc<Db>, puzzles: Arc<Puzzles>, homework: Arc<HomeworkSets>) -> Exports {
         Exports { db, puzzles, homework }
     }
 

@@ -15,7 +15,7 @@ use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
 use crate::base::lock::Lock;
 use crate::db::Db;
-use crate::features::engine::{Deal, SearchPool, SearchTurn};
+use crate::features::engine::{FindHeadStart, SearchPool, SearchTurn};
 use crate::features::houses;
 use crate::game::house::StoredHouse;
 
@@ -85,7 +85,7 @@ impl Deals {
     /// house whose deals have all been seen.
     pub async fn refill(&self, is_quiet: bool) -> Result<()> {
         let Some(id) = self.waiting.lock().pop_front() else { return Ok(()) };
-        let (house, deck) = (houses::house(&self.db, &id).await?, self.deck(&id).await?);
+        let (house, deck) = (houses::find_house(&self.db, &id).await?, self.deck(&id).await?);
         let (unseen, is_hopeless) = {
             let deck = deck.lock();
             (deck.unseen, deck.is_hopeless)
@@ -102,7 +102,8 @@ impl Deals {
 
     /// False if the engine finds nothing new.
     async fn add(&self, house: &StoredHouse, turn: SearchTurn) -> Result<bool> {
-        let found = turn.run(Deal { house: house.plan.clone(), seed: rand::random() }).await?;
+        let found =
+            turn.run(FindHeadStart { house: house.plan.clone(), seed: rand::random() }).await?;
         let deck = self.deck(&house.id).await?;
         let (opening, replaced) = {
             let mut deck = deck.lock();

@@ -7,4 +7,4 @@ mod stock;
 
 pub use self::routes::routes;
 pub use self::sql::stock::remove;
-pub use self::stock::{FreshHouse, HouseKind, Stock};
+pub use self::stock::{FreshHouse, Stock};

@@ -9,7 +9,6 @@ use std::time::Duration;
 use catchme_protocol::{HouseId, HouseSize, PlayerId, WallId};
 use catchme_rules::House;
 use futures_util::{StreamExt, TryStreamExt, stream};
-use serde::{Deserialize, Serialize};
 
 use super::deals::Deals;
 use super::sql;
@@ -17,29 +16,19 @@ use crate::base::client::Client;
 use crate::base::error::Result;
 use crate::base::ids;
 use crate::base::lock::Lock;
-use crate::base::pools::{Room, cores};
 use crate::base::rates::Rate;
-use crate::cluster::job_wire::Kind;
-use crate::cluster::workers::Workers;
 use crate::db::Db;
-use crate::features::engine::{Deal, Generate, Generated, SearchPool};
+use crate::features::engine::{
+    FindHeadStart, GenerateHouse, GeneratedHouse, HouseKind, SearchPool, SearchPools,
+};
 use crate::features::games::Fresh;
 use crate::features::houses;
 use crate::game::house::StoredHouse;
 
-/// A whole school may ask from one address.
-const ROOM: Room = Room { per_client: 64, per_network: 2048 };
 /// A player can take this many houses at once, and then one for every pause. For any more they
 /// wait in the queue, so that nobody empties the stock alone.
 const TAKEN_AT_ONCE: u32 = 4;
 const PAUSE_BETWEEN_TAKES: Duration = Duration::from_secs(15);
-
-/// What a fresh house must be like.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct HouseKind {
-    pub size: HouseSize,
-    pub head_start: bool,
-}
 
 pub struct Stock {
     /// For houses that are not fresh.
@@ -73,14 +62,14 @@ pub struct FreshHouse {
 }
 
 impl Stock {
-    pub async fn load(db: Arc<Db>, workers: &Arc<Workers>, wanted: usize) -> Result<Stock> {
+    pub async fn load(db: Arc<Db>, pools: &SearchPools, wanted: usize) -> Result<Stock> {
         let mut shelves = HashMap::<_, Vec<_>>::new();
         for (seq, size, source, opening) in sql::stock::stock(&db).await? {
             let plan = House::read(source.as_bytes(), None)?.house;
             shelves.entry(size).or_default().push(Stocked { seq: Some(seq), plan, opening });
         }
         let takes = Rate::new(true, TAKEN_AT_ONCE, PAUSE_BETWEEN_TAKES);
-        let pool = SearchPool::new(Kind::Houses, cores(), ROOM, workers);
+        let pool = pools.houses.clone();
         let built_in = catchme_houses::all().filter(|_| wanted > 0).map(|(id, _)| id.into());
         Ok(Stock {
             deals: Deals::new(db.clone(), pool.clone(), built_in.collect()),
@@ -116,8 +105,8 @@ impl Stock {
         let ahead = self.pool.load(client).others.saturating_sub(restocking);
         let (stock, turn) = (self.clone(), self.pool.turn(client));
         let generating = async move {
-            let job = Generate { kind, seed: rand::random() };
-            let Generated { plan, opening } = turn.await?.run(job).await?;
+            let job = GenerateHouse { kind, seed: rand::random() };
+            let GeneratedHouse { plan, opening } = turn.await?.run(job).await?;
             Ok(stock.hand_out(kind.size, Stocked { seq: None, plan, opening }))
         };
         (ahead as u32, generating)
@@ -143,8 +132,9 @@ impl Stock {
     }
 
     async fn add(&self, size: HouseSize) -> Result<()> {
-        let job = Generate { kind: HouseKind { size, head_start: false }, seed: rand::random() };
-        let Generated { plan, opening } = self.pool.run(&Client::SERVER, job).await?;
+        let job =
+            GenerateHouse { kind: HouseKind { size, head_start: false }, seed: rand::random() };
+        let GeneratedHouse { plan, opening } = self.pool.run(&Client::SERVER, job).await?;
         let seq = Some(sql::stock::add_to_stock(&self.db, size, plan.source().to_owned()).await?);
         self.shelves.lock().entry(size).or_default().push(Stocked { seq, plan, opening });
         Ok(())
@@ -157,7 +147,8 @@ impl Stock {
         let Some((size, seq, house)) = self.next_to_deal(is_quiet).filter(|_| is_free) else {
             return Ok(());
         };
-        let found = self.pool.run(&Client::SERVER, Deal { house, seed: rand::random() }).await?;
+        let found =
+            self.pool.run(&Client::SERVER, FindHeadStart { house, seed: rand::random() }).await?;
         let is_it = |it: &Stocked| it.seq == seq;
         let Some(opening) = found else {
             self.shelves.lock().entry(size).or_default().retain(|it| !is_it(it));
@@ -197,7 +188,7 @@ impl Stock {
 
     /// A head start in a stored house. If the house has none yet, this waits for the engine to find some.
     pub async fn head_start_in(&self, id: &HouseId, client: &Client) -> Result<Vec<WallId>> {
-        let house = houses::house(&self.db, id).await?;
+        let house = houses::find_house(&self.db, id).await?;
         self.deals.prepare(&house, client).await?;
         self.deals.draw(&house).await
     }

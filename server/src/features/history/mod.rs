@@ -50,7 +50,7 @@ impl History {
 
     /// How often each role has won in the house, in games between people.
     async fn house_results(&self, id: &HouseId) -> Result<HouseResults> {
-        let house = houses::house(&self.db, id).await?;
+        let house = houses::find_house(&self.db, id).await?;
         let tallies = games::tallies(&self.db, &house.id).await?;
         Ok(HouseResults { wins: ByRole::from_fn(|role| tallies[role].won) })
     }

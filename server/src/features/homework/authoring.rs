@@ -4,7 +4,7 @@ use catchme_protocol::{HomeworkId, HouseId, NewHomework, PlayerId, TaskSource, W
 use serde_json::json;
 
 use super::sql::NewTask;
-use super::{Homeworks, sql};
+use super::{HomeworkSets, sql};
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
 use crate::base::{limits, names};
@@ -13,7 +13,7 @@ use crate::features::games;
 /// About what a set or a task takes on disk.
 const BYTES: usize = 500;
 
-impl Homeworks {
+impl HomeworkSets {
     /// Returns its id.
     pub async fn create(
         &self,

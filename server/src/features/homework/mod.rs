@@ -11,7 +11,8 @@ mod sql;
 use std::sync::Arc;
 
 use catchme_protocol::{
-    self as wire, Exercise, Homework, HomeworkId, HomeworkSummary, HomeworkTask, Page, PlayerId,
+    self as wire, Exercise, Homework, HomeworkId, HomeworkSummary, HomeworkTask, HouseId, Page,
+    PlayerId,
 };
 use catchme_rules::Position;
 use serde_json::{Value, json};
@@ -28,15 +29,15 @@ use crate::features::houses;
 use crate::features::puzzles::Puzzles;
 use crate::game::house::StoredHouse;
 
-pub struct Homeworks {
+pub struct HomeworkSets {
     db: Arc<Db>,
     puzzles: Arc<Puzzles>,
     rates: Arc<Rates>,
 }
 
-impl Homeworks {
-    pub fn new(db: Arc<Db>, puzzles: Arc<Puzzles>, rates: Arc<Rates>) -> Homeworks {
-        Homeworks { db, puzzles, rates }
+impl HomeworkSets {
+    pub fn new(db: Arc<Db>, puzzles: Arc<Puzzles>, rates: Arc<Rates>) -> HomeworkSets {
+        HomeworkSets { db, puzzles, rates }
     }
 
     /// Only its author is given the answers, and other people's work.
@@ -107,8 +108,8 @@ impl Homeworks {
     }
 
     /// A task's house, unless the task is to be withheld.
-    async fn open_house(&self, house_id: &str, is_puzzle: bool) -> Result<Arc<StoredHouse>> {
-        let house = houses::house(&self.db, house_id).await?;
+    async fn open_house(&self, house_id: &HouseId, is_puzzle: bool) -> Result<Arc<StoredHouse>> {
+        let house = houses::find_house(&self.db, house_id).await?;
         if house.closed {
             return Err(Code::HouseNotFound.into());
         } else if !is_puzzle {

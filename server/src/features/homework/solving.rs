@@ -4,7 +4,7 @@ use catchme_protocol::{Judgement, PlayerId, Slip, WallId};
 
 use super::sql::NewTask;
 use super::sql::pupils::Deed;
-use super::{Homeworks, sql};
+use super::{HomeworkSets, sql};
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
@@ -19,7 +19,7 @@ struct Assignment {
     pupil: Option<PlayerId>,
 }
 
-impl Homeworks {
+impl HomeworkSets {
     /// From now on the set's author sees this player's work, under `name`.
     pub async fn start(
         &self,

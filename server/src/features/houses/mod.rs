@@ -12,7 +12,7 @@ pub use self::routes::{Moves, routes};
 use self::sql::HouseFilter;
 pub use self::sql::seals::{check_unsealed, check_unsealed_in_tx};
 pub use self::sql::{
-    NewHouse, add_builtin_houses, check_open, closed_houses, disown_all, forget_house, house,
+    NewHouse, add_builtin_houses, check_open, closed_houses, disown_all, find_house, forget_house,
     note_played, true_house_name,
 };
 use crate::base::client::Client;
@@ -109,7 +109,7 @@ impl Houses {
     }
 
     pub async fn find(&self, id: &HouseId) -> Result<Arc<StoredHouse>> {
-        sql::house(&self.db, id).await
+        sql::find_house(&self.db, id).await
     }
 
     /// A house with its author, and whether it is published.

@@ -68,7 +68,7 @@ impl Inboxes {
     }
 
     async fn push_challenge(self: Arc<Self>, news: ChallengeNews, reader: PlayerId) -> Result<()> {
-        sleep(self.waits.round).await;
+        sleep(self.waits.tick).await;
         let open = self.lobbies.find(&news.lobby).await?;
         if self.is_looking(&reader, &news.lobby, true) {
             return Ok(());
@@ -81,7 +81,7 @@ impl Inboxes {
     }
 
     async fn push_game(self: Arc<Self>, news: News, role: Role, key: &'static str) -> Result<()> {
-        sleep(self.waits.round).await;
+        sleep(self.waits.tick).await;
         let (player, is_offer) =
             (&news.players[role], news.event == Happening::RematchOffered(role));
         // A count in the header is too quiet for a turn: that page may have been open for days.

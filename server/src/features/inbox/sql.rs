@@ -176,7 +176,7 @@ pub fn dismiss(db: &Db, player: PlayerId, id: GameId) -> Pending<()> {
 async fn inbox_game(db: &Db, row: &Row, waits: &Waits) -> Result<InboxGame> {
     let (clock, deadline) = (row.initial_s.zip(row.increment_s), row.deadline(waits));
     let warning = deadline.zip(row.pace()).map(|(at, pace)| at - pace.warning(waits));
-    let house = houses::house(db, &row.house_id).await?;
+    let house = houses::find_house(db, &row.house_id).await?;
     let result = json!({"winner": row.winner, "reason": row.reason});
     let game = json!({
         "game_id": row.id,

@@ -96,7 +96,7 @@ impl Inboxes {
                     inboxes.unwatch(caller);
                     inboxes.hub.refuse(caller, error.clone(), None);
                 }
-                sleep(inboxes.waits.round).await;
+                sleep(inboxes.waits.tick).await;
                 inboxes.refresh(&player);
             }
         });

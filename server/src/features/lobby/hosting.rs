@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{Lobby, LobbyEnd, Page, Player, ServerMessage, Terms};
+use catchme_protocol::{HouseId, Lobby, LobbyEnd, Page, Player, ServerMessage, Terms};
 use jiff::Timestamp;
 use serde_json::json;
 
@@ -160,8 +160,8 @@ impl Lobbies {
     }
 
     /// Shows a house's stored name in the lobbies that offer it.
-    pub async fn refresh_house(&self, id: &str) -> Result<()> {
-        match houses::house(&self.db, id).await {
+    pub async fn refresh_house(&self, id: &HouseId) -> Result<()> {
+        match houses::find_house(&self.db, id).await {
             Ok(house) => self.open.rename_house(id, house.plan.name()),
             // It has been deleted since, which withdraws its lobbies.
             Err(error) if error.code == Code::HouseNotFound => {}

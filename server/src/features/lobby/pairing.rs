@@ -8,7 +8,8 @@ use super::Lobbies;
 use super::seeks::{Pair, Seek};
 use crate::base::error::{Code, Error, Result};
 use crate::delivery::Caller;
-use crate::features::game_setup::{FreshHouse, HouseKind};
+use crate::features::engine::HouseKind;
+use crate::features::game_setup::FreshHouse;
 use crate::features::players;
 
 impl Lobbies {

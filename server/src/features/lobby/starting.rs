@@ -14,8 +14,8 @@ use super::Lobbies;
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids;
 use crate::delivery::{Caller, Frame};
-use crate::features::engine::computer_id;
-use crate::features::game_setup::{FreshHouse, HouseKind};
+use crate::features::engine::{HouseKind, computer_id};
+use crate::features::game_setup::FreshHouse;
 use crate::features::players;
 
 /// A game that a caller has asked for.
@@ -61,7 +61,7 @@ impl Lobbies {
         callers.iter().for_each(|caller| self.hub.send(caller.socket, &notice));
         let unwanted = async {
             while is_wanted() {
-                sleep(self.waits.round).await;
+                sleep(self.waits.tick).await;
             }
         };
         tokio::select! {
@@ -99,7 +99,7 @@ impl Lobbies {
         let host_is_away =
             |lobby: Lobby| !lobby.terms.private && !self.hub.is_online(&lobby.host.id);
         while is_wanted() && lobby().flatten().is_some_and(host_is_away) {
-            sleep(self.waits.round).await;
+            sleep(self.waits.tick).await;
         }
         if self.hub.is_open(caller.socket) { self.start(caller, wish, fresh).await } else { Ok(()) }
     }

@@ -93,7 +93,7 @@ impl Lobbies {
     /// The house that `terms` name, if they name one. It must be open to new games.
     pub(super) async fn named_house(&self, terms: &Terms) -> Result<Option<Arc<StoredHouse>>> {
         let Some(id) = &terms.house_id else { return Ok(None) };
-        let house = houses::house(&self.db, id).await?;
+        let house = houses::find_house(&self.db, id).await?;
         if house.closed { Err(Code::HouseNotFound.into()) } else { Ok(Some(house)) }
     }
 

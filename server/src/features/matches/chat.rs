@@ -62,7 +62,7 @@ impl Match {
         let room =
             if sheet.role_of(author).is_some() { ChatRoom::Players } else { ChatRoom::Spectators };
         if self.chat.storing.len() >= limits::UNSTORED_LINES {
-            return Err(rates::slow_down(waits.round));
+            return Err(rates::slow_down(waits.tick));
         }
         rates.chat.check(author)?;
         rates.disk.spend(&caller.client, text.len() + limits::ROW_BYTES)?;

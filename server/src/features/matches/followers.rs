@@ -130,8 +130,8 @@ impl Match {
         self.told.followed = present.gangster || present.sheriff || watchers > 0;
         self.tell_standing(now);
 
-        let round = self.parts().waits.round;
-        let due = self.told.counted_at.map_or(now, |at| at + round);
+        let tick = self.parts().waits.tick;
+        let due = self.told.counted_at.map_or(now, |at| at + tick);
         self.told.recount_at = Some(due).filter(|_| watchers != self.told.watchers);
         if self.told.recount_at.take_if(|due| *due <= now).is_some() {
             (self.told.watchers, self.told.counted_at) = (watchers, Some(now));

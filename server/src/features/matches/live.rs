@@ -287,7 +287,7 @@ impl Match {
         let Some(level) = level.filter(|_| self.thinking.is_none()) else { return };
         let Parts { computer, db, waits, .. } = self.parts();
         let (reply, failing, pause) =
-            (computer.reply(&self.state.sheet, level), db.is_failing(), waits.round);
+            (computer.reply(&self.state.sheet, level), db.is_failing(), waits.tick);
         // The pauses keep a move that cannot be found or stored from being tried without a break.
         let search = async move {
             if failing {

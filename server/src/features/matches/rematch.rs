@@ -10,7 +10,8 @@ use super::live::Match;
 use super::{Happening, NewGame, News, sql};
 use crate::base::error::Result;
 use crate::delivery::{Caller, Reach};
-use crate::features::game_setup::{FreshHouse, HouseKind};
+use crate::features::engine::HouseKind;
+use crate::features::game_setup::FreshHouse;
 
 /// A rated rematch that both have agreed to, while its house is being generated. Either player
 /// calls it off by declining or by leaving.

@@ -41,7 +41,7 @@ pub fn spawn(matches: Arc<Matches>, topic: Topic, commands: Commands) {
 impl Task {
     async fn run(mut self, mut commands: Commands) {
         let waits = self.matches.parts.waits.clone();
-        let mut alarm = pin!(sleep_until(Instant::now() + waits.round));
+        let mut alarm = pin!(sleep_until(Instant::now() + waits.tick));
         loop {
             let finished =
                 poll_fn(|cx| self.game.as_mut().map_or(Poll::Pending, |game| game.poll_work(cx)));
@@ -70,7 +70,7 @@ impl Task {
                 return;
             }
             // A task that is only waiting to leave, or to load its game, tries again every round.
-            let retry = unattended.then(|| now + waits.round);
+            let retry = unattended.then(|| now + waits.tick);
             let wanted = self.game.as_ref().and_then(|game| game.next_alarm(now));
             let next = wanted.into_iter().chain(retry).min().unwrap_or(now + waits.untimed_move);
             // Ringing early does no harm, and most moves then need not touch the timer.

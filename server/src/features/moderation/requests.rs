@@ -58,9 +58,9 @@ impl ActRequest {
         let mut password = None;
         let measure = match self.kind {
             ActKind::HideMessage => Measure::HideMessage,
-            ActKind::HideHouse => {
-                Measure::HideHouse(houses::true_house_name(&db, &self.target_id).await?)
-            }
+            ActKind::HideHouse => Measure::HideHouse(
+                houses::true_house_name(db, &self.target_id.as_str().into()).await?,
+            ),
             ActKind::Rename => Measure::Rename(self.name.as_deref().map(Name::new).transpose()?),
             ActKind::Silence => Measure::Silence { minutes: silence(self.minutes)? },
             ActKind::Ban => Measure::Ban,

@@ -41,10 +41,10 @@ impl Previews {
     async fn picture(
         &self,
         client: &Client,
-        house_id: &str,
+        house_id: &HouseId,
         moves: Option<Vec<WallId>>,
     ) -> Result<Bytes> {
-        let house = houses::house(&self.db, house_id).await?;
+        let house = houses::find_house(&self.db, house_id).await?;
         let key = (house.id.clone(), moves.clone());
         if let Some(png) = self.drawn.get(&key) {
             return Ok(png);

@@ -59,7 +59,7 @@ impl Painter {
 
     async fn paint(
         &self,
-        house_id: &str,
+        house_id: &HouseId,
         moves: Option<Vec<WallId>>,
         caching: &'static str,
     ) -> Result<Response> {
@@ -74,7 +74,7 @@ impl Painter {
     }
 
     async fn classic(&self, caching: &'static str) -> Result<Response> {
-        self.paint(CLASSIC_HOUSE, Some(CLASSIC_MOVES.map(WallId).into()), caching).await
+        self.paint(&CLASSIC_HOUSE.into(), Some(CLASSIC_MOVES.map(WallId).into()), caching).await
     }
 }
 

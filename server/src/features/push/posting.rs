@@ -90,7 +90,7 @@ impl Push {
         // The rest of an endpoint is a secret, so only its host is logged.
         let host = endpoint.host_str()?;
         for rounds in PAUSES {
-            let mut pause = self.pacing.pause_left(&to.endpoint).max(self.waits.round * rounds);
+            let mut pause = self.pacing.pause_left(&to.endpoint).max(self.waits.tick * rounds);
             // The answer to another post can make the pause longer while this one waits.
             while !pause.is_zero() {
                 notice.lasts = notice.lasts.checked_sub(pause).filter(|_| pause <= LONGEST_WAIT)?;

@@ -45,7 +45,7 @@ async fn mine(pool: &Pool, house_id: &str, house: &House) -> Result<Vec<StoredPu
 
 /// `stored` are all in one house.
 async fn describe_all(db: &Db, pool: &Pool, stored: &[StoredPuzzle]) -> Result<Vec<Themed>> {
-    let house = houses::house(&db, &stored[0].house_id).await?;
+    let house = houses::find_house(&db, &stored[0].house_id).await?;
     let positions = stored.iter().map(|puzzle| Position::after(&house.plan, &puzzle.moves));
     let positions = positions.collect::<Result<Vec<_>, _>>()?;
     let job = FindThemes { house: house.plan.clone(), positions: positions.clone() };

@@ -8,7 +8,7 @@ use catchme_rules::{House, Position, Role, WallId};
 
 use super::themes::themes;
 use crate::base::pools::Job;
-use crate::features::engine::within;
+use crate::features::engine::search_limits;
 
 const PUZZLES_PER_HOUSE: usize = 24;
 const MINING: Duration = Duration::from_secs(1);
@@ -23,7 +23,7 @@ impl Job for MinePuzzles {
     type Answer = Vec<engine::Puzzle>;
 
     fn run(self) -> Self::Answer {
-        engine::puzzles(&self.0, 1, PUZZLES_PER_HOUSE, &within(MINING))
+        engine::puzzles(&self.0, 1, PUZZLES_PER_HOUSE, &search_limits(MINING))
     }
 }
 
@@ -57,7 +57,7 @@ impl Job for FindThemes {
 }
 
 fn solve_line(house: &House, start: Position) -> Vec<(Position, Solution)> {
-    let limits = Limits { nodes: Some(SOLVING_NODES), ..within(SOLVING) };
+    let limits = Limits { nodes: Some(SOLVING_NODES), ..search_limits(SOLVING) };
     let solved = |position| Some((position, engine::solve(house, &position, &limits)?));
     let next = |(position, solution): &(Position, Solution)| {
         solved(position.play(house, best_wall(position, solution)?).ok()?)

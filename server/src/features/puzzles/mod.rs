@@ -30,6 +30,7 @@ use crate::base::error::{Code, Result};
 use crate::base::pools::Pool;
 use crate::base::time::{now_ms, timestamp};
 use crate::db::Db;
+use crate::features::engine::SearchPools;
 use crate::features::houses;
 
 /// A seal does not stop them: they are public, few, and the same for everybody.
@@ -41,7 +42,8 @@ pub struct Puzzles {
 }
 
 impl Puzzles {
-    pub fn new(db: Arc<Db>, pool: Pool) -> Puzzles {
+    pub fn new(db: Arc<Db>, pools: &SearchPools) -> Puzzles {
+        let pool = pools.analyses.queue().clone();
         Puzzles { judge: Judge::new(pool.clone()), db, pool, all: OnceCell::new() }
     }
 
@@ -104,7 +106,7 @@ impl Puzzles {
         moves: &[WallId],
     ) -> Result<AttemptResult> {
         let puzzle = self.puzzle(id).await?;
-        let house = houses::house(&self.db, &puzzle.house_id).await?;
+        let house = houses::find_house(&self.db, &puzzle.house_id).await?;
         self.judge.attempt(client, &house, &puzzle.moves, moves).await
     }
 
@@ -116,7 +118,7 @@ impl Puzzles {
         moves: &[WallId],
     ) -> Result<PuzzleJudgement> {
         let puzzle = self.puzzle(id).await?;
-        let house = houses::house(&self.db, &puzzle.house_id).await?;
+        let house = houses::find_house(&self.db, &puzzle.house_id).await?;
         let judgement = self.judge.judge(client, &house, &puzzle.moves, moves).await?;
         if judgement.is_won() || !judgement.correct {
             self.end_try(client, id, judgement.correct).await?;
@@ -127,7 +129,7 @@ impl Puzzles {
     /// The whole solution. A first try that is still open is missed.
     pub async fn reveal(&self, client: &Client, id: &str) -> Result<PuzzleJudgement> {
         let puzzle = self.puzzle(id).await?;
-        let house = houses::house(&self.db, &puzzle.house_id).await?;
+        let house = houses::find_house(&self.db, &puzzle.house_id).await?;
         let answer = self.judge.answer(client, &house, &puzzle.moves).await?;
         self.end_try(client, id, false).await?;
         self.with_card(client, id, shown(&house, &puzzle.moves, answer.line)?).await

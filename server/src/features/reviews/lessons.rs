@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use catchme_protocol::{Record, Review};
+use catchme_protocol::{PlayerId, Record, Review};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use tokio::sync::watch;
@@ -56,7 +56,7 @@ impl Reviews {
     ) -> Result<Arc<Review>> {
         let sheet = games::game(&self.db, game_id).await?;
         sheet.result.ok_or(Code::GameNotOver)?;
-        let player = client.player.as_deref().filter(|id| sheet.role_of(id).is_some());
+        let player = client.player.as_ref().filter(|id| sheet.role_of(id).is_some());
         houses::check_unsealed(&self.db, &sheet.house.plan, player).await?;
         // The second game of a duel starts from the same position as the first.
         if let Some(second) = sheet.next_game_id.as_ref().filter(|_| sheet.leads_to_second_game())
@@ -89,7 +89,7 @@ impl Reviews {
     async fn lesson(
         self: &Arc<Self>,
         client: &Client,
-        player: Option<&str>,
+        player: Option<&PlayerId>,
         subject: Subject,
         patience: Patience,
     ) -> Result<Arc<Review>> {
@@ -110,7 +110,7 @@ impl Reviews {
     async fn first_lesson(
         &self,
         client: &Client,
-        player: Option<&str>,
+        player: Option<&PlayerId>,
         subject: &Subject,
     ) -> Result<Arc<Review>> {
         if let Some(lesson) = self.lessons.get(&subject.key) {
@@ -139,7 +139,7 @@ impl Reviews {
         let (job, mut dropped) = (ProveGame(subject.job.clone()), receiver.clone());
         proofs.insert(subject.key.clone(), Proof { ended });
         // The task must not keep a stopped server's database open.
-        let (studies, client, pool) = (Arc::downgrade(self), client.clone(), self.prover.clone());
+        let (reviews, client, pool) = (Arc::downgrade(self), client.clone(), self.prover.clone());
         tokio::spawn(async move {
             let proved = tokio::select! {
                 proved = pool.run(&client, job) => proved,
@@ -149,13 +149,13 @@ impl Reviews {
                 // The queue is full. A reader who asks again at once would find it so still.
                 tokio::time::sleep(LONGEST_WAIT).await;
             }
-            let Some(studies) = Weak::upgrade(&studies) else { return };
+            let Some(reviews) = Weak::upgrade(&reviews) else { return };
             if let Ok(mut lesson) = proved {
-                studies.keep(&client, &subject, &lesson).await;
+                reviews.keep(&client, &subject, &lesson).await;
                 lesson.proving = false;
-                studies.lessons.insert(subject.key.clone(), Arc::new(lesson));
+                reviews.lessons.insert(subject.key.clone(), Arc::new(lesson));
             }
-            studies.proofs.lock().remove(&subject.key);
+            reviews.proofs.lock().remove(&subject.key);
         });
         receiver
     }

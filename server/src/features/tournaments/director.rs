@@ -21,7 +21,7 @@ const IDLE_ROUNDS: u32 = 60;
 
 impl Tournaments {
     /// Runs for ever. Dropping it stops every director.
-    pub async fn run(self: Arc<Self>) {
+    pub async fn run_directors(self: Arc<Self>) {
         let mut directors = JoinSet::new();
         loop {
             while directors.try_join_next().is_some() {}
@@ -36,7 +36,7 @@ impl Tournaments {
                     directors.spawn(self.clone().direct(id.clone()));
                 }
             }
-            sleep(self.parts.waits.round).await;
+            sleep(self.parts.waits.tick).await;
         }
     }
 
@@ -49,7 +49,7 @@ impl Tournaments {
             if matches!(turn, Ok(Ok(true))) && self.unload(&id) {
                 return;
             }
-            sleep(self.parts.waits.round).await;
+            sleep(self.parts.waits.tick).await;
         }
     }
 
@@ -73,7 +73,7 @@ impl Tournaments {
         }
         self.publish(&opened).await;
         played?;
-        let is_unused = opened.used_at.elapsed() > self.parts.waits.round * IDLE_ROUNDS;
+        let is_unused = opened.used_at.elapsed() > self.parts.waits.tick * IDLE_ROUNDS;
         Ok(is_unused && opened.header().wake_at().is_none_or(|at| at > now))
     }
 

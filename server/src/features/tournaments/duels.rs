@@ -179,7 +179,7 @@ impl Loaded {
 
     async fn start_game(&self, pairing: &Pairing) -> Result<()> {
         let (header, house) =
-            (self.header(), houses::house(&self.parts.db, &pairing.house_id).await?);
+            (self.header(), houses::find_house(&self.parts.db, &pairing.house_id).await?);
         let seats = ByRole { gangster: pairing.entrants[0], sheriff: pairing.entrants[1] };
         let players = ByRole::from_fn(|role| Arc::new(self.stored.entrants[seats[role]].shown()));
         let mut sheet =

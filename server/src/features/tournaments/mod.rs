@@ -34,11 +34,11 @@ use self::codes::Codes;
 use self::loaded::Loaded;
 pub use self::routes::routes;
 use self::rules::Header;
+pub use self::sql::find_header;
 use self::sql::lists::TournamentFilter;
-pub use self::sql::schedules::{Schedule, add_schedule, remove_schedule, schedules};
-pub use self::sql::tournament_header;
+pub use self::sql::schedules::{Schedule, add_schedule, list_schedules, remove_schedule};
 pub use self::terms::check_terms;
-pub use self::views::Rows;
+pub use self::views::TableRows;
 use self::watchers::Watchers;
 use crate::base::config::Waits;
 use crate::base::error::{Error, Result};
@@ -119,7 +119,7 @@ impl Tournaments {
     /// Its results may be a round of chores behind.
     async fn open_as_it_is(&self, id: &str) -> Result<Opened> {
         if !self.slots.lock().contains_key(id) {
-            sql::tournament_header(&self.parts.db, id).await?;
+            sql::find_header(&self.parts.db, id).await?;
         }
         let slot = self.slots.lock().entry(id.into()).or_default().loaded.clone();
         let mut guard = slot.lock_owned().await;
@@ -146,7 +146,7 @@ impl Tournaments {
 
     /// What is stored of a tournament, but for its entrants and pairings.
     async fn header(&self, id: &TournamentId) -> Result<Header> {
-        sql::tournament_header(&self.parts.db, id).await
+        sql::find_header(&self.parts.db, id).await
     }
 
     async fn list(

@@ -74,7 +74,7 @@ impl Loaded {
             points: self.table.rows[entrant].points,
             duels: self.table.rows[entrant].duels,
             last_opponent: self.latest_pairing(entrant).and_then(|it| it.opponent_of(entrant)),
-            waited_s: (now - since).div_duration_f32(self.parts.waits.round) as u32,
+            waited_s: (now - since).div_duration_f32(self.parts.waits.tick) as u32,
         };
         self.free_since.iter().map(free).collect()
     }

@@ -57,7 +57,7 @@ impl Tournaments {
         // Another round may have begun in one of the houses since its games were reviewed.
         let best = sifting.best();
         for question in &best.items {
-            let house = houses::house(&self.parts.db, &question.house_id).await?;
+            let house = houses::find_house(&self.parts.db, &question.house_id).await?;
             houses::check_unsealed(&self.parts.db, &house.plan, None).await?;
         }
         Ok(best)

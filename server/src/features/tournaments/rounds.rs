@@ -11,7 +11,8 @@ use super::Tournaments;
 use super::loaded::Loaded;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
-use crate::features::game_setup::{FreshHouse, HouseKind};
+use crate::features::engine::HouseKind;
+use crate::features::game_setup::FreshHouse;
 use crate::features::houses;
 use crate::game::house::StoredHouse;
 
@@ -82,7 +83,7 @@ impl Tournaments {
         client: &Client,
     ) -> Result<(Arc<StoredHouse>, Option<FreshHouse>)> {
         if let Some(id) = &terms.house_id {
-            match houses::house(&self.parts.db, id).await {
+            match houses::find_house(&self.parts.db, id).await {
                 Ok(house) if !house.closed => return Ok((house, None)),
                 Err(error) if error.code != Code::HouseNotFound => return Err(error),
                 _ => {}
@@ -142,7 +143,7 @@ impl Loaded {
     /// When the next round begins by itself, if it has the players.
     pub fn next_round_at(&self, now: Timestamp) -> Option<Timestamp> {
         let header = Some(self.header()).filter(|it| !it.has_paired_all(now))?;
-        let after = |rounds: u32| self.round_turned_at + self.parts.waits.round * rounds;
+        let after = |rounds: u32| self.round_turned_at + self.parts.waits.tick * rounds;
         match header.status {
             Status::Open => header.terms.starts_at,
             Status::Running if header.is_arena() => {

@@ -7,11 +7,9 @@ use super::{Tournaments, sql};
 use crate::base::error::Result;
 
 impl Tournaments {
-    pub async fn keep_schedules(&self) -> Result<()> {
+    pub async fn make_scheduled_arenas(&self) -> Result<()> {
         let db = &self.parts.db;
-        for (schedule, _) in
-            sql::schedules::schedules(&db).await?.into_iter().filter(|(_, is_made)| !is_made)
-        {
+        for schedule in sql::schedules::schedules_without_arena(db).await? {
             let mut terms = schedule.terms.clone();
             terms.starts_at = Some(schedule.start_after(Timestamp::now())?.timestamp());
             sql::edits::add_tournament(&db, new_header(terms, None), Some(schedule.seq)).await?;

@@ -31,7 +31,7 @@ impl Tournaments {
             self.parts
                 .stock
                 .deals
-                .prepare(&*houses::house(&self.parts.db, id).await?, client)
+                .prepare(&*houses::find_house(&self.parts.db, id).await?, client)
                 .await?;
         }
         self.parts.rates.disk.spend(client, BYTES)?;
@@ -73,7 +73,7 @@ pub async fn check_terms(db: &Db, terms: &mut TournamentTerms) -> Result<()> {
     }
     terms.clock.into_iter().try_for_each(clock::check)?;
     match &terms.house_id {
-        Some(id) if houses::house(&db, id).await?.closed => Err(Code::HouseNotFound.into()),
+        Some(id) if houses::find_house(&db, id).await?.closed => Err(Code::HouseNotFound.into()),
         _ => Ok(()),
     }
 }

@@ -12,23 +12,28 @@ use crate::features::players;
 
 /// A page of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rows {
+pub struct TableRows {
     offset: usize,
     limit: usize,
 }
 
-impl Rows {
-    const ALL: Rows = Rows { offset: 0, limit: usize::MAX };
+impl TableRows {
+    const ALL: TableRows = TableRows { offset: 0, limit: usize::MAX };
 
-    pub fn new(offset: u32, limit: Option<u32>, default: usize) -> Rows {
+    pub fn new(offset: u32, limit: Option<u32>, default: usize) -> TableRows {
         let limit = limit.map_or(default, |limit| limit as usize);
-        Rows { offset: offset as usize, limit: limit.clamp(1, limits::LARGEST_PAGE) }
+        TableRows { offset: offset as usize, limit: limit.clamp(1, limits::LARGEST_PAGE) }
     }
 }
 
 impl Tournaments {
     /// With the latest pairings, and for an organiser with those whom they have removed.
-    pub async fn look(&self, id: &str, viewer: Option<&str>, rows: Rows) -> Result<Tournament> {
+    pub async fn look(
+        &self,
+        id: &str,
+        viewer: Option<&str>,
+        rows: TableRows,
+    ) -> Result<Tournament> {
         let opened = self.open(id).await?;
         let (mut view, pairings) = (opened.view(rows), &opened.stored.pairings);
         let latest = &pairings[pairings.len().saturating_sub(limits::SHOWN_PAIRINGS)..];
@@ -45,7 +50,7 @@ impl Tournaments {
     /// With every row, and unless it is an arena, every pairing.
     pub async fn whole_table(&self, id: &str) -> Result<Tournament> {
         let opened = self.open(id).await?;
-        let mut view = opened.view(Rows::ALL);
+        let mut view = opened.view(TableRows::ALL);
         if !opened.header().is_arena() {
             view.pairings =
                 opened.stored.pairings.iter().map(|it| opened.pairing_view(it)).collect();
@@ -88,7 +93,7 @@ impl Tournaments {
 
 impl Loaded {
     /// Without pairings.
-    fn view(&self, rows: Rows) -> Tournament {
+    fn view(&self, rows: TableRows) -> Tournament {
         let (header, mut view) = (self.header(), Tournament::default());
         view.now = Timestamp::now();
         view.summary = header.summary(view.now);
@@ -102,7 +107,7 @@ impl Loaded {
     }
 
     /// With the latest pairing of each player on the page.
-    pub fn page_view(&self, rows: Rows) -> Tournament {
+    pub fn page_view(&self, rows: TableRows) -> Tournament {
         let mut latest: Vec<_> =
             self.on_page(rows).filter_map(|it| self.latest_pairing(it)).collect();
         latest.sort_by_key(|pairing| pairing.number);
@@ -123,7 +128,7 @@ impl Loaded {
         }
     }
 
-    fn on_page(&self, Rows { offset, limit }: Rows) -> impl Iterator<Item = usize> {
+    fn on_page(&self, TableRows { offset, limit }: TableRows) -> impl Iterator<Item = usize> {
         self.table.order.iter().copied().skip(offset).take(limit)
     }
 

@@ -8,7 +8,7 @@ use catchme_protocol::{PlayerId, ServerMessage, TournamentId};
 use tokio::time::Instant;
 
 use super::loaded::Loaded;
-use super::{Rows, Tournaments};
+use super::{TableRows, Tournaments};
 use crate::base::ids::SocketId;
 use crate::delivery::{Caller, Frame};
 
@@ -30,7 +30,7 @@ struct Watch {
 /// A socket watches one of each kind at most.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Subject {
-    Page(Rows),
+    Page(TableRows),
     Own(Option<PlayerId>),
     Other(PlayerId),
 }
@@ -74,7 +74,7 @@ impl Watchers {
 }
 
 impl Tournaments {
-    pub async fn watch_page(self: Arc<Self>, caller: Caller, id: TournamentId, rows: Rows) {
+    pub async fn watch_page(self: Arc<Self>, caller: Caller, id: TournamentId, rows: TableRows) {
         self.watch(caller, id, Subject::Page(rows)).await;
     }
 
@@ -140,7 +140,7 @@ impl Tournaments {
         };
         let mut frames = HashMap::new();
         let is_due = |sent: &&mut Sent| {
-            sent.version != loaded.version && sent.at.elapsed() >= self.parts.waits.round
+            sent.version != loaded.version && sent.at.elapsed() >= self.parts.waits.tick
         };
         for sockets in sockets.chunks(SOCKETS_AT_ONCE) {
             for &socket in sockets {

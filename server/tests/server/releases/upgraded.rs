@@ -28,7 +28,7 @@ impl Upgraded {
             sqlx::Connection::close(server.sql(&renewal).await).await.unwrap();
         }
         let mut config = Config::new(server.db());
-        (config.rate_limits, config.house_stock, config.waits.round) = (false, 0, ms(20));
+        (config.rate_limits, config.house_stock, config.waits.tick) = (false, 0, ms(20));
         // Games are not charged for downtime, but an invitation goes by the calendar.
         config.waits.invitation = CENTURY;
         // A tournament's absent players must not forfeit while a slow machine runs the test.

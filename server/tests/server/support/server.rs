@@ -53,7 +53,7 @@ impl Server {
     pub async fn with(change: impl FnOnce(&mut Config)) -> Server {
         let mut server = Server::stopped();
         let mut config = Config::new(server.db());
-        (config.rate_limits, config.house_stock, config.waits.round) = (false, 0, ms(20));
+        (config.rate_limits, config.house_stock, config.waits.tick) = (false, 0, ms(20));
         config.backups.every = None;
         change(&mut config);
         server.run_here(config).await;

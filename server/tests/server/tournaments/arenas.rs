@@ -40,7 +40,7 @@ async fn a_paused_player_is_passed_over_and_two_alone_meet_again() {
 
 #[tokio::test]
 async fn the_fresh_house_changes_and_a_duel_stays_in_its_own() {
-    let server = Server::with(|config| config.waits.round = ms(3)).await;
+    let server = Server::with(|config| config.waits.tick = ms(3)).await;
     let fresh = json!({"system": "arena", "house_id": null, "fresh_house": "small"});
     let event = Event::with(&server, 2, fresh).await;
     event.next_round().await;

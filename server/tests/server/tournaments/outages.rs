@@ -13,13 +13,13 @@ fn in_a_minute() -> Value {
 
 #[tokio::test]
 async fn a_swiss_that_runs_by_itself_goes_on_after_two_hours_without_its_server() {
-    let mut server = Server::with(|config| config.waits.round = PATIENCE).await;
+    let mut server = Server::with(|config| config.waits.tick = PATIENCE).await;
     let event = Event::with(&server, 2, json!({"rounds": 3, "starts_at": in_a_minute()})).await;
     event.play_round().await;
     assert_eq!(event.look().await["playing"], 0);
     server.outage(Duration::from_hours(2), &STORED_TIMES).await;
     let mut config = server.stop().await.unwrap();
-    config.waits.round = ms(20);
+    config.waits.tick = ms(20);
     server.run_here(config).await;
     let shown = event.once(|it| it["round"] == 2 || it["status"] == "finished").await;
     assert_eq!((&shown["status"], &shown["playing"]), (&json!("running"), &json!(1)));

@@ -9,7 +9,7 @@ fn watch(event: &Event, offset: u32, limit: u32) -> Value {
 #[tokio::test]
 async fn a_table_comes_a_page_at_a_time_and_at_most_once_a_round() {
     let round = ms(200);
-    let server = Server::with(|config| config.waits.round = round).await;
+    let server = Server::with(|config| config.waits.tick = round).await;
     let mut event = Event::with(&server, 0, json!({})).await;
     let mut socket = server.stranger().connect().await;
     socket.ask(watch(&event, 2, 3), "tournament").await;

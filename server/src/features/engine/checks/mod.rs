@@ -7,47 +7,55 @@ mod tests;
 use catchme_protocol::{Analysis, Mistake, Note, Report, Review, Role, WallId};
 use catchme_rules::{House, Position};
 
+use super::house_wire::original_space_id;
 use super::jobs::{
-    Analyse, ChooseMove, Deal, Generate, Generated, ProveGame, ReportOn, ReviewGame, Search,
+    AnalysePosition, ChooseMove, FindHeadStart, GenerateHouse, GeneratedHouse, ProveGame,
+    ReportOnHouse, ReviewGame, Search,
 };
-use crate::cluster::job_wire::own_space_id;
 
-pub trait Checked: Search {
-    /// The answer as the core would have given it, or `None` if it is wrong.
+/// A job whose answer from a worker can be checked.
+pub trait CheckedSearch: Search {
+    /// Returns a worker's answer as the core would have given it, or `None` if the answer is wrong.
     fn accept(&self, answer: Self::Answer) -> Option<Self::Answer>;
 }
 
-impl Checked for ChooseMove {
+impl CheckedSearch for ChooseMove {
     fn accept(&self, wall: Option<WallId>) -> Option<Option<WallId>> {
         let position = Position::after(&self.house, &self.moves).ok()?;
-        position.play(&self.house, wall?).ok().map(|_| wall)
+        let is_legal = position.play(&self.house, wall?).is_ok();
+        is_legal.then_some(wall)
     }
 }
 
-impl Checked for Generate {
-    fn accept(&self, made: Generated) -> Option<Generated> {
-        let opens_as_asked = match self.kind.head_start {
-            true => is_head_start(&made.plan, &made.opening),
-            false => made.opening.is_empty(),
+impl CheckedSearch for GenerateHouse {
+    fn accept(&self, generated: GeneratedHouse) -> Option<GeneratedHouse> {
+        let opens_as_asked = if self.kind.head_start {
+            is_head_start(&generated.plan, &generated.opening)
+        } else {
+            generated.opening.is_empty()
         };
-        (opens_as_asked && self.size().walls().contains(&made.plan.walls().len())).then_some(made)
+        let has_right_size = self.size().walls().contains(&generated.plan.walls().len());
+        (opens_as_asked && has_right_size).then_some(generated)
     }
 }
 
-impl Checked for Deal {
+impl CheckedSearch for FindHeadStart {
     fn accept(&self, found: Self::Answer) -> Option<Self::Answer> {
-        found.iter().all(|opening| is_head_start(&self.house, opening)).then_some(found)
+        match &found {
+            Some(opening) if !is_head_start(&self.house, opening) => None,
+            _ => Some(found),
+        }
     }
 }
 
-impl Checked for Analyse {
+impl CheckedSearch for AnalysePosition {
     fn accept(&self, analysis: Analysis) -> Option<Analysis> {
         let position = Position::after(&self.house, &self.moves).ok()?;
         is_analysis_of(&self.house, &position, &analysis).then_some(analysis)
     }
 }
 
-impl Checked for ReportOn {
+impl CheckedSearch for ReportOnHouse {
     fn accept(&self, report: Report) -> Option<Report> {
         let house = &self.house;
         let odd_spaces = house.spaces().filter(|&space| house.walls_of(space).len() % 2 == 1);
@@ -60,23 +68,24 @@ impl Checked for ReportOn {
     }
 }
 
-impl Checked for ProveGame {
-    fn accept(&self, lesson: Review) -> Option<Review> {
-        self.0.accept(lesson)
+impl CheckedSearch for ProveGame {
+    fn accept(&self, review: Review) -> Option<Review> {
+        self.0.accept(review)
     }
 }
 
-impl Checked for ReviewGame {
-    fn accept(&self, mut lesson: Review) -> Option<Review> {
-        let causes = lesson.notes.iter_mut().flat_map(|note| &mut note.cause);
+impl CheckedSearch for ReviewGame {
+    fn accept(&self, mut review: Review) -> Option<Review> {
+        // The worker saw a nameless copy of the house, whose spaces may have other ids.
+        let causes = review.notes.iter_mut().flat_map(|note| &mut note.cause);
         for id in causes.flat_map(|cause| &mut cause.spaces) {
-            *id = own_space_id(&self.house, id)?.to_owned();
+            *id = original_space_id(&self.house, id)?.to_owned();
         }
         let mut positions = vec![Position::start()];
         for &wall in &self.moves {
             positions.push(positions.last()?.play(&self.house, wall).ok()?);
         }
-        Replay { game: self, positions }.fits(&lesson).then_some(lesson)
+        Replay { game: self, positions }.fits(&review).then_some(review)
     }
 }
 
@@ -87,66 +96,83 @@ struct Replay<'a> {
 }
 
 impl Replay<'_> {
-    fn fits(&self, lesson: &Review) -> bool {
-        let (house, positions) = (&self.game.house, &self.positions);
-        let (mut analyses, mut tries) =
-            (positions.iter().zip(&lesson.positions), positions.iter().zip(&lesson.tries));
-        let own_moves = |role| {
-            let plies = self.game.opening..self.game.moves.len();
-            plies.filter(|&ply| Role::to_move_after(ply) == role).count()
-        };
-        [lesson.positions.len(), lesson.tries.len()] == [positions.len(); 2]
-            && analyses.all(|(position, analysis)| is_analysis_of(house, position, analysis))
-            && tries.all(|(at, tries)| tries.iter().all(|it| at.play(house, it.wall).is_ok()))
-            && lesson.mistakes.is_sorted_by(|one, next| one.ply < next.ply)
-            && lesson.mistakes.iter().all(|mistake| self.fits_mistake(mistake))
-            && lesson.notes.is_sorted_by(|one, next| one.ply < next.ply)
-            && lesson.notes.iter().all(|note| self.fits_note(note))
-            && Role::BOTH.iter().all(|&it| lesson.summary[it].moves as usize == own_moves(it))
-            && (!lesson.proving || house.walls().len() <= Review::PROVED_WALLS)
+    fn fits(&self, review: &Review) -> bool {
+        let can_be_proved = self.game.house.walls().len() <= Review::PROVED_WALLS;
+        let counts_own_moves =
+            |role: Role| review.summary[role].moves as usize == self.moves_by(role);
+        self.fits_positions(review)
+            && review.mistakes.is_sorted_by(|one, next| one.ply < next.ply)
+            && review.mistakes.iter().all(|mistake| self.fits_mistake(mistake))
+            && review.notes.is_sorted_by(|one, next| one.ply < next.ply)
+            && review.notes.iter().all(|note| self.fits_note(note))
+            && Role::BOTH.into_iter().all(counts_own_moves)
+            && (can_be_proved || !review.proving)
+    }
+
+    /// Whether the review has an analysis of each position, and only legal tries in each.
+    fn fits_positions(&self, review: &Review) -> bool {
+        let house = &self.game.house;
+        let count = self.positions.len();
+        if review.positions.len() != count || review.tries.len() != count {
+            return false;
+        }
+        self.positions.iter().enumerate().all(|(index, position)| {
+            is_analysis_of(house, position, &review.positions[index])
+                && review.tries[index].iter().all(|tried| position.play(house, tried.wall).is_ok())
+        })
     }
 
     fn fits_mistake(&self, mistake: &Mistake) -> bool {
-        self.index(mistake.ply, mistake.role).is_some_and(|index| {
-            mistake.wall == self.game.moves[index]
-                && is_line(&self.game.house, &self.positions[index], &mistake.better)
-        })
+        let Some(index) = self.move_index(mistake.ply, mistake.role) else { return false };
+        mistake.wall == self.game.moves[index]
+            && is_legal_line(&self.game.house, &self.positions[index], &mistake.better)
     }
 
     fn fits_note(&self, note: &Note) -> bool {
+        let Some(index) = self.move_index(note.ply, note.role) else { return false };
         let house = &self.game.house;
-        self.index(note.ply, note.role).is_some_and(|index| {
-            note.better.iter().all(|&wall| self.positions[index].play(house, wall).is_ok())
-                && note.cause.iter().all(|it| is_line(house, &self.positions[index + 1], &it.line))
-        })
+        let before = &self.positions[index];
+        let after = &self.positions[index + 1];
+        note.better.iter().all(|&wall| before.play(house, wall).is_ok())
+            && note.cause.iter().all(|cause| is_legal_line(house, after, &cause.line))
     }
 
-    /// The place of that ply among the moves, if `role` made it after the opening.
-    fn index(&self, ply: u32, role: Role) -> Option<usize> {
+    /// How many moves `role` made after the opening.
+    fn moves_by(&self, role: Role) -> usize {
+        let indexes = self.game.opening..self.game.moves.len();
+        indexes.filter(|&index| Role::to_move_after(index) == role).count()
+    }
+
+    /// Where a ply, which counts from 1, is in the game's moves. `None` unless `role` made that
+    /// move after the opening.
+    fn move_index(&self, ply: u32, role: Role) -> Option<usize> {
         let index = (ply as usize).checked_sub(1)?;
-        let is_own = (self.game.opening..self.game.moves.len()).contains(&index);
-        (is_own && Role::to_move_after(index) == role).then_some(index)
+        let is_after_opening = (self.game.opening..self.game.moves.len()).contains(&index);
+        (is_after_opening && Role::to_move_after(index) == role).then_some(index)
     }
 }
 
+/// Whether the analysis has a verdict on each legal wall, a legal line, and the winner that follows
+/// from those verdicts.
 fn is_analysis_of(house: &House, position: &Position, analysis: &Analysis) -> bool {
-    let follows_from_the_walls = match (position.ending(house), position.turn(house)) {
-        (_, Some(mover)) => {
-            (analysis.winner == mover) == analysis.moves.iter().any(|it| it.winner == mover)
+    let has_right_winner = match position.turn(house) {
+        Some(mover) => {
+            let mover_can_win = analysis.moves.iter().any(|verdict| verdict.winner == mover);
+            mover_can_win == (analysis.winner == mover)
         }
-        (ending, None) => ending.is_some_and(|it| it.winner() == analysis.winner),
+        None => position.ending(house).is_some_and(|ending| ending.winner() == analysis.winner),
     };
     analysis.moves.iter().map(|verdict| verdict.wall).eq(position.legal(house))
-        && is_line(house, position, &analysis.line)
-        && follows_from_the_walls
+        && is_legal_line(house, position, &analysis.line)
+        && has_right_winner
 }
 
-fn is_line(house: &House, from: &Position, line: &[WallId]) -> bool {
+fn is_legal_line(house: &House, from: &Position, line: &[WallId]) -> bool {
     line.iter().try_fold(*from, |position, &wall| position.play(house, wall)).is_ok()
 }
 
-/// A head start leaves the Gangster to move.
+/// A head start has moves, is legal, and leaves the Gangster to move.
 fn is_head_start(house: &House, opening: &[WallId]) -> bool {
-    let mover = Position::after(house, opening).ok().and_then(|position| position.turn(house));
-    !opening.is_empty() && mover == Some(Role::Gangster)
+    let Ok(position) = Position::after(house, opening) else { return false };
+    !opening.is_empty() && position.turn(house) == Some(Role::Gangster)
 }

@@ -1,3 +1,5 @@
+//! True answers pass the checks, and answers that have been tampered with do not.
+
 use std::time::Duration;
 
 use catchme_engine::{self as engine, Limits, Progress};
@@ -7,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::features::game_setup::HouseKind;
+use crate::features::engine::HouseKind;
 
 const CLASSIC: [u16; 11] = [1, 4, 8, 5, 13, 10, 11, 14, 6, 2, 9];
 
@@ -15,13 +17,14 @@ fn five_rooms() -> House {
     House::read(b"AABBCC\nDDDEEE", None).unwrap().house
 }
 
-/// As it comes out on the broker's other side.
-fn crossed<T: Serialize + DeserializeOwned>(value: &T) -> T {
+/// The value as it arrives on another machine.
+fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
     serde_json::from_slice(&serde_json::to_vec(value).unwrap()).unwrap()
 }
 
 fn random_game(house: &House, seed: u64) -> Vec<WallId> {
-    let (mut position, level) = (Position::start(), engine::Level::new(1).unwrap());
+    let mut position = Position::start();
+    let level = engine::Level::new(1).unwrap();
     let next = || {
         let wall = engine::choose(house, &position, level, seed, &Limits::default())?;
         position = position.play(house, wall).unwrap();
@@ -30,11 +33,13 @@ fn random_game(house: &House, seed: u64) -> Vec<WallId> {
     std::iter::from_fn(next).collect()
 }
 
-/// The true answer passes, and none does that has one of `changes`, each a JSON pointer and a value.
+/// Asserts that the job's true answer passes, and that it fails with any one of `changes`. A change
+/// is a JSON pointer, and the value to put there.
 #[track_caller]
-fn assert_refuses<S: Checked>(job: &S, changes: &[(&str, Value)]) {
-    let answer = json!(crossed(job).run(&Progress::default()).unwrap());
-    let passes = |answer| serde_json::from_value(answer).is_ok_and(|it| job.accept(it).is_some());
+fn assert_refuses<S: CheckedSearch>(job: &S, changes: &[(&str, Value)]) {
+    let answer = json!(through_json(job).run(&Progress::default()).unwrap());
+    let passes =
+        |answer| serde_json::from_value(answer).is_ok_and(|answer| job.accept(answer).is_some());
     assert!(passes(answer.clone()));
     for (pointer, value) in changes {
         let mut changed = answer.clone();
@@ -49,8 +54,9 @@ fn true_reviews_pass_however_short_the_search_was() {
         for (seed, nodes) in (0..).zip([0, 300, 30_000].repeat(4)) {
             let moves = random_game(house, seed);
             let game = ReviewGame { house: house.clone(), moves, opening: seed as usize % 2 * 2 };
-            let lesson = crossed(&game).within(&Limits { nodes: Some(nodes), ..Limits::default() });
-            assert!(game.accept(crossed(&lesson.unwrap())).is_some(), "{id}, seed {seed}");
+            let review = through_json(&game)
+                .review_within(&Limits { nodes: Some(nodes), ..Limits::default() });
+            assert!(game.accept(through_json(&review.unwrap())).is_some(), "{id}, seed {seed}");
         }
     }
 }
@@ -64,7 +70,8 @@ fn a_house_crosses_without_its_authors_words_and_a_review_gets_them_back() {
         let house = House::read(source.as_bytes(), None).unwrap().house;
         let game = ReviewGame { house, moves: CLASSIC.map(WallId).to_vec(), opening: 0 };
         assert!(!json!(game).to_string().contains("Fox"));
-        let [own, workers] = [&game, &crossed(&game)].map(|it| it.within(&Limits::default()));
+        let [own, workers] =
+            [&game, &through_json(&game)].map(|job| job.review_within(&Limits::default()));
         let own = own.unwrap();
         assert!(own.notes.iter().any(|note| note.cause.is_some()));
         assert_eq!(game.accept(workers.unwrap()), Some(own));
@@ -73,51 +80,58 @@ fn a_house_crosses_without_its_authors_words_and_a_review_gets_them_back() {
 
 #[test]
 fn a_house_that_reads_as_other_walls_is_refused() {
-    let mut job = json!(ReportOn { house: five_rooms() });
+    let mut job = json!(ReportOnHouse { house: five_rooms() });
     job["house"]["source"] = json!("AABBCC\nDDEEEE");
-    assert!(serde_json::from_value::<ReportOn>(job).is_err());
+    assert!(serde_json::from_value::<ReportOnHouse>(job).is_err());
 }
 
 #[test]
-fn moves_and_deals_must_be_legal() {
-    let (house, moves) = (five_rooms(), vec![WallId(1)]);
+fn moves_and_head_starts_must_be_legal() {
+    let house = five_rooms();
+    let moves = vec![WallId(1)];
     let job = ChooseMove { house, moves, level: 3, seed: 1, time: Duration::from_secs(1) };
     assert_refuses(
         &job,
-        &[json!(null), json!(0), json!(1), json!(5), json!(17)].map(|it| ("", it)),
+        &[json!(null), json!(0), json!(1), json!(5), json!(17)].map(|value| ("", value)),
     );
     let openings = [json!([]), json!([1]), json!([1, 1]), json!([1, 2, 5]), json!([1, 2, 5, 6])];
-    assert_refuses(&Deal { house: five_rooms(), seed: 1 }, &openings.map(|it| ("", it)));
+    assert_refuses(
+        &FindHeadStart { house: five_rooms(), seed: 1 },
+        &openings.map(|value| ("", value)),
+    );
 }
 
 #[test]
 fn a_generated_house_must_read_and_be_what_was_asked_for() {
-    let job =
-        |head_start| Generate { kind: HouseKind { size: HouseSize::Small, head_start }, seed: 1 };
-    let too_small = json!(ReportOn { house: five_rooms() })["house"].take();
+    let job = |head_start| GenerateHouse {
+        kind: HouseKind { size: HouseSize::Small, head_start },
+        seed: 1,
+    };
+    let too_small = json!(ReportOnHouse { house: five_rooms() })["house"].take();
     let changes = [("/plan", too_small), ("/plan/source", json!("?")), ("/opening", json!([1, 2]))];
     assert_refuses(&job(false), &changes);
     assert_refuses(&job(true), &[("/opening", json!([])), ("/opening/1", json!(99))]);
 }
 
 #[test]
-fn studies_must_fit_their_game() {
-    let (house, moves) = (five_rooms(), CLASSIC.map(WallId).to_vec());
+fn analyses_reports_and_reviews_must_fit_their_game() {
+    let house = five_rooms();
+    let moves = CLASSIC.map(WallId).to_vec();
     let changes = [("/moves", json!([])), ("/line/1", json!(99)), ("/winner", json!("gangster"))];
-    assert_refuses(&Analyse { house: house.clone(), moves: Vec::new() }, &changes);
+    assert_refuses(&AnalysePosition { house: house.clone(), moves: Vec::new() }, &changes);
     let changes = [
         ("/odd_spaces", json!(0)),
         ("/gangster_share", json!(1.5)),
         ("/typical_plies", json!(17)),
         ("/gangster_can_win", json!(false)),
     ];
-    assert_refuses(&ReportOn { house: house.clone() }, &changes);
+    assert_refuses(&ReportOnHouse { house: house.clone() }, &changes);
 
     let game = ReviewGame { house, moves, opening: 0 };
-    let notes = game.within(&Limits::default()).unwrap().notes;
+    let notes = game.review_within(&Limits::default()).unwrap().notes;
     let note = notes.iter().position(|note| note.ply == 10).unwrap();
-    let [ply, better, line, spaces] =
-        ["ply", "better", "cause/line", "cause/spaces"].map(|it| format!("/notes/{note}/{it}"));
+    let [ply, better, line, spaces] = ["ply", "better", "cause/line", "cause/spaces"]
+        .map(|field| format!("/notes/{note}/{field}"));
     let changes = [
         ("/positions", json!([])),
         ("/positions/3/line", json!([1])),

@@ -242,7 +242,7 @@ pub async fn is_live(db: &Db, id: &str) -> Result<bool> {
 }
 
 async fn scoresheet(db: &Db, row: GameRow) -> Result<(Scoresheet, i64)> {
-    let house = houses::house(db, &row.house_id).await?;
+    let house = houses::find_house(db, &row.house_id).await?;
     let moves: Vec<(WallId, u64, Option<u64>, i64)> = parse(&row.moves)?;
     let walls: Vec<WallId> = moves.iter().map(|made| made.0).collect();
     let (winner, leader) = (role(row.winner.as_deref()), role(row.duel_leader.as_deref()));

@@ -57,7 +57,7 @@ pub async fn played_houses(
     push_recent(&mut query, player, viewer);
     let mut houses = Vec::new();
     for id in query.build_query_scalar::<HouseId>().fetch_all(&db.reader).await? {
-        let name = houses::house(db, &id).await?.plan.name().to_owned();
+        let name = houses::find_house(db, &id).await?.plan.name().to_owned();
         houses.push(PlayedHouse { id, name });
     }
     Ok(houses)

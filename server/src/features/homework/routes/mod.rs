@@ -16,11 +16,11 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::Homeworks;
+use super::HomeworkSets;
 use crate::base::error::Result;
 use crate::http::{EngineUser, Input, Me, Paging, Params, Routes, Site, Visitor};
 
-pub fn routes() -> Routes<Arc<Homeworks>> {
+pub fn routes() -> Routes<Arc<HomeworkSets>> {
     Routes::new()
         .api(routes!(list_homework, make_homework))
         .api(routes!(homework, rename_homework, delete_homework))
@@ -35,7 +35,7 @@ pub fn routes() -> Routes<Arc<Homeworks>> {
 }
 
 async fn view(
-    homework: &Homeworks,
+    homework: &HomeworkSets,
     site: &Site,
     id: &str,
     viewer: Option<&str>,
@@ -55,7 +55,7 @@ struct Whose {
 /// List my homework
 #[utoipa::path(get, path = "/homework", params(Whose, Paging), security(("token" = [])), responses((status = OK, description = "Sets", body = Page<HomeworkSummary>)))]
 async fn list_homework(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     Me(me): Me,
     Params(Whose { started }): Params<Whose>,
     Params(paging): Params<Paging>,
@@ -66,7 +66,7 @@ async fn list_homework(
 /// Make a set of homework
 #[utoipa::path(post, path = "/homework", security(("token" = [])), request_body = NewHomework, responses((status = OK, description = "The set", body = Homework)))]
 async fn make_homework(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     EngineUser(client): EngineUser,
     Extension(site): Extension<Site>,
     Me(me): Me,
@@ -81,7 +81,7 @@ async fn make_homework(
 /// Its author also gets the answers, and everybody's work.
 #[utoipa::path(get, path = "/homework/{id}", params(("id" = String, Path)), responses((status = OK, description = "The set", body = Homework)))]
 async fn homework(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
     Path(id): Path<HomeworkId>,
@@ -92,7 +92,7 @@ async fn homework(
 /// Rename my set
 #[utoipa::path(patch, path = "/homework/{id}", params(("id" = String, Path)), security(("token" = [])), request_body = HomeworkTitle, responses((status = OK, description = "The set", body = Homework)))]
 async fn rename_homework(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     Extension(site): Extension<Site>,
     Me(me): Me,
     Path(id): Path<HomeworkId>,
@@ -105,7 +105,7 @@ async fn rename_homework(
 /// Delete my set, and all work on it
 #[utoipa::path(delete, path = "/homework/{id}", params(("id" = String, Path)), security(("token" = [])), responses((status = NO_CONTENT, description = "Deleted")))]
 async fn delete_homework(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     Me(me): Me,
     Path(id): Path<HomeworkId>,
 ) -> Result<StatusCode> {
@@ -117,7 +117,7 @@ async fn delete_homework(
 /// A position that it already has is not added again.
 #[utoipa::path(post, path = "/homework/{id}/tasks", params(("id" = String, Path)), security(("token" = [])), request_body = TaskSource, responses((status = OK, description = "The set", body = Homework)))]
 async fn add_task(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     EngineUser(client): EngineUser,
     Extension(site): Extension<Site>,
     Me(me): Me,
@@ -131,7 +131,7 @@ async fn add_task(
 /// Remove a task from my set, with all work on it
 #[utoipa::path(delete, path = "/homework/{id}/tasks/{task}", params(("id" = String, Path), ("task" = i64, Path)), security(("token" = [])), responses((status = OK, description = "The set", body = Homework)))]
 async fn remove_task(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     Extension(site): Extension<Site>,
     Me(me): Me,
     Path((id, task)): Path<(HomeworkId, i64)>,
@@ -145,7 +145,7 @@ async fn remove_task(
 /// Its author sees my work from then on.
 #[utoipa::path(post, path = "/homework/{id}/pupils", params(("id" = String, Path)), security(("token" = [])), request_body = PupilName, responses((status = OK, description = "The set", body = Homework)))]
 async fn start_homework(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
     Me(me): Me,
@@ -159,7 +159,7 @@ async fn start_homework(
 /// Remove somebody's work from my set
 #[utoipa::path(delete, path = "/homework/{id}/pupils/{player}", params(("id" = String, Path), ("player" = String, Path)), security(("token" = [])), responses((status = OK, description = "The set", body = Homework)))]
 async fn remove_pupil(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     Extension(site): Extension<Site>,
     Me(me): Me,
     Path((id, player)): Path<(HomeworkId, PlayerId)>,
@@ -173,7 +173,7 @@ async fn remove_pupil(
 /// A wrong move or a win is kept for the set's author. It is safe to repeat.
 #[utoipa::path(post, path = "/homework/{id}/tasks/{task}/moves", params(("id" = String, Path), ("task" = i64, Path)), security(("token" = [])), request_body = Attempt, responses((status = OK, description = "The reply or the refutation", body = Judgement)))]
 async fn move_in_task(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     EngineUser(client): EngineUser,
     Path((id, task)): Path<(HomeworkId, i64)>,
     Input(attempt): Input<Attempt>,
@@ -186,7 +186,7 @@ async fn move_in_task(
 /// Unless the caller has already won it, the set's author sees that they looked.
 #[utoipa::path(post, path = "/homework/{id}/tasks/{task}/solution", params(("id" = String, Path), ("task" = i64, Path)), security(("token" = [])), responses((status = OK, description = "Best play from its start", body = Judgement)))]
 async fn reveal_task(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     EngineUser(client): EngineUser,
     Path((id, task)): Path<(HomeworkId, i64)>,
 ) -> Result<Json<Judgement>> {

@@ -8,10 +8,10 @@ use catchme_protocol::HomeworkId;
 use serde_json::json;
 
 use crate::base::error::Result;
-use crate::features::homework::Homeworks;
+use crate::features::homework::HomeworkSets;
 use crate::http::{Routes, Section, Visit, WebPage, qr_picture};
 
-pub fn routes() -> Routes<Arc<Homeworks>> {
+pub fn routes() -> Routes<Arc<HomeworkSets>> {
     let page = |module| {
         WebPage::new(module).in_section(Section::Puzzles).with_bundles(&["solving", "puzzles"])
     };
@@ -25,7 +25,7 @@ pub fn routes() -> Routes<Arc<Homeworks>> {
 }
 
 async fn set_page(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     visit: Visit,
     Path(id): Path<HomeworkId>,
 ) -> Response {
@@ -38,7 +38,7 @@ async fn set_page(
 }
 
 async fn qr_code(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     visit: Visit,
     Path(id): Path<HomeworkId>,
 ) -> Result<Response> {

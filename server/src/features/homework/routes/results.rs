@@ -9,18 +9,18 @@ use serde_json::json;
 use utoipa_axum::routes;
 
 use crate::base::error::Result;
-use crate::features::homework::Homeworks;
+use crate::features::homework::HomeworkSets;
 use crate::http::spreadsheet::{Wording, as_text};
 use crate::http::{Download, Me, Params, RouteRules, Routes, catalog, spreadsheet};
 
-pub fn routes() -> Routes<Arc<Homeworks>> {
+pub fn routes() -> Routes<Arc<HomeworkSets>> {
     Routes::new().api_with(RouteRules::slow_read(), routes!(results_file))
 }
 
 /// Download the results of my set
 #[utoipa::path(get, path = "/homework/{id}/results.csv", params(("id" = String, Path), Wording), security(("token" = [])), responses((status = OK, description = "UTF-8, with a byte order mark", content_type = "text/csv")))]
 async fn results_file(
-    State(homework): State<Arc<Homeworks>>,
+    State(homework): State<Arc<HomeworkSets>>,
     Me(me): Me,
     Path(id): Path<HomeworkId>,
     Params(wording): Params<Wording>,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use catchme_protocol::{self as wire, Catalog, HouseId, Language, Page, PlayerId};
 use catchme_rules::House;
+use quick_cache::sync::Cache;
 use sqlx::{FromRow, QueryBuilder, Sqlite};
 
 use crate::base::error::{Code, Error, Result};
@@ -59,12 +60,21 @@ macro_rules! select_listings {
     };
 }
 
-pub async fn house(db: &Db, id: &str) -> Result<Arc<StoredHouse>> {
-    // Unlike a look-up and then an insert, this caches nothing that was forgotten meanwhile.
-    db.houses.get_or_insert_async(id, Box::pin(read_house(db, id))).await
+/// The houses that have been read lately. Reading a house means parsing its source, which is slow.
+struct HouseCache(Cache<HouseId, Arc<StoredHouse>>);
+
+impl Default for HouseCache {
+    fn default() -> HouseCache {
+        HouseCache(Cache::new(1024))
+    }
 }
 
-async fn read_house(db: &Db, id: &str) -> Result<Arc<StoredHouse>> {
+pub async fn find_house(db: &Db, id: &HouseId) -> Result<Arc<StoredHouse>> {
+    // Unlike a look-up and then an insert, this caches nothing that was forgotten meanwhile.
+    db.cache::<HouseCache>().0.get_or_insert_async(id, Box::pin(read_house(db, id))).await
+}
+
+async fn read_house(db: &Db, id: &HouseId) -> Result<Arc<StoredHouse>> {
     let sql = "SELECT source, walls, hidden, deleted, author_id IS NOT NULL FROM houses
             WHERE id = ? AND source <> ''";
     let row = sqlx::query_as(sql).bind(id).fetch_optional(&db.reader).await?;
@@ -80,11 +90,11 @@ async fn read_house(db: &Db, id: &str) -> Result<Arc<StoredHouse>> {
     if walls_json(&plan) != walls {
         return Err(Error::internal(format!("house {id} no longer reads as its stored walls")));
     }
-    Ok(Arc::new(StoredHouse { id: id.into(), plan, closed: hidden || deleted, authored }))
+    Ok(Arc::new(StoredHouse { id: id.clone(), plan, closed: hidden || deleted, authored }))
 }
 
 /// The name that its author gave it, even if it is hidden. Empty if it has none any more.
-pub async fn true_house_name(db: &Db, id: &str) -> Result<String> {
+pub async fn true_house_name(db: &Db, id: &HouseId) -> Result<String> {
     let query = sqlx::query_scalar("SELECT source FROM houses WHERE id = ?").bind(id);
     let source: String = query.fetch_optional(&db.reader).await?.ok_or(Code::HouseNotFound)?;
     let reading = tokio::task::spawn_blocking(move || House::read(source.as_bytes(), None));
@@ -99,12 +109,12 @@ pub async fn closed_houses(db: &Db, ids: &[HouseId]) -> Result<Vec<HouseId>> {
 }
 
 /// Makes the next reader see that the house has been renamed, hidden or deleted.
-pub fn forget_house(db: &Db, id: &str) {
-    db.houses.remove(id);
+pub fn forget_house(db: &Db, id: &HouseId) {
+    db.cache::<HouseCache>().0.remove(id);
 }
 
 /// A house with its author and whether it is listed.
-pub async fn listed_house(db: &Db, id: &str) -> Result<wire::House> {
+pub async fn listed_house(db: &Db, id: &HouseId) -> Result<wire::House> {
     let row = sqlx::query_as(concat!(select_listings!(), "WHERE id = ?")).bind(id);
     describe(db, row.fetch_optional(&db.reader).await?.ok_or(Code::HouseNotFound)?).await
 }
@@ -126,7 +136,7 @@ pub async fn houses(db: &Db, filter: &HouseFilter, window: Window) -> Result<Pag
 }
 
 async fn describe(db: &Db, row: Listing) -> Result<wire::House> {
-    let house = house(db, &row.id).await?;
+    let house = find_house(db, &row.id).await?;
     Ok(wire::House {
         builtin: row.builtin,
         published: row.published && !house.closed,
@@ -258,13 +268,13 @@ impl NewHouse {
 }
 
 /// Refuses a house that is hidden or deleted.
-pub fn check_open(tx: &Tx, id: &str) -> Written<()> {
+pub fn check_open(tx: &Tx, id: &HouseId) -> Written<()> {
     let open =
         tx.exists("SELECT 1 FROM houses WHERE id = ? AND NOT hidden AND NOT deleted", [id])?;
     if open { Ok(()) } else { Err(Code::HouseNotFound.into()) }
 }
 
-pub fn note_played(tx: &Tx, id: &str) -> rusqlite::Result<usize> {
+pub fn note_played(tx: &Tx, id: &HouseId) -> rusqlite::Result<usize> {
     tx.run("UPDATE houses SET played = 1 WHERE id = ? AND NOT played", [id])
 }
 
@@ -276,21 +286,21 @@ fn check_author(tx: &Tx, id: &str, author: &str) -> Written<()> {
 
 /// The plan stays only if a game was played in it. The row always does: before deleting it, SQLite
 /// would read every game to check the foreign key.
-fn delete(tx: &Tx, id: &str) -> rusqlite::Result<usize> {
+fn delete(tx: &Tx, id: &HouseId) -> rusqlite::Result<usize> {
     let sql = "UPDATE houses SET deleted = 1, published = 0, search_name = '', author_id = iif(played, author_id, NULL),
         source = iif(played, source, ''), walls = iif(played, walls, '') WHERE id = ?";
     tx.run(sql, [id])
 }
 
 /// Deletes an author's houses, and takes their words out of the plans that stay. Returns them all.
-pub fn disown_all(tx: &Tx, author: &str) -> Written<Vec<HouseId>> {
+pub fn disown_all(tx: &Tx, author: &PlayerId) -> Written<Vec<HouseId>> {
     let mut ids = Vec::new();
     let sql = "SELECT id, source FROM houses WHERE author_id = ?";
-    for (id, source) in tx.rows::<(String, String)>(sql, [author])? {
+    for (id, source) in tx.rows::<(HouseId, String)>(sql, [author])? {
         let sql = "UPDATE houses SET source = ?, author_id = NULL WHERE id = ?";
-        tx.run(sql, [&without_names(&source), &id])?;
+        tx.run(sql, (without_names(&source), &id))?;
         delete(tx, &id)?;
-        ids.push(id.as_str().into());
+        ids.push(id);
     }
     Ok(ids)
 }

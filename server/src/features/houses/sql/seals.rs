@@ -1,6 +1,7 @@
 //! Sealed houses, about which the engine is silent: those of live rated duels, and of tournaments'
 //! rounds. A house is sealed however it is drawn or named.
 
+use catchme_protocol::{HouseId, PlayerId};
 use catchme_rules::House;
 
 use crate::base::error::{Code, Result};
@@ -24,14 +25,14 @@ const SEALED: &str = "SELECT 1 FROM games g INDEXED BY live_rated CROSS JOIN hou
     LIMIT 1";
 
 /// `player` is who asks, if it is about a game of their own.
-pub async fn check_unsealed(db: &Db, plan: &House, player: Option<&str>) -> Result<()> {
+pub async fn check_unsealed(db: &Db, plan: &House, player: Option<&PlayerId>) -> Result<()> {
     let query = sqlx::query(SEALED).bind(shape::of(plan)).bind(now_ms()).bind(player);
     let sealed = query.fetch_optional(&db.reader).await?;
     if sealed.is_some() { Err(Code::HouseSealed.into()) } else { Ok(()) }
 }
 
 /// For a game of `player`'s own.
-pub fn check_unsealed_in_tx(tx: &Tx, house_id: &str, player: &str) -> Written<()> {
+pub fn check_unsealed_in_tx(tx: &Tx, house_id: &HouseId, player: &PlayerId) -> Written<()> {
     let shape = tx.row::<(String,)>("SELECT shape FROM houses WHERE id = ?", [house_id])?;
     let sealed = tx.exists(SEALED, (shape.ok_or(Code::HouseNotFound)?.0, tx.now, player))?;
     if sealed { Err(Code::HouseSealed.into()) } else { Ok(()) }

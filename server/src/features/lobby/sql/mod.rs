@@ -69,7 +69,7 @@ pub async fn lobbies(db: &Db) -> Result<Vec<Lobby>> {
         if let Some(house_id) = &lobby.terms.house_id {
             // If the house was deleted just before a crash, an order will withdraw the lobby.
             lobby.house_name =
-                houses::house(db, house_id).await.ok().map(|it| it.plan.name().to_owned());
+                houses::find_house(db, house_id).await.ok().map(|it| it.plan.name().to_owned());
         }
         lobbies.push(lobby);
     }

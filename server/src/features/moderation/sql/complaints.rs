@@ -64,7 +64,7 @@ pub async fn add_complaint(
     note: String,
 ) -> Result<()> {
     let house_name = match subject {
-        Subject::House => Some(houses::true_house_name(db, &id).await?),
+        Subject::House => Some(houses::true_house_name(db, &id.as_str().into()).await?),
         _ => None,
     };
     db.write(move |tx| {

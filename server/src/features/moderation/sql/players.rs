@@ -133,7 +133,11 @@ pub async fn dossier(db: &Db, id: &str) -> Result<Dossier> {
     let query = sqlx::query_as::<_, (String, bool)>(sql).bind(id);
     let mut houses = Vec::new();
     for (id, hidden) in query.bind(limits::HOUSES_PER_PLAYER as i64).fetch_all(&db.reader).await? {
-        houses.push(ModeratedHouse { name: houses::true_house_name(db, &id).await?, id, hidden });
+        houses.push(ModeratedHouse {
+            name: houses::true_house_name(db, &id.as_str().into()).await?,
+            id,
+            hidden,
+        });
     }
     let lines = lines_by(db, id, limits::CHAT_LINES).await?;
     Ok(Dossier { entry, lines, houses, acts: log::acts_about(db, id).await? })

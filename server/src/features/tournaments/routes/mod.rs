@@ -16,7 +16,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::views::Rows;
+use super::views::TableRows;
 use super::{TournamentFilter, Tournaments};
 use crate::base::error::{Code, Result};
 use crate::base::limits;
@@ -85,7 +85,7 @@ async fn tournament(
     Path(id): Path<TournamentId>,
     Params(page): Params<TablePage>,
 ) -> Result<Json<Tournament>> {
-    let rows = Rows::new(page.offset.unwrap_or(0), page.limit, limits::LARGEST_PAGE);
+    let rows = TableRows::new(page.offset.unwrap_or(0), page.limit, limits::LARGEST_PAGE);
     tournaments.look(&id, visitor.player_id(), rows).await.map(Json)
 }
 

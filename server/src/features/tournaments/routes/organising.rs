@@ -13,7 +13,7 @@ use utoipa_axum::routes;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::features::tournaments::Tournaments;
-use crate::features::tournaments::views::Rows;
+use crate::features::tournaments::views::TableRows;
 use crate::http::{Input, Me, Routes, Visitor};
 
 pub fn routes() -> Routes<Arc<Tournaments>> {
@@ -31,7 +31,7 @@ async fn as_it_now_is(
     id: &str,
     organiser: &str,
 ) -> Result<Json<Tournament>> {
-    let rows = Rows::new(0, None, limits::LARGEST_PAGE);
+    let rows = TableRows::new(0, None, limits::LARGEST_PAGE);
     tournaments.look(id, Some(organiser), rows).await.map(Json)
 }
 

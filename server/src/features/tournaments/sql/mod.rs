@@ -69,7 +69,7 @@ struct GameRow {
     both_have_moved: bool,
 }
 
-pub async fn tournament_header(db: &Db, id: &str) -> Result<Header> {
+pub async fn find_header(db: &Db, id: &str) -> Result<Header> {
     let query = sqlx::query_as(concat!(select_headers!(), "FROM tournaments t WHERE id = ?"));
     let row: Option<HeaderRow> = query.bind(id).fetch_optional(&db.reader).await?;
     row.ok_or(Code::TournamentNotFound)?.header()
@@ -77,7 +77,7 @@ pub async fn tournament_header(db: &Db, id: &str) -> Result<Header> {
 
 /// It is read in parts, so nothing may be editing it meanwhile.
 pub async fn tournament(db: &Db, id: &str) -> Result<StoredTournament> {
-    let header = tournament_header(db, id).await?;
+    let header = find_header(db, id).await?;
     let sql = "SELECT player_id FROM organisers WHERE tournament_id = ?";
     let organisers = sqlx::query_scalar(sql).bind(id).fetch_all(&db.reader).await?;
 

@@ -46,15 +46,28 @@ pub async fn remove_schedule(db: &Db, seq: i64) -> Result<bool> {
     .await
 }
 
-/// Each, with whether its next arena has been made.
-pub async fn schedules(db: &Db) -> Result<Vec<(Schedule, bool)>> {
-    let sql = "SELECT *, EXISTS (SELECT 1 FROM tournaments
-            WHERE schedule_seq = s.seq AND status <> 'finished') FROM schedules s ORDER BY seq";
-    let rows: Vec<(i64, String, String, u8, bool)> =
-        sqlx::query_as(sql).fetch_all(&db.reader).await?;
-    let schedule = |(seq, terms, start, every_days, is_made): (_, String, String, _, _)| {
-        let (terms, first_start) = (parse(&terms)?, start.parse().map_err(Error::internal)?);
-        Ok((Schedule { seq, terms, first_start, every_days }, is_made))
-    };
-    rows.into_iter().map(schedule).collect()
+pub async fn list_schedules(db: &Db) -> Result<Vec<Schedule>> {
+    read_schedules(db, "SELECT * FROM schedules ORDER BY seq").await
+}
+
+/// The schedules whose next arena has yet to be made.
+pub async fn schedules_without_arena(db: &Db) -> Result<Vec<Schedule>> {
+    let sql = "SELECT * FROM schedules s WHERE NOT EXISTS
+            (SELECT 1 FROM tournaments WHERE schedule_seq = s.seq AND status <> 'finished')
+        ORDER BY seq";
+    read_schedules(db, sql).await
+}
+
+async fn read_schedules(db: &Db, sql: &'static str) -> Result<Vec<Schedule>> {
+    let rows: Vec<(i64, String, String, u8)> = sqlx::query_as(sql).fetch_all(&db.reader).await?;
+    let mut schedules = Vec::new();
+    for (seq, terms, first_start, every_days) in rows {
+        schedules.push(Schedule {
+            seq,
+            terms: parse(&terms)?,
+            first_start: first_start.parse().map_err(Error::internal)?,
+            every_days,
+        });
+    }
+    Ok(schedules)
 }

@@ -1,8 +1,7 @@
 //! All that a gateway serves: the WebSocket, `/healthz` and `/metrics`.
 
+use std::net::IpAddr;
 use std::sync::Arc;
-use std::task::{Context, Poll};
-use std::time::Duration;
 
 use axum::extract::State;
 use axum::http::{HeaderMap, Uri};
@@ -14,18 +13,25 @@ use tokio::net::TcpListener;
 use tokio::runtime::Handle;
 use tokio::task::JoinSet;
 
-use super::Seat;
-use super::gateway::Gateway;
-use super::relay::{Arrival, SOCKET_PATH};
-use crate::base::config::Waits;
+use super::Gateway;
 use crate::base::error::{Code, Error, Result};
-use crate::base::metrics::Metrics;
-use crate::delivery::{CloseReason, Frame};
+use crate::cluster::gateways::Handshake;
+use crate::cluster::gateways::handshake::SOCKET_PATH;
 use crate::http;
 use crate::http::Params;
-use crate::http::socket::{Endpoint, SocketOptions, Upgrade, Work};
+use crate::http::socket::{SocketOptions, Upgrade};
 
-/// Serves each connection in a task of `connections`, for ever.
+/// What is noted in each request before it is routed.
+#[derive(Clone)]
+struct Arrival {
+    peer: IpAddr,
+    /// The path as the client sent it, with any base path.
+    path: String,
+    /// Where a socket is to run, which is not on the threads that answer HTTP.
+    socket_threads: Handle,
+}
+
+/// Serves each connection in a task of `connections`, and never returns.
 pub async fn accept(gateway: &Arc<Gateway>, listener: TcpListener, connections: &mut JoinSet<()>) {
     let router = Router::new()
         .route(SOCKET_PATH, get(connect))
@@ -35,18 +41,19 @@ pub async fn accept(gateway: &Arc<Gateway>, listener: TcpListener, connections: 
         .method_not_allowed_fallback(async || Error::from(Code::MethodNotAllowed))
         .layer(map_response(async |response| http::uncached(response)))
         .with_state(gateway.clone());
-    let (slow_client, threads) = (gateway.waits().slow_client, Handle::current());
+    let slow_client = gateway.settings().waits.slow_client;
+    let socket_threads = Handle::current();
     let serving = http::serve(listener, router, slow_client, connections, move |peer, request| {
-        let arrival = Arrival { peer, path: request.uri().path().to_owned() };
+        let path = request.uri().path().to_owned();
+        // A gateway does not know the site's base path. It takes any, and the core checks it.
         let query = request.uri().query().unwrap_or_default();
-        if arrival.path.ends_with(SOCKET_PATH)
+        if path.ends_with(SOCKET_PATH)
             && let Ok(uri) = format!("{SOCKET_PATH}?{query}").parse::<Uri>()
         {
             *request.uri_mut() = uri;
         }
+        let arrival = Arrival { peer, path, socket_threads: socket_threads.clone() };
         request.extensions_mut().insert(arrival);
-        // Its socket is to run here, and not on the threads that answer HTTP.
-        request.extensions_mut().insert(threads.clone());
     });
     serving.await;
 }
@@ -55,13 +62,13 @@ pub async fn accept(gateway: &Arc<Gateway>, listener: TcpListener, connections: 
 async fn connect(
     State(gateway): State<Arc<Gateway>>,
     Extension(arrival): Extension<Arrival>,
-    Extension(threads): Extension<Handle>,
     Params(options): Params<SocketOptions>,
     headers: HeaderMap,
     upgrade: Upgrade,
 ) -> Result<Response> {
-    let seat = gateway.open(arrival.handshake(&headers, options.is_selective())).await?;
-    Ok(upgrade.accept(threads, seat))
+    let handshake = Handshake::new(arrival.peer, arrival.path, &headers, options.is_selective());
+    let socket = gateway.open(handshake).await?;
+    Ok(upgrade.accept(arrival.socket_threads, socket))
 }
 
 async fn health(State(gateway): State<Arc<Gateway>>) -> Result<&'static str> {
@@ -70,35 +77,7 @@ async fn health(State(gateway): State<Arc<Gateway>>) -> Result<&'static str> {
 
 async fn metrics(State(gateway): State<Arc<Gateway>>) -> impl IntoResponse {
     http::open_metrics(gateway.metrics.render_sockets(&[
-        ("sockets", "Open WebSockets", gateway.len()),
+        ("sockets", "Open WebSockets", gateway.open_sockets.len()),
         ("core_linked", "1 while the core can be reached", usize::from(gateway.has_core())),
     ]))
-}
-
-impl Endpoint for Seat {
-    fn waits(&self) -> Waits {
-        self.gateway.waits()
-    }
-
-    fn metrics(&self) -> &Metrics {
-        &self.gateway.metrics
-    }
-
-    fn receive(&self, text: Option<&str>) -> Option<Work> {
-        self.pass_on(text)
-    }
-
-    fn note_round_trip(&self, time: Duration) {
-        *self.round_trip.lock() = time;
-    }
-
-    fn poll_take(&self, cx: &Context, frames: &mut Vec<Frame>) -> Poll<Option<CloseReason>> {
-        self.outbox.poll_take(cx, frames)
-    }
-
-    fn depart(&self) {
-        self.leave();
-    }
-
-    fn forget(&self) {}
 }
