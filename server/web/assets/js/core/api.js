@@ -38,7 +38,7 @@ function foreignRefusal({ ok, status, headers }) {
   return new Refusal({ code, message: "", details }, t(key, { status }));
 }
 
-/** The JSON at `address`. Anything else is thrown as a `Refusal`. @param {string} address @param {RequestInit} [request] @returns {Promise<any>} */
+/** The JSON at `address`. Anything else is thrown as a `Refusal`. @param {string} address @param {RequestInit} [request] @returns {Promise<unknown>} */
 export async function fetchJson(address, request) {
   const waiting = new AbortController();
   const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
@@ -61,67 +61,104 @@ export async function fetchJson(address, request) {
   throw isOurs ? new Refusal(answer) : foreignRefusal(response);
 }
 
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
+/** @typedef {{path?: Query, query?: Query, body?: unknown}} AnyRequest */
+
 /**
- * @param {string} method
+ * Adds a query to `path`. Parameters that are null, undefined or "" are left out.
  * @param {string} path
- * @param {string | Blob | object} [body] Text and files go as they are, and the rest as JSON.
- * @returns {Promise<any>}
+ * @param {Query} query
  */
-export async function call(method, path, body) {
-  const payload = typeof body === "string" || body instanceof Blob ? body : JSON.stringify(body);
-  // The server refuses a write if somebody else has taken the device since this page was opened.
+export function withQuery(path, query) {
+  const given = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) {
+    if (value != null && value !== "") given.set(name, String(value));
+  }
+  return String(given) ? `${path}?${given}` : path;
+}
+
+/** Whether a refusal means that the reader may no longer see this page. Reloading it then shows why. @param {unknown} error */
+function shutsReaderOut(error) {
+  switch (codeOf(error)) {
+    case "members_only":
+      return !context.outside;
+    case "bad_token":
+      return !isLeaving();
+    case "not_moderator":
+      return true;
+    default:
+      return false;
+  }
+}
+
+/**
+ * Sends a request to the API and returns its answer, or throws a `Refusal`. The route decides the types
+ * of the request and the answer (see types/routes.d.ts):
+ *
+ *     const house = await call("PATCH /houses/{id}", { path: { id }, body: { published: true } });
+ *
+ * @template {Route} R
+ * @param {R} route
+ * @param {RequestArguments<R>} request
+ * @returns {Promise<AnswerOf<R>>}
+ */
+export async function call(route, ...request) {
+  const [{ path, query, body } = {}] = /** @type {[AnyRequest?]} */ (/** @type {unknown} */ (request));
+  const [method, pattern] = route.split(" ");
+  const filledPath = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(path?.[name])));
+  const address = url(withQuery(`/api/v1${filledPath}`, query ?? {}));
+  const isFile = typeof body === "string" || body instanceof Blob;
+  // With this header, the server refuses a write if somebody else has signed in since the page was opened.
   const headers = context.me ? { "Catchme-Player": context.me.id } : undefined;
   try {
-    return await fetchJson(url(`/api/v1${path}`), { method, headers, body: payload });
+    const answer = await fetchJson(address, { method, headers, body: isFile ? body : JSON.stringify(body) });
+    return /** @type {AnswerOf<R>} */ (answer);
   } catch (error) {
-    // The reader's invitation has been revoked, and this address now shows the door.
-    if (codeOf(error) === "members_only" && !context.outside) location.reload();
-    if (codeOf(error) === "bad_token" && !isLeaving()) location.reload();
+    if (shutsReaderOut(error)) location.reload();
     throw error;
   }
 }
 
-/** @typedef {Record<string, string | null | undefined>} Params Empty ones are left out. */
+/** The cache is bounded, since a page that stays open, such as the TV, meets new houses without end. */
+const MOST_CACHED_ANSWERS = 100;
+/** By request, with the least recently used first. @type {Map<string, Promise<unknown>>} */
+const cachedAnswers = new Map();
 
-/** @param {string} path @param {Params} params */
-export function withParams(path, params) {
-  const given = Object.entries(params).flatMap(([name, value]) => (value ? [[name, value]] : []));
-  return given.length ? `${path}?${new URLSearchParams(given)}` : path;
+/**
+ * Like `call`, for an answer that never changes. A request that fails is not cached.
+ * @template {Route} R
+ * @param {R} route
+ * @param {RequestArguments<R>} request
+ */
+function callCached(route, ...request) {
+  const key = JSON.stringify([route, request]);
+  const answer = cachedAnswers.get(key) ?? call(route, ...request);
+  cachedAnswers.delete(key);
+  cachedAnswers.set(key, answer);
+  if (cachedAnswers.size > MOST_CACHED_ANSWERS) {
+    const [oldestKey] = cachedAnswers.keys();
+    cachedAnswers.delete(oldestKey);
+  }
+  answer.catch(() => cachedAnswers.delete(key));
+  return /** @type {Promise<AnswerOf<R>>} */ (answer);
 }
 
-/** @param {string} path @param {Params} params */
-export const get = (path, params = {}) => call("GET", withParams(path, params));
+/** @param {string} id */
+export const getHouse = (id) => callCached("GET /houses/{id}", { path: { id } }).then(translated);
 
-/** A page that stays open, such as the TV, meets new houses without end. */
-const KEPT_ANSWERS = 100;
-/** @type {Map<string, Promise<any>>} */
-const answers = new Map();
-
-/** Asks only once for what does not change. @param {string} path @param {string | object} [body] */
-function once(path, body) {
-  const key = path + JSON.stringify(body);
-  const answer = answers.get(key) ?? call(body ? "POST" : "GET", path, body);
-  answers.delete(key);
-  answers.set(key, answer);
-  if (answers.size > KEPT_ANSWERS) answers.delete([...answers.keys()][0]);
-  answer.catch(() => answers.delete(key));
-  return answer;
+export async function builtinHouses() {
+  const { items } = await callCached("GET /houses", { query: { builtin: true, limit: 100 } });
+  return items.map(translated);
 }
 
-/** @param {string} id @returns {Promise<House>} */
-export const getHouse = (id) => once(`/houses/${encodeURIComponent(id)}`).then(translated);
-
-/** @returns {Promise<House[]>} */
-export const builtinHouses = async () => (await once("/houses?builtin=true&limit=100")).items.map(translated);
-
-/** @param {House} house One without an id is sent along. @param {number[]} moves @returns {Promise<Position>} */
+/** The position after `moves`. A house without an id is not stored, so its file is sent. @param {House} house @param {number[]} moves */
 export const getPosition = (house, moves) =>
   house.id
-    ? once("/positions", { house_id: house.id, moves })
-    : once(`/houses/position?moves=${moves}`, house.source);
+    ? callCached("POST /positions", { body: { house_id: house.id, moves } })
+    : callCached("POST /houses/position", { query: { moves: moves.join() }, body: house.source });
 
-/** @param {House} house @param {number[]} moves @returns {Promise<Analysis>} */
+/** What the engine makes of the position after `moves`. @param {House} house @param {number[]} moves */
 export const getAnalysis = (house, moves) =>
   house.id
-    ? once("/analysis", { house_id: house.id, moves })
-    : once(`/houses/analysis?moves=${moves}`, house.source);
+    ? callCached("POST /analysis", { body: { house_id: house.id, moves } })
+    : callCached("POST /houses/analysis", { query: { moves: moves.join() }, body: house.source });

@@ -1,7 +1,7 @@
 // Who the reader is. The cookie decides, and another tab or device can change that at any time.
 
 import { isActing } from "./actions.js";
-import { call, codeOf, get } from "./api.js";
+import { call, codeOf } from "./api.js";
 import { context } from "./context.js";
 import { forgetPlayer, handOver, remembered, welcomeReader } from "./storage.js";
 import { byId } from "./view.js";
@@ -14,9 +14,9 @@ let becoming;
 const arrival = new EventTarget();
 const lastReader = remembered("reader", "");
 
-/** @returns {Promise<Player | null>} */
+/** The player whose cookie the browser has now, or null. */
 const whoAmI = () =>
-  get("/me").catch((error) => (codeOf(error) === "token_required" ? null : Promise.reject(error)));
+  call("GET /me").catch((error) => (codeOf(error) === "token_required" ? null : Promise.reject(error)));
 
 /** @param {Player} me */
 export function setMe(me) {
@@ -37,7 +37,9 @@ export function whenPlayer(listener) {
 
 /** @param {string} [name] */
 const become = async (name) =>
-  setMe((await whoAmI()) ?? (await call("POST", "/guests", { name: name?.trim() || undefined })).player);
+  setMe(
+    (await whoAmI()) ?? (await call("POST /guests", { body: { name: name?.trim() || undefined } })).player,
+  );
 
 /** Makes the reader a guest, unless they are somebody already. Calls that overlap share one guest. @param {string} [name] */
 export async function ensurePlayer(name) {
@@ -51,7 +53,7 @@ export const hasChanged = async () => (await whoAmI().catch(() => context.me))?.
 
 /** Whether the server lets the reader past its door. Asking reloads a page that it has shut out. */
 export const isLetIn = () =>
-  get("/me/settings").then(
+  call("GET /me/settings").then(
     () => true,
     (error) => codeOf(error) === "token_required",
   );
@@ -71,7 +73,8 @@ async function checkLastReader() {
   const [last, id] = [lastReader.get(), context.me?.id ?? ""];
   if (last === id || context.outside) return;
   try {
-    if (last && (await get(`/players/${last}`)).kind === "deleted") forgetPlayer(last);
+    if (last && (await call("GET /players/{id}", { path: { id: last } })).kind === "deleted")
+      forgetPlayer(last);
   } catch (error) {
     if (codeOf(error) !== "player_not_found") return;
     handOver(last, context.me?.id ?? "");

@@ -43,5 +43,5 @@ export function keepGuestChoice() {
   );
 }
 
-/** A form's values as the server takes them. @param {import("../parts/forms.js").Values} values */
-export const withAnswer = (values) => ({ ...values, bring_guest: values.bring_guest === "yes" });
+/** Whether the reader has answered, in either of those fields, that the guest was them. @param {import("../parts/forms.js").Values} values */
+export const bringsGuest = (values) => values.bring_guest === "yes";

@@ -1,6 +1,6 @@
 // The guests whom this device remembers, and the question of who is there.
 
-import { call, get } from "../core/api.js";
+import { call } from "../core/api.js";
 import { context } from "../core/context.js";
 import { forgetPlayer } from "../core/storage.js";
 import { h } from "../core/view.js";
@@ -14,10 +14,9 @@ import { changeToken } from "./session.js";
 
 /** @typedef {Schemas["DeviceGuest"]} DeviceGuest */
 
-/** @type {Schemas["DeviceGuests"]} */
 const device =
   context.shared || context.me?.kind === "guest"
-    ? await need(() => get("/device"))
+    ? await need(() => call("GET /device"))
     : { guests: [], admits_newcomers: false };
 
 /** A pupil is often a guest with only a number, and knows themselves by the name on their work. @param {DeviceGuest} guest */
@@ -39,10 +38,10 @@ function distinctName(guest) {
 /** @param {DeviceGuest} guest @param {() => unknown} onBack */
 function row(guest, onBack) {
   const [{ id }, name] = [guest.player, distinctName(guest)];
-  const comeBack = () => changeToken("POST", `/device/guests/${id}`).then(onBack);
+  const comeBack = () => changeToken("POST /device/guests/{id}", { path: { id } }).then(onBack);
   const forget = async () => {
     if (!(await confirm(t("forget-guest-question", { name }), t("forget-guest")))) return;
-    await call("DELETE", `/device/guests/${id}`);
+    await call("DELETE /device/guests/{id}", { path: { id } });
     forgetPlayer(id);
     forgotten.add(id);
   };
@@ -77,7 +76,7 @@ const asksLater = /^\/(homework\/|tournaments\/(?!new)|join)/.test(
 /** The ways to go on without a password. Empty unless the device is shared. @param {() => unknown} onChosen */
 export function whoIsThere(onChosen) {
   const start = (/** @type {import("../parts/forms.js").Values} */ { name }) =>
-    changeToken("POST", "/guests", { name: name?.trim() || undefined }).then(onChosen);
+    changeToken("POST /guests", { body: { name: name?.trim() || undefined } }).then(onChosen);
   const newcomer = device.admits_newcomers
     ? form("start-as-new", start, !asksLater && nameField())
     : softNote("error-members_only");

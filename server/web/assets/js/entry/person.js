@@ -15,7 +15,7 @@ export async function clearAway() {
   await closeAlertsBut([]);
 }
 
-export const signOut = () => call("DELETE", "/sessions").finally(forgetAlerts).then(clearAway);
+export const signOut = () => call("DELETE /sessions").finally(forgetAlerts).then(clearAway);
 
 /** The page then asks who is there, and goes on at the same address. */
 export const makeWay = () => signOut().then(reload);

@@ -10,7 +10,7 @@ import { button, copyable } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
 import { field, form, passwordField } from "../parts/forms.js";
 import { section, softNote } from "../parts/sections.js";
-import { bringGuestBox, withAnswer } from "./bringing.js";
+import { bringGuestBox, bringsGuest } from "./bringing.js";
 import { changeToken, nameInput, unwritten } from "./session.js";
 
 /** @typedef {import("../parts/forms.js").Values} Values */
@@ -39,10 +39,11 @@ export const recoveryNote = () =>
     ),
   );
 
-/** @param {boolean} exists @param {() => unknown} onMade Must draw the page again. */
-export function recoverySection(exists, onMade) {
+/** @param {Player} me @param {boolean} exists @param {() => unknown} onMade Must draw the page again. */
+export function recoverySection(me, exists, onMade) {
   const make = async (/** @type {Values} */ values, /** @type {HTMLFormElement} */ element) => {
-    keepCode({ ...(await call("POST", "/me/recovery", values)), player: context.me });
+    const { recovery_code } = await call("POST /me/recovery", { body: { password: values.password } });
+    keepCode({ recovery_code, player: me });
     element.reset();
     onMade();
     byId("recovery").focus();
@@ -56,8 +57,11 @@ export function recoverySection(exists, onMade) {
 
 /** @param {() => unknown} onSignedIn Must lead to a page that has `recoveryNote`. */
 export function recover(onSignedIn) {
-  const send = (/** @type {Values} */ values) =>
-    changeToken("POST", "/recoveries", withAnswer(values)).then(keepCode).then(onSignedIn);
+  const send = (/** @type {Values} */ values) => {
+    const { name, recovery_code, new_password } = values;
+    const body = { name, recovery_code, new_password, bring_guest: bringsGuest(values) };
+    return changeToken("POST /recoveries", { body }).then(keepCode).then(onSignedIn);
+  };
   const digits = { autocomplete: "off", inputmode: "numeric" };
   forget("recover");
   return openDialog(t("forgot-password"), simpleStore({}), (_, close) => {

@@ -23,13 +23,15 @@ export const unwritten = remembered(
 /**
  * For a request after which this browser has another token. What it keeps for a guest who is brought
  * along goes to the account.
- * @param {string} method
- * @param {string} path
- * @param {Record<string, unknown>} [body]
+ * @template {{[R in Route]: AnswerOf<R> extends Player | {player: Player} ? R : never}[Route]} R
+ * @param {R} route
+ * @param {RequestArguments<R>} request
  */
-export async function changeToken(method, path, body) {
-  const answer = await call(method, path, body).finally(forgetAlerts);
-  const { id } = answer.player ?? answer;
+export async function changeToken(route, ...request) {
+  const answer = await call(route, ...request).finally(forgetAlerts);
+  const signedIn = /** @type {Player | {player: Player}} */ (answer);
+  const { id } = "player" in signedIn ? signedIn.player : signedIn;
+  const body = /** @type {{bring_guest?: boolean} | undefined} */ (request[0]?.body);
   if (context.me && context.me.id !== id) {
     if (body?.bring_guest) handOver(context.me.id, id);
     await clearAway();
@@ -51,7 +53,7 @@ export const signOutButton = () => button("sign-out", () => signOut().then(() =>
 export function deleteForm(me) {
   const remove = async (/** @type {import("../parts/forms.js").Values} */ values) => {
     if (!(await confirm(t("deletion-question"), t("delete-account")))) return;
-    await call("DELETE", "/me", values);
+    await call("DELETE /me", { body: { password: values.password } });
     forgetPlayer(me.id);
     await clearAway();
     await go("/");

@@ -4,7 +4,7 @@ import { go } from "../core/address.js";
 import { button } from "../parts/buttons.js";
 import { form, passwordField } from "../parts/forms.js";
 import { section } from "../parts/sections.js";
-import { bringGuestBox, withAnswer } from "./bringing.js";
+import { bringGuestBox, bringsGuest } from "./bringing.js";
 import { recover } from "./recovery.js";
 import { changeToken, nameInput } from "./session.js";
 
@@ -14,7 +14,9 @@ import { changeToken, nameInput } from "./session.js";
  */
 export function signInSection(onSignedIn, { onRecovered = () => go("/account"), style } = {}) {
   const signIn = (/** @type {import("../parts/forms.js").Values} */ values) =>
-    changeToken("POST", "/sessions", withAnswer(values)).then(onSignedIn);
+    changeToken("POST /sessions", {
+      body: { name: values.name, password: values.password, bring_guest: bringsGuest(values) },
+    }).then(onSignedIn);
   const fields = [nameInput(), passwordField("password", "password", "current"), bringGuestBox()];
   const beside = button("forgot-password", () => recover(onRecovered), { style: "link forgot" });
   return section("sign-in", form("sign-in", signIn, fields, { beside, style }));

@@ -27,7 +27,11 @@ export function chat(link, game, isPlayer) {
   /** @param {Player} author */
   const mute = async (author) => {
     // They may have been blocked in another tab since this line came.
-    await call("PUT", `/me/ignored/${author.id}?keep_block=true`, { distance: "muted" });
+    await call("PUT /me/ignored/{id}", {
+      path: { id: author.id },
+      query: { keep_block: true },
+      body: { distance: "muted" },
+    });
     notify(t("muted", { name: playerName(author) }));
     link.send({ type: "watch", game_id: game.id });
   };

@@ -1,7 +1,7 @@
 // Keeps one game on the page, across reconnections and into the games that follow it.
 
 import { forget, load } from "../core/actions.js";
-import { codeOf, get, getHouse, isPause } from "../core/api.js";
+import { call, codeOf, getHouse, isPause } from "../core/api.js";
 import { context } from "../core/context.js";
 import { notify } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
@@ -41,9 +41,9 @@ const declinedAt = remembered("declined", 0);
 /** The game in which this tab last saw a rematch offer of the reader's open. */
 const offeredIn = remembered("offered", "", "tab");
 
-/** Null while the house is sealed. @param {string} id @param {string} query @returns {Promise<Review | null>} */
+/** Null while the house is sealed. @param {string} id @param {{wait?: boolean}} query */
 const getReview = (id, query) =>
-  get(`/games/${id}/review${query}`).catch((error) =>
+  call("GET /games/{id}/review", { path: { id }, query }).catch((error) =>
     codeOf(error) === "house_sealed" ? null : Promise.reject(error),
   );
 

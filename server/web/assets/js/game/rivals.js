@@ -1,7 +1,7 @@
 // A game's players, to follow or challenge, and once it is over the score between them.
 
 import { load } from "../core/actions.js";
-import { get } from "../core/api.js";
+import { call } from "../core/api.js";
 import { simpleStore } from "../core/store.js";
 import { component, h } from "../core/view.js";
 import { t } from "../core/words.js";
@@ -38,7 +38,7 @@ class Rivals {
     const others = [near, far].filter(isOther);
     const hasScore = !!game.result && near.kind !== "deleted" && far.kind !== "deleted";
     const getContact = async (/** @type {Player} */ { id }) => ({
-      ...(await get(`/players/${id}/contact`)),
+      ...(await call("GET /players/{id}/contact", { path: { id } })),
       id,
     });
     /** @type {import("../people/contacts.js").OnFollow} */

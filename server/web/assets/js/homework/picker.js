@@ -13,12 +13,12 @@ import { positionCard } from "./tasks.js";
 /** @param {() => Schemas["Homework"]} currentSet @param {(puzzle: Puzzle) => Promise<unknown>} add */
 export function pickPuzzles(currentSet, add) {
   const store = simpleStore({
-    wish: { grade: "easy", role: "", theme: "" },
+    wish: /** @type {import("../solo/wish.js").Wish} */ ({ grade: "easy", role: "", theme: "" }),
     list: /** @type {import("../parts/paging.js").List<Puzzle> | null} */ (null),
   });
   const search = (/** @type {import("../solo/wish.js").Wish} */ wish) => {
     store.send({ wish, list: null });
-    const read = () => getList("puzzles", "/puzzles", { ...wish, limit: "12" });
+    const read = () => getList("puzzles", "GET /puzzles", { ...wish, limit: 12 });
     load("puzzles", read, (list) => store.send({ list }));
   };
   const item = (/** @type {Puzzle} */ puzzle) => {

@@ -1,6 +1,6 @@
 // What all of a set's pages share.
 
-import { get } from "../core/api.js";
+import { call } from "../core/api.js";
 import { context, pathId } from "../core/context.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
@@ -11,8 +11,7 @@ import { field } from "../parts/forms.js";
 /** The path of this page's set, in the API and among the pages alike. @param {string} [rest] */
 export const setPath = (rest = "") => `/homework/${pathId()}${rest}`;
 
-/** @returns {Promise<Homework>} */
-export const getSet = () => get(setPath());
+export const getSet = () => call("GET /homework/{id}", { path: { id: pathId() } });
 
 /** @param {Homework} set */
 export const isAuthor = (set) => set.author.id === context.me?.id;

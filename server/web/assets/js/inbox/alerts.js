@@ -1,7 +1,7 @@
 // Web Push. The browser's subscription is the reader's consent, and the server is kept in step with it.
 
 import { load } from "../core/actions.js";
-import { call, codeOf, get, refusal } from "../core/api.js";
+import { call, codeOf, refusal } from "../core/api.js";
 import { context, url } from "../core/context.js";
 import { remembered } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
@@ -27,8 +27,8 @@ async function getWorker() {
 
 const getSubscription = async () => (await getWorker())?.pushManager.getSubscription().catch(() => null);
 
-/** @returns {Promise<string | null>} */
-const getKey = async () => (CAN_PUSH ? (await get("/push")).key : null);
+/** The server's public key for Web Push, or null if alerts cannot work here. */
+const getKey = async () => (CAN_PUSH ? (await call("GET /push")).key : null);
 
 /** @param {string} key In base64url. */
 const bytesOf = (key) =>
@@ -44,7 +44,8 @@ const stampOf = ({ endpoint }) => [context.me?.id, language, endpoint].join(" ")
 /** One that the server refuses is given up, so that alerts never seem to be on in vain. @param {PushSubscription} subscription */
 async function tell(subscription) {
   try {
-    await call("PUT", "/me/push", { ...subscription.toJSON(), language });
+    const json = /** @type {Schemas["PushSubscription"]} */ (subscription.toJSON());
+    await call("PUT /me/push", { body: { ...json, language } });
     told.set(stampOf(subscription));
   } catch (error) {
     if (codeOf(error) === "bad_subscription") await subscription.unsubscribe();
@@ -111,7 +112,7 @@ async function turnOn(key) {
 
 /** @returns {Promise<Offer["status"]>} */
 async function turnOff() {
-  await call("DELETE", "/me/push");
+  await call("DELETE /me/push");
   await (await getSubscription())?.unsubscribe();
   forgetAlerts();
   return "off";

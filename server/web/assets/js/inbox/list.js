@@ -84,7 +84,7 @@ function answers({ kind, id }, gone) {
     button(key, onPress, { style, name: `answer ${id}`, off: gone, sudden: true });
   const cancel = () => cancelLobby(pageLink(), id);
   const open = answer("open", () => go(`/games/${id}`));
-  const dismiss = answer("dismiss", () => call("DELETE", `/me/inbox/${id}`));
+  const dismiss = answer("dismiss", () => call("DELETE /me/inbox/{id}", { path: { id } }));
   switch (kind) {
     case "challenge":
       return [answer("accept", () => acceptChallenge(id), "primary"), answer("decline", cancel)];

@@ -1,6 +1,7 @@
 // The buttons for what moderators do, with the questions that come first.
 
 import { forget } from "../core/actions.js";
+import { call } from "../core/api.js";
 import { notify } from "../core/notices.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
@@ -9,7 +10,7 @@ import { button, copyable } from "../parts/buttons.js";
 import { closeDialog, confirm, openDialog } from "../parts/dialog.js";
 import { choices, field, form } from "../parts/forms.js";
 import { softNote } from "../parts/sections.js";
-import { refreshStatus, request } from "./frame.js";
+import { refreshStatus } from "./frame.js";
 
 /**
  * Where an act is made.
@@ -23,9 +24,10 @@ const SILENCES = [15, 60, 24 * 60, 7 * 24 * 60, 30 * 24 * 60];
 /** @param {number} minutes */
 export const minutesText = (minutes) => spanText(minutes * 60_000);
 
-/** @param {Desk} desk @param {Act["kind"]} kind @param {string} target_id @param {object} [more] */
+/** @param {Desk} desk @param {Schemas["ActRequest"]["kind"]} kind @param {string} target_id @param {Partial<Schemas["ActRequest"]>} [more] */
 export async function make(desk, kind, target_id, more) {
-  const { act } = await request("POST", "/acts", { kind, target_id, report_id: desk.reportId, ...more });
+  const body = { kind, target_id, report_id: desk.reportId, ...more };
+  const { act } = await call("POST /moderation/acts", { body });
   await settle(desk, act);
 }
 
@@ -40,7 +42,7 @@ export const undoButton = (desk, id, key = "undo") =>
   button(
     key,
     async () => {
-      await settle(desk, await request("POST", `/acts/${id}/undo`));
+      await settle(desk, await call("POST /moderation/acts/{id}/undo", { path: { id } }));
       notify(t("mod-undone-notice"));
     },
     { name: `undo ${id}` },
@@ -90,7 +92,9 @@ async function ban(desk, player) {
 async function resetPassword(desk, player) {
   const name = playerName(player);
   if (!(await confirm(t("ask-reset_password", { name }), t("do-reset_password")))) return;
-  const { act, password } = await request("POST", "/acts", { kind: "reset_password", target_id: player.id });
+  const { act, password } = await call("POST /moderation/acts", {
+    body: { kind: "reset_password", target_id: player.id },
+  });
   settle(desk, act);
   // Another dialog may have been opened meanwhile, and this one cannot wait.
   await closeDialog();
@@ -99,7 +103,7 @@ async function resetPassword(desk, player) {
       "div",
       { class: "stack" },
       softNote("mod-password-once"),
-      copyable("password", password),
+      copyable("password", password ?? ""),
       h(
         "div",
         {},

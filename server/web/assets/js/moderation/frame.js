@@ -1,7 +1,7 @@
-// What all the moderators' pages have: their requests, and the tabs with the count of open reports.
+// What all the moderators' pages have: the tabs, with the count of open reports.
 
 import { isPending, load } from "../core/actions.js";
-import { call, codeOf, withParams } from "../core/api.js";
+import { call } from "../core/api.js";
 import { pathId, url } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { setTitle } from "../core/title.js";
@@ -14,20 +14,10 @@ const TABS = ["reports", "players", "log", "invitations", "status"];
 export const tab = pathId() || "reports";
 export const site = simpleStore({ status: /** @type {SiteStatus | null} */ (null) });
 
-/** A page whose reader is no longer a moderator is loaded again, and so refused. @param {string} method @param {string} path @param {object} [body] */
-export const request = (method, path, body) =>
-  call(method, `/moderation${path}`, body).catch((error) => {
-    if (codeOf(error) === "not_moderator") location.reload();
-    throw error;
-  });
-
-/** @param {string} path @param {import("../core/api.js").Params} params */
-export const read = (path, params = {}) => request("GET", withParams(path, params));
-
 export const refreshStatus = () =>
   load(
     "status",
-    () => read("/status"),
+    () => call("GET /moderation/status"),
     (status) => site.send({ status }),
   );
 

@@ -1,5 +1,6 @@
 // Invitations to the site: making, handing out and revoking them.
 
+import { call } from "../core/api.js";
 import { context, url } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { classes, h } from "../core/view.js";
@@ -7,11 +8,10 @@ import { dateText, t } from "../core/words.js";
 import { button, copyable } from "../parts/buttons.js";
 import { confirm, openDialog } from "../parts/dialog.js";
 import { field, form } from "../parts/forms.js";
-import { pagedList } from "../parts/paging.js";
+import { getList, pagedList, reloadList } from "../parts/paging.js";
 import { softNote } from "../parts/sections.js";
 import { make, undoButton } from "./acts.js";
-import { request, showTab } from "./frame.js";
-import { getItems, reread } from "./lists.js";
+import { showTab } from "./frame.js";
 import { tag } from "./rows.js";
 
 /** @param {Invitation} invitation */
@@ -53,16 +53,16 @@ function card(desk, invitation) {
 
 export async function openInvitations() {
   const store = simpleStore({
-    list: /** @type {import("./lists.js").List<Invitation>} */ (await getItems("invitations")),
+    list: await getList("invitations", "GET /moderation/invitations"),
   });
   const show = (/** @type {typeof store.state.list} */ list) => store.send({ list });
-  const refresh = () => reread(store.state.list, show);
+  const refresh = () => reloadList(store.state.list, show);
   const invite = async (
-    /** @type {{label?: string}} */ { label },
+    /** @type {import("../parts/forms.js").Values} */ { label },
     /** @type {HTMLFormElement} */ element,
   ) => {
     try {
-      await request("POST", "/invitations", { label });
+      await call("POST /moderation/invitations", { body: { label } });
       element.reset();
     } finally {
       // If only the answer was lost, the list shows that there is no need to try again.

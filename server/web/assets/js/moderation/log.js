@@ -1,15 +1,14 @@
 // All that moderators and the operator have done, the latest first.
 
 import { simpleStore } from "../core/store.js";
-import { pagedList } from "../parts/paging.js";
+import { getList, pagedList, reloadList } from "../parts/paging.js";
 import { showTab } from "./frame.js";
-import { getItems, reread } from "./lists.js";
 import { actRow } from "./rows.js";
 
 export async function openLog() {
-  const store = simpleStore({ list: /** @type {import("./lists.js").List<Act>} */ (await getItems("acts")) });
+  const store = simpleStore({ list: await getList("acts", "GET /moderation/acts") });
   const show = (/** @type {typeof store.state.list} */ list) => store.send({ list });
-  const desk = { onAct: () => reread(store.state.list, show) };
+  const desk = { onAct: () => reloadList(store.state.list, show) };
   showTab(store, ({ list }) =>
     pagedList(list, show, { item: (act) => actRow(desk, act), style: "rows", empty: "mod-none" }),
   );

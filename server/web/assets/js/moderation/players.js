@@ -2,18 +2,17 @@
 
 import { load, troubleOf } from "../core/actions.js";
 import { setAddress } from "../core/address.js";
-import { withParams } from "../core/api.js";
+import { call, withQuery } from "../core/api.js";
 import { query, url } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { dateText, dueText, playerName, t } from "../core/words.js";
 import { waiting } from "../parts/buttons.js";
 import { field } from "../parts/forms.js";
-import { pagedList } from "../parts/paging.js";
+import { getList, pagedList } from "../parts/paging.js";
 import { section, softNote } from "../parts/sections.js";
 import { actButton, playerButton } from "./acts.js";
-import { fileLink, read, showTab } from "./frame.js";
-import { getItems } from "./lists.js";
+import { fileLink, showTab } from "./frame.js";
 import { actRow, lineRow, tag } from "./rows.js";
 
 const TYPING_MS = 250;
@@ -52,28 +51,28 @@ const row = (entry) =>
 
 export async function openSearch() {
   const first = query().get("q") ?? "";
-  /** @param {string} q @returns {Promise<import("./lists.js").List<PlayerEntry>>} */
-  const find = (q) => getItems("players", { q: q.trim() });
-  const store = simpleStore({ list: await find(first) });
+  /** @param {string} q  */
+  const find = (q) => getList("players", "GET /moderation/players", { q: q.trim() });
+  const store = simpleStore({ list: await find(first), isSearch: first.trim() !== "" });
   let timer = 0;
   /** @param {string} q */
   function search(q) {
-    setAddress(withParams("/moderation/players", { q }));
+    setAddress(withQuery("/moderation/players", { q }));
     load(
       "players",
       () => find(q),
-      (list) => store.send({ list }),
+      (list) => store.send({ list, isSearch: q.trim() !== "" }),
     );
   }
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     clearTimeout(timer);
     timer = window.setTimeout(() => search(target.value), TYPING_MS);
   };
-  showTab(store, ({ list }) => [
+  showTab(store, ({ list, isSearch }) => [
     field("mod-search", h("input", { type: "search", value: first, autocomplete: "off", oninput })),
     troubleOf("players") && waiting("players"),
     section(
-      list.params.q ? "mod-found" : "mod-newest",
+      isSearch ? "mod-found" : "mod-newest",
       pagedList(list, (list) => store.send({ list }), {
         item: row,
         style: "rows",
@@ -89,8 +88,7 @@ const listing = (key, items) =>
 
 /** @param {string} id */
 export async function openFile(id) {
-  /** @returns {Promise<Dossier>} */
-  const getFile = () => read(`/players/${encodeURIComponent(id)}`);
+  const getFile = () => call("GET /moderation/players/{id}", { path: { id } });
   const store = simpleStore({ file: await getFile() });
   const desk = { onAct: () => load("file", getFile, (file) => store.send({ file })) };
   const houseRow = (/** @type {Dossier["houses"][0]} */ { id, name, hidden }) =>

@@ -5,10 +5,9 @@ import { query, url } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { classes, h } from "../core/view.js";
 import { dateText, t } from "../core/words.js";
-import { pagedList } from "../parts/paging.js";
+import { getList, pagedList, reloadList } from "../parts/paging.js";
 import { actButton, playerButton } from "./acts.js";
 import { fileLink, showTab, site } from "./frame.js";
-import { getItems, reread } from "./lists.js";
 import { actRow, lineRow, tag } from "./rows.js";
 
 /** @typedef {import("./acts.js").Desk} Desk */
@@ -101,9 +100,7 @@ function card(report, desk, aside, acts) {
 export async function openReports() {
   const closed = query().get("closed") === "true";
   const store = simpleStore({
-    list: /** @type {import("./lists.js").List<Complaint>} */ (
-      await getItems("reports", { closed: String(closed) })
-    ),
+    list: await getList("reports", "GET /moderation/reports", { closed: String(closed) }),
     /** What has been done on this page, by report. */
     acts: /** @type {Record<string, Act[]>} */ ({}),
   });
@@ -144,6 +141,6 @@ export async function openReports() {
   site.watch(() => {
     const { list } = store.state;
     if (!closed && !list.items.length && site.state.status?.open_reports)
-      reread(list, (list) => store.send({ list }));
+      reloadList(list, (list) => store.send({ list }));
   });
 }

@@ -2,13 +2,13 @@
 
 import { act, load } from "../core/actions.js";
 import { go, reload } from "../core/address.js";
-import { call, get } from "../core/api.js";
+import { call } from "../core/api.js";
 import { context, url } from "../core/context.js";
 import { notify } from "../core/notices.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { chosenName, dateText, playerName, t } from "../core/words.js";
-import { keepGuestChoice, withAnswer } from "../entry/bringing.js";
+import { bringsGuest, keepGuestChoice } from "../entry/bringing.js";
 import { guestName, whoIsThere } from "../entry/guests.js";
 import { notMeButton } from "../entry/person.js";
 import { hasCodeToShow, keepCode, recoveryNote, recoverySection } from "../entry/recovery.js";
@@ -32,10 +32,9 @@ const isAccount = me !== null && me.kind !== "guest";
 
 /** @returns {Promise<{tokens: Entry[], ignored: Entry[]}>} */
 async function getLists() {
-  /** @type {[Page<Schemas["TokenInfo"]> | null, Page<Schemas["Ignored"]> | null]} */
   const [tokens, ignored] = await Promise.all([
-    isAccount ? get("/me/tokens") : null,
-    me && get("/me/ignored"),
+    isAccount ? call("GET /me/tokens") : null,
+    me && call("GET /me/ignored"),
   ]);
   return {
     tokens: (tokens?.items ?? []).map(({ id, created_at, current }) => ({
@@ -52,14 +51,14 @@ async function getLists() {
 }
 
 const [first, settings, recovery] = await need(() =>
-  Promise.all([getLists(), me && get("/me/settings"), isAccount && get("/me/recovery")]),
+  Promise.all([getLists(), me && call("GET /me/settings"), isAccount ? call("GET /me/recovery") : null]),
 );
 const store = simpleStore({
   tokens: steady([], first.tokens),
   ignored: steady([], first.ignored),
   issued: "",
-  hasCode: /** @type {boolean} */ (recovery?.exists ?? false),
-  settings: /** @type {Schemas["Settings"] | null} */ (settings),
+  hasCode: recovery?.exists ?? false,
+  settings,
 });
 // A token and a recovery code are shown only once.
 keepReader(() => !!store.state.issued || hasCodeToShow());
@@ -68,15 +67,15 @@ const refresh = () =>
     store.send({ tokens: steady(store.state.tokens, tokens), ignored: steady(store.state.ignored, ignored) }),
   );
 
-/** @param {string} path @param {Rows} places */
-function rows(path, places) {
+/** @param {"DELETE /me/tokens/{id}" | "DELETE /me/ignored/{id}"} removal The route for a row's button. @param {Rows} places */
+function rows(removal, places) {
   const row = (/** @type {Rows[0]} */ { item: { id, words, action }, gone }) =>
     h(
       "div",
       { key: id, class: gone ? "lobby-row gone" : "lobby-row" },
       h("span", {}, words),
       action &&
-        button(action, () => call("DELETE", `${path}/${id}`).then(refresh), {
+        button(action, () => call(removal, { path: { id } }).then(refresh), {
           name: `remove ${id}`,
           off: gone,
         }),
@@ -92,7 +91,7 @@ function reaching(settings) {
       const show = (/** @type {unknown} */ shown) =>
         store.send({ settings: { ...(store.state.settings ?? settings), [name]: shown } });
       show(value);
-      await call("PATCH", "/me/settings", { [name]: value }).catch((error) => {
+      await call("PATCH /me/settings", { body: { [name]: value } }).catch((error) => {
         show(settings[name]);
         throw error;
       });
@@ -110,7 +109,14 @@ function reaching(settings) {
 
 function signingIn() {
   const register = (/** @type {Values} */ values) =>
-    changeToken("POST", "/accounts", { ...withAnswer(values), bot: "bot" in values })
+    changeToken("POST /accounts", {
+      body: {
+        name: values.name,
+        password: values.password,
+        bring_guest: bringsGuest(values),
+        bot: "bot" in values,
+      },
+    })
       .then(keepCode)
       .then(reload);
   const fields = [
@@ -131,7 +137,7 @@ function signingIn() {
 
 /** @param {Player} guest */
 function renaming(guest) {
-  const rename = (/** @type {Values} */ values) => call("PATCH", "/me", values).then(reload);
+  const rename = (/** @type {Values} */ { name }) => call("PATCH /me", { body: { name } }).then(reload);
   return section(
     "guest-name",
     form("rename", rename, nameInput(chosenName(guest)), { style: "", beside: notMeButton(guestName) }),
@@ -141,11 +147,12 @@ function renaming(guest) {
 /** @param {Rows} tokens @param {string} issued */
 function security(tokens, issued) {
   const issue = async () => {
-    store.send({ issued: (await call("POST", "/me/tokens")).token });
+    store.send({ issued: (await call("POST /me/tokens")).token });
     await refresh();
   };
   const change = async (/** @type {Values} */ values, /** @type {HTMLFormElement} */ element) => {
-    await changeToken("POST", "/me/password", values);
+    const { password, new_password } = values;
+    await changeToken("POST /me/password", { body: { password, new_password } });
     renewAlerts();
     element.reset();
     store.send({ issued: "" });
@@ -162,7 +169,7 @@ function security(tokens, issued) {
       "tokens",
       h("div", {}, button("issue-token", issue)),
       issued && [softNote("token-once"), copyable("token", issued)],
-      rows("/me/tokens", tokens),
+      rows("DELETE /me/tokens/{id}", tokens),
     ),
   ];
 }
@@ -196,7 +203,11 @@ store.show(({ tokens, ignored, issued, settings, hasCode }) => [
     !isAccount && signingIn(),
     settings && reaching(settings),
     isAccount && security(tokens, issued),
-    isAccount && recoverySection(hasCode, () => store.send({ hasCode: true })),
-    me && [!isAccount && renaming(me), section("ignored", rows("/me/ignored", ignored)), ownData(me)],
+    isAccount && recoverySection(me, hasCode, () => store.send({ hasCode: true })),
+    me && [
+      !isAccount && renaming(me),
+      section("ignored", rows("DELETE /me/ignored/{id}", ignored)),
+      ownData(me),
+    ],
   ),
 ]);

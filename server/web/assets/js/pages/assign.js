@@ -3,7 +3,7 @@
 import { board } from "../board/board.js";
 import { forget } from "../core/actions.js";
 import { setAddress } from "../core/address.js";
-import { call, get, getHouse, Refusal, refusal, withParams } from "../core/api.js";
+import { call, getHouse, Refusal, refusal, withQuery } from "../core/api.js";
 import { context, query, url } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { remembered } from "../core/storage.js";
@@ -28,12 +28,11 @@ const badTask = (/** @type {string} */ why) =>
 /** @returns {Promise<{house_id: string, moves: number[], ply: number}>} */
 async function getSource() {
   if (puzzleId) {
-    const puzzle = await get(`/puzzles/${encodeURIComponent(puzzleId)}`);
+    const puzzle = await call("GET /puzzles/{id}", { path: { id: puzzleId } });
     return { ...puzzle, ply: puzzle.moves.length };
   }
   if (!gameId || !/^\d+$/.test(plyText ?? "")) throw badTask("source");
-  /** @type {Game} */
-  const game = await get(`/games/${encodeURIComponent(gameId)}`);
+  const game = await call("GET /games/{id}", { path: { id: gameId } });
   if (!game.result) throw refusal("game_not_over");
   if (Number(plyText) > game.moves.length) throw badTask("ply");
   return { ...game, ply: Number(plyText) };
@@ -41,7 +40,7 @@ async function getSource() {
 
 /** @param {string | null} [after] @returns {Promise<Summary[]>} */
 async function getSets(after) {
-  const { items, next } = await get("/homework", { limit: "100", after });
+  const { items, next } = await call("GET /homework", { query: { limit: 100, after } });
   return next ? [...items, ...(await getSets(next))] : items;
 }
 
@@ -59,7 +58,7 @@ const store = simpleStore({
 function stepTo(ply) {
   forget("add-task");
   store.send({ ply, added: null });
-  setAddress(withParams("/homework/add", { game: gameId, ply: String(ply) }));
+  setAddress(withQuery("/homework/add", { game: gameId, ply }));
 }
 
 /** @param {import("../parts/forms.js").Values} values */
@@ -67,10 +66,9 @@ async function add({ title }) {
   const { ply, chosen } = store.state;
   const task = puzzleId ? { puzzle_id: puzzleId } : { game_id: gameId, ply };
   await ensurePlayer();
-  /** @type {Summary} */
   const set = await (chosen
-    ? call("POST", `/homework/${chosen}/tasks`, task)
-    : call("POST", "/homework", { title, task }));
+    ? call("POST /homework/{id}/tasks", { path: { id: chosen }, body: task })
+    : call("POST /homework", { body: { title, task } }));
   lastSet.set(set.id);
   const { sets } = store.state;
   store.send({

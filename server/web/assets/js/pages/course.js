@@ -34,9 +34,8 @@ import { driveSolving, lineText, lineToolbar, retryButton, solverOf, solvingBoar
 /** The names of the exercises that the reader has done in this browser. */
 const done = remembered("course", /** @type {string[]} */ ([]));
 
-const getChapters = () => fetchJson(`${context.assets}/course.json`);
-/** @type {{name: string, exercises: Exercise[]}[]} */
-const chapters = await need(getChapters);
+const courseFile = await need(() => fetchJson(`${context.assets}/course.json`));
+const chapters = /** @type {{name: string, exercises: Exercise[]}[]} */ (courseFile);
 const exercises = chapters.flatMap(({ name, exercises }) =>
   exercises.map((it) => ({ ...it, chapter: name })),
 );

@@ -2,7 +2,7 @@
 
 import { forget, load } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
-import { call, getHouse, withParams } from "../core/api.js";
+import { call, getHouse } from "../core/api.js";
 import { query } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { isInField, letterOf } from "../core/keys.js";
@@ -32,16 +32,16 @@ const resting = new Scope();
 /** The text as it was last typed. Typing on from it is one step to undo. @type {string | undefined} */
 let typed;
 
-/** @param {string} path @param {string | Blob} file */
-const post = (path, file, name = store.state.now.name) =>
-  call("POST", withParams(path, { name: name.trim() }), file);
+/** Has the server read a house file, even a faulty one, without storing it. @param {string | Blob} file */
+const readDraft = (file, name = store.state.now.name) =>
+  call("POST /houses/draft", { query: { name: name.trim() }, body: file });
 
 function read() {
   const asked = text();
   const report = () =>
     load(
       "report",
-      () => post("/houses/report", asked),
+      () => call("POST /houses/report", { body: asked }),
       (report) => send({ type: "report", text: asked, report }),
     );
   const take = (/** @type {Schemas["Draft"]} */ reading) => {
@@ -52,7 +52,7 @@ function read() {
   resting.end();
   forget("reading");
   forget("report");
-  resting.after(READING_MS, () => load("reading", () => post("/houses/draft", asked), take));
+  resting.after(READING_MS, () => load("reading", () => readDraft(asked), take));
 }
 
 /** Unsaved work stays among the drafts, but its author is asked all the same. @param {import("../editor/state.js").Version} version */
@@ -63,12 +63,7 @@ async function open(version) {
 
 /** A faulty file is opened too, so that its faults can be seen in place. @param {File} file */
 async function upload(file) {
-  /** @type {Schemas["Draft"]} */
-  const { text, name, house, faults, notices } = await post(
-    "/houses/draft",
-    file,
-    file.name.replace(/\.\w+$/, ""),
-  );
+  const { text, name, house, faults, notices } = await readDraft(file, file.name.replace(/\.\w+$/, ""));
   if (!text.trim()) return notify(faults.map(remarkText).join(" "));
   // The tidied source lacks a line that was left out, and its author may have to mend that line.
   const isDoubtful = notices.some(({ code }) => code === "maybe_row");
@@ -84,8 +79,7 @@ async function convert(mode) {
   if (!sketch) return notify(t("mend-first"));
   if (!roomIds(sketch).length) return to(mode === "paint" ? { cells: [] } : { rooms: [] });
   if (mode === "paint") return (await confirm(t("convert-question"), t("convert"))) && to(toCells(sketch));
-  /** @type {Schemas["Draft"]} */
-  const { house } = await post("/houses/draft", text());
+  const { house } = await readDraft(text());
   if (!house) notify(t("mend-first"));
   else if (store.state.now.sketch === sketch) to({ rooms: house.rooms });
 }
@@ -103,7 +97,7 @@ async function clear() {
 async function save(then) {
   const saved = text();
   await ensurePlayer();
-  const { id } = await post("/houses", saved);
+  const { id } = await call("POST /houses", { query: { name: store.state.now.name.trim() }, body: saved });
   replaceDraft(saved, "");
   await go(then === "play" ? `/?play=computer&house=${id}` : `/houses/${id}`);
 }

@@ -2,7 +2,7 @@
 
 import { load } from "../core/actions.js";
 import { keepPlace, pushAddress } from "../core/address.js";
-import { get, getHouse } from "../core/api.js";
+import { call, getHouse } from "../core/api.js";
 import { context, query } from "../core/context.js";
 import "../frame.js";
 import { simpleStore } from "../core/store.js";
@@ -31,31 +31,35 @@ function filtersInAddress() {
 
 /** The players and houses to choose from, which include those that are chosen. @param {Filters} filters @returns {Promise<Offered>} */
 async function getOffered({ player, opponent, house }) {
-  const about = (/** @type {string} */ id, what = "") =>
-    id && get(`/players/${encodeURIComponent(id)}${what}`);
-  /** @type {[Player | "", Player | "", Page<Player> | "", Page<Schemas["PlayedHouse"]> | "", Map<string, House>]} */
-  const [chosen, against, met, played, known] = await Promise.all([
-    about(player),
-    about(opponent),
-    about(player, "/opponents"),
-    about(player, "/houses"),
+  const ofPlayer = { path: { id: player } };
+  const [chosenPlayer, chosenOpponent, opponents, playedHouses, listedHouses] = await Promise.all([
+    player ? call("GET /players/{id}", ofPlayer) : null,
+    opponent ? call("GET /players/{id}", { path: { id: opponent } }) : null,
+    player ? call("GET /players/{id}/opponents", ofPlayer) : null,
+    player ? call("GET /players/{id}/houses", ofPlayer) : null,
     knownHouses(house ? await getHouse(house) : undefined),
   ]);
-  const named = (/** @type {(Player | "")[]} */ players) => [
-    ...new Map(players.flatMap((it) => (it ? [[it.id, playerName(it)]] : []))),
-  ];
-  const houses = new Map(
-    (played ? played.items : []).map(({ id, name }) => [
-      id,
-      houseName({ house_id: id, house_name: name }) ?? "",
-    ]),
-  );
-  for (const { id, name } of known.values()) houses.set(id, name);
+  /** @type {Map<string, string>} */
+  const houseNames = new Map();
+  for (const { id, name } of playedHouses?.items ?? []) {
+    houseNames.set(id, houseName({ house_id: id, house_name: name }) ?? "");
+  }
+  for (const { id, name } of listedHouses.values()) houseNames.set(id, name);
   return {
-    players: named([player !== context.me?.id ? chosen : ""]),
-    opponents: named([...(met ? met.items : []), against]),
-    houses: [...houses],
+    players: player === context.me?.id ? [] : playerOptions([chosenPlayer]),
+    opponents: playerOptions([...(opponents?.items ?? []), chosenOpponent]),
+    houses: [...houseNames],
   };
+}
+
+/** The id and the name of each player, once. @param {(Player | null)[]} players */
+function playerOptions(players) {
+  /** @type {Map<string, string>} */
+  const names = new Map();
+  for (const player of players) {
+    if (player) names.set(player.id, playerName(player));
+  }
+  return [...names];
 }
 
 const store = simpleStore(
@@ -77,7 +81,7 @@ function showAddress() {
     );
   load(
     "games",
-    () => getList("games", "/games", filters),
+    () => getList("games", "GET /games", filters),
     (games) => {
       store.send({ games });
       keepPlace();

@@ -3,7 +3,7 @@
 import { board } from "../board/board.js";
 import { act, isPending, load } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
-import { get, getHouse, getPosition } from "../core/api.js";
+import { call, getHouse, getPosition } from "../core/api.js";
 import { context, query, url } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { simpleStore } from "../core/store.js";
@@ -33,14 +33,13 @@ const TOURNAMENTS_MS = 30_000;
 /** A game in full swing, for those who have never seen one. */
 const PICTURE = { house: "cottage", moves: [17, 20, 8, 7, 3, 6], legal: [1, 2, 4] };
 
-/** Games in which the reader is to move come first. @returns {Promise<{games: Game[], invitations: Lobby[]}>} */
+/** Games in which the reader is to move come first.  */
 async function getOwn() {
   const id = context.me?.id;
   if (!id) return { games: [], invitations: [] };
-  /** @type {[Page<Game>, Page<Lobby>]} */
   const [games, hosted] = await Promise.all([
-    get("/games", { player: id, status: "live" }),
-    get("/me/lobbies"),
+    call("GET /games", { query: { player: id, status: "live" } }),
+    call("GET /me/lobbies"),
   ]);
   const waits = (/** @type {Game} */ game) => Number(game.turn !== roleOf(game, id));
   return {
@@ -60,7 +59,7 @@ async function getTournaments() {
   return [...all.values()].slice(0, TOURNAMENTS);
 }
 
-const getFollowed = async () => (context.me ? listed(await get("/me/following")) : []);
+const getFollowed = async () => (context.me ? listed(await call("GET /me/following")) : []);
 
 /** @param {Listed[]} contacts */
 const onlineOf = (contacts) => contacts.filter(({ online }) => online);

@@ -16,11 +16,10 @@ import { heading, section, softNote } from "../parts/sections.js";
 
 /** @typedef {import("../parts/paging.js").List<Schemas["HomeworkSummary"]>} List */
 
-/** @type {[List | null, List | null]} */
 const [made, started] = await need(() =>
   Promise.all([
-    context.me && getList("made", "/homework", {}),
-    context.me && getList("started", "/homework", { started: "true" }),
+    context.me && getList("made", "GET /homework", {}),
+    context.me && getList("started", "GET /homework", { started: true }),
   ]),
 );
 const store = simpleStore({ made, started });
@@ -28,7 +27,7 @@ const store = simpleStore({ made, started });
 /** @param {import("../parts/forms.js").Values} values */
 async function create({ title }) {
   await ensurePlayer();
-  await go(`/homework/${(await call("POST", "/homework", { title })).id}`);
+  await go(`/homework/${(await call("POST /homework", { body: { title } })).id}`);
 }
 
 /** @param {Schemas["HomeworkSummary"]} set */

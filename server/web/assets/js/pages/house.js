@@ -3,7 +3,7 @@
 import { board } from "../board/board.js";
 import { forget, load } from "../core/actions.js";
 import { go } from "../core/address.js";
-import { call, get, getHouse } from "../core/api.js";
+import { call, getHouse } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { simpleStore } from "../core/store.js";
@@ -22,14 +22,15 @@ import { reportButton } from "../parts/report.js";
 import { section } from "../parts/sections.js";
 import { callout, stage } from "../parts/stage.js";
 
-const path = `/houses/${pathId()}`;
-/** @type {[House, Schemas["HouseResults"]]} */
-const [first, { wins }] = await need(() => Promise.all([getHouse(pathId()), get(`${path}/results`)]));
+const path = { id: pathId() };
+const [first, { wins }] = await need(() =>
+  Promise.all([getHouse(pathId()), call("GET /houses/{id}/results", { path })]),
+);
 const store = simpleStore({ house: first, report: /** @type {HouseReport | null} */ (null) });
 
 /** @param {Schemas["HouseChange"]} changes */
 async function change(changes) {
-  store.send({ house: translated(await call("PATCH", path, changes)) });
+  store.send({ house: translated(await call("PATCH /houses/{id}", { path, body: changes })) });
   setTitle(store.state.house.name);
 }
 
@@ -48,7 +49,7 @@ function rename() {
 
 async function remove() {
   if (!(await confirm(t("delete-house-question"), t("delete-house")))) return;
-  await call("DELETE", path);
+  await call("DELETE /houses/{id}", { path });
   await go("/houses", "replace");
 }
 
@@ -75,7 +76,7 @@ store.show(({ house, report }) => {
   const links = [
     ...(closure ? [] : [["page-local", `/local?house=${house.id}`]]),
     ["edit-copy", `/editor?from=${house.id}`],
-    ["print-sheet", `${path}/sheet`],
+    ["print-sheet", `/houses/${path.id}/sheet`],
     ["games-here", `/games?house=${house.id}`],
   ];
   return stage({
@@ -112,6 +113,6 @@ store.show(({ house, report }) => {
 });
 load(
   "report",
-  () => get(`${path}/report`),
+  () => call("GET /houses/{id}/report", { path }),
   (report) => store.send({ report }),
 );

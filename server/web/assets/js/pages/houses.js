@@ -11,26 +11,25 @@ import { houseCard } from "../parts/houses.js";
 import { getList, pagedList } from "../parts/paging.js";
 import { heading, section } from "../parts/sections.js";
 
-/** @typedef {{title: string, params: Record<string, string>, empty: string}} Shelf */
+/** @typedef {{title: string, params: RequestOf<"GET /houses">["query"], empty: string}} Shelf */
 
 const q = query().get("q");
 /** @type {Shelf[]} */
 const shelves = q
   ? [{ title: "found-houses", params: { q }, empty: "no-houses-found" }]
   : [
-      { title: "builtin-houses", params: { builtin: "true" }, empty: "no-houses-found" },
-      { title: "published-houses", params: { builtin: "false" }, empty: "no-published-houses" },
+      { title: "builtin-houses", params: { builtin: true }, empty: "no-houses-found" },
+      { title: "published-houses", params: { builtin: false }, empty: "no-published-houses" },
     ];
 if (context.me && !q)
   shelves.splice(1, 0, {
     title: "your-houses",
-    params: { author: context.me.id, with_hidden: "true" },
+    params: { author: context.me.id, with_hidden: true },
     empty: "no-own-houses",
   });
 
-/** @type {import("../parts/paging.js").List<House>[]} */
 const lists = await need(() =>
-  Promise.all(shelves.map(({ title, params }) => getList(title, "/houses", params))),
+  Promise.all(shelves.map(({ title, params }) => getList(title, "GET /houses", params))),
 );
 const store = simpleStore(Object.fromEntries(lists.map((list) => [list.name, list])));
 const search = h(

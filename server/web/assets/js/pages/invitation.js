@@ -5,7 +5,7 @@ import { board } from "../board/board.js";
 import { emblem } from "../board/figures.js";
 import { isPending, load } from "../core/actions.js";
 import { go, reload } from "../core/address.js";
-import { call, codeOf, get, getHouse } from "../core/api.js";
+import { call, codeOf, getHouse } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { announce } from "../core/notices.js";
@@ -49,10 +49,10 @@ function enter() {
   return leaving;
 }
 
-/** @returns {Promise<Lobby | undefined>} */
+/** Reads the lobby. If it has become a game, this goes there, and if it is gone, a reload says so. */
 async function check() {
   try {
-    return await get(`/lobbies/${id}`);
+    return await call("GET /lobbies/{id}", { path: { id } });
   } catch (error) {
     if (codeOf(error) === "lobby_taken") enter();
     else if (codeOf(error) !== "lobby_not_found") throw error;
@@ -178,7 +178,7 @@ function dismiss() {
   if (isListed && store.state.ended && !document.hidden)
     load(
       "dismiss",
-      () => call("DELETE", `/me/inbox/${id}`),
+      () => call("DELETE /me/inbox/{id}", { path: { id } }),
       () => {},
     );
 }

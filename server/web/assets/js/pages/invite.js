@@ -17,7 +17,7 @@ const { me } = context;
 
 /** @param {import("../parts/forms.js").Values} values */
 async function accept({ name }) {
-  await call("POST", "/members", { code: pathId(), name: name?.trim() || undefined });
+  await call("POST /members", { body: { code: pathId(), name: name?.trim() || undefined } });
   await go("/", "replace");
 }
 

@@ -1,7 +1,7 @@
 // The leaderboards: one of people, and one of bots.
 
 import { keepPlace } from "../core/address.js";
-import { get } from "../core/api.js";
+import { call } from "../core/api.js";
 import { pathId, url } from "../core/context.js";
 import { show } from "../core/store.js";
 import { h } from "../core/view.js";
@@ -12,8 +12,7 @@ import { heading, softNote } from "../parts/sections.js";
 const BOARDS = { people: "/leaderboard", bots: "/leaderboard/bots" };
 const shown = pathId() === "bots" ? "bots" : "people";
 
-/** @type {Page<Player>} */
-const { items } = await need(() => get(BOARDS[shown]));
+const { items } = await need(() => call(shown === "bots" ? "GET /leaderboard/bots" : "GET /leaderboard"));
 const tabs = Object.entries(BOARDS).map(([name, path]) =>
   h(
     "a",

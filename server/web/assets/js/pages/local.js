@@ -2,7 +2,7 @@
 
 import { act, load, troubleOf } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
-import { call, codeOf, getHouse, getPosition, withParams } from "../core/api.js";
+import { call, codeOf, getHouse, getPosition, withQuery } from "../core/api.js";
 import { query } from "../core/context.js";
 import { announce, notify } from "../core/notices.js";
 import { Store } from "../core/store.js";
@@ -63,8 +63,9 @@ const playedOf = ({ moves, opening, position, replay }) => ({
 const mayWipe = async () => !hasBegun() || confirm(t("new-game-question"), t("new-game"));
 
 async function deal() {
-  if (await mayWipe())
-    send({ type: "open", opening: (await call("POST", `/houses/${house.id}/deal`)).moves });
+  if (!(await mayWipe())) return;
+  const { moves = [] } = await call("POST /houses/{id}/deal", { path: { id: house.id } });
+  send({ type: "open", opening: moves });
 }
 
 const dropOpening = async () => (await mayWipe()) && send({ type: "open", opening: [] });
@@ -127,7 +128,7 @@ store.watch((before) => {
   const { moves, opening, position } = store.state;
   if (moves !== before.moves) {
     const line = (moves.length ? `&moves=${moves}` : "") + (opening ? `&opening=${opening}` : "");
-    setAddress(withParams("/local", { house: house.id }) + line);
+    setAddress(withQuery("/local", { house: house.id }) + line);
     if (moves.length > before.moves.length && hasBegun()) play(moverOf(before.moves.length));
     load(
       "position",

@@ -2,7 +2,7 @@
 
 import { isPending, load, troubleOf } from "../core/actions.js";
 import { keepPlace, setAddress } from "../core/address.js";
-import { get, withParams } from "../core/api.js";
+import { call, withQuery } from "../core/api.js";
 import { context, query } from "../core/context.js";
 import { Scope } from "../core/scope.js";
 import { Store } from "../core/store.js";
@@ -24,9 +24,9 @@ const typing = new Scope();
 async function getLists() {
   const q = store.state.query.trim();
   const [found, following, bots] = await Promise.all([
-    q ? get("/players", { q }).then(listed) : [],
-    context.me ? get("/me/following").then(listed) : [],
-    get("/bots").then(listed),
+    q ? call("GET /players", { query: { q } }).then(listed) : [],
+    context.me ? call("GET /me/following").then(listed) : [],
+    call("GET /bots").then(listed),
   ]);
   return { type: "lists", query: q, found, following, bots };
 }
@@ -35,7 +35,7 @@ const refresh = () => load("contacts", getLists, send);
 
 function search() {
   typing.end();
-  setAddress(withParams("/people", { q: store.state.query.trim() }));
+  setAddress(withQuery("/people", { q: store.state.query.trim() }));
   refresh();
 }
 

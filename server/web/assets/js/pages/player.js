@@ -3,7 +3,7 @@
 import { emblem } from "../board/figures.js";
 import { isPending, load } from "../core/actions.js";
 import { keepPlace } from "../core/address.js";
-import { call, get } from "../core/api.js";
+import { call } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
@@ -28,22 +28,19 @@ const isMe = context.me?.id === id;
 
 /** Whether the reader has muted or blocked this player. */
 async function getDistance() {
-  /** @type {Page<Schemas["Ignored"]> | null} */
-  const ignored = context.me && !isMe ? await get("/me/ignored") : null;
+  const ignored = context.me && !isMe ? await call("GET /me/ignored") : null;
   return ignored?.items.find((entry) => entry.player.id === id)?.distance;
 }
 
-/** @returns {Promise<Contact>} */
-const getContact = () => get(`/players/${id}/contact`);
+const getContact = () => call("GET /players/{id}/contact", { path: { id } });
 
-/** @type {[Contact, Schemas["PlayerStats"], List<House>, List<Game>, List<TournamentSummary>, string | undefined, import("../people/score.js").Score | null]} */
 const [contact, stats, houses, games, tournaments, distance, score] = await need(() =>
   Promise.all([
     getContact(),
-    get(`/players/${id}/stats`),
-    getList("houses", "/houses", { author: id }),
-    getList("games", "/games", { player: id }),
-    getList("tournaments", "/tournaments", { player: id, limit: "10" }),
+    call("GET /players/{id}/stats", { path: { id } }),
+    getList("houses", "GET /houses", { author: id }),
+    getList("games", "GET /games", { player: id }),
+    getList("tournaments", "GET /tournaments", { player: id, limit: 10 }),
     getDistance(),
     context.me && !isMe ? getScore(context.me.id, id) : null,
   ]),
@@ -74,12 +71,16 @@ const whereabouts = (contact) => [
 
 /** @param {string | undefined} distance */
 function distanceButtons(distance) {
-  /** @param {string} wanted @param {string} key */
+  /** @param {Schemas["Ignoring"]["distance"]} wanted @param {string} key */
   const toggle = (wanted, key) => {
     const press = async () => {
       // The player may have been blocked in another tab since this page was drawn.
-      if (distance !== wanted) await call("PUT", `/me/ignored/${id}?keep_block=true`, { distance: wanted });
-      else if ((await getDistance()) === wanted) await call("DELETE", `/me/ignored/${id}`);
+      const path = { id };
+      if (distance !== wanted) {
+        await call("PUT /me/ignored/{id}", { path, query: { keep_block: true }, body: { distance: wanted } });
+      } else if ((await getDistance()) === wanted) {
+        await call("DELETE /me/ignored/{id}", { path });
+      }
       store.send({ distance: await getDistance() });
       refresh();
     };

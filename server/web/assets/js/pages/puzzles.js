@@ -2,7 +2,7 @@
 
 import { forget, isPending, load, troubleOf } from "../core/actions.js";
 import { pushAddress, setAddress } from "../core/address.js";
-import { call, codeOf, get, getHouse } from "../core/api.js";
+import { call, codeOf, getHouse } from "../core/api.js";
 import { pathId, url } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { notify } from "../core/notices.js";
@@ -31,7 +31,12 @@ import { wishFields } from "../solo/wish.js";
 /** @typedef {import("../solo/puzzle.js").Solving<Card>} Solving */
 
 const [grade, role, theme] = ["grade", "puzzle-role", "puzzle-theme"].map((name) => remembered(name, ""));
-const wish = () => ({ grade: grade.get(), role: role.get(), theme: theme.get() });
+const wish = () =>
+  /** @type {import("../solo/wish.js").Wish} */ ({
+    grade: grade.get(),
+    role: role.get(),
+    theme: theme.get(),
+  });
 
 /** What an earlier visit did to the rating is no news. @param {Card} card */
 async function withHouse(card) {
@@ -43,13 +48,15 @@ async function withHouse(card) {
 
 /** A remembered choice that no puzzle fits must not keep the page from opening. */
 const anyNext = () =>
-  get("/puzzles/next", wish()).catch((error) =>
-    codeOf(error) === "no_puzzle_fits" ? get("/puzzles/next") : Promise.reject(error),
+  call("GET /puzzles/next", { query: wish() }).catch((error) =>
+    codeOf(error) === "no_puzzle_fits" ? call("GET /puzzles/next") : Promise.reject(error),
   );
 
 function inAddress() {
   const id = pathId();
-  return (!id ? anyNext() : get(id === "daily" ? "/puzzles/daily" : `/puzzles/${id}/card`)).then(withHouse);
+  if (!id) return anyNext().then(withHouse);
+  if (id === "daily") return call("GET /puzzles/daily").then(withHouse);
+  return call("GET /puzzles/{id}/card", { path: { id } }).then(withHouse);
 }
 
 await carryOver().catch(() => notify(t("carry-over-later")));
@@ -57,11 +64,11 @@ const first = await need(inAddress);
 /** @type {import("../solo/solving.js").SolvingStore<Card>} */
 const store = new Store(begin(first.posed, first.about), update);
 
-/** @param {string} path @param {import("../core/api.js").Params} [params] */
-const open = (path, params) =>
+/** @param {() => Promise<Card>} getCard */
+const open = (getCard) =>
   load(
     "puzzle",
-    () => get(path, params).then(withHouse),
+    () => getCard().then(withHouse),
     (found) => {
       if (found.about.puzzle.id !== pathId()) pushAddress(`/puzzles/${found.about.puzzle.id}`);
       store.send({ type: "pose", ...found });
@@ -69,21 +76,26 @@ const open = (path, params) =>
     },
   );
 
-const next = () => open("/puzzles/next", { ...wish(), leaving: store.state.about.puzzle.id });
+const next = () => {
+  const query = { ...wish(), leaving: store.state.about.puzzle.id };
+  return open(() => call("GET /puzzles/next", { query }));
+};
 
 /** @param {import("../solo/wish.js").Wish} wanted */
 function choose(wanted) {
-  grade.set(wanted.grade);
-  role.set(wanted.role);
-  theme.set(wanted.theme);
+  grade.set(wanted.grade ?? "");
+  role.set(wanted.role ?? "");
+  theme.set(wanted.theme ?? "");
   next();
 }
 
-/** @param {Card} about @param {"moves" | "solution"} what @param {object} [body] */
-async function ask({ puzzle, solved, rating_change }, what, body) {
+/** Has the server judge `moves`, or without them show the solution. @param {Card} about @param {number[]} [moves] */
+async function ask({ puzzle, solved, rating_change }, moves) {
   await ensurePlayer();
-  /** @type {Schemas["PuzzleJudgement"]} */
-  const answer = await call("POST", `/puzzles/${puzzle.id}/${what}`, body);
+  const path = { id: puzzle.id };
+  const answer = moves
+    ? await call("POST /puzzles/{id}/moves", { path, body: { moves } })
+    : await call("POST /puzzles/{id}/solution", { path });
   return { answer, about: solved === null ? answer.card : { ...answer.card, rating_change } };
 }
 
@@ -123,7 +135,7 @@ store.show((state) => {
         text: troubleOf("puzzle") ? h("span", { class: "refusal" }, troubleOf("puzzle")) : said.text,
         slots: [
           retryButton(store),
-          solutionButton(store, () => ask(about, "solution")),
+          solutionButton(store, () => ask(about)),
           button("next-puzzle", next, { name: "puzzle", style: isFinished ? "primary" : "" }),
         ],
       }),
@@ -134,7 +146,10 @@ store.show((state) => {
       h(
         "div",
         { class: "pair" },
-        button("daily-puzzle", () => open("/puzzles/daily"), { words: daily, off: about.daily }),
+        button("daily-puzzle", () => open(() => call("GET /puzzles/daily")), {
+          words: daily,
+          off: about.daily,
+        }),
         linkButton("page-homework", "/homework"),
       ),
       wishFields(wish(), "grade-mine", choose),
@@ -153,7 +168,7 @@ store.show((state) => {
 
 driveSolving(
   store,
-  ({ about }, moves) => ask(about, "moves", { moves }),
+  ({ about }, moves) => ask(about, moves),
   (state) => `${words(state).title}. ${words(state).text}`,
 );
 const entitle = () => setTitle(t("puzzle-task", store.state.about.puzzle));

@@ -49,14 +49,13 @@ function playedOf({ opened, replay }) {
 
 /** @param {Blob} file */
 async function read(file) {
-  /** @type {Opened} */
-  const opened = await call("POST", "/records", file);
+  const opened = await call("POST /records", { body: file });
   kept.set([...new Uint8Array(await file.arrayBuffer())]);
   if (location.hash !== OPEN) pushAddress(`/records${OPEN}`);
   forget("review");
   if (opened.game.result)
     loadReview(
-      (query) => call("POST", `/records/review${query}`, file),
+      (query) => call("POST /records/review", { query, body: file }),
       (review) => review && send({ type: "review", review }),
     );
   send({ type: "open", opened: { ...opened, house: translated(opened.house) } });

@@ -27,13 +27,14 @@ import { ownNameField } from "../tournament/entry.js";
 const REFRESH_MS = 5000;
 
 const store = simpleStore({ set: await need(getSet) });
+const { id } = store.state.set;
 /** Changes go one at a time, so that the last answer is also the latest. @type {Promise<unknown>} */
 let changing = Promise.resolve();
 
-/** @param {string} method @param {string} rest Of the path. @param {object} [body] */
-function change(method, rest, body) {
+/** Sends a request that changes the set, once the earlier ones are answered, and shows the result. @param {() => Promise<Homework>} request */
+function change(request) {
   const done = changing.then(async () => {
-    const set = await call(method, setPath(rest), body);
+    const set = await request();
     forget("set");
     store.send({ set });
   });
@@ -46,20 +47,20 @@ function refresh() {
 }
 
 /** @param {Schemas["HomeworkTask"]} task @param {number} number */
-async function removeTask({ id }, number) {
+async function removeTask(task, number) {
   if (await confirm(t("remove-task-question", { number }), t("remove")))
-    await change("DELETE", `/tasks/${id}`);
+    await change(() => call("DELETE /homework/{id}/tasks/{task}", { path: { id, task: task.id } }));
 }
 
 /** @param {Schemas["Pupil"]} pupil */
 async function removePupil({ name, player }) {
   if (await confirm(t("remove-pupil-question", { name }), t("remove")))
-    await change("DELETE", `/pupils/${player.id}`);
+    await change(() => call("DELETE /homework/{id}/pupils/{player}", { path: { id, player: player.id } }));
 }
 
 async function deleteSet() {
   if (!(await confirm(t("delete-set-question"), t("delete-set")))) return;
-  await call("DELETE", setPath());
+  await call("DELETE /homework/{id}", { path: { id } });
   await go("/homework", "replace");
 }
 
@@ -82,9 +83,11 @@ const sharing = ({ link }) =>
 
 /** @param {Homework} set */
 function authorView(set) {
-  const add = (/** @type {Puzzle} */ { id }) => change("POST", "/tasks", { puzzle_id: id });
+  const add = (/** @type {Puzzle} */ puzzle) =>
+    change(() => call("POST /homework/{id}/tasks", { path: { id }, body: { puzzle_id: puzzle.id } }));
   const pick = () => void pickPuzzles(() => store.state.set, add);
-  const rename = (/** @type {Values} */ { title }) => change("PATCH", "", { title });
+  const rename = (/** @type {Values} */ { title }) =>
+    change(() => call("PATCH /homework/{id}", { path: { id }, body: { title } }));
   const remover = (/** @type {Schemas["HomeworkTask"]} */ task, /** @type {number} */ number) =>
     button("remove", () => removeTask(task, number), { style: "link", label: t("remove-task", { number }) });
   return [
@@ -116,18 +119,21 @@ function authorView(set) {
   ];
 }
 
+/** Makes the reader a pupil of the set under that name, or renames them. @param {string} name */
+const enrol = (name) => call("POST /homework/{id}/pupils", { path: { id }, body: { name } });
+
 /** @param {Values} values */
 async function start({ name }) {
   // The guest gets no name, since a guest's can be searched for and a pupil's must not be.
   await ensurePlayer();
-  const number = nextNumber(await call("POST", setPath("/pupils"), { name }));
+  const number = nextNumber(await enrol(name));
   await go(setPath(number ? `/solve#${number}` : ""));
 }
 
 /** @param {Homework} set */
 function pupilView(set) {
   const [pupil, number] = [ownPupil(set), nextNumber(set)];
-  const rename = (/** @type {Values} */ { name }) => change("POST", "/pupils", { name });
+  const rename = (/** @type {Values} */ { name }) => change(() => enrol(name));
   const tally = { solved: set.solved_count, total: set.task_count };
   const startFields = [ownNameField(), softNote("start-set-note")];
   return [

@@ -45,10 +45,12 @@ const first = await need(inAddress);
 /** @type {import("../solo/solving.js").SolvingStore<Place>} */
 const store = new Store(begin(first.posed, first.about), update);
 
-/** @param {Place} place @param {"moves" | "solution"} what @param {object} [body] */
-async function ask(place, what, body) {
-  /** @type {Schemas["Judgement"]} */
-  const answer = await call("POST", setPath(`/tasks/${place.task.id}/${what}`), body);
+/** Has the server judge `moves`, or without them show the solution. @param {Place} place @param {number[]} [moves] */
+async function ask(place, moves) {
+  const path = { id: place.set.id, task: place.task.id };
+  const answer = moves
+    ? await call("POST /homework/{id}/tasks/{task}/moves", { path, body: { moves } })
+    : await call("POST /homework/{id}/tasks/{task}/solution", { path });
   // Only the end of a line changes the pupil's marks.
   return { answer, about: answer.position.result ? { ...place, set: await getSet() } : place };
 }
@@ -59,7 +61,7 @@ const stateOf = ({ set, task }) => workOn(ownPupil(set), task)?.state ?? "trying
 /** @param {Place} place */
 async function reveal(place) {
   const isFree = isAuthor(place.set) || stateOf(place) !== "trying";
-  if (isFree || (await confirm(t("look-question"), t("show-solution")))) return ask(place, "solution");
+  if (isFree || (await confirm(t("look-question"), t("show-solution")))) return ask(place);
 }
 
 /** @param {import("../solo/puzzle.js").Solving<Place>} state */
@@ -112,7 +114,7 @@ store.show((state) => {
 
 driveSolving(
   store,
-  ({ about }, moves) => ask(about, "moves", { moves }),
+  ({ about }, moves) => ask(about, moves),
   (state) => `${words(state).title}. ${words(state).text}`,
 );
 addEventListener("hashchange", () =>

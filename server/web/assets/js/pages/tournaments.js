@@ -12,12 +12,11 @@ import { tournamentRow, waysIn } from "../tournament/list.js";
 
 /** @typedef {import("../parts/paging.js").List<TournamentSummary>} List */
 
-/** @type {[List | null, List, List]} */
 const [own, current, finished] = await need(() =>
   Promise.all([
-    context.me && getList("own", "/tournaments", { player: context.me.id, limit: "10" }),
-    getList("current", "/tournaments", { status: "current" }),
-    getList("finished", "/tournaments", { status: "finished" }),
+    context.me && getList("own", "GET /tournaments", { player: context.me.id, limit: 10 }),
+    getList("current", "GET /tournaments", { status: "current" }),
+    getList("finished", "GET /tournaments", { status: "finished" }),
   ]),
 );
 const store = simpleStore({ own, current, finished });

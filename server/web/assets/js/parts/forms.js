@@ -31,9 +31,16 @@ export const select = (key, options, chosen, onChange, off) =>
     ),
   );
 
-/** Radio buttons side by side. @param {string} key @param {[string, ...View[]][]} options @param {string} chosen @param {(value: string) => unknown} onChange */
+/**
+ * Radio buttons side by side.
+ * @template {string} Value
+ * @param {string} key
+ * @param {[Value, ...View[]][]} options Each is a value and its label.
+ * @param {string} chosen
+ * @param {(value: Value) => unknown} onChange
+ */
 export function choices(key, options, chosen, onChange) {
-  const choice = (/** @type {[string, ...View[]]} */ [value, ...label]) =>
+  const choice = (/** @type {[Value, ...View[]]} */ [value, ...label]) =>
     h(
       "label",
       {},

@@ -2,7 +2,7 @@
 
 import { board } from "../board/board.js";
 import { persist } from "../core/actions.js";
-import { builtinHouses, get, getHouse } from "../core/api.js";
+import { builtinHouses, call, getHouse } from "../core/api.js";
 import { context, url } from "../core/context.js";
 import { component, draw, h } from "../core/view.js";
 import { sizeText, t, translated } from "../core/words.js";
@@ -14,10 +14,9 @@ export const closureText = ({ hidden, deleted }) =>
 
 /** The houses to choose from: `first`, the built-in ones, and the reader's own. @param {House} [first] */
 export async function knownHouses(first) {
-  /** @type {[House[], Page<House> | null]} */
   const [builtin, own] = await Promise.all([
     builtinHouses(),
-    context.me && get("/houses", { author: context.me.id, limit: "100" }),
+    context.me && call("GET /houses", { query: { author: context.me.id, limit: 100 } }),
   ]);
   const all = [...(first ? [first] : []), ...builtin, ...(own?.items.map(translated) ?? [])];
   return new Map(all.map((house) => [house.id, house]));

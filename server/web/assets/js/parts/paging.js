@@ -2,34 +2,50 @@
 
 import { load, troubleOf } from "../core/actions.js";
 import { note, noted } from "../core/address.js";
-import { get } from "../core/api.js";
+import { call } from "../core/api.js";
 import { h } from "../core/view.js";
 import { button, waiting } from "./buttons.js";
 import { softNote } from "./sections.js";
 
-/** @template T @typedef {Page<T> & {name: string, path: string, params: import("../core/api.js").Params}} List */
+/**
+ * The pages that have been read so far. `readPage` reads the page after a cursor, or with null the first.
+ * @template T
+ * @typedef {Page<T> & {name: string, readPage: (after: string | null) => Promise<Page<T>>}} List
+ */
 
 /** @template T @param {List<T>} list @returns {Promise<List<T>>} */
 async function withNextPage(list) {
-  /** @type {Page<T>} */
-  const { items, next } = await get(list.path, { ...list.params, after: list.next });
+  const { items, next } = await list.readPage(list.next);
   return { ...list, items: [...list.items, ...items], next };
 }
 
-/**
- * @template T
- * @param {string} name Tells it from the page's other lists, and names its load.
- * @param {string} path
- * @param {import("../core/api.js").Params} params
- * @returns {Promise<List<T>>}
- */
-export async function getList(name, path, params) {
-  let list = await withNextPage(/** @type {List<T>} */ ({ name, path, params, items: [], next: null }));
+/** Reads a list from its start, with as many pages as the reader had open. @template T @param {Pick<List<T>, "name" | "readPage">} source */
+async function readAfresh({ name, readPage }) {
+  let list = await withNextPage({ name, readPage, items: [], next: null });
   while (list.next && list.items.length < noted(name)) list = await withNextPage(list);
   return list;
 }
 
 /**
+ * @template {ListRoute} R
+ * @param {string} name Tells the list from the page's other lists, and names its `load`.
+ * @param {R} route
+ * @param {RequestOf<R>["query"]} [query]
+ * @returns {Promise<List<ItemOf<R>>>}
+ */
+export function getList(name, route, query) {
+  // TypeScript cannot tell that every list takes `after`, so this one call is not checked.
+  const callList = /** @type {(route: R, request: object) => Promise<Page<ItemOf<R>>>} */ (
+    /** @type {unknown} */ (call)
+  );
+  return readAfresh({ name, readPage: (after) => callList(route, { query: { ...query, after } }) });
+}
+
+/** Reads a list again, after something in it has changed. @template T @param {List<T>} list @param {(list: List<T>) => unknown} onList */
+export const reloadList = (list, onList) => load(list.name, () => readAfresh(list), onList);
+
+/**
+ * A list's items, with a button that reads the next page.
  * @template T
  * @param {List<T>} list
  * @param {(longer: List<T>) => unknown} onMore

@@ -17,15 +17,18 @@ const NOTE_CHARS = 500;
 
 /** @param {Kind} kind @param {string} id @param {string} quote */
 function report(kind, id, quote) {
-  const store = simpleStore({ subject: /** @type {string} */ (kind) });
-  /** @type {[string, string][]} */
-  const subjects = ["player", "name"].map((subject) => [subject, t(`complain-subject-${subject}`)]);
+  const store = simpleStore({ subject: /** @type {Schemas["Subject"]} */ (kind) });
+  /** @type {[Schemas["Subject"], string][]} */
+  const subjects = [
+    ["player", t("complain-subject-player")],
+    ["name", t("complain-subject-name")],
+  ];
   const note = { name: "note", class: "prose", rows: 3, maxlength: NOTE_CHARS, placeholder: t("optional") };
   forget("complain-send");
   return openDialog(t(`complain-${kind}`), store, ({ subject }, close) => {
     const send = async (/** @type {import("./forms.js").Values} */ { note }) => {
       await ensurePlayer();
-      await call("POST", "/reports", { subject, id, note });
+      await call("POST /reports", { body: { subject, id, note } });
       close();
       notify(t("complain-sent"));
     };

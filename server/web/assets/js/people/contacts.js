@@ -50,7 +50,9 @@ export const challengeButton = ({ player, challengeable }, look = {}) =>
 export function followButton({ player, followed }, onFollow, worded) {
   const press = async () => {
     await ensurePlayer();
-    await call(followed ? "DELETE" : "PUT", `/me/following/${player.id}`);
+    await call(followed ? "DELETE /me/following/{id}" : "PUT /me/following/{id}", {
+      path: { id: player.id },
+    });
     // An answer that is on its way may be from before this.
     forget("contacts");
     onFollow(player.id, !followed);

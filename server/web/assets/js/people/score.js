@@ -1,14 +1,14 @@
 // The score between two players.
 
-import { get } from "../core/api.js";
+import { call } from "../core/api.js";
 import { context } from "../core/context.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 
-/** @typedef {{won: number, lost: number}} Score */
+/** @typedef {Schemas["Tally"]} Score */
 
-/** @param {string} one @param {string} other Their ids. @returns {Promise<Score>} */
-export const getScore = (one, other) => get(`/players/${one}/score/${other}`);
+/** How many games the player `id` has won and lost against the player `other`. @param {string} id @param {string} other */
+export const getScore = (id, other) => call("GET /players/{id}/score/{other}", { path: { id, other } });
 
 /** @param {Player} player */
 const side = (player) => h("bdi", {}, player.id === context.me?.id ? t("score-you") : playerName(player));

@@ -70,16 +70,16 @@ function pace(played) {
 
 /**
  * Loads a review, and then a fuller one for as long as that is being proved.
- * @param {(query: string) => Promise<Review | null>} read
+ * @param {(query: {wait?: boolean}) => Promise<Review | null>} read
  * @param {(review: Review | null) => void} show
  * @returns {Promise<void>}
  */
-export const loadReview = (read, show, query = "") =>
+export const loadReview = (read, show, query = {}) =>
   load(
     "review",
     () => read(query),
     (review) => {
-      if (review?.proving) loadReview(read, show, "?wait=true");
+      if (review?.proving) loadReview(read, show, { wait: true });
       show(review);
     },
   );

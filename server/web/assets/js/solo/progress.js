@@ -16,7 +16,7 @@ export async function carryOver() {
   for (let ids = onDevice.get(); ids.length; ids = onDevice.get()) {
     const solved = ids.slice(0, BATCH);
     await ensurePlayer();
-    await call("POST", "/me/puzzles", { solved });
+    await call("POST /me/puzzles", { body: { solved } });
     onDevice.set(onDevice.get().filter((id) => !solved.includes(id)));
   }
 }

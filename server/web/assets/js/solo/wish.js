@@ -5,7 +5,7 @@ import { t } from "../core/words.js";
 import { select } from "../parts/forms.js";
 import { ROLES } from "../roles.js";
 
-/** @typedef {{grade: string, role: string, theme: string}} Wish Each is "" for any. */
+/** @typedef {Required<Pick<NonNullable<RequestOf<"GET /puzzles">["query"]>, "grade" | "role" | "theme">>} Wish Each is "" for any. */
 
 const CHOICES = {
   grade: ["easy", "medium", "hard"],
@@ -19,7 +19,7 @@ export function wishFields(wish, anyGrade, onChange) {
     select(
       `puzzle-${name}`,
       [["", t(any)], ...CHOICES[name].map((value) => [value, t(`${name}-${value}`)])],
-      wish[name],
+      wish[name] ?? "",
       (value) => onChange({ ...wish, [name]: value }),
     );
   return h(

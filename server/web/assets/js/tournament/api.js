@@ -1,63 +1,65 @@
 // The routes of tournaments.
 
-import { call, get } from "../core/api.js";
+import { call } from "../core/api.js";
 
-/** A tournament's path, both as a page and in the API. @param {string} id @param {string[]} parts */
+/** The path of a tournament's page, or of one of its files. @param {string} id @param {string[]} parts */
 export const tournamentPath = (id, ...parts) =>
   ["/tournaments", ...[id, ...parts].map(encodeURIComponent)].join("/");
 
-/** @param {{status?: "current" | "finished", player?: string, after?: string | null, limit?: string}} filter @returns {Promise<Page<TournamentSummary>>} */
-export const listTournaments = (filter) => get("/tournaments", filter);
+/** @param {RequestOf<"GET /tournaments">["query"]} query */
+export const listTournaments = (query) => call("GET /tournaments", { query });
 
-/** @param {Partial<Schemas["TournamentTerms"]>} terms @returns {Promise<Tournament>} */
-export const createTournament = (terms) => call("POST", "/tournaments", terms);
+/** @param {RequestOf<"POST /tournaments">["body"]} terms */
+export const createTournament = (terms) => call("POST /tournaments", { body: terms });
 
-/** @param {string} id @param {{offset?: number, limit?: number}} rows @returns {Promise<Tournament>} */
-export const getTournament = (id, { offset, limit } = {}) =>
-  get(tournamentPath(id), { offset: offset?.toString(), limit: limit?.toString() });
+/** @param {string} id @param {{offset?: number, limit?: number}} rows The rows of the standings to include. */
+export const getTournament = (id, rows) => call("GET /tournaments/{id}", { path: { id }, query: rows });
 
-/** @param {string} id @param {{player?: string, round?: number, after?: string | null, limit?: number}} filter @returns {Promise<Page<Pairing>>} */
-export const getPairings = (id, { player, round, after, limit } = {}) =>
-  get(tournamentPath(id, "pairings"), { player, round: round?.toString(), after, limit: limit?.toString() });
+/** @param {string} id @param {RequestOf<"GET /tournaments/{id}/pairings">["query"]} query */
+export const getPairings = (id, query) => call("GET /tournaments/{id}/pairings", { path: { id }, query });
 
-/** @param {string} id @returns {Promise<Schemas["TournamentAddress"]>} */
-export const getAddress = (id) => get(tournamentPath(id, "address"));
+/** The address at which other devices can join. @param {string} id */
+export const getAddress = (id) => call("GET /tournaments/{id}/address", { path: { id } });
 
-/** @param {string} id @returns {Promise<Schemas["Questions"]>} */
-export const getQuestions = (id) => get(tournamentPath(id, "questions"));
+/** @param {string} id */
+export const getQuestions = (id) => call("GET /tournaments/{id}/questions", { path: { id } });
 
-/** @param {string} id @param {string} [name] @returns {Promise<Entrant>} */
-export const enter = (id, name) => call("POST", tournamentPath(id, "players"), { name });
+/** @param {string} id @param {string} [name] */
+export const enter = (id, name) => call("POST /tournaments/{id}/players", { path: { id }, body: { name } });
 
-/** @param {string} id @param {string} playerId @returns {Promise<Entrant>} */
-export const getEntrant = (id, playerId) => get(tournamentPath(id, "players", playerId));
+/** @param {string} id @param {string} player */
+export const getEntrant = (id, player) =>
+  call("GET /tournaments/{id}/players/{player}", { path: { id, player } });
 
-/** @param {string} id @param {string} playerId @param {Schemas["EntrantChange"]} change @returns {Promise<Entrant>} */
-export const changeEntrant = (id, playerId, change) =>
-  call("PATCH", tournamentPath(id, "players", playerId), change);
+/** @param {string} id @param {string} player @param {Schemas["EntrantChange"]} change */
+export const changeEntrant = (id, player, change) =>
+  call("PATCH /tournaments/{id}/players/{player}", { path: { id, player }, body: change });
 
-/** Withdraws the reader, or removes somebody else. @param {string} id @param {string} playerId @returns {Promise<unknown>} */
-export const removeEntrant = (id, playerId) => call("DELETE", tournamentPath(id, "players", playerId));
+/** Withdraws the reader, or removes somebody else. @param {string} id @param {string} player */
+export const removeEntrant = (id, player) =>
+  call("DELETE /tournaments/{id}/players/{player}", { path: { id, player } });
 
-/** Starts the round after the one that the reader has seen, so a second press starts no other. @param {TournamentSummary} seen @returns {Promise<unknown>} */
-export const startRound = ({ id, round }) => call("POST", tournamentPath(id, "rounds"), { round: round + 1 });
+/** Starts the round after the one that the reader has seen, so a second press starts no other. @param {TournamentSummary} seen */
+export const startRound = ({ id, round }) =>
+  call("POST /tournaments/{id}/rounds", { path: { id }, body: { round: round + 1 } });
 
-/** @param {string} id @param {Schemas["TournamentChange"]} change @returns {Promise<unknown>} */
-export const changeTournament = (id, change) => call("PATCH", tournamentPath(id), change);
+/** @param {string} id @param {Schemas["TournamentChange"]} change */
+export const changeTournament = (id, change) =>
+  call("PATCH /tournaments/{id}", { path: { id }, body: change });
 
-/** Ends the game of that pairing which the reader has seen. @param {string} id @param {Pairing} seen @param {string} [winnerId] @returns {Promise<unknown>} */
+/** Ends a game by the organiser's decision. The request names the game that they saw, so no later game is ended by mistake. @param {string} id @param {Pairing} seen @param {string} [winnerId] */
 export const rule = (id, { number, game_ids }, winnerId) =>
-  call("POST", tournamentPath(id, "rulings"), {
-    pairing: number,
-    game_id: game_ids.at(-1),
-    winner_id: winnerId,
+  call("POST /tournaments/{id}/rulings", {
+    path: { id },
+    body: { pairing: number, game_id: game_ids.at(-1), winner_id: winnerId },
   });
 
-/** @param {string} id @returns {Promise<unknown>} */
-export const endTournament = (id) => call("POST", tournamentPath(id, "end"));
+/** @param {string} id */
+export const endTournament = (id) => call("POST /tournaments/{id}/end", { path: { id } });
 
-/** @param {string} id @param {string} [playerId] Without it, the pass makes an organiser. @returns {Promise<Schemas["Pass"]>} */
-export const makePass = (id, playerId) => call("POST", tournamentPath(id, "passes"), { player_id: playerId });
+/** Makes a pass, which gives another device a player's place. @param {string} id @param {string} [playerId] Without it, the pass makes an organiser. */
+export const makePass = (id, playerId) =>
+  call("POST /tournaments/{id}/passes", { path: { id }, body: { player_id: playerId } });
 
-/** Finds a tournament by its code, or redeems a pass. @param {string} code @returns {Promise<TournamentSummary>} */
-export const useCode = (code) => call("POST", "/codes", { code });
+/** Finds a tournament by its code, or redeems a pass. @param {string} code */
+export const useCode = (code) => call("POST /codes", { body: { code } });

@@ -1,6 +1,6 @@
 // The dialog that shows a pass, for another device to scan or type.
 
-import { withParams } from "../core/api.js";
+import { withQuery } from "../core/api.js";
 import { url } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
@@ -14,7 +14,7 @@ import { codeText } from "./words.js";
 export async function showPass(id, player) {
   const [pass, address] = await Promise.all([makePass(id, player?.id), getAddress(id)]);
   const title = player ? t("seat-of", { name: playerName(player) }) : t("other-device");
-  const qr = url(withParams(tournamentPath(id, "qr.svg"), { pass: pass.code }));
+  const qr = url(withQuery(tournamentPath(id, "qr.svg"), { pass: pass.code }));
   await openDialog(title, simpleStore({}), (_, close) =>
     h(
       "div",

@@ -1,7 +1,7 @@
 // Follows the games on the wall, and no others.
 
 import { forget, isPending, load } from "../core/actions.js";
-import { get, getHouse } from "../core/api.js";
+import { call, getHouse } from "../core/api.js";
 import { context } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { playTime } from "../core/time.js";
@@ -66,6 +66,6 @@ export function followGames(store) {
   store.scope.every(OWN_GAME_MS, () => {
     const [id] = latestGames(store.state, true);
     if (id && !store.state.games[id].game?.result && !isPending("own game"))
-      load("own game", () => get(`/games/${id}`), take);
+      load("own game", () => call("GET /games/{id}", { path: { id } }), take);
   });
 }
