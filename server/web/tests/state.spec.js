@@ -3,6 +3,7 @@
 import { expect, test } from "@playwright/test";
 import * as editor from "../assets/js/editor/state.js";
 import * as game from "../assets/js/game/state.js";
+import { needsSnapshot, update } from "../assets/js/game/update.js";
 import * as inbox from "../assets/js/inbox/state.js";
 import { choiceOf, clockOf } from "../assets/js/lobby/clocks.js";
 import { steady } from "../assets/js/parts/steady.js";
@@ -31,7 +32,7 @@ const moved = (version, wall) => ({
   turn: "sheriff",
   legal: [],
 });
-const follow = (me, ...events) => events.reduce(game.update, game.following("g", me));
+const follow = (me, ...events) => events.reduce(update, game.initialState("g", me));
 
 test("a game takes each version once and in order, and asks for a snapshot after a gap", () => {
   expect(follow("fox", snapshot(), moved(1, 1), moved(1, 2)).game.moves).toEqual([1]);
@@ -69,6 +70,71 @@ test("a move brings a player back from the past, and leaves a spectator there", 
   const events = [snapshot({ version: 2, moves: [1, 4] }), { type: "step", ply: 1 }, moved(3, 8)];
   expect(follow("hare", ...events).replay.ply).toBeNull();
   expect(follow("owl", ...events).replay.ply).toBe(1);
+});
+
+const OPEN = { type: "follow", id: "g" };
+const [HIDE, SHOW] = [true, false].map((hidden) => ({ type: "visibility", hidden }));
+const WON = { winner: "gangster", reason: "escaped" };
+const nextBegins = { ...snapshot({ id: "n" }), previous_game_id: "g" };
+
+test("a snapshot is needed for each game, connection and gap, and when the tab comes back", () => {
+  const before = follow("fox", OPEN, snapshot());
+  const needs = (event) => needsSnapshot(before, update(before, event), event);
+  for (const event of [OPEN, { type: "resync" }, moved(2, 1), SHOW]) expect(needs(event)).toBe(true);
+  for (const event of [snapshot(), moved(1, 1), HIDE]) expect(needs(event)).toBe(false);
+});
+
+test("a hidden tab watches only a game or a duel that is under way", () => {
+  const watches = (...events) => follow("fox", OPEN, ...events).watching;
+  const held = snapshot({ clock: {}, presence: { present: { gangster: true, sheriff: false } } });
+  expect(watches()).toBe(true);
+  expect(watches(snapshot(), HIDE)).toBe(true);
+  expect(watches(snapshot({ result: WON, duel: { game: 1 } }), HIDE)).toBe(true);
+  expect(watches(HIDE)).toBe(false);
+  expect(watches(held, HIDE)).toBe(false);
+  expect(watches(held, HIDE, { type: "resync" })).toBe(false);
+  expect(watches(held, HIDE, SHOW)).toBe(true);
+  expect(watches(snapshot(), HIDE, { type: "ended", game_id: "g", at: 0, result: WON })).toBe(false);
+});
+
+test("the next game replaces this one in time, but waits for a spectator who has stepped back", () => {
+  const over = snapshot({ version: 2, moves: [1, 4], result: WON });
+  const events = [OPEN, over, { type: "step", ply: 1 }, nextBegins];
+  const time = { type: "time-for-next" };
+  expect(follow("fox", ...events)).toMatchObject({ id: "g", upNext: "n" });
+  expect(follow("fox", ...events, time)).toMatchObject({ id: "n", upNext: "" });
+  expect(follow("owl", ...events, time)).toMatchObject({ id: "g", upNext: "n", heldBack: true });
+  expect(follow("owl", ...events, time, { type: "step", ply: 2 })).toMatchObject({
+    id: "n",
+    heldBack: false,
+  });
+  expect(follow("owl", ...events, time, { type: "follow", id: "x" })).toMatchObject({
+    upNext: "",
+    heldBack: false,
+  });
+});
+
+test("a player who opens an old game is sent on only to an unfinished one that cannot wait", () => {
+  const opened = (game_ids, changes) =>
+    follow(
+      "fox",
+      OPEN,
+      { type: "your_games", game_ids },
+      snapshot({ result: WON, next_game_id: "n", ...changes }),
+    ).id;
+  expect(opened(["n"], { clock: {} })).toBe("n");
+  expect(opened(["n"], { duel: { game: 1 } })).toBe("n");
+  expect(opened(["n"], {})).toBe("g");
+  expect(opened([], { clock: {} })).toBe("g");
+});
+
+test("a player cannot study a duel's first game until the second is over", () => {
+  const first = [OPEN, snapshot({ result: WON, duel: { game: 1 } })];
+  const secondEnds = { type: "ended", game_id: "n", at: 0, result: WON };
+  expect(game.mayStudy(follow("fox", ...first))).toBe(false);
+  expect(game.mayStudy(follow("fox", ...first, nextBegins))).toBe(false);
+  expect(game.mayStudy(follow("fox", ...first, nextBegins, secondEnds))).toBe(true);
+  expect(game.mayStudy(follow("owl", ...first, nextBegins))).toBe(true);
 });
 
 test("a judgement or a solution for a puzzle that has been left is dropped", () => {

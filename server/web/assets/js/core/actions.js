@@ -77,14 +77,14 @@ export async function act(name, work, { inPlace } = {}) {
  * @template T
  * @param {string} name
  * @param {() => Promise<T>} read
- * @param {(answer: T) => unknown} onAnswer
+ * @param {(answer: T) => unknown} [onAnswer]
  */
 export async function load(name, read, onAnswer) {
   const run = begin(name, false);
   try {
     const answer = await persist(read, (refusal) => run.note({ trouble: refusal.message }), run.isLatest);
     run.note({ pending: false, trouble: "" });
-    if (run.isLatest()) onAnswer(answer);
+    if (run.isLatest()) onAnswer?.(answer);
   } catch (error) {
     run.note({ pending: false, trouble: error instanceof Refusal ? error.message : "" });
     if (!(error instanceof Refusal)) throw error;

@@ -10,7 +10,17 @@ import { moveText } from "../replay/moves.js";
 import { backButton, studyWords } from "../replay/review.js";
 import { isIntro } from "../replay/state.js";
 import { moverOf, other } from "../roles.js";
-import { canMove, isHeld, isTimed, myRole, OFFERS, ownPlies, secondsUntil, slowTime } from "./state.js";
+import {
+  canMove,
+  hadTakeback,
+  isHeld,
+  isTimed,
+  myRole,
+  OFFERS,
+  ownPlies,
+  secondsUntil,
+  slowTime,
+} from "./state.js";
 import { afterGameText, cutShortTitle, tournamentSlots } from "./tournament.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
@@ -54,8 +64,7 @@ function urgentText(state, game) {
 function hintText(state, game) {
   const [me, abort] = [myRole(state), secondsUntil(state, "abort_in_ms")];
   if (game.result) return [endingText(game.result), afterGameText(state, game)].filter(Boolean).join(" ");
-  if (game.clock && !game.clock.running && (ownPlies(game) > 1 || game.version > game.moves.length))
-    return t("clocks-held");
+  if (game.clock && !game.clock.running && (ownPlies(game) > 1 || hadTakeback(game))) return t("clocks-held");
   if (isHeld(state))
     return me ? t("held", { name: playerName(game.players[other(me)]) }) : t("held-spectator");
   const slow = slowTime(state);

@@ -1,323 +1,168 @@
-// A followed game, as its events leave it. Times are those of `playTime`, never the
-// device's date, and come in the events.
+// The state of a followed game, and the questions that views and effects ask about it. update.js changes it.
+//
+// All times are those of `playTime`, never the device's date. They come in events, so nothing here reads a clock.
 
-import { INTRO, isIntro, LATEST, stepTo, updateReplay } from "../replay/state.js";
-import { other, ROLES, roleOf } from "../roles.js";
+import { LATEST } from "../replay/state.js";
+import { ROLES, roleOf } from "../roles.js";
 import { endedPairing } from "../tournament/state.js";
 
 /**
  * @typedef {object} Followed
- * @property {string} id The game that is wanted. Until its snapshot comes, `game` is the one before.
+ *
+ * What the socket watches:
+ * @property {string} id The game to follow. Until its snapshot comes, `game` is still the previous game.
+ * @property {boolean} watching Whether the socket watches that game, or will as soon as it is open.
+ * @property {boolean} behind Whether a message was missed, so that a new snapshot is needed.
+ * @property {boolean} hidden Whether the tab is in the background.
+ *
+ * The game:
  * @property {string | undefined} me The reader's id.
  * @property {Game | null} game
  * @property {House | null} house
  * @property {Schemas["Action"][]} actions What the server says that the reader may do.
- * @property {{version: number, wall: number} | null} pending A move that has been made here and has not landed.
- * @property {boolean} behind Whether an event was missed, so that a snapshot is needed.
- * @property {string} note The message about what last became of an offer, or "".
- * @property {Due | null} due In a slow game.
- * @property {string} queued Another game in which the reader is to move, or "".
- * @property {string} tournamentId Of the tournament that the game is part of, or "".
- * @property {Entrant | null} entrant The reader's part in that tournament.
- * @property {Tournament | null} tournament How its round is going, once this game's duel is over.
- * @property {boolean} sealed Whether the review was refused, because others are still playing in this house.
- * @property {boolean} cameLast Whether the latest snapshot showed the game over, with none after it.
- * @property {number} now
- * @property {number} clockAt When `game.clock` was true.
- * @property {number} presenceAt When `game.presence` was true.
+ * @property {{version: number, wall: number} | null} pending The reader's move, until the server confirms it.
+ * @property {string} note The key of a message about what has just happened, such as a declined offer, or "".
  * @property {import("../replay/state.js").Replay} replay
+ * @property {boolean} sealed Whether the review was refused, because others are still playing in this house.
+ *
+ * Time:
+ * @property {number} now
+ * @property {number} clockAt When `game.clock` was received.
+ * @property {number} presenceAt When `game.presence` was received.
+ * @property {Deadline | null} deadline Only a slow game has one.
+ *
+ * Other games:
+ * @property {string} upNext The rematch or second game of a duel that is about to replace this game, or "".
+ * @property {boolean} heldBack Whether `upNext` waits, because a spectator is looking at an earlier move.
+ * @property {string[]} unfinished The ids of the reader's unfinished games, as far as the socket has said.
+ * @property {string} queued Another game in which the reader is to move, or "".
+ *
+ * The tournament that the game is part of:
+ * @property {string} tournamentId Is "" for any other game.
+ * @property {Entrant | null} entrant Where the reader stands in the tournament.
+ * @property {Tournament | null} tournament Is watched only while the review is `sealed`.
+ * @property {boolean} cameLast Whether the latest snapshot showed the game as over, with no game after it.
  */
-/** @typedef {{days: number, at: number, warningMs: number}} Due `at` is when the mover's time runs out. */
 /**
- * `own` is set when the reader has just declined or withdrawn an offer, in any tab, and `offered` when
- * this tab last saw a rematch offer of theirs open in that game.
- * @typedef {{at: number, own?: boolean, offered?: boolean}} Heard
- */
-/**
- * @typedef {(ServerMessage & Heard)
- *   | import("../replay/state.js").ReplayEvent
- *   | {type: "follow" | "queue", id: string}
- *   | {type: "house", house: House}
- *   | {type: "sealed"}
- *   | {type: "cross", wall: number}
- *   | {type: "refused", move: Followed["pending"]}
- *   | {type: "tick", at: number}} GameEvent
+ * @typedef {object} Deadline
+ * @property {number} days How long each move may take.
+ * @property {number} at When the mover's time runs out.
+ * @property {number} warningMs The mover is warned when this much is left.
  */
 
-/** The messages that `update` takes. */
-export const GAME_MESSAGES = /** @type {const} */ ([
-  "snapshot",
-  "moved",
-  "ended",
-  "clock",
-  "deadline",
-  "presence",
-  "watchers",
-  "offers",
-  "actions",
-  "chat",
-  "chat_hidden",
-  "waiting_for_house",
-  "in_tournament",
-]);
+/** What one player can offer the other. */
 export const OFFERS = /** @type {const} */ (["takeback", "rematch"]);
+/** With less than this left, a clock shows tenths and warns its player. */
 export const HURRY_MS = 10_000;
-const DAY_MS = 86_400_000;
 
-const UNSEEN = {
+/** The fields that start afresh with each game. */
+export const FRESH_FOR_EACH_GAME = {
   actions: [],
   pending: null,
   behind: false,
   note: "",
-  due: null,
+  deadline: null,
   sealed: false,
   replay: LATEST,
 };
-const NO_TOURNAMENT = { tournamentId: "", entrant: null, tournament: null };
+export const NO_TOURNAMENT = { tournamentId: "", entrant: null, tournament: null };
 
-/** @param {string} id @param {string | undefined} me @returns {Followed} */
-export const following = (id, me) => ({
-  ...UNSEEN,
+/** The state before anything is known of the game `id`. @param {string} id @param {string | undefined} me @returns {Followed} */
+export const initialState = (id, me) => ({
+  ...FRESH_FOR_EACH_GAME,
   ...NO_TOURNAMENT,
   id,
+  watching: false,
+  hidden: false,
   me,
-  cameLast: false,
   game: null,
   house: null,
-  queued: "",
   now: 0,
   clockAt: 0,
   presenceAt: 0,
+  upNext: "",
+  heldBack: false,
+  unfinished: [],
+  queued: "",
+  cameLast: false,
 });
 
-/** How many moves the players have made themselves. @param {Game} game */
+/** How many moves the players have made, not counting the opening that the game began after. @param {Game} game */
 export const ownPlies = ({ moves, opening }) => moves.length - opening.length;
 
-/** @param {Followed} state */
+/** Each move adds one to the version, and so does each takeback, which also removes moves. @param {Game} game */
+export const hadTakeback = ({ version, moves }) => version > moves.length;
+
+/** Undefined for a spectator. @param {Followed} state */
 export const myRole = ({ game, me }) => (game ? roleOf(game, me) : undefined);
 
 /** @param {Followed} state */
 export const canMove = (state) =>
   !state.pending && state.game?.id === state.id && state.game.turn === myRole(state);
 
-/** Whether the game cannot be left for later. @param {Followed} state */
+/** Whether the game cannot be left for later: it has a clock, or is part of a tournament. @param {Followed} state */
 export const isTimed = ({ game, tournamentId }) => !!(game?.clock || tournamentId);
 
-/** Whether a tournament's duel has ended with the game on show. A forfeit ends it after one game. @param {Followed} state */
-export const endsPairing = ({ game, tournamentId, entrant, cameLast }) =>
-  !!(game && tournamentId) && !game.next_game_id && (cameLast || !!endedPairing(entrant, game.id));
+/** Whether the reader is a player in a timed game that is not over. @param {Followed} state */
+export const isPlayingTimed = (state) => isTimed(state) && !state.game?.result && myRole(state) !== undefined;
 
-/** Whether a timed game is being held until both players are at the board. @param {Followed} state */
+/** Whether the game on show was the last of a tournament's duel. A forfeit ends a duel after one game. @param {Followed} state */
+export function endsPairing({ game, tournamentId, entrant, cameLast }) {
+  if (!game || !tournamentId || game.next_game_id) return false;
+  return cameLast || !!endedPairing(entrant, game.id);
+}
+
+/** Whether this is a duel's first game, and it has a winner. An aborted first game has no second. @param {Game} game */
+export const isWonFirstOfDuel = ({ duel, result }) => duel?.game === 1 && !!result?.winner;
+
+/** Whether a duel's first game is on show, while its second is about to begin or the reader has yet to finish it. @param {Followed} state */
+export function isMidDuel(state) {
+  const { game, unfinished } = state;
+  if (!game || !isWonFirstOfDuel(game) || endsPairing(state)) return false;
+  return !game.next_game_id || unfinished.includes(game.next_game_id);
+}
+
+/** Whether the game is over and may be studied. Study between a duel's games would help with the second. @param {Followed} state */
+export const mayStudy = (state) => !!state.game?.result && !isMidDuel(state);
+
+/** Whether a game with a clock is waiting for both players to come to the board. @param {Followed} state */
 export function isHeld({ game }) {
   if (!game?.clock || !game.presence || game.result || ownPlies(game) > 1) return false;
   // After a takeback the clocks run, even from the first move.
-  if (game.version > game.moves.length) return false;
+  if (hadTakeback(game)) return false;
   const { present, abort_in_ms } = game.presence;
   return abort_in_ms == null && !(present.gangster && present.sheriff);
 }
 
-/** @param {Followed} state @param {GameEvent} event @returns {Followed} */
-export function update(state, event) {
-  const { game } = state;
-  if (event.type === "follow") return { ...state, id: event.id, actions: [], pending: null };
-  if (event.type === "queue") return { ...state, queued: event.id };
-  if (event.type === "snapshot") return takeSnapshot(state, event);
-  if (!game) return state;
-  switch (event.type) {
-    case "house":
-      return event.house.id === game.house_id ? { ...state, house: event.house } : state;
-    case "tick":
-      return { ...state, now: event.at };
-    case "cross":
-      if (!canMove(state) || !game.legal.includes(event.wall)) return state;
-      return { ...state, pending: { version: game.version, wall: event.wall } };
-    case "refused":
-      return event.move === state.pending ? { ...state, pending: null } : state;
-    case "waiting_for_house":
-      return { ...state, note: "rematch-building" };
-    case "sealed":
-      return { ...state, sealed: true };
-    case "entrant":
-      return event.entrant.tournament.id === state.tournamentId
-        ? { ...state, entrant: event.entrant }
-        : state;
-    case "tournament":
-      return event.tournament.id === state.tournamentId ? { ...state, tournament: event.tournament } : state;
-  }
-  if ("game_id" in event)
-    return event.game_id === game.id ? hear({ ...state, now: event.at }, game, event) : state;
-  const replay = updateReplay(state.replay, event, game.moves);
-  return replay === state.replay ? state : { ...state, replay };
-}
-
-/** @param {Followed} state @param {Told<"snapshot"> & Heard} event @returns {Followed} */
-function takeSnapshot(state, { game, previous_game_id, at, own, offered }) {
-  const before = state.game;
-  if (game.id !== state.id) {
-    const isNext = before && previous_game_id === before.id;
-    return isNext
-      ? { ...state, game: { ...before, next_game_id: game.id, offers: null }, actions: [], note: "" }
-      : state;
-  }
-  const cameLast = !!game.result && !game.next_game_id;
-  const fresh = { ...state, game, cameLast, behind: false, now: at, clockAt: at, presenceAt: at };
-  // Only somebody who has been away learns from a snapshot that their offer has gone.
-  const lapsed =
-    offered && !own && game.clock && !game.offers?.rematch && !game.next_game_id && "rematch-lapsed";
-  if (game.id !== before?.id) {
-    const house = state.house?.id === game.house_id ? state.house : null;
-    // A duel's second game is in the same tournament as its first.
-    const apart = before?.next_game_id !== game.id && NO_TOURNAMENT;
-    const isAboutToBegin = game.opening.length > 0 && ownPlies(game) < 2 && !game.result;
-    return {
-      ...fresh,
-      ...UNSEEN,
-      ...apart,
-      house,
-      replay: isAboutToBegin ? INTRO : LATEST,
-      note: lapsed || "",
-    };
-  }
-  if (isRestored(before, game)) return { ...fresh, ...UNSEEN, note: "game-restored" };
-  if (game.version === before.version && !game.result === !before.result) {
-    // The same moves stay the same list, so that a replay can tell stepping from a move.
-    const same = { ...game, moves: before.moves };
-    return {
-      ...fresh,
-      game: same,
-      note: game.next_game_id ? "" : lapsed || offerNote(state, game.offers, own),
-    };
-  }
-  const takenBack = game.version - game.moves.length > before.version - before.moves.length;
-  return { ...fresh, pending: null, note: takenBack ? "taken-back" : "", replay: keepUp(state, game.moves) };
-}
-
-/**
- * Snapshots come in order, so one that undoes what was known shows that the site has gone back to a backup.
- * @param {Game} before
- * @param {Game} game
- */
-function isRestored(before, game) {
-  if (game.version < before.version) return true;
-  const hasOtherMoves = String(game.moves) !== String(before.moves);
-  if (!before.result) return game.version === before.version && hasOtherMoves;
-  return (
-    hasOtherMoves ||
-    game.result?.winner !== before.result.winner ||
-    game.result?.reason !== before.result.reason
-  );
-}
-
-/** A player must see the position that they are to move in, once the opening has been shown. A spectator stays where they have stepped to. @param {Followed} state @param {number[]} moves */
-const keepUp = (state, moves) =>
-  stepTo(
-    state.replay,
-    myRole(state) && !isIntro(state.replay) ? Infinity : (state.replay.ply ?? Infinity),
-    moves,
-  );
-
-/** @param {Followed} state @param {Game["offers"]} offers @param {boolean | undefined} own */
-function offerNote(state, offers, own) {
-  const [me, before] = [myRole(state), state.game?.offers];
-  if (OFFERS.some((what) => offers?.[what])) return "";
-  const gone = OFFERS.find((what) => before?.[what]);
-  if (!me || !gone) return state.note;
-  if (own) return "";
-  if (before?.[gone] === me) return `${gone}-declined`;
-  const hasLeft = state.game?.clock && state.game.presence?.present[other(me)] === false;
-  return gone === "rematch" && hasLeft ? "rematch-left" : `${gone}-withdrawn`;
-}
-
-/** @param {Followed} state @param {Game} game @param {ServerMessage & Heard} message @returns {Followed} */
-function hear(state, game, message) {
-  const changed = (/** @type {Partial<Game>} */ changes) => ({ ...state, game: { ...game, ...changes } });
-  switch (message.type) {
-    case "moved": {
-      const { version, turn, legal, surrenders, role, clock } = message;
-      if (version <= game.version) return state;
-      if (version > game.version + 1) return { ...state, behind: true };
-      const moves = [...game.moves, message.wall];
-      const next = changed({
-        ...{ version, turn, legal, surrenders, clock, moves, offers: null },
-        at: { ...game.at, [role]: message.to },
-        move_times_ms: [...game.move_times_ms, message.took_ms],
-        clocks_ms: clock ? [...game.clocks_ms, clock[`${role}_ms`]] : [],
-      });
-      const due = state.due && { ...state.due, at: message.at + state.due.days * DAY_MS };
-      return { ...next, due, clockAt: message.at, pending: null, note: "", replay: keepUp(state, moves) };
-    }
-    case "ended": {
-      const { result, duel, clock } = message;
-      const changes = duel?.rating_changes;
-      const rerated = ROLES.map((role) => {
-        const { rating } = game.players[role];
-        const after =
-          rating && changes && !game.result ? { ...rating, value: rating.value + changes[role] } : rating;
-        return [role, { ...game.players[role], rating: after }];
-      });
-      const next = changed({
-        result,
-        duel,
-        clock,
-        turn: null,
-        legal: [],
-        offers: null,
-        players: Object.fromEntries(rerated),
-      });
-      const replay = isIntro(state.replay) ? LATEST : keepUp(state, game.moves);
-      return { ...next, clockAt: message.at, pending: null, note: "", replay };
-    }
-    case "clock":
-      return { ...changed({ clock: message.clock }), clockAt: message.at };
-    case "deadline": {
-      const { days_per_move: days, left_ms, warning_ms: warningMs } = message;
-      return { ...state, due: { days, at: message.at + left_ms, warningMs } };
-    }
-    case "presence":
-      return { ...changed({ presence: message.presence }), presenceAt: message.at };
-    case "offers":
-      return { ...changed({ offers: message.offers }), note: offerNote(state, message.offers, message.own) };
-    case "actions":
-      return { ...state, actions: message.actions };
-    case "in_tournament":
-      return { ...state, tournamentId: message.tournament_id };
-    case "watchers":
-      return changed({ watchers: message.count });
-    case "chat":
-      return changed({
-        chat: [...(game.chat ?? []).filter(({ id }) => id !== message.line.id), message.line],
-      });
-    case "chat_hidden":
-      return changed({ chat: game.chat?.filter((line) => line.id !== message.line_id) });
-    default:
-      return state;
-  }
-}
-
-/** @param {Followed} state @param {Role} role */
+/** The milliseconds on a player's clock, or null in a game without one. @param {Followed} state @param {Role} role */
 export function timeLeft({ game, now, clockAt }, role) {
   const clock = game?.clock;
-  return clock ? Math.max(0, clock[`${role}_ms`] - (clock.running === role ? now - clockAt : 0)) : null;
+  if (!clock) return null;
+  const elapsedMs = clock.running === role ? now - clockAt : 0;
+  return Math.max(0, clock[`${role}_ms`] - elapsedMs);
 }
 
-/** What the mover of a slow game has left, and whether to warn them. @param {Followed} state */
-export function slowTime({ game, due, now, tournamentId }) {
-  if (!due || !game?.turn || tournamentId) return null;
-  const ms = Math.max(0, due.at - now);
-  return { ms, isShort: ms <= due.warningMs };
+/** The time that the mover of a slow game has left, and whether to warn them. @param {Followed} state */
+export function slowTime({ game, deadline, now, tournamentId }) {
+  if (!deadline || !game?.turn || tournamentId) return null;
+  const ms = Math.max(0, deadline.at - now);
+  return { ms, isShort: ms <= deadline.warningMs };
 }
 
-/** Whole seconds until a wait is over, or null if there is none. @param {Followed} state @param {"claim_in_ms" | "abort_in_ms"} wait */
+/** The whole seconds until the game can be claimed or is aborted, or null if that is not coming. @param {Followed} state @param {"claim_in_ms" | "abort_in_ms"} wait */
 export function secondsUntil({ game, now, presenceAt }, wait) {
-  const ms = game?.result ? null : game?.presence?.[wait];
-  return ms == null ? null : Math.max(0, Math.ceil((ms - (now - presenceAt)) / 1000));
+  const waitMs = game?.result ? null : game?.presence?.[wait];
+  if (waitMs == null) return null;
+  const elapsedMs = now - presenceAt;
+  return Math.max(0, Math.ceil((waitMs - elapsedMs) / 1000));
 }
 
-/** All that the page shows of the time. While this stays the same, there is nothing to draw. @param {Followed} state */
+/** Every time on the page, rounded as it is shown. While this text stays the same, a tick needs no drawing. @param {Followed} state */
 export function shownTimes(state) {
-  const faces = ROLES.map((role) => timeLeft(state, role) ?? 0).map((ms) =>
-    Math.floor(ms / (ms < HURRY_MS ? 100 : 1000)),
-  );
+  const clocks = ROLES.map((role) => {
+    const ms = timeLeft(state, role) ?? 0;
+    return Math.floor(ms / (ms < HURRY_MS ? 100 : 1000));
+  });
   const minutes = Math.ceil((slowTime(state)?.ms ?? 0) / 60_000);
-  return String([faces, minutes, secondsUntil(state, "claim_in_ms"), secondsUntil(state, "abort_in_ms")]);
+  return String([clocks, minutes, secondsUntil(state, "claim_in_ms"), secondsUntil(state, "abort_in_ms")]);
 }

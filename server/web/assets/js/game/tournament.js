@@ -24,7 +24,7 @@ const isLeftOut = ({ entrant: was }, after) =>
   partOf(after.entrant) === "bye" &&
   was.pairing?.number !== after.entrant.pairing?.number;
 
-/** @param {import("../core/store.js").Store<Followed, import("./state.js").GameEvent>} store */
+/** @param {import("./follow.js").GameStore} store */
 export function watchItsTournament(store) {
   const scope = new Scope();
   store.watch((before) => {

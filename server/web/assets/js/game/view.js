@@ -23,12 +23,12 @@ import { tournamentNote } from "./tournament.js";
 export const gameTitle = ({ players }) =>
   t("game-between", { gangster: playerName(players.gangster), sheriff: playerName(players.sheriff) });
 
-/** @param {Followed} state @param {import("./follow.js").Follower} follower */
-export function gameView(state, follower) {
+/** @param {Followed} state @param {import("./page.js").GamePage} page */
+export function gameView(state, page) {
   const { game, pending, replay } = state;
-  if (!game) return h("section", { class: "empty" }, waiting("watch", "loading"));
-  const [me, played] = [myRole(state), follower.played(state)];
-  const onCross = (/** @type {number} */ wall) => follower.store.send({ type: "cross", wall });
+  if (!game) return h("section", { class: "empty" }, waiting("game watch", "loading"));
+  const [me, played] = [myRole(state), page.played(state)];
+  const onCross = (/** @type {number} */ wall) => page.store.send({ type: "cross", wall });
   const latest = pending
     ? { moves: [...game.moves, pending.wall], pending: true }
     : canMove(state) && { legal: game.legal, surrenders: game.surrenders };
@@ -40,11 +40,13 @@ export function gameView(state, follower) {
   // Against the computer, a countdown of two weeks would only puzzle.
   const isCasual = Object.values(game.players).some(({ kind }) => kind === "computer") && !slow?.isShort;
   return stage({
-    board: played ? replayBoard(played, { ...latest, onCross: me && onCross }) : waiting("house", "loading"),
+    board: played
+      ? replayBoard(played, { ...latest, onCross: me && onCross })
+      : waiting("game house", "loading"),
     seats: seats(game, played, me ?? "gangster", timeOf, isCasual ? null : slow),
     desk: [
-      gameCallout(state, game, played, follower),
-      played && toolbar(played, me && playerButtons(state, follower)),
+      gameCallout(state, game, played, page),
+      played && toolbar(played, me && playerButtons(state, page)),
     ],
     more: [
       state.tournamentId ? tournamentNote(state) : rivals(game, me),
@@ -54,7 +56,7 @@ export function gameView(state, follower) {
       state.sealed && !replay.review
         ? h("p", { class: "soft" }, t(state.tournamentId ? "review-after-round" : "error-house_sealed"))
         : played && reviewPanel(played),
-      (!state.tournamentId || state.entrant?.tournament.chat) && chat(follower.link, game, me !== undefined),
+      (!state.tournamentId || state.entrant?.tournament.chat) && chat(page.link, game, me !== undefined),
       h(
         "div",
         { class: "row about soft" },

@@ -61,7 +61,7 @@ async function catchUp() {
 }
 
 /** Sends the subscription again if the player or the language has changed. Sending it twice does no harm. */
-export const renewAlerts = () => load("renew-alerts", catchUp, () => {});
+export const renewAlerts = () => load("renew-alerts", catchUp);
 
 /** To be called when the token changes, since the server's copy ends with it. */
 export const forgetAlerts = () => told.set("");

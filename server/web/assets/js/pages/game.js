@@ -12,7 +12,7 @@ import { hasCookie, setCookie } from "../core/storage.js";
 import { t } from "../core/words.js";
 import { linkedLine, placeHash } from "../replay/onward.js";
 import "../frame.js";
-import { Follower } from "../game/follow.js";
+import { GamePage } from "../game/page.js";
 import { myRole } from "../game/state.js";
 import { gameView } from "../game/view.js";
 import { goAlong } from "../tournament/following.js";
@@ -20,8 +20,8 @@ import { goAlong } from "../tournament/following.js";
 /** Browsers refuse to change the address many times a second. */
 const ADDRESS_MS = 250;
 
-const follower = new Follower(pageLink(), { reviews: true });
-const { store } = follower;
+const page = new GamePage(pageLink(), { reviews: true });
+const { store } = page;
 const addressing = new Scope();
 /** Whether the game on show had been followed by another before the reader came to it. */
 let wasStale = false;
@@ -58,7 +58,7 @@ function arrive(game) {
   if (!isPlayer) notify(t("seat-gone"));
 }
 
-store.show((state) => gameView(state, follower));
+store.show((state) => gameView(state, page));
 store.watch((before) => {
   const { game, replay } = store.state;
   if (game && game.id !== before.game?.id) arrive(game);
@@ -66,8 +66,6 @@ store.watch((before) => {
   addressing.end();
   addressing.after(ADDRESS_MS, noteStep);
 });
-follower.follow(pathId());
-goAlong(follower);
-addEventListener("popstate", () =>
-  pathId() === store.state.id ? stepToAddress() : follower.follow(pathId()),
-);
+page.follow(pathId());
+goAlong(page);
+addEventListener("popstate", () => (pathId() === store.state.id ? stepToAddress() : page.follow(pathId())));

@@ -176,11 +176,7 @@ function partsOf(lobby, ended) {
 function dismiss() {
   const isListed = inbox.state.inbox?.answers.some(({ lobby_id }) => lobby_id === id);
   if (isListed && store.state.ended && !document.hidden)
-    load(
-      "dismiss",
-      () => call("DELETE /me/inbox/{id}", { path: { id } }),
-      () => {},
-    );
+    load("dismiss", () => call("DELETE /me/inbox/{id}", { path: { id } }));
 }
 
 function look() {

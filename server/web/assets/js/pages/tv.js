@@ -5,7 +5,7 @@ import { playTime } from "../core/time.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import "../frame.js";
-import { Follower } from "../game/follow.js";
+import { GamePage } from "../game/page.js";
 import { gameView } from "../game/view.js";
 import { linkButton } from "../parts/buttons.js";
 import { ROLES } from "../roles.js";
@@ -17,8 +17,8 @@ const DULL_MS = 45_000;
 const SWITCH_MS = 500;
 
 const link = pageLink();
-const follower = new Follower(link, { reviews: false });
-const { store } = follower;
+const page = new GamePage(link, { reviews: false });
+const { store } = page;
 /** The listed games, best first, each with when it was last known to be moving. @type {{game: Game, at: number}[]} */
 let listed = [];
 let endedAt = Infinity;
@@ -58,7 +58,7 @@ function switchOver() {
   // A game that goes on is not taken away from somebody who is writing about it.
   const isWriting = document.querySelector(".chat input:focus:not(:placeholder-shown)");
   if (isOver || (!game.result && !isWriting && merit(next.game, next.at) > merit(game, shownAt)))
-    follower.follow(next.game.id);
+    page.follow(next.game.id);
 }
 
 const idle = () =>
@@ -69,7 +69,7 @@ const idle = () =>
     h("p", {}, t("tv-waiting")),
     linkButton("to-lobby", "/", "primary"),
   );
-store.show((state) => (state.id ? gameView(state, follower) : idle()));
+store.show((state) => (state.id ? gameView(state, page) : idle()));
 store.watch(() => {
   endedAt = store.state.game?.result ? Math.min(endedAt, playTime()) : Infinity;
 });

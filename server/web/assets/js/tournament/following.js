@@ -39,14 +39,14 @@ export function watchFollowed(tournamentId, onGame) {
   watchEntrant(tournamentId, hear, { playerId: followed.playerId, scope: watching });
 }
 
-/** Takes the page of a game on to the next duel of whoever is followed. @param {import("../game/follow.js").Follower} follower */
-export function goAlong(follower) {
-  const { store } = follower;
+/** Takes the page of a game on to the next duel of whoever is followed. @param {import("../game/page.js").GamePage} page */
+export function goAlong(page) {
+  const { store } = page;
   const onGame = (/** @type {string} */ next, /** @type {Pairing} */ pairing) => {
     const { id, game, me } = store.state;
     const isPlaying = game && !game.result && roleOf(game, me);
     // Within a duel the page goes on by itself, after a look at how the first game ended.
-    if (!isPlaying && !pairing.game_ids.includes(id)) follower.follow(next);
+    if (!isPlaying && !pairing.game_ids.includes(id)) page.follow(next);
   };
   store.watch(({ tournamentId }) => {
     if (tournamentId !== store.state.tournamentId) watchFollowed(store.state.tournamentId, onGame);

@@ -23,7 +23,7 @@ export function askAgain() {
 function wish(name, message, scope) {
   const link = pageLink();
   const read = () => link.ask(message());
-  const ask = () => link.isOpen && load(name, read, () => {});
+  const ask = () => link.isOpen && load(name, read);
   wishes.add(ask);
   scope?.onEnd(() => {
     wishes.delete(ask);

@@ -1,6 +1,6 @@
 // A tournament on the big screen: which scene is on, and which duels are on the wall.
 
-import { following, ownPlies, update as updateGame } from "../game/state.js";
+import { initialState, ownPlies } from "../game/state.js";
 import { steady } from "../parts/steady.js";
 
 /** @typedef {import("../game/state.js").Followed} Followed */
@@ -23,7 +23,7 @@ import { steady } from "../parts/steady.js";
  */
 /**
  * @typedef {{type: "table", tournament: Tournament, at: number}
- *   | {type: "game", id: string, event: import("../game/state.js").GameEvent}
+ *   | {type: "game", followed: Followed}
  *   | {type: "address", address: Screen["address"]}
  *   | {type: "organiser", organiser: boolean}
  *   | {type: "choose", scene: Scene}
@@ -63,9 +63,9 @@ export function update(state, event) {
       });
     }
     case "game": {
-      const before = state.games[event.id];
-      const after = before && updateGame(before, event.event);
-      return after === before ? state : { ...state, games: { ...state.games, [event.id]: after } };
+      const { followed } = event;
+      if (!state.games[followed.id]) return state;
+      return { ...state, games: { ...state.games, [followed.id]: followed } };
     }
     case "address":
       return { ...state, address: event.address };
@@ -130,7 +130,7 @@ function arrange(state) {
       : steady([], duelsOf(tournament).slice(page * size, (page + 1) * size));
   const duels = duelsIn(places);
   const ids = duels.flatMap(({ game_ids }) => game_ids);
-  const games = Object.fromEntries(ids.map((id) => [id, state.games[id] ?? following(id, undefined)]));
+  const games = Object.fromEntries(ids.map((id) => [id, state.games[id] ?? initialState(id, undefined)]));
   const enlarged = duels.some(({ number }) => number === state.enlarged) ? state.enlarged : 0;
   return { ...state, page, places, games, enlarged };
 }
