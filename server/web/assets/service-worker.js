@@ -4,7 +4,10 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const root = worker.registration.scope;
 
-/** @param {PushMessageData | null} data @returns {{title?: string, body?: string, path?: string, tag?: string}} */
+/**
+ * @param {PushMessageData | null} data
+ * @returns {{title?: string, body?: string, path?: string, tag?: string}}
+ */
 function read(data) {
   try {
     return data?.json() ?? {};
@@ -13,7 +16,10 @@ function read(data) {
   }
 }
 
-/** Browsers end the subscription of a worker that shows nothing, so even an unreadable push is shown. @param {PushEvent} event */
+/**
+ * Browsers end the subscription of a worker that shows nothing, so even an unreadable push is shown.
+ * @param {PushEvent} event
+ */
 function show({ data }) {
   const { title = "Catch Me If You Can", body, path = "", tag } = read(data);
   const [icon, badge] = ["192", "badge"].map((name) => `${root}assets/latest/icons/${name}.png`);
@@ -21,7 +27,10 @@ function show({ data }) {
   return worker.registration.showNotification(title, options);
 }
 
-/** No window is taken off another page, where the reader may have work. @param {string} address */
+/**
+ * No window is taken off another page, where the reader may have work.
+ * @param {string} address
+ */
 async function open(address) {
   const windows = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
   const there = windows.find(({ url }) => url.split("#")[0] === address);

@@ -14,10 +14,18 @@ import { makeWay } from "./entry/person.js";
 import "./inbox/main.js";
 import { confirm } from "./parts/dialog.js";
 
-/** What a page cannot be shown without. It is asked for until it comes, or is refused for good. @template T @param {() => Promise<T>} read */
+/**
+ * What a page cannot be shown without. It is asked for until it comes, or is refused for good.
+ * @template T
+ * @param {() => Promise<T>} read
+ */
 export const need = (read) => persist(read, (refusal) => notify(refusal.message));
 
-/** A refusal that nobody catches is shown, so handlers need no `catch` of their own. @param {unknown} error @param {Event} event */
+/**
+ * A refusal that nobody catches is shown, so handlers need no `catch` of their own.
+ * @param {unknown} error
+ * @param {Event} event
+ */
 function showRefusal(error, event) {
   if (!(error instanceof Refusal)) return;
   event.preventDefault();
@@ -50,8 +58,9 @@ byId("not-me-button").addEventListener("click", () =>
     if (
       me.kind === "guest" ||
       (await confirm(t("sign-out-question", { name: playerName(me) }), t("sign-out")))
-    )
+    ) {
       await makeWay();
+    }
   }),
 );
 

@@ -5,7 +5,10 @@
 /** @type {Role[]} */
 export const ROLES = ["gangster", "sheriff"];
 
-/** Who made the move at that index of a game's moves. @param {number} index */
+/**
+ * Who made the move at that index of a game's moves.
+ * @param {number} index
+ */
 export const moverOf = (index) => ROLES[index % 2];
 
 /** @param {Role} role @returns {Role} */
@@ -14,7 +17,12 @@ export const other = (role) => (role === "gangster" ? "sheriff" : "gangster");
 /** @param {Game} game @param {string | undefined} playerId */
 export const roleOf = (game, playerId) => ROLES.find((role) => game.players[role].id === playerId);
 
-/** Who crossed each wall, and from where to where. @param {House} house @param {number[]} moves @returns {Crossing[]} */
+/**
+ * Who crossed each wall, and from where to where.
+ * @param {House} house
+ * @param {number[]} moves
+ * @returns {Crossing[]}
+ */
 export function crossings(house, moves) {
   const at = { gangster: "outside", sheriff: "outside" };
   return moves.map((wall, index) => {

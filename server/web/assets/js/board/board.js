@@ -83,11 +83,13 @@ class Board {
   }
 
   #draw() {
-    const [runners, props] = [this.#lay(), this.#props];
+    const runners = this.#lay();
+    const props = this.#props;
     const state = JSON.stringify({ ...props, house: undefined });
     if (!runners || state === this.#shown.state) return;
     const { moves = [], legal = [], small, still } = props;
-    const [before, made] = [this.#shown, crossings(props.house, moves)];
+    const before = this.#shown;
+    const made = crossings(props.house, moves);
     const spots = props.moves ? runners.spots(made) : [];
     this.#shown = { state, moves, places: spots.map(({ at }) => at) };
 
@@ -112,9 +114,11 @@ class Board {
     if (String(moves) === String(before.moves)) return;
     const tokens = this.element.querySelectorAll(".token");
     for (const token of tokens) for (const animation of token.getAnimations()) animation.cancel();
-    const [last, index] = [made.at(-1), (moves.length - 1) % ROLES.length];
-    if (last && before.places.length && String(moves.slice(0, -1)) === String(before.moves))
+    const last = made.at(-1);
+    const index = (moves.length - 1) % ROLES.length;
+    if (last && before.places.length && String(moves.slice(0, -1)) === String(before.moves)) {
       animate(tokens[index], runners.walk(before.places[index], last, spots[index].at), spots[index].room);
+    }
   }
 
   /** @param {number} id @returns {SVGElement | null} */
@@ -130,7 +134,10 @@ class Board {
     return Number(wall?.getAttribute("data-wall") ?? 0);
   }
 
-  /** The wall that was hit, or else the nearest if it is within reach. @param {MouseEvent} event */
+  /**
+   * The wall that was hit, or else the nearest if it is within reach.
+   * @param {MouseEvent} event
+   */
   #tapped(event) {
     const target = /** @type {Element} */ (event.target);
     const hit = Number(target.closest("[data-wall]")?.getAttribute("data-wall") ?? 0);
@@ -145,7 +152,10 @@ class Board {
     return nearest && reach(nearest) < REACH_PX ? nearest.id : 0;
   }
 
-  /** Digits choose a wall by its number, and Enter or Space crosses it. @param {KeyboardEvent} event */
+  /**
+   * Digits choose a wall by its number, and Enter or Space crosses it.
+   * @param {KeyboardEvent} event
+   */
   #press(event) {
     const digit = this.#props.onCross && digitOf(event);
     if (digit) {
@@ -169,7 +179,8 @@ class Board {
     const isRash = surrenders?.includes(wall);
     if (isRash && !(await confirm(t("surrender-question", { wall }), t("surrender-anyway")))) return;
     // The game may have moved on while the question was open.
-    if (String(this.#props.moves) === String(moves) && this.#props.legal?.includes(wall))
+    if (String(this.#props.moves) === String(moves) && this.#props.legal?.includes(wall)) {
       await this.#props.onCross?.(wall);
+    }
   }
 }

@@ -24,7 +24,8 @@ const line = (a, b) => `M${coordinates(a)}L${coordinates(b)}`;
  */
 export function picture(runners, props, made, spots) {
   const { plan, furnishing } = runners;
-  const [mover, spaces] = [moverOf(made.length), spots.map((_, index) => spaceOf(made, ROLES[index]))];
+  const mover = moverOf(made.length);
+  const spaces = spots.map((_, index) => spaceOf(made, ROLES[index]));
   const floors = [...plan.floors].map(([room, rings]) =>
     h("path", {
       class: classes(`floor tint-${plan.tints.get(room)}`, props.lit?.includes(room) && "lit"),
@@ -66,10 +67,15 @@ export function picture(runners, props, made, spots) {
   ];
 }
 
-/** @param {import("./furnishing.js").Label} label @param {number} left @param {number | undefined} tint */
+/**
+ * @param {import("./furnishing.js").Label} label
+ * @param {number} left
+ * @param {number | undefined} tint
+ */
 function drawLabel({ at, lines, size, width, height, counted }, left, tint) {
   const y = (/** @type {number} */ index) => (index + 0.5) * size * LINE_HEIGHT - height / 2;
-  const [wide, high] = [size * (left > 9 ? 1.5 : 1.2), size * LINE_HEIGHT];
+  const wide = size * (left > 9 ? 1.5 : 1.2);
+  const high = size * LINE_HEIGHT;
   return h(
     "g",
     { class: `label tint-${tint}`, transform: `translate(${coordinates(at)})`, "font-size": size },
@@ -85,13 +91,16 @@ function drawLabel({ at, lines, size, width, height, counted }, left, tint) {
   );
 }
 
-/** @param {Plan} plan @param {import("./plan.js").Stretch} wall @param {BoardProps} props @param {Crossing[]} made */
+/**
+ * @param {Plan} plan
+ * @param {import("./plan.js").Stretch} wall
+ * @param {BoardProps} props
+ * @param {Crossing[]} made
+ */
 function drawWall(plan, { id, from, to, middle, along, length, between }, props, made) {
-  const [used, isLegal, mark] = [
-    made.find(({ wall }) => wall === id),
-    props.legal?.includes(id),
-    props.marks?.[id],
-  ];
+  const used = made.find(({ wall }) => wall === id);
+  const isLegal = props.legal?.includes(id);
+  const mark = props.marks?.[id];
   const style = classes(
     "wall",
     isLegal && "legal",
@@ -99,7 +108,8 @@ function drawWall(plan, { id, from, to, middle, along, length, between }, props,
     used && used === made.at(-1) && "last",
     mark,
   );
-  const [whole, inset] = [line(from, to), Math.min(length / 4, 7 * plan.unit)];
+  const whole = line(from, to);
+  const inset = Math.min(length / 4, 7 * plan.unit);
   // The others shrink, so that those that can be crossed stand out.
   const r = plan.badge * (isLegal || mark ? 1 : 0.8);
   const number = h(

@@ -5,7 +5,9 @@ import { best, bounds, distance } from "./geometry.js";
 /** @typedef {import("./plan.js").Plan} Plan */
 /** @typedef {{at: Point, room: number}} Spot A place to stand, and the radius that fits there. */
 /** @typedef {{lines: string[], size: number, width: number, height: number}} Wording */
-/** @typedef {Wording & {at: Point, counted: boolean}} Label With `counted`, a last line is kept for a number. */
+/**
+ * @typedef {Wording & {at: Point, counted: boolean}} Label With `counted`, a last line is kept for a number.
+ */
 /** @typedef {{label?: Label, spots: Spot[]}} Furnished */
 
 const SAMPLES = 16;
@@ -18,9 +20,16 @@ export const LINE_HEIGHT = 1.15;
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 ruler.font = `100px ${getComputedStyle(document.body).fontFamily}`;
 
-/** Ways to write a name, from the fullest to its first letter. @param {string} name @param {number} unit @param {boolean} counted @returns {Wording[]} */
+/**
+ * Ways to write a name, from the fullest to its first letter.
+ * @param {string} name
+ * @param {number} unit
+ * @param {boolean} counted
+ * @returns {Wording[]}
+ */
 function wordings(name, unit, counted) {
-  const [letters, words] = [[...name], name.split(" ")];
+  const letters = [...name];
+  const words = name.split(" ");
   const half = Math.ceil(words.length / 2);
   const whole = [
     [name],
@@ -33,7 +42,8 @@ function wordings(name, unit, counted) {
       .join("")
       .replace(/[ .]+$/, "")}.`,
   ]);
-  const [large, small] = [letters.length > 2 ? 12 * unit : 15 * unit, 9.5 * unit ** 0.7];
+  const large = letters.length > 2 ? 12 * unit : 15 * unit;
+  const small = 9.5 * unit ** 0.7;
   const sized = (/** @type {string[][]} */ ways, /** @type {number} */ size) =>
     ways.map((lines) => ({
       lines,
@@ -50,18 +60,26 @@ function wordings(name, unit, counted) {
 
 /** @param {Point} point @param {Wording & {at: Point}} label */
 export function distanceToLabel([x, y], { at, width, height }) {
-  const [dx, dy] = [Math.abs(x - at[0]) - width / 2, Math.abs(y - at[1]) - height / 2];
+  const dx = Math.abs(x - at[0]) - width / 2;
+  const dy = Math.abs(y - at[1]) - height / 2;
   return Math.hypot(Math.max(0, dx), Math.max(0, dy));
 }
 
-/** The largest places for `count` tokens among `spots`, as central as they can be. @param {Spot[]} spots @param {number} count @param {number} most @returns {Spot[]} */
+/**
+ * The largest places for `count` tokens among `spots`, as central as they can be.
+ * @param {Spot[]} spots
+ * @param {number} count
+ * @param {number} most
+ * @returns {Spot[]}
+ */
 function seat(spots, count, most) {
   for (let room = most; room > 1; room *= 0.92) {
     const wide = spots.filter((spot) => spot.room >= room);
     for (const first of wide) {
       const second = count > 1 && wide.find(({ at }) => distance(at, first.at) >= 2 * Math.max(room, 6) + 1);
-      if (count === 1 || second)
+      if (count === 1 || second) {
         return [first, second || first].slice(0, count).map(({ at }) => ({ at, room }));
+      }
     }
   }
   const far = best(spots, ({ at }) => Math.min(12, distance(at, spots[0].at))) ?? spots[0];
@@ -72,14 +90,22 @@ export class Furnishing {
   /** @type {Map<string, Furnished>} */
   #known = new Map();
 
-  /** @param {Plan} plan @param {Map<string, string>} names A space without one gets no label. @param {boolean} counted */
+  /**
+   * @param {Plan} plan
+   * @param {Map<string, string>} names A space without one gets no label.
+   * @param {boolean} counted
+   */
   constructor(plan, names, counted) {
     this.plan = plan;
     this.names = names;
     this.counted = counted;
   }
 
-  /** A room with that many tokens in it. @param {string} room @param {number} tokens */
+  /**
+   * A room with that many tokens in it.
+   * @param {string} room
+   * @param {number} tokens
+   */
   room(room, tokens) {
     const key = `${tokens} ${room}`;
     const furnished = this.#known.get(key) ?? this.#furnish(room, tokens);
@@ -88,7 +114,10 @@ export class Furnishing {
     return furnished;
   }
 
-  /** The outside has a label only to show its count. @returns {Label | undefined} */
+  /**
+   * The outside has a label only to show its count.
+   * @returns {Label | undefined}
+   */
   outsideLabel() {
     const name = this.counted && this.names.get("outside");
     if (!name) return undefined;
@@ -96,10 +125,17 @@ export class Furnishing {
     return { ...wording, counted: true, at: [wording.width / 2 + 3, wording.height / 2 + 2] };
   }
 
-  /** The free place outside that is nearest to `near`. @param {Point} near @param {number[]} used @param {Spot} [taken] @returns {Spot} */
+  /**
+   * The free place outside that is nearest to `near`.
+   * @param {Point} near
+   * @param {number[]} used
+   * @param {Spot} [taken]
+   * @returns {Spot}
+   */
   spotOutside(near, used, taken) {
     const { plan } = this;
-    const [walls, label] = [plan.wallsOf("outside"), this.outsideLabel()];
+    const walls = plan.wallsOf("outside");
+    const label = this.outsideLabel();
     const offsets = Array.from({ length: 21 }, (_, index) => ((index - 10) * plan.token) / 4);
     const points = offsets.flatMap((dx) => offsets.map((dy) => [near[0] + dx, near[1] + dy]));
     const roomAt = (/** @type {Point} */ at) =>
@@ -115,7 +151,11 @@ export class Furnishing {
     return { at: spot.at, room: Math.max(LEAST_RADIUS, spot.room) };
   }
 
-  /** Places in a room, the most central first. @param {string} room @returns {Spot[]} */
+  /**
+   * Places in a room, the most central first.
+   * @param {string} room
+   * @returns {Spot[]}
+   */
   #spots(room) {
     const { plan } = this;
     const walls = plan.wallsOf(room);
@@ -126,17 +166,24 @@ export class Furnishing {
     ]);
     // A corridor may be too narrow for the grid to hit, but it has doorsteps.
     const doorsteps = walls.map((wall) => plan.doorstep(wall, room, plan.street));
-    const [centre, all] = [[left + width / 2, top + height / 2], walls.map((wall) => wall.id)];
+    const centre = [left + width / 2, top + height / 2];
+    const all = walls.map((wall) => wall.id);
     return [...grid.filter((point) => plan.isIn(point, room)), ...doorsteps]
       .map((at) => ({ at, merit: plan.roomAt(at, walls, all) - distance(at, centre) / 5 }))
       .sort((a, b) => b.merit - a.merit)
       .map(({ at }) => ({ at, room: plan.roomAt(at, walls) }));
   }
 
-  /** @param {string} room @param {number} tokens @returns {Furnished} */
+  /**
+   * @param {string} room
+   * @param {number} tokens
+   * @returns {Furnished}
+   */
   #furnish(room, tokens) {
     const { plan, counted } = this;
-    const [spots, walls, name] = [this.#spots(room), plan.wallsOf(room), this.names.get(room)];
+    const spots = this.#spots(room);
+    const walls = plan.wallsOf(room);
+    const name = this.names.get(room);
     const alone = tokens ? seat(spots, tokens, plan.token) : [];
     if (!name) return { spots: alone };
 

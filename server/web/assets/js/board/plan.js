@@ -2,17 +2,28 @@
 
 import { between, bounds, distance, distanceToSegment, isInside, step } from "./geometry.js";
 
-/** @typedef {{id: number, from: Point, to: Point, middle: Point, along: Point, length: number, between: string[]}} Stretch */
+/**
+ * @typedef {{id: number, from: Point, to: Point, middle: Point, along: Point, length: number, between: string[]}} Stretch
+ */
 
 /** How far a plan is stretched to fill its box: any way, and towards a square. */
 const STRETCH = { any: 1.3, squarer: 2.4 };
 export const TINTS = 5;
 
-/** @param {number} least @param {number} value @param {number} most */
+/**
+ * @param {number} least
+ * @param {number} value
+ * @param {number} most
+ */
 const clamp = (least, value, most) => Math.max(least, Math.min(most, value));
 
 export class Plan {
-  /** @param {House} house @param {number} width @param {number} height @param {{numbered: boolean, stretched: boolean}} look */
+  /**
+   * @param {House} house
+   * @param {number} width
+   * @param {number} height
+   * @param {{numbered: boolean, stretched: boolean}} look
+   */
   constructor(house, width, height, { numbered, stretched }) {
     const box = bounds(house.rooms.flatMap((room) => room.outline));
     const span = Math.sqrt(Math.min(width, height) * Math.min(Math.max(width, height), 1.5 * height));
@@ -38,7 +49,8 @@ export class Plan {
     );
     /** @type {Stretch[]} */
     this.walls = house.walls.map((wall) => {
-      const [from, to] = [place(wall.from), place(wall.to)];
+      const from = place(wall.from);
+      const to = place(wall.to);
       const length = distance(from, to);
       const along = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
       return { id: wall.id, from, to, middle: between(from, to, 0.5), along, length, between: wall.between };
@@ -78,7 +90,12 @@ export class Plan {
       : ![...this.floors.values()].some((rings) => isInside(point, rings));
   }
 
-  /** A point in `space` before the middle of `wall`, `depth` away if there is room. @param {Stretch} wall @param {string} space @param {number} depth */
+  /**
+   * A point in `space` before the middle of `wall`, `depth` away if there is room.
+   * @param {Stretch} wall
+   * @param {string} space
+   * @param {number} depth
+   */
   doorstep(wall, space, depth) {
     const normal = [-wall.along[1], wall.along[0]];
     const inward = this.isIn(step(wall.middle, normal, 0.01), space) ? 1 : -1;

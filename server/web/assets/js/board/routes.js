@@ -41,8 +41,9 @@ export function route(plan, space, start, goal, gap) {
     open.delete(nearest);
     for (const next of open) {
       const cost = nearest.cost + distance(nearest.at, next.at) + 0.01;
-      if (cost < next.cost && isClear(nearest.at, next.at))
+      if (cost < next.cost && isClear(nearest.at, next.at)) {
         Object.assign(next, { cost, way: [...nearest.way, next.at] });
+      }
     }
   }
 }

@@ -21,7 +21,11 @@ export class Runners {
     this.plan = furnishing.plan;
   }
 
-  /** Each role's place, in the order of `ROLES`. @param {Crossing[]} made @returns {Spot[]} */
+  /**
+   * Each role's place, in the order of `ROLES`.
+   * @param {Crossing[]} made
+   * @returns {Spot[]}
+   */
   spots(made) {
     const { plan, furnishing } = this;
     const spaces = ROLES.map((role) => spaceOf(made, role));
@@ -39,11 +43,17 @@ export class Runners {
     });
   }
 
-  /** A role's latest ways, newest first. Each leads from one wall to the next, or to `end`. @param {Crossing[]} made @param {Role} role @param {Point} end */
+  /**
+   * A role's latest ways, newest first. Each leads from one wall to the next, or to `end`.
+   * @param {Crossing[]} made
+   * @param {Role} role
+   * @param {Point} end
+   */
   trail(made, role, end) {
     const own = made.filter((crossing) => crossing.role === role).slice(-TRAIL);
     const legs = own.map((crossing, index) => {
-      const [wall, next] = [this.plan.walls[crossing.wall - 1], own[index + 1]];
+      const wall = this.plan.walls[crossing.wall - 1];
+      const next = own[index + 1];
       const start = index || crossing.from !== "outside" ? [] : [this.#doorstep(crossing, "from")];
       const goal = next ? this.#doorstep(next, "from") : end;
       const way = this.#route(crossing.to, role, this.#doorstep(crossing, "to"), goal);
@@ -52,7 +62,12 @@ export class Runners {
     return legs.reverse();
   }
 
-  /** The way of one move. @param {Point} start @param {Crossing} crossing @param {Point} end */
+  /**
+   * The way of one move.
+   * @param {Point} start
+   * @param {Crossing} crossing
+   * @param {Point} end
+   */
   walk(start, crossing, end) {
     const { role, from, to } = crossing;
     return [
@@ -61,7 +76,10 @@ export class Runners {
     ];
   }
 
-  /** The two keep different distances from walls, so that their trails stay apart. @param {Role} role */
+  /**
+   * The two keep different distances from walls, so that their trails stay apart.
+   * @param {Role} role
+   */
   gap(role) {
     return this.plan.street * (role === "gangster" ? 0.55 : 0.75);
   }
@@ -73,7 +91,12 @@ export class Runners {
     return this.plan.doorstep(this.plan.walls[crossing.wall - 1], space, depth);
   }
 
-  /** @param {string} space @param {Role} role @param {Point} start @param {Point} goal */
+  /**
+   * @param {string} space
+   * @param {Role} role
+   * @param {Point} start
+   * @param {Point} goal
+   */
   #route(space, role, start, goal) {
     const key = `${role} ${start} ${goal}`;
     const way = this.#routes.get(key) ?? route(this.plan, space, start, goal, this.gap(role));
@@ -85,7 +108,11 @@ export class Runners {
 /** @param {Point} at @param {number} radius */
 export const tokenTransform = ([x, y], radius) => `translate(${x}px, ${y}px) scale(${radius / 10.8})`;
 
-/** @param {Element} token @param {Point[]} way @param {number} radius */
+/**
+ * @param {Element} token
+ * @param {Point[]} way
+ * @param {number} radius
+ */
 export function animate(token, way, radius) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   let length = 0;

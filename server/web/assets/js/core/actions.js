@@ -16,7 +16,10 @@ const runs = new Map();
 /** @param {string} name */
 export const isPending = (name) => runs.get(name)?.pending ?? false;
 
-/** The last refusal, in words, or "". @param {string} name */
+/**
+ * The last refusal, in words, or "".
+ * @param {string} name
+ */
 export const troubleOf = (name) => runs.get(name)?.trouble ?? "";
 
 /** Whether anything that the reader has asked for is still under way. */
@@ -24,11 +27,15 @@ export const isActing = () => [...runs.values()].some((run) => run.pending && ru
 
 /** Resolves once nothing that the reader has asked for is under way. */
 export async function whenIdle() {
-  while (isActing())
+  while (isActing()) {
     await new Promise((resolve) => progress.addEventListener("change", resolve, { once: true }));
+  }
 }
 
-/** Drops what is pending under that name, and its trouble. @param {string} name */
+/**
+ * Drops what is pending under that name, and its trouble.
+ * @param {string} name
+ */
 export function forget(name) {
   if (runs.delete(name)) changed();
 }

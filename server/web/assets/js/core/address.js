@@ -13,7 +13,11 @@ let departures = 0;
 /** Whether another page is on its way. */
 export const isLeaving = () => departures > 0;
 
-/** Leaves for `path`. An action that awaits this stays pending until the page has gone. @param {string} path @param {"assign" | "replace"} how */
+/**
+ * Leaves for `path`. An action that awaits this stays pending until the page has gone.
+ * @param {string} path
+ * @param {"assign" | "replace"} how
+ */
 export function go(path, how = "assign") {
   location[how](url(path));
   departures++;
@@ -25,13 +29,23 @@ export function reload() {
   return pause(LEAVING_MS);
 }
 
-/** Changes the address of this entry in the history. @param {string} path */
+/**
+ * Changes the address of this entry in the history.
+ * @param {string} path
+ */
 export const setAddress = (path) => history.replaceState(history.state, "", url(path));
 
-/** Makes a new entry in the history, without loading a page. @param {string} path */
+/**
+ * Makes a new entry in the history, without loading a page.
+ * @param {string} path
+ */
 export const pushAddress = (path) => history.pushState(null, "", url(path));
 
-/** What was noted for this entry in the history, or 0. @param {string} name @returns {number} */
+/**
+ * What was noted for this entry in the history, or 0.
+ * @param {string} name
+ * @returns {number}
+ */
 export const noted = (name) => history.state?.[name] ?? 0;
 
 /** @param {string} name @param {number} value */
@@ -45,7 +59,10 @@ function saveScrollSoon() {
   scrollTimer = window.setTimeout(saveScroll, SCROLLING_MS);
 }
 
-/** Scrolls to where the reader left this entry in the history. Browsers try too soon, before its lists have come. */
+/**
+ * Scrolls to where the reader left this entry in the history. Browsers try too soon, before its lists have
+ * come.
+ */
 export function keepPlace() {
   history.scrollRestoration = "manual";
   if (noted("scroll")) scrollTo(0, noted("scroll"));

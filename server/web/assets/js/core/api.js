@@ -16,13 +16,22 @@ export class Refusal extends Error {
   }
 }
 
-/** A refusal of the page's own making, worded by the message `error-CODE`. @param {string} code */
+/**
+ * A refusal of the page's own making, worded by the message `error-CODE`.
+ * @param {string} code
+ */
 export const refusal = (code) => new Refusal({ code, message: "" });
 
-/** The code of a refusal, or nothing for any other error. @param {unknown} error */
+/**
+ * The code of a refusal, or nothing for any other error.
+ * @param {unknown} error
+ */
 export const codeOf = (error) => (error instanceof Refusal ? error.problem.code : undefined);
 
-/** Whether a pause of the server is the cause. After `interrupted`, the thing may have been done. @param {unknown} error */
+/**
+ * Whether a pause of the server is the cause. After `interrupted`, the thing may have been done.
+ * @param {unknown} error
+ */
 export const isPause = (error) => ["server_paused", "interrupted"].includes(codeOf(error) ?? "");
 
 /**
@@ -38,7 +47,12 @@ function foreignRefusal({ ok, status, headers }) {
   return new Refusal({ code, message: "", details }, t(key, { status }));
 }
 
-/** The JSON at `address`. Anything else is thrown as a `Refusal`. @param {string} address @param {RequestInit} [request] @returns {Promise<unknown>} */
+/**
+ * The JSON at `address`. Anything else is thrown as a `Refusal`.
+ * @param {string} address
+ * @param {RequestInit} [request]
+ * @returns {Promise<unknown>}
+ */
 export async function fetchJson(address, request) {
   const waiting = new AbortController();
   const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
@@ -77,7 +91,10 @@ export function withQuery(path, query) {
   return String(given) ? `${path}?${given}` : path;
 }
 
-/** Whether a refusal means that the reader may no longer see this page. Reloading it then shows why. @param {unknown} error */
+/**
+ * Whether a refusal means that the reader may no longer see this page. Reloading it then shows why.
+ * @param {unknown} error
+ */
 function shutsReaderOut(error) {
   switch (codeOf(error)) {
     case "members_only":
@@ -121,7 +138,10 @@ export async function call(route, ...request) {
 
 /** The cache is bounded, since a page that stays open, such as the TV, meets new houses without end. */
 const MOST_CACHED_ANSWERS = 100;
-/** By request, with the least recently used first. @type {Map<string, Promise<unknown>>} */
+/**
+ * By request, with the least recently used first.
+ * @type {Map<string, Promise<unknown>>}
+ */
 const cachedAnswers = new Map();
 
 /**
@@ -151,13 +171,21 @@ export async function builtinHouses() {
   return items.map(translated);
 }
 
-/** The position after `moves`. A house without an id is not stored, so its file is sent. @param {House} house @param {number[]} moves */
+/**
+ * The position after `moves`. A house without an id is not stored, so its file is sent.
+ * @param {House} house
+ * @param {number[]} moves
+ */
 export const getPosition = (house, moves) =>
   house.id
     ? callCached("POST /positions", { body: { house_id: house.id, moves } })
     : callCached("POST /houses/position", { query: { moves: moves.join() }, body: house.source });
 
-/** What the engine makes of the position after `moves`. @param {House} house @param {number[]} moves */
+/**
+ * What the engine makes of the position after `moves`.
+ * @param {House} house
+ * @param {number[]} moves
+ */
 export const getAnalysis = (house, moves) =>
   house.id
     ? callCached("POST /analysis", { body: { house_id: house.id, moves } })

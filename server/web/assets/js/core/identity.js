@@ -29,7 +29,10 @@ export function setMe(me) {
   return me;
 }
 
-/** Calls `listener` once: now, or when a visitor becomes a guest on this page. @param {() => unknown} listener */
+/**
+ * Calls `listener` once: now, or when a visitor becomes a guest on this page.
+ * @param {() => unknown} listener
+ */
 export function whenPlayer(listener) {
   if (context.me) listener();
   else arrival.addEventListener("player", listener, { once: true });
@@ -41,7 +44,10 @@ const become = async (name) =>
     (await whoAmI()) ?? (await call("POST /guests", { body: { name: name?.trim() || undefined } })).player,
   );
 
-/** Makes the reader a guest, unless they are somebody already. Calls that overlap share one guest. @param {string} [name] */
+/**
+ * Makes the reader a guest, unless they are somebody already. Calls that overlap share one guest.
+ * @param {string} [name]
+ */
 export async function ensurePlayer(name) {
   if (context.me) return context.me;
   becoming ??= become(name).finally(() => (becoming = undefined));
@@ -70,11 +76,13 @@ export async function checkIdentity() {
  * for them goes too. If the server no longer knows them at all, it goes to whoever is here now.
  */
 async function checkLastReader() {
-  const [last, id] = [lastReader.get(), context.me?.id ?? ""];
+  const last = lastReader.get();
+  const id = context.me?.id ?? "";
   if (last === id || context.outside) return;
   try {
-    if (last && (await call("GET /players/{id}", { path: { id: last } })).kind === "deleted")
+    if (last && (await call("GET /players/{id}", { path: { id: last } })).kind === "deleted") {
       forgetPlayer(last);
+    }
   } catch (error) {
     if (codeOf(error) !== "player_not_found") return;
     handOver(last, context.me?.id ?? "");

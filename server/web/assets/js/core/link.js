@@ -45,7 +45,10 @@ export class Link {
   /** How long the socket took to open. A link that is merely slow is given that much more time. */
   #openingMs = 0;
   #awaitingAnswer = false;
-  /** The request that asks whether the server is back. @type {AbortController | undefined} */
+  /**
+   * The request that asks whether the server is back.
+   * @type {AbortController | undefined}
+   */
   #knocking;
   #banner = document.createElement("p");
 
@@ -97,7 +100,10 @@ export class Link {
     if (this.isOpen) listener();
   }
 
-  /** Does nothing while the link is down. @param {ClientMessage} message */
+  /**
+   * Does nothing while the link is down.
+   * @param {ClientMessage} message
+   */
   send(message) {
     if (this.isOpen) this.#socket?.send(JSON.stringify(message));
   }
@@ -115,7 +121,10 @@ export class Link {
     return new Promise((resolve, reject) => this.#asked.set(ref, { resolve, reject }));
   }
 
-  /** Resolves once the link is open as a player, who is made a guest if need be. @param {string} [name] */
+  /**
+   * Resolves once the link is open as a player, who is made a guest if need be.
+   * @param {string} [name]
+   */
   async asPlayer(name) {
     await ensurePlayer(name);
     const waiting = new Scope();
@@ -191,7 +200,10 @@ export class Link {
     document.body.append(Object.assign(this.#banner, { className, textContent: t(key) }));
   }
 
-  /** A restarted server has forgotten what it still owed an answer to, such as a game that waited for its house. */
+  /**
+   * A restarted server has forgotten what it still owed an answer to, such as a game that waited for its
+   * house.
+   */
   #resumed() {
     startTime();
     this.#banner.remove();

@@ -3,7 +3,8 @@
 import { byId, draw, h } from "./view.js";
 
 const NOTICE_MS = 7000;
-let [noticeTimer, count] = [0, 0];
+let noticeTimer = 0;
+let count = 0;
 /** @type {View[]} */
 let announced = [];
 

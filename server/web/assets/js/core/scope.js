@@ -9,7 +9,11 @@ export class Scope {
     this.#endings.add(ending);
   }
 
-  /** @param {EventTarget} target @param {string} type @param {(event: any) => unknown} listener */
+  /**
+   * @param {EventTarget} target
+   * @param {string} type
+   * @param {(event: any) => unknown} listener
+   */
   listen(target, type, listener) {
     target.addEventListener(type, listener);
     this.onEnd(() => target.removeEventListener(type, listener));

@@ -47,7 +47,12 @@ export function remembered(name, unset, reach = "browser") {
   };
 }
 
-/** Calls `change` with the key and the name of each personal value. @param {() => Storage} storage @param {string} id @param {(key: string, name: string) => void} change */
+/**
+ * Calls `change` with the key and the name of each personal value.
+ * @param {() => Storage} storage
+ * @param {string} id
+ * @param {(key: string, name: string) => void} change
+ */
 function eachValue(storage, id, change) {
   const prefix = prefixOf(id);
   try {
@@ -60,7 +65,11 @@ function eachValue(storage, id, change) {
   }
 }
 
-/** Lists are joined, and of other values the receiver's stands. An empty id is the visitor's. @param {string} fromId @param {string} toId */
+/**
+ * Lists are joined, and of other values the receiver's stands. An empty id is the visitor's.
+ * @param {string} fromId
+ * @param {string} toId
+ */
 export function handOver(fromId, toId) {
   if (fromId === toId) return;
   eachValue(
@@ -88,14 +97,18 @@ export const forgetPlayer = (id) =>
 
 const tabReader = remembered("reader", "", "tab");
 
-/** Empties the tab's values if they are another player's. @param {string} id */
+/**
+ * Empties the tab's values if they are another player's.
+ * @param {string} id
+ */
 export function giveTabTo(id) {
-  if (tabReader.get() && tabReader.get() !== id)
+  if (tabReader.get() && tabReader.get() !== id) {
     eachValue(
       () => sessionStorage,
       "",
       (key) => sessionStorage.setItem(key, "null"),
     );
+  }
   tabReader.set(id);
 }
 
@@ -108,7 +121,11 @@ export function welcomeReader() {
 
 welcomeReader();
 
-/** @param {string} name @param {string} value @param {number} [seconds] */
+/**
+ * @param {string} name
+ * @param {string} value
+ * @param {number} [seconds]
+ */
 export function setCookie(name, value, seconds = 365 * 24 * 60 * 60) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, which a LAN lacks.
   document.cookie = `catchme_${name}=${value}; Max-Age=${seconds}; Path=${context.base || "/"}; SameSite=Lax`;

@@ -5,7 +5,13 @@ import { Scope } from "./scope.js";
 import { restControlUnderTap } from "./taps.js";
 import { byId, draw } from "./view.js";
 
-/** The update of a simple page, whose events are the members that have changed. @template S @param {S} state @param {Partial<S>} changes @returns {S} */
+/**
+ * The update of a simple page, whose events are the members that have changed.
+ * @template S
+ * @param {S} state
+ * @param {Partial<S>} changes
+ * @returns {S}
+ */
 export const merge = (state, changes) => ({ ...state, ...changes });
 
 /** @template S, E */
@@ -25,7 +31,10 @@ export class Store {
     this.#update = update;
   }
 
-  /** An event that is sent while another is being dealt with waits its turn. @param {E} event */
+  /**
+   * An event that is sent while another is being dealt with waits its turn.
+   * @param {E} event
+   */
   send = (event) => {
     if (this.#queue.push(event) > 1) return;
     try {
@@ -40,13 +49,21 @@ export class Store {
     }
   };
 
-  /** Calls `effect` after each event, for all that is not drawing: requests, sounds, the address. @param {(before: S, event: E) => unknown} effect @param {Scope} [scope] */
+  /**
+   * Calls `effect` after each event, for all that is not drawing: requests, sounds, the address.
+   * @param {(before: S, event: E) => unknown} effect
+   * @param {Scope} [scope]
+   */
   watch(effect, scope) {
     this.#effects.push(effect);
     scope?.onEnd(() => (this.#effects = this.#effects.filter((other) => other !== effect)));
   }
 
-  /** Draws the state from now until the scope ends. @param {(state: S) => View} view @param {Element} [root] */
+  /**
+   * Draws the state from now until the scope ends.
+   * @param {(state: S) => View} view
+   * @param {Element} [root]
+   */
   show(view, root = byId("main")) {
     const redraw = () => {
       draw(root, view(this.state));
@@ -62,8 +79,15 @@ export class Store {
   }
 }
 
-/** @template S @param {S} state @returns {Store<S, Partial<S>>} */
+/**
+ * @template S
+ * @param {S} state
+ * @returns {Store<S, Partial<S>>}
+ */
 export const simpleStore = (state) => new Store(state, /** @type {typeof merge<S>} */ (merge));
 
-/** Shows a page that has no state of its own. @param {() => View} view */
+/**
+ * Shows a page that has no state of its own.
+ * @param {() => View} view
+ */
 export const show = (view) => simpleStore({}).show(view);

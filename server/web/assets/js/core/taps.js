@@ -20,7 +20,11 @@ let tapTimer = 0;
 /** @type {Map<Element, number>} */
 const resting = new Map();
 
-/** Makes a control ignore presses for a moment. @param {Element} control @param {number} [ms] */
+/**
+ * Makes a control ignore presses for a moment.
+ * @param {Element} control
+ * @param {number} [ms]
+ */
 export function rest(control, ms = ARRIVAL_MS) {
   control.setAttribute("aria-disabled", "true");
   if (resting.has(control)) return;

@@ -2,7 +2,8 @@
 
 import { context } from "./context.js";
 
-let [own, mark] = [document.title, ""];
+let own = document.title;
+let mark = "";
 
 function showTitle() {
   const whole = mark ? `${mark} ${own}` : own;

@@ -13,13 +13,20 @@
 /** @typedef {{tag: string | (new () => Component<any>), props: any, children: View[]}} Shape */
 /** @typedef {Shape | string | number | false | null | undefined | ViewList} View */
 /** @typedef {{[index: number]: View, length: number}} ViewList */
-/** @typedef {{shape: Shape | string, node: Node, children: Map<string, Drawn>, part?: Component<any>}} Drawn */
+/**
+ * @typedef {{shape: Shape | string, node: Node, children: Map<string, Drawn>, part?: Component<any>}} Drawn
+ */
 
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<Element, Map<string, Drawn>>} */
 const roots = new WeakMap();
 
-/** @param {string} tag @param {Props} props @param {View[]} children @returns {Shape} */
+/**
+ * @param {string} tag
+ * @param {Props} props
+ * @param {View[]} children
+ * @returns {Shape}
+ */
 export const h = (tag, props = {}, ...children) => ({ tag, props, children });
 
 /**
@@ -31,11 +38,16 @@ export const h = (tag, props = {}, ...children) => ({ tag, props, children });
  */
 export const component = (kind, props) => ({ tag: kind, props, children: [] });
 
-/** Makes `root` show `view`. If the focus was on something that has gone, it stays nearby. @param {Element} root @param {View} view */
+/**
+ * Makes `root` show `view`. If the focus was on something that has gone, it stays nearby.
+ * @param {Element} root
+ * @param {View} view
+ */
 export function draw(root, view) {
   const around = [];
-  for (let node = document.activeElement; node && root.contains(node); node = node.parentElement)
+  for (let node = document.activeElement; node && root.contains(node); node = node.parentElement) {
     around.push(node);
+  }
   /** @type {(() => void)[]} */
   const afterwards = [];
   roots.set(root, drawChildren(root, roots.get(root) ?? new Map(), [view], afterwards));
@@ -56,8 +68,9 @@ function* places(views, path = "") {
   for (const [index, view] of views.entries()) {
     if (Array.isArray(view)) yield* places(view, `${path}${index}.`);
     else if (typeof view === "number" || (view && typeof view === "string")) yield [path + index, `${view}`];
-    else if (view && typeof view === "object" && "tag" in view)
+    else if (view && typeof view === "object" && "tag" in view) {
       yield [path + (view.props.key == null ? index : `=${view.props.key}`), view];
+    }
   }
 }
 
@@ -91,7 +104,11 @@ function drawChildren(parent, before, views, afterwards) {
   return after;
 }
 
-/** Moves as little as it can, since an element that is moved loses the focus. @param {Element} parent @param {Set<Node>} nodes */
+/**
+ * Moves as little as it can, since an element that is moved loses the focus.
+ * @param {Element} parent
+ * @param {Set<Node>} nodes
+ */
 function arrange(parent, nodes) {
   for (const child of [...parent.childNodes]) if (!nodes.has(child)) child.remove();
   let next = parent.firstChild;
@@ -101,7 +118,11 @@ function arrange(parent, nodes) {
   }
 }
 
-/** @param {Shape | string} shape @param {Element} parent @returns {Drawn} */
+/**
+ * @param {Shape | string} shape
+ * @param {Element} parent
+ * @returns {Drawn}
+ */
 function create(shape, parent) {
   const children = new Map();
   if (typeof shape === "string") return { shape, node: new Text(shape), children };
@@ -114,7 +135,12 @@ function create(shape, parent) {
   return { shape, node: isSvg ? document.createElementNS(SVG, tag) : document.createElement(tag), children };
 }
 
-/** @param {Drawn} drawn @param {Shape | string} shape @param {boolean} isNew @param {(() => void)[]} afterwards */
+/**
+ * @param {Drawn} drawn
+ * @param {Shape | string} shape
+ * @param {boolean} isNew
+ * @param {(() => void)[]} afterwards
+ */
 function update(drawn, shape, isNew, afterwards) {
   const before = drawn.shape;
   drawn.shape = shape;
@@ -134,7 +160,12 @@ function update(drawn, shape, isNew, afterwards) {
   }
 }
 
-/** @param {HTMLElement} element @param {string} name @param {any} value @param {any} old */
+/**
+ * @param {HTMLElement} element
+ * @param {string} name
+ * @param {any} value
+ * @param {any} old
+ */
 function setProp(element, name, value, old) {
   if (name.startsWith("on")) {
     if (old) element.removeEventListener(name.slice(2), old);
@@ -154,7 +185,10 @@ function destroy(drawn) {
   drawn.children.forEach(destroy);
 }
 
-/** A `class` attribute of those names that are given. @param {unknown[]} names */
+/**
+ * A `class` attribute of those names that are given.
+ * @param {unknown[]} names
+ */
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 /** @param {string} id */

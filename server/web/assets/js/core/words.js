@@ -11,7 +11,11 @@ const files = [...document.querySelectorAll("link[data-words]")].map(async (link
 /** @type {Record<string, Part[]>} */
 const messages = Object.assign({}, ...(await Promise.all(files)));
 
-/** @param {Part[]} parts @param {Record<string, unknown>} values @returns {string} */
+/**
+ * @param {Part[]} parts
+ * @param {Record<string, unknown>} values
+ * @returns {string}
+ */
 function format(parts, values) {
   const fill = (/** @type {Part} */ part) => {
     if (typeof part === "string") return part;
@@ -52,17 +56,26 @@ export const remarkText = (remark) =>
 export const endingText = ({ reason, winner }) =>
   t(`ending-${reason}` in messages ? `ending-${reason}` : "ending-unknown", { winner });
 
-/** Who won and how, short enough for a list. @param {Schemas["Outcome"]} result */
+/**
+ * Who won and how, short enough for a list.
+ * @param {Schemas["Outcome"]} result
+ */
 export const resultText = ({ reason, winner }) =>
   t(`result-${reason}` in messages ? `result-${reason}` : "result-unknown", { winner });
 
 /** The name that the server gives a guest who has chosen none. */
 const GIVEN_NAME = /^Guest (\d{4})$/;
 
-/** The name that a player has chosen, or "". @param {Player | null} player */
+/**
+ * The name that a player has chosen, or "".
+ * @param {Player | null} player
+ */
 export const chosenName = (player) => (player && !GIVEN_NAME.test(player.name) ? player.name : "");
 
-/** A name, with bots labelled, and with the names that the server gives translated. @param {Player} player */
+/**
+ * A name, with bots labelled, and with the names that the server gives translated.
+ * @param {Player} player
+ */
 export function playerName(player) {
   if (["computer", "bot", "deleted"].includes(player.kind)) return t(`player-${player.kind}`, player);
   const number = player.kind === "guest" && GIVEN_NAME.exec(player.name)?.[1];
@@ -77,7 +90,11 @@ export function playerName(player) {
 export const ratingText = ({ rating }) =>
   rating ? `${Math.round(rating.value)}${rating.provisional ? "?" : ""}` : "";
 
-/** Minutes and increment, as in `3+2` or `0:30+0`, or else the days for a move. @param {TimeControl | null | undefined} clock @param {number | null} [days] */
+/**
+ * Minutes and increment, as in `3+2` or `0:30+0`, or else the days for a move.
+ * @param {TimeControl | null | undefined} clock
+ * @param {number | null} [days]
+ */
 export function clockText(clock, days) {
   if (!clock) return days ? t("clock-days", { days }) : t("clock-none");
   const start = clock.initial_s % 60 ? clockFace(clock.initial_s * 1000, false) : clock.initial_s / 60;
@@ -90,7 +107,10 @@ function placeName(english) {
   return key in messages ? t(key) : english;
 }
 
-/** A name that the server made up, such as "Alderbrook Villa" or "Untitled". Any other is left alone. @param {string} name */
+/**
+ * A name that the server made up, such as "Alderbrook Villa" or "Untitled". Any other is left alone.
+ * @param {string} name
+ */
 function madeUpName(name) {
   if (["Untitled", "Deleted house", "Hidden house"].includes(name)) return placeName(name);
   const [, word = "", kind] = /^([A-Z][a-z]+) ([A-Z][a-z]+)$/.exec(name) ?? [];
@@ -102,11 +122,18 @@ function madeUpName(name) {
   return name;
 }
 
-/** Built-in houses are known by their ids, which are short words. @param {{house_id?: string | null, house_name?: string | null}} where */
+/**
+ * Built-in houses are known by their ids, which are short words.
+ * @param {{house_id?: string | null, house_name?: string | null}} where
+ */
 export const houseName = ({ house_id, house_name }) =>
   house_name && (/^[a-z-]{1,21}$/.test(house_id ?? "") ? placeName(house_name) : madeUpName(house_name));
 
-/** An author's own words are left alone. @param {House} house @returns {House} */
+/**
+ * An author's own words are left alone.
+ * @param {House} house
+ * @returns {House}
+ */
 export function translated(house) {
   const rooms = house.rooms.map((room) => ({ ...room, name: room.name && placeName(room.name) }));
   const name = houseName({ house_id: house.id, house_name: house.name }) ?? "";
@@ -122,7 +149,10 @@ export const spaceName = (house, space) =>
 export const sizeText = (house) =>
   `${t("count-rooms", { count: house.rooms.length })}, ${t("count-walls", { count: house.walls.length })}`;
 
-/** A slow game's time, in its two largest units. @param {number} ms */
+/**
+ * A slow game's time, in its two largest units.
+ * @param {number} ms
+ */
 export function spanText(ms) {
   const minutes = Math.ceil(ms / 60_000);
   const parts = {
@@ -133,7 +163,10 @@ export function spanText(ms) {
   return t(parts.days ? "span-days" : parts.hours ? "span-hours" : "span-minutes", parts);
 }
 
-/** A time within days of now, which needs no year. @param {string | number} time */
+/**
+ * A time within days of now, which needs no year.
+ * @param {string | number} time
+ */
 export const dueText = (time) =>
   new Date(time).toLocaleString(language, {
     day: "numeric",
@@ -146,7 +179,11 @@ export const dueText = (time) =>
 export const dateText = (time) =>
   new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
-/** Minutes and seconds, with tenths when `precise`. @param {number} ms @param {boolean} precise */
+/**
+ * Minutes and seconds, with tenths when `precise`.
+ * @param {number} ms
+ * @param {boolean} precise
+ */
 export function clockFace(ms, precise) {
   const seconds = Math.floor(ms / 1000);
   const face = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -31,7 +31,11 @@ class Canvas {
   #props = /** @type {CanvasProps} */ ({});
   #grid = gridFor({});
   #cursor = [0, 0];
-  /** The pointer that is down: where it came down on the screen, where it last was, and whether it has painted. @type {{id: number, origin: Point, at: Point, painted: boolean} | undefined} */
+  /**
+   * The pointer that is down: where it came down on the screen, where it last was, and whether it has
+   * painted.
+   * @type {{id: number, origin: Point, at: Point, painted: boolean} | undefined}
+   */
   #stroke;
 
   constructor() {
@@ -52,7 +56,10 @@ class Canvas {
     this.#scope.end();
   }
 
-  /** In squares, with fractions. @param {PointerEvent} event */
+  /**
+   * In squares, with fractions.
+   * @param {PointerEvent} event
+   */
   #at(event) {
     const matrix = this.element.querySelector("svg")?.getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix);
@@ -75,7 +82,9 @@ class Canvas {
 
   /** @param {PointerEvent} event */
   #move(event) {
-    const [stroke, to, { cells }] = [this.#stroke, this.#at(event), this.#props.sketch];
+    const stroke = this.#stroke;
+    const to = this.#at(event);
+    const { cells } = this.#props.sketch;
     if (stroke?.id === event.pointerId && cells) {
       const isResting =
         event.pointerType === "touch" && distance(stroke.origin, [event.clientX, event.clientY]) < SLOP_PX;
@@ -112,11 +121,12 @@ class Canvas {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const move = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-    if (move)
+    if (move) {
       this.#cursor = this.#cursor.map((value, axis) =>
         Math.max(0, Math.min(this.#grid.size[axis] - 1, value + move[axis])),
       );
-    else if (event.key === " " || event.key === "Enter") this.#use(this.#cursor.map((value) => value + 0.3));
+    } else if (event.key === " " || event.key === "Enter")
+      this.#use(this.#cursor.map((value) => value + 0.3));
     else if (event.key === "Escape") this.#props.send({ type: "drop-corners" });
     else return;
     event.preventDefault();

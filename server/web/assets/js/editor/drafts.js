@@ -14,10 +14,17 @@ export const drafts = () => [...new Set([...all.get(), single.get()])].filter((t
 /** What this tab was editing, or else the latest draft. */
 export const lastDraft = () => own.get() ?? drafts()[0] ?? "";
 
-/** Notes what the tab shows, though it holds no work of the reader's yet. @param {string} text */
+/**
+ * Notes what the tab shows, though it holds no work of the reader's yet.
+ * @param {string} text
+ */
 export const noteOpened = (text) => own.set(text);
 
-/** Puts `text` in the place of `before`. If two tabs began from the same draft, both results are kept. @param {string} before @param {string} text */
+/**
+ * Puts `text` in the place of `before`. If two tabs began from the same draft, both results are kept.
+ * @param {string} before
+ * @param {string} text
+ */
 export function replaceDraft(before, text) {
   // There are more than usual after a guest's have joined an account's.
   const kept = Math.max(KEPT, drafts().length);

@@ -5,7 +5,9 @@ import { classes, h } from "../core/view.js";
 import { extent, OUTSIDE } from "./sketch.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
-/** @typedef {{size: number[], pitch: number}} Grid Its size in squares, and a square's in the plan's units. */
+/**
+ * @typedef {{size: number[], pitch: number}} Grid Its size in squares, and a square's in the plan's units.
+ */
 
 /** The picture's units for one square. */
 export const UNIT = 40;
@@ -13,7 +15,10 @@ export const UNIT = 40;
 const LEAST = [9, 8];
 const SPARE = 2;
 
-/** A room's paint, which stays the same as other rooms come and go. @param {string} id */
+/**
+ * A room's paint, which stays the same as other rooms come and go.
+ * @param {string} id
+ */
 export const paintOf = (id) => `paint paint-${(id.codePointAt(0) ?? 0) % 7}`;
 
 /** @param {Sketch} sketch @returns {Grid} */
@@ -26,7 +31,11 @@ export function gridFor(sketch) {
   };
 }
 
-/** @param {Point} at @param {string} style @param {number} r */
+/**
+ * @param {Point} at
+ * @param {string} style
+ * @param {number} r
+ */
 const dot = ([cx, cy], style, r) => h("circle", { class: style, cx, cy, r });
 
 /** @param {Point} cell @param {string} style */
@@ -63,7 +72,8 @@ export function sketchPicture({ size, pitch }, { sketch: { cells, rooms = [] }, 
     if (Array.isArray(at)) return dot(place(at), "fault", 14);
     return typeof row === "number" && typeof column === "number" && square([column - 1, row - 1], "fault");
   });
-  const [pointer, placed] = [cursor.map((value) => value * UNIT), corners.map(place)];
+  const pointer = cursor.map((value) => value * UNIT);
+  const placed = corners.map(place);
   return [
     h("path", { class: "grid", d: lines.join("") }),
     painted,

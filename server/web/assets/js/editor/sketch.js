@@ -10,7 +10,10 @@ const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"];
 /** More cells than this are too small to paint. */
 const MOST_CELLS = 40;
 
-/** A grid that has a bad cell is written as a spreadsheet, so that the cell stays one. @param {string[][]} cells */
+/**
+ * A grid that has a bad cell is written as a spreadsheet, so that the cell stays one.
+ * @param {string[][]} cells
+ */
 function gridLines(cells) {
   const isPlain = (/** @type {string} */ cell) => /^[\p{L}\p{N}.]$/u.test(cell);
   if (cells.flat().every(isPlain)) return cells.map((row) => row.join(""));
@@ -19,7 +22,11 @@ function gridLines(cells) {
   );
 }
 
-/** The sketch as a house file. @param {string} name @param {Sketch} sketch */
+/**
+ * The sketch as a house file.
+ * @param {string} name
+ * @param {Sketch} sketch
+ */
 export function print(name, { cells, rooms = [] }) {
   if (cells) return [...(name.trim() ? [`# ${name}`] : []), ...gridLines(cells)].join("\n");
   const lines = rooms.map(
@@ -40,13 +47,22 @@ export function unusedId(sketch) {
   );
 }
 
-/** How many columns and rows the sketch reaches. @param {Sketch} sketch */
+/**
+ * How many columns and rows the sketch reaches.
+ * @param {Sketch} sketch
+ */
 export function extent({ cells, rooms = [] }) {
   const points = cells?.map((row, y) => [row.length, y + 1]) ?? rooms.flatMap((room) => room.outline);
   return [0, 1].map((axis) => Math.max(0, ...points.map((point) => point[axis])));
 }
 
-/** The sketch with one cell painted, grown to a rectangle that holds it. @param {Sketch} sketch @param {Point} cell @param {string} id @returns {Sketch} */
+/**
+ * The sketch with one cell painted, grown to a rectangle that holds it.
+ * @param {Sketch} sketch
+ * @param {Point} cell
+ * @param {string} id
+ * @returns {Sketch}
+ */
 export function paint(sketch, [x, y], id) {
   const [columns, rows] = extent(sketch);
   const row = (/** @type {number} */ index) =>
@@ -56,13 +72,21 @@ export function paint(sketch, [x, y], id) {
   return { cells: Array.from({ length: Math.max(rows, y + 1) }, (_, index) => row(index)) };
 }
 
-/** The innermost room at a point. @param {Outline[]} rooms @param {Point} point */
+/**
+ * The innermost room at a point.
+ * @param {Outline[]} rooms
+ * @param {Point} point
+ */
 export function roomAt(rooms, point) {
   const area = (/** @type {Outline} */ room) => bounds(room.outline).width * bounds(room.outline).height;
   return rooms.filter((room) => isInside(point, [room.outline])).sort((a, b) => area(a) - area(b))[0];
 }
 
-/** Outlines as cells, which squares off slanted walls. @param {Sketch} sketch @returns {Sketch} */
+/**
+ * Outlines as cells, which squares off slanted walls.
+ * @param {Sketch} sketch
+ * @returns {Sketch}
+ */
 export function toCells(sketch) {
   const { rooms = [] } = sketch;
   const size = extent(sketch);

@@ -33,7 +33,11 @@ import { OUTSIDE, paint, print, roomAt, unusedId } from "./sketch.js";
  *   | {type: "report", text: string, report: HouseReport}} EditorEvent
  */
 
-/** @param {string} file @param {string} [name] @returns {Version} */
+/**
+ * @param {string} file
+ * @param {string} [name]
+ * @returns {Version}
+ */
 export const ofFile = (file, name = "") =>
   file.trim() ? { name, file, sketch: null } : { name, file, sketch: { cells: [] } };
 
@@ -51,7 +55,12 @@ export const editing = (now) => ({
   report: null,
 });
 
-/** @param {Editing} state @param {Version} now @param {boolean} [continues] @returns {Editing} */
+/**
+ * @param {Editing} state
+ * @param {Version} now
+ * @param {boolean} [continues]
+ * @returns {Editing}
+ */
 const change = (state, now, continues) => ({
   ...state,
   now,
@@ -60,11 +69,20 @@ const change = (state, now, continues) => ({
   corners: [],
 });
 
-/** @param {Editing} state @param {Sketch} sketch @param {boolean} [continues] */
+/**
+ * @param {Editing} state
+ * @param {Sketch} sketch
+ * @param {boolean} [continues]
+ */
 const redraw = (state, sketch, continues) =>
   change(state, { name: state.now.name, file: null, sketch }, continues);
 
-/** @param {Editing} state @param {Point} at @param {import("./sketch.js").Outline[]} rooms @returns {Editing} */
+/**
+ * @param {Editing} state
+ * @param {Point} at
+ * @param {import("./sketch.js").Outline[]} rooms
+ * @returns {Editing}
+ */
 function addCorner(state, at, rooms) {
   const { corners } = state;
   const known = corners.findIndex((corner) => distance(corner, at) === 0);
@@ -73,7 +91,12 @@ function addCorner(state, at, rooms) {
   return redraw(state, { rooms: [...rooms, { id: unusedId({ rooms }), outline: corners }] });
 }
 
-/** A name is no step to undo: it is given to every version that had the old one. @param {Editing} state @param {string} name @returns {Editing} */
+/**
+ * A name is no step to undo: it is given to every version that had the old one.
+ * @param {Editing} state
+ * @param {string} name
+ * @returns {Editing}
+ */
 function rename(state, name) {
   const renamed = (/** @type {Version} */ version) =>
     version.name === state.now.name
@@ -87,7 +110,11 @@ function rename(state, name) {
   };
 }
 
-/** @param {Editing} state @param {Schemas["Draft"]} reading @returns {Editing} */
+/**
+ * @param {Editing} state
+ * @param {Schemas["Draft"]} reading
+ * @returns {Editing}
+ */
 function takeReading(state, reading) {
   const { cells, rooms, name } = reading;
   const now =
@@ -97,7 +124,11 @@ function takeReading(state, reading) {
   return { ...state, now, reading, report: null };
 }
 
-/** @param {Editing} state @param {EditorEvent} event @returns {Editing} */
+/**
+ * @param {Editing} state
+ * @param {EditorEvent} event
+ * @returns {Editing}
+ */
 export function update(state, event) {
   const { now, past, undone, corners, tool } = state;
   const { cells, rooms } = now.sketch ?? {};

@@ -48,7 +48,11 @@ function verdict(state, { save }) {
   });
 }
 
-/** The rooms' brushes come last, since their number changes. @param {Editing} state @param {Commands} commands */
+/**
+ * The rooms' brushes come last, since their number changes.
+ * @param {Editing} state
+ * @param {Commands} commands
+ */
 function tools({ now: { sketch }, tool }, { send }) {
   const choose = (/** @type {string} */ id) => () => send({ type: "tool", id });
   const ids = sketch?.cells

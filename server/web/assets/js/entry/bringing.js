@@ -22,7 +22,11 @@ export const bringGuestBox = () =>
 
 /** For registering. Either answer is for good, so neither is chosen to begin with. */
 export function keepGuestChoice() {
-  /** @param {string} value @param {string} label @param {string} note */
+  /**
+   * @param {string} value
+   * @param {string} label
+   * @param {string} note
+   */
   const choice = (value, label, note) => [
     h(
       "label",
@@ -43,5 +47,8 @@ export function keepGuestChoice() {
   );
 }
 
-/** Whether the reader has answered, in either of those fields, that the guest was them. @param {import("../parts/forms.js").Values} values */
+/**
+ * Whether the reader has answered, in either of those fields, that the guest was them.
+ * @param {import("../parts/forms.js").Values} values
+ */
 export const bringsGuest = (values) => values.bring_guest === "yes";

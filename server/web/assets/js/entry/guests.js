@@ -19,17 +19,26 @@ const device =
     ? await need(() => call("GET /device"))
     : { guests: [], admits_newcomers: false };
 
-/** A pupil is often a guest with only a number, and knows themselves by the name on their work. @param {DeviceGuest} guest */
+/**
+ * A pupil is often a guest with only a number, and knows themselves by the name on their work.
+ * @param {DeviceGuest} guest
+ */
 const nameOf = ({ player, known_as }) => chosenName(player) || known_as || playerName(player);
 
 const own = device.guests.find(({ player }) => player.id === context.me?.id);
 /** What to call the reader, if they are a guest. */
 export const guestName = own ? nameOf(own) : "";
 
-/** The ids of those who have been forgotten on this page. Their rows stay, so that no other moves under a finger. */
+/**
+ * The ids of those who have been forgotten on this page. Their rows stay, so that no other moves under a
+ * finger.
+ */
 const forgotten = new Set();
 
-/** Namesakes get numbers, which do not depend on who was here last. @param {DeviceGuest} guest */
+/**
+ * Namesakes get numbers, which do not depend on who was here last.
+ * @param {DeviceGuest} guest
+ */
 function distinctName(guest) {
   const ids = device.guests.filter((it) => nameOf(it) === nameOf(guest)).map(({ player }) => player.id);
   return ids.length > 1 ? `${nameOf(guest)} (${ids.sort().indexOf(guest.player.id) + 1})` : nameOf(guest);
@@ -37,7 +46,8 @@ function distinctName(guest) {
 
 /** @param {DeviceGuest} guest @param {() => unknown} onBack */
 function row(guest, onBack) {
-  const [{ id }, name] = [guest.player, distinctName(guest)];
+  const { id } = guest.player;
+  const name = distinctName(guest);
   const comeBack = () => changeToken("POST /device/guests/{id}", { path: { id } }).then(onBack);
   const forget = async () => {
     if (!(await confirm(t("forget-guest-question", { name }), t("forget-guest")))) return;
@@ -55,7 +65,10 @@ function row(guest, onBack) {
   );
 }
 
-/** Empty unless nobody is signed in, and the device remembers somebody. @param {() => unknown} onBack */
+/**
+ * Empty unless nobody is signed in, and the device remembers somebody.
+ * @param {() => unknown} onBack
+ */
 export const earlierGuests = (onBack) =>
   !context.me &&
   device.guests.length > 0 &&
@@ -73,7 +86,10 @@ const asksLater = /^\/(homework\/|tournaments\/(?!new)|join)/.test(
   location.pathname.slice(context.base.length),
 );
 
-/** The ways to go on without a password. Empty unless the device is shared. @param {() => unknown} onChosen */
+/**
+ * The ways to go on without a password. Empty unless the device is shared.
+ * @param {() => unknown} onChosen
+ */
 export function whoIsThere(onChosen) {
   const start = (/** @type {import("../parts/forms.js").Values} */ { name }) =>
     changeToken("POST /guests", { body: { name: name?.trim() || undefined } }).then(onChosen);

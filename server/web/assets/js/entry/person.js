@@ -9,7 +9,10 @@ import { playerName, t } from "../core/words.js";
 import { closeAlertsBut, forgetAlerts } from "../inbox/alerts.js";
 import { button } from "../parts/buttons.js";
 
-/** Leaves nothing of the reader's in this tab or on the screen. Their other tabs reload as their sockets close. */
+/**
+ * Leaves nothing of the reader's in this tab or on the screen. Their other tabs reload as their sockets
+ * close.
+ */
 export async function clearAway() {
   giveTabTo("");
   await closeAlertsBut([]);
@@ -20,11 +23,18 @@ export const signOut = () => call("DELETE /sessions").finally(forgetAlerts).then
 /** The page then asks who is there, and goes on at the same address. */
 export const makeWay = () => signOut().then(reload);
 
-/** @param {string} [name] What the page calls the reader, if not by their own name. @param {string} [style] */
+/**
+ * @param {string} [name] What the page calls the reader, if not by their own name.
+ * @param {string} [style]
+ */
 export const notMeButton = (name, style = "link") =>
   context.me &&
   button("not-me", makeWay, { style, words: t("not-me", { name: name || playerName(context.me) }) });
 
-/** Says whom the page takes the reader for, and offers to change that. @param {string} [key] @param {string} [name] */
+/**
+ * Says whom the page takes the reader for, and offers to change that.
+ * @param {string} [key]
+ * @param {string} [name]
+ */
 export const readerNote = (key = "playing-as", name = context.me ? playerName(context.me) : "") =>
   context.me && h("p", {}, t(key, { name }), " ", notMeButton(name));

@@ -15,7 +15,10 @@ import { changeToken, nameInput, unwritten } from "./session.js";
 
 /** @typedef {import("../parts/forms.js").Values} Values */
 
-/** Has the code shown in this tab until its owner has written it down. @param {{player: Player, recovery_code: string}} answer */
+/**
+ * Has the code shown in this tab until its owner has written it down.
+ * @param {{player: Player, recovery_code: string}} answer
+ */
 export function keepCode({ player, recovery_code }) {
   unwritten.set({ id: player.id, code: recovery_code });
   // The code is at the top, and a reload would go back to the form.
@@ -39,7 +42,11 @@ export const recoveryNote = () =>
     ),
   );
 
-/** @param {Player} me @param {boolean} exists @param {() => unknown} onMade Must draw the page again. */
+/**
+ * @param {Player} me
+ * @param {boolean} exists
+ * @param {() => unknown} onMade Must draw the page again.
+ */
 export function recoverySection(me, exists, onMade) {
   const make = async (/** @type {Values} */ values, /** @type {HTMLFormElement} */ element) => {
     const { recovery_code } = await call("POST /me/recovery", { body: { password: values.password } });

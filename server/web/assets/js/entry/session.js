@@ -13,7 +13,9 @@ import { field, form, passwordField } from "../parts/forms.js";
 import { softNote } from "../parts/sections.js";
 import { clearAway, signOut } from "./person.js";
 
-/** A recovery code that has yet to be written down. The server cannot show it again, so it outlasts the page. */
+/**
+ * A recovery code that has yet to be written down. The server cannot show it again, so it outlasts the page.
+ */
 export const unwritten = remembered(
   "recovery",
   /** @type {{id: string, code: string} | null} */ (null),
@@ -40,7 +42,10 @@ export async function changeToken(route, ...request) {
   return answer;
 }
 
-/** The server counts a name's length, once it is cleaned. @param {string} [value] */
+/**
+ * The server counts a name's length, once it is cleaned.
+ * @param {string} [value]
+ */
 export const nameInput = (value) =>
   field(
     "name",

@@ -27,7 +27,11 @@ import { afterGameText, cutShortTitle, tournamentSlots } from "./tournament.js";
 /** @typedef {Exclude<Schemas["Action"], "unknown">} Action */
 /** @typedef {{ask(action: Action): Promise<unknown>, follow(id: string): void}} Commands */
 
-/** Who has won, as a headline. @param {Game} game @param {Role} [me] */
+/**
+ * Who has won, as a headline.
+ * @param {Game} game
+ * @param {Role} [me]
+ */
 export function headline({ result, duel, players }, me) {
   if (!result?.winner) return t("game-off");
   const named = (/** @type {Role} */ winner, /** @type {string} */ what) =>
@@ -48,25 +52,37 @@ function title(state, game) {
   return canMove(state) ? t("your-turn") : t("to-move", { role: game.turn });
 }
 
-/** What needs an answer, or has just had one. It is said whichever position is on show. @param {Followed} state @param {Game} game */
+/**
+ * What needs an answer, or has just had one. It is said whichever position is on show.
+ * @param {Followed} state
+ * @param {Game} game
+ */
 function urgentText(state, game) {
-  const [me, claim] = [myRole(state), secondsUntil(state, "claim_in_ms")];
+  const me = myRole(state);
+  const claim = secondsUntil(state, "claim_in_ms");
   const offered = OFFERS.find((what) => game.offers?.[what]);
-  if (me && claim !== null && game.turn !== me)
+  if (me && claim !== null && game.turn !== me) {
     return claim ? t("claim-in", { count: claim }) : t("claim-now");
+  }
   if (state.note) return t(state.note);
   if (!me || !offered) return "";
   if (game.offers?.[offered] !== me) return t(`${offered}-asked`);
   return t(offered === "rematch" ? `rematch-sent-${game.clock ? "timed" : "slow"}` : "takeback-sent");
 }
 
-/** What hangs over the game, or what a newcomer needs to know. @param {Followed} state @param {Game} game */
+/**
+ * What hangs over the game, or what a newcomer needs to know.
+ * @param {Followed} state
+ * @param {Game} game
+ */
 function hintText(state, game) {
-  const [me, abort] = [myRole(state), secondsUntil(state, "abort_in_ms")];
+  const me = myRole(state);
+  const abort = secondsUntil(state, "abort_in_ms");
   if (game.result) return [endingText(game.result), afterGameText(state, game)].filter(Boolean).join(" ");
   if (game.clock && !game.clock.running && (ownPlies(game) > 1 || hadTakeback(game))) return t("clocks-held");
-  if (isHeld(state))
+  if (isHeld(state)) {
     return me ? t("held", { name: playerName(game.players[other(me)]) }) : t("held-spectator");
+  }
   const slow = slowTime(state);
   if (slow?.isShort && game.turn === me) return t("deadline-near", { time: spanText(slow.ms) });
   // Somebody who has never moved has yet to open the game.
@@ -75,16 +91,22 @@ function hintText(state, game) {
     ownPlies(game) < (me === moverOf(game.opening.length) ? 2 : 1) &&
     game.presence?.present[other(me)] === false;
   // Whoever is to move can still lose by not moving, so they are promised nothing.
-  if (isAwaited && state.tournamentId && game.turn !== me && abort !== null)
+  if (isAwaited && state.tournamentId && game.turn !== me && abort !== null) {
     return t("rival-awaited", { name: playerName(game.players[other(me)]), count: abort });
-  if (isAwaited && !isTimed(state))
+  }
+  if (isAwaited && !isTimed(state)) {
     return t("opponent-awaited", { name: playerName(game.players[other(me)]) });
+  }
   const goal = me && ownPlies(game) < 2 ? t("goal", { role: me }) : "";
   const last = state.house && game.moves.length > 0 && moveText(state.house, game.moves);
   return [goal || last, abort !== null && t("first-move-in", { count: abort })].filter(Boolean).join(" ");
 }
 
-/** Whether a player can leave for another game: this one is over, or it will be a while. @param {Followed} state @param {Game} game */
+/**
+ * Whether a player can leave for another game: this one is over, or it will be a while.
+ * @param {Followed} state
+ * @param {Game} game
+ */
 function isDoneHere(state, game) {
   const me = myRole(state);
   if (!me || game.next_game_id) return false;
@@ -94,17 +116,29 @@ function isDoneHere(state, game) {
 /** @param {Followed} state @param {Game} game */
 function leaveButton(state, game) {
   const look = { style: game.result ? "" : "primary", sudden: true };
-  if (state.queued && isDoneHere(state, game))
+  if (state.queued && isDoneHere(state, game)) {
     return button("next-game", () => go(`/games/${state.queued}`), look);
+  }
   return game.result && !game.next_game_id && button("new-game", () => go("/"), look);
 }
 
-/** The three slots are for yes, for no, and for leaving. @param {Followed} state @param {Game} game @param {import("../replay/drive.js").Played | null} played @param {Commands} commands */
+/**
+ * The three slots are for yes, for no, and for leaving.
+ * @param {Followed} state
+ * @param {Game} game
+ * @param {import("../replay/drive.js").Played | null} played
+ * @param {Commands} commands
+ */
 export function gameCallout(state, game, played, commands) {
   const me = myRole(state);
   const offered = OFFERS.find((what) => game.offers?.[what]);
   const isTheirs = offered && game.offers?.[offered] !== me;
-  /** A button, if the server allows its action. @param {Action} action @param {string} key @param {string} [style] */
+  /**
+   * A button, if the server allows its action.
+   * @param {Action} action
+   * @param {string} key
+   * @param {string} [style]
+   */
   const allowed = (action, key, style) =>
     state.actions.includes(action) && button(key, () => commands.ask(action), { style, sudden: true });
   const next = game.next_game_id;
@@ -130,7 +164,11 @@ export function gameCallout(state, game, played, commands) {
   });
 }
 
-/** A player's standing buttons, which are there for the whole game. @param {Followed} state @param {Commands} commands */
+/**
+ * A player's standing buttons, which are there for the whole game.
+ * @param {Followed} state
+ * @param {Commands} commands
+ */
 export function playerButtons({ actions, tournamentId }, commands) {
   const resign = async () => (await confirm(t("resign-question"), t("resign"))) && commands.ask("resign");
   return [

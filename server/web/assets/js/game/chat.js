@@ -11,7 +11,10 @@ import { reportButton } from "../parts/report.js";
 
 const column = Number(document.documentElement.lang === "ru");
 
-/** A ready-made phrase is shown in the reader's language. @param {string} text */
+/**
+ * A ready-made phrase is shown in the reader's language.
+ * @param {string} text
+ */
 const worded = (text) => context.phrases?.find((phrase) => phrase.includes(text))?.[column] ?? text;
 
 /** @param {HTMLElement} log */
@@ -21,7 +24,11 @@ function scrollToNewLine(log) {
   log.dataset.lines = lines;
 }
 
-/** @param {Link} link @param {Game} game @param {boolean} isPlayer */
+/**
+ * @param {Link} link
+ * @param {Game} game
+ * @param {boolean} isPlayer
+ */
 export function chat(link, game, isPlayer) {
   if (!context.chat) return false;
   /** @param {Player} author */

@@ -6,7 +6,9 @@ import { codeOf, getHouse } from "../core/api.js";
 import { playTime } from "../core/time.js";
 import { needsSnapshot } from "./update.js";
 
-/** @typedef {import("../core/store.js").Store<import("./state.js").Followed, import("./update.js").GameEvent>} GameStore */
+/**
+ * @typedef {import("../core/store.js").Store<import("./state.js").Followed, import("./update.js").GameEvent>} GameStore
+ */
 
 /** The server's messages that `update` takes. */
 const MESSAGE_TYPES = /** @type {const} */ ([
@@ -66,7 +68,11 @@ export function followGame(link, store, name, describe) {
   link.onOpen(() => send({ type: "resync" }), scope);
 }
 
-/** Loads the house of each game that the store is given, until its scope ends. @param {GameStore} store @param {string} name */
+/**
+ * Loads the house of each game that the store is given, until its scope ends.
+ * @param {GameStore} store
+ * @param {string} name
+ */
 export function loadHouses(store, name) {
   store.watch((before) => {
     const { game, house } = store.state;

@@ -11,7 +11,9 @@ import { canMove, HURRY_MS, isHeld, myRole, OFFERS, ownPlies, timeLeft } from ".
 
 /** @param {Followed} before @param {Followed} after */
 export function tellNews(before, after) {
-  const [was, { game, house }, me] = [before.game, after, myRole(after)];
+  const was = before.game;
+  const { game, house } = after;
+  const me = myRole(after);
   if (!game) return;
   if (was?.id !== game.id) {
     if (me && !game.result && ownPlies(game) < 2) play("start");
@@ -23,8 +25,9 @@ export function tellNews(before, after) {
     !after.pending &&
     after.id === game.id &&
     game.moves[was.moves.length] !== before.pending.wall
-  )
+  ) {
     notify(t("move-undone"));
+  }
   if (after.note && after.note !== before.note) announce(t(after.note));
   if (game.version !== was.version && house) {
     if (game.moves.length > was.moves.length) play(game.moves.length % 2 ? "gangster" : "sheriff");
@@ -45,8 +48,9 @@ export function tellNews(before, after) {
     announce(t(asked ? `${asked}-asked` : "claim-now"));
   }
   const [wasHere, isHere] = [was, game].map(({ presence }) => presence?.present[opponent]);
-  if (wasHere !== undefined && isHere !== undefined && wasHere !== isHere)
+  if (wasHere !== undefined && isHere !== undefined && wasHere !== isHere) {
     announce(t(isHere ? "player-here" : "player-left", { name: playerName(game.players[opponent]) }));
+  }
   const isShort = (/** @type {Followed} */ state) => (timeLeft(state, me) ?? Infinity) < HURRY_MS;
   if (game.clock?.running === me && isShort(after) && !isShort(before)) {
     play("hurry");

@@ -79,7 +79,11 @@ export class GamePage {
     driveReplay(store, (state) => this.played(state));
   }
 
-  /** The game as the replay's views take it, or null until the game and its house have come. @param {Followed} state @returns {import("../replay/drive.js").Played | null} */
+  /**
+   * The game as the replay's views take it, or null until the game and its house have come.
+   * @param {Followed} state
+   * @returns {import("../replay/drive.js").Played | null}
+   */
   played(state) {
     const { game, house, replay } = state;
     if (!game || !house) return null;
@@ -95,12 +99,18 @@ export class GamePage {
     };
   }
 
-  /** Shows the game `id`. @param {string} id */
+  /**
+   * Shows the game `id`.
+   * @param {string} id
+   */
   follow(id) {
     this.store.send({ type: "follow", id });
   }
 
-  /** Asks the server for an action, such as resigning, in the game on show. @param {import("./callout.js").Action} type */
+  /**
+   * Asks the server for an action, such as resigning, in the game on show.
+   * @param {import("./callout.js").Action} type
+   */
   ask(type) {
     const { id, game } = this.store.state;
     declinedAt.set(type === "decline" ? Date.now() : 0);
@@ -108,7 +118,10 @@ export class GamePage {
   }
 }
 
-/** Moves the state's time on, if the page would then look different. @param {GameStore} store */
+/**
+ * Moves the state's time on, if the page would then look different.
+ * @param {GameStore} store
+ */
 function tick({ state, send }) {
   const now = playTime();
   if (shownTimes({ ...state, now }) !== shownTimes(state)) send({ type: "tick", at: now });
@@ -121,7 +134,11 @@ function showTitle(state) {
   setTitle(canMove(state) && !isHeld(state) ? `${t("your-turn")} · ${players}` : players);
 }
 
-/** Sends each pending move. Sending one twice is safe, since a move lands at most once on its version. @param {Link} link @param {GameStore} store */
+/**
+ * Sends each pending move. Sending one twice is safe, since a move lands at most once on its version.
+ * @param {Link} link
+ * @param {GameStore} store
+ */
 function sendMoves(link, store) {
   /** @param {string} gameId @param {{version: number, wall: number}} move */
   async function sendMove(gameId, move) {
@@ -145,7 +162,10 @@ function sendMoves(link, store) {
   });
 }
 
-/** Sends `time-for-next` when the game that is `upNext` should replace the one on show. @param {GameStore} store */
+/**
+ * Sends `time-for-next` when the game that is `upNext` should replace the one on show.
+ * @param {GameStore} store
+ */
 function timeNextGame(store) {
   const timer = new Scope();
   store.watch((before) => {
@@ -159,7 +179,10 @@ function timeNextGame(store) {
   });
 }
 
-/** Tells the inbox which game it can leave to this page, and learns from it where else the reader is to move. @param {GameStore} store */
+/**
+ * Tells the inbox which game it can leave to this page, and learns from it where else the reader is to move.
+ * @param {GameStore} store
+ */
 function shareWithInbox(store) {
   store.watch(() => {
     const { id, upNext, watching } = store.state;
@@ -171,7 +194,11 @@ function shareWithInbox(store) {
   });
 }
 
-/** Stores that the reader has been at this board, and whether their offer of a rematch is open. @param {Followed} before @param {Followed} after */
+/**
+ * Stores that the reader has been at this board, and whether their offer of a rematch is open.
+ * @param {Followed} before
+ * @param {Followed} after
+ */
 function rememberForLaterPages(before, after) {
   const { game } = after;
   const me = myRole(after);
@@ -182,7 +209,11 @@ function rememberForLaterPages(before, after) {
   else if (offeredIn.get() === game.id) offeredIn.set("");
 }
 
-/** The game's review, or null while its house is sealed. @param {string} id @param {{wait?: boolean}} query */
+/**
+ * The game's review, or null while its house is sealed.
+ * @param {string} id
+ * @param {{wait?: boolean}} query
+ */
 async function getReview(id, query) {
   try {
     return await call("GET /games/{id}/review", { path: { id }, query });
@@ -192,14 +223,20 @@ async function getReview(id, query) {
   }
 }
 
-/** A text that changes whenever a tournament may have unsealed a house. @param {Followed} state */
+/**
+ * A text that changes whenever a tournament may have unsealed a house.
+ * @param {Followed} state
+ */
 const roundStage = ({ tournament }) =>
   tournament && `${tournament.status} ${tournament.round} ${!tournament.playing}`;
 
 /** @param {Followed} state */
 const canShowReview = (state) => !!state.house && mayStudy(state);
 
-/** Loads each game's review once it can be shown, and again if its house may have been unsealed. @param {GameStore} store */
+/**
+ * Loads each game's review once it can be shown, and again if its house may have been unsealed.
+ * @param {GameStore} store
+ */
 function loadReviews(store) {
   store.watch((before) => {
     const after = store.state;

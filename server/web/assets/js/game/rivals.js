@@ -12,14 +12,27 @@ import { other } from "../roles.js";
 /** @typedef {import("../people/contacts.js").Listed} Listed */
 /** @typedef {{game: Game, me: Role | undefined}} Props */
 
-/** Nothing for a player whose game goes on. @param {Game} game @param {Role | undefined} me */
+/**
+ * Nothing for a player whose game goes on.
+ * @param {Game} game
+ * @param {Role | undefined} me
+ */
 export const rivals = (game, me) =>
   (!me || !!game.result) && component(Rivals, { key: `${game.id} ${!game.result}`, game, me });
 
-/** Holds a player's row until the server has said more. @param {Player} player @returns {Listed} */
+/**
+ * Holds a player's row until the server has said more.
+ * @param {Player} player
+ * @returns {Listed}
+ */
 const unasked = (player) => ({
-  ...{ id: player.id, player, game_id: null },
-  ...{ online: false, playing: false, followed: false, challengeable: true },
+  id: player.id,
+  player,
+  game_id: null,
+  online: false,
+  playing: false,
+  followed: false,
+  challengeable: true,
 });
 
 class Rivals {
@@ -34,7 +47,9 @@ class Rivals {
   show({ game, me = "gangster" }) {
     if (this.#isShown) return;
     this.#isShown = true;
-    const [store, near, far] = [this.#store, game.players[me], game.players[other(me)]];
+    const store = this.#store;
+    const near = game.players[me];
+    const far = game.players[other(me)];
     const others = [near, far].filter(isOther);
     const hasScore = !!game.result && near.kind !== "deleted" && far.kind !== "deleted";
     const getContact = async (/** @type {Player} */ { id }) => ({
@@ -50,12 +65,13 @@ class Rivals {
       () => Promise.all(others.map(getContact)),
       (contacts) => store.send({ contacts }),
     );
-    if (hasScore)
+    if (hasScore) {
       load(
         "score",
         () => getScore(near.id, far.id),
         (score) => store.send({ score }),
       );
+    }
     store.show(
       ({ contacts, score }) => [
         hasScore && [h("h2", {}, t("score")), scoreLine(near, far, score)],

@@ -9,15 +9,25 @@ import { shownMoves } from "../replay/state.js";
 import { crossings, moverOf, other, spaceOf } from "../roles.js";
 import { HURRY_MS } from "./state.js";
 
-/** A clock as it stood after `plies` moves. @param {Game} game @param {Role} role @param {number} plies */
+/**
+ * A clock as it stood after `plies` moves.
+ * @param {Game} game
+ * @param {Role} role
+ * @param {number} plies
+ */
 export function clockAfter(game, role, plies) {
   const own = game.clocks_ms.slice(0, plies).filter((_, index) => moverOf(index) === role);
   return game.time_control ? (own.at(-1) ?? game.time_control.initial_s * 1000) : null;
 }
 
-/** What a rated duel did to a rating. The game has the rating that it left. @param {Game} game @param {Role} role */
+/**
+ * What a rated duel did to a rating. The game has the rating that it left.
+ * @param {Game} game
+ * @param {Role} role
+ */
 function ratingChange(game, role) {
-  const [change, after] = [game.duel?.rating_changes?.[role], game.players[role].rating?.value];
+  const change = game.duel?.rating_changes?.[role];
+  const after = game.players[role].rating?.value;
   if (change == null) return "";
   const shift = `${change < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`;
   return after == null
@@ -35,7 +45,8 @@ function ratingChange(game, role) {
  */
 export const seats = (game, played, near, timeOf, slow) =>
   [other(near), near].map((role) => {
-    const [ms, toMove] = [timeOf(role), game.turn === role];
+    const ms = timeOf(role);
+    const toMove = game.turn === role;
     const made = played && crossings(played.house, shownMoves(played.replay, played.moves));
     const notes = [
       t(`role-${role}`),

@@ -67,7 +67,12 @@ export const FRESH_FOR_EACH_GAME = {
 };
 export const NO_TOURNAMENT = { tournamentId: "", entrant: null, tournament: null };
 
-/** The state before anything is known of the game `id`. @param {string} id @param {string | undefined} me @returns {Followed} */
+/**
+ * The state before anything is known of the game `id`.
+ * @param {string} id
+ * @param {string | undefined} me
+ * @returns {Followed}
+ */
 export const initialState = (id, me) => ({
   ...FRESH_FOR_EACH_GAME,
   ...NO_TOURNAMENT,
@@ -87,45 +92,76 @@ export const initialState = (id, me) => ({
   cameLast: false,
 });
 
-/** How many moves the players have made, not counting the opening that the game began after. @param {Game} game */
+/**
+ * How many moves the players have made, not counting the opening that the game began after.
+ * @param {Game} game
+ */
 export const ownPlies = ({ moves, opening }) => moves.length - opening.length;
 
-/** Each move adds one to the version, and so does each takeback, which also removes moves. @param {Game} game */
+/**
+ * Each move adds one to the version, and so does each takeback, which also removes moves.
+ * @param {Game} game
+ */
 export const hadTakeback = ({ version, moves }) => version > moves.length;
 
-/** Undefined for a spectator. @param {Followed} state */
+/**
+ * Undefined for a spectator.
+ * @param {Followed} state
+ */
 export const myRole = ({ game, me }) => (game ? roleOf(game, me) : undefined);
 
 /** @param {Followed} state */
 export const canMove = (state) =>
   !state.pending && state.game?.id === state.id && state.game.turn === myRole(state);
 
-/** Whether the game cannot be left for later: it has a clock, or is part of a tournament. @param {Followed} state */
+/**
+ * Whether the game cannot be left for later: it has a clock, or is part of a tournament.
+ * @param {Followed} state
+ */
 export const isTimed = ({ game, tournamentId }) => !!(game?.clock || tournamentId);
 
-/** Whether the reader is a player in a timed game that is not over. @param {Followed} state */
+/**
+ * Whether the reader is a player in a timed game that is not over.
+ * @param {Followed} state
+ */
 export const isPlayingTimed = (state) => isTimed(state) && !state.game?.result && myRole(state) !== undefined;
 
-/** Whether the game on show was the last of a tournament's duel. A forfeit ends a duel after one game. @param {Followed} state */
+/**
+ * Whether the game on show was the last of a tournament's duel. A forfeit ends a duel after one game.
+ * @param {Followed} state
+ */
 export function endsPairing({ game, tournamentId, entrant, cameLast }) {
   if (!game || !tournamentId || game.next_game_id) return false;
   return cameLast || !!endedPairing(entrant, game.id);
 }
 
-/** Whether this is a duel's first game, and it has a winner. An aborted first game has no second. @param {Game} game */
+/**
+ * Whether this is a duel's first game, and it has a winner. An aborted first game has no second.
+ * @param {Game} game
+ */
 export const isWonFirstOfDuel = ({ duel, result }) => duel?.game === 1 && !!result?.winner;
 
-/** Whether a duel's first game is on show, while its second is about to begin or the reader has yet to finish it. @param {Followed} state */
+/**
+ * Whether a duel's first game is on show, while its second is about to begin or the reader has yet to finish
+ * it.
+ * @param {Followed} state
+ */
 export function isMidDuel(state) {
   const { game, unfinished } = state;
   if (!game || !isWonFirstOfDuel(game) || endsPairing(state)) return false;
   return !game.next_game_id || unfinished.includes(game.next_game_id);
 }
 
-/** Whether the game is over and may be studied. Study between a duel's games would help with the second. @param {Followed} state */
+/**
+ * Whether the game is over and may be studied. Study between a duel's games would help with the second.
+ * @param {Followed} state
+ */
 export const mayStudy = (state) => !!state.game?.result && !isMidDuel(state);
 
-/** Whether a game with a clock is waiting for both players to come to the board. @param {Followed} state */
+/**
+ * Whether a game with a clock is waiting for both players to come to the board.
+ * @param {Followed} state
+ */
 export function isHeld({ game }) {
   if (!game?.clock || !game.presence || game.result || ownPlies(game) > 1) return false;
   // After a takeback the clocks run, even from the first move.
@@ -134,7 +170,11 @@ export function isHeld({ game }) {
   return abort_in_ms == null && !(present.gangster && present.sheriff);
 }
 
-/** The milliseconds on a player's clock, or null in a game without one. @param {Followed} state @param {Role} role */
+/**
+ * The milliseconds on a player's clock, or null in a game without one.
+ * @param {Followed} state
+ * @param {Role} role
+ */
 export function timeLeft({ game, now, clockAt }, role) {
   const clock = game?.clock;
   if (!clock) return null;
@@ -142,14 +182,21 @@ export function timeLeft({ game, now, clockAt }, role) {
   return Math.max(0, clock[`${role}_ms`] - elapsedMs);
 }
 
-/** The time that the mover of a slow game has left, and whether to warn them. @param {Followed} state */
+/**
+ * The time that the mover of a slow game has left, and whether to warn them.
+ * @param {Followed} state
+ */
 export function slowTime({ game, deadline, now, tournamentId }) {
   if (!deadline || !game?.turn || tournamentId) return null;
   const ms = Math.max(0, deadline.at - now);
   return { ms, isShort: ms <= deadline.warningMs };
 }
 
-/** The whole seconds until the game can be claimed or is aborted, or null if that is not coming. @param {Followed} state @param {"claim_in_ms" | "abort_in_ms"} wait */
+/**
+ * The whole seconds until the game can be claimed or is aborted, or null if that is not coming.
+ * @param {Followed} state
+ * @param {"claim_in_ms" | "abort_in_ms"} wait
+ */
 export function secondsUntil({ game, now, presenceAt }, wait) {
   const waitMs = game?.result ? null : game?.presence?.[wait];
   if (waitMs == null) return null;
@@ -157,7 +204,10 @@ export function secondsUntil({ game, now, presenceAt }, wait) {
   return Math.max(0, Math.ceil((waitMs - elapsedMs) / 1000));
 }
 
-/** Every time on the page, rounded as it is shown. While this text stays the same, a tick needs no drawing. @param {Followed} state */
+/**
+ * Every time on the page, rounded as it is shown. While this text stays the same, a tick needs no drawing.
+ * @param {Followed} state
+ */
 export function shownTimes(state) {
   const clocks = ROLES.map((role) => {
     const ms = timeLeft(state, role) ?? 0;

@@ -18,7 +18,11 @@ import { myRole } from "./state.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
 
-/** Whether a round has just begun without the reader, who still sits at their last game. @param {Followed} before @param {Followed} after */
+/**
+ * Whether a round has just begun without the reader, who still sits at their last game.
+ * @param {Followed} before
+ * @param {Followed} after
+ */
 const isLeftOut = ({ entrant: was }, after) =>
   !!(was && after.entrant && myRole(after)) &&
   partOf(after.entrant) === "bye" &&
@@ -31,31 +35,45 @@ export function watchItsTournament(store) {
     const { tournamentId: id, sealed } = store.state;
     stayAwake(expectsGame(store.state.entrant));
     if (id !== before.tournamentId) scope.end();
-    if (id && id !== before.tournamentId)
+    if (id && id !== before.tournamentId) {
       watchEntrant(id, (entrant) => store.send({ type: "entrant", entrant, at: 0 }), { scope });
+    }
     // Only a review that waits for the round needs to know how the other boards are doing.
-    if (id && sealed && !(before.sealed && before.tournamentId))
+    if (id && sealed && !(before.sealed && before.tournamentId)) {
       watchTournament(id, (tournament) => store.send({ type: "tournament", tournament, at: 0 }), {
         limit: 1,
         scope,
       });
+    }
     // The others are taken to their games, and this player to where there is something else to do.
     if (isLeftOut(before, store.state) && mayLeave()) go(tournamentPath(id));
   });
 }
 
-/** The score of a duel that has ended without being played out, or "". @param {Followed} state @param {Game} game */
+/**
+ * The score of a duel that has ended without being played out, or "".
+ * @param {Followed} state
+ * @param {Game} game
+ */
 export function cutShortTitle({ entrant, me }, game) {
   const pairing = endedPairing(entrant, game.id);
   const score = pairing && sideOf(pairing, me ?? null).score;
   return score && (game.duel?.game === 1 || !game.result?.winner) ? t("duel-ended", score) : "";
 }
 
-/** The reader's part, once their duel is over. @param {Followed} state @param {Game} game */
+/**
+ * The reader's part, once their duel is over.
+ * @param {Followed} state
+ * @param {Game} game
+ */
 const partAfter = (state, game) =>
   game.result && !game.next_game_id && myRole(state) && state.entrant?.standing ? state.entrant : null;
 
-/** What happens next, or "". @param {Followed} state @param {Game} game */
+/**
+ * What happens next, or "".
+ * @param {Followed} state
+ * @param {Game} game
+ */
 export function afterGameText(state, game) {
   const entrant = partAfter(state, game);
   // The tournament's news can be a second behind the game's.
@@ -63,10 +81,18 @@ export function afterGameText(state, game) {
   return entrant && !isBehind ? partText(entrant) : "";
 }
 
-/** What takes the place of a rematch and a new game. @param {Followed} state @param {Game} game */
+/**
+ * What takes the place of a rematch and a new game.
+ * @param {Followed} state
+ * @param {Game} game
+ */
 export function tournamentSlots(state, game) {
   const entrant = partAfter(state, game);
-  /** @param {string} key @param {string} style @param {string[]} page */
+  /**
+   * @param {string} key
+   * @param {string} style
+   * @param {string[]} page
+   */
   const way = (key, style, ...page) =>
     button(key, () => go(tournamentPath(state.tournamentId, ...page)), { style, sudden: true });
   const isActive = entrant?.standing?.state === "active";
@@ -77,7 +103,10 @@ export function tournamentSlots(state, game) {
   };
 }
 
-/** The tournament's name, as the way back to it. @param {Followed} state */
+/**
+ * The tournament's name, as the way back to it.
+ * @param {Followed} state
+ */
 export const tournamentNote = ({ tournamentId, entrant }) =>
   h(
     "div",

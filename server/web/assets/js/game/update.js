@@ -40,7 +40,11 @@ import {
 
 const DAY_MS = 86_400_000;
 
-/** @param {Followed} before @param {GameEvent} event @returns {Followed} */
+/**
+ * @param {Followed} before
+ * @param {GameEvent} event
+ * @returns {Followed}
+ */
 export function update(before, event) {
   const changed = applyEvent(updateUnfinished(before, event), event);
   const after = moveOn(before, changed);
@@ -48,7 +52,12 @@ export function update(before, event) {
   return watching === after.watching ? after : { ...after, watching };
 }
 
-/** Whether the event calls for watching the game afresh, which the server answers with a snapshot. @param {Followed} before @param {Followed} after @param {GameEvent} event */
+/**
+ * Whether the event calls for watching the game afresh, which the server answers with a snapshot.
+ * @param {Followed} before
+ * @param {Followed} after
+ * @param {GameEvent} event
+ */
 export function needsSnapshot(before, after, event) {
   if (event.type === "follow" || event.type === "resync") return true;
   // While the tab was hidden, the device may have slept and stopped the page's clock.
@@ -68,10 +77,19 @@ function mayWatch(state) {
   return !state.game.result || isMidDuel(state);
 }
 
-/** @param {Followed} state @param {string} id @returns {Followed} */
+/**
+ * @param {Followed} state
+ * @param {string} id
+ * @returns {Followed}
+ */
 const follow = (state, id) => ({ ...state, id, actions: [], pending: null, upNext: "", heldBack: false });
 
-/** Goes on to the game after this one, now or (by setting `upNext`) once the page sends `time-for-next`. @param {Followed} before @param {Followed} after @returns {Followed} */
+/**
+ * Goes on to the game after this one, now or (by setting `upNext`) once the page sends `time-for-next`.
+ * @param {Followed} before
+ * @param {Followed} after
+ * @returns {Followed}
+ */
 function moveOn(before, after) {
   const { game } = after;
   const nextId = game?.next_game_id;
@@ -86,7 +104,11 @@ function moveOn(before, after) {
   return hasCaughtUp ? follow(after, nextId) : after;
 }
 
-/** @param {Followed} state @param {GameEvent} event @returns {Followed} */
+/**
+ * @param {Followed} state
+ * @param {GameEvent} event
+ * @returns {Followed}
+ */
 function updateUnfinished(state, event) {
   const { unfinished, me } = state;
   const adding = (/** @type {string} */ id) =>
@@ -106,7 +128,11 @@ function updateUnfinished(state, event) {
   }
 }
 
-/** @param {Followed} state @param {GameEvent} event @returns {Followed} */
+/**
+ * @param {Followed} state
+ * @param {GameEvent} event
+ * @returns {Followed}
+ */
 function applyEvent(state, event) {
   switch (event.type) {
     case "follow":
@@ -122,7 +148,13 @@ function applyEvent(state, event) {
   }
 }
 
-/** For the events that mean nothing until a game is on show. @param {Followed} state @param {Game} game @param {GameEvent} event @returns {Followed} */
+/**
+ * For the events that mean nothing until a game is on show.
+ * @param {Followed} state
+ * @param {Game} game
+ * @param {GameEvent} event
+ * @returns {Followed}
+ */
 function applyToGame(state, game, event) {
   switch (event.type) {
     case "house":
@@ -156,7 +188,11 @@ function applyToGame(state, game, event) {
   return replay === state.replay ? state : { ...state, replay };
 }
 
-/** @param {Followed} state @param {Told<"snapshot"> & Arrival} snapshot @returns {Followed} */
+/**
+ * @param {Followed} state
+ * @param {Told<"snapshot"> & Arrival} snapshot
+ * @returns {Followed}
+ */
 function takeSnapshot(state, snapshot) {
   const { game, at } = snapshot;
   const shown = state.game;
@@ -197,7 +233,10 @@ function takeSnapshot(state, snapshot) {
   };
 }
 
-/** The note for a reader whose offer of a rematch has gone while they were away, or "". @param {Told<"snapshot"> & Arrival} snapshot */
+/**
+ * The note for a reader whose offer of a rematch has gone while they were away, or "".
+ * @param {Told<"snapshot"> & Arrival} snapshot
+ */
 function lapsedOfferNote({ game, offered, own }) {
   const isGone = !game.offers?.rematch && !game.next_game_id;
   return offered && !own && game.clock && isGone ? "rematch-lapsed" : "";
@@ -248,7 +287,13 @@ function offerNote(state, offers, isOwnDoing) {
   return goneOffer === "rematch" && hasOpponentLeft ? "rematch-left" : `${goneOffer}-withdrawn`;
 }
 
-/** For a message about the game on show. @param {Followed} state @param {Game} game @param {ServerMessage & Arrival} message @returns {Followed} */
+/**
+ * For a message about the game on show.
+ * @param {Followed} state
+ * @param {Game} game
+ * @param {ServerMessage & Arrival} message
+ * @returns {Followed}
+ */
 function takeMessage(state, game, message) {
   const withGame = (/** @type {Partial<Game>} */ changes) => ({ ...state, game: { ...game, ...changes } });
   switch (message.type) {
@@ -283,7 +328,12 @@ function takeMessage(state, game, message) {
   }
 }
 
-/** @param {Followed} state @param {Game} game @param {Told<"moved"> & Arrival} message @returns {Followed} */
+/**
+ * @param {Followed} state
+ * @param {Game} game
+ * @param {Told<"moved"> & Arrival} message
+ * @returns {Followed}
+ */
 function takeMove(state, game, message) {
   const { version, turn, legal, surrenders, role, clock, at } = message;
   if (version <= game.version) return state;
@@ -312,7 +362,12 @@ function takeMove(state, game, message) {
   };
 }
 
-/** @param {Followed} state @param {Game} game @param {Told<"ended"> & Arrival} message @returns {Followed} */
+/**
+ * @param {Followed} state
+ * @param {Game} game
+ * @param {Told<"ended"> & Arrival} message
+ * @returns {Followed}
+ */
 function takeEnding(state, game, { result, duel, clock, at }) {
   // If the game was known to be over, its players already have their new ratings.
   const ratingChanges = game.result ? null : duel?.rating_changes;

@@ -27,7 +27,8 @@ export const gameTitle = ({ players }) =>
 export function gameView(state, page) {
   const { game, pending, replay } = state;
   if (!game) return h("section", { class: "empty" }, waiting("game watch", "loading"));
-  const [me, played] = [myRole(state), page.played(state)];
+  const me = myRole(state);
+  const played = page.played(state);
   const onCross = (/** @type {number} */ wall) => page.store.send({ type: "cross", wall });
   const latest = pending
     ? { moves: [...game.moves, pending.wall], pending: true }

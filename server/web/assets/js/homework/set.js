@@ -8,7 +8,10 @@ import { field } from "../parts/forms.js";
 
 /** @typedef {Schemas["Homework"]} Homework */
 
-/** The path of this page's set, in the API and among the pages alike. @param {string} [rest] */
+/**
+ * The path of this page's set, in the API and among the pages alike.
+ * @param {string} [rest]
+ */
 export const setPath = (rest = "") => `/homework/${pathId()}${rest}`;
 
 export const getSet = () => call("GET /homework/{id}", { path: { id: pathId() } });
@@ -16,13 +19,20 @@ export const getSet = () => call("GET /homework/{id}", { path: { id: pathId() } 
 /** @param {Homework} set */
 export const isAuthor = (set) => set.author.id === context.me?.id;
 
-/** The reader, if they have started the set. @param {Homework} set */
+/**
+ * The reader, if they have started the set.
+ * @param {Homework} set
+ */
 export const ownPupil = (set) => set.pupils.find(({ player }) => player.id === context.me?.id);
 
 /** @param {Schemas["Pupil"] | undefined} pupil @param {Schemas["HomeworkTask"]} task */
 export const workOn = (pupil, task) => pupil?.work.find(({ task_id }) => task_id === task.id);
 
-/** The number of the first task after number `after` that the reader has yet to finish, going round. 0 if there is none. @param {Homework} set */
+/**
+ * The number of the first task after number `after` that the reader has yet to finish, going round. 0 if
+ * there is none.
+ * @param {Homework} set
+ */
 export function nextNumber(set, after = 0) {
   const isOpen = (/** @type {Schemas["HomeworkTask"]} */ task) =>
     task.exercise && (workOn(ownPupil(set), task)?.state ?? "trying") === "trying";

@@ -17,11 +17,15 @@ export const positionCard = ({ house_id, moves, role, depth }, name) => [
   ),
 ];
 
-/** @param {Schemas["Homework"]} set @param {(task: Schemas["HomeworkTask"], number: number) => View} [under] What goes under each. */
+/**
+ * @param {Schemas["Homework"]} set
+ * @param {(task: Schemas["HomeworkTask"], number: number) => View} [under] What goes under each.
+ */
 export function taskCards(set, under) {
   const pupil = ownPupil(set);
   const card = (/** @type {Schemas["HomeworkTask"]} */ task, /** @type {number} */ index) => {
-    const [number, work] = [index + 1, workOn(pupil, task)];
+    const number = index + 1;
+    const work = workOn(pupil, task);
     const name = h("strong", {}, t("task-number", { number }));
     const href = (pupil || isAuthor(set)) && url(setPath(`/solve#${number}`));
     const mark = work && h("span", { class: classes("tag", work.state) }, t("work-state", work));

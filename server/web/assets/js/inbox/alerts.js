@@ -34,14 +34,21 @@ const getKey = async () => (CAN_PUSH ? (await call("GET /push")).key : null);
 const bytesOf = (key) =>
   Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
 
-/** One that was made for another key gets nothing from this server. @param {PushSubscription} subscription @param {string} key */
+/**
+ * One that was made for another key gets nothing from this server.
+ * @param {PushSubscription} subscription
+ * @param {string} key
+ */
 const isFor = ({ options }, key) =>
   String(new Uint8Array(options.applicationServerKey ?? new ArrayBuffer(0))) === String(bytesOf(key));
 
 /** @param {PushSubscription} subscription */
 const stampOf = ({ endpoint }) => [context.me?.id, language, endpoint].join(" ");
 
-/** One that the server refuses is given up, so that alerts never seem to be on in vain. @param {PushSubscription} subscription */
+/**
+ * One that the server refuses is given up, so that alerts never seem to be on in vain.
+ * @param {PushSubscription} subscription
+ */
 async function tell(subscription) {
   try {
     const json = /** @type {Schemas["PushSubscription"]} */ (subscription.toJSON());
@@ -66,11 +73,15 @@ export const renewAlerts = () => load("renew-alerts", catchUp);
 /** To be called when the token changes, since the server's copy ends with it. */
 export const forgetAlerts = () => told.set("");
 
-/** Takes away the notifications about anything but these games and challenges. @param {string[]} ids */
+/**
+ * Takes away the notifications about anything but these games and challenges.
+ * @param {string[]} ids
+ */
 export async function closeAlertsBut(ids) {
   // Safari before 16 has workers, but no notifications.
-  for (const shown of (await (await getWorker())?.getNotifications?.().catch(() => [])) ?? [])
+  for (const shown of (await (await getWorker())?.getNotifications?.().catch(() => [])) ?? []) {
     if (!ids.some((id) => String(shown.data).endsWith(`/${id}`))) shown.close();
+  }
 }
 
 /** @returns {Promise<Offer | null>} */
@@ -85,13 +96,14 @@ async function getOffer() {
 async function subscribe(key) {
   const worker = await navigator.serviceWorker.register(url("/service-worker.js"));
   const starting = worker.active ? null : (worker.installing ?? worker.waiting);
-  if (starting)
+  if (starting) {
     await new Promise((resolve) =>
       starting.addEventListener(
         "statechange",
         () => /activated|redundant/.test(starting.state) && resolve(0),
       ),
     );
+  }
   const old = await worker.pushManager.getSubscription();
   if (old && !isFor(old, key)) await old.unsubscribe();
   return worker.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: bytesOf(key) });
@@ -118,7 +130,10 @@ async function turnOff() {
   return "off";
 }
 
-/** The offer of alerts, or the way to turn them off. It is empty wherever they cannot work. @param {string} place Tells it from another on the page. */
+/**
+ * The offer of alerts, or the way to turn them off. It is empty wherever they cannot work.
+ * @param {string} place Tells it from another on the page.
+ */
 export const alertsSwitch = (place) => !!context.me && CAN_PUSH && component(Switch, { place });
 
 class Switch {

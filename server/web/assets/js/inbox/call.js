@@ -40,8 +40,9 @@ export function heedCalls() {
   const ringing = new Scope();
   inbox.watch((before, event) => {
     if (inbox.state.hushed !== before.hushed) hushed.set(inbox.state.hushed);
-    if (event.type === "summon")
+    if (event.type === "summon") {
       inbox.scope.after(SUMMONS_MS, () => inbox.send({ type: "lapse", id: event.id }));
+    }
     const id = callOf(inbox.state)?.id;
     if (id === callOf(before)?.id && event.type !== "summon") return;
     ringing.end();

@@ -44,7 +44,10 @@ export function sentence(entry) {
   }
 }
 
-/** The page that says more. @param {Entry} entry */
+/**
+ * The page that says more.
+ * @param {Entry} entry
+ */
 export function pathOf(entry) {
   if (entry.kind === "answer") return `/players/${entry.opponent.id}`;
   if (entry.kind === "withdrawn") return "/?play=friend";
@@ -65,7 +68,10 @@ function details(entry) {
   ];
 }
 
-/** If the offer has just gone, this makes one of the reader's own, which the old game's page shows. @param {string} game_id */
+/**
+ * If the offer has just gone, this makes one of the reader's own, which the old game's page shows.
+ * @param {string} game_id
+ */
 async function acceptRematch(game_id) {
   const answer = await askToPlay(pageLink(), { type: "rematch", game_id });
   await go(`/games/${answer.type === "snapshot" ? answer.game.id : game_id}`);
@@ -77,9 +83,17 @@ async function acceptChallenge(lobby_id) {
   await go(`/games/${lobby_id}`);
 }
 
-/** A row's buttons share one action, so that it is never both accepted and declined. @param {Entry} entry @param {boolean} gone */
+/**
+ * A row's buttons share one action, so that it is never both accepted and declined.
+ * @param {Entry} entry
+ * @param {boolean} gone
+ */
 function answers({ kind, id }, gone) {
-  /** @param {string} key @param {() => unknown} onPress @param {string} [style] */
+  /**
+   * @param {string} key
+   * @param {() => unknown} onPress
+   * @param {string} [style]
+   */
   const answer = (key, onPress, style) =>
     button(key, onPress, { style, name: `answer ${id}`, off: gone, sudden: true });
   const cancel = () => cancelLobby(pageLink(), id);

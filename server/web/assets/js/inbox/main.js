@@ -22,20 +22,29 @@ import { inbox, summon } from "./store.js";
 
 /** @param {Waiting} state */
 function showCount(state) {
-  const [waiting, bell, badge] = [count(state), byId("inbox-button"), byId("inbox-count")];
+  const waiting = count(state);
+  const bell = byId("inbox-button");
+  const badge = byId("inbox-count");
   badge.textContent = waiting ? String(waiting) : "";
   badge.classList.toggle("urgent", isUrgent(state));
   bell.setAttribute("aria-label", waiting ? t("inbox-count", { count: waiting }) : t("inbox"));
   markTitle([waiting && `(${waiting})`, callOf(state) && `${t("call-title")} ·`].filter(Boolean).join(" "));
 }
 
-/** A timed game has its call, and the computer can wait. @param {import("./state.js").Entry} entry */
+/**
+ * A timed game has its call, and the computer can wait.
+ * @param {import("./state.js").Entry} entry
+ */
 const isNews = (entry) =>
   !("game_id" in entry) ||
   entry.kind === "rematch" ||
   (!isTimed(entry) && entry.opponent.kind !== "computer");
 
-/** Nothing interrupts a player whose clock may be running. @param {Waiting} before @param {Waiting} after */
+/**
+ * Nothing interrupts a player whose clock may be running.
+ * @param {Waiting} before
+ * @param {Waiting} after
+ */
 function tellNews(before, after) {
   const news = arrivals(before, after).find(isNews);
   if (!news || after.table.racing || isLeaving()) return;

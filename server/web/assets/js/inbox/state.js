@@ -35,7 +35,11 @@ export const NOTHING = {
   table: { id: "", seated: false, racing: false },
 };
 
-/** @param {Waiting} state @param {WaitingEvent} event @returns {Waiting} */
+/**
+ * @param {Waiting} state
+ * @param {WaitingEvent} event
+ * @returns {Waiting}
+ */
 export function update(state, event) {
   const next = apply(state, event);
   const { summons, table } = next;
@@ -43,7 +47,11 @@ export function update(state, event) {
   return isKnown ? { ...next, summons: "" } : next;
 }
 
-/** @param {Waiting} state @param {WaitingEvent} event @returns {Waiting} */
+/**
+ * @param {Waiting} state
+ * @param {WaitingEvent} event
+ * @returns {Waiting}
+ */
 function apply(state, event) {
   switch (event.type) {
     case "inbox":
@@ -59,7 +67,11 @@ function apply(state, event) {
   }
 }
 
-/** Everything in the inbox but what the page shows, the most pressing first. @param {Waiting} state @returns {Entry[]} */
+/**
+ * Everything in the inbox but what the page shows, the most pressing first.
+ * @param {Waiting} state
+ * @returns {Entry[]}
+ */
 export function entries({ inbox, table }) {
   if (!inbox) return [];
   const items = /** @type {Item[]} */ (inbox.items.filter(({ kind }) => KINDS.includes(kind)));
@@ -77,23 +89,39 @@ export function entries({ inbox, table }) {
   return all.filter(({ id }) => !(table.seated && id === table.id));
 }
 
-/** How many things the reader has to see to. @param {Waiting} state */
+/**
+ * How many things the reader has to see to.
+ * @param {Waiting} state
+ */
 export const count = (state) => entries(state).filter(({ kind }) => kind !== "sent").length;
 
 /** @param {Waiting} state @returns {GameItem[]} */
 const games = (state) =>
   entries(state).filter((entry) => entry.kind === "your_turn" || entry.kind === "started");
 
-/** Whether a deadline is near. @param {Waiting} state */
+/**
+ * Whether a deadline is near.
+ * @param {Waiting} state
+ */
 export const isUrgent = (state) => games(state).some(({ urgent }) => urgent);
 
-/** The most pressing game in which the reader is to move, or "". @param {Waiting} state */
+/**
+ * The most pressing game in which the reader is to move, or "".
+ * @param {Waiting} state
+ */
 export const nextGame = (state) => games(state).find(({ kind }) => kind === "your_turn")?.game_id ?? "";
 
-/** A tournament's game cannot wait even without a clock, and is known by having no days either. @param {GameItem} item */
+/**
+ * A tournament's game cannot wait even without a clock, and is known by having no days either.
+ * @param {GameItem} item
+ */
 export const isTimed = ({ clock, days_per_move }) => !!clock || !days_per_move;
 
-/** The timed game that needs the reader now. @param {Waiting} state @returns {{id: string, opponent?: Player} | null} */
+/**
+ * The timed game that needs the reader now.
+ * @param {Waiting} state
+ * @returns {{id: string, opponent?: Player} | null}
+ */
 export function callOf(state) {
   const listed = games(state).find(isTimed);
   const call = state.summons
@@ -102,7 +130,11 @@ export function callOf(state) {
   return call && call.id !== state.hushed ? call : null;
 }
 
-/** What has come since `before`. The first inbox that a page gets is no news. @param {Waiting} before @param {Waiting} after */
+/**
+ * What has come since `before`. The first inbox that a page gets is no news.
+ * @param {Waiting} before
+ * @param {Waiting} after
+ */
 export function arrivals(before, after) {
   if (!before.inbox || before.inbox === after.inbox) return [];
   const mark = (/** @type {Entry} */ entry) =>

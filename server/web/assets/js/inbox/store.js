@@ -25,11 +25,15 @@ export function noteVisit(id, visited) {
 /** @param {import("./state.js").Table} table */
 export function setTable(table) {
   const { id, seated, racing } = inbox.state.table;
-  if (table.id !== id || table.seated !== seated || table.racing !== racing)
+  if (table.id !== id || table.seated !== seated || table.racing !== racing) {
     inbox.send({ type: "table", table });
+  }
 }
 
-/** Calls the reader to a timed game, even one whose board they have left before. @param {string} id */
+/**
+ * Calls the reader to a timed game, even one whose board they have left before.
+ * @param {string} id
+ */
 export function summon(id) {
   const { table } = inbox.state;
   if (table.seated && table.id === id) return;
@@ -39,7 +43,10 @@ export function summon(id) {
 
 let hasWork = () => false;
 
-/** While `isAtWork`, a game that starts calls the reader, and does not take them away. @param {() => boolean} isAtWork */
+/**
+ * While `isAtWork`, a game that starts calls the reader, and does not take them away.
+ * @param {() => boolean} isAtWork
+ */
 export function keepReader(isAtWork) {
   hasWork = isAtWork;
 }

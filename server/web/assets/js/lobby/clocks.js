@@ -19,13 +19,19 @@ export const asTyped = (clock) =>
     ? { minutes: String(clock.initial_s / 60), increment: String(clock.increment_s) }
     : { minutes: "", increment: "" };
 
-/** Two empty fields mean no clock. @param {Typed} typed */
+/**
+ * Two empty fields mean no clock.
+ * @param {Typed} typed
+ */
 export const clockOf = ({ minutes, increment }) =>
   minutes || increment
     ? { initial_s: Math.round(Number(minutes) * 60), increment_s: Number(increment) }
     : null;
 
-/** Its place among the usual clocks, "" for none, or "custom". @param {Typed} typed */
+/**
+ * Its place among the usual clocks, "" for none, or "custom".
+ * @param {Typed} typed
+ */
 export function choiceOf(typed) {
   const clock = clockOf(typed);
   const index = CLOCKS.findIndex(

@@ -27,7 +27,10 @@ export const lobbyTerms = (lobby) =>
     .filter(Boolean)
     .join(" · ");
 
-/** The role that the reader would get, unless it is to be drawn. @param {Lobby} lobby */
+/**
+ * The role that the reader would get, unless it is to be drawn.
+ * @param {Lobby} lobby
+ */
 export function roleOnOffer({ role, host }) {
   if (role !== "gangster" && role !== "sheriff") return undefined;
   return host.id === context.me?.id ? role : other(role);
@@ -36,7 +39,11 @@ export function roleOnOffer({ role, host }) {
 /** @param {Lobby} lobby */
 export const roleText = (lobby) => t("you-play", { role: t(`role-${roleOnOffer(lobby) ?? "random"}`) });
 
-/** Withdraws the reader's own lobby, or declines a challenge. One that has gone already needs neither. @param {Link} link @param {string} lobby_id */
+/**
+ * Withdraws the reader's own lobby, or declines a challenge. One that has gone already needs neither.
+ * @param {Link} link
+ * @param {string} lobby_id
+ */
 export async function cancelLobby(link, lobby_id) {
   await link.asPlayer();
   await link.ask({ type: "cancel_lobby", lobby_id }).catch((error) => {
@@ -44,7 +51,12 @@ export async function cancelLobby(link, lobby_id) {
   });
 }
 
-/** Asks for a game or a lobby, and says so if it must wait for a fresh house. @param {Link} link @param {ClientMessage} message @param {string} [name] A newcomer's. */
+/**
+ * Asks for a game or a lobby, and says so if it must wait for a fresh house.
+ * @param {Link} link
+ * @param {ClientMessage} message
+ * @param {string} [name] A newcomer's.
+ */
 export async function askToPlay(link, message, name) {
   await link.asPlayer(name);
   const asking = new Scope();
@@ -52,14 +64,19 @@ export async function askToPlay(link, message, name) {
   return link.ask(message).finally(() => asking.end());
 }
 
-/** A newcomer is asked for a name first. @param {Link} link @param {Lobby} lobby */
+/**
+ * A newcomer is asked for a name first.
+ * @param {Link} link
+ * @param {Lobby} lobby
+ */
 async function join(link, lobby) {
   const send = async (/** @type {{name?: string}} */ { name }) => {
     await askToPlay(link, { type: "join_lobby", lobby_id: lobby.id }, name);
     await go(`/games/${lobby.id}`);
   };
   if (context.me) return send({});
-  const [name, title] = [nameField(), t("join-title", { name: playerName(lobby.host) })];
+  const name = nameField();
+  const title = t("join-title", { name: playerName(lobby.host) });
   forget("join-game");
   await openDialog(title, simpleStore({}), (_, close) =>
     form("join-game", send, [h("p", { class: "soft" }, lobbyTerms(lobby)), name], {

@@ -13,7 +13,9 @@ import { button } from "../parts/buttons.js";
 import { toggle } from "../parts/forms.js";
 import { CLOCKS } from "./clocks.js";
 
-/** @typedef {{clock: TimeControl | null, rated: boolean, headStart: boolean, words: string, level: number}} Search `level` is that of the computer on offer. */
+/**
+ * @typedef {{clock: TimeControl | null, rated: boolean, headStart: boolean, words: string, level: number}} Search `level` is that of the computer on offer.
+ */
 
 const allowsHeadStart = remembered("pair-head-start", false);
 
@@ -61,7 +63,11 @@ class Pairing {
     this.#store.scope.end();
   }
 
-  /** A hidden tab gets up from the board again, and calls its reader. @param {Link} link @param {string} game_id */
+  /**
+   * A hidden tab gets up from the board again, and calls its reader.
+   * @param {Link} link
+   * @param {string} game_id
+   */
   #sit(link, game_id) {
     if (!document.hidden) return go(`/games/${game_id}`);
     this.#isCancelling = false;
@@ -70,13 +76,17 @@ class Pairing {
     summon(game_id);
   }
 
-  /** No button may wait for this, since only a game answers the request. @param {Link} link */
+  /**
+   * No button may wait for this, since only a game answers the request.
+   * @param {Link} link
+   */
   async #seek(link) {
     const attempt = ++this.#attempt;
     const { clock, rated, headStart: head_start } = this.#store.state;
     try {
-      if (clock)
+      if (clock) {
         await link.ask({ type: "quick_pair", clock, head_start, rated: rated && !!context.me?.rating });
+      }
     } catch (error) {
       // The search starts again with the next connection, and outlasts a pause.
       if (attempt !== this.#attempt || codeOf(error) === "offline" || isPause(error)) return;

@@ -35,7 +35,11 @@ const last = remembered(
   /** @type {Record<string, string>} */ ({ house: "cottage", role: "random", clock: "", level: "2" }),
 );
 
-/** @param {Map<string, House>} houses @param {House} [first] @returns {Setup} */
+/**
+ * @param {Map<string, House>} houses
+ * @param {House} [first]
+ * @returns {Setup}
+ */
 function lastSetup(houses, first) {
   const { house, role, level, clock, minutes, increment, days = "14", start } = last.get();
   const typed =
@@ -54,7 +58,11 @@ function lastSetup(houses, first) {
   };
 }
 
-/** It stays in place while there is a clock, and choosing from it takes the clock away. @param {Setup} setup @param {Change} change */
+/**
+ * It stays in place while there is a clock, and choosing from it takes the clock away.
+ * @param {Setup} setup
+ * @param {Change} change
+ */
 const dayChoices = (setup, change) =>
   choices(
     "days-per-move",
@@ -63,7 +71,11 @@ const dayChoices = (setup, change) =>
     (days) => change({ ...asTyped(undefined), days }),
   );
 
-/** @param {Setup} setup @param {Change} change @param {boolean} isComputer */
+/**
+ * @param {Setup} setup
+ * @param {Change} change
+ * @param {boolean} isComputer
+ */
 function headStartField({ headStart, level, role }, change, isComputer) {
   const isAdvised = isComputer && !headStart && Number(level) >= STRONG_LEVEL && role !== "sheriff";
   return [
@@ -77,7 +89,11 @@ function headStartField({ headStart, level, role }, change, isComputer) {
   ];
 }
 
-/** Stands in for the choice of a house. @param {House} house @param {number[]} moves */
+/**
+ * Stands in for the choice of a house.
+ * @param {House} house
+ * @param {number[]} moves
+ */
 const openingField = (house, moves) =>
   h(
     "div",
@@ -98,7 +114,9 @@ export async function setUpGame(link, against, first, opening = []) {
   const houses = await knownHouses(first);
   const store = simpleStore(lastSetup(houses, first));
   if (opening.length) store.send({ role: moverOf(opening.length) });
-  const [key, name, change] = [`setup-${opponent}-go`, nameField(), store.send];
+  const key = `setup-${opponent}-go`;
+  const name = nameField();
+  const change = store.send;
   const houseOf = (/** @type {Setup} */ setup) => (setup.rated ? undefined : houses.get(setup.house));
   const isUnlisted = (/** @type {Setup} */ setup) => !!houseOf(setup)?.author && !houseOf(setup)?.published;
   const audienceOf = (/** @type {Setup} */ setup) =>
@@ -136,8 +154,9 @@ export async function setUpGame(link, against, first, opening = []) {
         : { type: "create_lobby", ...terms, private: opponent !== "open" },
       values.name,
     );
-    if (answer.type === "lobby_created" && answer.already_open)
+    if (answer.type === "lobby_created" && answer.already_open) {
       throw new Refusal({ code: "already_open", message: "" }, t("challenge-already-open"));
+    }
     if (answer.type === "lobby_created") await go(`/lobbies/${answer.lobby_id}`);
     if (answer.type === "snapshot") await go(`/games/${answer.game.id}`);
   };

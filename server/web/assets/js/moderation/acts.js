@@ -24,7 +24,12 @@ const SILENCES = [15, 60, 24 * 60, 7 * 24 * 60, 30 * 24 * 60];
 /** @param {number} minutes */
 export const minutesText = (minutes) => spanText(minutes * 60_000);
 
-/** @param {Desk} desk @param {Schemas["ActRequest"]["kind"]} kind @param {string} target_id @param {Partial<Schemas["ActRequest"]>} [more] */
+/**
+ * @param {Desk} desk
+ * @param {Schemas["ActRequest"]["kind"]} kind
+ * @param {string} target_id
+ * @param {Partial<Schemas["ActRequest"]>} [more]
+ */
 export async function make(desk, kind, target_id, more) {
   const body = { kind, target_id, report_id: desk.reportId, ...more };
   const { act } = await call("POST /moderation/acts", { body });
@@ -37,7 +42,11 @@ async function settle(desk, act) {
   await desk.onAct(act);
 }
 
-/** @param {Desk} desk @param {string} id The act's. @param {string} [key] */
+/**
+ * @param {Desk} desk
+ * @param {string} id The act's.
+ * @param {string} [key]
+ */
 export const undoButton = (desk, id, key = "undo") =>
   button(
     key,
@@ -48,7 +57,13 @@ export const undoButton = (desk, id, key = "undo") =>
     { name: `undo ${id}` },
   );
 
-/** For an act that needs no question. @param {Desk} desk @param {Act["kind"]} kind @param {string} id @param {import("../parts/buttons.js").Look} [look] */
+/**
+ * For an act that needs no question.
+ * @param {Desk} desk
+ * @param {Act["kind"]} kind
+ * @param {string} id
+ * @param {import("../parts/buttons.js").Look} [look]
+ */
 export const actButton = (desk, kind, id, look) =>
   button(`do-${kind}`, () => make(desk, kind, id), { name: `${kind} ${id}`, ...look });
 
@@ -84,8 +99,9 @@ function silence(desk, player) {
 
 /** @param {Desk} desk @param {Player} player */
 async function ban(desk, player) {
-  if (await confirm(t("ask-ban", { name: playerName(player) }), t("do-ban")))
+  if (await confirm(t("ask-ban", { name: playerName(player) }), t("do-ban"))) {
     await make(desk, "ban", player.id);
+  }
 }
 
 /** @param {Desk} desk @param {Player} player */
@@ -115,7 +131,12 @@ async function resetPassword(desk, player) {
 
 const ASKING = { rename, silence, ban, reset_password: resetPassword };
 
-/** @param {Desk} desk @param {keyof typeof ASKING} kind @param {Player} player @param {import("../parts/buttons.js").Look} [look] */
+/**
+ * @param {Desk} desk
+ * @param {keyof typeof ASKING} kind
+ * @param {Player} player
+ * @param {import("../parts/buttons.js").Look} [look]
+ */
 export const playerButton = (desk, kind, player, look) =>
   button(`do-${kind}`, () => ASKING[kind](desk, player), {
     name: `${kind} ${player.id} ${desk.reportId}`,

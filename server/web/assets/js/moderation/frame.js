@@ -32,7 +32,12 @@ function tabLink(name) {
   return h("a", { class: "button", href, "aria-current": name === tab && "page" }, t(`mod-${name}`), count);
 }
 
-/** Shows `store` under the tabs. @template S @param {import("../core/store.js").Store<S, Partial<S>>} store @param {(state: S) => View} view */
+/**
+ * Shows `store` under the tabs.
+ * @template S
+ * @param {import("../core/store.js").Store<S, Partial<S>>} store
+ * @param {(state: S) => View} view
+ */
 export function showTab(store, view) {
   setTitle(`${t(`mod-${tab}`)} · ${t("page-moderation")}`);
   store.show((state) =>

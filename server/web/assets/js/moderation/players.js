@@ -51,7 +51,7 @@ const row = (entry) =>
 
 export async function openSearch() {
   const first = query().get("q") ?? "";
-  /** @param {string} q  */
+  /** @param {string} q */
   const find = (q) => getList("players", "GET /moderation/players", { q: q.trim() });
   const store = simpleStore({ list: await find(first), isSearch: first.trim() !== "" });
   let timer = 0;

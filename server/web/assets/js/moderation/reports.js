@@ -34,14 +34,23 @@ function after(report, origin, act, closes) {
   };
 }
 
-/** An act takes the place of an earlier one of its kind, which then cannot be undone. @param {Act[]} acts @param {Act} act */
+/**
+ * An act takes the place of an earlier one of its kind, which then cannot be undone.
+ * @param {Act[]} acts
+ * @param {Act} act
+ */
 function withAct(acts, act) {
   if (acts.some(({ id }) => id === act.id)) return acts.map((old) => (old.id === act.id ? act : old));
   const isReplaced = (/** @type {Act} */ old) => old.kind === act.kind && old.target_id === act.target_id;
   return [...acts.map((old) => (isReplaced(old) ? { ...old, can_undo: false } : old)), act];
 }
 
-/** @param {Complaint} report @param {Desk} desk @param {Desk} aside For acts that leave the report open. @param {Act[]} acts */
+/**
+ * @param {Complaint} report
+ * @param {Desk} desk
+ * @param {Desk} aside For acts that leave the report open.
+ * @param {Act[]} acts
+ */
 function card(report, desk, aside, acts) {
   const { id, subject, subject_id, player, reporter, quote, note, closed, hidden, context } = report;
   const isInContext = context.some((line) => line.id === subject_id);
@@ -105,7 +114,11 @@ export async function openReports() {
     acts: /** @type {Record<string, Act[]>} */ ({}),
   });
 
-  /** @param {Complaint} origin @param {Act | null} act @param {boolean} closes */
+  /**
+   * @param {Complaint} origin
+   * @param {Act | null} act
+   * @param {boolean} closes
+   */
   function note(origin, act, closes) {
     const { list, acts } = store.state;
     store.send({
@@ -140,7 +153,8 @@ export async function openReports() {
   // With nothing on the screen, new reports can come in without moving anything.
   site.watch(() => {
     const { list } = store.state;
-    if (!closed && !list.items.length && site.state.status?.open_reports)
+    if (!closed && !list.items.length && site.state.status?.open_reports) {
       reloadList(list, (list) => store.send({ list }));
+    }
   });
 }

@@ -11,7 +11,11 @@ import { fileLink } from "./frame.js";
 /** @param {string} key */
 export const tag = (key) => [" ", h("span", { class: "tag" }, t(key))];
 
-/** @param {Desk} desk @param {ModeratedLine} line @param {boolean} [isReported] It is then hidden by its report's button. */
+/**
+ * @param {Desk} desk
+ * @param {ModeratedLine} line
+ * @param {boolean} [isReported] It is then hidden by its report's button.
+ */
 export const lineRow = (desk, { id, game_id, room, author, text, hidden, created_at }, isReported) =>
   h(
     "div",

@@ -21,7 +21,10 @@ function sizeText(bytes) {
 /** @param {string} time */
 const ageOf = (time) => Math.max(1, Date.now() - Date.parse(time));
 
-/** A disk is nearly full if a few more backups would not fit, or if it is small and has a twentieth left. @param {SiteStatus} status */
+/**
+ * A disk is nearly full if a few more backups would not fit, or if it is small and has a twentieth left.
+ * @param {SiteStatus} status
+ */
 const isNearlyFull = ({ disk_free_bytes: free, disk_bytes, database_bytes }) =>
   free != null && free < Math.max(2e8, 3 * database_bytes, Math.min(5e9, (disk_bytes ?? 0) / 20));
 

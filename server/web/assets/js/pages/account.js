@@ -67,7 +67,10 @@ const refresh = () =>
     store.send({ tokens: steady(store.state.tokens, tokens), ignored: steady(store.state.ignored, ignored) }),
   );
 
-/** @param {"DELETE /me/tokens/{id}" | "DELETE /me/ignored/{id}"} removal The route for a row's button. @param {Rows} places */
+/**
+ * @param {"DELETE /me/tokens/{id}" | "DELETE /me/ignored/{id}"} removal The route for a row's button.
+ * @param {Rows} places
+ */
 function rows(removal, places) {
   const row = (/** @type {Rows[0]} */ { item: { id, words, action }, gone }) =>
     h(
@@ -83,7 +86,10 @@ function rows(removal, places) {
   return places.length ? h("div", { class: "rows" }, places.map(row)) : softNote("nobody");
 }
 
-/** A choice shows at once, and goes back if it could not be saved. @param {Schemas["Settings"]} settings */
+/**
+ * A choice shows at once, and goes back if it could not be saved.
+ * @param {Schemas["Settings"]} settings
+ */
 function reaching(settings) {
   /** @param {keyof Schemas["Settings"]} name @param {unknown} value */
   const save = (name, value) =>

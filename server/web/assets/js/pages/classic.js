@@ -37,7 +37,8 @@ const strategy = (/** @type {string} */ name) =>
   section(`strategy-${name}`, h("p", {}, t(`strategy-${name}-text`)));
 
 store.show((replay) => {
-  const [played, ply] = [playedOf(replay), shownMoves(replay, MOVES).length];
+  const played = playedOf(replay);
+  const ply = shownMoves(replay, MOVES).length;
   const forward = () => store.send({ type: "step", ply: ply + 1 });
   const slots = [
     button("next-move", forward, {

@@ -62,7 +62,11 @@ const first = await need(inAddress);
 /** @type {import("../solo/solving.js").SolvingStore<Place>} */
 const store = new Store(begin(first.posed, first.about), update);
 
-/** @param {Exercise} exercise @param {number} answer @returns Whether it is right. */
+/**
+ * @param {Exercise} exercise
+ * @param {number} answer
+ * @returns Whether it is right.
+ */
 function mark({ name, right }, answer) {
   if (!right.includes(answer)) return false;
   if (!done.get().includes(name)) {
@@ -72,10 +76,16 @@ function mark({ name, right }, answer) {
   return true;
 }
 
-/** Whether the way on from this exercise is not simply the next one. @param {number} index */
+/**
+ * Whether the way on from this exercise is not simply the next one.
+ * @param {number} index
+ */
 const isEnd = (index) => index === exercises.length - 1 || exercises[index].name === completing;
 
-/** What is said of the whole course once this exercise is solved. @param {number} index */
+/**
+ * What is said of the whole course once this exercise is solved.
+ * @param {number} index
+ */
 function progressText(index) {
   if (!isEnd(index)) return "";
   const count = undone().length;
@@ -104,12 +114,16 @@ async function judge({ about, posed }, [wall]) {
 const isRight = ({ about: { index, choice }, line }) =>
   line?.kind === "won" || (choice !== null && exercises[index].right.includes(choice));
 
-/** What is taught, and what to do or how it went. @param {Solving} state */
+/**
+ * What is taught, and what to do or how it went.
+ * @param {Solving} state
+ */
 function words(state) {
   const { about, line, slip } = state;
   const say = (/** @type {string} */ part) => t(`course-${exercises[about.index].name}-${part}`);
-  if (isRight(state))
+  if (isRight(state)) {
     return [say("done") + progressText(about.index), line ? lineText(state) : t("course-right")];
+  }
   if (line) return [t("course-refuted", { wall: slip }), lineText(state)];
   return [say("text"), about.choice === null ? say("task") : `${t("course-wrong", about)} ${say("task")}`];
 }
@@ -129,7 +143,8 @@ function choiceButtons(about) {
 /** @param {number} current */
 function contents(current) {
   const dot = (/** @type {Exercise} */ { name }, /** @type {number} */ within) => {
-    const [index, isDone] = [exercises.findIndex((it) => it.name === name), done.get().includes(name)];
+    const index = exercises.findIndex((it) => it.name === name);
+    const isDone = done.get().includes(name);
     const props = {
       href: `#${index + 1}`,
       class: classes(isDone && "solved"),

@@ -29,10 +29,16 @@ const store = new Store(editing(ofFile(lastDraft())), update);
 const { send } = store;
 const text = () => textOf(store.state.now);
 const resting = new Scope();
-/** The text as it was last typed. Typing on from it is one step to undo. @type {string | undefined} */
+/**
+ * The text as it was last typed. Typing on from it is one step to undo.
+ * @type {string | undefined}
+ */
 let typed;
 
-/** Has the server read a house file, even a faulty one, without storing it. @param {string | Blob} file */
+/**
+ * Has the server read a house file, even a faulty one, without storing it.
+ * @param {string | Blob} file
+ */
 const readDraft = (file, name = store.state.now.name) =>
   call("POST /houses/draft", { query: { name: name.trim() }, body: file });
 
@@ -55,13 +61,19 @@ function read() {
   resting.after(READING_MS, () => load("reading", () => readDraft(asked), take));
 }
 
-/** Unsaved work stays among the drafts, but its author is asked all the same. @param {import("../editor/state.js").Version} version */
+/**
+ * Unsaved work stays among the drafts, but its author is asked all the same.
+ * @param {import("../editor/state.js").Version} version
+ */
 async function open(version) {
   const isUnsaved = drafts().includes(text()) && text() !== version.file;
   if (!isUnsaved || (await confirm(t("replace-question"), t("replace")))) send({ type: "open", version });
 }
 
-/** A faulty file is opened too, so that its faults can be seen in place. @param {File} file */
+/**
+ * A faulty file is opened too, so that its faults can be seen in place.
+ * @param {File} file
+ */
 async function upload(file) {
   const { text, name, house, faults, notices } = await readDraft(file, file.name.replace(/\.\w+$/, ""));
   if (!text.trim()) return notify(faults.map(remarkText).join(" "));
@@ -116,7 +128,10 @@ function starts() {
   ];
 }
 
-/** A built-in house is copied with its names in the reader's language. @param {House} house */
+/**
+ * A built-in house is copied with its names in the reader's language.
+ * @param {House} house
+ */
 function copyOf({ author, source, name, rooms }) {
   if (author) return ofFile(source);
   return ofFile(source.startsWith("{") ? print(name, { rooms }) : source.replace(/^#.*/, `# ${name}`));
@@ -133,8 +148,9 @@ store.watch((before, event) => {
   if (textOf(before.now) === text() && (store.state.now.sketch || store.state.now === before.now)) return;
   noteOpened(text());
   const { sketch } = store.state.now;
-  if (event.type !== "open")
+  if (event.type !== "open") {
     replaceDraft(textOf(before.now), sketch && !roomIds(sketch).length ? "" : text());
+  }
   read();
 });
 store.scope.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {

@@ -32,26 +32,28 @@ function stepToAddress() {
   store.send({ type: "step", ply: isPly ? hashNumber() : Infinity });
   const line = isPly && linkedLine(game.moves);
   // The board trusts its moves, so the server checks them first.
-  if (line)
+  if (line) {
     act("linked-line", async () => {
       await getPosition(await getHouse(game.house_id), line);
       if (store.state.game?.id === game.id) store.send({ type: "try", line, ply: line.length });
     });
+  }
 }
 
 function noteStep() {
   const { game, replay } = store.state;
-  if (game?.id === pathId() && !isPending("linked-line"))
+  if (game?.id === pathId() && !isPending("linked-line")) {
     setAddress(`/games/${game.id}${game.result ? placeHash(replay, game.moves) : ""}`);
+  }
 }
 
 /** @param {Game} game */
 function arrive(game) {
   const isPlayer = myRole(store.state) !== undefined;
   // Back must not lead to a page that sends the player on again.
-  if (game.id !== pathId())
+  if (game.id !== pathId()) {
     (wasStale && isPlayer && !game.result ? setAddress : pushAddress)(`/games/${game.id}`);
-  else if (game.result) stepToAddress();
+  } else if (game.result) stepToAddress();
   wasStale = !!game.next_game_id;
   if (!hasCookie("taken", game.id)) return;
   setCookie("taken", "", 0);

@@ -17,8 +17,13 @@ import { heading } from "../parts/sections.js";
 import { ROLES } from "../roles.js";
 
 /** @typedef {Record<string, string>} Filters */
-/** @typedef {{players: string[][], opponents: string[][], houses: string[][]}} Offered Each a value and its label. */
-/** @typedef {{filters: Filters, offered: Offered, games: import("../parts/paging.js").List<Game> | null}} History */
+/**
+ * @typedef {{players: string[][], opponents: string[][], houses: string[][]}} Offered Each a value and its
+ *   label.
+ */
+/**
+ * @typedef {{filters: Filters, offered: Offered, games: import("../parts/paging.js").List<Game> | null}} History
+ */
 
 const FILTERS = ["player", "opponent", "role", "house", "status", "result"];
 const REASONS = ["caught", "escaped", "trapped", "cornered", "resigned", "timeout", "abandoned", "aborted"];
@@ -29,7 +34,11 @@ function filtersInAddress() {
   return location.search ? filters : { ...filters, player: context.me?.id ?? "" };
 }
 
-/** The players and houses to choose from, which include those that are chosen. @param {Filters} filters @returns {Promise<Offered>} */
+/**
+ * The players and houses to choose from, which include those that are chosen.
+ * @param {Filters} filters
+ * @returns {Promise<Offered>}
+ */
 async function getOffered({ player, opponent, house }) {
   const ofPlayer = { path: { id: player } };
   const [chosenPlayer, chosenOpponent, opponents, playedHouses, listedHouses] = await Promise.all([
@@ -52,7 +61,10 @@ async function getOffered({ player, opponent, house }) {
   };
 }
 
-/** The id and the name of each player, once. @param {(Player | null)[]} players */
+/**
+ * The id and the name of each player, once.
+ * @param {(Player | null)[]} players
+ */
 function playerOptions(players) {
   /** @type {Map<string, string>} */
   const names = new Map();
@@ -71,14 +83,16 @@ const store = simpleStore(
 );
 
 function showAddress() {
-  const [filters, before] = [filtersInAddress(), store.state];
+  const filters = filtersInAddress();
+  const before = store.state;
   store.send({ filters, games: null });
-  if (filters.player !== before.filters.player || !before.offered.houses.length)
+  if (filters.player !== before.filters.player || !before.offered.houses.length) {
     load(
       "offered",
       () => getOffered(filters),
       (offered) => store.send({ offered }),
     );
+  }
   load(
     "games",
     () => getList("games", "GET /games", filters),
@@ -93,15 +107,20 @@ function showAddress() {
 function filter(change) {
   const filters = { ...store.state.filters, ...change };
   if ("player" in change) filters.opponent = "";
-  if (!filters.player)
+  if (!filters.player) {
     Object.assign(filters, { role: "", result: filters.result.replace(/^(won|lost)$/, "") });
+  }
   const given = Object.entries(filters).filter(([name, value]) => value || name === "player");
   pushAddress(`/games?${new URLSearchParams(given)}`);
   showAddress();
 }
 
 store.show(({ filters, offered, games }) => {
-  /** @param {string} name @param {string[][]} options @param {boolean} [off] */
+  /**
+   * @param {string} name
+   * @param {string[][]} options
+   * @param {boolean} [off]
+   */
   const menu = (name, options, off) => {
     const any = ["", t(name === "player" || name === "opponent" ? "filter-anybody" : "filter-any")];
     return select(

@@ -24,7 +24,9 @@ import { listTournaments } from "../tournament/api.js";
 import { tournamentRow, waysIn } from "../tournament/list.js";
 
 /** @template T @typedef {import("../parts/steady.js").Place<T>[]} Places */
-/** @typedef {{games: Places<Game>, invitations: Places<Lobby>, lobbies: Places<Lobby>, live: Places<Game>, tournaments: Places<TournamentSummary>, friends: Places<Listed> | null, online: number}} Home `friends` is null for a reader who follows nobody. */
+/**
+ * @typedef {{games: Places<Game>, invitations: Places<Lobby>, lobbies: Places<Lobby>, live: Places<Game>, tournaments: Places<TournamentSummary>, friends: Places<Listed> | null, online: number}} Home `friends` is null for a reader who follows nobody.
+ */
 /** @typedef {import("../people/contacts.js").Listed} Listed */
 
 const LIVE_GAMES = 6;
@@ -33,7 +35,7 @@ const TOURNAMENTS_MS = 30_000;
 /** A game in full swing, for those who have never seen one. */
 const PICTURE = { house: "cottage", moves: [17, 20, 8, 7, 3, 6], legal: [1, 2, 4] };
 
-/** Games in which the reader is to move come first.  */
+/** Games in which the reader is to move come first. */
 async function getOwn() {
   const id = context.me?.id;
   if (!id) return { games: [], invitations: [] };
@@ -112,7 +114,10 @@ const hero = (online) =>
     ),
   );
 
-/** One row that scrolls sideways, so that those who come and go move nothing below. @param {Places<Listed>} friends */
+/**
+ * One row that scrolls sideways, so that those who come and go move nothing below.
+ * @param {Places<Listed>} friends
+ */
 const friendsOnline = (friends) =>
   section(
     "friends-online",
@@ -212,7 +217,8 @@ store.scope.every(TOURNAMENTS_MS, () => {
 });
 store.scope.listen(document, "visibilitychange", poll);
 
-const [opponent, houseId] = [query().get("play"), query().get("house")];
+const opponent = query().get("play");
+const houseId = query().get("house");
 if (opponent === "friend" || opponent === "computer") {
   const opening = query().get("opening")?.split(",").map(Number);
   setAddress("/");

@@ -21,12 +21,13 @@ const shelves = q
       { title: "builtin-houses", params: { builtin: true }, empty: "no-houses-found" },
       { title: "published-houses", params: { builtin: false }, empty: "no-published-houses" },
     ];
-if (context.me && !q)
+if (context.me && !q) {
   shelves.splice(1, 0, {
     title: "your-houses",
     params: { author: context.me.id, with_hidden: true },
     empty: "no-own-houses",
   });
+}
 
 const lists = await need(() =>
   Promise.all(shelves.map(({ title, params }) => getList(title, "GET /houses", params))),

@@ -35,7 +35,8 @@ const name = !reader && nameField();
 const store = simpleStore({ ended: /** @type {Schemas["LobbyEnd"] | null} */ (null) });
 /** @type {Promise<unknown> | undefined} */
 let leaving;
-let [isTaken, isChallenge] = [false, false];
+let isTaken = false;
+let isChallenge = false;
 
 /**
  * The game takes the invitation's place in the history, once somebody is looking. Its page tells a
@@ -140,7 +141,11 @@ const forChallenged = (lobby) => ({
   more: [h("p", {}, playerLink(lobby.host)), expiry(lobby), forGuest(lobby).more],
 });
 
-/** The link may have been opened by its player, on a device where they are not signed in. @param {Lobby} lobby @param {Player} opponent */
+/**
+ * The link may have been opened by its player, on a device where they are not signed in.
+ * @param {Lobby} lobby
+ * @param {Player} opponent
+ */
 const forBystander = ({ host }, opponent) => ({
   title: h("h1", {}, t("challenge-between", { name: playerName(host), opponent: playerName(opponent) })),
   next: [h("p", {}, t("challenge-not-yours", { name: playerName(opponent) }))],
@@ -165,7 +170,8 @@ function afterwards(opponent, reason) {
 
 /** @param {Lobby} lobby @param {Schemas["LobbyEnd"] | null} ended */
 function partsOf(lobby, ended) {
-  const [{ host, opponent }, me] = [lobby, context.me?.id];
+  const { host, opponent } = lobby;
+  const me = context.me?.id;
   if (!opponent) return host.id === me ? forHost(lobby) : forGuest(lobby);
   if (ended) return afterwards(opponent, ended);
   if (host.id === me) return forChallenger(lobby, opponent);
@@ -175,8 +181,9 @@ function partsOf(lobby, ended) {
 /** An answer that has been read here needs no place in the inbox. */
 function dismiss() {
   const isListed = inbox.state.inbox?.answers.some(({ lobby_id }) => lobby_id === id);
-  if (isListed && store.state.ended && !document.hidden)
+  if (isListed && store.state.ended && !document.hidden) {
     load("dismiss", () => call("DELETE /me/inbox/{id}", { path: { id } }));
+  }
 }
 
 function look() {

@@ -13,7 +13,8 @@ import "../frame.js";
 import { field, form } from "../parts/forms.js";
 import { tournamentPath, useCode } from "../tournament/api.js";
 
-const [CODE_DIGITS, PASS_DIGITS] = [6, 8];
+const CODE_DIGITS = 6;
+const PASS_DIGITS = 8;
 
 const digitsOf = (/** @type {string} */ typed) => typed.replace(/\D/g, "");
 const given = digitsOf(query().get("code") ?? "");
@@ -30,8 +31,13 @@ async function send({ code = "" }) {
 }
 
 const input = h("input", {
-  ...{ name: "code", class: "digits", value: given, required: true },
-  ...{ inputmode: "numeric", autocomplete: "off", enterkeyhint: "go" },
+  name: "code",
+  class: "digits",
+  value: given,
+  required: true,
+  inputmode: "numeric",
+  autocomplete: "off",
+  enterkeyhint: "go",
   drawn: (element, isNew) => isNew && !given && element.focus(),
 });
 // A newcomer becomes a guest while their code is checked, and needs no telling.

@@ -16,7 +16,9 @@ import { callout, stage } from "../parts/stage.js";
 import { moverOf } from "../roles.js";
 import { STEPS } from "../solo/lesson.js";
 
-/** @typedef {{index: number, house: House, legal: number[], wall: number, after: Position | null}} Lesson `wall` is the one tried, or 0. */
+/**
+ * @typedef {{index: number, house: House, legal: number[], wall: number, after: Position | null}} Lesson `wall` is the one tried, or 0.
+ */
 
 /** @returns {Promise<Lesson>} */
 async function getStep() {
@@ -28,7 +30,10 @@ async function getStep() {
 
 const store = simpleStore(await need(getStep));
 
-/** What to do, or how it went. @param {Lesson} lesson */
+/**
+ * What to do, or how it went.
+ * @param {Lesson} lesson
+ */
 function taskText({ index, after }) {
   const { name, isRight } = STEPS[index];
   return t(!after ? `lesson-${name}-task` : isRight(after) ? `lesson-${name}-done` : "lesson-wrong");

@@ -73,13 +73,14 @@ const dropOpening = async () => (await mayWipe()) && send({ type: "open", openin
 /** @param {Local} state */
 function words({ moves, opening, position }) {
   const { result } = position ?? {};
-  if (result)
+  if (result) {
     return {
       title: t("winner", { role: result.winner }),
       text: endingText(result),
       role: result.winner,
       over: true,
     };
+  }
   const role = moverOf(moves.length);
   return {
     title: t("to-move", { role }),
@@ -89,7 +90,8 @@ function words({ moves, opening, position }) {
 }
 
 store.show((state) => {
-  const [played, { opening, position }] = [playedOf(state), state];
+  const played = playedOf(state);
+  const { opening, position } = state;
   const restart = async () => (await mayWipe()) && send({ type: "restart" });
   const moveHouse = (/** @type {string} */ id) =>
     act("house", async () => (await mayWipe()) && go(`/local?house=${id}`));

@@ -24,7 +24,11 @@ const today = new Date().toLocaleDateString(document.documentElement.lang, { day
 /** The terms of a request that got no answer, and so may have made a tournament. */
 const unanswered = remembered("unanswered-terms", "", "tab");
 
-/** The tournament that such a request has made, if any. @param {Player} me @param {string} name */
+/**
+ * The tournament that such a request has made, if any.
+ * @param {Player} me
+ * @param {string} name
+ */
 async function findMade(me, name) {
   const { items } = await listTournaments({ status: "current", player: me.id });
   return items.find((it) => it.organiser?.id === me.id && it.name === name && !it.players);
@@ -49,7 +53,11 @@ async function create({ name }) {
   await go(tournamentPath(id), "replace");
 }
 
-/** @param {Draft} draft @param {"rounds" | "duration" | "start"} name @param {import("../core/view.js").Props} props */
+/**
+ * @param {Draft} draft
+ * @param {"rounds" | "duration" | "start"} name
+ * @param {import("../core/view.js").Props} props
+ */
 const input = (draft, name, props) =>
   field(
     `terms-${name}`,
@@ -60,7 +68,10 @@ const input = (draft, name, props) =>
     }),
   );
 
-/** The one field keeps its place for every system. @param {Draft} draft */
+/**
+ * The one field keeps its place for every system.
+ * @param {Draft} draft
+ */
 function lengthField(draft) {
   const number = { type: "number", inputmode: "numeric", min: 1 };
   if (draft.system === "arena") return input(draft, "duration", { ...number, max: 720, required: true });
@@ -69,7 +80,13 @@ function lengthField(draft) {
   return input(isFixed ? { ...draft, rounds: "" } : draft, "rounds", props);
 }
 
-/** Radio buttons, and a sentence on the one that is chosen. @param {Draft} draft @param {"system" | "audience"} name @param {string[]} values @param {string} prefix Of their messages. */
+/**
+ * Radio buttons, and a sentence on the one that is chosen.
+ * @param {Draft} draft
+ * @param {"system" | "audience"} name
+ * @param {string[]} values
+ * @param {string} prefix Of their messages.
+ */
 const explained = (draft, name, values, prefix) =>
   h(
     "div",
@@ -85,7 +102,8 @@ const explained = (draft, name, values, prefix) =>
 
 /** @param {Draft} draft */
 function fields(draft) {
-  const [rated, house] = [isRated(draft), houses.get(draft.house)];
+  const rated = isRated(draft);
+  const house = houses.get(draft.house);
   const reveals = !rated && draft.audience !== "link" && !!house?.author && !house.published;
   const name = { name: "name", value: t("usual-tournament-name", { date: today }), autocomplete: "off" };
   return [

@@ -52,7 +52,11 @@ function onFollow(id, followed) {
   refresh();
 }
 
-/** @param {import("../people/state.js").Places} places @param {string} empty @param {Parameters<typeof contactRow>[1]} [look] */
+/**
+ * @param {import("../people/state.js").Places} places
+ * @param {string} empty
+ * @param {Parameters<typeof contactRow>[1]} [look]
+ */
 const rows = (places, empty, look) =>
   places.length
     ? h(

@@ -38,7 +38,10 @@ const wish = () =>
     theme: theme.get(),
   });
 
-/** What an earlier visit did to the rating is no news. @param {Card} card */
+/**
+ * What an earlier visit did to the rating is no news.
+ * @param {Card} card
+ */
 async function withHouse(card) {
   const { house_id, moves, position } = card.puzzle;
   /** @type {Card} */
@@ -89,7 +92,11 @@ function choose(wanted) {
   next();
 }
 
-/** Has the server judge `moves`, or without them show the solution. @param {Card} about @param {number[]} [moves] */
+/**
+ * Has the server judge `moves`, or without them show the solution.
+ * @param {Card} about
+ * @param {number[]} [moves]
+ */
 async function ask({ puzzle, solved, rating_change }, moves) {
   await ensurePlayer();
   const path = { id: puzzle.id };
@@ -109,7 +116,10 @@ function words(state) {
   return said.over && !earlier ? { ...said, text: `${said.text} ${t("puzzle-not-counted")}` } : said;
 }
 
-/** Themes give the answer away, so they wait until the first try is over. @param {Solving} state */
+/**
+ * Themes give the answer away, so they wait until the first try is over.
+ * @param {Solving} state
+ */
 function facts({ posed, about: { puzzle, themes, solved } }) {
   const theme = (/** @type {string} */ name) =>
     h("p", {}, h("strong", {}, t(`theme-${name}`)), `. ${t(`theme-${name}-about`)}`);

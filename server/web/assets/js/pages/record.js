@@ -25,13 +25,19 @@ import { LATEST, updateReplay } from "../replay/state.js";
 
 /** @typedef {Schemas["ReadRecord"]} Opened */
 /** @typedef {{opened: Opened | null, replay: import("../replay/state.js").Replay}} Reading */
-/** @typedef {import("../replay/state.js").ReplayEvent | {type: "open", opened: Opened | null}} ReadingEvent */
+/**
+ * @typedef {import("../replay/state.js").ReplayEvent | {type: "open", opened: Opened | null}} ReadingEvent
+ */
 
 const OPEN = "#open";
 /** As bytes, since only the server decodes files. */
 const kept = remembered("record", /** @type {number[]} */ ([]), "tab");
 
-/** @param {Reading} state @param {ReadingEvent} event @returns {Reading} */
+/**
+ * @param {Reading} state
+ * @param {ReadingEvent} event
+ * @returns {Reading}
+ */
 const update = ({ opened, replay }, event) =>
   event.type === "open"
     ? { opened: event.opened, replay: LATEST }
@@ -53,11 +59,12 @@ async function read(file) {
   kept.set([...new Uint8Array(await file.arrayBuffer())]);
   if (location.hash !== OPEN) pushAddress(`/records${OPEN}`);
   forget("review");
-  if (opened.game.result)
+  if (opened.game.result) {
     loadReview(
       (query) => call("POST /records/review", { query, body: file }),
       (review) => review && send({ type: "review", review }),
     );
+  }
   send({ type: "open", opened: { ...opened, house: translated(opened.house) } });
   setTitle(gameTitle(opened.game));
 }

@@ -36,15 +36,21 @@ function takeTable(tournament) {
   const before = store.state.tournament;
   send({ tournament, ...(tournament.offset === 0 && { top: tournament.standings }) });
   if (tournament.status !== before.status) findQuestions();
-  if (hasCells(tournament) && JSON.stringify(tournament.pairings) !== JSON.stringify(before.pairings))
+  if (hasCells(tournament) && JSON.stringify(tournament.pairings) !== JSON.stringify(before.pairings)) {
     load(
       "pairings",
       () => getTournament(id, { limit: 1 }),
       ({ pairings }) => send({ pairings }),
     );
+  }
 }
 
-/** Oldest first. @param {string} player @param {string | null} [after] @returns {Promise<Pairing[]>} */
+/**
+ * Oldest first.
+ * @param {string} player
+ * @param {string | null} [after]
+ * @returns {Promise<Pairing[]>}
+ */
 async function duelsOf(player, after) {
   const { items, next } = await getPairings(id, { player, after, limit: 100 });
   return [...items, ...(next ? await duelsOf(player, next) : [])].sort((a, b) => a.number - b.number);
@@ -95,8 +101,9 @@ function askAsAddressed() {
 
 /** @param {number} number Of a question, or 0 for the results. */
 function open(number) {
-  if (number !== (hashNumber() || 0))
+  if (number !== (hashNumber() || 0)) {
     pushAddress(tournamentPath(id, "results") + (number ? `#${number}` : ""));
+  }
   askAsAddressed();
 }
 

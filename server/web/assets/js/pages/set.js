@@ -28,10 +28,16 @@ const REFRESH_MS = 5000;
 
 const store = simpleStore({ set: await need(getSet) });
 const { id } = store.state.set;
-/** Changes go one at a time, so that the last answer is also the latest. @type {Promise<unknown>} */
+/**
+ * Changes go one at a time, so that the last answer is also the latest.
+ * @type {Promise<unknown>}
+ */
 let changing = Promise.resolve();
 
-/** Sends a request that changes the set, once the earlier ones are answered, and shows the result. @param {() => Promise<Homework>} request */
+/**
+ * Sends a request that changes the set, once the earlier ones are answered, and shows the result.
+ * @param {() => Promise<Homework>} request
+ */
 function change(request) {
   const done = changing.then(async () => {
     const set = await request();
@@ -48,14 +54,16 @@ function refresh() {
 
 /** @param {Schemas["HomeworkTask"]} task @param {number} number */
 async function removeTask(task, number) {
-  if (await confirm(t("remove-task-question", { number }), t("remove")))
+  if (await confirm(t("remove-task-question", { number }), t("remove"))) {
     await change(() => call("DELETE /homework/{id}/tasks/{task}", { path: { id, task: task.id } }));
+  }
 }
 
 /** @param {Schemas["Pupil"]} pupil */
 async function removePupil({ name, player }) {
-  if (await confirm(t("remove-pupil-question", { name }), t("remove")))
+  if (await confirm(t("remove-pupil-question", { name }), t("remove"))) {
     await change(() => call("DELETE /homework/{id}/pupils/{player}", { path: { id, player: player.id } }));
+  }
 }
 
 async function deleteSet() {
@@ -119,7 +127,10 @@ function authorView(set) {
   ];
 }
 
-/** Makes the reader a pupil of the set under that name, or renames them. @param {string} name */
+/**
+ * Makes the reader a pupil of the set under that name, or renames them.
+ * @param {string} name
+ */
 const enrol = (name) => call("POST /homework/{id}/pupils", { path: { id }, body: { name } });
 
 /** @param {Values} values */
@@ -132,7 +143,8 @@ async function start({ name }) {
 
 /** @param {Homework} set */
 function pupilView(set) {
-  const [pupil, number] = [ownPupil(set), nextNumber(set)];
+  const pupil = ownPupil(set);
+  const number = nextNumber(set);
   const rename = (/** @type {Values} */ { name }) => change(() => enrol(name));
   const tally = { solved: set.solved_count, total: set.task_count };
   const startFields = [ownNameField(), softNote("start-set-note")];

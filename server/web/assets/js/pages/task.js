@@ -26,7 +26,10 @@ import {
 
 /** @typedef {{set: Schemas["Homework"], task: Schemas["HomeworkTask"], number: number}} Place */
 
-/** The set's own page says why a task cannot be done: it is withheld or gone, or the reader has not started. @returns {Promise<never>} */
+/**
+ * The set's own page says why a task cannot be done: it is withheld or gone, or the reader has not started.
+ * @returns {Promise<never>}
+ */
 const toSet = () => new Promise(() => go(setPath(), "replace"));
 
 async function inAddress() {
@@ -45,7 +48,11 @@ const first = await need(inAddress);
 /** @type {import("../solo/solving.js").SolvingStore<Place>} */
 const store = new Store(begin(first.posed, first.about), update);
 
-/** Has the server judge `moves`, or without them show the solution. @param {Place} place @param {number[]} [moves] */
+/**
+ * Has the server judge `moves`, or without them show the solution.
+ * @param {Place} place
+ * @param {number[]} [moves]
+ */
 async function ask(place, moves) {
   const path = { id: place.set.id, task: place.task.id };
   const answer = moves
@@ -90,7 +97,8 @@ function dots({ set, task: current }) {
 
 store.show((state) => {
   const { about, line } = state;
-  const [next, said] = [nextNumber(about.set, about.number), words(state)];
+  const next = nextNumber(about.set, about.number);
+  const said = words(state);
   const style = line && line.kind !== "refutation" ? "primary" : "";
   const slots = [
     retryButton(store),

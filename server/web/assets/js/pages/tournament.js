@@ -23,7 +23,9 @@ import { watchEntrant, watchTournament } from "../tournament/watch.js";
 import { codeText, progressText, termsText } from "../tournament/words.js";
 
 /** @typedef {import("../tournament/desk.js").Desk} Desk */
-/** @typedef {Omit<Desk, "tournament" | "entrant"> & {tournament: Tournament | null, entrant: Entrant | null}} Heard */
+/**
+ * @typedef {Omit<Desk, "tournament" | "entrant"> & {tournament: Tournament | null, entrant: Entrant | null}} Heard
+ */
 
 const id = pathId();
 const store = simpleStore(
@@ -121,19 +123,21 @@ store.watch((before) => {
   const { tournament, entrant, switched } = store.state;
   if (!tournament || !entrant) return;
   const isNew = !before.tournament || !before.entrant?.organiser;
-  if (entrant.organiser && isNew)
+  if (entrant.organiser && isNew) {
     load(
       "address",
       () => getAddress(id),
       (address) => store.send({ address }),
     );
+  }
   // The socket does not tell who has been removed, but each removal takes a row from the table.
-  if (entrant.organiser && (isNew || tournament.players !== before.tournament?.players))
+  if (entrant.organiser && (isNew || tournament.players !== before.tournament?.players)) {
     load(
       "removed",
       () => getTournament(id, { limit: 1 }),
       ({ removed }) => store.send({ removed: removed ?? [] }),
     );
+  }
   if (tournament === before.tournament) return;
   const awaited = Object.entries(switched).filter(([name, on]) => Reflect.get(tournament, name) !== on);
   store.send({ switched: Object.fromEntries(awaited) });

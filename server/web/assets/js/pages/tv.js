@@ -19,11 +19,18 @@ const SWITCH_MS = 500;
 const link = pageLink();
 const page = new GamePage(link, { reviews: false });
 const { store } = page;
-/** The listed games, best first, each with when it was last known to be moving. @type {{game: Game, at: number}[]} */
+/**
+ * The listed games, best first, each with when it was last known to be moving.
+ * @type {{game: Game, at: number}[]}
+ */
 let listed = [];
 let endedAt = Infinity;
 
-/** The computer is always at its board, so it tells nothing. @param {Game} game @param {Role} role */
+/**
+ * The computer is always at its board, so it tells nothing.
+ * @param {Game} game
+ * @param {Role} role
+ */
 const isPresent = ({ players, presence }, role) =>
   players[role].kind !== "computer" && !!presence?.present[role];
 
@@ -39,7 +46,10 @@ function merit(game, changedAt) {
   return 2 + 2 * Number(isLively) + Number(ROLES.every((role) => game.players[role].kind !== "computer"));
 }
 
-/** A game that is new to the list may have stood still for days, unless its mover is there. @param {Game} game */
+/**
+ * A game that is new to the list may have stood still for days, unless its mover is there.
+ * @param {Game} game
+ */
 function changedAt(game) {
   const known = listed.find((entry) => entry.game.id === game.id);
   if (known?.game.version === game.version && known.at > -Infinity) return known.at;
@@ -57,8 +67,9 @@ function switchOver() {
   const isOver = !game || (playTime() - endedAt > CREDITS_MS && !game.next_game_id);
   // A game that goes on is not taken away from somebody who is writing about it.
   const isWriting = document.querySelector(".chat input:focus:not(:placeholder-shown)");
-  if (isOver || (!game.result && !isWriting && merit(next.game, next.at) > merit(game, shownAt)))
+  if (isOver || (!game.result && !isWriting && merit(next.game, next.at) > merit(game, shownAt))) {
     page.follow(next.game.id);
+  }
 }
 
 const idle = () =>

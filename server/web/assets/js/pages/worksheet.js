@@ -23,7 +23,8 @@ const houses = await need(() =>
 
 /** @param {Schemas["HomeworkTask"]} task @param {number} index */
 function figure(task, index) {
-  const [{ exercise }, house] = [task, houses[index]];
+  const { exercise } = task;
+  const house = houses[index];
   if (!exercise || !house) return h("figure", {}, h("figcaption", {}, `${index + 1}. ${withheldText(task)}`));
   return h(
     "figure",
@@ -37,7 +38,8 @@ function figure(task, index) {
 /** @param {Schemas["HomeworkTask"]} task */
 function answer(task) {
   if (!task.exercise?.answer) return h("li", {}, withheldText(task));
-  const [{ winning, line }, plies] = [task.exercise.answer, task.exercise.moves.length];
+  const { winning, line } = task.exercise.answer;
+  const plies = task.exercise.moves.length;
   const moves = line.map((wall, index) => [
     " ",
     h("span", { class: "ply" }, emblem(moverOf(plies + index)), wall),

@@ -22,7 +22,11 @@ import { t } from "../core/words.js";
 /** @param {boolean | undefined} off */
 export const offProps = (off) => ({ "data-off": off, "aria-disabled": off && "true" });
 
-/** @param {string} key @param {() => unknown} onPress @param {Look} look */
+/**
+ * @param {string} key
+ * @param {() => unknown} onPress
+ * @param {Look} look
+ */
 export function button(
   key,
   onPress,
@@ -45,7 +49,11 @@ export function button(
   return h("button", { ...props, drawn: props.drawn || undefined }, words ?? t(key));
 }
 
-/** @param {string} key @param {string} path @param {string} [style] */
+/**
+ * @param {string} key
+ * @param {string} path
+ * @param {string} [style]
+ */
 export const linkButton = (key, path, style) =>
   h("a", { class: classes("button", style), href: url(path) }, t(key));
 
@@ -53,7 +61,11 @@ export const linkButton = (key, path, style) =>
 export const icon = (path) =>
   h("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": "true" }, h("path", { d: path }));
 
-/** A button that picks a file. @param {string} key @param {(file: File) => unknown} onFile */
+/**
+ * A button that picks a file.
+ * @param {string} key
+ * @param {(file: File) => unknown} onFile
+ */
 export function filePicker(key, onFile) {
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     const file = target.files?.[0];
@@ -63,7 +75,11 @@ export function filePicker(key, onFile) {
   return h("label", { class: "button" }, h("input", { type: "file", class: "unseen", onchange }), t(key));
 }
 
-/** Text with a button that copies it, also over plain HTTP, which has no Clipboard API. @param {string} key @param {string} text */
+/**
+ * Text with a button that copies it, also over plain HTTP, which has no Clipboard API.
+ * @param {string} key
+ * @param {string} text
+ */
 export function copyable(key, text) {
   /** @type {HTMLInputElement} */
   let input;
@@ -86,7 +102,11 @@ export function copyable(key, text) {
   );
 }
 
-/** Stands in for what the load of that name has yet to bring. @param {string} name @param {string} [key] */
+/**
+ * Stands in for what the load of that name has yet to bring.
+ * @param {string} name
+ * @param {string} [key]
+ */
 export function waiting(name, key = "thinking") {
   const trouble = troubleOf(name);
   const words = trouble ? [trouble, isPending(name) && ` ${t("retrying")}`] : t(key);

@@ -5,7 +5,11 @@ import { h } from "../core/view.js";
 import { dateText, t } from "../core/words.js";
 import { waiting } from "./buttons.js";
 
-/** A bar split between two shares. @param {number} share The first part's, from 0 to 1. @param {string[]} styles */
+/**
+ * A bar split between two shares.
+ * @param {number} share The first part's, from 0 to 1.
+ * @param {string[]} styles
+ */
 export const splitBar = (share, styles) =>
   h(
     "div",
@@ -14,7 +18,10 @@ export const splitBar = (share, styles) =>
     h("span", { class: styles[1] }),
   );
 
-/** The report comes from the load named "report". @param {HouseReport | null} report */
+/**
+ * The report comes from the load named "report".
+ * @param {HouseReport | null} report
+ */
 export function reportView(report) {
   if (!report) return waiting("report");
   return h(
@@ -30,13 +37,13 @@ export function reportView(report) {
 
 /** @param {Schemas["RatingPoint"][]} ratings Oldest first, and at least one. */
 export function ratingChart(ratings) {
-  const [width, height, left] = [420, 170, 40];
+  const width = 420;
+  const height = 170;
+  const left = 40;
   // A short history is the whole of it, and so began at 1500.
   const values = [...(ratings.length < 200 ? [1500] : []), ...ratings.map((rating) => rating.value)];
-  const [low, high] = [
-    Math.floor(Math.min(...values) / 50) * 50,
-    Math.floor(Math.max(...values) / 50) * 50 + 50,
-  ];
+  const low = Math.floor(Math.min(...values) / 50) * 50;
+  const high = Math.floor(Math.max(...values) / 50) * 50 + 50;
   const x = (/** @type {number} */ index) => left + (index * (width - left - 8)) / (values.length - 1);
   const y = (/** @type {number} */ value) => 10 + ((high - value) * (height - 20)) / (high - low);
   const rules = [low, (low + high) / 2, high].map((value) => [

@@ -43,7 +43,11 @@ export async function closeDialog() {
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
 }
 
-/** Cancelling has the focus, so that a second Enter does no harm. @param {string} question @param {string} yes */
+/**
+ * Cancelling has the focus, so that a second Enter does no harm.
+ * @param {string} question
+ * @param {string} yes
+ */
 export const confirm = async (question, yes) =>
   "yes" ===
   (await openDialog(question, simpleStore({}), (_, close) =>

@@ -11,7 +11,11 @@ import { offProps } from "./buttons.js";
 /** @param {string} key @param {View} control */
 export const field = (key, control) => h("label", { class: "field" }, h("span", {}, t(key)), control);
 
-/** @param {string} key @param {boolean} checked @param {(checked: boolean) => unknown} onChange */
+/**
+ * @param {string} key
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onChange
+ */
 export const toggle = (key, checked, onChange) =>
   h(
     "label",
@@ -20,7 +24,13 @@ export const toggle = (key, checked, onChange) =>
     t(key),
   );
 
-/** @param {string} key @param {string[][]} options Each a value and its label. @param {string} chosen @param {(value: string) => unknown} onChange @param {boolean} [off] */
+/**
+ * @param {string} key
+ * @param {string[][]} options Each a value and its label.
+ * @param {string} chosen
+ * @param {(value: string) => unknown} onChange
+ * @param {boolean} [off]
+ */
 export const select = (key, options, chosen, onChange, off) =>
   field(
     key,
@@ -55,7 +65,11 @@ export const nameField = () =>
   readerNote() ??
   field("your-name", h("input", { name: "name", autocomplete: "nickname", placeholder: t("optional") }));
 
-/** @param {string} key @param {string} name @param {"new" | "current"} which */
+/**
+ * @param {string} key
+ * @param {string} name
+ * @param {"new" | "current"} which
+ */
 export function passwordField(key, name, which) {
   /** @type {HTMLInputElement} */
   let input;

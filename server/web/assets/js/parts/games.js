@@ -8,7 +8,10 @@ import { ROLES, roleOf } from "../roles.js";
 import { thumbnail } from "./houses.js";
 import { nameTag } from "./players.js";
 
-/** The house, the clock, and what kind of game it is. @param {Game} game */
+/**
+ * The house, the clock, and what kind of game it is.
+ * @param {Game} game
+ */
 export const termsText = (game) =>
   [
     houseName(game),
@@ -19,7 +22,12 @@ export const termsText = (game) =>
     .filter(Boolean)
     .join(" · ");
 
-/** Today's rating says nothing about an old game. @param {Game} game @param {Role} role @returns {Player} */
+/**
+ * Today's rating says nothing about an old game.
+ * @param {Game} game
+ * @param {Role} role
+ * @returns {Player}
+ */
 export const playerIn = (game, role) =>
   game.result ? { ...game.players[role], rating: null } : game.players[role];
 

@@ -8,11 +8,17 @@ import { component, draw, h } from "../core/view.js";
 import { sizeText, t, translated } from "../core/words.js";
 import { nameTag } from "./players.js";
 
-/** Why a house takes no new games, in words, or "" if it takes them. @param {House} house */
+/**
+ * Why a house takes no new games, in words, or "" if it takes them.
+ * @param {House} house
+ */
 export const closureText = ({ hidden, deleted }) =>
   deleted || hidden ? t(deleted ? "house-deleted" : "house-hidden") : "";
 
-/** The houses to choose from: `first`, the built-in ones, and the reader's own. @param {House} [first] */
+/**
+ * The houses to choose from: `first`, the built-in ones, and the reader's own.
+ * @param {House} [first]
+ */
 export async function knownHouses(first) {
   const [builtin, own] = await Promise.all([
     builtinHouses(),
@@ -29,7 +35,11 @@ export const houseOptions = (houses) =>
     `${name} · ${t("count-walls", { count: walls.length })}`,
   ]);
 
-/** A small board that fetches its own house. @param {string} houseId @param {number[]} [moves] */
+/**
+ * A small board that fetches its own house.
+ * @param {string} houseId
+ * @param {number[]} [moves]
+ */
 export const thumbnail = (houseId, moves) => component(Thumbnail, { key: houseId, houseId, moves });
 
 class Thumbnail {
@@ -51,7 +61,10 @@ class Thumbnail {
     this.#draw();
   }
 
-  /** A house that is refused leaves the picture blank. @param {string} id */
+  /**
+   * A house that is refused leaves the picture blank.
+   * @param {string} id
+   */
   async #fetch(id) {
     this.#house = await persist(
       () => getHouse(id),
@@ -62,7 +75,8 @@ class Thumbnail {
   }
 
   #draw() {
-    const [house, props] = [this.#house, this.#props];
+    const house = this.#house;
+    const props = this.#props;
     draw(this.element, house && props && board({ house, moves: props.moves, small: true }));
   }
 }

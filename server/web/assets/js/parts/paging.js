@@ -13,13 +13,21 @@ import { softNote } from "./sections.js";
  * @typedef {Page<T> & {name: string, readPage: (after: string | null) => Promise<Page<T>>}} List
  */
 
-/** @template T @param {List<T>} list @returns {Promise<List<T>>} */
+/**
+ * @template T
+ * @param {List<T>} list
+ * @returns {Promise<List<T>>}
+ */
 async function withNextPage(list) {
   const { items, next } = await list.readPage(list.next);
   return { ...list, items: [...list.items, ...items], next };
 }
 
-/** Reads a list from its start, with as many pages as the reader had open. @template T @param {Pick<List<T>, "name" | "readPage">} source */
+/**
+ * Reads a list from its start, with as many pages as the reader had open.
+ * @template T
+ * @param {Pick<List<T>, "name" | "readPage">} source
+ */
 async function readAfresh({ name, readPage }) {
   let list = await withNextPage({ name, readPage, items: [], next: null });
   while (list.next && list.items.length < noted(name)) list = await withNextPage(list);
@@ -41,7 +49,12 @@ export function getList(name, route, query) {
   return readAfresh({ name, readPage: (after) => callList(route, { query: { ...query, after } }) });
 }
 
-/** Reads a list again, after something in it has changed. @template T @param {List<T>} list @param {(list: List<T>) => unknown} onList */
+/**
+ * Reads a list again, after something in it has changed.
+ * @template T
+ * @param {List<T>} list
+ * @param {(list: List<T>) => unknown} onList
+ */
 export const reloadList = (list, onList) => load(list.name, () => readAfresh(list), onList);
 
 /**

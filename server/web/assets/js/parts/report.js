@@ -15,7 +15,11 @@ import { choices, field, form } from "./forms.js";
 
 const NOTE_CHARS = 500;
 
-/** @param {Kind} kind @param {string} id @param {string} quote */
+/**
+ * @param {Kind} kind
+ * @param {string} id
+ * @param {string} quote
+ */
 function report(kind, id, quote) {
   const store = simpleStore({ subject: /** @type {Schemas["Subject"]} */ (kind) });
   /** @type {[Schemas["Subject"], string][]} */
@@ -43,7 +47,12 @@ function report(kind, id, quote) {
   });
 }
 
-/** @param {Kind} kind @param {string} id @param {string} quote The words or the name. @param {string} [style] */
+/**
+ * @param {Kind} kind
+ * @param {string} id
+ * @param {string} quote The words or the name.
+ * @param {string} [style]
+ */
 export const reportButton = (kind, id, quote, style) =>
   button("complain", () => report(kind, id, quote), {
     style,

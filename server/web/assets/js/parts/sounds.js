@@ -18,8 +18,9 @@ const TUNES = {
 const audio = new AudioContext();
 
 // Safari starts sound only inside a gesture, and stops it again after a call or a sleep.
-for (const gesture of ["click", "touchend", "keydown"])
+for (const gesture of ["click", "touchend", "keydown"]) {
   addEventListener(gesture, () => audio.state === "running" || audio.resume().catch(() => {}), true);
+}
 
 /** @param {Tune} tune */
 export function play(tune) {
@@ -27,7 +28,8 @@ export function play(tune) {
   if (!sound.isOn() || audio.state !== "running") return;
   for (const [index, frequency] of TUNES[tune].entries()) {
     const start = audio.currentTime + index * 0.11;
-    const [note, volume] = [new OscillatorNode(audio, { frequency, type: "triangle" }), new GainNode(audio)];
+    const note = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
     volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.18);
     note.connect(volume).connect(audio.destination);
     note.start(start);

@@ -6,7 +6,9 @@ import { remembered } from "../core/storage.js";
 import { classes, h } from "../core/view.js";
 import { toggle } from "./forms.js";
 
-/** @param {{board: View, seats?: View[], desk: View, more: View}} parts `seats` are the far one and the near one. */
+/**
+ * @param {{board: View, seats?: View[], desk: View, more: View}} parts `seats` are the far one and the near one.
+ */
 export const stage = ({ board, seats = [], desk, more }) =>
   h(
     "div",
@@ -22,7 +24,10 @@ export const stage = ({ board, seats = [], desk, more }) =>
     h("div", { class: "more stack" }, more),
   );
 
-/** Scrolls no further than it takes to show a part. @param {".plan" | ".callout" | ".review"} part */
+/**
+ * Scrolls no further than it takes to show a part.
+ * @param {".plan" | ".callout" | ".review"} part
+ */
 export const bringIntoView = (part) =>
   document.querySelector(`.stage ${part}`)?.scrollIntoView({ block: "nearest" });
 
@@ -45,7 +50,12 @@ export const callout = ({ title, text, role, over, slots = [] }) =>
       ),
   );
 
-/** An option that is kept in this browser, and its switch. @param {string} name @param {string} key @param {boolean} [inverted] */
+/**
+ * An option that is kept in this browser, and its switch.
+ * @param {string} name
+ * @param {string} key
+ * @param {boolean} [inverted]
+ */
 function option(name, key, inverted = false) {
   const stored = remembered(name, false);
   const isOn = () => stored.get() !== inverted;

@@ -11,7 +11,10 @@ import { setUpGame } from "../lobby/setup.js";
 import { button, icon } from "../parts/buttons.js";
 import { nameTag } from "../parts/players.js";
 
-/** A contact with its player's id, by which a list keeps its place. @typedef {Contact & {id: string}} Listed */
+/**
+ * A contact with its player's id, by which a list keeps its place.
+ * @typedef {Contact & {id: string}} Listed
+ */
 /** @typedef {(id: string, followed: boolean) => unknown} OnFollow */
 
 export const POLL_MS = 5000;
@@ -23,7 +26,10 @@ const EYE =
 /** @param {Page<Contact>} page @returns {Listed[]} */
 export const listed = ({ items }) => items.map((contact) => ({ ...contact, id: contact.player.id }));
 
-/** Whether this is somebody whom the reader could follow or challenge. @param {Player} player */
+/**
+ * Whether this is somebody whom the reader could follow or challenge.
+ * @param {Player} player
+ */
 export const isOther = ({ id, kind }) => id !== context.me?.id && kind !== "computer" && kind !== "deleted";
 
 /** @param {Contact} contact */

@@ -7,13 +7,22 @@ import { playerName, t } from "../core/words.js";
 
 /** @typedef {Schemas["Tally"]} Score */
 
-/** How many games the player `id` has won and lost against the player `other`. @param {string} id @param {string} other */
+/**
+ * How many games the player `id` has won and lost against the player `other`.
+ * @param {string} id
+ * @param {string} other
+ */
 export const getScore = (id, other) => call("GET /players/{id}/score/{other}", { path: { id, other } });
 
 /** @param {Player} player */
 const side = (player) => h("bdi", {}, player.id === context.me?.id ? t("score-you") : playerName(player));
 
-/** It takes its room before the figures have come. @param {Player} one @param {Player} other @param {Score | null} score */
+/**
+ * It takes its room before the figures have come.
+ * @param {Player} one
+ * @param {Player} other
+ * @param {Score | null} score
+ */
 export const scoreLine = (one, other, score) =>
   h(
     "p",

@@ -20,13 +20,21 @@ import { steady } from "../parts/steady.js";
 /** @param {string} query @returns {People} */
 export const searching = (query) => ({ query, found: null, following: [], bots: [] });
 
-/** Somebody who is no longer followed keeps their row, so that a slip can be undone. @param {Places} places @param {Listed[]} following */
+/**
+ * Somebody who is no longer followed keeps their row, so that a slip can be undone.
+ * @param {Places} places
+ * @param {Listed[]} following
+ */
 function keepAll(places, following) {
   const dropped = places.map(({ item }) => item).filter(({ id }) => !following.some((it) => it.id === id));
   return steady(places, [...following, ...dropped.map((item) => ({ ...item, followed: false }))]);
 }
 
-/** @param {People} state @param {PeopleEvent} event @returns {People} */
+/**
+ * @param {People} state
+ * @param {PeopleEvent} event
+ * @returns {People}
+ */
 export function update(state, event) {
   const { found, following, bots } = state;
   switch (event.type) {

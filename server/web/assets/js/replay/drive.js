@@ -53,8 +53,9 @@ export function driveReplay(store, playedOf) {
       if (played && pace(played)) autoplay.every(pace(played), () => played.send({ type: "advance" }));
     }
     if (!played || (studiedLine(played) === studiedLine(before) && played.house === before?.house)) return;
-    if (before?.moves === played.moves && !isIntro(played.replay))
+    if (before?.moves === played.moves && !isIntro(played.replay)) {
       announce(moveText(played.house, shownMoves(played.replay, played.moves)));
+    }
     if (played.over && played.replay.ply !== null) study(played);
     else forget("study");
   };
@@ -62,7 +63,10 @@ export function driveReplay(store, playedOf) {
   react(null);
 }
 
-/** The time between two steps that it takes by itself, or 0. @param {Played | null} played */
+/**
+ * The time between two steps that it takes by itself, or 0.
+ * @param {Played | null} played
+ */
 function pace(played) {
   if (!played?.replay.playing) return 0;
   return played.replay.intro ? Math.min(INTRO_MS, LONGEST_INTRO_MS / played.moves.length) : AUTOPLAY_MS;
@@ -88,7 +92,10 @@ export const loadReview = (read, show, query = {}) =>
 const studiedLine = (played) =>
   played && played.replay.ply !== null && `${played.over} ${shownMoves(played.replay, played.moves)}`;
 
-/** The legal walls come first, since they cost the server nothing. @param {Played} played */
+/**
+ * The legal walls come first, since they cost the server nothing.
+ * @param {Played} played
+ */
 function study({ house, moves, replay, send }) {
   const shown = shownMoves(replay, moves);
   if (known(replay, moves).analysis?.moves.length) return forget("study");

@@ -30,7 +30,11 @@ export function causeText(house, { kind, loser, line, spaces }) {
   return [lead, t(`cause-${kind}`, { role: loser, spaces: names, where })].filter(Boolean).join(" ");
 }
 
-/** @param {Played} played @param {Review} review @param {Note} note */
+/**
+ * @param {Played} played
+ * @param {Review} review
+ * @param {Note} note
+ */
 function noteText({ moves }, review, { ply, role, mark }) {
   const wall = moves[ply - 1];
   const isEstimate = review.mistakes.some((mistake) => mistake.ply === ply && !mistake.exact);
@@ -38,17 +42,28 @@ function noteText({ moves }, review, { ply, role, mark }) {
   return t(isEstimate ? "note-mistake-estimate" : `note-${mark}`, { ...replies, ply, role, wall });
 }
 
-/** Who was winning a game that did not end on the board, or "". @param {Played} played */
+/**
+ * Who was winning a game that did not end on the board, or "".
+ * @param {Played} played
+ */
 export function lastVerdict({ replay }) {
   const last = replay.review?.positions.at(-1);
   return last?.moves.length ? t(last.exact ? "last-winning" : "last-estimate", { role: last.winner }) : "";
 }
 
-/** Leads from the result to the review, which is below the first screen. @param {Played} played */
+/**
+ * Leads from the result to the review, which is below the first screen.
+ * @param {Played} played
+ */
 export const reviewButton = ({ over, replay }) =>
   over && replay.review && button("to-review", () => bringIntoView(".review"), { sudden: true });
 
-/** A link that sets a position up, on a board that may have been scrolled away. @param {Played} played @param {string} key @param {number[]} line */
+/**
+ * A link that sets a position up, on a board that may have been scrolled away.
+ * @param {Played} played
+ * @param {string} key
+ * @param {number[]} line
+ */
 function positionLink({ send }, key, line, ply = line.length) {
   const show = () => {
     send({ type: "show", line, ply });
@@ -64,7 +79,11 @@ function retry({ send }, { ply }) {
   bringIntoView(".plan");
 }
 
-/** The Gangster's positions rise above the line and the Sheriff's hang below it. @param {Played} played @param {Review} review */
+/**
+ * The Gangster's positions rise above the line and the Sheriff's hang below it.
+ * @param {Played} played
+ * @param {Review} review
+ */
 function strip({ moves, opening = 0, replay, send }, review) {
   const current = isReal(replay, moves) ? shownMoves(replay, moves).length : -1;
   const cells = review.positions.map(({ winner, exact }, ply) =>
@@ -77,7 +96,11 @@ function strip({ moves, opening = 0, replay, send }, review) {
   return h("div", { class: "strip", role: "img", "aria-label": t("strip-label") }, cells);
 }
 
-/** @param {Played} played @param {Review} review @param {Note} note */
+/**
+ * @param {Played} played
+ * @param {Review} review
+ * @param {Note} note
+ */
 function noteItem(played, review, note) {
   const { house, moves } = played;
   const { ply, better, cause } = note;
@@ -97,7 +120,11 @@ function noteItem(played, review, note) {
   );
 }
 
-/** What is counted from positions that are only estimated is worded as an estimate. @param {Review} review @param {Role} role */
+/**
+ * What is counted from positions that are only estimated is worded as an estimate.
+ * @param {Review} review
+ * @param {Role} role
+ */
 function summaryText({ positions, summary: summaries }, role) {
   const summary = summaries[role];
   const proved = positions.slice(1).map((after, ply) => after.exact && positions[ply].exact);
@@ -112,7 +139,11 @@ function summaryText({ positions, summary: summaries }, role) {
   return [t(key("winning"), summary), ...counts, ...caveat].join(" ");
 }
 
-/** @param {Played} played @param {Review} review @param {Role} role */
+/**
+ * @param {Played} played
+ * @param {Review} review
+ * @param {Role} role
+ */
 function playerPart(played, review, role) {
   const notes = review.notes.filter((note) => note.role === role);
   const first = notes.find((note) => note.better.length);
@@ -135,7 +166,10 @@ function playerPart(played, review, role) {
   );
 }
 
-/** The review comes from the load named "review". @param {Played} played */
+/**
+ * The review comes from the load named "review".
+ * @param {Played} played
+ */
 export function reviewPanel(played) {
   const { moves, over, replay } = played;
   const { review } = replay;

@@ -17,7 +17,11 @@ const ICONS = {
   autoplay: "M8 1a7 7 0 1 0 0 14A7 7 0 0 0 8 1M6.5 5l5 3-5 3z",
 };
 
-/** A move in a sentence. @param {House} house @param {number[]} moves The game up to and including it. */
+/**
+ * A move in a sentence.
+ * @param {House} house
+ * @param {number[]} moves The game up to and including it.
+ */
 export function moveText(house, moves) {
   const last = crossings(house, moves).at(-1);
   return last
@@ -25,7 +29,11 @@ export function moveText(house, moves) {
     : t("start-position");
 }
 
-/** @param {keyof ICONS} name @param {() => unknown} onPress @param {import("../parts/buttons.js").Look} look */
+/**
+ * @param {keyof ICONS} name
+ * @param {() => unknown} onPress
+ * @param {import("../parts/buttons.js").Look} look
+ */
 const stepButton = (name, onPress, look) =>
   button(`step-${name}`, onPress, {
     style: "quiet step",
@@ -35,9 +43,14 @@ const stepButton = (name, onPress, look) =>
     ...look,
   });
 
-/** The row under the callout. @param {Played} played @param {View[]} more Buttons for its other end. */
+/**
+ * The row under the callout.
+ * @param {Played} played
+ * @param {View[]} more Buttons for its other end.
+ */
 export function toolbar({ moves, opening = 0, replay, send }, ...more) {
-  const [ply, plies] = [shownMoves(replay, moves).length, (replay.tried ?? moves).length];
+  const ply = shownMoves(replay, moves).length;
+  const plies = (replay.tried ?? moves).length;
   const to = (/** @type {number} */ wanted) => () => send({ type: "step", ply: wanted });
   return h(
     "div",
@@ -50,7 +63,11 @@ export function toolbar({ moves, opening = 0, replay, send }, ...more) {
   );
 }
 
-/** Keeps the current move in sight, but leaves the list alone while that stays the same. @param {HTMLElement} list @param {string} current */
+/**
+ * Keeps the current move in sight, but leaves the list alone while that stays the same.
+ * @param {HTMLElement} list
+ * @param {string} current
+ */
 function scrollToCurrent(list, current) {
   if (list.dataset.current === current) return;
   list.dataset.current = current;
@@ -60,7 +77,9 @@ function scrollToCurrent(list, current) {
 
 /** @param {Played} played */
 export function moveList({ house, moves, opening = 0, times = [], result, replay, send }) {
-  const [ply, line, fork] = [shownMoves(replay, moves).length, replay.tried ?? moves, forkPly(replay, moves)];
+  const ply = shownMoves(replay, moves).length;
+  const line = replay.tried ?? moves;
+  const fork = forkPly(replay, moves);
   const rows = crossings(house, line).map(({ role, wall, from, to }, index) => {
     const isReal = index < fork;
     const note = isReal && replay.review?.notes.find((note) => note.ply === index + 1);

@@ -12,14 +12,22 @@ import { forkPly, isReal, known, shownMoves } from "./state.js";
 
 /** @typedef {import("./drive.js").Played} Played */
 
-/** `#5` is the position after five moves, and `#5-8-2` goes on from there by walls 8 and 2. @param {import("./state.js").Replay} replay @param {number[]} moves */
+/**
+ * `#5` is the position after five moves, and `#5-8-2` goes on from there by walls 8 and 2.
+ * @param {import("./state.js").Replay} replay
+ * @param {number[]} moves
+ */
 export function placeHash(replay, moves) {
   if (replay.ply === null) return "";
-  const [shown, fork] = [shownMoves(replay, moves), forkPly(replay, moves)];
+  const shown = shownMoves(replay, moves);
+  const fork = forkPly(replay, moves);
   return `#${[Math.min(fork, shown.length), ...shown.slice(fork)].join("-")}`;
 }
 
-/** The tried line in the address, from the start of the game, if there is one. @param {number[]} moves */
+/**
+ * The tried line in the address, from the start of the game, if there is one.
+ * @param {number[]} moves
+ */
 export function linkedLine(moves) {
   const [ply, ...walls] = /^#(\d+(-\d+)+)/.exec(location.hash)?.[1].split("-").map(Number) ?? [];
   return walls.length ? [...moves.slice(0, ply), ...walls] : undefined;

@@ -7,7 +7,10 @@ import { counts } from "../parts/stage.js";
 
 /** @typedef {import("./drive.js").Played} Played */
 
-/** The attempt under way, if any, with its note and the player's next one. @param {Played} played */
+/**
+ * The attempt under way, if any, with its note and the player's next one.
+ * @param {Played} played
+ */
 export function attemptOf({ moves, replay: { retry, review } }) {
   const note = review?.notes.find(({ ply }) => ply === retry?.ply);
   if (!retry || !review || !note) return undefined;
@@ -36,7 +39,11 @@ export function retryBoard({ house, moves, send }, { ply, answers, revealed, not
   });
 }
 
-/** The whole callout. @param {Played} played @param {Attempt} attempt */
+/**
+ * The whole callout.
+ * @param {Played} played
+ * @param {Attempt} attempt
+ */
 export function retryWords({ send }, { ply, answers, revealed, note, next, found, made, before }) {
   const { role, mark, better } = note;
   const isOver = found || revealed;

@@ -13,13 +13,19 @@ import { causeLine, forkPly, isIntro, isReal, known, shownMoves } from "./state.
 
 /** @typedef {import("./drive.js").Played} Played */
 
-/** The reason for a noted move that can be seen in the position on show. @param {Played} played */
+/**
+ * The reason for a noted move that can be seen in the position on show.
+ * @param {Played} played
+ */
 const shownCause = ({ moves, replay }) =>
   replay.review?.notes.find(
     (note) => note.cause && String(causeLine(note, moves)) === String(shownMoves(replay, moves)),
   )?.cause ?? undefined;
 
-/** The walls that give a lost mover the best chance: the traps, or else those with the fewest right replies. @param {Played} played */
+/**
+ * The walls that give a lost mover the best chance: the traps, or else those with the fewest right replies.
+ * @param {Played} played
+ */
 function bestTries({ moves, replay }) {
   const tries = (isReal(replay, moves) && replay.review?.tries[shownMoves(replay, moves).length]) || [];
   const share = (/** @type {Schemas["Try"]} */ { keeping, replies }) => keeping / replies;
@@ -29,7 +35,11 @@ function bestTries({ moves, replay }) {
   return traps.length || best.length === tries.length ? traps : best;
 }
 
-/** @param {Played} played @param {Partial<import("../board/board.js").BoardProps>} latest What to add to the latest position. @param {boolean} marked Whether walls show what they are worth. */
+/**
+ * @param {Played} played
+ * @param {Partial<import("../board/board.js").BoardProps>} latest What to add to the latest position.
+ * @param {boolean} marked Whether walls show what they are worth.
+ */
 export function replayBoard(played, latest = {}, marked = true) {
   const { house, moves, result, over, replay, send } = played;
   const attempt = attemptOf(played);
@@ -57,10 +67,14 @@ export function replayBoard(played, latest = {}, marked = true) {
   });
 }
 
-/** The way back from an earlier position or the reader's own line. @param {Played} played */
+/**
+ * The way back from an earlier position or the reader's own line.
+ * @param {Played} played
+ */
 export function backButton({ moves, over, replay, send }) {
-  if (replay.tried)
+  if (replay.tried) {
     return button("back-to-game", () => send({ type: "try", line: moves, ply: forkPly(replay, moves) }));
+  }
   const key = isIntro(replay) ? "skip-intro" : over ? "back-to-end" : "back-to-live";
   return (
     replay.ply !== null &&
@@ -76,16 +90,19 @@ export function backButton({ moves, over, replay, send }) {
 export function studyWords(played) {
   const { house, moves, over, replay } = played;
   if (replay.ply === null) return undefined;
-  const [shown, attempt, cause] = [shownMoves(replay, moves), attemptOf(played), shownCause(played)];
+  const shown = shownMoves(replay, moves);
+  const attempt = attemptOf(played);
+  const cause = shownCause(played);
   if (attempt) return retryWords(played, attempt);
   if (isIntro(replay)) return { title: t("intro-title"), text: t("intro-note", { count: played.opening }) };
   const { analysis, position } = known(replay, moves);
-  if (over && position?.result)
+  if (over && position?.result) {
     return {
       title: t("line-ends"),
       text: cause ? causeText(house, cause) : endingText(position.result),
       role: position.result.winner,
     };
+  }
   if (!over || !analysis?.moves.length) {
     const title = shown.length ? t("after-move", { ply: shown.length }) : t("before-moves");
     return {
@@ -101,7 +118,12 @@ export function studyWords(played) {
   };
 }
 
-/** What the mover can do. It names no wall on an estimate. @param {Played} played @param {Analysis} analysis @param {Role} mover */
+/**
+ * What the mover can do. It names no wall on an estimate.
+ * @param {Played} played
+ * @param {Analysis} analysis
+ * @param {Role} mover
+ */
 function wallsText(played, { moves }, mover) {
   const walls = moves.filter(({ winner, exact }) => exact && winner === mover).map(({ wall }) => wall);
   const [best] = bestTries(played);

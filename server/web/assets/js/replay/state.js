@@ -31,26 +31,49 @@ export const LATEST = {
   study: { line: "none" },
 };
 
-/** Plays a game's opening out, and ends at its latest position. @type {Replay} */
+/**
+ * Plays a game's opening out, and ends at its latest position.
+ * @type {Replay}
+ */
 export const INTRO = { ...LATEST, ply: 0, playing: true, intro: true };
 
 /** @param {Replay} replay */
 export const isIntro = ({ playing, intro }) => playing && intro;
 
-/** The moves up to where a note's cause can be seen. @param {Schemas["Note"]} note @param {number[]} moves */
+/**
+ * The moves up to where a note's cause can be seen.
+ * @param {Schemas["Note"]} note
+ * @param {number[]} moves
+ */
 export const causeLine = ({ ply, cause }, moves) => [...moves.slice(0, ply), ...(cause?.line ?? [])];
 
-/** The moves that lead to the position on show. @param {Replay} replay @param {number[]} moves */
+/**
+ * The moves that lead to the position on show.
+ * @param {Replay} replay
+ * @param {number[]} moves
+ */
 export const shownMoves = ({ tried, ply }, moves) => (tried ?? moves).slice(0, ply ?? undefined);
 
-/** How many moves the line on show shares with the game. @param {Replay} replay @param {number[]} moves */
+/**
+ * How many moves the line on show shares with the game.
+ * @param {Replay} replay
+ * @param {number[]} moves
+ */
 export const forkPly = ({ tried }, moves) =>
   tried?.findIndex((wall, index) => wall !== moves[index]) ?? Infinity;
 
-/** Whether the position on show came about in the game. @param {Replay} replay @param {number[]} moves */
+/**
+ * Whether the position on show came about in the game.
+ * @param {Replay} replay
+ * @param {number[]} moves
+ */
 export const isReal = (replay, moves) => shownMoves(replay, moves).length <= forkPly(replay, moves);
 
-/** What is known about the position on show. @param {Replay} replay @param {number[]} moves */
+/**
+ * What is known about the position on show.
+ * @param {Replay} replay
+ * @param {number[]} moves
+ */
 export function known(replay, moves) {
   const shown = shownMoves(replay, moves);
   const study = replay.study.line === String(shown) ? replay.study : undefined;
@@ -59,17 +82,29 @@ export function known(replay, moves) {
   return { position: study?.position, analysis };
 }
 
-/** @param {Replay} replay @param {number} wanted @param {number[]} moves @returns {Replay} */
+/**
+ * @param {Replay} replay
+ * @param {number} wanted
+ * @param {number[]} moves
+ * @returns {Replay}
+ */
 export function stepTo(replay, wanted, moves) {
   const tried = wanted < forkPly(replay, moves) ? null : replay.tried;
   const ply = Math.max(0, Math.min(wanted, (tried ?? moves).length));
   return { ...replay, retry: null, tried, ply: tried || ply < moves.length ? ply : null };
 }
 
-/** Any other event changes nothing. @param {Replay} replay @param {ReplayEvent | {type: string}} given @param {number[]} moves @returns {Replay} */
+/**
+ * Any other event changes nothing.
+ * @param {Replay} replay
+ * @param {ReplayEvent | {type: string}} given
+ * @param {number[]} moves
+ * @returns {Replay}
+ */
 export function updateReplay(replay, given, moves) {
   const event = /** @type {ReplayEvent} */ (given);
-  const [ply, plies] = [shownMoves(replay, moves).length, (replay.tried ?? moves).length];
+  const ply = shownMoves(replay, moves).length;
+  const plies = (replay.tried ?? moves).length;
   switch (event.type) {
     case "step":
       return stepTo({ ...replay, playing: false }, event.ply, moves);

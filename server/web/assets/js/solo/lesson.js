@@ -2,7 +2,13 @@
 
 /** @typedef {{name: string, house: string, moves: number[], isRight: (after: Position) => boolean}} Step */
 
-/** A step that is named after the ending that it asks for. @param {string} name @param {string} house @param {number[]} moves @returns {Step} */
+/**
+ * A step that is named after the ending that it asks for.
+ * @param {string} name
+ * @param {string} house
+ * @param {number[]} moves
+ * @returns {Step}
+ */
 const ending = (name, house, moves) => ({
   name,
   house,

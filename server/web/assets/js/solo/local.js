@@ -17,7 +17,11 @@ import { INTRO, LATEST, updateReplay } from "../replay/state.js";
  *   | {type: "position", moves: number[], position: Position}} LocalEvent
  */
 
-/** @param {Local} state @param {LocalEvent} event @returns {Local} */
+/**
+ * @param {Local} state
+ * @param {LocalEvent} event
+ * @returns {Local}
+ */
 export function update(state, event) {
   const after = (/** @type {number[]} */ moves) => ({ ...state, moves, position: null, replay: LATEST });
   switch (event.type) {

@@ -37,7 +37,12 @@
  *   | {type: "advance" | "retry"}} SolvingEvent
  */
 
-/** @template About @param {Posed} posed @param {About} about @returns {Solving<About>} */
+/**
+ * @template About
+ * @param {Posed} posed
+ * @param {About} about
+ * @returns {Solving<About>}
+ */
 export const begin = (posed, about) => ({
   posed,
   about,
@@ -48,25 +53,42 @@ export const begin = (posed, about) => ({
   line: null,
 });
 
-/** The whole game as it stands on the board. @param {Solving<unknown>} state */
+/**
+ * The whole game as it stands on the board.
+ * @param {Solving<unknown>} state
+ */
 export const onBoard = ({ posed, moves, attempt, line }) => [
   ...posed.opening,
   ...(line?.moves.slice(0, line.ply) ?? attempt ?? moves),
 ];
 
-/** @param {Line} line @param {number} wanted @param {boolean} playing @returns {Line} */
+/**
+ * @param {Line} line
+ * @param {number} wanted
+ * @param {boolean} playing
+ * @returns {Line}
+ */
 function at(line, wanted, playing) {
   const ply = Math.max(0, Math.min(wanted, line.moves.length));
   return { ...line, ply, playing: playing && ply < line.moves.length };
 }
 
-/** @param {Line["kind"]} kind @param {number[]} played @param {Schemas["Judgement"]} answer */
+/**
+ * @param {Line["kind"]} kind
+ * @param {number[]} played
+ * @param {Schemas["Judgement"]} answer
+ */
 function lineAfter(kind, played, { line, position }) {
   const whole = { kind, moves: [...played, ...line], result: position.result, ply: 0, playing: false };
   return at(whole, played.length, true);
 }
 
-/** @template About @param {Solving<About>} state @param {SolvingEvent<About>} event @returns {Solving<About>} */
+/**
+ * @template About
+ * @param {Solving<About>} state
+ * @param {SolvingEvent<About>} event
+ * @returns {Solving<About>}
+ */
 export function update(state, event) {
   const { line } = state;
   switch (event.type) {
@@ -82,12 +104,13 @@ export function update(state, event) {
       const { attempt, answer, about } = event;
       if (attempt !== state.attempt) return state;
       const judged = { ...state, about, attempt: null, slip: 0 };
-      if (!answer.correct)
+      if (!answer.correct) {
         return {
           ...judged,
           slip: attempt[attempt.length - 1],
           line: lineAfter("refutation", attempt, answer),
         };
+      }
       if (answer.position.result) return { ...judged, line: lineAfter("won", attempt, answer) };
       return { ...judged, moves: [...attempt, ...answer.line], position: answer.position };
     }

@@ -17,29 +17,43 @@ import { moverOf } from "../roles.js";
 import { onBoard } from "./puzzle.js";
 
 /** @template About @typedef {import("./puzzle.js").Solving<About>} Solving */
-/** @template About @typedef {import("../core/store.js").Store<Solving<About>, import("./puzzle.js").SolvingEvent<About>>} SolvingStore */
+/**
+ * @template About
+ * @typedef {import("../core/store.js").Store<Solving<About>, import("./puzzle.js").SolvingEvent<About>>} SolvingStore
+ */
 /** @template About @typedef {{answer: Schemas["Judgement"], about: About}} Judged */
 
 /** Lets the solver see their own move before the answer to it. */
 const REPLY_MS = 600;
 const LINE_STEP_MS = 1000;
 
-/** Who is to move and win. @param {Solving<unknown>} state */
+/**
+ * Who is to move and win.
+ * @param {Solving<unknown>} state
+ */
 export const solverOf = ({ posed }) => moverOf(posed.opening.length);
 
-/** @template About @param {SolvingStore<About>} store @param {boolean} counted Whether spaces show their unused walls. */
+/**
+ * @template About
+ * @param {SolvingStore<About>} store
+ * @param {boolean} counted Whether spaces show their unused walls.
+ */
 export function solvingBoard({ state, send }, counted = counts.isOn()) {
   const { posed, position, attempt, slip, line } = state;
   const shown = { house: posed.house, moves: onBoard(state), counted };
-  if (line)
+  if (line) {
     return board({ ...shown, winner: line.ply === line.moves.length ? line.result?.winner : undefined });
+  }
   const onCross = (/** @type {number} */ wall) => send({ type: "cross", wall });
   if (attempt) return board({ ...shown, onCross });
   const { legal, surrenders } = position;
   return board({ ...shown, legal, surrenders, marks: slip ? { [slip]: "loses" } : {}, onCross });
 }
 
-/** The move of a line that is on the board, or its ending. @param {Solving<unknown>} state */
+/**
+ * The move of a line that is on the board, or its ending.
+ * @param {Solving<unknown>} state
+ */
 export function lineText(state) {
   const { line, posed } = state;
   if (!line?.ply) return t("line-start");
@@ -48,7 +62,11 @@ export function lineText(state) {
     : moveText(posed.house, onBoard(state));
 }
 
-/** The callout's words, for a position that is played to its end. @param {Solving<unknown>} state @param {string} hint What to say before the first move. */
+/**
+ * The callout's words, for a position that is played to its end.
+ * @param {Solving<unknown>} state
+ * @param {string} hint What to say before the first move.
+ */
 export function solvingWords(state, hint) {
   const { moves, slip, line } = state;
   const role = solverOf(state);
@@ -67,7 +85,11 @@ export const retryButton = ({ state, send }) =>
     style: state.line?.kind === "refutation" ? "primary" : "",
   });
 
-/** @template About @param {SolvingStore<About>} store @param {() => Promise<Judged<About> | undefined>} reveal Gives nothing if the reader thinks better of it. */
+/**
+ * @template About
+ * @param {SolvingStore<About>} store
+ * @param {() => Promise<Judged<About> | undefined>} reveal Gives nothing if the reader thinks better of it.
+ */
 export function solutionButton(store, reveal) {
   const { posed, attempt, line } = store.state;
   const show = async () => {
@@ -77,7 +99,11 @@ export function solutionButton(store, reveal) {
   return button("show-solution", show, { off: !!attempt || line?.kind === "solution" });
 }
 
-/** The buttons that step through a line. They keep their place while there is none. @template About @param {SolvingStore<About>} store */
+/**
+ * The buttons that step through a line. They keep their place while there is none.
+ * @template About
+ * @param {SolvingStore<About>} store
+ */
 export const lineToolbar = ({ state: { posed, line }, send }) =>
   toolbar({
     house: posed.house,
@@ -87,7 +113,11 @@ export const lineToolbar = ({ state: { posed, line }, send }) =>
     send: (event) => event.type === "step" && send(event),
   });
 
-/** A line's walls, each of which shows the position after it. @template About @param {SolvingStore<About>} store */
+/**
+ * A line's walls, each of which shows the position after it.
+ * @template About
+ * @param {SolvingStore<About>} store
+ */
 export function lineWalls({ state: { posed, line }, send }) {
   const item = (/** @type {number} */ wall, /** @type {number} */ index) => {
     const props = {

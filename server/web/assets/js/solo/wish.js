@@ -5,7 +5,10 @@ import { t } from "../core/words.js";
 import { select } from "../parts/forms.js";
 import { ROLES } from "../roles.js";
 
-/** @typedef {Required<Pick<NonNullable<RequestOf<"GET /puzzles">["query"]>, "grade" | "role" | "theme">>} Wish Each is "" for any. */
+/**
+ * @typedef {Required<Pick<NonNullable<RequestOf<"GET /puzzles">["query"]>, "grade" | "role" | "theme">>} Wish
+ *   Each is "" for any.
+ */
 
 const CHOICES = {
   grade: ["easy", "medium", "hard"],
@@ -13,7 +16,11 @@ const CHOICES = {
   theme: ["outside", "tight_room", "chase", "keep_away", "forced_line", "cut"],
 };
 
-/** @param {Wish} wish @param {string} anyGrade The message for no difficulty. @param {(wish: Wish) => unknown} onChange */
+/**
+ * @param {Wish} wish
+ * @param {string} anyGrade The message for no difficulty.
+ * @param {(wish: Wish) => unknown} onChange
+ */
 export function wishFields(wish, anyGrade, onChange) {
   const menu = (/** @type {keyof Wish} */ name, /** @type {string} */ any) =>
     select(

@@ -17,7 +17,11 @@ import { askAgain } from "./watch.js";
 
 const PASTIME_HOUSES = ["cottage", "five-rooms", "farm"];
 
-/** A game in the round's own house would be practice for it, and is refused. @param {TournamentSummary} tournament @param {Pairing | null} bye */
+/**
+ * A game in the round's own house would be practice for it, and is refused.
+ * @param {TournamentSummary} tournament
+ * @param {Pairing | null} bye
+ */
 async function playComputer(tournament, bye) {
   const [usual, spare] = PASTIME_HOUSES.filter((id) => id !== tournament.house_id && id !== bye?.house_id);
   // Without a clock, the next round can take the player away.
@@ -30,7 +34,11 @@ async function playComputer(tournament, bye) {
   if (answer.type === "snapshot") await go(`/games/${answer.game.id}`);
 }
 
-/** What there is to do now. @param {Entrant} entrant @param {Standing} standing */
+/**
+ * What there is to do now.
+ * @param {Entrant} entrant
+ * @param {Standing} standing
+ */
 function offers(entrant, { player }) {
   const { tournament, pairing } = entrant;
   const comeBack = () => enter(tournament.id, player.name).then(askAgain);
@@ -61,13 +69,18 @@ function waysOut(entrant, { player, state }) {
   const { id, status } = entrant.tournament;
   if (status === "finished" || state === "withdrawn" || state === "removed") return null;
   const leave = async () => {
-    if (await confirm(t("leave-question", { status }), t("leave-tournament")))
+    if (await confirm(t("leave-question", { status }), t("leave-tournament"))) {
       await removeEntrant(id, player.id).then(askAgain);
+    }
   };
   return [partOf(entrant) !== "paused" && pauseButton(entrant), button("leave-tournament", leave)];
 }
 
-/** An organiser who does not play has none. @param {Entrant} entrant @param {(entrant: Entrant) => unknown} onEntered */
+/**
+ * An organiser who does not play has none.
+ * @param {Entrant} entrant
+ * @param {(entrant: Entrant) => unknown} onEntered
+ */
 export function ownCard(entrant, onEntered) {
   const { tournament, standing, organiser } = entrant;
   const part = partOf(entrant);
@@ -75,11 +88,12 @@ export function ownCard(entrant, onEntered) {
     h("section", { key: String(!standing), class: classes("own-card stack", `is-${part}`) }, parts);
   if (part === "stranger") return !organiser && card(entryForm(tournament, onEntered));
   const sentence = h("p", { class: "lead", role: "status" }, partText(entrant));
-  if (!standing)
+  if (!standing) {
     return card(
       sentence,
       h("div", {}, linkButton("see-results", tournamentPath(tournament.id, "results"), "primary")),
     );
+  }
   const hasScore = tournament.status !== "open" && standing.rank > 0;
   return card(
     h(

@@ -9,7 +9,10 @@ import { upcoming } from "./state.js";
 const TICK_MS = 250;
 const HOUR_MS = 3_600_000;
 
-/** Nothing, if nothing is due. @param {Tournament} tournament As it has just come from the server. */
+/**
+ * Nothing, if nothing is due.
+ * @param {Tournament} tournament As it has just come from the server.
+ */
 export const countdown = (tournament) => upcoming(tournament) && component(Countdown, { tournament });
 
 class Countdown {

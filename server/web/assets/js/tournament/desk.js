@@ -23,7 +23,10 @@ import { askAgain } from "./watch.js";
  */
 /** @typedef {(changes: Partial<Desk>) => void} Change */
 
-/** Why the next round can or cannot start. @param {Tournament} tournament */
+/**
+ * Why the next round can or cannot start.
+ * @param {Tournament} tournament
+ */
 function roundText({ can_start, playing, status, system }) {
   if (playing) return t("duels-in-play", { count: playing });
   if (can_start) return t(status === "open" ? "start-when-ready" : "round-is-over");
@@ -34,7 +37,11 @@ function roundText({ can_start, playing, status, system }) {
 const hasRoundsLeft = ({ status, system, round, rounds }) =>
   status === "open" || (system !== "arena" && round !== rounds);
 
-/** @param {Desk} desk @param {Change} change @param {"locked" | "chat"} name */
+/**
+ * @param {Desk} desk
+ * @param {Change} change
+ * @param {"locked" | "chat"} name
+ */
 function switchFor({ tournament, switched }, change, name) {
   const set = (/** @type {boolean} */ on) =>
     act(`switch-${name}`, async () => {

@@ -17,7 +17,11 @@ import { askAgain } from "./watch.js";
 
 /** @typedef {(value?: string) => void} Close */
 
-/** @param {Pairing} pairing @param {TournamentSummary} tournament @param {Player} player */
+/**
+ * @param {Pairing} pairing
+ * @param {TournamentSummary} tournament
+ * @param {Player} player
+ */
 function duelRow(pairing, { system }, player) {
   const { opponent, score } = sideOf(pairing, player.id);
   return h(
@@ -34,7 +38,11 @@ function duelRow(pairing, { system }, player) {
   );
 }
 
-/** @param {TournamentSummary} tournament @param {Standing} standing @param {Close} close */
+/**
+ * @param {TournamentSummary} tournament
+ * @param {Standing} standing
+ * @param {Close} close
+ */
 function controls({ id, private: isPrivate }, { player, state }, close) {
   const change = async (/** @type {Schemas["EntrantChange"]} */ wanted) => {
     await changeEntrant(id, player.id, wanted);
@@ -100,7 +108,8 @@ export async function showEntrant({ tournament, organiser }, player, onFollow) {
   if (choice === "follow") onFollow(player);
   if (choice === "seat") await showPass(id, player);
   const question = t("remove-question", { name: playerName(player), status });
-  if (choice === "remove" && (await confirm(question, t("remove-entrant"))))
+  if (choice === "remove" && (await confirm(question, t("remove-entrant")))) {
     await removeEntrant(id, player.id);
+  }
   if (organiser) askAgain();
 }

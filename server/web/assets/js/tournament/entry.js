@@ -10,26 +10,42 @@ import { field, form } from "../parts/forms.js";
 import { enter } from "./api.js";
 import { askAgain } from "./watch.js";
 
-/** @param {string} name To begin with. @param {string} key */
+/**
+ * @param {string} name To begin with.
+ * @param {string} key
+ */
 export const entrantNameField = (name, key) =>
   field(
     key,
     h("input", {
-      ...{ name: "name", value: name, required: true, enterkeyhint: "go" },
-      ...{ autocomplete: "off", autocapitalize: "words", autocorrect: "off", spellcheck: "false" },
+      name: "name",
+      value: name,
+      required: true,
+      enterkeyhint: "go",
+      autocomplete: "off",
+      autocapitalize: "words",
+      autocorrect: "off",
+      spellcheck: "false",
     }),
   );
 
 /** A newcomer becomes a guest while a form is being sent, and needs no telling. */
 const wasKnown = !!context.me;
 
-/** Asks for the reader's name. Somebody who is not the reader must not just type their own over it. @param {string} [name] */
+/**
+ * Asks for the reader's name. Somebody who is not the reader must not just type their own over it.
+ * @param {string} [name]
+ */
 export const ownNameField = (name = chosenName(context.me)) => [
   entrantNameField(name, "your-name"),
   wasKnown && h("p", {}, notMeButton(name)),
 ];
 
-/** The form, or the reason why the reader cannot enter. @param {TournamentSummary} tournament @param {(entrant: Entrant) => unknown} onEntered */
+/**
+ * The form, or the reason why the reader cannot enter.
+ * @param {TournamentSummary} tournament
+ * @param {(entrant: Entrant) => unknown} onEntered
+ */
 export function entryForm(tournament, onEntered) {
   const account = context.me?.kind !== "guest" && context.me;
   if (!tournament.can_enter) {
@@ -37,8 +53,9 @@ export function entryForm(tournament, onEntered) {
     const isFull = !tournament.locked && tournament.status === "open";
     return h("p", {}, isFull ? t("tournament-full") : t("error-entry_closed", { why }));
   }
-  if (tournament.rated && !account)
+  if (tournament.rated && !account) {
     return [h("p", {}, t("rated-needs-account")), h("div", {}, linkButton("sign-in", "/account", "primary"))];
+  }
   const send = async (/** @type {{name?: string}} */ { name }) => {
     // The guest gets no name, since a guest's can be searched for and a pupil's must not be.
     await pageLink().asPlayer();

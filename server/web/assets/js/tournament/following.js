@@ -10,7 +10,9 @@ import { roleOf } from "../roles.js";
 import { liveGame } from "./state.js";
 import { watchEntrant } from "./watch.js";
 
-/** @typedef {{tournamentId: string, playerId: string, name: string, shown: string}} Whom `shown` is the last game that the reader was taken to, so that Back does not lead there again. */
+/**
+ * @typedef {{tournamentId: string, playerId: string, name: string, shown: string}} Whom `shown` is the last game that the reader was taken to, so that Back does not lead there again.
+ */
 
 const whom = remembered("followed-entrant", /** @type {Whom | null} */ (null), "tab");
 const watching = new Scope();
@@ -25,7 +27,11 @@ export function setFollowed(wanted) {
   progress.dispatchEvent(new Event("change"));
 }
 
-/** Calls `onGame` once for each new game of whoever is followed. @param {string} tournamentId @param {(id: string, pairing: Pairing) => unknown} onGame */
+/**
+ * Calls `onGame` once for each new game of whoever is followed.
+ * @param {string} tournamentId
+ * @param {(id: string, pairing: Pairing) => unknown} onGame
+ */
 export function watchFollowed(tournamentId, onGame) {
   watching.end();
   const followed = followedIn(tournamentId);
@@ -39,7 +45,10 @@ export function watchFollowed(tournamentId, onGame) {
   watchEntrant(tournamentId, hear, { playerId: followed.playerId, scope: watching });
 }
 
-/** Takes the page of a game on to the next duel of whoever is followed. @param {import("../game/page.js").GamePage} page */
+/**
+ * Takes the page of a game on to the next duel of whoever is followed.
+ * @param {import("../game/page.js").GamePage} page
+ */
 export function goAlong(page) {
   const { store } = page;
   const onGame = (/** @type {string} */ next, /** @type {Pairing} */ pairing) => {
@@ -53,7 +62,10 @@ export function goAlong(page) {
   });
 }
 
-/** Says who is followed, if anybody is. @param {string} tournamentId */
+/**
+ * Says who is followed, if anybody is.
+ * @param {string} tournamentId
+ */
 export function followingNote(tournamentId) {
   const followed = followedIn(tournamentId);
   return (

@@ -10,7 +10,11 @@ import { askAgain } from "./watch.js";
 
 const NOBODY = "nobody";
 
-/** It is about the game that was in play when it opened, whatever has begun since. @param {TournamentSummary} tournament @param {Pairing} pairing */
+/**
+ * It is about the game that was in play when it opened, whatever has begun since.
+ * @param {TournamentSummary} tournament
+ * @param {Pairing} pairing
+ */
 export async function endGame({ id, rated }, pairing) {
   const [one, other] = pairing.players.map(playerName);
   const choice = await openDialog(t("ruling-title", { one, other }), simpleStore({}), (_, close) => {

@@ -5,14 +5,25 @@
  *   | "paused" | "early" | "seeking" | "bye" | "done" | "between"} Part
  */
 
-/** The game that is being played in a pairing, or "". @param {Pairing | null | undefined} pairing */
+/**
+ * The game that is being played in a pairing, or "".
+ * @param {Pairing | null | undefined} pairing
+ */
 export const liveGame = (pairing) => (pairing && !pairing.points && pairing.game_ids.at(-1)) || "";
 
-/** The player's latest pairing, if that game was its last. @param {Entrant | null} entrant @param {string} gameId */
+/**
+ * The player's latest pairing, if that game was its last.
+ * @param {Entrant | null} entrant
+ * @param {string} gameId
+ */
 export const endedPairing = (entrant, gameId) =>
   entrant?.pairing?.points && entrant.pairing.game_ids.at(-1) === gameId ? entrant.pairing : null;
 
-/** A pairing as one of its players sees it. A bye has no opponent. @param {Pairing} pairing @param {string | null} playerId */
+/**
+ * A pairing as one of its players sees it. A bye has no opponent.
+ * @param {Pairing} pairing
+ * @param {string | null} playerId
+ */
 export function sideOf({ player_ids, players, points }, playerId) {
   const own = player_ids.indexOf(playerId ?? "");
   return {
@@ -21,7 +32,11 @@ export function sideOf({ player_ids, players, points }, playerId) {
   };
 }
 
-/** What a player is doing, or waiting for. A duel comes before a pause, since it must be finished. @param {Entrant} entrant @returns {Part} */
+/**
+ * What a player is doing, or waiting for. A duel comes before a pause, since it must be finished.
+ * @param {Entrant} entrant
+ * @returns {Part}
+ */
 export function partOf({ tournament, player_id, standing, pairing }) {
   if (tournament.status === "finished") return "finished";
   if (!standing) return "stranger";
@@ -36,7 +51,10 @@ export function partOf({ tournament, player_id, standing, pairing }) {
   return tournament.round === tournament.rounds ? "done" : "between";
 }
 
-/** Whether a game can begin at any moment, which a device that has gone to sleep would lose. @param {Entrant | null} entrant */
+/**
+ * Whether a game can begin at any moment, which a device that has gone to sleep would lose.
+ * @param {Entrant | null} entrant
+ */
 export function expectsGame(entrant) {
   if (entrant?.standing?.state !== "active") return false;
   const { status, starts_at } = entrant.tournament;
@@ -55,6 +73,9 @@ export function upcoming({ status, system, now, starts_at, next_round_at, ends_a
   return time && status !== "finished" ? { what, ms: Date.parse(time) - Date.parse(now) } : null;
 }
 
-/** The duels to show beside the table: those of the latest round, or an arena's that are in play. @param {Tournament} tournament */
+/**
+ * The duels to show beside the table: those of the latest round, or an arena's that are in play.
+ * @param {Tournament} tournament
+ */
 export const currentPairings = ({ pairings, system, round }) =>
   pairings.filter((pairing) => (system === "arena" ? !pairing.points : pairing.round === round));

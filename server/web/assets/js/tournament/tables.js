@@ -24,7 +24,12 @@ function pager({ offset, players, standings }, turnTo) {
   );
 }
 
-/** Before the start it has only names. @param {Tournament} tournament @param {(player: Player) => unknown} onPlayer @param {(offset: number) => unknown} turnTo */
+/**
+ * Before the start it has only names.
+ * @param {Tournament} tournament
+ * @param {(player: Player) => unknown} onPlayer
+ * @param {(offset: number) => unknown} turnTo
+ */
 export function standingsTable(tournament, onPlayer, turnTo) {
   const { standings, status, system, offset, players } = tournament;
   if (!players) return softNote("no-entrants");
@@ -64,7 +69,10 @@ export function standingsTable(tournament, onPlayer, turnTo) {
   ];
 }
 
-/** The game in play, or else each that was played. @param {Pairing} pairing */
+/**
+ * The game in play, or else each that was played.
+ * @param {Pairing} pairing
+ */
 export function gameLinks(pairing) {
   const link = (/** @type {string} */ id, /** @type {string} */ words) =>
     h("a", { key: id, href: url(`/games/${id}`) }, words);

@@ -9,7 +9,10 @@ function lengthText({ system, status, rounds, minutes }) {
   return rounds && (rounds > 1 || status !== "open") && t("count-rounds", { count: rounds });
 }
 
-/** Its system, length and clock. @param {TournamentSummary} tournament */
+/**
+ * Its system, length and clock.
+ * @param {TournamentSummary} tournament
+ */
 export const termsText = (tournament) =>
   [
     t(`system-${tournament.system}`),
@@ -21,11 +24,17 @@ export const termsText = (tournament) =>
     .filter(Boolean)
     .join(" · ");
 
-/** How far it has come. @param {TournamentSummary} tournament */
+/**
+ * How far it has come.
+ * @param {TournamentSummary} tournament
+ */
 export const progressText = ({ status, system, round, rounds }) =>
   status === "running" && system !== "arena" && rounds
     ? t("round-number", { round, rounds })
     : t(`tournament-${status}`);
 
-/** Three digits at a time are easier to read out, and a pass's eight go in fours. @param {string} code */
+/**
+ * Three digits at a time are easier to read out, and a pass's eight go in fours.
+ * @param {string} code
+ */
 export const codeText = (code) => `${code.slice(0, code.length / 2)}\u00a0${code.slice(code.length / 2)}`;

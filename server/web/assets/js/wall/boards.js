@@ -18,10 +18,18 @@ import { shownGame } from "./state.js";
 
 const TILE_SHAPE = 1.15;
 
-/** A pairing's first player moves first in its first game, and then the roles swap. @param {number} index @param {Game | null | undefined} game */
+/**
+ * A pairing's first player moves first in its first game, and then the roles swap.
+ * @param {number} index
+ * @param {Game | null | undefined} game
+ */
 const roleAt = (index, game) => moverOf(index + (game?.duel?.game ?? 1) - 1);
 
-/** The players keep their lines through a duel. @param {Pairing} duel @param {Followed | undefined} shown */
+/**
+ * The players keep their lines through a duel.
+ * @param {Pairing} duel
+ * @param {Followed | undefined} shown
+ */
 function sides({ players, points }, shown) {
   const game = shown?.game;
   return players.map((player, index) => {
@@ -47,7 +55,11 @@ function sides({ players, points }, shown) {
   });
 }
 
-/** What the board alone does not tell, or "". @param {Pairing} duel @param {Followed | undefined} shown */
+/**
+ * What the board alone does not tell, or "".
+ * @param {Pairing} duel
+ * @param {Followed | undefined} shown
+ */
 function news({ players, player_ids, points, waiting_for = [] }, shown) {
   const game = shown?.game;
   if (points) return t("score-figures", { won: points[0], lost: points[1] });
@@ -63,10 +75,16 @@ function news({ players, player_ids, points, waiting_for = [] }, shown) {
   return names.length ? t("wall-awaited", { names }) : "";
 }
 
-/** @param {Screen} state @param {Pairing} duel @param {Send} send */
+/**
+ * @param {Screen} state
+ * @param {Pairing} duel
+ * @param {Send} send
+ */
 function tile(state, duel, send) {
   const shown = shownGame(state, duel);
-  const [game, house, words] = [shown?.game, shown?.house, news(duel, shown)];
+  const game = shown?.game;
+  const house = shown?.house;
+  const words = news(duel, shown);
   const { number } = duel;
   return h(
     "button",
@@ -87,10 +105,15 @@ function tile(state, duel, send) {
   );
 }
 
-/** @param {Screen} state @param {Pairing} duel @param {Send} send */
+/**
+ * @param {Screen} state
+ * @param {Pairing} duel
+ * @param {Send} send
+ */
 function enlarged(state, duel, send) {
   const shown = shownGame(state, duel);
-  const [game, house] = [shown?.game, shown?.house];
+  const game = shown?.game;
+  const house = shown?.house;
   return h(
     "div",
     { id: "enlarged", class: "enlarged", tabindex: -1 },
@@ -124,8 +147,9 @@ export function boardsScene(state, send) {
   const { places, tournament } = state;
   const large = places.find(({ item }) => item.number === state.enlarged);
   if (large) return enlarged(state, large.item, send);
-  if (!places.length && tournament.system === "arena" && !tournament.playing)
+  if (!places.length && tournament.system === "arena" && !tournament.playing) {
     return h("p", { class: "nothing-on soft" }, t("wall-no-duels"));
+  }
   const cells = places.map(({ item, gone }) => h("li", { key: item.id }, !gone && tile(state, item, send)));
   return h("ul", fitted("tiles", cells.length, TILE_SHAPE), cells);
 }

@@ -21,9 +21,17 @@ export function fullScreenButton() {
   return document.fullscreenEnabled && button("wall-full-screen", toggle, look);
 }
 
-/** @param {number} page From 0. @param {number} pages @param {(page: number) => unknown} onTurn */
+/**
+ * @param {number} page From 0.
+ * @param {number} pages
+ * @param {(page: number) => unknown} onTurn
+ */
 export function pager(page, pages, onTurn) {
-  /** @param {string} key @param {string} words @param {number} to */
+  /**
+   * @param {string} key
+   * @param {string} words
+   * @param {number} to
+   */
   const turn = (key, words, to) =>
     button(key, () => onTurn(to), { words, label: t(key), off: to < 0 || to >= pages });
   return (

@@ -6,7 +6,10 @@ import { playerName, t } from "../core/words.js";
 import { button, waiting } from "../parts/buttons.js";
 
 /** @typedef {{head: View, cell: (player: Player) => View}} Column */
-/** @typedef {{id: string, pairings: Pairing[] | null}} Unfolded One player's duels, where the table has no room for everybody's. */
+/**
+ * @typedef {{id: string, pairings: Pairing[] | null}} Unfolded One player's duels, where the table has no
+ *   room for everybody's.
+ */
 
 /** As many as one answer brings. */
 const MOST_PAIRINGS = 1000;
@@ -15,15 +18,25 @@ const MOST_ROUNDS = 10;
 /** @type {Record<string, ("buchholz" | "sonneborn_berger")[]>} */
 const TIE_BREAKS = { swiss: ["buchholz", "sonneborn_berger"], round_robin: ["sonneborn_berger"] };
 
-/** Whether every duel gets a cell. @param {Tournament} tournament */
+/**
+ * Whether every duel gets a cell.
+ * @param {Tournament} tournament
+ */
 export const hasCells = ({ system, round, played, playing }) =>
   system === "round_robin" ||
   (system === "swiss" && round <= MOST_ROUNDS && played + playing <= MOST_PAIRINGS);
 
-/** A duel as one of its players sees it. Its link is to the first game, which leads on to the second. @param {Pairing} pairing @param {Player} player @param {boolean} named */
+/**
+ * A duel as one of its players sees it. Its link is to the first game, which leads on to the second.
+ * @param {Pairing} pairing
+ * @param {Player} player
+ * @param {boolean} named
+ */
 function duelCell({ player_ids, players, points, game_ids }, player, named) {
   const side = player_ids.indexOf(player.id);
-  const [opponent, won, lost] = [players[1 - side], points?.[side], points?.[1 - side]];
+  const opponent = players[1 - side];
+  const won = points?.[side];
+  const lost = points?.[1 - side];
   if (!opponent) return h("span", { class: "outcome" }, h("b", {}, won), h("small", {}, t("results-bye")));
   const score = points ? t("score-figures", { won, lost }) : t("results-in-play");
   const words = [h("b", {}, score), named && h("small", {}, h("bdi", {}, playerName(opponent)))];
@@ -35,18 +48,24 @@ function duelCell({ player_ids, players, points, game_ids }, player, named) {
     : h("span", { class: style, title: t("wall-not-played") }, words);
 }
 
-/** A round robin has a column for each opponent, and a Swiss for each round. @param {Tournament} tournament @param {Pairing[]} pairings @returns {Column[]} */
+/**
+ * A round robin has a column for each opponent, and a Swiss for each round.
+ * @param {Tournament} tournament
+ * @param {Pairing[]} pairings
+ * @returns {Column[]}
+ */
 function duelColumns({ system, round, standings }, pairings) {
   /** @param {Pairing[]} among @param {Player} player */
   function cellIn(among, player) {
     const pairing = among.find(({ player_ids }) => player_ids.includes(player.id));
     return pairing && duelCell(pairing, player, system === "swiss");
   }
-  if (system === "swiss")
+  if (system === "swiss") {
     return Array.from({ length: round }, (_, index) => {
       const among = pairings.filter((pairing) => pairing.round === index + 1);
       return { head: t("column-round", { round: index + 1 }), cell: (player) => cellIn(among, player) };
     });
+  }
   return standings.map(({ player: opponent }) => {
     const among = pairings.filter(({ player_ids }) => player_ids.includes(opponent.id));
     return {

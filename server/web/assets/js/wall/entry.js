@@ -11,7 +11,10 @@ import { fitted } from "./fit.js";
 const LEAST_PLACES = 16;
 const NAME_SHAPE = 6.5;
 
-/** An address as people type it. @param {string} address */
+/**
+ * An address as people type it.
+ * @param {string} address
+ */
 export const typed = (address) => address.replace(/^https?:\/\//, "");
 
 /** @param {import("./state.js").Screen} state */

@@ -10,15 +10,23 @@ import { followGame, loadHouses } from "../game/follow.js";
 import { update } from "../game/update.js";
 import { duelsIn } from "./state.js";
 
-/** @typedef {import("../core/store.js").Store<import("./state.js").Screen, import("./state.js").ScreenEvent>} ScreenStore */
+/**
+ * @typedef {import("../core/store.js").Store<import("./state.js").Screen, import("./state.js").ScreenEvent>} ScreenStore
+ */
 /** @typedef {import("../game/follow.js").GameStore} GameStore */
 
 const OWN_GAME_POLL_MS = 2000;
 
-/** Gives each game on the wall a store of its own, and copies every change of it into `screen`. @param {ScreenStore} screen */
+/**
+ * Gives each game on the wall a store of its own, and copies every change of it into `screen`.
+ * @param {ScreenStore} screen
+ */
 export function followGames(screen) {
   const link = pageLink();
-  /** By the game's id. @type {Map<string, GameStore>} */
+  /**
+   * By the game's id.
+   * @type {Map<string, GameStore>}
+   */
   const stores = new Map();
 
   /** @param {string} id @param {Pairing} duel */
@@ -57,7 +65,10 @@ export function followGames(screen) {
   });
 }
 
-/** Reads the reader's own game over HTTP. Watching it would count them as present, where they cannot move. @param {GameStore} store */
+/**
+ * Reads the reader's own game over HTTP. Watching it would count them as present, where they cannot move.
+ * @param {GameStore} store
+ */
 function pollOwnGame(store) {
   const { id } = store.state;
   const name = `game ${id}`;

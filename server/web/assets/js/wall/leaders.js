@@ -32,7 +32,10 @@ export function leaders({ standings, players }) {
   return [h("ol", { ...list, "aria-label": t("wall-table") }, rows), others(players - rows.length)];
 }
 
-/** The first three places. Those who share one stand on one step, and nobody gets there without a point. @param {Standing[]} standings */
+/**
+ * The first three places. Those who share one stand on one step, and nobody gets there without a point.
+ * @param {Standing[]} standings
+ */
 export function podium(standings) {
   const steps = STEPS.map((place) => {
     const sharing = standings.filter(({ rank, points }) => rank === place && points > 0);
@@ -57,7 +60,10 @@ export function podium(standings) {
     : h("p", { class: "nothing-on soft" }, t("results-no-winner"));
 }
 
-/** Explains a podium that has put somebody ahead of another with the same points. @param {Tournament} tournament */
+/**
+ * Explains a podium that has put somebody ahead of another with the same points.
+ * @param {Tournament} tournament
+ */
 export function tieBreakNote({ standings, system }) {
   const isDecided = standings.some(
     ({ rank, points }, row) =>

@@ -15,7 +15,12 @@ import { shownMoves } from "../replay/state.js";
 /** @typedef {import("./question.js").Asked} Asked */
 /** @typedef {Schemas["Questions"] & {games: number}} Found `games` is how many were left at first. */
 
-/** The questions come from the load named "questions". @param {Found | null} found @param {(number: number) => unknown} onOpen @param {() => unknown} onRetry */
+/**
+ * The questions come from the load named "questions".
+ * @param {Found | null} found
+ * @param {(number: number) => unknown} onOpen
+ * @param {() => unknown} onRetry
+ */
 export function questionList(found, onOpen, onRetry) {
   const cards = found?.items.map((question, index) =>
     h(
@@ -57,14 +62,19 @@ function hintText({ question, house, moves, wrong, revealed, solved, ending }, s
   return wrong.length ? t("puzzle-wrong", { wall: wrong.at(-1) }) : t("question-hint", question);
 }
 
-/** @param {Asked} asked @param {number[]} shown @param {(wall: number) => unknown} onCross */
+/**
+ * @param {Asked} asked
+ * @param {number[]} shown
+ * @param {(wall: number) => unknown} onCross
+ */
 function questionBoard({ question, house, moves, legal, wrong, revealed, ending }, shown, onCross) {
   const always = { house, moves: shown, counted: counts.isOn() };
-  if (shown.length !== question.moves.length)
+  if (shown.length !== question.moves.length) {
     return board({
       ...always,
       winner: revealed && shown.length === moves.length ? ending?.winner : undefined,
     });
+  }
   const marks = Object.fromEntries([
     ...[...wrong, ...(revealed ? [question.played] : [])].map((wall) => [wall, "loses"]),
     ...(revealed ? question.winning.map((wall) => [wall, "wins"]) : []),
@@ -83,7 +93,8 @@ export const playedOf = ({ house, moves, replay }, send) => ({ house, moves, rep
  */
 export function questionStage(asked, count, send, onOpen) {
   const { number, question, revealed } = asked;
-  const [shown, ply] = [shownMoves(asked.replay, asked.moves), question.moves.length];
+  const shown = shownMoves(asked.replay, asked.moves);
+  const ply = question.moves.length;
   const onCross = (/** @type {number} */ wall) =>
     send(revealed && wall === question.line[0] ? { type: "step", ply: ply + 1 } : { type: "guess", wall });
   return stage({

@@ -16,9 +16,16 @@ import { LATEST, updateReplay } from "../replay/state.js";
  * @property {boolean} solved Whether it was the class that found the answer.
  * @property {import("../replay/state.js").Replay} replay
  */
-/** @typedef {{type: "reveal"} | {type: "guess", wall: number} | import("../replay/state.js").ReplayEvent} AskedEvent */
+/**
+ * @typedef {{type: "reveal"} | {type: "guess", wall: number} | import("../replay/state.js").ReplayEvent}
+ *   AskedEvent
+ */
 
-/** @param {Question} question @param {number} number @returns {Promise<Asked>} */
+/**
+ * @param {Question} question
+ * @param {number} number
+ * @returns {Promise<Asked>}
+ */
 export async function pose(question, number) {
   const { house_id, moves, line } = question;
   const house = await getHouse(house_id);
@@ -30,11 +37,16 @@ export async function pose(question, number) {
   return { number, question, house, legal, ending: result, moves, ...untried };
 }
 
-/** @param {Asked} asked @param {AskedEvent} event @returns {Asked} */
+/**
+ * @param {Asked} asked
+ * @param {AskedEvent} event
+ * @returns {Asked}
+ */
 export function updateAsked(asked, event) {
   const { moves, line, winning } = asked.question;
-  if (event.type !== "guess" && event.type !== "reveal")
+  if (event.type !== "guess" && event.type !== "reveal") {
     return { ...asked, replay: updateReplay(asked.replay, event, asked.moves) };
+  }
   if (asked.revealed) return asked;
   const solved = event.type === "guess";
   if (solved && !winning.includes(event.wall)) return { ...asked, wrong: [...asked.wrong, event.wall] };

@@ -12,7 +12,11 @@ import { podium } from "./leaders.js";
 
 /** @param {Tournament} tournament */
 function downloads({ id }) {
-  /** @param {string} key @param {string} file @param {string} query */
+  /**
+   * @param {string} key
+   * @param {string} file
+   * @param {string} query
+   */
   const link = (key, file, query = "") =>
     h(
       "a",

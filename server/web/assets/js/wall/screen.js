@@ -54,7 +54,8 @@ export async function showScreen(kind) {
     if (event.key === "Escape" && !isTyping(event)) send({ type: "enlarge", number: 0 });
   });
   store.watch(({ enlarged }, event) => {
-    if (event.type === "enlarge" && event.number !== enlarged)
+    if (event.type === "enlarge" && event.number !== enlarged) {
       byId(event.number ? "enlarged" : `duel-${enlarged}`)?.focus();
+    }
   });
 }

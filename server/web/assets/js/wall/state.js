@@ -40,26 +40,42 @@ const SQUEEZED = 18;
 /** Long enough to see how a game ended. */
 const ENDING_MS = 3000;
 
-/** @param {Pick<Screen, "kind" | "tournament" | "address">} known @param {number} at @returns {Screen} */
+/**
+ * @param {Pick<Screen, "kind" | "tournament" | "address">} known
+ * @param {number} at
+ * @returns {Screen}
+ */
 export const opened = (known, at) =>
   arrange({
     ...known,
-    ...{ organiser: false, chosen: null, page: 0, places: [], enlarged: 0, games: {} },
-    ...{ now: at, playedAt: -Infinity },
+    organiser: false,
+    chosen: null,
+    page: 0,
+    places: [],
+    enlarged: 0,
+    games: {},
+    now: at,
+    playedAt: -Infinity,
   });
 
-/** @param {Screen} state @param {ScreenEvent} event @returns {Screen} */
+/**
+ * @param {Screen} state
+ * @param {ScreenEvent} event
+ * @returns {Screen}
+ */
 export function update(state, event) {
   switch (event.type) {
     case "table": {
-      const [before, { tournament, at }] = [state.tournament, event];
+      const before = state.tournament;
+      const { tournament, at } = event;
       const isNewRound = tournament.round !== before.round && tournament.system !== "arena";
       return arrange({
         ...state,
         ...(isNewRound && { page: 0 }),
         ...((isNewRound || tournament.status !== before.status) && { chosen: null }),
         ...(before.playing > 0 && { playedAt: at }),
-        ...{ tournament, now: at },
+        tournament,
+        now: at,
       });
     }
     case "game": {
@@ -85,7 +101,10 @@ export function update(state, event) {
   }
 }
 
-/** The round's duels, or in an arena those that neither player has moved on from. @param {Tournament} tournament */
+/**
+ * The round's duels, or in an arena those that neither player has moved on from.
+ * @param {Tournament} tournament
+ */
 function duelsOf({ system, round, pairings }) {
   const latest = new Map(pairings.flatMap(({ player_ids, number }) => player_ids.map((id) => [id, number])));
   const isCurrent = (/** @type {Pairing} */ pairing) =>
@@ -107,7 +126,10 @@ export function pageCount(tournament) {
   return tournament.system === "arena" || count <= SQUEEZED ? 1 : Math.ceil(count / PAGE);
 }
 
-/** An arena's duels stay where they are until they end, and the best players' take their places. @param {Screen} state */
+/**
+ * An arena's duels stay where they are until they end, and the best players' take their places.
+ * @param {Screen} state
+ */
 function topPlaces({ tournament, places, enlarged }) {
   const rows = new Map(tournament.standings.map(({ player }, row) => [player.id, row]));
   const shown = new Set(places.map(({ item }) => item.number));
@@ -119,11 +141,16 @@ function topPlaces({ tournament, places, enlarged }) {
   return steady(places, top.slice(0, PAGE));
 }
 
-/** Puts the page's duels on the wall, and forgets all others. @param {Screen} state @returns {Screen} */
+/**
+ * Puts the page's duels on the wall, and forgets all others.
+ * @param {Screen} state
+ * @returns {Screen}
+ */
 function arrange(state) {
   const { tournament } = state;
   const pages = pageCount(tournament);
-  const [page, size] = [Math.min(state.page, pages - 1), pages > 1 ? PAGE : SQUEEZED];
+  const page = Math.min(state.page, pages - 1);
+  const size = pages > 1 ? PAGE : SQUEEZED;
   const places =
     tournament.system === "arena"
       ? topPlaces(state)
@@ -138,7 +165,12 @@ function arrange(state) {
 /** @param {Screen["places"]} places */
 export const duelsIn = (places) => places.filter(({ gone }) => !gone).map(({ item }) => item);
 
-/** A duel's latest game, but for a moment the one before if that has just ended. @param {Screen} state @param {Pairing} duel @returns {Followed | undefined} */
+/**
+ * A duel's latest game, but for a moment the one before if that has just ended.
+ * @param {Screen} state
+ * @param {Pairing} duel
+ * @returns {Followed | undefined}
+ */
 export function shownGame({ games, now }, duel) {
   const [first, second] = duel.game_ids.map((id) => games[id]).filter(({ game }) => game);
   const lingers =
@@ -147,7 +179,10 @@ export function shownGame({ games, now }, duel) {
   return shown && { ...shown, now: Math.max(now, shown.now) };
 }
 
-/** Whether one round is over and the next has not begun. @param {Tournament} tournament */
+/**
+ * Whether one round is over and the next has not begun.
+ * @param {Tournament} tournament
+ */
 export const isBreak = ({ status, system, playing }) =>
   status === "running" && system !== "arena" && !playing;
 

@@ -20,7 +20,10 @@ import { byesOf, isBreak, PAGE, pageCount, ROWS, sceneOf } from "./state.js";
 
 const ARENA_LEADERS = 5;
 
-/** How far the tournament has come, and what it will do by itself. @param {Tournament} tournament */
+/**
+ * How far the tournament has come, and what it will do by itself.
+ * @param {Tournament} tournament
+ */
 function progress(tournament) {
   const { status, system, round, rounds } = tournament;
   const due = countdown(tournament);
@@ -29,7 +32,11 @@ function progress(tournament) {
   return isBreak(tournament) ? due || t("wall-round-over", { round, rounds }) : progressText(tournament);
 }
 
-/** @param {Screen} state @param {Scene} scene @param {Send} send */
+/**
+ * @param {Screen} state
+ * @param {Scene} scene
+ * @param {Send} send
+ */
 function bar(state, scene, send) {
   const { kind, tournament, address } = state;
   const { id, name, status, round, code, can_enter } = tournament;
@@ -58,7 +65,10 @@ function bar(state, scene, send) {
   );
 }
 
-/** Who has no board, or in an arena who is ahead. @param {Tournament} tournament */
+/**
+ * Who has no board, or in an arena who is ahead.
+ * @param {Tournament} tournament
+ */
 function footnote(tournament) {
   const { system, standings, players, playing } = tournament;
   const named = (/** @type {Player} */ player) => h("bdi", {}, playerName(player));
@@ -77,11 +87,15 @@ function footnote(tournament) {
   ];
 }
 
-/** What comes next, if it is for this reader to press. @param {Screen} state */
+/**
+ * What comes next, if it is for this reader to press.
+ * @param {Screen} state
+ */
 function nextStep({ tournament, organiser }) {
   const { id, status, can_start, round, rounds } = tournament;
-  if (status === "finished")
+  if (status === "finished") {
     return linkButton("projector-results", tournamentPath(id, "results"), "primary start");
+  }
   // A tournament is still running for a moment after its last round.
   const hasNextRound = status === "open" || (isBreak(tournament) && round !== rounds);
   if (!organiser || !hasNextRound) return null;
@@ -94,7 +108,8 @@ function nextStep({ tournament, organiser }) {
 
 /** @param {Screen} state @param {Send} send */
 export function screenView(state, send) {
-  const [{ tournament, organiser, enlarged }, scene] = [state, sceneOf(state)];
+  const { tournament, organiser, enlarged } = state;
+  const scene = sceneOf(state);
   const foot = (/** @type {View[]} */ ...parts) => h("div", { class: "screen-foot" }, parts, nextStep(state));
   const turn = (/** @type {number} */ page) => send({ type: "turn", page });
   const scenes = {
