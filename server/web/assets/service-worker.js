@@ -28,7 +28,8 @@ function show({ data }) {
 }
 
 /**
- * No window is taken off another page, where the reader may have work.
+ * Focuses a window that is at `address`, or opens a new one. It reuses no other, where the reader may have
+ * work.
  * @param {string} address
  */
 async function open(address) {

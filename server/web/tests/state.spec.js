@@ -5,8 +5,8 @@ import * as editor from "../assets/js/editor/state.js";
 import * as game from "../assets/js/game/state.js";
 import { needsSnapshot, update } from "../assets/js/game/update.js";
 import * as inbox from "../assets/js/inbox/state.js";
-import { choiceOf, clockOf } from "../assets/js/lobby/clocks.js";
-import { steady } from "../assets/js/parts/steady.js";
+import { clockChoice, clockOf } from "../assets/js/lobby/clocks.js";
+import { steadyList } from "../assets/js/parts/steady.js";
 import * as people from "../assets/js/people/state.js";
 import * as puzzle from "../assets/js/solo/puzzle.js";
 import * as tournament from "../assets/js/tournament/state.js";
@@ -139,7 +139,7 @@ test("a player cannot study a duel's first game until the second is over", () =>
 
 test("a judgement or a solution for a puzzle that has been left is dropped", () => {
   const [posed, other] = [{ position: { legal: [1, 2] } }, { position: { legal: [3] } }];
-  const trying = puzzle.update(puzzle.begin(posed), { type: "cross", wall: 1 });
+  const trying = puzzle.update(puzzle.initialState(posed), { type: "cross", wall: 1 });
   const answer = { correct: true, line: [4], position: posed.position };
   const judged = { type: "judged", attempt: trying.attempt, answer };
   expect(puzzle.update(trying, judged).moves).toEqual([1, 4]);
@@ -149,13 +149,13 @@ test("a judgement or a solution for a puzzle that has been left is dropped", () 
 
 test("the editor undoes a stroke whole, keeps the name, and drops a stale reading", () => {
   const paint = (x, continues) => ({ type: "paint", cell: [x, 0], continues });
-  const edit = (...events) => events.reduce(editor.update, editor.editing(editor.ofFile("")));
+  const edit = (...events) => events.reduce(editor.update, editor.initialState(editor.versionOfFile("")));
   const text = (...events) => editor.textOf(edit(...events).now);
   const drawn = [paint(0), paint(1), paint(2, true), { type: "rename", name: "Shed" }];
   expect(text(...drawn)).toBe("# Shed\nAAA");
   expect(text(...drawn, { type: "undo" })).toBe("# Shed\nA");
   expect(text(...drawn, { type: "undo" }, { type: "redo" })).toBe("# Shed\nAAA");
-  expect(text(...drawn, { type: "open", version: editor.ofFile("B", "Barn") }, { type: "undo" })).toBe(
+  expect(text(...drawn, { type: "open", version: editor.versionOfFile("B", "Barn") }, { type: "undo" })).toBe(
     "# Shed\nAAA",
   );
   expect(edit(...drawn, { type: "read", text: "A", reading: {} }).reading).toBeNull();
@@ -165,7 +165,7 @@ test("a live list keeps each item in its place", () => {
   const after = (...lists) =>
     lists
       .map((ids) => [...ids].map((id) => ({ id })))
-      .reduce(steady, [])
+      .reduce(steadyList, [])
       .map(({ item, gone }) => (gone ? "-" : item.id))
       .join("");
   expect([after("ab", "cab"), after("abc", "bc"), after("abc", "bc", "dbc"), after("abc", "a")]).toEqual([
@@ -182,7 +182,7 @@ test("typed clocks", () => {
     ["", ""],
     ["3", "2"],
     ["3", "0"],
-  ].map(([minutes, increment]) => choiceOf({ minutes, increment }));
+  ].map(([minutes, increment]) => clockChoice({ minutes, increment }));
   expect(choices).toEqual(["", "1", "custom"]);
 });
 
@@ -195,12 +195,12 @@ const turn = (game_id, more) => ({
   ...more,
 });
 const listing = (...items) => ({ type: "inbox", items, sent: [], answers: [] });
-const at = (id, seated) => ({ type: "table", table: { id, seated, racing: false } });
-const waiting = (...events) => events.reduce(inbox.update, inbox.NOTHING);
+const at = (id, watching) => ({ type: "show", shown: { id, watching, playingTimed: false } });
+const waiting = (...events) => events.reduce(inbox.update, inbox.EMPTY);
 
 test("the inbox counts neither the game on show, nor open challenges, nor kinds that it does not know", () => {
   const all = { ...listing(turn("a"), turn("b"), { kind: "postcard" }), sent: [{ id: "c" }] };
-  const summary = (state) => [inbox.count(state), inbox.nextGame(state)];
+  const summary = (state) => [inbox.waitingCount(state), inbox.nextGame(state)];
   expect(summary(waiting(all))).toEqual([2, "a"]);
   expect(summary(waiting(all, at("a", true)))).toEqual([1, "b"]);
   expect(summary(waiting(all, at("a", false)))).toEqual([2, "a"]);
@@ -212,7 +212,7 @@ test("a call lasts until its game leaves the inbox, is opened, or is put away", 
     listing(turn("a", { clock: {} })),
     { type: "hush", id: "a" },
   ];
-  const called = (...events) => inbox.callOf(waiting(...events))?.id;
+  const called = (...events) => inbox.callingGame(waiting(...events))?.id;
   const inTournament = listing(turn("a", { days_per_move: null }));
   for (const events of [[summon, listing()], [timed], [inTournament], [timed, hush, summon]])
     expect(called(...events)).toBe("a");
@@ -230,7 +230,7 @@ test("a call lasts until its game leaves the inbox, is opened, or is put away", 
 test("news is what a later inbox adds, and a deadline that has come near", () => {
   const news = (before, event) => inbox.arrivals(before, inbox.update(before, event)).map(({ id }) => id);
   const one = waiting(listing(turn("a")));
-  expect(news(inbox.NOTHING, listing(turn("a")))).toEqual([]);
+  expect(news(inbox.EMPTY, listing(turn("a")))).toEqual([]);
   expect(news(one, listing(turn("b"), turn("a")))).toEqual(["b"]);
   expect(news(one, listing(turn("a", { urgent: true })))).toEqual(["a"]);
   expect([inbox.isUrgent(one), inbox.isUrgent(waiting(listing(turn("a", { urgent: true }))))]).toEqual([
@@ -249,7 +249,8 @@ test("a slow game's time runs down, and each move starts it afresh", () => {
 
 test("the answer to an earlier search is not shown for a later one", () => {
   const found = (query) => ({ type: "lists", query, found: [{ id: query }], following: [], bots: [] });
-  const shown = (...events) => events.reduce(people.update, people.searching("a")).found?.places[0].item.id;
+  const shown = (...events) =>
+    events.reduce(people.update, people.initialState("a")).found?.places[0].item.id;
   expect(shown(found("a"))).toBe("a");
   expect(shown({ type: "typed", query: "ab" }, found("a"))).toBeUndefined();
   expect(shown(found("a"), { type: "typed", query: " " })).toBeUndefined();
@@ -274,7 +275,7 @@ test("a tournament's game cannot wait, and its duel can end after one game", () 
 
 test("an entrant's part follows from their state, their latest pairing and the round", () => {
   const partOf = (state, pairing, changes) =>
-    tournament.partOf({
+    tournament.situationOf({
       player_id: "fox",
       tournament: { status: "running", system: "swiss", round: 2, rounds: 3, ...changes },
       standing: state && { state },

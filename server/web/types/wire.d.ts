@@ -34,8 +34,11 @@ type Tournament = Schemas["Tournament"];
 type TournamentSummary = Schemas["TournamentSummary"];
 type Wall = Schemas["Wall"];
 
+/** One page of a list. `next` is the cursor for the page after it, or null on the last page. */
 type Page<T> = { items: T[]; next: string | null };
-type Told<Type> = Extract<ServerMessage, { type: Type }>;
+/** The server's message with that `type`. */
+type ServerMessageOf<Type> = Extract<ServerMessage, { type: Type }>;
+/** `[x, y]`. */
 type Point = number[];
 type View = import("../assets/js/core/view.js").View;
 type Link = import("../assets/js/core/link.js").Link;

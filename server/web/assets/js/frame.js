@@ -1,6 +1,7 @@
-// What every page has: the header's controls, the inbox, and somewhere for refusals to go.
+// What every page has: the header's controls, the inbox, and the showing of errors. Every page imports this
+// module.
 
-import { act, persist } from "./core/actions.js";
+import { act, readWithRetries } from "./core/actions.js";
 import { reload } from "./core/address.js";
 import { Refusal } from "./core/api.js";
 import { context } from "./core/context.js";
@@ -9,20 +10,23 @@ import { notify } from "./core/notices.js";
 import { setCookie } from "./core/storage.js";
 import { byId, draw, h } from "./core/view.js";
 import { playerName, t } from "./core/words.js";
-import { makeWay } from "./entry/person.js";
-// Not a script of its own: Safari runs the second of two too early if they share a module that awaits.
+import { signOutAndReload } from "./entry/person.js";
+// The inbox is imported, and is not a second script of the page. Safari runs the second of two scripts too
+// early if they share a module that has a top-level `await`.
 import "./inbox/main.js";
 import { confirm } from "./parts/dialog.js";
 
 /**
- * What a page cannot be shown without. It is asked for until it comes, or is refused for good.
+ * Reads something that the page cannot be shown without. It retries after temporary errors, and shows each as
+ * a notice.
  * @template T
  * @param {() => Promise<T>} read
  */
-export const need = (read) => persist(read, (refusal) => notify(refusal.message));
+export const mustLoad = (read) => readWithRetries(read, (refusal) => notify(refusal.message));
 
 /**
- * A refusal that nobody catches is shown, so handlers need no `catch` of their own.
+ * Shows a refusal that nobody has caught, so handlers need no `catch` of their own. It is a notice, or the
+ * whole page if nothing has been drawn yet.
  * @param {unknown} error
  * @param {Event} event
  */
@@ -30,7 +34,8 @@ function showRefusal(error, event) {
   if (!(error instanceof Refusal)) return;
   event.preventDefault();
   if (error.problem.code === "token_required") checkIdentity();
-  if (byId("main").querySelector(":scope > :not(noscript)")) return notify(error.message);
+  const isPageDrawn = byId("main").querySelector(":scope > :not(noscript)");
+  if (isPageDrawn) return notify(error.message);
   const retry = h("button", { class: "primary", onclick: reload }, t("try-again"));
   const words = [h("h1", {}, t("page-failed")), h("p", {}, error.message)];
   draw(byId("main"), h("section", { class: "empty" }, words, retry));
@@ -38,29 +43,27 @@ function showRefusal(error, event) {
 
 addEventListener("unhandledrejection", (event) => showRefusal(event.reason, event));
 addEventListener("error", (event) => showRefusal(event.error, event));
+// A page that the back button brings out of the browser's cache is out of date.
 addEventListener("pageshow", (event) => event.persisted && reload());
 
-// Pages keep their state after the `#`, which following this link would replace.
+// The "skip to content" link must not be followed, since pages keep their state after the `#`.
 document.querySelector(".skip")?.addEventListener("click", (event) => {
   event.preventDefault();
   byId("main").focus();
 });
 
 byId("menu-button").addEventListener("click", () => {
-  byId("menu-button").setAttribute("aria-expanded", String(byId("menu").classList.toggle("open")));
+  const isOpen = byId("menu").classList.toggle("open");
+  byId("menu-button").setAttribute("aria-expanded", String(isOpen));
 });
 
-// A guest is back with one tap, but a slip would cost an account its password.
+// A guest can come back with one tap. An account would need its password, so it is asked first.
 byId("not-me-button").addEventListener("click", () =>
   act("not-me", async () => {
     const { me } = context;
     if (!me) return;
-    if (
-      me.kind === "guest" ||
-      (await confirm(t("sign-out-question", { name: playerName(me) }), t("sign-out")))
-    ) {
-      await makeWay();
-    }
+    const question = t("sign-out-question", { name: playerName(me) });
+    if (me.kind === "guest" || (await confirm(question, t("sign-out")))) await signOutAndReload();
   }),
 );
 
@@ -77,7 +80,7 @@ byId("theme-button").addEventListener("click", () => {
   setCookie("theme", dataset.theme);
 });
 
-// The server sends these as pending, since on a slow link they show long before they work.
+// The header's buttons arrive disabled, since on a slow link they show long before this script has run.
 for (const control of document.querySelectorAll(".masthead button")) {
   control.removeAttribute("aria-busy");
   control.removeAttribute("aria-disabled");

@@ -12,9 +12,13 @@ export const ROLES = ["gangster", "sheriff"];
 export const moverOf = (index) => ROLES[index % 2];
 
 /** @param {Role} role @returns {Role} */
-export const other = (role) => (role === "gangster" ? "sheriff" : "gangster");
+export const otherRole = (role) => (role === "gangster" ? "sheriff" : "gangster");
 
-/** @param {Game} game @param {string | undefined} playerId */
+/**
+ * The player's role in the game, or undefined if they are not playing in it.
+ * @param {Game} game
+ * @param {string | undefined} playerId
+ */
 export const roleOf = (game, playerId) => ROLES.find((role) => game.players[role].id === playerId);
 
 /**
@@ -33,5 +37,10 @@ export function crossings(house, moves) {
   });
 }
 
-/** @param {Crossing[]} made @param {Role} role */
-export const spaceOf = (made, role) => made.findLast((crossing) => crossing.role === role)?.to ?? "outside";
+/**
+ * The space that a player is in after those crossings.
+ * @param {Crossing[]} crossed
+ * @param {Role} role
+ */
+export const spaceOf = (crossed, role) =>
+  crossed.findLast((crossing) => crossing.role === role)?.to ?? "outside";

@@ -1,4 +1,5 @@
-// The board, for play, watching, replay, puzzles and lists: state in, drawing out.
+// The board, as a component: it draws a position, and turns taps and keys into moves. Every page uses this
+// one.
 
 import { digitOf, isTyping } from "../core/keys.js";
 import { Scope } from "../core/scope.js";
@@ -6,24 +7,24 @@ import { classes, component, draw, h } from "../core/view.js";
 import { spaceName, t } from "../core/words.js";
 import { confirm } from "../parts/dialog.js";
 import { crossings, moverOf, ROLES } from "../roles.js";
-import { picture } from "./drawing.js";
+import { boardPicture } from "./drawing.js";
 import { Furnishing } from "./furnishing.js";
-import { best, distance, distanceToSegment } from "./geometry.js";
+import { distance, distanceToSegment, maxBy } from "./geometry.js";
 import { Plan } from "./plan.js";
-import { animate, Runners } from "./runners.js";
+import { animateToken, Runners } from "./runners.js";
 
 /**
  * @typedef {object} BoardProps
  * @property {House} house
  * @property {number[]} [moves] Without them, the house is shown empty and true to shape.
  * @property {number[]} [legal] The walls that the reader may cross.
- * @property {number[]} [surrenders] Those of them to ask about first.
- * @property {boolean} [pending] Whether the last move has yet to land.
+ * @property {number[]} [surrenders] The legal walls that lose at once, and so need confirming.
+ * @property {boolean} [pending] Whether the server has yet to confirm the last move.
  * @property {Role | null} [winner] Given once the game is over.
  * @property {Record<number, "wins" | "loses" | "trap" | "best-try" | "better" | "worse">} [marks] What walls are worth to the player to move.
  * @property {string[]} [lit] The spaces to point out.
  * @property {boolean} [counted] Whether each space shows how many unused walls it has.
- * @property {boolean} [still] Makes it one picture, for a screen reader too.
+ * @property {boolean} [still] Whether it is only a picture, whose walls cannot be focused.
  * @property {boolean} [small] A still picture without names or numbers.
  * @property {Point} [size] Lays it out at this size, whatever it is then scaled to.
  * @property {(wall: number) => unknown} [onCross]
@@ -31,6 +32,7 @@ import { animate, Runners } from "./runners.js";
 
 /** How far from a wall a finger may land. */
 const REACH_PX = 24;
+/** Digits that are typed within this time of each other make one wall's number. */
 const TYPING_MS = 1200;
 
 /** @param {BoardProps} props */
@@ -40,9 +42,14 @@ class Board {
   element = Object.assign(document.createElement("div"), { className: "board" });
   #scope = new Scope();
   #props = /** @type {BoardProps} */ ({});
+  /** The element's width and height. */
   #box = [0, 0];
-  /** @type {{house: House, look: string, runners: Runners} | undefined} */
+  /**
+   * `look` is the size and the options that the layout was made for.
+   * @type {{house: House, look: string, runners: Runners} | undefined}
+   */
   #layout;
+  /** What was last drawn: the props as text, the moves, and where the tokens stood. */
   #shown = { state: "", moves: /** @type {number[]} */ ([]), places: /** @type {Point[]} */ ([]) };
   #typed = { digits: "", at: 0 };
 
@@ -53,8 +60,8 @@ class Board {
     });
     observer.observe(this.element);
     this.#scope.onEnd(() => observer.disconnect());
-    this.#scope.listen(this.element, "click", (event) => this.#cross(this.#tapped(event)));
-    this.#scope.listen(document, "keydown", (event) => isTyping(event) || this.#press(event));
+    this.#scope.listen(this.element, "click", (event) => this.#cross(this.#tappedWall(event)));
+    this.#scope.listen(document, "keydown", (event) => isTyping(event) || this.#onKey(event));
   }
 
   /** @param {BoardProps} props */
@@ -67,8 +74,11 @@ class Board {
     this.#scope.end();
   }
 
-  /** Finding room for names and trails is the slow part, so it is kept while it holds. */
-  #lay() {
+  /**
+   * Lays the house out, or gives undefined while the board has no room. That is slow, so it is done again
+   * only for another house, size or options.
+   */
+  #layOut() {
     const { house, small, moves, counted = false, size = this.#box } = this.#props;
     if (Math.min(...size) < (small ? 20 : 90)) return undefined;
     const look = String([size, small, !moves, counted]);
@@ -83,7 +93,7 @@ class Board {
   }
 
   #draw() {
-    const runners = this.#lay();
+    const runners = this.#layOut();
     const props = this.#props;
     const state = JSON.stringify({ ...props, house: undefined });
     if (!runners || state === this.#shown.state) return;
@@ -106,28 +116,35 @@ class Board {
       "aria-label": t("board-label", { name: props.house.name }),
       "data-repeats": true,
     };
-    draw(this.element, h("svg", attributes, picture(runners, props, made, spots)));
+    draw(this.element, h("svg", attributes, boardPicture(runners, props, made, spots)));
     // Somebody who plays by keyboard finds the focus on a wall that they can cross.
-    const focused = this.#focused();
-    if (focused && !legal.includes(focused)) this.#wall(legal[0])?.focus({ preventScroll: true });
+    const focused = this.#focusedWall();
+    if (focused && !legal.includes(focused)) this.#wallElement(legal[0])?.focus({ preventScroll: true });
 
+    // Only one more move is animated. After any other change, the tokens jump.
     if (String(moves) === String(before.moves)) return;
     const tokens = this.element.querySelectorAll(".token");
     for (const token of tokens) for (const animation of token.getAnimations()) animation.cancel();
     const last = made.at(-1);
     const index = (moves.length - 1) % ROLES.length;
     if (last && before.places.length && String(moves.slice(0, -1)) === String(before.moves)) {
-      animate(tokens[index], runners.walk(before.places[index], last, spots[index].at), spots[index].room);
+      animateToken(
+        tokens[index],
+        runners.walk(before.places[index], last, spots[index].at),
+        spots[index].room,
+      );
     }
   }
 
   /** @param {number} id @returns {SVGElement | null} */
-  #wall(id) {
+  #wallElement(id) {
     return this.element.querySelector(`[data-wall="${id}"]`);
   }
 
-  /** The wall that the keyboard is on, or 0. One that was clicked has the focus too, but unseen. */
-  #focused() {
+  /**
+   * The wall that the keyboard is on, or 0. A wall that was clicked has the focus too, but does not count.
+   */
+  #focusedWall() {
     const wall = this.element.querySelector(
       this.#typed.at ? "[data-wall]:focus" : "[data-wall]:focus-visible",
     );
@@ -135,20 +152,20 @@ class Board {
   }
 
   /**
-   * The wall that was hit, or else the nearest if it is within reach.
+   * The wall whose number was hit, or else the nearest wall within reach, or 0.
    * @param {MouseEvent} event
    */
-  #tapped(event) {
+  #tappedWall(event) {
     const target = /** @type {Element} */ (event.target);
     const hit = Number(target.closest("[data-wall]")?.getAttribute("data-wall") ?? 0);
     this.#typed.at = 0;
     if (hit && (target.closest(".number") || event.detail === 0)) return hit;
     const box = this.element.getBoundingClientRect();
     const point = [event.clientX - box.left, event.clientY - box.top];
-    const reach = (/** @type {import("./plan.js").Stretch} */ wall) =>
+    const reach = (/** @type {import("./plan.js").PlanWall} */ wall) =>
       distanceToSegment(point, wall.from, wall.to);
     const walls = this.#layout?.runners.plan.walls ?? [];
-    const nearest = best(walls, (wall) => -reach(wall) - distance(point, wall.middle) / 4);
+    const nearest = maxBy(walls, (wall) => -reach(wall) - distance(point, wall.middle) / 4);
     return nearest && reach(nearest) < REACH_PX ? nearest.id : 0;
   }
 
@@ -156,19 +173,19 @@ class Board {
    * Digits choose a wall by its number, and Enter or Space crosses it.
    * @param {KeyboardEvent} event
    */
-  #press(event) {
+  #onKey(event) {
     const digit = this.#props.onCross && digitOf(event);
     if (digit) {
       event.preventDefault();
       const digits = (event.timeStamp - this.#typed.at < TYPING_MS ? this.#typed.digits : "") + digit;
       this.#typed = { digits, at: event.timeStamp };
-      if (this.#props.legal?.includes(Number(digits))) this.#wall(Number(digits))?.focus();
+      if (this.#props.legal?.includes(Number(digits))) this.#wallElement(Number(digits))?.focus();
       // Enter must not cross a wall other than the one that was typed.
-      else this.#wall(this.#focused())?.blur();
-    } else if ((event.key === "Enter" || event.key === " ") && this.#focused()) {
+      else this.#wallElement(this.#focusedWall())?.blur();
+    } else if ((event.key === "Enter" || event.key === " ") && this.#focusedWall()) {
       event.preventDefault();
       this.#typed.digits = "";
-      if (!event.repeat) this.#cross(this.#focused());
+      if (!event.repeat) this.#cross(this.#focusedWall());
     }
   }
 
@@ -176,8 +193,8 @@ class Board {
   async #cross(wall) {
     const { legal, surrenders, moves } = this.#props;
     if (!legal?.includes(wall)) return;
-    const isRash = surrenders?.includes(wall);
-    if (isRash && !(await confirm(t("surrender-question", { wall }), t("surrender-anyway")))) return;
+    const losesAtOnce = surrenders?.includes(wall);
+    if (losesAtOnce && !(await confirm(t("surrender-question", { wall }), t("surrender-anyway")))) return;
     // The game may have moved on while the question was open.
     if (String(this.#props.moves) === String(moves) && this.#props.legal?.includes(wall)) {
       await this.#props.onCross?.(wall);

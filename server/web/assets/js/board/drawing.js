@@ -22,7 +22,7 @@ const line = (a, b) => `M${coordinates(a)}L${coordinates(b)}`;
  * @param {Crossing[]} made
  * @param {import("./furnishing.js").Spot[]} spots The tokens' places, or none in an empty house.
  */
-export function picture(runners, props, made, spots) {
+export function boardPicture(runners, props, made, spots) {
   const { plan, furnishing } = runners;
   const mover = moverOf(made.length);
   const spaces = spots.map((_, index) => spaceOf(made, ROLES[index]));
@@ -41,11 +41,12 @@ export function picture(runners, props, made, spots) {
   const labels = [...plan.floors.keys(), "outside"].map((space) => {
     const tokens = spaces.filter((taken) => taken === space).length;
     const label = space === "outside" ? furnishing.outsideLabel() : furnishing.room(space, tokens).label;
-    const left = plan.wallsOf(space).filter(({ id }) => !props.moves?.includes(id)).length;
-    return label && drawLabel(label, left, plan.tints.get(space));
+    const unusedWalls = plan.wallsOf(space).filter(({ id }) => !props.moves?.includes(id)).length;
+    return label && drawLabel(label, unusedWalls, plan.tints.get(space));
   });
   const tokens = spots.map(({ at, room }, index) => {
     const role = ROLES[index];
+    // A ring marks the player to move, and once the game is over the winner.
     const ring = props.winner === undefined ? role === mover && !props.small : role === props.winner;
     return h(
       "g",
@@ -68,13 +69,14 @@ export function picture(runners, props, made, spots) {
 }
 
 /**
+ * A space's name, and under it perhaps how many of its walls are unused.
  * @param {import("./furnishing.js").Label} label
- * @param {number} left
+ * @param {number} unusedWalls
  * @param {number | undefined} tint
  */
-function drawLabel({ at, lines, size, width, height, counted }, left, tint) {
+function drawLabel({ at, lines, size, width, height, counted }, unusedWalls, tint) {
   const y = (/** @type {number} */ index) => (index + 0.5) * size * LINE_HEIGHT - height / 2;
-  const wide = size * (left > 9 ? 1.5 : 1.2);
+  const wide = size * (unusedWalls > 9 ? 1.5 : 1.2);
   const high = size * LINE_HEIGHT;
   return h(
     "g",
@@ -84,16 +86,16 @@ function drawLabel({ at, lines, size, width, height, counted }, left, tint) {
     counted &&
       h(
         "g",
-        { class: classes("count", !left && "none"), transform: `translate(0 ${y(lines.length)})` },
+        { class: classes("count", !unusedWalls && "none"), transform: `translate(0 ${y(lines.length)})` },
         h("rect", { x: -wide / 2, y: -high / 2, width: wide, height: high, rx: 2 }),
-        h("text", {}, left),
+        h("text", {}, unusedWalls),
       ),
   );
 }
 
 /**
  * @param {Plan} plan
- * @param {import("./plan.js").Stretch} wall
+ * @param {import("./plan.js").PlanWall} wall
  * @param {BoardProps} props
  * @param {Crossing[]} made
  */
@@ -110,7 +112,7 @@ function drawWall(plan, { id, from, to, middle, along, length, between }, props,
   );
   const whole = line(from, to);
   const inset = Math.min(length / 4, 7 * plan.unit);
-  // The others shrink, so that those that can be crossed stand out.
+  // The numbers of walls that cannot be crossed now are smaller, so that the legal ones stand out.
   const r = plan.badge * (isLegal || mark ? 1 : 0.8);
   const number = h(
     "g",

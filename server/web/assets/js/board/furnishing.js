@@ -1,15 +1,16 @@
 // Where a space's name and the tokens in it go, so that neither hides the other.
 
-import { best, bounds, distance } from "./geometry.js";
+import { bounds, distance, maxBy } from "./geometry.js";
 
 /** @typedef {import("./plan.js").Plan} Plan */
 /** @typedef {{at: Point, room: number}} Spot A place to stand, and the radius that fits there. */
-/** @typedef {{lines: string[], size: number, width: number, height: number}} Wording */
+/** @typedef {{lines: string[], size: number, width: number, height: number}} LabelVariant */
 /**
- * @typedef {Wording & {at: Point, counted: boolean}} Label With `counted`, a last line is kept for a number.
+ * @typedef {LabelVariant & {at: Point, counted: boolean}} Label With `counted`, a last line is kept for a number.
  */
 /** @typedef {{label?: Label, spots: Spot[]}} Furnished */
 
+/** A room is searched for free places on a grid of this many points each way. */
 const SAMPLES = 16;
 /** A token is never drawn smaller, even where it then touches a wall's number. */
 const LEAST_RADIUS = 5;
@@ -17,17 +18,20 @@ const LEAST_RADIUS = 5;
 const LEAST_SHARE = 0.72;
 export const LINE_HEIGHT = 1.15;
 
-const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-ruler.font = `100px ${getComputedStyle(document.body).fontFamily}`;
+/** Measures text at a size of 100 px. */
+const textMeasurer = /** @type {CanvasRenderingContext2D} */ (
+  document.createElement("canvas").getContext("2d")
+);
+textMeasurer.font = `100px ${getComputedStyle(document.body).fontFamily}`;
 
 /**
  * Ways to write a name, from the fullest to its first letter.
  * @param {string} name
  * @param {number} unit
  * @param {boolean} counted
- * @returns {Wording[]}
+ * @returns {LabelVariant[]}
  */
-function wordings(name, unit, counted) {
+function labelVariants(name, unit, counted) {
   const letters = [...name];
   const words = name.split(" ");
   const half = Math.ceil(words.length / 2);
@@ -49,7 +53,8 @@ function wordings(name, unit, counted) {
       lines,
       size,
       width:
-        (Math.max(...lines.map((line) => ruler.measureText(line).width), counted ? 130 : 0) * size) / 100,
+        (Math.max(...lines.map((line) => textMeasurer.measureText(line).width), counted ? 130 : 0) * size) /
+        100,
       height: (lines.length + Number(counted)) * size * LINE_HEIGHT,
     }));
   return [
@@ -58,7 +63,7 @@ function wordings(name, unit, counted) {
   ];
 }
 
-/** @param {Point} point @param {Wording & {at: Point}} label */
+/** @param {Point} point @param {LabelVariant & {at: Point}} label */
 export function distanceToLabel([x, y], { at, width, height }) {
   const dx = Math.abs(x - at[0]) - width / 2;
   const dy = Math.abs(y - at[1]) - height / 2;
@@ -66,13 +71,14 @@ export function distanceToLabel([x, y], { at, width, height }) {
 }
 
 /**
- * The largest places for `count` tokens among `spots`, as central as they can be.
+ * Places one or two tokens on `spots`, which has the most central first. Their radius is the largest that
+ * fits, up to `most`.
  * @param {Spot[]} spots
  * @param {number} count
  * @param {number} most
  * @returns {Spot[]}
  */
-function seat(spots, count, most) {
+function placeTokens(spots, count, most) {
   for (let room = most; room > 1; room *= 0.92) {
     const wide = spots.filter((spot) => spot.room >= room);
     for (const first of wide) {
@@ -82,7 +88,7 @@ function seat(spots, count, most) {
       }
     }
   }
-  const far = best(spots, ({ at }) => Math.min(12, distance(at, spots[0].at))) ?? spots[0];
+  const far = maxBy(spots, ({ at }) => Math.min(12, distance(at, spots[0].at))) ?? spots[0];
   return [spots[0], far].slice(0, count).map(({ at }) => ({ at, room: 0 }));
 }
 
@@ -102,7 +108,7 @@ export class Furnishing {
   }
 
   /**
-   * A room with that many tokens in it.
+   * Where a room's label and tokens go, with that many tokens in it. The answer is cached.
    * @param {string} room
    * @param {number} tokens
    */
@@ -121,12 +127,12 @@ export class Furnishing {
   outsideLabel() {
     const name = this.counted && this.names.get("outside");
     if (!name) return undefined;
-    const wording = wordings(name, this.plan.unit * 0.8, true)[0];
+    const wording = labelVariants(name, this.plan.unit * 0.8, true)[0];
     return { ...wording, counted: true, at: [wording.width / 2 + 3, wording.height / 2 + 2] };
   }
 
   /**
-   * The free place outside that is nearest to `near`.
+   * A free place outside, close to `near` and clear of the other token, which is at `taken`.
    * @param {Point} near
    * @param {number[]} used
    * @param {Spot} [taken]
@@ -147,7 +153,7 @@ export class Furnishing {
         plan.token,
       );
     const spots = points.filter((at) => plan.isIn(at, "outside")).map((at) => ({ at, room: roomAt(at) }));
-    const spot = best(spots, ({ at, room }) => room - distance(at, near) / 8) ?? { at: near, room: 0 };
+    const spot = maxBy(spots, ({ at, room }) => room - distance(at, near) / 8) ?? { at: near, room: 0 };
     return { at: spot.at, room: Math.max(LEAST_RADIUS, spot.room) };
   }
 
@@ -175,6 +181,7 @@ export class Furnishing {
   }
 
   /**
+   * Tries each way to write the room's name, from the fullest, until one leaves the tokens enough room.
    * @param {string} room
    * @param {number} tokens
    * @returns {Furnished}
@@ -184,10 +191,10 @@ export class Furnishing {
     const spots = this.#spots(room);
     const walls = plan.wallsOf(room);
     const name = this.names.get(room);
-    const alone = tokens ? seat(spots, tokens, plan.token) : [];
+    const alone = tokens ? placeTokens(spots, tokens, plan.token) : [];
     if (!name) return { spots: alone };
 
-    const ways = wordings(name, plan.unit, counted);
+    const ways = labelVariants(name, plan.unit, counted);
     for (const wording of ways) {
       const fits = (/** @type {Spot} */ { at, room }) =>
         room >= Math.min(wording.height, wording.width) / 2 - 2 &&
@@ -198,6 +205,7 @@ export class Furnishing {
         continue;
       }
       const places = spots.filter(fits);
+      // The label is tried at each side and corner of the room, which leaves the middle for the tokens.
       const extremes = [
         [0, -1],
         [0, 1],
@@ -207,26 +215,30 @@ export class Furnishing {
         [1, 1],
         [1, -1],
         [-1, 1],
-      ].map(([dx, dy]) => best(places, ({ at }) => at[0] * dx + at[1] * dy - distance(at, spots[0].at) / 3));
+      ].map(([dx, dy]) => maxBy(places, ({ at }) => at[0] * dx + at[1] * dy - distance(at, spots[0].at) / 3));
       // Just above the token is the most natural place, if the room is large.
       const above = [spots[0].at[0], spots[0].at[1] - plan.token - wording.height / 2];
-      const tries = [best(places, ({ at }) => -distance(at, above)), ...extremes].flatMap((place) => {
+      const tries = [maxBy(places, ({ at }) => -distance(at, above)), ...extremes].flatMap((place) => {
         if (!place) return [];
         const label = { ...wording, at: place.at, counted };
         const left = spots.map(({ at, room }) => ({ at, room: Math.min(room, distanceToLabel(at, label)) }));
-        return [{ label, spots: seat(left, tokens, plan.token) }];
+        return [{ label, spots: placeTokens(left, tokens, plan.token) }];
       });
-      const found = best(tries, (tried) => tried.spots[0].room);
+      const found = maxBy(tries, (tried) => tried.spots[0].room);
       if (found && found.spots[0].room >= Math.max(LEAST_RADIUS, alone[0].room * LEAST_SHARE)) return found;
     }
     // The room is tiny. Its letter may touch a wall, but is never under a token.
     const labels = spots.map(({ at, room }) => ({ ...ways[ways.length - 1], at, counted, room }));
     const isFree = (/** @type {Label} */ label) =>
       alone.every(({ at, room }) => distanceToLabel(at, label) >= Math.max(LEAST_RADIUS, room));
-    return { label: best(labels.filter(isFree), (label) => label.room), spots: alone };
+    return { label: maxBy(labels.filter(isFree), (label) => label.room), spots: alone };
   }
 
-  /** @param {Wording & {at: Point}} label @param {import("./plan.js").Stretch} wall */
+  /**
+   * Whether a label touches neither a wall nor its number.
+   * @param {LabelVariant & {at: Point}} label
+   * @param {import("./plan.js").PlanWall} wall
+   */
   #isClear(label, { from, along, middle, length }) {
     if (distanceToLabel(middle, label) < this.plan.badge * 0.85) return false;
     const gap = 2.5 * this.plan.unit;

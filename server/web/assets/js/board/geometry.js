@@ -1,6 +1,7 @@
 // Points and segments.
 
 /**
+ * The point `length` away from `p` in a direction.
  * @param {Point} p
  * @param {Point} direction
  * @param {number} length
@@ -31,6 +32,7 @@ export function distanceToSegment(p, a, b) {
 }
 
 /**
+ * Positive if `p` is on one side of the line from `a` to `b`, and negative on the other.
  * @param {Point} a
  * @param {Point} b
  * @param {Point} p
@@ -38,6 +40,7 @@ export function distanceToSegment(p, a, b) {
 const side = (a, b, p) => (b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1]) * (p[0] - a[0]);
 
 /**
+ * Whether the segment from `a` to `b` crosses that from `c` to `d`. Touching does not count.
  * @param {Point} a
  * @param {Point} b
  * @param {Point} c
@@ -55,7 +58,9 @@ export function isInside(p, rings) {
   for (const ring of rings) {
     ring.forEach((a, index) => {
       const b = ring[(index + 1) % ring.length];
-      if (a[1] > p[1] !== b[1] > p[1] && side(a, b, p) > 0 === b[1] > a[1]) inside = !inside;
+      // Each edge that a horizontal ray from `p` meets leads into the ring, or out of it.
+      const spansRay = a[1] > p[1] !== b[1] > p[1];
+      if (spansRay && side(a, b, p) > 0 === b[1] > a[1]) inside = !inside;
     });
   }
   return inside;
@@ -70,14 +75,15 @@ export function bounds(points) {
 }
 
 /**
+ * The item with the highest score, or undefined if none has a score above -Infinity.
  * @template T
  * @param {Iterable<T>} items
- * @param {(item: T) => number} merit
+ * @param {(item: T) => number} score
  */
-export function best(items, merit) {
+export function maxBy(items, score) {
   let [found, most] = [/** @type {T | undefined} */ (undefined), -Infinity];
   for (const item of items) {
-    const value = merit(item);
+    const value = score(item);
     if (value > most) [found, most] = [item, value];
   }
   return found;

@@ -3,10 +3,14 @@
 import { between, bounds, distance, distanceToSegment, isInside, step } from "./geometry.js";
 
 /**
- * @typedef {{id: number, from: Point, to: Point, middle: Point, along: Point, length: number, between: string[]}} Stretch
+ * A wall in pixels. `along` is its direction, of length 1, and `between` its two spaces.
+ * @typedef {{id: number, from: Point, to: Point, middle: Point, along: Point, length: number, between: string[]}} PlanWall
  */
 
-/** How far a plan is stretched to fill its box: any way, and towards a square. */
+/**
+ * How far a plan may be stretched to fill its box: by `any` along either axis, and by up to `squarer` if that
+ * makes it more like a square.
+ */
 const STRETCH = { any: 1.3, squarer: 2.4 };
 export const TINTS = 5;
 
@@ -26,6 +30,7 @@ export class Plan {
    */
   constructor(house, width, height, { numbered, stretched }) {
     const box = bounds(house.rooms.flatMap((room) => room.outline));
+    // One length that stands for the size of the picture.
     const span = Math.sqrt(Math.min(width, height) * Math.min(Math.max(width, height), 1.5 * height));
     /** What lines and letters are multiplied by: 1 on a phone. */
     this.unit = numbered ? clamp(1, (span / 400) ** 0.75, 2.4) : clamp(0.35, span / 420, 1);
@@ -35,19 +40,21 @@ export class Plan {
 
     const fits = [(width - 2 * this.street) / box.width, (height - 2 * this.street) / box.height];
     const squaring = [box.height / box.width, box.width / box.height];
-    const most = (/** @type {number} */ axis) =>
+    const mostStretch = (/** @type {number} */ axis) =>
       stretched ? clamp(STRETCH.any, squaring[axis], STRETCH.squarer) : 1;
-    const [across, down] = fits.map((fit, axis) => Math.min(fit, Math.min(...fits) * most(axis)));
+    const [across, down] = fits.map((fit, axis) => Math.min(fit, Math.min(...fits) * mostStretch(axis)));
+    /** The top left corner of the house. */
     this.corner = [(width - box.width * across) / 2, (height - box.height * down) / 2];
     const place = (/** @type {Point} */ [x, y]) => [
       this.corner[0] + (x - box.left) * across,
       this.corner[1] + (y - box.top) * down,
     ];
 
+    /** Each room's outline and holes, by its id. */
     this.floors = new Map(
       house.rooms.map((room) => [room.id, [room.outline, ...room.holes].map((ring) => ring.map(place))]),
     );
-    /** @type {Stretch[]} */
+    /** @type {PlanWall[]} */
     this.walls = house.walls.map((wall) => {
       const from = place(wall.from);
       const to = place(wall.to);
@@ -91,8 +98,9 @@ export class Plan {
   }
 
   /**
-   * A point in `space` before the middle of `wall`, `depth` away if there is room.
-   * @param {Stretch} wall
+   * The point in `space` that is straight in front of the middle of `wall`. It is `depth` away, or nearer if
+   * the space is narrow.
+   * @param {PlanWall} wall
    * @param {string} space
    * @param {number} depth
    */
@@ -111,7 +119,7 @@ export class Plan {
   /**
    * The radius that fits at `point` without touching a wall or its number.
    * @param {Point} point
-   * @param {Stretch[]} walls
+   * @param {PlanWall[]} walls
    * @param {number[]} used The walls that no longer have a number.
    */
   roomAt(point, walls, used = []) {

@@ -1,6 +1,6 @@
 // The way a player walks: around corners and courtyards, and never through a wall uncrossed.
 
-import { best, cross, distance, distanceToSegment, step } from "./geometry.js";
+import { cross, distance, distanceToSegment, maxBy, step } from "./geometry.js";
 
 /** @typedef {import("./plan.js").Plan} Plan */
 
@@ -22,20 +22,20 @@ export function route(plan, space, start, goal, gap) {
     ends.every((end) => distanceToSegment(end, a, b) > gap * 0.6);
   if (isClear(start, goal)) return [start, goal];
 
-  const pastEnds = walls.flatMap(({ from, to, along }) =>
+  const besideWallEnds = walls.flatMap(({ from, to, along }) =>
     [step(from, along, -gap), step(to, along, gap)].flatMap((end) =>
       [gap, -gap].map((side) => step(end, [-along[1], along[0]], side)),
     ),
   );
   const isOffWalls = (/** @type {Point} */ point) =>
     walls.every(({ from, to }) => distanceToSegment(point, from, to) > gap * 0.6);
-  const corners = pastEnds.filter((point) => isOffWalls(point) && plan.isIn(point, space));
+  const corners = besideWallEnds.filter((point) => isOffWalls(point) && plan.isIn(point, space));
   // A* over the corners that can see each other.
   const open = new Set(
     [start, goal, ...corners].map((at) => ({ at, cost: at === start ? 0 : Infinity, way: [start] })),
   );
   for (;;) {
-    const nearest = best(open, ({ at, cost }) => -cost - distance(at, goal));
+    const nearest = maxBy(open, ({ at, cost }) => -cost - distance(at, goal));
     if (!nearest) return route(plan, space, start, goal, gap / 2);
     if (nearest.at === goal) return nearest.way;
     open.delete(nearest);

@@ -44,7 +44,8 @@ export class Runners {
   }
 
   /**
-   * A role's latest ways, newest first. Each leads from one wall to the next, or to `end`.
+   * The paths of a player's latest moves, newest first. Each leads from one crossed wall to the next, or to
+   * `end`.
    * @param {Crossing[]} made
    * @param {Role} role
    * @param {Point} end
@@ -63,7 +64,7 @@ export class Runners {
   }
 
   /**
-   * The way of one move.
+   * The path of one move, for its animation.
    * @param {Point} start
    * @param {Crossing} crossing
    * @param {Point} end
@@ -77,7 +78,7 @@ export class Runners {
   }
 
   /**
-   * The two keep different distances from walls, so that their trails stay apart.
+   * How far a player's path keeps from walls. It differs by role, so that the two trails stay apart.
    * @param {Role} role
    */
   gap(role) {
@@ -105,15 +106,20 @@ export class Runners {
   }
 }
 
-/** @param {Point} at @param {number} radius */
+/**
+ * Puts a token at a point. Its figure is drawn with a radius of 10.8.
+ * @param {Point} at
+ * @param {number} radius
+ */
 export const tokenTransform = ([x, y], radius) => `translate(${x}px, ${y}px) scale(${radius / 10.8})`;
 
 /**
+ * Moves a token along a path, at an even speed from one point to the next.
  * @param {Element} token
  * @param {Point[]} way
  * @param {number} radius
  */
-export function animate(token, way, radius) {
+export function animateToken(token, way, radius) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   let length = 0;
   const walked = way.map((point, index) => {

@@ -1,32 +1,33 @@
 // Going to other pages, and coming back to the same place in this one.
 
 import { url } from "./context.js";
-import { pause } from "./scope.js";
+import { sleep } from "./scope.js";
 
-/** If the page is still here after this long, the reader has stopped the other from loading. */
+/** If this page is still here so long after `go`, the reader has stopped the next page from loading. */
 const LEAVING_MS = 10_000;
-/** Browsers refuse to change the history many times a second. */
-const SCROLLING_MS = 350;
+/** Saving waits for scrolling to stop, since browsers refuse to change the history many times a second. */
+const SAVE_SCROLL_AFTER_MS = 350;
 
 let departures = 0;
 
-/** Whether another page is on its way. */
+/** Whether another page is being loaded. */
 export const isLeaving = () => departures > 0;
 
 /**
- * Leaves for `path`. An action that awaits this stays pending until the page has gone.
+ * Goes to another page. An action that awaits this stays pending, so its button cannot be pressed again.
  * @param {string} path
  * @param {"assign" | "replace"} how
  */
 export function go(path, how = "assign") {
   location[how](url(path));
   departures++;
-  return pause(LEAVING_MS).finally(() => departures--);
+  return sleep(LEAVING_MS).finally(() => departures--);
 }
 
+/** Loads the page again. Like `go`, it keeps an action pending meanwhile. */
 export function reload() {
   location.reload();
-  return pause(LEAVING_MS);
+  return sleep(LEAVING_MS);
 }
 
 /**
@@ -42,30 +43,33 @@ export const setAddress = (path) => history.replaceState(history.state, "", url(
 export const pushAddress = (path) => history.pushState(null, "", url(path));
 
 /**
- * What was noted for this entry in the history, or 0.
+ * The number that is saved under `name` in the current entry of the history, or 0.
  * @param {string} name
  * @returns {number}
  */
-export const noted = (name) => history.state?.[name] ?? 0;
+export const savedInHistory = (name) => history.state?.[name] ?? 0;
 
 /** @param {string} name @param {number} value */
-export const note = (name, value) => history.replaceState({ ...history.state, [name]: value }, "");
+export const saveInHistory = (name, value) => history.replaceState({ ...history.state, [name]: value }, "");
 
 let scrollTimer = 0;
-const saveScroll = () => noted("scroll") !== scrollY && note("scroll", scrollY);
+
+function saveScroll() {
+  if (savedInHistory("scroll") !== scrollY) saveInHistory("scroll", scrollY);
+}
 
 function saveScrollSoon() {
   clearTimeout(scrollTimer);
-  scrollTimer = window.setTimeout(saveScroll, SCROLLING_MS);
+  scrollTimer = window.setTimeout(saveScroll, SAVE_SCROLL_AFTER_MS);
 }
 
 /**
- * Scrolls to where the reader left this entry in the history. Browsers try too soon, before its lists have
- * come.
+ * Scrolls to where the reader last left this entry of the history, and saves the position from now on. Call
+ * it once the page is drawn: the browser's own attempt comes before the page's lists have loaded.
  */
-export function keepPlace() {
+export function restoreScroll() {
   history.scrollRestoration = "manual";
-  if (noted("scroll")) scrollTo(0, noted("scroll"));
+  if (savedInHistory("scroll")) scrollTo(0, savedInHistory("scroll"));
   addEventListener("scroll", saveScrollSoon);
   document.addEventListener("click", saveScroll, true);
 }

@@ -2,12 +2,12 @@
 
 import { isLeaving } from "./address.js";
 import { context, url } from "./context.js";
-import { problemText, t, translated } from "./words.js";
+import { problemText, t, translateHouse } from "./words.js";
 
-/** A request that hangs this long is taken for lost. A review may wait its turn for most of it. */
-const PATIENCE_MS = 45_000;
+/** A request is given up after this long. A review may wait for the engine for most of that time. */
+const TIMEOUT_MS = 45_000;
 
-/** A refusal, whose message is in the reader's language. */
+/** A request that has failed. `problem.code` says why, and `message` says so in the reader's language. */
 export class Refusal extends Error {
   /** @param {Problem} problem @param {string} [words] */
   constructor(problem, words = problemText(problem)) {
@@ -17,51 +17,53 @@ export class Refusal extends Error {
 }
 
 /**
- * A refusal of the page's own making, worded by the message `error-CODE`.
+ * A refusal that the page makes up itself. Its text is the message `error-CODE`.
  * @param {string} code
  */
-export const refusal = (code) => new Refusal({ code, message: "" });
+export const localRefusal = (code) => new Refusal({ code, message: "" });
 
 /**
  * The code of a refusal, or nothing for any other error.
  * @param {unknown} error
  */
-export const codeOf = (error) => (error instanceof Refusal ? error.problem.code : undefined);
+export const refusalCode = (error) => (error instanceof Refusal ? error.problem.code : undefined);
 
 /**
- * Whether a pause of the server is the cause. After `interrupted`, the thing may have been done.
+ * Whether a request failed because the server has paused. After `interrupted`, it may still have taken
+ * effect.
  * @param {unknown} error
  */
-export const isPause = (error) => ["server_paused", "interrupted"].includes(codeOf(error) ?? "");
+export const isServerPause = (error) => ["server_paused", "interrupted"].includes(refusalCode(error) ?? "");
 
 /**
- * An answer that is not this server's, but a proxy's or a network's sign-in page. It counts as
- * `offline` if it leaves open whether the request arrived.
+ * The refusal for an answer that is not this server's, but a proxy's or a network's sign-in page. Its code is
+ * `offline` if the answer leaves open whether the request arrived.
  * @param {Response} response
  */
 function foreignRefusal({ ok, status, headers }) {
-  const isDown = status >= 500 || status === 408;
-  const code = ok || isDown ? "offline" : status === 429 ? "rate_limited" : "proxy_refused";
   const details = { retry_after_s: Number(headers.get("retry-after")) || 0 };
-  const key = ok ? "proxy-answered" : isDown ? "proxy-no-server" : "proxy-refused";
-  return new Refusal({ code, message: "", details }, t(key, { status }));
+  /** @param {string} code @param {string} key */
+  const refuse = (code, key) => new Refusal({ code, message: "", details }, t(key, { status }));
+  if (ok) return refuse("offline", "proxy-answered");
+  if (status >= 500 || status === 408) return refuse("offline", "proxy-no-server");
+  return refuse(status === 429 ? "rate_limited" : "proxy_refused", "proxy-refused");
 }
 
 /**
- * The JSON at `address`. Anything else is thrown as a `Refusal`.
+ * Fetches the JSON at `address`. Any other outcome is thrown as a `Refusal`.
  * @param {string} address
  * @param {RequestInit} [request]
  * @returns {Promise<unknown>}
  */
 export async function fetchJson(address, request) {
-  const waiting = new AbortController();
-  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
   let response, text, answer;
   try {
-    response = await fetch(address, { ...request, signal: waiting.signal });
+    response = await fetch(address, { ...request, signal: timeout.signal });
     text = await response.text();
   } catch {
-    throw refusal("offline");
+    throw localRefusal("offline");
   } finally {
     clearTimeout(timer);
   }
@@ -96,7 +98,7 @@ export function withQuery(path, query) {
  * @param {unknown} error
  */
 function shutsReaderOut(error) {
-  switch (codeOf(error)) {
+  switch (refusalCode(error)) {
     case "members_only":
       return !context.outside;
     case "bad_token":
@@ -164,11 +166,11 @@ function callCached(route, ...request) {
 }
 
 /** @param {string} id */
-export const getHouse = (id) => callCached("GET /houses/{id}", { path: { id } }).then(translated);
+export const getHouse = (id) => callCached("GET /houses/{id}", { path: { id } }).then(translateHouse);
 
 export async function builtinHouses() {
   const { items } = await callCached("GET /houses", { query: { builtin: true, limit: 100 } });
-  return items.map(translated);
+  return items.map(translateHouse);
 }
 
 /**

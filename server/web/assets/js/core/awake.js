@@ -6,9 +6,10 @@ let lock;
 
 function renew() {
   lock?.then((held) => held?.release());
+  lock = undefined;
+  if (!isWanted || document.hidden) return;
   // A device that is saving its battery refuses, and nothing more can be done.
-  lock =
-    isWanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => undefined) : undefined;
+  lock = navigator.wakeLock?.request("screen").catch(() => undefined);
 }
 
 /** @param {boolean} wanted */

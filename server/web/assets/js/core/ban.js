@@ -1,12 +1,12 @@
-// Tells a player that they have been banned. It is said once and by name, since the next person at
-// this device has not been.
+// Tells a player that they have been banned. The notice shows once and names them, so that the next person at
+// this device does not take it for their own.
 
 import { context } from "./context.js";
 import { remembered } from "./storage.js";
 import { byId } from "./view.js";
 import { playerName, t } from "./words.js";
 
-/** The name of the reader who has just been banned. The page reloads as a stranger's before it is shown. */
+/** The name of the banned reader. A ban signs them out and reloads the page, which then shows the notice. */
 const justBanned = remembered("banned", "", "tab");
 
 export function noteBan() {

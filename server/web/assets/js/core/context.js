@@ -2,26 +2,32 @@
 
 /**
  * @typedef {object} Context
- * @property {string} base
- * @property {string} origin
- * @property {string | null} originForOthers For a moderator: how other machines reach this one, if they can.
- * @property {string} assets
- * @property {string} name The site's.
- * @property {string | null} welcome
+ * @property {string} base The path that the site is under, such as "/games", or "".
+ * @property {string} origin The site's scheme and host, for links that are handed to others.
+ * @property {string | null} originForOthers For a moderator: the origin by which other machines reach the site.
+ * @property {string} assets The path of the scripts and style sheets.
+ * @property {string} name The site's name.
+ * @property {string | null} welcome The host's greeting.
  * @property {boolean} chat
- * @property {string[][] | null} phrases If nothing else can be said: each in English and in Russian.
+ * @property {string[][] | null} phrases If chat allows only ready-made phrases: each in English and Russian.
  * @property {boolean} registration
  * @property {boolean} membersOnly
- * @property {Player | null} me
+ * @property {Player | null} me The reader, who is the person at this browser. Null for a visitor.
  * @property {boolean} moderator
  * @property {boolean} shared Whether nobody is signed in at a device that others have used.
  * @property {boolean} outside Whether the site is for members, and the reader is not one.
  */
 
-/** @type {Context} */
+/**
+ * The server writes it into every page.
+ * @type {Context}
+ */
 export const context = JSON.parse(document.body.dataset.context ?? "{}");
 
-/** @param {string} path */
+/**
+ * The address of a path on this site.
+ * @param {string} path
+ */
 export const url = (path) => context.base + path;
 
 /** The id in an address such as `/games/ID`. */
@@ -31,4 +37,5 @@ export const pathId = () =>
 /** The number after the `#`, whatever punctuation a chat has added to the link. NaN if there is none. */
 export const hashNumber = () => Number.parseInt(location.hash.slice(1), 10);
 
-export const query = () => new URLSearchParams(location.search);
+/** The parameters after the `?` in the page's address. */
+export const addressQuery = () => new URLSearchParams(location.search);

@@ -1,31 +1,35 @@
 // Who the reader is. The cookie decides, and another tab or device can change that at any time.
 
 import { isActing } from "./actions.js";
-import { call, codeOf } from "./api.js";
+import { call, refusalCode } from "./api.js";
 import { context } from "./context.js";
-import { forgetPlayer, handOver, remembered, welcomeReader } from "./storage.js";
+import { forgetPlayer, remembered, switchToReader, transferValues } from "./storage.js";
 import { byId } from "./view.js";
 import { playerName, t } from "./words.js";
 
 const CHECK_MS = 15_000;
 
 /** @type {Promise<Player> | undefined} */
-let becoming;
-const arrival = new EventTarget();
+let pendingGuest;
+const playerEvents = new EventTarget();
+/** The id of the player who used this browser last, or "". */
 const lastReader = remembered("reader", "");
 
 /** The player whose cookie the browser has now, or null. */
 const whoAmI = () =>
-  call("GET /me").catch((error) => (codeOf(error) === "token_required" ? null : Promise.reject(error)));
+  call("GET /me").catch((error) => (refusalCode(error) === "token_required" ? null : Promise.reject(error)));
 
-/** @param {Player} me */
+/**
+ * Makes `me` the reader of this page, which was opened by a visitor.
+ * @param {Player} me
+ */
 export function setMe(me) {
   context.me = me;
-  welcomeReader();
+  switchToReader();
   lastReader.set(me.id);
   byId("account-link").textContent = playerName(me);
   Object.assign(byId("not-me-button"), { hidden: false, textContent: t("not-me", { name: playerName(me) }) });
-  arrival.dispatchEvent(new Event("player"));
+  playerEvents.dispatchEvent(new Event("player"));
   return me;
 }
 
@@ -35,14 +39,19 @@ export function setMe(me) {
  */
 export function whenPlayer(listener) {
   if (context.me) listener();
-  else arrival.addEventListener("player", listener, { once: true });
+  else playerEvents.addEventListener("player", listener, { once: true });
 }
 
-/** @param {string} [name] */
-const become = async (name) =>
-  setMe(
-    (await whoAmI()) ?? (await call("POST /guests", { body: { name: name?.trim() || undefined } })).player,
-  );
+/**
+ * Another tab may have made a guest since this page was opened, and then no second one is made.
+ * @param {string} [name]
+ */
+async function findOrMakeGuest(name) {
+  const existing = await whoAmI();
+  if (existing) return setMe(existing);
+  const { player } = await call("POST /guests", { body: { name: name?.trim() || undefined } });
+  return setMe(player);
+}
 
 /**
  * Makes the reader a guest, unless they are somebody already. Calls that overlap share one guest.
@@ -50,30 +59,33 @@ const become = async (name) =>
  */
 export async function ensurePlayer(name) {
   if (context.me) return context.me;
-  becoming ??= become(name).finally(() => (becoming = undefined));
-  return becoming;
+  pendingGuest ??= findOrMakeGuest(name).finally(() => (pendingGuest = undefined));
+  return pendingGuest;
 }
 
-/** While the server cannot say, the reader is taken to be who they were. */
-export const hasChanged = async () => (await whoAmI().catch(() => context.me))?.id !== context.me?.id;
+/** Whether the browser's cookie is no longer that of `context.me`. False while the server cannot say. */
+export async function hasReaderChanged() {
+  const current = await whoAmI().catch(() => context.me);
+  return current?.id !== context.me?.id;
+}
 
-/** Whether the server lets the reader past its door. Asking reloads a page that it has shut out. */
+/** Whether the reader may use a site for members. If they no longer may, `call` reloads the page. */
 export const isLetIn = () =>
   call("GET /me/settings").then(
     () => true,
-    (error) => codeOf(error) === "token_required",
+    (error) => refusalCode(error) === "token_required",
   );
 
 /** Reloads a page whose reader has been signed out, or has become somebody else. */
 export async function checkIdentity() {
-  // Signing in or out is an action too, and sees to the page itself.
+  // Signing in or out is an action, which loads the right page by itself.
   if (!context.me || document.hidden || isActing()) return;
-  if ((await hasChanged()) && !isActing()) location.reload();
+  if ((await hasReaderChanged()) && !isActing()) location.reload();
 }
 
 /**
- * Whoever was here last may have deleted themselves on another device, and then what the browser keeps
- * for them goes too. If the server no longer knows them at all, it goes to whoever is here now.
+ * Tidies what the browser stores for its previous player. If they have deleted themselves on another device,
+ * it is removed. If the server does not know them at all, it goes to the present reader.
  */
 async function checkLastReader() {
   const last = lastReader.get();
@@ -84,8 +96,8 @@ async function checkLastReader() {
       forgetPlayer(last);
     }
   } catch (error) {
-    if (codeOf(error) !== "player_not_found") return;
-    handOver(last, context.me?.id ?? "");
+    if (refusalCode(error) !== "player_not_found") return;
+    transferValues(last, context.me?.id ?? "");
   }
   lastReader.set(context.me?.id ?? "");
 }

@@ -1,4 +1,4 @@
-// Keys, by what they are on any layout.
+// Reads key presses in a way that works on any keyboard layout.
 
 /**
  * Whether a key press is meant for a field, a dialog or the browser, and not for the board.

@@ -1,62 +1,70 @@
 // The page's one WebSocket, which notices when it has died and comes back by itself.
 
 import { whenIdle } from "./actions.js";
-import { Refusal, refusal } from "./api.js";
+import { localRefusal, Refusal } from "./api.js";
 import { noteBan } from "./ban.js";
 import { context, url } from "./context.js";
-import { checkIdentity, ensurePlayer, hasChanged, isLetIn, whenPlayer } from "./identity.js";
+import { checkIdentity, ensurePlayer, hasReaderChanged, isLetIn, whenPlayer } from "./identity.js";
 import { Scope } from "./scope.js";
 import { startTime, stopTime } from "./time.js";
 import { t } from "./words.js";
 
-/** How long a link may be quiet before it is probed, and how long the answer may then take. */
+/** After `quietMs` without a message a ping is sent, and after `answerMs` more the link counts as dead. */
 const CALM = { quietMs: 6000, answerMs: 6000 };
-/** The same while a clock runs, which together stay under four seconds. */
+/** The same while the reader's clock may be running. A dead link is noticed within four seconds. */
 const URGENT = { quietMs: 1300, answerMs: 2200 };
 const CONNECTING_MS = 6000;
 const LONGEST_RETRY_MS = 3000;
-/** A browser does not say why a socket was refused, so after this many the server is asked. */
+/**
+ * A browser does not say why a socket was refused. So the server is asked over HTTP, once in this many
+ * failures.
+ */
 const REFUSALS_PER_CHECK = 4;
-const SIGNED_OUT = 4401;
-/** A game that no page shows must not count its player as present. */
+const SIGNED_OUT_CODE = 4401;
+/** With `follow=asked`, the reader counts as present only at a game that this page watches. */
 const SOCKET_PATH = "/api/v1/ws?follow=asked";
-/** After a pause, an answer that has not come in this time was lost in it. */
+/** An answer that has not come this long after a pause of the server was lost in the pause. */
 const LAST_ANSWERS_MS = 3000;
 
 /** @type {Link | undefined} */
-let shared;
+let pageSocket;
 
-/** It opens when it is first asked for, so a visitor who only reads holds no socket. */
+/** The page's socket. It opens when it is first asked for, so a visitor who only reads holds none. */
 export function pageLink() {
-  shared ??= new Link();
-  return shared;
+  pageSocket ??= new Link();
+  return pageSocket;
 }
 
 export class Link {
   /** @type {WebSocket | undefined} */
   #socket;
   #events = new EventTarget();
-  /** @type {Map<number, {resolve: (message: ServerMessage) => void, reject: (error: Error) => void}>} */
-  #asked = new Map();
+  /**
+   * The requests that wait for an answer, by their `ref`.
+   * @type {Map<number, {resolve: (message: ServerMessage) => void, reject: (error: Error) => void}>}
+   */
+  #unanswered = new Map();
   #lastRef = 0;
+  /** How many tries to connect have failed in a row. */
   #failures = 0;
+  /** The one timer, for whichever comes next: a ping, giving up, or the next try. */
   #timer = 0;
-  #pace = CALM;
+  #timeouts = CALM;
   /** How long the socket took to open. A link that is merely slow is given that much more time. */
   #openingMs = 0;
   #awaitingAnswer = false;
   /**
-   * The request that asks whether the server is back.
+   * Aborts the HTTP request that asks whether the server is back.
    * @type {AbortController | undefined}
    */
-  #knocking;
+  #serverCheck;
   #banner = document.createElement("p");
 
   constructor() {
     this.#banner.setAttribute("role", "alert");
     this.on("paused", () => {
       stopTime();
-      this.#warn("offline paused", "server-paused");
+      this.#showBanner("offline paused", "server-paused");
     });
     this.on("resumed", () => this.#resumed());
     this.reconnect();
@@ -65,7 +73,7 @@ export class Link {
     addEventListener("online", () => this.#probe());
     document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
     // A page kept for the back button must not hold a seat.
-    addEventListener("pagehide", () => this.#drop());
+    addEventListener("pagehide", () => this.#close());
   }
 
   get isOpen() {
@@ -74,15 +82,16 @@ export class Link {
 
   /** @param {boolean} urgent Whether a dead link would cost the reader time on their clock. */
   setUrgent(urgent) {
-    const before = this.#pace;
-    this.#pace = urgent ? URGENT : CALM;
-    if (this.#pace !== before && this.isOpen && !this.#awaitingAnswer) this.#heard();
+    const before = this.#timeouts;
+    this.#timeouts = urgent ? URGENT : CALM;
+    if (this.#timeouts !== before && this.isOpen && !this.#awaitingAnswer) this.#restartQuietTimer();
   }
 
   /**
+   * Calls `listener` with each message of that type.
    * @template {ServerMessage["type"]} Type
    * @param {Type} type
-   * @param {(message: Told<Type>) => unknown} listener
+   * @param {(message: ServerMessageOf<Type>) => unknown} listener
    * @param {Scope} scope Without it, for as long as the page lasts.
    */
   on(type, listener, scope = new Scope()) {
@@ -90,8 +99,8 @@ export class Link {
   }
 
   /**
-   * Calls `listener` on every connection, the present one included. Not after a pause, when the server
-   * itself restores all that the socket followed.
+   * Calls `listener` on every connection, and at once if the link is open. It is not called after a pause of
+   * the server, which then restores by itself all that the socket watched.
    * @param {() => unknown} listener
    * @param {Scope} scope
    */
@@ -101,7 +110,7 @@ export class Link {
   }
 
   /**
-   * Does nothing while the link is down.
+   * Sends a message that needs no answer. While the link is down, the message is dropped.
    * @param {ClientMessage} message
    */
   send(message) {
@@ -109,16 +118,17 @@ export class Link {
   }
 
   /**
-   * The direct answer. An error, or the link going down, rejects with a `Refusal`.
+   * Sends a message, and resolves with the server's answer to it. An error, or the link going down, rejects
+   * with a `Refusal`.
    * @param {ClientMessage} message
    * @returns {Promise<ServerMessage>}
    */
   ask(message) {
-    if (!this.isOpen) return Promise.reject(refusal("offline"));
+    if (!this.isOpen) return Promise.reject(localRefusal("offline"));
     const ref = ++this.#lastRef;
     this.send({ ...message, ref });
     this.#probe();
-    return new Promise((resolve, reject) => this.#asked.set(ref, { resolve, reject }));
+    return new Promise((resolve, reject) => this.#unanswered.set(ref, { resolve, reject }));
   }
 
   /**
@@ -130,124 +140,135 @@ export class Link {
     const waiting = new Scope();
     await new Promise((resolve, reject) => {
       this.onOpen(() => resolve(undefined), waiting);
-      waiting.after(CONNECTING_MS, () => reject(refusal("offline")));
+      waiting.after(CONNECTING_MS, () => reject(localRefusal("offline")));
     }).finally(() => waiting.end());
   }
 
   /** Closes the socket, if there is one, and opens another. */
   reconnect() {
-    this.#drop();
+    this.#close();
     const began = performance.now();
     const socket = new WebSocket(location.origin.replace("http", "ws") + url(SOCKET_PATH));
     this.#socket = socket;
-    this.#after(CONNECTING_MS, () => this.#lost());
+    this.#setTimer(CONNECTING_MS, () => this.#retryLater());
     let hasOpened = false;
     socket.onopen = () => {
       hasOpened = true;
-      // A socket with a revoked cookie opens too, as a stranger's.
+      // A socket with a revoked cookie opens too, but as a visitor's.
       if (this.#failures) checkIdentity();
-      [this.#failures, this.#openingMs] = [0, performance.now() - began];
+      this.#failures = 0;
+      this.#openingMs = performance.now() - began;
       this.#banner.remove();
-      this.#heard();
+      this.#restartQuietTimer();
       this.#events.dispatchEvent(new Event("open"));
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => {
       if (!hasOpened && this.#failures % REFUSALS_PER_CHECK === 0) isLetIn();
-      if (event.code === SIGNED_OUT && event.reason === "banned") noteBan();
-      return event.code === SIGNED_OUT ? this.#signedOut() : this.#lost();
+      if (event.code === SIGNED_OUT_CODE && event.reason === "banned") noteBan();
+      return event.code === SIGNED_OUT_CODE ? this.#signedOut() : this.#retryLater();
     };
   }
 
   /**
-   * Opens a socket only once a plain request to its address has been answered. After each socket that
-   * fails, Firefox delays the next one longer, up to a minute, and a clock is held for only 30 s.
+   * Opens a socket, but only once an HTTP request shows that the server is back. After each socket that
+   * fails, Firefox delays the next one longer, up to a minute, while the server holds a player's clock for
+   * only 30 s.
    */
   async #reconnectIfBack() {
-    this.#drop();
-    const knocking = new AbortController();
-    this.#knocking = knocking;
-    this.#after(CONNECTING_MS, () => this.#lost());
-    const answer = await fetch(url(SOCKET_PATH), { signal: knocking.signal }).catch(() => undefined);
-    if (this.#knocking !== knocking) return;
+    this.#close();
+    const serverCheck = new AbortController();
+    this.#serverCheck = serverCheck;
+    this.#setTimer(CONNECTING_MS, () => this.#retryLater());
+    const answer = await fetch(url(SOCKET_PATH), { signal: serverCheck.signal }).catch(() => undefined);
+    if (this.#serverCheck !== serverCheck) return;
     // The server refuses such a request with 400. A proxy whose server is away answers 502 or the like.
     if (answer && answer.status < 500 && answer.status !== 429) this.reconnect();
-    else this.#lost();
+    else this.#retryLater();
   }
 
-  /** Signing out sees to the page itself, and a new password brings a new token for the same player. */
+  /**
+   * The server has revoked the socket's token. If this page is signing out, that action loads the next page.
+   * If it is changing the password, the same player gets a new token, and the socket opens again.
+   */
   async #signedOut() {
-    this.#drop();
+    this.#close();
     await whenIdle();
-    if (await hasChanged()) location.reload();
+    if (await hasReaderChanged()) location.reload();
     else if (!this.#socket) this.reconnect();
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    this.#heard();
+    this.#restartQuietTimer();
     this.#events.dispatchEvent(new CustomEvent(message.type, { detail: message }));
-    const asked = this.#asked.get(Number(message.ref));
-    this.#asked.delete(Number(message.ref));
+    const asked = this.#unanswered.get(Number(message.ref));
+    this.#unanswered.delete(Number(message.ref));
     if (message.type === "error") asked?.reject(new Refusal(message));
     else asked?.resolve(message);
   }
 
   /** @param {string} className @param {string} key */
-  #warn(className, key) {
-    // A screen reader would say it again at every try.
+  #showBanner(className, key) {
+    // An unchanged banner is left alone, or a screen reader would read it out at every try.
     if (this.#banner.isConnected && this.#banner.className === className) return;
     document.body.append(Object.assign(this.#banner, { className, textContent: t(key) }));
   }
 
   /**
-   * A restarted server has forgotten what it still owed an answer to, such as a game that waited for its
-   * house.
+   * The server's pause is over. If it was restarted, it has forgotten the requests that it had yet to answer,
+   * so those fail after a last wait.
    */
   #resumed() {
     startTime();
     this.#banner.remove();
-    const owed = [...this.#asked.values()];
+    const unanswered = [...this.#unanswered.values()];
     setTimeout(() => {
-      for (const { reject } of owed) reject(refusal("interrupted"));
+      for (const { reject } of unanswered) reject(localRefusal("interrupted"));
     }, LAST_ANSWERS_MS);
   }
 
-  #heard() {
+  #restartQuietTimer() {
     this.#awaitingAnswer = false;
-    this.#after(this.#pace.quietMs, () => this.#probe());
+    this.#setTimer(this.#timeouts.quietMs, () => this.#probe());
   }
 
+  /** Checks that the link is alive, with a ping, or by reconnecting if there is no socket. */
   #probe() {
     if (!this.#socket) this.#reconnectIfBack();
     if (!this.isOpen || this.#awaitingAnswer) return;
     this.#awaitingAnswer = true;
     this.send({ type: "ping" });
-    this.#after(Math.max(this.#pace.answerMs, this.#openingMs * 1.5), () => this.#lost());
+    this.#setTimer(Math.max(this.#timeouts.answerMs, this.#openingMs * 1.5), () => this.#retryLater());
   }
 
-  #lost() {
-    this.#drop();
-    this.#warn("offline", "reconnecting");
-    // Spread out, so that everybody does not come back in the same instant after a restart.
-    const pause = Math.min(LONGEST_RETRY_MS, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    this.#after(pause, () => this.#reconnectIfBack());
+  #retryLater() {
+    this.#close();
+    this.#showBanner("offline", "reconnecting");
+    const backOffMs = Math.min(LONGEST_RETRY_MS, 300 * 2 ** this.#failures);
+    this.#failures++;
+    // The wait is partly random, so that not everybody comes back in the same instant after a restart.
+    const waitMs = backOffMs * (0.5 + Math.random() / 2);
+    this.#setTimer(waitMs, () => this.#reconnectIfBack());
   }
 
-  #drop() {
+  #close() {
     clearTimeout(this.#timer);
-    this.#knocking?.abort();
-    this.#knocking = undefined;
-    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#serverCheck?.abort();
+    this.#serverCheck = undefined;
+    if (this.#socket) {
+      Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
+      this.#socket.close();
+    }
     this.#socket = undefined;
-    // The end of a pause would go unheard.
+    // Without a socket, `resumed` would never come to start the clocks again.
     startTime();
-    for (const { reject } of this.#asked.values()) reject(refusal("offline"));
-    this.#asked.clear();
+    for (const { reject } of this.#unanswered.values()) reject(localRefusal("offline"));
+    this.#unanswered.clear();
   }
 
   /** @param {number} ms @param {() => void} action */
-  #after(ms, action) {
+  #setTimer(ms, action) {
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(action, ms);
   }

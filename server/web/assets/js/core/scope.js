@@ -1,5 +1,6 @@
 // Listeners and timers that end together with whatever started them.
 
+/** Collects listeners and timers, so that `end` can remove them all. */
 export class Scope {
   /** @type {Set<() => void>} */
   #endings = new Set();
@@ -31,7 +32,7 @@ export class Scope {
     this.onEnd(() => clearTimeout(timer));
   }
 
-  /** The scope can be used again afterwards. */
+  /** Runs everything that was registered with `onEnd`. The scope can be used again afterwards. */
   end() {
     const endings = [...this.#endings];
     this.#endings.clear();
@@ -40,4 +41,4 @@ export class Scope {
 }
 
 /** @param {number} ms */
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,38 +1,42 @@
-// What this browser remembers. Nearly all of it belongs to one person, and is shown to no other.
+// What this browser remembers. Several people may share a browser, so nearly every value belongs to one
+// player.
 //
-// The browser keeps each player's values under their id. Values without an id are a visitor's, or come
-// from a release that kept no ids, and go to the next player who is here. A tab keeps the values of its
-// present reader only.
+// `localStorage` has each player's values under their id. Values without an id are a visitor's, or were
+// stored by a release that kept no ids, and go to the next player who comes. `sessionStorage` has the values
+// of the tab's present reader only.
 
 import { context } from "./context.js";
 
 /** The names of the values that are the same whoever is here. */
-const OF_DEVICE = ["counts", "muted", "tap", "reader", "banned"];
+const DEVICE_NAMES = ["counts", "muted", "tap", "reader", "banned"];
 
-/** @param {string} [id] A player's. */
+/**
+ * What the keys of a player's values begin with. Without an id, those of the visitor and the device.
+ * @param {string} [id]
+ */
 const prefixOf = (id) => `catchme${context.base}${id ? `@${id}` : ""}:`;
 
 /**
- * A value that is read afresh each time, since another tab may have changed it. Where storage is
- * refused, it lasts as long as the page.
+ * A stored value. It is read afresh each time, since another tab may have changed it. If the browser refuses
+ * to store it, it lasts as long as the page.
  * @template T
  * @param {string} name
- * @param {T} unset What it is until it has been set.
- * @param {"browser" | "tab"} reach
+ * @param {T} fallback The value until one has been set.
+ * @param {"browser" | "tab"} lifetime
  */
-export function remembered(name, unset, reach = "browser") {
-  const isPersonal = reach === "browser" && !OF_DEVICE.includes(name);
+export function remembered(name, fallback, lifetime = "browser") {
+  const isPersonal = lifetime === "browser" && !DEVICE_NAMES.includes(name);
   const key = () => prefixOf(isPersonal ? context.me?.id : "") + name;
-  const storage = () => (reach === "tab" ? sessionStorage : localStorage);
+  const storage = () => (lifetime === "tab" ? sessionStorage : localStorage);
   /** @type {T | undefined} */
   let unstored;
   return {
     /** @returns {T} */
     get() {
       try {
-        return unstored ?? JSON.parse(storage().getItem(key()) ?? "null") ?? unset;
+        return unstored ?? JSON.parse(storage().getItem(key()) ?? "null") ?? fallback;
       } catch {
-        return unset;
+        return fallback;
       }
     },
     /** @param {T} value */
@@ -48,17 +52,18 @@ export function remembered(name, unset, reach = "browser") {
 }
 
 /**
- * Calls `change` with the key and the name of each personal value.
+ * Calls `change` for each of a player's values. `storage` is a function, because a browser that refuses
+ * storage throws as soon as it is named.
  * @param {() => Storage} storage
  * @param {string} id
  * @param {(key: string, name: string) => void} change
  */
-function eachValue(storage, id, change) {
+function forEachPersonalValue(storage, id, change) {
   const prefix = prefixOf(id);
   try {
     for (const key of Object.keys(storage())) {
       const name = key.slice(prefix.length);
-      if (key.startsWith(prefix) && !OF_DEVICE.includes(name)) change(key, name);
+      if (key.startsWith(prefix) && !DEVICE_NAMES.includes(name)) change(key, name);
     }
   } catch {
     // Storage is refused or full, and whatever is left stays where it was.
@@ -66,30 +71,34 @@ function eachValue(storage, id, change) {
 }
 
 /**
- * Lists are joined, and of other values the receiver's stands. An empty id is the visitor's.
+ * Moves one player's values to another. If both have a value, lists are joined, and otherwise the receiver's
+ * is kept. The id "" means the visitor.
  * @param {string} fromId
  * @param {string} toId
  */
-export function handOver(fromId, toId) {
+export function transferValues(fromId, toId) {
   if (fromId === toId) return;
-  eachValue(
+  forEachPersonalValue(
     () => localStorage,
     fromId,
     (key, name) => {
-      const [given, own] = [key, prefixOf(toId) + name].map((it) =>
-        JSON.parse(localStorage.getItem(it) ?? "null"),
-      );
-      const both =
-        Array.isArray(given) && Array.isArray(own) ? [...new Set([...given, ...own])] : own || given;
-      localStorage.setItem(prefixOf(toId) + name, JSON.stringify(both));
+      const ownKey = prefixOf(toId) + name;
+      const given = JSON.parse(localStorage.getItem(key) ?? "null");
+      const own = JSON.parse(localStorage.getItem(ownKey) ?? "null");
+      const areLists = Array.isArray(given) && Array.isArray(own);
+      const merged = areLists ? [...new Set([...given, ...own])] : own || given;
+      localStorage.setItem(ownKey, JSON.stringify(merged));
       localStorage.removeItem(key);
     },
   );
 }
 
-/** @param {string} id */
+/**
+ * Removes all that the browser stores for a player.
+ * @param {string} id
+ */
 export const forgetPlayer = (id) =>
-  eachValue(
+  forEachPersonalValue(
     () => localStorage,
     id,
     (key) => localStorage.removeItem(key),
@@ -98,12 +107,12 @@ export const forgetPlayer = (id) =>
 const tabReader = remembered("reader", "", "tab");
 
 /**
- * Empties the tab's values if they are another player's.
+ * Makes the tab that player's. If it was another player's, its values are emptied.
  * @param {string} id
  */
 export function giveTabTo(id) {
   if (tabReader.get() && tabReader.get() !== id) {
-    eachValue(
+    forEachPersonalValue(
       () => sessionStorage,
       "",
       (key) => sessionStorage.setItem(key, "null"),
@@ -112,14 +121,14 @@ export function giveTabTo(id) {
   tabReader.set(id);
 }
 
-/** To be called whenever `context.me` is set. */
-export function welcomeReader() {
+/** Gives the tab and the visitor's values to `context.me`. Call it whenever that is set. */
+export function switchToReader() {
   const id = context.me?.id ?? "";
   giveTabTo(id);
-  handOver("", id);
+  transferValues("", id);
 }
 
-welcomeReader();
+switchToReader();
 
 /**
  * @param {string} name

@@ -1,12 +1,12 @@
 // A page's one state. An event changes it through a pure function, and the view then draws it.
 
-import { progress } from "./actions.js";
+import { redrawRequests } from "./actions.js";
 import { Scope } from "./scope.js";
-import { restControlUnderTap } from "./taps.js";
+import { guardControlUnderTap } from "./taps.js";
 import { byId, draw } from "./view.js";
 
 /**
- * The update of a simple page, whose events are the members that have changed.
+ * The `update` of a simple store, where an event is just the fields that have changed.
  * @template S
  * @param {S} state
  * @param {Partial<S>} changes
@@ -14,7 +14,10 @@ import { byId, draw } from "./view.js";
  */
 export const merge = (state, changes) => ({ ...state, ...changes });
 
-/** @template S, E */
+/**
+ * Holds a state of type `S`, which changes only by events of type `E`.
+ * @template S, E
+ */
 export class Store {
   scope = new Scope();
   /** @type {((before: S, event: E) => unknown)[]} */
@@ -32,7 +35,8 @@ export class Store {
   }
 
   /**
-   * An event that is sent while another is being dealt with waits its turn.
+   * Updates the state, draws it, and runs the effects. An event that an effect sends waits until the present
+   * one is done.
    * @param {E} event
    */
   send = (event) => {
@@ -50,7 +54,8 @@ export class Store {
   };
 
   /**
-   * Calls `effect` after each event, for all that is not drawing: requests, sounds, the address.
+   * Calls `effect` after each event, with the state before it. Effects do all that is not drawing: requests,
+   * sounds, changes of the address.
    * @param {(before: S, event: E) => unknown} effect
    * @param {Scope} [scope]
    */
@@ -67,10 +72,10 @@ export class Store {
   show(view, root = byId("main")) {
     const redraw = () => {
       draw(root, view(this.state));
-      restControlUnderTap();
+      guardControlUnderTap();
     };
     this.#redraw = redraw;
-    this.scope.listen(progress, "change", redraw);
+    this.scope.listen(redrawRequests, "change", redraw);
     this.scope.onEnd(() => {
       this.#redraw = undefined;
       draw(root, null);
@@ -80,6 +85,7 @@ export class Store {
 }
 
 /**
+ * A store whose events are the fields to change: `store.send({ count: 2 })`.
  * @template S
  * @param {S} state
  * @returns {Store<S, Partial<S>>}

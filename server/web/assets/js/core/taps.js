@@ -1,8 +1,9 @@
-// Makes a double tap count as one, whatever has come under the finger meanwhile: the same button
-// with another meaning, a dialog, or the next page.
+// Makes a double tap count as one, whatever has come under the finger meanwhile: the same button with another
+// meaning, a dialog, or the next page.
 //
-// A control is off while it has `data-off`. One with `data-repeats`, such as "One move back", may be
-// pressed as fast as the reader likes. Both only say `aria-disabled`, since `disabled` drops the focus.
+// A control with `data-off` ignores every press. A control with `data-repeats`, such as "One move back", may
+// be pressed as fast as the reader likes. A control that ignores presses gets `aria-disabled`, since
+// `disabled` would take the focus away.
 
 import { remembered } from "./storage.js";
 
@@ -12,60 +13,78 @@ const SAME_PLACE_PX = 30;
 /** Long enough to notice that a button has appeared. */
 const ARRIVAL_MS = 600;
 
-const lastTap = remembered("tap", { x: 0, y: 0, at: 0 }, "tab");
+/** The last tap is stored, since its second half may land on the next page. */
+const storedTap = remembered("tap", { x: 0, y: 0, at: 0 }, "tab");
 /** @typedef {{x: number, y: number, control?: Element}} Tap */
-/** @type {Tap | undefined} */
-let tap;
+/**
+ * The last tap, for as long as another would make it a double tap.
+ * @type {Tap | undefined}
+ */
+let recentTap;
 let tapTimer = 0;
-/** @type {Map<Element, number>} */
-const resting = new Map();
+/**
+ * The controls that ignore presses for now, each with its timer.
+ * @type {Map<Element, number>}
+ */
+const ignoring = new Map();
 
 /**
  * Makes a control ignore presses for a moment.
  * @param {Element} control
  * @param {number} [ms]
  */
-export function rest(control, ms = ARRIVAL_MS) {
+export function ignorePresses(control, ms = ARRIVAL_MS) {
   control.setAttribute("aria-disabled", "true");
-  if (resting.has(control)) return;
+  if (ignoring.has(control)) return;
   const wake = () => {
-    resting.delete(control);
+    ignoring.delete(control);
     if (!control.hasAttribute("data-off")) control.removeAttribute("aria-disabled");
   };
-  resting.set(control, window.setTimeout(wake, ms));
+  ignoring.set(control, window.setTimeout(wake, ms));
 }
 
-/** To be called whenever the page may have changed. */
-export function restControlUnderTap() {
-  // A view that switches a control back on knows nothing of its rest.
-  for (const control of resting.keys()) control.setAttribute("aria-disabled", "true");
-  const under = tap && document.elementFromPoint(tap.x, tap.y)?.closest(CONTROLS);
-  if (under && !(under === tap?.control && under.hasAttribute("data-repeats"))) rest(under, DOUBLE_TAP_MS);
+/**
+ * Makes whatever control is now under a recent tap ignore a second one. Call it whenever the page may have
+ * changed.
+ */
+export function guardControlUnderTap() {
+  // Drawing a view may have removed the attribute from a control that still ignores presses.
+  for (const control of ignoring.keys()) control.setAttribute("aria-disabled", "true");
+  if (!recentTap) return;
+  const control = document.elementFromPoint(recentTap.x, recentTap.y)?.closest(CONTROLS);
+  if (!control) return;
+  const mayRepeat = control === recentTap.control && control.hasAttribute("data-repeats");
+  if (!mayRepeat) ignorePresses(control, DOUBLE_TAP_MS);
 }
 
 /** @param {Tap} latest */
 function noteTap(latest) {
-  tap = latest;
+  recentTap = latest;
   clearTimeout(tapTimer);
-  tapTimer = window.setTimeout(() => (tap = undefined), DOUBLE_TAP_MS);
+  tapTimer = window.setTimeout(() => (recentTap = undefined), DOUBLE_TAP_MS);
 }
 
-/** @param {MouseEvent} event */
-function screen(event) {
-  if (tap && Math.hypot(event.clientX - tap.x, event.clientY - tap.y) < SAME_PLACE_PX) restControlUnderTap();
+/**
+ * Stops a click on a control that ignores presses, and remembers any other.
+ * @param {MouseEvent} event
+ */
+function filterClick(event) {
+  if (recentTap && Math.hypot(event.clientX - recentTap.x, event.clientY - recentTap.y) < SAME_PLACE_PX) {
+    guardControlUnderTap();
+  }
   const control = event.target instanceof Element && event.target.closest(CONTROLS);
   if (!control) return;
-  if (resting.has(control) || control.hasAttribute("data-off")) {
+  if (ignoring.has(control) || control.hasAttribute("data-off")) {
     event.preventDefault();
     event.stopPropagation();
   } else if (!control.matches("label, select")) {
-    if (!control.hasAttribute("data-repeats")) rest(control, DOUBLE_TAP_MS);
-    // A press of a key has no place on the screen.
+    if (!control.hasAttribute("data-repeats")) ignorePresses(control, DOUBLE_TAP_MS);
+    // A click that was made with the keyboard has no place on the screen.
     if (event.detail === 0) return;
     noteTap({ x: event.clientX, y: event.clientY, control });
-    lastTap.set({ x: event.clientX, y: event.clientY, at: Date.now() });
+    storedTap.set({ x: event.clientX, y: event.clientY, at: Date.now() });
   }
 }
 
-document.addEventListener("click", screen, true);
-if (Math.abs(Date.now() - lastTap.get().at) < DOUBLE_TAP_MS) noteTap(lastTap.get());
+document.addEventListener("click", filterClick, true);
+if (Math.abs(Date.now() - storedTap.get().at) < DOUBLE_TAP_MS) noteTap(storedTap.get());

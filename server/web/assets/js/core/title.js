@@ -1,18 +1,18 @@
-// The tab's title: the page's own, after a mark for whatever waits elsewhere.
+// The tab's title: a mark for what waits in the inbox, such as "(2)", and then the page's own title.
 
 import { context } from "./context.js";
 
-let own = document.title;
+let pageTitle = document.title;
 let mark = "";
 
 function showTitle() {
-  const whole = mark ? `${mark} ${own}` : own;
+  const whole = mark ? `${mark} ${pageTitle}` : pageTitle;
   if (document.title !== whole) document.title = whole;
 }
 
 /** @param {string} title */
 export function setTitle(title) {
-  own = `${title} · ${context.name}`;
+  pageTitle = `${title} · ${context.name}`;
   showTitle();
 }
 

@@ -9,11 +9,22 @@
  * - `drawn`, called with the element, and whether it is new, once the whole view is in place
  * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any, isNew?: any) => unknown)>} Props
  */
-/** @template P @typedef {{element: Element, show(props: P): void, destroy(): void}} Component */
-/** @typedef {{tag: string | (new () => Component<any>), props: any, children: View[]}} Shape */
-/** @typedef {Shape | string | number | false | null | undefined | ViewList} View */
+/**
+ * A part of a view that draws its own element.
+ * @template P
+ * @typedef {{element: Element, show(props: P): void, destroy(): void}} Component
+ */
+/**
+ * The description of one element or component.
+ * @typedef {{tag: string | (new () => Component<any>), props: any, children: View[]}} Shape
+ */
+/**
+ * Anything that can be drawn. False, null and undefined draw nothing.
+ * @typedef {Shape | string | number | false | null | undefined | ViewList} View
+ */
 /** @typedef {{[index: number]: View, length: number}} ViewList */
 /**
+ * What was last drawn for a shape, to compare the next view with.
  * @typedef {{shape: Shape | string, node: Node, children: Map<string, Drawn>, part?: Component<any>}} Drawn
  */
 
@@ -22,6 +33,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const roots = new WeakMap();
 
 /**
+ * Describes an element: `h("a", { href }, "Text")`.
  * @param {string} tag
  * @param {Props} props
  * @param {View[]} children
@@ -30,7 +42,8 @@ const roots = new WeakMap();
 export const h = (tag, props = {}, ...children) => ({ tag, props, children });
 
 /**
- * A part that looks after its own element. It is destroyed when it leaves the view.
+ * Describes a component. An instance of `kind` is made when it enters the view, is given the props at each
+ * drawing, and is destroyed when it leaves.
  * @template P
  * @param {new () => Component<P>} kind
  * @param {P & {key?: string}} props
@@ -39,20 +52,20 @@ export const h = (tag, props = {}, ...children) => ({ tag, props, children });
 export const component = (kind, props) => ({ tag: kind, props, children: [] });
 
 /**
- * Makes `root` show `view`. If the focus was on something that has gone, it stays nearby.
+ * Makes `root` show `view`. If the focused element is removed, its nearest remaining ancestor gets the focus.
  * @param {Element} root
  * @param {View} view
  */
 export function draw(root, view) {
-  const around = [];
+  const focusAndAncestors = [];
   for (let node = document.activeElement; node && root.contains(node); node = node.parentElement) {
-    around.push(node);
+    focusAndAncestors.push(node);
   }
   /** @type {(() => void)[]} */
   const afterwards = [];
   roots.set(root, drawChildren(root, roots.get(root) ?? new Map(), [view], afterwards));
-  const nearest = around.find((node) => node.isConnected);
-  if (nearest !== around[0] && nearest instanceof HTMLElement) {
+  const nearest = focusAndAncestors.find((node) => node.isConnected);
+  if (nearest !== focusAndAncestors[0] && nearest instanceof HTMLElement) {
     if (!nearest.hasAttribute("tabindex")) nearest.tabIndex = -1;
     nearest.focus({ preventScroll: true });
   }
@@ -60,13 +73,14 @@ export function draw(root, view) {
 }
 
 /**
- * Each child with the name of its place. One that is left out keeps its place, so the others stay put.
+ * Flattens nested lists of children, and gives each child a name: its `key`, or else its index. A child that
+ * draws nothing still uses up an index, so the others keep their names.
  * @param {View[]} views
  * @returns {Generator<[string, Shape | string]>}
  */
-function* places(views, path = "") {
+function* keyedChildren(views, path = "") {
   for (const [index, view] of views.entries()) {
-    if (Array.isArray(view)) yield* places(view, `${path}${index}.`);
+    if (Array.isArray(view)) yield* keyedChildren(view, `${path}${index}.`);
     else if (typeof view === "number" || (view && typeof view === "string")) yield [path + index, `${view}`];
     else if (view && typeof view === "object" && "tag" in view) {
       yield [path + (view.props.key == null ? index : `=${view.props.key}`), view];
@@ -74,11 +88,15 @@ function* places(views, path = "") {
   }
 }
 
-/** @param {Shape | string} shape */
+/**
+ * The tag, or for any text `true`. A node is reused only for a shape of the same kind.
+ * @param {Shape | string} shape
+ */
 const kindOf = (shape) => typeof shape === "string" || shape.tag;
 
 /**
- * It compares with what was drawn, and not with the page, so a translator's words are left in place.
+ * Draws an element's children, and returns them by name. It compares with the last view and not with the
+ * page, so text that the browser has translated is left in place.
  * @param {Element} parent
  * @param {Map<string, Drawn>} before
  * @param {View[]} views
@@ -89,11 +107,13 @@ function drawChildren(parent, before, views, afterwards) {
   const after = new Map();
   const earlier = before.values();
   let changed = false;
-  for (const [place, shape] of places(views)) {
+  for (const [place, shape] of keyedChildren(views)) {
     const old = before.get(place);
     const kept = old && kindOf(old.shape) === kindOf(shape) ? old : undefined;
     const drawn = kept ?? create(shape, parent);
-    changed ||= drawn !== earlier.next().value || (typeof shape === "string" && shape !== drawn.shape);
+    const hasMoved = drawn !== earlier.next().value;
+    const hasNewText = typeof shape === "string" && shape !== drawn.shape;
+    changed ||= hasMoved || hasNewText;
     update(drawn, shape, !kept, afterwards);
     after.set(place, drawn);
   }
@@ -105,7 +125,8 @@ function drawChildren(parent, before, views, afterwards) {
 }
 
 /**
- * Moves as little as it can, since an element that is moved loses the focus.
+ * Makes `nodes` the children of `parent`. It moves as few as it can, since an element that is moved loses the
+ * focus.
  * @param {Element} parent
  * @param {Set<Node>} nodes
  */
@@ -146,17 +167,20 @@ function update(drawn, shape, isNew, afterwards) {
   drawn.shape = shape;
   if (typeof shape === "string") {
     if (shape !== before) drawn.node.nodeValue = shape;
-  } else if (drawn.part) drawn.part.show(shape.props);
-  else {
-    const element = /** @type {HTMLElement} */ (drawn.node);
-    const old = isNew ? {} : /** @type {Shape} */ (before).props;
-    drawn.children = drawChildren(element, drawn.children, shape.children, afterwards);
-    for (const name of Object.keys({ ...old, ...shape.props })) {
-      const value = shape.props[name];
-      if (name === "key" || (value === old[name] && name !== "drawn" && name[0] !== ".")) continue;
-      if (name === "drawn") afterwards.push(() => value?.(element, isNew));
-      else setProp(element, name, value, old[name]);
-    }
+    return;
+  }
+  if (drawn.part) return drawn.part.show(shape.props);
+
+  const element = /** @type {HTMLElement} */ (drawn.node);
+  const old = isNew ? {} : /** @type {Shape} */ (before).props;
+  drawn.children = drawChildren(element, drawn.children, shape.children, afterwards);
+  for (const name of Object.keys({ ...old, ...shape.props })) {
+    if (name === "key") continue;
+    const value = shape.props[name];
+    // The reader may have changed a property such as `.value`, so it is checked at every drawing.
+    const mayDiffer = value !== old[name] || name[0] === ".";
+    if (name === "drawn") afterwards.push(() => value?.(element, isNew));
+    else if (mayDiffer) setProp(element, name, value, old[name]);
   }
 }
 
@@ -186,7 +210,7 @@ function destroy(drawn) {
 }
 
 /**
- * A `class` attribute of those names that are given.
+ * Joins class names, leaving out any that is false or empty.
  * @param {unknown[]} names
  */
 export const classes = (...names) => names.filter(Boolean).join(" ");

@@ -1,10 +1,13 @@
 // Words in the reader's language, from the Fluent catalogs that the server has parsed.
 
-/** @typedef {string | {name: string, cases?: Record<string, Part[]>, otherwise?: string}} Part */
+/**
+ * A part of a message: plain text, a variable, or a choice of `cases` by a variable.
+ * @typedef {string | {name: string, cases?: Record<string, Part[]>, otherwise?: string}} Part
+ */
 
 const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
-/** The page names its files: the words that every page has, and perhaps some of its own. */
+/** The page links to its catalogs: the one that every page has, and perhaps some of its own. */
 const files = [...document.querySelectorAll("link[data-words]")].map(async (link) =>
   (await fetch(link.getAttribute("href") ?? "")).json(),
 );
@@ -21,38 +24,49 @@ function format(parts, values) {
     if (typeof part === "string") return part;
     const value = values[part.name];
     if (!part.cases) return Array.isArray(value) ? value.join(", ") : String(value);
-    const keys = [
-      String(value),
-      typeof value === "number" ? plurals.select(value) : "",
-      part.otherwise ?? "",
-    ];
-    const cases = part.cases;
-    return format(cases[keys.find((key) => Object.hasOwn(cases, key)) ?? ""], values);
+    // The case for the exact value is best, then that for its plural form, and then the default.
+    const { cases, otherwise = "" } = part;
+    const pluralForm = typeof value === "number" ? plurals.select(value) : "";
+    const chosen = [String(value), pluralForm].find((key) => Object.hasOwn(cases, key)) ?? otherwise;
+    return format(cases[chosen], values);
   };
   return parts.map(fill).join("");
 }
 
-/** @param {string} key @param {Record<string, unknown>} values */
+/**
+ * The message `key` in the reader's language, with its variables filled in.
+ * @param {string} key
+ * @param {Record<string, unknown>} values
+ */
 export function t(key, values = {}) {
   if (key in messages) return format(messages[key], values);
   console.error(`no message ${key}`);
   return key;
 }
 
-/** @param {Problem} problem */
+/**
+ * An error from the server in the reader's language, or in English if the catalog lacks its code.
+ * @param {Problem} problem
+ */
 export function problemText(problem) {
-  // The cause of these is a parser's English, and a fault of the page's more than the reader's.
+  // These two carry a parser's English, which would not help the reader.
   if (["bad_request", "bad_message"].includes(problem.code)) return t("error-not-understood");
   const key = `error-${problem.code}`;
   const faults = /** @type {Remark[]} */ (problem.details?.faults ?? []);
   return [key in messages ? t(key, problem.details) : problem.message, ...faults.map(remarkText)].join(" ");
 }
 
-/** @param {Remark} remark */
+/**
+ * A fault or a notice about a house file or a record.
+ * @param {Remark} remark
+ */
 export const remarkText = (remark) =>
   `remark-${remark.code}` in messages ? t(`remark-${remark.code}`, remark) : remark.message;
 
-/** @param {Schemas["Outcome"]} result */
+/**
+ * How a game ended, in a sentence.
+ * @param {Schemas["Outcome"]} result
+ */
 export const endingText = ({ reason, winner }) =>
   t(`ending-${reason}` in messages ? `ending-${reason}` : "ending-unknown", { winner });
 
@@ -80,13 +94,16 @@ export function playerName(player) {
   if (["computer", "bot", "deleted"].includes(player.kind)) return t(`player-${player.kind}`, player);
   const number = player.kind === "guest" && GIVEN_NAME.exec(player.name)?.[1];
   if (number) return t("player-guest", { number });
-  // A record has names, but neither ids nor kinds.
+  // The players of a record have neither ids nor kinds, so only their names can tell what they are.
   const level = !player.id && /^Computer (\d)$/.exec(player.name)?.[1];
   if (level) return t("player-computer", { level });
   return !player.id && player.name === "Deleted player" ? t("player-deleted") : player.name;
 }
 
-/** @param {Player} player */
+/**
+ * Such as "1520", or "1520?" while it is provisional.
+ * @param {Player} player
+ */
 export const ratingText = ({ rating }) =>
   rating ? `${Math.round(rating.value)}${rating.provisional ? "?" : ""}` : "";
 
@@ -101,19 +118,24 @@ export function clockText(clock, days) {
   return `${start}+${clock.increment_s ?? 0}`;
 }
 
-/** @param {string} english */
+/**
+ * Translates the name of a built-in house or room.
+ * @param {string} english
+ */
 function placeName(english) {
   const key = `place-${english.toLowerCase().replaceAll(" ", "-")}`;
   return key in messages ? t(key) : english;
 }
 
 /**
- * A name that the server made up, such as "Alderbrook Villa" or "Untitled". Any other is left alone.
+ * Translates a name that the server made up, such as "Alderbrook Villa" or "Untitled". Any other is left
+ * alone.
  * @param {string} name
  */
-function madeUpName(name) {
+function generatedHouseName(name) {
   if (["Untitled", "Deleted house", "Hidden house"].includes(name)) return placeName(name);
   const [, word = "", kind] = /^([A-Z][a-z]+) ([A-Z][a-z]+)$/.exec(name) ?? [];
+  // "Alderbrook Villa" has the stem "Alder", the site "brook" and the kind "Villa". Each cut is tried.
   for (let cut = 1; cut < word.length; cut++) {
     const keys = [`stem-${word.slice(0, cut)}`, `site-${word.slice(cut)}`, `kind-${kind}`];
     const parts = keys.map((key) => messages[`place-${key.toLowerCase()}`]?.join(""));
@@ -123,25 +145,34 @@ function madeUpName(name) {
 }
 
 /**
- * Built-in houses are known by their ids, which are short words.
+ * The name of a game's or lobby's house, in the reader's language.
  * @param {{house_id?: string | null, house_name?: string | null}} where
  */
-export const houseName = ({ house_id, house_name }) =>
-  house_name && (/^[a-z-]{1,21}$/.test(house_id ?? "") ? placeName(house_name) : madeUpName(house_name));
+export function houseName({ house_id, house_name }) {
+  if (!house_name) return house_name;
+  // A built-in house's id is a word or two. Any other id is random, and longer.
+  const isBuiltin = /^[a-z-]{1,21}$/.test(house_id ?? "");
+  return isBuiltin ? placeName(house_name) : generatedHouseName(house_name);
+}
 
 /**
- * An author's own words are left alone.
+ * The house with its name and its rooms' names in the reader's language. An author's own words are left
+ * alone.
  * @param {House} house
  * @returns {House}
  */
-export function translated(house) {
+export function translateHouse(house) {
   const rooms = house.rooms.map((room) => ({ ...room, name: room.name && placeName(room.name) }));
   const name = houseName({ house_id: house.id, house_name: house.name }) ?? "";
   if (house.author) return house.name === "Untitled" ? { ...house, name } : house;
   return { ...house, name, rooms };
 }
 
-/** @param {House} house @param {string} space */
+/**
+ * A space is a room or the outside.
+ * @param {House} house
+ * @param {string} space
+ */
 export const spaceName = (house, space) =>
   space === "outside" ? t("space-outside") : (house.rooms.find((room) => room.id === space)?.name ?? space);
 
@@ -150,24 +181,25 @@ export const sizeText = (house) =>
   `${t("count-rooms", { count: house.rooms.length })}, ${t("count-walls", { count: house.walls.length })}`;
 
 /**
- * A slow game's time, in its two largest units.
+ * A length of time in its two largest units, such as days and hours.
  * @param {number} ms
  */
-export function spanText(ms) {
+export function durationText(ms) {
   const minutes = Math.ceil(ms / 60_000);
   const parts = {
     days: Math.floor(minutes / 1440),
     hours: Math.floor(minutes / 60) % 24,
     minutes: minutes % 60,
   };
-  return t(parts.days ? "span-days" : parts.hours ? "span-hours" : "span-minutes", parts);
+  if (parts.days) return t("span-days", parts);
+  return t(parts.hours ? "span-hours" : "span-minutes", parts);
 }
 
 /**
- * A time within days of now, which needs no year.
+ * A date and time without the year, for something within days of now.
  * @param {string | number} time
  */
-export const dueText = (time) =>
+export const shortDateText = (time) =>
   new Date(time).toLocaleString(language, {
     day: "numeric",
     month: "short",

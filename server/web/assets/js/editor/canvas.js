@@ -39,11 +39,11 @@ class Canvas {
   #stroke;
 
   constructor() {
-    this.#scope.listen(this.element, "pointerdown", (event) => this.#down(event));
-    this.#scope.listen(this.element, "pointermove", (event) => this.#move(event));
-    this.#scope.listen(this.element, "pointerup", (event) => this.#up(event));
-    this.#scope.listen(this.element, "pointercancel", () => this.#abandon());
-    this.#scope.listen(this.element, "keydown", (event) => this.#press(event));
+    this.#scope.listen(this.element, "pointerdown", (event) => this.#onPointerDown(event));
+    this.#scope.listen(this.element, "pointermove", (event) => this.#onPointerMove(event));
+    this.#scope.listen(this.element, "pointerup", (event) => this.#onPointerUp(event));
+    this.#scope.listen(this.element, "pointercancel", () => this.#cancelStroke());
+    this.#scope.listen(this.element, "keydown", (event) => this.#onKey(event));
   }
 
   /** @param {CanvasProps} props */
@@ -57,33 +57,33 @@ class Canvas {
   }
 
   /**
-   * In squares, with fractions.
+   * Where the pointer is on the grid, in squares, with fractions.
    * @param {PointerEvent} event
    */
-  #at(event) {
+  #pointerPosition(event) {
     const matrix = this.element.querySelector("svg")?.getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix);
     return [x, y].map((value, axis) => Math.max(0, Math.min(this.#grid.size[axis] - 0.001, value / UNIT)));
   }
 
   /** @param {PointerEvent} event */
-  #down(event) {
-    if (!event.isPrimary) return this.#abandon();
+  #onPointerDown(event) {
+    if (!event.isPrimary) return this.#cancelStroke();
     if (event.button !== 0) return;
     this.element.setPointerCapture(event.pointerId);
     this.#stroke = {
       id: event.pointerId,
       origin: [event.clientX, event.clientY],
-      at: this.#at(event),
+      at: this.#pointerPosition(event),
       painted: false,
     };
-    if (event.pointerType !== "touch") this.#move(event);
+    if (event.pointerType !== "touch") this.#onPointerMove(event);
   }
 
   /** @param {PointerEvent} event */
-  #move(event) {
+  #onPointerMove(event) {
     const stroke = this.#stroke;
-    const to = this.#at(event);
+    const to = this.#pointerPosition(event);
     const { cells } = this.#props.sketch;
     if (stroke?.id === event.pointerId && cells) {
       const isResting =
@@ -92,7 +92,7 @@ class Canvas {
       // A quick hand skips cells between two events.
       const steps = Math.ceil(distance(stroke.at, to) * 3) || 1;
       for (let step = 0; step <= steps; step++) {
-        this.#use(between(stroke.at, to, step / steps), stroke.painted);
+        this.#applyTool(between(stroke.at, to, step / steps), stroke.painted);
         stroke.painted = true;
       }
       stroke.at = to;
@@ -103,38 +103,43 @@ class Canvas {
   }
 
   /** @param {PointerEvent} event */
-  #up(event) {
+  #onPointerUp(event) {
     const stroke = this.#stroke;
     if (stroke?.id !== event.pointerId) return;
     this.#stroke = undefined;
-    if (!stroke.painted) this.#use(stroke.at);
+    if (!stroke.painted) this.#applyTool(stroke.at);
     this.#draw();
   }
 
-  /** The touch has turned out to be a pinch. */
-  #abandon() {
+  /** Takes back what a touch has painted, once it has turned out to be a pinch. */
+  #cancelStroke() {
     const stroke = this.#stroke;
     this.#stroke = undefined;
     if (stroke?.painted) this.#props.send({ type: "unpaint" });
   }
 
   /** @param {KeyboardEvent} event */
-  #press(event) {
+  #onKey(event) {
     const move = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
     if (move) {
       this.#cursor = this.#cursor.map((value, axis) =>
         Math.max(0, Math.min(this.#grid.size[axis] - 1, value + move[axis])),
       );
-    } else if (event.key === " " || event.key === "Enter")
-      this.#use(this.#cursor.map((value) => value + 0.3));
-    else if (event.key === "Escape") this.#props.send({ type: "drop-corners" });
+    } else if (event.key === " " || event.key === "Enter") {
+      this.#applyTool(this.#cursor.map((value) => value + 0.3));
+    } else if (event.key === "Escape") this.#props.send({ type: "drop-corners" });
     else return;
     event.preventDefault();
     this.#draw();
   }
 
-  /** @param {Point} at @param {boolean} continues */
-  #use(at, continues = false) {
+  /**
+   * Paints, rubs out or places a corner at a point. With `continues`, it is undone together with the rest of
+   * its stroke.
+   * @param {Point} at
+   * @param {boolean} continues
+   */
+  #applyTool(at, continues = false) {
     const { sketch, tool, send } = this.#props;
     const inPlan = (/** @type {Point} */ point) => point.map((value) => value * this.#grid.pitch);
     this.#cursor = at.map(sketch.cells ? Math.floor : Math.round);

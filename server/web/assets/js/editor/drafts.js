@@ -3,22 +3,23 @@
 import { remembered } from "../core/storage.js";
 
 const KEPT = 10;
-const own = remembered("draft", /** @type {string | null} */ (null), "tab");
-const all = remembered("drafts", /** @type {string[]} */ ([]));
+const tabDraft = remembered("draft", /** @type {string | null} */ (null), "tab");
+const allDrafts = remembered("drafts", /** @type {string[]} */ ([]));
 /** The first release kept one draft for all tabs. */
-const single = remembered("draft", "");
+const firstReleaseDraft = remembered("draft", "");
 
 /** The newest first. */
-export const drafts = () => [...new Set([...all.get(), single.get()])].filter((text) => text.trim());
+export const drafts = () =>
+  [...new Set([...allDrafts.get(), firstReleaseDraft.get()])].filter((text) => text.trim());
 
 /** What this tab was editing, or else the latest draft. */
-export const lastDraft = () => own.get() ?? drafts()[0] ?? "";
+export const lastDraft = () => tabDraft.get() ?? drafts()[0] ?? "";
 
 /**
- * Notes what the tab shows, though it holds no work of the reader's yet.
+ * Remembers what this tab shows, for a reload, without adding it to the drafts.
  * @param {string} text
  */
-export const noteOpened = (text) => own.set(text);
+export const noteOpened = (text) => tabDraft.set(text);
 
 /**
  * Puts `text` in the place of `before`. If two tabs began from the same draft, both results are kept.
@@ -26,9 +27,10 @@ export const noteOpened = (text) => own.set(text);
  * @param {string} text
  */
 export function replaceDraft(before, text) {
-  // There are more than usual after a guest's have joined an account's.
+  // The list may be longer than `KEPT` after a guest's drafts have joined an account's. None of those is
+  // dropped.
   const kept = Math.max(KEPT, drafts().length);
   const others = drafts().filter((draft) => draft !== before && draft !== text);
-  all.set([text, ...others].filter((draft) => draft.trim()).slice(0, kept));
-  single.set("");
+  allDrafts.set([text, ...others].filter((draft) => draft.trim()).slice(0, kept));
+  firstReleaseDraft.set("");
 }

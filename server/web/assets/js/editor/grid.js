@@ -6,20 +6,21 @@ import { extent, OUTSIDE } from "./sketch.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
 /**
- * @typedef {{size: number[], pitch: number}} Grid Its size in squares, and a square's in the plan's units.
+ * @typedef {{size: number[], pitch: number}} Grid `size` is in squares, and `pitch` is the side of a square in the house's own units.
  */
 
 /** The picture's units for one square. */
 export const UNIT = 40;
-/** The least that the grid shows, and how much of it is kept free past the house. */
+/** The grid has at least this many columns and rows. */
 const LEAST = [9, 8];
+/** How many squares are kept free past the house. */
 const SPARE = 2;
 
 /**
- * A room's paint, which stays the same as other rooms come and go.
+ * The CSS classes for a room's colour. It depends only on the id, so it stays as other rooms come and go.
  * @param {string} id
  */
-export const paintOf = (id) => `paint paint-${(id.codePointAt(0) ?? 0) % 7}`;
+export const paintClass = (id) => `paint paint-${(id.codePointAt(0) ?? 0) % 7}`;
 
 /** @param {Sketch} sketch @returns {Grid} */
 export function gridFor(sketch) {
@@ -55,7 +56,7 @@ export function sketchPicture({ size, pitch }, { sketch: { cells, rooms = [] }, 
     row.map(
       (id, x) =>
         id !== OUTSIDE && [
-          square([x, y], paintOf(id)),
+          square([x, y], paintClass(id)),
           h("text", { x: (x + 0.5) * UNIT, y: (y + 0.5) * UNIT }, id),
         ],
     ),
@@ -65,7 +66,7 @@ export function sketchPicture({ size, pitch }, { sketch: { cells, rooms = [] }, 
     const [x, y] = place(
       [0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length),
     );
-    const style = classes("outline", paintOf(id), faults.some((fault) => fault.room === id) && "faulty");
+    const style = classes("outline", paintClass(id), faults.some((fault) => fault.room === id) && "faulty");
     return [h("path", { class: style, d: outlinePath([outline.map(place)]) }), h("text", { x, y }, id)];
   });
   const marks = faults.map(({ row, column, at }) => {

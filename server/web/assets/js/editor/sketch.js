@@ -11,7 +11,8 @@ const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"];
 const MOST_CELLS = 40;
 
 /**
- * A grid that has a bad cell is written as a spreadsheet, so that the cell stays one.
+ * The rows of a grid file. If a cell is not a single letter or digit, they are written as CSV, so that the
+ * faulty cell is still read as one cell.
  * @param {string[][]} cells
  */
 function gridLines(cells) {
@@ -27,7 +28,7 @@ function gridLines(cells) {
  * @param {string} name
  * @param {Sketch} sketch
  */
-export function print(name, { cells, rooms = [] }) {
+export function houseFileText(name, { cells, rooms = [] }) {
   if (cells) return [...(name.trim() ? [`# ${name}`] : []), ...gridLines(cells)].join("\n");
   const lines = rooms.map(
     ({ id, name, outline }) => `  ${JSON.stringify({ id, name: name ?? undefined, outline })}`,

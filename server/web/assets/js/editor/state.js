@@ -1,7 +1,7 @@
 // The house being edited, and its earlier versions.
 
 import { distance } from "../board/geometry.js";
-import { OUTSIDE, paint, print, roomAt, unusedId } from "./sketch.js";
+import { houseFileText, OUTSIDE, paint, roomAt, unusedId } from "./sketch.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
 /**
@@ -17,7 +17,7 @@ import { OUTSIDE, paint, print, roomAt, unusedId } from "./sketch.js";
  * @property {Version[]} undone
  * @property {string} tool A room's id to paint with, or `OUTSIDE` to rub out. For outlines, any id draws.
  * @property {Point[]} corners Of the room being drawn.
- * @property {Schemas["Draft"] | null} reading The server's word on the latest text that it has read.
+ * @property {Schemas["Draft"] | null} reading What the server made of the latest text that it has read.
  * @property {HouseReport | null} report
  */
 /**
@@ -38,14 +38,14 @@ import { OUTSIDE, paint, print, roomAt, unusedId } from "./sketch.js";
  * @param {string} [name]
  * @returns {Version}
  */
-export const ofFile = (file, name = "") =>
+export const versionOfFile = (file, name = "") =>
   file.trim() ? { name, file, sketch: null } : { name, file, sketch: { cells: [] } };
 
 /** @param {Version} version */
-export const textOf = ({ name, file, sketch }) => file ?? print(name, sketch ?? {});
+export const textOf = ({ name, file, sketch }) => file ?? houseFileText(name, sketch ?? {});
 
 /** @param {Version} now @returns {Editing} */
-export const editing = (now) => ({
+export const initialState = (now) => ({
   now,
   past: [],
   undone: [],
@@ -61,7 +61,7 @@ export const editing = (now) => ({
  * @param {boolean} [continues]
  * @returns {Editing}
  */
-const change = (state, now, continues) => ({
+const withVersion = (state, now, continues) => ({
   ...state,
   now,
   past: continues ? state.past : [...state.past, state.now],
@@ -74,10 +74,11 @@ const change = (state, now, continues) => ({
  * @param {Sketch} sketch
  * @param {boolean} [continues]
  */
-const redraw = (state, sketch, continues) =>
-  change(state, { name: state.now.name, file: null, sketch }, continues);
+const withSketch = (state, sketch, continues) =>
+  withVersion(state, { name: state.now.name, file: null, sketch }, continues);
 
 /**
+ * Adds a corner to the room being drawn. Choosing its first corner again closes the room.
  * @param {Editing} state
  * @param {Point} at
  * @param {import("./sketch.js").Outline[]} rooms
@@ -88,11 +89,11 @@ function addCorner(state, at, rooms) {
   const known = corners.findIndex((corner) => distance(corner, at) === 0);
   if (known < 0) return { ...state, corners: [...corners, at] };
   if (known > 0 || corners.length < 3) return state;
-  return redraw(state, { rooms: [...rooms, { id: unusedId({ rooms }), outline: corners }] });
+  return withSketch(state, { rooms: [...rooms, { id: unusedId({ rooms }), outline: corners }] });
 }
 
 /**
- * A name is no step to undo: it is given to every version that had the old one.
+ * Renaming is not a step to undo, so every version that had the old name gets the new one.
  * @param {Editing} state
  * @param {string} name
  * @returns {Editing}
@@ -136,7 +137,7 @@ export function update(state, event) {
     case "paint": {
       const [x, y] = event.cell;
       if (!cells || (event.continues && (cells[y]?.[x] ?? OUTSIDE) === tool)) return state;
-      return redraw(state, paint({ cells }, event.cell, tool), event.continues);
+      return withSketch(state, paint({ cells }, event.cell, tool), event.continues);
     }
     case "unpaint":
       return cells && past.length ? { ...state, now: past[past.length - 1], past: past.slice(0, -1) } : state;
@@ -144,17 +145,17 @@ export function update(state, event) {
       return rooms ? addCorner(state, event.at, rooms) : state;
     case "rub": {
       const rubbed = rooms && roomAt(rooms, event.at);
-      return rubbed ? redraw(state, { rooms: rooms.filter((room) => room !== rubbed) }) : state;
+      return rubbed ? withSketch(state, { rooms: rooms.filter((room) => room !== rubbed) }) : state;
     }
     case "drop-corners":
       return { ...state, corners: [] };
     case "tool":
       return { ...state, tool: event.id, corners: [] };
     case "type":
-      return change(state, ofFile(event.text, now.name), event.continues);
+      return withVersion(state, versionOfFile(event.text, now.name), event.continues);
     case "open":
     case "convert":
-      return { ...change(state, event.version), tool: "A" };
+      return { ...withVersion(state, event.version), tool: "A" };
     case "rename":
       return rename(state, event.name);
     case "undo":

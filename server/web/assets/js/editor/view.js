@@ -1,7 +1,7 @@
 // The editor on the screen.
 
 import { board } from "../board/board.js";
-import { act, troubleOf } from "../core/actions.js";
+import { act, errorText } from "../core/actions.js";
 import { h } from "../core/view.js";
 import { remarkText, sizeText, t } from "../core/words.js";
 import { button, filePicker } from "../parts/buttons.js";
@@ -9,7 +9,7 @@ import { reportView } from "../parts/charts.js";
 import { choices, field, select } from "../parts/forms.js";
 import { callout, stage } from "../parts/stage.js";
 import { canvas } from "./canvas.js";
-import { paintOf } from "./grid.js";
+import { paintClass } from "./grid.js";
 import { OUTSIDE, roomIds, unusedId } from "./sketch.js";
 import { textOf } from "./state.js";
 
@@ -30,14 +30,14 @@ import { textOf } from "./state.js";
 const isBlank = ({ reading }) => !reading || reading.faults[0]?.code === "no_rooms";
 
 /** @param {Editing} state @param {Commands} commands */
-function verdict(state, { save }) {
+function editorCallout(state, { save }) {
   const { house, faults = [], notices = [] } = state.reading ?? {};
   const mode = state.now.sketch?.rooms ? "outline" : "paint";
   const remarks = isBlank(state) ? [] : house ? notices : faults;
   const text = remarks.map((remark) =>
     h("span", { class: house ? "remark" : "remark refusal" }, remarkText(remark)),
   );
-  const trouble = troubleOf("reading") && `${troubleOf("reading")} ${t("retrying")}`;
+  const trouble = errorText("reading") && `${errorText("reading")} ${t("retrying")}`;
   return callout({
     title: house ? sizeText(house) : t(isBlank(state) ? "page-editor" : "editor-faulty"),
     text: trouble || (text.length ? text : t(`editor-${mode}-help`)),
@@ -70,7 +70,7 @@ function tools({ now: { sketch }, tool }, { send }) {
       { class: "brushes" },
       ids
         .sort()
-        .map((id) => button("brush", choose(id), { words: id, style: paintOf(id), pressed: id === tool })),
+        .map((id) => button("brush", choose(id), { words: id, style: paintClass(id), pressed: id === tool })),
     ),
   );
 }
@@ -79,7 +79,7 @@ function tools({ now: { sketch }, tool }, { send }) {
 export function editorView(state, commands) {
   const { now, past, undone, corners, tool, reading, report } = state;
   const { send } = commands;
-  // While a typed file is being read, the last one that was stays in sight.
+  // While the server reads a typed file, the last sketch that it read stays in sight.
   const sketch = now.sketch ?? { cells: reading?.cells, rooms: reading?.rooms };
   /** @type {[string, string][]} */
   const modes = ["paint", "outline"].map((mode) => [mode, t(`editor-${mode}`)]);
@@ -108,7 +108,7 @@ export function editorView(state, commands) {
         button("redo", () => send({ type: "redo" }), { repeats: true, off: !undone.length }),
         button("clear", commands.clear),
       ),
-      verdict(state, commands),
+      editorCallout(state, commands),
     ],
     more: [
       field("house-name", name),

@@ -5,7 +5,7 @@ import { context } from "../core/context.js";
 import { forgetPlayer } from "../core/storage.js";
 import { h } from "../core/view.js";
 import { chosenName, playerName, t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { form, nameField } from "../parts/forms.js";
@@ -16,11 +16,12 @@ import { changeToken } from "./session.js";
 
 const device =
   context.shared || context.me?.kind === "guest"
-    ? await need(() => call("GET /device"))
+    ? await mustLoad(() => call("GET /device"))
     : { guests: [], admits_newcomers: false };
 
 /**
- * A pupil is often a guest with only a number, and knows themselves by the name on their work.
+ * A guest's chosen name, or else their name in homework or a tournament. A pupil's guest often has only a
+ * number.
  * @param {DeviceGuest} guest
  */
 const nameOf = ({ player, known_as }) => chosenName(player) || known_as || playerName(player);
@@ -30,13 +31,12 @@ const own = device.guests.find(({ player }) => player.id === context.me?.id);
 export const guestName = own ? nameOf(own) : "";
 
 /**
- * The ids of those who have been forgotten on this page. Their rows stay, so that no other moves under a
- * finger.
+ * The ids of the guests who have been forgotten on this page. Their rows stay, so that no other row moves.
  */
 const forgotten = new Set();
 
 /**
- * Namesakes get numbers, which do not depend on who was here last.
+ * Guests of the same name get numbers. These go by id, so they do not depend on who was here last.
  * @param {DeviceGuest} guest
  */
 function distinctName(guest) {
@@ -55,7 +55,8 @@ function row(guest, onBack) {
     forgetPlayer(id);
     forgotten.add(id);
   };
-  // All have one name, since two answers must not cross: each lists the guests anew.
+  // These buttons all share one action, so their requests never overlap. Each answer rewrites the cookie that
+  // lists the guests.
   const look = { name: "choose-guest", off: forgotten.has(id) };
   return h(
     "li",
@@ -81,7 +82,10 @@ export const earlierGuests = (onBack) =>
     ),
   );
 
-/** These pages ask for a name of their own. A guest's can be searched for, and a pupil's must not be. */
+/**
+ * Whether this page asks for a pupil's name itself. The guest then gets no name, since anybody can search for
+ * a guest's name.
+ */
 const asksLater = /^\/(homework\/|tournaments\/(?!new)|join)/.test(
   location.pathname.slice(context.base.length),
 );

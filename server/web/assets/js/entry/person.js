@@ -1,4 +1,4 @@
-// Saying that the reader is somebody else, which any page can offer.
+// Signing out, and the "Not me" button by which any page offers it.
 
 import { reload } from "../core/address.js";
 import { call } from "../core/api.js";
@@ -13,15 +13,15 @@ import { button } from "../parts/buttons.js";
  * Leaves nothing of the reader's in this tab or on the screen. Their other tabs reload as their sockets
  * close.
  */
-export async function clearAway() {
+export async function clearReaderFromTab() {
   giveTabTo("");
   await closeAlertsBut([]);
 }
 
-export const signOut = () => call("DELETE /sessions").finally(forgetAlerts).then(clearAway);
+export const signOut = () => call("DELETE /sessions").finally(forgetAlerts).then(clearReaderFromTab);
 
-/** The page then asks who is there, and goes on at the same address. */
-export const makeWay = () => signOut().then(reload);
+/** After the reload, the page asks who is there, and then goes on at the same address. */
+export const signOutAndReload = () => signOut().then(reload);
 
 /**
  * @param {string} [name] What the page calls the reader, if not by their own name.
@@ -29,7 +29,7 @@ export const makeWay = () => signOut().then(reload);
  */
 export const notMeButton = (name, style = "link") =>
   context.me &&
-  button("not-me", makeWay, { style, words: t("not-me", { name: name || playerName(context.me) }) });
+  button("not-me", signOutAndReload, { style, words: t("not-me", { name: name || playerName(context.me) }) });
 
 /**
  * Says whom the page takes the reader for, and offers to change that.

@@ -1,6 +1,6 @@
 // Recovery codes, which stand in for mail when a password is forgotten.
 
-import { forget } from "../core/actions.js";
+import { dropWork } from "../core/actions.js";
 import { call } from "../core/api.js";
 import { context } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
@@ -10,22 +10,22 @@ import { button, copyable } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
 import { field, form, passwordField } from "../parts/forms.js";
 import { section, softNote } from "../parts/sections.js";
-import { bringGuestBox, bringsGuest } from "./bringing.js";
-import { changeToken, nameInput, unwritten } from "./session.js";
+import { bringGuestBox, bringsGuest } from "./bring-guest.js";
+import { changeToken, nameInput, unsavedRecoveryCode } from "./session.js";
 
 /** @typedef {import("../parts/forms.js").Values} Values */
 
 /**
- * Has the code shown in this tab until its owner has written it down.
+ * Has this tab show a new recovery code until its owner says that they have written it down.
  * @param {{player: Player, recovery_code: string}} answer
  */
-export function keepCode({ player, recovery_code }) {
-  unwritten.set({ id: player.id, code: recovery_code });
-  // The code is at the top, and a reload would go back to the form.
+export function showCodeUntilSaved({ player, recovery_code }) {
+  unsavedRecoveryCode.set({ id: player.id, code: recovery_code });
+  // The code is shown at the top, and a reload would keep the page scrolled to the form.
   scrollTo(0, 0);
 }
 
-export const hasCodeToShow = () => !!context.me && unwritten.get()?.id === context.me.id;
+export const hasCodeToShow = () => !!context.me && unsavedRecoveryCode.get()?.id === context.me.id;
 
 export const recoveryNote = () =>
   hasCodeToShow() &&
@@ -34,11 +34,11 @@ export const recoveryNote = () =>
     { id: "recovery", class: "recovery stack tight", tabindex: -1 },
     h("h2", {}, t("recovery-yours")),
     h("p", {}, t("recovery-once")),
-    copyable("recovery-yours", unwritten.get()?.code ?? ""),
+    copyable("recovery-yours", unsavedRecoveryCode.get()?.code ?? ""),
     h(
       "div",
       {},
-      button("recovery-written", () => unwritten.set(null)),
+      button("recovery-written", () => unsavedRecoveryCode.set(null)),
     ),
   );
 
@@ -50,7 +50,7 @@ export const recoveryNote = () =>
 export function recoverySection(me, exists, onMade) {
   const make = async (/** @type {Values} */ values, /** @type {HTMLFormElement} */ element) => {
     const { recovery_code } = await call("POST /me/recovery", { body: { password: values.password } });
-    keepCode({ recovery_code, player: me });
+    showCodeUntilSaved({ recovery_code, player: me });
     element.reset();
     onMade();
     byId("recovery").focus();
@@ -63,14 +63,14 @@ export function recoverySection(me, exists, onMade) {
 }
 
 /** @param {() => unknown} onSignedIn Must lead to a page that has `recoveryNote`. */
-export function recover(onSignedIn) {
+export function openRecoveryDialog(onSignedIn) {
   const send = (/** @type {Values} */ values) => {
     const { name, recovery_code, new_password } = values;
     const body = { name, recovery_code, new_password, bring_guest: bringsGuest(values) };
-    return changeToken("POST /recoveries", { body }).then(keepCode).then(onSignedIn);
+    return changeToken("POST /recoveries", { body }).then(showCodeUntilSaved).then(onSignedIn);
   };
   const digits = { autocomplete: "off", inputmode: "numeric" };
-  forget("recover");
+  dropWork("recover");
   return openDialog(t("forgot-password"), simpleStore({}), (_, close) => {
     const fields = [
       softNote("recover-note"),

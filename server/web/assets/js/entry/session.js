@@ -1,9 +1,9 @@
-// What the account page and the door share: a name's field, signing out and deleting oneself.
+// What the account page and the sign-in pages share: changing the token, signing out and deleting oneself.
 
 import { go } from "../core/address.js";
 import { call } from "../core/api.js";
 import { context } from "../core/context.js";
-import { forgetPlayer, giveTabTo, handOver, remembered } from "../core/storage.js";
+import { forgetPlayer, giveTabTo, remembered, transferValues } from "../core/storage.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { forgetAlerts } from "../inbox/alerts.js";
@@ -11,20 +11,20 @@ import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { field, form, passwordField } from "../parts/forms.js";
 import { softNote } from "../parts/sections.js";
-import { clearAway, signOut } from "./person.js";
+import { clearReaderFromTab, signOut } from "./person.js";
 
 /**
  * A recovery code that has yet to be written down. The server cannot show it again, so it outlasts the page.
  */
-export const unwritten = remembered(
+export const unsavedRecoveryCode = remembered(
   "recovery",
   /** @type {{id: string, code: string} | null} */ (null),
   "tab",
 );
 
 /**
- * For a request after which this browser has another token. What it keeps for a guest who is brought
- * along goes to the account.
+ * Like `call`, for a request that gives this browser another token. If the request brings the guest along,
+ * what the browser stores for the guest goes to the account.
  * @template {{[R in Route]: AnswerOf<R> extends Player | {player: Player} ? R : never}[Route]} R
  * @param {R} route
  * @param {RequestArguments<R>} request
@@ -35,15 +35,15 @@ export async function changeToken(route, ...request) {
   const { id } = "player" in signedIn ? signedIn.player : signedIn;
   const body = /** @type {{bring_guest?: boolean} | undefined} */ (request[0]?.body);
   if (context.me && context.me.id !== id) {
-    if (body?.bring_guest) handOver(context.me.id, id);
-    await clearAway();
+    if (body?.bring_guest) transferValues(context.me.id, id);
+    await clearReaderFromTab();
   }
   giveTabTo(id);
   return answer;
 }
 
 /**
- * The server counts a name's length, once it is cleaned.
+ * It has no `maxlength`, since the server counts a name's length only after cleaning it.
  * @param {string} [value]
  */
 export const nameInput = (value) =>
@@ -60,7 +60,7 @@ export function deleteForm(me) {
     if (!(await confirm(t("deletion-question"), t("delete-account")))) return;
     await call("DELETE /me", { body: { password: values.password } });
     forgetPlayer(me.id);
-    await clearAway();
+    await clearReaderFromTab();
     await go("/");
   };
   const password = me.kind !== "guest" && passwordField("password", "password", "current");

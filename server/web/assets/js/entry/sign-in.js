@@ -4,8 +4,8 @@ import { go } from "../core/address.js";
 import { button } from "../parts/buttons.js";
 import { form, passwordField } from "../parts/forms.js";
 import { section } from "../parts/sections.js";
-import { bringGuestBox, bringsGuest } from "./bringing.js";
-import { recover } from "./recovery.js";
+import { bringGuestBox, bringsGuest } from "./bring-guest.js";
+import { openRecoveryDialog } from "./recovery.js";
 import { changeToken, nameInput } from "./session.js";
 
 /**
@@ -18,6 +18,6 @@ export function signInSection(onSignedIn, { onRecovered = () => go("/account"), 
       body: { name: values.name, password: values.password, bring_guest: bringsGuest(values) },
     }).then(onSignedIn);
   const fields = [nameInput(), passwordField("password", "password", "current"), bringGuestBox()];
-  const beside = button("forgot-password", () => recover(onRecovered), { style: "link forgot" });
+  const beside = button("forgot-password", () => openRecoveryDialog(onRecovered), { style: "link forgot" });
   return section("sign-in", form("sign-in", signIn, fields, { beside, style }));
 }

@@ -1,15 +1,15 @@
 // What is going on in a game, in a sentence or two, and what a player can do about it.
 
 import { go } from "../core/address.js";
-import { endingText, playerName, spanText, t } from "../core/words.js";
+import { durationText, endingText, playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { callout } from "../parts/stage.js";
-import { lastVerdict, reviewButton } from "../replay/lesson.js";
 import { moveText } from "../replay/moves.js";
-import { backButton, studyWords } from "../replay/review.js";
+import { lastVerdict, reviewButton } from "../replay/review-panel.js";
 import { isIntro } from "../replay/state.js";
-import { moverOf, other } from "../roles.js";
+import { backButton, studyCallout } from "../replay/study.js";
+import { moverOf, otherRole } from "../roles.js";
 import {
   canMove,
   hadTakeback,
@@ -25,7 +25,10 @@ import { afterGameText, cutShortTitle, tournamentSlots } from "./tournament.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
 /** @typedef {Exclude<Schemas["Action"], "unknown">} Action */
-/** @typedef {{ask(action: Action): Promise<unknown>, follow(id: string): void}} Commands */
+/**
+ * What the buttons can do.
+ * @typedef {{ask(action: Action): Promise<unknown>, follow(id: string): void}} Commands
+ */
 
 /**
  * Who has won, as a headline.
@@ -34,18 +37,18 @@ import { afterGameText, cutShortTitle, tournamentSlots } from "./tournament.js";
  */
 export function headline({ result, duel, players }, me) {
   if (!result?.winner) return t("game-off");
-  const named = (/** @type {Role} */ winner, /** @type {string} */ what) =>
+  const resultFor = (/** @type {Role} */ winner, /** @type {string} */ what) =>
     t(`${what}-${me ? (winner === me ? "won" : "lost") : "won-by"}`, { name: playerName(players[winner]) });
-  if (!duel) return named(result.winner, "game");
-  if (duel.game === 1) return named(result.winner, "first-game");
-  return duel.score[result.winner] === 1 ? t("duel-drawn") : named(result.winner, "duel");
+  if (!duel) return resultFor(result.winner, "game");
+  if (duel.game === 1) return resultFor(result.winner, "first-game");
+  return duel.score[result.winner] === 1 ? t("duel-drawn") : resultFor(result.winner, "duel");
 }
 
 /** @param {Followed} state @param {Game} game */
 function title(state, game) {
   if (game.result) return cutShortTitle(state, game) || headline(game, myRole(state));
   if (state.pending) return t("move-pending");
-  // The head start waits for the house to load, and nobody is asked to move before it.
+  // The opening is played out first, and nobody is asked to move before that.
   if (isIntro(state.replay)) return t("intro-title");
   if (!game.turn) return t("ending-unknown");
   if (isHeld(state)) return t(myRole(state) ? "held-title" : "held-title-spectator");
@@ -53,16 +56,16 @@ function title(state, game) {
 }
 
 /**
- * What needs an answer, or has just had one. It is said whichever position is on show.
+ * What needs an answer, or has just had one, or "". It is said even while an earlier position is on show.
  * @param {Followed} state
  * @param {Game} game
  */
 function urgentText(state, game) {
   const me = myRole(state);
-  const claim = secondsUntil(state, "claim_in_ms");
+  const claimSeconds = secondsUntil(state, "claim_in_ms");
   const offered = OFFERS.find((what) => game.offers?.[what]);
-  if (me && claim !== null && game.turn !== me) {
-    return claim ? t("claim-in", { count: claim }) : t("claim-now");
+  if (me && claimSeconds !== null && game.turn !== me) {
+    return claimSeconds ? t("claim-in", { count: claimSeconds }) : t("claim-now");
   }
   if (state.note) return t(state.note);
   if (!me || !offered) return "";
@@ -71,46 +74,58 @@ function urgentText(state, game) {
 }
 
 /**
- * What hangs over the game, or what a newcomer needs to know.
+ * What the game is waiting for, or what a newcomer needs to know.
  * @param {Followed} state
  * @param {Game} game
  */
 function hintText(state, game) {
   const me = myRole(state);
-  const abort = secondsUntil(state, "abort_in_ms");
+  const abortSeconds = secondsUntil(state, "abort_in_ms");
   if (game.result) return [endingText(game.result), afterGameText(state, game)].filter(Boolean).join(" ");
-  if (game.clock && !game.clock.running && (ownPlies(game) > 1 || hadTakeback(game))) return t("clocks-held");
+  const haveClocksStarted = ownPlies(game) > 1 || hadTakeback(game);
+  if (game.clock && !game.clock.running && haveClocksStarted) return t("clocks-held");
   if (isHeld(state)) {
-    return me ? t("held", { name: playerName(game.players[other(me)]) }) : t("held-spectator");
+    return me ? t("held", { name: playerName(game.players[otherRole(me)]) }) : t("held-spectator");
   }
   const slow = slowTime(state);
-  if (slow?.isShort && game.turn === me) return t("deadline-near", { time: spanText(slow.ms) });
-  // Somebody who has never moved has yet to open the game.
-  const isAwaited =
-    me &&
-    ownPlies(game) < (me === moverOf(game.opening.length) ? 2 : 1) &&
-    game.presence?.present[other(me)] === false;
-  // Whoever is to move can still lose by not moving, so they are promised nothing.
-  if (isAwaited && state.tournamentId && game.turn !== me && abort !== null) {
-    return t("rival-awaited", { name: playerName(game.players[other(me)]), count: abort });
+  if (slow?.isShort && game.turn === me) return t("deadline-near", { time: durationText(slow.ms) });
+  const isAwaited = me && isOpponentAwaited(game, me);
+  // A reader who is to move can still lose by not moving, so they are not promised the win.
+  if (isAwaited && state.tournamentId && game.turn !== me && abortSeconds !== null) {
+    return t("rival-awaited", { name: playerName(game.players[otherRole(me)]), count: abortSeconds });
   }
   if (isAwaited && !isTimed(state)) {
-    return t("opponent-awaited", { name: playerName(game.players[other(me)]) });
+    return t("opponent-awaited", { name: playerName(game.players[otherRole(me)]) });
   }
   const goal = me && ownPlies(game) < 2 ? t("goal", { role: me }) : "";
   const last = state.house && game.moves.length > 0 && moveText(state.house, game.moves);
-  return [goal || last, abort !== null && t("first-move-in", { count: abort })].filter(Boolean).join(" ");
+  return [goal || last, abortSeconds !== null && t("first-move-in", { count: abortSeconds })]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**
- * Whether a player can leave for another game: this one is over, or it will be a while.
+ * Whether the opponent is away and has not moved yet, and so may not have seen the game.
+ * @param {Game} game
+ * @param {Role} me
+ */
+function isOpponentAwaited(game, me) {
+  const movesFirst = me === moverOf(game.opening.length);
+  const hasOpponentMoved = ownPlies(game) >= (movesFirst ? 2 : 1);
+  return !hasOpponentMoved && game.presence?.present[otherRole(me)] === false;
+}
+
+/**
+ * Whether a player can leave for another game: this one is over, or is slow and waits for a person's move.
  * @param {Followed} state
  * @param {Game} game
  */
 function isDoneHere(state, game) {
   const me = myRole(state);
   if (!me || game.next_game_id) return false;
-  return !!game.result || (!game.clock && game.turn !== me && game.players[other(me)].kind !== "computer");
+  return (
+    !!game.result || (!game.clock && game.turn !== me && game.players[otherRole(me)].kind !== "computer")
+  );
 }
 
 /** @param {Followed} state @param {Game} game */
@@ -123,10 +138,10 @@ function leaveButton(state, game) {
 }
 
 /**
- * The three slots are for yes, for no, and for leaving.
+ * The callout of a game. Its three slots are for agreeing, for declining, and for leaving.
  * @param {Followed} state
  * @param {Game} game
- * @param {import("../replay/drive.js").Played | null} played
+ * @param {import("../replay/effects.js").Played | null} played
  * @param {Commands} commands
  */
 export function gameCallout(state, game, played, commands) {
@@ -139,21 +154,26 @@ export function gameCallout(state, game, played, commands) {
    * @param {string} key
    * @param {string} [style]
    */
-  const allowed = (action, key, style) =>
+  const actionButton = (action, key, style) =>
     state.actions.includes(action) && button(key, () => commands.ask(action), { style, sudden: true });
   const next = game.next_game_id;
-  const own = state.tournamentId ? tournamentSlots(state, game) : null;
-  const slots = [
-    allowed("claim", "claim", "primary") ||
-      allowed("accept_takeback", "accept", "primary") ||
-      (next && button("next-game", () => commands.follow(next), { style: "primary", sudden: true })) ||
-      (own ? own.yes : allowed("rematch", isTheirs ? "accept" : "rematch", "primary")),
-    !own && (allowed("decline", isTheirs ? "decline" : "withdraw") || (played && reviewButton(played))),
-    (played && backButton(played)) || (own ? own.leave : leaveButton(state, game)),
-  ];
-  const studied = played && studyWords(played);
+  const inTournament = state.tournamentId ? tournamentSlots(state, game) : null;
+  const agreeSlot =
+    actionButton("claim", "claim", "primary") ||
+    actionButton("accept_takeback", "accept", "primary") ||
+    (next && button("next-game", () => commands.follow(next), { style: "primary", sudden: true })) ||
+    (inTournament ? inTournament.yes : actionButton("rematch", isTheirs ? "accept" : "rematch", "primary"));
+  const declineSlot =
+    !inTournament &&
+    (actionButton("decline", isTheirs ? "decline" : "withdraw") || (played && reviewButton(played)));
+  const leaveSlot =
+    (played && backButton(played)) || (inTournament ? inTournament.leave : leaveButton(state, game));
+  const slots = [agreeSlot, declineSlot, leaveSlot];
+  const studied = played && studyCallout(played);
   const urgent = urgentText(state, game);
-  if (studied) return callout({ slots, ...studied, text: (!studied.slots && urgent) || studied.text });
+  // "Try again" has slots of its own, and takes over the whole callout.
+  if (studied?.slots) return callout(studied);
+  if (studied) return callout({ ...studied, slots, text: urgent || studied.text });
   const role = game.result ? game.result.winner : game.turn;
   return callout({
     title: title(state, game),
@@ -165,7 +185,7 @@ export function gameCallout(state, game, played, commands) {
 }
 
 /**
- * A player's standing buttons, which are there for the whole game.
+ * The buttons that a player has for the whole game: taking back, and aborting or resigning.
  * @param {Followed} state
  * @param {Commands} commands
  */

@@ -9,13 +9,15 @@ import { playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { reportButton } from "../parts/report.js";
 
-const column = Number(document.documentElement.lang === "ru");
+/** Where the reader's language is in each of `context.phrases`. */
+const languageIndex = Number(document.documentElement.lang === "ru");
 
 /**
  * A ready-made phrase is shown in the reader's language.
  * @param {string} text
  */
-const worded = (text) => context.phrases?.find((phrase) => phrase.includes(text))?.[column] ?? text;
+const translatePhrase = (text) =>
+  context.phrases?.find((phrase) => phrase.includes(text))?.[languageIndex] ?? text;
 
 /** @param {HTMLElement} log */
 function scrollToNewLine(log) {
@@ -33,13 +35,14 @@ export function chat(link, game, isPlayer) {
   if (!context.chat) return false;
   /** @param {Player} author */
   const mute = async (author) => {
-    // They may have been blocked in another tab since this line came.
+    // `keep_block` is for an author who has been blocked in another tab since this line came.
     await call("PUT /me/ignored/{id}", {
       path: { id: author.id },
       query: { keep_block: true },
       body: { distance: "muted" },
     });
     notify(t("muted", { name: playerName(author) }));
+    // The new snapshot has the chat without their lines.
     link.send({ type: "watch", game_id: game.id });
   };
   const line = (/** @type {ChatLine} */ { id, author, room, text }) => {
@@ -50,13 +53,13 @@ export function chat(link, game, isPlayer) {
       h("b", {}, h("bdi", {}, playerName(author))),
       " ",
       isPlayer && room === "spectators" && [h("span", { class: "tag" }, t("spectator")), " "],
-      h("bdi", {}, worded(text)),
+      h("bdi", {}, translatePhrase(text)),
       " ",
       context.me &&
         context.me.id !== author.id &&
         button("mute", () => mute(author), { style: "link", label }),
       " ",
-      context.me?.id !== author.id && reportButton("message", id, worded(text), "link"),
+      context.me?.id !== author.id && reportButton("message", id, translatePhrase(text), "link"),
     );
   };
   /** @param {string} text */
@@ -65,7 +68,7 @@ export function chat(link, game, isPlayer) {
     await link.ask({ type: "chat", game_id: game.id, text });
   };
   const phraseButton = (/** @type {string[]} */ phrase) =>
-    button("chat-send", () => send(phrase[column]), { name: phrase[0], words: phrase[column] });
+    button("chat-send", () => send(phrase[languageIndex]), { name: phrase[0], words: phrase[languageIndex] });
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const input = /** @type {HTMLInputElement} */ (/** @type {HTMLFormElement} */ (event.target).elements[0]);
@@ -90,7 +93,8 @@ export function chat(link, game, isPlayer) {
         )
       : h(
           "form",
-          // A half-typed line was meant for this game's spectators. Only players take theirs to the next.
+          // A new key empties the field. A player keeps a half-typed line in the next game, and a spectator
+          // does not.
           { key: isPlayer ? "line" : `line ${game.id}`, class: "row copyable", onsubmit },
           h("input", { ...prompt, maxlength: 300, enterkeyhint: "send", autocomplete: "off" }),
           h("button", {}, t("chat-send")),

@@ -1,8 +1,8 @@
 // Keeps a store in step with one game on the server, across reconnections and missed messages.
 // The game page and the TV follow one game (see page.js), and a tournament's wall one for each board.
 
-import { forget, load } from "../core/actions.js";
-import { codeOf, getHouse } from "../core/api.js";
+import { dropWork, load } from "../core/actions.js";
+import { getHouse, refusalCode } from "../core/api.js";
 import { playTime } from "../core/time.js";
 import { needsSnapshot } from "./update.js";
 
@@ -46,7 +46,7 @@ export function followGame(link, store, name, describe) {
     try {
       await link.ask({ type: "watch", game_id: id });
     } catch (error) {
-      if (codeOf(error) === "game_not_found") send({ type: "not-found", id });
+      if (refusalCode(error) === "game_not_found") send({ type: "not-found", id });
       throw error;
     }
   }
@@ -61,7 +61,7 @@ export function followGame(link, store, name, describe) {
     }
   }, scope);
   scope.onEnd(() => {
-    forget(`${name} watch`);
+    dropWork(`${name} watch`);
     unwatch(store.state.id);
   });
   loadHouses(store, name);
@@ -83,5 +83,5 @@ export function loadHouses(store, name) {
       (house) => store.send({ type: "house", house }),
     );
   }, store.scope);
-  store.scope.onEnd(() => forget(`${name} house`));
+  store.scope.onEnd(() => dropWork(`${name} house`));
 }

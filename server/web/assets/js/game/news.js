@@ -1,59 +1,55 @@
-// What a change in a game means to the reader: what they hear, and what a screen reader says.
+// Plays the sounds for a change in a game, and has a screen reader announce it.
 
 import { announce, notify } from "../core/notices.js";
 import { endingText, playerName, t } from "../core/words.js";
-import { play } from "../parts/sounds.js";
+import { playSound } from "../parts/sounds.js";
 import { moveText } from "../replay/moves.js";
-import { other } from "../roles.js";
+import { otherRole } from "../roles.js";
 import { canMove, HURRY_MS, isHeld, myRole, OFFERS, ownPlies, timeLeft } from "./state.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
 
 /** @param {Followed} before @param {Followed} after */
-export function tellNews(before, after) {
-  const was = before.game;
+export function announceChanges(before, after) {
+  const earlier = before.game;
   const { game, house } = after;
   const me = myRole(after);
   if (!game) return;
-  if (was?.id !== game.id) {
-    if (me && !game.result && ownPlies(game) < 2) play("start");
+  if (earlier?.id !== game.id) {
+    if (me && !game.result && ownPlies(game) < 2) playSound("start");
     if (me && !game.result) announce(t("goal", { role: me }));
     return;
   }
-  if (
-    before.pending &&
-    !after.pending &&
-    after.id === game.id &&
-    game.moves[was.moves.length] !== before.pending.wall
-  ) {
-    notify(t("move-undone"));
-  }
+  const settledMove = after.id === game.id && !after.pending && before.pending;
+  if (settledMove && game.moves[earlier.moves.length] !== settledMove.wall) notify(t("move-undone"));
   if (after.note && after.note !== before.note) announce(t(after.note));
-  if (game.version !== was.version && house) {
-    if (game.moves.length > was.moves.length) play(game.moves.length % 2 ? "gangster" : "sheriff");
+  if (game.version !== earlier.version && house) {
+    if (game.moves.length > earlier.moves.length) playSound(game.moves.length % 2 ? "gangster" : "sheriff");
     announce(`${moveText(house, game.moves)} ${canMove(after) ? t("your-turn") : ""}`);
   }
-  if (game.result && !was.result) {
-    play(me && game.result.winner !== me ? "lost" : "won");
+  if (game.result && !earlier.result) {
+    playSound(me && game.result.winner !== me ? "lost" : "won");
     announce(endingText(game.result));
   }
   if (!me) return;
 
-  if (isHeld(before) && !isHeld(after) && !game.result) play("start");
-  const opponent = other(me);
-  const asked = OFFERS.find((what) => game.offers?.[what] === opponent && was.offers?.[what] !== opponent);
+  if (isHeld(before) && !isHeld(after) && !game.result) playSound("start");
+  const opponent = otherRole(me);
+  const asked = OFFERS.find(
+    (what) => game.offers?.[what] === opponent && earlier.offers?.[what] !== opponent,
+  );
   const canClaim = after.actions.includes("claim") && !before.actions.includes("claim");
   if (asked || canClaim) {
-    play("offer");
+    playSound("offer");
     announce(t(asked ? `${asked}-asked` : "claim-now"));
   }
-  const [wasHere, isHere] = [was, game].map(({ presence }) => presence?.present[opponent]);
+  const [wasHere, isHere] = [earlier, game].map(({ presence }) => presence?.present[opponent]);
   if (wasHere !== undefined && isHere !== undefined && wasHere !== isHere) {
     announce(t(isHere ? "player-here" : "player-left", { name: playerName(game.players[opponent]) }));
   }
   const isShort = (/** @type {Followed} */ state) => (timeLeft(state, me) ?? Infinity) < HURRY_MS;
   if (game.clock?.running === me && isShort(after) && !isShort(before)) {
-    play("hurry");
+    playSound("hurry");
     announce(t("time-short"));
   }
 }

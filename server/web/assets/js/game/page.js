@@ -1,8 +1,8 @@
 // All that the game page and the TV do beside drawing: they follow one game, send the reader's moves, play
 // sounds, load the review, and go on to the next game.
 
-import { forget } from "../core/actions.js";
-import { call, codeOf, isPause } from "../core/api.js";
+import { dropWork } from "../core/actions.js";
+import { call, isServerPause, refusalCode } from "../core/api.js";
 import { context } from "../core/context.js";
 import { notify } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
@@ -12,10 +12,10 @@ import { playTime } from "../core/time.js";
 import { setTitle } from "../core/title.js";
 import { t } from "../core/words.js";
 import { nextGame } from "../inbox/state.js";
-import { inbox, noteVisit, setTable } from "../inbox/store.js";
-import { driveReplay, loadReview } from "../replay/drive.js";
+import { inbox, noteVisit, setShownGame } from "../inbox/store.js";
+import { loadReview, runReplay } from "../replay/effects.js";
 import { followGame } from "./follow.js";
-import { tellNews } from "./news.js";
+import { announceChanges } from "./news.js";
 import {
   canMove,
   initialState,
@@ -62,7 +62,7 @@ export class GamePage {
     );
     store.scope.every(TICK_MS, () => tick(store));
 
-    store.watch((before) => tellNews(before, store.state));
+    store.watch((before) => announceChanges(before, store.state));
     if (reviews) loadReviews(store);
     sendMoves(link, store);
     timeNextGame(store);
@@ -76,13 +76,13 @@ export class GamePage {
       if (event.type === "not-found" && event.id === state.game?.id) location.reload();
     });
     watchItsTournament(store);
-    driveReplay(store, (state) => this.played(state));
+    runReplay(store, (state) => this.played(state));
   }
 
   /**
    * The game as the replay's views take it, or null until the game and its house have come.
    * @param {Followed} state
-   * @returns {import("../replay/drive.js").Played | null}
+   * @returns {import("../replay/effects.js").Played | null}
    */
   played(state) {
     const { game, house, replay } = state;
@@ -146,9 +146,9 @@ function sendMoves(link, store) {
       await link.ask({ type: "move", game_id: gameId, ...move });
     } catch (error) {
       // Offline, the move stays pending, and the snapshot after reconnecting shows whether it landed.
-      if (codeOf(error) === "offline" || store.state.pending !== move) return;
+      if (refusalCode(error) === "offline" || store.state.pending !== move) return;
       // The same goes for a pause of the server, but after a short one the snapshot must be asked for.
-      if (isPause(error)) return store.send({ type: "resync" });
+      if (isServerPause(error)) return store.send({ type: "resync" });
       store.send({ type: "refused", move });
       notify(t("move-undone"), " ", error instanceof Error && error.message);
     }
@@ -186,7 +186,7 @@ function timeNextGame(store) {
 function shareWithInbox(store) {
   store.watch(() => {
     const { id, upNext, watching } = store.state;
-    setTable({ id: upNext || id, seated: watching, racing: isPlayingTimed(store.state) });
+    setShownGame({ id: upNext || id, watching, playingTimed: isPlayingTimed(store.state) });
   });
   inbox.watch(() => {
     const id = nextGame(inbox.state);
@@ -218,7 +218,7 @@ async function getReview(id, query) {
   try {
     return await call("GET /games/{id}/review", { path: { id }, query });
   } catch (error) {
-    if (codeOf(error) === "house_sealed") return null;
+    if (refusalCode(error) === "house_sealed") return null;
     throw error;
   }
 }
@@ -244,7 +244,7 @@ function loadReviews(store) {
     if (!game) return;
     const wasRestored = after.note === "game-restored" && before.note !== after.note;
     const isAnotherGame = game.id !== before.game?.id || wasRestored;
-    if (isAnotherGame) forget("review");
+    if (isAnotherGame) dropWork("review");
     if (ownPlies(game) < 2 || !canShowReview(after)) return;
     const mayBeUnsealed = after.sealed && !after.replay.review && roundStage(after) !== roundStage(before);
     if (isAnotherGame || !canShowReview(before) || mayBeUnsealed) {

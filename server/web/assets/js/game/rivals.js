@@ -5,15 +5,15 @@ import { call } from "../core/api.js";
 import { simpleStore } from "../core/store.js";
 import { component, h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { contactRow, isOther } from "../people/contacts.js";
+import { contactRow, isReachable } from "../people/contacts.js";
 import { getScore, scoreLine } from "../people/score.js";
-import { other } from "../roles.js";
+import { otherRole } from "../roles.js";
 
-/** @typedef {import("../people/contacts.js").Listed} Listed */
+/** @typedef {import("../people/contacts.js").ListedContact} ListedContact */
 /** @typedef {{game: Game, me: Role | undefined}} Props */
 
 /**
- * Nothing for a player whose game goes on.
+ * A player sees this only once their game is over, and a spectator always.
  * @param {Game} game
  * @param {Role | undefined} me
  */
@@ -21,11 +21,11 @@ export const rivals = (game, me) =>
   (!me || !!game.result) && component(Rivals, { key: `${game.id} ${!game.result}`, game, me });
 
 /**
- * Holds a player's row until the server has said more.
+ * Fills a player's row until the server has answered.
  * @param {Player} player
- * @returns {Listed}
+ * @returns {ListedContact}
  */
-const unasked = (player) => ({
+const placeholderContact = (player) => ({
   id: player.id,
   player,
   game_id: null,
@@ -38,7 +38,7 @@ const unasked = (player) => ({
 class Rivals {
   element = Object.assign(document.createElement("section"), { className: "rivals" });
   #store = simpleStore({
-    contacts: /** @type {Listed[]} */ ([]),
+    contacts: /** @type {ListedContact[]} */ ([]),
     score: /** @type {import("../people/score.js").Score | null} */ (null),
   });
   #isShown = false;
@@ -49,8 +49,8 @@ class Rivals {
     this.#isShown = true;
     const store = this.#store;
     const near = game.players[me];
-    const far = game.players[other(me)];
-    const others = [near, far].filter(isOther);
+    const far = game.players[otherRole(me)];
+    const others = [near, far].filter(isReachable);
     const hasScore = !!game.result && near.kind !== "deleted" && far.kind !== "deleted";
     const getContact = async (/** @type {Player} */ { id }) => ({
       ...(await call("GET /players/{id}/contact", { path: { id } })),
@@ -59,7 +59,7 @@ class Rivals {
     /** @type {import("../people/contacts.js").OnFollow} */
     const onFollow = (id, followed) =>
       store.send({ contacts: store.state.contacts.map((it) => (it.id === id ? { ...it, followed } : it)) });
-    store.send({ contacts: others.map(unasked) });
+    store.send({ contacts: others.map(placeholderContact) });
     load(
       "contacts",
       () => Promise.all(others.map(getContact)),

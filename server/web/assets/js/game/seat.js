@@ -2,11 +2,11 @@
 
 import { emblem } from "../board/figures.js";
 import { classes, h } from "../core/view.js";
-import { clockFace, spaceName, spanText, t } from "../core/words.js";
+import { clockFace, durationText, spaceName, t } from "../core/words.js";
 import { playerIn } from "../parts/games.js";
 import { playerLink } from "../parts/players.js";
 import { shownMoves } from "../replay/state.js";
-import { crossings, moverOf, other, spaceOf } from "../roles.js";
+import { crossings, moverOf, otherRole, spaceOf } from "../roles.js";
 import { HURRY_MS } from "./state.js";
 
 /**
@@ -21,7 +21,8 @@ export function clockAfter(game, role, plies) {
 }
 
 /**
- * What a rated duel did to a rating. The game has the rating that it left.
+ * What a rated duel did to a rating, such as "1500 → 1512 (+12)", or "". The game has the rating after the
+ * duel.
  * @param {Game} game
  * @param {Role} role
  */
@@ -36,21 +37,21 @@ function ratingChange(game, role) {
 }
 
 /**
- * The far seat and the near one.
+ * The two players' lines: first the one above the board, and then the `near` one below it.
  * @param {Game} game
- * @param {import("../replay/drive.js").Played | null} played
+ * @param {import("../replay/effects.js").Played | null} played
  * @param {Role} near
  * @param {(role: Role) => number | null} timeOf
  * @param {ReturnType<typeof import("./state.js").slowTime>} [slow]
  */
 export const seats = (game, played, near, timeOf, slow) =>
-  [other(near), near].map((role) => {
+  [otherRole(near), near].map((role) => {
     const ms = timeOf(role);
     const toMove = game.turn === role;
-    const made = played && crossings(played.house, shownMoves(played.replay, played.moves));
+    const crossed = played && crossings(played.house, shownMoves(played.replay, played.moves));
     const notes = [
       t(`role-${role}`),
-      ratingChange(game, role) || (played && made && spaceName(played.house, spaceOf(made, role))),
+      ratingChange(game, role) || (played && crossed && spaceName(played.house, spaceOf(crossed, role))),
       game.duel && t("duel-score", { count: game.duel.score[role] }),
     ];
     const isAway = game.presence?.present[role] === false && !game.result;
@@ -73,6 +74,10 @@ export const seats = (game, played, near, timeOf, slow) =>
         ),
       slow &&
         toMove &&
-        h("div", { class: classes("clock slow", slow.isShort && "hurry"), role: "timer" }, spanText(slow.ms)),
+        h(
+          "div",
+          { class: classes("clock slow", slow.isShort && "hurry"), role: "timer" },
+          durationText(slow.ms),
+        ),
     );
   });

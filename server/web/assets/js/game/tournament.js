@@ -10,8 +10,8 @@ import { mayLeave } from "../inbox/store.js";
 import { button } from "../parts/buttons.js";
 import { tournamentPath } from "../tournament/api.js";
 import { followingNote } from "../tournament/following.js";
-import { partText, pauseButton } from "../tournament/part.js";
-import { endedPairing, expectsGame, partOf, sideOf } from "../tournament/state.js";
+import { pauseButton, situationText } from "../tournament/situation.js";
+import { endedPairing, expectsGame, sideOf, situationOf } from "../tournament/state.js";
 import { watchEntrant, watchTournament } from "../tournament/watch.js";
 import { progressText } from "../tournament/words.js";
 import { myRole } from "./state.js";
@@ -19,23 +19,27 @@ import { myRole } from "./state.js";
 /** @typedef {import("./state.js").Followed} Followed */
 
 /**
- * Whether a round has just begun without the reader, who still sits at their last game.
+ * Whether a round has just begun without the reader, who is still looking at their last game.
  * @param {Followed} before
  * @param {Followed} after
  */
-const isLeftOut = ({ entrant: was }, after) =>
+const hasJustGotBye = ({ entrant: was }, after) =>
   !!(was && after.entrant && myRole(after)) &&
-  partOf(after.entrant) === "bye" &&
+  situationOf(after.entrant) === "bye" &&
   was.pairing?.number !== after.entrant.pairing?.number;
 
-/** @param {import("./follow.js").GameStore} store */
+/**
+ * Keeps `entrant` and `tournament` up to date in the state of a tournament's game.
+ * @param {import("./follow.js").GameStore} store
+ */
 export function watchItsTournament(store) {
   const scope = new Scope();
   store.watch((before) => {
     const { tournamentId: id, sealed } = store.state;
     stayAwake(expectsGame(store.state.entrant));
-    if (id !== before.tournamentId) scope.end();
-    if (id && id !== before.tournamentId) {
+    const isAnotherTournament = id !== before.tournamentId;
+    if (isAnotherTournament) scope.end();
+    if (id && isAnotherTournament) {
       watchEntrant(id, (entrant) => store.send({ type: "entrant", entrant, at: 0 }), { scope });
     }
     // Only a review that waits for the round needs to know how the other boards are doing.
@@ -45,8 +49,8 @@ export function watchItsTournament(store) {
         scope,
       });
     }
-    // The others are taken to their games, and this player to where there is something else to do.
-    if (isLeftOut(before, store.state) && mayLeave()) go(tournamentPath(id));
+    // A player with a bye goes to the tournament's page, which offers puzzles meanwhile.
+    if (hasJustGotBye(before, store.state) && mayLeave()) go(tournamentPath(id));
   });
 }
 
@@ -62,44 +66,46 @@ export function cutShortTitle({ entrant, me }, game) {
 }
 
 /**
- * The reader's part, once their duel is over.
+ * Where the reader stands in the tournament, if they have played this duel and it is over.
  * @param {Followed} state
  * @param {Game} game
  */
-const partAfter = (state, game) =>
+const entrantAfterDuel = (state, game) =>
   game.result && !game.next_game_id && myRole(state) && state.entrant?.standing ? state.entrant : null;
 
 /**
- * What happens next, or "".
+ * What happens next for the reader in the tournament, or "".
  * @param {Followed} state
  * @param {Game} game
  */
 export function afterGameText(state, game) {
-  const entrant = partAfter(state, game);
+  const entrant = entrantAfterDuel(state, game);
   // The tournament's news can be a second behind the game's.
   const isBehind = !entrant?.pairing?.points && entrant?.pairing?.game_ids.includes(game.id);
-  return entrant && !isBehind ? partText(entrant) : "";
+  return entrant && !isBehind ? situationText(entrant) : "";
 }
 
 /**
- * What takes the place of a rematch and a new game.
+ * The buttons that a tournament's game has in place of "Rematch" and "New game".
  * @param {Followed} state
  * @param {Game} game
  */
 export function tournamentSlots(state, game) {
-  const entrant = partAfter(state, game);
+  const entrant = entrantAfterDuel(state, game);
   /**
    * @param {string} key
    * @param {string} style
    * @param {string[]} page
    */
-  const way = (key, style, ...page) =>
+  const pageButton = (key, style, ...page) =>
     button(key, () => go(tournamentPath(state.tournamentId, ...page)), { style, sudden: true });
   const isActive = entrant?.standing?.state === "active";
   const isOver = !!game.result && state.entrant?.tournament.status === "finished";
   return {
-    yes: isOver ? way("see-results", "primary", "results") : entrant && !isActive && pauseButton(entrant),
-    leave: game.result && !game.next_game_id && way("to-tournament", ""),
+    yes: isOver
+      ? pageButton("see-results", "primary", "results")
+      : entrant && !isActive && pauseButton(entrant),
+    leave: game.result && !game.next_game_id && pageButton("to-tournament", ""),
   };
 }
 
@@ -123,7 +129,7 @@ export const tournamentNote = ({ tournamentId, entrant }) =>
     ),
     // An arena pairs again within seconds of a duel, so a player must be able to stop beforehand.
     entrant?.tournament.system === "arena" &&
-      ["playing", "seeking"].includes(partOf(entrant)) &&
+      ["playing", "seeking"].includes(situationOf(entrant)) &&
       h("div", {}, pauseButton(entrant)),
     followingNote(tournamentId),
   );

@@ -1,7 +1,7 @@
 // The pure function that changes a followed game's state for each event.
 
 import { INTRO, isIntro, LATEST, stepTo, updateReplay } from "../replay/state.js";
-import { other, ROLES, roleOf } from "../roles.js";
+import { otherRole, ROLES, roleOf } from "../roles.js";
 import {
   canMove,
   FRESH_FOR_EACH_GAME,
@@ -190,7 +190,7 @@ function applyToGame(state, game, event) {
 
 /**
  * @param {Followed} state
- * @param {Told<"snapshot"> & Arrival} snapshot
+ * @param {ServerMessageOf<"snapshot"> & Arrival} snapshot
  * @returns {Followed}
  */
 function takeSnapshot(state, snapshot) {
@@ -235,7 +235,7 @@ function takeSnapshot(state, snapshot) {
 
 /**
  * The note for a reader whose offer of a rematch has gone while they were away, or "".
- * @param {Told<"snapshot"> & Arrival} snapshot
+ * @param {ServerMessageOf<"snapshot"> & Arrival} snapshot
  */
 function lapsedOfferNote({ game, offered, own }) {
   const isGone = !game.offers?.rematch && !game.next_game_id;
@@ -283,7 +283,7 @@ function offerNote(state, offers, isOwnDoing) {
   if (!me || !goneOffer) return state.note;
   if (isOwnDoing) return "";
   if (earlierOffers?.[goneOffer] === me) return `${goneOffer}-declined`;
-  const hasOpponentLeft = state.game?.clock && state.game.presence?.present[other(me)] === false;
+  const hasOpponentLeft = state.game?.clock && state.game.presence?.present[otherRole(me)] === false;
   return goneOffer === "rematch" && hasOpponentLeft ? "rematch-left" : `${goneOffer}-withdrawn`;
 }
 
@@ -331,7 +331,7 @@ function takeMessage(state, game, message) {
 /**
  * @param {Followed} state
  * @param {Game} game
- * @param {Told<"moved"> & Arrival} message
+ * @param {ServerMessageOf<"moved"> & Arrival} message
  * @returns {Followed}
  */
 function takeMove(state, game, message) {
@@ -365,7 +365,7 @@ function takeMove(state, game, message) {
 /**
  * @param {Followed} state
  * @param {Game} game
- * @param {Told<"ended"> & Arrival} message
+ * @param {ServerMessageOf<"ended"> & Arrival} message
  * @returns {Followed}
  */
 function takeEnding(state, game, { result, duel, clock, at }) {

@@ -2,14 +2,14 @@
 
 import { url } from "../core/context.js";
 import { h } from "../core/view.js";
-import { dueText, playerName, t } from "../core/words.js";
-import { waiting } from "../parts/buttons.js";
-import { termsText } from "../parts/games.js";
-import { options, stage } from "../parts/stage.js";
-import { reviewPanel } from "../replay/lesson.js";
+import { playerName, shortDateText, t } from "../core/words.js";
+import { loadStatus } from "../parts/buttons.js";
+import { gameTermsText } from "../parts/games.js";
+import { boardOptions, stage } from "../parts/stage.js";
 import { moveList, toolbar } from "../replay/moves.js";
-import { onward } from "../replay/onward.js";
-import { replayBoard } from "../replay/review.js";
+import { positionActions } from "../replay/position-actions.js";
+import { reviewPanel } from "../replay/review-panel.js";
+import { replayBoard } from "../replay/study.js";
 import { gameCallout, playerButtons } from "./callout.js";
 import { chat } from "./chat.js";
 import { rivals } from "./rivals.js";
@@ -26,11 +26,11 @@ export const gameTitle = ({ players }) =>
 /** @param {Followed} state @param {import("./page.js").GamePage} page */
 export function gameView(state, page) {
   const { game, pending, replay } = state;
-  if (!game) return h("section", { class: "empty" }, waiting("game watch", "loading"));
+  if (!game) return h("section", { class: "empty" }, loadStatus("game watch", "loading"));
   const me = myRole(state);
   const played = page.played(state);
   const onCross = (/** @type {number} */ wall) => page.store.send({ type: "cross", wall });
-  const latest = pending
+  const latestPosition = pending
     ? { moves: [...game.moves, pending.wall], pending: true }
     : canMove(state) && { legal: game.legal, surrenders: game.surrenders };
   const timeOf = (/** @type {Role} */ role) =>
@@ -38,13 +38,13 @@ export function gameView(state, page) {
       ? clockAfter(game, role, replay.ply)
       : timeLeft(state, role);
   const slow = slowTime(state);
-  // Against the computer, a countdown of two weeks would only puzzle.
-  const isCasual = Object.values(game.players).some(({ kind }) => kind === "computer") && !slow?.isShort;
+  // Against the computer, a countdown of two weeks would only confuse, so it shows only near its end.
+  const hidesDeadline = Object.values(game.players).some(({ kind }) => kind === "computer") && !slow?.isShort;
   return stage({
     board: played
-      ? replayBoard(played, { ...latest, onCross: me && onCross })
-      : waiting("game house", "loading"),
-    seats: seats(game, played, me ?? "gangster", timeOf, isCasual ? null : slow),
+      ? replayBoard(played, { ...latestPosition, onCross: me && onCross })
+      : loadStatus("game house", "loading"),
+    seats: seats(game, played, me ?? "gangster", timeOf, hidesDeadline ? null : slow),
     desk: [
       gameCallout(state, game, played, page),
       played && toolbar(played, me && playerButtons(state, page)),
@@ -52,8 +52,8 @@ export function gameView(state, page) {
     more: [
       state.tournamentId ? tournamentNote(state) : rivals(game, me),
       played && moveList(played),
-      played && onward(played, game.id),
-      options(),
+      played && positionActions(played, game.id),
+      boardOptions(),
       state.sealed && !replay.review
         ? h("p", { class: "soft" }, t(state.tournamentId ? "review-after-round" : "error-house_sealed"))
         : played && reviewPanel(played),
@@ -61,8 +61,8 @@ export function gameView(state, page) {
       h(
         "div",
         { class: "row about soft" },
-        h("a", { href: url(`/houses/${game.house_id}`) }, termsText(game)),
-        slow && h("span", {}, t("move-by", { date: dueText(Date.now() + slow.ms) })),
+        h("a", { href: url(`/houses/${game.house_id}`) }, gameTermsText(game)),
+        slow && h("span", {}, t("move-by", { date: shortDateText(Date.now() + slow.ms) })),
         h("a", { href: url(`/api/v1/games/${game.id}/record`), download: true }, t("download-record")),
         h("span", {}, t(game.private ? "watched-by-link" : "watched-by-anybody")),
         !!game.watchers && h("span", {}, t("count-watchers", { count: game.watchers })),

@@ -4,21 +4,21 @@ import { load } from "../core/actions.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { button, waiting } from "../parts/buttons.js";
+import { button, loadStatus } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
 import { getList, pagedList } from "../parts/paging.js";
-import { wishFields } from "../solo/wish.js";
+import { filterFields } from "../solo/filter.js";
 import { positionCard } from "./tasks.js";
 
 /** @param {() => Schemas["Homework"]} currentSet @param {(puzzle: Puzzle) => Promise<unknown>} add */
 export function pickPuzzles(currentSet, add) {
   const store = simpleStore({
-    wish: /** @type {import("../solo/wish.js").Wish} */ ({ grade: "easy", role: "", theme: "" }),
+    filter: /** @type {import("../solo/filter.js").PuzzleFilter} */ ({ grade: "easy", role: "", theme: "" }),
     list: /** @type {import("../parts/paging.js").List<Puzzle> | null} */ (null),
   });
-  const search = (/** @type {import("../solo/wish.js").Wish} */ wish) => {
-    store.send({ wish, list: null });
-    const read = () => getList("puzzles", "GET /puzzles", { ...wish, limit: 12 });
+  const search = (/** @type {import("../solo/filter.js").PuzzleFilter} */ filter) => {
+    store.send({ filter, list: null });
+    const read = () => getList("puzzles", "GET /puzzles", { ...filter, limit: 12 });
     load("puzzles", read, (list) => store.send({ list }));
   };
   const item = (/** @type {Puzzle} */ puzzle) => {
@@ -33,19 +33,19 @@ export function pickPuzzles(currentSet, add) {
       button(isAdded ? "task-added" : "add-task", () => add(puzzle), look),
     );
   };
-  search(store.state.wish);
-  return openDialog(t("add-puzzles"), store, ({ wish, list }, close) =>
+  search(store.state.filter);
+  return openDialog(t("add-puzzles"), store, ({ filter, list }, close) =>
     h(
       "div",
       { class: "stack picker" },
-      wishFields(wish, "grade-any", search),
+      filterFields(filter, "grade-any", search),
       list
         ? pagedList(list, (longer) => store.send({ list: longer }), {
             item,
             style: "cards",
             empty: "error-no_puzzle_fits",
           })
-        : waiting("puzzles", "loading"),
+        : loadStatus("puzzles", "loading"),
       h(
         "div",
         { class: "sending row end" },

@@ -24,7 +24,7 @@ function cell(work) {
 }
 
 /** @param {Schemas["Homework"]} set @param {(pupil: Schemas["Pupil"]) => unknown} onRemove */
-export function results({ tasks, pupils }, onRemove) {
+export function resultsTable({ tasks, pupils }, onRemove) {
   if (!pupils.length) return softNote("no-pupils");
   const solved = (/** @type {(Schemas["TaskWork"] | undefined)[]} */ work) =>
     work.filter((it) => it?.state === "solved").length;

@@ -9,7 +9,7 @@ import { field } from "../parts/forms.js";
 /** @typedef {Schemas["Homework"]} Homework */
 
 /**
- * The path of this page's set, in the API and among the pages alike.
+ * The path of this page's set of homework, followed by `rest`.
  * @param {string} [rest]
  */
 export const setPath = (rest = "") => `/homework/${pathId()}${rest}`;
@@ -29,8 +29,8 @@ export const ownPupil = (set) => set.pupils.find(({ player }) => player.id === c
 export const workOn = (pupil, task) => pupil?.work.find(({ task_id }) => task_id === task.id);
 
 /**
- * The number of the first task after number `after` that the reader has yet to finish, going round. 0 if
- * there is none.
+ * The number of the next task that the reader has yet to finish, or 0. It looks after task number `after`,
+ * and then from the start.
  * @param {Homework} set
  */
 export function nextNumber(set, after = 0) {
@@ -43,6 +43,6 @@ export function nextNumber(set, after = 0) {
 /** @param {Schemas["HomeworkTask"]} task */
 export const withheldText = ({ withheld }) => t("task-withheld", { why: withheld });
 
-/** @param {string} [title] To begin with. */
+/** @param {string} [title] What the field has to begin with. */
 export const titleField = (title) =>
   field("set-title", h("input", { name: "title", value: title, required: true, autocomplete: "off" }));

@@ -1,7 +1,8 @@
-// Web Push. The browser's subscription is the reader's consent, and the server is kept in step with it.
+// Web Push alerts. The browser's subscription is the reader's consent, and the server's copy is kept in step
+// with it.
 
 import { load } from "../core/actions.js";
-import { call, codeOf, refusal } from "../core/api.js";
+import { call, localRefusal, refusalCode } from "../core/api.js";
 import { context, url } from "../core/context.js";
 import { remembered } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
@@ -9,15 +10,20 @@ import { component, h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 
-/** @typedef {{key: string, status: "on" | "off" | "blocked"}} Offer */
+/** @typedef {{key: string, status: "on" | "off" | "blocked"}} AlertsState */
 
 const CAN_PUSH =
   isSecureContext && "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
 const language = document.documentElement.lang;
-/** What this tab last told the server. Pages cannot see the token, so each new tab tells it again. */
-const told = remembered("alerts", "", "tab");
+/**
+ * The `fingerprint` of the subscription that this tab last sent. A page cannot see whether the token has
+ * changed, so each new tab sends it again.
+ */
+const lastSent = remembered("alerts", "", "tab");
 
-/** Another site on this host may have a worker whose scope takes this one in. */
+/**
+ * This site's service worker. The browser may also find another site's on the same host, with a wider scope.
+ */
 async function getWorker() {
   const found = CAN_PUSH
     ? await navigator.serviceWorker.getRegistration(url("/")).catch(() => {})
@@ -35,61 +41,65 @@ const bytesOf = (key) =>
   Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
 
 /**
- * One that was made for another key gets nothing from this server.
+ * Whether a subscription was made with this server's key. Any other gets no alerts from it.
  * @param {PushSubscription} subscription
  * @param {string} key
  */
-const isFor = ({ options }, key) =>
+const isForKey = ({ options }, key) =>
   String(new Uint8Array(options.applicationServerKey ?? new ArrayBuffer(0))) === String(bytesOf(key));
 
 /** @param {PushSubscription} subscription */
-const stampOf = ({ endpoint }) => [context.me?.id, language, endpoint].join(" ");
+const fingerprint = ({ endpoint }) => [context.me?.id, language, endpoint].join(" ");
 
 /**
- * One that the server refuses is given up, so that alerts never seem to be on in vain.
+ * Sends the subscription to the server. If the server refuses it, it is cancelled, so that alerts do not seem
+ * to be on.
  * @param {PushSubscription} subscription
  */
-async function tell(subscription) {
+async function sendSubscription(subscription) {
   try {
     const json = /** @type {Schemas["PushSubscription"]} */ (subscription.toJSON());
     await call("PUT /me/push", { body: { ...json, language } });
-    told.set(stampOf(subscription));
+    lastSent.set(fingerprint(subscription));
   } catch (error) {
-    if (codeOf(error) === "bad_subscription") await subscription.unsubscribe();
+    if (refusalCode(error) === "bad_subscription") await subscription.unsubscribe();
     throw error;
   }
 }
 
-async function catchUp() {
+async function resendIfChanged() {
   const subscription = await getSubscription();
-  if (!context.me || !subscription || told.get() === stampOf(subscription)) return;
+  if (!context.me || !subscription || lastSent.get() === fingerprint(subscription)) return;
   const key = await getKey();
-  if (key) await (isFor(subscription, key) ? tell(subscription) : subscription.unsubscribe());
+  if (key) await (isForKey(subscription, key) ? sendSubscription(subscription) : subscription.unsubscribe());
 }
 
 /** Sends the subscription again if the player or the language has changed. Sending it twice does no harm. */
-export const renewAlerts = () => load("renew-alerts", catchUp);
+export const renewAlerts = () => load("renew-alerts", resendIfChanged);
 
-/** To be called when the token changes, since the server's copy ends with it. */
-export const forgetAlerts = () => told.set("");
+/** Call this when the token changes, since the server drops a subscription together with its token. */
+export const forgetAlerts = () => lastSent.set("");
 
 /**
  * Takes away the notifications about anything but these games and challenges.
  * @param {string[]} ids
  */
 export async function closeAlertsBut(ids) {
+  const worker = await getWorker();
   // Safari before 16 has workers, but no notifications.
-  for (const shown of (await (await getWorker())?.getNotifications?.().catch(() => [])) ?? []) {
-    if (!ids.some((id) => String(shown.data).endsWith(`/${id}`))) shown.close();
+  const notifications = (await worker?.getNotifications?.().catch(() => [])) ?? [];
+  for (const notification of notifications) {
+    const address = String(notification.data);
+    if (!ids.some((id) => address.endsWith(`/${id}`))) notification.close();
   }
 }
 
-/** @returns {Promise<Offer | null>} */
-async function getOffer() {
+/** @returns {Promise<AlertsState | null>} */
+async function getAlertsState() {
   const [key, subscription] = await Promise.all([getKey(), getSubscription()]);
   if (!key) return null;
   if (Notification.permission === "denied") return { key, status: "blocked" };
-  return { key, status: subscription && isFor(subscription, key) ? "on" : "off" };
+  return { key, status: subscription && isForKey(subscription, key) ? "on" : "off" };
 }
 
 /** @param {string} key */
@@ -105,24 +115,24 @@ async function subscribe(key) {
     );
   }
   const old = await worker.pushManager.getSubscription();
-  if (old && !isFor(old, key)) await old.unsubscribe();
+  if (old && !isForKey(old, key)) await old.unsubscribe();
   return worker.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: bytesOf(key) });
 }
 
-/** @param {string} key @returns {Promise<Offer["status"]>} */
+/** @param {string} key @returns {Promise<AlertsState["status"]>} */
 async function turnOn(key) {
-  // Before any other wait, since Safari asks only during the press itself.
+  // This must be the first `await`, since Safari asks for permission only during the press itself.
   const permission = await Notification.requestPermission();
   if (permission !== "granted") return permission === "denied" ? "blocked" : "off";
-  const subscription = await subscribe(key).catch(() => Promise.reject(refusal("no-push")));
-  await tell(subscription).catch(async (error) => {
+  const subscription = await subscribe(key).catch(() => Promise.reject(localRefusal("no-push")));
+  await sendSubscription(subscription).catch(async (error) => {
     await subscription.unsubscribe();
     throw error;
   });
   return "on";
 }
 
-/** @returns {Promise<Offer["status"]>} */
+/** @returns {Promise<AlertsState["status"]>} */
 async function turnOff() {
   await call("DELETE /me/push");
   await (await getSubscription())?.unsubscribe();
@@ -132,13 +142,13 @@ async function turnOff() {
 
 /**
  * The offer of alerts, or the way to turn them off. It is empty wherever they cannot work.
- * @param {string} place Tells it from another on the page.
+ * @param {string} place A name that no other such switch on the page has.
  */
-export const alertsSwitch = (place) => !!context.me && CAN_PUSH && component(Switch, { place });
+export const alertsSwitch = (place) => !!context.me && CAN_PUSH && component(AlertsSwitch, { place });
 
-class Switch {
+class AlertsSwitch {
   element = Object.assign(document.createElement("div"), { className: "alerts" });
-  #store = simpleStore({ offer: /** @type {Offer | null} */ (null) });
+  #store = simpleStore({ offer: /** @type {AlertsState | null} */ (null) });
   #isShown = false;
 
   /** @param {{place: string}} props */
@@ -146,28 +156,28 @@ class Switch {
     if (this.#isShown) return;
     this.#isShown = true;
     const { send, scope } = this.#store;
-    const look = () => load(`alerts ${place}`, getOffer, (offer) => send({ offer }));
+    const refresh = () => load(`alerts ${place}`, getAlertsState, (offer) => send({ offer }));
     // Another tab, or the browser's own settings, can change it.
-    scope.listen(document, "visibilitychange", () => document.hidden || look());
-    scope.listen(document, "alerts", look);
+    scope.listen(document, "visibilitychange", () => document.hidden || refresh());
+    scope.listen(document, "alerts", refresh);
     this.#store.show(({ offer }) => offer && this.#view(offer), this.element);
-    look();
+    refresh();
   }
 
   destroy() {
     this.#store.scope.end();
   }
 
-  /** @param {Offer} offer */
+  /** @param {AlertsState} offer */
   #view({ key, status }) {
-    const flip = async () => {
+    const toggle = async () => {
       this.#store.send({ offer: { key, status: await (status === "on" ? turnOff() : turnOn(key)) } });
       document.dispatchEvent(new Event("alerts"));
     };
     return [
       h("p", { class: "soft" }, t(`alerts-${status}`)),
       status !== "blocked" &&
-        button(status === "on" ? "alerts-stop" : "alerts-start", flip, { name: "alerts" }),
+        button(status === "on" ? "alerts-stop" : "alerts-start", toggle, { name: "alerts" }),
     ];
   }
 }

@@ -1,28 +1,29 @@
-// Tells the server whether anybody is looking, so that it pushes what an open page would not get across.
+// Tells the server whether anybody is looking at this page. If nobody is, the server sends a push alert
+// instead of relying on the page.
 
 import { Scope } from "../core/scope.js";
 
 const IDLE_MS = 120_000;
-const TOUCHES = ["pointerdown", "pointermove", "keydown", "wheel"];
+const ACTIVITY_EVENTS = ["pointerdown", "pointermove", "keydown", "wheel"];
 
 /** @param {Link} link */
 export function reportAttention(link) {
-  const idling = new Scope();
+  const idleTimer = new Scope();
   let looking = !document.hidden;
   const report = () => link.send({ type: "attention", looking });
-  const set = (/** @type {boolean} */ now) => {
+  const setLooking = (/** @type {boolean} */ now) => {
     if (now === looking) return;
     looking = now;
     report();
   };
-  const stir = () => {
-    set(!document.hidden);
-    idling.end();
-    idling.after(IDLE_MS, () => set(false));
+  const onActivity = () => {
+    setLooking(!document.hidden);
+    idleTimer.end();
+    idleTimer.after(IDLE_MS, () => setLooking(false));
   };
-  for (const type of TOUCHES) addEventListener(type, stir, { capture: true, passive: true });
-  document.addEventListener("visibilitychange", stir);
-  // A new socket counts as looked at.
+  for (const type of ACTIVITY_EVENTS) addEventListener(type, onActivity, { capture: true, passive: true });
+  document.addEventListener("visibilitychange", onActivity);
+  // The server assumes that somebody is looking at a new socket.
   link.onOpen(() => looking || report());
-  stir();
+  onActivity();
 }

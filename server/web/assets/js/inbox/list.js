@@ -6,14 +6,14 @@ import { url } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { simpleStore } from "../core/store.js";
 import { classes, h } from "../core/view.js";
-import { clockText, dueText, houseName, playerName, resultText, t } from "../core/words.js";
+import { clockText, houseName, playerName, resultText, shortDateText, t } from "../core/words.js";
 import { askToPlay, cancelLobby, lobbyTerms, roleText } from "../lobby/lobbies.js";
 import { button } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
 import { softNote } from "../parts/sections.js";
-import { steady } from "../parts/steady.js";
+import { steadyList } from "../parts/steady.js";
 import { alertsSwitch } from "./alerts.js";
-import { entries, nextGame } from "./state.js";
+import { inboxEntries, nextGame } from "./state.js";
 import { inbox } from "./store.js";
 
 /** @typedef {import("./state.js").Entry} Entry */
@@ -25,30 +25,30 @@ function verdictOf({ result, role }) {
 }
 
 /** @param {Entry} entry */
-export function sentence(entry) {
-  const about = (/** @type {string} */ key, /** @type {Player} */ player) =>
+export function entryText(entry) {
+  const withName = (/** @type {string} */ key, /** @type {Player} */ player) =>
     t(key, { name: playerName(player) });
   switch (entry.kind) {
     case "challenge":
-      return about("challenge-from", entry.lobby.host);
+      return withName("challenge-from", entry.lobby.host);
     case "sent":
-      return about("challenge-to", entry.lobby.opponent ?? entry.lobby.host);
+      return withName("challenge-to", entry.lobby.opponent ?? entry.lobby.host);
     case "answer":
-      return about(`challenge-${entry.reason}`, entry.opponent);
+      return withName(`challenge-${entry.reason}`, entry.opponent);
     case "withdrawn":
       return t("invitation-withdrawn");
     case "ended":
       return t("game-ended", { name: playerName(entry.opponent), verdict: verdictOf(entry) });
     default:
-      return about(`inbox-${entry.urgent ? "urgent" : entry.kind}`, entry.opponent);
+      return withName(`inbox-${entry.urgent ? "urgent" : entry.kind}`, entry.opponent);
   }
 }
 
 /**
- * The page that says more.
+ * The page that an entry links to.
  * @param {Entry} entry
  */
-export function pathOf(entry) {
+export function entryPath(entry) {
   if (entry.kind === "answer") return `/players/${entry.opponent.id}`;
   if (entry.kind === "withdrawn") return "/?play=friend";
   return "lobby" in entry ? `/lobbies/${entry.id}` : `/games/${entry.id}`;
@@ -64,12 +64,13 @@ function details(entry) {
   return [
     result?.winner && line(resultText(result)),
     line(`${houseName(entry)} · ${clockText(clock, days_per_move)}`),
-    deadline && line(t("move-by", { date: dueText(deadline) }), urgent ? "refusal" : "soft"),
+    deadline && line(t("move-by", { date: shortDateText(deadline) }), urgent ? "refusal" : "soft"),
   ];
 }
 
 /**
- * If the offer has just gone, this makes one of the reader's own, which the old game's page shows.
+ * If the opponent's offer has just gone, the same message makes an offer of the reader's own. They are then
+ * taken to the old game, which shows it.
  * @param {string} game_id
  */
 async function acceptRematch(game_id) {
@@ -88,7 +89,7 @@ async function acceptChallenge(lobby_id) {
  * @param {Entry} entry
  * @param {boolean} gone
  */
-function answers({ kind, id }, gone) {
+function entryButtons({ kind, id }, gone) {
   /**
    * @param {string} key
    * @param {() => unknown} onPress
@@ -119,18 +120,21 @@ function answers({ kind, id }, gone) {
   }
 }
 
-/** @param {import("../parts/steady.js").Place<Entry>} place */
+/** @param {import("../parts/steady.js").SteadyRow<Entry>} place */
 const row = ({ item: entry, gone }) =>
   h(
     "li",
     { key: entry.id, class: classes("entry", gone && "gone") },
-    h("a", { href: url(pathOf(entry)) }, h("strong", {}, sentence(entry)), details(entry)),
-    h("div", {}, answers(entry, gone)),
+    h("a", { href: url(entryPath(entry)) }, h("strong", {}, entryText(entry)), details(entry)),
+    h("div", {}, entryButtons(entry, gone)),
   );
 
 export function openInbox() {
-  const store = simpleStore({ places: steady([], entries(inbox.state)) });
-  inbox.watch(() => store.send({ places: steady(store.state.places, entries(inbox.state)) }), store.scope);
+  const store = simpleStore({ places: steadyList([], inboxEntries(inbox.state)) });
+  inbox.watch(
+    () => store.send({ places: steadyList(store.state.places, inboxEntries(inbox.state)) }),
+    store.scope,
+  );
   return openDialog(t("inbox"), store, ({ places }, close) => {
     const next = nextGame(inbox.state);
     return h(

@@ -1,22 +1,22 @@
 // What waits for the reader, and how much of it this page already shows.
 
 /**
- * @typedef {object} Table The game or invitation that the page shows.
+ * @typedef {object} ShownGame The game or invitation that the page shows.
  * @property {string} id Or "".
- * @property {boolean} seated Whether the page is following it, and so tells its news itself.
- * @property {boolean} racing Whether it is a timed game that the reader is playing.
+ * @property {boolean} watching Whether the page is watching it, and so tells its news itself.
+ * @property {boolean} playingTimed Whether it is a timed game that the reader is playing.
  */
 /**
- * @typedef {object} Waiting
+ * @typedef {object} InboxState
  * @property {Schemas["Inbox"] | null} inbox
- * @property {string} summons A timed game that has begun, until the inbox lists it.
- * @property {string} hushed The game whose call the reader has put away.
- * @property {Table} table
+ * @property {string} summons The id of a timed game that has just begun, until the inbox lists it.
+ * @property {string} hushed The id of the game whose call the reader has dismissed.
+ * @property {ShownGame} shown
  */
 /**
  * @typedef {({type: "inbox"} & Schemas["Inbox"])
  *   | {type: "summon" | "lapse" | "hush", id: string}
- *   | {type: "table", table: Table}} WaitingEvent
+ *   | {type: "show", shown: ShownGame}} InboxEvent
  */
 /** @typedef {Exclude<Schemas["InboxItem"], {kind: "unknown"}>} Item */
 /** @typedef {Extract<Item, {game_id: string}>} GameItem */
@@ -25,32 +25,35 @@
  * @typedef {{id: string} & (Item | ({kind: "answer"} & Schemas["Answer"]) | {kind: "withdrawn"} | {kind: "sent", lobby: Lobby})} Entry
  */
 
+/** The kinds of item that this page can show. A newer server may send others. */
 const KINDS = ["challenge", "rematch", "your_turn", "started", "ended"];
 
-/** @type {Waiting} */
-export const NOTHING = {
+/** @type {InboxState} */
+export const EMPTY = {
   inbox: null,
   summons: "",
   hushed: "",
-  table: { id: "", seated: false, racing: false },
+  shown: { id: "", watching: false, playingTimed: false },
 };
 
 /**
- * @param {Waiting} state
- * @param {WaitingEvent} event
- * @returns {Waiting}
+ * @param {InboxState} state
+ * @param {InboxEvent} event
+ * @returns {InboxState}
  */
 export function update(state, event) {
   const next = apply(state, event);
-  const { summons, table } = next;
-  const isKnown = (table.seated && table.id === summons) || games(next).some((it) => it.game_id === summons);
+  const { summons, shown } = next;
+  // A summons is needed only until the page shows its game, or the inbox lists it.
+  const isKnown =
+    (shown.watching && shown.id === summons) || runningGames(next).some((it) => it.game_id === summons);
   return isKnown ? { ...next, summons: "" } : next;
 }
 
 /**
- * @param {Waiting} state
- * @param {WaitingEvent} event
- * @returns {Waiting}
+ * @param {InboxState} state
+ * @param {InboxEvent} event
+ * @returns {InboxState}
  */
 function apply(state, event) {
   switch (event.type) {
@@ -62,17 +65,17 @@ function apply(state, event) {
       return event.id === state.summons ? { ...state, summons: "" } : state;
     case "hush":
       return { ...state, hushed: event.id };
-    case "table":
-      return { ...state, table: event.table };
+    case "show":
+      return { ...state, shown: event.shown };
   }
 }
 
 /**
  * Everything in the inbox but what the page shows, the most pressing first.
- * @param {Waiting} state
+ * @param {InboxState} state
  * @returns {Entry[]}
  */
-export function entries({ inbox, table }) {
+export function inboxEntries({ inbox, shown }) {
   if (!inbox) return [];
   const items = /** @type {Item[]} */ (inbox.items.filter(({ kind }) => KINDS.includes(kind)));
   /** @type {Entry[]} */
@@ -86,44 +89,46 @@ export function entries({ inbox, table }) {
     ...(inbox.withdrawn ?? []).map((id) => ({ kind: /** @type {const} */ ("withdrawn"), id })),
     ...inbox.sent.map((lobby) => ({ kind: /** @type {const} */ ("sent"), id: lobby.id, lobby })),
   ];
-  return all.filter(({ id }) => !(table.seated && id === table.id));
+  return all.filter(({ id }) => !(shown.watching && id === shown.id));
 }
 
 /**
  * How many things the reader has to see to.
- * @param {Waiting} state
+ * @param {InboxState} state
  */
-export const count = (state) => entries(state).filter(({ kind }) => kind !== "sent").length;
+export const waitingCount = (state) => inboxEntries(state).filter(({ kind }) => kind !== "sent").length;
 
-/** @param {Waiting} state @returns {GameItem[]} */
-const games = (state) =>
-  entries(state).filter((entry) => entry.kind === "your_turn" || entry.kind === "started");
+/** @param {InboxState} state @returns {GameItem[]} */
+const runningGames = (state) =>
+  inboxEntries(state).filter((entry) => entry.kind === "your_turn" || entry.kind === "started");
 
 /**
  * Whether a deadline is near.
- * @param {Waiting} state
+ * @param {InboxState} state
  */
-export const isUrgent = (state) => games(state).some(({ urgent }) => urgent);
+export const isUrgent = (state) => runningGames(state).some(({ urgent }) => urgent);
 
 /**
  * The most pressing game in which the reader is to move, or "".
- * @param {Waiting} state
+ * @param {InboxState} state
  */
-export const nextGame = (state) => games(state).find(({ kind }) => kind === "your_turn")?.game_id ?? "";
+export const nextGame = (state) =>
+  runningGames(state).find(({ kind }) => kind === "your_turn")?.game_id ?? "";
 
 /**
- * A tournament's game cannot wait even without a clock, and is known by having no days either.
+ * Whether a game has a clock, or is part of a tournament. Only a tournament's game has neither a clock nor
+ * days for each move.
  * @param {GameItem} item
  */
-export const isTimed = ({ clock, days_per_move }) => !!clock || !days_per_move;
+export const cannotWait = ({ clock, days_per_move }) => !!clock || !days_per_move;
 
 /**
  * The timed game that needs the reader now.
- * @param {Waiting} state
+ * @param {InboxState} state
  * @returns {{id: string, opponent?: Player} | null}
  */
-export function callOf(state) {
-  const listed = games(state).find(isTimed);
+export function callingGame(state) {
+  const listed = runningGames(state).find(cannotWait);
   const call = state.summons
     ? { id: state.summons }
     : listed && { id: listed.game_id, opponent: listed.opponent };
@@ -132,13 +137,13 @@ export function callOf(state) {
 
 /**
  * What has come since `before`. The first inbox that a page gets is no news.
- * @param {Waiting} before
- * @param {Waiting} after
+ * @param {InboxState} before
+ * @param {InboxState} after
  */
 export function arrivals(before, after) {
   if (!before.inbox || before.inbox === after.inbox) return [];
   const mark = (/** @type {Entry} */ entry) =>
     `${entry.id} ${entry.kind} ${"urgent" in entry && entry.urgent}`;
-  const known = new Set(entries({ ...before, table: after.table }).map(mark));
-  return entries(after).filter((entry) => entry.kind !== "sent" && !known.has(mark(entry)));
+  const known = new Set(inboxEntries({ ...before, shown: after.shown }).map(mark));
+  return inboxEntries(after).filter((entry) => entry.kind !== "sent" && !known.has(mark(entry)));
 }

@@ -2,13 +2,13 @@
 
 import { remembered } from "../core/storage.js";
 import { Store } from "../core/store.js";
-import { NOTHING, update } from "./state.js";
+import { EMPTY, update } from "./state.js";
 
 const KEPT_VISITS = 20;
 
-/** Outlasts the page, so that a call which was put away stays away. */
+/** Stored, so that a call which the reader has dismissed does not come back on the next page. */
 export const hushed = remembered("hushed", "", "tab");
-export const inbox = new Store({ ...NOTHING, hushed: hushed.get() }, update);
+export const inbox = new Store({ ...EMPTY, hushed: hushed.get() }, update);
 
 /** The games at whose boards the reader has been since they were last called there, in any tab. */
 const visits = remembered("visits", /** @type {string[]} */ ([]));
@@ -22,12 +22,14 @@ export function noteVisit(id, visited) {
   visits.set(visited ? [id, ...others].slice(0, KEPT_VISITS) : others);
 }
 
-/** @param {import("./state.js").Table} table */
-export function setTable(table) {
-  const { id, seated, racing } = inbox.state.table;
-  if (table.id !== id || table.seated !== seated || table.racing !== racing) {
-    inbox.send({ type: "table", table });
-  }
+/**
+ * Tells the inbox which game or invitation the page shows.
+ * @param {import("./state.js").ShownGame} shown
+ */
+export function setShownGame(shown) {
+  const { id, watching, playingTimed } = inbox.state.shown;
+  const isSame = shown.id === id && shown.watching === watching && shown.playingTimed === playingTimed;
+  if (!isSame) inbox.send({ type: "show", shown });
 }
 
 /**
@@ -35,8 +37,8 @@ export function setTable(table) {
  * @param {string} id
  */
 export function summon(id) {
-  const { table } = inbox.state;
-  if (table.seated && table.id === id) return;
+  const { shown } = inbox.state;
+  if (shown.watching && shown.id === id) return;
   noteVisit(id, false);
   inbox.send({ type: "summon", id });
 }
@@ -44,10 +46,11 @@ export function summon(id) {
 let hasWork = () => false;
 
 /**
- * While `isAtWork`, a game that starts calls the reader, and does not take them away.
+ * While `isAtWork` returns true, a game that starts shows its banner instead of taking the reader off this
+ * page.
  * @param {() => boolean} isAtWork
  */
-export function keepReader(isAtWork) {
+export function stayOnPageWhile(isAtWork) {
   hasWork = isAtWork;
 }
 
@@ -57,7 +60,7 @@ export function mayLeave() {
     document.querySelectorAll("form :is(textarea, input:not([type=checkbox], [type=radio], [type=search]))")
   );
   const hasTyped = [...fields].some(({ value, defaultValue }) => value !== defaultValue);
-  // A dialog that only shows something says so with `passing`.
+  // A dialog that only shows something, and so may be left, has the class `passing`.
   const isAsked = document.querySelector("dialog[open]") && !document.querySelector("dialog[open] .passing");
-  return !(document.hidden || hasTyped || isAsked || inbox.state.table.racing || hasWork());
+  return !(document.hidden || hasTyped || isAsked || inbox.state.shown.playingTimed || hasWork());
 }

@@ -1,6 +1,6 @@
 // The usual clocks, and those that people type.
 
-/** Seconds to start with, and the increment. */
+/** The clocks that have a button: 1+1, 3+2, 5+3 and 10+5. */
 export const CLOCKS = [
   { initial_s: 60, increment_s: 1 },
   { initial_s: 180, increment_s: 2 },
@@ -11,17 +11,20 @@ export const CLOCKS = [
 /** What a game without a clock can allow for each move. */
 export const DAYS = [1, 3, 7, 14];
 
-/** @typedef {{minutes: string, increment: string}} Typed */
+/**
+ * A clock as it stands in its two text fields.
+ * @typedef {{minutes: string, increment: string}} TypedClock
+ */
 
-/** @param {TimeControl | undefined} clock @returns {Typed} */
-export const asTyped = (clock) =>
+/** @param {TimeControl | undefined} clock @returns {TypedClock} */
+export const typedClock = (clock) =>
   clock
     ? { minutes: String(clock.initial_s / 60), increment: String(clock.increment_s) }
     : { minutes: "", increment: "" };
 
 /**
  * Two empty fields mean no clock.
- * @param {Typed} typed
+ * @param {TypedClock} typed
  */
 export const clockOf = ({ minutes, increment }) =>
   minutes || increment
@@ -29,13 +32,14 @@ export const clockOf = ({ minutes, increment }) =>
     : null;
 
 /**
- * Its place among the usual clocks, "" for none, or "custom".
- * @param {Typed} typed
+ * Which radio button a typed clock selects: its index in `CLOCKS`, "" for no clock, or "custom".
+ * @param {TypedClock} typed
  */
-export function choiceOf(typed) {
+export function clockChoice(typed) {
   const clock = clockOf(typed);
+  if (!clock) return "";
   const index = CLOCKS.findIndex(
-    (usual) => usual.initial_s === clock?.initial_s && usual.increment_s === clock.increment_s,
+    (usual) => usual.initial_s === clock.initial_s && usual.increment_s === clock.increment_s,
   );
-  return !clock ? "" : index < 0 ? "custom" : String(index);
+  return index < 0 ? "custom" : String(index);
 }

@@ -4,18 +4,22 @@ import { h } from "../core/view.js";
 import { clockText, t } from "../core/words.js";
 import { choices, field, select } from "../parts/forms.js";
 import { houseOptions, thumbnail } from "../parts/houses.js";
-import { asTyped, CLOCKS, choiceOf } from "./clocks.js";
+import { CLOCKS, clockChoice, typedClock } from "./clocks.js";
 
-/** @typedef {import("./clocks.js").Typed} Typed */
+/** @typedef {import("./clocks.js").TypedClock} TypedClock */
 
 export const SIZES = ["small", "medium", "large"];
 
-/** @param {string} house An id, or the size of a fresh one. */
+/**
+ * The field of a request that names the house.
+ * @param {string} house An id, or the size of a fresh one.
+ */
 export const houseTerm = (house) => ({ [SIZES.includes(house) ? "fresh_house" : "house_id"]: house });
 
 /**
+ * The menu of houses and of sizes for a fresh house, with a picture of the chosen one.
  * @param {Map<string, House>} houses
- * @param {{house: string, rated: boolean}} setup What is rated is played in a fresh house.
+ * @param {{house: string, rated: boolean}} setup A rated game is always in a fresh house.
  * @param {(changes: {house: string}) => void} change
  * @param {string} [freshNote] The message that stands in for a fresh house's picture.
  */
@@ -30,7 +34,7 @@ export function houseField(houses, { house, rated }, change, freshNote = "fresh-
   );
 }
 
-/** @param {Typed} setup @param {(changes: Partial<Typed>) => void} change */
+/** @param {TypedClock} setup @param {(changes: Partial<TypedClock>) => void} change */
 export function clockFields(setup, change) {
   /** @type {[string, string][]} */
   const usual = [null, ...CLOCKS].map((clock, index) => [clock ? String(index - 1) : "", clockText(clock)]);
@@ -48,8 +52,8 @@ export function clockFields(setup, change) {
   return h(
     "div",
     { class: "stack tight" },
-    choices("clock", usual, choiceOf(setup), (index) =>
-      change(asTyped(index ? CLOCKS[Number(index)] : undefined)),
+    choices("clock", usual, clockChoice(setup), (index) =>
+      change(typedClock(index ? CLOCKS[Number(index)] : undefined)),
     ),
     h(
       "div",

@@ -1,8 +1,8 @@
 // A lobby in words, in a list, and being joined.
 
-import { forget, isPending } from "../core/actions.js";
+import { dropWork, isPending } from "../core/actions.js";
 import { go } from "../core/address.js";
-import { codeOf } from "../core/api.js";
+import { refusalCode } from "../core/api.js";
 import { context } from "../core/context.js";
 import { notify } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
@@ -13,7 +13,7 @@ import { button, linkButton } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
 import { form, nameField } from "../parts/forms.js";
 import { nameTag } from "../parts/players.js";
-import { other } from "../roles.js";
+import { otherRole } from "../roles.js";
 
 /** @param {Lobby} lobby */
 export const lobbyTerms = (lobby) =>
@@ -33,7 +33,7 @@ export const lobbyTerms = (lobby) =>
  */
 export function roleOnOffer({ role, host }) {
   if (role !== "gangster" && role !== "sheriff") return undefined;
-  return host.id === context.me?.id ? role : other(role);
+  return host.id === context.me?.id ? role : otherRole(role);
 }
 
 /** @param {Lobby} lobby */
@@ -47,7 +47,7 @@ export const roleText = (lobby) => t("you-play", { role: t(`role-${roleOnOffer(l
 export async function cancelLobby(link, lobby_id) {
   await link.asPlayer();
   await link.ask({ type: "cancel_lobby", lobby_id }).catch((error) => {
-    if (codeOf(error) !== "lobby_not_found") throw error;
+    if (refusalCode(error) !== "lobby_not_found") throw error;
   });
 }
 
@@ -55,7 +55,7 @@ export async function cancelLobby(link, lobby_id) {
  * Asks for a game or a lobby, and says so if it must wait for a fresh house.
  * @param {Link} link
  * @param {ClientMessage} message
- * @param {string} [name] A newcomer's.
+ * @param {string} [name] The name for a visitor, who becomes a guest first.
  */
 export async function askToPlay(link, message, name) {
   await link.asPlayer(name);
@@ -65,7 +65,7 @@ export async function askToPlay(link, message, name) {
 }
 
 /**
- * A newcomer is asked for a name first.
+ * Joins a lobby and goes to its game. A visitor is asked for a name first.
  * @param {Link} link
  * @param {Lobby} lobby
  */
@@ -77,17 +77,17 @@ async function join(link, lobby) {
   if (context.me) return send({});
   const name = nameField();
   const title = t("join-title", { name: playerName(lobby.host) });
-  forget("join-game");
+  dropWork("join-game");
   await openDialog(title, simpleStore({}), (_, close) =>
     form("join-game", send, [h("p", { class: "soft" }, lobbyTerms(lobby)), name], {
       beside: button("cancel", () => close()),
     }),
   );
-  // A game that waits for its house is called off when its socket closes.
+  // The dialog was closed while the game waited for a fresh house. Closing the socket calls that game off.
   if (isPending("join-game")) link.reconnect();
 }
 
-/** @param {Link} link @param {import("../parts/steady.js").Place<Lobby>} place */
+/** @param {Link} link @param {import("../parts/steady.js").SteadyRow<Lobby>} place */
 export function lobbyRow(link, { item: lobby, gone }) {
   const isHost = lobby.host.id === context.me?.id;
   const own = lobby.opponent ? t("challenge-to", { name: playerName(lobby.opponent) }) : t("your-invitation");

@@ -2,7 +2,7 @@
 
 import { isPending } from "../core/actions.js";
 import { go } from "../core/address.js";
-import { codeOf, isPause } from "../core/api.js";
+import { isServerPause, refusalCode } from "../core/api.js";
 import { context } from "../core/context.js";
 import { remembered } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
@@ -14,15 +14,20 @@ import { toggle } from "../parts/forms.js";
 import { CLOCKS } from "./clocks.js";
 
 /**
- * @typedef {{clock: TimeControl | null, rated: boolean, headStart: boolean, words: string, level: number}} Search `level` is that of the computer on offer.
+ * @typedef {object} Search
+ * @property {TimeControl | null} clock The clock that an opponent is sought for, or null if none is.
+ * @property {boolean} rated
+ * @property {boolean} headStart
+ * @property {string} words How the search is going.
+ * @property {number} level The level of the computer that the server offers instead, or 0.
  */
 
 const allowsHeadStart = remembered("pair-head-start", false);
 
 /** @param {Link} link */
-export const quickPairing = (link) => component(Pairing, { link });
+export const quickPairing = (link) => component(QuickPairing, { link });
 
-class Pairing {
+class QuickPairing {
   element = Object.assign(document.createElement("div"), { className: "stack tight" });
   #store = simpleStore(
     /** @type {Search} */ ({
@@ -48,11 +53,12 @@ class Pairing {
     link.onOpen(() => this.#seek(link), scope);
     link.on("seeking", () => send({ words: t("seeking") }), scope);
     link.on("waiting_for_house", ({ ahead }) => send({ words: t("waiting-for-house", { ahead }) }), scope);
-    // The answer to a cancellation may come after the reader has chosen again.
+    // One with a `ref` answers the reader's own cancellation, and may come after they have chosen again.
     link.on("seek_closed", ({ ref }) => ref === undefined && send({ clock: null }), scope);
     link.on(
       "snapshot",
-      ({ game }) => (this.#store.state.clock || this.#isCancelling) && game.clock && this.#sit(link, game.id),
+      ({ game }) =>
+        (this.#store.state.clock || this.#isCancelling) && game.clock && this.#goToGame(link, game.id),
       scope,
     );
     link.on("computer_offered", ({ level }) => send({ level }), scope);
@@ -64,11 +70,12 @@ class Pairing {
   }
 
   /**
-   * A hidden tab gets up from the board again, and calls its reader.
+   * Goes to the game that was found. A hidden tab stops watching it instead, so that its reader does not
+   * count as present, and calls them.
    * @param {Link} link
    * @param {string} game_id
    */
-  #sit(link, game_id) {
+  #goToGame(link, game_id) {
     if (!document.hidden) return go(`/games/${game_id}`);
     this.#isCancelling = false;
     this.#store.send({ clock: null });
@@ -77,7 +84,7 @@ class Pairing {
   }
 
   /**
-   * No button may wait for this, since only a game answers the request.
+   * Starts the search, or starts it again. No button may await this, since the answer comes only with a game.
    * @param {Link} link
    */
   async #seek(link) {
@@ -89,7 +96,7 @@ class Pairing {
       }
     } catch (error) {
       // The search starts again with the next connection, and outlasts a pause.
-      if (attempt !== this.#attempt || codeOf(error) === "offline" || isPause(error)) return;
+      if (attempt !== this.#attempt || refusalCode(error) === "offline" || isServerPause(error)) return;
       this.#store.send({ clock: null });
       throw error;
     }
@@ -102,7 +109,7 @@ class Pairing {
     // A game that waits for its house is called off when its socket closes, and so is the search.
     if (isPending("computer-instead")) return link.reconnect();
     this.#isCancelling = true;
-    const refusal = await link.ask({ type: "cancel_pairing" }).then(() => undefined, codeOf);
+    const refusal = await link.ask({ type: "cancel_pairing" }).then(() => undefined, refusalCode);
     this.#isCancelling = refusal === "already_paired";
   }
 

@@ -2,7 +2,7 @@
 
 import { board } from "../board/board.js";
 import { emblem } from "../board/figures.js";
-import { forget, isPending } from "../core/actions.js";
+import { dropWork, isPending } from "../core/actions.js";
 import { go } from "../core/address.js";
 import { Refusal } from "../core/api.js";
 import { context } from "../core/context.js";
@@ -14,36 +14,40 @@ import { playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
 import { choices, form, nameField, select, toggle } from "../parts/forms.js";
-import { closureText, knownHouses } from "../parts/houses.js";
+import { closedHouseText, getHouseChoices } from "../parts/houses.js";
 import { moverOf, ROLES } from "../roles.js";
-import { asTyped, CLOCKS, choiceOf, clockOf, DAYS } from "./clocks.js";
+import { CLOCKS, clockChoice, clockOf, DAYS, typedClock } from "./clocks.js";
 import { clockFields, houseField, houseTerm, SIZES } from "./fields.js";
 import { askToPlay } from "./lobbies.js";
 
 /** @typedef {"friend" | "open" | "computer"} Opponent */
 /**
- * `audience` is "" until the reader has chosen one.
- * @typedef {import("./clocks.js").Typed & {house: string, role: string, level: string, days: string, duel: boolean, rated: boolean, headStart: boolean, audience: string}} Setup
+ * The dialog's fields. `audience` is "" until the reader has chosen one.
+ * @typedef {import("./clocks.js").TypedClock & {
+ *   house: string, role: string, level: string, days: string,
+ *   duel: boolean, rated: boolean, headStart: boolean, audience: string
+ * }} Setup
  */
 /** @typedef {(changes: Partial<Setup>) => void} Change */
 
 /** From this level up, a Gangster who has no head start seldom wins. */
 const STRONG_LEVEL = 4;
 
-const last = remembered(
+const storedSetup = remembered(
   "setup",
   /** @type {Record<string, string>} */ ({ house: "cottage", role: "random", clock: "", level: "2" }),
 );
 
 /**
+ * The fields as the reader last sent them, but with the house `first` if there is one.
  * @param {Map<string, House>} houses
  * @param {House} [first]
  * @returns {Setup}
  */
 function lastSetup(houses, first) {
-  const { house, role, level, clock, minutes, increment, days = "14", start } = last.get();
+  const { house, role, level, clock, minutes, increment, days = "14", start } = storedSetup.get();
   const typed =
-    clock === "custom" ? { minutes, increment } : asTyped(clock ? CLOCKS[Number(clock)] : undefined);
+    clock === "custom" ? { minutes, increment } : typedClock(clock ? CLOCKS[Number(clock)] : undefined);
   const known = houses.has(house) || SIZES.includes(house) ? house : "cottage";
   return {
     ...typed,
@@ -59,7 +63,7 @@ function lastSetup(houses, first) {
 }
 
 /**
- * It stays in place while there is a clock, and choosing from it takes the clock away.
+ * The days for each move. They are shown even while a clock is chosen, and choosing one takes the clock away.
  * @param {Setup} setup
  * @param {Change} change
  */
@@ -68,7 +72,7 @@ const dayChoices = (setup, change) =>
     "days-per-move",
     DAYS.map((days) => [String(days), t("count-days", { count: days })]),
     clockOf(setup) ? "" : setup.days,
-    (days) => change({ ...asTyped(undefined), days }),
+    (days) => change({ ...typedClock(undefined), days }),
   );
 
 /**
@@ -90,7 +94,7 @@ function headStartField({ headStart, level, role }, change, isComputer) {
 }
 
 /**
- * Stands in for the choice of a house.
+ * Shown in place of the menu of houses, when the game is to begin from a given position.
  * @param {House} house
  * @param {number[]} moves
  */
@@ -103,15 +107,16 @@ const openingField = (house, moves) =>
   );
 
 /**
+ * Opens the dialog, and goes to the lobby or game that the reader makes with it.
  * @param {Link} link
- * @param {Opponent | Player} against A player is challenged.
- * @param {House} [first]
+ * @param {Opponent | Player} against The kind of opponent, or a player to challenge.
+ * @param {House} [first] The house that is chosen to begin with.
  * @param {number[]} opening Legal moves in `first`, to play on from.
  */
 export async function setUpGame(link, against, first, opening = []) {
   const [opponent, rival] = typeof against === "string" ? [against] : ["challenge", against];
-  if (first && closureText(first)) return notify(closureText(first));
-  const houses = await knownHouses(first);
+  if (first && closedHouseText(first)) return notify(closedHouseText(first));
+  const houses = await getHouseChoices(first);
   const store = simpleStore(lastSetup(houses, first));
   if (opening.length) store.send({ role: moverOf(opening.length) });
   const key = `setup-${opponent}-go`;
@@ -125,14 +130,14 @@ export async function setUpGame(link, against, first, opening = []) {
   const send = async (/** @type {{name?: string}} */ values) => {
     const setup = store.state;
     const { house, role, level, minutes, increment, days, duel, rated, headStart } = setup;
-    last.set({
+    storedSetup.set({
       house,
       role,
       level,
       minutes,
       increment,
       days,
-      clock: choiceOf(setup),
+      clock: clockChoice(setup),
       start: headStart ? "dealt" : "",
     });
     const private_game = audienceOf(setup) === "link";
@@ -169,7 +174,7 @@ export async function setUpGame(link, against, first, opening = []) {
   const audiences = ["anybody", "link"].map((audience) => [audience, t(`audience-${audience}`)]);
   const fields = (/** @type {Setup} */ setup) => {
     const audience = audienceOf(setup);
-    const reveals = isUnlisted(setup) && (audience === "anybody" || opponent === "open");
+    const revealsHouse = isUnlisted(setup) && (audience === "anybody" || opponent === "open");
     return [
       first && opening.length ? openingField(first, opening) : houseField(houses, setup, change),
       opponent === "computer" && select("level", levels, setup.level, (level) => change({ level })),
@@ -184,8 +189,8 @@ export async function setUpGame(link, against, first, opening = []) {
         choices("audience", audiences, audience, (audience) => change({ audience })),
         h(
           "p",
-          { class: `aside ${reveals ? "refusal" : "soft"}` },
-          t(reveals ? "audience-reveals" : `audience-${audience}-note`),
+          { class: `aside ${revealsHouse ? "refusal" : "soft"}` },
+          t(revealsHouse ? "audience-reveals" : `audience-${audience}-note`),
         ),
         toggle("duel-choice", setup.duel || setup.rated, (duel) => change({ duel, rated: false })),
         opponent !== "computer" &&
@@ -197,12 +202,12 @@ export async function setUpGame(link, against, first, opening = []) {
       name,
     ];
   };
-  forget(key);
+  dropWork(key);
   await openDialog(
     rival ? t("challenge-player", { name: playerName(rival) }) : t(`setup-${opponent}`),
     store,
     (setup, close) => form(key, send, fields(setup), { beside: button("cancel", () => close()) }),
   );
-  // A game that waits for its house is called off when its socket closes.
+  // The dialog was closed while the game waited for a fresh house. Closing the socket calls that game off.
   if (isPending(key)) link.reconnect();
 }

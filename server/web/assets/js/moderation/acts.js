@@ -1,57 +1,57 @@
 // The buttons for what moderators do, with the questions that come first.
 
-import { forget } from "../core/actions.js";
+import { dropWork } from "../core/actions.js";
 import { call } from "../core/api.js";
 import { notify } from "../core/notices.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
-import { playerName, spanText, t } from "../core/words.js";
+import { durationText, playerName, t } from "../core/words.js";
 import { button, copyable } from "../parts/buttons.js";
 import { closeDialog, confirm, openDialog } from "../parts/dialog.js";
 import { choices, field, form } from "../parts/forms.js";
 import { softNote } from "../parts/sections.js";
-import { refreshStatus } from "./frame.js";
+import { refreshStatus } from "./tabs.js";
 
 /**
- * Where an act is made.
- * @typedef {object} Desk
+ * What an act's button needs to know about the page or the report that it is on.
+ * @typedef {object} ActContext
  * @property {(act: Act | null) => unknown} onAct Called with an act once it is made or undone, or with null if there was nothing to do.
  * @property {string} [reportId] The report that an act closes.
  */
 
-const SILENCES = [15, 60, 24 * 60, 7 * 24 * 60, 30 * 24 * 60];
+const SILENCE_MINUTES = [15, 60, 24 * 60, 7 * 24 * 60, 30 * 24 * 60];
 
 /** @param {number} minutes */
-export const minutesText = (minutes) => spanText(minutes * 60_000);
+export const minutesText = (minutes) => durationText(minutes * 60_000);
 
 /**
- * @param {Desk} desk
+ * @param {ActContext} actContext
  * @param {Schemas["ActRequest"]["kind"]} kind
  * @param {string} target_id
  * @param {Partial<Schemas["ActRequest"]>} [more]
  */
-export async function make(desk, kind, target_id, more) {
-  const body = { kind, target_id, report_id: desk.reportId, ...more };
+export async function makeAct(actContext, kind, target_id, more) {
+  const body = { kind, target_id, report_id: actContext.reportId, ...more };
   const { act } = await call("POST /moderation/acts", { body });
-  await settle(desk, act);
+  await afterAct(actContext, act);
 }
 
-/** @param {Desk} desk @param {Act | null} act */
-async function settle(desk, act) {
+/** @param {ActContext} actContext @param {Act | null} act */
+async function afterAct(actContext, act) {
   refreshStatus();
-  await desk.onAct(act);
+  await actContext.onAct(act);
 }
 
 /**
- * @param {Desk} desk
+ * @param {ActContext} actContext
  * @param {string} id The act's.
  * @param {string} [key]
  */
-export const undoButton = (desk, id, key = "undo") =>
+export const undoButton = (actContext, id, key = "undo") =>
   button(
     key,
     async () => {
-      await settle(desk, await call("POST /moderation/acts/{id}/undo", { path: { id } }));
+      await afterAct(actContext, await call("POST /moderation/acts/{id}/undo", { path: { id } }));
       notify(t("mod-undone-notice"));
     },
     { name: `undo ${id}` },
@@ -59,60 +59,61 @@ export const undoButton = (desk, id, key = "undo") =>
 
 /**
  * For an act that needs no question.
- * @param {Desk} desk
+ * @param {ActContext} actContext
  * @param {Act["kind"]} kind
  * @param {string} id
- * @param {import("../parts/buttons.js").Look} [look]
+ * @param {import("../parts/buttons.js").ButtonOptions} [look]
  */
-export const actButton = (desk, kind, id, look) =>
-  button(`do-${kind}`, () => make(desk, kind, id), { name: `${kind} ${id}`, ...look });
+export const actButton = (actContext, kind, id, look) =>
+  button(`do-${kind}`, () => makeAct(actContext, kind, id), { name: `${kind} ${id}`, ...look });
 
-/** @param {Desk} desk @param {Player} player */
-function rename(desk, player) {
+/** @param {ActContext} actContext @param {Player} player */
+function rename(actContext, player) {
   const name = h("input", { name: "name", autocomplete: "off", placeholder: t("optional") });
-  forget("do-rename");
+  dropWork("do-rename");
   return openDialog(t("ask-rename", { name: playerName(player) }), simpleStore({}), (_, close) =>
     form(
       "do-rename",
-      ({ name }) => make(desk, "rename", player.id, { name: name.trim() || undefined }).then(() => close()),
+      ({ name }) =>
+        makeAct(actContext, "rename", player.id, { name: name.trim() || undefined }).then(() => close()),
       [field("mod-new-name", name), softNote("mod-rename-note")],
       { beside: button("cancel", () => close()) },
     ),
   );
 }
 
-/** @param {Desk} desk @param {Player} player */
-function silence(desk, player) {
+/** @param {ActContext} actContext @param {Player} player */
+function silence(actContext, player) {
   const store = simpleStore({ minutes: "60" });
   /** @type {[string, string][]} */
-  const spans = SILENCES.map((minutes) => [String(minutes), minutesText(minutes)]);
-  forget("do-silence");
+  const spans = SILENCE_MINUTES.map((minutes) => [String(minutes), minutesText(minutes)]);
+  dropWork("do-silence");
   return openDialog(t("ask-silence", { name: playerName(player) }), store, ({ minutes }, close) =>
     form(
       "do-silence",
-      () => make(desk, "silence", player.id, { minutes: Number(minutes) }).then(() => close()),
+      () => makeAct(actContext, "silence", player.id, { minutes: Number(minutes) }).then(() => close()),
       choices("mod-how-long", spans, minutes, (minutes) => store.send({ minutes })),
       { beside: button("cancel", () => close()) },
     ),
   );
 }
 
-/** @param {Desk} desk @param {Player} player */
-async function ban(desk, player) {
+/** @param {ActContext} actContext @param {Player} player */
+async function ban(actContext, player) {
   if (await confirm(t("ask-ban", { name: playerName(player) }), t("do-ban"))) {
-    await make(desk, "ban", player.id);
+    await makeAct(actContext, "ban", player.id);
   }
 }
 
-/** @param {Desk} desk @param {Player} player */
-async function resetPassword(desk, player) {
+/** @param {ActContext} actContext @param {Player} player */
+async function resetPassword(actContext, player) {
   const name = playerName(player);
   if (!(await confirm(t("ask-reset_password", { name }), t("do-reset_password")))) return;
   const { act, password } = await call("POST /moderation/acts", {
     body: { kind: "reset_password", target_id: player.id },
   });
-  settle(desk, act);
-  // Another dialog may have been opened meanwhile, and this one cannot wait.
+  afterAct(actContext, act);
+  // The new password is shown only once, so any dialog that was opened meanwhile must make way.
   await closeDialog();
   await openDialog(t("mod-password", { name }), simpleStore({}), (_, close) =>
     h(
@@ -129,17 +130,17 @@ async function resetPassword(desk, player) {
   );
 }
 
-const ASKING = { rename, silence, ban, reset_password: resetPassword };
+const ACTS_WITH_A_QUESTION = { rename, silence, ban, reset_password: resetPassword };
 
 /**
- * @param {Desk} desk
- * @param {keyof typeof ASKING} kind
+ * @param {ActContext} actContext
+ * @param {keyof typeof ACTS_WITH_A_QUESTION} kind
  * @param {Player} player
- * @param {import("../parts/buttons.js").Look} [look]
+ * @param {import("../parts/buttons.js").ButtonOptions} [look]
  */
-export const playerButton = (desk, kind, player, look) =>
-  button(`do-${kind}`, () => ASKING[kind](desk, player), {
-    name: `${kind} ${player.id} ${desk.reportId}`,
+export const playerButton = (actContext, kind, player, look) =>
+  button(`do-${kind}`, () => ACTS_WITH_A_QUESTION[kind](actContext, player), {
+    name: `${kind} ${player.id} ${actContext.reportId}`,
     style: kind === "ban" ? "danger" : undefined,
     ...look,
   });

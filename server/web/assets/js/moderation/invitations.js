@@ -10,12 +10,12 @@ import { confirm, openDialog } from "../parts/dialog.js";
 import { field, form } from "../parts/forms.js";
 import { getList, pagedList, reloadList } from "../parts/paging.js";
 import { softNote } from "../parts/sections.js";
-import { make, undoButton } from "./acts.js";
-import { showTab } from "./frame.js";
+import { makeAct, undoButton } from "./acts.js";
 import { tag } from "./rows.js";
+import { showTab } from "./tabs.js";
 
 /** @param {Invitation} invitation */
-const showCode = ({ code, label }) =>
+const showQrCode = ({ code, label }) =>
   openDialog(label, simpleStore({}), (_, close) =>
     h(
       "div",
@@ -25,11 +25,13 @@ const showCode = ({ code, label }) =>
     ),
   );
 
-/** @param {import("./acts.js").Desk} desk @param {Invitation} invitation */
-function card(desk, invitation) {
+/** @param {import("./acts.js").ActContext} actContext @param {Invitation} invitation */
+function card(actContext, invitation) {
   const { id, code, label, members, revoked, revoked_by, created_at } = invitation;
   const revoke = async () => {
-    if (await confirm(t("ask-revoke", { label }), t("revoke"))) await make(desk, "revoke_invitation", id);
+    if (await confirm(t("ask-revoke", { label }), t("revoke"))) {
+      await makeAct(actContext, "revoke_invitation", id);
+    }
   };
   return h(
     "article",
@@ -42,9 +44,9 @@ function card(desk, invitation) {
       "div",
       { class: "row" },
       revoked
-        ? revoked_by && undoButton(desk, revoked_by, "mod-restore")
+        ? revoked_by && undoButton(actContext, revoked_by, "mod-restore")
         : [
-            button("mod-qr", () => showCode(invitation), { name: `qr ${id}` }),
+            button("mod-qr", () => showQrCode(invitation), { name: `qr ${id}` }),
             button("revoke", revoke, { name: `revoke ${id}`, style: "danger" }),
           ],
     ),

@@ -1,31 +1,35 @@
-// Finding a player, and their file.
+// Finding a player, and their dossier: their chat lines, their houses, and what moderators have done about
+// them.
 
-import { load, troubleOf } from "../core/actions.js";
+import { errorText, load } from "../core/actions.js";
 import { setAddress } from "../core/address.js";
 import { call, withQuery } from "../core/api.js";
-import { query, url } from "../core/context.js";
+import { addressQuery, url } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
-import { dateText, dueText, playerName, t } from "../core/words.js";
-import { waiting } from "../parts/buttons.js";
+import { dateText, playerName, shortDateText, t } from "../core/words.js";
+import { loadStatus } from "../parts/buttons.js";
 import { field } from "../parts/forms.js";
 import { getList, pagedList } from "../parts/paging.js";
 import { section, softNote } from "../parts/sections.js";
 import { actButton, playerButton } from "./acts.js";
-import { fileLink, showTab } from "./frame.js";
 import { actRow, lineRow, tag } from "./rows.js";
+import { dossierLink, showTab } from "./tabs.js";
 
 const TYPING_MS = 250;
 
 /** @param {PlayerEntry} entry */
-const marks = ({ banned, moderator, silenced_until }) => [
+const statusTags = ({ banned, moderator, silenced_until }) => [
   moderator && tag("mod-moderator"),
   banned && tag("mod-banned"),
-  silenced_until && [" ", h("span", { class: "tag" }, t("mod-silenced", { date: dueText(silenced_until) }))],
+  silenced_until && [
+    " ",
+    h("span", { class: "tag" }, t("mod-silenced", { date: shortDateText(silenced_until) })),
+  ],
 ];
 
 /** @param {PlayerEntry} entry */
-const about = ({ player, created_at, invitation, online }) =>
+const factsText = ({ player, created_at, invitation, online }) =>
   [
     t(`kind-${player.kind}`),
     online && t("presence-online"),
@@ -43,14 +47,14 @@ const row = (entry) =>
     h(
       "span",
       {},
-      h("b", {}, fileLink(entry.player)),
-      marks(entry),
-      h("small", { class: "soft" }, about(entry)),
+      h("b", {}, dossierLink(entry.player)),
+      statusTags(entry),
+      h("small", { class: "soft" }, factsText(entry)),
     ),
   );
 
 export async function openSearch() {
-  const first = query().get("q") ?? "";
+  const first = addressQuery().get("q") ?? "";
   /** @param {string} q */
   const find = (q) => getList("players", "GET /moderation/players", { q: q.trim() });
   const store = simpleStore({ list: await find(first), isSearch: first.trim() !== "" });
@@ -70,7 +74,7 @@ export async function openSearch() {
   };
   showTab(store, ({ list, isSearch }) => [
     field("mod-search", h("input", { type: "search", value: first, autocomplete: "off", oninput })),
-    troubleOf("players") && waiting("players"),
+    errorText("players") && loadStatus("players"),
     section(
       isSearch ? "mod-found" : "mod-newest",
       pagedList(list, (list) => store.send({ list }), {
@@ -87,10 +91,10 @@ const listing = (key, items) =>
   section(key, items.length ? h("div", { class: "rows" }, items) : softNote("mod-none"));
 
 /** @param {string} id */
-export async function openFile(id) {
-  const getFile = () => call("GET /moderation/players/{id}", { path: { id } });
-  const store = simpleStore({ file: await getFile() });
-  const desk = { onAct: () => load("file", getFile, (file) => store.send({ file })) };
+export async function openDossier(id) {
+  const getDossier = () => call("GET /moderation/players/{id}", { path: { id } });
+  const store = simpleStore({ file: await getDossier() });
+  const actContext = { onAct: () => load("file", getDossier, (file) => store.send({ file })) };
   const houseRow = (/** @type {Dossier["houses"][0]} */ { id, name, hidden }) =>
     h(
       "div",
@@ -100,7 +104,7 @@ export async function openFile(id) {
         {},
         hidden ? [h("bdi", {}, name), tag("mod-hidden")] : h("a", { href: url(`/houses/${id}`) }, name),
       ),
-      actButton(desk, "hide_house", id, {
+      actButton(actContext, "hide_house", id, {
         words: t("mod-hide"),
         label: t("mod-hide-this", { what: name }),
         off: hidden,
@@ -117,28 +121,28 @@ export async function openFile(id) {
           "h2",
           {},
           h("a", { href: url(`/players/${player.id}`) }, h("bdi", {}, playerName(player))),
-          marks(file),
+          statusTags(file),
         ),
-        h("p", { class: "soft" }, about(file)),
+        h("p", { class: "soft" }, factsText(file)),
         canAct &&
           h(
             "div",
             { class: "row" },
-            playerButton(desk, "rename", player),
-            playerButton(desk, "silence", player),
-            player.kind !== "guest" && playerButton(desk, "reset_password", player),
-            playerButton(desk, "ban", player, { off: file.banned }),
+            playerButton(actContext, "rename", player),
+            playerButton(actContext, "silence", player),
+            player.kind !== "guest" && playerButton(actContext, "reset_password", player),
+            playerButton(actContext, "ban", player, { off: file.banned }),
           ),
-        troubleOf("file") && waiting("file"),
+        errorText("file") && loadStatus("file"),
       ),
       listing(
         "mod-lines",
-        file.lines.map((line) => lineRow(desk, line)),
+        file.lines.map((line) => lineRow(actContext, line)),
       ),
       listing("page-houses", file.houses.map(houseRow)),
       listing(
         "mod-acts",
-        file.acts.map((act) => actRow(desk, act)),
+        file.acts.map((act) => actRow(actContext, act)),
       ),
     ];
   });

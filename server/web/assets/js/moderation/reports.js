@@ -1,41 +1,42 @@
 // The queue of reports. One that has been dealt with keeps its place, with what was done, until the
 // page is opened again.
 
-import { query, url } from "../core/context.js";
+import { addressQuery, url } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { classes, h } from "../core/view.js";
 import { dateText, t } from "../core/words.js";
 import { getList, pagedList, reloadList } from "../parts/paging.js";
 import { actButton, playerButton } from "./acts.js";
-import { fileLink, showTab, site } from "./frame.js";
 import { actRow, lineRow, tag } from "./rows.js";
+import { dossierLink, showTab, siteStatus } from "./tabs.js";
 
-/** @typedef {import("./acts.js").Desk} Desk */
+/** @typedef {import("./acts.js").ActContext} ActContext */
 
 /**
- * `report` as it is after an act, or its undoing, on the card of `origin`. Reports of the same thing
- * close and open together.
+ * How `report` looks once an act has been made or undone on the card of the report `origin`. Reports of the
+ * same thing close and reopen together.
  * @param {Complaint} report
  * @param {Complaint} origin
  * @param {Act | null} act
- * @param {boolean} closes Whether the request named `origin`.
+ * @param {boolean} closes Whether the act has closed `origin`.
  * @returns {Complaint}
  */
-function after(report, origin, act, closes) {
-  const hides = (/** @type {string} */ id, /** @type {boolean} */ was) =>
+function reportAfterAct(report, origin, act, closes) {
+  const isHiddenNow = (/** @type {string} */ id, /** @type {boolean} */ was) =>
     act?.kind.startsWith("hide_") && act.target_id === id ? !act.undone : was;
   const isAlike = report.subject === origin.subject && report.subject_id === origin.subject_id;
   const reopens = act?.kind === "close_report" && act.undone;
   return {
     ...report,
     closed: isAlike ? closes || (report.closed && !reopens) : report.closed,
-    hidden: hides(report.subject_id, report.hidden),
-    context: report.context.map((line) => ({ ...line, hidden: hides(line.id, line.hidden) })),
+    hidden: isHiddenNow(report.subject_id, report.hidden),
+    context: report.context.map((line) => ({ ...line, hidden: isHiddenNow(line.id, line.hidden) })),
   };
 }
 
 /**
- * An act takes the place of an earlier one of its kind, which then cannot be undone.
+ * Adds or updates an act in a list. It supersedes an earlier act of the same kind on the same target, which
+ * can then no longer be undone.
  * @param {Act[]} acts
  * @param {Act} act
  */
@@ -47,11 +48,11 @@ function withAct(acts, act) {
 
 /**
  * @param {Complaint} report
- * @param {Desk} desk
- * @param {Desk} aside For acts that leave the report open.
+ * @param {ActContext} closing For acts that close the report.
+ * @param {ActContext} notClosing For acts that leave the report open.
  * @param {Act[]} acts
  */
-function card(report, desk, aside, acts) {
+function card(report, closing, notClosing, acts) {
   const { id, subject, subject_id, player, reporter, quote, note, closed, hidden, context } = report;
   const isInContext = context.some((line) => line.id === subject_id);
   const hiding = subject === "message" ? "hide_message" : subject === "house" && "hide_house";
@@ -59,7 +60,7 @@ function card(report, desk, aside, acts) {
   return h(
     "article",
     { key: id, class: classes("mod-card stack tight", closed && "closed") },
-    h("h2", {}, t(`subject-${subject}`), " · ", fileLink(player), closed && tag("mod-closed")),
+    h("h2", {}, t(`subject-${subject}`), " · ", dossierLink(player), closed && tag("mod-closed")),
     !isInContext &&
       (subject !== "player" || quote !== player.name) &&
       h(
@@ -72,7 +73,7 @@ function card(report, desk, aside, acts) {
       h(
         "div",
         {},
-        context.map((line) => lineRow(aside, line, line.id === subject_id)),
+        context.map((line) => lineRow(notClosing, line, line.id === subject_id)),
       ),
     h(
       "p",
@@ -82,7 +83,7 @@ function card(report, desk, aside, acts) {
         { class: "soft" },
         t("mod-reporter"),
         " ",
-        fileLink(reporter),
+        dossierLink(reporter),
         ` · ${dateText(report.created_at)}`,
       ),
       note && h("span", { class: "mod-note", dir: "auto" }, note),
@@ -90,24 +91,24 @@ function card(report, desk, aside, acts) {
     h(
       "div",
       { class: "row" },
-      hiding && actButton(desk, hiding, subject_id, { style: "primary", off: hidden }),
-      subject === "name" && playerButton(desk, "rename", player, { style: "primary", off: isGone }),
+      hiding && actButton(closing, hiding, subject_id, { style: "primary", off: hidden }),
+      subject === "name" && playerButton(closing, "rename", player, { style: "primary", off: isGone }),
       (subject === "message" || subject === "player") &&
-        playerButton(desk, "silence", player, { off: isGone }),
-      playerButton(desk, "ban", player, { off: isGone }),
-      actButton(desk, "close_report", id, { off: closed }),
+        playerButton(closing, "silence", player, { off: isGone }),
+      playerButton(closing, "ban", player, { off: isGone }),
+      actButton(closing, "close_report", id, { off: closed }),
     ),
     acts.length > 0 &&
       h(
         "div",
         { class: "rows" },
-        acts.map((act) => actRow(aside, act)),
+        acts.map((act) => actRow(notClosing, act)),
       ),
   );
 }
 
 export async function openReports() {
-  const closed = query().get("closed") === "true";
+  const closed = addressQuery().get("closed") === "true";
   const store = simpleStore({
     list: await getList("reports", "GET /moderation/reports", { closed: String(closed) }),
     /** What has been done on this page, by report. */
@@ -119,10 +120,10 @@ export async function openReports() {
    * @param {Act | null} act
    * @param {boolean} closes
    */
-  function note(origin, act, closes) {
+  function recordAct(origin, act, closes) {
     const { list, acts } = store.state;
     store.send({
-      list: { ...list, items: list.items.map((report) => after(report, origin, act, closes)) },
+      list: { ...list, items: list.items.map((report) => reportAfterAct(report, origin, act, closes)) },
       acts: act ? { ...acts, [origin.id]: withAct(acts[origin.id] ?? [], act) } : acts,
     });
   }
@@ -130,8 +131,8 @@ export async function openReports() {
   const item = (/** @type {Complaint} */ report) =>
     card(
       report,
-      { reportId: report.id, onAct: (act) => note(report, act, true) },
-      { onAct: (act) => note(report, act, false) },
+      { reportId: report.id, onAct: (act) => recordAct(report, act, true) },
+      { onAct: (act) => recordAct(report, act, false) },
       store.state.acts[report.id] ?? [],
     );
   showTab(store, ({ list }) => [
@@ -151,9 +152,9 @@ export async function openReports() {
     ),
   ]);
   // With nothing on the screen, new reports can come in without moving anything.
-  site.watch(() => {
+  siteStatus.watch(() => {
     const { list } = store.state;
-    if (!closed && !list.items.length && site.state.status?.open_reports) {
+    if (!closed && !list.items.length && siteStatus.state.status?.open_reports) {
       reloadList(list, (list) => store.send({ list }));
     }
   });

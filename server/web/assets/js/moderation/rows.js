@@ -2,37 +2,37 @@
 
 import { url } from "../core/context.js";
 import { classes, h } from "../core/view.js";
-import { dateText, dueText, t } from "../core/words.js";
+import { dateText, shortDateText, t } from "../core/words.js";
 import { actButton, minutesText, undoButton } from "./acts.js";
-import { fileLink } from "./frame.js";
+import { dossierLink } from "./tabs.js";
 
-/** @typedef {import("./acts.js").Desk} Desk */
+/** @typedef {import("./acts.js").ActContext} ActContext */
 
 /** @param {string} key */
 export const tag = (key) => [" ", h("span", { class: "tag" }, t(key))];
 
 /**
- * @param {Desk} desk
+ * @param {ActContext} actContext
  * @param {ModeratedLine} line
- * @param {boolean} [isReported] It is then hidden by its report's button.
+ * @param {boolean} [isReported] A reported line needs no button, since its report's card has one.
  */
-export const lineRow = (desk, { id, game_id, room, author, text, hidden, created_at }, isReported) =>
+export const lineRow = (actContext, { id, game_id, room, author, text, hidden, created_at }, isReported) =>
   h(
     "div",
     { key: id, class: classes("mod-line", isReported && "reported") },
     h(
       "span",
       {},
-      h("b", {}, fileLink(author)),
+      h("b", {}, dossierLink(author)),
       room === "spectators" && tag("spectator"),
       " ",
       h(hidden ? "s" : "span", {}, h("bdi", {}, text)),
       hidden && tag("mod-hidden"),
       " ",
-      h("a", { class: "when", href: url(`/games/${game_id}`) }, dueText(created_at)),
+      h("a", { class: "when", href: url(`/games/${game_id}`) }, shortDateText(created_at)),
     ),
     !isReported &&
-      actButton(desk, "hide_message", id, {
+      actButton(actContext, "hide_message", id, {
         style: "link",
         words: t("mod-hide"),
         label: t("mod-hide-this", { what: text }),
@@ -40,8 +40,11 @@ export const lineRow = (desk, { id, game_id, room, author, text, hidden, created
       }),
   );
 
-/** @param {Desk} desk @param {Act} act */
-export function actRow(desk, { id, kind, player, moderator, detail, is_undoing, undone, can_undo, made_at }) {
+/** @param {ActContext} actContext @param {Act} act */
+export function actRow(
+  actContext,
+  { id, kind, player, moderator, detail, is_undoing, undone, can_undo, made_at },
+) {
   const what = t(`act-${kind}`);
   return h(
     "div",
@@ -50,16 +53,16 @@ export function actRow(desk, { id, kind, player, moderator, detail, is_undoing, 
       "span",
       {},
       h("b", {}, is_undoing ? t("act-undoing", { what }) : what),
-      player && [" · ", fileLink(player)],
+      player && [" · ", dossierLink(player)],
       detail && [" · ", h("bdi", {}, kind === "silence" ? minutesText(Number(detail)) : detail)],
       undone && tag("mod-undone"),
       h(
         "small",
         { class: "soft" },
-        moderator ? fileLink(moderator) : t("mod-operator"),
+        moderator ? dossierLink(moderator) : t("mod-operator"),
         made_at && ` · ${dateText(made_at)}`,
       ),
     ),
-    can_undo && undoButton(desk, id),
+    can_undo && undoButton(actContext, id),
   );
 }

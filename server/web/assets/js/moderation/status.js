@@ -1,18 +1,18 @@
 // How the server is doing, and what its operator should hear of.
 
-import { troubleOf } from "../core/actions.js";
+import { errorText } from "../core/actions.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
-import { dateText, spanText, t } from "../core/words.js";
-import { waiting } from "../parts/buttons.js";
-import { showTab, site } from "./frame.js";
+import { dateText, durationText, t } from "../core/words.js";
+import { loadStatus } from "../parts/buttons.js";
+import { showTab, siteStatus } from "./tabs.js";
 
 const OLD_BACKUP_MS = 2 * 24 * 60 * 60 * 1000;
 const UNITS = ["kilobyte", "megabyte", "gigabyte", "terabyte"];
 const language = document.documentElement.lang;
 
 /** @param {number} bytes */
-function sizeText(bytes) {
+function bytesText(bytes) {
   const power = Math.min(UNITS.length, Math.max(1, Math.floor(Math.log10(bytes) / 3)));
   const look = /** @type {const} */ ({ style: "unit", unit: UNITS[power - 1], maximumSignificantDigits: 3 });
   return (bytes / 1000 ** power).toLocaleString(language, look);
@@ -22,7 +22,8 @@ function sizeText(bytes) {
 const ageOf = (time) => Math.max(1, Date.now() - Date.parse(time));
 
 /**
- * A disk is nearly full if a few more backups would not fit, or if it is small and has a twentieth left.
+ * Whether the free space is under 200 MB, under three times the database, or under both 5 GB and a twentieth
+ * of the disk.
  * @param {SiteStatus} status
  */
 const isNearlyFull = ({ disk_free_bytes: free, disk_bytes, database_bytes }) =>
@@ -47,17 +48,17 @@ function view(status) {
   ]);
   const facts = [
     ...counts.map((name) => [name, status[name].toLocaleString(language)]),
-    ["database", sizeText(status.database_bytes)],
+    ["database", bytesText(status.database_bytes)],
     [
       "disk",
       disk_free_bytes == null || disk_bytes == null
         ? t("status-unknown")
-        : t("status-free", { free: sizeText(disk_free_bytes), all: sizeText(disk_bytes) }),
+        : t("status-free", { free: bytesText(disk_free_bytes), all: bytesText(disk_bytes) }),
     ],
     [
       "backup",
       backed_up_at
-        ? t("status-ago", { age: spanText(ageOf(backed_up_at)), date: dateText(backed_up_at) })
+        ? t("status-ago", { age: durationText(ageOf(backed_up_at)), date: dateText(backed_up_at) })
         : t("status-never"),
     ],
     ["version", status.version],
@@ -74,6 +75,6 @@ function view(status) {
 
 export const openStatus = async () =>
   showTab(simpleStore({}), () => {
-    const { status } = site.state;
-    return [(!status || troubleOf("status")) && waiting("status", "loading"), status && view(status)];
+    const { status } = siteStatus.state;
+    return [(!status || errorText("status")) && loadStatus("status", "loading"), status && view(status)];
   });

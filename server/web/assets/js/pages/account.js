@@ -8,24 +8,24 @@ import { notify } from "../core/notices.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { chosenName, dateText, playerName, t } from "../core/words.js";
-import { bringsGuest, keepGuestChoice } from "../entry/bringing.js";
+import { bringsGuest, keepGuestChoice } from "../entry/bring-guest.js";
 import { guestName, whoIsThere } from "../entry/guests.js";
 import { notMeButton } from "../entry/person.js";
-import { hasCodeToShow, keepCode, recoveryNote, recoverySection } from "../entry/recovery.js";
+import { hasCodeToShow, recoveryNote, recoverySection, showCodeUntilSaved } from "../entry/recovery.js";
 import { changeToken, deleteForm, nameInput, signOutButton } from "../entry/session.js";
 import { signInSection } from "../entry/sign-in.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { alertsSwitch, renewAlerts } from "../inbox/alerts.js";
-import { keepReader } from "../inbox/store.js";
+import { stayOnPageWhile } from "../inbox/store.js";
 import { button, copyable, linkButton } from "../parts/buttons.js";
 import { choices, form, passwordField, toggle } from "../parts/forms.js";
 import { playerLink } from "../parts/players.js";
 import { heading, section, softNote } from "../parts/sections.js";
-import { steady } from "../parts/steady.js";
+import { steadyList } from "../parts/steady.js";
 
 /** @typedef {import("../parts/forms.js").Values} Values */
 /** @typedef {{id: string, words: View, action?: string}} Entry A row, whose button removes it. */
-/** @typedef {import("../parts/steady.js").Place<Entry>[]} Rows */
+/** @typedef {import("../parts/steady.js").SteadyRow<Entry>[]} Rows */
 
 const { me } = context;
 const isAccount = me !== null && me.kind !== "guest";
@@ -50,21 +50,24 @@ async function getLists() {
   };
 }
 
-const [first, settings, recovery] = await need(() =>
+const [first, settings, recovery] = await mustLoad(() =>
   Promise.all([getLists(), me && call("GET /me/settings"), isAccount ? call("GET /me/recovery") : null]),
 );
 const store = simpleStore({
-  tokens: steady([], first.tokens),
-  ignored: steady([], first.ignored),
+  tokens: steadyList([], first.tokens),
+  ignored: steadyList([], first.ignored),
   issued: "",
   hasCode: recovery?.exists ?? false,
   settings,
 });
 // A token and a recovery code are shown only once.
-keepReader(() => !!store.state.issued || hasCodeToShow());
+stayOnPageWhile(() => !!store.state.issued || hasCodeToShow());
 const refresh = () =>
   load("lists", getLists, ({ tokens, ignored }) =>
-    store.send({ tokens: steady(store.state.tokens, tokens), ignored: steady(store.state.ignored, ignored) }),
+    store.send({
+      tokens: steadyList(store.state.tokens, tokens),
+      ignored: steadyList(store.state.ignored, ignored),
+    }),
   );
 
 /**
@@ -90,7 +93,7 @@ function rows(removal, places) {
  * A choice shows at once, and goes back if it could not be saved.
  * @param {Schemas["Settings"]} settings
  */
-function reaching(settings) {
+function contactSettings(settings) {
   /** @param {keyof Schemas["Settings"]} name @param {unknown} value */
   const save = (name, value) =>
     act(`setting ${name}`, async () => {
@@ -113,7 +116,7 @@ function reaching(settings) {
   );
 }
 
-function signingIn() {
+function signInAndRegister() {
   const register = (/** @type {Values} */ values) =>
     changeToken("POST /accounts", {
       body: {
@@ -123,7 +126,7 @@ function signingIn() {
         bot: "bot" in values,
       },
     })
-      .then(keepCode)
+      .then(showCodeUntilSaved)
       .then(reload);
   const fields = [
     softNote("register-note"),
@@ -142,7 +145,7 @@ function signingIn() {
 }
 
 /** @param {Player} guest */
-function renaming(guest) {
+function renameSection(guest) {
   const rename = (/** @type {Values} */ { name }) => call("PATCH /me", { body: { name } }).then(reload);
   return section(
     "guest-name",
@@ -151,7 +154,7 @@ function renaming(guest) {
 }
 
 /** @param {Rows} tokens @param {string} issued */
-function security(tokens, issued) {
+function passwordAndTokens(tokens, issued) {
   const issue = async () => {
     store.send({ issued: (await call("POST /me/tokens")).token });
     await refresh();
@@ -206,12 +209,12 @@ store.show(({ tokens, ignored, issued, settings, hasCode }) => [
   h(
     "div",
     { class: "columns" },
-    !isAccount && signingIn(),
-    settings && reaching(settings),
-    isAccount && security(tokens, issued),
+    !isAccount && signInAndRegister(),
+    settings && contactSettings(settings),
+    isAccount && passwordAndTokens(tokens, issued),
     isAccount && recoverySection(me, hasCode, () => store.send({ hasCode: true })),
     me && [
-      !isAccount && renaming(me),
+      !isAccount && renameSection(me),
       section("ignored", rows("DELETE /me/ignored/{id}", ignored)),
       ownData(me),
     ],

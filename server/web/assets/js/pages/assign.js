@@ -1,16 +1,16 @@
 // Adds a position to homework: `?puzzle=ID`, or `?game=ID&ply=N` for a finished game after N moves.
 
 import { board } from "../board/board.js";
-import { forget } from "../core/actions.js";
+import { dropWork } from "../core/actions.js";
 import { setAddress } from "../core/address.js";
-import { call, getHouse, Refusal, refusal, withQuery } from "../core/api.js";
-import { context, query, url } from "../core/context.js";
+import { call, getHouse, localRefusal, Refusal, withQuery } from "../core/api.js";
+import { addressQuery, context, url } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { remembered } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { titleField } from "../homework/set.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { form, select } from "../parts/forms.js";
@@ -19,8 +19,11 @@ import { moverOf } from "../roles.js";
 
 /** @typedef {Schemas["HomeworkSummary"]} Summary */
 
-const [puzzleId, gameId, plyText] = ["puzzle", "game", "ply"].map((name) => query().get(name));
-/** People gather several positions into one set. */
+const [puzzleId, gameId, plyText] = ["puzzle", "game", "ply"].map((name) => addressQuery().get(name));
+/**
+ * The id of the set that was last added to. It is offered first, since people add several positions to one
+ * set.
+ */
 const lastSet = remembered("homework", "");
 const badTask = (/** @type {string} */ why) =>
   new Refusal({ code: "bad_task", message: "", details: { why } });
@@ -33,7 +36,7 @@ async function getSource() {
   }
   if (!gameId || !/^\d+$/.test(plyText ?? "")) throw badTask("source");
   const game = await call("GET /games/{id}", { path: { id: gameId } });
-  if (!game.result) throw refusal("game_not_over");
+  if (!game.result) throw localRefusal("game_not_over");
   if (Number(plyText) > game.moves.length) throw badTask("ply");
   return { ...game, ply: Number(plyText) };
 }
@@ -44,8 +47,8 @@ async function getSets(after) {
   return next ? [...items, ...(await getSets(next))] : items;
 }
 
-const [source, sets] = await need(() => Promise.all([getSource(), context.me ? getSets() : []]));
-const house = await need(() => getHouse(source.house_id));
+const [source, sets] = await mustLoad(() => Promise.all([getSource(), context.me ? getSets() : []]));
+const house = await mustLoad(() => getHouse(source.house_id));
 const store = simpleStore({
   ply: source.ply,
   sets,
@@ -56,7 +59,7 @@ const store = simpleStore({
 
 /** @param {number} ply */
 function stepTo(ply) {
-  forget("add-task");
+  dropWork("add-task");
   store.send({ ply, added: null });
   setAddress(withQuery("/homework/add", { game: gameId, ply }));
 }

@@ -5,14 +5,14 @@ import { announce } from "../core/notices.js";
 import { Store } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { section } from "../parts/sections.js";
-import { callout, options, stage } from "../parts/stage.js";
-import { driveReplay } from "../replay/drive.js";
+import { boardOptions, callout, stage } from "../parts/stage.js";
+import { runReplay } from "../replay/effects.js";
 import { moveList, toolbar } from "../replay/moves.js";
-import { backButton, replayBoard, studyWords } from "../replay/review.js";
 import { LATEST, shownMoves, stepTo, updateReplay } from "../replay/state.js";
+import { backButton, replayBoard, studyCallout } from "../replay/study.js";
 
 /** @typedef {import("../replay/state.js").Replay} Replay */
 
@@ -20,7 +20,7 @@ const MOVES = [1, 4, 8, 5, 13, 10, 11, 14, 6, 2, 9];
 /** @type {Schemas["Outcome"]} */
 const RESULT = { winner: "gangster", reason: "escaped" };
 
-const house = await need(() => getHouse("five-rooms"));
+const house = await mustLoad(() => getHouse("five-rooms"));
 /** @type {Store<Replay, import("../replay/state.js").ReplayEvent>} */
 const store = new Store(stepTo(LATEST, 0, MOVES), (replay, event) => updateReplay(replay, event, MOVES));
 const playedOf = (/** @type {Replay} */ replay) => ({
@@ -48,7 +48,7 @@ store.show((replay) => {
     }),
     replay.tried && backButton(played),
   ];
-  const studied = replay.tried && studyWords(played);
+  const studied = replay.tried && studyCallout(played);
   return [
     stage({
       board: replayBoard(played, {}, !!replay.tried),
@@ -58,7 +58,7 @@ store.show((replay) => {
       ],
       more: [
         moveList(played),
-        options(),
+        boardOptions(),
         linkButton("page-course", "/learn/course"),
         linkButton("setup-computer", "/?play=computer&house=five-rooms"),
       ],
@@ -66,5 +66,5 @@ store.show((replay) => {
     h("div", { class: "columns below" }, ["one", "many", "watch", "depth", "odd"].map(strategy)),
   ];
 });
-driveReplay(store, playedOf);
+runReplay(store, playedOf);
 store.watch((before) => comment(before) !== comment(store.state) && announce(comment(store.state)));

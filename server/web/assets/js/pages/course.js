@@ -3,7 +3,7 @@
 // The answers are in `course.json`, where a test checks them with the solver. So the course asks the
 // engine nothing, and works while a tournament has sealed one of its houses.
 
-import { load, troubleOf } from "../core/actions.js";
+import { errorText, load } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
 import { fetchJson, getHouse, getPosition } from "../core/api.js";
 import { context, hashNumber, url } from "../core/context.js";
@@ -11,15 +11,15 @@ import { remembered } from "../core/storage.js";
 import { Store } from "../core/store.js";
 import { classes, h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { button } from "../parts/buttons.js";
-import { play } from "../parts/sounds.js";
+import { playSound } from "../parts/sounds.js";
 import { callout, stage } from "../parts/stage.js";
-import { begin, update } from "../solo/puzzle.js";
-import { driveSolving, lineText, lineToolbar, retryButton, solverOf, solvingBoard } from "../solo/solving.js";
+import { initialState, update } from "../solo/puzzle.js";
+import { lineText, lineToolbar, retryButton, runSolving, solverOf, solvingBoard } from "../solo/solving.js";
 
 /**
- * It asks for one of `choices`, or else for a wall.
+ * An exercise asks for one of `choices`, or without them for a wall. `right` has the right answers.
  * @typedef {object} Exercise
  * @property {string} name
  * @property {string} house
@@ -28,29 +28,30 @@ import { driveSolving, lineText, lineToolbar, retryButton, solverOf, solvingBoar
  * @property {number[]} [choices]
  * @property {Record<number, number[]>} [lines] Best play after each legal wall.
  */
-/** @typedef {{index: number, choice: number | null}} Place */
-/** @typedef {import("../solo/puzzle.js").Solving<Place>} Solving */
+/** @typedef {{index: number, choice: number | null}} CoursePlace */
+/** @typedef {import("../solo/puzzle.js").Solving<CoursePlace>} Solving */
 
 /** The names of the exercises that the reader has done in this browser. */
 const done = remembered("course", /** @type {string[]} */ ([]));
 
-const courseFile = await need(() => fetchJson(`${context.assets}/course.json`));
+const courseFile = await mustLoad(() => fetchJson(`${context.assets}/course.json`));
 const chapters = /** @type {{name: string, exercises: Exercise[]}[]} */ (courseFile);
 const exercises = chapters.flatMap(({ name, exercises }) =>
   exercises.map((it) => ({ ...it, chapter: name })),
 );
 
 /** The indices of the exercises that are still to do. */
-const undone = () => exercises.flatMap(({ name }, index) => (done.get().includes(name) ? [] : [index]));
+const unsolvedIndices = () =>
+  exercises.flatMap(({ name }, index) => (done.get().includes(name) ? [] : [index]));
 /** The exercise that completed the course on this page, which need not be its last. */
 let completing = "";
 
-async function inAddress() {
-  const index = exercises[hashNumber() - 1] ? hashNumber() - 1 : (undone()[0] ?? 0);
+async function loadFromAddress() {
+  const index = exercises[hashNumber() - 1] ? hashNumber() - 1 : (unsolvedIndices()[0] ?? 0);
   const house = await getHouse(exercises[index].house);
   const { moves, choices } = exercises[index];
   const position = await getPosition(house, moves);
-  /** @type {Place} */
+  /** @type {CoursePlace} */
   const about = { index, choice: null };
   return {
     about,
@@ -58,37 +59,38 @@ async function inAddress() {
   };
 }
 
-const first = await need(inAddress);
-/** @type {import("../solo/solving.js").SolvingStore<Place>} */
-const store = new Store(begin(first.posed, first.about), update);
+const first = await mustLoad(loadFromAddress);
+/** @type {import("../solo/solving.js").SolvingStore<CoursePlace>} */
+const store = new Store(initialState(first.posed, first.about), update);
 
 /**
+ * Checks an answer, and remembers the exercise as done if it is right.
  * @param {Exercise} exercise
  * @param {number} answer
  * @returns Whether it is right.
  */
-function mark({ name, right }, answer) {
+function markAnswer({ name, right }, answer) {
   if (!right.includes(answer)) return false;
   if (!done.get().includes(name)) {
     done.set([...done.get(), name]);
-    if (!undone().length) completing = name;
+    if (!unsolvedIndices().length) completing = name;
   }
   return true;
 }
 
 /**
- * Whether the way on from this exercise is not simply the next one.
+ * Whether this exercise is the last, or has just completed the course.
  * @param {number} index
  */
 const isEnd = (index) => index === exercises.length - 1 || exercises[index].name === completing;
 
 /**
- * What is said of the whole course once this exercise is solved.
+ * What is said about the whole course once this exercise is solved, or "".
  * @param {number} index
  */
 function progressText(index) {
   if (!isEnd(index)) return "";
-  const count = undone().length;
+  const count = unsolvedIndices().length;
   return ` ${count ? t("course-left", { count }) : t("course-finished")}`;
 }
 
@@ -96,7 +98,7 @@ function progressText(index) {
 function onwardButton(index, style) {
   const open = (/** @type {number} */ next) => location.assign(`#${next + 1}`);
   if (!isEnd(index)) return button("next", () => open(index + 1), { style });
-  const left = undone().find((other) => other !== index);
+  const left = unsolvedIndices().find((other) => other !== index);
   return left === undefined
     ? button("page-puzzles", () => go("/puzzles"), { style })
     : button("course-rest", () => open(left), { style });
@@ -107,7 +109,7 @@ async function judge({ about, posed }, [wall]) {
   const exercise = exercises[about.index];
   const line = exercise.lines?.[wall] ?? [];
   const position = await getPosition(posed.house, [...posed.opening, wall, ...line]);
-  return { about, answer: { correct: mark(exercise, wall), line, position } };
+  return { about, answer: { correct: markAnswer(exercise, wall), line, position } };
 }
 
 /** @param {Solving} state */
@@ -128,11 +130,11 @@ function words(state) {
   return [say("text"), about.choice === null ? say("task") : `${t("course-wrong", about)} ${say("task")}`];
 }
 
-/** @param {Place} about */
+/** @param {CoursePlace} about */
 function choiceButtons(about) {
   const exercise = exercises[about.index];
   const choose = (/** @type {number} */ choice) => {
-    play(mark(exercise, choice) ? "won" : "lost");
+    playSound(markAnswer(exercise, choice) ? "won" : "lost");
     store.send({ type: "learn", about: { ...about, choice } });
   };
   const one = (/** @type {number} */ choice) =>
@@ -166,7 +168,7 @@ store.show((state) => {
     desk: [
       callout({
         title: t(`chapter-${exercises[index].chapter}`),
-        text: [text, h("strong", { class: "task" }, troubleOf("attempt") || troubleOf("course") || task)],
+        text: [text, h("strong", { class: "task" }, errorText("attempt") || errorText("course") || task)],
         role: solverOf(state),
         over: isRight(state),
         slots: [retryButton(store), onwardButton(index, isRight(state) ? "primary" : "")],
@@ -181,12 +183,12 @@ store.show((state) => {
   });
 });
 
-driveSolving(store, judge, (state) =>
+runSolving(store, judge, (state) =>
   state.line && state.line.ply > 1 ? lineText(state) : words(state).join(" "),
 );
 // A reload must not skip to the next exercise that is not done.
 setAddress(`/learn/course#${first.about.index + 1}`);
 addEventListener("hashchange", () => {
   scrollTo(0, 0);
-  load("course", inAddress, (found) => store.send({ type: "pose", ...found }));
+  load("course", loadFromAddress, (found) => store.send({ type: "pose", ...found }));
 });

@@ -1,10 +1,10 @@
-// What stands in for any page until the reader is let in: the door of a site for members, and the question
-// of who is there at a shared device.
+// Shown in place of any page until the reader is let in. On a site for members it offers signing in, and at a
+// shared device it asks who is there.
 
 import { isActing } from "../core/actions.js";
 import { reload } from "../core/address.js";
 import { context } from "../core/context.js";
-import { hasChanged, isLetIn } from "../core/identity.js";
+import { hasReaderChanged, isLetIn } from "../core/identity.js";
 import { simpleStore } from "../core/store.js";
 import { byId, h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
@@ -31,9 +31,11 @@ simpleStore({}).show(
 );
 
 /** In another tab, the invitation may have been accepted or the question answered. */
-async function tryDoor() {
-  if (!document.hidden && (await (context.shared ? hasChanged() : isLetIn())) && !isActing()) reload();
+async function reloadIfLetIn() {
+  if (document.hidden) return;
+  const mayGoOn = context.shared ? await hasReaderChanged() : await isLetIn();
+  if (mayGoOn && !isActing()) reload();
 }
 
-addEventListener("focus", tryDoor);
-document.addEventListener("visibilitychange", tryDoor);
+addEventListener("focus", reloadIfLetIn);
+document.addEventListener("visibilitychange", reloadIfLetIn);

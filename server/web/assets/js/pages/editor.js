@@ -1,9 +1,9 @@
 // The house editor.
 
-import { forget, load } from "../core/actions.js";
+import { dropWork, load } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
 import { call, getHouse } from "../core/api.js";
-import { query } from "../core/context.js";
+import { addressQuery } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { isInField, letterOf } from "../core/keys.js";
 import { announce, notify } from "../core/notices.js";
@@ -11,24 +11,25 @@ import { Scope } from "../core/scope.js";
 import { Store } from "../core/store.js";
 import { remarkText, sizeText, t } from "../core/words.js";
 import { drafts, lastDraft, noteOpened, replaceDraft } from "../editor/drafts.js";
-import { print, roomIds, toCells } from "../editor/sketch.js";
-import { editing, ofFile, textOf, update } from "../editor/state.js";
+import { houseFileText, roomIds, toCells } from "../editor/sketch.js";
+import { initialState, textOf, update, versionOfFile } from "../editor/state.js";
 import { editorView } from "../editor/view.js";
-import { need } from "../frame.js";
-import { keepReader } from "../inbox/store.js";
+import { mustLoad } from "../frame.js";
+import { stayOnPageWhile } from "../inbox/store.js";
 import { confirm } from "../parts/dialog.js";
-import { houseOptions, knownHouses } from "../parts/houses.js";
+import { getHouseChoices, houseOptions } from "../parts/houses.js";
 
+/** The server reads the house once it has not changed for this long. */
 const READING_MS = 120;
-/** A report costs a search, so it waits for the hand to rest. */
+/** The engine's report costs a search, so it waits longer. */
 const REPORT_MS = 700;
 
-keepReader(() => true);
-const houses = await need(knownHouses);
-const store = new Store(editing(ofFile(lastDraft())), update);
+stayOnPageWhile(() => true);
+const houses = await mustLoad(getHouseChoices);
+const store = new Store(initialState(versionOfFile(lastDraft())), update);
 const { send } = store;
 const text = () => textOf(store.state.now);
-const resting = new Scope();
+const readTimers = new Scope();
 /**
  * The text as it was last typed. Typing on from it is one step to undo.
  * @type {string | undefined}
@@ -42,7 +43,7 @@ let typed;
 const readDraft = (file, name = store.state.now.name) =>
   call("POST /houses/draft", { query: { name: name.trim() }, body: file });
 
-function read() {
+function checkHouse() {
   const asked = text();
   const report = () =>
     load(
@@ -53,16 +54,16 @@ function read() {
   const take = (/** @type {Schemas["Draft"]} */ reading) => {
     send({ type: "read", text: asked, reading });
     announce(reading.house ? sizeText(reading.house) : reading.faults.map(remarkText).join(" "));
-    if (reading.house) resting.after(REPORT_MS, report);
+    if (reading.house) readTimers.after(REPORT_MS, report);
   };
-  resting.end();
-  forget("reading");
-  forget("report");
-  resting.after(READING_MS, () => load("reading", () => readDraft(asked), take));
+  readTimers.end();
+  dropWork("reading");
+  dropWork("report");
+  readTimers.after(READING_MS, () => load("reading", () => readDraft(asked), take));
 }
 
 /**
- * Unsaved work stays among the drafts, but its author is asked all the same.
+ * Replaces what is being edited. Unsaved work stays among the drafts, but its author is asked all the same.
  * @param {import("../editor/state.js").Version} version
  */
 async function open(version) {
@@ -77,9 +78,10 @@ async function open(version) {
 async function upload(file) {
   const { text, name, house, faults, notices } = await readDraft(file, file.name.replace(/\.\w+$/, ""));
   if (!text.trim()) return notify(faults.map(remarkText).join(" "));
-  // The tidied source lacks a line that was left out, and its author may have to mend that line.
+  // The server has left out a line that may have been meant as a row. The original text is opened then, so
+  // that its author can mend that line.
   const isDoubtful = notices.some(({ code }) => code === "maybe_row");
-  await open(ofFile(house && !isDoubtful ? house.source : text, name));
+  await open(versionOfFile(house && !isDoubtful ? house.source : text, name));
   if (notices.length) notify(notices.map(remarkText).join(" "));
 }
 
@@ -115,12 +117,12 @@ async function save(then) {
 }
 
 /** @param {string} next */
-function type(next) {
+function onType(next) {
   send({ type: "type", text: next, continues: typed === text() });
   typed = next;
 }
 
-function starts() {
+function startChoices() {
   const others = drafts().filter((draft) => draft !== text());
   return [
     ...others.map((draft, index) => [draft, t("other-draft", { number: index + 1 })]),
@@ -133,17 +135,21 @@ function starts() {
  * @param {House} house
  */
 function copyOf({ author, source, name, rooms }) {
-  if (author) return ofFile(source);
-  return ofFile(source.startsWith("{") ? print(name, { rooms }) : source.replace(/^#.*/, `# ${name}`));
+  if (author) return versionOfFile(source);
+  return versionOfFile(
+    source.startsWith("{") ? houseFileText(name, { rooms }) : source.replace(/^#.*/, `# ${name}`),
+  );
 }
 
 /** @param {string} choice A house's id, or a draft. */
 function start(choice) {
   const house = houses.get(choice);
-  return open(house ? copyOf(house) : ofFile(choice));
+  return open(house ? copyOf(house) : versionOfFile(choice));
 }
 
-store.show((state) => editorView(state, { send, save, convert, clear, upload, type, starts, start }));
+store.show((state) =>
+  editorView(state, { send, save, convert, clear, upload, type: onType, starts: startChoices, start }),
+);
 store.watch((before, event) => {
   if (textOf(before.now) === text() && (store.state.now.sketch || store.state.now === before.now)) return;
   noteOpened(text());
@@ -151,7 +157,7 @@ store.watch((before, event) => {
   if (event.type !== "open") {
     replaceDraft(textOf(before.now), sketch && !roomIds(sketch).length ? "" : text());
   }
-  read();
+  checkHouse();
 });
 store.scope.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
   const letter = (event.ctrlKey || event.metaKey) && !event.altKey && !isInField(event) && letterOf(event);
@@ -160,11 +166,11 @@ store.scope.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => 
   send({ type: letter === "y" || event.shiftKey ? "redo" : "undo" });
 });
 noteOpened(text());
-read();
+checkHouse();
 
-const from = query().get("from");
+const from = addressQuery().get("from");
 if (from) {
-  const house = await need(() => getHouse(from));
+  const house = await mustLoad(() => getHouse(from));
   setAddress("/editor");
   await open(copyOf(house));
 }

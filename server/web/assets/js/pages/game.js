@@ -10,28 +10,29 @@ import { notify } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
 import { hasCookie, setCookie } from "../core/storage.js";
 import { t } from "../core/words.js";
-import { linkedLine, placeHash } from "../replay/onward.js";
+import { linkedLine, positionHash } from "../replay/position-actions.js";
 import "../frame.js";
 import { GamePage } from "../game/page.js";
 import { myRole } from "../game/state.js";
 import { gameView } from "../game/view.js";
-import { goAlong } from "../tournament/following.js";
+import { followAcrossDuels } from "../tournament/following.js";
 
 /** Browsers refuse to change the address many times a second. */
 const ADDRESS_MS = 250;
 
 const page = new GamePage(pageLink(), { reviews: true });
 const { store } = page;
-const addressing = new Scope();
-/** Whether the game on show had been followed by another before the reader came to it. */
-let wasStale = false;
+const addressTimer = new Scope();
+/** Whether the game on show already had a rematch or a second game when the reader came to it. */
+let wasSuperseded = false;
 
+/** Shows the position that the address names after its `#`. */
 function stepToAddress() {
   const { game } = store.state;
   const isPly = game?.result && hashNumber() >= 0;
   store.send({ type: "step", ply: isPly ? hashNumber() : Infinity });
   const line = isPly && linkedLine(game.moves);
-  // The board trusts its moves, so the server checks them first.
+  // The board does not check the moves that it is given, so the server checks them first.
   if (line) {
     act("linked-line", async () => {
       await getPosition(await getHouse(game.house_id), line);
@@ -40,21 +41,25 @@ function stepToAddress() {
   }
 }
 
-function noteStep() {
+/** Puts the position on show into the address. */
+function writeAddress() {
   const { game, replay } = store.state;
   if (game?.id === pathId() && !isPending("linked-line")) {
-    setAddress(`/games/${game.id}${game.result ? placeHash(replay, game.moves) : ""}`);
+    setAddress(`/games/${game.id}${game.result ? positionHash(replay, game.moves) : ""}`);
   }
 }
 
 /** @param {Game} game */
-function arrive(game) {
+function onGameShown(game) {
   const isPlayer = myRole(store.state) !== undefined;
-  // Back must not lead to a page that sends the player on again.
   if (game.id !== pathId()) {
-    (wasStale && isPlayer && !game.result ? setAddress : pushAddress)(`/games/${game.id}`);
+    // If the previous game's page sent the player on at once, Back must not lead there again.
+    const wasSentOn = wasSuperseded && isPlayer && !game.result;
+    if (wasSentOn) setAddress(`/games/${game.id}`);
+    else pushAddress(`/games/${game.id}`);
   } else if (game.result) stepToAddress();
-  wasStale = !!game.next_game_id;
+  wasSuperseded = !!game.next_game_id;
+  // An invitation's page sets this cookie when its lobby becomes a game, whoever got the seat.
   if (!hasCookie("taken", game.id)) return;
   setCookie("taken", "", 0);
   if (!isPlayer) notify(t("seat-gone"));
@@ -63,11 +68,11 @@ function arrive(game) {
 store.show((state) => gameView(state, page));
 store.watch((before) => {
   const { game, replay } = store.state;
-  if (game && game.id !== before.game?.id) arrive(game);
+  if (game && game.id !== before.game?.id) onGameShown(game);
   else if (replay === before.replay) return;
-  addressing.end();
-  addressing.after(ADDRESS_MS, noteStep);
+  addressTimer.end();
+  addressTimer.after(ADDRESS_MS, writeAddress);
 });
 page.follow(pathId());
-goAlong(page);
+followAcrossDuels(page);
 addEventListener("popstate", () => (pathId() === store.state.id ? stepToAddress() : page.follow(pathId())));

@@ -1,28 +1,28 @@
 // Every game, filtered. The filters are in the address, and without any it shows the reader's own.
 
 import { load } from "../core/actions.js";
-import { keepPlace, pushAddress } from "../core/address.js";
+import { pushAddress, restoreScroll } from "../core/address.js";
 import { call, getHouse } from "../core/api.js";
-import { context, query } from "../core/context.js";
+import { addressQuery, context } from "../core/context.js";
 import "../frame.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { houseName, playerName, t } from "../core/words.js";
-import { linkButton, waiting } from "../parts/buttons.js";
+import { linkButton, loadStatus } from "../parts/buttons.js";
 import { select } from "../parts/forms.js";
 import { gameRow } from "../parts/games.js";
-import { knownHouses } from "../parts/houses.js";
+import { getHouseChoices } from "../parts/houses.js";
 import { getList, pagedList } from "../parts/paging.js";
 import { heading } from "../parts/sections.js";
 import { ROLES } from "../roles.js";
 
 /** @typedef {Record<string, string>} Filters */
 /**
- * @typedef {{players: string[][], opponents: string[][], houses: string[][]}} Offered Each a value and its
+ * @typedef {{players: string[][], opponents: string[][], houses: string[][]}} FilterOptions Each a value and its
  *   label.
  */
 /**
- * @typedef {{filters: Filters, offered: Offered, games: import("../parts/paging.js").List<Game> | null}} History
+ * @typedef {{filters: Filters, offered: FilterOptions, games: import("../parts/paging.js").List<Game> | null}} History
  */
 
 const FILTERS = ["player", "opponent", "role", "house", "status", "result"];
@@ -30,23 +30,23 @@ const REASONS = ["caught", "escaped", "trapped", "cornered", "resigned", "timeou
 
 /** @returns {Filters} */
 function filtersInAddress() {
-  const filters = Object.fromEntries(FILTERS.map((name) => [name, query().get(name) ?? ""]));
+  const filters = Object.fromEntries(FILTERS.map((name) => [name, addressQuery().get(name) ?? ""]));
   return location.search ? filters : { ...filters, player: context.me?.id ?? "" };
 }
 
 /**
  * The players and houses to choose from, which include those that are chosen.
  * @param {Filters} filters
- * @returns {Promise<Offered>}
+ * @returns {Promise<FilterOptions>}
  */
-async function getOffered({ player, opponent, house }) {
+async function getFilterOptions({ player, opponent, house }) {
   const ofPlayer = { path: { id: player } };
   const [chosenPlayer, chosenOpponent, opponents, playedHouses, listedHouses] = await Promise.all([
     player ? call("GET /players/{id}", ofPlayer) : null,
     opponent ? call("GET /players/{id}", { path: { id: opponent } }) : null,
     player ? call("GET /players/{id}/opponents", ofPlayer) : null,
     player ? call("GET /players/{id}/houses", ofPlayer) : null,
-    knownHouses(house ? await getHouse(house) : undefined),
+    getHouseChoices(house ? await getHouse(house) : undefined),
   ]);
   /** @type {Map<string, string>} */
   const houseNames = new Map();
@@ -89,7 +89,7 @@ function showAddress() {
   if (filters.player !== before.filters.player || !before.offered.houses.length) {
     load(
       "offered",
-      () => getOffered(filters),
+      () => getFilterOptions(filters),
       (offered) => store.send({ offered }),
     );
   }
@@ -98,13 +98,13 @@ function showAddress() {
     () => getList("games", "GET /games", filters),
     (games) => {
       store.send({ games });
-      keepPlace();
+      restoreScroll();
     },
   );
 }
 
 /** @param {Filters} change */
-function filter(change) {
+function changeFilters(change) {
   const filters = { ...store.state.filters, ...change };
   if ("player" in change) filters.opponent = "";
   if (!filters.player) {
@@ -127,7 +127,7 @@ store.show(({ filters, offered, games }) => {
       `filter-${name}`,
       [any, ...options],
       filters[name],
-      (value) => filter({ [name]: value }),
+      (value) => changeFilters({ [name]: value }),
       off,
     );
   };
@@ -160,7 +160,7 @@ store.show(({ filters, offered, games }) => {
           style: "rows",
           empty: "no-games",
         })
-      : waiting("games", "loading"),
+      : loadStatus("games", "loading"),
   ];
 });
 addEventListener("popstate", showAddress);

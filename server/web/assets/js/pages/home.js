@@ -4,12 +4,12 @@ import { board } from "../board/board.js";
 import { act, isPending, load } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
 import { call, getHouse, getPosition } from "../core/api.js";
-import { context, query, url } from "../core/context.js";
+import { addressQuery, context, url } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { inbox, mayLeave } from "../inbox/store.js";
 import { lobbyRow } from "../lobby/lobbies.js";
 import { quickPairing } from "../lobby/pairing.js";
@@ -17,25 +17,32 @@ import { setUpGame } from "../lobby/setup.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { gameCard } from "../parts/games.js";
 import { section, softNote } from "../parts/sections.js";
-import { steady } from "../parts/steady.js";
-import { contactRow, listed, POLL_MS } from "../people/contacts.js";
+import { steadyList } from "../parts/steady.js";
+import { contactRow, listedContacts, POLL_MS } from "../people/contacts.js";
 import { roleOf } from "../roles.js";
 import { listTournaments } from "../tournament/api.js";
-import { tournamentRow, waysIn } from "../tournament/list.js";
+import { organiseAndJoinLinks, tournamentRow } from "../tournament/list.js";
 
-/** @template T @typedef {import("../parts/steady.js").Place<T>[]} Places */
+/** @template T @typedef {import("../parts/steady.js").SteadyRow<T>[]} Rows */
 /**
- * @typedef {{games: Places<Game>, invitations: Places<Lobby>, lobbies: Places<Lobby>, live: Places<Game>, tournaments: Places<TournamentSummary>, friends: Places<Listed> | null, online: number}} Home `friends` is null for a reader who follows nobody.
+ * @typedef {object} Home
+ * @property {Rows<Game>} games The reader's unfinished games.
+ * @property {Rows<Lobby>} invitations The reader's private lobbies.
+ * @property {Rows<Lobby>} lobbies The public lobbies.
+ * @property {Rows<Game>} live
+ * @property {Rows<TournamentSummary>} tournaments
+ * @property {Rows<ListedContact> | null} friends Those online, or null if the reader follows nobody.
+ * @property {number} online How many people are online.
  */
-/** @typedef {import("../people/contacts.js").Listed} Listed */
+/** @typedef {import("../people/contacts.js").ListedContact} ListedContact */
 
 const LIVE_GAMES = 6;
 const TOURNAMENTS = 5;
-const TOURNAMENTS_MS = 30_000;
+const TOURNAMENTS_POLL_MS = 30_000;
 /** A game in full swing, for those who have never seen one. */
 const PICTURE = { house: "cottage", moves: [17, 20, 8, 7, 3, 6], legal: [1, 2, 4] };
 
-/** Games in which the reader is to move come first. */
+/** The reader's unfinished games, with those in which they are to move first, and their private lobbies. */
 async function getOwn() {
   const id = context.me?.id;
   if (!id) return { games: [], invitations: [] };
@@ -43,14 +50,14 @@ async function getOwn() {
     call("GET /games", { query: { player: id, status: "live" } }),
     call("GET /me/lobbies"),
   ]);
-  const waits = (/** @type {Game} */ game) => Number(game.turn !== roleOf(game, id));
+  const turnOrder = (/** @type {Game} */ game) => Number(game.turn !== roleOf(game, id));
   return {
-    games: games.items.sort((a, b) => waits(a) - waits(b)),
+    games: games.items.sort((a, b) => turnOrder(a) - turnOrder(b)),
     invitations: hosted.items.filter((lobby) => lobby.private),
   };
 }
 
-/** The reader's own come first, private ones too. */
+/** The current tournaments. The reader's own come first, including private ones. */
 async function getTournaments() {
   const status = "current";
   const [own, open] = await Promise.all([
@@ -61,24 +68,24 @@ async function getTournaments() {
   return [...all.values()].slice(0, TOURNAMENTS);
 }
 
-const getFollowed = async () => (context.me ? listed(await call("GET /me/following")) : []);
+const getFollowed = async () => (context.me ? listedContacts(await call("GET /me/following")) : []);
 
-/** @param {Listed[]} contacts */
+/** @param {ListedContact[]} contacts */
 const onlineOf = (contacts) => contacts.filter(({ online }) => online);
 
-// The reader's games and friends, and the tournaments, are waited for, since they would push everything else down.
-const [own, followed, tournaments, house] = await need(() =>
+// These are loaded before anything is drawn, since arriving later they would push the rest of the page down.
+const [own, followed, tournaments, house] = await mustLoad(() =>
   Promise.all([getOwn(), getFollowed(), getTournaments(), getHouse(PICTURE.house)]),
 );
 const link = pageLink();
 const store = simpleStore(
   /** @type {Home} */ ({
-    games: steady([], own.games),
-    invitations: steady([], own.invitations),
+    games: steadyList([], own.games),
+    invitations: steadyList([], own.invitations),
     lobbies: [],
     live: [],
-    tournaments: steady([], tournaments),
-    friends: followed.length ? steady([], onlineOf(followed)) : null,
+    tournaments: steadyList([], tournaments),
+    friends: followed.length ? steadyList([], onlineOf(followed)) : null,
     online: 0,
   }),
 );
@@ -116,7 +123,7 @@ const hero = (online) =>
 
 /**
  * One row that scrolls sideways, so that those who come and go move nothing below.
- * @param {Places<Listed>} friends
+ * @param {Rows<ListedContact>} friends
  */
 const friendsOnline = (friends) =>
   section(
@@ -131,13 +138,13 @@ const friendsOnline = (friends) =>
   );
 
 store.show(({ games, invitations, lobbies, live, tournaments, friends, online }) => {
-  const rows = (/** @type {Places<Lobby>} */ places) =>
+  const rows = (/** @type {Rows<Lobby>} */ places) =>
     h(
       "div",
       { class: "rows" },
       places.map((place) => lobbyRow(link, place)),
     );
-  const cards = (/** @type {Places<Game>} */ places) => h("div", { class: "cards" }, places.map(gameCard));
+  const cards = (/** @type {Rows<Game>} */ places) => h("div", { class: "cards" }, places.map(gameCard));
   return [
     games.length + invitations.length > 0 && section("your-games", cards(games), rows(invitations)),
     friends && friendsOnline(friends),
@@ -151,7 +158,7 @@ store.show(({ games, invitations, lobbies, live, tournaments, friends, online })
         section("quick-pairing", quickPairing(link)),
         section(
           "page-tournaments",
-          h("div", { class: "row" }, waysIn()),
+          h("div", { class: "row" }, organiseAndJoinLinks()),
           tournaments.length
             ? h(
                 "div",
@@ -179,15 +186,15 @@ store.show(({ games, invitations, lobbies, live, tournaments, friends, online })
 const refresh = () =>
   load("own", getOwn, ({ games, invitations }) =>
     store.send({
-      games: steady(store.state.games, games),
-      invitations: steady(store.state.invitations, invitations),
+      games: steadyList(store.state.games, games),
+      invitations: steadyList(store.state.invitations, invitations),
     }),
   );
 link.onOpen(() => link.send({ type: "watch_lobbies" }));
 link.on("lobbies", ({ lobbies, live }) =>
   store.send({
-    lobbies: steady(store.state.lobbies, lobbies),
-    live: steady(store.state.live, live.slice(0, LIVE_GAMES)),
+    lobbies: steadyList(store.state.lobbies, lobbies),
+    live: steadyList(store.state.live, live.slice(0, LIVE_GAMES)),
   }),
 );
 link.on("online", ({ people }) => store.send({ online: people }));
@@ -196,35 +203,37 @@ link.on("lobby_closed", refresh);
 link.on("game_ready", ({ game_id, timed }) => {
   const { invitations, lobbies } = store.state;
   const isAwaited = [...invitations, ...lobbies].some(({ item }) => item.id === game_id && !item.opponent);
-  // The inbox sees to a timed game, and a challenge may have been sent days ago.
+  // The inbox takes the reader to a timed game. A challenge may have been sent days ago, so its game takes
+  // them nowhere.
   return !timed && isAwaited && mayLeave() ? go(`/games/${game_id}`) : refresh();
 });
 inbox.watch((before) => before.inbox && before.inbox !== inbox.state.inbox && !document.hidden && refresh());
 
 function poll() {
   if (document.hidden || !link.isOpen) return;
-  // This page follows none of the reader's games, since they are not at those tables.
+  // The reader's games are polled, since watching them would count the reader as present there.
   if (store.state.games.length) refresh();
-  const show = (/** @type {Listed[]} */ contacts) =>
-    store.send({ friends: steady(store.state.friends ?? [], onlineOf(contacts)) });
+  const show = (/** @type {ListedContact[]} */ contacts) =>
+    store.send({ friends: steadyList(store.state.friends ?? [], onlineOf(contacts)) });
   if (store.state.friends && !isPending("contacts")) load("contacts", getFollowed, show);
 }
 store.scope.every(POLL_MS, poll);
-store.scope.every(TOURNAMENTS_MS, () => {
+store.scope.every(TOURNAMENTS_POLL_MS, () => {
   const show = (/** @type {TournamentSummary[]} */ items) =>
-    store.send({ tournaments: steady(store.state.tournaments, items) });
+    store.send({ tournaments: steadyList(store.state.tournaments, items) });
   if (!document.hidden && link.isOpen) load("tournaments", getTournaments, show);
 });
 store.scope.listen(document, "visibilitychange", poll);
 
-const opponent = query().get("play");
-const houseId = query().get("house");
+// Other pages link here to open the setup dialog, as in `/?play=computer&house=farm&opening=1,4`.
+const opponent = addressQuery().get("play");
+const houseId = addressQuery().get("house");
 if (opponent === "friend" || opponent === "computer") {
-  const opening = query().get("opening")?.split(",").map(Number);
+  const opening = addressQuery().get("opening")?.split(",").map(Number);
   setAddress("/");
   act(`setup-${opponent}`, async () => {
     const house = houseId ? await getHouse(houseId) : undefined;
-    // The board trusts its moves, so the server checks them first.
+    // The board does not check the moves that it is given, so the server checks them first.
     if (house && opening) await getPosition(house, opening);
     await setUpGame(link, opponent, house, house && opening);
   });

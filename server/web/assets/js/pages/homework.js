@@ -1,13 +1,13 @@
 // The reader's homework: the sets that they have made, and those that they have started.
 
-import { go, keepPlace } from "../core/address.js";
+import { go, restoreScroll } from "../core/address.js";
 import { call } from "../core/api.js";
 import { context, url } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { titleField } from "../homework/set.js";
 import { linkButton } from "../parts/buttons.js";
 import { form } from "../parts/forms.js";
@@ -16,7 +16,7 @@ import { heading, section, softNote } from "../parts/sections.js";
 
 /** @typedef {import("../parts/paging.js").List<Schemas["HomeworkSummary"]>} List */
 
-const [made, started] = await need(() =>
+const [made, started] = await mustLoad(() =>
   Promise.all([
     context.me && getList("made", "GET /homework", {}),
     context.me && getList("started", "GET /homework", { started: true }),
@@ -59,4 +59,4 @@ store.show(({ made, started }) => [
     section("new-set", form("make-set", create, titleField())),
   ),
 ]);
-keepPlace();
+restoreScroll();

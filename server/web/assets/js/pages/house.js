@@ -1,7 +1,7 @@
 // One house: its plan, its report, its results, and the ways to play in it.
 
 import { board } from "../board/board.js";
-import { forget, load } from "../core/actions.js";
+import { dropWork, load } from "../core/actions.js";
 import { go } from "../core/address.js";
 import { call, getHouse } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
@@ -9,28 +9,28 @@ import { pageLink } from "../core/link.js";
 import { simpleStore } from "../core/store.js";
 import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
-import { sizeText, t, translated } from "../core/words.js";
-import { need } from "../frame.js";
+import { sizeText, t, translateHouse } from "../core/words.js";
+import { mustLoad } from "../frame.js";
 import { setUpGame } from "../lobby/setup.js";
 import { button } from "../parts/buttons.js";
 import { reportView, splitBar } from "../parts/charts.js";
 import { confirm, openDialog } from "../parts/dialog.js";
 import { field, form } from "../parts/forms.js";
-import { closureText } from "../parts/houses.js";
+import { closedHouseText } from "../parts/houses.js";
 import { playerLink } from "../parts/players.js";
 import { reportButton } from "../parts/report.js";
 import { section } from "../parts/sections.js";
 import { callout, stage } from "../parts/stage.js";
 
 const path = { id: pathId() };
-const [first, { wins }] = await need(() =>
+const [first, { wins }] = await mustLoad(() =>
   Promise.all([getHouse(pathId()), call("GET /houses/{id}/results", { path })]),
 );
 const store = simpleStore({ house: first, report: /** @type {HouseReport | null} */ (null) });
 
 /** @param {Schemas["HouseChange"]} changes */
 async function change(changes) {
-  store.send({ house: translated(await call("PATCH /houses/{id}", { path, body: changes })) });
+  store.send({ house: translateHouse(await call("PATCH /houses/{id}", { path, body: changes })) });
   setTitle(store.state.house.name);
 }
 
@@ -39,7 +39,7 @@ function rename() {
     "house-name",
     h("input", { name: "name", value: store.state.house.name, required: true }),
   );
-  forget("save-house");
+  dropWork("save-house");
   return openDialog(t("rename-house"), simpleStore({}), (_, close) =>
     form("save-house", (values) => change(values).then(() => close()), name, {
       beside: button("cancel", () => close()),
@@ -72,7 +72,7 @@ const authorsPanel = ({ published, hidden }) =>
 
 store.show(({ house, report }) => {
   const played = wins.gangster + wins.sheriff;
-  const closure = closureText(house);
+  const closure = closedHouseText(house);
   const links = [
     ...(closure ? [] : [["page-local", `/local?house=${house.id}`]]),
     ["edit-copy", `/editor?from=${house.id}`],

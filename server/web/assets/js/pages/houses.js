@@ -1,11 +1,12 @@
-// The gallery.
+// The gallery of houses: the built-in ones, the reader's own and the published ones, or the results of a
+// search.
 
-import { keepPlace } from "../core/address.js";
-import { context, query, url } from "../core/context.js";
+import { restoreScroll } from "../core/address.js";
+import { addressQuery, context, url } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { linkButton } from "../parts/buttons.js";
 import { houseCard } from "../parts/houses.js";
 import { getList, pagedList } from "../parts/paging.js";
@@ -13,7 +14,7 @@ import { heading, section } from "../parts/sections.js";
 
 /** @typedef {{title: string, params: RequestOf<"GET /houses">["query"], empty: string}} Shelf */
 
-const q = query().get("q");
+const q = addressQuery().get("q");
 /** @type {Shelf[]} */
 const shelves = q
   ? [{ title: "found-houses", params: { q }, empty: "no-houses-found" }]
@@ -29,7 +30,7 @@ if (context.me && !q) {
   });
 }
 
-const lists = await need(() =>
+const lists = await mustLoad(() =>
   Promise.all(shelves.map(({ title, params }) => getList(title, "GET /houses", params))),
 );
 const store = simpleStore(Object.fromEntries(lists.map((list) => [list.name, list])));
@@ -58,4 +59,4 @@ store.show((shown) => [
     ),
   ),
 ]);
-keepPlace();
+restoreScroll();

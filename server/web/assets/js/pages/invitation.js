@@ -5,7 +5,7 @@ import { board } from "../board/board.js";
 import { emblem } from "../board/figures.js";
 import { isPending, load } from "../core/actions.js";
 import { go, reload } from "../core/address.js";
-import { call, codeOf, getHouse } from "../core/api.js";
+import { call, getHouse, refusalCode } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { announce } from "../core/notices.js";
@@ -13,11 +13,11 @@ import { setCookie } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
 import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
-import { dueText, playerName, t } from "../core/words.js";
+import { playerName, shortDateText, t } from "../core/words.js";
 import { readerNote } from "../entry/person.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { alertsSwitch } from "../inbox/alerts.js";
-import { inbox, setTable } from "../inbox/store.js";
+import { inbox, setShownGame } from "../inbox/store.js";
 import { askToPlay, cancelLobby, lobbyTerms, roleOnOffer, roleText } from "../lobby/lobbies.js";
 import { button, copyable, linkButton } from "../parts/buttons.js";
 import { form, nameField } from "../parts/forms.js";
@@ -28,7 +28,7 @@ import { ROLES } from "../roles.js";
 const CHECK_MS = 3000;
 const id = pathId();
 const link = pageLink();
-// The field stays while the guest that it names is being seated.
+// These are made once, so that the field stays while the visitor becomes a guest and joins.
 const reader = readerNote();
 const name = !reader && nameField();
 /** `ended` is why a challenge has gone without a game. */
@@ -39,10 +39,10 @@ let isTaken = false;
 let isChallenge = false;
 
 /**
- * The game takes the invitation's place in the history, once somebody is looking. Its page tells a
- * latecomer that the seat has gone.
+ * Goes to the game, as soon as the tab is visible. The game replaces the invitation in the history. The
+ * cookie has the game's page tell a latecomer that the seat is taken.
  */
-function enter() {
+function goToGame() {
   isTaken = true;
   if (document.hidden) return;
   if (!isChallenge) setCookie("taken", id, 30);
@@ -51,12 +51,12 @@ function enter() {
 }
 
 /** Reads the lobby. If it has become a game, this goes there, and if it is gone, a reload says so. */
-async function check() {
+async function getLobby() {
   try {
     return await call("GET /lobbies/{id}", { path: { id } });
   } catch (error) {
-    if (codeOf(error) === "lobby_taken") enter();
-    else if (codeOf(error) !== "lobby_not_found") throw error;
+    if (refusalCode(error) === "lobby_taken") goToGame();
+    else if (refusalCode(error) !== "lobby_not_found") throw error;
     else if (!isPending("cancel-invitation") && !store.state.ended) reload();
   }
 }
@@ -67,7 +67,7 @@ async function cancel() {
 }
 
 /** @param {{name?: string}} values */
-const join = (values) => askToPlay(link, { type: "join_lobby", lobby_id: id }, values.name).then(enter);
+const join = (values) => askToPlay(link, { type: "join_lobby", lobby_id: id }, values.name).then(goToGame);
 
 /** @param {Lobby} lobby */
 function forHost(lobby) {
@@ -112,7 +112,7 @@ function forGuest(lobby) {
 
 /** @param {Lobby} lobby */
 const expiry = ({ expires_at }) =>
-  expires_at && h("p", { class: "soft" }, t("challenge-expires", { date: dueText(expires_at) }));
+  expires_at && h("p", { class: "soft" }, t("challenge-expires", { date: shortDateText(expires_at) }));
 
 /** @param {Lobby} lobby @param {Player} opponent */
 const forChallenger = (lobby, opponent) => ({
@@ -142,7 +142,8 @@ const forChallenged = (lobby) => ({
 });
 
 /**
- * The link may have been opened by its player, on a device where they are not signed in.
+ * For anybody but the challenge's two players. It offers signing in, in case they are one of the two on
+ * another device.
  * @param {Lobby} lobby
  * @param {Player} opponent
  */
@@ -153,7 +154,7 @@ const forBystander = ({ host }, opponent) => ({
 });
 
 /** @param {Player} opponent @param {Schemas["LobbyEnd"]} reason */
-function afterwards(opponent, reason) {
+function forEndedChallenge(opponent, reason) {
   const isAnswer = opponent.id !== context.me?.id && (reason === "declined" || reason === "expired");
   const words = isAnswer ? t(`challenge-${reason}`, { name: playerName(opponent) }) : t("challenge-gone");
   return {
@@ -173,41 +174,41 @@ function partsOf(lobby, ended) {
   const { host, opponent } = lobby;
   const me = context.me?.id;
   if (!opponent) return host.id === me ? forHost(lobby) : forGuest(lobby);
-  if (ended) return afterwards(opponent, ended);
+  if (ended) return forEndedChallenge(opponent, ended);
   if (host.id === me) return forChallenger(lobby, opponent);
   return opponent.id === me ? forChallenged(lobby) : forBystander(lobby, opponent);
 }
 
-/** An answer that has been read here needs no place in the inbox. */
-function dismiss() {
+/** Removes the answer to this challenge from the inbox, once the reader has seen it here. */
+function dismissAnswer() {
   const isListed = inbox.state.inbox?.answers.some(({ lobby_id }) => lobby_id === id);
   if (isListed && store.state.ended && !document.hidden) {
     load("dismiss", () => call("DELETE /me/inbox/{id}", { path: { id } }));
   }
 }
 
-function look() {
-  setTable({ id, seated: !document.hidden, racing: false });
-  if (isTaken) enter();
+function onVisibilityChange() {
+  setShownGame({ id, watching: !document.hidden, playingTimed: false });
+  if (isTaken) goToGame();
 }
 
-look();
-document.addEventListener("visibilitychange", look);
-inbox.watch(dismiss);
-store.watch(dismiss);
-link.on("game_ready", ({ game_id }) => game_id === id && enter());
-link.on("your_games", ({ game_ids }) => game_ids.includes(id) && enter());
+onVisibilityChange();
+document.addEventListener("visibilitychange", onVisibilityChange);
+inbox.watch(dismissAnswer);
+store.watch(dismissAnswer);
+link.on("game_ready", ({ game_id }) => game_id === id && goToGame());
+link.on("your_games", ({ game_ids }) => game_ids.includes(id) && goToGame());
 link.on("lobby_closed", ({ lobby_id, reason }) => {
   if (lobby_id === id && isChallenge && !isPending("cancel-invitation")) store.send({ ended: reason });
 });
 // The link's banner already says when the server cannot be reached.
-setInterval(() => isTaken || store.state.ended || check().catch(() => {}), CHECK_MS);
+setInterval(() => isTaken || store.state.ended || getLobby().catch(() => {}), CHECK_MS);
 
-const lobby = await need(check);
+const lobby = await mustLoad(getLobby);
 if (lobby) {
   const { house_id, host, opponent } = lobby;
   isChallenge = !!opponent;
-  const house = house_id ? await need(() => getHouse(house_id)) : undefined;
+  const house = house_id ? await mustLoad(() => getHouse(house_id)) : undefined;
   const isPlayer = [host.id, opponent?.id].includes(context.me?.id ?? "");
   const terms = [
     lobbyTerms(lobby),

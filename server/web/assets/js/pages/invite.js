@@ -1,4 +1,4 @@
-// An invitation to the site, which a press accepts.
+// An invitation to a site for members, with the button that accepts it.
 
 import { go, reload } from "../core/address.js";
 import { call } from "../core/api.js";

@@ -2,8 +2,8 @@
 
 import { act } from "../core/actions.js";
 import { go, isLeaving } from "../core/address.js";
-import { refusal } from "../core/api.js";
-import { query } from "../core/context.js";
+import { localRefusal } from "../core/api.js";
+import { addressQuery } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { show } from "../core/store.js";
 import { h } from "../core/view.js";
@@ -17,16 +17,17 @@ const CODE_DIGITS = 6;
 const PASS_DIGITS = 8;
 
 const digitsOf = (/** @type {string} */ typed) => typed.replace(/\D/g, "");
-const given = digitsOf(query().get("code") ?? "");
+const given = digitsOf(addressQuery().get("code") ?? "");
 
 /** @param {{code?: string}} values */
 async function send({ code = "" }) {
   const digits = digitsOf(code);
-  if (![CODE_DIGITS, PASS_DIGITS].includes(digits.length)) throw refusal("code-length");
-  // A pass needs a bearer. With a code, one pupil's typing errors then do not count against the whole room.
+  if (![CODE_DIGITS, PASS_DIGITS].includes(digits.length)) throw localRefusal("code-length");
+  // A pass is given to a player, so there must be one. For a code, being a player means that one pupil's
+  // typing errors do not count against the whole classroom's address.
   await ensurePlayer();
   const { id } = await useCode(digits);
-  // A seat may come with a game, to which the reader is already being taken.
+  // A pass may give a place with a game in play, and then the reader is already being taken there.
   if (!isLeaving()) await go(tournamentPath(id), given ? "replace" : "assign");
 }
 
@@ -40,7 +41,7 @@ const input = h("input", {
   enterkeyhint: "go",
   drawn: (element, isNew) => isNew && !given && element.focus(),
 });
-// A newcomer becomes a guest while their code is checked, and needs no telling.
+// This is made once, so that it stays empty for a visitor who becomes a guest while their code is checked.
 const reader = readerNote();
 show(() =>
   h(

@@ -1,18 +1,18 @@
 // The leaderboards: one of people, and one of bots.
 
-import { keepPlace } from "../core/address.js";
+import { restoreScroll } from "../core/address.js";
 import { call } from "../core/api.js";
 import { pathId, url } from "../core/context.js";
 import { show } from "../core/store.js";
 import { h } from "../core/view.js";
 import { ratingText, t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { heading, softNote } from "../parts/sections.js";
 
 const BOARDS = { people: "/leaderboard", bots: "/leaderboard/bots" };
 const shown = pathId() === "bots" ? "bots" : "people";
 
-const { items } = await need(() => call(shown === "bots" ? "GET /leaderboard/bots" : "GET /leaderboard"));
+const { items } = await mustLoad(() => call(shown === "bots" ? "GET /leaderboard/bots" : "GET /leaderboard"));
 const tabs = Object.entries(BOARDS).map(([name, path]) =>
   h(
     "a",
@@ -43,4 +43,4 @@ show(() => [
         h("a", { href: url("/") }, t("to-lobby")),
       ),
 ]);
-keepPlace();
+restoreScroll();

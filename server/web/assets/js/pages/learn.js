@@ -1,7 +1,7 @@
 // A two-minute lesson. `#3` in the address is its third step.
 
 import { board } from "../board/board.js";
-import { forget, load, troubleOf } from "../core/actions.js";
+import { dropWork, errorText, load } from "../core/actions.js";
 import { go } from "../core/address.js";
 import { getHouse, getPosition } from "../core/api.js";
 import { hashNumber, url } from "../core/context.js";
@@ -9,9 +9,9 @@ import { announce } from "../core/notices.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { button, linkButton } from "../parts/buttons.js";
-import { play } from "../parts/sounds.js";
+import { playSound } from "../parts/sounds.js";
 import { callout, stage } from "../parts/stage.js";
 import { moverOf } from "../roles.js";
 import { STEPS } from "../solo/lesson.js";
@@ -28,7 +28,7 @@ async function getStep() {
   return { index, house, legal, wall: 0, after: null };
 }
 
-const store = simpleStore(await need(getStep));
+const store = simpleStore(await mustLoad(getStep));
 
 /**
  * What to do, or how it went.
@@ -48,13 +48,13 @@ function onCross(wall) {
     () => getPosition(house, [...STEPS[index].moves, wall]),
     (after) => {
       store.send({ after });
-      play(STEPS[index].isRight(after) ? "start" : "lost");
+      playSound(STEPS[index].isRight(after) ? "start" : "lost");
     },
   );
 }
 
 function tryAgain() {
-  forget("lesson");
+  dropWork("lesson");
   store.send({ wall: 0, after: null });
 }
 
@@ -79,7 +79,7 @@ store.show((lesson) => {
       title: t(`lesson-${name}`),
       text: [
         t(`lesson-${name}-text`),
-        h("strong", { class: "task" }, troubleOf("lesson") || taskText(lesson)),
+        h("strong", { class: "task" }, errorText("lesson") || taskText(lesson)),
       ],
       role: moverOf(moves.length),
       slots: [

@@ -1,52 +1,52 @@
 // Two people at one device. The moves are kept in the address, so a reload loses none.
 
-import { act, load, troubleOf } from "../core/actions.js";
+import { act, errorText, load } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
-import { call, codeOf, getHouse, getPosition, withQuery } from "../core/api.js";
-import { query } from "../core/context.js";
+import { call, getHouse, getPosition, refusalCode, withQuery } from "../core/api.js";
+import { addressQuery } from "../core/context.js";
 import { announce, notify } from "../core/notices.js";
 import { Store } from "../core/store.js";
 import { h } from "../core/view.js";
 import { endingText, t } from "../core/words.js";
-import { need } from "../frame.js";
-import { keepReader } from "../inbox/store.js";
+import { mustLoad } from "../frame.js";
+import { stayOnPageWhile } from "../inbox/store.js";
 import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { select } from "../parts/forms.js";
-import { houseOptions, knownHouses } from "../parts/houses.js";
-import { play } from "../parts/sounds.js";
-import { callout, options, stage } from "../parts/stage.js";
-import { driveReplay } from "../replay/drive.js";
-import { reviewButton, reviewPanel } from "../replay/lesson.js";
+import { getHouseChoices, houseOptions } from "../parts/houses.js";
+import { playSound } from "../parts/sounds.js";
+import { boardOptions, callout, stage } from "../parts/stage.js";
+import { runReplay } from "../replay/effects.js";
 import { moveList, moveText, toolbar } from "../replay/moves.js";
-import { backButton, replayBoard, studyWords } from "../replay/review.js";
+import { reviewButton, reviewPanel } from "../replay/review-panel.js";
 import { LATEST } from "../replay/state.js";
+import { backButton, replayBoard, studyCallout } from "../replay/study.js";
 import { moverOf } from "../roles.js";
 import { update } from "../solo/local.js";
 
 /** @typedef {import("../solo/local.js").Local} Local */
 
-const house = await need(() => getHouse(query().get("house") ?? "cottage"));
+const house = await mustLoad(() => getHouse(addressQuery().get("house") ?? "cottage"));
 
 /** @param {number[]} moves @returns {Promise<Local>} */
 const getStart = async (moves) => ({
   moves,
-  opening: Math.max(0, Math.min(Number.parseInt(query().get("opening") ?? "", 10) || 0, moves.length)),
-  position: await need(() => getPosition(house, moves)),
+  opening: Math.max(0, Math.min(Number.parseInt(addressQuery().get("opening") ?? "", 10) || 0, moves.length)),
+  position: await mustLoad(() => getPosition(house, moves)),
   replay: LATEST,
 });
 
 const [start, houses] = await Promise.all([
-  getStart(query().get("moves")?.split(",").map(Number) ?? []).catch((error) => {
-    if (codeOf(error)) notify(error.message);
+  getStart(addressQuery().get("moves")?.split(",").map(Number) ?? []).catch((error) => {
+    if (refusalCode(error)) notify(error.message);
     return getStart([]);
   }),
-  need(() => knownHouses(house)),
+  mustLoad(() => getHouseChoices(house)),
 ]);
 const store = new Store(start, update);
 const hasBegun = () => store.state.moves.length > store.state.opening;
 const { send } = store;
-keepReader(() => hasBegun() && !store.state.position?.result);
+stayOnPageWhile(() => hasBegun() && !store.state.position?.result);
 
 /** @param {Local} state */
 const playedOf = ({ moves, opening, position, replay }) => ({
@@ -59,16 +59,16 @@ const playedOf = ({ moves, opening, position, replay }) => ({
   send,
 });
 
-/** Nothing keeps this game but the page. */
-const mayWipe = async () => !hasBegun() || confirm(t("new-game-question"), t("new-game"));
+/** Asks before a game in progress is replaced, since it is stored nowhere but in this page's address. */
+const confirmNewGame = async () => !hasBegun() || confirm(t("new-game-question"), t("new-game"));
 
-async function deal() {
-  if (!(await mayWipe())) return;
+async function dealHeadStart() {
+  if (!(await confirmNewGame())) return;
   const { moves = [] } = await call("POST /houses/{id}/deal", { path: { id: house.id } });
   send({ type: "open", opening: moves });
 }
 
-const dropOpening = async () => (await mayWipe()) && send({ type: "open", opening: [] });
+const dropOpening = async () => (await confirmNewGame()) && send({ type: "open", opening: [] });
 
 /** @param {Local} state */
 function words({ moves, opening, position }) {
@@ -84,7 +84,7 @@ function words({ moves, opening, position }) {
   const role = moverOf(moves.length);
   return {
     title: t("to-move", { role }),
-    text: troubleOf("position") || (moves.length < opening + 2 ? t("aim", { role }) : moveText(house, moves)),
+    text: errorText("position") || (moves.length < opening + 2 ? t("aim", { role }) : moveText(house, moves)),
     role,
   };
 }
@@ -92,9 +92,9 @@ function words({ moves, opening, position }) {
 store.show((state) => {
   const played = playedOf(state);
   const { opening, position } = state;
-  const restart = async () => (await mayWipe()) && send({ type: "restart" });
+  const restart = async () => (await confirmNewGame()) && send({ type: "restart" });
   const moveHouse = (/** @type {string} */ id) =>
-    act("house", async () => (await mayWipe()) && go(`/local?house=${id}`));
+    act("house", async () => (await confirmNewGame()) && go(`/local?house=${id}`));
   const onCross = (/** @type {number} */ wall) => send({ type: "cross", wall });
   const slots = [
     played.over && button("play-again", restart, { style: "primary", sudden: true }),
@@ -104,7 +104,7 @@ store.show((state) => {
   return stage({
     board: replayBoard(played, { legal: position?.legal, surrenders: position?.surrenders, onCross }),
     desk: [
-      callout({ ...(studyWords(played) ?? words(state)), slots }),
+      callout({ ...(studyCallout(played) ?? words(state)), slots }),
       toolbar(
         played,
         button("undo", () => send({ type: "undo" }), { off: !hasBegun() }),
@@ -116,29 +116,29 @@ store.show((state) => {
       h(
         "div",
         { class: "row" },
-        button("deal", deal),
+        button("deal", dealHeadStart),
         button("drop-opening", dropOpening, { off: !opening }),
       ),
       moveList(played),
-      options(),
+      boardOptions(),
       reviewPanel(played),
     ],
   });
 });
-driveReplay(store, playedOf);
+runReplay(store, playedOf);
 store.watch((before) => {
   const { moves, opening, position } = store.state;
   if (moves !== before.moves) {
     const line = (moves.length ? `&moves=${moves}` : "") + (opening ? `&opening=${opening}` : "");
     setAddress(withQuery("/local", { house: house.id }) + line);
-    if (moves.length > before.moves.length && hasBegun()) play(moverOf(before.moves.length));
+    if (moves.length > before.moves.length && hasBegun()) playSound(moverOf(before.moves.length));
     load(
       "position",
       () => getPosition(house, moves),
       (position) => send({ type: "position", moves, position }),
     );
   } else if (position && !before.position) {
-    if (position.result) play("won");
+    if (position.result) playSound("won");
     announce(
       `${moveText(house, moves)} ${position.result ? endingText(position.result) : words(store.state).title}`,
     );

@@ -1,24 +1,24 @@
-// Keeping order: the address says which of the moderators' pages this is.
+// The moderators' pages. The address says which of them to show.
 
-import { keepPlace } from "../core/address.js";
+import { restoreScroll } from "../core/address.js";
 import { context } from "../core/context.js";
-import { need } from "../frame.js";
-import { tab } from "../moderation/frame.js";
+import { mustLoad } from "../frame.js";
 import { openInvitations } from "../moderation/invitations.js";
 import { openLog } from "../moderation/log.js";
-import { openFile, openSearch } from "../moderation/players.js";
+import { openDossier, openSearch } from "../moderation/players.js";
 import { openReports } from "../moderation/reports.js";
 import { openStatus } from "../moderation/status.js";
+import { tab } from "../moderation/tabs.js";
 
 const playerId = decodeURIComponent(location.pathname.slice(context.base.length).split("/")[3] ?? "");
 /** @type {Record<string, () => Promise<void>>} */
 const PAGES = {
   reports: openReports,
-  players: () => (playerId ? openFile(playerId) : openSearch()),
+  players: () => (playerId ? openDossier(playerId) : openSearch()),
   log: openLog,
   invitations: openInvitations,
   status: openStatus,
 };
 
-await need(PAGES[tab]);
-keepPlace();
+await mustLoad(PAGES[tab]);
+restoreScroll();

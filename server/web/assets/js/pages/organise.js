@@ -1,23 +1,23 @@
-// The form that makes a tournament. As it stands it suits a class, so one press is enough.
+// The form that makes a tournament. Its defaults suit a class, so one press is enough.
 
 import { go } from "../core/address.js";
-import { codeOf } from "../core/api.js";
+import { refusalCode } from "../core/api.js";
 import { context } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { remembered } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { clockFields, houseField, houseTerm } from "../lobby/fields.js";
 import { choices, field, form, toggle } from "../parts/forms.js";
-import { knownHouses } from "../parts/houses.js";
+import { getHouseChoices } from "../parts/houses.js";
 import { createTournament, listTournaments, tournamentPath } from "../tournament/api.js";
 import { FOR_A_CLASS, isRated, termsOf } from "../tournament/terms.js";
 
-/** @typedef {import("../tournament/terms.js").Draft} Draft */
+/** @typedef {import("../tournament/terms.js").TournamentForm} TournamentForm */
 
-const houses = await need(knownHouses);
+const houses = await mustLoad(getHouseChoices);
 const store = simpleStore(FOR_A_CLASS);
 const change = store.send;
 const today = new Date().toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "long" });
@@ -45,7 +45,7 @@ async function create({ name }) {
   const { id } =
     made ||
     (await createTournament(terms).catch((error) => {
-      if (codeOf(error) !== "offline") unanswered.set("");
+      if (refusalCode(error) !== "offline") unanswered.set("");
       throw error;
     }));
   unanswered.set("");
@@ -54,7 +54,7 @@ async function create({ name }) {
 }
 
 /**
- * @param {Draft} draft
+ * @param {TournamentForm} draft
  * @param {"rounds" | "duration" | "start"} name
  * @param {import("../core/view.js").Props} props
  */
@@ -69,8 +69,9 @@ const input = (draft, name, props) =>
   );
 
 /**
- * The one field keeps its place for every system.
- * @param {Draft} draft
+ * The number of rounds, or an arena's minutes. Every system has one such field, so that nothing below it
+ * moves.
+ * @param {TournamentForm} draft
  */
 function lengthField(draft) {
   const number = { type: "number", inputmode: "numeric", min: 1 };
@@ -82,10 +83,10 @@ function lengthField(draft) {
 
 /**
  * Radio buttons, and a sentence on the one that is chosen.
- * @param {Draft} draft
+ * @param {TournamentForm} draft
  * @param {"system" | "audience"} name
  * @param {string[]} values
- * @param {string} prefix Of their messages.
+ * @param {string} prefix What the keys of their messages begin with.
  */
 const explained = (draft, name, values, prefix) =>
   h(
@@ -100,11 +101,11 @@ const explained = (draft, name, values, prefix) =>
     h("p", { class: "aside soft" }, t(`${prefix}-${draft[name]}-note`)),
   );
 
-/** @param {Draft} draft */
+/** @param {TournamentForm} draft */
 function fields(draft) {
   const rated = isRated(draft);
   const house = houses.get(draft.house);
-  const reveals = !rated && draft.audience !== "link" && !!house?.author && !house.published;
+  const revealsHouse = !rated && draft.audience !== "link" && !!house?.author && !house.published;
   const name = { name: "name", value: t("usual-tournament-name", { date: today }), autocomplete: "off" };
   return [
     field("terms-name", h("input", { ...name, required: true, maxlength: 80 })),
@@ -114,7 +115,7 @@ function fields(draft) {
     houseField(houses, { ...draft, rated }, change, "fresh-houses-note"),
     toggle("head-start-choice", draft.headStart, (headStart) => change({ headStart })),
     explained(draft, "audience", ["link", "anybody"], "entry"),
-    reveals && h("p", { class: "refusal" }, t("audience-reveals")),
+    revealsHouse && h("p", { class: "refusal" }, t("audience-reveals")),
     h(
       "div",
       { class: "stack tight" },

@@ -1,22 +1,22 @@
 // Finding players: by name, among those whom the reader follows, and among the bots.
 
-import { isPending, load, troubleOf } from "../core/actions.js";
-import { keepPlace, setAddress } from "../core/address.js";
+import { errorText, isPending, load } from "../core/actions.js";
+import { restoreScroll, setAddress } from "../core/address.js";
 import { call, withQuery } from "../core/api.js";
-import { context, query } from "../core/context.js";
+import { addressQuery, context } from "../core/context.js";
 import { Scope } from "../core/scope.js";
 import { Store } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { need } from "../frame.js";
-import { linkButton, waiting } from "../parts/buttons.js";
+import { mustLoad } from "../frame.js";
+import { linkButton, loadStatus } from "../parts/buttons.js";
 import { heading, section, softNote } from "../parts/sections.js";
-import { contactRow, listed, POLL_MS } from "../people/contacts.js";
-import { searching, update } from "../people/state.js";
+import { contactRow, listedContacts, POLL_MS } from "../people/contacts.js";
+import { initialState, update } from "../people/state.js";
 
 const TYPING_MS = 250;
 
-const store = new Store(searching(query().get("q") ?? ""), update);
+const store = new Store(initialState(addressQuery().get("q") ?? ""), update);
 const { send } = store;
 const typing = new Scope();
 
@@ -24,9 +24,9 @@ const typing = new Scope();
 async function getLists() {
   const q = store.state.query.trim();
   const [found, following, bots] = await Promise.all([
-    q ? call("GET /players", { query: { q } }).then(listed) : [],
-    context.me ? call("GET /me/following").then(listed) : [],
-    call("GET /bots").then(listed),
+    q ? call("GET /players", { query: { q } }).then(listedContacts) : [],
+    context.me ? call("GET /me/following").then(listedContacts) : [],
+    call("GET /bots").then(listedContacts),
   ]);
   return { type: "lists", query: q, found, following, bots };
 }
@@ -53,7 +53,7 @@ function onFollow(id, followed) {
 }
 
 /**
- * @param {import("../people/state.js").Places} places
+ * @param {import("../people/state.js").ContactRows} places
  * @param {string} empty
  * @param {Parameters<typeof contactRow>[1]} [look]
  */
@@ -89,7 +89,7 @@ function searchBox(query) {
   );
 }
 
-send(await need(getLists));
+send(await mustLoad(getLists));
 store.show(({ query, found, following, bots }) => [
   heading(t("page-people"), linkButton("page-leaderboard", "/leaderboard")),
   h(
@@ -99,7 +99,7 @@ store.show(({ query, found, following, bots }) => [
       "find-player",
       searchBox(query),
       found && rows(found.places, "no-players-found", { onFollow }),
-      query && troubleOf("contacts") && waiting("contacts"),
+      query && errorText("contacts") && loadStatus("contacts"),
     ),
     h(
       "div",
@@ -109,7 +109,7 @@ store.show(({ query, found, following, bots }) => [
     ),
   ),
 ]);
-keepPlace();
+restoreScroll();
 
 const poll = () => document.hidden || isPending("contacts") || refresh();
 store.scope.every(POLL_MS, poll);

@@ -2,13 +2,13 @@
 
 import { emblem } from "../board/figures.js";
 import { isPending, load } from "../core/actions.js";
-import { keepPlace } from "../core/address.js";
+import { restoreScroll } from "../core/address.js";
 import { call } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { playerName, ratingText, t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { ratingChart, splitBar } from "../parts/charts.js";
 import { gameRow } from "../parts/games.js";
@@ -16,7 +16,7 @@ import { houseCard } from "../parts/houses.js";
 import { getList, pagedList } from "../parts/paging.js";
 import { reportButton } from "../parts/report.js";
 import { heading, section, softNote } from "../parts/sections.js";
-import { challengeButton, followButton, isOther, POLL_MS, presence } from "../people/contacts.js";
+import { challengeButton, followButton, isReachable, POLL_MS, presenceText } from "../people/contacts.js";
 import { getScore, scoreLine } from "../people/score.js";
 import { ROLES } from "../roles.js";
 import { tournamentRow } from "../tournament/list.js";
@@ -34,7 +34,7 @@ async function getDistance() {
 
 const getContact = () => call("GET /players/{id}/contact", { path: { id } });
 
-const [contact, stats, houses, games, tournaments, distance, score] = await need(() =>
+const [contact, stats, houses, games, tournaments, distance, score] = await mustLoad(() =>
   Promise.all([
     getContact(),
     call("GET /players/{id}/stats", { path: { id } }),
@@ -50,7 +50,7 @@ const store = simpleStore({ houses, games, tournaments, distance, contact });
 const refresh = () => load("contacts", getContact, (contact) => store.send({ contact }));
 
 /** @param {Contact} contact */
-function reach(contact) {
+function contactButtons(contact) {
   /** @type {import("../people/contacts.js").OnFollow} */
   const onFollow = (_, followed) => store.send({ contact: { ...store.state.contact, followed } });
   return h(
@@ -64,7 +64,7 @@ function reach(contact) {
 /** @param {Contact} contact */
 const whereabouts = (contact) => [
   " · ",
-  presence(contact),
+  presenceText(contact),
   contact.game_id && [" · ", h("a", { href: url(`/games/${contact.game_id}`) }, t("watch-game"))],
   !contact.challengeable && ` · ${t("challenges-closed", { name: playerName(player) })}`,
 ];
@@ -100,7 +100,7 @@ function tally(role) {
 }
 
 const hasPlayed = ROLES.some((role) => stats.results[role].won + stats.results[role].lost > 0);
-const canIgnore = context.me && isOther(player);
+const canIgnore = context.me && isReachable(player);
 const rating = player.rating && [
   h(
     "p",
@@ -114,10 +114,10 @@ const rating = player.rating && [
 store.show(({ houses, games, tournaments, distance, contact }) => [
   heading(
     playerName(player),
-    isOther(player) && reach(contact),
+    isReachable(player) && contactButtons(contact),
     isMe && linkButton("page-account", "/account"),
   ),
-  h("p", { class: "soft" }, t(`kind-${player.kind}`), isOther(player) && whereabouts(contact)),
+  h("p", { class: "soft" }, t(`kind-${player.kind}`), isReachable(player) && whereabouts(contact)),
   h(
     "div",
     { class: "columns" },
@@ -141,8 +141,8 @@ store.show(({ houses, games, tournaments, distance, contact }) => [
     { class: "row" },
     canIgnore && distanceButtons(distance),
     linkButton("filter-games", `/games?player=${id}`),
-    isOther(player) && reportButton("player", id, playerName(player)),
-    context.moderator && isOther(player) && linkButton("page-moderation", `/moderation/players/${id}`),
+    isReachable(player) && reportButton("player", id, playerName(player)),
+    context.moderator && isReachable(player) && linkButton("page-moderation", `/moderation/players/${id}`),
   ),
   tournaments.items.length > 0 &&
     section(
@@ -171,5 +171,7 @@ store.show(({ houses, games, tournaments, distance, contact }) => [
     }),
   ),
 ]);
-keepPlace();
-if (isOther(player)) store.scope.every(POLL_MS, () => document.hidden || isPending("contacts") || refresh());
+restoreScroll();
+if (isReachable(player)) {
+  store.scope.every(POLL_MS, () => document.hidden || isPending("contacts") || refresh());
+}

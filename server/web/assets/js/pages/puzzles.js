@@ -1,8 +1,8 @@
 // Puzzles: find the one room that wins, and then win.
 
-import { forget, isPending, load, troubleOf } from "../core/actions.js";
+import { dropWork, errorText, isPending, load } from "../core/actions.js";
 import { pushAddress, setAddress } from "../core/address.js";
-import { call, codeOf, getHouse } from "../core/api.js";
+import { call, getHouse, refusalCode } from "../core/api.js";
 import { pathId, url } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { notify } from "../core/notices.js";
@@ -11,67 +11,69 @@ import { Store } from "../core/store.js";
 import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { button, linkButton } from "../parts/buttons.js";
-import { callout, options, stage } from "../parts/stage.js";
-import { carryOver, progressFigures } from "../solo/progress.js";
-import { begin, update } from "../solo/puzzle.js";
+import { boardOptions, callout, stage } from "../parts/stage.js";
+import { filterFields } from "../solo/filter.js";
+import { progressFigures, uploadSolvedPuzzles } from "../solo/progress.js";
+import { initialState, update } from "../solo/puzzle.js";
 import {
-  driveSolving,
   lineToolbar,
   lineWalls,
   retryButton,
+  runSolving,
   solutionButton,
   solvingBoard,
-  solvingWords,
+  solvingCallout,
 } from "../solo/solving.js";
-import { wishFields } from "../solo/wish.js";
 
 /** @typedef {Schemas["PuzzleCard"]} Card */
 /** @typedef {import("../solo/puzzle.js").Solving<Card>} Solving */
 
 const [grade, role, theme] = ["grade", "puzzle-role", "puzzle-theme"].map((name) => remembered(name, ""));
-const wish = () =>
-  /** @type {import("../solo/wish.js").Wish} */ ({
+const storedFilter = () =>
+  /** @type {import("../solo/filter.js").PuzzleFilter} */ ({
     grade: grade.get(),
     role: role.get(),
     theme: theme.get(),
   });
 
 /**
- * What an earlier visit did to the rating is no news.
+ * Loads a puzzle's house. The card's change of rating is dropped, since it is from an earlier visit.
  * @param {Card} card
  */
-async function withHouse(card) {
+async function prepare(card) {
   const { house_id, moves, position } = card.puzzle;
   /** @type {Card} */
   const about = { ...card, rating_change: null };
   return { about, posed: { house: await getHouse(house_id), opening: moves, position } };
 }
 
-/** A remembered choice that no puzzle fits must not keep the page from opening. */
-const anyNext = () =>
-  call("GET /puzzles/next", { query: wish() }).catch((error) =>
-    codeOf(error) === "no_puzzle_fits" ? call("GET /puzzles/next") : Promise.reject(error),
+/**
+ * The next puzzle for the stored filter. If none fits it, any puzzle will do, so that the page still opens.
+ */
+const getNextOrAny = () =>
+  call("GET /puzzles/next", { query: storedFilter() }).catch((error) =>
+    refusalCode(error) === "no_puzzle_fits" ? call("GET /puzzles/next") : Promise.reject(error),
   );
 
-function inAddress() {
+function loadFromAddress() {
   const id = pathId();
-  if (!id) return anyNext().then(withHouse);
-  if (id === "daily") return call("GET /puzzles/daily").then(withHouse);
-  return call("GET /puzzles/{id}/card", { path: { id } }).then(withHouse);
+  if (!id) return getNextOrAny().then(prepare);
+  if (id === "daily") return call("GET /puzzles/daily").then(prepare);
+  return call("GET /puzzles/{id}/card", { path: { id } }).then(prepare);
 }
 
-await carryOver().catch(() => notify(t("carry-over-later")));
-const first = await need(inAddress);
+await uploadSolvedPuzzles().catch(() => notify(t("carry-over-later")));
+const first = await mustLoad(loadFromAddress);
 /** @type {import("../solo/solving.js").SolvingStore<Card>} */
-const store = new Store(begin(first.posed, first.about), update);
+const store = new Store(initialState(first.posed, first.about), update);
 
 /** @param {() => Promise<Card>} getCard */
 const open = (getCard) =>
   load(
     "puzzle",
-    () => getCard().then(withHouse),
+    () => getCard().then(prepare),
     (found) => {
       if (found.about.puzzle.id !== pathId()) pushAddress(`/puzzles/${found.about.puzzle.id}`);
       store.send({ type: "pose", ...found });
@@ -80,11 +82,11 @@ const open = (getCard) =>
   );
 
 const next = () => {
-  const query = { ...wish(), leaving: store.state.about.puzzle.id };
+  const query = { ...storedFilter(), leaving: store.state.about.puzzle.id };
   return open(() => call("GET /puzzles/next", { query }));
 };
 
-/** @param {import("../solo/wish.js").Wish} wanted */
+/** @param {import("../solo/filter.js").PuzzleFilter} wanted */
 function choose(wanted) {
   grade.set(wanted.grade ?? "");
   role.set(wanted.role ?? "");
@@ -112,7 +114,7 @@ function words(state) {
   // Today's puzzle has a first try of its own.
   const earlier = daily ? progress.daily_solved : solved;
   const hint = earlier === null ? "puzzle-hint" : earlier ? "puzzle-solved-before" : "puzzle-missed-before";
-  const said = solvingWords(state, `${daily ? `${t("daily-puzzle")}. ` : ""}${t(hint)}`);
+  const said = solvingCallout(state, `${daily ? `${t("daily-puzzle")}. ` : ""}${t(hint)}`);
   return said.over && !earlier ? { ...said, text: `${said.text} ${t("puzzle-not-counted")}` } : said;
 }
 
@@ -142,7 +144,7 @@ store.show((state) => {
     desk: [
       callout({
         ...said,
-        text: troubleOf("puzzle") ? h("span", { class: "refusal" }, troubleOf("puzzle")) : said.text,
+        text: errorText("puzzle") ? h("span", { class: "refusal" }, errorText("puzzle")) : said.text,
         slots: [
           retryButton(store),
           solutionButton(store, () => ask(about)),
@@ -162,32 +164,32 @@ store.show((state) => {
         }),
         linkButton("page-homework", "/homework"),
       ),
-      wishFields(wish(), "grade-mine", choose),
+      filterFields(storedFilter(), "grade-mine", choose),
       h(
         "div",
         { class: "row about" },
         h("a", { href: url(`/homework/add?puzzle=${about.puzzle.id}`) }, t("page-assign")),
         h("a", { href: url("/learn/course") }, t("page-course")),
       ),
-      options(),
+      boardOptions(),
       lineWalls(store),
       facts(state),
     ],
   });
 });
 
-driveSolving(
+runSolving(
   store,
   ({ about }, moves) => ask(about, moves),
   (state) => `${words(state).title}. ${words(state).text}`,
 );
-const entitle = () => setTitle(t("puzzle-task", store.state.about.puzzle));
-store.watch(entitle);
-// Whoever plays on has read why no other puzzle came.
-store.watch(() => isPending("puzzle") || forget("puzzle"));
-entitle();
-// A bookmark of the daily puzzle stays one.
+const showTitle = () => setTitle(t("puzzle-task", store.state.about.puzzle));
+store.watch(showTitle);
+// The error of a failed "Next puzzle" goes as soon as the reader does something else.
+store.watch(() => isPending("puzzle") || dropWork("puzzle"));
+showTitle();
+// The address of the daily puzzle is kept, so that a bookmark opens each day's.
 if (pathId() !== "daily") setAddress(`/puzzles/${first.about.puzzle.id}`);
 addEventListener("popstate", () =>
-  load("puzzle", inAddress, (found) => store.send({ type: "pose", ...found })),
+  load("puzzle", loadFromAddress, (found) => store.send({ type: "pose", ...found })),
 );

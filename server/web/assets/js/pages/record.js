@@ -1,6 +1,6 @@
 // Opens a game record, from a file or from pasted text. The tab keeps it, for a reload.
 
-import { act, forget } from "../core/actions.js";
+import { act, dropWork } from "../core/actions.js";
 import { pushAddress } from "../core/address.js";
 import { call } from "../core/api.js";
 import "../frame.js";
@@ -8,20 +8,20 @@ import { remembered } from "../core/storage.js";
 import { Store } from "../core/store.js";
 import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
-import { endingText, remarkText, t, translated } from "../core/words.js";
+import { endingText, remarkText, t, translateHouse } from "../core/words.js";
 import { headline } from "../game/callout.js";
 import { clockAfter, seats } from "../game/seat.js";
 import { gameTitle } from "../game/view.js";
 import { filePicker, linkButton } from "../parts/buttons.js";
 import { field, form } from "../parts/forms.js";
-import { termsText } from "../parts/games.js";
-import { callout, options, stage } from "../parts/stage.js";
-import { driveReplay, loadReview } from "../replay/drive.js";
-import { lastVerdict, reviewButton, reviewPanel } from "../replay/lesson.js";
+import { gameTermsText } from "../parts/games.js";
+import { boardOptions, callout, stage } from "../parts/stage.js";
+import { loadReview, runReplay } from "../replay/effects.js";
 import { moveList, toolbar } from "../replay/moves.js";
-import { onward } from "../replay/onward.js";
-import { backButton, replayBoard, studyWords } from "../replay/review.js";
+import { positionActions } from "../replay/position-actions.js";
+import { lastVerdict, reviewButton, reviewPanel } from "../replay/review-panel.js";
 import { LATEST, updateReplay } from "../replay/state.js";
+import { backButton, replayBoard, studyCallout } from "../replay/study.js";
 
 /** @typedef {Schemas["ReadRecord"]} Opened */
 /** @typedef {{opened: Opened | null, replay: import("../replay/state.js").Replay}} Reading */
@@ -30,8 +30,8 @@ import { LATEST, updateReplay } from "../replay/state.js";
  */
 
 const OPEN = "#open";
-/** As bytes, since only the server decodes files. */
-const kept = remembered("record", /** @type {number[]} */ ([]), "tab");
+/** The open file, as bytes, since only the server decodes files. */
+const storedFile = remembered("record", /** @type {number[]} */ ([]), "tab");
 
 /**
  * @param {Reading} state
@@ -56,16 +56,16 @@ function playedOf({ opened, replay }) {
 /** @param {Blob} file */
 async function read(file) {
   const opened = await call("POST /records", { body: file });
-  kept.set([...new Uint8Array(await file.arrayBuffer())]);
+  storedFile.set([...new Uint8Array(await file.arrayBuffer())]);
   if (location.hash !== OPEN) pushAddress(`/records${OPEN}`);
-  forget("review");
+  dropWork("review");
   if (opened.game.result) {
     loadReview(
       (query) => call("POST /records/review", { query, body: file }),
       (review) => review && send({ type: "review", review }),
     );
   }
-  send({ type: "open", opened: { ...opened, house: translated(opened.house) } });
+  send({ type: "open", opened: { ...opened, house: translateHouse(opened.house) } });
   setTitle(gameTitle(opened.game));
 }
 
@@ -75,7 +75,7 @@ const open = (file) => act("record-open", () => read(file), { inPlace: !store.st
 function showAddress() {
   send({ type: "open", opened: null });
   setTitle(t("page-record"));
-  if (location.hash === OPEN && kept.get().length) open(new Blob([new Uint8Array(kept.get())]));
+  if (location.hash === OPEN && storedFile.get().length) open(new Blob([new Uint8Array(storedFile.get())]));
 }
 
 function chooser() {
@@ -116,21 +116,21 @@ store.show((state) => {
     desk: [
       callout({
         slots: [linkButton("record-another", "/records"), reviewButton(played), backButton(played)],
-        ...(studyWords(played) ?? words),
+        ...(studyCallout(played) ?? words),
       }),
       toolbar(played),
     ],
     more: [
       notices.map((notice) => h("p", { class: "warning" }, remarkText(notice))),
       moveList(played),
-      onward(played),
-      options(),
+      positionActions(played),
+      boardOptions(),
       reviewPanel(played),
-      h("p", { class: "soft" }, termsText(game)),
+      h("p", { class: "soft" }, gameTermsText(game)),
     ],
   });
 });
-driveReplay(store, playedOf);
+runReplay(store, playedOf);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];

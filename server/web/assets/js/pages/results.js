@@ -1,33 +1,33 @@
 // A tournament's results: the podium, the cross-table, and questions for the class.
 
-import { forget, load } from "../core/actions.js";
-import { keepPlace, pushAddress } from "../core/address.js";
+import { dropWork, load } from "../core/actions.js";
+import { pushAddress, restoreScroll } from "../core/address.js";
 import { hashNumber, pathId } from "../core/context.js";
-import { pause } from "../core/scope.js";
+import { sleep } from "../core/scope.js";
 import { simpleStore } from "../core/store.js";
-import { need } from "../frame.js";
-import { driveReplay } from "../replay/drive.js";
+import { mustLoad } from "../frame.js";
+import { runReplay } from "../replay/effects.js";
 import { getPairings, getQuestions, getTournament, tournamentPath } from "../tournament/api.js";
 import { watchTournament } from "../tournament/watch.js";
 import { pager } from "../wall/controls.js";
 import { crossTable, hasCells } from "../wall/crosstable.js";
-import { pose, updateAsked } from "../wall/question.js";
+import { loadQuestion, updateQuestion } from "../wall/question.js";
 import { playedOf, questionList, questionStage } from "../wall/question-view.js";
 import { resultsView } from "../wall/results-view.js";
 
 const ROWS = 100;
-/** The wait before asking again, if the last request had no game reviewed. */
+/** How long to wait before asking for questions again, if the last request got no more games reviewed. */
 const STALLED_MS = 2000;
 
 const id = pathId();
-const first = await need(() => getTournament(id, { limit: ROWS }));
+const first = await mustLoad(() => getTournament(id, { limit: ROWS }));
 const store = simpleStore({
   tournament: first,
   top: first.standings,
   pairings: first.pairings,
   unfolded: /** @type {import("../wall/crosstable.js").Unfolded | null} */ (null),
-  found: /** @type {import("../wall/question-view.js").Found | null} */ (null),
-  asked: /** @type {import("../wall/question.js").Asked | null} */ (null),
+  found: /** @type {import("../wall/question-view.js").FoundQuestions | null} */ (null),
+  asked: /** @type {import("../wall/question.js").QuestionState | null} */ (null),
 });
 const { send } = store;
 
@@ -58,7 +58,7 @@ async function duelsOf(player, after) {
 
 /** @param {string} player */
 function unfold(player) {
-  forget("duels");
+  dropWork("duels");
   if (store.state.unfolded?.id === player) return send({ unfolded: null });
   send({ unfolded: { id: player, pairings: null } });
   load(
@@ -68,7 +68,7 @@ function unfold(player) {
   );
 }
 
-/** Each request has some more games reviewed. */
+/** Asks for the questions until all games are reviewed. The server reviews a few more for each request. */
 function findQuestions() {
   if (store.state.tournament.status !== "finished") return;
   load(
@@ -77,21 +77,21 @@ function findQuestions() {
     async (answer) => {
       const before = store.state.found;
       send({ found: { ...answer, games: before?.games ?? answer.games_left } });
-      if (!answer.games_left) return store.state.asked || askAsAddressed();
-      if (answer.games_left === before?.games_left) await pause(STALLED_MS);
+      if (!answer.games_left) return store.state.asked || showQuestionInAddress();
+      if (answer.games_left === before?.games_left) await sleep(STALLED_MS);
       findQuestions();
     },
   );
 }
 
 /** The number after the `#` is that of the question on show. */
-function askAsAddressed() {
+function showQuestionInAddress() {
   const question = store.state.found?.items[hashNumber() - 1];
-  forget("question");
+  dropWork("question");
   if (!question) return send({ asked: null });
   load(
     "question",
-    () => pose(question, hashNumber()),
+    () => loadQuestion(question, hashNumber()),
     (asked) => {
       send({ asked });
       scrollTo(0, 0);
@@ -104,11 +104,11 @@ function open(number) {
   if (number !== (hashNumber() || 0)) {
     pushAddress(tournamentPath(id, "results") + (number ? `#${number}` : ""));
   }
-  askAsAddressed();
+  showQuestionInAddress();
 }
 
-/** @param {import("../wall/question.js").AskedEvent} event */
-const answer = (event) => send({ asked: store.state.asked && updateAsked(store.state.asked, event) });
+/** @param {import("../wall/question.js").QuestionEvent} event */
+const answer = (event) => send({ asked: store.state.asked && updateQuestion(store.state.asked, event) });
 
 const turnTo = watchTournament(id, takeTable, { limit: ROWS });
 store.show(({ tournament, top, pairings, unfolded, found, asked }) => {
@@ -119,7 +119,7 @@ store.show(({ tournament, top, pairings, unfolded, found, asked }) => {
   ];
   return resultsView(tournament, { top, table, questions: questionList(found, open, findQuestions) });
 });
-driveReplay(store, ({ asked }) => asked && playedOf(asked, answer));
-addEventListener("popstate", askAsAddressed);
+runReplay(store, ({ asked }) => asked && playedOf(asked, answer));
+addEventListener("popstate", showQuestionInAddress);
 findQuestions();
-keepPlace();
+restoreScroll();

@@ -1,7 +1,7 @@
 // A set of homework. Its author fills it, shares it and follows the results, and anybody else starts it.
 
-import { forget, isActing, isPending, load } from "../core/actions.js";
-import { go, keepPlace } from "../core/address.js";
+import { dropWork, isActing, isPending, load } from "../core/actions.js";
+import { go, restoreScroll } from "../core/address.js";
 import { call } from "../core/api.js";
 import { context, url } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
@@ -10,9 +10,9 @@ import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 import { readerNote } from "../entry/person.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { pickPuzzles } from "../homework/picker.js";
-import { results } from "../homework/results.js";
+import { resultsTable } from "../homework/results.js";
 import { getSet, isAuthor, nextNumber, ownPupil, setPath, titleField } from "../homework/set.js";
 import { taskCards } from "../homework/tasks.js";
 import { button, copyable, linkButton } from "../parts/buttons.js";
@@ -26,7 +26,7 @@ import { ownNameField } from "../tournament/entry.js";
 
 const REFRESH_MS = 5000;
 
-const store = simpleStore({ set: await need(getSet) });
+const store = simpleStore({ set: await mustLoad(getSet) });
 const { id } = store.state.set;
 /**
  * Changes go one at a time, so that the last answer is also the latest.
@@ -41,7 +41,7 @@ let changing = Promise.resolve();
 function change(request) {
   const done = changing.then(async () => {
     const set = await request();
-    forget("set");
+    dropWork("set");
     store.send({ set });
   });
   changing = done.catch(() => {});
@@ -109,7 +109,7 @@ function authorView(set) {
       taskCards(set, remover),
       softNote(set.task_count ? "more-tasks-note" : "no-tasks-note"),
     ),
-    section("set-results", results(set, removePupil)),
+    section("set-results", resultsTable(set, removePupil)),
     h(
       "div",
       { class: "columns" },
@@ -135,7 +135,7 @@ const enrol = (name) => call("POST /homework/{id}/pupils", { path: { id }, body:
 
 /** @param {Values} values */
 async function start({ name }) {
-  // The guest gets no name, since a guest's can be searched for and a pupil's must not be.
+  // The guest gets no name, since anybody can search for a guest's name, and a pupil's must stay private.
   await ensurePlayer();
   const number = nextNumber(await enrol(name));
   await go(setPath(number ? `/solve#${number}` : ""));
@@ -170,4 +170,4 @@ store.show(({ set }) => (isAuthor(set) ? authorView(set) : pupilView(set)));
 store.watch(() => setTitle(store.state.set.title));
 if (isAuthor(store.state.set)) store.scope.every(REFRESH_MS, refresh);
 store.scope.listen(document, "visibilitychange", refresh);
-keepPlace();
+restoreScroll();

@@ -7,7 +7,7 @@ import { pathId } from "../core/context.js";
 import { show } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { button } from "../parts/buttons.js";
 import { heading } from "../parts/sections.js";
 import { ROLES } from "../roles.js";
@@ -15,7 +15,7 @@ import { ROLES } from "../roles.js";
 /** The plan is laid out for the paper, whatever the screen that it is printed from. */
 const PAPER = [700, 600];
 
-const house = await need(() => getHouse(pathId()));
+const house = await mustLoad(() => getHouse(pathId()));
 const signature = (/** @type {Role} */ role) =>
   h("p", { class: "signature" }, emblem(role), t(`role-${role}`));
 show(() => [

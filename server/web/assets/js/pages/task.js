@@ -1,6 +1,6 @@
 // Doing homework. `#3` in the address is the set's third task.
 
-import { load, troubleOf } from "../core/actions.js";
+import { errorText, load } from "../core/actions.js";
 import { go } from "../core/address.js";
 import { call, getHouse } from "../core/api.js";
 import { hashNumber, url } from "../core/context.js";
@@ -8,31 +8,32 @@ import { Store } from "../core/store.js";
 import { classes, h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { readerNote } from "../entry/person.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { getSet, isAuthor, nextNumber, ownPupil, setPath, workOn } from "../homework/set.js";
 import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
-import { callout, options, stage } from "../parts/stage.js";
-import { begin, update } from "../solo/puzzle.js";
+import { boardOptions, callout, stage } from "../parts/stage.js";
+import { initialState, update } from "../solo/puzzle.js";
 import {
-  driveSolving,
   lineToolbar,
   lineWalls,
   retryButton,
+  runSolving,
   solutionButton,
   solvingBoard,
-  solvingWords,
+  solvingCallout,
 } from "../solo/solving.js";
 
-/** @typedef {{set: Schemas["Homework"], task: Schemas["HomeworkTask"], number: number}} Place */
+/** @typedef {{set: Schemas["Homework"], task: Schemas["HomeworkTask"], number: number}} TaskPlace */
 
 /**
- * The set's own page says why a task cannot be done: it is withheld or gone, or the reader has not started.
+ * Leaves for the set's page, and never resolves. That page says why a task cannot be done: it is withheld or
+ * gone, or the reader has not started.
  * @returns {Promise<never>}
  */
 const toSet = () => new Promise(() => go(setPath(), "replace"));
 
-async function inAddress() {
+async function loadFromAddress() {
   const set = await getSet();
   const number = hashNumber() || nextNumber(set) || 1;
   const task = set.tasks[number - 1];
@@ -44,13 +45,13 @@ async function inAddress() {
   };
 }
 
-const first = await need(inAddress);
-/** @type {import("../solo/solving.js").SolvingStore<Place>} */
-const store = new Store(begin(first.posed, first.about), update);
+const first = await mustLoad(loadFromAddress);
+/** @type {import("../solo/solving.js").SolvingStore<TaskPlace>} */
+const store = new Store(initialState(first.posed, first.about), update);
 
 /**
  * Has the server judge `moves`, or without them show the solution.
- * @param {Place} place
+ * @param {TaskPlace} place
  * @param {number[]} [moves]
  */
 async function ask(place, moves) {
@@ -62,20 +63,20 @@ async function ask(place, moves) {
   return { answer, about: answer.position.result ? { ...place, set: await getSet() } : place };
 }
 
-/** @param {Place} place */
+/** @param {TaskPlace} place */
 const stateOf = ({ set, task }) => workOn(ownPupil(set), task)?.state ?? "trying";
 
-/** @param {Place} place */
+/** @param {TaskPlace} place */
 async function reveal(place) {
   const isFree = isAuthor(place.set) || stateOf(place) !== "trying";
   if (isFree || (await confirm(t("look-question"), t("show-solution")))) return ask(place);
 }
 
-/** @param {import("../solo/puzzle.js").Solving<Place>} state */
+/** @param {import("../solo/puzzle.js").Solving<TaskPlace>} state */
 function words(state) {
   const { about } = state;
   const hint = t("task-hint", { state: isAuthor(about.set) ? "author" : stateOf(about) });
-  const said = solvingWords(
+  const said = solvingCallout(
     state,
     `${t("task-of", { number: about.number, total: about.set.task_count })}. ${hint}`,
   );
@@ -84,7 +85,7 @@ function words(state) {
     : said;
 }
 
-/** @param {Place} place */
+/** @param {TaskPlace} place */
 function dots({ set, task: current }) {
   const dot = (/** @type {Schemas["HomeworkTask"]} */ task, /** @type {number} */ index) => {
     const work = workOn(ownPupil(set), task);
@@ -109,22 +110,22 @@ store.show((state) => {
   ];
   return stage({
     board: solvingBoard(store),
-    desk: [callout({ ...said, text: troubleOf("task") || said.text, slots }), lineToolbar(store)],
+    desk: [callout({ ...said, text: errorText("task") || said.text, slots }), lineToolbar(store)],
     more: [
       h("a", { href: url(setPath()) }, h("bdi", {}, about.set.title)),
       dots(about),
       readerNote("playing-as", ownPupil(about.set)?.name),
-      options(),
+      boardOptions(),
       lineWalls(store),
     ],
   });
 });
 
-driveSolving(
+runSolving(
   store,
   ({ about }, moves) => ask(about, moves),
   (state) => `${words(state).title}. ${words(state).text}`,
 );
 addEventListener("hashchange", () =>
-  load("task", inAddress, (found) => store.send({ type: "pose", ...found })),
+  load("task", loadFromAddress, (found) => store.send({ type: "pose", ...found })),
 );

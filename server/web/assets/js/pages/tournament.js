@@ -1,57 +1,57 @@
 // A tournament: for whoever wants to enter, its players, its spectators and its organisers.
 
 import { load } from "../core/actions.js";
-import { go, note, noted } from "../core/address.js";
+import { go, savedInHistory, saveInHistory } from "../core/address.js";
 import { stayAwake } from "../core/awake.js";
 import { pathId } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 import "../frame.js";
-import { linkButton, waiting } from "../parts/buttons.js";
+import { linkButton, loadStatus } from "../parts/buttons.js";
 import { section } from "../parts/sections.js";
 import { getAddress, getTournament, tournamentPath } from "../tournament/api.js";
 import { ownCard } from "../tournament/card.js";
 import { countdown } from "../tournament/countdown.js";
-import { organiserDesk } from "../tournament/desk.js";
 import { showEntrant } from "../tournament/entrant.js";
 import { followingNote, setFollowed, watchFollowed } from "../tournament/following.js";
-import { endGame } from "../tournament/ruling.js";
-import { expectsGame, liveGame } from "../tournament/state.js";
+import { organiserPanel } from "../tournament/organiser.js";
+import { openRulingDialog } from "../tournament/ruling.js";
+import { expectsGame, liveGameId } from "../tournament/state.js";
 import { duelList, PAGE_ROWS, standingsTable } from "../tournament/tables.js";
 import { watchEntrant, watchTournament } from "../tournament/watch.js";
-import { codeText, progressText, termsText } from "../tournament/words.js";
+import { codeText, progressText, tournamentTermsText } from "../tournament/words.js";
 
-/** @typedef {import("../tournament/desk.js").Desk} Desk */
+/** @typedef {import("../tournament/organiser.js").OrganiserState} OrganiserState */
 /**
- * @typedef {Omit<Desk, "tournament" | "entrant"> & {tournament: Tournament | null, entrant: Entrant | null}} Heard
+ * @typedef {Omit<OrganiserState, "tournament" | "entrant"> & {tournament: Tournament | null, entrant: Entrant | null}} PageState
  */
 
 const id = pathId();
 const store = simpleStore(
-  /** @type {Heard} */ ({ tournament: null, entrant: null, address: null, removed: [], switched: {} }),
+  /** @type {PageState} */ ({ tournament: null, entrant: null, address: null, removed: [], switched: {} }),
 );
 
 /** @param {Entrant} entrant */
-function showOwn(entrant) {
+function takeOwnEntrant(entrant) {
   store.send({ entrant });
   stayAwake(expectsGame(entrant));
 }
 
 const watchRows = watchTournament(id, (tournament) => store.send({ tournament }), {
-  offset: noted("row"),
+  offset: savedInHistory("row"),
   limit: PAGE_ROWS,
 });
 
 /** @param {number} offset */
 function turnTo(offset) {
-  note("row", offset);
+  saveInHistory("row", offset);
   watchRows(offset);
 }
 
-/** The reader's own game comes before anybody else's. */
+/** Goes to each game of the followed player, unless the reader has a game of their own. */
 const goWithFollowed = () =>
-  watchFollowed(id, (gameId) => liveGame(store.state.entrant?.pairing) || go(`/games/${gameId}`));
+  watchFollowed(id, (gameId) => liveGameId(store.state.entrant?.pairing) || go(`/games/${gameId}`));
 
 /** @param {Player} player */
 function follow(player) {
@@ -68,7 +68,7 @@ const head = (tournament) =>
       "div",
       { class: "stack tight" },
       h("h1", {}, h("bdi", {}, tournament.name)),
-      h("p", { class: "soft" }, termsText(tournament)),
+      h("p", { class: "soft" }, tournamentTermsText(tournament)),
     ),
     h(
       "div",
@@ -79,16 +79,16 @@ const head = (tournament) =>
     ),
   );
 
-/** @param {Desk} desk */
-function page(desk) {
-  const { tournament, entrant } = desk;
+/** @param {OrganiserState} state */
+function page(state) {
+  const { tournament, entrant } = state;
   const { status, system } = tournament;
-  const runs = entrant.organiser && status !== "finished";
+  const isOrganising = entrant.organiser && status !== "finished";
   const screen = (/** @type {string} */ name) => linkButton(`to-${name}`, tournamentPath(id, name));
   return [
     head(tournament),
-    ownCard(entrant, showOwn),
-    runs && organiserDesk(desk, store.send),
+    ownCard(entrant, takeOwnEntrant),
+    isOrganising && organiserPanel(state, store.send),
     followingNote(id),
     h(
       "div",
@@ -101,15 +101,15 @@ function page(desk) {
         (status === "running" || system !== "arena") &&
         section(
           system === "arena" ? "arena-duels" : `round-duels-${status}`,
-          duelList(tournament, runs && ((pairing) => endGame(tournament, pairing))),
+          duelList(tournament, isOrganising && ((pairing) => openRulingDialog(tournament, pairing))),
         ),
     ),
     h(
       "div",
       { class: "row" },
       status !== "open" && [screen("wall"), screen("results")],
-      // The projector stays put when a game begins, so a player is not led there.
-      !runs && !entrant.standing && status !== "finished" && screen("projector"),
+      // The projector's page does not take its reader to their game, so a player gets no link to it.
+      !isOrganising && !entrant.standing && status !== "finished" && screen("projector"),
     ),
   ];
 }
@@ -117,7 +117,7 @@ function page(desk) {
 store.show(({ tournament, entrant, ...rest }) =>
   tournament && entrant
     ? page({ ...rest, tournament, entrant })
-    : h("section", { class: "empty" }, waiting("tournament", "loading")),
+    : h("section", { class: "empty" }, loadStatus("tournament", "loading")),
 );
 store.watch((before) => {
   const { tournament, entrant, switched } = store.state;
@@ -139,9 +139,10 @@ store.watch((before) => {
     );
   }
   if (tournament === before.tournament) return;
+  // A switch keeps showing the reader's choice until the tournament has that value too.
   const awaited = Object.entries(switched).filter(([name, on]) => Reflect.get(tournament, name) !== on);
   store.send({ switched: Object.fromEntries(awaited) });
   if (tournament.offset && !tournament.standings.length) turnTo(0);
 });
-watchEntrant(id, showOwn);
+watchEntrant(id, takeOwnEntrant);
 goWithFollowed();

@@ -1,18 +1,18 @@
 // The reader's tournaments, and the public ones.
 
-import { keepPlace } from "../core/address.js";
+import { restoreScroll } from "../core/address.js";
 import { context } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { getList, pagedList } from "../parts/paging.js";
 import { heading, section } from "../parts/sections.js";
-import { tournamentRow, waysIn } from "../tournament/list.js";
+import { organiseAndJoinLinks, tournamentRow } from "../tournament/list.js";
 
 /** @typedef {import("../parts/paging.js").List<TournamentSummary>} List */
 
-const [own, current, finished] = await need(() =>
+const [own, current, finished] = await mustLoad(() =>
   Promise.all([
     context.me && getList("own", "GET /tournaments", { player: context.me.id, limit: 10 }),
     getList("current", "GET /tournaments", { status: "current" }),
@@ -30,7 +30,7 @@ const rows = (list) =>
   });
 
 store.show(({ own, current, finished }) => [
-  heading(t("page-tournaments"), waysIn("primary")),
+  heading(t("page-tournaments"), organiseAndJoinLinks("primary")),
   h("p", { class: "soft" }, t("tournaments-note")),
   h(
     "div",
@@ -40,4 +40,4 @@ store.show(({ own, current, finished }) => [
     finished.items.length > 0 && section("finished-tournaments", rows(finished)),
   ),
 ]);
-keepPlace();
+restoreScroll();

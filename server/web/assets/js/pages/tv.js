@@ -11,8 +11,8 @@ import { linkButton } from "../parts/buttons.js";
 import { ROLES } from "../roles.js";
 
 /** How long an ending stays on the screen. */
-const CREDITS_MS = 4000;
-/** A game in which nobody moves for this long gives way to one in which somebody has. */
+const ENDING_MS = 4000;
+/** A game in which nobody has moved for this long gives way to a livelier one. */
 const DULL_MS = 45_000;
 const SWITCH_MS = 500;
 
@@ -27,7 +27,7 @@ let listed = [];
 let endedAt = Infinity;
 
 /**
- * The computer is always at its board, so it tells nothing.
+ * Whether a person is at the board. The computer always is, so it does not count.
  * @param {Game} game
  * @param {Role} role
  */
@@ -35,39 +35,40 @@ const isPresent = ({ players, presence }, role) =>
   players[role].kind !== "computer" && !!presence?.present[role];
 
 /**
- * Any game with a player at the board beats an abandoned one. Then lively games beat dull ones, and
- * then people's beat the computer's.
+ * How worth showing a game is. Any game with a player at the board beats an abandoned one. Then lively games
+ * beat dull ones, and then games between people beat the computer's.
  * @param {Game} game
  * @param {number} changedAt
  */
-function merit(game, changedAt) {
+function interest(game, changedAt) {
   const isLively = playTime() - changedAt < DULL_MS;
   if (!ROLES.some((role) => isPresent(game, role))) return Number(isLively);
   return 2 + 2 * Number(isLively) + Number(ROLES.every((role) => game.players[role].kind !== "computer"));
 }
 
 /**
- * A game that is new to the list may have stood still for days, unless its mover is there.
+ * When a game was last known to be moving. One that is new to the list may have stood still for days, so it
+ * counts as moving only if its mover is present.
  * @param {Game} game
  */
-function changedAt(game) {
+function lastActiveAt(game) {
   const known = listed.find((entry) => entry.game.id === game.id);
   if (known?.game.version === game.version && known.at > -Infinity) return known.at;
   const hasMoved = known && known.game.version !== game.version;
   return hasMoved || (game.turn && game.presence?.present[game.turn]) ? playTime() : -Infinity;
 }
 
-function switchOver() {
+function switchIfBetter() {
   const { id, game, replay, clockAt } = store.state;
   const [next] = listed
     .filter((entry) => entry.game.id !== id)
-    .sort((a, b) => merit(b.game, b.at) - merit(a.game, a.at));
+    .sort((a, b) => interest(b.game, b.at) - interest(a.game, a.at));
   if (!next || replay.ply !== null || (id && game?.id !== id)) return;
   const shownAt = listed.find((entry) => entry.game.id === id)?.at ?? clockAt;
-  const isOver = !game || (playTime() - endedAt > CREDITS_MS && !game.next_game_id);
+  const isOver = !game || (playTime() - endedAt > ENDING_MS && !game.next_game_id);
   // A game that goes on is not taken away from somebody who is writing about it.
   const isWriting = document.querySelector(".chat input:focus:not(:placeholder-shown)");
-  if (isOver || (!game.result && !isWriting && merit(next.game, next.at) > merit(game, shownAt))) {
+  if (isOver || (!game.result && !isWriting && interest(next.game, next.at) > interest(game, shownAt))) {
     page.follow(next.game.id);
   }
 }
@@ -86,7 +87,7 @@ store.watch(() => {
 });
 link.onOpen(() => link.send({ type: "watch_lobbies" }));
 link.on("lobbies", ({ live }) => {
-  listed = live.map((game) => ({ game, at: changedAt(game) }));
-  switchOver();
+  listed = live.map((game) => ({ game, at: lastActiveAt(game) }));
+  switchIfBetter();
 });
-store.scope.every(SWITCH_MS, switchOver);
+store.scope.every(SWITCH_MS, switchIfBetter);

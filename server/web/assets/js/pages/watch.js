@@ -1,4 +1,4 @@
-// A wall of the games that are being played.
+// The games that are being played, as cards.
 
 import "../frame.js";
 import { pageLink } from "../core/link.js";
@@ -8,10 +8,12 @@ import { t } from "../core/words.js";
 import { linkButton } from "../parts/buttons.js";
 import { gameCard } from "../parts/games.js";
 import { heading, softNote } from "../parts/sections.js";
-import { steady } from "../parts/steady.js";
+import { steadyList } from "../parts/steady.js";
 
 const link = pageLink();
-const store = simpleStore({ live: /** @type {import("../parts/steady.js").Place<Game>[] | null} */ (null) });
+const store = simpleStore({
+  live: /** @type {import("../parts/steady.js").SteadyRow<Game>[] | null} */ (null),
+});
 store.show(({ live }) => [
   heading(
     t("page-watch"),
@@ -23,4 +25,4 @@ store.show(({ live }) => [
     : softNote(live ? "no-live-games" : "loading"),
 ]);
 link.onOpen(() => link.send({ type: "watch_lobbies" }));
-link.on("lobbies", ({ live }) => store.send({ live: steady(store.state.live ?? [], live) }));
+link.on("lobbies", ({ live }) => store.send({ live: steadyList(store.state.live ?? [], live) }));

@@ -7,7 +7,7 @@ import { url } from "../core/context.js";
 import { show } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { need } from "../frame.js";
+import { mustLoad } from "../frame.js";
 import { getSet, isAuthor, setPath, withheldText } from "../homework/set.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { heading } from "../parts/sections.js";
@@ -16,8 +16,8 @@ import { moverOf } from "../roles.js";
 /** Each plan is laid out for the paper, whatever the screen that it is printed from. */
 const PAPER = [500, 470];
 
-const set = await need(getSet);
-const houses = await need(() =>
+const set = await mustLoad(getSet);
+const houses = await mustLoad(() =>
   Promise.all(set.tasks.map(({ exercise }) => exercise && getHouse(exercise.house_id))),
 );
 

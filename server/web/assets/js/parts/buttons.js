@@ -1,37 +1,43 @@
 // Buttons. Each runs its action through `act`, and shows while that is pending.
 
-import { act, isPending, troubleOf } from "../core/actions.js";
+import { act, errorText, isPending } from "../core/actions.js";
 import { url } from "../core/context.js";
 import { notify } from "../core/notices.js";
-import { rest } from "../core/taps.js";
+import { ignorePresses } from "../core/taps.js";
 import { classes, h } from "../core/view.js";
 import { t } from "../core/words.js";
 
 /**
- * @typedef {object} Look
- * @property {string} [style]
- * @property {View} [words] What it says, instead of its message.
+ * @typedef {object} ButtonOptions
+ * @property {string} [style] Its CSS classes.
+ * @property {View} [words] What it says, instead of the message `key`.
  * @property {string} [label] What a screen reader says instead.
- * @property {string} [name] Of its action, if that is not the message's key. Actions of one name never overlap.
- * @property {boolean} [off]
- * @property {boolean} [pressed]
+ * @property {string} [name] The name of its action, if not `key`. Actions of one name never overlap.
+ * @property {boolean} [off] Whether it is disabled.
+ * @property {boolean} [pressed] For a button that stays down, whether it is.
  * @property {boolean} [repeats] Whether a double tap counts twice.
- * @property {boolean} [sudden] Whether it appears by itself, and so may catch a finger on its way down.
+ * @property {boolean} [sudden] Whether it appears by itself. It then ignores presses at first, as they were meant for something else.
  */
 
-/** @param {boolean | undefined} off */
+/**
+ * The attributes of a disabled control. See core/taps.js.
+ * @param {boolean | undefined} off
+ */
 export const offProps = (off) => ({ "data-off": off, "aria-disabled": off && "true" });
 
 /**
+ * A button that says the message `key`, and runs `onPress` as an action.
  * @param {string} key
  * @param {() => unknown} onPress
- * @param {Look} look
+ * @param {ButtonOptions} look
  */
 export function button(
   key,
   onPress,
   { style, words, label, name = key, off, pressed, repeats, sudden } = {},
 ) {
+  /** @param {Element} element @param {boolean} isNew */
+  const guardOnArrival = (element, isNew) => isNew && ignorePresses(element);
   const props = {
     type: "button",
     key: sudden ? key : undefined,
@@ -43,13 +49,13 @@ export function button(
     "data-repeats": repeats,
     ...offProps(off || isPending(name)),
     onclick: () => act(name, onPress),
-    drawn:
-      sudden && ((/** @type {Element} */ element, /** @type {boolean} */ isNew) => isNew && rest(element)),
+    drawn: sudden ? guardOnArrival : undefined,
   };
-  return h("button", { ...props, drawn: props.drawn || undefined }, words ?? t(key));
+  return h("button", props, words ?? t(key));
 }
 
 /**
+ * A link that looks like a button.
  * @param {string} key
  * @param {string} path
  * @param {string} [style]
@@ -57,7 +63,10 @@ export function button(
 export const linkButton = (key, path, style) =>
   h("a", { class: classes("button", style), href: url(path) }, t(key));
 
-/** @param {string} path Of 16 by 16. */
+/**
+ * An icon from SVG path data, on a grid of 16 by 16.
+ * @param {string} path
+ */
 export const icon = (path) =>
   h("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": "true" }, h("path", { d: path }));
 
@@ -85,12 +94,7 @@ export function copyable(key, text) {
   let input;
   const copy = async () => {
     input.select();
-    const copied =
-      document.execCommand("copy") ||
-      (await navigator.clipboard?.writeText(text).then(
-        () => true,
-        () => false,
-      ));
+    const copied = document.execCommand("copy") || (await writeToClipboard(text));
     notify(t(copied ? "copied" : "copy-by-hand"));
   };
   const props = { readonly: true, ".value": text, "aria-label": t(key), onfocus: () => input.select() };
@@ -103,12 +107,25 @@ export function copyable(key, text) {
 }
 
 /**
- * Stands in for what the load of that name has yet to bring.
+ * Resolves with whether it worked.
+ * @param {string} text
+ */
+async function writeToClipboard(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * A line that shows the error of the load `name`, or else the message `key`.
  * @param {string} name
  * @param {string} [key]
  */
-export function waiting(name, key = "thinking") {
-  const trouble = troubleOf(name);
-  const words = trouble ? [trouble, isPending(name) && ` ${t("retrying")}`] : t(key);
+export function loadStatus(name, key = "thinking") {
+  const error = errorText(name);
+  const words = error ? [error, isPending(name) && ` ${t("retrying")}`] : t(key);
   return h("p", { class: "soft", role: "status" }, words);
 }

@@ -1,9 +1,9 @@
-// Reports and charts.
+// The engine's report on a house, and the chart of a player's rating.
 
 import { emblem } from "../board/figures.js";
 import { h } from "../core/view.js";
 import { dateText, t } from "../core/words.js";
-import { waiting } from "./buttons.js";
+import { loadStatus } from "./buttons.js";
 
 /**
  * A bar split between two shares.
@@ -19,11 +19,11 @@ export const splitBar = (share, styles) =>
   );
 
 /**
- * The report comes from the load named "report".
+ * While `report` is null, this shows the status of the load named "report".
  * @param {HouseReport | null} report
  */
 export function reportView(report) {
-  if (!report) return waiting("report");
+  if (!report) return loadStatus("report");
   return h(
     "div",
     { class: "stack tight" },
@@ -40,13 +40,13 @@ export function ratingChart(ratings) {
   const width = 420;
   const height = 170;
   const left = 40;
-  // A short history is the whole of it, and so began at 1500.
+  // The server sends at most 200 ratings. A shorter list is the whole history, which began at 1500.
   const values = [...(ratings.length < 200 ? [1500] : []), ...ratings.map((rating) => rating.value)];
   const low = Math.floor(Math.min(...values) / 50) * 50;
   const high = Math.floor(Math.max(...values) / 50) * 50 + 50;
   const x = (/** @type {number} */ index) => left + (index * (width - left - 8)) / (values.length - 1);
   const y = (/** @type {number} */ value) => 10 + ((high - value) * (height - 20)) / (high - low);
-  const rules = [low, (low + high) / 2, high].map((value) => [
+  const gridLines = [low, (low + high) / 2, high].map((value) => [
     h("path", { class: "rule", d: `M${left} ${y(value)}H${width}` }),
     h("text", { x: 0, y: y(value) + 4, "font-size": 11 }, value),
   ]);
@@ -62,7 +62,7 @@ export function ratingChart(ratings) {
   return h(
     "svg",
     { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
-    rules,
+    gridLines,
     line,
     dots,
   );

@@ -1,12 +1,13 @@
 // Modal dialogs. There is never more than one.
 
 import { simpleStore } from "../core/store.js";
-import { restControlUnderTap } from "../core/taps.js";
+import { guardControlUnderTap } from "../core/taps.js";
 import { byId, h } from "../core/view.js";
 import { t } from "../core/words.js";
 
 /**
- * Shows `store` in a dialog, and ends its scope once that is closed.
+ * Shows `store` in a dialog, and ends the store's scope once the dialog is closed. If a dialog is open
+ * already, this one is not shown.
  * @template S, E
  * @param {string} title
  * @param {import("../core/store.js").Store<S, E>} store
@@ -20,22 +21,23 @@ export async function openDialog(title, store, view) {
   }
   const dialog = document.body.appendChild(document.createElement("dialog"));
   dialog.setAttribute("aria-label", title);
-  // All that is outside a modal dialog is dimmed and dead, so notices and calls move in.
+  // Everything outside a modal dialog is dimmed and cannot be pressed, so the notices and the call to a game
+  // move into it.
   const overlay = byId("overlay");
-  const perch = h("div", { drawn: (element, isNew) => isNew && element.append(overlay) });
+  const overlayHolder = h("div", { drawn: (element, isNew) => isNew && element.append(overlay) });
   const close = (value = "") => dialog.close(value);
-  store.show((state) => [h("h2", {}, title), view(state, close), perch], dialog);
+  store.show((state) => [h("h2", {}, title), view(state, close), overlayHolder], dialog);
   dialog.showModal();
-  restControlUnderTap();
+  guardControlUnderTap();
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
   document.body.append(overlay);
   store.scope.end();
   dialog.remove();
-  restControlUnderTap();
+  guardControlUnderTap();
   return dialog.returnValue;
 }
 
-/** Resolves once no dialog is open. */
+/** Closes the open dialog, if there is one, and resolves once it has gone. */
 export async function closeDialog() {
   const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
   if (!dialog) return;
@@ -44,17 +46,19 @@ export async function closeDialog() {
 }
 
 /**
- * Cancelling has the focus, so that a second Enter does no harm.
+ * Asks a question, and resolves with whether the reader agreed. "Cancel" has the focus, so that a second
+ * Enter does no harm.
  * @param {string} question
  * @param {string} yes
  */
-export const confirm = async (question, yes) =>
-  "yes" ===
-  (await openDialog(question, simpleStore({}), (_, close) =>
+export async function confirm(question, yes) {
+  const answer = await openDialog(question, simpleStore({}), (_, close) =>
     h(
       "div",
       { class: "row end" },
       h("button", { autofocus: true, onclick: () => close() }, t("cancel")),
       h("button", { class: "danger", onclick: () => close("yes") }, yes),
     ),
-  ));
+  );
+  return answer === "yes";
+}

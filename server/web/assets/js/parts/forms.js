@@ -1,14 +1,21 @@
 // Fields and forms. A field keeps what is typed in it, and its form reads it when it is sent.
 
-import { act, isPending, troubleOf } from "../core/actions.js";
+import { act, errorText, isPending } from "../core/actions.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { readerNote } from "../entry/person.js";
 import { offProps } from "./buttons.js";
 
-/** @typedef {Record<string, string>} Values */
+/**
+ * What is in a form's fields, by their names.
+ * @typedef {Record<string, string>} Values
+ */
 
-/** @param {string} key @param {View} control */
+/**
+ * A control under its label, which is the message `key`.
+ * @param {string} key
+ * @param {View} control
+ */
 export const field = (key, control) => h("label", { class: "field" }, h("span", {}, t(key)), control);
 
 /**
@@ -60,7 +67,7 @@ export function choices(key, options, chosen, onChange) {
   return h("fieldset", { class: "choices" }, h("legend", {}, t(key)), options.map(choice));
 }
 
-/** Asks a newcomer for a name, which they may leave out, and tells anybody else whom they are taken for. */
+/** For a visitor, an optional field for their name. For a player, a note of whom the page takes them for. */
 export const nameField = () =>
   readerNote() ??
   field("your-name", h("input", { name: "name", autocomplete: "nickname", placeholder: t("optional") }));
@@ -74,24 +81,24 @@ export function passwordField(key, name, which) {
   /** @type {HTMLInputElement} */
   let input;
   const props = { type: "password", name, required: true, autocomplete: `${which}-password` };
-  const unaided = { autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+  const noAutocorrect = { autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     input.type = target.checked ? "text" : "password";
   };
   return h(
     "div",
     { class: "stack tight" },
-    field(key, h("input", { ...props, ...unaided, drawn: (element) => (input = element) })),
+    field(key, h("input", { ...props, ...noAutocorrect, drawn: (element) => (input = element) })),
     h("label", { class: "check" }, h("input", { type: "checkbox", onchange }), t("show-password")),
   );
 }
 
 /**
- * A form that is sent once at a time, and shows a refusal in place with its fields kept.
+ * A form that runs `send` as an action. A refusal is shown under the button, and the fields keep their text.
  * @param {string} key The message on its button, and the name of its action.
  * @param {(values: Values, form: HTMLFormElement) => unknown} send
  * @param {View} fields
- * @param {{style?: string, beside?: View}} look Of its button, and what stands beside that.
+ * @param {{style?: string, beside?: View}} options The button's CSS classes, and what stands beside it.
  */
 export function form(key, send, fields, { style = "primary", beside } = {}) {
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
@@ -110,7 +117,7 @@ export function form(key, send, fields, { style = "primary", beside } = {}) {
       "div",
       { class: "sending" },
       h("div", { class: "row" }, h("button", { class: style, ...busy }, t(key)), beside),
-      h("p", { class: "refusal", role: "alert" }, troubleOf(key)),
+      h("p", { class: "refusal", role: "alert" }, errorText(key)),
     ),
   );
 }

@@ -12,7 +12,7 @@ import { nameTag } from "./players.js";
  * The house, the clock, and what kind of game it is.
  * @param {Game} game
  */
-export const termsText = (game) =>
+export const gameTermsText = (game) =>
   [
     houseName(game),
     clockText(game.time_control, game.days_per_move),
@@ -23,7 +23,7 @@ export const termsText = (game) =>
     .join(" · ");
 
 /**
- * Today's rating says nothing about an old game.
+ * The player to show for a role. In a finished game they have no rating, since today's says nothing about it.
  * @param {Game} game
  * @param {Role} role
  * @returns {Player}
@@ -32,7 +32,7 @@ export const playerIn = (game, role) =>
   game.result ? { ...game.players[role], rating: null } : game.players[role];
 
 /** @param {Game} game */
-const sides = (game) =>
+const playerLines = (game) =>
   ROLES.map((role) =>
     h(
       "span",
@@ -42,7 +42,7 @@ const sides = (game) =>
     ),
   );
 
-/** @param {import("./steady.js").Place<Game>} place */
+/** @param {import("./steady.js").SteadyRow<Game>} place */
 export function gameCard({ item: game, gone }) {
   const isMyTurn = !gone && game.turn && game.turn === roleOf(game, context.me?.id);
   return h(
@@ -50,7 +50,7 @@ export function gameCard({ item: game, gone }) {
     { key: game.id, class: classes("card", gone && "gone"), href: url(`/games/${game.id}`) },
     thumbnail(game.house_id, game.moves),
     isMyTurn && h("strong", { class: "tag" }, t("your-turn")),
-    h("div", { class: "caption" }, sides(game), h("small", { class: "soft" }, termsText(game))),
+    h("div", { class: "caption" }, playerLines(game), h("small", { class: "soft" }, gameTermsText(game))),
   );
 }
 
@@ -59,12 +59,12 @@ export const gameRow = (game) =>
   h(
     "a",
     { key: game.id, class: "game-row", href: url(`/games/${game.id}`) },
-    h("span", {}, sides(game)),
+    h("span", {}, playerLines(game)),
     h(
       "span",
       {},
       game.result ? resultText(game.result) : t("game-live"),
       h("small", { class: "soft" }, t("count-moves", { count: game.moves.length })),
     ),
-    h("span", {}, termsText(game), h("small", { class: "soft" }, dateText(game.started_at))),
+    h("span", {}, gameTermsText(game), h("small", { class: "soft" }, dateText(game.started_at))),
   );

@@ -1,34 +1,37 @@
 // Houses in lists and menus.
 
 import { board } from "../board/board.js";
-import { persist } from "../core/actions.js";
+import { readWithRetries } from "../core/actions.js";
 import { builtinHouses, call, getHouse } from "../core/api.js";
 import { context, url } from "../core/context.js";
 import { component, draw, h } from "../core/view.js";
-import { sizeText, t, translated } from "../core/words.js";
+import { sizeText, t, translateHouse } from "../core/words.js";
 import { nameTag } from "./players.js";
 
 /**
  * Why a house takes no new games, in words, or "" if it takes them.
  * @param {House} house
  */
-export const closureText = ({ hidden, deleted }) =>
+export const closedHouseText = ({ hidden, deleted }) =>
   deleted || hidden ? t(deleted ? "house-deleted" : "house-hidden") : "";
 
 /**
  * The houses to choose from: `first`, the built-in ones, and the reader's own.
  * @param {House} [first]
  */
-export async function knownHouses(first) {
+export async function getHouseChoices(first) {
   const [builtin, own] = await Promise.all([
     builtinHouses(),
     context.me && call("GET /houses", { query: { author: context.me.id, limit: 100 } }),
   ]);
-  const all = [...(first ? [first] : []), ...builtin, ...(own?.items.map(translated) ?? [])];
+  const all = [...(first ? [first] : []), ...builtin, ...(own?.items.map(translateHouse) ?? [])];
   return new Map(all.map((house) => [house.id, house]));
 }
 
-/** @param {Map<string, House>} houses */
+/**
+ * Each house's id and label, for `select`.
+ * @param {Map<string, House>} houses
+ */
 export const houseOptions = (houses) =>
   [...houses.values()].map(({ id, name, walls }) => [
     id,
@@ -62,11 +65,11 @@ class Thumbnail {
   }
 
   /**
-   * A house that is refused leaves the picture blank.
+   * If the house is refused, the picture stays blank.
    * @param {string} id
    */
   async #fetch(id) {
-    this.#house = await persist(
+    this.#house = await readWithRetries(
       () => getHouse(id),
       () => {},
       () => !!this.#props,
@@ -90,7 +93,7 @@ export const houseCard = (house) =>
     h(
       "div",
       { class: "caption" },
-      h("strong", {}, translated(house).name),
+      h("strong", {}, translateHouse(house).name),
       h("small", { class: "soft" }, sizeText(house)),
       house.hidden ? h("small", {}, t("house-hidden-tag")) : house.author && nameTag(house.author),
     ),

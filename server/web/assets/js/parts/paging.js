@@ -1,10 +1,10 @@
 // The API's lists, a page at a time. Going back to a list brings as many pages as the reader had open.
 
-import { load, troubleOf } from "../core/actions.js";
-import { note, noted } from "../core/address.js";
+import { errorText, load } from "../core/actions.js";
+import { savedInHistory, saveInHistory } from "../core/address.js";
 import { call } from "../core/api.js";
 import { h } from "../core/view.js";
-import { button, waiting } from "./buttons.js";
+import { button, loadStatus } from "./buttons.js";
 import { softNote } from "./sections.js";
 
 /**
@@ -30,7 +30,7 @@ async function withNextPage(list) {
  */
 async function readAfresh({ name, readPage }) {
   let list = await withNextPage({ name, readPage, items: [], next: null });
-  while (list.next && list.items.length < noted(name)) list = await withNextPage(list);
+  while (list.next && list.items.length < savedInHistory(name)) list = await withNextPage(list);
   return list;
 }
 
@@ -67,7 +67,7 @@ export const reloadList = (list, onList) => load(list.name, () => readAfresh(lis
 export function pagedList(list, onMore, { item, style, empty }) {
   if (!list.items.length) return softNote(empty);
   const keep = (/** @type {List<T>} */ longer) => {
-    note(list.name, longer.items.length);
+    saveInHistory(list.name, longer.items.length);
     onMore(longer);
   };
   const more = () => load(list.name, () => withNextPage(list), keep);
@@ -75,6 +75,6 @@ export function pagedList(list, onMore, { item, style, empty }) {
     "div",
     { class: "stack" },
     h("div", { class: style }, list.items.map(item)),
-    list.next && [button("more", more, { name: list.name }), troubleOf(list.name) && waiting(list.name)],
+    list.next && [button("more", more, { name: list.name }), errorText(list.name) && loadStatus(list.name)],
   );
 }

@@ -17,7 +17,7 @@ export const nameTag = (player) =>
   );
 
 /**
- * A record's players have no pages.
+ * A name that links to the player's page. The players of a record have no ids, and so no link.
  * @param {Player} player
  */
 export const playerLink = (player) =>

@@ -1,6 +1,6 @@
 // Telling the moderators of a message, a house or a player.
 
-import { forget } from "../core/actions.js";
+import { dropWork } from "../core/actions.js";
 import { call } from "../core/api.js";
 import { ensurePlayer } from "../core/identity.js";
 import { notify } from "../core/notices.js";
@@ -20,7 +20,7 @@ const NOTE_CHARS = 500;
  * @param {string} id
  * @param {string} quote
  */
-function report(kind, id, quote) {
+function openReportDialog(kind, id, quote) {
   const store = simpleStore({ subject: /** @type {Schemas["Subject"]} */ (kind) });
   /** @type {[Schemas["Subject"], string][]} */
   const subjects = [
@@ -28,7 +28,7 @@ function report(kind, id, quote) {
     ["name", t("complain-subject-name")],
   ];
   const note = { name: "note", class: "prose", rows: 3, maxlength: NOTE_CHARS, placeholder: t("optional") };
-  forget("complain-send");
+  dropWork("complain-send");
   return openDialog(t(`complain-${kind}`), store, ({ subject }, close) => {
     const send = async (/** @type {import("./forms.js").Values} */ { note }) => {
       await ensurePlayer();
@@ -50,11 +50,11 @@ function report(kind, id, quote) {
 /**
  * @param {Kind} kind
  * @param {string} id
- * @param {string} quote The words or the name.
+ * @param {string} quote The message or the name that is reported.
  * @param {string} [style]
  */
 export const reportButton = (kind, id, quote, style) =>
-  button("complain", () => report(kind, id, quote), {
+  button("complain", () => openReportDialog(kind, id, quote), {
     style,
     name: `complain ${id}`,
     label: t("complain-of", { what: quote }),

@@ -11,5 +11,9 @@ export const heading = (title, ...buttons) =>
 export const section = (key, ...children) =>
   h("section", { class: "stack tight" }, h("h2", {}, t(key)), children);
 
-/** @param {string} key @param {View[]} more */
+/**
+ * The message `key` as a paragraph in grey.
+ * @param {string} key
+ * @param {View[]} more
+ */
 export const softNote = (key, ...more) => h("p", { class: "soft note" }, t(key), " ", more);

@@ -1,8 +1,8 @@
 // Sounds, synthesised so that there is nothing to download.
 
-import { sound } from "./stage.js";
+import { soundOption } from "./stage.js";
 
-/** The notes of each, in hertz. */
+/** The notes of each sound, in hertz. */
 const TUNES = {
   gangster: [392],
   sheriff: [294],
@@ -23,9 +23,9 @@ for (const gesture of ["click", "touchend", "keydown"]) {
 }
 
 /** @param {Tune} tune */
-export function play(tune) {
-  // Notes would be held back until the first gesture, and then be played all at once.
-  if (!sound.isOn() || audio.state !== "running") return;
+export function playSound(tune) {
+  // Before the first gesture, notes would be held back and then be played all at once.
+  if (!soundOption.isOn() || audio.state !== "running") return;
   for (const [index, frequency] of TUNES[tune].entries()) {
     const start = audio.currentTime + index * 0.11;
     const note = new OscillatorNode(audio, { frequency, type: "triangle" });

@@ -1,7 +1,7 @@
-// The layout of every page with a large board. The board, the seats and the desk share the first
-// screen, whatever its shape, and the rest is scrolled to.
+// The layout of every page with a large board. The board, the players' `seats` and the `desk` (what is going
+// on, and its buttons) fit in the window, whatever its shape. `more` is scrolled to.
 
-import { progress } from "../core/actions.js";
+import { requestRedraw } from "../core/actions.js";
 import { remembered } from "../core/storage.js";
 import { classes, h } from "../core/view.js";
 import { toggle } from "./forms.js";
@@ -32,8 +32,8 @@ export const bringIntoView = (part) =>
   document.querySelector(`.stage ${part}`)?.scrollIntoView({ block: "nearest" });
 
 /**
- * What is going on, and what to press next. It keeps its size, and each button keeps its slot, so that
- * nothing moves under a finger.
+ * The box that says what is going on, and has the buttons to press next. It keeps its size, and each button
+ * keeps its slot, so that nothing moves under a finger.
  * @param {{title: View, text?: View, role?: Role | null, over?: boolean, slots?: View[]}} parts
  */
 export const callout = ({ title, text, role, over, slots = [] }) =>
@@ -51,22 +51,25 @@ export const callout = ({ title, text, role, over, slots = [] }) =>
   );
 
 /**
- * An option that is kept in this browser, and its switch.
+ * An option that is kept in this browser, and its checkbox. An `inverted` option is stored as true when it is
+ * off.
  * @param {string} name
  * @param {string} key
  * @param {boolean} [inverted]
  */
-function option(name, key, inverted = false) {
+function storedOption(name, key, inverted = false) {
   const stored = remembered(name, false);
   const isOn = () => stored.get() !== inverted;
   const set = (/** @type {boolean} */ on) => {
     stored.set(on !== inverted);
-    progress.dispatchEvent(new Event("change"));
+    requestRedraw();
   };
   return { isOn, control: () => toggle(key, isOn(), set) };
 }
 
-export const counts = option("counts", "show-counts");
-export const sound = option("muted", "sound", true);
+/** Whether each room shows how many of its walls are unused. */
+export const countsOption = storedOption("counts", "show-counts");
+export const soundOption = storedOption("muted", "sound", true);
 
-export const options = () => h("div", { class: "row about" }, counts.control(), sound.control());
+export const boardOptions = () =>
+  h("div", { class: "row about" }, countsOption.control(), soundOption.control());

@@ -1,21 +1,25 @@
 // Lists that change by themselves, without moving anything that the reader may be about to press.
 
-/** @template T @typedef {{item: T, gone: boolean}} Place */
+/**
+ * A row of such a list. If its item has `gone`, the row stays for now, so that no other moves.
+ * @template T
+ * @typedef {{item: T, gone: boolean}} SteadyRow
+ */
 
 /**
- * Each item keeps its place. One that has gone leaves a mark, until a new one takes the place or
- * nothing is left after it.
+ * The rows for a new list of items. Each item keeps its row. The row of one that has gone stays until a new
+ * item takes it, or until it is the last.
  * @template {{id: string}} T
- * @param {Place<T>[]} places
+ * @param {SteadyRow<T>[]} rows
  * @param {T[]} items
- * @returns {Place<T>[]}
+ * @returns {SteadyRow<T>[]}
  */
-export function steady(places, items) {
-  const fresh = items.filter(({ id }) => !places.some(({ item }) => item.id === id));
-  const kept = places.map((place) => {
-    const item = items.find(({ id }) => id === place.item.id) ?? fresh.shift();
-    return { item: item ?? place.item, gone: !item };
+export function steadyList(rows, items) {
+  const newItems = items.filter(({ id }) => !rows.some(({ item }) => item.id === id));
+  const kept = rows.map((row) => {
+    const item = items.find(({ id }) => id === row.item.id) ?? newItems.shift();
+    return { item: item ?? row.item, gone: !item };
   });
-  const all = [...kept, ...fresh.map((item) => ({ item, gone: false }))];
+  const all = [...kept, ...newItems.map((item) => ({ item, gone: false }))];
   return all.slice(0, all.findLastIndex(({ gone }) => !gone) + 1);
 }

@@ -1,6 +1,6 @@
 // Other players in lists, and the ways to reach them.
 
-import { forget } from "../core/actions.js";
+import { dropWork } from "../core/actions.js";
 import { call } from "../core/api.js";
 import { context, url } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
@@ -13,7 +13,7 @@ import { nameTag } from "../parts/players.js";
 
 /**
  * A contact with its player's id, by which a list keeps its place.
- * @typedef {Contact & {id: string}} Listed
+ * @typedef {Contact & {id: string}} ListedContact
  */
 /** @typedef {(id: string, followed: boolean) => unknown} OnFollow */
 
@@ -23,22 +23,23 @@ const HOLLOW = "M8 3.9 6.7 6.8l-3.1.4 2.3 2.2-.6 3.1L8 11l2.7 1.5-.6-3.1 2.3-2.2
 const EYE =
   "M8 2.5c3.6 0 6.6 2.2 8 5.5-1.4 3.3-4.4 5.5-8 5.5S1.4 11.3 0 8c1.4-3.3 4.4-5.5 8-5.5zM8 4.5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7zM8 6a2 2 0 1 1 0 4 2 2 0 0 1 0-4z";
 
-/** @param {Page<Contact>} page @returns {Listed[]} */
-export const listed = ({ items }) => items.map((contact) => ({ ...contact, id: contact.player.id }));
+/** @param {Page<Contact>} page @returns {ListedContact[]} */
+export const listedContacts = ({ items }) => items.map((contact) => ({ ...contact, id: contact.player.id }));
 
 /**
  * Whether this is somebody whom the reader could follow or challenge.
  * @param {Player} player
  */
-export const isOther = ({ id, kind }) => id !== context.me?.id && kind !== "computer" && kind !== "deleted";
+export const isReachable = ({ id, kind }) =>
+  id !== context.me?.id && kind !== "computer" && kind !== "deleted";
 
 /** @param {Contact} contact */
-export function presence({ online, playing }) {
+export function presenceText({ online, playing }) {
   const status = playing ? "playing" : online ? "online" : "offline";
   return h("span", { class: `presence is-${status}` }, t(`presence-${status}`));
 }
 
-/** @param {Contact} contact @param {import("../parts/buttons.js").Look} look */
+/** @param {Contact} contact @param {import("../parts/buttons.js").ButtonOptions} look */
 export const challengeButton = ({ player, challengeable }, look = {}) =>
   button("challenge", () => setUpGame(pageLink(), player), {
     name: `challenge ${player.id}`,
@@ -48,28 +49,28 @@ export const challengeButton = ({ player, challengeable }, look = {}) =>
   });
 
 /**
- * A visitor who presses it becomes a guest.
+ * The button that follows or unfollows a player. A visitor who presses it becomes a guest.
  * @param {Contact} contact
  * @param {OnFollow} onFollow
- * @param {boolean} [worded] Whether there is room for more than a star.
+ * @param {boolean} [hasText] Whether there is room for more than a star.
  */
-export function followButton({ player, followed }, onFollow, worded) {
+export function followButton({ player, followed }, onFollow, hasText) {
   const press = async () => {
     await ensurePlayer();
     await call(followed ? "DELETE /me/following/{id}" : "PUT /me/following/{id}", {
       path: { id: player.id },
     });
-    // An answer that is on its way may be from before this.
-    forget("contacts");
+    // A load of the contacts that is under way may have been answered before this change.
+    dropWork("contacts");
     onFollow(player.id, !followed);
   };
   const star = icon(followed ? STAR : STAR + HOLLOW);
   const key = followed ? "unfollow" : "follow";
   return button(key, press, {
     name: `follow ${player.id}`,
-    style: worded ? "follow" : "square",
-    words: [star, worded && t(key)],
-    label: worded ? undefined : t(`${key}-player`, { name: playerName(player) }),
+    style: hasText ? "follow" : "square",
+    words: [star, hasText && t(key)],
+    label: hasText ? undefined : t(`${key}-player`, { name: playerName(player) }),
   });
 }
 
@@ -82,7 +83,7 @@ function watchLink({ player, game_id }) {
 
 /**
  * Every row is as high as the next, and each button has its own place in it.
- * @param {import("../parts/steady.js").Place<Listed>} place
+ * @param {import("../parts/steady.js").SteadyRow<ListedContact>} place
  * @param {{onFollow?: OnFollow, still?: boolean}} look A `still` row is never refreshed, so it leaves out where the player is.
  */
 export function contactRow({ item: contact, gone }, { onFollow, still } = {}) {
@@ -94,10 +95,10 @@ export function contactRow({ item: contact, gone }, { onFollow, still } = {}) {
       "a",
       { class: "who", href: url(`/players/${contact.id}`) },
       nameTag(contact.player),
-      !still && isOther(contact.player) && h("small", { class: "soft" }, presence(now)),
+      !still && isReachable(contact.player) && h("small", { class: "soft" }, presenceText(now)),
     ),
     !still && watchLink(now),
-    isOther(contact.player) && [
+    isReachable(contact.player) && [
       onFollow && followButton(contact, onFollow),
       challengeButton(contact, { sudden: true }),
     ],

@@ -18,7 +18,7 @@ export const getScore = (id, other) => call("GET /players/{id}/score/{other}", {
 const side = (player) => h("bdi", {}, player.id === context.me?.id ? t("score-you") : playerName(player));
 
 /**
- * It takes its room before the figures have come.
+ * Two names with their score between them. Until the score has come, an ellipsis keeps the line's height.
  * @param {Player} one
  * @param {Player} other
  * @param {Score | null} score

@@ -1,33 +1,33 @@
 // The People page's lists, none of whose rows moves while the page is open.
 
-import { steady } from "../parts/steady.js";
+import { steadyList } from "../parts/steady.js";
 
-/** @typedef {import("./contacts.js").Listed} Listed */
-/** @typedef {import("../parts/steady.js").Place<Listed>[]} Places */
+/** @typedef {import("./contacts.js").ListedContact} ListedContact */
+/** @typedef {import("../parts/steady.js").SteadyRow<ListedContact>[]} ContactRows */
 /**
  * @typedef {object} People
  * @property {string} query What is in the search box.
- * @property {{query: string, places: Places} | null} found
- * @property {Places} following
- * @property {Places} bots
+ * @property {{query: string, places: ContactRows} | null} found
+ * @property {ContactRows} following
+ * @property {ContactRows} bots
  */
 /**
  * @typedef {{type: "typed", query: string}
- *   | {type: "lists", query: string, found: Listed[], following: Listed[], bots: Listed[]}
+ *   | {type: "lists", query: string, found: ListedContact[], following: ListedContact[], bots: ListedContact[]}
  *   | {type: "followed", id: string, followed: boolean}} PeopleEvent
  */
 
 /** @param {string} query @returns {People} */
-export const searching = (query) => ({ query, found: null, following: [], bots: [] });
+export const initialState = (query) => ({ query, found: null, following: [], bots: [] });
 
 /**
  * Somebody who is no longer followed keeps their row, so that a slip can be undone.
- * @param {Places} places
- * @param {Listed[]} following
+ * @param {ContactRows} places
+ * @param {ListedContact[]} following
  */
-function keepAll(places, following) {
+function keepUnfollowed(places, following) {
   const dropped = places.map(({ item }) => item).filter(({ id }) => !following.some((it) => it.id === id));
-  return steady(places, [...following, ...dropped.map((item) => ({ ...item, followed: false }))]);
+  return steadyList(places, [...following, ...dropped.map((item) => ({ ...item, followed: false }))]);
 }
 
 /**
@@ -42,17 +42,17 @@ export function update(state, event) {
       return { ...state, query: event.query, found: event.query.trim() ? found : null };
     case "lists": {
       const { query } = event;
-      const results = { query, places: steady(found?.query === query ? found.places : [], event.found) };
+      const results = { query, places: steadyList(found?.query === query ? found.places : [], event.found) };
       return {
         ...state,
         found: query && query === state.query.trim() ? results : found,
-        following: keepAll(following, event.following),
-        bots: steady(bots, event.bots),
+        following: keepUnfollowed(following, event.following),
+        bots: steadyList(bots, event.bots),
       };
     }
     case "followed": {
       const { id, followed } = event;
-      const marked = (/** @type {Places} */ places) =>
+      const marked = (/** @type {ContactRows} */ places) =>
         places.map((place) =>
           place.item.id === id ? { ...place, item: { ...place.item, followed } } : place,
         );

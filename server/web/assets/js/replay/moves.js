@@ -7,7 +7,7 @@ import { button, icon } from "../parts/buttons.js";
 import { crossings } from "../roles.js";
 import { forkPly, shownMoves } from "./state.js";
 
-/** @typedef {import("./drive.js").Played} Played */
+/** @typedef {import("./effects.js").Played} Played */
 
 const ICONS = {
   first: "M4 3h2v10H4zM13 3v10L6 8z",
@@ -32,7 +32,7 @@ export function moveText(house, moves) {
 /**
  * @param {keyof ICONS} name
  * @param {() => unknown} onPress
- * @param {import("../parts/buttons.js").Look} look
+ * @param {import("../parts/buttons.js").ButtonOptions} look
  */
 const stepButton = (name, onPress, look) =>
   button(`step-${name}`, onPress, {
@@ -44,9 +44,9 @@ const stepButton = (name, onPress, look) =>
   });
 
 /**
- * The row under the callout.
+ * The buttons that step through the moves.
  * @param {Played} played
- * @param {View[]} more Buttons for its other end.
+ * @param {View[]} more More buttons for the same row.
  */
 export function toolbar({ moves, opening = 0, replay, send }, ...more) {
   const ply = shownMoves(replay, moves).length;
@@ -64,7 +64,7 @@ export function toolbar({ moves, opening = 0, replay, send }, ...more) {
 }
 
 /**
- * Keeps the current move in sight, but leaves the list alone while that stays the same.
+ * Scrolls to the current move when that changes. Otherwise the reader may scroll freely.
  * @param {HTMLElement} list
  * @param {string} current
  */

@@ -3,12 +3,13 @@
 import { board } from "../board/board.js";
 import { t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
-import { counts } from "../parts/stage.js";
+import { countsOption } from "../parts/stage.js";
 
-/** @typedef {import("./drive.js").Played} Played */
+/** @typedef {import("./effects.js").Played} Played */
 
 /**
- * The attempt under way, if any, with its note and the player's next one.
+ * The attempt under way, if any. `note` is the review's note on the bad move, `made` that move, `found` a
+ * better wall that the reader has tried, and `next` the same player's next bad move.
  * @param {Played} played
  */
 export function attemptOf({ moves, replay: { retry, review } }) {
@@ -25,14 +26,14 @@ export function attemptOf({ moves, replay: { retry, review } }) {
 
 /** @param {Played} played @param {Attempt} attempt */
 export function retryBoard({ house, moves, send }, { ply, answers, revealed, note, found, made, before }) {
-  const always = { house, moves: moves.slice(0, ply - 1), counted: counts.isOn() };
-  if (found) return board({ ...always, moves: [...always.moves, found] });
+  const shared = { house, moves: moves.slice(0, ply - 1), counted: countsOption.isOn() };
+  if (found) return board({ ...shared, moves: [...shared.moves, found] });
   const marks = [
     ...[made, ...answers].map((wall) => [wall, "worse"]),
     ...(revealed ? note.better.map((wall) => [wall, "better"]) : []),
   ];
   return board({
-    ...always,
+    ...shared,
     legal: before.moves.map(({ wall }) => wall),
     marks: Object.fromEntries(marks),
     onCross: (wall) => send({ type: "answer", wall }),
@@ -40,23 +41,20 @@ export function retryBoard({ house, moves, send }, { ply, answers, revealed, not
 }
 
 /**
- * The whole callout.
+ * The title, text and buttons of the callout during an attempt.
  * @param {Played} played
  * @param {Attempt} attempt
  */
-export function retryWords({ send }, { ply, answers, revealed, note, next, found, made, before }) {
+export function retryCallout({ send }, { ply, answers, revealed, note, next, found, made, before }) {
   const { role, mark, better } = note;
   const isOver = found || revealed;
   const last = answers.at(-1);
-  // An estimate must not call a wall wrong as if that were known.
+  // A wall that is only estimated to be worse is not called wrong.
   const isSure = before.moves.every(({ wall, exact }) => exact || wall !== last);
-  const text = found
-    ? t("retry-right", { mark, wall: found })
-    : revealed
-      ? t("retry-answer", { walls: better, count: better.length })
-      : last
-        ? t(isSure ? "retry-wrong" : "retry-unsure", { mark, wall: last })
-        : t("retry-task", { mark, wall: made });
+  let text = t("retry-task", { mark, wall: made });
+  if (found) text = t("retry-right", { mark, wall: found });
+  else if (revealed) text = t("retry-answer", { walls: better, count: better.length });
+  else if (last) text = t(isSure ? "retry-wrong" : "retry-unsure", { mark, wall: last });
   const slots = [
     isOver &&
       next &&

@@ -4,11 +4,11 @@
  * @typedef {object} Replay
  * @property {number | null} ply The ply on show, or null to keep up with the game.
  * @property {number[] | null} tried The reader's own line, from the start of the game.
- * @property {boolean} playing Whether it steps on by itself.
- * @property {boolean} intro Whether what it steps through is the opening, for those about to play on.
- * @property {{ply: number, answers: number[], revealed: boolean} | null} retry An attempt to better a move.
+ * @property {boolean} playing Whether autoplay is on.
+ * @property {boolean} intro Whether autoplay is showing the opening of a game that is about to begin.
+ * @property {{ply: number, answers: number[], revealed: boolean} | null} retry An attempt to find a better move.
  * @property {Review | null} review
- * @property {{line: string, position?: Position, analysis?: Analysis}} study What is known about a line.
+ * @property {{line: string, position?: Position, analysis?: Analysis}} study What the server has said about one position. `line` is its moves, joined by commas.
  */
 /**
  * @typedef {{type: "step", ply: number}
@@ -20,7 +20,10 @@
  *   | {type: "study", line: string, position?: Position, analysis?: Analysis}} ReplayEvent
  */
 
-/** @type {Replay} */
+/**
+ * Shows the latest position, and keeps up with the game.
+ * @type {Replay}
+ */
 export const LATEST = {
   ply: null,
   tried: null,
@@ -55,7 +58,7 @@ export const causeLine = ({ ply, cause }, moves) => [...moves.slice(0, ply), ...
 export const shownMoves = ({ tried, ply }, moves) => (tried ?? moves).slice(0, ply ?? undefined);
 
 /**
- * How many moves the line on show shares with the game.
+ * How many moves the reader's own line shares with the game, or Infinity if there is no such line.
  * @param {Replay} replay
  * @param {number[]} moves
  */
@@ -67,22 +70,24 @@ export const forkPly = ({ tried }, moves) =>
  * @param {Replay} replay
  * @param {number[]} moves
  */
-export const isReal = (replay, moves) => shownMoves(replay, moves).length <= forkPly(replay, moves);
+export const isFromGame = (replay, moves) => shownMoves(replay, moves).length <= forkPly(replay, moves);
 
 /**
  * What is known about the position on show.
  * @param {Replay} replay
  * @param {number[]} moves
  */
-export function known(replay, moves) {
+export function knownAboutShown(replay, moves) {
   const shown = shownMoves(replay, moves);
   const study = replay.study.line === String(shown) ? replay.study : undefined;
   const analysis =
-    (isReal(replay, moves) ? replay.review?.positions[shown.length] : undefined) ?? study?.analysis;
+    (isFromGame(replay, moves) ? replay.review?.positions[shown.length] : undefined) ?? study?.analysis;
   return { position: study?.position, analysis };
 }
 
 /**
+ * Shows the position after `wanted` moves, or the nearest there is. Stepping back past the start of the
+ * reader's own line drops that line.
  * @param {Replay} replay
  * @param {number} wanted
  * @param {number[]} moves
@@ -95,7 +100,7 @@ export function stepTo(replay, wanted, moves) {
 }
 
 /**
- * Any other event changes nothing.
+ * An event that is not a `ReplayEvent` changes nothing, so a page can pass all of its events in.
  * @param {Replay} replay
  * @param {ReplayEvent | {type: string}} given
  * @param {number[]} moves
@@ -112,7 +117,7 @@ export function updateReplay(replay, given, moves) {
       const tried = event.line.every((wall, index) => wall === moves[index]) ? null : event.line;
       return stepTo({ ...replay, tried, playing: false }, event.ply, moves);
     }
-    // Unlike a step to the end, this studies the last position too.
+    // Like "try", but at the end of the game it studies the last position instead of returning to the result.
     case "show":
       return { ...updateReplay(replay, { ...event, type: "try" }, moves), ply: event.ply };
     case "autoplay":

@@ -6,7 +6,7 @@ import { INTRO, LATEST, updateReplay } from "../replay/state.js";
  * @typedef {object} Local
  * @property {number[]} moves
  * @property {number} opening How many of them the game began after.
- * @property {Position | null} position After those moves, once the server has said.
+ * @property {Position | null} position The position after those moves, once the server has sent it.
  * @property {import("../replay/state.js").Replay} replay
  */
 /**

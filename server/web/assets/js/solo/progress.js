@@ -11,8 +11,11 @@ const BATCH = 400;
 /** Earlier versions kept the ids of solved puzzles here, and nowhere else. */
 const onDevice = remembered("puzzles", /** @type {string[]} */ ([]));
 
-/** Hands the server what this browser remembers. It is forgotten only once the server has it. */
-export async function carryOver() {
+/**
+ * Sends the server the solved puzzles that an earlier release stored in this browser. Each is removed here
+ * only once the server has it.
+ */
+export async function uploadSolvedPuzzles() {
   for (let ids = onDevice.get(); ids.length; ids = onDevice.get()) {
     const solved = ids.slice(0, BATCH);
     await ensurePlayer();

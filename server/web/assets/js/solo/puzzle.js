@@ -1,6 +1,7 @@
 // A position being solved: a puzzle, a task of homework, or an exercise of the course.
 
 /**
+ * The position that the solver is given.
  * @typedef {object} Posed
  * @property {House} house
  * @property {number[]} opening The moves that lead to the position.
@@ -16,12 +17,12 @@
  * @property {Position["result"]} result
  */
 /**
- * @template About What the page knows beside the board.
+ * @template About What else the page keeps about the position, such as a puzzle's card.
  * @typedef {object} Solving
  * @property {Posed} posed
  * @property {About} about
- * @property {number[]} moves The right ones so far, with the answers to them.
- * @property {Position} position Where they lead.
+ * @property {number[]} moves The solver's right moves so far, with the replies to them.
+ * @property {Position} position The position after `moves`.
  * @property {number[] | null} attempt The moves that are being judged.
  * @property {number} slip The last wrong wall in this position, or 0.
  * @property {Line | null} line
@@ -43,7 +44,7 @@
  * @param {About} about
  * @returns {Solving<About>}
  */
-export const begin = (posed, about) => ({
+export const initialState = (posed, about) => ({
   posed,
   about,
   moves: [],
@@ -57,7 +58,7 @@ export const begin = (posed, about) => ({
  * The whole game as it stands on the board.
  * @param {Solving<unknown>} state
  */
-export const onBoard = ({ posed, moves, attempt, line }) => [
+export const movesOnBoard = ({ posed, moves, attempt, line }) => [
   ...posed.opening,
   ...(line?.moves.slice(0, line.ply) ?? attempt ?? moves),
 ];
@@ -68,7 +69,7 @@ export const onBoard = ({ posed, moves, attempt, line }) => [
  * @param {boolean} playing
  * @returns {Line}
  */
-function at(line, wanted, playing) {
+function lineAt(line, wanted, playing) {
   const ply = Math.max(0, Math.min(wanted, line.moves.length));
   return { ...line, ply, playing: playing && ply < line.moves.length };
 }
@@ -80,7 +81,7 @@ function at(line, wanted, playing) {
  */
 function lineAfter(kind, played, { line, position }) {
   const whole = { kind, moves: [...played, ...line], result: position.result, ply: 0, playing: false };
-  return at(whole, played.length, true);
+  return lineAt(whole, played.length, true);
 }
 
 /**
@@ -93,7 +94,7 @@ export function update(state, event) {
   const { line } = state;
   switch (event.type) {
     case "pose":
-      return begin(event.posed, event.about);
+      return initialState(event.posed, event.about);
     case "learn":
       return { ...state, about: event.about };
     case "cross":
@@ -116,15 +117,15 @@ export function update(state, event) {
     }
     case "shown":
       if (event.posed !== state.posed) return state;
-      return { ...begin(state.posed, event.about), line: lineAfter("solution", [], event.answer) };
+      return { ...initialState(state.posed, event.about), line: lineAfter("solution", [], event.answer) };
     case "step":
-      return line ? { ...state, line: at(line, event.ply, false) } : state;
+      return line ? { ...state, line: lineAt(line, event.ply, false) } : state;
     case "advance":
-      return line?.playing ? { ...state, line: at(line, line.ply + 1, true) } : state;
+      return line?.playing ? { ...state, line: lineAt(line, line.ply + 1, true) } : state;
     case "retry":
       // A wrong move is taken back. Anything else starts afresh.
       return line && line.kind !== "refutation"
-        ? begin(state.posed, state.about)
+        ? initialState(state.posed, state.about)
         : { ...state, attempt: null, line: null };
   }
 }

@@ -2,19 +2,20 @@
 
 import { board } from "../board/board.js";
 import { emblem } from "../board/figures.js";
-import { forget, load, troubleOf } from "../core/actions.js";
+import { dropWork, errorText, load } from "../core/actions.js";
 import { isTyping } from "../core/keys.js";
 import { announce } from "../core/notices.js";
-import { pause, Scope } from "../core/scope.js";
+import { Scope, sleep } from "../core/scope.js";
 import { h } from "../core/view.js";
 import { endingText, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
-import { play } from "../parts/sounds.js";
-import { counts } from "../parts/stage.js";
+import { playSound } from "../parts/sounds.js";
+import { countsOption } from "../parts/stage.js";
+import { plyForKey } from "../replay/effects.js";
 import { moveText, toolbar } from "../replay/moves.js";
 import { LATEST } from "../replay/state.js";
 import { moverOf } from "../roles.js";
-import { onBoard } from "./puzzle.js";
+import { movesOnBoard } from "./puzzle.js";
 
 /** @template About @typedef {import("./puzzle.js").Solving<About>} Solving */
 /**
@@ -38,9 +39,9 @@ export const solverOf = ({ posed }) => moverOf(posed.opening.length);
  * @param {SolvingStore<About>} store
  * @param {boolean} counted Whether spaces show their unused walls.
  */
-export function solvingBoard({ state, send }, counted = counts.isOn()) {
+export function solvingBoard({ state, send }, counted = countsOption.isOn()) {
   const { posed, position, attempt, slip, line } = state;
-  const shown = { house: posed.house, moves: onBoard(state), counted };
+  const shown = { house: posed.house, moves: movesOnBoard(state), counted };
   if (line) {
     return board({ ...shown, winner: line.ply === line.moves.length ? line.result?.winner : undefined });
   }
@@ -59,7 +60,7 @@ export function lineText(state) {
   if (!line?.ply) return t("line-start");
   return line.result && line.ply === line.moves.length
     ? endingText(line.result)
-    : moveText(posed.house, onBoard(state));
+    : moveText(posed.house, movesOnBoard(state));
 }
 
 /**
@@ -67,7 +68,7 @@ export function lineText(state) {
  * @param {Solving<unknown>} state
  * @param {string} hint What to say before the first move.
  */
-export function solvingWords(state, hint) {
+export function solvingCallout(state, hint) {
   const { moves, slip, line } = state;
   const role = solverOf(state);
   if (line) {
@@ -75,20 +76,20 @@ export function solvingWords(state, hint) {
     return { title, text: lineText(state), role, over: line.kind === "won" };
   }
   const text = slip ? t("puzzle-wrong", { wall: slip }) : moves.length ? t("puzzle-right") : hint;
-  return { title: t("puzzle-task", { role }), text: troubleOf("attempt") || text, role, over: false };
+  return { title: t("puzzle-task", { role }), text: errorText("attempt") || text, role, over: false };
 }
 
 /** @template About @param {SolvingStore<About>} store */
 export const retryButton = ({ state, send }) =>
   button("try-again", () => send({ type: "retry" }), {
-    off: !state.line && !troubleOf("attempt"),
+    off: !state.line && !errorText("attempt"),
     style: state.line?.kind === "refutation" ? "primary" : "",
   });
 
 /**
  * @template About
  * @param {SolvingStore<About>} store
- * @param {() => Promise<Judged<About> | undefined>} reveal Gives nothing if the reader thinks better of it.
+ * @param {() => Promise<Judged<About> | undefined>} reveal Resolves with undefined if the reader cancels.
  */
 export function solutionButton(store, reveal) {
   const { posed, attempt, line } = store.state;
@@ -114,7 +115,7 @@ export const lineToolbar = ({ state: { posed, line }, send }) =>
   });
 
 /**
- * A line's walls, each of which shows the position after it.
+ * A button for each move of the line, which shows the position after it.
  * @template About
  * @param {SolvingStore<About>} store
  */
@@ -136,29 +137,29 @@ export function lineWalls({ state: { posed, line }, send }) {
  * Has each move judged, plays lines out, and steps through them by the arrow keys.
  * @template About
  * @param {SolvingStore<About>} store
- * @param {(state: Solving<About>, moves: number[]) => Promise<Judged<About>>} judge It is repeated after passing trouble.
+ * @param {(state: Solving<About>, moves: number[]) => Promise<Judged<About>>} judge It is called again after a temporary error.
  * @param {(state: Solving<About>) => string} words What a screen reader is told, whenever that changes.
  */
-export function driveSolving(store, judge, words) {
+export function runSolving(store, judge, words) {
   const timer = new Scope();
   store.watch((before) => {
     const { state, send } = store;
     const { posed, moves, attempt, line } = state;
     if (attempt && attempt !== before.attempt) {
-      play(solverOf(state));
-      const ask = () => Promise.all([judge(state, attempt), pause(REPLY_MS)]);
+      playSound(solverOf(state));
+      const ask = () => Promise.all([judge(state, attempt), sleep(REPLY_MS)]);
       load("attempt", ask, ([judged]) => send({ type: "judged", attempt, ...judged }));
-    } else if (!attempt) forget("attempt");
+    } else if (!attempt) dropWork("attempt");
     if (line !== before.line) timer.end();
     if (line !== before.line && line?.playing) timer.after(LINE_STEP_MS, () => send({ type: "advance" }));
-    if (line && before.attempt) play(line.kind === "won" ? "won" : "lost");
-    if (moves.length > before.moves.length) announce(moveText(posed.house, onBoard(state)));
+    if (line && before.attempt) playSound(line.kind === "won" ? "won" : "lost");
+    if (moves.length > before.moves.length) announce(moveText(posed.house, movesOnBoard(state)));
     if (words(state) !== words(before)) announce(words(state));
   });
   store.scope.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
     const now = store.state.line?.ply;
     if (now === undefined || isTyping(event)) return;
-    const ply = { Home: 0, ArrowLeft: now - 1, ArrowRight: now + 1, End: Infinity }[event.key];
+    const ply = plyForKey(event.key, now);
     if (ply === undefined) return;
     event.preventDefault();
     store.send({ type: "step", ply });

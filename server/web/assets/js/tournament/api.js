@@ -35,7 +35,8 @@ export const getAddress = (id) => call("GET /tournaments/{id}/address", { path: 
 export const getQuestions = (id) => call("GET /tournaments/{id}/questions", { path: { id } });
 
 /** @param {string} id @param {string} [name] */
-export const enter = (id, name) => call("POST /tournaments/{id}/players", { path: { id }, body: { name } });
+export const enterTournament = (id, name) =>
+  call("POST /tournaments/{id}/players", { path: { id }, body: { name } });
 
 /** @param {string} id @param {string} player */
 export const getEntrant = (id, player) =>
@@ -75,7 +76,7 @@ export const changeTournament = (id, change) =>
  * @param {Pairing} seen
  * @param {string} [winnerId]
  */
-export const rule = (id, { number, game_ids }, winnerId) =>
+export const giveRuling = (id, { number, game_ids }, winnerId) =>
   call("POST /tournaments/{id}/rulings", {
     path: { id },
     body: { pairing: number, game_id: game_ids.at(-1), winner_id: winnerId },

@@ -1,7 +1,7 @@
 // The reader's own card on a tournament's page: how to enter, or what is next for them.
 
 import { go } from "../core/address.js";
-import { codeOf } from "../core/api.js";
+import { refusalCode } from "../core/api.js";
 import { pageLink } from "../core/link.js";
 import { classes, h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
@@ -9,27 +9,28 @@ import { notMeButton } from "../entry/person.js";
 import { askToPlay } from "../lobby/lobbies.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
-import { enter, removeEntrant, tournamentPath } from "./api.js";
+import { enterTournament, removeEntrant, tournamentPath } from "./api.js";
 import { entryForm } from "./entry.js";
-import { partText, pauseButton } from "./part.js";
-import { liveGame, partOf } from "./state.js";
-import { askAgain } from "./watch.js";
+import { pauseButton, situationText } from "./situation.js";
+import { liveGameId, situationOf } from "./state.js";
+import { refreshWatched } from "./watch.js";
 
-const PASTIME_HOUSES = ["cottage", "five-rooms", "farm"];
+const HOUSES_FOR_A_BYE = ["cottage", "five-rooms", "farm"];
 
 /**
- * A game in the round's own house would be practice for it, and is refused.
+ * Starts a game against the computer for a player with a bye. It avoids the round's own house, where the
+ * server refuses practice.
  * @param {TournamentSummary} tournament
  * @param {Pairing | null} bye
  */
 async function playComputer(tournament, bye) {
-  const [usual, spare] = PASTIME_HOUSES.filter((id) => id !== tournament.house_id && id !== bye?.house_id);
+  const [usual, spare] = HOUSES_FOR_A_BYE.filter((id) => id !== tournament.house_id && id !== bye?.house_id);
   // Without a clock, the next round can take the player away.
   const terms = /** @type {const} */ ({ type: "play_computer", role: "random", clock: null, private: true });
   const ask = (/** @type {string} */ house_id) => askToPlay(pageLink(), { ...terms, house_id, level: 2 });
-  // The round's house may be a copy of the usual one.
+  // The round's house may be a copy of the first choice, under another id.
   const answer = await ask(usual).catch((error) =>
-    codeOf(error) === "house_sealed" ? ask(spare) : Promise.reject(error),
+    refusalCode(error) === "house_sealed" ? ask(spare) : Promise.reject(error),
   );
   if (answer.type === "snapshot") await go(`/games/${answer.game.id}`);
 }
@@ -39,13 +40,13 @@ async function playComputer(tournament, bye) {
  * @param {Entrant} entrant
  * @param {Standing} standing
  */
-function offers(entrant, { player }) {
+function nextStepButtons(entrant, { player }) {
   const { tournament, pairing } = entrant;
-  const comeBack = () => enter(tournament.id, player.name).then(askAgain);
+  const comeBack = () => enterTournament(tournament.id, player.name).then(refreshWatched);
   const look = { style: "primary", sudden: true };
-  switch (partOf(entrant)) {
+  switch (situationOf(entrant)) {
     case "playing":
-      return button("to-own-game", () => go(`/games/${liveGame(pairing)}`), look);
+      return button("to-own-game", () => go(`/games/${liveGameId(pairing)}`), look);
     case "bye":
       return [
         linkButton("solve-puzzle", "/puzzles", "primary"),
@@ -65,29 +66,29 @@ function offers(entrant, { player }) {
 }
 
 /** @param {Entrant} entrant @param {Standing} standing */
-function waysOut(entrant, { player, state }) {
+function leaveButtons(entrant, { player, state }) {
   const { id, status } = entrant.tournament;
   if (status === "finished" || state === "withdrawn" || state === "removed") return null;
   const leave = async () => {
     if (await confirm(t("leave-question", { status }), t("leave-tournament"))) {
-      await removeEntrant(id, player.id).then(askAgain);
+      await removeEntrant(id, player.id).then(refreshWatched);
     }
   };
-  return [partOf(entrant) !== "paused" && pauseButton(entrant), button("leave-tournament", leave)];
+  return [situationOf(entrant) !== "paused" && pauseButton(entrant), button("leave-tournament", leave)];
 }
 
 /**
- * An organiser who does not play has none.
+ * The entry form, or the reader's name, score and next step. An organiser who does not play gets no card.
  * @param {Entrant} entrant
  * @param {(entrant: Entrant) => unknown} onEntered
  */
 export function ownCard(entrant, onEntered) {
   const { tournament, standing, organiser } = entrant;
-  const part = partOf(entrant);
+  const situation = situationOf(entrant);
   const card = (/** @type {View[]} */ ...parts) =>
-    h("section", { key: String(!standing), class: classes("own-card stack", `is-${part}`) }, parts);
-  if (part === "stranger") return !organiser && card(entryForm(tournament, onEntered));
-  const sentence = h("p", { class: "lead", role: "status" }, partText(entrant));
+    h("section", { key: String(!standing), class: classes("own-card stack", `is-${situation}`) }, parts);
+  if (situation === "stranger") return !organiser && card(entryForm(tournament, onEntered));
+  const sentence = h("p", { class: "lead", role: "status" }, situationText(entrant));
   if (!standing) {
     return card(
       sentence,
@@ -107,8 +108,8 @@ export function ownCard(entrant, onEntered) {
     h(
       "div",
       { class: "row own-buttons" },
-      h("div", { class: "row" }, offers(entrant, standing)),
-      h("div", { class: "row" }, waysOut(entrant, standing)),
+      h("div", { class: "row" }, nextStepButtons(entrant, standing)),
+      h("div", { class: "row" }, leaveButtons(entrant, standing)),
     ),
   );
 }

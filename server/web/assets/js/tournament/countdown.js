@@ -3,15 +3,15 @@
 import { Scope } from "../core/scope.js";
 import { playTime } from "../core/time.js";
 import { component, draw } from "../core/view.js";
-import { clockFace, spanText, t } from "../core/words.js";
+import { clockFace, durationText, t } from "../core/words.js";
 import { upcoming } from "./state.js";
 
 const TICK_MS = 250;
 const HOUR_MS = 3_600_000;
 
 /**
- * Nothing, if nothing is due.
- * @param {Tournament} tournament As it has just come from the server.
+ * Counts down to the start, the next round or the end. It is null if none of them has a time.
+ * @param {Tournament} tournament It must have just come, since its `now` is taken for the present.
  */
 export const countdown = (tournament) => upcoming(tournament) && component(Countdown, { tournament });
 
@@ -43,7 +43,7 @@ class Countdown {
     const next = tournament && upcoming(tournament);
     if (!next) return;
     const ms = Math.ceil((next.ms - (playTime() - this.#heardAt)) / 1000) * 1000;
-    const time = ms < HOUR_MS ? clockFace(ms, false) : spanText(ms);
+    const time = ms < HOUR_MS ? clockFace(ms, false) : durationText(ms);
     const lacksPlayers = tournament.system !== "arena" && !tournament.can_start;
     const overdue = t(lacksPlayers ? "due-but-too-few" : "due-now", next);
     draw(this.element, ms > 0 ? t("due-in", { ...next, time }) : overdue);

@@ -1,6 +1,6 @@
 // The dialog about one player: their duels, following them, and what an organiser can do about them.
 
-import { forget } from "../core/actions.js";
+import { dropWork } from "../core/actions.js";
 import { context } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
@@ -13,7 +13,7 @@ import { entrantNameField } from "./entry.js";
 import { showPass } from "./passes.js";
 import { sideOf } from "./state.js";
 import { gameLinks } from "./tables.js";
-import { askAgain } from "./watch.js";
+import { refreshWatched } from "./watch.js";
 
 /** @typedef {(value?: string) => void} Close */
 
@@ -61,7 +61,7 @@ function controls({ id, private: isPrivate }, { player, state }, close) {
       state === "active"
         ? button("hold-entrant", () => change({ state: "paused" }))
         : button("bring-back", () => change({ state: "active" })),
-      // An account takes its seat along by signing in.
+      // An account needs no pass, since it can sign in on the other device.
       isIn && player.kind === "guest" && button("move-seat", () => close("seat")),
       isIn && button("remove-entrant", () => close("remove"), { style: "danger" }),
     ),
@@ -81,7 +81,7 @@ export async function showEntrant({ tournament, organiser }, player, onFollow) {
   ]);
   const isOn = status !== "finished";
   const pairings = [...duels.items].sort((a, b) => a.number - b.number);
-  forget("rename-entrant");
+  dropWork("rename-entrant");
   const choice = await openDialog(playerName(player), simpleStore({}), (_, close) =>
     h(
       "div",
@@ -104,12 +104,12 @@ export async function showEntrant({ tournament, organiser }, player, onFollow) {
       isOn && organiser && standing && controls(tournament, standing, close),
     ),
   );
-  // There is one dialog at a time, so these wait for this one to close.
+  // Only one dialog can be open, so these choices are carried out after it has closed.
   if (choice === "follow") onFollow(player);
   if (choice === "seat") await showPass(id, player);
   const question = t("remove-question", { name: playerName(player), status });
   if (choice === "remove" && (await confirm(question, t("remove-entrant")))) {
     await removeEntrant(id, player.id);
   }
-  if (organiser) askAgain();
+  if (organiser) refreshWatched();
 }

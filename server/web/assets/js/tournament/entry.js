@@ -7,11 +7,11 @@ import { chosenName, t } from "../core/words.js";
 import { notMeButton, readerNote } from "../entry/person.js";
 import { linkButton } from "../parts/buttons.js";
 import { field, form } from "../parts/forms.js";
-import { enter } from "./api.js";
-import { askAgain } from "./watch.js";
+import { enterTournament } from "./api.js";
+import { refreshWatched } from "./watch.js";
 
 /**
- * @param {string} name To begin with.
+ * @param {string} name What the field has to begin with.
  * @param {string} key
  */
 export const entrantNameField = (name, key) =>
@@ -29,11 +29,15 @@ export const entrantNameField = (name, key) =>
     }),
   );
 
-/** A newcomer becomes a guest while a form is being sent, and needs no telling. */
+/**
+ * Whether the reader was a player when the page opened. A visitor becomes a guest while the form is sent, and
+ * needs no "Not me" button then.
+ */
 const wasKnown = !!context.me;
 
 /**
- * Asks for the reader's name. Somebody who is not the reader must not just type their own over it.
+ * The field for the reader's name, with a "Not me" button, so that the next pupil does not just rename the
+ * last one.
  * @param {string} [name]
  */
 export const ownNameField = (name = chosenName(context.me)) => [
@@ -49,7 +53,8 @@ export const ownNameField = (name = chosenName(context.me)) => [
 export function entryForm(tournament, onEntered) {
   const account = context.me?.kind !== "guest" && context.me;
   if (!tournament.can_enter) {
-    const why = tournament.locked ? "locked" : tournament.system === "round_robin" ? "begun" : "last_round";
+    const whyTooLate = tournament.system === "round_robin" ? "begun" : "last_round";
+    const why = tournament.locked ? "locked" : whyTooLate;
     const isFull = !tournament.locked && tournament.status === "open";
     return h("p", {}, isFull ? t("tournament-full") : t("error-entry_closed", { why }));
   }
@@ -57,10 +62,10 @@ export function entryForm(tournament, onEntered) {
     return [h("p", {}, t("rated-needs-account")), h("div", {}, linkButton("sign-in", "/account", "primary"))];
   }
   const send = async (/** @type {{name?: string}} */ { name }) => {
-    // The guest gets no name, since a guest's can be searched for and a pupil's must not be.
+    // The guest gets no name, since anybody can search for a guest's name, and a pupil's must stay private.
     await pageLink().asPlayer();
-    onEntered(await enter(tournament.id, name));
-    askAgain();
+    onEntered(await enterTournament(tournament.id, name));
+    refreshWatched();
   };
   const fields = account && !tournament.private ? readerNote("you-enter-as") : ownNameField();
   return form("enter-tournament", send, fields, { style: "primary wide" });

@@ -1,30 +1,31 @@
 // Following one player through the rounds, from game to game. Each tab follows at most one.
 
-import { progress } from "../core/actions.js";
+import { requestRedraw } from "../core/actions.js";
 import { Scope } from "../core/scope.js";
 import { remembered } from "../core/storage.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { roleOf } from "../roles.js";
-import { liveGame } from "./state.js";
+import { liveGameId } from "./state.js";
 import { watchEntrant } from "./watch.js";
 
 /**
- * @typedef {{tournamentId: string, playerId: string, name: string, shown: string}} Whom `shown` is the last game that the reader was taken to, so that Back does not lead there again.
+ * @typedef {{tournamentId: string, playerId: string, name: string, shown: string}} FollowedEntrant `shown` is the last game that the reader was taken to, so that Back does not lead there again.
  */
 
-const whom = remembered("followed-entrant", /** @type {Whom | null} */ (null), "tab");
+const followedEntrant = remembered("followed-entrant", /** @type {FollowedEntrant | null} */ (null), "tab");
 const watching = new Scope();
 
 /** @param {string} tournamentId */
-export const followedIn = (tournamentId) => (whom.get()?.tournamentId === tournamentId ? whom.get() : null);
+export const followedIn = (tournamentId) =>
+  followedEntrant.get()?.tournamentId === tournamentId ? followedEntrant.get() : null;
 
-/** @param {Whom | null} wanted */
+/** @param {FollowedEntrant | null} wanted */
 export function setFollowed(wanted) {
   watching.end();
-  whom.set(wanted);
-  progress.dispatchEvent(new Event("change"));
+  followedEntrant.set(wanted);
+  requestRedraw();
 }
 
 /**
@@ -36,20 +37,20 @@ export function watchFollowed(tournamentId, onGame) {
   watching.end();
   const followed = followedIn(tournamentId);
   if (!followed) return;
-  const hear = (/** @type {Entrant} */ { pairing }) => {
-    const id = liveGame(pairing);
-    if (!pairing || !id || id === whom.get()?.shown) return;
-    whom.set({ ...followed, shown: id });
+  const onEntrant = (/** @type {Entrant} */ { pairing }) => {
+    const id = liveGameId(pairing);
+    if (!pairing || !id || id === followedEntrant.get()?.shown) return;
+    followedEntrant.set({ ...followed, shown: id });
     onGame(id, pairing);
   };
-  watchEntrant(tournamentId, hear, { playerId: followed.playerId, scope: watching });
+  watchEntrant(tournamentId, onEntrant, { playerId: followed.playerId, scope: watching });
 }
 
 /**
  * Takes the page of a game on to the next duel of whoever is followed.
  * @param {import("../game/page.js").GamePage} page
  */
-export function goAlong(page) {
+export function followAcrossDuels(page) {
   const { store } = page;
   const onGame = (/** @type {string} */ next, /** @type {Pairing} */ pairing) => {
     const { id, game, me } = store.state;

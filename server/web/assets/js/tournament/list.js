@@ -5,10 +5,10 @@ import { classes, h } from "../core/view.js";
 import { dateText, t } from "../core/words.js";
 import { linkButton } from "../parts/buttons.js";
 import { tournamentPath } from "./api.js";
-import { progressText, termsText } from "./words.js";
+import { progressText, tournamentTermsText } from "./words.js";
 
-/** @param {string} [style] Of the first. */
-export const waysIn = (style) => [
+/** @param {string} [style] The CSS classes of the first link. */
+export const organiseAndJoinLinks = (style) => [
   linkButton("page-organise", "/tournaments/new", style),
   linkButton("page-join", "/join"),
 ];
@@ -32,6 +32,6 @@ export const tournamentRow = (tournament, gone) =>
     },
     h("strong", {}, h("bdi", {}, tournament.name)),
     h("span", {}, gone ? t("tournament-finished") : stateText(tournament)),
-    h("small", { class: "soft terms" }, termsText(tournament)),
+    h("small", { class: "soft terms" }, tournamentTermsText(tournament)),
     h("small", { class: "soft" }, t("count-players", { count: tournament.players })),
   );

@@ -5,17 +5,17 @@ import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
-import { rule } from "./api.js";
-import { askAgain } from "./watch.js";
+import { giveRuling } from "./api.js";
+import { refreshWatched } from "./watch.js";
 
 const NOBODY = "nobody";
 
 /**
- * It is about the game that was in play when it opened, whatever has begun since.
+ * Asks who wins, and ends the game that was in play when the dialog opened, even if another has begun since.
  * @param {TournamentSummary} tournament
  * @param {Pairing} pairing
  */
-export async function endGame({ id, rated }, pairing) {
+export async function openRulingDialog({ id, rated }, pairing) {
   const [one, other] = pairing.players.map(playerName);
   const choice = await openDialog(t("ruling-title", { one, other }), simpleStore({}), (_, close) => {
     const award = (/** @type {Player} */ player) =>
@@ -35,5 +35,5 @@ export async function endGame({ id, rated }, pairing) {
       h("div", { class: "row end" }, h("button", { autofocus: true, onclick: () => close() }, t("cancel"))),
     );
   });
-  if (choice) await rule(id, pairing, choice === NOBODY ? undefined : choice).finally(askAgain);
+  if (choice) await giveRuling(id, pairing, choice === NOBODY ? undefined : choice).finally(refreshWatched);
 }

@@ -3,12 +3,12 @@
 import { t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { startRound } from "./api.js";
-import { askAgain } from "./watch.js";
+import { refreshWatched } from "./watch.js";
 
-/** @param {Tournament} tournament @param {import("../parts/buttons.js").Look} look */
+/** @param {Tournament} tournament @param {import("../parts/buttons.js").ButtonOptions} look */
 export function startButton(tournament, look) {
   const { system, round, can_start } = tournament;
   const words = system === "arena" ? t("begin-arena") : t("begin-round", { round: round + 1 });
-  const start = () => startRound(tournament).then(askAgain);
+  const start = () => startRound(tournament).then(refreshWatched);
   return button("begin-round", start, { ...look, words, off: !can_start });
 }

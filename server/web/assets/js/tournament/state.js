@@ -1,18 +1,24 @@
-// What a tournament's news means for one player, and for the clock on the wall.
+// What a tournament's state means for one player, and what happens next by itself.
 
 /**
+ * What a player is doing or waiting for. The less obvious ones:
+ * - `stranger` has not entered, and `early` has entered before the start
+ * - `busy` is paired but still in another game, and `awaiting` waits for such an opponent
+ * - `paused` has paused themselves, and `held` was paused by an organiser
+ * - `seeking` waits for an opponent in an arena
+ * - `between` waits for the next round, and `done` has played the last
  * @typedef {"finished" | "playing" | "busy" | "awaiting" | "stranger" | "removed" | "withdrawn" | "held"
- *   | "paused" | "early" | "seeking" | "bye" | "done" | "between"} Part
+ *   | "paused" | "early" | "seeking" | "bye" | "done" | "between"} Situation
  */
 
 /**
  * The game that is being played in a pairing, or "".
  * @param {Pairing | null | undefined} pairing
  */
-export const liveGame = (pairing) => (pairing && !pairing.points && pairing.game_ids.at(-1)) || "";
+export const liveGameId = (pairing) => (pairing && !pairing.points && pairing.game_ids.at(-1)) || "";
 
 /**
- * The player's latest pairing, if that game was its last.
+ * The entrant's latest pairing, if it is over and `gameId` was its last game.
  * @param {Entrant | null} entrant
  * @param {string} gameId
  */
@@ -33,16 +39,16 @@ export function sideOf({ player_ids, players, points }, playerId) {
 }
 
 /**
- * What a player is doing, or waiting for. A duel comes before a pause, since it must be finished.
+ * A player who has paused during a duel is still `playing`, since the duel must be finished.
  * @param {Entrant} entrant
- * @returns {Part}
+ * @returns {Situation}
  */
-export function partOf({ tournament, player_id, standing, pairing }) {
+export function situationOf({ tournament, player_id, standing, pairing }) {
   if (tournament.status === "finished") return "finished";
   if (!standing) return "stranger";
   const { state } = standing;
   if (state === "removed" || state === "withdrawn") return state;
-  if (liveGame(pairing)) return "playing";
+  if (liveGameId(pairing)) return "playing";
   if (pairing && !pairing.points) return pairing.waiting_for?.includes(player_id ?? "") ? "busy" : "awaiting";
   if (state === "paused" || state === "held") return state;
   if (tournament.status === "open") return "early";
@@ -52,7 +58,7 @@ export function partOf({ tournament, player_id, standing, pairing }) {
 }
 
 /**
- * Whether a game can begin at any moment, which a device that has gone to sleep would lose.
+ * Whether the entrant's next game can begin at any moment. A device that had gone to sleep would miss it.
  * @param {Entrant | null} entrant
  */
 export function expectsGame(entrant) {

@@ -6,11 +6,14 @@ import { playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { nameTag } from "../parts/players.js";
 import { softNote } from "../parts/sections.js";
-import { currentPairings, liveGame } from "./state.js";
+import { currentPairings, liveGameId } from "./state.js";
 
 export const PAGE_ROWS = 30;
-/** @type {Record<string, ("buchholz" | "sonneborn_berger")[]>} */
-const TIE_BREAKS = { swiss: ["buchholz", "sonneborn_berger"], round_robin: ["sonneborn_berger"] };
+/**
+ * The tie-breaks of each system, in order.
+ * @type {Record<string, ("buchholz" | "sonneborn_berger")[]>}
+ */
+export const TIE_BREAKS = { swiss: ["buchholz", "sonneborn_berger"], round_robin: ["sonneborn_berger"] };
 
 /** @param {Tournament} tournament @param {(offset: number) => unknown} turnTo */
 function pager({ offset, players, standings }, turnTo) {
@@ -25,7 +28,7 @@ function pager({ offset, players, standings }, turnTo) {
 }
 
 /**
- * Before the start it has only names.
+ * One page of the standings. Before the start, it has only the names.
  * @param {Tournament} tournament
  * @param {(player: Player) => unknown} onPlayer
  * @param {(offset: number) => unknown} turnTo
@@ -70,13 +73,13 @@ export function standingsTable(tournament, onPlayer, turnTo) {
 }
 
 /**
- * The game in play, or else each that was played.
+ * A link to each game of a duel.
  * @param {Pairing} pairing
  */
 export function gameLinks(pairing) {
   const link = (/** @type {string} */ id, /** @type {string} */ words) =>
     h("a", { key: id, href: url(`/games/${id}`) }, words);
-  const live = liveGame(pairing);
+  const live = liveGameId(pairing);
   return h(
     "span",
     { class: "game-links" },

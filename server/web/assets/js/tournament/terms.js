@@ -1,18 +1,21 @@
 // What an organiser has filled in, and the terms that it stands for.
 
-import { asTyped, clockOf } from "../lobby/clocks.js";
+import { clockOf, typedClock } from "../lobby/clocks.js";
 
 /**
  * `minutes` and `increment` are the clock's, and `duration` is an arena's. `start` is in local time.
- * @typedef {import("../lobby/clocks.js").Typed & {system: string, rounds: string, duration: string, house: string, audience: string, rated: boolean, headStart: boolean, bots: boolean, start: string}} Draft
+ * @typedef {import("../lobby/clocks.js").TypedClock & {
+ *   system: string, rounds: string, duration: string, house: string, audience: string,
+ *   rated: boolean, headStart: boolean, bots: boolean, start: string
+ * }} TournamentForm
  */
 
 /**
- * It suits a lesson. The clock keeps one slow pair from holding up the round.
- * @type {Draft}
+ * The form's defaults, which suit a lesson. The clock keeps one slow pair from holding up the round.
+ * @type {TournamentForm}
  */
 export const FOR_A_CLASS = {
-  ...asTyped({ initial_s: 300, increment_s: 3 }),
+  ...typedClock({ initial_s: 300, increment_s: 3 }),
   system: "swiss",
   rounds: "",
   duration: "30",
@@ -24,21 +27,21 @@ export const FOR_A_CLASS = {
   start: "",
 };
 
-/** @param {Draft} draft */
+/** @param {TournamentForm} draft */
 export const isRated = ({ rated, system }) => rated && system !== "arena";
 
 /**
- * All but the name and the house. What was filled in for another system is left out.
- * @param {Draft} draft
+ * The terms to send, but for the name and the house. What was filled in for another system is left out.
+ * @param {TournamentForm} filled
  */
-export const termsOf = (draft) => ({
-  system: /** @type {TournamentSummary["system"]} */ (draft.system),
-  rounds: draft.system === "swiss" && draft.rounds ? Number(draft.rounds) : undefined,
-  minutes: draft.system === "arena" ? Number(draft.duration) : undefined,
-  clock: clockOf(draft),
-  private: draft.audience === "link",
-  rated: isRated(draft),
-  head_start: draft.headStart,
-  bots: draft.bots,
-  starts_at: draft.start ? new Date(draft.start).toISOString() : undefined,
+export const termsOf = (filled) => ({
+  system: /** @type {TournamentSummary["system"]} */ (filled.system),
+  rounds: filled.system === "swiss" && filled.rounds ? Number(filled.rounds) : undefined,
+  minutes: filled.system === "arena" ? Number(filled.duration) : undefined,
+  clock: clockOf(filled),
+  private: filled.audience === "link",
+  rated: isRated(filled),
+  head_start: filled.headStart,
+  bots: filled.bots,
+  starts_at: filled.start ? new Date(filled.start).toISOString() : undefined,
 });

@@ -1,40 +1,47 @@
-// Watching a tournament on the page's one socket. Each wish is sent again on every connection.
+// Watching a tournament on the page's socket.
 
-import { forget, load } from "../core/actions.js";
+import { dropWork, load } from "../core/actions.js";
 import { context } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 
 /** @typedef {import("../core/scope.js").Scope} Scope */
 
-/** @type {Set<() => void>} */
-const wishes = new Set();
+/**
+ * For each thing that is watched, the function that sends its request.
+ * @type {Set<() => void>}
+ */
+const subscriptions = new Set();
 
-/** Gets the news of all that is watched at once, without waiting for the next second. */
-export function askAgain() {
-  for (const ask of wishes) ask();
+/**
+ * Asks for everything that is watched again. After a change, that is quicker than the server's next update,
+ * which comes once a second.
+ */
+export function refreshWatched() {
+  for (const ask of subscriptions) ask();
 }
 
 /**
- * A refusal that may pass is waited out, or the page would stand still without saying so.
- * @param {string} name Of its load.
+ * Sends a request to watch something, now and on every connection, until `scope` ends. It is a `load`, so a
+ * temporary refusal is retried. Returns the function that sends it.
+ * @param {string} name The name of that load.
  * @param {() => ClientMessage} message
  * @param {Scope} [scope]
  */
-function wish(name, message, scope) {
+function subscribe(name, message, scope) {
   const link = pageLink();
   const read = () => link.ask(message());
   const ask = () => link.isOpen && load(name, read);
-  wishes.add(ask);
+  subscriptions.add(ask);
   scope?.onEnd(() => {
-    wishes.delete(ask);
-    forget(name);
+    subscriptions.delete(ask);
+    dropWork(name);
   });
   link.onOpen(ask, scope);
   return ask;
 }
 
 /**
- * Tells one page of the table, now and as it changes.
+ * Calls `onTournament` with one page of the standings, now and whenever it changes.
  * @param {string} id
  * @param {(tournament: Tournament) => unknown} onTournament
  * @param {{offset?: number, limit?: number, scope?: Scope}} options
@@ -43,7 +50,7 @@ function wish(name, message, scope) {
 export function watchTournament(id, onTournament, { offset = 0, limit, scope } = {}) {
   const link = pageLink();
   link.on("tournament", ({ tournament }) => tournament.id === id && onTournament(tournament), scope);
-  const ask = wish(
+  const ask = subscribe(
     "tournament",
     () => ({ type: "watch_tournament", tournament_id: id, offset, limit }),
     scope,
@@ -55,10 +62,12 @@ export function watchTournament(id, onTournament, { offset = 0, limit, scope } =
 }
 
 /**
- * Tells where a player stands, now and as it changes. A socket can watch its reader, and one other.
+ * Calls `onEntrant` with where a player stands, now and whenever that changes. A socket can watch its reader
+ * and one other player.
  * @param {string} id
  * @param {(entrant: Entrant) => unknown} onEntrant
- * @param {{playerId?: string, scope?: Scope}} options Without a player it is the reader, who need not have entered.
+ * @param {{playerId?: string, scope?: Scope}} options Without a player it is the reader, who need not have
+ *   entered.
  */
 export function watchEntrant(id, onEntrant, { playerId, scope } = {}) {
   const link = pageLink();
@@ -66,5 +75,5 @@ export function watchEntrant(id, onEntrant, { playerId, scope } = {}) {
     entrant.tournament.id === id && entrant.player_id === (playerId ?? context.me?.id ?? null);
   link.on("entrant", ({ entrant }) => isAskedFor(entrant) && onEntrant(entrant), scope);
   const name = playerId ? "other-entrant" : "own-entrant";
-  wish(name, () => ({ type: "watch_entrant", tournament_id: id, player_id: playerId }), scope);
+  subscribe(name, () => ({ type: "watch_entrant", tournament_id: id, player_id: playerId }), scope);
 }

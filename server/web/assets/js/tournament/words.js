@@ -5,7 +5,7 @@ import { clockText, t } from "../core/words.js";
 /** @param {TournamentSummary} tournament */
 function lengthText({ system, status, rounds, minutes }) {
   if (system === "arena") return t("span-minutes", { minutes });
-  // The rounds may follow the number of players, so a single one only means that few have come yet.
+  // Before the start, the number of rounds may depend on the players so far, so "1 round" would mislead.
   return rounds && (rounds > 1 || status !== "open") && t("count-rounds", { count: rounds });
 }
 
@@ -13,7 +13,7 @@ function lengthText({ system, status, rounds, minutes }) {
  * Its system, length and clock.
  * @param {TournamentSummary} tournament
  */
-export const termsText = (tournament) =>
+export const tournamentTermsText = (tournament) =>
   [
     t(`system-${tournament.system}`),
     lengthText(tournament),
@@ -25,7 +25,7 @@ export const termsText = (tournament) =>
     .join(" · ");
 
 /**
- * How far it has come.
+ * Such as "Round 2 of 5", or else the tournament's status.
  * @param {TournamentSummary} tournament
  */
 export const progressText = ({ status, system, round, rounds }) =>
@@ -34,7 +34,7 @@ export const progressText = ({ status, system, round, rounds }) =>
     : t(`tournament-${status}`);
 
 /**
- * Three digits at a time are easier to read out, and a pass's eight go in fours.
+ * Splits a code or a pass in halves, which are easier to read out: "250 337".
  * @param {string} code
  */
 export const codeText = (code) => `${code.slice(0, code.length / 2)}\u00a0${code.slice(code.length / 2)}`;

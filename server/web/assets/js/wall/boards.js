@@ -8,29 +8,31 @@ import { ownPlies, timeLeft } from "../game/state.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { thumbnail } from "../parts/houses.js";
 import { moverOf } from "../roles.js";
-import { endGame } from "../tournament/ruling.js";
-import { fitted } from "./fit.js";
+import { openRulingDialog } from "../tournament/ruling.js";
+import { fittedGridProps } from "./fit.js";
 import { shownGame } from "./state.js";
 
-/** @typedef {import("./state.js").Screen} Screen */
+/** @typedef {import("./state.js").ScreenState} ScreenState */
 /** @typedef {import("./state.js").Followed} Followed */
 /** @typedef {(event: import("./state.js").ScreenEvent) => void} Send */
 
+/** A tile's width over its height. */
 const TILE_SHAPE = 1.15;
 
 /**
- * A pairing's first player moves first in its first game, and then the roles swap.
+ * The role of a pairing's first (0) or second (1) player. The first is the Gangster in the first game, and
+ * then they swap.
  * @param {number} index
  * @param {Game | null | undefined} game
  */
 const roleAt = (index, game) => moverOf(index + (game?.duel?.game ?? 1) - 1);
 
 /**
- * The players keep their lines through a duel.
+ * A line for each player, with their clock and score. The order stays the same when the roles swap.
  * @param {Pairing} duel
  * @param {Followed | undefined} shown
  */
-function sides({ players, points }, shown) {
+function playerLines({ players, points }, shown) {
   const game = shown?.game;
   return players.map((player, index) => {
     const role = roleAt(index, game);
@@ -56,11 +58,11 @@ function sides({ players, points }, shown) {
 }
 
 /**
- * What the board alone does not tell, or "".
+ * The duel's score, the game's winner, or whom the game waits for, or "".
  * @param {Pairing} duel
  * @param {Followed | undefined} shown
  */
-function news({ players, player_ids, points, waiting_for = [] }, shown) {
+function duelStatusText({ players, player_ids, points, waiting_for = [] }, shown) {
   const game = shown?.game;
   if (points) return t("score-figures", { won: points[0], lost: points[1] });
   if (game?.result) {
@@ -76,7 +78,7 @@ function news({ players, player_ids, points, waiting_for = [] }, shown) {
 }
 
 /**
- * @param {Screen} state
+ * @param {ScreenState} state
  * @param {Pairing} duel
  * @param {Send} send
  */
@@ -84,7 +86,7 @@ function tile(state, duel, send) {
   const shown = shownGame(state, duel);
   const game = shown?.game;
   const house = shown?.house;
-  const words = news(duel, shown);
+  const words = duelStatusText(duel, shown);
   const { number } = duel;
   return h(
     "button",
@@ -100,13 +102,13 @@ function tile(state, duel, send) {
         ? board({ house, moves: game.moves, winner: game.result?.winner, small: true })
         : thumbnail(duel.house_id, []),
     ),
-    sides(duel, shown),
+    playerLines(duel, shown),
     words && h("strong", { class: "tile-news" }, words),
   );
 }
 
 /**
- * @param {Screen} state
+ * @param {ScreenState} state
  * @param {Pairing} duel
  * @param {Send} send
  */
@@ -124,25 +126,25 @@ function enlarged(state, duel, send) {
       "div",
       { class: "stack" },
       button("to-wall", () => send({ type: "enlarge", number: 0 }), { style: "primary" }),
-      h("div", { class: "large-sides" }, sides(duel, shown)),
+      h("div", { class: "large-sides" }, playerLines(duel, shown)),
       h(
         "div",
         { class: "commentary", role: "status" },
         game?.duel && h("p", { class: "soft" }, t("duel-game", game.duel)),
         game?.result
           ? h("p", {}, endingText(game.result))
-          : h("p", {}, news(duel, shown) || (game?.turn && t("to-move", { role: game.turn }))),
+          : h("p", {}, duelStatusText(duel, shown) || (game?.turn && t("to-move", { role: game.turn }))),
         duel.points && !game && h("p", {}, t("wall-not-played")),
       ),
       game && linkButton("wall-open-game", `/games/${game.id}`),
       state.organiser &&
         !duel.points &&
-        button("end-game", () => endGame(state.tournament, duel), { style: "danger" }),
+        button("end-game", () => openRulingDialog(state.tournament, duel), { style: "danger" }),
     ),
   );
 }
 
-/** @param {Screen} state @param {Send} send */
+/** @param {ScreenState} state @param {Send} send */
 export function boardsScene(state, send) {
   const { places, tournament } = state;
   const large = places.find(({ item }) => item.number === state.enlarged);
@@ -151,5 +153,5 @@ export function boardsScene(state, send) {
     return h("p", { class: "nothing-on soft" }, t("wall-no-duels"));
   }
   const cells = places.map(({ item, gone }) => h("li", { key: item.id }, !gone && tile(state, item, send)));
-  return h("ul", fitted("tiles", cells.length, TILE_SHAPE), cells);
+  return h("ul", fittedGridProps("tiles", cells.length, TILE_SHAPE), cells);
 }

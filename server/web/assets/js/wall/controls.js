@@ -4,13 +4,13 @@ import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { button, icon } from "../parts/buttons.js";
 import { changeTournament } from "../tournament/api.js";
-import { askAgain } from "../tournament/watch.js";
+import { refreshWatched } from "../tournament/watch.js";
 
 const CORNERS = "M1 1h5v2H3v3H1zM10 1h5v5h-2V3h-3zM1 10h2v3h3v2H1zM13 10h2v5h-5v-2h3z";
 
 /** @param {Tournament} tournament */
 export function lockButton({ id, locked }) {
-  const toggle = () => changeTournament(id, { locked: !locked }).then(askAgain);
+  const toggle = () => changeTournament(id, { locked: !locked }).then(refreshWatched);
   return button(locked ? "projector-unlock" : "switch-locked", toggle, { name: "lock" });
 }
 

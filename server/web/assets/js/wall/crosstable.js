@@ -3,7 +3,8 @@
 import { url } from "../core/context.js";
 import { classes, h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
-import { button, waiting } from "../parts/buttons.js";
+import { button, loadStatus } from "../parts/buttons.js";
+import { TIE_BREAKS } from "../tournament/tables.js";
 
 /** @typedef {{head: View, cell: (player: Player) => View}} Column */
 /**
@@ -11,15 +12,13 @@ import { button, waiting } from "../parts/buttons.js";
  *   room for everybody's.
  */
 
-/** As many as one answer brings. */
+/** The server sends at most this many pairings with a tournament. */
 const MOST_PAIRINGS = 1000;
 /** As many as fit across a sheet of paper. */
 const MOST_ROUNDS = 10;
-/** @type {Record<string, ("buchholz" | "sonneborn_berger")[]>} */
-const TIE_BREAKS = { swiss: ["buchholz", "sonneborn_berger"], round_robin: ["sonneborn_berger"] };
 
 /**
- * Whether every duel gets a cell.
+ * Whether the table has room for a cell for every duel. If not, a player's duels are shown on request.
  * @param {Tournament} tournament
  */
 export const hasCells = ({ system, round, played, playing }) =>
@@ -128,7 +127,7 @@ export function crossTable(tournament, pairings, unfolded, onUnfold) {
             "td",
             { colspan: figures.length + 3, class: "unfolded" },
             unfolded.pairings?.map((pairing) => duelCell(pairing, player, true)) ??
-              waiting("duels", "loading"),
+              loadStatus("duels", "loading"),
           ),
         ),
     ];

@@ -1,27 +1,28 @@
-// How to get in, and who has.
+// The projector's first scene: how to join, and who has joined.
 
 import { url } from "../core/context.js";
 import { classes, h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 import { tournamentPath } from "../tournament/api.js";
 import { codeText } from "../tournament/words.js";
-import { fitted } from "./fit.js";
+import { fittedGridProps } from "./fit.js";
 
 /** Room is kept for this many names, so that the first few are not huge. */
 const LEAST_PLACES = 16;
+/** A name's width over its height. */
 const NAME_SHAPE = 6.5;
 
 /**
  * An address as people type it.
  * @param {string} address
  */
-export const typed = (address) => address.replace(/^https?:\/\//, "");
+export const withoutScheme = (address) => address.replace(/^https?:\/\//, "");
 
-/** @param {import("./state.js").Screen} state */
+/** @param {import("./state.js").ScreenState} state */
 function invitation({ tournament: { id, code, can_enter, locked }, address }) {
-  // The query only has the picture fetched again when the address changes.
+  // The server ignores this query. It makes the browser fetch the picture again when the address changes.
   const qr = url(`${tournamentPath(id, "qr.svg")}?${new URLSearchParams({ of: address.join })}`);
-  const shown = typed(address.join);
+  const shown = withoutScheme(address.join);
   return h(
     "section",
     { class: classes("way-in", !can_enter && "closed") },
@@ -44,7 +45,7 @@ function invitation({ tournament: { id, code, can_enter, locked }, address }) {
   );
 }
 
-/** @param {import("./state.js").Screen} state @param {View} controls */
+/** @param {import("./state.js").ScreenState} state @param {View} controls */
 export function entryScene(state, controls) {
   const { standings, players } = state.tournament;
   const names = standings.map(({ player, state }) =>
@@ -66,7 +67,7 @@ export function entryScene(state, controls) {
         { "aria-live": "polite" },
         t(players ? "count-players" : "projector-nobody", { count: players }),
       ),
-      h("ul", fitted("names", Math.max(LEAST_PLACES, names.length), NAME_SHAPE), names),
+      h("ul", fittedGridProps("names", Math.max(LEAST_PLACES, names.length), NAME_SHAPE), names),
       players > names.length && h("p", {}, t("results-more", { count: players - names.length })),
       controls,
     ),

@@ -21,7 +21,7 @@ function gridFor(count, shape, [width, height]) {
  * @param {number} count
  * @param {number} shape
  */
-export const fitted = (style, count, shape) => ({
+export const fittedGridProps = (style, count, shape) => ({
   class: `fitted ${style}`,
   drawn: (/** @type {HTMLElement} */ list) => {
     const { columns, rows, size } = gridFor(Math.max(1, count), shape, [list.clientWidth, list.clientHeight]);

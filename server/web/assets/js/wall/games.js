@@ -11,7 +11,7 @@ import { update } from "../game/update.js";
 import { duelsIn } from "./state.js";
 
 /**
- * @typedef {import("../core/store.js").Store<import("./state.js").Screen, import("./state.js").ScreenEvent>} ScreenStore
+ * @typedef {import("../core/store.js").Store<import("./state.js").ScreenState, import("./state.js").ScreenEvent>} ScreenStore
  */
 /** @typedef {import("../game/follow.js").GameStore} GameStore */
 

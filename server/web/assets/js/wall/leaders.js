@@ -2,12 +2,13 @@
 
 import { classes, h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
-import { fitted } from "./fit.js";
+import { fittedGridProps } from "./fit.js";
 
 const MOST_ROWS = 48;
 const LEAST_ROWS = 8;
+/** A row's width over its height. */
 const ROW_SHAPE = 8.5;
-const STEPS = [1, 2, 3];
+const PODIUM_PLACES = [1, 2, 3];
 const MOST_ON_A_STEP = 5;
 
 /** @param {number} count */
@@ -28,7 +29,7 @@ export function leaders({ standings, players }) {
         h("b", {}, points),
       ),
     );
-  const list = fitted("leaders", Math.max(LEAST_ROWS, rows.length), ROW_SHAPE);
+  const list = fittedGridProps("leaders", Math.max(LEAST_ROWS, rows.length), ROW_SHAPE);
   return [h("ol", { ...list, "aria-label": t("wall-table") }, rows), others(players - rows.length)];
 }
 
@@ -37,7 +38,7 @@ export function leaders({ standings, players }) {
  * @param {Standing[]} standings
  */
 export function podium(standings) {
-  const steps = STEPS.map((place) => {
+  const steps = PODIUM_PLACES.map((place) => {
     const sharing = standings.filter(({ rank, points }) => rank === place && points > 0);
     const names = sharing.slice(0, MOST_ON_A_STEP).map(({ player }) => h("bdi", {}, playerName(player)));
     return (
@@ -61,13 +62,13 @@ export function podium(standings) {
 }
 
 /**
- * Explains a podium that has put somebody ahead of another with the same points.
+ * Explains the tie-breaks, if they have decided a place on the podium.
  * @param {Tournament} tournament
  */
 export function tieBreakNote({ standings, system }) {
   const isDecided = standings.some(
     ({ rank, points }, row) =>
-      STEPS.includes(rank) &&
+      PODIUM_PLACES.includes(rank) &&
       points > 0 &&
       standings[row + 1]?.points === points &&
       standings[row + 1].rank > rank,

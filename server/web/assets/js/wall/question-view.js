@@ -1,23 +1,25 @@
 // Questions for the class: the list of them, and one on the stage.
 
 import { board } from "../board/board.js";
-import { isPending, troubleOf } from "../core/actions.js";
+import { errorText, isPending } from "../core/actions.js";
 import { url } from "../core/context.js";
 import { h } from "../core/view.js";
 import { endingText, t } from "../core/words.js";
-import { button, waiting } from "../parts/buttons.js";
+import { button, loadStatus } from "../parts/buttons.js";
 import { thumbnail } from "../parts/houses.js";
 import { section, softNote } from "../parts/sections.js";
-import { callout, counts, stage } from "../parts/stage.js";
+import { callout, countsOption, stage } from "../parts/stage.js";
 import { moveText, toolbar } from "../replay/moves.js";
 import { shownMoves } from "../replay/state.js";
 
-/** @typedef {import("./question.js").Asked} Asked */
-/** @typedef {Schemas["Questions"] & {games: number}} Found `games` is how many were left at first. */
+/** @typedef {import("./question.js").QuestionState} QuestionState */
+/**
+ * @typedef {Schemas["Questions"] & {games: number}} FoundQuestions `games` is how many games were still to be reviewed at first.
+ */
 
 /**
- * The questions come from the load named "questions".
- * @param {Found | null} found
+ * The questions so far, and the progress of the load named "questions".
+ * @param {FoundQuestions | null} found
  * @param {(number: number) => unknown} onOpen
  * @param {() => unknown} onRetry
  */
@@ -32,24 +34,24 @@ export function questionList(found, onOpen, onRetry) {
     ),
   );
   const searching =
-    found && !troubleOf("questions")
+    found && !errorText("questions")
       ? h(
           "label",
           { class: "row soft" },
           h("progress", { max: found.games + 1, value: found.games + 1 - found.games_left }),
           t("question-games-left", { count: found.games_left }),
         )
-      : waiting("questions", "question-searching");
+      : loadStatus("questions", "question-searching");
   return section(
     "question-list",
     found?.games_left === 0 ? softNote(found.items.length ? "question-note" : "question-none") : searching,
-    troubleOf("questions") && !isPending("questions") && h("div", {}, button("try-again", onRetry)),
-    troubleOf("question") && waiting("question"),
+    errorText("questions") && !isPending("questions") && h("div", {}, button("try-again", onRetry)),
+    errorText("question") && loadStatus("question"),
     h("div", { class: "cards" }, cards),
   );
 }
 
-/** @param {Asked} asked @param {number[]} shown */
+/** @param {QuestionState} asked @param {number[]} shown */
 function hintText({ question, house, moves, wrong, revealed, solved, ending }, shown) {
   if (shown.length !== question.moves.length) {
     const isEnd = revealed && shown.length === moves.length;
@@ -63,15 +65,15 @@ function hintText({ question, house, moves, wrong, revealed, solved, ending }, s
 }
 
 /**
- * @param {Asked} asked
+ * @param {QuestionState} asked
  * @param {number[]} shown
  * @param {(wall: number) => unknown} onCross
  */
 function questionBoard({ question, house, moves, legal, wrong, revealed, ending }, shown, onCross) {
-  const always = { house, moves: shown, counted: counts.isOn() };
+  const shared = { house, moves: shown, counted: countsOption.isOn() };
   if (shown.length !== question.moves.length) {
     return board({
-      ...always,
+      ...shared,
       winner: revealed && shown.length === moves.length ? ending?.winner : undefined,
     });
   }
@@ -79,16 +81,16 @@ function questionBoard({ question, house, moves, legal, wrong, revealed, ending 
     ...[...wrong, ...(revealed ? [question.played] : [])].map((wall) => [wall, "loses"]),
     ...(revealed ? question.winning.map((wall) => [wall, "wins"]) : []),
   ]);
-  return board({ ...always, marks, legal: revealed ? question.winning : legal, onCross });
+  return board({ ...shared, marks, legal: revealed ? question.winning : legal, onCross });
 }
 
-/** @param {Asked} asked @param {(event: import("./question.js").AskedEvent) => void} send */
+/** @param {QuestionState} asked @param {(event: import("./question.js").QuestionEvent) => void} send */
 export const playedOf = ({ house, moves, replay }, send) => ({ house, moves, replay, send, over: false });
 
 /**
- * @param {Asked} asked
+ * @param {QuestionState} asked
  * @param {number} count
- * @param {(event: import("./question.js").AskedEvent) => void} send
+ * @param {(event: import("./question.js").QuestionEvent) => void} send
  * @param {(number: number) => unknown} onOpen With 0, it goes back to the results.
  */
 export function questionStage(asked, count, send, onOpen) {
@@ -102,7 +104,7 @@ export function questionStage(asked, count, send, onOpen) {
     desk: [
       callout({
         title: t("puzzle-task", question),
-        text: troubleOf("question") || hintText(asked, shown),
+        text: errorText("question") || hintText(asked, shown),
         role: question.role,
         slots: [
           shown.length === ply
@@ -115,7 +117,7 @@ export function questionStage(asked, count, send, onOpen) {
     ],
     more: [
       h("p", { class: "soft" }, t("question-of", { number, count })),
-      counts.control(),
+      countsOption.control(),
       revealed && h("a", { href: url(`/games/${question.game_id}#${ply}`) }, t("question-game")),
       h(
         "div",

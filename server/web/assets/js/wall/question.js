@@ -4,13 +4,13 @@ import { getHouse, getPosition } from "../core/api.js";
 import { LATEST, updateReplay } from "../replay/state.js";
 
 /**
- * @typedef {object} Asked
+ * @typedef {object} QuestionState
  * @property {number} number From 1.
  * @property {Question} question
  * @property {House} house
- * @property {number[]} legal In the question's position.
- * @property {Schemas["Outcome"] | null} ending Of its line.
- * @property {number[]} moves Those that can be stepped through, which take in the line once it is revealed.
+ * @property {number[]} legal The legal walls in the question's position.
+ * @property {Schemas["Outcome"] | null} ending How the answer's line ends.
+ * @property {number[]} moves The moves to step through. They include the answer's line once it is revealed.
  * @property {number[]} wrong The walls that the class has tried in vain.
  * @property {boolean} revealed
  * @property {boolean} solved Whether it was the class that found the answer.
@@ -18,15 +18,15 @@ import { LATEST, updateReplay } from "../replay/state.js";
  */
 /**
  * @typedef {{type: "reveal"} | {type: "guess", wall: number} | import("../replay/state.js").ReplayEvent}
- *   AskedEvent
+ *   QuestionEvent
  */
 
 /**
  * @param {Question} question
  * @param {number} number
- * @returns {Promise<Asked>}
+ * @returns {Promise<QuestionState>}
  */
-export async function pose(question, number) {
+export async function loadQuestion(question, number) {
   const { house_id, moves, line } = question;
   const house = await getHouse(house_id);
   const [{ legal }, { result }] = await Promise.all([
@@ -38,11 +38,11 @@ export async function pose(question, number) {
 }
 
 /**
- * @param {Asked} asked
- * @param {AskedEvent} event
- * @returns {Asked}
+ * @param {QuestionState} asked
+ * @param {QuestionEvent} event
+ * @returns {QuestionState}
  */
-export function updateAsked(asked, event) {
+export function updateQuestion(asked, event) {
   const { moves, line, winning } = asked.question;
   if (event.type !== "guess" && event.type !== "reveal") {
     return { ...asked, replay: updateReplay(asked.replay, event, asked.moves) };

@@ -1,13 +1,13 @@
 // A tournament's results, as they are read on a screen and printed.
 
-import { troubleOf } from "../core/actions.js";
+import { errorText } from "../core/actions.js";
 import { url } from "../core/context.js";
 import { h } from "../core/view.js";
 import { dateText, t } from "../core/words.js";
-import { button, linkButton, waiting } from "../parts/buttons.js";
+import { button, linkButton, loadStatus } from "../parts/buttons.js";
 import { heading, section, softNote } from "../parts/sections.js";
 import { tournamentPath } from "../tournament/api.js";
-import { termsText } from "../tournament/words.js";
+import { tournamentTermsText } from "../tournament/words.js";
 import { podium } from "./leaders.js";
 
 /** @param {Tournament} tournament */
@@ -34,7 +34,7 @@ function downloads({ id }) {
 function summary(tournament) {
   const { players, status, ends_at } = tournament;
   const when = status === "finished" && ends_at ? dateText(ends_at) : t(`tournament-${status}`);
-  return [termsText(tournament), t("count-players", { count: players }), when].join(" · ");
+  return [tournamentTermsText(tournament), t("count-players", { count: players }), when].join(" · ");
 }
 
 /** @param {Tournament} tournament @param {{top: Standing[], table: View, questions: View}} parts */
@@ -48,7 +48,7 @@ export function resultsView(tournament, { top, table, questions }) {
     section(
       isOver ? "results-table" : "results-so-far",
       players ? table : softNote("results-nobody"),
-      troubleOf("pairings") && waiting("pairings"),
+      errorText("pairings") && loadStatus("pairings"),
       h("p", { class: "soft tie-breaks" }, t("tie-breaks", { system })),
     ),
     h("div", { class: "unprinted" }, isOver ? questions : softNote("results-unfinished")),

@@ -7,35 +7,37 @@ import { pageLink } from "../core/link.js";
 import { Store } from "../core/store.js";
 import { playTime } from "../core/time.js";
 import { byId } from "../core/view.js";
-import { need } from "../frame.js";
-import { keepReader } from "../inbox/store.js";
+import { mustLoad } from "../frame.js";
+import { stayOnPageWhile } from "../inbox/store.js";
 import { getAddress, getTournament } from "../tournament/api.js";
 import { watchEntrant, watchTournament } from "../tournament/watch.js";
 import { followGames } from "./games.js";
-import { opened, ROWS, update } from "./state.js";
+import { initialScreen, MOST_ROWS, update } from "./state.js";
 import { screenView } from "./view.js";
 
 const TICK_MS = 250;
 
-/** @param {import("./state.js").Screen["kind"]} kind */
+/** @param {import("./state.js").ScreenState["kind"]} kind */
 export async function showScreen(kind) {
-  // A class's screen stays put when its owner's game begins. A pupil who is only looking is taken there.
-  keepReader(() => kind === "projector");
+  // The projector must stay on this page when its owner's game begins. A pupil who is only looking at the
+  // wall is taken to their game.
+  stayOnPageWhile(() => kind === "projector");
   const id = pathId();
-  const [first, address] = await need(() =>
-    Promise.all([getTournament(id, { limit: ROWS }), getAddress(id)]),
+  const [first, address] = await mustLoad(() =>
+    Promise.all([getTournament(id, { limit: MOST_ROWS }), getAddress(id)]),
   );
-  // Only the socket chooses pairings by the rows of the table, so the wall waits for it.
+  // The pairings that come over HTTP are not limited to the shown rows, so the wall waits for those from the
+  // socket.
   const store = new Store(
-    opened({ kind, tournament: { ...first, pairings: [] }, address }, playTime()),
+    initialScreen({ kind, tournament: { ...first, pairings: [] }, address }, playTime()),
     update,
   );
   const { send, scope } = store;
-  keepReader(() => kind === "projector" || store.state.organiser);
+  stayOnPageWhile(() => kind === "projector" || store.state.organiser);
   store.show((state) => screenView(state, send));
 
   watchTournament(id, (tournament) => send({ type: "table", tournament, at: playTime() }), {
-    limit: ROWS,
+    limit: MOST_ROWS,
   });
   watchEntrant(id, ({ organiser }) => send({ type: "organiser", organiser }));
   followGames(store);

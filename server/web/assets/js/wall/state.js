@@ -1,30 +1,30 @@
 // A tournament on the big screen: which scene is on, and which duels are on the wall.
 
 import { initialState, ownPlies } from "../game/state.js";
-import { steady } from "../parts/steady.js";
+import { steadyList } from "../parts/steady.js";
 
 /** @typedef {import("../game/state.js").Followed} Followed */
 /** @typedef {"entry" | "boards" | "table" | "podium"} Scene */
 /** @typedef {Pairing & {id: string}} Duel */
 /**
  * Times are those of `playTime`.
- * @typedef {object} Screen
+ * @typedef {object} ScreenState
  * @property {"projector" | "wall"} kind A projector moves on by itself, and a wall keeps to the boards.
  * @property {Tournament} tournament
  * @property {Schemas["TournamentAddress"]} address
  * @property {boolean} organiser
- * @property {Scene | null} chosen What the reader has turned to, until the tournament moves on.
+ * @property {Scene | null} chosen The scene that the reader has picked, until the round or status changes.
  * @property {number} page
- * @property {import("../parts/steady.js").Place<Duel>[]} places The duels on this page.
- * @property {number} enlarged A pairing's number, or 0.
- * @property {Record<string, Followed>} games Those of the duels on this page, by id.
+ * @property {import("../parts/steady.js").SteadyRow<Duel>[]} places The duels on this page.
+ * @property {number} enlarged The number of the pairing whose board is shown large, or 0.
+ * @property {Record<string, Followed>} games The games of the duels on this page, by id.
  * @property {number} now
  * @property {number} playedAt When a duel was last known to be in play.
  */
 /**
  * @typedef {{type: "table", tournament: Tournament, at: number}
  *   | {type: "game", followed: Followed}
- *   | {type: "address", address: Screen["address"]}
+ *   | {type: "address", address: ScreenState["address"]}
  *   | {type: "organiser", organiser: boolean}
  *   | {type: "choose", scene: Scene}
  *   | {type: "turn", page: number}
@@ -32,20 +32,23 @@ import { steady } from "../parts/steady.js";
  *   | {type: "tick", at: number}} ScreenEvent
  */
 
-/** The most rows that a socket is sent. In a larger field, the wall has the duels of these. */
-export const ROWS = 100;
-export const PAGE = 15;
-/** A few more than a page are squeezed in, so that a large class is still seen at once. */
-const SQUEEZED = 18;
+/**
+ * The most rows of the standings that a socket is sent. In a larger tournament, the wall has only those
+ * players' duels.
+ */
+export const MOST_ROWS = 100;
+export const DUELS_PER_PAGE = 15;
+/** Up to this many duels are shown without paging, so that a large class is still seen at once. */
+const MOST_ON_A_SINGLE_PAGE = 18;
 /** Long enough to see how a game ended. */
 const ENDING_MS = 3000;
 
 /**
- * @param {Pick<Screen, "kind" | "tournament" | "address">} known
+ * @param {Pick<ScreenState, "kind" | "tournament" | "address">} known
  * @param {number} at
- * @returns {Screen}
+ * @returns {ScreenState}
  */
-export const opened = (known, at) =>
+export const initialScreen = (known, at) =>
   arrange({
     ...known,
     organiser: false,
@@ -59,9 +62,9 @@ export const opened = (known, at) =>
   });
 
 /**
- * @param {Screen} state
+ * @param {ScreenState} state
  * @param {ScreenEvent} event
- * @returns {Screen}
+ * @returns {ScreenState}
  */
 export function update(state, event) {
   switch (event.type) {
@@ -123,38 +126,45 @@ export const byesOf = ({ round, pairings }) =>
 /** @param {Tournament} tournament */
 export function pageCount(tournament) {
   const count = duelsOf(tournament).length;
-  return tournament.system === "arena" || count <= SQUEEZED ? 1 : Math.ceil(count / PAGE);
+  return tournament.system === "arena" || count <= MOST_ON_A_SINGLE_PAGE
+    ? 1
+    : Math.ceil(count / DUELS_PER_PAGE);
 }
 
 /**
- * An arena's duels stay where they are until they end, and the best players' take their places.
- * @param {Screen} state
+ * The duels to show of an arena. Each keeps its place until it ends, and the best players' duels fill the
+ * free places.
+ * @param {ScreenState} state
  */
-function topPlaces({ tournament, places, enlarged }) {
+function arenaPlaces({ tournament, places, enlarged }) {
   const rows = new Map(tournament.standings.map(({ player }, row) => [player.id, row]));
   const shown = new Set(places.map(({ item }) => item.number));
-  const claim = (/** @type {Duel} */ { number, points, player_ids }) => {
+  /**
+   * Lower comes first: duels that must stay, then live duels by their better player's row, and then finished
+   * ones.
+   */
+  const priority = (/** @type {Duel} */ { number, points, player_ids }) => {
     if (number === enlarged || (shown.has(number) && !points)) return -1;
-    return Math.min(...player_ids.map((id) => rows.get(id) ?? ROWS)) + (points ? ROWS + 1 : 0);
+    return Math.min(...player_ids.map((id) => rows.get(id) ?? MOST_ROWS)) + (points ? MOST_ROWS + 1 : 0);
   };
-  const top = duelsOf(tournament).sort((a, b) => claim(a) - claim(b));
-  return steady(places, top.slice(0, PAGE));
+  const top = duelsOf(tournament).sort((a, b) => priority(a) - priority(b));
+  return steadyList(places, top.slice(0, DUELS_PER_PAGE));
 }
 
 /**
  * Puts the page's duels on the wall, and forgets all others.
- * @param {Screen} state
- * @returns {Screen}
+ * @param {ScreenState} state
+ * @returns {ScreenState}
  */
 function arrange(state) {
   const { tournament } = state;
   const pages = pageCount(tournament);
   const page = Math.min(state.page, pages - 1);
-  const size = pages > 1 ? PAGE : SQUEEZED;
+  const size = pages > 1 ? DUELS_PER_PAGE : MOST_ON_A_SINGLE_PAGE;
   const places =
     tournament.system === "arena"
-      ? topPlaces(state)
-      : steady([], duelsOf(tournament).slice(page * size, (page + 1) * size));
+      ? arenaPlaces(state)
+      : steadyList([], duelsOf(tournament).slice(page * size, (page + 1) * size));
   const duels = duelsIn(places);
   const ids = duels.flatMap(({ game_ids }) => game_ids);
   const games = Object.fromEntries(ids.map((id) => [id, state.games[id] ?? initialState(id, undefined)]));
@@ -162,12 +172,12 @@ function arrange(state) {
   return { ...state, page, places, games, enlarged };
 }
 
-/** @param {Screen["places"]} places */
+/** @param {ScreenState["places"]} places */
 export const duelsIn = (places) => places.filter(({ gone }) => !gone).map(({ item }) => item);
 
 /**
- * A duel's latest game, but for a moment the one before if that has just ended.
- * @param {Screen} state
+ * The game to show for a duel. That is its latest, but the first stays for a moment after it has ended.
+ * @param {ScreenState} state
  * @param {Pairing} duel
  * @returns {Followed | undefined}
  */
@@ -186,7 +196,7 @@ export function shownGame({ games, now }, duel) {
 export const isBreak = ({ status, system, playing }) =>
   status === "running" && system !== "arena" && !playing;
 
-/** @param {Screen} state @returns {Scene} */
+/** @param {ScreenState} state @returns {Scene} */
 export function sceneOf({ kind, tournament, chosen, enlarged, now, playedAt }) {
   if (tournament.status === "open") return "entry";
   if (chosen) return chosen;

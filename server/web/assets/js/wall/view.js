@@ -7,14 +7,14 @@ import { button, linkButton } from "../parts/buttons.js";
 import { tournamentPath } from "../tournament/api.js";
 import { countdown } from "../tournament/countdown.js";
 import { startButton } from "../tournament/start.js";
-import { codeText, progressText, termsText } from "../tournament/words.js";
+import { codeText, progressText, tournamentTermsText } from "../tournament/words.js";
 import { boardsScene } from "./boards.js";
 import { fullScreenButton, lockButton, pager } from "./controls.js";
-import { entryScene, typed } from "./entry.js";
+import { entryScene, withoutScheme } from "./entry.js";
 import { leaders, podium, tieBreakNote } from "./leaders.js";
-import { byesOf, isBreak, PAGE, pageCount, ROWS, sceneOf } from "./state.js";
+import { byesOf, DUELS_PER_PAGE, isBreak, MOST_ROWS, pageCount, sceneOf } from "./state.js";
 
-/** @typedef {import("./state.js").Screen} Screen */
+/** @typedef {import("./state.js").ScreenState} ScreenState */
 /** @typedef {import("./state.js").Scene} Scene */
 /** @typedef {import("./boards.js").Send} Send */
 
@@ -24,16 +24,16 @@ const ARENA_LEADERS = 5;
  * How far the tournament has come, and what it will do by itself.
  * @param {Tournament} tournament
  */
-function progress(tournament) {
+function progressLine(tournament) {
   const { status, system, round, rounds } = tournament;
   const due = countdown(tournament);
-  if (status === "open") return due || termsText(tournament);
+  if (status === "open") return due || tournamentTermsText(tournament);
   if (system === "arena") return due || progressText(tournament);
   return isBreak(tournament) ? due || t("wall-round-over", { round, rounds }) : progressText(tournament);
 }
 
 /**
- * @param {Screen} state
+ * @param {ScreenState} state
  * @param {Scene} scene
  * @param {Send} send
  */
@@ -46,12 +46,12 @@ function bar(state, scene, send) {
       ...look,
       pressed: scene === wanted,
     });
-  const wayIn = [typed(address.join), " ", h("b", { translate: "no" }, codeText(code))];
+  const wayIn = [withoutScheme(address.join), " ", h("b", { translate: "no" }, codeText(code))];
   return h(
     "div",
     { class: "screen-bar" },
     h("h1", {}, h("a", { href: url(tournamentPath(id)) }, h("bdi", {}, name))),
-    h("p", {}, progress(tournament)),
+    h("p", {}, progressLine(tournament)),
     round > 0 && [
       kind === "projector" &&
         status === "running" &&
@@ -75,7 +75,7 @@ function footnote(tournament) {
   if (system === "arena") {
     const ahead = standings.slice(0, ARENA_LEADERS).filter(({ points }) => points);
     return [
-      playing > PAGE && h("span", {}, t("wall-top-duels", { count: PAGE, playing })),
+      playing > DUELS_PER_PAGE && h("span", {}, t("wall-top-duels", { count: DUELS_PER_PAGE, playing })),
       ahead.map(({ rank, player, points }) =>
         h("span", {}, `${rank}. `, named(player), ": ", h("b", {}, points)),
       ),
@@ -83,13 +83,13 @@ function footnote(tournament) {
   }
   return [
     byesOf(tournament).map(({ players }) => h("span", {}, t("wall-bye"), " ", h("b", {}, named(players[0])))),
-    players > ROWS && h("span", {}, t("wall-top-boards", { count: ROWS })),
+    players > MOST_ROWS && h("span", {}, t("wall-top-boards", { count: MOST_ROWS })),
   ];
 }
 
 /**
  * What comes next, if it is for this reader to press.
- * @param {Screen} state
+ * @param {ScreenState} state
  */
 function nextStep({ tournament, organiser }) {
   const { id, status, can_start, round, rounds } = tournament;
@@ -106,7 +106,7 @@ function nextStep({ tournament, organiser }) {
   ];
 }
 
-/** @param {Screen} state @param {Send} send */
+/** @param {ScreenState} state @param {Send} send */
 export function screenView(state, send) {
   const { tournament, organiser, enlarged } = state;
   const scene = sceneOf(state);

@@ -1,25 +1,25 @@
-// A player's part in a tournament: in a sentence, and as the buttons that change it.
+// A player's situation in a tournament: in a sentence, and the button that pauses or resumes them.
 
 import { playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { changeEntrant } from "./api.js";
-import { liveGame, partOf, sideOf } from "./state.js";
-import { askAgain } from "./watch.js";
+import { liveGameId, sideOf, situationOf } from "./state.js";
+import { refreshWatched } from "./watch.js";
 
 /**
  * What happens next for an entrant.
  * @param {Entrant} entrant
  */
-export function partText(entrant) {
+export function situationText(entrant) {
   const { tournament, standing, pairing, player_id } = entrant;
-  const part = partOf(entrant);
+  const situation = situationOf(entrant);
   const opponent = pairing && sideOf(pairing, player_id).opponent;
-  if (part === "finished" && standing?.rank) {
+  if (situation === "finished" && standing?.rank) {
     return t("part-ranked", { rank: standing.rank, players: tournament.players });
   }
   const { system, round, rounds } = tournament;
-  const text = t(`part-${part}`, { name: opponent && playerName(opponent), system });
-  return part === "bye" ? `${text} ${t(round === rounds ? "bye-at-last" : "bye-meanwhile")}` : text;
+  const text = t(`part-${situation}`, { name: opponent && playerName(opponent), system });
+  return situation === "bye" ? `${text} ${t(round === rounds ? "bye-at-last" : "bye-meanwhile")}` : text;
 }
 
 /**
@@ -33,9 +33,9 @@ export function pauseButton({ tournament, standing, pairing }) {
   const isPaused = standing.state === "paused";
   const press = async () => {
     await changeEntrant(tournament.id, standing.player.id, { state: isPaused ? "active" : "paused" });
-    askAgain();
+    refreshWatched();
   };
   const look = { name: "own-part", style: isPaused ? "primary" : "", sudden: true };
-  const when = liveGame(pairing) ? "later" : "playing";
+  const when = liveGameId(pairing) ? "later" : "playing";
   return button(isPaused ? `resume-${when}` : `pause-${when}`, press, look);
 }

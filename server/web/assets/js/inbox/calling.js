@@ -1,22 +1,23 @@
-// Brings the reader to a timed game: takes them there if nothing would be lost, and else calls loudly.
+// Calls the reader to a timed game that has begun. It takes them there if they would lose nothing by leaving
+// this page, and otherwise shows a banner and rings.
 
 import { go, isLeaving } from "../core/address.js";
 import { Scope } from "../core/scope.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 import { button, icon } from "../parts/buttons.js";
-import { play } from "../parts/sounds.js";
-import { callOf } from "./state.js";
+import { playSound } from "../parts/sounds.js";
+import { callingGame } from "./state.js";
 import { hushed, inbox, mayLeave, noteVisit, wasVisited } from "./store.js";
 
 const RING_MS = 5000;
-/** A game that the inbox has not listed by now has been called off, since a first move takes less. */
+/** Longer than the time for a first move. A game that the inbox has not listed by then has been aborted. */
 const SUMMONS_MS = 35_000;
 const CROSS = "M3.4 2 8 6.6 12.6 2 14 3.4 9.4 8l4.6 4.6-1.4 1.4L8 9.4 3.4 14 2 12.6 6.6 8 2 3.4z";
 
-/** @param {import("./state.js").Waiting} state */
+/** @param {import("./state.js").InboxState} state */
 export function callBanner(state) {
-  const call = callOf(state);
+  const call = callingGame(state);
   if (!call) return null;
   const hush = () => inbox.send({ type: "hush", id: call.id });
   return h(
@@ -28,32 +29,35 @@ export function callBanner(state) {
   );
 }
 
-/** Only once for each call, or Back would lead straight to the game again. */
-function answer() {
-  const id = callOf(inbox.state)?.id;
-  if (!id || id === inbox.state.table.id || wasVisited(id) || !mayLeave() || isLeaving()) return;
+/**
+ * Takes the reader to the game that calls, if it may. It does so once for each call, or Back would lead
+ * straight to the game again.
+ */
+function goToCalledGame() {
+  const id = callingGame(inbox.state)?.id;
+  if (!id || id === inbox.state.shown.id || wasVisited(id) || !mayLeave() || isLeaving()) return;
   noteVisit(id, true);
   go(`/games/${id}`);
 }
 
-export function heedCalls() {
+export function watchForCalls() {
   const ringing = new Scope();
   inbox.watch((before, event) => {
     if (inbox.state.hushed !== before.hushed) hushed.set(inbox.state.hushed);
     if (event.type === "summon") {
       inbox.scope.after(SUMMONS_MS, () => inbox.send({ type: "lapse", id: event.id }));
     }
-    const id = callOf(inbox.state)?.id;
-    if (id === callOf(before)?.id && event.type !== "summon") return;
+    const id = callingGame(inbox.state)?.id;
+    if (id === callingGame(before)?.id && event.type !== "summon") return;
     ringing.end();
-    answer();
+    goToCalledGame();
     if (!id || isLeaving()) return;
     // A tab in the background keeps quiet about a game that is being played in another.
-    const ring = () => wasVisited(id) || play("call");
+    const ring = () => wasVisited(id) || playSound("call");
     if (document.hidden) ring();
-    else play("call");
+    else playSound("call");
     ringing.every(RING_MS, ring);
     ringing.after(SUMMONS_MS, () => ringing.end());
   });
-  document.addEventListener("visibilitychange", answer);
+  document.addEventListener("visibilitychange", goToCalledGame);
 }

@@ -1,43 +1,44 @@
-// What a replay needs beside drawing: its keys, its autoplay, and the engine's word on each position.
+// What a replay does beside drawing: its keys, its autoplay, and asking the engine about the position on
+// show.
 
-import { forget, isPending, load } from "../core/actions.js";
+import { dropWork, isPending, load } from "../core/actions.js";
 import { getAnalysis, getPosition } from "../core/api.js";
 import { isTyping } from "../core/keys.js";
 import { announce } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
 import { moveText } from "./moves.js";
-import { isIntro, isReal, known, shownMoves } from "./state.js";
+import { isFromGame, isIntro, knownAboutShown, shownMoves } from "./state.js";
 
 /** @typedef {import("./state.js").ReplayEvent} ReplayEvent */
 /**
- * A game as a replay sees it.
+ * A game as the replay's views take it, whether it is live, from a record, or played at one device.
  * @typedef {object} Played
  * @property {House} house
  * @property {number[]} moves
- * @property {number} [opening] How many of the moves were a head start.
- * @property {number[]} [times]
+ * @property {number} [opening] How many of the moves the game began after.
+ * @property {number[]} [times] How many milliseconds each move took.
  * @property {Schemas["Outcome"] | null} [result]
- * @property {boolean} over Other moves can then be tried.
+ * @property {boolean} over Whether the game may be studied, by trying other moves.
  * @property {import("./state.js").Replay} replay
  * @property {(event: ReplayEvent) => void} send
  */
 
 const AUTOPLAY_MS = 900;
-/** The time for the first move is running meanwhile. */
+/** An opening is played out faster, since the time for the first move is already running. */
 const INTRO_MS = 380;
 const LONGEST_INTRO_MS = 5000;
 
 /**
+ * Gives a page's replay its keys, autoplay and analysis, until the store's scope ends.
  * @template S, E
  * @param {import("../core/store.js").Store<S, E>} store
  * @param {(state: S) => Played | null} playedOf
  */
-export function driveReplay(store, playedOf) {
+export function runReplay(store, playedOf) {
   store.scope.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
     const played = playedOf(store.state);
     if (!played || isTyping(event)) return;
-    const now = shownMoves(played.replay, played.moves).length;
-    const ply = { Home: 0, ArrowLeft: now - 1, ArrowRight: now + 1, End: Infinity }[event.key];
+    const ply = plyForKey(event.key, shownMoves(played.replay, played.moves).length);
     if (ply === undefined) return;
     event.preventDefault();
     played.send({ type: "step", ply });
@@ -46,34 +47,44 @@ export function driveReplay(store, playedOf) {
   const autoplay = new Scope();
   store.scope.onEnd(() => autoplay.end());
   /** @param {Played | null} before */
-  const react = (before) => {
+  const onChange = (before) => {
     const played = playedOf(store.state);
-    if (pace(played) !== pace(before)) {
+    if (autoplayInterval(played) !== autoplayInterval(before)) {
       autoplay.end();
-      if (played && pace(played)) autoplay.every(pace(played), () => played.send({ type: "advance" }));
+      if (played && autoplayInterval(played)) {
+        autoplay.every(autoplayInterval(played), () => played.send({ type: "advance" }));
+      }
     }
-    if (!played || (studiedLine(played) === studiedLine(before) && played.house === before?.house)) return;
+    if (!played || (studyKey(played) === studyKey(before) && played.house === before?.house)) return;
     if (before?.moves === played.moves && !isIntro(played.replay)) {
       announce(moveText(played.house, shownMoves(played.replay, played.moves)));
     }
-    if (played.over && played.replay.ply !== null) study(played);
-    else forget("study");
+    if (played.over && played.replay.ply !== null) loadStudy(played);
+    else dropWork("study");
   };
-  store.watch((before) => react(playedOf(before)));
-  react(null);
+  store.watch((before) => onChange(playedOf(before)));
+  onChange(null);
 }
 
 /**
- * The time between two steps that it takes by itself, or 0.
+ * The ply that a key steps to from `current`, or undefined for any other key.
+ * @param {string} key
+ * @param {number} current
+ */
+export const plyForKey = (key, current) =>
+  ({ Home: 0, ArrowLeft: current - 1, ArrowRight: current + 1, End: Infinity })[key];
+
+/**
+ * The milliseconds between two steps of autoplay, or 0 while it is off.
  * @param {Played | null} played
  */
-function pace(played) {
+function autoplayInterval(played) {
   if (!played?.replay.playing) return 0;
   return played.replay.intro ? Math.min(INTRO_MS, LONGEST_INTRO_MS / played.moves.length) : AUTOPLAY_MS;
 }
 
 /**
- * Loads a review, and then a fuller one for as long as that is being proved.
+ * Loads a review. While the server is still proving it, this keeps asking for a fuller one.
  * @param {(query: {wait?: boolean}) => Promise<Review | null>} read
  * @param {(review: Review | null) => void} show
  * @returns {Promise<void>}
@@ -88,17 +99,20 @@ export const loadReview = (read, show, query = {}) =>
     },
   );
 
-/** @param {Played | null} played */
-const studiedLine = (played) =>
+/**
+ * A value that changes whenever another position needs studying.
+ * @param {Played | null} played
+ */
+const studyKey = (played) =>
   played && played.replay.ply !== null && `${played.over} ${shownMoves(played.replay, played.moves)}`;
 
 /**
- * The legal walls come first, since they cost the server nothing.
+ * Loads the legal walls of the position on show, which is quick, and then the engine's analysis of it.
  * @param {Played} played
  */
-function study({ house, moves, replay, send }) {
+function loadStudy({ house, moves, replay, send }) {
   const shown = shownMoves(replay, moves);
-  if (known(replay, moves).analysis?.moves.length) return forget("study");
+  if (knownAboutShown(replay, moves).analysis?.moves.length) return dropWork("study");
   const line = String(shown);
   const analyse = () =>
     load(
@@ -111,8 +125,8 @@ function study({ house, moves, replay, send }) {
     () => getPosition(house, shown),
     (position) => {
       send({ type: "study", line, position });
-      // A review that is on its way covers the real game.
-      if (!position.result && !(isReal(replay, moves) && isPending("review") && !replay.review)) analyse();
+      const isCoveredByComingReview = isFromGame(replay, moves) && isPending("review") && !replay.review;
+      if (!position.result && !isCoveredByComingReview) analyse();
     },
   );
 }

@@ -12,23 +12,27 @@ const POLL_MS = 20_000;
 const TABS = ["reports", "players", "log", "invitations", "status"];
 
 export const tab = pathId() || "reports";
-export const site = simpleStore({ status: /** @type {SiteStatus | null} */ (null) });
+export const siteStatus = simpleStore({ status: /** @type {SiteStatus | null} */ (null) });
 
 export const refreshStatus = () =>
   load(
     "status",
     () => call("GET /moderation/status"),
-    (status) => site.send({ status }),
+    (status) => siteStatus.send({ status }),
   );
 
-/** @param {Player} player */
-export const fileLink = (player) =>
+/**
+ * A player's name, as a link to what moderators know about them.
+ * @param {Player} player
+ */
+export const dossierLink = (player) =>
   h("a", { href: url(`/moderation/players/${player.id}`) }, h("bdi", {}, playerName(player)));
 
 /** @param {string} name */
 function tabLink(name) {
   const href = url(name === "reports" ? "/moderation" : `/moderation/${name}`);
-  const count = name === "reports" && h("span", { class: "count" }, site.state.status?.open_reports || "");
+  const count =
+    name === "reports" && h("span", { class: "count" }, siteStatus.state.status?.open_reports || "");
   return h("a", { class: "button", href, "aria-current": name === tab && "page" }, t(`mod-${name}`), count);
 }
 
@@ -49,7 +53,7 @@ export function showTab(store, view) {
       view(state),
     ),
   );
-  site.watch(() => store.send({}));
+  siteStatus.watch(() => store.send({}));
   const poll = () => document.hidden || isPending("status") || refreshStatus();
   store.scope.every(POLL_MS, poll);
   store.scope.listen(document, "visibilitychange", poll);

@@ -1,20 +1,20 @@
-// A finished game studied, on the board and in the callout.
+// The board and the callout for whichever position of a game is on show, with what the engine says of it.
 
 import { board } from "../board/board.js";
-import { troubleOf } from "../core/actions.js";
+import { errorText } from "../core/actions.js";
 import { endingText, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
-import { counts } from "../parts/stage.js";
+import { countsOption } from "../parts/stage.js";
 import { moverOf } from "../roles.js";
-import { causeText } from "./lesson.js";
 import { moveText } from "./moves.js";
-import { attemptOf, retryBoard, retryWords } from "./retry.js";
-import { causeLine, forkPly, isIntro, isReal, known, shownMoves } from "./state.js";
+import { attemptOf, retryBoard, retryCallout } from "./retry.js";
+import { causeText } from "./review-panel.js";
+import { causeLine, forkPly, isFromGame, isIntro, knownAboutShown, shownMoves } from "./state.js";
 
-/** @typedef {import("./drive.js").Played} Played */
+/** @typedef {import("./effects.js").Played} Played */
 
 /**
- * The reason for a noted move that can be seen in the position on show.
+ * If the position on show is the one that demonstrates why a move loses, that reason.
  * @param {Played} played
  */
 const shownCause = ({ moves, replay }) =>
@@ -23,11 +23,12 @@ const shownCause = ({ moves, replay }) =>
   )?.cause ?? undefined;
 
 /**
- * The walls that give a lost mover the best chance: the traps, or else those with the fewest right replies.
+ * The walls that give a losing mover the best chance: the traps, or else those that leave the opponent the
+ * smallest share of winning replies. Empty if all walls are alike.
  * @param {Played} played
  */
 function bestTries({ moves, replay }) {
-  const tries = (isReal(replay, moves) && replay.review?.tries[shownMoves(replay, moves).length]) || [];
+  const tries = (isFromGame(replay, moves) && replay.review?.tries[shownMoves(replay, moves).length]) || [];
   const share = (/** @type {Schemas["Try"]} */ { keeping, replies }) => keeping / replies;
   const ranked = [...tries].sort((a, b) => share(a) - share(b));
   const traps = ranked.filter(({ trap }) => trap);
@@ -45,11 +46,11 @@ export function replayBoard(played, latest = {}, marked = true) {
   const attempt = attemptOf(played);
   if (attempt) return retryBoard(played, attempt);
   const shown = shownMoves(replay, moves);
-  const always = { house, moves: shown, counted: counts.isOn() };
-  // The final position is the game's own picture, so it invites nothing until the reader steps.
-  if (replay.ply === null) return board({ ...always, winner: result?.winner, ...latest });
-  if (!over) return board(always);
-  const { analysis, position } = known(replay, moves);
+  const shared = { house, moves: shown, counted: countsOption.isOn() };
+  // The latest position gets no marks from the engine. Those appear once the reader steps back.
+  if (replay.ply === null) return board({ ...shared, winner: result?.winner, ...latest });
+  if (!over) return board(shared);
+  const { analysis, position } = knownAboutShown(replay, moves);
   // An estimate is left unmarked, since a closer look at that wall may well reverse it.
   const worth = [
     ...(analysis?.moves ?? [])
@@ -58,7 +59,7 @@ export function replayBoard(played, latest = {}, marked = true) {
     ...bestTries(played).map(({ wall, trap }) => [wall, trap ? "trap" : "best-try"]),
   ];
   return board({
-    ...always,
+    ...shared,
     legal: analysis?.moves.map((move) => move.wall) ?? position?.legal,
     marks: marked ? Object.fromEntries(worth) : undefined,
     lit: shownCause(played)?.spaces,
@@ -75,27 +76,27 @@ export function backButton({ moves, over, replay, send }) {
   if (replay.tried) {
     return button("back-to-game", () => send({ type: "try", line: moves, ply: forkPly(replay, moves) }));
   }
-  const key = isIntro(replay) ? "skip-intro" : over ? "back-to-end" : "back-to-live";
-  return (
-    replay.ply !== null &&
-    button(key, () => send({ type: "step", ply: Infinity }), { style: over ? "" : "primary" })
-  );
+  if (replay.ply === null) return null;
+  let key = over ? "back-to-end" : "back-to-live";
+  if (isIntro(replay)) key = "skip-intro";
+  return button(key, () => send({ type: "step", ply: Infinity }), { style: over ? "" : "primary" });
 }
 
 /**
- * What to say of the position on show, if that is not the latest. It has `slots` if it needs them all.
+ * What the callout says of the position on show, or undefined if that is the latest. During "Try again" it
+ * has `slots` too.
  * @param {Played} played
  * @returns {Parameters<typeof import("../parts/stage.js").callout>[0] | undefined}
  */
-export function studyWords(played) {
+export function studyCallout(played) {
   const { house, moves, over, replay } = played;
   if (replay.ply === null) return undefined;
   const shown = shownMoves(replay, moves);
   const attempt = attemptOf(played);
   const cause = shownCause(played);
-  if (attempt) return retryWords(played, attempt);
+  if (attempt) return retryCallout(played, attempt);
   if (isIntro(replay)) return { title: t("intro-title"), text: t("intro-note", { count: played.opening }) };
-  const { analysis, position } = known(replay, moves);
+  const { analysis, position } = knownAboutShown(replay, moves);
   if (over && position?.result) {
     return {
       title: t("line-ends"),
@@ -107,19 +108,20 @@ export function studyWords(played) {
     const title = shown.length ? t("after-move", { ply: shown.length }) : t("before-moves");
     return {
       title,
-      text: isReal(replay, moves) ? moveText(house, shown) : troubleOf("study") || t("thinking"),
+      text: isFromGame(replay, moves) ? moveText(house, shown) : errorText("study") || t("thinking"),
     };
   }
   const { winner, exact, plies } = analysis;
+  const provedKey = plies ? "winning-in" : "winning";
   return {
-    title: t(exact ? (plies ? "winning-in" : "winning") : "winning-estimate", { role: winner, count: plies }),
+    title: t(exact ? provedKey : "winning-estimate", { role: winner, count: plies }),
     text: cause ? causeText(house, cause) : wallsText(played, analysis, moverOf(shown.length)),
     role: winner,
   };
 }
 
 /**
- * What the mover can do. It names no wall on an estimate.
+ * Which walls win for the mover. No wall is named while any is only estimated.
  * @param {Played} played
  * @param {Analysis} analysis
  * @param {Role} mover

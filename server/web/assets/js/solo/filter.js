@@ -6,7 +6,7 @@ import { select } from "../parts/forms.js";
 import { ROLES } from "../roles.js";
 
 /**
- * @typedef {Required<Pick<NonNullable<RequestOf<"GET /puzzles">["query"]>, "grade" | "role" | "theme">>} Wish
+ * @typedef {Required<Pick<NonNullable<RequestOf<"GET /puzzles">["query"]>, "grade" | "role" | "theme">>} PuzzleFilter
  *   Each is "" for any.
  */
 
@@ -17,17 +17,17 @@ const CHOICES = {
 };
 
 /**
- * @param {Wish} wish
+ * @param {PuzzleFilter} filter
  * @param {string} anyGrade The message for no difficulty.
- * @param {(wish: Wish) => unknown} onChange
+ * @param {(wish: PuzzleFilter) => unknown} onChange
  */
-export function wishFields(wish, anyGrade, onChange) {
-  const menu = (/** @type {keyof Wish} */ name, /** @type {string} */ any) =>
+export function filterFields(filter, anyGrade, onChange) {
+  const menu = (/** @type {keyof PuzzleFilter} */ name, /** @type {string} */ any) =>
     select(
       `puzzle-${name}`,
       [["", t(any)], ...CHOICES[name].map((value) => [value, t(`${name}-${value}`)])],
-      wish[name] ?? "",
-      (value) => onChange({ ...wish, [name]: value }),
+      filter[name] ?? "",
+      (value) => onChange({ ...filter, [name]: value }),
     );
   return h(
     "div",

@@ -1,15 +1,15 @@
 // What a review says beside the board: who was winning when, and each player's notes and summary.
 
 import { emblem } from "../board/figures.js";
-import { isPending, troubleOf } from "../core/actions.js";
+import { errorText, isPending } from "../core/actions.js";
 import { classes, h } from "../core/view.js";
 import { spaceName, t } from "../core/words.js";
-import { button, waiting } from "../parts/buttons.js";
+import { button, loadStatus } from "../parts/buttons.js";
 import { bringIntoView } from "../parts/stage.js";
-import { moverOf, other, ROLES } from "../roles.js";
-import { causeLine, isReal, shownMoves } from "./state.js";
+import { moverOf, otherRole, ROLES } from "../roles.js";
+import { causeLine, isFromGame, shownMoves } from "./state.js";
 
-/** @typedef {import("./drive.js").Played} Played */
+/** @typedef {import("./effects.js").Played} Played */
 /** @typedef {Schemas["Note"]} Note */
 
 /** What a summary counts, in the order in which it says them. */
@@ -22,9 +22,13 @@ const COUNTS = /** @type {const} */ ([
   "gave_up",
 ]);
 
-/** @param {House} house @param {Schemas["Cause"]} cause */
+/**
+ * Why a move loses, in words.
+ * @param {House} house
+ * @param {Schemas["Cause"]} cause
+ */
 export function causeText(house, { kind, loser, line, spaces }) {
-  const lead = line.length && t("cause-lead", { count: line.length, role: other(loser), wall: line[0] });
+  const lead = line.length && t("cause-lead", { count: line.length, role: otherRole(loser), wall: line[0] });
   const names = spaces.map((space) => spaceName(house, space)).join(", ");
   const where = spaces[0] === "outside" ? "outside" : "room";
   return [lead, t(`cause-${kind}`, { role: loser, spaces: names, where })].filter(Boolean).join(" ");
@@ -43,7 +47,7 @@ function noteText({ moves }, review, { ply, role, mark }) {
 }
 
 /**
- * Who was winning a game that did not end on the board, or "".
+ * Who was winning when a game ended early, such as by resignation, or "".
  * @param {Played} played
  */
 export function lastVerdict({ replay }) {
@@ -59,7 +63,7 @@ export const reviewButton = ({ over, replay }) =>
   over && replay.review && button("to-review", () => bringIntoView(".review"), { sudden: true });
 
 /**
- * A link that sets a position up, on a board that may have been scrolled away.
+ * A link that shows a position, and scrolls the board back into sight.
  * @param {Played} played
  * @param {string} key
  * @param {number[]} line
@@ -80,12 +84,12 @@ function retry({ send }, { ply }) {
 }
 
 /**
- * The Gangster's positions rise above the line and the Sheriff's hang below it.
+ * A bar for each position, above the line if the Gangster is winning and below it if the Sheriff is.
  * @param {Played} played
  * @param {Review} review
  */
-function strip({ moves, opening = 0, replay, send }, review) {
-  const current = isReal(replay, moves) ? shownMoves(replay, moves).length : -1;
+function winnerStrip({ moves, opening = 0, replay, send }, review) {
+  const current = isFromGame(replay, moves) ? shownMoves(replay, moves).length : -1;
   const cells = review.positions.map(({ winner, exact }, ply) =>
     h("span", {
       class: classes(winner, !exact && "estimate", ply < opening && "dealt", ply === current && "current"),
@@ -121,7 +125,8 @@ function noteItem(played, review, note) {
 }
 
 /**
- * What is counted from positions that are only estimated is worded as an estimate.
+ * A player's counts of mistakes, traps and so on. If some of their moves are only estimated, the words say
+ * so.
  * @param {Review} review
  * @param {Role} role
  */
@@ -144,7 +149,7 @@ function summaryText({ positions, summary: summaries }, role) {
  * @param {Review} review
  * @param {Role} role
  */
-function playerPart(played, review, role) {
+function playerSection(played, review, role) {
   const notes = review.notes.filter((note) => note.role === role);
   const first = notes.find((note) => note.better.length);
   return h(
@@ -167,7 +172,7 @@ function playerPart(played, review, role) {
 }
 
 /**
- * The review comes from the load named "review".
+ * The whole review, or the status of the load named "review" until it has come.
  * @param {Played} played
  */
 export function reviewPanel(played) {
@@ -178,11 +183,11 @@ export function reviewPanel(played) {
   return h(
     "div",
     { class: "review stack tight" },
-    review && strip(played, review),
-    review?.proving && waiting("review", "proving"),
+    review && winnerStrip(played, review),
+    review?.proving && loadStatus("review", "proving"),
     verdict && h("p", {}, verdict, " ", positionLink(played, "study-last", moves)),
-    review && ROLES.map((role) => playerPart(played, review, role)),
-    !review && (isPending("review") || troubleOf("review")) && waiting("review", "reviewing"),
+    review && ROLES.map((role) => playerSection(played, review, role)),
+    !review && (isPending("review") || errorText("review")) && loadStatus("review", "reviewing"),
     h("p", { class: "soft" }, t("step-hint")),
   );
 }

@@ -1,6 +1,6 @@
 // The organiser's controls.
 
-import { act, forget } from "../core/actions.js";
+import { act, dropWork } from "../core/actions.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
@@ -11,17 +11,17 @@ import { changeEntrant, changeTournament, endTournament, tournamentPath } from "
 import { entryForm } from "./entry.js";
 import { showPass } from "./passes.js";
 import { startButton } from "./start.js";
-import { askAgain } from "./watch.js";
+import { refreshWatched } from "./watch.js";
 
 /**
- * @typedef {object} Desk
+ * @typedef {object} OrganiserState
  * @property {Tournament} tournament
  * @property {Entrant} entrant
  * @property {Schemas["TournamentAddress"] | null} address
  * @property {Player[]} removed Those who are no longer in the table.
  * @property {Schemas["TournamentChange"]} switched What the reader has switched, until the server has answered.
  */
-/** @typedef {(changes: Partial<Desk>) => void} Change */
+/** @typedef {(changes: Partial<OrganiserState>) => void} Change */
 
 /**
  * Why the next round can or cannot start.
@@ -38,7 +38,8 @@ const hasRoundsLeft = ({ status, system, round, rounds }) =>
   status === "open" || (system !== "arena" && round !== rounds);
 
 /**
- * @param {Desk} desk
+ * A checkbox that shows its new value at once, and goes back if the server refuses.
+ * @param {OrganiserState} desk
  * @param {Change} change
  * @param {"locked" | "chat"} name
  */
@@ -52,15 +53,15 @@ function switchFor({ tournament, switched }, change, name) {
         change({ switched: {} });
         throw error;
       } finally {
-        askAgain();
+        refreshWatched();
       }
     });
   return toggle(`switch-${name}`, switched[name] ?? tournament[name], set);
 }
 
 /** @param {Tournament} tournament */
-function playToo(tournament) {
-  forget("enter-tournament");
+function openEntryDialog(tournament) {
+  dropWork("enter-tournament");
   return openDialog(t("play-too"), simpleStore({}), (_, close) =>
     h(
       "div",
@@ -82,18 +83,18 @@ const removedRow = ({ id }, player) =>
     { key: player.id, class: "row" },
     h("bdi", {}, playerName(player)),
     h("span", { class: "tag" }, t("entrant-removed")),
-    button("bring-back", () => changeEntrant(id, player.id, { state: "active" }).then(askAgain), {
+    button("bring-back", () => changeEntrant(id, player.id, { state: "active" }).then(refreshWatched), {
       style: "link",
       name: `bring-back ${player.id}`,
     }),
   );
 
-/** @param {Desk} desk @param {Change} change */
-export function organiserDesk(desk, change) {
-  const { tournament, entrant, address, removed } = desk;
+/** @param {OrganiserState} state @param {Change} change */
+export function organiserPanel(state, change) {
+  const { tournament, entrant, address, removed } = state;
   const { id } = tournament;
   const end = async () =>
-    (await confirm(t("end-question"), t("end-tournament"))) && endTournament(id).then(askAgain);
+    (await confirm(t("end-question"), t("end-tournament"))) && endTournament(id).then(refreshWatched);
   return h(
     "section",
     { class: "columns organiser" },
@@ -114,11 +115,11 @@ export function organiserDesk(desk, change) {
     h(
       "div",
       { class: "stack tight" },
-      h("div", { class: "row about" }, switchFor(desk, change, "locked"), switchFor(desk, change, "chat")),
+      h("div", { class: "row about" }, switchFor(state, change, "locked"), switchFor(state, change, "chat")),
       h(
         "div",
         { class: "row" },
-        button("play-too", () => playToo(tournament), { off: !!entrant.standing }),
+        button("play-too", () => openEntryDialog(tournament), { off: !!entrant.standing }),
         button("other-device", () => showPass(id)),
         button("end-tournament", end, { style: "danger" }),
       ),

@@ -5,7 +5,7 @@ import { t } from "../core/words.js";
 import { softNote } from "../parts/sections.js";
 import { guestName as name } from "./guests.js";
 
-/** For signing in, where it is not ticked to begin with. */
+/** The checkbox for signing in. It is not ticked to begin with. */
 export const bringGuestBox = () =>
   name &&
   h(
@@ -20,7 +20,9 @@ export const bringGuestBox = () =>
     softNote("guest-moves"),
   );
 
-/** For registering. Either answer is for good, so neither is chosen to begin with. */
+/**
+ * The two radio buttons for registering. Neither answer can be undone, so neither is chosen to begin with.
+ */
 export function keepGuestChoice() {
   /**
    * @param {string} value

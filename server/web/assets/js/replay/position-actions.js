@@ -7,17 +7,18 @@ import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { button, copyable, linkButton } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
-import { closureText } from "../parts/houses.js";
-import { forkPly, isReal, known, shownMoves } from "./state.js";
+import { closedHouseText } from "../parts/houses.js";
+import { forkPly, isFromGame, knownAboutShown, shownMoves } from "./state.js";
 
-/** @typedef {import("./drive.js").Played} Played */
+/** @typedef {import("./effects.js").Played} Played */
 
 /**
- * `#5` is the position after five moves, and `#5-8-2` goes on from there by walls 8 and 2.
+ * The position on show as the end of an address. `#5` is the position after five moves, and `#5-8-2` goes on
+ * from there by walls 8 and 2.
  * @param {import("./state.js").Replay} replay
  * @param {number[]} moves
  */
-export function placeHash(replay, moves) {
+export function positionHash(replay, moves) {
   if (replay.ply === null) return "";
   const shown = shownMoves(replay, moves);
   const fork = forkPly(replay, moves);
@@ -25,7 +26,8 @@ export function placeHash(replay, moves) {
 }
 
 /**
- * The tried line in the address, from the start of the game, if there is one.
+ * The moves that an address such as `#5-8-2` stands for, from the start of the game. Undefined for a plain
+ * `#5`.
  * @param {number[]} moves
  */
 export function linkedLine(moves) {
@@ -34,7 +36,7 @@ export function linkedLine(moves) {
 }
 
 /** @param {string} key @param {View[]} parts */
-const offer = (key, ...parts) =>
+const openChoices = (key, ...parts) =>
   openDialog(t(key), simpleStore({}), (_, close) =>
     h(
       "div",
@@ -50,7 +52,7 @@ const offer = (key, ...parts) =>
 
 /** @param {House} house @param {number[]} line */
 const playOn = ({ id }, line) =>
-  offer(
+  openChoices(
     "play-on",
     h("p", { class: "soft" }, t("play-on-note")),
     linkButton("setup-computer", `/?play=computer&house=${id}&opening=${line}`, "primary"),
@@ -59,20 +61,22 @@ const playOn = ({ id }, line) =>
   );
 
 /** @param {Played} played @param {string} [gameId] If the game is stored here. */
-export function onward({ house, moves, result, over, replay }, gameId) {
+export function positionActions({ house, moves, result, over, replay }, gameId) {
   if (!over || !house.id) return false;
   const shown = shownMoves(replay, moves);
-  const { position, analysis } = known(replay, moves);
-  const goesOn = analysis ? analysis.moves.length > 0 : replay.ply === null ? !result : !position?.result;
-  const address = context.origin + url(`/games/${gameId}${placeHash(replay, moves)}`);
+  const { position, analysis } = knownAboutShown(replay, moves);
+  const ending = replay.ply === null ? result : position?.result;
+  const goesOn = analysis ? analysis.moves.length > 0 : !ending;
+  const address = context.origin + url(`/games/${gameId}${positionHash(replay, moves)}`);
   return h(
     "div",
     { class: "row onward" },
-    !closureText(house) && button("play-on", () => playOn(house, shown), { off: !goesOn || !shown.length }),
-    gameId && button("link-here", () => offer("link-here", copyable("link-here", address))),
+    !closedHouseText(house) &&
+      button("play-on", () => playOn(house, shown), { off: !goesOn || !shown.length }),
+    gameId && button("link-here", () => openChoices("link-here", copyable("link-here", address))),
     gameId &&
       button("to-homework", () => go(`/homework/add?game=${gameId}&ply=${shown.length}`), {
-        off: !goesOn || !isReal(replay, moves),
+        off: !goesOn || !isFromGame(replay, moves),
       }),
   );
 }
