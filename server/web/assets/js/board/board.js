@@ -21,7 +21,8 @@ import { animateToken, Runners } from "./runners.js";
  * @property {number[]} [surrenders] The legal walls that lose at once, and so need confirming.
  * @property {boolean} [pending] Whether the server has yet to confirm the last move.
  * @property {Role | null} [winner] Given once the game is over.
- * @property {Record<number, "wins" | "loses" | "trap" | "best-try" | "better" | "worse">} [marks] What walls are worth to the player to move.
+ * @property {Record<number, "wins" | "loses" | "trap" | "best-try" | "better" | "worse">} [marks]
+ *   What walls are worth to the player to move.
  * @property {string[]} [lit] The spaces to point out.
  * @property {boolean} [counted] Whether each space shows how many unused walls it has.
  * @property {boolean} [still] Whether it is only a picture, whose walls cannot be focused.
@@ -45,8 +46,8 @@ class Board {
   /** The element's width and height. */
   #box = [0, 0];
   /**
-   * `look` is the size and the options that the layout was made for.
-   * @type {{house: House, look: string, runners: Runners} | undefined}
+   * `madeFor` is the size and the options that the layout was made for.
+   * @type {{house: House, madeFor: string, runners: Runners} | undefined}
    */
   #layout;
   /** What was last drawn: the props as text, the moves, and where the tokens stood. */
@@ -61,7 +62,7 @@ class Board {
     observer.observe(this.element);
     this.#scope.onEnd(() => observer.disconnect());
     this.#scope.listen(this.element, "click", (event) => this.#cross(this.#tappedWall(event)));
-    this.#scope.listen(document, "keydown", (event) => isTyping(event) || this.#onKey(event));
+    this.#scope.listen(document, "keydown", (event) => this.#onKey(event));
   }
 
   /** @param {BoardProps} props */
@@ -81,12 +82,12 @@ class Board {
   #layOut() {
     const { house, small, moves, counted = false, size = this.#box } = this.#props;
     if (Math.min(...size) < (small ? 20 : 90)) return undefined;
-    const look = String([size, small, !moves, counted]);
-    if (this.#layout?.house !== house || this.#layout.look !== look) {
+    const madeFor = String([size, small, !moves, counted]);
+    if (this.#layout?.house !== house || this.#layout.madeFor !== madeFor) {
       const plan = new Plan(house, size[0], size[1], { numbered: !small, stretched: !!moves });
       const named = small ? [] : [...plan.floors.keys(), "outside"];
       const names = new Map(named.map((space) => [space, spaceName(house, space)]));
-      this.#layout = { house, look, runners: new Runners(new Furnishing(plan, names, counted)) };
+      this.#layout = { house, madeFor, runners: new Runners(new Furnishing(plan, names, counted)) };
       this.#shown = { state: "", moves: [], places: [] };
     }
     return this.#layout.runners;
@@ -99,8 +100,8 @@ class Board {
     if (!runners || state === this.#shown.state) return;
     const { moves = [], legal = [], small, still } = props;
     const before = this.#shown;
-    const made = crossings(props.house, moves);
-    const spots = props.moves ? runners.spots(made) : [];
+    const crossed = crossings(props.house, moves);
+    const spots = props.moves ? runners.spots(crossed) : [];
     this.#shown = { state, moves, places: spots.map(({ at }) => at) };
 
     const attributes = {
@@ -116,24 +117,23 @@ class Board {
       "aria-label": t("board-label", { name: props.house.name }),
       "data-repeats": true,
     };
-    draw(this.element, h("svg", attributes, boardPicture(runners, props, made, spots)));
+    draw(this.element, h("svg", attributes, boardPicture(runners, props, crossed, spots)));
     // Somebody who plays by keyboard finds the focus on a wall that they can cross.
     const focused = this.#focusedWall();
     if (focused && !legal.includes(focused)) this.#wallElement(legal[0])?.focus({ preventScroll: true });
 
-    // Only one more move is animated. After any other change, the tokens jump.
     if (String(moves) === String(before.moves)) return;
     const tokens = this.element.querySelectorAll(".token");
-    for (const token of tokens) for (const animation of token.getAnimations()) animation.cancel();
-    const last = made.at(-1);
-    const index = (moves.length - 1) % ROLES.length;
-    if (last && before.places.length && String(moves.slice(0, -1)) === String(before.moves)) {
-      animateToken(
-        tokens[index],
-        runners.walk(before.places[index], last, spots[index].at),
-        spots[index].room,
-      );
+    for (const token of tokens) {
+      for (const animation of token.getAnimations()) animation.cancel();
     }
+    // One more move is animated. After any other change, the tokens jump.
+    const last = crossed.at(-1);
+    const isOneMoveOn = String(moves.slice(0, -1)) === String(before.moves);
+    if (!last || !isOneMoveOn || !before.places.length) return;
+    const mover = ROLES.indexOf(last.role);
+    const path = runners.walk(before.places[mover], last, spots[mover].at);
+    animateToken(tokens[mover], path, spots[mover].room);
   }
 
   /** @param {number} id @returns {SVGElement | null} */
@@ -174,6 +174,7 @@ class Board {
    * @param {KeyboardEvent} event
    */
   #onKey(event) {
+    if (isTyping(event)) return;
     const digit = this.#props.onCross && digitOf(event);
     if (digit) {
       event.preventDefault();

@@ -19,13 +19,13 @@ const line = (a, b) => `M${coordinates(a)}L${coordinates(b)}`;
 /**
  * @param {import("./runners.js").Runners} runners
  * @param {BoardProps} props
- * @param {Crossing[]} made
+ * @param {Crossing[]} crossed
  * @param {import("./furnishing.js").Spot[]} spots The tokens' places, or none in an empty house.
  */
-export function boardPicture(runners, props, made, spots) {
+export function boardPicture(runners, props, crossed, spots) {
   const { plan, furnishing } = runners;
-  const mover = moverOf(made.length);
-  const spaces = spots.map((_, index) => spaceOf(made, ROLES[index]));
+  const mover = moverOf(crossed.length);
+  const spaces = spots.map((_, index) => spaceOf(crossed, ROLES[index]));
   const floors = [...plan.floors].map(([room, rings]) =>
     h("path", {
       class: classes(`floor tint-${plan.tints.get(room)}`, props.lit?.includes(room) && "lit"),
@@ -33,7 +33,7 @@ export function boardPicture(runners, props, made, spots) {
     }),
   );
   const trails = spots.map(({ at }, index) =>
-    runners.trail(made, ROLES[index], at).map((way, age) => {
+    runners.trail(crossed, ROLES[index], at).map((way, age) => {
       const d = roundedPath(way, runners.gap(ROLES[index]));
       return h("path", { class: `trail ${ROLES[index]} age-${age}`, d });
     }),
@@ -63,7 +63,7 @@ export function boardPicture(runners, props, made, spots) {
     h("g", { "aria-hidden": "true", class: "scenery" }, parts);
   return [
     scenery(floors, trails, labels),
-    plan.walls.map((wall) => drawWall(plan, wall, props, made)),
+    plan.walls.map((wall) => drawWall(plan, wall, props, crossed)),
     scenery(h("path", { class: "posts", d: [...posts].map((post) => `M${post}h0.01`).join("") }), tokens),
   ];
 }
@@ -97,17 +97,17 @@ function drawLabel({ at, lines, size, width, height, counted }, unusedWalls, tin
  * @param {Plan} plan
  * @param {import("./plan.js").PlanWall} wall
  * @param {BoardProps} props
- * @param {Crossing[]} made
+ * @param {Crossing[]} crossed
  */
-function drawWall(plan, { id, from, to, middle, along, length, between }, props, made) {
-  const used = made.find(({ wall }) => wall === id);
+function drawWall(plan, { id, from, to, middle, along, length, between }, props, crossed) {
+  const used = crossed.find(({ wall }) => wall === id);
   const isLegal = props.legal?.includes(id);
   const mark = props.marks?.[id];
   const style = classes(
     "wall",
     isLegal && "legal",
     used && `used ${used.role}`,
-    used && used === made.at(-1) && "last",
+    used && used === crossed.at(-1) && "last",
     mark,
   );
   const whole = line(from, to);
@@ -134,11 +134,13 @@ function drawWall(plan, { id, from, to, middle, along, length, between }, props,
   if (props.small || props.still) return h("g", { class: style }, parts);
 
   const [one, other] = between.map((space) => spaceName(props.house, space));
-  const beyond = between[0] === spaceOf(made, moverOf(made.length)) ? other : one;
+  const beyond = between[0] === spaceOf(crossed, moverOf(crossed.length)) ? other : one;
   const words = used
     ? t("wall-used", { wall: id, role: used.role })
     : t(isLegal ? "wall-legal" : "wall-between", { wall: id, one, other, to: beyond });
   const label = mark ? `${words}, ${t(`wall-${mark}`)}` : words;
-  const [role, tabindex] = isLegal ? ["button", 0] : ["img", !!props.onCross && -1];
+  const role = isLegal ? "button" : "img";
+  // A wall stays focusable while it cannot be crossed, so that a keyboard player does not lose the focus.
+  const tabindex = isLegal ? 0 : !!props.onCross && -1;
   return h("g", { class: style, "data-wall": id, role, tabindex, "aria-label": label }, parts);
 }

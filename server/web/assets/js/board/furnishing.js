@@ -6,7 +6,8 @@ import { bounds, distance, maxBy } from "./geometry.js";
 /** @typedef {{at: Point, room: number}} Spot A place to stand, and the radius that fits there. */
 /** @typedef {{lines: string[], size: number, width: number, height: number}} LabelVariant */
 /**
- * @typedef {LabelVariant & {at: Point, counted: boolean}} Label With `counted`, a last line is kept for a number.
+ * With `counted`, a last line is kept for a number.
+ * @typedef {LabelVariant & {at: Point, counted: boolean}} Label
  */
 /** @typedef {{label?: Label, spots: Spot[]}} Furnished */
 
@@ -17,6 +18,19 @@ const LEAST_RADIUS = 5;
 /** A name is shortened before its room's tokens shrink below this share of their size. */
 const LEAST_SHARE = 0.72;
 export const LINE_HEIGHT = 1.15;
+/** The width that is kept for a count, as `textMeasurer` would give it. */
+const COUNT_WIDTH = 130;
+/** Towards each side and each corner. */
+const DIRECTIONS = [
+  [0, -1],
+  [0, 1],
+  [-1, 0],
+  [1, 0],
+  [-1, -1],
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+];
 
 /** Measures text at a size of 100 px. */
 const textMeasurer = /** @type {CanvasRenderingContext2D} */ (
@@ -35,31 +49,32 @@ function labelVariants(name, unit, counted) {
   const letters = [...name];
   const words = name.split(" ");
   const half = Math.ceil(words.length / 2);
-  const whole = [
-    [name],
-    ...(words[1] ? [[words.slice(0, half).join(" "), words.slice(half).join(" ")]] : []),
-  ];
-  const cut = [7, 5, 4, 3, 2].filter((length) => length < letters.length - 1);
-  const short = cut.map((length) => [
-    `${letters
-      .slice(0, length)
-      .join("")
-      .replace(/[ .]+$/, "")}.`,
-  ]);
+  // Each form is a list of lines.
+  const fullForms = [[name]];
+  if (words[1]) fullForms.push([words.slice(0, half).join(" "), words.slice(half).join(" ")]);
+  const shortForms = [];
+  for (const length of [7, 5, 4, 3, 2]) {
+    if (length >= letters.length - 1) continue;
+    const beginning = letters.slice(0, length).join("");
+    shortForms.push([`${beginning.replace(/[ .]+$/, "")}.`]);
+  }
+  shortForms.push([letters[0]]);
+  // The last resort is the count without any name.
+  if (counted) shortForms.push([]);
+
+  /** @param {string[]} lines @param {number} size */
+  function measure(lines, size) {
+    const widths = lines.map((line) => textMeasurer.measureText(line).width);
+    const widest = Math.max(...widths, counted ? COUNT_WIDTH : 0);
+    const lineCount = lines.length + Number(counted);
+    return { lines, size, width: (widest * size) / 100, height: lineCount * size * LINE_HEIGHT };
+  }
   const large = letters.length > 2 ? 12 * unit : 15 * unit;
   const small = 9.5 * unit ** 0.7;
-  const sized = (/** @type {string[][]} */ ways, /** @type {number} */ size) =>
-    ways.map((lines) => ({
-      lines,
-      size,
-      width:
-        (Math.max(...lines.map((line) => textMeasurer.measureText(line).width), counted ? 130 : 0) * size) /
-        100,
-      height: (lines.length + Number(counted)) * size * LINE_HEIGHT,
-    }));
   return [
-    ...[large, (large + small) / 2].flatMap((size) => sized(whole, size)),
-    ...sized([...whole, ...short, [letters[0]], ...(counted ? [[]] : [])], small),
+    ...fullForms.map((lines) => measure(lines, large)),
+    ...fullForms.map((lines) => measure(lines, (large + small) / 2)),
+    ...[...fullForms, ...shortForms].map((lines) => measure(lines, small)),
   ];
 }
 
@@ -88,6 +103,7 @@ function placeTokens(spots, count, most) {
       }
     }
   }
+  // Nothing fits, so the tokens are only kept apart.
   const far = maxBy(spots, ({ at }) => Math.min(12, distance(at, spots[0].at))) ?? spots[0];
   return [spots[0], far].slice(0, count).map(({ at }) => ({ at, room: 0 }));
 }
@@ -127,8 +143,8 @@ export class Furnishing {
   outsideLabel() {
     const name = this.counted && this.names.get("outside");
     if (!name) return undefined;
-    const wording = labelVariants(name, this.plan.unit * 0.8, true)[0];
-    return { ...wording, counted: true, at: [wording.width / 2 + 3, wording.height / 2 + 2] };
+    const variant = labelVariants(name, this.plan.unit * 0.8, true)[0];
+    return { ...variant, counted: true, at: [variant.width / 2 + 3, variant.height / 2 + 2] };
   }
 
   /**
@@ -194,33 +210,26 @@ export class Furnishing {
     const alone = tokens ? placeTokens(spots, tokens, plan.token) : [];
     if (!name) return { spots: alone };
 
-    const ways = labelVariants(name, plan.unit, counted);
-    for (const wording of ways) {
+    const variants = labelVariants(name, plan.unit, counted);
+    for (const variant of variants) {
       const fits = (/** @type {Spot} */ { at, room }) =>
-        room >= Math.min(wording.height, wording.width) / 2 - 2 &&
-        walls.every((wall) => this.#isClear({ ...wording, at }, wall));
+        room >= Math.min(variant.height, variant.width) / 2 - 2 &&
+        walls.every((wall) => this.#isClear({ ...variant, at }, wall));
       if (!tokens) {
         const at = spots.find(fits)?.at;
-        if (at) return { label: { ...wording, at, counted }, spots: [] };
+        if (at) return { label: { ...variant, at, counted }, spots: [] };
         continue;
       }
       const places = spots.filter(fits);
       // The label is tried at each side and corner of the room, which leaves the middle for the tokens.
-      const extremes = [
-        [0, -1],
-        [0, 1],
-        [-1, 0],
-        [1, 0],
-        [-1, -1],
-        [1, 1],
-        [1, -1],
-        [-1, 1],
-      ].map(([dx, dy]) => maxBy(places, ({ at }) => at[0] * dx + at[1] * dy - distance(at, spots[0].at) / 3));
+      const extremes = DIRECTIONS.map(([dx, dy]) =>
+        maxBy(places, ({ at }) => at[0] * dx + at[1] * dy - distance(at, spots[0].at) / 3),
+      );
       // Just above the token is the most natural place, if the room is large.
-      const above = [spots[0].at[0], spots[0].at[1] - plan.token - wording.height / 2];
+      const above = [spots[0].at[0], spots[0].at[1] - plan.token - variant.height / 2];
       const tries = [maxBy(places, ({ at }) => -distance(at, above)), ...extremes].flatMap((place) => {
         if (!place) return [];
-        const label = { ...wording, at: place.at, counted };
+        const label = { ...variant, at: place.at, counted };
         const left = spots.map(({ at, room }) => ({ at, room: Math.min(room, distanceToLabel(at, label)) }));
         return [{ label, spots: placeTokens(left, tokens, plan.token) }];
       });
@@ -228,7 +237,7 @@ export class Furnishing {
       if (found && found.spots[0].room >= Math.max(LEAST_RADIUS, alone[0].room * LEAST_SHARE)) return found;
     }
     // The room is tiny. Its letter may touch a wall, but is never under a token.
-    const labels = spots.map(({ at, room }) => ({ ...ways[ways.length - 1], at, counted, room }));
+    const labels = spots.map(({ at, room }) => ({ ...variants[variants.length - 1], at, counted, room }));
     const isFree = (/** @type {Label} */ label) =>
       alone.every(({ at, room }) => distanceToLabel(at, label) >= Math.max(LEAST_RADIUS, room));
     return { label: maxBy(labels.filter(isFree), (label) => label.room), spots: alone };

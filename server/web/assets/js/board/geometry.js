@@ -108,7 +108,9 @@ export function roundedPath(points, radius) {
     if (index === 0 || index === points.length - 1) return coordinates(point);
     const towards = (/** @type {Point} */ q) =>
       between(point, q, Math.min(0.5, radius / (distance(point, q) || 1)));
-    return `${coordinates(towards(points[index - 1]))}Q${coordinates(point)} ${coordinates(towards(points[index + 1]))}`;
+    const curveStart = towards(points[index - 1]);
+    const curveEnd = towards(points[index + 1]);
+    return `${coordinates(curveStart)}Q${coordinates(point)} ${coordinates(curveEnd)}`;
   };
   return points.length ? `M${points.map(corner).join("L")}` : "";
 }

@@ -4,7 +4,14 @@ import { between, bounds, distance, distanceToSegment, isInside, step } from "./
 
 /**
  * A wall in pixels. `along` is its direction, of length 1, and `between` its two spaces.
- * @typedef {{id: number, from: Point, to: Point, middle: Point, along: Point, length: number, between: string[]}} PlanWall
+ * @typedef {object} PlanWall
+ * @property {number} id
+ * @property {Point} from
+ * @property {Point} to
+ * @property {Point} middle
+ * @property {Point} along
+ * @property {number} length
+ * @property {string[]} between
  */
 
 /**
@@ -26,7 +33,7 @@ export class Plan {
    * @param {House} house
    * @param {number} width
    * @param {number} height
-   * @param {{numbered: boolean, stretched: boolean}} look
+   * @param {{numbered: boolean, stretched: boolean}} options
    */
   constructor(house, width, height, { numbered, stretched }) {
     const box = bounds(house.rooms.flatMap((room) => room.outline));

@@ -23,18 +23,19 @@ export class Runners {
 
   /**
    * Each role's place, in the order of `ROLES`.
-   * @param {Crossing[]} made
+   * @param {Crossing[]} crossed
    * @returns {Spot[]}
    */
-  spots(made) {
+  spots(crossed) {
     const { plan, furnishing } = this;
-    const spaces = ROLES.map((role) => spaceOf(made, role));
+    const spaces = ROLES.map((role) => spaceOf(crossed, role));
     if (spaces[0] === spaces[1] && spaces[0] !== "outside") return furnishing.room(spaces[0], 2).spots;
-    const lasts = ROLES.map((role) => made.findLast((crossing) => crossing.role === role));
+    const lasts = ROLES.map((role) => crossed.findLast((crossing) => crossing.role === role));
     /** @type {Spot | undefined} */
     let taken;
     return lasts.map((last, index) => {
       if (spaces[index] !== "outside") return furnishing.room(spaces[index], 1).spots[0];
+      // Before their first move, the players stand in the street at the house's two bottom corners.
       const [x, y] = plan.corner.map((length) => length - plan.street / 2);
       const start = [index ? plan.size[0] - x : x, plan.size[1] - y];
       const near = last ? plan.doorstep(plan.walls[last.wall - 1], "outside", plan.street / 2) : start;
@@ -46,16 +47,17 @@ export class Runners {
   /**
    * The paths of a player's latest moves, newest first. Each leads from one crossed wall to the next, or to
    * `end`.
-   * @param {Crossing[]} made
+   * @param {Crossing[]} crossed
    * @param {Role} role
    * @param {Point} end
    */
-  trail(made, role, end) {
-    const own = made.filter((crossing) => crossing.role === role).slice(-TRAIL);
+  trail(crossed, role, end) {
+    const own = crossed.filter((crossing) => crossing.role === role).slice(-TRAIL);
     const legs = own.map((crossing, index) => {
       const wall = this.plan.walls[crossing.wall - 1];
       const next = own[index + 1];
-      const start = index || crossing.from !== "outside" ? [] : [this.#doorstep(crossing, "from")];
+      const beginsInStreet = index === 0 && crossing.from === "outside";
+      const start = beginsInStreet ? [this.#doorstep(crossing, "from")] : [];
       const goal = next ? this.#doorstep(next, "from") : end;
       const way = this.#route(crossing.to, role, this.#doorstep(crossing, "to"), goal);
       return [...start, wall.middle, ...way, ...(next ? [this.plan.walls[next.wall - 1].middle] : [])];
@@ -123,7 +125,7 @@ export function animateToken(token, way, radius) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   let length = 0;
   const walked = way.map((point, index) => {
-    length += index && distance(way[index - 1], point);
+    if (index > 0) length += distance(way[index - 1], point);
     return length;
   });
   const frames = way.map((point, index) => ({

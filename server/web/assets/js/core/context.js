@@ -4,7 +4,8 @@
  * @typedef {object} Context
  * @property {string} base The path that the site is under, such as "/games", or "".
  * @property {string} origin The site's scheme and host, for links that are handed to others.
- * @property {string | null} originForOthers For a moderator: the origin by which other machines reach the site.
+ * @property {string | null} originForOthers
+ *   For a moderator: the origin by which other machines reach the site.
  * @property {string} assets The path of the scripts and style sheets.
  * @property {string} name The site's name.
  * @property {string | null} welcome The host's greeting.

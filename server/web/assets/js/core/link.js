@@ -71,7 +71,7 @@ export class Link {
     if (!context.me) whenPlayer(() => this.reconnect());
     addEventListener("offline", () => this.#probe());
     addEventListener("online", () => this.#probe());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
+    new Scope().onVisible(() => this.#probe());
     // A page kept for the back button must not hold a seat.
     addEventListener("pagehide", () => this.#close());
   }

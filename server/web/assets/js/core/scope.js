@@ -32,6 +32,16 @@ export class Scope {
     this.onEnd(() => clearTimeout(timer));
   }
 
+  /**
+   * Calls `listener` whenever the tab comes back from the background.
+   * @param {() => unknown} listener
+   */
+  onVisible(listener) {
+    this.listen(document, "visibilitychange", () => {
+      if (!document.hidden) listener();
+    });
+  }
+
   /** Runs everything that was registered with `onEnd`. The scope can be used again afterwards. */
   end() {
     const endings = [...this.#endings];

@@ -6,7 +6,8 @@ import { extent, OUTSIDE } from "./sketch.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
 /**
- * @typedef {{size: number[], pitch: number}} Grid `size` is in squares, and `pitch` is the side of a square in the house's own units.
+ * `size` is in squares, and `pitch` is the side of a square in the house's own units.
+ * @typedef {{size: number[], pitch: number}} Grid
  */
 
 /** The picture's units for one square. */

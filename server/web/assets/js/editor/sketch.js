@@ -96,7 +96,9 @@ export function toCells(sketch) {
     Array.from({ length: Math.ceil(length / unit) }, (_, index) => (index + 0.5) * unit),
   );
   const keepsIds = rooms.every((room) => LETTERS.includes(room.id));
-  const letter = (/** @type {Outline | undefined} */ room) =>
-    !room ? OUTSIDE : keepsIds ? room.id : LETTERS[rooms.indexOf(room) % LETTERS.length];
+  const letter = (/** @type {Outline | undefined} */ room) => {
+    if (!room) return OUTSIDE;
+    return keepsIds ? room.id : LETTERS[rooms.indexOf(room) % LETTERS.length];
+  };
   return { cells: rows.map((y) => columns.map((x) => letter(roomAt(rooms, [x, y])))) };
 }

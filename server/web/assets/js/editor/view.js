@@ -33,14 +33,15 @@ const isBlank = ({ reading }) => !reading || reading.faults[0]?.code === "no_roo
 function editorCallout(state, { save }) {
   const { house, faults = [], notices = [] } = state.reading ?? {};
   const mode = state.now.sketch?.rooms ? "outline" : "paint";
-  const remarks = isBlank(state) ? [] : house ? notices : faults;
+  const found = house ? notices : faults;
+  const remarks = isBlank(state) ? [] : found;
   const text = remarks.map((remark) =>
     h("span", { class: house ? "remark" : "remark refusal" }, remarkText(remark)),
   );
-  const trouble = errorText("reading") && `${errorText("reading")} ${t("retrying")}`;
+  const error = errorText("reading") && `${errorText("reading")} ${t("retrying")}`;
   return callout({
     title: house ? sizeText(house) : t(isBlank(state) ? "page-editor" : "editor-faulty"),
-    text: trouble || (text.length ? text : t(`editor-${mode}-help`)),
+    text: error || (text.length ? text : t(`editor-${mode}-help`)),
     slots: [
       button("save-house", () => save("show"), { name: "save", off: !house }),
       button("save-and-play", () => save("play"), { name: "save", off: !house, style: "primary" }),

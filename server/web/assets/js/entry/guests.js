@@ -57,12 +57,12 @@ function row(guest, onBack) {
   };
   // These buttons all share one action, so their requests never overlap. Each answer rewrites the cookie that
   // lists the guests.
-  const look = { name: "choose-guest", off: forgotten.has(id) };
+  const options = { name: "choose-guest", off: forgotten.has(id) };
   return h(
     "li",
     { key: id, class: forgotten.has(id) && "forgotten" },
-    button("earlier-guests", comeBack, { ...look, words: h("bdi", {}, name) }),
-    button("forget-guest", forget, { ...look, style: "quiet", label: t("forget-guest-label", { name }) }),
+    button("earlier-guests", comeBack, { ...options, words: h("bdi", {}, name) }),
+    button("forget-guest", forget, { ...options, style: "quiet", label: t("forget-guest-label", { name }) }),
   );
 }
 

@@ -37,11 +37,13 @@ import { afterGameText, cutShortTitle, tournamentSlots } from "./tournament.js";
  */
 export function headline({ result, duel, players }, me) {
   if (!result?.winner) return t("game-off");
-  const resultFor = (/** @type {Role} */ winner, /** @type {string} */ what) =>
-    t(`${what}-${me ? (winner === me ? "won" : "lost") : "won-by"}`, { name: playerName(players[winner]) });
-  if (!duel) return resultFor(result.winner, "game");
-  if (duel.game === 1) return resultFor(result.winner, "first-game");
-  return duel.score[result.winner] === 1 ? t("duel-drawn") : resultFor(result.winner, "duel");
+  const name = playerName(players[result.winner]);
+  const ownOutcome = result.winner === me ? "won" : "lost";
+  const outcome = me ? ownOutcome : "won-by";
+  if (!duel) return t(`game-${outcome}`, { name });
+  if (duel.game === 1) return t(`first-game-${outcome}`, { name });
+  // If the second game's winner has only that one point, each player has won a game.
+  return duel.score[result.winner] === 1 ? t("duel-drawn") : t(`duel-${outcome}`, { name });
 }
 
 /** @param {Followed} state @param {Game} game */
@@ -130,11 +132,11 @@ function isDoneHere(state, game) {
 
 /** @param {Followed} state @param {Game} game */
 function leaveButton(state, game) {
-  const look = { style: game.result ? "" : "primary", sudden: true };
+  const options = { style: game.result ? "" : "primary", sudden: true };
   if (state.queued && isDoneHere(state, game)) {
-    return button("next-game", () => go(`/games/${state.queued}`), look);
+    return button("next-game", () => go(`/games/${state.queued}`), options);
   }
-  return game.result && !game.next_game_id && button("new-game", () => go("/"), look);
+  return game.result && !game.next_game_id && button("new-game", () => go("/"), options);
 }
 
 /**

@@ -1,5 +1,5 @@
-// Keeps a store in step with one game on the server, across reconnections and missed messages.
-// The game page and the TV follow one game (see page.js), and a tournament's wall one for each board.
+// Keeps a store in step with one game on the server, across reconnections and missed messages. The game page
+// and the TV have one such store (see page.js), and a tournament's wall has one for each board.
 
 import { dropWork, load } from "../core/actions.js";
 import { getHouse, refusalCode } from "../core/api.js";
@@ -32,8 +32,10 @@ const MESSAGE_TYPES = /** @type {const} */ ([
  * event changes the game.
  * @param {Link} link
  * @param {GameStore} store
- * @param {string} name Tells this follower from the page's others. Its loads are `NAME watch` and `NAME house`.
- * @param {(message: ServerMessage) => Partial<import("./update.js").Arrival>} [describe] Gives fields to add to a message.
+ * @param {string} name
+ *   Tells this follower from the page's others. Its loads are `NAME watch` and `NAME house`.
+ * @param {(message: ServerMessage) => Partial<import("./update.js").Arrival>} [describe]
+ *   Gives fields to add to a message.
  */
 export function followGame(link, store, name, describe) {
   const { scope, send } = store;

@@ -1,6 +1,7 @@
 // The state of a followed game, and the questions that views and effects ask about it. update.js changes it.
 //
-// All times are those of `playTime`, never the device's date. They come in events, so nothing here reads a clock.
+// All times are those of `playTime`, never the device's date. They come in events, so nothing here reads a
+// clock.
 
 import { LATEST } from "../replay/state.js";
 import { ROLES, roleOf } from "../roles.js";

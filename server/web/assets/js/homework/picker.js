@@ -25,12 +25,12 @@ export function pickPuzzles(currentSet, add) {
     const isAdded = currentSet().tasks.some(
       ({ exercise }) => exercise?.house_id === puzzle.house_id && `${exercise.moves}` === `${puzzle.moves}`,
     );
-    const look = { name: `add-${puzzle.id}`, off: isAdded };
+    const options = { name: `add-${puzzle.id}`, off: isAdded };
     return h(
       "div",
       { key: puzzle.id, class: "task-card" },
       positionCard(puzzle),
-      button(isAdded ? "task-added" : "add-task", () => add(puzzle), look),
+      button(isAdded ? "task-added" : "add-task", () => add(puzzle), options),
     );
   };
   search(store.state.filter);

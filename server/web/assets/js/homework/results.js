@@ -29,7 +29,7 @@ export function resultsTable({ tasks, pupils }, onRemove) {
   const solved = (/** @type {(Schemas["TaskWork"] | undefined)[]} */ work) =>
     work.filter((it) => it?.state === "solved").length;
   const row = (/** @type {Schemas["Pupil"]} */ pupil) => {
-    const look = { style: "quiet", words: "×", label: t("remove-pupil", pupil) };
+    const options = { style: "quiet", words: "×", label: t("remove-pupil", pupil) };
     return h(
       "tr",
       { key: pupil.player.id },
@@ -39,7 +39,7 @@ export function resultsTable({ tasks, pupils }, onRemove) {
       h(
         "td",
         {},
-        button("remove", () => onRemove(pupil), look),
+        button("remove", () => onRemove(pupil), options),
       ),
     );
   };

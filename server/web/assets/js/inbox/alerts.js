@@ -158,7 +158,7 @@ class AlertsSwitch {
     const { send, scope } = this.#store;
     const refresh = () => load(`alerts ${place}`, getAlertsState, (offer) => send({ offer }));
     // Another tab, or the browser's own settings, can change it.
-    scope.listen(document, "visibilitychange", () => document.hidden || refresh());
+    scope.onVisible(refresh);
     scope.listen(document, "alerts", refresh);
     this.#store.show(({ offer }) => offer && this.#view(offer), this.element);
     refresh();

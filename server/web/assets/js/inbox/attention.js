@@ -24,6 +24,8 @@ export function reportAttention(link) {
   for (const type of ACTIVITY_EVENTS) addEventListener(type, onActivity, { capture: true, passive: true });
   document.addEventListener("visibilitychange", onActivity);
   // The server assumes that somebody is looking at a new socket.
-  link.onOpen(() => looking || report());
+  link.onOpen(() => {
+    if (!looking) report();
+  });
   onActivity();
 }

@@ -40,6 +40,9 @@ function goToCalledGame() {
   go(`/games/${id}`);
 }
 
+/**
+ * Answers each new call: goes to its game if the reader may leave, and otherwise rings until the call ends.
+ */
 export function watchForCalls() {
   const ringing = new Scope();
   inbox.watch((before, event) => {
@@ -53,7 +56,9 @@ export function watchForCalls() {
     goToCalledGame();
     if (!id || isLeaving()) return;
     // A tab in the background keeps quiet about a game that is being played in another.
-    const ring = () => wasVisited(id) || playSound("call");
+    const ring = () => {
+      if (!wasVisited(id)) playSound("call");
+    };
     if (document.hidden) ring();
     else playSound("call");
     ringing.every(RING_MS, ring);

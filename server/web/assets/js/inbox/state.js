@@ -142,8 +142,8 @@ export function callingGame(state) {
  */
 export function arrivals(before, after) {
   if (!before.inbox || before.inbox === after.inbox) return [];
-  const mark = (/** @type {Entry} */ entry) =>
+  const fingerprint = (/** @type {Entry} */ entry) =>
     `${entry.id} ${entry.kind} ${"urgent" in entry && entry.urgent}`;
-  const known = new Set(inboxEntries({ ...before, shown: after.shown }).map(mark));
-  return inboxEntries(after).filter((entry) => entry.kind !== "sent" && !known.has(mark(entry)));
+  const known = new Set(inboxEntries({ ...before, shown: after.shown }).map(fingerprint));
+  return inboxEntries(after).filter((entry) => entry.kind !== "sent" && !known.has(fingerprint(entry)));
 }

@@ -32,6 +32,12 @@ import { askToPlay } from "./lobbies.js";
 
 /** From this level up, a Gangster who has no head start seldom wins. */
 const STRONG_LEVEL = 4;
+const LEVEL_OPTIONS = [1, 2, 3, 4, 5, 6].map((level) => [String(level), `${level} · ${t(`level-${level}`)}`]);
+/** @type {[string, ...View[]][]} */
+const ROLE_OPTIONS = [["random", t("role-random")]];
+for (const role of ROLES) ROLE_OPTIONS.push([role, emblem(role), t(`role-${role}`)]);
+/** @type {[string, string][]} */
+const AUDIENCE_OPTIONS = ["anybody", "link"].map((audience) => [audience, t(`audience-${audience}`)]);
 
 const storedSetup = remembered(
   "setup",
@@ -60,6 +66,16 @@ function lastSetup(houses, first) {
     headStart: start === "dealt",
     audience: "",
   };
+}
+
+/**
+ * Stores the fields for `lastSetup`.
+ * @param {Setup} setup
+ */
+function rememberSetup(setup) {
+  const { house, role, level, minutes, increment, days, headStart } = setup;
+  const start = headStart ? "dealt" : "";
+  storedSetup.set({ house, role, level, minutes, increment, days, clock: clockChoice(setup), start });
 }
 
 /**
@@ -114,7 +130,8 @@ const openingField = (house, moves) =>
  * @param {number[]} opening Legal moves in `first`, to play on from.
  */
 export async function setUpGame(link, against, first, opening = []) {
-  const [opponent, rival] = typeof against === "string" ? [against] : ["challenge", against];
+  const opponent = typeof against === "string" ? against : "challenge";
+  const rival = typeof against === "string" ? undefined : against;
   if (first && closedHouseText(first)) return notify(closedHouseText(first));
   const houses = await getHouseChoices(first);
   const store = simpleStore(lastSetup(houses, first));
@@ -123,23 +140,15 @@ export async function setUpGame(link, against, first, opening = []) {
   const name = nameField();
   const change = store.send;
   const houseOf = (/** @type {Setup} */ setup) => (setup.rated ? undefined : houses.get(setup.house));
+  // A house that its author has not published would be revealed by a game that anybody can watch.
   const isUnlisted = (/** @type {Setup} */ setup) => !!houseOf(setup)?.author && !houseOf(setup)?.published;
   const audienceOf = (/** @type {Setup} */ setup) =>
     setup.audience || (opponent === "friend" || isUnlisted(setup) ? "link" : "anybody");
 
   const send = async (/** @type {{name?: string}} */ values) => {
     const setup = store.state;
-    const { house, role, level, minutes, increment, days, duel, rated, headStart } = setup;
-    storedSetup.set({
-      house,
-      role,
-      level,
-      minutes,
-      increment,
-      days,
-      clock: clockChoice(setup),
-      start: headStart ? "dealt" : "",
-    });
+    const { house, role, level, days, duel, rated, headStart } = setup;
+    rememberSetup(setup);
     const private_game = audienceOf(setup) === "link";
     const terms = /** @type {Schemas["Proposal"]} */ ({
       ...houseTerm(house),
@@ -166,19 +175,15 @@ export async function setUpGame(link, against, first, opening = []) {
     if (answer.type === "snapshot") await go(`/games/${answer.game.id}`);
   };
 
-  const levels = [1, 2, 3, 4, 5, 6].map((level) => [String(level), `${level} · ${t(`level-${level}`)}`]);
-  /** @type {[string, ...View[]][]} */
-  const roles = [["random", t("role-random")]];
-  for (const role of ROLES) roles.push([role, emblem(role), t(`role-${role}`)]);
-  /** @type {[string, string][]} */
-  const audiences = ["anybody", "link"].map((audience) => [audience, t(`audience-${audience}`)]);
+  const mayBeRated = () =>
+    opponent !== "computer" && !opening.length && context.me?.rating && (!rival || rival.rating);
   const fields = (/** @type {Setup} */ setup) => {
     const audience = audienceOf(setup);
     const revealsHouse = isUnlisted(setup) && (audience === "anybody" || opponent === "open");
     return [
       first && opening.length ? openingField(first, opening) : houseField(houses, setup, change),
-      opponent === "computer" && select("level", levels, setup.level, (level) => change({ level })),
-      choices("your-role", roles, setup.role, (role) => change({ role })),
+      opponent === "computer" && select("level", LEVEL_OPTIONS, setup.level, (level) => change({ level })),
+      choices("your-role", ROLE_OPTIONS, setup.role, (role) => change({ role })),
       !opening.length &&
         h("div", { class: "stack tight" }, headStartField(setup, change, opponent === "computer")),
       clockFields(setup, change),
@@ -186,18 +191,14 @@ export async function setUpGame(link, against, first, opening = []) {
       h(
         "div",
         { class: "stack tight" },
-        choices("audience", audiences, audience, (audience) => change({ audience })),
+        choices("audience", AUDIENCE_OPTIONS, audience, (audience) => change({ audience })),
         h(
           "p",
           { class: `aside ${revealsHouse ? "refusal" : "soft"}` },
           t(revealsHouse ? "audience-reveals" : `audience-${audience}-note`),
         ),
         toggle("duel-choice", setup.duel || setup.rated, (duel) => change({ duel, rated: false })),
-        opponent !== "computer" &&
-          !opening.length &&
-          context.me?.rating &&
-          (!rival || rival.rating) &&
-          toggle("rated-choice", setup.rated, (rated) => change({ rated })),
+        mayBeRated() && toggle("rated-choice", setup.rated, (rated) => change({ rated })),
       ),
       name,
     ];

@@ -15,7 +15,8 @@ import { refreshStatus } from "./tabs.js";
 /**
  * What an act's button needs to know about the page or the report that it is on.
  * @typedef {object} ActContext
- * @property {(act: Act | null) => unknown} onAct Called with an act once it is made or undone, or with null if there was nothing to do.
+ * @property {(act: Act | null) => unknown} onAct
+ *   Called with an act once it is made or undone, or with null if there was nothing to do.
  * @property {string} [reportId] The report that an act closes.
  */
 
@@ -62,10 +63,10 @@ export const undoButton = (actContext, id, key = "undo") =>
  * @param {ActContext} actContext
  * @param {Act["kind"]} kind
  * @param {string} id
- * @param {import("../parts/buttons.js").ButtonOptions} [look]
+ * @param {import("../parts/buttons.js").ButtonOptions} [options]
  */
-export const actButton = (actContext, kind, id, look) =>
-  button(`do-${kind}`, () => makeAct(actContext, kind, id), { name: `${kind} ${id}`, ...look });
+export const actButton = (actContext, kind, id, options) =>
+  button(`do-${kind}`, () => makeAct(actContext, kind, id), { name: `${kind} ${id}`, ...options });
 
 /** @param {ActContext} actContext @param {Player} player */
 function rename(actContext, player) {
@@ -136,11 +137,11 @@ const ACTS_WITH_A_QUESTION = { rename, silence, ban, reset_password: resetPasswo
  * @param {ActContext} actContext
  * @param {keyof typeof ACTS_WITH_A_QUESTION} kind
  * @param {Player} player
- * @param {import("../parts/buttons.js").ButtonOptions} [look]
+ * @param {import("../parts/buttons.js").ButtonOptions} [options]
  */
-export const playerButton = (actContext, kind, player, look) =>
+export const playerButton = (actContext, kind, player, options) =>
   button(`do-${kind}`, () => ACTS_WITH_A_QUESTION[kind](actContext, player), {
     name: `${kind} ${player.id} ${actContext.reportId}`,
     style: kind === "ban" ? "danger" : undefined,
-    ...look,
+    ...options,
   });

@@ -14,8 +14,12 @@ const language = document.documentElement.lang;
 /** @param {number} bytes */
 function bytesText(bytes) {
   const power = Math.min(UNITS.length, Math.max(1, Math.floor(Math.log10(bytes) / 3)));
-  const look = /** @type {const} */ ({ style: "unit", unit: UNITS[power - 1], maximumSignificantDigits: 3 });
-  return (bytes / 1000 ** power).toLocaleString(language, look);
+  const options = /** @type {const} */ ({
+    style: "unit",
+    unit: UNITS[power - 1],
+    maximumSignificantDigits: 3,
+  });
+  return (bytes / 1000 ** power).toLocaleString(language, options);
 }
 
 /** @param {string} time */

@@ -54,8 +54,10 @@ export function showTab(store, view) {
     ),
   );
   siteStatus.watch(() => store.send({}));
-  const poll = () => document.hidden || isPending("status") || refreshStatus();
+  const poll = () => {
+    if (!document.hidden && !isPending("status")) refreshStatus();
+  };
   store.scope.every(POLL_MS, poll);
-  store.scope.listen(document, "visibilitychange", poll);
+  store.scope.onVisible(poll);
   refreshStatus();
 }

@@ -18,11 +18,14 @@ import { ROLES } from "../roles.js";
 
 /** @typedef {Record<string, string>} Filters */
 /**
- * @typedef {{players: string[][], opponents: string[][], houses: string[][]}} FilterOptions Each a value and its
- *   label.
+ * What the menus offer. Each option is a value and its label.
+ * @typedef {{players: string[][], opponents: string[][], houses: string[][]}} FilterOptions
  */
 /**
- * @typedef {{filters: Filters, offered: FilterOptions, games: import("../parts/paging.js").List<Game> | null}} History
+ * @typedef {object} History
+ * @property {Filters} filters
+ * @property {FilterOptions} offered
+ * @property {import("../parts/paging.js").List<Game> | null} games
  */
 
 const FILTERS = ["player", "opponent", "role", "house", "status", "result"];

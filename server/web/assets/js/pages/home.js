@@ -207,7 +207,10 @@ link.on("game_ready", ({ game_id, timed }) => {
   // them nowhere.
   return !timed && isAwaited && mayLeave() ? go(`/games/${game_id}`) : refresh();
 });
-inbox.watch((before) => before.inbox && before.inbox !== inbox.state.inbox && !document.hidden && refresh());
+inbox.watch((before) => {
+  const hasInboxChanged = before.inbox && before.inbox !== inbox.state.inbox;
+  if (hasInboxChanged && !document.hidden) refresh();
+});
 
 function poll() {
   if (document.hidden || !link.isOpen) return;
@@ -223,7 +226,7 @@ store.scope.every(TOURNAMENTS_POLL_MS, () => {
     store.send({ tournaments: steadyList(store.state.tournaments, items) });
   if (!document.hidden && link.isOpen) load("tournaments", getTournaments, show);
 });
-store.scope.listen(document, "visibilitychange", poll);
+store.scope.onVisible(poll);
 
 // Other pages link here to open the setup dialog, as in `/?play=computer&house=farm&opening=1,4`.
 const opponent = addressQuery().get("play");

@@ -201,8 +201,10 @@ link.on("your_games", ({ game_ids }) => game_ids.includes(id) && goToGame());
 link.on("lobby_closed", ({ lobby_id, reason }) => {
   if (lobby_id === id && isChallenge && !isPending("cancel-invitation")) store.send({ ended: reason });
 });
-// The link's banner already says when the server cannot be reached.
-setInterval(() => isTaken || store.state.ended || getLobby().catch(() => {}), CHECK_MS);
+// A failed check needs no notice, since the socket's banner says when the server cannot be reached.
+setInterval(() => {
+  if (!isTaken && !store.state.ended) getLobby().catch(() => {});
+}, CHECK_MS);
 
 const lobby = await mustLoad(getLobby);
 if (lobby) {

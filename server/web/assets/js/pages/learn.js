@@ -17,7 +17,8 @@ import { moverOf } from "../roles.js";
 import { STEPS } from "../solo/lesson.js";
 
 /**
- * @typedef {{index: number, house: House, legal: number[], wall: number, after: Position | null}} Lesson `wall` is the one tried, or 0.
+ * `wall` is the one tried, or 0.
+ * @typedef {{index: number, house: House, legal: number[], wall: number, after: Position | null}} Lesson
  */
 
 /** @returns {Promise<Lesson>} */
@@ -36,7 +37,8 @@ const store = simpleStore(await mustLoad(getStep));
  */
 function taskText({ index, after }) {
   const { name, isRight } = STEPS[index];
-  return t(!after ? `lesson-${name}-task` : isRight(after) ? `lesson-${name}-done` : "lesson-wrong");
+  if (!after) return t(`lesson-${name}-task`);
+  return t(isRight(after) ? `lesson-${name}-done` : "lesson-wrong");
 }
 
 /** @param {number} wall */

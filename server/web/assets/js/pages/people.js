@@ -55,14 +55,14 @@ function onFollow(id, followed) {
 /**
  * @param {import("../people/state.js").ContactRows} places
  * @param {string} empty
- * @param {Parameters<typeof contactRow>[1]} [look]
+ * @param {Parameters<typeof contactRow>[1]} [options]
  */
-const rows = (places, empty, look) =>
+const rows = (places, empty, options) =>
   places.length
     ? h(
         "div",
         { class: "rows" },
-        places.map((place) => contactRow(place, look)),
+        places.map((place) => contactRow(place, options)),
       )
     : softNote(empty);
 
@@ -111,6 +111,8 @@ store.show(({ query, found, following, bots }) => [
 ]);
 restoreScroll();
 
-const poll = () => document.hidden || isPending("contacts") || refresh();
+function poll() {
+  if (!document.hidden && !isPending("contacts")) refresh();
+}
 store.scope.every(POLL_MS, poll);
-store.scope.listen(document, "visibilitychange", poll);
+store.scope.onVisible(poll);

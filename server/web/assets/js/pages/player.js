@@ -173,5 +173,7 @@ store.show(({ houses, games, tournaments, distance, contact }) => [
 ]);
 restoreScroll();
 if (isReachable(player)) {
-  store.scope.every(POLL_MS, () => document.hidden || isPending("contacts") || refresh());
+  store.scope.every(POLL_MS, () => {
+    if (!document.hidden && !isPending("contacts")) refresh();
+  });
 }

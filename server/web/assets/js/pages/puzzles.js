@@ -113,7 +113,8 @@ function words(state) {
   const { solved, daily, progress } = state.about;
   // Today's puzzle has a first try of its own.
   const earlier = daily ? progress.daily_solved : solved;
-  const hint = earlier === null ? "puzzle-hint" : earlier ? "puzzle-solved-before" : "puzzle-missed-before";
+  const repeatHint = earlier ? "puzzle-solved-before" : "puzzle-missed-before";
+  const hint = earlier === null ? "puzzle-hint" : repeatHint;
   const said = solvingCallout(state, `${daily ? `${t("daily-puzzle")}. ` : ""}${t(hint)}`);
   return said.over && !earlier ? { ...said, text: `${said.text} ${t("puzzle-not-counted")}` } : said;
 }
@@ -186,7 +187,9 @@ runSolving(
 const showTitle = () => setTitle(t("puzzle-task", store.state.about.puzzle));
 store.watch(showTitle);
 // The error of a failed "Next puzzle" goes as soon as the reader does something else.
-store.watch(() => isPending("puzzle") || dropWork("puzzle"));
+store.watch(() => {
+  if (!isPending("puzzle")) dropWork("puzzle");
+});
 showTitle();
 // The address of the daily puzzle is kept, so that a bookmark opens each day's.
 if (pathId() !== "daily") setAddress(`/puzzles/${first.about.puzzle.id}`);

@@ -169,5 +169,5 @@ function pupilView(set) {
 store.show(({ set }) => (isAuthor(set) ? authorView(set) : pupilView(set)));
 store.watch(() => setTitle(store.state.set.title));
 if (isAuthor(store.state.set)) store.scope.every(REFRESH_MS, refresh);
-store.scope.listen(document, "visibilitychange", refresh);
+store.scope.onVisible(refresh);
 restoreScroll();

@@ -51,7 +51,9 @@ function turnTo(offset) {
 
 /** Goes to each game of the followed player, unless the reader has a game of their own. */
 const goWithFollowed = () =>
-  watchFollowed(id, (gameId) => liveGameId(store.state.entrant?.pairing) || go(`/games/${gameId}`));
+  watchFollowed(id, (gameId) => {
+    if (!liveGameId(store.state.entrant?.pairing)) go(`/games/${gameId}`);
+  });
 
 /** @param {Player} player */
 function follow(player) {

@@ -16,7 +16,8 @@ import { t } from "../core/words.js";
  * @property {boolean} [off] Whether it is disabled.
  * @property {boolean} [pressed] For a button that stays down, whether it is.
  * @property {boolean} [repeats] Whether a double tap counts twice.
- * @property {boolean} [sudden] Whether it appears by itself. It then ignores presses at first, as they were meant for something else.
+ * @property {boolean} [sudden]
+ *   Whether it appears by itself. It then ignores presses at first, as they were meant for something else.
  */
 
 /**
@@ -29,7 +30,7 @@ export const offProps = (off) => ({ "data-off": off, "aria-disabled": off && "tr
  * A button that says the message `key`, and runs `onPress` as an action.
  * @param {string} key
  * @param {() => unknown} onPress
- * @param {ButtonOptions} look
+ * @param {ButtonOptions} options
  */
 export function button(
   key,

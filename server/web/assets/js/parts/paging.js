@@ -62,7 +62,7 @@ export const reloadList = (list, onList) => load(list.name, () => readAfresh(lis
  * @template T
  * @param {List<T>} list
  * @param {(longer: List<T>) => unknown} onMore
- * @param {{item: (item: T) => View, style: string, empty: string}} look
+ * @param {{item: (item: T) => View, style: string, empty: string}} options
  */
 export function pagedList(list, onMore, { item, style, empty }) {
   if (!list.items.length) return softNote(empty);

@@ -18,8 +18,10 @@ const TUNES = {
 const audio = new AudioContext();
 
 // Safari starts sound only inside a gesture, and stops it again after a call or a sleep.
-for (const gesture of ["click", "touchend", "keydown"]) {
-  addEventListener(gesture, () => audio.state === "running" || audio.resume().catch(() => {}), true);
+for (const gesture of ["click", "touchend", "keydown"]) addEventListener(gesture, resumeAudio, true);
+
+function resumeAudio() {
+  if (audio.state !== "running") audio.resume().catch(() => {});
 }
 
 /** @param {Tune} tune */

@@ -7,7 +7,8 @@ import { classes, h } from "../core/view.js";
 import { toggle } from "./forms.js";
 
 /**
- * @param {{board: View, seats?: View[], desk: View, more: View}} parts `seats` are the far one and the near one.
+ * @param {{board: View, seats?: View[], desk: View, more: View}} parts
+ *   `seats` are the far one and the near one.
  */
 export const stage = ({ board, seats = [], desk, more }) =>
   h(

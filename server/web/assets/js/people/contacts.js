@@ -35,17 +35,18 @@ export const isReachable = ({ id, kind }) =>
 
 /** @param {Contact} contact */
 export function presenceText({ online, playing }) {
-  const status = playing ? "playing" : online ? "online" : "offline";
+  let status = online ? "online" : "offline";
+  if (playing) status = "playing";
   return h("span", { class: `presence is-${status}` }, t(`presence-${status}`));
 }
 
-/** @param {Contact} contact @param {import("../parts/buttons.js").ButtonOptions} look */
-export const challengeButton = ({ player, challengeable }, look = {}) =>
+/** @param {Contact} contact @param {import("../parts/buttons.js").ButtonOptions} options */
+export const challengeButton = ({ player, challengeable }, options = {}) =>
   button("challenge", () => setUpGame(pageLink(), player), {
     name: `challenge ${player.id}`,
     label: t(challengeable ? "challenge-player" : "challenges-closed", { name: playerName(player) }),
-    ...look,
-    off: look.off || !challengeable,
+    ...options,
+    off: options.off || !challengeable,
   });
 
 /**
@@ -84,7 +85,8 @@ function watchLink({ player, game_id }) {
 /**
  * Every row is as high as the next, and each button has its own place in it.
  * @param {import("../parts/steady.js").SteadyRow<ListedContact>} place
- * @param {{onFollow?: OnFollow, still?: boolean}} look A `still` row is never refreshed, so it leaves out where the player is.
+ * @param {{onFollow?: OnFollow, still?: boolean}} options
+ *   A `still` row is never refreshed, so it leaves out where the player is.
  */
 export function contactRow({ item: contact, gone }, { onFollow, still } = {}) {
   const now = gone ? { ...contact, online: false, playing: false, game_id: null } : contact;

@@ -32,15 +32,15 @@ export function moveText(house, moves) {
 /**
  * @param {keyof ICONS} name
  * @param {() => unknown} onPress
- * @param {import("../parts/buttons.js").ButtonOptions} look
+ * @param {import("../parts/buttons.js").ButtonOptions} options
  */
-const stepButton = (name, onPress, look) =>
+const stepButton = (name, onPress, options) =>
   button(`step-${name}`, onPress, {
     style: "quiet step",
     words: icon(ICONS[name]),
     label: t(`step-${name}`),
     repeats: true,
-    ...look,
+    ...options,
   });
 
 /**

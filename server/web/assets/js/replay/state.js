@@ -6,9 +6,11 @@
  * @property {number[] | null} tried The reader's own line, from the start of the game.
  * @property {boolean} playing Whether autoplay is on.
  * @property {boolean} intro Whether autoplay is showing the opening of a game that is about to begin.
- * @property {{ply: number, answers: number[], revealed: boolean} | null} retry An attempt to find a better move.
+ * @property {{ply: number, answers: number[], revealed: boolean} | null} retry
+ *   An attempt to find a better move.
  * @property {Review | null} review
- * @property {{line: string, position?: Position, analysis?: Analysis}} study What the server has said about one position. `line` is its moves, joined by commas.
+ * @property {{line: string, position?: Position, analysis?: Analysis}} study
+ *   What the server has said about one position. `line` is its moves, joined by commas.
  */
 /**
  * @typedef {{type: "step", ply: number}

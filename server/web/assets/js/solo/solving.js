@@ -75,7 +75,8 @@ export function solvingCallout(state, hint) {
     const title = t(`line-${line.kind}`, { wall: slip });
     return { title, text: lineText(state), role, over: line.kind === "won" };
   }
-  const text = slip ? t("puzzle-wrong", { wall: slip }) : moves.length ? t("puzzle-right") : hint;
+  let text = moves.length ? t("puzzle-right") : hint;
+  if (slip) text = t("puzzle-wrong", { wall: slip });
   return { title: t("puzzle-task", { role }), text: errorText("attempt") || text, role, over: false };
 }
 
@@ -137,7 +138,8 @@ export function lineWalls({ state: { posed, line }, send }) {
  * Has each move judged, plays lines out, and steps through them by the arrow keys.
  * @template About
  * @param {SolvingStore<About>} store
- * @param {(state: Solving<About>, moves: number[]) => Promise<Judged<About>>} judge It is called again after a temporary error.
+ * @param {(state: Solving<About>, moves: number[]) => Promise<Judged<About>>} judge
+ *   It is called again after a temporary error.
  * @param {(state: Solving<About>) => string} words What a screen reader is told, whenever that changes.
  */
 export function runSolving(store, judge, words) {

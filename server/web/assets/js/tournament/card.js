@@ -43,21 +43,21 @@ async function playComputer(tournament, bye) {
 function nextStepButtons(entrant, { player }) {
   const { tournament, pairing } = entrant;
   const comeBack = () => enterTournament(tournament.id, player.name).then(refreshWatched);
-  const look = { style: "primary", sudden: true };
+  const options = { style: "primary", sudden: true };
   switch (situationOf(entrant)) {
     case "playing":
-      return button("to-own-game", () => go(`/games/${liveGameId(pairing)}`), look);
+      return button("to-own-game", () => go(`/games/${liveGameId(pairing)}`), options);
     case "bye":
       return [
         linkButton("solve-puzzle", "/puzzles", "primary"),
-        button("setup-computer", () => playComputer(tournament, pairing), look),
+        button("setup-computer", () => playComputer(tournament, pairing), options),
       ];
     case "early":
       return linkButton("page-learn", "/learn");
     case "paused":
       return pauseButton(entrant);
     case "withdrawn":
-      return tournament.can_enter && button("enter-again", comeBack, look);
+      return tournament.can_enter && button("enter-again", comeBack, options);
     case "finished":
       return linkButton("see-results", tournamentPath(tournament.id, "results"), "primary");
     default:

@@ -11,7 +11,8 @@ import { liveGameId } from "./state.js";
 import { watchEntrant } from "./watch.js";
 
 /**
- * @typedef {{tournamentId: string, playerId: string, name: string, shown: string}} FollowedEntrant `shown` is the last game that the reader was taken to, so that Back does not lead there again.
+ * `shown` is the last game that the reader was taken to, so that Back does not lead there again.
+ * @typedef {{tournamentId: string, playerId: string, name: string, shown: string}} FollowedEntrant
  */
 
 const followedEntrant = remembered("followed-entrant", /** @type {FollowedEntrant | null} */ (null), "tab");

@@ -19,7 +19,8 @@ import { refreshWatched } from "./watch.js";
  * @property {Entrant} entrant
  * @property {Schemas["TournamentAddress"] | null} address
  * @property {Player[]} removed Those who are no longer in the table.
- * @property {Schemas["TournamentChange"]} switched What the reader has switched, until the server has answered.
+ * @property {Schemas["TournamentChange"]} switched
+ *   What the reader has switched, until the server has answered.
  */
 /** @typedef {(changes: Partial<OrganiserState>) => void} Change */
 

@@ -35,7 +35,7 @@ export function pauseButton({ tournament, standing, pairing }) {
     await changeEntrant(tournament.id, standing.player.id, { state: isPaused ? "active" : "paused" });
     refreshWatched();
   };
-  const look = { name: "own-part", style: isPaused ? "primary" : "", sudden: true };
+  const options = { name: "own-part", style: isPaused ? "primary" : "", sudden: true };
   const when = liveGameId(pairing) ? "later" : "playing";
-  return button(isPaused ? `resume-${when}` : `pause-${when}`, press, look);
+  return button(isPaused ? `resume-${when}` : `pause-${when}`, press, options);
 }

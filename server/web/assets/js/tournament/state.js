@@ -73,8 +73,9 @@ export function expectsGame(entrant) {
  * @returns {{what: "start" | "round" | "end", ms: number} | null}
  */
 export function upcoming({ status, system, now, starts_at, next_round_at, ends_at }) {
-  // An arena's next round is only a change of house.
-  const what = status === "open" ? "start" : system === "arena" ? "end" : "round";
+  // An arena's next round is only a change of house, so it counts down to its end instead.
+  const whileRunning = system === "arena" ? "end" : "round";
+  const what = status === "open" ? "start" : whileRunning;
   const time = { start: starts_at, round: next_round_at, end: ends_at }[what];
   return time && status !== "finished" ? { what, ms: Date.parse(time) - Date.parse(now) } : null;
 }

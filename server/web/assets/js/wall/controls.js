@@ -17,8 +17,8 @@ export function lockButton({ id, locked }) {
 export function fullScreenButton() {
   const toggle = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-  const look = { style: "quiet full-screen", words: icon(CORNERS), label: t("wall-full-screen") };
-  return document.fullscreenEnabled && button("wall-full-screen", toggle, look);
+  const options = { style: "quiet full-screen", words: icon(CORNERS), label: t("wall-full-screen") };
+  return document.fullscreenEnabled && button("wall-full-screen", toggle, options);
 }
 
 /**

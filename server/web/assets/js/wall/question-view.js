@@ -14,7 +14,8 @@ import { shownMoves } from "../replay/state.js";
 
 /** @typedef {import("./question.js").QuestionState} QuestionState */
 /**
- * @typedef {Schemas["Questions"] & {games: number}} FoundQuestions `games` is how many games were still to be reviewed at first.
+ * `games` is how many games were still to be reviewed at first.
+ * @typedef {Schemas["Questions"] & {games: number}} FoundQuestions
  */
 
 /**

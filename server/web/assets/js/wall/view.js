@@ -40,10 +40,10 @@ function progressLine(tournament) {
 function bar(state, scene, send) {
   const { kind, tournament, address } = state;
   const { id, name, status, round, code, can_enter } = tournament;
-  /** @param {Scene} wanted @param {{words?: View, style?: string}} [look] */
-  const tab = (wanted, look) =>
+  /** @param {Scene} wanted @param {{words?: View, style?: string}} [options] */
+  const tab = (wanted, options) =>
     button(`wall-${wanted}`, () => send({ type: "choose", scene: wanted }), {
-      ...look,
+      ...options,
       pressed: scene === wanted,
     });
   const wayIn = [withoutScheme(address.join), " ", h("b", { translate: "no" }, codeText(code))];
