@@ -150,7 +150,7 @@ export async function setUpGame(link, against, first, opening = []) {
     const { house, role, level, days, duel, rated, headStart } = setup;
     rememberSetup(setup);
     const private_game = audienceOf(setup) === "link";
-    const terms = /** @type {Schemas["Proposal"]} */ ({
+    const terms = /** @type {Schemas["Terms"]} */ ({
       ...houseTerm(house),
       role,
       clock: clockOf(setup),

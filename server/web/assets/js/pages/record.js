@@ -23,7 +23,7 @@ import { lastVerdict, reviewButton, reviewPanel } from "../replay/review-panel.j
 import { LATEST, updateReplay } from "../replay/state.js";
 import { backButton, replayBoard, studyCallout } from "../replay/study.js";
 
-/** @typedef {Schemas["ReadRecord"]} Opened */
+/** @typedef {Schemas["OpenedRecord"]} Opened */
 /** @typedef {{opened: Opened | null, replay: import("../replay/state.js").Replay}} Reading */
 /**
  * @typedef {import("../replay/state.js").ReplayEvent | {type: "open", opened: Opened | null}} ReadingEvent
