@@ -10,13 +10,18 @@ const AWKWARD = [
 /** In the page: plays seeded games on a bare board, and lists what is drawn in the wrong place. */
 async function misplacements(house) {
   const root = `${JSON.parse(document.body.dataset.context).assets}/js`;
-  const modules = ["board/plan", "board/furnishing", "board/runners", "roles", "board/geometry"];
-  const [{ Plan }, { Furnishing, distanceToLabel }, { Runners }, { crossings, ROLES }, { cross, distance }] =
-    await Promise.all(modules.map((name) => import(`${root}/${name}.js`)));
+  const modules = ["board/plan", "board/placement", "board/tokens", "roles", "board/geometry"];
+  const [
+    { Plan },
+    { Placement, distanceToLabel },
+    { Tokens },
+    { crossings, ROLES },
+    { segmentsCross, distance },
+  ] = await Promise.all(modules.map((name) => import(`${root}/${name}.js`)));
   const [plan, faults] = [new Plan(house, 360, 340, { numbered: true, stretched: true }), []];
   const names = new Map(house.rooms.map((room) => [room.id, room.name ?? room.id]));
-  const furnishing = new Furnishing(plan, names, false);
-  const runners = new Runners(furnishing);
+  const placement = new Placement(plan, names, false);
+  const tokens = new Tokens(placement);
   let [seed, checked] = [1, 0];
   for (let game = 0; game < 6; game++) {
     const [moves, at] = [[], ["outside", "outside"]];
@@ -29,18 +34,18 @@ async function misplacements(house) {
       moves.push(open[seed % open.length].id);
       const made = crossings(house, moves);
       at[(moves.length - 1) % 2] = made.at(-1).to;
-      const tokens = runners.spots(made);
-      if (distance(tokens[0].at, tokens[1].at) < tokens[0].room + tokens[1].room)
+      const spots = tokens.spots(made);
+      if (distance(spots[0].at, spots[1].at) < spots[0].radius + spots[1].radius)
         faults.push(`tokens overlap after ${moves}`);
-      tokens.forEach((token, index) => {
+      spots.forEach((token, index) => {
         if (!plan.isIn(token.at, at[index])) faults.push(`a token is astray after ${moves}`);
-        const label = at[index] !== "outside" && furnishing.room(at[index], at[0] === at[1] ? 2 : 1).label;
-        if (label && distanceToLabel(token.at, label) < token.room - 0.01)
+        const label = at[index] !== "outside" && placement.inRoom(at[index], at[0] === at[1] ? 2 : 1).label;
+        if (label && distanceToLabel(token.at, label) < token.radius - 0.01)
           faults.push(`a token hides a name after ${moves}`);
         const others = plan.walls.filter((wall) => moves.indexOf(wall.id) % 2 !== index);
         const isThrough = (way, wall) =>
-          way.some((point, n) => n > 0 && cross(way[n - 1], point, wall.from, wall.to));
-        for (const way of runners.trail(made, ROLES[index], token.at))
+          way.some((point, n) => n > 0 && segmentsCross(way[n - 1], point, wall.from, wall.to));
+        for (const way of tokens.trail(made, ROLES[index], token.at))
           if (others.some((wall) => isThrough(way, wall)))
             faults.push(`a trail goes through a wall after ${moves}`);
       });

@@ -8,10 +8,10 @@ import { spaceName, t } from "../core/words.js";
 import { confirm } from "../parts/dialog.js";
 import { crossings, moverOf, ROLES } from "../roles.js";
 import { boardPicture } from "./drawing.js";
-import { Furnishing } from "./furnishing.js";
 import { distance, distanceToSegment, maxBy } from "./geometry.js";
+import { Placement } from "./placement.js";
 import { Plan } from "./plan.js";
-import { animateToken, Runners } from "./runners.js";
+import { animateToken, Tokens } from "./tokens.js";
 
 /**
  * @typedef {object} BoardProps
@@ -47,7 +47,7 @@ class Board {
   #box = [0, 0];
   /**
    * `madeFor` is the size and the options that the layout was made for.
-   * @type {{house: House, madeFor: string, runners: Runners} | undefined}
+   * @type {{house: House, madeFor: string, tokens: Tokens} | undefined}
    */
   #layout;
   /** What was last drawn: the props as text, the moves, and where the tokens stood. */
@@ -87,21 +87,21 @@ class Board {
       const plan = new Plan(house, size[0], size[1], { numbered: !small, stretched: !!moves });
       const named = small ? [] : [...plan.floors.keys(), "outside"];
       const names = new Map(named.map((space) => [space, spaceName(house, space)]));
-      this.#layout = { house, madeFor, runners: new Runners(new Furnishing(plan, names, counted)) };
+      this.#layout = { house, madeFor, tokens: new Tokens(new Placement(plan, names, counted)) };
       this.#shown = { state: "", moves: [], places: [] };
     }
-    return this.#layout.runners;
+    return this.#layout.tokens;
   }
 
   #draw() {
-    const runners = this.#layOut();
+    const tokens = this.#layOut();
     const props = this.#props;
     const state = JSON.stringify({ ...props, house: undefined });
-    if (!runners || state === this.#shown.state) return;
+    if (!tokens || state === this.#shown.state) return;
     const { moves = [], legal = [], small, still } = props;
     const before = this.#shown;
     const crossed = crossings(props.house, moves);
-    const spots = props.moves ? runners.spots(crossed) : [];
+    const spots = props.moves ? tokens.spots(crossed) : [];
     this.#shown = { state, moves, places: spots.map(({ at }) => at) };
 
     const attributes = {
@@ -111,20 +111,20 @@ class Board {
         props.lit?.includes("outside") && "lit",
         small && "small",
       ),
-      viewBox: `0 0 ${runners.plan.size.join(" ")}`,
-      style: `--unit: ${runners.plan.unit}px`,
+      viewBox: `0 0 ${tokens.plan.size.join(" ")}`,
+      style: `--unit: ${tokens.plan.unit}px`,
       role: small || still ? "img" : "group",
       "aria-label": t("board-label", { name: props.house.name }),
       "data-repeats": true,
     };
-    draw(this.element, h("svg", attributes, boardPicture(runners, props, crossed, spots)));
+    draw(this.element, h("svg", attributes, boardPicture(tokens, props, crossed, spots)));
     // Somebody who plays by keyboard finds the focus on a wall that they can cross.
     const focused = this.#focusedWall();
     if (focused && !legal.includes(focused)) this.#wallElement(legal[0])?.focus({ preventScroll: true });
 
     if (String(moves) === String(before.moves)) return;
-    const tokens = this.element.querySelectorAll(".token");
-    for (const token of tokens) {
+    const elements = this.element.querySelectorAll(".token");
+    for (const token of elements) {
       for (const animation of token.getAnimations()) animation.cancel();
     }
     // One more move is animated. After any other change, the tokens jump.
@@ -132,8 +132,8 @@ class Board {
     const isOneMoveOn = String(moves.slice(0, -1)) === String(before.moves);
     if (!last || !isOneMoveOn || !before.places.length) return;
     const mover = ROLES.indexOf(last.role);
-    const path = runners.walk(before.places[mover], last, spots[mover].at);
-    animateToken(tokens[mover], path, spots[mover].room);
+    const path = tokens.walk(before.places[mover], last, spots[mover].at);
+    animateToken(elements[mover], path, spots[mover].radius);
   }
 
   /** @param {number} id @returns {SVGElement | null} */
@@ -164,7 +164,7 @@ class Board {
     const point = [event.clientX - box.left, event.clientY - box.top];
     const reach = (/** @type {import("./plan.js").PlanWall} */ wall) =>
       distanceToSegment(point, wall.from, wall.to);
-    const walls = this.#layout?.runners.plan.walls ?? [];
+    const walls = this.#layout?.tokens.plan.walls ?? [];
     const nearest = maxBy(walls, (wall) => -reach(wall) - distance(point, wall.middle) / 4);
     return nearest && reach(nearest) < REACH_PX ? nearest.id : 0;
   }

@@ -5,9 +5,9 @@ import { classes, h } from "../core/view.js";
 import { spaceName, t } from "../core/words.js";
 import { moverOf, ROLES, spaceOf } from "../roles.js";
 import { figure } from "./figures.js";
-import { LINE_HEIGHT } from "./furnishing.js";
 import { coordinates, outlinePath, roundedPath, step } from "./geometry.js";
-import { tokenTransform } from "./runners.js";
+import { LINE_HEIGHT } from "./placement.js";
+import { tokenTransform } from "./tokens.js";
 
 /** @typedef {import("./board.js").BoardProps} BoardProps */
 /** @typedef {import("./plan.js").Plan} Plan */
@@ -17,13 +17,13 @@ import { tokenTransform } from "./runners.js";
 const line = (a, b) => `M${coordinates(a)}L${coordinates(b)}`;
 
 /**
- * @param {import("./runners.js").Runners} runners
+ * @param {import("./tokens.js").Tokens} tokens
  * @param {BoardProps} props
  * @param {Crossing[]} crossed
- * @param {import("./furnishing.js").Spot[]} spots The tokens' places, or none in an empty house.
+ * @param {import("./placement.js").Spot[]} spots The tokens' places, or none in an empty house.
  */
-export function boardPicture(runners, props, crossed, spots) {
-  const { plan, furnishing } = runners;
+export function boardPicture(tokens, props, crossed, spots) {
+  const { plan, placement } = tokens;
   const mover = moverOf(crossed.length);
   const spaces = spots.map((_, index) => spaceOf(crossed, ROLES[index]));
   const floors = [...plan.floors].map(([room, rings]) =>
@@ -33,18 +33,18 @@ export function boardPicture(runners, props, crossed, spots) {
     }),
   );
   const trails = spots.map(({ at }, index) =>
-    runners.trail(crossed, ROLES[index], at).map((way, age) => {
-      const d = roundedPath(way, runners.gap(ROLES[index]));
+    tokens.trail(crossed, ROLES[index], at).map((way, age) => {
+      const d = roundedPath(way, tokens.gap(ROLES[index]));
       return h("path", { class: `trail ${ROLES[index]} age-${age}`, d });
     }),
   );
   const labels = [...plan.floors.keys(), "outside"].map((space) => {
-    const tokens = spaces.filter((taken) => taken === space).length;
-    const label = space === "outside" ? furnishing.outsideLabel() : furnishing.room(space, tokens).label;
+    const tokenCount = spaces.filter((taken) => taken === space).length;
+    const label = space === "outside" ? placement.outsideLabel() : placement.inRoom(space, tokenCount).label;
     const unusedWalls = plan.wallsOf(space).filter(({ id }) => !props.moves?.includes(id)).length;
     return label && drawLabel(label, unusedWalls, plan.tints.get(space));
   });
-  const tokens = spots.map(({ at, room }, index) => {
+  const figures = spots.map(({ at, radius }, index) => {
     const role = ROLES[index];
     // A ring marks the player to move, and once the game is over the winner.
     const ring = props.winner === undefined ? role === mover && !props.small : role === props.winner;
@@ -52,7 +52,7 @@ export function boardPicture(runners, props, crossed, spots) {
       "g",
       {
         class: classes("token", role, props.winner && (role === props.winner ? "won" : "lost")),
-        style: `transform: ${tokenTransform(at, room)}`,
+        style: `transform: ${tokenTransform(at, radius)}`,
       },
       ring && h("circle", { class: "ring", r: 12.5 }),
       figure(role),
@@ -64,13 +64,13 @@ export function boardPicture(runners, props, crossed, spots) {
   return [
     scenery(floors, trails, labels),
     plan.walls.map((wall) => drawWall(plan, wall, props, crossed)),
-    scenery(h("path", { class: "posts", d: [...posts].map((post) => `M${post}h0.01`).join("") }), tokens),
+    scenery(h("path", { class: "posts", d: [...posts].map((post) => `M${post}h0.01`).join("") }), figures),
   ];
 }
 
 /**
  * A space's name, and under it perhaps how many of its walls are unused.
- * @param {import("./furnishing.js").Label} label
+ * @param {import("./placement.js").Label} label
  * @param {number} unusedWalls
  * @param {number | undefined} tint
  */

@@ -46,7 +46,8 @@ const side = (a, b, p) => (b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1]) * (p[0] 
  * @param {Point} c
  * @param {Point} d
  */
-export const cross = (a, b, c, d) => side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
+export const segmentsCross = (a, b, c, d) =>
+  side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
 
 /**
  * Whether `p` is inside an odd number of `rings`.

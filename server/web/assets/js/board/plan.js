@@ -129,12 +129,12 @@ export class Plan {
    * @param {PlanWall[]} walls
    * @param {number[]} used The walls that no longer have a number.
    */
-  roomAt(point, walls, used = []) {
-    let room = Infinity;
+  freeRadius(point, walls, used = []) {
+    let radius = Infinity;
     for (const wall of walls) {
-      room = Math.min(room, distanceToSegment(point, wall.from, wall.to) - 3 * this.unit);
-      if (!used.includes(wall.id)) room = Math.min(room, distance(point, wall.middle) - this.badge);
+      radius = Math.min(radius, distanceToSegment(point, wall.from, wall.to) - 3 * this.unit);
+      if (!used.includes(wall.id)) radius = Math.min(radius, distance(point, wall.middle) - this.badge);
     }
-    return room;
+    return radius;
   }
 }

@@ -1,6 +1,6 @@
 // The way a player walks: around corners and courtyards, and never through a wall uncrossed.
 
-import { cross, distance, distanceToSegment, maxBy, step } from "./geometry.js";
+import { distance, distanceToSegment, maxBy, segmentsCross, step } from "./geometry.js";
 
 /** @typedef {import("./plan.js").Plan} Plan */
 
@@ -18,7 +18,7 @@ export function route(plan, space, start, goal, gap) {
   const walls = plan.wallsOf(space);
   const ends = walls.flatMap((wall) => [wall.from, wall.to]);
   const isClear = (/** @type {Point} */ a, /** @type {Point} */ b) =>
-    walls.every(({ from, to }) => !cross(a, b, from, to)) &&
+    walls.every(({ from, to }) => !segmentsCross(a, b, from, to)) &&
     ends.every((end) => distanceToSegment(end, a, b) > gap * 0.6);
   if (isClear(start, goal)) return [start, goal];
 

@@ -3,13 +3,13 @@
 import { bounds, distance, maxBy } from "./geometry.js";
 
 /** @typedef {import("./plan.js").Plan} Plan */
-/** @typedef {{at: Point, room: number}} Spot A place to stand, and the radius that fits there. */
+/** @typedef {{at: Point, radius: number}} Spot A place to stand, and the radius that fits there. */
 /** @typedef {{lines: string[], size: number, width: number, height: number}} LabelVariant */
 /**
  * With `counted`, a last line is kept for a number.
  * @typedef {LabelVariant & {at: Point, counted: boolean}} Label
  */
-/** @typedef {{label?: Label, spots: Spot[]}} Furnished */
+/** @typedef {{label?: Label, spots: Spot[]}} RoomContents */
 
 /** A room is searched for free places on a grid of this many points each way. */
 const SAMPLES = 16;
@@ -94,22 +94,23 @@ export function distanceToLabel([x, y], { at, width, height }) {
  * @returns {Spot[]}
  */
 function placeTokens(spots, count, most) {
-  for (let room = most; room > 1; room *= 0.92) {
-    const wide = spots.filter((spot) => spot.room >= room);
+  for (let radius = most; radius > 1; radius *= 0.92) {
+    const wide = spots.filter((spot) => spot.radius >= radius);
     for (const first of wide) {
-      const second = count > 1 && wide.find(({ at }) => distance(at, first.at) >= 2 * Math.max(room, 6) + 1);
+      const second =
+        count > 1 && wide.find(({ at }) => distance(at, first.at) >= 2 * Math.max(radius, 6) + 1);
       if (count === 1 || second) {
-        return [first, second || first].slice(0, count).map(({ at }) => ({ at, room }));
+        return [first, second || first].slice(0, count).map(({ at }) => ({ at, radius }));
       }
     }
   }
   // Nothing fits, so the tokens are only kept apart.
   const far = maxBy(spots, ({ at }) => Math.min(12, distance(at, spots[0].at))) ?? spots[0];
-  return [spots[0], far].slice(0, count).map(({ at }) => ({ at, room: 0 }));
+  return [spots[0], far].slice(0, count).map(({ at }) => ({ at, radius: 0 }));
 }
 
-export class Furnishing {
-  /** @type {Map<string, Furnished>} */
+export class Placement {
+  /** @type {Map<string, RoomContents>} */
   #known = new Map();
 
   /**
@@ -128,12 +129,12 @@ export class Furnishing {
    * @param {string} room
    * @param {number} tokens
    */
-  room(room, tokens) {
+  inRoom(room, tokens) {
     const key = `${tokens} ${room}`;
-    const furnished = this.#known.get(key) ?? this.#furnish(room, tokens);
-    for (const spot of furnished.spots) spot.room = Math.max(LEAST_RADIUS, spot.room);
-    this.#known.set(key, furnished);
-    return furnished;
+    const contents = this.#known.get(key) ?? this.#arrange(room, tokens);
+    for (const spot of contents.spots) spot.radius = Math.max(LEAST_RADIUS, spot.radius);
+    this.#known.set(key, contents);
+    return contents;
   }
 
   /**
@@ -160,17 +161,19 @@ export class Furnishing {
     const label = this.outsideLabel();
     const offsets = Array.from({ length: 21 }, (_, index) => ((index - 10) * plan.token) / 4);
     const points = offsets.flatMap((dx) => offsets.map((dy) => [near[0] + dx, near[1] + dy]));
-    const roomAt = (/** @type {Point} */ at) =>
+    const freeRadius = (/** @type {Point} */ at) =>
       Math.min(
-        plan.roomAt(at, walls, used),
+        plan.freeRadius(at, walls, used),
         ...[...at, plan.size[0] - at[0], plan.size[1] - at[1]].map((edge) => edge - 1),
-        taken ? distance(at, taken.at) - taken.room - 2 : Infinity,
+        taken ? distance(at, taken.at) - taken.radius - 2 : Infinity,
         label ? distanceToLabel(at, label) : Infinity,
         plan.token,
       );
-    const spots = points.filter((at) => plan.isIn(at, "outside")).map((at) => ({ at, room: roomAt(at) }));
-    const spot = maxBy(spots, ({ at, room }) => room - distance(at, near) / 8) ?? { at: near, room: 0 };
-    return { at: spot.at, room: Math.max(LEAST_RADIUS, spot.room) };
+    const spots = points
+      .filter((at) => plan.isIn(at, "outside"))
+      .map((at) => ({ at, radius: freeRadius(at) }));
+    const spot = maxBy(spots, ({ at, radius }) => radius - distance(at, near) / 8) ?? { at: near, radius: 0 };
+    return { at: spot.at, radius: Math.max(LEAST_RADIUS, spot.radius) };
   }
 
   /**
@@ -191,18 +194,18 @@ export class Furnishing {
     const centre = [left + width / 2, top + height / 2];
     const all = walls.map((wall) => wall.id);
     return [...grid.filter((point) => plan.isIn(point, room)), ...doorsteps]
-      .map((at) => ({ at, merit: plan.roomAt(at, walls, all) - distance(at, centre) / 5 }))
+      .map((at) => ({ at, merit: plan.freeRadius(at, walls, all) - distance(at, centre) / 5 }))
       .sort((a, b) => b.merit - a.merit)
-      .map(({ at }) => ({ at, room: plan.roomAt(at, walls) }));
+      .map(({ at }) => ({ at, radius: plan.freeRadius(at, walls) }));
   }
 
   /**
    * Tries each way to write the room's name, from the fullest, until one leaves the tokens enough room.
    * @param {string} room
    * @param {number} tokens
-   * @returns {Furnished}
+   * @returns {RoomContents}
    */
-  #furnish(room, tokens) {
+  #arrange(room, tokens) {
     const { plan, counted } = this;
     const spots = this.#spots(room);
     const walls = plan.wallsOf(room);
@@ -212,8 +215,8 @@ export class Furnishing {
 
     const variants = labelVariants(name, plan.unit, counted);
     for (const variant of variants) {
-      const fits = (/** @type {Spot} */ { at, room }) =>
-        room >= Math.min(variant.height, variant.width) / 2 - 2 &&
+      const fits = (/** @type {Spot} */ { at, radius }) =>
+        radius >= Math.min(variant.height, variant.width) / 2 - 2 &&
         walls.every((wall) => this.#isClear({ ...variant, at }, wall));
       if (!tokens) {
         const at = spots.find(fits)?.at;
@@ -230,17 +233,21 @@ export class Furnishing {
       const tries = [maxBy(places, ({ at }) => -distance(at, above)), ...extremes].flatMap((place) => {
         if (!place) return [];
         const label = { ...variant, at: place.at, counted };
-        const left = spots.map(({ at, room }) => ({ at, room: Math.min(room, distanceToLabel(at, label)) }));
+        const left = spots.map(({ at, radius }) => ({
+          at,
+          radius: Math.min(radius, distanceToLabel(at, label)),
+        }));
         return [{ label, spots: placeTokens(left, tokens, plan.token) }];
       });
-      const found = maxBy(tries, (tried) => tried.spots[0].room);
-      if (found && found.spots[0].room >= Math.max(LEAST_RADIUS, alone[0].room * LEAST_SHARE)) return found;
+      const found = maxBy(tries, (tried) => tried.spots[0].radius);
+      if (found && found.spots[0].radius >= Math.max(LEAST_RADIUS, alone[0].radius * LEAST_SHARE))
+        return found;
     }
     // The room is tiny. Its letter may touch a wall, but is never under a token.
-    const labels = spots.map(({ at, room }) => ({ ...variants[variants.length - 1], at, counted, room }));
+    const labels = spots.map(({ at, radius }) => ({ ...variants[variants.length - 1], at, counted, radius }));
     const isFree = (/** @type {Label} */ label) =>
-      alone.every(({ at, room }) => distanceToLabel(at, label) >= Math.max(LEAST_RADIUS, room));
-    return { label: maxBy(labels.filter(isFree), (label) => label.room), spots: alone };
+      alone.every(({ at, radius }) => distanceToLabel(at, label) >= Math.max(LEAST_RADIUS, radius));
+    return { label: maxBy(labels.filter(isFree), (label) => label.radius), spots: alone };
   }
 
   /**

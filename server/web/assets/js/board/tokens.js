@@ -4,21 +4,21 @@ import { ROLES, spaceOf } from "../roles.js";
 import { distance } from "./geometry.js";
 import { route } from "./routes.js";
 
-/** @typedef {import("./furnishing.js").Furnishing} Furnishing */
-/** @typedef {import("./furnishing.js").Spot} Spot */
+/** @typedef {import("./placement.js").Placement} Placement */
+/** @typedef {import("./placement.js").Spot} Spot */
 /** @typedef {import("../roles.js").Crossing} Crossing */
 
 /** How many of a player's crossings are shown. Each is fainter than the one after it. */
 const TRAIL = 3;
 
-export class Runners {
+export class Tokens {
   /** @type {Map<string, Point[]>} */
   #routes = new Map();
 
-  /** @param {Furnishing} furnishing */
-  constructor(furnishing) {
-    this.furnishing = furnishing;
-    this.plan = furnishing.plan;
+  /** @param {Placement} placement */
+  constructor(placement) {
+    this.placement = placement;
+    this.plan = placement.plan;
   }
 
   /**
@@ -27,19 +27,19 @@ export class Runners {
    * @returns {Spot[]}
    */
   spots(crossed) {
-    const { plan, furnishing } = this;
+    const { plan, placement } = this;
     const spaces = ROLES.map((role) => spaceOf(crossed, role));
-    if (spaces[0] === spaces[1] && spaces[0] !== "outside") return furnishing.room(spaces[0], 2).spots;
+    if (spaces[0] === spaces[1] && spaces[0] !== "outside") return placement.inRoom(spaces[0], 2).spots;
     const lasts = ROLES.map((role) => crossed.findLast((crossing) => crossing.role === role));
     /** @type {Spot | undefined} */
     let taken;
     return lasts.map((last, index) => {
-      if (spaces[index] !== "outside") return furnishing.room(spaces[index], 1).spots[0];
+      if (spaces[index] !== "outside") return placement.inRoom(spaces[index], 1).spots[0];
       // Before their first move, the players stand in the street at the house's two bottom corners.
       const [x, y] = plan.corner.map((length) => length - plan.street / 2);
       const start = [index ? plan.size[0] - x : x, plan.size[1] - y];
       const near = last ? plan.doorstep(plan.walls[last.wall - 1], "outside", plan.street / 2) : start;
-      taken = furnishing.spotOutside(near, last ? [last.wall] : [], taken);
+      taken = placement.spotOutside(near, last ? [last.wall] : [], taken);
       return taken;
     });
   }
