@@ -341,15 +341,28 @@ fn ladder(strategy: fn(&House, &Position, u32) -> Option<WallId>, deep: u32, sha
     100.0 * games.clone().filter(is_won).count() as f64 / games.count() as f64
 }
 
+fn alone(house: &House, at: &Position, n: u32) -> Option<WallId> {
+    Some(hint(house, at, n, &Limits::default())?.wall)
+}
+
+fn with_the_watch(house: &House, at: &Position, n: u32) -> Option<WallId> {
+    classic_move(house, at, n, &Limits::default())
+}
+
 #[test]
-fn a_deeper_n_alone_plays_worse_and_with_the_watch_better() {
-    let alone =
-        |house: &House, at: &Position, n| Some(hint(house, at, n, &Limits::default())?.wall);
-    let watchful = |house: &House, at: &Position, n| classic_move(house, at, n, &Limits::default());
-    for n in 2..=6 {
-        assert!(ladder(alone, n, n - 1) < 50.0 && ladder(watchful, n, n - 1) > 50.0, "{n}");
-    }
-    for percent in [ladder(alone, 6, 1), ladder(watchful, 6, 1)] {
+fn the_percentages_that_the_texts_quote_are_the_ladders() {
+    let (alone, with_the_watch) = (ladder(alone, 6, 1), ladder(with_the_watch, 6, 1));
+    assert!(alone < 50.0 && with_the_watch > 50.0, "{alone} and {with_the_watch}");
+    for percent in [alone, with_the_watch] {
         assert!(TEXTS.iter().all(|text| text.contains(&format!(" {percent:.0}%"))), "{percent}");
+    }
+}
+
+#[test]
+#[ignore = "plays 22,000 games"]
+fn each_deeper_n_plays_worse_alone_and_better_with_the_watch() {
+    for n in 2..=6 {
+        assert!(ladder(alone, n, n - 1) < 50.0, "{n}");
+        assert!(ladder(with_the_watch, n, n - 1) > 50.0, "{n}");
     }
 }

@@ -4,9 +4,11 @@ use reqwest::Method;
 
 use crate::support::*;
 
-/// One room of about 40 KB, which differs by its name.
+/// One room of about 40 KB, which differs by its name. Reading takes time for each square, so each
+/// is a letter of four bytes.
 fn large_house(name: usize) -> String {
-    format!("# {name}\n{}", format!("{}\n", "A".repeat(200)).repeat(200))
+    let row = "\u{10400}".repeat(100) + "\n";
+    format!("# {name}\n{}", row.repeat(100))
 }
 
 /// Uploads large houses until one is refused. Returns their ids, and the refusal.

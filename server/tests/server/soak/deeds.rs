@@ -12,7 +12,7 @@ pub const DEEDS: &[(&str, u32)] = &[
     ("cancel_lobby", 12),
     ("challenge", 25),
     ("answer the inbox", 40),
-    ("dismiss an ending", 8),
+    ("dismiss an ending", 60),
     ("follow", 4),
     ("quick_pair", 4),
     ("cancel_pairing", 4),
@@ -141,7 +141,12 @@ impl Client<'_> {
                 self.ask(json!({"type": deed, "game_id": id})).await
             }
             "unwatch" => {
-                let id = self.pick(|game, role| role.is_none() || game["result"].is_object())?;
+                // Only a player who has walked away from a slow game finds its ending in their inbox.
+                let may_walk_away = random.random_bool(0.5);
+                let id = self.pick(|game, role| {
+                    let is_playing = role.is_some() && game["result"].is_null();
+                    !is_playing || (may_walk_away && game["clock"].is_null())
+                })?;
                 self.followed.remove(&id);
                 self.tell(json!({"type": deed, "game_id": id})).await;
                 self.catch_up().await
@@ -296,9 +301,9 @@ impl Client<'_> {
         });
         // Fresh houses are rare, because they are slow to make.
         match (random.random_range(0..100), self.world.houses.recent(random)) {
-            (0..6, _) if self.is_account && kind == "create_lobby" => terms["rated"] = json!(true),
-            (6..10, _) => terms["fresh_house"] = json!("small"),
-            (10..40, Some(id)) => terms["house_id"] = json!(id),
+            (0..12, _) if self.is_account && kind == "create_lobby" => terms["rated"] = json!(true),
+            (12..16, _) => terms["fresh_house"] = json!("small"),
+            (16..46, Some(id)) => terms["house_id"] = json!(id),
             _ => terms["house_id"] = json!("five-rooms"),
         }
         terms

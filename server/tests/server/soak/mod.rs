@@ -95,6 +95,7 @@ async fn a_crowd_at_random_and_several_kills_break_no_invariant() {
         } else if world.undone().is_empty() {
             break;
         }
+        println!("Not yet done after round {round}: {:?}", world.undone());
     }
 
     join_all(clients.iter_mut().map(Client::leave)).await;

@@ -23,8 +23,9 @@ pub const SURRENDER: [u16; 3] = [1, 2, 5];
 /// How many houses [`Connection::hog_houses`] asks for.
 pub const HOGGED: usize = 60;
 pub const PASSWORD: &str = "correct horse";
-/// Only a test that is failing waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+/// Only a test that is failing waits this long. Dealing one head start can take 20 s of a core, and
+/// the engine's threads give way to the other tests.
+pub const PATIENCE: Duration = Duration::from_secs(180);
 
 pub fn minutes(minutes: u32) -> Value {
     json!({"initial_s": minutes * 60, "increment_s": 0})

@@ -9,6 +9,9 @@ async fn after_waiting(came: impl AsyncFnOnce(&Event, &Value)) -> (Event, Value,
     let pairing = event.next_round().await.remove(0);
     came(&event, &pairing).await;
     let mut config = server.stop().await.unwrap();
+    // A game that is not in memory is looked at only at its stored time, which the old wait set.
+    let old_wait_ms = config.waits.first_move.as_millis();
+    server.sql(&format!("UPDATE games SET wake_at = wake_at - {old_wait_ms}")).await;
     config.waits.first_move = ms(50);
     config.waits.outage = ms(50);
     server.run_here(config).await;
