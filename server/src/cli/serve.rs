@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::net::IpAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 use clap::builder::BoolishValueParser;
@@ -33,6 +34,10 @@ pub struct Flags {
     /// Lift every rate limit, for tests and benchmarks
     #[arg(long, env = "CATCHME_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
     no_rate_limits: bool,
+    /// Shorten the waits that the browser's tests would have to sit through
+    // No variable sets this flag, so it cannot reach a site through a settings file.
+    #[arg(long, hide = true, requires = "no_rate_limits")]
+    short_waits_for_tests: bool,
     /// A push service that may be posted to, beside those of the common browsers
     #[arg(long, env = "CATCHME_PUSH_ORIGIN", value_name = "URL", value_delimiter = ',', value_parser = origin)]
     push_origin: Vec<Url>,
@@ -76,7 +81,7 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
 pub async fn run(db: PathBuf, flags: Flags, backups: BackupPlan) -> Result<(), String> {
     let shutdown = process::shutdown()?;
     let listener = process::listen(&flags.listen).await;
-    let config = Config {
+    let mut config = Config {
         public_url: flags.public_url,
         trusted_proxies: flags.trusted_proxy,
         rate_limits: !flags.no_rate_limits,
@@ -88,6 +93,10 @@ pub async fn run(db: PathBuf, flags: Flags, backups: BackupPlan) -> Result<(), S
         backups,
         ..flags.site.config(db)
     };
+    if flags.short_waits_for_tests {
+        config.waits.claim = Duration::from_secs(4);
+        config.waits.computer_offer = Duration::from_secs(1);
+    }
     let max_sockets = config.max_sockets.min(config.room_for_sockets);
     let (listener, address) = listener?;
     flags.logs.start();
