@@ -1,6 +1,7 @@
 // Every page in both themes, languages and sizes. With SHOTS set to a folder, each is saved there.
 
 import {
+  AXE,
   api,
   ask,
   CLASSIC,
@@ -73,7 +74,10 @@ async function furnish(visit, server) {
   await playOut(event, pupils);
   const storageState = await host.context().storageState();
   for (const page of [...players, open]) await page.context().close();
-  const pages = [
+  let timedGame;
+  /** A player can be in only one timed game, and all their tabs are called to it. */
+  const callToGame = (tab) => (timedGame ??= startGame(Object.assign(tab, { id: me.id }), owl, TIMED));
+  const asPlayer = [
     ["home", "/", ".card .wall"],
     ["invitation", invitation, ".qr"],
     ["game", live, ".wall.legal"],
@@ -106,11 +110,11 @@ async function furnish(visit, server) {
     ["entrant", `/tournaments/${event.id}`, "dialog form", (page) => press(page, "Anna")],
     ["bots", "/leaderboard/bots", "h1"],
     ["missing", "/games/nothing", "h1"],
-    ["call", "/editor", ".call", (page) => startGame(Object.assign(page, { id: me.id }), owl, TIMED)],
+    ["call", "/editor", ".call", callToGame],
   ];
   return {
     storageState,
-    pages,
+    asPlayer,
     asStranger: [
       ["invited", invitation, "form"],
       ["bystander", `/lobbies/${sent}`, ".wall"],
@@ -122,29 +126,45 @@ async function furnish(visit, server) {
   };
 }
 
-for (const [reader, options] of Object.entries(READERS)) {
-  test(`every page fits, and axe finds nothing serious: ${reader}`, async ({ visit, server }) => {
-    test.slow();
-    // Alerts are then offered. Nobody subscribes.
-    await server.kill();
-    await server.start(["--push-origin", server.url]);
-    const { storageState, pages, asStranger } = await furnish(visit, server);
-    for (const [list, state] of [[pages, storageState], [asStranger]]) {
-      const page = await visit("/healthz", {
-        ...options,
-        storageState: state,
-        permissions: ["notifications"],
-      });
-      for (const [name, address, ready, begin] of list) {
-        await page.goto(address);
-        if (begin) await expect(page.locator("#inbox-count")).not.toBeEmpty();
-        await begin?.(page);
-        await expect(page.locator(ready).first()).toBeAttached();
-        await inspect(page, `${reader}-${name}`);
+/** Runs in the page. The light Chromium refuses notifications, and the inbox would then offer no alerts. */
+function allowNotifications() {
+  Object.defineProperty(Notification, "permission", { value: "granted" });
+}
+
+test("every page fits, and axe finds nothing serious, for each reader", async ({ visit, server }) => {
+  test.setTimeout(900_000);
+  // Alerts are then offered. Nobody subscribes.
+  await server.kill();
+  await server.start(["--push-origin", server.url]);
+  const { storageState, asPlayer, asStranger } = await furnish(visit, server);
+
+  /** Shows each page to all the readers before the next, so that the game is still on when they come to it. */
+  async function inspectAll(pages, storageState) {
+    const prepare = async (tab) => {
+      await tab.addInitScript(allowNotifications);
+      // Otherwise `inspect` would send axe again for every page.
+      await tab.addInitScript(AXE);
+    };
+    const tabs = new Map();
+    for (const [reader, options] of Object.entries(READERS))
+      tabs.set(reader, await visit("/healthz", { ...options, storageState, prepare }));
+    for (const [name, address, ready, begin] of pages) {
+      for (const tab of tabs.values()) {
+        await tab.goto(address);
+        if (begin) await expect(tab.locator("#inbox-count")).not.toBeEmpty();
+      }
+      for (const [reader, tab] of tabs) {
+        await begin?.(tab);
+        await expect(tab.locator(ready).first(), `${reader}-${name}`).toBeAttached();
+        await inspect(tab, `${reader}-${name}`);
       }
     }
-  });
-}
+    for (const tab of tabs.values()) await tab.context().close();
+  }
+
+  await inspectAll(asPlayer, storageState);
+  await inspectAll(asStranger);
+});
 
 test("the language and the theme can be switched, and are remembered", async ({ visit }) => {
   const page = await visit("/houses/five-rooms", { colorScheme: "light" });

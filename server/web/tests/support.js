@@ -1,6 +1,7 @@
 // A real server for each test, and people who each have a browser of their own.
 
-import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { test as base, expect } from "@playwright/test";
 import { Server } from "../tools/server.js";
 import { lag } from "./lag.js";
@@ -21,7 +22,7 @@ export const test = base.extend({
   },
 
   /** Opens `path` in a new browser. Any script error, missing message or CSP report fails the test. */
-  visit: async ({ browser, server }, use) => {
+  visit: async ({ browser, server }, use, testInfo) => {
     const [contexts, faults] = [[], []];
     await use(async (path, { prepare, ...options } = {}) => {
       const context = await browser.newContext({ baseURL: server.url, ...options });
@@ -37,10 +38,25 @@ export const test = base.extend({
       await page.goto(path);
       return page;
     });
+    if (testInfo.errors.length > 0 || faults.length > 0) await savePictures(contexts, testInfo);
     await Promise.all(contexts.map((context) => context.close()));
     expect(faults).toEqual([]);
   },
 });
+
+/** Keeps a picture of each open page beside a failed test's trace. */
+async function savePictures(contexts, testInfo) {
+  const pages = contexts.flatMap((context) => context.pages());
+  for (const [index, page] of pages.entries()) {
+    const path = testInfo.outputPath(`page-${index + 1}.png`);
+    try {
+      await page.screenshot({ path, timeout: 5000 });
+      await testInfo.attach(page.url(), { path });
+    } catch {
+      // A page that has crashed or hangs must not hide the test's own failure.
+    }
+  }
+}
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const press = (page, name) => button(page, name).click();
@@ -51,16 +67,28 @@ export const hint = (page) => page.locator(".hint");
 export const dialog = (page) => page.getByRole("dialog");
 export const crossed = (page) => page.locator(".stage .wall.used");
 
-/** Checks that the page is no wider than its screen, and that axe finds nothing serious in it, but for `except`. With `SHOTS` it is also saved. */
+/** The script that defines `window.axe`, the checker of accessibility. */
+export const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+/** Runs in the page: the serious faults that axe finds outside the selector `except`. */
+async function findSeriousFaults(except) {
+  // Describing every element that passes would take axe longer than checking them.
+  const options = { resultTypes: ["violations"] };
+  const { violations } = await window.axe.run({ exclude: except ? [except] : [] }, options);
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
+
+/**
+ * Checks that the page is no wider than its screen, and that axe finds nothing serious outside the
+ * selector `except`. With `SHOTS` set to a folder, a picture of the page is saved there.
+ */
 export async function inspect(page, name, { except } = {}) {
   if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}.png`, fullPage: true });
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   expect.soft(width, name).toBe(page.viewportSize().width);
-  const axe = new AxeBuilder({ page }).setLegacyMode();
-  const { violations } = await (except ? axe.exclude(except) : axe).analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  const faults = serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-  expect.soft(faults, name).toEqual([]);
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(AXE);
+  expect.soft(await page.evaluate(findSeriousFaults, except), name).toEqual([]);
 }
 
 /** The host invites as the Gangster, and returns the link. */

@@ -37,26 +37,37 @@ test("each move sounds until the sound is switched off, which is remembered", as
   expect(await newNotes()).toEqual([]);
 });
 
-test("the win is claimed from a player who has left", async ({ visit }) => {
+const testWithShortWaits = test.extend({ serverOptions: { shortWaits: true } });
+
+testWithShortWaits("the win is claimed from a player who has left", async ({ visit }) => {
   const players = await seat(visit, { clock: "10+5" });
   const [gangster, sheriff] = players;
   await playMoves(players, [1, 4]);
   await expect(crossed(sheriff)).toHaveCount(2);
+  // The countdown lasts only seconds, so the page itself notes all that it shows.
+  await sheriff.evaluate(() => {
+    window.shown = { page: "", announcer: "" };
+    new MutationObserver(() => {
+      // biome-ignore lint/performance/useDomNodeTextContent: only text that is visible counts.
+      window.shown.page += document.querySelector("main").innerText;
+      window.shown.announcer += document.querySelector("#announcer").textContent;
+    }).observe(document.body, { childList: true, characterData: true, subtree: true });
+  });
   await gangster.close();
-  await expect(sheriff.getByText(/You can claim the win in \d+ s/)).toBeVisible();
-  await expect(sheriff.locator("#announcer")).toContainText("has left.");
-  await sheriff.getByRole("button", { name: "Claim the win" }).click({ timeout: 90_000 });
-  await expect(sheriff.locator("#announcer")).toContainText("Claim the win, or wait.");
+  await sheriff.getByRole("button", { name: "Claim the win" }).click();
+  const shown = () => sheriff.evaluate(() => window.shown);
+  expect((await shown()).page).toMatch(/You can claim the win in \d+ s/);
+  await expect.poll(async () => (await shown()).announcer).toMatch(/has left\..*Claim the win, or wait\./s);
   await expect(hint(sheriff)).toHaveText(/The Sheriff wins by forfeit/);
 });
 
-test("somebody left waiting for an opponent is offered the computer", async ({ visit }) => {
+testWithShortWaits("somebody left waiting for an opponent is offered the computer", async ({ visit }) => {
   const page = await visit("/");
   await press(page, "10+5");
   await page
     .getByRole("status")
     .getByRole("button", { name: /computer/ })
-    .click({ timeout: 90_000 });
+    .click();
   await expect(page.locator(".seat.far")).toContainText("Computer");
   await expect(status(page)).toHaveText("Your turn");
 });

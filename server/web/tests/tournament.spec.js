@@ -73,82 +73,85 @@ const playDuel = (page) =>
       }),
   );
 
-test("a class of thirteen is playing after five presses of the teacher's and a name from each pupil", async ({
-  visit,
-  server,
-}) => {
-  test.slow();
-  let presses = 0;
-  const countPresses = async (page) => {
-    await page.exposeFunction("notePress", () => presses++);
-    await page.addInitScript(() => addEventListener("pointerdown", () => window.notePress(), true));
-  };
-  const began = Date.now();
-  const teacher = await visit("/", { prepare: countPresses });
-  await link(teacher, "Run a tournament").click();
-  await press(teacher, "Create the tournament");
-  const shared = teacher.getByLabel("The tournament's link");
-  await expect(shared).toHaveValue(/\/tournaments\//);
-  const address = await shared.inputValue();
-  await link(teacher, "Show on the projector").click();
-  await expect(teacher.getByRole("img", { name: /QR/ })).toBeVisible();
-  const shownAt = Date.now();
+/** A test against a server as a school would run it, with the whole class at one address. */
+const testAsHosted = test.extend({ serverOptions: { rateLimits: true, minified: true } });
 
-  const pupils = [];
-  for (const [index, name] of CLASS.entries()) {
-    // One machine draws all thirteen screens, and has no time for their animations.
-    const device = { ...(index % 2 ? PHONE : TABLET), reducedMotion: "reduce" };
-    pupils.push(await enter(await visit(address, device), name));
-  }
-  for (const name of CLASS) await expect(teacher.getByText(name, { exact: true })).toBeVisible();
-  // Loading twelve boards at once can take one busy machine longer than a player has to show up.
-  for (const page of pupils) await Puppet.standIn(server, page);
-  const startedAt = Date.now();
-  await teacher.getByRole("button", { name: /^Start/ }).click();
+testAsHosted(
+  "a class of thirteen is playing after five presses of the teacher's and a name from each pupil",
+  async ({ visit, server }) => {
+    test.slow();
+    let presses = 0;
+    const countPresses = async (page) => {
+      await page.exposeFunction("notePress", () => presses++);
+      await page.addInitScript(() => addEventListener("pointerdown", () => window.notePress(), true));
+    };
+    const began = Date.now();
+    const teacher = await visit("/", { prepare: countPresses });
+    await link(teacher, "Run a tournament").click();
+    await press(teacher, "Create the tournament");
+    const shared = teacher.getByLabel("The tournament's link");
+    await expect(shared).toHaveValue(/\/tournaments\//);
+    const address = await shared.inputValue();
+    await link(teacher, "Show on the projector").click();
+    await expect(teacher.getByRole("img", { name: /QR/ })).toBeVisible();
+    const shownAt = Date.now();
 
-  /** Waits until each pupil has a board, or something else to do, and returns those with a board. */
-  const seated = async (round) => {
-    const board = (page) => page.locator(".in-tournament", { hasText: `Round ${round} of 4` });
-    for (const page of pupils) {
-      const playing = page.locator(".stage:not(:has(.callout.over))", { has: board(page) });
-      const resting = page.locator("main", {
-        hasText: `Round ${round} of 4`,
-        has: link(page, "Solve a puzzle"),
-      });
-      await expect(playing.or(resting)).toBeVisible({ timeout: 80_000 });
+    const pupils = [];
+    for (const [index, name] of CLASS.entries()) {
+      // One machine draws all thirteen screens, and has no time for their animations.
+      const device = { ...(index % 2 ? PHONE : TABLET), reducedMotion: "reduce" };
+      pupils.push(await enter(await visit(address, device), name));
     }
-    const players = pupils.filter((page) => GAME.test(page.url()));
-    expect(new Set(players.map((page) => page.url())).size).toBe(6);
-    expect(players).toHaveLength(12);
-    for (const page of players) await expect(ownSeat(page)).toHaveText(CLASS[pupils.indexOf(page)]);
-    return players;
-  };
-  const first = await seated(1);
-  const seconds = (from, to) => ((to - from) / 1000).toFixed(1);
-  console.log(
-    `${presses} presses; the code was up after ${seconds(began, shownAt)} s, the class had entered after ` +
-      `${seconds(began, startedAt)} s, and was playing after ${seconds(began, Date.now())} s`,
-  );
-  expect(presses).toBeGreaterThan(0);
-  expect(presses).toBeLessThanOrEqual(5);
+    for (const name of CLASS) await expect(teacher.getByText(name, { exact: true })).toBeVisible();
+    // Loading twelve boards at once can take one busy machine longer than a player has to show up.
+    for (const page of pupils) await Puppet.standIn(server, page);
+    const startedAt = Date.now();
+    await teacher.getByRole("button", { name: /^Start/ }).click();
 
-  await Promise.all(first.map(playDuel));
-  await teacher.goto(address);
-  await press(teacher, "Start round 2");
-  const second = await seated(2);
-  expect(pupils.filter((page) => !first.includes(page) && !second.includes(page))).toEqual([]);
+    /** Waits until each pupil has a board, or something else to do, and returns those with a board. */
+    const seated = async (round) => {
+      const board = (page) => page.locator(".in-tournament", { hasText: `Round ${round} of 4` });
+      for (const page of pupils) {
+        const playing = page.locator(".stage:not(:has(.callout.over))", { has: board(page) });
+        const resting = page.locator("main", {
+          hasText: `Round ${round} of 4`,
+          has: link(page, "Solve a puzzle"),
+        });
+        await expect(playing.or(resting)).toBeVisible({ timeout: 80_000 });
+      }
+      const players = pupils.filter((page) => GAME.test(page.url()));
+      expect(new Set(players.map((page) => page.url())).size).toBe(6);
+      expect(players).toHaveLength(12);
+      for (const page of players) await expect(ownSeat(page)).toHaveText(CLASS[pupils.indexOf(page)]);
+      return players;
+    };
+    const first = await seated(1);
+    const seconds = (from, to) => ((to - from) / 1000).toFixed(1);
+    console.log(
+      `${presses} presses; the code was up after ${seconds(began, shownAt)} s, the class had entered after ` +
+        `${seconds(began, startedAt)} s, and was playing after ${seconds(began, Date.now())} s`,
+    );
+    expect(presses).toBeGreaterThan(0);
+    expect(presses).toBeLessThanOrEqual(5);
 
-  await press(teacher, "End the tournament");
-  await button(dialog(teacher), "End the tournament").click();
-  for (const page of pupils) await expect(page.locator("main")).toContainText(/Your place: \d+ of 13/);
-  await expect(card(teacher)).toContainText("The tournament is over.");
-  expect((await names(teacher).allTextContents()).sort()).toEqual([...CLASS].sort());
-  const points = await teacher.locator("td.points").allTextContents();
-  expect(
-    points.reduce((sum, figure) => sum + Number(figure), 0),
-    "twelve games and two byes",
-  ).toBe(14);
-});
+    await Promise.all(first.map(playDuel));
+    await teacher.goto(address);
+    await press(teacher, "Start round 2");
+    const second = await seated(2);
+    expect(pupils.filter((page) => !first.includes(page) && !second.includes(page))).toEqual([]);
+
+    await press(teacher, "End the tournament");
+    await button(dialog(teacher), "End the tournament").click();
+    for (const page of pupils) await expect(page.locator("main")).toContainText(/Your place: \d+ of 13/);
+    await expect(card(teacher)).toContainText("The tournament is over.");
+    expect((await names(teacher).allTextContents()).sort()).toEqual([...CLASS].sort());
+    const points = await teacher.locator("td.points").allTextContents();
+    expect(
+      points.reduce((sum, figure) => sum + Number(figure), 0),
+      "twelve games and two byes",
+    ).toBe(14);
+  },
+);
 
 test("a code leads to the tournament, where a name is required and equal names are told apart", async ({
   visit,

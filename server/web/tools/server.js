@@ -20,22 +20,25 @@ export class Server {
 
   /** @type {Record<string, string>} */
   #env = { RUST_LOG: "warn", CATCHME_HOUSE_STOCK: "0", CATCHME_BACKUP_EVERY: "0" };
+  /** The flags that every start of this server gets. */
+  #flags = ["--db", join(this.folder, "catchme.db")];
 
-  /** With `minified`, even a debug build serves its scripts as a release does. */
-  constructor({ minified = false } = {}) {
+  /**
+   * @param {object} options
+   * @param {boolean} [options.minified] Whether even a debug build serves its scripts as a release does.
+   * @param {boolean} [options.rateLimits] Whether the server keeps its default limits on rates.
+   * @param {boolean} [options.shortWaits] Whether a claim and the offer of the computer come within seconds.
+   */
+  constructor({ minified = false, rateLimits = false, shortWaits = false } = {}) {
     if (minified) this.#env.CATCHME_MINIFY = "1";
+    if (!rateLimits) this.#flags.push("--no-rate-limits");
+    if (shortWaits) this.#flags.push("--short-waits-for-tests");
   }
 
-  /** After `kill`, it starts again on the same port. @param {string[]} flags */
+  /** After `kill`, the server starts again on the same port. @param {string[]} flags */
   async start(flags = []) {
-    const own = [
-      "--listen",
-      new URL(this.url).host,
-      "--db",
-      join(this.folder, "catchme.db"),
-      "--no-rate-limits",
-    ];
-    const child = spawn(BINARY, [...own, ...flags], { env: this.#env, stdio: ["ignore", "pipe", "inherit"] });
+    const allFlags = ["--listen", new URL(this.url).host, ...this.#flags, ...flags];
+    const child = spawn(BINARY, allFlags, { env: this.#env, stdio: ["ignore", "pipe", "inherit"] });
     this.#child = child;
     for await (const line of createInterface(child.stdout)) {
       this.url = line.replace("listening on ", "");
