@@ -22,7 +22,7 @@ const PLACES: [&str; 12] = [
 #[rustfmt::skip]
 const ROOMS: [&str; 22] = [
     "Hall", "Ballroom", "Parlour", "Gallery", "Dining room", "Library", "Kitchen", "Music room",
-    "Bedroom", "Studio", "Nursery", "Analyser", "Workshop", "Guest room", "Bathroom", "Laundry",
+    "Bedroom", "Studio", "Nursery", "Study", "Workshop", "Guest room", "Bathroom", "Laundry",
     "Scullery", "Cloakroom", "Pantry", "Larder", "Porch", "Closet",
 ];
 
