@@ -21,14 +21,14 @@ puzzle-won = Solved! { $progress }
 puzzle-won-late = Solved, but only a first try counts. { $progress }
 puzzle-refuted = Wall { $wall } loses. { $progress }
 puzzle-solution = The solution. { $progress }
-wish-daily = { $state ->
+daily-puzzle-state = { $state ->
     [solved] Today's puzzle: solved
     [missed] Today's puzzle: missed
    *[open] Today's puzzle
     }
-wish-any-grade = Near my rating
-wish-any-role = Either role
-wish-any-theme = Any theme
+filter-any-grade = Near my rating
+filter-any-role = Either role
+filter-any-theme = Any theme
 legend-puzzle = Play on to the end. Only your first try counts: a wrong move, or a look at the solution, misses the puzzle.
 key-puzzles = puzzles
 key-retry = try again

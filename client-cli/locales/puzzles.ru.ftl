@@ -21,14 +21,14 @@ puzzle-won = Решено! { $progress }
 puzzle-won-late = Решено, но в зачёт идёт только первая попытка. { $progress }
 puzzle-refuted = Стенка { $wall } проигрывает. { $progress }
 puzzle-solution = Решение. { $progress }
-wish-daily = { $state ->
+daily-puzzle-state = { $state ->
     [solved] Задача дня: решена
     [missed] Задача дня: не решена
    *[open] Задача дня
     }
-wish-any-grade = По моему рейтингу
-wish-any-role = Любая роль
-wish-any-theme = Любая тема
+filter-any-grade = По моему рейтингу
+filter-any-role = Любая роль
+filter-any-theme = Любая тема
 legend-puzzle = Доведите игру до конца. В зачёт идёт только первая попытка: после неверного хода или просмотра решения задача не засчитывается.
 key-puzzles = задачи
 key-retry = ещё раз

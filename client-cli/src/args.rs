@@ -268,7 +268,8 @@ pub struct StartArgs {
     pub fresh: Option<HouseSize>,
     #[arg(long)]
     pub head_start: bool,
-    #[arg(long, value_name = "WALLS", value_delimiter = ',', conflicts_with_all = ["fresh", "head_start"])]
+    #[arg(long, value_name = "WALLS", value_delimiter = ',')]
+    #[arg(conflicts_with_all = ["fresh", "head_start"])]
     pub opening: Vec<u16>,
 }
 

@@ -130,7 +130,7 @@ impl Connection {
     /// is revoked. Safe to cancel.
     pub async fn receive(&mut self) -> Result<Incoming> {
         let Some(incoming) = self.incoming.recv().await else {
-            return Err(Failure::Other(say!("link-lost")));
+            return Err(Failure::Other(say!("connection-lost")));
         };
         let incoming = incoming?;
         self.is_disconnected = matches!(incoming.event, ConnectionEvent::Disconnected);

@@ -83,9 +83,12 @@ impl TournamentListScreen {
                     Err(failure) => ui.notify(failure),
                 },
                 event = ui.next_user_event() => match event? {
-                    UserEvent::Input(input) if self.typed_code.is_some() => self.type_code(&input, ui),
+                    UserEvent::Input(input) if self.typed_code.is_some() => {
+                        self.type_code(&input, ui);
+                    }
                     UserEvent::Input(input) => {
-                        if let Some(navigation) = self.handle_input(&input, &mut tournaments, ui.me()) {
+                        let navigation = self.handle_input(&input, &mut tournaments, ui.me());
+                        if let Some(navigation) = navigation {
                             return Ok(navigation);
                         }
                     }

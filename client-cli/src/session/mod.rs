@@ -233,12 +233,12 @@ impl OnlineSession {
     pub fn urgent_game(&self) -> Option<(&GameId, String)> {
         for game in self.games_to_play() {
             if game.clock.is_some() && !self.is_on_screen(&game.game_id) {
-                let text = say!("call-timed", name = phrases::name(&game.opponent));
+                let text = say!("urgent-game-with", name = phrases::name(&game.opponent));
                 return Some((&game.game_id, text));
             }
         }
         let urgent = self.urgent_game.as_ref()?;
-        Some((&urgent.id, say!("call-begun")))
+        Some((&urgent.id, say!("urgent-game-begun")))
     }
 
     /// Where `g` leads: to an urgent game, or else to the game that follows the one on screen in the

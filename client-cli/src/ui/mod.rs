@@ -312,7 +312,8 @@ fn online_status(session: &OnlineSession, is_typing: bool) -> OnlineStatus {
     let banner = match (session.inbox_news(), session.urgent_game()) {
         (Some(news), _) => Some(news.to_owned()),
         (None, Some((_, text))) => {
-            let how_to_go = if is_typing { say!("call-keys-typing") } else { say!("call-keys") };
+            let how_to_go =
+                if is_typing { say!("urgent-game-keys-typing") } else { say!("urgent-game-keys") };
             Some(format!("{how_to_go} {text}"))
         }
         (None, None) => None,

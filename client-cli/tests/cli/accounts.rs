@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 use crate::support::{DOWN, Person, Server};
 
 fn me(person: &Person) -> Value {
-    person.asks(&["whoami"])["player"].take()
+    person.runs_json(&["whoami"])["player"].take()
 }
 
-fn keyring(person: &Person) -> PathBuf {
+fn identity_file(person: &Person) -> PathBuf {
     let mut files = person.home().join(".config/catchme/default").read_dir().unwrap();
     let path = files.next().unwrap().unwrap().path();
     assert!(files.next().is_none());
@@ -23,15 +23,16 @@ fn a_guest_is_remembered_by_profile_in_a_private_file() {
     let server = Server::start();
     let person = server.guest("Guest");
     let id = me(&person)["id"].take();
-    assert_eq!(keyring(&person).metadata().unwrap().permissions().mode() & 0o777, 0o600);
-    assert_ne!(person.asks(&["whoami", "--profile", "other"])["player"]["id"], id);
+    assert_eq!(identity_file(&person).metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    assert_ne!(person.runs_json(&["whoami", "--profile", "other"])["player"]["id"], id);
     assert!(person.fails(&["whoami", "--profile", "../up"]).contains("a profile's name"));
 
     let by_socket = server.url().replace("http", "ws");
-    let renamed = &person.asks(&["whoami", "--server", &by_socket, "--name", "Гость"])["player"];
+    let renamed =
+        &person.runs_json(&["whoami", "--server", &by_socket, "--name", "Гость"])["player"];
     assert_eq!((&renamed["id"], &renamed["name"]), (&id, &"Гость".into()));
 
-    std::fs::write(keyring(&person), "{").unwrap();
+    std::fs::write(identity_file(&person), "{").unwrap();
     assert!(person.fails(&["whoami"]).contains("is damaged"));
 }
 
@@ -43,7 +44,7 @@ fn an_identity_file_of_the_first_release_opens() {
     other.registers("Boris");
     let token = |person: &Person, kind: &str| {
         let saved: Value =
-            serde_json::from_slice(&std::fs::read(keyring(person)).unwrap()).unwrap();
+            serde_json::from_slice(&std::fs::read(identity_file(person)).unwrap()).unwrap();
         saved[kind]["token"].clone()
     };
     let guest = json!({"id": person.id(), "name": "Ann", "kind": "guest", "rating": null});
@@ -53,7 +54,7 @@ fn an_identity_file_of_the_first_release_opens() {
         "account": {"player": account, "token": token(&other, "account")},
         "guest": {"player": guest, "token": token(&person, "guest")},
     });
-    std::fs::write(keyring(&person), file.to_string()).unwrap();
+    std::fs::write(identity_file(&person), file.to_string()).unwrap();
 
     assert_eq!(me(&person)["id"], account["id"]);
     person.runs(&["sign-out"]);
@@ -89,11 +90,11 @@ fn a_refused_account_is_never_replaced_but_a_forgotten_guest_is() {
     let mut server = Server::start();
     let (owner, guest) = (server.guest("Owner"), server.guest("Guest"));
     owner.registers("Owner");
-    let saved = std::fs::read(keyring(&owner)).unwrap();
+    let saved = std::fs::read(identity_file(&owner)).unwrap();
     server.forget_everything();
 
     assert!(owner.fails(&["whoami"]).contains("no longer accepts your sign-in as Owner"));
-    assert_eq!(std::fs::read(keyring(&owner)).unwrap(), saved);
+    assert_eq!(std::fs::read(identity_file(&owner)).unwrap(), saved);
     let output = guest.pipes("", &["whoami"]);
     assert!(String::from_utf8_lossy(&output.stderr).contains("you are a new one"));
     assert!(output.stdout.starts_with(b"Guest, a guest"));
@@ -121,7 +122,7 @@ fn an_invitation_opens_a_site_for_members_to_every_command() {
     let mut server = Server::start();
     let (earlier, newcomer) = (server.guest("Earlier"), server.stranger());
     let id = me(&earlier)["id"].take();
-    let link = server.close_doors();
+    let link = server.become_members_only();
     for person in [&earlier, &newcomer] {
         assert!(person.fails(&["leaderboard"]).contains("This site is for members"));
         assert!(person.fails(&["join", &format!("{link}x")]).contains("invitation is unknown"));
@@ -135,11 +136,11 @@ fn an_invitation_opens_a_site_for_members_to_every_command() {
         assert!(person.fails(&["export", "none"]).contains("no such game"));
     }
     assert_eq!(me(&earlier)["id"], id);
-    newcomer.arrives();
+    newcomer.opens_lobby();
 }
 
 /// Uploads a house, and returns its name.
-fn draws(person: &Person, name: &'static str) -> &'static str {
+fn uploads_house(person: &Person, name: &'static str) -> &'static str {
     person.writes("plan.txt", &format!("# {name}\nAABBCC\nDDDEEE"));
     person.runs(&["house", "upload", person.home().join("plan.txt").to_str().unwrap()]);
     name
@@ -153,7 +154,7 @@ fn owns(person: &Person, house: &str) -> bool {
 fn a_guests_work_moves_to_an_account_only_when_they_say_so() {
     let server = Server::start();
     let desk = server.guest("Ann");
-    let house = draws(&desk, "Wombat");
+    let house = uploads_house(&desk, "Wombat");
     assert!(desk.pipes("a long password\n", &["register", "Bob", "--not-guest"]).status.success());
     assert!(!owns(&desk, house));
     assert!(desk.runs(&["sign-out"]).contains("Not Ann?"));
@@ -163,7 +164,7 @@ fn a_guests_work_moves_to_an_account_only_when_they_say_so() {
     assert!(!owns(&desk, house));
     desk.runs(&["sign-out"]);
 
-    let lobby = desk.arrives();
+    let lobby = desk.opens_lobby();
     lobby.types("a").sees("▸ Sign in").types("\r").sees("I am the guest Ann").sees("‹ no ›");
     lobby.types("Bob\ra long password").types(DOWN).types(" ").sees("‹ yes ›").types("\r");
     lobby.sees("Signed in as Bob.");
@@ -174,14 +175,14 @@ fn a_guests_work_moves_to_an_account_only_when_they_say_so() {
 fn guests_take_turns_at_one_profile_on_a_site_for_members_too() {
     let mut server = Server::start();
     let desk = server.stranger();
-    desk.runs(&["join", &server.close_doors(), "--name", "Ann"]);
-    let (ann, house) = (me(&desk), draws(&desk, "Wombat"));
+    desk.runs(&["join", &server.become_members_only(), "--name", "Ann"]);
+    let (ann, house) = (me(&desk), uploads_house(&desk, "Wombat"));
     assert!(desk.runs(&["sign-out"]).contains("Ann is signed out"));
     desk.runs(&["whoami", "--name", "Bob"]);
     assert!(!owns(&desk, house));
     assert!(desk.fails(&["guests", "Cat"]).contains("no guest called"));
 
-    let lobby = desk.arrives();
+    let lobby = desk.opens_lobby();
     lobby.types("a").sees("Not Bob?").types(DOWN).types(DOWN).types("\r").sees("Who is there?");
     lobby.types(DOWN).sees("▸ Ann").types("\r").sees("Bob is signed out.");
     assert_eq!(me(&desk), ann);

@@ -8,7 +8,7 @@ use crate::support::*;
 fn a_challenge_from_a_search_is_read_in_the_inbox_and_played_on_its_terms() {
     let server = Server::start();
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
-    let (asking, asked) = (ann.arrives(), bob.arrives());
+    let (asking, asked) = (ann.opens_lobby(), bob.opens_lobby());
     asking.types("f").sees("You follow nobody").types("sbo\r").sees("▸ Bob  online").types("c");
     asking.sees("Challenge Bob").sees("14 days a move").types(DOWN).types(RIGHT).types(DOWN);
     asking.types(LEFT).types(LEFT).sees("‹ 3 days a move ›").types("\r\r").sees("Waiting for Bob");
@@ -43,12 +43,12 @@ fn the_challenger_hears_a_refusal_while_waiting_or_later() {
     assert_eq!(bob.runs(&["decline"]), "You have declined to play Ann.\n");
     assert_eq!(waiting.exits(), 1);
     waiting.sees("Bob has declined your challenge.");
-    assert_eq!(ann.asks(&["inbox", "--clear"])["answers"][0]["reason"], "declined");
-    assert_eq!(ann.asks(&["inbox"])["answers"], json!([]));
+    assert_eq!(ann.runs_json(&["inbox", "--clear"])["answers"][0]["reason"], "declined");
+    assert_eq!(ann.runs_json(&["inbox"])["answers"], json!([]));
 
     ann.runs(&["challenge", "Bob", "--days", "1"]);
     ann.runs(&["challenge", "Bob", "castle"]);
-    let (reading, inbox) = (ann.arrives(), bob.arrives());
+    let (reading, inbox) = (ann.opens_lobby(), bob.opens_lobby());
     reading.types("r").sees("no passing");
     inbox.types("i").sees("Castle").sees("Five rooms").types("nn").sees("Inbox (i): 1");
     reading.sees("Bob has declined your challenge.").types("i").sees("Not taken").types("\r");
@@ -59,7 +59,7 @@ fn the_challenger_hears_a_refusal_while_waiting_or_later() {
         .sees("n withdraw")
         .types("n");
     inbox.sees("Nothing waits for you");
-    assert_eq!(ann.asks(&["inbox"]), json!({"items": [], "sent": [], "answers": []}));
+    assert_eq!(ann.runs_json(&["inbox"]), json!({"items": [], "sent": [], "answers": []}));
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn commands_never_guess_which_player_or_challenge_is_meant() {
     ann.runs(&["challenge", &bob.id(), "--days", "7", "--role", "sheriff"]);
     assert!(bob.fails(&["decline", "Ann"]).contains("more than one"));
     assert!(twin.fails(&["decline", "Ann"]).contains("No challenge or rematch offer matches"));
-    let duel = ann.asks(&["inbox"])["sent"][1]["id"].take();
+    let duel = ann.runs_json(&["inbox"])["sent"][1]["id"].take();
     assert!(ann.runs(&["withdraw", duel.as_str().unwrap()]).contains("is withdrawn"));
     bob.opens(&["accept", "ann"]).sees("7 days a move · You are the Gangster");
 }
@@ -92,7 +92,7 @@ fn a_challenge_that_is_withdrawn_leaves_the_screen_of_its_reader() {
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
     let mut waiting = ann.opens(&["challenge", "Bob"]);
     waiting.sees("Waiting for Bob");
-    let reader = bob.arrives();
+    let reader = bob.opens_lobby();
     reader.types("i").sees("Challenge:").types("\r").sees("Play on these terms?");
     waiting.types(ESC);
     assert_eq!(waiting.exits(), 0);

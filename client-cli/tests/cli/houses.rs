@@ -1,16 +1,20 @@
 //! `house`.
 
-use crate::support::{Person, Server, answers, cases, play, seat};
+use crate::support::{Person, Server, answers, cases, play, start_game};
 
 #[test]
 fn show_gives_the_known_walls() {
     let person = Person::offline();
     for (house, answers) in answers() {
-        assert_eq!(person.asks(&["house", "show", &house])["walls"], answers["walls"], "{house}");
+        assert_eq!(
+            person.runs_json(&["house", "show", &house])["walls"],
+            answers["walls"],
+            "{house}"
+        );
     }
-    let classic = person.asks(&["house", "show", "five-rooms"]);
+    let classic = person.runs_json(&["house", "show", "five-rooms"]);
     for file in cases("everyday") {
-        let house = person.asks(&["house", "show", file.to_str().unwrap()]);
+        let house = person.runs_json(&["house", "show", file.to_str().unwrap()]);
         assert_eq!(house["walls"], classic["walls"], "{file:?}");
     }
 }
@@ -45,7 +49,7 @@ fn the_report_warns_of_a_hopeless_house() {
     let person = Person::offline();
     person.writes("squares.txt", "AB\nCD");
     assert!(person.runs(&["house", "show", "squares.txt", "--report"]).contains("cannot win here"));
-    let report = &person.asks(&["house", "show", "five-rooms", "--report"])["report"];
+    let report = &person.runs_json(&["house", "show", "five-rooms", "--report"])["report"];
     assert_eq!((&report["winner"], &report["gangster_can_win"]), (&"sheriff".into(), &true.into()));
 }
 
@@ -66,8 +70,10 @@ fn a_house_just_typed_is_uploaded_published_played_and_deleted() {
     author.writes("shed.txt", "A A B\nC C B\n");
     let uploaded = author.runs(&["house", "upload", "shed.txt"]);
     assert!(uploaded.starts_with("shed: 3 rooms") && uploaded.contains('┌'), "{uploaded}");
-    let id =
-        author.asks(&["house", "list", "--mine"])["items"][0]["id"].as_str().unwrap().to_owned();
+    let id = author.runs_json(&["house", "list", "--mine"])["items"][0]["id"]
+        .as_str()
+        .unwrap()
+        .to_owned();
     assert!(uploaded.contains(&format!("catchme host {id}")));
 
     let found = || guest.runs(&["house", "list", "shed"]).contains(&id);
@@ -79,7 +85,7 @@ fn a_house_just_typed_is_uploaded_published_played_and_deleted() {
     assert!(!found());
     assert!(guest.runs(&["house", "show", &id, "--report"]).contains("With perfect play"));
 
-    let ([gangster, sheriff], _) = seat(&author, &guest, &[&id]);
+    let ([gangster, sheriff], _) = start_game(&author, &guest, &[&id]);
     play([&gangster, &sheriff], &[1, 2, 4]);
     gangster.sees("Cross it anyway?").types("y");
     sheriff.sees("shed").sees("the Gangster walked right into him");
@@ -107,7 +113,7 @@ fn an_author_renames_a_house_and_finds_it_unlisted() {
     let server = Server::start();
     let (author, guest) = (server.guest("Author"), server.guest("Guest"));
     author.writes("shed.txt", "AAB\nCCB");
-    let id = author.asks(&["house", "upload", "shed.txt"])["id"].as_str().unwrap().to_owned();
+    let id = author.runs_json(&["house", "upload", "shed.txt"])["id"].as_str().unwrap().to_owned();
     assert!(guest.fails(&["house", "rename", &id, "Mine"]).contains("Only its author"));
     assert!(author.runs(&["house", "rename", &id, "Café"]).contains("now called “Café”"));
     assert!(author.runs(&["house", "list", "cafe"]).contains(&id));

@@ -7,7 +7,7 @@ fn a_timed_game_calls_its_host_from_another_page_and_waits_for_them() {
     let server = Server::start();
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
     ann.runs(&["challenge", "Bob", "--clock", "5+3", "--role", "gangster"]);
-    let host = ann.arrives();
+    let host = ann.opens_lobby();
     host.types("r").sees("no passing");
     let guest = bob.opens(&["accept"]);
     host.sees("Press g: Your timed game with Bob is waiting!").has_rung().sees("no passing");
@@ -26,7 +26,7 @@ fn a_timed_game_takes_its_host_from_the_lobby() {
     let server = Server::start();
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
     ann.runs(&["challenge", "Bob", "--clock", "5+3", "--role", "sheriff"]);
-    let host = ann.arrives();
+    let host = ann.opens_lobby();
     let _guest = bob.opens(&["accept"]);
     host.sees("You are the Sheriff").has_rung();
 }
@@ -35,7 +35,7 @@ fn a_timed_game_takes_its_host_from_the_lobby() {
 fn one_key_goes_through_the_games_that_wait_and_only_the_one_on_screen_is_attended() {
     let server = Server::start();
     let ann = server.guest("Ann");
-    let lobby = ann.arrives();
+    let lobby = ann.opens_lobby();
     lobby.types("i");
     let opponents = [("Bob", "1"), ("Cy", "3")].map(|(name, days)| {
         let opponent = server.guest(name);
@@ -62,18 +62,18 @@ fn one_key_goes_through_the_games_that_wait_and_only_the_one_on_screen_is_attend
 fn a_near_deadline_is_warned_of_in_the_game_and_the_inbox() {
     let mut server = Server::start();
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
-    let ([gangster, _sheriff], _) = seat(&ann, &bob, &["--days", "1"]);
+    let ([gangster, _sheriff], _) = start_game(&ann, &bob, &["--days", "1"]);
     gangster.sees("Time to move");
     server.age_games(20);
     gangster.sees("Move soon");
-    ann.arrives().types("i").sees("Your turn: only ");
+    ann.opens_lobby().types("i").sees("Your turn: only ");
 }
 
 #[test]
 fn a_rematch_is_offered_and_accepted_during_a_review() {
     let server = Server::start();
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
-    let ([gangster, sheriff], _) = seat(&ann, &bob, &["--clock", "5+3"]);
+    let ([gangster, sheriff], _) = start_game(&ann, &bob, &["--clock", "5+3"]);
     play([&gangster, &sheriff], &CLASSIC_GAME);
     sheriff.sees("v review").types("v").sees("Replay");
     gangster.sees("m rematch").types("m").sees("You have offered");
@@ -89,14 +89,14 @@ fn a_slow_rematch_offer_waits_in_the_inbox_after_its_maker_has_gone() {
     let server = Server::start();
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
     for accepted in [false, true] {
-        let ([mut gangster, mut sheriff], _) = seat(&ann, &bob, &["--days", "3"]);
+        let ([mut gangster, mut sheriff], _) = start_game(&ann, &bob, &["--days", "3"]);
         play([&gangster, &sheriff], &[1, 4]);
         sheriff.sees(" 2. ").sees("r resign").types("ry").sees("resigned").types("q");
         assert_eq!(sheriff.exits(), 0);
         gangster.sees("m rematch").types("m").sees("You have offered").types("q");
         assert_eq!(gangster.exits(), 0);
 
-        let inbox = bob.arrives();
+        let inbox = bob.opens_lobby();
         inbox.types("i").sees("Offers a rematch: 3 days a move");
         if accepted {
             inbox.types("y").sees("3 days a move · You are the Gangster").sees("away");
@@ -112,7 +112,7 @@ fn an_ending_that_was_missed_waits_in_the_inbox_until_it_is_opened_or_cleared() 
     let server = Server::start();
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
     for opened in [true, false] {
-        let ([gangster, sheriff], _) = seat(&ann, &bob, &["--days", "3"]);
+        let ([gangster, sheriff], _) = start_game(&ann, &bob, &["--days", "3"]);
         play([&gangster, &sheriff], &[1, 4]);
         sheriff.sees(" 2. ").types("i").sees("Nothing waits for you");
         gangster.sees("away").sees("r resign").types("ry");

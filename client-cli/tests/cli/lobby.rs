@@ -6,10 +6,10 @@ use crate::support::*;
 fn a_finished_game_is_found_in_the_history_and_replayed() {
     let server = Server::start();
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
-    let ([gangster, sheriff], _) = seat(&ann, &bob, &[]);
+    let ([gangster, sheriff], _) = start_game(&ann, &bob, &[]);
     play([&gangster, &sheriff], &CLASSIC_GAME);
     gangster.sees(ESCAPE);
-    let lobby = ann.arrives();
+    let lobby = ann.opens_lobby();
     lobby.types("v").sees("‹ All ›").sees("▸ Ann – Bob").types(RIGHT).types(RIGHT);
     lobby.sees("‹ Lost ›").sees("Nothing found").types(LEFT).sees("▸ Ann – Bob").types("\r");
     lobby.sees("Move 0 of 11").types(END).sees(ESCAPE).types("p").sees("Your score: 1–0");
@@ -21,9 +21,9 @@ fn somebody_elses_house_is_found_and_hosted() {
     let server = Server::start();
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
     bob.writes("shed.txt", "# Garden shed\nAAB\nCCB");
-    let id = bob.asks(&["house", "upload", "shed.txt"])["id"].take();
+    let id = bob.runs_json(&["house", "upload", "shed.txt"])["id"].take();
     bob.runs(&["house", "publish", id.as_str().unwrap()]);
-    let lobby = ann.arrives();
+    let lobby = ann.opens_lobby();
     lobby
         .types("b")
         .sees("Castle")
@@ -42,7 +42,7 @@ fn registering_signing_out_and_signing_in_change_whose_inbox_it_is() {
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
     bob.runs(&["challenge", "Ann"]);
     let id = ann.id();
-    let lobby = ann.arrives();
+    let lobby = ann.opens_lobby();
     lobby.types("a").sees("Ann, a guest").types(DOWN).types("\r").sees("New password:");
     lobby.types("Annie\ra quiet secret\ranother one\r").sees("▸ ‹ yes or no? ›");
     lobby.types(" ").sees("▸ ‹ yes ›").types("\r").sees("The two passwords differ.");

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod accounts;
+mod board;
 mod catalogs;
 mod challenges;
 mod houses;
@@ -16,5 +17,5 @@ mod people;
 mod puzzles;
 mod searches;
 mod support;
-mod table;
+
 mod tournaments;

@@ -8,7 +8,7 @@ fn two_play_the_classic_game_across_a_restart_while_a_third_watches() {
     let host = server.guest("Host");
     // The link alone tells the other two where the server is.
     let (guest, watcher) = (Person::offline(), Person::offline());
-    let ([gangster, sheriff], link) = seat(&host, &guest, &["--clock", "5+3"]);
+    let ([gangster, sheriff], link) = start_game(&host, &guest, &["--clock", "5+3"]);
     let spectator = watcher.opens(&["watch", &link]);
     play([&gangster, &sheriff], &CLASSIC_GAME[..4]);
     spectator.sees("4.  5 B");
@@ -23,9 +23,9 @@ fn two_play_the_classic_game_across_a_restart_while_a_third_watches() {
     }
     spectator.types("v").sees("2??").types(LEFT).sees("the Sheriff's wall");
 
-    let history = host.asks(&["history", "--result", "won", "--house", "five-rooms"]);
+    let history = host.runs_json(&["history", "--result", "won", "--house", "five-rooms"]);
     assert_eq!(history["items"][0]["moves"], serde_json::json!(CLASSIC_GAME));
-    assert_eq!(host.asks(&["history", "--result", "lost"])["items"], serde_json::json!([]));
+    assert_eq!(host.runs_json(&["history", "--result", "lost"])["items"], serde_json::json!([]));
     let id = history["items"][0]["id"].as_str().unwrap();
     assert!(host.runs(&["history"]).contains("Gangster won: Sheriff ran out of walls"));
     let replay = host.opens(&["replay", id]);
@@ -142,7 +142,7 @@ fn an_unreachable_server_gets_one_sentence() {
 fn who_may_watch_is_chosen_apart_from_who_may_join() {
     let mut server = Server::start();
     let (host, guest) = (server.guest("Host"), server.guest("Guest"));
-    let listed = || guest.asks(&["history", "--all"])["items"].as_array().unwrap().len();
+    let listed = || guest.runs_json(&["history", "--all"])["items"].as_array().unwrap().len();
     let hosting = host.opens(&["host", "--watchers", "link"]);
     let old_link = hosting.link();
     server.stop();
@@ -152,7 +152,7 @@ fn who_may_watch_is_chosen_apart_from_who_may_join() {
     guest.opens(&["join", &format!("«{link}».")]).sees("You are the");
     host.opens(&["computer", "--watchers", "link"]).sees("You are the");
     assert_eq!(listed(), 0);
-    seat(&host, &guest, &["--private", "--watchers", "anybody"]);
+    start_game(&host, &guest, &["--private", "--watchers", "anybody"]);
     assert_eq!(listed(), 1);
 }
 
@@ -165,7 +165,10 @@ fn in_the_form_the_watchers_follow_an_invitation_until_they_are_changed() {
         hosting.sees("Host a game").types("h").sees("Watchers");
         hosting.types(&DOWN.repeat(4)).types(RIGHT).types(&keys).types("\r");
         guest.opens(&["join", &hosting.link()]).sees("You are the");
-        assert_eq!(guest.asks(&["history", "--all"])["items"].as_array().unwrap().len(), listed);
+        assert_eq!(
+            guest.runs_json(&["history", "--all"])["items"].as_array().unwrap().len(),
+            listed
+        );
     }
 }
 

@@ -8,22 +8,22 @@ use crate::support::*;
 fn somebody_who_is_followed_is_seen_playing_and_watched_with_one_key() {
     let server = Server::start();
     let (ann, bob, fan) = (server.guest("Ann"), server.guest("Bob"), server.guest("Fan"));
-    let ([gangster, _sheriff], _) = seat(&ann, &bob, &[]);
+    let ([gangster, _sheriff], _) = start_game(&ann, &bob, &[]);
     gangster.crosses(1);
-    let people = fan.arrives();
+    let people = fan.opens_lobby();
     people.types("f").sees("You follow nobody").types("sann\r").sees("▸ Ann  playing");
     people.types("ff").sees("playing  followed").types(LEFT).sees("‹ Following ›");
     people.sees("w watch").types("w").sees("Watching").sees("1.  1 A");
     people.types("p").sees("Bob  playing").types("q").sees("Watching").types("q");
-    assert_eq!(fan.asks(&["players"])["items"][0]["player"]["name"], "Ann");
+    assert_eq!(fan.runs_json(&["players"])["items"][0]["player"]["name"], "Ann");
     people.sees("u unfollow").types("u").sees("You follow nobody");
 
     assert_eq!(fan.runs(&["follow", "Bob"]), "You follow Bob.\n");
-    let player = fan.asks(&["player", "Bob"]);
+    let player = fan.runs_json(&["player", "Bob"]);
     assert_eq!(player["contact"]["followed"], true);
     assert_eq!(player["score"], json!({"won": 0, "lost": 0}));
     fan.runs(&["unfollow", "Bob"]);
-    assert_eq!(fan.asks(&["players"])["items"], json!([]));
+    assert_eq!(fan.runs_json(&["players"])["items"], json!([]));
 }
 
 #[test]
@@ -31,13 +31,13 @@ fn the_settings_close_challenges_and_hide_from_search() {
     let server = Server::start();
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
     bob.runs(&["follow", "Ann"]);
-    let account = ann.arrives();
+    let account = ann.opens_lobby();
     account.types("a").sees("‹ Anybody ›").types(END).types(RIGHT).sees("‹ Left out ›");
     account.types(UP).types(RIGHT).sees("‹ Only those you follow ›");
-    assert_eq!(ann.asks(&["settings"]), json!({"challenges": "followed", "hidden": true}));
-    assert_eq!(bob.asks(&["players", "Ann"])["items"], json!([]));
+    assert_eq!(ann.runs_json(&["settings"]), json!({"challenges": "followed", "hidden": true}));
+    assert_eq!(bob.runs_json(&["players", "Ann"])["items"], json!([]));
     assert!(bob.fails(&["challenge", "Ann"]).contains("only from those they follow"));
-    bob.arrives().types("f").sees("Ann  offline").types("c").sees("does not take challenges");
+    bob.opens_lobby().types("f").sees("Ann  offline").types("c").sees("does not take challenges");
 
     ann.runs(&["settings", "--challenges", "anybody", "--hidden", "no"]);
     assert!(bob.runs(&["players", "Ann"]).contains("Ann  online"));
@@ -48,11 +48,11 @@ fn the_settings_close_challenges_and_hide_from_search() {
 fn a_bot_that_is_online_is_listed_and_challenged() {
     let server = Server::start();
     let (ann, bot) = (server.guest("Ann"), server.bot("Robo"));
-    assert_eq!(ann.asks(&["players", "--bots"])["items"], json!([]));
-    let running = bot.arrives();
+    assert_eq!(ann.runs_json(&["players", "--bots"])["items"], json!([]));
+    let running = bot.opens_lobby();
     assert!(ann.runs(&["players", "--bots"]).contains("Robo [bot]"));
-    assert_eq!(ann.asks(&["leaderboard", "--bots"])["items"], json!([]));
-    let people = ann.arrives();
+    assert_eq!(ann.runs_json(&["leaderboard", "--bots"])["items"], json!([]));
+    let people = ann.opens_lobby();
     people
         .types("f")
         .sees("‹ Following ›")
@@ -74,7 +74,7 @@ fn a_player_a_name_and_a_house_are_reported() {
     let mut server = Server::start();
     let (rude, reporter) = (server.guest("Rude"), server.guest("Reporter"));
     rude.writes("hall.txt", "# Hall\nAB");
-    let house = rude.asks(&["house", "upload", "hall.txt"])["id"].take();
+    let house = rude.runs_json(&["house", "upload", "hall.txt"])["id"].take();
     assert!(reporter.runs(&["report", "Rude", "--note", "shouts"]).contains("have your report"));
     reporter.runs(&["report", "Rude", "--about", "name", "--note", "rude"]);
     reporter.runs(&["report", house.as_str().unwrap(), "--about", "house", "--note", "ugly"]);

@@ -8,7 +8,7 @@ use crate::support::*;
 
 /// An easy puzzle for the Sheriff, whose walls never need a yes.
 fn easy(person: &Person) -> PuzzleCard {
-    serde_json::from_value(person.asks(&["puzzle", "--grade", "easy", "--role", "sheriff"]))
+    serde_json::from_value(person.runs_json(&["puzzle", "--grade", "easy", "--role", "sheriff"]))
         .unwrap()
 }
 

@@ -14,8 +14,9 @@ fn solve_and_hint_give_the_known_answers() {
     for (house, answers) in answers() {
         for known in answers["positions"].as_array().unwrap() {
             let position = [house.as_str(), "--moves", &line(&known["after"])];
-            let ask =
-                |command, more: &[&str]| person.asks(&[&[command], &position[..], more].concat());
+            let ask = |command, more: &[&str]| {
+                person.runs_json(&[&[command], &position[..], more].concat())
+            };
             assert_eq!(ask("solve", &[]), json!({"winner": known["winner"]}), "{position:?}");
             let each = json!({"winner": known["winner"], "plies": known["plies"], "moves": known["moves"]});
             assert_eq!(ask("solve", &["--each"]), each, "{position:?}");
@@ -38,7 +39,7 @@ fn a_finished_game_has_its_reason_and_no_hint() {
         for game in answers["games"].as_array().unwrap() {
             let moves = line(&game["moves"]);
             let ending = json!({"winner": game["winner"], "reason": game["reason"]});
-            assert_eq!(person.asks(&["solve", &house, "--moves", &moves]), ending);
+            assert_eq!(person.runs_json(&["solve", &house, "--moves", &moves]), ending);
             assert_eq!(
                 person.fails(&["hint", &house, "--moves", &moves]),
                 "The game is already over.\n"
@@ -49,7 +50,7 @@ fn a_finished_game_has_its_reason_and_no_hint() {
 
 #[test]
 fn a_hint_takes_the_lowest_of_the_best_walls() {
-    assert_eq!(Person::offline().asks(&["hint", "five-rooms", "--lookahead", "1"])["wall"], 2);
+    assert_eq!(Person::offline().runs_json(&["hint", "five-rooms", "--lookahead", "1"])["wall"], 2);
 }
 
 #[test]

@@ -14,13 +14,19 @@ fn resign(loser: &Terminal, winner: &Terminal, game: u8) {
     loser.sees(&title).sees("r resign").types("r").sees("Resign this game?").types("y");
 }
 
+/// Goes from a finished duel to the table, without waiting five seconds to be taken there.
+#[track_caller]
+fn return_to_table(terminal: &Terminal) -> &Terminal {
+    terminal.sees("t tournament").types("t")
+}
+
 /// Ann and Bob, each on the tournament's page and in it.
 fn enter_two(server: &Server, cup: &Organiser) -> [(Person, Terminal); 2] {
     ["Ann", "Bob"].map(|name| {
         let person = server.guest(name);
-        let hall = person.opens(&["join", &cup.code]);
-        hall.sees(&format!("You have joined as {name}"));
-        (person, hall)
+        let terminal = person.opens(&["join", &cup.code]);
+        terminal.sees(&format!("You have joined as {name}"));
+        (person, terminal)
     })
 }
 
@@ -43,7 +49,7 @@ fn a_pipe_lists_joins_and_prints_the_table() {
     assert!(table.ends_with("Name\n{ $name } <b>\nAnn\n"), "{table}");
     let page = ann.pipes("", &["tournament", &cup.id, "--limit", "1"]);
     assert_eq!(page.stderr, b"For more, add --after 1\n");
-    let rest = ann.asks(&["tournament", &cup.id, "--after", "1"]);
+    let rest = ann.runs_json(&["tournament", &cup.id, "--after", "1"]);
     assert_eq!(rest["standings"][0]["player"]["name"], "Ann");
 
     ann.runs(&["tournament", &club.code, "--join"]);
@@ -57,7 +63,7 @@ fn players_are_carried_through_every_game_and_back_to_the_table() {
     let server = Server::start();
     let cup = Organiser::of(&server, json!({"rounds": 2}));
     let (ann, bob) = (server.stranger(), server.guest("Bob"));
-    let (first, second) = (ann.arrives(), bob.opens(&["join", &cup.link()]));
+    let (first, second) = (ann.opens_lobby(), bob.opens(&["join", &cup.link()]));
     first.types("t").sees("▸ Class cup").types("c12\r").sees("No tournament has this code");
     first.types("\x7f\x7f").types(&cup.code).types("\r").sees("Press j to join").types("j");
     first.sees("Your name").types("\r").sees("Type a name").types("Ann\r");
@@ -78,7 +84,8 @@ fn players_are_carried_through_every_game_and_back_to_the_table() {
     first.sees("Your duel with Bob is on").types("g");
     resign(&first, &second, 1);
     resign(&second, &first, 2);
-    second.sees("Bob: place 1, 3 points").sees("The tournament is over");
+    return_to_table(&first);
+    return_to_table(&second).sees("Bob: place 1, 3 points").sees("The tournament is over");
     first.sees("The tournament is over").types("q").sees("‹ Current ›").types(RIGHT);
     first.sees("Place 2");
     assert!(ann.runs(&["tournaments", "--finished"]).contains("Class cup"));
@@ -92,12 +99,12 @@ fn a_latecomer_watches_pauses_resumes_and_leaves_in_russian() {
     cup.starts_round();
     let mut ann = server.guest("Аня");
     ann.locale = "ru_RU.UTF-8";
-    let hall = ann.opens(&["tournament", &cup.id]);
-    hall.sees("Тур 1 из 3").sees("Бухгольц").sees("Стр. 1 из 2").types("\r").sees("Вы зритель");
-    hall.sees("к турниру").types("е").sees("Нажмите j").types("о").sees("турнире: Аня_");
-    hall.types("\r").sees("17 игроков").types(RIGHT).sees("Стр. 2 из 2").sees("p пауза");
-    hall.types("з").sees("Вы на паузе").types("к").sees("Ждём следующего тура");
-    hall.types("ч").sees("Выйти из турнира?").types("д").sees("Вы вышли из турнира");
+    let terminal = ann.opens(&["tournament", &cup.id]);
+    terminal.sees("Тур 1 из 3").sees("Бухгольц").sees("Стр. 1 из 2").types("\r").sees("Вы зритель");
+    terminal.sees("к турниру").types("е").sees("Нажмите j").types("о").sees("турнире: Аня_");
+    terminal.types("\r").sees("17 игроков").types(RIGHT).sees("Стр. 2 из 2").sees("p пауза");
+    terminal.types("з").sees("Вы на паузе").types("к").sees("Ждём следующего тура");
+    terminal.types("ч").sees("Выйти из турнира?").types("д").sees("Вы вышли из турнира");
 }
 
 #[test]
@@ -109,20 +116,20 @@ fn a_pass_gives_a_seat_back_and_the_odd_player_out_is_told_of_the_bye() {
     let pass = cup.asks("POST", "/passes", json!({"player_id": lost.id()}));
     let pass = format!("{}/join?code={}", server.url(), pass["code"].as_str().unwrap());
     let people = [server.stranger(), server.guest("Bob"), server.guest("Cat")];
-    let halls = [
+    let terminals = [
         people[0].opens(&["join", &pass]),
         people[1].opens(&["join", &cup.code]),
         people[2].opens(&["join", &cup.id]),
     ];
-    for (hall, name) in halls.iter().zip(["Ann", "Bob", "Cat"]) {
-        hall.sees(&format!("You have joined as {name}"));
+    for (terminal, name) in terminals.iter().zip(["Ann", "Bob", "Cat"]) {
+        terminal.sees(&format!("You have joined as {name}"));
     }
     cup.starts_round();
-    let pairings = lost.asks(&["tournament", &cup.id])["pairings"].take();
+    let pairings = lost.runs_json(&["tournament", &cup.id])["pairings"].take();
     let bye = pairings.as_array().unwrap().iter().find(|it| it["player_ids"][1].is_null());
-    for (hall, person) in halls.iter().zip(&people) {
+    for (terminal, person) in terminals.iter().zip(&people) {
         let is_out = bye.unwrap()["player_ids"][0] == person.id();
-        hall.sees(if is_out { "You have a bye" } else { "Tournament, game 1 of 2" });
+        terminal.sees(if is_out { "You have a bye" } else { "Tournament, game 1 of 2" });
     }
 }
 
@@ -141,12 +148,12 @@ fn whoever_cannot_enter_is_told_why() {
     assert!(late.fails(&["join", &rated.code]).contains("needs an account"));
 
     cup.seats("Ann");
-    let (hall, seat) = (ann.opens(&["join", &cup.code]), format!("/players/{}", ann.id()));
-    hall.sees("You have joined as Ann 2");
+    let (terminal, seat) = (ann.opens(&["join", &cup.code]), format!("/players/{}", ann.id()));
+    terminal.sees("You have joined as Ann 2");
     cup.asks("PATCH", &seat, json!({"state": "paused"}));
-    hall.sees("The organiser has paused you");
+    terminal.sees("The organiser has paused you");
     cup.asks("DELETE", &seat, json!({}));
-    hall.sees("The organiser has removed you");
+    terminal.sees("The organiser has removed you");
     cup.asks("PATCH", "", json!({"locked": true}));
     assert!(late.fails(&["join", &cup.code]).contains("has closed entry"));
     cup.asks("POST", "/end", json!({}));
@@ -161,7 +168,7 @@ fn a_game_that_began_during_an_outage_opens_once_the_line_is_back() {
     cup.starts_round();
     (1..=2).for_each(|game| resign(&at_table, &at_board, game));
     at_board.sees("To the tournament").types(ESC).stops_seeing("To the tournament");
-    at_table.sees("Waiting for the next round");
+    return_to_table(&at_table).sees("Waiting for the next round");
 
     server.stop();
     let terminals = [at_table, at_board];
@@ -200,15 +207,15 @@ fn a_player_who_did_not_come_is_paused_and_can_resume() {
     let table = audience.opens(&["watch", &cup.id]);
     cup.starts_round();
     table.sees("paused");
-    let hall = ann.opens(&["tournament", &cup.id]);
-    hall.sees("You are paused").types("rr").sees("Waiting for the next round");
+    let terminal = ann.opens(&["tournament", &cup.id]);
+    terminal.sees("You are paused").types("rr").sees("Waiting for the next round");
 }
 
 #[test]
 fn the_list_shows_a_tournament_that_was_made_after_it_was_opened() {
     let server = Server::start();
     let ann = server.guest("Ann");
-    let list = ann.arrives();
+    let list = ann.opens_lobby();
     list.types("t").sees("‹ Current ›").sees("Nothing found");
     Organiser::of(&server, json!({}));
     list.sees("▸ Class cup").types("\r").sees("Press j to join");

@@ -117,10 +117,10 @@ fn filter_lines(filter: PuzzleFilter, daily_solved: Option<bool>) -> [Line<'stat
         None => "open",
     };
     let lines = [
-        ("d ", say!("wish-daily", state = daily_state)),
-        ("e ", filter.grade.map_or(say!("wish-any-grade"), phrases::puzzle::grade)),
-        ("o ", filter.role.map_or(say!("wish-any-role"), phrases::role)),
-        ("t ", filter.theme.map_or(say!("wish-any-theme"), phrases::puzzle::theme)),
+        ("d ", say!("daily-puzzle-state", state = daily_state)),
+        ("e ", filter.grade.map_or(say!("filter-any-grade"), phrases::puzzle::grade)),
+        ("o ", filter.role.map_or(say!("filter-any-role"), phrases::role)),
+        ("t ", filter.theme.map_or(say!("filter-any-theme"), phrases::puzzle::theme)),
     ];
     lines.map(|(key, text)| Line::from(vec![key.cyan().bold(), text.into()]))
 }

@@ -81,7 +81,7 @@ impl Replay {
             return say!("retry-title", ply = note.ply, role = note.role).cyan().bold();
         }
         match (self.analysis(), self.ending()) {
-            // A review opens at the game's end, so its refusal must be shown even in the ending's place.
+            // A review opens at the game's end, so its refusal must take the ending's place.
             (Some(Err(failure)), _) if self.is_game_position() => failure.to_string().yellow(),
             (_, Some(ending)) => ending.bold(),
             (Some(Err(failure)), None) => failure.to_string().yellow(),

@@ -1,4 +1,4 @@
-//! People, their terminals and their server.
+//! What the tests are built from: a real server, people who run `catchme`, and their terminals.
 
 mod gateway;
 mod organiser;
@@ -8,12 +8,13 @@ mod terminal;
 
 use std::path::{Path, PathBuf};
 
-pub use gateway::{Gateway, Line};
+pub use gateway::{Gateway, Mode};
 pub use organiser::Organiser;
 pub use person::Person;
 pub use server::Server;
 pub use terminal::*;
 
+/// A whole game in the default house. It ends with [`ESCAPE`] on screen.
 pub const CLASSIC_GAME: [u16; 11] = [1, 4, 8, 5, 13, 10, 11, 14, 6, 2, 9];
 pub const ESCAPE: &str = "The Gangster escapes";
 
@@ -36,8 +37,8 @@ pub fn answers() -> impl Iterator<Item = (String, serde_json::Value)> {
     })
 }
 
-/// Seats two people by a link, the host as the Gangster. Returns their terminals and that link.
-pub fn seat(host: &Person, guest: &Person, terms: &[&str]) -> ([Terminal; 2], String) {
+/// Starts a game with the host as the Gangster. Returns both terminals, and the link that was shared.
+pub fn start_game(host: &Person, guest: &Person, terms: &[&str]) -> ([Terminal; 2], String) {
     let gangster = host.opens(&[&["host", "--role", "gangster"], terms].concat());
     let link = gangster.link();
     let sheriff = guest.opens(&["join", &link]);

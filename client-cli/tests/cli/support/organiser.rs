@@ -15,7 +15,7 @@ pub struct Organiser {
 }
 
 impl Organiser {
-    /// Of a public Swiss without a clock, except where `terms` say otherwise.
+    /// Makes a tournament. It is a public Swiss without a clock, except where `terms` say otherwise.
     pub fn of(server: &Server, terms: Value) -> Organiser {
         let (address, token) = (server.address, guest(server.address, "Teacher"));
         let mut all = json!({"name": "Class cup", "system": "swiss", "house_id": "five-rooms"});
@@ -24,7 +24,7 @@ impl Organiser {
         Organiser { address, token, id: text(&made["id"]), code: text(&made["code"]) }
     }
 
-    /// `route` follows the tournament's own.
+    /// Makes a request as the organiser. `route` is what follows `/tournaments/ID`.
     #[track_caller]
     pub fn asks(&self, method: &str, route: &str, body: Value) -> Value {
         let route = format!("tournaments/{}{route}", self.id);

@@ -1,4 +1,4 @@
-//! Somebody with a home folder and a locale.
+//! A user of `catchme`, with a home folder and a locale of their own.
 
 use std::io::Write;
 use std::path::Path;
@@ -31,7 +31,7 @@ impl Person {
         }
     }
 
-    /// Also their working folder.
+    /// Their home folder, which is also where their commands run.
     pub fn home(&self) -> &Path {
         self.home.path()
     }
@@ -60,7 +60,7 @@ impl Person {
         Terminal::running(command)
     }
 
-    /// Runs a command in pipes.
+    /// Runs a command with no terminal, and with `input` on its standard input.
     pub fn pipes(&self, input: &str, args: &[&str]) -> Output {
         let mut command = Command::new(CATCHME);
         command.args(args).current_dir(self.home()).env_clear().envs(self.environment());
@@ -78,18 +78,19 @@ impl Person {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// What a command that must succeed prints with `--json`.
     #[track_caller]
-    pub fn asks(&self, args: &[&str]) -> Value {
+    pub fn runs_json(&self, args: &[&str]) -> Value {
         serde_json::from_str(&self.runs(&[args, &["--json"]].concat())).unwrap()
     }
 
     pub fn id(&self) -> String {
-        self.asks(&["whoami"])["player"]["id"].as_str().unwrap().to_owned()
+        self.runs_json(&["whoami"])["player"]["id"].as_str().unwrap().to_owned()
     }
 
     /// Opens the lobby, and waits until it is connected and has an inbox.
     #[track_caller]
-    pub fn arrives(&self) -> Terminal {
+    pub fn opens_lobby(&self) -> Terminal {
         let terminal = self.opens(&[]);
         terminal
             .sees("Host a game")
@@ -100,7 +101,7 @@ impl Person {
         terminal
     }
 
-    /// The cause that a command that must fail gives.
+    /// What a command that must fail prints on standard error.
     #[track_caller]
     pub fn fails(&self, args: &[&str]) -> String {
         let output = self.pipes("", args);

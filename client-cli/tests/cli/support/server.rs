@@ -92,7 +92,7 @@ impl Server {
     }
 
     /// Starts again for members only, and returns the link of an invitation.
-    pub fn close_doors(&mut self) -> String {
+    pub fn become_members_only(&mut self) -> String {
         self.stop();
         let sql = "INSERT INTO invitations (id, code, label, created_at) VALUES ('i', 'k3', '', 0)";
         rusqlite::Connection::open(&self.config.db).unwrap().execute(sql, ()).unwrap();

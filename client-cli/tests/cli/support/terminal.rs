@@ -15,20 +15,23 @@ pub const LEFT: &str = "\x1b[D";
 pub const END: &str = "\x1b[F";
 pub const ESC: &str = "\x1b";
 
-/// A shorter id is still being drawn.
+/// The length of a lobby's id. A link with a shorter one is still being drawn.
 const ID_CHARS: usize = 22;
-/// Reached only by a failing test.
+/// The longest wait for anything to show. Only a failing test waits this long.
 pub(super) const PATIENCE: Duration = Duration::from_secs(40);
 
+/// Methods such as `sees` wait until what they name is so, and panic if it never is.
 pub struct Terminal {
-    glass: Arc<(Mutex<Glass>, Condvar)>,
+    /// The condition is notified whenever the display changes.
+    display: Arc<(Mutex<Display>, Condvar)>,
     keyboard: RefCell<Box<dyn Write + Send>>,
     pty: Box<dyn MasterPty + Send>,
     child: Box<dyn Child + Send + Sync>,
     modes_at_start: String,
 }
 
-struct Glass {
+/// What the program has drawn, and whether it has ended.
+struct Display {
     parser: vt100::Parser<Window>,
     closed: bool,
 }
@@ -55,12 +58,12 @@ impl Terminal {
         let pty = native_pty_system().openpty(size(80, 24)).unwrap();
         let modes_at_start = modes(&*pty.master);
         let child = pty.slave.spawn_command(command).unwrap();
-        let glass = Glass {
+        let display = Display {
             parser: vt100::Parser::new_with_callbacks(24, 80, 0, Window::default()),
             closed: false,
         };
-        let glass = Arc::new((Mutex::new(glass), Condvar::new()));
-        let (mut output, shared) = (pty.master.try_clone_reader().unwrap(), glass.clone());
+        let display = Arc::new((Mutex::new(display), Condvar::new()));
+        let (mut output, shared) = (pty.master.try_clone_reader().unwrap(), display.clone());
         std::thread::spawn(move || {
             let mut bytes = [0; 1 << 16];
             while let Ok(count @ 1..) = output.read(&mut bytes) {
@@ -71,7 +74,7 @@ impl Terminal {
             shared.1.notify_all();
         });
         let keyboard = RefCell::new(pty.master.take_writer().unwrap());
-        Terminal { glass, keyboard, pty: pty.master, child, modes_at_start }
+        Terminal { display, keyboard, pty: pty.master, child, modes_at_start }
     }
 
     pub fn types(&self, keys: &str) -> &Terminal {
@@ -88,7 +91,7 @@ impl Terminal {
     }
 
     pub fn resizes(&self, columns: u16, rows: u16) -> &Terminal {
-        self.glass.0.lock().unwrap().parser.screen_mut().set_size(rows, columns);
+        self.display.0.lock().unwrap().parser.screen_mut().set_size(rows, columns);
         self.pty.resize(size(columns, rows)).unwrap();
         self
     }
@@ -123,9 +126,10 @@ impl Terminal {
 
     #[track_caller]
     fn until_window(&self, what: &str, holds: impl Fn(&Window) -> bool) -> &Terminal {
-        let waiting = |glass: &mut Glass| !holds(glass.parser.callbacks());
-        let glass = self.glass.0.lock().unwrap();
-        let late = self.glass.1.wait_timeout_while(glass, PATIENCE, waiting).unwrap().1.timed_out();
+        let waiting = |display: &mut Display| !holds(display.parser.callbacks());
+        let display = self.display.0.lock().unwrap();
+        let late =
+            self.display.1.wait_timeout_while(display, PATIENCE, waiting).unwrap().1.timed_out();
         assert!(!late, "waited for “{what}” around:\n{}", self.screen_with(""));
         self
     }
@@ -150,15 +154,17 @@ impl Terminal {
         self.types("\r").stops_seeing(&choice)
     }
 
+    /// Waits until `holds` is true of the screen's text and of whether the program has ended.
     #[track_caller]
     fn until(&self, what: &str, holds: impl Fn(&str, bool) -> bool) -> String {
-        let text =
-            |glass: &Glass| glass.parser.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n");
-        let waiting = |glass: &mut Glass| !glass.closed && !holds(&text(glass), false);
-        let glass = self.glass.0.lock().unwrap();
-        let (glass, _) = self.glass.1.wait_timeout_while(glass, PATIENCE, waiting).unwrap();
-        let (screen, closed) = (text(&glass), glass.closed);
-        drop(glass);
+        let text = |display: &Display| {
+            display.parser.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n")
+        };
+        let waiting = |display: &mut Display| !display.closed && !holds(&text(display), false);
+        let display = self.display.0.lock().unwrap();
+        let (display, _) = self.display.1.wait_timeout_while(display, PATIENCE, waiting).unwrap();
+        let (screen, closed) = (text(&display), display.closed);
+        drop(display);
         assert!(holds(&screen, closed), "waited for “{what}” on:\n{screen}");
         screen
     }
@@ -173,10 +179,10 @@ impl Terminal {
     #[track_caller]
     pub fn exits(&mut self) -> u32 {
         self.until("the end", |_, closed| closed);
-        let screen = self.glass.0.lock().unwrap().parser.screen().clone();
+        let screen = self.display.0.lock().unwrap().parser.screen().clone();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert_eq!(self.glass.0.lock().unwrap().parser.callbacks().title, "");
+        assert_eq!(self.display.0.lock().unwrap().parser.callbacks().title, "");
         assert_eq!(modes(&*self.pty), self.modes_at_start);
         self.child.wait().unwrap().exit_code()
     }

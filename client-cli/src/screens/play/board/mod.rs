@@ -58,7 +58,7 @@ impl Board {
         ui: &mut Ui,
         mut offline: Option<&mut Connection>,
     ) -> Result<Option<Navigation>> {
-        // Each of these gives `None` at once if there is nothing to wait for, which turns its branch off.
+        // With nothing to wait for, each of these gives `None` at once, which turns its branch off.
         let from_offline_server =
             OptionFuture::from(offline.as_deref_mut().map(Connection::receive));
         let from_review = OptionFuture::from(self.review.as_mut().map(Replay::receive_analysis));

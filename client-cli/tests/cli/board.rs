@@ -1,4 +1,4 @@
-//! What happens at the table besides moves.
+//! What happens at the board besides moves: chat, offers, claims and duels.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use crate::support::*;
 fn chat_takebacks_resigning_and_a_rematch() {
     let server = Server::start();
     let (host, guest, watcher) = (server.guest("Host"), server.guest("Гость"), server.guest("Fan"));
-    let ([gangster, sheriff], link) = seat(&host, &guest, &[]);
+    let ([gangster, sheriff], link) = start_game(&host, &guest, &[]);
     let spectator = watcher.opens(&["watch", &link]);
     sheriff.types("c").sees("Say:").types("удачи? q\r");
     gangster.sees("Гость: удачи? q");
@@ -34,7 +34,7 @@ fn chat_takebacks_resigning_and_a_rematch() {
 fn the_win_is_claimed_from_a_player_who_left() {
     let server = Server::with_waits(|waits| waits.claim = Duration::from_millis(200));
     let (host, guest) = (server.guest("Host"), server.guest("Guest"));
-    let ([mut gangster, sheriff], _) = seat(&host, &guest, &["--clock", "10+0"]);
+    let ([mut gangster, sheriff], _) = start_game(&host, &guest, &["--clock", "10+0"]);
     play([&gangster, &sheriff], &[1, 4]);
     gangster.sees("Your move").types("q").sees("Your clock will keep running").types("y");
     assert_eq!(gangster.exits(), 0);
@@ -63,6 +63,6 @@ fn a_rated_duel_goes_from_pairing_to_a_rating() {
     gangster.types("r").sees("Resign this game?").types("y");
     sheriff.sees("won 2 +");
     let winner = &people[usize::from(first_is_gangster)];
-    assert!(winner.asks(&["whoami"])["player"]["rating"]["value"].as_f64().unwrap() > 1500.0);
-    assert!(winner.asks(&["leaderboard"])["items"].is_array());
+    assert!(winner.runs_json(&["whoami"])["player"]["rating"]["value"].as_f64().unwrap() > 1500.0);
+    assert!(winner.runs_json(&["leaderboard"])["items"].is_array());
 }
