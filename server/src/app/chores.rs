@@ -10,7 +10,7 @@ use tokio::task::JoinSet;
 use super::App;
 use crate::base::pools::request_threads;
 use crate::db::Backups;
-use crate::features::{games, moderation, players};
+use crate::features::{accounts, moderation, players};
 
 /// An operator's change takes effect within two seconds.
 const ORDERS: Duration = Duration::from_millis(400);
@@ -52,14 +52,14 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn_on(read_names, request_threads());
     chores.spawn(every(slowly, app, async |app| app.rates.forget_idle()));
     chores.spawn(every(slowly, app, async |app| app.matches.forget_abandoned()));
-    chores.spawn(every(slowly, app, async |app| games::widen_idle_ratings(&app.db).await));
+    chores.spawn(every(slowly, app, async |app| players::widen_idle_ratings(&app.db).await));
     chores.spawn(every(slowly, app, async |app| app.db.note_running().await));
     chores.spawn(every(tick * TIDYING_TICKS, app, async |app| app.inboxes.forget_old().await));
     chores.spawn(every(tick * TIDYING_TICKS, app, async |app| {
-        moderation::forget_closed_complaints(&app.db).await
+        moderation::forget_closed_reports(&app.db).await
     }));
     chores.spawn(every(tick * TIDYING_TICKS, app, async |app| {
-        players::remove_idle_guests(&app.db, |guest| app.hub.is_online(guest)).await
+        accounts::remove_idle_guests(&app.db, |guest| app.hub.is_online(guest)).await
     }));
     chores.spawn(every(tick * TIDYING_TICKS, app, expire_backups));
     chores.spawn(every(tick * BACKUP_TICKS, app, back_up_if_due));

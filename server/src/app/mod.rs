@@ -2,12 +2,16 @@
 //!
 //! [`App`] builds each feature from the parts that it needs. The files beside this one connect the
 //! features to the outside: [`router`] to HTTP, [`socket`] to WebSockets, [`chores`] to the passing of
-//! time, and [`orders`] to changes that are already stored.
+//! time, and [`orders`] to changes that are already stored. Two more connect the features to each other:
+//! [`player_changes`] tells them what has happened to a player, and [`player_data`] lists their tables that
+//! name one.
 
 mod chores;
 mod contract;
 mod monitoring;
 mod orders;
+mod player_changes;
+mod player_data;
 mod router;
 mod server;
 mod socket;
@@ -27,8 +31,8 @@ use crate::base::rates::Rates;
 use crate::cluster::broker::Broker;
 use crate::cluster::workers::RemoteWorkers;
 use crate::db::Db;
-use crate::delivery::{Hub, Ignores};
-use crate::features::accounts::{Accounts, Passwords};
+use crate::delivery::Hub;
+use crate::features::accounts::Accounts;
 use crate::features::engine::{Computer, SearchPools, computer_id};
 use crate::features::export::Exports;
 use crate::features::game_setup::Stock;
@@ -41,8 +45,9 @@ use crate::features::matches::{self, Matches};
 use crate::features::members::Members;
 use crate::features::moderation::Moderation;
 use crate::features::orders::Orders;
-use crate::features::people::People;
+use crate::features::people::{self, People};
 use crate::features::players;
+use crate::features::players::RenameRule;
 use crate::features::previews::Previews;
 use crate::features::profiles::Profiles;
 use crate::features::push::Push;
@@ -81,6 +86,7 @@ pub struct App {
     profiles: Arc<Profiles>,
     push: Arc<Push>,
     puzzles: Arc<Puzzles>,
+    rename_rule: RenameRule,
     reviews: Arc<Reviews>,
     stock: Arc<Stock>,
     tournaments: Arc<Tournaments>,
@@ -92,7 +98,7 @@ impl App {
         let computers = Level::all().map(|level| (computer_id(level), level.number())).collect();
         tokio::try_join!(
             db.note_start(),
-            players::refold_names(&db),
+            players::refold_names(&db, houses::refold_names),
             houses::add_builtin_houses(&db),
             players::add_computers(&db, computers)
         )?;
@@ -102,12 +108,13 @@ impl App {
         let waits = Arc::new(config.waits);
         let metrics = Arc::new(Metrics::default());
         let rates = Arc::new(Rates::new(config.rate_limits));
-        let ignores = Ignores::new(players::ignores(&db, None).await?);
+        let ignores = people::load_ignores(&db).await?;
         let hub = Arc::new(Hub::new(&config, ignores, metrics.clone()));
         let workers = Arc::new(RemoteWorkers::new(broker.clone(), &config));
         let search_pools = SearchPools::new(workers.clone(), metrics.clone());
 
         let orders = Arc::new(Orders::new(db.clone()));
+        let rename_rule = RenameRule::new(db.clone(), &config);
         let stock = Arc::new(Stock::load(db.clone(), &search_pools, config.house_stock).await?);
         let matches = Matches::new(matches::Parts {
             db: db.clone(),
@@ -117,11 +124,12 @@ impl App {
             rates: rates.clone(),
             metrics: metrics.clone(),
             waits: waits.clone(),
+            rename_rule: rename_rule.clone(),
             chat_is_on: config.chat,
             phrases_only: config.children,
         });
         let houses =
-            Arc::new(Houses::new(db.clone(), matches.clone(), orders.clone(), rates.clone()));
+            Arc::new(Houses::new(db.clone(), rename_rule.clone(), orders.clone(), rates.clone()));
         let reviews =
             Arc::new(Reviews::new(db.clone(), houses.clone(), rates.clone(), &search_pools));
         let puzzles = Arc::new(Puzzles::new(db.clone(), &search_pools));
@@ -152,21 +160,14 @@ impl App {
             stock: stock.clone(),
             reviews: reviews.clone(),
             rates: rates.clone(),
+            rename_rule: rename_rule.clone(),
             waits: config.waits,
         };
         let tournaments = Tournaments::new(parts, config.rate_limits);
-        let passwords = Passwords::new(db.clone(), rates.clone(), config.rate_limits);
-        let accounts = Arc::new(Accounts::new(
-            passwords,
-            db.clone(),
-            hub.clone(),
-            matches.clone(),
-            lobbies.clone(),
-            inboxes.clone(),
-            tournaments.clone(),
-            orders.clone(),
-            rates.clone(),
-        ));
+        let player_data = Arc::new(player_data::list(&puzzles, &homework));
+        let accounts =
+            Accounts::new(db.clone(), orders.clone(), player_data.clone(), rates.clone(), &config);
+        let accounts = Arc::new(accounts);
         let http = http::Context::new(
             config.clone(),
             &db.server_id().await?,
@@ -177,7 +178,7 @@ impl App {
         );
 
         let app = Arc::new(App {
-            exports: Arc::new(Exports::new(db.clone(), puzzles.clone(), homework.clone())),
+            exports: Arc::new(Exports::new(db.clone(), player_data)),
             history: Arc::new(History::new(db.clone(), matches.clone(), houses.clone())),
             members: Arc::new(Members::new(db.clone())),
             moderation: Arc::new(Moderation::new(
@@ -186,7 +187,7 @@ impl App {
                 orders.clone(),
                 rates.clone(),
             )),
-            people: Arc::new(People::new(db.clone(), hub.clone(), rates.clone())),
+            people: Arc::new(People::new(db.clone(), hub.clone(), orders.clone(), rates.clone())),
             previews: Arc::new(Previews::new(db.clone(), lobbies.clone(), rates.clone())),
             profiles: Arc::new(Profiles::new(db.clone())),
             http: Arc::new(http),
@@ -208,6 +209,7 @@ impl App {
             orders,
             push,
             puzzles,
+            rename_rule,
             reviews,
             stock,
             tournaments,

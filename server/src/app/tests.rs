@@ -12,8 +12,9 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
 use super::App;
 use crate::base::error::Code;
 use crate::features::matches::Command;
-use crate::features::moderation::{Actor, Measure};
-use crate::features::{members, moderation, players};
+use crate::features::moderation::ActRequest;
+use crate::features::moderation_log::{ActKind, Actor};
+use crate::features::{accounts, members, moderation};
 use crate::{Config, Server};
 
 struct Client(WebSocketStream<MaybeTlsStream<TcpStream>>);
@@ -21,7 +22,7 @@ struct Client(WebSocketStream<MaybeTlsStream<TcpStream>>);
 impl Client {
     /// A new guest's socket.
     async fn guest(app: &App, url: &str) -> Client {
-        let session = players::add_guest(&app.db, None, None).await.unwrap();
+        let session = accounts::add_guest(&app.db, None, None).await.unwrap();
         let request = ClientRequestBuilder::new(url.parse().unwrap())
             .with_header("authorization", format!("Bearer {}", session.token));
         Client(connect_async(request).await.unwrap().0)
@@ -78,14 +79,14 @@ async fn a_panic_ends_neither_another_match_nor_its_own() {
 #[tokio::test]
 async fn the_transaction_refuses_a_moderator_who_was_removed_after_their_request_was_let_in() {
     let (app, _, _folder) = serve().await;
-    let guest = async || players::add_guest(&app.db, None, None).await.unwrap().player.id;
+    let guest = async || accounts::add_guest(&app.db, None, None).await.unwrap().player.id;
     let (actor, target) = (Actor::Moderator(guest().await.as_str().into()), guest().await);
-    let ban = |actor| moderation::act(&app.db, actor, target.to_string(), Measure::Ban, None);
-    let act = ban(Actor::Operator).await.unwrap().unwrap();
+    let ban = |actor| ActRequest::new(ActKind::Ban, &target).carry_out(&app.db, actor);
+    let act = ban(Actor::Operator).await.unwrap().act.unwrap();
     let refusals = [
         ban(actor.clone()).await.err(),
         moderation::undo(&app.db, actor.clone(), &act.id).await.err(),
-        members::invite(&app.db, actor, "Class".to_owned()).await.err(),
+        members::invite(&app.db, actor, "Class").await.err(),
     ];
     assert_eq!(refusals.map(|it| it.map(|error| error.code)), [Some(Code::NotModerator); 3]);
 }

@@ -97,12 +97,12 @@ pub const PUPILS_PER_HOMEWORK: usize = 300;
 /// A pupil's further wrong moves in one task are not kept.
 pub const SLIPS_PER_TASK: usize = 20;
 
-pub const COMPLAINT_NOTE_CHARS: usize = 500;
+pub const REPORT_NOTE_CHARS: usize = 500;
 /// One player's that no moderator has closed.
-pub const OPEN_COMPLAINTS: usize = 20;
+pub const OPEN_REPORTS: usize = 20;
 /// How long a closed one is kept.
-pub const CLOSED_COMPLAINTS: Duration = Duration::from_hours(90 * 24);
-/// The lines of chat that come with a complaint, beside the one that it is about.
+pub const CLOSED_REPORTS: Duration = Duration::from_hours(90 * 24);
+/// The lines of chat that come with a report of abuse, beside the one that it is about.
 pub const CONTEXT_LINES: usize = 10;
 pub const SILENCE_DAYS: u32 = 30;
 pub const INVITATION_LABEL_CHARS: usize = 80;

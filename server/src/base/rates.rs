@@ -29,7 +29,7 @@ pub struct Rates {
     /// For players by name.
     pub searches: ClientRate,
     /// Reports of abuse.
-    pub complaints: Rate<Network>,
+    pub abuse_reports: Rate<Network>,
     /// From one address to one person who does not follow their sender.
     pub challenges: Rate<(Network, PlayerId)>,
     /// Pushes of one player's challenges and rematch offers to another.
@@ -70,7 +70,7 @@ impl Rates {
                 players: Rate::new(enabled, 300, Duration::from_millis(200)),
                 networks: Rate::new(enabled, 1000, Duration::from_millis(40)),
             },
-            complaints: Rate::new(enabled, 200, Duration::from_mins(1)),
+            abuse_reports: Rate::new(enabled, 200, Duration::from_mins(1)),
             challenges: Rate::new(enabled, 40, Duration::from_mins(2)),
             invitations: Rate::new(enabled, 5, Duration::from_hours(1)),
             messages: Rate::new(enabled, 200, Duration::from_millis(20)),
@@ -83,7 +83,7 @@ impl Rates {
     }
 
     pub fn forget_idle(&self) {
-        for rate in [&self.requests, &self.sign_ups.rate, &self.pictures, &self.complaints] {
+        for rate in [&self.requests, &self.sign_ups.rate, &self.pictures, &self.abuse_reports] {
             rate.forget_idle();
         }
         for rate in [&self.engine, &self.searches] {

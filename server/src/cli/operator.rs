@@ -12,10 +12,9 @@ use crate::base::config::BackupPlan;
 use crate::base::error::{Code, Result};
 use crate::base::names::Name;
 use crate::db::{Access, Backups, Db};
-use crate::features::accounts::Registration;
-use crate::features::moderation::{
-    ActKind, ActRequest, ActResult, Actor, clean_label, random_password,
-};
+use crate::features::moderation::{ActRequest, ActResult};
+use crate::features::moderation_log::{ActKind, Actor};
+use crate::features::players::NewAccount;
 use crate::features::{
     accounts, games, houses, matches, members, moderation, players, tournaments,
 };
@@ -101,12 +100,12 @@ async fn carry_out(db: &Db, command: Command) -> Said {
             format!("{} is no longer a moderator.", player.name)
         }
         Command::ListModerators => {
-            let rows = moderation::moderators(&db).await?.into_iter().map(|it| it.player);
+            let rows = moderation::list_moderators(&db).await?.into_iter().map(|it| it.player);
             let rows = rows.map(|player| format!("\n{:22}  {}", player.id, player.name));
             format!("{:22}  NAME{}", "ID", rows.collect::<String>())
         }
         Command::Invite { label, public_url } => {
-            let code = members::invite(&db, Actor::Operator, clean_label(&label)?).await?.code;
+            let code = members::invite(&db, Actor::Operator, &label).await?.code;
             let site = public_url.as_ref().map_or("", |url| url.as_str().trim_end_matches('/'));
             format!("{site}/invite/{code}")
         }
@@ -167,19 +166,20 @@ async fn act(db: &Db, kind: ActKind, target_id: &str) -> Result<ActResult> {
 
 async fn act_or_lift(db: &Db, kind: ActKind, target_id: &str, undo: bool) -> Result<()> {
     match undo {
-        true => moderation::lift(&db, Actor::Operator, kind, target_id.to_owned()).await,
+        true => {
+            moderation::undo_act_in_force(&db, Actor::Operator, kind, target_id.to_owned()).await
+        }
         false => act(db, kind, target_id).await.map(drop),
     }
 }
 
 async fn add_moderator(db: &Db, name: &str, create: bool) -> Said {
     let (player, password) = if create {
-        let (password, hash) = random_password().await?;
-        let account =
-            Registration { guest: None, kept_token: None, name: Name::new(name)?, bot: false };
+        let password = accounts::random_password().await?;
+        let account = NewAccount { guest: None, name: Name::new(name)?, is_bot: false };
         (
-            accounts::register_for_operator(&db, account, hash).await?,
-            format!(" The password is {password}"),
+            accounts::register_for_operator(&db, account, password.hash).await?,
+            format!(" The password is {}", password.text),
         )
     } else {
         let player = find(db, name).await.map_err(|error| match error.code {
@@ -195,10 +195,10 @@ async fn add_moderator(db: &Db, name: &str, create: bool) -> Said {
 }
 
 async fn find(db: &Db, name_or_id: &str) -> Result<Player> {
-    match players::player(&db, name_or_id).await {
+    match players::find(db, &name_or_id.into()).await {
         Err(error) if error.code == Code::PlayerNotFound => {
-            let account = accounts::account(&db, name_or_id).await?;
-            players::player(&db, &account.ok_or(error)?.id).await
+            let account = accounts::find_account(&db, name_or_id).await?;
+            players::find(&db, &account.ok_or(error)?.id).await
         }
         found => found,
     }

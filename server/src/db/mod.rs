@@ -4,6 +4,7 @@
 
 mod caches;
 mod commit;
+mod limits;
 mod open;
 mod server_row;
 mod uptime;

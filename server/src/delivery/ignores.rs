@@ -10,14 +10,6 @@ use crate::base::lock::Lock;
 pub struct Ignores(Lock<HashMap<String, HashMap<String, Distance>>>);
 
 impl Ignores {
-    pub fn new(stored: Vec<(String, String, Distance)>) -> Ignores {
-        let ignores = Ignores::default();
-        for (who, whom, distance) in stored {
-            ignores.set(&who, &whom, Some(distance));
-        }
-        ignores
-    }
-
     pub fn set(&self, who: &str, whom: &str, distance: Option<Distance>) {
         let mut all = self.0.lock();
         let own = all.entry(who.to_owned()).or_default();

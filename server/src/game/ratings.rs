@@ -10,8 +10,15 @@ use skillratings::glicko2::{Glicko2Config, decay_deviation, glicko2};
 /// Glicko-2's rating period. Each one without a duel widens the deviation, and duels against one
 /// opponent within one are repeats.
 pub const PERIOD: Duration = Duration::from_hours(7 * 24);
-/// The same bound is in storage's `player_json!` and in the leaderboard's index.
-const PROVISIONAL_ABOVE: f64 = 110.0;
+
+/// A rating is provisional while its deviation is above this. It is a macro so that queries can have the same
+/// number in their text. The leaderboards' indexes have it too, and a test holds them to it.
+macro_rules! provisional_above {
+    () => {
+        110
+    };
+}
+pub(crate) use provisional_above;
 
 /// A finished rated duel. Roles are those of its second game.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +60,7 @@ pub fn after_idling(rating: Glicko2Rating, periods: u32) -> Glicko2Rating {
 }
 
 pub fn to_wire(Glicko2Rating { rating, deviation, .. }: Glicko2Rating) -> Rating {
-    Rating { value: rating, deviation, provisional: deviation > PROVISIONAL_ABOVE }
+    Rating { value: rating, deviation, provisional: deviation > f64::from(provisional_above!()) }
 }
 
 #[cfg(test)]

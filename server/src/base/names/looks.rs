@@ -10,7 +10,7 @@ use super::cleaning::is_invisible;
 /// One is not enough. Capital I passes for small l, so a folding that also ignored case would make
 /// one letter of I and L, and one name of Ilya and Liya.
 ///
-/// These are stored: after a change here, raise `FOLDING` in `storage/foldings.rs`.
+/// These are stored: after a change here, raise `FOLDING_VERSION` in `features/players/sql/refolding.rs`.
 #[derive(Clone, Debug)]
 pub struct Looks {
     pub as_typed: String,

@@ -19,7 +19,16 @@ pub fn routes() -> Routes<Arc<Exports>> {
 /// Each game is a record, and each house is a file in `houses/` that can be uploaded again.
 /// `account.json` follows, and `chat.json`, `ratings.json`, `tournaments.json`, `puzzles.json` and
 /// `homework.json` if there is anything to put in those.
-#[utoipa::path(get, path = "/me/games.zip", security(("token" = [])), responses((status = OK, description = "One record for each game, and the rest of the player's data", content_type = "application/zip")))]
+#[utoipa::path(
+    get,
+    path = "/me/games.zip",
+    security(("token" = [])),
+    responses((
+        status = OK,
+        description = "One record for each game, and the rest of the player's data",
+        content_type = "application/zip",
+    )),
+)]
 async fn export_games(
     State(exports): State<Arc<Exports>>,
     Me(me): Me,

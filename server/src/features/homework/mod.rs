@@ -18,9 +18,8 @@ use catchme_rules::Position;
 use serde_json::{Value, json};
 
 pub use self::routes::routes;
-pub use self::sql::pupils::{erase as erase_work, hand_over as hand_over_work};
+pub use self::sql::player_data::player_tables;
 use self::sql::{NewTask, StoredTask};
-pub use self::sql::{erase, hand_over};
 use crate::base::error::{Code, Result};
 use crate::base::limits;
 use crate::base::rates::Rates;

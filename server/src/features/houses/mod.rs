@@ -10,10 +10,11 @@ use catchme_rules::{Draft, House, Reading};
 
 pub use self::routes::{Moves, routes};
 use self::sql::HouseFilter;
+pub use self::sql::player_data::player_tables;
 pub use self::sql::seals::{check_unsealed, check_unsealed_in_tx};
 pub use self::sql::{
-    NewHouse, add_builtin_houses, check_open, closed_houses, disown_all, find_house, forget_house,
-    note_played, true_house_name,
+    NewHouse, add_builtin_houses, check_open, closed_houses, find_house, forget_house, note_played,
+    refold_names, set_hidden, true_house_name,
 };
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
@@ -21,14 +22,14 @@ use crate::base::pools::{Pool, Room, cores};
 use crate::base::rates::Rates;
 use crate::base::{ids, limits, names};
 use crate::db::{Db, Window};
-use crate::features::matches::Matches;
 use crate::features::orders::Orders;
+use crate::features::players::RenameRule;
 use crate::game::house::StoredHouse;
 
 const ROOM: Room = Room { per_client: 64, per_network: 256 };
 
 pub struct Houses {
-    matches: Arc<Matches>,
+    rename_rule: RenameRule,
     orders: Arc<Orders>,
     db: Arc<Db>,
     rates: Arc<Rates>,
@@ -38,11 +39,11 @@ pub struct Houses {
 impl Houses {
     pub fn new(
         db: Arc<Db>,
-        matches: Arc<Matches>,
+        rename_rule: RenameRule,
         orders: Arc<Orders>,
         rates: Arc<Rates>,
     ) -> Houses {
-        Houses { matches, orders, db, rates, readers: Pool::new(cores(), ROOM) }
+        Houses { rename_rule, orders, db, rates, readers: Pool::new(cores(), ROOM) }
     }
 
     /// `name` is for a file that has none.
@@ -77,7 +78,7 @@ impl Houses {
     /// Publishes, withdraws or renames the author's house.
     pub async fn change(&self, id: &str, author: PlayerId, change: HouseChange) -> Result<()> {
         if change.name.is_some() {
-            self.matches.check_may_rename(&author).await?;
+            self.rename_rule.check_may_rename(&author).await?;
         }
         if change == HouseChange::default() {
             return Err(Code::BadRequest.because("give `published`, `name` or both"));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use catchme_protocol::{InboxItem, PlayerId, ServerMessage};
+use catchme_protocol::{Inbox, InboxItem, PlayerId, ServerMessage};
 use tokio::sync::Mutex;
 use tokio::time::sleep;
 
@@ -29,6 +29,8 @@ pub struct Watched {
     is_due: bool,
     /// Whether a timed game is in what was last sent.
     lists_timed: bool,
+    /// The opponents who are named in what was last sent.
+    opponents: Vec<PlayerId>,
 }
 
 impl Watched {
@@ -102,6 +104,21 @@ impl Inboxes {
         });
     }
 
+    /// Refreshes each watched inbox that names this player as an opponent.
+    pub fn refresh_those_showing(self: &Arc<Self>, opponent: &PlayerId) {
+        let mut owners = Vec::new();
+        for (owner, watched) in self.watchers.lock().iter() {
+            // A reading that is under way may have read the opponent's old name.
+            let is_being_read = watched.sending.try_lock().is_err();
+            if is_being_read || watched.opponents.contains(opponent) {
+                owners.push(owner.clone());
+            }
+        }
+        for owner in &owners {
+            self.refresh(owner);
+        }
+    }
+
     pub(super) fn is_watching(&self, player: &str, socket: SocketId) -> bool {
         let all = self.watchers.lock();
         all.get(player).is_some_and(|watched| watched.sockets.iter().any(|it| it.0 == socket))
@@ -133,6 +150,7 @@ impl Inboxes {
         // It would not be kept up to date.
         inbox.items.retain(|item| !timed_game(item).is_some_and(|id| self.is_on_show(player, id)));
         let lists_timed = inbox.items.iter().any(|item| timed_game(item).is_some());
+        let opponents = opponents_in(&inbox);
         let frame = Frame::new(&ServerMessage::Inbox(inbox));
         let mut hasher = DefaultHasher::new();
         frame.hash(&mut hasher);
@@ -140,6 +158,7 @@ impl Inboxes {
         let mut all = self.watchers.lock();
         let Some(watched) = all.get_mut(player) else { return Ok(()) };
         watched.lists_timed = lists_timed;
+        watched.opponents = opponents;
         for (socket, sent) in &mut watched.sockets {
             match callers.iter().find(|caller| caller.socket == *socket) {
                 Some(caller) => self.hub.answer(caller, &frame),
@@ -154,4 +173,12 @@ impl Inboxes {
 
 fn timed_game(item: &InboxItem) -> Option<&str> {
     item.game().filter(|game| game.clock.is_some()).map(|game| game.game_id.as_str())
+}
+
+/// The opponents in an inbox's games and answers. Those in open challenges are left out, because the lobby
+/// sends news of any change to a challenge.
+fn opponents_in(inbox: &Inbox) -> Vec<PlayerId> {
+    let in_games = inbox.items.iter().filter_map(InboxItem::game).map(|game| &game.opponent);
+    let in_answers = inbox.answers.iter().map(|answer| &answer.opponent);
+    in_games.chain(in_answers).map(|opponent| opponent.id.clone()).collect()
 }

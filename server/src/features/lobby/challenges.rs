@@ -41,7 +41,7 @@ impl Lobbies {
     /// The player whom `terms` challenge, if any. Whether they welcome it is for storage to say.
     pub(super) async fn opponent(&self, caller: &Caller, terms: &Terms) -> Result<Option<Player>> {
         let Some(id) = &terms.opponent_id else { return Ok(None) };
-        let (host, opponent) = (caller.player()?, players::player(&self.db, id).await?);
+        let (host, opponent) = (caller.player()?, players::find(&self.db, id).await?);
         if opponent.id == *host || opponent.kind == PlayerKind::Computer {
             return Err(Code::BadTerms.with(json!({"why": "opponent"})));
         } else if terms.rated && opponent.kind == PlayerKind::Guest {

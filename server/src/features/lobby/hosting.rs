@@ -29,7 +29,7 @@ impl Lobbies {
             if !lobbies.hub.is_open(asker.socket) {
                 return Ok(());
             }
-            let host = players::player(&lobbies.db, &host.id).await?;
+            let host = players::find(&lobbies.db, &host.id).await?;
             let house = lobbies.check_terms(&host, &mut terms).await?;
             lobbies.host(&asker, host, terms, house).await
         });

@@ -22,6 +22,7 @@ use self::open::OpenLobbies;
 pub use self::routes::routes;
 use self::seeks::Seeks;
 pub use self::sql::challenges::{forget_closed, forget_old_challenges};
+pub use self::sql::player_data::player_tables;
 use crate::base::config::Waits;
 use crate::base::error::Result;
 use crate::base::ids::SocketId;

@@ -59,8 +59,8 @@ impl Lobbies {
         let [first, second] = &pair.seeks;
         // Either may have taken a name or finished a rated duel while they waited.
         let players = [
-            players::player(&self.db, &first.player.id).await?,
-            players::player(&self.db, &second.player.id).await?,
+            players::find(&self.db, &first.player.id).await?,
+            players::find(&self.db, &second.player.id).await?,
         ];
         let QuickPair { clock, rated, .. } = first.wish;
         let head_start = pair.has_head_start();

@@ -108,8 +108,8 @@ impl Lobbies {
         match wish {
             Wish::Lobby(id) => self.take(caller, id, fresh).await,
             Wish::Computer(level, terms) => {
-                let player = players::player(&self.db, caller.player()?).await?;
-                let computer = players::player(&self.db, &computer_id(*level)).await?;
+                let player = players::find(&self.db, caller.player()?).await?;
+                let computer = players::find(&self.db, &computer_id(*level)).await?;
                 let game =
                     self.new_game(ids::fresh().into(), terms, [player, computer], fresh).await?;
                 self.matches.start(game, vec![caller.clone()]).await
@@ -119,7 +119,7 @@ impl Lobbies {
 
     /// The lobby, and the player who may take it.
     async fn check_join(&self, caller: &Caller, id: &str) -> Result<(Lobby, Player)> {
-        let guest = players::player(&self.db, caller.player()?).await?;
+        let guest = players::find(&self.db, caller.player()?).await?;
         let lobby = self.find(id).await?;
         if lobby.host.id == guest.id {
             return Err(Code::OwnLobby.into());
@@ -135,7 +135,7 @@ impl Lobbies {
     async fn take(&self, caller: &Caller, id: &str, fresh: Option<FreshHouse>) -> Result<()> {
         let (open, guest) = self.check_join(caller, id).await?;
         let hold = self.open.hold(id)?;
-        let players = [players::player(&self.db, &open.host.id).await?, guest];
+        let players = [players::find(&self.db, &open.host.id).await?, guest];
         let game = self.new_game(id.into(), &open.terms, players, fresh).await?;
         let host_has_gone = |error: Error| match error.code {
             Code::PlayerNotFound => Code::LobbyNotFound.into(),

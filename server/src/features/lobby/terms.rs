@@ -23,7 +23,7 @@ impl Lobbies {
     /// The player who proposes a game, if they have not proposed too many.
     pub(super) async fn proposer(&self, caller: &Caller) -> Result<Player> {
         self.rates.games.check(caller.player()?)?;
-        players::player(&self.db, caller.player()?).await
+        players::find(&self.db, caller.player()?).await
     }
 
     /// Fills in what is implied or left out, and returns the house unless it is to be a fresh one.

@@ -40,8 +40,9 @@ pub use self::launch::NewGame;
 pub use self::news::{Happening, News};
 use self::registry::Registry;
 use self::seats::Seats;
-pub use self::sql::chat::chat;
+pub use self::sql::chat::{chat, set_line_hidden};
 pub use self::sql::offers::{forget_old_offers, rematch_offers};
+pub use self::sql::player_data::{move_rematch_offers, player_tables};
 use crate::base::config::Waits;
 use crate::base::error::{Code, Result};
 use crate::base::gaps;
@@ -55,6 +56,7 @@ use crate::delivery::Hub;
 use crate::features::engine::Computer;
 use crate::features::game_setup::Stock;
 use crate::features::games;
+use crate::features::players::RenameRule;
 use crate::game::scoresheet::Scoresheet;
 use crate::game::state::GameState;
 
@@ -65,6 +67,7 @@ pub struct Parts {
     pub computer: Computer,
     pub stock: Arc<Stock>,
     pub rates: Arc<Rates>,
+    pub rename_rule: RenameRule,
     pub metrics: Arc<Metrics>,
     pub waits: Arc<Waits>,
     pub chat_is_on: bool,

@@ -39,7 +39,7 @@ impl Match {
         let mut after = before.clone();
         let name = before.players[role].name.clone();
         after.players[role] =
-            catchme_protocol::Player { name, ..players::player(db, player).await? }.into();
+            catchme_protocol::Player { name, ..players::find(db, player).await? }.into();
         matches.seats.take_one(&after, player)?;
         let stored = games::reseat(&db, &before, role, player.clone()).await;
         let gone = if stored.is_ok() { &before } else { &after };

@@ -15,7 +15,8 @@ pub fn routes() -> Routes<Arc<Members>> {
         .file("/invite/{code}/qr.svg", qr_code)
 }
 
-/// This only shows the invitation. Accepting it takes a press, so a link preview makes no member.
+/// This only shows the invitation. Accepting it takes the press of a button, so a chat app that fetches
+/// the link for a preview does not become a member.
 async fn page(
     State(members): State<Arc<Members>>,
     OpenVisit(visit): OpenVisit,

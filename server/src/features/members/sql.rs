@@ -1,18 +1,16 @@
-//! Invitations to the site, and who is a member by them.
+//! Storing invitations, and admitting players by them.
 
-use catchme_protocol::{Page, PlayerId, Session};
+use catchme_protocol::{Page, PlayerId};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::base::error::{Code, Result};
-use crate::base::ids;
-use crate::base::names::Name;
+use crate::base::{ids, limits, names};
 use crate::db::{Db, Tx, Window, Written, flag_json, time_json};
-use crate::features::moderation::{ActKind, Actor, Outcome, check_actor, log_act};
-use crate::features::orders::{Order, give};
-use crate::features::players;
-use crate::features::players::is_member;
+use crate::features::moderation_log::{self, ActDetails, ActKind, Actor};
+use crate::features::orders::{self, PlayerChange};
+use crate::features::players::{self, is_member};
 
 /// A link that makes a member of everybody who follows it.
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -23,106 +21,106 @@ pub struct Invitation {
     pub id: String,
     /// The link is `/invite/CODE`.
     pub code: String,
-    /// Whom it is for, as moderators know them.
+    /// Whom the invitation is for, as moderators know them.
     pub label: String,
-    /// How many have come by it.
+    /// How many players have come by this invitation.
     pub members: u32,
     pub revoked: bool,
-    /// The id of the act that revoked it.
+    /// The id of the act that revoked the invitation.
     #[schema(required)]
     pub revoked_by: Option<String>,
     #[schema(value_type = String, format = DateTime)]
     pub created_at: Timestamp,
 }
 
+/// A query for the JSON of each [`Invitation`] that `$clauses` pick.
+#[rustfmt::skip]
 macro_rules! select_invitations {
-    ($rest:literal) => {
+    ($clauses:literal) => {
         concat!(
             "SELECT json_object('seq', seq, 'id', id, 'code', code, 'label', label,
                 'members', (SELECT count(*) FROM players WHERE invitation_id = i.id),
+                'revoked', ", flag_json!("revoked"), ",
                 'revoked_by', (SELECT id FROM acts WHERE target_id = i.id AND before IS NOT NULL),
-                'revoked', ", flag_json!("revoked"), ", 'created_at', ", time_json!("created_at"), ")
-            FROM invitations i ", $rest
+                'created_at', ", time_json!("created_at"), ")
+            FROM invitations i ", $clauses
         )
     };
 }
 
 const OPEN_INVITATION: &str = "SELECT id FROM invitations WHERE code = ? AND NOT revoked";
 
-pub async fn invite(db: &Db, actor: Actor, label: String) -> Result<Invitation> {
+/// Makes an invitation, and notes that in the moderators' log.
+pub async fn invite(db: &Db, actor: Actor, label: &str) -> Result<Invitation> {
+    let label = names::clean(label, limits::INVITATION_LABEL_CHARS)?;
     let inviting = db.write(move |tx| {
-        check_actor(tx, &actor)?;
+        moderation_log::check_actor(tx, &actor)?;
         let id = ids::fresh();
         let sql = "INSERT INTO invitations (id, code, label, created_at) VALUES (?, ?, ?, ?)";
         tx.run(sql, (&id, ids::secret(), &label, tx.now))?;
-        log_act(tx, &actor, ActKind::Invite, &id, Outcome { detail: label, ..Outcome::default() })?;
+        let details = ActDetails { text: label, ..ActDetails::default() };
+        moderation_log::log_act(tx, &actor, ActKind::Invite, &id, details)?;
         Ok(id)
     });
-    let query = sqlx::query_scalar(select_invitations!("WHERE id = ?")).bind(inviting.await?);
+    let id = inviting.await?;
+    let query = sqlx::query_scalar(select_invitations!("WHERE id = ?")).bind(id);
     Ok(db.parsed(query).await?.pop().ok_or(Code::NotFound)?)
 }
 
-pub async fn invitations(db: &Db, window: Window) -> Result<Page<Invitation>> {
+/// The newest first, with the revoked ones.
+pub async fn list_invitations(db: &Db, window: Window) -> Result<Page<Invitation>> {
     let sql = select_invitations!("WHERE seq < ? ORDER BY seq DESC LIMIT ?");
     let query = sqlx::query_scalar(sql).bind(window.before).bind(window.fetch());
-    Ok(window.page(db.parsed(query).await?, |it: &Invitation| it.seq))
+    Ok(window.page(db.parsed(query).await?, |invitation: &Invitation| invitation.seq))
 }
 
-pub async fn invitation_is_open(db: &Db, code: &str) -> Result<bool> {
+/// Whether an invitation has this code, and is not revoked.
+pub async fn is_invitation_open(db: &Db, code: &str) -> Result<bool> {
     Ok(sqlx::query(OPEN_INVITATION).bind(code).fetch_optional(&db.reader).await?.is_some())
 }
 
-/// It takes the place of any earlier invitation, so that a group can move to a new link before
-/// the old one is revoked.
-pub async fn admit(db: &Db, player_id: PlayerId, code: String) -> Result<()> {
-    db.write(move |tx| {
-        players::check_active_in_tx(tx, &player_id)?;
-        set_invitation(tx, &player_id, &code)
-    })
-    .await
-}
-
-pub async fn admit_new_guest(db: &Db, name: Option<Name>, code: String) -> Result<Session> {
-    db.write(move |tx| {
-        // First, or a taken name would tell somebody without an invitation who is here.
-        if !tx.exists(OPEN_INVITATION, [&code])? {
-            return Err(Code::BadInvitation.into());
-        }
-        let session = players::insert_guest(tx, name)?;
-        set_invitation(tx, &session.player.id, &code).map(|()| session)
-    })
-    .await
-}
-
-pub async fn is_member(db: &Db, player_id: &str) -> Result<bool> {
-    let sql = concat!("SELECT 1 FROM players WHERE id = ? AND ", is_member!());
-    Ok(sqlx::query(sql).bind(player_id).fetch_optional(&db.reader).await?.is_some())
-}
-
-fn set_invitation(tx: &Tx, player_id: &str, code: &str) -> Written<()> {
-    let (id,): (String,) = tx.row(OPEN_INVITATION, [code])?.ok_or(Code::BadInvitation)?;
-    tx.run("UPDATE players SET invitation_id = ? WHERE id = ?", [&id, player_id])?;
+/// Refuses the code of an invitation that does not exist, or has been revoked.
+pub fn check_invitation_open(tx: &Tx, code: &str) -> Written<()> {
+    open_invitation_id(tx, code)?;
     Ok(())
 }
 
-/// Lets a member who becomes another player stay in by the same invitation. It never replaces one, so
-/// a player whose own was revoked stays out.
-pub fn hand_over(tx: &Tx, from: &str, to: &str) -> rusqlite::Result<()> {
-    let sql = "UPDATE players SET invitation_id = (SELECT i.id FROM players giver
-            CROSS JOIN invitations i ON i.id = giver.invitation_id WHERE giver.id = ? AND NOT i.revoked)
-        WHERE id = ? AND invitation_id IS NULL AND NOT moderator";
-    tx.run(sql, [from, to]).map(drop)
+fn open_invitation_id(tx: &Tx, code: &str) -> Written<String> {
+    let (id,) = tx.row(OPEN_INVITATION, [code])?.ok_or(Code::BadInvitation)?;
+    Ok(id)
 }
 
-/// Returns its label, unless it was revoked already.
-pub fn revoke(tx: &Tx, id: &str) -> Written<Option<String>> {
-    let label = tx.row::<(String,)>("SELECT label FROM invitations WHERE id = ?", [id])?;
-    let (label,) = label.ok_or(Code::NotFound)?;
-    if tx.run("UPDATE invitations SET revoked = 1 WHERE id = ? AND NOT revoked", [id])? == 0 {
+/// Makes the player a member by the invitation that has this code.
+///
+/// The invitation takes the place of any earlier one, so that a group can move to a new link before the
+/// old link is revoked.
+pub fn admit(tx: &Tx, player: &PlayerId, code: &str) -> Written<()> {
+    players::check_active_in_tx(tx, player)?;
+    players::set_invitation(tx, player, &open_invitation_id(tx, code)?)
+}
+
+/// Whether the player gets into a site for members.
+pub async fn is_member(db: &Db, player: &PlayerId) -> Result<bool> {
+    let sql = concat!("SELECT 1 FROM players WHERE id = ? AND ", is_member!());
+    Ok(sqlx::query(sql).bind(player).fetch_optional(&db.reader).await?.is_some())
+}
+
+/// Shuts out everybody who came by the invitation. Returns its label, or `None` if it was revoked already.
+pub fn revoke_invitation(tx: &Tx, id: &str) -> Written<Option<String>> {
+    let sql = "SELECT label, revoked FROM invitations WHERE id = ?";
+    let (label, is_revoked) = tx.row(sql, [id])?.ok_or(Code::NotFound)?;
+    if is_revoked {
         return Ok(None);
     }
-    let members = tx.rows::<(String,)>("SELECT id FROM players WHERE invitation_id = ?", [id])?;
-    let player_ids = members.iter().map(|(id,)| id.as_str().into()).collect();
-    give(tx, &Order::ShutOut { player_ids })?;
+    tx.run("UPDATE invitations SET revoked = 1 WHERE id = ?", [id])?;
+    let members = tx.rows("SELECT id FROM players WHERE invitation_id = ?", [id])?;
+    let player_ids = members.into_iter().map(|(player_id,)| player_id).collect();
+    orders::give(tx, PlayerChange::ShutOut { player_ids })?;
     Ok(Some(label))
+}
+
+/// Undoes [`revoke_invitation`], so that the same people are members again.
+pub fn restore_invitation(tx: &Tx, id: &str) -> Written<()> {
+    tx.run("UPDATE invitations SET revoked = 0 WHERE id = ?", [id])?;
+    Ok(())
 }

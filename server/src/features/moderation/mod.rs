@@ -1,4 +1,8 @@
 //! Keeping order: players' reports of abuse, and what moderators and the operator do about them.
+//!
+//! A moderator asks for an act with an [`ActRequest`]. The act's *measure*, such as a ban, is taken in one
+//! transaction with its entry in `moderation_log` and its order for the running server. All that needs only
+//! the database, so the operator's commands take the same way from a process of their own.
 
 mod requests;
 mod routes;
@@ -12,17 +16,15 @@ use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
-pub use self::requests::{ActRequest, ActResult, clean_label, random_password};
+pub use self::requests::{ActRequest, ActResult};
 pub use self::routes::routes;
-pub use self::sql::acts::{ActKind, Actor, check_actor, lift, log_act, settle};
-pub use self::sql::complaints::forget_closed_complaints;
-use self::sql::complaints::{Complaint, Subject};
-pub use self::sql::erase;
+pub use self::sql::acts::{undo, undo_act_in_force};
+pub use self::sql::dossiers::list_moderators;
+use self::sql::dossiers::{Dossier, PlayerEntry};
 use self::sql::log::Act;
-pub use self::sql::measures::Outcome;
-pub use self::sql::players::moderators;
-use self::sql::players::{Dossier, PlayerEntry};
-pub use self::sql::standing::{check_not_taken_away, check_not_taken_away_in_tx, is_silenced};
+pub use self::sql::player_data::player_tables;
+pub use self::sql::reports::forget_closed_reports;
+use self::sql::reports::{AbuseReport, Subject};
 use self::sql::status::StorageStatus;
 use crate::base::client::Network;
 use crate::base::error::{Code, Result};
@@ -30,8 +32,8 @@ use crate::base::limits;
 use crate::base::rates::Rates;
 use crate::db::{Db, Window};
 use crate::delivery::Hub;
-use crate::features::members;
-use crate::features::members::Invitation;
+use crate::features::members::{self, Invitation};
+use crate::features::moderation_log::Actor;
 use crate::features::orders::Orders;
 
 pub struct Moderation {
@@ -46,27 +48,30 @@ impl Moderation {
         Moderation { db, hub, orders, rates }
     }
 
-    pub async fn complain(
+    /// Puts a player's report in the moderators' queue.
+    async fn report_abuse(
         &self,
         network: Network,
         reporter: PlayerId,
         subject: Subject,
-        id: String,
+        subject_id: String,
         note: &str,
     ) -> Result<()> {
-        let (note, limit) = (text::one_line(note), limits::COMPLAINT_NOTE_CHARS);
-        if note.chars().count() > limit {
-            return Err(Code::BadReport.with(json!({"why": "note", "limit": limit})));
+        let note = text::one_line(note);
+        if note.chars().count() > limits::REPORT_NOTE_CHARS {
+            return Err(
+                Code::BadReport.with(json!({"why": "note", "limit": limits::REPORT_NOTE_CHARS}))
+            );
         }
-        self.rates.complaints.check(&network)?;
-        sql::complaints::add_complaint(&self.db, reporter, subject, id, note).await
+        self.rates.abuse_reports.check(&network)?;
+        sql::reports::add_report(&self.db, reporter, subject, subject_id, note).await
     }
 
-    async fn complaints(&self, closed: bool, window: Window) -> Result<Page<Complaint>> {
-        sql::complaints::complaints(&self.db, closed, window).await
+    async fn list_reports(&self, closed: bool, window: Window) -> Result<Page<AbuseReport>> {
+        sql::reports::list_reports(&self.db, closed, window).await
     }
 
-    /// Does what the moderator asks. It has taken effect by the time that this returns.
+    /// Does what the moderator asks. The act has taken effect by the time that this returns.
     async fn act(&self, moderator: PlayerId, request: ActRequest) -> Result<ActResult> {
         let result = request.carry_out(&self.db, Actor::Moderator(moderator)).await?;
         self.orders.obey_all().await;
@@ -74,17 +79,17 @@ impl Moderation {
     }
 
     async fn undo(&self, moderator: PlayerId, act_id: &str) -> Result<Act> {
-        let act = sql::acts::undo(&self.db, Actor::Moderator(moderator), act_id).await?;
+        let act = undo(&self.db, Actor::Moderator(moderator), act_id).await?;
         self.orders.obey_all().await;
         Ok(act)
     }
 
-    async fn log(&self, window: Window) -> Result<Page<Act>> {
-        sql::log::acts(&self.db, window).await
+    async fn list_acts(&self, window: Window) -> Result<Page<Act>> {
+        sql::log::list_acts(&self.db, window).await
     }
 
     async fn find_players(&self, query: &str) -> Result<Vec<PlayerEntry>> {
-        let mut entries = sql::players::find_players(&self.db, query).await?;
+        let mut entries = sql::dossiers::find_players(&self.db, query).await?;
         for entry in &mut entries {
             entry.online = self.hub.is_online(&entry.player.id);
         }
@@ -92,17 +97,17 @@ impl Moderation {
     }
 
     async fn dossier(&self, id: &PlayerId) -> Result<Dossier> {
-        let mut dossier = sql::players::dossier(&self.db, id).await?;
+        let mut dossier = sql::dossiers::read_dossier(&self.db, id).await?;
         dossier.entry.online = self.hub.is_online(id);
         Ok(dossier)
     }
 
-    async fn invitations(&self, window: Window) -> Result<Page<Invitation>> {
-        members::invitations(&self.db, window).await
+    async fn list_invitations(&self, window: Window) -> Result<Page<Invitation>> {
+        members::list_invitations(&self.db, window).await
     }
 
     async fn invite(&self, moderator: PlayerId, label: &str) -> Result<Invitation> {
-        members::invite(&self.db, Actor::Moderator(moderator), clean_label(label)?).await
+        members::invite(&self.db, Actor::Moderator(moderator), label).await
     }
 
     async fn site_status(&self) -> Result<SiteStatus> {
@@ -110,7 +115,7 @@ impl Moderation {
             version: env!("CARGO_PKG_VERSION"),
             online: self.hub.people(),
             sockets: self.hub.len(),
-            storage: sql::status::status(&self.db).await?,
+            storage: sql::status::read_status(&self.db).await?,
         })
     }
 }

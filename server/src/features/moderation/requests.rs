@@ -1,18 +1,19 @@
-//! What a moderator or the operator asks for. It needs only storage, so that a command in a process
-//! of its own takes the same way as a press in the browser.
+//! What a moderator or the operator asks for, and which measure that is.
 
+use catchme_protocol::HouseId;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::sql;
-use super::sql::acts::{ActKind, Actor};
+use super::sql::acts::{self, NewAct};
 use super::sql::log::Act;
-use super::sql::measures::Measure;
-use crate::base::error::{Code, Error, Result};
+use super::sql::measures::{self, Measure};
+use super::sql::reports;
+use crate::base::error::{Code, Result};
+use crate::base::limits;
 use crate::base::names::Name;
-use crate::base::{ids, limits, names};
 use crate::db::Db;
+use crate::features::moderation_log::{ActKind, Actor};
 use crate::features::{accounts, houses};
 
 /// Something to be done.
@@ -21,9 +22,9 @@ pub struct ActRequest {
     kind: ActKind,
     /// The id of the message, house, player, report or invitation.
     target_id: String,
-    /// For `rename`. Without it, the server picks a plain one.
+    /// The new name, for `rename`. Without it, the server picks a plain one.
     name: Option<String>,
-    /// For `silence`.
+    /// How long a `silence` lasts.
     minutes: Option<u32>,
     /// A report to close at the same time.
     report_id: Option<String>,
@@ -32,11 +33,11 @@ pub struct ActRequest {
 /// What came of a request.
 #[derive(Serialize, ToSchema)]
 pub struct ActResult {
-    /// The new act, or the one that was in force already. Null if nothing was left to do, and no
-    /// act of its own had done it.
+    /// The new act. If the request changed nothing, this is the act of that kind which was in force
+    /// already, or null if there is none.
     #[schema(required)]
     pub act: Option<Act>,
-    /// After `reset_password`. Shown this once.
+    /// The new password, after `reset_password`. Shown this once.
     #[schema(required)]
     pub password: Option<String>,
 }
@@ -52,52 +53,61 @@ impl ActRequest {
         }
     }
 
-    /// Stores the act. The running server has yet to obey its orders.
+    /// Takes the measure and logs it. The running server has yet to obey the act's orders.
     pub async fn carry_out(self, db: &Db, actor: Actor) -> Result<ActResult> {
-        let is_operator = matches!(actor, Actor::Operator);
+        let ActRequest { kind, target_id, name, minutes, report_id } = self;
+        let is_for_operator = matches!(
+            kind,
+            ActKind::AddModerator | ActKind::RemoveModerator | ActKind::EndTournament
+        );
+        if is_for_operator && !matches!(actor, Actor::Operator) {
+            return Err(Code::Protected.with(json!({"what": "operator"})));
+        }
+
+        // Slow work, such as hashing a password, is done here, so that it holds up no transaction.
         let mut password = None;
-        let measure = match self.kind {
-            ActKind::HideMessage => Measure::HideMessage,
-            ActKind::HideHouse => Measure::HideHouse(
-                houses::true_house_name(db, &self.target_id.as_str().into()).await?,
-            ),
-            ActKind::Rename => Measure::Rename(self.name.as_deref().map(Name::new).transpose()?),
-            ActKind::Silence => Measure::Silence { minutes: silence(self.minutes)? },
-            ActKind::Ban => Measure::Ban,
-            ActKind::ResetPassword => {
-                let (plain, hash) = random_password().await?;
-                password = Some(plain);
-                Measure::ResetPassword(hash)
+        let measure: Measure = match kind {
+            ActKind::HideMessage => Box::new(|tx, id| measures::hide_message(tx, &id.into())),
+            ActKind::HideHouse => {
+                let name = houses::true_house_name(db, &HouseId::from(target_id.as_str())).await?;
+                Box::new(|tx, id| measures::hide_house(tx, &id.into(), name))
             }
-            ActKind::CloseReport => Measure::CloseReport,
-            ActKind::RevokeInvitation => Measure::RevokeInvitation,
-            ActKind::AddModerator if is_operator => Measure::SetModerator(true),
-            ActKind::RemoveModerator if is_operator => Measure::SetModerator(false),
-            ActKind::EndTournament if is_operator => Measure::EndTournament,
+            ActKind::Rename => {
+                let name = name.as_deref().map(Name::new).transpose()?;
+                Box::new(|tx, id| measures::rename(tx, &id.into(), name))
+            }
+            ActKind::Silence => {
+                let minutes = check_silence_length(minutes)?;
+                Box::new(move |tx, id| measures::silence(tx, &id.into(), minutes))
+            }
+            ActKind::Ban => Box::new(|tx, id| measures::ban(tx, &id.into())),
+            ActKind::ResetPassword => {
+                let random = accounts::random_password().await?;
+                password = Some(random.text);
+                Box::new(|tx, id| measures::reset_password(tx, &id.into(), random.hash))
+            }
+            ActKind::CloseReport => Box::new(reports::close),
+            ActKind::RevokeInvitation => Box::new(measures::revoke_invitation),
+            ActKind::AddModerator => {
+                Box::new(|tx, id| measures::set_moderator(tx, &id.into(), true))
+            }
+            ActKind::RemoveModerator => {
+                Box::new(|tx, id| measures::set_moderator(tx, &id.into(), false))
+            }
+            ActKind::EndTournament => Box::new(|tx, id| measures::end_tournament(tx, id.into())),
             ActKind::Invite => {
                 return Err(Code::BadRequest.because("invitations have a route of their own"));
             }
-            _ => return Err(Code::Protected.with(json!({"what": "operator"}))),
         };
-        let act = sql::acts::act(&db, actor, self.target_id, measure, self.report_id).await?;
+        let act = acts::add_act(db, actor, NewAct { kind, target_id, measure }, report_id).await?;
         Ok(ActResult { act, password })
     }
 }
 
-fn silence(minutes: Option<u32>) -> Result<u32> {
-    let minutes = minutes.filter(|it| (1..=limits::SILENCE_DAYS * 24 * 60).contains(it));
-    minutes.ok_or_else(|| Code::BadSilence.with(json!({"days": limits::SILENCE_DAYS})))
-}
-
-/// A password, and its hash.
-pub async fn random_password() -> Result<(String, String)> {
-    let hashing = tokio::task::spawn_blocking(|| {
-        let password = ids::secret();
-        accounts::hash_now(&password).map(|hash| (password, hash))
-    });
-    hashing.await.map_err(Error::internal)?
-}
-
-pub fn clean_label(given: &str) -> Result<String> {
-    names::clean(given, limits::INVITATION_LABEL_CHARS)
+fn check_silence_length(minutes: Option<u32>) -> Result<u32> {
+    let longest = limits::SILENCE_DAYS * 24 * 60;
+    match minutes {
+        Some(minutes) if (1..=longest).contains(&minutes) => Ok(minutes),
+        _ => Err(Code::BadSilence.with(json!({"days": limits::SILENCE_DAYS}))),
+    }
 }

@@ -1,6 +1,11 @@
-//! Finding people to play: search, following, and who is online or playing.
+//! How players deal with each other: searching, following, muting and blocking, and the settings for who may
+//! find or challenge them.
+//!
+//! A [`Contact`] is a player as somebody else sees them: whether they are online or playing, whether the
+//! viewer follows them, and whether the viewer may challenge them.
 
-mod names;
+mod ignoring;
+mod name_index;
 mod routes;
 mod sql;
 
@@ -10,10 +15,11 @@ use std::sync::Arc;
 use catchme_protocol::{Contact, PlayerId, PlayerKind, Settings, SettingsChange};
 use tokio::sync::Mutex;
 
-use self::names::Names;
+pub use self::ignoring::load_ignores;
+use self::name_index::NameIndex;
 pub use self::routes::routes;
-use self::sql::Fit;
-pub use self::sql::score;
+use self::sql::StoredContact;
+pub use self::sql::player_data::player_tables;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
@@ -21,43 +27,65 @@ use crate::base::names::searchable;
 use crate::base::rates::Rates;
 use crate::db::Db;
 use crate::delivery::Hub;
-use crate::features::players;
+use crate::features::orders::Orders;
 
-/// Of many who share a name, this many are looked through for one who is followed or online.
+/// When many players fit a search equally well, this many are looked through for those who are followed or
+/// online.
 const CANDIDATES: usize = 100;
+
+/// How closely a name fits a search.
+#[derive(Clone, Copy)]
+enum Fit {
+    Whole,
+    Start,
+    Part,
+}
 
 pub struct People {
     db: Arc<Db>,
     hub: Arc<Hub>,
+    orders: Arc<Orders>,
     rates: Arc<Rates>,
-    names: Mutex<Names>,
+    name_index: Mutex<NameIndex>,
+    /// Held from storing a mute or a block until it is in memory, so that both get them in the same order.
+    changing_ignores: Mutex<()>,
 }
 
 impl People {
-    pub fn new(db: Arc<Db>, hub: Arc<Hub>, rates: Arc<Rates>) -> People {
-        People { db, hub, rates, names: Mutex::default() }
+    pub fn new(db: Arc<Db>, hub: Arc<Hub>, orders: Arc<Orders>, rates: Arc<Rates>) -> People {
+        People {
+            db,
+            hub,
+            orders,
+            rates,
+            name_index: Mutex::default(),
+            changing_ignores: Mutex::default(),
+        }
     }
 
-    /// Reads the names that have changed, so that a search seldom has to. The first call reads all.
+    /// Reads the names that have changed, so that a search seldom has to. The first call reads them all.
     pub async fn read_names(&self) -> Result<()> {
-        let last_change = self.names.lock().await.catch_up(&self.db).await?;
-        players::forget_name_changes(&self.db, last_change).await
+        let last_change = self.name_index.lock().await.catch_up(&self.db).await?;
+        sql::search::forget_name_changes(&self.db, last_change).await
     }
 
-    /// Whole names first, then those that start with `query`, then those that hold it.
-    pub async fn search(&self, client: &Client, query: &str) -> Result<Vec<Contact>> {
-        let (query, viewer) = (searchable(query), client.player.as_deref());
+    /// Names that equal `query` come first, then those that start with it, and then those that contain it.
+    /// Within each group, followed players come first, then accounts and bots, and then those online.
+    async fn search(&self, client: &Client, query: &str) -> Result<Vec<Contact>> {
         self.rates.searches.check(client)?;
-        let mut found: Vec<Contact> = Vec::new();
+        let query = searchable(query);
+        let viewer = client.player.as_ref();
+        let mut found = Vec::new();
         for fit in [Fit::Whole, Fit::Start, Fit::Part] {
             if query.is_empty() || found.len() >= limits::FOUND_PLAYERS {
                 break;
             }
             let mut ids = self.candidates(&query, fit).await?;
-            ids.retain(|id| !self.keep_apart(viewer, id));
+            ids.retain(|id| !self.has_either_blocked(viewer, id));
             let mut contacts = self.contacts(viewer, &ids).await?;
-            contacts
-                .sort_by_key(|it| (!it.followed, it.player.kind == PlayerKind::Guest, !it.online));
+            contacts.sort_by_key(|contact| {
+                (!contact.followed, contact.player.kind == PlayerKind::Guest, !contact.online)
+            });
             found.extend(contacts);
         }
         found.truncate(limits::FOUND_PLAYERS);
@@ -66,70 +94,107 @@ impl People {
 
     async fn candidates(&self, query: &str, fit: Fit) -> Result<Vec<PlayerId>> {
         match fit {
-            Fit::Whole => sql::players_named(&self.db, query, CANDIDATES).await,
-            Fit::Start => sql::players_named_from(&self.db, query, CANDIDATES).await,
+            Fit::Whole => sql::search::find_by_whole_name(&self.db, query, CANDIDATES).await,
+            Fit::Start => sql::search::find_by_start_of_name(&self.db, query, CANDIDATES).await,
             Fit::Part => {
-                let mut names = self.names.lock().await;
-                names.catch_up(&self.db).await?;
-                Ok(names.holding(query, CANDIDATES))
+                let mut index = self.name_index.lock().await;
+                index.catch_up(&self.db).await?;
+                Ok(index.find_by_later_part(query, CANDIDATES))
             }
         }
     }
 
-    pub async fn contact(&self, viewer: Option<&str>, id: PlayerId) -> Result<Contact> {
+    async fn contact(&self, viewer: Option<&PlayerId>, id: PlayerId) -> Result<Contact> {
         Ok(self.contacts(viewer, &[id]).await?.pop().ok_or(Code::PlayerNotFound)?)
     }
 
-    /// The playing, then the online, then the rest, each by name.
-    pub async fn following(&self, who: &str) -> Result<Vec<Contact>> {
-        let mut all = self.contacts(Some(who), &sql::followed(&self.db, who).await?).await?;
-        all.sort_by_cached_key(|it| (!it.playing, !it.online, searchable(&it.player.name)));
-        Ok(all)
+    /// Those who are playing come first, then those who are online, and then the rest, each by name.
+    async fn followed_by(&self, follower: &PlayerId) -> Result<Vec<Contact>> {
+        let ids = sql::list_followed(&self.db, follower).await?;
+        let mut contacts = self.contacts(Some(follower), &ids).await?;
+        contacts.sort_by_cached_key(|contact| {
+            (!contact.playing, !contact.online, searchable(&contact.player.name))
+        });
+        Ok(contacts)
     }
 
-    pub async fn follow(&self, who: PlayerId, whom: &str, follows: bool) -> Result<()> {
-        if follows && *who == *whom {
+    async fn follow(&self, follower: PlayerId, followed: PlayerId) -> Result<()> {
+        if follower == followed {
             return Err(Code::BadRequest.because("you cannot follow yourself"));
         }
-        sql::set_following(&self.db, who, whom.into(), follows).await
+        sql::follow(&self.db, follower, followed).await
+    }
+
+    async fn unfollow(&self, follower: PlayerId, followed: PlayerId) -> Result<()> {
+        sql::unfollow(&self.db, follower, followed).await
     }
 
     /// The strongest first.
-    pub async fn online_bots(&self, viewer: Option<&str>) -> Result<Vec<Contact>> {
+    async fn online_bots(&self, viewer: Option<&PlayerId>) -> Result<Vec<Contact>> {
         let mut bots = self.contacts(viewer, &self.hub.bots()).await?;
         bots.retain(|bot| bot.online);
-        let strength = |bot: &Contact| Reverse(bot.player.rating.map(|it| it.value as i64));
-        bots.sort_by_cached_key(|bot| (strength(bot), bot.player.name.clone()));
+        bots.sort_by_cached_key(|bot| {
+            let strength = bot.player.rating.map(|rating| rating.value as i64);
+            (Reverse(strength), bot.player.name.clone())
+        });
         bots.truncate(limits::LARGEST_PAGE);
         Ok(bots)
     }
 
-    async fn contacts(&self, viewer: Option<&str>, ids: &[PlayerId]) -> Result<Vec<Contact>> {
-        let mut all = Vec::new();
-        for (mut contact, hidden) in sql::contacts(&self.db, viewer, ids).await? {
-            let (id, apart) = (&contact.player.id, self.keep_apart(viewer, &contact.player.id));
-            contact.challengeable &= !apart;
-            contact.online = !hidden && !apart && self.hub.is_online(id);
-            let boards = if contact.online { self.hub.member_of(id) } else { Vec::new() };
-            all.push((contact, boards));
-        }
-        let boards: Vec<_> = all.iter().flat_map(|(_, boards)| boards).collect();
-        let live =
-            if boards.is_empty() { Vec::new() } else { sql::live_among(&self.db, &boards).await? };
-        for (contact, boards) in &mut all {
-            let game = live.iter().find(|(id, _)| boards.iter().any(|board| **board == **id));
-            contact.playing = game.is_some();
-            contact.game_id = game.filter(|(_, private)| !private).map(|(id, _)| id.clone());
-        }
-        Ok(all.into_iter().map(|(contact, _)| contact).collect())
+    /// The players with these ids as `viewer` sees them, in the same order. Unknown ids are left out.
+    async fn contacts(&self, viewer: Option<&PlayerId>, ids: &[PlayerId]) -> Result<Vec<Contact>> {
+        let stored = sql::read_contacts(&self.db, viewer, ids).await?;
+        let mut contacts: Vec<_> =
+            stored.into_iter().map(|other| self.seen_by(viewer, other)).collect();
+        self.mark_those_playing(&mut contacts).await?;
+        Ok(contacts)
     }
 
-    fn keep_apart(&self, viewer: Option<&str>, other: &str) -> bool {
+    fn seen_by(&self, viewer: Option<&PlayerId>, other: StoredContact) -> Contact {
+        let player = other.player;
+        let is_blocked = self.has_either_blocked(viewer, &player.id);
+        let can_play = !other.is_banned
+            && matches!(player.kind, PlayerKind::Guest | PlayerKind::Account | PlayerKind::Bot);
+        let welcomes_viewer = !is_blocked && (other.takes_any_challenge || other.follows_viewer);
+        Contact {
+            online: !other.is_hidden && !is_blocked && self.hub.is_online(&player.id),
+            playing: false,
+            game_id: None,
+            followed: other.is_followed,
+            challengeable: can_play && welcomes_viewer && viewer != Some(&player.id),
+            player,
+        }
+    }
+
+    /// A contact is playing if they are online, and have one of their own unfinished games open.
+    async fn mark_those_playing(&self, contacts: &mut [Contact]) -> Result<()> {
+        let mut with_open_games = Vec::new();
+        let mut all_open_games = Vec::new();
+        for contact in contacts.iter_mut().filter(|contact| contact.online) {
+            let topics = self.hub.member_of(&contact.player.id);
+            let open_games: Vec<_> = topics.iter().map(|topic| topic.game_id()).collect();
+            all_open_games.extend(open_games.clone());
+            with_open_games.push((contact, open_games));
+        }
+        if all_open_games.is_empty() {
+            return Ok(());
+        }
+        let unfinished = sql::unfinished_among(&self.db, &all_open_games).await?;
+        for (contact, open_games) in with_open_games {
+            if let Some(game) = unfinished.iter().find(|game| open_games.contains(&game.id)) {
+                contact.playing = true;
+                contact.game_id = if game.private { None } else { Some(game.id.clone()) };
+            }
+        }
+        Ok(())
+    }
+
+    fn has_either_blocked(&self, viewer: Option<&PlayerId>, other: &PlayerId) -> bool {
         viewer.is_some_and(|viewer| self.hub.ignores.keep_apart(viewer, other))
     }
 
     async fn settings(&self, player: &PlayerId) -> Result<Settings> {
-        sql::settings(&self.db, player).await
+        sql::read_settings(&self.db, player).await
     }
 
     /// Returns all the player's settings, as they are afterwards.

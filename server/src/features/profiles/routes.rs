@@ -8,11 +8,11 @@ use axum::{Extension, Json};
 use catchme_protocol::{Page, PlayedHouse, Player, PlayerId, PlayerStats, Tally};
 use utoipa_axum::routes;
 
-use super::Profiles;
+use super::{Leaderboard, Profiles};
 use crate::base::error::Result;
 use crate::http::{Routes, Section, Visit, Visitor, WebPage, whole_list};
 
-const LEADERBOARD: WebPage = WebPage::new("leaderboard").in_section(Section::Leaderboard);
+const LEADERBOARD_PAGE: WebPage = WebPage::new("leaderboard").in_section(Section::Leaderboard);
 
 pub fn routes() -> Routes<Arc<Profiles>> {
     Routes::new()
@@ -24,12 +24,17 @@ pub fn routes() -> Routes<Arc<Profiles>> {
         .api(routes!(leaderboard))
         .api(routes!(bots_leaderboard))
         .page_with("/players/{id}", WebPage::new("player"), player_page)
-        .page("/leaderboard", LEADERBOARD)
-        .page("/leaderboard/bots", LEADERBOARD)
+        .page("/leaderboard", LEADERBOARD_PAGE)
+        .page("/leaderboard/bots", LEADERBOARD_PAGE)
 }
 
 /// A player
-#[utoipa::path(get, path = "/players/{id}", params(("id" = String, Path)), responses((status = OK, description = "The player", body = Player)))]
+#[utoipa::path(
+    get,
+    path = "/players/{id}",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "The player", body = Player)),
+)]
 async fn player(
     State(profiles): State<Arc<Profiles>>,
     Path(id): Path<PlayerId>,
@@ -38,7 +43,12 @@ async fn player(
 }
 
 /// A player's results and ratings
-#[utoipa::path(get, path = "/players/{id}/stats", params(("id" = String, Path)), responses((status = OK, description = "Their figures", body = PlayerStats)))]
+#[utoipa::path(
+    get,
+    path = "/players/{id}/stats",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "Their figures", body = PlayerStats)),
+)]
 async fn player_stats(
     State(profiles): State<Arc<Profiles>>,
     Path(id): Path<PlayerId>,
@@ -47,45 +57,88 @@ async fn player_stats(
 }
 
 /// The houses that a player has played in lately
-#[utoipa::path(get, path = "/players/{id}/houses", params(("id" = String, Path)), responses((status = OK, description = "Up to 100, from the games that the caller may see, the latest first", body = Page<PlayedHouse>)))]
+#[utoipa::path(
+    get,
+    path = "/players/{id}/houses",
+    params(("id" = String, Path)),
+    responses((
+        status = OK,
+        description = "Up to 100, from the games that the caller may see, the latest first",
+        body = Page<PlayedHouse>,
+    )),
+)]
 async fn player_houses(
     State(profiles): State<Arc<Profiles>>,
     Extension(visitor): Extension<Visitor>,
     Path(id): Path<PlayerId>,
 ) -> Result<Json<Page<PlayedHouse>>> {
-    profiles.played_houses(&id, visitor.player_id()).await.map(whole_list)
+    profiles.played_houses(&id, visitor.client.player.as_ref()).await.map(whole_list)
 }
 
 /// Whom a player has played against lately
-#[utoipa::path(get, path = "/players/{id}/opponents", params(("id" = String, Path)), responses((status = OK, description = "Up to 100, from the games that the caller may see, the latest first", body = Page<Player>)))]
+#[utoipa::path(
+    get,
+    path = "/players/{id}/opponents",
+    params(("id" = String, Path)),
+    responses((
+        status = OK,
+        description = "Up to 100, from the games that the caller may see, the latest first",
+        body = Page<Player>,
+    )),
+)]
 async fn player_opponents(
     State(profiles): State<Arc<Profiles>>,
     Extension(visitor): Extension<Visitor>,
     Path(id): Path<PlayerId>,
 ) -> Result<Json<Page<Player>>> {
-    profiles.opponents(&id, visitor.player_id()).await.map(whole_list)
+    profiles.opponents(&id, visitor.client.player.as_ref()).await.map(whole_list)
 }
 
 /// A player's score against another
-#[utoipa::path(get, path = "/players/{id}/score/{other}", params(("id" = String, Path), ("other" = String, Path)), responses((status = OK, description = "The first player's wins and losses, in the games that the caller may see", body = Tally)))]
+#[utoipa::path(
+    get,
+    path = "/players/{id}/score/{other}",
+    params(("id" = String, Path), ("other" = String, Path)),
+    responses((
+        status = OK,
+        description = "The first player's wins and losses, in the games that the caller may see",
+        body = Tally,
+    )),
+)]
 async fn score(
     State(profiles): State<Arc<Profiles>>,
     Extension(visitor): Extension<Visitor>,
     Path((id, other)): Path<(PlayerId, PlayerId)>,
 ) -> Result<Json<Tally>> {
-    profiles.score(&id, &other, visitor.player_id()).await.map(Json)
+    profiles.score(&id, &other, visitor.client.player.as_ref()).await.map(Json)
 }
 
 /// The leaderboard
-#[utoipa::path(get, path = "/leaderboard", responses((status = OK, description = "The best 100 people: established ratings, then provisional ones", body = Page<Player>)))]
+#[utoipa::path(
+    get,
+    path = "/leaderboard",
+    responses((
+        status = OK,
+        description = "The best 100 people: established ratings, then provisional ones",
+        body = Page<Player>,
+    )),
+)]
 async fn leaderboard(State(profiles): State<Arc<Profiles>>) -> Result<Json<Page<Player>>> {
-    profiles.leaderboard(false).await.map(whole_list)
+    profiles.leaderboard(Leaderboard::People).await.map(whole_list)
 }
 
 /// The bots' leaderboard
-#[utoipa::path(get, path = "/leaderboard/bots", responses((status = OK, description = "The best 100 bots: established ratings, then provisional ones", body = Page<Player>)))]
+#[utoipa::path(
+    get,
+    path = "/leaderboard/bots",
+    responses((
+        status = OK,
+        description = "The best 100 bots: established ratings, then provisional ones",
+        body = Page<Player>,
+    )),
+)]
 async fn bots_leaderboard(State(profiles): State<Arc<Profiles>>) -> Result<Json<Page<Player>>> {
-    profiles.leaderboard(true).await.map(whole_list)
+    profiles.leaderboard(Leaderboard::Bots).await.map(whole_list)
 }
 
 async fn player_page(

@@ -24,6 +24,8 @@ pub use self::posting::Notice;
 pub use self::routes::routes;
 use self::services::Services;
 use self::sql::Subscription;
+pub use self::sql::end_subscription;
+pub use self::sql::player_data::player_tables;
 use crate::base::config::{Config, Waits};
 use crate::base::error::{Code, Error, Result};
 use crate::base::limits;

@@ -52,7 +52,7 @@ impl Push {
         player: &str,
         word: impl Fn(Language) -> Notice,
     ) -> Result<()> {
-        if self.members_only && !members::is_member(&self.db, player).await? {
+        if self.members_only && !members::is_member(&self.db, &player.into()).await? {
             return Ok(());
         }
         for subscription in sql::subscriptions(&self.db, player).await? {

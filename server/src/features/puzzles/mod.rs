@@ -24,7 +24,7 @@ pub use self::judge::{Judge, shown};
 use self::progress::{DAY_MS, Standing, day_of};
 pub use self::routes::routes;
 use self::sql::PuzzleHistory;
-pub use self::sql::{erase, hand_over};
+pub use self::sql::player_data::player_tables;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::pools::Pool;

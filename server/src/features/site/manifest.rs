@@ -1,4 +1,4 @@
-//! What a browser needs to put the site on a home screen.
+//! The web app manifest, which a browser needs in order to put the site on a home screen.
 
 use axum::Extension;
 use axum::http::{HeaderMap, header};
@@ -11,7 +11,8 @@ pub async fn manifest(Extension(site): Extension<Site>, headers: HeaderMap) -> i
     let language = language(&headers);
     let words = catalog(language);
     let root = format!("{}/", site.base);
-    // An address that outlasts upgrades, or phones would ask to confirm a new icon after each.
+    // An icon's address must stay the same across upgrades, or phones would ask to confirm a new icon after
+    // each one. So it has `latest` in place of the version.
     let icon = |name: &str, side: u32, purpose: &str| {
         json!({
             "src": format!("{root}assets/latest/icons/{name}.png"),

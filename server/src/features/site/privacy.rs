@@ -1,5 +1,6 @@
-//! What this server stores, for how long, and who sees it. The words are in `privacy.*.ftl`, and
-//! must change whenever any of that does.
+//! The privacy notice: what this server stores, for how long, and who sees it.
+//!
+//! The words are in `privacy.*.ftl`, and must change whenever any of those facts does.
 
 use axum::response::Response;
 
@@ -8,14 +9,16 @@ use crate::http::{Chapter, Content, OpenVisit};
 
 pub async fn page(OpenVisit(visit): OpenVisit) -> Response {
     let say = |key: &str| visit.say(&format!("privacy-{key}"));
-    let chapters = outline(visit.site.config()).map(|(heading, points)| Chapter {
-        heading: say(heading),
-        points: points.into_iter().map(say).collect(),
-    });
+    let mut chapters = Vec::new();
+    for (heading, points) in outline(visit.site.config()) {
+        chapters
+            .push(Chapter { heading: say(heading), points: points.into_iter().map(say).collect() });
+    }
     visit.written_page(&visit.say("page-privacy"), &say("lead"), Content::Article(&chapters))
 }
 
-/// The keys of each heading and its points.
+/// Each chapter's heading and its points, as the keys of their messages without `privacy-`. Some points
+/// depend on how the site is set up.
 fn outline(config: &Config) -> [(&'static str, Vec<&'static str>); 6] {
     let audience = if config.members_only { "audience-members" } else { "audience-anybody" };
     let chat = match (config.chat, config.children) {

@@ -11,7 +11,7 @@ use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
 use crate::base::names::Name;
-use crate::features::moderation;
+use crate::features::moderation_log;
 
 /// About what an entrant takes on disk.
 const BYTES: usize = 200;
@@ -63,7 +63,7 @@ impl Tournaments {
         }
         if let Some(name) = &name {
             opened.check_organiser(asker)?;
-            self.parts.matches.check_may_rename(&asker.into()).await?;
+            self.parts.rename_rule.check_may_rename(&asker.into()).await?;
             if opened.is_name_fixed(&entrant) || entrant.player.kind == PlayerKind::Deleted {
                 return Err(Code::NameFixed.into());
             }
@@ -84,7 +84,7 @@ impl Tournaments {
             return Ok(());
         }
         name.check_unreserved(player.kind)?;
-        moderation::check_not_taken_away(&self.parts.db, &player.id, &name).await
+        moderation_log::check_not_taken_away(&self.parts.db, &player.id, &name).await
     }
 
     /// The player withdraws, or an organiser removes them.

@@ -36,6 +36,7 @@ pub use self::routes::routes;
 use self::rules::Header;
 pub use self::sql::find_header;
 use self::sql::lists::TournamentFilter;
+pub use self::sql::player_data::player_tables;
 pub use self::sql::schedules::{Schedule, add_schedule, list_schedules, remove_schedule};
 pub use self::terms::check_terms;
 pub use self::views::TableRows;
@@ -52,6 +53,7 @@ use crate::delivery::Hub;
 use crate::features::game_setup::Stock;
 use crate::features::games;
 use crate::features::matches::Matches;
+use crate::features::players::RenameRule;
 use crate::features::reviews::Reviews;
 use crate::game::scoresheet::Scoresheet;
 
@@ -66,6 +68,7 @@ pub struct Parts {
     pub stock: Arc<Stock>,
     pub reviews: Arc<Reviews>,
     pub rates: Arc<Rates>,
+    pub rename_rule: RenameRule,
     pub waits: Waits,
 }
 

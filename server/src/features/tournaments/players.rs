@@ -37,7 +37,7 @@ impl Tournaments {
     /// Gives an account the seats of a guest whose rights as an organiser it has in storage already.
     pub async fn move_player(&self, guest_id: &str, account_id: &str) -> Result<()> {
         let db = &self.parts.db;
-        let account = players::player(&db, account_id).await?;
+        let account = players::find(&db, &account_id.into()).await?;
         for id in sql::lists::tournaments_of(&db, account_id).await? {
             if self.slots.lock().contains_key(&id) {
                 self.open_as_it_is(&id).await?.show_moved_rights(guest_id, &account);
@@ -52,7 +52,7 @@ impl Tournaments {
     /// Takes a banned or deleted player out of all that are unfinished. Of a deleted one, no name stays.
     pub async fn remove_player(&self, player_id: &str) -> Result<()> {
         let is_deleted =
-            players::player(&self.parts.db, player_id).await?.kind == PlayerKind::Deleted;
+            players::find(&self.parts.db, &player_id.into()).await?.kind == PlayerKind::Deleted;
         for id in sql::lists::tournaments_of(&self.parts.db, player_id).await? {
             let mut opened = self.open(&id).await?;
             opened.refresh_player(player_id).await?;
@@ -129,7 +129,7 @@ impl Loaded {
 
     async fn refresh_player(&mut self, player_id: &str) -> Result<()> {
         if let Some(maker) = self.stored.header.maker.as_mut().filter(|it| it.id == player_id) {
-            *maker = players::player(&self.parts.db, player_id).await?;
+            *maker = players::find(&self.parts.db, &player_id.into()).await?;
         }
         let entrant = self.entrant(player_id).map(|entrant| entrant.number);
         self.refresh_players(entrant.as_slice()).await
@@ -138,8 +138,8 @@ impl Loaded {
     /// Reads these entrants' players again, with their ratings.
     pub async fn refresh_players(&mut self, numbers: &[usize]) -> Result<()> {
         let entrants = &mut self.stored.entrants;
-        let ids: Vec<_> = numbers.iter().map(|&it| entrants[it].player.id.as_str()).collect();
-        let mut players = players::players(&self.parts.db, &ids).await?;
+        let ids: Vec<_> = numbers.iter().map(|&it| &entrants[it].player.id).collect();
+        let mut players = players::find_many(&self.parts.db, &ids).await?;
         for &number in numbers {
             if let Some(player) = players.remove(&entrants[number].player.id) {
                 entrants[number].player = player;

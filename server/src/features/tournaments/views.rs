@@ -79,7 +79,7 @@ impl Tournaments {
     pub async fn entrant(&self, id: &str, player_id: &str) -> Result<wire::Entrant> {
         let opened = self.open(id).await?;
         if opened.entrant(player_id).is_none() && !opened.is_organiser(player_id) {
-            players::player(&self.parts.db, player_id).await.map_err(|_| Code::NotEntered)?;
+            players::find(&self.parts.db, &player_id.into()).await.map_err(|_| Code::NotEntered)?;
         }
         Ok(opened.entrant_view(Some(player_id)))
     }

@@ -1,13 +1,16 @@
-//! Which passwords get checked: so few that guessing is slow, and never so few that a guesser keeps
-//! the owner out.
+//! Decides which attempts at an account's password get checked. Guessing must be slow, but a guesser must
+//! never keep the account's owner out.
 //!
-//! - Each address has its own allowance for an account, and so do the account's signed-in devices.
-//! - Addresses that the account has not used also share one, which slows a guesser who has many.
-//! - A password that is known to be wrong is no new guess, and uses up neither.
-//! - A password that was refused unchecked and comes again has an allowance of its own. An owner
-//!   sends the same password twice, while a guesser moves on to the next. This lets the owner in
-//!   even from the guesser's address.
+//! - Each address has its own allowance of guesses at an account. The account's signed-in devices share
+//!   another.
+//! - Addresses that are strange to the account also share an allowance, which slows down a guesser who has
+//!   many addresses.
+//! - A password that is known to be wrong is not a new guess, and uses up none of those allowances.
+//! - A password that was refused unchecked, and is sent again, has an allowance of its own. An owner sends
+//!   the same password twice, while a guesser moves on to the next. This lets the owner in even from the
+//!   guesser's address.
 
+use std::convert::Infallible;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,127 +25,154 @@ use crate::base::lock::Lock;
 use crate::base::rates::slow_down;
 use crate::features::accounts::sql::Account;
 
+/// Each [`Source`] may guess 5 times at once, and then once in 30 seconds.
 const GUESSES: u32 = 5;
 const PAUSE: Duration = Duration::from_secs(30);
-/// These come back faster than one address can use them.
+/// The allowance that strange addresses share. It refills faster than one address may guess, so a single
+/// guesser cannot use it up.
 const STRANGERS_GUESSES: u32 = 15;
 const STRANGERS_PAUSE: Duration = Duration::from_secs(20);
 const REMEMBERED_ACCOUNTS: usize = 10_000;
 const REMEMBERED_DIGESTS: usize = 100_000;
 
 pub struct Guesses {
-    /// Its key is random, and never leaves memory.
-    digests: RandomState,
-    accounts: Cache<PlayerId, Arc<Lock<Allowances>>>,
-    passwords: Cache<Digest, Tried>,
-    /// Each stands for a stored hash and an address at which its password was set or given.
-    familiar: Cache<Digest, ()>,
+    /// Makes the digests. Its key is random, and never leaves memory.
+    hasher: RandomState,
+    allowances: Cache<PlayerId, Arc<Lock<Allowances>>>,
+    /// What became of each password that has been tried lately.
+    attempts: Cache<Digest, Attempt>,
+    /// The addresses at which an account's present password has been set, or given correctly.
+    familiar_addresses: Cache<Digest, ()>,
 }
 
+/// Stands for a password or an address, together with an account's stored hash. So no password is kept in
+/// memory, and all that is known here lapses when the account's password changes.
 pub type Digest = u64;
 
+/// What is left of the guesses at one account.
 struct Allowances {
-    lanes: Allowance<Lane>,
+    by_source: Allowance<Source>,
     strangers: Allowance<()>,
 }
 
+/// Whose allowance a guess uses up.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Lane {
+enum Source {
+    /// The devices that are signed in to the account.
     SignedIn,
     Address(Network),
-    SecondTry { is_familiar: bool },
-    Repeat(Digest),
+    /// The passwords that are sent again after being refused unchecked.
+    SecondTry {
+        is_familiar: bool,
+    },
+    /// One password that is known to be wrong.
+    KnownWrong(Digest),
 }
 
 #[derive(Clone, Copy)]
-enum Tried {
+enum Attempt {
+    /// The password was not checked, because an allowance was used up.
     Refused,
-    Admitted(Lane),
+    /// The password is being checked, and this source has paid for it.
+    Admitted(Source),
     Wrong,
 }
 
 impl Guesses {
     pub fn new() -> Guesses {
         Guesses {
-            digests: RandomState::new(),
-            accounts: Cache::new(REMEMBERED_ACCOUNTS),
-            passwords: Cache::new(REMEMBERED_DIGESTS),
-            familiar: Cache::new(REMEMBERED_DIGESTS),
+            hasher: RandomState::new(),
+            allowances: Cache::new(REMEMBERED_ACCOUNTS),
+            attempts: Cache::new(REMEMBERED_DIGESTS),
+            familiar_addresses: Cache::new(REMEMBERED_DIGESTS),
         }
     }
 
-    /// What stands for `password` here, until the account's own is changed.
     pub fn digest(&self, account: &Account, password: &str) -> Digest {
-        self.digests.hash_one((&account.password_hash, password))
+        self.hasher.hash_one((&account.password_hash, password))
     }
 
-    /// Lets a password be checked, and counts it as wrong until it is found to be right.
+    fn address_digest(&self, password_hash: &str, network: Network) -> Digest {
+        self.hasher.hash_one((password_hash, network))
+    }
+
+    /// Lets a password be checked, or refuses it. It counts as a guess until it is found to be right.
     pub fn admit(&self, client: &Client, account: &Account, digest: Digest) -> Result<()> {
-        self.refuse_if_wrong(account, digest)?;
-        let allowances = self.allowances(account);
-        let Allowances { lanes, strangers } = &mut *allowances.lock();
-        lanes.forget_idle();
-        let tried = self.passwords.get(&digest);
-        if matches!(tried, Some(Tried::Admitted(_) | Tried::Wrong)) {
-            return Ok(());
-        }
+        self.refuse_if_known_wrong(account, digest)?;
+        let allowances = self.allowances_of(account);
+        let Allowances { by_source, strangers } = &mut *allowances.lock();
+        by_source.forget_idle();
+        let was_refused_before = match self.attempts.get(&digest) {
+            // A copy of this password has been paid for already.
+            Some(Attempt::Admitted(_) | Attempt::Wrong) => return Ok(()),
+            Some(Attempt::Refused) => true,
+            None => false,
+        };
+
         let is_signed_in = client.player.as_ref() == Some(&account.id);
-        let address = self.digests.hash_one((&account.password_hash, client.network));
-        let is_familiar = is_signed_in || self.familiar.get(&address).is_some();
-        let mut lane = if is_signed_in { Lane::SignedIn } else { Lane::Address(client.network) };
-        if lanes.check(&lane, 1).is_ok() && (is_familiar || strangers.check(&(), 1).is_ok()) {
-            strangers.charge((), u32::from(!is_familiar));
-        } else {
-            lane = Lane::SecondTry { is_familiar };
-            let wait = lanes.check(&lane, 1).err();
-            if tried.is_none() || wait.is_some() {
-                self.passwords.insert(digest, Tried::Refused);
+        let address = self.address_digest(&account.password_hash, client.network);
+        let is_familiar = is_signed_in || self.familiar_addresses.get(&address).is_some();
+        let mut source =
+            if is_signed_in { Source::SignedIn } else { Source::Address(client.network) };
+        let has_guess_left =
+            by_source.check(&source, 1).is_ok() && (is_familiar || strangers.check(&(), 1).is_ok());
+
+        if !has_guess_left {
+            source = Source::SecondTry { is_familiar };
+            let wait = by_source.check(&source, 1).err();
+            if !was_refused_before || wait.is_some() {
+                self.attempts.insert(digest, Attempt::Refused);
                 return Err(slow_down(wait.unwrap_or_default()));
             }
+        } else if !is_familiar {
+            strangers.charge((), 1);
         }
-        lanes.charge(lane, 1);
-        self.passwords.insert(digest, Tried::Admitted(lane));
+        by_source.charge(source, 1);
+        self.attempts.insert(digest, Attempt::Admitted(source));
         Ok(())
     }
 
-    /// Refuses a password that has been found wrong before. Only that password is slowed by it.
-    pub fn refuse_if_wrong(&self, account: &Account, digest: Digest) -> Result<()> {
-        if !matches!(self.passwords.get(&digest), Some(Tried::Wrong)) {
+    /// Refuses a password that has been found wrong before. Repeating it slows down only that password.
+    pub fn refuse_if_known_wrong(&self, account: &Account, digest: Digest) -> Result<()> {
+        if !matches!(self.attempts.get(&digest), Some(Attempt::Wrong)) {
             return Ok(());
         }
-        let allowances = self.allowances(account);
-        let lanes = &mut allowances.lock().lanes;
-        lanes.check(&Lane::Repeat(digest), 1).map_err(slow_down)?;
-        lanes.charge(Lane::Repeat(digest), 1);
+        let allowances = self.allowances_of(account);
+        let by_source = &mut allowances.lock().by_source;
+        by_source.check(&Source::KnownWrong(digest), 1).map_err(slow_down)?;
+        by_source.charge(Source::KnownWrong(digest), 1);
         Err(Code::WrongPassword.into())
     }
 
     pub fn note_wrong(&self, digest: Digest) {
-        self.passwords.insert(digest, Tried::Wrong);
+        self.attempts.insert(digest, Attempt::Wrong);
     }
 
+    /// A right password was no guess, so its source gets back what it paid.
     pub fn note_right(&self, network: Network, account: &Account, digest: Digest) {
-        if let Some((_, Tried::Admitted(lane))) = self.passwords.remove(&digest) {
-            self.allowances(account).lock().lanes.refund(lane, 1);
+        if let Some((_, Attempt::Admitted(source))) = self.attempts.remove(&digest) {
+            self.allowances_of(account).lock().by_source.refund(source, 1);
         }
         self.note_familiar(network, &account.password_hash);
     }
 
+    /// Notes that somebody at this address knows the password that has this hash.
     pub fn note_familiar(&self, network: Network, password_hash: &str) {
-        self.familiar.insert(self.digests.hash_one((password_hash, network)), ());
+        self.familiar_addresses.insert(self.address_digest(password_hash, network), ());
     }
 
-    pub fn forgive(&self, account_id: &str) {
-        self.accounts.remove(account_id);
+    /// Gives everybody their full allowance for the account again.
+    pub fn restore_allowances(&self, account: &PlayerId) {
+        self.allowances.remove(account);
     }
 
-    fn allowances(&self, account: &Account) -> Arc<Lock<Allowances>> {
+    fn allowances_of(&self, account: &Account) -> Arc<Lock<Allowances>> {
         let unspent = || {
-            let lanes = Allowance::new(GUESSES, PAUSE);
+            let by_source = Allowance::new(GUESSES, PAUSE);
             let strangers = Allowance::new(STRANGERS_GUESSES, STRANGERS_PAUSE);
-            Ok::<_, std::convert::Infallible>(Arc::new(Lock::new(Allowances { lanes, strangers })))
+            Ok::<_, Infallible>(Arc::new(Lock::new(Allowances { by_source, strangers })))
         };
-        let Ok(allowances) = self.accounts.get_or_insert_with(&account.id, unspent);
+        let Ok(allowances) = self.allowances.get_or_insert_with(&account.id, unspent);
         allowances
     }
 }

@@ -1,18 +1,18 @@
-//! The guests whom a browser remembers.
+//! The routes for the guests whom a browser remembers.
 
 use std::sync::Arc;
 
 use axum::extract::Path;
 use axum::http::{HeaderMap, StatusCode};
 use axum::{Extension, Json};
-use catchme_protocol::Player;
+use catchme_protocol::{Player, PlayerId};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::base::error::{Code, Result};
 use crate::features::accounts::Accounts;
-use crate::features::accounts::device::{Device, Held};
+use crate::features::accounts::device::{Device, RememberedPlayer};
 use crate::http::{Access, RouteRules, Routes, Site};
 
 pub fn routes() -> Routes<Arc<Accounts>> {
@@ -40,44 +40,55 @@ struct DeviceGuest {
     known_as: Option<String>,
 }
 
-async fn find(device: &Device, id: &str) -> Result<Option<Held>> {
-    Ok(device.guests().await?.into_iter().find(|guest| guest.holder.player.id == id))
-}
-
 /// List this browser's guests
 ///
-/// It goes by the request's cookies.
-#[utoipa::path(get, path = "/device", responses((status = OK, description = "The guests", body = DeviceGuests)))]
+/// They are the guests whose tokens are in the request's cookies.
+#[utoipa::path(
+    get,
+    path = "/device",
+    responses((status = OK, description = "The guests", body = DeviceGuests)),
+)]
 async fn list_guests(
     Extension(site): Extension<Site>,
     device: Device,
 ) -> Result<Json<DeviceGuests>> {
-    let shown =
-        |Held { holder, .. }| DeviceGuest { player: holder.player, known_as: holder.known_as };
-    Ok(Json(DeviceGuests {
-        guests: device.guests().await?.into_iter().map(shown).collect(),
-        admits_newcomers: !site.config().members_only || device.invitation().await?.is_some(),
-    }))
+    let mut guests = Vec::new();
+    for RememberedPlayer { owner, .. } in device.guests().await? {
+        guests.push(DeviceGuest { player: owner.player, known_as: owner.known_as });
+    }
+    let admits_newcomers = !site.config().members_only || device.invitation().await?.is_some();
+    Ok(Json(DeviceGuests { guests, admits_newcomers }))
 }
 
 /// Come back as one of this browser's guests
 ///
 /// Whoever was there is signed out.
-#[utoipa::path(post, path = "/device/guests/{id}", params(("id" = String, Path)), responses((status = OK, description = "The guest", body = Player)))]
+#[utoipa::path(
+    post,
+    path = "/device/guests/{id}",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "The guest", body = Player)),
+)]
 async fn return_as_guest(
     device: Device,
-    Path(id): Path<String>,
+    Path(id): Path<PlayerId>,
 ) -> Result<(HeaderMap, Json<Player>)> {
-    let guest = find(&device, &id).await?.ok_or(Code::PlayerNotFound)?;
-    Ok((device.return_to(&guest).await?, Json(guest.holder.player)))
+    let guest = device.find_guest(&id).await?.ok_or(Code::PlayerNotFound)?;
+    let cookies = device.return_to(&guest).await?;
+    Ok((cookies, Json(guest.owner.player)))
 }
 
 /// Forget one of this browser's guests
 ///
-/// Revokes their token. One who is forgotten already is no error.
-#[utoipa::path(delete, path = "/device/guests/{id}", params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Forgotten")))]
-async fn forget_guest(device: Device, Path(id): Path<String>) -> Result<(StatusCode, HeaderMap)> {
-    let cookies = match find(&device, &id).await? {
+/// Revokes their token. Forgetting a guest twice is no error.
+#[utoipa::path(
+    delete,
+    path = "/device/guests/{id}",
+    params(("id" = String, Path)),
+    responses((status = NO_CONTENT, description = "Forgotten")),
+)]
+async fn forget_guest(device: Device, Path(id): Path<PlayerId>) -> Result<(StatusCode, HeaderMap)> {
+    let cookies = match device.find_guest(&id).await? {
         Some(guest) => device.forget(&guest).await?,
         None => HeaderMap::new(),
     };

@@ -24,7 +24,7 @@ pub fn routes() -> Routes<Arc<Accounts>> {
 struct MemberRequest {
     /// The end of the invitation's link, `/invite/CODE`.
     code: String,
-    /// For the guest that is made if the request has no token.
+    /// The name of the guest who is made if the request has no token.
     name: Option<String>,
 }
 
@@ -32,15 +32,20 @@ struct MemberRequest {
 #[derive(Serialize, ToSchema)]
 struct Membership {
     player: Player,
-    /// The new guest's. Null if the request had a token, which stays valid.
+    /// The new guest's token. Null if the request had a token, which stays valid.
     #[schema(required)]
     token: Option<String>,
 }
 
 /// Accept an invitation to the site
 ///
-/// A browser keeps it, so that the next person there can come in as a new guest.
-#[utoipa::path(post, path = "/members", request_body = MemberRequest, responses((status = OK, description = "The member", body = Membership)))]
+/// A browser keeps the invitation, so that the next person there can come in as a new guest.
+#[utoipa::path(
+    post,
+    path = "/members",
+    request_body = MemberRequest,
+    responses((status = OK, description = "The member", body = Membership)),
+)]
 async fn become_member(
     State(accounts): State<Arc<Accounts>>,
     Extension(site): Extension<Site>,
@@ -55,8 +60,8 @@ async fn become_member(
         }
         None => {
             let Session { player, token } =
-                accounts.add_invited_guest(&visitor.client, name.as_deref(), code.clone()).await?;
-            (device.sign_in(&token).await?, Membership { player, token: Some(token) })
+                accounts.add_guest(&visitor.client, name.as_deref(), Some(code.clone())).await?;
+            (device.sign_in(&token, None).await?, Membership { player, token: Some(token) })
         }
     };
     cookies.append(header::SET_COOKIE, site.invitation_cookie(&code));

@@ -1,7 +1,7 @@
-//! Guests, accounts, signing in and out, and tokens.
+//! The routes for becoming a guest, registering, signing in and out, and managing one's own account.
 
 mod device;
-mod ignoring;
+
 mod members;
 mod recovery;
 
@@ -12,15 +12,17 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use catchme_protocol::{
-    Credentials, Deletion, GuestName, Page, PasswordChange, Player, PlayerKind, Session, TokenInfo,
+    Credentials, Deletion, GuestName, Page, PasswordChange, Player, PlayerId, PlayerKind, Session,
+    TokenId, TokenInfo,
 };
 use utoipa_axum::routes;
 
-use self::recovery::SessionWithCode;
+use super::Accounts;
 use super::device::Device;
-use super::{Accounts, Registration};
+use super::recovery::SessionWithCode;
 use crate::base::error::{Code, Result};
 use crate::base::names::Name;
+use crate::features::players::NewAccount;
 use crate::http::{
     Access, Input, Me, RouteRules, Routes, Site, Stores, Visitor, WebPage, whole_list,
 };
@@ -40,7 +42,6 @@ pub fn routes() -> Routes<Arc<Accounts>> {
         .api(routes!(revoke_token))
         .page("/account", account_page)
         .merge(device::routes())
-        .merge(ignoring::routes())
         .merge(members::routes())
         .merge(recovery::routes())
 }
@@ -49,7 +50,12 @@ pub fn routes() -> Routes<Arc<Accounts>> {
 ///
 /// A browser remembers the guest who was there before. On a site for members, the new guest comes in by
 /// the invitation of whoever asks, or by one that the browser holds.
-#[utoipa::path(post, path = "/guests", request_body = GuestName, responses((status = OK, description = "The new guest", body = Session)))]
+#[utoipa::path(
+    post,
+    path = "/guests",
+    request_body = GuestName,
+    responses((status = OK, description = "The new guest", body = Session)),
+)]
 async fn become_guest(
     State(accounts): State<Arc<Accounts>>,
     Extension(site): Extension<Site>,
@@ -58,21 +64,28 @@ async fn become_guest(
     Input(GuestName { name }): Input<GuestName>,
 ) -> Result<impl IntoResponse> {
     let invitation = if visitor.is_member() { None } else { device.invitation().await? };
-    let session = match invitation {
-        Some(code) => accounts.add_invited_guest(&visitor.client, name.as_deref(), code).await?,
-        None => {
-            visitor.check_member(site.config())?;
-            accounts.add_guest(&visitor.client, name.as_deref()).await?
-        }
-    };
-    Ok((device.sign_in(&session.token).await?, Json(session)))
+    if invitation.is_none() {
+        visitor.check_member(site.config())?;
+    }
+    let session = accounts.add_guest(&visitor.client, name.as_deref(), invitation).await?;
+    let cookies = device.sign_in(&session.token, None).await?;
+    Ok((cookies, Json(session)))
 }
 
 /// Register
 ///
 /// Sent with a guest's token, it keeps that guest's id and all that is theirs, unless `bring_guest`
 /// is false.
-#[utoipa::path(post, path = "/accounts", request_body = Credentials, responses((status = OK, description = "The new account, and its recovery code", body = SessionWithCode)))]
+#[utoipa::path(
+    post,
+    path = "/accounts",
+    request_body = Credentials,
+    responses((
+        status = OK,
+        description = "The new account, and its recovery code",
+        body = SessionWithCode,
+    )),
+)]
 async fn register(
     State(accounts): State<Arc<Accounts>>,
     Extension(site): Extension<Site>,
@@ -83,42 +96,63 @@ async fn register(
     if !site.config().registration {
         return Err(Code::RegistrationClosed.into());
     }
-    let guest = visitor.client.player.clone().filter(|_| bring_guest != Some(false));
-    // A browser keeps its token, so that signing out later also closes its older tabs' sockets.
-    let kept_token = visitor.cookie.filter(|_| guest.is_some()).map(|cookie| cookie.token);
-    let registration = Registration { guest, kept_token, name: Name::new(&name)?, bot };
-    let (session, recovery_code) =
-        accounts.register(&visitor.client, registration, password).await?;
-    Ok((device.sign_in(&session.token).await?, Json(SessionWithCode { session, recovery_code })))
+    let guest = if bring_guest == Some(false) { None } else { visitor.client.player.clone() };
+    // A guest's browser keeps its token, so that signing out later also closes its older tabs' sockets.
+    let kept_token = match visitor.cookie {
+        Some(cookie) if guest.is_some() => Some(cookie.token),
+        _ => None,
+    };
+    let account = NewAccount { guest, name: Name::new(&name)?, is_bot: bot };
+    let registered = accounts.register(&visitor.client, account, password, kept_token).await?;
+    let cookies = device.sign_in(&registered.session.token, None).await?;
+    Ok((cookies, Json(registered)))
 }
 
 /// Sign in
 ///
 /// Sent with a guest's token and `bring_guest`, it moves all that is that guest's to the account.
 /// Otherwise nothing moves, and a browser remembers the guest.
-#[utoipa::path(post, path = "/sessions", request_body = Credentials, responses((status = OK, description = "A new token", body = Session)))]
+#[utoipa::path(
+    post,
+    path = "/sessions",
+    request_body = Credentials,
+    responses((status = OK, description = "A new token", body = Session)),
+)]
 async fn sign_in(
     State(accounts): State<Arc<Accounts>>,
     Extension(visitor): Extension<Visitor>,
     device: Device,
     Input(Credentials { name, password, bring_guest, .. }): Input<Credentials>,
 ) -> Result<impl IntoResponse> {
-    let guest = visitor.guest_id().filter(|_| bring_guest == Some(true));
+    let guest = brought_guest(&visitor, bring_guest);
     let session = accounts.sign_in(&visitor.client, &name, password, guest.clone()).await?;
-    Ok((device.sign_in_to_account(&session.token, guest).await?, Json(session)))
+    let cookies = device.sign_in(&session.token, guest.as_ref()).await?;
+    Ok((cookies, Json(session)))
+}
+
+/// The guest who is to move to the account. Somebody else may have used the device last, so a guest moves
+/// only if the request says so.
+fn brought_guest(visitor: &Visitor, bring_guest: Option<bool>) -> Option<PlayerId> {
+    if bring_guest == Some(true) { visitor.guest_id() } else { None }
 }
 
 /// Sign out
 ///
 /// Revokes the token in use, and closes its sockets. A guest's that came in a cookie is set aside
 /// instead, so that they can come back at that browser.
-#[utoipa::path(delete, path = "/sessions", security(("token" = [])), responses((status = NO_CONTENT, description = "Signed out")))]
+#[utoipa::path(
+    delete,
+    path = "/sessions",
+    security(("token" = [])),
+    responses((status = NO_CONTENT, description = "Signed out")),
+)]
 async fn sign_out(
     State(accounts): State<Arc<Accounts>>,
     Extension(visitor): Extension<Visitor>,
     device: Device,
 ) -> Result<impl IntoResponse> {
     match &visitor.identity {
+        // The device sets this guest's token aside.
         Some(me) if me.player.kind == PlayerKind::Guest && visitor.cookie.is_some() => {}
         Some(me) => accounts.revoke_token(me, None).await?,
         // This is a second press, or the cookie is a banned player's.
@@ -129,13 +163,24 @@ async fn sign_out(
 }
 
 /// Who am I
-#[utoipa::path(get, path = "/me", security(("token" = [])), responses((status = OK, description = "The token's player", body = Player)))]
+#[utoipa::path(
+    get,
+    path = "/me",
+    security(("token" = [])),
+    responses((status = OK, description = "The token's player", body = Player)),
+)]
 async fn me(Me(me): Me) -> Json<Player> {
     Json(me.player)
 }
 
 /// Change a guest's name
-#[utoipa::path(patch, path = "/me", security(("token" = [])), request_body = GuestName, responses((status = OK, description = "The guest", body = Player)))]
+#[utoipa::path(
+    patch,
+    path = "/me",
+    security(("token" = [])),
+    request_body = GuestName,
+    responses((status = OK, description = "The guest", body = Player)),
+)]
 async fn rename(
     State(accounts): State<Arc<Accounts>>,
     Me(me): Me,
@@ -147,7 +192,13 @@ async fn rename(
 /// Delete my account
 ///
 /// Unfinished games are forfeited. Finished ones stay, under a placeholder.
-#[utoipa::path(delete, path = "/me", security(("token" = [])), request_body = Deletion, responses((status = NO_CONTENT, description = "Deleted")))]
+#[utoipa::path(
+    delete,
+    path = "/me",
+    security(("token" = [])),
+    request_body = Deletion,
+    responses((status = NO_CONTENT, description = "Deleted")),
+)]
 async fn delete_me(
     State(accounts): State<Arc<Accounts>>,
     Extension(visitor): Extension<Visitor>,
@@ -162,7 +213,13 @@ async fn delete_me(
 /// Change my password
 ///
 /// Revokes every token, and closes their sockets.
-#[utoipa::path(post, path = "/me/password", security(("token" = [])), request_body = PasswordChange, responses((status = OK, description = "The only valid token", body = Session)))]
+#[utoipa::path(
+    post,
+    path = "/me/password",
+    security(("token" = [])),
+    request_body = PasswordChange,
+    responses((status = OK, description = "The only valid token", body = Session)),
+)]
 async fn change_password(
     State(accounts): State<Arc<Accounts>>,
     Extension(visitor): Extension<Visitor>,
@@ -171,30 +228,48 @@ async fn change_password(
     Input(PasswordChange { password, new_password }): Input<PasswordChange>,
 ) -> Result<impl IntoResponse> {
     let session = accounts.change_password(&visitor.client, me, password, new_password).await?;
-    Ok((device.sign_in(&session.token).await?, Json(session)))
+    let cookies = device.sign_in(&session.token, None).await?;
+    Ok((cookies, Json(session)))
 }
 
 /// List my tokens
-#[utoipa::path(get, path = "/me/tokens", security(("token" = [])), responses((status = OK, description = "Every valid token", body = Page<TokenInfo>)))]
+#[utoipa::path(
+    get,
+    path = "/me/tokens",
+    security(("token" = [])),
+    responses((status = OK, description = "Every valid token", body = Page<TokenInfo>)),
+)]
 async fn list_tokens(
     State(accounts): State<Arc<Accounts>>,
     Me(me): Me,
 ) -> Result<Json<Page<TokenInfo>>> {
-    accounts.tokens(&me).await.map(whole_list)
+    accounts.list_tokens(&me).await.map(whole_list)
 }
 
 /// Issue a token for a program
-#[utoipa::path(post, path = "/me/tokens", security(("token" = [])), responses((status = OK, description = "The new token", body = Session)))]
+#[utoipa::path(
+    post,
+    path = "/me/tokens",
+    security(("token" = [])),
+    responses((status = OK, description = "The new token", body = Session)),
+)]
 async fn issue_token(State(accounts): State<Arc<Accounts>>, Me(me): Me) -> Result<Json<Session>> {
     accounts.add_token(me).await.map(Json)
 }
 
 /// Revoke a token
-#[utoipa::path(delete, path = "/me/tokens/{id}", params(("id" = String, Path)), security(("token" = [])), responses((status = NO_CONTENT, description = "Revoked")))]
+#[utoipa::path(
+    delete,
+    path = "/me/tokens/{id}",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    responses((status = NO_CONTENT, description = "Revoked")),
+)]
 async fn revoke_token(
     State(accounts): State<Arc<Accounts>>,
     Me(me): Me,
-    Path(id): Path<String>,
+    Path(id): Path<TokenId>,
 ) -> Result<StatusCode> {
-    accounts.revoke_token(&me, Some(id)).await.map(|()| StatusCode::NO_CONTENT)
+    accounts.revoke_token(&me, Some(id)).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

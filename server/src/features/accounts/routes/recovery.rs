@@ -1,33 +1,25 @@
-//! Recovery codes.
+//! The routes for making and using a recovery code.
 
 use std::sync::Arc;
 
 use axum::extract::State;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
-use catchme_protocol::Session;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::brought_guest;
 use crate::base::error::Result;
 use crate::features::accounts::Accounts;
 use crate::features::accounts::device::Device;
+use crate::features::accounts::recovery::SessionWithCode;
 use crate::http::{Access, Input, Me, RouteRules, Routes, Visitor};
 
 pub fn routes() -> Routes<Arc<Accounts>> {
     Routes::new()
         .api(routes!(recovery_state, renew_recovery_code))
         .api_with(RouteRules::open_to(Access::Anybody), routes!(recover))
-}
-
-/// A session, and the account's new recovery code.
-#[derive(Serialize, ToSchema)]
-pub struct SessionWithCode {
-    #[serde(flatten)]
-    pub session: Session,
-    /// Shown this once.
-    pub recovery_code: String,
 }
 
 /// Whether an account has a recovery code.
@@ -62,7 +54,12 @@ struct Recovery {
 }
 
 /// Do I have a recovery code
-#[utoipa::path(get, path = "/me/recovery", security(("token" = [])), responses((status = OK, description = "Whether there is one", body = RecoveryState)))]
+#[utoipa::path(
+    get,
+    path = "/me/recovery",
+    security(("token" = [])),
+    responses((status = OK, description = "Whether there is one", body = RecoveryState)),
+)]
 async fn recovery_state(
     State(accounts): State<Arc<Accounts>>,
     Me(me): Me,
@@ -73,7 +70,13 @@ async fn recovery_state(
 /// Make a new recovery code
 ///
 /// The old one stops working.
-#[utoipa::path(post, path = "/me/recovery", security(("token" = [])), request_body = RecoveryRenewal, responses((status = OK, description = "The code", body = RecoveryCode)))]
+#[utoipa::path(
+    post,
+    path = "/me/recovery",
+    security(("token" = [])),
+    request_body = RecoveryRenewal,
+    responses((status = OK, description = "The code", body = RecoveryCode)),
+)]
 async fn renew_recovery_code(
     State(accounts): State<Arc<Accounts>>,
     Extension(visitor): Extension<Visitor>,
@@ -87,17 +90,26 @@ async fn renew_recovery_code(
 /// Set a new password with a recovery code
 ///
 /// Spends the code, revokes every token, and signs in.
-#[utoipa::path(post, path = "/recoveries", request_body = Recovery, responses((status = OK, description = "The only valid token, and the next code", body = SessionWithCode)))]
+#[utoipa::path(
+    post,
+    path = "/recoveries",
+    request_body = Recovery,
+    responses((
+        status = OK,
+        description = "The only valid token, and the next code",
+        body = SessionWithCode,
+    )),
+)]
 async fn recover(
     State(accounts): State<Arc<Accounts>>,
     Extension(visitor): Extension<Visitor>,
     device: Device,
     Input(Recovery { name, recovery_code, new_password, bring_guest }): Input<Recovery>,
 ) -> Result<impl IntoResponse> {
-    let guest = visitor.guest_id().filter(|_| bring_guest == Some(true));
-    let (session, recovery_code) = accounts
+    let guest = brought_guest(&visitor, bring_guest);
+    let recovered = accounts
         .recover(&visitor.client, &name, &recovery_code, new_password, guest.clone())
         .await?;
-    let cookies = device.sign_in_to_account(&session.token, guest).await?;
-    Ok((cookies, Json(SessionWithCode { session, recovery_code })))
+    let cookies = device.sign_in(&recovered.session.token, guest.as_ref()).await?;
+    Ok((cookies, Json(recovered)))
 }

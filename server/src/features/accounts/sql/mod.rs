@@ -1,193 +1,160 @@
-//! Accounts: registering, passwords and deletion.
+//! Registering, signing in, changing a password and deleting a player.
 
 pub mod devices;
-pub mod moving;
+pub mod guests;
+pub mod idle_guests;
+pub mod player_data;
 pub mod recovery;
+pub mod secrets;
 pub mod tokens;
 
-use catchme_protocol::{Player, PlayerId, PlayerKind, Session};
+use std::sync::Arc;
+
+use catchme_protocol::{Player, PlayerId, Session};
 use catchme_rules::text;
+use sqlx::FromRow;
 
-use self::tokens::issue_token;
+use super::recovery::SessionWithCode;
 use crate::base::error::{Code, Result};
-use crate::base::ids;
-use crate::base::names::{Looks, Name};
+use crate::base::names::Looks;
 use crate::db::{Db, Tx, Written};
-use crate::features::moderation::ActKind;
-use crate::features::orders::{Order, give};
-use crate::features::players::{check_choice, insert_player, rename_guests_like, set_guest_name};
-use crate::features::{homework, houses, members, moderation, players, puzzles};
-use crate::game::ratings::Glicko2Rating;
+use crate::features::orders::{self, PlayerChange, StoredOrder};
+use crate::features::player_data::PlayerData;
+use crate::features::players::{self, NewAccount};
 
-/// An account to be made.
-pub struct Registration {
-    /// The guest who becomes it.
-    pub guest: Option<PlayerId>,
-    /// That guest's token, if they are to keep it instead of getting another.
-    pub kept_token: Option<String>,
-    pub name: Name,
-    pub bot: bool,
-}
-
-/// An account as it was when its password was checked.
-#[derive(Clone)]
+/// An account, as it was when its password was checked.
+#[derive(FromRow)]
 pub struct Account {
     pub id: PlayerId,
     pub password_hash: String,
-    pub banned: bool,
+    pub is_banned: bool,
 }
 
-/// Returns its session and its recovery code. Guests whose names look like the account's are
-/// given other names, and are returned too. A new player has the invitation of the `visitor` who
-/// asks for them.
-pub async fn register(
-    db: &Db,
-    registration: Registration,
-    password_hash: String,
-    visitor: Option<PlayerId>,
-) -> Result<(Session, String, Vec<PlayerId>)> {
-    let registering = db.write(move |tx| {
-        let (id, renamed) = add_account(tx, &registration, password_hash)?;
-        visitor.iter().try_for_each(|visitor| members::hand_over(tx, visitor, &id))?;
-        let token = registration.kept_token.map_or_else(|| issue_token(tx, &id), Ok)?;
-        Ok((recovery::issue_code(tx, &id)?, id, token, renamed))
-    });
-    let (code, id, token, renamed) = registering.await?;
-    Ok((Session { player: players::player(db, &id).await?, token }, code, renamed))
-}
-
-/// An account that nobody is signed in to. The running server is told of renamed guests.
-pub async fn register_for_operator(
-    db: &Db,
-    registration: Registration,
-    password_hash: String,
-) -> Result<Player> {
-    let registering = db.write(move |tx| {
-        let (id, renamed) = add_account(tx, &registration, password_hash)?;
-        for player_id in renamed {
-            give(tx, &Order::Rename { player_id, entries: Vec::new() })?;
-        }
-        Ok(id)
-    });
-    players::player(db, &registering.await?).await
-}
-
-/// The account that goes by `name`, in either letter case. The name need not be one that could
-/// be taken today, and of older accounts that now look alike, the closest is found. Failing that,
-/// it is the one that had the name until a moderator changed it.
-pub async fn account(db: &Db, name: &str) -> Result<Option<Account>> {
-    let sql = "SELECT id, password_hash, banned FROM players
-            WHERE (look_in_capitals = ?1 OR look_in_small = ?2 OR former_look = ?1) AND kind IN ('account', 'bot')
-            ORDER BY name = ?3 DESC, look_in_capitals = ?1 DESC, look_in_small = ?2 DESC LIMIT 1";
+/// The account that goes by `name`, in either letter case.
+///
+/// Accounts from an earlier release may look alike by today's rules, and then the closest is found. If no
+/// account has the name, this finds the one that had it until a moderator replaced it.
+pub async fn find_account(db: &Db, name: &str) -> Result<Option<Account>> {
+    let sql = "SELECT id, password_hash, banned AS is_banned FROM players
+        WHERE (look_in_capitals = ?1 OR look_in_small = ?2 OR former_look = ?1) AND kind IN ('account', 'bot')
+        ORDER BY name = ?3 DESC, look_in_capitals = ?1 DESC, look_in_small = ?2 DESC LIMIT 1";
     let Looks { in_capitals, in_small, .. } = Looks::of(name);
     let query = sqlx::query_as(sql).bind(in_capitals).bind(in_small).bind(text::one_line(name));
-    let row: Option<(String, String, bool)> = query.fetch_optional(&db.reader).await?;
-    Ok(row.map(|(id, password_hash, banned)| Account {
-        id: id.as_str().into(),
-        password_hash,
-        banned,
-    }))
+    Ok(query.fetch_optional(&db.reader).await?)
 }
 
-/// A new token, unless the password has changed since it was checked. All that is `guest`'s
-/// goes to the account.
-pub async fn sign_in(db: &Db, account: Account, guest: Option<PlayerId>) -> Result<Session> {
-    let id = account.id.clone();
-    let signing = db.write(move |tx| {
-        check_current(tx, &account)?;
-        guest.iter().try_for_each(|guest| moving::bring_guest(tx, guest, &account.id))?;
-        issue_token(tx, &account.id)
+/// Makes an account, and signs in to it with `kept_token` or else with a new token. The account gets the
+/// invitation of the player who asked for it.
+///
+/// The orders are for the guests whose names have changed.
+pub async fn register(
+    db: &Db,
+    account: NewAccount,
+    password_hash: String,
+    asked_by: Option<PlayerId>,
+    kept_token: Option<String>,
+) -> Result<(SessionWithCode, Vec<StoredOrder>)> {
+    let registering = db.write(move |tx| {
+        let registered = players::register(tx, &account, &password_hash)?;
+        if let Some(asker) = &asked_by {
+            players::pass_on_invitation(tx, asker, &registered.id)?;
+        }
+        let token = match kept_token {
+            Some(token) => token,
+            None => tokens::issue_token(tx, &registered.id)?,
+        };
+        let recovery_code = recovery::issue_code(tx, &registered.id)?;
+        Ok((registered, token, recovery_code))
     });
-    Ok(Session { token: signing.await?, player: players::player(db, &id).await? })
+    let (registered, token, recovery_code) = registering.await?;
+    let session = Session { player: players::find(db, &registered.id).await?, token };
+    Ok((SessionWithCode { session, recovery_code }, registered.renamings))
 }
 
-/// Sets a password, unless the old one has changed since it was checked. Revokes every token,
-/// and returns a new one.
+/// Makes an account that nobody is signed in to, and that has no recovery code.
+pub async fn register_for_operator(
+    db: &Db,
+    account: NewAccount,
+    password_hash: String,
+) -> Result<Player> {
+    let registered = db.write(move |tx| players::register(tx, &account, &password_hash)).await?;
+    players::find(db, &registered.id).await
+}
+
+/// Issues a new token, and begins the move of the `guest` who is brought along.
+pub async fn sign_in(
+    db: &Db,
+    player_data: Arc<PlayerData>,
+    account: Account,
+    guest: Option<PlayerId>,
+) -> Result<Session> {
+    let id = account.id.clone();
+    let signing_in = db.write(move |tx| {
+        check_password_unchanged(tx, &account)?;
+        if let Some(guest) = &guest {
+            move_guest(tx, &player_data, guest, &account.id)?;
+        }
+        tokens::issue_token(tx, &account.id)
+    });
+    let token = signing_in.await?;
+    Ok(Session { player: players::find(db, &id).await?, token })
+}
+
+/// Moves the guest's rows to the account, and gives an order for their seats and games. Does nothing if
+/// the guest has registered, or has been deleted or banned, since their request came in.
+fn move_guest(
+    tx: &Tx,
+    player_data: &PlayerData,
+    guest: &PlayerId,
+    account: &PlayerId,
+) -> Written<()> {
+    if tx.exists("SELECT 1 FROM players WHERE id = ? AND kind = 'guest' AND NOT banned", [guest])? {
+        player_data.move_guest(tx, guest, account)?;
+        let moved =
+            PlayerChange::GuestMoved { guest_id: guest.clone(), account_id: account.clone() };
+        orders::give(tx, moved)?;
+    }
+    Ok(())
+}
+
+/// Sets the password, revokes every token, and returns a new token.
 pub async fn change_password(db: &Db, account: Account, password_hash: String) -> Result<String> {
     db.write(move |tx| {
-        check_current(tx, &account)?;
-        choose_password(tx, &account.id, &password_hash)?;
-        issue_token(tx, &account.id)
+        check_password_unchanged(tx, &account)?;
+        secrets::set_own_password(tx, &account.id, &password_hash)?;
+        tokens::issue_token(tx, &account.id)
     })
     .await
 }
 
-/// Removes all that names the player, and leaves an [`Order::Erase`] for the rest. Their games
-/// stay, under a placeholder. Without `account`, the player must still be a guest.
-pub async fn delete_player(db: &Db, player_id: PlayerId, account: Option<Account>) -> Result<()> {
+/// Takes all that is personal out of the database, and gives an order for what is in memory.
+///
+/// `account` is `None` for a guest, whose password nobody has asked for. They must then still be a guest.
+pub async fn delete_player(
+    db: &Db,
+    player_data: Arc<PlayerData>,
+    player_id: PlayerId,
+    account: Option<Account>,
+) -> Result<()> {
     db.write(move |tx| {
-        let id = [&*player_id];
-        let sql = "SELECT 1 FROM players WHERE id = ? AND password_hash IS NOT NULL";
-        match account {
-            Some(account) => check_current(tx, &account)?,
-            None if tx.exists(sql, id)? => return Err(Code::WrongPassword.into()),
-            None => {}
+        let has_password = "SELECT 1 FROM players WHERE id = ? AND password_hash IS NOT NULL";
+        if let Some(account) = &account {
+            check_password_unchanged(tx, account)?;
+        } else if tx.exists(has_password, [&player_id])? {
+            return Err(Code::WrongPassword.into());
         }
-        for sql in [
-            "UPDATE players SET kind = 'deleted', name = 'Deleted player', look_as_typed = '',
-                    look_in_capitals = '', look_in_small = '', password_hash = NULL, rating = NULL, deviation = NULL,
-                    volatility = NULL, search_name = '', idle_since = NULL, invitation_id = NULL, moderator = 0,
-                    silenced_until = NULL, former_look = NULL WHERE id = ?",
-            "DELETE FROM tokens WHERE player_id = ?",
-            "DELETE FROM recovery_codes WHERE player_id = ?",
-            "DELETE FROM lobbies WHERE host_id = ?",
-            "DELETE FROM ignores WHERE player_id = ?",
-            "DELETE FROM follows WHERE player_id = ?1 OR other_id = ?1",
-            "DELETE FROM challenges WHERE host_id = ?1 OR opponent_id = ?1",
-            "DELETE FROM ratings WHERE player_id = ?",
-            "DELETE FROM chat WHERE author_id = ?",
-        ] {
-            tx.run(sql, id)?;
-        }
-        for erase in [puzzles::erase, homework::erase, homework::erase_work] {
-            erase(tx, &player_id)?;
-        }
-        moderation::erase(tx, &player_id)?;
-        let house_ids = houses::disown_all(tx, &player_id)?;
-        give(tx, &Order::Erase { player_id, house_ids })
+        let deleted = PlayerChange::Deleted { player_id: player_id.clone(), house_ids: Vec::new() };
+        orders::give(tx, deleted)?;
+        player_data.delete_player(tx, &player_id)
     })
     .await
 }
 
-/// Returns its id, and the guests who had to be renamed.
-fn add_account(
-    tx: &Tx,
-    Registration { guest, name, bot, .. }: &Registration,
-    password_hash: String,
-) -> Written<(PlayerId, Vec<PlayerId>)> {
-    let id = guest.clone().unwrap_or_else(|| ids::fresh().into());
-    check_choice(tx, name, if *bot { PlayerKind::Bot } else { PlayerKind::Account })?;
-    moderation::check_not_taken_away_in_tx(tx, &id, name)?;
-    insert_player(tx, &id, name, "guest", None)?;
-    set_guest_name(tx, &id, name)?;
-    moderation::settle(tx, ActKind::Rename, &id)?;
-    let Glicko2Rating { rating, deviation, volatility } = Glicko2Rating::new();
-    let sql =
-        "UPDATE players SET kind = ?, password_hash = ?, rating = ?, deviation = ?, volatility = ?,
-        former_look = NULL WHERE id = ?";
-    let kind = if *bot { "bot" } else { "account" };
-    tx.run(sql, (kind, password_hash, rating, deviation, volatility, &*id))?;
-    Ok((id, rename_guests_like(tx, name)?))
-}
-
-/// Checking a password takes a while, in which it can be changed or reset, or its account deleted.
-pub fn check_current(tx: &Tx, account: &Account) -> Written<()> {
+/// Checking a password takes a while. Meanwhile it can be changed or reset, or its account deleted.
+fn check_password_unchanged(tx: &Tx, account: &Account) -> Written<()> {
     let sql = "SELECT 1 FROM players WHERE id = ? AND password_hash = ?";
-    let same = tx.exists(sql, (&*account.id, &account.password_hash))?;
-    if same { Ok(()) } else { Err(Code::WrongPassword.into()) }
-}
-
-/// Sets a password of the player's own choice, which no undoing of a reset may then replace.
-pub fn choose_password(tx: &Tx, id: &str, password_hash: &str) -> Written<()> {
-    moderation::settle(tx, ActKind::ResetPassword, id)?;
-    set_password(tx, id, password_hash)
-}
-
-pub fn set_password(tx: &Tx, id: &str, password_hash: &str) -> Written<()> {
-    let sql = "UPDATE players SET password_hash = ? WHERE id = ? AND password_hash IS NOT NULL";
-    if tx.run(sql, [password_hash, id])? == 0 {
-        return Err(Code::PlayerNotFound.into());
+    if !tx.exists(sql, (&account.id, &account.password_hash))? {
+        return Err(Code::WrongPassword.into());
     }
-    tx.run("DELETE FROM tokens WHERE player_id = ?", [id])?;
     Ok(())
 }

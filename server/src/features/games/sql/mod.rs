@@ -1,6 +1,7 @@
 //! Reading games. They are written in `changes`.
 
 pub mod changes;
+pub mod player_data;
 pub mod ratings;
 pub mod search;
 
@@ -186,14 +187,6 @@ pub async fn live_game_ids(db: &Db, player_id: &str) -> Result<Vec<GameId>> {
 pub async fn has_game(db: &Db, id: &str) -> Result<bool> {
     let query = sqlx::query("SELECT 1 FROM games WHERE id = ?").bind(id);
     Ok(query.fetch_optional(&db.reader).await?.is_some())
-}
-
-/// Whether the player has an unfinished game against anybody but the computer.
-pub async fn is_playing_person(db: &Db, player_id: &str) -> Result<bool> {
-    let sql = "SELECT 1 FROM player_games own CROSS JOIN games USING (seq)
-            WHERE player_id = ? AND own.house_id = '' AND own.reason = ''
-            AND gangster_id NOT GLOB 'computer-*' AND sheriff_id NOT GLOB 'computer-*'";
-    Ok(sqlx::query(sql).bind(player_id).fetch_optional(&db.reader).await?.is_some())
 }
 
 /// The games that have begun since `at`, each with the one before it, if they are that player's

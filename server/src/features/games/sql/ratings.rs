@@ -1,39 +1,36 @@
-//! Ratings, the leaderboard and results by role. The arithmetic is in `game::ratings`.
+//! Rating duels, and results by role. The arithmetic is in `game::ratings`.
 
-use catchme_protocol::{ByRole, Player, PlayerStats, Rating, RatingPoint, Role, Tally};
+use catchme_protocol::{ByRole, PlayerStats, Rating, RatingPoint, Role, Tally};
 
 use crate::base::error::Result;
-use crate::base::time::{now_ms, timestamp};
-use crate::db::{Db, Tx, parse, role};
-use crate::features::players::player_json;
+use crate::base::time::timestamp;
+use crate::db::{Db, Tx, role};
+use crate::features::players;
 use crate::game::ratings;
 use crate::game::ratings::{Glicko2Rating, RatedDuel};
 use crate::game::scoresheet::Scoresheet;
 
 const CHARTED_RATINGS: i64 = 200;
 const PERIOD_MS: i64 = ratings::PERIOD.as_millis() as i64;
-/// Idle players are updated this many at a time, so that no move waits long behind them.
-const WIDENED_AT_ONCE: i64 = 200;
 
 /// Rates the duel that `second` has ended. Returns each rating, and how far it moved.
 pub fn rate(tx: &Tx, second: &Scoresheet) -> rusqlite::Result<ByRole<(Rating, f64)>> {
     let mut before = ByRole::from_fn(|_| Glicko2Rating::new());
     for role in Role::BOTH {
-        let sql =
-            "SELECT rating, deviation, volatility FROM players WHERE id = ? AND rating IS NOT NULL";
-        if let Some((rating, deviation, volatility)) = tx.row(sql, [&second.players[role].id])? {
-            before[role] = Glicko2Rating { rating, deviation, volatility };
+        if let Some(rating) = players::read_rating(tx, &second.players[role].id)? {
+            before[role] = rating;
         }
     }
     let after = ratings::after_duel(before, describe(tx, second)?);
     for role in Role::BOTH {
-        let Some(Glicko2Rating { rating, deviation, volatility }) = after[role] else { continue };
+        let Some(rating) = after[role] else { continue };
         let id = &second.players[role].id;
-        let sql = "UPDATE players SET rating = ?, deviation = ?, volatility = ?, idle_since = ?, duels = duels + 1
-            WHERE id = ? AND rating IS NOT NULL";
         // A deleted player has no rating. The key of `ratings` keeps a duel from counting twice.
-        if tx.run(sql, (rating, deviation, volatility, tx.now, id))? == 1 {
-            tx.run("INSERT INTO ratings VALUES (?, ?, ?, ?)", (id, second.seq, rating, tx.now))?;
+        if players::set_rating_after_duel(tx, id, rating)? {
+            tx.run(
+                "INSERT INTO ratings VALUES (?, ?, ?, ?)",
+                (id, second.seq, rating.rating, tx.now),
+            )?;
         }
     }
     let rated = ByRole::from_fn(|role| {
@@ -63,55 +60,6 @@ fn describe(tx: &Tx, second: &Scoresheet) -> rusqlite::Result<RatedDuel> {
         tx.row(sql, (&gangster.id, &sheriff.id, tx.now - PERIOD_MS))?.unwrap_or_default();
     let score = second.duel.as_ref().map(|duel| duel.score).unwrap_or_default();
     Ok(RatedDuel { score, both_moved, repeats })
-}
-
-fn widen_some(tx: &Tx) -> rusqlite::Result<()> {
-    let sql = "SELECT id, rating, deviation, volatility, idle_since FROM players WHERE idle_since <= ? LIMIT ?";
-    let idle: Vec<(String, f64, f64, f64, i64)> =
-        tx.rows(sql, (tx.now - PERIOD_MS, WIDENED_AT_ONCE))?;
-    for (id, rating, deviation, volatility, since) in idle {
-        let periods = (tx.now - since) / PERIOD_MS;
-        let widened =
-            ratings::after_idling(Glicko2Rating { rating, deviation, volatility }, periods as u32);
-        let can_widen = widened.deviation < Glicko2Rating::new().deviation;
-        let sql = "UPDATE players SET deviation = ?, idle_since = ? WHERE id = ?";
-        tx.run(sql, (widened.deviation, can_widen.then_some(since + periods * PERIOD_MS), id))?;
-    }
-    Ok(())
-}
-
-/// Widens the deviation of everybody who has gone another rating period without a duel.
-pub async fn widen_idle_ratings(db: &Db) -> Result<()> {
-    let is_due = || {
-        sqlx::query("SELECT 1 FROM players WHERE idle_since <= ? LIMIT 1")
-            .bind(now_ms() - PERIOD_MS)
-    };
-    while is_due().fetch_optional(&db.reader).await?.is_some() {
-        db.write(|tx| Ok(widen_some(tx)?)).await?;
-    }
-    Ok(())
-}
-
-/// People or bots who have played a rated duel: the established by rating, then the provisional.
-pub async fn leaderboard(db: &Db, bots: bool, limit: usize) -> Result<Vec<Player>> {
-    // Each kind has an index, which is used only if the kind is spelled out.
-    macro_rules! ranked {
-        ($kind:literal) => {
-            concat!(
-                "SELECT ",
-                player_json!("ranked.id"),
-                " FROM players ranked
-                    WHERE kind = '",
-                $kind,
-                "' AND duels > 0 AND NOT banned
-                    ORDER BY deviation > 110, rating DESC LIMIT ?"
-            )
-        };
-    }
-    let sql = if bots { ranked!("bot") } else { ranked!("account") };
-    let rows: Vec<String> =
-        sqlx::query_scalar(sql).bind(limit as i64).fetch_all(&db.reader).await?;
-    rows.iter().map(|row| parse(row)).collect()
 }
 
 pub async fn player_stats(db: &Db, id: &str) -> Result<PlayerStats> {

@@ -1,5 +1,6 @@
 //! Sets of homework, and their tasks. A banned author's sets cannot be found.
 
+pub mod player_data;
 pub mod pupils;
 
 use catchme_protocol::{ExerciseAnswer, HomeworkSummary, HouseId, Page, PlayerId, WallId};
@@ -169,15 +170,4 @@ fn insert_task(tx: &Tx, id: &str, task: &NewTask) -> Written<()> {
         return Err(Error::too_many("tasks", limits::TASKS_PER_HOMEWORK).into());
     }
     Ok(())
-}
-
-/// Makes a guest's sets an account's, even beyond its limit, so that none is lost.
-pub fn hand_over(tx: &Tx, guest: &str, account: &str) -> Written<()> {
-    Ok(tx
-        .run("UPDATE homework SET author_id = ? WHERE author_id = ?", [account, guest])
-        .map(drop)?)
-}
-
-pub fn erase(tx: &Tx, author: &str) -> Written<()> {
-    Ok(tx.run("DELETE FROM homework WHERE author_id = ?", [author]).map(drop)?)
 }

@@ -5,7 +5,7 @@ use catchme_protocol::{PlayerId, Pupil, Slip};
 use super::author_of;
 use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
-use crate::db::{Db, Tx, Written, parse, to_json};
+use crate::db::{Db, parse, to_json};
 use crate::features::players::{check_active_in_tx, check_unblocked, player_json};
 
 /// What a pupil has done about a task.
@@ -36,7 +36,7 @@ pub async fn pupils(db: &Db, id: &str, only: Option<&str>) -> Result<Vec<Pupil>>
 pub async fn add_pupil(db: &Db, id: String, player: PlayerId, name: String) -> Result<()> {
     db.write(move |tx| {
         check_active_in_tx(tx, &player)?;
-        check_unblocked(tx, &player, &author_of(tx, &id)?)?;
+        check_unblocked(tx, &player, &author_of(tx, &id)?.into())?;
         let sql = "UPDATE pupils SET name = ?3 WHERE homework_id = ?1 AND player_id = ?2";
         if tx.run(sql, [&id, &*player, &name])? > 0 {
             return Ok(());
@@ -86,23 +86,4 @@ pub async fn add_deed(db: &Db, player: PlayerId, task_id: i64, deed: Deed) -> Re
         Ok(tx.run(sql, (pupil, task_id, state, to_json(&slips))).map(drop)?)
     })
     .await
-}
-
-/// Moves a guest's work to an account. Where both have worked on a task, the account's work stands,
-/// unless only the guest has finished it.
-pub fn hand_over(tx: &Tx, guest: &str, account: &str) -> Written<()> {
-    let sql = "INSERT INTO task_work SELECT own.seq, task_id, state, slips
-        FROM pupils other JOIN task_work ON pupil_seq = other.seq
-        JOIN pupils own ON own.homework_id = other.homework_id
-        WHERE own.player_id = ?1 AND other.player_id = ?2
-        ON CONFLICT DO UPDATE SET state = excluded.state,
-            slips = iif(excluded.slips = '[]', slips, excluded.slips)
-        WHERE state = 'trying' AND excluded.state <> 'trying'";
-    tx.run(sql, [account, guest])?;
-    tx.run("UPDATE OR IGNORE pupils SET player_id = ? WHERE player_id = ?", [account, guest])?;
-    erase(tx, guest)
-}
-
-pub fn erase(tx: &Tx, player: &str) -> Written<()> {
-    Ok(tx.run("DELETE FROM pupils WHERE player_id = ?", [player]).map(drop)?)
 }

@@ -1,5 +1,6 @@
 //! Stored houses.
 
+pub mod player_data;
 pub mod seals;
 
 use std::sync::Arc;
@@ -203,7 +204,8 @@ pub async fn change_house(
         let (source,): (String,) = source.ok_or(Code::HouseNotFound)?;
         let sql = "UPDATE houses SET source = ?, search_name = ? WHERE id = ?";
         tx.run(sql, (with_name(&source, &name), searchable(&name), &*house_id))?;
-        give(tx, &Order::RenameHouse { house_id })
+        give(tx, Order::RenameHouse { house_id })?;
+        Ok(())
     })
     .await
 }
@@ -213,7 +215,8 @@ pub async fn delete_house(db: &Db, house_id: HouseId, author: PlayerId) -> Resul
     db.write(move |tx| {
         check_author(tx, &house_id, &author)?;
         delete(tx, &house_id)?;
-        give(tx, &Order::RefreshHouse { house_id })
+        give(tx, Order::RefreshHouse { house_id })?;
+        Ok(())
     })
     .await
 }
@@ -292,17 +295,24 @@ fn delete(tx: &Tx, id: &HouseId) -> rusqlite::Result<usize> {
     tx.run(sql, [id])
 }
 
-/// Deletes an author's houses, and takes their words out of the plans that stay. Returns them all.
-pub fn disown_all(tx: &Tx, author: &PlayerId) -> Written<Vec<HouseId>> {
-    let mut ids = Vec::new();
-    let sql = "SELECT id, source FROM houses WHERE author_id = ?";
-    for (id, source) in tx.rows::<(HouseId, String)>(sql, [author])? {
-        let sql = "UPDATE houses SET source = ?, author_id = NULL WHERE id = ?";
-        tx.run(sql, (without_names(&source), &id))?;
-        delete(tx, &id)?;
-        ids.push(id);
+/// Hides the house from everybody, or shows it again. Returns whether that changed anything.
+pub fn set_hidden(tx: &Tx, id: &HouseId, is_hidden: bool) -> Written<bool> {
+    let sql = "UPDATE houses SET hidden = ?1 WHERE id = ?2 AND hidden <> ?1";
+    if tx.run(sql, (is_hidden, id))? == 0 {
+        return Ok(false);
     }
-    Ok(ids)
+    give(tx, Order::RefreshHouse { house_id: id.clone() })?;
+    Ok(true)
+}
+
+/// Folds the names that searches go by again, after an upgrade has changed how. Only players' houses need
+/// that: built-in houses get their names at every start, and generated ones are never searched.
+pub fn refold_names(tx: &Tx) -> Written<()> {
+    let sql = "SELECT seq, search_name FROM houses WHERE author_id IS NOT NULL";
+    for (seq, name) in tx.rows::<(i64, String)>(sql, ())? {
+        tx.run("UPDATE houses SET search_name = ? WHERE seq = ?", (searchable(&name), seq))?;
+    }
+    Ok(())
 }
 
 /// Each wall's ends and the numbers of its two spaces, which hiding the rooms' ids leaves alone.

@@ -17,8 +17,8 @@ const FOLLOWS: &str = "SELECT 1 FROM follows WHERE player_id = ? AND other_id = 
 
 /// Records a challenge whose lobby is about to be stored, unless it is unwelcome.
 pub fn add(tx: &Tx, lobby_id: &str, host: &str, opponent: &str) -> Written<()> {
-    players::check_active_in_tx(tx, opponent)?;
-    players::check_unblocked(tx, host, opponent)?;
+    players::check_active_in_tx(tx, &opponent.into())?;
+    players::check_unblocked(tx, &host.into(), &opponent.into())?;
     if tx.exists(FOLLOWS, [opponent, host])? {
         forget_closed(tx, host, opponent)?;
     } else {

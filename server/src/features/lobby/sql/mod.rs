@@ -1,6 +1,7 @@
 //! Private lobbies. The start of a game removes those it takes or withdraws, by a trigger.
 
 pub mod challenges;
+pub mod player_data;
 
 use catchme_protocol::{GameId, Lobby, LobbyEnd, Terms};
 

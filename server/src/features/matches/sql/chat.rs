@@ -5,8 +5,9 @@ use serde_json::json;
 
 use crate::base::error::{Code, Result};
 use crate::base::ids;
-use crate::db::{Db, Pending, parse};
+use crate::db::{Db, Pending, Tx, Written, parse};
 use crate::features::games::seated_json;
+use crate::features::orders::{self, Order};
 use crate::features::players;
 use crate::features::players::player_json;
 
@@ -63,4 +64,20 @@ pub async fn chat(db: &Db, game_seq: i64, per_room: usize) -> Result<Vec<ChatLin
         Ok(ChatLine { id, room, author: parse(&author)?, text })
     };
     query.fetch_all(&db.reader).await?.into_iter().map(line).collect()
+}
+
+/// Hides the line from everybody, or shows it again. Returns whether that changed anything.
+pub fn set_line_hidden(tx: &Tx, line_id: &ChatLineId, is_hidden: bool) -> Written<bool> {
+    let sql = "SELECT (SELECT id FROM games WHERE seq = game_seq), hidden FROM chat WHERE id = ?";
+    let (game_id, was_hidden): (_, bool) = tx.row(sql, [line_id])?.ok_or(Code::MessageNotFound)?;
+    if was_hidden == is_hidden {
+        return Ok(false);
+    }
+    tx.run("UPDATE chat SET hidden = ? WHERE id = ?", (is_hidden, line_id))?;
+    if is_hidden {
+        orders::give(tx, Order::HideLine { game_id, line_id: line_id.clone() })?;
+    } else {
+        orders::give(tx, Order::RefreshChat { game_id })?;
+    }
+    Ok(true)
 }

@@ -2,3 +2,4 @@
 
 pub mod chat;
 pub mod offers;
+pub mod player_data;

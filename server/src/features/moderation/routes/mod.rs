@@ -1,7 +1,7 @@
 //! The moderators' routes, which refuse everybody else.
 
-mod complaints;
 mod pages;
+mod reports;
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::requests::{ActRequest, ActResult};
-use super::{Act, Complaint, Dossier, Moderation, PlayerEntry, SiteStatus};
+use super::{AbuseReport, Act, Dossier, Moderation, PlayerEntry, SiteStatus};
 use crate::base::error::Result;
 use crate::features::members::Invitation;
 use crate::http::{Input, Me, Paging, Params, Routes, whole_list};
@@ -27,39 +27,57 @@ pub fn routes() -> Routes<Arc<Moderation>> {
         .api_for_moderators(routes!(player_dossier))
         .api_for_moderators(routes!(list_invitations, invite))
         .api_for_moderators(routes!(site_status))
-        .merge(complaints::routes())
+        .merge(reports::routes())
         .merge(pages::routes())
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Queue {
-    /// With `true`, those that have been dealt with.
+struct ReportFilter {
+    /// With `true`, the reports that have been dealt with.
     closed: Option<String>,
 }
 
 /// List players' reports
-#[utoipa::path(get, path = "/moderation/reports", params(Queue, Paging), security(("token" = [])), responses((status = OK, description = "Each with its context", body = Page<Complaint>)))]
+#[utoipa::path(
+    get,
+    path = "/moderation/reports",
+    params(ReportFilter, Paging),
+    security(("token" = [])),
+    responses((status = OK, description = "Each with its context", body = Page<AbuseReport>)),
+)]
 async fn list_reports(
     State(moderation): State<Arc<Moderation>>,
-    Params(queue): Params<Queue>,
+    Params(filter): Params<ReportFilter>,
     Params(paging): Params<Paging>,
-) -> Result<Json<Page<Complaint>>> {
-    let closed = queue.closed.as_deref() == Some("true");
-    moderation.complaints(closed, paging.window()?).await.map(Json)
+) -> Result<Json<Page<AbuseReport>>> {
+    let closed = filter.closed.as_deref() == Some("true");
+    moderation.list_reports(closed, paging.window()?).await.map(Json)
 }
 
 /// Read the moderators' log
-#[utoipa::path(get, path = "/moderation/acts", params(Paging), security(("token" = [])), responses((status = OK, description = "Every act and undoing", body = Page<Act>)))]
+#[utoipa::path(
+    get,
+    path = "/moderation/acts",
+    params(Paging),
+    security(("token" = [])),
+    responses((status = OK, description = "Every act and undoing", body = Page<Act>)),
+)]
 async fn list_acts(
     State(moderation): State<Arc<Moderation>>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<Act>>> {
-    moderation.log(paging.window()?).await.map(Json)
+    moderation.list_acts(paging.window()?).await.map(Json)
 }
 
 /// Hide, rename, silence, ban, reset a password, close a report or revoke an invitation
-#[utoipa::path(post, path = "/moderation/acts", request_body = ActRequest, security(("token" = [])), responses((status = OK, description = "The act in force", body = ActResult)))]
+#[utoipa::path(
+    post,
+    path = "/moderation/acts",
+    request_body = ActRequest,
+    security(("token" = [])),
+    responses((status = OK, description = "The act in force", body = ActResult)),
+)]
 async fn act(
     State(moderation): State<Arc<Moderation>>,
     Me(me): Me,
@@ -69,7 +87,13 @@ async fn act(
 }
 
 /// Undo an act
-#[utoipa::path(post, path = "/moderation/acts/{id}/undo", params(("id" = String, Path)), security(("token" = [])), responses((status = OK, description = "The act, now undone", body = Act)))]
+#[utoipa::path(
+    post,
+    path = "/moderation/acts/{id}/undo",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    responses((status = OK, description = "The act, now undone", body = Act)),
+)]
 async fn undo_act(
     State(moderation): State<Arc<Moderation>>,
     Me(me): Me,
@@ -86,7 +110,13 @@ struct Search {
 }
 
 /// Find any player
-#[utoipa::path(get, path = "/moderation/players", params(Search), security(("token" = [])), responses((status = OK, description = "The closest fits", body = Page<PlayerEntry>)))]
+#[utoipa::path(
+    get,
+    path = "/moderation/players",
+    params(Search),
+    security(("token" = [])),
+    responses((status = OK, description = "The closest fits", body = Page<PlayerEntry>)),
+)]
 async fn look_for_players(
     State(moderation): State<Arc<Moderation>>,
     Params(search): Params<Search>,
@@ -95,7 +125,13 @@ async fn look_for_players(
 }
 
 /// Look into a player
-#[utoipa::path(get, path = "/moderation/players/{id}", params(("id" = String, Path)), security(("token" = [])), responses((status = OK, description = "Their messages, houses and past", body = Dossier)))]
+#[utoipa::path(
+    get,
+    path = "/moderation/players/{id}",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    responses((status = OK, description = "Their messages, houses and past", body = Dossier)),
+)]
 async fn player_dossier(
     State(moderation): State<Arc<Moderation>>,
     Path(id): Path<PlayerId>,
@@ -104,23 +140,35 @@ async fn player_dossier(
 }
 
 /// List the invitations to the site
-#[utoipa::path(get, path = "/moderation/invitations", params(Paging), security(("token" = [])), responses((status = OK, description = "Revoked ones too", body = Page<Invitation>)))]
+#[utoipa::path(
+    get,
+    path = "/moderation/invitations",
+    params(Paging),
+    security(("token" = [])),
+    responses((status = OK, description = "Revoked ones too", body = Page<Invitation>)),
+)]
 async fn list_invitations(
     State(moderation): State<Arc<Moderation>>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<Invitation>>> {
-    moderation.invitations(paging.window()?).await.map(Json)
+    moderation.list_invitations(paging.window()?).await.map(Json)
 }
 
 /// A request for an invitation to the site.
 #[derive(Deserialize, ToSchema)]
 struct NewInvitation {
-    /// Whom it is for. Only moderators see it.
+    /// Whom the invitation is for. Only moderators see this.
     label: String,
 }
 
 /// Make an invitation to the site
-#[utoipa::path(post, path = "/moderation/invitations", request_body = NewInvitation, security(("token" = [])), responses((status = OK, description = "The invitation", body = Invitation)))]
+#[utoipa::path(
+    post,
+    path = "/moderation/invitations",
+    request_body = NewInvitation,
+    security(("token" = [])),
+    responses((status = OK, description = "The invitation", body = Invitation)),
+)]
 async fn invite(
     State(moderation): State<Arc<Moderation>>,
     Me(me): Me,
@@ -130,7 +178,16 @@ async fn invite(
 }
 
 /// See how the site is doing
-#[utoipa::path(get, path = "/moderation/status", security(("token" = [])), responses((status = OK, description = "People, games, the disk and the last backup", body = SiteStatus)))]
+#[utoipa::path(
+    get,
+    path = "/moderation/status",
+    security(("token" = [])),
+    responses((
+        status = OK,
+        description = "People, games, the disk and the last backup",
+        body = SiteStatus,
+    )),
+)]
 async fn site_status(State(moderation): State<Arc<Moderation>>) -> Result<Json<SiteStatus>> {
     moderation.site_status().await.map(Json)
 }

@@ -1,172 +1,103 @@
-//! Acts: each takes a measure and logs it in one transaction, and most can be undone.
-//!
-//! A row's `before` is what its undoing restores. An act that replaces one of its kind takes that
-//! over, so an undoing always goes back to the player's own name or password.
+//! Doing and undoing acts. Each takes or reverses a measure, and logs that, in one transaction.
 
-use catchme_protocol::PlayerId;
-use serde::{Deserialize, Serialize};
 use serde_json::json;
-use utoipa::ToSchema;
 
-use super::log;
-use super::log::Act;
-use super::measures::{Measure, Outcome, reverse};
+use super::log::{self, Act};
+use super::measures::{self, Measure};
+use super::reports;
 use crate::base::error::{Code, Result};
-use crate::base::ids;
-use crate::db::{Db, Tx, Written, from_word, to_word};
+use crate::db::{Db, Tx, Written};
+use crate::features::moderation_log::{self, ActKind, Actor};
 
-/// Who acts.
-#[derive(Clone)]
-pub enum Actor {
-    /// Whoever can run commands on the database's file.
-    Operator,
-    Moderator(PlayerId),
+/// An act that is yet to be done.
+pub struct NewAct {
+    pub kind: ActKind,
+    pub target_id: String,
+    pub measure: Measure,
 }
 
-impl Actor {
-    fn id(&self) -> Option<&str> {
-        match self {
-            Actor::Operator => None,
-            Actor::Moderator(id) => Some(id),
-        }
-    }
-}
-
-/// What was done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum ActKind {
-    HideMessage,
-    HideHouse,
-    Rename,
-    Silence,
-    Ban,
-    ResetPassword,
-    CloseReport,
-    Invite,
-    RevokeInvitation,
-    AddModerator,
-    RemoveModerator,
-    EndTournament,
-}
-
-impl ActKind {
-    /// Whether one moderator could lock another out with it, or take their account.
-    fn spares_moderators(self) -> bool {
-        matches!(self, Self::Rename | Self::Silence | Self::Ban | Self::ResetPassword)
-    }
-}
-
-/// Takes the measure, and closes `complaint_id` with it. If the measure changes nothing, the act
-/// that is already in force is returned, should there be one.
-pub async fn act(
+/// Does the act, and closes the report `report_id` with it. If the act's measure changes nothing, this
+/// returns the act of that kind which is in force already, should there be one.
+pub async fn add_act(
     db: &Db,
     actor: Actor,
-    target_id: String,
-    measure: Measure,
-    complaint_id: Option<String>,
+    act: NewAct,
+    report_id: Option<String>,
 ) -> Result<Option<Act>> {
     let acting = db.write(move |tx| {
-        let id = take(tx, &actor, &target_id, measure)?;
-        if let Some(complaint) = complaint_id {
-            take(tx, &actor, &complaint, Measure::CloseReport)?;
+        let act_id = take_measure(tx, &actor, act)?;
+        if let Some(target_id) = report_id {
+            let closing =
+                NewAct { kind: ActKind::CloseReport, target_id, measure: Box::new(reports::close) };
+            take_measure(tx, &actor, closing)?;
         }
-        Ok(id)
+        Ok(act_id)
     });
     match acting.await? {
-        Some(id) => log::logged_act(db, &id).await.map(Some),
+        Some(act_id) => Ok(Some(log::find_act(db, &act_id).await?)),
         None => Ok(None),
     }
 }
 
-/// Undoing an act again changes nothing.
+/// Returns the id of the new act, or else of the act in force.
+fn take_measure(tx: &Tx, actor: &Actor, act: NewAct) -> Written<Option<String>> {
+    let NewAct { kind, target_id, measure } = act;
+    check_power(tx, actor, kind, &target_id)?;
+    let in_force = moderation_log::act_in_force(tx, kind, &target_id)?;
+    let Some(mut details) = measure(tx, &target_id)? else {
+        return Ok(in_force.map(|earlier| earlier.id));
+    };
+    // The new act takes over what the earlier one would have restored. So after two renamings, one
+    // undoing goes back to the player's own name.
+    if let Some(earlier) = in_force {
+        moderation_log::settle(tx, kind, &target_id)?;
+        details.before = Some(earlier.before);
+    }
+    Ok(Some(moderation_log::log_act(tx, actor, kind, &target_id, details)?))
+}
+
+/// Undoes the act, and returns it. Undoing it a second time changes nothing.
 pub async fn undo(db: &Db, actor: Actor, act_id: &str) -> Result<Act> {
     let id = act_id.to_owned();
     db.write(move |tx| undo_in_tx(tx, &actor, &id)).await?;
-    log::logged_act(db, act_id).await
+    log::find_act(db, act_id).await
 }
 
-/// Undoes the act of that kind that is in force, if there is one.
-pub async fn lift(db: &Db, actor: Actor, kind: ActKind, target_id: String) -> Result<()> {
-    db.write(move |tx| {
-        in_force(tx, kind, &target_id)?.map_or(Ok(()), |(id, _)| undo_in_tx(tx, &actor, &id))
+/// Undoes the act of that kind which is in force on the target, if there is one.
+pub async fn undo_act_in_force(
+    db: &Db,
+    actor: Actor,
+    kind: ActKind,
+    target_id: String,
+) -> Result<()> {
+    db.write(move |tx| match moderation_log::act_in_force(tx, kind, &target_id)? {
+        Some(act) => undo_in_tx(tx, &actor, &act.id),
+        None => Ok(()),
     })
     .await
 }
 
-/// Returns the id of the new act, or else of the one in force.
-fn take(tx: &Tx, actor: &Actor, target_id: &str, measure: Measure) -> Written<Option<String>> {
-    let kind = measure.kind();
-    check_power(tx, actor, kind, target_id)?;
-    let earlier = in_force(tx, kind, target_id)?;
-    let Some(mut outcome) = measure.apply(tx, target_id)? else {
-        return Ok(earlier.map(|(id, _)| id));
-    };
-    if let Some((_, before)) = earlier {
-        settle(tx, kind, target_id)?;
-        outcome.before = Some(before);
-    }
-    Ok(Some(log_act(tx, actor, kind, target_id, outcome)?))
-}
-
-fn undo_in_tx(tx: &Tx, actor: &Actor, id: &str) -> Written<()> {
-    let sql = "SELECT kind, target_id, before, undone FROM acts WHERE id = ?";
-    let row = tx.row::<(String, String, Option<String>, bool)>(sql, [id])?;
-    let (kind, target_id, before, undone) = row.ok_or(Code::NotFound)?;
-    let kind = from_word(&kind)?;
-    check_power(tx, actor, kind, &target_id)?;
-    if undone {
+fn undo_in_tx(tx: &Tx, actor: &Actor, act_id: &str) -> Written<()> {
+    let act = moderation_log::find_act(tx, act_id)?;
+    check_power(tx, actor, act.kind, &act.target_id)?;
+    if act.is_undone {
         return Ok(());
     }
-    reverse(tx, kind, &target_id, &before.ok_or(Code::CannotUndo)?)?;
-    tx.run("UPDATE acts SET undone = 1, before = NULL WHERE id = ?", [id])?;
-    let sql = "INSERT INTO acts (id, kind, target_id, player_id, moderator_id, detail, is_undoing, made_at)
-        SELECT ?, kind, target_id, player_id, ?, detail, 1, ? FROM acts WHERE id = ?";
-    tx.run(sql, (ids::fresh(), actor.id(), tx.now, id))?;
-    Ok(())
+    let before = act.before.ok_or(Code::CannotUndo)?;
+    measures::reverse(tx, act.kind, &act.target_id, &before)?;
+    moderation_log::log_undoing(tx, actor, act_id)
 }
 
-/// The act's id, and what its undoing restores.
-fn in_force(tx: &Tx, kind: ActKind, target_id: &str) -> Written<Option<(String, String)>> {
-    let sql = "SELECT id, before FROM acts WHERE target_id = ? AND kind = ? AND before IS NOT NULL";
-    Ok(tx.row(sql, [target_id, &to_word(&kind)])?)
-}
-
-/// Puts the act that is in force beyond undoing, since what it changed has been changed again.
-pub fn settle(tx: &Tx, kind: ActKind, target_id: &str) -> rusqlite::Result<()> {
-    let sql = "UPDATE acts SET before = NULL WHERE target_id = ? AND kind = ?";
-    tx.run(sql, [target_id, &to_word(&kind)]).map(drop)
-}
-
-/// Returns the new row's id.
-pub fn log_act(
-    tx: &Tx,
-    actor: &Actor,
-    kind: ActKind,
-    target_id: &str,
-    Outcome { player_id, detail, before }: Outcome,
-) -> rusqlite::Result<String> {
-    let sql =
-        "INSERT INTO acts (id, kind, target_id, player_id, moderator_id, detail, before, made_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
-    let id = ids::fresh();
-    tx.run(sql, (&id, to_word(&kind), target_id, player_id, actor.id(), detail, before, tx.now))?;
-    Ok(id)
-}
-
-/// Refuses somebody who has stopped being a moderator, as may happen while their request waits.
-pub fn check_actor(tx: &Tx, actor: &Actor) -> Written<()> {
-    let sql = "SELECT 1 FROM players WHERE id = ? AND moderator AND NOT banned";
-    match actor.id() {
-        Some(id) if !tx.exists(sql, [id])? => Err(Code::NotModerator.into()),
-        _ => Ok(()),
-    }
-}
-
+/// Refuses an actor who is no moderator any more. It also keeps one moderator from locking another out or
+/// taking their account, which only the operator may do.
 fn check_power(tx: &Tx, actor: &Actor, kind: ActKind, target_id: &str) -> Written<()> {
-    check_actor(tx, actor)?;
-    let sql = "SELECT 1 FROM players WHERE id = ? AND moderator";
-    if actor.id().is_some() && kind.spares_moderators() && tx.exists(sql, [target_id])? {
+    moderation_log::check_actor(tx, actor)?;
+    let is_against_player =
+        matches!(kind, ActKind::Rename | ActKind::Silence | ActKind::Ban | ActKind::ResetPassword);
+    if is_against_player
+        && matches!(actor, Actor::Moderator(_))
+        && tx.exists("SELECT 1 FROM players WHERE id = ? AND moderator", [target_id])?
+    {
         return Err(Code::Protected.with(json!({"what": "moderator"})).into());
     }
     Ok(())

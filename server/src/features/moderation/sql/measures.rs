@@ -1,230 +1,185 @@
-//! What each measure changes, and how it is reversed. Each leaves an order for the running server.
+//! What each kind of act changes, and how that is reversed.
+//!
+//! The changes themselves are made by the features whose tables they are. Whatever is also in the running
+//! server's memory is reached by an order.
 
-use catchme_protocol::PlayerId;
+use catchme_protocol::{ChatLineId, HouseId, PlayerId, PlayerKind, TournamentId};
 use serde_json::json;
 
-use super::acts::ActKind;
-use super::complaints;
+use super::reports;
 use crate::base::error::Code;
-use crate::base::ids::TokenHash;
-use crate::base::names::{Looks, Name};
-use crate::db::{Failure, Tx, Written, parse, to_json};
-use crate::features::accounts::set_password;
-use crate::features::orders::{Order, give};
-use crate::features::{accounts, members, players};
+use crate::base::names::Name;
+use crate::db::{Failure, Tx, Written, from_word, parse, to_json};
+use crate::features::accounts::{self, Secrets};
+use crate::features::moderation_log::{ActDetails, ActKind, FormerNames};
+use crate::features::orders::{self, EntrantName, Order, PlayerChange};
+use crate::features::{houses, matches, members, players};
 
-/// What can be done to a message, a house, a player, a report, an invitation or a tournament.
-pub enum Measure {
-    HideMessage,
-    /// With the house's name, for the log.
-    HideHouse(String),
-    /// Without a name, the server picks a plain one.
-    Rename(Option<Name>),
-    Silence {
-        minutes: u32,
-    },
-    Ban,
-    /// With the new password's hash.
-    ResetPassword(String),
-    CloseReport,
-    RevokeInvitation,
-    SetModerator(bool),
-    EndTournament,
+/// The change that an act makes to the target whose id it is given.
+pub type Measure = Box<dyn FnOnce(&Tx, &str) -> MeasureResult + Send>;
+
+/// What the log keeps of a measure, or `None` if the measure changed nothing.
+pub type MeasureResult = Written<Option<ActDetails>>;
+
+/// For a measure that can be reversed, and needs nothing remembered for that.
+fn reversible(player_id: Option<PlayerId>, text: String) -> ActDetails {
+    ActDetails { player_id, text, before: Some("null".to_owned()) }
 }
 
-/// What the log keeps of a measure.
-#[derive(Default)]
-pub struct Outcome {
-    pub player_id: Option<PlayerId>,
-    pub detail: String,
-    /// The JSON that [`reverse`] takes, if it can be reversed.
-    pub before: Option<String>,
-}
-
-impl Outcome {
-    /// Of a measure that is reversed by clearing its flag.
-    fn flagged(player_id: Option<PlayerId>, detail: String) -> Outcome {
-        Outcome { player_id, detail, before: Some("null".to_owned()) }
-    }
-}
-
-/// A name, and the player's names in tournaments, by the tournaments' ids.
-pub type Names = (String, Vec<(String, String)>);
-/// The hashes of a password and of a recovery code.
-type Secrets = (String, Option<TokenHash>);
-
-impl Measure {
-    pub fn kind(&self) -> ActKind {
-        match self {
-            Measure::HideMessage => ActKind::HideMessage,
-            Measure::HideHouse(_) => ActKind::HideHouse,
-            Measure::Rename(_) => ActKind::Rename,
-            Measure::Silence { .. } => ActKind::Silence,
-            Measure::Ban => ActKind::Ban,
-            Measure::ResetPassword(_) => ActKind::ResetPassword,
-            Measure::CloseReport => ActKind::CloseReport,
-            Measure::RevokeInvitation => ActKind::RevokeInvitation,
-            Measure::SetModerator(true) => ActKind::AddModerator,
-            Measure::SetModerator(false) => ActKind::RemoveModerator,
-            Measure::EndTournament => ActKind::EndTournament,
-        }
-    }
-
-    /// `None` if it changes nothing.
-    pub fn apply(self, tx: &Tx, id: &str) -> Written<Option<Outcome>> {
-        match self {
-            Measure::HideMessage => set_line_hidden(tx, id, true),
-            Measure::HideHouse(name) => set_house_hidden(tx, id, true, name),
-            Measure::Rename(name) => rename(tx, id, name),
-            Measure::Silence { minutes } => silence(tx, id, minutes).map(Some),
-            Measure::Ban => ban(tx, id),
-            Measure::ResetPassword(hash) => reset_password(tx, id, hash).map(Some),
-            Measure::CloseReport => complaints::close(tx, id),
-            Measure::RevokeInvitation => {
-                Ok(members::revoke(tx, id)?.map(|label| Outcome::flagged(None, label)))
-            }
-            Measure::SetModerator(is_one) => set_moderator(tx, id, is_one),
-            Measure::EndTournament => {
-                give(tx, &Order::EndTournament { tournament_id: id.into() })?;
-                Ok(Some(Outcome::default()))
-            }
-        }
-    }
-}
-
-pub fn reverse(tx: &Tx, kind: ActKind, id: &str, before: &str) -> Written<()> {
-    let clear = |sql| Ok(tx.run(sql, [id]).map(drop)?);
+/// Reverses a measure. `before` is the JSON that the measure left in the log.
+pub fn reverse(tx: &Tx, kind: ActKind, target_id: &str, before: &str) -> Written<()> {
     match kind {
-        ActKind::HideMessage => set_line_hidden(tx, id, false).map(drop),
-        ActKind::HideHouse => set_house_hidden(tx, id, false, String::new()).map(drop),
-        ActKind::Rename => {
-            clear("UPDATE players SET former_look = NULL WHERE id = ?")?;
-            set_names(tx, id, parse(before)?)
+        ActKind::HideMessage => {
+            matches::set_line_hidden(tx, &target_id.into(), false)?;
         }
-        ActKind::Silence => clear("UPDATE players SET silenced_until = NULL WHERE id = ?"),
-        ActKind::Ban => clear("UPDATE players SET banned = 0 WHERE id = ?"),
-        ActKind::ResetPassword => set_secrets(tx, id, parse(before)?),
-        ActKind::CloseReport => complaints::reopen(tx, before),
-        ActKind::RevokeInvitation => clear("UPDATE invitations SET revoked = 0 WHERE id = ?"),
-        _ => Err(Code::CannotUndo.into()),
+        ActKind::HideHouse => {
+            houses::set_hidden(tx, &target_id.into(), false)?;
+        }
+        ActKind::Rename => restore_names(tx, &target_id.into(), parse(before)?)?,
+        ActKind::Silence => players::set_silenced_until(tx, &target_id.into(), None)?,
+        ActKind::Ban => {
+            players::set_banned(tx, &target_id.into(), false)?;
+        }
+        ActKind::ResetPassword => {
+            accounts::replace_secrets(tx, &target_id.into(), &parse(before)?)?
+        }
+        ActKind::CloseReport => reports::reopen(tx, before)?,
+        ActKind::RevokeInvitation => members::restore_invitation(tx, target_id)?,
+        ActKind::Invite
+        | ActKind::AddModerator
+        | ActKind::RemoveModerator
+        | ActKind::EndTournament => {
+            return Err(Code::CannotUndo.into());
+        }
     }
+    Ok(())
 }
 
-fn set_line_hidden(tx: &Tx, id: &str, hidden: bool) -> Written<Option<Outcome>> {
-    let sql = "SELECT (SELECT id FROM games WHERE seq = game_seq), author_id, text FROM chat WHERE id = ?";
-    let row = tx.row::<(String, String, String)>(sql, [id])?;
-    let (game_id, author, text) = row.ok_or(Code::MessageNotFound)?;
-    if tx.run("UPDATE chat SET hidden = ?1 WHERE id = ?2 AND hidden <> ?1", (hidden, id))? == 0 {
+pub fn hide_message(tx: &Tx, id: &ChatLineId) -> MeasureResult {
+    let sql = "SELECT author_id, text FROM chat WHERE id = ?";
+    let (author, text) = tx.row(sql, [id])?.ok_or(Code::MessageNotFound)?;
+    if !matches::set_line_hidden(tx, id, true)? {
         return Ok(None);
     }
-    let game_id = game_id.into();
-    let order = match hidden {
-        true => Order::HideLine { game_id, line_id: id.into() },
-        false => Order::RefreshChat { game_id },
-    };
-    give(tx, &order)?;
-    Ok(Some(Outcome::flagged(Some(author.into()), text)))
+    Ok(Some(reversible(Some(author), text)))
 }
 
-fn set_house_hidden(tx: &Tx, id: &str, hidden: bool, name: String) -> Written<Option<Outcome>> {
-    let author = tx.row("SELECT author_id FROM houses WHERE id = ?", [id])?;
-    let (author,): (Option<String>,) = author.ok_or(Code::HouseNotFound)?;
-    if tx.run("UPDATE houses SET hidden = ?1 WHERE id = ?2 AND hidden <> ?1", (hidden, id))? == 0 {
+/// `name` is the house's name, for the log.
+pub fn hide_house(tx: &Tx, id: &HouseId, name: String) -> MeasureResult {
+    let sql = "SELECT author_id FROM houses WHERE id = ?";
+    let (author,): (Option<PlayerId>,) = tx.row(sql, [id])?.ok_or(Code::HouseNotFound)?;
+    if !houses::set_hidden(tx, id, true)? {
         return Ok(None);
     }
-    give(tx, &Order::RefreshHouse { house_id: id.into() })?;
-    // An author who has been deleted since the name was read must not get it back into the log.
+    // The author may have deleted themselves since the name was read. Their words must not come back.
     let name = if author.is_some() { name } else { String::new() };
-    Ok(Some(Outcome::flagged(author.map(Into::into), name)))
+    Ok(Some(reversible(author, name)))
+}
+
+/// Replaces the player's name, and the names that they go by in tournaments. Without `new_name`, the
+/// server picks a plain one.
+pub fn rename(tx: &Tx, id: &PlayerId, new_name: Option<Name>) -> MeasureResult {
+    let target = find_target(tx, id)?;
+    let new_name = match new_name {
+        Some(name) => name,
+        None => players::draw_plain_name(tx, target.kind)?,
+    };
+    let mut former = FormerNames { name: target.name, in_tournaments: Vec::new() };
+    let mut entrant_names = Vec::new();
+    let sql = "SELECT tournament_id, name FROM entrants WHERE player_id = ? AND name <> ?";
+    for (tournament_id, name) in tx.rows::<(TournamentId, String)>(sql, (id, &new_name.text))? {
+        former.in_tournaments.push(EntrantName { tournament_id: tournament_id.clone(), name });
+        entrant_names.push(EntrantName { tournament_id, name: new_name.text.clone() });
+    }
+    if new_name.text == former.name && entrant_names.is_empty() {
+        return Ok(None);
+    }
+    players::replace_name(tx, id, &new_name)?;
+    orders::give(tx, PlayerChange::RenamedByModerator { player_id: id.clone(), entrant_names })?;
+    Ok(Some(ActDetails {
+        player_id: Some(id.clone()),
+        text: format!("{} → {}", former.name, new_name.text),
+        before: Some(to_json(&former)),
+    }))
+}
+
+fn restore_names(tx: &Tx, id: &PlayerId, former: FormerNames) -> Written<()> {
+    players::restore_name(tx, id, former.name)?;
+    let entrant_names = former.in_tournaments;
+    orders::give(tx, PlayerChange::RenamedByModerator { player_id: id.clone(), entrant_names })?;
+    Ok(())
+}
+
+/// A silence needs no order, since every line of chat is checked against the database.
+pub fn silence(tx: &Tx, id: &PlayerId, minutes: u32) -> MeasureResult {
+    find_target(tx, id)?;
+    players::set_silenced_until(tx, id, Some(tx.now + i64::from(minutes) * 60_000))?;
+    Ok(Some(reversible(Some(id.clone()), minutes.to_string())))
+}
+
+pub fn ban(tx: &Tx, id: &PlayerId) -> MeasureResult {
+    find_target(tx, id)?;
+    if !players::set_banned(tx, id, true)? {
+        return Ok(None);
+    }
+    orders::give(tx, PlayerChange::Banned { player_id: id.clone() })?;
+    Ok(Some(reversible(Some(id.clone()), String::new())))
+}
+
+/// The recovery code ends too, since whoever took the account over may have made it.
+pub fn reset_password(tx: &Tx, id: &PlayerId, password_hash: String) -> MeasureResult {
+    find_target(tx, id)?;
+    let before = accounts::read_secrets(tx, id)?.ok_or_else(|| protected("no_account"))?;
+    accounts::replace_secrets(tx, id, &Secrets { password_hash, recovery_code_hash: None })?;
+    Ok(Some(ActDetails {
+        player_id: Some(id.clone()),
+        text: String::new(),
+        before: Some(to_json(&before)),
+    }))
+}
+
+pub fn revoke_invitation(tx: &Tx, id: &str) -> MeasureResult {
+    let label = members::revoke_invitation(tx, id)?;
+    Ok(label.map(|label| reversible(None, label)))
+}
+
+pub fn set_moderator(tx: &Tx, id: &PlayerId, is_moderator: bool) -> MeasureResult {
+    if find_target(tx, id)?.kind != PlayerKind::Account {
+        return Err(protected("not_a_person"));
+    }
+    if !players::set_moderator(tx, id, is_moderator)? {
+        return Ok(None);
+    }
+    if !is_moderator {
+        // A moderator is a member without needing an invitation.
+        orders::give(tx, PlayerChange::ShutOut { player_ids: vec![id.clone()] })?;
+    }
+    Ok(Some(ActDetails { player_id: Some(id.clone()), ..ActDetails::default() }))
+}
+
+/// A tournament is changed only by the running server, so this measure is nothing but an order.
+pub fn end_tournament(tx: &Tx, tournament_id: TournamentId) -> MeasureResult {
+    orders::give(tx, Order::EndTournament { tournament_id })?;
+    Ok(Some(ActDetails::default()))
+}
+
+/// A player against whom a measure is taken.
+struct Target {
+    name: String,
+    kind: PlayerKind,
+}
+
+/// Refuses a deleted player and the computer.
+fn find_target(tx: &Tx, id: &PlayerId) -> Written<Target> {
+    let sql = "SELECT name, kind FROM players WHERE id = ? AND kind <> 'deleted'";
+    let (name, kind): (String, String) = tx.row(sql, [id])?.ok_or(Code::PlayerNotFound)?;
+    let kind = from_word(&kind)?;
+    if kind == PlayerKind::Computer {
+        return Err(protected("computer"));
+    }
+    Ok(Target { name, kind })
 }
 
 fn protected(what: &str) -> Failure {
     Code::Protected.with(json!({"what": what})).into()
-}
-
-/// The name and the kind of a guest, an account or a bot.
-fn find(tx: &Tx, id: &str) -> Written<(String, String)> {
-    let sql = "SELECT name, kind FROM players WHERE id = ? AND kind <> 'deleted'";
-    let (name, kind): (String, String) = tx.row(sql, [id])?.ok_or(Code::PlayerNotFound)?;
-    if kind == "computer" { Err(protected("computer")) } else { Ok((name, kind)) }
-}
-
-fn rename(tx: &Tx, id: &str, name: Option<Name>) -> Written<Option<Outcome>> {
-    let (old, kind) = find(tx, id)?;
-    let plain = if kind == "guest" { Name::for_guest } else { Name::for_account };
-    let name = name.map_or_else(|| players::free_name(tx, plain), Ok)?.text;
-    let sql = "SELECT tournament_id, name FROM entrants WHERE player_id = ? AND name <> ?";
-    let entries: Vec<(String, String)> = tx.rows(sql, [id, &name])?;
-    if name == old && entries.is_empty() {
-        return Ok(None);
-    }
-    let sql =
-        "UPDATE players SET former_look = coalesce(former_look, look_in_capitals) WHERE id = ?";
-    tx.run(sql, [id])?;
-    let renamed =
-        entries.iter().map(|(tournament, _)| (tournament.clone(), name.clone())).collect();
-    let detail = format!("{old} → {name}");
-    set_names(tx, id, (name, renamed))?;
-    Ok(Some(Outcome { player_id: Some(id.into()), detail, before: Some(to_json(&(old, entries))) }))
-}
-
-/// The name need not be one that could be taken today, but it must be free.
-fn set_names(tx: &Tx, id: &str, (text, entries): Names) -> Written<()> {
-    let name = Name { looks: Looks::of(&text), text };
-    // The player's present name is no obstacle.
-    let sql = "UPDATE players SET look_as_typed = '', look_in_capitals = '', look_in_small = '' WHERE id = ?";
-    tx.run(sql, [id])?;
-    players::check_free(tx, &name)?;
-    players::write_name(tx, id, &name)?;
-    if find(tx, id)?.1 != "guest" {
-        for player_id in players::rename_guests_like(tx, &name)? {
-            give(tx, &Order::Rename { player_id, entries: Vec::new() })?;
-        }
-    }
-    give(tx, &Order::Rename { player_id: id.into(), entries })
-}
-
-fn silence(tx: &Tx, id: &str, minutes: u32) -> Written<Outcome> {
-    find(tx, id)?;
-    let until = tx.now + i64::from(minutes) * 60_000;
-    tx.run("UPDATE players SET silenced_until = ? WHERE id = ?", (until, id))?;
-    Ok(Outcome::flagged(Some(id.into()), minutes.to_string()))
-}
-
-fn ban(tx: &Tx, id: &str) -> Written<Option<Outcome>> {
-    find(tx, id)?;
-    if tx.run("UPDATE players SET banned = 1 WHERE id = ? AND NOT banned", [id])? == 0 {
-        return Ok(None);
-    }
-
-    give(tx, &Order::Ban { player_id: id.into() })?;
-    Ok(Some(Outcome::flagged(Some(id.into()), String::new())))
-}
-
-/// The recovery code ends too, since whoever took the account over may have made it.
-fn reset_password(tx: &Tx, id: &str, hash: String) -> Written<Outcome> {
-    find(tx, id)?;
-    let sql = "SELECT password_hash, (SELECT hash FROM recovery_codes WHERE player_id = id)
-        FROM players WHERE id = ? AND password_hash IS NOT NULL";
-    let before: Secrets = tx.row(sql, [id])?.ok_or_else(|| protected("no_account"))?;
-    set_secrets(tx, id, (hash, None))?;
-    Ok(Outcome { player_id: Some(id.into()), before: Some(to_json(&before)), ..Outcome::default() })
-}
-
-fn set_secrets(tx: &Tx, id: &str, (password, code): Secrets) -> Written<()> {
-    set_password(tx, id, &password)?;
-    accounts::set_hash(tx, id, code)?;
-    give(tx, &Order::SignOut { player_id: id.into() })
-}
-
-fn set_moderator(tx: &Tx, id: &str, is_one: bool) -> Written<Option<Outcome>> {
-    let sql = "UPDATE players SET moderator = ?1 WHERE id = ?2 AND moderator <> ?1";
-    if find(tx, id)?.1 != "account" {
-        return Err(protected("not_a_person"));
-    } else if tx.run(sql, (is_one, id))? == 0 {
-        return Ok(None);
-    } else if !is_one {
-        give(tx, &Order::ShutOut { player_ids: vec![id.into()] })?;
-    }
-    Ok(Some(Outcome { player_id: Some(id.into()), ..Outcome::default() }))
 }

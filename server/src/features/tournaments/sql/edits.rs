@@ -111,7 +111,7 @@ impl Edit {
 }
 
 fn check_maker(tx: &Tx, id: &str) -> Written<()> {
-    players::check_active_in_tx(tx, id)?;
+    players::check_active_in_tx(tx, &id.into())?;
     let sql = "SELECT 1 FROM organisers CROSS JOIN tournaments ON id = tournament_id
         WHERE player_id = ?1 AND maker_id = ?1 AND status <> 'finished' LIMIT 1 OFFSET ?2";
     let limit = limits::TOURNAMENTS_PER_PLAYER;

@@ -2,6 +2,7 @@
 
 pub mod edits;
 pub mod lists;
+pub mod player_data;
 pub mod schedules;
 
 use std::collections::BTreeMap;

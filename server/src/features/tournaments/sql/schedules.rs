@@ -39,7 +39,7 @@ pub async fn remove_schedule(db: &Db, seq: i64) -> Result<bool> {
     db.write(move |tx| {
         let sql = "SELECT id FROM tournaments WHERE schedule_seq = ? AND status = 'open'";
         for (tournament_id,) in tx.rows(sql, [seq])? {
-            give(tx, &Order::EndTournament { tournament_id })?;
+            give(tx, Order::EndTournament { tournament_id })?;
         }
         Ok(tx.run("DELETE FROM schedules WHERE seq = ?", [seq])? == 1)
     })

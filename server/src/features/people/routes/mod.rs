@@ -1,4 +1,6 @@
-//! Finding and following players, and one's own settings for that.
+//! The routes for finding and following players, and for one's own settings.
+
+mod ignoring;
 
 use std::sync::Arc;
 
@@ -26,6 +28,7 @@ pub fn routes() -> Routes<Arc<People>> {
         .api(routes!(unfollow))
         .api(routes!(settings, change_settings))
         .page("/people", WebPage::new("people").in_section(Section::People))
+        .merge(ignoring::routes())
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -36,7 +39,12 @@ struct Search {
 }
 
 /// Search players by name
-#[utoipa::path(get, path = "/players", params(Search), responses((status = OK, description = "Up to 20, the best fit first", body = Page<Contact>)))]
+#[utoipa::path(
+    get,
+    path = "/players",
+    params(Search),
+    responses((status = OK, description = "Up to 20, the best fit first", body = Page<Contact>)),
+)]
 async fn search_players(
     State(people): State<Arc<People>>,
     Extension(visitor): Extension<Visitor>,
@@ -46,61 +54,104 @@ async fn search_players(
 }
 
 /// The bots that are online
-#[utoipa::path(get, path = "/bots", responses((status = OK, description = "Up to 100, the strongest first", body = Page<Contact>)))]
+#[utoipa::path(
+    get,
+    path = "/bots",
+    responses((status = OK, description = "Up to 100, the strongest first", body = Page<Contact>)),
+)]
 async fn online_bots(
     State(people): State<Arc<People>>,
     Extension(visitor): Extension<Visitor>,
 ) -> Result<Json<Page<Contact>>> {
-    people.online_bots(visitor.player_id()).await.map(whole_list)
+    people.online_bots(visitor.client.player.as_ref()).await.map(whole_list)
 }
 
 /// Whether a player is online, followed and open to my challenges
-#[utoipa::path(get, path = "/players/{id}/contact", params(("id" = String, Path)), responses((status = OK, description = "The player, as the caller sees them", body = Contact)))]
+#[utoipa::path(
+    get,
+    path = "/players/{id}/contact",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "The player, as the caller sees them", body = Contact)),
+)]
 async fn contact(
     State(people): State<Arc<People>>,
     Extension(visitor): Extension<Visitor>,
     Path(id): Path<PlayerId>,
 ) -> Result<Json<Contact>> {
-    people.contact(visitor.player_id(), id).await.map(Json)
+    people.contact(visitor.client.player.as_ref(), id).await.map(Json)
 }
 
 /// Whom I follow
-#[utoipa::path(get, path = "/me/following", security(("token" = [])), responses((status = OK, description = "All of them: the playing, the online, and the rest", body = Page<Contact>)))]
+#[utoipa::path(
+    get,
+    path = "/me/following",
+    security(("token" = [])),
+    responses((
+        status = OK,
+        description = "All of them: the playing, the online, and the rest",
+        body = Page<Contact>,
+    )),
+)]
 async fn list_following(
     State(people): State<Arc<People>>,
     Me(me): Me,
 ) -> Result<Json<Page<Contact>>> {
-    people.following(&me.player.id).await.map(whole_list)
+    people.followed_by(&me.player.id).await.map(whole_list)
 }
 
 /// Follow a player
-#[utoipa::path(put, path = "/me/following/{id}", params(("id" = String, Path)), security(("token" = [])), responses((status = NO_CONTENT, description = "Done")))]
+#[utoipa::path(
+    put,
+    path = "/me/following/{id}",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    responses((status = NO_CONTENT, description = "Done")),
+)]
 async fn follow(
     State(people): State<Arc<People>>,
     Me(me): Me,
     Path(id): Path<PlayerId>,
 ) -> Result<StatusCode> {
-    people.follow(me.id(), &id, true).await.map(|()| StatusCode::NO_CONTENT)
+    people.follow(me.id(), id).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Stop following a player
-#[utoipa::path(delete, path = "/me/following/{id}", params(("id" = String, Path)), security(("token" = [])), responses((status = NO_CONTENT, description = "Done")))]
+#[utoipa::path(
+    delete,
+    path = "/me/following/{id}",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    responses((status = NO_CONTENT, description = "Done")),
+)]
 async fn unfollow(
     State(people): State<Arc<People>>,
     Me(me): Me,
     Path(id): Path<PlayerId>,
 ) -> Result<StatusCode> {
-    people.follow(me.id(), &id, false).await.map(|()| StatusCode::NO_CONTENT)
+    people.unfollow(me.id(), id).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// My settings
-#[utoipa::path(get, path = "/me/settings", security(("token" = [])), responses((status = OK, description = "The settings", body = Settings)))]
+#[utoipa::path(
+    get,
+    path = "/me/settings",
+    security(("token" = [])),
+    responses((status = OK, description = "The settings", body = Settings)),
+)]
 async fn settings(State(people): State<Arc<People>>, Me(me): Me) -> Result<Json<Settings>> {
     people.settings(&me.player.id).await.map(Json)
 }
 
 /// Change my settings
-#[utoipa::path(patch, path = "/me/settings", security(("token" = [])), request_body = SettingsChange, responses((status = OK, description = "All of them, as they now are", body = Settings)))]
+#[utoipa::path(
+    patch,
+    path = "/me/settings",
+    security(("token" = [])),
+    request_body = SettingsChange,
+    responses((status = OK, description = "All of them, as they now are", body = Settings)),
+)]
 async fn change_settings(
     State(people): State<Arc<People>>,
     Me(me): Me,

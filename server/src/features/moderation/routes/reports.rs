@@ -1,4 +1,4 @@
-//! Reporting abuse to the moderators.
+//! The route by which any player reports abuse to the moderators.
 
 use std::sync::Arc;
 
@@ -20,23 +20,29 @@ pub fn routes() -> Routes<Arc<Moderation>> {
 
 /// A report for the moderators.
 #[derive(Deserialize, ToSchema)]
-struct NewComplaint {
+struct NewAbuseReport {
     subject: Subject,
-    /// The message's, the house's or the player's.
+    /// The id of the message, the house or the player.
     id: String,
     /// What is wrong.
     note: Option<String>,
 }
 
 /// Report a message, a name, a house or a player
-#[utoipa::path(post, path = "/reports", security(("token" = [])), request_body = NewComplaint, responses((status = NO_CONTENT, description = "It is in the moderators' queue")))]
+#[utoipa::path(
+    post,
+    path = "/reports",
+    security(("token" = [])),
+    request_body = NewAbuseReport,
+    responses((status = NO_CONTENT, description = "It is in the moderators' queue")),
+)]
 async fn report_abuse(
     State(moderation): State<Arc<Moderation>>,
     Extension(visitor): Extension<Visitor>,
     Me(me): Me,
-    Input(NewComplaint { subject, id, note }): Input<NewComplaint>,
+    Input(NewAbuseReport { subject, id, note }): Input<NewAbuseReport>,
 ) -> Result<StatusCode> {
     let note = note.unwrap_or_default();
-    moderation.complain(visitor.client.network, me.id(), subject, id, &note).await?;
+    moderation.report_abuse(visitor.client.network, me.id(), subject, id, &note).await?;
     Ok(StatusCode::NO_CONTENT)
 }

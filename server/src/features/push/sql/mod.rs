@@ -1,11 +1,14 @@
 //! Browsers' subscriptions to Web Push, and the key that signs what is pushed.
 
+pub mod player_data;
+
 use catchme_protocol::PlayerId;
 use sqlx::FromRow;
 
 use crate::base::error::{Code, Result};
+use crate::base::ids::TokenHash;
 use crate::base::limits;
-use crate::db::Db;
+use crate::db::{Db, Tx, Written};
 use crate::http::Identity;
 
 /// Whoever has all of this can send the browser messages, so it is never logged.
@@ -41,8 +44,14 @@ pub async fn subscribe(db: &Db, me: &Identity, subscription: Subscription) -> Re
 }
 
 pub async fn unsubscribe(db: &Db, me: &Identity) -> Result<()> {
-    let (sql, token) = ("DELETE FROM subscriptions WHERE token = ?", me.token);
-    db.write(move |tx| Ok(tx.run(sql, [token]).map(drop)?)).await
+    let token = me.token;
+    db.write(move |tx| end_subscription(tx, token)).await
+}
+
+/// Stops alerts to the browser that holds this token.
+pub fn end_subscription(tx: &Tx, token: TokenHash) -> Written<()> {
+    tx.run("DELETE FROM subscriptions WHERE token = ?", [token])?;
+    Ok(())
 }
 
 pub async fn drop_subscription(db: &Db, endpoint: String) -> Result<()> {

@@ -1,10 +1,12 @@
 //! Puzzles, and players' tries at them.
 
+pub mod player_data;
+
 use catchme_protocol::{HouseId, PlayerId, PuzzleId, WallId};
 use sqlx::FromRow;
 
 use crate::base::error::Result;
-use crate::db::{Db, Tx, Written, parse, to_json};
+use crate::db::{Db, parse, to_json};
 use crate::features::players::check_active_in_tx;
 
 #[derive(Clone, Debug)]
@@ -97,20 +99,4 @@ pub async fn add_solved_puzzles(db: &Db, player: PlayerId, ids: Vec<PuzzleId>) -
         Ok(tx.run(sql, (&*player, to_json(&ids))).map(drop)?)
     })
     .await
-}
-
-/// Moves a guest's tries to an account. Where both have tried a puzzle, the account's try stands.
-pub fn hand_over(tx: &Tx, guest: &str, account: &str) -> Written<()> {
-    tx.run(
-        "UPDATE OR IGNORE puzzle_tries SET player_id = ? WHERE player_id = ?",
-        [account, guest],
-    )?;
-    tx.run("UPDATE OR IGNORE daily_tries SET player_id = ? WHERE player_id = ?", [account, guest])?;
-    erase(tx, guest)
-}
-
-pub fn erase(tx: &Tx, player: &str) -> Written<()> {
-    tx.run("DELETE FROM puzzle_tries WHERE player_id = ?", [player])?;
-    tx.run("DELETE FROM daily_tries WHERE player_id = ?", [player])?;
-    Ok(())
 }

@@ -1,0 +1,62 @@
+//! What a deletion, a guest's move and a download do with tournaments.
+
+use crate::db::flag_json;
+use crate::features::player_data::{InDownload, OnDeletion, OnMove, PlayerTable};
+
+/// A guest who made a tournament passes it on only if they are still among its organisers.
+const MOVE_MAKER: &str = "UPDATE tournaments SET maker_id = ?2
+    WHERE maker_id = ?1 AND id IN (SELECT tournament_id FROM organisers WHERE player_id = ?1)";
+
+/// Each tournament that the player has made, organises or has entered.
+#[rustfmt::skip]
+const TOURNAMENTS: &str = concat!(
+    "SELECT t.seq, json_object('id', t.id, 'terms', json(terms), 'status', status,
+        'maker', ", flag_json!("maker_id = ?1"), ",
+        'organiser', ", flag_json!("t.id IN (SELECT tournament_id FROM organisers WHERE player_id = ?1)"), ",
+        'entry', json((SELECT json_object('name', name, 'state', state, 'final_rank', final_rank)
+            FROM entrants WHERE player_id = ?1 AND tournament_id = t.id)))
+    FROM tournaments t WHERE t.seq > ?2 AND t.id IN (
+        SELECT tournament_id FROM entrants WHERE player_id = ?1
+        UNION SELECT tournament_id FROM organisers WHERE player_id = ?1
+        UNION SELECT id FROM tournaments WHERE maker_id = ?1)
+    ORDER BY t.seq LIMIT ?3"
+);
+
+const NO_PLAYER_IN_PAIRINGS: &str = "a pairing has entrants' numbers, and its ids are not players'";
+
+pub fn player_tables() -> Vec<PlayerTable> {
+    vec![
+        // This comes before `organisers`, because `MOVE_MAKER` looks for the guest there.
+        PlayerTable {
+            name: "tournaments",
+            on_deletion: OnDeletion::ByOrder("a tournament loses the name that its maker gave it"),
+            on_move: OnMove::Run(&[MOVE_MAKER]),
+            in_download: vec![InDownload::LongList {
+                file_name: "tournaments.json",
+                query: TOURNAMENTS,
+            }],
+        },
+        PlayerTable {
+            name: "organisers",
+            on_deletion: OnDeletion::Nothing("the row shows whose tournaments may need winding up"),
+            on_move: OnMove::Run(&[
+                "UPDATE OR REPLACE organisers SET player_id = ?2 WHERE player_id = ?1",
+            ]),
+            in_download: vec![InDownload::Nothing("`tournaments.json` says who is an organiser")],
+        },
+        PlayerTable {
+            name: "entrants",
+            on_deletion: OnDeletion::ByOrder("the entrant loses their name, and is paired no more"),
+            on_move: OnMove::ByOrder(
+                "the account takes the guest's place, unless it has a better one",
+            ),
+            in_download: vec![InDownload::Nothing("`tournaments.json` has the player's entries")],
+        },
+        PlayerTable {
+            name: "pairings",
+            on_deletion: OnDeletion::Nothing(NO_PLAYER_IN_PAIRINGS),
+            on_move: OnMove::Nothing(NO_PLAYER_IN_PAIRINGS),
+            in_download: vec![InDownload::Nothing(NO_PLAYER_IN_PAIRINGS)],
+        },
+    ]
+}
