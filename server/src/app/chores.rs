@@ -1,13 +1,12 @@
 //! What the server does in the background.
 
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::FutureExt;
 use tokio::task::JoinSet;
 
 use super::App;
+use super::keep_running::{every, for_each_news, restarting};
 use crate::base::pools::request_threads;
 use crate::db::Backups;
 use crate::features::{accounts, moderation, players};
@@ -32,18 +31,21 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     let (tick, mut chores) = (app.config.waits.tick, JoinSet::new());
     let slowly = tick * HEARTBEAT_TICKS;
     // These come first, so that they miss no news that the others make.
-    let (lobbies, news) = (app.lobbies.clone(), app.matches.listen());
-    chores.spawn(async move { lobbies.listen(news).await });
-    chores.spawn(app.inboxes.clone().listen_to_games(app.matches.listen()));
-    chores.spawn(app.inboxes.clone().listen_to_challenges(app.lobbies.listen_for_challenges()));
-    chores.spawn(every(tick, app, async |app| app.lobbies.sweep().await));
+    let news = app.lobbies.listen_to_games();
+    chores.spawn(for_each_news(news, app, |app, news| app.lobbies.update_seeks(news)));
+    let news = app.inboxes.listen_to_games();
+    chores.spawn(for_each_news(news, app, |app, news| app.inboxes.hear_of_game(news)));
+    let news = app.lobbies.listen();
+    chores.spawn(for_each_news(news, app, |app, news| app.inboxes.hear_of_lobby(news)));
+
+    chores.spawn(every(tick, app, async |app| app.lobbies.close_expired().await));
     chores.spawn(every(tick, app, async |app| app.lobbies.pair_waiting()));
     chores.spawn(every(tick, app, async |app| app.lobbies.publish().await));
     chores.spawn(every(tick, app, async |app| app.matches.wake_due().await));
-    chores.spawn(app.tournaments.clone().run_directors());
+    chores.spawn(restarting(tick, app, |app| app.tournaments.clone().run_directors()));
     chores.spawn(every(tick, app, async |app| app.tournaments.make_scheduled_arenas().await));
     chores.spawn(every(slowly, app, async |app| app.tournaments.forget_idle()));
-    chores.spawn(app.workers.clone().keep_roster());
+    chores.spawn(restarting(tick, app, |app| app.workers.clone().keep_roster()));
     chores.spawn(refill_stock(app.clone()));
     chores.spawn(every(ORDERS, app, async |app| app.orders.obey_all().await));
     chores.spawn(every(tick, app, async |app| app.db.empty_log().await));
@@ -60,6 +62,9 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     }));
     chores.spawn(every(tick * TIDYING_TICKS, app, async |app| {
         accounts::remove_idle_guests(&app.db, |guest| app.hub.is_online(guest)).await
+    }));
+    chores.spawn(every(tick * TIDYING_TICKS, app, async |app| {
+        app.setups.forget_deleted_houses().await
     }));
     chores.spawn(every(tick * TIDYING_TICKS, app, expire_backups));
     chores.spawn(every(tick * BACKUP_TICKS, app, back_up_if_due));
@@ -98,26 +103,6 @@ fn refill_stock(app: Arc<App>) -> impl Future<Output = ()> {
         let sent = app.metrics.messages_sent.get();
         let is_quiet = sent - std::mem::replace(&mut sent_before, sent) < QUIET_MESSAGES;
         quiet_ticks = if is_quiet { quiet_ticks + 1 } else { 0 };
-        async move { app.stock.refill(quiet_ticks >= QUIET_TICKS).await }
+        async move { app.setups.refill(quiet_ticks >= QUIET_TICKS).await }
     })
-}
-
-/// Runs `chore` now, and again after each `pause`.
-fn every<C, F>(
-    pause: Duration,
-    app: &Arc<App>,
-    mut chore: C,
-) -> impl Future<Output = ()> + use<C, F>
-where
-    C: FnMut(Arc<App>) -> F,
-    F: Future + Send,
-{
-    let app = app.clone();
-    async move {
-        loop {
-            // A failure or a panic has been logged where it arose, and the next tick tries again.
-            let _ = AssertUnwindSafe(chore(app.clone())).catch_unwind().await;
-            tokio::time::sleep(pause).await;
-        }
-    }
 }

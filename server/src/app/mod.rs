@@ -8,6 +8,7 @@
 
 mod chores;
 mod contract;
+mod keep_running;
 mod monitoring;
 mod orders;
 mod player_changes;
@@ -35,12 +36,12 @@ use crate::delivery::Hub;
 use crate::features::accounts::Accounts;
 use crate::features::engine::{Computer, SearchPools, computer_id};
 use crate::features::export::Exports;
-use crate::features::game_setup::Stock;
+use crate::features::game_setup::Setups;
 use crate::features::history::History;
 use crate::features::homework::HomeworkSets;
 use crate::features::houses::{self, Houses};
 use crate::features::inbox::Inboxes;
-use crate::features::lobby::Lobbies;
+use crate::features::lobby::{Lobbies, OpenLobbies};
 use crate::features::matches::{self, Matches};
 use crate::features::members::Members;
 use crate::features::moderation::Moderation;
@@ -88,7 +89,7 @@ pub struct App {
     puzzles: Arc<Puzzles>,
     rename_rule: RenameRule,
     reviews: Arc<Reviews>,
-    stock: Arc<Stock>,
+    setups: Arc<Setups>,
     tournaments: Arc<Tournaments>,
 }
 
@@ -115,34 +116,37 @@ impl App {
 
         let orders = Arc::new(Orders::new(db.clone()));
         let rename_rule = RenameRule::new(db.clone(), &config);
-        let stock = Arc::new(Stock::load(db.clone(), &search_pools, config.house_stock).await?);
-        let matches = Matches::new(matches::Parts {
+        let setups = Arc::new(Setups::load(db.clone(), &search_pools, config.house_stock).await?);
+        let open_lobbies = OpenLobbies::load(&db, hub.clone(), &waits).await?;
+        let matches = Matches::load(matches::Dependencies {
+            start_hook: open_lobbies.start_hook(),
             db: db.clone(),
             hub: hub.clone(),
             computer: Computer::new(&search_pools),
-            stock: stock.clone(),
+            setups: setups.clone(),
             rates: rates.clone(),
             metrics: metrics.clone(),
             waits: waits.clone(),
             rename_rule: rename_rule.clone(),
             chat_is_on: config.chat,
-            phrases_only: config.children,
-        });
+            is_for_children: config.children,
+        })
+        .await?;
         let houses =
             Arc::new(Houses::new(db.clone(), rename_rule.clone(), orders.clone(), rates.clone()));
         let reviews =
             Arc::new(Reviews::new(db.clone(), houses.clone(), rates.clone(), &search_pools));
         let puzzles = Arc::new(Puzzles::new(db.clone(), &search_pools));
         let homework = Arc::new(HomeworkSets::new(db.clone(), puzzles.clone(), rates.clone()));
-        let lobbies = Lobbies::load(
+        let lobbies = Arc::new(Lobbies::new(
+            open_lobbies,
             db.clone(),
             hub.clone(),
             matches.clone(),
-            stock.clone(),
+            setups.clone(),
             rates.clone(),
             waits,
-        );
-        let lobbies = Arc::new(lobbies.await?);
+        ));
         let push = Arc::new(Push::load(db.clone(), metrics.clone(), &config).await?);
         let inboxes = Inboxes::new(
             db.clone(),
@@ -154,10 +158,11 @@ impl App {
             config.waits,
         );
         let parts = tournaments::Parts {
+            endings: tournaments::Endings::listen_to(&matches),
             db: db.clone(),
             hub: hub.clone(),
             matches: matches.clone(),
-            stock: stock.clone(),
+            setups: setups.clone(),
             reviews: reviews.clone(),
             rates: rates.clone(),
             rename_rule: rename_rule.clone(),
@@ -211,7 +216,7 @@ impl App {
             puzzles,
             rename_rule,
             reviews,
-            stock,
+            setups,
             tournaments,
         });
         app.orders.set_obeyer(Arc::<App>::downgrade(&app));

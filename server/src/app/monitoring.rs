@@ -36,7 +36,7 @@ async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
         ),
         ("workers", "Workers that take jobs", app.workers.len()),
         ("worker_threads", "Threads that they lend", app.workers.threads()),
-        ("fresh_houses", "Generated houses in stock", app.stock.len()),
+        ("fresh_houses", "Generated houses in stock", app.setups.houses_in_stock()),
         ("storage_failing", "1 while games cannot be stored", usize::from(app.db.is_failing())),
     ]);
     open_metrics(text)

@@ -134,8 +134,10 @@ impl App {
         self.withdraw_lobbies_of(guest).await?;
 
         self.tournaments.move_player(guest, account).await?;
-        for (game_id, role) in games::seats_outside_tournaments(&self.db, guest).await? {
-            self.matches.send_and_wait(&game_id, Command::Reseat(role, account.clone())).await;
+        for (game_id, role) in games::live_games_outside_tournaments(&self.db, guest).await? {
+            self.matches
+                .send_and_wait(&game_id, Command::ReplacePlayer(role, account.clone()))
+                .await;
         }
         // A game can end while its seat is moving, so the finished games come last.
         games::move_finished_games(&self.db, guest, account).await?;

@@ -15,7 +15,7 @@ pub fn router(app: &Arc<App>) -> Router {
     let routes = Routes::new()
         .merge(accounts::routes().with_state(app.accounts.clone()))
         .merge(export::routes().with_state(app.exports.clone()))
-        .merge(game_setup::routes().with_state(app.stock.clone()))
+        .merge(game_setup::routes().with_state(app.setups.clone()))
         .merge(history::routes().with_state(app.history.clone()))
         .merge(homework::routes().with_state(app.homework.clone()))
         .merge(houses::routes().with_state(app.houses.clone()))

@@ -67,7 +67,7 @@ async fn a_panic_ends_neither_another_match_nor_its_own() {
         let id = client.ask(challenge, "snapshot").await["game"]["id"].take();
         games.push((client, id));
     }
-    app.matches.send(games[0].1.as_str().unwrap(), Command::Panic).await;
+    app.matches.send(&games[0].1.as_str().unwrap().into(), Command::Panic).await;
     assert_eq!(games[0].0.next("snapshot").await["game"]["id"], games[0].1);
     assert_eq!(app.metrics.match_panics.get(), 1);
     for (client, id) in &mut games {

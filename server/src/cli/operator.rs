@@ -132,7 +132,8 @@ async fn carry_out(db: &Db, command: Command) -> Said {
         }
         Command::ShowChat { game_id } => {
             let lines =
-                matches::chat(&db, games::game(&db, &game_id).await?.seq, SHOWN_LINES).await?;
+                matches::latest_chat(&db, games::find(&db, &game_id).await?.seq, SHOWN_LINES)
+                    .await?;
             let rows = lines.iter().map(|line| {
                 format!(
                     "\n{:22}  {:22}  {}: {}",

@@ -9,7 +9,7 @@ mod open;
 mod server_row;
 mod uptime;
 
-use std::sync::atomic::{AtomicBool, AtomicI64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 
 use catchme_protocol::{Page, Role};
@@ -26,7 +26,7 @@ pub struct Db {
     pub reader: SqlitePool,
     tasks: mpsc::Sender<commit::Task>,
     failing: Arc<AtomicBool>,
-    pub last_game_seq: AtomicI64,
+
     /// How many of this process's outages are in `uptimes`, or came before the file was opened.
     stored_gaps: AtomicUsize,
     caches: caches::Caches,

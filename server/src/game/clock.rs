@@ -6,10 +6,12 @@ use serde_json::json;
 use crate::base::error::{Code, Result};
 use crate::base::limits::{INCREMENT_S, INITIAL_S};
 
+/// Refuses with `bad_clock` if the initial time or the increment is out of range.
 pub fn check(clock: TimeControl) -> Result<()> {
     if INITIAL_S.contains(&clock.initial_s) && clock.increment_s <= INCREMENT_S {
         return Ok(());
     }
-    let (least, most) = (INITIAL_S.start(), INITIAL_S.end());
-    Err(Code::BadClock.with(json!({"least": least, "most": most, "increment": INCREMENT_S})))
+    let bounds =
+        json!({"least": INITIAL_S.start(), "most": INITIAL_S.end(), "increment": INCREMENT_S});
+    Err(Code::BadClock.with(bounds))
 }

@@ -8,31 +8,44 @@ use serde_json::{Value, json};
 #[derive(Debug)]
 pub struct StoredHouse {
     pub id: HouseId,
-    /// Without its names, if the operator has hidden it or its author has left.
+    /// The rooms and walls. Its author's words are left out if the house is hidden, or the author has left.
     pub plan: House,
-    /// Whether it is hidden or deleted. It then stays for its games, and takes no new ones.
+    /// Whether the house is hidden or deleted. Its games can still be seen, but no new one starts in it.
     pub closed: bool,
-    /// Whether a player named it.
+    /// Whether a player gave the house its name.
     pub authored: bool,
 }
 
-/// A house's clean source without its author's words. It reads as the same walls.
+/// A stored house's source without its author's words. The result reads as the same walls.
 pub fn without_names(source: &str) -> String {
-    let Ok(file) = serde_json::from_str::<Value>(source) else {
-        let titled = source.split_once('\n').filter(|(title, _)| title.starts_with("# "));
-        return titled.map_or(source, |(_, grid)| grid).to_owned();
-    };
-    let rooms = (1..).zip(file["rooms"].as_array().into_iter().flatten());
-    let rooms: Vec<_> =
-        rooms.map(|(id, room)| json!({"id": id, "outline": room["outline"]})).collect();
+    match serde_json::from_str::<Value>(source) {
+        Ok(file) => json_without_names(&file),
+        Err(_) => grid_without_title(source).to_owned(),
+    }
+}
+
+/// Keeps only each room's outline, and gives the rooms numbers for ids.
+fn json_without_names(file: &Value) -> String {
+    let mut rooms = Vec::new();
+    for room in file["rooms"].as_array().into_iter().flatten() {
+        rooms.push(json!({"id": rooms.len() + 1, "outline": room["outline"]}));
+    }
     json!({"rooms": rooms}).to_string()
 }
 
-/// A house's clean source under another name. In both formats the name has the first line.
+fn grid_without_title(source: &str) -> &str {
+    match source.split_once('\n') {
+        Some((first_line, grid)) if first_line.starts_with("# ") => grid,
+        _ => source,
+    }
+}
+
+/// A stored house's source under another name. In both formats, the name is on the first line.
 pub fn with_name(source: &str, name: &str) -> String {
-    let rest = source.split_once('\n').map_or("", |(_, rest)| rest);
-    match source.starts_with('{') {
-        true => format!("{{\"name\": {}, \"rooms\": [\n{rest}", json!(name)),
-        false => format!("# {name}\n{rest}"),
+    let other_lines = source.split_once('\n').map_or("", |(_, rest)| rest);
+    if source.starts_with('{') {
+        format!("{{\"name\": {}, \"rooms\": [\n{other_lines}", json!(name))
+    } else {
+        format!("# {name}\n{other_lines}")
     }
 }

@@ -1,4 +1,7 @@
-//! Ratings: Glicko-2, with each duel as one result, and two rules against farming them.
+//! Ratings: Glicko-2, with each duel as one result.
+//!
+//! Two rules make it useless to collect points from a friend. Repeated duels against one opponent
+//! count for less and less, and a duel in which somebody never moved raises nobody's rating.
 
 use std::time::Duration;
 
@@ -7,8 +10,8 @@ use skillratings::Outcomes;
 pub use skillratings::glicko2::Glicko2Rating;
 use skillratings::glicko2::{Glicko2Config, decay_deviation, glicko2};
 
-/// Glicko-2's rating period. Each one without a duel widens the deviation, and duels against one
-/// opponent within one are repeats.
+/// Glicko-2's rating period. Each period without a duel widens a player's deviation. Duels against
+/// the same opponent within a period are repeats.
 pub const PERIOD: Duration = Duration::from_hours(7 * 24);
 
 /// A rating is provisional while its deviation is above this. It is a macro so that queries can have the same
@@ -30,6 +33,14 @@ pub struct RatedDuel {
     pub repeats: u32,
 }
 
+/// What a rated duel did to one player's rating.
+#[derive(Clone, Copy, Debug)]
+pub struct RatingChange {
+    pub new_rating: Rating,
+    /// The new value less the old one.
+    pub difference: f64,
+}
+
 /// Each player's new rating, or `None` if the duel does not count for them.
 pub fn after_duel(before: ByRole<Glicko2Rating>, duel: RatedDuel) -> ByRole<Option<Glicko2Rating>> {
     let outcome = match duel.score.gangster {
@@ -40,13 +51,15 @@ pub fn after_duel(before: ByRole<Glicko2Rating>, duel: RatedDuel) -> ByRole<Opti
     let (gangster, sheriff) =
         glicko2(&before.gangster, &before.sheriff, &outcome, &Glicko2Config::new());
     let in_full = ByRole { gangster, sheriff };
-    // However many repeats there are, together they count as less than one more duel.
+    // The first repeat counts for 1/4, the next for 1/9, and so on. That adds up to less than one duel.
     let weight = (1.0 + f64::from(duel.repeats)).powi(-2);
     let part = |old: f64, new: f64| old + (new - old) * weight;
     ByRole::from_fn(|role| {
-        let (old, new) = (before[role], in_full[role]);
+        let old = before[role];
+        let new = in_full[role];
         // A loss stands even without a move, or walking away would be free.
-        (duel.both_moved || new.rating < old.rating).then(|| Glicko2Rating {
+        let counts = duel.both_moved || new.rating < old.rating;
+        counts.then(|| Glicko2Rating {
             rating: part(old.rating, new.rating),
             deviation: part(old.deviation, new.deviation),
             volatility: part(old.volatility, new.volatility),

@@ -3,71 +3,65 @@
 use std::sync::Arc;
 
 use catchme_protocol::{
-    self as wire, ByRole, Clock, Duel, Game, GameId, Outcome, Player, Reason, Role, TimeControl,
-    TournamentId, WallId,
+    self as wire, ByRole, Clock, Duel, Game, GameId, Outcome, Player, PlayerId, Reason, Role,
+    TimeControl, WallId,
 };
 use catchme_rules::{IllegalLine, Position};
 use jiff::Timestamp;
 
+use super::computer::is_computer;
+use super::days_per_move::DaysPerMove;
 use super::house::StoredHouse;
-use super::pace::Pace;
+use super::ratings::RatingChange;
+use super::terms::{Format, GameTerms, Opening, TournamentLink};
 use crate::base::{ids, time};
 
 #[derive(Clone, Debug)]
 pub struct Scoresheet {
-    /// Given by storage.
+    /// The game's number, by which other tables refer to it. It is 0 until the game is being stored.
     pub seq: i64,
     pub id: GameId,
     pub house: Arc<StoredHouse>,
     pub players: ByRole<Arc<Player>>,
     pub time_control: Option<TimeControl>,
     /// Counts only without a `time_control`.
-    pub pace: Pace,
+    pub days_per_move: DaysPerMove,
     pub private: bool,
     pub absences: Absences,
     /// Who was away when this slow game ended, and has not seen it since.
     pub missed_ending: ByRole<bool>,
     pub duel: Option<Duel>,
-    pub tournament: Option<Box<TournamentSeats>>,
+    pub tournament: Option<Box<TournamentLink>>,
     pub started_at: Timestamp,
-    /// The opening's come first.
+    /// Every move so far, beginning with those of the opening.
     pub plies: Vec<Ply>,
-    pub opening: Opening,
+    /// How many of `plies` are the opening's. Clocks, first moves and takebacks all count from there.
+    pub opening_plies: usize,
+    /// Whether the opening is a head start, and not a position that a player named.
+    pub has_head_start: bool,
     /// Where `plies` lead.
     pub position: Position,
+    /// Rises with each move and each takeback. A move names a version, so it lands at most once.
     pub version: u32,
     pub result: Option<Outcome>,
     /// The clocks when a timed game ended.
     pub final_ms: Option<ByRole<u64>>,
-    /// The ratings that a rated duel, which this game ended, left its players with.
+    /// If this game ended a rated duel: the ratings that its players had afterwards.
     pub final_ratings: Option<ByRole<f64>>,
+    /// The duel's second game or the rematch, once that has started.
     pub next_game_id: Option<GameId>,
 }
 
-/// The moves that a game began after. Clocks, first moves and takebacks all start from there.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Opening {
-    pub plies: usize,
-    /// Whether it is a head start that the server dealt, and not a position that a player named.
-    pub is_dealt: bool,
-}
-
-/// The tournament that a game is part of, and its players' numbers there.
-#[derive(Clone, Debug)]
-pub struct TournamentSeats {
-    pub id: TournamentId,
-    pub entrants: ByRole<u32>,
-}
-
-/// Who is missed at a game.
+/// Who has yet to come to a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Absences {
-    /// Whom a timed game waits for, until both players are at the board together.
+    /// Whom a timed game waits for. Its short time limits start once both players are there together.
     pub awaited: Option<Role>,
-    /// Who was away when it started or when they were given their seat, and has not come since.
+    /// Who was away when the game became theirs, and has not come since. Their inbox lists the game.
     pub unseen: Option<Role>,
 }
 
+/// One player's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ply {
     pub wall: WallId,
@@ -77,108 +71,125 @@ pub struct Ply {
 }
 
 impl Scoresheet {
-    /// A public single game that has yet to be stored.
+    /// A game that starts now, and has yet to be stored. In a duel, it is the first game.
     pub fn new(
         id: GameId,
-        house: Arc<StoredHouse>,
         players: ByRole<Arc<Player>>,
-        time_control: Option<TimeControl>,
-    ) -> Self {
-        Scoresheet {
+        terms: GameTerms,
+        house: Arc<StoredHouse>,
+        opening: &Opening,
+    ) -> Result<Scoresheet, IllegalLine> {
+        let position = Position::after(&house.plan, &opening.walls)?;
+        let left_ms = terms.time_control.map(initial_ms);
+        let plies = opening.walls.iter().map(|&wall| Ply { wall, took_ms: 0, left_ms }).collect();
+        let duel = match terms.format {
+            Format::SingleGame => None,
+            Format::Duel { rated } => Some(Duel {
+                id: id.clone(),
+                game: 1,
+                rated,
+                score: ByRole::default(),
+                rating_changes: None,
+            }),
+        };
+        Ok(Scoresheet {
             seq: 0,
             id,
             house,
             players,
-            time_control,
-            pace: Pace::SLOWEST,
-            private: false,
+            time_control: terms.time_control,
+            days_per_move: terms.days_per_move,
+            private: terms.private,
             absences: Absences::default(),
             missed_ending: ByRole::default(),
-            duel: None,
-            tournament: None,
+            duel,
+            tournament: terms.tournament.map(Box::new),
             started_at: time::timestamp(time::now_ms()),
-            plies: Vec::new(),
-            opening: Opening::default(),
-            position: Position::start(),
-            version: 0,
+            plies,
+            opening_plies: opening.walls.len(),
+            has_head_start: opening.is_head_start,
+            position,
+            version: opening.walls.len() as u32,
             result: None,
             final_ms: None,
             final_ratings: None,
             next_game_id: None,
+        })
+    }
+
+    pub fn terms(&self) -> GameTerms {
+        GameTerms {
+            time_control: self.time_control,
+            days_per_move: self.days_per_move,
+            private: self.private,
+            format: match &self.duel {
+                Some(duel) => Format::Duel { rated: duel.rated },
+                None => Format::SingleGame,
+            },
+            tournament: self.tournament.as_deref().cloned(),
         }
     }
 
-    /// Makes a game that has yet to be stored begin after `walls`.
-    pub fn begin_after(&mut self, walls: &[WallId], is_dealt: bool) -> Result<(), IllegalLine> {
-        self.position = Position::after(&self.house.plan, walls)?;
-        let left_ms = self.time_control.map(|clock| u64::from(clock.initial_s) * 1000);
-        self.plies = walls.iter().map(|&wall| Ply { wall, took_ms: 0, left_ms }).collect();
-        (self.opening, self.version) =
-            (Opening { plies: walls.len(), is_dealt }, walls.len() as u32);
-        Ok(())
+    pub fn opening(&self) -> Opening {
+        let walls = self.plies[..self.opening_plies].iter().map(|ply| ply.wall).collect();
+        Opening { walls, is_head_start: self.has_head_start }
     }
 
-    /// Makes this the first game of a duel.
-    pub fn open_duel(&mut self, rated: bool) {
-        let id = self.id.clone();
-        self.duel =
-            Some(Duel { id, game: 1, rated, score: ByRole::default(), rating_changes: None });
-    }
-
-    /// The same terms with the roles swapped, in `house`. After a duel, it opens another. In the same
-    /// house it has the same opening.
-    pub fn rematch(&self, house: Arc<StoredHouse>) -> Scoresheet {
-        let players = self.players.clone().swapped();
-        let mut next = Scoresheet::new(ids::fresh().into(), house, players, self.time_control);
-        (next.private, next.pace) = (self.private, self.pace);
-        if next.house.id == self.house.id {
-            let opening = &self.walls()[..self.opening.plies];
-            next.begin_after(opening, self.opening.is_dealt).expect("the start of a legal game");
-        }
-        if let Some(duel) = &self.duel {
-            next.open_duel(duel.rated);
-        }
-        next
-    }
-
-    /// Whether this is the first game of a duel, and somebody has won it. Whoever does not show up
-    /// in a tournament loses both games by the first.
+    /// Whether this is the first game of a duel, and has ended so that the second must follow.
+    ///
+    /// An aborted game has no second. Nor does a tournament's game that a player did not show up
+    /// for, since that player loses both games at once.
     pub fn leads_to_second_game(&self) -> bool {
-        let has_winner = self.result.is_some_and(|result| result.winner.is_some());
-        let is_no_show = self.awaits_entrants()
-            && self.result.is_some_and(|result| result.reason == Reason::Abandoned);
-        has_winner && !is_no_show && self.duel.as_ref().is_some_and(|duel| duel.game == 1)
+        let (Some(duel), Some(result)) = (&self.duel, self.result) else { return false };
+        let is_no_show = self.awaits_entrants() && result.reason == Reason::Abandoned;
+        duel.game == 1 && result.winner.is_some() && !is_no_show
     }
 
-    /// The game that must follow, if there is one.
+    /// The duel's second game, if it must follow now. It has the same house and the same opening.
     pub fn second_game(&self) -> Option<Scoresheet> {
-        let duel = self.duel.as_ref().filter(|_| self.leads_to_second_game())?;
-        let duel = Some(Duel { game: 2, score: duel.score.swapped(), ..duel.clone() });
-        let mut tournament = self.tournament.clone();
-        tournament.iter_mut().for_each(|seats| seats.entrants = seats.entrants.swapped());
-        Some(Scoresheet { duel, tournament, ..self.rematch(self.house.clone()) })
+        if !self.leads_to_second_game() {
+            return None;
+        }
+        let duel = self.duel.as_ref()?;
+        let id = ids::fresh().into();
+        let players = self.players.clone().swapped();
+        let mut terms = self.terms();
+        if let Some(tournament) = &mut terms.tournament {
+            tournament.entrants = tournament.entrants.swapped();
+        }
+        let mut second = Scoresheet::new(id, players, terms, self.house.clone(), &self.opening())
+            .expect("the first game began with the same opening");
+        second.duel = Some(Duel { game: 2, score: duel.score.swapped(), ..duel.clone() });
+        Some(second)
     }
 
-    /// Takes in each player's new rating, and how far it moved.
-    pub fn rerate(&mut self, ratings: ByRole<(wire::Rating, f64)>) {
+    /// Takes in what the duel that this game has ended did to its players' ratings.
+    pub fn apply_rating_changes(&mut self, changes: ByRole<RatingChange>) {
         for role in Role::BOTH {
-            let rating = &mut Arc::make_mut(&mut self.players[role]).rating;
-            *rating = rating.and(Some(ratings[role].0));
+            // A player who has been deleted stays without a rating.
+            if let Some(rating) = &mut Arc::make_mut(&mut self.players[role]).rating {
+                *rating = changes[role].new_rating;
+            }
         }
-        self.final_ratings = Some(ByRole::from_fn(|role| ratings[role].0.value));
+        self.final_ratings = Some(ByRole::from_fn(|role| changes[role].new_rating.value));
         if let Some(duel) = &mut self.duel {
-            duel.rating_changes = Some(ByRole::from_fn(|role| ratings[role].1));
+            duel.rating_changes = Some(ByRole::from_fn(|role| changes[role].difference));
         }
     }
 
-    /// The id of what its players sat down to: the duel, or else this game alone.
-    pub fn sitting(&self) -> &GameId {
+    /// The id of the duel's first game. Outside a duel, it is this game's own id.
+    pub fn first_game_id(&self) -> &GameId {
         self.duel.as_ref().map_or(&self.id, |duel| &duel.id)
     }
 
-    /// The days for each move, if this is a slow game: one with no clock, outside a tournament.
-    pub fn days_per_move(&self) -> Option<u8> {
-        (self.time_control.is_none() && self.tournament.is_none()).then_some(self.pace.0)
+    /// Whether the game has a clock.
+    pub fn is_timed(&self) -> bool {
+        self.time_control.is_some()
+    }
+
+    /// Whether the game may go on for days: it has no clock, and is not part of a tournament.
+    pub fn is_slow(&self) -> bool {
+        !self.is_timed() && self.tournament.is_none()
     }
 
     pub fn is_rated(&self) -> bool {
@@ -189,8 +200,17 @@ impl Scoresheet {
         self.duel.as_ref().is_some_and(|duel| duel.game == 2)
     }
 
-    pub fn role_of(&self, player_id: &str) -> Option<Role> {
-        self.players.find(|player| player.id == player_id)
+    pub fn role_of(&self, player_id: &PlayerId) -> Option<Role> {
+        self.players.find(|player| player.id == *player_id)
+    }
+
+    /// The role that the computer plays, if it plays in this game.
+    pub fn computer_role(&self) -> Option<Role> {
+        self.players.find(|player| is_computer(player))
+    }
+
+    pub fn is_computer(&self, role: Role) -> bool {
+        is_computer(&self.players[role])
     }
 
     /// Who is to move, or `None` once the game is over.
@@ -198,23 +218,23 @@ impl Scoresheet {
         self.result.is_none().then(|| Role::to_move_after(self.plies.len()))
     }
 
-    /// How many moves the players have made themselves.
+    /// How many moves the players have made themselves, after the opening.
     pub fn own_plies(&self) -> usize {
-        self.plies.len() - self.opening.plies
+        self.plies.len() - self.opening_plies
     }
 
     pub fn both_have_moved(&self) -> bool {
         self.own_plies() >= 2
     }
 
-    /// Whether it is a tournament's, and its players have yet to show up by moving.
+    /// Whether this is a tournament's game in which a player has yet to make their first move.
     pub fn awaits_entrants(&self) -> bool {
         self.tournament.is_some() && !self.both_have_moved()
     }
 
     /// The index in `plies` of `role`'s last move after the opening.
     pub fn last_ply_of(&self, role: Role) -> Option<usize> {
-        (self.opening.plies..self.plies.len()).rfind(|&ply| Role::to_move_after(ply) == role)
+        (self.opening_plies..self.plies.len()).rfind(|&ply| Role::to_move_after(ply) == role)
     }
 
     pub fn walls(&self) -> Vec<WallId> {
@@ -223,45 +243,39 @@ impl Scoresheet {
 
     /// Both clocks as the last move, or the ending, left them.
     pub fn clocks_ms(&self) -> Option<ByRole<u64>> {
-        let initial = u64::from(self.time_control?.initial_s) * 1000;
-        let left = |role| {
-            self.last_ply_of(role).and_then(|ply| self.plies[ply].left_ms).unwrap_or(initial)
+        let initial = initial_ms(self.time_control?);
+        let after_last_move = |role| match self.last_ply_of(role) {
+            Some(ply) => self.plies[ply].left_ms.unwrap_or(initial),
+            None => initial,
         };
-        Some(self.final_ms.unwrap_or_else(|| ByRole::from_fn(left)))
+        Some(self.final_ms.unwrap_or_else(|| ByRole::from_fn(after_last_move)))
     }
 
     pub fn wire_position(&self) -> wire::Position {
         wire::Position::new(&self.house.plan, &self.position, self.result)
     }
 
-    /// The game with its clocks stopped and nobody present.
+    /// The game as it goes on the wire, with its clocks stopped and nobody present.
     pub fn to_game(&self) -> Game {
-        let stopped = |ms: ByRole<u64>| Clock {
-            gangster_ms: ms.gangster,
-            sheriff_ms: ms.sheriff,
+        let stopped_clock = self.clocks_ms().map(|left| Clock {
+            gangster_ms: left.gangster,
+            sheriff_ms: left.sheriff,
             running: None,
-        };
-        let player = |role| {
-            let mut player = Player::clone(&self.players[role]);
-            if let Some((rating, values)) = player.rating.as_mut().zip(self.final_ratings) {
-                rating.value = values[role];
-            }
-            player
-        };
+        });
         Game {
             id: self.id.clone(),
             house_id: self.house.id.clone(),
             house_name: self.house.plan.name().to_owned(),
-            players: ByRole::from_fn(player),
+            players: ByRole::from_fn(|role| self.shown_player(role)),
             moves: self.walls(),
-            opening: self.plies[..self.opening.plies].iter().map(|ply| ply.wall).collect(),
+            opening: self.opening().walls,
             move_times_ms: self.plies.iter().map(|ply| ply.took_ms).collect(),
             clocks_ms: self.plies.iter().filter_map(|ply| ply.left_ms).collect(),
             version: self.version,
             position: self.wire_position(),
             time_control: self.time_control,
-            days_per_move: self.days_per_move(),
-            clock: self.clocks_ms().map(stopped),
+            days_per_move: self.is_slow().then_some(self.days_per_move.0),
+            clock: stopped_clock,
             started_at: self.started_at,
             next_game_id: self.next_game_id.clone(),
             private: self.private,
@@ -272,4 +286,17 @@ impl Scoresheet {
             chat: Vec::new(),
         }
     }
+
+    /// A game that ended a rated duel shows the ratings from that moment, and not today's.
+    fn shown_player(&self, role: Role) -> Player {
+        let mut player = Player::clone(&self.players[role]);
+        if let (Some(rating), Some(final_ratings)) = (&mut player.rating, self.final_ratings) {
+            rating.value = final_ratings[role];
+        }
+        player
+    }
+}
+
+fn initial_ms(time_control: TimeControl) -> u64 {
+    u64::from(time_control.initial_s) * 1000
 }

@@ -3,28 +3,35 @@
 use catchme_rules::{House, Space};
 use sha2::{Digest, Sha256};
 
+/// How many walls away a space's description looks. Shapes are stored, so this cannot change.
+const ROUNDS: usize = 3;
+
 /// Equal for houses whose walls join the same spaces, however they are drawn, turned or lettered.
 ///
-/// Each space is repeatedly described by its neighbours' descriptions (Weisfeiler–Leman).
+/// In each round, a space gets a new description, which is a hash of its own and its neighbours'.
+/// This is the Weisfeiler–Leman method.
 pub fn of(house: &House) -> String {
-    const ROUNDS: usize = 3;
-    let mut looks: Vec<u64> =
+    let mut descriptions: Vec<u64> =
         house.spaces().map(|space| u64::from(space == Space::OUTSIDE)).collect();
     for _ in 0..ROUNDS {
-        let look = |space: Space| {
-            let beyond =
-                house.walls_of(space).iter().filter_map(|&wall| house.wall(wall)?.beyond(space));
-            digest(looks[space.index()], beyond.map(|other| looks[other.index()]).collect())
-        };
-        looks = house.spaces().map(look).collect();
+        descriptions = house.spaces().map(|space| describe(house, space, &descriptions)).collect();
     }
-    format!("{:016x}", digest(0, looks))
+    format!("{:016x}", hash(0, descriptions))
 }
 
-fn digest(first: u64, mut rest: Vec<u64>) -> u64 {
-    rest.sort_unstable();
-    let bytes: Vec<u8> = [first].into_iter().chain(rest).flat_map(u64::to_le_bytes).collect();
-    Sha256::digest(bytes)[..8].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
+fn describe(house: &House, space: Space, descriptions: &[u64]) -> u64 {
+    let walls = house.walls_of(space).iter();
+    let neighbours = walls.filter_map(|&wall| house.wall(wall)?.beyond(space));
+    let of_neighbours = neighbours.map(|neighbour| descriptions[neighbour.index()]).collect();
+    hash(descriptions[space.index()], of_neighbours)
+}
+
+/// The order of `others` makes no difference.
+fn hash(first: u64, mut others: Vec<u64>) -> u64 {
+    others.sort_unstable();
+    let bytes: Vec<u8> = [first].into_iter().chain(others).flat_map(u64::to_le_bytes).collect();
+    let digest = Sha256::digest(bytes);
+    u64::from_be_bytes(digest[..8].try_into().expect("eight bytes"))
 }
 
 #[cfg(test)]

@@ -155,7 +155,7 @@ impl Task {
             (PausePolicy::Seek, _) if is_in_doubt && self.has_missed_a_start => {}
             _ if policy.can_wait() => self.dispatch(caller, text.as_deref()).await,
             (_, Ok(ClientMessage::Move { game_id, version, wall })) if is_in_doubt => {
-                let request = matches::Request::Recall { version, wall };
+                let request = matches::Request::ConfirmMove { version, wall };
                 dispatch::to_match(&self.app, game_id, caller, request).await;
             }
             _ => {

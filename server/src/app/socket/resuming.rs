@@ -12,7 +12,6 @@ use crate::base::ids::Topic;
 use crate::base::time::now_ms;
 use crate::cluster::gateways::Resumption;
 use crate::delivery::{Admission, CloseReason, Remote};
-use crate::features::games;
 use crate::features::matches::{Command, Request};
 
 /// A game's start is stamped before it is stored and announced, by less than this.
@@ -39,10 +38,9 @@ pub async fn resume(
     };
     let (socket, since) = (socket.map_err(reason_for)?, now_ms() - away_ms as i64 - STARTING_MS);
     let caller = socket.caller();
-    let player = caller.client.player.as_deref().filter(|_| !ticket.selective);
-    let earlier: Vec<_> = games.iter().cloned().chain(closed_game).collect();
-    let begun =
-        games::games_begun_since(&app.db, since, player, &earlier).await.map_err(reason_for)?;
+    let player = caller.client.player.as_ref().filter(|_| !ticket.selective);
+    let earlier: Vec<_> = games.iter().chain(&closed_game).map(Topic::game_id).collect();
+    let begun = app.matches.begun_since(since, player, &earlier).await.map_err(reason_for)?;
     // In the order of their starts, so that each ending comes before the game that follows from it.
     let older = games.iter().filter(|game| begun.iter().all(|(id, _)| **id != ***game));
     let mut due: Vec<_> = older.map(|game| (game.game_id(), None)).collect();

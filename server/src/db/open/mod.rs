@@ -12,7 +12,7 @@ mod site;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI64};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -110,7 +110,7 @@ impl Db {
         let (file, is_server) = (path.to_owned(), lock.is_some());
         let opening = tokio::task::spawn_blocking(move || open_writer(&file, is_server));
         let opened = opening.await.map_err(|error| unusable(error.to_string()))?;
-        let (writer, last_seq) = opened.map_err(|error| unusable(error.to_string()))?;
+        let writer = opened.map_err(|error| unusable(error.to_string()))?;
         let failing = Arc::new(AtomicBool::new(false));
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
@@ -124,7 +124,7 @@ impl Db {
             tasks: commit::spawn(writer, path, failing.clone())
                 .map_err(|it| unusable(it.to_string()))?,
             failing,
-            last_game_seq: AtomicI64::new(last_seq),
+
             stored_gaps: crate::base::gaps::so_far().outages.into(),
             caches: Default::default(),
         };
@@ -136,7 +136,7 @@ impl Db {
 }
 
 /// The connection that writes, and the `seq` of the last game.
-fn open_writer(path: &Path, is_server: bool) -> rusqlite::Result<(rusqlite::Connection, i64)> {
+fn open_writer(path: &Path, is_server: bool) -> rusqlite::Result<rusqlite::Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let db = rusqlite::Connection::open_with_flags(path, flags)?;
     db.busy_timeout(LOCK_WAIT)?;
@@ -145,8 +145,7 @@ fn open_writer(path: &Path, is_server: bool) -> rusqlite::Result<(rusqlite::Conn
         tracing::warn!(%error, "could not rebuild the database; the next start will try again");
     }
     db.execute_batch(WRITER_SETTINGS)?;
-    let last_seq = db.query_row("SELECT coalesce(max(seq), 0) FROM games", (), |row| row.get(0))?;
-    Ok((db, last_seq))
+    Ok(db)
 }
 
 /// Rewrites the whole file, unless `user_version` says that this has been done.

@@ -11,6 +11,7 @@ use super::pools::{SearchPool, SearchPools, run_here};
 use crate::base::client::Client;
 use crate::base::error::Result;
 use crate::base::pools::{Load, Pool, Reach, Turn};
+use crate::game::computer::computer_id_prefix;
 use crate::game::scoresheet::Scoresheet;
 
 /// Leaves the rest of a second for the commit and the network.
@@ -22,7 +23,7 @@ const SHORTEST_REPLY_FOR_WORKER: Duration = Duration::from_millis(100);
 
 /// The id of the player that the computer is at that level.
 pub fn computer_id(level: Level) -> PlayerId {
-    format!("computer-{}", level.number()).into()
+    format!("{}{}", computer_id_prefix!(), level.number()).into()
 }
 
 /// The computer as an opponent, in all its games and at all its levels.

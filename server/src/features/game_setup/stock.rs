@@ -1,218 +1,242 @@
-//! Fresh houses. A stock of them is generated ahead and stored, so that it survives a restart, and
-//! each is then dealt a head start. Whoever finds none there waits their turn for one to be generated.
+//! The stock of fresh houses.
+//!
+//! Houses are generated ahead, and stored so that they survive a restart. Each is later given a head
+//! start. Whoever finds no house in stock waits their turn for one to be generated.
 
 use std::collections::HashMap;
 use std::future::ready;
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{HouseId, HouseSize, PlayerId, WallId};
+use catchme_protocol::{HouseSize, PlayerId, WallId};
 use catchme_rules::House;
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::deals::Deals;
 use super::sql;
 use crate::base::client::Client;
 use crate::base::error::Result;
-use crate::base::ids;
 use crate::base::lock::Lock;
+use crate::base::pools::Load;
 use crate::base::rates::Rate;
 use crate::db::Db;
 use crate::features::engine::{
-    FindHeadStart, GenerateHouse, GeneratedHouse, HouseKind, SearchPool, SearchPools,
+    FindHeadStart, GenerateHouse, GeneratedHouse, HouseKind, SearchPool,
 };
-use crate::features::games::Fresh;
-use crate::features::houses;
-use crate::game::house::StoredHouse;
 
-/// A player can take this many houses at once, and then one for every pause. For any more they
-/// wait in the queue, so that nobody empties the stock alone.
+/// A player can take this many houses at once, and then one more after each pause. For any others
+/// they wait in the queue, so that nobody empties the stock alone.
 const TAKEN_AT_ONCE: u32 = 4;
 const PAUSE_BETWEEN_TAKES: Duration = Duration::from_secs(15);
+/// For this many medium houses, one small and one large house are kept.
+const MEDIUM_HOUSES_PER_OTHER: usize = 8;
 
 pub struct Stock {
-    /// For houses that are not fresh.
-    pub deals: Deals,
     db: Arc<Db>,
     pool: SearchPool,
-    /// How many medium houses to keep.
-    wanted: usize,
-    shelves: Lock<HashMap<HouseSize, Vec<Stocked>>>,
+    medium_houses_wanted: usize,
+    shelves: Lock<HashMap<HouseSize, Vec<StockedHouse>>>,
     takes: Rate<PlayerId>,
 }
 
 /// A house that has no id yet, so nobody can have studied it.
-struct Stocked {
-    /// `None` if it was generated for a game that did not start, and so was never stored.
-    seq: Option<i64>,
-    plan: House,
-    /// Empty until it has been dealt.
-    opening: Vec<WallId>,
+#[derive(Clone)]
+pub struct StockedHouse {
+    /// Its row in the table `stock`. A house that was generated for somebody who was waiting has none.
+    pub seq: Option<i64>,
+    pub size: HouseSize,
+    pub plan: House,
+    /// Empty until the engine has found one.
+    pub head_start: Vec<WallId>,
 }
 
-/// A house for a game that is about to start. It goes back to the stock unless it is
-/// [used](FreshHouse::used).
+impl StockedHouse {
+    fn has_head_start(&self) -> bool {
+        !self.head_start.is_empty()
+    }
+}
+
+/// A house that has been taken for a game. Dropping it puts the house back, unless it was used.
 pub struct FreshHouse {
-    pub house: Arc<StoredHouse>,
-    /// Its head start. It may have one though none was asked for.
-    pub opening: Vec<WallId>,
-    size: HouseSize,
-    seq: Option<i64>,
-    stock: Option<Arc<Stock>>,
+    house: StockedHouse,
+    /// `None` once the house has been used.
+    return_to: Option<Arc<Stock>>,
+}
+
+impl FreshHouse {
+    pub fn plan(&self) -> &House {
+        &self.house.plan
+    }
+
+    pub fn head_start(&self) -> &[WallId] {
+        &self.house.head_start
+    }
+
+    pub fn stock_seq(&self) -> Option<i64> {
+        self.house.seq
+    }
+
+    pub fn mark_used(mut self) {
+        self.return_to = None;
+    }
+}
+
+impl Drop for FreshHouse {
+    fn drop(&mut self) {
+        let Some(stock) = &self.return_to else { return };
+        let is_stored = self.house.seq.is_some();
+        if is_stored || stock.missing(self.house.size) > 0 {
+            stock.shelve(self.house.clone());
+        }
+    }
 }
 
 impl Stock {
-    pub async fn load(db: Arc<Db>, pools: &SearchPools, wanted: usize) -> Result<Stock> {
-        let mut shelves = HashMap::<_, Vec<_>>::new();
-        for (seq, size, source, opening) in sql::stock::stock(&db).await? {
-            let plan = House::read(source.as_bytes(), None)?.house;
-            shelves.entry(size).or_default().push(Stocked { seq: Some(seq), plan, opening });
-        }
+    pub async fn load(db: Arc<Db>, pool: SearchPool, medium_houses_wanted: usize) -> Result<Stock> {
+        let stored = sql::stock::read_all(&db).await?;
         let takes = Rate::new(true, TAKEN_AT_ONCE, PAUSE_BETWEEN_TAKES);
-        let pool = pools.houses.clone();
-        let built_in = catchme_houses::all().filter(|_| wanted > 0).map(|(id, _)| id.into());
-        Ok(Stock {
-            deals: Deals::new(db.clone(), pool.clone(), built_in.collect()),
-            db,
-            pool,
-            wanted,
-            shelves: Lock::new(shelves),
-            takes,
-        })
+        let stock = Stock { db, pool, medium_houses_wanted, shelves: Lock::default(), takes };
+        for house in stored {
+            stock.shelve(house);
+        }
+        Ok(stock)
     }
 
     pub fn len(&self) -> usize {
         self.shelves.lock().values().map(Vec::len).sum()
     }
 
-    /// A house that is ready now, if there is one for this client.
+    /// A house that is ready now, if there is one and this client may take it.
     pub fn take(self: &Arc<Self>, kind: HouseKind, client: &Client) -> Option<FreshHouse> {
         let mut shelves = self.shelves.lock();
         let shelf = shelves.get_mut(&kind.size)?;
-        let fitting = shelf.iter().rposition(|it| it.opening.is_empty() != kind.head_start);
-        let place = fitting.or(shelf.len().checked_sub(1).filter(|_| !kind.head_start))?;
-        let may_take = client.player.iter().all(|id| self.takes.check(id).is_ok());
-        may_take.then(|| self.hand_out(kind.size, shelf.remove(place)))
+        let index = match shelf.iter().rposition(|house| house.has_head_start() == kind.head_start)
+        {
+            Some(index) => index,
+            None if kind.head_start => return None,
+            // A house that has a head start can also be played without it.
+            None => shelf.len().checked_sub(1)?,
+        };
+        if let Some(player) = &client.player {
+            self.takes.check(player).ok()?;
+        }
+        Some(FreshHouse { house: shelf.remove(index), return_to: Some(self.clone()) })
     }
 
-    /// Joins the queue for a house to be generated. Dropping the future leaves it.
-    pub fn order(
+    /// How many jobs of other people the engine has before it. Refilling the stock does not count.
+    pub fn jobs_ahead_of(&self, client: &Client) -> u32 {
+        let refilling = self.own_load().own_jobs.min(1);
+        self.pool.load(client).others.saturating_sub(refilling) as u32
+    }
+
+    /// Joins the queue for a house to be generated. Dropping the future leaves the queue.
+    pub fn generate_for(
         self: &Arc<Self>,
         kind: HouseKind,
         client: &Client,
-    ) -> (u32, impl Future<Output = Result<FreshHouse>> + use<>) {
-        let restocking = self.pool.load(&Client::SERVER).own_jobs.min(1);
-        let ahead = self.pool.load(client).others.saturating_sub(restocking);
-        let (stock, turn) = (self.clone(), self.pool.turn(client));
-        let generating = async move {
+    ) -> impl Future<Output = Result<FreshHouse>> + use<> {
+        let stock = self.clone();
+        let turn = self.pool.turn(client);
+        async move {
             let job = GenerateHouse { kind, seed: rand::random() };
             let GeneratedHouse { plan, opening } = turn.await?.run(job).await?;
-            Ok(stock.hand_out(kind.size, Stocked { seq: None, plan, opening }))
-        };
-        (ahead as u32, generating)
+            let house = StockedHouse { seq: None, size: kind.size, plan, head_start: opening };
+            Ok(FreshHouse { house, return_to: Some(stock) })
+        }
     }
 
-    /// Adds to the stock. Call it once a round.
-    ///
-    /// Generating takes CPU from live games. So unless the server `is_quiet`, only half of the
-    /// medium houses are made up, and while people wait in the queue, only one in each round.
+    /// Generates some of the missing houses, and then finds one house its head start.
     pub async fn refill(&self, is_quiet: bool) -> Result<()> {
         self.takes.forget_idle();
-        let load = || self.pool.load(&Client::SERVER);
-        let urgent = self.room_for(HouseSize::Medium).saturating_sub(self.wanted / 2);
-        let count = if urgent == 0 && is_quiet { load().threads } else { urgent };
-        let sizes = [HouseSize::Medium, HouseSize::Small, HouseSize::Large].into_iter();
-        let missing = sizes.flat_map(|size| std::iter::repeat_n(size, self.room_for(size)));
-        let missing: Vec<_> = missing.take(count).enumerate().collect();
-        let batch =
-            stream::iter(missing).take_while(|&(made, _)| ready(made == 0 || load().others == 0));
-        batch.map(Ok).try_for_each_concurrent(load().threads, |(_, size)| self.add(size)).await?;
-        self.deal(is_quiet).await?;
-        self.deals.refill(is_quiet).await
-    }
-
-    async fn add(&self, size: HouseSize) -> Result<()> {
-        let job =
-            GenerateHouse { kind: HouseKind { size, head_start: false }, seed: rand::random() };
-        let GeneratedHouse { plan, opening } = self.pool.run(&Client::SERVER, job).await?;
-        let seq = Some(sql::stock::add_to_stock(&self.db, size, plan.source().to_owned()).await?);
-        self.shelves.lock().entry(size).or_default().push(Stocked { seq, plan, opening });
+        // While people wait in the queue, only one house is generated in each tick.
+        let sizes = stream::iter(self.sizes_to_generate(is_quiet))
+            .enumerate()
+            .take_while(|&(begun, _)| ready(begun == 0 || self.own_load().others == 0));
+        let threads = self.own_load().threads;
+        sizes.map(Ok).try_for_each_concurrent(threads, |(_, size)| self.generate(size)).await?;
+        if self.own_load().others == 0 {
+            self.find_head_start(is_quiet).await?;
+        }
         Ok(())
     }
 
-    /// Deals one house its head start, unless people are waiting in the queue. A house that has none
-    /// to find is thrown out.
-    async fn deal(&self, is_quiet: bool) -> Result<()> {
-        let is_free = self.pool.load(&Client::SERVER).others == 0;
-        let Some((size, seq, house)) = self.next_to_deal(is_quiet).filter(|_| is_free) else {
+    /// The size of each house to generate in this tick.
+    ///
+    /// The first half of the medium houses is urgent. The rest of the stock is made up only while the
+    /// server is quiet, with one house for each thread in a tick.
+    fn sizes_to_generate(&self, is_quiet: bool) -> Vec<HouseSize> {
+        let urgent = self.missing(HouseSize::Medium).saturating_sub(self.medium_houses_wanted / 2);
+        let count = if urgent == 0 && is_quiet { self.own_load().threads } else { urgent };
+        let mut sizes = Vec::new();
+        for size in [HouseSize::Medium, HouseSize::Small, HouseSize::Large] {
+            sizes.extend(std::iter::repeat_n(size, self.missing(size)));
+        }
+        sizes.truncate(count);
+        sizes
+    }
+
+    async fn generate(&self, size: HouseSize) -> Result<()> {
+        let job =
+            GenerateHouse { kind: HouseKind { size, head_start: false }, seed: rand::random() };
+        let GeneratedHouse { plan, opening } = self.pool.run(&Client::SERVER, job).await?;
+        let seq = sql::stock::add(&self.db, size, plan.source().to_owned()).await?;
+        self.shelve(StockedHouse { seq: Some(seq), size, plan, head_start: opening });
+        Ok(())
+    }
+
+    /// Gives one house its head start. A house in which the engine finds none is thrown out.
+    async fn find_head_start(&self, is_quiet: bool) -> Result<()> {
+        let Some(StockedHouse { seq: Some(seq), size, plan, .. }) =
+            self.next_without_head_start(is_quiet)
+        else {
             return Ok(());
         };
-        let found =
-            self.pool.run(&Client::SERVER, FindHeadStart { house, seed: rand::random() }).await?;
-        let is_it = |it: &Stocked| it.seq == seq;
-        let Some(opening) = found else {
-            self.shelves.lock().entry(size).or_default().retain(|it| !is_it(it));
-            return sql::stock::remove_from_stock(&self.db, seq).await;
+        let job = FindHeadStart { house: plan, seed: rand::random() };
+        let Some(head_start) = self.pool.run(&Client::SERVER, job).await? else {
+            self.shelves.lock().entry(size).or_default().retain(|house| house.seq != Some(seq));
+            return sql::stock::remove(&self.db, seq).await;
         };
-        if let Some(stocked) =
-            self.shelves.lock().entry(size).or_default().iter_mut().find(|it| is_it(it))
-        {
-            stocked.opening.clone_from(&opening);
+        // The house may have been taken meanwhile, and is then not found.
+        for house in self.shelves.lock().entry(size).or_default() {
+            if house.seq == Some(seq) {
+                house.head_start.clone_from(&head_start);
+            }
         }
-        sql::stock::set_stock_opening(&self.db, seq, &opening).await
+        sql::stock::set_head_start(&self.db, seq, &head_start).await
     }
 
-    /// One of the size that has the fewest head starts. A busy server deals only a quarter of each.
-    fn next_to_deal(&self, is_quiet: bool) -> Option<(HouseSize, Option<i64>, House)> {
+    /// A stored house of the size that has the fewest head starts, with medium ones first among
+    /// equals. Unless the server is quiet, a quarter of each size with a head start is enough.
+    fn next_without_head_start(&self, is_quiet: bool) -> Option<StockedHouse> {
         let shelves = self.shelves.lock();
-        let candidates = shelves.iter().filter_map(|(&size, shelf)| {
-            let dealt = shelf.iter().filter(|it| !it.opening.is_empty()).count();
-            let next = shelf.iter().find(|it| it.opening.is_empty() && it.seq.is_some())?;
-            (is_quiet || dealt < shelf.len().div_ceil(4)).then_some((dealt, size, next))
-        });
-        let (_, size, next) = candidates.min_by_key(|it| (it.0, it.1 != HouseSize::Medium))?;
-        Some((size, next.seq, next.plan.clone()))
+        let mut candidates = Vec::new();
+        for shelf in shelves.values() {
+            let head_starts = shelf.iter().filter(|house| house.has_head_start()).count();
+            let needs_more = is_quiet || head_starts < shelf.len().div_ceil(4);
+            let next = shelf.iter().find(|house| !house.has_head_start() && house.seq.is_some());
+            if needs_more && let Some(house) = next {
+                candidates.push((head_starts, house));
+            }
+        }
+        candidates
+            .sort_by_key(|(head_starts, house)| (*head_starts, house.size != HouseSize::Medium));
+        candidates.first().map(|&(_, house)| house.clone())
     }
 
-    fn room_for(&self, size: HouseSize) -> usize {
-        let wanted = if size == HouseSize::Medium { self.wanted } else { self.wanted.div_ceil(8) };
+    /// How many houses of that size the stock is short of.
+    fn missing(&self, size: HouseSize) -> usize {
+        let wanted = match size {
+            HouseSize::Medium => self.medium_houses_wanted,
+            _ => self.medium_houses_wanted.div_ceil(MEDIUM_HOUSES_PER_OTHER),
+        };
         wanted.saturating_sub(self.shelves.lock().get(&size).map_or(0, Vec::len))
     }
 
-    fn hand_out(self: &Arc<Self>, size: HouseSize, stocked: Stocked) -> FreshHouse {
-        let Stocked { seq, plan, opening } = stocked;
-        let house =
-            Arc::new(StoredHouse { id: ids::fresh().into(), plan, closed: false, authored: false });
-        FreshHouse { house, opening, size, seq, stock: Some(self.clone()) }
+    fn shelve(&self, house: StockedHouse) {
+        self.shelves.lock().entry(house.size).or_default().push(house);
     }
 
-    /// A head start in a stored house. If the house has none yet, this waits for the engine to find some.
-    pub async fn head_start_in(&self, id: &HouseId, client: &Client) -> Result<Vec<WallId>> {
-        let house = houses::find_house(&self.db, id).await?;
-        self.deals.prepare(&house, client).await?;
-        self.deals.draw(&house).await
-    }
-}
-
-impl FreshHouse {
-    /// What storage needs in order to move it out of the stock.
-    pub fn row(&self) -> Fresh {
-        Fresh { stock_seq: self.seq }
-    }
-
-    /// Its game has been stored.
-    pub fn used(mut self) {
-        self.stock = None;
-    }
-}
-
-impl Drop for FreshHouse {
-    fn drop(&mut self) {
-        let is_kept = |stock: &Arc<Stock>| self.seq.is_some() || stock.room_for(self.size) > 0;
-        if let Some(stock) = self.stock.take().filter(is_kept) {
-            let (plan, opening) = (self.house.plan.clone(), std::mem::take(&mut self.opening));
-            let stocked = Stocked { seq: self.seq, plan, opening };
-            stock.shelves.lock().entry(self.size).or_default().push(stocked);
-        }
+    /// The engine's queue as the server's own jobs see it, so its `others` are people.
+    fn own_load(&self) -> Load {
+        self.pool.load(&Client::SERVER)
     }
 }

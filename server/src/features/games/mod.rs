@@ -1,17 +1,23 @@
-//! Stored games: reading them, and writing their starts, moves and endings.
+//! Stored games and ratings: reading them, searching among them, and writing them.
+//!
+//! A game that is not over belongs to its match, so only `matches` may write a [`Start`] or a
+//! [`Change`]. Any feature may read.
 
 mod records;
 mod sql;
 
 pub use self::records::add_records;
 pub use self::sql::changes::{
-    Change, Fresh, Start, commit, next_game_seq, reseat, set_absences, wake_later,
+    Change, clear_missed_ending, replace_player, set_absences, wake_later,
 };
-pub use self::sql::player_data::{move_finished_games, player_tables, seats_outside_tournaments};
-pub use self::sql::ratings::{player_stats, tallies};
+pub use self::sql::player_data::{
+    live_games_outside_tournaments, move_finished_games, player_tables,
+};
+pub use self::sql::ratings::{house_tallies, player_stats};
+pub use self::sql::reading::{
+    StartedGame, due_for_waking, exists, find, find_by_ids, find_by_seqs, find_to_resume, is_live,
+    list, live_game_ids, live_games_begun_since, live_public_seqs, live_timed_games, successor_of,
+};
 pub use self::sql::search::{GameFilter, ResultFilter, opponents, played_houses};
-pub(crate) use self::sql::seated_json;
-pub use self::sql::{
-    game, game_to_resume, games, games_begun_since, games_to_wake, games_with_ids, has_game,
-    is_live, live_game_ids, live_game_numbers, live_timed_games, numbered_games,
-};
+pub use self::sql::starts::{Start, last_seq};
+pub(crate) use self::sql::{is_person_id, player_at_game_json};

@@ -29,7 +29,7 @@ impl History {
 
     /// The games that fit `filter`, newest first. Live ones have their running clocks.
     async fn list(&self, filter: &GameFilter, window: Window) -> Result<Page<Game>> {
-        let Page { items: sheets, next } = games::games(&self.db, filter, window).await?;
+        let Page { items: sheets, next } = games::list(&self.db, filter, window).await?;
         let mut items = try_join_all(sheets.iter().map(|sheet| self.matches.look(sheet))).await?;
         if filter.live == Some(true) {
             // A game may have ended since it was read.
@@ -39,7 +39,7 @@ impl History {
     }
 
     async fn scoresheet(&self, id: &GameId) -> Result<Scoresheet> {
-        games::game(&self.db, id).await
+        games::find(&self.db, id).await
     }
 
     /// The game as it stands now, with its running clocks if it is live.
@@ -51,7 +51,7 @@ impl History {
     /// How often each role has won in the house, in games between people.
     async fn house_results(&self, id: &HouseId) -> Result<HouseResults> {
         let house = houses::find_house(&self.db, id).await?;
-        let tallies = games::tallies(&self.db, &house.id).await?;
+        let tallies = games::house_tallies(&self.db, &house.id).await?;
         Ok(HouseResults { wins: ByRole::from_fn(|role| tallies[role].won) })
     }
 

@@ -7,7 +7,7 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use catchme_protocol::{
-    Game, GameId, HouseId, HouseResults, OpenedRecord, Page, Reason, Record, Role,
+    Game, GameId, HouseId, HouseResults, OpenedRecord, Page, PlayerId, Reason, Record, Role,
 };
 use serde::Deserialize;
 use serde_json::json;
@@ -54,7 +54,7 @@ struct Search {
 
 impl Search {
     fn filter(self, visitor: &Visitor) -> Result<GameFilter> {
-        let player = given(self.player);
+        let player = given(self.player).map(PlayerId::from);
         let live = given(self.status).map(|status| match status.as_str() {
             "live" => Ok(true),
             "finished" => Ok(false),
@@ -76,7 +76,7 @@ impl Search {
             let role = Role::BOTH.into_iter().find(|role| role.as_str() == name);
             role.ok_or_else(|| Code::BadRequest.because("`role` must be `gangster` or `sheriff`"))
         });
-        let (role, opponent) = (role.transpose()?, given(self.opponent));
+        let (role, opponent) = (role.transpose()?, given(self.opponent).map(PlayerId::from));
         if player.is_none() && (role.is_some() || opponent.is_some()) {
             return Err(Code::BadRequest.because("`opponent` and `role` need `player`"));
         }
@@ -85,8 +85,8 @@ impl Search {
             role,
             live: live.transpose()?,
             result: result.transpose()?,
-            viewer: visitor.player_id().map(str::to_owned),
-            house: given(self.house),
+            viewer: visitor.client.player.clone(),
+            house: given(self.house).map(HouseId::from),
             player,
         })
     }

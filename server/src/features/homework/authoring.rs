@@ -1,6 +1,6 @@
 //! Making a set, and finding its tasks.
 
-use catchme_protocol::{HomeworkId, HouseId, NewHomework, PlayerId, TaskSource, WallId};
+use catchme_protocol::{GameId, HomeworkId, HouseId, NewHomework, PlayerId, TaskSource, WallId};
 use serde_json::json;
 
 use super::sql::NewTask;
@@ -58,7 +58,7 @@ impl HomeworkSets {
     async fn find_task(
         &self,
         client: &Client,
-        author: &str,
+        author: &PlayerId,
         source: TaskSource,
     ) -> Result<NewTask> {
         let is_puzzle = source.puzzle_id.is_some();
@@ -84,11 +84,11 @@ impl HomeworkSets {
     /// A finished game's house and first moves. A private game is not for a spectator to hand out.
     async fn position_in_game(
         &self,
-        author: &str,
-        game_id: &str,
+        author: &PlayerId,
+        game_id: &GameId,
         ply: usize,
     ) -> Result<(HouseId, Vec<WallId>)> {
-        let sheet = games::game(&self.db, game_id).await?;
+        let sheet = games::find(&self.db, game_id).await?;
         if sheet.private && sheet.role_of(author).is_none() {
             let tournament = sheet.tournament.as_ref().ok_or(Code::PrivateGame)?;
             if !sql::is_organiser(&self.db, &tournament.id, author).await? {

@@ -1,180 +1,140 @@
-//! Which news is worth a push, and its words.
+//! Which news is worth an alert by Web Push.
 //!
-//! An alert waits a round, and then looks again. So a reload, or a page on its way to the game,
-//! causes none, and neither does a challenge that is withdrawn at once.
+//! An alert waits a tick, and then looks again. So a reload, or a page on its way to the game, causes
+//! none, and neither does a challenge that is withdrawn at once.
 
-use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::sync::Arc;
 
-use catchme_protocol::{Catalog, Language, Outcome, Player, PlayerId, Role, TimeControl};
-use serde_json::{Value, json};
+use catchme_protocol::{GameId, PlayerId, Role};
 use tokio::time::sleep;
 
 use super::Inboxes;
+use super::wording::{Alert, AlertKind};
 use crate::base::error::Result;
-use crate::features::lobby::ChallengeNews;
-use crate::features::matches::{Happening, News};
-use crate::features::push::Notice;
+use crate::features::lobby::PrivateLobbyNews;
+use crate::features::matches::{GameEvent, GameNews};
 use crate::features::{games, matches};
-use crate::game::pace::Pace;
-
-/// How long an alert about a game with a clock is worth delivering.
-const TIMED_LASTS: Duration = Duration::from_mins(10);
-
-static ENGLISH: LazyLock<Catalog> = LazyLock::new(|| {
-    Catalog::new(Language::English, include_str!("../../../locales/alerts.en.ftl"))
-});
-static RUSSIAN: LazyLock<Catalog> = LazyLock::new(|| {
-    Catalog::new(Language::Russian, include_str!("../../../locales/alerts.ru.ftl"))
-});
-
-struct Alert<'a> {
-    /// Its title is the message `alert-` and this, and its body that and `-body`.
-    key: &'static str,
-    /// `games` or `lobbies`, and the id there.
-    page: (&'static str, &'a str),
-    opponent: &'a Player,
-    clock: Option<TimeControl>,
-    pace: Pace,
-    /// How the game ended and the reader's role in it, if they have missed that.
-    missed: Option<(Outcome, Role)>,
-}
+use crate::game::days_per_move::DaysPerMove;
+use crate::game::scoresheet::Scoresheet;
 
 impl Inboxes {
-    pub(super) fn alert_of_challenge(self: &Arc<Self>, news: ChallengeNews) {
-        if let Some(reader) = news.opponent.clone()
-            && news.is_new
-            && self.push.may_reach(&reader)
+    pub(super) fn alert_of_challenge(self: &Arc<Self>, news: &PrivateLobbyNews) {
+        if news.is_new
+            && let Some(reader) = &news.opponent_id
+            && self.push.may_reach(reader)
         {
-            tokio::spawn(self.clone().push_challenge(news, reader));
+            tokio::spawn(self.clone().push_challenge(news.lobby_id.clone(), reader.clone()));
         }
     }
 
-    pub(super) fn alert_of_game(self: &Arc<Self>, news: News) {
-        let (only, key) = match news.event {
-            Happening::Turn(role) => (Some(role), "turn"),
-            Happening::DeadlineNear(role) => (Some(role), "deadline"),
-            Happening::Called(role) => (Some(role), if news.timed { "waiting" } else { "start" }),
-            // With a clock, the offer lapses before a phone is out of its pocket.
-            Happening::RematchOffered(role) if !news.timed => (Some(role), "rematch"),
-            Happening::Ended if !news.timed => (None, "ended"),
-            _ => return,
-        };
+    pub(super) fn alert_of_game(self: &Arc<Self>, news: &GameNews) {
         for role in Role::BOTH {
-            if only.is_none_or(|only| only == role) && self.push.may_reach(&news.players[role]) {
-                tokio::spawn(self.clone().push_game(news.clone(), role, key));
+            if let Some(kind) = alert_for(role, news)
+                && self.push.may_reach(&news.players[role])
+            {
+                tokio::spawn(self.clone().push_game(news.clone(), role, kind));
             }
         }
     }
 
-    async fn push_challenge(self: Arc<Self>, news: ChallengeNews, reader: PlayerId) -> Result<()> {
+    async fn push_challenge(self: Arc<Self>, lobby_id: GameId, reader: PlayerId) -> Result<()> {
         sleep(self.waits.tick).await;
-        let open = self.lobbies.find(&news.lobby).await?;
-        if self.is_looking(&reader, &news.lobby, true) {
+        let lobby = self.lobbies.find(&lobby_id).await?;
+        if self.is_aware(&reader, &lobby_id, AlertKind::Challenge) {
             return Ok(());
         }
-        self.rates.invitations.check(&(news.host, reader.clone()))?;
-        let (clock, pace) = (open.terms.clock, Pace::of(open.terms.days_per_move));
-        let (page, opponent) = (("lobbies", &*news.lobby), &open.host);
-        let alert = Alert { key: "challenge", page, opponent, clock, pace, missed: None };
-        self.push.send(&reader, |language| alert.word(language)).await
-    }
-
-    async fn push_game(self: Arc<Self>, news: News, role: Role, key: &'static str) -> Result<()> {
-        sleep(self.waits.tick).await;
-        let (player, is_offer) =
-            (&news.players[role], news.event == Happening::RematchOffered(role));
-        // A count in the header is too quiet for a turn: that page may have been open for days.
-        if self.is_looking(player, &news.game, is_offer || news.event == Happening::Called(role)) {
-            return Ok(());
-        }
-        let sheet = games::game(&self.db, &news.game).await?;
-        let missed =
-            sheet.result.filter(|_| sheet.missed_ending[role]).map(|result| (result, role));
-        let still_stands = if is_offer || news.event == Happening::Ended {
-            let (offerer, _) =
-                matches::rematch_offers(&self.db, sheet.seq, self.waits.untimed_move).await?;
-            let is_offered = offerer == Some(role.other());
-            let pair = (news.players[role.other()].clone(), player.clone());
-            if is_offer {
-                is_offered && self.rates.invitations.check(&pair).is_ok()
-            } else {
-                // The alert about the offer has the result too.
-                missed.is_some() && !is_offered
-            }
-        } else {
-            // After a move, the news of that move has its own alert.
-            sheet.result.is_none() && sheet.version == news.version
+        self.rates.invitations.check(&(lobby.host.id.clone(), reader.clone()))?;
+        let alert = Alert {
+            kind: AlertKind::Challenge,
+            id: &lobby_id,
+            opponent: &lobby.host,
+            clock: lobby.terms.clock,
+            days_per_move: DaysPerMove::or_most(lobby.terms.days_per_move),
+            missed_ending: None,
         };
-        let opponent = &sheet.players[role.other()];
-        if !still_stands || opponent.level.is_some() {
-            return Ok(());
-        }
-        let (page, clock) = (("games", &*news.game), sheet.time_control);
-        let alert = Alert { key, page, opponent, clock, pace: sheet.pace, missed };
-        self.push.send(player, |language| alert.word(language)).await
+        self.push.send(&reader, |language| alert.to_notice(language)).await
     }
 
-    pub(super) fn is_looking(&self, player: &str, game: &str, inbox_is_enough: bool) -> bool {
-        self.hub.attention(player, game).iter().filter(|it| it.looking).any(|it| {
-            it.follows_topic || inbox_is_enough && self.is_watching(player, it.recipient.socket)
+    /// `role` is the reader's.
+    async fn push_game(self: Arc<Self>, news: GameNews, role: Role, kind: AlertKind) -> Result<()> {
+        sleep(self.waits.tick).await;
+        let reader = &news.players[role];
+        if self.is_aware(reader, &news.game_id, kind) {
+            return Ok(());
+        }
+        let sheet = games::find(&self.db, &news.game_id).await?;
+        if sheet.is_computer(role.other()) || !self.still_stands(&news, &sheet, role, kind).await? {
+            return Ok(());
+        }
+        if kind == AlertKind::Rematch {
+            self.rates.invitations.check(&(news.players[role.other()].clone(), reader.clone()))?;
+        }
+        let missed_ending = match sheet.result {
+            Some(result) if sheet.missed_ending[role] => Some((result, role)),
+            _ => None,
+        };
+        let alert = Alert {
+            kind,
+            id: &sheet.id,
+            opponent: &sheet.players[role.other()],
+            clock: sheet.time_control,
+            days_per_move: sheet.days_per_move,
+            missed_ending,
+        };
+        self.push.send(reader, |language| alert.to_notice(language)).await
+    }
+
+    /// Whether what `news` said is still true of the game as it is now stored.
+    async fn still_stands(
+        &self,
+        news: &GameNews,
+        sheet: &Scoresheet,
+        reader: Role,
+        kind: AlertKind,
+    ) -> Result<bool> {
+        if !matches!(kind, AlertKind::Rematch | AlertKind::Ended) {
+            // If a move has been made since, that move has an alert of its own.
+            return Ok(sheet.result.is_none() && sheet.version == news.version);
+        }
+        let offers =
+            matches::read_rematch_offers(&self.db, sheet.seq, self.waits.untimed_move).await?;
+        let is_rematch_offered = offers.open == Some(reader.other());
+        if kind == AlertKind::Rematch {
+            Ok(is_rematch_offered)
+        } else {
+            // The alert about an offer has the result too.
+            Ok(sheet.missed_ending[reader] && !is_rematch_offered)
+        }
+    }
+
+    /// Whether the player is looking at a page that tells them the same as the alert would.
+    fn is_aware(&self, player: &PlayerId, game_id: &GameId, kind: AlertKind) -> bool {
+        let is_inbox_enough = match kind {
+            AlertKind::Challenge | AlertKind::Rematch | AlertKind::Start | AlertKind::Waiting => {
+                true
+            }
+            // A count in the header is too quiet for these: that page may have been open for days.
+            AlertKind::Turn | AlertKind::Deadline | AlertKind::Ended => false,
+        };
+        self.hub.attention(player, game_id).iter().any(|socket| {
+            let shows_inbox = || self.is_watching(player, socket.recipient.socket);
+            socket.looking && (socket.follows_topic || is_inbox_enough && shows_inbox())
         })
     }
 }
 
-impl Alert<'_> {
-    fn word(&self, language: Language) -> Notice {
-        let words = if language == Language::Russian { &*RUSSIAN } else { &*ENGLISH };
-        let time = match self.clock {
-            Some(TimeControl { initial_s, increment_s }) => {
-                let time = format!("{}:{:02}", initial_s / 60, initial_s % 60);
-                words.say("alert-clock", &json!({"time": time, "increment": increment_s}))
-            }
-            None => words.say("clock-days", &json!({"days": self.pace.0})),
-        };
-        let hours = self.pace.warning(&Default::default()).as_secs() / 3600;
-        let verdict = self.missed.map(|(result, role)| result.verdict_for(role));
-        let name = words.player(self.opponent);
-        let values: Value = json!({"name": name, "time": time, "hours": hours, "verdict": verdict});
-        let mut body = words.say(&format!("alert-{}-body", self.key), &values);
-        if let Some((result, _)) = self.missed {
-            body = format!("{}. {body}", words.result(result));
+/// The alert that `news` calls for, to the player who has the role `reader`.
+fn alert_for(reader: Role, news: &GameNews) -> Option<AlertKind> {
+    match news.event {
+        GameEvent::Turn(role) if role == reader => Some(AlertKind::Turn),
+        GameEvent::DeadlineNear(role) if role == reader => Some(AlertKind::Deadline),
+        GameEvent::Called(role) if role == reader && news.is_timed => Some(AlertKind::Waiting),
+        GameEvent::Called(role) if role == reader => Some(AlertKind::Start),
+        // With a clock, the offer lapses before a phone is out of its pocket.
+        GameEvent::RematchOffered(role) if role == reader && !news.is_timed => {
+            Some(AlertKind::Rematch)
         }
-        // An ending is worded as in the inbox.
-        let title =
-            if self.key == "ended" { "game-ended".into() } else { format!("alert-{}", self.key) };
-        let (section, id) = self.page;
-        let is_fleeting = self.clock.is_some() && section == "games";
-        Notice {
-            title: words.say(&title, &values),
-            body,
-            path: format!("{section}/{id}"),
-            tag: id.to_owned(),
-            lasts: if is_fleeting { TIMED_LASTS } else { Duration::from_hours(24) },
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_alert_is_worded_in_every_language() {
-        let opponent = json!({"id": "p", "name": "Guest 1234", "kind": "guest", "rating": null});
-        let opponent = &serde_json::from_value(opponent).unwrap();
-        for key in ["challenge", "rematch", "start", "waiting", "turn", "deadline", "ended"] {
-            for clock in [None, Some(TimeControl { initial_s: 180, increment_s: 2 })] {
-                let missed = (key == "ended").then_some((Outcome::ABORTED, Role::Sheriff));
-                let page = ("games", "g");
-                let alert = Alert { key, page, opponent, clock, pace: Pace(3), missed };
-                let [english, russian] = [Language::English, Language::Russian].map(|language| {
-                    let Notice { title, body, .. } = alert.word(language);
-                    title + &body
-                });
-                assert!(english.contains("Guest 1234") && !english.contains("alert-"), "{english}");
-                assert!(!russian.contains(|c: char| c.is_ascii_alphabetic()), "{russian}");
-            }
-        }
+        GameEvent::Ended if !news.is_timed => Some(AlertKind::Ended),
+        _ => None,
     }
 }

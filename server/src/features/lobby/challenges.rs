@@ -1,56 +1,56 @@
 //! Challenges: private lobbies that are meant for one player.
 
-use catchme_protocol::{GameId, Lobby, Player, PlayerId, PlayerKind, Terms};
-use serde_json::json;
-use tokio::sync::mpsc::UnboundedReceiver;
+use catchme_protocol::{Player, PlayerId, PlayerKind, Terms};
 
-use super::{Lobbies, sql};
-use crate::base::error::{Code, Result};
+use super::open::OpenChallenges;
+use super::terms::bad_terms;
+use super::{Lobbies, PrivateLobbyNews, sql};
+use crate::base::error::Result;
+use crate::base::listeners::NewsQueue;
 use crate::delivery::Caller;
 use crate::features::players;
 
-/// A challenge or an invitation by link has been stored, has changed or has gone.
-#[derive(Clone, Debug)]
-pub struct ChallengeNews {
-    pub lobby: GameId,
-    pub host: PlayerId,
-    /// `None` for an invitation by link.
-    pub opponent: Option<PlayerId>,
-    pub is_new: bool,
-}
-
 impl Lobbies {
-    pub fn listen_for_challenges(&self) -> UnboundedReceiver<ChallengeNews> {
+    /// All news of challenges and of invitations by link, from now on.
+    pub fn listen(&self) -> NewsQueue<PrivateLobbyNews> {
         self.open.listen()
     }
 
-    /// The open challenges to a player, and those from them. Each list is newest first.
-    pub fn challenges(&self, player: &str) -> (Vec<Lobby>, Vec<Lobby>) {
-        self.open.challenges(player)
+    pub fn challenges_of(&self, player_id: &PlayerId) -> OpenChallenges {
+        self.open.challenges_of(player_id)
     }
 
     /// Withdraws the challenges between two players, one of whom has blocked the other.
-    pub async fn withdraw_between(&self, one: &str, other: &str) -> Result<()> {
-        self.withdraw(|open| {
-            let pair = (open.host.id.as_str(), open.terms.opponent_id.as_deref());
+    pub async fn withdraw_between(&self, one: &PlayerId, other: &PlayerId) -> Result<()> {
+        self.withdraw(|lobby| {
+            let pair = (&lobby.host.id, lobby.terms.opponent_id.as_ref());
             pair == (one, Some(other)) || pair == (other, Some(one))
         })
         .await
     }
 
-    /// The player whom `terms` challenge, if any. Whether they welcome it is for storage to say.
-    pub(super) async fn opponent(&self, caller: &Caller, terms: &Terms) -> Result<Option<Player>> {
-        let Some(id) = &terms.opponent_id else { return Ok(None) };
-        let (host, opponent) = (caller.player()?, players::find(&self.db, id).await?);
-        if opponent.id == *host || opponent.kind == PlayerKind::Computer {
-            return Err(Code::BadTerms.with(json!({"why": "opponent"})));
-        } else if terms.rated && opponent.kind == PlayerKind::Guest {
-            return Err(Code::BadTerms.with(json!({"why": "rated_guest"})));
+    /// The player whom `terms` challenge, if any. Whether they welcome the challenge is checked when
+    /// it is stored.
+    pub(super) async fn check_opponent(
+        &self,
+        caller: &Caller,
+        terms: &Terms,
+    ) -> Result<Option<Player>> {
+        let Some(opponent_id) = &terms.opponent_id else { return Ok(None) };
+        let host_id = caller.player()?;
+        let opponent = players::find(&self.db, opponent_id).await?;
+        if opponent_id == host_id || opponent.kind == PlayerKind::Computer {
+            return Err(bad_terms("opponent"));
         }
-        // Guests are free to make, so the limits on each host would not be enough.
-        if opponent.kind != PlayerKind::Bot && !sql::challenges::follows(&self.db, id, host).await?
+        if terms.rated && opponent.kind == PlayerKind::Guest {
+            return Err(bad_terms("rated_guest"));
+        }
+        // Anybody can make many guests, so the limits on each host are not enough. Challenges to a
+        // person from strangers are also limited for each address.
+        if opponent.kind != PlayerKind::Bot
+            && !sql::challenges::is_following(&self.db, opponent_id, host_id).await?
         {
-            self.rates.challenges.check(&(caller.client.network, id.clone()))?;
+            self.rates.challenges.check(&(caller.client.network, opponent_id.clone()))?;
         }
         Ok(Some(opponent))
     }

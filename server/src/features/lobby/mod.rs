@@ -1,7 +1,13 @@
 //! Finding an opponent: lobbies, challenges, the computer, and quick pairing.
+//!
+//! A *lobby* is an offer of a game. A public one is listed, lives only in memory, and lasts while its
+//! host is connected. A private one is stored, and is reached by its link. A *challenge* is a private
+//! lobby that is meant for one player. A game takes the id of the lobby that it came from.
 
 mod challenges;
+mod closing;
 mod feed;
+mod game_starts;
 mod hosting;
 mod open;
 mod pairing;
@@ -13,84 +19,87 @@ mod terms;
 
 use std::sync::Arc;
 
-use catchme_protocol::{GameId, Role};
-use tokio::sync::mpsc::UnboundedReceiver;
+use catchme_protocol::{GameId, Lobby, Page, PlayerId};
+use serde_json::json;
 
-pub use self::challenges::ChallengeNews;
 use self::feed::Subscribers;
-use self::open::OpenLobbies;
+pub use self::open::{OpenLobbies, PrivateLobbyNews};
 pub use self::routes::routes;
 use self::seeks::Seeks;
-pub use self::sql::challenges::{forget_closed, forget_old_challenges};
+pub use self::sql::challenges::{dismiss_answer, forget_old_challenges};
 pub use self::sql::player_data::player_tables;
 use crate::base::config::Waits;
-use crate::base::error::Result;
+use crate::base::error::{Code, Result};
 use crate::base::ids::SocketId;
 use crate::base::lock::Lock;
 use crate::base::rates::Rates;
-use crate::db::Db;
+use crate::db::{Db, Window};
 use crate::delivery::Hub;
-use crate::features::game_setup::Stock;
+use crate::features::game_setup::Setups;
 use crate::features::games;
-use crate::features::matches::{Happening, Matches, News};
+use crate::features::matches::Matches;
 use crate::game::scoresheet::Scoresheet;
 
 pub struct Lobbies {
     db: Arc<Db>,
     hub: Arc<Hub>,
     matches: Arc<Matches>,
-    stock: Arc<Stock>,
+    setups: Arc<Setups>,
     rates: Arc<Rates>,
     waits: Arc<Waits>,
-    open: OpenLobbies,
+    open: Arc<OpenLobbies>,
     seeks: Lock<Seeks>,
     subscribers: Subscribers,
 }
 
 impl Lobbies {
-    pub async fn load(
+    /// `matches` must have been built with [the start hook](OpenLobbies::start_hook) of `open`.
+    pub fn new(
+        open: Arc<OpenLobbies>,
         db: Arc<Db>,
         hub: Arc<Hub>,
         matches: Arc<Matches>,
-        stock: Arc<Stock>,
+        setups: Arc<Setups>,
         rates: Arc<Rates>,
         waits: Arc<Waits>,
-    ) -> Result<Lobbies> {
-        let mut stored = sql::lobbies(&db).await?;
-        stored.iter_mut().for_each(|open| open.expires_at = hosting::expiry(open, &waits));
-        let open = OpenLobbies::new(stored);
-        let (seeks, subscribers) = (Lock::new(Seeks::new(hub.clone())), Subscribers::default());
-        Ok(Lobbies { db, hub, matches, stock, rates, waits, open, seeks, subscribers })
+    ) -> Lobbies {
+        let seeks = Lock::new(Seeks::new(hub.clone()));
+        let subscribers = Subscribers::default();
+        Lobbies { db, hub, matches, setups, rates, waits, open, seeks, subscribers }
     }
 
-    /// Keeps up with games that start and end, however they came about.
-    pub async fn listen(&self, mut news: UnboundedReceiver<News>) {
-        while let Some(News { event, game, players, timed, .. }) = news.recv().await {
-            match event {
-                Happening::Started if timed => {
-                    let against_computer = players.find(|id| id.starts_with("computer-")).is_some();
-                    for role in Role::BOTH {
-                        self.seeks.lock().withdraw_timed(&players[role]);
-                        self.withdraw_timed(&players[role], &game, against_computer);
-                    }
-                }
-                Happening::Ended => {
-                    for role in Role::BOTH {
-                        self.seeks.lock().end(&players[role], &game);
-                    }
-                }
-                _ => {}
-            }
+    /// How many lobbies are open.
+    pub fn len(&self) -> usize {
+        self.open.len()
+    }
+
+    /// An open lobby. Refuses with `lobby_taken` if it has become a game.
+    pub async fn find(&self, id: &GameId) -> Result<Lobby> {
+        if let Some(lobby) = self.open.get(id) {
+            Ok(lobby)
+        } else if games::exists(&self.db, id).await? {
+            Err(Code::LobbyTaken.with(json!({"game_id": id})))
+        } else {
+            Err(Code::LobbyNotFound.into())
         }
     }
 
+    /// The socket has closed, so its seek and its subscription end.
     pub fn forget_socket(&self, socket: SocketId) {
         self.seeks.lock().forget_socket(socket);
         self.unsubscribe(socket);
     }
 
-    /// The game that a lobby has become. The two have the same id.
+    fn list_public(&self, window: Window) -> Page<Lobby> {
+        self.open.page(|lobby| !lobby.terms.private, window)
+    }
+
+    fn list_hosted_by(&self, host_id: &PlayerId, window: Window) -> Page<Lobby> {
+        self.open.page(|lobby| lobby.host.id == *host_id, window)
+    }
+
+    /// The game that a lobby has become.
     async fn game_of(&self, lobby_id: &GameId) -> Result<Scoresheet> {
-        games::game(&self.db, lobby_id).await
+        games::find(&self.db, lobby_id).await
     }
 }

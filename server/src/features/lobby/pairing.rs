@@ -2,22 +2,24 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{HouseSize, LobbyEnd, QuickPair, ServerMessage, Terms};
+use catchme_protocol::{HouseSize, LobbyEnd, QuickPair, Role, ServerMessage, Terms};
 
 use super::Lobbies;
 use super::seeks::{Pair, Seek};
+use super::terms::new_game;
 use crate::base::error::{Code, Error, Result};
+use crate::base::listeners::NewsQueue;
 use crate::delivery::Caller;
-use crate::features::engine::HouseKind;
-use crate::features::game_setup::FreshHouse;
+use crate::features::game_setup::{Readiness, Setup, SetupRequest};
+use crate::features::matches::{GameEvent, GameNews};
 use crate::features::players;
 
 impl Lobbies {
-    pub async fn seek(self: &Arc<Self>, caller: &Caller, wish: QuickPair) -> Result<()> {
-        let player = self.proposer(caller).await?;
-        self.check_player(&player, wish.clock, wish.rated)?;
-        if let Some(pair) = self.seeks.lock().add(Seek::new(caller.clone(), player, wish)) {
-            tokio::spawn(self.clone().seat(pair));
+    pub async fn seek(self: &Arc<Self>, caller: &Caller, terms: QuickPair) -> Result<()> {
+        let player = self.check_proposer(caller).await?;
+        self.check_can_play(&player, terms.clock, terms.rated)?;
+        if let Some(pair) = self.seeks.lock().add(Seek::new(caller.clone(), player, terms)) {
+            tokio::spawn(self.clone().bring_together(pair));
         }
         Ok(())
     }
@@ -26,63 +28,88 @@ impl Lobbies {
         self.seeks.lock().cancel(caller)
     }
 
+    /// Pairs the seeks that have come to fit each other by waiting. Call it once a tick.
     pub fn pair_waiting(self: &Arc<Self>) {
         for pair in self.seeks.lock().pair_waiting(self.waits.computer_offer) {
-            tokio::spawn(self.clone().seat(pair));
+            tokio::spawn(self.clone().bring_together(pair));
         }
     }
 
-    async fn seat(self: Arc<Self>, pair: Pair) {
-        let callers = pair.seeks.each_ref().map(|seek| seek.caller.clone());
-        let kind = HouseKind { size: HouseSize::Medium, head_start: pair.has_head_start() };
-        let take = |caller: &Caller| self.stock.take(kind, &caller.client);
-        let fresh = match callers.iter().find_map(take) {
-            Some(fresh) => Ok(Some(fresh)),
-            None => {
-                let is_wanted = || self.seeks.lock().is_matched(&pair.game);
-                self.wait_for_house(kind, &callers, is_wanted).await
+    /// The news of games that [`Lobbies::update_seeks`] must be given.
+    pub fn listen_to_games(&self) -> NewsQueue<GameNews> {
+        self.matches.listen(|news| matches!(news.event, GameEvent::Started | GameEvent::Ended))
+    }
+
+    /// A timed game withdraws its players' timed seeks, and a game's ending is the end of the seeks
+    /// that led to it.
+    pub fn update_seeks(&self, news: &GameNews) {
+        let mut seeks = self.seeks.lock();
+        for role in Role::BOTH {
+            let player_id = &news.players[role];
+            match news.event {
+                GameEvent::Started if news.is_timed => seeks.withdraw_timed(player_id),
+                GameEvent::Ended => _ = seeks.end_commitment(player_id, &news.game_id),
+                _ => {}
             }
+        }
+    }
+
+    /// Gets the pair a house and starts their duel, unless either cancels first.
+    async fn bring_together(self: Arc<Self>, pair: Pair) {
+        let Some(setup) = self.setup_for(&pair).await.transpose() else { return };
+        if !self.seeks.lock().commit(&pair.game_id) {
+            return;
+        }
+        let started = match setup {
+            Ok(setup) => self.start_duel(&pair, setup).await,
+            Err(error) => Err(error),
         };
-        if self.seeks.lock().commit(&pair.game)
-            && let Err(error) = async { self.start_duel(&pair, fresh?, callers).await }.await
-        {
+        if let Err(error) = started {
             self.break_up(pair, &error);
         }
     }
 
-    async fn start_duel(
-        &self,
-        pair: &Pair,
-        fresh: Option<FreshHouse>,
-        callers: [Caller; 2],
-    ) -> Result<()> {
-        let [first, second] = &pair.seeks;
-        // Either may have taken a name or finished a rated duel while they waited.
-        let players = [
-            players::find(&self.db, &first.player.id).await?,
-            players::find(&self.db, &second.player.id).await?,
-        ];
-        let QuickPair { clock, rated, .. } = first.wish;
-        let head_start = pair.has_head_start();
-        let terms = Terms { clock, duel: true, rated, head_start, ..Terms::default() };
-        let game = self.new_game(pair.game.clone(), &terms, players, fresh).await?;
-        self.matches.start(game, callers.into()).await
+    /// `None` if the pair has broken up during the wait.
+    async fn setup_for(&self, pair: &Pair) -> Result<Option<Setup>> {
+        let request =
+            SetupRequest::FreshHouse { size: HouseSize::Medium, head_start: pair.has_head_start() };
+        let callers = pair.seeks.each_ref().map(|seek| &seek.caller);
+        match self.setups.request(request, &callers.map(|caller| &caller.client)).await? {
+            Readiness::Ready(setup) => Ok(Some(setup)),
+            Readiness::Pending(pending) => {
+                let is_wanted = || self.seeks.lock().is_paired(&pair.game_id);
+                self.wait_for_setup(pending, &callers, is_wanted).await
+            }
+        }
     }
 
-    /// If the duel failed because of one player, the other waits on. Otherwise both are refused.
-    fn break_up(&self, Pair { game, seeks }: Pair, error: &Error) {
-        use Code::{AlreadyPlaying, Blocked, OpponentBusy, PlayerNotFound};
-        let is_personal =
-            matches!(error.code, AlreadyPlaying | OpponentBusy | Blocked | PlayerNotFound);
-        let mut all = self.seeks.lock();
-        for seek in seeks {
-            let still_wanted = all.end(&seek.player.id, &game);
-            if !is_personal {
+    async fn start_duel(&self, pair: &Pair, setup: Setup) -> Result<()> {
+        let [first, second] = &pair.seeks;
+        // Either may have taken a name or finished a rated duel while they waited.
+        let host = players::find(&self.db, &first.player.id).await?;
+        let guest = players::find(&self.db, &second.player.id).await?;
+        let QuickPair { clock, rated, .. } = first.terms;
+        let terms = Terms { clock, duel: true, rated, ..Terms::default() };
+        let game = new_game(pair.game_id.clone(), host, guest, &terms, setup);
+        self.matches.start(game, vec![first.caller.clone(), second.caller.clone()]).await
+    }
+
+    /// The duel could not start. If that was because of one of its players, whoever still can play
+    /// goes back to waiting. Otherwise both are refused.
+    fn break_up(&self, pair: Pair, error: &Error) {
+        let is_due_to_a_player = matches!(
+            error.code,
+            Code::AlreadyPlaying | Code::OpponentBusy | Code::Blocked | Code::PlayerNotFound
+        );
+        let mut seeks = self.seeks.lock();
+        for seek in pair.seeks {
+            let still_wants_game = seeks.end_commitment(&seek.player.id, &pair.game_id);
+            if !is_due_to_a_player {
                 self.hub.refuse(&seek.caller, error.clone(), None);
-            } else if still_wanted
-                && self.check_player(&seek.player, seek.wish.clock, seek.wish.rated).is_ok()
+            } else if still_wants_game
+                && self.check_can_play(&seek.player, seek.terms.clock, seek.terms.rated).is_ok()
             {
-                all.wait_on(seek);
+                seeks.put_back(seek);
             } else {
                 seek.tell(&self.hub, &ServerMessage::SeekClosed { reason: LobbyEnd::Withdrawn });
             }

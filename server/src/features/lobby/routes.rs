@@ -34,7 +34,7 @@ async fn list_lobbies(
     State(lobbies): State<Arc<Lobbies>>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<Lobby>>> {
-    Ok(Json(lobbies.page(None, paging.window()?)))
+    Ok(Json(lobbies.list_public(paging.window()?)))
 }
 
 /// A lobby
@@ -52,7 +52,7 @@ async fn my_lobbies(
     Me(me): Me,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<Lobby>>> {
-    Ok(Json(lobbies.page(Some(&me.player.id), paging.window()?)))
+    Ok(Json(lobbies.list_hosted_by(&me.player.id, paging.window()?)))
 }
 
 /// This only shows the invitation. The seat is taken on the socket, after a press.

@@ -1,4 +1,4 @@
-//! Checks the terms of a game, and turns them into one.
+//! Checking the terms that a player proposes, and turning them into a game.
 
 use std::sync::Arc;
 
@@ -9,85 +9,59 @@ use catchme_rules::Position;
 use serde_json::json;
 
 use super::Lobbies;
-use crate::base::error::{Code, Result};
+use crate::base::error::{Code, Error, Result};
 use crate::delivery::Caller;
-use crate::features::game_setup::FreshHouse;
+use crate::features::game_setup::{OpeningChoice, Setup, SetupRequest};
 use crate::features::matches::NewGame;
 use crate::features::{houses, players};
 use crate::game::clock;
+use crate::game::days_per_move::DaysPerMove;
 use crate::game::house::StoredHouse;
-use crate::game::pace::Pace;
-use crate::game::scoresheet::Scoresheet;
+use crate::game::terms::{Format, GameTerms, Opening};
 
 impl Lobbies {
-    /// The player who proposes a game, if they have not proposed too many.
-    pub(super) async fn proposer(&self, caller: &Caller) -> Result<Player> {
-        self.rates.games.check(caller.player()?)?;
-        players::find(&self.db, caller.player()?).await
+    /// The player who proposes a game, unless they have proposed too many of late.
+    pub(super) async fn check_proposer(&self, caller: &Caller) -> Result<Player> {
+        let player_id = caller.player()?;
+        self.rates.games.check(player_id)?;
+        players::find(&self.db, player_id).await
     }
 
-    /// Fills in what is implied or left out, and returns the house unless it is to be a fresh one.
+    /// Whether `player` can start such a game now.
+    pub(super) fn check_can_play(
+        &self,
+        player: &Player,
+        clock: Option<TimeControl>,
+        rated: bool,
+    ) -> Result<()> {
+        if rated && player.rating.is_none() {
+            return Err(Code::AccountRequired.into());
+        }
+        if let Some(clock) = clock {
+            clock::check(clock)?;
+            self.matches.check_free(&player.id)?;
+        }
+        Ok(())
+    }
+
+    /// Also fills in what `terms` imply or leave out. Returns the house, unless it is to be a fresh one.
     pub(super) async fn check_terms(
         &self,
         host: &Player,
         terms: &mut Terms,
     ) -> Result<Option<Arc<StoredHouse>>> {
-        self.check_player(host, terms.clock, terms.rated)?;
-        terms.private |= terms.opponent_id.is_some();
-        terms.private_game = Some(terms.is_game_private());
-        if terms
-            .days_per_move
-            .is_some_and(|days| terms.clock.is_some() || !DAYS_PER_MOVE.contains(&days))
-        {
-            return Err(Code::BadTerms.with(json!({"why": "days"})));
-        } else if terms.clock.is_none() {
-            terms.days_per_move.get_or_insert(Pace::SLOWEST.0);
-        }
-        let faults = [
-            ("opening_dealt", terms.head_start),
-            ("opening_rated", terms.rated),
-            ("opening_house", terms.house_id.is_none()),
-        ];
-        if let Some((why, _)) = faults.iter().find(|(_, is_so)| *is_so && !terms.opening.is_empty())
-        {
-            return Err(Code::BadTerms.with(json!({"why": why})));
-        }
-        if terms.rated {
-            (terms.duel, terms.house_id, terms.fresh_house) = (true, None, Some(HouseSize::Medium));
-        }
+        self.check_can_play(host, terms.clock, terms.rated)?;
+        check_days_per_move(terms)?;
+        check_may_name_opening(terms)?;
+        fill_in(terms);
         if terms.house_id.is_some() == terms.fresh_house.is_some() {
-            return Err(Code::BadTerms.with(json!({"why": "house"})));
+            return Err(bad_terms("house"));
         }
         let Some(house) = self.named_house(terms).await? else { return Ok(None) };
         if Position::after(&house.plan, &terms.opening)?.ending(&house.plan).is_some() {
-            return Err(Code::BadTerms.with(json!({"why": "opening_over"})));
+            return Err(bad_terms("opening_over"));
         }
         Ok(Some(house))
-    }
-
-    /// The house that checked `terms` name, if its first head start must be waited for.
-    pub(super) async fn undealt(&self, terms: &Terms) -> Result<Option<Arc<StoredHouse>>> {
-        if terms.head_start
-            && let Some(house) = self.named_house(terms).await?
-            && !self.stock.deals.is_prepared(&house).await?
-        {
-            return Ok(Some(house));
-        }
-        Ok(None)
-    }
-
-    /// Does `work` in a task of its own, so that the caller's socket is still read meanwhile.
-    pub(super) fn aside(
-        &self,
-        caller: &Caller,
-        work: impl Future<Output = Result<()>> + Send + 'static,
-    ) {
-        let (hub, caller) = (self.hub.clone(), caller.clone());
-        tokio::spawn(async move {
-            if let Err(error) = work.await {
-                hub.refuse(&caller, error, None);
-            }
-        });
     }
 
     /// The house that `terms` name, if they name one. It must be open to new games.
@@ -97,51 +71,87 @@ impl Lobbies {
         if house.closed { Err(Code::HouseNotFound.into()) } else { Ok(Some(house)) }
     }
 
-    /// Whether `player` can sit down to such a game now.
-    pub(super) fn check_player(
-        &self,
-        player: &Player,
-        clock: Option<TimeControl>,
-        rated: bool,
-    ) -> Result<()> {
-        if rated && player.rating.is_none() {
-            return Err(Code::AccountRequired.into());
+    /// The house and the opening that checked `terms` ask for.
+    pub(super) async fn setup_request(&self, terms: &Terms) -> Result<SetupRequest> {
+        if let Some(size) = terms.fresh_house {
+            return Ok(SetupRequest::FreshHouse { size, head_start: terms.head_start });
         }
-        let Some(clock) = clock else { return Ok(()) };
-        clock::check(clock)?;
-        self.matches.check_free(&player.id)
+        let house = self.named_house(terms).await?.ok_or(Code::HouseNotFound)?;
+        let opening = if terms.head_start {
+            OpeningChoice::HeadStart
+        } else {
+            OpeningChoice::Given(Opening::named(terms.opening.clone()))
+        };
+        Ok(SetupRequest::StoredHouse { house, opening })
     }
+}
 
-    /// The game that checked `terms` lead to. A random role is drawn now.
-    pub(super) async fn new_game(
-        &self,
-        id: GameId,
-        terms: &Terms,
-        [host, guest]: [Player; 2],
-        fresh: Option<FreshHouse>,
-    ) -> Result<NewGame> {
-        let house = match &fresh {
-            Some(fresh) => fresh.house.clone(),
-            None => self.named_house(terms).await?.ok_or(Code::HouseNotFound)?,
-        };
-        let role = match terms.role {
-            RoleChoice::Gangster => Role::Gangster,
-            RoleChoice::Sheriff => Role::Sheriff,
-            RoleChoice::Random => Role::BOTH[rand::random_range(0..2)],
-        };
-        let players = ByRole::seat(role, Arc::new(host), Arc::new(guest));
-        let mut sheet = Scoresheet::new(id, house, players, terms.clock);
-        sheet.private = terms.is_game_private();
-        sheet.pace = Pace::of(terms.days_per_move);
-        let opening = match &fresh {
-            _ if !terms.head_start => terms.opening.clone(),
-            Some(fresh) => fresh.opening.clone(),
-            None => self.stock.deals.draw(&sheet.house).await?,
-        };
-        sheet.begin_after(&opening, terms.head_start)?;
-        if terms.duel {
-            sheet.open_duel(terms.rated);
+/// The game that checked `terms` lead to. If the host's role is random, it is drawn now.
+pub fn new_game(id: GameId, host: Player, guest: Player, terms: &Terms, setup: Setup) -> NewGame {
+    let host_role = match terms.role {
+        RoleChoice::Gangster => Role::Gangster,
+        RoleChoice::Sheriff => Role::Sheriff,
+        RoleChoice::Random => Role::BOTH[rand::random_range(0..2)],
+    };
+    NewGame {
+        id,
+        players: ByRole::seat(host_role, Arc::new(host), Arc::new(guest)),
+        terms: GameTerms {
+            time_control: terms.clock,
+            days_per_move: DaysPerMove::or_most(terms.days_per_move),
+            private: terms.is_game_private(),
+            format: if terms.duel {
+                Format::Duel { rated: terms.rated }
+            } else {
+                Format::SingleGame
+            },
+            tournament: None,
+        },
+        setup,
+        // A private lobby may be taken hours later, when its host has long gone.
+        waits_for_absentee: terms.private,
+    }
+}
+
+/// `why` chooses the sentence that the player is shown.
+pub fn bad_terms(why: &str) -> Error {
+    Code::BadTerms.with(json!({"why": why}))
+}
+
+fn check_days_per_move(terms: &Terms) -> Result<()> {
+    match terms.days_per_move {
+        Some(days) if terms.clock.is_some() || !DAYS_PER_MOVE.contains(&days) => {
+            Err(bad_terms("days"))
         }
-        Ok(NewGame { sheet, fresh, patient: terms.private })
+        _ => Ok(()),
+    }
+}
+
+fn check_may_name_opening(terms: &Terms) -> Result<()> {
+    if terms.opening.is_empty() {
+        Ok(())
+    } else if terms.head_start {
+        Err(bad_terms("opening_dealt"))
+    } else if terms.rated {
+        Err(bad_terms("opening_rated"))
+    } else if terms.house_id.is_none() {
+        Err(bad_terms("opening_house"))
+    } else {
+        Ok(())
+    }
+}
+
+fn fill_in(terms: &mut Terms) {
+    if terms.opponent_id.is_some() {
+        terms.private = true;
+    }
+    terms.private_game = Some(terms.is_game_private());
+    if terms.clock.is_none() {
+        terms.days_per_move.get_or_insert(DaysPerMove::MOST.0);
+    }
+    if terms.rated {
+        terms.duel = true;
+        terms.house_id = None;
+        terms.fresh_house = Some(HouseSize::Medium);
     }
 }

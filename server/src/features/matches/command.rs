@@ -5,82 +5,59 @@ use std::sync::Arc;
 use catchme_protocol::{ChatLineId, Game, GameId, HouseId, PlayerId, Role, WallId};
 use tokio::sync::oneshot;
 
-use super::handover::Handover;
+use super::starting::Beginning;
 use crate::base::error::Result;
-use crate::base::gaps;
 use crate::base::gaps::Gaps;
-use crate::delivery::{Caller, Recipient};
+use crate::delivery::Caller;
 use crate::game::state::{Action, GameState};
 
 pub enum Command {
     /// A message from a socket. The match answers it or refuses it.
     Request(Caller, Request),
     /// Take over a game that has just been stored.
-    Begin(Box<Opening>),
+    Begin(Box<Beginning>),
+    /// Take over a timed game after a restart. The gaps are those from before its times were read.
+    Resume(Box<GameState>, Gaps),
     /// Asks for the game as a spectator would see it.
     Look(oneshot::Sender<Result<Game>>),
-    /// A follower has left, or a player has changed whom they block.
+    /// Asks whether a second game or a rematch has followed this game.
+    HasSuccessor(oneshot::Sender<bool>),
+    /// Something outside the match has changed: a follower has left, say, or a player blocks another.
     Recheck,
-    /// The deadline in the database has come.
+    /// The game's stored time for waking has come.
     Wake,
     /// This game is the first of a duel whose second has ended.
     DuelOver,
     HideLine(ChatLineId),
+    /// The stored chat has changed, and must be read again.
     ChatChanged,
+    /// These houses have been renamed, hidden, shown again or deleted.
     HousesChanged(Arc<[HouseId]>),
+    /// The player's name or kind has changed.
     PlayerChanged(PlayerId),
     /// The player has been banned or deleted or has left the tournament, and loses the game.
     Forfeit(PlayerId),
-    /// An organiser ends the game, with this winner or with none.
-    Rule(Option<Role>),
-    /// In a tournament, the role goes to the player of another device.
-    Reseat(Role, PlayerId),
+    /// A tournament's organiser ends the game, with this winner or with none.
+    EndByRuling(Option<Role>),
+    /// The role goes to another player, as when a guest signs in to an account.
+    ReplacePlayer(Role, PlayerId),
+    /// The server is shutting down.
     Stop,
     #[cfg(test)]
     Panic,
 }
 
+/// What a socket asks of a match.
 pub enum Request {
-    /// With the game that this one follows from, if the socket has missed being handed over.
     Watch {
+        /// The game before this one, if the socket has missed being taken along from there.
         previous_game_id: Option<GameId>,
     },
-    /// A move whose answer was lost, and which may or may not have been made.
-    Recall {
+    /// Asks whether a move was made whose answer was lost between the core and a gateway.
+    ConfirmMove {
         version: u32,
         wall: WallId,
     },
     Act(Action),
     Chat(String),
-}
-
-/// What a match's task needs in order to take over a stored game.
-pub struct Opening {
-    pub state: GameState,
-    /// The gaps in the server's running from before the game's time began.
-    pub gaps: Gaps,
-    /// Who follows it from the start, and is sent its first snapshot.
-    pub followers: Vec<Recipient>,
-    /// Who gets that snapshot as the answer to their message.
-    pub callers: Vec<Caller>,
-    pub previous_game_id: Option<GameId>,
-    pub handover: Option<Handover>,
-    /// Whether the game is from before a restart, and so may have a chat.
-    pub resumed: bool,
-}
-
-impl Opening {
-    pub fn resumed(state: GameState) -> Box<Opening> {
-        let (followers, callers, previous_game_id, handover) = Default::default();
-        let gaps = gaps::so_far();
-        Box::new(Opening {
-            state,
-            gaps,
-            followers,
-            callers,
-            previous_game_id,
-            handover,
-            resumed: true,
-        })
-    }
 }

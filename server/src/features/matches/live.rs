@@ -1,7 +1,10 @@
 //! A loaded match, and what it does with each command.
 //!
-//! It waits for nothing but storage. What is slower runs beside it, and comes back as [`Finished`]:
-//! the computer's search, a fresh house for a rematch, and the storing of chat.
+//! Whatever happens to a match, it does three things in turn. It first takes any step that the time
+//! has brought about, then deals with what happened, and last [catches up](Match::catch_up).
+//!
+//! It waits for nothing but storage. What is slower runs beside it, and comes back as
+//! [`FinishedWork`]: the computer's search, a fresh house for a rematch, and the storing of chat.
 
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -9,145 +12,133 @@ use std::time::Duration;
 
 use catchme_protocol::{ByRole, ChatLine, Offers, WallId};
 use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
-use tokio::time::{Instant, sleep};
+use tokio::time::Instant;
 
 use super::activity::Activity;
 use super::chat::Chat;
-use super::followers::Told;
-use super::outages::DOUBT;
-use super::rematch::AwaitedHouse;
-use super::{Command, Happening, Matches, Parts, Request, sql};
-use crate::base::error::{Code, Result};
+use super::computer::ComputerSearch;
+use super::followers::LastSent;
+use super::outages::RECHECK_DOUBTFUL_DEADLINE;
+use super::rematch::PendingRematch;
+use super::{Command, GameEvent, Matches, Request};
+use crate::base::error::{Code, Error, Result};
 use crate::base::gaps::Gaps;
 use crate::base::ids::Topic;
-use crate::base::limits;
 use crate::delivery::Caller;
-use crate::features::game_setup::FreshHouse;
+use crate::features::game_setup::Setup;
 use crate::features::games;
 use crate::game::scoresheet::Absences;
-use crate::game::state::{Action, GameState, Step};
+use crate::game::state::{Action, GameState};
 
 pub struct Match {
     pub matches: Arc<Matches>,
     pub topic: Topic,
     pub state: GameState,
-    pub told: Told,
     pub chat: Chat,
-    pub awaited_house: Option<Box<AwaitedHouse>>,
-    /// When it last moved, if that was since it was loaded.
+    pub last_sent: LastSent,
+    /// Whether anybody followed the game when the match last caught up.
+    pub has_followers: bool,
+    /// When the last move was made, if that was since the game was loaded.
     pub moved_at: Option<Instant>,
     /// What the list of games being played was last told.
-    pub(super) activity: Option<Activity>,
+    pub listed_activity: Option<Activity>,
     /// What storage was last told.
-    pub(super) absences: Absences,
+    pub stored_absences: Absences,
     /// The gaps in the server's running that have been allowed for.
-    pub(super) gaps: Gaps,
-    /// The version that the computer is thinking about, and its move.
-    thinking: Option<(u32, BoxFuture<'static, Option<WallId>>)>,
+    pub known_gaps: Gaps,
+    /// Whether the match has seen who is cut off, since it last caught up and last got a follower.
+    pub has_noted_contact: bool,
+    pub pending_rematch: Option<Box<PendingRematch>>,
+    pub computer_search: Option<ComputerSearch>,
 }
 
-pub enum Finished {
+pub enum FinishedWork {
     ComputerMove { version: u32, wall: Option<WallId> },
-    House(Result<FreshHouse>),
-    Line(Caller, Result<ChatLine>),
+    RematchSetup(Result<Setup>),
+    ChatLine(Caller, Result<ChatLine>),
 }
 
 impl Match {
-    /// `gaps` are those from before the times in `state` were read.
-    pub fn new(
-        matches: Arc<Matches>,
-        topic: Topic,
-        mut state: GameState,
-        gaps: Gaps,
-    ) -> Box<Match> {
+    /// `known_gaps` are those from before the times in `state` were read.
+    pub fn new(matches: Arc<Matches>, mut state: GameState, known_gaps: Gaps) -> Box<Match> {
         let now = Instant::now();
+        // The computer need not be waited for, and could not move while the game was not in memory.
         if state.computer_to_move().is_some() {
             state.start_turn(now);
         }
-        let (told, chat) = (Told::of(&state, now), Chat::default());
-        let (awaited_house, moved_at, activity, thinking) = (None, None, None, None);
         Box::new(Match {
             matches,
-            topic,
-            absences: state.sheet.absences,
+            topic: Topic::from(state.sheet.id.as_str()),
+            chat: Chat::default(),
+            last_sent: LastSent::new(&state, now),
+            has_followers: false,
+            moved_at: None,
+            listed_activity: None,
+            stored_absences: state.sheet.absences,
+            known_gaps,
+            has_noted_contact: false,
+            pending_rematch: None,
+            computer_search: None,
             state,
-            told,
-            chat,
-            awaited_house,
-            moved_at,
-            activity,
-            gaps,
-            thinking,
         })
     }
 
-    pub fn parts(&self) -> &Parts {
-        &self.matches.parts
-    }
-
-    /// Deals with a command that arrived `at` that time.
-    pub async fn handle(&mut self, command: Command, at: Instant) {
-        let is_movers_move = matches!(&command, Command::Request(caller, Request::Act(Action::Move { .. }))
-            if caller.player().is_ok_and(|it| self.state.sheet.role_of(it) == self.state.sheet.turn()));
-        // Such a move's own time leaves no doubt whether it is late.
-        if is_movers_move {
-            self.settle_for_certain(at).await
+    /// Deals with a command. It is judged by the time at which it `arrived`.
+    pub async fn handle(&mut self, command: Command, arrived: Instant) {
+        if self.is_movers_move(&command) {
+            // The move's own time leaves no doubt whether it is late.
+            self.note_gaps();
+            self.take_due_step(arrived).await;
         } else {
-            self.settle(at).await
+            self.catch_up_with_time(arrived).await;
         }
         match command {
             Command::Request(caller, request) => {
-                let done = match request {
-                    Request::Act(action) => self.act(&caller, action, at).await,
-                    Request::Watch { previous_game_id } => self.watch(&caller, previous_game_id),
-                    Request::Recall { version, wall } => self.recall(&caller, version, wall),
-                    Request::Chat(text) => self.say(&caller, &text),
-                };
-                self.refuse_if_failed(&caller, done);
-            }
-            // Nobody is waiting for an answer, and a failure has been logged.
-            command => drop(Box::pin(self.obey(command, at)).await),
-        }
-        self.catch_up();
-    }
-
-    pub async fn tick(&mut self) {
-        self.settle(Instant::now()).await;
-        self.catch_up();
-    }
-
-    pub fn poll_work(&mut self, cx: &mut Context) -> Poll<Finished> {
-        if let Some((version, search)) = &mut self.thinking
-            && let (version, Poll::Ready(wall)) = (*version, search.poll_unpin(cx))
-        {
-            self.thinking = None;
-            return Poll::Ready(Finished::ComputerMove { version, wall });
-        }
-        if let Some(awaited) = &mut self.awaited_house
-            && let Poll::Ready(house) = awaited.house.poll_unpin(cx)
-        {
-            return Poll::Ready(Finished::House(house));
-        }
-        self.chat.poll_stored(cx).map(|(caller, line)| Finished::Line(caller, line))
-    }
-
-    pub async fn finish(&mut self, finished: Finished) {
-        let now = Instant::now();
-        self.settle(now).await;
-        match finished {
-            Finished::ComputerMove { version, wall } => {
-                // If the move is not made, the computer is asked again.
-                if let Some((role, wall)) = self.state.sheet.turn().zip(wall)
-                    && let Ok(step) = self.state.decide(role, Action::Move { version, wall }, now)
-                {
-                    let _ = self.take(step, now, None).await;
+                if let Err(error) = self.answer(&caller, request, arrived).await {
+                    self.refuse(&caller, error);
                 }
             }
-            Finished::House(house) => self.rematch_after_wait(house).await,
-            Finished::Line(caller, line) => self.tell_line(&caller, line),
+            // Nobody is waiting for an answer, and a failure has been logged.
+            command => drop(Box::pin(self.obey(command, arrived)).await),
         }
         self.catch_up();
+    }
+
+    /// Deals with the passing of time alone.
+    pub async fn handle_alarm(&mut self) {
+        self.catch_up_with_time(Instant::now()).await;
+        self.catch_up();
+    }
+
+    pub async fn handle_finished(&mut self, work: FinishedWork) {
+        let now = Instant::now();
+        self.catch_up_with_time(now).await;
+        match work {
+            FinishedWork::ComputerMove { version, wall: Some(wall) } => {
+                self.make_computer_move(version, wall, now).await;
+            }
+            // Catching up starts another search.
+            FinishedWork::ComputerMove { wall: None, .. } => {}
+            FinishedWork::RematchSetup(setup) => self.start_pending_rematch(setup).await,
+            FinishedWork::ChatLine(caller, line) => self.tell_line(&caller, line),
+        }
+        self.catch_up();
+    }
+
+    pub fn poll_work(&mut self, cx: &mut Context) -> Poll<FinishedWork> {
+        if let Some(search) = &mut self.computer_search
+            && let Poll::Ready(wall) = search.wall.poll_unpin(cx)
+        {
+            let version = search.version;
+            self.computer_search = None;
+            return Poll::Ready(FinishedWork::ComputerMove { version, wall });
+        }
+        if let Some(rematch) = &mut self.pending_rematch
+            && let Poll::Ready(setup) = rematch.setup.poll_unpin(cx)
+        {
+            return Poll::Ready(FinishedWork::RematchSetup(setup));
+        }
+        self.chat.poll_stored(cx).map(|(caller, line)| FinishedWork::ChatLine(caller, line))
     }
 
     /// Does what follows from any change: tells the followers, and has the computer move.
@@ -155,19 +146,21 @@ impl Match {
         self.note_gaps();
         let now = Instant::now();
         self.note_blocks();
-        self.note_outages(now);
+        if !std::mem::take(&mut self.has_noted_contact) {
+            self.note_contact(now);
+        }
         self.tell_changes(now);
-        self.note_absences();
+        self.store_absences();
         self.note_ending_seen(None);
         self.prompt_computer();
     }
 
-    /// Whether nobody follows the game, no short timer runs and no work is out.
+    /// Whether nobody follows the game, no short timer runs, and no work is under way.
     pub fn is_unattended(&self) -> bool {
-        !self.told.followed
+        !self.has_followers
             && !self.state.is_on_the_clock()
             && self.state.offer_lapses_at().is_none()
-            && self.thinking.is_none()
+            && self.computer_search.is_none()
             && !self.chat.is_storing()
     }
 
@@ -177,151 +170,127 @@ impl Match {
 
     /// When the time alone will next change something.
     pub fn next_alarm(&self, now: Instant) -> Option<Instant> {
-        let claim = self.state.claim_at().filter(|_| !self.told.claim_is_open());
+        let deadline = match self.state.deadline() {
+            Some(deadline) if deadline <= now && self.is_deadline_in_doubt() => {
+                Some(now + RECHECK_DOUBTFUL_DEADLINE)
+            }
+            deadline => deadline,
+        };
+        let claim = if self.last_sent.offers_claim() { None } else { self.state.claim_at() };
         let alarms = [
-            self.state.deadline().map(|due| {
-                if due <= now && self.deadline_is_in_doubt() { now + DOUBT } else { due }
-            }),
-            self.state.held_until(now),
+            deadline,
             claim,
+            self.state.held_until(now),
             self.state.offer_lapses_at(),
-            self.told.recount_at,
+            self.last_sent.spectators_due_at,
         ];
         alarms.into_iter().flatten().min()
     }
 
-    pub fn refuse_if_failed(&self, caller: &Caller, done: Result<()>) {
-        if let Err(error) = done {
-            self.parts().hub.refuse(caller, error, Some(&self.topic));
-        }
-    }
-
-    async fn act(&mut self, caller: &Caller, action: Action, at: Instant) -> Result<()> {
-        let role = self.state.sheet.role_of(caller.player()?).ok_or(Code::NotAPlayer)?;
-        self.note_blocks();
-        self.state.measure_lag(role, caller.round_trip);
-        self.take(self.state.decide(role, action, at)?, at, Some(caller)).await
-    }
-
-    async fn obey(&mut self, command: Command, at: Instant) -> Result<()> {
-        let sheet = &self.state.sheet;
-        match command {
-            Command::Look(reply) => drop(reply.send(Ok(self.game(Instant::now())))),
-            Command::Wake => self.wake().await?,
-            Command::DuelOver if self.chat.duel_goes_on => {
-                self.chat.duel_goes_on = false;
-                self.reveal_spectators_chat();
-            }
-            Command::HideLine(line_id) => self.hide_line(line_id).await,
-            Command::HousesChanged(ids) if ids.iter().any(|id| *id == sheet.house.id) => {
-                self.refresh().await?;
-            }
-            Command::ChatChanged => self.refresh().await?,
-            Command::PlayerChanged(id) => self.refresh_player(&id).await?,
-            Command::Forfeit(id) => {
-                if let Some(role) = sheet.role_of(&id) {
-                    let step = match sheet.result {
-                        Some(_) => Step::Offer(Offers::default()),
-                        None => Step::End(self.state.forfeited_by(role)),
-                    };
-                    self.take(step, at, None).await?;
-                }
-                self.refresh_player(&id).await?;
-            }
-            Command::Rule(winner) => self.rule(winner, at).await?,
-            Command::Reseat(role, player) => self.reseat(role, &player).await?,
-            #[cfg(test)]
-            Command::Panic => panic!("on purpose"),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// Sets when the game is next woken: to warn the mover of a slow game, and then at its deadline.
-    async fn wake(&mut self) -> Result<()> {
-        // A game that was loaded for this is due from when it was loaded, after the command arrived.
-        self.settle(Instant::now()).await;
-        let (sheet, Parts { db, waits, .. }) = (&self.state.sheet, self.parts());
-        let Some((mover, deadline)) = sheet.turn().zip(self.state.deadline()) else {
-            return Ok(());
-        };
-        let left = deadline - Instant::now();
-        let warning = sheet.time_control.map_or(sheet.pace.warning(waits), |_| Duration::ZERO);
-        let was_due =
-            games::wake_later(&db, sheet.seq, left.checked_sub(warning).unwrap_or(left)).await?;
-        // With less left, this is the waking for a deadline that a short outage has put off.
-        if was_due && warning / 10 < left && left < warning {
-            self.matches.announce(sheet, Happening::DeadlineNear(mover));
-        }
-        Ok(())
-    }
-
-    /// Ends the game, or an offer, if its time has come.
-    async fn settle(&mut self, now: Instant) {
-        self.note_gaps();
-        self.note_outages(Instant::now());
-        if self.state.due(now).is_some() && !self.deadline_is_in_doubt() {
-            self.settle_for_certain(now).await;
-        }
-    }
-
-    async fn settle_for_certain(&mut self, now: Instant) {
-        self.note_gaps();
-        if let Some(step) = self.state.due(now)
-            && Box::pin(self.take(step, now, None)).await.is_err()
-        {
-            // Storage is failing, which may be why no move came. So the mover gets their turn back.
-            self.state.hold(Duration::ZERO, Instant::now());
-        }
+    pub fn refuse(&self, caller: &Caller, error: Error) {
+        self.matches.hub.refuse(caller, error, Some(&self.state.sheet.id));
     }
 
     pub fn note_blocks(&mut self) {
         let ByRole { gangster, sheriff } = &self.state.sheet.players;
-        self.state.blocked = self.parts().hub.ignores.keep_apart(&gangster.id, &sheriff.id);
+        self.state.blocked = self.matches.hub.ignores.keep_apart(&gangster.id, &sheriff.id);
     }
 
-    /// Starts a search if the computer is to move, and drops one whose position has gone.
-    fn prompt_computer(&mut self) {
-        let (version, level) = (self.state.sheet.version, self.state.computer_to_move());
-        self.thinking.take_if(|(about, _)| *about != version || level.is_none());
-        let Some(level) = level.filter(|_| self.thinking.is_none()) else { return };
-        let Parts { computer, db, waits, .. } = self.parts();
-        let (reply, failing, pause) =
-            (computer.reply(&self.state.sheet, level), db.is_failing(), waits.tick);
-        // The pauses keep a move that cannot be found or stored from being tried without a break.
-        let search = async move {
-            if failing {
-                sleep(pause).await;
-            }
-            let wall = reply.await;
-            if wall.is_none() {
-                sleep(pause).await;
-            }
-            wall
+    fn is_movers_move(&self, command: &Command) -> bool {
+        let Command::Request(caller, Request::Act(Action::Move { .. })) = command else {
+            return false;
         };
-        self.thinking = Some((version, search.boxed()));
+        let sheet = &self.state.sheet;
+        caller.client.player.as_ref().is_some_and(|player| sheet.role_of(player) == sheet.turn())
     }
 
-    async fn refresh_player(&mut self, id: &str) -> Result<()> {
-        self.flush_chat().await;
-        let is_here = self.state.sheet.role_of(id).is_some()
-            || self.chat.lines.iter().any(|line| line.author.id == id);
-        if is_here { self.refresh().await } else { Ok(()) }
+    async fn answer(&mut self, caller: &Caller, request: Request, arrived: Instant) -> Result<()> {
+        match request {
+            Request::Act(action) => {
+                let role = self.state.sheet.role_of(caller.player()?).ok_or(Code::NotAPlayer)?;
+                self.note_blocks();
+                self.state.measure_lag(role, caller.round_trip);
+                let step = self.state.decide(role, action, arrived)?;
+                self.take_step(step, arrived, Some(caller)).await
+            }
+            Request::Watch { previous_game_id } => self.watch(caller, previous_game_id),
+            Request::ConfirmMove { version, wall } => self.confirm_move(caller, version, wall),
+            Request::Chat(text) => self.say(caller, &text),
+        }
     }
 
-    /// Reads the house, the players and the chat afresh, and sends them out if they have changed.
-    async fn refresh(&mut self) -> Result<()> {
-        self.flush_chat().await;
-        let stored = games::game(&self.parts().db, &self.topic).await?;
-        let lines = sql::chat::chat(&self.parts().db, stored.seq, limits::CHAT_LINES).await?;
-        let sheet = &mut self.state.sheet;
-        let changed = stored.players != sheet.players
-            || stored.house.plan != sheet.house.plan
-            || lines != self.chat.lines;
-        (sheet.players, sheet.house, self.chat.lines) = (stored.players, stored.house, lines);
-        if changed {
-            self.resend(None);
+    async fn obey(&mut self, command: Command, arrived: Instant) -> Result<()> {
+        match command {
+            Command::Look(reply) => _ = reply.send(Ok(self.game(Instant::now()))),
+            Command::HasSuccessor(reply) => _ = reply.send(self.state.sheet.next_game_id.is_some()),
+            Command::Wake => self.plan_next_waking().await?,
+            Command::DuelOver => {
+                if std::mem::take(&mut self.chat.duel_goes_on) {
+                    self.reveal_spectators_chat();
+                }
+            }
+            Command::HideLine(line_id) => self.hide_line(line_id).await,
+            Command::HousesChanged(ids) => {
+                if ids.contains(&self.state.sheet.house.id) {
+                    self.reread().await?;
+                }
+            }
+            Command::ChatChanged => self.reread().await?,
+            Command::PlayerChanged(player_id) => self.reread_if_shown(&player_id).await?,
+            Command::Forfeit(player_id) => self.forfeit(&player_id, arrived).await?,
+            Command::EndByRuling(winner) => self.end_by_ruling(winner, arrived).await?,
+            Command::ReplacePlayer(role, player_id) => {
+                self.replace_player(role, &player_id).await?
+            }
+            // Catching up, which follows every command, is all that this one asks for.
+            Command::Recheck => {}
+            // These are dealt with before they get here.
+            Command::Request(..) | Command::Begin(_) | Command::Resume(..) | Command::Stop => {}
+            #[cfg(test)]
+            Command::Panic => panic!("on purpose"),
         }
         Ok(())
+    }
+
+    /// Stores when the game must next be woken, and warns the mover if that is what it was woken for.
+    /// A game without a clock is woken once for the warning, and once more at its deadline.
+    async fn plan_next_waking(&mut self) -> Result<()> {
+        let sheet = &self.state.sheet;
+        let (Some(mover), Some(deadline)) = (sheet.turn(), self.state.deadline()) else {
+            return Ok(());
+        };
+        let left = deadline - Instant::now();
+        let left_at_warning = match sheet.time_control {
+            Some(_) => Duration::ZERO,
+            None => sheet.days_per_move.time_left_at_warning(&self.matches.waits),
+        };
+        let wait = left.checked_sub(left_at_warning).unwrap_or(left);
+        let was_due = games::wake_later(&self.matches.db, sheet.seq, wait).await?;
+        // With very little left, this is the waking for a deadline that a short outage has put off.
+        // The mover has been warned before.
+        if was_due && left_at_warning / 10 < left && left < left_at_warning {
+            self.matches.announce(sheet, GameEvent::DeadlineNear(mover));
+        }
+        Ok(())
+    }
+
+    /// Gives back the time that outages have cost. Then ends the game, or an offer, if its time had
+    /// certainly come by `moment`.
+    async fn catch_up_with_time(&mut self, moment: Instant) {
+        self.note_gaps();
+        self.note_contact(Instant::now());
+        self.has_noted_contact = true;
+        if self.state.due(moment).is_some() && !self.is_deadline_in_doubt() {
+            self.take_due_step(moment).await;
+        }
+    }
+
+    async fn take_due_step(&mut self, moment: Instant) {
+        if let Some(step) = self.state.due(moment)
+            && Box::pin(self.take_step(step, moment, None)).await.is_err()
+        {
+            // Storage is failing, which may be why no move came. So the mover gets their turn back.
+            self.state.hold(Duration::ZERO, Instant::now());
+        }
     }
 }

@@ -1,130 +1,157 @@
 //! Live matches. A *match* is a game in memory, with the task that owns it.
 //!
-//! Everything else reaches a match by sending a [`Command`] to its game's id, and hears from it by
-//! following the game's topic or by [listening](Matches::listen) for news.
+//! - A game begins with [`Matches::start`], whoever asks for it.
+//! - Other features reach a match by sending a [`Command`] to its game's id. The game is loaded if
+//!   need be, and leaves memory again when nobody needs it.
+//! - They hear from matches by [listening](Matches::listen) for news. Sockets follow a game's topic.
+//!
+//! To see what a match does, read [`task`], then [`live`], then [`steps`].
 
 mod absence;
 mod activity;
+mod busy_players;
 mod chat;
 mod command;
-mod endings;
+mod computer;
 mod followers;
-mod handover;
-mod launch;
+mod interventions;
 mod live;
+mod missed_endings;
 mod news;
 mod outages;
 mod registry;
 mod rematch;
 mod renaming;
-mod seats;
 mod sql;
+mod starting;
 mod steps;
+mod successors;
 mod task;
-mod tournament;
 
-use std::collections::HashSet;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicI64, AtomicUsize};
 use std::time::Duration;
 
-use catchme_protocol::{Game, GameId, PlayerId};
+use catchme_protocol::{Game, PlayerId};
 use futures_util::future::join_all;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
 use self::activity::Activities;
-use self::command::Opening;
+use self::busy_players::BusyPlayers;
 pub use self::command::{Command, Request};
-pub use self::launch::NewGame;
-pub use self::news::{Happening, News};
+pub use self::news::{GameEvent, GameNews};
 use self::registry::Registry;
-use self::seats::Seats;
-pub use self::sql::chat::{chat, set_line_hidden};
-pub use self::sql::offers::{forget_old_offers, rematch_offers};
+pub use self::sql::chat::{latest_chat, set_line_hidden};
 pub use self::sql::player_data::{move_rematch_offers, player_tables};
+pub use self::sql::rematch_offers::{forget_old_rematch_offers, read_rematch_offers};
+pub use self::starting::{AfterStart, NewGame, StartHook};
+use self::successors::Successors;
 use crate::base::config::Waits;
 use crate::base::error::{Code, Result};
 use crate::base::gaps;
-use crate::base::ids::{SocketId, Topic};
+use crate::base::ids::Topic;
 use crate::base::listeners::Listeners;
-use crate::base::lock::Lock;
 use crate::base::metrics::Metrics;
 use crate::base::rates::Rates;
 use crate::db::Db;
 use crate::delivery::Hub;
 use crate::features::engine::Computer;
-use crate::features::game_setup::Stock;
+use crate::features::game_setup::Setups;
 use crate::features::games;
 use crate::features::players::RenameRule;
 use crate::game::scoresheet::Scoresheet;
 use crate::game::state::GameState;
 
-/// What matches are built from.
-pub struct Parts {
+/// What [`Matches`] is built from.
+pub struct Dependencies {
     pub db: Arc<Db>,
     pub hub: Arc<Hub>,
     pub computer: Computer,
-    pub stock: Arc<Stock>,
+    pub setups: Arc<Setups>,
+    pub start_hook: StartHook,
     pub rates: Arc<Rates>,
     pub rename_rule: RenameRule,
     pub metrics: Arc<Metrics>,
     pub waits: Arc<Waits>,
     pub chat_is_on: bool,
-    pub phrases_only: bool,
+    /// Whether the site is for children, whose chat has only set phrases.
+    pub is_for_children: bool,
 }
 
 pub struct Matches {
-    parts: Parts,
+    db: Arc<Db>,
+    hub: Arc<Hub>,
+    computer: Computer,
+    setups: Arc<Setups>,
+    start_hook: StartHook,
+    rates: Arc<Rates>,
+    metrics: Arc<Metrics>,
+    waits: Arc<Waits>,
+    chat_is_on: bool,
+    is_for_children: bool,
+    rename_rule: RenameRule,
+
     registry: Registry,
-    seats: Seats,
-    listeners: Listeners<News>,
+    busy_players: BusyPlayers,
+    listeners: Listeners<GameNews>,
     activities: Activities,
-    handovers: Lock<HashSet<GameId>>,
-    tournament_endings: AtomicU64,
+    successors: Successors,
+    /// The `seq` that was last given to a game.
+    last_game_seq: AtomicI64,
     /// How many of this process's outages the matches have been told of.
     announced_outages: AtomicUsize,
 }
 
 impl Matches {
-    pub fn new(parts: Parts) -> Arc<Matches> {
-        let (registry, seats, listeners, activities, handovers, tournament_endings) =
-            Default::default();
-        Arc::new(Matches {
-            parts,
-            registry,
-            seats,
-            listeners,
-            activities,
-            handovers,
-            tournament_endings,
+    /// No game is in memory until [`Matches::resume`] is called.
+    pub async fn load(dependencies: Dependencies) -> Result<Arc<Matches>> {
+        let last_game_seq = games::last_seq(&dependencies.db).await?;
+        Ok(Arc::new(Matches {
+            db: dependencies.db,
+            hub: dependencies.hub,
+            computer: dependencies.computer,
+            setups: dependencies.setups,
+            start_hook: dependencies.start_hook,
+            rates: dependencies.rates,
+            rename_rule: dependencies.rename_rule,
+            metrics: dependencies.metrics,
+            waits: dependencies.waits,
+            chat_is_on: dependencies.chat_is_on,
+            is_for_children: dependencies.is_for_children,
+            registry: Registry::new(),
+            busy_players: BusyPlayers::default(),
+            listeners: Listeners::default(),
+            activities: Activities::default(),
+            successors: Successors::new(),
+            last_game_seq: last_game_seq.into(),
             announced_outages: gaps::so_far().outages.into(),
-        })
+        }))
     }
 
     /// Brings every timed game back after a restart, with its clock on hold.
     pub async fn resume(self: &Arc<Self>) -> Result<()> {
-        sql::offers::close_timed_offers(&self.parts.db).await?;
-        for sheet in games::live_timed_games(&self.parts.db).await? {
-            self.seats.restore(&sheet);
-            let game = self.open(&sheet.id);
-            // One that waits for a player is loaded when somebody asks, like an untimed one.
+        sql::rematch_offers::close_timed(&self.db).await?;
+        for sheet in games::live_timed_games(&self.db).await? {
+            self.busy_players.restore(&sheet);
+            let id = sheet.id.clone();
             let command = if sheet.absences.awaited.is_some() {
+                // Its clock has not started, so like a slow game it need not stay in memory.
                 Command::Wake
             } else {
-                let waits = self.parts.waits.clone();
+                let waits = self.waits.clone();
                 let state = GameState::resume(sheet, Duration::ZERO, waits, Instant::now());
-                Command::Begin(Opening::resumed(state))
+                Command::Resume(Box::new(state), gaps::so_far())
             };
-            game.send(command).await;
+            self.send(&id, command).await;
         }
         Ok(())
     }
 
-    /// Has each game that is not in memory check whether its deadline has come.
+    /// Has each game whose stored time for waking has come look at its deadline. Call it once a tick.
     pub async fn wake_due(self: &Arc<Self>) -> Result<()> {
         self.announce_outage().await?;
-        for id in games::games_to_wake(&self.parts.db).await? {
+        for id in games::due_for_waking(&self.db).await? {
             self.send(&id, Command::Wake).await;
         }
         Ok(())
@@ -132,50 +159,51 @@ impl Matches {
 
     /// How many computer moves are waiting or being searched.
     pub fn computer_replies(&self) -> usize {
-        self.parts.computer.jobs()
+        self.computer.jobs()
     }
 
-    /// Refuses if the player is in a timed game.
-    pub fn check_free(&self, player_id: &str) -> Result<()> {
-        self.seats.check_free(player_id)
+    /// Refuses with `already_playing` if the player is in a timed game.
+    pub fn check_free(&self, player_id: &PlayerId) -> Result<()> {
+        self.busy_players.check_free(player_id)
     }
 
     /// A stored game as it stands now, with running clocks if it is live.
     pub async fn look(&self, sheet: &Scoresheet) -> Result<Game> {
-        let Some(game) = self.registry.loaded(&sheet.id).filter(|_| sheet.result.is_none()) else {
-            return Ok(sheet.to_game());
-        };
-        let (reply, answer) = oneshot::channel();
-        game.send(Command::Look(reply)).await;
-        answer.await.map_err(|_| Code::Internal)?
+        if sheet.result.is_none()
+            && let Some(handle) = self.registry.find(&sheet.id)
+        {
+            let (reply, answer) = oneshot::channel();
+            handle.send(Command::Look(reply)).await;
+            return answer.await.map_err(|_| Code::Internal)?;
+        }
+        Ok(sheet.to_game())
     }
 
     /// Has the matches of these topics look at who follows them, and at their players' blocks.
     pub fn recheck(&self, topics: impl IntoIterator<Item = Topic>) {
-        let games = topics.into_iter().filter_map(|topic| self.registry.loaded(&topic));
-        games.for_each(|game| game.nudge());
+        for topic in topics {
+            if let Some(handle) = self.registry.find(&topic) {
+                handle.ask_to_recheck();
+            }
+        }
     }
 
-    /// Keeps a socket within its limit of games, at the cost of finished ones other than `kept`.
-    fn trim(&self, socket: SocketId, kept: Option<&Topic>) {
-        self.recheck(self.parts.hub.trim(socket, kept));
-    }
-
-    /// Ends every unfinished game of a player who has been banned or deleted.
-    pub async fn forfeit_all(self: &Arc<Self>, player: &PlayerId) -> Result<()> {
-        let forfeit = || Command::Forfeit(player.clone());
-        let mut tried = Vec::new();
-        // The list has a limit, and losing a duel's first game starts its second.
-        while let live = games::live_game_ids(&self.parts.db, player).await?
-            && !live.is_empty()
-        {
-            if live == tried {
+    /// Ends every live game of a player who has been banned or deleted.
+    pub async fn forfeit_all(self: &Arc<Self>, player_id: &PlayerId) -> Result<()> {
+        let forfeit = || Command::Forfeit(player_id.clone());
+        let mut last_tried = Vec::new();
+        // Once is not enough: the list has a limit, and losing a duel's first game starts its second.
+        loop {
+            let live = games::live_game_ids(&self.db, player_id).await?;
+            if live.is_empty() {
+                break;
+            } else if live == last_tried {
                 return Err(Code::StorageUnavailable.into());
             }
             join_all(live.iter().map(|id| self.send_and_wait(id, forfeit()))).await;
-            tried = live;
+            last_tried = live;
         }
-        // Finished games have the player's offers, name and chat.
+        // Finished games in memory still have the player's offers, name and chat.
         self.send_to_all(forfeit).await;
         Ok(())
     }

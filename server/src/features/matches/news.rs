@@ -1,74 +1,74 @@
-//! Tells features what has happened in games.
+//! Tells other features what has happened in games.
 //!
 //! News comes after the commit, so a crash can lose it. A feature that stores something about a
 //! game must therefore be able to work it out again from the stored games.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
-use catchme_protocol::{ByRole, GameId, PlayerId, Role};
-use tokio::sync::mpsc::UnboundedReceiver;
+use catchme_protocol::{ByRole, GameId, PlayerId, Role, TournamentId};
 
 use super::Matches;
+use crate::base::listeners::NewsQueue;
 use crate::db::Pending;
 use crate::game::scoresheet::Scoresheet;
 
+/// Making this allocates nothing, since ids are shared.
 #[derive(Clone, Debug)]
-pub struct News {
-    pub event: Happening,
-    pub game: GameId,
+pub struct GameNews {
+    pub event: GameEvent,
+    pub game_id: GameId,
     pub players: ByRole<PlayerId>,
+    pub tournament_id: Option<TournamentId>,
     pub version: u32,
-    pub timed: bool,
+    pub is_timed: bool,
 }
 
-/// A role here is that of the player whom it calls on.
+/// Each role here is that of the player who should now do something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
+pub enum GameEvent {
     Started,
+    /// This is announced before the players are sent `ended`.
     Ended,
     /// A move or a takeback has been made.
     Turn(Role),
-    /// The game has started without their asking, or their opponent has come to wait for them.
+    /// The game has started without the player's asking, or their opponent has come to wait for them.
     Called(Role),
     DeadlineNear(Role),
     RematchOffered(Role),
-    /// An offer of a rematch has gone, or a player who was missed has come.
-    Settled,
+    /// Something that waited for a player has gone: they have come to the game or seen its ending, or
+    /// an offer of a rematch is no longer open.
+    NoLongerWaiting,
 }
 
-impl News {
-    pub(super) fn of(sheet: &Scoresheet, event: Happening) -> News {
-        News {
+impl GameNews {
+    pub(super) fn of(sheet: &Scoresheet, event: GameEvent) -> GameNews {
+        GameNews {
             event,
-            game: sheet.id.as_str().into(),
-            players: ByRole::from_fn(|role| sheet.players[role].id.as_str().into()),
+            game_id: sheet.id.clone(),
+            players: ByRole::from_fn(|role| sheet.players[role].id.clone()),
+            tournament_id: sheet.tournament.as_ref().map(|tournament| tournament.id.clone()),
             version: sheet.version,
-            timed: sheet.time_control.is_some(),
+            is_timed: sheet.is_timed(),
         }
     }
 }
 
 impl Matches {
-    /// All news from now on. No match waits for a listener, so read it without delay.
-    pub fn listen(&self) -> UnboundedReceiver<News> {
-        self.listeners.listen()
+    /// All news from now on that `is_wanted`. That test runs in the match's task for every move, so
+    /// it must be quick. In return, a move that nobody wants to hear of wakes no other task.
+    pub fn listen(
+        &self,
+        is_wanted: impl Fn(&GameNews) -> bool + Send + 'static,
+    ) -> NewsQueue<GameNews> {
+        self.listeners.listen(is_wanted)
     }
 
-    pub(super) fn announce(&self, sheet: &Scoresheet, event: Happening) {
-        match event {
-            Happening::Started => drop(self.parts.metrics.games_started.inc()),
-            Happening::Ended => drop(self.parts.metrics.games_ended.inc()),
-            _ => {}
-        }
-        if event == Happening::Ended && sheet.tournament.is_some() {
-            self.tournament_endings.fetch_add(1, Ordering::Release);
-        }
-        self.listeners.announce(&News::of(sheet, event));
+    pub(super) fn announce(&self, sheet: &Scoresheet, event: GameEvent) {
+        self.listeners.announce(&GameNews::of(sheet, event));
     }
 
-    /// Announces `news` once `write` is done, without the match waiting for it.
-    pub(super) fn announce_after(self: &Arc<Self>, write: Pending<()>, news: News) {
+    /// Announces `news` once `write` is done, without the match waiting for that.
+    pub(super) fn announce_after(self: &Arc<Self>, write: Pending<()>, news: GameNews) {
         let matches = self.clone();
         tokio::spawn(async move {
             // A failure has been logged, and the players are still better off told.

@@ -1,57 +1,70 @@
-//! Going on to the next game, and taking the followers along.
+//! Starting a rematch that both players have agreed to. It has the same terms, with the roles swapped.
 
-use catchme_protocol::{ByRole, HouseSize, Offers, ServerMessage};
-use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
+use catchme_protocol::{ByRole, HouseSize, Offers, Role};
 use tokio::time::Instant;
 
-use super::launch::Launch;
 use super::live::Match;
-use super::{Happening, NewGame, News, sql};
+use super::{GameEvent, GameNews, NewGame, sql};
 use crate::base::error::Result;
+use crate::base::ids;
 use crate::delivery::{Caller, Reach};
-use crate::features::engine::HouseKind;
-use crate::features::game_setup::FreshHouse;
+use crate::features::game_setup::{OpeningChoice, PendingSetup, Readiness, Setup, SetupRequest};
+use crate::game::scoresheet::Scoresheet;
 
-/// A rated rematch that both have agreed to, while its house is being generated. Either player
-/// calls it off by declining or by leaving.
-pub struct AwaitedHouse {
+/// A rematch that waits for its fresh house. Either player calls it off by declining or by leaving.
+pub struct PendingRematch {
     /// Who accepted the offer.
     pub caller: Caller,
-    pub house: BoxFuture<'static, Result<FreshHouse>>,
-    /// Who followed the game then.
-    present: ByRole<bool>,
+    pub setup: PendingSetup,
+    /// Who followed the game when the offer was accepted.
+    were_present: ByRole<bool>,
 }
 
 impl Match {
-    pub async fn rematch(&mut self, caller: &Caller) -> Result<()> {
-        if let Some(awaited) = &mut self.awaited_house {
-            // A second tap. The snapshot will answer this one.
-            awaited.caller = caller.clone();
+    /// `caller` has accepted the offer.
+    pub async fn start_rematch(&mut self, caller: &Caller) -> Result<()> {
+        if let Some(pending) = &mut self.pending_rematch {
+            // This is a second tap. The rematch's snapshot will answer it, in place of the first.
+            pending.caller = caller.clone();
             return Ok(());
         }
-        let parts = self.parts();
-        parts.rates.games.check(caller.player()?)?;
-        let kind =
-            HouseKind { size: HouseSize::Medium, head_start: self.state.sheet.opening.is_dealt };
-        if !self.state.sheet.is_rated() {
-            return self.start_rematch(caller, None).await;
-        } else if let Some(house) = parts.stock.take(kind, &caller.client) {
-            return self.start_rematch(caller, Some(house)).await;
+        self.matches.rates.games.check(caller.player()?)?;
+        let request = setup_after(&self.state.sheet);
+        match self.matches.setups.request(request, &[&caller.client]).await? {
+            Readiness::Ready(setup) => self.start_rematch_with(setup, caller).await,
+            Readiness::Pending(setup) => {
+                if let Some(notice) = setup.notice() {
+                    self.tell(Reach::Members, &notice, None);
+                }
+                let were_present = self.attendance().players;
+                let pending = PendingRematch { caller: caller.clone(), setup, were_present };
+                self.pending_rematch = Some(Box::new(pending));
+                Ok(())
+            }
         }
-        let (ahead, house) = parts.stock.order(kind, &caller.client);
-        self.tell(Reach::Members, &ServerMessage::WaitingForHouse { ahead }, None);
-        let (caller, present) = (caller.clone(), self.attendance().0);
-        self.awaited_house = Some(Box::new(AwaitedHouse { caller, house: house.boxed(), present }));
-        Ok(())
     }
 
-    /// Calls off a rematch that awaits its house, if a player has left since it was agreed.
-    pub fn call_off_if_deserted(&mut self, present: ByRole<bool>) {
-        let Some(awaited) = &self.awaited_house else { return };
-        let has_left = |role| awaited.present[role] && !present[role];
-        if ByRole::from_fn(has_left).find(|&left| left).is_some()
-            || !self.parts().hub.is_open(awaited.caller.socket)
+    /// The wait for the rematch's house is over.
+    pub async fn start_pending_rematch(&mut self, setup: Result<Setup>) {
+        self.call_off_rematch_if_deserted(self.attendance().players);
+        let Some(pending) = self.pending_rematch.take() else { return };
+        let caller = pending.caller;
+        let started = match setup {
+            Ok(setup) => self.start_rematch_with(setup, &caller).await,
+            Err(error) => Err(error),
+        };
+        if let Err(error) = started {
+            // The player who made the offer is waiting too, and hears that it has gone.
+            self.call_off_rematch();
+            self.refuse(&caller, error);
+        }
+    }
+
+    /// Calls off a rematch that waits for its house, if a player has left since it was agreed.
+    pub fn call_off_rematch_if_deserted(&mut self, present: ByRole<bool>) {
+        let Some(pending) = &self.pending_rematch else { return };
+        let has_left = |role| pending.were_present[role] && !present[role];
+        if Role::BOTH.into_iter().any(has_left) || !self.matches.hub.is_open(pending.caller.socket)
         {
             self.call_off_rematch();
         }
@@ -59,51 +72,41 @@ impl Match {
 
     fn call_off_rematch(&mut self) {
         let sheet = &self.state.sheet;
-        let write = sql::offers::set_rematch_offer(&self.parts().db, sheet, None);
-        self.matches.announce_after(write, News::of(sheet, Happening::Settled));
+        let write = sql::rematch_offers::set_open(&self.matches.db, sheet, None);
+        self.matches.announce_after(write, GameNews::of(sheet, GameEvent::NoLongerWaiting));
         self.set_offers(Offers::default(), Instant::now(), None);
     }
 
-    pub async fn rematch_after_wait(&mut self, house: Result<FreshHouse>) {
-        self.call_off_if_deserted(self.attendance().0);
-        let Some(AwaitedHouse { caller, .. }) = self.awaited_house.take().map(|it| *it) else {
-            return;
-        };
-        let done = async { self.start_rematch(&caller, Some(house?)).await }.await;
-        if done.is_err() {
-            // The one who offered is waiting too.
-            self.call_off_rematch();
-        }
-        self.refuse_if_failed(&caller, done);
-    }
-
-    async fn start_rematch(&mut self, caller: &Caller, fresh: Option<FreshHouse>) -> Result<()> {
+    async fn start_rematch_with(&mut self, setup: Setup, caller: &Caller) -> Result<()> {
         let sheet = &self.state.sheet;
-        let house = fresh.as_ref().map_or(&sheet.house, |fresh| &fresh.house).clone();
-        let mut next = sheet.rematch(house);
-        if sheet.opening.is_dealt {
-            let opening = match &fresh {
-                Some(fresh) => Ok(fresh.opening.clone()),
-                None => self.parts().stock.deals.draw(&next.house).await,
-            };
-            // Until the house has another head start, the last one is played again.
-            opening.iter().try_for_each(|walls| next.begin_after(walls, true))?;
-        }
-        let next = NewGame { sheet: next, fresh, patient: true };
-        let next =
-            Launch::commit(&self.matches, next, Some(sheet), std::slice::from_ref(caller)).await?;
+        let game = NewGame {
+            id: ids::fresh().into(),
+            players: sheet.players.clone().swapped(),
+            terms: sheet.terms(),
+            setup,
+            waits_for_absentee: true,
+        };
+        let callers = std::slice::from_ref(caller);
+        let (rematch, after_start) =
+            self.matches.store_new_game(game, Some(sheet), callers).await?;
         self.state.offers = Offers::default();
-        self.state.sheet.next_game_id = Some(next.sheet.id.clone());
-        self.continue_with(next, Some(caller)).await;
+        self.state.sheet.next_game_id = Some(rematch.sheet.id.clone());
+        self.continue_with(rematch, after_start, Some(caller)).await;
         Ok(())
     }
+}
 
-    /// Hands every follower over to `next`, which has been stored.
-    pub async fn continue_with(&mut self, next: Launch, caller: Option<&Caller>) {
-        self.flush_chat().await;
-        self.tell_those_cut_off();
-        let followers = self.parts().hub.close(&self.topic);
-        let previous = Some(self.state.sheet.id.clone());
-        next.open(followers, caller.cloned().into_iter().collect(), previous).await;
+/// A rated rematch needs a fresh house. Any other is in the same house, with the same opening, except
+/// that a head start gives way to another as soon as the house has one.
+fn setup_after(previous: &Scoresheet) -> SetupRequest {
+    let head_start = previous.has_head_start;
+    if previous.is_rated() {
+        return SetupRequest::FreshHouse { size: HouseSize::Medium, head_start };
     }
+    let opening = if head_start {
+        OpeningChoice::HeadStartIfReady { otherwise: previous.opening() }
+    } else {
+        OpeningChoice::Given(previous.opening())
+    };
+    SetupRequest::StoredHouse { house: previous.house.clone(), opening }
 }

@@ -3,97 +3,138 @@
 use catchme_protocol::{Moved, Offers, Outcome, Role, ServerMessage};
 use tokio::time::Instant;
 
-use super::launch::Launch;
 use super::live::Match;
-use super::{Command, Happening, sql};
+use super::starting::StartingGame;
+use super::{AfterStart, Command, GameEvent, sql};
 use crate::base::error::Result;
 use crate::delivery::{Caller, Reach};
-use crate::features::games;
 use crate::features::games::Change;
-use crate::game::scoresheet::Ply;
+use crate::game::scoresheet::{Ply, Scoresheet};
 use crate::game::state::Step;
+
+/// A duel's second game, which has been stored but not announced.
+type SecondGame = Box<(StartingGame, AfterStart)>;
 
 impl Match {
     /// Takes a step that the rules allowed `at` that time. After an error, the game is as it was.
-    pub async fn take(&mut self, step: Step, at: Instant, caller: Option<&Caller>) -> Result<()> {
+    pub async fn take_step(
+        &mut self,
+        step: Step,
+        at: Instant,
+        caller: Option<&Caller>,
+    ) -> Result<()> {
         self.note_ending_seen(caller);
-        match (step, caller) {
-            (Step::Offer(offers), _) if offers.rematch != self.state.offers.rematch => {
+        match step {
+            Step::Move(..) | Step::End(_) | Step::TakeBack(_) => {
+                self.change_game(step, at, caller).await?;
+            }
+            Step::Offer(offers) if offers.rematch != self.state.offers.rematch => {
                 Box::pin(self.change_rematch_offer(offers, at, caller)).await?;
             }
-            (Step::Offer(offers), _) => self.set_offers(offers, at, caller),
-            (Step::Rematch, Some(caller)) => Box::pin(self.rematch(caller)).await?,
-            (Step::Rematch, None) => {}
-            (Step::Move(..) | Step::End(_) | Step::TakeBack(_), _) => {
-                self.change(step, at, caller).await?;
+            Step::Offer(offers) => self.set_offers(offers, at, caller),
+            Step::Rematch => {
+                if let Some(caller) = caller {
+                    Box::pin(self.start_rematch(caller)).await?;
+                }
             }
         }
         Ok(())
     }
 
-    /// Unlike the offer of a takeback, that of a rematch is stored.
+    /// Changes the offers in memory. Any change calls off a rematch that waits for its house.
+    pub fn set_offers(&mut self, offers: Offers, at: Instant, caller: Option<&Caller>) {
+        if offers == self.state.offers {
+            if caller.is_some() {
+                self.tell_offers(caller);
+            }
+            return;
+        }
+        self.state = self.state.after(Step::Offer(offers), at);
+        // Whoever accepted that rematch has had no answer yet.
+        let unanswered = self.pending_rematch.take().map(|pending| pending.caller);
+        self.tell_offers(caller.or(unanswered.as_ref()));
+    }
+
+    /// Unlike the offer of a takeback, the offer of a rematch is stored.
     async fn change_rematch_offer(
         &mut self,
         offers: Offers,
         at: Instant,
         caller: Option<&Caller>,
     ) -> Result<()> {
-        let stored =
-            sql::offers::set_rematch_offer(&self.parts().db, &self.state.sheet, offers.rematch)
-                .await;
-        // One that nobody asked to end has lapsed, and must go even while storage fails.
+        let write =
+            sql::rematch_offers::set_open(&self.matches.db, &self.state.sheet, offers.rematch);
+        let stored = write.await;
+        // Without a caller the offer has lapsed, and it must go even while storage fails.
         if caller.is_some() {
             stored?;
         }
         self.set_offers(offers, at, caller);
-        let offered = offers.rematch.map(|offerer| Happening::RematchOffered(offerer.other()));
-        self.matches.announce(&self.state.sheet, offered.unwrap_or(Happening::Settled));
+        let event = match offers.rematch {
+            Some(offerer) => GameEvent::RematchOffered(offerer.other()),
+            None => GameEvent::NoLongerWaiting,
+        };
+        self.matches.announce(&self.state.sheet, event);
         Ok(())
     }
 
-    /// Any change to the offers calls off a rematch that awaits a house.
-    pub fn set_offers(&mut self, offers: Offers, at: Instant, caller: Option<&Caller>) {
-        let changed = offers != self.state.offers;
-        self.state = self.state.after(Step::Offer(offers), at);
-        let waiting = self.awaited_house.take_if(|_| changed).map(|awaited| awaited.caller);
-        if changed || caller.is_some() {
-            self.tell_offers(caller.or(waiting.as_ref()));
-        }
-    }
-
-    async fn change(&mut self, step: Step, at: Instant, caller: Option<&Caller>) -> Result<()> {
+    /// Makes a move, takes one back, or ends the game.
+    async fn change_game(
+        &mut self,
+        step: Step,
+        at: Instant,
+        caller: Option<&Caller>,
+    ) -> Result<()> {
         let mut next = self.state.after(step, at);
         if next.sheet.result.is_some() {
             next.sheet.missed_ending = self.would_miss_ending(caller);
         }
-        let mut change = Change::between(&self.state.sheet, &next.sheet);
-        let second = next.sheet.second_game().map(|mut second| {
-            second.absences.unseen = self.matches.absentee(&second, Some(&next.sheet), &[]);
-            Box::new(Launch::new(&self.matches, second, true))
-        });
-        if let Some(second) = &second {
-            change = change.and_start(second.start(Some(&next.sheet), None));
-        }
-        let committing = Instant::now();
-        let committed = games::commit(&self.parts().db, change).await;
-        let now = Instant::now();
-        let rerated = committed.inspect_err(|_| self.state.hold(self.state.spent(at), now))?;
-        self.parts().metrics.commit_seconds.0.observe((now - committing).as_secs_f64());
 
-        next.sheet.next_game_id = second.as_ref().map(|second| second.sheet.id.clone());
-        if let Some(rerated) = rerated {
-            next.sheet.rerate(*rerated);
-        }
+        let commit_began = Instant::now();
+        let committed = self.commit(&mut next.sheet).await;
+        let now = Instant::now();
+        // A mover whose move could not be stored is not charged while they wait to try again.
+        let second_game = committed.inspect_err(|_| self.state.hold(self.state.spent(at), now))?;
+        self.matches.metrics.commit_seconds.0.observe((now - commit_began).as_secs_f64());
+
         // The next mover hears of their turn only now, so the commit is not charged to them.
         next.start_turn(now);
-        let offers_lapsed = self.has_offer();
+        let had_offer = self.has_offer();
         self.state = next;
-        self.told.running = self.state.running(now);
-        self.chat.duel_goes_on = second.is_some();
-        let result = self.state.sheet.result;
-        if result.is_some() && second.is_none() {
-            self.matches.seats.release(&self.state.sheet);
+        self.last_sent.running_clock = self.state.running(now);
+        self.chat.duel_goes_on = second_game.is_some();
+        if self.state.sheet.result.is_some() && second_game.is_none() {
+            self.matches.busy_players.release_both(&self.state.sheet);
         }
+
+        self.tell_step(step, had_offer, now, caller);
+        if let Some(second_game) = second_game {
+            let (game, after_start) = *second_game;
+            Box::pin(self.continue_with(game, after_start, None)).await;
+        }
+        Ok(())
+    }
+
+    /// Stores what turns the game into `next`, and adds to `next` what comes of that: new ratings, or
+    /// the id of the duel's second game.
+    async fn commit(&mut self, next: &mut Scoresheet) -> Result<Option<SecondGame>> {
+        let matches = &self.matches;
+        let change = Change::between(&self.state.sheet, next);
+        // Boxed, so that a move does not carry the room for a whole game while it waits.
+        let Some(second) = StartingGame::second_game(matches, next).map(Box::new) else {
+            if let Some(rating_changes) = sql::store_change(&matches.db, change).await? {
+                next.apply_rating_changes(*rating_changes);
+            }
+            return Ok(None);
+        };
+        let hook = matches.start_hook.clone();
+        let write = sql::store_start(&matches.db, Some(change), second.to_start(None), hook);
+        let after_start = write.await?;
+        next.next_game_id = Some(second.sheet.id.clone());
+        Ok(Some(Box::new((*second, after_start))))
+    }
+
+    fn tell_step(&mut self, step: Step, had_offer: bool, now: Instant, caller: Option<&Caller>) {
         match step {
             Step::Move(ply, _) => {
                 self.moved_at = Some(now);
@@ -102,25 +143,23 @@ impl Match {
             Step::TakeBack(_) => self.resend(caller),
             _ => {}
         }
-        if let Some(mover) = self.state.sheet.turn() {
-            self.matches.announce(&self.state.sheet, Happening::Turn(mover));
-        }
-        if let Some(result) = result {
-            self.tell_ending(result, now, caller.filter(|_| matches!(step, Step::End(_))));
-        } else if offers_lapsed && matches!(step, Step::Move(..)) {
+        let is_move = matches!(step, Step::Move(..));
+        if let Some(result) = self.state.sheet.result {
+            // A winning move has been answered already, by `moved`.
+            self.tell_ending(result, now, if is_move { None } else { caller });
+        } else if is_move && had_offer {
             self.tell_offers(None);
         }
-        if let Some(second) = second {
-            Box::pin(self.continue_with(*second, None)).await;
+        if let Some(mover) = self.state.sheet.turn() {
+            self.matches.announce(&self.state.sheet, GameEvent::Turn(mover));
         }
-        Ok(())
     }
 
     fn tell_move(&self, ply: Ply, now: Instant, caller: Option<&Caller>) {
-        self.parts().metrics.moves.inc();
+        self.matches.metrics.moves.inc();
         let sheet = &self.state.sheet;
-        let (role, mut position) =
-            (Role::to_move_after(sheet.plies.len() - 1), sheet.wire_position());
+        let role = Role::to_move_after(sheet.plies.len() - 1);
+        let mut position = sheet.wire_position();
         let moved = Moved {
             game_id: sheet.id.clone(),
             version: sheet.version,
@@ -138,26 +177,35 @@ impl Match {
 
     fn tell_ending(&self, result: Outcome, now: Instant, caller: Option<&Caller>) {
         let sheet = &self.state.sheet;
-        self.matches.announce(sheet, Happening::Ended);
-        let (game_id, clock, duel) = (sheet.id.clone(), self.state.clock(now), sheet.duel.clone());
-        self.tell(Reach::All, &ServerMessage::Ended { game_id, result, clock, duel }, caller);
+        self.matches.metrics.games_ended.inc();
+        // Listeners first: a player who has heard of the ending may ask their tournament about it.
+        self.matches.announce(sheet, GameEvent::Ended);
+        let ended = ServerMessage::Ended {
+            game_id: sheet.id.clone(),
+            result,
+            clock: self.state.clock(now),
+            duel: sheet.duel.clone(),
+        };
+        self.tell(Reach::All, &ended, caller);
         if self.chat.duel_goes_on {
             return;
         }
         self.reveal_spectators_chat();
-        self.parts().hub.finish(&self.topic);
-        for follower in self.parts().hub.followers(&self.topic) {
-            self.matches.trim(follower.socket, Some(&self.topic));
+        self.matches.hub.finish(&self.topic);
+        for follower in self.matches.hub.followers(&self.topic) {
+            self.drop_surplus_games(follower.socket);
         }
         if sheet.is_second_game() {
+            let matches = self.matches.clone();
+            let first_id = sheet.first_game_id().clone();
             // In a task of its own, so that two matches never wait for each other.
-            let (matches, first) = (self.matches.clone(), sheet.sitting().to_owned());
-            tokio::spawn(async move { matches.send_if_loaded(&first, Command::DuelOver).await });
+            tokio::spawn(async move { matches.send_if_loaded(&first_id, Command::DuelOver).await });
         }
     }
 
     fn tell_offers(&self, caller: Option<&Caller>) {
-        let (game_id, offers) = (self.state.sheet.id.clone(), self.state.offers);
-        self.tell(Reach::Members, &ServerMessage::Offers { game_id, offers }, caller);
+        let game_id = self.state.sheet.id.clone();
+        let message = ServerMessage::Offers { game_id, offers: self.state.offers };
+        self.tell(Reach::Members, &message, caller);
     }
 }

@@ -4,179 +4,209 @@ use std::future::poll_fn;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
-use std::task::Poll;
+use std::task::{Context, Poll};
 
+use catchme_protocol::{GameId, Role};
 use futures_util::FutureExt;
 use tokio::time::{Instant, sleep_until};
 
-use super::command::Opening;
-use super::live::{Finished, Match};
-use super::registry::{Commands, Queued};
-use super::{Command, Matches, sql};
+use super::absence::is_among;
+use super::live::{FinishedWork, Match};
+use super::registry::{CommandQueue, QueuedCommand};
+use super::starting::Beginning;
+use super::{Command, GameEvent, Matches, sql};
 use crate::base::error::{Error, Result};
+use crate::base::gaps::{self, Gaps};
 use crate::base::ids::Topic;
-use crate::base::{gaps, limits};
+use crate::base::limits;
 use crate::features::games;
-use crate::game::state::GameState;
+use crate::game::state::{GameState, RematchOffers};
 
 struct Task {
     matches: Arc<Matches>,
-    /// Also the game's id.
-    topic: Topic,
-    /// `None` until it is loaded, and again after a panic.
+    game_id: GameId,
+    /// `None` until the game is loaded, and again after a panic.
     game: Option<Box<Match>>,
-    last_command: Instant,
+    last_command_at: Instant,
 }
 
-enum Event {
-    Command(Box<Queued>),
-    Finished(Box<Finished>),
+/// What a task wakes up for.
+enum Input {
+    Command(Box<QueuedCommand>),
+    Finished(Box<FinishedWork>),
     Alarm,
 }
 
-pub fn spawn(matches: Arc<Matches>, topic: Topic, commands: Commands) {
-    tokio::spawn(Task { matches, topic, game: None, last_command: Instant::now() }.run(commands));
+pub fn spawn(matches: Arc<Matches>, game_id: GameId, queue: CommandQueue) {
+    let task = Task { matches, game_id, game: None, last_command_at: Instant::now() };
+    tokio::spawn(task.run(queue));
 }
 
 impl Task {
-    async fn run(mut self, mut commands: Commands) {
-        let waits = self.matches.parts.waits.clone();
-        let mut alarm = pin!(sleep_until(Instant::now() + waits.tick));
+    async fn run(mut self, mut queue: CommandQueue) {
+        let mut alarm = pin!(sleep_until(Instant::now() + self.matches.waits.tick));
         loop {
-            let finished =
-                poll_fn(|cx| self.game.as_mut().map_or(Poll::Pending, |game| game.poll_work(cx)));
             // Commands first: a move that arrived in time beats the clock, however late it is read.
-            let event = tokio::select! {
+            let input = tokio::select! {
                 biased;
-                queued = commands.recv() => match queued {
-                    Some(queued) if !matches!(queued.command, Command::Stop) => Event::Command(queued),
+                queued = queue.recv() => match queued {
+                    Some(queued) if !matches!(queued.command, Command::Stop) => Input::Command(queued),
                     _ => return,
                 },
-                finished = finished => Event::Finished(Box::new(finished)),
-                () = &mut alarm => Event::Alarm,
+                work = poll_fn(|cx| self.poll_work(cx)) => Input::Finished(Box::new(work)),
+                () = &mut alarm => Input::Alarm,
             };
-            let rang = matches!(event, Event::Alarm);
-            // Boxed, so that a match does not carry the room for a step while it waits for one. Within
-            // a step, the rarer parts are boxed again, to keep a move's box small.
-            if AssertUnwindSafe(Box::pin(self.step(event))).catch_unwind().await.is_err() {
-                self.recover();
+            let has_rung = matches!(input, Input::Alarm);
+            // Boxed, so that a match does not carry the room for handling an input while it waits for
+            // one. The rarer parts of the handling are boxed again, to keep a move's box small.
+            if AssertUnwindSafe(Box::pin(self.handle(input))).catch_unwind().await.is_err() {
+                self.forget_game_after_panic();
             }
             let now = Instant::now();
-            let unattended = self.game.as_ref().is_none_or(|game| game.is_unattended());
-            if unattended
-                && self.can_leave(now)
-                && self.matches.registry.release(&self.topic, &commands)
+            if self.may_leave(now) && self.matches.registry.remove_if_unused(&self.game_id, &queue)
             {
                 return;
             }
-            // A task that is only waiting to leave, or to load its game, tries again every round.
-            let retry = unattended.then(|| now + waits.tick);
-            let wanted = self.game.as_ref().and_then(|game| game.next_alarm(now));
-            let next = wanted.into_iter().chain(retry).min().unwrap_or(now + waits.untimed_move);
-            // Ringing early does no harm, and most moves then need not touch the timer.
-            if rang || next < alarm.deadline() {
-                alarm.as_mut().reset(next);
+            // Ringing early does no harm, so most moves need not touch the timer.
+            let next_alarm = self.next_alarm(now);
+            if has_rung || next_alarm < alarm.deadline() {
+                alarm.as_mut().reset(next_alarm);
             }
         }
     }
 
-    /// An open offer keeps a match for a while, so that it outlasts a reconnection.
-    fn can_leave(&self, now: Instant) -> bool {
-        let parts = &self.matches.parts;
-        match &self.game {
-            Some(game) => !game.has_offer() || now >= self.last_command + parts.waits.claim,
-            None => !parts.hub.is_followed(&self.topic),
+    fn poll_work(&mut self, cx: &mut Context) -> Poll<FinishedWork> {
+        match &mut self.game {
+            Some(game) => game.poll_work(cx),
+            None => Poll::Pending,
         }
     }
 
-    async fn step(&mut self, event: Event) {
-        match (event, &mut self.game) {
-            (Event::Command(queued), _) => {
-                let Queued { command, at, _done } = *queued;
-                self.last_command = at;
-                self.obey(command, at).await;
+    fn may_leave(&self, now: Instant) -> bool {
+        let Some(game) = &self.game else { return !self.has_followers() };
+        // An open offer keeps a match in memory for a while, so that it outlasts a reconnection.
+        let keeps_offer = game.has_offer() && now < self.last_command_at + self.matches.waits.claim;
+        game.is_unattended() && !keeps_offer
+    }
+
+    fn next_alarm(&self, now: Instant) -> Instant {
+        let waits = &self.matches.waits;
+        // A task that is waiting to load its game, or to leave, tries again every tick.
+        let next_tick = now + waits.tick;
+        let Some(game) = &self.game else { return next_tick };
+        let wanted = game.next_alarm(now).unwrap_or(now + waits.untimed_move);
+        if game.is_unattended() { wanted.min(next_tick) } else { wanted }
+    }
+
+    fn has_followers(&self) -> bool {
+        self.matches.hub.is_followed(&Topic::from(self.game_id.as_str()))
+    }
+
+    async fn handle(&mut self, input: Input) {
+        match (input, &mut self.game) {
+            (Input::Command(queued), _) => {
+                let QueuedCommand { command, arrived, done } = *queued;
+                self.last_command_at = arrived;
+                self.obey(command, arrived).await;
+                drop(done);
             }
-            (Event::Finished(finished), Some(game)) => Box::pin(game.finish(*finished)).await,
-            (_, Some(game)) => Box::pin(game.tick()).await,
-            (_, None) if self.matches.parts.hub.is_followed(&self.topic) => {
-                let _ = Box::pin(self.load()).await;
+            (Input::Finished(work), Some(game)) => Box::pin(game.handle_finished(*work)).await,
+            (Input::Alarm, Some(game)) => Box::pin(game.handle_alarm()).await,
+            (_, None) => {
+                // If this fails, the next alarm tries again.
+                if self.has_followers() {
+                    let _ = Box::pin(self.load()).await;
+                }
             }
-            (_, None) => {}
         }
     }
 
-    async fn obey(&mut self, command: Command, at: Instant) {
+    async fn obey(&mut self, command: Command, arrived: Instant) {
         match (command, &mut self.game) {
-            (Command::Begin(opening), _) => Box::pin(self.begin(*opening)).await,
-            (command, Some(game)) => game.handle(command, at).await,
+            (Command::Begin(beginning), _) => self.begin(*beginning),
+            (Command::Resume(state, gaps), None) => Box::pin(self.resume(*state, gaps)).await,
+            (command, Some(game)) => game.handle(command, arrived).await,
             (Command::Recheck, None) => {}
             (command, None) => match Box::pin(self.load()).await {
-                Ok(game) => Box::pin(game.handle(command, at)).await,
+                Ok(game) => Box::pin(game.handle(command, arrived)).await,
                 Err(error) => self.refuse(command, error),
             },
         }
     }
 
-    async fn begin(&mut self, opening: Opening) {
-        let Opening { state, gaps, followers, callers, previous_game_id, handover, resumed } =
-            opening;
+    /// Takes over a game that has just been stored, and announces it.
+    fn begin(&mut self, beginning: Beginning) {
+        let Beginning {
+            state,
+            gaps,
+            followers,
+            callers,
+            previous_game_id,
+            unannounced,
+            after_start,
+        } = beginning;
         let game = match &mut self.game {
-            // Somebody asked for the game between its commit and now.
+            // Somebody asked for the game between its commit and now. So it was loaded as if after a
+            // restart, with its turn on hold.
             Some(game) => {
                 if game.state.sheet.version == 0 {
                     game.state.start_turn(Instant::now());
                 }
                 game
             }
-            None => {
-                let mut game = Match::new(self.matches.clone(), self.topic.clone(), state, gaps);
-                if resumed {
-                    let chat = sql::chat::chat(
-                        &self.matches.parts.db,
-                        game.state.sheet.seq,
-                        limits::CHAT_LINES,
-                    );
-                    game.chat.lines = chat.await.unwrap_or_default();
-                }
-                self.game.insert(game)
-            }
+            None => self.game.insert(Match::new(self.matches.clone(), state, gaps)),
         };
         game.welcome(followers, &callers, previous_game_id);
-        drop(handover);
-        // After the welcome, so that listeners see who follows the game.
-        if !resumed {
-            self.matches.announce_start(&game.state.sheet, &callers);
+        drop(unannounced);
+        after_start();
+
+        // This comes after the welcome, so that listeners see who follows the game.
+        let sheet = &game.state.sheet;
+        self.matches.metrics.games_started.inc();
+        self.matches.announce(sheet, GameEvent::Started);
+        for role in Role::BOTH {
+            if !is_among(&callers, &sheet.players[role].id) {
+                self.matches.announce(sheet, GameEvent::Called(role));
+            }
         }
         game.catch_up();
     }
 
-    async fn load(&mut self) -> Result<&mut Match> {
-        let parts = &self.matches.parts;
-        let (sheet, idle) = games::game_to_resume(&parts.db, &self.topic).await?;
-        let lines = sql::chat::chat(&parts.db, sheet.seq, limits::CHAT_LINES).await?;
-        let second = sheet.next_game_id.as_ref().filter(|_| sheet.leads_to_second_game());
-        let duel_goes_on = match second {
-            Some(id) => games::is_live(&parts.db, id).await?,
-            None => false,
-        };
-        let offers = match sheet.result.is_some() && sheet.next_game_id.is_none() {
-            true => {
-                sql::offers::rematch_offers(&parts.db, sheet.seq, parts.waits.untimed_move).await?
-            }
-            false => Default::default(),
-        };
-        let gaps = gaps::so_far();
-        let mut state = GameState::resume(sheet, idle, parts.waits.clone(), Instant::now());
-        state.restore_offers(offers);
-        let game =
-            self.game.insert(Match::new(self.matches.clone(), self.topic.clone(), state, gaps));
-        (game.chat.lines, game.chat.duel_goes_on) = (lines, duel_goes_on);
+    /// Takes over a timed game after a restart.
+    async fn resume(&mut self, state: GameState, gaps: Gaps) {
+        let mut game = Match::new(self.matches.clone(), state, gaps);
+        let lines =
+            sql::chat::latest_chat(&self.matches.db, game.state.sheet.seq, limits::CHAT_LINES);
+        game.chat.lines = lines.await.unwrap_or_default();
+        self.game.insert(game).catch_up();
+    }
 
-        // A game that is not loaded has followers only after a panic, and they may have missed events.
-        let followers = parts.hub.followers(&self.topic);
+    async fn load(&mut self) -> Result<&mut Match> {
+        let Matches { db, hub, waits, busy_players, .. } = &*self.matches;
+        let (sheet, idle) = games::find_to_resume(db, &self.game_id).await?;
+        let lines = sql::chat::latest_chat(db, sheet.seq, limits::CHAT_LINES).await?;
+        let duel_goes_on = match &sheet.next_game_id {
+            Some(next_id) if sheet.leads_to_second_game() => games::is_live(db, next_id).await?,
+            _ => false,
+        };
+        let rematch_offers = if sheet.result.is_some() && sheet.next_game_id.is_none() {
+            sql::rematch_offers::read_rematch_offers(db, sheet.seq, waits.untimed_move).await?
+        } else {
+            RematchOffers::default()
+        };
+
+        let gaps = gaps::so_far();
+        let mut state = GameState::resume(sheet, idle, waits.clone(), Instant::now());
+        state.restore_offers(rematch_offers);
+        let game = self.game.insert(Match::new(self.matches.clone(), state, gaps));
+        game.chat.lines = lines;
+        game.chat.duel_goes_on = duel_goes_on;
+
+        // A game that was not loaded has followers only after a panic, and they may have missed events.
+        let followers = hub.followers(&game.topic);
         if !followers.is_empty() {
             if game.state.sheet.result.is_some() && !duel_goes_on {
-                self.matches.seats.release(&game.state.sheet);
+                busy_players.release_both(&game.state.sheet);
             }
             game.welcome(followers, &[], None);
             game.catch_up();
@@ -184,20 +214,23 @@ impl Task {
         Ok(game)
     }
 
-    /// After a panic nothing in memory is trusted: the next step loads the game afresh.
-    fn recover(&mut self) {
+    /// After a panic nothing in memory is trusted. The next input loads the game afresh.
+    fn forget_game_after_panic(&mut self) {
         let seq = self.game.take().map(|game| game.state.sheet.seq);
-        seq.into_iter().for_each(|seq| self.matches.activities.forget(seq));
+        if let Some(seq) = seq {
+            self.matches.activities.forget(seq);
+        }
         tracing::error!(seq, "a match panicked");
-        self.matches.parts.metrics.match_panics.inc();
+        self.matches.metrics.match_panics.inc();
     }
 
+    /// Answers a command for a game that could not be loaded.
     fn refuse(&self, command: Command, error: Error) {
         match command {
             Command::Request(caller, _) => {
-                self.matches.parts.hub.refuse(&caller, error, Some(&self.topic));
+                self.matches.hub.refuse(&caller, error, Some(&self.game_id))
             }
-            Command::Look(reply) => drop(reply.send(Err(error))),
+            Command::Look(reply) => _ = reply.send(Err(error)),
             _ => {}
         }
     }

@@ -57,6 +57,6 @@ impl Previews {
     }
 
     async fn game(&self, id: &GameId) -> Result<Scoresheet> {
-        games::game(&self.db, id).await
+        games::find(&self.db, id).await
     }
 }

@@ -39,12 +39,12 @@ impl Profiles {
         viewer: Option<&PlayerId>,
     ) -> Result<Vec<PlayedHouse>> {
         self.check_exists(id).await?;
-        games::played_houses(&self.db, id, viewer.map(PlayerId::as_str)).await
+        games::played_houses(&self.db, id, viewer).await
     }
 
     async fn opponents(&self, id: &PlayerId, viewer: Option<&PlayerId>) -> Result<Vec<Player>> {
         self.check_exists(id).await?;
-        games::opponents(&self.db, id, viewer.map(PlayerId::as_str)).await
+        games::opponents(&self.db, id, viewer).await
     }
 
     /// The wins and losses of the player `id` against `other`.

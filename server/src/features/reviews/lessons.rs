@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use catchme_protocol::{PlayerId, Record, Review};
+use catchme_protocol::{GameId, PlayerId, Record, Review};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use tokio::sync::watch;
@@ -51,10 +51,10 @@ impl Reviews {
     pub async fn review(
         self: &Arc<Self>,
         client: &Client,
-        game_id: &str,
+        game_id: &GameId,
         patience: Patience,
     ) -> Result<Arc<Review>> {
-        let sheet = games::game(&self.db, game_id).await?;
+        let sheet = games::find(&self.db, game_id).await?;
         sheet.result.ok_or(Code::GameNotOver)?;
         let player = client.player.as_ref().filter(|id| sheet.role_of(id).is_some());
         houses::check_unsealed(&self.db, &sheet.house.plan, player).await?;
@@ -64,9 +64,9 @@ impl Reviews {
         {
             return Err(Code::HouseSealed.into());
         }
-        let (house, opening) = (sheet.house.plan.clone(), sheet.opening.plies);
+        let (house, opening) = (sheet.house.plan.clone(), sheet.opening_plies);
         let job = ReviewGame { house, moves: sheet.walls(), opening };
-        let subject = Subject { key: game_id.to_owned(), is_stored: true, job };
+        let subject = Subject { key: game_id.to_string(), is_stored: true, job };
         self.lesson(client, player, subject, patience).await
     }
 

@@ -23,6 +23,10 @@ impl Tournaments {
     /// Runs for ever. Dropping it stops every director.
     pub async fn run_directors(self: Arc<Self>) {
         let mut directors = JoinSet::new();
+        // If this is a fresh start after a panic, the earlier directors have been stopped.
+        for slot in self.slots.lock().values_mut() {
+            slot.has_director = false;
+        }
         loop {
             while directors.try_join_next().is_some() {}
             let due = sql::lists::tournaments_to_wake(&self.parts.db).await.unwrap_or_default();
@@ -31,6 +35,7 @@ impl Tournaments {
                 for id in due {
                     slots.entry(id).or_default();
                 }
+                self.parts.endings.keep_only(|id| slots.contains_key(id));
                 for (id, slot) in slots.iter_mut().filter(|(_, slot)| !slot.has_director) {
                     slot.has_director = true;
                     directors.spawn(self.clone().direct(id.clone()));

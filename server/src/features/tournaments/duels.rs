@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use catchme_protocol::{ByRole, EntrantState, Role, TournamentStatus};
+use catchme_protocol::{ByRole, EntrantState, GameId, Role, TournamentStatus};
 use futures_util::future::join_all;
 use jiff::Timestamp;
 use tokio::time::Instant;
@@ -12,15 +12,14 @@ use super::loaded::{Delay, Loaded};
 use super::rules::{DuelGame, Entrant, Pairing, Score};
 use super::sql;
 use crate::base::error::Result;
+use crate::features::game_setup::Setup;
 use crate::features::houses;
 use crate::features::matches::{Command, NewGame};
-use crate::game::pace::Pace;
-use crate::game::scoresheet::{Scoresheet, TournamentSeats};
+use crate::game::days_per_move::DaysPerMove;
+use crate::game::terms::{Format, GameTerms, Opening, TournamentLink};
 
 /// A round's duel waits this many times as long for a busy player as for one who does not show up.
 const PATIENCE_WITH_BUSY: u32 = 20;
-/// For each move of a game without a clock.
-const PACE: Pace = Pace(1);
 
 /// By the numbers of their pairings.
 type Games = BTreeMap<usize, Vec<DuelGame>>;
@@ -47,15 +46,17 @@ impl Loaded {
         if is_over { self.finish().await } else { Ok(()) }
     }
 
-    pub fn is_settled(&self) -> bool {
-        let endings = self.parts.matches.tournament_endings();
-        self.header().playing == 0 || self.endings_seen == Some(endings)
+    /// Whether the result of every game that has been heard to end has been read.
+    pub fn is_settled(&mut self) -> bool {
+        self.has_unread_ending |= self.parts.endings.take(&self.header().id);
+        self.header().playing == 0 || !self.has_unread_ending
     }
 
     /// Stores the results of duels that are over, and pauses whoever did not show up. Returns the
     /// games of the others.
     pub async fn settle(&mut self) -> Result<Games> {
-        let endings = self.parts.matches.tournament_endings();
+        // The reading below covers every ending so far, but only if it succeeds.
+        self.has_unread_ending |= self.parts.endings.take(&self.header().id);
         let (mut games, mut edit) = (self.read_games().await?, self.edit());
         games.retain(|&number, games| {
             let pairing = &self.stored.pairings[number];
@@ -73,7 +74,7 @@ impl Loaded {
                 self.refresh_players(&scored).await?;
             }
         }
-        self.endings_seen = Some(endings);
+        self.has_unread_ending = false;
         Ok(games)
     }
 
@@ -101,17 +102,19 @@ impl Loaded {
     fn order_for<'a>(
         &self,
         (&number, games): (&usize, &'a Vec<DuelGame>),
-    ) -> Option<(&'a str, Command)> {
+    ) -> Option<(&'a GameId, Command)> {
         let (pairing, game) = (&self.stored.pairings[number], games.last()?);
         let for_seat = |role: Role| {
             let entrant = &self.stored.entrants[pairing.entrants[game.place_of(role)]];
             let (seated, rightful) = (game.player_ids[role].as_str(), entrant.player.id.as_str());
             match entrant.has_gone() {
                 true => Some(Command::Forfeit(seated.into())),
-                false => (seated != rightful).then(|| Command::Reseat(role, rightful.into())),
+                false => {
+                    (seated != rightful).then(|| Command::ReplacePlayer(role, rightful.into()))
+                }
             }
         };
-        let called_off = pairing.called_off.then_some(Command::Rule(None));
+        let called_off = pairing.called_off.then_some(Command::EndByRuling(None));
         Some((&game.id, called_off.or_else(|| Role::BOTH.into_iter().find_map(for_seat))?))
     }
 
@@ -182,14 +185,21 @@ impl Loaded {
             (self.header(), houses::find_house(&self.parts.db, &pairing.house_id).await?);
         let seats = ByRole { gangster: pairing.entrants[0], sheriff: pairing.entrants[1] };
         let players = ByRole::from_fn(|role| Arc::new(self.stored.entrants[seats[role]].shown()));
-        let mut sheet =
-            Scoresheet::new(pairing.duel_id.clone(), house, players, header.terms.clock);
-        (sheet.private, sheet.pace) = (header.terms.private, PACE);
-        sheet.begin_after(&pairing.opening, !pairing.opening.is_empty())?;
-        sheet.open_duel(header.terms.rated);
         let entrants = ByRole::from_fn(|role| seats[role] as u32);
-        sheet.tournament = Some(Box::new(TournamentSeats { id: header.id.clone(), entrants }));
-        self.parts.matches.start(NewGame { sheet, fresh: None, patient: false }, Vec::new()).await
+        let game = NewGame {
+            id: pairing.duel_id.clone(),
+            players,
+            terms: GameTerms {
+                time_control: header.terms.clock,
+                days_per_move: DaysPerMove::ONE,
+                private: header.terms.private,
+                format: Format::Duel { rated: header.terms.rated },
+                tournament: Some(TournamentLink { id: header.id.clone(), entrants }),
+            },
+            setup: Setup::in_stored_house(house, Opening::head_start(pairing.opening.clone())),
+            waits_for_absentee: false,
+        };
+        self.parts.matches.start(game, Vec::new()).await
     }
 
     /// Makes the table final. Nobody may be playing.

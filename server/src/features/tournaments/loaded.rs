@@ -23,8 +23,8 @@ pub struct Loaded {
     pub version: u64,
     /// Each entrant's number, by their player's id.
     numbers: HashMap<PlayerId, usize>,
-    /// The count of tournaments' endings from before its games were last read.
-    pub endings_seen: Option<u64>,
+    /// Whether a game may have ended whose result has not been read yet.
+    pub has_unread_ending: bool,
     /// The pairings that cannot start yet, by their numbers.
     pub delays: HashMap<usize, Delay>,
     /// In an arena, since when each entrant has waited for an opponent.
@@ -52,7 +52,7 @@ impl Loaded {
             table: Table::of(&stored),
             version: 0,
             numbers: stored.entrants.iter().map(|it| (it.player.id.clone(), it.number)).collect(),
-            endings_seen: None,
+            has_unread_ending: true,
             delays: HashMap::new(),
             free_since: HashMap::new(),
             round_turned_at: Timestamp::now(),

@@ -7,6 +7,7 @@
 mod codes;
 mod director;
 mod duels;
+mod endings;
 mod entry;
 mod loaded;
 mod names;
@@ -31,6 +32,7 @@ use catchme_protocol::{GameId, Page, TournamentId, TournamentSummary};
 use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
 
 use self::codes::Codes;
+pub use self::endings::Endings;
 use self::loaded::Loaded;
 pub use self::routes::routes;
 use self::rules::Header;
@@ -50,7 +52,7 @@ use crate::base::pools::{Places, Pool, Room, Shares, cores};
 use crate::base::rates::Rates;
 use crate::db::{Db, Window};
 use crate::delivery::Hub;
-use crate::features::game_setup::Stock;
+use crate::features::game_setup::Setups;
 use crate::features::games;
 use crate::features::matches::Matches;
 use crate::features::players::RenameRule;
@@ -65,7 +67,8 @@ pub struct Parts {
     pub db: Arc<Db>,
     pub hub: Arc<Hub>,
     pub matches: Arc<Matches>,
-    pub stock: Arc<Stock>,
+    pub endings: Endings,
+    pub setups: Arc<Setups>,
     pub reviews: Arc<Reviews>,
     pub rates: Arc<Rates>,
     pub rename_rule: RenameRule,
@@ -161,6 +164,6 @@ impl Tournaments {
     }
 
     async fn scoresheets(&self, ids: &[GameId]) -> Result<Vec<Scoresheet>> {
-        games::games_with_ids(&self.parts.db, ids).await
+        games::find_by_ids(&self.parts.db, ids).await
     }
 }

@@ -49,7 +49,7 @@ impl Tournaments {
             (Some(place), Some(game)) => {
                 // The roles are swapped in the second game.
                 let role = Role::BOTH[(place + pairing.game_ids.len() - 1) % 2];
-                self.parts.matches.send_and_wait(game, Command::Rule(Some(role))).await;
+                self.parts.matches.send_and_wait(game, Command::EndByRuling(Some(role))).await;
             }
         }
         opened.save(edit).await?;

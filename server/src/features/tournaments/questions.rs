@@ -47,7 +47,7 @@ impl Tournaments {
         let (began, mut sifting) = (Instant::now(), shared.lock().await);
         let sifting = sifting.get_or_insert_with(|| Sifting { left, found: HashMap::new() });
         while let Some(game_id) = sifting.left.last().filter(|_| began.elapsed() < TIME) {
-            let sheet = games::game(&self.parts.db, game_id).await?;
+            let sheet = games::find(&self.parts.db, game_id).await?;
             if sheet.both_have_moved() {
                 let lesson = self.parts.reviews.review(client, game_id, Patience::None).await?;
                 sifting.add(&sheet, &lesson);

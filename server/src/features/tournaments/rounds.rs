@@ -1,20 +1,15 @@
 //! Beginning a round, by hand or by the clock.
 
-use std::sync::Arc;
-
-use catchme_protocol::{
-    HouseSize, PairingSystem, TournamentStatus as Status, TournamentTerms, WallId,
-};
+use catchme_protocol::{HouseSize, PairingSystem, TournamentStatus as Status, TournamentTerms};
 use jiff::{SignedDuration, Timestamp};
 
 use super::Tournaments;
 use super::loaded::Loaded;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
-use crate::features::engine::HouseKind;
-use crate::features::game_setup::FreshHouse;
+use crate::features::game_setup::{OpeningChoice, SetupRequest};
 use crate::features::houses;
-use crate::game::house::StoredHouse;
+use crate::game::terms::Opening;
 
 /// In rounds of chores, which are seconds: the pause in a tournament that runs by itself, and how long
 /// an arena keeps a fresh house or a head start.
@@ -45,8 +40,8 @@ impl Tournaments {
         terms: &TournamentTerms,
         client: &Client,
     ) -> Result<()> {
-        let (house, fresh) = self.house_for(terms, client).await?;
-        let opening = self.opening_for(terms, &house, fresh.as_ref(), client).await?;
+        let request = self.setup_request(terms).await?;
+        let setup = self.parts.setups.request(request, &[client]).await?.wait().await?;
         let mut opened = self.open(id).await?;
         if opened.header().round >= round {
             return Ok(());
@@ -66,55 +61,36 @@ impl Tournaments {
             header.ends_at = Some(opened.arena_end(start, planned).await?);
         }
         (header.status, header.round) = (Status::Running, round);
-        (header.house_id, header.opening) = (Some(house.id.clone()), opening);
+        header.house_id = Some(setup.house.id.clone());
+        header.opening.clone_from(&setup.opening.walls);
         edit.pairings = opened.pair_round(header, &self.pool).await?;
-        edit.house = Some((house, fresh.as_ref().map(FreshHouse::row)));
+        edit.house = Some((setup.house.clone(), setup.fresh_house_row()));
         opened.save(edit).await?;
-        fresh.into_iter().for_each(FreshHouse::used);
+        setup.mark_used();
         // The round has begun. Whatever fails from here on is tried again.
         let _ = opened.play_on(&self.pool).await;
         Ok(())
     }
 
-    /// A chosen house that has since been deleted or hidden gives way to fresh ones.
-    async fn house_for(
-        &self,
-        terms: &TournamentTerms,
-        client: &Client,
-    ) -> Result<(Arc<StoredHouse>, Option<FreshHouse>)> {
+    /// A chosen house that has since been deleted or hidden gives way to fresh ones. A scheduled
+    /// arena's house may turn out to have no head start, and is then played without one.
+    async fn setup_request(&self, terms: &TournamentTerms) -> Result<SetupRequest> {
         if let Some(id) = &terms.house_id {
             match houses::find_house(&self.parts.db, id).await {
-                Ok(house) if !house.closed => return Ok((house, None)),
+                Ok(house) if !house.closed => {
+                    let opening = if terms.head_start {
+                        OpeningChoice::HeadStartIfPossible
+                    } else {
+                        OpeningChoice::Given(Opening::default())
+                    };
+                    return Ok(SetupRequest::StoredHouse { house, opening });
+                }
                 Err(error) if error.code != Code::HouseNotFound => return Err(error),
                 _ => {}
             }
         }
         let size = terms.fresh_house.unwrap_or(HouseSize::Medium);
-        let (stock, kind) = (&self.parts.stock, HouseKind { size, head_start: terms.head_start });
-        let fresh = match stock.take(kind, client) {
-            Some(fresh) => fresh,
-            None => stock.order(kind, client).1.await?,
-        };
-        Ok((fresh.house.clone(), Some(fresh)))
-    }
-
-    /// A scheduled arena's house may turn out to have no head start, and is then played without.
-    async fn opening_for(
-        &self,
-        terms: &TournamentTerms,
-        house: &StoredHouse,
-        fresh: Option<&FreshHouse>,
-        client: &Client,
-    ) -> Result<Vec<WallId>> {
-        let deals = &self.parts.stock.deals;
-        match fresh {
-            _ if !terms.head_start => Ok(Vec::new()),
-            Some(fresh) => Ok(fresh.opening.clone()),
-            None => match deals.prepare(house, client).await {
-                Err(error) if error.code == Code::BadTerms => Ok(Vec::new()),
-                prepared => prepared.and(deals.draw(house).await),
-            },
-        }
+        Ok(SetupRequest::FreshHouse { size, head_start: terms.head_start })
     }
 }
 

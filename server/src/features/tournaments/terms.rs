@@ -28,11 +28,8 @@ impl Tournaments {
         check_terms(&self.parts.db, &mut terms).await?;
         self.parts.rates.games.check(&maker.id.as_str().into())?;
         if let Some(id) = terms.house_id.as_ref().filter(|_| terms.head_start) {
-            self.parts
-                .stock
-                .deals
-                .prepare(&*houses::find_house(&self.parts.db, id).await?, client)
-                .await?;
+            let house = houses::find_house(&self.parts.db, id).await?;
+            self.parts.setups.prepare_head_start(&house, client).await?;
         }
         self.parts.rates.disk.spend(client, BYTES)?;
         let header = new_header(terms, Some(maker));

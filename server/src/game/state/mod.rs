@@ -1,12 +1,17 @@
-//! A match's logic, as a state machine that knows neither sockets nor storage nor the time of day.
+//! The rules of a live game, as a state machine. It knows neither sockets nor storage, and the time
+//! is always an argument.
 //!
-//! [`GameState::decide`] and [`GameState::due`] give a [`Step`] and change nothing. [`GameState::after`] gives
-//! the state that the step leads to, which replaces this one only once it has been stored.
+//! [`GameState::decide`] and [`GameState::due`] give a [`Step`], and change nothing.
+//! [`GameState::after`] gives the state that the step leads to. The caller stores the step, and only
+//! then replaces the old state with the new one.
 
 mod actions;
+mod clocks;
+mod outages;
+mod presence;
 #[cfg(test)]
 mod tests;
-mod timers;
+mod turn_timer;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,8 +21,9 @@ use catchme_rules::Position;
 use tokio::time::Instant;
 
 pub use self::actions::Action;
-pub use self::timers::Standing;
-use self::timers::{Outage, TurnTimer};
+use self::outages::Outage;
+pub use self::presence::PresenceTimes;
+use self::turn_timer::TurnTimer;
 use crate::base::config::Waits;
 use crate::game::scoresheet::{Ply, Scoresheet};
 
@@ -27,7 +33,8 @@ pub struct GameState {
     pub offers: Offers,
     /// Whether either player has blocked the other.
     pub blocked: bool,
-    /// Each player's offers of a takeback that were not taken up, or after the end, of a rematch.
+    /// How many of each player's offers were not taken up. These are offers of a takeback while the
+    /// game lasts, and offers of a rematch after it.
     unaccepted_offers: ByRole<u8>,
     /// When the open offer was made, or loaded.
     offered_at: Instant,
@@ -37,7 +44,7 @@ pub struct GameState {
     /// Who has been at the board since the game was loaded.
     has_come: ByRole<bool>,
     outages: ByRole<Outage>,
-    /// What each player's next move will be forgiven.
+    /// The network delay that each player's next move will not be charged for.
     lag: ByRole<Duration>,
     waits: Arc<Waits>,
 }
@@ -45,13 +52,24 @@ pub struct GameState {
 /// A change that the rules allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
+    /// A move, and the position that it leads to.
     Move(Ply, Position),
     End(Outcome),
     /// Goes back to the position after this many moves.
     TakeBack(usize),
+    /// Makes these the open offers.
     Offer(Offers),
-    /// Both want a rematch.
+    /// Both players want a rematch.
     Rematch,
+}
+
+/// What is stored of the offers of a rematch after one game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RematchOffers {
+    /// Whose offer is open.
+    pub open: Option<Role>,
+    /// How many offers each player has made.
+    pub made: ByRole<u8>,
 }
 
 impl GameState {
@@ -74,59 +92,66 @@ impl GameState {
 
     /// A stored game whose position has stood for `idle`, not counting outages.
     pub fn resume(sheet: Scoresheet, idle: Duration, waits: Arc<Waits>, now: Instant) -> GameState {
-        let mut table = GameState::new(sheet, waits, now);
-        if table.is_on_the_clock() {
-            // A game with a running clock is loaded only after a restart or a panic, and neither is
-            // the mover's fault. Nor is it the other's, who may take longer to get back.
-            table.hold(Duration::ZERO, now);
-            let other = Role::to_move_after(table.sheet.plies.len() + 1);
-            table.outages[other].lasts = table.level(other).is_none();
+        let mut state = GameState::new(sheet, waits, now);
+        if state.is_on_the_clock() {
+            state.await_both_after_loading(now);
         } else {
-            table.timer.spent = idle;
+            state.timer = TurnTimer::having_run(idle, now);
         }
-        table
+        state
     }
 
-    /// Takes up a finished game's stored offers of a rematch: the open one, and how many were made.
-    pub fn restore_offers(&mut self, (open, made): (Option<Role>, ByRole<u8>)) {
-        (self.offers.rematch, self.unaccepted_offers) = (open, made);
+    pub fn restore_offers(&mut self, stored: RematchOffers) {
+        self.offers.rematch = stored.open;
+        self.unaccepted_offers = stored.made;
     }
 
     /// The state once `step` has been taken at `now`.
     pub fn after(&self, step: Step, now: Instant) -> GameState {
         let mut next = self.clone();
         match step {
-            Step::Move(ply, position) => {
-                let mover = Role::to_move_after(self.sheet.plies.len());
-                next.turn_up(mover, now);
-                next.outages[mover].lasts = false;
-                next.sheet.plies.push(ply);
-                next.change_position(position, now);
-                if let Some(ending) = position.ending(&next.sheet.house.plan) {
-                    next.end(ending.into(), next.sheet.clocks_ms());
-                }
-            }
+            Step::Move(ply, position) => next.make_move(ply, position, now),
             Step::End(outcome) => next.end(outcome, self.clocks_ms(now)),
-            Step::TakeBack(plies) => {
-                if let Some(role) = self.offers.takeback {
-                    next.unaccepted_offers[role] -= 1;
-                }
-                next.sheet.plies.truncate(plies);
-                let earlier = Position::after(&next.sheet.house.plan, &next.sheet.walls());
-                next.change_position(earlier.expect("the start of a legal game"), now);
-            }
-            Step::Offer(offers) => {
-                if let Some(role) =
-                    offers.rematch.or(offers.takeback).filter(|_| offers != self.offers)
-                {
-                    next.unaccepted_offers[role] += 1;
-                    next.offered_at = now;
-                }
-                next.offers = offers;
-            }
+            Step::TakeBack(kept_plies) => next.take_back(kept_plies, now),
+            Step::Offer(offers) => next.set_offers(offers, now),
             Step::Rematch => next.offers = Offers::default(),
         }
         next
+    }
+
+    /// The computer's level, if the computer is to move.
+    pub fn computer_to_move(&self) -> Option<u8> {
+        self.sheet.players[self.sheet.turn()?].level
+    }
+
+    fn make_move(&mut self, ply: Ply, position: Position, now: Instant) {
+        let mover = Role::to_move_after(self.sheet.plies.len());
+        self.turn_up(mover, now);
+        self.outages[mover].is_cut_off = false;
+        self.sheet.plies.push(ply);
+        self.change_position(position, now);
+        if let Some(ending) = position.ending(&self.sheet.house.plan) {
+            self.end(ending.into(), self.sheet.clocks_ms());
+        }
+    }
+
+    fn take_back(&mut self, kept_plies: usize, now: Instant) {
+        if let Some(offerer) = self.offers.takeback {
+            self.unaccepted_offers[offerer] -= 1;
+        }
+        self.sheet.plies.truncate(kept_plies);
+        let earlier = Position::after(&self.sheet.house.plan, &self.sheet.walls());
+        self.change_position(earlier.expect("the start of a legal game"), now);
+    }
+
+    fn set_offers(&mut self, offers: Offers, now: Instant) {
+        if offers != self.offers
+            && let Some(offerer) = offers.rematch.or(offers.takeback)
+        {
+            self.unaccepted_offers[offerer] += 1;
+            self.offered_at = now;
+        }
+        self.offers = offers;
     }
 
     fn change_position(&mut self, position: Position, now: Instant) {
@@ -144,14 +169,5 @@ impl GameState {
         if let (Some(duel), Some(winner)) = (&mut self.sheet.duel, outcome.winner) {
             duel.score[winner] += 1;
         }
-    }
-
-    /// The computer's level, if it is to move.
-    pub fn computer_to_move(&self) -> Option<u8> {
-        self.level(self.sheet.turn()?)
-    }
-
-    fn level(&self, role: Role) -> Option<u8> {
-        self.sheet.players[role].level
     }
 }

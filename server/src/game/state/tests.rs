@@ -1,12 +1,16 @@
-use catchme_protocol::{Player, PlayerKind, Reason, TimeControl, WallId};
+//! The rules of time and of actions, tested without waiting.
+
+use catchme_protocol::{Duel, Player, PlayerKind, Reason, TimeControl, WallId};
 
 use super::*;
 use crate::base::error::Code;
+use crate::game::days_per_move::DaysPerMove;
 use crate::game::house::StoredHouse;
+use crate::game::terms::{Format, GameTerms, Opening};
 
 const BLITZ: Option<TimeControl> = Some(TimeControl { initial_s: 60, increment_s: 2 });
 
-/// A game, and the time in milliseconds since its game began.
+/// A game under test. Its methods take times in milliseconds since the game began.
 struct Bench {
     state: GameState,
     began: Instant,
@@ -26,14 +30,27 @@ impl Bench {
                 rating: None,
             })
         };
+        let terms = GameTerms {
+            time_control: clock,
+            days_per_move: DaysPerMove::MOST,
+            private: false,
+            format: Format::SingleGame,
+            tournament: None,
+        };
+        let players = ByRole::from_fn(player);
+        let sheet = Scoresheet::new("game".into(), players, terms, house, &Opening::default());
         let began = Instant::now();
-        let mut state = GameState::new(
-            Scoresheet::new("game".into(), house, ByRole::from_fn(player), clock),
-            Arc::default(),
-            began,
-        );
-        Role::BOTH.into_iter().for_each(|role| state.arrive(role, began));
+        let mut state = GameState::new(sheet.unwrap(), Arc::default(), began);
+        for role in Role::BOTH {
+            state.arrive(role, began);
+        }
         Bench { state, began }
+    }
+
+    fn make_second_game_of_duel(&mut self, rated: bool) {
+        let score = ByRole::default();
+        self.state.sheet.duel =
+            Some(Duel { id: "first".into(), game: 2, rated, score, rating_changes: None });
     }
 
     /// Both have moved at once, so the Gangster's clock runs from time 0.
@@ -57,7 +74,7 @@ impl Bench {
         self.state.sheet.plies.last().unwrap().left_ms
     }
 
-    /// The ending that comes at exactly `ms`.
+    /// Checks that the game ends at exactly `ms`, and returns how.
     fn ends_at(&self, ms: u64) -> Outcome {
         assert_eq!(self.state.due(self.at(ms - 1)), None);
         let Some(Step::End(outcome)) = self.state.due(self.at(ms)) else { panic!("it goes on") };
@@ -94,8 +111,7 @@ fn a_no_show_aborts_a_game_but_loses_the_second_of_a_duel() {
     let mut bench = Bench::new(BLITZ);
     bench.cross(1, 10_000);
     assert_eq!(bench.ends_at(40_000), Outcome::ABORTED);
-    bench.state.sheet.open_duel(true);
-    bench.state.sheet.duel.as_mut().unwrap().game = 2;
+    bench.make_second_game_of_duel(true);
     assert_eq!(bench.ends_at(40_000), Outcome::lost_by(Role::Sheriff, Reason::Abandoned));
 }
 
@@ -105,6 +121,23 @@ fn an_untimed_game_waits_fourteen_days_and_takes_no_claim() {
     bench.state.leave(Role::Gangster, bench.at(0));
     assert_eq!(bench.claim(Role::Sheriff, 3_600_000), Err(Code::CannotClaim));
     assert_eq!(bench.ends_at(14 * 86_400_000), Outcome::lost_by(Role::Gangster, Reason::Timeout));
+}
+
+#[test]
+fn a_loaded_slow_game_keeps_its_deadline_even_if_that_has_passed() {
+    let load_after_days = |days: u64| {
+        let mut bench = Bench::under_way(None);
+        let idle = Duration::from_hours(24 * days);
+        bench.state =
+            GameState::resume(bench.state.sheet.clone(), idle, Arc::default(), bench.at(5));
+        bench
+    };
+    load_after_days(13).ends_at(5 + 86_400_000);
+
+    // The command for which the game was loaded arrived 5 ms before.
+    let overdue = load_after_days(15);
+    let timeout = Outcome::lost_by(Role::Gangster, Reason::Timeout);
+    assert_eq!(overdue.state.due(overdue.at(0)), Some(Step::End(timeout)));
 }
 
 #[test]
@@ -154,8 +187,7 @@ fn players_are_told_what_they_may_do_and_never_to_abort_a_duels_second_game() {
     bench.cross(1, 0);
     assert_eq!(allowed(&bench, Role::Gangster, 0), [Abort, Resign, OfferTakeback]);
     assert_eq!(allowed(&bench, Role::Sheriff, 0), [Abort, Resign]);
-    bench.state.sheet.open_duel(true);
-    bench.state.sheet.duel.as_mut().unwrap().game = 2;
+    bench.make_second_game_of_duel(true);
     assert_eq!(allowed(&bench, Role::Gangster, 0), [Resign]);
 
     bench.cross(4, 0);
@@ -194,12 +226,11 @@ fn a_turn_that_begins_while_its_player_is_cut_off_is_held_but_not_for_ever() {
 fn after_a_takeback_to_the_first_move_the_clock_runs_and_no_shorter_limit_does() {
     for kept in [0, 1] {
         let mut bench = Bench::under_way(BLITZ);
-        bench.state.sheet.open_duel(false);
-        bench.state.sheet.duel.as_mut().unwrap().game = 2;
+        bench.make_second_game_of_duel(false);
         bench.state = bench.state.after(Step::TakeBack(kept), bench.at(0));
         let mover = Role::to_move_after(kept);
         assert_eq!(bench.state.running(bench.at(0)), Some(mover));
-        assert_eq!(bench.state.standing().at(bench.at(0)).abort_in_ms, None);
+        assert_eq!(bench.state.presence().to_wire(bench.at(0)).abort_in_ms, None);
         assert_eq!(bench.ends_at(60_000), Outcome::lost_by(mover, Reason::Timeout));
     }
 }
@@ -208,7 +239,7 @@ fn after_a_takeback_to_the_first_move_the_clock_runs_and_no_shorter_limit_does()
 fn a_short_gap_is_given_back_to_the_clock_and_to_the_wait_for_a_claim() {
     let mut bench = Bench::under_way(BLITZ);
     bench.state.leave(Role::Gangster, bench.at(1000));
-    bench.state.excuse(Duration::from_millis(900), bench.at(5000));
+    bench.state.skip_gap(Duration::from_millis(900), bench.at(5000));
     assert_eq!(bench.state.claim_at(), Some(bench.at(31_900)));
     bench.ends_at(60_900);
 }
@@ -216,8 +247,8 @@ fn a_short_gap_is_given_back_to_the_clock_and_to_the_wait_for_a_claim() {
 #[test]
 fn after_a_long_gap_each_players_next_turn_waits_for_them() {
     let mut bench = Bench::under_way(BLITZ);
-    bench.state.excuse(Duration::from_secs(100), bench.at(153_000));
-    bench.state.await_both(bench.at(153_000));
+    bench.state.skip_gap(Duration::from_secs(100), bench.at(153_000));
+    bench.state.await_both_after_gap(bench.at(153_000));
     bench.ends_at(153_000 + 30_000 + 7000);
     bench.state.arrive(Role::Gangster, bench.at(155_000));
     assert_eq!(bench.cross(8, 156_000), Some(6000 + 2000));

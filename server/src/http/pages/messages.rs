@@ -27,7 +27,7 @@ const BUNDLES: &[(&str, &[&str])] = &[
 ];
 
 /// The topics that only the server writes, and no browser loads.
-const SERVER_TOPICS: &[&str] = &["privacy"];
+const SERVER_TOPICS: &[&str] = &["privacy", "alerts"];
 
 fn read_file(name: &str) -> String {
     let file = Locales::get(name).unwrap_or_else(|| panic!("web/locales/{name} is missing"));

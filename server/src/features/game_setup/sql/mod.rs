@@ -1,4 +1,4 @@
 //! The stored stock of fresh houses, and the stored head starts.
 
-pub mod deals;
+pub mod head_starts;
 pub mod stock;

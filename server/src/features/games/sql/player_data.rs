@@ -33,7 +33,7 @@ pub fn player_tables() -> Vec<PlayerTable> {
                 "unfinished games are forfeited, and all stay for the opponents",
             ),
             on_move: OnMove::ByOrder(
-                "each match moves its seat, and `move_finished_games` does the rest",
+                "each match replaces its player, and `move_finished_games` does the rest",
             ),
             in_download: vec![InDownload::Files(|archive, db, player| {
                 Box::pin(add_games(archive, db, player))
@@ -62,11 +62,14 @@ pub fn player_tables() -> Vec<PlayerTable> {
 
 /// Adds a record of each of the player's games, private or not.
 async fn add_games(archive: &mut Archive, db: &Db, player: &PlayerId) -> Result<()> {
-    let player = Some(player.as_str().into());
-    let filter = GameFilter { viewer: Option::clone(&player), player, ..GameFilter::default() };
+    let filter = GameFilter {
+        player: Some(player.clone()),
+        viewer: Some(player.clone()),
+        ..GameFilter::default()
+    };
     let mut window = Window::first(limits::LARGEST_PAGE);
     loop {
-        let page = games::games(db, &filter, window).await?;
+        let page = games::list(db, &filter, window).await?;
         games::add_records(archive, page.items).await?;
         let Some(cursor) = page.next else {
             return Ok(());
@@ -76,7 +79,10 @@ async fn add_games(archive: &mut Archive, db: &Db, player: &PlayerId) -> Result<
 }
 
 /// The player's unfinished games outside tournaments, each with the player's role in it.
-pub async fn seats_outside_tournaments(db: &Db, player: &PlayerId) -> Result<Vec<(GameId, Role)>> {
+pub async fn live_games_outside_tournaments(
+    db: &Db,
+    player: &PlayerId,
+) -> Result<Vec<(GameId, Role)>> {
     let sql = "SELECT id, as_sheriff FROM player_games own CROSS JOIN games USING (seq)
         WHERE player_id = ? AND own.house_id = '' AND own.reason = '' AND tournament_id IS NULL";
     let rows: Vec<(GameId, bool)> = sqlx::query_as(sql).bind(player).fetch_all(&db.reader).await?;

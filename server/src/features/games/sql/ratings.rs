@@ -1,84 +1,99 @@
 //! Rating duels, and results by role. The arithmetic is in `game::ratings`.
 
-use catchme_protocol::{ByRole, PlayerStats, Rating, RatingPoint, Role, Tally};
+use catchme_protocol::{ByRole, HouseId, PlayerId, PlayerStats, RatingPoint, Role, Tally};
 
 use crate::base::error::Result;
 use crate::base::time::timestamp;
-use crate::db::{Db, Tx, role};
+use crate::db::{Db, Tx, Written, role};
 use crate::features::players;
-use crate::game::ratings;
-use crate::game::ratings::{Glicko2Rating, RatedDuel};
+use crate::game::ratings::{self, Glicko2Rating, RatedDuel, RatingChange};
 use crate::game::scoresheet::Scoresheet;
 
+/// How many of a player's latest ratings their chart has.
 const CHARTED_RATINGS: i64 = 200;
-const PERIOD_MS: i64 = ratings::PERIOD.as_millis() as i64;
 
-/// Rates the duel that `second` has ended. Returns each rating, and how far it moved.
-pub fn rate(tx: &Tx, second: &Scoresheet) -> rusqlite::Result<ByRole<(Rating, f64)>> {
+/// Rates the duel that the game `second` has just ended.
+pub fn rate_duel(tx: &Tx, second: &Scoresheet) -> Written<ByRole<RatingChange>> {
     let mut before = ByRole::from_fn(|_| Glicko2Rating::new());
     for role in Role::BOTH {
         if let Some(rating) = players::read_rating(tx, &second.players[role].id)? {
             before[role] = rating;
         }
     }
-    let after = ratings::after_duel(before, describe(tx, second)?);
+    let duel = RatedDuel {
+        score: second.duel.as_ref().map(|duel| duel.score).unwrap_or_default(),
+        both_moved: has_each_player_moved(tx, second)?,
+        repeats: count_recent_duels(tx, second)?,
+    };
+    let after = ratings::after_duel(before, duel);
     for role in Role::BOTH {
         let Some(rating) = after[role] else { continue };
-        let id = &second.players[role].id;
+        let player_id = &second.players[role].id;
         // A deleted player has no rating. The key of `ratings` keeps a duel from counting twice.
-        if players::set_rating_after_duel(tx, id, rating)? {
-            tx.run(
-                "INSERT INTO ratings VALUES (?, ?, ?, ?)",
-                (id, second.seq, rating.rating, tx.now),
-            )?;
+        if players::set_rating_after_duel(tx, player_id, rating)? {
+            let sql = "INSERT INTO ratings (player_id, game_seq, value, at) VALUES (?, ?, ?, ?)";
+            tx.run(sql, (player_id, second.seq, rating.rating, tx.now))?;
         }
     }
-    let rated = ByRole::from_fn(|role| {
-        let after = after[role].unwrap_or(before[role]);
-        (ratings::to_wire(after), after.rating - before[role].rating)
+    let changes = ByRole::from_fn(|role| {
+        let new = after[role].unwrap_or(before[role]);
+        RatingChange {
+            new_rating: ratings::to_wire(new),
+            difference: new.rating - before[role].rating,
+        }
     });
     let sql =
         "UPDATE games SET gangster_rating_change = ?, sheriff_rating_change = ? WHERE seq = ?";
-    tx.run(sql, (rated.gangster.1, rated.sheriff.1, second.seq))?;
-    Ok(rated)
+    tx.run(sql, (changes.gangster.difference, changes.sheriff.difference, second.seq))?;
+    Ok(changes)
 }
 
-fn describe(tx: &Tx, second: &Scoresheet) -> rusqlite::Result<RatedDuel> {
-    let sql = "SELECT count(*) FROM moves WHERE game_seq = (SELECT previous_seq FROM games WHERE seq = ?)";
+/// Whether each player made a move of their own, in either game of the duel.
+fn has_each_player_moved(tx: &Tx, second: &Scoresheet) -> Written<bool> {
+    let sql = "SELECT count(*) FROM moves
+        WHERE game_seq = (SELECT previous_seq FROM games WHERE seq = ?)";
     let (first_plies,): (u32,) = tx.row(sql, [second.seq])?.unwrap_or_default();
-    // Whether somebody moved in their game as the Gangster, or in the other.
-    let has_moved = |as_gangster: usize, as_sheriff: usize| as_gangster >= 1 || as_sheriff >= 2;
-    // Both games have the same opening, after which the Gangster moves.
-    let first = (first_plies as usize).saturating_sub(second.opening.plies);
-    let last = second.own_plies();
-    let both_moved = has_moved(first, last) && has_moved(last, first);
+    // Both games have the same opening. After it, the Gangster makes move 1 and the Sheriff move 2.
+    let in_first = (first_plies as usize).saturating_sub(second.opening_plies);
+    let in_second = second.own_plies();
+    let first_gangster_moved = in_first >= 1 || in_second >= 2;
+    let first_sheriff_moved = in_first >= 2 || in_second >= 1;
+    Ok(first_gangster_moved && first_sheriff_moved)
+}
 
+/// How many rated duels the same two players have had in the last rating period.
+fn count_recent_duels(tx: &Tx, second: &Scoresheet) -> Written<u32> {
+    let ByRole { gangster, sheriff } = &second.players;
+    let since = tx.now - ratings::PERIOD.as_millis() as i64;
     let sql = "SELECT count(DISTINCT seq) FROM ratings CROSS JOIN games ON seq = game_seq
         WHERE player_id IN (?1, ?2) AND at > ?3 AND gangster_id IN (?1, ?2) AND sheriff_id IN (?1, ?2)";
-    let ByRole { gangster, sheriff } = &second.players;
-    let (repeats,) =
-        tx.row(sql, (&gangster.id, &sheriff.id, tx.now - PERIOD_MS))?.unwrap_or_default();
-    let score = second.duel.as_ref().map(|duel| duel.score).unwrap_or_default();
-    Ok(RatedDuel { score, both_moved, repeats })
+    let (count,) = tx.row(sql, (&gangster.id, &sheriff.id, since))?.unwrap_or_default();
+    Ok(count)
 }
 
-pub async fn player_stats(db: &Db, id: &str) -> Result<PlayerStats> {
+/// A player's results by role, and their latest ratings, oldest first.
+pub async fn player_stats(db: &Db, player_id: &PlayerId) -> Result<PlayerStats> {
     let sql = "SELECT at, value FROM ratings WHERE player_id = ? ORDER BY game_seq DESC LIMIT ?";
-    let rows: Vec<(i64, f64)> =
-        sqlx::query_as(sql).bind(id).bind(CHARTED_RATINGS).fetch_all(&db.reader).await?;
-    let ratings =
-        rows.into_iter().rev().map(|(at, value)| RatingPoint { at: timestamp(at), value });
-    Ok(PlayerStats { results: tallies(db, id).await?, ratings: ratings.collect() })
+    let query = sqlx::query_as::<_, (i64, f64)>(sql).bind(player_id).bind(CHARTED_RATINGS);
+    let mut ratings = Vec::new();
+    for (at, value) in query.fetch_all(&db.reader).await?.into_iter().rev() {
+        ratings.push(RatingPoint { at: timestamp(at), value });
+    }
+    Ok(PlayerStats { results: read_tallies(db, player_id).await?, ratings })
 }
 
-/// The results by role of a player, or of a house's games between people.
-pub async fn tallies(db: &Db, subject: &str) -> Result<ByRole<Tally>> {
+/// How often each role has won in a house, in games between people.
+pub async fn house_tallies(db: &Db, house_id: &HouseId) -> Result<ByRole<Tally>> {
+    read_tallies(db, house_id).await
+}
+
+/// `subject` is a player's id or a house's.
+async fn read_tallies(db: &Db, subject: &str) -> Result<ByRole<Tally>> {
     let sql = "SELECT role, won, lost FROM tallies WHERE subject = ?";
-    let rows: Vec<(String, u32, u32)> =
-        sqlx::query_as(sql).bind(subject).fetch_all(&db.reader).await?;
+    let query = sqlx::query_as::<_, (String, u32, u32)>(sql).bind(subject);
     let mut tallies = ByRole::<Tally>::default();
-    for (name, won, lost) in rows {
-        if let Some(role) = role(Some(&name)) {
+    for (role_name, won, lost) in query.fetch_all(&db.reader).await? {
+        if let Some(role) = role(Some(&role_name)) {
             tallies[role] = Tally { won, lost };
         }
     }

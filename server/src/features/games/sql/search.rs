@@ -1,8 +1,12 @@
 //! Finding games by player, opponent, role, house and result.
+//!
+//! An index gives games in the order of their `seq` only for one result at a time. So a search is a
+//! `UNION ALL` of *scans*, one for each result that fits, which SQLite merges. It then reads about as
+//! many rows as it returns, however rare the games that are wanted.
 
 use std::sync::LazyLock;
 
-use catchme_protocol::{ByRole, HouseId, Outcome, PlayedHouse, Player, Reason, Role};
+use catchme_protocol::{ByRole, HouseId, Outcome, PlayedHouse, Player, PlayerId, Reason, Role};
 use sqlx::{QueryBuilder, Sqlite};
 use utoipa::PartialSchema;
 
@@ -15,28 +19,36 @@ use crate::features::players::player_json;
 /// How many of a player's games their houses and opponents are taken from.
 const RECENT_GAMES: usize = 1000;
 
-/// Every result that a game might have, with `None` for a live game's. The reasons are read from
-/// the type's schema, so that games with a new reason are listed without a change here.
-static RESULTS: LazyLock<Vec<Option<Outcome>>> = LazyLock::new(|| {
+/// Every result that a game might have, with `None` for a live game. The reasons are read from the
+/// type's schema, so that games with a new reason are listed without a change here.
+static ALL_RESULTS: LazyLock<Vec<Option<Outcome>>> = LazyLock::new(|| {
     let names = serde_json::json!(Reason::schema())["enum"].take();
     let reasons: Vec<Reason> = serde_json::from_value(names).expect("an enum of names");
-    let decided = reasons.into_iter().filter(|it| ![Reason::Aborted, Reason::Unknown].contains(it));
-    let losses = decided.flat_map(|reason| Role::BOTH.map(|role| Outcome::lost_by(role, reason)));
-    losses.chain([Outcome::ABORTED]).map(Some).chain([None]).collect()
+    let mut results = Vec::new();
+    for reason in reasons {
+        if !matches!(reason, Reason::Aborted | Reason::Unknown) {
+            results.extend(Role::BOTH.map(|loser| Some(Outcome::lost_by(loser, reason))));
+        }
+    }
+    results.extend([Some(Outcome::ABORTED), None]);
+    results
 });
 
+type Query = QueryBuilder<Sqlite>;
+
+/// Which games to find. The default finds every public game.
 #[derive(Clone, Debug, Default)]
 pub struct GameFilter {
-    pub player: Option<String>,
-    pub house: Option<String>,
+    pub player: Option<PlayerId>,
+    pub house: Option<HouseId>,
     pub live: Option<bool>,
     pub result: Option<ResultFilter>,
-    /// Only with `player`.
-    pub opponent: Option<String>,
+    /// Counts only with `player`.
+    pub opponent: Option<PlayerId>,
     /// The role of `player`.
     pub role: Option<Role>,
-    /// Who is asking. With `player`, the private games that they played in are found too.
-    pub viewer: Option<String>,
+    /// Who is asking. With `player`, the private games that the viewer played in are found too.
+    pub viewer: Option<PlayerId>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,169 +62,190 @@ pub enum ResultFilter {
 /// The houses of the player's recent games that `viewer` may see, the latest first.
 pub async fn played_houses(
     db: &Db,
-    player: &str,
-    viewer: Option<&str>,
+    player: &PlayerId,
+    viewer: Option<&PlayerId>,
 ) -> Result<Vec<PlayedHouse>> {
-    let mut query = QueryBuilder::new("SELECT house_id AS id");
-    push_recent(&mut query, player, viewer);
-    let mut houses = Vec::new();
+    let mut query = Query::new("SELECT house_id AS id");
+    push_from_recent_games(&mut query, player, viewer);
+    let mut played = Vec::new();
     for id in query.build_query_scalar::<HouseId>().fetch_all(&db.reader).await? {
         let name = houses::find_house(db, &id).await?.plan.name().to_owned();
-        houses.push(PlayedHouse { id, name });
+        played.push(PlayedHouse { id, name });
     }
-    Ok(houses)
+    Ok(played)
 }
 
 /// The opponents in the player's recent games that `viewer` may see, the latest first.
-pub async fn opponents(db: &Db, player: &str, viewer: Option<&str>) -> Result<Vec<Player>> {
-    let mut query = QueryBuilder::new(concat!("SELECT ", player_json!("met.id"), " FROM ("));
+pub async fn opponents(
+    db: &Db,
+    player: &PlayerId,
+    viewer: Option<&PlayerId>,
+) -> Result<Vec<Player>> {
+    let mut query = Query::new(concat!("SELECT ", player_json!("met.id"), " FROM ("));
     query.push("SELECT max(seq) AS latest, iif(gangster_id = ").push_bind(player);
-    push_recent(query.push(", sheriff_id, gangster_id) AS id"), player, viewer);
-    let rows = query.push(") met ORDER BY latest DESC").build_query_scalar::<String>();
-    rows.fetch_all(&db.reader).await?.iter().map(|row| parse(row)).collect()
+    query.push(", sheriff_id, gangster_id) AS id");
+    push_from_recent_games(&mut query, player, viewer);
+    query.push(") met ORDER BY latest DESC");
+    let rows = query.build_query_scalar::<String>().fetch_all(&db.reader).await?;
+    rows.iter().map(|row| parse(row)).collect()
 }
 
-/// Completes a selection from recent games, whose column `id` is what must not repeat.
-fn push_recent(query: &mut QueryBuilder<Sqlite>, player: &str, viewer: Option<&str>) {
-    let (player, viewer) = (Some(player.to_owned()), viewer.map(str::to_owned));
+/// Completes a `SELECT` that has a column `id`. It gives one row for each `id` in the player's recent
+/// games, the latest first.
+fn push_from_recent_games(query: &mut Query, player: &PlayerId, viewer: Option<&PlayerId>) {
+    let filter = GameFilter {
+        player: Some(player.clone()),
+        viewer: viewer.cloned(),
+        ..GameFilter::default()
+    };
     query.push(" FROM (SELECT seq, house_id, gangster_id, sheriff_id FROM games WHERE seq IN (");
-    GameFilter { player, viewer, ..GameFilter::default() }
-        .push_search(query, Window::first(RECENT_GAMES));
-    query
-        .push(")) GROUP BY id ORDER BY max(seq) DESC LIMIT ")
-        .push_bind(limits::LARGEST_PAGE as i64);
+    filter.push_search(query, Window::first(RECENT_GAMES));
+    query.push(")) GROUP BY id ORDER BY max(seq) DESC LIMIT ");
+    query.push_bind(limits::LARGEST_PAGE as i64);
 }
 
 impl GameFilter {
-    /// Selects the `seq` of the newest matches, by merging index scans that are each in order.
-    pub fn push_search(&self, query: &mut QueryBuilder<Sqlite>, window: Window) {
+    /// Adds SQL that selects the `seq` of the newest games that fit.
+    pub(super) fn push_search(&self, query: &mut Query, window: Window) {
+        // This selects nothing. It lets every scan begin with `UNION ALL`.
         query.push("SELECT 0 AS seq WHERE 0");
         if let Some(player) = &self.player {
-            for seat in Role::BOTH.into_iter().filter(|&it| self.role.is_none_or(|role| role == it))
-            {
-                self.push_seat(query, player, seat, window);
+            for role in Role::BOTH {
+                if self.role.is_none_or(|wanted| wanted == role) {
+                    self.push_scans_in_role(query, player, role, window);
+                }
             }
         } else {
-            for result in self.results(None) {
-                self.push_public_scan(query, result);
-                query.push(" AND seq < ").push_bind(window.before);
+            for result in self.fitting_results(None) {
+                self.push_public_scan(query, result, window);
             }
         }
         query.push(" ORDER BY seq DESC LIMIT ").push_bind(window.fetch());
     }
 
-    fn push_seat(
-        &self,
-        query: &mut QueryBuilder<Sqlite>,
-        player: &str,
-        seat: Role,
-        window: Window,
-    ) {
-        // With no result to look for, SQLite would drop a scan's conditions and its index with them.
-        if self.results(Some(seat)).next().is_none() {
+    /// Adds the scans for the games that `player` played as `role`.
+    fn push_scans_in_role(&self, query: &mut Query, player: &PlayerId, role: Role, window: Window) {
+        let results = self.fitting_results(Some(role));
+        // With no result to look for, SQLite would drop a scan's conditions, and its index with them.
+        if results.is_empty() {
             return;
         }
-        let viewer = self.viewer.as_deref();
-        // Each is an opponent, and whether it is the private games against them that are meant.
-        let pairs = match self.opponent.as_deref() {
-            Some(other) if viewer == Some(player) || viewer == Some(other) => {
-                vec![(other, false), (other, true)]
+        let viewer = self.viewer.as_ref();
+        if let Some(opponent) = &self.opponent {
+            let players = ByRole::seat(role, player, opponent);
+            self.push_pair_scan(query, players, &results, false, window);
+            if viewer == Some(player) || viewer == Some(opponent) {
+                self.push_pair_scan(query, players, &results, true, window);
             }
-            Some(other) => vec![(other, false)],
-            None => {
-                for result in self.results(Some(seat)) {
-                    self.push_own_scan(query, player, seat, result);
-                    query.push(" AND seq < ").push_bind(window.before);
-                }
-                Vec::from_iter(viewer.filter(|&viewer| viewer != player).map(|it| (it, true)))
-            }
-        };
-        for (other, private) in pairs {
-            self.push_pair_scan(query, ByRole::seat(seat, player, other), seat, private);
-            query.push(" AND seq < ").push_bind(window.before);
+            return;
+        }
+        for &result in &results {
+            self.push_own_scan(query, player, role, result, window);
+        }
+        // Somebody else also sees the private games that they played against this player.
+        if let Some(viewer) = viewer
+            && viewer != player
+        {
+            self.push_pair_scan(query, ByRole::seat(role, player, viewer), &results, true, window);
         }
     }
 
-    fn results(&self, seat: Option<Role>) -> impl Iterator<Item = Option<Outcome>> {
-        RESULTS.iter().copied().filter(move |&result| self.admits(seat, result))
+    /// `own_role` is the role of the filter's player, if it has a player.
+    fn fitting_results(&self, own_role: Option<Role>) -> Vec<Option<Outcome>> {
+        ALL_RESULTS.iter().copied().filter(|&result| self.fits(own_role, result)).collect()
     }
 
-    /// Reads no more than the games between the two.
-    fn push_pair_scan(
-        &self,
-        query: &mut QueryBuilder<Sqlite>,
-        players: ByRole<&str>,
-        seat: Role,
-        private: bool,
-    ) {
-        let words = |result: Option<Outcome>| {
-            let winner = result.and_then(|result| result.winner).map_or("", Role::as_str);
-            format!("'{}{winner}'", result.map_or("", |result| result.reason.as_str()))
-        };
-        let results: Vec<_> = self.results(Some(seat)).map(words).collect();
-        let (results, private) = (results.join(", "), u8::from(private));
-        query.push(format!(
-            " UNION ALL SELECT seq FROM games INDEXED BY games_by_pair
-            WHERE private = {private} AND concat(reason, winner) IN ({results}) AND gangster_id = "
-        ));
-        query.push_bind(players.gangster).push(" AND sheriff_id = ").push_bind(players.sheriff);
-        if let Some(house) = &self.house {
-            query.push(" AND house_id = ").push_bind(house);
+    fn fits(&self, own_role: Option<Role>, result: Option<Outcome>) -> bool {
+        if self.live.is_some_and(|live| live != result.is_none()) {
+            return false;
+        }
+        let Some(wanted) = self.result else { return true };
+        let Some(Outcome { winner, reason }) = result else { return false };
+        match wanted {
+            ResultFilter::Reason(wanted_reason) => reason == wanted_reason,
+            ResultFilter::WonBy(role) => winner == Some(role),
+            ResultFilter::PlayerWon(won) => winner.is_some() && (winner == own_role) == won,
         }
     }
 
-    fn admits(&self, seat: Option<Role>, result: Option<Outcome>) -> bool {
-        let fits = |filter| match (filter, result) {
-            (ResultFilter::Reason(reason), Some(result)) => result.reason == reason,
-            (ResultFilter::WonBy(role), Some(result)) => result.winner == Some(role),
-            (ResultFilter::PlayerWon(won), Some(Outcome { winner: Some(winner), .. })) => {
-                (seat == Some(winner)) == won
-            }
-            _ => false,
-        };
-        self.live.is_none_or(|live| live == result.is_none()) && self.result.is_none_or(fits)
-    }
-
+    /// Scans the public games with one result.
+    ///
     /// The index is named because the planner has no statistics, and a wrong guess reads every game.
-    fn push_public_scan(&self, query: &mut QueryBuilder<Sqlite>, result: Option<Outcome>) {
+    fn push_public_scan(&self, query: &mut Query, result: Option<Outcome>, window: Window) {
         let index = if self.house.is_some() { "public_in_house" } else { "public_games" };
-        let is =
-            |name: Option<&str>| name.map_or("IS NULL".to_owned(), |name| format!("= '{name}'"));
-        let reason = is(result.map(|result| result.reason.as_str()));
-        let winner = is(result.and_then(|result| result.winner).map(Role::as_str));
+        let is = |word: Option<&str>| match word {
+            Some(word) => format!("= '{word}'"),
+            None => "IS NULL".to_owned(),
+        };
+        let reason_test = is(result.map(|result| result.reason.as_str()));
+        let winner_test = is(result.and_then(|result| result.winner).map(Role::as_str));
         query.push(format!(
             " UNION ALL SELECT seq FROM games INDEXED BY {index}
-            WHERE NOT private AND reason {reason} AND winner {winner}"
+            WHERE NOT private AND reason {reason_test} AND winner {winner_test}"
         ));
         if let Some(house) = &self.house {
             query.push(" AND house_id = ").push_bind(house);
         }
+        query.push(" AND seq < ").push_bind(window.before);
     }
 
+    /// Scans either the private or the public games between two players, each in their role. Two
+    /// players have few enough games for one scan to cover all of `results`.
+    fn push_pair_scan(
+        &self,
+        query: &mut Query,
+        players: ByRole<&PlayerId>,
+        results: &[Option<Outcome>],
+        private: bool,
+        window: Window,
+    ) {
+        let reason_and_winner = |result: &Option<Outcome>| {
+            let reason = result.map_or("", |result| result.reason.as_str());
+            let winner = result.and_then(|result| result.winner).map_or("", Role::as_str);
+            format!("'{reason}{winner}'")
+        };
+        let results = results.iter().map(reason_and_winner).collect::<Vec<_>>().join(", ");
+        let private = u8::from(private);
+        query.push(format!(
+            " UNION ALL SELECT seq FROM games INDEXED BY games_by_pair
+            WHERE private = {private} AND concat(reason, winner) IN ({results})"
+        ));
+        query.push(" AND gangster_id = ").push_bind(players.gangster);
+        query.push(" AND sheriff_id = ").push_bind(players.sheriff);
+        if let Some(house) = &self.house {
+            query.push(" AND house_id = ").push_bind(house);
+        }
+        query.push(" AND seq < ").push_bind(window.before);
+    }
+
+    /// Scans a player's own list for the games with one role and one result.
     fn push_own_scan(
         &self,
-        query: &mut QueryBuilder<Sqlite>,
-        player: &str,
-        seat: Role,
+        query: &mut Query,
+        player: &PlayerId,
+        role: Role,
         result: Option<Outcome>,
+        window: Window,
     ) {
         let reason = result.map_or("", |result| result.reason.as_str());
-        let won = u8::from(result.is_some_and(|result| result.winner == Some(seat)));
-        let as_sheriff = u8::from(seat == Role::Sheriff);
+        let won = u8::from(result.is_some_and(|result| result.winner == Some(role)));
+        let as_sheriff = u8::from(role == Role::Sheriff);
         query.push(format!(
             " UNION ALL SELECT seq FROM player_games own
-            WHERE reason = '{reason}' AND won = {won} AND as_sheriff = {as_sheriff} AND player_id = "
+            WHERE reason = '{reason}' AND won = {won} AND as_sheriff = {as_sheriff}"
         ));
-        query.push_bind(player).push(" AND house_id = ");
-        match (&self.house, result) {
-            (Some(house), Some(_)) => query.push_bind(house),
-            (Some(house), None) => query
-                .push("'' AND (SELECT house_id FROM games WHERE seq = own.seq) = ")
+        query.push(" AND player_id = ").push_bind(player);
+        match &self.house {
+            None => query.push(" AND house_id = ''"),
+            Some(house) if result.is_some() => query.push(" AND house_id = ").push_bind(house),
+            // A live game is only in the list for all houses.
+            Some(house) => query
+                .push(" AND house_id = '' AND (SELECT house_id FROM games WHERE seq = own.seq) = ")
                 .push_bind(house),
-            (None, _) => query.push("''"),
         };
-        if self.viewer.as_deref() != Some(player) {
+        if self.viewer.as_ref() != Some(player) {
             query.push(" AND NOT private");
         }
+        query.push(" AND seq < ").push_bind(window.before);
     }
 }

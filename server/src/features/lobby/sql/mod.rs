@@ -1,78 +1,115 @@
-//! Private lobbies. The start of a game removes those it takes or withdraws, by a trigger.
+//! The table `lobbies`, which has the private lobbies that are open.
 
 pub mod challenges;
 pub mod player_data;
 
-use catchme_protocol::{GameId, Lobby, LobbyEnd, Terms};
+use catchme_protocol::{GameId, Lobby, LobbyEnd, PlayerId, Terms};
+use sqlx::FromRow;
 
 use crate::base::error::{Code, Result};
 use crate::base::time::timestamp;
-use crate::db::{Db, parse, to_json};
+use crate::db::{Db, Pending, Tx, Written, parse, to_json};
 use crate::features::players::player_json;
 use crate::features::{houses, players};
 
-const IN_TIMED_GAME: &str = "SELECT 1 FROM player_games own CROSS JOIN games USING (seq)
-    WHERE player_id = ? AND own.house_id = '' AND own.reason = '' AND initial_s IS NOT NULL";
-
-/// Refused if its host or its house has gone meanwhile, if it is timed and so is a game that its
-/// host has begun meanwhile, or if it is an unwelcome challenge.
-pub async fn add_lobby(db: &Db, open: Lobby) -> Result<()> {
-    db.write(move |tx| {
-        let Lobby { id, host, terms, created_at, .. } = open;
-        players::check_active_in_tx(tx, &host.id)?;
-        terms.house_id.iter().try_for_each(|house_id| houses::check_open(tx, house_id))?;
-        if terms.clock.is_some() && tx.exists(IN_TIMED_GAME, [&host.id])? {
-            return Err(Code::AlreadyPlaying.into());
-        }
-        if let Some(opponent) = &terms.opponent_id {
-            challenges::add(tx, &id, &host.id, opponent)?;
-        }
-        let row =
-            (id, host.id, terms.clock.is_some(), to_json(&terms), created_at.as_millisecond());
-        Ok(tx.run("INSERT INTO lobbies VALUES (?, ?, ?, ?, ?)", row).map(drop)?)
-    })
-    .await
+#[derive(FromRow)]
+struct LobbyRow {
+    id: GameId,
+    /// A `Player` as JSON.
+    host: String,
+    opponent: Option<String>,
+    terms: String,
+    created_at: i64,
 }
 
-pub async fn remove_lobby(db: &Db, id: GameId, reason: LobbyEnd) -> Result<()> {
-    db.write(move |tx| {
-        tx.run("DELETE FROM lobbies WHERE id = ?", [&*id])?;
-        Ok(challenges::close(tx, &id, reason)?)
-    })
-    .await
-}
-
-/// Without their `expires_at`.
-pub async fn lobbies(db: &Db) -> Result<Vec<Lobby>> {
+/// Every stored lobby, without its `expires_at`.
+pub async fn read_all(db: &Db) -> Result<Vec<Lobby>> {
     let sql = concat!(
-        "SELECT id, ",
+        "SELECT id, terms, created_at, ",
         player_json!("host_id"),
-        ", ",
+        " AS host, ",
         player_json!("terms ->> 'opponent_id'"),
-        ", terms, created_at FROM lobbies"
+        " AS opponent FROM lobbies"
     );
-    let rows: Vec<(GameId, String, Option<String>, String, i64)> =
-        sqlx::query_as(sql).fetch_all(&db.reader).await?;
     let mut lobbies = Vec::new();
-    for (id, host, opponent, terms, at) in rows {
-        let mut terms: Terms = parse(&terms)?;
+    for row in sqlx::query_as::<_, LobbyRow>(sql).fetch_all(&db.reader).await? {
+        let mut terms: Terms = parse(&row.terms)?;
         // The first release stored no `private_game`.
         terms.private_game = Some(terms.is_game_private());
-        let mut lobby = Lobby {
-            id,
-            host: parse(&host)?,
-            terms,
-            house_name: None,
-            opponent: opponent.as_deref().map(parse).transpose()?,
-            created_at: timestamp(at),
-            expires_at: None,
-        };
-        if let Some(house_id) = &lobby.terms.house_id {
-            // If the house was deleted just before a crash, an order will withdraw the lobby.
-            lobby.house_name =
-                houses::find_house(db, house_id).await.ok().map(|it| it.plan.name().to_owned());
+        let mut house_name = None;
+        // If the house was deleted just before a crash, an order will withdraw the lobby.
+        if let Some(house_id) = &terms.house_id
+            && let Ok(house) = houses::find_house(db, house_id).await
+        {
+            house_name = Some(house.plan.name().to_owned());
         }
-        lobbies.push(lobby);
+        lobbies.push(Lobby {
+            id: row.id,
+            host: parse(&row.host)?,
+            terms,
+            house_name,
+            opponent: row.opponent.as_deref().map(parse).transpose()?,
+            created_at: timestamp(row.created_at),
+            expires_at: None,
+        });
     }
     Ok(lobbies)
+}
+
+/// Refuses if the host or the house has gone meanwhile, or if the lobby is an unwelcome challenge. A
+/// timed lobby is also refused if its host has begun a timed game meanwhile.
+pub fn add(db: &Db, lobby: Lobby) -> Pending<()> {
+    db.write(move |tx| {
+        let Lobby { id, host, terms, created_at, .. } = lobby;
+        let is_timed = terms.clock.is_some();
+        players::check_active_in_tx(tx, &host.id)?;
+        if let Some(house_id) = &terms.house_id {
+            houses::check_open(tx, house_id)?;
+        }
+        if is_timed && is_in_timed_game(tx, &host.id)? {
+            return Err(Code::AlreadyPlaying.into());
+        }
+        if let Some(opponent_id) = &terms.opponent_id {
+            challenges::add(tx, &id, &host.id, opponent_id)?;
+        }
+        let sql =
+            "INSERT INTO lobbies (id, host_id, timed, terms, created_at) VALUES (?, ?, ?, ?, ?)";
+        tx.run(sql, (id, host.id, is_timed, to_json(&terms), created_at.as_millisecond()))?;
+        Ok(())
+    })
+}
+
+pub fn remove(db: &Db, id: GameId, reason: LobbyEnd) -> Pending<()> {
+    db.write(move |tx| {
+        delete_row(tx, &id)?;
+        // The host's inbox shows only these two reasons. They are not the host's own doing.
+        if matches!(reason, LobbyEnd::Declined | LobbyEnd::Expired) {
+            challenges::set_answer(tx, &id, reason)?;
+        }
+        Ok(())
+    })
+}
+
+/// Removes these players' timed lobbies, leaves each the answer `withdrawn`, and returns their ids.
+pub fn withdraw_timed(tx: &Tx, hosts: [&PlayerId; 2]) -> Written<Vec<GameId>> {
+    let sql = "SELECT id, host_id, created_at FROM lobbies WHERE host_id IN (?, ?) AND timed";
+    let mut ids = Vec::new();
+    for (id, host_id, created_at) in tx.rows::<(GameId, PlayerId, i64)>(sql, hosts)? {
+        delete_row(tx, &id)?;
+        challenges::ensure_row(tx, &id, &host_id, created_at)?;
+        challenges::set_answer(tx, &id, LobbyEnd::Withdrawn)?;
+        ids.push(id);
+    }
+    Ok(ids)
+}
+
+pub fn delete_row(tx: &Tx, id: &GameId) -> Written<()> {
+    tx.run("DELETE FROM lobbies WHERE id = ?", [id])?;
+    Ok(())
+}
+
+fn is_in_timed_game(tx: &Tx, player_id: &PlayerId) -> Written<bool> {
+    let sql = "SELECT 1 FROM player_games own CROSS JOIN games USING (seq)
+        WHERE player_id = ? AND own.house_id = '' AND own.reason = '' AND initial_s IS NOT NULL";
+    Ok(tx.exists(sql, [player_id])?)
 }

@@ -9,7 +9,7 @@ use rusqlite::params;
 use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
 use crate::db::{Db, Tx, Written, to_json, to_word};
-use crate::features::games::Fresh;
+use crate::features::game_setup::FreshHouseRow;
 use crate::features::tournaments::rules::{Entrant, Header, Pairing};
 use crate::features::{houses, players};
 use crate::game::house::StoredHouse;
@@ -24,8 +24,8 @@ pub struct Edit {
     pub new_organiser: Option<PlayerId>,
     /// A player who gets a seat by this, and so must not have been deleted or banned meanwhile.
     pub newcomer: Option<PlayerId>,
-    /// The house of a round that this begins, and whether it is a fresh one.
-    pub house: Option<(Arc<StoredHouse>, Option<Fresh>)>,
+    /// The house of a round that this begins, and its row if it is a fresh one.
+    pub house: Option<(Arc<StoredHouse>, Option<FreshHouseRow>)>,
 }
 
 /// Gives it a code that no unfinished tournament has. A schedule's is not stored if the schedule
@@ -61,7 +61,9 @@ impl Edit {
         let id = &header.id;
         newcomer.iter().try_for_each(|player| players::check_active_in_tx(tx, player))?;
         if let Some((house, fresh)) = house {
-            fresh.iter().try_for_each(|fresh| fresh.write(tx, house))?;
+            if let Some(fresh) = fresh {
+                fresh.store(tx)?;
+            }
             houses::check_open(tx, &house.id)?;
             // Its plan then outlasts a deletion, for duels that have yet to start.
             houses::note_played(tx, &house.id)?;
