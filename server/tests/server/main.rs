@@ -24,6 +24,7 @@ mod history;
 mod homework;
 mod houses;
 mod inbox;
+mod layout;
 mod limits;
 mod links;
 mod lists;
