@@ -11,26 +11,33 @@ use crate::base::pools::request_threads;
 use crate::db::Backups;
 use crate::features::{accounts, moderation, players};
 
-/// An operator's change takes effect within two seconds.
+/// The pause between looks for stored orders. It lets an operator's command take effect within two
+/// seconds.
 const ORDERS: Duration = Duration::from_millis(400);
-/// A crash makes this many ticks before it count as downtime, at most.
+/// How often the server records that it is running. After a crash, the time since the last record
+/// counts as downtime.
 const HEARTBEAT_TICKS: u32 = 10;
-/// Old offers and challenges are looked for among all of them, so that is done seldom.
+/// How often old rows are removed. That reads whole tables, so it is done only once an hour.
 const TIDYING_TICKS: u32 = 3600;
-/// A backup is late by this many ticks at most. One that fails is tried again after the second
-/// number, since it may have read the whole database first.
+/// How often the server checks whether a backup is due.
 const BACKUP_TICKS: u32 = 60;
+/// The pause after a backup has failed. It is long, since the attempt may have read the whole
+/// database.
 const FAILED_BACKUP_TICKS: u32 = 900;
-/// A server that sends fewer messages than this in a tick, for that many ticks on end, has CPU to
-/// spare. One tick is not enough: the first after a restart is quiet, and then everybody is back.
+/// A tick is *quiet* if the server sends fewer messages than this in it.
 const QUIET_MESSAGES: u64 = 1000;
+/// After this many quiet ticks in a row, the server has CPU to spare. One is not enough: the first
+/// tick after a restart is quiet, and then everybody comes back.
 const QUIET_TICKS: u64 = 10;
 
-/// Each chore has a task of its own, so that one that waits for storage holds up no other.
+/// Starts every chore. Each has a task of its own, so that a chore which waits for storage holds up
+/// no other.
 pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
-    let (tick, mut chores) = (app.config.waits.tick, JoinSet::new());
+    let tick = app.config.waits.tick;
     let slowly = tick * HEARTBEAT_TICKS;
-    // These come first, so that they miss no news that the others make.
+    let hourly = tick * TIDYING_TICKS;
+    let mut chores = JoinSet::new();
+    // The listeners start first, so that they miss no news that the other chores cause.
     let news = app.lobbies.listen_to_games();
     chores.spawn(for_each_news(news, app, |app, news| app.lobbies.update_seeks(news)));
     let news = app.inboxes.listen_to_games();
@@ -56,17 +63,13 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(every(slowly, app, async |app| app.matches.forget_abandoned()));
     chores.spawn(every(slowly, app, async |app| players::widen_idle_ratings(&app.db).await));
     chores.spawn(every(slowly, app, async |app| app.db.note_running().await));
-    chores.spawn(every(tick * TIDYING_TICKS, app, async |app| app.inboxes.forget_old().await));
-    chores.spawn(every(tick * TIDYING_TICKS, app, async |app| {
-        moderation::forget_closed_reports(&app.db).await
-    }));
-    chores.spawn(every(tick * TIDYING_TICKS, app, async |app| {
+    chores.spawn(every(hourly, app, async |app| app.inboxes.forget_old().await));
+    chores.spawn(every(hourly, app, async |app| moderation::forget_closed_reports(&app.db).await));
+    chores.spawn(every(hourly, app, async |app| {
         accounts::remove_idle_guests(&app.db, |guest| app.hub.is_online(guest)).await
     }));
-    chores.spawn(every(tick * TIDYING_TICKS, app, async |app| {
-        app.setups.forget_deleted_houses().await
-    }));
-    chores.spawn(every(tick * TIDYING_TICKS, app, expire_backups));
+    chores.spawn(every(hourly, app, async |app| app.setups.forget_deleted_houses().await));
+    chores.spawn(every(hourly, app, expire_backups));
     chores.spawn(every(tick * BACKUP_TICKS, app, back_up_if_due));
     // During an outage, only a write can show that it is over.
     chores.spawn(every(tick, app, async |app| {
@@ -75,7 +78,8 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores
 }
 
-/// It goes by the backups in the folder, so restarts neither skip one nor add one.
+/// Whether a backup is due depends on the newest one in the folder, so a restart neither skips a
+/// backup nor adds one.
 async fn back_up_if_due(app: Arc<App>) {
     let Some(pause) = app.config.backups.every else { return };
     let backups = Backups::new(&app.config.db, &app.config.backups);
@@ -97,11 +101,14 @@ async fn expire_backups(app: Arc<App>) {
     }
 }
 
+/// Keeps fresh houses ready. The feature is told whether the server has CPU to spare for that.
 fn refill_stock(app: Arc<App>) -> impl Future<Output = ()> {
-    let (mut sent_before, mut quiet_ticks) = (0, 0);
+    let mut sent_before = 0;
+    let mut quiet_ticks = 0;
     every(app.config.waits.tick, &app, move |app| {
         let sent = app.metrics.messages_sent.get();
-        let is_quiet = sent - std::mem::replace(&mut sent_before, sent) < QUIET_MESSAGES;
+        let is_quiet = sent - sent_before < QUIET_MESSAGES;
+        sent_before = sent;
         quiet_ticks = if is_quiet { quiet_ticks + 1 } else { 0 };
         async move { app.setups.refill(quiet_ticks >= QUIET_TICKS).await }
     })

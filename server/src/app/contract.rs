@@ -29,24 +29,29 @@ pub fn routes(api: openapi::OpenApi) -> Routes {
         .undocumented_api("/socket.schema.json", get(async || Json(socket_schema())))
 }
 
-/// `base` is the path that the server is served under.
+/// The whole OpenAPI document, for a server that is served under the path `base`.
 fn open_api(api: &openapi::OpenApi, base: &str) -> Value {
     let mut document = json!(Messages::openapi().merge_from(api.clone()));
     document["servers"] = json!([{"url": format!("{base}{API_PREFIX}")}]);
     describe_references(&mut document["components"]["schemas"]);
     document["components"]["securitySchemes"] =
         json!({"token": {"type": "http", "scheme": "bearer"}});
-    let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
-    for operation in paths.filter_map(Value::as_object_mut).flat_map(|methods| methods.values_mut())
-    {
-        let schema = json!({"$ref": "#/components/schemas/Problem"});
-        operation["responses"]["default"] = json!({"description": "A refusal", "content": {"application/json": {"schema": schema}}});
-        if operation["security"].is_null() {
-            // A route that needs no token still takes one.
-            operation["security"] = json!([{}, {"token": []}]);
+    for methods in document["paths"].as_object_mut().expect("an object").values_mut() {
+        for operation in methods.as_object_mut().expect("an object").values_mut() {
+            complete_operation(operation);
         }
     }
     document
+}
+
+/// Adds what is true of every route, so that no handler has to repeat it.
+fn complete_operation(operation: &mut Value) {
+    let content = json!({"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}});
+    operation["responses"]["default"] = json!({"description": "A refusal", "content": content});
+    if operation["security"].is_null() {
+        // A route that needs no token still takes one.
+        operation["security"] = json!([{}, {"token": []}]);
+    }
 }
 
 fn socket_schema() -> Value {

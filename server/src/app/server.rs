@@ -65,9 +65,13 @@ impl Server {
         shutdown: impl Future<Output = ()>,
     ) -> Result<(), OpenError> {
         let app = &self.app;
-        let _ = listener.local_addr().map(|address| app.http.listening.set(address));
-        let (mut chores, mut connections) = (chores::spawn(app), JoinSet::new());
-        let (stop_links, links) = (CancellationToken::new(), links(app));
+        if let Ok(address) = listener.local_addr() {
+            let _ = app.http.listening.set(address);
+        }
+        let mut chores = chores::spawn(app);
+        let mut connections = JoinSet::new();
+        let stop_links = CancellationToken::new();
+        let links = links(app);
         let stop = stop_links.clone().cancelled_owned();
         let mut links = JoinSet::from_iter(links.map(|links| links.run(stop)));
         let ended = tokio::select! {
@@ -76,7 +80,8 @@ impl Server {
             Some(Ok(Err(rival))) = links.join_next() => Err(OpenError::Broker(rival)),
         };
         tracing::info!(sockets = app.hub.len(), "shutting down");
-        // First, so that gateways keep their sockets, and each request that is not answered by now.
+        // The links to gateways stop first. Each gateway then keeps its sockets and their
+        // unanswered messages for the next core, instead of being told to close them.
         stop_links.cancel();
         let _ = timeout(STEP_OF_SHUTDOWN, links.join_next()).await;
         chores.shutdown().await;

@@ -7,11 +7,12 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
-/// Allows `burst` units at once, and then one for every `pause`.
+/// Allows each spender `burst` units at once, and gives one back after every `pause`. With a burst
+/// of 10 and a pause of a second, somebody who has spent all 10 can spend 3 more after 3 s.
 pub struct Allowance<K> {
     burst: u32,
     pause: Duration,
-    /// When all that each has spent will have come back.
+    /// For each spender, the moment by which all that they have spent will have come back.
     clear_at: HashMap<K, Instant>,
 }
 
@@ -43,11 +44,13 @@ impl<K: Hash + Eq> Allowance<K> {
         self.clear_at.insert(spender, Instant::now() + debt);
     }
 
+    /// Frees the memory of the spenders who have their whole allowance again.
     pub fn forget_idle(&mut self) {
         let now = Instant::now();
         self.clear_at.retain(|_, at| *at > now);
     }
 
+    /// How long it will take for all that the spender has spent to come back.
     fn debt(&self, spender: &K) -> Duration {
         self.clear_at.get(spender).map(|&at| at - Instant::now()).unwrap_or_default()
     }

@@ -5,8 +5,8 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use catchme_protocol::PlayerId;
 use serde::{Deserialize, Serialize};
 
-/// Rate limits and shares of the engine go by both parts. Guests are free to make, so the address
-/// comes first; a classroom shares one address, so the player counts too.
+/// An address and a player. Rate limits and turns at the engine go by both. The address counts
+/// because anybody can make more guests, and the player because a whole class shares one address.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Client {
     pub network: Network,
@@ -25,7 +25,8 @@ impl Client {
 pub struct Network(IpAddr);
 
 impl Network {
-    /// Whether it is the server's own loopback. That of IPv6 has lost its last bit.
+    /// Whether this is the server's own loopback address. IPv6's `::1` has become `::` here,
+    /// because only the first 64 bits of an address are kept.
     pub fn is_own_machine(self) -> bool {
         self.0.is_loopback() || self.0 == Ipv6Addr::UNSPECIFIED
     }

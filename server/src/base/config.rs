@@ -9,9 +9,10 @@ use url::Url;
 
 /// A server's settings. Start from [`Config::new`] and change what differs.
 ///
-/// The database remembers the site's name, contact, welcome and [modes](Mode), and opening a server
-/// fills in those that are left as they are here. An empty text removes the stored one. A stored mode
-/// ends only if it is in [`lifted`](Config::lifted).
+/// The database remembers the site's name, contact, welcome and [modes](Mode), and
+/// [`Server::open`](crate::Server::open) fills in those that still have their defaults here. An
+/// empty text removes the stored one. A stored mode ends only if it is in
+/// [`lifted`](Config::lifted).
 #[derive(Clone, Debug)]
 pub struct Config {
     /// The SQLite file, which is created if need be.
@@ -40,13 +41,14 @@ pub struct Config {
     pub push: bool,
     /// The stored modes to switch off. One that the fields above switch on stays on.
     pub lifted: Vec<Mode>,
-    /// Push services that may be posted to beside the browsers' own. Only each one's origin counts.
+    /// Push services that the server may post to, besides those of the common browsers. Only the
+    /// origin of each address counts.
     pub push_origins: Vec<Url>,
     /// The most WebSockets that may be open at once, those of gateways included.
     pub max_sockets: usize,
     /// How many fresh medium houses are kept ready, with an eighth as many of each other size.
     pub house_stock: usize,
-    /// How long things take to lapse.
+    /// How long the server waits for each thing.
     pub waits: Waits,
     /// The broker through which gateways and workers are reached. Without one, there are none.
     pub nats: Option<Nats>,
@@ -141,7 +143,7 @@ pub struct Nats {
     pub timeout: Duration,
     pub(crate) credentials: Option<PathBuf>,
     pub(crate) authority: Option<PathBuf>,
-    /// With its private key.
+    /// The certificate to show to the broker, and its private key.
     pub(crate) certificate: Option<(PathBuf, PathBuf)>,
 }
 
@@ -183,11 +185,11 @@ impl std::fmt::Debug for Nats {
 /// Where backups go, and how many and how often.
 #[derive(Clone, Debug)]
 pub struct BackupPlan {
-    /// Otherwise it is `backups`, beside the database.
+    /// Without one, the folder is `backups`, beside the database.
     pub folder: Option<PathBuf>,
-    /// How many stay in the folder.
+    /// How many backups stay in the folder.
     pub keep: usize,
-    /// The server makes one whenever the newest is this old. With `None` it makes none.
+    /// The server makes a backup whenever the newest is this old. With `None` it makes none.
     pub every: Option<Duration>,
 }
 
@@ -202,30 +204,31 @@ impl Default for BackupPlan {
     }
 }
 
-/// How long things take to lapse. Tests shorten these.
+/// How long the server waits for each thing. Tests shorten these.
 #[derive(Clone, Copy, Debug)]
 pub struct Waits {
-    /// For each player's first move in a timed game.
+    /// The time for each player's first move in a timed game.
     pub first_move: Duration,
-    /// Before a mover who is away can be claimed against.
+    /// How long the player to move must be away before their opponent can claim the win.
     pub claim: Duration,
-    /// For each move in a game of 14 days a move; the others are in proportion. Also for an offer of
-    /// a rematch without a clock.
+    /// The time for a move in the slowest kind of game, which has 14 days a move. Other slow games
+    /// get their share of it. An offer of a rematch without a clock lasts this long too.
     pub untimed_move: Duration,
-    /// After an outage, for the mover to come back before their time runs again.
+    /// How long the clock waits after an outage for the player to move to come back.
     pub outage: Duration,
-    /// For a public lobby's host to come back, or the maker of an offer of a timed rematch.
+    /// How long a public lobby, or an offer of a timed rematch, lasts after its maker has gone.
     pub host: Duration,
-    /// For a private lobby to be taken, and then for its players to turn up. A challenge without a
-    /// clock lasts seven times as long.
+    /// How long a private lobby waits to be taken, and then its game for both players to come. A
+    /// challenge without a clock lasts seven times as long.
     pub invitation: Duration,
-    /// Before somebody left waiting is offered the computer.
+    /// How long somebody waits for an opponent before they are offered the computer.
     pub computer_offer: Duration,
-    /// Between pings. A socket that is silent for three of these is closed.
+    /// The pause between pings. A socket that is silent for three of these is closed.
     pub ping: Duration,
-    /// For a request's headers, for its body, for a socket to take a write, and for a push service.
+    /// How long the other end may take: to send a request's headers or its body, to take a write to
+    /// its socket, or to accept a push.
     pub slow_client: Duration,
-    /// For a game with neither player at it to count as abandoned, from its last move.
+    /// How long after its last move a game with neither player present is still listed as live.
     pub recent_move: Duration,
     /// The pause between the server's chores: sending lists and counts, and looking at deadlines.
     pub tick: Duration,

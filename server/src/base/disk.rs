@@ -15,17 +15,19 @@ const MIB: u32 = 1 << 20;
 const DAY: Duration = Duration::from_hours(24);
 const REMEMBERED_PLAYERS: usize = 100_000;
 
-/// In MiB.
+/// How many MiB may be stored at once, and how many come back each day.
 pub struct Budget {
     pub at_once: u32,
     pub daily: u32,
 }
 
+/// An allowance of disk for each player, within a wider one for each address.
 pub struct Disk {
     enabled: bool,
     players: Lock<Allowance<PlayerId>>,
     networks: Lock<Allowance<Network>>,
-    /// Where each player last asked to store something. That address pays for their games.
+    /// The address from which each player last asked to store something. It is charged for their
+    /// games.
     addresses: Cache<PlayerId, Network>,
 }
 
@@ -37,8 +39,12 @@ impl Budget {
 
 impl Disk {
     pub fn new(enabled: bool, player: Budget, network: Budget) -> Disk {
-        let (players, networks) = (player.allowance(), network.allowance());
-        Disk { enabled, players, networks, addresses: Cache::new(REMEMBERED_PLAYERS) }
+        Disk {
+            enabled,
+            players: player.allowance(),
+            networks: network.allowance(),
+            addresses: Cache::new(REMEMBERED_PLAYERS),
+        }
     }
 
     /// Refuses with `allowance_spent` unless both the player and their address have `bytes` left.
@@ -61,12 +67,13 @@ impl Disk {
         Ok(())
     }
 
-    /// Counts `bytes` that are stored whatever is left. A debt refuses later requests instead.
+    /// Counts `bytes` even if they are more than is left. The client's later requests are then
+    /// refused until the debt has been paid off by time.
     pub fn charge(&self, client: &Client, bytes: usize) {
         self.charge_to(client.player.as_ref(), Some(client.network), bytes);
     }
 
-    /// Like [`Disk::charge`], where no request says at which address the player is.
+    /// Like [`Disk::charge`], for work that has no request to tell the player's address.
     pub fn charge_player(&self, player: &PlayerId, bytes: usize) {
         self.charge_to(Some(player), self.addresses.get(player), bytes);
     }
@@ -83,14 +90,18 @@ impl Disk {
         self.networks.lock().forget_idle();
     }
 
-    /// A player's debt is theirs alone. Otherwise one pupil could use up the school's allowance.
+    /// Once a player is in debt, their address is no longer charged for them. Otherwise one pupil
+    /// could use up the school's allowance.
     fn charge_to(&self, player: Option<&PlayerId>, mut network: Option<Network>, bytes: usize) {
         if !self.enabled {
             return;
         }
         if let Some(player) = player {
             let mut players = self.players.lock();
-            network = network.filter(|_| players.check(player, 0).is_ok());
+            let is_in_debt = players.check(player, 0).is_err();
+            if is_in_debt {
+                network = None;
+            }
             players.charge(player.clone(), units(bytes));
         }
         if let Some(network) = network {

@@ -4,6 +4,7 @@ use catchme_protocol::{Problem, RecordError};
 use catchme_rules::{IllegalLine, Refusal};
 use serde_json::{Value, json};
 
+/// Defines [`Code`], and the table of each code's name on the wire and its HTTP status.
 macro_rules! codes {
     ($($status:literal: $($variant:ident $name:literal),+;)+) => {
         /// Why a request is refused. The sentences are in the protocol's catalog.
@@ -66,6 +67,7 @@ pub struct Error {
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Code {
+    /// The code as it is on the wire, such as `bad_request`.
     pub fn name(self) -> &'static str {
         CODES[self as usize].1
     }
@@ -85,6 +87,8 @@ impl Code {
 }
 
 impl Error {
+    /// The refusal of one more of something that has a limit. `what` selects the sentence in the
+    /// catalog.
     pub fn too_many(what: &str, limit: usize) -> Error {
         Code::TooMany.with(json!({"what": what, "limit": limit}))
     }
@@ -110,7 +114,8 @@ impl From<Code> for Error {
     }
 }
 
-/// Another process's refusal. One with a code that this version lacks has the status of `internal`.
+/// Takes over a refusal from another process. If this version lacks its code, it gets the status of
+/// `internal`.
 impl From<Box<Problem>> for Error {
     fn from(problem: Box<Problem>) -> Self {
         let known = CODES.iter().find(|(_, name, _)| *name == problem.code);

@@ -21,21 +21,22 @@ const SHORTEST_OUTAGE: Duration = Duration::from_secs(2);
 /// The totals of all gaps since the process began. Keep a copy, and compare it with a later one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Gaps {
-    /// How far the monotonic clock, which timers in memory go by, has run on in them.
+    /// How far the monotonic clock ran on during the gaps. Timers in memory go by that clock, so
+    /// they must be extended by this much.
     pub lost: Duration,
-    /// How many of them were outages.
+    /// How many of the gaps were outages.
     pub outages: usize,
 }
 
-/// This includes a gap that has only just ended. So read the time first and call this afterwards,
-/// and then no gap before that time is missed.
+/// All the gaps until now, including one that has only just ended. To be sure of every gap before
+/// some moment, read the time first and call this afterwards.
 pub fn so_far() -> Gaps {
     let mut watch = WATCH.lock();
     watch.observe(Instant::now(), now_ms());
     Gaps { lost: watch.lost, outages: watch.outages.len() }
 }
 
-/// The outages after the first `known` ones, by the time of day in milliseconds.
+/// The outages after the first `known` ones. Each is a range of the time of day, in milliseconds.
 pub fn outages_after(known: usize) -> Vec<Range<i64>> {
     let count = so_far().outages;
     WATCH.lock().outages[known..count].to_vec()
@@ -76,7 +77,8 @@ impl Watch {
         if waited.max(by_time_of_day) >= SHORTEST_OUTAGE {
             self.outages.push(self.seen_ms..now_ms);
         }
-        (self.seen, self.seen_ms) = (now, now_ms);
+        self.seen = now;
+        self.seen_ms = now_ms;
     }
 }
 

@@ -40,15 +40,15 @@ impl Borrow<str> for Topic {
     }
 }
 
-/// Never used twice while the server runs.
+/// An open socket. No id is used twice while the server runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SocketId(pub u64);
 
 /// A new unguessable id of 22 letters and digits. Having no punctuation, it is selected whole by a
 /// double click, and a chat app does not cut it from a link.
 ///
-/// The first four count seconds, so that ids made together share pages of an index. The other 18
-/// hold over 100 random bits.
+/// The first four characters count seconds, so that ids made together share pages of an index. The
+/// other 18 hold over 100 random bits.
 pub fn fresh() -> String {
     let mut clock: Vec<char> = digits(jiff::Timestamp::now().as_second() as u128).take(4).collect();
     clock.reverse();
@@ -64,7 +64,7 @@ fn random() -> impl Iterator<Item = char> {
     digits(Uuid::new_v4().as_u128())
 }
 
-/// In base 62, the lowest first.
+/// The digits of `number` in base 62, the lowest first, and then zeros without end.
 fn digits(number: u128) -> impl Iterator<Item = char> {
     const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
     let rests = std::iter::successors(Some(number), |rest| Some(rest / 62));

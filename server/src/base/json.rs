@@ -41,7 +41,8 @@ impl Received {
     }
 }
 
-/// Parses an object that is not nested too deeply, or gives the cause.
+/// Parses a JSON object that is not nested too deeply. The error is the cause, for a refusal to
+/// quote.
 pub fn object(bytes: &[u8]) -> Result<Value, String> {
     let value: Value = serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
     if !value.is_object() {
@@ -53,7 +54,7 @@ pub fn object(bytes: &[u8]) -> Result<Value, String> {
     }
 }
 
-/// The parser's own limit of 128 bounds the recursion.
+/// How deeply `value` is nested. The recursion is safe, since the parser stops at 128 levels.
 fn depth(value: &Value) -> usize {
     match value {
         Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),

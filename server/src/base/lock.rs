@@ -1,17 +1,5 @@
-//! A lock that outlives a panic.
+//! The lock for state that tasks and threads share.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// A mutex without poisoning, so that a panic in one match cannot spread through shared state.
-#[derive(Debug, Default)]
-pub struct Lock<T>(Mutex<T>);
-
-impl<T> Lock<T> {
-    pub fn new(value: T) -> Self {
-        Lock(Mutex::new(value))
-    }
-
-    pub fn lock(&self) -> MutexGuard<'_, T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+/// This mutex is not poisoned by a panic, so a panic in one match cannot spread to the others through
+/// shared state. Never hold it across an `await`: where that is needed, use tokio's `Mutex`.
+pub type Lock<T> = parking_lot::Mutex<T>;

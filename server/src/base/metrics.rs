@@ -35,7 +35,8 @@ impl Default for Seconds {
     }
 }
 
-/// Each with its name, its help and its value.
+/// Figures that are read when the metrics are asked for: the name, the help text and the value of
+/// each.
 type Gauges<'a> = &'a [(&'a str, &'a str, usize)];
 
 impl Metrics {
@@ -43,7 +44,7 @@ impl Metrics {
         self.refusals.get_or_create(&[("code", code.to_owned())]).inc();
     }
 
-    /// Everything, in the OpenMetrics text format.
+    /// All the core's metrics, in the OpenMetrics text format.
     pub fn render(&self, gauges: Gauges) -> String {
         let mut registry = self.of_sockets(gauges);
         for (name, help, counter) in [

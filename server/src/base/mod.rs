@@ -1,4 +1,4 @@
-//! What every other folder needs: ids, limits, settings, refusals, worker pools and metrics.
+//! What every other folder needs: ids, limits, settings, refusals, pools of threads and metrics.
 
 pub mod allowance;
 pub mod client;

@@ -1,6 +1,7 @@
 //! What children can say to each other.
 
-/// Each in English and in Russian. The sentence for `phrases_only` lists them too.
+/// Each phrase in English and in Russian. The sentence for the refusal `phrases_only` lists them
+/// too, so change both together.
 pub const PHRASES: [[&str; 2]; 9] = [
     ["Hello!", "Привет!"],
     ["Good luck!", "Удачи!"],
@@ -13,8 +14,8 @@ pub const PHRASES: [[&str; 2]; 9] = [
     ["Bye!", "Пока!"],
 ];
 
-/// The phrase that `typed` is, whatever its case and punctuation. Only the phrase is passed on, so
-/// neither can carry a message.
+/// The phrase that `typed` matches, whatever its letter case and punctuation. Pass on the phrase
+/// and not what was typed, or capitals and punctuation could spell out a message.
 pub fn find(typed: &str) -> Option<&'static str> {
     let letters = |text: &str| {
         text.to_lowercase().replace('ё', "е").replace(|it: char| !it.is_alphanumeric(), "")

@@ -1,4 +1,5 @@
-//! Rate limits, and allowances of disk. Those by address leave room for a school behind one.
+//! Rate limits, and allowances of disk. The limits on an address leave room for a whole school
+//! behind it.
 
 use std::hash::Hash;
 use std::num::NonZeroU32;
@@ -16,31 +17,35 @@ use super::error::{Code, Error, Result};
 use super::ids::SocketId;
 use super::limits;
 
+/// Every rate limit of the server. `docs/limits.md` states the figures.
 pub struct Rates {
+    /// All HTTP requests.
     pub requests: Rate<Network>,
-    /// Requests with the same token and cookies, which are known here by a digest.
+    /// The HTTP requests of one device. A device is known by a digest of its token and cookies.
     pub senders: Rate<(Network, u64)>,
     pub sign_ups: SignUps,
     /// Reports, reviews, analyses, moves in puzzles and homework, and new tasks. This only counts
-    /// them: the pools charge each by the time that it takes.
+    /// the requests. The time that they take is shared out by the pools.
     pub engine: ClientRate,
     /// Pictures for link previews that have to be drawn.
     pub pictures: Rate<Network>,
-    /// For players by name.
+    /// Searches for players by name.
     pub searches: ClientRate,
     /// Reports of abuse.
     pub abuse_reports: Rate<Network>,
-    /// From one address to one person who does not follow their sender.
+    /// Challenges from one address to one player, unless that player follows the challenger.
     pub challenges: Rate<(Network, PlayerId)>,
     /// Pushes of one player's challenges and rematch offers to another.
     pub invitations: Rate<(PlayerId, PlayerId)>,
+    /// All messages on a socket.
     pub messages: Rate<SocketId>,
     pub chat: Rate<PlayerId>,
     /// Lobbies, searches for an opponent, games against the computer, rematches, and homework that
     /// is made, renamed or started.
     pub games: Rate<PlayerId>,
-    /// All that is stored, but for houses and reviews. Those are large, so each has an allowance of
-    /// its own, and cannot stop a school from playing.
+    /// The allowance for all that is stored, except houses and reviews. Those are large, so they
+    /// have allowances of their own. Otherwise one pupil's uploads could stop a school from
+    /// playing.
     pub disk: Arc<Disk>,
     pub disk_for_houses: Disk,
     pub disk_for_reviews: Disk,
@@ -48,8 +53,8 @@ pub struct Rates {
 
 impl Rates {
     pub fn new(enabled: bool) -> Rates {
-        let (player, network) =
-            (Budget { at_once: 4, daily: 12 }, Budget { at_once: 32, daily: 144 });
+        let player = Budget { at_once: 4, daily: 12 };
+        let network = Budget { at_once: 32, daily: 144 };
         let disk = Arc::new(Disk::new(enabled, player, network));
         let disk_for_files = || {
             Disk::new(enabled, Budget { at_once: 3, daily: 3 }, Budget { at_once: 8, daily: 24 })
@@ -109,15 +114,15 @@ pub struct SignUps {
 }
 
 impl SignUps {
-    /// Counts one, and the disk that it takes.
+    /// Counts a new player and the disk that they take, or refuses them.
     pub fn check(&self, network: &Network) -> Result<()> {
         self.rate.check(network)?;
         self.disk.spend(&Client { network: *network, player: None }, limits::PLAYER_BYTES)
     }
 }
 
-/// A rate for each player, within a wider one for their address. What a player is refused costs
-/// their neighbours nothing.
+/// A rate for each player, within a wider one for their address. A request that the player's own
+/// rate refuses is not counted against the address.
 pub struct ClientRate {
     players: Rate<PlayerId>,
     /// An address's players, and those there who have no token, are counted apart.
@@ -133,6 +138,7 @@ impl ClientRate {
     }
 }
 
+/// A rate limit for each key. It is `None` on a server without rate limits.
 pub struct Rate<K: Hash + Eq + Clone>(Option<DefaultKeyedRateLimiter<K>>);
 
 impl<K: Hash + Eq + Clone> Rate<K> {
@@ -156,6 +162,7 @@ impl<K: Hash + Eq + Clone> Rate<K> {
     }
 }
 
+/// The refusal `rate_limited`, which tells the client to try again after `wait`.
 pub fn slow_down(wait: Duration) -> Error {
     retry_after(Code::RateLimited, wait)
 }

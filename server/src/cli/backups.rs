@@ -78,7 +78,7 @@ async fn back_up(db: &Path, plan: &BackupPlan, file: Option<PathBuf>) -> Result<
 
 fn restore(db: &Path, file: &Path) -> Result<String, String> {
     let restored = crate::db::restore(db, file)?;
-    // In full, so that a forgotten --db shows.
+    // The path is printed in full, so that the host notices if they have forgotten --db.
     let db = std::path::absolute(db).unwrap_or_else(|_| db.to_owned());
     let kept = match restored.kept {
         Some(kept) => format!(

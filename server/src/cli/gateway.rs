@@ -38,7 +38,8 @@ pub struct Flags {
 }
 
 pub async fn run(flags: Flags) -> Result<(), String> {
-    let (nats, shutdown) = (flags.nats.required("gateway")?, process::shutdown()?);
+    let nats = flags.nats.required("gateway")?;
+    let shutdown = process::shutdown()?;
     let (listener, address) = process::listen(&flags.listen).await?;
     let broker = Broker::connect(&nats, "gateway", IfAbsent::Fail).await?;
     flags.logs.start();

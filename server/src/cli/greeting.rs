@@ -9,7 +9,8 @@ use qrcode::render::unicode::Dense1x2;
 use crate::Config;
 use crate::http::Site;
 
-/// A code must be dark on light whatever the terminal's theme. Themes leave these two colours alone.
+/// A QR code must be dark on light whatever the terminal's theme. Themes leave these two colours
+/// alone.
 const BLACK_ON_WHITE: &str = "\x1b[38;5;16;48;5;231m";
 const PLAIN: &str = "\x1b[0m";
 

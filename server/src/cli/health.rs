@@ -39,7 +39,8 @@ pub async fn check(listen: &str) -> Result<(), String> {
 async fn ask(url: &str) -> reqwest::Result<StatusCode> {
     #[allow(deprecated, reason = "the client wants a provider even though it speaks no TLS here")]
     rustls::crypto::ring::default_provider().install_default().ok();
-    // A container may have no certificates, and a proxy in its variables.
+    // A container may lack root certificates, and may name a proxy in its environment. Neither is
+    // wanted for a request to this machine.
     let client = Client::builder().tls_certs_only([]).no_proxy().timeout(PATIENCE);
     let client = client.redirect(reqwest::redirect::Policy::none()).build()?;
     Ok(client.get(url).send().await?.status())

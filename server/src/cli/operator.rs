@@ -21,7 +21,8 @@ use crate::features::{
 
 const SHOWN_LINES: usize = 1000;
 
-type Said = Result<String, Box<dyn std::error::Error>>;
+/// What a command prints, or why it failed.
+type Printed = Result<String, Box<dyn std::error::Error>>;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -91,7 +92,7 @@ pub async fn run(db: &Path, plan: &BackupPlan, command: Command) -> Result<(), S
     Ok(())
 }
 
-async fn carry_out(db: &Db, command: Command) -> Said {
+async fn carry_out(db: &Db, command: Command) -> Printed {
     Ok(match command {
         Command::AddModerator { player, create } => add_moderator(db, &player, create).await?,
         Command::RemoveModerator { player } => {
@@ -174,7 +175,7 @@ async fn act_or_lift(db: &Db, kind: ActKind, target_id: &str, undo: bool) -> Res
     }
 }
 
-async fn add_moderator(db: &Db, name: &str, create: bool) -> Said {
+async fn add_moderator(db: &Db, name: &str, create: bool) -> Printed {
     let (player, password) = if create {
         let password = accounts::random_password().await?;
         let account = NewAccount { guest: None, name: Name::new(name)?, is_bot: false };

@@ -8,7 +8,8 @@ use clap::{Args, ValueEnum};
 use tokio::net::{TcpListener, TcpSocket};
 use tracing_subscriber::EnvFilter;
 
-/// Room for everybody to reconnect at once. The kernel caps it at `net.core.somaxconn`.
+/// How many connections may wait to be accepted: enough for everybody to reconnect at once. The
+/// kernel caps it at `net.core.somaxconn`.
 const BACKLOG: u32 = 65_535;
 /// Files kept for the database and plain requests when sockets would take them all.
 const SPARE_FILES: u64 = 256;
@@ -114,10 +115,11 @@ fn raise_file_limit() -> Option<u64> {
 #[cfg(unix)]
 fn shutdown_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    // Once handled, a limit on file size fails the write, like a full disk, instead of the process.
+    // Passing a limit on file size kills the process, unless this signal is handled. Then only the
+    // write fails, as on a full disk.
     drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

@@ -75,10 +75,11 @@ impl SwitchArg for Arg {
 }
 
 impl Flags {
-    /// The defaults, but for these flags.
+    /// The default settings, changed by these flags.
     pub fn config(self, db: PathBuf) -> Config {
         let mut config = Config::new(db);
-        (config.site_name, config.contact) = (self.site_name, self.contact);
+        config.site_name = self.site_name;
+        config.contact = self.contact;
         config.welcome = self.welcome;
         for (mode, switch) in [
             (Mode::MembersOnly, self.members_only),

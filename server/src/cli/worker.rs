@@ -25,7 +25,8 @@ pub struct Flags {
 }
 
 pub async fn run(flags: Flags) -> Result<(), String> {
-    let (nats, shutdown) = (flags.nats.required("worker")?, process::shutdown()?);
+    let nats = flags.nats.required("worker")?;
+    let shutdown = process::shutdown()?;
     let threads = flags.threads.unwrap_or(cores().min(MOST_THREADS.into()) as u16);
     flags.logs.start();
     let broker = Broker::connect(&nats, "worker", IfAbsent::KeepTrying).await?;

@@ -1,4 +1,5 @@
-//! The SQLite file. All SQL is in this module.
+//! The SQLite file: opening it, writing to it and backing it up. Each feature's queries are in that
+//! feature's `sql`.
 //!
 //! Every write goes through the [group commit](commit). Reads use a pool of read-only connections.
 
@@ -22,7 +23,9 @@ pub use self::commit::{Failure, Pending, Tx, Written};
 pub use self::open::{Access, Backups, OpenError, restore};
 use crate::base::error::{Code, Error, Result};
 
+/// The open database. Read through [`Db::reader`], and write through [`Db::write`].
 pub struct Db {
+    /// Connections that can only read. They see every write that has been answered.
     pub reader: SqlitePool,
     tasks: mpsc::Sender<commit::Task>,
     failing: Arc<AtomicBool>,
@@ -59,7 +62,7 @@ impl From<sqlx::Error> for Error {
     }
 }
 
-/// The part of a list that is asked for.
+/// One page of a list that is sorted by `seq`, the newest row first.
 #[derive(Clone, Copy, Debug)]
 pub struct Window {
     /// Only rows whose `seq` is lower.
@@ -80,11 +83,12 @@ impl Window {
         Ok(Window { before, limit })
     }
 
-    /// One row more than is shown tells whether there is another page.
+    /// How many rows to ask for. One more than is shown tells whether there is another page.
     pub fn fetch(&self) -> i64 {
         self.limit as i64 + 1
     }
 
+    /// Makes a page of `rows`, which were read with [`Window::fetch`] as their limit.
     pub fn page<T>(&self, mut rows: Vec<T>, seq: impl Fn(&T) -> i64) -> Page<T> {
         let more = rows.len() > self.limit;
         rows.truncate(self.limit);
@@ -108,10 +112,12 @@ macro_rules! time_json {
 }
 pub(crate) use time_json;
 
+/// The role that a column names, if it is not null.
 pub fn role(name: Option<&str>) -> Option<Role> {
     Role::BOTH.into_iter().find(|role| Some(role.as_str()) == name)
 }
 
+/// Parses JSON that is stored, or that a query has built. A failure is the server's own fault.
 pub fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(Error::internal)
 }
@@ -120,11 +126,12 @@ pub fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("plain data")
 }
 
-/// A status, a state or a kind is stored as the word that it is on the wire.
+/// A status, a state or a kind as the word that it is on the wire, which is how it is stored.
 pub fn to_word(value: &impl serde::Serialize) -> String {
     to_json(value).replace('"', "")
 }
 
+/// The reverse of [`to_word`].
 pub fn from_word<T: DeserializeOwned>(word: &str) -> Result<T> {
     parse(&to_json(&word))
 }

@@ -12,12 +12,13 @@ use crate::base::gaps;
 use crate::base::time::{now_ms, timestamp};
 
 impl Db {
+    /// Records that the server has started, and so was down since it was last seen running.
     pub async fn note_start(&self) -> Result<()> {
         self.write(|tx| Ok(note_outage(tx)?)).await
     }
 
-    /// Records that the server is running, and any [gap](gaps) in which it was not. Like any write,
-    /// it shows whether storage works.
+    /// Records that the server is running, and any [gap](gaps) in which it was not. This is a
+    /// write, so it also finds out whether storage works again after a failure.
     pub async fn note_running(&self) -> Result<()> {
         let stored = self.stored_gaps.load(Ordering::Relaxed);
         let noting = self.write(move |tx| {
@@ -56,7 +57,8 @@ impl Db {
         Ok(now - at - downtime)
     }
 
-    /// The outages that have ended since `at`, in order, with one of storage that is still going on.
+    /// The outages that have ended since `at`, in order. If storage is failing now, that outage
+    /// comes last.
     async fn outages_since(&self, at: i64) -> Result<Vec<Range<i64>>> {
         self.note_gaps().await?;
         let sql = "SELECT down_since, started_at FROM uptimes WHERE started_at > ?1

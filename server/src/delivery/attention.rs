@@ -5,12 +5,13 @@ use std::sync::atomic::Ordering;
 use super::{Hub, Recipient};
 use crate::base::ids::{SocketId, Topic};
 
-/// One open socket of a player's, and a topic.
+/// How one of a player's open sockets stands to a topic.
 pub struct Attention {
     pub recipient: Recipient,
     pub follows_topic: bool,
-    /// Whether it follows only what it asks for.
+    /// Whether the socket follows only what it asks for.
     pub selective: bool,
+    /// False if the client has said that nobody is looking, as in a hidden tab.
     pub looking: bool,
 }
 

@@ -6,11 +6,11 @@ use catchme_protocol::PlayerId;
 
 use crate::base::client::{Client, Network};
 
-/// Each person's number of sockets.
+/// How many sockets each connected person has.
 #[derive(Default)]
 pub(super) struct Census(HashMap<Person, usize>);
 
-/// Those without a token cannot be told apart, so each address counts as one of them.
+/// People without a token cannot be told apart, so all of them at one address count as one person.
 #[derive(PartialEq, Eq, Hash)]
 enum Person {
     Player(PlayerId),

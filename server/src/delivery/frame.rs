@@ -19,7 +19,7 @@ impl Frame {
         Frame(json.into())
     }
 
-    /// The same object, with a `ref` if there is one. That is JSON already.
+    /// The same object with a `ref` added, if there is one. `reference` must be JSON text.
     pub fn with_reference(&self, reference: Option<&str>) -> Frame {
         let Some(reference) = reference else { return self.clone() };
         Frame([b"{\"ref\":", reference.as_bytes(), b",", &self.0[1..]].concat().into())
@@ -29,18 +29,18 @@ impl Frame {
         self.0.len()
     }
 
-    /// The same for a frame's clones, and for no other frame while one of them lives.
+    /// Where the frame's bytes are in memory. This tells whether two frames are clones of one.
     pub(super) fn address(&self) -> usize {
         self.0.as_ptr().addr()
     }
 
-    /// UTF-8.
+    /// The JSON text, in UTF-8.
     pub fn into_bytes(self) -> Bytes {
         self.0
     }
 }
 
-/// Within other JSON, a frame is the object itself.
+/// Inside other JSON, a frame is written as the object that it holds, and not as a string.
 impl Serialize for Frame {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serde_json::from_slice::<&RawValue>(&self.0)

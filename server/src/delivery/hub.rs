@@ -22,20 +22,22 @@ use crate::base::limits;
 use crate::base::lock::Lock;
 use crate::base::metrics::Metrics;
 
+/// Knows every open socket and what it follows. All messages to sockets go through it.
 pub struct Hub {
     pub ignores: Ignores,
     pub(super) index: Lock<Index>,
     /// Whether any socket can be at a gateway.
     pub has_gateways: bool,
     max_sockets: usize,
-    /// For the sockets of this process alone.
+    /// How many sockets this process has open files for. Those at gateways do not count.
     room: usize,
     limits_addresses: bool,
     metrics: Arc<Metrics>,
     open_sockets: OpenSockets,
 }
 
-/// Under one lock, so that a socket that has gone or has stopped following gets nothing more.
+/// All that the hub knows of sockets. It is under one lock, so that a socket that has gone or has
+/// stopped following gets nothing more.
 #[derive(Default)]
 pub(super) struct Index {
     pub sockets: HashMap<SocketId, Entry>,
@@ -61,14 +63,15 @@ fn address_of(client: &Client) -> Address {
 
 pub(super) struct Entry {
     pub socket: Arc<Socket>,
-    /// Oldest first.
+    /// The topics that the socket follows, oldest first.
     pub following: Vec<Topic>,
 }
 
 pub(super) struct Socket {
     pub id: SocketId,
     pub client: Client,
-    /// That of a remote socket holds no frames, and only says whether it is being closed.
+    /// If the socket is at a gateway, this holds no frames, and only says whether the socket is
+    /// closing.
     pub outbox: Outbox,
     pub remote: Option<Arc<Remote>>,
     pub selective: bool,
@@ -81,7 +84,7 @@ pub(super) struct Socket {
 /// What is known of a socket when it opens, beside whose it is.
 pub struct Manner {
     pub is_bot: bool,
-    /// Whether it follows only what it asks for, and not each new topic of its player's.
+    /// Whether the socket follows only what it asks for, and not each new game of its player's.
     pub selective: bool,
     pub remote: Option<Arc<Remote>>,
 }
@@ -118,6 +121,7 @@ impl Index {
         if of.is_bot { &mut self.bots } else { &mut self.people }
     }
 
+    /// The player's sockets.
     pub fn of(&self, player: &str) -> &[Arc<Socket>] {
         self.by_player.get(player).map_or(&[], Vec::as_slice)
     }
@@ -158,7 +162,7 @@ impl Hub {
             return Err(Error::too_many("network_sockets", limit));
         }
         index.last_id += 1;
-        let (id, round_trip_us) = (SocketId(index.last_id), AtomicU32::new(0));
+        let id = SocketId(index.last_id);
         let socket = Arc::new(Socket {
             id,
             client,
@@ -168,7 +172,7 @@ impl Hub {
             looking: AtomicBool::new(true),
             token,
             is_bot,
-            round_trip_us,
+            round_trip_us: AtomicU32::new(0),
         });
         if let Some(player) = &socket.client.player {
             let own = index.by_player.entry(player.clone()).or_default();
@@ -202,7 +206,8 @@ impl Hub {
         Ok(())
     }
 
-    /// Players other than bots, and addresses with a socket that has no token.
+    /// How many people are connected. Bots do not count, and those without a token count once for
+    /// each address.
     pub fn people(&self) -> usize {
         self.index.lock().people.len()
     }
@@ -231,9 +236,14 @@ impl Hub {
     pub fn send_to_player(&self, player: &str, frame: &Frame, caller: Option<&Caller>) {
         let index = self.index.lock();
         let asking = caller.map(|caller| caller.socket);
-        let others = index.of(player).iter().filter(|socket| Some(socket.id) != asking);
-        others.for_each(|socket| socket.send(frame, None));
-        caller.into_iter().for_each(|caller| index.answer(caller, frame));
+        for socket in index.of(player) {
+            if Some(socket.id) != asking {
+                socket.send(frame, None);
+            }
+        }
+        if let Some(caller) = caller {
+            index.answer(caller, frame);
+        }
     }
 
     /// Sends `frame` with the caller's `ref`.
@@ -241,10 +251,12 @@ impl Hub {
         self.index.lock().answer(caller, frame);
     }
 
+    /// Like [`Hub::answer`], for a message that goes to nobody else.
     pub fn reply(&self, caller: &Caller, message: &impl Serialize) {
         self.answer(caller, &Frame::new(message));
     }
 
+    /// Answers the caller with an `error` message, and counts the refusal.
     pub fn refuse(&self, caller: &Caller, error: Error, game_id: Option<&str>) {
         self.metrics.refused(&error.problem.code);
         let game_id = game_id.map(GameId::from);
@@ -261,7 +273,8 @@ impl Hub {
         }
     }
 
-    /// If this changes between checking a token and admitting its socket, check the token again.
+    /// How many sign-outs there have been. If the count changes between checking a token and
+    /// admitting its socket, check the token again: the sign-out may have missed that socket.
     pub fn sign_outs(&self) -> u64 {
         self.index.lock().sign_outs
     }
@@ -288,9 +301,14 @@ impl Admission {
 
     /// The sender of a message that has just arrived.
     pub fn caller(&self) -> Caller {
-        let (client, round_trip) = (self.socket.client.clone(), self.socket.round_trip());
-        let (reference, arrived, receipt) = (None, Instant::now(), None);
-        Caller { socket: self.id(), client, reference, round_trip, arrived, receipt }
+        Caller {
+            socket: self.id(),
+            client: self.socket.client.clone(),
+            reference: None,
+            round_trip: self.socket.round_trip(),
+            arrived: Instant::now(),
+            receipt: None,
+        }
     }
 
     pub fn note_round_trip(&self, time: Duration) {
@@ -303,7 +321,8 @@ impl Admission {
         self.socket.outbox.poll_take(cx, frames)
     }
 
-    /// Takes no more frames, follows nothing from now on, and returns what it followed.
+    /// Call this when the socket has closed. It takes no more frames and follows nothing from now
+    /// on. Returns the topics that it followed.
     pub fn depart(&self) -> Vec<Topic> {
         self.socket.outbox.close(CloseReason::SILENT);
         self.hub.index.lock().unfollow_all(self.id())

@@ -1,4 +1,5 @@
-//! Who has muted or blocked whom. Kept in memory, since every chat line and pairing asks.
+//! Who has muted or blocked whom. This is kept in memory, since every line of chat and every
+//! pairing needs it.
 
 use std::collections::HashMap;
 

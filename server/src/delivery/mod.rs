@@ -44,7 +44,8 @@ pub struct Caller {
     pub round_trip: Duration,
     /// When the message reached the server, or its gateway. A move is timed by this.
     pub arrived: Instant,
-    /// If it came through a gateway. So keep a caller only while an answer may still be due.
+    /// Set if the message came through a gateway, which holds the message until this is dropped. So
+    /// keep a caller only while an answer may still be due.
     #[expect(dead_code, reason = "it acts by being dropped")]
     pub receipt: Option<Arc<Receipt>>,
 }
@@ -63,7 +64,7 @@ impl Caller {
     }
 }
 
-/// A socket, described.
+/// A socket that events can be sent to, and whose it is.
 #[derive(Clone, Debug)]
 pub struct Recipient {
     pub socket: SocketId,

@@ -29,8 +29,8 @@ impl CloseReason {
     }
 }
 
-/// Bounded by [`limits::OUTBOX_BYTES`]. On overflow the socket is closed, so that its client
-/// reconnects instead of missing a message without knowing.
+/// The frames that wait for one socket, up to [`limits::OUTBOX_BYTES`]. On overflow the socket is
+/// closed, so that its client reconnects instead of missing a message without knowing.
 #[derive(Default)]
 pub struct Outbox(Lock<Waiting>);
 
@@ -63,13 +63,16 @@ impl Outbox {
         self.0.lock().closing.is_none()
     }
 
+    /// Makes the change and wakes the socket's task, unless the socket is closing already.
     fn change(&self, change: impl FnOnce(&mut Waiting)) {
         let mut waiting = self.0.lock();
         if waiting.closing.is_none() {
             change(&mut waiting);
             let writer = waiting.writer.take();
             drop(waiting);
-            writer.into_iter().for_each(Waker::wake);
+            if let Some(writer) = writer {
+                writer.wake();
+            }
         }
     }
 

@@ -16,7 +16,8 @@ use crate::base::lock::Lock;
 pub struct Remote {
     pub link: Arc<GatewayLink>,
     pub number: SocketNumber,
-    /// From a break in its link until it has been resumed: when all was last well.
+    /// Set from a break in the link until the socket has been resumed. It is the last moment at
+    /// which nothing had been lost.
     cut_off: Lock<Option<Instant>>,
 }
 
@@ -30,7 +31,8 @@ impl Remote {
         self.link.push_with(frame, |frame| Delivery::Send { socket, frame, reference });
     }
 
-    /// The socket has been brought up to date in that session. That counts only if it still lasts.
+    /// Notes that the socket has been brought up to date during `session`. If the link has broken
+    /// again since, the socket stays cut off.
     pub fn restore(&self, session: u64) {
         let mut cut_off = self.cut_off.lock();
         if self.link.is_in(session) {
@@ -94,7 +96,8 @@ impl Mailing {
         entry(&mut self.0, &remote.link).members.push(remote.number);
     }
 
-    /// Without a test for `is_left_out`, this does not look at the sockets, however many they are.
+    /// Addresses the event to the audience. If `is_left_out` is `None`, no socket is looked at, so
+    /// the cost does not grow with the audience.
     pub fn add_audience(
         &mut self,
         audience: &RemoteAudience,
@@ -115,7 +118,7 @@ impl Mailing {
     }
 }
 
-/// A site has few gateways, so a list does for a map.
+/// A site has few gateways, so a list is as quick as a map.
 type ByGateway<T> = Vec<(Arc<GatewayLink>, T)>;
 
 fn entry<'a, T: Default>(all: &'a mut ByGateway<T>, link: &Arc<GatewayLink>) -> &'a mut T {
@@ -129,11 +132,12 @@ fn entry<'a, T: Default>(all: &'a mut ByGateway<T>, link: &Arc<GatewayLink>) -> 
 /// How well a member of a topic can be reached, through all their sockets that follow it.
 #[derive(Default)]
 pub struct Contact {
-    /// If one of them is cut off: when all was last well.
+    /// If one of the sockets is cut off: the last moment at which nothing had been lost.
     pub lost: Option<Instant>,
-    /// Whether one of them is not cut off.
+    /// Whether at least one of the sockets is not cut off.
     pub holds: bool,
-    /// If one of those is at a gateway: the time up to which nothing of theirs can still be on its way.
+    /// If a working socket is at a gateway: every message that reached the gateway before this
+    /// moment has reached the core too.
     pub confirmed: Option<Instant>,
 }
 
@@ -169,7 +173,8 @@ impl Hub {
         topics
     }
 
-    /// What waits for a gateway. Taken under the hub's lock, so that no event is split in two.
+    /// Takes all that waits for a gateway. The hub's lock is held meanwhile, so that an event that
+    /// is being published is taken whole or not at all.
     pub fn take_batches(&self, link: &GatewayLink) -> Vec<DeliveryBatch> {
         let _index = self.index.lock();
         link.take()

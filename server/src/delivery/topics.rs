@@ -1,6 +1,6 @@
 //! Topics: sockets follow them, and events are published on them.
 //!
-//! A topic's followers are its *members*, whom its publisher names, and its *audience*.
+//! Each game has a topic. Its followers are its *members*, who are the players, and its *audience*.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,7 +16,8 @@ pub(super) struct Followers {
     members: Vec<Arc<Socket>>,
     audience: BTreeMap<SocketId, Arc<Socket>>,
     remote_audience: RemoteAudience,
-    /// Whether a socket that follows too much may be dropped from it.
+    /// Whether the game is over. A socket that follows too many topics is dropped from finished
+    /// ones.
     pub finished: bool,
 }
 
@@ -32,9 +33,10 @@ pub enum Reach<'a> {
 pub struct Event<'a> {
     pub frame: Frame,
     pub reach: Reach<'a>,
-    /// Gets the event once, as their answer, even without following the topic.
+    /// Whoever caused the event. They get it once, as their answer, even if they do not follow the
+    /// topic.
     pub caller: Option<&'a Caller>,
-    /// Those who have muted this player do not get it.
+    /// The player whose words the event carries. Those who have muted that player do not get it.
     pub author: Option<&'a str>,
 }
 
@@ -50,7 +52,7 @@ impl Followers {
 }
 
 impl Hub {
-    /// False if the socket has gone.
+    /// Makes the socket follow `topic`. Returns false if the socket has gone.
     pub fn follow(&self, topic: &Topic, socket: SocketId, as_member: bool) -> bool {
         let Index { sockets, topics, .. } = &mut *self.index.lock();
         let Some(entry) = sockets.get_mut(&socket).filter(|entry| entry.socket.outbox.is_open())
@@ -66,7 +68,8 @@ impl Hub {
                 None => drop(followers.audience.insert(socket, entry.socket.clone())),
             }
         }
-        // Even if it followed already: after a break, its gateway passes nothing on until it hears this.
+        // The gateway is told even if the socket followed already. After a break, it passes nothing
+        // on until it hears this.
         if let Some(remote) = &entry.socket.remote {
             let (socket, topic) = (remote.number, topic.clone());
             remote.link.push(Delivery::Follow { socket, topic, in_audience: !as_member });
@@ -96,11 +99,13 @@ impl Hub {
         let excess = following.len().saturating_sub(limits::GAMES_PER_SOCKET);
         let spare = following.iter().filter(|&it| Some(it) != kept && index.is_finished(it));
         let dropped: Vec<Topic> = spare.take(excess).cloned().collect();
-        dropped.iter().for_each(|topic| index.unfollow(topic, socket));
+        for topic in &dropped {
+            index.unfollow(topic, socket);
+        }
         dropped
     }
 
-    /// Marks a topic as one that its followers can do without.
+    /// Marks a topic as finished, so that [`Hub::trim`] may drop its followers.
     pub fn finish(&self, topic: &Topic) {
         if let Some(followers) = self.index.lock().topics.get_mut(topic) {
             followers.finished = true;
@@ -122,7 +127,7 @@ impl Hub {
         self.followers_that(topic, |_| true)
     }
 
-    /// Those who may have missed events in a break, and have yet to be resumed.
+    /// The followers whose gateway lost its link, and who have not been brought up to date yet.
     pub fn cut_off_followers(&self, topic: &Topic) -> Vec<Recipient> {
         self.followers_that(topic, |socket| {
             socket.remote.as_ref().is_some_and(|it| it.is_cut_off())
@@ -159,6 +164,8 @@ impl Hub {
         index.of(player).iter().flat_map(|own| index.following(own.id)).cloned().collect()
     }
 
+    /// Sends an event to the topic's followers: first the members, then the caller, then the
+    /// audience.
     pub fn publish(&self, topic: &Topic, Event { frame, reach, caller, author }: Event) {
         let index = self.index.lock();
         let asking = caller.map(|caller| caller.socket);
@@ -174,15 +181,21 @@ impl Hub {
                 _ => socket.outbox.push(frame.clone()),
             }
         }
-        // Before the audience, which may be thousands.
-        caller.into_iter().for_each(|caller| index.answer(caller, &frame));
+        // The caller comes before the audience, which may be thousands.
+        if let Some(caller) = caller {
+            index.answer(caller, &frame);
+        }
         if let (Reach::All | Reach::Audience, Some(followers)) = (reach, followers) {
-            // A move's caller is a member, so its cost here does not grow with the remote audience.
+            // Usually nobody in the audience is left out: a move has no author, and its caller is a
+            // member. Then the sockets at gateways need not be looked at one by one.
             let is_member = |socket| followers.members.iter().any(|member| member.id == socket);
             let may_leave_out = author.is_some() || asking.is_some_and(|it| !is_member(it));
             mailing.add_audience(&followers.remote_audience, may_leave_out.then_some(is_left_out));
-            let audience = followers.audience.values().filter(|socket| !is_left_out(socket));
-            audience.for_each(|socket| socket.outbox.push(frame.clone()));
+            for socket in followers.audience.values() {
+                if !is_left_out(socket) {
+                    socket.outbox.push(frame.clone());
+                }
+            }
         }
         mailing.send(topic, &frame);
     }
@@ -221,7 +234,9 @@ impl Index {
         entry.following.retain(|it| **it != *topic);
         entry.socket.note_unfollowed(topic, false);
         let Some(followers) = self.topics.get_mut(topic) else { return };
-        entry.socket.remote.iter().for_each(|remote| followers.remote_audience.remove(remote));
+        if let Some(remote) = &entry.socket.remote {
+            followers.remote_audience.remove(remote);
+        }
         followers.members.retain(|member| member.id != socket);
         followers.audience.remove(&socket);
         if followers.all().next().is_none() {
@@ -232,7 +247,9 @@ impl Index {
     pub(super) fn unfollow_all(&mut self, socket: SocketId) -> Vec<Topic> {
         let entry = self.sockets.get_mut(&socket);
         let topics = entry.map(|entry| std::mem::take(&mut entry.following)).unwrap_or_default();
-        topics.iter().for_each(|topic| self.unfollow(topic, socket));
+        for topic in &topics {
+            self.unfollow(topic, socket);
+        }
         topics
     }
 }

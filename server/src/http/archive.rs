@@ -17,8 +17,8 @@ use super::download::Download;
 use crate::base::error::{Code, Error, Result};
 use crate::base::lock::Lock;
 
-/// A reader gets this many times a socket's patience to take one part. After that the download is
-/// cut off, since others at the same address may be waiting for theirs.
+/// A reader has this many times `Waits::slow_client` to take one part, which makes a minute. After
+/// that the download is cut off, since others at the same address may be waiting for their turn.
 const PATIENCE: u32 = 6;
 
 pub type Zip = ZipWriter<StreamWriter<Spool>>;
@@ -37,9 +37,11 @@ impl Write for Spool {
     }
 }
 
+/// A zip file that is being sent. Each [`Archive::add`] waits until the reader has taken the part
+/// before.
 pub struct Archive {
     download: Download,
-    /// `None` while a job has it.
+    /// `None` while a part is being written on another thread.
     zip: Option<Zip>,
     spool: Spool,
     chunks: mpsc::Sender<Vec<u8>>,
@@ -68,7 +70,7 @@ impl Archive {
         (headers, Body::from_stream(body)).into_response()
     }
 
-    /// Runs `write` on a worker's thread, and sends what it has added.
+    /// Runs `write` on one of the threads that write files, and sends what it has added.
     pub async fn add(
         &mut self,
         write: impl FnOnce(&mut Zip) -> io::Result<()> + Send + 'static,

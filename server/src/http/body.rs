@@ -1,4 +1,5 @@
-//! Bodies and queries, read within limits and refused in the contract's words.
+//! Extractors for bodies and queries. They keep to the limits, and refuse with the protocol's
+//! codes.
 
 use axum::extract::{FromRequest, FromRequestParts, Query, Request};
 use axum::http::request::Parts;

@@ -10,9 +10,9 @@ use axum::http::{HeaderMap, HeaderValue, header};
 
 use super::site::Site;
 
-/// The name of every cookie that holds a token begins with this.
+/// The name of the token's cookie in the first release. Today's names all begin with it.
 pub const FIRST_TOKEN_COOKIE: &str = "catchme_token";
-/// The longest that browsers keep a cookie. Every page renews the one in use.
+/// The longest that browsers keep a cookie. Every page renews the cookie that is in use.
 const KEPT_S: u32 = 400 * 24 * 60 * 60;
 const SEPARATOR: &str = ".";
 
@@ -23,16 +23,22 @@ pub struct TokenCookie {
     pub kind: CookieKind,
 }
 
+/// The cookies that tell who uses a browser.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CookieKind {
+    /// The token of whoever is there now.
     Own,
+    /// The same, under the name that the first release gave it.
     FirstRelease,
+    /// The tokens of the guests who were there before.
     SetAside,
+    /// The code of the invitation that was last accepted.
     Invitation,
 }
 
 impl TokenCookie {
-    /// The value of the cookie that holds these as set aside, unless there are none.
+    /// Joins the tokens into the value of the cookie [`CookieKind::SetAside`]. `None` if there are
+    /// none.
     pub fn list<'a>(cookies: impl Iterator<Item = &'a TokenCookie>) -> Option<String> {
         let tokens: Vec<_> = cookies.map(|cookie| &*cookie.token).collect();
         (!tokens.is_empty()).then(|| tokens.join(SEPARATOR))
@@ -73,9 +79,11 @@ impl Site {
 
     /// The headers that renew the cookie that is `in_use`, under this server's own name for it.
     pub fn renew_token(&self, in_use: &TokenCookie) -> HeaderMap {
-        let shared =
-            (in_use.kind == CookieKind::FirstRelease).then_some((CookieKind::FirstRelease, None));
-        self.set_cookies([(CookieKind::Own, Some(&*in_use.token))].into_iter().chain(shared))
+        let mut cookies = vec![(CookieKind::Own, Some(&*in_use.token))];
+        if in_use.kind == CookieKind::FirstRelease {
+            cookies.push((CookieKind::FirstRelease, None));
+        }
+        self.set_cookies(cookies)
     }
 
     /// The `Path` of every cookie.
@@ -115,8 +123,8 @@ pub fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     all_cookies(headers).find_map(|(other, value)| (other == name).then_some(value))
 }
 
-/// Names and values. Reads bytes, since another application on this host may have set a cookie in
-/// any encoding.
+/// The name and the value of each cookie. The header is split as bytes, since another application
+/// on this host may have set a cookie in any encoding.
 pub fn all_cookies(headers: &HeaderMap) -> impl Iterator<Item = (&str, &str)> {
     let lines = headers.get_all(header::COOKIE).into_iter();
     lines

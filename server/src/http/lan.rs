@@ -18,7 +18,8 @@ impl Site {
         if !names_own_machine {
             return Some(self.clone());
         }
-        // With a public URL, no other origin is let in. And the machine's addresses are told only to itself.
+        // With a public URL, the server refuses every other origin, so no other is of use. And this
+        // machine's addresses are told only to a browser on this machine.
         let is_free = self.config().public_url.is_none() && self.network.is_own_machine();
         let listening =
             self.context.listening.get().filter(|it| is_free && it.ip().is_unspecified())?;
@@ -40,7 +41,8 @@ impl Site {
     }
 }
 
-/// Homes and schools mostly use 192.168 and then 10. Containers and tunnels mostly use the rest.
+/// Sorts IPv4 addresses by how likely people in the room can reach them. Homes and schools mostly
+/// use 192.168, and then 10. Containers and tunnels mostly use the rest.
 fn by_likelihood(addresses: impl Iterator<Item = IpAddr>) -> Vec<Ipv4Addr> {
     let usable = addresses.filter_map(|address| match address {
         IpAddr::V4(address) if !address.is_loopback() => Some(address),

@@ -1,4 +1,4 @@
-//! A refusal as an HTTP response.
+//! Turns a refusal into an HTTP response.
 
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};

@@ -37,7 +37,8 @@ pub fn locate<B>(context: &Arc<Context>, peer: IpAddr, request: &mut Request<B>)
     let is_proxy = |address: &IpAddr| {
         config.trusted_proxies.iter().any(|proxy| proxy.contains(&address.to_canonical()))
     };
-    // Each proxy appends the address it saw, so only the tail of the list can be believed.
+    // Each proxy appends the address that it saw, and a client can send any list to begin with. So
+    // the list is read from its end, up to the first address that is not a trusted proxy.
     let forwarded = headers
         .get_all("x-forwarded-for")
         .iter()
@@ -80,7 +81,8 @@ pub fn locate<B>(context: &Arc<Context>, peer: IpAddr, request: &mut Request<B>)
     }
 }
 
-/// Some proxies add the port, and some put brackets round an IPv6 address without one.
+/// Reads one entry of `X-Forwarded-For`. Some proxies add the port, and some put brackets round an
+/// IPv6 address without one.
 fn address(hop: &str) -> Option<IpAddr> {
     let with_port = hop.trim().parse().map(|address: SocketAddr| address.ip());
     with_port.or_else(|_| hop.trim().trim_matches(['[', ']']).parse()).ok()
@@ -142,7 +144,9 @@ impl Site {
             .split_once("://")
             .zip(host(headers))
             .is_some_and(|((_, theirs), own)| theirs.eq_ignore_ascii_case(own));
-        // Some socket libraries name the address they dialled. No page can add a bearer token.
+        // Some WebSocket libraries send the address that they dialled as their origin, which need
+        // not be the public URL. That is safe with a bearer token, which another site's page cannot
+        // add.
         let follows_request = !self.fixed || headers.contains_key(header::AUTHORIZATION);
         if origin == self.origin || (is_own_host && follows_request) {
             return Ok(());

@@ -27,6 +27,8 @@ impl Ticket {
         Ticket { network: visitor.client.network, token, selective }
     }
 
+    /// Who the socket belongs to now. Refuses a token that has been revoked, banned or shut out
+    /// meanwhile.
     pub async fn visitor(&self, app: &App) -> Result<Visitor> {
         let sign_outs = app.hub.sign_outs();
         let identity = match self.token {
@@ -39,6 +41,8 @@ impl Ticket {
     }
 }
 
+/// Adds the visitor's socket to the hub, and sends its first message. `remote` is set if a gateway
+/// holds the socket.
 pub async fn admit(
     app: &App,
     visitor: Visitor,
@@ -49,17 +53,22 @@ pub async fn admit(
     let is_bot = identity.is_some_and(|it| it.player.kind == PlayerKind::Bot);
     let manner = Manner { is_bot, selective, remote };
     let admission = app.hub.admit(visitor.client, identity.map(|it| it.token), manner)?;
-    if let Some(identity) = identity.filter(|_| app.hub.sign_outs() != visitor.sign_outs) {
+    // A sign-out between the check of the token and the admission would have missed this socket.
+    if let Some(identity) = identity
+        && app.hub.sign_outs() != visitor.sign_outs
+    {
         let is_member = accounts::identity(&app.db, identity.token).await?.is_member;
         if app.config.members_only && !is_member {
             return Err(Code::MembersOnly.into());
         }
     }
-    // Read after the admission, so that a game that starts now is in this or sends a snapshot.
+    // The list is read after the admission. So a game that starts just now is either in the list,
+    // or sends the socket a snapshot.
     tell_games(app, &admission).await?;
     Ok(admission)
 }
 
+/// Sends a player's socket the ids of their unfinished games.
 pub async fn tell_games(app: &App, socket: &Admission) -> Result<()> {
     if let Some(player) = socket.caller().client.player {
         let game_ids = games::live_game_ids(&app.db, &player).await?;
@@ -68,13 +77,13 @@ pub async fn tell_games(app: &App, socket: &Admission) -> Result<()> {
     Ok(())
 }
 
-/// As soon as the socket has closed.
+/// Tells the features that the socket has closed. One of its messages may still be under way.
 pub fn depart(app: &App, socket: &Admission) {
     app.matches.recheck(socket.depart());
     app.tournaments.unwatch(socket.id());
 }
 
-/// Once its last message has been dealt with.
+/// Removes what the features keep for a closed socket, once its last message has been dealt with.
 pub fn forget(app: &App, socket: &Admission) {
     app.lobbies.forget_socket(socket.id());
     app.inboxes.unwatch(&socket.caller());

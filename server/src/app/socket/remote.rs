@@ -1,5 +1,7 @@
 //! The core's task for a socket that a gateway holds. It takes the socket's messages one at a time,
-//! as [`connection`](super::connection) does, and settles those that a break has left in doubt.
+//! just as a socket of the core's own does. After a break in the link, the gateway repeats every
+//! message that had no answer. Such a message is *in doubt* if the core may have acted on it
+//! already.
 
 use std::future::poll_fn;
 use std::sync::{Arc, Weak};
@@ -33,19 +35,25 @@ struct Task {
     remote: Arc<Remote>,
     /// The number of the last request that this task has seen.
     last_request: u64,
-    /// Those that may still be answered, with their numbers.
+    /// The messages that may still be answered, each with its number. A receipt lives until its
+    /// message has been dealt with.
     unanswered: Vec<(u64, Weak<Receipt>)>,
     /// Whether a game began for the socket during its last break.
     has_missed_a_start: bool,
 }
 
-/// Returns what starts each such task.
+/// Returns the function that starts the task for each socket that a gateway introduces.
 pub fn remote_server(app: Arc<App>) -> impl Fn(Remote, SocketInputs) + Sync {
     let turns = Arc::new(Turns { players: Semaphore::new(32), others: Semaphore::new(8) });
     move |remote, inputs| {
-        let (app, turns, remote) = (app.clone(), turns.clone(), Arc::new(remote));
-        let (last_request, unanswered, has_missed_a_start) = Default::default();
-        let task = Task { app, turns, remote, last_request, unanswered, has_missed_a_start };
+        let task = Task {
+            app: app.clone(),
+            turns: turns.clone(),
+            remote: Arc::new(remote),
+            last_request: 0,
+            unanswered: Vec::new(),
+            has_missed_a_start: false,
+        };
         tokio::spawn(task.run(inputs));
     }
 }
@@ -54,11 +62,12 @@ impl Task {
     async fn run(mut self, mut inputs: SocketInputs) {
         let mut socket = None;
         let reason = self.exchange(&mut inputs, &mut socket).await.err();
-        // First, so that a gateway which resumes the socket after missing the close gets a new task.
+        // This comes first. If the gateway misses the close and resumes the socket, that starts a
+        // new task.
         inputs.close();
         if let Some(CloseReason { code, text }) = reason {
-            let (socket, text) = (self.remote.number, text.into());
-            self.remote.link.push(Delivery::Close { socket, code, text });
+            let socket = self.remote.number;
+            self.remote.link.push(Delivery::Close { socket, code, text: text.into() });
         }
         if let Some(socket) = socket {
             admission::depart(&self.app, &socket);
@@ -66,6 +75,8 @@ impl Task {
         }
     }
 
+    /// Takes the gateway's inputs until the socket has gone. An error is the reason why the core
+    /// closes it.
     async fn exchange(
         &mut self,
         inputs: &mut SocketInputs,
@@ -101,6 +112,7 @@ impl Task {
         }
     }
 
+    /// Decides whether a new socket is admitted, and tells the gateway.
     async fn open(&self, handshake: Handshake) -> Option<Admission> {
         let (app, Remote { link, number: socket, .. }) = (&self.app, &*self.remote);
         let admitted = async {
@@ -123,6 +135,7 @@ impl Task {
         }
     }
 
+    /// Deals with one message. `is_late` means that it waited at the gateway through a break.
     async fn take(
         &mut self,
         socket: &Admission,
@@ -133,6 +146,7 @@ impl Task {
         let ForwardedMessage { number, text, round_trip_us, is_repeat, .. } = message;
         self.unanswered.retain(|(_, receipt)| receipt.strong_count() > 0);
         if self.unanswered.iter().any(|(waiting, _)| *waiting == number) {
+            // This is a repeat of a message whose answer is still to come.
             return;
         }
         // A task that has seen no request since it took the socket over cannot tell what came before.
@@ -152,8 +166,10 @@ impl Task {
         let Received { message, reference, game_id } = received;
         let caller = Caller { reference, ..caller };
         match (policy, message) {
+            // The first copy has probably led to that game, and a second search would lead to another.
             (PausePolicy::Seek, _) if is_in_doubt && self.has_missed_a_start => {}
             _ if policy.can_wait() => self.dispatch(caller, text.as_deref()).await,
+            // The match can tell from its stored moves whether the first copy was played.
             (_, Ok(ClientMessage::Move { game_id, version, wall })) if is_in_doubt => {
                 let request = matches::Request::ConfirmMove { version, wall };
                 dispatch::to_match(&self.app, game_id, caller, request).await;

@@ -14,11 +14,12 @@ use crate::cluster::gateways::Resumption;
 use crate::delivery::{Admission, CloseReason, Remote};
 use crate::features::matches::{Command, Request};
 
-/// A game's start is stamped before it is stored and announced, by less than this.
+/// A game's start time is taken before the game is stored and announced. That takes less than this,
+/// so games that started this long before the break are looked at too.
 const STARTING_MS: i64 = 1000;
 
-/// Admits the socket if it is new here, and sends it afresh all that it watches. Returns whether a
-/// game began for it meanwhile.
+/// Admits the socket if it is new here, and sends it the present state of all that it watches.
+/// Returns whether a game began for the socket during the break.
 pub async fn resume(
     app: &Arc<App>,
     remote: &Arc<Remote>,
@@ -36,16 +37,20 @@ pub async fn resume(
             admitted.await.map(|admission| socket.insert(admission))
         }
     };
-    let (socket, since) = (socket.map_err(reason_for)?, now_ms() - away_ms as i64 - STARTING_MS);
+    let socket = socket.map_err(reason_for)?;
+
+    let since = now_ms() - away_ms as i64 - STARTING_MS;
     let caller = socket.caller();
     let player = caller.client.player.as_ref().filter(|_| !ticket.selective);
     let earlier: Vec<_> = games.iter().chain(&closed_game).map(Topic::game_id).collect();
     let begun = app.matches.begun_since(since, player, &earlier).await.map_err(reason_for)?;
-    // In the order of their starts, so that each ending comes before the game that follows from it.
+    // The games are sent in the order of their starts, so that each ending comes before the game
+    // that follows from it.
     let older = games.iter().filter(|game| begun.iter().all(|(id, _)| **id != ***game));
     let mut due: Vec<_> = older.map(|game| (game.game_id(), None)).collect();
     due.extend(begun);
-    // The core may have had it follow a game of which the gateway never heard.
+    // During the break, the core may have made the socket follow a game that the gateway never
+    // heard of.
     for game in app.hub.following(socket.id()) {
         if due.iter().all(|(id, _)| **id != *game) {
             due.push((game.game_id(), None));
@@ -54,7 +59,9 @@ pub async fn resume(
     let has_missed_a_start = due.iter().any(|(id, _)| games.iter().all(|game| **game != **id));
     for (id, previous_game_id) in due {
         let previous: Option<Topic> = previous_game_id.as_deref().map(Topic::from);
-        previous.iter().for_each(|previous| app.hub.unfollow(previous, socket.id()));
+        if let Some(previous) = &previous {
+            app.hub.unfollow(previous, socket.id());
+        }
         app.matches.recheck(previous);
         let command = Command::Request(socket.caller(), Request::Watch { previous_game_id });
         app.matches.send_and_wait(&id, command).await;
@@ -64,7 +71,8 @@ pub async fn resume(
             work.await;
         }
     }
-    // Only now, when each of its games has looked at the break, and given back the time.
+    // The socket counts as reachable only now, when each of its games has seen the break and given
+    // back the lost time.
     remote.restore(session);
     if caller.client.player.is_some() {
         app.matches.recheck(app.hub.following(socket.id()));

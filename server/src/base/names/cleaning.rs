@@ -6,11 +6,13 @@ use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 
 use crate::base::error::{Code, Result};
 
+/// The combining class of the Indic signs that join two consonants.
 const VIRAMA: u8 = 9;
 const BLANK_BRAILLE: char = '\u{2800}';
 
-/// One line of up to `limit` characters that shows something. Invisible characters are dropped,
-/// unless a script or an emoji needs them. Control characters are refused.
+/// Makes `given` a name: one line of up to `limit` characters, of which at least one is visible.
+/// Invisible characters are dropped, unless a script or an emoji needs them. Control characters are
+/// refused.
 pub fn clean(given: &str, limit: usize) -> Result<String> {
     let shows = |c: char| !c.is_whitespace() && !is_invisible(c);
     let given = given.replace(BLANK_BRAILLE, " ");
@@ -43,6 +45,8 @@ fn may_be_needed(c: char) -> bool {
     is_joiner(c) || is_selector(c) || is_tag(c)
 }
 
+/// Whether the invisible character `c` changes how its neighbours look. `before` is what has been
+/// kept of the name so far.
 fn is_needed(before: &str, c: char, next: Option<char>) -> bool {
     let Some(last) = before.chars().next_back() else { return false };
     if is_joiner(c) {
@@ -73,7 +77,8 @@ fn is_tag(c: char) -> bool {
     matches!(c, '\u{e0020}'..='\u{e007f}')
 }
 
-/// Arabic, Indic and the other scripts whose letters change shape beside each other.
+/// Whether `c` is in Arabic, an Indic script or another whose letters change shape beside each
+/// other.
 fn joins(c: char) -> bool {
     matches!(c, '\u{600}'..='\u{109f}' | '\u{1700}'..='\u{1c4f}' | '\u{a800}'..='\u{abff}')
         && !is_invisible(c)

@@ -5,12 +5,14 @@ use unicode_security::skeleton;
 
 use super::cleaning::is_invisible;
 
-/// Three foldings of a name. Names that share any of them look alike.
+/// Three simplified forms of a name, in which letters that look alike are the same letter. Two
+/// names look alike if any of the three forms is the same for both.
 ///
-/// One is not enough. Capital I passes for small l, so a folding that also ignored case would make
-/// one letter of I and L, and one name of Ilya and Liya.
+/// One form would not be enough. Capital I looks like small l, so a form that also ignored letter
+/// case would treat I and L as one letter, and "Ilya" and "Liya" as one name.
 ///
-/// These are stored: after a change here, raise `FOLDING_VERSION` in `features/players/sql/refolding.rs`.
+/// The forms are stored, so after a change here, raise `FOLDING_VERSION` in
+/// `features/players/sql/refolding.rs`.
 #[derive(Clone, Debug)]
 pub struct Looks {
     pub as_typed: String,
@@ -23,7 +25,8 @@ impl Looks {
         let seen = |c: &char| !c.is_whitespace() && !is_invisible(*c);
         let visible: String = name.chars().filter(seen).nfkc().filter(seen).collect();
         let look = |text: &str| skeleton(text).collect::<String>();
-        // A skeleton writes every upright stroke as l, which capital L must stay apart from.
+        // Unicode's skeleton writes I, l and 1 all as l. Capital L looks like none of them, so it
+        // must not be made small.
         let small = |c: char| if c == 'L' { c.to_string() } else { c.to_lowercase().to_string() };
         Looks {
             as_typed: look(&look(&visible).chars().map(small).collect::<String>()),
@@ -41,7 +44,8 @@ impl Looks {
     }
 }
 
-/// Among capitals, a small l is read as I.
+/// The name in capitals. In a name such as "ALlCE", the small l stands for I, so that name is left
+/// as it is.
 fn capitals(name: &str) -> String {
     let is_shouted = name.matches(char::is_uppercase).count() > 1
         && !name.contains(|c: char| c.is_lowercase() && c != 'l');

@@ -29,7 +29,7 @@ impl Name {
         Name::new(&format!("Guest {}", rand::random_range(1000..10_000))).expect("a valid name")
     }
 
-    /// A name for an account whose own a moderator has taken away.
+    /// A plain name, for an account that a moderator renames.
     pub fn for_account() -> Name {
         Name::new(&format!("Player {}", rand::random_range(1000..100_000))).expect("a valid name")
     }

@@ -1,4 +1,5 @@
-//! The names and labels that the server gives. Whoever took one would pass for what they are not.
+//! The names and labels that the server gives. A player who chose such a name could pose as the
+//! computer, for example.
 
 use std::sync::LazyLock;
 
@@ -34,7 +35,8 @@ static WORDS: LazyLock<Vec<Words>> = LazyLock::new(|| {
     Language::ALL.iter().map(in_language).collect()
 });
 
-/// The looks of the letters and digits alone, without their accents: "Deleted_player." is no new name.
+/// The looks of the text's letters and digits alone, without their accents. So "Deleted_player."
+/// counts as "Deleted player".
 fn looks(text: &str) -> Looks {
     let letters = text.chars().filter(|c| c.is_alphanumeric());
     let plain = |c: char| match c.is_uppercase() {
@@ -59,10 +61,10 @@ impl Name {
                 || is_numbered && stem.is_like(&words.guest) && kind != PlayerKind::Guest
                 || labels.iter().any(|label| label.is_like(&words.bot)) && kind != PlayerKind::Bot
         };
-        match WORDS.iter().any(is_reserved) {
-            true => Err(Code::NameReserved.into()),
-            false => Ok(()),
+        if WORDS.iter().any(is_reserved) {
+            return Err(Code::NameReserved.into());
         }
+        Ok(())
     }
 }
 

@@ -11,7 +11,8 @@ const DASHES: &str = "-‐‑‒–—";
 /// A name or a query without its letter case, accents, spaces, dashes and quotation marks. Folding
 /// twice changes nothing more.
 ///
-/// This is stored: after a change here, raise `FOLDING` in `storage/foldings.rs`.
+/// The result is stored, so after a change here, raise `FOLDING_VERSION` in
+/// `features/players/sql/refolding.rs`.
 pub fn searchable(text: &str) -> String {
     let mut folded = String::new();
     for c in text.nfkd().flat_map(char::to_lowercase) {
@@ -33,7 +34,9 @@ pub fn searchable(text: &str) -> String {
     folded.nfc().collect()
 }
 
-/// Й, ў and ї are letters of their own, as are those with marks in scripts beyond Cyrillic.
+/// Whether `mark` is only an accent on `base`, and so is left out of a search. The marks of й, ў
+/// and ї make other letters, and so do all marks in the scripts that come after Cyrillic in
+/// Unicode.
 fn is_accent(base: Option<char>, mark: char) -> bool {
     let is_letter = matches!((base, mark), (Some('и' | 'у'), '\u{306}') | (Some('і'), '\u{308}'));
     !is_letter && base.is_none_or(|base| base < '\u{530}')

@@ -1,7 +1,7 @@
 //! Pools of threads for heavy work, shared fairly between clients.
 //!
-//! A pool can also give turns on threads that other machines lend it. How a job gets there is not
-//! its concern.
+//! A pool can also give turns on threads that other machines lend it. It only counts those turns:
+//! the feature `engine` sends the jobs there.
 
 mod queue;
 mod shares;
@@ -22,6 +22,7 @@ use super::client::Client;
 use super::error::{Error, Result};
 use super::lock::Lock;
 
+/// How many processor cores this process may use.
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
 }
@@ -52,11 +53,12 @@ impl<T: Send + 'static, F: FnOnce() -> T + Send + 'static> Job for F {
     }
 }
 
-/// Each kind of work has a pool of its own, so that a flood of one kind delays no other.
+/// A number of threads, and a fair queue for them. Each kind of work has a pool of its own, so that
+/// a flood of one kind delays no other.
 #[derive(Clone)]
 pub struct Pool(Arc<Lock<Queue>>);
 
-/// A place in a pool's queue, and then the right to a thread. Dropping it gives either up.
+/// A place in a pool's queue, and then the right to a thread. Dropping it lets the next job start.
 pub struct Turn {
     pool: Pool,
     id: u64,
@@ -110,7 +112,8 @@ impl Pool {
 }
 
 impl Turn {
-    /// Whether it is for a borrowed thread, and so not for [`Turn::run`].
+    /// Whether the turn is for another machine's thread. Such a turn must not be used for
+    /// [`Turn::run`].
     pub fn is_away(&self) -> bool {
         self.place == Place::Away
     }
@@ -152,7 +155,8 @@ pub async fn run_at_low_priority<J: Job>(job: J) -> Result<J::Answer> {
     answer.await.map_err(|_| Error::internal("a job panicked"))
 }
 
-/// On Linux, niceness belongs to the thread.
+/// Lowers the calling thread's priority. Only on Linux does that leave the rest of the process
+/// alone.
 fn yield_to_matches() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(5);

@@ -1,8 +1,8 @@
 //! Whose turn it is in a pool.
 //!
-//! The next job is that of the address which has used the least time lately, and within that
-//! address, of the player who has. So a client who asks for much waits behind everybody else.
-//! That holds for the threads which other machines lend too.
+//! The next job comes from the address that has used the least time lately. Among that address's
+//! players, it again goes to the one who has used the least. So a client who asks for much waits
+//! behind everybody else. The same order holds for threads that are borrowed from other machines.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
@@ -18,7 +18,7 @@ const HALF_LIFE: Duration = Duration::from_secs(30);
 /// Below this many seconds, a client's use is forgotten.
 const NEGLIGIBLE_S: f64 = 0.001;
 
-/// How many jobs may wait.
+/// How many jobs may wait in a pool, for one client and for one address.
 #[derive(Clone, Copy, Debug)]
 pub struct Room {
     pub per_client: usize,
@@ -29,7 +29,7 @@ pub struct Room {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
     Here,
-    /// It takes a borrowed thread if one is free, which leaves this machine to the matches.
+    /// The job takes a borrowed thread if one is free, which leaves this machine's to the matches.
     Anywhere,
 }
 
@@ -43,7 +43,7 @@ pub enum Place {
 /// How busy a pool is, as one client sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Load {
-    /// The borrowed ones included.
+    /// The pool's threads, including borrowed ones.
     pub threads: usize,
     /// The client's jobs that are waiting or running.
     pub own_jobs: usize,
@@ -70,7 +70,7 @@ struct Waiting {
     id: u64,
     client: Client,
     reach: Reach,
-    /// False if it has had a turn, which came to nothing.
+    /// False if the job has had a turn already, and another machine failed to do it.
     is_new: bool,
     call: oneshot::Sender<Place>,
 }
@@ -79,7 +79,7 @@ struct Running {
     id: u64,
     client: Client,
     place: Place,
-    /// Time before this has been charged.
+    /// The job's time until this moment has been charged to its client already.
     since: Instant,
 }
 
@@ -97,22 +97,24 @@ impl Queue {
         }
     }
 
-    /// Returns the job's id, and its call.
+    /// Adds a job. Returns its id, and the channel on which it is told to start.
     pub fn join(&mut self, client: &Client, reach: Reach, now: Instant) -> Result<(u64, Call)> {
         if !self.has_room(client) {
             return Err(Code::EngineBusy.into());
         }
         let (call, called) = oneshot::channel();
         self.last_id += 1;
-        let (id, client) = (self.last_id, client.clone());
-        self.waiting.push(Waiting { id, client, reach, is_new: true, call });
+        let id = self.last_id;
+        self.waiting.push(Waiting { id, client: client.clone(), reach, is_new: true, call });
         self.charge(now);
         self.start_next(now);
         Ok((id, called))
     }
 
-    /// Those without a token may be a whole class, so they get half of their address's room. A client
-    /// with nothing waiting gets in beyond that room, so that a few neighbours cannot shut them out.
+    /// Whether one more of the client's jobs may wait. Everybody without a token at an address is
+    /// one client, which may be a whole class, so that client gets half of the address's limit. A
+    /// client with nothing waiting gets in even beyond the address's limit, so that a few
+    /// neighbours cannot shut them out.
     fn has_room(&self, client: &Client) -> bool {
         let neighbours = || self.waiting.iter().filter(|job| job.client.network == client.network);
         let own = neighbours().filter(|job| job.client == *client).count();
@@ -167,6 +169,7 @@ impl Queue {
         }
     }
 
+    /// Adds the time that the running jobs have taken since the last call to their clients' use.
     fn charge(&mut self, now: Instant) {
         self.by_network.fade(now);
         self.by_client.fade(now);
@@ -185,6 +188,7 @@ impl Queue {
         }
     }
 
+    /// The index of the waiting job that is to start now, and where it will run.
     fn next(&self) -> Option<(usize, Place)> {
         let away = self.running.iter().filter(|job| job.place == Place::Away).count();
         let place = |job: &Waiting| match job.reach {
@@ -194,14 +198,23 @@ impl Queue {
         let rank = |Waiting { client, is_new, .. }: &Waiting| {
             (*is_new, self.by_network.seconds(&client.network), self.by_client.seconds(client))
         };
-        let waiting = self.waiting.iter().enumerate();
-        let ready = waiting.filter_map(|(index, job)| place(job).map(|it| (rank(job), index, it)));
-        let best = ready.reduce(|best, other| if other.0 < best.0 { other } else { best });
-        best.map(|(_, index, place)| (index, place))
+        let mut next = None;
+        let mut best_rank = None;
+        for (index, job) in self.waiting.iter().enumerate() {
+            let Some(place) = place(job) else { continue };
+            // The lowest rank wins, and of equal ranks the oldest job.
+            let rank = rank(job);
+            if best_rank.is_none_or(|best| rank < best) {
+                best_rank = Some(rank);
+                next = Some((index, place));
+            }
+        }
+        next
     }
 
-    /// A job cannot be interrupted, and may take seconds. So there is a spare thread for a player
-    /// who has nothing running, and a second one for an address that has nothing running.
+    /// Whether the client's job may start on this machine, where `busy` jobs are running. A job
+    /// cannot be interrupted, and may take seconds. So beyond the pool's threads there is one spare
+    /// for a player who has nothing running, and a second for an address that has nothing running.
     fn has_thread(&self, client: &Client, busy: usize) -> bool {
         let new_player = || self.running.iter().all(|job| job.client != *client);
         let new_address = || self.running.iter().all(|job| job.client.network != client.network);
@@ -214,7 +227,7 @@ impl Queue {
     }
 }
 
-/// Seconds of a thread's time that each has used, fading with age.
+/// How many seconds of a thread's time each client or address has used. Older use counts for less.
 struct Usage<K> {
     seconds: HashMap<K, f64>,
     faded_at: Option<Instant>,
@@ -233,7 +246,7 @@ impl<K: Clone + Eq + Hash> Usage<K> {
         *self.seconds.entry(key.clone()).or_default() += used.as_secs_f64();
     }
 
-    /// Fades in steps of a second or more, since it visits every entry.
+    /// Makes old use count for less. This visits every entry, so it is done at most once a second.
     fn fade(&mut self, now: Instant) {
         let age = now.saturating_duration_since(*self.faded_at.get_or_insert(now));
         if age >= Duration::from_secs(1) {

@@ -9,15 +9,16 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use crate::base::client::{Client, Network};
 use crate::base::lock::Lock;
 
-/// A few places for each client, within a few more for each address. Whoever asks for much queues
-/// behind themselves, so the queues that everybody shares, such as the one for reads, stay short.
-/// Where the client is not yet known, another key `K` stands for it.
+/// Lets each client have a few pieces of work under way, and each address a few more. A client who
+/// asks for more waits behind their own work. So the queues that everybody shares, such as the one
+/// for reading the database, stay short. Where the client is not known yet, another key `K` stands
+/// in for it.
 pub struct Shares<K = Client> {
     clients: Places<K>,
     networks: Places<Network>,
 }
 
-/// Dropping it frees its places.
+/// The right to have one piece of work under way. Dropping it gives that up.
 pub struct Share<K: Hash + Eq = Client> {
     _places: (Place<K>, Place<Network>),
 }
@@ -44,7 +45,8 @@ impl Shares {
     }
 }
 
-/// The same number of places for each key, given in the order of asking.
+/// A semaphore for each key. All have the same number of permits, which are given in the order of
+/// asking.
 pub struct Places<K> {
     each: usize,
     lines: Arc<Lock<HashMap<K, Line>>>,
@@ -52,11 +54,11 @@ pub struct Places<K> {
 
 struct Line {
     free: Arc<Semaphore>,
-    /// Those who hold a place or wait for one. At nought, the line is forgotten.
+    /// How many hold a permit or wait for one. When none does, the entry is removed.
     length: usize,
 }
 
-/// Dropping it frees the place.
+/// Dropping this frees the permit.
 pub struct Place<K: Hash + Eq> {
     key: K,
     lines: Arc<Lock<HashMap<K, Line>>>,
@@ -76,7 +78,7 @@ impl<K: Hash + Eq + Clone> Places<K> {
             line.length += 1;
             line.free.clone()
         };
-        // It is made before the wait, so that whoever gives up leaves the line too.
+        // This is made before the wait, so that a caller who gives up is taken off the count too.
         let mut place = Place { key, lines: self.lines.clone(), permit: None };
         place.permit = free.acquire_owned().await.ok();
         place

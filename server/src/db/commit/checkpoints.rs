@@ -10,12 +10,14 @@ use std::thread::JoinHandle;
 
 use rusqlite::Connection;
 
-/// A longer log means that busy pages are copied less often.
+/// The log's length at which a checkpoint begins. The longer it is, the less often a busy page is
+/// copied.
 const LOG_PAGES: i64 = 16_000;
 
 pub struct Checkpoints {
     path: PathBuf,
-    /// Closing any handle on the database drops SQLite's locks, so this outlives the connections.
+    /// The database's file, for syncing it. Closing any handle on that file drops all of this
+    /// process's locks on it, SQLite's too, so this handle must outlive every connection.
     file: Arc<File>,
     /// The thread that is copying the bulk of the present log, or has done so.
     bulk: Option<JoinHandle<()>>,
@@ -59,7 +61,8 @@ fn copy_bulk(path: &Path, file: &File) -> Result<(), Box<dyn std::error::Error>>
     let db = Connection::open(path)?;
     for _ in 0..2 {
         db.execute_batch("PRAGMA fullfsync = ON; PRAGMA wal_checkpoint")?;
-        // SQLite syncs the file only once the whole log is copied, which would be the writer's wait.
+        // SQLite syncs the file only once the whole log has been copied. Without this, the writer
+        // would have to wait for all of that sync.
         file.sync_data()?;
     }
     Ok(())

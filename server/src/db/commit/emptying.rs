@@ -1,8 +1,8 @@
 //! Emptying the write-ahead log, which keeps copies of what has been deleted.
 //!
-//! The log can be cut only while nobody reads from it, and moves wait while the writer tries. So another
-//! thread first copies it into the file, which also shows whether a long reader, such as a backup,
-//! still needs it. Only if none does is the writer asked.
+//! The log can be cut only while nobody reads from it, and moves wait while the writer tries. So
+//! another thread first copies it into the file, which also shows whether a long reader, such as a
+//! backup, still needs it. The writer cuts the log only if no reader does.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
@@ -14,9 +14,9 @@ use tokio::sync::oneshot;
 
 use super::{LOCK_WAIT, Task};
 
-/// How long the copying thread waits for readers. One that takes longer counts as a long one.
+/// How long the copying thread waits for readers. If they take longer, the attempt is given up.
 const COPIER_WAIT: Duration = Duration::from_millis(100);
-/// How long the writer waits for readers who have come since.
+/// How long the writer waits for readers who began after the copy.
 const WRITER_WAIT: Duration = Duration::from_millis(10);
 
 pub struct Emptying {
@@ -29,7 +29,8 @@ pub struct Emptying {
 }
 
 impl Emptying {
-    /// It is due from the start, since the last run may have ended before it could empty the log.
+    /// Emptying is due from the start, since the last run may have ended before it could empty the
+    /// log.
     pub fn new(path: &Path) -> Emptying {
         Emptying { path: path.to_owned(), is_due: true, copier: None, waiting: Vec::new() }
     }
@@ -64,7 +65,8 @@ impl Emptying {
     }
 }
 
-/// Whether all that was in the log has reached the file. It holds up no reader and no writer.
+/// Copies the log into the file, and returns whether all of it got there. This holds up no reader
+/// and no writer.
 fn copy_log(path: &Path) -> rusqlite::Result<bool> {
     let (db, began) = (Connection::open(path)?, Instant::now());
     db.execute_batch("PRAGMA fullfsync = ON")?;

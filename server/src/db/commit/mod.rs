@@ -23,8 +23,8 @@ use super::{Db, uptime};
 use crate::base::error::{Code, Error, Result};
 use crate::base::time::now_ms;
 
-/// The least time between the starts of two commits. A commit costs far more than a move in it, so
-/// a busy server gathers moves for this long. On a quiet one, nothing waits.
+/// The least time between the starts of two commits. A commit costs far more than any one write in
+/// it, so a busy server gathers moves for this long. On a quiet one, nothing waits.
 const SPACING: Duration = Duration::from_micros(4500);
 /// How long a write waits for another process's lock before it is refused.
 pub const LOCK_WAIT: Duration = Duration::from_secs(1);
@@ -50,13 +50,14 @@ pub struct Pending<T>(oneshot::Receiver<Result<T>>);
 /// Tells the write's sender the result, and so is called only after the commit.
 type Answer = Box<dyn FnOnce() + Send>;
 
-/// Fails only if the whole transaction is lost.
+/// A write that waits for the thread. It returns an error only if the whole transaction is lost.
 type Write = Box<dyn FnOnce(&Tx) -> rusqlite::Result<Answer> + Send>;
 
 pub enum Task {
     Write(Write),
+    /// Something has been deleted of which the write-ahead log must keep no copy.
     Erased,
-    /// With the way back to this thread, for the one that copies the log.
+    /// The second field lets the thread that copies the log send [`Task::LogCopied`] to this one.
     EmptyLog(oneshot::Sender<()>, mpsc::Sender<Task>),
     LogCopied(bool),
     Close(oneshot::Sender<()>),
@@ -116,12 +117,15 @@ pub fn spawn(
     failing: Arc<AtomicBool>,
 ) -> std::io::Result<mpsc::Sender<Task>> {
     let (sender, tasks) = mpsc::channel();
-    let (writer, mut checkpoints) = (Writer { db, failing }, Checkpoints::new(path)?);
+    let writer = Writer { db, failing };
+    let mut checkpoints = Checkpoints::new(path)?;
     let mut emptying = Emptying::new(path);
     std::thread::Builder::new().name("commit".to_owned()).spawn(move || {
         let closing = writer.run(&tasks, &mut checkpoints, &mut emptying);
         drop(checkpoints);
-        closing.into_iter().for_each(|done| _ = done.send(()));
+        if let Some(done) = closing {
+            let _ = done.send(());
+        }
     })?;
     Ok(sender)
 }
@@ -132,7 +136,8 @@ struct Writer {
 }
 
 impl Writer {
-    /// Closes the connection at the end, and returns whoever asked for that.
+    /// Commits writes until it is asked to close. Returns the channel on which to say that it has
+    /// closed.
     fn run(
         self,
         tasks: &mpsc::Receiver<Task>,
@@ -141,7 +146,9 @@ impl Writer {
     ) -> Option<oneshot::Sender<()>> {
         while let Ok(first) = tasks.recv() {
             let began = Instant::now();
-            let (mut writes, mut copied, mut closing) = (Vec::new(), None, None);
+            let mut writes = Vec::new();
+            let mut copied = None;
+            let mut closing = None;
             for task in std::iter::once(first).chain(tasks.try_iter()) {
                 match task {
                     Task::Write(write) => writes.push(write),
@@ -178,7 +185,10 @@ impl Writer {
         // Only this thread touches `failing`. It is set before anybody hears of a failure, and it
         // is cleared only by a commit that also records the outage.
         let was_failing = self.failing.load(Ordering::Relaxed);
-        let (mut writes, mut answers) = (writes.into_iter(), Vec::new());
+        // The writes are only borrowed below, so that those which a failure leaves over are dropped, and so
+        // refused, only after `failing` has been set.
+        let mut writes = writes.into_iter();
+        let mut answers = Vec::new();
         let tx = Tx { db: &self.db, now: now_ms() };
         let committed = tx.run("BEGIN IMMEDIATE", ()).and_then(|_| {
             if was_failing {
@@ -192,19 +202,21 @@ impl Writer {
         self.failing.store(committed.is_err(), Ordering::Relaxed);
         if let Err(error) = committed {
             tracing::error!(%error, "could not write to the database");
-            // It fails if SQLite has rolled back already.
+            // The rollback fails if SQLite has rolled back by itself, which is just as good.
             let _ = tx.run("ROLLBACK", ());
             return;
         }
         if was_failing {
             tracing::info!("storage works again");
         }
-        answers.into_iter().for_each(|answer| answer());
+        for answer in answers {
+            answer();
+        }
     }
 }
 
 impl Tx<'_> {
-    /// Returns the number of rows changed.
+    /// Runs a statement, and returns the number of rows that it changed.
     pub fn run(&self, sql: &str, params: impl Params) -> rusqlite::Result<usize> {
         self.db.prepare_cached(sql)?.execute(params)
     }

@@ -20,7 +20,7 @@ pub struct Backups {
     keep: usize,
 }
 
-/// A backup that is checked and on disk.
+/// A backup that has been checked and is on disk.
 pub struct Made {
     pub path: PathBuf,
     /// A sentence for each thing that went wrong afterwards.
@@ -35,12 +35,12 @@ impl Backups {
         Backups { db, folder, keep: plan.keep }
     }
 
-    /// The database's file, in full.
+    /// The absolute path of the database's file.
     pub fn db(&self) -> &Path {
         &self.db
     }
 
-    /// Where backups go, in full.
+    /// The absolute path of the folder where backups go.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
@@ -70,7 +70,8 @@ impl Backups {
         Ok(made.map_err(refusal)?.note(db).await)
     }
 
-    /// For a database that is about to be migrated. The error is the end of a sentence.
+    /// Backs up a database that is about to be migrated from `schema`. The error is the end of a
+    /// sentence.
     pub(super) async fn add_before_upgrade(&self, schema: i64) -> Result<Made, String> {
         let made = self.in_background(move |this| this.shelve(Kind::BeforeUpgrade(schema))).await;
         made.map_err(|cause| {
@@ -94,6 +95,8 @@ impl Backups {
         self.with_shelf(Shelf::expire).await.map_err(|cause| self.cannot_delete(cause))
     }
 
+    /// Writes a backup into the folder, and deletes those that it replaces. The error is the end of
+    /// a sentence.
     fn shelve(&self, kind: Kind) -> Result<Made, String> {
         let source = Source::open(&self.db)?;
         let _turn = source.take_turn()?;
@@ -113,7 +116,8 @@ impl Backups {
         format!("Cannot delete old backups in {}: {cause}.", self.folder.display())
     }
 
-    /// The default, if there is no folder yet.
+    /// Does `work` on the folder of backups. If there is no folder yet, the answer is `T`'s
+    /// default.
     async fn with_shelf<T: Default + Send + 'static>(
         &self,
         work: impl FnOnce(&Shelf) -> std::io::Result<T> + Send + 'static,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-/// Each reads as the end of a sentence about the file.
+/// What can be wrong with a file. Each message ends a sentence about that file.
 #[derive(Debug, thiserror::Error)]
 pub enum Flaw {
     #[error("is not a database of catchme-server")]
@@ -45,7 +45,8 @@ pub fn check(copy: &Path) -> Result<i64, Flaw> {
     }
 }
 
-/// A database is ours if its migrations are the first of ours, each with the same checksum.
+/// The number of the database's last migration. A database counts as ours only if its migrations
+/// are ours, in order and with the same checksums.
 fn schema(db: &Connection) -> Result<i64, Flaw> {
     let tables = "SELECT count(*) FROM sqlite_schema WHERE name IN ('_sqlx_migrations', 'players', 'games', 'moves')";
     if db.query_row(tables, (), |row| row.get::<_, i64>(0))? < 4 {

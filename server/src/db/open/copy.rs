@@ -14,12 +14,14 @@ use super::files::{BACKUP_LOCK, beside, cause, folder_of};
 use crate::db::commit::LOCK_WAIT;
 
 const MEGABYTE: u64 = 1_000_000;
-/// What a backup leaves free on the database's disk. The log alone takes a sixth of it.
+/// What a backup must leave free on the database's disk, so that games can go on. The write-ahead
+/// log alone grows to a sixth of this.
 const ROOM_FOR_GAMES: u64 = 100 * MEGABYTE;
 /// How often a copy in progress is flushed, and the room left is looked at.
 const WATCH: Duration = Duration::from_millis(50);
 
-/// A connection that only reads, and that no request waits for. Its errors end a sentence.
+/// The database that is to be copied. It has a read-only connection of its own, so no request waits
+/// for the copy. Each error message is the end of a sentence.
 pub struct Source {
     path: PathBuf,
     db: Connection,
@@ -32,8 +34,8 @@ impl Source {
         Ok(Source { path: path.to_owned(), db })
     }
 
-    /// Waits until no other backup of this database is being written, and keeps it so until the
-    /// result is dropped.
+    /// Waits until no other backup of this database is being written, and keeps other backups
+    /// waiting until the result is dropped.
     pub fn take_turn(&self) -> Result<File, String> {
         let path = beside(&self.path, BACKUP_LOCK);
         let turn = files::open_lock(&path, &self.path).and_then(|it| it.lock().map(|()| it));
@@ -41,16 +43,17 @@ impl Source {
     }
 
     /// Eight characters that tell this database from others, and that outlast migrations and
-    /// restores. The first schema has no id, so they come from when it was created and how many
-    /// nanoseconds that took.
+    /// restores. The first schema stores no id, so they are a hash of when the first migration ran
+    /// and how many nanoseconds it took.
     pub fn mark(&self) -> Result<String, String> {
         let sql = "SELECT installed_on || execution_time FROM _sqlx_migrations ORDER BY version";
         let birth: String = self.db.query_row(sql, (), |row| row.get(0)).map_err(plain)?;
         Ok(format!("{:.8x}", Sha256::digest(birth)))
     }
 
-    /// Writes the copy as `partial`, and names it `target` once it is checked and on disk. So one
-    /// that is cut short is never taken for a backup. The caller has [its turn](Self::take_turn).
+    /// Writes the copy as `partial`, and names it `target` once it is checked and on disk. So a
+    /// copy that is cut short is never taken for a backup. The caller has [its
+    /// turn](Self::take_turn).
     pub fn copy(&self, partial: &Path, target: &Path) -> Result<(), String> {
         let check_name = || if files::is_taken(target) { Err("the file exists") } else { Ok(()) };
         check_name()?;
@@ -58,7 +61,8 @@ impl Source {
         let file = files::create_private(partial).map_err(cause)?;
         let done = self.fill(&file, partial).and_then(|()| {
             check(partial).map_err(|flaw| format!("the copy {flaw}"))?;
-            // A disk that knows no owners refuses, and lets everybody in.
+            // This fails on a file system without owners, where the server's user can read the file
+            // anyway.
             let _ = files::hand_over(partial, &self.path);
             file.sync_all().map_err(cause)?;
             check_name()?;
@@ -81,8 +85,9 @@ impl Source {
         let (copying, ended) = mpsc::channel::<()>();
         let stop = self.db.get_interrupt_handle();
         std::thread::scope(|threads| {
-            // Flushing all of it at the end could keep the disk from a move's commit for seconds.
-            // And something else may be filling the disk too.
+            // This thread flushes the copy as it grows, because one large flush at the end could
+            // hold up a move's commit for seconds. It also stops the copy if something else fills
+            // the disk meanwhile.
             let watch = threads.spawn(move || {
                 while ended.recv_timeout(WATCH) == Err(RecvTimeoutError::Timeout) {
                     let room = file.sync_data().map_err(cause).and(check_room(folder, 0, spare));

@@ -5,11 +5,12 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-/// Held by the server for as long as it runs, and by a restore.
+/// The ending of the lock file that a server holds for as long as it runs. A restore holds it too.
 pub const SERVER_LOCK: &str = ".lock";
-/// Held while a backup is written, and by a restore.
+/// The ending of the lock file that is held while a backup is written. A restore holds it too.
 pub const BACKUP_LOCK: &str = ".backup-lock";
-/// A copy of the site's name and modes, which outlasts a restore.
+/// The ending of the file that has a copy of the site's name and modes, so that they outlast a
+/// restore.
 pub const SITE_NOTE: &str = ".site";
 /// A moment in a file's name, in UTC. Windows allows no colons there.
 pub const STAMP: &str = "%Y%m%dT%H%M%S%.3fZ";
@@ -42,7 +43,8 @@ pub fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-/// Password hashes and private games are for the server's own user alone. Fails if `path` is taken.
+/// Creates a file that only its owner can read, since a database has password hashes and private
+/// games. Fails if `path` is taken.
 pub fn create_private(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
@@ -58,15 +60,16 @@ pub fn create_folder(folder: &Path, db: &Path) -> io::Result<()> {
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(folder)?;
     for created in missing {
-        // A disk that knows no owners refuses, and lets everybody in.
+        // This fails on a file system without owners, where the server's user can read the folder
+        // anyway.
         let _ = hand_over(created, db);
         sync_folder_of(created)?;
     }
     Ok(())
 }
 
-/// A path whose owner the database's files should have. The database may be gone, or be root's after
-/// a restore by hand.
+/// A path whose owner the database's files should have. That is the database itself, unless it is
+/// gone, or is root's after somebody copied it there by hand. Then its lock or its folder tells.
 pub fn owner_of(db: &Path) -> PathBuf {
     let clues = [db.to_owned(), beside(db, SERVER_LOCK), folder_of(db).to_owned()];
     clues.into_iter().find(|path| belongs_to_user(path)).unwrap_or_else(|| db.to_owned())
@@ -161,7 +164,7 @@ mod system {
     use std::io;
     use std::path::Path;
 
-    /// A new file has the rights of its folder.
+    /// There is nothing to do on Windows, where a new file has the rights of its folder.
     pub fn hand_over(_: &Path, _: &Path) -> io::Result<()> {
         Ok(())
     }

@@ -18,7 +18,8 @@ const SMALLEST_BYTES: u64 = 512;
 /// What is in the database's place. Each reads as the end of a sentence about it.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Found {
-    /// It may also be a file that cannot be read now. Opening that says why.
+    /// A site, or a file that cannot be read at the moment. Opening that file will then give the
+    /// cause.
     #[error("holds a site")]
     Site,
     #[error("is missing")]
@@ -32,7 +33,7 @@ pub enum Found {
     Damage(String),
 }
 
-/// Changes neither the file nor its log. `db` is absolute.
+/// Finds out what is at the absolute path `db`, without changing the file or its log.
 pub fn look_at(db: &Path) -> Found {
     let size = match db.metadata() {
         Ok(file) => file.len(),
@@ -82,7 +83,8 @@ pub fn check_not_lost(db: &Path, found: &Found, backups: &Backups) -> Result<(),
     Err(OpenError::Lost { db: db.to_owned(), state: found.to_string(), backup })
 }
 
-/// Reads only the schema, so it is quick. SQLite also notices if the file has been cut short.
+/// Looks at the file alone. This reads only the schema, so it is quick. SQLite also notices if the
+/// file has been cut short.
 fn look_without_log(db: &Path) -> rusqlite::Result<Found> {
     let mut url = Url::from_file_path(db).map_err(|()| rusqlite::Error::InvalidPath(db.into()))?;
     url.set_query(Some("immutable=1"));
@@ -90,7 +92,8 @@ fn look_without_log(db: &Path) -> rusqlite::Result<Found> {
     look_for_site(&Connection::open_with_flags(url.as_str(), flags)?)
 }
 
-/// Reads the whole database, since the log's first page can hide what the file has lost.
+/// Looks at the file together with its log. This reads the whole database, because a sound first
+/// page in the log can hide that the file has lost other pages.
 fn look_with_log(db: &Path) -> rusqlite::Result<Found> {
     let db = Connection::open_with_flags(db, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     db.busy_timeout(LOCK_WAIT)?;

@@ -1,4 +1,4 @@
-//! Opening and migrating the database. Backing it up and restoring it are below this.
+//! Opening and migrating the database. The files beside this one back it up and restore it.
 
 mod backups;
 mod check;
@@ -76,14 +76,16 @@ pub enum OpenError {
 pub enum Access {
     /// Creates the database, or backs it up and migrates it, and keeps other servers off it.
     Server,
-    /// Like a server's, where a database has been lost: it sets what is left aside, and makes a new one.
+    /// Like `Server`, for a place where a database has been lost. What is left of that is set
+    /// aside, and a new one is made.
     NewSite,
     /// Works beside a running server.
     Operator,
 }
 
 impl Db {
-    /// The second value is the server's lock, which lasts until it is dropped.
+    /// Opens the database at `path`. Unless `access` is an operator's, this also returns the lock
+    /// that keeps other servers off the file until it is dropped.
     pub async fn open(
         path: &Path,
         access: Access,
@@ -163,7 +165,8 @@ fn rebuild_once(db: &rusqlite::Connection) -> rusqlite::Result<()> {
     )
 }
 
-/// Takes the server's lock, and sees to it that there is a file to open.
+/// Takes the server's lock, finishes a restore that was cut short, and creates the file if the site
+/// is new.
 fn claim(path: &Path, access: Access, backups: &Backups) -> Result<File, OpenError> {
     let unusable = |error| OpenError::Unusable(path.to_owned(), files::cause(error));
     let db = files::resolve(path);
@@ -188,7 +191,8 @@ fn claim(path: &Path, access: Access, backups: &Backups) -> Result<File, OpenErr
     } else {
         restore::set_aside(&db, Timestamp::now()).map_err(unusable)?;
     }
-    // Closing any handle on an open database drops SQLite's own locks, so leave one that exists.
+    // A file that exists is not opened here, because closing any handle on it would drop SQLite's
+    // locks.
     if !db.exists() {
         files::create_private(&db).map_err(unusable)?;
         // If root has run `new-site`, the file must still be the server's user's.
@@ -197,7 +201,7 @@ fn claim(path: &Path, access: Access, backups: &Backups) -> Result<File, OpenErr
     Ok(lock)
 }
 
-/// An operator's command needs a site to work on.
+/// Refuses an operator's command where there is no site to work on.
 fn check_ready(path: &Path, backups: &Backups) -> Result<(), OpenError> {
     let db = files::resolve(path);
     if !db.is_dir() && !restore::is_unfinished(&db) {
@@ -254,6 +258,7 @@ async fn prepare(
     Ok(backup)
 }
 
+/// SQLite's own words for an error, without sqlx's wrapping.
 fn plain(error: &sqlx::Error) -> String {
     error.as_database_error().map_or_else(|| error.to_string(), |error| error.message().to_owned())
 }

@@ -1,9 +1,9 @@
 //! Putting a backup in the database's place.
 //!
-//! The backup is copied beside the database and checked there. Renaming that copy to [`READY`]
-//! decides the restore: a crash before that has changed nothing, and after it the next server or
-//! restore does whatever is left. Until then the database is opened by nobody, so it is never
-//! seen without its own log, or with another's.
+//! The backup is copied beside the database and checked there. Renaming that copy to [`READY`] is
+//! the point of no return. A crash before it has changed nothing. After a crash behind it, the next
+//! server or restore finishes the job before it opens the database. So nobody sees a database
+//! without its own log, or with another database's.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
@@ -27,14 +27,14 @@ const HEADER: &[u8; 16] = b"SQLite format 3\0";
 pub struct Restored {
     /// Where the database that was replaced is now. Its log, if it had one, is beside it.
     pub kept: Option<PathBuf>,
-    /// Whether the next start will migrate it.
+    /// Whether the backup is from an older version, so that the next start will migrate it.
     pub is_older: bool,
 }
 
 /// Replaces the database at `db`, which may be missing or damaged. The error is a sentence.
 pub fn restore(db: &Path, backup: &Path) -> Result<Restored, String> {
-    let (db, refusal) =
-        (files::resolve(db), |why| format!("Cannot restore {}: {why}.", backup.display()));
+    let db = files::resolve(db);
+    let refusal = |why| format!("Cannot restore {}: {why}.", backup.display());
     let backup = files::resolve(backup);
     check_choice(&db, &backup).map_err(refusal)?;
     let unwritable =
@@ -147,7 +147,8 @@ fn check_choice(db: &Path, backup: &Path) -> Result<(), String> {
     if header == *HEADER { Ok(()) } else { Err(format!("it {}", Flaw::Foreign)) }
 }
 
-/// A database that was replaced, or copied by hand, may have its last moves in a log beside it.
+/// Copies a database with its log. One that was replaced, or copied by hand, may have its last
+/// moves only in the log.
 fn copy_parts(from: &Path, to: &Path) -> io::Result<()> {
     files::remove_scratch(to)?;
     for part in PARTS.iter().filter(|part| beside(from, part).is_file()) {
@@ -165,7 +166,7 @@ fn is_open_elsewhere(path: &Path) -> bool {
         db.busy_timeout(LOCK_WAIT)?;
         db.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
     };
-    // SQLite deletes the log of an empty file.
+    // An empty file is not opened, because SQLite would delete the log beside it.
     if !path.metadata().is_ok_and(|it| it.len() > 0) {
         return false;
     }

@@ -1,7 +1,7 @@
-//! One database's backups in a folder: their names, and which of them go.
+//! One database's backups in a folder: their names, and which of them are deleted.
 //!
-//! A name is like `catchme-1a2b3c4d-20270131T030000.000Z.db`: the database's name, its mark, and
-//! the time. A file with any other name is never touched.
+//! A name is like `catchme-1a2b3c4d-20270131T030000.000Z.db`: the database's name, its
+//! [mark](super::copy::Source::mark), and the time. A file with any other name is never touched.
 
 use std::fs::{self, File};
 use std::io;
@@ -17,9 +17,12 @@ use super::files;
 use super::files::STAMP;
 use crate::base::time::now_ms;
 
-/// Long enough to find that an upgrade must be undone. After that, deleted people's data goes.
+/// How long a backup from before an upgrade is kept. That is time enough to find that the upgrade
+/// must be undone. It is not kept for ever, because it has the data of people who have since been
+/// deleted.
 const UPGRADES_LAST: Duration = Duration::from_hours(30 * 24);
-/// For each schema. More than one comes only of going back and forth between versions.
+/// How many backups are kept from before upgrades of one schema. There is more than one only if the
+/// host has gone back and forth between versions.
 const UPGRADES_KEPT: usize = 3;
 const UPGRADE: &str = "-before-upgrade-from-";
 
@@ -72,7 +75,8 @@ impl Shelf {
         Some(backups.min_by_key(Backup::seniority)?.path)
     }
 
-    /// Always the same name, so that each backup clears away one that was cut short.
+    /// Where a backup is written until it has been checked. The name is always the same, so that
+    /// each backup clears away one that was cut short.
     pub fn partial(&self) -> PathBuf {
         self.folder.join(format!("{}next.partial", self.prefix))
     }
@@ -90,7 +94,8 @@ impl Shelf {
         Ok(self.list()?.iter().any(|it| it.kind == Kind::Regular && !it.is_older_than(age)))
     }
 
-    /// Deletes what the backup `new` has taken the place of, and never that one.
+    /// Deletes the oldest backups of this kind, so that `keep` are left. The backup `new` always
+    /// stays.
     pub fn rotate(&self, new: &Path, kind: Kind, keep: usize) -> io::Result<()> {
         let mut others = self.list()?;
         others.retain(|it| it.kind == kind && it.path != new);
@@ -106,13 +111,13 @@ impl Shelf {
         remove(repeats.iter().chain(others.iter().skip(keep.saturating_sub(1))))
     }
 
-    /// Deletes those made before upgrades that are long past.
+    /// Deletes the backups that were made before upgrades long past.
     pub fn expire(&self) -> io::Result<()> {
         let is_past = |it: &&Backup| it.age > 0 && it.is_older_than(UPGRADES_LAST);
         remove(self.list()?.iter().filter(|it| it.kind != Kind::Regular).filter(is_past))
     }
 
-    /// The newest first.
+    /// This database's backups, the newest first.
     fn list(&self) -> io::Result<Vec<Backup>> {
         let mut backups = Vec::new();
         for entry in fs::read_dir(&self.folder)? {
@@ -137,7 +142,7 @@ impl Shelf {
     }
 }
 
-/// Tries each, so that one that cannot be deleted does not keep the rest.
+/// Deletes the backups. If one cannot be deleted, the rest still are.
 fn remove<'a>(backups: impl Iterator<Item = &'a Backup>) -> io::Result<()> {
     let results: Vec<_> = backups.map(|it| files::remove_if_there(&it.path)).collect();
     results.into_iter().collect()

@@ -1,8 +1,9 @@
 //! The settings that belong to a site wherever it runs: its name, contact, welcome and modes.
 //!
-//! They are in the database, so that every backup has them. A note beside the database has them too,
-//! because the database may be replaced by a backup from before a mode was switched on. A mode that
-//! either of the two has stays on, until the host switches it off in so many words.
+//! They are in the database, so that every backup has them. A note beside the database has them
+//! too, because the database may be replaced by a backup from before a mode was switched on. A mode
+//! that either of the two has stays on, until the host switches it off with a flag such as
+//! `--children=false`.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -22,7 +23,7 @@ struct Site {
     name: Option<String>,
     contact: Option<String>,
     welcome: Option<String>,
-    /// Those that are on.
+    /// The modes that are on.
     modes: BTreeSet<Mode>,
 }
 
@@ -104,12 +105,12 @@ fn read_note(note: &Path) -> io::Result<Option<Site>> {
     }
 }
 
-/// A crash leaves the old note or the new one, whole.
+/// Writes the note in such a way that a crash leaves either the old one or the new one, whole.
 fn write_note(note: &Path, json: &str, db: &Path) -> io::Result<()> {
     let partial = beside(note, ".partial");
     files::remove_if_there(&partial)?;
     let mut file = files::create_private(&partial)?;
-    // A disk that knows no owners refuses, and lets everybody in.
+    // This fails on a file system without owners, where the server's user can read the file anyway.
     let _ = files::hand_over(&partial, db);
     writeln!(file, "{json}")?;
     file.sync_all()?;

@@ -37,7 +37,7 @@ pub trait Endpoint: Send + Sync + 'static {
     fn poll_take(&self, cx: &Context, frames: &mut Vec<Frame>) -> Poll<Option<CloseReason>>;
     /// The socket has closed.
     fn depart(&self);
-    /// Its last message has been dealt with.
+    /// The socket has closed, and its last message has been dealt with too.
     fn forget(&self);
 }
 
@@ -64,7 +64,7 @@ pub fn serve(mut ws: WebSocket, socket: impl Endpoint) -> impl Future<Output = (
             }
             socket.forget();
         };
-        // Boxed, so that open sockets do not carry the room that closing takes.
+        // Boxed, so that the memory for closing is not part of every open socket's task.
         let _ = Box::pin(join(leaving, timeout(CLOSING, close(&mut ws, reason)))).await;
     }
 }
@@ -169,7 +169,7 @@ fn reason_for(error: &axum::Error) -> CloseReason {
     }
 }
 
-/// Tells whether the client is there, and how far away.
+/// Pings the client, to find out whether it is still there and how long a round trip takes.
 #[derive(Default)]
 struct Heartbeat {
     missed: u8,

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::{Context, Poll, Wake, Waker};
 
-/// A socket is mostly woken to write. This spares it polling its input and its timer each time.
+/// A socket's task is mostly woken to write. With this flag, it polls its input and its timer only
+/// when one of those has woken it.
 pub struct WakeFlag {
     shared: Arc<Shared>,
     /// Sets the flag, and then wakes the task.
@@ -29,7 +30,7 @@ impl Wake for Shared {
 }
 
 impl WakeFlag {
-    /// For use in the calling task alone.
+    /// The flag wakes the task that calls this, so it must not be moved to another.
     pub async fn new() -> WakeFlag {
         let task = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
         let shared = Arc::new(Shared { woken: AtomicBool::new(true), task });
