@@ -68,7 +68,7 @@ def until(is_so: Callable[[], bool], what: str) -> None:
 
 
 def play(binaries: Path, site: str) -> str:
-    """Returns the path of the game, for any site that has it."""
+    """Plays a game on the site, and returns the game's path in the API."""
     started: list[subprocess.Popen[str]] = []
     try:
         return "/api/v1/games/" + smoke.check(binaries, site, started)
@@ -138,7 +138,7 @@ def service(machine: Machine) -> None:
 
 
 def full_disk(machine: Machine) -> None:
-    """It is left to fail more often than systemd would by default allow."""
+    """The service must keep trying on a full disk, past systemd's default limit on restarts."""
     machine.run(f"""
         systemctl stop catchme
         mount -t tmpfs -o size=32m tmpfs {DATA}
@@ -270,7 +270,7 @@ def removal(machine: Machine) -> None:
 
 
 def tarball(machine: Machine, game: str) -> None:
-    """It takes over the data that the package left."""
+    """The tarball's server must take over the data that the Debian package left."""
     machine.run("userdel catchme\n" + block("tar -xzf"))
     assert status(SITE + game) == 200
     assert machine.run(f"systemd-analyze verify {UNITS} {HELPERS}") == ""

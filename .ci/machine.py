@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 PATIENCE_S = 120
 VARIABLES = {"PATH": "/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin", "HOME": "/root"}
-# What would make it the real machine's twin: its services, its disks, and its own game server.
+# Removes from the copy what belongs to the real machine: its services, disks and any game server.
 FORGET = """
 rm -rf /etc/systemd/system /etc/fstab /etc/machine-id /usr/sbin/policy-rc.d
 mkdir /etc/systemd/system

@@ -51,7 +51,7 @@ def challenge(api: str, lobby_id: str) -> Any:
 def check(binaries: Path, site: str, started: "list[subprocess.Popen[str]]") -> str:
     """Returns the game's id. The caller ends whatever this adds to `started`."""
     script = re.findall(r'<script type="module" src="([^"]+)"', fetch(site))[0]
-        served = fetch(site + script)
+    served = fetch(site + script)
     assert "import" in served
     # Only a server that has the browser's files inside it minifies them.
     assert "\n  " not in served, "The server reads its scripts from the source tree."

@@ -1,7 +1,7 @@
 import { execSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 
-/** The path of the first of these programs that is installed. */
+/** The path of the first of these programs that is installed. @param {string[]} names */
 function findProgram(...names) {
   const command = names.map((name) => `command -v ${name}`).join(" || ");
   return execSync(command).toString().trim();
@@ -36,6 +36,9 @@ const FLAGS = [
   "--no-proxy-server",
 ];
 
+/** How to start the full browser. */
+export const launchOptions = { executablePath: FULL_CHROMIUM, args: FLAGS };
+
 export default {
   testDir: "tests",
   timeout: 180_000,
@@ -55,12 +58,12 @@ export default {
     {
       name: "light",
       testIgnore: NEED_FULL_CHROMIUM,
-      use: { launchOptions: { executablePath: LIGHT_CHROMIUM, args: FLAGS } },
+      use: { launchOptions: { ...launchOptions, executablePath: LIGHT_CHROMIUM } },
     },
     {
       name: "full",
       testMatch: NEED_FULL_CHROMIUM,
-      use: { launchOptions: { executablePath: FULL_CHROMIUM, args: FLAGS } },
+      use: { launchOptions },
     },
   ],
 };

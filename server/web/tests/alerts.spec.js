@@ -150,7 +150,7 @@ test("a push is shown, leads to its page, and goes once it is dealt with", async
   const address = `${server.url}/lobbies/${id}`;
   await expect.poll(() => shown(fox)).toEqual([[message.title, message.body, address]]);
 
-  // No protocol presses a notification, and only a real press may open a window.
+  // A test cannot press a notification, and the worker may open a window only after a real press.
   const [worker] = fox.context().serviceWorkers();
   const click = () =>
     worker.evaluate(async () => {
@@ -254,7 +254,7 @@ test("Chromium reads the manifest, and finds nothing against installing", async 
   const { errors, data } = await session.send("Page.getAppManifest");
   expect([errors, JSON.parse(data).display]).toEqual([[], "standalone"]);
   const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
-  // Each test's browser is a private one.
+  // Each test runs in a private window, from which Chromium installs no site.
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
 });
 

@@ -19,13 +19,19 @@ import {
   wall,
 } from "./support.js";
 
-/** Deals are random, and another wall might be asked about first, or end the game. */
+/**
+ * Plays the engine's best move. Head starts are random, so any other wall might end the game, or make the
+ * page ask for confirmation.
+ */
 async function crossBestWall(page, house_id, moves) {
   const { line } = await api(page, "POST", "/analysis", { house_id, moves });
   await wall(page, line[0]).press("Enter");
 }
 
-/** A short head start is played out between two of a test's looks, so the page notes each status itself. */
+/**
+ * Makes the page keep every status in `window.statuses`. A short head start is shown too briefly for a test
+ * to catch.
+ */
 const recordStatuses = (page) =>
   page.addInitScript(() => {
     window.statuses = new Set();

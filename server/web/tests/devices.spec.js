@@ -165,7 +165,7 @@ test("the last person's other tabs do not go on, even one whose socket is silent
   const page = await guest(visit, "Ann");
   const [live, silent] = [await page.context().newPage(), await page.context().newPage()];
   await silent.routeWebSocket(/\/ws\b/, () => {});
-  // It does not find out by itself.
+  // Nor can the silent tab learn over HTTP that its person has changed.
   await silent.route("**/api/v1/me", (route) =>
     route.request().method() === "GET" ? route.abort() : route.continue(),
   );

@@ -19,7 +19,7 @@ import {
   wall,
 } from "./support.js";
 
-/** Each with the least that a game's board may measure there. */
+/** Each screen's width and height, and then the least width and height of a game's board on that screen. */
 const SCREENS = [
   [360, 640, 360, 310],
   [740, 360, 410, 300],

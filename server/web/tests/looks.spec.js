@@ -31,7 +31,10 @@ const READERS = {
   "phone-light-ru": { ...PHONE, colorScheme: "light", locale: "ru" },
 };
 
-/** Fills the server, and returns each page's name, address, something that shows once it is ready, and what to do first. */
+/**
+ * Fills the server with players, games and a tournament, and returns the pages to inspect. Each page is a
+ * name, an address, a selector that matches once the page is ready, and perhaps a step to take first.
+ */
 async function furnish(visit, server) {
   const players = await seat(visit, { clock: "10+5", name: "Fox" });
   const [host] = players;

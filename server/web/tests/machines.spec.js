@@ -26,7 +26,12 @@ const said = (output, pattern) =>
       .on("close", () => reject(new Error(`it ended before ${pattern}`))),
   );
 
-/** A file from the manual, with nothing changed but these. @param {string} language @param {Record<string, string>} changes */
+/**
+ * The first code block of that language in docs/machines.md, with each key of `changes` replaced by its
+ * value.
+ * @param {string} language
+ * @param {Record<string, string>} changes
+ */
 function configuration(language, changes) {
   const page = readFileSync(new URL("../../../docs/machines.md", import.meta.url), "utf8");
   let text = page.split(`\`\`\`${language}\n`)[1].split("```")[0];
@@ -37,7 +42,7 @@ function configuration(language, changes) {
   return text;
 }
 
-/** The certificate is its own authority. @param {string} folder */
+/** Writes a self-signed certificate and its key into the folder. @param {string} folder */
 function certify(folder) {
   const words = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1
     -addext basicConstraints=CA:false -addext subjectAltName=IP:127.0.0.1
@@ -46,7 +51,7 @@ function certify(folder) {
 }
 
 const test = base.extend({
-  /** `server` is its core. */
+  /** A site on several machines, with the test's `server` as its core. */
   site: async ({ server, request }, use) => {
     const started = [];
     const run = (program, words, stdio) => {

@@ -1,4 +1,5 @@
-// Pauses of a real server, as a gateway would tell of them, at moments that a real one cannot be made to hit.
+// What a page does while its server is paused. The test plays the gateway that announces each pause,
+// because a real gateway cannot be made to pause at an exact moment.
 
 import {
   api,
@@ -18,8 +19,9 @@ import {
 } from "./support.js";
 
 /**
- * Stands between a page and the server. While `fate` is set, nothing comes back, and each message is
- * refused with that code, or with "silent" is not answered. All but `server_paused` are carried out.
+ * Stands between a page and the server. While `fate` is set, the page hears nothing from the server, and
+ * each of its messages is refused with `fate` as the error code. The fate "silent" gives no answer at all.
+ * The server still carries those messages out, unless the fate is `server_paused`.
  */
 function gateway() {
   let [page, core, watch] = [];
@@ -83,7 +85,7 @@ test("clocks stand still in a pause, and a move made in it lands once", async ({
   await wall(gangster, CLASSIC[2]).click();
   await expect(status(gangster)).toHaveText("Sending your move…");
   await inspect(gangster, "paused");
-  // Pings are over a second apart.
+  // Pings are over a second apart, so a running clock would have changed after two.
   await pinged();
   await pinged();
   expect(await clock.textContent()).toBe(face);

@@ -1,4 +1,4 @@
-// The reload, the slow answer, the way back, and the second time.
+// Pages after a reload, a late answer or the Back button, and things that are done a second time.
 
 import {
   api,

@@ -25,7 +25,10 @@ import {
 const CHAPTERS = JSON.parse(readFileSync(new URL("../assets/course.json", import.meta.url)));
 const EXERCISES = CHAPTERS.flatMap(({ exercises }) => exercises);
 
-/** Easy puzzles, each with its solution and a wrong first wall. They are looked up as nobody. */
+/**
+ * Easy puzzles, each with its solution and a wrong first wall. They are fetched without a token, so that no
+ * player has seen the solutions.
+ */
 async function easyPuzzles(server, count) {
   const ask = async (path, body) =>
     (

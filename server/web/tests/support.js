@@ -129,7 +129,7 @@ export async function api(page, method, path, data) {
   return response.status() === 204 ? null : response.json();
 }
 
-/** Holds up the page's requests to `pattern`. `first` resolves with the first one's route. */
+/** Holds up the page's requests to `pattern`. The promise `first` gives the first request's route. */
 export async function hold(page, pattern) {
   const { promise: first, resolve } = deferred();
   await page.route(pattern, resolve);
@@ -161,7 +161,7 @@ export async function register(page, name, answer = "is me") {
   const form = page.locator("section", { has: button(page, "Register") });
   await form.getByLabel("Name", { exact: true }).fill(name);
   await form.getByLabel("New password").fill(PASSWORD);
-  // Only a guest is asked.
+  // Only a guest is asked whether the games so far are their own.
   for (const choice of await form.getByRole("radio", { name: answer }).all()) await choice.check();
   await press(page, "Register");
   await expect(button(page, "Sign out")).toBeVisible();

@@ -22,7 +22,7 @@ import {
 const ONE_WAY_MS = 50;
 
 const test = base.extend({
-  /** Opens a path on a phone, through a relay that holds everything back. */
+  /** Opens a path on a phone, through a relay that delays every byte by `ONE_WAY_MS`. */
   visitSlowly: async ({ server, visit }, use) => {
     const sockets = new Set();
     const relay = createServer({ noDelay: true }, (near) => {
@@ -60,7 +60,7 @@ async function doubleTap(target, apartMs) {
       }),
       session.send("Input.dispatchTouchEvent", { type: "touchEnd", timestamp, touchPoints: [] }),
     ]);
-  // Chromium never answers a touch that it gave to a document as that was being replaced.
+  // Chromium never confirms a touch on a page that is being replaced, so a new page ends the wait.
   const tap = (timestamp) =>
     Promise.race([new Promise((resolve) => page.once("domcontentloaded", resolve)), touch(timestamp)]);
   const began = Date.now();

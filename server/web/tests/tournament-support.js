@@ -11,7 +11,7 @@ export const callAs = (who, method, path, body) =>
   who instanceof Puppet ? who.call(method, path, body) : api(who, method, path, body);
 
 export class Puppet {
-  /** It moves only in games that have fewer moves than this. */
+  /** The puppet moves only in games that have fewer moves than this. */
   #plies = 0;
   #games = new Map();
   #socket;
@@ -43,7 +43,7 @@ export class Puppet {
     const address = `${this.server.url.replace("http", "ws")}/api/v1/ws`;
     this.#socket = new WebSocket(address, { headers: this.headers });
     this.#socket.on("message", (data) => this.#hear(JSON.parse(data)));
-    // Each test ends by killing its server.
+    // Each test ends by killing its server, which breaks this socket.
     this.#socket.on("error", () => {});
     await once(this.#socket, "open");
   }
@@ -52,7 +52,7 @@ export class Puppet {
     this.#socket.send(JSON.stringify(message));
   }
 
-  /** From now on it plays each game until that has so many moves. */
+  /** From now on the puppet plays each of its games until the game has `plies` moves. */
   playTo(plies) {
     this.#plies = plies;
     for (const game of this.#games.values()) this.#move(game);
@@ -87,7 +87,7 @@ export function createTournament(organiser, terms = {}) {
   return callAs(organiser, "POST", "/tournaments", { ...usual, ...terms });
 }
 
-/** Enters a puppet for each of the names, or so many of them, and returns them in that order. */
+/** Enters puppets, and returns them in order. `names` is a list of their names, or just their number. */
 export async function enterPlayers(server, tournament, names) {
   const all = Array.isArray(names)
     ? names

@@ -42,7 +42,7 @@ async function enter(page, name) {
   return page;
 }
 
-/** A tournament of a puppet's, and that puppet. */
+/** Returns a new tournament, and the puppet who organises it. */
 async function organised(server, terms) {
   const teacher = await Puppet.create(server, "Teacher");
   return [await createTournament(teacher, terms), teacher];

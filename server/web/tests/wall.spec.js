@@ -53,7 +53,7 @@ async function playAll({ teacher, tournament, pupils }) {
   return readTournament(teacher, tournament);
 }
 
-/** The drawings have their own tests, and would take most of the time. */
+/** Leaves the boards out: they have tests of their own, and would take most of axe's time. */
 const inspectScene = (page, name) => inspect(page, `wall-${name}`, { except: ".board" });
 
 const expectNoScrolling = async (page) =>
@@ -176,7 +176,7 @@ test("a pupil at the wall is taken to their game, and a teacher who plays is onl
   await press(page, "Start round 1");
   await expect(pupil).toHaveURL(/\/games\//);
   await expect(page.locator(".call")).toContainText("Anna");
-  // Looking at one's own board on the wall is not being at it.
+  // A teacher who sees their own board on the projector has not yet come to their game.
   await expect(page.locator(".tile-news")).toHaveText("Waiting for Teacher");
   await expect(page).toHaveURL(pathOf(tournament, "projector"));
 });

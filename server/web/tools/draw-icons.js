@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
-import config from "../playwright.config.js";
+import { launchOptions } from "../playwright.config.js";
 
 const ASSETS = new URL("../assets/", import.meta.url);
 const svg = readFileSync(new URL("icon.svg", ASSETS), "utf8");
@@ -19,7 +19,7 @@ const ICONS = [
   ["badge", 96, "rect { display: none } svg { scale: 1.2; filter: brightness(0) invert(1) }"],
 ];
 
-const browser = await chromium.launch(config.use.launchOptions);
+const browser = await chromium.launch(launchOptions);
 for (const [name, side, style] of ICONS) {
   const page = await browser.newPage({ viewport: { width: side, height: side } });
   await page.setContent(
