@@ -36,14 +36,16 @@ type BodyPart<Operation> = Operation extends { requestBody: { content: infer Con
   ? { body: Content extends { "application/json": infer Json } ? Json : string | Blob }
   : { body?: never };
 
-/** What a request to a route consists of: its `path`, `query` and `body`. */
-type RequestOf<R extends Route> = PathPart<OperationOf<R>> &
-  QueryPart<OperationOf<R>> &
-  BodyPart<OperationOf<R>>;
+/**
+ * What a request to a route consists of: its `path`, `query` and `body`. The condition makes `tsc` take each
+ * route by itself. Without it, `tsc` combines every route's path with every other's query and body.
+ */
+type RequestOf<R extends Route> = R extends Route
+  ? PathPart<OperationOf<R>> & QueryPart<OperationOf<R>> & BodyPart<OperationOf<R>>
+  : never;
 
-/** The arguments of `call` after the route. The request may be left out if nothing in it is required. */
-type RequestArguments<R extends Route> =
-  Record<never, never> extends RequestOf<R> ? [request?: RequestOf<R>] : [request: RequestOf<R>];
+/** The routes that need no path values, query or body. */
+type PlainRoute = { [R in Route]: Record<never, never> extends RequestOf<R> ? R : never }[Route];
 
 /** The JSON that a route answers with, or null if it answers without any. */
 type AnswerOf<R extends Route> =

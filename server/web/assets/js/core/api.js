@@ -78,7 +78,6 @@ export async function fetchJson(address, request) {
 }
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
-/** @typedef {{path?: Query, query?: Query, body?: unknown}} AnyRequest */
 
 /**
  * Adds a query to `path`. Parameters that are null, undefined or "" are left out.
@@ -117,12 +116,23 @@ function shutsReaderOut(error) {
  *     const house = await call("PATCH /houses/{id}", { path: { id }, body: { published: true } });
  *
  * @template {Route} R
+ * @overload
  * @param {R} route
- * @param {RequestArguments<R>} request
+ * @param {RequestOf<R>} request
  * @returns {Promise<AnswerOf<R>>}
  */
-export async function call(route, ...request) {
-  const [{ path, query, body } = {}] = /** @type {[AnyRequest?]} */ (/** @type {unknown} */ (request));
+/**
+ * @template {PlainRoute} Plain
+ * @overload
+ * @param {Plain} route
+ * @returns {Promise<AnswerOf<Plain>>}
+ */
+/**
+ * @param {string} route
+ * @param {{path?: Query, query?: Query, body?: unknown}} [request]
+ * @returns {Promise<unknown>}
+ */
+export async function call(route, { path, query, body } = {}) {
   const [method, pattern] = route.split(" ");
   const filledPath = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(path?.[name])));
   const address = url(withQuery(`/api/v1${filledPath}`, query ?? {}));
@@ -130,8 +140,7 @@ export async function call(route, ...request) {
   // With this header, the server refuses a write if somebody else has signed in since the page was opened.
   const headers = context.me ? { "Catchme-Player": context.me.id } : undefined;
   try {
-    const answer = await fetchJson(address, { method, headers, body: isFile ? body : JSON.stringify(body) });
-    return /** @type {AnswerOf<R>} */ (answer);
+    return await fetchJson(address, { method, headers, body: isFile ? body : JSON.stringify(body) });
   } catch (error) {
     if (shutsReaderOut(error)) location.reload();
     throw error;
@@ -150,11 +159,11 @@ const cachedAnswers = new Map();
  * Like `call`, for an answer that never changes. A request that fails is not cached.
  * @template {Route} R
  * @param {R} route
- * @param {RequestArguments<R>} request
+ * @param {RequestOf<R>} request
  */
-function callCached(route, ...request) {
+function callCached(route, request) {
   const key = JSON.stringify([route, request]);
-  const answer = cachedAnswers.get(key) ?? call(route, ...request);
+  const answer = cachedAnswers.get(key) ?? call(route, request);
   cachedAnswers.delete(key);
   cachedAnswers.set(key, answer);
   if (cachedAnswers.size > MOST_CACHED_ANSWERS) {

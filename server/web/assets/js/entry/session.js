@@ -27,13 +27,13 @@ export const unsavedRecoveryCode = remembered(
  * what the browser stores for the guest goes to the account.
  * @template {{[R in Route]: AnswerOf<R> extends Player | {player: Player} ? R : never}[Route]} R
  * @param {R} route
- * @param {RequestArguments<R>} request
+ * @param {RequestOf<R>} request
  */
-export async function changeToken(route, ...request) {
-  const answer = await call(route, ...request).finally(forgetAlerts);
+export async function changeToken(route, request) {
+  const answer = await call(route, request).finally(forgetAlerts);
   const signedIn = /** @type {Player | {player: Player}} */ (answer);
   const { id } = "player" in signedIn ? signedIn.player : signedIn;
-  const body = /** @type {{bring_guest?: boolean} | undefined} */ (request[0]?.body);
+  const body = /** @type {{bring_guest?: boolean} | undefined} */ (request.body);
   if (context.me && context.me.id !== id) {
     if (body?.bring_guest) transferValues(context.me.id, id);
     await clearReaderFromTab();
