@@ -83,3 +83,18 @@ async fn a_search_overlooks_case_accents_and_language() {
         }
     }
 }
+
+#[tokio::test]
+async fn an_opponents_new_name_shows_at_once_in_an_open_inbox() {
+    let server = Server::start().await;
+    let mut game = Game::start(&server, json!({})).await;
+    game.play(&[1]).await;
+    let mut page = game.sheriff.person.open_page().await;
+    assert_eq!(listed(&page.watch_inbox().await), [format!("your_turn {}", game.id)]);
+
+    let opponent = &game.gangster.person;
+    opponent.call("PATCH", "/me", json!({"name": "Ann"})).await.ok();
+    page.until("inbox", |inbox| inbox["items"][0]["opponent"]["name"] == "Ann").await;
+    opponent.post("/accounts", credentials("Anna")).await.ok();
+    page.until("inbox", |inbox| inbox["items"][0]["opponent"]["kind"] == "account").await;
+}

@@ -78,3 +78,58 @@ impl Orders {
         obeyer.obey(order).await
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::future::pending;
+
+    use tokio::sync::mpsc;
+
+    use super::*;
+    use crate::base::config::Config;
+    use crate::db::{Access, Backups};
+
+    /// Says which orders it is given, and never finishes with a ban.
+    struct StuckOnBans(mpsc::UnboundedSender<Order>);
+
+    impl Obey for StuckOnBans {
+        fn obey(&self, order: Order) -> BoxFuture<'_, Result<()>> {
+            let is_ban = matches!(order, Order::Player(PlayerChange::Banned { .. }));
+            self.0.send(order).unwrap();
+            if is_ban { Box::pin(pending()) } else { Box::pin(async { Ok(()) }) }
+        }
+    }
+
+    #[tokio::test]
+    async fn renaming_and_signing_out_do_not_wait_for_a_slow_order() {
+        let folder = tempfile::tempdir().unwrap();
+        let config = Config::new(folder.path().join("catchme.db"));
+        let backups = Backups::new(&config.db, &config.backups);
+        let (db, _lock) = Db::open(&config.db, Access::Server, &backups).await.unwrap();
+        let db = Arc::new(db);
+        let (sender, mut obeyed) = mpsc::unbounded_channel();
+        let obeyer: Arc<dyn Obey> = Arc::new(StuckOnBans(sender));
+        let orders = Arc::new(Orders::new(db.clone()));
+        orders.set_obeyer(Arc::downgrade(&obeyer));
+        let store = async |change: PlayerChange| db.write(|tx| give(tx, change)).await.unwrap();
+
+        let ban = PlayerChange::Banned { player_id: "fox".into() };
+        store(ban.clone()).await;
+        let stuck = orders.clone();
+        tokio::spawn(async move { stuck.obey_all().await });
+        assert_eq!(obeyed.recv().await, Some(ban.clone().into()));
+
+        let renaming = PlayerChange::Renamed { player_id: "ann".into() };
+        let sign_out = PlayerChange::SignedOut { player_id: "ann".into(), token: None };
+        orders.obey_now(store(renaming.clone()).await).await;
+        orders.announce(sign_out.clone()).await;
+        assert_eq!(obeyed.try_recv(), Ok(renaming.into()));
+        assert_eq!(obeyed.try_recv(), Ok(sign_out.into()));
+
+        let still_stored = sql::list_orders(&db).await.unwrap();
+        assert_eq!(
+            Vec::from_iter(still_stored.into_iter().map(|stored| stored.order)),
+            [ban.into()]
+        );
+    }
+}

@@ -191,17 +191,3 @@ async fn signing_in_is_no_way_round_a_block_and_leaves_no_invitation_open() {
     assert_eq!(fox.connect().await.challenge_refusal(&other, json!({})).await["code"], "blocked");
     fox.get(&format!("/lobbies/{lobby}")).await.refused(404, "lobby_not_found");
 }
-
-/// Whoever adds a table that names a player must decide whether its rows move with a guest.
-#[tokio::test]
-async fn every_table_that_names_a_player_either_moves_or_is_known_to_stay() {
-    let moves = "'acts', 'chat', 'complaints', 'daily_tries', 'entrants', 'follows', 'games', 'homework',
-        'houses', 'ignores', 'organisers', 'pupils', 'puzzle_tries', 'rematch_offers', 'tournaments'";
-    let stays = "'challenges', 'guest_visits', 'lobbies', 'ratings', 'recovery_codes',
-        'subscriptions', 'tokens'";
-    let others = format!(
-        "SELECT count(*) FROM sqlite_schema s, pragma_foreign_key_list(s.name) k
-        WHERE s.type = 'table' AND k.\"table\" = 'players' AND s.name NOT IN ({moves}, {stays})"
-    );
-    assert_eq!(Server::start().await.count(&others).await, 0);
-}

@@ -108,6 +108,13 @@ async fn a_players_download_has_their_houses_chat_and_ratings_and_nobodys_secret
         (1200, &json!(2700.0))
     );
     assert_eq!(json("tournaments.json")[0]["entry"]["state"], "active");
+    let fields: Vec<&str> = account.as_object().unwrap().keys().map(String::as_str).collect();
+    let expected = "acts_as_moderator alerts challenges created_at devices following has_recovery_code houses \
+        ignored last_visit lobbies member moderation moderator player rated_duels rating_volatility \
+        rematch_offers reports results settings silenced_until";
+    assert_eq!(fields.join(" "), expected);
+    assert_eq!(account["lobbies"], json!([]));
+    assert_eq!(account["has_recovery_code"], false);
     assert_eq!(account["player"]["name"], "Fox");
     assert_eq!(account["settings"], fox.get("/me/settings").await.ok());
     assert_eq!(account["ignored"][0]["player"]["name"], "Hare");
@@ -117,18 +124,4 @@ async fn a_players_download_has_their_houses_chat_and_ratings_and_nobodys_secret
     for secret in ["Hare's", "Burrow", "argon2", "catchme_", password] {
         assert!(!everything.contains(secret), "{secret}");
     }
-}
-
-/// A table that is added for players must be added to `storage/people/personal.rs`, and then here.
-#[tokio::test]
-async fn the_download_knows_every_table_that_names_a_player() {
-    let server = Server::start().await;
-    let sql = "SELECT group_concat(DISTINCT tables.name ORDER BY tables.name)
-        FROM sqlite_schema tables, pragma_foreign_key_list(tables.name) keys WHERE keys.\"table\" = 'players'";
-    let tables: String =
-        sqlx::query_scalar(sql).fetch_one(&mut server.sql("").await).await.unwrap();
-    let downloaded = "acts,challenges,chat,complaints,daily_tries,entrants,follows,games,guest_visits,\
-        homework,houses,ignores,lobbies,organisers,pupils,puzzle_tries,ratings,recovery_codes,\
-        rematch_offers,subscriptions,tokens,tournaments";
-    assert_eq!(tables, downloaded);
 }

@@ -107,6 +107,23 @@ async fn a_new_name_is_no_way_to_chat_for_whoever_may_not() {
 }
 
 #[tokio::test]
+async fn a_new_name_reaches_an_inbox_at_once_only_from_a_moderator_or_whoever_may_chat() {
+    let server = Server::start().await;
+    let owl = moderator(&server, "Owl").await;
+    let talker = server.guest().await;
+    let mut reader = server.guest().await.connect().await;
+    let challenge = reader.challenge(&talker, json!({})).await;
+    talker.connect().await.close_lobby(&challenge).await;
+    assert_eq!(reader.watch_inbox().await["answers"][0]["opponent"]["id"], talker.id);
+
+    owl.act("silence", &talker.id, json!({"minutes": 10})).await;
+    talker.call("PATCH", "/me", json!({"name": "Where do you live"})).await.ok();
+    owl.act("rename", &talker.id, json!({"name": "Quiet"})).await;
+    reader.until("inbox", |inbox| inbox["answers"][0]["opponent"]["name"] == "Quiet").await;
+    assert!(!json!(reader.heard).to_string().contains("Where"));
+}
+
+#[tokio::test]
 async fn a_childs_games_against_the_computer_are_in_no_public_list() {
     let server = Server::with(|config| config.children = true).await;
     let mut child = server.guest().await.connect().await;
