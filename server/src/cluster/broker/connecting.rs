@@ -17,7 +17,8 @@ use crate::base::config::Nats;
 const PING_INTERVAL: Duration = Duration::from_secs(1);
 const CONNECTION_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// What to do if no broker answers at the start. A broker that refuses or is unfit is always an error.
+/// What to do if no broker answers at the start. A broker that refuses or is unfit is always an
+/// error.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum IfAbsent {
     Fail,
@@ -48,8 +49,8 @@ impl Broker {
 
 /// Makes the connection that comes back after any break, but only ever to a broker that is fit.
 ///
-/// If the broker `has_passed` its vetting just now, this waits for the first connection. Otherwise it
-/// returns at once, and the first connection is made in the background like any later one.
+/// If the broker `has_passed` its vetting just now, this waits for the first connection. Otherwise
+/// it returns at once, and the first connection is made in the background like any later one.
 async fn lasting_connection(
     nats: &Nats,
     vetting: &Arc<Vetting>,
@@ -114,7 +115,8 @@ async fn prepare_vetting(nats: &Nats, name: &str) -> Result<Vetting, String> {
     Ok(Vetting { broker, address, with_credentials, without_credentials, needs_tls })
 }
 
-/// Takes the credentials from the broker's URL. As in the NATS tools, a name without a password is a token.
+/// Takes the credentials from the broker's URL. As in the NATS tools, a name without a password is
+/// a token.
 fn options_with_credentials(url: &Url) -> ConnectOptions {
     let plain = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
     match (url.username(), url.password()) {

@@ -1,6 +1,7 @@
 //! The way to the NATS broker, through which a site's core, gateways and workers talk.
 //!
-//! The broker delivers a message at most once, and perhaps late. Gateways and workers each allow for that.
+//! The broker delivers a message at most once, and perhaps late. Gateways and workers each allow
+//! for that.
 
 mod connecting;
 mod version;
@@ -62,7 +63,8 @@ impl Broker {
         subscribed.expect("a plain subject, on a connection that is never given up")
     }
 
-    /// Sends `message` as JSON. Without a connection the message is dropped, so that it cannot come late.
+    /// Sends `message` as JSON. Without a connection the message is dropped, so that it cannot come
+    /// late.
     pub async fn send(&self, subject: Subject, message: &impl Serialize) {
         self.send_bytes(subject, to_json_bytes(message)).await;
     }

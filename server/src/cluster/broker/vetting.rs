@@ -1,7 +1,8 @@
 //! Trying the broker out before each connection to it.
 //!
-//! The client library reconnects by itself. It does not say why an attempt failed, and it subscribes
-//! again at once to whatever broker answers. So each of its attempts first waits for [`Vetting`].
+//! The client library reconnects by itself. It does not say why an attempt failed, and it
+//! subscribes again at once to whatever broker answers. So each of its attempts first waits for
+//! [`Vetting`].
 
 use std::io;
 use std::mem::discriminant;
@@ -125,8 +126,8 @@ impl Vetting {
         if is_loopback(&socket_address.ip().to_string()) && is_loopback(&info.host) {
             return Ok(());
         }
-        // Only trying shows whether strangers get in: a broker may ask for credentials, and still have
-        // a default user for clients that bring none.
+        // Only trying shows whether strangers get in: a broker may ask for credentials, and still
+        // have a default user for clients that bring none.
         let Err(error) = dial(&self.without_credentials, "nats").await else {
             return Err(BrokerProblem::Unguarded(self.address.clone()));
         };

@@ -1,7 +1,7 @@
 //! Gateways: processes that hold WebSockets for a core, and reach it through the broker.
 //!
-//! A gateway and the core talk in a [`session`] of numbered, timed batches. Any doubt ends
-//! the session: a gap, a late batch, or silence. The gateway then begins another, and introduces each
+//! A gateway and the core talk in a [`session`] of numbered, timed batches. Any doubt ends the
+//! session: a gap, a late batch, or silence. The gateway then begins another, and introduces each
 //! of its sockets again, with what the socket follows and what it still waits for. That one way of
 //! mending serves for a lost message, a cut in the network, a new broker and a new core.
 //!

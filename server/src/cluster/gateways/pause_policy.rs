@@ -15,7 +15,8 @@ pub enum PausePolicy {
     Unwatch(&'static str),
     /// It does no harm if it comes late or twice.
     Repeatable,
-    /// A request for quick pairing. It may come late, but is not repeated once it has led to a game.
+    /// A request for quick pairing. It may come late, but is not repeated once it has led to a
+    /// game.
     Seek,
     /// It is refused once it is late. If a pause leaves it in doubt, its match is asked whether the
     /// move was made.

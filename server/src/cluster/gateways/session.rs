@@ -1,8 +1,8 @@
 //! The numbers and times by which each end of a link knows that it has missed nothing. No I/O.
 //!
-//! The two machines' clocks need not agree. Each batch echoes the time on the last one that its sender
-//! took in, so each end measures the way there and back by its own clock. A single test of that
-//! echo's age then covers silence, delay, and a loss in either direction.
+//! The two machines' clocks need not agree. Each batch echoes the time on the last one that its
+//! sender took in, so each end measures the way there and back by its own clock. A single test of
+//! that echo's age then covers silence, delay, and a loss in either direction.
 //!
 //! Each end sends a batch at every beat, even an empty one, so a lost last event shows as a gap.
 

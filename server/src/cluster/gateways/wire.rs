@@ -83,7 +83,8 @@ pub enum SocketEvent {
     Closed(SocketNumber),
 }
 
-/// A client's request for a socket. Each token in its headers has been replaced by the token's hash.
+/// A client's request for a socket. Each token in its headers has been replaced by the token's
+/// hash.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Handshake {
     pub peer: IpAddr,
@@ -102,7 +103,8 @@ pub struct Resumption {
     /// The last game that the socket was handed over from, as to a rematch. The next game's
     /// snapshot may have been lost.
     pub closed_game: Option<Topic>,
-    /// Whether the socket is a player's in its latest game. Players are resumed ahead of spectators.
+    /// Whether the socket is a player's in its latest game. Players are resumed ahead of
+    /// spectators.
     pub is_playing: bool,
     /// The client's messages by which the socket came to watch anything other than a game.
     #[serde(rename = "wishes")]

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use crate::cluster::broker::{Broker, to_json_bytes};
 
-/// A subject of its own, on which the answers to its messages come. Once the mailbox is dropped, the
-/// broker tells whoever writes to that subject that nobody is there.
+/// A subject of its own, on which the answers to its messages come. Once the mailbox is dropped,
+/// the broker tells whoever writes to that subject that nobody is there.
 pub struct Mailbox {
     broker: Broker,
     subject: Subject,

@@ -1,6 +1,6 @@
-//! How a house travels to and from a worker: as its source, with the walls that the sender read from
-//! that source. A receiver that reads other walls refuses the house, since each wall's number would
-//! mean something else there.
+//! How a house travels to and from a worker: as its source, with the walls that the sender read
+//! from that source. A receiver that reads other walls refuses the house, since each wall's number
+//! would mean something else there.
 //!
 //! Use [`named`] or [`nameless`] with `#[serde(with = …)]`.
 

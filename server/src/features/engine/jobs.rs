@@ -1,6 +1,6 @@
 //! What the engine is asked. Each job is plain data: it holds all that it needs, and touches
-//! nothing else, so it can run on any machine. Its time starts when it runs, so waiting for a thread
-//! costs no search time.
+//! nothing else, so it can run on any machine. Its time starts when it runs, so waiting for a
+//! thread costs no search time.
 //!
 //! Jobs and answers travel to workers as JSON. A change to their fields or their `NAME`s that an
 //! older process would get wrong must raise `WIRE` in `cluster/broker/version.rs`.

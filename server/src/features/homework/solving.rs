@@ -1,86 +1,109 @@
-//! Doing homework. An author can try their own, and nothing is kept of that.
+//! What a pupil does: starting a set, and moving in its tasks. An author can try their own tasks
+//! too, and nothing is kept of that.
 
-use catchme_protocol::{Judgement, PlayerId, Slip, WallId};
+use catchme_protocol::{HomeworkId, Judgement, PlayerId, Slip, WallId};
 
-use super::sql::NewTask;
-use super::sql::pupils::Deed;
+use super::sql::pupils::Progress;
+use super::task::{Task, TaskId};
 use super::{HomeworkSets, sql};
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
 use crate::base::names::Name;
-use crate::features::puzzles::shown;
+use crate::features::puzzles;
 
-/// A task that somebody may work on.
+/// A task, and who is working on it.
 struct Assignment {
-    id: i64,
-    task: NewTask,
-    /// `None` for its author.
+    task_id: TaskId,
+    task: Task,
+    /// `None` if it is the set's author.
     pupil: Option<PlayerId>,
 }
 
 impl HomeworkSets {
-    /// From now on the set's author sees this player's work, under `name`.
-    pub async fn start(
+    /// Makes the player a pupil of the set, or changes their name in it. From now on, the set's
+    /// author sees their work under that name.
+    pub(super) async fn start(
         &self,
         client: &Client,
-        id: &str,
+        id: &HomeworkId,
         player: PlayerId,
         name: &str,
     ) -> Result<()> {
         let name = Name::new(name)?.text;
         self.rates.games.check(&player)?;
         self.rates.disk.spend(client, limits::ROW_BYTES + name.len())?;
-        sql::pupils::add_pupil(&self.db, id.to_owned(), player, name).await
+        sql::pupils::add_or_rename(&self.db, id.clone(), player, name).await
     }
 
-    /// Judges the last of `moves`, and keeps a wrong move or a win.
-    pub async fn play(
+    /// Judges the last of `moves`. A wrong move or a win is kept for the set's author.
+    pub(super) async fn play(
         &self,
         client: &Client,
-        id: &str,
-        task_id: i64,
+        id: &HomeworkId,
+        task_id: TaskId,
         moves: &[WallId],
     ) -> Result<Judgement> {
-        let assignment = self.assignment(client, id, task_id).await?;
-        let task = &assignment.task;
-        let house = self.open_house(&task.house_id, task.is_puzzle).await?;
-        let judgement = self.puzzles.judge.judge(client, &house, &task.moves, moves).await?;
-        // It may have been sealed during the search.
-        self.open_house(&task.house_id, task.is_puzzle).await?;
+        let assignment = self.find_assignment(client, id, task_id).await?;
+        let start = &assignment.task.position;
+        let house = start.house(&self.db).await?;
+        let judgement = self.puzzles.judge().judge(client, &house, &start.moves, moves).await?;
+        start.check_not_withheld(&self.db).await?;
         if judgement.is_won() {
-            self.note(client, &assignment, Deed::Won).await?;
-        } else if let Some(slip) = Slip::ending(moves).filter(|_| !judgement.correct) {
-            self.note(client, &assignment, Deed::Slipped(slip)).await?;
+            self.keep_progress(client, &assignment, Progress::Won).await?;
+        } else if !judgement.correct
+            && let Some(slip) = Slip::ending(moves)
+        {
+            self.keep_progress(client, &assignment, Progress::Slipped(slip)).await?;
         }
         Ok(judgement)
     }
 
-    /// The whole solution. Unless the pupil has already won, the author sees that they looked.
-    pub async fn reveal(&self, client: &Client, id: &str, task_id: i64) -> Result<Judgement> {
-        let assignment = self.assignment(client, id, task_id).await?;
-        let task = &assignment.task;
-        let house = self.open_house(&task.house_id, task.is_puzzle).await?;
-        self.note(client, &assignment, Deed::Looked).await?;
-        shown(&house, &task.moves, task.answer.line.clone())
+    /// Shows the whole solution. Unless the pupil has already won, the author sees that they
+    /// looked.
+    pub(super) async fn reveal(
+        &self,
+        client: &Client,
+        id: &HomeworkId,
+        task_id: TaskId,
+    ) -> Result<Judgement> {
+        let assignment = self.find_assignment(client, id, task_id).await?;
+        let house = assignment.task.position.house(&self.db).await?;
+        self.keep_progress(client, &assignment, Progress::SawSolution).await?;
+        let Task { position, answer } = assignment.task;
+        puzzles::show_solution(&house, &position.moves, answer.line)
     }
 
-    async fn assignment(&self, client: &Client, id: &str, task_id: i64) -> Result<Assignment> {
-        let player = client.player.clone().ok_or(Code::TokenRequired)?;
-        let is_author = sql::homework(&self.db, id, None).await?.author.id == *player;
-        if !is_author && sql::pupils::pupils(&self.db, id, Some(&player)).await?.is_empty() {
+    /// Refuses anybody who is neither the set's author nor one of its pupils.
+    async fn find_assignment(
+        &self,
+        client: &Client,
+        id: &HomeworkId,
+        task_id: TaskId,
+    ) -> Result<Assignment> {
+        let player = client.player.as_ref().ok_or(Code::TokenRequired)?;
+        let pupil = if self.summary(id).await?.author.id == *player {
+            None
+        } else if sql::pupils::find(&self.db, id, player).await?.is_some() {
+            Some(player.clone())
+        } else {
             return Err(Code::HomeworkNotStarted.into());
-        }
-        let found =
-            sql::homework_tasks(&self.db, id).await?.into_iter().find(|it| it.id == task_id);
-        let task = found.ok_or(Code::TaskNotFound)?.task;
-        Ok(Assignment { id: task_id, task, pupil: (!is_author).then_some(player) })
+        };
+        let mut tasks = sql::tasks::list(&self.db, id).await?;
+        let task = tasks.remove(&task_id).ok_or(Code::TaskNotFound)?;
+        Ok(Assignment { task_id, task, pupil })
     }
 
-    async fn note(&self, client: &Client, assignment: &Assignment, deed: Deed) -> Result<()> {
+    async fn keep_progress(
+        &self,
+        client: &Client,
+        assignment: &Assignment,
+        progress: Progress,
+    ) -> Result<()> {
         let Some(pupil) = assignment.pupil.clone() else { return Ok(()) };
-        // A pupil who has started a set can always finish it.
+        // Unlike `spend`, `charge` never refuses. A pupil who has started a set can always finish
+        // it.
         self.rates.disk.charge(client, limits::DEED_BYTES);
-        sql::pupils::add_deed(&self.db, pupil, assignment.id, deed).await
+        sql::pupils::add_progress(&self.db, pupil, assignment.task_id, progress).await
     }
 }

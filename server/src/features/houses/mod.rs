@@ -1,4 +1,8 @@
-//! Houses: reading the files that people bring, storing them and listing them.
+//! Houses: reading the files that people bring, and storing, listing and changing them.
+//!
+//! Other features get a stored house from [`find_house`], which needs only the database. A house is
+//! *closed* once it is hidden or deleted, and then takes no new games. It is *sealed* while the
+//! engine must be silent about it: see [`check_unsealed`].
 
 mod routes;
 mod sql;
@@ -8,14 +12,14 @@ use std::sync::Arc;
 use catchme_protocol::{self as wire, HouseChange, HouseId, Page, PlayerId, Record, Remark};
 use catchme_rules::{Draft, House, Reading};
 
-pub use self::routes::{Moves, routes};
-use self::sql::HouseFilter;
+pub use self::routes::{MovesParam, routes};
+pub use self::sql::changes::{
+    NewHouse, add_builtin_houses, check_open, note_played, refold_names, set_hidden,
+};
+use self::sql::lists::HouseFilter;
 pub use self::sql::player_data::player_tables;
 pub use self::sql::seals::{check_unsealed, check_unsealed_in_tx};
-pub use self::sql::{
-    NewHouse, add_builtin_houses, check_open, closed_houses, find_house, forget_house, note_played,
-    refold_names, set_hidden, true_house_name,
-};
+pub use self::sql::{closed_houses, find_house, forget_house, true_house_name};
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::pools::{Pool, Room, cores};
@@ -26,14 +30,15 @@ use crate::features::orders::Orders;
 use crate::features::players::RenameRule;
 use crate::game::house::StoredHouse;
 
-const ROOM: Room = Room { per_client: 64, per_network: 256 };
+const ROOM_FOR_PARSING: Room = Room { per_client: 64, per_network: 256 };
 
 pub struct Houses {
+    db: Arc<Db>,
     rename_rule: RenameRule,
     orders: Arc<Orders>,
-    db: Arc<Db>,
     rates: Arc<Rates>,
-    readers: Pool,
+    /// Parsing a large file takes a while, so it runs on these threads.
+    parsing_pool: Pool,
 }
 
 impl Houses {
@@ -43,58 +48,60 @@ impl Houses {
         orders: Arc<Orders>,
         rates: Arc<Rates>,
     ) -> Houses {
-        Houses { rename_rule, orders, db, rates, readers: Pool::new(cores(), ROOM) }
+        Houses {
+            db,
+            rename_rule,
+            orders,
+            rates,
+            parsing_pool: Pool::new(cores(), ROOM_FOR_PARSING),
+        }
     }
 
-    /// `name` is for a file that has none.
+    /// See [`find_house`].
+    pub async fn find(&self, id: &HouseId) -> Result<Arc<StoredHouse>> {
+        find_house(&self.db, id).await
+    }
+
+    /// Parses a house file, and stores nothing. The house gets `name` if its file gives it none.
     pub async fn read(
         &self,
         client: &Client,
         file: Vec<u8>,
         name: Option<String>,
     ) -> Result<Reading> {
-        Ok(self.readers.run(client, move || House::read(&file, name.as_deref())).await??)
+        Ok(self.parsing_pool.run(client, move || House::read(&file, name.as_deref())).await??)
     }
 
-    /// All that can be read of a file, valid or not.
-    pub async fn draft(
-        &self,
-        client: &Client,
-        file: Vec<u8>,
-        name: Option<String>,
-    ) -> Result<wire::Draft> {
-        self.readers.run(client, move || Draft::read(&file, name.as_deref()).into()).await
-    }
-
-    /// A file's first record, and notices about the file.
+    /// Parses a file of game records. Returns its first record, and notices about the file.
     pub async fn read_record(
         &self,
         client: &Client,
         file: Vec<u8>,
     ) -> Result<(Record, Vec<Remark>)> {
-        Ok(self.readers.run(client, move || Record::read_with_notices(&file)).await??)
+        Ok(self.parsing_pool.run(client, move || Record::read_with_notices(&file)).await??)
     }
 
-    /// Publishes, withdraws or renames the author's house.
-    pub async fn change(&self, id: &str, author: PlayerId, change: HouseChange) -> Result<()> {
-        if change.name.is_some() {
-            self.rename_rule.check_may_rename(&author).await?;
-        }
-        if change == HouseChange::default() {
-            return Err(Code::BadRequest.because("give `published`, `name` or both"));
-        }
-        let name = change.name.map(|it| names::clean(&it, catchme_rules::limits::NAME_CHARS));
-        let name = name.transpose()?;
-        if name.is_some() {
-            self.rates.games.check(&author)?;
-        }
-        sql::change_house(&self.db, id.into(), author, change.published, name).await?;
-        self.orders.obey_all().await;
-        Ok(())
+    /// For the editor: all that can be read of a house file, even of a faulty one.
+    async fn read_draft(
+        &self,
+        client: &Client,
+        file: Vec<u8>,
+        name: Option<String>,
+    ) -> Result<wire::Draft> {
+        self.parsing_pool.run(client, move || Draft::read(&file, name.as_deref()).into()).await
     }
 
-    /// Stores a house file as the client's own, unlisted.
-    pub async fn upload(
+    /// A house with its author, and whether it is published.
+    async fn describe(&self, id: &HouseId) -> Result<wire::House> {
+        sql::lists::describe_house(&self.db, id).await
+    }
+
+    async fn list(&self, filter: &HouseFilter, window: Window) -> Result<Page<wire::House>> {
+        sql::lists::list_houses(&self.db, filter, window).await
+    }
+
+    /// Stores a house file as the client's own. It is unlisted until its author publishes it.
+    async fn upload(
         &self,
         client: &Client,
         file: Vec<u8>,
@@ -102,29 +109,32 @@ impl Houses {
     ) -> Result<wire::House> {
         let author = client.player.clone().ok_or(Code::TokenRequired)?;
         let reading = self.read(client, file, name).await?;
-        let house = NewHouse::of(&ids::fresh(), &reading.house);
+        let house = NewHouse::of(&ids::fresh().into(), &reading.house);
         self.rates.disk_for_houses.spend(client, house.bytes() + limits::ROW_BYTES)?;
-        let id = sql::add_house(&self.db, house, author).await?;
+        let id = sql::changes::add_house(&self.db, house, author).await?;
         let notices = wire::House::from_reading(&id, &reading).notices;
-        Ok(wire::House { notices, ..sql::listed_house(&self.db, &id).await? })
+        Ok(wire::House { notices, ..self.describe(&id).await? })
     }
 
-    pub async fn find(&self, id: &HouseId) -> Result<Arc<StoredHouse>> {
-        sql::find_house(&self.db, id).await
-    }
-
-    /// A house with its author, and whether it is published.
-    async fn listed(&self, id: &HouseId) -> Result<wire::House> {
-        sql::listed_house(&self.db, id).await
-    }
-
-    async fn list(&self, filter: &HouseFilter, window: Window) -> Result<Page<wire::House>> {
-        sql::houses(&self.db, filter, window).await
+    /// Publishes, withdraws or renames the author's house.
+    async fn change(&self, id: &HouseId, author: PlayerId, mut change: HouseChange) -> Result<()> {
+        if change == HouseChange::default() {
+            return Err(Code::BadRequest.because("give `published`, `name` or both"));
+        }
+        if let Some(name) = &mut change.name {
+            self.rename_rule.check_may_rename(&author).await?;
+            *name = names::clean(name, catchme_rules::limits::NAME_CHARS)?;
+            self.rates.games.check(&author)?;
+        }
+        sql::changes::change_house(&self.db, id.clone(), author, change).await?;
+        // A new name then shows in lobbies and games before the author gets their answer.
+        self.orders.obey_all().await;
+        Ok(())
     }
 
     /// Takes the author's house out of every list, and withdraws the lobbies that offer it.
     async fn delete(&self, id: HouseId, author: PlayerId) -> Result<()> {
-        sql::delete_house(&self.db, id, author).await?;
+        sql::changes::delete_house(&self.db, id, author).await?;
         self.orders.obey_all().await;
         Ok(())
     }

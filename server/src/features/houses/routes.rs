@@ -1,4 +1,4 @@
-//! Houses, and positions in them.
+//! The routes and pages of houses, and of positions in them.
 
 use std::sync::Arc;
 
@@ -6,7 +6,9 @@ use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::response::Response;
 use axum::{Extension, Json};
-use catchme_protocol::{Draft, House, HouseChange, HouseId, Line, Page, Position, WallId};
+use catchme_protocol::{
+    Draft, House, HouseChange, HouseId, Line, Page, PlayerId, Position, WallId,
+};
 use catchme_rules as rules;
 use serde::Deserialize;
 use serde_json::json;
@@ -56,41 +58,62 @@ struct Naming {
     name: Option<String>,
 }
 
+/// Moves in a query, for the routes whose body is a house file.
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Moves {
+pub struct MovesParam {
     /// The walls crossed, the Gangster's first, as in `1,2,5`.
     moves: Option<String>,
 }
 
-impl Moves {
+impl MovesParam {
     pub fn walls(&self) -> Result<Vec<WallId>> {
-        let numbers =
-            self.moves.iter().flat_map(|it| it.split([',', ' '])).filter(|it| !it.is_empty());
+        let text = self.moves.as_deref().unwrap_or_default();
+        let numbers = text.split([',', ' ']).filter(|number| !number.is_empty());
         let walls: Result<_, _> = numbers.map(|number| number.parse().map(WallId)).collect();
         walls.map_err(|_| Code::BadRequest.because("`moves` must be walls' numbers, as in 1,2,5"))
     }
 }
 
 /// List houses
-#[utoipa::path(get, path = "/houses", params(Search, Paging), responses((status = OK, description = "Built-in and published houses", body = Page<House>)))]
+#[utoipa::path(
+    get,
+    path = "/houses",
+    params(Search, Paging),
+    responses((status = OK, description = "Built-in and published houses", body = Page<House>)),
+)]
 async fn list_houses(
     State(houses): State<Arc<Houses>>,
     Extension(visitor): Extension<Visitor>,
     Params(search): Params<Search>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<House>>> {
-    let (author, text) = (given(search.author), given(search.q));
-    let asks_for_own = |&me: &&str| author.as_deref().map_or(text.is_some(), |author| author == me);
-    let unlisted_of = visitor.player_id().filter(asks_for_own).map(str::to_owned);
-    let with_hidden = search.with_hidden.unwrap_or(false);
-    let filter =
-        HouseFilter { builtin: search.builtin, author, search: text, unlisted_of, with_hidden };
+    let author = given(search.author).map(PlayerId::from);
+    let text = given(search.q);
+    let me = visitor.client.player;
+    let includes_unlisted = match &author {
+        Some(author) => me.as_ref() == Some(author),
+        None => text.is_some(),
+    };
+    let filter = HouseFilter {
+        builtin: search.builtin,
+        author,
+        search: text,
+        unlisted_of: if includes_unlisted { me } else { None },
+        with_hidden: search.with_hidden.unwrap_or(false),
+    };
     houses.list(&filter, paging.window()?).await.map(Json)
 }
 
 /// Upload a house
-#[utoipa::path(post, path = "/houses", params(Naming), security(("token" = [])), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The house, unlisted", body = House)))]
+#[utoipa::path(
+    post,
+    path = "/houses",
+    params(Naming),
+    security(("token" = [])),
+    request_body(content = String, content_type = "text/plain"),
+    responses((status = OK, description = "The house, unlisted", body = House)),
+)]
 async fn upload_house(
     State(houses): State<Arc<Houses>>,
     Extension(visitor): Extension<Visitor>,
@@ -102,35 +125,65 @@ async fn upload_house(
 }
 
 /// Check a house file
-#[utoipa::path(post, path = "/houses/check", params(Naming), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The house as read. Nothing is stored", body = House)))]
+#[utoipa::path(
+    post,
+    path = "/houses/check",
+    params(Naming),
+    request_body(content = String, content_type = "text/plain"),
+    responses((status = OK, description = "The house as read. Nothing is stored", body = House)),
+)]
 async fn check_house(
     State(houses): State<Arc<Houses>>,
     Extension(visitor): Extension<Visitor>,
     Params(naming): Params<Naming>,
     File(file): HouseFile,
 ) -> Result<Json<House>> {
-    Ok(Json(House::from_reading("", &houses.read(&visitor.client, file, naming.name).await?)))
+    let reading = houses.read(&visitor.client, file, naming.name).await?;
+    // A house that is not stored has an empty id.
+    Ok(Json(House::from_reading("", &reading)))
 }
 
 /// Read a house file for an editor
-#[utoipa::path(post, path = "/houses/draft", params(Naming), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "All that could be read, even of a faulty file. Nothing is stored", body = Draft)))]
+#[utoipa::path(
+    post,
+    path = "/houses/draft",
+    params(Naming),
+    request_body(content = String, content_type = "text/plain"),
+    responses((
+        status = OK,
+        description = "All that could be read, even of a faulty file. Nothing is stored",
+        body = Draft,
+    )),
+)]
 async fn draft_house(
     State(houses): State<Arc<Houses>>,
     Extension(visitor): Extension<Visitor>,
     Params(naming): Params<Naming>,
     File(file): HouseFile,
 ) -> Result<Json<Draft>> {
-    houses.draft(&visitor.client, file, naming.name).await.map(Json)
+    houses.read_draft(&visitor.client, file, naming.name).await.map(Json)
 }
 
 /// A house
-#[utoipa::path(get, path = "/houses/{id}", params(("id" = String, Path)), responses((status = OK, description = "The house", body = House)))]
+#[utoipa::path(
+    get,
+    path = "/houses/{id}",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "The house", body = House)),
+)]
 async fn house(State(houses): State<Arc<Houses>>, Path(id): Path<HouseId>) -> Result<Json<House>> {
-    houses.listed(&id).await.map(Json)
+    houses.describe(&id).await.map(Json)
 }
 
 /// Publish, withdraw or rename my house
-#[utoipa::path(patch, path = "/houses/{id}", params(("id" = String, Path)), security(("token" = [])), request_body = HouseChange, responses((status = OK, description = "The house", body = House)))]
+#[utoipa::path(
+    patch,
+    path = "/houses/{id}",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    request_body = HouseChange,
+    responses((status = OK, description = "The house", body = House)),
+)]
 async fn publish_house(
     State(houses): State<Arc<Houses>>,
     Me(me): Me,
@@ -138,13 +191,19 @@ async fn publish_house(
     Input(change): Input<HouseChange>,
 ) -> Result<Json<House>> {
     houses.change(&id, me.id(), change).await?;
-    houses.listed(&id).await.map(Json)
+    houses.describe(&id).await.map(Json)
 }
 
 /// Delete my house
 ///
 /// It leaves every list and takes no new games. If games were played in it, its plan stays for them.
-#[utoipa::path(delete, path = "/houses/{id}", params(("id" = String, Path)), security(("token" = [])), responses((status = NO_CONTENT, description = "Deleted")))]
+#[utoipa::path(
+    delete,
+    path = "/houses/{id}",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    responses((status = NO_CONTENT, description = "Deleted")),
+)]
 async fn delete_house(
     State(houses): State<Arc<Houses>>,
     Me(me): Me,
@@ -155,25 +214,42 @@ async fn delete_house(
 }
 
 /// The position after some moves
-#[utoipa::path(post, path = "/positions", request_body = Line, responses((status = OK, description = "The position. Nothing is stored", body = Position)))]
+#[utoipa::path(
+    post,
+    path = "/positions",
+    request_body = Line,
+    responses((status = OK, description = "The position. Nothing is stored", body = Position)),
+)]
 async fn position(
     State(houses): State<Arc<Houses>>,
     Input(line): Input<Line>,
 ) -> Result<Json<Position>> {
     let house = houses.find(&line.house_id).await?;
-    Ok(Json(Position::new(&house.plan, &rules::Position::after(&house.plan, &line.moves)?, None)))
+    position_after(&house.plan, &line.moves).map(Json)
 }
 
 /// The position after some moves in a house file
-#[utoipa::path(post, path = "/houses/position", params(Moves), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The position. Nothing is stored", body = Position)))]
+#[utoipa::path(
+    post,
+    path = "/houses/position",
+    params(MovesParam),
+    request_body(content = String, content_type = "text/plain"),
+    responses((status = OK, description = "The position. Nothing is stored", body = Position)),
+)]
 async fn file_position(
     State(houses): State<Arc<Houses>>,
     Extension(visitor): Extension<Visitor>,
-    Params(moves): Params<Moves>,
+    Params(moves): Params<MovesParam>,
     File(file): HouseFile,
 ) -> Result<Json<Position>> {
-    let (moves, house) = (moves.walls()?, houses.read(&visitor.client, file, None).await?.house);
-    Ok(Json(Position::new(&house, &rules::Position::after(&house, &moves)?, None)))
+    let moves = moves.walls()?;
+    let reading = houses.read(&visitor.client, file, None).await?;
+    position_after(&reading.house, &moves).map(Json)
+}
+
+fn position_after(house: &rules::House, moves: &[WallId]) -> Result<Position> {
+    let position = rules::Position::after(house, moves)?;
+    Ok(Position::new(house, &position, None))
 }
 
 async fn house_page(

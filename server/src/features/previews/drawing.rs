@@ -9,7 +9,7 @@ use tiny_skia::{
     Transform,
 };
 
-use super::placing::{Frame, Token};
+use super::placing::{Layout, Token};
 use crate::http::PICTURE_SIZE;
 
 const GROUND: u32 = 0xe4ead9;
@@ -21,30 +21,32 @@ const MASK: u32 = 0x101a29;
 const SHERIFF: u32 = 0xbf2a1f;
 const WHITE: u32 = 0xffffff;
 
-/// The house alone, or with the players after `moves`. `None` if those are not legal.
+/// Draws the house alone, or with the players after `moves`. `None` if those moves are not legal.
 pub fn png(house: &House, moves: Option<&[WallId]>) -> Option<Vec<u8>> {
-    let (frame, used) = (Frame::new(house), moves.unwrap_or_default());
+    let layout = Layout::new(house);
+    let used = moves.unwrap_or_default();
     let position = Position::after(house, used).ok()?;
     let mut canvas = Canvas(Pixmap::new(PICTURE_SIZE[0], PICTURE_SIZE[1])?);
     canvas.0.fill(colour(GROUND));
-    canvas.floors(&frame)?;
-    canvas.walls(&frame, used)?;
+    canvas.floors(&layout)?;
+    canvas.walls(&layout, used)?;
     if moves.is_some() {
-        let tokens = frame.tokens(&position, used);
+        let tokens = layout.tokens(&position, used);
         canvas.gangster(tokens.gangster)?;
         canvas.sheriff(tokens.sheriff)?;
     }
     canvas.0.encode_png().ok()
 }
 
+/// A method returns `None` if a shape cannot be built, as when it has no points.
 struct Canvas(Pixmap);
 
 impl Canvas {
-    fn floors(&mut self, frame: &Frame) -> Option<()> {
-        let house = frame.house;
-        // Each room takes the first tint from its own onwards that no neighbour has yet.
+    fn floors(&mut self, layout: &Layout) -> Option<()> {
+        let house = layout.house;
+        // Each room prefers a tint by its number. If a neighbour has that one, it takes the next.
         let mut tints = vec![None; house.spaces().count()];
-        for (space, room) in house.spaces().filter_map(|it| Some((it, house.room(it)?))) {
+        for (space, room) in house.spaces().filter_map(|space| Some((space, house.room(space)?))) {
             let walls = house.walls_of(space).iter();
             let beyond = walls.filter_map(|&wall| house.wall(wall)?.beyond(space));
             let taken: Vec<u32> = beyond.filter_map(|other| tints[other.index()]).collect();
@@ -54,47 +56,49 @@ impl Canvas {
 
             let mut floor = PathBuilder::new();
             for ring in [&room.outline].into_iter().chain(&room.holes) {
-                floor.push_path(&polygon(ring.iter().map(|&corner| frame.point(corner)))?);
+                floor.push_path(&polygon(ring.iter().map(|&corner| layout.point(corner)))?);
             }
             self.fill(&floor.finish()?, tint);
         }
         Some(())
     }
 
-    fn walls(&mut self, frame: &Frame, used: &[WallId]) -> Option<()> {
-        let walls = frame.house.walls();
+    fn walls(&mut self, layout: &Layout, used: &[WallId]) -> Option<()> {
+        let walls = layout.house.walls();
         // The more walls there are, the finer they are drawn.
-        let thin = (20.0 / (walls.len() as f32).sqrt()).clamp(1.5, 4.0);
+        let width = (20.0 / (walls.len() as f32).sqrt()).clamp(1.5, 4.0);
         for wall in walls {
-            let ends = frame.ends(wall.id);
-            self.stroke(&line(ends)?, OPEN_WALL, thin);
+            let ends = layout.ends(wall.id);
+            self.stroke(&line(ends)?, OPEN_WALL, width);
             for Point { x, y } in ends {
-                let half = 1.75 * thin;
+                let half = 1.75 * width;
                 let post = Rect::from_ltrb(x - half, y - half, x + half, y + half)?;
                 self.fill(&PathBuilder::from_rect(post), OPEN_WALL);
             }
         }
         for &wall in used {
-            self.stroke(&line(frame.ends(wall))?, USED_WALL, 4.0 * thin);
+            self.stroke(&line(layout.ends(wall))?, USED_WALL, 4.0 * width);
         }
         Some(())
     }
 
+    /// A disc with a mask. Its measures are in radii, from the centre.
     fn gangster(&mut self, Token { centre, radius }: Token) -> Option<()> {
         let at = |x: f32, y: f32| centre + Point::from_xy(x * radius, y * radius);
         let disc = |at: Point, size: f32| PathBuilder::from_circle(at.x, at.y, size * radius);
         self.fill(&disc(centre, 1.0)?, WHITE);
         self.fill(&disc(centre, 0.92)?, GANGSTER);
-        let half =
+        let right_half =
             [(0.0, -0.36), (0.45, -0.48), (0.86, -0.32), (0.8, 0.08), (0.4, 0.22), (0.0, 0.02)];
-        let mirrored = half.into_iter().rev().map(|(x, y)| at(-x, y));
-        self.fill(&polygon(half.into_iter().map(|(x, y)| at(x, y)).chain(mirrored))?, MASK);
+        let mirrored = right_half.into_iter().rev().map(|(x, y)| at(-x, y));
+        self.fill(&polygon(right_half.into_iter().map(|(x, y)| at(x, y)).chain(mirrored))?, MASK);
         for side in [-0.4, 0.4] {
             self.fill(&disc(at(side, -0.13), 0.15)?, WHITE);
         }
         Some(())
     }
 
+    /// A star with five points.
     fn sheriff(&mut self, Token { centre, radius }: Token) -> Option<()> {
         let star = polygon((0..10u8).map(|corner| {
             let reach = radius * if corner % 2 == 0 { 1.1 } else { 0.52 };
@@ -111,8 +115,12 @@ impl Canvas {
     }
 
     fn stroke(&mut self, path: &Path, rgb: u32, width: f32) {
-        let (line_cap, line_join) = (LineCap::Square, LineJoin::Round);
-        let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
+        let stroke = Stroke {
+            width,
+            line_cap: LineCap::Square,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
         self.0.stroke_path(path, &paint(rgb), &stroke, Transform::identity(), None);
     }
 }
@@ -125,9 +133,12 @@ fn line([from, to]: [Point; 2]) -> Option<Path> {
 }
 
 fn polygon(mut corners: impl Iterator<Item = Point>) -> Option<Path> {
-    let (mut path, first) = (PathBuilder::new(), corners.next()?);
+    let first = corners.next()?;
+    let mut path = PathBuilder::new();
     path.move_to(first.x, first.y);
-    corners.for_each(|corner| path.line_to(corner.x, corner.y));
+    for corner in corners {
+        path.line_to(corner.x, corner.y);
+    }
     path.close();
     path.finish()
 }

@@ -1,4 +1,7 @@
-//! The pictures in link previews: when they are drawn, and how long they are kept.
+//! The pictures in link previews, which a chat app shows beside a link to a game, a house or a
+//! lobby.
+//!
+//! A picture is drawn when it is first asked for, on one thread, and the latest few are cached.
 
 mod drawing;
 mod placing;
@@ -21,7 +24,7 @@ use crate::features::{games, houses};
 use crate::game::scoresheet::Scoresheet;
 
 const ROOM: Room = Room { per_client: 64, per_network: 64 };
-const CACHED: usize = 64;
+const CACHED_PICTURES: usize = 64;
 
 pub struct Previews {
     db: Arc<Db>,
@@ -34,10 +37,16 @@ pub struct Previews {
 
 impl Previews {
     pub fn new(db: Arc<Db>, lobbies: Arc<Lobbies>, rates: Arc<Rates>) -> Previews {
-        Previews { db, lobbies, rates, pool: Pool::new(1, ROOM), drawn: Cache::new(CACHED) }
+        Previews {
+            db,
+            lobbies,
+            rates,
+            pool: Pool::new(1, ROOM),
+            drawn: Cache::new(CACHED_PICTURES),
+        }
     }
 
-    /// A PNG of the house: empty, or with the players after `moves`.
+    /// A PNG of the house, with the players after `moves`. Without `moves`, it shows no players.
     async fn picture(
         &self,
         client: &Client,
@@ -56,7 +65,7 @@ impl Previews {
         Ok(png)
     }
 
-    async fn game(&self, id: &GameId) -> Result<Scoresheet> {
+    async fn find_game(&self, id: &GameId) -> Result<Scoresheet> {
         games::find(&self.db, id).await
     }
 }

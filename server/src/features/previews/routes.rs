@@ -1,4 +1,4 @@
-//! The pictures in link previews.
+//! The addresses of the pictures, and for how long others may cache each.
 
 use std::sync::Arc;
 
@@ -14,6 +14,7 @@ use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
 use crate::http::{Routes, Site, Visitor};
 
+/// The game that stands for the whole site.
 const CLASSIC_HOUSE: &str = "five-rooms";
 const CLASSIC_MOVES: [u16; 7] = [1, 4, 8, 5, 13, 10, 11];
 /// For a picture that a move or a start will change.
@@ -29,78 +30,84 @@ pub fn routes() -> Routes<Arc<Previews>> {
 }
 
 /// A request for a picture, which is the same for everybody who may see it.
-struct Painter {
+struct PictureRequest {
     previews: Arc<Previews>,
     client: Client,
-    /// Whether only members may see it, so that no cache may keep it.
-    is_gated: bool,
+    /// Whether only members may see the picture. If so, no cache may keep it.
+    is_members_only: bool,
 }
 
-impl FromRequestParts<Arc<Previews>> for Painter {
+impl FromRequestParts<Arc<Previews>> for PictureRequest {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, previews: &Arc<Previews>) -> Result<Painter> {
+    async fn from_request_parts(
+        parts: &mut Parts,
+        previews: &Arc<Previews>,
+    ) -> Result<PictureRequest> {
         let site = Site::of(parts)?;
-        let (painter, is_gated) =
-            (Painter::for_anybody(previews, site)?, site.config().members_only);
-        if is_gated {
+        let request = PictureRequest::for_anybody(previews, site)?;
+        let is_members_only = site.config().members_only;
+        if is_members_only {
             Visitor::identify(site, &parts.headers).await?.check_member(site.config())?;
         }
-        Ok(Painter { is_gated, ..painter })
+        Ok(PictureRequest { is_members_only, ..request })
     }
 }
 
-impl Painter {
-    fn for_anybody(previews: &Arc<Previews>, site: &Site) -> Result<Painter> {
+impl PictureRequest {
+    fn for_anybody(previews: &Arc<Previews>, site: &Site) -> Result<PictureRequest> {
         site.count_request()?;
         let client = Client { network: site.network, player: None };
-        Ok(Painter { previews: previews.clone(), client, is_gated: false })
+        Ok(PictureRequest { previews: previews.clone(), client, is_members_only: false })
     }
 
-    async fn paint(
+    async fn answer(
         &self,
         house_id: &HouseId,
         moves: Option<Vec<WallId>>,
         caching: &'static str,
     ) -> Result<Response> {
-        let Painter { previews, client, is_gated } = self;
+        let PictureRequest { previews, client, is_members_only } = self;
         let png = previews.picture(client, house_id, moves).await?;
         let headers = [
             (header::CONTENT_TYPE, "image/png"),
-            (header::CACHE_CONTROL, if *is_gated { "no-store" } else { caching }),
+            (header::CACHE_CONTROL, if *is_members_only { "no-store" } else { caching }),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         ];
         Ok((headers, png).into_response())
     }
 
-    async fn classic(&self, caching: &'static str) -> Result<Response> {
-        self.paint(&CLASSIC_HOUSE.into(), Some(CLASSIC_MOVES.map(WallId).into()), caching).await
+    async fn answer_with_classic_game(&self, caching: &'static str) -> Result<Response> {
+        self.answer(&CLASSIC_HOUSE.into(), Some(CLASSIC_MOVES.map(WallId).into()), caching).await
     }
 }
 
-/// It shows nothing of this site's own, so the door and invitations can have it.
+/// This picture shows nothing of the site's own. So anybody may have it, even on a site for members
+/// only.
 async fn classic(
     State(previews): State<Arc<Previews>>,
     Extension(site): Extension<Site>,
 ) -> Result<Response> {
-    Painter::for_anybody(&previews, &site)?.classic(FOR_A_DAY).await
+    PictureRequest::for_anybody(&previews, &site)?.answer_with_classic_game(FOR_A_DAY).await
 }
 
-async fn game(painter: Painter, Path(id): Path<GameId>) -> Result<Response> {
-    let sheet = painter.previews.game(&id).await?;
+async fn game(request: PictureRequest, Path(id): Path<GameId>) -> Result<Response> {
+    let sheet = request.previews.find_game(&id).await?;
     let caching = if sheet.result.is_some() { FOR_A_DAY } else { BRIEFLY };
-    painter.paint(&sheet.house.id, Some(sheet.walls()), caching).await
+    request.answer(&sheet.house.id, Some(sheet.walls()), caching).await
 }
 
-async fn house(painter: Painter, Path(id): Path<HouseId>) -> Result<Response> {
-    painter.paint(&id, None, FOR_A_DAY).await
+async fn house(request: PictureRequest, Path(id): Path<HouseId>) -> Result<Response> {
+    request.answer(&id, None, FOR_A_DAY).await
 }
 
-async fn invitation(painter: Painter, Path(id): Path<GameId>) -> Result<Response> {
-    match painter.previews.lobbies.find(&id).await.map(|open| open.terms.house_id) {
-        Ok(Some(house_id)) => painter.paint(&house_id, Some(Vec::new()), BRIEFLY).await,
-        Ok(None) => painter.classic(BRIEFLY).await,
-        Err(error) if error.code == Code::LobbyTaken => game(painter, Path(id)).await,
+/// A lobby's picture is of its house. A fresh house is not known yet, so the classic game stands in
+/// for it. A lobby that has been taken shows its game, which has the same id.
+async fn invitation(request: PictureRequest, Path(id): Path<GameId>) -> Result<Response> {
+    match request.previews.lobbies.find(&id).await.map(|lobby| lobby.terms.house_id) {
+        Ok(Some(house_id)) => request.answer(&house_id, Some(Vec::new()), BRIEFLY).await,
+        Ok(None) => request.answer_with_classic_game(BRIEFLY).await,
+        Err(error) if error.code == Code::LobbyTaken => game(request, Path(id)).await,
         Err(error) => Err(error),
     }
 }

@@ -1,47 +1,63 @@
 //! Which puzzle is offered next, and which is today's.
 
-use catchme_protocol::{Grade, Role, Theme};
+use catchme_protocol::{Grade, PuzzleId, Role, Theme};
 
-use super::collection::Themed;
-use super::progress::{Standing, difficulty};
+use super::collection::ThemedPuzzle;
+use super::progress::{SolverStats, difficulty};
 
-/// Puzzles this much further from the player's rating than the nearest still have a chance.
-const SPREAD: f64 = 250.0;
+/// Puzzles this many points further from the player's rating than the nearest still have a chance.
+const RATING_SPREAD: f64 = 250.0;
 
-/// What a player wants of the next puzzle.
-pub struct Wish {
-    /// Without one, a puzzle near their rating is chosen.
+/// Which puzzles a player asks for. What is `None` does not matter to them.
+pub struct PuzzleFilter {
     pub grade: Option<Grade>,
     pub role: Option<Role>,
     pub theme: Option<Theme>,
-    /// The puzzle that they are leaving, which comes again only if no other fits.
-    pub leaving: Option<String>,
 }
 
-impl Wish {
-    pub fn fits(&self, Themed { puzzle, themes }: &Themed) -> bool {
+impl PuzzleFilter {
+    pub fn fits(&self, ThemedPuzzle { puzzle, themes }: &ThemedPuzzle) -> bool {
         self.grade.is_none_or(|grade| grade == puzzle.grade)
             && self.role.is_none_or(|role| role == puzzle.role)
             && self.theme.is_none_or(|theme| themes.contains(&theme))
     }
-
-    /// An untried puzzle while any fits, so that each has its turn. After that, any one.
-    pub fn next<'a>(&self, all: &'a [Themed], standing: &Standing) -> Option<&'a Themed> {
-        all.iter().filter(|it| self.fits(it)).min_by_key(|Themed { puzzle, .. }| {
-            let is_tried = standing.tries.contains_key(&puzzle.id);
-            let distance = match self.grade.is_some() || is_tried {
-                true => 0.0,
-                false => (difficulty(puzzle.depth) - standing.progress.rating.value).abs(),
-            };
-            let lot = 1000.0 * (distance + rand::random_range(0.0..SPREAD));
-            (self.leaving.as_deref() == Some(&puzzle.id), is_tried, lot as u64)
-        })
-    }
 }
 
-/// The medium puzzles take turns. The random ends of their ids shuffle the houses.
-pub fn daily(all: &[Themed], day: i64) -> Option<&Themed> {
-    let mut rota: Vec<_> = all.iter().filter(|it| it.puzzle.grade == Grade::Medium).collect();
+/// Draws a puzzle that fits the filter.
+///
+/// Untried puzzles come first, so that each has its turn. Unless the filter names a grade, those
+/// near the player's rating are preferred among them. The puzzle that the player is `leaving` comes
+/// again only if no other fits.
+pub fn next<'a>(
+    all: &'a [ThemedPuzzle],
+    filter: &PuzzleFilter,
+    stats: &SolverStats,
+    leaving: Option<&PuzzleId>,
+) -> Option<&'a ThemedPuzzle> {
+    let fitting = all.iter().filter(|themed| filter.fits(themed));
+    fitting.min_by_key(|ThemedPuzzle { puzzle, .. }| {
+        let is_being_left = leaving == Some(&puzzle.id);
+        let is_tried = stats.first_tries.contains_key(&puzzle.id);
+        let distance = if filter.grade.is_some() || is_tried {
+            0.0
+        } else {
+            (difficulty(puzzle.depth) - stats.progress.rating.value).abs()
+        };
+        let blurred_distance = distance + rand::random_range(0.0..RATING_SPREAD);
+        // A key must be ordered, so it is in whole thousandths of a point.
+        (is_being_left, is_tried, (1000.0 * blurred_distance) as u64)
+    })
+}
+
+/// The puzzle of that day. The medium puzzles take turns.
+pub fn daily(all: &[ThemedPuzzle], day: i64) -> Option<&ThemedPuzzle> {
+    let mut rota: Vec<_> =
+        all.iter().filter(|themed| themed.puzzle.grade == Grade::Medium).collect();
+    if rota.is_empty() {
+        return None;
+    }
+    // The ends of ids are random. So sorting by the ids backwards mixes the houses, and gives the
+    // same order after every restart.
     rota.sort_by(|one, other| one.puzzle.id.bytes().rev().cmp(other.puzzle.id.bytes().rev()));
-    rota.get((day as usize).checked_rem(rota.len())?).copied().or(all.first())
+    Some(rota[day as usize % rota.len()])
 }

@@ -1,4 +1,4 @@
-//! What the engine is asked about puzzles.
+//! What the engine is asked about puzzles. These jobs always run on this machine.
 
 use std::time::Duration;
 
@@ -11,19 +11,22 @@ use crate::base::pools::Job;
 use crate::features::engine::search_limits;
 
 const PUZZLES_PER_HOUSE: usize = 24;
-const MINING: Duration = Duration::from_secs(1);
-/// Puzzles are chosen to be solved in milliseconds, and homework in about a second.
-const SOLVING: Duration = Duration::from_secs(8);
-/// What one position may cost. Unlike time, it does not depend on how busy the server is.
+const MINING_TIME: Duration = Duration::from_secs(1);
+/// Only a guard. A puzzle is solved in milliseconds, and [`SOLVING_NODES`] stops the search in a
+/// task of homework after about a second.
+const SOLVING_TIME: Duration = Duration::from_secs(8);
+/// What solving one position may cost. Unlike a limit on time, this does not depend on how busy the
+/// server is.
 const SOLVING_NODES: u64 = 10_000_000;
 
+/// Finds puzzles in a house, by having the engine play itself there.
 pub struct MinePuzzles(pub House);
 
 impl Job for MinePuzzles {
     type Answer = Vec<engine::Puzzle>;
 
     fn run(self) -> Self::Answer {
-        engine::puzzles(&self.0, 1, PUZZLES_PER_HOUSE, &search_limits(MINING))
+        engine::puzzles(&self.0, 1, PUZZLES_PER_HOUSE, &search_limits(MINING_TIME))
     }
 }
 
@@ -51,26 +54,30 @@ impl Job for FindThemes {
     type Answer = Vec<Vec<Theme>>;
 
     fn run(self) -> Self::Answer {
-        let of = |&position| themes(&self.house, &solve_line(&self.house, position));
-        self.positions.iter().map(of).collect()
+        let themes_of = |&position| themes(&self.house, &solve_line(&self.house, position));
+        self.positions.iter().map(themes_of).collect()
     }
 }
 
 fn solve_line(house: &House, start: Position) -> Vec<(Position, Solution)> {
-    let limits = Limits { nodes: Some(SOLVING_NODES), ..search_limits(SOLVING) };
-    let solved = |position| Some((position, engine::solve(house, &position, &limits)?));
-    let next = |(position, solution): &(Position, Solution)| {
-        solved(position.play(house, best_wall(position, solution)?).ok()?)
-    };
-    std::iter::successors(solved(start), next).collect()
+    let limits = Limits { nodes: Some(SOLVING_NODES), ..search_limits(SOLVING_TIME) };
+    let mut line = Vec::new();
+    let mut next = Some(start);
+    while let Some(position) = next
+        && let Some(solution) = engine::solve(house, &position, &limits)
+    {
+        next = best_wall(&position, &solution).and_then(|wall| position.play(house, wall).ok());
+        line.push((position, solution));
+    }
+    line
 }
 
-/// The quickest win, or else the slowest loss, and the lowest wall of equals. `None` at the end.
+/// The wall that wins quickest, or else the one that loses slowest. Among equals it is the lowest.
+/// `None` if the game is over.
 pub fn best_wall(position: &Position, solution: &Solution) -> Option<WallId> {
     let mover = Role::to_move_after(position.plies());
-    let cost = |value: &&MoveValue| match value.winner == mover {
-        true => value.plies,
-        false => u32::MAX - value.plies,
+    let cost = |value: &&MoveValue| {
+        if value.winner == mover { value.plies } else { u32::MAX - value.plies }
     };
     solution.moves.iter().min_by_key(cost).map(|value| value.wall)
 }

@@ -1,4 +1,10 @@
-//! Puzzles, and each player's progress with them.
+//! Puzzles: positions in the built-in houses, in which the player to move can win.
+//!
+//! A server mines its puzzles once (`collection.rs`). The [`Judge`] tells right moves from wrong
+//! ones, for homework too. Only a player's first try at each puzzle is stored, and their rating and
+//! streaks follow from those tries (`progress.rs`).
+//!
+//! A sealed house does not withhold its puzzles: they are public, few, and the same for everybody.
 
 mod choice;
 mod collection;
@@ -12,112 +18,137 @@ mod themes;
 use std::sync::Arc;
 
 use catchme_protocol::{
-    AttemptResult, Judgement, PlayerId, Puzzle, PuzzleCard, PuzzleId, PuzzleJudgement,
+    AttemptResult, Judgement, Page, PlayerId, Puzzle, PuzzleCard, PuzzleId, PuzzleJudgement,
     PuzzleProgress, WallId,
 };
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 
-pub use self::choice::Wish;
-pub use self::collection::Themed;
-pub use self::judge::{Judge, shown};
-use self::progress::{DAY_MS, Standing, day_of};
+use self::choice::PuzzleFilter;
+use self::collection::ThemedPuzzle;
+pub use self::judge::{Judge, show_solution};
+use self::progress::{SolverStats, date_of, today};
 pub use self::routes::routes;
 use self::sql::PuzzleHistory;
 pub use self::sql::player_data::player_tables;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::pools::Pool;
-use crate::base::time::{now_ms, timestamp};
-use crate::db::Db;
+use crate::base::time::timestamp;
+use crate::db::{Db, Window};
 use crate::features::engine::SearchPools;
 use crate::features::houses;
 
-/// A seal does not stop them: they are public, few, and the same for everybody.
 pub struct Puzzles {
-    pub judge: Judge,
     db: Arc<Db>,
+    /// Puzzles share the threads of analyses, but never go to a worker.
     pool: Pool,
-    all: OnceCell<Vec<Themed>>,
+    judge: Judge,
+    /// Filled when a puzzle is first asked for.
+    all: OnceCell<Vec<ThemedPuzzle>>,
 }
 
 impl Puzzles {
     pub fn new(db: Arc<Db>, pools: &SearchPools) -> Puzzles {
         let pool = pools.analyses.queue().clone();
-        Puzzles { judge: Judge::new(pool.clone()), db, pool, all: OnceCell::new() }
+        Puzzles { db, judge: Judge::new(pool.clone()), pool, all: OnceCell::new() }
     }
 
-    pub async fn all(&self) -> Result<&[Themed]> {
-        Ok(self.all.get_or_try_init(|| collection::load(&self.db, &self.pool)).await?)
+    pub fn judge(&self) -> &Judge {
+        &self.judge
     }
 
-    pub async fn puzzle(&self, id: &str) -> Result<&Puzzle> {
-        Ok(&self.themed(id).await?.puzzle)
+    pub async fn find(&self, id: &PuzzleId) -> Result<&Puzzle> {
+        Ok(&self.find_themed(id).await?.puzzle)
     }
 
-    pub async fn card(&self, player: Option<&str>, id: &str) -> Result<PuzzleCard> {
-        self.card_of(self.themed(id).await?, self.standing(player).await?).await
-    }
-
-    pub async fn daily(&self, player: Option<&str>) -> Result<PuzzleCard> {
-        let found = choice::daily(self.all().await?, today()).ok_or(Code::PuzzleNotFound)?;
-        self.card_of(found, self.standing(player).await?).await
-    }
-
-    pub async fn next(&self, player: Option<&str>, wish: &Wish) -> Result<PuzzleCard> {
-        let standing = self.standing(player).await?;
-        let found = wish.next(self.all().await?, &standing).ok_or(Code::NoPuzzleFits)?;
-        self.card_of(found, standing).await
-    }
-
-    pub async fn progress(&self, player: &str) -> Result<PuzzleProgress> {
-        Ok(self.standing(Some(player)).await?.progress)
-    }
-
-    /// All that is kept of a player's puzzles, or `None` if they have tried none.
-    pub async fn export(&self, player: &str) -> Result<Option<Value>> {
-        let history = sql::puzzle_history(&self.db, player).await?;
+    /// For the download of a player's data: all that is kept of their puzzles. `None` if they have
+    /// tried none.
+    async fn export(&self, player: &PlayerId) -> Result<Option<Value>> {
+        let history = sql::read_history(&self.db, player).await?;
         if history.tries.is_empty() {
             return Ok(None);
         }
-        let tries = history.tries.iter().map(|it| {
-            json!({"puzzle_id": it.puzzle_id, "solved": it.solved, "at": it.tried_at.map(timestamp)})
-        });
-        let dailies = history.dailies.iter().map(|it| {
-            json!({"day": timestamp(it.day * DAY_MS).strftime("%F").to_string(), "solved": it.solved})
-        });
-        let (tries, dailies) = (Vec::from_iter(tries), Vec::from_iter(dailies));
-        Ok(Some(
-            json!({"progress": self.progress(player).await?, "tries": tries, "dailies": dailies}),
-        ))
+        let mut tries = Vec::new();
+        for tried in history.tries {
+            let at = tried.tried_at.map(timestamp);
+            tries.push(json!({"puzzle_id": tried.puzzle_id, "solved": tried.solved, "at": at}));
+        }
+        let mut dailies = Vec::new();
+        for daily in history.dailies {
+            dailies.push(json!({"day": date_of(daily.day), "solved": daily.solved}));
+        }
+        let progress = self.progress(player).await?;
+        Ok(Some(json!({"progress": progress, "tries": tries, "dailies": dailies})))
+    }
+
+    /// A page of the puzzles that fit, the last to be stored first.
+    async fn list(&self, filter: &PuzzleFilter, window: Window) -> Result<Page<Puzzle>> {
+        let mut found = Vec::new();
+        for (index, themed) in self.all().await?.iter().enumerate().rev() {
+            let seq = index as i64;
+            if seq < window.before && filter.fits(themed) {
+                found.push((seq, &themed.puzzle));
+            }
+        }
+        let page = window.page(found, |&(seq, _)| seq);
+        let items = page.items.into_iter().map(|(_, puzzle)| puzzle.clone()).collect();
+        Ok(Page { items, next: page.next })
+    }
+
+    /// The puzzle, with where that player stands with it.
+    async fn card(&self, player: Option<&PlayerId>, id: &PuzzleId) -> Result<PuzzleCard> {
+        let themed = self.find_themed(id).await?;
+        self.make_card(themed, self.stats_of(player).await?).await
+    }
+
+    async fn daily_card(&self, player: Option<&PlayerId>) -> Result<PuzzleCard> {
+        let themed = choice::daily(self.all().await?, today()).ok_or(Code::PuzzleNotFound)?;
+        self.make_card(themed, self.stats_of(player).await?).await
+    }
+
+    /// See [`choice::next`].
+    async fn next_card(
+        &self,
+        player: Option<&PlayerId>,
+        filter: &PuzzleFilter,
+        leaving: Option<&PuzzleId>,
+    ) -> Result<PuzzleCard> {
+        let stats = self.stats_of(player).await?;
+        let themed = choice::next(self.all().await?, filter, &stats, leaving);
+        self.make_card(themed.ok_or(Code::NoPuzzleFits)?, stats).await
+    }
+
+    async fn progress(&self, player: &PlayerId) -> Result<PuzzleProgress> {
+        Ok(self.stats_of(Some(player)).await?.progress)
     }
 
     /// Counts puzzles as solved on a device's word, unless the player has tried them here.
-    pub async fn carry_over(&self, player: PlayerId, ids: Vec<PuzzleId>) -> Result<PuzzleProgress> {
+    async fn carry_over(&self, player: PlayerId, ids: Vec<PuzzleId>) -> Result<PuzzleProgress> {
         sql::add_solved_puzzles(&self.db, player.clone(), ids).await?;
         self.progress(&player).await
     }
 
     /// Judges the last of `moves`, and remembers nothing.
-    pub async fn attempt(
+    async fn attempt(
         &self,
         client: &Client,
-        id: &str,
+        id: &PuzzleId,
         moves: &[WallId],
     ) -> Result<AttemptResult> {
-        let puzzle = self.puzzle(id).await?;
+        let puzzle = self.find(id).await?;
         let house = houses::find_house(&self.db, &puzzle.house_id).await?;
         self.judge.attempt(client, &house, &puzzle.moves, moves).await
     }
 
     /// Judges the last of `moves`. A wrong move or a win ends the player's first try.
-    pub async fn play(
+    async fn play(
         &self,
         client: &Client,
-        id: &str,
+        id: &PuzzleId,
         moves: &[WallId],
     ) -> Result<PuzzleJudgement> {
-        let puzzle = self.puzzle(id).await?;
+        let puzzle = self.find(id).await?;
         let house = houses::find_house(&self.db, &puzzle.house_id).await?;
         let judgement = self.judge.judge(client, &house, &puzzle.moves, moves).await?;
         if judgement.is_won() || !judgement.correct {
@@ -126,56 +157,66 @@ impl Puzzles {
         self.with_card(client, id, judgement).await
     }
 
-    /// The whole solution. A first try that is still open is missed.
-    pub async fn reveal(&self, client: &Client, id: &str) -> Result<PuzzleJudgement> {
-        let puzzle = self.puzzle(id).await?;
+    /// Shows the whole solution. If the player's first try is still open, it counts as missed.
+    async fn reveal(&self, client: &Client, id: &PuzzleId) -> Result<PuzzleJudgement> {
+        let puzzle = self.find(id).await?;
         let house = houses::find_house(&self.db, &puzzle.house_id).await?;
         let answer = self.judge.answer(client, &house, &puzzle.moves).await?;
         self.end_try(client, id, false).await?;
-        self.with_card(client, id, shown(&house, &puzzle.moves, answer.line)?).await
+        let judgement = show_solution(&house, &puzzle.moves, answer.line)?;
+        self.with_card(client, id, judgement).await
     }
 
-    async fn end_try(&self, client: &Client, id: &str, solved: bool) -> Result<()> {
+    /// Stores the outcome of a try, unless the client has no player or has tried the puzzle before.
+    async fn end_try(&self, client: &Client, id: &PuzzleId, solved: bool) -> Result<()> {
         let Some(player) = client.player.clone() else { return Ok(()) };
         let day = today();
         let daily_on = self.is_daily(id, day).await?.then_some(day);
-        sql::add_puzzle_try(&self.db, player, id.into(), solved, daily_on).await
+        sql::add_try(&self.db, player, id.clone(), solved, daily_on).await
     }
 
-    async fn with_card(&self, client: &Client, id: &str, it: Judgement) -> Result<PuzzleJudgement> {
-        Ok(PuzzleJudgement { judgement: it, card: self.card(client.player.as_deref(), id).await? })
+    async fn with_card(
+        &self,
+        client: &Client,
+        id: &PuzzleId,
+        judgement: Judgement,
+    ) -> Result<PuzzleJudgement> {
+        let card = self.card(client.player.as_ref(), id).await?;
+        Ok(PuzzleJudgement { judgement, card })
     }
 
-    async fn themed(&self, id: &str) -> Result<&Themed> {
-        let found = self.all().await?.iter().find(|it| it.puzzle.id == id);
-        found.ok_or_else(|| Code::PuzzleNotFound.into())
+    async fn all(&self) -> Result<&[ThemedPuzzle]> {
+        Ok(self.all.get_or_try_init(|| collection::load(&self.db, &self.pool)).await?)
     }
 
-    async fn is_daily(&self, id: &str, day: i64) -> Result<bool> {
-        Ok(choice::daily(self.all().await?, day).is_some_and(|it| it.puzzle.id == id))
+    async fn find_themed(&self, id: &PuzzleId) -> Result<&ThemedPuzzle> {
+        let found = self.all().await?.iter().find(|themed| themed.puzzle.id == *id);
+        Ok(found.ok_or(Code::PuzzleNotFound)?)
     }
 
-    async fn standing(&self, player: Option<&str>) -> Result<Standing> {
+    async fn is_daily(&self, id: &PuzzleId, day: i64) -> Result<bool> {
+        let daily = choice::daily(self.all().await?, day);
+        Ok(daily.is_some_and(|daily| daily.puzzle.id == *id))
+    }
+
+    /// A visitor without a player has a newcomer's stats.
+    async fn stats_of(&self, player: Option<&PlayerId>) -> Result<SolverStats> {
         let history = match player {
-            Some(player) => sql::puzzle_history(&self.db, player).await?,
+            Some(player) => sql::read_history(&self.db, player).await?,
             None => PuzzleHistory::default(),
         };
-        Ok(Standing::of(history, self.all().await?.len(), today()))
+        Ok(SolverStats::from_history(history, self.all().await?.len(), today()))
     }
 
-    async fn card_of(&self, found: &Themed, standing: Standing) -> Result<PuzzleCard> {
-        let tried = standing.tries.get(&found.puzzle.id).copied();
+    async fn make_card(&self, themed: &ThemedPuzzle, stats: SolverStats) -> Result<PuzzleCard> {
+        let first_try = stats.first_tries.get(&themed.puzzle.id);
         Ok(PuzzleCard {
-            puzzle: found.puzzle.clone(),
-            themes: found.themes.clone(),
-            daily: self.is_daily(&found.puzzle.id, today()).await?,
-            solved: tried.map(|(solved, _)| solved),
-            rating_change: tried.and_then(|(_, change)| change),
-            progress: standing.progress,
+            puzzle: themed.puzzle.clone(),
+            themes: themed.themes.clone(),
+            daily: self.is_daily(&themed.puzzle.id, today()).await?,
+            solved: first_try.map(|first_try| first_try.solved),
+            rating_change: first_try.and_then(|first_try| first_try.rating_change),
+            progress: stats.progress,
         })
     }
-}
-
-fn today() -> i64 {
-    day_of(now_ms())
 }

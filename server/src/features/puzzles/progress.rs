@@ -1,5 +1,5 @@
-//! Ratings and streaks. Neither is stored: both follow from a player's first tries, in order. So two
-//! players' progress can be merged, and no retry or crash can count a try twice.
+//! Ratings and streaks. Neither is stored: both follow from a player's first tries, in order. So
+//! two players' progress can be merged, and no retry or crash can count a try twice.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,64 +8,97 @@ use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, glicko2};
 
 use super::sql::PuzzleHistory;
+use crate::base::time::{now_ms, timestamp};
 use crate::game::ratings::{Glicko2Rating, to_wire};
 
-pub const DAY_MS: i64 = 24 * 60 * 60 * 1000;
+const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 
-/// Days since 1970, in UTC.
-pub fn day_of(ms: i64) -> i64 {
+/// Days are counted from 1970, in UTC.
+pub fn today() -> i64 {
+    day_of(now_ms())
+}
+
+fn day_of(ms: i64) -> i64 {
     ms.div_euclid(DAY_MS)
 }
 
-/// What a puzzle is rated as. The shallowest, of three plies, are a match for a newcomer.
+/// A day as a date, such as `2026-03-01`.
+pub fn date_of(day: i64) -> String {
+    timestamp(day * DAY_MS).strftime("%F").to_string()
+}
+
+/// A puzzle's rating. The shallowest puzzles have three plies, and so a newcomer's 1500.
 pub fn difficulty(depth: u32) -> f64 {
     1350.0 + 50.0 * f64::from(depth)
 }
 
-pub struct Standing {
+/// All that follows from one player's stored tries.
+pub struct SolverStats {
     pub progress: PuzzleProgress,
-    /// By puzzle: whether it was solved, and what that did to the rating.
-    pub tries: HashMap<PuzzleId, (bool, Option<f64>)>,
+    pub first_tries: HashMap<PuzzleId, FirstTry>,
 }
 
-impl Standing {
-    pub fn of(history: PuzzleHistory, total: usize, today: i64) -> Standing {
+pub struct FirstTry {
+    pub solved: bool,
+    /// `None` if the try was carried over from a device, and so counts for no rating or streak.
+    pub rating_change: Option<f64>,
+}
+
+impl SolverStats {
+    /// `total` is how many puzzles the site has.
+    pub fn from_history(history: PuzzleHistory, total: usize, today: i64) -> SolverStats {
         let mut rating = Glicko2Rating::new();
-        let mut progress = PuzzleProgress {
-            rating: to_wire(rating),
-            solved: 0,
-            total: total as u32,
-            streak: 0,
-            best_streak: 0,
-            days: 0,
-            daily_solved: None,
-        };
-        let mut days: HashSet<i64> =
-            history.dailies.iter().filter(|it| it.solved).map(|it| it.day).collect();
-        let mut tries = HashMap::new();
-        for tried in history.tries {
-            progress.solved += u32::from(tried.solved);
-            let change = tried.tried_at.map(|at| {
-                progress.streak = if tried.solved { progress.streak + 1 } else { 0 };
-                progress.best_streak = progress.best_streak.max(progress.streak);
-                days.extend(tried.solved.then(|| day_of(at)));
-                let before = rating.rating;
-                rating = rated(rating, tried.depth, tried.solved);
-                rating.rating - before
-            });
-            tries.insert(tried.puzzle_id, (tried.solved, change));
+        let mut streak = 0;
+        let mut best_streak = 0;
+        let mut first_tries = HashMap::new();
+        for tried in &history.tries {
+            let mut rating_change = None;
+            if tried.tried_at.is_some() {
+                streak = if tried.solved { streak + 1 } else { 0 };
+                best_streak = best_streak.max(streak);
+                let after = rating_after(rating, tried.depth, tried.solved);
+                rating_change = Some(after.rating - rating.rating);
+                rating = after;
+            }
+            first_tries
+                .insert(tried.puzzle_id.clone(), FirstTry { solved: tried.solved, rating_change });
         }
-        // Today can still be saved, so a streak that reaches yesterday stands.
-        let latest = if days.contains(&today) { today } else { today - 1 };
-        progress.days = (0..).take_while(|back| days.contains(&(latest - back))).count() as u32;
-        progress.daily_solved =
-            history.dailies.iter().find(|it| it.day == today).map(|it| it.solved);
-        progress.rating = to_wire(rating);
-        Standing { progress, tries }
+        let todays_daily = history.dailies.iter().find(|daily| daily.day == today);
+        let progress = PuzzleProgress {
+            rating: to_wire(rating),
+            solved: history.tries.iter().filter(|tried| tried.solved).count() as u32,
+            total: total as u32,
+            streak,
+            best_streak,
+            days: days_in_a_row(&history, today),
+            daily_solved: todays_daily.map(|daily| daily.solved),
+        };
+        SolverStats { progress, first_tries }
     }
 }
 
-fn rated(before: Glicko2Rating, depth: u32, solved: bool) -> Glicko2Rating {
+/// On how many days in a row the player has solved a puzzle. They can still solve one today, so a
+/// run that reaches yesterday stands.
+fn days_in_a_row(history: &PuzzleHistory, today: i64) -> u32 {
+    let mut days = HashSet::new();
+    for daily in &history.dailies {
+        if daily.solved {
+            days.insert(daily.day);
+        }
+    }
+    for tried in &history.tries {
+        if tried.solved
+            && let Some(at) = tried.tried_at
+        {
+            days.insert(day_of(at));
+        }
+    }
+    let latest = if days.contains(&today) { today } else { today - 1 };
+    (0..).take_while(|days_back| days.contains(&(latest - days_back))).count() as u32
+}
+
+/// A try is rated as a game against the puzzle.
+fn rating_after(before: Glicko2Rating, depth: u32, solved: bool) -> Glicko2Rating {
     let puzzle =
         Glicko2Rating { rating: difficulty(depth), deviation: 80.0, ..Glicko2Rating::new() };
     let outcome = if solved { Outcomes::WIN } else { Outcomes::LOSS };

@@ -15,7 +15,7 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Puzzles;
-use super::choice::Wish;
+use super::choice::PuzzleFilter;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
 use crate::http::{
@@ -27,8 +27,9 @@ const PAGE: WebPage =
     WebPage::new("puzzles").in_section(Section::Puzzles).with_bundles(&["solving", "puzzles"]);
 
 pub fn routes() -> Routes<Arc<Puzzles>> {
-    let a_try = RouteRules::storing(Stores { bytes: limits::DEED_BYTES, per_body_byte: 0 });
-    let many_tries = RouteRules::storing(Stores { per_body_byte: 4, ..Stores::ROW });
+    let stores_one_try =
+        RouteRules::storing(Stores { bytes: limits::DEED_BYTES, per_body_byte: 0 });
+    let stores_many_tries = RouteRules::storing(Stores { per_body_byte: 4, ..Stores::ROW });
     Routes::new()
         .api(routes!(list_puzzles))
         .api(routes!(puzzle))
@@ -36,10 +37,10 @@ pub fn routes() -> Routes<Arc<Puzzles>> {
         .api(routes!(next_puzzle))
         .api(routes!(daily_puzzle))
         .api(routes!(puzzle_card))
-        .api_with(a_try, routes!(move_in_puzzle))
-        .api_with(a_try, routes!(reveal_puzzle))
+        .api_with(stores_one_try, routes!(move_in_puzzle))
+        .api_with(stores_one_try, routes!(reveal_puzzle))
         .api(routes!(puzzle_progress))
-        .api_with(many_tries, routes!(carry_puzzles_over))
+        .api_with(stores_many_tries, routes!(carry_puzzles_over))
         .page("/puzzles", PAGE)
         .page("/puzzles/daily", PAGE)
         .page_with("/puzzles/{id}", PAGE, puzzle_page)
@@ -57,12 +58,12 @@ struct Search {
 }
 
 impl Search {
-    fn wish(self, leaving: Option<String>) -> Result<Wish> {
+    fn into_filter(self) -> Result<PuzzleFilter> {
         if self.theme == Some(Theme::Unknown) {
-            let known = serde_json::json!(Theme::ALL);
+            let known = json!(Theme::ALL);
             return Err(Code::BadRequest.because(format!("`theme` must be one of {known}")));
         }
-        Ok(Wish { grade: self.grade, role: self.role, theme: self.theme, leaving })
+        Ok(PuzzleFilter { grade: self.grade, role: self.role, theme: self.theme })
     }
 }
 
@@ -70,36 +71,54 @@ impl Search {
 #[into_params(parameter_in = Query)]
 struct Leaving {
     /// A puzzle to offer only if no other fits.
-    leaving: Option<String>,
+    #[param(value_type = Option<String>)]
+    leaving: Option<PuzzleId>,
 }
 
 /// List puzzles
-#[utoipa::path(get, path = "/puzzles", params(Search, Paging), responses((status = OK, description = "Puzzles", body = Page<Puzzle>)))]
+#[utoipa::path(
+    get,
+    path = "/puzzles",
+    params(Search, Paging),
+    responses((status = OK, description = "Puzzles", body = Page<Puzzle>)),
+)]
 async fn list_puzzles(
     State(puzzles): State<Arc<Puzzles>>,
     Params(search): Params<Search>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<Puzzle>>> {
-    let (window, wish) = (paging.window()?, search.wish(None)?);
-    let all = puzzles.all().await?.iter().enumerate().rev();
-    let found = all.filter(|&(seq, it)| (seq as i64) < window.before && wish.fits(it)).collect();
-    let Page { items, next } = window.page(found, |&(seq, _)| seq as i64);
-    Ok(Json(Page { items: items.into_iter().map(|(_, it)| it.puzzle.clone()).collect(), next }))
+    let window = paging.window()?;
+    puzzles.list(&search.into_filter()?, window).await.map(Json)
 }
 
 /// A puzzle
-#[utoipa::path(get, path = "/puzzles/{id}", params(("id" = String, Path)), responses((status = OK, description = "The puzzle", body = Puzzle)))]
+#[utoipa::path(
+    get,
+    path = "/puzzles/{id}",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "The puzzle", body = Puzzle)),
+)]
 async fn puzzle(
     State(puzzles): State<Arc<Puzzles>>,
     Path(id): Path<PuzzleId>,
 ) -> Result<Json<Puzzle>> {
-    puzzles.puzzle(&id).await.cloned().map(Json)
+    puzzles.find(&id).await.cloned().map(Json)
 }
 
 /// Try a move in a puzzle
 ///
 /// Nothing is remembered. `/puzzles/{id}/moves` is the one that counts.
-#[utoipa::path(post, path = "/puzzles/{id}/attempts", params(("id" = String, Path)), request_body = Attempt, responses((status = OK, description = "Whether it keeps the win, and the defence", body = AttemptResult)))]
+#[utoipa::path(
+    post,
+    path = "/puzzles/{id}/attempts",
+    params(("id" = String, Path)),
+    request_body = Attempt,
+    responses((
+        status = OK,
+        description = "Whether it keeps the win, and the defence",
+        body = AttemptResult,
+    )),
+)]
 async fn attempt_puzzle(
     State(puzzles): State<Arc<Puzzles>>,
     EngineUser(client): EngineUser,
@@ -112,39 +131,60 @@ async fn attempt_puzzle(
 /// A puzzle to solve next
 ///
 /// One that the caller has not tried, while any fits. Without `grade`, it is near their rating.
-#[utoipa::path(get, path = "/puzzles/next", params(Search, Leaving), responses((status = OK, description = "Its card", body = PuzzleCard)))]
+#[utoipa::path(
+    get,
+    path = "/puzzles/next",
+    params(Search, Leaving),
+    responses((status = OK, description = "Its card", body = PuzzleCard)),
+)]
 async fn next_puzzle(
     State(puzzles): State<Arc<Puzzles>>,
     Extension(visitor): Extension<Visitor>,
     Params(search): Params<Search>,
     Params(Leaving { leaving }): Params<Leaving>,
 ) -> Result<Json<PuzzleCard>> {
-    puzzles.next(visitor.player_id(), &search.wish(leaving)?).await.map(Json)
+    let player = visitor.client.player.as_ref();
+    puzzles.next_card(player, &search.into_filter()?, leaving.as_ref()).await.map(Json)
 }
 
 /// Today's puzzle
-#[utoipa::path(get, path = "/puzzles/daily", responses((status = OK, description = "Its card", body = PuzzleCard)))]
+#[utoipa::path(
+    get,
+    path = "/puzzles/daily",
+    responses((status = OK, description = "Its card", body = PuzzleCard)),
+)]
 async fn daily_puzzle(
     State(puzzles): State<Arc<Puzzles>>,
     Extension(visitor): Extension<Visitor>,
 ) -> Result<Json<PuzzleCard>> {
-    puzzles.daily(visitor.player_id()).await.map(Json)
+    puzzles.daily_card(visitor.client.player.as_ref()).await.map(Json)
 }
 
 /// A puzzle, and where I stand with it
-#[utoipa::path(get, path = "/puzzles/{id}/card", params(("id" = String, Path)), responses((status = OK, description = "Its card", body = PuzzleCard)))]
+#[utoipa::path(
+    get,
+    path = "/puzzles/{id}/card",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "Its card", body = PuzzleCard)),
+)]
 async fn puzzle_card(
     State(puzzles): State<Arc<Puzzles>>,
     Extension(visitor): Extension<Visitor>,
     Path(id): Path<PuzzleId>,
 ) -> Result<Json<PuzzleCard>> {
-    puzzles.card(visitor.player_id(), &id).await.map(Json)
+    puzzles.card(visitor.client.player.as_ref(), &id).await.map(Json)
 }
 
 /// Make a move in a puzzle
 ///
 /// A wrong move or a win ends the caller's first try, which alone counts. So it is safe to repeat.
-#[utoipa::path(post, path = "/puzzles/{id}/moves", params(("id" = String, Path)), request_body = Attempt, responses((status = OK, description = "The reply or the refutation", body = PuzzleJudgement)))]
+#[utoipa::path(
+    post,
+    path = "/puzzles/{id}/moves",
+    params(("id" = String, Path)),
+    request_body = Attempt,
+    responses((status = OK, description = "The reply or the refutation", body = PuzzleJudgement)),
+)]
 async fn move_in_puzzle(
     State(puzzles): State<Arc<Puzzles>>,
     EngineUser(client): EngineUser,
@@ -157,7 +197,12 @@ async fn move_in_puzzle(
 /// See a puzzle's solution
 ///
 /// Unless the caller has already solved it, it counts as missed.
-#[utoipa::path(post, path = "/puzzles/{id}/solution", params(("id" = String, Path)), responses((status = OK, description = "Best play from its start", body = PuzzleJudgement)))]
+#[utoipa::path(
+    post,
+    path = "/puzzles/{id}/solution",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "Best play from its start", body = PuzzleJudgement)),
+)]
 async fn reveal_puzzle(
     State(puzzles): State<Arc<Puzzles>>,
     EngineUser(client): EngineUser,
@@ -167,7 +212,12 @@ async fn reveal_puzzle(
 }
 
 /// My progress with puzzles
-#[utoipa::path(get, path = "/me/puzzles", security(("token" = [])), responses((status = OK, description = "The rating and the streaks", body = PuzzleProgress)))]
+#[utoipa::path(
+    get,
+    path = "/me/puzzles",
+    security(("token" = [])),
+    responses((status = OK, description = "The rating and the streaks", body = PuzzleProgress)),
+)]
 async fn puzzle_progress(
     State(puzzles): State<Arc<Puzzles>>,
     Me(me): Me,
@@ -178,7 +228,13 @@ async fn puzzle_progress(
 /// Carry over the puzzles that a device has solved
 ///
 /// They count as solved, and for no rating or streak.
-#[utoipa::path(post, path = "/me/puzzles", security(("token" = [])), request_body = SolvedPuzzles, responses((status = OK, description = "The progress with them", body = PuzzleProgress)))]
+#[utoipa::path(
+    post,
+    path = "/me/puzzles",
+    security(("token" = [])),
+    request_body = SolvedPuzzles,
+    responses((status = OK, description = "The progress with them", body = PuzzleProgress)),
+)]
 async fn carry_puzzles_over(
     State(puzzles): State<Arc<Puzzles>>,
     _: EngineUser,
@@ -193,7 +249,7 @@ async fn puzzle_page(
     visit: Visit,
     Path(id): Path<PuzzleId>,
 ) -> Response {
-    match puzzles.puzzle(&id).await {
+    match puzzles.find(&id).await {
         Ok(puzzle) => {
             visit.page(visit.words.say("puzzle-task", &json!({"role": puzzle.role})), None)
         }

@@ -6,11 +6,13 @@ use catchme_engine::Solution;
 use catchme_protocol::Theme;
 use catchme_rules::{House, Position, Role, Space};
 
-/// `line` is best play from a puzzle's position to the end.
+/// A puzzle's themes. `line` is best play from the puzzle's position to the end.
 pub fn themes(house: &House, line: &[(Position, Solution)]) -> Vec<Theme> {
     let [(start, _), (next, _), ..] = line else { return Vec::new() };
     let solver = Role::to_move_after(start.plies());
-    let (target, options) = (next.at(solver), choices(house, start));
+    // Where the winning move goes, and where else the solver could have gone.
+    let target = next.at(solver);
+    let options = safe_destinations(house, start);
     let gangster = start.at(Role::Gangster);
     let walls_left = |space| exits(house, start, space).count();
     let positions = || line.iter().map(|(position, _)| position);
@@ -21,9 +23,13 @@ pub fn themes(house: &House, line: &[(Position, Solution)]) -> Vec<Theme> {
         Theme::KeepAway => {
             solver == Role::Sheriff && target != gangster && options.contains(&gangster)
         }
-        Theme::ForcedLine => positions().skip(1).step_by(2).all(|it| choices(house, it).len() <= 1),
+        Theme::ForcedLine => {
+            let mut defenders_turns = positions().skip(1).step_by(2);
+            defenders_turns.all(|position| safe_destinations(house, position).len() <= 1)
+        }
         Theme::Cut => {
-            !is_cut(house, start) && positions().rev().skip(2).any(|it| is_cut(house, it))
+            let mut before_last_two = positions().rev().skip(2);
+            !is_cut(house, start) && before_last_two.any(|position| is_cut(house, position))
         }
         _ => false,
     };
@@ -37,7 +43,7 @@ fn exits(house: &House, position: &Position, from: Space) -> impl Iterator<Item 
 }
 
 /// Where the player to move can go without being caught there and then.
-fn choices(house: &House, position: &Position) -> HashSet<Space> {
+fn safe_destinations(house: &House, position: &Position) -> HashSet<Space> {
     let Some(mover) = position.turn(house) else { return HashSet::new() };
     let is_safe = |to: &Space| mover == Role::Sheriff || *to != position.at(Role::Sheriff);
     exits(house, position, position.at(mover)).filter(is_safe).collect()
@@ -45,10 +51,10 @@ fn choices(house: &House, position: &Position) -> HashSet<Space> {
 
 /// Whether no way through unused walls joins the players.
 fn is_cut(house: &House, position: &Position) -> bool {
-    let mut open = vec![position.at(Role::Gangster)];
-    let mut reached: HashSet<Space> = open.iter().copied().collect();
-    while let Some(space) = open.pop() {
-        open.extend(exits(house, position, space).filter(|&next| reached.insert(next)));
+    let mut to_visit = vec![position.at(Role::Gangster)];
+    let mut reached: HashSet<Space> = to_visit.iter().copied().collect();
+    while let Some(space) = to_visit.pop() {
+        to_visit.extend(exits(house, position, space).filter(|&next| reached.insert(next)));
     }
     !reached.contains(&position.at(Role::Sheriff))
 }
@@ -57,9 +63,9 @@ fn is_cut(house: &House, position: &Position) -> bool {
 mod tests {
     use catchme_rules::WallId;
 
-    use super::jobs::SolveLine;
     use super::*;
     use crate::base::pools::Job;
+    use crate::features::puzzles::jobs::SolveLine;
 
     #[test]
     fn the_classic_game_is_won_by_keeping_away() {

@@ -1,48 +1,38 @@
-//! Analyses and reports. None is given of a sealed house.
+//! Analyses of positions, and reports on houses.
 
-use catchme_protocol::{Analysis, PlayerId, Report, WallId};
+use catchme_protocol::{Analysis, Report, WallId};
 use catchme_rules::{House, Position};
 use sha2::{Digest, Sha256};
 
 use super::Reviews;
 use crate::base::client::Client;
 use crate::base::error::Result;
-use crate::features::engine::{AnalysePosition, ReportOnHouse, SearchTurn};
+use crate::features::engine::{AnalysePosition, ReportOnHouse};
 use crate::features::houses;
 
 impl Reviews {
-    pub async fn analysis(
+    /// Who wins after `moves`, and by which walls.
+    pub(super) async fn analyse(
         &self,
         client: &Client,
         house: House,
-        moves: &[WallId],
+        moves: Vec<WallId>,
     ) -> Result<Analysis> {
-        Position::after(&house, moves)?;
+        // Illegal moves are refused before they take a place in the queue.
+        Position::after(&house, &moves)?;
         houses::check_unsealed(&self.db, &house, None).await?;
-        self.turn(client, &house, None)
-            .await?
-            .run(AnalysePosition { house, moves: moves.to_vec() })
-            .await
+        let turn = self.turn_if_unsealed(client, &house, None).await?;
+        turn.run(AnalysePosition { house, moves }).await
     }
 
-    pub async fn report(&self, client: &Client, house: House) -> Result<Report> {
+    /// How the house plays. Clients who ask about the same source share one search.
+    pub(super) async fn report(&self, client: &Client, house: House) -> Result<Report> {
         houses::check_unsealed(&self.db, &house, None).await?;
-        let source: [u8; 32] = Sha256::digest(house.source()).into();
-        if let Some(report) = self.reports.get(&source) {
+        let source_hash: [u8; 32] = Sha256::digest(house.source()).into();
+        if let Some(report) = self.reports.get(&source_hash) {
             return Ok(report);
         }
-        let turn = self.turn(client, &house, None).await?;
-        self.reports.get_or_insert_async(&source, turn.run(ReportOnHouse { house })).await
-    }
-
-    /// Waits for a thread, and checks again that the house has not been sealed meanwhile.
-    pub async fn turn(
-        &self,
-        client: &Client,
-        house: &House,
-        player: Option<&PlayerId>,
-    ) -> Result<SearchTurn> {
-        let turn = self.pool.turn(client).await?;
-        houses::check_unsealed(&self.db, house, player).await.map(|()| turn)
+        let turn = self.turn_if_unsealed(client, &house, None).await?;
+        self.reports.get_or_insert_async(&source_hash, turn.run(ReportOnHouse { house })).await
     }
 }

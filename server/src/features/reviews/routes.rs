@@ -1,4 +1,4 @@
-//! The engine's routes: reports, reviews and analyses.
+//! The routes of reports, reviews and analyses.
 
 use std::sync::Arc;
 
@@ -10,9 +10,9 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Reviews;
-use super::lessons::Patience;
+use super::game_reviews::IfUnproved;
 use crate::base::error::Result;
-use crate::features::houses::Moves;
+use crate::features::houses::MovesParam;
 use crate::http::{EngineUser, File, HouseFile, Input, Params, RecordFile, RouteRules, Routes};
 
 pub fn routes() -> Routes<Arc<Reviews>> {
@@ -26,23 +26,35 @@ pub fn routes() -> Routes<Arc<Reviews>> {
 }
 
 /// A stored house's report
-#[utoipa::path(get, path = "/houses/{id}/report", params(("id" = String, Path)), responses((status = OK, description = "How it plays", body = Report)))]
+#[utoipa::path(
+    get,
+    path = "/houses/{id}/report",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "How it plays", body = Report)),
+)]
 async fn house_report(
     State(reviews): State<Arc<Reviews>>,
     EngineUser(client): EngineUser,
     Path(id): Path<HouseId>,
 ) -> Result<Json<Report>> {
-    reviews.report(&client, reviews.houses.find(&id).await?.plan.clone()).await.map(Json)
+    let house = reviews.houses.find(&id).await?;
+    reviews.report(&client, house.plan.clone()).await.map(Json)
 }
 
 /// A house file's report
-#[utoipa::path(post, path = "/houses/report", request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "How it plays", body = Report)))]
+#[utoipa::path(
+    post,
+    path = "/houses/report",
+    request_body(content = String, content_type = "text/plain"),
+    responses((status = OK, description = "How it plays", body = Report)),
+)]
 async fn file_report(
     State(reviews): State<Arc<Reviews>>,
     EngineUser(client): EngineUser,
     File(file): HouseFile,
 ) -> Result<Json<Report>> {
-    reviews.report(&client, reviews.houses.read(&client, file, None).await?.house).await.map(Json)
+    let reading = reviews.houses.read(&client, file, None).await?;
+    reviews.report(&client, reading.house).await.map(Json)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -53,24 +65,35 @@ struct Waiting {
 }
 
 impl Waiting {
-    fn patience(self) -> Patience {
-        if self.wait == Some(true) { Patience::Waits } else { Patience::Later }
+    fn if_unproved(self) -> IfUnproved {
+        if self.wait == Some(true) { IfUnproved::Wait } else { IfUnproved::ProveLater }
     }
 }
 
 /// A finished game's review
-#[utoipa::path(get, path = "/games/{id}/review", params(("id" = String, Path), Waiting), responses((status = OK, description = "The review", body = Review)))]
+#[utoipa::path(
+    get,
+    path = "/games/{id}/review",
+    params(("id" = String, Path), Waiting),
+    responses((status = OK, description = "The review", body = Review)),
+)]
 async fn game_review(
     State(reviews): State<Arc<Reviews>>,
     EngineUser(client): EngineUser,
     Path(id): Path<GameId>,
     Params(waiting): Params<Waiting>,
 ) -> Result<Json<Arc<Review>>> {
-    reviews.review(&client, &id, waiting.patience()).await.map(Json)
+    reviews.review_game(&client, &id, waiting.if_unproved()).await.map(Json)
 }
 
 /// The review of a finished game's record
-#[utoipa::path(post, path = "/records/review", params(Waiting), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "The review", body = Review)))]
+#[utoipa::path(
+    post,
+    path = "/records/review",
+    params(Waiting),
+    request_body(content = String, content_type = "text/plain"),
+    responses((status = OK, description = "The review", body = Review)),
+)]
 async fn record_review(
     State(reviews): State<Arc<Reviews>>,
     EngineUser(client): EngineUser,
@@ -78,28 +101,40 @@ async fn record_review(
     File(file): RecordFile,
 ) -> Result<Json<Arc<Review>>> {
     let (record, _) = reviews.houses.read_record(&client, file).await?;
-    reviews.review_record(&client, record, waiting.patience()).await.map(Json)
+    reviews.review_record(&client, record, waiting.if_unproved()).await.map(Json)
 }
 
 /// Analyse a position
-#[utoipa::path(post, path = "/analysis", request_body = Line, responses((status = OK, description = "Who wins, and by which walls", body = Analysis)))]
+#[utoipa::path(
+    post,
+    path = "/analysis",
+    request_body = Line,
+    responses((status = OK, description = "Who wins, and by which walls", body = Analysis)),
+)]
 async fn analysis(
     State(reviews): State<Arc<Reviews>>,
     EngineUser(client): EngineUser,
     Input(line): Input<Line>,
 ) -> Result<Json<Analysis>> {
     let house = reviews.houses.find(&line.house_id).await?;
-    reviews.analysis(&client, house.plan.clone(), &line.moves).await.map(Json)
+    reviews.analyse(&client, house.plan.clone(), line.moves).await.map(Json)
 }
 
 /// Analyse a position in a house file
-#[utoipa::path(post, path = "/houses/analysis", params(Moves), request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "Who wins, and by which walls", body = Analysis)))]
+#[utoipa::path(
+    post,
+    path = "/houses/analysis",
+    params(MovesParam),
+    request_body(content = String, content_type = "text/plain"),
+    responses((status = OK, description = "Who wins, and by which walls", body = Analysis)),
+)]
 async fn file_analysis(
     State(reviews): State<Arc<Reviews>>,
     EngineUser(client): EngineUser,
-    Params(moves): Params<Moves>,
+    Params(moves): Params<MovesParam>,
     File(file): HouseFile,
 ) -> Result<Json<Analysis>> {
-    let (moves, house) = (moves.walls()?, reviews.houses.read(&client, file, None).await?.house);
-    reviews.analysis(&client, house, &moves).await.map(Json)
+    let moves = moves.walls()?;
+    let reading = reviews.houses.read(&client, file, None).await?;
+    reviews.analyse(&client, reading.house, moves).await.map(Json)
 }

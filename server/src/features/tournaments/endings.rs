@@ -1,9 +1,11 @@
 //! Hearing which tournaments have had a game end.
 //!
-//! No task waits for this news. It is read from its queue whenever a tournament is opened, and a match
-//! queues it before telling its players. So a request never misses an ending that its sender has seen.
+//! No task waits for this news. It is read from its queue whenever a tournament is locked, and a
+//! match queues it before telling its players. So a request never misses an ending that its sender
+//! has seen.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use catchme_protocol::TournamentId;
 
@@ -11,7 +13,9 @@ use crate::base::listeners::NewsQueue;
 use crate::base::lock::Lock;
 use crate::features::matches::{GameEvent, GameNews, Matches};
 
-pub struct Endings(Lock<Heard>);
+/// Clones share one queue.
+#[derive(Clone)]
+pub struct Endings(Arc<Lock<Heard>>);
 
 struct Heard {
     queue: NewsQueue<GameNews>,
@@ -23,7 +27,7 @@ impl Endings {
     pub fn listen_to(matches: &Matches) -> Endings {
         let queue =
             matches.listen(|news| news.event == GameEvent::Ended && news.tournament_id.is_some());
-        Endings(Lock::new(Heard { queue, tournaments: HashSet::new() }))
+        Endings(Arc::new(Lock::new(Heard { queue, tournaments: HashSet::new() })))
     }
 
     /// Whether a game of the tournament has ended since this was last asked about it.
@@ -33,7 +37,8 @@ impl Endings {
         heard.tournaments.remove(id)
     }
 
-    /// Forgets the endings of tournaments that are not in memory. Loading one reads its games anyway.
+    /// Forgets the endings of tournaments that are not in memory. Loading one reads its games
+    /// anyway.
     pub(super) fn keep_only(&self, is_in_memory: impl Fn(&TournamentId) -> bool) {
         let mut heard = self.0.lock();
         heard.read_queue();

@@ -1,68 +1,68 @@
-//! Tournaments. One that is in use is [in memory](Loaded) behind a lock, and every change to it is
-//! committed before it shows.
+//! Tournaments: Swiss events, round robins and arenas.
 //!
-//! A round is stored as pairings, and its games follow. Results are read back from the stored games.
-//! So after a crash at any point, [advancing](Loaded::advance) does whatever is left, and only once.
+//! An *entrant* is a place in a tournament, which can move to another player. A *pairing* is a duel
+//! between two entrants, or a bye.
+//!
+//! A tournament that is in use is [in memory](loaded), behind one lock that no move takes. Every
+//! change to it is committed before it shows. A round is committed as pairings, and its games
+//! follow. Results are read back from the stored games. So after a crash at any point, the same
+//! steps do whatever is left, and only once.
+//!
+//! [`Tournaments`] is made of parts with one job each. Most of them lock a tournament through the
+//! [`Registry`], and then read it or save an edit to it. [`rules`] has what needs no I/O.
 
 mod codes;
+mod creation;
 mod director;
-mod duels;
 mod endings;
-mod entry;
+mod entries;
 mod loaded;
-mod names;
 mod organising;
-mod outages;
-mod pairing;
-mod players;
+mod player_changes;
 mod questions;
+mod reading;
+mod registry;
 mod rounds;
 mod routes;
 mod rules;
-mod schedules;
 mod sql;
-mod terms;
-mod views;
 mod watchers;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use catchme_protocol::{GameId, Page, TournamentId, TournamentSummary};
-use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
+use catchme_protocol::{PlayerId, TournamentId};
 
-use self::codes::Codes;
+use self::codes::JoinCodes;
+use self::creation::Creation;
+pub use self::creation::check_terms;
+use self::director::Directors;
 pub use self::endings::Endings;
-use self::loaded::Loaded;
+use self::entries::Entries;
+pub use self::loaded::TableRows;
+use self::organising::Organising;
+use self::player_changes::PlayerChanges;
+use self::questions::QuestionFinder;
+use self::reading::Reading;
+use self::registry::Registry;
+use self::rounds::Rounds;
 pub use self::routes::routes;
-use self::rules::Header;
+pub use self::rules::Schedule;
 pub use self::sql::find_header;
-use self::sql::lists::TournamentFilter;
 pub use self::sql::player_data::player_tables;
-pub use self::sql::schedules::{Schedule, add_schedule, list_schedules, remove_schedule};
-pub use self::terms::check_terms;
-pub use self::views::TableRows;
+pub use self::sql::schedules::{add_schedule, list_schedules, remove_schedule};
 use self::watchers::Watchers;
 use crate::base::config::Waits;
-use crate::base::error::{Error, Result};
-use crate::base::gaps;
+use crate::base::error::Result;
 use crate::base::ids::SocketId;
-use crate::base::lock::Lock;
-use crate::base::pools::{Places, Pool, Room, Shares, cores};
 use crate::base::rates::Rates;
-use crate::db::{Db, Window};
-use crate::delivery::Hub;
+use crate::db::Db;
+use crate::delivery::{Caller, Hub};
 use crate::features::game_setup::Setups;
-use crate::features::games;
 use crate::features::matches::Matches;
 use crate::features::players::RenameRule;
 use crate::features::reviews::Reviews;
-use crate::game::scoresheet::Scoresheet;
 
-/// Each tournament has one job at most, and all are the server's own.
-const ROOM: Room = Room { per_client: 4096, per_network: 4096 };
-
-/// What tournaments are built from.
+/// What tournaments need of the rest of the server.
 pub struct Parts {
     pub db: Arc<Db>,
     pub hub: Arc<Hub>,
@@ -76,94 +76,117 @@ pub struct Parts {
 }
 
 pub struct Tournaments {
-    parts: Arc<Parts>,
-    /// Works out pairings.
-    pool: Pool,
-    slots: Lock<HashMap<TournamentId, Slot>>,
-    watchers: Lock<Watchers>,
-    /// For the requests to watch that have yet to be answered, and for those being answered.
-    unanswered: Places<SocketId>,
-    answering: Shares,
-    codes: Lock<Codes>,
+    creation: Creation,
+    /// Entering, pausing, renaming and leaving.
+    entries: Entries,
+    /// Join codes, and passes.
+    codes: Arc<JoinCodes>,
+    /// Beginning rounds.
+    rounds: Arc<Rounds>,
+    /// An organiser's switches, rulings and end to the event.
+    organising: Organising,
+    /// The tasks that move tournaments on without being asked.
+    directors: Arc<Directors>,
+    /// Answers to requests that change nothing.
+    reading: Reading,
+    /// The sockets that follow a tournament.
+    watchers: Arc<Watchers>,
+    /// A finished tournament's instructive mistakes.
+    questions: QuestionFinder,
+    /// Keeps up with players who are renamed, banned or deleted.
+    player_changes: PlayerChanges,
 }
-
-#[derive(Default)]
-struct Slot {
-    /// `None` until it is first opened.
-    loaded: Arc<Mutex<Option<Loaded>>>,
-    has_director: bool,
-}
-
-/// A tournament that nobody else can read or change meanwhile.
-type Opened = OwnedMappedMutexGuard<Option<Loaded>, Loaded>;
 
 impl Tournaments {
+    /// `limits_guesses` is whether wrong join codes count against a client.
     pub fn new(parts: Parts, limits_guesses: bool) -> Arc<Tournaments> {
+        let parts = Arc::new(parts);
+        let registry = Arc::new(Registry::new(parts.clone()));
+        let codes = Arc::new(JoinCodes::new(&parts, registry.clone(), limits_guesses));
+        let rounds = Arc::new(Rounds::new(&parts, registry.clone()));
+        let watchers = Arc::new(Watchers::new(&parts, registry.clone()));
+        let directors = Directors::new(&parts, registry.clone(), rounds.clone(), watchers.clone());
         Arc::new(Tournaments {
-            parts: Arc::new(parts),
-            pool: Pool::new(cores(), ROOM),
-            slots: Lock::default(),
-            watchers: Lock::default(),
-            unanswered: Places::new(4),
-            answering: Shares::new(2, 8),
-            codes: Lock::new(Codes::new(limits_guesses)),
+            creation: Creation::new(&parts, codes.clone()),
+            entries: Entries::new(&parts, registry.clone()),
+            organising: Organising::new(&parts, registry.clone()),
+            directors: Arc::new(directors),
+            reading: Reading::new(&parts, registry.clone()),
+            questions: QuestionFinder::new(&parts, registry.clone()),
+            player_changes: PlayerChanges::new(&parts, registry),
+            codes,
+            rounds,
+            watchers,
         })
     }
 
-    /// For a request: with the result of every game that its sender can have seen end.
-    async fn open(&self, id: &str) -> Result<Opened> {
-        let mut opened = self.open_as_it_is(id).await?;
-        opened.note_use();
-        if opened.is_settled() {
-            return Ok(opened);
-        }
-        // A reader who hangs up must not stop it between a commit and its effect.
-        let settling = tokio::spawn(async move { opened.settle().await.map(|_| opened) });
-        settling.await.map_err(Error::internal)?
+    /// Moves every tournament on, and never returns. Dropping the future stops all directors.
+    pub async fn run_directors(self: Arc<Self>) {
+        self.directors.clone().run().await;
     }
 
-    /// Its results may be a round of chores behind.
-    async fn open_as_it_is(&self, id: &str) -> Result<Opened> {
-        if !self.slots.lock().contains_key(id) {
-            sql::find_header(&self.parts.db, id).await?;
-        }
-        let slot = self.slots.lock().entry(id.into()).or_default().loaded.clone();
-        let mut guard = slot.lock_owned().await;
-        let loaded = match guard.take() {
-            Some(loaded) => loaded,
-            None => Loaded::load(self.parts.clone(), id).await?,
-        };
-        let mut opened = OwnedMutexGuard::map(guard, |slot| slot.insert(loaded));
-        if opened.known_outages == Some(gaps::so_far().outages) {
-            return Ok(opened);
-        }
-        // A reader who hangs up must not stop it between a commit and its effect.
-        let allowing =
-            tokio::spawn(async move { opened.allow_for_outages().await.map(|()| opened) });
-        allowing.await.map_err(Error::internal)?
+    /// Makes the next arena of each of the operator's schedules whose last arena is over.
+    pub async fn make_scheduled_arenas(&self) -> Result<()> {
+        self.creation.make_scheduled_arenas().await
     }
 
-    /// For a request that only an organiser may make.
-    async fn open_for(&self, id: &str, organiser: &str) -> Result<Opened> {
-        let opened = self.open(id).await?;
-        opened.check_organiser(organiser)?;
-        Ok(opened)
+    /// Frees the memory of passes that have lapsed, and of old wrong guesses.
+    pub fn forget_idle(&self) {
+        self.codes.forget_idle();
     }
 
-    /// What is stored of a tournament, but for its entrants and pairings.
-    async fn header(&self, id: &TournamentId) -> Result<Header> {
-        sql::find_header(&self.parts.db, id).await
+    /// Sends the caller a page of the tournament's table, now and whenever that page changes.
+    pub async fn watch_page(self: Arc<Self>, caller: Caller, id: TournamentId, rows: TableRows) {
+        self.watchers.watch_page(caller, id, rows).await;
     }
 
-    async fn list(
+    /// Sends the caller where a player stands, now and whenever that changes. Without a `player`,
+    /// the caller watches their own place.
+    pub async fn watch_entrant(
+        self: Arc<Self>,
+        caller: Caller,
+        id: TournamentId,
+        player: Option<PlayerId>,
+    ) {
+        self.watchers.watch_entrant(caller, id, player).await;
+    }
+
+    pub fn unwatch(&self, socket: SocketId) {
+        self.watchers.unwatch(socket);
+    }
+
+    /// Ends a tournament now, for the operator or a moderator.
+    pub async fn end_for_operator(&self, id: &TournamentId) -> Result<()> {
+        self.organising.end_for_operator(id).await
+    }
+
+    /// Shows a player's new name or kind in their tournaments.
+    pub async fn refresh_player(&self, player: &PlayerId) -> Result<()> {
+        self.player_changes.refresh(player).await
+    }
+
+    /// Changes a player's name in one tournament, for a moderator.
+    pub async fn rename_entrant(
         &self,
-        filter: TournamentFilter,
-        window: Window,
-    ) -> Result<Page<TournamentSummary>> {
-        sql::lists::tournaments(&self.parts.db, filter, window).await
+        id: &TournamentId,
+        player: &PlayerId,
+        name: &str,
+    ) -> Result<()> {
+        self.player_changes.rename_entrant(id, player, name).await
     }
 
-    async fn scoresheets(&self, ids: &[GameId]) -> Result<Vec<Scoresheet>> {
-        games::find_by_ids(&self.parts.db, ids).await
+    /// Gives a guest's places to the account that the guest has moved to.
+    pub async fn move_player(&self, guest: &PlayerId, account: &PlayerId) -> Result<()> {
+        self.player_changes.move_guest(guest, account).await
+    }
+
+    /// Takes a banned or deleted player out of their unfinished tournaments.
+    pub async fn remove_player(&self, player: &PlayerId) -> Result<()> {
+        self.player_changes.remove(player).await
+    }
+
+    /// Winds up the tournaments that a banned or deleted player leaves without an organiser.
+    pub async fn wind_up_without(&self, player: &PlayerId) -> Result<()> {
+        self.player_changes.wind_up_without(player).await
     }
 }

@@ -1,97 +1,106 @@
 //! An organiser's switches, rulings, and end to the event.
 
-use catchme_protocol::{PlayerId, Role, Ruling, TournamentChange};
-use jiff::Timestamp;
+use std::sync::Arc;
+
+use catchme_protocol::{PlayerId, Ruling, TournamentChange, TournamentId};
 use serde_json::json;
 
-use super::loaded::Loaded;
+use super::Parts;
+use super::loaded::TournamentState;
+use super::registry::Registry;
 use super::rules::Pairing;
-use super::{Tournaments, sql};
 use crate::base::error::{Code, Result};
-use crate::features::matches::Command;
+use crate::features::matches::{Command, Matches};
 
-impl Tournaments {
-    pub async fn change(&self, id: &str, organiser: &str, change: TournamentChange) -> Result<()> {
-        let mut opened = self.open_for(id, organiser).await?;
-        let mut edit = opened.edit();
+pub struct Organising {
+    matches: Arc<Matches>,
+    registry: Arc<Registry>,
+}
+
+impl Organising {
+    pub fn new(parts: &Parts, registry: Arc<Registry>) -> Organising {
+        Organising { matches: parts.matches.clone(), registry }
+    }
+
+    /// Locks or unlocks entry, and switches chat on or off.
+    pub async fn change(
+        &self,
+        id: &TournamentId,
+        organiser: &PlayerId,
+        change: TournamentChange,
+    ) -> Result<()> {
+        let mut tournament = self.registry.lock_for_organiser(id, organiser).await?;
+        let mut edit = tournament.state.edit();
         edit.header.locked = change.locked.unwrap_or(edit.header.locked);
         edit.header.chat = change.chat.unwrap_or(edit.header.chat);
-        opened.save(edit).await
+        tournament.state.save(edit).await
     }
 
-    /// Changes nothing if the game or the duel that is meant has ended meanwhile.
-    pub async fn rule(&self, id: &str, organiser: &str, ruling: Ruling) -> Result<()> {
-        let mut opened = self.open_for(id, organiser).await?;
-        let index = (ruling.pairing as usize).checked_sub(1);
-        let pairing = index.and_then(|index| opened.stored.pairings.get(index)).cloned();
-        let pairing =
-            pairing.ok_or_else(|| Code::BadRequest.because("there is no such pairing"))?;
-        let place_of = |id: &PlayerId| {
-            let place = opened.sides(&pairing).position(|entrant| entrant.player.id == *id);
-            place.ok_or_else(|| Code::BadRequest.because("the winner is not in that pairing"))
+    /// Gives a pairing's game in play to a winner. A pairing that has no game yet is won whole, and
+    /// a ruling without a winner calls the duel off.
+    ///
+    /// Nothing changes if the game or the duel that the organiser means has ended meanwhile.
+    pub async fn give_ruling(
+        &self,
+        id: &TournamentId,
+        organiser: &PlayerId,
+        ruling: Ruling,
+    ) -> Result<()> {
+        let mut tournament = self.registry.lock_for_organiser(id, organiser).await?;
+        let state = &tournament.state;
+        let pairing = find_pairing(state, ruling.pairing)?;
+        let winners_place = match &ruling.winner_id {
+            Some(winner) => Some(place_of_winner(state, pairing, winner)?),
+            None => None,
         };
-        let winner = ruling.winner_id.as_ref().map(place_of).transpose()?;
-        if winner.is_some() && opened.header().terms.rated {
-            return Err(Code::BadTerms.with(json!({"why": "rated_ruling"})));
-        } else if ruling.game_id.as_ref().is_some_and(|id| !pairing.game_ids.contains(id)) {
+        if ruling.game_id.as_ref().is_some_and(|meant| !pairing.game_ids.contains(meant)) {
             return Err(Code::GameNotFound.into());
         }
-        let latest = pairing.game_ids.last();
-        if pairing.points.is_some() || ruling.game_id.is_some_and(|id| Some(&id) != latest) {
+        let latest_game = pairing.game_ids.last();
+        let means_earlier_game = ruling.game_id.is_some_and(|meant| Some(&meant) != latest_game);
+        if pairing.points.is_some() || means_earlier_game {
             return Ok(());
         }
-        let mut edit = opened.edit();
-        match (winner, latest) {
-            (None, _) => edit.pairings.push(Pairing { called_off: true, ..pairing }),
+        let mut edit = state.edit();
+        match (winners_place, latest_game) {
+            (None, _) => edit.pairings.push(pairing.calling_off()),
             (Some(place), None) => {
-                edit.pairings.push(pairing.forfeited(|it| it != pairing.entrants[place]));
+                let winner = pairing.entrants[place];
+                edit.pairings.push(pairing.forfeited(|entrant| entrant != winner));
             }
             (Some(place), Some(game)) => {
-                // The roles are swapped in the second game.
-                let role = Role::BOTH[(place + pairing.game_ids.len() - 1) % 2];
-                self.parts.matches.send_and_wait(game, Command::EndByRuling(Some(role))).await;
+                let winner = pairing.role_in_latest_game(place);
+                self.matches.send_and_wait(game, Command::EndByRuling(Some(winner))).await;
             }
         }
-        opened.save(edit).await?;
-        opened.advance().await
+        tournament.state.save(edit).await?;
+        tournament.advance().await
     }
 
-    pub async fn end(&self, id: &str, organiser: &str) -> Result<()> {
-        self.open_for(id, organiser).await?.end().await
+    pub async fn end(&self, id: &TournamentId, organiser: &PlayerId) -> Result<()> {
+        self.registry.lock_for_organiser(id, organiser).await?.end_now().await
     }
 
-    pub async fn end_for_operator(&self, id: &str) -> Result<()> {
-        self.open(id).await?.end().await
-    }
-
-    /// Call it when the player has been deleted or banned. A tournament in which nobody is left to
-    /// start a round pairs no more, and is finished once its duels in play are over.
-    pub async fn wind_up_without(&self, organiser: &str) -> Result<()> {
-        for id in sql::lists::tournaments_without_organisers(&self.parts.db, organiser).await? {
-            let mut opened = self.open(&id).await?;
-            let header = opened.header();
-            let runs_by_itself = header.terms.starts_at.is_some() || header.ends_at.is_some();
-            if !runs_by_itself {
-                let mut edit = opened.edit();
-                edit.header.ends_at = Some(Timestamp::now());
-                opened.save(edit).await?;
-                opened.advance().await?;
-            }
-        }
-        Ok(())
+    pub async fn end_for_operator(&self, id: &TournamentId) -> Result<()> {
+        self.registry.lock(id).await?.end_now().await
     }
 }
 
-impl Loaded {
-    async fn end(&mut self) -> Result<()> {
-        if self.is_finished() {
-            return Ok(());
-        }
-        let mut edit = self.edit();
-        edit.header.ends_at = Some(Timestamp::now());
-        let call_off = |pairing: &Pairing| Pairing { called_off: true, ..pairing.clone() };
-        edit.pairings = self.unscored().map(call_off).collect();
-        self.save(edit).await?;
-        self.advance().await
+/// On the wire, pairings are numbered from 1.
+fn find_pairing(state: &TournamentState, wire_number: u32) -> Result<&Pairing> {
+    let number = (wire_number as usize).checked_sub(1);
+    let pairing = number.and_then(|number| state.pairings().get(number));
+    pairing.ok_or_else(|| Code::BadRequest.because("there is no such pairing"))
+}
+
+/// Whether the winner is the pairing's first entrant or its second. In a rated tournament, an
+/// organiser cannot name a winner at all.
+fn place_of_winner(state: &TournamentState, pairing: &Pairing, winner: &PlayerId) -> Result<usize> {
+    let place = state.entrants_in(pairing).position(|entrant| entrant.player.id == *winner);
+    let place =
+        place.ok_or_else(|| Code::BadRequest.because("the winner is not in that pairing"))?;
+    if state.header().terms.rated {
+        return Err(Code::BadTerms.with(json!({"why": "rated_ruling"})));
     }
+    Ok(place)
 }

@@ -1,117 +1,157 @@
-//! A finished tournament's most instructive mistakes, found a few games at a time.
+//! *Questions* for a class to discuss: a finished tournament's most instructive mistakes.
+//!
+//! Finding them means reviewing the games. Each request reviews a few more, and answers with the
+//! best questions so far.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use catchme_protocol::{Analysis, GameId, HouseId, Mistake, Question, Questions, Review, WallId};
+use catchme_protocol::{
+    Analysis, GameId, HouseId, Mistake, Question, Questions, Review, TournamentId, WallId,
+};
 
-use super::Tournaments;
+use super::Parts;
+use super::registry::Registry;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
-use crate::features::reviews::Patience;
+use crate::db::Db;
+use crate::features::reviews::{IfUnproved, Reviews};
 use crate::features::{games, houses};
 use crate::game::scoresheet::Scoresheet;
 
-/// The latest games are reviewed, and this many is all of a class's.
-const GAMES: usize = 60;
-const QUESTIONS: usize = 6;
+/// Only the latest games are reviewed. This many is all that a class plays.
+const MOST_GAMES: usize = 60;
+const MOST_QUESTIONS: usize = 6;
 /// A request begins no more reviews after this long.
-const TIME: Duration = Duration::from_secs(2);
-/// A win in about this many moves is not obvious, and can still be worked out at the board.
+const TIME_PER_REQUEST: Duration = Duration::from_secs(2);
+/// A win in about this many plies is not obvious, and can still be worked out at the board.
 const BEST_DEPTH: u32 = 5;
 
-pub struct Sifting {
-    /// The ids of the games that are still to be reviewed.
-    left: Vec<GameId>,
-    /// By the house and the moves.
-    found: HashMap<(HouseId, Vec<WallId>), Found>,
+pub struct QuestionFinder {
+    db: Arc<Db>,
+    reviews: Arc<Reviews>,
+    registry: Arc<Registry>,
 }
 
-struct Found {
+/// How far the search for one tournament's questions has got.
+pub struct QuestionSearch {
+    games_left: Vec<GameId>,
+    /// By the house, and the moves before the mistake.
+    candidates: HashMap<(HouseId, Vec<WallId>), Candidate>,
+}
+
+struct Candidate {
     question: Question,
-    /// Lower is better.
+    /// See [`dullness`].
     dullness: u32,
 }
 
-impl Tournaments {
-    pub async fn questions(&self, id: &str, client: &Client) -> Result<Questions> {
-        let opened = self.open(id).await?;
-        if !opened.is_finished() {
+impl QuestionFinder {
+    pub fn new(parts: &Parts, registry: Arc<Registry>) -> QuestionFinder {
+        QuestionFinder { db: parts.db.clone(), reviews: parts.reviews.clone(), registry }
+    }
+
+    pub async fn find(&self, id: &TournamentId, client: &Client) -> Result<Questions> {
+        let tournament = self.registry.lock(id).await?;
+        if !tournament.state.is_finished() {
             return Err(Code::TournamentNotOver.into());
         }
-        let games = opened.stored.pairings.iter().rev().flat_map(|pairing| &pairing.game_ids);
-        let (left, shared) = (games.take(GAMES).cloned().collect(), opened.sifting.clone());
-        drop(opened);
+        let newest_first = tournament.state.pairings().iter().rev();
+        let game_ids = newest_first.flat_map(|pairing| &pairing.game_ids);
+        let games_left = game_ids.take(MOST_GAMES).cloned().collect();
+        let shared_search = tournament.question_search.clone();
+        drop(tournament);
 
-        let (began, mut sifting) = (Instant::now(), shared.lock().await);
-        let sifting = sifting.get_or_insert_with(|| Sifting { left, found: HashMap::new() });
-        while let Some(game_id) = sifting.left.last().filter(|_| began.elapsed() < TIME) {
-            let sheet = games::find(&self.parts.db, game_id).await?;
+        let began = Instant::now();
+        let mut search = shared_search.lock().await;
+        let search =
+            search.get_or_insert_with(|| QuestionSearch { games_left, candidates: HashMap::new() });
+        while began.elapsed() < TIME_PER_REQUEST
+            && let Some(game_id) = search.games_left.last()
+        {
+            let sheet = games::find(&self.db, game_id).await?;
             if sheet.both_have_moved() {
-                let lesson = self.parts.reviews.review(client, game_id, Patience::None).await?;
-                sifting.add(&sheet, &lesson);
+                let review = self.reviews.review_game(client, game_id, IfUnproved::Leave).await?;
+                search.add_mistakes(&sheet, &review);
             }
-            sifting.left.pop();
+            search.games_left.pop();
         }
-        // Another round may have begun in one of the houses since its games were reviewed.
-        let best = sifting.best();
+        let best = search.best_so_far();
+        // One of the houses may have been sealed since its games were reviewed.
         for question in &best.items {
-            let house = houses::find_house(&self.parts.db, &question.house_id).await?;
-            houses::check_unsealed(&self.parts.db, &house.plan, None).await?;
+            let house = houses::find_house(&self.db, &question.house_id).await?;
+            houses::check_unsealed(&self.db, &house.plan, None).await?;
         }
         Ok(best)
     }
 }
 
-impl Sifting {
-    fn add(&mut self, sheet: &Scoresheet, review: &Review) {
+impl QuestionSearch {
+    fn add_mistakes(&mut self, sheet: &Scoresheet, review: &Review) {
         let walls = sheet.walls();
         for mistake in review.mistakes.iter().filter(|mistake| mistake.exact) {
-            let before = mistake.ply as usize - 1;
-            let analysis = &review.positions[before];
+            let plies_before = mistake.ply as usize - 1;
+            let analysis = &review.positions[plies_before];
             let Some(dullness) = dullness(mistake, analysis) else { continue };
-            let moves = walls[..before].to_vec();
+            let moves = walls[..plies_before].to_vec();
+            let position = (sheet.house.id.clone(), moves.clone());
+            if let Some(known) = self.candidates.get_mut(&position) {
+                known.question.times += 1;
+                continue;
+            }
             let question = Question {
                 game_id: sheet.id.clone(),
                 house_id: sheet.house.id.clone(),
-                moves: moves.clone(),
+                moves,
                 role: mistake.role,
                 played: mistake.wall,
                 winning: winning_walls(analysis).collect(),
                 line: mistake.better.clone(),
                 times: 1,
             };
-            (self.found.entry((sheet.house.id.clone(), moves)))
-                .and_modify(|found| found.question.times += 1)
-                .or_insert(Found { question, dullness });
+            self.candidates.insert(position, Candidate { question, dullness });
         }
     }
 
-    /// One from each game at most. A mistake that several made counts for more.
-    fn best(&self) -> Questions {
-        let mut found: Vec<_> = self.found.iter().collect();
-        found.sort_by_key(|&(position, Found { question, dullness })| {
-            (dullness.saturating_sub(2 * (question.times - 1)), Reverse(question.times), position)
+    /// At most one question from each game. A position in which several players went wrong counts
+    /// for more.
+    fn best_so_far(&self) -> Questions {
+        let mut candidates: Vec<_> = self.candidates.iter().collect();
+        candidates.sort_by_key(|&(position, Candidate { question, dullness })| {
+            let bonus_for_repeats = 2 * (question.times - 1);
+            (dullness.saturating_sub(bonus_for_repeats), Reverse(question.times), position)
         });
-        let mut games = HashSet::new();
-        let best = found.into_iter().map(|(_, found)| &found.question);
-        let items = best.filter(|it| games.insert(&it.game_id)).take(QUESTIONS).cloned().collect();
-        Questions { items, games_left: self.left.len() as u32 }
+        let mut used_games = HashSet::new();
+        let mut items = Vec::new();
+        for (_, Candidate { question, .. }) in candidates {
+            if items.len() < MOST_QUESTIONS && used_games.insert(&question.game_id) {
+                items.push(question.clone());
+            }
+        }
+        Questions { items, games_left: self.games_left.len() as u32 }
     }
 }
 
 fn winning_walls(analysis: &Analysis) -> impl Iterator<Item = WallId> {
-    analysis.moves.iter().filter(|it| it.winner == analysis.winner).map(|verdict| verdict.wall)
+    let winning = analysis.moves.iter().filter(|verdict| verdict.winner == analysis.winner);
+    winning.map(|verdict| verdict.wall)
 }
 
-/// `None` unless every wall's verdict is proved, since the class may answer with any.
+/// How poor a question the mistake makes: the lower, the better. A missed win in 3 plies, where one
+/// wall of two wins, scores 2 for its depth and 4 for luck.
+///
+/// `None` unless every wall's verdict is proved, since the class may answer with any wall.
 fn dullness(mistake: &Mistake, before: &Analysis) -> Option<u32> {
+    if before.moves.iter().any(|verdict| !verdict.exact) {
+        return None;
+    }
     // In a large house there is seldom time to find the shortest win, but a proved one will do.
     let depth = before.plies.unwrap_or(mistake.better.len() as u32);
     // Where most walls win, a guess is as good as a thought.
     let luck = 8 * winning_walls(before).count() / before.moves.len();
-    before.moves.iter().all(|it| it.exact).then_some(depth.abs_diff(BEST_DEPTH) + luck as u32)
+    Some(depth.abs_diff(BEST_DEPTH) + luck as u32)
 }
 
 #[cfg(test)]

@@ -1,143 +1,133 @@
-//! Beginning a round, by hand or by the clock.
+//! Beginning a round, at an organiser's word or by the clock.
 
-use catchme_protocol::{HouseSize, PairingSystem, TournamentStatus as Status, TournamentTerms};
+use std::sync::Arc;
+
+use catchme_protocol::{HouseSize, PlayerId, TournamentId, TournamentStatus, TournamentTerms};
 use jiff::{SignedDuration, Timestamp};
 
-use super::Tournaments;
-use super::loaded::Loaded;
+use super::Parts;
+use super::registry::Registry;
+use super::rules::Header;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
-use crate::features::game_setup::{OpeningChoice, SetupRequest};
+use crate::db::Db;
+use crate::features::game_setup::{OpeningChoice, SetupRequest, Setups};
 use crate::features::houses;
+use crate::game::house::StoredHouse;
 use crate::game::terms::Opening;
 
-/// In rounds of chores, which are seconds: the pause in a tournament that runs by itself, and how long
-/// an arena keeps a fresh house or a head start.
-const BETWEEN_ROUNDS: u32 = 10;
-const IN_ONE_HOUSE: u32 = 300;
+pub struct Rounds {
+    db: Arc<Db>,
+    setups: Arc<Setups>,
+    registry: Arc<Registry>,
+}
 
-impl Tournaments {
-    /// Starts the next round for an organiser, unless the one that they mean has begun.
-    pub async fn start_round(&self, id: &str, client: &Client, meant: Option<u32>) -> Result<()> {
-        let opened = self.open_for(id, client.player.as_deref().unwrap_or_default()).await?;
-        let (next, terms) = (opened.header().round + 1, opened.header().terms.clone());
-        match meant.unwrap_or(next) {
-            meant if meant < next => return Ok(()),
-            meant if meant > next => {
-                return Err(Code::BadRequest.because(format!("the next round is {next}")));
-            }
-            _ => opened.check_can_start()?,
-        }
-        drop(opened);
-        self.begin_round(id, next, &terms, client).await
+impl Rounds {
+    pub fn new(parts: &Parts, registry: Arc<Registry>) -> Rounds {
+        Rounds { db: parts.db.clone(), setups: parts.setups.clone(), registry }
     }
 
-    /// A fresh house can take a while, in which the tournament stays open to others.
-    pub(super) async fn begin_round(
+    /// Begins the next round. If the organiser names the round that they mean, and that round has
+    /// begun already, nothing changes. So the request is safe to repeat.
+    pub async fn begin_for_organiser(
         &self,
-        id: &str,
-        round: u32,
-        terms: &TournamentTerms,
+        id: &TournamentId,
+        organiser: &PlayerId,
         client: &Client,
+        meant: Option<u32>,
     ) -> Result<()> {
-        let request = self.setup_request(terms).await?;
-        let setup = self.parts.setups.request(request, &[client]).await?.wait().await?;
-        let mut opened = self.open(id).await?;
-        if opened.header().round >= round {
+        let tournament = self.registry.lock_for_organiser(id, organiser).await?;
+        let header = tournament.state.header().clone();
+        let next = header.round + 1;
+        let meant = meant.unwrap_or(next);
+        if meant < next {
             return Ok(());
         }
-        let (mut edit, now) = (opened.edit(), Timestamp::now());
-        let header = &mut edit.header;
-        if header.is_arena() && header.status == Status::Running {
-            if header.has_paired_all(now) {
-                return Ok(());
-            }
-        } else {
-            opened.check_can_start()?;
+        if meant > next {
+            return Err(Code::BadRequest.because(format!("the next round is {next}")));
         }
-        if let Some(minutes) = terms.minutes.filter(|_| header.status == Status::Open) {
+        tournament.state.check_can_start_round()?;
+        drop(tournament);
+        self.begin_after(&header, client).await
+    }
+
+    /// Begins the round after that of `header`, which is due. If this fails, the director asks
+    /// again.
+    pub async fn begin_by_the_clock(self: Arc<Self>, header: Header) {
+        // Generating a house counts against the share of whoever made the tournament.
+        let player = header.maker.as_ref().map(|maker| maker.id.clone());
+        let _ = self.begin_after(&header, &Client { player, ..Client::SERVER }).await;
+    }
+
+    /// Begins the round after that of `before`.
+    ///
+    /// Getting a house can take a while, so the tournament is not locked until the house is there.
+    /// Everything is then checked again.
+    async fn begin_after(&self, before: &Header, client: &Client) -> Result<()> {
+        let round = before.round + 1;
+        let terms = &before.terms;
+        let request = self.setup_request(terms).await?;
+        let setup = self.setups.request(request, &[client]).await?.wait().await?;
+
+        let mut tournament = self.registry.lock(&before.id).await?;
+        let state = &tournament.state;
+        let now = Timestamp::now();
+        if state.header().round >= round {
+            return Ok(());
+        }
+        if !state.header().is_running_arena() {
+            state.check_can_start_round()?;
+        } else if state.header().has_paired_all(now) {
+            return Ok(());
+        }
+
+        let mut edit = state.edit();
+        if state.header().status == TournamentStatus::Open
+            && let Some(minutes) = terms.minutes
+        {
+            // An arena's minutes count from its advertised start, unless it begins earlier.
             let start = terms.starts_at.map_or(now, |at| at.min(now));
             let planned = start + SignedDuration::from_mins(minutes.into());
-            header.ends_at = Some(opened.arena_end(start, planned).await?);
+            edit.header.ends_at = Some(tournament.timer.arena_end(state, start, planned).await?);
         }
-        (header.status, header.round) = (Status::Running, round);
-        header.house_id = Some(setup.house.id.clone());
-        header.opening.clone_from(&setup.opening.walls);
-        edit.pairings = opened.pair_round(header, &self.pool).await?;
-        edit.house = Some((setup.house.clone(), setup.fresh_house_row()));
-        opened.save(edit).await?;
+        edit.header.status = TournamentStatus::Running;
+        edit.header.round = round;
+        edit.header.house_id = Some(setup.house.id.clone());
+        edit.header.opening = setup.opening.walls.clone();
+        edit.pairings = tournament.pairer.pair_round(state, &edit.header).await?;
+        edit.round_house = Some(setup.house.id.clone());
+        edit.fresh_house = setup.fresh_house_row();
+        tournament.state.save(edit).await?;
         setup.mark_used();
-        // The round has begun. Whatever fails from here on is tried again.
-        let _ = opened.play_on(&self.pool).await;
+        // The round has begun. The director tries again whatever fails from here on.
+        let _ = tournament.advance_and_pair().await;
         Ok(())
     }
 
-    /// A chosen house that has since been deleted or hidden gives way to fresh ones. A scheduled
-    /// arena's house may turn out to have no head start, and is then played without one.
+    /// The house and the opening that a round needs.
     async fn setup_request(&self, terms: &TournamentTerms) -> Result<SetupRequest> {
-        if let Some(id) = &terms.house_id {
-            match houses::find_house(&self.parts.db, id).await {
-                Ok(house) if !house.closed => {
-                    let opening = if terms.head_start {
-                        OpeningChoice::HeadStartIfPossible
-                    } else {
-                        OpeningChoice::Given(Opening::default())
-                    };
-                    return Ok(SetupRequest::StoredHouse { house, opening });
-                }
-                Err(error) if error.code != Code::HouseNotFound => return Err(error),
-                _ => {}
-            }
-        }
-        let size = terms.fresh_house.unwrap_or(HouseSize::Medium);
-        Ok(SetupRequest::FreshHouse { size, head_start: terms.head_start })
-    }
-}
-
-impl Loaded {
-    pub fn check_can_start(&self) -> Result<()> {
-        let header = self.header();
-        header.check_unfinished()?;
-        let is_running = header.status == Status::Running;
-        let has_players = match header.terms.system {
-            // Its table is fixed, so a round can consist of forfeits.
-            PairingSystem::RoundRobin if is_running => true,
-            PairingSystem::Arena if header.terms.starts_at.is_some() => true,
-            _ => self.stored.entrants.iter().filter(|it| it.is_active()).nth(1).is_some(),
+        let Some(house) = self.chosen_house(terms).await? else {
+            let size = terms.fresh_house.unwrap_or(HouseSize::Medium);
+            return Ok(SetupRequest::FreshHouse { size, head_start: terms.head_start });
         };
-        if header.playing > 0 || header.is_arena() && is_running {
-            Err(Code::RoundInPlay.into())
-        } else if header.has_paired_all(Timestamp::now()) {
-            Err(Code::TournamentOver.into())
-        } else if has_players {
-            Ok(())
+        let opening = if terms.head_start {
+            // A scheduled arena's house may turn out to have no head start.
+            OpeningChoice::HeadStartIfPossible
         } else {
-            Err(Code::TooFewPlayers.into())
-        }
+            OpeningChoice::Given(Opening::default())
+        };
+        Ok(SetupRequest::StoredHouse { house, opening })
     }
 
-    /// When the next round begins by itself, if it has the players.
-    pub fn next_round_at(&self, now: Timestamp) -> Option<Timestamp> {
-        let header = Some(self.header()).filter(|it| !it.has_paired_all(now))?;
-        let after = |rounds: u32| self.round_turned_at + self.parts.waits.tick * rounds;
-        match header.status {
-            Status::Open => header.terms.starts_at,
-            Status::Running if header.is_arena() => {
-                // A house that nobody has played in is still fresh.
-                let is_used =
-                    self.stored.pairings.last().is_some_and(|it| it.round == header.round);
-                let changes = header.terms.fresh_house.is_some() || header.terms.head_start;
-                (changes && is_used).then(|| after(IN_ONE_HOUSE))
-            }
-            Status::Running if header.playing == 0 => {
-                header.terms.starts_at.map(|_| after(BETWEEN_ROUNDS))
-            }
-            _ => None,
+    /// `None` if the terms ask for fresh houses, or if their house has since been deleted or
+    /// hidden.
+    async fn chosen_house(&self, terms: &TournamentTerms) -> Result<Option<Arc<StoredHouse>>> {
+        let Some(id) = &terms.house_id else { return Ok(None) };
+        match houses::find_house(&self.db, id).await {
+            Ok(house) if house.closed => Ok(None),
+            Ok(house) => Ok(Some(house)),
+            Err(error) if error.code == Code::HouseNotFound => Ok(None),
+            Err(error) => Err(error),
         }
-    }
-
-    pub fn is_round_due(&self, now: Timestamp) -> bool {
-        self.next_round_at(now).is_some_and(|at| at <= now)
-            && (self.header().is_arena() || self.check_can_start().is_ok())
     }
 }

@@ -1,60 +1,217 @@
-//! Sending a tournament to the sockets that watch it, at most once a round.
+//! Sending a tournament to the sockets that watch it. Each thing that a socket watches is sent at
+//! most once a tick, and only if it has changed.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::mem::discriminant;
 use std::sync::Arc;
+use std::time::Duration;
 
 use catchme_protocol::{PlayerId, ServerMessage, TournamentId};
 use tokio::time::Instant;
 
-use super::loaded::Loaded;
-use super::{TableRows, Tournaments};
+use super::Parts;
+use super::loaded::{LoadedTournament, TableRows};
+use super::registry::Registry;
 use crate::base::ids::SocketId;
-use crate::delivery::{Caller, Frame};
+use crate::base::lock::Lock;
+use crate::base::pools::{Places, Shares};
+use crate::delivery::{Caller, Frame, Hub};
 
 /// Moves get their turn after this many sockets have been told.
 const SOCKETS_AT_ONCE: usize = 32;
 
-#[derive(Default)]
 pub struct Watchers {
-    by_tournament: HashMap<TournamentId, HashMap<SocketId, Vec<Watch>>>,
-    tournament_of: HashMap<SocketId, TournamentId>,
+    hub: Arc<Hub>,
+    registry: Arc<Registry>,
+    tick: Duration,
+    watches: Lock<Watches>,
+    /// Limits how many requests to watch each socket may have unanswered.
+    unanswered: Places<SocketId>,
+    /// Limits how many of a client's requests are being answered at once.
+    answering: Shares,
+}
+
+/// What of a tournament is watched. A socket watches one subject of each kind at most.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Subject {
+    Page(TableRows),
+    /// Where the socket's own player stands, if it has a player.
+    OwnEntrant(Option<PlayerId>),
+    OtherEntrant(PlayerId),
 }
 
 struct Watch {
     subject: Subject,
-    /// `None` until it has been answered.
-    sent: Option<Sent>,
+    /// `None` until the request to watch has been answered.
+    last_sent: Option<LastSent>,
 }
 
-/// A socket watches one of each kind at most.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Subject {
-    Page(TableRows),
-    Own(Option<PlayerId>),
-    Other(PlayerId),
-}
-
-struct Sent {
+struct LastSent {
     at: Instant,
+    /// The tournament's version when the subject was last looked at.
     version: u64,
+    /// See [`Snapshot::digest`].
+    digest: u64,
+}
+
+/// A subject as it now is.
+struct Snapshot {
+    frame: Frame,
+    /// The frame's hash. A new version of the tournament often leaves a subject as it was.
     digest: u64,
 }
 
 impl Watchers {
-    pub fn has_any(&self, id: &str) -> bool {
-        self.by_tournament.contains_key(id)
+    pub fn new(parts: &Parts, registry: Arc<Registry>) -> Watchers {
+        Watchers {
+            hub: parts.hub.clone(),
+            registry,
+            tick: parts.waits.tick,
+            watches: Lock::default(),
+            unanswered: Places::new(4),
+            answering: Shares::new(2, 8),
+        }
     }
 
+    pub fn is_watched(&self, id: &TournamentId) -> bool {
+        self.watches.lock().by_tournament.contains_key(id)
+    }
+
+    pub async fn watch_page(self: &Arc<Self>, caller: Caller, id: TournamentId, rows: TableRows) {
+        self.watch(caller, id, Subject::Page(rows)).await;
+    }
+
+    pub async fn watch_entrant(
+        self: &Arc<Self>,
+        caller: Caller,
+        id: TournamentId,
+        player: Option<PlayerId>,
+    ) {
+        let own = caller.client.player.clone();
+        let subject = match player {
+            Some(player) if Some(&player) != own.as_ref() => Subject::OtherEntrant(player),
+            _ => Subject::OwnEntrant(own),
+        };
+        self.watch(caller, id, subject).await;
+    }
+
+    pub fn unwatch(&self, socket: SocketId) {
+        self.watches.lock().remove(socket);
+    }
+
+    /// The tournament may be busy pairing. So a task of its own sends the answer, and the socket is
+    /// read meanwhile. This waits only while the socket has several requests unanswered.
+    async fn watch(self: &Arc<Self>, caller: Caller, id: TournamentId, subject: Subject) {
+        self.watches.lock().add(caller.socket, &id, subject.clone());
+        let place = self.unanswered.take(caller.socket).await;
+        let watchers = self.clone();
+        tokio::spawn(async move {
+            let _place = place;
+            let _share = watchers.answering.take(&caller.client).await;
+            watchers.answer(&caller, &id, &subject).await;
+            // Moves get their turn before the client's next request does.
+            tokio::task::yield_now().await;
+        });
+    }
+
+    async fn answer(&self, caller: &Caller, id: &TournamentId, subject: &Subject) {
+        let locked = self.registry.lock_without_scoring(id).await;
+        // During that wait, the socket may have gone on to watch something else.
+        let mut watches = self.watches.lock();
+        match locked {
+            Ok(tournament) => {
+                let own = watches.of_socket(id, caller.socket);
+                if let Some(watch) = own.iter_mut().find(|watch| watch.subject == *subject) {
+                    let Snapshot { frame, digest } = Snapshot::of(&tournament, subject);
+                    let version = tournament.state.version();
+                    watch.last_sent = Some(LastSent { at: Instant::now(), version, digest });
+                    self.hub.answer(caller, &frame);
+                }
+            }
+            Err(error) => {
+                if !watches.of_socket(id, caller.socket).is_empty() {
+                    watches.remove(caller.socket);
+                }
+                self.hub.refuse(caller, error, None);
+            }
+        }
+    }
+
+    /// Sends what has changed. Each subject is serialised once, however many sockets watch it.
+    pub async fn publish(&self, tournament: &LoadedTournament) {
+        let sockets = self.watches.lock().sockets_watching(&tournament.state.header().id);
+        let mut snapshots = HashMap::new();
+        for some_sockets in sockets.chunks(SOCKETS_AT_ONCE) {
+            for &socket in some_sockets {
+                self.update_socket(tournament, socket, &mut snapshots);
+            }
+            tokio::task::yield_now().await;
+        }
+    }
+
+    fn update_socket(
+        &self,
+        tournament: &LoadedTournament,
+        socket: SocketId,
+        snapshots: &mut HashMap<Subject, Snapshot>,
+    ) {
+        let version = tournament.state.version();
+        let mut watches = self.watches.lock();
+        for Watch { subject, last_sent } in watches.of_socket(&tournament.state.header().id, socket)
+        {
+            let Some(sent) = last_sent else { continue };
+            if sent.version == version || sent.at.elapsed() < self.tick {
+                continue;
+            }
+            let snapshot = snapshots
+                .entry(subject.clone())
+                .or_insert_with(|| Snapshot::of(tournament, subject));
+            sent.version = version;
+            if sent.digest != snapshot.digest {
+                sent.at = Instant::now();
+                sent.digest = snapshot.digest;
+                self.hub.send(socket, &snapshot.frame);
+            }
+        }
+    }
+}
+
+impl Snapshot {
+    fn of(tournament: &LoadedTournament, subject: &Subject) -> Snapshot {
+        let views = tournament.views();
+        let entrant = |player| ServerMessage::Entrant { entrant: views.entrant(player).into() };
+        let frame = Frame::new(&match subject {
+            Subject::Page(rows) => {
+                ServerMessage::Tournament { tournament: views.watched_page(*rows).into() }
+            }
+            Subject::OwnEntrant(player) => entrant(player.as_ref()),
+            Subject::OtherEntrant(player) => entrant(Some(player)),
+        });
+        let mut hasher = DefaultHasher::new();
+        frame.hash(&mut hasher);
+        Snapshot { frame, digest: hasher.finish() }
+    }
+}
+
+/// Which socket watches what. A socket watches one tournament at most.
+#[derive(Default)]
+struct Watches {
+    by_tournament: HashMap<TournamentId, HashMap<SocketId, Vec<Watch>>>,
+    tournament_of: HashMap<SocketId, TournamentId>,
+}
+
+impl Watches {
+    /// The new watch replaces the socket's watch of the same kind, and all its watches of any other
+    /// tournament.
     fn add(&mut self, socket: SocketId, id: &TournamentId, subject: Subject) {
-        if self.tournament_of.get(&socket).is_none_or(|watched| watched != id) {
+        if self.tournament_of.get(&socket) != Some(id) {
             self.remove(socket);
             self.tournament_of.insert(socket, id.clone());
         }
         let watches = self.by_tournament.entry(id.clone()).or_default().entry(socket).or_default();
-        watches
-            .retain(|it| std::mem::discriminant(&it.subject) != std::mem::discriminant(&subject));
-        watches.push(Watch { subject, sent: None });
+        watches.retain(|watch| discriminant(&watch.subject) != discriminant(&subject));
+        watches.push(Watch { subject, last_sent: None });
     }
 
     fn remove(&mut self, socket: SocketId) {
@@ -68,114 +225,18 @@ impl Watchers {
         }
     }
 
-    fn of(&mut self, id: &str, socket: SocketId) -> impl Iterator<Item = &mut Watch> {
-        self.by_tournament.get_mut(id).and_then(|all| all.get_mut(&socket)).into_iter().flatten()
-    }
-}
-
-impl Tournaments {
-    pub async fn watch_page(self: Arc<Self>, caller: Caller, id: TournamentId, rows: TableRows) {
-        self.watch(caller, id, Subject::Page(rows)).await;
-    }
-
-    /// Without a `player`, the caller watches their own.
-    pub async fn watch_entrant(
-        self: Arc<Self>,
-        caller: Caller,
-        id: TournamentId,
-        player: Option<PlayerId>,
-    ) {
-        let own = caller.client.player.clone();
-        let subject = match player {
-            Some(player) if Some(&player) != own.as_ref() => Subject::Other(player),
-            _ => Subject::Own(own),
-        };
-        self.watch(caller, id, subject).await;
-    }
-
-    /// The answer follows, and the socket is read meanwhile: a tournament can be busy pairing.
-    /// This waits only while the socket has several requests unanswered, so that none pile up.
-    async fn watch(self: &Arc<Self>, caller: Caller, id: TournamentId, subject: Subject) {
-        self.watchers.lock().add(caller.socket, &id, subject.clone());
-        let (tournaments, place) = (self.clone(), self.unanswered.take(caller.socket).await);
-        tokio::spawn(async move {
-            let _held = (place, tournaments.answering.take(&caller.client).await);
-            tournaments.answer(&caller, &id, &subject).await;
-            // Moves get their turn before the client's next request does.
-            tokio::task::yield_now().await;
-        });
-    }
-
-    pub fn unwatch(&self, socket: SocketId) {
-        self.watchers.lock().remove(socket);
-    }
-
-    async fn answer(&self, caller: &Caller, id: &str, subject: &Subject) {
-        let opened = self.open_as_it_is(id).await;
-        let mut watchers = self.watchers.lock();
-        match opened {
-            Ok(opened) => {
-                let watch = watchers.of(id, caller.socket).find(|it| it.subject == *subject);
-                if let Some(watch) = watch {
-                    let (frame, digest) = opened.frame_of(subject);
-                    watch.sent = Some(Sent { at: Instant::now(), version: opened.version, digest });
-                    self.parts.hub.answer(caller, &frame);
-                }
-            }
-            Err(error) => {
-                if watchers.of(id, caller.socket).next().is_some() {
-                    watchers.remove(caller.socket);
-                }
-                self.parts.hub.refuse(caller, error, None);
-            }
-        }
-    }
-
-    /// Sends what has changed. Each page is serialised once.
-    pub(super) async fn publish(&self, loaded: &Loaded) {
-        let (id, hub) = (&loaded.header().id, &self.parts.hub);
-        let sockets: Vec<SocketId> = match self.watchers.lock().by_tournament.get(id) {
+    fn sockets_watching(&self, id: &TournamentId) -> Vec<SocketId> {
+        match self.by_tournament.get(id) {
             Some(sockets) => sockets.keys().copied().collect(),
-            None => return,
-        };
-        let mut frames = HashMap::new();
-        let is_due = |sent: &&mut Sent| {
-            sent.version != loaded.version && sent.at.elapsed() >= self.parts.waits.tick
-        };
-        for sockets in sockets.chunks(SOCKETS_AT_ONCE) {
-            for &socket in sockets {
-                for Watch { subject, sent } in self.watchers.lock().of(id, socket) {
-                    let Some(sent) = sent.as_mut().filter(is_due) else { continue };
-                    let (frame, digest) =
-                        frames.entry(subject.clone()).or_insert_with(|| loaded.frame_of(subject));
-                    sent.version = loaded.version;
-                    if sent.digest != *digest {
-                        (sent.at, sent.digest) = (Instant::now(), *digest);
-                        hub.send(socket, frame);
-                    }
-                }
-            }
-            tokio::task::yield_now().await;
+            None => Vec::new(),
         }
     }
-}
 
-impl Loaded {
-    /// With a digest, by which to tell that it is no news.
-    fn frame_of(&self, subject: &Subject) -> (Frame, u64) {
-        let frame = Frame::new(&match subject {
-            Subject::Page(rows) => {
-                ServerMessage::Tournament { tournament: self.page_view(*rows).into() }
-            }
-            Subject::Own(player) => {
-                ServerMessage::Entrant { entrant: self.entrant_view(player.as_deref()).into() }
-            }
-            Subject::Other(player) => {
-                ServerMessage::Entrant { entrant: self.entrant_view(Some(player)).into() }
-            }
-        });
-        let mut hasher = DefaultHasher::new();
-        frame.hash(&mut hasher);
-        (frame, hasher.finish())
+    /// Empty if the socket does not watch that tournament.
+    fn of_socket(&mut self, id: &TournamentId, socket: SocketId) -> &mut [Watch] {
+        match self.by_tournament.get_mut(id).and_then(|sockets| sockets.get_mut(&socket)) {
+            Some(watches) => watches,
+            None => &mut [],
+        }
     }
 }

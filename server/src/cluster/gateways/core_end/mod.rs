@@ -1,4 +1,5 @@
-//! The core's end: one task keeps the sessions with all gateways, and passes each socket's input on.
+//! The core's end: one task keeps the sessions with all gateways, and passes each socket's input
+//! on.
 
 mod single_core;
 mod sockets;
@@ -56,8 +57,8 @@ struct KnownGateway {
 type KnownGateways = HashMap<String, KnownGateway>;
 
 impl<StartTask: Fn(Remote, SocketInputs) + Sync> GatewayLinks<StartTask> {
-    /// Runs until `stop`, and then tells each gateway to wait for the next core. It ends early, with a
-    /// sentence, if the site has an earlier core.
+    /// Runs until `stop`, and then tells each gateway to wait for the next core. It ends early,
+    /// with a sentence, if the site has an earlier core.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), String> {
         let broker = &self.broker;
         let mut stop = pin!(stop);

@@ -1,4 +1,5 @@
-//! The task that keeps a gateway in session with a core, and begins another session whenever one ends.
+//! The task that keeps a gateway in session with a core, and begins another session whenever one
+//! ends.
 
 use std::convert::Infallible;
 use std::time::Duration;

@@ -50,8 +50,8 @@ impl Endpoint for GatewaySocket {
         &self.gateway.metrics
     }
 
-    /// Passes the message on to the core. If too much is unanswered, it returns work that lasts until
-    /// there is room again, and the socket is not read meanwhile.
+    /// Passes the message on to the core. If too much is unanswered, it returns work that lasts
+    /// until there is room again, and the socket is not read meanwhile.
     fn receive(&self, text: Option<&str>) -> Option<Work> {
         // The gateway refuses this itself, so that neither end has to keep it.
         if text.is_some_and(|text| text.len() > limits::MESSAGE_BYTES) {

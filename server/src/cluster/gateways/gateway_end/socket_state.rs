@@ -168,7 +168,8 @@ impl SocketState {
         match (message.policy, &message.received.message) {
             (PausePolicy::Watch(name), Ok(parsed)) => {
                 self.watch_messages.retain(|(other, _)| *other != name);
-                // Written afresh without its `ref`, which is answered once and not after every break.
+                // Written afresh without its `ref`, which is answered once and not after every
+                // break.
                 self.watch_messages.push((name, json!(parsed).to_string()));
             }
             (PausePolicy::Unwatch(prefix), _) => {

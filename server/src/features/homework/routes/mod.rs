@@ -1,4 +1,6 @@
-//! Homework's routes. Each change answers with the set as it then is.
+//! Homework's routes. A handler reads its request, calls [`HomeworkSets`], and shapes the answer.
+//!
+//! The doc comment and the `utoipa::path` of each handler become its entry in the OpenAPI document.
 
 mod pages;
 mod results;
@@ -17,6 +19,8 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::HomeworkSets;
+use super::reading::WhichSets;
+use super::task::TaskId;
 use crate::base::error::Result;
 use crate::http::{EngineUser, Input, Me, Paging, Params, Routes, Site, Visitor};
 
@@ -34,161 +38,233 @@ pub fn routes() -> Routes<Arc<HomeworkSets>> {
         .merge(results::routes())
 }
 
-async fn view(
-    homework: &HomeworkSets,
+/// The set as it now is, with the link by which to share it. Most changes answer with this.
+async fn answer_with_set(
+    sets: &HomeworkSets,
     site: &Site,
-    id: &str,
-    viewer: Option<&str>,
+    id: &HomeworkId,
+    viewer: Option<&PlayerId>,
 ) -> Result<Json<Homework>> {
-    let mut set = homework.view(id, viewer).await?;
+    let mut set = sets.view(id, viewer).await?;
     set.link = site.for_others().map(|site| site.link(&format!("/homework/{id}")));
     Ok(Json(set))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Whose {
+struct ListOptions {
     /// The sets that I have started, instead of those that I have made.
     started: Option<bool>,
 }
 
 /// List my homework
-#[utoipa::path(get, path = "/homework", params(Whose, Paging), security(("token" = [])), responses((status = OK, description = "Sets", body = Page<HomeworkSummary>)))]
+#[utoipa::path(
+    get,
+    path = "/homework",
+    params(ListOptions, Paging),
+    security(("token" = [])),
+    responses((status = OK, description = "Sets", body = Page<HomeworkSummary>)),
+)]
 async fn list_homework(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     Me(me): Me,
-    Params(Whose { started }): Params<Whose>,
+    Params(ListOptions { started }): Params<ListOptions>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<HomeworkSummary>>> {
-    homework.list(&me.player.id, started == Some(true), paging.window()?).await.map(Json)
+    let which = if started == Some(true) { WhichSets::Started } else { WhichSets::Made };
+    sets.list(&me.player.id, which, paging.window()?).await.map(Json)
 }
 
 /// Make a set of homework
-#[utoipa::path(post, path = "/homework", security(("token" = [])), request_body = NewHomework, responses((status = OK, description = "The set", body = Homework)))]
+#[utoipa::path(
+    post,
+    path = "/homework",
+    security(("token" = [])),
+    request_body = NewHomework,
+    responses((status = OK, description = "The set", body = Homework)),
+)]
 async fn make_homework(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     EngineUser(client): EngineUser,
     Extension(site): Extension<Site>,
     Me(me): Me,
     Input(new): Input<NewHomework>,
 ) -> Result<Json<Homework>> {
-    let id = homework.create(&client, me.id(), new).await?;
-    view(&homework, &site, &id, Some(&me.player.id)).await
+    let id = sets.create(&client, me.id(), new).await?;
+    answer_with_set(&sets, &site, &id, Some(&me.player.id)).await
 }
 
 /// A set of homework
 ///
 /// Its author also gets the answers, and everybody's work.
-#[utoipa::path(get, path = "/homework/{id}", params(("id" = String, Path)), responses((status = OK, description = "The set", body = Homework)))]
+#[utoipa::path(
+    get,
+    path = "/homework/{id}",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "The set", body = Homework)),
+)]
 async fn homework(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
     Path(id): Path<HomeworkId>,
 ) -> Result<Json<Homework>> {
-    view(&homework, &site, &id, visitor.player_id()).await
+    answer_with_set(&sets, &site, &id, visitor.client.player.as_ref()).await
 }
 
 /// Rename my set
-#[utoipa::path(patch, path = "/homework/{id}", params(("id" = String, Path)), security(("token" = [])), request_body = HomeworkTitle, responses((status = OK, description = "The set", body = Homework)))]
+#[utoipa::path(
+    patch,
+    path = "/homework/{id}",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    request_body = HomeworkTitle,
+    responses((status = OK, description = "The set", body = Homework)),
+)]
 async fn rename_homework(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     Extension(site): Extension<Site>,
     Me(me): Me,
     Path(id): Path<HomeworkId>,
     Input(change): Input<HomeworkTitle>,
 ) -> Result<Json<Homework>> {
-    homework.rename(&id, me.id(), &change.title).await?;
-    view(&homework, &site, &id, Some(&me.player.id)).await
+    sets.rename(&id, me.id(), &change.title).await?;
+    answer_with_set(&sets, &site, &id, Some(&me.player.id)).await
 }
 
 /// Delete my set, and all work on it
-#[utoipa::path(delete, path = "/homework/{id}", params(("id" = String, Path)), security(("token" = [])), responses((status = NO_CONTENT, description = "Deleted")))]
+#[utoipa::path(
+    delete,
+    path = "/homework/{id}",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    responses((status = NO_CONTENT, description = "Deleted")),
+)]
 async fn delete_homework(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     Me(me): Me,
     Path(id): Path<HomeworkId>,
 ) -> Result<StatusCode> {
-    homework.delete(&id, me.id()).await.map(|()| StatusCode::NO_CONTENT)
+    sets.delete(&id, me.id()).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Add a task to my set
 ///
 /// A position that it already has is not added again.
-#[utoipa::path(post, path = "/homework/{id}/tasks", params(("id" = String, Path)), security(("token" = [])), request_body = TaskSource, responses((status = OK, description = "The set", body = Homework)))]
+#[utoipa::path(
+    post,
+    path = "/homework/{id}/tasks",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    request_body = TaskSource,
+    responses((status = OK, description = "The set", body = Homework)),
+)]
 async fn add_task(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     EngineUser(client): EngineUser,
     Extension(site): Extension<Site>,
     Me(me): Me,
     Path(id): Path<HomeworkId>,
     Input(source): Input<TaskSource>,
 ) -> Result<Json<Homework>> {
-    homework.add_task(&client, &id, me.id(), source).await?;
-    view(&homework, &site, &id, Some(&me.player.id)).await
+    sets.add_task(&client, &id, me.id(), source).await?;
+    answer_with_set(&sets, &site, &id, Some(&me.player.id)).await
 }
 
 /// Remove a task from my set, with all work on it
-#[utoipa::path(delete, path = "/homework/{id}/tasks/{task}", params(("id" = String, Path), ("task" = i64, Path)), security(("token" = [])), responses((status = OK, description = "The set", body = Homework)))]
+#[utoipa::path(
+    delete,
+    path = "/homework/{id}/tasks/{task}",
+    params(("id" = String, Path), ("task" = i64, Path)),
+    security(("token" = [])),
+    responses((status = OK, description = "The set", body = Homework)),
+)]
 async fn remove_task(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     Extension(site): Extension<Site>,
     Me(me): Me,
-    Path((id, task)): Path<(HomeworkId, i64)>,
+    Path((id, task_id)): Path<(HomeworkId, TaskId)>,
 ) -> Result<Json<Homework>> {
-    homework.remove_task(&id, me.id(), task).await?;
-    view(&homework, &site, &id, Some(&me.player.id)).await
+    sets.remove_task(&id, me.id(), task_id).await?;
+    answer_with_set(&sets, &site, &id, Some(&me.player.id)).await
 }
 
 /// Start a set, or change my name in it
 ///
 /// Its author sees my work from then on.
-#[utoipa::path(post, path = "/homework/{id}/pupils", params(("id" = String, Path)), security(("token" = [])), request_body = PupilName, responses((status = OK, description = "The set", body = Homework)))]
+#[utoipa::path(
+    post,
+    path = "/homework/{id}/pupils",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    request_body = PupilName,
+    responses((status = OK, description = "The set", body = Homework)),
+)]
 async fn start_homework(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
     Me(me): Me,
     Path(id): Path<HomeworkId>,
     Input(pupil): Input<PupilName>,
 ) -> Result<Json<Homework>> {
-    homework.start(&visitor.client, &id, me.id(), &pupil.name).await?;
-    view(&homework, &site, &id, Some(&me.player.id)).await
+    sets.start(&visitor.client, &id, me.id(), &pupil.name).await?;
+    answer_with_set(&sets, &site, &id, Some(&me.player.id)).await
 }
 
 /// Remove somebody's work from my set
-#[utoipa::path(delete, path = "/homework/{id}/pupils/{player}", params(("id" = String, Path), ("player" = String, Path)), security(("token" = [])), responses((status = OK, description = "The set", body = Homework)))]
+#[utoipa::path(
+    delete,
+    path = "/homework/{id}/pupils/{player}",
+    params(("id" = String, Path), ("player" = String, Path)),
+    security(("token" = [])),
+    responses((status = OK, description = "The set", body = Homework)),
+)]
 async fn remove_pupil(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     Extension(site): Extension<Site>,
     Me(me): Me,
     Path((id, player)): Path<(HomeworkId, PlayerId)>,
 ) -> Result<Json<Homework>> {
-    homework.remove_pupil(&id, me.id(), player).await?;
-    view(&homework, &site, &id, Some(&me.player.id)).await
+    sets.remove_pupil(&id, me.id(), player).await?;
+    answer_with_set(&sets, &site, &id, Some(&me.player.id)).await
 }
 
 /// Make a move in a task
 ///
 /// A wrong move or a win is kept for the set's author. It is safe to repeat.
-#[utoipa::path(post, path = "/homework/{id}/tasks/{task}/moves", params(("id" = String, Path), ("task" = i64, Path)), security(("token" = [])), request_body = Attempt, responses((status = OK, description = "The reply or the refutation", body = Judgement)))]
+#[utoipa::path(
+    post,
+    path = "/homework/{id}/tasks/{task}/moves",
+    params(("id" = String, Path), ("task" = i64, Path)),
+    security(("token" = [])),
+    request_body = Attempt,
+    responses((status = OK, description = "The reply or the refutation", body = Judgement)),
+)]
 async fn move_in_task(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     EngineUser(client): EngineUser,
-    Path((id, task)): Path<(HomeworkId, i64)>,
+    Path((id, task_id)): Path<(HomeworkId, TaskId)>,
     Input(attempt): Input<Attempt>,
 ) -> Result<Json<Judgement>> {
-    homework.play(&client, &id, task, &attempt.moves).await.map(Json)
+    sets.play(&client, &id, task_id, &attempt.moves).await.map(Json)
 }
 
 /// See a task's solution
 ///
 /// Unless the caller has already won it, the set's author sees that they looked.
-#[utoipa::path(post, path = "/homework/{id}/tasks/{task}/solution", params(("id" = String, Path), ("task" = i64, Path)), security(("token" = [])), responses((status = OK, description = "Best play from its start", body = Judgement)))]
+#[utoipa::path(
+    post,
+    path = "/homework/{id}/tasks/{task}/solution",
+    params(("id" = String, Path), ("task" = i64, Path)),
+    security(("token" = [])),
+    responses((status = OK, description = "Best play from its start", body = Judgement)),
+)]
 async fn reveal_task(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     EngineUser(client): EngineUser,
-    Path((id, task)): Path<(HomeworkId, i64)>,
+    Path((id, task_id)): Path<(HomeworkId, TaskId)>,
 ) -> Result<Json<Judgement>> {
-    homework.reveal(&client, &id, task).await.map(Json)
+    sets.reveal(&client, &id, task_id).await.map(Json)
 }

@@ -12,6 +12,7 @@ use crate::features::homework::HomeworkSets;
 use crate::http::{Routes, Section, Visit, WebPage, qr_picture};
 
 pub fn routes() -> Routes<Arc<HomeworkSets>> {
+    // A page is named by its script, in `web/assets/js/pages/`.
     let page = |module| {
         WebPage::new(module).in_section(Section::Puzzles).with_bundles(&["solving", "puzzles"])
     };
@@ -24,12 +25,13 @@ pub fn routes() -> Routes<Arc<HomeworkSets>> {
         .file("/homework/{id}/qr.svg", qr_code)
 }
 
+/// The script draws the page. The server only gives it a title, and a description for link previews.
 async fn set_page(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     visit: Visit,
     Path(id): Path<HomeworkId>,
 ) -> Response {
-    let set = match homework.summary(&id).await {
+    let set = match sets.summary(&id).await {
         Ok(set) => set,
         Err(error) => return visit.error(&error),
     };
@@ -37,11 +39,12 @@ async fn set_page(
     visit.page(set.title, Some(visit.words.say("homework-about", &about)))
 }
 
+/// A QR code of the set's link.
 async fn qr_code(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     visit: Visit,
     Path(id): Path<HomeworkId>,
 ) -> Result<Response> {
-    let set = homework.summary(&id).await?;
+    let set = sets.summary(&id).await?;
     qr_picture(&visit.site.link_for_others(&format!("/homework/{}", set.id)))
 }

@@ -18,45 +18,68 @@ pub fn routes() -> Routes<Arc<HomeworkSets>> {
 }
 
 /// Download the results of my set
-#[utoipa::path(get, path = "/homework/{id}/results.csv", params(("id" = String, Path), Wording), security(("token" = [])), responses((status = OK, description = "UTF-8, with a byte order mark", content_type = "text/csv")))]
+#[utoipa::path(
+    get,
+    path = "/homework/{id}/results.csv",
+    params(("id" = String, Path), Wording),
+    security(("token" = [])),
+    responses((
+        status = OK,
+        description = "UTF-8, with a byte order mark",
+        content_type = "text/csv",
+    )),
+)]
 async fn results_file(
-    State(homework): State<Arc<HomeworkSets>>,
+    State(sets): State<Arc<HomeworkSets>>,
     Me(me): Me,
     Path(id): Path<HomeworkId>,
     Params(wording): Params<Wording>,
     download: Download,
 ) -> Result<Response> {
     let language = wording.language()?;
-    homework.check_author(&id, &me.player.id).await?;
-    let set = homework.view(&id, Some(&me.player.id)).await?;
+    sets.check_author(&id, &me.player.id).await?;
+    let set = sets.view(&id, Some(&me.player.id)).await?;
     let write = move || {
         let words = catalog(language);
-        let rows = set.pupils.iter().map(|pupil| row(&set, pupil, words));
-        let rows = [headings(&set, words)].into_iter().chain(rows).collect();
+        let mut rows = vec![headings(&set, words)];
+        rows.extend(set.pupils.iter().map(|pupil| pupil_row(&set, pupil, words)));
         spreadsheet::file("catchme-homework", language, rows)
     };
     download.run(write).await?
 }
 
+/// Three columns about the pupil, and then two for each task.
 fn headings(set: &Homework, words: &Catalog) -> Vec<String> {
-    let of_task = |number| {
-        ["task-number", "task-slips"].map(|key| words.say(key, &json!({"number": number})))
-    };
-    let first =
-        ["pupil-name", "pupil-account", "pupil-solved"].map(|it| words.say(it, &json!(null)));
-    first.into_iter().chain((1..=set.tasks.len()).flat_map(of_task)).collect()
+    let mut cells = Vec::new();
+    for key in ["pupil-name", "pupil-account", "pupil-solved"] {
+        cells.push(words.say(key, &json!(null)));
+    }
+    for number in 1..=set.tasks.len() {
+        cells.push(words.say("task-number", &json!({"number": number})));
+        cells.push(words.say("task-slips", &json!({"number": number})));
+    }
+    cells
 }
 
-fn row(set: &Homework, pupil: &Pupil, words: &Catalog) -> Vec<String> {
+fn pupil_row(set: &Homework, pupil: &Pupil, words: &Catalog) -> Vec<String> {
     let account = if pupil.player.kind == PlayerKind::Guest { "" } else { &pupil.player.name };
     let solved = pupil.work.iter().filter(|work| work.state == WorkState::Solved).count();
-    // A bare list of numbers would be read as a decimal or a date, so each wall is named in words.
-    let cells = |work: &TaskWork| {
-        let slips = work.slips.iter().map(|slip| words.say("work-slip", &json!(slip)));
-        [words.say("work-state", &json!({"state": work.state})), Vec::from_iter(slips).join(", ")]
-    };
-    let tasks = set.tasks.iter().flat_map(|task| {
-        pupil.work.iter().find(|work| work.task_id == task.id).map(cells).unwrap_or_default()
-    });
-    [as_text(&pupil.name), as_text(account), solved.to_string()].into_iter().chain(tasks).collect()
+    let mut cells = vec![as_text(&pupil.name), as_text(account), solved.to_string()];
+    for task in &set.tasks {
+        match pupil.work.iter().find(|work| work.task_id == task.id) {
+            Some(work) => cells.extend(work_cells(work, words)),
+            None => cells.extend([String::new(), String::new()]),
+        }
+    }
+    cells
+}
+
+/// How far the pupil has got with a task, and their wrong moves in it.
+fn work_cells(work: &TaskWork, words: &Catalog) -> [String; 2] {
+    let state = words.say("work-state", &json!({"state": work.state}));
+    // A spreadsheet would read a bare list of numbers as a decimal or a date, so each slip is in
+    // words.
+    let slips: Vec<_> =
+        work.slips.iter().map(|slip| words.say("work-slip", &json!(slip))).collect();
+    [state, slips.join(", ")]
 }

@@ -32,8 +32,10 @@ pub fn player_tables(sets: Arc<HomeworkSets>) -> Vec<PlayerTable> {
     ]
 }
 
-/// Where both have worked on a task, the account's work stands, unless only the guest has finished it.
+/// Where both have worked on a task, the account's work stands, unless only the guest has finished
+/// it.
 fn move_work(tx: &Tx, guest: &PlayerId, account: &PlayerId) -> Written<()> {
+    // In the sets that both have started, the guest's work is merged into the account's.
     let merge_work = "INSERT INTO task_work SELECT own.seq, task_id, state, slips
         FROM pupils other JOIN task_work ON pupil_seq = other.seq
         JOIN pupils own ON own.homework_id = other.homework_id
@@ -42,6 +44,7 @@ fn move_work(tx: &Tx, guest: &PlayerId, account: &PlayerId) -> Written<()> {
             slips = iif(excluded.slips = '[]', slips, excluded.slips)
         WHERE state = 'trying' AND excluded.state <> 'trying'";
     tx.run(merge_work, [account, guest])?;
+    // In the other sets, the account takes the guest's place.
     tx.run("UPDATE OR IGNORE pupils SET player_id = ? WHERE player_id = ?", [account, guest])?;
     tx.run("DELETE FROM pupils WHERE player_id = ?", [guest])?;
     Ok(())

@@ -1,89 +1,126 @@
-//! Those who do homework, and their work on each task.
+//! The tables `pupils` and `task_work`: who has started each set, and their work on each task.
 
-use catchme_protocol::{PlayerId, Pupil, Slip};
+use catchme_protocol::{HomeworkId, PlayerId, Pupil, Slip, WorkState};
 
-use super::author_of;
-use crate::base::error::{Code, Error, Result};
+use super::sets::{check_author, find_author};
+use crate::base::error::{Code, Result};
 use crate::base::limits;
-use crate::db::{Db, parse, to_json};
+use crate::db::{Db, from_word, parse, to_json, to_word};
+use crate::features::homework::task::TaskId;
 use crate::features::players::{check_active_in_tx, check_unblocked, player_json};
 
-/// What a pupil has done about a task.
+/// What a pupil has just done in a task.
 #[derive(Clone, Copy)]
-pub enum Deed {
+pub enum Progress {
+    /// They made a wrong move.
     Slipped(Slip),
     Won,
-    Looked,
+    SawSolution,
 }
 
-/// A set's pupils in the order in which they started, or `only` one. Banned ones are left out.
-pub async fn pupils(db: &Db, id: &str, only: Option<&str>) -> Result<Vec<Pupil>> {
-    let sql = concat!(
-        "SELECT json_object('player', json(",
-        player_json!("u.player_id"),
-        "), 'name', u.name, 'work', json((
-                SELECT json_group_array(json_object('task_id', task_id, 'state', state, 'slips', json(slips)))
-                FROM task_work WHERE pupil_seq = u.seq)))
-            FROM pupils u WHERE homework_id = ?1 AND (?2 IS NULL OR player_id = ?2)
-                AND NOT (SELECT banned FROM players WHERE id = u.player_id) ORDER BY u.seq"
-    );
-    let query = sqlx::query_scalar(sql).bind(id).bind(only);
-    let rows: Vec<String> = query.fetch_all(&db.reader).await?;
-    rows.iter().map(|row| parse(row)).collect()
+/// SQL for the pupils `u` that meet `$condition`, each as the JSON of a [`Pupil`]. Banned players
+/// are left out.
+macro_rules! select_pupils {
+    ($condition:literal) => {
+        concat!(
+            "SELECT json_object(
+                'player', json(",
+            player_json!("u.player_id"),
+            "),
+                'name', u.name,
+                'work', json((
+                    SELECT json_group_array(
+                        json_object('task_id', task_id, 'state', state, 'slips', json(slips)))
+                    FROM task_work WHERE pupil_seq = u.seq)))
+            FROM pupils u
+            WHERE NOT (SELECT banned FROM players WHERE id = u.player_id) AND ",
+            $condition
+        )
+    };
 }
 
-/// Starts a set under that name, or changes the name.
-pub async fn add_pupil(db: &Db, id: String, player: PlayerId, name: String) -> Result<()> {
+/// A set's pupils, in the order in which they started it.
+pub async fn list(db: &Db, set_id: &HomeworkId) -> Result<Vec<Pupil>> {
+    let sql = select_pupils!("homework_id = ? ORDER BY u.seq");
+    db.parsed(sqlx::query_scalar(sql).bind(set_id)).await
+}
+
+/// `None` if the player has not started the set.
+pub async fn find(db: &Db, set_id: &HomeworkId, player: &PlayerId) -> Result<Option<Pupil>> {
+    let sql = select_pupils!("homework_id = ? AND player_id = ?");
+    Ok(db.parsed(sqlx::query_scalar(sql).bind(set_id).bind(player)).await?.pop())
+}
+
+/// Makes the player a pupil under that name. If they are one already, it changes their name.
+pub async fn add_or_rename(
+    db: &Db,
+    set_id: HomeworkId,
+    player: PlayerId,
+    name: String,
+) -> Result<()> {
     db.write(move |tx| {
         check_active_in_tx(tx, &player)?;
-        check_unblocked(tx, &player, &author_of(tx, &id)?.into())?;
-        let sql = "UPDATE pupils SET name = ?3 WHERE homework_id = ?1 AND player_id = ?2";
-        if tx.run(sql, [&id, &*player, &name])? > 0 {
+        check_unblocked(tx, &player, &find_author(tx, &set_id)?)?;
+        let sql = "UPDATE pupils SET name = ? WHERE homework_id = ? AND player_id = ?";
+        let was_renamed = tx.run(sql, (&name, &set_id, &player))? > 0;
+        if was_renamed {
             return Ok(());
         }
         let sql = "SELECT count(*) FROM pupils WHERE homework_id = ?";
-        let (count,) = tx.row::<(u32,)>(sql, [&id])?.unwrap_or_default();
-        if count as usize >= limits::PUPILS_PER_HOMEWORK {
-            return Err(Error::too_many("pupils", limits::PUPILS_PER_HOMEWORK).into());
-        }
+        tx.check_below_limit(sql, [&set_id], "pupils", limits::PUPILS_PER_HOMEWORK)?;
         let sql = "INSERT INTO pupils (homework_id, player_id, name) VALUES (?, ?, ?)";
-        Ok(tx.run(sql, [&id, &*player, &name]).map(drop)?)
+        tx.run(sql, (set_id, player, name))?;
+        Ok(())
     })
     .await
 }
 
-/// With their work. One who has already gone is no error.
-pub async fn remove_pupil(db: &Db, id: &str, author: PlayerId, pupil: String) -> Result<()> {
-    let sql = "DELETE FROM pupils WHERE homework_id = ? AND player_id = ?";
-    super::change_homework(db, id, author, move |tx, id| Ok(tx.run(sql, [id, &pupil]).map(drop)?))
-        .await
+/// The schema deletes the pupil's work with them. Removing a pupil who has already gone is no
+/// error.
+pub async fn remove(db: &Db, set_id: HomeworkId, author: PlayerId, pupil: PlayerId) -> Result<()> {
+    db.write(move |tx| {
+        check_author(tx, &set_id, &author)?;
+        tx.run("DELETE FROM pupils WHERE homework_id = ? AND player_id = ?", (set_id, pupil))?;
+        Ok(())
+    })
+    .await
 }
 
-/// Repeating a deed changes nothing, and neither does any after a win or a look at the solution.
-pub async fn add_deed(db: &Db, player: PlayerId, task_id: i64, deed: Deed) -> Result<()> {
+/// Adding the same progress twice changes nothing. Once the pupil has won or has seen the solution,
+/// their work on that task is final.
+pub async fn add_progress(
+    db: &Db,
+    player: PlayerId,
+    task_id: TaskId,
+    progress: Progress,
+) -> Result<()> {
     db.write(move |tx| {
         let sql = "SELECT u.seq, coalesce(state, 'trying'), coalesce(slips, '[]')
-                FROM homework_tasks t LEFT JOIN pupils u ON u.homework_id = t.homework_id AND player_id = ?
-                LEFT JOIN task_work ON pupil_seq = u.seq AND task_id = t.id WHERE t.id = ?";
-        let row = tx.row::<(Option<i64>, String, String)>(sql, (&*player, task_id))?;
-        let (pupil, state, slips) = row.ok_or(Code::TaskNotFound)?;
-        let pupil = pupil.ok_or(Code::HomeworkNotStarted)?;
-        if state != "trying" {
+            FROM homework_tasks t
+            LEFT JOIN pupils u ON u.homework_id = t.homework_id AND player_id = ?
+            LEFT JOIN task_work ON pupil_seq = u.seq AND task_id = t.id
+            WHERE t.id = ?";
+        let row = tx.row::<(Option<i64>, String, String)>(sql, (player, task_id))?;
+        let (pupil_seq, state, slips) = row.ok_or(Code::TaskNotFound)?;
+        let pupil_seq = pupil_seq.ok_or(Code::HomeworkNotStarted)?;
+        let mut state: WorkState = from_word(&state)?;
+        let mut slips: Vec<Slip> = parse(&slips)?;
+        if state != WorkState::Trying {
             return Ok(());
         }
-        let mut slips: Vec<Slip> = parse(&slips)?;
-        let state = match deed {
-            Deed::Slipped(slip) => {
+        match progress {
+            Progress::Slipped(slip) => {
                 if !slips.contains(&slip) && slips.len() < limits::SLIPS_PER_TASK {
                     slips.push(slip);
                 }
-                "trying"
             }
-            Deed::Won => "solved",
-            Deed::Looked => "shown",
-        };
-        let sql = "INSERT OR REPLACE INTO task_work VALUES (?, ?, ?, ?)";
-        Ok(tx.run(sql, (pupil, task_id, state, to_json(&slips))).map(drop)?)
+            Progress::Won => state = WorkState::Solved,
+            Progress::SawSolution => state = WorkState::Shown,
+        }
+        let sql = "INSERT OR REPLACE INTO task_work (pupil_seq, task_id, state, slips)
+            VALUES (?, ?, ?, ?)";
+        tx.run(sql, (pupil_seq, task_id, to_word(&state), to_json(&slips)))?;
+        Ok(())
     })
     .await
 }

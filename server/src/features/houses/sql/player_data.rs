@@ -36,14 +36,15 @@ pub fn player_tables() -> Vec<PlayerTable> {
     }]
 }
 
-/// Deletes an author's houses, and takes the author's words out of the plans that stay for their games.
+/// Deletes an author's houses, and takes the author's words out of the plans that stay for their
+/// games.
 fn delete_houses(tx: &Tx, author: &PlayerId) -> Written<()> {
     let mut house_ids = Vec::new();
     let sql = "SELECT id, source FROM houses WHERE author_id = ?";
     for (id, source) in tx.rows::<(HouseId, String)>(sql, [author])? {
         let sql = "UPDATE houses SET source = ?, author_id = NULL WHERE id = ?";
         tx.run(sql, (without_names(&source), &id))?;
-        super::delete(tx, &id)?;
+        super::changes::mark_deleted(tx, &id)?;
         house_ids.push(id);
     }
     if !house_ids.is_empty() {
@@ -52,7 +53,8 @@ fn delete_houses(tx: &Tx, author: &PlayerId) -> Written<()> {
     Ok(())
 }
 
-/// Adds each house as its author wrote it, even one that is hidden, or deleted and kept for its games.
+/// Adds each house as its author wrote it, even one that is hidden, or deleted and kept for its
+/// games.
 async fn add_house_files(archive: &mut Archive, db: &Db, author: &PlayerId) -> Result<()> {
     let sql = "SELECT seq, id, source FROM houses
         WHERE author_id = ? AND seq > ? AND source <> '' ORDER BY seq LIMIT ?";

@@ -1,4 +1,4 @@
-//! Puzzles, and players' tries at them.
+//! The tables `puzzles`, `puzzle_tries` and `daily_tries`.
 
 pub mod player_data;
 
@@ -24,29 +24,32 @@ pub struct PuzzleHistory {
     pub dailies: Vec<DailyTry>,
 }
 
+/// A player's first try at a puzzle.
 #[derive(FromRow)]
 pub struct PuzzleTry {
     pub puzzle_id: PuzzleId,
     pub depth: u32,
     pub solved: bool,
-    /// `None` if it was carried over from a device.
+    /// `None` if the try was carried over from a device.
     pub tried_at: Option<i64>,
 }
 
+/// A player's first try on that day at the day's puzzle, which they may have tried before.
 #[derive(FromRow)]
 pub struct DailyTry {
     pub day: i64,
     pub solved: bool,
 }
 
-pub async fn puzzles(db: &Db) -> Result<Vec<StoredPuzzle>> {
+pub async fn list_puzzles(db: &Db) -> Result<Vec<StoredPuzzle>> {
     let sql = "SELECT id, house_id, moves, depth FROM puzzles ORDER BY seq";
     let rows: Vec<(PuzzleId, HouseId, String, u32)> =
         sqlx::query_as(sql).fetch_all(&db.reader).await?;
-    let puzzle = |(id, house_id, moves, depth): (PuzzleId, HouseId, String, u32)| {
-        Ok(StoredPuzzle { id, house_id, moves: parse(&moves)?, depth })
-    };
-    rows.into_iter().map(puzzle).collect()
+    let mut puzzles = Vec::new();
+    for (id, house_id, moves, depth) in rows {
+        puzzles.push(StoredPuzzle { id, house_id, moves: parse(&moves)?, depth });
+    }
+    Ok(puzzles)
 }
 
 pub async fn add_puzzles(db: &Db, puzzles: Vec<StoredPuzzle>) -> Result<()> {
@@ -60,7 +63,7 @@ pub async fn add_puzzles(db: &Db, puzzles: Vec<StoredPuzzle>) -> Result<()> {
     .await
 }
 
-pub async fn puzzle_history(db: &Db, player: &str) -> Result<PuzzleHistory> {
+pub async fn read_history(db: &Db, player: &PlayerId) -> Result<PuzzleHistory> {
     let sql = "SELECT puzzle_id, depth, solved, tried_at
             FROM puzzle_tries t JOIN puzzles p ON p.id = puzzle_id WHERE player_id = ? ORDER BY t.seq";
     let tries = sqlx::query_as(sql).bind(player).fetch_all(&db.reader).await?;
@@ -70,7 +73,7 @@ pub async fn puzzle_history(db: &Db, player: &str) -> Result<PuzzleHistory> {
 }
 
 /// Stores a try, unless there is an earlier one. `daily_on` is today, if this is today's puzzle.
-pub async fn add_puzzle_try(
+pub async fn add_try(
     db: &Db,
     player: PlayerId,
     puzzle_id: PuzzleId,
@@ -81,22 +84,24 @@ pub async fn add_puzzle_try(
         check_active_in_tx(tx, &player)?;
         let sql = "INSERT OR IGNORE INTO puzzle_tries (player_id, puzzle_id, solved, tried_at)
                 VALUES (?, ?, ?, ?)";
-        tx.run(sql, (&*player, puzzle_id, solved, tx.now))?;
+        tx.run(sql, (&player, puzzle_id, solved, tx.now))?;
         if let Some(day) = daily_on {
-            tx.run("INSERT OR IGNORE INTO daily_tries VALUES (?, ?, ?)", (&*player, day, solved))?;
+            tx.run("INSERT OR IGNORE INTO daily_tries VALUES (?, ?, ?)", (&player, day, solved))?;
         }
         Ok(())
     })
     .await
 }
 
-/// Ids that are unknown, or of puzzles already tried, are ignored.
+/// Stores those puzzles as solved, with no time. Unknown ids are ignored, and so are puzzles that
+/// the player has already tried.
 pub async fn add_solved_puzzles(db: &Db, player: PlayerId, ids: Vec<PuzzleId>) -> Result<()> {
     let sql = "INSERT OR IGNORE INTO puzzle_tries (player_id, puzzle_id, solved)
             SELECT ?, id, 1 FROM puzzles WHERE id IN (SELECT value FROM json_each(?))";
     db.write(move |tx| {
         check_active_in_tx(tx, &player)?;
-        Ok(tx.run(sql, (&*player, to_json(&ids))).map(drop)?)
+        tx.run(sql, (&player, to_json(&ids)))?;
+        Ok(())
     })
     .await
 }

@@ -23,7 +23,16 @@ pub fn routes() -> Routes<Arc<Tournaments>> {
 }
 
 /// Download a tournament's table
-#[utoipa::path(get, path = "/tournaments/{id}/standings.csv", params(("id" = String, Path), Wording), responses((status = OK, description = "UTF-8, with a byte order mark", content_type = "text/csv")))]
+#[utoipa::path(
+    get,
+    path = "/tournaments/{id}/standings.csv",
+    params(("id" = String, Path), Wording),
+    responses((
+        status = OK,
+        description = "UTF-8, with a byte order mark",
+        content_type = "text/csv",
+    )),
+)]
 async fn standings_file(
     State(tournaments): State<Arc<Tournaments>>,
     Path(id): Path<TournamentId>,
@@ -31,46 +40,71 @@ async fn standings_file(
     download: Download,
 ) -> Result<Response> {
     let language = wording.language()?;
-    let table = tournaments.whole_table(&id).await?;
+    let table = tournaments.reading.whole_table(&id).await?;
     let write = move || spreadsheet::file("catchme-standings", language, rows(&table, language));
     download.run(write).await?
 }
 
+/// The headings, and a row for each entrant. Unless it is an arena, each round has a column of points.
 fn rows(tournament: &Tournament, language: Language) -> Vec<Vec<String>> {
     let words = catalog(language);
     let summary = &tournament.summary;
-    let rounds = 1..=if summary.terms.system == PairingSystem::Arena { 0 } else { summary.round };
-    let columns = ["rank", "name", "points", "buchholz", "sonneborn_berger", "duels"];
-    let headings = columns.map(|name| words.say(&format!("column-{name}"), &json!(null)));
-    let round_headings = rounds.clone().map(|it| words.say("column-round", &json!({"round": it})));
-    let mut rows = vec![headings.into_iter().chain(round_headings).collect()];
-
-    let mut won = HashMap::new();
-    for pairing in &tournament.pairings {
-        let sides = pairing.player_ids.iter().zip(pairing.points.iter().flatten());
-        won.extend(sides.map(|(id, points)| ((id, pairing.round), points.to_string())));
+    let last_round = if summary.terms.system == PairingSystem::Arena { 0 } else { summary.round };
+    let mut headings = Vec::new();
+    for column in ["rank", "name", "points", "buchholz", "sonneborn_berger", "duels"] {
+        headings.push(words.say(&format!("column-{column}"), &json!(null)));
     }
-    for row in &tournament.standings {
-        let head = [row.rank.to_string(), as_text(&words.player(&row.player))];
-        let totals = [row.points, row.buchholz, row.sonneborn_berger, row.duels];
-        let in_round = |round| won.remove(&(&row.player.id, round)).unwrap_or_default();
-        let cells = head.into_iter().chain(totals.map(|it| it.to_string()));
-        rows.push(cells.chain(rounds.clone().map(in_round)).collect());
+    for round in 1..=last_round {
+        headings.push(words.say("column-round", &json!({"round": round})));
+    }
+
+    let mut points_by_player_and_round = HashMap::new();
+    for pairing in &tournament.pairings {
+        let Some(points) = &pairing.points else { continue };
+        for (player, points) in pairing.player_ids.iter().zip(points) {
+            points_by_player_and_round.insert((player, pairing.round), points);
+        }
+    }
+
+    let mut rows = vec![headings];
+    for standing in &tournament.standings {
+        let mut cells = vec![
+            standing.rank.to_string(),
+            as_text(&words.player(&standing.player)),
+            standing.points.to_string(),
+            standing.buchholz.to_string(),
+            standing.sonneborn_berger.to_string(),
+            standing.duels.to_string(),
+        ];
+        for round in 1..=last_round {
+            let points = points_by_player_and_round.get(&(&standing.player.id, round));
+            cells.push(points.map(ToString::to_string).unwrap_or_default());
+        }
+        rows.push(cells);
     }
     rows
 }
 
 /// Download a tournament's games
-#[utoipa::path(get, path = "/tournaments/{id}/games.zip", params(("id" = String, Path)), responses((status = OK, description = "One record for each game", content_type = "application/zip")))]
+#[utoipa::path(
+    get,
+    path = "/tournaments/{id}/games.zip",
+    params(("id" = String, Path)),
+    responses((
+        status = OK,
+        description = "One record for each game",
+        content_type = "application/zip",
+    )),
+)]
 async fn export_tournament(
     State(tournaments): State<Arc<Tournaments>>,
     Path(id): Path<TournamentId>,
     download: Download,
 ) -> Result<Response> {
-    let ids = tournaments.game_ids(&id).await?;
+    let ids = tournaments.reading.game_ids(&id).await?;
     Ok(Archive::respond(download, "catchme-tournament", |mut archive| async move {
         for ids in ids.chunks(limits::LARGEST_PAGE) {
-            games::add_records(&mut archive, tournaments.scoresheets(ids).await?).await?;
+            games::add_records(&mut archive, tournaments.reading.scoresheets(ids).await?).await?;
         }
         Ok(archive)
     }))

@@ -1,4 +1,4 @@
-//! Tournaments: finding one, looking at it, and taking part.
+//! The routes for finding a tournament, looking at it, and taking part in it.
 
 mod downloads;
 mod organising;
@@ -16,8 +16,8 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::views::TableRows;
-use super::{TournamentFilter, Tournaments};
+use super::reading::{PairingFilter, TournamentFilter};
+use super::{TableRows, Tournaments};
 use crate::base::error::{Code, Result};
 use crate::base::limits;
 use crate::http::{
@@ -49,7 +49,12 @@ struct Search {
 }
 
 /// List tournaments
-#[utoipa::path(get, path = "/tournaments", params(Search, Paging), responses((status = OK, description = "Without their tables", body = Page<TournamentSummary>)))]
+#[utoipa::path(
+    get,
+    path = "/tournaments",
+    params(Search, Paging),
+    responses((status = OK, description = "Without their tables", body = Page<TournamentSummary>)),
+)]
 async fn list_tournaments(
     State(tournaments): State<Arc<Tournaments>>,
     Extension(visitor): Extension<Visitor>,
@@ -62,10 +67,10 @@ async fn list_tournaments(
         Some("finished") => Some(true),
         Some(_) => return Err(Code::BadRequest.because("`status` must be `current` or `finished`")),
     };
-    let player = given(search.player);
-    let is_own = player.is_some() && player.as_deref() == visitor.player_id();
+    let player = given(search.player).map(PlayerId::from);
+    let is_own = player.is_some() && player == visitor.client.player;
     let filter = TournamentFilter { finished, player, is_own };
-    tournaments.list(filter, paging.window()?).await.map(Json)
+    tournaments.reading.list(filter, paging.window()?).await.map(Json)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -78,7 +83,12 @@ struct TablePage {
 }
 
 /// A tournament
-#[utoipa::path(get, path = "/tournaments/{id}", params(("id" = String, Path), TablePage), responses((status = OK, description = "With a page of its table", body = Tournament)))]
+#[utoipa::path(
+    get,
+    path = "/tournaments/{id}",
+    params(("id" = String, Path), TablePage),
+    responses((status = OK, description = "With a page of its table", body = Tournament)),
+)]
 async fn tournament(
     State(tournaments): State<Arc<Tournaments>>,
     Extension(visitor): Extension<Visitor>,
@@ -86,7 +96,7 @@ async fn tournament(
     Params(page): Params<TablePage>,
 ) -> Result<Json<Tournament>> {
     let rows = TableRows::new(page.offset.unwrap_or(0), page.limit, limits::LARGEST_PAGE);
-    tournaments.look(&id, visitor.player_id(), rows).await.map(Json)
+    tournaments.reading.tournament(&id, visitor.client.player.as_ref(), rows).await.map(Json)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -99,25 +109,39 @@ struct PairingSearch {
 }
 
 /// A tournament's pairings
-#[utoipa::path(get, path = "/tournaments/{id}/pairings", params(("id" = String, Path), PairingSearch, Paging), responses((status = OK, description = "Oldest first", body = Page<Pairing>)))]
+#[utoipa::path(
+    get,
+    path = "/tournaments/{id}/pairings",
+    params(("id" = String, Path), PairingSearch, Paging),
+    responses((status = OK, description = "Oldest first", body = Page<Pairing>)),
+)]
 async fn list_pairings(
     State(tournaments): State<Arc<Tournaments>>,
     Path(id): Path<TournamentId>,
     Params(search): Params<PairingSearch>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<Pairing>>> {
-    let (player, limit) = (given(search.player), paging.limit());
-    let after = given(paging.after).map_or(Ok(0), |cursor| cursor.parse());
-    let after = after.map_err(|_| Code::BadRequest.because("`after` is not a cursor"))?;
-    let filter = (player.as_deref(), search.round);
-    let mut items = tournaments.pairings(&id, filter, after, limit + 1).await?;
-    let next = items.get(limit).map(|_| items[limit - 1].number.to_string());
-    items.truncate(limit);
-    Ok(Json(Page { items, next }))
+    let limit = paging.limit();
+    let after = match given(paging.after) {
+        Some(cursor) => {
+            cursor.parse().map_err(|_| Code::BadRequest.because("`after` is not a cursor"))?
+        }
+        None => 0,
+    };
+    let player = given(search.player).map(PlayerId::from);
+    let filter = PairingFilter { player, round: search.round, after };
+    tournaments.reading.pairings(&id, filter, limit).await.map(Json)
 }
 
 /// Enter a tournament
-#[utoipa::path(post, path = "/tournaments/{id}/players", params(("id" = String, Path)), security(("token" = [])), request_body = Entry, responses((status = OK, description = "Where the caller now stands", body = Entrant)))]
+#[utoipa::path(
+    post,
+    path = "/tournaments/{id}/players",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    request_body = Entry,
+    responses((status = OK, description = "Where the caller now stands", body = Entrant)),
+)]
 async fn enter_tournament(
     State(tournaments): State<Arc<Tournaments>>,
     Me(me): Me,
@@ -125,72 +149,116 @@ async fn enter_tournament(
     Path(id): Path<TournamentId>,
     Input(entry): Input<Entry>,
 ) -> Result<Json<Entrant>> {
-    tournaments.enter(&id, &visitor.client, me.player, entry.name.as_deref()).await.map(Json)
+    tournaments
+        .entries
+        .enter(&id, &visitor.client, me.player, entry.name.as_deref())
+        .await
+        .map(Json)
 }
 
 /// Where a player stands in a tournament
-#[utoipa::path(get, path = "/tournaments/{id}/players/{player}", params(("id" = String, Path), ("player" = String, Path)), responses((status = OK, description = "Their row and latest pairing", body = Entrant)))]
+#[utoipa::path(
+    get,
+    path = "/tournaments/{id}/players/{player}",
+    params(("id" = String, Path), ("player" = String, Path)),
+    responses((status = OK, description = "Their row and latest pairing", body = Entrant)),
+)]
 async fn entrant(
     State(tournaments): State<Arc<Tournaments>>,
     Path((id, player)): Path<(TournamentId, PlayerId)>,
 ) -> Result<Json<Entrant>> {
-    tournaments.entrant(&id, &player).await.map(Json)
+    tournaments.reading.entrant(&id, &player).await.map(Json)
 }
 
 /// Pause, resume or rename a tournament's player
-#[utoipa::path(patch, path = "/tournaments/{id}/players/{player}", params(("id" = String, Path), ("player" = String, Path)), security(("token" = [])), request_body = EntrantChange, responses((status = OK, description = "Where they now stand", body = Entrant)))]
+#[utoipa::path(
+    patch,
+    path = "/tournaments/{id}/players/{player}",
+    params(("id" = String, Path), ("player" = String, Path)),
+    security(("token" = [])),
+    request_body = EntrantChange,
+    responses((status = OK, description = "Where they now stand", body = Entrant)),
+)]
 async fn change_entrant(
     State(tournaments): State<Arc<Tournaments>>,
     Me(me): Me,
     Path((id, player)): Path<(TournamentId, PlayerId)>,
     Input(change): Input<EntrantChange>,
 ) -> Result<Json<Entrant>> {
-    tournaments.change_entrant(&id, &me.player.id, &player, change).await.map(Json)
+    tournaments.entries.change(&id, &me.player.id, &player, change).await.map(Json)
 }
 
 /// Withdraw from a tournament, or remove a player
-#[utoipa::path(delete, path = "/tournaments/{id}/players/{player}", params(("id" = String, Path), ("player" = String, Path)), security(("token" = [])), responses((status = OK, description = "Where they now stand", body = Entrant)))]
+#[utoipa::path(
+    delete,
+    path = "/tournaments/{id}/players/{player}",
+    params(("id" = String, Path), ("player" = String, Path)),
+    security(("token" = [])),
+    responses((status = OK, description = "Where they now stand", body = Entrant)),
+)]
 async fn leave_tournament(
     State(tournaments): State<Arc<Tournaments>>,
     Me(me): Me,
     Path((id, player)): Path<(TournamentId, PlayerId)>,
 ) -> Result<Json<Entrant>> {
-    tournaments.leave(&id, &me.player.id, &player).await.map(Json)
+    tournaments.entries.leave(&id, &me.player.id, &player).await.map(Json)
 }
 
 /// Find a tournament by its code, or redeem a pass
-#[utoipa::path(post, path = "/codes", request_body = JoinCode, responses((status = OK, description = "The tournament, without its table", body = TournamentSummary)))]
+#[utoipa::path(
+    post,
+    path = "/codes",
+    request_body = JoinCode,
+    responses((
+        status = OK,
+        description = "The tournament, without its table",
+        body = TournamentSummary,
+    )),
+)]
 async fn follow_code(
     State(tournaments): State<Arc<Tournaments>>,
     Extension(Visitor { client, identity, .. }): Extension<Visitor>,
     Input(typed): Input<JoinCode>,
 ) -> Result<Json<TournamentSummary>> {
     let bearer = identity.map(|identity| identity.player);
-    tournaments.follow_code(&client, bearer, &typed.code).await.map(Json)
+    tournaments.codes.follow(&client, bearer, &typed.code).await.map(Json)
 }
 
 /// Where others can open a tournament
-#[utoipa::path(get, path = "/tournaments/{id}/address", params(("id" = String, Path)), responses((status = OK, description = "Its links", body = TournamentAddress)))]
+#[utoipa::path(
+    get,
+    path = "/tournaments/{id}/address",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "Its links", body = TournamentAddress)),
+)]
 async fn tournament_address(
     State(tournaments): State<Arc<Tournaments>>,
     Extension(site): Extension<Site>,
     Extension(visitor): Extension<Visitor>,
     Path(id): Path<TournamentId>,
 ) -> Result<Json<TournamentAddress>> {
-    tournaments.note_showing(&id, &visitor.client).await?;
-    let (shared, mut address) = (site.for_others(), TournamentAddress::default());
-    address.local_only = shared.is_none();
+    tournaments.codes.note_showing(&id, &visitor.client).await?;
+    let shared = site.for_others();
+    let local_only = shared.is_none();
     let site = shared.unwrap_or(site);
-    (address.join, address.link) = (site.link("/join"), site.link(&format!("/tournaments/{id}")));
-    Ok(Json(address))
+    Ok(Json(TournamentAddress {
+        join: site.link("/join"),
+        link: site.link(&format!("/tournaments/{id}")),
+        local_only,
+    }))
 }
 
 /// A finished tournament's most instructive mistakes
-#[utoipa::path(get, path = "/tournaments/{id}/questions", params(("id" = String, Path)), responses((status = OK, description = "The best so far", body = Questions)))]
+#[utoipa::path(
+    get,
+    path = "/tournaments/{id}/questions",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "The best so far", body = Questions)),
+)]
 async fn tournament_questions(
     State(tournaments): State<Arc<Tournaments>>,
     EngineUser(client): EngineUser,
     Path(id): Path<TournamentId>,
 ) -> Result<Json<Questions>> {
-    tournaments.questions(&id, &client).await.map(Json)
+    tournaments.questions.find(&id, &client).await.map(Json)
 }

@@ -1,19 +1,17 @@
-//! What a tournament's organiser does.
+//! The routes for a tournament's organisers.
 
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use axum::{Extension, Json};
 use catchme_protocol::{
-    NextRound, Pass, PassRequest, Ruling, Tournament, TournamentChange, TournamentId,
+    NextRound, Pass, PassRequest, PlayerId, Ruling, Tournament, TournamentChange, TournamentId,
     TournamentTerms,
 };
 use utoipa_axum::routes;
 
 use crate::base::error::Result;
-use crate::base::limits;
-use crate::features::tournaments::Tournaments;
-use crate::features::tournaments::views::TableRows;
+use crate::features::tournaments::{TableRows, Tournaments};
 use crate::http::{Input, Me, Routes, Visitor};
 
 pub fn routes() -> Routes<Arc<Tournaments>> {
@@ -26,41 +24,61 @@ pub fn routes() -> Routes<Arc<Tournaments>> {
         .api(routes!(issue_pass))
 }
 
-async fn as_it_now_is(
+/// The tournament as it now is, as its organiser sees it.
+async fn answer_with_tournament(
     tournaments: &Tournaments,
-    id: &str,
-    organiser: &str,
+    id: &TournamentId,
+    organiser: &PlayerId,
 ) -> Result<Json<Tournament>> {
-    let rows = TableRows::new(0, None, limits::LARGEST_PAGE);
-    tournaments.look(id, Some(organiser), rows).await.map(Json)
+    tournaments.reading.tournament(id, Some(organiser), TableRows::FIRST_PAGE).await.map(Json)
 }
 
 /// Organise a tournament
-#[utoipa::path(post, path = "/tournaments", security(("token" = [])), request_body = TournamentTerms, responses((status = OK, description = "The tournament", body = Tournament)))]
+#[utoipa::path(
+    post,
+    path = "/tournaments",
+    security(("token" = [])),
+    request_body = TournamentTerms,
+    responses((status = OK, description = "The tournament", body = Tournament)),
+)]
 async fn create_tournament(
     State(tournaments): State<Arc<Tournaments>>,
     Me(me): Me,
     Extension(visitor): Extension<Visitor>,
     Input(terms): Input<TournamentTerms>,
 ) -> Result<Json<Tournament>> {
-    let id = tournaments.create(&visitor.client, me.player.clone(), terms).await?;
-    as_it_now_is(&tournaments, &id, &me.player.id).await
+    let id = tournaments.creation.create(&visitor.client, me.player.clone(), terms).await?;
+    answer_with_tournament(&tournaments, &id, &me.player.id).await
 }
 
 /// Lock a tournament's entry, or switch its chat
-#[utoipa::path(patch, path = "/tournaments/{id}", params(("id" = String, Path)), security(("token" = [])), request_body = TournamentChange, responses((status = OK, description = "As it now is", body = Tournament)))]
+#[utoipa::path(
+    patch,
+    path = "/tournaments/{id}",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    request_body = TournamentChange,
+    responses((status = OK, description = "As it now is", body = Tournament)),
+)]
 async fn change_tournament(
     State(tournaments): State<Arc<Tournaments>>,
     Me(me): Me,
     Path(id): Path<TournamentId>,
     Input(change): Input<TournamentChange>,
 ) -> Result<Json<Tournament>> {
-    tournaments.change(&id, &me.player.id, change).await?;
-    as_it_now_is(&tournaments, &id, &me.player.id).await
+    tournaments.organising.change(&id, &me.player.id, change).await?;
+    answer_with_tournament(&tournaments, &id, &me.player.id).await
 }
 
 /// Start a tournament's next round
-#[utoipa::path(post, path = "/tournaments/{id}/rounds", params(("id" = String, Path)), security(("token" = [])), request_body = NextRound, responses((status = OK, description = "As it now is", body = Tournament)))]
+#[utoipa::path(
+    post,
+    path = "/tournaments/{id}/rounds",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    request_body = NextRound,
+    responses((status = OK, description = "As it now is", body = Tournament)),
+)]
 async fn start_round(
     State(tournaments): State<Arc<Tournaments>>,
     Me(me): Me,
@@ -68,40 +86,60 @@ async fn start_round(
     Path(id): Path<TournamentId>,
     Input(next): Input<NextRound>,
 ) -> Result<Json<Tournament>> {
-    tournaments.start_round(&id, &visitor.client, next.round).await?;
-    as_it_now_is(&tournaments, &id, &me.player.id).await
+    tournaments.rounds.begin_for_organiser(&id, &me.player.id, &visitor.client, next.round).await?;
+    answer_with_tournament(&tournaments, &id, &me.player.id).await
 }
 
 /// End a tournament's game
-#[utoipa::path(post, path = "/tournaments/{id}/rulings", params(("id" = String, Path)), security(("token" = [])), request_body = Ruling, responses((status = OK, description = "As it now is", body = Tournament)))]
+#[utoipa::path(
+    post,
+    path = "/tournaments/{id}/rulings",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    request_body = Ruling,
+    responses((status = OK, description = "As it now is", body = Tournament)),
+)]
 async fn give_ruling(
     State(tournaments): State<Arc<Tournaments>>,
     Me(me): Me,
     Path(id): Path<TournamentId>,
     Input(ruling): Input<Ruling>,
 ) -> Result<Json<Tournament>> {
-    tournaments.rule(&id, &me.player.id, ruling).await?;
-    as_it_now_is(&tournaments, &id, &me.player.id).await
+    tournaments.organising.give_ruling(&id, &me.player.id, ruling).await?;
+    answer_with_tournament(&tournaments, &id, &me.player.id).await
 }
 
 /// End a tournament now
-#[utoipa::path(post, path = "/tournaments/{id}/end", params(("id" = String, Path)), security(("token" = [])), responses((status = OK, description = "As it now is", body = Tournament)))]
+#[utoipa::path(
+    post,
+    path = "/tournaments/{id}/end",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    responses((status = OK, description = "As it now is", body = Tournament)),
+)]
 async fn end_tournament(
     State(tournaments): State<Arc<Tournaments>>,
     Me(me): Me,
     Path(id): Path<TournamentId>,
 ) -> Result<Json<Tournament>> {
-    tournaments.end(&id, &me.player.id).await?;
-    as_it_now_is(&tournaments, &id, &me.player.id).await
+    tournaments.organising.end(&id, &me.player.id).await?;
+    answer_with_tournament(&tournaments, &id, &me.player.id).await
 }
 
 /// Get a pass for another device
-#[utoipa::path(post, path = "/tournaments/{id}/passes", params(("id" = String, Path)), security(("token" = [])), request_body = PassRequest, responses((status = OK, description = "It works once", body = Pass)))]
+#[utoipa::path(
+    post,
+    path = "/tournaments/{id}/passes",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    request_body = PassRequest,
+    responses((status = OK, description = "It works once", body = Pass)),
+)]
 async fn issue_pass(
     State(tournaments): State<Arc<Tournaments>>,
     Me(me): Me,
     Path(id): Path<TournamentId>,
     Input(request): Input<PassRequest>,
 ) -> Result<Json<Pass>> {
-    tournaments.issue_pass(&id, &me.player.id, request.player_id.as_deref()).await.map(Json)
+    tournaments.codes.issue_pass(&id, &me.player.id, request.player_id.as_ref()).await.map(Json)
 }

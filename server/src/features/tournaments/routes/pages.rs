@@ -34,29 +34,29 @@ async fn tournament_page(
     visit: Visit,
     Path(id): Path<TournamentId>,
 ) -> Response {
-    match tournaments.header(&id).await {
+    match tournaments.reading.header(&id).await {
         Ok(header) => visit.page(header.terms.name, None),
         Err(error) => visit.error(&error),
     }
 }
 
 #[derive(Deserialize)]
-struct Content {
+struct QrContent {
     pass: Option<String>,
 }
 
-/// It leads to the tournament, or with a pass to the page that redeems it. The pass is not looked up,
-/// so this is no way to guess one.
+/// The QR code leads to the tournament, or to the page that redeems a `pass`. The pass is not looked
+/// up here, so this route is no help in guessing one.
 async fn qr_code(
     State(tournaments): State<Arc<Tournaments>>,
     visit: Visit,
     Path(id): Path<TournamentId>,
-    Params(Content { pass }): Params<Content>,
+    Params(QrContent { pass }): Params<QrContent>,
 ) -> Result<impl IntoResponse> {
-    let id = tournaments.header(&id).await?.id;
+    let id = tournaments.reading.header(&id).await?.id;
     let path = match pass {
         None => format!("/tournaments/{id}"),
-        Some(pass) if pass.len() == 8 && pass.bytes().all(|it| it.is_ascii_digit()) => {
+        Some(pass) if pass.len() == 8 && pass.bytes().all(|byte| byte.is_ascii_digit()) => {
             format!("/join?code={pass}")
         }
         Some(_) => return Err(Code::BadRequest.because("a pass has eight digits")),

@@ -1,8 +1,8 @@
 //! A tournament without its entrants and pairings.
 
 use catchme_protocol::{
-    HouseId, PairingSystem, Player, TournamentId, TournamentStatus as Status, TournamentSummary,
-    TournamentTerms, WallId,
+    HouseId, PairingSystem, Player, PlayerKind, TournamentId, TournamentStatus as Status,
+    TournamentSummary, TournamentTerms, WallId,
 };
 use jiff::{SignedDuration, Timestamp};
 use serde_json::json;
@@ -11,29 +11,33 @@ use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
 
 /// How long a tournament waits for its organiser, before its first round and between later ones.
-const UNBEGUN: SignedDuration = SignedDuration::from_hours(14 * 24);
-const BETWEEN_ROUNDS: SignedDuration = SignedDuration::from_hours(60 * 24);
-/// How long one that runs by itself waits for two players.
-const LACKING_PLAYERS: SignedDuration = SignedDuration::from_hours(1);
+const WAIT_FOR_FIRST_ROUND: SignedDuration = SignedDuration::from_hours(14 * 24);
+const WAIT_FOR_LATER_ROUND: SignedDuration = SignedDuration::from_hours(60 * 24);
+/// How long a tournament that runs by itself waits for two players.
+const WAIT_FOR_PLAYERS: SignedDuration = SignedDuration::from_hours(1);
 
 #[derive(Clone, Debug, Default)]
 pub struct Header {
     pub id: TournamentId,
+    /// The six digits that lead to it.
     pub code: String,
     pub terms: TournamentTerms,
+    /// `None` for one of the operator's scheduled arenas.
     pub maker: Option<Player>,
     pub created_at: Timestamp,
     pub status: Status,
+    /// The latest round, counted from 1. It is 0 before the first.
     pub round: u32,
-    /// The latest round's.
+    /// The latest round's house.
     pub house_id: Option<HouseId>,
     /// The latest round's head start.
     pub opening: Vec<WallId>,
+    /// Whether an organiser has closed entry.
     pub locked: bool,
     pub chat: bool,
-    /// The rows of its table.
+    /// How many rows its table has.
     pub players: u32,
-    /// Its pairings without a result.
+    /// How many of its pairings have no result yet.
     pub playing: u32,
     /// Nobody is paired from then on.
     pub ends_at: Option<Timestamp>,
@@ -46,7 +50,12 @@ impl Header {
         self.terms.system == PairingSystem::Arena
     }
 
-    /// `None` for an arena. Unless its organiser chose, a Swiss has enough to find a winner.
+    pub fn is_running_arena(&self) -> bool {
+        self.is_arena() && self.status == Status::Running
+    }
+
+    /// How many rounds there will be, or `None` for an arena. Unless its organiser has chosen, a
+    /// Swiss has enough to find a winner: 3 for up to 8 players, and 4 for up to 16.
     pub fn rounds(&self) -> Option<u32> {
         let players = self.players.max(2);
         let enough = || players.next_power_of_two().ilog2().max(self.round);
@@ -57,16 +66,34 @@ impl Header {
         }
     }
 
-    /// Whether nobody more will be paired. It is finished once nobody is playing either.
+    /// Whether nobody more will be paired. The tournament finishes once nobody is playing either.
     pub fn has_paired_all(&self, now: Timestamp) -> bool {
-        self.ends_at.is_some_and(|at| at <= now) || self.rounds().is_some_and(|it| self.round >= it)
+        self.ends_at.is_some_and(|at| at <= now)
+            || self.rounds().is_some_and(|rounds| self.round >= rounds)
     }
 
     pub fn check_unfinished(&self) -> Result<()> {
         if self.status == Status::Finished { Err(Code::TournamentOver.into()) } else { Ok(()) }
     }
 
-    /// Whether its table can take another row, were entry not locked.
+    /// Refuses a bot unless bots are welcome, and a player without a rating if the games are rated.
+    pub fn check_kind_of(&self, player: &Player) -> Result<()> {
+        if player.kind == PlayerKind::Bot && !self.terms.bots {
+            return Err(entry_closed("bots"));
+        }
+        if self.terms.rated && player.rating.is_none() {
+            return Err(Code::AccountRequired.into());
+        }
+        Ok(())
+    }
+
+    /// In a public tournament, only guests can go by another name. An account's name says who is
+    /// playing.
+    pub fn fixes_name_of(&self, player: &Player) -> bool {
+        !self.terms.private && player.kind != PlayerKind::Guest
+    }
+
+    /// Whether the table can take another row. This does not ask whether entry is locked.
     pub fn check_room(&self, now: Timestamp) -> Result<()> {
         self.check_unfinished()?;
         let limit = match self.terms.system {
@@ -75,9 +102,9 @@ impl Header {
             _ => limits::ARENA_PLAYERS,
         };
         if self.terms.system == PairingSystem::RoundRobin && self.round > 0 {
-            Err(Code::EntryClosed.with(json!({"why": "begun"})))
+            Err(entry_closed("begun"))
         } else if self.has_paired_all(now) {
-            Err(Code::EntryClosed.with(json!({"why": "last_round"})))
+            Err(entry_closed("last_round"))
         } else if self.players as usize >= limit {
             Err(Error::too_many("entrants", limit))
         } else {
@@ -85,44 +112,61 @@ impl Header {
         }
     }
 
-    /// Since when it has waited for its next round.
+    /// Since when the tournament has waited for its next round.
     pub fn waits_since(&self) -> Timestamp {
-        let start = self.terms.starts_at.filter(|_| self.status == Status::Open);
-        start.map_or(self.touched_at, |start| start.max(self.touched_at))
+        match (self.status, self.terms.starts_at) {
+            (Status::Open, Some(start)) => start.max(self.touched_at),
+            _ => self.touched_at,
+        }
     }
 
-    /// When it ends by itself, if no round can be or has been started by then and the server has
-    /// been running all the while.
+    /// When the tournament ends by itself, unless a round begins first. Outages put this off.
     pub fn lapses_at(&self) -> Timestamp {
         let patience = match (self.terms.starts_at, self.status) {
-            (Some(_), _) => LACKING_PLAYERS,
-            (None, Status::Open) => UNBEGUN,
-            (None, _) => BETWEEN_ROUNDS,
+            (Some(_), _) => WAIT_FOR_PLAYERS,
+            (None, Status::Open) => WAIT_FOR_FIRST_ROUND,
+            (None, _) => WAIT_FOR_LATER_ROUND,
         };
         self.waits_since() + patience
     }
 
-    /// From when it has something to do without being asked. `None` once it is finished.
+    /// From when the tournament needs a director, even if nobody asks for it. `None` once it is
+    /// finished.
     pub fn wake_at(&self) -> Option<Timestamp> {
-        let is_busy = self.playing > 0 || self.has_paired_all(self.touched_at);
-        match (self.status, self.terms.starts_at) {
-            (Status::Finished, _) => None,
-            _ if is_busy || self.ends_at.is_some() => Some(self.touched_at),
-            (Status::Running, Some(_)) => Some(self.touched_at),
-            (_, start) => Some(start.unwrap_or_else(|| self.lapses_at())),
+        if self.status == Status::Finished {
+            return None;
         }
+        let runs_by_itself = self.status == Status::Running && self.terms.starts_at.is_some();
+        let needs_one_now = runs_by_itself
+            || self.playing > 0
+            || self.ends_at.is_some()
+            || self.has_paired_all(self.touched_at);
+        if needs_one_now {
+            return Some(self.touched_at);
+        }
+        Some(self.terms.starts_at.unwrap_or_else(|| self.lapses_at()))
     }
 
     pub fn summary(&self, now: Timestamp) -> TournamentSummary {
-        let mut summary = TournamentSummary::default();
-        (summary.id, summary.code) = (self.id.clone(), self.code.clone());
-        summary.terms = self.terms.clone();
-        summary.terms.rounds = self.rounds();
-        summary.organiser = self.maker.clone();
-        (summary.status, summary.round, summary.players) = (self.status, self.round, self.players);
-        (summary.locked, summary.chat) = (self.locked, self.chat);
-        summary.can_enter = !self.locked && self.check_room(now).is_ok();
-        (summary.created_at, summary.ends_at) = (self.created_at, self.ends_at);
-        summary
+        TournamentSummary {
+            id: self.id.clone(),
+            code: self.code.clone(),
+            terms: TournamentTerms { rounds: self.rounds(), ..self.terms.clone() },
+            organiser: self.maker.clone(),
+            status: self.status,
+            round: self.round,
+            players: self.players,
+            locked: self.locked,
+            chat: self.chat,
+            can_enter: !self.locked && self.check_room(now).is_ok(),
+            created_at: self.created_at,
+            ends_at: self.ends_at,
+            rank: None,
+        }
     }
+}
+
+/// The refusal of somebody who wants to enter or come back.
+pub fn entry_closed(why: &str) -> Error {
+    Code::EntryClosed.with(json!({"why": why}))
 }

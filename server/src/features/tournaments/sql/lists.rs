@@ -1,8 +1,8 @@
 //! Finding tournaments.
 
-use catchme_protocol::{Page, TournamentId, TournamentSummary};
+use catchme_protocol::{Page, PlayerId, TournamentId, TournamentSummary};
 use jiff::Timestamp;
-use sqlx::QueryBuilder;
+use sqlx::{QueryBuilder, Sqlite};
 
 use super::{HeaderRow, select_headers};
 use crate::base::error::Result;
@@ -10,39 +10,42 @@ use crate::base::time::now_ms;
 use crate::db::{Db, Window};
 use crate::features::players::player_json;
 
+/// A tournament that has not changed for this long is listed below the others, however many players
+/// it has. Its organiser may have forgotten it.
+const RECENT_MS: i64 = 24 * 60 * 60 * 1000;
+
 #[derive(Clone, Debug, Default)]
 pub struct TournamentFilter {
-    /// Only finished ones, or only the others.
+    /// Only the finished tournaments, or only the others.
     pub finished: Option<bool>,
-    pub player: Option<String>,
-    /// Whether `player` is who asks, and so also sees their private ones and those that they run.
+    /// Only the tournaments that this player has entered.
+    pub player: Option<PlayerId>,
+    /// Whether `player` is who asks. They then also get their private tournaments, and those that
+    /// they run.
     pub is_own: bool,
 }
 
-/// The newest first. The list of everybody's current ones has one page, in which those with more
-/// players come first, and then the server's own.
-pub async fn tournaments(
+/// A page of tournaments, the newest first.
+///
+/// The list of everybody's current tournaments is different. It has only one page, in which the
+/// operator's scheduled arenas come first, and then the tournaments with the most players.
+pub async fn list_tournaments(
     db: &Db,
     TournamentFilter { finished, player, is_own }: TournamentFilter,
     window: Window,
 ) -> Result<Page<TournamentSummary>> {
     let mut query = QueryBuilder::new(select_headers!());
     match &player {
-        Some(player) => {
-            query.push(", final_rank FROM (SELECT tournament_id, max(final_rank) AS final_rank FROM (
-                    SELECT tournament_id, final_rank FROM entrants
-                    WHERE (final_rank IS NOT NULL OR state NOT IN ('withdrawn', 'removed')) AND player_id = ");
-            query.push_bind(player).push(" UNION ALL SELECT tournament_id, NULL FROM organisers");
-            query.push(" WHERE player_id = ").push_bind(is_own.then_some(player));
-            query.push(") GROUP BY tournament_id) CROSS JOIN tournaments t ON t.id = tournament_id")
+        Some(player) => push_from_own(&mut query, player, is_own),
+        None => {
+            query.push("FROM tournaments t");
         }
-        None => query.push("FROM tournaments t"),
-    };
+    }
     query.push(" WHERE seq < ").push_bind(window.before);
     if !is_own {
         query.push(
             " AND NOT private AND (status <> 'finished' OR players > 1 AND round > 0)
-                AND NOT EXISTS (SELECT 1 FROM players WHERE id = maker_id AND banned)",
+            AND NOT EXISTS (SELECT 1 FROM players WHERE id = maker_id AND banned)",
         );
     }
     query.push(match finished {
@@ -50,24 +53,39 @@ pub async fn tournaments(
         Some(false) => " AND status IN ('open', 'running')",
         None => "",
     });
-    let is_ranked = finished == Some(false) && player.is_none();
-    if is_ranked {
-        // One that waits for its organiser may have been forgotten, however many it has.
+    let is_by_size = finished == Some(false) && player.is_none();
+    if is_by_size {
         query.push(" ORDER BY maker_id IS NULL DESC, iif(touched_at > ");
-        query.push_bind(now_ms() - RECENT_MS).push(", players, -1) DESC, seq DESC LIMIT ");
+        query.push_bind(now_ms() - RECENT_MS).push(", players, -1) DESC, seq DESC");
     } else {
-        query.push(" ORDER BY seq DESC LIMIT ");
+        query.push(" ORDER BY seq DESC");
     }
-    let rows = query.push_bind(window.fetch()).build_query_as::<HeaderRow>();
-    let Page { items, next } = window.page(rows.fetch_all(&db.reader).await?, |row| row.seq);
-    let summary = |row: HeaderRow| {
+    query.push(" LIMIT ").push_bind(window.fetch());
+
+    let rows = query.build_query_as::<HeaderRow>().fetch_all(&db.reader).await?;
+    let page = window.page(rows, |row| row.seq);
+    let mut items = Vec::new();
+    for row in page.items {
         let rank = row.final_rank;
-        let mut summary = row.header()?.summary(Timestamp::now());
-        summary.rank = rank;
-        Ok(summary)
-    };
-    let items = items.into_iter().map(summary).collect::<Result<_>>()?;
-    Ok(Page { items, next: next.filter(|_| !is_ranked) })
+        items.push(TournamentSummary { rank, ..row.into_header()?.summary(Timestamp::now()) });
+    }
+    Ok(Page { items, next: if is_by_size { None } else { page.next } })
+}
+
+/// Adds the column `final_rank`, and a `FROM` with only the tournaments `t` that the player is in
+/// or has a rank in. With `and_organised`, it has the tournaments that they may run too.
+fn push_from_own(query: &mut QueryBuilder<Sqlite>, player: &PlayerId, and_organised: bool) {
+    query.push(
+        ", final_rank FROM (SELECT tournament_id, max(final_rank) AS final_rank FROM (
+            SELECT tournament_id, final_rank FROM entrants
+            WHERE (final_rank IS NOT NULL OR state NOT IN ('withdrawn', 'removed')) AND player_id = ",
+    );
+    query.push_bind(player);
+    if and_organised {
+        query.push(" UNION ALL SELECT tournament_id, NULL FROM organisers WHERE player_id = ");
+        query.push_bind(player);
+    }
+    query.push(") GROUP BY tournament_id) CROSS JOIN tournaments t ON t.id = tournament_id");
 }
 
 /// The id of the unfinished tournament that has this code.
@@ -76,15 +94,18 @@ pub async fn tournament_with_code(db: &Db, code: &str) -> Result<Option<Tourname
     Ok(sqlx::query_scalar(sql).bind(code).fetch_optional(&db.reader).await?)
 }
 
-/// The ids of those that have something to do.
+/// The tournaments that need a director now.
 pub async fn tournaments_to_wake(db: &Db) -> Result<Vec<TournamentId>> {
     let sql = "SELECT id FROM tournaments WHERE wake_at <= ?";
     Ok(sqlx::query_scalar(sql).bind(now_ms()).fetch_all(&db.reader).await?)
 }
 
-/// The ids of the unfinished ones that the player may run, and whose organisers have all been
-/// deleted or banned.
-pub async fn tournaments_without_organisers(db: &Db, player_id: &str) -> Result<Vec<String>> {
+/// The unfinished tournaments that the player may run, and whose organisers have all been deleted
+/// or banned.
+pub async fn tournaments_without_organisers(
+    db: &Db,
+    player_id: &PlayerId,
+) -> Result<Vec<TournamentId>> {
     let sql = "SELECT t.id FROM organisers CROSS JOIN tournaments t ON t.id = tournament_id
             WHERE player_id = ? AND status <> 'finished' AND NOT EXISTS (
                 SELECT 1 FROM organisers o CROSS JOIN players p ON p.id = o.player_id
@@ -92,11 +113,9 @@ pub async fn tournaments_without_organisers(db: &Db, player_id: &str) -> Result<
     Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&db.reader).await?)
 }
 
-/// The ids of all that the player has entered or may run.
-pub async fn tournaments_of(db: &Db, player_id: &str) -> Result<Vec<TournamentId>> {
+/// All tournaments that the player has entered or may run.
+pub async fn tournaments_of(db: &Db, player_id: &PlayerId) -> Result<Vec<TournamentId>> {
     let sql = "SELECT tournament_id FROM entrants WHERE player_id = ?1
             UNION SELECT tournament_id FROM organisers WHERE player_id = ?1";
     Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&db.reader).await?)
 }
-
-const RECENT_MS: i64 = 24 * 60 * 60 * 1000;

@@ -1,4 +1,4 @@
-//! Tournaments: reading one, and the games of its pairings.
+//! Tournaments' queries. This file reads one tournament, and the games of its pairings.
 
 pub mod edits;
 pub mod lists;
@@ -10,12 +10,14 @@ use std::collections::BTreeMap;
 use catchme_protocol::{ByRole, GameId, HouseId, Outcome, PlayerId, Reason, TournamentId};
 use sqlx::FromRow;
 
-use super::rules::{DuelGame, Entrant, Header, Pairing, StoredTournament};
+use super::rules::{DuelGame, Entrant, Header, Pairing, PairingNumber, StoredTournament};
 use crate::base::error::{Code, Result};
 use crate::base::time::timestamp;
 use crate::db::{Db, from_word, parse, role};
 use crate::features::players::player_json;
 
+/// SQL for the columns of a [`HeaderRow`], from the tournaments `t`. It must be followed by a
+/// `FROM`.
 macro_rules! select_headers {
     () => {
         concat!("SELECT t.*, ", player_json!("t.maker_id"), " AS maker ")
@@ -47,6 +49,14 @@ struct HeaderRow {
 }
 
 #[derive(FromRow)]
+struct EntrantRow {
+    player: String,
+    name: Option<String>,
+    state: String,
+    final_rank: Option<u32>,
+}
+
+#[derive(FromRow)]
 struct PairingRow {
     round: u32,
     entrants: String,
@@ -70,14 +80,14 @@ struct GameRow {
     both_have_moved: bool,
 }
 
-pub async fn find_header(db: &Db, id: &str) -> Result<Header> {
+pub async fn find_header(db: &Db, id: &TournamentId) -> Result<Header> {
     let query = sqlx::query_as(concat!(select_headers!(), "FROM tournaments t WHERE id = ?"));
     let row: Option<HeaderRow> = query.bind(id).fetch_optional(&db.reader).await?;
-    row.ok_or(Code::TournamentNotFound)?.header()
+    row.ok_or(Code::TournamentNotFound)?.into_header()
 }
 
-/// It is read in parts, so nothing may be editing it meanwhile.
-pub async fn tournament(db: &Db, id: &str) -> Result<StoredTournament> {
+/// This takes several queries, so the caller must hold the tournament's lock.
+pub async fn read_tournament(db: &Db, id: &TournamentId) -> Result<StoredTournament> {
     let header = find_header(db, id).await?;
     let sql = "SELECT player_id FROM organisers WHERE tournament_id = ?";
     let organisers = sqlx::query_scalar(sql).bind(id).fetch_all(&db.reader).await?;
@@ -85,19 +95,23 @@ pub async fn tournament(db: &Db, id: &str) -> Result<StoredTournament> {
     let sql = concat!(
         "SELECT ",
         player_json!("player_id"),
-        ", name, state, final_rank FROM entrants WHERE tournament_id = ? ORDER BY number"
+        " AS player, name, state, final_rank FROM entrants WHERE tournament_id = ? ORDER BY number"
     );
-    let rows: Vec<(String, Option<String>, String, Option<u32>)> =
-        sqlx::query_as(sql).bind(id).fetch_all(&db.reader).await?;
+    let rows: Vec<EntrantRow> = sqlx::query_as(sql).bind(id).fetch_all(&db.reader).await?;
     let mut entrants = Vec::new();
-    for (number, (player, name, state, final_rank)) in rows.into_iter().enumerate() {
-        let (player, state) = (parse(&player)?, from_word(&state)?);
-        entrants.push(Entrant { number, player, name, state, final_rank });
+    for (number, row) in rows.into_iter().enumerate() {
+        entrants.push(Entrant {
+            number,
+            player: parse(&row.player)?,
+            name: row.name,
+            state: from_word(&row.state)?,
+            final_rank: row.final_rank,
+        });
     }
 
     let sql = "SELECT * FROM pairings WHERE tournament_id = ? ORDER BY number";
     let rows: Vec<PairingRow> = sqlx::query_as(sql).bind(id).fetch_all(&db.reader).await?;
-    let pairings = rows.into_iter().enumerate().map(|(number, row)| row.pairing(number));
+    let pairings = rows.into_iter().enumerate().map(|(number, row)| row.into_pairing(number));
     Ok(StoredTournament {
         header,
         organisers,
@@ -106,8 +120,11 @@ pub async fn tournament(db: &Db, id: &str) -> Result<StoredTournament> {
     })
 }
 
-/// The games of each pairing that has started and has no points yet, by its number.
-pub async fn unscored_games(db: &Db, id: &str) -> Result<BTreeMap<usize, Vec<DuelGame>>> {
+/// The one or two games of each pairing that has started and has no points yet.
+pub async fn unscored_games(
+    db: &Db,
+    id: &TournamentId,
+) -> Result<BTreeMap<PairingNumber, Vec<DuelGame>>> {
     let sql = "SELECT number, g.id, g.id <> first.id AS is_second, g.gangster_id, g.sheriff_id,
                 g.winner, g.reason,
                 EXISTS (SELECT 1 FROM moves WHERE game_seq = g.seq AND ply = g.opening + 2) AS both_have_moved
@@ -122,7 +139,7 @@ pub async fn unscored_games(db: &Db, id: &str) -> Result<BTreeMap<usize, Vec<Due
             id: row.id,
             is_second: row.is_second,
             player_ids: ByRole { gangster: row.gangster_id, sheriff: row.sheriff_id },
-            result: row.reason.map(|it| Outcome { winner, reason: Reason::from_name(&it) }),
+            result: row.reason.map(|name| Outcome { winner, reason: Reason::from_name(&name) }),
             both_have_moved: row.both_have_moved,
         });
     }
@@ -130,7 +147,7 @@ pub async fn unscored_games(db: &Db, id: &str) -> Result<BTreeMap<usize, Vec<Due
 }
 
 impl HeaderRow {
-    fn header(self) -> Result<Header> {
+    fn into_header(self) -> Result<Header> {
         Ok(Header {
             id: self.id,
             code: self.code,
@@ -152,7 +169,7 @@ impl HeaderRow {
 }
 
 impl PairingRow {
-    fn pairing(self, number: usize) -> Result<Pairing> {
+    fn into_pairing(self, number: PairingNumber) -> Result<Pairing> {
         Ok(Pairing {
             number,
             round: self.round,

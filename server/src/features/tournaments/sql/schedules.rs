@@ -1,40 +1,23 @@
-//! The operator's recurring arenas.
-
-use catchme_protocol::TournamentTerms;
-use jiff::{Timestamp, ToSpan, ZonedDateTime};
+//! The table `schedules`, which has the operator's recurring arenas.
 
 use crate::base::error::{Error, Result};
 use crate::db::{Db, parse, to_json};
 use crate::features::orders::{Order, give};
+use crate::features::tournaments::rules::Schedule;
 
-#[derive(Clone, Debug)]
-pub struct Schedule {
-    /// Given by storage.
-    pub seq: i64,
-    pub terms: TournamentTerms,
-    pub first_start: ZonedDateTime,
-    pub every_days: u8,
-}
-
-impl Schedule {
-    pub fn start_after(&self, now: Timestamp) -> Result<ZonedDateTime> {
-        let mut starts = (0..)
-            .step_by(self.every_days.into())
-            .map(|days: i32| self.first_start.checked_add(days.days()).map_err(Error::internal));
-        let is_next =
-            |start: &Result<ZonedDateTime>| !matches!(start, Ok(it) if it.timestamp() <= now);
-        starts.find(is_next).expect("days without end")
-    }
-}
-
-/// Returns its `seq`.
+/// Ignores the schedule's own `seq`, and returns the one that the database gives it.
 pub async fn add_schedule(db: &Db, schedule: &Schedule) -> Result<i64> {
     let sql = "INSERT INTO schedules VALUES (NULL, ?, ?, ?) RETURNING seq";
     let row = (to_json(&schedule.terms), schedule.first_start.to_string(), schedule.every_days);
-    db.write(move |tx| Ok(tx.rows::<(i64,)>(sql, row)?[0].0)).await
+    db.write(move |tx| {
+        let (seq,) = tx.rows(sql, row)?[0];
+        Ok(seq)
+    })
+    .await
 }
 
-/// Calls off its next arena too, unless that has begun. False if there is no such schedule.
+/// Also calls off the schedule's next arena, unless that has begun. Returns false if there is no
+/// such schedule.
 pub async fn remove_schedule(db: &Db, seq: i64) -> Result<bool> {
     db.write(move |tx| {
         let sql = "SELECT id FROM tournaments WHERE schedule_seq = ? AND status = 'open'";

@@ -1,21 +1,24 @@
 //! An arena's pairings, among whoever is free at the moment.
 
-use super::cheapest;
+use std::cmp::Reverse;
 
-/// The waits are in seconds. A player has a moment to see their result, and to pause.
-const REST: u32 = 3;
-/// Two who have just met wait this long for somebody else to come free.
-const PATIENCE: u32 = 6;
-/// Players are matched in groups of about this many with close scores, which keeps it quick.
-const GROUP: usize = 60;
+use super::cheapest_matching;
 
-/// Each of these is more than all that the ones above it can add up to in a group.
-const SECOND_OF_WAITING: i64 = 1 << 24;
-const FORBIDDEN: i64 = SECOND_OF_WAITING << 16;
+/// After a duel, a player has this many seconds to see their result, and to pause.
+const REST_S: u32 = 3;
+/// Two who have just met wait this many seconds for somebody else to come free.
+const WAIT_BEFORE_REPEAT_S: u32 = 6;
+/// Players are matched in groups of about this many with close scores, which keeps matching quick.
+const GROUP_SIZE: usize = 60;
 
-/// A player who is active, and in no game.
+/// The costs of a matching. A second of the odd player's waiting outweighs all the gaps between
+/// scores in a group, and a forbidden pair outweighs any wait.
+const COST_OF_SECOND_WAITED: i64 = 1 << 24;
+const COST_OF_FORBIDDEN_PAIR: i64 = COST_OF_SECOND_WAITED << 16;
+
+/// An entrant who is active, and in no game.
 #[derive(Clone, Copy, Debug)]
-pub struct Free {
+pub struct FreeEntrant {
     pub entrant: usize,
     pub points: u32,
     pub duels: u32,
@@ -23,53 +26,84 @@ pub struct Free {
     pub waited_s: u32,
 }
 
-impl Free {
-    fn has_just_met(&self, other: &Free) -> bool {
+impl FreeEntrant {
+    fn has_rested(&self) -> bool {
+        self.last_opponent.is_none() || self.waited_s >= REST_S
+    }
+
+    fn has_just_met(&self, other: &FreeEntrant) -> bool {
         self.last_opponent == Some(other.entrant) || other.last_opponent == Some(self.entrant)
+    }
+
+    /// In an odd group, the one to sit out is whoever has waited least. Among equals, it is whoever
+    /// has played most.
+    fn cost_of_sitting_out(&self) -> i64 {
+        let for_waiting = i64::from(self.waited_s.min(3600) + 1) * COST_OF_SECOND_WAITED;
+        let for_duels = i64::from(self.duels.min(1000)) * (COST_OF_SECOND_WAITED >> 10);
+        for_waiting - for_duels
     }
 }
 
-/// The entrants who meet now. Those whom `keep_apart` names never do.
-pub fn pair(mut free: Vec<Free>, keep_apart: impl Fn(usize, usize) -> bool) -> Vec<[usize; 2]> {
-    free.sort_by_key(|player| std::cmp::Reverse(player.points));
-    let (ready, mut left): (Vec<Free>, Vec<Free>) =
-        free.into_iter().partition(|it| it.last_opponent.is_none() || it.waited_s >= REST);
-    let is_forbidden = |one: &Free, other: &Free| {
+/// The entrants who meet now. Two entrants for whom `keep_apart` holds never meet.
+pub fn pair(
+    mut free: Vec<FreeEntrant>,
+    keep_apart: impl Fn(usize, usize) -> bool,
+) -> Vec<[usize; 2]> {
+    free.sort_by_key(|player| Reverse(player.points));
+    let (rested, mut unpaired): (Vec<_>, Vec<_>) =
+        free.into_iter().partition(FreeEntrant::has_rested);
+    let is_forbidden = |one: &FreeEntrant, other: &FreeEntrant| {
         one.has_just_met(other) || keep_apart(one.entrant, other.entrant)
     };
 
     let mut pairs = Vec::new();
-    let size = ready.len().div_ceil(ready.len().div_ceil(GROUP).max(1)).next_multiple_of(2);
-    for group in ready.chunks(size.max(2)) {
+    for group in rested.chunks(even_group_size(rested.len())) {
+        // An odd group gets a made-up last player, and whoever is matched with that player sits
+        // out.
         let cost = |one: usize, other: usize| match (&group[one], group.get(other)) {
-            (one, Some(other)) if is_forbidden(one, other) => FORBIDDEN,
+            (one, Some(other)) if is_forbidden(one, other) => COST_OF_FORBIDDEN_PAIR,
             (one, Some(other)) => i64::from(one.points.abs_diff(other.points).min(500)).pow(2),
-            // The odd one out has waited least, and of those, played most.
-            (one, None) => {
-                i64::from(one.waited_s.min(3600) + 1) * SECOND_OF_WAITING
-                    - i64::from(one.duels.min(1000)) * (SECOND_OF_WAITING >> 10)
-            }
+            (one, None) => one.cost_of_sitting_out(),
         };
-        for [one, other] in cheapest(group.len().next_multiple_of(2), cost) {
+        for [one, other] in cheapest_matching(group.len().next_multiple_of(2), cost) {
             match (group[one], group.get(other)) {
-                (one, Some(other)) if !is_forbidden(&one, other) => {
-                    pairs.push([one.entrant, other.entrant]);
-                }
-                (one, other) => left.extend(other.into_iter().chain([&one])),
+                (one, Some(other)) if is_forbidden(&one, other) => unpaired.extend([*other, one]),
+                (one, Some(other)) => pairs.push([one.entrant, other.entrant]),
+                (one, None) => unpaired.push(one),
             }
         }
     }
+    pairs.extend(pairs_without_choice(&unpaired, &keep_apart));
+    pairs
+}
 
-    // Last opponents meet again only if neither has anybody else.
-    let only_choice = |one: &Free| {
-        let mut others = left
-            .iter()
-            .filter(|it| it.entrant != one.entrant && !keep_apart(one.entrant, it.entrant));
-        others.next().filter(|_| one.waited_s >= PATIENCE && others.next().is_none())
+/// The size of groups that are about equal, and even. For 130 players it is 44.
+fn even_group_size(players: usize) -> usize {
+    let groups = players.div_ceil(GROUP_SIZE).max(1);
+    players.div_ceil(groups).next_multiple_of(2).max(2)
+}
+
+/// Two who have just met are paired again only if both have waited, and neither has anybody else.
+fn pairs_without_choice(
+    unpaired: &[FreeEntrant],
+    keep_apart: impl Fn(usize, usize) -> bool,
+) -> Vec<[usize; 2]> {
+    let only_choice_of = |one: &FreeEntrant| {
+        if one.waited_s < WAIT_BEFORE_REPEAT_S {
+            return None;
+        }
+        let mut choices = unpaired.iter().filter(|other| {
+            other.entrant != one.entrant && !keep_apart(one.entrant, other.entrant)
+        });
+        match (choices.next(), choices.next()) {
+            (Some(only), None) => Some(only),
+            _ => None,
+        }
     };
-    for one in &left {
-        if let Some(other) = only_choice(one)
-            && only_choice(other).is_some()
+    let mut pairs = Vec::new();
+    for one in unpaired {
+        if let Some(other) = only_choice_of(one)
+            && only_choice_of(other).is_some()
             && one.entrant < other.entrant
         {
             pairs.push([one.entrant, other.entrant]);

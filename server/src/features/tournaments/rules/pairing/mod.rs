@@ -6,13 +6,21 @@ pub mod swiss;
 #[cfg(test)]
 mod tests;
 
-/// The pairs of `0..size` that cost least in all. `size` is even, and each pair is in order.
-fn cheapest(size: usize, cost: impl Fn(usize, usize) -> i64) -> Vec<[usize; 2]> {
-    let cell = |index: usize| match (index / size, index % size) {
-        (one, other) if one == other => 0,
-        (one, other) => cost(one.min(other), one.max(other)),
-    };
-    let costs: Vec<i64> = (0..size * size).map(cell).collect();
-    let mates = integer_blossom::min_weight_perfect_matching(&costs, size).into_iter();
-    mates.enumerate().filter(|(one, other)| one < other).map(Into::into).collect()
+/// The two players who meet, or the one who has a bye.
+pub type Board = Vec<usize>;
+
+/// Pairs all of `0..size` so that the pairs cost least in all. `size` must be even. `cost` is given
+/// the lower player first, and each pair that is returned has the lower player first too.
+fn cheapest_matching(size: usize, cost: impl Fn(usize, usize) -> i64) -> Vec<[usize; 2]> {
+    let mut costs = vec![0; size * size];
+    for one in 0..size {
+        for other in one + 1..size {
+            let cost = cost(one, other);
+            costs[one * size + other] = cost;
+            costs[other * size + one] = cost;
+        }
+    }
+    let partners = integer_blossom::min_weight_perfect_matching(&costs, size);
+    let pairs = partners.into_iter().enumerate().map(|(player, partner)| [player, partner]);
+    pairs.filter(|[player, partner]| player < partner).collect()
 }

@@ -1,95 +1,114 @@
-//! A Swiss round, as the cheapest matching. In an odd field, the bye is one more player.
+//! A Swiss round, as the cheapest matching. An odd field gets a made-up last player, and whoever is
+//! matched with that player has the bye.
 //!
-//! What matters most is that the bye goes to somebody with the fewest, then that nobody meets twice,
-//! then that blocks are respected, and then that scores are close.
+//! What matters most is that the bye goes to somebody who has had the fewest. Next comes that
+//! nobody meets twice, then that blocks are respected, and then that scores are close.
 
 use std::collections::{HashMap, HashSet};
 
-use super::cheapest;
+use super::{Board, cheapest_matching};
 
-/// Each of these is more than all that the ones above it can add up to in a round.
-const BLOCK: i64 = 1 << 22;
-const REPEAT: i64 = BLOCK << 10;
-const EARLY_BYE: i64 = REPEAT << 15;
+/// Each of these costs is more than all the lesser faults of a round can add up to.
+const COST_OF_BLOCKED_PAIR: i64 = 1 << 22;
+const COST_OF_REPEAT: i64 = COST_OF_BLOCKED_PAIR << 10;
+const COST_OF_EARLY_BYE: i64 = COST_OF_REPEAT << 15;
 
-/// A larger field has too many opponents left to run out of them.
+/// Pairing looks ahead only in fields up to this size. A larger field does not run out of
+/// opponents.
 const SMALL_FIELD: usize = 16;
-/// The most pairs that are tried in looking ahead.
-const STEPS: u32 = 300_000;
+/// The most pairs that are tried in one search ahead.
+const MOST_STEPS: u32 = 300_000;
 
-/// The players of a round. Two are always named in order.
+/// The players of a round. In a pair, the lower player always comes first.
 #[derive(Clone, Debug, Default)]
 pub struct Field {
+    /// By player.
     pub points: Vec<u32>,
+    /// How many byes each player has had.
     pub byes: Vec<u32>,
-    /// How often two have met.
+    /// How often each pair has met.
     pub meetings: HashMap<[usize; 2], u32>,
+    /// The pairs in which one player has blocked the other.
     pub blocks: HashSet<[usize; 2]>,
     /// How many rounds follow this one.
     pub later_rounds: u32,
 }
 
 impl Field {
-    /// The round's boards. In an odd field, one has a single player.
-    pub fn pair(&self) -> Vec<Vec<usize>> {
-        let (size, cost) = (self.points.len().next_multiple_of(2), self.costs());
-        let mut pairs = cheapest(size, &cost);
-        if size <= SMALL_FIELD {
-            pairs = self.looking_ahead(size, &pairs, &cost).unwrap_or(pairs);
+    /// The round's boards. In an odd field, one of them is a bye.
+    pub fn pair(&self) -> Vec<Board> {
+        let players = self.points.len();
+        let size = players.next_multiple_of(2);
+        let cost = self.cost_of_pair();
+        let mut pairs = cheapest_matching(size, &cost);
+        if size <= SMALL_FIELD
+            && let Some(safer) = self.round_that_avoids_later_repeats(size, &pairs, &cost)
+        {
+            pairs = safer;
         }
-        let is_player = |&it: &usize| it < self.points.len();
-        pairs.into_iter().map(|pair| pair.into_iter().filter(is_player).collect()).collect()
+        let to_board =
+            |pair: [usize; 2]| pair.into_iter().filter(|&player| player < players).collect();
+        pairs.into_iter().map(to_board).collect()
     }
 
-    fn costs(&self) -> impl Fn(usize, usize) -> i64 {
-        let [lowest, fewest] = [&self.points, &self.byes].map(|it| it.iter().copied().min());
-        let gap = |one: usize, points: u32| i64::from(self.points[one].abs_diff(points)).pow(2);
+    fn cost_of_pair(&self) -> impl Fn(usize, usize) -> i64 {
+        let lowest_points = self.points.iter().copied().min().unwrap_or(0);
+        let fewest_byes = self.byes.iter().copied().min().unwrap_or(0);
+        let cost_of_gap =
+            |player: usize, points: u32| i64::from(self.points[player].abs_diff(points)).pow(2);
         move |one, other| match self.points.get(other) {
-            Some(&points) => {
+            Some(&others_points) => {
                 let meetings = self.meetings.get(&[one, other]).copied().unwrap_or(0);
                 let is_blocked = self.blocks.contains(&[one, other]);
-                REPEAT * i64::from(meetings) + BLOCK * i64::from(is_blocked) + gap(one, points)
+                COST_OF_REPEAT * i64::from(meetings)
+                    + COST_OF_BLOCKED_PAIR * i64::from(is_blocked)
+                    + cost_of_gap(one, others_points)
             }
-            None if Some(self.byes[one]) == fewest => gap(one, lowest.unwrap_or(0)),
-            None => EARLY_BYE,
+            // `other` is the made-up player, who counts as having the lowest score.
+            None if self.byes[one] == fewest_byes => cost_of_gap(one, lowest_points),
+            None => COST_OF_EARLY_BYE,
         }
     }
 
-    /// The best round now can force a repeat later. If `best` would, this is the cheapest round that
-    /// leaves the later ones possible.
-    fn looking_ahead(
+    /// The `cheapest` round now can force a repeat in a later round. If it would, this returns the
+    /// cheapest round that would not. `None` means that `cheapest` should stand.
+    fn round_that_avoids_later_repeats(
         &self,
         size: usize,
-        best: &[[usize; 2]],
+        cheapest: &[[usize; 2]],
         cost: impl Fn(usize, usize) -> i64,
     ) -> Option<Vec<[usize; 2]>> {
-        let is_new = |one: usize, other: usize| cost(one.min(other), one.max(other)) < REPEAT;
-        let unmet_by = |one| (0..size).filter(move |&other| other != one && is_new(one, other));
-        let unmet: Unmet = std::array::from_fn(|one| match one < size {
-            true => unmet_by(one).map(|other| 1 << other).sum(),
-            false => 0,
-        });
-        let fewest = unmet[..size].iter().map(|others| others.count_ones()).min()?;
-        let later = self.later_rounds.min(fewest.checked_sub(1)?);
-        let mut search = Search { everybody: (1 << size) - 1, steps: STEPS };
-        if search.allows(without(unmet, best), later) {
+        let mut unmet: Unmet = [0; SMALL_FIELD];
+        for one in 0..size {
+            for other in one + 1..size {
+                if cost(one, other) < COST_OF_REPEAT {
+                    unmet[one] |= 1 << other;
+                    unmet[other] |= 1 << one;
+                }
+            }
+        }
+        // Nobody can play more rounds without a repeat than they have opponents left.
+        let fewest_unmet = unmet[..size].iter().map(|others| others.count_ones()).min()?;
+        let later_rounds = self.later_rounds.min(fewest_unmet.checked_sub(1)?);
+        let mut search = LookAhead { everybody: (1 << size) - 1, steps_left: MOST_STEPS };
+        if search.can_play(after_round(unmet, cheapest), later_rounds) {
             return None;
         }
-        let mut rounds = Vec::new();
-        search.any_round(&unmet, search.everybody, &mut Vec::new(), &mut |_, round| {
-            rounds.push(round.to_vec());
-            false
+        let mut rounds = search.all_rounds(&unmet);
+        rounds.sort_by_cached_key(|round| {
+            round.iter().map(|&[one, other]| cost(one, other)).sum::<i64>()
         });
-        rounds.sort_by_cached_key(|round| round.iter().map(|&[a, b]| cost(a, b)).sum::<i64>());
-        search.steps = STEPS;
-        rounds.into_iter().find(|round| search.allows(without(unmet, round), later))
+        search.steps_left = MOST_STEPS;
+        rounds.into_iter().find(|round| search.can_play(after_round(unmet, round), later_rounds))
     }
 }
 
-/// For each player, a bit for each one whom they have yet to meet.
-type Unmet = [u32; SMALL_FIELD];
+/// A set of players, with one bit for each.
+type Players = u32;
+/// For each player, whom they have yet to meet.
+type Unmet = [Players; SMALL_FIELD];
 
-fn without(mut unmet: Unmet, round: &[[usize; 2]]) -> Unmet {
+fn after_round(mut unmet: Unmet, round: &[[usize; 2]]) -> Unmet {
     for &[one, other] in round {
         unmet[one] &= !(1 << other);
         unmet[other] &= !(1 << one);
@@ -97,40 +116,61 @@ fn without(mut unmet: Unmet, round: &[[usize; 2]]) -> Unmet {
     unmet
 }
 
-struct Search {
-    everybody: u32,
-    steps: u32,
+/// A search through the rounds that have no repeats.
+struct LookAhead {
+    everybody: Players,
+    steps_left: u32,
 }
 
-impl Search {
-    /// Whether that many rounds can be played without a repeat. Steps run out only where there is so
-    /// much choice that they almost surely can, so that counts as yes.
-    fn allows(&mut self, unmet: Unmet, rounds: u32) -> bool {
-        rounds == 0
-            || self.any_round(&unmet, self.everybody, &mut Vec::new(), &mut |search, round| {
-                search.allows(without(unmet, round), rounds - 1)
-            })
+impl LookAhead {
+    /// Whether that many rounds can be played without a repeat. Steps run out only where there is
+    /// so much choice that the rounds almost surely can, so running out counts as yes.
+    fn can_play(&mut self, unmet: Unmet, rounds: u32) -> bool {
+        if rounds == 0 {
+            return true;
+        }
+        self.any_round(&unmet, self.everybody, &mut Vec::new(), &mut |search, round| {
+            search.can_play(after_round(unmet, round), rounds - 1)
+        })
     }
 
-    /// Whether `accept` takes any round that completes `pairs` with the `unpaired`.
+    /// Every round without a repeat, or as many as are found before the steps run out.
+    fn all_rounds(&mut self, unmet: &Unmet) -> Vec<Vec<[usize; 2]>> {
+        let mut rounds = Vec::new();
+        self.any_round(unmet, self.everybody, &mut Vec::new(), &mut |_, round| {
+            rounds.push(round.to_vec());
+            false
+        });
+        rounds
+    }
+
+    /// Tries each way of adding the `unpaired` players to `pairs`, until `accept` takes the round
+    /// that results. Returns whether it took one, or the steps ran out.
     fn any_round(
         &mut self,
         unmet: &Unmet,
-        unpaired: u32,
+        unpaired: Players,
         pairs: &mut Vec<[usize; 2]>,
-        accept: &mut dyn FnMut(&mut Search, &[[usize; 2]]) -> bool,
+        accept: &mut dyn FnMut(&mut LookAhead, &[[usize; 2]]) -> bool,
     ) -> bool {
         if unpaired == 0 {
             return accept(self, pairs);
         }
         let one = unpaired.trailing_zeros() as usize;
-        (one..SMALL_FIELD).filter(|other| unmet[one] & unpaired & (1 << other) != 0).any(|other| {
-            self.steps = self.steps.saturating_sub(1);
+        let choices = unmet[one] & unpaired;
+        for other in one + 1..SMALL_FIELD {
+            if choices & (1 << other) == 0 {
+                continue;
+            }
+            self.steps_left = self.steps_left.saturating_sub(1);
             pairs.push([one, other]);
-            let rest = unpaired & !(1 << one | 1 << other);
-            let is_found = self.steps == 0 || self.any_round(unmet, rest, pairs, accept);
+            let rest = unpaired & !(1 << one) & !(1 << other);
+            let is_found = self.steps_left == 0 || self.any_round(unmet, rest, pairs, accept);
             pairs.pop();
-            is_found
-        })
+            if is_found {
+                return true;
+            }
+        }
+        false
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::arena::Free;
+use super::arena::FreeEntrant;
 use super::swiss::Field;
 use super::{arena, berger};
 
@@ -22,7 +22,8 @@ fn assert_seats_each_once(round: &Round, players: usize) {
 fn all_rounds(players: &[usize]) -> Vec<Round> {
     let Some((&first, others)) = players.split_first() else { return vec![Vec::new()] };
     let with = |board: Vec<usize>| {
-        let rest: Vec<_> = others.iter().copied().filter(|it| !board.contains(it)).collect();
+        let rest: Vec<_> =
+            others.iter().copied().filter(|player| !board.contains(player)).collect();
         all_rounds(&rest).into_iter().map(move |round| [vec![board.clone()], round].concat())
     };
     let alone = (players.len() % 2 == 1).then(|| vec![first]);
@@ -31,7 +32,8 @@ fn all_rounds(players: &[usize]) -> Vec<Round> {
 
 /// What is wrong with a round, the worst first: an early bye, repeats, blocks, gaps between scores.
 fn faults(field: &Field, round: &Round) -> [u32; 4] {
-    let (lowest, fewest) = (field.points.iter().min().unwrap(), field.byes.iter().min().unwrap());
+    let lowest = field.points.iter().min().unwrap();
+    let fewest = field.byes.iter().min().unwrap();
     let mut faults = [0; 4];
     for board in round {
         let other = board.get(1).map_or(*lowest, |&other| field.points[other]);
@@ -63,21 +65,27 @@ impl Swiss {
 
     fn field(&self, later_rounds: u32) -> Field {
         let each = |of: &HashMap<usize, u32>| {
-            self.present.iter().map(|it| of.get(it).copied().unwrap_or(0)).collect()
+            self.present.iter().map(|player| of.get(player).copied().unwrap_or(0)).collect()
         };
-        let place = |player| self.present.iter().position(|&it| it == player);
+        let place = |player| self.present.iter().position(|&other| other == player);
         let meetings = self
             .meetings
             .iter()
             .filter_map(|(&[one, other], &times)| Some(([place(one)?, place(other)?], times)));
-        let (points, byes) = (each(&self.points), each(&self.byes));
-        Field { points, byes, meetings: meetings.collect(), later_rounds, ..Field::default() }
+        Field {
+            points: each(&self.points),
+            byes: each(&self.byes),
+            meetings: meetings.collect(),
+            later_rounds,
+            ..Field::default()
+        }
     }
 
     fn play(&mut self, round: &Round, rng: &mut StdRng) {
         assert_seats_each_once(round, self.present.len());
         for board in round {
-            let (one, other) = (self.present[board[0]], board.get(1).map(|&it| self.present[it]));
+            let one = self.present[board[0]];
+            let other = board.get(1).map(|&player| self.present[player]);
             let won = if other.is_some() { rng.random_range(0..=2) } else { 1 };
             *self.points.entry(one).or_default() += won;
             if let Some(other) = other {
@@ -103,7 +111,8 @@ fn a_swiss_round_is_the_best_that_brute_force_finds_as_players_come_and_go() {
             if swiss.present.len() > 2 && rng.random_bool(0.25) {
                 swiss.present.remove(rng.random_range(0..swiss.present.len()));
             }
-            let (mut field, players) = (swiss.field(0), swiss.present.len());
+            let mut field = swiss.field(0);
+            let players = swiss.present.len();
             let pairs = (0..players).flat_map(|other| (0..other).map(move |one| [one, other]));
             field.blocks = pairs.filter(|_| rng.random_bool(0.1)).collect();
 
@@ -111,7 +120,9 @@ fn a_swiss_round_is_the_best_that_brute_force_finds_as_players_come_and_go() {
             let rounds = all_rounds(&Vec::from_iter(0..players));
             let best = rounds.iter().map(|round| faults(&field, round)).min().unwrap();
             assert_eq!(faults(&field, &round), best, "seed {seed}: {field:?}");
-            (0..4).for_each(|kind| unavoidable[kind] += best[kind]);
+            for (total, count) in unavoidable.iter_mut().zip(best) {
+                *total += count;
+            }
             swiss.play(&round, &mut rng);
         }
     }
@@ -122,7 +133,8 @@ fn a_swiss_round_is_the_best_that_brute_force_finds_as_players_come_and_go() {
 fn a_small_swiss_can_last_until_everybody_has_met_everybody_once() {
     for (players, seeds) in (2..=8).map(|players| (players, 60)).chain([(9, 5), (10, 5), (13, 1)]) {
         for seed in 0..seeds {
-            let (mut swiss, mut rng) = (Swiss::of(players), StdRng::seed_from_u64(seed));
+            let mut swiss = Swiss::of(players);
+            let mut rng = StdRng::seed_from_u64(seed);
             for later_rounds in (0..players.next_multiple_of(2) as u32 - 1).rev() {
                 swiss.play(&swiss.field(later_rounds).pair(), &mut rng);
             }
@@ -135,7 +147,8 @@ fn a_small_swiss_can_last_until_everybody_has_met_everybody_once() {
 
 #[test]
 fn a_swiss_with_more_rounds_than_opponents_shares_out_the_repeats_and_the_byes() {
-    let (mut swiss, mut rng) = (Swiss::of(3), StdRng::seed_from_u64(1));
+    let mut swiss = Swiss::of(3);
+    let mut rng = StdRng::seed_from_u64(1);
     for later_rounds in (0..9).rev() {
         swiss.play(&swiss.field(later_rounds).pair(), &mut rng);
     }
@@ -145,7 +158,8 @@ fn a_swiss_with_more_rounds_than_opponents_shares_out_the_repeats_and_the_byes()
 
 #[test]
 fn in_a_large_swiss_nobody_meets_twice_and_close_scores_meet() {
-    let (mut swiss, mut rng) = (Swiss::of(101), StdRng::seed_from_u64(2));
+    let mut swiss = Swiss::of(101);
+    let mut rng = StdRng::seed_from_u64(2);
     for later_rounds in (0..7).rev() {
         let field = swiss.field(later_rounds);
         let round = field.pair();
@@ -179,13 +193,13 @@ fn a_round_robin_follows_the_berger_table() {
     }
 }
 
-fn free(entrant: usize, last_opponent: Option<usize>, waited_s: u32) -> Free {
-    Free { entrant, points: 0, duels: 0, last_opponent, waited_s }
+fn free(entrant: usize, last_opponent: Option<usize>, waited_s: u32) -> FreeEntrant {
+    FreeEntrant { entrant, points: 0, duels: 0, last_opponent, waited_s }
 }
 
 #[test]
 fn last_opponents_in_an_arena_meet_again_only_when_nobody_else_comes() {
-    let pair = |free: &[Free]| arena::pair(free.to_vec(), |_, _| false);
+    let pair = |free: &[FreeEntrant]| arena::pair(free.to_vec(), |_, _| false);
     let after = |waited_s| [free(0, Some(1), waited_s), free(1, Some(0), waited_s)];
     assert!(pair(&after(5)).is_empty());
     assert_eq!(pair(&after(6)), [[0, 1]]);
@@ -197,41 +211,60 @@ fn last_opponents_in_an_arena_meet_again_only_when_nobody_else_comes() {
 
 #[test]
 fn an_arena_pairs_close_scores_and_never_those_who_are_kept_apart() {
-    let scored = |(entrant, points)| Free { points, ..free(entrant, None, 60) };
+    let scored = |(entrant, points)| FreeEntrant { points, ..free(entrant, None, 60) };
     let field: Vec<_> = [9, 0, 8, 1].into_iter().enumerate().map(scored).collect();
     assert_eq!(arena::pair(field.clone(), |_, _| false), [[0, 2], [3, 1]]);
     assert_eq!(arena::pair(field.clone(), |one, other| one + other == 2), [[0, 3], [2, 1]]);
     assert!(arena::pair(field, |_, _| true).is_empty());
 }
 
+/// An entrant of a made-up arena.
+#[derive(Clone, Copy)]
+struct ArenaPlayer {
+    /// The second at which their latest duel ends.
+    free_from: u32,
+    entrant: FreeEntrant,
+}
+
 /// Plays an arena second by second. Returns the longest that two waited side by side, and
 /// everybody's count of duels.
 fn run_arena(players: usize, rng: &mut StdRng) -> (u32, Vec<u32>) {
-    let mut all: Vec<_> = (0..players).map(|it| (0, free(it, None, 0))).collect();
+    let newcomer = |number| ArenaPlayer { free_from: 0, entrant: free(number, None, 0) };
+    let mut all: Vec<_> = (0..players).map(newcomer).collect();
     let mut longest = 0;
     for now in 0..900 {
-        let waiting = all.iter().filter(|(from, _)| *from <= now);
-        let waiting: Vec<_> =
-            waiting.map(|&(from, it)| Free { waited_s: now - from, ..it }).collect();
+        let waiting: Vec<_> = all
+            .iter()
+            .filter(|player| player.free_from <= now)
+            .map(|player| FreeEntrant { waited_s: now - player.free_from, ..player.entrant })
+            .collect();
         let pairs = arena::pair(waiting.clone(), |_, _| false);
         for &[one, other] in &pairs {
-            assert!(all[one].0 <= now && all[other].0 <= now, "somebody is in two games");
-            if all[one].1.last_opponent == Some(other) {
+            assert!(
+                all[one].free_from.max(all[other].free_from) <= now,
+                "somebody is in two games"
+            );
+            if all[one].entrant.last_opponent == Some(other) {
                 assert_eq!(waiting.len() - 2 * (pairs.len() - 1), 2, "another was free");
             }
-            let (until, won) = (now + rng.random_range(20..60), rng.random_range(0..=2));
-            for (entrant, opponent, won) in [(one, other, won), (other, one, 2 - won)] {
-                let Free { points, duels, .. } = all[entrant].1;
-                let after = Free { points: points + won, duels: duels + 1, ..all[entrant].1 };
-                all[entrant] = (until, Free { last_opponent: Some(opponent), ..after });
+            let ends_at = now + rng.random_range(20..60);
+            let won = rng.random_range(0..=2);
+            for (number, opponent, won) in [(one, other, won), (other, one, 2 - won)] {
+                let player = &mut all[number];
+                player.free_from = ends_at;
+                player.entrant.points += won;
+                player.entrant.duels += 1;
+                player.entrant.last_opponent = Some(opponent);
             }
         }
-        let left = waiting.iter().filter(|it| all[it.entrant].0 <= now);
-        let mut waits: Vec<_> = left.map(|it| it.waited_s).collect();
+        let unpaired = waiting.iter().filter(|free| all[free.entrant].free_from <= now);
+        let mut waits: Vec<_> = unpaired.map(|free| free.waited_s).collect();
         waits.sort_unstable();
-        longest = waits.iter().rev().nth(1).map_or(longest, |&second| longest.max(second));
+        if let [.., second_longest, _] = waits[..] {
+            longest = longest.max(second_longest);
+        }
     }
-    (longest, all.iter().map(|(_, it)| it.duels).collect())
+    (longest, all.iter().map(|player| player.entrant.duels).collect())
 }
 
 #[test]
@@ -240,7 +273,10 @@ fn in_an_arena_of_any_size_two_who_are_free_wait_only_seconds_and_all_get_their_
         for seed in 0..seeds {
             let (longest, duels) = run_arena(players, &mut StdRng::seed_from_u64(seed));
             assert!(longest <= 10, "{players} players, seed {seed}: {longest} s");
-            assert!(duels.iter().all(|&it| it >= 8), "{players} players, seed {seed}: {duels:?}");
+            assert!(
+                duels.iter().all(|&count| count >= 8),
+                "{players} players, seed {seed}: {duels:?}"
+            );
         }
     }
 }

@@ -1,0 +1,110 @@
+//! What each reader is shown of a set.
+
+use catchme_protocol::{
+    Homework, HomeworkId, HomeworkSummary, HomeworkTask, Page, PlayerId, Pupil,
+};
+use serde_json::{Value, json};
+
+pub(super) use super::sql::sets::WhichSets;
+use super::{HomeworkSets, sql, task};
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::db::Window;
+
+impl HomeworkSets {
+    /// A set as `viewer` may see it. Its author gets the answers and everybody's work. Anybody else
+    /// gets no answers, and only their own work.
+    pub(super) async fn view(
+        &self,
+        id: &HomeworkId,
+        viewer: Option<&PlayerId>,
+    ) -> Result<Homework> {
+        let summary = sql::sets::find_summary(&self.db, id, viewer).await?;
+        let is_author = viewer == Some(&summary.author.id);
+        let mut pupils = match viewer {
+            Some(_) if is_author => sql::pupils::list(&self.db, id).await?,
+            Some(viewer) => Vec::from_iter(sql::pupils::find(&self.db, id, viewer).await?),
+            None => Vec::new(),
+        };
+        let tasks = self.view_tasks(id, is_author).await?;
+        hide_slips_in_withheld_tasks(&mut pupils, &tasks);
+        Ok(Homework { summary, tasks, pupils, link: None })
+    }
+
+    /// A set without its tasks and its pupils.
+    pub(super) async fn summary(&self, id: &HomeworkId) -> Result<HomeworkSummary> {
+        sql::sets::find_summary(&self.db, id, None).await
+    }
+
+    /// A page of the player's sets, the newest first.
+    pub(super) async fn list(
+        &self,
+        player: &PlayerId,
+        which: WhichSets,
+        window: Window,
+    ) -> Result<Page<HomeworkSummary>> {
+        sql::sets::list(&self.db, player, which, window).await
+    }
+
+    /// For the download of a player's data: the sets that they have made, and their own work on the
+    /// sets that they have started. `None` if there is neither.
+    pub(super) async fn export(&self, player: &PlayerId) -> Result<Option<Value>> {
+        let made = self.export_sets(player, WhichSets::Made).await?;
+        let started = self.export_sets(player, WhichSets::Started).await?;
+        if made.is_empty() && started.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(json!({"made": made, "started": started})))
+    }
+
+    async fn export_sets(&self, player: &PlayerId, which: WhichSets) -> Result<Vec<Homework>> {
+        let mut sets = Vec::new();
+        let mut window = Window::first(limits::LARGEST_PAGE);
+        loop {
+            let page = self.list(player, which, window).await?;
+            for summary in page.items {
+                let mut set = self.view(&summary.id, Some(player)).await?;
+                // Other pupils' work is their data, and not the author's.
+                set.pupils.retain(|pupil| pupil.player.id == *player);
+                sets.push(set);
+            }
+            match page.next {
+                Some(cursor) => window = Window::after(&cursor, window.limit)?,
+                None => return Ok(sets),
+            }
+        }
+    }
+
+    /// A withheld task is listed with the reason, in place of its exercise.
+    async fn view_tasks(&self, id: &HomeworkId, with_answers: bool) -> Result<Vec<HomeworkTask>> {
+        let mut views = Vec::new();
+        for (id, task) in sql::tasks::list(&self.db, id).await? {
+            let view = match task.position.house(&self.db).await {
+                Ok(house) => {
+                    let exercise = task.into_exercise(&house, with_answers)?;
+                    HomeworkTask { id, exercise: Some(exercise), withheld: None }
+                }
+                Err(error) if task::is_withheld(&error) => {
+                    let reason = error.code.name().to_owned();
+                    HomeworkTask { id, exercise: None, withheld: Some(reason) }
+                }
+                Err(error) => return Err(error),
+            };
+            views.push(view);
+        }
+        Ok(views)
+    }
+}
+
+/// A slip is a move that the engine has called wrong, so it is withheld with its task.
+fn hide_slips_in_withheld_tasks(pupils: &mut [Pupil], tasks: &[HomeworkTask]) {
+    for pupil in pupils {
+        for work in &mut pupil.work {
+            let is_shown =
+                tasks.iter().any(|task| task.id == work.task_id && task.exercise.is_some());
+            if !is_shown {
+                work.slips.clear();
+            }
+        }
+    }
+}
