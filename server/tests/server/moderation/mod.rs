@@ -53,10 +53,6 @@ impl Person {
     }
 }
 
-fn column(items: &Value, pointer: &str) -> Value {
-    items.as_array().unwrap().iter().map(|item| item.pointer(pointer).unwrap().clone()).collect()
-}
-
 fn chat(game: &Game, words: &str) -> Value {
     json!({"type": "chat", "game_id": game.id, "text": words})
 }

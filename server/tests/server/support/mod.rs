@@ -44,6 +44,15 @@ pub fn ids(items: &Value) -> Vec<String> {
     items.as_array().unwrap().iter().map(|item| text(&item["id"])).collect()
 }
 
+/// One field of each item in a list. Every item must have that field.
+pub fn column(items: &Value, pointer: &str) -> Value {
+    let field = |item: &Value| match item.pointer(pointer) {
+        Some(value) => value.clone(),
+        None => panic!("no {pointer} in {item}"),
+    };
+    items.as_array().unwrap().iter().map(field).collect()
+}
+
 /// An inbox's items, each like `your_turn ID`.
 pub fn listed(inbox: &Value) -> Vec<String> {
     let id = |item: &Value| text(item.get("game_id").unwrap_or(&item["lobby_id"]));

@@ -34,11 +34,6 @@ fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap_or_else(|| panic!("not a list: {value}"))
 }
 
-/// One field of each item.
-fn column(items: &Value, pointer: &str) -> Value {
-    list(items).iter().map(|item| item.pointer(pointer).cloned().unwrap_or_default()).collect()
-}
-
 impl Event {
     /// With that many guests, called `A`, `B` and so on.
     async fn with(server: &Server, players: u8, changes: Value) -> Event {
