@@ -15,11 +15,11 @@ import { dossierLink, showTab, siteStatus } from "./tabs.js";
 /**
  * How `report` looks once an act has been made or undone on the card of the report `origin`. Reports of the
  * same thing close and reopen together.
- * @param {Complaint} report
- * @param {Complaint} origin
+ * @param {AbuseReport} report
+ * @param {AbuseReport} origin
  * @param {Act | null} act
  * @param {boolean} closes Whether the act has closed `origin`.
- * @returns {Complaint}
+ * @returns {AbuseReport}
  */
 function reportAfterAct(report, origin, act, closes) {
   const isHiddenNow = (/** @type {string} */ id, /** @type {boolean} */ was) =>
@@ -47,7 +47,7 @@ function withAct(acts, act) {
 }
 
 /**
- * @param {Complaint} report
+ * @param {AbuseReport} report
  * @param {ActContext} closing For acts that close the report.
  * @param {ActContext} notClosing For acts that leave the report open.
  * @param {Act[]} acts
@@ -116,7 +116,7 @@ export async function openReports() {
   });
 
   /**
-   * @param {Complaint} origin
+   * @param {AbuseReport} origin
    * @param {Act | null} act
    * @param {boolean} closes
    */
@@ -128,7 +128,7 @@ export async function openReports() {
     });
   }
 
-  const item = (/** @type {Complaint} */ report) =>
+  const item = (/** @type {AbuseReport} */ report) =>
     card(
       report,
       { reportId: report.id, onAct: (act) => recordAct(report, act, true) },
