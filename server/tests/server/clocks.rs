@@ -91,6 +91,22 @@ async fn an_untimed_game_that_has_left_memory_ends_after_fourteen_days() {
 }
 
 #[tokio::test]
+async fn a_move_that_loads_an_overdue_slow_game_before_its_waking_is_too_late() {
+    let mut server = Server::start().await;
+    let mut game = Game::start(&server, json!({"days_per_move": 1})).await;
+    game.play(&[1, 4]).await;
+    server.restart().await;
+    // `wake_at` stays in the future, so nothing but the move loads the game.
+    server.sql("UPDATE moves SET made_at = made_at - 2 * 86400000").await;
+
+    let mut mover = game.gangster.person.connect().await;
+    let late_move = json!({"type": "move", "game_id": game.id, "version": 2, "wall": 8});
+    assert_eq!(mover.refusal(late_move).await, "game_over");
+    let stored = server.get(&format!("/games/{}", game.id)).await;
+    assert_eq!(stored["result"], json!({"winner": "sheriff", "reason": "timeout"}));
+}
+
+#[tokio::test]
 async fn downtime_does_not_count_towards_the_fourteen_days() {
     let mut server = Server::start().await;
     let mut game = Game::start(&server, json!({})).await;

@@ -110,6 +110,21 @@ async fn a_challenges_head_start_outlasts_a_restart_and_both_games_of_the_duel_s
 }
 
 #[tokio::test]
+async fn only_a_deleted_houses_head_starts_are_forgotten() {
+    let mut server = Server::start().await;
+    let author = server.guest().await;
+    let house_id = text(&author.upload("/houses", "AABBCC\nDDDEEE").await.ok()["id"]);
+    server
+        .sql(&format!("INSERT INTO deals VALUES ('{house_id}', '[1,2]'), ('cottage', '[1,2]')"))
+        .await;
+    author.call("DELETE", &format!("/houses/{house_id}"), json!(null)).await.ok();
+    // Tidying is seldom done, but always at a start.
+    server.restart().await;
+    eventually(async || server.count("SELECT count(*) FROM deals").await == 1).await;
+    assert_eq!(server.count("SELECT count(*) FROM deals WHERE house_id = 'cottage'").await, 1);
+}
+
+#[tokio::test]
 async fn a_rated_duel_takes_its_house_and_its_head_start_from_the_stock() {
     let server = Server::with(|config| config.house_stock = 1).await;
     let stocked = r#"SELECT count(*) FROM stock WHERE size = '"medium"' AND opening <> '[]'"#;

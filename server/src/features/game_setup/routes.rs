@@ -1,4 +1,4 @@
-//! Head starts for games that are played on one device.
+//! The route that gives a head start to a game which is played on one device.
 
 use std::sync::Arc;
 
@@ -16,7 +16,12 @@ pub fn routes() -> Routes<Arc<Setups>> {
 }
 
 /// Deal a head start, for a game on one device
-#[utoipa::path(post, path = "/houses/{id}/deal", params(("id" = String, Path)), responses((status = OK, description = "The opening", body = Line)))]
+#[utoipa::path(
+    post,
+    path = "/houses/{id}/deal",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "The opening", body = Line)),
+)]
 async fn deal(
     State(setups): State<Arc<Setups>>,
     EngineUser(client): EngineUser,

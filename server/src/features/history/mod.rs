@@ -59,15 +59,24 @@ impl History {
     async fn open_record(&self, client: &Client, file: Vec<u8>) -> Result<OpenedRecord> {
         let (record, notices) = self.houses.read_record(client, file).await?;
         let mut game = record.to_game();
-        game.house_id = match self.scoresheet(&game.id).await {
-            // Only the rooms are compared, since the house may have been renamed since the game.
-            Ok(sheet) if sheet.house.plan.rooms() == record.house.rooms() => sheet.house.id.clone(),
-            _ => {
-                let builtin = catchme_houses::all().find(|(_, plan)| **plan == record.house);
-                builtin.map_or("", |(id, _)| id).into()
-            }
-        };
+        game.house_id = self.recognise_house(&game.id, &record.house).await.unwrap_or_default();
         let house = House::new(&game.house_id, &record.house);
         Ok(OpenedRecord { house, game, notices })
+    }
+
+    /// The id of a record's house, if the game was played here or the house is a built-in one.
+    async fn recognise_house(
+        &self,
+        game_id: &GameId,
+        plan: &catchme_rules::House,
+    ) -> Option<HouseId> {
+        // Only the rooms are compared, since the house may have been renamed since the game.
+        if let Ok(sheet) = self.scoresheet(game_id).await
+            && sheet.house.plan.rooms() == plan.rooms()
+        {
+            return Some(sheet.house.id.clone());
+        }
+        let (id, _) = catchme_houses::all().find(|&(_, builtin)| builtin == plan)?;
+        Some(id.into())
     }
 }

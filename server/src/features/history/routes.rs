@@ -53,79 +53,123 @@ struct Search {
 }
 
 impl Search {
-    fn filter(self, visitor: &Visitor) -> Result<GameFilter> {
-        let player = given(self.player).map(PlayerId::from);
-        let live = given(self.status).map(|status| match status.as_str() {
-            "live" => Ok(true),
-            "finished" => Ok(false),
-            _ => Err(Code::BadRequest.because("`status` must be `live` or `finished`")),
-        });
-        let result =
-            given(self.result).map(|result| match (result.as_str(), Reason::from_name(&result)) {
-                ("gangster", _) => Ok(ResultFilter::WonBy(Role::Gangster)),
-                ("sheriff", _) => Ok(ResultFilter::WonBy(Role::Sheriff)),
-                ("won" | "lost", _) if player.is_some() => {
-                    Ok(ResultFilter::PlayerWon(result == "won"))
-                }
-                (_, Reason::Unknown) => Err(Code::BadRequest.because(
-                    "`result` must be a role, a reason, or with `player` also `won` or `lost`",
-                )),
-                (_, reason) => Ok(ResultFilter::Reason(reason)),
-            });
-        let role = given(self.role).map(|name| {
-            let role = Role::BOTH.into_iter().find(|role| role.as_str() == name);
-            role.ok_or_else(|| Code::BadRequest.because("`role` must be `gangster` or `sheriff`"))
-        });
-        let (role, opponent) = (role.transpose()?, given(self.opponent).map(PlayerId::from));
-        if player.is_none() && (role.is_some() || opponent.is_some()) {
+    fn into_filter(self, visitor: &Visitor) -> Result<GameFilter> {
+        let mut filter = GameFilter {
+            player: given(self.player).map(PlayerId::from),
+            opponent: given(self.opponent).map(PlayerId::from),
+            house: given(self.house).map(HouseId::from),
+            viewer: visitor.client.player.clone(),
+            ..GameFilter::default()
+        };
+        let has_player = filter.player.is_some();
+        if let Some(role) = given(self.role) {
+            filter.role = Some(parse_role(&role)?);
+        }
+        if !has_player && (filter.role.is_some() || filter.opponent.is_some()) {
             return Err(Code::BadRequest.because("`opponent` and `role` need `player`"));
         }
-        Ok(GameFilter {
-            opponent,
-            role,
-            live: live.transpose()?,
-            result: result.transpose()?,
-            viewer: visitor.client.player.clone(),
-            house: given(self.house).map(HouseId::from),
-            player,
-        })
+        if let Some(status) = given(self.status) {
+            filter.live = Some(parse_is_live(&status)?);
+        }
+        if let Some(result) = given(self.result) {
+            filter.result = Some(parse_result(&result, has_player)?);
+        }
+        Ok(filter)
+    }
+}
+
+fn parse_role(role: &str) -> Result<Role> {
+    match role {
+        "gangster" => Ok(Role::Gangster),
+        "sheriff" => Ok(Role::Sheriff),
+        _ => Err(Code::BadRequest.because("`role` must be `gangster` or `sheriff`")),
+    }
+}
+
+fn parse_is_live(status: &str) -> Result<bool> {
+    match status {
+        "live" => Ok(true),
+        "finished" => Ok(false),
+        _ => Err(Code::BadRequest.because("`status` must be `live` or `finished`")),
+    }
+}
+
+fn parse_result(result: &str, has_player: bool) -> Result<ResultFilter> {
+    match result {
+        "gangster" => Ok(ResultFilter::WonBy(Role::Gangster)),
+        "sheriff" => Ok(ResultFilter::WonBy(Role::Sheriff)),
+        "won" if has_player => Ok(ResultFilter::PlayerWon(true)),
+        "lost" if has_player => Ok(ResultFilter::PlayerWon(false)),
+        _ => match Reason::from_name(result) {
+            Reason::Unknown => Err(Code::BadRequest.because(
+                "`result` must be a role, a reason, or with `player` also `won` or `lost`",
+            )),
+            reason => Ok(ResultFilter::Reason(reason)),
+        },
     }
 }
 
 /// List games
-#[utoipa::path(get, path = "/games", params(Search, Paging), responses((status = OK, description = "Games, newest first", body = Page<Game>)))]
+#[utoipa::path(
+    get,
+    path = "/games",
+    params(Search, Paging),
+    responses((status = OK, description = "Games, newest first", body = Page<Game>)),
+)]
 async fn list_games(
     State(history): State<Arc<History>>,
     Extension(visitor): Extension<Visitor>,
     Params(search): Params<Search>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<Game>>> {
-    let filter = search.filter(&visitor)?;
+    let filter = search.into_filter(&visitor)?;
     history.list(&filter, paging.window()?).await.map(Json)
 }
 
 /// A game
-#[utoipa::path(get, path = "/games/{id}", params(("id" = String, Path)), responses((status = OK, description = "The game", body = Game)))]
+#[utoipa::path(
+    get,
+    path = "/games/{id}",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "The game", body = Game)),
+)]
 async fn game(State(history): State<Arc<History>>, Path(id): Path<GameId>) -> Result<Json<Game>> {
     history.game(&id).await.map(Json)
 }
 
 /// A game's record
-#[utoipa::path(get, path = "/games/{id}/record", params(("id" = String, Path)), responses((status = OK, description = "The record, with its house", body = String, content_type = "text/plain")))]
+#[utoipa::path(
+    get,
+    path = "/games/{id}/record",
+    params(("id" = String, Path)),
+    responses((
+        status = OK,
+        description = "The record, with its house",
+        body = String,
+        content_type = "text/plain",
+    )),
+)]
 async fn record(
     State(history): State<Arc<History>>,
     Path(id): Path<GameId>,
 ) -> Result<impl IntoResponse> {
     let sheet = history.scoresheet(&id).await?;
     let attachment = format!("attachment; filename=\"catchme-{}.txt\"", sheet.id);
-    Ok((
-        [(header::CONTENT_DISPOSITION, attachment)],
-        Record::of(&sheet.to_game(), &sheet.house.plan).to_string(),
-    ))
+    let record = Record::of(&sheet.to_game(), &sheet.house.plan).to_string();
+    Ok(([(header::CONTENT_DISPOSITION, attachment)], record))
 }
 
 /// Open a record
-#[utoipa::path(post, path = "/records", request_body(content = String, content_type = "text/plain"), responses((status = OK, description = "Its game and house, checked. The house has an id if this server knows it", body = OpenedRecord)))]
+#[utoipa::path(
+    post,
+    path = "/records",
+    request_body(content = String, content_type = "text/plain"),
+    responses((
+        status = OK,
+        description = "Its game and house, checked. The house has an id if this server knows it",
+        body = OpenedRecord,
+    )),
+)]
 async fn open_record(
     State(history): State<Arc<History>>,
     Extension(visitor): Extension<Visitor>,
@@ -135,7 +179,12 @@ async fn open_record(
 }
 
 /// A house's results between people
-#[utoipa::path(get, path = "/houses/{id}/results", params(("id" = String, Path)), responses((status = OK, description = "Wins by role", body = HouseResults)))]
+#[utoipa::path(
+    get,
+    path = "/houses/{id}/results",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "Wins by role", body = HouseResults)),
+)]
 async fn house_results(
     State(history): State<Arc<History>>,
     Path(id): Path<HouseId>,

@@ -17,17 +17,29 @@ pub fn routes() -> Routes<Arc<Inboxes>> {
 }
 
 /// My inbox
-#[utoipa::path(get, path = "/me/inbox", security(("token" = [])), responses((status = OK, description = "All that waits for me", body = Inbox)))]
+#[utoipa::path(
+    get,
+    path = "/me/inbox",
+    security(("token" = [])),
+    responses((status = OK, description = "All that waits for me", body = Inbox)),
+)]
 async fn inbox(State(inboxes): State<Arc<Inboxes>>, Me(me): Me) -> Result<Json<Inbox>> {
     inboxes.read(&me.player.id).await.map(Json)
 }
 
 /// Dismiss the answer to a challenge of mine, or the ending of a game
-#[utoipa::path(delete, path = "/me/inbox/{id}", params(("id" = String, Path)), security(("token" = [])), responses((status = NO_CONTENT, description = "It is not in the inbox")))]
+#[utoipa::path(
+    delete,
+    path = "/me/inbox/{id}",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    responses((status = NO_CONTENT, description = "It is not in the inbox")),
+)]
 async fn dismiss_answer(
     State(inboxes): State<Arc<Inboxes>>,
     Me(me): Me,
     Path(id): Path<GameId>,
 ) -> Result<StatusCode> {
-    inboxes.dismiss(me.id(), id).await.map(|()| StatusCode::NO_CONTENT)
+    inboxes.dismiss(me.id(), id).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

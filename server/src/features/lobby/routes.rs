@@ -1,4 +1,4 @@
-//! Reading lobbies. They are opened and taken on the socket.
+//! Reading lobbies, in the API and as pages. Lobbies are opened and taken on the socket.
 
 use std::sync::Arc;
 
@@ -29,7 +29,12 @@ pub fn routes() -> Routes<Arc<Lobbies>> {
 }
 
 /// List public lobbies
-#[utoipa::path(get, path = "/lobbies", params(Paging), responses((status = OK, description = "Open lobbies", body = Page<Lobby>)))]
+#[utoipa::path(
+    get,
+    path = "/lobbies",
+    params(Paging),
+    responses((status = OK, description = "Open lobbies", body = Page<Lobby>)),
+)]
 async fn list_lobbies(
     State(lobbies): State<Arc<Lobbies>>,
     Params(paging): Params<Paging>,
@@ -40,13 +45,24 @@ async fn list_lobbies(
 /// A lobby
 ///
 /// Refused with `lobby_taken` once its game, which has the same id, has started.
-#[utoipa::path(get, path = "/lobbies/{id}", params(("id" = String, Path)), responses((status = OK, description = "The lobby", body = Lobby)))]
+#[utoipa::path(
+    get,
+    path = "/lobbies/{id}",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "The lobby", body = Lobby)),
+)]
 async fn lobby(State(lobbies): State<Arc<Lobbies>>, Path(id): Path<GameId>) -> Result<Json<Lobby>> {
     lobbies.find(&id).await.map(Json)
 }
 
 /// List my lobbies
-#[utoipa::path(get, path = "/me/lobbies", params(Paging), security(("token" = [])), responses((status = OK, description = "Open lobbies, private ones too", body = Page<Lobby>)))]
+#[utoipa::path(
+    get,
+    path = "/me/lobbies",
+    params(Paging),
+    security(("token" = [])),
+    responses((status = OK, description = "Open lobbies, private ones too", body = Page<Lobby>)),
+)]
 async fn my_lobbies(
     State(lobbies): State<Arc<Lobbies>>,
     Me(me): Me,
@@ -55,7 +71,8 @@ async fn my_lobbies(
     Ok(Json(lobbies.list_hosted_by(&me.player.id, paging.window()?)))
 }
 
-/// This only shows the invitation. The seat is taken on the socket, after a press.
+/// This only shows the invitation, so that a link preview takes no lobby. The page joins it on the
+/// socket, once its reader presses the button.
 async fn invitation_page(
     State(lobbies): State<Arc<Lobbies>>,
     visit: Visit,
@@ -79,8 +96,8 @@ async fn invitation_page(
     visit.with_preview(Preview::of_game(&format!("/lobbies/{id}"))).page(title, None)
 }
 
-/// Leads from a lobby that has been taken to its game. Somebody who came for the seat also gets a
-/// short-lived cookie, by which the game's page tells them that the seat is gone.
+/// Leads from a lobby that has been taken to its game. Somebody who is not playing in it also gets
+/// a short-lived cookie, by which the game's page tells them that they have come too late.
 async fn redirect_to_game(lobbies: &Lobbies, visit: &Visit, id: &GameId) -> Response {
     let sheet = match lobbies.game_of(id).await {
         Ok(sheet) => sheet,

@@ -66,9 +66,7 @@ impl Match {
         self.listed_activity = activity;
         let seq = self.state.sheet.seq;
         match activity {
-            Some(activity) => {
-                drop(self.matches.activities.by_game_seq.lock().insert(seq, activity))
-            }
+            Some(activity) => _ = self.matches.activities.by_game_seq.lock().insert(seq, activity),
             None => self.matches.activities.forget(seq),
         }
     }

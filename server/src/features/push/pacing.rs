@@ -15,8 +15,8 @@ const LONGEST_PAUSE: Duration = Duration::from_hours(24);
 
 #[derive(Default)]
 pub struct Pacing {
-    /// Until when each endpoint has asked to be left alone. It is kept by the endpoint and not by the
-    /// service, so that one busy browser holds up nobody else's alerts.
+    /// Until when each endpoint has asked to be left alone. Pauses are kept for each endpoint and not
+    /// for each service, so that one busy browser holds up nobody else's alerts.
     pauses: Lock<HashMap<String, Instant>>,
     /// The newest post under way, by its endpoint and its tag.
     newest: Lock<HashMap<(String, String), Weak<()>>>,
@@ -25,6 +25,7 @@ pub struct Pacing {
 /// Held for as long as a post is under way.
 pub struct Ticket {
     key: (String, String),
+    /// `Pacing::newest` points to this while no newer post has begun.
     mark: Arc<()>,
 }
 
@@ -47,7 +48,8 @@ impl Pacing {
     /// Obeys the `Retry-After` header of an answer from `endpoint`. One that cannot be read is ignored.
     pub fn pause(&self, endpoint: &str, retry_after: &str) {
         let Some(wait) = read_wait(retry_after, Timestamp::now()) else { return };
-        let (now, mut pauses) = (Instant::now(), self.pauses.lock());
+        let now = Instant::now();
+        let mut pauses = self.pauses.lock();
         pauses.retain(|_, until| *until > now);
         let until = pauses.entry(endpoint.to_owned()).or_insert(now);
         *until = (now + wait.min(LONGEST_PAUSE)).max(*until);

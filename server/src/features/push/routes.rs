@@ -21,7 +21,15 @@ pub fn routes() -> Routes<Arc<Push>> {
 }
 
 /// Whether this server can push
-#[utoipa::path(get, path = "/push", responses((status = OK, description = "The key to subscribe with, if it can", body = PushOffer)))]
+#[utoipa::path(
+    get,
+    path = "/push",
+    responses((
+        status = OK,
+        description = "The key to subscribe with, if it can",
+        body = PushOffer,
+    )),
+)]
 async fn push_offer(
     State(push): State<Arc<Push>>,
     Extension(site): Extension<Site>,
@@ -32,7 +40,13 @@ async fn push_offer(
 /// Send alerts to this browser
 ///
 /// They stop when the token in use ends.
-#[utoipa::path(put, path = "/me/push", security(("token" = [])), request_body = PushSubscription, responses((status = NO_CONTENT, description = "Done")))]
+#[utoipa::path(
+    put,
+    path = "/me/push",
+    security(("token" = [])),
+    request_body = PushSubscription,
+    responses((status = NO_CONTENT, description = "Done")),
+)]
 async fn subscribe(
     State(push): State<Arc<Push>>,
     Me(me): Me,
@@ -42,11 +56,18 @@ async fn subscribe(
 ) -> Result<StatusCode> {
     // The service worker renews a subscription with no page open, so it knows no language.
     subscription.language.get_or_insert_with(|| language(&headers).tag().to_owned());
-    push.subscribe(&me, subscription, &site.origin).await.map(|()| StatusCode::NO_CONTENT)
+    push.subscribe(&me, subscription, &site.origin).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Stop alerts to this browser
-#[utoipa::path(delete, path = "/me/push", security(("token" = [])), responses((status = NO_CONTENT, description = "Done")))]
+#[utoipa::path(
+    delete,
+    path = "/me/push",
+    security(("token" = [])),
+    responses((status = NO_CONTENT, description = "Done")),
+)]
 async fn unsubscribe(State(push): State<Arc<Push>>, Me(me): Me) -> Result<StatusCode> {
-    push.unsubscribe(&me).await.map(|()| StatusCode::NO_CONTENT)
+    push.unsubscribe(&me).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

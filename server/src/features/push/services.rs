@@ -10,7 +10,7 @@ use reqwest::Client;
 use tokio::sync::Semaphore;
 use url::{Origin, Url};
 
-/// Those of Chrome, other builds of Chromium, Firefox, Safari and Edge, each with the hosts below it.
+/// The services of Chrome, other builds of Chromium, Firefox, Safari and Edge. Their subdomains count too.
 const KNOWN: [&str; 5] = [
     "fcm.googleapis.com",
     "jmt17.google.com",
@@ -18,7 +18,7 @@ const KNOWN: [&str; 5] = [
     "push.apple.com",
     "notify.windows.com",
 ];
-/// For each service, so that a slow one holds up only its own messages.
+/// These two limits are for each service, so that a slow one holds up only its own messages.
 const POSTS_AT_ONCE: usize = 32;
 const WAITING_MESSAGES: usize = 4096;
 
@@ -26,7 +26,9 @@ pub struct Services(Vec<Service>);
 
 pub struct Service {
     address: Address,
+    /// A permit is held while a request is under way.
     pub posting: Semaphore,
+    /// A permit is held from before the first attempt at a message until after the last.
     pub waiting: Semaphore,
     /// Made when it is first needed, since that reads the system's certificates.
     client: OnceLock<Option<Client>>,
@@ -38,7 +40,7 @@ enum Address {
 }
 
 impl Services {
-    /// The known ones, and those that the operator has `listed`.
+    /// The known services, and those that the operator has `listed`.
     pub fn new(listed: &[Url]) -> Services {
         let listed = listed.iter().map(|url| Address::Listed(url.origin()));
         let service = |address| Service {
@@ -50,25 +52,41 @@ impl Services {
         Services(KNOWN.map(Address::Known).into_iter().chain(listed).map(service).collect())
     }
 
+    /// Whether the operator has listed any service.
     pub fn has_listed(&self) -> bool {
         self.0.len() > KNOWN.len()
     }
 
+    /// The service that `endpoint` belongs to, if this server may post there.
     pub fn find(&self, endpoint: &Url) -> Option<&Service> {
-        let is_plain = endpoint.username().is_empty() && endpoint.password().is_none();
-        self.0.iter().filter(|_| is_plain).find(|service| match &service.address {
+        if !endpoint.username().is_empty() || endpoint.password().is_some() {
+            return None;
+        }
+        self.0.iter().find(|service| service.address.includes(endpoint))
+    }
+}
+
+impl Address {
+    fn includes(&self, endpoint: &Url) -> bool {
+        match self {
             Address::Listed(origin) => endpoint.origin() == *origin,
             Address::Known(domain) => {
-                let below = endpoint.domain().and_then(|host| host.strip_suffix(domain));
-                (endpoint.scheme(), endpoint.port()) == ("https", None)
-                    && below.is_some_and(|below| below.is_empty() || below.ends_with('.'))
+                let subdomain = endpoint.domain().and_then(|host| host.strip_suffix(domain));
+                endpoint.scheme() == "https"
+                    && endpoint.port().is_none()
+                    && subdomain
+                        .is_some_and(|subdomain| subdomain.is_empty() || subdomain.ends_with('.'))
             }
-        })
+        }
+    }
+
+    fn is_plain_http(&self) -> bool {
+        matches!(self, Address::Listed(Origin::Tuple(scheme, ..)) if scheme == "http")
     }
 }
 
 /// Whether a known service's name resolves, which it does not without the internet. This blocks.
-pub fn known_one_resolves() -> bool {
+pub fn can_resolve_known_service() -> bool {
     std::net::ToSocketAddrs::to_socket_addrs(&(KNOWN[0], 443)).is_ok()
 }
 
@@ -86,8 +104,8 @@ impl Service {
                 .no_proxy()
                 .redirect(reqwest::redirect::Policy::none())
                 .timeout(timeout);
-            if matches!(&self.address, Address::Listed(Origin::Tuple(scheme, ..)) if scheme == "http")
-            {
+            // Such a service needs no certificates, and the machine may have none.
+            if self.address.is_plain_http() {
                 client = client.tls_certs_only([]);
             }
             client.build().inspect_err(|error| tracing::error!(?error, "cannot push")).ok()

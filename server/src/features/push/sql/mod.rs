@@ -14,31 +14,37 @@ use crate::http::Identity;
 /// Whoever has all of this can send the browser messages, so it is never logged.
 #[derive(Clone, FromRow)]
 pub struct Subscription {
+    /// The address at the browser's push service to post to.
     pub endpoint: String,
+    /// The browser's public key.
     pub p256dh: Vec<u8>,
+    /// A secret that the browser has shared for the encryption.
     pub auth: Vec<u8>,
     pub language: String,
+    /// The origin at which the browser saw this server.
     pub site: String,
 }
 
-pub async fn push_key(db: &Db) -> Result<Vec<u8>> {
+pub async fn read_push_key(db: &Db) -> Result<Vec<u8>> {
     Ok(sqlx::query_scalar("SELECT push_key FROM server").fetch_one(&db.reader).await?)
 }
 
-/// Replaces the token's subscription, and anybody else's in the same browser. Past the limit,
-/// the player's oldest goes.
+/// Replaces the token's subscription, and anybody else's in the same browser. If the player then
+/// has too many, their oldest goes.
 pub async fn subscribe(db: &Db, me: &Identity, subscription: Subscription) -> Result<()> {
-    let (player, token) = (me.id(), me.token);
+    let player = me.id();
+    let token = me.token;
     let Subscription { endpoint, p256dh, auth, language, site } = subscription;
     db.write(move |tx| {
         if !tx.exists("SELECT 1 FROM tokens WHERE hash = ?", [token])? {
             return Err(Code::BadToken.into());
         }
-        let row = (token, &*player, endpoint, p256dh, auth, language, site, tx.now);
+        let row = (token, &player, endpoint, p256dh, auth, language, site, tx.now);
         tx.run("INSERT OR REPLACE INTO subscriptions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)?;
         let sql = "DELETE FROM subscriptions WHERE token IN (SELECT token FROM subscriptions
                 WHERE player_id = ? ORDER BY created_at DESC LIMIT -1 OFFSET ?)";
-        Ok(tx.run(sql, (&*player, limits::SUBSCRIPTIONS_PER_PLAYER as i64)).map(drop)?)
+        tx.run(sql, (&player, limits::SUBSCRIPTIONS_PER_PLAYER as i64))?;
+        Ok(())
     })
     .await
 }
@@ -54,19 +60,21 @@ pub fn end_subscription(tx: &Tx, token: TokenHash) -> Written<()> {
     Ok(())
 }
 
+/// Removes a subscription that its push service no longer knows.
 pub async fn drop_subscription(db: &Db, endpoint: String) -> Result<()> {
     let sql = "DELETE FROM subscriptions WHERE endpoint = ?";
-    db.write(move |tx| Ok(tx.run(sql, [endpoint]).map(drop)?)).await
+    db.write(move |tx| Ok(tx.run(sql, [endpoint])?)).await?;
+    Ok(())
 }
 
-/// None, for a player who is banned.
-pub async fn subscriptions(db: &Db, player: &str) -> Result<Vec<Subscription>> {
+/// A player's subscriptions. One who is banned has none.
+pub async fn read_subscriptions(db: &Db, player: &PlayerId) -> Result<Vec<Subscription>> {
     let sql = "SELECT endpoint, p256dh, auth, language, site FROM subscriptions
             WHERE player_id = ?1 AND (SELECT NOT banned FROM players WHERE id = ?1)";
     Ok(sqlx::query_as(sql).bind(player).fetch_all(&db.reader).await?)
 }
 
-pub async fn subscribers(db: &Db) -> Result<Vec<PlayerId>> {
-    let query = sqlx::query_scalar::<_, String>("SELECT DISTINCT player_id FROM subscriptions");
-    Ok(query.fetch_all(&db.reader).await?.iter().map(|id| id.as_str().into()).collect())
+pub async fn read_subscribers(db: &Db) -> Result<Vec<PlayerId>> {
+    let query = sqlx::query_scalar("SELECT DISTINCT player_id FROM subscriptions");
+    Ok(query.fetch_all(&db.reader).await?)
 }
