@@ -59,18 +59,18 @@ async fn start_proof(server: &Server) -> String {
 
 #[tokio::test]
 #[ignore = "needs nats-server"]
-async fn a_worker_gives_the_studies_that_the_core_would_have() {
+async fn a_worker_gives_the_answers_that_the_core_would_have() {
     let broker = Broker::start().await;
     let (server, alone) = (core(&broker).await, Server::start().await);
     let worker = hire(&broker, &server).await;
     assert_eq!((worker.ready.as_str(), server.metric("worker_threads").await), ("working", 1));
-    let studies = async |server: &Server| {
+    let answers = async |server: &Server| {
         let mut game = Game::start(server, json!({})).await;
         game.play(&CLASSIC).await;
         let review = server.get(&format!("/games/{}/review", game.id)).await;
         [review, analyse(server, "five-rooms").await, server.get("/houses/five-rooms/report").await]
     };
-    assert_eq!(studies(&server).await, studies(&alone).await);
+    assert_eq!(answers(&server).await, answers(&alone).await);
     assert_eq!(counts(&server).await, [3, 0, 0]);
 }
 
