@@ -301,3 +301,58 @@ fn each_table_is_written_by_one_feature() {
         ],
     );
 }
+
+/// The triggers that the migrations leave in place: each one's name, and its text from there to its end.
+fn triggers(migrations: &str) -> BTreeMap<String, String> {
+    let mut triggers = BTreeMap::new();
+    for (start, keyword) in migrations.match_indices(" TRIGGER ") {
+        let rest = &migrations[start + keyword.len()..];
+        let name: String = rest.chars().take_while(|&c| is_in_name(c)).collect();
+        if migrations[..start].ends_with("DROP") {
+            triggers.remove(&name);
+        } else if migrations[..start].ends_with("CREATE") {
+            triggers.insert(name, rest[..rest.find("END;").unwrap()].to_owned());
+        }
+    }
+    triggers
+}
+
+/// Triggers on `players` fill these, so that a change is noted whichever process makes it.
+const FILLED_BY_TRIGGERS: [&str; 2] = ["name_changes", "guest_visits"];
+
+/// A table that no source writes counts as belonging to whichever trigger does.
+fn triggers_across_features(sources: &[Source], migrations: &str) -> Vec<String> {
+    let mut writers = BTreeMap::new();
+    for source in sources.iter().filter(|source| !source.path.ends_with("tests.rs")) {
+        for table in source.written_tables() {
+            writers.insert(table, source.feature().unwrap_or("db"));
+        }
+    }
+    writers.retain(|table, _| !FILLED_BY_TRIGGERS.contains(&table.as_str()));
+    let mut faults = Vec::new();
+    for (name, text) in triggers(migrations) {
+        let (head, body) = text.split_once("BEGIN").unwrap();
+        let watched_table =
+            head.split_whitespace().skip_while(|&word| word != "ON").nth(1).unwrap();
+        for table in Source::new("trigger", body).written_tables() {
+            if writers.get(&table).is_some_and(|writer| Some(writer) != writers.get(watched_table))
+            {
+                faults.push(format!("{name} on {watched_table} writes {table}"));
+            }
+        }
+    }
+    faults
+}
+
+#[test]
+fn no_trigger_writes_another_features_table() {
+    let server = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let sources = read_sources(&server.join("src"), &server.join("src"));
+    let migrations: String =
+        catchme_migrations::SQLITE.iter().map(|migration| migration.sql.as_str()).collect();
+    assert!(!triggers(&migrations).is_empty());
+    assert_eq!(triggers_across_features(&sources, &migrations), [""; 0]);
+
+    let breach = "CREATE TRIGGER t AFTER INSERT ON games BEGIN DELETE FROM lobbies; END;";
+    assert_eq!(triggers_across_features(&sources, breach), ["t on games writes lobbies"]);
+}
