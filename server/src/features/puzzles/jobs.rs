@@ -11,7 +11,9 @@ use crate::base::pools::Job;
 use crate::features::engine::search_limits;
 
 const PUZZLES_PER_HOUSE: usize = 24;
-const MINING_TIME: Duration = Duration::from_secs(1);
+/// Only a guard. Mining is limited by its count of nodes, so that a busy server gets as many
+/// puzzles as an idle one. It keeps them for good.
+const MINING_TIME: Duration = Duration::from_secs(60);
 /// Only a guard. A puzzle is solved in milliseconds, and [`SOLVING_NODES`] stops the search in a
 /// task of homework after about a second.
 const SOLVING_TIME: Duration = Duration::from_secs(8);
