@@ -157,7 +157,7 @@ impl App {
             rates.clone(),
             config.waits,
         );
-        let parts = tournaments::Parts {
+        let dependencies = tournaments::Dependencies {
             endings: tournaments::Endings::listen_to(&matches),
             db: db.clone(),
             hub: hub.clone(),
@@ -168,7 +168,7 @@ impl App {
             rename_rule: rename_rule.clone(),
             waits: config.waits,
         };
-        let tournaments = Tournaments::new(parts, config.rate_limits);
+        let tournaments = Tournaments::new(dependencies, config.rate_limits);
         let player_data = Arc::new(player_data::list(&puzzles, &homework));
         let accounts =
             Accounts::new(db.clone(), orders.clone(), player_data.clone(), rates.clone(), &config);

@@ -51,7 +51,8 @@ async fn serve() -> (Arc<App>, String, TempDir) {
         Server::open(Config { house_stock: 0, ..Config::new(folder.path().join("catchme.db")) })
             .await
             .unwrap();
-    let (app, listener) = (server.app.clone(), TcpListener::bind("127.0.0.1:0").await.unwrap());
+    let app = server.app.clone();
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let url = format!("ws://{}/api/v1/ws", listener.local_addr().unwrap());
     tokio::spawn(server.run(listener, std::future::pending()));
     (app, url, folder)
@@ -80,7 +81,8 @@ async fn a_panic_ends_neither_another_match_nor_its_own() {
 async fn the_transaction_refuses_a_moderator_who_was_removed_after_their_request_was_let_in() {
     let (app, _, _folder) = serve().await;
     let guest = async || accounts::add_guest(&app.db, None, None).await.unwrap().player.id;
-    let (actor, target) = (Actor::Moderator(guest().await.as_str().into()), guest().await);
+    let actor = Actor::Moderator(guest().await.as_str().into());
+    let target = guest().await;
     let ban = |actor| ActRequest::new(ActKind::Ban, &target).carry_out(&app.db, actor);
     let act = ban(Actor::Operator).await.unwrap().act.unwrap();
     let refusals = [
@@ -88,5 +90,8 @@ async fn the_transaction_refuses_a_moderator_who_was_removed_after_their_request
         moderation::undo(&app.db, actor.clone(), &act.id).await.err(),
         members::invite(&app.db, actor, "Class").await.err(),
     ];
-    assert_eq!(refusals.map(|it| it.map(|error| error.code)), [Some(Code::NotModerator); 3]);
+    assert_eq!(
+        refusals.map(|refusal| refusal.map(|error| error.code)),
+        [Some(Code::NotModerator); 3]
+    );
 }

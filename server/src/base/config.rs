@@ -171,7 +171,7 @@ impl Nats {
 
     pub(crate) fn is_site(word: &str) -> bool {
         (1..=40).contains(&word.len())
-            && word.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it))
+            && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Budget {
 }
 
 /// An allowance of disk for each player, within a wider one for each address.
-pub struct Disk {
+pub struct DiskAllowance {
     enabled: bool,
     players: Lock<Allowance<PlayerId>>,
     networks: Lock<Allowance<Network>>,
@@ -37,9 +37,9 @@ impl Budget {
     }
 }
 
-impl Disk {
-    pub fn new(enabled: bool, player: Budget, network: Budget) -> Disk {
-        Disk {
+impl DiskAllowance {
+    pub fn new(enabled: bool, player: Budget, network: Budget) -> DiskAllowance {
+        DiskAllowance {
             enabled,
             players: player.allowance(),
             networks: network.allowance(),
@@ -73,7 +73,7 @@ impl Disk {
         self.charge_to(client.player.as_ref(), Some(client.network), bytes);
     }
 
-    /// Like [`Disk::charge`], for work that has no request to tell the player's address.
+    /// Like [`DiskAllowance::charge`], for work that has no request to tell the player's address.
     pub fn charge_player(&self, player: &PlayerId, bytes: usize) {
         self.charge_to(Some(player), self.addresses.get(player), bytes);
     }

@@ -49,7 +49,7 @@ pub struct SocketId(pub u64);
 ///
 /// The first four characters count seconds, so that ids made together share pages of an index. The
 /// other 18 hold over 100 random bits.
-pub fn fresh() -> String {
+pub fn new_id() -> String {
     let mut clock: Vec<char> = digits(jiff::Timestamp::now().as_second() as u128).take(4).collect();
     clock.reverse();
     clock.into_iter().chain(random().take(18)).collect()
@@ -74,7 +74,7 @@ fn digits(number: u128) -> impl Iterator<Item = char> {
 /// What is stored of a token. Tokens are random, so a fast hash without salt is enough.
 pub type TokenHash = [u8; 32];
 
-pub fn fresh_token() -> String {
+pub fn new_token() -> String {
     format!("catchme_{}{}", secret(), secret())
 }
 

@@ -31,8 +31,8 @@ impl Received {
         } else {
             ClientMessage::deserialize(&body).map_err(|error| Code::BadMessage.because(error))
         };
-        let reference = body.get("ref").map(Value::to_string).filter(|it| may_echo(it));
-        let game_id = body["game_id"].as_str().filter(|it| may_echo(it));
+        let reference = body.get("ref").map(Value::to_string).filter(|text| may_echo(text));
+        let game_id = body["game_id"].as_str().filter(|text| may_echo(text));
         Received { message, reference: reference.map(Into::into), game_id: game_id.map(Into::into) }
     }
 

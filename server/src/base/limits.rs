@@ -44,7 +44,7 @@ pub const GAME_BYTES: usize = 700;
 /// What a game is charged for each move that its house has room for.
 pub const MOVE_BYTES: usize = 25;
 /// What the disk allowance is charged for a move in a puzzle or in homework.
-pub const DEED_BYTES: usize = 40;
+pub const PUZZLE_MOVE_BYTES: usize = 40;
 /// A guest who has stored nothing is removed after this long without a visit.
 pub const IDLE_GUESTS: Duration = Duration::from_hours(180 * 24);
 /// A guest's visit is recorded only if their last recorded visit is older than this.

@@ -18,7 +18,7 @@ pub const PHRASES: [[&str; 2]; 9] = [
 /// and not what was typed, or capitals and punctuation could spell out a message.
 pub fn find(typed: &str) -> Option<&'static str> {
     let letters = |text: &str| {
-        text.to_lowercase().replace('ё', "е").replace(|it: char| !it.is_alphanumeric(), "")
+        text.to_lowercase().replace('ё', "е").replace(|letter: char| !letter.is_alphanumeric(), "")
     };
     let typed = letters(typed);
     PHRASES.into_iter().flatten().find(|phrase| letters(phrase) == typed)

@@ -12,7 +12,7 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use serde_json::json;
 
 use super::client::{Client, Network};
-use super::disk::{Budget, Disk};
+use super::disk::{Budget, DiskAllowance};
 use super::error::{Code, Error, Result};
 use super::ids::SocketId;
 use super::limits;
@@ -40,24 +40,29 @@ pub struct Rates {
     /// All messages on a socket.
     pub messages: Rate<SocketId>,
     pub chat: Rate<PlayerId>,
-    /// Lobbies, searches for an opponent, games against the computer, rematches, and homework that
+    /// What a player does that stores something or calls on somebody else: lobbies, searches for an
+    /// opponent, games against the computer, rematches, new names, tournaments, and homework that
     /// is made, renamed or started.
-    pub games: Rate<PlayerId>,
+    pub actions: Rate<PlayerId>,
     /// The allowance for all that is stored, except houses and reviews. Those are large, so they
     /// have allowances of their own. Otherwise one pupil's uploads could stop a school from
     /// playing.
-    pub disk: Arc<Disk>,
-    pub disk_for_houses: Disk,
-    pub disk_for_reviews: Disk,
+    pub disk: Arc<DiskAllowance>,
+    pub disk_for_houses: DiskAllowance,
+    pub disk_for_reviews: DiskAllowance,
 }
 
 impl Rates {
     pub fn new(enabled: bool) -> Rates {
         let player = Budget { at_once: 4, daily: 12 };
         let network = Budget { at_once: 32, daily: 144 };
-        let disk = Arc::new(Disk::new(enabled, player, network));
+        let disk = Arc::new(DiskAllowance::new(enabled, player, network));
         let disk_for_files = || {
-            Disk::new(enabled, Budget { at_once: 3, daily: 3 }, Budget { at_once: 8, daily: 24 })
+            DiskAllowance::new(
+                enabled,
+                Budget { at_once: 3, daily: 3 },
+                Budget { at_once: 8, daily: 24 },
+            )
         };
         Rates {
             requests: Rate::new(enabled, 6000, Duration::from_micros(2500)),
@@ -80,7 +85,7 @@ impl Rates {
             invitations: Rate::new(enabled, 5, Duration::from_hours(1)),
             messages: Rate::new(enabled, 200, Duration::from_millis(20)),
             chat: Rate::new(enabled, 10, Duration::from_secs(2)),
-            games: Rate::new(enabled, 60, Duration::from_secs(1)),
+            actions: Rate::new(enabled, 60, Duration::from_secs(1)),
             disk,
             disk_for_houses: disk_for_files(),
             disk_for_reviews: disk_for_files(),
@@ -100,7 +105,7 @@ impl Rates {
         }
         self.senders.forget_idle();
         self.chat.forget_idle();
-        self.games.forget_idle();
+        self.actions.forget_idle();
         self.messages.forget_idle();
         self.challenges.forget_idle();
         self.invitations.forget_idle();
@@ -110,7 +115,7 @@ impl Rates {
 /// New guests and accounts.
 pub struct SignUps {
     rate: Rate<Network>,
-    disk: Arc<Disk>,
+    disk: Arc<DiskAllowance>,
 }
 
 impl SignUps {

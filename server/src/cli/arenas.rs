@@ -101,7 +101,8 @@ pub async fn list(db: &Db) -> Result<String, Box<dyn Error>> {
 fn describe(schedule: &Schedule) -> Result<String, Box<dyn Error>> {
     let Schedule { seq, terms, every_days, .. } = schedule;
     let next = schedule.start_after(Timestamp::now())?.strftime("%a %F at %R %:Q").to_string();
-    let (often, minutes) = (if *every_days == 1 { "daily" } else { "weekly" }, terms.minutes);
+    let often = if *every_days == 1 { "daily" } else { "weekly" };
+    let minutes = terms.minutes;
     Ok(format!(
         "{seq}: {}, {often} for {} minutes, next on {next}",
         terms.name,

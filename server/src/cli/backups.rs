@@ -116,6 +116,7 @@ pub fn describe_places(db: &Path, plan: &BackupPlan) -> String {
         Some(1) => "every hour".to_owned(),
         Some(hours) => format!("every {hours} hours"),
     };
-    let (db, folder) = (backups.db().display(), backups.folder().display());
+    let db = backups.db().display();
+    let folder = backups.folder().display();
     format!("The database is {db}\nBackups are made {when}, in {folder}\n")
 }

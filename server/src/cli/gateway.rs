@@ -44,7 +44,8 @@ pub async fn run(flags: Flags) -> Result<(), String> {
     let broker = Broker::connect(&nats, "gateway", IfAbsent::Fail).await?;
     flags.logs.start();
     let max_sockets = flags.max_sockets.min(process::room_for_sockets());
-    let (gateway, mut connections) = (Gateway::new(max_sockets, nats.timeout), JoinSet::new());
+    let gateway = Gateway::new(max_sockets, nats.timeout);
+    let mut connections = JoinSet::new();
     // In a task, so that it runs on the same threads as the sockets that it writes to.
     let linked = gateway.clone();
     let mut link = tokio::spawn(async move { linked.keep_linked(broker).await });

@@ -30,7 +30,8 @@ fn greeting(
     network: &[String],
     has_colours: bool,
 ) -> String {
-    let (address, port) = (listening.ip().to_canonical(), listening.port());
+    let address = listening.ip().to_canonical();
+    let port = listening.port();
     let links = match &config.public_url {
         Some(url) => vec![url.as_str().trim_end_matches('/').to_owned()],
         None if address.is_loopback() => {

@@ -101,7 +101,8 @@ async fn carry_out(db: &Db, command: Command) -> Printed {
             format!("{} is no longer a moderator.", player.name)
         }
         Command::ListModerators => {
-            let rows = moderation::list_moderators(&db).await?.into_iter().map(|it| it.player);
+            let rows =
+                moderation::list_moderators(&db).await?.into_iter().map(|entry| entry.player);
             let rows = rows.map(|player| format!("\n{:22}  {}", player.id, player.name));
             format!("{:22}  NAME{}", "ID", rows.collect::<String>())
         }

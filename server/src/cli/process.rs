@@ -45,7 +45,7 @@ impl Logs {
         let filter =
             EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info,sqlx=warn"));
         let silenced =
-            ["tungstenite=off", "async_nats=off"].map(|it| it.parse().expect("a directive"));
+            ["tungstenite=off", "async_nats=off"].map(|rule| rule.parse().expect("a directive"));
         let logs = tracing_subscriber::fmt()
             .with_env_filter(silenced.into_iter().fold(filter, EnvFilter::add_directive))
             .with_writer(io::stderr)

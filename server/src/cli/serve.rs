@@ -102,8 +102,8 @@ pub async fn run(db: PathBuf, flags: Flags, backups: BackupPlan) -> Result<(), S
     flags.logs.start();
     let server = Server::open(config).await.map_err(|error| error.to_string())?;
     let config = server.config();
-    let (places, modes) =
-        (describe_places(&config.db, &config.backups), site::describe_modes(config));
+    let places = describe_places(&config.db, &config.backups);
+    let modes = site::describe_modes(config);
     // Whoever started the server may have stopped reading.
     let _ = write!(io::stdout(), "listening on http://{address}\n{places}{modes}");
     tracing::info!(%address, max_sockets, version = env!("CARGO_PKG_VERSION"), "serving");

@@ -46,7 +46,8 @@ impl Db {
     /// When a wait that began at `set_at` and was to end at `deadline` really ends, since only the
     /// time in which the server runs counts towards it.
     pub async fn put_off(&self, set_at: Timestamp, deadline: Timestamp) -> Result<Timestamp> {
-        let (set_at, deadline) = (set_at.as_millisecond(), deadline.as_millisecond());
+        let set_at = set_at.as_millisecond();
+        let deadline = deadline.as_millisecond();
         Ok(timestamp(gaps::put_off(set_at, deadline, &self.outages_since(set_at).await?)))
     }
 

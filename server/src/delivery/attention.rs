@@ -21,7 +21,7 @@ impl Hub {
         let open = index.of(player).iter().filter(|socket| socket.outbox.is_open());
         open.map(|socket| Attention {
             recipient: socket.recipient(),
-            follows_topic: index.following(socket.id).iter().any(|it| **it == *topic),
+            follows_topic: index.following(socket.id).iter().any(|followed| **followed == *topic),
             selective: socket.selective,
             looking: socket.looking.load(Ordering::Relaxed),
         })

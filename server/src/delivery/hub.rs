@@ -82,7 +82,7 @@ pub(super) struct Socket {
 }
 
 /// What is known of a socket when it opens, beside whose it is.
-pub struct Manner {
+pub struct NewSocket {
     pub is_bot: bool,
     /// Whether the socket follows only what it asks for, and not each new game of its player's.
     pub selective: bool,
@@ -146,7 +146,7 @@ impl Hub {
         self: &Arc<Self>,
         client: Client,
         token: Option<TokenHash>,
-        Manner { is_bot, selective, remote }: Manner,
+        NewSocket { is_bot, selective, remote }: NewSocket,
     ) -> Result<Admission> {
         let mut index = self.index.lock();
         let has_room = remote.is_some() || index.local < self.room;
@@ -195,7 +195,7 @@ impl Hub {
     /// Refuses to bring another game into memory for an address that already watches very many.
     pub fn check_room_to_load(&self, caller: &Caller) -> Result<()> {
         let index = self.index.lock();
-        let watched = |socket| index.sockets.get(socket).map_or(0, |it| it.following.len());
+        let watched = |socket| index.sockets.get(socket).map_or(0, |entry| entry.following.len());
         let neighbours = index.by_address.get(&address_of(&caller.client)).into_iter().flatten();
         if self.limits_addresses
             && watched(&caller.socket) >= limits::FEW_GAMES

@@ -16,13 +16,13 @@ use crate::base::lock::Lock;
 /// A batch that has reached this size takes no more. With a last frame of the largest size, it
 /// still fits in the megabyte that a broker allows by default.
 pub const BATCH_BYTES: usize = 128 * 1024;
-/// At least what a delivery takes beside its frame and its text.
+/// An upper estimate of a delivery's size as JSON, without its frame and its texts.
 const DELIVERY_BYTES: usize = 100;
 
 /// A gateway's own number for one of its sockets.
 pub type SocketNumber = u64;
 
-/// What the core has a gateway do. A `frame` is an index into the batch's frames.
+/// One thing that the core tells a gateway to do. A `frame` is an index into the batch's frames.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Delivery {
@@ -81,7 +81,8 @@ pub enum Delivery {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Readers {
     pub members: Vec<SocketNumber>,
-    /// If the audience gets it: those among them who do not, in order.
+    /// Set if the event is for the audience. It lists the sockets among them that are left out, in
+    /// order.
     pub audience_except: Option<Vec<SocketNumber>>,
 }
 
@@ -109,7 +110,9 @@ impl DeliveryBatch {
 impl Delivery {
     fn bytes(&self) -> usize {
         let text = match self {
-            Delivery::Send { reference, .. } => reference.as_ref().map_or(0, |it| 2 * it.len()),
+            Delivery::Send { reference, .. } => {
+                reference.as_ref().map_or(0, |reference| 2 * reference.len())
+            }
             Delivery::Event { readers: Readers { members, audience_except }, .. } => {
                 10 * (members.len() + audience_except.as_ref().map_or(0, Vec::len))
             }
@@ -122,19 +125,19 @@ impl Delivery {
 
 pub struct GatewayLink {
     state: Lock<State>,
-    /// Told when something begins to wait.
+    /// Wakes the task that sends the batches.
     sender: Arc<Notify>,
 }
 
 struct State {
-    /// `None` while the link is broken, when deliveries are dropped.
+    /// `None` while the link is broken. Deliveries are dropped during that time.
     waiting: Option<Vec<DeliveryBatch>>,
     session: u64,
     confirmed: Instant,
 }
 
 impl GatewayLink {
-    /// It begins broken.
+    /// A new link counts as broken until it is [mended](Self::mend).
     pub fn new(sender: Arc<Notify>) -> GatewayLink {
         GatewayLink {
             state: Lock::new(State { waiting: None, session: 0, confirmed: Instant::now() }),
@@ -208,17 +211,20 @@ mod tests {
         let link = GatewayLink::new(Arc::default());
         link.mend(1, Delivery::Resumed { socket: 0 });
         link.take();
-        let (one, other) = (Frame::new(&"one"), Frame::new(&"other"));
-        (0..100)
-            .for_each(|socket| [&one, &other].into_iter().for_each(|it| send(&link, socket, it)));
-        let shapes = link.take().into_iter().map(|it| (it.frames.len(), it.deliveries.len()));
+        let one = Frame::new(&"one");
+        let other = Frame::new(&"other");
+        (0..100).for_each(|socket| {
+            [&one, &other].into_iter().for_each(|frame| send(&link, socket, frame))
+        });
+        let shapes =
+            link.take().into_iter().map(|batch| (batch.frames.len(), batch.deliveries.len()));
         assert_eq!(shapes.collect::<Vec<_>>(), [(2, 200)]);
 
         for bytes in [BATCH_BYTES - 200, limits::OUTBOX_BYTES].repeat(3) {
             send(&link, SocketNumber::MAX, &Frame::new(&"a".repeat(bytes)));
             (0..3000).for_each(|_| send(&link, SocketNumber::MAX, &one));
         }
-        let sizes = link.take().into_iter().map(|it| serde_json::to_vec(&it).unwrap().len());
+        let sizes = link.take().into_iter().map(|batch| serde_json::to_vec(&batch).unwrap().len());
         assert!((limits::OUTBOX_BYTES..1_000_000).contains(&sizes.max().unwrap()));
     }
 }

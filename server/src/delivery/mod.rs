@@ -22,7 +22,7 @@ use catchme_protocol::PlayerId;
 use tokio::time::Instant;
 
 pub use self::frame::Frame;
-pub use self::hub::{Admission, Hub, Manner};
+pub use self::hub::{Admission, Hub, NewSocket};
 pub use self::ignores::Ignores;
 pub use self::link::{BATCH_BYTES, Delivery, DeliveryBatch, GatewayLink, Readers, SocketNumber};
 pub use self::open_sockets::{CountedSocket, OpenSockets};

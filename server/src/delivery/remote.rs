@@ -27,7 +27,8 @@ impl Remote {
     }
 
     pub(super) fn send(&self, frame: &Frame, reference: Option<&str>) {
-        let (socket, reference) = (self.number, reference.map(Box::from));
+        let socket = self.number;
+        let reference = reference.map(Box::from);
         self.link.push_with(frame, |frame| Delivery::Send { socket, frame, reference });
     }
 
@@ -105,7 +106,10 @@ impl Mailing {
     ) {
         for (link, sockets) in &audience.0 {
             let left_out = is_left_out.iter().flat_map(|is_left_out| {
-                sockets.iter().filter(move |(_, socket)| is_left_out(socket)).map(|(&it, _)| it)
+                sockets
+                    .iter()
+                    .filter(move |(_, socket)| is_left_out(socket))
+                    .map(|(&number, _)| number)
             });
             entry(&mut self.0, link).audience_except = Some(left_out.collect());
         }
@@ -131,7 +135,7 @@ fn entry<'a, T: Default>(all: &'a mut ByGateway<T>, link: &Arc<GatewayLink>) -> 
 
 /// How well a member of a topic can be reached, through all their sockets that follow it.
 #[derive(Default)]
-pub struct Contact {
+pub struct Reachability {
     /// If one of the sockets is cut off: the last moment at which nothing had been lost.
     pub lost: Option<Instant>,
     /// Whether at least one of the sockets is not cut off.
@@ -142,8 +146,9 @@ pub struct Contact {
 }
 
 impl Hub {
-    pub fn contact(&self, topic: &Topic, member: &str) -> Contact {
-        let (index, mut contact) = (self.index.lock(), Contact::default());
+    pub fn contact(&self, topic: &Topic, member: &str) -> Reachability {
+        let index = self.index.lock();
+        let mut contact = Reachability::default();
         let follows = |socket: &&Arc<Socket>| index.following(socket.id).contains(topic);
         for remote in index.of(member).iter().filter(follows).map(|socket| socket.remote.as_ref()) {
             let lost = remote.and_then(|remote| *remote.cut_off.lock());
@@ -160,9 +165,12 @@ impl Hub {
     /// Breaks a link, and marks its sockets as cut off. Returns the topics that their players follow.
     pub fn cut_off(&self, link: &Arc<GatewayLink>) -> Vec<Topic> {
         link.sever();
-        let (index, since, mut topics) = (self.index.lock(), link.confirmed(), Vec::new());
+        let index = self.index.lock();
+        let since = link.confirmed();
+        let mut topics = Vec::new();
         for entry in index.sockets.values() {
-            let remote = entry.socket.remote.as_ref().filter(|it| Arc::ptr_eq(&it.link, link));
+            let remote =
+                entry.socket.remote.as_ref().filter(|remote| Arc::ptr_eq(&remote.link, link));
             remote.iter().for_each(|remote| *remote.cut_off.lock() = Some(since));
             if remote.is_some() && entry.socket.client.player.is_some() {
                 topics.extend_from_slice(&entry.following);

@@ -71,7 +71,8 @@ impl Hub {
         // The gateway is told even if the socket followed already. After a break, it passes nothing
         // on until it hears this.
         if let Some(remote) = &entry.socket.remote {
-            let (socket, topic) = (remote.number, topic.clone());
+            let socket = remote.number;
+            let topic = topic.clone();
             remote.link.push(Delivery::Follow { socket, topic, in_audience: !as_member });
         }
         true
@@ -97,7 +98,8 @@ impl Hub {
         let mut index = self.index.lock();
         let following = index.following(socket);
         let excess = following.len().saturating_sub(limits::GAMES_PER_SOCKET);
-        let spare = following.iter().filter(|&it| Some(it) != kept && index.is_finished(it));
+        let spare =
+            following.iter().filter(|&topic| Some(topic) != kept && index.is_finished(topic));
         let dropped: Vec<Topic> = spare.take(excess).cloned().collect();
         for topic in &dropped {
             index.unfollow(topic, socket);
@@ -117,7 +119,9 @@ impl Hub {
         let Index { sockets, topics, .. } = &mut *self.index.lock();
         let followers = topics.remove(topic).unwrap_or_default();
         for socket in followers.all() {
-            sockets.entry(socket.id).and_modify(|entry| entry.following.retain(|it| it != topic));
+            sockets
+                .entry(socket.id)
+                .and_modify(|entry| entry.following.retain(|followed| followed != topic));
             socket.note_unfollowed(topic, true);
         }
         followers.all().map(|socket| socket.recipient()).collect()
@@ -130,7 +134,7 @@ impl Hub {
     /// The followers whose gateway lost its link, and who have not been brought up to date yet.
     pub fn cut_off_followers(&self, topic: &Topic) -> Vec<Recipient> {
         self.followers_that(topic, |socket| {
-            socket.remote.as_ref().is_some_and(|it| it.is_cut_off())
+            socket.remote.as_ref().is_some_and(|remote| remote.is_cut_off())
         })
     }
 
@@ -171,9 +175,11 @@ impl Hub {
         let asking = caller.map(|caller| caller.socket);
         let is_left_out = |socket: &Socket| {
             let reader = socket.client.player.as_deref();
-            Some(socket.id) == asking || author.is_some_and(|it| !self.ignores.hears(reader, it))
+            Some(socket.id) == asking
+                || author.is_some_and(|author| !self.ignores.hears(reader, author))
         };
-        let (followers, mut mailing) = (index.topics.get(topic), Mailing::default());
+        let followers = index.topics.get(topic);
+        let mut mailing = Mailing::default();
         let members = followers.iter().flat_map(|followers| &followers.members);
         for socket in members.filter(|socket| reach.has_member(socket) && !is_left_out(socket)) {
             match &socket.remote {
@@ -189,7 +195,7 @@ impl Hub {
             // Usually nobody in the audience is left out: a move has no author, and its caller is a
             // member. Then the sockets at gateways need not be looked at one by one.
             let is_member = |socket| followers.members.iter().any(|member| member.id == socket);
-            let may_leave_out = author.is_some() || asking.is_some_and(|it| !is_member(it));
+            let may_leave_out = author.is_some() || asking.is_some_and(|socket| !is_member(socket));
             mailing.add_audience(&followers.remote_audience, may_leave_out.then_some(is_left_out));
             for socket in followers.audience.values() {
                 if !is_left_out(socket) {
@@ -214,7 +220,8 @@ impl Reach<'_> {
 impl Socket {
     fn note_unfollowed(&self, topic: &str, is_closed: bool) {
         if let Some(remote) = self.remote.as_ref().filter(|_| self.outbox.is_open()) {
-            let (socket, topic) = (remote.number, topic.into());
+            let socket = remote.number;
+            let topic = topic.into();
             remote.link.push(Delivery::Unfollow { socket, topic, is_closed });
         }
     }
@@ -231,7 +238,7 @@ impl Index {
 
     fn unfollow(&mut self, topic: &str, socket: SocketId) {
         let Some(entry) = self.sockets.get_mut(&socket) else { return };
-        entry.following.retain(|it| **it != *topic);
+        entry.following.retain(|followed| **followed != *topic);
         entry.socket.note_unfollowed(topic, false);
         let Some(followers) = self.topics.get_mut(topic) else { return };
         if let Some(remote) = &entry.socket.remote {

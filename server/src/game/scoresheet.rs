@@ -151,7 +151,7 @@ impl Scoresheet {
             return None;
         }
         let duel = self.duel.as_ref()?;
-        let id = ids::fresh().into();
+        let id = ids::new_id().into();
         let players = self.players.clone().swapped();
         let mut terms = self.terms();
         if let Some(tournament) = &mut terms.tournament {

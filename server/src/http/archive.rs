@@ -54,7 +54,8 @@ impl Archive {
     where
         F: Future<Output = Result<Archive>> + Send + 'static,
     {
-        let (spool, (chunks, written)) = (Spool::default(), mpsc::channel(1));
+        let spool = Spool::default();
+        let (chunks, written) = mpsc::channel(1);
         let zip = Some(ZipWriter::new_stream(spool.clone()));
         let filling = fill(Archive { download, zip, spool, chunks });
         let writing = tokio::spawn(async { filling.await?.finish().await });

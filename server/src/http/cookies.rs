@@ -110,7 +110,8 @@ impl Site {
     }
 
     fn set_cookie(&self, kind: CookieKind, value: Option<&str>) -> HeaderValue {
-        let (name, path) = (self.cookie_name(kind), self.cookie_path());
+        let name = self.cookie_name(kind);
+        let path = self.cookie_path();
         let secure = if self.origin.starts_with("https:") { "; Secure" } else { "" };
         let (value, age) = value.map_or(("", 0), |value| (value, KEPT_S));
         let line =

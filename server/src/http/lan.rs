@@ -21,8 +21,11 @@ impl Site {
         // With a public URL, the server refuses every other origin, so no other is of use. And this
         // machine's addresses are told only to a browser on this machine.
         let is_free = self.config().public_url.is_none() && self.network.is_own_machine();
-        let listening =
-            self.context.listening.get().filter(|it| is_free && it.ip().is_unspecified())?;
+        let listening = self
+            .context
+            .listening
+            .get()
+            .filter(|address| is_free && address.ip().is_unspecified())?;
         let mut site = self.clone();
         site.origin = Site::network_origins(listening.port()).into_iter().next()?;
         Some(site)
@@ -36,7 +39,10 @@ impl Site {
     /// This machine's origin on each network that it is on, the likeliest first.
     pub fn network_origins(port: u16) -> Vec<String> {
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        let addresses = interfaces.iter().filter(|it| it.is_oper_up()).map(|it| it.ip());
+        let addresses = interfaces
+            .iter()
+            .filter(|interface| interface.is_oper_up())
+            .map(|interface| interface.ip());
         by_likelihood(addresses).iter().map(|address| format!("http://{address}:{port}")).collect()
     }
 }
@@ -64,9 +70,9 @@ mod tests {
     #[test]
     fn the_rooms_network_is_chosen_over_a_containers() {
         let choice = |addresses: &[&str]| {
-            super::by_likelihood(addresses.iter().map(|it| it.parse().unwrap()))
+            super::by_likelihood(addresses.iter().map(|address| address.parse().unwrap()))
                 .first()
-                .map(|it| it.to_string())
+                .map(|address| address.to_string())
         };
         let all = ["127.0.0.1", "fe80::1", "169.254.3.4", "172.17.0.1", "10.1.2.3", "192.168.0.7"];
         assert_eq!(choice(&all[..2]), None);

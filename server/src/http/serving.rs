@@ -43,7 +43,8 @@ pub async fn serve(
             }
         };
         let _ = stream.set_nodelay(true);
-        let (prepare, router) = (prepare.clone(), router.clone());
+        let prepare = prepare.clone();
+        let router = router.clone();
         let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
             prepare(peer.ip(), &mut request);
             router.clone().oneshot(request)

@@ -10,10 +10,10 @@ use super::{RouteRules, Site, Visitor};
 use crate::base::client::Client;
 use crate::base::ids::TokenHash;
 use crate::base::limits;
-use crate::base::pools::{Room, Share, Shares};
+use crate::base::pools::{QueueLimits, Share, Shares};
 
 /// How many downloads one client, and one address, may have under way.
-pub(super) const DOWNLOADS: Room = Room { per_client: 2, per_network: 6 };
+pub(super) const DOWNLOADS: QueueLimits = QueueLimits { per_client: 2, per_network: 6 };
 
 /// How much each client may have under way at once. Each kind of work is counted apart, so a flood of
 /// one kind holds up no other.

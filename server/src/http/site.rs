@@ -33,7 +33,8 @@ pub struct Site {
 
 /// Gives `request` its [`Site`], and takes the base path off unless a proxy already has.
 pub fn locate<B>(context: &Arc<Context>, peer: IpAddr, request: &mut Request<B>) {
-    let (config, headers) = (&context.config, request.headers());
+    let config = &context.config;
+    let headers = request.headers();
     let is_proxy = |address: &IpAddr| {
         config.trusted_proxies.iter().any(|proxy| proxy.contains(&address.to_canonical()))
     };

@@ -19,7 +19,7 @@ pub struct Wording {
 impl Wording {
     pub fn language(self) -> Result<Language> {
         let language =
-            given(self.language).map_or(Some(Language::English), |it| Language::from_tag(&it));
+            given(self.language).map_or(Some(Language::English), |tag| Language::from_tag(&tag));
         language.ok_or_else(|| Code::BadRequest.because("`language` must be `en` or `ru`"))
     }
 }
@@ -43,7 +43,8 @@ pub fn file(name: &'static str, language: Language, rows: Vec<Vec<String>>) -> R
 /// Puts an apostrophe before whatever a spreadsheet could take for a formula. One that expects the
 /// other separator begins a cell in the middle of a name, so that counts too.
 pub fn as_text(name: &str) -> String {
-    let (mut text, mut may_begin_cell) = (String::new(), true);
+    let mut text = String::new();
+    let mut may_begin_cell = true;
     for c in name.chars() {
         if may_begin_cell && "=+-@＝＋－＠".contains(c) {
             text.push('\'');

@@ -9,7 +9,7 @@ use crate::app::App;
 use crate::base::client::{Client, Network};
 use crate::base::error::{Code, Result};
 use crate::base::ids::TokenHash;
-use crate::delivery::{Admission, Frame, Manner, Remote};
+use crate::delivery::{Admission, Frame, NewSocket, Remote};
 use crate::features::{accounts, games};
 use crate::http::{Identity, Visitor};
 
@@ -50,9 +50,10 @@ pub async fn admit(
     remote: Option<Arc<Remote>>,
 ) -> Result<Admission> {
     let identity = visitor.identity.as_ref();
-    let is_bot = identity.is_some_and(|it| it.player.kind == PlayerKind::Bot);
-    let manner = Manner { is_bot, selective, remote };
-    let admission = app.hub.admit(visitor.client, identity.map(|it| it.token), manner)?;
+    let is_bot = identity.is_some_and(|identity| identity.player.kind == PlayerKind::Bot);
+    let socket = NewSocket { is_bot, selective, remote };
+    let admission =
+        app.hub.admit(visitor.client, identity.map(|identity| identity.token), socket)?;
     // A sign-out between the check of the token and the admission would have missed this socket.
     if let Some(identity) = identity
         && app.hub.sign_outs() != visitor.sign_outs

@@ -114,7 +114,8 @@ impl Task {
 
     /// Decides whether a new socket is admitted, and tells the gateway.
     async fn open(&self, handshake: Handshake) -> Option<Admission> {
-        let (app, Remote { link, number: socket, .. }) = (&self.app, &*self.remote);
+        let app = &self.app;
+        let Remote { link, number: socket, .. } = &*self.remote;
         let admitted = async {
             let visitor = gateways::identify(&app.http, &handshake).await?;
             let ticket = Ticket::new(&visitor, handshake.selective);

@@ -15,9 +15,9 @@ use std::time::Instant;
 use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::oneshot;
 
-pub use self::queue::{Load, Reach, Room};
-use self::queue::{Place, Queue};
-pub use self::shares::{Places, Share, Shares};
+pub use self::queue::{AllowedThreads, Load, QueueLimits};
+use self::queue::{Queue, Thread};
+pub use self::shares::{KeyedSemaphore, Share, Shares};
 use super::client::Client;
 use super::error::{Error, Result};
 use super::lock::Lock;
@@ -62,12 +62,12 @@ pub struct Pool(Arc<Lock<Queue>>);
 pub struct Turn {
     pool: Pool,
     id: u64,
-    place: Place,
+    thread: Thread,
 }
 
 impl Pool {
-    pub fn new(threads: usize, room: Room) -> Pool {
-        Pool(Arc::new(Lock::new(Queue::new(threads, room))))
+    pub fn new(threads: usize, limits: QueueLimits) -> Pool {
+        Pool(Arc::new(Lock::new(Queue::new(threads, limits))))
     }
 
     /// How many jobs are waiting or running.
@@ -87,21 +87,21 @@ impl Pool {
     /// Joins the queue at once, and waits for a thread. Refuses with `engine_busy` if the client
     /// has no room left in the queue.
     pub fn turn(&self, client: &Client) -> impl Future<Output = Result<Turn>> + use<> {
-        self.turn_within(client, Reach::Here)
+        self.turn_within(client, AllowedThreads::Own)
     }
 
     /// Like [`Pool::turn`], for a job that may be able to go [away](Turn::is_away).
     pub fn turn_within(
         &self,
         client: &Client,
-        reach: Reach,
+        allowed: AllowedThreads,
     ) -> impl Future<Output = Result<Turn>> + use<> {
-        let joined = self.0.lock().join(client, reach, Instant::now());
-        let turn = |id| Turn { pool: self.clone(), id, place: Place::Here };
+        let joined = self.0.lock().join(client, allowed, Instant::now());
+        let turn = |id| Turn { pool: self.clone(), id, thread: Thread::Own };
         let joined = joined.map(|(id, called)| (turn(id), called));
         async move {
             let (mut turn, called) = joined?;
-            turn.place = called.await.map_err(Error::internal)?;
+            turn.thread = called.await.map_err(Error::internal)?;
             Ok(turn)
         }
     }
@@ -115,13 +115,13 @@ impl Turn {
     /// Whether the turn is for another machine's thread. Such a turn must not be used for
     /// [`Turn::run`].
     pub fn is_away(&self) -> bool {
-        self.place == Place::Away
+        self.thread == Thread::Borrowed
     }
 
     /// Gives this thread up, and waits for the next that is free. It is never refused.
-    pub async fn again(mut self, reach: Reach) -> Result<Turn> {
-        let called = self.pool.0.lock().rejoin(self.id, reach, Instant::now());
-        self.place = called.await.map_err(Error::internal)?;
+    pub async fn again(mut self, allowed: AllowedThreads) -> Result<Turn> {
+        let called = self.pool.0.lock().rejoin(self.id, allowed, Instant::now());
+        self.thread = called.await.map_err(Error::internal)?;
         Ok(self)
     }
 

@@ -20,24 +20,24 @@ const NEGLIGIBLE_S: f64 = 0.001;
 
 /// How many jobs may wait in a pool, for one client and for one address.
 #[derive(Clone, Copy, Debug)]
-pub struct Room {
+pub struct QueueLimits {
     pub per_client: usize,
     pub per_network: usize,
 }
 
 /// Whose threads a job can run on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
-    Here,
+pub enum AllowedThreads {
+    Own,
     /// The job takes a borrowed thread if one is free, which leaves this machine's to the matches.
-    Anywhere,
+    OwnOrBorrowed,
 }
 
 /// Whose thread a job has been given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    Here,
-    Away,
+pub enum Thread {
+    Own,
+    Borrowed,
 }
 
 /// How busy a pool is, as one client sees it.
@@ -52,12 +52,12 @@ pub struct Load {
 }
 
 /// Tells a job when it may start, and where.
-pub(super) type Call = oneshot::Receiver<Place>;
+pub(super) type StartSignal = oneshot::Receiver<Thread>;
 
 pub(super) struct Queue {
     threads: usize,
     borrowed: usize,
-    room: Room,
+    limits: QueueLimits,
     /// Oldest first.
     waiting: Vec<Waiting>,
     running: Vec<Running>,
@@ -69,26 +69,26 @@ pub(super) struct Queue {
 struct Waiting {
     id: u64,
     client: Client,
-    reach: Reach,
+    allowed: AllowedThreads,
     /// False if the job has had a turn already, and another machine failed to do it.
     is_new: bool,
-    call: oneshot::Sender<Place>,
+    call: oneshot::Sender<Thread>,
 }
 
 struct Running {
     id: u64,
     client: Client,
-    place: Place,
+    thread: Thread,
     /// The job's time until this moment has been charged to its client already.
     since: Instant,
 }
 
 impl Queue {
-    pub fn new(threads: usize, room: Room) -> Queue {
+    pub fn new(threads: usize, limits: QueueLimits) -> Queue {
         Queue {
             threads,
             borrowed: 0,
-            room,
+            limits,
             waiting: Vec::new(),
             running: Vec::new(),
             by_network: Usage::new(),
@@ -98,14 +98,19 @@ impl Queue {
     }
 
     /// Adds a job. Returns its id, and the channel on which it is told to start.
-    pub fn join(&mut self, client: &Client, reach: Reach, now: Instant) -> Result<(u64, Call)> {
+    pub fn join(
+        &mut self,
+        client: &Client,
+        allowed: AllowedThreads,
+        now: Instant,
+    ) -> Result<(u64, StartSignal)> {
         if !self.has_room(client) {
             return Err(Code::EngineBusy.into());
         }
         let (call, called) = oneshot::channel();
         self.last_id += 1;
         let id = self.last_id;
-        self.waiting.push(Waiting { id, client: client.clone(), reach, is_new: true, call });
+        self.waiting.push(Waiting { id, client: client.clone(), allowed, is_new: true, call });
         self.charge(now);
         self.start_next(now);
         Ok((id, called))
@@ -118,7 +123,7 @@ impl Queue {
     fn has_room(&self, client: &Client) -> bool {
         let neighbours = || self.waiting.iter().filter(|job| job.client.network == client.network);
         let own = neighbours().filter(|job| job.client == *client).count();
-        let Room { mut per_client, mut per_network } = self.room;
+        let QueueLimits { mut per_client, mut per_network } = self.limits;
         if client.player.is_none() {
             per_client = per_client.max(per_network / 2);
         }
@@ -129,12 +134,12 @@ impl Queue {
     }
 
     /// A running job gives its thread up, and waits for another ahead of all new jobs.
-    pub fn rejoin(&mut self, id: u64, reach: Reach, now: Instant) -> Call {
+    pub fn rejoin(&mut self, id: u64, allowed: AllowedThreads, now: Instant) -> StartSignal {
         self.charge(now);
         let (call, called) = oneshot::channel();
         if let Some(index) = self.running.iter().position(|job| job.id == id) {
             let client = self.running.remove(index).client;
-            self.waiting.push(Waiting { id, client, reach, is_new: false, call });
+            self.waiting.push(Waiting { id, client, allowed, is_new: false, call });
         }
         self.start_next(now);
         called
@@ -181,19 +186,19 @@ impl Queue {
     }
 
     fn start_next(&mut self, now: Instant) {
-        while let Some((index, place)) = self.next() {
+        while let Some((index, thread)) = self.next() {
             let Waiting { id, client, call, .. } = self.waiting.remove(index);
-            self.running.push(Running { id, client, place, since: now });
-            let _ = call.send(place);
+            self.running.push(Running { id, client, thread, since: now });
+            let _ = call.send(thread);
         }
     }
 
     /// The index of the waiting job that is to start now, and where it will run.
-    fn next(&self) -> Option<(usize, Place)> {
-        let away = self.running.iter().filter(|job| job.place == Place::Away).count();
-        let place = |job: &Waiting| match job.reach {
-            Reach::Anywhere if away < self.borrowed => Some(Place::Away),
-            _ => self.has_thread(&job.client, self.running.len() - away).then_some(Place::Here),
+    fn next(&self) -> Option<(usize, Thread)> {
+        let away = self.running.iter().filter(|job| job.thread == Thread::Borrowed).count();
+        let thread = |job: &Waiting| match job.allowed {
+            AllowedThreads::OwnOrBorrowed if away < self.borrowed => Some(Thread::Borrowed),
+            _ => self.has_thread(&job.client, self.running.len() - away).then_some(Thread::Own),
         };
         let rank = |Waiting { client, is_new, .. }: &Waiting| {
             (*is_new, self.by_network.seconds(&client.network), self.by_client.seconds(client))
@@ -201,12 +206,12 @@ impl Queue {
         let mut next = None;
         let mut best_rank = None;
         for (index, job) in self.waiting.iter().enumerate() {
-            let Some(place) = place(job) else { continue };
+            let Some(thread) = thread(job) else { continue };
             // The lowest rank wins, and of equal ranks the oldest job.
             let rank = rank(job);
             if best_rank.is_none_or(|best| rank < best) {
                 best_rank = Some(rank);
-                next = Some((index, place));
+                next = Some((index, thread));
             }
         }
         next

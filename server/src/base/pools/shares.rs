@@ -14,23 +14,26 @@ use crate::base::lock::Lock;
 /// for reading the database, stay short. Where the client is not known yet, another key `K` stands
 /// in for it.
 pub struct Shares<K = Client> {
-    clients: Places<K>,
-    networks: Places<Network>,
+    clients: KeyedSemaphore<K>,
+    networks: KeyedSemaphore<Network>,
 }
 
 /// The right to have one piece of work under way. Dropping it gives that up.
 pub struct Share<K: Hash + Eq = Client> {
-    _places: (Place<K>, Place<Network>),
+    _permits: (KeyedPermit<K>, KeyedPermit<Network>),
 }
 
 impl<K: Hash + Eq + Clone> Shares<K> {
     pub fn new(per_client: usize, per_network: usize) -> Self {
-        Shares { clients: Places::new(per_client), networks: Places::new(per_network) }
+        Shares {
+            clients: KeyedSemaphore::new(per_client),
+            networks: KeyedSemaphore::new(per_network),
+        }
     }
 
     pub async fn take_as(&self, key: K, network: Network) -> Share<K> {
         let own = self.clients.take(key).await;
-        Share { _places: (own, self.networks.take(network).await) }
+        Share { _permits: (own, self.networks.take(network).await) }
     }
 }
 
@@ -47,7 +50,7 @@ impl Shares {
 
 /// A semaphore for each key. All have the same number of permits, which are given in the order of
 /// asking.
-pub struct Places<K> {
+pub struct KeyedSemaphore<K> {
     each: usize,
     lines: Arc<Lock<HashMap<K, Line>>>,
 }
@@ -59,18 +62,18 @@ struct Line {
 }
 
 /// Dropping this frees the permit.
-pub struct Place<K: Hash + Eq> {
+pub struct KeyedPermit<K: Hash + Eq> {
     key: K,
     lines: Arc<Lock<HashMap<K, Line>>>,
     permit: Option<OwnedSemaphorePermit>,
 }
 
-impl<K: Hash + Eq + Clone> Places<K> {
+impl<K: Hash + Eq + Clone> KeyedSemaphore<K> {
     pub fn new(each: usize) -> Self {
-        Places { each, lines: Arc::new(Lock::new(HashMap::new())) }
+        KeyedSemaphore { each, lines: Arc::new(Lock::new(HashMap::new())) }
     }
 
-    pub async fn take(&self, key: K) -> Place<K> {
+    pub async fn take(&self, key: K) -> KeyedPermit<K> {
         let free = {
             let mut lines = self.lines.lock();
             let empty = || Line { free: Arc::new(Semaphore::new(self.each)), length: 0 };
@@ -79,13 +82,13 @@ impl<K: Hash + Eq + Clone> Places<K> {
             line.free.clone()
         };
         // This is made before the wait, so that a caller who gives up is taken off the count too.
-        let mut place = Place { key, lines: self.lines.clone(), permit: None };
+        let mut place = KeyedPermit { key, lines: self.lines.clone(), permit: None };
         place.permit = free.acquire_owned().await.ok();
         place
     }
 }
 
-impl<K: Hash + Eq> Drop for Place<K> {
+impl<K: Hash + Eq> Drop for KeyedPermit<K> {
     fn drop(&mut self) {
         let mut lines = self.lines.lock();
         if let Some(line) = lines.get_mut(&self.key) {

@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use super::*;
 use crate::base::error::Code;
 
-const ROOM: Room = Room { per_client: 8, per_network: 12 };
+const QUEUE_LIMITS: QueueLimits = QueueLimits { per_client: 8, per_network: 12 };
 
 fn client(address: u8, player: &str) -> Client {
     Client { network: IpAddr::from([192, 0, 2, address]).into(), player: Some(player.into()) }
@@ -16,17 +16,17 @@ fn client(address: u8, player: &str) -> Client {
 struct Bench {
     queue: Queue,
     began: Instant,
-    waiting: Vec<(u64, queue::Call)>,
+    waiting: Vec<(u64, queue::StartSignal)>,
 }
 
 impl Bench {
     fn new() -> Bench {
-        Bench { queue: Queue::new(1, ROOM), began: Instant::now(), waiting: Vec::new() }
+        Bench { queue: Queue::new(1, QUEUE_LIMITS), began: Instant::now(), waiting: Vec::new() }
     }
 
     fn ask(&mut self, client: &Client, at: u64) -> u64 {
         let now = self.began + Duration::from_secs(at);
-        let job = self.queue.join(client, Reach::Anywhere, now).unwrap();
+        let job = self.queue.join(client, AllowedThreads::OwnOrBorrowed, now).unwrap();
         self.waiting.push(job);
         self.waiting[self.waiting.len() - 1].0
     }
@@ -55,7 +55,9 @@ fn a_neighbour_and_a_stranger_start_at_once_beside_somebody_who_fills_the_pool()
 
 #[test]
 fn time_used_decides_the_order_by_address_and_then_by_player_until_it_fades() {
-    let (fox, hare, owl) = (client(1, "fox"), client(1, "hare"), client(2, "owl"));
+    let fox = client(1, "fox");
+    let hare = client(1, "hare");
+    let owl = client(2, "owl");
     for (pause, expected) in [(0, [2, 1, 0]), (3600, [0, 1, 2])] {
         let mut bench = Bench::new();
         let long = bench.ask(&fox, 0);
@@ -74,7 +76,7 @@ fn time_used_decides_the_order_by_address_and_then_by_player_until_it_fades() {
 
 #[test]
 fn a_full_queue_refuses_only_those_who_filled_it() {
-    let pool = Pool::new(1, ROOM);
+    let pool = Pool::new(1, QUEUE_LIMITS);
     let refusal = |client| pool.turn(&client).now_or_never()?.err().map(|error| error.code);
     let foxes: Vec<_> = (0..9).map(|_| pool.turn(&client(1, "fox"))).collect();
     assert_eq!(refusal(client(1, "fox")), Some(Code::EngineBusy));
@@ -89,11 +91,12 @@ fn a_full_queue_refuses_only_those_who_filled_it() {
 
 #[test]
 fn borrowed_threads_are_used_first_and_time_on_them_is_charged() {
-    let (fox, owl) = (client(1, "fox"), client(2, "owl"));
+    let fox = client(1, "fox");
+    let owl = client(2, "owl");
     let mut bench = Bench::new();
     bench.queue.set_borrowed(1, bench.began);
     let long = bench.ask(&fox, 0);
-    assert_eq!(bench.waiting.remove(0).1.try_recv(), Ok(Place::Away));
+    assert_eq!(bench.waiting.remove(0).1.try_recv(), Ok(Thread::Borrowed));
     bench.finish(long, 3);
 
     let others: Vec<_> = (6..10).map(|n| bench.ask(&client(n, "other"), 3)).collect();
@@ -105,15 +108,18 @@ fn borrowed_threads_are_used_first_and_time_on_them_is_charged() {
 
 #[test]
 fn jobs_that_come_back_go_first_and_take_only_the_pools_own_threads() {
-    let (pool, fox) = (Pool::new(1, ROOM), client(1, "fox"));
-    let start = || pool.turn_within(&fox, Reach::Anywhere).now_or_never().unwrap().unwrap();
+    let pool = Pool::new(1, QUEUE_LIMITS);
+    let fox = client(1, "fox");
+    let start =
+        || pool.turn_within(&fox, AllowedThreads::OwnOrBorrowed).now_or_never().unwrap().unwrap();
     pool.set_borrowed(2);
     let [first, second, own] = [start(), start(), start()];
     assert_eq!([&first, &second, &own].map(Turn::is_away), [true, true, false]);
 
     pool.set_borrowed(0);
     let mut new = pool.turn(&fox).boxed();
-    let [mut first, mut second] = [first, second].map(|turn| turn.again(Reach::Anywhere).boxed());
+    let [mut first, mut second] =
+        [first, second].map(|turn| turn.again(AllowedThreads::OwnOrBorrowed).boxed());
     assert!((&mut first).now_or_never().is_none() && (&mut second).now_or_never().is_none());
     drop(own);
     let first = first.now_or_never().unwrap().unwrap();
@@ -123,7 +129,8 @@ fn jobs_that_come_back_go_first_and_take_only_the_pools_own_threads() {
 
 #[test]
 fn a_job_that_cannot_travel_gets_no_borrowed_thread() {
-    let (pool, fox) = (Pool::new(1, ROOM), client(1, "fox"));
+    let pool = Pool::new(1, QUEUE_LIMITS);
+    let fox = client(1, "fox");
     pool.set_borrowed(4);
     let own = pool.turn(&fox).now_or_never().unwrap().unwrap();
     assert!(!own.is_away());

@@ -37,7 +37,8 @@ impl Checkpoints {
             _ if status.query_row((), |row| row.get::<_, i64>(1))? < LOG_PAGES => self.bulk = None,
             Some(_) => db.execute_batch("PRAGMA wal_checkpoint")?,
             None => {
-                let (path, file) = (self.path.clone(), self.file.clone());
+                let path = self.path.clone();
+                let file = self.file.clone();
                 let copy = move || {
                     if let Err(error) = copy_bulk(&path, &file) {
                         tracing::warn!(%error, "could not run a checkpoint in the background");

@@ -68,7 +68,8 @@ impl Emptying {
 /// Copies the log into the file, and returns whether all of it got there. This holds up no reader
 /// and no writer.
 fn copy_log(path: &Path) -> rusqlite::Result<bool> {
-    let (db, began) = (Connection::open(path)?, Instant::now());
+    let db = Connection::open(path)?;
+    let began = Instant::now();
     db.execute_batch("PRAGMA fullfsync = ON")?;
     let mut wanted = None;
     loop {

@@ -16,7 +16,8 @@ fn writer() -> (Writer, TempDir) {
 
 /// Commits one batch, in which each write stores a list of numbers. Returns their refusals.
 async fn commit(writer: &Writer, lists: &[&'static [i64]]) -> Vec<Option<Code>> {
-    let (mut writes, mut results) = (Vec::new(), Vec::new());
+    let mut writes = Vec::new();
+    let mut results = Vec::new();
     for &list in lists {
         let (Task::Write(write), pending) = task(move |tx| {
             for &n in list {

@@ -29,7 +29,7 @@ const UPGRADE: &str = "-before-upgrade-from-";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Regular,
-    /// Made before a database with this schema was migrated or rebuilt.
+    /// NewBackup before a database with this schema was migrated or rebuilt.
     BeforeUpgrade(i64),
 }
 
@@ -52,15 +52,15 @@ impl Backup {
     }
 }
 
-pub struct Shelf {
+pub struct BackupFolder {
     folder: PathBuf,
     prefix: String,
 }
 
-impl Shelf {
-    pub fn new(folder: &Path, db: &Path, mark: &str) -> Shelf {
+impl BackupFolder {
+    pub fn new(folder: &Path, db: &Path, mark: &str) -> BackupFolder {
         let name = db.file_stem().unwrap_or_default().to_string_lossy();
-        Shelf { folder: folder.to_owned(), prefix: format!("{name}-{mark}-") }
+        BackupFolder { folder: folder.to_owned(), prefix: format!("{name}-{mark}-") }
     }
 
     /// The newest backup of any database with the name of `db`. A lost database cannot tell its mark.
@@ -69,7 +69,7 @@ impl Shelf {
         let read = |entry: io::Result<fs::DirEntry>| {
             let path = entry.ok()?.path();
             let (mark, _) = path.file_name()?.to_str()?.strip_prefix(&prefix)?.split_once('-')?;
-            Shelf::new(folder, db, mark).read_name(path)
+            BackupFolder::new(folder, db, mark).read_name(path)
         };
         let backups = fs::read_dir(folder).ok()?.filter_map(read);
         Some(backups.min_by_key(Backup::seniority)?.path)
@@ -91,20 +91,23 @@ impl Shelf {
 
     /// Whether a regular backup is younger than `age`.
     pub fn has_one_within(&self, age: Duration) -> io::Result<bool> {
-        Ok(self.list()?.iter().any(|it| it.kind == Kind::Regular && !it.is_older_than(age)))
+        Ok(self
+            .list()?
+            .iter()
+            .any(|backup| backup.kind == Kind::Regular && !backup.is_older_than(age)))
     }
 
     /// Deletes the oldest backups of this kind, so that `keep` are left. The backup `new` always
     /// stays.
     pub fn rotate(&self, new: &Path, kind: Kind, keep: usize) -> io::Result<()> {
         let mut others = self.list()?;
-        others.retain(|it| it.kind == kind && it.path != new);
+        others.retain(|backup| backup.kind == kind && backup.path != new);
         let (keep, repeats) = match kind {
             Kind::Regular => (keep, Vec::new()),
             // An upgrade that fails at every start makes the same copy each time.
             Kind::BeforeUpgrade(_) => {
                 let content = Some(digest(new)?);
-                let repeats = others.extract_if(.., |it| digest(&it.path).ok() == content);
+                let repeats = others.extract_if(.., |backup| digest(&backup.path).ok() == content);
                 (UPGRADES_KEPT, repeats.collect())
             }
         };
@@ -113,8 +116,8 @@ impl Shelf {
 
     /// Deletes the backups that were made before upgrades long past.
     pub fn expire(&self) -> io::Result<()> {
-        let is_past = |it: &&Backup| it.age > 0 && it.is_older_than(UPGRADES_LAST);
-        remove(self.list()?.iter().filter(|it| it.kind != Kind::Regular).filter(is_past))
+        let is_past = |backup: &&Backup| backup.age > 0 && backup.is_older_than(UPGRADES_LAST);
+        remove(self.list()?.iter().filter(|backup| backup.kind != Kind::Regular).filter(is_past))
     }
 
     /// This database's backups, the newest first.
@@ -122,7 +125,7 @@ impl Shelf {
         let mut backups = Vec::new();
         for entry in fs::read_dir(&self.folder)? {
             let entry = entry?;
-            if entry.file_type().is_ok_and(|it| it.is_file()) {
+            if entry.file_type().is_ok_and(|kind| kind.is_file()) {
                 backups.extend(self.read_name(entry.path()));
             }
         }
@@ -144,7 +147,7 @@ impl Shelf {
 
 /// Deletes the backups. If one cannot be deleted, the rest still are.
 fn remove<'a>(backups: impl Iterator<Item = &'a Backup>) -> io::Result<()> {
-    let results: Vec<_> = backups.map(|it| files::remove_if_there(&it.path)).collect();
+    let results: Vec<_> = backups.map(|backup| files::remove_if_there(&backup.path)).collect();
     results.into_iter().collect()
 }
 

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
+use super::backup_folder::{BackupFolder, Kind};
 use super::copy::Source;
 use super::files;
 use super::files::{beside, cause, folder_of};
-use super::shelf::{Kind, Shelf};
 use crate::base::config::BackupPlan;
 use crate::db::Db;
 
@@ -21,7 +21,7 @@ pub struct Backups {
 }
 
 /// A backup that has been checked and is on disk.
-pub struct Made {
+pub struct NewBackup {
     pub path: PathBuf,
     /// A sentence for each thing that went wrong afterwards.
     pub warnings: Vec<String>,
@@ -46,34 +46,35 @@ impl Backups {
     }
 
     pub(super) fn newest_of_any_mark(&self) -> Option<PathBuf> {
-        Shelf::newest_of_any_mark(&self.folder, &self.db)
+        BackupFolder::newest_of_any_mark(&self.folder, &self.db)
     }
 
     /// Writes a backup to `target`, which must not exist.
-    pub async fn write_to(&self, db: &Db, target: &Path) -> Result<Made, String> {
+    pub async fn write_to(&self, db: &Db, target: &Path) -> Result<NewBackup, String> {
         let path = target.to_owned();
         let writing = self.in_background(move |this| {
-            let (source, target) =
-                (Source::open(&this.db)?, std::path::absolute(&path).map_err(cause)?);
+            let source = Source::open(&this.db)?;
+            let target = std::path::absolute(&path).map_err(cause)?;
             let _turn = source.take_turn()?;
             source.copy(&beside(&target, ".partial"), &target)?;
-            Ok(Made { path, warnings: Vec::new() })
+            Ok(NewBackup { path, warnings: Vec::new() })
         });
         let refusal = |cause| format!("Cannot back up to {}: {cause}.", target.display());
         Ok(writing.await.map_err(refusal)?.note(db).await)
     }
 
     /// Adds a backup to the folder, and then deletes the oldest.
-    pub async fn add(&self, db: &Db) -> Result<Made, String> {
-        let made = self.in_background(|this| this.shelve(Kind::Regular)).await;
+    pub async fn add(&self, db: &Db) -> Result<NewBackup, String> {
+        let made = self.in_background(|this| this.add_to_folder(Kind::Regular)).await;
         let refusal = |cause| format!("Cannot back up to {}: {cause}.", self.folder.display());
         Ok(made.map_err(refusal)?.note(db).await)
     }
 
     /// Backs up a database that is about to be migrated from `schema`. The error is the end of a
     /// sentence.
-    pub(super) async fn add_before_upgrade(&self, schema: i64) -> Result<Made, String> {
-        let made = self.in_background(move |this| this.shelve(Kind::BeforeUpgrade(schema))).await;
+    pub(super) async fn add_before_upgrade(&self, schema: i64) -> Result<NewBackup, String> {
+        let made =
+            self.in_background(move |this| this.add_to_folder(Kind::BeforeUpgrade(schema))).await;
         made.map_err(|cause| {
             format!(
                 "it must be backed up before it is upgraded, and that failed in {}: {cause}. \
@@ -87,29 +88,29 @@ impl Backups {
     /// Whether the folder lacks a regular backup that is younger than `every`.
     pub async fn is_due(&self, every: Duration) -> bool {
         // If the folder cannot be read, the attempt to write there says why.
-        self.with_shelf(move |shelf| shelf.has_one_within(every)).await != Ok(true)
+        self.with_folder(move |backup_folder| backup_folder.has_one_within(every)).await != Ok(true)
     }
 
     /// Deletes the backups that were made before upgrades long past.
     pub async fn expire(&self) -> Result<(), String> {
-        self.with_shelf(Shelf::expire).await.map_err(|cause| self.cannot_delete(cause))
+        self.with_folder(BackupFolder::expire).await.map_err(|cause| self.cannot_delete(cause))
     }
 
     /// Writes a backup into the folder, and deletes those that it replaces. The error is the end of
     /// a sentence.
-    fn shelve(&self, kind: Kind) -> Result<Made, String> {
+    fn add_to_folder(&self, kind: Kind) -> Result<NewBackup, String> {
         let source = Source::open(&self.db)?;
         let _turn = source.take_turn()?;
         if files::is_taken(&self.folder) && !self.folder.is_dir() {
             return Err("it is not a folder".to_owned());
         }
         files::create_folder(&self.folder, &self.db).map_err(cause)?;
-        let shelf = Shelf::new(&self.folder, &self.db, &source.mark()?);
-        let path = shelf.path(kind, Timestamp::now());
-        source.copy(&shelf.partial(), &path)?;
-        let tidied = shelf.rotate(&path, kind, self.keep).and(shelf.expire());
+        let backup_folder = BackupFolder::new(&self.folder, &self.db, &source.mark()?);
+        let path = backup_folder.path(kind, Timestamp::now());
+        source.copy(&backup_folder.partial(), &path)?;
+        let tidied = backup_folder.rotate(&path, kind, self.keep).and(backup_folder.expire());
         let warnings = Vec::from_iter(tidied.err().map(|error| self.cannot_delete(cause(error))));
-        Ok(Made { path, warnings })
+        Ok(NewBackup { path, warnings })
     }
 
     fn cannot_delete(&self, cause: String) -> String {
@@ -118,16 +119,16 @@ impl Backups {
 
     /// Does `work` on the folder of backups. If there is no folder yet, the answer is `T`'s
     /// default.
-    async fn with_shelf<T: Default + Send + 'static>(
+    async fn with_folder<T: Default + Send + 'static>(
         &self,
-        work: impl FnOnce(&Shelf) -> std::io::Result<T> + Send + 'static,
+        work: impl FnOnce(&BackupFolder) -> std::io::Result<T> + Send + 'static,
     ) -> Result<T, String> {
         self.in_background(|this| {
             if !this.folder.is_dir() {
                 return Ok(T::default());
             }
             let mark = Source::open(&this.db)?.mark()?;
-            work(&Shelf::new(&this.folder, &this.db, &mark)).map_err(cause)
+            work(&BackupFolder::new(&this.folder, &this.db, &mark)).map_err(cause)
         })
         .await
     }
@@ -141,9 +142,9 @@ impl Backups {
     }
 }
 
-impl Made {
+impl NewBackup {
     /// Records the backup for the status page.
-    pub(super) async fn note(mut self, db: &Db) -> Made {
+    pub(super) async fn note(mut self, db: &Db) -> NewBackup {
         if db.note_backup().await.is_err() {
             let warning =
                 "The database cannot be written, so the status page will not show this backup.";

@@ -38,7 +38,7 @@ impl Source {
     /// waiting until the result is dropped.
     pub fn take_turn(&self) -> Result<File, String> {
         let path = beside(&self.path, BACKUP_LOCK);
-        let turn = files::open_lock(&path, &self.path).and_then(|it| it.lock().map(|()| it));
+        let turn = files::open_lock(&path, &self.path).and_then(|file| file.lock().map(|()| file));
         turn.map_err(|error| format!("{} cannot be locked ({})", path.display(), cause(error)))
     }
 
@@ -63,7 +63,7 @@ impl Source {
             check(partial).map_err(|flaw| format!("the copy {flaw}"))?;
             // This fails on a file system without owners, where the server's user can read the file
             // anyway.
-            let _ = files::hand_over(partial, &self.path);
+            let _ = files::give_to_owner_of(partial, &self.path);
             file.sync_all().map_err(cause)?;
             check_name()?;
             fs::rename(partial, target).and_then(|()| files::sync_folder_of(target)).map_err(cause)
@@ -113,7 +113,8 @@ fn check_room(folder: &Path, size: u64, spare: u64) -> Result<(), String> {
     if disk.available_space() >= size + spare {
         return Ok(());
     }
-    let (free, needed) = (disk.available_space() / MEGABYTE, (size + spare).div_ceil(MEGABYTE));
+    let free = disk.available_space() / MEGABYTE;
+    let needed = (size + spare).div_ceil(MEGABYTE);
     let why = if spare > 0 { " to leave room for games" } else { "" };
     Err(format!("the disk has {free} MB free, and needs {needed} MB{why}"))
 }

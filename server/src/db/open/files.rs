@@ -54,7 +54,7 @@ pub fn create_private(path: &Path) -> io::Result<File> {
 
 /// Creates `folder` and those above it that are missing, for the owner of `db` alone.
 pub fn create_folder(folder: &Path, db: &Path) -> io::Result<()> {
-    let missing: Vec<_> = folder.ancestors().take_while(|it| !is_taken(it)).collect();
+    let missing: Vec<_> = folder.ancestors().take_while(|folder| !is_taken(folder)).collect();
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -62,7 +62,7 @@ pub fn create_folder(folder: &Path, db: &Path) -> io::Result<()> {
     for created in missing {
         // This fails on a file system without owners, where the server's user can read the folder
         // anyway.
-        let _ = hand_over(created, db);
+        let _ = give_to_owner_of(created, db);
         sync_folder_of(created)?;
     }
     Ok(())
@@ -101,7 +101,7 @@ pub fn open_lock(path: &Path, model: &Path) -> io::Result<File> {
         }
         created => created?,
     };
-    let _ = hand_over(path, model);
+    let _ = give_to_owner_of(path, model);
     Ok(file)
 }
 
@@ -125,7 +125,7 @@ pub fn cause(error: io::Error) -> String {
 }
 
 use self::system::belongs_to_user;
-pub use self::system::{hand_over, is_same_disk, is_same_file};
+pub use self::system::{give_to_owner_of, is_same_disk, is_same_file};
 
 #[cfg(unix)]
 mod system {
@@ -135,7 +135,7 @@ mod system {
 
     /// If this process is root's, gives `path` to the owner of `model`. SQLite does the same for
     /// its own `-wal` and `-shm`. A link is not followed.
-    pub fn hand_over(path: &Path, model: &Path) -> io::Result<()> {
+    pub fn give_to_owner_of(path: &Path, model: &Path) -> io::Result<()> {
         if !rustix::process::geteuid().is_root() || !belongs_to_user(model) {
             return Ok(());
         }
@@ -145,16 +145,16 @@ mod system {
 
     /// Whether `path` exists, and is not root's.
     pub fn belongs_to_user(path: &Path) -> bool {
-        path.metadata().is_ok_and(|it| it.uid() != 0)
+        path.metadata().is_ok_and(|file| file.uid() != 0)
     }
 
     pub fn is_same_file(one: &Path, other: &Path) -> bool {
-        let identity = |path: &Path| path.metadata().ok().map(|it| (it.dev(), it.ino()));
+        let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
         identity(one).is_some_and(|one| Some(one) == identity(other))
     }
 
     pub fn is_same_disk(one: &Path, other: &Path) -> bool {
-        let disk = |path: &Path| path.metadata().ok().map(|it| it.dev());
+        let disk = |path: &Path| path.metadata().ok().map(|file| file.dev());
         disk(one) == disk(other)
     }
 }
@@ -165,7 +165,7 @@ mod system {
     use std::path::Path;
 
     /// There is nothing to do on Windows, where a new file has the rights of its folder.
-    pub fn hand_over(_: &Path, _: &Path) -> io::Result<()> {
+    pub fn give_to_owner_of(_: &Path, _: &Path) -> io::Result<()> {
         Ok(())
     }
 

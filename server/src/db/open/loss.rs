@@ -114,5 +114,5 @@ fn has_log(db: &Path) -> bool {
 }
 
 fn has_bytes(file: &Path) -> bool {
-    file.metadata().is_ok_and(|it| it.len() > 0)
+    file.metadata().is_ok_and(|metadata| metadata.len() > 0)
 }

@@ -1,12 +1,12 @@
 //! Opening and migrating the database. The files beside this one back it up and restore it.
 
+mod backup_folder;
 mod backups;
 mod check;
 mod copy;
 mod files;
 mod loss;
 mod restore;
-mod shelf;
 mod site;
 
 use std::fs::File;
@@ -22,7 +22,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions};
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
 
 pub use self::backups::Backups;
-use self::backups::Made;
+use self::backups::NewBackup;
 use self::loss::Found;
 pub use self::restore::restore;
 use super::commit::LOCK_WAIT;
@@ -109,7 +109,8 @@ impl Db {
         let _ = migrating.close().await;
         let backup = prepared?;
 
-        let (file, is_server) = (path.to_owned(), lock.is_some());
+        let file = path.to_owned();
+        let is_server = lock.is_some();
         let opening = tokio::task::spawn_blocking(move || open_writer(&file, is_server));
         let opened = opening.await.map_err(|error| unusable(error.to_string()))?;
         let writer = opened.map_err(|error| unusable(error.to_string()))?;
@@ -124,7 +125,7 @@ impl Db {
         let db = Db {
             reader: readers.connect_lazy_with(options.read_only(true)),
             tasks: commit::spawn(writer, path, failing.clone())
-                .map_err(|it| unusable(it.to_string()))?,
+                .map_err(|error| unusable(error.to_string()))?,
             failing,
 
             stored_gaps: crate::base::gaps::so_far().outages.into(),
@@ -196,7 +197,7 @@ fn claim(path: &Path, access: Access, backups: &Backups) -> Result<File, OpenErr
     if !db.exists() {
         files::create_private(&db).map_err(unusable)?;
         // If root has run `new-site`, the file must still be the server's user's.
-        let _ = files::hand_over(&db, &files::beside(&db, files::SERVER_LOCK));
+        let _ = files::give_to_owner_of(&db, &files::beside(&db, files::SERVER_LOCK));
     }
     Ok(lock)
 }
@@ -230,7 +231,7 @@ async fn prepare(
     path: &Path,
     access: Access,
     backups: &Backups,
-) -> Result<Option<Made>, OpenError> {
+) -> Result<Option<NewBackup>, OpenError> {
     let unusable = |cause| OpenError::Unusable(path.to_owned(), cause);
     let (applied, is_rebuilt) = progress(db).await.map_err(|error| unusable(plain(&error)))?;
     let latest = Some(check::latest_schema());

@@ -53,8 +53,12 @@ pub fn restore(db: &Path, backup: &Path) -> Result<Restored, String> {
     let decide = || {
         copy_parts(&backup, &copy).map_err(unwritable)?;
         let schema = check(&copy).map_err(|flaw| refusal(format!("it {flaw}")))?;
-        files::hand_over(&copy, owner).map_err(unwritable)?;
-        File::options().write(true).open(&copy).and_then(|it| it.sync_all()).map_err(unwritable)?;
+        files::give_to_owner_of(&copy, owner).map_err(unwritable)?;
+        File::options()
+            .write(true)
+            .open(&copy)
+            .and_then(|file| file.sync_all())
+            .map_err(unwritable)?;
         let kept_before = finish(&db).map_err(unwritable)?;
         if is_open_elsewhere(&db) {
             return Err(refusal(format!(
@@ -135,7 +139,7 @@ fn check_choice(db: &Path, backup: &Path) -> Result<(), String> {
     if files::is_same_file(db, backup) {
         return Err("it is the database itself. Name a backup of it".to_owned());
     }
-    if backup.extension().is_some_and(|it| it == "partial" || it == &UNCHECKED[1..]) {
+    if backup.extension().is_some_and(|ending| ending == "partial" || ending == &UNCHECKED[1..]) {
         return Err("it is a copy that was never finished".to_owned());
     }
     let lock = File::open(beside(backup, SERVER_LOCK)).and_then(files::try_lock);
@@ -167,13 +171,14 @@ fn is_open_elsewhere(path: &Path) -> bool {
         db.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
     };
     // An empty file is not opened, because SQLite would delete the log beside it.
-    if !path.metadata().is_ok_and(|it| it.len() > 0) {
+    if !path.metadata().is_ok_and(|file| file.len() > 0) {
         return false;
     }
     let log = beside(path, "-wal");
     let had_log = log.exists();
-    let is_busy = claim().is_err_and(|it| it.sqlite_error_code() == Some(ErrorCode::DatabaseBusy));
-    if !is_busy && !had_log && log.metadata().is_ok_and(|it| it.len() == 0) {
+    let is_busy =
+        claim().is_err_and(|error| error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy));
+    if !is_busy && !had_log && log.metadata().is_ok_and(|file| file.len() == 0) {
         let _ = fs::remove_file(log);
     }
     is_busy

@@ -111,7 +111,7 @@ fn write_note(note: &Path, json: &str, db: &Path) -> io::Result<()> {
     files::remove_if_there(&partial)?;
     let mut file = files::create_private(&partial)?;
     // This fails on a file system without owners, where the server's user can read the file anyway.
-    let _ = files::hand_over(&partial, db);
+    let _ = files::give_to_owner_of(&partial, db);
     writeln!(file, "{json}")?;
     file.sync_all()?;
     fs::rename(&partial, note)?;

@@ -92,7 +92,7 @@ impl Accounts {
         if me.player.kind != PlayerKind::Guest {
             return Err(Code::AlreadyRegistered.into());
         }
-        self.rates.games.check(&me.id())?;
+        self.rates.actions.check(&me.id())?;
         if name.text != me.player.name {
             self.rename_rule.check_may_rename(&me.player.id).await?;
         }

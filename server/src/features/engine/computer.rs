@@ -10,7 +10,7 @@ use super::jobs::ChooseMove;
 use super::pools::{SearchPool, SearchPools, run_here};
 use crate::base::client::Client;
 use crate::base::error::Result;
-use crate::base::pools::{Load, Pool, Reach, Turn};
+use crate::base::pools::{AllowedThreads, Load, Pool, Turn};
 use crate::game::computer::computer_id_prefix;
 use crate::game::scoresheet::Scoresheet;
 
@@ -69,8 +69,12 @@ impl Computer {
 async fn search_in_time(pool: SearchPool, client: Client, mut job: ChooseMove) -> Option<WallId> {
     let mut deadline = Instant::now() + job.time;
     let grace = job.time / 4;
-    let reach = if job.time < SHORTEST_REPLY_FOR_WORKER { Reach::Here } else { Reach::Anywhere };
-    let mut turn = turn_by(pool.queue(), &client, reach, deadline).await.ok()?;
+    let allowed = if job.time < SHORTEST_REPLY_FOR_WORKER {
+        AllowedThreads::Own
+    } else {
+        AllowedThreads::OwnOrBorrowed
+    };
+    let mut turn = turn_by(pool.queue(), &client, allowed, deadline).await.ok()?;
     job.time = share_of_time_left(pool.load(&client), deadline);
     if turn.is_away() {
         if let Ok(wall) = pool.ask_worker(&job, job.time + grace).await {
@@ -78,7 +82,7 @@ async fn search_in_time(pool: SearchPool, client: Client, mut job: ChooseMove) -
         }
         drop(turn);
         deadline = deadline.max(Instant::now() + grace);
-        turn = turn_by(pool.queue(), &client, Reach::Here, deadline).await.ok()?;
+        turn = turn_by(pool.queue(), &client, AllowedThreads::Own, deadline).await.ok()?;
         job.time = share_of_time_left(pool.load(&client), deadline);
     }
     run_here(turn, job).await.ok()?
@@ -96,10 +100,15 @@ fn share_of_time_left(load: Load, deadline: Instant) -> Duration {
 ///
 /// After one long search, a client's next turn can be seconds away. A reply whose time is up gets
 /// only the shallowest search, so letting it go ahead costs others next to nothing.
-async fn turn_by(pool: &Pool, client: &Client, reach: Reach, deadline: Instant) -> Result<Turn> {
-    match timeout_at(deadline.into(), pool.turn_within(client, reach)).await {
+async fn turn_by(
+    pool: &Pool,
+    client: &Client,
+    allowed: AllowedThreads,
+    deadline: Instant,
+) -> Result<Turn> {
+    match timeout_at(deadline.into(), pool.turn_within(client, allowed)).await {
         Ok(turn) => turn,
-        Err(_) => pool.turn_within(&Client::SERVER, reach).await,
+        Err(_) => pool.turn_within(&Client::SERVER, allowed).await,
     }
 }
 
@@ -110,18 +119,18 @@ mod tests {
     use futures_util::FutureExt;
 
     use super::*;
-    use crate::base::pools::Room;
+    use crate::base::pools::QueueLimits;
 
     #[tokio::test]
     async fn a_reply_whose_time_is_up_waits_no_longer_for_those_who_have_used_less() {
-        let pool = Pool::new(1, Room { per_client: 9, per_network: 9 });
+        let pool = Pool::new(1, QueueLimits { per_client: 9, per_network: 9 });
         let client = |id: &str| Client { player: Some(id.into()), ..Client::SERVER };
         let heavy = client("heavy");
         pool.run(&heavy, || ()).await.unwrap();
         let first = pool.turn(&client("first")).await.unwrap();
         let _second = pool.turn(&client("second")).await.unwrap();
 
-        let mut late = pin!(turn_by(&pool, &heavy, Reach::Here, Instant::now()));
+        let mut late = pin!(turn_by(&pool, &heavy, AllowedThreads::Own, Instant::now()));
         assert!(late.as_mut().now_or_never().is_none());
         // This timer is due after the reply's own.
         tokio::time::sleep(Duration::from_millis(2)).await;

@@ -12,7 +12,7 @@ use super::workers::{EncodedJob, WorkerFailure, Workers};
 use crate::base::client::Client;
 use crate::base::error::Result;
 use crate::base::metrics::Metrics;
-use crate::base::pools::{Load, Pool, Reach, Room, Turn, cores};
+use crate::base::pools::{AllowedThreads, Load, Pool, QueueLimits, Turn, cores};
 
 /// How long past a job's own time a worker may keep the job, while it still gives signs of life.
 const OVERTIME: Duration = Duration::from_secs(5);
@@ -44,14 +44,14 @@ impl JobKind {
     }
 
     /// How many jobs of this kind may wait.
-    fn room(self) -> Room {
+    fn room(self) -> QueueLimits {
         match self {
             // No limit is needed, since each live match asks for one move at a time.
-            JobKind::Moves => Room { per_client: usize::MAX, per_network: usize::MAX },
-            JobKind::Analyses => Room { per_client: 64, per_network: 256 },
-            JobKind::Proofs => Room { per_client: 16, per_network: 128 },
+            JobKind::Moves => QueueLimits { per_client: usize::MAX, per_network: usize::MAX },
+            JobKind::Analyses => QueueLimits { per_client: 64, per_network: 256 },
+            JobKind::Proofs => QueueLimits { per_client: 16, per_network: 128 },
             // A whole school may ask from one address.
-            JobKind::Houses => Room { per_client: 64, per_network: 2048 },
+            JobKind::Houses => QueueLimits { per_client: 64, per_network: 2048 },
         }
     }
 }
@@ -107,7 +107,7 @@ impl SearchPool {
     /// Joins the queue at once, and waits for a thread on any machine. Refuses with `engine_busy`
     /// if the client has no room left in the queue.
     pub fn turn(&self, client: &Client) -> impl Future<Output = Result<SearchTurn>> + use<> {
-        let turn = self.queue.turn_within(client, Reach::Anywhere);
+        let turn = self.queue.turn_within(client, AllowedThreads::OwnOrBorrowed);
         let pool = self.clone();
         async move { Ok(SearchTurn { turn: turn.await?, pool }) }
     }
@@ -170,14 +170,14 @@ impl SearchTurn {
         let SearchTurn { mut turn, pool } = self;
         let mut is_first_attempt = true;
         while turn.is_away() {
-            let reach = match pool.ask_worker(&job, job.time() + OVERTIME).await {
+            let allowed = match pool.ask_worker(&job, job.time() + OVERTIME).await {
                 Ok(answer) => return Ok(answer),
                 Err(WorkerFailure::NotTaken | WorkerFailure::Lost) if is_first_attempt => {
-                    Reach::Anywhere
+                    AllowedThreads::OwnOrBorrowed
                 }
-                Err(_) => Reach::Here,
+                Err(_) => AllowedThreads::Own,
             };
-            turn = turn.again(reach).await?;
+            turn = turn.again(allowed).await?;
             is_first_attempt = false;
         }
         run_here(turn, job).await

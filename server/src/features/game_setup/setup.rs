@@ -96,7 +96,7 @@ impl Setup {
 
     pub(super) fn in_fresh_house(fresh: FreshHouse, kind: HouseKind) -> Setup {
         let house = Arc::new(StoredHouse {
-            id: ids::fresh().into(),
+            id: ids::new_id().into(),
             plan: fresh.plan().clone(),
             closed: false,
             authored: false,

@@ -23,7 +23,7 @@ impl HomeworkSets {
         new: NewHomework,
     ) -> Result<HomeworkId> {
         let title = names::clean(&new.title, limits::HOMEWORK_TITLE_CHARS)?;
-        self.rates.games.check(&author)?;
+        self.rates.actions.check(&author)?;
         let first_task = match new.task {
             Some(source) => Some(self.make_task(client, &author, source).await?),
             None => None,
@@ -39,7 +39,7 @@ impl HomeworkSets {
         title: &str,
     ) -> Result<()> {
         let title = names::clean(title, limits::HOMEWORK_TITLE_CHARS)?;
-        self.rates.games.check(&author)?;
+        self.rates.actions.check(&author)?;
         sql::sets::rename(&self.db, id.clone(), author, title).await
     }
 

@@ -31,7 +31,7 @@ impl HomeworkSets {
         name: &str,
     ) -> Result<()> {
         let name = Name::new(name)?.text;
-        self.rates.games.check(&player)?;
+        self.rates.actions.check(&player)?;
         self.rates.disk.spend(client, limits::ROW_BYTES + name.len())?;
         sql::pupils::add_or_rename(&self.db, id.clone(), player, name).await
     }
@@ -103,7 +103,7 @@ impl HomeworkSets {
         let Some(pupil) = assignment.pupil.clone() else { return Ok(()) };
         // Unlike `spend`, `charge` never refuses. A pupil who has started a set can always finish
         // it.
-        self.rates.disk.charge(client, limits::DEED_BYTES);
+        self.rates.disk.charge(client, limits::PUZZLE_MOVE_BYTES);
         sql::pupils::add_progress(&self.db, pupil, assignment.task_id, progress).await
     }
 }

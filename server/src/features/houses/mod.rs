@@ -22,7 +22,7 @@ pub use self::sql::seals::{check_unsealed, check_unsealed_in_tx};
 pub use self::sql::{closed_houses, find_house, forget_house, true_house_name};
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
-use crate::base::pools::{Pool, Room, cores};
+use crate::base::pools::{Pool, QueueLimits, cores};
 use crate::base::rates::Rates;
 use crate::base::{ids, limits, names};
 use crate::db::{Db, Window};
@@ -30,7 +30,7 @@ use crate::features::orders::Orders;
 use crate::features::players::RenameRule;
 use crate::game::house::StoredHouse;
 
-const ROOM_FOR_PARSING: Room = Room { per_client: 64, per_network: 256 };
+const ROOM_FOR_PARSING: QueueLimits = QueueLimits { per_client: 64, per_network: 256 };
 
 pub struct Houses {
     db: Arc<Db>,
@@ -109,7 +109,7 @@ impl Houses {
     ) -> Result<wire::House> {
         let author = client.player.clone().ok_or(Code::TokenRequired)?;
         let reading = self.read(client, file, name).await?;
-        let house = NewHouse::of(&ids::fresh().into(), &reading.house);
+        let house = NewHouse::of(&ids::new_id().into(), &reading.house);
         self.rates.disk_for_houses.spend(client, house.bytes() + limits::ROW_BYTES)?;
         let id = sql::changes::add_house(&self.db, house, author).await?;
         let notices = wire::House::from_reading(&id, &reading).notices;
@@ -124,7 +124,7 @@ impl Houses {
         if let Some(name) = &mut change.name {
             self.rename_rule.check_may_rename(&author).await?;
             *name = names::clean(name, catchme_rules::limits::NAME_CHARS)?;
-            self.rates.games.check(&author)?;
+            self.rates.actions.check(&author)?;
         }
         sql::changes::change_house(&self.db, id.clone(), author, change).await?;
         // A new name then shows in lobbies and games before the author gets their answer.

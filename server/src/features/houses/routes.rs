@@ -34,7 +34,7 @@ pub fn routes() -> Routes<Arc<Houses>> {
         .page("/houses", page("houses"))
         .page_with("/houses/{id}", page("house"), house_page)
         .page_with("/houses/{id}/sheet", page("sheet"), house_page)
-        .page("/editor", page("editor"))
+        .page("/editor", page("editor").with_styles(&["editor"]))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -5,8 +5,19 @@ use crate::http::{Routes, Section, WebPage};
 pub fn routes() -> Routes {
     let learning = |module| WebPage::new(module).in_section(Section::Learn);
     Routes::new()
-        .page("/learn", learning("learn").with_bundles(&["course"]))
-        .page("/learn/classic", learning("classic").with_bundles(&["course"]))
-        .page("/learn/course", learning("course").with_bundles(&["solving", "course"]))
+        .page(
+            "/learn",
+            learning("learn").with_words(&["lesson", "course"]).with_styles(&["course"]),
+        )
+        .page(
+            "/learn/classic",
+            learning("classic").with_words(&["lesson", "course"]).with_styles(&["course"]),
+        )
+        .page(
+            "/learn/course",
+            learning("course")
+                .with_words(&["solving", "lesson", "course"])
+                .with_styles(&["solving", "course"]),
+        )
         .page("/local", WebPage::new("local").in_section(Section::Play))
 }

@@ -67,7 +67,7 @@ impl Lobbies {
         house: Option<Arc<StoredHouse>>,
     ) -> Result<()> {
         let mut lobby = Lobby {
-            id: ids::fresh().into(),
+            id: ids::new_id().into(),
             opponent: self.check_opponent(caller, &terms).await?,
             host,
             terms,

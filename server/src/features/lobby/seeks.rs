@@ -208,7 +208,7 @@ impl Seeks {
     /// Pairs the waiting seek at `index` with a `later` one.
     fn pair_with(&mut self, index: usize, later: Seek) -> Pair {
         let pair =
-            Pair { game_id: ids::fresh().into(), seeks: [self.waiting.remove(index), later] };
+            Pair { game_id: ids::new_id().into(), seeks: [self.waiting.remove(index), later] };
         self.paired.push(pair.clone());
         pair
     }

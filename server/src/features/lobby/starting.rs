@@ -147,7 +147,7 @@ impl Lobbies {
             GameRequest::Computer(level, terms) => {
                 let player = players::find(&self.db, caller.player()?).await?;
                 let computer = players::find(&self.db, &computer_id(*level)).await?;
-                let game = new_game(ids::fresh().into(), player, computer, terms, setup);
+                let game = new_game(ids::new_id().into(), player, computer, terms, setup);
                 self.matches.start(game, vec![caller.clone()]).await
             }
         }

@@ -23,7 +23,7 @@ impl Lobbies {
     /// The player who proposes a game, unless they have proposed too many of late.
     pub(super) async fn check_proposer(&self, caller: &Caller) -> Result<Player> {
         let player_id = caller.player()?;
-        self.rates.games.check(player_id)?;
+        self.rates.actions.check(player_id)?;
         players::find(&self.db, player_id).await
     }
 

@@ -28,7 +28,7 @@ impl Match {
             pending.caller = caller.clone();
             return Ok(());
         }
-        self.matches.rates.games.check(caller.player()?)?;
+        self.matches.rates.actions.check(caller.player()?)?;
         let request = setup_after(&self.state.sheet);
         match self.matches.setups.request(request, &[&caller.client]).await? {
             Readiness::Ready(setup) => self.start_rematch_with(setup, caller).await,
@@ -80,7 +80,7 @@ impl Match {
     async fn start_rematch_with(&mut self, setup: Setup, caller: &Caller) -> Result<()> {
         let sheet = &self.state.sheet;
         let game = NewGame {
-            id: ids::fresh().into(),
+            id: ids::new_id().into(),
             players: sheet.players.clone().swapped(),
             terms: sheet.terms(),
             setup,

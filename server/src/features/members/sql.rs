@@ -55,7 +55,7 @@ pub async fn invite(db: &Db, actor: Actor, label: &str) -> Result<Invitation> {
     let label = names::clean(label, limits::INVITATION_LABEL_CHARS)?;
     let inviting = db.write(move |tx| {
         moderation_log::check_actor(tx, &actor)?;
-        let id = ids::fresh();
+        let id = ids::new_id();
         let sql = "INSERT INTO invitations (id, code, label, created_at) VALUES (?, ?, ?, ?)";
         tx.run(sql, (&id, ids::secret(), &label, tx.now))?;
         let details = ActDetails { text: label, ..ActDetails::default() };

@@ -16,14 +16,14 @@ use quick_cache::sync::Cache;
 pub use self::routes::routes;
 use crate::base::client::Client;
 use crate::base::error::{Error, Result};
-use crate::base::pools::{Pool, Room};
+use crate::base::pools::{Pool, QueueLimits};
 use crate::base::rates::Rates;
 use crate::db::Db;
 use crate::features::lobby::Lobbies;
 use crate::features::{games, houses};
 use crate::game::scoresheet::Scoresheet;
 
-const ROOM: Room = Room { per_client: 64, per_network: 64 };
+const QUEUE_LIMITS: QueueLimits = QueueLimits { per_client: 64, per_network: 64 };
 const CACHED_PICTURES: usize = 64;
 
 pub struct Previews {
@@ -41,7 +41,7 @@ impl Previews {
             db,
             lobbies,
             rates,
-            pool: Pool::new(1, ROOM),
+            pool: Pool::new(1, QUEUE_LIMITS),
             drawn: Cache::new(CACHED_PICTURES),
         }
     }

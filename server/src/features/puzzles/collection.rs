@@ -36,7 +36,7 @@ pub async fn load(db: &Db, pool: &Pool) -> Result<Vec<ThemedPuzzle>> {
 async fn mine(pool: &Pool, house_id: HouseId, house: &House) -> Result<Vec<StoredPuzzle>> {
     let found = pool.run(&Client::SERVER, MinePuzzles(house.clone())).await?;
     let stored = found.into_iter().map(|puzzle| StoredPuzzle {
-        id: ids::fresh().into(),
+        id: ids::new_id().into(),
         house_id: house_id.clone(),
         moves: puzzle.moves,
         depth: puzzle.depth,

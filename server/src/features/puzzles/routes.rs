@@ -23,12 +23,14 @@ use crate::http::{
     WebPage,
 };
 
-const PAGE: WebPage =
-    WebPage::new("puzzles").in_section(Section::Puzzles).with_bundles(&["solving", "puzzles"]);
+const PAGE: WebPage = WebPage::new("puzzles")
+    .in_section(Section::Puzzles)
+    .with_words(&["solving", "puzzles", "homework"])
+    .with_styles(&["solving", "puzzles"]);
 
 pub fn routes() -> Routes<Arc<Puzzles>> {
     let stores_one_try =
-        RouteRules::storing(Stores { bytes: limits::DEED_BYTES, per_body_byte: 0 });
+        RouteRules::storing(Stores { bytes: limits::PUZZLE_MOVE_BYTES, per_body_byte: 0 });
     let stores_many_tries = RouteRules::storing(Stores { per_body_byte: 4, ..Stores::ROW });
     Routes::new()
         .api(routes!(list_puzzles))

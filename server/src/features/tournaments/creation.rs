@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::codes::JoinCodes;
 use super::rules::Header;
-use super::{Parts, sql};
+use super::{Dependencies, sql};
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::rates::Rates;
@@ -30,11 +30,11 @@ pub struct Creation {
 }
 
 impl Creation {
-    pub fn new(parts: &Parts, codes: Arc<JoinCodes>) -> Creation {
+    pub fn new(dependencies: &Dependencies, codes: Arc<JoinCodes>) -> Creation {
         Creation {
-            db: parts.db.clone(),
-            setups: parts.setups.clone(),
-            rates: parts.rates.clone(),
+            db: dependencies.db.clone(),
+            setups: dependencies.setups.clone(),
+            rates: dependencies.rates.clone(),
             codes,
         }
     }
@@ -46,7 +46,7 @@ impl Creation {
         mut terms: TournamentTerms,
     ) -> Result<TournamentId> {
         check_terms(&self.db, &mut terms).await?;
-        self.rates.games.check(&maker.id)?;
+        self.rates.actions.check(&maker.id)?;
         if terms.head_start
             && let Some(house_id) = &terms.house_id
         {
@@ -76,7 +76,7 @@ impl Creation {
 fn new_header(terms: TournamentTerms, maker: Option<Player>) -> Header {
     let now = Timestamp::now();
     Header {
-        id: ids::fresh().into(),
+        id: ids::new_id().into(),
         terms,
         maker,
         created_at: now,

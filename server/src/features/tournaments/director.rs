@@ -14,7 +14,7 @@ use tokio::time::sleep;
 use super::registry::Registry;
 use super::rounds::Rounds;
 use super::watchers::Watchers;
-use super::{Parts, sql};
+use super::{Dependencies, sql};
 use crate::base::error::Result;
 use crate::db::Db;
 
@@ -31,12 +31,18 @@ pub struct Directors {
 
 impl Directors {
     pub fn new(
-        parts: &Parts,
+        dependencies: &Dependencies,
         registry: Arc<Registry>,
         rounds: Arc<Rounds>,
         watchers: Arc<Watchers>,
     ) -> Directors {
-        Directors { db: parts.db.clone(), registry, rounds, watchers, tick: parts.waits.tick }
+        Directors {
+            db: dependencies.db.clone(),
+            registry,
+            rounds,
+            watchers,
+            tick: dependencies.waits.tick,
+        }
     }
 
     /// Starts a director for each tournament that is in memory, or that has something to do.

@@ -63,7 +63,7 @@ use crate::features::players::RenameRule;
 use crate::features::reviews::Reviews;
 
 /// What tournaments need of the rest of the server.
-pub struct Parts {
+pub struct Dependencies {
     pub db: Arc<Db>,
     pub hub: Arc<Hub>,
     pub matches: Arc<Matches>,
@@ -99,21 +99,22 @@ pub struct Tournaments {
 
 impl Tournaments {
     /// `limits_guesses` is whether wrong join codes count against a client.
-    pub fn new(parts: Parts, limits_guesses: bool) -> Arc<Tournaments> {
-        let parts = Arc::new(parts);
-        let registry = Arc::new(Registry::new(parts.clone()));
-        let codes = Arc::new(JoinCodes::new(&parts, registry.clone(), limits_guesses));
-        let rounds = Arc::new(Rounds::new(&parts, registry.clone()));
-        let watchers = Arc::new(Watchers::new(&parts, registry.clone()));
-        let directors = Directors::new(&parts, registry.clone(), rounds.clone(), watchers.clone());
+    pub fn new(dependencies: Dependencies, limits_guesses: bool) -> Arc<Tournaments> {
+        let dependencies = Arc::new(dependencies);
+        let registry = Arc::new(Registry::new(dependencies.clone()));
+        let codes = Arc::new(JoinCodes::new(&dependencies, registry.clone(), limits_guesses));
+        let rounds = Arc::new(Rounds::new(&dependencies, registry.clone()));
+        let watchers = Arc::new(Watchers::new(&dependencies, registry.clone()));
+        let directors =
+            Directors::new(&dependencies, registry.clone(), rounds.clone(), watchers.clone());
         Arc::new(Tournaments {
-            creation: Creation::new(&parts, codes.clone()),
-            entries: Entries::new(&parts, registry.clone()),
-            organising: Organising::new(&parts, registry.clone()),
+            creation: Creation::new(&dependencies, codes.clone()),
+            entries: Entries::new(&dependencies, registry.clone()),
+            organising: Organising::new(&dependencies, registry.clone()),
             directors: Arc::new(directors),
-            reading: Reading::new(&parts, registry.clone()),
-            questions: QuestionFinder::new(&parts, registry.clone()),
-            player_changes: PlayerChanges::new(&parts, registry),
+            reading: Reading::new(&dependencies, registry.clone()),
+            questions: QuestionFinder::new(&dependencies, registry.clone()),
+            player_changes: PlayerChanges::new(&dependencies, registry),
             codes,
             rounds,
             watchers,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use catchme_protocol::{PlayerId, Ruling, TournamentChange, TournamentId};
 use serde_json::json;
 
-use super::Parts;
+use super::Dependencies;
 use super::loaded::TournamentState;
 use super::registry::Registry;
 use super::rules::Pairing;
@@ -18,8 +18,8 @@ pub struct Organising {
 }
 
 impl Organising {
-    pub fn new(parts: &Parts, registry: Arc<Registry>) -> Organising {
-        Organising { matches: parts.matches.clone(), registry }
+    pub fn new(dependencies: &Dependencies, registry: Arc<Registry>) -> Organising {
+        Organising { matches: dependencies.matches.clone(), registry }
     }
 
     /// Locks or unlocks entry, and switches chat on or off.

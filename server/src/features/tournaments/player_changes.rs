@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use super::loaded::{LoadedTournament, TournamentState};
 use super::registry::Registry;
 use super::rules::Entrant;
-use super::{Parts, sql};
+use super::{Dependencies, sql};
 use crate::base::error::Result;
 use crate::db::Db;
 use crate::features::players;
@@ -24,8 +24,8 @@ pub struct PlayerChanges {
 }
 
 impl PlayerChanges {
-    pub fn new(parts: &Parts, registry: Arc<Registry>) -> PlayerChanges {
-        PlayerChanges { db: parts.db.clone(), registry }
+    pub fn new(dependencies: &Dependencies, registry: Arc<Registry>) -> PlayerChanges {
+        PlayerChanges { db: dependencies.db.clone(), registry }
     }
 
     /// Shows a player's new name or kind. A tournament that is not in memory will read it anyway.

@@ -12,7 +12,7 @@ use catchme_protocol::{
     Analysis, GameId, HouseId, Mistake, Question, Questions, Review, TournamentId, WallId,
 };
 
-use super::Parts;
+use super::Dependencies;
 use super::registry::Registry;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
@@ -49,8 +49,12 @@ struct Candidate {
 }
 
 impl QuestionFinder {
-    pub fn new(parts: &Parts, registry: Arc<Registry>) -> QuestionFinder {
-        QuestionFinder { db: parts.db.clone(), reviews: parts.reviews.clone(), registry }
+    pub fn new(dependencies: &Dependencies, registry: Arc<Registry>) -> QuestionFinder {
+        QuestionFinder {
+            db: dependencies.db.clone(),
+            reviews: dependencies.reviews.clone(),
+            registry,
+        }
     }
 
     pub async fn find(&self, id: &TournamentId, client: &Client) -> Result<Questions> {

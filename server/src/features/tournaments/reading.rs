@@ -10,7 +10,7 @@ use super::loaded::TableRows;
 use super::registry::Registry;
 use super::rules::{Header, Pairing};
 pub use super::sql::lists::TournamentFilter;
-use super::{Parts, sql};
+use super::{Dependencies, sql};
 use crate::base::error::{Code, Result};
 use crate::base::limits;
 use crate::db::{Db, Window};
@@ -31,8 +31,8 @@ pub struct PairingFilter {
 }
 
 impl Reading {
-    pub fn new(parts: &Parts, registry: Arc<Registry>) -> Reading {
-        Reading { db: parts.db.clone(), registry }
+    pub fn new(dependencies: &Dependencies, registry: Arc<Registry>) -> Reading {
+        Reading { db: dependencies.db.clone(), registry }
     }
 
     pub async fn list(

@@ -7,19 +7,19 @@ use catchme_protocol::{PlayerId, TournamentId};
 use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
 
 use super::loaded::LoadedTournament;
-use super::{Parts, sql};
+use super::{Dependencies, sql};
 use crate::base::error::{Error, Result};
 use crate::base::lock::Lock;
-use crate::base::pools::{Pool, Room, cores};
+use crate::base::pools::{Pool, QueueLimits, cores};
 
 /// Each tournament has one pairing job at most, and all those jobs are in the server's own name.
-const ROOM_FOR_PAIRING: Room = Room { per_client: 4096, per_network: 4096 };
+const ROOM_FOR_PAIRING: QueueLimits = QueueLimits { per_client: 4096, per_network: 4096 };
 
 /// A tournament that nobody else can read or change while this is held.
 pub type Locked = OwnedMappedMutexGuard<Option<LoadedTournament>, LoadedTournament>;
 
 pub struct Registry {
-    parts: Arc<Parts>,
+    dependencies: Arc<Dependencies>,
     /// The threads on which every tournament's pairings are worked out.
     pairing_pool: Pool,
     slots: Lock<HashMap<TournamentId, Slot>>,
@@ -33,9 +33,9 @@ struct Slot {
 }
 
 impl Registry {
-    pub fn new(parts: Arc<Parts>) -> Registry {
+    pub fn new(dependencies: Arc<Dependencies>) -> Registry {
         Registry {
-            parts,
+            dependencies,
             pairing_pool: Pool::new(cores(), ROOM_FOR_PAIRING),
             slots: Lock::default(),
         }
@@ -67,13 +67,15 @@ impl Registry {
     pub async fn lock_without_scoring(&self, id: &TournamentId) -> Result<Locked> {
         if !self.is_in_memory(id) {
             // This refuses an id that is no tournament's, before that id is given a slot.
-            sql::find_header(&self.parts.db, id).await?;
+            sql::find_header(&self.dependencies.db, id).await?;
         }
         let slot = self.slots.lock().entry(id.clone()).or_default().tournament.clone();
         let mut guard = slot.lock_owned().await;
         let loaded = match guard.take() {
             Some(loaded) => loaded,
-            None => LoadedTournament::load(&self.parts, self.pairing_pool.clone(), id).await?,
+            None => {
+                LoadedTournament::load(&self.dependencies, self.pairing_pool.clone(), id).await?
+            }
         };
         let mut tournament = OwnedMutexGuard::map(guard, |slot| slot.insert(loaded));
         if !tournament.timer.has_new_outages() {
@@ -97,7 +99,7 @@ impl Registry {
         for id in due {
             slots.entry(id).or_default();
         }
-        self.parts.endings.keep_only(|id| slots.contains_key(id));
+        self.dependencies.endings.keep_only(|id| slots.contains_key(id));
         let mut claimed = Vec::new();
         for (id, slot) in slots.iter_mut() {
             if !slot.has_director {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use catchme_protocol::{HouseSize, PlayerId, TournamentId, TournamentStatus, TournamentTerms};
 use jiff::{SignedDuration, Timestamp};
 
-use super::Parts;
+use super::Dependencies;
 use super::registry::Registry;
 use super::rules::Header;
 use crate::base::client::Client;
@@ -23,8 +23,8 @@ pub struct Rounds {
 }
 
 impl Rounds {
-    pub fn new(parts: &Parts, registry: Arc<Registry>) -> Rounds {
-        Rounds { db: parts.db.clone(), setups: parts.setups.clone(), registry }
+    pub fn new(dependencies: &Dependencies, registry: Arc<Registry>) -> Rounds {
+        Rounds { db: dependencies.db.clone(), setups: dependencies.setups.clone(), registry }
     }
 
     /// Begins the next round. If the organiser names the round that they mean, and that round has

@@ -10,12 +10,12 @@ use std::time::Duration;
 use catchme_protocol::{PlayerId, ServerMessage, TournamentId};
 use tokio::time::Instant;
 
-use super::Parts;
+use super::Dependencies;
 use super::loaded::{LoadedTournament, TableRows};
 use super::registry::Registry;
 use crate::base::ids::SocketId;
 use crate::base::lock::Lock;
-use crate::base::pools::{Places, Shares};
+use crate::base::pools::{KeyedSemaphore, Shares};
 use crate::delivery::{Caller, Frame, Hub};
 
 /// Moves get their turn after this many sockets have been told.
@@ -27,7 +27,7 @@ pub struct Watchers {
     tick: Duration,
     watches: Lock<Watches>,
     /// Limits how many requests to watch each socket may have unanswered.
-    unanswered: Places<SocketId>,
+    unanswered: KeyedSemaphore<SocketId>,
     /// Limits how many of a client's requests are being answered at once.
     answering: Shares,
 }
@@ -63,13 +63,13 @@ struct Snapshot {
 }
 
 impl Watchers {
-    pub fn new(parts: &Parts, registry: Arc<Registry>) -> Watchers {
+    pub fn new(dependencies: &Dependencies, registry: Arc<Registry>) -> Watchers {
         Watchers {
-            hub: parts.hub.clone(),
+            hub: dependencies.hub.clone(),
             registry,
-            tick: parts.waits.tick,
+            tick: dependencies.waits.tick,
             watches: Lock::default(),
-            unanswered: Places::new(4),
+            unanswered: KeyedSemaphore::new(4),
             answering: Shares::new(2, 8),
         }
     }

@@ -17,21 +17,29 @@ struct Locales;
 /// The topics that every page loads, along with the main file.
 const COMMON_TOPICS: &[&str] = &["tournament", "wall", "solo", "device"];
 
-/// The bundles that only some pages load: each bundle's name, and its topics.
-const BUNDLES: &[(&str, &[&str])] = &[
-    ("solving", &["solving"]),
-    ("puzzles", &["puzzles", "homework"]),
-    ("course", &["lesson", "course"]),
-    ("entry", &["entry"]),
-    ("moderation", &["moderation"]),
-];
-
 /// The topics that only the server writes, and no browser loads.
 const SERVER_TOPICS: &[&str] = &["privacy", "alerts"];
 
 fn read_file(name: &str) -> String {
     let file = Locales::get(name).unwrap_or_else(|| panic!("web/locales/{name} is missing"));
     String::from_utf8(file.data.into_owned()).expect("locales are UTF-8")
+}
+
+/// The topics that a page loads only if it [asks for them](super::WebPage::with_words). That is every
+/// topic which is in neither list above.
+fn optional_topics() -> Vec<String> {
+    let mut topics = Vec::new();
+    for name in Locales::iter() {
+        if let Some(topic) = name.strip_suffix(".en.ftl")
+            && !COMMON_TOPICS.contains(&topic)
+            && !SERVER_TOPICS.contains(&topic)
+            // An editor's lock file, such as `.#course.en.ftl`, is no topic.
+            && !topic.starts_with('.')
+        {
+            topics.push(topic.to_owned());
+        }
+    }
+    topics
 }
 
 fn read_topics(topics: &[&str], language: Language) -> String {
@@ -45,8 +53,8 @@ fn common_messages(language: Language) -> String {
 /// Every message of the site, but for those that `protocol` shares with the terminal client.
 fn all_messages(language: Language) -> String {
     let mut messages = common_messages(language) + &read_topics(SERVER_TOPICS, language);
-    for (_, topics) in BUNDLES {
-        messages += &read_topics(topics, language);
+    for topic in optional_topics() {
+        messages += &read_topics(&[&topic], language);
     }
     messages
 }
@@ -66,9 +74,9 @@ pub fn files(language: Language) -> Vec<(String, String)> {
     let tag = language.tag();
     let common = to_json(&[language.shared_messages(), &common_messages(language)]);
     let mut files = vec![(format!("messages/{tag}.json"), common)];
-    for (name, topics) in BUNDLES {
-        let json = to_json(&[&read_topics(topics, language)]);
-        files.push((format!("messages/{name}.{tag}.json"), json));
+    for topic in optional_topics() {
+        let json = to_json(&[&read_topics(&[&topic], language)]);
+        files.push((format!("messages/{topic}.{tag}.json"), json));
     }
     files
 }
@@ -138,7 +146,8 @@ mod tests {
 
     #[test]
     fn both_languages_have_the_same_messages_with_the_same_variables() {
-        let (english, russian) = (outline(Language::English), outline(Language::Russian));
+        let english = outline(Language::English);
+        let russian = outline(Language::Russian);
         for key in english.keys().chain(russian.keys()).filter(|key| !key.starts_with("place-")) {
             assert_eq!(english.get(key), russian.get(key), "{key}");
         }

@@ -9,7 +9,7 @@
 pub struct WebPage {
     pub(in crate::http) module: &'static str,
     pub(super) section: Option<Section>,
-    pub(super) bundles: &'static [&'static str],
+    pub(super) topics: &'static [&'static str],
     pub(super) styles: &'static [&'static str],
     pub(super) has_footer: bool,
     pub(super) has_own_welcome: bool,
@@ -21,14 +21,15 @@ impl WebPage {
     /// A page that the server writes whole, such as a refusal.
     pub const WRITTEN: WebPage = WebPage::new("written");
     /// The page that stands in for any other until the reader has signed in.
-    pub(super) const DOOR: WebPage = WebPage::new("door").with_bundles(&["entry"]);
+    pub(super) const DOOR: WebPage =
+        WebPage::new("door").with_words(&["entry"]).with_styles(&["entry"]);
 
     /// A page that is filled by the script `web/assets/js/pages/MODULE.js`.
     pub const fn new(module: &'static str) -> WebPage {
         WebPage {
             module,
             section: None,
-            bundles: &[],
+            topics: &[],
             styles: &[],
             has_footer: true,
             has_own_welcome: false,
@@ -42,13 +43,13 @@ impl WebPage {
         WebPage { section: Some(section), ..self }
     }
 
-    /// Loads words and styles that most pages do without. The bundle `NAME` is the files
-    /// `web/locales/NAME.*.ftl` and `web/assets/css/NAME.css`.
-    pub const fn with_bundles(self, bundles: &'static [&'static str]) -> WebPage {
-        WebPage { bundles, ..self }
+    /// Loads the messages of these topics too, which most pages do without. The topic `NAME` is in
+    /// the files `web/locales/NAME.en.ftl` and `NAME.ru.ftl`.
+    pub const fn with_words(self, topics: &'static [&'static str]) -> WebPage {
+        WebPage { topics, ..self }
     }
 
-    /// Loads these style sheets too, which have no words of their own.
+    /// Loads these style sheets from `web/assets/css` too, which most pages do without.
     pub const fn with_styles(self, styles: &'static [&'static str]) -> WebPage {
         WebPage { styles, ..self }
     }

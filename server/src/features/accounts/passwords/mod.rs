@@ -15,7 +15,7 @@ use self::guesses::Guesses;
 use super::sql::{self, Account};
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
-use crate::base::pools::{Pool, Room, cores};
+use crate::base::pools::{Pool, QueueLimits, cores};
 use crate::base::rates::Rates;
 use crate::base::{ids, limits};
 use crate::db::Db;
@@ -24,7 +24,7 @@ use crate::db::Db;
 const MOST_THREADS: usize = 4;
 /// The queue is long because a whole school signs in from one address. Having no tokens yet, its pupils
 /// count as one client.
-const ROOM: Room = Room { per_client: 256, per_network: 1024 };
+const QUEUE_LIMITS: QueueLimits = QueueLimits { per_client: 256, per_network: 1024 };
 
 pub struct Passwords {
     db: Arc<Db>,
@@ -37,7 +37,7 @@ pub struct Passwords {
 
 impl Passwords {
     pub fn new(db: Arc<Db>, rates: Arc<Rates>, limits_guesses: bool) -> Passwords {
-        let pool = Pool::new(cores().min(MOST_THREADS), ROOM);
+        let pool = Pool::new(cores().min(MOST_THREADS), QUEUE_LIMITS);
         Passwords { db, rates, pool, limits_guesses, guesses: Arc::new(Guesses::new()) }
     }
 

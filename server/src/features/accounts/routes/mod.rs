@@ -29,7 +29,8 @@ use crate::http::{
 
 pub fn routes() -> Routes<Arc<Accounts>> {
     let open = RouteRules::open_to(Access::Anybody);
-    let account_page = WebPage::new("account").with_bundles(&["entry"]).with_own_sign_in();
+    let account_page =
+        WebPage::new("account").with_words(&["entry"]).with_styles(&["entry"]).with_own_sign_in();
     Routes::new()
         .api_with(RouteRules::open_to(Access::KnownBrowsers), routes!(become_guest))
         .api(routes!(register))

@@ -77,9 +77,9 @@ pub fn issue_token(tx: &Tx, player: &PlayerId) -> Written<String> {
     let sql = "DELETE FROM tokens WHERE hash IN
         (SELECT hash FROM tokens WHERE player_id = ? ORDER BY created_at DESC LIMIT -1 OFFSET ?)";
     tx.run(sql, (player, limits::TOKENS_PER_PLAYER as i64 - 1))?;
-    let token = ids::fresh_token();
+    let token = ids::new_token();
     let sql = "INSERT INTO tokens (hash, id, player_id, created_at) VALUES (?, ?, ?, ?)";
-    tx.run(sql, (ids::hash_token(&token), ids::fresh(), player, tx.now))?;
+    tx.run(sql, (ids::hash_token(&token), ids::new_id(), player, tx.now))?;
     Ok(token)
 }
 

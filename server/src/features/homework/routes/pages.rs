@@ -14,7 +14,10 @@ use crate::http::{Routes, Section, Visit, WebPage, qr_picture};
 pub fn routes() -> Routes<Arc<HomeworkSets>> {
     // A page is named by its script, in `web/assets/js/pages/`.
     let page = |module| {
-        WebPage::new(module).in_section(Section::Puzzles).with_bundles(&["solving", "puzzles"])
+        WebPage::new(module)
+            .in_section(Section::Puzzles)
+            .with_words(&["solving", "puzzles", "homework"])
+            .with_styles(&["solving", "puzzles"])
     };
     Routes::new()
         .page("/homework", page("homework"))

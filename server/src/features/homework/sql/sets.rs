@@ -94,7 +94,7 @@ pub async fn add(
         check_active_in_tx(tx, &author)?;
         let sql = "SELECT count(*) FROM homework WHERE author_id = ?";
         tx.check_below_limit(sql, [&author], "homework", limits::HOMEWORK_PER_PLAYER)?;
-        let id = HomeworkId::from(ids::fresh());
+        let id = HomeworkId::from(ids::new_id());
         let sql = "INSERT INTO homework (id, author_id, title, created_at) VALUES (?, ?, ?, ?)";
         tx.run(sql, (&id, &author, title, tx.now))?;
         if let Some(task) = &first_task {

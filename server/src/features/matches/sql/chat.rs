@@ -29,7 +29,7 @@ pub fn add_line(
     author_id: PlayerId,
     text: String,
 ) -> Pending<ChatLine> {
-    let id = ChatLineId::from(ids::fresh());
+    let id = ChatLineId::from(ids::new_id());
     db.write(move |tx| {
         check_may_chat(tx, game_seq, &author_id)?;
         let sql = "INSERT INTO chat (id, game_seq, from_player, author_id, text, created_at)

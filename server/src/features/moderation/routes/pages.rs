@@ -8,7 +8,8 @@ use crate::base::error::Code;
 use crate::features::moderation::Moderation;
 use crate::http::{Routes, Visit, WebPage};
 
-const PAGE: WebPage = WebPage::new("moderation").with_bundles(&["moderation"]);
+const PAGE: WebPage =
+    WebPage::new("moderation").with_words(&["moderation"]).with_styles(&["moderation"]);
 
 pub fn routes() -> Routes<Arc<Moderation>> {
     Routes::new()

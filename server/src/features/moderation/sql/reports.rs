@@ -94,7 +94,7 @@ pub async fn add_report(
         let sql = "INSERT INTO complaints (id, subject, subject_id, player_id, reporter_id, quote, note, created_at)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
         let quote = house_name.unwrap_or(words);
-        tx.run(sql, (ids::fresh(), subject, subject_id, owner, reporter, quote, note, tx.now))?;
+        tx.run(sql, (ids::new_id(), subject, subject_id, owner, reporter, quote, note, tx.now))?;
         Ok(())
     })
     .await

@@ -47,7 +47,7 @@ pub fn log_act(
     details: ActDetails,
 ) -> Written<String> {
     let ActDetails { player_id, text, before } = details;
-    let id = ids::fresh();
+    let id = ids::new_id();
     let sql =
         "INSERT INTO acts (id, kind, target_id, player_id, moderator_id, detail, before, made_at)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
@@ -68,7 +68,7 @@ pub fn log_undoing(tx: &Tx, actor: &Actor, act_id: &str) -> Written<()> {
     tx.run("UPDATE acts SET undone = 1, before = NULL WHERE id = ?", [act_id])?;
     let sql = "INSERT INTO acts (id, kind, target_id, player_id, moderator_id, detail, is_undoing, made_at)
         SELECT ?, kind, target_id, player_id, ?, detail, 1, ? FROM acts WHERE id = ?";
-    tx.run(sql, (ids::fresh(), actor.moderator_id(), tx.now, act_id))?;
+    tx.run(sql, (ids::new_id(), actor.moderator_id(), tx.now, act_id))?;
     Ok(())
 }
 

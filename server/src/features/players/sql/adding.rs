@@ -37,7 +37,7 @@ pub fn add_guest(tx: &Tx, name: Option<Name>) -> Written<Player> {
         }
         None => names::draw_plain_name(tx, kind)?,
     };
-    let id = PlayerId::from(ids::fresh());
+    let id = PlayerId::from(ids::new_id());
     insert_unless_present(tx, &id, &name, kind, None)?;
     Ok(Player { id, name: name.text, kind, level: None, rating: None })
 }
@@ -46,7 +46,7 @@ pub fn add_guest(tx: &Tx, name: Option<Name>) -> Written<Player> {
 pub fn register(tx: &Tx, account: &NewAccount, password_hash: &str) -> Written<Registered> {
     let NewAccount { guest, name, is_bot } = account;
     let kind = if *is_bot { PlayerKind::Bot } else { PlayerKind::Account };
-    let id = guest.clone().unwrap_or_else(|| ids::fresh().into());
+    let id = guest.clone().unwrap_or_else(|| ids::new_id().into());
     names::check_may_choose(tx, name, kind)?;
     moderation_log::check_not_taken_away_in_tx(tx, &id, name)?;
 

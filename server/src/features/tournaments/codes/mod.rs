@@ -17,7 +17,7 @@ use self::passes::{Grant, PASS_LASTS, Passes};
 use super::loaded::{LoadedTournament, TournamentState};
 use super::registry::Registry;
 use super::rules::{Entrant, EntrantNumber};
-use super::{Parts, sql};
+use super::{Dependencies, sql};
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
@@ -32,9 +32,13 @@ pub struct JoinCodes {
 }
 
 impl JoinCodes {
-    pub fn new(parts: &Parts, registry: Arc<Registry>, limits_guesses: bool) -> JoinCodes {
+    pub fn new(
+        dependencies: &Dependencies,
+        registry: Arc<Registry>,
+        limits_guesses: bool,
+    ) -> JoinCodes {
         JoinCodes {
-            db: parts.db.clone(),
+            db: dependencies.db.clone(),
             registry,
             passes: Lock::default(),
             guesses: Lock::new(Guesses::new(limits_guesses)),

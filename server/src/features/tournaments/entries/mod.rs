@@ -9,7 +9,7 @@ use catchme_protocol::{
 };
 
 use self::admission::{check_admission, state_after_request};
-use super::Parts;
+use super::Dependencies;
 use super::loaded::{LoadedTournament, TournamentState};
 use super::registry::Registry;
 use super::rules::Entrant;
@@ -34,12 +34,12 @@ pub struct Entries {
 }
 
 impl Entries {
-    pub fn new(parts: &Parts, registry: Arc<Registry>) -> Entries {
+    pub fn new(dependencies: &Dependencies, registry: Arc<Registry>) -> Entries {
         Entries {
-            db: parts.db.clone(),
-            matches: parts.matches.clone(),
-            rates: parts.rates.clone(),
-            rename_rule: parts.rename_rule.clone(),
+            db: dependencies.db.clone(),
+            matches: dependencies.matches.clone(),
+            rates: dependencies.rates.clone(),
+            rename_rule: dependencies.rename_rule.clone(),
             registry,
         }
     }

@@ -15,7 +15,7 @@ use crate::features::game_setup::Setup;
 use crate::features::houses;
 use crate::features::matches::{Command, Matches, NewGame};
 use crate::features::tournaments::rules::{DuelGame, EntrantNumber, Pairing, PairingNumber, Score};
-use crate::features::tournaments::{Endings, Parts, sql};
+use crate::features::tournaments::{Dependencies, Endings, sql};
 use crate::game::days_per_move::DaysPerMove;
 use crate::game::terms::{Format, GameTerms, Opening, TournamentLink};
 
@@ -54,12 +54,12 @@ enum NextStep {
 }
 
 impl Duels {
-    pub fn new(parts: &Parts) -> Duels {
+    pub fn new(dependencies: &Dependencies) -> Duels {
         Duels {
-            db: parts.db.clone(),
-            matches: parts.matches.clone(),
-            first_move_wait: parts.waits.first_move,
-            endings: parts.endings.clone(),
+            db: dependencies.db.clone(),
+            matches: dependencies.matches.clone(),
+            first_move_wait: dependencies.waits.first_move,
+            endings: dependencies.endings.clone(),
             has_unread_ending: true,
             delays: HashMap::new(),
         }

@@ -25,7 +25,7 @@ pub use self::state::TournamentState;
 use self::timer::RoundTimer;
 pub use self::views::TableRows;
 use self::views::Views;
-use super::Parts;
+use super::Dependencies;
 use super::questions::QuestionSearch;
 use super::rules::{Entrant, Pairing};
 use crate::base::error::Result;
@@ -45,20 +45,20 @@ pub struct LoadedTournament {
 
 impl LoadedTournament {
     pub async fn load(
-        parts: &Parts,
+        dependencies: &Dependencies,
         pairing_pool: Pool,
         id: &TournamentId,
     ) -> Result<LoadedTournament> {
-        let mut state = TournamentState::load(parts.db.clone(), id).await?;
-        let duels = Duels::new(parts);
+        let mut state = TournamentState::load(dependencies.db.clone(), id).await?;
+        let duels = Duels::new(dependencies);
         duels.read_games_in_play(&mut state).await?;
         Ok(LoadedTournament {
             state,
-            pairer: Pairer::new(parts, pairing_pool),
-            timer: RoundTimer::new(parts),
+            pairer: Pairer::new(dependencies, pairing_pool),
+            timer: RoundTimer::new(dependencies),
             question_search: Arc::default(),
             duels,
-            names: EntrantNames::new(parts.db.clone()),
+            names: EntrantNames::new(dependencies.db.clone()),
             used_at: Instant::now(),
         })
     }

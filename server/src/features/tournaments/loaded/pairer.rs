@@ -16,7 +16,7 @@ use crate::base::pools::Pool;
 use crate::base::rates::Rates;
 use crate::delivery::Hub;
 use crate::features::matches::Matches;
-use crate::features::tournaments::Parts;
+use crate::features::tournaments::Dependencies;
 use crate::features::tournaments::rules::pairing::{Board, arena, berger, swiss};
 use crate::features::tournaments::rules::{Entrant, EntrantNumber, Header, Pairing};
 
@@ -32,13 +32,13 @@ pub struct Pairer {
 }
 
 impl Pairer {
-    pub fn new(parts: &Parts, pool: Pool) -> Pairer {
+    pub fn new(dependencies: &Dependencies, pool: Pool) -> Pairer {
         Pairer {
             pool,
-            hub: parts.hub.clone(),
-            matches: parts.matches.clone(),
-            rates: parts.rates.clone(),
-            tick: parts.waits.tick,
+            hub: dependencies.hub.clone(),
+            matches: dependencies.matches.clone(),
+            rates: dependencies.rates.clone(),
+            tick: dependencies.waits.tick,
             free_since: HashMap::new(),
         }
     }
@@ -211,7 +211,7 @@ fn new_pairings(
         entrants,
         house_id: header.house_id.clone().unwrap_or_default(),
         opening: header.opening.clone(),
-        duel_id: ids::fresh().into(),
+        duel_id: ids::new_id().into(),
         called_off: false,
         game_ids: Vec::new(),
         points: None,

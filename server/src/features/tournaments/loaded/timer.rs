@@ -11,7 +11,7 @@ use crate::base::config::Waits;
 use crate::base::error::Result;
 use crate::base::gaps;
 use crate::db::Db;
-use crate::features::tournaments::Parts;
+use crate::features::tournaments::Dependencies;
 
 /// The pause between the rounds of a tournament that runs by itself. A tick is a second.
 const TICKS_BETWEEN_ROUNDS: u32 = 10;
@@ -27,8 +27,8 @@ pub struct RoundTimer {
 }
 
 impl RoundTimer {
-    pub fn new(parts: &Parts) -> RoundTimer {
-        RoundTimer { db: parts.db.clone(), waits: parts.waits, known_outages: None }
+    pub fn new(dependencies: &Dependencies) -> RoundTimer {
+        RoundTimer { db: dependencies.db.clone(), waits: dependencies.waits, known_outages: None }
     }
 
     /// When the next round begins by itself, if it has the players. `None` if no round will.
