@@ -20,7 +20,13 @@ fn chat_takebacks_resigning_and_a_rematch() {
     gangster.sees("asks for").sees("y accept").types("y");
     sheriff.stops_seeing("2.  4 A").crosses(2);
 
-    gangster.sees("2.  2 B").types("ry").sees("the Gangster resigned").sees("m rematch").types("m");
+    gangster
+        .sees("2.  2 B")
+        .sees("r resign")
+        .types("ry")
+        .sees("the Gangster resigned")
+        .sees("m rematch")
+        .types("m");
     sheriff.sees("offers a").sees("y accept").types("y").sees("You are the Gangster").crosses(16);
     spectator.sees("1. 16 E").sees("(G) Гость");
     gangster.sees("Your move, Sheriff").sees("a call off").types("ay");
