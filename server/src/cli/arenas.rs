@@ -88,7 +88,7 @@ pub async fn add(db: &Db, arena: NewArena) -> Result<String, Box<dyn Error>> {
     let first_start = date.to_datetime(arena.at).to_zoned_datetime(zone)?;
     let every_days = if arena.on.is_some() { 7 } else { 1 };
     let mut schedule = Schedule { seq: 0, terms, first_start, every_days };
-    schedule.seq = tournaments::add_schedule(&db, &schedule).await?;
+    schedule.seq = tournaments::add_schedule(db, &schedule).await?;
     describe(&schedule)
 }
 

@@ -101,13 +101,12 @@ async fn carry_out(db: &Db, command: Command) -> Printed {
             format!("{} is no longer a moderator.", player.name)
         }
         Command::ListModerators => {
-            let rows =
-                moderation::list_moderators(&db).await?.into_iter().map(|entry| entry.player);
+            let rows = moderation::list_moderators(db).await?.into_iter().map(|entry| entry.player);
             let rows = rows.map(|player| format!("\n{:22}  {}", player.id, player.name));
             format!("{:22}  NAME{}", "ID", rows.collect::<String>())
         }
         Command::Invite { label, public_url } => {
-            let code = members::invite(&db, Actor::Operator, &label).await?.code;
+            let code = members::invite(db, Actor::Operator, &label).await?.code;
             let site = public_url.as_ref().map_or("", |url| url.as_str().trim_end_matches('/'));
             format!("{site}/invite/{code}")
         }
@@ -128,14 +127,13 @@ async fn carry_out(db: &Db, command: Command) -> Printed {
             format!("{} is {}.", player.name, if undo { "no longer banned" } else { "banned" })
         }
         Command::HideHouse { house_id, undo } => {
-            houses::true_house_name(&db, &house_id).await?;
+            houses::true_house_name(db, &house_id).await?;
             act_or_lift(db, ActKind::HideHouse, &house_id, undo).await?;
             format!("The house is {}.", if undo { "no longer hidden" } else { "hidden" })
         }
         Command::ShowChat { game_id } => {
             let lines =
-                matches::latest_chat(&db, games::find(&db, &game_id).await?.seq, SHOWN_LINES)
-                    .await?;
+                matches::latest_chat(db, games::find(db, &game_id).await?.seq, SHOWN_LINES).await?;
             let rows = lines.iter().map(|line| {
                 format!(
                     "\n{:22}  {:22}  {}: {}",
@@ -150,13 +148,13 @@ async fn carry_out(db: &Db, command: Command) -> Printed {
         }
         Command::AddArena(arena) => arenas::add(db, *arena).await?,
         Command::ListArenas => arenas::list(db).await?,
-        Command::RemoveArena { number } => tournaments::remove_schedule(&db, number)
+        Command::RemoveArena { number } => tournaments::remove_schedule(db, number)
             .await?
             .then_some("The arena is no longer scheduled.")
             .ok_or("No scheduled arena has that number.")?
             .to_owned(),
         Command::EndTournament { tournament_id } => {
-            let header = tournaments::find_header(&db, &tournament_id).await?;
+            let header = tournaments::find_header(db, &tournament_id).await?;
             act(db, ActKind::EndTournament, &header.id).await?;
             format!("{} is ended.", header.terms.name)
         }
@@ -170,7 +168,7 @@ async fn act(db: &Db, kind: ActKind, target_id: &str) -> Result<ActResult> {
 async fn act_or_lift(db: &Db, kind: ActKind, target_id: &str, undo: bool) -> Result<()> {
     match undo {
         true => {
-            moderation::undo_act_in_force(&db, Actor::Operator, kind, target_id.to_owned()).await
+            moderation::undo_act_in_force(db, Actor::Operator, kind, target_id.to_owned()).await
         }
         false => act(db, kind, target_id).await.map(drop),
     }
@@ -181,7 +179,7 @@ async fn add_moderator(db: &Db, name: &str, create: bool) -> Printed {
         let password = accounts::random_password().await?;
         let account = NewAccount { guest: None, name: Name::new(name)?, is_bot: false };
         (
-            accounts::register_for_operator(&db, account, password.hash).await?,
+            accounts::register_for_operator(db, account, password.hash).await?,
             format!(" The password is {}", password.text),
         )
     } else {
@@ -200,8 +198,8 @@ async fn add_moderator(db: &Db, name: &str, create: bool) -> Printed {
 async fn find(db: &Db, name_or_id: &str) -> Result<Player> {
     match players::find(db, &name_or_id.into()).await {
         Err(error) if error.code == Code::PlayerNotFound => {
-            let account = accounts::find_account(&db, name_or_id).await?;
-            players::find(&db, &account.ok_or(error)?.id).await
+            let account = accounts::find_account(db, name_or_id).await?;
+            players::find(db, &account.ok_or(error)?.id).await
         }
         found => found,
     }

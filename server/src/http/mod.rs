@@ -1,7 +1,7 @@
 //! What every HTTP request goes through, and what handlers are built from.
 //!
 //! This folder knows no feature. Each feature lists its routes and pages in a [`Routes`], and the
-//! wiring merges those into one router. A request's way is:
+//! wiring joins those in a [`SiteRouter`]. A request's way is:
 //!
 //! 1. [`serve`] accepts the connection, and [`locate`] gives the request its [`Site`].
 //! 2. A route of the API passes [`guard`], which finds out who is asking. A page takes a [`Visit`],
@@ -19,6 +19,7 @@ mod metrics;
 mod pages;
 mod paging;
 mod refusal;
+mod router;
 mod routes;
 mod serving;
 mod shares;
@@ -39,7 +40,8 @@ pub use self::pages::{
     language, qr_picture,
 };
 pub use self::paging::{Paging, given, whole_list};
-pub use self::routes::{API_PREFIX, RouteRules, Routes};
+pub use self::router::{API_PREFIX, SiteRouter};
+pub use self::routes::{RouteRules, Routes};
 pub use self::serving::serve;
 pub use self::shares::Stores;
 pub use self::site::{Site, locate};
