@@ -52,9 +52,8 @@ def check(binaries: Path, site: str, started: "list[subprocess.Popen[str]]") -> 
     """Returns the game's id. The caller ends whatever this adds to `started`."""
     script = re.findall(r'<script type="module" src="([^"]+)"', fetch(site))[0]
     served = fetch(site + script)
-    assert "import" in served
-    # Only a server that has the browser's files inside it minifies them.
-    assert "\n  " not in served, "The server reads its scripts from the source tree."
+    # Only the bundle has the pages inside it, and a debug build does not serve that.
+    assert "./pages/game.js" in served, "The server reads its scripts from the source tree."
 
     api = site + "/api/v1"
     name = f"Example {os.urandom(3).hex()}"

@@ -6,6 +6,7 @@ fn main() {
     // miss a new file unless Cargo watched them.
     if std::env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_none() {
         println!("cargo::rerun-if-changed=web/assets");
+        println!("cargo::rerun-if-changed=web/bundle");
         println!("cargo::rerun-if-changed=web/locales");
     }
 }

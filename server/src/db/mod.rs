@@ -29,7 +29,6 @@ pub struct Db {
     pub reader: SqlitePool,
     tasks: mpsc::Sender<commit::Task>,
     failing: Arc<AtomicBool>,
-
     /// How many of this process's outages are in `uptimes`, or came before the file was opened.
     stored_gaps: AtomicUsize,
     caches: caches::Caches,

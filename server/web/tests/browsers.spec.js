@@ -1,4 +1,4 @@
-// A whole game in Firefox and one in WebKit, against a host in Chromium, all with minified scripts.
+// A whole game in Firefox and one in WebKit, against a host in Chromium.
 
 import { mkdirSync } from "node:fs";
 import { withFirefox, withWebKit } from "./browsers.js";
@@ -17,7 +17,7 @@ function aim(selector) {
 
 for (const [name, withBrowser] of Object.entries({ Firefox: withFirefox, WebKit: withWebKit })) {
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  const test = base.extend({ friend: ({}, use) => withBrowser(use), serverOptions: { minified: true } });
+  const test = base.extend({ friend: ({}, use) => withBrowser(use) });
 
   test(`a friend in ${name} plays the classic game to its end`, async ({ visit, friend }) => {
     // A script fails while one page gives way to the next, and is then tried again.

@@ -74,7 +74,7 @@ const playDuel = (page) =>
   );
 
 /** A test against a server as a school would run it, with the whole class at one address. */
-const testAsHosted = test.extend({ serverOptions: { rateLimits: true, minified: true } });
+const testAsHosted = test.extend({ serverOptions: { rateLimits: true } });
 
 testAsHosted(
   "a class of thirteen is playing after five presses of the teacher's and a name from each pupil",

@@ -25,12 +25,12 @@ export class Server {
 
   /**
    * @param {object} options
-   * @param {boolean} [options.minified] Whether even a debug build serves its scripts as a release does.
+   * @param {boolean} [options.sources] Whether a debug build serves the sources, and not the bundle.
    * @param {boolean} [options.rateLimits] Whether the server keeps its default limits on rates.
    * @param {boolean} [options.shortWaits] Whether a claim and the offer of the computer come within seconds.
    */
-  constructor({ minified = false, rateLimits = false, shortWaits = false } = {}) {
-    if (minified) this.#env.CATCHME_MINIFY = "1";
+  constructor({ sources = Boolean(process.env.SOURCES), rateLimits = false, shortWaits = false } = {}) {
+    if (!sources) this.#env.CATCHME_BUNDLED = "1";
     if (!rateLimits) this.#flags.push("--no-rate-limits");
     if (shortWaits) this.#flags.push("--short-waits-for-tests");
   }

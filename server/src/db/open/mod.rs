@@ -127,7 +127,6 @@ impl Db {
             tasks: commit::spawn(writer, path, failing.clone())
                 .map_err(|error| unusable(error.to_string()))?,
             failing,
-
             stored_gaps: crate::base::gaps::so_far().outages.into(),
             caches: Default::default(),
         };
@@ -138,7 +137,7 @@ impl Db {
     }
 }
 
-/// The connection that writes, and the `seq` of the last game.
+/// Opens the one connection that writes.
 fn open_writer(path: &Path, is_server: bool) -> rusqlite::Result<rusqlite::Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let db = rusqlite::Connection::open_with_flags(path, flags)?;

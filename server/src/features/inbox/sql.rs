@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use catchme_protocol::{
     Answer, GameId, HouseId, Inbox, InboxGame, InboxItem, Outcome, PlayerId, Reason, TimeControl,
 };
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use crate::base::config::Waits;
 use crate::base::error::Result;

@@ -1,7 +1,8 @@
 //! The browser client's files.
 //!
-//! A release build embeds the files and minifies the scripts. A debug build reads the files from
-//! the source tree and serves them as they are written, so an edit shows on the next reload.
+//! A release build embeds the files, and serves the scripts and style sheets bundled. A debug build
+//! reads the files from the source tree and serves them as they are written, so an edit shows on the
+//! next reload.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -15,7 +16,6 @@ use axum::response::{IntoResponse, Response};
 use catchme_protocol::Language;
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
-use url::Url;
 
 use super::messages;
 use crate::base::error::{Code, Result};
@@ -24,12 +24,16 @@ use crate::base::error::{Code, Result};
 #[folder = "web/assets"]
 struct Sources;
 
+/// What `web/tools/bundle.js` has made of the sources. Each file takes the place of the source that
+/// has the same path.
+#[derive(Embed)]
+#[folder = "web/bundle"]
+struct Bundle;
+
 /// Everything that is served under `/assets`.
 struct Assets {
     /// Each file's content as it is served, by its path.
     files: HashMap<String, Cow<'static, [u8]>>,
-    /// The paths of the modules that each script imports directly.
-    imports: HashMap<String, Vec<String>>,
     /// Changes whenever any file does.
     version: String,
 }
@@ -39,19 +43,11 @@ static ASSETS: UntilEdited<Assets> = UntilEdited::new(Assets::load);
 impl Assets {
     fn load() -> Assets {
         let mut files = HashMap::new();
-        let mut imports = HashMap::new();
         for path in Sources::iter() {
+            let bundled = if serves_bundle() { Bundle::get(&path) } else { None };
             // An editor's temporary file may be gone by now.
-            let Some(file) = Sources::get(&path) else { continue };
-            let mut content = file.data;
-            if path.ends_with(".js") {
-                let script = str::from_utf8(&content).expect("scripts are UTF-8");
-                imports.insert(path.to_string(), direct_imports(&path, script));
-                if should_minify() {
-                    content = minify(script).into_bytes().into();
-                }
-            }
-            files.insert(path.into_owned(), content);
+            let Some(file) = bundled.or_else(|| Sources::get(&path)) else { continue };
+            files.insert(path.into_owned(), file.data);
         }
         for &language in Language::ALL {
             for (path, json) in messages::files(language) {
@@ -60,7 +56,7 @@ impl Assets {
         }
         // A sum does not depend on the order of the files.
         let sum = files.values().map(|content| checksum(content)).fold(0, u32::wrapping_add);
-        Assets { files, imports, version: format!("{sum:08x}") }
+        Assets { files, version: format!("{sum:08x}") }
     }
 
     fn response(&'static self, path: &str, caching: &'static str) -> Result<Response> {
@@ -81,33 +77,14 @@ impl Assets {
     }
 }
 
-/// With `CATCHME_MINIFY` set, a debug build minifies too, so that tests see what a release serves.
-fn should_minify() -> bool {
-    !cfg!(debug_assertions) || std::env::var_os("CATCHME_MINIFY").is_some()
-}
-
-/// Comments and spaces are a third of a script's weight, even when it is compressed.
-fn minify(script: &str) -> String {
-    minifier::js::minify(script).expect("valid JavaScript").to_string()
+/// With `CATCHME_BUNDLED` set, a debug build serves the bundle too, so that tests see what users get.
+fn serves_bundle() -> bool {
+    !cfg!(debug_assertions) || std::env::var_os("CATCHME_BUNDLED").is_some()
 }
 
 fn checksum(content: &[u8]) -> u32 {
     let digest = Sha256::digest(content);
     u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]])
-}
-
-/// The paths of the modules that the script at `path` names in `import` and `export … from`.
-/// The formatter ends each such statement's last line with the module's name, a quote and `;`.
-fn direct_imports(path: &str, script: &str) -> Vec<String> {
-    let address = Url::parse(&format!("file:///{path}")).expect("a path makes a URL");
-    let imported_path = |line: &str| {
-        let (start, module) = line.strip_suffix("\";")?.rsplit_once(" \"")?;
-        if start != "import" && !start.ends_with(" from") {
-            return None;
-        }
-        Some(address.join(module).ok()?.path().trim_start_matches('/').to_owned())
-    };
-    script.lines().filter_map(imported_path).collect()
 }
 
 /// Part of every asset's address, so that browsers can keep the assets for good.
@@ -130,22 +107,6 @@ pub async fn serve(Path((asked_version, path)): Path<(String, String)>) -> Resul
 /// The file at `path`, with `caching` as its `Cache-Control` header.
 pub fn file(path: &str, caching: &'static str) -> Result<Response> {
     ASSETS.get().response(path, caching)
-}
-
-/// Every module that `entry` needs, so that a browser fetches them in one round trip.
-pub fn imports(entry: &str) -> Vec<String> {
-    let direct_imports = &ASSETS.get().imports;
-    let mut found = vec![entry.to_owned()];
-    let mut next = 0;
-    while let Some(path) = found.get(next) {
-        for module in direct_imports.get(path).into_iter().flatten() {
-            if !found.contains(module) {
-                found.push(module.clone());
-            }
-        }
-        next += 1;
-    }
-    found.split_off(1)
 }
 
 /// A value that is made from the browser client's files on first use.
@@ -189,7 +150,8 @@ fn last_edit() -> Option<SystemTime> {
         return None;
     }
     let web = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("web");
-    last_edit_under(web.join("assets")).max(last_edit_under(web.join("locales")))
+    let folders = ["assets", "bundle", "locales"];
+    folders.into_iter().filter_map(|folder| last_edit_under(web.join(folder))).max()
 }
 
 fn last_edit_under(path: PathBuf) -> Option<SystemTime> {

@@ -99,6 +99,7 @@ impl Shell<'_> {
             "base": visit.site.base,
             "origin": visit.site.origin,
             "assets": self.assets,
+            "page": self.page.module,
             "me": visit.me,
             "chat": config.chat,
             "registration": config.registration,
@@ -141,9 +142,5 @@ impl Shell<'_> {
 
     fn picture_size(&self) -> [u32; 2] {
         PICTURE_SIZE
-    }
-
-    fn imports(&self) -> Vec<String> {
-        assets::imports(&format!("js/pages/{}.js", self.page.module))
     }
 }

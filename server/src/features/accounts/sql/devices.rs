@@ -1,7 +1,8 @@
 //! The tokens that a shared browser holds for the people who have used it.
 
 use catchme_protocol::{Player, PlayerId};
-use sqlx::{FromRow, QueryBuilder};
+use sqlx::QueryBuilder;
+use sqlx_macros::FromRow;
 
 use super::idle_guests::note_visit_if_due;
 use crate::base::error::Result;

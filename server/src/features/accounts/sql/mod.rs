@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use catchme_protocol::{Player, PlayerId, Session};
 use catchme_rules::text;
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::recovery::SessionWithCode;
 use crate::base::error::{Code, Result};

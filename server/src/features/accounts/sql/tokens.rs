@@ -1,7 +1,7 @@
 //! Issuing, checking and revoking tokens. Only their hashes are stored.
 
 use catchme_protocol::{PlayerId, TokenId, TokenInfo};
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::idle_guests::note_visit_if_due;
 use crate::base::error::{Code, Result};

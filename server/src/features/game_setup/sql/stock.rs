@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use catchme_protocol::{HouseSize, WallId};
 use catchme_rules::House;
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use crate::base::error::Result;
 use crate::db::{Db, Pending, Tx, Written, parse, to_json};

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use catchme_protocol::{GameId, Page, PlayerId};
-use sqlx::{FromRow, QueryBuilder};
+use sqlx::QueryBuilder;
+use sqlx_macros::FromRow;
 
 use super::rows::{GameRow, final_rating, select_games};
 use super::search::GameFilter;

@@ -7,7 +7,7 @@ use catchme_protocol::{
 };
 use catchme_rules::Position;
 use serde::Deserialize;
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use crate::base::error::{Error, Result};
 use crate::base::time::timestamp;

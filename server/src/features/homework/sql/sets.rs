@@ -1,7 +1,7 @@
 //! The table `homework`, which has a row for each set. A banned author's sets cannot be found.
 
 use catchme_protocol::{HomeworkId, HomeworkSummary, Page, PlayerId};
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::tasks;
 use crate::base::error::{Code, Result};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use catchme_protocol::{HomeworkId, HouseId, PlayerId};
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::sets::check_author;
 use crate::base::error::{Error, Result};

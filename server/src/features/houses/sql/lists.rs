@@ -1,7 +1,8 @@
 //! Houses as lists show them: with their authors, and whether they are published.
 
 use catchme_protocol::{self as wire, HouseId, Page, PlayerId};
-use sqlx::{FromRow, QueryBuilder, Sqlite};
+use sqlx::{QueryBuilder, Sqlite};
+use sqlx_macros::FromRow;
 
 use super::find_house;
 use crate::base::error::{Code, Result};

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use catchme_protocol::HouseId;
 use catchme_rules::{House, Wall};
 use quick_cache::sync::Cache;
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 use tokio::task::spawn_blocking;
 
 use crate::base::error::{Code, Error, Result};

@@ -4,7 +4,7 @@ pub mod challenges;
 pub mod player_data;
 
 use catchme_protocol::{GameId, Lobby, LobbyEnd, PlayerId, Terms};
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use crate::base::error::{Code, Result};
 use crate::base::time::timestamp;

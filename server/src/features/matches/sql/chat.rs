@@ -2,7 +2,7 @@
 
 use catchme_protocol::{ChatLine, ChatLineId, ChatRoom, PlayerId};
 use serde_json::json;
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use crate::base::error::{Code, Result};
 use crate::base::ids;

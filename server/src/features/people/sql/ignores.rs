@@ -1,7 +1,7 @@
 //! Stored mutes and blocks.
 
 use catchme_protocol::{Distance, PlayerId};
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use crate::base::error::Result;
 use crate::base::limits;

@@ -6,7 +6,7 @@ pub mod search;
 
 use catchme_protocol::{Challengers, GameId, Player, PlayerId, Settings, SettingsChange};
 use serde::Deserialize;
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use crate::base::error::Result;
 use crate::base::limits;

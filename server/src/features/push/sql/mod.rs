@@ -3,7 +3,7 @@
 pub mod player_data;
 
 use catchme_protocol::PlayerId;
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use crate::base::error::{Code, Result};
 use crate::base::ids::TokenHash;

@@ -3,7 +3,7 @@
 pub mod player_data;
 
 use catchme_protocol::{HouseId, PlayerId, PuzzleId, WallId};
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use crate::base::error::Result;
 use crate::db::{Db, parse, to_json};

@@ -8,7 +8,7 @@ pub mod schedules;
 use std::collections::BTreeMap;
 
 use catchme_protocol::{ByRole, GameId, HouseId, Outcome, PlayerId, Reason, TournamentId};
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::rules::{DuelGame, Entrant, Header, Pairing, PairingNumber, StoredTournament};
 use crate::base::error::{Code, Result};
