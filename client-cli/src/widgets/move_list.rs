@@ -125,11 +125,28 @@ impl MoveList<'_> {
             if ply == self.shown_plies {
                 style = style.reversed();
             }
-            // The ply's number takes four columns of the move's half of the line.
+            // One column parts the line's halves, and the ply's number takes four of its half.
             let text = format!("{wall:>2}{mark} {destination}");
-            let text = fit(&text, (columns / 2).saturating_sub(4));
-            entries.push([format!("{ply:>2}. ").dim(), Span::styled(text, style)]);
+            let text = fit(&text, (columns.saturating_sub(1) / 2).saturating_sub(4));
+            entries.push(vec![format!("{ply:>2}. ").dim(), Span::styled(text, style)]);
         }
-        entries.chunks(2).map(|pair| Line::from(pair.concat())).collect()
+        entries.chunks(2).map(|pair| Line::from(pair.join(&Span::raw(" ")))).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_that_fills_its_half_does_not_touch_the_next_number() {
+        let house = catchme_houses::get("five-rooms").unwrap();
+        let moves = [1, 2, 4, 10, 12, 14, 13, 3, 16, 6].map(WallId);
+        let list = MoveList { house, moves: &moves, shown_plies: 0, mistakes: &[] };
+        for columns in 12..40 {
+            let last_line = list.lines(columns)[4].to_string();
+            assert!(last_line.contains(" 10. "), "{last_line}");
+            assert!(last_line.chars().count() <= columns, "{last_line}");
+        }
     }
 }

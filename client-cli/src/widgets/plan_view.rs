@@ -14,7 +14,7 @@ use super::frame::draw_paragraphs;
 use crate::plan::{Cell, Layout, Scene, X, Y};
 
 /// The limits of the panel's width, with the column that parts it from the plan.
-const MIN_PANEL_COLUMNS: u16 = 29;
+const MIN_PANEL_COLUMNS: u16 = 30;
 const MAX_PANEL_COLUMNS: u16 = 44;
 /// In a narrower window, the panel shrinks to a few lines above the plan.
 const MIN_COLUMNS_FOR_SIDE_PANEL: u16 = 66;
