@@ -14,6 +14,7 @@ mod context;
 mod cookies;
 mod download;
 mod guard;
+mod gzip;
 mod lan;
 mod metrics;
 mod pages;
@@ -36,8 +37,8 @@ pub use self::download::Download;
 pub use self::guard::{Access, admit_request, uncached};
 pub use self::metrics::open_metrics;
 pub use self::pages::{
-    Chapter, Content, OpenVisit, PICTURE_SIZE, Preview, Section, Visit, WebPage, asset, catalog,
-    language, qr_picture,
+    Chapter, Content, OpenVisit, PICTURE_SIZE, PageRequest, Preview, Read, Section, Visit, WebPage,
+    asset, catalog, language, qr_picture,
 };
 pub use self::paging::{Paging, given, whole_list};
 pub use self::router::{API_PREFIX, SiteRouter};

@@ -16,7 +16,7 @@ use utoipa::openapi::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 
 use super::guard::{guard, moderators_only};
-use super::pages::{PagePaths, serve_asset};
+use super::pages::{PagePaths, send_page, serve_asset};
 use super::routes::RouteKind;
 use super::shares::keep_to_share;
 use super::{RouteRules, Routes, Visit};
@@ -72,10 +72,12 @@ impl SiteRouter {
 
         let site = self
             .site
-            .route("/assets/{version}/{*path}", get(serve_asset))
             .fallback(async |visit: Visit| visit.error(&Code::NotFound.into()))
-            .layer(Extension(PagePaths(Arc::from(self.page_paths))));
+            .layer(Extension(PagePaths(Arc::from(self.page_paths))))
+            .layer(from_fn_with_state(api.clone().with_state(()), send_page))
+            .route("/assets/{version}/{*path}", get(serve_asset));
 
+        // Pages and assets come compressed, and this layer leaves them alone.
         let is_no_zip = NotForContentType::const_new("application/zip");
         let is_worth_compressing = DefaultPredicate::new().and(SizeAbove::new(1024)).and(is_no_zip);
         let after_panic = |_| Error::internal("a request panicked").into_response();

@@ -1,6 +1,10 @@
 //! What browsers and link previews are sent. The pages' behaviour is tested in Chromium.
 
+use std::io::Read;
+
+use flate2::read::GzDecoder;
 use reqwest::Method;
+use serde_json::Value;
 
 use crate::support::*;
 
@@ -219,5 +223,68 @@ async fn a_site_for_members_shows_others_only_its_door() {
     assert_eq!(mended.header("location"), invitation);
     for path in ["/invite/nothing", "/invite/nothing/qr.svg"] {
         assert_eq!(server.stranger().fetch(path, &[]).await.status, 404, "{path}");
+    }
+}
+
+/// The answers that a page holds, by their addresses in the API.
+fn first_answers(page: &str) -> serde_json::Map<String, Value> {
+    let (_, rest) = page.split_once("id=\"first-answers\">").unwrap();
+    let (json, _) = rest.split_once("</script>").unwrap();
+    let reads: Vec<Value> = serde_json::from_str(json).unwrap();
+    let entry =
+        |read: Value| (text(&read["address"]).replace("/api/v1", ""), read["answer"].clone());
+    reads.into_iter().map(entry).collect()
+}
+
+#[tokio::test]
+async fn a_games_page_holds_the_game_and_its_house_whatever_its_players_are_called() {
+    let server = Server::start().await;
+    let name = "</script><!--";
+    let fox = server.stranger().sign("/guests", json!({"name": name})).await;
+    let hare = server.stranger().sign("/guests", json!({"name": "</head>"})).await;
+    let id = Game::between(&fox, &hare, json!({"house_id": "castle"})).await.id;
+    let page = hare.fetch(&format!("/games/{id}"), &[]).await.text;
+    assert!(!page.contains(name) && page.matches("</head>").count() == 1);
+    let answers = first_answers(&page);
+    assert_eq!(answers[&format!("/games/{id}")]["players"]["gangster"]["name"], name);
+    assert_eq!(answers["/houses/castle"], fox.get("/houses/castle").await.ok());
+}
+
+#[tokio::test]
+async fn a_page_holds_only_what_its_reader_could_ask_for() {
+    let server = Server::start().await;
+    let (fox, hare) = (server.guest().await, server.guest().await);
+    Game::between(&fox, &hare, json!({"private": true})).await;
+    let games = format!("/games?player={}", fox.id);
+    for (reader, count) in [(&fox, 1), (&server.guest().await, 0), (&server.stranger(), 0)] {
+        let answers = first_answers(&reader.fetch(&games, &[]).await.text);
+        assert_eq!(answers[&games]["items"].as_array().unwrap().len(), count);
+    }
+    assert!(first_answers(&fox.fetch("/moderation/log", &[]).await.text).is_empty());
+
+    // A parameter cannot lead to another route, and a read that is refused is left out.
+    let answers = first_answers(&fox.fetch("/editor?from=..%2Fme%2Ftokens", &[]).await.text);
+    assert!(answers.len() == 2 && answers.keys().all(|address| address.starts_with("/houses?")));
+}
+
+#[tokio::test]
+async fn many_pages_at_once_do_not_wait_for_their_own_reads() {
+    let server = Server::start().await;
+    let fox = server.guest().await;
+    let pages = futures_util::future::join_all((0..12).map(|_| fox.fetch("/houses", &[]))).await;
+    assert!(pages.iter().all(|page| first_answers(&page.text).len() == 3));
+}
+
+#[tokio::test]
+async fn pages_and_assets_are_the_same_with_and_without_gzip() {
+    let server = Server::start().await;
+    for path in ["/houses/castle", "/games/nothing", "/assets/latest/js/main.js"] {
+        let plain = server.stranger().fetch(path, &[("accept-encoding", "gzip;q=0, br")]).await;
+        assert_eq!(plain.header("content-encoding"), "", "{path}");
+        let packed = server.stranger().fetch(path, &[("accept-encoding", "deflate, gzip")]).await;
+        assert_eq!(packed.header("content-encoding"), "gzip", "{path}");
+        let mut unpacked = Vec::new();
+        GzDecoder::new(packed.bytes.as_slice()).read_to_end(&mut unpacked).unwrap();
+        assert!(unpacked == plain.bytes, "{path}");
     }
 }

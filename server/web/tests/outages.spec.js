@@ -47,3 +47,23 @@ test("after a restore, open pages show the game as it is stored, or say that the
   await expect(crossed(pages[1])).toHaveCount(3);
   await expect(later.locator("main")).toContainText("no such game");
 });
+
+test("the clocks stand still while the server is away", async ({ visit, server }) => {
+  const pages = await seat(visit, { clock: "10+5" });
+  await playMoves(pages, [1, 4]);
+  await expect(crossed(pages[0])).toHaveCount(2);
+  const clocks = () => pages[0].locator(".clock").allTextContents();
+  const nextTry = () => pages[0].waitForEvent("requestfailed", (it) => it.url().includes("/api/v1/ws"));
+  await server.kill();
+  await nextTry();
+  await nextTry();
+  const stopped = await clocks();
+  // These tries take over two seconds, in which a running clock would change.
+  for (let tries = 0; tries < 3; tries++) await nextTry();
+  expect(await clocks()).toEqual(stopped);
+
+  await server.start();
+  await expect(pages[0].getByRole("alert")).toBeHidden();
+  const resumed = await clocks();
+  await expect.poll(clocks).not.toEqual(resumed);
+});

@@ -63,6 +63,12 @@ test("a ply in the address does not reopen a live game in the past", async ({ vi
   await expect(players[0]).toHaveURL(address);
 });
 
+/** Runs in the page. Sets `window.noticed` once the page has said that its link is dead, however briefly. */
+function noteOfflineBanner() {
+  const look = () => (window.noticed ||= !!document.querySelector(".offline"));
+  new MutationObserver(look).observe(document.body, { childList: true });
+}
+
 test("a dead link is noticed within four seconds of a running clock", async ({ visit }) => {
   const link = cuttable();
   const prepare = (page) => Promise.all([link.prepare(page), page.clock.install()]);
@@ -70,15 +76,31 @@ test("a dead link is noticed within four seconds of a running clock", async ({ v
   const [page] = players;
   await playMoves(players, [1, 4]);
   await expect(crossed(page)).toHaveCount(2);
-  await page.evaluate(() =>
-    new MutationObserver(() => (window.noticed ||= !!document.querySelector(".offline"))).observe(
-      document.body,
-      { childList: true },
-    ),
-  );
+  await page.evaluate(noteOfflineBanner);
   link.isCut = true;
   // Whatever was already on its way arrives before the clock is wound on.
   await page.evaluate(() => fetch("/healthz").then(() => {}));
+  await page.clock.runFor(4000);
+  expect(await page.evaluate(() => window.noticed)).toBe(true);
+});
+
+test("a move is one message, and without an answer it shows a dead link in four seconds", async ({
+  visit,
+}) => {
+  const link = cuttable();
+  const prepare = (page) => Promise.all([link.prepare(page), page.clock.install()]);
+  const players = await seat(visit, {}, [{ prepare }]);
+  const [page] = players;
+  await expect(page.getByLabel("Say something")).toBeVisible();
+  // With the page's timers stopped, only a request could cause a ping.
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  await playMoves(players, [1, 4]);
+  await expect(crossed(page)).toHaveCount(2);
+  expect(link.sent.slice(link.sent.indexOf("move"))).toEqual(["move"]);
+
+  await page.evaluate(noteOfflineBanner);
+  link.isCut = true;
+  await wall(page, 8).click();
   await page.clock.runFor(4000);
   expect(await page.evaluate(() => window.noticed)).toBe(true);
 });
@@ -115,7 +137,7 @@ test("history drops a slow answer to an earlier filter, and Back finds the place
 
 test("the header's buttons show as pending until they work", async ({ visit }) => {
   const { promise: released, resolve: release } = deferred();
-  const prepare = (page) => page.route("**/messages/*", (route) => released.then(() => route.continue()));
+  const prepare = (page) => page.route("**/main.js", (route) => released.then(() => route.continue()));
   const page = await visit("/healthz", { prepare });
   await page.goto("/houses", { waitUntil: "commit" });
   const controls = page.locator(".masthead button");

@@ -29,7 +29,7 @@ test("the lobby and a game each load under 150 KB, all from this server", async 
     console.log(`${address === "/" ? "The lobby" : "A game"}: ${bytes} bytes in ${loaded.length} requests`);
     expect(bytes).toBeGreaterThan(10_000);
     expect(bytes).toBeLessThan(150_000);
-    expect(loaded.filter(({ name }) => /\.(js|css)$/.test(name))).toHaveLength(2);
+    expect(loaded.filter(({ name }) => /\.(js|css|json)$/.test(name))).toHaveLength(1);
     expect(loaded.filter(({ name }) => !name.startsWith(server.url))).toEqual([]);
   }
 });

@@ -146,11 +146,16 @@ export function deferred() {
 export function cuttable() {
   const link = {
     isCut: false,
+    /** The type of each message that the page has sent. */
+    sent: [],
     prepare: (page) =>
       page.routeWebSocket(/\/ws\b/, (socket) => {
         const server = socket.connectToServer();
         link.isCut = false;
-        socket.onMessage((message) => link.isCut || server.send(message));
+        socket.onMessage((message) => {
+          link.sent.push(JSON.parse(message).type);
+          if (!link.isCut) server.send(message);
+        });
         server.onMessage((message) => link.isCut || socket.send(message));
       }),
   };

@@ -10,7 +10,7 @@ import { buildSync } from "esbuild";
 const WEB = fileURLToPath(new URL("..", import.meta.url));
 const BUNDLE = join(WEB, "bundle");
 
-/** The style sheets that pages link to: `site.css`, and each one that it does not import. */
+/** The style sheets that pages name: `site.css`, and each one that it does not import. */
 function linkedStyleSheets() {
   const site = readFileSync(join(WEB, "assets/css/site.css"), "utf8");
   const names = readdirSync(join(WEB, "assets/css")).filter((name) => /^\w.*\.css$/.test(name));
@@ -21,7 +21,7 @@ function linkedStyleSheets() {
 function wantedFiles() {
   const { outputFiles } = buildSync({
     absWorkingDir: WEB,
-    entryPoints: ["assets/js/main.js", ...linkedStyleSheets()],
+    entryPoints: ["assets/js/main.js", "assets/js/loading.js", ...linkedStyleSheets()],
     outdir: BUNDLE,
     write: false,
     bundle: true,

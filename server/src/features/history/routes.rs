@@ -17,8 +17,10 @@ use utoipa_axum::routes;
 use super::History;
 use crate::base::error::{Code, Result};
 use crate::features::games::{GameFilter, ResultFilter};
+use crate::features::houses::{read_house, read_house_choices, read_its_house};
 use crate::http::{
-    File, Paging, Params, Preview, RecordFile, Routes, Section, Visit, Visitor, WebPage, given,
+    File, PageRequest, Paging, Params, Preview, Read, RecordFile, Routes, Section, Visit, Visitor,
+    WebPage, given,
 };
 
 pub fn routes() -> Routes<Arc<History>> {
@@ -28,8 +30,11 @@ pub fn routes() -> Routes<Arc<History>> {
         .api(routes!(record))
         .api(routes!(open_record))
         .api(routes!(house_results))
-        .page("/games", WebPage::new("history").in_section(Section::Games))
-        .page_with("/games/{id}", WebPage::new("game"), game_page)
+        .page(
+            "/games",
+            WebPage::new("history").in_section(Section::Games).with_reads(history_reads),
+        )
+        .page_with("/games/{id}", WebPage::new("game").with_reads(game_reads), game_page)
         .page("/records", WebPage::new("record").in_section(Section::Games))
         .page("/watch", WebPage::new("watch").in_section(Section::Watch))
         .page("/tv", WebPage::new("tv").in_section(Section::Watch))
@@ -210,4 +215,40 @@ async fn game_page(
     };
     let description = format!("{}. {state}", visit.house_name(&sheet.house));
     visit.with_preview(Preview::of_game(&format!("/games/{id}"))).page(title, Some(description))
+}
+
+/// The game, its house, and the game after it, to which its players may have to be sent on.
+fn game_reads(page: &PageRequest) -> Vec<Read> {
+    vec![Read::get(format!("/games/{}", page.id())).then(|game| {
+        let mut reads = read_its_house(game);
+        reads.extend(game["next_game_id"].as_str().map(|id| Read::get(format!("/games/{id}"))));
+        reads
+    })]
+}
+
+/// The games that fit the page's filters, and what its menus offer. With no filters, it shows the
+/// reader's own games.
+fn history_reads(page: &PageRequest) -> Vec<Read> {
+    let player = if page.has_query() {
+        page.query("player")
+    } else {
+        page.reader_id().map(PlayerId::to_string)
+    };
+    let mut reads = read_house_choices(page);
+    let mut games = "/games?".to_owned();
+    if let Some(player) = player {
+        games += &format!("player={player}");
+        for about in ["", "/opponents", "/houses"] {
+            reads.push(Read::get(format!("/players/{player}{about}")));
+        }
+    }
+    for name in ["opponent", "role", "house", "status", "result"] {
+        if let Some(value) = page.query(name) {
+            games += &format!("&{name}={value}");
+        }
+    }
+    reads.push(Read::get(games));
+    reads.extend(page.query("opponent").map(|id| Read::get(format!("/players/{id}"))));
+    reads.extend(page.query("house").map(read_house));
+    reads
 }

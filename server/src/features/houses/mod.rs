@@ -4,6 +4,7 @@
 //! *closed* once it is hidden or deleted, and then takes no new games. It is *sealed* while the
 //! engine must be silent about it: see [`check_unsealed`].
 
+mod page_reads;
 mod routes;
 mod sql;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use catchme_protocol::{self as wire, HouseChange, HouseId, Page, PlayerId, Record, Remark};
 use catchme_rules::{Draft, House, Reading};
 
+pub use self::page_reads::{read_house, read_house_choices, read_its_house, read_position};
 pub use self::routes::{MovesParam, routes};
 pub use self::sql::changes::{
     NewHouse, add_builtin_houses, check_open, note_played, refold_names, set_hidden,

@@ -16,10 +16,11 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::{HouseFilter, Houses};
+use super::{read_house, read_house_choices};
 use crate::base::error::{Code, Result};
 use crate::http::{
-    File, HouseFile, Input, Me, Paging, Params, Preview, Routes, Section, Visit, Visitor, WebPage,
-    given,
+    File, HouseFile, Input, Me, PageRequest, Paging, Params, Preview, Read, Routes, Section, Visit,
+    Visitor, WebPage, given,
 };
 
 pub fn routes() -> Routes<Arc<Houses>> {
@@ -31,10 +32,14 @@ pub fn routes() -> Routes<Arc<Houses>> {
         .api(routes!(file_position))
         .api(routes!(house, publish_house, delete_house))
         .api(routes!(position))
-        .page("/houses", page("houses"))
-        .page_with("/houses/{id}", page("house"), house_page)
-        .page_with("/houses/{id}/sheet", page("sheet"), house_page)
-        .page("/editor", page("editor").with_styles(&["editor"]))
+        .page("/houses", page("houses").with_reads(shelves_reads))
+        .page_with("/houses/{id}", page("house").with_reads(house_reads), house_page)
+        .page_with(
+            "/houses/{id}/sheet",
+            page("sheet").with_reads(|page| vec![read_house(page.id())]),
+            house_page,
+        )
+        .page("/editor", page("editor").with_styles(&["editor"]).with_reads(editor_reads))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -265,4 +270,26 @@ async fn house_page(
     let walls = visit.words.say("count-walls", &json!({"count": house.plan.walls().len()}));
     let name = visit.house_name(&house);
     visit.with_preview(Preview::of_house(&house.id)).page(name, Some(format!("{rooms}, {walls}")))
+}
+
+fn shelves_reads(page: &PageRequest) -> Vec<Read> {
+    if let Some(words) = page.query("q") {
+        return vec![Read::get(format!("/houses?q={words}"))];
+    }
+    let mut reads = vec![Read::get("/houses?builtin=true"), Read::get("/houses?builtin=false")];
+    if let Some(me) = page.reader_id() {
+        reads.push(Read::get(format!("/houses?author={me}&with_hidden=true")));
+    }
+    reads
+}
+
+fn house_reads(page: &PageRequest) -> Vec<Read> {
+    let id = page.id();
+    vec![read_house(id), Read::get(format!("/houses/{id}/results"))]
+}
+
+fn editor_reads(page: &PageRequest) -> Vec<Read> {
+    let mut reads = read_house_choices(page);
+    reads.extend(page.query("from").map(read_house));
+    reads
 }

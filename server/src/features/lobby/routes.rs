@@ -12,7 +12,10 @@ use utoipa_axum::routes;
 
 use super::Lobbies;
 use crate::base::error::{Code, Result};
-use crate::http::{Me, Paging, Params, Preview, Routes, Section, Visit, WebPage, qr_picture};
+use crate::features::houses::read_its_house;
+use crate::http::{
+    Me, PageRequest, Paging, Params, Preview, Read, Routes, Section, Visit, WebPage, qr_picture,
+};
 
 pub fn routes() -> Routes<Arc<Lobbies>> {
     Routes::new()
@@ -22,7 +25,7 @@ pub fn routes() -> Routes<Arc<Lobbies>> {
         .page("/", WebPage::new("home").in_section(Section::Play).with_own_welcome())
         .page_with(
             "/lobbies/{id}",
-            WebPage::new("invitation").in_section(Section::Play),
+            WebPage::new("invitation").in_section(Section::Play).with_reads(invitation_reads),
             invitation_page,
         )
         .file("/lobbies/{id}/qr.svg", qr_code)
@@ -73,6 +76,10 @@ async fn my_lobbies(
 
 /// This only shows the invitation, so that a link preview takes no lobby. The page joins it on the
 /// socket, once its reader presses the button.
+fn invitation_reads(page: &PageRequest) -> Vec<Read> {
+    vec![Read::get(format!("/lobbies/{}", page.id())).then(read_its_house)]
+}
+
 async fn invitation_page(
     State(lobbies): State<Arc<Lobbies>>,
     visit: Visit,

@@ -11,11 +11,7 @@ use crate::http::{Content, OpenVisit, Routes, WebPage, qr_picture};
 
 pub fn routes() -> Routes<Arc<Members>> {
     Routes::new()
-        .page_with(
-            "/invite/{code}",
-            WebPage::new("invite").with_words(&["entry"]).with_styles(&["entry"]),
-            page,
-        )
+        .page_with("/invite/{code}", WebPage::for_entering("invite"), page)
         .file("/invite/{code}/qr.svg", qr_code)
 }
 

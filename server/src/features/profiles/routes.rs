@@ -10,7 +10,7 @@ use utoipa_axum::routes;
 
 use super::{Leaderboard, Profiles};
 use crate::base::error::Result;
-use crate::http::{Routes, Section, Visit, Visitor, WebPage, whole_list};
+use crate::http::{PageRequest, Read, Routes, Section, Visit, Visitor, WebPage, whole_list};
 
 const LEADERBOARD_PAGE: WebPage = WebPage::new("leaderboard").in_section(Section::Leaderboard);
 
@@ -23,9 +23,12 @@ pub fn routes() -> Routes<Arc<Profiles>> {
         .api(routes!(score))
         .api(routes!(leaderboard))
         .api(routes!(bots_leaderboard))
-        .page_with("/players/{id}", WebPage::new("player"), player_page)
-        .page("/leaderboard", LEADERBOARD_PAGE)
-        .page("/leaderboard/bots", LEADERBOARD_PAGE)
+        .page_with("/players/{id}", WebPage::new("player").with_reads(player_reads), player_page)
+        .page("/leaderboard", LEADERBOARD_PAGE.with_reads(|_| vec![Read::get("/leaderboard")]))
+        .page(
+            "/leaderboard/bots",
+            LEADERBOARD_PAGE.with_reads(|_| vec![Read::get("/leaderboard/bots")]),
+        )
 }
 
 /// A player
@@ -150,4 +153,22 @@ async fn player_page(
         Ok(player) => visit.page(visit.words.player(&player), None),
         Err(error) => visit.error(&error),
     }
+}
+
+fn player_reads(page: &PageRequest) -> Vec<Read> {
+    let id = page.id();
+    let mut reads = vec![
+        Read::get(format!("/players/{id}/contact")),
+        Read::get(format!("/players/{id}/stats")),
+        Read::get(format!("/houses?author={id}")),
+        Read::get(format!("/games?player={id}")),
+        Read::get(format!("/tournaments?player={id}&limit=10")),
+    ];
+    if let Some(me) = page.reader_id()
+        && me.as_str() != id
+    {
+        reads.push(Read::get("/me/ignored"));
+        reads.push(Read::get(format!("/players/{me}/score/{id}")));
+    }
+    reads
 }

@@ -18,15 +18,17 @@ use super::Puzzles;
 use super::choice::PuzzleFilter;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
+use crate::features::houses::read_its_house;
 use crate::http::{
-    EngineUser, Input, Me, Paging, Params, RouteRules, Routes, Section, Stores, Visit, Visitor,
-    WebPage,
+    EngineUser, Input, Me, PageRequest, Paging, Params, Read, RouteRules, Routes, Section, Stores,
+    Visit, Visitor, WebPage,
 };
 
 const PAGE: WebPage = WebPage::new("puzzles")
     .in_section(Section::Puzzles)
     .with_words(&["solving", "puzzles", "homework"])
-    .with_styles(&["solving", "puzzles"]);
+    .with_styles(&["solving", "puzzles"])
+    .with_reads(card_reads);
 
 pub fn routes() -> Routes<Arc<Puzzles>> {
     let stores_one_try =
@@ -257,4 +259,13 @@ async fn puzzle_page(
         }
         Err(error) => visit.error(&error),
     }
+}
+
+fn card_reads(page: &PageRequest) -> Vec<Read> {
+    let card = match page.id() {
+        "" => Read::get("/puzzles/next"),
+        "daily" => Read::get("/puzzles/daily"),
+        id => Read::get(format!("/puzzles/{id}/card")),
+    };
+    vec![card.then(|card| read_its_house(&card["puzzle"]))]
 }

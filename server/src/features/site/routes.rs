@@ -1,5 +1,7 @@
 //! The site's own page and files.
 
+use axum::http::HeaderMap;
+
 use super::{manifest, privacy};
 use crate::http::{Routes, WebPage, asset};
 
@@ -8,5 +10,7 @@ pub fn routes() -> Routes {
         .page_with("/privacy", WebPage::WRITTEN, privacy::page)
         .file("/manifest.webmanifest", manifest::manifest)
         // A service worker controls only what is below its own folder, so it is served from the root.
-        .file("/service-worker.js", async || asset("service-worker.js", "no-cache"))
+        .file("/service-worker.js", async |request: HeaderMap| {
+            asset("service-worker.js", "no-cache", &request)
+        })
 }

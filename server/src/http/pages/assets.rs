@@ -4,21 +4,22 @@
 //! reads the files from the source tree and serves them as they are written, so an edit shows on the
 //! next reload.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
-use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
-use std::time::SystemTime;
 
 use axum::extract::Path;
-use axum::http::header;
+use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
 use catchme_protocol::Language;
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
+use super::inline::Inline;
 use super::messages;
+use super::until_edited::UntilEdited;
 use crate::base::error::{Code, Result};
+use crate::http::Site;
+use crate::http::gzip::{Joiner, Part};
 
 #[derive(Embed)]
 #[folder = "web/assets"]
@@ -30,12 +31,17 @@ struct Sources;
 #[folder = "web/bundle"]
 struct Bundle;
 
-/// Everything that is served under `/assets`.
-struct Assets {
-    /// Each file's content as it is served, by its path.
-    files: HashMap<String, Cow<'static, [u8]>>,
-    /// Changes whenever any file does.
+pub struct Assets {
+    /// Everything that is served under `/assets`, by its path.
+    files: HashMap<String, Part>,
+    /// Changes whenever any of `files` does.
     version: String,
+    /// Each bundled style sheet by its name, for pages to hold. Pages link to the sources instead.
+    style_sheets: HashMap<String, Inline>,
+    /// The messages of each language and topic. Those of every page have the topic "".
+    words: HashMap<(&'static str, String), Inline>,
+    /// The small script that looks after a page until the site's script has come.
+    pub loading_script: Inline,
 }
 
 static ASSETS: UntilEdited<Assets> = UntilEdited::new(Assets::load);
@@ -43,24 +49,51 @@ static ASSETS: UntilEdited<Assets> = UntilEdited::new(Assets::load);
 impl Assets {
     fn load() -> Assets {
         let mut files = HashMap::new();
+        let mut style_sheets = HashMap::new();
         for path in Sources::iter() {
             let bundled = if serves_bundle() { Bundle::get(&path) } else { None };
+            if let Some(sheet) = &bundled
+                && let Some(name) = path.strip_prefix("css/").and_then(|it| it.strip_suffix(".css"))
+            {
+                style_sheets.insert(name.to_owned(), Inline::code("style", &sheet.data));
+            }
             // An editor's temporary file may be gone by now.
             let Some(file) = bundled.or_else(|| Sources::get(&path)) else { continue };
-            files.insert(path.into_owned(), file.data);
+            files.insert(path.into_owned(), Part::kept(Bytes::from_owner(file.data)));
         }
+        let mut words = HashMap::new();
         for &language in Language::ALL {
-            for (path, json) in messages::files(language) {
-                files.insert(path, json.into_bytes().into());
+            for (topic, json) in messages::by_topic(language) {
+                words.insert((language.tag(), topic), Inline::words(&json));
             }
         }
+        let loading_script = Inline::code("script", files["js/loading.js"].plain());
         // A sum does not depend on the order of the files.
-        let sum = files.values().map(|content| checksum(content)).fold(0, u32::wrapping_add);
-        Assets { files, version: format!("{sum:08x}") }
+        let sum = files.values().map(|file| checksum(file.plain())).fold(0, u32::wrapping_add);
+        Assets { files, version: format!("{sum:08x}"), style_sheets, words, loading_script }
     }
 
-    fn response(&'static self, path: &str, caching: &'static str) -> Result<Response> {
-        let content: &[u8] = self.files.get(path).ok_or(Code::NotFound)?;
+    /// The path that the files are under. It names their version, so browsers can keep them for good.
+    pub fn address(&self, site: &Site) -> String {
+        format!("{}/assets/{}", site.base, self.version)
+    }
+
+    pub fn content(&self, path: &str) -> Option<&Bytes> {
+        self.files.get(path).map(Part::plain)
+    }
+
+    pub fn style_sheet(&self, name: &str) -> Option<&Inline> {
+        self.style_sheets.get(name)
+    }
+
+    /// # Panics
+    /// If `web/locales` has no such topic.
+    pub fn words(&self, language: Language, topic: &str) -> &Inline {
+        &self.words[&(language.tag(), topic.to_owned())]
+    }
+
+    fn response(&self, path: &str, caching: &'static str, request: &HeaderMap) -> Result<Response> {
+        let file = self.files.get(path).ok_or(Code::NotFound)?;
         let content_type = match path.rsplit('.').next() {
             Some("js") => "text/javascript; charset=utf-8",
             Some("css") => "text/css; charset=utf-8",
@@ -73,7 +106,14 @@ impl Assets {
             (header::CACHE_CONTROL, caching),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         ];
-        Ok((headers, content).into_response())
+        if content_type == "image/png" {
+            return Ok((headers, file.plain().clone()).into_response());
+        }
+        let mut joiner = Joiner::for_request(request);
+        let mut encoding = HeaderMap::new();
+        joiner.describe(&mut encoding);
+        joiner.add(file);
+        Ok((headers, encoding, joiner.finish()).into_response())
     }
 }
 
@@ -87,13 +127,15 @@ fn checksum(content: &[u8]) -> u32 {
     u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]])
 }
 
-/// Part of every asset's address, so that browsers can keep the assets for good.
-pub fn version() -> &'static str {
-    &ASSETS.get().version
+pub fn present() -> &'static Assets {
+    ASSETS.get()
 }
 
 /// Any other version than the present one, such as `latest`, gets the present file, not to be kept.
-pub async fn serve(Path((asked_version, path)): Path<(String, String)>) -> Result<Response> {
+pub async fn serve(
+    Path((asked_version, path)): Path<(String, String)>,
+    request: HeaderMap,
+) -> Result<Response> {
     // The page that named this version has already looked for edits.
     let assets = match ASSETS.last_made() {
         Some(assets) if assets.version == asked_version => assets,
@@ -101,66 +143,10 @@ pub async fn serve(Path((asked_version, path)): Path<(String, String)>) -> Resul
     };
     let is_present = assets.version == asked_version;
     let caching = if is_present { "public, max-age=31536000, immutable" } else { "no-store" };
-    assets.response(&path, caching)
+    assets.response(&path, caching, &request)
 }
 
 /// The file at `path`, with `caching` as its `Cache-Control` header.
-pub fn file(path: &str, caching: &'static str) -> Result<Response> {
-    ASSETS.get().response(path, caching)
-}
-
-/// A value that is made from the browser client's files on first use.
-///
-/// A debug build makes the value again after any of those files is edited. The old value is
-/// leaked, because requests may still be reading it.
-pub struct UntilEdited<T: 'static> {
-    make: fn() -> T,
-    /// The value, and what [`last_edit`] said just before the value was made.
-    made: Mutex<Option<(&'static T, Option<SystemTime>)>>,
-}
-
-impl<T> UntilEdited<T> {
-    pub const fn new(make: fn() -> T) -> UntilEdited<T> {
-        UntilEdited { make, made: Mutex::new(None) }
-    }
-
-    pub fn get(&self) -> &'static T {
-        let last_edit = last_edit();
-        // A half-written file may make `make` panic. The next call then tries again.
-        let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
-        match *made {
-            Some((value, edit)) if edit == last_edit => value,
-            _ => {
-                let value = Box::leak(Box::new((self.make)()));
-                made.insert((value, last_edit)).0
-            }
-        }
-    }
-
-    /// The value as it stands, without the cost of looking for edits.
-    fn last_made(&self) -> Option<&'static T> {
-        let made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
-        made.map(|(value, _)| value)
-    }
-}
-
-/// When a file of the browser client was last changed, added or removed. Embedded files never are.
-fn last_edit() -> Option<SystemTime> {
-    if !cfg!(debug_assertions) {
-        return None;
-    }
-    let web = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("web");
-    let folders = ["assets", "bundle", "locales"];
-    folders.into_iter().filter_map(|folder| last_edit_under(web.join(folder))).max()
-}
-
-fn last_edit_under(path: PathBuf) -> Option<SystemTime> {
-    let metadata = path.metadata().ok()?;
-    let mut latest = metadata.modified().ok();
-    if metadata.is_dir() {
-        for entry in path.read_dir().ok()?.flatten() {
-            latest = latest.max(last_edit_under(entry.path()));
-        }
-    }
-    latest
+pub fn file(path: &str, caching: &'static str, request: &HeaderMap) -> Result<Response> {
+    ASSETS.get().response(path, caching, request)
 }

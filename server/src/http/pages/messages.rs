@@ -7,7 +7,7 @@ use fluent_syntax::ast::{
 use rust_embed::Embed;
 use serde_json::{Map, Value, json};
 
-use super::assets::UntilEdited;
+use super::until_edited::UntilEdited;
 
 /// Each topic has a file for each language, such as `wall.en.ftl`. The main file is `en.ftl`.
 #[derive(Embed)]
@@ -69,16 +69,15 @@ pub fn catalog(language: Language) -> &'static Catalog {
     &CATALOGS.get()[index]
 }
 
-/// Each file of messages that browsers load: its path, and its JSON.
-pub fn files(language: Language) -> Vec<(String, String)> {
-    let tag = language.tag();
+/// Each optional topic with its messages as JSON. The messages of every page have the topic "".
+pub fn by_topic(language: Language) -> Vec<(String, String)> {
     let common = to_json(&[language.shared_messages(), &common_messages(language)]);
-    let mut files = vec![(format!("messages/{tag}.json"), common)];
+    let mut topics = vec![(String::new(), common)];
     for topic in optional_topics() {
         let json = to_json(&[&read_topics(&[&topic], language)]);
-        files.push((format!("messages/{topic}.{tag}.json"), json));
+        topics.push((topic, json));
     }
-    files
+    topics
 }
 
 /// Each message as a list of texts, `{name}`s and `{name, cases, otherwise}`s.

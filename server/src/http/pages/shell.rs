@@ -1,12 +1,15 @@
 //! The HTML round every page, which is made from `templates/page.html`.
 
 use askama::Template;
+use axum::Extension;
 use axum::http::header;
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
+use super::assets::Assets;
+use super::sending::Draft;
 use super::web_page::SECTIONS;
-use super::{PICTURE_SIZE, Visit, WebPage, assets, contact};
+use super::{PICTURE_SIZE, PageRequest, Visit, WebPage, assets, contact};
 use crate::base::error::Error;
 use crate::base::phrases::PHRASES;
 
@@ -34,7 +37,8 @@ pub(super) struct Shell<'a> {
     title: &'a str,
     description: &'a str,
     content: Content<'a>,
-    /// The path under which this version's assets are served.
+    files: &'static Assets,
+    /// The path under which `files` are served.
     assets: String,
 }
 
@@ -46,36 +50,60 @@ impl<'a> Shell<'a> {
         description: &'a str,
         content: Content<'a>,
     ) -> Shell<'a> {
-        let assets = format!("{}/assets/{}", visit.site.base, assets::version());
-        Shell { visit, page, title, description, content, assets }
+        let files = assets::present();
+        let assets = files.address(&visit.site);
+        Shell { visit, page, title, description, content, files, assets }
+    }
+
+    fn style_sheets(&self) -> impl Iterator<Item = &'static str> {
+        ["site"].iter().chain(self.page.styles).copied()
+    }
+
+    fn draft(&self, html: String) -> Draft {
+        let files = self.files;
+        let in_head = self.style_sheets().filter_map(|name| files.style_sheet(name)).collect();
+        let mut after_body = vec![&files.loading_script];
+        for topic in [""].iter().chain(self.page.topics) {
+            after_body.push(files.words(self.visit.language, topic));
+        }
+        Draft { html, in_head, after_body, reads: (self.page.reads)(&PageRequest(self.visit)) }
     }
 }
 
 impl IntoResponse for Shell<'_> {
     fn into_response(self) -> Response {
-        let html = match self.render() {
-            Ok(html) => html,
+        let draft = match self.render() {
+            Ok(html) => self.draft(html),
             Err(error) => return Error::internal(error).into_response(),
         };
         // Older Safari does not count a page's own WebSocket as 'self', so the policy names it. The
         // origin may come from the request, so it loses the characters that would end the rule.
         let socket = self.visit.site.origin.replacen("http", "ws", 1).replace([';', ',', '\''], "");
+        let script = &self.files.loading_script.permit;
+        let styles: String = draft.in_head.iter().map(|sheet| sheet.permit.as_str()).collect();
         let policy = format!(
-            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' {socket}; \
+            "default-src 'none'; script-src 'self'{script}; style-src 'self'{styles}; img-src 'self'; \
+            connect-src 'self' {socket}; \
             manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
         );
         let headers = [
+            (header::CONTENT_TYPE, "text/html; charset=utf-8"),
             (header::CONTENT_SECURITY_POLICY, policy.as_str()),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (header::REFERRER_POLICY, "same-origin"),
             (header::CACHE_CONTROL, "no-store"),
         ];
-        (headers, self.visit.renewal.clone(), Html(html)).into_response()
+        (headers, self.visit.renewal.clone(), Extension(draft)).into_response()
     }
 }
 
 // The template calls these.
 impl Shell<'_> {
+    /// The style sheets that the page does not hold, because they are not bundled.
+    fn linked_style_sheets(&self) -> impl Iterator<Item = &'static str> {
+        self.style_sheets().filter(|name| self.files.style_sheet(name).is_none())
+    }
+
     fn site_name(&self) -> String {
         self.visit.site.name(self.visit.words)
     }

@@ -31,6 +31,7 @@ pub struct Visit {
     pub(super) language: Language,
     pub(super) theme: &'static str,
     pub(super) path: String,
+    pub(super) query: String,
     pub(super) preview: Preview,
     /// The headers that renew the token's cookie.
     pub(super) renewal: HeaderMap,
@@ -103,6 +104,7 @@ impl Visit {
             language,
             theme,
             path: request.uri.path().to_owned(),
+            query: request.uri.query().unwrap_or_default().to_owned(),
             preview: Preview::classic(),
             renewal: HeaderMap::new(),
             page: request.extensions.get().copied().unwrap_or(WebPage::WRITTEN),

@@ -1,5 +1,9 @@
 //! All that the shell needs to know about a kind of page.
 
+use catchme_protocol::PlayerKind;
+
+use super::{PageRequest, Read};
+
 /// A kind of page. A feature registers one with [`Routes::page`](crate::http::Routes::page):
 ///
 /// ```text
@@ -11,6 +15,7 @@ pub struct WebPage {
     pub(super) section: Option<Section>,
     pub(super) topics: &'static [&'static str],
     pub(super) styles: &'static [&'static str],
+    pub(super) reads: fn(&PageRequest) -> Vec<Read>,
     pub(super) has_footer: bool,
     pub(super) has_own_welcome: bool,
     pub(super) has_own_sign_in: bool,
@@ -21,8 +26,7 @@ impl WebPage {
     /// A page that the server writes whole, such as a refusal.
     pub const WRITTEN: WebPage = WebPage::new("written");
     /// The page that stands in for any other until the reader has signed in.
-    pub(super) const DOOR: WebPage =
-        WebPage::new("door").with_words(&["entry"]).with_styles(&["entry"]);
+    pub(super) const DOOR: WebPage = WebPage::for_entering("door");
 
     /// A page that is filled by the script `web/assets/js/pages/MODULE.js`.
     pub const fn new(module: &'static str) -> WebPage {
@@ -31,6 +35,7 @@ impl WebPage {
             section: None,
             topics: &[],
             styles: &[],
+            reads: |_| Vec::new(),
             has_footer: true,
             has_own_welcome: false,
             has_own_sign_in: false,
@@ -38,18 +43,36 @@ impl WebPage {
         }
     }
 
+    /// A page on which people sign in, or come back as one of the browser's guests.
+    pub const fn for_entering(module: &'static str) -> WebPage {
+        let page = WebPage::new(module).with_words(&["entry"]).with_styles(&["entry"]);
+        page.with_reads(WebPage::entering_reads)
+    }
+
+    /// The reads of a page [for entering](WebPage::for_entering).
+    pub fn entering_reads(page: &PageRequest) -> Vec<Read> {
+        let is_guest = page.reader().is_some_and(|reader| reader.kind == PlayerKind::Guest);
+        if is_guest || page.is_shared_browser() { vec![Read::get("/device")] } else { Vec::new() }
+    }
+
+    /// Puts the answers to these reads into the page. They are the reads without which its script
+    /// cannot draw it.
+    pub const fn with_reads(self, reads: fn(&PageRequest) -> Vec<Read>) -> WebPage {
+        WebPage { reads, ..self }
+    }
+
     /// Marks this section of the header as the current one.
     pub const fn in_section(self, section: Section) -> WebPage {
         WebPage { section: Some(section), ..self }
     }
 
-    /// Loads the messages of these topics too, which most pages do without. The topic `NAME` is in
+    /// Adds the messages of these topics, which most pages do without. The topic `NAME` is in
     /// the files `web/locales/NAME.en.ftl` and `NAME.ru.ftl`.
     pub const fn with_words(self, topics: &'static [&'static str]) -> WebPage {
         WebPage { topics, ..self }
     }
 
-    /// Loads these style sheets from `web/assets/css` too, which most pages do without.
+    /// Adds these style sheets from `web/assets/css`, which most pages do without.
     pub const fn with_styles(self, styles: &'static [&'static str]) -> WebPage {
         WebPage { styles, ..self }
     }

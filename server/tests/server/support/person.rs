@@ -22,6 +22,7 @@ pub struct Person {
 pub struct Answer {
     pub status: u16,
     pub headers: HeaderMap,
+    /// The body. For a page, this leaves out the catalogs, which have every message of the site.
     pub text: String,
     pub bytes: Vec<u8>,
 }
@@ -104,7 +105,11 @@ impl Person {
         let response = request.timeout(PATIENCE).send().await?;
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
         let bytes = response.bytes().await?.to_vec();
-        Ok(Answer { status, headers, text: String::from_utf8_lossy(&bytes).into(), bytes })
+        let is_catalog =
+            |line: &str| line.starts_with("<script type=\"application/json\" data-words>");
+        let body = String::from_utf8_lossy(&bytes);
+        let text = body.split_inclusive('\n').filter(|line| !is_catalog(line)).collect();
+        Ok(Answer { status, headers, text, bytes })
     }
 
     /// Gets a path outside the API.

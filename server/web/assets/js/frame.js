@@ -17,12 +17,19 @@ import "./inbox/main.js";
 import { confirm } from "./parts/dialog.js";
 
 /**
- * Reads something that the page cannot be shown without. It retries after temporary errors, and shows each as
- * a notice.
+ * Reads something that the page cannot be shown without. It retries after temporary errors, and shows
+ * each.
  * @template T
  * @param {() => Promise<T>} read
  */
-export const mustLoad = (read) => readWithRetries(read, (refusal) => notify(refusal.message));
+export const mustLoad = (read) => readWithRetries(read, showRetry);
+
+/** @param {Refusal} refusal */
+function showRetry({ message }) {
+  const status = document.getElementById("loading-status");
+  if (status) status.textContent = `${message} ${t("retrying")}`;
+  else notify(message);
+}
 
 /**
  * Shows a refusal that nobody has caught, so handlers need no `catch` of their own. It is a notice, or the
@@ -34,7 +41,7 @@ function showRefusal(error, event) {
   if (!(error instanceof Refusal)) return;
   event.preventDefault();
   if (error.problem.code === "token_required") checkIdentity();
-  const isPageDrawn = byId("main").querySelector(":scope > :not(noscript)");
+  const isPageDrawn = byId("main").querySelector(":scope > :not(noscript, #loading)");
   if (isPageDrawn) return notify(error.message);
   const retry = h("button", { class: "primary", onclick: reload }, t("try-again"));
   const words = [h("h1", {}, t("page-failed")), h("p", {}, error.message)];

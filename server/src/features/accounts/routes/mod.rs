@@ -24,13 +24,14 @@ use crate::base::error::{Code, Result};
 use crate::base::names::Name;
 use crate::features::players::NewAccount;
 use crate::http::{
-    Access, Input, Me, RouteRules, Routes, Site, Stores, Visitor, WebPage, whole_list,
+    Access, Input, Me, PageRequest, Read, RouteRules, Routes, Site, Stores, Visitor, WebPage,
+    whole_list,
 };
 
 pub fn routes() -> Routes<Arc<Accounts>> {
     let open = RouteRules::open_to(Access::Anybody);
     let account_page =
-        WebPage::new("account").with_words(&["entry"]).with_styles(&["entry"]).with_own_sign_in();
+        WebPage::for_entering("account").with_reads(account_reads).with_own_sign_in();
     Routes::new()
         .api_with(RouteRules::open_to(Access::KnownBrowsers), routes!(become_guest))
         .api(routes!(register))
@@ -273,4 +274,14 @@ async fn revoke_token(
 ) -> Result<StatusCode> {
     accounts.revoke_token(&me, Some(id)).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+fn account_reads(page: &PageRequest) -> Vec<Read> {
+    let mut reads = WebPage::entering_reads(page);
+    let Some(me) = page.reader() else { return reads };
+    reads.extend(["/me/ignored", "/me/settings"].map(Read::get));
+    if me.kind != catchme_protocol::PlayerKind::Guest {
+        reads.extend(["/me/tokens", "/me/recovery"].map(Read::get));
+    }
+    reads
 }

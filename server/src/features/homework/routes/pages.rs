@@ -1,15 +1,17 @@
 //! The pages of homework, and the QR code of a set.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use axum::response::Response;
 use catchme_protocol::HomeworkId;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::base::error::Result;
 use crate::features::homework::HomeworkSets;
-use crate::http::{Routes, Section, Visit, WebPage, qr_picture};
+use crate::features::houses::{read_house, read_its_house};
+use crate::http::{PageRequest, Read, Routes, Section, Visit, WebPage, qr_picture};
 
 pub fn routes() -> Routes<Arc<HomeworkSets>> {
     // A page is named by its script, in `web/assets/js/pages/`.
@@ -20,12 +22,40 @@ pub fn routes() -> Routes<Arc<HomeworkSets>> {
             .with_styles(&["solving", "puzzles"])
     };
     Routes::new()
-        .page("/homework", page("homework"))
-        .page("/homework/add", page("assign"))
-        .page_with("/homework/{id}", page("set"), set_page)
-        .page_with("/homework/{id}/solve", page("task"), set_page)
-        .page_with("/homework/{id}/sheet", page("worksheet"), set_page)
+        .page("/homework", page("homework").with_reads(lists_reads))
+        .page("/homework/add", page("assign").with_reads(assigning_reads))
+        .page_with("/homework/{id}", page("set").with_reads(set_reads), set_page)
+        .page_with("/homework/{id}/solve", page("task").with_reads(set_reads), set_page)
+        .page_with("/homework/{id}/sheet", page("worksheet").with_reads(set_reads), set_page)
         .file("/homework/{id}/qr.svg", qr_code)
+}
+
+fn lists_reads(page: &PageRequest) -> Vec<Read> {
+    match page.reader() {
+        Some(_) => vec![Read::get("/homework"), Read::get("/homework?started=true")],
+        None => Vec::new(),
+    }
+}
+
+/// The puzzle or the game that a task is made from, and the sets that it can be added to.
+fn assigning_reads(page: &PageRequest) -> Vec<Read> {
+    let puzzle = page.query("puzzle").map(|id| format!("/puzzles/{id}"));
+    let source = puzzle.or(page.query("game").map(|id| format!("/games/{id}")));
+    let mut reads = Vec::from_iter(source.map(|path| Read::get(path).then(read_its_house)));
+    if page.reader().is_some() {
+        reads.push(Read::get("/homework?limit=100"));
+    }
+    reads
+}
+
+fn set_reads(page: &PageRequest) -> Vec<Read> {
+    vec![Read::get(format!("/homework/{}", page.id())).then(houses_of_tasks)]
+}
+
+fn houses_of_tasks(set: &Value) -> Vec<Read> {
+    let tasks = set["tasks"].as_array().into_iter().flatten();
+    let ids: BTreeSet<_> = tasks.filter_map(|task| task["exercise"]["house_id"].as_str()).collect();
+    ids.into_iter().map(read_house).collect()
 }
 
 /// The script draws the page. The server only gives it a title, and a description for link previews.

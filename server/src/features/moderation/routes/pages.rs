@@ -6,10 +6,12 @@ use axum::response::Response;
 
 use crate::base::error::Code;
 use crate::features::moderation::Moderation;
-use crate::http::{Routes, Visit, WebPage};
+use crate::http::{PageRequest, Read, Routes, Visit, WebPage};
 
-const PAGE: WebPage =
-    WebPage::new("moderation").with_words(&["moderation"]).with_styles(&["moderation"]);
+const PAGE: WebPage = WebPage::new("moderation")
+    .with_words(&["moderation"])
+    .with_styles(&["moderation"])
+    .with_reads(reads);
 
 pub fn routes() -> Routes<Arc<Moderation>> {
     Routes::new()
@@ -26,4 +28,22 @@ async fn page(visit: Visit) -> Response {
         return visit.error(&Code::NotModerator.into());
     }
     visit.page(visit.say("page-moderation"), None)
+}
+
+/// Every tab shows the count of open reports, which is in the status.
+fn reads(page: &PageRequest) -> Vec<Read> {
+    let mut reads = vec![Read::get("/moderation/status")];
+    let path = match (page.segment(1), page.segment(2)) {
+        ("", _) => {
+            let is_closed = page.query("closed").as_deref() == Some("true");
+            format!("/moderation/reports?closed={is_closed}")
+        }
+        ("players", "") => format!("/moderation/players?q={}", page.query("q").unwrap_or_default()),
+        ("players", id) => format!("/moderation/players/{id}"),
+        ("log", _) => "/moderation/acts".to_owned(),
+        ("invitations", _) => "/moderation/invitations".to_owned(),
+        _ => return reads,
+    };
+    reads.push(Read::get(path));
+    reads
 }

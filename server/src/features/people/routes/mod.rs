@@ -15,7 +15,8 @@ use utoipa_axum::routes;
 use super::People;
 use crate::base::error::Result;
 use crate::http::{
-    Input, Me, Params, RouteRules, Routes, Section, Stores, Visitor, WebPage, whole_list,
+    Input, Me, PageRequest, Params, Read, RouteRules, Routes, Section, Stores, Visitor, WebPage,
+    whole_list,
 };
 
 pub fn routes() -> Routes<Arc<People>> {
@@ -27,7 +28,7 @@ pub fn routes() -> Routes<Arc<People>> {
         .api_with(RouteRules::storing(Stores::ROW), routes!(follow))
         .api(routes!(unfollow))
         .api(routes!(settings, change_settings))
-        .page("/people", WebPage::new("people").in_section(Section::People))
+        .page("/people", WebPage::new("people").in_section(Section::People).with_reads(page_reads))
         .merge(ignoring::routes())
 }
 
@@ -158,4 +159,13 @@ async fn change_settings(
     Input(change): Input<SettingsChange>,
 ) -> Result<Json<Settings>> {
     people.change_settings(me.id(), change).await.map(Json)
+}
+
+fn page_reads(page: &PageRequest) -> Vec<Read> {
+    let mut reads = vec![Read::get("/bots")];
+    reads.extend(page.query("q").map(|words| Read::get(format!("/players?q={words}"))));
+    if page.reader().is_some() {
+        reads.push(Read::get("/me/following"));
+    }
+    reads
 }

@@ -8,17 +8,26 @@ use catchme_protocol::TournamentId;
 use serde::Deserialize;
 
 use crate::base::error::{Code, Result};
+use crate::features::houses::read_house_choices;
 use crate::features::tournaments::Tournaments;
-use crate::http::{Params, Routes, Section, Visit, WebPage, qr_picture};
+use crate::http::{PageRequest, Params, Read, Routes, Section, Visit, WebPage, qr_picture};
 
 pub fn routes() -> Routes<Arc<Tournaments>> {
     let page = |module| WebPage::new(module).in_section(Section::Tournaments);
-    let big_screen = |module| page(module).with_styles(&["screen", "projector", "wall", "results"]);
+    let big_screen = |module| {
+        page(module)
+            .with_styles(&["screen", "projector", "wall", "results"])
+            .with_reads(big_screen_reads)
+    };
     Routes::new()
-        .page("/tournaments", page("tournaments"))
-        .page("/tournaments/new", page("organise"))
+        .page("/tournaments", page("tournaments").with_reads(lists_reads))
+        .page("/tournaments/new", page("organise").with_reads(read_house_choices))
         .page("/join", page("join"))
-        .page_with("/tournaments/{id}", page("tournament"), tournament_page)
+        .page_with(
+            "/tournaments/{id}",
+            page("tournament").with_reads(tournament_reads),
+            tournament_page,
+        )
         .page_with(
             "/tournaments/{id}/projector",
             big_screen("projector").without_footer(),
@@ -27,6 +36,32 @@ pub fn routes() -> Routes<Arc<Tournaments>> {
         .page_with("/tournaments/{id}/wall", big_screen("wall").without_footer(), tournament_page)
         .page_with("/tournaments/{id}/results", big_screen("results"), tournament_page)
         .file("/tournaments/{id}/qr.svg", qr_code)
+}
+
+fn lists_reads(page: &PageRequest) -> Vec<Read> {
+    let mut reads =
+        vec![Read::get("/tournaments?status=current"), Read::get("/tournaments?status=finished")];
+    if let Some(me) = page.reader_id() {
+        reads.push(Read::get(format!("/tournaments?player={me}&limit=10")));
+    }
+    reads
+}
+
+fn tournament_reads(page: &PageRequest) -> Vec<Read> {
+    let id = page.id();
+    let mut reads = vec![Read::get(format!("/tournaments/{id}?limit=30"))];
+    if let Some(me) = page.reader_id() {
+        reads.push(Read::get(format!("/tournaments/{id}/players/{me}")));
+    }
+    reads
+}
+
+fn big_screen_reads(page: &PageRequest) -> Vec<Read> {
+    let id = page.id();
+    vec![
+        Read::get(format!("/tournaments/{id}?limit=100")),
+        Read::get(format!("/tournaments/{id}/address")),
+    ]
 }
 
 async fn tournament_page(

@@ -2,6 +2,7 @@
 
 import { isLeaving } from "./address.js";
 import { context, url } from "./context.js";
+import { takeFirstAnswer } from "./first-answers.js";
 import { problemText, t, translateHouse } from "./words.js";
 
 /** A request is given up after this long. A review may wait for the engine for most of that time. */
@@ -50,12 +51,14 @@ function foreignRefusal({ ok, status, headers }) {
 }
 
 /**
- * Fetches the JSON at `address`. Any other outcome is thrown as a `Refusal`.
+ * Fetches the JSON at `address`, unless it came with the page. Any other outcome is thrown as a `Refusal`.
  * @param {string} address
  * @param {RequestInit} [request]
  * @returns {Promise<unknown>}
  */
 export async function fetchJson(address, request) {
+  const first = takeFirstAnswer(address, request);
+  if (first !== undefined) return first;
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
   let response, text, answer;
@@ -109,6 +112,22 @@ function shutsReaderOut(error) {
   }
 }
 
+/** @param {string} route @param {{path?: Query, query?: Query}} request */
+function addressOf(route, { path, query }) {
+  const [, pattern] = route.split(" ");
+  const filledPath = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(path?.[name])));
+  return url(withQuery(`/api/v1${filledPath}`, query ?? {}));
+}
+
+/**
+ * The answer to a `GET` if it came with the page, for what the socket would bring a moment later anyway.
+ * @template {Route} R
+ * @param {R} route
+ * @param {RequestOf<R>} request
+ */
+export const answerInPage = (route, request) =>
+  /** @type {AnswerOf<R> | undefined} */ (takeFirstAnswer(addressOf(route, Object(request))));
+
 /**
  * Sends a request to the API and returns its answer, or throws a `Refusal`. The route decides the types
  * of the request and the answer (see types/routes.d.ts):
@@ -133,9 +152,8 @@ function shutsReaderOut(error) {
  * @returns {Promise<unknown>}
  */
 export async function call(route, { path, query, body } = {}) {
-  const [method, pattern] = route.split(" ");
-  const filledPath = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(path?.[name])));
-  const address = url(withQuery(`/api/v1${filledPath}`, query ?? {}));
+  const [method] = route.split(" ");
+  const address = addressOf(route, { path, query });
   const isFile = typeof body === "string" || body instanceof Blob;
   // With this header, the server refuses a write if somebody else has signed in since the page was opened.
   const headers = context.me ? { "Catchme-Player": context.me.id } : undefined;

@@ -11,7 +11,10 @@ import { t } from "./words.js";
 
 /** After `quietMs` without a message a ping is sent, and after `answerMs` more the link counts as dead. */
 const CALM = { quietMs: 6000, answerMs: 6000 };
-/** The same while the reader's clock may be running. A dead link is noticed within four seconds. */
+/**
+ * The same while the reader's clock may be running, or a request is unanswered. A dead link is then noticed
+ * within four seconds.
+ */
 const URGENT = { quietMs: 1300, answerMs: 2200 };
 const CONNECTING_MS = 6000;
 const LONGEST_RETRY_MS = 3000;
@@ -49,7 +52,7 @@ export class Link {
   #failures = 0;
   /** The one timer, for whichever comes next: a ping, giving up, or the next try. */
   #timer = 0;
-  #timeouts = CALM;
+  #isUrgent = false;
   /** How long the socket took to open. A link that is merely slow is given that much more time. */
   #openingMs = 0;
   #awaitingAnswer = false;
@@ -83,8 +86,19 @@ export class Link {
   /** @param {boolean} urgent Whether a dead link would cost the reader time on their clock. */
   setUrgent(urgent) {
     const before = this.#timeouts;
-    this.#timeouts = urgent ? URGENT : CALM;
-    if (this.#timeouts !== before && this.isOpen && !this.#awaitingAnswer) this.#restartQuietTimer();
+    this.#isUrgent = urgent;
+    if (this.#timeouts !== before) this.#applyTimeouts();
+  }
+
+  get #timeouts() {
+    return this.#isUrgent || this.#unanswered.size > 0 ? URGENT : CALM;
+  }
+
+  /** Starts the present wait afresh, since the timeouts have changed. */
+  #applyTimeouts() {
+    if (!this.isOpen) return;
+    if (this.#awaitingAnswer) this.#awaitAnswer();
+    else this.#restartQuietTimer();
   }
 
   /**
@@ -127,8 +141,11 @@ export class Link {
     if (!this.isOpen) return Promise.reject(localRefusal("offline"));
     const ref = ++this.#lastRef;
     this.send({ ...message, ref });
-    this.#probe();
-    return new Promise((resolve, reject) => this.#unanswered.set(ref, { resolve, reject }));
+    const before = this.#timeouts;
+    return new Promise((resolve, reject) => {
+      this.#unanswered.set(ref, { resolve, reject });
+      if (this.#timeouts !== before) this.#applyTimeouts();
+    });
   }
 
   /**
@@ -158,6 +175,7 @@ export class Link {
       if (this.#failures) checkIdentity();
       this.#failures = 0;
       this.#openingMs = performance.now() - began;
+      startTime();
       this.#banner.remove();
       this.#restartQuietTimer();
       this.#events.dispatchEvent(new Event("open"));
@@ -200,10 +218,10 @@ export class Link {
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    this.#restartQuietTimer();
-    this.#events.dispatchEvent(new CustomEvent(message.type, { detail: message }));
     const asked = this.#unanswered.get(Number(message.ref));
     this.#unanswered.delete(Number(message.ref));
+    this.#restartQuietTimer();
+    this.#events.dispatchEvent(new CustomEvent(message.type, { detail: message }));
     if (message.type === "error") asked?.reject(new Refusal(message));
     else asked?.resolve(message);
   }
@@ -222,9 +240,12 @@ export class Link {
   #resumed() {
     startTime();
     this.#banner.remove();
-    const unanswered = [...this.#unanswered.values()];
+    const unanswered = [...this.#unanswered];
     setTimeout(() => {
-      for (const { reject } of unanswered) reject(localRefusal("interrupted"));
+      for (const [ref, { reject }] of unanswered) {
+        this.#unanswered.delete(ref);
+        reject(localRefusal("interrupted"));
+      }
     }, LAST_ANSWERS_MS);
   }
 
@@ -237,13 +258,21 @@ export class Link {
   #probe() {
     if (!this.#socket) this.#reconnectIfBack();
     if (!this.isOpen || this.#awaitingAnswer) return;
-    this.#awaitingAnswer = true;
     this.send({ type: "ping" });
+    this.#awaitAnswer();
+  }
+
+  #awaitAnswer() {
+    this.#awaitingAnswer = true;
     this.#setTimer(Math.max(this.#timeouts.answerMs, this.#openingMs * 1.5), () => this.#retryLater());
   }
 
   #retryLater() {
     this.#close();
+    // A server that is away charges nobody's clock. A device that knows itself to be offline is another
+    // matter, for the server's clocks then run on.
+    if (navigator.onLine) stopTime();
+    else startTime();
     this.#showBanner("offline", "reconnecting");
     const backOffMs = Math.min(LONGEST_RETRY_MS, 300 * 2 ** this.#failures);
     this.#failures++;
@@ -261,8 +290,6 @@ export class Link {
       this.#socket.close();
     }
     this.#socket = undefined;
-    // Without a socket, `resumed` would never come to start the clocks again.
-    startTime();
     for (const { reject } of this.#unanswered.values()) reject(localRefusal("offline"));
     this.#unanswered.clear();
   }

@@ -1,4 +1,5 @@
-// The time by which clocks and countdowns are shown. It stands still while the server has paused.
+// The time by which clocks and countdowns are shown. It stands still while the server has paused
+// or is away.
 
 /** How long time has stood still in all. */
 let lostMs = 0;
@@ -10,6 +11,14 @@ let stoppedAt;
  * affect it.
  */
 export const playTime = () => stoppedAt ?? performance.now() - lostMs;
+
+/** When the page's first answers were read, which is about when the page had come. */
+export function firstAnswersTime() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return navigation?.responseStart ?? playTime();
+}
 
 export function stopTime() {
   stoppedAt = playTime();

@@ -7,12 +7,12 @@
 
 const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
-/** The page links to its catalogs: the one that every page has, and perhaps some of its own. */
-const files = [...document.querySelectorAll("link[data-words]")].map(async (link) =>
-  (await fetch(link.getAttribute("href") ?? "")).json(),
+/** The page holds its catalogs: the one that every page has, and perhaps some of its own. */
+const catalogs = [...document.querySelectorAll("script[data-words]")].map(({ textContent }) =>
+  JSON.parse(textContent),
 );
 /** @type {Record<string, Part[]>} */
-const messages = Object.assign({}, ...(await Promise.all(files)));
+const messages = Object.assign({}, ...catalogs);
 
 /**
  * @param {Part[]} parts

@@ -3,18 +3,20 @@
 
 import { act, isPending } from "../core/actions.js";
 import { pushAddress, setAddress } from "../core/address.js";
-import { getHouse, getPosition } from "../core/api.js";
+import { answerInPage, getHouse, getPosition } from "../core/api.js";
 import { hashNumber, pathId } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { notify } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
 import { hasCookie, setCookie } from "../core/storage.js";
+import { firstAnswersTime } from "../core/time.js";
 import { t } from "../core/words.js";
 import { linkedLine, positionHash } from "../replay/position-actions.js";
 import "../frame.js";
 import { GamePage } from "../game/page.js";
 import { myRole } from "../game/state.js";
 import { gameView } from "../game/view.js";
+import { roleOf } from "../roles.js";
 import { followAcrossDuels } from "../tournament/following.js";
 
 /** Browsers refuse to change the address many times a second. */
@@ -65,6 +67,17 @@ function onGameShown(game) {
   if (!isPlayer) notify(t("seat-gone"));
 }
 
+/** Shows the game that came with the page, so that the board can be used before the socket has opened. */
+function showGameInPage() {
+  const gameInPage = (/** @type {string} */ id) => answerInPage("GET /games/{id}", { path: { id } });
+  const game = gameInPage(pathId());
+  if (!game) return;
+  // A player may have to be sent on to the next game, which only the socket's messages decide.
+  const mayBeAwaited =
+    roleOf(game, store.state.me) && game.next_game_id && !gameInPage(game.next_game_id)?.result;
+  if (!mayBeAwaited) store.send({ type: "snapshot", game, at: firstAnswersTime(), fromPage: true });
+}
+
 store.show((state) => gameView(state, page));
 store.watch((before) => {
   const { game, replay } = store.state;
@@ -75,4 +88,5 @@ store.watch((before) => {
 });
 page.follow(pathId());
 followAcrossDuels(page);
+showGameInPage();
 addEventListener("popstate", () => (pathId() === store.state.id ? stepToAddress() : page.follow(pathId())));

@@ -2,8 +2,9 @@
 
 import { load } from "../core/actions.js";
 import { go, savedInHistory, saveInHistory } from "../core/address.js";
+import { answerInPage } from "../core/api.js";
 import { stayAwake } from "../core/awake.js";
-import { pathId } from "../core/context.js";
+import { context, pathId } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
@@ -17,7 +18,7 @@ import { showEntrant } from "../tournament/entrant.js";
 import { followingNote, setFollowed, watchFollowed } from "../tournament/following.js";
 import { organiserPanel } from "../tournament/organiser.js";
 import { openRulingDialog } from "../tournament/ruling.js";
-import { expectsGame, liveGameId } from "../tournament/state.js";
+import { expectsGame, latestPairings, liveGameId } from "../tournament/state.js";
 import { duelList, PAGE_ROWS, standingsTable } from "../tournament/tables.js";
 import { watchEntrant, watchTournament } from "../tournament/watch.js";
 import { codeText, progressText, tournamentTermsText } from "../tournament/words.js";
@@ -116,6 +117,17 @@ function page(state) {
   ];
 }
 
+/** Shows the first rows from what came with the page, so that it need not wait for its socket. */
+function showTournamentInPage() {
+  const tournament = answerInPage("GET /tournaments/{id}", { path: { id }, query: { limit: PAGE_ROWS } });
+  if (!tournament || savedInHistory("row")) return;
+  const entrant = context.me
+    ? answerInPage("GET /tournaments/{id}/players/{player}", { path: { id, player: context.me.id } })
+    : { tournament, player_id: null, organiser: false, standing: null, pairing: null };
+  store.send({ tournament: { ...tournament, pairings: latestPairings(tournament) } });
+  if (entrant) takeOwnEntrant(entrant);
+}
+
 store.show(({ tournament, entrant, ...rest }) =>
   tournament && entrant
     ? page({ ...rest, tournament, entrant })
@@ -146,5 +158,6 @@ store.watch((before) => {
   store.send({ switched: Object.fromEntries(awaited) });
   if (tournament.offset && !tournament.standings.length) turnTo(0);
 });
+showTournamentInPage();
 watchEntrant(id, takeOwnEntrant);
 goWithFollowed();

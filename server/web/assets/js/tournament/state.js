@@ -86,3 +86,18 @@ export function upcoming({ status, system, now, starts_at, next_round_at, ends_a
  */
 export const currentPairings = ({ pairings, system, round }) =>
   pairings.filter((pairing) => (system === "arena" ? !pairing.points : pairing.round === round));
+
+/**
+ * The latest pairing of each player in the table's rows, which is what the socket sends. An answer over HTTP
+ * has earlier pairings too, and those of other rows.
+ * @param {Tournament} tournament
+ */
+export function latestPairings({ standings, pairings }) {
+  /** @type {Map<string, Pairing>} */
+  const latest = new Map();
+  for (const pairing of pairings) {
+    for (const { id } of pairing.players) latest.set(id, pairing);
+  }
+  const shown = new Set(standings.map(({ player }) => latest.get(player.id)));
+  return pairings.filter((pairing) => shown.has(pairing));
+}
