@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::openapi::{AllOf, Object, Ref, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::{GameId, HouseId, HouseSize, Player, PlayerId, TimeControl, WallId};
+use crate::{Game, GameId, HouseId, HouseSize, Player, PlayerId, TimeControl, WallId};
 
 /// The days for each move that a game without a clock can allow.
 pub const DAYS_PER_MOVE: &[u8] = &[1, 3, 7, 14];
@@ -143,4 +143,15 @@ pub enum LobbyEnd {
     /// Added by a later version.
     #[serde(other)]
     Unknown,
+}
+
+/// What a socket that watches the lobbies is sent first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Overview {
+    /// The newest public lobbies.
+    pub lobbies: Vec<Lobby>,
+    /// Public games: those being played, people's first, and then abandoned ones.
+    pub live: Vec<Game>,
+    /// How many people are online.
+    pub people: u32,
 }

@@ -38,7 +38,7 @@ test("every page is drawn from what it holds, before any request is answered", a
   await hare.goto(`/games/${over}`);
   await playMoves([fox, hare], [1, 4]);
   await resign(fox);
-  await expect(status(hare)).toContainText("You win");
+  await expect(status(hare)).toContainText("You won");
   const live = await startGame(fox, hare, { house_id: "manor" });
   const lobby = await challenge(fox, hare);
   const puzzle = (await api(fox, "GET", "/puzzles/daily")).puzzle.id;

@@ -36,8 +36,6 @@ pub fn routes() -> Routes<Arc<History>> {
         )
         .page_with("/games/{id}", WebPage::new("game").with_reads(game_reads), game_page)
         .page("/records", WebPage::new("record").in_section(Section::Games))
-        .page("/watch", WebPage::new("watch").in_section(Section::Watch))
-        .page("/tv", WebPage::new("tv").in_section(Section::Watch))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -13,7 +13,9 @@ use std::sync::Arc;
 use catchme_protocol::{self as wire, HouseChange, HouseId, Page, PlayerId, Record, Remark};
 use catchme_rules::{Draft, House, Reading};
 
-pub use self::page_reads::{read_house, read_house_choices, read_its_house, read_position};
+pub use self::page_reads::{
+    read_house, read_house_choices, read_its_house, read_position, read_their_houses,
+};
 pub use self::routes::{MovesParam, routes};
 pub use self::sql::changes::{
     NewHouse, add_builtin_houses, check_open, note_played, refold_names, set_hidden,

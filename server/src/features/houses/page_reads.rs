@@ -1,5 +1,6 @@
 //! The reads of houses and positions that many pages begin with.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use serde_json::{Value, json};
@@ -13,6 +14,12 @@ pub fn read_house(id: impl Display) -> Read {
 /// The house of a game, a lobby, a puzzle or anything else that has a `house_id`.
 pub fn read_its_house(answer: &Value) -> Vec<Read> {
     answer["house_id"].as_str().map(read_house).into_iter().collect()
+}
+
+/// The houses of a list of such things, each once.
+pub fn read_their_houses<'a>(things: impl IntoIterator<Item = &'a Value>) -> Vec<Read> {
+    let ids: BTreeSet<_> = things.into_iter().filter_map(|it| it["house_id"].as_str()).collect();
+    ids.into_iter().map(read_house).collect()
 }
 
 /// A house, and the position in it after `moves`.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use catchme_protocol::{Game, Lobby, ServerMessage};
+use catchme_protocol::{Game, Lobby, Overview, ServerMessage};
 
 use super::Lobbies;
 use crate::base::error::Result;
@@ -65,9 +65,14 @@ impl Lobbies {
         Ok(())
     }
 
-    async fn lists(&self) -> Result<Lists> {
+    pub(super) async fn overview(&self) -> Result<Overview> {
         let live = self.live_games().await?;
         let lobbies = self.list_public(Window::first(LISTED_LOBBIES)).items;
+        Ok(Overview { lobbies, live, people: self.hub.people() as u32 })
+    }
+
+    async fn lists(&self) -> Result<Lists> {
+        let Overview { lobbies, live, .. } = self.overview().await?;
         let digest = digest(&lobbies, &live);
         Ok(Lists { frame: Frame::new(&ServerMessage::Lobbies { lobbies, live }), digest })
     }

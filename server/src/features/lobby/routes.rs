@@ -6,23 +6,35 @@ use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Redirect, Response};
-use catchme_protocol::{GameId, Lobby, Page};
-use serde_json::json;
+use catchme_protocol::{GameId, Lobby, Overview, Page};
+use serde_json::{Value, json};
 use utoipa_axum::routes;
 
 use super::Lobbies;
 use crate::base::error::{Code, Result};
-use crate::features::houses::read_its_house;
+use crate::features::houses::{read_house, read_its_house, read_their_houses};
 use crate::http::{
     Me, PageRequest, Paging, Params, Preview, Read, Routes, Section, Visit, WebPage, qr_picture,
 };
 
 pub fn routes() -> Routes<Arc<Lobbies>> {
+    let watching = |module| {
+        WebPage::new(module).in_section(Section::Watch).with_reads(|_| vec![read_overview()])
+    };
     Routes::new()
         .api(routes!(list_lobbies))
         .api(routes!(lobby))
         .api(routes!(my_lobbies))
-        .page("/", WebPage::new("home").in_section(Section::Play).with_own_welcome())
+        .api(routes!(overview))
+        .page(
+            "/",
+            WebPage::new("home")
+                .in_section(Section::Play)
+                .with_own_welcome()
+                .with_reads(home_reads),
+        )
+        .page("/watch", watching("watch"))
+        .page("/tv", watching("tv"))
         .page_with(
             "/lobbies/{id}",
             WebPage::new("invitation").in_section(Section::Play).with_reads(invitation_reads),
@@ -58,6 +70,16 @@ async fn lobby(State(lobbies): State<Arc<Lobbies>>, Path(id): Path<GameId>) -> R
     lobbies.find(&id).await.map(Json)
 }
 
+/// What can be joined and watched
+#[utoipa::path(
+    get,
+    path = "/overview",
+    responses((status = OK, description = "What `watch_lobbies` would send", body = Overview)),
+)]
+async fn overview(State(lobbies): State<Arc<Lobbies>>) -> Result<Json<Overview>> {
+    lobbies.overview().await.map(Json)
+}
+
 /// List my lobbies
 #[utoipa::path(
     get,
@@ -76,6 +98,29 @@ async fn my_lobbies(
 
 /// This only shows the invitation, so that a link preview takes no lobby. The page joins it on the
 /// socket, once its reader presses the button.
+fn home_reads(page: &PageRequest) -> Vec<Read> {
+    let mut reads =
+        vec![read_overview(), read_house("cottage"), Read::get("/tournaments?status=current")];
+    if let Some(me) = page.reader_id() {
+        reads.extend([
+            Read::get(format!("/games?player={me}&status=live"))
+                .then(|games| houses_of(&games["items"])),
+            Read::get(format!("/tournaments?player={me}&status=current")),
+            Read::get("/me/lobbies"),
+            Read::get("/me/following"),
+        ]);
+    }
+    reads
+}
+
+fn read_overview() -> Read {
+    Read::get("/overview").then(|overview| houses_of(&overview["live"]))
+}
+
+fn houses_of(games: &Value) -> Vec<Read> {
+    read_their_houses(games.as_array().into_iter().flatten())
+}
+
 fn invitation_reads(page: &PageRequest) -> Vec<Read> {
     vec![Read::get(format!("/lobbies/{}", page.id())).then(read_its_house)]
 }

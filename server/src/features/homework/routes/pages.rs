@@ -1,6 +1,5 @@
 //! The pages of homework, and the QR code of a set.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
@@ -10,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::base::error::Result;
 use crate::features::homework::HomeworkSets;
-use crate::features::houses::{read_house, read_its_house};
+use crate::features::houses::{read_its_house, read_their_houses};
 use crate::http::{PageRequest, Read, Routes, Section, Visit, WebPage, qr_picture};
 
 pub fn routes() -> Routes<Arc<HomeworkSets>> {
@@ -54,8 +53,7 @@ fn set_reads(page: &PageRequest) -> Vec<Read> {
 
 fn houses_of_tasks(set: &Value) -> Vec<Read> {
     let tasks = set["tasks"].as_array().into_iter().flatten();
-    let ids: BTreeSet<_> = tasks.filter_map(|task| task["exercise"]["house_id"].as_str()).collect();
-    ids.into_iter().map(read_house).collect()
+    read_their_houses(tasks.map(|task| &task["exercise"]))
 }
 
 /// The script draws the page. The server only gives it a title, and a description for link previews.

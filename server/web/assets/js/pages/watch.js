@@ -1,7 +1,7 @@
 // The games that are being played, as cards.
 
 import "../frame.js";
-import { pageLink } from "../core/link.js";
+import { watchOverview } from "../lobby/overview.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
@@ -10,7 +10,6 @@ import { gameCard } from "../parts/games.js";
 import { heading, softNote } from "../parts/sections.js";
 import { steadyList } from "../parts/steady.js";
 
-const link = pageLink();
 const store = simpleStore({
   live: /** @type {import("../parts/steady.js").SteadyRow<Game>[] | null} */ (null),
 });
@@ -24,5 +23,4 @@ store.show(({ live }) => [
     ? h("div", { class: "cards" }, live.map(gameCard))
     : softNote(live ? "no-live-games" : "loading"),
 ]);
-link.onOpen(() => link.send({ type: "watch_lobbies" }));
-link.on("lobbies", ({ live }) => store.send({ live: steadyList(store.state.live ?? [], live) }));
+watchOverview(({ live }) => store.send({ live: steadyList(store.state.live ?? [], live) }));
