@@ -90,6 +90,12 @@ pub enum ClientMessage {
     },
     /// Stops `tournament` and `entrant`.
     UnwatchTournament,
+    /// Answered by an `update` for each path, now and whenever `GET` of it would answer otherwise. It
+    /// replaces the paths that were watched before, so an empty list stops all updates.
+    WatchPaths {
+        /// Up to 8 paths of the API, without `/api/v1`. The protocol's manual lists those that can be watched.
+        paths: Vec<String>,
+    },
     /// Answered by `pong`. For clients that cannot see the socket's own pings.
     Ping,
 }

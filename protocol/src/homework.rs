@@ -37,6 +37,9 @@ pub struct Homework {
     /// reach the server.
     #[schema(required)]
     pub link: Option<String>,
+    /// Differs whenever the rest does, apart from `link`. The socket's `update` names a set by it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub digest: String,
 }
 
 /// One position of a set. It says nothing of the game that it came from.

@@ -24,6 +24,7 @@ mod record;
 mod review;
 mod server_message;
 mod tournament;
+mod update;
 
 pub use analysis::*;
 pub use catalog::{Catalog, Language};
@@ -45,6 +46,7 @@ pub use record::{Record, RecordError, RecordedMove};
 pub use review::*;
 pub use server_message::*;
 pub use tournament::*;
+pub use update::Update;
 
 /// One page of a list, newest first.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]

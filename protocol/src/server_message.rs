@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use crate::{
     Action, ChatLine, ChatLineId, Clock, Deadline, Duel, Entrant, Game, GameId, Inbox, Lobby,
     LobbyEnd, Offers, Outcome, Presence, Problem, Role, TimeControl, Tournament, TournamentId,
-    WallId,
+    Update, WallId,
 };
 
 /// A JSON text frame from the server. A direct answer also carries its request's `ref`.
@@ -110,6 +110,8 @@ pub enum ServerMessage {
     Tournament { tournament: Box<Tournament> },
     /// Where the player whom `watch_entrant` asked for stands.
     Entrant { entrant: Box<Entrant> },
+    /// The answer of a path that `watch_paths` named, or what has changed in it.
+    Update(Update),
     /// The server cannot be reached for now, and the player's clock is not charged meanwhile. Only a
     /// site with several machines sends this, and a client that ignores it still plays correctly.
     Paused,

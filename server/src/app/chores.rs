@@ -48,6 +48,8 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(every(tick, app, async |app| app.lobbies.close_expired().await));
     chores.spawn(every(tick, app, async |app| app.lobbies.pair_waiting()));
     chores.spawn(every(tick, app, async |app| app.lobbies.publish().await));
+    let publish_changes = every(tick, app, async |app| app.publish_changes().await);
+    chores.spawn_on(publish_changes, request_threads());
     chores.spawn(every(tick, app, async |app| app.matches.wake_due().await));
     chores.spawn(restarting(tick, app, |app| app.tournaments.clone().run_directors()));
     chores.spawn(every(tick, app, async |app| app.tournaments.make_scheduled_arenas().await));

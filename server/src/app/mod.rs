@@ -4,7 +4,7 @@
 //! features to the outside: [`router`] to HTTP, [`socket`] to WebSockets, [`chores`] to the passing of
 //! time, and [`orders`] to changes that are already stored. Two more connect the features to each other:
 //! [`player_changes`] tells them what has happened to a player, and [`player_data`] lists their tables that
-//! name one.
+//! name one. [`updates`] tells sockets when the features' answers change.
 
 mod chores;
 mod contract;
@@ -18,6 +18,7 @@ mod server;
 mod socket;
 #[cfg(test)]
 mod tests;
+mod updates;
 
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ use catchme_engine::Level;
 use tokio::runtime::Handle;
 
 pub use self::server::Server;
+use self::updates::Updates;
 use crate::base::config::Config;
 use crate::base::error::Result;
 use crate::base::metrics::Metrics;
@@ -70,6 +72,7 @@ pub struct App {
     broker: Option<Broker>,
     workers: Arc<RemoteWorkers>,
     search_pools: SearchPools,
+    updates: Updates,
 
     accounts: Arc<Accounts>,
     exports: Arc<Exports>,
@@ -110,7 +113,7 @@ impl App {
         let metrics = Arc::new(Metrics::default());
         let rates = Arc::new(Rates::new(config.rate_limits));
         let ignores = people::load_ignores(&db).await?;
-        let hub = Arc::new(Hub::new(&config, ignores, metrics.clone()));
+        let hub = Arc::new(Hub::new(&config, ignores, db.changes(), metrics.clone()));
         let workers = Arc::new(RemoteWorkers::new(broker.clone(), &config));
         let search_pools = SearchPools::new(workers.clone(), metrics.clone());
 
@@ -195,6 +198,7 @@ impl App {
             people: Arc::new(People::new(db.clone(), hub.clone(), orders.clone(), rates.clone())),
             previews: Arc::new(Previews::new(db.clone(), lobbies.clone(), rates.clone())),
             profiles: Arc::new(Profiles::new(db.clone())),
+            updates: Updates::load(&db, &matches).await?,
             http: Arc::new(http),
             socket_threads: Handle::current(),
             config,

@@ -9,6 +9,7 @@ use catchme_protocol::{HouseId, Lobby};
 use futures_util::future::BoxFuture;
 
 use super::App;
+use crate::base::changes::Subject;
 use crate::base::error::Result;
 use crate::features::houses;
 use crate::features::matches::Command;
@@ -59,5 +60,6 @@ impl App {
 
     async fn refresh_houses_in_matches(&self, ids: Arc<[HouseId]>) {
         self.matches.send_to_all(|| Command::HousesChanged(ids.clone())).await;
+        self.db.changes().note(ids.iter().cloned().map(Subject::House));
     }
 }

@@ -6,6 +6,7 @@
 use catchme_protocol::{Lobby, PlayerId, PlayerKind};
 
 use super::App;
+use crate::base::changes::Subject;
 use crate::base::error::{Code, Result};
 use crate::delivery::CloseReason;
 use crate::features::matches::{self, Command};
@@ -23,6 +24,14 @@ enum Spread {
 
 impl App {
     pub(super) async fn pass_on_player_change(&self, change: PlayerChange) -> Result<()> {
+        let subjects = subjects_of(&change);
+        let outcome = self.tell_features(change).await;
+        // This comes last, since some answers are read from what the features keep in memory.
+        self.db.changes().note(subjects);
+        outcome
+    }
+
+    async fn tell_features(&self, change: PlayerChange) -> Result<()> {
         match change {
             PlayerChange::Renamed { player_id } => {
                 self.show_player(&player_id, Spread::WhereTheyAre).await?;
@@ -162,5 +171,27 @@ impl App {
             self.lobbies.withdraw_between(one, other).await?;
         }
         Ok(())
+    }
+}
+
+/// What a change alters in the answers that sockets watch.
+fn subjects_of(change: &PlayerChange) -> Vec<Subject> {
+    match change {
+        PlayerChange::Renamed { player_id }
+        | PlayerChange::RenamedByModerator { player_id, .. }
+        | PlayerChange::Banned { player_id } => vec![Subject::Player(player_id.clone())],
+        // Reports go with the player.
+        PlayerChange::Deleted { player_id, .. } => {
+            vec![Subject::Player(player_id.clone()), Subject::Moderation]
+        }
+        PlayerChange::GuestMoved { guest_id, account_id } => {
+            [guest_id, account_id].map(|id| Subject::Player(id.clone())).into()
+        }
+        PlayerChange::IgnoreChanged { player_id, other_id } => {
+            [player_id, other_id].map(|id| Subject::ContactsOf(id.clone())).into()
+        }
+        PlayerChange::SignedOut { .. }
+        | PlayerChange::PasswordReset { .. }
+        | PlayerChange::ShutOut { .. } => Vec::new(),
     }
 }

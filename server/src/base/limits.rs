@@ -65,6 +65,14 @@ pub const TOKENLESS_SOCKETS_PER_ADDRESS: usize = 1000;
 /// A player who signs in on one device more is signed out on their oldest.
 pub const TOKENS_PER_PLAYER: usize = 100;
 pub const GAMES_PER_SOCKET: usize = 100;
+/// The answers of the API that one socket may watch.
+pub const PATHS_PER_SOCKET: usize = 8;
+/// A larger answer is not sent on a socket. Its client is told to read it over HTTP.
+pub const UPDATE_BYTES: usize = 192 * 1024;
+/// The contacts or pupils in one update. Any others that have changed follow a tick later.
+pub const UPDATE_ROWS: usize = 40;
+/// After its updates, a socket gets no more for a tick for each this many bytes.
+pub const UPDATE_BYTES_PER_TICK: usize = 64 * 1024;
 /// Once an address's sockets watch this many games, only a socket that watches fewer than
 /// [`FEW_GAMES`] may bring another game into memory.
 pub const GAMES_PER_ADDRESS: usize = 3000;

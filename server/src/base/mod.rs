@@ -1,6 +1,7 @@
 //! What every other folder needs: ids, limits, settings, refusals, pools of threads and metrics.
 
 pub mod allowance;
+pub mod changes;
 pub mod client;
 pub mod config;
 pub mod disk;

@@ -8,11 +8,17 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Db;
+use crate::base::changes::Changes;
 use crate::base::lock::Lock;
 
 pub(super) type Caches = Lock<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>;
 
 impl Db {
+    /// Where to note a change that a socket may be watching for.
+    pub fn changes(&self) -> Arc<Changes> {
+        self.cache()
+    }
+
     /// This database's cache of type `C`, which is made when it is first asked for.
     pub fn cache<C: Any + Default + Send + Sync>(&self) -> Arc<C> {
         let mut caches = self.caches.lock();

@@ -14,6 +14,7 @@ use super::census::Census;
 use super::outbox::Outbox;
 use super::topics::Followers;
 use super::{Caller, CloseReason, CountedSocket, Frame, Ignores, OpenSockets, Recipient, Remote};
+use crate::base::changes::{Changes, Subject};
 use crate::base::client::{Client, Network};
 use crate::base::config::Config;
 use crate::base::error::{Code, Error, Result};
@@ -49,6 +50,7 @@ pub(super) struct Index {
     /// How many of the sockets are in this process.
     local: usize,
     last_id: u64,
+    pub changes: Arc<Changes>,
     sign_outs: u64,
     closing: bool,
 }
@@ -105,6 +107,20 @@ impl Socket {
         Recipient { socket: self.id, player, round_trip: self.round_trip() }
     }
 
+    /// Notes that the socket has opened or closed.
+    fn note_presence(&self, changes: &Changes) {
+        changes.note(self.client.player.clone().map(Subject::Presence));
+        changes.note(self.is_bot.then_some(Subject::Bots));
+    }
+
+    /// Notes that the socket has come to one of its player's games, or has left it.
+    pub fn note_attendance(&self, changes: &Changes, topic: &str) {
+        if changes.is_wanted() {
+            changes.note(self.client.player.clone().map(Subject::Presence));
+            changes.note([Subject::Game(topic.into())]);
+        }
+    }
+
     fn round_trip(&self) -> Duration {
         Duration::from_micros(self.round_trip_us.load(Ordering::Relaxed).into())
     }
@@ -128,10 +144,15 @@ impl Index {
 }
 
 impl Hub {
-    pub fn new(config: &Config, ignores: Ignores, metrics: Arc<Metrics>) -> Hub {
+    pub fn new(
+        config: &Config,
+        ignores: Ignores,
+        changes: Arc<Changes>,
+        metrics: Arc<Metrics>,
+    ) -> Hub {
         Hub {
             ignores,
-            index: Lock::default(),
+            index: Lock::new(Index { changes, ..Index::default() }),
             has_gateways: config.nats.is_some(),
             max_sockets: config.max_sockets,
             room: config.room_for_sockets,
@@ -184,6 +205,7 @@ impl Hub {
         index.by_address.entry(address_of(&socket.client)).or_default().insert(id);
         index.local += usize::from(socket.remote.is_none());
         index.census(&socket).arrive(&socket.client);
+        socket.note_presence(&index.changes);
         index.sockets.insert(id, Entry { socket: socket.clone(), following: Vec::new() });
         Ok(Admission { hub: self.clone(), socket, _counted: self.open_sockets.count_in() })
     }
@@ -220,6 +242,11 @@ impl Hub {
     /// False once the socket has gone or is being closed.
     pub fn is_open(&self, socket: SocketId) -> bool {
         self.index.lock().sockets.get(&socket).is_some_and(|entry| entry.socket.outbox.is_open())
+    }
+
+    /// The token that the socket was opened with.
+    pub fn token_of(&self, socket: SocketId) -> Option<TokenHash> {
+        self.index.lock().sockets.get(&socket)?.socket.token
     }
 
     pub fn is_online(&self, player: &str) -> bool {
@@ -343,6 +370,7 @@ impl Drop for Admission {
         }
         index.local -= usize::from(self.socket.remote.is_none());
         index.census(&self.socket).leave(&self.socket.client);
+        self.socket.note_presence(&index.changes);
         if let Some(player) = &self.socket.client.player
             && let Some(own) = index.by_player.get_mut(player)
         {

@@ -54,7 +54,7 @@ impl Followers {
 impl Hub {
     /// Makes the socket follow `topic`. Returns false if the socket has gone.
     pub fn follow(&self, topic: &Topic, socket: SocketId, as_member: bool) -> bool {
-        let Index { sockets, topics, .. } = &mut *self.index.lock();
+        let Index { sockets, topics, changes, .. } = &mut *self.index.lock();
         let Some(entry) = sockets.get_mut(&socket).filter(|entry| entry.socket.outbox.is_open())
         else {
             return false;
@@ -63,7 +63,10 @@ impl Hub {
             entry.following.push(topic.clone());
             let followers = topics.entry(topic.clone()).or_default();
             match &entry.socket.remote {
-                _ if as_member => followers.members.push(entry.socket.clone()),
+                _ if as_member => {
+                    followers.members.push(entry.socket.clone());
+                    entry.socket.note_attendance(changes, topic);
+                }
                 Some(remote) => followers.remote_audience.add(remote, entry.socket.clone()),
                 None => drop(followers.audience.insert(socket, entry.socket.clone())),
             }
@@ -116,8 +119,11 @@ impl Hub {
 
     /// Ends a topic, and returns those who followed it.
     pub fn close(&self, topic: &Topic) -> Vec<Recipient> {
-        let Index { sockets, topics, .. } = &mut *self.index.lock();
+        let Index { sockets, topics, changes, .. } = &mut *self.index.lock();
         let followers = topics.remove(topic).unwrap_or_default();
+        for member in &followers.members {
+            member.note_attendance(changes, topic);
+        }
         for socket in followers.all() {
             sockets
                 .entry(socket.id)
@@ -244,7 +250,9 @@ impl Index {
         if let Some(remote) = &entry.socket.remote {
             followers.remote_audience.remove(remote);
         }
-        followers.members.retain(|member| member.id != socket);
+        for member in followers.members.extract_if(.., |member| member.id == socket) {
+            member.note_attendance(&self.changes, topic);
+        }
         followers.audience.remove(&socket);
         if followers.all().next().is_none() {
             self.topics.remove(topic);

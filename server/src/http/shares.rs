@@ -38,7 +38,7 @@ impl ClientShares {
     }
 
     /// Waits for the client's turn to read a page or an answer.
-    pub(super) async fn read(&self, client: &Client) -> Share {
+    pub async fn read(&self, client: &Client) -> Share {
         let share = self.reads.take(client).await;
         // A request that never has to wait would free its share before the client's next one asked.
         // All of the client's requests would then run ahead of everybody else's.

@@ -50,5 +50,6 @@ mod soak;
 mod standards;
 mod support;
 mod tournaments;
+mod updates;
 mod waiting;
 mod watching;

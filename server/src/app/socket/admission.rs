@@ -88,4 +88,5 @@ pub fn depart(app: &App, socket: &Admission) {
 pub fn forget(app: &App, socket: &Admission) {
     app.lobbies.forget_socket(socket.id());
     app.inboxes.unwatch(&socket.caller());
+    app.updates.unwatch(socket.id());
 }

@@ -123,6 +123,13 @@ fn dispatch(app: &Arc<App>, caller: Caller, message: ClientMessage) -> Option<Wo
             return None;
         }
 
+        Sent::WatchPaths { paths } => {
+            if let Err(error) = app.watch_paths(&caller, paths) {
+                app.hub.refuse(&caller, error, None);
+            }
+            return None;
+        }
+
         Sent::Ping => {
             app.hub.reply(&caller, &ServerMessage::Pong);
             return None;

@@ -35,6 +35,7 @@ impl PausePolicy {
             Sent::UnwatchLobbies => PausePolicy::Unwatch("lobbies"),
             Sent::WatchInbox => PausePolicy::Watch("inbox"),
             Sent::UnwatchInbox => PausePolicy::Unwatch("inbox"),
+            Sent::WatchPaths { .. } => PausePolicy::Watch("paths"),
             Sent::Attention { .. } => PausePolicy::Watch("attention"),
             Sent::WatchTournament { .. } => PausePolicy::Watch("tournament"),
             Sent::WatchEntrant { player_id: None, .. } => {

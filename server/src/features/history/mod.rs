@@ -28,7 +28,7 @@ impl History {
     }
 
     /// The games that fit `filter`, newest first. Live ones have their running clocks.
-    async fn list(&self, filter: &GameFilter, window: Window) -> Result<Page<Game>> {
+    pub async fn list(&self, filter: &GameFilter, window: Window) -> Result<Page<Game>> {
         let Page { items: sheets, next } = games::list(&self.db, filter, window).await?;
         let mut items = try_join_all(sheets.iter().map(|sheet| self.matches.look(sheet))).await?;
         if filter.live == Some(true) {
@@ -43,7 +43,7 @@ impl History {
     }
 
     /// The game as it stands now, with its running clocks if it is live.
-    async fn game(&self, id: &GameId) -> Result<Game> {
+    pub async fn game(&self, id: &GameId) -> Result<Game> {
         let sheet = self.scoresheet(id).await?;
         self.matches.look(&sheet).await
     }

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::task::{Task, TaskId, TaskPosition};
 use super::{HomeworkSets, sql};
+use crate::base::changes::Subject;
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
 use crate::base::{limits, names};
@@ -40,12 +41,16 @@ impl HomeworkSets {
     ) -> Result<()> {
         let title = names::clean(title, limits::HOMEWORK_TITLE_CHARS)?;
         self.rates.actions.check(&author)?;
-        sql::sets::rename(&self.db, id.clone(), author, title).await
+        sql::sets::rename(&self.db, id.clone(), author, title).await?;
+        self.db.changes().note([Subject::Homework(id.clone())]);
+        Ok(())
     }
 
     /// Deletes the author's set, with everybody's work on it.
     pub(super) async fn delete(&self, id: &HomeworkId, author: PlayerId) -> Result<()> {
-        sql::sets::delete(&self.db, id.clone(), author).await
+        sql::sets::delete(&self.db, id.clone(), author).await?;
+        self.db.changes().note([Subject::Homework(id.clone())]);
+        Ok(())
     }
 
     pub(super) async fn add_task(
@@ -58,7 +63,9 @@ impl HomeworkSets {
         // The write checks this too. Checking first saves a search that would be of no use.
         self.check_author(id, &author).await?;
         let task = self.make_task(client, &author, source).await?;
-        sql::tasks::add(&self.db, id.clone(), author, task).await
+        sql::tasks::add(&self.db, id.clone(), author, task).await?;
+        self.db.changes().note([Subject::Homework(id.clone())]);
+        Ok(())
     }
 
     /// Removes a task from the author's set, with everybody's work on that task.
@@ -68,7 +75,9 @@ impl HomeworkSets {
         author: PlayerId,
         task_id: TaskId,
     ) -> Result<()> {
-        sql::tasks::remove(&self.db, id.clone(), author, task_id).await
+        sql::tasks::remove(&self.db, id.clone(), author, task_id).await?;
+        self.db.changes().note([Subject::Homework(id.clone())]);
+        Ok(())
     }
 
     /// Removes a pupil from the author's set, with all their work on it.
@@ -78,7 +87,9 @@ impl HomeworkSets {
         author: PlayerId,
         pupil: PlayerId,
     ) -> Result<()> {
-        sql::pupils::remove(&self.db, id.clone(), author, pupil).await
+        sql::pupils::remove(&self.db, id.clone(), author, pupil.clone()).await?;
+        self.db.changes().note([Subject::Pupil(id.clone(), pupil)]);
+        Ok(())
     }
 
     /// Refuses anybody but the set's author.

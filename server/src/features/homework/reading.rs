@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 pub(super) use super::sql::sets::WhichSets;
 use super::{HomeworkSets, sql, task};
+use crate::base::changes::digest;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::db::Window;
@@ -19,16 +20,35 @@ impl HomeworkSets {
         id: &HomeworkId,
         viewer: Option<&PlayerId>,
     ) -> Result<Homework> {
+        self.view_of_pupils(id, viewer, None).await
+    }
+
+    pub async fn view_with_digest(
+        &self,
+        id: &HomeworkId,
+        viewer: Option<&PlayerId>,
+    ) -> Result<Homework> {
+        let set = self.view(id, viewer).await?;
+        Ok(Homework { digest: format!("{:x}", digest(&set)), ..set })
+    }
+
+    /// Like [`HomeworkSets::view`]. If `only` is given, the author gets no other pupils than those.
+    pub async fn view_of_pupils(
+        &self,
+        id: &HomeworkId,
+        viewer: Option<&PlayerId>,
+        only: Option<&[PlayerId]>,
+    ) -> Result<Homework> {
         let summary = sql::sets::find_summary(&self.db, id, viewer).await?;
         let is_author = viewer == Some(&summary.author.id);
         let mut pupils = match viewer {
-            Some(_) if is_author => sql::pupils::list(&self.db, id).await?,
+            Some(_) if is_author => sql::pupils::list(&self.db, id, only).await?,
             Some(viewer) => Vec::from_iter(sql::pupils::find(&self.db, id, viewer).await?),
             None => Vec::new(),
         };
         let tasks = self.view_tasks(id, is_author).await?;
         hide_slips_in_withheld_tasks(&mut pupils, &tasks);
-        Ok(Homework { summary, tasks, pupils, link: None })
+        Ok(Homework { summary, tasks, pupils, link: None, digest: String::new() })
     }
 
     /// A set without its tasks and its pupils.

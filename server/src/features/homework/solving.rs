@@ -6,6 +6,7 @@ use catchme_protocol::{HomeworkId, Judgement, PlayerId, Slip, WallId};
 use super::sql::pupils::Progress;
 use super::task::{Task, TaskId};
 use super::{HomeworkSets, sql};
+use crate::base::changes::Subject;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
@@ -14,6 +15,7 @@ use crate::features::puzzles;
 
 /// A task, and who is working on it.
 struct Assignment {
+    set_id: HomeworkId,
     task_id: TaskId,
     task: Task,
     /// `None` if it is the set's author.
@@ -33,7 +35,9 @@ impl HomeworkSets {
         let name = Name::new(name)?.text;
         self.rates.actions.check(&player)?;
         self.rates.disk.spend(client, limits::ROW_BYTES + name.len())?;
-        sql::pupils::add_or_rename(&self.db, id.clone(), player, name).await
+        sql::pupils::add_or_rename(&self.db, id.clone(), player.clone(), name).await?;
+        self.db.changes().note([Subject::Pupil(id.clone(), player)]);
+        Ok(())
     }
 
     /// Judges the last of `moves`. A wrong move or a win is kept for the set's author.
@@ -91,7 +95,7 @@ impl HomeworkSets {
         };
         let mut tasks = sql::tasks::list(&self.db, id).await?;
         let task = tasks.remove(&task_id).ok_or(Code::TaskNotFound)?;
-        Ok(Assignment { task_id, task, pupil })
+        Ok(Assignment { set_id: id.clone(), task_id, task, pupil })
     }
 
     async fn keep_progress(
@@ -104,6 +108,8 @@ impl HomeworkSets {
         // Unlike `spend`, `charge` never refuses. A pupil who has started a set can always finish
         // it.
         self.rates.disk.charge(client, limits::PUZZLE_MOVE_BYTES);
-        sql::pupils::add_progress(&self.db, pupil, assignment.task_id, progress).await
+        sql::pupils::add_progress(&self.db, pupil.clone(), assignment.task_id, progress).await?;
+        self.db.changes().note([Subject::Pupil(assignment.set_id.clone(), pupil)]);
+        Ok(())
     }
 }

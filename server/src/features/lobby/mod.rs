@@ -94,7 +94,7 @@ impl Lobbies {
         self.open.page(|lobby| !lobby.terms.private, window)
     }
 
-    fn list_hosted_by(&self, host_id: &PlayerId, window: Window) -> Page<Lobby> {
+    pub fn list_hosted_by(&self, host_id: &PlayerId, window: Window) -> Page<Lobby> {
         self.open.page(|lobby| lobby.host.id == *host_id, window)
     }
 

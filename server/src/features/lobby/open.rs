@@ -10,6 +10,7 @@ use serde_json::json;
 use tokio::time::Instant;
 
 use super::sql;
+use crate::base::changes::{Changes, Subject};
 use crate::base::config::Waits;
 use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
@@ -56,6 +57,7 @@ struct Index {
     by_player: HashMap<PlayerId, Vec<GameId>>,
     last_seq: i64,
     listeners: Listeners<PrivateLobbyNews>,
+    changes: Arc<Changes>,
 }
 
 struct Entry {
@@ -85,7 +87,7 @@ impl OpenLobbies {
     pub async fn load(db: &Db, hub: Arc<Hub>, waits: &Waits) -> Result<Arc<OpenLobbies>> {
         let mut stored = sql::read_all(db).await?;
         stored.sort_by_key(|lobby| lobby.created_at);
-        let mut index = Index::default();
+        let mut index = Index { changes: db.changes(), ..Index::default() };
         for mut lobby in stored {
             lobby.expires_at = planned_expiry(&lobby, waits);
             index.insert(lobby).is_confirmed = true;
@@ -179,7 +181,7 @@ impl OpenLobbies {
         let Some(entry) = index.by_id.get_mut(id) else { return false };
         tell_host();
         entry.is_confirmed = true;
-        index.announce_if_private(id, true);
+        index.announce(id, true);
         true
     }
 
@@ -262,8 +264,10 @@ impl OpenLobbies {
 
 impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        if let Some(entry) = self.open.index.lock().by_id.get_mut(&self.lobby.id) {
+        let mut index = self.open.index.lock();
+        if let Some(entry) = index.by_id.get_mut(&self.lobby.id) {
             entry.is_reserved = false;
+            index.note_change(&self.lobby);
         }
     }
 }
@@ -286,7 +290,7 @@ impl Index {
     }
 
     fn remove(&mut self, id: &GameId) -> Option<Lobby> {
-        self.announce_if_private(id, false);
+        self.announce(id, false);
         let lobby = self.by_id.remove(id)?.lobby;
         for player_id in host_and_opponent(&lobby) {
             let mut ids = self.by_player.remove(player_id).unwrap_or_default();
@@ -301,7 +305,7 @@ impl Index {
     fn change(&mut self, id: &GameId, change: impl FnOnce(&mut Lobby)) {
         if let Some(entry) = self.by_id.get_mut(id) {
             change(&mut entry.lobby);
-            self.announce_if_private(id, false);
+            self.announce(id, false);
         }
     }
 
@@ -315,10 +319,15 @@ impl Index {
         lobbies.filter(move |lobby| lobby.host.id == *host_id)
     }
 
-    fn announce_if_private(&self, id: &GameId, is_new: bool) {
-        if let Some(Entry { lobby, is_confirmed: true, .. }) = self.by_id.get(id)
-            && lobby.terms.private
-        {
+    fn note_change(&self, lobby: &Lobby) {
+        self.changes
+            .note([Subject::Game(lobby.id.clone()), Subject::LobbiesOf(lobby.host.id.clone())]);
+    }
+
+    fn announce(&self, id: &GameId, is_new: bool) {
+        let Some(Entry { lobby, is_confirmed, .. }) = self.by_id.get(id) else { return };
+        self.note_change(lobby);
+        if *is_confirmed && lobby.terms.private {
             self.listeners.announce(&PrivateLobbyNews {
                 lobby_id: id.clone(),
                 host_id: lobby.host.id.clone(),

@@ -26,6 +26,7 @@ pub use self::sql::player_data::player_tables;
 pub use self::sql::reports::forget_closed_reports;
 use self::sql::reports::{AbuseReport, Subject};
 use self::sql::status::StorageStatus;
+use crate::base::changes;
 use crate::base::client::Network;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
@@ -64,7 +65,13 @@ impl Moderation {
             );
         }
         self.rates.abuse_reports.check(&network)?;
-        sql::reports::add_report(&self.db, reporter, subject, subject_id, note).await
+        sql::reports::add_report(&self.db, reporter, subject, subject_id, note).await?;
+        self.db.changes().note([changes::Subject::Moderation]);
+        Ok(())
+    }
+
+    pub async fn open_reports(&self) -> Result<OpenReports> {
+        Ok(OpenReports { count: sql::reports::count_open(&self.db).await? })
     }
 
     async fn list_reports(&self, closed: bool, window: Window) -> Result<Page<AbuseReport>> {
@@ -110,7 +117,7 @@ impl Moderation {
         members::invite(&self.db, Actor::Moderator(moderator), label).await
     }
 
-    async fn site_status(&self) -> Result<SiteStatus> {
+    pub async fn site_status(&self) -> Result<SiteStatus> {
         Ok(SiteStatus {
             version: env!("CARGO_PKG_VERSION"),
             online: self.hub.people(),
@@ -120,9 +127,15 @@ impl Moderation {
     }
 }
 
+/// The reports that no moderator has closed yet.
+#[derive(Serialize, ToSchema)]
+pub struct OpenReports {
+    count: i64,
+}
+
 /// How the site is doing.
 #[derive(Serialize, ToSchema)]
-struct SiteStatus {
+pub struct SiteStatus {
     version: &'static str,
     /// People with a socket open.
     online: usize,

@@ -20,6 +20,7 @@ use self::name_index::NameIndex;
 pub use self::routes::routes;
 use self::sql::StoredContact;
 pub use self::sql::player_data::player_tables;
+use crate::base::changes::Subject;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
@@ -71,7 +72,7 @@ impl People {
 
     /// Names that equal `query` come first, then those that start with it, and then those that contain it.
     /// Within each group, followed players come first, then accounts and bots, and then those online.
-    async fn search(&self, client: &Client, query: &str) -> Result<Vec<Contact>> {
+    pub async fn search(&self, client: &Client, query: &str) -> Result<Vec<Contact>> {
         self.rates.searches.check(client)?;
         let query = searchable(query);
         let viewer = client.player.as_ref();
@@ -104,12 +105,12 @@ impl People {
         }
     }
 
-    async fn contact(&self, viewer: Option<&PlayerId>, id: PlayerId) -> Result<Contact> {
+    pub async fn contact(&self, viewer: Option<&PlayerId>, id: PlayerId) -> Result<Contact> {
         Ok(self.contacts(viewer, &[id]).await?.pop().ok_or(Code::PlayerNotFound)?)
     }
 
     /// Those who are playing come first, then those who are online, and then the rest, each by name.
-    async fn followed_by(&self, follower: &PlayerId) -> Result<Vec<Contact>> {
+    pub async fn followed_by(&self, follower: &PlayerId) -> Result<Vec<Contact>> {
         let ids = sql::list_followed(&self.db, follower).await?;
         let mut contacts = self.contacts(Some(follower), &ids).await?;
         contacts.sort_by_cached_key(|contact| {
@@ -122,15 +123,19 @@ impl People {
         if follower == followed {
             return Err(Code::BadRequest.because("you cannot follow yourself"));
         }
-        sql::follow(&self.db, follower, followed).await
+        sql::follow(&self.db, follower.clone(), followed.clone()).await?;
+        self.db.changes().note([follower, followed].map(Subject::ContactsOf));
+        Ok(())
     }
 
     async fn unfollow(&self, follower: PlayerId, followed: PlayerId) -> Result<()> {
-        sql::unfollow(&self.db, follower, followed).await
+        sql::unfollow(&self.db, follower.clone(), followed.clone()).await?;
+        self.db.changes().note([follower, followed].map(Subject::ContactsOf));
+        Ok(())
     }
 
     /// The strongest first.
-    async fn online_bots(&self, viewer: Option<&PlayerId>) -> Result<Vec<Contact>> {
+    pub async fn online_bots(&self, viewer: Option<&PlayerId>) -> Result<Vec<Contact>> {
         let mut bots = self.contacts(viewer, &self.hub.bots()).await?;
         bots.retain(|bot| bot.online);
         bots.sort_by_cached_key(|bot| {
@@ -189,7 +194,7 @@ impl People {
         Ok(())
     }
 
-    fn has_either_blocked(&self, viewer: Option<&PlayerId>, other: &PlayerId) -> bool {
+    pub fn has_either_blocked(&self, viewer: Option<&PlayerId>, other: &PlayerId) -> bool {
         viewer.is_some_and(|viewer| self.hub.ignores.keep_apart(viewer, other))
     }
 
@@ -200,6 +205,8 @@ impl People {
     /// Returns all the player's settings, as they are afterwards.
     async fn change_settings(&self, player: PlayerId, change: SettingsChange) -> Result<Settings> {
         sql::change_settings(&self.db, player.clone(), change).await?;
+        // A bot that was hidden is in nobody's list of bots.
+        self.db.changes().note([Subject::Player(player.clone()), Subject::Bots]);
         self.settings(&player).await
     }
 }

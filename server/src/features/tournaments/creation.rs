@@ -9,6 +9,7 @@ use serde_json::json;
 use super::codes::JoinCodes;
 use super::rules::Header;
 use super::{Dependencies, sql};
+use crate::base::changes::Subject;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::rates::Rates;
@@ -57,7 +58,7 @@ impl Creation {
         self.rates.disk.spend(client, STORED_BYTES)?;
         let header = new_header(terms, Some(maker));
         let id = header.id.clone();
-        sql::edits::add_tournament(&self.db, header, None).await?;
+        self.store(header, None).await?;
         self.codes.note_classroom(&id, client);
         Ok(id)
     }
@@ -67,8 +68,16 @@ impl Creation {
             let start = schedule.start_after(Timestamp::now())?.timestamp();
             let header =
                 new_header(TournamentTerms { starts_at: Some(start), ..schedule.terms }, None);
-            sql::edits::add_tournament(&self.db, header, Some(schedule.seq)).await?;
+            self.store(header, Some(schedule.seq)).await?;
         }
+        Ok(())
+    }
+
+    async fn store(&self, header: Header, schedule: Option<i64>) -> Result<()> {
+        let own_list = header.maker.as_ref().map(|maker| Subject::TournamentsOf(maker.id.clone()));
+        let public_list = (!header.terms.private).then_some(Subject::PublicTournaments);
+        sql::edits::add_tournament(&self.db, header, schedule).await?;
+        self.db.changes().note(own_list.into_iter().chain(public_list));
         Ok(())
     }
 }

@@ -30,7 +30,7 @@ mod watchers;
 
 use std::sync::Arc;
 
-use catchme_protocol::{PlayerId, TournamentId};
+use catchme_protocol::{Page, PlayerId, TournamentId, TournamentSummary};
 
 use self::codes::JoinCodes;
 use self::creation::Creation;
@@ -43,6 +43,7 @@ use self::organising::Organising;
 use self::player_changes::PlayerChanges;
 use self::questions::QuestionFinder;
 use self::reading::Reading;
+pub use self::reading::TournamentFilter;
 use self::registry::Registry;
 use self::rounds::Rounds;
 pub use self::routes::routes;
@@ -55,7 +56,7 @@ use crate::base::config::Waits;
 use crate::base::error::Result;
 use crate::base::ids::SocketId;
 use crate::base::rates::Rates;
-use crate::db::Db;
+use crate::db::{Db, Window};
 use crate::delivery::{Caller, Hub};
 use crate::features::game_setup::Setups;
 use crate::features::matches::Matches;
@@ -134,6 +135,14 @@ impl Tournaments {
     /// Frees the memory of passes that have lapsed, and of old wrong guesses.
     pub fn forget_idle(&self) {
         self.codes.forget_idle();
+    }
+
+    pub async fn list(
+        &self,
+        filter: TournamentFilter,
+        window: Window,
+    ) -> Result<Page<TournamentSummary>> {
+        self.reading.list(filter, window).await
     }
 
     /// Sends the caller a page of the tournament's table, now and whenever that page changes.

@@ -14,7 +14,7 @@ async fn no_route_or_page_is_open_to_a_stranger_a_guest_an_account_or_a_former_m
 
     let mut routes = routes(&owl, &text(&act["id"])).await;
     routes.retain(|(_, path)| path.starts_with("/moderation"));
-    assert_eq!(routes.len(), 9);
+    assert_eq!(routes.len(), 10);
     let body = json!({"kind": "ban", "target_id": guest.id, "label": "Class"});
     for (method, path) in &routes {
         server.stranger().call(method, path, body.clone()).await.refused(401, "token_required");

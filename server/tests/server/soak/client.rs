@@ -24,6 +24,8 @@ pub struct Client<'a> {
     pub houses: Vec<String>,
     /// The path of the one that they run.
     pub tournament: Option<String>,
+    /// The answers that this socket watches.
+    pub copies: Copies,
     asked: u64,
 }
 
@@ -57,6 +59,7 @@ impl<'a> Client<'a> {
             lobbies: Vec::new(),
             houses: Vec::new(),
             tournament: None,
+            copies: Copies::default(),
             asked: 0,
         }
     }
@@ -90,6 +93,7 @@ impl<'a> Client<'a> {
         self.socket = None;
         self.games.clear();
         self.followed.clear();
+        self.copies.0.clear();
     }
 
     /// Withdraws their offers, which would keep matches in memory for a while, and goes.
@@ -196,6 +200,12 @@ impl<'a> Client<'a> {
             }
             ("offers", Some(game)) => game["offers"] = message["offers"].clone(),
             ("in_tournament", _) => self.world.note("tournament's game"),
+            ("update", _) => {
+                self.copies.take(message);
+                if message["rows"].is_array() {
+                    self.world.note("changed row");
+                }
+            }
             ("error", _) => check_refusal(message),
             _ => {}
         }

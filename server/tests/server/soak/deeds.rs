@@ -27,6 +27,7 @@ pub const DEEDS: &[(&str, u32)] = &[
     ("chat", 25),
     ("watch", 20),
     ("unwatch", 25),
+    ("watch_paths", 30),
     ("mute", 3),
     ("block", 3),
     ("forgive", 4),
@@ -226,6 +227,7 @@ impl Client<'_> {
                 self.call("DELETE", &format!("/me/inbox/{}", text(&ended["game_id"])), json!({}))
                     .await
             }
+            "watch_paths" => self.watch_paths().await,
             "follow" => {
                 let other = world.players.recent(random).filter(|id| *id != self.person.id)?;
                 self.call("PUT", &format!("/me/following/{other}"), json!({})).await

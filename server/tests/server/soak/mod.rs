@@ -10,6 +10,7 @@ mod moderating;
 mod studying;
 mod tablet;
 mod tournaments;
+mod watching;
 mod world;
 
 use futures_util::future::join_all;
@@ -22,6 +23,7 @@ use self::world::World;
 use crate::moderation::moderator;
 use crate::puzzles::Known;
 use crate::support::*;
+use crate::updates::Copies;
 
 const CLIENTS: usize = 20;
 /// About how many deeds a round has.
@@ -98,6 +100,7 @@ async fn a_crowd_at_random_and_several_kills_break_no_invariant() {
         println!("Not yet done after round {round}: {:?}", world.undone());
     }
 
+    join_all(clients.iter_mut().map(Client::check_copies)).await;
     join_all(clients.iter_mut().map(Client::leave)).await;
     println!("{:?}", world.done.borrow());
     invariants::all_that_was_told_is_stored(&server, &world).await;

@@ -26,6 +26,7 @@ const EVENTS: &[&str] = &[
     "duel's second game",
     "rated result",
     "tournament's game",
+    "changed row",
 ];
 
 /// Ids, oldest first. Some of them name what has since gone.

@@ -45,7 +45,7 @@ async fn answer_with_set(
     id: &HomeworkId,
     viewer: Option<&PlayerId>,
 ) -> Result<Json<Homework>> {
-    let mut set = sets.view(id, viewer).await?;
+    let mut set = sets.view_with_digest(id, viewer).await?;
     set.link = site.for_others().map(|site| site.link(&format!("/homework/{id}")));
     Ok(Json(set))
 }

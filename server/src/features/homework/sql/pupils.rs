@@ -39,10 +39,13 @@ macro_rules! select_pupils {
     };
 }
 
-/// A set's pupils, in the order in which they started it.
-pub async fn list(db: &Db, set_id: &HomeworkId) -> Result<Vec<Pupil>> {
-    let sql = select_pupils!("homework_id = ? ORDER BY u.seq");
-    db.parsed(sqlx::query_scalar(sql).bind(set_id)).await
+/// A set's pupils, or `only` some of them, in the order in which they started it.
+pub async fn list(db: &Db, set_id: &HomeworkId, only: Option<&[PlayerId]>) -> Result<Vec<Pupil>> {
+    let sql = select_pupils!(
+        "homework_id = ?1 AND (?2 IS NULL OR u.player_id IN (SELECT value FROM json_each(?2)))
+        ORDER BY u.seq"
+    );
+    db.parsed(sqlx::query_scalar(sql).bind(set_id).bind(only.map(|ids| to_json(&ids)))).await
 }
 
 /// `None` if the player has not started the set.

@@ -190,6 +190,11 @@ pub fn reopen(tx: &Tx, closed_ids: &str) -> Written<()> {
     Ok(())
 }
 
+pub async fn count_open(db: &Db) -> Result<i64> {
+    let sql = "SELECT count(*) FROM complaints WHERE closed_at IS NULL";
+    Ok(sqlx::query_scalar(sql).fetch_one(&db.reader).await?)
+}
+
 /// Deletes the reports that were closed long ago. Their closing can then no longer be undone.
 pub async fn forget_closed_reports(db: &Db) -> Result<()> {
     db.write(|tx| {

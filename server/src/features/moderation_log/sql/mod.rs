@@ -1,4 +1,4 @@
-//! Writing the table `acts`.
+//! The table `acts`.
 //!
 //! An act's `target_id` is the id of a message, a house, a player, a report, an invitation or a
 //! tournament, depending on its kind. So it is plain text here.
@@ -7,9 +7,9 @@ pub mod player_data;
 pub mod taken_names;
 
 use super::{ActDetails, ActKind, Actor};
-use crate::base::error::Code;
+use crate::base::error::{Code, Result};
 use crate::base::ids;
-use crate::db::{Tx, Written, from_word, to_word};
+use crate::db::{Db, Tx, Written, from_word, to_word};
 
 /// An act that can still be undone.
 pub struct ActInForce {
@@ -85,4 +85,15 @@ pub fn settle(tx: &Tx, kind: ActKind, target_id: &str) -> Written<()> {
     let sql = "UPDATE acts SET before = NULL WHERE target_id = ? AND kind = ?";
     tx.run(sql, (target_id, to_word(&kind)))?;
     Ok(())
+}
+
+/// 0 if the log is empty.
+pub async fn last_act_seq(db: &Db) -> Result<i64> {
+    Ok(sqlx::query_scalar("SELECT coalesce(max(seq), 0) FROM acts").fetch_one(&db.reader).await?)
+}
+
+/// The `seq` and the target of each act and undoing after the one with that `seq`, the oldest first.
+pub async fn targets_after(db: &Db, seq: i64) -> Result<Vec<(i64, String)>> {
+    let sql = "SELECT seq, target_id FROM acts WHERE seq > ? ORDER BY seq";
+    Ok(sqlx::query_as(sql).bind(seq).fetch_all(&db.reader).await?)
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use catchme_protocol::{GameId, Player, PlayerId, TournamentId, TournamentStatus};
 use jiff::Timestamp;
 
+use crate::base::changes::Subject;
 use crate::base::error::{Code, Result};
 use crate::db::Db;
 use crate::features::players;
@@ -127,8 +128,22 @@ impl TournamentState {
         self.update_counts(&mut edit);
         edit.header.touched_at = Timestamp::now();
         let edit = sql::edits::write_edit(&self.db, edit).await?;
+        self.note_changes(&edit);
         self.apply(edit);
         Ok(())
+    }
+
+    /// Notes which lists of tournaments a stored edit has changed. A duel's result changes none.
+    fn note_changes(&self, Edit { header, entrants, new_organiser, .. }: &Edit) {
+        let changes = self.db.changes();
+        if header.summary(header.touched_at) != self.stored.header.summary(header.touched_at) {
+            changes.note([Subject::Tournament(header.id.clone())]);
+            changes.note((!header.terms.private).then_some(Subject::PublicTournaments));
+        }
+        // A place may have moved from one player to another.
+        let before = entrants.iter().filter_map(|entrant| self.stored.entrants.get(entrant.number));
+        let players = entrants.iter().chain(before).map(|entrant| &entrant.player.id);
+        changes.note(players.chain(new_organiser).cloned().map(Subject::TournamentsOf));
     }
 
     /// Brings the counts in the edit's header up to date with the edit's entrants and pairings.

@@ -46,12 +46,17 @@ async fn a_new_core_takes_up_all_that_sockets_watched_and_sought() {
     let (mut page, mut seeker) = (reader.open_page().await, site.guest(1).await.connect().await);
     page.watch_inbox().await;
     page.ask(json!({"type": "watch_lobbies"}), "lobbies").await;
+    let mut home = reader.open_page().await;
+    home.ask(json!({"type": "watch_paths", "paths": ["/me/following"]}), "update").await;
     seeker.ask(seek.clone(), "seeking").await;
     site.core.restart().await;
     page.next("resumed").await;
     seeker.next("seeking").await;
 
     let mut newcomer = site.guest(1).await.connect().await;
+    assert_eq!(home.next("update").await["body"]["items"], json!([]));
+    reader.follow(&newcomer.person).await;
+    assert_eq!(home.next("update").await["body"]["items"][0]["online"], true);
     let challenge = newcomer.challenge(&reader, json!({})).await;
     page.inbox_of(&[format!("challenge {challenge}")]).await;
     let game = newcomer.ask(seek, "snapshot").await["game"]["id"].take();
