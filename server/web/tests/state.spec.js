@@ -248,7 +248,7 @@ test("a slow game's time runs down, and each move starts it afresh", () => {
 });
 
 test("the answer to an earlier search is not shown for a later one", () => {
-  const found = (query) => ({ type: "lists", query, found: [{ id: query }], following: [], bots: [] });
+  const found = (query) => ({ type: "found", query, contacts: [{ id: query }] });
   const shown = (...events) =>
     events.reduce(people.update, people.initialState("a")).found?.places[0].item.id;
   expect(shown(found("a"))).toBe("a");

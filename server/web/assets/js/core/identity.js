@@ -1,13 +1,15 @@
 // Who the reader is. The cookie decides, and another tab or device can change that at any time.
+//
+// A page hears of such a change in three ways. Its socket is closed when its token is revoked. Another tab
+// stores the id of its new reader. And the page asks the server whenever somebody comes back to it.
 
-import { isActing } from "./actions.js";
+import { isActing, whenIdle } from "./actions.js";
+import { isLeaving } from "./address.js";
 import { call, refusalCode } from "./api.js";
 import { context } from "./context.js";
 import { forgetPlayer, remembered, switchToReader, transferValues } from "./storage.js";
 import { byId } from "./view.js";
 import { playerName, t } from "./words.js";
-
-const CHECK_MS = 15_000;
 
 /** @type {Promise<Player> | undefined} */
 let pendingGuest;
@@ -79,8 +81,10 @@ export const isLetIn = () =>
 /** Reloads a page whose reader has been signed out, or has become somebody else. */
 export async function checkIdentity() {
   // Signing in or out is an action, which loads the right page by itself.
-  if (!context.me || document.hidden || isActing()) return;
-  if ((await hasReaderChanged()) && !isActing()) location.reload();
+  await whenIdle();
+  if (!context.me || document.hidden || isLeaving() || !(await hasReaderChanged())) return;
+  if (isActing()) await checkIdentity();
+  else location.reload();
 }
 
 /**
@@ -105,4 +109,4 @@ async function checkLastReader() {
 checkLastReader();
 addEventListener("focus", checkIdentity);
 document.addEventListener("visibilitychange", checkIdentity);
-setInterval(checkIdentity, CHECK_MS);
+addEventListener("storage", () => lastReader.get() !== context.me?.id && checkIdentity());

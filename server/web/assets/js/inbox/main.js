@@ -3,7 +3,7 @@
 import { act } from "../core/actions.js";
 import { isLeaving } from "../core/address.js";
 import { context, url } from "../core/context.js";
-import { whenPlayer } from "../core/identity.js";
+import { checkIdentity, whenPlayer } from "../core/identity.js";
 import { pageLink } from "../core/link.js";
 import { notify } from "../core/notices.js";
 import { ignorePresses } from "../core/taps.js";
@@ -74,6 +74,8 @@ whenPlayer(() => {
   reportAttention(link);
   link.onOpen(() => link.send({ type: "watch_inbox" }));
   link.on("inbox", inbox.send);
+  // If the token was revoked just after the page was sent, the socket has opened as a visitor's.
+  link.on("error", ({ code }) => code === "token_required" && checkIdentity());
   link.on("game_ready", ({ game_id, timed }) => timed && summon(game_id));
   renewAlerts();
 });

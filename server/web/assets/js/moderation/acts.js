@@ -10,7 +10,7 @@ import { button, copyable } from "../parts/buttons.js";
 import { closeDialog, confirm, openDialog } from "../parts/dialog.js";
 import { choices, field, form } from "../parts/forms.js";
 import { softNote } from "../parts/sections.js";
-import { refreshStatus } from "./tabs.js";
+import { refreshCount } from "./tabs.js";
 
 /**
  * What an act's button needs to know about the page or the report that it is on.
@@ -39,7 +39,7 @@ export async function makeAct(actContext, kind, target_id, more) {
 
 /** @param {ActContext} actContext @param {Act | null} act */
 async function afterAct(actContext, act) {
-  refreshStatus();
+  refreshCount();
   await actContext.onAct(act);
 }
 

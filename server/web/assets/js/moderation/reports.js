@@ -8,7 +8,7 @@ import { dateText, t } from "../core/words.js";
 import { getList, pagedList, reloadList } from "../parts/paging.js";
 import { actButton, playerButton } from "./acts.js";
 import { actRow, lineRow, tag } from "./rows.js";
-import { dossierLink, showTab, siteStatus } from "./tabs.js";
+import { dossierLink, openReportCount, showTab } from "./tabs.js";
 
 /** @typedef {import("./acts.js").ActContext} ActContext */
 
@@ -152,9 +152,9 @@ export async function openReports() {
     ),
   ]);
   // With nothing on the screen, new reports can come in without moving anything.
-  siteStatus.watch(() => {
+  openReportCount.watch(() => {
     const { list } = store.state;
-    if (!closed && !list.items.length && siteStatus.state.status?.open_reports) {
+    if (!closed && !list.items.length && openReportCount.state.count) {
       reloadList(list, (list) => store.send({ list }));
     }
   });

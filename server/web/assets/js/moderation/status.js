@@ -1,11 +1,12 @@
 // How the server is doing, and what its operator should hear of.
 
 import { errorText } from "../core/actions.js";
+import { liveAnswer } from "../core/live.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { dateText, durationText, t } from "../core/words.js";
 import { loadStatus } from "../parts/buttons.js";
-import { showTab, siteStatus } from "./tabs.js";
+import { showTab } from "./tabs.js";
 
 const OLD_BACKUP_MS = 2 * 24 * 60 * 60 * 1000;
 const UNITS = ["kilobyte", "megabyte", "gigabyte", "terabyte"];
@@ -77,8 +78,11 @@ function view(status) {
   ];
 }
 
-export const openStatus = async () =>
-  showTab(simpleStore({}), () => {
-    const { status } = siteStatus.state;
-    return [(!status || errorText("status")) && loadStatus("status", "loading"), status && view(status)];
-  });
+export async function openStatus() {
+  const store = simpleStore({ status: /** @type {SiteStatus | null} */ (null) });
+  showTab(store, ({ status }) => [
+    (!status || errorText("status")) && loadStatus("status", "loading"),
+    status && view(status),
+  ]);
+  liveAnswer("status", "GET /moderation/status", {}, (status) => store.send({ status })).refresh();
+}

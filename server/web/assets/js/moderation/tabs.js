@@ -1,25 +1,22 @@
 // What all the moderators' pages have: the tabs, with the count of open reports.
 
-import { isPending, load } from "../core/actions.js";
-import { call } from "../core/api.js";
 import { pathId, url } from "../core/context.js";
+import { liveAnswer } from "../core/live.js";
 import { simpleStore } from "../core/store.js";
 import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 
-const POLL_MS = 20_000;
 const TABS = ["reports", "players", "log", "invitations", "status"];
 
 export const tab = pathId() || "reports";
-export const siteStatus = simpleStore({ status: /** @type {SiteStatus | null} */ (null) });
-
-export const refreshStatus = () =>
-  load(
-    "status",
-    () => call("GET /moderation/status"),
-    (status) => siteStatus.send({ status }),
-  );
+export const openReportCount = simpleStore({ count: 0 });
+export const refreshCount = liveAnswer(
+  "count",
+  "GET /moderation/open-reports",
+  {},
+  openReportCount.send,
+).refresh;
 
 /**
  * A player's name, as a link to what moderators know about them.
@@ -31,8 +28,7 @@ export const dossierLink = (player) =>
 /** @param {string} name */
 function tabLink(name) {
   const href = url(name === "reports" ? "/moderation" : `/moderation/${name}`);
-  const count =
-    name === "reports" && h("span", { class: "count" }, siteStatus.state.status?.open_reports || "");
+  const count = name === "reports" && h("span", { class: "count" }, openReportCount.state.count || "");
   return h("a", { class: "button", href, "aria-current": name === tab && "page" }, t(`mod-${name}`), count);
 }
 
@@ -53,11 +49,6 @@ export function showTab(store, view) {
       view(state),
     ),
   );
-  siteStatus.watch(() => store.send({}));
-  const poll = () => {
-    if (!document.hidden && !isPending("status")) refreshStatus();
-  };
-  store.scope.every(POLL_MS, poll);
-  store.scope.onVisible(poll);
-  refreshStatus();
+  openReportCount.watch(() => store.send({}));
+  refreshCount();
 }

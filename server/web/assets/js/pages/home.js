@@ -1,26 +1,27 @@
 // The lobby.
 
 import { board } from "../board/board.js";
-import { act, isPending, load } from "../core/actions.js";
+import { act, errorText, load } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
-import { call, getHouse, getPosition } from "../core/api.js";
+import { getHouse, getPosition } from "../core/api.js";
 import { addressQuery, context, url } from "../core/context.js";
+import { whenPlayer } from "../core/identity.js";
 import { pageLink } from "../core/link.js";
+import { liveAnswer } from "../core/live.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { mustLoad } from "../frame.js";
-import { inbox, mayLeave } from "../inbox/store.js";
+import "../frame.js";
+import { mayLeave } from "../inbox/store.js";
 import { lobbyRow } from "../lobby/lobbies.js";
 import { quickPairing } from "../lobby/pairing.js";
 import { setUpGame } from "../lobby/setup.js";
-import { button, linkButton } from "../parts/buttons.js";
+import { button, linkButton, loadStatus } from "../parts/buttons.js";
 import { gameCard } from "../parts/games.js";
 import { section, softNote } from "../parts/sections.js";
 import { steadyList } from "../parts/steady.js";
-import { contactRow, listedContacts, POLL_MS } from "../people/contacts.js";
+import { contactRow, listedContacts } from "../people/contacts.js";
 import { roleOf } from "../roles.js";
-import { listTournaments } from "../tournament/api.js";
 import { organiseAndJoinLinks, tournamentRow } from "../tournament/list.js";
 
 /** @template T @typedef {import("../parts/steady.js").SteadyRow<T>[]} Rows */
@@ -30,63 +31,29 @@ import { organiseAndJoinLinks, tournamentRow } from "../tournament/list.js";
  * @property {Rows<Lobby>} invitations The reader's private lobbies.
  * @property {Rows<Lobby>} lobbies The public lobbies.
  * @property {Rows<Game>} live
- * @property {Rows<TournamentSummary>} tournaments
+ * @property {Rows<TournamentSummary> | null} tournaments Null until they have been read.
  * @property {Rows<ListedContact> | null} friends Those online, or null if the reader follows nobody.
  * @property {number} online How many people are online.
+ * @property {House | null} house The house of the picture.
  */
 /** @typedef {import("../people/contacts.js").ListedContact} ListedContact */
 
 const LIVE_GAMES = 6;
 const TOURNAMENTS = 5;
-const TOURNAMENTS_POLL_MS = 30_000;
 /** A game in full swing, for those who have never seen one. */
 const PICTURE = { house: "cottage", moves: [17, 20, 8, 7, 3, 6], legal: [1, 2, 4] };
 
-/** The reader's unfinished games, with those in which they are to move first, and their private lobbies. */
-async function getOwn() {
-  const id = context.me?.id;
-  if (!id) return { games: [], invitations: [] };
-  const [games, hosted] = await Promise.all([
-    call("GET /games", { query: { player: id, status: "live" } }),
-    call("GET /me/lobbies"),
-  ]);
-  const turnOrder = (/** @type {Game} */ game) => Number(game.turn !== roleOf(game, id));
-  return {
-    games: games.items.sort((a, b) => turnOrder(a) - turnOrder(b)),
-    invitations: hosted.items.filter((lobby) => lobby.private),
-  };
-}
-
-/** The current tournaments. The reader's own come first, including private ones. */
-async function getTournaments() {
-  const status = "current";
-  const [own, open] = await Promise.all([
-    context.me && listTournaments({ status, player: context.me.id }),
-    listTournaments({ status }),
-  ]);
-  const all = new Map([...(own?.items ?? []), ...open.items].map((item) => [item.id, item]));
-  return [...all.values()].slice(0, TOURNAMENTS);
-}
-
-const getFollowed = async () => (context.me ? listedContacts(await call("GET /me/following")) : []);
-
-/** @param {ListedContact[]} contacts */
-const onlineOf = (contacts) => contacts.filter(({ online }) => online);
-
-// These are loaded before anything is drawn, since arriving later they would push the rest of the page down.
-const [own, followed, tournaments, house] = await mustLoad(() =>
-  Promise.all([getOwn(), getFollowed(), getTournaments(), getHouse(PICTURE.house)]),
-);
 const link = pageLink();
 const store = simpleStore(
   /** @type {Home} */ ({
-    games: steadyList([], own.games),
-    invitations: steadyList([], own.invitations),
+    games: [],
+    invitations: [],
     lobbies: [],
     live: [],
-    tournaments: steadyList([], tournaments),
-    friends: followed.length ? steadyList([], onlineOf(followed)) : null,
+    tournaments: null,
+    friends: null,
     online: 0,
+    house: null,
   }),
 );
 
@@ -94,8 +61,8 @@ const store = simpleStore(
 const setupButton = (opponent, style) =>
   button(`setup-${opponent}`, () => setUpGame(link, opponent), { style });
 
-/** @param {number} online */
-const hero = (online) =>
+/** @param {number} online @param {House | null} house */
+const hero = (online, house) =>
   h(
     "section",
     { class: "hero" },
@@ -117,7 +84,7 @@ const hero = (online) =>
     h(
       "a",
       { class: "picture", href: url("/learn"), "aria-label": t("page-learn") },
-      board({ house, moves: PICTURE.moves, legal: PICTURE.legal, still: true }),
+      house && board({ house, moves: PICTURE.moves, legal: PICTURE.legal, still: true }),
     ),
   );
 
@@ -137,7 +104,14 @@ const friendsOnline = (friends) =>
     ),
   );
 
-store.show(({ games, invitations, lobbies, live, tournaments, friends, online }) => {
+/** @param {Rows<TournamentSummary> | null} tournaments */
+function tournamentList(tournaments) {
+  if (!tournaments) return loadStatus("tournaments", "loading");
+  const rows = tournaments.map(({ item, gone }) => tournamentRow(item, gone));
+  return rows.length ? h("div", { class: "rows" }, rows) : softNote("no-tournaments");
+}
+
+store.show(({ games, invitations, lobbies, live, tournaments, friends, online, house }) => {
   const rows = (/** @type {Rows<Lobby>} */ places) =>
     h(
       "div",
@@ -145,10 +119,12 @@ store.show(({ games, invitations, lobbies, live, tournaments, friends, online })
       places.map((place) => lobbyRow(link, place)),
     );
   const cards = (/** @type {Rows<Game>} */ places) => h("div", { class: "cards" }, places.map(gameCard));
+  const failed = ["games", "invitations", "friends", "own tournaments", "picture"].find(errorText);
   return [
     games.length + invitations.length > 0 && section("your-games", cards(games), rows(invitations)),
     friends && friendsOnline(friends),
-    hero(online),
+    hero(online, house),
+    failed && loadStatus(failed),
     h(
       "div",
       { class: "columns" },
@@ -159,13 +135,7 @@ store.show(({ games, invitations, lobbies, live, tournaments, friends, online })
         section(
           "page-tournaments",
           h("div", { class: "row" }, organiseAndJoinLinks()),
-          tournaments.length
-            ? h(
-                "div",
-                { class: "rows" },
-                tournaments.map(({ item, gone }) => tournamentRow(item, gone)),
-              )
-            : softNote("no-tournaments"),
+          tournamentList(tournaments),
         ),
       ),
       section(
@@ -183,13 +153,62 @@ store.show(({ games, invitations, lobbies, live, tournaments, friends, online })
   ];
 });
 
-const refresh = () =>
-  load("own", getOwn, ({ games, invitations }) =>
-    store.send({
-      games: steadyList(store.state.games, games),
-      invitations: steadyList(store.state.invitations, invitations),
-    }),
-  );
+/** Those in which the reader is to move come first. @param {Page<Game>} page */
+function showGames({ items }) {
+  const turnOrder = (/** @type {Game} */ game) => Number(game.turn !== roleOf(game, context.me?.id));
+  const sorted = [...items].sort((a, b) => turnOrder(a) - turnOrder(b));
+  store.send({ games: steadyList(store.state.games, sorted) });
+}
+
+/** @param {Page<Lobby>} page */
+function showInvitations({ items }) {
+  const invitations = items.filter((lobby) => lobby.private);
+  store.send({ invitations: steadyList(store.state.invitations, invitations) });
+}
+
+/** @param {Page<Contact>} page */
+function showFriends(page) {
+  const { friends } = store.state;
+  const online = listedContacts(page).filter((contact) => contact.online);
+  if (friends || page.items.length) store.send({ friends: steadyList(friends ?? [], online) });
+}
+
+/** @type {{own: TournamentSummary[] | null, open: TournamentSummary[] | null}} */
+const current = { own: null, open: null };
+
+/**
+ * The reader's own tournaments come first, including private ones.
+ * @param {Partial<typeof current>} lists
+ */
+function showTournaments(lists) {
+  const hadOwn = !!current.own;
+  const { own, open } = Object.assign(current, lists);
+  if (!open) return;
+  const all = [...new Map([...(own ?? []), ...open].map((item) => [item.id, item])).values()];
+  // Rows keep their places only once the reader's own have taken theirs.
+  const before = lists.own && !hadOwn ? [] : (store.state.tournaments ?? []);
+  store.send({ tournaments: steadyList(before, all.slice(0, TOURNAMENTS)) });
+}
+
+const status = "current";
+liveAnswer("tournaments", "GET /tournaments", { query: { status } }, ({ items }) =>
+  showTournaments({ open: items }),
+).refresh();
+whenPlayer(() => {
+  const player = context.me?.id;
+  const showOwn = (/** @type {Page<TournamentSummary>} */ { items }) => showTournaments({ own: items });
+  // Following the reader's games would count the reader as present there, which watching their list does not.
+  liveAnswer("games", "GET /games", { query: { player, status: "live" } }, showGames).refresh();
+  liveAnswer("invitations", "GET /me/lobbies", {}, showInvitations).refresh();
+  liveAnswer("friends", "GET /me/following", {}, showFriends).refresh();
+  liveAnswer("own tournaments", "GET /tournaments", { query: { status, player } }, showOwn).refresh();
+});
+load(
+  "picture",
+  () => getHouse(PICTURE.house),
+  (house) => store.send({ house }),
+);
+
 link.onOpen(() => link.send({ type: "watch_lobbies" }));
 link.on("lobbies", ({ lobbies, live }) =>
   store.send({
@@ -198,35 +217,13 @@ link.on("lobbies", ({ lobbies, live }) =>
   }),
 );
 link.on("online", ({ people }) => store.send({ online: people }));
-link.on("your_games", refresh);
-link.on("lobby_closed", refresh);
 link.on("game_ready", ({ game_id, timed }) => {
   const { invitations, lobbies } = store.state;
   const isAwaited = [...invitations, ...lobbies].some(({ item }) => item.id === game_id && !item.opponent);
   // The inbox takes the reader to a timed game. A challenge may have been sent days ago, so its game takes
   // them nowhere.
-  return !timed && isAwaited && mayLeave() ? go(`/games/${game_id}`) : refresh();
+  if (!timed && isAwaited && mayLeave()) go(`/games/${game_id}`);
 });
-inbox.watch((before) => {
-  const hasInboxChanged = before.inbox && before.inbox !== inbox.state.inbox;
-  if (hasInboxChanged && !document.hidden) refresh();
-});
-
-function poll() {
-  if (document.hidden || !link.isOpen) return;
-  // The reader's games are polled, since watching them would count the reader as present there.
-  if (store.state.games.length) refresh();
-  const show = (/** @type {ListedContact[]} */ contacts) =>
-    store.send({ friends: steadyList(store.state.friends ?? [], onlineOf(contacts)) });
-  if (store.state.friends && !isPending("contacts")) load("contacts", getFollowed, show);
-}
-store.scope.every(POLL_MS, poll);
-store.scope.every(TOURNAMENTS_POLL_MS, () => {
-  const show = (/** @type {TournamentSummary[]} */ items) =>
-    store.send({ tournaments: steadyList(store.state.tournaments, items) });
-  if (!document.hidden && link.isOpen) load("tournaments", getTournaments, show);
-});
-store.scope.onVisible(poll);
 
 // Other pages link here to open the setup dialog, as in `/?play=computer&house=farm&opening=1,4`.
 const opponent = addressQuery().get("play");

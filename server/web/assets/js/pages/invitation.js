@@ -8,6 +8,7 @@ import { go, reload } from "../core/address.js";
 import { call, getHouse, refusalCode } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
 import { pageLink } from "../core/link.js";
+import { liveAnswer } from "../core/live.js";
 import { announce } from "../core/notices.js";
 import { setCookie } from "../core/storage.js";
 import { simpleStore } from "../core/store.js";
@@ -15,17 +16,17 @@ import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
 import { playerName, shortDateText, t } from "../core/words.js";
 import { readerNote } from "../entry/person.js";
-import { mustLoad } from "../frame.js";
+import "../frame.js";
 import { alertsSwitch } from "../inbox/alerts.js";
 import { inbox, setShownGame } from "../inbox/store.js";
 import { askToPlay, cancelLobby, lobbyTerms, roleOnOffer, roleText } from "../lobby/lobbies.js";
 import { button, copyable, linkButton } from "../parts/buttons.js";
 import { form, nameField } from "../parts/forms.js";
+import { loadPage } from "../parts/loading.js";
 import { playerLink } from "../parts/players.js";
 import { stage } from "../parts/stage.js";
 import { ROLES } from "../roles.js";
 
-const CHECK_MS = 3000;
 const id = pathId();
 const link = pageLink();
 // These are made once, so that the field stays while the visitor becomes a guest and joins.
@@ -50,16 +51,23 @@ function goToGame() {
   return leaving;
 }
 
-/** Reads the lobby. If it has become a game, this goes there, and if it is gone, a reload says so. */
-async function getLobby() {
-  try {
-    return await call("GET /lobbies/{id}", { path: { id } });
-  } catch (error) {
-    if (refusalCode(error) === "lobby_taken") goToGame();
-    else if (refusalCode(error) !== "lobby_not_found") throw error;
-    else if (!isPending("cancel-invitation") && !store.state.ended) reload();
-  }
+/**
+ * If the lobby has become a game, this goes there, and if it is gone, a reload says so.
+ * @param {unknown} error
+ */
+function onRefusal(error) {
+  const hasGone = refusalCode(error) === "lobby_not_found";
+  if (refusalCode(error) === "lobby_taken") goToGame();
+  else if (hasGone && !isPending("cancel-invitation") && !store.state.ended) reload();
 }
+
+// The page shows the lobby as it was first read, and watches only for its going.
+const liveLobby = liveAnswer("lobby", "GET /lobbies/{id}", { path: { id } }, () => {}, { onRefusal });
+
+const getLobby = () =>
+  liveLobby.read().catch((error) => {
+    if (!["lobby_taken", "lobby_not_found"].includes(refusalCode(error) ?? "")) throw error;
+  });
 
 async function cancel() {
   await cancelLobby(link, id);
@@ -201,16 +209,12 @@ link.on("your_games", ({ game_ids }) => game_ids.includes(id) && goToGame());
 link.on("lobby_closed", ({ lobby_id, reason }) => {
   if (lobby_id === id && isChallenge && !isPending("cancel-invitation")) store.send({ ended: reason });
 });
-// A failed check needs no notice, since the socket's banner says when the server cannot be reached.
-setInterval(() => {
-  if (!isTaken && !store.state.ended) getLobby().catch(() => {});
-}, CHECK_MS);
 
-const lobby = await mustLoad(getLobby);
+const lobby = await loadPage(getLobby);
 if (lobby) {
   const { house_id, host, opponent } = lobby;
   isChallenge = !!opponent;
-  const house = house_id ? await mustLoad(() => getHouse(house_id)) : undefined;
+  const house = house_id ? await loadPage(() => getHouse(house_id)) : undefined;
   const isPlayer = [host.id, opponent?.id].includes(context.me?.id ?? "");
   const terms = [
     lobbyTerms(lobby),

@@ -1,17 +1,19 @@
 // Finding players: by name, among those whom the reader follows, and among the bots.
 
-import { errorText, isPending, load } from "../core/actions.js";
+import { errorText } from "../core/actions.js";
 import { restoreScroll, setAddress } from "../core/address.js";
-import { call, withQuery } from "../core/api.js";
+import { withQuery } from "../core/api.js";
 import { addressQuery, context } from "../core/context.js";
+import { whenPlayer } from "../core/identity.js";
+import { liveAnswer } from "../core/live.js";
 import { Scope } from "../core/scope.js";
 import { Store } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { mustLoad } from "../frame.js";
+import "../frame.js";
 import { linkButton, loadStatus } from "../parts/buttons.js";
 import { heading, section, softNote } from "../parts/sections.js";
-import { contactRow, listedContacts, POLL_MS } from "../people/contacts.js";
+import { contactRow, listedContacts } from "../people/contacts.js";
 import { initialState, update } from "../people/state.js";
 
 const TYPING_MS = 250;
@@ -19,24 +21,28 @@ const TYPING_MS = 250;
 const store = new Store(initialState(addressQuery().get("q") ?? ""), update);
 const { send } = store;
 const typing = new Scope();
+const searching = new Scope();
 
-/** @returns {Promise<import("../people/state.js").PeopleEvent>} */
-async function getLists() {
-  const q = store.state.query.trim();
-  const [found, following, bots] = await Promise.all([
-    q ? call("GET /players", { query: { q } }).then(listedContacts) : [],
-    context.me ? call("GET /me/following").then(listedContacts) : [],
-    call("GET /bots").then(listedContacts),
-  ]);
-  return { type: "lists", query: q, found, following, bots };
+/** @param {"following" | "bots"} type */
+const showList = (type) => (/** @type {Page<Contact>} */ page) =>
+  send({ type, contacts: listedContacts(page) });
+const followed = liveAnswer("following", "GET /me/following", {}, showList("following"));
+const onlineBots = liveAnswer("bots", "GET /bots", {}, showList("bots"));
+
+/** Shows the players who fit what is in the search box, in place of the last search's. */
+function find() {
+  searching.end();
+  const query = store.state.query.trim();
+  if (!query) return;
+  const show = (/** @type {Page<Contact>} */ page) =>
+    send({ type: "found", query, contacts: listedContacts(page) });
+  return liveAnswer("found", "GET /players", { query: { q: query } }, show, { scope: searching }).refresh();
 }
-
-const refresh = () => load("contacts", getLists, send);
 
 function search() {
   typing.end();
   setAddress(withQuery("/people", { q: store.state.query.trim() }));
-  refresh();
+  find();
 }
 
 /** @param {string} query */
@@ -46,10 +52,11 @@ function type(query) {
   typing.after(TYPING_MS, search);
 }
 
-/** @param {string} id @param {boolean} followed */
-function onFollow(id, followed) {
-  send({ type: "followed", id, followed });
-  refresh();
+/** @param {string} id @param {boolean} isFollowed */
+function onFollow(id, isFollowed) {
+  send({ type: "followed", id, followed: isFollowed });
+  followed.refresh();
+  find();
 }
 
 /**
@@ -89,7 +96,6 @@ function searchBox(query) {
   );
 }
 
-send(await mustLoad(getLists));
 store.show(({ query, found, following, bots }) => [
   heading(t("page-people"), linkButton("page-leaderboard", "/leaderboard")),
   h(
@@ -99,20 +105,21 @@ store.show(({ query, found, following, bots }) => [
       "find-player",
       searchBox(query),
       found && rows(found.places, "no-players-found", { onFollow }),
-      query && errorText("contacts") && loadStatus("contacts"),
+      query && errorText("found") && loadStatus("found"),
     ),
     h(
       "div",
       { class: "stack apart" },
-      section("following", rows(following, "nobody-followed", { onFollow })),
-      section("bots-online", rows(bots, "no-bots")),
+      section(
+        "following",
+        following || !context.me
+          ? rows(following ?? [], "nobody-followed", { onFollow })
+          : loadStatus("following", "loading"),
+      ),
+      section("bots-online", bots ? rows(bots, "no-bots") : loadStatus("bots", "loading")),
     ),
   ),
 ]);
+if (!context.me) whenPlayer(followed.refresh);
+await Promise.all([find(), context.me && followed.refresh(), onlineBots.refresh()]);
 restoreScroll();
-
-function poll() {
-  if (!document.hidden && !isPending("contacts")) refresh();
-}
-store.scope.every(POLL_MS, poll);
-store.scope.onVisible(poll);

@@ -1,22 +1,23 @@
 // A player's rating, results, houses and games, and the ways to reach them.
 
 import { emblem } from "../board/figures.js";
-import { isPending, load } from "../core/actions.js";
 import { restoreScroll } from "../core/address.js";
 import { call } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
+import { liveAnswer } from "../core/live.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { playerName, ratingText, t } from "../core/words.js";
-import { mustLoad } from "../frame.js";
+import "../frame.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { ratingChart, splitBar } from "../parts/charts.js";
 import { gameRow } from "../parts/games.js";
 import { houseCard } from "../parts/houses.js";
+import { loadPage } from "../parts/loading.js";
 import { getList, pagedList } from "../parts/paging.js";
 import { reportButton } from "../parts/report.js";
 import { heading, section, softNote } from "../parts/sections.js";
-import { challengeButton, followButton, isReachable, POLL_MS, presenceText } from "../people/contacts.js";
+import { challengeButton, followButton, isReachable, presenceText } from "../people/contacts.js";
 import { getScore, scoreLine } from "../people/score.js";
 import { ROLES } from "../roles.js";
 import { tournamentRow } from "../tournament/list.js";
@@ -32,11 +33,15 @@ async function getDistance() {
   return ignored?.items.find((entry) => entry.player.id === id)?.distance;
 }
 
-const getContact = () => call("GET /players/{id}/contact", { path: { id } });
+/** The contact may change while the page's other reads are under way, so it has a store of its own. */
+const latest = simpleStore({ contact: /** @type {Contact | null} */ (null) });
+const liveContact = liveAnswer("contact", "GET /players/{id}/contact", { path: { id } }, (contact) =>
+  latest.send({ contact }),
+);
 
-const [contact, stats, houses, games, tournaments, distance, score] = await mustLoad(() =>
+const [contact, stats, houses, games, tournaments, distance, score] = await loadPage(() =>
   Promise.all([
-    getContact(),
+    liveContact.read(),
     call("GET /players/{id}/stats", { path: { id } }),
     getList("houses", "GET /houses", { author: id }),
     getList("games", "GET /games", { player: id }),
@@ -46,13 +51,13 @@ const [contact, stats, houses, games, tournaments, distance, score] = await must
   ]),
 );
 const { player } = contact;
-const store = simpleStore({ houses, games, tournaments, distance, contact });
-const refresh = () => load("contacts", getContact, (contact) => store.send({ contact }));
+const store = simpleStore({ houses, games, tournaments, distance, contact: latest.state.contact ?? contact });
+latest.watch(() => store.send({ contact: latest.state.contact ?? contact }));
 
 /** @param {Contact} contact */
 function contactButtons(contact) {
   /** @type {import("../people/contacts.js").OnFollow} */
-  const onFollow = (_, followed) => store.send({ contact: { ...store.state.contact, followed } });
+  const onFollow = (_, followed) => liveContact.replaceBy(async () => ({ ...store.state.contact, followed }));
   return h(
     "div",
     { class: "pair reach" },
@@ -82,7 +87,7 @@ function distanceButtons(distance) {
         await call("DELETE /me/ignored/{id}", { path });
       }
       store.send({ distance: await getDistance() });
-      refresh();
+      liveContact.refresh();
     };
     const off = wanted === "muted" && distance === "blocked";
     return button(distance === wanted ? `un${wanted}` : key, press, { name: "distance", off });
@@ -172,8 +177,3 @@ store.show(({ houses, games, tournaments, distance, contact }) => [
   ),
 ]);
 restoreScroll();
-if (isReachable(player)) {
-  store.scope.every(POLL_MS, () => {
-    if (!document.hidden && !isPending("contacts")) refresh();
-  });
-}

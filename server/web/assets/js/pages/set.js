@@ -1,33 +1,36 @@
 // A set of homework. Its author fills it, shares it and follows the results, and anybody else starts it.
 
-import { dropWork, isActing, isPending, load } from "../core/actions.js";
+import { errorText } from "../core/actions.js";
 import { go, restoreScroll } from "../core/address.js";
 import { call } from "../core/api.js";
-import { context, url } from "../core/context.js";
+import { context, pathId, url } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
+import { liveAnswer } from "../core/live.js";
 import { simpleStore } from "../core/store.js";
 import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 import { readerNote } from "../entry/person.js";
-import { mustLoad } from "../frame.js";
+import "../frame.js";
 import { pickPuzzles } from "../homework/picker.js";
 import { resultsTable } from "../homework/results.js";
-import { getSet, isAuthor, nextNumber, ownPupil, setPath, titleField } from "../homework/set.js";
+import { isAuthor, nextNumber, ownPupil, setPath, titleField } from "../homework/set.js";
 import { taskCards } from "../homework/tasks.js";
-import { button, copyable, linkButton } from "../parts/buttons.js";
+import { button, copyable, linkButton, loadStatus } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { form } from "../parts/forms.js";
+import { loadPage } from "../parts/loading.js";
 import { heading, section, softNote } from "../parts/sections.js";
 import { ownNameField } from "../tournament/entry.js";
 
 /** @typedef {Schemas["Homework"]} Homework */
 /** @typedef {import("../parts/forms.js").Values} Values */
 
-const REFRESH_MS = 5000;
-
-const store = simpleStore({ set: await mustLoad(getSet) });
-const { id } = store.state.set;
+const id = pathId();
+/** The page is not shown until the set has been read. */
+const store = simpleStore({ set: /** @type {Homework} */ ({}) });
+const liveSet = liveAnswer("set", "GET /homework/{id}", { path: { id } }, (set) => store.send({ set }));
+await loadPage(liveSet.read);
 /**
  * Changes go one at a time, so that the last answer is also the latest.
  * @type {Promise<unknown>}
@@ -39,17 +42,9 @@ let changing = Promise.resolve();
  * @param {() => Promise<Homework>} request
  */
 function change(request) {
-  const done = changing.then(async () => {
-    const set = await request();
-    dropWork("set");
-    store.send({ set });
-  });
+  const done = changing.then(() => liveSet.replaceBy(request));
   changing = done.catch(() => {});
   return done;
-}
-
-function refresh() {
-  if (!document.hidden && !isActing() && !isPending("set")) load("set", getSet, (set) => store.send({ set }));
 }
 
 /** @param {Schemas["HomeworkTask"]} task @param {number} number */
@@ -166,8 +161,9 @@ function pupilView(set) {
   ];
 }
 
-store.show(({ set }) => (isAuthor(set) ? authorView(set) : pupilView(set)));
+store.show(({ set }) => [
+  isAuthor(set) ? authorView(set) : pupilView(set),
+  errorText("set") && loadStatus("set"),
+]);
 store.watch(() => setTitle(store.state.set.title));
-if (isAuthor(store.state.set)) store.scope.every(REFRESH_MS, refresh);
-store.scope.onVisible(refresh);
 restoreScroll();

@@ -17,7 +17,6 @@ import { nameTag } from "../parts/players.js";
  */
 /** @typedef {(id: string, followed: boolean) => unknown} OnFollow */
 
-export const POLL_MS = 5000;
 const STAR = "m8 .6 2.3 4.9 5.3.7-3.9 3.7 1 5.3L8 12.6l-4.7 2.6 1-5.3L.4 6.2l5.3-.7z";
 const HOLLOW = "M8 3.9 6.7 6.8l-3.1.4 2.3 2.2-.6 3.1L8 11l2.7 1.5-.6-3.1 2.3-2.2-3.1-.4z";
 const EYE =

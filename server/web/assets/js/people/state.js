@@ -8,17 +8,18 @@ import { steadyList } from "../parts/steady.js";
  * @typedef {object} People
  * @property {string} query What is in the search box.
  * @property {{query: string, places: ContactRows} | null} found
- * @property {ContactRows} following
- * @property {ContactRows} bots
+ * @property {ContactRows | null} following Null until it has been read, as is `bots`.
+ * @property {ContactRows | null} bots
  */
 /**
  * @typedef {{type: "typed", query: string}
- *   | {type: "lists", query: string, found: ListedContact[], following: ListedContact[], bots: ListedContact[]}
+ *   | {type: "found", query: string, contacts: ListedContact[]}
+ *   | {type: "following" | "bots", contacts: ListedContact[]}
  *   | {type: "followed", id: string, followed: boolean}} PeopleEvent
  */
 
 /** @param {string} query @returns {People} */
-export const initialState = (query) => ({ query, found: null, following: [], bots: [] });
+export const initialState = (query) => ({ query, found: null, following: null, bots: null });
 
 /**
  * Somebody who is no longer followed keeps their row, so that a slip can be undone.
@@ -40,16 +41,15 @@ export function update(state, event) {
   switch (event.type) {
     case "typed":
       return { ...state, query: event.query, found: event.query.trim() ? found : null };
-    case "lists": {
-      const { query } = event;
-      const results = { query, places: steadyList(found?.query === query ? found.places : [], event.found) };
-      return {
-        ...state,
-        found: query && query === state.query.trim() ? results : found,
-        following: keepUnfollowed(following, event.following),
-        bots: steadyList(bots, event.bots),
-      };
+    case "found": {
+      const { query, contacts } = event;
+      const places = steadyList(found?.query === query ? found.places : [], contacts);
+      return query === state.query.trim() ? { ...state, found: { query, places } } : state;
     }
+    case "following":
+      return { ...state, following: keepUnfollowed(following ?? [], event.contacts) };
+    case "bots":
+      return { ...state, bots: steadyList(bots ?? [], event.contacts) };
     case "followed": {
       const { id, followed } = event;
       const marked = (/** @type {ContactRows} */ places) =>
@@ -59,7 +59,7 @@ export function update(state, event) {
       return {
         ...state,
         found: found && { ...found, places: marked(found.places) },
-        following: marked(following),
+        following: following && marked(following),
       };
     }
   }

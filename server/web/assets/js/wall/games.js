@@ -1,9 +1,9 @@
 // Follows the latest game of each duel on the wall, and no others.
 
-import { isPending, load } from "../core/actions.js";
-import { call } from "../core/api.js";
 import { context } from "../core/context.js";
 import { pageLink } from "../core/link.js";
+import { liveAnswer } from "../core/live.js";
+import { Scope } from "../core/scope.js";
 import { Store } from "../core/store.js";
 import { playTime } from "../core/time.js";
 import { followGame, loadHouses } from "../game/follow.js";
@@ -14,8 +14,6 @@ import { duelsIn } from "./state.js";
  * @typedef {import("../core/store.js").Store<import("./state.js").ScreenState, import("./state.js").ScreenEvent>} ScreenStore
  */
 /** @typedef {import("../game/follow.js").GameStore} GameStore */
-
-const OWN_GAME_POLL_MS = 2000;
 
 /**
  * Gives each game on the wall a store of its own, and copies every change of it into `screen`.
@@ -36,7 +34,7 @@ export function followGames(screen) {
     store.watch((before) => {
       if (store.state !== before) screen.send({ type: "game", followed: store.state });
     }, store.scope);
-    if (duel.player_ids.includes(context.me?.id ?? "")) return pollOwnGame(store);
+    if (duel.player_ids.includes(context.me?.id ?? "")) return showOwnGame(store);
     followGame(link, store, `game ${id}`);
   }
 
@@ -66,19 +64,20 @@ export function followGames(screen) {
 }
 
 /**
- * Reads the reader's own game over HTTP. Watching it would count them as present, where they cannot move.
+ * Shows the reader's own game without following it, which would count them as present where they cannot move.
  * @param {GameStore} store
  */
-function pollOwnGame(store) {
+function showOwnGame(store) {
   const { id } = store.state;
   const name = `game ${id}`;
+  const scope = new Scope();
+  store.scope.onEnd(() => scope.end());
   loadHouses(store, name);
-  store.scope.every(OWN_GAME_POLL_MS, () => {
-    if (store.state.game?.result || isPending(name)) return;
-    load(
-      name,
-      () => call("GET /games/{id}", { path: { id } }),
-      (game) => store.send({ type: "snapshot", game, at: playTime() }),
-    );
-  });
+  /** @param {Game} game */
+  const show = (game) => {
+    store.send({ type: "snapshot", game, at: playTime() });
+    // A socket watches only a few paths, and a wall may show many of the reader's finished games.
+    if (game.result) scope.end();
+  };
+  liveAnswer(name, "GET /games/{id}", { path: { id } }, show, { scope }).refresh();
 }
