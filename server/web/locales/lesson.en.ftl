@@ -3,7 +3,7 @@
 lesson-wrong = That is a legal move, but not the one asked for.
 lesson-walls = A move crosses a wall
 lesson-walls-text = The Gangster (the masked disc) and the Sheriff (the star) start outside and take turns. A move crosses one wall. Running around the house is free.
-lesson-walls-task = You are the Gangster. Tap any lit wall.
+lesson-walls-task = You are the Gangster. Tap any lit wall, or the room behind it.
 lesson-walls-done = You are in. That wall is now used up, for both players.
 lesson-junctions = A wall runs from post to post
 lesson-junctions-text = Every corner, and every point where walls meet, has a square post. So the bottom of room B is two walls, 9 and 10, and they lead to different rooms.

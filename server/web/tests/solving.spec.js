@@ -10,6 +10,7 @@ import {
   expect,
   guest,
   hint,
+  hold,
   inspect,
   PASSWORD,
   PHONE,
@@ -53,6 +54,17 @@ async function win(page, line) {
 
 const figure = (page, name) => page.locator(`.progress .${name} dd`);
 const link = (page, name) => page.getByRole("link", { name, exact: true });
+
+test("a puzzle's next move can be tapped before the reply has come", async ({ visit, server }) => {
+  const { id, line } = (await easyPuzzles(server, 10)).find((puzzle) => puzzle.line.length > 2);
+  const page = await visit(`/puzzles/${id}`);
+  const { first } = await hold(page, "**/moves");
+  await wall(page, line[0]).click();
+  await page.getByRole("button", { name: `Premove by wall ${line[2]},` }).click();
+  await expect(page.locator(".wall.premove")).toHaveCount(1);
+  await (await first).continue();
+  await expect(page.locator(`.wall.used[data-wall="${line[2]}"]`)).toBeAttached();
+});
 
 test("a wrong move is refuted on the board, and a win after the solution does not count", async ({
   visit,

@@ -1,17 +1,21 @@
-// The board, as a component: it draws a position, and turns taps and keys into moves. Every page uses this
-// one.
+// The board, as a component: it draws a position, and turns taps, drags and keys into moves. Every page uses
+// this one.
 
 import { digitOf, isTyping } from "../core/keys.js";
+import { announce } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
+import { isDoubleTap } from "../core/taps.js";
 import { classes, component, draw, h } from "../core/view.js";
 import { spaceName, t } from "../core/words.js";
 import { confirm } from "../parts/dialog.js";
-import { crossings, moverOf, ROLES } from "../roles.js";
+import { crossings, moverOf, ROLES, spaceOf } from "../roles.js";
+import { aimOfDrop, aimOfTap, isOnToken, NO_AIM } from "./aim.js";
 import { boardPicture } from "./drawing.js";
-import { distance, distanceToSegment, maxBy } from "./geometry.js";
 import { Placement } from "./placement.js";
 import { Plan } from "./plan.js";
-import { animateToken, Tokens } from "./tokens.js";
+import { Pointer } from "./pointer.js";
+import { premoveText } from "./premove-news.js";
+import { animateToken, Tokens, tokenTransform } from "./tokens.js";
 
 /**
  * @typedef {object} BoardProps
@@ -19,6 +23,9 @@ import { animateToken, Tokens } from "./tokens.js";
  * @property {number[]} [moves] Without them, the house is shown empty and true to shape.
  * @property {number[]} [legal] The walls that the reader may cross.
  * @property {number[]} [surrenders] The legal walls that lose at once, and so need confirming.
+ * @property {number} [favoured] The wall to cross, if it leads into a room that is tapped.
+ * @property {number[]} [premovable] While the opponent is to move, the walls that the reader may choose.
+ * @property {number} [premove] The wall that they have chosen.
  * @property {boolean} [pending] Whether the server has yet to confirm the last move.
  * @property {Role | null} [winner] Given once the game is over.
  * @property {Record<number, "wins" | "loses" | "trap" | "best-try" | "better" | "worse">} [marks]
@@ -29,15 +36,36 @@ import { animateToken, Tokens } from "./tokens.js";
  * @property {boolean} [small] A still picture without names or numbers.
  * @property {Point} [size] Lays it out at this size, whatever it is then scaled to.
  * @property {(wall: number) => unknown} [onCross]
+ * @property {(premove: number[]) => unknown} [onPremove] It is given no walls to cancel the premove.
  */
 
-/** How far from a wall a finger may land. */
-const REACH_PX = 24;
 /** Digits that are typed within this time of each other make one wall's number. */
 const TYPING_MS = 1200;
 
+/**
+ * What was last drawn: the props as text, the moves, and where the tokens stood.
+ * @typedef {{state: string, moves: number[], spots: import("./placement.js").Spot[], premovable: number[]}} Shown
+ */
+/** @type {Shown} */
+const NOTHING_SHOWN = { state: "", moves: [], spots: [], premovable: [] };
+
 /** @param {BoardProps} props */
 export const board = (props) => component(Board, props);
+
+/**
+ * Whom the reader moves, now or by a premove. Undefined if they can do neither.
+ * @param {BoardProps} props
+ */
+function roleToMove({ moves = [], legal, premovable }) {
+  if (legal?.length) return moverOf(moves.length);
+  return premovable?.length ? moverOf(moves.length + 1) : undefined;
+}
+
+/**
+ * The walls that the reader can choose.
+ * @param {BoardProps} props
+ */
+const openWalls = ({ legal = [], premovable = [] }) => [...legal, ...premovable];
 
 class Board {
   element = Object.assign(document.createElement("div"), { className: "board" });
@@ -50,9 +78,24 @@ class Board {
    * @type {{house: House, madeFor: string, tokens: Tokens} | undefined}
    */
   #layout;
-  /** What was last drawn: the props as text, the moves, and where the tokens stood. */
-  #shown = { state: "", moves: /** @type {number[]} */ ([]), places: /** @type {Point[]} */ ([]) };
+  /** @type {Shown} */
+  #shown = NOTHING_SHOWN;
   #typed = { digits: "", at: 0 };
+  /**
+   * Only a board that is played on has one, since following touches can slow scrolling down.
+   * @type {Pointer | undefined}
+   */
+  #pointer;
+  /**
+   * The last tap that did something, and the wall that it chose, until a key or another control is pressed.
+   * @type {{event: MouseEvent, wall: number} | undefined}
+   */
+  #lastTap;
+  /**
+   * While a dragged token's move is being made, where it was let go.
+   * @type {Point | undefined}
+   */
+  #droppedAt;
 
   constructor() {
     const observer = new ResizeObserver(([{ contentRect }]) => {
@@ -61,13 +104,27 @@ class Board {
     });
     observer.observe(this.element);
     this.#scope.onEnd(() => observer.disconnect());
-    this.#scope.listen(this.element, "click", (event) => this.#cross(this.#tappedWall(event)));
+    this.#scope.listen(this.element, "contextmenu", (event) => this.#cancel(event));
     this.#scope.listen(document, "keydown", (event) => this.#onKey(event));
+    this.#scope.listen(document, "click", (event) => {
+      if (!event.composedPath().includes(this.element)) this.#lastTap = undefined;
+    });
   }
 
   /** @param {BoardProps} props */
   show(props) {
+    const before = this.#props;
     this.#props = props;
+    if (props.onCross) {
+      this.#pointer ??= new Pointer(this.element, this.#scope, {
+        grips: (point) => this.#grips(point),
+        onChange: () => this.#draw(),
+        onDrop: (point) => this.#onDrop(point),
+        onTap: (point, event) => this.#onTap(point, event),
+      });
+    }
+    // A token that is in the reader's hand stays there when the opponent replies, but not when the game ends.
+    if (this.#pointer?.carrying && roleToMove(props) !== roleToMove(before)) this.#pointer.letGo();
     this.#draw();
   }
 
@@ -88,21 +145,25 @@ class Board {
       const named = small ? [] : [...plan.floors.keys(), "outside"];
       const names = new Map(named.map((space) => [space, spaceName(house, space)]));
       this.#layout = { house, madeFor, tokens: new Tokens(new Placement(plan, names, counted)) };
-      this.#shown = { state: "", moves: [], places: [] };
+      this.#shown = NOTHING_SHOWN;
     }
     return this.#layout.tokens;
   }
 
   #draw() {
     const tokens = this.#layOut();
+    if (!tokens) return;
     const props = this.#props;
-    const state = JSON.stringify({ ...props, house: undefined });
-    if (!tokens || state === this.#shown.state) return;
-    const { moves = [], legal = [], small, still } = props;
+    const { moves = [], legal = [], premovable = [], small, still } = props;
     const before = this.#shown;
+    const hasMoved = before === NOTHING_SHOWN || String(moves) !== String(before.moves);
     const crossed = crossings(props.house, moves);
-    const spots = props.moves ? tokens.spots(crossed) : [];
-    this.#shown = { state, moves, places: spots.map(({ at }) => at) };
+    const spots = props.moves && hasMoved ? tokens.spots(crossed) : before.spots;
+    this.#shown = { ...before, moves, spots, premovable };
+    const { aimed, cursor } = this.#pointedAt();
+    const state = JSON.stringify({ ...props, house: undefined, aimed, cursor });
+    if (state === before.state) return this.#placeTokens();
+    this.#shown.state = state;
 
     const attributes = {
       class: classes(
@@ -110,6 +171,7 @@ class Board {
         props.pending && "pending",
         props.lit?.includes("outside") && "lit",
         small && "small",
+        cursor,
       ),
       viewBox: `0 0 ${tokens.plan.size.join(" ")}`,
       style: `--unit: ${tokens.plan.unit}px`,
@@ -117,23 +179,79 @@ class Board {
       "aria-label": t("board-label", { name: props.house.name }),
       "data-repeats": true,
     };
-    draw(this.element, h("svg", attributes, boardPicture(tokens, props, crossed, spots)));
-    // Somebody who plays by keyboard finds the focus on a wall that they can cross.
-    const focused = this.#focusedWall();
-    if (focused && !legal.includes(focused)) this.#wallElement(legal[0])?.focus({ preventScroll: true });
+    draw(this.element, h("svg", attributes, boardPicture(tokens, { ...props, aimed }, crossed, spots)));
+    this.#placeTokens();
 
-    if (String(moves) === String(before.moves)) return;
+    // Somebody who plays by keyboard finds the focus on a wall that they can cross. But if the opponent has
+    // just used the wall that they were about to choose, their Enter must not cross another.
+    const focused = this.#focusedWall();
+    if (focused && !openWalls(props).includes(focused)) {
+      const wasTaken = before.premovable.includes(focused) && moves[before.moves.length] === focused;
+      if (wasTaken) this.#wallElement(focused)?.blur();
+      else this.#wallElement(legal[0])?.focus({ preventScroll: true });
+    }
+    if (hasMoved) this.#animate(tokens, crossed, before);
+  }
+
+  /**
+   * One more move is animated, and so is a move with the premove that answers it. After any other change, the
+   * tokens jump.
+   * @param {Tokens} tokens
+   * @param {import("../roles.js").Crossing[]} crossed
+   * @param {Shown} before
+   */
+  #animate(tokens, crossed, before) {
     const elements = this.element.querySelectorAll(".token");
     for (const token of elements) {
       for (const animation of token.getAnimations()) animation.cancel();
     }
-    // One more move is animated. After any other change, the tokens jump.
-    const last = crossed.at(-1);
-    const isOneMoveOn = String(moves.slice(0, -1)) === String(before.moves);
-    if (!last || !isOneMoveOn || !before.places.length) return;
-    const mover = ROLES.indexOf(last.role);
-    const path = tokens.walk(before.places[mover], last, spots[mover].at);
-    animateToken(elements[mover], path, spots[mover].radius);
+    const added = crossed.slice(before.moves.length);
+    const continues = before.moves.every((wall, index) => wall === crossed[index]?.wall);
+    if (!continues || added.length > 2 || !before.spots.length) return;
+    for (const crossing of added) {
+      const index = ROLES.indexOf(crossing.role);
+      const { at, radius } = this.#shown.spots[index];
+      const path = this.#droppedAt
+        ? [this.#droppedAt, at]
+        : tokens.walk(before.spots[index].at, crossing, at);
+      animateToken(elements[index], path, radius);
+    }
+  }
+
+  /** Puts a dragged token under the pointer, and any other in its place, without drawing the rest again. */
+  #placeTokens() {
+    if (!this.#pointer) return;
+    const { carrying, over } = this.#pointer;
+    for (const [index, { at, radius }] of this.#shown.spots.entries()) {
+      const token = /** @type {SVGElement} */ (this.element.querySelector(`.token.${ROLES[index]}`));
+      const isCarried = carrying && over && ROLES[index] === roleToMove(this.#props);
+      if (isCarried) for (const animation of token.getAnimations()) animation.cancel();
+      token.style.transform = tokenTransform(isCarried ? over : at, radius);
+    }
+  }
+
+  /**
+   * Asks one of aim.js's questions about a point. Undefined while the reader cannot move.
+   * @template T
+   * @param {(plan: Plan, mover: import("./aim.js").Mover, point: Point) => T} question
+   * @param {Point} point
+   */
+  #askAt(question, point) {
+    const { house, moves = [], favoured } = this.#props;
+    const role = roleToMove(this.#props);
+    const spot = role && this.#shown.spots[ROLES.indexOf(role)];
+    if (!role || !spot || !this.#layout) return undefined;
+    const space = spaceOf(crossings(house, moves), role);
+    return question(this.#layout.tokens.plan, { space, spot, open: openWalls(this.#props), favoured }, point);
+  }
+
+  /** The wall that a click or a drop would choose just now, and the class for the mouse's cursor. */
+  #pointedAt() {
+    const { over, carrying } = this.#pointer ?? {};
+    if (!over) return {};
+    const aimed = this.#askAt(carrying ? aimOfDrop : aimOfTap, over)?.walls[0];
+    if (carrying) return { aimed, cursor: "carrying" };
+    return { aimed, cursor: aimed ? "aiming" : this.#askAt(isOnToken, over) && "gripping" };
   }
 
   /** @param {number} id @returns {SVGElement | null} */
@@ -151,49 +269,96 @@ class Board {
     return Number(wall?.getAttribute("data-wall") ?? 0);
   }
 
-  /**
-   * The wall whose number was hit, or else the nearest wall within reach, or 0.
-   * @param {MouseEvent} event
-   */
-  #tappedWall(event) {
-    const target = /** @type {Element} */ (event.target);
-    const hit = Number(target.closest("[data-wall]")?.getAttribute("data-wall") ?? 0);
+  /** @param {Point} point */
+  #grips(point) {
+    // core/taps.js disables a board that has just come under a finger, but it stops only clicks.
+    return !this.element.querySelector("[aria-disabled]") && !!this.#askAt(isOnToken, point);
+  }
+
+  /** @param {Point} point */
+  #onDrop(point) {
+    this.#droppedAt = point;
+    this.#choose(this.#askAt(aimOfDrop, point)?.walls ?? []);
+    this.#droppedAt = undefined;
+  }
+
+  /** @param {Point} point @param {MouseEvent} event */
+  #onTap(point, event) {
     this.#typed.at = 0;
-    if (hit && (target.closest(".number") || event.detail === 0)) return hit;
-    const box = this.element.getBoundingClientRect();
-    const point = [event.clientX - box.left, event.clientY - box.top];
-    const reach = (/** @type {import("./plan.js").PlanWall} */ wall) =>
-      distanceToSegment(point, wall.from, wall.to);
-    const walls = this.#layout?.tokens.plan.walls ?? [];
-    const nearest = maxBy(walls, (wall) => -reach(wall) - distance(point, wall.middle) / 4);
-    return nearest && reach(nearest) < REACH_PX ? nearest.id : 0;
+    const target = /** @type {Element} */ (event.target);
+    // A screen reader's click has a target, but may have no place.
+    const touched = Number(target.closest("[data-wall]")?.getAttribute("data-wall") ?? 0);
+    const hit = event.detail === 0 || target.closest(".number") ? touched : 0;
+    const { walls, space } = hit
+      ? { walls: openWalls(this.#props).filter((wall) => wall === hit), space: undefined }
+      : (this.#askAt(aimOfTap, point) ?? NO_AIM);
+
+    // A tapped wall that kept the focus would look marked after its premove has been cancelled.
+    if (event.detail > 0 && this.#props.premovable) this.#wallElement(touched)?.blur();
+    // The second half of a double tap would cancel a premove, or at one device make the other player's move.
+    const last = this.#lastTap;
+    if (last && isDoubleTap(last.event, event) && (!hit || hit === last.wall)) return;
+    // A space is a large target, which a tap that is only meant to move the focus would often hit.
+    if (space && this.#pointer?.tookFocus) return;
+    const { premove = 0 } = this.#props;
+    if (walls.length || premove) this.#lastTap = { event, wall: walls[0] };
+    // The outside is where people tap to mean "nowhere", so it cancels a premove and does not replace it.
+    const cancels = premove && (walls.includes(premove) || space === "outside");
+    this.#choose(cancels ? [] : walls);
   }
 
   /**
-   * Digits choose a wall by its number, and Enter or Space crosses it.
+   * Puts a dragged token back, and cancels the premove. With neither, the event keeps its usual meaning.
+   * @param {Event} event
+   */
+  #cancel(event) {
+    if (!this.#pointer?.carrying && !this.#props.premove) return;
+    event.preventDefault();
+    this.#pointer?.letGo();
+    this.#choose([]);
+  }
+
+  /**
+   * Digits choose a wall by its number, Enter or Space crosses it, and Escape cancels a premove.
    * @param {KeyboardEvent} event
    */
   #onKey(event) {
+    this.#lastTap = undefined;
     if (isTyping(event)) return;
+    if (event.key === "Escape") return this.#cancel(event);
     const digit = this.#props.onCross && digitOf(event);
     if (digit) {
       event.preventDefault();
       const digits = (event.timeStamp - this.#typed.at < TYPING_MS ? this.#typed.digits : "") + digit;
       this.#typed = { digits, at: event.timeStamp };
-      if (this.#props.legal?.includes(Number(digits))) this.#wallElement(Number(digits))?.focus();
+      if (openWalls(this.#props).includes(Number(digits))) this.#wallElement(Number(digits))?.focus();
       // Enter must not cross a wall other than the one that was typed.
       else this.#wallElement(this.#focusedWall())?.blur();
     } else if ((event.key === "Enter" || event.key === " ") && this.#focusedWall()) {
       event.preventDefault();
       this.#typed.digits = "";
-      if (!event.repeat) this.#cross(this.#focusedWall());
+      const wall = this.#focusedWall();
+      if (event.repeat || !openWalls(this.#props).includes(wall)) return;
+      this.#choose(wall === this.#props.premove ? [] : [wall]);
+    }
+  }
+
+  /**
+   * Makes a move by the first of these open walls, or in the opponent's turn makes them the premove.
+   * @param {number[]} walls With none, any premove is cancelled.
+   */
+  #choose(walls) {
+    const { house, moves = [], legal, premove, onPremove } = this.#props;
+    if (legal?.includes(walls[0])) this.#cross(walls[0]);
+    else if (onPremove && (walls.length || premove)) {
+      onPremove(walls);
+      announce(walls.length ? premoveText(house, moves, walls[0]) : t("premove-cancelled"));
     }
   }
 
   /** @param {number} wall */
   async #cross(wall) {
-    const { legal, surrenders, moves } = this.#props;
-    if (!legal?.includes(wall)) return;
+    const { surrenders, moves } = this.#props;
     const losesAtOnce = surrenders?.includes(wall);
     if (losesAtOnce && !(await confirm(t("surrender-question", { wall }), t("surrender-anyway")))) return;
     // The game may have moved on while the question was open.

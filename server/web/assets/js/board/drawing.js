@@ -5,11 +5,14 @@ import { classes, h } from "../core/view.js";
 import { spaceName, t } from "../core/words.js";
 import { moverOf, ROLES, spaceOf } from "../roles.js";
 import { figure } from "./figures.js";
-import { coordinates, outlinePath, roundedPath, step } from "./geometry.js";
+import { coordinates, distance, outlinePath, roundedPath, step } from "./geometry.js";
 import { LINE_HEIGHT } from "./placement.js";
 import { tokenTransform } from "./tokens.js";
 
-/** @typedef {import("./board.js").BoardProps} BoardProps */
+/**
+ * `aimed` is the wall that a click, or letting go of the token, would choose.
+ * @typedef {import("./board.js").BoardProps & {aimed?: number}} BoardProps
+ */
 /** @typedef {import("./plan.js").Plan} Plan */
 /** @typedef {import("../roles.js").Crossing} Crossing */
 
@@ -62,10 +65,36 @@ export function boardPicture(tokens, props, crossed, spots) {
   const scenery = (/** @type {View[]} */ ...parts) =>
     h("g", { "aria-hidden": "true", class: "scenery" }, parts);
   return [
-    scenery(floors, trails, labels),
+    scenery(floors, trails, labels, !!props.premove && drawPremove(plan, props.premove, crossed)),
     plan.walls.map((wall) => drawWall(plan, wall, props, crossed)),
     scenery(h("path", { class: "posts", d: [...posts].map((post) => `M${post}h0.01`).join("") }), figures),
   ];
+}
+
+/**
+ * An arrow through a wall, out of the space of the player who waits.
+ * @param {Plan} plan
+ * @param {number} id
+ * @param {Crossing[]} crossed
+ */
+function drawPremove(plan, id, crossed) {
+  const wall = plan.walls[id - 1];
+  const from = spaceOf(crossed, moverOf(crossed.length + 1));
+  const behind = plan.doorstep(wall, from, plan.badge);
+  const ahead = [0, 1].map((axis) => (wall.middle[axis] - behind[axis]) / distance(behind, wall.middle));
+  const head = 7 * plan.unit;
+  const neck = step(wall.middle, ahead, plan.badge + head);
+  const corners = [
+    step(neck, wall.along, head),
+    step(neck, ahead, head * 1.3),
+    step(neck, wall.along, -head),
+  ];
+  return h(
+    "g",
+    { class: "premove-arrow" },
+    h("path", { class: "shaft", d: line(step(wall.middle, ahead, -plan.badge - head), neck) }),
+    h("path", { class: "head", d: outlinePath([corners]) }),
+  );
 }
 
 /**
@@ -102,10 +131,15 @@ function drawLabel({ at, lines, size, width, height, counted }, unusedWalls, tin
 function drawWall(plan, { id, from, to, middle, along, length, between }, props, crossed) {
   const used = crossed.find(({ wall }) => wall === id);
   const isLegal = props.legal?.includes(id);
+  const isPremovable = props.premovable?.includes(id);
+  const isPremove = id === props.premove;
   const mark = props.marks?.[id];
   const style = classes(
     "wall",
     isLegal && "legal",
+    isPremovable && "premovable",
+    isPremove && "premove",
+    id === props.aimed && "aimed",
     used && `used ${used.role}`,
     used && used === crossed.at(-1) && "last",
     mark,
@@ -113,7 +147,7 @@ function drawWall(plan, { id, from, to, middle, along, length, between }, props,
   const whole = line(from, to);
   const inset = Math.min(length / 4, 7 * plan.unit);
   // The numbers of walls that cannot be crossed now are smaller, so that the legal ones stand out.
-  const r = plan.badge * (isLegal || mark ? 1 : 0.8);
+  const r = plan.badge * (isLegal || isPremove || mark ? 1 : 0.8);
   const number = h(
     "g",
     {
@@ -134,13 +168,21 @@ function drawWall(plan, { id, from, to, middle, along, length, between }, props,
   if (props.small || props.still) return h("g", { class: style }, parts);
 
   const [one, other] = between.map((space) => spaceName(props.house, space));
-  const beyond = between[0] === spaceOf(crossed, moverOf(crossed.length)) ? other : one;
+  const role = moverOf(crossed.length + (isPremovable ? 1 : 0));
+  const beyond = between[0] === spaceOf(crossed, role) ? other : one;
+  const key = (isLegal && "wall-legal") || (isPremovable && "wall-premovable") || "wall-between";
   const words = used
     ? t("wall-used", { wall: id, role: used.role })
-    : t(isLegal ? "wall-legal" : "wall-between", { wall: id, one, other, to: beyond });
-  const label = mark ? `${words}, ${t(`wall-${mark}`)}` : words;
-  const role = isLegal ? "button" : "img";
-  // A wall stays focusable while it cannot be crossed, so that a keyboard player does not lose the focus.
-  const tabindex = isLegal ? 0 : !!props.onCross && -1;
-  return h("g", { class: style, "data-wall": id, role, tabindex, "aria-label": label }, parts);
+    : t(key, { wall: id, one, other, to: beyond });
+  const isOpen = isLegal || isPremovable;
+  const attributes = {
+    class: style,
+    "data-wall": id,
+    role: isOpen ? "button" : "img",
+    // A wall stays focusable while it cannot be crossed, so that a keyboard player does not lose the focus.
+    tabindex: isOpen ? 0 : !!props.onCross && -1,
+    "aria-label": mark ? `${words}, ${t(`wall-${mark}`)}` : words,
+    "aria-pressed": isPremovable && String(isPremove),
+  };
+  return h("g", attributes, parts);
 }

@@ -123,6 +123,7 @@ export const tokenTransform = ([x, y], radius) => `translate(${x}px, ${y}px) sca
  */
 export function animateToken(token, way, radius) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (way.every((point) => distance(point, way[0]) === 0)) return;
   let length = 0;
   const walked = way.map((point, index) => {
     if (index > 0) length += distance(way[index - 1], point);

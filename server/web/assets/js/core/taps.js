@@ -57,6 +57,16 @@ export function guardControlUnderTap() {
   if (!mayRepeat) ignorePresses(control, DOUBLE_TAP_MS);
 }
 
+/**
+ * Whether two clicks are the halves of a double tap. A control with `data-repeats` gets both, and can ask.
+ * @param {MouseEvent} first
+ * @param {MouseEvent} second
+ */
+export const isDoubleTap = (first, second) =>
+  second.detail > 0 &&
+  second.timeStamp - first.timeStamp < DOUBLE_TAP_MS &&
+  Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < SAME_PLACE_PX;
+
 /** @param {Tap} latest */
 function noteTap(latest) {
   recentTap = latest;

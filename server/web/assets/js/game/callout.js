@@ -1,5 +1,6 @@
 // What is going on in a game, in a sentence or two, and what a player can do about it.
 
+import { premoveText } from "../board/premove-news.js";
 import { go } from "../core/address.js";
 import { durationText, endingText, playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
@@ -15,6 +16,7 @@ import {
   hadTakeback,
   isHeld,
   isTimed,
+  movesMade,
   myRole,
   OFFERS,
   ownPlies,
@@ -96,14 +98,28 @@ function hintText(state, game) {
   if (isAwaited && state.tournamentId && game.turn !== me && abortSeconds !== null) {
     return t("rival-awaited", { name: playerName(game.players[otherRole(me)]), count: abortSeconds });
   }
-  if (isAwaited && !isTimed(state)) {
+  const premove = premoveHint(state, game);
+  if (isAwaited && !isTimed(state) && !premove) {
     return t("opponent-awaited", { name: playerName(game.players[otherRole(me)]) });
   }
   const goal = me && ownPlies(game) < 2 ? t("goal", { role: me }) : "";
   const last = state.house && game.moves.length > 0 && moveText(state.house, game.moves);
-  return [goal || last, abortSeconds !== null && t("first-move-in", { count: abortSeconds })]
+  return [premove || goal || last, abortSeconds !== null && t("first-move-in", { count: abortSeconds })]
     .filter(Boolean)
     .join(" ");
+}
+
+/**
+ * The reader's premove and how to cancel it, or "".
+ * @param {Followed} state
+ * @param {Game} game
+ */
+function premoveHint(state, game) {
+  const [wall] = state.premove;
+  if (!wall || !state.house) return "";
+  // A premove is kept only in this page, which a player of a slow game would expect to be able to close.
+  const isSlow = !game.clock && Object.values(game.players).every(({ kind }) => kind !== "computer");
+  return `${premoveText(state.house, movesMade(state), wall)} ${t(isSlow ? "premove-hint-slow" : "premove-hint")}`;
 }
 
 /**

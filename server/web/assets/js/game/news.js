@@ -1,11 +1,12 @@
 // Plays the sounds for a change in a game, and has a screen reader announce it.
 
+import { reportDroppedPremove } from "../board/premove-news.js";
 import { announce, notify } from "../core/notices.js";
 import { endingText, playerName, t } from "../core/words.js";
 import { playSound } from "../parts/sounds.js";
 import { moveText } from "../replay/moves.js";
 import { otherRole } from "../roles.js";
-import { canMove, HURRY_MS, isHeld, myRole, OFFERS, ownPlies, timeLeft } from "./state.js";
+import { canMove, HURRY_MS, isHeld, movesToSound, myRole, OFFERS, ownPlies, timeLeft } from "./state.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
 
@@ -20,11 +21,14 @@ export function announceChanges(before, after) {
     if (me && !game.result) announce(t("goal", { role: me }));
     return;
   }
+  for (const role of movesToSound(before, after)) playSound(role);
+  if (after.droppedPremove && after.droppedPremove !== before.droppedPremove) {
+    reportDroppedPremove(after.droppedPremove);
+  }
   const settledMove = after.id === game.id && !after.pending && before.pending;
   if (settledMove && game.moves[earlier.moves.length] !== settledMove.wall) notify(t("move-undone"));
   if (after.note && after.note !== before.note) announce(t(after.note));
   if (game.version !== earlier.version && house) {
-    if (game.moves.length > earlier.moves.length) playSound(game.moves.length % 2 ? "gangster" : "sheriff");
     announce(`${moveText(house, game.moves)} ${canMove(after) ? t("your-turn") : ""}`);
   }
   if (game.result && !earlier.result) {

@@ -149,7 +149,7 @@ function sendMoves(link, store) {
       if (refusalCode(error) === "offline" || store.state.pending !== move) return;
       // The same goes for a pause of the server, but after a short one the snapshot must be asked for.
       if (isServerPause(error)) return store.send({ type: "resync" });
-      store.send({ type: "refused", move });
+      store.send({ type: "refused", move, at: playTime() });
       notify(t("move-undone"), " ", error instanceof Error && error.message);
     }
   }

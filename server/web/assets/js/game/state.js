@@ -4,7 +4,7 @@
 // clock.
 
 import { LATEST } from "../replay/state.js";
-import { ROLES, roleOf } from "../roles.js";
+import { moverOf, ROLES, roleOf } from "../roles.js";
 import { endedPairing } from "../tournament/state.js";
 
 /**
@@ -22,6 +22,8 @@ import { endedPairing } from "../tournament/state.js";
  * @property {House | null} house
  * @property {Schemas["Action"][]} actions What the server says that the reader may do.
  * @property {{version: number, wall: number} | null} pending The reader's move, until the server confirms it.
+ * @property {number[]} premove The move that the reader has chosen for their next turn. See board/premove.js.
+ * @property {import("../board/premove.js").DroppedPremove | null} droppedPremove
  * @property {string} note The key of a message about what has just happened, such as a declined offer, or "".
  * @property {import("../replay/state.js").Replay} replay
  * @property {boolean} sealed Whether the review was refused, because others are still playing in this house.
@@ -29,6 +31,7 @@ import { endedPairing } from "../tournament/state.js";
  * Time:
  * @property {number} now
  * @property {number} clockAt When `game.clock` was received.
+ * @property {number} pendingAt When the pending move was made, which stops the reader's clock.
  * @property {number} presenceAt When `game.presence` was received.
  * @property {Deadline | null} deadline Only a slow game has one.
  *
@@ -60,6 +63,8 @@ export const HURRY_MS = 10_000;
 export const FRESH_FOR_EACH_GAME = {
   actions: [],
   pending: null,
+  premove: [],
+  droppedPremove: null,
   behind: false,
   note: "",
   deadline: null,
@@ -85,6 +90,7 @@ export const initialState = (id, me) => ({
   house: null,
   now: 0,
   clockAt: 0,
+  pendingAt: 0,
   presenceAt: 0,
   upNext: "",
   heldBack: false,
@@ -114,6 +120,35 @@ export const myRole = ({ game, me }) => (game ? roleOf(game, me) : undefined);
 /** @param {Followed} state */
 export const canMove = (state) =>
   !state.pending && state.game?.id === state.id && state.game.turn === myRole(state);
+
+/**
+ * Whether the reader is a player who waits for the opponent's move, or for the answer to their own.
+ * @param {Followed} state
+ */
+export const canPremove = (state) =>
+  state.game?.id === state.id && !!state.game.turn && !!myRole(state) && !canMove(state);
+
+/**
+ * The game's moves, and the reader's pending one.
+ * @param {Followed} state
+ */
+export const movesMade = ({ game, pending }) => [...(game?.moves ?? []), ...(pending ? [pending.wall] : [])];
+
+/**
+ * Whose moves are to be heard after a change. The reader's is heard when they make it, and not again when the
+ * server confirms it. Of several moves that come in one snapshot, only the last is heard.
+ * @param {Followed} before
+ * @param {Followed} after
+ */
+export function movesToSound(before, after) {
+  const [earlier, moves] = [before, after].map(({ game }) => game?.moves ?? []);
+  const hasNewMove = moves.length > earlier.length && String(moves) !== String(movesMade(before));
+  const hasNewPending = after.pending && after.pending !== before.pending;
+  return [
+    ...(hasNewMove ? [moverOf(moves.length - 1)] : []),
+    ...(hasNewPending ? [moverOf(moves.length)] : []),
+  ];
+}
 
 /**
  * Whether the game cannot be left for later: it has a clock, or is part of a tournament.
@@ -176,10 +211,12 @@ export function isHeld({ game }) {
  * @param {Followed} state
  * @param {Role} role
  */
-export function timeLeft({ game, now, clockAt }, role) {
+export function timeLeft({ game, now, clockAt, pending, pendingAt }, role) {
   const clock = game?.clock;
   if (!clock) return null;
-  const elapsedMs = clock.running === role ? now - clockAt : 0;
+  // The clock may have been received after a pending move, if that had to be sent again.
+  const until = pending ? Math.max(clockAt, pendingAt) : now;
+  const elapsedMs = clock.running === role ? until - clockAt : 0;
   return Math.max(0, clock[`${role}_ms`] - elapsedMs);
 }
 

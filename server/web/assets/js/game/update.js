@@ -1,13 +1,16 @@
 // The pure function that changes a followed game's state for each event.
 
+import { asPremove, playPremove } from "../board/premove.js";
 import { INTRO, isIntro, LATEST, stepTo, updateReplay } from "../replay/state.js";
 import { otherRole, ROLES, roleOf } from "../roles.js";
 import {
   canMove,
+  canPremove,
   FRESH_FOR_EACH_GAME,
   isHeld,
   isMidDuel,
   isWonFirstOfDuel,
+  movesMade,
   myRole,
   NO_TOURNAMENT,
   OFFERS,
@@ -33,8 +36,9 @@ import {
  *   | {type: "queue", id: string}
  *   | {type: "house", house: House}
  *   | {type: "sealed"}
- *   | {type: "cross", wall: number}
- *   | {type: "refused", move: Followed["pending"]}
+ *   | {type: "cross", wall: number, at: number}
+ *   | {type: "premove", walls: number[]}
+ *   | {type: "refused", move: Followed["pending"], at: number}
  *   | {type: "tick", at: number}} GameEvent
  */
 
@@ -47,7 +51,7 @@ const DAY_MS = 86_400_000;
  */
 export function update(before, event) {
   const changed = applyEvent(updateUnfinished(before, event), event);
-  const after = moveOn(before, changed);
+  const after = settlePremove(before, moveOn(before, changed), event);
   const watching = (after.watching || needsSnapshot(before, after, event)) && mayWatch(after);
   return watching === after.watching ? after : { ...after, watching };
 }
@@ -82,7 +86,61 @@ function mayWatch(state) {
  * @param {string} id
  * @returns {Followed}
  */
-const follow = (state, id) => ({ ...state, id, actions: [], pending: null, upNext: "", heldBack: false });
+const follow = (state, id) => ({
+  ...state,
+  id,
+  actions: [],
+  pending: null,
+  premove: [],
+  upNext: "",
+  heldBack: false,
+});
+
+/**
+ * @param {Followed} state
+ * @param {Game} game
+ * @param {number} wall
+ * @param {number} at
+ * @returns {Followed}
+ */
+const makeMove = (state, { version }, wall, at) => ({
+  ...state,
+  pending: { version, wall },
+  pendingAt: at,
+  now: at,
+});
+
+/**
+ * The version that the game has once the pending move has landed.
+ * @param {Followed} state
+ */
+const versionMade = ({ game, pending }) => (game?.version ?? 0) + (pending ? 1 : 0);
+
+/**
+ * Keeps the premove while the position that it was chosen in stands, plays it after exactly one reply to that
+ * position, and drops it after any other change. So it does not matter which messages brought the change.
+ * @param {Followed} before
+ * @param {Followed} after
+ * @param {GameEvent} event
+ * @returns {Followed}
+ */
+function settlePremove(before, after, event) {
+  const { game, house, premove } = after;
+  if (!premove.length || !game || !house) return after;
+  const cleared = { ...after, premove: [] };
+  // The end of the game needs no other notice.
+  if (!game.turn) return cleared;
+  const chosenAfter = String(movesMade(before));
+  const steps = versionMade(after) - versionMade(before);
+  if (steps === 0 && String(movesMade(after)) === chosenAfter && canPremove(after)) return after;
+
+  const isReply = steps === 1 && String(game.moves.slice(0, -1)) === chosenAfter && canMove(after);
+  // A snapshot can bring a slow game's reply days later, when the reader opens a device that has slept.
+  const mayBeForgotten = event.type === "snapshot" && !game.clock;
+  if (!isReply || mayBeForgotten) return { ...cleared, droppedPremove: { wall: premove[0], why: "changed" } };
+  const { wall, dropped } = playPremove(premove, house, game.moves, game.legal);
+  return dropped ? { ...cleared, droppedPremove: dropped } : makeMove(cleared, game, wall, after.now);
+}
 
 /**
  * Goes on to the game after this one, now or (by setting `upNext`) once the page sends `time-for-next`.
@@ -163,9 +221,12 @@ function applyToGame(state, game, event) {
       return { ...state, now: event.at };
     case "cross":
       if (!canMove(state) || !game.legal.includes(event.wall)) return state;
-      return { ...state, pending: { version: game.version, wall: event.wall } };
+      return makeMove(state, game, event.wall, event.at);
+    case "premove":
+      if (!canPremove(state) || !state.house) return state;
+      return { ...state, premove: asPremove(state.house, movesMade(state), event.walls) };
     case "refused":
-      return event.move === state.pending ? { ...state, pending: null } : state;
+      return event.move === state.pending ? { ...state, pending: null, now: event.at } : state;
     case "time-for-next": {
       const isLookingBack = !myRole(state) && state.replay.ply !== null;
       return isLookingBack ? { ...state, heldBack: true } : follow(state, state.upNext);

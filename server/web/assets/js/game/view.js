@@ -1,6 +1,8 @@
 // One game on the screen, for its players and spectators alike, live or over.
 
+import { premovableWalls } from "../board/premove.js";
 import { url } from "../core/context.js";
+import { playTime } from "../core/time.js";
 import { h } from "../core/view.js";
 import { playerName, shortDateText, t } from "../core/words.js";
 import { loadStatus } from "../parts/buttons.js";
@@ -14,7 +16,7 @@ import { gameCallout, playerButtons } from "./callout.js";
 import { chat } from "./chat.js";
 import { rivals } from "./rivals.js";
 import { clockAfter, seats } from "./seat.js";
-import { canMove, myRole, slowTime, timeLeft } from "./state.js";
+import { canMove, canPremove, movesMade, myRole, slowTime, timeLeft } from "./state.js";
 import { tournamentNote } from "./tournament.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
@@ -23,16 +25,32 @@ import { tournamentNote } from "./tournament.js";
 export const gameTitle = ({ players }) =>
   t("game-between", { gangster: playerName(players.gangster), sheriff: playerName(players.sheriff) });
 
+/**
+ * What a player can do on the board, in the latest position.
+ * @param {Followed} state
+ * @param {Game} game
+ * @param {House} house
+ * @param {import("./follow.js").GameStore["send"]} send
+ * @returns {Partial<import("../board/board.js").BoardProps>}
+ */
+function playerBoard(state, { legal, surrenders }, house, send) {
+  const moves = movesMade(state);
+  return {
+    moves,
+    pending: !!state.pending,
+    ...(canMove(state) && { legal, surrenders }),
+    ...(canPremove(state) && { premovable: premovableWalls(house, moves), premove: state.premove[0] }),
+    onCross: (wall) => send({ type: "cross", wall, at: playTime() }),
+    onPremove: (walls) => send({ type: "premove", walls }),
+  };
+}
+
 /** @param {Followed} state @param {import("./page.js").GamePage} page */
 export function gameView(state, page) {
   const { game, pending, replay } = state;
   if (!game) return h("section", { class: "empty" }, loadStatus("game watch", "loading"));
   const me = myRole(state);
   const played = page.played(state);
-  const onCross = (/** @type {number} */ wall) => page.store.send({ type: "cross", wall });
-  const latestPosition = pending
-    ? { moves: [...game.moves, pending.wall], pending: true }
-    : canMove(state) && { legal: game.legal, surrenders: game.surrenders };
   const timeOf = (/** @type {Role} */ role) =>
     game.result && replay.ply !== null && !replay.tried
       ? clockAfter(game, role, replay.ply)
@@ -40,11 +58,13 @@ export function gameView(state, page) {
   const slow = slowTime(state);
   // Against the computer, a countdown of two weeks would only confuse, so it shows only near its end.
   const hidesDeadline = Object.values(game.players).some(({ kind }) => kind === "computer") && !slow?.isShort;
+  // While a move is on its way, neither clock runs, so neither is lit.
+  const turn = pending && game.clock ? null : game.turn;
   return stage({
     board: played
-      ? replayBoard(played, { ...latestPosition, onCross: me && onCross })
+      ? replayBoard(played, me && playerBoard(state, game, played.house, page.store.send))
       : loadStatus("game house", "loading"),
-    seats: seats(game, played, me ?? "gangster", timeOf, hidesDeadline ? null : slow),
+    seats: seats({ ...game, turn }, played, me ?? "gangster", timeOf, hidesDeadline ? null : slow),
     desk: [
       gameCallout(state, game, played, page),
       played && toolbar(played, me && playerButtons(state, page)),
@@ -54,6 +74,7 @@ export function gameView(state, page) {
       played && moveList(played),
       played && positionActions(played, game.id),
       boardOptions(),
+      me && !game.result && h("p", { class: "about soft" }, t("how-to-move")),
       state.sealed && !replay.review
         ? h("p", { class: "soft" }, t(state.tournamentId ? "review-after-round" : "error-house_sealed"))
         : played && reviewPanel(played),

@@ -22,7 +22,7 @@ import { reviewButton, reviewPanel } from "../replay/review-panel.js";
 import { LATEST } from "../replay/state.js";
 import { backButton, replayBoard, studyCallout } from "../replay/study.js";
 import { moverOf } from "../roles.js";
-import { update } from "../solo/local.js";
+import { update, wallsToCross } from "../solo/local.js";
 
 /** @typedef {import("../solo/local.js").Local} Local */
 
@@ -30,6 +30,7 @@ const house = await mustLoad(() => getHouse(addressQuery().get("house") ?? "cott
 
 /** @param {number[]} moves @returns {Promise<Local>} */
 const getStart = async (moves) => ({
+  house,
   moves,
   opening: Math.max(0, Math.min(Number.parseInt(addressQuery().get("opening") ?? "", 10) || 0, moves.length)),
   position: await mustLoad(() => getPosition(house, moves)),
@@ -91,7 +92,7 @@ function words({ moves, opening, position }) {
 
 store.show((state) => {
   const played = playedOf(state);
-  const { opening, position } = state;
+  const { opening } = state;
   const restart = async () => (await confirmNewGame()) && send({ type: "restart" });
   const moveHouse = (/** @type {string} */ id) =>
     act("house", async () => (await confirmNewGame()) && go(`/local?house=${id}`));
@@ -102,7 +103,7 @@ store.show((state) => {
     backButton(played),
   ];
   return stage({
-    board: replayBoard(played, { legal: position?.legal, surrenders: position?.surrenders, onCross }),
+    board: replayBoard(played, { ...wallsToCross(state), onCross }),
     desk: [
       callout({ ...(studyCallout(played) ?? words(state)), slots }),
       toolbar(
@@ -132,15 +133,15 @@ store.watch((before) => {
     const line = (moves.length ? `&moves=${moves}` : "") + (opening ? `&opening=${opening}` : "");
     setAddress(withQuery("/local", { house: house.id }) + line);
     if (moves.length > before.moves.length && hasBegun()) playSound(moverOf(before.moves.length));
+    const isPlayable = wallsToCross(store.state).legal.length > 0;
+    announce(`${moveText(house, moves)} ${isPlayable ? words(store.state).title : ""}`);
     load(
       "position",
       () => getPosition(house, moves),
       (position) => send({ type: "position", moves, position }),
     );
-  } else if (position && !before.position) {
-    if (position.result) playSound("won");
-    announce(
-      `${moveText(house, moves)} ${position.result ? endingText(position.result) : words(store.state).title}`,
-    );
+  } else if (position?.result && !before.position) {
+    playSound("won");
+    announce(endingText(position.result));
   }
 });

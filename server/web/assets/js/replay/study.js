@@ -1,6 +1,7 @@
 // The board and the callout for whichever position of a game is on show, with what the engine says of it.
 
 import { board } from "../board/board.js";
+import { expectedWalls } from "../board/exits.js";
 import { errorText } from "../core/actions.js";
 import { endingText, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
@@ -60,7 +61,9 @@ export function replayBoard(played, latest = {}, marked = true) {
   ];
   return board({
     ...shared,
-    legal: analysis?.moves.map((move) => move.wall) ?? position?.legal,
+    legal: analysis?.moves.map((move) => move.wall) ?? (position ?? expectedWalls(house, shown)).legal,
+    // Tapping the room that the line went to next stays on that line.
+    favoured: (replay.tried ?? moves)[shown.length],
     marks: marked ? Object.fromEntries(worth) : undefined,
     lit: shownCause(played)?.spaces,
     winner: position?.result?.winner,

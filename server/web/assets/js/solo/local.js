@@ -1,9 +1,11 @@
 // A game between two people at one device.
 
+import { expectedWalls } from "../board/exits.js";
 import { INTRO, LATEST, updateReplay } from "../replay/state.js";
 
 /**
  * @typedef {object} Local
+ * @property {House} house
  * @property {number[]} moves
  * @property {number} opening How many of them the game began after.
  * @property {Position | null} position The position after those moves, once the server has sent it.
@@ -18,6 +20,15 @@ import { INTRO, LATEST, updateReplay } from "../replay/state.js";
  */
 
 /**
+ * The walls that the mover can cross. Play goes on without waiting for the server to list them.
+ * @param {Local} state
+ */
+export function wallsToCross({ house, moves, position }) {
+  const { legal, surrenders } = position ?? expectedWalls(house, moves);
+  return { legal, surrenders };
+}
+
+/**
  * @param {Local} state
  * @param {LocalEvent} event
  * @returns {Local}
@@ -26,7 +37,7 @@ export function update(state, event) {
   const after = (/** @type {number[]} */ moves) => ({ ...state, moves, position: null, replay: LATEST });
   switch (event.type) {
     case "cross":
-      return state.position?.legal.includes(event.wall) ? after([...state.moves, event.wall]) : state;
+      return wallsToCross(state).legal.includes(event.wall) ? after([...state.moves, event.wall]) : state;
     case "undo":
       return after(state.moves.slice(0, Math.max(state.opening, state.moves.length - 1)));
     case "restart":

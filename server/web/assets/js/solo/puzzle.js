@@ -1,5 +1,7 @@
 // A position being solved: a puzzle, a task of homework, or an exercise of the course.
 
+import { asPremove, playPremove } from "../board/premove.js";
+
 /**
  * The position that the solver is given.
  * @typedef {object} Posed
@@ -24,6 +26,8 @@
  * @property {number[]} moves The solver's right moves so far, with the replies to them.
  * @property {Position} position The position after `moves`.
  * @property {number[] | null} attempt The moves that are being judged.
+ * @property {number[]} premove The move that the solver has chosen meanwhile. See board/premove.js.
+ * @property {import("../board/premove.js").DroppedPremove | null} droppedPremove
  * @property {number} slip The last wrong wall in this position, or 0.
  * @property {Line | null} line
  */
@@ -31,6 +35,7 @@
  * @template About
  * @typedef {{type: "pose", posed: Posed, about: About}
  *   | {type: "cross", wall: number}
+ *   | {type: "premove", walls: number[]}
  *   | {type: "judged", attempt: number[], answer: Schemas["Judgement"], about: About}
  *   | {type: "shown", posed: Posed, answer: Schemas["Judgement"], about: About}
  *   | {type: "learn", about: About}
@@ -50,6 +55,8 @@ export const initialState = (posed, about) => ({
   moves: [],
   position: posed.position,
   attempt: null,
+  premove: [],
+  droppedPremove: null,
   slip: 0,
   line: null,
 });
@@ -85,6 +92,23 @@ function lineAfter(kind, played, { line, position }) {
 }
 
 /**
+ * Plays a premove, or drops it, once the reply to a right move has come.
+ * @template About
+ * @param {Solving<About>} state
+ * @param {number[]} premove
+ * @returns {Solving<About>}
+ */
+function withPremove(state, premove) {
+  const { wall, dropped } = playPremove(
+    premove,
+    state.posed.house,
+    movesOnBoard(state),
+    state.position.legal,
+  );
+  return dropped ? { ...state, droppedPremove: dropped } : { ...state, attempt: [...state.moves, wall] };
+}
+
+/**
  * @template About
  * @param {Solving<About>} state
  * @param {SolvingEvent<About>} event
@@ -101,10 +125,13 @@ export function update(state, event) {
       return state.attempt || line || !state.position.legal.includes(event.wall)
         ? state
         : { ...state, attempt: [...state.moves, event.wall] };
+    case "premove":
+      if (!state.attempt) return state;
+      return { ...state, premove: asPremove(state.posed.house, movesOnBoard(state), event.walls) };
     case "judged": {
       const { attempt, answer, about } = event;
       if (attempt !== state.attempt) return state;
-      const judged = { ...state, about, attempt: null, slip: 0 };
+      const judged = { ...state, about, attempt: null, premove: [], slip: 0 };
       if (!answer.correct) {
         return {
           ...judged,
@@ -113,7 +140,8 @@ export function update(state, event) {
         };
       }
       if (answer.position.result) return { ...judged, line: lineAfter("won", attempt, answer) };
-      return { ...judged, moves: [...attempt, ...answer.line], position: answer.position };
+      const replied = { ...judged, moves: [...attempt, ...answer.line], position: answer.position };
+      return state.premove.length ? withPremove(replied, state.premove) : replied;
     }
     case "shown":
       if (event.posed !== state.posed) return state;
@@ -126,6 +154,6 @@ export function update(state, event) {
       // A wrong move is taken back. Anything else starts afresh.
       return line && line.kind !== "refutation"
         ? initialState(state.posed, state.about)
-        : { ...state, attempt: null, line: null };
+        : { ...state, attempt: null, premove: [], line: null };
   }
 }

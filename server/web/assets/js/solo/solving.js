@@ -2,6 +2,8 @@
 
 import { board } from "../board/board.js";
 import { emblem } from "../board/figures.js";
+import { premovableWalls } from "../board/premove.js";
+import { reportDroppedPremove } from "../board/premove-news.js";
 import { dropWork, errorText, load } from "../core/actions.js";
 import { isTyping } from "../core/keys.js";
 import { announce } from "../core/notices.js";
@@ -40,13 +42,17 @@ export const solverOf = ({ posed }) => moverOf(posed.opening.length);
  * @param {boolean} counted Whether spaces show their unused walls.
  */
 export function solvingBoard({ state, send }, counted = countsOption.isOn()) {
-  const { posed, position, attempt, slip, line } = state;
+  const { posed, position, attempt, premove, slip, line } = state;
   const shown = { house: posed.house, moves: movesOnBoard(state), counted };
   if (line) {
     return board({ ...shown, winner: line.ply === line.moves.length ? line.result?.winner : undefined });
   }
   const onCross = (/** @type {number} */ wall) => send({ type: "cross", wall });
-  if (attempt) return board({ ...shown, onCross });
+  if (attempt) {
+    const premovable = premovableWalls(posed.house, shown.moves);
+    const onPremove = (/** @type {number[]} */ walls) => send({ type: "premove", walls });
+    return board({ ...shown, premovable, premove: premove[0], onCross, onPremove });
+  }
   const { legal, surrenders } = position;
   return board({ ...shown, legal, surrenders, marks: slip ? { [slip]: "loses" } : {}, onCross });
 }
@@ -146,16 +152,17 @@ export function runSolving(store, judge, words) {
   const timer = new Scope();
   store.watch((before) => {
     const { state, send } = store;
-    const { posed, moves, attempt, line } = state;
+    const { posed, moves, attempt, droppedPremove, line } = state;
     if (attempt && attempt !== before.attempt) {
       playSound(solverOf(state));
       const ask = () => Promise.all([judge(state, attempt), sleep(REPLY_MS)]);
       load("attempt", ask, ([judged]) => send({ type: "judged", attempt, ...judged }));
     } else if (!attempt) dropWork("attempt");
+    if (droppedPremove && droppedPremove !== before.droppedPremove) reportDroppedPremove(droppedPremove);
     if (line !== before.line) timer.end();
     if (line !== before.line && line?.playing) timer.after(LINE_STEP_MS, () => send({ type: "advance" }));
     if (line && before.attempt) playSound(line.kind === "won" ? "won" : "lost");
-    if (moves.length > before.moves.length) announce(moveText(posed.house, movesOnBoard(state)));
+    if (moves.length > before.moves.length) announce(moveText(posed.house, [...posed.opening, ...moves]));
     if (words(state) !== words(before)) announce(words(state));
   });
   store.scope.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {

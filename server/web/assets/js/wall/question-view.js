@@ -82,7 +82,8 @@ function questionBoard({ question, house, moves, legal, wrong, revealed, ending 
     ...[...wrong, ...(revealed ? [question.played] : [])].map((wall) => [wall, "loses"]),
     ...(revealed ? question.winning.map((wall) => [wall, "wins"]) : []),
   ]);
-  return board({ ...shared, marks, legal: revealed ? question.winning : legal, onCross });
+  const open = revealed ? { legal: question.winning, favoured: question.line[0] } : { legal };
+  return board({ ...shared, ...open, marks, onCross });
 }
 
 /** @param {QuestionState} asked @param {(event: import("./question.js").QuestionEvent) => void} send */
