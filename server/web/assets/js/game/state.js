@@ -19,6 +19,8 @@ import { endedPairing } from "../tournament/state.js";
  * The game:
  * @property {string | undefined} me The reader's id.
  * @property {Game | null} game
+ * @property {boolean} fromPage Whether `game` came with the page, and the socket has yet to send it. Its
+ *   chat, its tournament and the reader's actions are then unknown.
  * @property {House | null} house
  * @property {Schemas["Action"][]} actions What the server says that the reader may do.
  * @property {{version: number, wall: number} | null} pending The reader's move, until the server confirms it.
@@ -87,6 +89,7 @@ export const initialState = (id, me) => ({
   hidden: false,
   me,
   game: null,
+  fromPage: false,
   house: null,
   now: 0,
   clockAt: 0,

@@ -24,6 +24,7 @@ import {
  * @property {number} at When the message arrived.
  * @property {boolean} [own] Whether the reader has just declined or withdrawn an offer, in any tab.
  * @property {boolean} [offered] Whether this tab last saw the reader's offer of a rematch open in this game.
+ * @property {boolean} [fromPage] Whether this is no message, but the game that came with the page.
  */
 /**
  * @typedef {(ServerMessage & Arrival)
@@ -77,7 +78,7 @@ export function needsSnapshot(before, after, event) {
 function mayWatch(state) {
   if (!state.id) return false;
   if (!state.hidden) return true;
-  if (!state.game || isHeld(state)) return false;
+  if (!state.game || state.fromPage || isHeld(state)) return false;
   return !state.game.result || isMidDuel(state);
 }
 
@@ -255,7 +256,8 @@ function applyToGame(state, game, event) {
  * @returns {Followed}
  */
 function takeSnapshot(state, snapshot) {
-  const { game, at } = snapshot;
+  const { at, fromPage = false } = snapshot;
+  const game = fromPage ? withReaderPresent(snapshot.game, state.me) : snapshot.game;
   const shown = state.game;
   if (game.id !== state.id) {
     // The server sends the snapshot of a rematch, or of a duel's second game, without being asked.
@@ -263,7 +265,7 @@ function takeSnapshot(state, snapshot) {
     return { ...state, game: { ...shown, next_game_id: game.id, offers: null }, actions: [], note: "" };
   }
   const cameLast = !!game.result && !game.next_game_id;
-  const synced = { ...state, game, cameLast, behind: false, now: at, clockAt: at, presenceAt: at };
+  const synced = { ...state, game, fromPage, cameLast, behind: false, now: at, clockAt: at, presenceAt: at };
 
   if (game.id !== shown?.id) {
     // A duel's second game is in the same tournament as its first.
@@ -292,6 +294,19 @@ function takeSnapshot(state, snapshot) {
     note: wasTakenBack ? "taken-back" : "",
     replay: replayAfter(state, game.moves),
   };
+}
+
+/**
+ * The game as it will be once the page's socket watches it. Without this, a page would begin by saying that
+ * its own reader is away.
+ * @param {Game} game
+ * @param {string | undefined} me
+ * @returns {Game}
+ */
+function withReaderPresent(game, me) {
+  const role = roleOf(game, me);
+  if (!role || !game.presence) return game;
+  return { ...game, presence: { ...game.presence, present: { ...game.presence.present, [role]: true } } };
 }
 
 /**

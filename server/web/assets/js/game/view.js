@@ -60,6 +60,7 @@ export function gameView(state, page) {
   const hidesDeadline = Object.values(game.players).some(({ kind }) => kind === "computer") && !slow?.isShort;
   // While a move is on its way, neither clock runs, so neither is lit.
   const turn = pending && game.clock ? null : game.turn;
+  const hasChat = !state.fromPage && (!state.tournamentId || state.entrant?.tournament.chat);
   return stage({
     board: played
       ? replayBoard(played, me && playerBoard(state, game, played.house, page.store.send))
@@ -70,7 +71,7 @@ export function gameView(state, page) {
       played && toolbar(played, me && playerButtons(state, page)),
     ],
     more: [
-      state.tournamentId ? tournamentNote(state) : rivals(game, me),
+      !state.fromPage && (state.tournamentId ? tournamentNote(state) : rivals(game, me)),
       played && moveList(played),
       played && positionActions(played, game.id),
       boardOptions(),
@@ -78,7 +79,7 @@ export function gameView(state, page) {
       state.sealed && !replay.review
         ? h("p", { class: "soft" }, t(state.tournamentId ? "review-after-round" : "error-house_sealed"))
         : played && reviewPanel(played),
-      (!state.tournamentId || state.entrant?.tournament.chat) && chat(page.link, game, me !== undefined),
+      hasChat && chat(page.link, game, me !== undefined),
       h(
         "div",
         { class: "row about soft" },

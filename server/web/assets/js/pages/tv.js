@@ -1,12 +1,13 @@
 // The TV: the liveliest game, and another when it ends.
 
 import { pageLink } from "../core/link.js";
-import { playTime } from "../core/time.js";
+import { firstAnswersTime, playTime } from "../core/time.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import "../frame.js";
 import { GamePage } from "../game/page.js";
 import { gameView } from "../game/view.js";
+import { watchOverview } from "../lobby/overview.js";
 import { linkButton } from "../parts/buttons.js";
 import { ROLES } from "../roles.js";
 
@@ -70,6 +71,10 @@ function switchIfBetter() {
   const isWriting = document.querySelector(".chat input:focus:not(:placeholder-shown)");
   if (isOver || (!game.result && !isWriting && interest(next.game, next.at) > interest(game, shownAt))) {
     page.follow(next.game.id);
+    // The first game comes with the page, and is shown before the socket has opened.
+    if (!game && !link.isOpen) {
+      store.send({ type: "snapshot", game: next.game, at: firstAnswersTime(), fromPage: true });
+    }
   }
 }
 
@@ -85,8 +90,7 @@ store.show((state) => (state.id ? gameView(state, page) : idle()));
 store.watch(() => {
   endedAt = store.state.game?.result ? Math.min(endedAt, playTime()) : Infinity;
 });
-link.onOpen(() => link.send({ type: "watch_lobbies" }));
-link.on("lobbies", ({ live }) => {
+watchOverview(({ live }) => {
   listed = live.map((game) => ({ game, at: lastActiveAt(game) }));
   switchIfBetter();
 });

@@ -1,10 +1,10 @@
 // The games that are being played, as cards.
 
 import "../frame.js";
-import { watchOverview } from "../lobby/overview.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
+import { watchOverview } from "../lobby/overview.js";
 import { linkButton } from "../parts/buttons.js";
 import { gameCard } from "../parts/games.js";
 import { heading, softNote } from "../parts/sections.js";
