@@ -104,14 +104,15 @@ test("a player is found, followed, seen online and watched", async ({ visit }) =
   const fox = await visit("/people", { ...PHONE, prepare: wire.prepare });
   await fox.getByLabel("A player's name").fill("har");
   await expect(section(fox, "Find a player").locator(".contact")).toHaveText([/Hare.*Offline/]);
-  expect(wire.sockets).toHaveLength(0);
+  await wire.heard("update");
   await press(fox, "Follow Hare");
   await expect(section(fox, "Players you follow")).toContainText("Hare");
 
   // The visitor has become a guest, whose inbox works without another page.
   await challenge(owl, await api(fox, "GET", "/me"));
   await expect(inboxCount(fox)).toHaveText("1");
-  expect(wire.sockets.map((socket) => new URL(socket.url()).search)).toEqual(["?follow=asked"]);
+  const open = wire.sockets.filter((socket) => !socket.isClosed());
+  expect(open.map((socket) => new URL(socket.url()).search)).toEqual(["?follow=asked"]);
   await fox.reload();
   await expect(fox.getByLabel("A player's name")).toHaveValue("har");
 

@@ -3,7 +3,8 @@
 use super::*;
 
 /// Fields whose changes alone send no update.
-const UNWATCHED: [&str; 7] = ["clock", "presence", "watchers", "offers", "chat", "rating", "next"];
+const UNWATCHED: [&str; 8] =
+    ["can_enter", "clock", "presence", "watchers", "offers", "chat", "rating", "next"];
 
 impl Client<'_> {
     /// Watches what the home page does. The paths stay the same until the socket closes.

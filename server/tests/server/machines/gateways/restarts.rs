@@ -55,7 +55,9 @@ async fn a_new_core_takes_up_all_that_sockets_watched_and_sought() {
 
     let mut newcomer = site.guest(1).await.connect().await;
     assert_eq!(home.next("update").await["body"]["items"], json!([]));
-    reader.follow(&newcomer.person).await;
+    // The new core has another port.
+    let at_new_core = site.core.stranger().with_token(reader.token.as_ref().unwrap());
+    at_new_core.follow(&newcomer.person).await;
     assert_eq!(home.next("update").await["body"]["items"][0]["online"], true);
     let challenge = newcomer.challenge(&reader, json!({})).await;
     page.inbox_of(&[format!("challenge {challenge}")]).await;

@@ -160,8 +160,15 @@ function showGames({ items }) {
   store.send({ games: steadyList(store.state.games, sorted) });
 }
 
+/**
+ * The ids of the reader's lobbies that anybody may take. One may leave its list before its game is announced.
+ * @type {Set<string>}
+ */
+const awaited = new Set();
+
 /** @param {Page<Lobby>} page */
 function showInvitations({ items }) {
+  for (const { id, opponent } of items) if (!opponent) awaited.add(id);
   const invitations = items.filter((lobby) => lobby.private);
   store.send({ invitations: steadyList(store.state.invitations, invitations) });
 }
@@ -217,9 +224,14 @@ link.on("lobbies", ({ lobbies, live }) =>
   }),
 );
 link.on("online", ({ people }) => store.send({ online: people }));
+// The list's update would come up to a second after the reader has cancelled an invitation.
+link.on("lobby_closed", ({ lobby_id }) => {
+  const { invitations } = store.state;
+  const left = invitations.filter(({ item, gone }) => !gone && item.id !== lobby_id).map(({ item }) => item);
+  store.send({ invitations: steadyList(invitations, left) });
+});
 link.on("game_ready", ({ game_id, timed }) => {
-  const { invitations, lobbies } = store.state;
-  const isAwaited = [...invitations, ...lobbies].some(({ item }) => item.id === game_id && !item.opponent);
+  const isAwaited = awaited.has(game_id) || store.state.lobbies.some(({ item }) => item.id === game_id);
   // The inbox takes the reader to a timed game. A challenge may have been sent days ago, so its game takes
   // them nowhere.
   if (!timed && isAwaited && mayLeave()) go(`/games/${game_id}`);
