@@ -2,6 +2,28 @@
 
 import { api, ask, expect, guest, listening, PASSWORD, setHidden, startGame, test } from "./support.js";
 
+/** Runs in the page: counts the pongs that its script has been given, and its fetches that are under way. */
+function countInPage() {
+  Object.assign(window, { pongs: 0, fetches: 0 });
+  const { fetch, WebSocket } = window;
+  window.WebSocket = class extends WebSocket {
+    constructor(address) {
+      super(address);
+      this.addEventListener("message", ({ data }) => (window.pongs += Number(data.includes('"pong"'))));
+    }
+  };
+  window.fetch = async (...request) => {
+    window.fetches++;
+    try {
+      const response = await fetch(...request);
+      await response.clone().text();
+      return response;
+    } finally {
+      window.fetches--;
+    }
+  };
+}
+
 /** Notes a page's requests and messages. The page gets a clock that a test can move. */
 function observed() {
   const wire = listening();
@@ -9,9 +31,30 @@ function observed() {
   const prepare = async (page) => {
     page.on("request", (request) => requests.push(request.url()));
     wire.prepare(page);
+    await page.addInitScript(countInPage);
     await page.clock.install();
   };
-  return { wire, requests, prepare };
+
+  /** Waits until the page has started, and has made no request during a whole trip to the server. */
+  async function untilQuiet(page) {
+    await wire.heard("inbox");
+    await expect(page.getByText("Loading…").filter({ visible: true })).toHaveCount(0);
+    for (let count = -1; count !== requests.length; await passTime(page, "00:07")) {
+      await expect.poll(() => page.evaluate(() => window.fetches)).toBe(0);
+      count = requests.length;
+    }
+  }
+  return { wire, requests, prepare, untilQuiet };
+}
+
+/**
+ * Moves the clock on, which fires each overdue timer once. It waits for the answer to the page's ping, or
+ * the next jump would make the link count as dead.
+ */
+async function passTime(page, time) {
+  const pongs = await page.evaluate(() => window.pongs);
+  await page.clock.fastForward(time);
+  await expect.poll(() => page.evaluate(() => window.pongs)).toBeGreaterThan(pongs);
 }
 
 const countOf = (messages, type) => messages.filter((message) => message.type === type).length;
@@ -31,7 +74,7 @@ test("no page makes a request, reads anything twice or hears news while minutes 
   visit,
   server,
 }) => {
-  const { wire, requests, prepare } = observed();
+  const { wire, requests, prepare, untilQuiet } = observed();
   const hare = await guest(visit, "Hare", "/privacy");
   const fox = await guest(visit, "Fox", "/privacy", { prepare });
   await api(fox, "POST", "/accounts", { name: "Fox", password: PASSWORD });
@@ -72,20 +115,15 @@ test("no page makes a request, reads anything twice or hears news while minutes 
   for (const path of [...watching, ...others]) {
     await fox.goto("about:blank");
     for (const list of [requests, wire.sent, wire.got]) list.length = 0;
-    await fox.goto(path, { waitUntil: "networkidle" });
+    await fox.goto(path);
     if (watching.includes(path)) await untilWatching(wire);
+    await untilQuiet(fox);
     const reads = requests.filter((address) => address.includes("/api/"));
     expect(reads, path).toEqual([...new Set(reads)]);
 
     requests.length = 0;
     const updates = countOf(wire.got, "update");
-    // A timer that is overdue fires once. Each ping is answered before the next jump, or the link would count as dead.
-    for (let minute = 0; minute < 3; minute++) {
-      const pongs = countOf(wire.got, "pong");
-      await fox.clock.fastForward("01:00");
-      await expect.poll(() => countOf(wire.got, "pong")).toBeGreaterThan(pongs);
-      await fox.evaluate(() => new Promise((resolve) => setTimeout(resolve, 50)));
-    }
+    for (let minute = 0; minute < 3; minute++) await passTime(fox, "01:00");
     expect(requests, path).toEqual([]);
     expect(countOf(wire.got, "update"), path).toBe(updates);
   }
@@ -94,12 +132,13 @@ test("no page makes a request, reads anything twice or hears news while minutes 
 test("a teacher sees pupils come without a request, and catches up after the tab was hidden", async ({
   visit,
 }) => {
-  const { wire, requests, prepare } = observed();
+  const { wire, requests, prepare, untilQuiet } = observed();
   const teacher = await guest(visit, "Teacher", "/privacy", { prepare });
   const { id } = await setHomework(teacher);
   const pupil = await guest(visit, "Pupil", "/privacy");
-  await teacher.goto(`/homework/${id}`, { waitUntil: "networkidle" });
+  await teacher.goto(`/homework/${id}`);
   await untilWatching(wire);
+  await untilQuiet(teacher);
   requests.length = 0;
   await api(pupil, "POST", `/homework/${id}/pupils`, { name: "Ann" });
   await expect(teacher.getByRole("rowheader", { name: "Ann" })).toBeVisible();
