@@ -73,7 +73,8 @@ export const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core
 /** Runs in the page: the serious faults that axe finds outside the selector `except`. */
 async function findSeriousFaults(except) {
   // Describing every element that passes would take axe longer than checking them.
-  const options = { resultTypes: ["violations"] };
+  // Its preloading fetches imported style sheets from the wrong folder, which the page's policy refuses.
+  const options = { resultTypes: ["violations"], preload: false };
   const { violations } = await window.axe.run({ exclude: except ? [except] : [] }, options);
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);

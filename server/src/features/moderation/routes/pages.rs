@@ -30,9 +30,8 @@ async fn page(visit: Visit) -> Response {
     visit.page(visit.say("page-moderation"), None)
 }
 
-/// Every tab shows the count of open reports, which is in the status.
+/// Every tab shows the count of open reports.
 fn reads(page: &PageRequest) -> Vec<Read> {
-    let mut reads = vec![Read::get("/moderation/status")];
     let path = match (page.segment(1), page.segment(2)) {
         ("", _) => {
             let is_closed = page.query("closed").as_deref() == Some("true");
@@ -42,8 +41,7 @@ fn reads(page: &PageRequest) -> Vec<Read> {
         ("players", id) => format!("/moderation/players/{id}"),
         ("log", _) => "/moderation/acts".to_owned(),
         ("invitations", _) => "/moderation/invitations".to_owned(),
-        _ => return reads,
+        _ => "/moderation/status".to_owned(),
     };
-    reads.push(Read::get(path));
-    reads
+    vec![Read::get(path), Read::get("/moderation/open-reports")]
 }

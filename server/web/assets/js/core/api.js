@@ -112,12 +112,19 @@ function shutsReaderOut(error) {
   }
 }
 
-/** @param {string} route @param {{path?: Query, query?: Query}} request */
-function addressOf(route, { path, query }) {
+/**
+ * The path and query of a request, within the API.
+ * @param {string} route
+ * @param {{path?: Query, query?: Query}} request
+ */
+export function pathOf(route, { path, query }) {
   const [, pattern] = route.split(" ");
   const filledPath = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(path?.[name])));
-  return url(withQuery(`/api/v1${filledPath}`, query ?? {}));
+  return withQuery(filledPath, query ?? {});
 }
+
+/** @type {typeof pathOf} */
+const addressOf = (route, request) => url(`/api/v1${pathOf(route, request)}`);
 
 /**
  * The answer to a `GET` if it came with the page, for what the socket would bring a moment later anyway.

@@ -2,7 +2,7 @@
 // changes on the page's socket. Nothing is sent while the tab is hidden.
 
 import { dropWork, load } from "./actions.js";
-import { call, withQuery } from "./api.js";
+import { call, pathOf } from "./api.js";
 import { pageLink } from "./link.js";
 import { Scope } from "./scope.js";
 
@@ -61,9 +61,7 @@ function withRows(answer, rows) {
  *   Without a `scope`, it lasts as long as the page.
  */
 export function liveAnswer(name, route, request, onAnswer, { scope = new Scope(), onRefusal } = {}) {
-  const { path: values, query } = /** @type {Record<string, import("./api.js").Query>} */ (request);
-  const fill = (/** @type {string} */ _, /** @type {string} */ key) => encodeURIComponent(`${values[key]}`);
-  const path = withQuery(route.split(" ")[1].replace(/\{(\w+)\}/g, fill), query ?? {});
+  const path = pathOf(route, Object(request));
   /** @type {any} */
   let answer;
   let isRefused = false;

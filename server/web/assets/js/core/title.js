@@ -2,9 +2,6 @@
 
 import { context } from "./context.js";
 
-/** The title that the server gave the page, without the site's name. */
-export const givenTitle = document.title.replace(` · ${context.name}`, "");
-
 let pageTitle = document.title;
 let mark = "";
 

@@ -14,6 +14,7 @@ import { t } from "../core/words.js";
 import "../frame.js";
 import { mayLeave } from "../inbox/store.js";
 import { lobbyRow } from "../lobby/lobbies.js";
+import { watchOverview } from "../lobby/overview.js";
 import { quickPairing } from "../lobby/pairing.js";
 import { setUpGame } from "../lobby/setup.js";
 import { button, linkButton, loadStatus } from "../parts/buttons.js";
@@ -216,14 +217,14 @@ load(
   (house) => store.send({ house }),
 );
 
-link.onOpen(() => link.send({ type: "watch_lobbies" }));
-link.on("lobbies", ({ lobbies, live }) =>
-  store.send({
-    lobbies: steadyList(store.state.lobbies, lobbies),
-    live: steadyList(store.state.live, live.slice(0, LIVE_GAMES)),
-  }),
+watchOverview(
+  ({ lobbies, live }) =>
+    store.send({
+      lobbies: steadyList(store.state.lobbies, lobbies),
+      live: steadyList(store.state.live, live.slice(0, LIVE_GAMES)),
+    }),
+  (online) => store.send({ online }),
 );
-link.on("online", ({ people }) => store.send({ online: people }));
 // The list's update would come up to a second after the reader has cancelled an invitation.
 link.on("lobby_closed", ({ lobby_id }) => {
   const { invitations } = store.state;

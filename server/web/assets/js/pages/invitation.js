@@ -16,13 +16,12 @@ import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
 import { playerName, shortDateText, t } from "../core/words.js";
 import { readerNote } from "../entry/person.js";
-import "../frame.js";
+import { mustLoad } from "../frame.js";
 import { alertsSwitch } from "../inbox/alerts.js";
 import { inbox, setShownGame } from "../inbox/store.js";
 import { askToPlay, cancelLobby, lobbyTerms, roleOnOffer, roleText } from "../lobby/lobbies.js";
 import { button, copyable, linkButton } from "../parts/buttons.js";
 import { form, nameField } from "../parts/forms.js";
-import { loadPage } from "../parts/loading.js";
 import { playerLink } from "../parts/players.js";
 import { stage } from "../parts/stage.js";
 import { ROLES } from "../roles.js";
@@ -210,11 +209,11 @@ link.on("lobby_closed", ({ lobby_id, reason }) => {
   if (lobby_id === id && isChallenge && !isPending("cancel-invitation")) store.send({ ended: reason });
 });
 
-const lobby = await loadPage(getLobby);
+const lobby = await mustLoad(getLobby);
 if (lobby) {
   const { house_id, host, opponent } = lobby;
   isChallenge = !!opponent;
-  const house = house_id ? await loadPage(() => getHouse(house_id)) : undefined;
+  const house = house_id ? await mustLoad(() => getHouse(house_id)) : undefined;
   const isPlayer = [host.id, opponent?.id].includes(context.me?.id ?? "");
   const terms = [
     lobbyTerms(lobby),

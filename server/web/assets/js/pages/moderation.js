@@ -2,14 +2,13 @@
 
 import { restoreScroll } from "../core/address.js";
 import { context } from "../core/context.js";
-import "../frame.js";
+import { mustLoad } from "../frame.js";
 import { openInvitations } from "../moderation/invitations.js";
 import { openLog } from "../moderation/log.js";
 import { openDossier, openSearch } from "../moderation/players.js";
 import { openReports } from "../moderation/reports.js";
 import { openStatus } from "../moderation/status.js";
 import { tab } from "../moderation/tabs.js";
-import { loadPage } from "../parts/loading.js";
 
 const playerId = decodeURIComponent(location.pathname.slice(context.base.length).split("/")[3] ?? "");
 /** @type {Record<string, () => Promise<void>>} */
@@ -21,5 +20,5 @@ const PAGES = {
   status: openStatus,
 };
 
-await loadPage(PAGES[tab]);
+await mustLoad(PAGES[tab]);
 restoreScroll();

@@ -8,12 +8,11 @@ import { liveAnswer } from "../core/live.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { playerName, ratingText, t } from "../core/words.js";
-import "../frame.js";
+import { mustLoad } from "../frame.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { ratingChart, splitBar } from "../parts/charts.js";
 import { gameRow } from "../parts/games.js";
 import { houseCard } from "../parts/houses.js";
-import { loadPage } from "../parts/loading.js";
 import { getList, pagedList } from "../parts/paging.js";
 import { reportButton } from "../parts/report.js";
 import { heading, section, softNote } from "../parts/sections.js";
@@ -39,7 +38,7 @@ const liveContact = liveAnswer("contact", "GET /players/{id}/contact", { path: {
   latest.send({ contact }),
 );
 
-const [contact, stats, houses, games, tournaments, distance, score] = await loadPage(() =>
+const [contact, stats, houses, games, tournaments, distance, score] = await mustLoad(() =>
   Promise.all([
     liveContact.read(),
     call("GET /players/{id}/stats", { path: { id } }),

@@ -11,7 +11,7 @@ import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 import { readerNote } from "../entry/person.js";
-import "../frame.js";
+import { mustLoad } from "../frame.js";
 import { pickPuzzles } from "../homework/picker.js";
 import { resultsTable } from "../homework/results.js";
 import { isAuthor, nextNumber, ownPupil, setPath, titleField } from "../homework/set.js";
@@ -19,7 +19,6 @@ import { taskCards } from "../homework/tasks.js";
 import { button, copyable, linkButton, loadStatus } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { form } from "../parts/forms.js";
-import { loadPage } from "../parts/loading.js";
 import { heading, section, softNote } from "../parts/sections.js";
 import { ownNameField } from "../tournament/entry.js";
 
@@ -30,7 +29,7 @@ const id = pathId();
 /** The page is not shown until the set has been read. */
 const store = simpleStore({ set: /** @type {Homework} */ ({}) });
 const liveSet = liveAnswer("set", "GET /homework/{id}", { path: { id } }, (set) => store.send({ set }));
-await loadPage(liveSet.read);
+await mustLoad(liveSet.read);
 /**
  * Changes go one at a time, so that the last answer is also the latest.
  * @type {Promise<unknown>}

@@ -5,15 +5,14 @@ import { context } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import "../frame.js";
-import { loadPage } from "../parts/loading.js";
+import { mustLoad } from "../frame.js";
 import { getList, pagedList } from "../parts/paging.js";
 import { heading, section } from "../parts/sections.js";
 import { organiseAndJoinLinks, tournamentRow } from "../tournament/list.js";
 
 /** @typedef {import("../parts/paging.js").List<TournamentSummary>} List */
 
-const [own, current, finished] = await loadPage(() =>
+const [own, current, finished] = await mustLoad(() =>
   Promise.all([
     context.me && getList("own", "GET /tournaments", { player: context.me.id, limit: 10 }),
     getList("current", "GET /tournaments", { status: "current" }),
