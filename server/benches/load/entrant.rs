@@ -87,6 +87,7 @@ impl Entrant {
                 }
                 let is_mine = |&role: &Role| game.players[role].id == self.id;
                 self.role = Role::BOTH.into_iter().find(is_mine).unwrap();
+                self.socket.is_urgent = true;
                 (self.game_id, self.version) = (game.id, game.version);
                 self.think(game.position.turn, &game.position.legal, &game.position.surrenders);
             }
@@ -100,7 +101,8 @@ impl Entrant {
                 self.think(moved.turn, &moved.legal, &moved.surrenders);
             }
             ServerMessage::Ended { game_id, duel, .. } if duel.as_ref().unwrap().game == 2 => {
-                self.socket.send(ClientMessage::Unwatch { game_id }).await?;
+                self.socket.is_urgent = false;
+                self.socket.tell(ClientMessage::Unwatch { game_id }).await?;
                 self.watch(&["watch_tournament"]).await?;
             }
             ServerMessage::Error { .. } => panic!("{text}"),

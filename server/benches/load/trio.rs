@@ -55,6 +55,7 @@ impl Trio {
         if self.is_over() {
             self.rematch().await?;
         }
+        self.set_urgent(true);
         let Game { id, version, position, moves, .. } = &mut self.game;
         let (wall, mover) = (safe_wall(&position.legal, &position.surrenders), moves.len() % 2);
         let (sent, mut waited) = (Instant::now(), None);
@@ -86,7 +87,14 @@ impl Trio {
         Ok(waited.unwrap())
     }
 
+    fn set_urgent(&mut self, is_urgent: bool) {
+        for socket in &mut self.sockets[..2] {
+            socket.is_urgent = is_urgent;
+        }
+    }
+
     async fn rematch(&mut self) -> Result<(), Gone> {
+        self.set_urgent(false);
         for socket in &mut self.sockets[..2] {
             socket.send(ClientMessage::Rematch { game_id: self.game.id.clone() }).await?;
         }

@@ -75,6 +75,7 @@ async fn follow(
     socket.send(ClientMessage::Watch { game_id }).await?;
     loop {
         let due = client.borrow().due(hall);
+        socket.is_urgent = client.borrow().is_playing();
         tokio::select! {
             biased;
             text = socket.text() => {
@@ -102,6 +103,10 @@ impl Client {
             return Some(due);
         }
         (!self.views.last()?.is_over()).then(Instant::now)
+    }
+
+    fn is_playing(&self) -> bool {
+        self.player.is_some() && self.views.last().is_some_and(|view| !view.is_over())
     }
 
     fn act(&mut self) -> (u64, ClientMessage) {
