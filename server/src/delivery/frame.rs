@@ -1,28 +1,43 @@
 //! A message on its way out.
 
-use bytes::Bytes;
+use std::cell::Cell;
+use std::sync::Arc;
+
 use serde::ser::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-/// Most messages fit, so that their buffer is allocated once.
-const USUAL_BYTES: usize = 256;
+thread_local! {
+    /// Where a frame is put together, so that it is allocated only once, at its final size.
+    static DRAFT: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+}
 
 /// A JSON object, serialised once and shared by all who get it.
 #[derive(Clone, Hash)]
-pub struct Frame(Bytes);
+pub struct Frame(Arc<[u8]>);
 
 impl Frame {
     pub fn new(message: &impl Serialize) -> Frame {
-        let mut json = Vec::with_capacity(USUAL_BYTES);
-        serde_json::to_writer(&mut json, message).expect("plain data");
-        Frame(json.into())
+        Frame::drafted(|json| serde_json::to_writer(json, message).expect("plain data"))
+    }
+
+    fn drafted(write: impl FnOnce(&mut Vec<u8>)) -> Frame {
+        let mut draft = DRAFT.take();
+        draft.clear();
+        write(&mut draft);
+        let frame = Frame(draft.as_slice().into());
+        DRAFT.set(draft);
+        frame
     }
 
     /// The same object with a `ref` added, if there is one. `reference` must be JSON text.
     pub fn with_reference(&self, reference: Option<&str>) -> Frame {
         let Some(reference) = reference else { return self.clone() };
-        Frame([b"{\"ref\":", reference.as_bytes(), b",", &self.0[1..]].concat().into())
+        Frame::drafted(|json| {
+            for part in [b"{\"ref\":", reference.as_bytes(), b",", &self.0[1..]] {
+                json.extend_from_slice(part);
+            }
+        })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -35,8 +50,8 @@ impl Frame {
     }
 
     /// The JSON text, in UTF-8.
-    pub fn into_bytes(self) -> Bytes {
-        self.0
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
     }
 }
 
@@ -52,6 +67,6 @@ impl Serialize for Frame {
 impl<'de> Deserialize<'de> for Frame {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Frame, D::Error> {
         let json = <&RawValue>::deserialize(deserializer)?;
-        Ok(Frame(Bytes::copy_from_slice(json.get().as_bytes())))
+        Ok(Frame(json.get().as_bytes().into()))
     }
 }

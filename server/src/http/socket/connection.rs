@@ -1,18 +1,18 @@
 //! One socket's task: reading, writing and the heartbeat.
 
-use std::error::Error as _;
 use std::future::poll_fn;
 use std::pin::pin;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use axum::extract::ws::{CloseFrame, Message, WebSocket};
+use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join, poll_immediate};
-use futures_util::{FutureExt, SinkExt, StreamExt};
 use tokio::time::{Instant, sleep, timeout};
-use tokio_tungstenite::tungstenite;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::wake_flag::WakeFlag;
+use super::wire::Wire;
 use crate::base::config::Waits;
 use crate::base::metrics::Metrics;
 use crate::delivery::{CloseReason, Frame};
@@ -43,16 +43,16 @@ pub trait Endpoint: Send + Sync + 'static {
 
 enum Event {
     Write(Option<CloseReason>),
-    Read(Option<Result<Message, axum::Error>>),
+    Read(Result<Message, Error>),
     Ping,
 }
 
 /// Runs until the socket closes, and then leaves all that it followed.
 #[expect(clippy::manual_async_fn, reason = "an `async fn` would hold its arguments twice")]
-pub fn serve(mut ws: WebSocket, socket: impl Endpoint) -> impl Future<Output = ()> {
+pub fn serve(mut wire: Wire, socket: impl Endpoint) -> impl Future<Output = ()> {
     async move {
         let mut work = None;
-        let reason = exchange(&mut ws, &socket, &mut work).await;
+        let reason = exchange(&mut wire, &socket, &mut work).await;
         socket.depart();
         if reason == Some(CloseReason::BEHIND) {
             socket.metrics().sockets_dropped.inc();
@@ -65,14 +65,14 @@ pub fn serve(mut ws: WebSocket, socket: impl Endpoint) -> impl Future<Output = (
             socket.forget();
         };
         // Boxed, so that the memory for closing is not part of every open socket's task.
-        let _ = Box::pin(join(leaving, timeout(CLOSING, close(&mut ws, reason)))).await;
+        let _ = Box::pin(join(leaving, timeout(CLOSING, close(&mut wire, reason)))).await;
     }
 }
 
 /// Takes one message at a time, so that a client's requests keep their order. Writing goes on
 /// meanwhile.
 async fn exchange(
-    ws: &mut WebSocket,
+    wire: &mut Wire,
     socket: &impl Endpoint,
     work: &mut Option<Work>,
 ) -> Option<CloseReason> {
@@ -93,30 +93,35 @@ async fn exchange(
                 if next_ping.poll_unpin(cx).is_ready() {
                     return Poll::Ready(Event::Ping);
                 }
-                if work.is_some() { Poll::Pending } else { ws.poll_next_unpin(cx).map(Event::Read) }
+                if work.is_some() { Poll::Pending } else { wire.poll_read(cx).map(Event::Read) }
             })
         });
-        let (ping, reason) = match event.await {
-            Event::Write(reason) => (None, reason),
+        let reason = match event.await {
+            Event::Write(reason) => reason,
             Event::Ping if heartbeat.missed >= MISSED_PINGS => return Some(CloseReason::SILENT),
             Event::Ping => {
                 next_ping.as_mut().reset(Instant::now() + socket.waits().ping);
-                (Some(heartbeat.ping()), None)
+                wire.queue(heartbeat.ping());
+                None
             }
-            Event::Read(None | Some(Ok(Message::Close(_)))) => return None,
-            Event::Read(Some(Err(error))) => return Some(reason_for(&error)),
-            Event::Read(Some(Ok(message))) => {
+            Event::Read(Ok(Message::Close(_))) => return None,
+            Event::Read(Err(error)) => return Some(reason_for(&error)),
+            Event::Read(Ok(message)) => {
                 heartbeat.heard(&message, socket);
                 *work = match &message {
                     Message::Text(text) => socket.receive(Some(text)),
                     Message::Binary(_) => socket.receive(None),
-                    Message::Ping(_) | Message::Pong(_) | Message::Close(_) => None,
+                    _ => None,
                 };
-                continue;
+                // Only a ping has an answer that waits to be written.
+                if !message.is_ping() {
+                    continue;
+                }
+                None
             }
         };
         socket.metrics().messages_sent.inc_by(frames.len() as u64);
-        let mut writing = pin!(write(ws, &mut frames, ping));
+        let mut writing = pin!(wire.write(&mut frames));
         // Nearly every write is taken at once, and needs no timer.
         let written = match poll_immediate(&mut writing).await {
             Some(written) => Ok(written),
@@ -135,36 +140,25 @@ async fn exchange(
     }
 }
 
-/// Everything that is waiting goes out in one write to the kernel.
-async fn write(
-    ws: &mut WebSocket,
-    frames: &mut Vec<Frame>,
-    ping: Option<Message>,
-) -> Result<(), axum::Error> {
-    let text = |frame: Frame| Message::Text(frame.into_bytes().try_into().expect("JSON is UTF-8"));
-    for message in frames.drain(..).map(text).chain(ping) {
-        ws.feed(message).await?;
-    }
-    ws.flush().await
-}
-
-async fn close(ws: &mut WebSocket, reason: Option<CloseReason>) {
+async fn close(wire: &mut Wire, reason: Option<CloseReason>) {
     if let Some(CloseReason { code, text }) = &reason {
-        let frame = CloseFrame { code: *code, reason: text.as_ref().into() };
-        let _ = ws.send(Message::Close(Some(frame))).await;
+        let frame = CloseFrame { code: (*code).into(), reason: text.as_ref().into() };
+        wire.queue(Message::Close(Some(frame)));
     }
     // Closing with unread input would reset the connection, and the client might miss the code.
-    while let Some(Ok(_)) = ws.next().await {}
+    while wire.write(&mut Vec::new()).await.is_ok()
+        && poll_fn(|cx| wire.poll_read(cx)).await.is_ok()
+    {}
     if reason == Some(CloseReason::TOO_LARGE) {
         // The rest of the message cannot be read, so give the close frame time to arrive.
         sleep(CLOSING / 2).await;
     }
 }
 
-fn reason_for(error: &axum::Error) -> CloseReason {
-    match error.source().and_then(|source| source.downcast_ref()) {
-        Some(tungstenite::Error::Capacity(_)) => CloseReason::TOO_LARGE,
-        Some(tungstenite::Error::Utf8(_)) => CloseReason::NOT_UTF_8,
+fn reason_for(error: &Error) -> CloseReason {
+    match error {
+        Error::Capacity(_) => CloseReason::TOO_LARGE,
+        Error::Utf8(_) => CloseReason::NOT_UTF_8,
         _ => CloseReason::UNREADABLE,
     }
 }

@@ -5,6 +5,7 @@
 mod connection;
 mod upgrade;
 mod wake_flag;
+mod wire;
 
 pub use self::connection::{Endpoint, Work};
 pub use self::upgrade::{SocketOptions, Upgrade};

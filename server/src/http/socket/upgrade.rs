@@ -1,20 +1,21 @@
 //! The upgrade of an HTTP request to a WebSocket.
 
-use axum::extract::{FromRequestParts, WebSocketUpgrade};
+use axum::body::Body;
+use axum::extract::FromRequestParts;
+use axum::http::Request;
 use axum::http::request::Parts;
 use axum::response::Response;
+use hyper::upgrade::OnUpgrade;
+use hyper_util::rt::TokioIo;
 use serde::Deserialize;
+use tokio::net::TcpStream;
 use tokio::runtime::Handle;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use utoipa::IntoParams;
 
 use super::connection::{Endpoint, serve};
+use super::wire::Wire;
 use crate::base::error::{Code, Error, Result};
-use crate::base::limits;
-
-/// The size of each socket's buffer for reading. Nearly every message is far smaller than this.
-const READ_BYTES: usize = 512;
-/// Waiting frames go to the kernel together, up to this much at a time.
-const WRITE_BYTES: usize = 16 * 1024;
 
 /// The query of a request for a socket.
 #[derive(Deserialize, IntoParams)]
@@ -32,28 +33,39 @@ impl SocketOptions {
 }
 
 /// A well-formed request for a socket, which has yet to be accepted.
-pub struct Upgrade(WebSocketUpgrade);
+pub struct Upgrade {
+    acceptance: Response,
+    /// Gives the connection, once `acceptance` has been sent on it.
+    connection: OnUpgrade,
+}
 
 impl<S: Send + Sync> FromRequestParts<S> for Upgrade {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Upgrade> {
-        match WebSocketUpgrade::from_request_parts(parts, state).await {
-            Ok(upgrade) => Ok(Upgrade(upgrade)),
-            Err(rejection) => Err(Code::BadRequest.because(rejection.body_text())),
-        }
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Upgrade> {
+        let request = Request::from_parts(parts.clone(), ());
+        let acceptance = create_response_with_body(&request, Body::empty)
+            .map_err(|error| Code::BadRequest.because(error))?;
+        let connection = parts.extensions.remove::<OnUpgrade>();
+        let connection = connection
+            .ok_or_else(|| Code::BadRequest.because("this connection cannot be upgraded"))?;
+        Ok(Upgrade { acceptance, connection })
     }
 }
 
 impl Upgrade {
     /// Accepts the request. The socket is served on `threads`, and talks to `endpoint`.
     pub fn accept(self, threads: Handle, endpoint: impl Endpoint) -> Response {
-        self.0
-            .read_buffer_size(READ_BYTES)
-            .write_buffer_size(WRITE_BYTES)
-            .max_message_size(limits::FRAME_BYTES)
-            .max_frame_size(limits::FRAME_BYTES)
+        let Upgrade { acceptance, connection } = self;
+        tokio::spawn(async move {
+            // The client may have hung up meanwhile.
+            let Ok(connection) = connection.await else { return };
+            let parts =
+                connection.downcast::<TokioIo<TcpStream>>().expect("`http::serve` uses TCP");
+            let wire = Wire::new(parts.io.into_inner(), &parts.read_buf);
             // The socket gets a task of its own, so that the upgrade's state is freed at once.
-            .on_upgrade(async move |socket| drop(threads.spawn(serve(socket, endpoint))))
+            threads.spawn(serve(wire, endpoint));
+        });
+        acceptance
     }
 }
