@@ -12,7 +12,9 @@ use rusqlite::Connection;
 
 /// The log's length at which a checkpoint begins. The longer it is, the less often a busy page is
 /// copied.
-const LOG_PAGES: i64 = 16_000;
+const LOG_PAGES: i64 = 48_000;
+/// The log's length is read once in this many commits, since SQLite compiles that query each time.
+const COMMITS_PER_LOOK: u32 = 8;
 
 pub struct Checkpoints {
     path: PathBuf,
@@ -21,16 +23,22 @@ pub struct Checkpoints {
     file: Arc<File>,
     /// The thread that is copying the bulk of the present log, or has done so.
     bulk: Option<JoinHandle<()>>,
+    commits_since_look: u32,
 }
 
 impl Checkpoints {
     pub fn new(path: &Path) -> std::io::Result<Checkpoints> {
         let file = Arc::new(File::options().write(true).open(path)?);
-        Ok(Checkpoints { path: path.to_owned(), file, bulk: None })
+        Ok(Checkpoints { path: path.to_owned(), file, bulk: None, commits_since_look: 0 })
     }
 
     /// Call this after each commit. A checkpoint that fails is tried again after the next.
     pub fn tend(&mut self, db: &Connection) -> rusqlite::Result<()> {
+        self.commits_since_look += 1;
+        if self.bulk.is_none() && self.commits_since_look < COMMITS_PER_LOOK {
+            return Ok(());
+        }
+        self.commits_since_look = 0;
         let mut status = db.prepare_cached("PRAGMA wal_checkpoint(NOOP)")?;
         match &self.bulk {
             Some(bulk) if !bulk.is_finished() => {}

@@ -4,6 +4,7 @@
 
 mod checkpoints;
 mod emptying;
+mod gathering;
 #[cfg(test)]
 mod tests;
 
@@ -19,13 +20,14 @@ use tokio::sync::oneshot;
 
 use self::checkpoints::Checkpoints;
 use self::emptying::Emptying;
+use self::gathering::Committer;
 use super::{Db, uptime};
 use crate::base::error::{Code, Error, Result};
 use crate::base::time::now_ms;
 
 /// The least time between the starts of two commits. A commit costs far more than any one write in
 /// it, so a busy server gathers moves for this long. On a quiet one, nothing waits.
-const SPACING: Duration = Duration::from_micros(4500);
+const SPACING: Duration = Duration::from_millis(5);
 /// How long a write waits for another process's lock before it is refused.
 pub const LOCK_WAIT: Duration = Duration::from_secs(1);
 
@@ -71,7 +73,20 @@ impl Db {
         &self,
         write: impl FnOnce(&Tx) -> Written<T> + Send + 'static,
     ) -> Pending<T> {
-        let (task, pending) = task(write);
+        let (task, pending) = task(move |tx| tx.alone(write));
+        let _ = self.tasks.send(task);
+        pending
+    }
+
+    /// Like [`Db::write`], for one statement. That is whole by itself, so it is spared the savepoint.
+    /// `params` is given [`Tx::now`].
+    pub fn write_statement<P: Params>(
+        &self,
+        sql: &'static str,
+        params: impl FnOnce(i64) -> P + Send + 'static,
+    ) -> Pending<()> {
+        let write = move |tx: &Tx| Ok(tx.run(sql, params(tx.now)).map(drop)?);
+        let (task, pending) = task(move |tx| tx.attempt(write));
         let _ = self.tasks.send(task);
         pending
     }
@@ -100,11 +115,11 @@ impl Db {
 }
 
 fn task<T: Send + 'static>(
-    write: impl FnOnce(&Tx) -> Written<T> + Send + 'static,
+    write: impl FnOnce(&Tx) -> rusqlite::Result<Result<T>> + Send + 'static,
 ) -> (Task, Pending<T>) {
     let (done, result) = oneshot::channel();
     let attempt = move |tx: &Tx| {
-        let result = tx.alone(write)?;
+        let result = write(tx)?;
         Ok(Box::new(move || drop(done.send(result))) as Answer)
     };
     (Task::Write(Box::new(attempt)), Pending(result))
@@ -117,7 +132,7 @@ pub fn spawn(
     failing: Arc<AtomicBool>,
 ) -> std::io::Result<mpsc::Sender<Task>> {
     let (sender, tasks) = mpsc::channel();
-    let writer = Writer { db, failing };
+    let writer = Writer::new(db, failing);
     let mut checkpoints = Checkpoints::new(path)?;
     let mut emptying = Emptying::new(path);
     std::thread::Builder::new().name("commit".to_owned()).spawn(move || {
@@ -132,10 +147,15 @@ pub fn spawn(
 
 struct Writer {
     db: Connection,
+    committer: Committer,
     failing: Arc<AtomicBool>,
 }
 
 impl Writer {
+    fn new(db: Connection, failing: Arc<AtomicBool>) -> Writer {
+        Writer { committer: Committer::new(&db), db, failing }
+    }
+
     /// Commits writes until it is asked to close. Returns the channel on which to say that it has
     /// closed.
     fn run(
@@ -197,7 +217,7 @@ impl Writer {
             for write in writes.by_ref() {
                 answers.push(write(&tx)?);
             }
-            tx.run("COMMIT", ())
+            self.committer.commit(&self.db)
         });
         self.failing.store(committed.is_err(), Ordering::Relaxed);
         if let Err(error) = committed {
@@ -243,18 +263,25 @@ impl Tx<'_> {
     /// Runs `write` so that its refusal, fault or panic undoes nothing but itself.
     fn alone<T>(&self, write: impl FnOnce(&Tx) -> Written<T>) -> rusqlite::Result<Result<T>> {
         self.run("SAVEPOINT write", ())?;
-        let attempt = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| write(self)));
-        let result = match attempt {
-            Ok(Ok(value)) => Ok(value),
-            Ok(Err(Failure::Refused(error))) => Err(error),
-            Ok(Err(Failure::Sql(error))) if is_outage(&error) => return Err(error),
-            Ok(Err(Failure::Sql(error))) => Err(super::unavailable(error)),
-            Err(_) => Err(Error::internal("a write panicked")),
-        };
+        let result = self.attempt(write)?;
         if result.is_err() {
             self.run("ROLLBACK TO write", ())?;
         }
         self.run("RELEASE write", ()).map(|_| result)
+    }
+
+    /// Runs `write`. The outer error is the database's fault, and the inner one the write's own.
+    fn attempt<T>(&self, write: impl FnOnce(&Tx) -> Written<T>) -> rusqlite::Result<Result<T>> {
+        match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| write(self))) {
+            Ok(Ok(value)) => Ok(Ok(value)),
+            Ok(Err(Failure::Refused(error))) => Ok(Err(error)),
+            // After some errors, SQLite has rolled the whole transaction back.
+            Ok(Err(Failure::Sql(error))) if is_outage(&error) || self.db.is_autocommit() => {
+                Err(error)
+            }
+            Ok(Err(Failure::Sql(error))) => Ok(Err(super::unavailable(error))),
+            Err(_) => Ok(Err(Error::internal("a write panicked"))),
+        }
     }
 }
 

@@ -11,7 +11,7 @@ fn writer() -> (Writer, TempDir) {
         db.execute_batch(migration.sql.as_str()).unwrap();
     }
     db.execute_batch("CREATE TABLE notes (n INTEGER CHECK (n > 0))").unwrap();
-    (Writer { db, failing: Arc::default() }, folder)
+    (Writer::new(db, Arc::default()), folder)
 }
 
 /// Commits one batch, in which each write stores a list of numbers. Returns their refusals.
@@ -19,15 +19,14 @@ async fn commit(writer: &Writer, lists: &[&'static [i64]]) -> Vec<Option<Code>> 
     let mut writes = Vec::new();
     let mut results = Vec::new();
     for &list in lists {
-        let (Task::Write(write), pending) = task(move |tx| {
+        let store = move |tx: &Tx| {
             for &n in list {
                 assert_ne!(n, 13, "on purpose");
                 tx.run("INSERT INTO notes VALUES (?)", [n])?;
             }
             Ok(())
-        }) else {
-            unreachable!()
         };
+        let (Task::Write(write), pending) = task(move |tx| tx.alone(store)) else { unreachable!() };
         writes.push(write);
         results.push(pending);
     }
@@ -52,6 +51,23 @@ async fn a_bad_write_is_undone_whole_and_fails_no_other_in_its_batch() {
 }
 
 #[tokio::test]
+async fn a_bad_statement_is_undone_whole_without_a_savepoint() {
+    let (writer, _folder) = writer();
+    let statements = ["INSERT INTO notes VALUES (1), (0)", "INSERT INTO notes VALUES (2)"];
+    let (writes, results): (_, Vec<_>) = statements
+        .into_iter()
+        .map(|sql| match task(move |tx| tx.attempt(|tx| Ok(tx.run(sql, ())?))) {
+            (Task::Write(write), pending) => (write, pending),
+            _ => unreachable!(),
+        })
+        .unzip();
+    writer.commit(writes);
+    let results = futures_util::future::join_all(results).await;
+    assert!(results[0].is_err() && results[1].is_ok());
+    assert_eq!(select(&writer, "SELECT n FROM notes"), [(2,)]);
+}
+
+#[tokio::test]
 async fn the_commit_that_ends_an_outage_also_records_it() {
     let (writer, _folder) = writer();
     writer
@@ -70,7 +86,7 @@ async fn the_commit_that_ends_an_outage_also_records_it() {
 #[test]
 fn the_log_starts_again_instead_of_growing() {
     let (Writer { db, .. }, folder) = writer();
-    let settings = "PRAGMA page_size = 1024; VACUUM; PRAGMA journal_mode = WAL;
+    let settings = "PRAGMA page_size = 512; VACUUM; PRAGMA journal_mode = WAL;
         PRAGMA wal_autocheckpoint = 0; PRAGMA synchronous = OFF";
     db.execute_batch(settings).unwrap();
     let mut checkpoints = Checkpoints::new(&folder.path().join("catchme.db")).unwrap();
@@ -84,6 +100,6 @@ fn the_log_starts_again_instead_of_growing() {
         written += 1;
     }
     checkpoints.wait();
-    assert!(before >= 16_000 && emptying::cut_log(&db).unwrap());
+    assert!(before >= 48_000 && emptying::cut_log(&db).unwrap());
     assert_eq!(folder.path().join("catchme.db-wal").metadata().unwrap().len(), 0);
 }

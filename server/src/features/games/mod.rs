@@ -8,7 +8,7 @@ mod sql;
 
 pub use self::records::add_records;
 pub use self::sql::changes::{
-    Change, clear_missed_ending, replace_player, set_absences, wake_later,
+    Change, clear_missed_ending, replace_player, set_absences, store_move, wake_later,
 };
 pub use self::sql::player_data::{
     live_games_outside_tournaments, move_finished_games, player_tables,

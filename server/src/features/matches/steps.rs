@@ -8,12 +8,12 @@ use super::starting::StartingGame;
 use super::{AfterStart, Command, GameEvent, sql};
 use crate::base::error::Result;
 use crate::delivery::{Caller, Reach};
-use crate::features::games::Change;
+use crate::features::games::{self, Change};
 use crate::game::scoresheet::{Ply, Scoresheet};
 use crate::game::state::Step;
 
 /// A duel's second game, which has been stored but not announced.
-type SecondGame = Box<(StartingGame, AfterStart)>;
+type SecondGame = (StartingGame, AfterStart);
 
 impl Match {
     /// Takes a step that the rules allowed `at` that time. After an error, the game is as it was.
@@ -25,8 +25,19 @@ impl Match {
     ) -> Result<()> {
         self.note_ending_seen(caller);
         match step {
+            Step::Move(ply, position)
+                if position.ending(&self.state.sheet.house.plan).is_none() =>
+            {
+                let commit_began = Instant::now();
+                let stored = games::store_move(&self.matches.db, &self.state.sheet, ply).await;
+                self.note_commit(stored, commit_began, at)?;
+                let had_offer = self.has_offer();
+                self.state.take(step, at);
+                self.go_on_after(step, had_offer, caller);
+            }
+            // Boxed, so that an ordinary move does not carry the room for a copy of the game.
             Step::Move(..) | Step::End(_) | Step::TakeBack(_) => {
-                self.change_game(step, at, caller).await?;
+                Box::pin(self.change_game(step, at, caller)).await?;
             }
             Step::Offer(offers) if offers.rematch != self.state.offers.rematch => {
                 Box::pin(self.change_rematch_offer(offers, at, caller)).await?;
@@ -49,7 +60,7 @@ impl Match {
             }
             return;
         }
-        self.state = self.state.after(Step::Offer(offers), at);
+        self.state.take(Step::Offer(offers), at);
         // Whoever accepted that rematch has had no answer yet.
         let unanswered = self.pending_rematch.take().map(|pending| pending.caller);
         self.tell_offers(caller.or(unanswered.as_ref()));
@@ -78,7 +89,7 @@ impl Match {
         Ok(())
     }
 
-    /// Makes a move, takes one back, or ends the game.
+    /// Takes a move back, or ends the game by a move or otherwise.
     async fn change_game(
         &mut self,
         step: Step,
@@ -92,27 +103,30 @@ impl Match {
 
         let commit_began = Instant::now();
         let committed = self.commit(&mut next.sheet).await;
-        let now = Instant::now();
-        // A mover whose move could not be stored is not charged while they wait to try again.
-        let second_game = committed.inspect_err(|_| self.state.hold(self.state.spent(at), now))?;
-        self.matches.metrics.commit_seconds.0.observe((now - commit_began).as_secs_f64());
-
-        // The next mover hears of their turn only now, so the commit is not charged to them.
-        next.start_turn(now);
+        let second_game = self.note_commit(committed, commit_began, at)?;
         let had_offer = self.has_offer();
         self.state = next;
-        self.last_sent.running_clock = self.state.running(now);
         self.chat.duel_goes_on = second_game.is_some();
         if self.state.sheet.result.is_some() && second_game.is_none() {
             self.matches.busy_players.release_both(&self.state.sheet);
         }
 
-        self.tell_step(step, had_offer, now, caller);
-        if let Some(second_game) = second_game {
-            let (game, after_start) = *second_game;
-            Box::pin(self.continue_with(game, after_start, None)).await;
+        self.go_on_after(step, had_offer, caller);
+        if let Some((game, after_start)) = second_game {
+            self.continue_with(game, after_start, None).await;
         }
         Ok(())
+    }
+
+    /// Passes on the result of the commit that `began` for a step that was allowed `at` that time.
+    fn note_commit<T>(&mut self, result: Result<T>, began: Instant, at: Instant) -> Result<T> {
+        let now = Instant::now();
+        match &result {
+            Ok(_) => self.matches.metrics.commit_seconds.0.observe((now - began).as_secs_f64()),
+            // A mover whose move could not be stored is not charged while they wait to try again.
+            Err(_) => self.state.hold(self.state.spent(at), now),
+        }
+        result
     }
 
     /// Stores what turns the game into `next`, and adds to `next` what comes of that: new ratings, or
@@ -120,8 +134,7 @@ impl Match {
     async fn commit(&mut self, next: &mut Scoresheet) -> Result<Option<SecondGame>> {
         let matches = &self.matches;
         let change = Change::between(&self.state.sheet, next);
-        // Boxed, so that a move does not carry the room for a whole game while it waits.
-        let Some(second) = StartingGame::second_game(matches, next).map(Box::new) else {
+        let Some(second) = StartingGame::second_game(matches, next) else {
             if let Some(rating_changes) = sql::store_change(&matches.db, change).await? {
                 next.apply_rating_changes(*rating_changes);
             }
@@ -131,10 +144,15 @@ impl Match {
         let write = sql::store_start(&matches.db, Some(change), second.to_start(None), hook);
         let after_start = write.await?;
         next.next_game_id = Some(second.sheet.id.clone());
-        Ok(Some(Box::new((*second, after_start))))
+        Ok(Some((second, after_start)))
     }
 
-    fn tell_step(&mut self, step: Step, had_offer: bool, now: Instant, caller: Option<&Caller>) {
+    /// Begins the next turn, and announces the step that the state has taken.
+    fn go_on_after(&mut self, step: Step, had_offer: bool, caller: Option<&Caller>) {
+        // The next mover hears of their turn only now, so the commit is not charged to them.
+        let now = Instant::now();
+        self.state.start_turn(now);
+        self.last_sent.running_clock = self.state.running(now);
         match step {
             Step::Move(ply, _) => {
                 self.moved_at = Some(now);

@@ -2,8 +2,8 @@
 //! is always an argument.
 //!
 //! [`GameState::decide`] and [`GameState::due`] give a [`Step`], and change nothing.
-//! [`GameState::after`] gives the state that the step leads to. The caller stores the step, and only
-//! then replaces the old state with the new one.
+//! The caller stores the step, and only then has the state [take](GameState::take) it. If storing
+//! needs the outcome, [`GameState::after`] gives that as a copy.
 
 mod actions;
 mod clocks;
@@ -109,14 +109,18 @@ impl GameState {
     /// The state once `step` has been taken at `now`.
     pub fn after(&self, step: Step, now: Instant) -> GameState {
         let mut next = self.clone();
-        match step {
-            Step::Move(ply, position) => next.make_move(ply, position, now),
-            Step::End(outcome) => next.end(outcome, self.clocks_ms(now)),
-            Step::TakeBack(kept_plies) => next.take_back(kept_plies, now),
-            Step::Offer(offers) => next.set_offers(offers, now),
-            Step::Rematch => next.offers = Offers::default(),
-        }
+        next.take(step, now);
         next
+    }
+
+    pub fn take(&mut self, step: Step, now: Instant) {
+        match step {
+            Step::Move(ply, position) => self.make_move(ply, position, now),
+            Step::End(outcome) => self.end(outcome, self.clocks_ms(now)),
+            Step::TakeBack(kept_plies) => self.take_back(kept_plies, now),
+            Step::Offer(offers) => self.set_offers(offers, now),
+            Step::Rematch => self.offers = Offers::default(),
+        }
     }
 
     /// The computer's level, if the computer is to move.

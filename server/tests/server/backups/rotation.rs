@@ -75,10 +75,13 @@ async fn a_backup_that_would_fill_the_disk_is_not_begun() {
     let good = server.back_up(&[]).await;
     server.stop().await;
     server.change("PRAGMA wal_checkpoint(TRUNCATE)").await;
-    // A sparse file as large as the disk, with a header that counts its pages of 1,024 bytes.
-    let pages = (fs4::total_space(server.db()).unwrap() / 1024).min(0xF000_0000);
-    let file = fs::File::options().write(true).open(server.db()).unwrap();
-    file.set_len(pages * 1024).unwrap();
+    // A sparse file as large as the disk, with a header that counts its pages.
+    let file = fs::File::options().read(true).write(true).open(server.db()).unwrap();
+    let mut page_bytes = [0; 2];
+    file.read_exact_at(&mut page_bytes, 16).unwrap();
+    let page_bytes = u64::from(u16::from_be_bytes(page_bytes));
+    let pages = (fs4::total_space(server.db()).unwrap() / page_bytes).min(0xF000_0000);
+    file.set_len(pages * page_bytes).unwrap();
     file.write_all_at(&(pages as u32).to_be_bytes(), 28).unwrap();
     let refusal = server.operate(&["backup", "--backup-keep=1"]).await.unwrap_err();
     assert!(refusal.contains("MB free") && refusal.contains("room for games"), "{refusal}");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use catchme_protocol::{ByRole, GameId, Outcome, PlayerId, Role};
-use rusqlite::params;
+use rusqlite::{Params, params};
 
 use super::ratings;
 use crate::db::{Db, Pending, Tx, Written};
@@ -97,13 +97,25 @@ impl Ending {
     }
 }
 
+const ADD_MOVE: &str = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?)";
+
+/// Stores the next move of `sheet`. A move that ends the game needs a [`Change`] instead.
+pub fn store_move(db: &Db, sheet: &Scoresheet, ply: Ply) -> Pending<()> {
+    let game_seq = sheet.seq;
+    let number = sheet.plies.len() + 1;
+    db.write_statement(ADD_MOVE, move |now| move_row(game_seq, number, ply, now))
+}
+
 /// A game's first move has the `number` 1.
 pub(super) fn add_move(tx: &Tx, game_seq: i64, number: usize, ply: Ply) -> Written<()> {
+    tx.run(ADD_MOVE, move_row(game_seq, number, ply, tx.now))?;
+    Ok(())
+}
+
+fn move_row(game_seq: i64, number: usize, ply: Ply, made_at: i64) -> impl Params {
     let took_ms = ply.took_ms.cast_signed();
     let left_ms = ply.left_ms.map(u64::cast_signed);
-    let sql = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?)";
-    tx.run(sql, (game_seq, number as i64, ply.wall.0, took_ms, left_ms, tx.now))?;
-    Ok(())
+    (game_seq, number as i64, ply.wall.0, took_ms, left_ms, made_at)
 }
 
 pub fn set_absences(db: &Db, sheet: &Scoresheet) -> Pending<()> {
