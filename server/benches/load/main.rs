@@ -3,13 +3,13 @@
 //! Each part starts the real binary on a database of its own, with default durability.
 //! `machines` needs `nats-server`, `ip` and the right to make namespaces. It is `spectators`,
 //! `latency` and `outages` together, and `--scale=0.05` makes those smaller. `floods` is `messages`,
-//! `downloads`, `search` and `deletions` together.
+//! `downloads` and `deletions` together. `large` has [options of its own](large).
 
 mod computers;
 mod entrant;
 mod fairness;
 mod floods;
-mod history;
+mod large;
 mod machines;
 mod memory;
 mod network;
@@ -30,6 +30,11 @@ fn quantile_ms(times: &mut [Duration], share: f64) -> f64 {
     times[((times.len() - 1) as f64 * share).round() as usize].as_secs_f64() * 1000.0
 }
 
+/// The value of `--NAME=VALUE` on the command line.
+fn option(name: &str) -> Option<String> {
+    std::env::args().find_map(|word| Some(word.strip_prefix(&format!("--{name}="))?.to_owned()))
+}
+
 /// One thread, so that the driver leaves the other cores to the server.
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
@@ -43,8 +48,8 @@ async fn main() {
     if is_asked("memory") {
         memory::run().await;
     }
-    if is_asked("history") {
-        history::run().await;
+    if is_asked("large") {
+        large::run().await;
     }
     if is_asked("computers") {
         computers::run().await;
@@ -59,7 +64,7 @@ async fn main() {
     let mut parts = machines::PARTS.to_vec();
     parts.retain(|part| is_asked("machines") || is_asked(part));
     if !parts.is_empty() {
-        let scale = std::env::args().find_map(|word| Some(word.strip_prefix("--scale=")?.parse()));
-        machines::run(&parts, machines::Scale(scale.unwrap_or(Ok(1.0)).expect("a number"))).await;
+        let scale = option("scale").map_or(1.0, |scale| scale.parse().expect("a number"));
+        machines::run(&parts, machines::Scale(scale)).await;
     }
 }

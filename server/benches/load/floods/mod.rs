@@ -1,9 +1,8 @@
 //! How much one client's flood, large downloads, or deletions during a backup delay other people's
-//! moves and reads; and how long a search for players takes.
+//! moves and reads.
 
 mod deletions;
 mod downloads;
-mod search;
 mod sockets;
 
 use std::pin::pin;
@@ -27,9 +26,6 @@ pub async fn run(is_asked: impl Fn(&str) -> bool) {
     }
     if is_asked("downloads") {
         downloads::run().await;
-    }
-    if is_asked("search") {
-        search::run().await;
     }
     if is_asked("deletions") {
         deletions::run().await;

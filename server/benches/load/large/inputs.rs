@@ -1,0 +1,104 @@
+//! What each read is asked: the extremes of the large site, in random combinations.
+
+use rand::seq::IndexedRandom;
+
+/// What the OpenAPI document leaves out: pages, pictures and other files.
+pub const PAGES: &str = "/ /account /editor /games /games/{id} /games/{id}/picture.png /healthz /homework
+    /homework/add /homework/{id} /homework/{id}/qr.svg /homework/{id}/sheet /homework/{id}/solve /houses
+    /houses/{id} /houses/{id}/picture.png /houses/{id}/sheet /invite/{code} /invite/{code}/qr.svg /join
+    /leaderboard /leaderboard/bots /learn /learn/classic /learn/course /lobbies/{id}
+    /lobbies/{id}/picture.png /lobbies/{id}/qr.svg /local /manifest.webmanifest /metrics /moderation
+    /moderation/invitations /moderation/log /moderation/players /moderation/players/{id}
+    /moderation/status /people /picture.png /players/{id} /privacy /puzzles /puzzles/daily /puzzles/{id}
+    /records /service-worker.js /tournaments /tournaments/new /tournaments/{id}
+    /tournaments/{id}/projector /tournaments/{id}/qr.svg /tournaments/{id}/results
+    /tournaments/{id}/wall /tv /watch /api/v1/openapi.json /api/v1/socket.schema.json";
+
+const PLAYERS: &str = "busy rival secretive hoarder organiser idle visitor computer-3
+    p000000000000000000000 p000000000000000000001 p000000000000000099998";
+/// Who asks. `-` has no token.
+const VIEWERS: &str = "- busy rival secretive hoarder organiser idle visitor";
+
+/// A route, with the names of the parameters of its query.
+pub struct Route {
+    pub path: String,
+    pub query: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Request {
+    pub address: String,
+    pub viewer: &'static str,
+}
+
+impl Route {
+    /// A request with a random value for each parameter. Those of the query are often left out.
+    pub fn draw(&self, puzzle: &str) -> Request {
+        let mut address = String::new();
+        let mut previous = "";
+        for part in self.path.split('/').skip(1) {
+            let value = if part.starts_with('{') { pick(self.ids(previous, puzzle)) } else { part };
+            address += &format!("/{value}");
+            previous = part;
+        }
+        let mut separator = '?';
+        for name in &self.query {
+            if rand::random_bool(chance_of(name)) {
+                address += &format!("{separator}{name}={}", pick(self.values(name, puzzle)));
+                separator = '&';
+            }
+        }
+        let is_for_moderators = self.path.contains("/moderation");
+        Request { address, viewer: if is_for_moderators { "moderator" } else { pick(VIEWERS) } }
+    }
+
+    /// The ids that can follow `collection` in a path.
+    fn ids<'a>(&self, collection: &str, puzzle: &'a str) -> &'a str {
+        match collection {
+            "players" | "score" => PLAYERS,
+            "games" => {
+                "g000000000000000000001 g000000000000000000003 g000000000000000500009 g000000000000000999999"
+            }
+            "houses" => "five-rooms castle f000000000000000000003 h000000000000000000300",
+            "tournaments" => "arena swiss t3 t1000 t1999",
+            "homework" => "set0 set10 set1999",
+            "lobbies" => "l0 l4999",
+            "invite" => "code7",
+            "puzzles" => puzzle,
+            _ => panic!("{} is not timed: `inputs.rs` has no ids for it", self.path),
+        }
+    }
+
+    fn values<'a>(&self, name: &str, puzzle: &'a str) -> &'a str {
+        match name {
+            "player" | "opponent" | "author" => PLAYERS,
+            "house" => {
+                "five-rooms castle bank hideout f000000000000000000003 h000000000000000000300"
+            }
+            "role" => "gangster sheriff",
+            "status" if self.path.ends_with("/games") => "live finished",
+            "status" => "current finished",
+            "result" => "gangster sheriff won lost caught resigned timeout abandoned aborted",
+            "q" => "p e player player7919 layer 7919 nobody ок ъё busy",
+            "after" => "2 150 1500 15000 110000 500000 989000",
+            "offset" => "100 900 1950",
+            "round" => "1 9 30",
+            "limit" => "100",
+            "language" => "en ru",
+            "grade" => "easy medium hard",
+            "theme" => "outside cut forced_line",
+            "leaving" => puzzle,
+            "builtin" | "closed" | "started" | "with_hidden" => "true false",
+            _ => panic!("{} is not timed: `inputs.rs` has no values for `{name}`", self.path),
+        }
+    }
+}
+
+/// How often a query has that parameter. Several others need `player`, and a full page costs the most.
+fn chance_of(name: &str) -> f64 {
+    if matches!(name, "player" | "limit" | "q") { 0.8 } else { 0.35 }
+}
+
+fn pick(words: &str) -> &str {
+    Vec::from_iter(words.split_whitespace()).choose(&mut rand::rng()).unwrap()
+}
