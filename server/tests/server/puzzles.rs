@@ -229,3 +229,12 @@ async fn progress_comes_from_a_device_follows_a_guest_into_an_account_and_goes_w
     account.call("DELETE", "/me", json!({"password": PASSWORD})).await.ok();
     assert_eq!(server.count("SELECT count(*) FROM puzzle_tries").await, 0);
 }
+
+#[tokio::test]
+async fn a_site_keeps_a_puzzle_that_only_an_earlier_release_mined() {
+    let server = Server::start().await;
+    let old = "INSERT INTO puzzles VALUES (1, 'old', 'five-rooms', '[1,4,8,5,13,10,11,14,6]', 5)";
+    server.sql(old).await;
+    assert_eq!(ids(&server.get("/puzzles").await["items"]), ["old"]);
+    assert_eq!(ids(&server.get("/puzzles?theme=keep_away").await["items"]), ["old"]);
+}

@@ -1,10 +1,11 @@
-//! All of a server's puzzles: mined from self-play when first asked for, then stored.
+//! All of a server's puzzles: stored when first asked for, and then kept for good with their ids.
 
-use catchme_protocol::{self as wire, Grade, HouseId, Puzzle, Role, Theme};
+use catchme_protocol::{self as wire, Grade, Puzzle, Role, Theme};
 use catchme_rules::{House, Position};
 use futures_util::future::try_join_all;
 
-use super::jobs::{FindThemes, MinePuzzles};
+use super::jobs::FindThemes;
+use super::mined::MINED;
 use super::sql;
 use super::sql::StoredPuzzle;
 use crate::base::client::Client;
@@ -19,13 +20,17 @@ pub struct ThemedPuzzle {
     pub themes: Vec<Theme>,
 }
 
-/// Reads all puzzles, in the order in which they were stored. If there are none yet, it mines them
-/// first. Themes are not stored, and are worked out here.
+/// Reads all puzzles, in the order in which they were stored. If there are none yet, it first stores
+/// those that come with the server.
 pub async fn load(db: &Db, pool: &Pool) -> Result<Vec<ThemedPuzzle>> {
     let mut stored = sql::list_puzzles(db).await?;
     if stored.is_empty() {
-        let mining = catchme_houses::all().map(|(id, house)| mine(pool, id.into(), house));
-        stored = try_join_all(mining.collect::<Vec<_>>()).await?.concat();
+        stored.extend(MINED.iter().map(|mined| StoredPuzzle {
+            id: ids::new_id().into(),
+            house_id: mined.house_id.clone(),
+            moves: mined.moves.clone(),
+            depth: mined.depth,
+        }));
         sql::add_puzzles(db, stored.clone()).await?;
     }
     let by_house = stored.chunk_by(|one, other| one.house_id == other.house_id);
@@ -33,15 +38,11 @@ pub async fn load(db: &Db, pool: &Pool) -> Result<Vec<ThemedPuzzle>> {
     Ok(try_join_all(searches).await?.into_iter().flatten().collect())
 }
 
-async fn mine(pool: &Pool, house_id: HouseId, house: &House) -> Result<Vec<StoredPuzzle>> {
-    let found = pool.run(&Client::SERVER, MinePuzzles(house.clone())).await?;
-    let stored = found.into_iter().map(|puzzle| StoredPuzzle {
-        id: ids::new_id().into(),
-        house_id: house_id.clone(),
-        moves: puzzle.moves,
-        depth: puzzle.depth,
-    });
-    Ok(stored.collect())
+/// Themes are not stored. This is `None` for a puzzle that only an earlier release has mined.
+fn known_themes(stored: &StoredPuzzle) -> Option<Vec<Theme>> {
+    let mined =
+        MINED.iter().find(|it| it.house_id == stored.house_id && it.moves == stored.moves)?;
+    Some(mined.themes.clone())
 }
 
 /// All of `stored` must be in one house.
@@ -49,8 +50,13 @@ async fn find_themes(db: &Db, pool: &Pool, stored: &[StoredPuzzle]) -> Result<Ve
     let house = houses::find_house(db, &stored[0].house_id).await?;
     let positions = stored.iter().map(|puzzle| Position::after(&house.plan, &puzzle.moves));
     let positions = positions.collect::<Result<Vec<_>, _>>()?;
-    let job = FindThemes { house: house.plan.clone(), positions: positions.clone() };
-    let themes = pool.run(&Client::SERVER, job).await?;
+    let themes = match stored.iter().map(known_themes).collect() {
+        Some(themes) => themes,
+        None => {
+            let job = FindThemes { house: house.plan.clone(), positions: positions.clone() };
+            pool.run(&Client::SERVER, job).await?
+        }
+    };
     let mut themed = Vec::new();
     for (index, themes) in themes.into_iter().enumerate() {
         let puzzle = to_wire(stored[index].clone(), &house.plan, &positions[index]);

@@ -10,27 +10,12 @@ use super::themes::themes;
 use crate::base::pools::Job;
 use crate::features::engine::search_limits;
 
-const PUZZLES_PER_HOUSE: usize = 24;
-/// Only a guard. Mining is limited by its count of nodes, so that a busy server gets as many
-/// puzzles as an idle one. It keeps them for good.
-const MINING_TIME: Duration = Duration::from_secs(60);
 /// Only a guard. A puzzle is solved in milliseconds, and [`SOLVING_NODES`] stops the search in a
 /// task of homework after about a second.
 const SOLVING_TIME: Duration = Duration::from_secs(8);
 /// What solving one position may cost. Unlike a limit on time, this does not depend on how busy the
 /// server is.
 const SOLVING_NODES: u64 = 10_000_000;
-
-/// Finds puzzles in a house, by having the engine play itself there.
-pub struct MinePuzzles(pub House);
-
-impl Job for MinePuzzles {
-    type Answer = Vec<engine::Puzzle>;
-
-    fn run(self) -> Self::Answer {
-        engine::puzzles(&self.0, 1, PUZZLES_PER_HOUSE, &search_limits(MINING_TIME))
-    }
-}
 
 /// Solves a position, and each one that best play leads to from there, as far as the limits allow.
 pub struct SolveLine {

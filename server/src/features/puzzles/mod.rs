@@ -1,6 +1,6 @@
 //! Puzzles: positions in the built-in houses, in which the player to move can win.
 //!
-//! A server mines its puzzles once (`collection.rs`). The [`Judge`] tells right moves from wrong
+//! A server stores its puzzles once (`collection.rs`). The [`Judge`] tells right moves from wrong
 //! ones, for homework too. Only a player's first try at each puzzle is stored, and their rating and
 //! streaks follow from those tries (`progress.rs`).
 //!
@@ -10,6 +10,7 @@ mod choice;
 mod collection;
 mod jobs;
 mod judge;
+mod mined;
 mod progress;
 mod routes;
 mod sql;
