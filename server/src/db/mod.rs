@@ -7,7 +7,9 @@ mod caches;
 mod commit;
 mod limits;
 mod open;
+mod plans;
 mod server_row;
+mod steps;
 mod uptime;
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -46,6 +48,15 @@ impl Db {
         query: QueryScalar<'_, Sqlite, String, SqliteArguments>,
     ) -> Result<Vec<T>> {
         query.fetch_all(&self.reader).await?.iter().map(|row| parse(row)).collect()
+    }
+
+    /// Runs a query that gives one JSON list, and parses that. For thousands of rows this is far
+    /// quicker than [`Db::parsed`], because sqlx passes each row from one thread to another.
+    pub async fn parsed_list<T: DeserializeOwned>(
+        &self,
+        query: QueryScalar<'_, Sqlite, String, SqliteArguments>,
+    ) -> Result<Vec<T>> {
+        parse(&query.fetch_one(&self.reader).await?)
     }
 }
 

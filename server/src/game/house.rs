@@ -49,3 +49,29 @@ pub fn with_name(source: &str, name: &str) -> String {
         format!("# {name}\n{other_lines}")
     }
 }
+
+/// The name in a stored house's source, which is far quicker to read than the house. It is empty if the
+/// source has none.
+pub fn name_in(source: &str) -> String {
+    let first_line = source.lines().next().unwrap_or_default();
+    if let Some(name) = first_line.strip_prefix("# ") {
+        return name.to_owned();
+    }
+    let start: Value = serde_json::from_str(&format!("{first_line}]}}")).unwrap_or_default();
+    start["name"].as_str().unwrap_or_default().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_name_is_read_from_a_source_of_either_format() {
+        for (_, house) in catchme_houses::all() {
+            assert_eq!(name_in(house.source()), house.name());
+            let odd_name = r#"Дом "A" \ ]}"#;
+            assert_eq!(name_in(&with_name(house.source(), odd_name)), odd_name);
+            assert_eq!(name_in(&without_names(house.source())), "");
+        }
+    }
+}

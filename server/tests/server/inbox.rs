@@ -324,3 +324,25 @@ async fn a_slow_game_has_its_days_in_lists_and_in_its_record() {
     assert!(record.contains("\nDays a move: 3\n"), "{record}");
     assert_eq!(server.stranger().upload("/records", record).await.ok()["game"]["days_per_move"], 3);
 }
+
+#[tokio::test]
+async fn only_the_latest_offer_of_each_of_the_latest_hundred_opponents_is_listed() {
+    let server = Server::start().await;
+    let me = server.guest().await;
+    // Each of 150 opponents has two offers, and a game's number is its offer's age.
+    let offers = format!(
+        "CREATE TEMP TABLE n AS WITH RECURSIVE up(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM up WHERE i < 301)
+            SELECT i FROM up;
+        INSERT INTO players (id, name, kind, look_as_typed, look_in_capitals, created_at)
+            SELECT 'p' || i, i, 'account', i, i, 0 FROM n;
+        INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, private, rated, started_at)
+            SELECT i, 'game' || i, 'five-rooms', 'p' || (i / 2 * 2), '{}', 0, 0, 0 FROM n;
+        UPDATE games SET reason = 'resigned', winner = 'sheriff', ended_at = 0;
+        INSERT INTO rematch_offers (game_seq, role, opponent_id, times, open, made_at)
+            SELECT seq, 'gangster', sheriff_id, 1, 1, unixepoch() * 1000 - seq FROM games",
+        me.id
+    );
+    server.sql(&offers).await;
+    let latest: Vec<_> = (1..=100).map(|number| format!("rematch game{}", 2 * number)).collect();
+    assert_eq!(me.inbox().await, latest);
+}

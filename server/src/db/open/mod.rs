@@ -26,6 +26,7 @@ use self::backups::NewBackup;
 use self::loss::Found;
 pub use self::restore::restore;
 use super::commit::LOCK_WAIT;
+use super::plans::{keep_plans, keep_readers_plans};
 use super::{Db, commit};
 
 const READERS: u32 = 4;
@@ -117,6 +118,7 @@ impl Db {
         let failing = Arc::new(AtomicBool::new(false));
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
+            .after_connect(|reader, _| Box::pin(keep_readers_plans(reader)))
             .test_before_acquire(false)
             // When everybody reconnects at once, waits are long and no cause for a warning.
             .acquire_slow_threshold(Duration::from_secs(20))
@@ -147,6 +149,7 @@ fn open_writer(path: &Path, is_server: bool) -> rusqlite::Result<rusqlite::Conne
         tracing::warn!(%error, "could not rebuild the database; the next start will try again");
     }
     db.execute_batch(WRITER_SETTINGS)?;
+    keep_plans(&db)?;
     Ok(db)
 }
 

@@ -1,7 +1,5 @@
 //! The stored part of an inbox. It has no table: it is found among games, offers and challenges.
 
-use std::collections::HashSet;
-
 use catchme_protocol::{
     Answer, GameId, HouseId, Inbox, InboxGame, InboxItem, Outcome, PlayerId, Reason, TimeControl,
 };
@@ -22,7 +20,7 @@ use crate::game::days_per_move::DaysPerMove;
 ///
 /// - `?1` is the player.
 /// - `?2` is when the oldest offer of a rematch that still stands was made.
-/// - `?3` is how many games of each kind are wanted.
+/// - `?3` is how many rows of each kind are wanted.
 /// - `?4` is the milliseconds in a day of a slow game, and `?5` the days of a game that names none.
 macro_rules! whole_inbox {
     () => {
@@ -84,21 +82,26 @@ macro_rules! live_games {
     };
 }
 
-/// The open offers to the player that could still be accepted. `role` is that of the offer's maker.
+/// Each opponent's latest open offer to the player that could still be accepted. `role` is that of the
+/// offer's maker. Beside `max`, SQLite takes the other columns from the row that has the maximum.
 macro_rules! rematch_offers {
     () => {
         concat!(
-            "SELECT 'rematch', -made_at, g.id, ", player_json!("offerer.id"), ",
-                offerer.id, house_id, initial_s, increment_s, days_per_move, made_at, 0,
-                iif(role = 'gangster',
-                    iif(sheriff_missed_ending, 'sheriff', NULL),
-                    iif(gangster_missed_ending, 'gangster', NULL)),
-                winner, reason
-            FROM rematch_offers CROSS JOIN games g ON g.seq = game_seq
-                CROSS JOIN players offerer ON offerer.id = iif(role = 'gangster', gangster_id, sheriff_id)
-                CROSS JOIN houses h ON h.id = house_id
-            WHERE opponent_id = ?1 AND open AND made_at >= ?2 AND kind <> 'deleted' AND NOT banned
-                AND (rated OR NOT (h.hidden OR h.deleted))"
+            "SELECT 'rematch', -at, id, ", player_json!("offerer_id"), ",
+                offerer_id, house_id, initial_s, increment_s, days_per_move, at, 0, missed_as, winner, reason
+            FROM (
+                SELECT max(made_at) AS at, g.id, offerer.id AS offerer_id, house_id, initial_s, increment_s,
+                    days_per_move, winner, reason,
+                    iif(role = 'gangster',
+                        iif(sheriff_missed_ending, 'sheriff', NULL),
+                        iif(gangster_missed_ending, 'gangster', NULL)) AS missed_as
+                FROM rematch_offers CROSS JOIN games g ON g.seq = game_seq
+                    CROSS JOIN players offerer ON offerer.id = iif(role = 'gangster', gangster_id, sheriff_id)
+                    CROSS JOIN houses h ON h.id = house_id
+                WHERE opponent_id = ?1 AND open AND made_at >= ?2 AND kind <> 'deleted' AND NOT banned
+                    AND (rated OR NOT (h.hidden OR h.deleted))
+                GROUP BY offerer.id ORDER BY at DESC LIMIT ?3
+            )"
         )
     };
 }
@@ -127,7 +130,7 @@ macro_rules! missed_endings {
     };
 }
 
-/// The answers to the player's own private lobbies that they have not dismissed.
+/// The newest answers to the player's own private lobbies that they have not dismissed.
 macro_rules! answers {
     () => {
         concat!(
@@ -135,7 +138,10 @@ macro_rules! answers {
             player_json!("opponent_id"),
             ",
                 opponent_id, '', NULL, NULL, NULL, answered_at, 0, NULL, NULL, NULL
-            FROM challenges WHERE host_id = ?1 AND answer IS NOT NULL"
+            FROM (
+                SELECT * FROM challenges WHERE host_id = ?1 AND answer IS NOT NULL
+                ORDER BY answered_at DESC LIMIT ?3
+            )"
         )
     };
 }
@@ -179,17 +185,11 @@ pub async fn read_stored(db: &Db, player: &PlayerId, waits: &Waits) -> Result<In
     let mut rematches = Vec::new();
     let mut endings = Vec::new();
     let mut answers = Vec::new();
-    let mut offerers = HashSet::new();
     for row in &rows {
         match row.kind.as_str() {
             "your_turn" => live.push(InboxItem::YourTurn(row.to_game(db, waits).await?)),
             "started" => live.push(InboxItem::Started(row.to_game(db, waits).await?)),
-            // Only each opponent's latest offer is shown.
-            "rematch"
-                if rematches.len() < limits::INBOX_ROWS && offerers.insert(&row.opponent_id) =>
-            {
-                rematches.push(InboxItem::Rematch(row.to_game(db, waits).await?));
-            }
+            "rematch" => rematches.push(InboxItem::Rematch(row.to_game(db, waits).await?)),
             "ended" if endings.len() < limits::INBOX_ROWS => {
                 endings.push(InboxItem::Ended(row.to_game(db, waits).await?));
             }
@@ -200,7 +200,7 @@ pub async fn read_stored(db: &Db, player: &PlayerId, waits: &Waits) -> Result<In
 
     let items = live.into_iter().chain(rematches).chain(endings).collect();
     let mut inbox = Inbox { items, ..Inbox::default() };
-    for row in answers.into_iter().take(limits::INBOX_ROWS) {
+    for row in answers {
         let is_invitation_by_link = row.opponent_id == *player;
         if is_invitation_by_link {
             inbox.withdrawn.push(row.id.clone());

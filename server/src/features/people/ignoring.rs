@@ -69,10 +69,13 @@ impl People {
 
     /// Everybody whom the player has muted or blocked, by name.
     pub(super) async fn ignored_by(&self, player: &PlayerId) -> Result<Vec<Ignored>> {
+        let distances = self.hub.ignores.of(player).into_iter();
+        let distances: Vec<_> = distances.map(|(id, how)| (PlayerId::from(&*id), how)).collect();
+        let ids: Vec<_> = distances.iter().map(|(id, _)| id).collect();
+        let mut players = players::find_many(&self.db, &ids).await?;
         let mut ignored = Vec::new();
-        for (other, distance) in self.hub.ignores.of(player) {
-            let other = PlayerId::from(&*other);
-            ignored.push(Ignored { player: players::find(&self.db, &other).await?, distance });
+        for (id, distance) in distances {
+            ignored.extend(players.remove(&id).map(|player| Ignored { player, distance }));
         }
         ignored.sort_by(|one, other| one.player.name.cmp(&other.player.name));
         Ok(ignored)

@@ -56,25 +56,17 @@ pub async fn count_score(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::config::Config;
-    use crate::db::{Access, Backups};
 
     /// Whether SQLite has to sort the rows of a query, because no index has them in order.
     async fn needs_sorting(db: &Db, query: &str) -> bool {
-        let explain = format!("EXPLAIN QUERY PLAN {query}");
-        let steps = db.write(move |tx| Ok(tx.rows::<(i64, i64, i64, String)>(&explain, [100])?));
-        steps.await.unwrap().iter().any(|(.., step)| step.contains("TEMP B-TREE FOR ORDER BY"))
+        db.plan(query).await.contains("TEMP B-TREE FOR ORDER BY")
     }
 
     /// If this fails after a change to `provisional_above!`, add a migration that makes the indexes
     /// `players_ranked` and `bots_ranked` again.
     #[tokio::test]
     async fn the_leaderboards_indexes_have_the_bound_for_a_provisional_rating() {
-        let folder = tempfile::tempdir().unwrap();
-        let config = Config::new(folder.path().join("catchme.db"));
-        let backups = Backups::new(&config.db, &config.backups);
-        let (db, _) = Db::open(&config.db, Access::Server, &backups).await.unwrap();
-
+        let (db, _folder) = Db::temporary().await;
         for query in [select_ranked!("account"), select_ranked!("bot")] {
             assert!(!needs_sorting(&db, query).await, "{query}");
             let with_other_bound = query.replace(&provisional_above!().to_string(), "1");

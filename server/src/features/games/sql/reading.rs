@@ -14,14 +14,6 @@ use crate::base::time::now_ms;
 use crate::db::{Db, Window, to_json};
 use crate::game::scoresheet::Scoresheet;
 
-/// SQL for the live games of the player `?1`. More conditions can follow, each after an `AND`.
-macro_rules! from_own_live_games {
-    () => {
-        " FROM player_games own CROSS JOIN games USING (seq)
-            WHERE player_id = ?1 AND own.house_id = '' AND own.reason = '' "
-    };
-}
-
 /// A game, and when it began.
 #[derive(Clone, FromRow)]
 pub struct StartedGame {
@@ -133,8 +125,10 @@ pub async fn live_public_seqs(db: &Db, limit: usize) -> Result<Vec<i64>> {
 
 /// A player's newest 1,000 live games.
 pub async fn live_game_ids(db: &Db, player_id: &PlayerId) -> Result<Vec<GameId>> {
-    let sql = concat!("SELECT id", from_own_live_games!(), "ORDER BY seq DESC LIMIT 1000");
-    Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&db.reader).await?)
+    let sql = "SELECT json_group_array(id ORDER BY seq DESC) FROM games WHERE seq IN (
+        SELECT seq FROM player_games WHERE player_id = ? AND house_id = '' AND reason = ''
+        ORDER BY seq DESC LIMIT 1000)";
+    db.parsed_list(sqlx::query_scalar(sql).bind(player_id)).await
 }
 
 /// A player's live games that began at `since_ms` or later.
@@ -143,7 +137,8 @@ pub async fn live_games_begun_since(
     player_id: &PlayerId,
     since_ms: i64,
 ) -> Result<Vec<StartedGame>> {
-    let sql = concat!("SELECT id, started_at", from_own_live_games!(), "AND started_at >= ?2");
+    let sql = "SELECT id, started_at FROM player_games own CROSS JOIN games USING (seq)
+        WHERE player_id = ? AND own.house_id = '' AND own.reason = '' AND started_at >= ?";
     Ok(sqlx::query_as(sql).bind(player_id).bind(since_ms).fetch_all(&db.reader).await?)
 }
 

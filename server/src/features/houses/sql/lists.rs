@@ -118,3 +118,20 @@ impl HouseFilter {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_search_among_published_houses_reads_only_their_index() {
+        let (db, _folder) = Db::temporary().await;
+        for builtin in [None, Some(false)] {
+            let filter = HouseFilter { builtin, search: Some("hall".into()), ..Default::default() };
+            let mut query = QueryBuilder::new("");
+            filter.push_scan(&mut query, None, Window::first(30));
+            let plan = db.plan(query.sql().as_str()).await;
+            assert!(plan.contains("USING COVERING INDEX houses_listed"), "{plan}");
+        }
+    }
+}

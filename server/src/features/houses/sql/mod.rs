@@ -15,7 +15,7 @@ use tokio::task::spawn_blocking;
 
 use crate::base::error::{Code, Error, Result};
 use crate::db::{Db, to_json};
-use crate::game::house::{StoredHouse, without_names};
+use crate::game::house::{StoredHouse, name_in, without_names};
 
 const CACHED_HOUSES: usize = 1024;
 
@@ -71,15 +71,11 @@ async fn read_house(db: &Db, id: &HouseId) -> Result<Arc<StoredHouse>> {
 }
 
 /// For moderators: the name that the house's author gave it, even if it is hidden. The name is
-/// empty if the house's plan has been deleted.
+/// empty if the house's plan or its author has been deleted.
 pub async fn true_house_name(db: &Db, id: &HouseId) -> Result<String> {
     let query = sqlx::query_scalar("SELECT source FROM houses WHERE id = ?").bind(id);
     let source: String = query.fetch_optional(&db.reader).await?.ok_or(Code::HouseNotFound)?;
-    let parsing = spawn_blocking(move || House::read(source.as_bytes(), None));
-    match parsing.await.map_err(Error::internal)? {
-        Ok(reading) => Ok(reading.house.name().to_owned()),
-        Err(_) => Ok(String::new()),
-    }
+    Ok(name_in(&source))
 }
 
 /// Which of these houses are hidden or deleted.

@@ -3,37 +3,37 @@
 pub mod challenges;
 pub mod player_data;
 
-use catchme_protocol::{GameId, Lobby, LobbyEnd, PlayerId, Terms};
-use sqlx_macros::FromRow;
+use catchme_protocol::{GameId, Lobby, LobbyEnd, Player, PlayerId, Terms};
+use serde::Deserialize;
 
 use crate::base::error::{Code, Result};
 use crate::base::time::timestamp;
-use crate::db::{Db, Pending, Tx, Written, parse, to_json};
+use crate::db::{Db, Pending, Tx, Written, to_json};
 use crate::features::players::player_json;
 use crate::features::{houses, players};
 
-#[derive(FromRow)]
+/// This is read from a JSON list, by the order of the fields.
+#[derive(Deserialize)]
 struct LobbyRow {
     id: GameId,
-    /// A `Player` as JSON.
-    host: String,
-    opponent: Option<String>,
-    terms: String,
+    terms: Terms,
     created_at: i64,
+    host: Player,
+    opponent: Option<Player>,
 }
 
 /// Every stored lobby, without its `expires_at`.
 pub async fn read_all(db: &Db) -> Result<Vec<Lobby>> {
     let sql = concat!(
-        "SELECT id, terms, created_at, ",
+        "SELECT json_group_array(json_array(id, json(terms), created_at, json(",
         player_json!("host_id"),
-        " AS host, ",
+        "), json(",
         player_json!("terms ->> 'opponent_id'"),
-        " AS opponent FROM lobbies"
+        "))) FROM lobbies"
     );
     let mut lobbies = Vec::new();
-    for row in sqlx::query_as::<_, LobbyRow>(sql).fetch_all(&db.reader).await? {
-        let mut terms: Terms = parse(&row.terms)?;
+    for row in db.parsed_list::<LobbyRow>(sqlx::query_scalar(sql)).await? {
+        let mut terms = row.terms;
         // The first release stored no `private_game`.
         terms.private_game = Some(terms.is_game_private());
         let mut house_name = None;
@@ -45,10 +45,10 @@ pub async fn read_all(db: &Db) -> Result<Vec<Lobby>> {
         }
         lobbies.push(Lobby {
             id: row.id,
-            host: parse(&row.host)?,
+            host: row.host,
             terms,
             house_name,
-            opponent: row.opponent.as_deref().map(parse).transpose()?,
+            opponent: row.opponent,
             created_at: timestamp(row.created_at),
             expires_at: None,
         });

@@ -11,8 +11,8 @@ use crate::base::error::{Code, Result};
 use crate::base::limits;
 use crate::base::names::searchable;
 use crate::db::{Db, flag_json, time_json};
-use crate::features::houses;
 use crate::features::players::player_json;
+use crate::game::house::name_in;
 
 /// A player, and what is in force against them.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -71,16 +71,20 @@ macro_rules! select_entries {
     };
 }
 
+const FIND_PLAYERS: &str = select_entries!(
+    "WHERE +kind IN ('account', 'bot', 'guest') AND id IN (
+        SELECT ?1
+        UNION ALL SELECT * FROM (SELECT id FROM players INDEXED BY players_by_age
+            WHERE search_name = ?2 AND kind IN ('account', 'bot', 'guest') ORDER BY created_at DESC LIMIT ?3)
+        UNION ALL SELECT * FROM (SELECT id FROM players INDEXED BY players_by_age
+            WHERE instr(search_name, ?2) AND kind IN ('account', 'bot', 'guest') ORDER BY created_at DESC LIMIT ?3))
+    ORDER BY search_name = ?2 DESC, created_at DESC LIMIT ?3"
+);
+
 /// Finds players by their id or by a part of their name. Those with exactly that name come first, and then
 /// the newest. The query reads every name, which is acceptable because only moderators use it.
 pub async fn find_players(db: &Db, query: &str) -> Result<Vec<PlayerEntry>> {
-    let sql = select_entries!(
-        "WHERE id IN (SELECT id FROM players
-            WHERE kind IN ('account', 'bot', 'guest') AND (id = ?1 OR instr(search_name, ?2))
-            ORDER BY search_name = ?2 DESC, created_at DESC LIMIT ?3)
-        ORDER BY search_name = ?2 DESC, created_at DESC"
-    );
-    let search = sqlx::query_scalar(sql).bind(query.trim()).bind(searchable(query));
+    let search = sqlx::query_scalar(FIND_PLAYERS).bind(query.trim()).bind(searchable(query));
     db.parsed(search.bind(limits::DEFAULT_PAGE as i64)).await
 }
 
@@ -99,13 +103,25 @@ pub async fn read_dossier(db: &Db, player: &PlayerId) -> Result<Dossier> {
 }
 
 async fn houses_by(db: &Db, author: &PlayerId) -> Result<Vec<ModeratedHouse>> {
-    let sql = "SELECT id, hidden FROM houses WHERE author_id = ? AND source <> '' ORDER BY seq DESC LIMIT ?";
+    let sql = "SELECT id, hidden, source FROM houses
+        WHERE author_id = ? AND source <> '' ORDER BY seq DESC LIMIT ?";
     let query = sqlx::query_as(sql).bind(author).bind(limits::HOUSES_PER_PLAYER as i64);
-    let rows: Vec<(HouseId, bool)> = query.fetch_all(&db.reader).await?;
-    let mut authored = Vec::new();
-    for (id, hidden) in rows {
-        let name = houses::true_house_name(db, &id).await?;
-        authored.push(ModeratedHouse { id, name, hidden });
+    let rows: Vec<(HouseId, bool, String)> = query.fetch_all(&db.reader).await?;
+    let houses = rows.into_iter();
+    Ok(houses
+        .map(|(id, hidden, source)| ModeratedHouse { id, name: name_in(&source), hidden })
+        .collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_search_reads_only_the_index_of_names_and_the_players_that_it_finds() {
+        let (db, _folder) = Db::temporary().await;
+        let plan = db.plan(FIND_PLAYERS).await;
+        assert_eq!(plan.matches("USING COVERING INDEX players_by_age").count(), 2, "{plan}");
+        assert!(plan.contains("SEARCH them USING PRIMARY KEY (id=?)"), "{plan}");
     }
-    Ok(authored)
 }

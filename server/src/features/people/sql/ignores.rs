@@ -1,15 +1,16 @@
 //! Stored mutes and blocks.
 
 use catchme_protocol::{Distance, PlayerId};
+use serde::Deserialize;
 use sqlx_macros::FromRow;
 
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::db::Db;
+use crate::db::{Db, flag_json};
 use crate::features::players;
 
 /// One player has muted or blocked the other.
-#[derive(FromRow)]
+#[derive(Deserialize, FromRow)]
 pub struct StoredIgnore {
     pub player_id: PlayerId,
     pub other_id: PlayerId,
@@ -23,7 +24,12 @@ impl StoredIgnore {
 }
 
 pub async fn read_all(db: &Db) -> Result<Vec<StoredIgnore>> {
-    Ok(sqlx::query_as("SELECT * FROM ignores").fetch_all(&db.reader).await?)
+    let sql = concat!(
+        "SELECT json_group_array(json_array(player_id, other_id, ",
+        flag_json!("blocked"),
+        ")) FROM ignores"
+    );
+    db.parsed_list(sqlx::query_scalar(sql)).await
 }
 
 /// The mutes and blocks by the player, and of the player.

@@ -6,6 +6,7 @@
 //! the index in memory whom to read again, whichever process made the change.
 
 use catchme_protocol::{PlayerId, PlayerKind};
+use serde::Deserialize;
 
 use crate::base::error::Result;
 use crate::db::{Db, from_word};
@@ -43,6 +44,8 @@ pub async fn find_by_start_of_name(db: &Db, start: &str, limit: usize) -> Result
     Ok(sqlx::query_scalar(sql).bind(start).bind(limit as i64).fetch_all(&db.reader).await?)
 }
 
+/// This is read from a JSON list, by the order of the fields.
+#[derive(Deserialize)]
 pub struct FindableName {
     pub id: PlayerId,
     pub kind: PlayerKind,
@@ -57,11 +60,11 @@ pub struct NameChanges {
 }
 
 pub async fn all_findable_names(db: &Db) -> Result<Vec<FindableName>> {
-    let sql = concat!("SELECT id, kind, search_name FROM players WHERE ", is_findable!());
-    let rows: Vec<(PlayerId, String, Box<str>)> = sqlx::query_as(sql).fetch_all(&db.reader).await?;
-    rows.into_iter()
-        .map(|(id, kind, name)| Ok(FindableName { id, kind: from_word(&kind)?, name }))
-        .collect()
+    let sql = concat!(
+        "SELECT json_group_array(json_array(id, kind, search_name)) FROM players WHERE ",
+        is_findable!()
+    );
+    db.parsed_list(sqlx::query_scalar(sql)).await
 }
 
 /// What has changed since the change with that number.

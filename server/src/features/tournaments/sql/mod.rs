@@ -7,10 +7,15 @@ pub mod schedules;
 
 use std::collections::BTreeMap;
 
-use catchme_protocol::{ByRole, GameId, HouseId, Outcome, PlayerId, Reason, TournamentId};
+use catchme_protocol::{
+    ByRole, EntrantState, GameId, HouseId, Outcome, Player, PlayerId, Reason, TournamentId, WallId,
+};
+use serde::Deserialize;
 use sqlx_macros::FromRow;
 
-use super::rules::{DuelGame, Entrant, Header, Pairing, PairingNumber, StoredTournament};
+use super::rules::{
+    DuelGame, Entrant, EntrantNumber, Header, Pairing, PairingNumber, StoredTournament,
+};
 use crate::base::error::{Code, Result};
 use crate::base::time::timestamp;
 use crate::db::{Db, from_word, parse, role};
@@ -48,25 +53,42 @@ struct HeaderRow {
     final_rank: Option<u32>,
 }
 
-#[derive(FromRow)]
+/// This is read from a JSON list, so the fields are in the order in which [`ENTRANTS`] has them.
+#[derive(Deserialize)]
 struct EntrantRow {
-    player: String,
+    number: EntrantNumber,
+    player: Player,
     name: Option<String>,
-    state: String,
+    state: EntrantState,
     final_rank: Option<u32>,
 }
 
-#[derive(FromRow)]
+const ENTRANTS: &str = concat!(
+    "SELECT json_group_array(json_array(number, json(",
+    player_json!("player_id"),
+    "), name, state, final_rank)) FROM entrants WHERE tournament_id = ?"
+);
+
+/// Likewise, in the order of [`PAIRINGS`].
+#[derive(Deserialize)]
 struct PairingRow {
+    number: PairingNumber,
     round: u32,
-    entrants: String,
+    entrants: Vec<EntrantNumber>,
     house_id: HouseId,
-    opening: String,
+    opening: Vec<WallId>,
     duel_id: GameId,
-    called_off: bool,
-    game_ids: String,
-    points: Option<String>,
+    called_off: u8,
+    game_ids: Vec<GameId>,
+    points: Option<Vec<u32>>,
 }
+
+/// An arena can have tens of thousands. The columns that hold JSON are joined as text, which saves
+/// SQLite from parsing them.
+const PAIRINGS: &str = "SELECT concat('[', group_concat(concat('[', number, ',', round, ',', entrants,
+        ',', json_quote(house_id), ',', opening, ',', json_quote(duel_id), ',', called_off, ',', game_ids,
+        ',', coalesce(points, 'null'), ']')), ']')
+    FROM pairings WHERE tournament_id = ?";
 
 #[derive(FromRow)]
 struct GameRow {
@@ -92,32 +114,15 @@ pub async fn read_tournament(db: &Db, id: &TournamentId) -> Result<StoredTournam
     let sql = "SELECT player_id FROM organisers WHERE tournament_id = ?";
     let organisers = sqlx::query_scalar(sql).bind(id).fetch_all(&db.reader).await?;
 
-    let sql = concat!(
-        "SELECT ",
-        player_json!("player_id"),
-        " AS player, name, state, final_rank FROM entrants WHERE tournament_id = ? ORDER BY number"
-    );
-    let rows: Vec<EntrantRow> = sqlx::query_as(sql).bind(id).fetch_all(&db.reader).await?;
-    let mut entrants = Vec::new();
-    for (number, row) in rows.into_iter().enumerate() {
-        entrants.push(Entrant {
-            number,
-            player: parse(&row.player)?,
-            name: row.name,
-            state: from_word(&row.state)?,
-            final_rank: row.final_rank,
-        });
-    }
+    let rows: Vec<EntrantRow> = db.parsed_list(sqlx::query_scalar(ENTRANTS).bind(id)).await?;
+    let mut entrants: Vec<_> = rows.into_iter().map(EntrantRow::into_entrant).collect();
+    entrants.sort_by_key(|entrant| entrant.number);
 
-    let sql = "SELECT * FROM pairings WHERE tournament_id = ? ORDER BY number";
-    let rows: Vec<PairingRow> = sqlx::query_as(sql).bind(id).fetch_all(&db.reader).await?;
-    let pairings = rows.into_iter().enumerate().map(|(number, row)| row.into_pairing(number));
-    Ok(StoredTournament {
-        header,
-        organisers,
-        entrants,
-        pairings: pairings.collect::<Result<_>>()?,
-    })
+    let rows: Vec<PairingRow> = db.parsed_list(sqlx::query_scalar(PAIRINGS).bind(id)).await?;
+    let mut pairings: Vec<_> = rows.into_iter().map(PairingRow::into_pairing).collect();
+    pairings.sort_by_key(|pairing| pairing.number);
+
+    Ok(StoredTournament { header, organisers, entrants, pairings })
 }
 
 /// The one or two games of each pairing that has started and has no points yet.
@@ -168,18 +173,25 @@ impl HeaderRow {
     }
 }
 
+impl EntrantRow {
+    fn into_entrant(self) -> Entrant {
+        let EntrantRow { number, player, name, state, final_rank } = self;
+        Entrant { number, player, name, state, final_rank }
+    }
+}
+
 impl PairingRow {
-    fn into_pairing(self, number: PairingNumber) -> Result<Pairing> {
-        Ok(Pairing {
-            number,
+    fn into_pairing(self) -> Pairing {
+        Pairing {
+            number: self.number,
             round: self.round,
-            entrants: parse(&self.entrants)?,
+            entrants: self.entrants,
             house_id: self.house_id,
-            opening: parse(&self.opening)?,
+            opening: self.opening,
             duel_id: self.duel_id,
-            called_off: self.called_off,
-            game_ids: parse(&self.game_ids)?,
-            points: self.points.as_deref().map(parse).transpose()?,
-        })
+            called_off: self.called_off != 0,
+            game_ids: self.game_ids,
+            points: self.points,
+        }
     }
 }
