@@ -46,7 +46,7 @@ impl Server {
         db.settle_site(&mut config).await?;
         let app = App::load(config, db, broker).await.map_err(unusable)?;
         app.matches.resume().await.map_err(unusable)?;
-        // A deletion or a ban that a crash cut short is finished before anybody can see it.
+        // A deletion or a ban that a crash cut short takes effect before anybody can see the site.
         app.orders.obey_all().await;
         Ok(Server { app, _lock: lock })
     }

@@ -90,7 +90,7 @@ async fn a_deletion_that_a_crash_cuts_short_is_finished_at_the_next_start() {
 
     server.sql("DROP TRIGGER stuck").await;
     server.spawn(&[]).await;
-    assert_eq!(server.count(live).await, 0);
+    eventually(async || server.count(live).await == 0).await;
 }
 
 #[tokio::test]
@@ -139,4 +139,38 @@ async fn a_deleted_house_takes_no_new_game_and_keeps_its_plan_for_old_ones() {
         assert_eq!(game.gangster.refusal(request).await, "house_not_found");
     }
     assert_ne!(upload(&author, "# Barn\nAABBCC\nDDDEEE").await, played);
+}
+
+#[tokio::test]
+async fn a_deletion_removes_more_rows_than_one_step_takes_and_nobody_elses() {
+    let server = Server::start().await;
+    let game = Game::start(&server, json!({})).await;
+    let (leaver, stayer) = (&game.gangster.person, &game.sheriff.person);
+    server
+        .sql(&format!(
+            "CREATE TEMP TABLE n AS WITH RECURSIVE up(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM up WHERE i < 6000)
+                SELECT i, iif(i % 2, '{}', '{}') AS owner FROM up;
+            INSERT INTO players (id, name, kind, look_as_typed, look_in_capitals, created_at)
+                SELECT 'p' || i, i, 'account', i, i, 0 FROM n;
+            INSERT INTO follows SELECT 'p' || i, owner FROM n;
+            INSERT INTO ratings SELECT owner, i, 1500, 0 FROM n;
+            INSERT INTO chat (id, game_seq, from_player, author_id, text, created_at) SELECT i, 1, 1, owner, 'Hi', 0 FROM n;
+            INSERT INTO homework SELECT i, 'set' || i, owner, 'Week', 0 FROM n WHERE i <= 40;
+            INSERT INTO pupils SELECT i, 'set' || (1 + i % 40), 'p' || i, 'Pupil' FROM n",
+            leaver.id, stayer.id
+        ))
+        .await;
+    leaver.call("DELETE", "/me", json!({})).await.ok();
+    for (rows, column, kept) in [
+        ("follows", "other_id", 3000),
+        ("ratings", "player_id", 3000),
+        ("chat", "author_id", 3000),
+        ("homework", "author_id", 20),
+        ("pupils JOIN homework ON id = homework_id", "author_id", 3000),
+    ] {
+        for (player, count) in [(leaver, 0), (stayer, kept)] {
+            let sql = format!("SELECT count(*) FROM {rows} WHERE {column} = '{}'", player.id);
+            assert_eq!(server.count(&sql).await, count, "{sql}");
+        }
+    }
 }

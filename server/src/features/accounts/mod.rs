@@ -187,6 +187,11 @@ impl Accounts {
         // Unless a backup is being made, no copy of the player's data is left by the time of the answer.
         self.db.empty_log().await
     }
+
+    /// For a deletion's order: removes the rows that were too many for the deletion's own transaction.
+    pub async fn finish_deletion(&self, player: &PlayerId) -> Result<()> {
+        self.player_data.finish_deletion(&self.db, player).await
+    }
 }
 
 fn check_has_account(me: &Identity) -> Result<()> {

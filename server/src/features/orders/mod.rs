@@ -65,6 +65,13 @@ impl Orders {
         }
     }
 
+    /// Stores an order for the next [`Orders::obey_all`]. An order with much to do leaves the rest in this
+    /// way, so that neither its request nor other orders wait for all of it.
+    pub async fn leave_for_later(&self, change: PlayerChange) -> Result<()> {
+        self.db.write(|tx| give(tx, change)).await?;
+        Ok(())
+    }
+
     /// Puts a change into effect at once, without storing it. That suits only a change that a restart
     /// would settle anyway, such as [`PlayerChange::SignedOut`]: after a crash, no socket is left open.
     pub async fn announce(&self, change: PlayerChange) {

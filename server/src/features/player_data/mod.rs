@@ -14,7 +14,8 @@ pub(crate) use self::sql::account_list;
 #[cfg(test)]
 pub use self::sql::tables_that_can_name_a_player;
 pub use self::table::{InDownload, OnDeletion, OnMove, PlayerTable};
-use crate::db::{Tx, Written};
+use crate::base::error::Result;
+use crate::db::{Db, Tx, Written};
 
 /// Every table that can name a player.
 pub struct PlayerData {
@@ -22,7 +23,8 @@ pub struct PlayerData {
 }
 
 impl PlayerData {
-    /// Takes the player out of every table that must not keep them.
+    /// Takes the player out of every table that must not keep them, but for those that are left to
+    /// [`PlayerData::finish_deletion`].
     pub fn delete_player(&self, tx: &Tx, player: &PlayerId) -> Written<()> {
         for table in &self.tables {
             match table.on_deletion {
@@ -30,7 +32,18 @@ impl PlayerData {
                     tx.run(statement, [player])?;
                 }
                 OnDeletion::Call(delete) => delete(tx, player)?,
-                OnDeletion::ByOrder(_) | OnDeletion::Nothing(_) => {}
+                OnDeletion::InSteps(_) | OnDeletion::ByOrder(_) | OnDeletion::Nothing(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a deleted player out of the tables in which they can have very many rows.
+    pub async fn finish_deletion(&self, db: &Db, player: &PlayerId) -> Result<()> {
+        for table in &self.tables {
+            let OnDeletion::InSteps(statements) = table.on_deletion else { continue };
+            for statement in statements {
+                db.write_in_steps(statement, [player.clone()]).await?;
             }
         }
         Ok(())

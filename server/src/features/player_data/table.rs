@@ -25,6 +25,9 @@ pub enum OnDeletion {
     Run(&'static str),
     /// This function is called in the deletion's transaction.
     Call(fn(&Tx, &PlayerId) -> Written<()>),
+    /// The rows can be too many for one transaction. So the deletion's order runs each of these statements
+    /// [until it changes nothing](Db::write_in_steps). `?1` is the player.
+    InSteps(&'static [&'static str]),
     /// The rows are also in memory, so the deletion's order changes them. The text says how.
     ByOrder(&'static str),
     /// The text says why nothing needs to be done.

@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use catchme_protocol::{EntrantState, Player, PlayerId, PlayerKind, TournamentId};
+use futures_util::future::join_all;
 use jiff::Timestamp;
 
 use super::loaded::{LoadedTournament, TournamentState};
@@ -17,6 +18,8 @@ use crate::features::players;
 
 /// Takes the place of the name that a deleted player gave their tournament.
 const UNNAMED: &str = "Tournament";
+/// How many tournaments are changed side by side, and so share a commit.
+const AT_ONCE: usize = 16;
 
 pub struct PlayerChanges {
     db: Arc<Db>,
@@ -68,37 +71,50 @@ impl PlayerChanges {
                 tournament.state.note_moved_rights(guest, &account);
             }
         }
-        for id in sql::lists::tournaments_of(&self.db, guest).await? {
-            let mut tournament = self.registry.lock(&id).await?;
-            move_place(&mut tournament, guest, &account).await?;
-        }
-        Ok(())
+        let ids = sql::lists::tournaments_of(&self.db, guest).await?;
+        change_each(&ids, |id| self.move_in(id, guest, &account)).await
+    }
+
+    async fn move_in(&self, id: &TournamentId, guest: &PlayerId, account: &Player) -> Result<()> {
+        move_place(&mut *self.registry.lock(id).await?, guest, account).await
     }
 
     /// Takes a banned or deleted player out of every unfinished tournament. A deleted player's
-    /// names are erased too, even in finished tournaments.
+    /// names are erased too, even in finished tournaments, which need not be loaded for that.
     pub async fn remove(&self, player: &PlayerId) -> Result<()> {
         let is_deleted = players::find(&self.db, player).await?.kind == PlayerKind::Deleted;
-        for id in sql::lists::tournaments_of(&self.db, player).await? {
-            let mut tournament = self.registry.lock(&id).await?;
-            let state = &mut tournament.state;
-            state.reload_player(player).await?;
-            let mut edit = state.edit();
-            if let Some(mut entrant) = state.entrant_of(player).cloned() {
-                if is_deleted {
-                    entrant.name = None;
-                }
-                if !state.is_finished() {
-                    entrant.state = EntrantState::Removed;
-                }
-                edit.entrants.push(entrant);
-            }
-            if is_deleted && edit.header.maker.as_ref().is_some_and(|maker| maker.id == *player) {
-                edit.header.terms.name = UNNAMED.to_owned();
-            }
-            state.save(edit).await?;
+        if is_deleted {
+            sql::player_data::erase_names(&self.db, player, UNNAMED).await?;
         }
-        Ok(())
+        let mut ids = sql::lists::tournaments_of(&self.db, player).await?;
+        let unfinished = sql::lists::unfinished_among(&self.db, &ids).await?;
+        ids.retain(|id| self.registry.is_in_memory(id) || unfinished.contains(id));
+        change_each(&ids, |id| self.remove_from(id, player, is_deleted)).await
+    }
+
+    async fn remove_from(
+        &self,
+        id: &TournamentId,
+        player: &PlayerId,
+        is_deleted: bool,
+    ) -> Result<()> {
+        let mut tournament = self.registry.lock(id).await?;
+        let state = &mut tournament.state;
+        state.reload_player(player).await?;
+        let mut edit = state.edit();
+        if let Some(mut entrant) = state.entrant_of(player).cloned() {
+            if is_deleted {
+                entrant.name = None;
+            }
+            if !state.is_finished() {
+                entrant.state = EntrantState::Removed;
+            }
+            edit.entrants.push(entrant);
+        }
+        if is_deleted && edit.header.maker.as_ref().is_some_and(|maker| maker.id == *player) {
+            edit.header.terms.name = UNNAMED.to_owned();
+        }
+        state.save(edit).await
     }
 
     /// For a player who has been banned or deleted. Each of their tournaments in which nobody is
@@ -117,6 +133,18 @@ impl PlayerChanges {
         }
         Ok(())
     }
+}
+
+/// Changes a few tournaments at a time. A change that has begun runs to its end even if another fails,
+/// or memory could miss what it has committed.
+async fn change_each<'a, F: Future<Output = Result<()>>>(
+    ids: &'a [TournamentId],
+    change: impl Fn(&'a TournamentId) -> F,
+) -> Result<()> {
+    for some in ids.chunks(AT_ONCE) {
+        join_all(some.iter().map(&change)).await.into_iter().collect::<Result<()>>()?;
+    }
+    Ok(())
 }
 
 /// Nobody has two places in a tournament. If the account has a place too, it ends up with the

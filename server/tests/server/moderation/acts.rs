@@ -202,3 +202,19 @@ async fn what_the_first_release_banned_or_hid_is_in_the_log_and_can_be_undone() 
     let hidden = "SELECT (SELECT sum(hidden) FROM chat) + (SELECT sum(hidden) FROM houses)";
     assert_eq!(server.count(hidden).await, 0);
 }
+
+#[tokio::test]
+async fn a_ban_goes_on_until_hundreds_of_games_are_forfeited() {
+    let server = Server::start().await;
+    let (owl, game) = (moderator(&server, "Owl").await, Game::start(&server, json!({})).await);
+    server
+        .sql(
+            "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 450)
+            INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, private, rated, started_at)
+            SELECT i, 'game' || i, house_id, gangster_id, sheriff_id, 0, 0, started_at FROM n, games",
+        )
+        .await;
+    owl.act("ban", &game.gangster.person.id, json!({})).await;
+    eventually(async || server.count("SELECT count(*) FROM orders").await == 0).await;
+    assert_eq!(server.count("SELECT count(*) FROM games WHERE reason IS NULL").await, 0);
+}

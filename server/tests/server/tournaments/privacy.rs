@@ -37,15 +37,25 @@ async fn only_a_public_tournament_and_its_games_are_listed() {
 
 #[tokio::test]
 async fn deleting_a_player_removes_the_names_that_they_gave() {
-    let server = Server::start().await;
-    let mut event = Event::with(&server, 1, json!({"name": "Marusya invites"})).await;
-    event.add(event.organiser.clone(), "Marusya").await;
-    let game_id = text(&event.play_round().await[0]["game_ids"][0]);
-    event.once(|it| it["status"] == "finished").await;
-    event.organiser.call("DELETE", "/me", json!({})).await.ok();
-    for path in [event.path(""), event.path("/standings.csv"), format!("/games/{game_id}")] {
-        let answer = server.stranger().get(&path).await;
-        assert!(answer.status == 200 && !answer.text.contains("Marusya"), "{}", answer.text);
+    for is_in_memory in [true, false] {
+        let mut server = Server::start().await;
+        let mut event = Event::with(&server, 1, json!({"name": "Marusya invites"})).await;
+        event.add(event.organiser.clone(), "Marusya").await;
+        let game_id = text(&event.play_round().await[0]["game_ids"][0]);
+        event.once(|it| it["status"] == "finished").await;
+        if !is_in_memory {
+            server.restart().await;
+        }
+        let last_saved = async || server.count("SELECT touched_at FROM tournaments").await;
+        let before = last_saved().await;
+        event.organiser.call("DELETE", "/me", json!({})).await.ok();
+        // An organiser can have thousands of finished tournaments, which must not all be loaded.
+        assert!(is_in_memory || last_saved().await == before);
+        for path in [event.path(""), event.path("/standings.csv"), format!("/games/{game_id}")] {
+            let answer = server.stranger().get(&path).await;
+            assert!(answer.status == 200 && !answer.text.contains("Marusya"), "{}", answer.text);
+        }
+        assert!(server.get(&event.path("")).await.to_string().contains(r#""name":"A""#));
+        assert!(!server.has_on_disk("Marusya").await);
     }
-    assert!(!server.has_on_disk("Marusya").await);
 }

@@ -53,7 +53,8 @@ pub fn player_tables() -> Vec<PlayerTable> {
         },
         PlayerTable {
             name: "ratings",
-            on_deletion: OnDeletion::Run("DELETE FROM ratings WHERE player_id = ?1"),
+            on_deletion: OnDeletion::InSteps(&["DELETE FROM ratings WHERE player_id = ?1
+                AND game_seq IN (SELECT game_seq FROM ratings WHERE player_id = ?1 LIMIT 500)"]),
             on_move: OnMove::Nothing("a guest has no rating"),
             in_download: vec![InDownload::LongList { file_name: "ratings.json", query: RATINGS }],
         },

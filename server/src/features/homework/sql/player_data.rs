@@ -18,7 +18,11 @@ pub fn player_tables(sets: Arc<HomeworkSets>) -> Vec<PlayerTable> {
     vec![
         PlayerTable {
             name: "homework",
-            on_deletion: OnDeletion::Run("DELETE FROM homework WHERE author_id = ?1"),
+            on_deletion: OnDeletion::InSteps(&[
+                "DELETE FROM pupils WHERE seq IN (SELECT u.seq FROM homework h
+                    CROSS JOIN pupils u ON homework_id = h.id WHERE author_id = ?1 LIMIT 20)",
+                "DELETE FROM homework WHERE seq IN (SELECT seq FROM homework WHERE author_id = ?1 LIMIT 5)",
+            ]),
             // The account gets the sets even beyond its limit, so that none is lost.
             on_move: OnMove::Run(&["UPDATE homework SET author_id = ?2 WHERE author_id = ?1"]),
             in_download: vec![file],

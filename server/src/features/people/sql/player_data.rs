@@ -34,9 +34,11 @@ pub fn player_tables() -> Vec<PlayerTable> {
     vec![
         PlayerTable {
             name: "follows",
-            on_deletion: OnDeletion::Run(
-                "DELETE FROM follows WHERE player_id = ?1 OR other_id = ?1",
-            ),
+            on_deletion: OnDeletion::InSteps(&[
+                "DELETE FROM follows WHERE player_id = ?1",
+                "DELETE FROM follows WHERE other_id = ?1
+                    AND player_id IN (SELECT player_id FROM follows WHERE other_id = ?1 LIMIT 100)",
+            ]),
             on_move: OnMove::Run(MOVE_FOLLOWS),
             in_download: vec![InDownload::AccountFields(FOLLOWING)],
         },

@@ -7,7 +7,7 @@ use sqlx::{QueryBuilder, Sqlite};
 use super::{HeaderRow, select_headers};
 use crate::base::error::Result;
 use crate::base::time::now_ms;
-use crate::db::{Db, Window};
+use crate::db::{Db, Window, to_json};
 use crate::features::players::player_json;
 
 /// A tournament that has not changed for this long is listed below the others, however many players
@@ -118,4 +118,11 @@ pub async fn tournaments_of(db: &Db, player_id: &PlayerId) -> Result<Vec<Tournam
     let sql = "SELECT tournament_id FROM entrants WHERE player_id = ?1
             UNION SELECT tournament_id FROM organisers WHERE player_id = ?1";
     Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&db.reader).await?)
+}
+
+/// Which of these tournaments are not finished.
+pub async fn unfinished_among(db: &Db, ids: &[TournamentId]) -> Result<Vec<TournamentId>> {
+    let sql = "SELECT t.id FROM json_each(?) CROSS JOIN tournaments t ON t.id = value
+        WHERE status <> 'finished'";
+    Ok(sqlx::query_scalar(sql).bind(to_json(&ids)).fetch_all(&db.reader).await?)
 }

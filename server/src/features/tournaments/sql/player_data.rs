@@ -1,6 +1,9 @@
 //! What a deletion, a guest's move and a download do with tournaments.
 
-use crate::db::flag_json;
+use catchme_protocol::PlayerId;
+
+use crate::base::error::Result;
+use crate::db::{Db, flag_json};
 use crate::features::player_data::{InDownload, OnDeletion, OnMove, PlayerTable};
 
 /// A guest who made a tournament passes it on only if they are still among its organisers.
@@ -59,4 +62,15 @@ pub fn player_tables() -> Vec<PlayerTable> {
             in_download: vec![InDownload::Nothing(NO_PLAYER_IN_PAIRINGS)],
         },
     ]
+}
+
+/// Erases the names that a deleted player went by, and calls the tournaments that they made `unnamed`.
+/// A tournament that is in memory must be changed there afterwards.
+pub async fn erase_names(db: &Db, player: &PlayerId, unnamed: &'static str) -> Result<()> {
+    let sql = "UPDATE entrants SET name = NULL WHERE (tournament_id, number) IN
+        (SELECT tournament_id, number FROM entrants WHERE player_id = ? AND name IS NOT NULL LIMIT 100)";
+    db.write_in_steps(sql, [player.clone()]).await?;
+    let sql = "UPDATE tournaments SET terms = json_set(terms, '$.name', ?2) WHERE seq IN
+        (SELECT seq FROM tournaments WHERE maker_id = ?1 AND terms ->> 'name' <> ?2 LIMIT 100)";
+    db.write_in_steps(sql, (player.clone(), unnamed)).await
 }
