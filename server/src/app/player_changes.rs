@@ -4,6 +4,7 @@
 //! [`App::remove_player`]. The change is already in the database, and may be passed on more than once.
 
 use catchme_protocol::{Lobby, PlayerId, PlayerKind};
+use futures_util::future::join_all;
 
 use super::App;
 use crate::base::changes::Subject;
@@ -37,8 +38,12 @@ impl App {
                 self.show_player(&player_id, Spread::WhereTheyAre).await?;
             }
             PlayerChange::RenamedByModerator { player_id, entrant_names } => {
-                for EntrantName { tournament_id, name } in entrant_names {
-                    self.tournaments.rename_entrant(&tournament_id, &player_id, &name).await?;
+                // Tournaments that change side by side share a commit.
+                for some in entrant_names.chunks(16) {
+                    let renamings = some.iter().map(|EntrantName { tournament_id, name }| {
+                        self.tournaments.rename_entrant(tournament_id, &player_id, name)
+                    });
+                    join_all(renamings).await.into_iter().collect::<Result<()>>()?;
                 }
                 self.show_player(&player_id, Spread::Everywhere).await?;
             }
@@ -57,6 +62,9 @@ impl App {
             }
             PlayerChange::Deleted { player_id, house_ids } => {
                 self.hub.ignores.forget(&player_id);
+                // Their chat must be gone before the matches read it again, and that can take a while.
+                self.send_away(&player_id, CloseReason::SIGNED_OUT).await?;
+                self.accounts.finish_deletion(&player_id).await?;
                 self.remove_player(&player_id, CloseReason::SIGNED_OUT).await?;
                 if !house_ids.is_empty() {
                     self.refresh_houses(house_ids).await?;
@@ -107,7 +115,10 @@ impl App {
         self.send_away(player, reason).await?;
         self.tournaments.remove_player(player).await?;
         self.tournaments.wind_up_without(player).await?;
-        self.matches.forfeit_all(player).await?;
+        if !self.matches.forfeit_games(player).await? {
+            // A ban's order suits a deleted player too.
+            self.orders.leave_for_later(PlayerChange::Banned { player_id: player.clone() }).await?;
+        }
         self.inboxes.refresh_those_showing(player);
         Ok(())
     }

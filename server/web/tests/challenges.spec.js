@@ -21,6 +21,7 @@ import {
   status,
   TIMED,
   test,
+  withoutFirstAnswers,
 } from "./support.js";
 
 const section = (page, name) => page.locator("section", { has: page.getByRole("heading", { name }) });
@@ -207,6 +208,7 @@ test("a bot that is online is challenged, and bots have a leaderboard", async ({
   await fox.goto("/leaderboard");
   await fox.getByRole("link", { name: "Bots" }).click();
   await expect(fox.getByText("No bot has finished a rated duel yet.")).toBeVisible();
+  await withoutFirstAnswers(fox);
   await fox.route("**/api/v1/leaderboard/bots", (route) => route.fulfill({ json: { items, next: null } }));
   await fox.reload();
   await expect(fox.getByRole("row")).toHaveText([/Rank/, "1Tin1500?"]);

@@ -141,7 +141,7 @@ test("two tabs keep their own drafts, and nothing replaces one unasked", async (
   await button(dialog(second), "Cancel").click();
   await expect(second.getByLabel("House file")).toHaveValue("# Old\nBB");
 
-  await second.getByLabel("Start from").selectOption("cottage");
+  await second.getByRole("combobox", { name: "Start from" }).selectOption("cottage");
   await press(second, "Put it aside");
   await expect(second.locator(".canvas .outline")).toHaveCount(7);
   await expect(second.getByRole("option", { name: /Unsaved draft/ })).toHaveCount(2);

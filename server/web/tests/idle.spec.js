@@ -1,6 +1,17 @@
 // Open pages stay up to date over their sockets, and make no request while nobody does anything.
 
-import { api, ask, expect, guest, listening, PASSWORD, setHidden, startGame, test } from "./support.js";
+import {
+  api,
+  ask,
+  expect,
+  guest,
+  listening,
+  PASSWORD,
+  setHidden,
+  startGame,
+  test,
+  withoutFirstAnswers,
+} from "./support.js";
 
 /** Runs in the page: counts the pongs that its script has been given, and its fetches that are under way. */
 function countInPage() {
@@ -179,11 +190,7 @@ test("a tab whose socket is silent notices the next person in another tab", asyn
 test("a page whose reads fail shows its heading, says so, and tries again", async ({ visit }) => {
   const page = await guest(visit, "Fox", "/privacy");
   const { id } = await setHomework(page);
-  // A page that brings its first answers along would make no read.
-  await page.addInitScript(() => {
-    const find = document.getElementById.bind(document);
-    document.getElementById = (id) => (id === "first-answers" ? null : find(id));
-  });
+  await withoutFirstAnswers(page);
   for (const path of ["/", "/people", `/players/${page.id}`, `/homework/${id}`, "/tournaments"]) {
     await page.route("**/api/v1/**", (route) => route.abort());
     await page.goto(path);

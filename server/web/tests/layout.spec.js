@@ -138,7 +138,11 @@ test("no button moves or gives its place to another as a game goes on", async ({
     ...["One move back", "Ask to take back"].map((name) => button(page, name)),
   ];
   standing.push(page.getByRole("button", { name: /Abort|Resign/ }));
-  const places = () => Promise.all(standing.map((element) => element.boundingBox()));
+  async function places() {
+    // Playwright scrolls the page whenever it has had to try a click again.
+    await page.evaluate(() => scrollTo(0, 0));
+    return Promise.all(standing.map((element) => element.boundingBox()));
+  }
   const before = await places();
   await playMoves(players, CLASSIC.slice(0, 4));
   await expect(crossed(page)).toHaveCount(4);

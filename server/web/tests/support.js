@@ -137,6 +137,13 @@ export async function hold(page, pattern) {
   return { first };
 }
 
+/** Makes the tab's later pages ask for their first answers, as they do when the server has left those out. */
+export const withoutFirstAnswers = (page) =>
+  page.addInitScript(() => {
+    const find = document.getElementById.bind(document);
+    document.getElementById = (id) => (id === "first-answers" ? null : find(id));
+  });
+
 export function deferred() {
   let resolve;
   const promise = new Promise((done) => (resolve = done));

@@ -482,18 +482,20 @@ test("a lost answer makes no second tournament, and a second tab starts no secon
 
 test("a page that a busy server has refused asks again", async ({ visit, server }) => {
   const [event] = await organised(server);
-  const refused = new Set();
+  const [refused, passed] = [new Set(), new Set()];
   const prepare = (page) =>
     page.routeWebSocket(/\/ws\b/, (socket) => {
       const upstream = socket.connectToServer();
       socket.onMessage((message) => {
         const { type, ref } = JSON.parse(message);
+        if (refused.has(type)) passed.add(type);
         if (!type.startsWith("watch_") || refused.has(type)) return upstream.send(message);
         refused.add(type);
         socket.send(JSON.stringify({ type: "error", code: "storage_unavailable", message: "", ref }));
       });
     });
   const page = await visit(pathOf(event), { prepare });
-  await expect(page.getByLabel("Your name")).toBeVisible();
-  expect([...refused].sort()).toEqual(["watch_entrant", "watch_tournament"]);
+  await expect.poll(() => [...passed].sort()).toEqual(["watch_entrant", "watch_tournament"]);
+  await enterPlayers(server, event, ["Zoya"]);
+  await expect(page.getByText("Zoya")).toBeVisible();
 });

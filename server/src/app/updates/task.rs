@@ -75,7 +75,7 @@ async fn take_turn(
             Some(caller) => app.hub.answer(&caller, &frame),
             None => app.hub.send(reader.socket, &frame),
         }
-        bytes += frame.into_bytes().len();
+        bytes += frame.as_bytes().len();
         if bytes >= limits::UPDATE_BYTES_PER_TICK {
             break;
         }

@@ -164,7 +164,7 @@ fn rebuild_once(db: &rusqlite::Connection) -> rusqlite::Result<()> {
     }
     db.execute_batch(
         "PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA journal_mode = DELETE;
-        PRAGMA page_size = 1024; VACUUM; PRAGMA user_version = 1;",
+        PRAGMA page_size = 512; VACUUM; PRAGMA user_version = 1;",
     )
 }
 

@@ -188,23 +188,33 @@ impl Matches {
         }
     }
 
-    /// Ends every live game of a player who has been banned or deleted.
-    pub async fn forfeit_all(self: &Arc<Self>, player_id: &PlayerId) -> Result<()> {
+    /// Ends the live games of a player who has been banned or deleted, the newest first. It stops after
+    /// about 200, and returns whether that was all of them.
+    pub async fn forfeit_games(self: &Arc<Self>, player_id: &PlayerId) -> Result<bool> {
+        const IN_ONE_CALL: usize = 200;
+        /// A commit of many more endings would hold up other games' moves.
+        const AT_ONCE: usize = 50;
         let forfeit = || Command::Forfeit(player_id.clone());
         let mut last_tried = Vec::new();
-        // Once is not enough: the list has a limit, and losing a duel's first game starts its second.
-        loop {
+        let mut tried = 0;
+        // Once is not enough, because losing a duel's first game starts its second.
+        let is_done = loop {
             let live = games::live_game_ids(&self.db, player_id).await?;
             if live.is_empty() {
-                break;
+                break true;
             } else if live == last_tried {
                 return Err(Code::StorageUnavailable.into());
+            } else if tried >= IN_ONE_CALL {
+                break false;
             }
-            join_all(live.iter().map(|id| self.send_and_wait(id, forfeit()))).await;
+            for some in live.chunks(AT_ONCE).take(IN_ONE_CALL / AT_ONCE) {
+                join_all(some.iter().map(|id| self.send_and_wait(id, forfeit()))).await;
+                tried += some.len();
+            }
             last_tried = live;
-        }
+        };
         // Finished games in memory still have the player's offers, name and chat.
         self.send_to_all(forfeit).await;
-        Ok(())
+        Ok(is_done)
     }
 }

@@ -24,7 +24,9 @@ pub fn player_tables() -> Vec<PlayerTable> {
     vec![
         PlayerTable {
             name: "chat",
-            on_deletion: OnDeletion::Run("DELETE FROM chat WHERE author_id = ?1"),
+            on_deletion: OnDeletion::InSteps(&[
+                "DELETE FROM chat WHERE seq IN (SELECT seq FROM chat WHERE author_id = ?1 LIMIT 100)",
+            ]),
             on_move: OnMove::Run(&["UPDATE chat SET author_id = ?2 WHERE author_id = ?1"]),
             in_download: vec![InDownload::LongList { file_name: "chat.json", query: CHAT }],
         },

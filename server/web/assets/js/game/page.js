@@ -203,7 +203,7 @@ function rememberForLaterPages(before, after) {
   const { game } = after;
   const me = myRole(after);
   const isUnchanged = game === before.game && after.tournamentId === before.tournamentId;
-  if (!game || !me || isUnchanged) return;
+  if (!game || !me || isUnchanged || after.fromPage) return;
   if (isPlayingTimed(after) && after.watching) noteVisit(game.id, true);
   if (game.offers?.rematch === me) offeredIn.set(game.id);
   else if (offeredIn.get() === game.id) offeredIn.set("");
