@@ -168,11 +168,7 @@ pub fn frame(path: &str, update: Update) -> Frame {
     let of =
         |update| Frame::new(&ServerMessage::Update(Update { path: path.to_owned(), ..update }));
     let frame = of(update);
-    if frame.as_bytes().len() <= limits::UPDATE_BYTES {
-        frame
-    } else {
-        of(Update::default())
-    }
+    if frame.as_bytes().len() <= limits::UPDATE_BYTES { frame } else { of(Update::default()) }
 }
 
 /// A watching socket.

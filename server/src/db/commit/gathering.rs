@@ -1,4 +1,4 @@
-//! Gathers a commit's writes to the log into a few system calls. This is the server's only unsafe code.
+//! Gathers a commit's writes to the log into a few system calls.
 //!
 //! SQLite makes two calls for each page, one for its header and one for its content. With pages as small
 //! as ours, those calls cost more than the statements do. So for the length of one `COMMIT`, the log's
