@@ -103,8 +103,7 @@ fn home_reads(page: &PageRequest) -> Vec<Read> {
         vec![read_overview(), read_house("cottage"), Read::get("/tournaments?status=current")];
     if let Some(me) = page.reader_id() {
         reads.extend([
-            Read::get(format!("/games?player={me}&status=live"))
-                .then(|games| houses_of(&games["items"])),
+            Read::get(format!("/games?player={me}&status=live")).then_with("items", houses_of),
             Read::get(format!("/tournaments?player={me}&status=current")),
             Read::get("/me/lobbies"),
             Read::get("/me/following"),
@@ -114,7 +113,7 @@ fn home_reads(page: &PageRequest) -> Vec<Read> {
 }
 
 fn read_overview() -> Read {
-    Read::get("/overview").then(|overview| houses_of(&overview["live"]))
+    Read::get("/overview").then_with("live", houses_of)
 }
 
 fn houses_of(games: &Value) -> Vec<Read> {

@@ -267,5 +267,5 @@ fn card_reads(page: &PageRequest) -> Vec<Read> {
         "daily" => Read::get("/puzzles/daily"),
         id => Read::get(format!("/puzzles/{id}/card")),
     };
-    vec![card.then(|card| read_its_house(&card["puzzle"]))]
+    vec![card.then_with("puzzle", read_its_house)]
 }

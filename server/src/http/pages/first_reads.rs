@@ -5,6 +5,7 @@
 //! that its reader could not have asked for. A read that fails or is slow is left out, and the script
 //! then makes it as usual.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::time::Duration;
 
@@ -71,6 +72,8 @@ impl PageRequest<'_> {
 pub struct Read {
     source: Source,
     next: Option<fn(&Value) -> Vec<Read>>,
+    /// The one field of the answer that `next` is given, if not the whole.
+    field: Option<&'static str>,
 }
 
 #[derive(Clone)]
@@ -82,23 +85,38 @@ enum Source {
 impl Read {
     /// A `GET` of this path in the API, such as `/houses?builtin=true`.
     pub fn get(path: impl Display) -> Read {
-        Read { source: Source::Api { path: path.to_string(), body: None }, next: None }
+        Read::of(Source::Api { path: path.to_string(), body: None })
     }
 
     /// A `POST` to the API. It must change nothing, since any site can link to a page.
     pub fn post(path: &str, body: Value) -> Read {
-        Read { source: Source::Api { path: path.to_owned(), body: Some(body) }, next: None }
+        Read::of(Source::Api { path: path.to_owned(), body: Some(body) })
     }
 
     /// A JSON file in `web/assets`.
     pub fn asset(path: &'static str) -> Read {
-        Read { source: Source::Asset(path), next: None }
+        Read::of(Source::Asset(path))
+    }
+
+    fn of(source: Source) -> Read {
+        Read { source, next: None, field: None }
     }
 
     /// Goes on with the reads that `next` makes of this one's answer, such as that of a game's house.
     pub fn then(self, next: fn(&Value) -> Vec<Read>) -> Read {
         Read { next: Some(next), ..self }
     }
+
+    /// Like [`Read::then`], with only one field of the answer. The rest is not parsed, and may be large.
+    pub fn then_with(self, field: &'static str, next: fn(&Value) -> Vec<Read>) -> Read {
+        Read { next: Some(next), field: Some(field), ..self }
+    }
+}
+
+fn parse_field(answer: &RawValue, field: Option<&str>) -> Option<Value> {
+    let Some(field) = field else { return serde_json::from_str(answer.get()).ok() };
+    let fields: HashMap<&str, &RawValue> = serde_json::from_str(answer.get()).ok()?;
+    serde_json::from_str(fields.get(field)?.get()).ok()
 }
 
 /// A read and its answer, as `web/assets/js/core/first-answers.js` takes them.
@@ -141,7 +159,7 @@ impl FirstReader {
         };
         let mut answers = Vec::new();
         if let Some(next) = read.next
-            && let Ok(answer) = serde_json::from_str(first.answer.get())
+            && let Some(answer) = parse_field(&first.answer, read.field)
         {
             answers = self.read_all(next(&answer)).await;
         }

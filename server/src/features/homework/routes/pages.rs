@@ -48,11 +48,11 @@ fn assigning_reads(page: &PageRequest) -> Vec<Read> {
 }
 
 fn set_reads(page: &PageRequest) -> Vec<Read> {
-    vec![Read::get(format!("/homework/{}", page.id())).then(houses_of_tasks)]
+    vec![Read::get(format!("/homework/{}", page.id())).then_with("tasks", houses_of_tasks)]
 }
 
-fn houses_of_tasks(set: &Value) -> Vec<Read> {
-    let tasks = set["tasks"].as_array().into_iter().flatten();
+fn houses_of_tasks(tasks: &Value) -> Vec<Read> {
+    let tasks = tasks.as_array().into_iter().flatten();
     read_their_houses(tasks.map(|task| &task["exercise"]))
 }
 
