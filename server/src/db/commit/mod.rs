@@ -27,7 +27,7 @@ use crate::base::time::now_ms;
 
 /// The least time between the starts of two commits. A commit costs far more than any one write in
 /// it, so a busy server gathers moves for this long. On a quiet one, nothing waits.
-const SPACING: Duration = Duration::from_millis(5);
+const SPACING: Duration = Duration::from_millis(6);
 /// How long a write waits for another process's lock before it is refused.
 pub const LOCK_WAIT: Duration = Duration::from_secs(1);
 
