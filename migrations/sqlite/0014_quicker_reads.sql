@@ -4,9 +4,6 @@ DROP INDEX houses_listed;
 CREATE INDEX houses_listed ON houses (seq, search_name, builtin, deleted, published, hidden)
     WHERE published AND NOT hidden;
 
--- The score between two players is counted without reading their games.
-CREATE INDEX won_by_pair ON games (gangster_id, sheriff_id, private, winner) WHERE winner IS NOT NULL;
-
 -- A table without rowids keeps only a fifth of a page for a row, so each pairing spilled into a page of its own.
 -- `entrants`, `game_ids`, `points` and `opening` are JSON lists.
 CREATE TABLE new_pairings (

@@ -57,6 +57,8 @@ pub async fn list_tournaments(
     if is_by_size {
         query.push(" ORDER BY maker_id IS NULL DESC, iif(touched_at > ");
         query.push_bind(now_ms() - RECENT_MS).push(", players, -1) DESC, seq DESC");
+    } else if player.is_some() {
+        query.push(" ORDER BY own_seq DESC");
     } else {
         query.push(" ORDER BY seq DESC");
     }
@@ -74,9 +76,13 @@ pub async fn list_tournaments(
 
 /// Adds the column `final_rank`, and a `FROM` with only the tournaments `t` that the player is in
 /// or has a rank in. With `and_organised`, it has the tournaments that they may run too.
+///
+/// They are sorted by `own_seq` before their rows are read, so that a page reads only its own rows. The
+/// `LIMIT -1` keeps SQLite from dropping that order.
 fn push_from_own(query: &mut QueryBuilder<Sqlite>, player: &PlayerId, and_organised: bool) {
     query.push(
-        ", final_rank FROM (SELECT tournament_id, max(final_rank) AS final_rank FROM (
+        ", final_rank FROM (SELECT (SELECT seq FROM tournaments WHERE id = tournament_id) AS own_seq,
+            max(final_rank) AS final_rank FROM (
             SELECT tournament_id, final_rank FROM entrants
             WHERE (final_rank IS NOT NULL OR state NOT IN ('withdrawn', 'removed')) AND player_id = ",
     );
@@ -85,7 +91,7 @@ fn push_from_own(query: &mut QueryBuilder<Sqlite>, player: &PlayerId, and_organi
         query.push(" UNION ALL SELECT tournament_id, NULL FROM organisers WHERE player_id = ");
         query.push_bind(player);
     }
-    query.push(") GROUP BY tournament_id) CROSS JOIN tournaments t ON t.id = tournament_id");
+    query.push(") GROUP BY tournament_id ORDER BY own_seq DESC LIMIT -1) CROSS JOIN tournaments t ON t.seq = own_seq");
 }
 
 /// The id of the unfinished tournament that has this code.
