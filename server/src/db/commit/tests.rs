@@ -6,10 +6,15 @@ use super::*;
 
 fn writer() -> (Writer, TempDir) {
     let folder = TempDir::new().unwrap();
-    let db = Connection::open(folder.path().join("catchme.db")).unwrap();
+    let open = || Connection::open(folder.path().join("catchme.db")).unwrap();
+    // As in a server, migrations have a connection of their own. Renaming a table opens the temporary
+    // database, which would then be locked during the writer's first checkpoint.
+    let migrating = open();
     for migration in catchme_migrations::SQLITE.iter() {
-        db.execute_batch(migration.sql.as_str()).unwrap();
+        migrating.execute_batch(migration.sql.as_str()).unwrap();
     }
+    drop(migrating);
+    let db = open();
     db.execute_batch("CREATE TABLE notes (n INTEGER CHECK (n > 0))").unwrap();
     (Writer::new(db, Arc::default()), folder)
 }
