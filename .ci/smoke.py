@@ -50,7 +50,7 @@ def challenge(api: str, lobby_id: str) -> Any:
 
 def check(binaries: Path, site: str, started: "list[subprocess.Popen[str]]") -> str:
     """Returns the game's id. The caller ends whatever this adds to `started`."""
-    script = re.findall(r'<script type="module" src="([^"]+)"', fetch(site))[0]
+    script = re.findall(r'<script type="module" id="script" src="([^"]+)"', fetch(site))[0]
     served = fetch(site + script)
     # Only the bundle has the pages inside it, and a debug build does not serve that.
     assert "./pages/game.js" in served, "The server reads its scripts from the source tree."
