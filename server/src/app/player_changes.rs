@@ -4,14 +4,13 @@
 //! [`App::remove_player`]. The change is already in the database, and may be passed on more than once.
 
 use catchme_protocol::{Lobby, PlayerId, PlayerKind};
-use futures_util::future::join_all;
 
 use super::App;
 use crate::base::changes::Subject;
 use crate::base::error::{Code, Result};
 use crate::delivery::CloseReason;
 use crate::features::matches::{self, Command};
-use crate::features::orders::{EntrantName, PlayerChange};
+use crate::features::orders::PlayerChange;
 use crate::features::{games, members, players};
 
 /// How far a player's new name is pushed at once. Elsewhere it shows when something is next read.
@@ -38,13 +37,7 @@ impl App {
                 self.show_player(&player_id, Spread::WhereTheyAre).await?;
             }
             PlayerChange::RenamedByModerator { player_id, entrant_names } => {
-                // Tournaments that change side by side share a commit.
-                for some in entrant_names.chunks(16) {
-                    let renamings = some.iter().map(|EntrantName { tournament_id, name }| {
-                        self.tournaments.rename_entrant(tournament_id, &player_id, name)
-                    });
-                    join_all(renamings).await.into_iter().collect::<Result<()>>()?;
-                }
+                self.tournaments.rename_entrants(&player_id, &entrant_names).await?;
                 self.show_player(&player_id, Spread::Everywhere).await?;
             }
             PlayerChange::SignedOut { player_id, token } => {

@@ -60,6 +60,7 @@ use crate::db::{Db, Window};
 use crate::delivery::{Caller, Hub};
 use crate::features::game_setup::Setups;
 use crate::features::matches::Matches;
+use crate::features::orders::EntrantName;
 use crate::features::players::RenameRule;
 use crate::features::reviews::Reviews;
 
@@ -175,14 +176,9 @@ impl Tournaments {
         self.player_changes.refresh(player).await
     }
 
-    /// Changes a player's name in one tournament, for a moderator.
-    pub async fn rename_entrant(
-        &self,
-        id: &TournamentId,
-        player: &PlayerId,
-        name: &str,
-    ) -> Result<()> {
-        self.player_changes.rename_entrant(id, player, name).await
+    /// Changes a player's name in each of these tournaments, for a moderator.
+    pub async fn rename_entrants(&self, player: &PlayerId, names: &[EntrantName]) -> Result<()> {
+        self.player_changes.rename_entrants(player, names).await
     }
 
     /// Gives a guest's places to the account that the guest has moved to.

@@ -14,6 +14,7 @@ use super::rules::Entrant;
 use super::{Dependencies, sql};
 use crate::base::error::Result;
 use crate::db::Db;
+use crate::features::orders::EntrantName;
 use crate::features::players;
 
 /// Takes the place of the name that a deleted player gave their tournament.
@@ -43,12 +44,11 @@ impl PlayerChanges {
     }
 
     /// For a moderator, who can rename anybody, even in a finished tournament.
-    pub async fn rename_entrant(
-        &self,
-        id: &TournamentId,
-        player: &PlayerId,
-        name: &str,
-    ) -> Result<()> {
+    pub async fn rename_entrants(&self, player: &PlayerId, names: &[EntrantName]) -> Result<()> {
+        change_each(names, |it| self.rename_entrant(&it.tournament_id, player, &it.name)).await
+    }
+
+    async fn rename_entrant(&self, id: &TournamentId, player: &PlayerId, name: &str) -> Result<()> {
         let mut tournament = self.registry.lock(id).await?;
         tournament.state.reload_player(player).await?;
         let mut entrant = match tournament.state.entrant_of(player) {
@@ -137,11 +137,11 @@ impl PlayerChanges {
 
 /// Changes a few tournaments at a time. A change that has begun runs to its end even if another fails,
 /// or memory could miss what it has committed.
-async fn change_each<'a, F: Future<Output = Result<()>>>(
-    ids: &'a [TournamentId],
-    change: impl Fn(&'a TournamentId) -> F,
+async fn change_each<'a, T, F: Future<Output = Result<()>>>(
+    tournaments: &'a [T],
+    change: impl Fn(&'a T) -> F,
 ) -> Result<()> {
-    for some in ids.chunks(AT_ONCE) {
+    for some in tournaments.chunks(AT_ONCE) {
         join_all(some.iter().map(&change)).await.into_iter().collect::<Result<()>>()?;
     }
     Ok(())
