@@ -354,6 +354,9 @@ error-too_many = { $what ->
     [homework] You already have { $limit } sets of homework. Delete one first.
     [tasks] A set holds at most { $limit } tasks. Start another.
     [pupils] This homework is full: it takes { $limit } people.
+    [classes] That makes more than { $limit } classes for one teacher. Delete one first.
+    [class_pupils] A class takes at most { $limit } pupils.
+    [teachers] A class has at most { $limit } teachers.
     [ignored] You have already muted or blocked { $limit } players.
    *[other] You have reached the limit of { $limit }.
 }
@@ -466,6 +469,19 @@ error-homework_not_found = There is no such homework. Its author may have delete
 error-task_not_found = This task is no longer in the homework.
 error-not_your_homework = Only its author can change homework or see its results.
 error-homework_not_started = Start this homework under your name first.
+error-bad_homework = { $why ->
+    [note] A note can have at most { $limit } characters.
+   *[due_at] The due date must be within a year of today.
+}
+error-clocks_paused = The organiser has paused all games. They go on in a moment.
+error-class_not_found = There is no such class, or you are not in it.
+error-not_teacher = Only the class's teachers can do that.
+error-outside_class = Pupils play and work only with their own class.
+error-ask_teacher = A pupil cannot do that. Ask your teacher.
+error-class_closed = The class is not open now. Use your card, or ask your teacher to open the class.
+error-wrong_card = No pupil has this card. Check the digits, or ask your teacher for a new card.
+error-last_teacher = A class needs a teacher. Share it with another teacher first, or delete it.
+error-bad_pupil = Name { $number } in the list cannot be used. A name needs 1 to { $limit } characters.
 error-bad_record = { $why ->
     [not_a_record] This is not a game record: it has no line “Catch Me If You Can record 1”.
     [newer] This record is in format { $version }, which needs a newer version of the program.

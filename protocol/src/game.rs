@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{ByRole, ChatLineId, GameId, HouseId, Player, Remark, Role, WallId};
+use crate::{ByRole, ChatLineId, ClassId, GameId, HouseId, Player, Remark, Role, WallId};
 
 /// A game, live or finished.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -53,6 +53,9 @@ pub struct Game {
     pub next_game_id: Option<GameId>,
     /// Whether it is left out of every list but its players' own.
     pub private: bool,
+    /// The class whose members alone can see it. Its chat has only the ready-made phrases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class_id: Option<ClassId>,
     /// The duel it is part of.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub duel: Option<Duel>,
@@ -90,6 +93,7 @@ impl Game {
             started_at,
             next_game_id: None,
             private: false,
+            class_id: None,
             duel: None,
             presence: None,
             watchers: 0,

@@ -150,6 +150,11 @@ text_id! {
 }
 
 text_id! {
+    /// A class's id.
+    ClassId
+}
+
+text_id! {
     /// A puzzle's id.
     PuzzleId
 }

@@ -31,6 +31,8 @@ pub enum PlayerKind {
     Guest,
     /// A person with a password.
     Account,
+    /// A child in a class, who has no password and is seen only in that class.
+    Pupil,
     /// An account that a program plays.
     Bot,
     /// One of the server's own opponents.

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use catchme_protocol::{GameId, HomeworkId, HouseId, PlayerId, TournamentId};
+use catchme_protocol::{ClassId, GameId, HomeworkId, HouseId, PlayerId, TournamentId};
 use serde::Serialize;
 
 use super::lock::Lock;
@@ -38,6 +38,8 @@ pub enum Subject {
     Homework(HomeworkId),
     /// One pupil's row in a set.
     Pupil(HomeworkId, PlayerId),
+    /// A class's name, members or lesson, or any of its tournaments, homework or results.
+    Class(ClassId),
     /// A report, or an act of a moderator or the operator.
     Moderation,
 }

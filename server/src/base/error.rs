@@ -18,7 +18,7 @@ macro_rules! codes {
 codes! {
     400: BadRequest "bad_request", BadMessage "bad_message";
     401: TokenRequired "token_required", BadToken "bad_token", WrongPassword "wrong_password",
-        WrongRecovery "wrong_recovery_code";
+        WrongRecovery "wrong_recovery_code", WrongCard "wrong_card";
     403: BadOrigin "bad_origin", Banned "banned", RegistrationClosed "registration_closed",
         AccountRequired "account_required", NotAuthor "not_author", NotHost "not_host",
         HouseSealed "house_sealed", Blocked "blocked", NotAPlayer "not_a_player",
@@ -27,13 +27,15 @@ codes! {
         NotYourHomework "not_your_homework", PrivateGame "private_game",
         MembersOnly "members_only", NotModerator "not_moderator", Protected "protected",
         Silenced "silenced", NameLocked "name_locked",
-        HouseHidden "house_hidden", RenameInGame "rename_in_game";
+        HouseHidden "house_hidden", RenameInGame "rename_in_game", NotTeacher "not_teacher",
+        OutsideClass "outside_class", AskTeacher "ask_teacher", ClassClosed "class_closed";
     404: NotFound "not_found", PlayerNotFound "player_not_found", HouseNotFound "house_not_found",
         LobbyNotFound "lobby_not_found", GameNotFound "game_not_found",
         PuzzleNotFound "puzzle_not_found", TournamentNotFound "tournament_not_found",
         WrongDigits "wrong_code", NotEntered "not_entered", NoPuzzleFits "no_puzzle_fits",
         HomeworkNotFound "homework_not_found", TaskNotFound "task_not_found",
-        BadInvitation "bad_invitation", MessageNotFound "message_not_found";
+        BadInvitation "bad_invitation", MessageNotFound "message_not_found",
+        ClassNotFound "class_not_found";
     405: MethodNotAllowed "method_not_allowed";
     409: TooMany "too_many", NameTaken "name_taken", NameReserved "name_reserved",
         AlreadyRegistered "already_registered",
@@ -44,12 +46,14 @@ codes! {
         OpponentAway "opponent_away", AlreadyEntered "already_entered", RoundInPlay "round_in_play",
         TooFewPlayers "too_few_players", TournamentOver "tournament_over",
         TournamentNotOver "tournament_not_over", TournamentGame "tournament_game",
-        HomeworkNotStarted "homework_not_started", CannotUndo "cannot_undo";
+        HomeworkNotStarted "homework_not_started", CannotUndo "cannot_undo",
+        LastTeacher "last_teacher", ClocksPaused "clocks_paused";
     413: TooLarge "too_large";
     422: BadName "bad_name", BadPassword "bad_password", BadHouse "bad_house", BadClock "bad_clock",
         BadTerms "bad_terms", IllegalMove "illegal_move", BadChat "bad_chat", BadRecord "bad_record",
         BadSubscription "bad_subscription", BadTask "bad_task", TooHard "too_hard",
-        PhrasesOnly "phrases_only", BadReport "bad_report", BadSilence "bad_silence";
+        PhrasesOnly "phrases_only", BadReport "bad_report", BadSilence "bad_silence",
+        BadPupil "bad_pupil", BadHomework "bad_homework";
     429: RateLimited "rate_limited", AllowanceSpent "allowance_spent";
     500: Internal "internal";
     503: ServerFull "server_full", EngineBusy "engine_busy", StorageUnavailable "storage_unavailable",

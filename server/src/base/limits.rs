@@ -108,11 +108,21 @@ pub const LATEST_START: Duration = Duration::from_hours(90 * 24);
 pub const SHOWN_PAIRINGS: usize = 1000;
 
 pub const HOMEWORK_TITLE_CHARS: usize = 80;
+pub const HOMEWORK_NOTE_CHARS: usize = 500;
 pub const HOMEWORK_PER_PLAYER: usize = 200;
 pub const TASKS_PER_HOMEWORK: usize = 50;
 pub const PUPILS_PER_HOMEWORK: usize = 300;
 /// How many of a pupil's wrong moves in one task are kept.
 pub const SLIPS_PER_TASK: usize = 20;
+
+pub const CLASS_NAME_CHARS: usize = 80;
+pub const CLASSES_PER_TEACHER: usize = 50;
+pub const PUPILS_PER_CLASS: usize = 100;
+pub const TEACHERS_PER_CLASS: usize = 10;
+/// The size of a pasted list of names.
+pub const NAME_LIST_BYTES: usize = 64 * 1024;
+/// How long a class's code lets pupils in, once a teacher has opened the class.
+pub const LESSON: Duration = Duration::from_mins(90);
 
 pub const REPORT_NOTE_CHARS: usize = 500;
 /// One player's reports that no moderator has closed yet.

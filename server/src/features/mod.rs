@@ -4,6 +4,7 @@
 //! and pages, and the other files have its rules. Features may use each other, but never in a circle.
 
 pub mod accounts;
+pub mod class_members;
 pub mod engine;
 pub mod export;
 pub mod game_setup;

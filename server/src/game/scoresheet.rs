@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use catchme_protocol::{
-    self as wire, ByRole, Clock, Duel, Game, GameId, Outcome, Player, PlayerId, Reason, Role,
-    TimeControl, WallId,
+    self as wire, ByRole, ClassId, Clock, Duel, Game, GameId, Outcome, Player, PlayerId, Reason,
+    Role, TimeControl, WallId,
 };
 use catchme_rules::{IllegalLine, Position};
 use jiff::Timestamp;
@@ -27,6 +27,8 @@ pub struct Scoresheet {
     /// Counts only without a `time_control`.
     pub days_per_move: DaysPerMove,
     pub private: bool,
+    /// The class whose members alone may see the game. Such a game is always private.
+    pub class_id: Option<ClassId>,
     pub absences: Absences,
     /// Who was away when this slow game ended, and has not seen it since.
     pub missed_ending: ByRole<bool>,
@@ -100,6 +102,7 @@ impl Scoresheet {
             time_control: terms.time_control,
             days_per_move: terms.days_per_move,
             private: terms.private,
+            class_id: None,
             absences: Absences::default(),
             missed_ending: ByRole::default(),
             duel,
@@ -159,6 +162,7 @@ impl Scoresheet {
         }
         let mut second = Scoresheet::new(id, players, terms, self.house.clone(), &self.opening())
             .expect("the first game began with the same opening");
+        second.class_id = self.class_id.clone();
         second.duel = Some(Duel { game: 2, score: duel.score.swapped(), ..duel.clone() });
         Some(second)
     }
@@ -278,6 +282,7 @@ impl Scoresheet {
             clock: stopped_clock,
             started_at: self.started_at,
             next_game_id: self.next_game_id.clone(),
+            class_id: self.class_id.clone(),
             private: self.private,
             duel: self.duel.clone(),
             presence: None,

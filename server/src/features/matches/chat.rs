@@ -66,7 +66,7 @@ impl Match {
         if !(1..=limits::CHAT_CHARS).contains(&text.chars().count()) {
             return Err(Code::BadChat.with(json!({"limit": limits::CHAT_CHARS})));
         }
-        if matches.is_for_children {
+        if matches.is_for_children || self.state.sheet.class_id.is_some() {
             text = phrases::find(&text).ok_or(Code::PhrasesOnly)?.to_owned();
         }
         if self.chat.storing.len() >= limits::UNSTORED_LINES {

@@ -25,6 +25,7 @@ use crate::base::error::{Code, Error, Result};
 use crate::base::gaps::Gaps;
 use crate::base::ids::Topic;
 use crate::delivery::Caller;
+use crate::features::class_members;
 use crate::features::game_setup::Setup;
 use crate::features::games;
 use crate::game::scoresheet::Absences;
@@ -205,6 +206,7 @@ impl Match {
     }
 
     async fn answer(&mut self, caller: &Caller, request: Request, arrived: Instant) -> Result<()> {
+        self.check_may_see(caller).await?;
         match request {
             Request::Act(action) => {
                 let role = self.state.sheet.role_of(caller.player()?).ok_or(Code::NotAPlayer)?;
@@ -217,6 +219,18 @@ impl Match {
             Request::ConfirmMove { version, wall } => self.confirm_move(caller, version, wall),
             Request::Chat(text) => self.say(caller, &text),
         }
+    }
+
+    /// To anybody but its players and its class's members, a class's game does not exist.
+    async fn check_may_see(&mut self, caller: &Caller) -> Result<()> {
+        let sheet = &self.state.sheet;
+        let Some(class) = &sheet.class_id else { return Ok(()) };
+        let asker = caller.client.player.as_ref().ok_or(Code::GameNotFound)?;
+        if sheet.role_of(asker).is_none() {
+            let role = class_members::role_in(&self.matches.db, class, asker).await?;
+            role.ok_or(Code::GameNotFound)?;
+        }
+        Ok(())
     }
 
     async fn obey(&mut self, command: Command, arrived: Instant) -> Result<()> {

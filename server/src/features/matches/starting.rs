@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use catchme_protocol::{ByRole, GameId, Player, PlayerId, Role};
+use catchme_protocol::{ByRole, ClassId, GameId, Player, PlayerId, PlayerKind, Role};
 use tokio::time::Instant;
 
 use super::absence::is_among;
@@ -16,6 +16,7 @@ use crate::base::gaps::{self, Gaps};
 use crate::base::limits;
 use crate::db::{Tx, Written};
 use crate::delivery::{Caller, Recipient};
+use crate::features::class_members;
 use crate::features::game_setup::{FreshHouseRow, Setup};
 use crate::features::games::Start;
 use crate::game::scoresheet::{Absences, Scoresheet};
@@ -60,8 +61,9 @@ impl Matches {
     ) -> Result<(StartingGame, AfterStart)> {
         let NewGame { id, players, terms, setup, waits_for_absentee } = game;
         let mut sheet = Scoresheet::new(id, players, terms, setup.house.clone(), &setup.opening)?;
+        sheet.class_id = self.class_of(&sheet).await?;
         // A child who plays the computer has invited nobody, so no stranger is led to their board.
-        if self.is_for_children && sheet.computer_role().is_some() {
+        if sheet.class_id.is_some() || self.is_for_children && sheet.computer_role().is_some() {
             sheet.private = true;
         }
         let unseen = self.absentee(&sheet, previous, callers);
@@ -77,6 +79,17 @@ impl Matches {
         self.charge_disk(&game.sheet, setup.is_house_fresh());
         setup.mark_used();
         Ok((game, after_start))
+    }
+
+    /// The class that a new game belongs to. For most games, this needs no query.
+    async fn class_of(&self, sheet: &Scoresheet) -> Result<Option<ClassId>> {
+        let has_pupil = sheet.players.find(|player| player.kind == PlayerKind::Pupil).is_some();
+        let tournament = sheet.tournament.as_ref().filter(|_| sheet.private);
+        if !has_pupil && tournament.is_none() {
+            return Ok(None);
+        }
+        let players = ByRole::from_fn(|role| &sheet.players[role].id);
+        class_members::class_of_new_game(&self.db, players, tournament.map(|link| &link.id)).await
     }
 
     /// Charges the people in a new game, in equal parts, for the most room on disk that it can come

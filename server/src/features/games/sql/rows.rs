@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use catchme_protocol::{
-    ByRole, Duel, GameId, HouseId, Outcome, Reason, TimeControl, TournamentId, WallId,
+    ByRole, ClassId, Duel, GameId, HouseId, Outcome, Reason, TimeControl, TournamentId, WallId,
 };
 use catchme_rules::Position;
 use serde::Deserialize;
@@ -64,6 +64,7 @@ pub struct GameRow {
     initial_s: Option<u32>,
     increment_s: Option<u32>,
     private: bool,
+    class_id: Option<ClassId>,
     days_per_move: Option<u8>,
     awaited: Option<String>,
     unseen: Option<String>,
@@ -119,6 +120,7 @@ impl GameRow {
             time_control: self.time_control(),
             days_per_move: DaysPerMove::or_most(self.days_per_move),
             private: self.private,
+            class_id: self.class_id.clone(),
             absences: self.absences(plies.len()),
             missed_ending: ByRole {
                 gangster: self.gangster_missed_ending,

@@ -9,7 +9,7 @@ use super::changes::add_move;
 use crate::base::error::Result;
 use crate::db::{Db, Tx, Written};
 use crate::features::game_setup::FreshHouseRow;
-use crate::features::{houses, players};
+use crate::features::{class_members, houses, players};
 use crate::game::scoresheet::Scoresheet;
 
 /// A game to be stored.
@@ -31,7 +31,8 @@ pub async fn last_seq(db: &Db) -> Result<i64> {
 
 impl Start {
     /// Refuses if a player has been deleted or banned (`player_not_found`), if one has blocked the
-    /// other, or if the house is closed. A game against the computer is also refused in a sealed house.
+    /// other, if one is a pupil and the other a stranger, or if the house is closed. A game against the
+    /// computer is also refused in a sealed house.
     pub fn write(&self, tx: &Tx) -> Written<()> {
         let sheet = &self.sheet;
         if let Some(fresh_house) = &self.fresh_house {
@@ -63,6 +64,9 @@ impl Start {
             return Ok(());
         }
         players::check_unblocked(tx, &gangster.id, &sheriff.id)?;
+        if sheet.class_id.is_some() && sheet.computer_role().is_none() {
+            class_members::check_may_meet(tx, &gangster.id, &sheriff.id)?;
+        }
         houses::check_open(tx, &sheet.house.id)?;
         // The computer's strongest level would give away what an analysis of a sealed house must not.
         if self.fresh_house.is_none()
@@ -81,11 +85,11 @@ impl Start {
         let tournament = sheet.tournament.as_ref();
         let started_at = sheet.started_at.as_millisecond();
         let sql = "INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id,
-                initial_s, increment_s, days_per_move, private, awaited, unseen,
+                initial_s, increment_s, days_per_move, private, class_id, awaited, unseen,
                 duel_id, duel_leader, rated, previous_seq, started_at, wake_at,
                 tournament_id, gangster_entrant, sheriff_entrant, opening, dealt)
             VALUES (:seq, :id, :house_id, :gangster_id, :sheriff_id,
-                :initial_s, :increment_s, :days_per_move, :private, :awaited, :unseen,
+                :initial_s, :increment_s, :days_per_move, :private, :class_id, :awaited, :unseen,
                 :duel_id, :duel_leader, :rated, :previous_seq, :started_at, :wake_at,
                 :tournament_id, :gangster_entrant, :sheriff_entrant, :opening, :dealt)";
         let row = named_params! {
@@ -98,6 +102,7 @@ impl Start {
             ":increment_s": sheet.time_control.map(|clock| clock.increment_s),
             ":days_per_move": (!sheet.is_timed()).then_some(sheet.days_per_move.0),
             ":private": sheet.private,
+            ":class_id": sheet.class_id,
             ":awaited": sheet.absences.awaited.map(Role::as_str),
             ":unseen": sheet.absences.unseen.map(Role::as_str),
             ":duel_id": duel.map(|duel| &duel.id),

@@ -11,7 +11,8 @@
  * @property {string} name The site's name.
  * @property {string | null} welcome The host's greeting.
  * @property {boolean} chat
- * @property {string[][] | null} phrases If chat allows only ready-made phrases: each in English and Russian.
+ * @property {boolean} children Whether every chat allows only the ready-made phrases, as a class's does.
+ * @property {string[][]} phrases The ready-made phrases, each in English and Russian.
  * @property {boolean} registration
  * @property {boolean} membersOnly
  * @property {Player | null} me The reader, who is the person at this browser. Null for a visitor.

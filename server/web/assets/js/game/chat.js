@@ -17,7 +17,7 @@ const languageIndex = Number(document.documentElement.lang === "ru");
  * @param {string} text
  */
 const translatePhrase = (text) =>
-  context.phrases?.find((phrase) => phrase.includes(text))?.[languageIndex] ?? text;
+  context.phrases.find((phrase) => phrase.includes(text))?.[languageIndex] ?? text;
 
 /** @param {HTMLElement} log */
 function scrollToNewLine(log) {
@@ -85,7 +85,7 @@ export function chat(link, game, isPlayer) {
     "section",
     { class: "chat stack tight" },
     h("h2", {}, t(isPlayer ? "chat-players" : "chat-spectators")),
-    context.phrases
+    context.children || game.class_id
       ? h(
           "div",
           { class: "phrases", role: "group", "aria-label": t("chat-prompt") },
