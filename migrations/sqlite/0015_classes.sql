@@ -6,6 +6,9 @@ CREATE TABLE classes (
     -- When the latest lesson began, and until when the code lets pupils in.
     opened_at INTEGER,
     open_until INTEGER,
+    -- The link that makes one more teacher, and until when it works.
+    invitation_hash BLOB UNIQUE,
+    invitation_until INTEGER,
     created_at INTEGER NOT NULL
 ) STRICT;
 
@@ -17,13 +20,17 @@ CREATE TABLE class_members (
     is_teacher INTEGER NOT NULL,
     -- What the class goes on calling a pupil who has been given an account. Otherwise null.
     name TEXT,
-    -- Null for whoever has an account.
-    card_hash BLOB UNIQUE,
-    -- When a pupil last signed in by a card or by the class's code.
-    came_at INTEGER,
     UNIQUE (class_id, player_id)
 ) STRICT;
 CREATE INDEX class_members_by_player ON class_members (player_id);
+
+-- What a pupil has in place of a password.
+CREATE TABLE cards (
+    player_id TEXT PRIMARY KEY REFERENCES players,
+    hash BLOB NOT NULL UNIQUE,
+    -- When the pupil last signed in, by the card or by the class's code.
+    came_at INTEGER
+) STRICT;
 
 -- The guests whose work for the class's teachers counts as a pupil's.
 CREATE TABLE earlier_guests (
@@ -43,3 +50,16 @@ ALTER TABLE homework ADD COLUMN class_id TEXT;
 CREATE INDEX games_by_class ON games (class_id) WHERE class_id IS NOT NULL;
 CREATE INDEX tournaments_by_class ON tournaments (class_id) WHERE class_id IS NOT NULL;
 CREATE INDEX homework_by_class ON homework (class_id) WHERE class_id IS NOT NULL;
+
+-- A deleted class's games are removed. This does what `ON DELETE CASCADE` would, which cannot be added
+-- to a table that exists.
+CREATE TRIGGER game_removed BEFORE DELETE ON games
+BEGIN
+    DELETE FROM moves WHERE game_seq = old.seq;
+    DELETE FROM chat WHERE game_seq = old.seq;
+    DELETE FROM rematch_offers WHERE game_seq = old.seq;
+    DELETE FROM reviews WHERE game_id = old.id;
+    DELETE FROM player_games WHERE player_id IN (old.gangster_id, old.sheriff_id)
+        AND house_id IN ('', old.house_id) AND reason = coalesce(old.reason, '')
+        AND won IN (0, 1) AND as_sheriff IN (0, 1) AND seq = old.seq;
+END;

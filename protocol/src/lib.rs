@@ -5,6 +5,7 @@
 
 mod analysis;
 mod catalog;
+mod class;
 mod client_message;
 mod draft;
 #[cfg(feature = "engine")]
@@ -29,6 +30,7 @@ mod update;
 pub use analysis::*;
 pub use catalog::{Catalog, Language};
 pub use catchme_rules::{ByRole, Role, WallId};
+pub use class::*;
 pub use client_message::*;
 pub use draft::{Draft, DraftRoom};
 pub use game::*;

@@ -54,6 +54,7 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(restarting(tick, app, |app| app.tournaments.clone().run_directors()));
     chores.spawn(every(tick, app, async |app| app.tournaments.make_scheduled_arenas().await));
     chores.spawn(every(slowly, app, async |app| app.tournaments.forget_idle()));
+    chores.spawn(every(slowly, app, async |app| app.accounts.forget_idle()));
     chores.spawn(restarting(tick, app, |app| app.workers.clone().keep_roster()));
     chores.spawn(refill_stock(app.clone()));
     chores.spawn(every(ORDERS, app, async |app| app.orders.obey_all().await));

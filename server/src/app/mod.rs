@@ -8,6 +8,7 @@
 
 mod chores;
 mod contract;
+mod hidden_things;
 mod keep_running;
 mod monitoring;
 mod orders;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 use catchme_engine::Level;
 use tokio::runtime::Handle;
 
+use self::hidden_things::ClassPrivacy;
 pub use self::server::Server;
 use self::updates::Updates;
 use crate::base::config::Config;
@@ -36,6 +38,7 @@ use crate::cluster::workers::RemoteWorkers;
 use crate::db::Db;
 use crate::delivery::Hub;
 use crate::features::accounts::Accounts;
+use crate::features::classes::Classes;
 use crate::features::engine::{Computer, SearchPools, computer_id};
 use crate::features::export::Exports;
 use crate::features::game_setup::Setups;
@@ -75,6 +78,8 @@ pub struct App {
     updates: Updates,
 
     accounts: Arc<Accounts>,
+    classes: Arc<Classes>,
+    class_privacy: Arc<ClassPrivacy>,
     exports: Arc<Exports>,
     history: Arc<History>,
     homework: Arc<HomeworkSets>,
@@ -176,6 +181,20 @@ impl App {
         let accounts =
             Accounts::new(db.clone(), orders.clone(), player_data.clone(), rates.clone(), &config);
         let accounts = Arc::new(accounts);
+        let history = Arc::new(History::new(db.clone(), matches.clone(), houses.clone()));
+        let classes = Arc::new(Classes {
+            db: db.clone(),
+            hub: hub.clone(),
+            rates: rates.clone(),
+            orders: orders.clone(),
+            player_data: player_data.clone(),
+            accounts: accounts.clone(),
+            history: history.clone(),
+            homework: homework.clone(),
+            puzzles: puzzles.clone(),
+            tournaments: tournaments.clone(),
+        });
+        let class_privacy = Arc::new(ClassPrivacy { db: db.clone(), lobbies: lobbies.clone() });
         let http = http::Context::new(
             config.clone(),
             &db.server_id().await?,
@@ -183,11 +202,11 @@ impl App {
             rates.clone(),
             hub.clone(),
             accounts.clone(),
+            class_privacy.clone(),
         );
 
         let app = Arc::new(App {
             exports: Arc::new(Exports::new(db.clone(), player_data)),
-            history: Arc::new(History::new(db.clone(), matches.clone(), houses.clone())),
             members: Arc::new(Members::new(db.clone())),
             moderation: Arc::new(Moderation::new(
                 db.clone(),
@@ -210,6 +229,9 @@ impl App {
             workers,
             search_pools,
             accounts,
+            classes,
+            class_privacy,
+            history,
             homework,
             houses,
             inboxes,

@@ -41,6 +41,12 @@ impl App {
             Order::EndTournament { tournament_id } => {
                 self.tournaments.end_for_operator(&tournament_id).await?;
             }
+            Order::LeaveClass { class_id, player_id } => {
+                self.db.changes().note([Subject::Class(class_id), Subject::Player(player_id)]);
+            }
+            Order::DeleteClass { class_id, pupil_ids } => {
+                self.classes.finish_deletion(&class_id, pupil_ids).await?;
+            }
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use crate::base::error::{Code, Result};
 use crate::delivery::CloseReason;
 use crate::features::matches::{self, Command};
 use crate::features::orders::PlayerChange;
-use crate::features::{games, members, players};
+use crate::features::{class_members, games, members, players};
 
 /// How far a player's new name is pushed at once. Elsewhere it shows when something is next read.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,7 +64,11 @@ impl App {
                 }
                 self.db.note_erasure();
             }
-            PlayerChange::ShutOut { player_ids } => {
+            PlayerChange::ShutOut { mut player_ids } => {
+                // Pupils are members through their teachers.
+                for teacher in player_ids.clone() {
+                    player_ids.extend(class_members::pupils_taught_by(&self.db, &teacher).await?);
+                }
                 for player in &player_ids {
                     if self.config.members_only && !members::is_member(&self.db, player).await? {
                         self.send_away(player, CloseReason::SIGNED_OUT).await?;

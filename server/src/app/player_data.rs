@@ -9,13 +9,14 @@ use crate::features::homework::HomeworkSets;
 use crate::features::player_data::PlayerData;
 use crate::features::puzzles::Puzzles;
 use crate::features::{
-    accounts, games, homework, houses, lobby, matches, moderation, moderation_log, people, players,
-    push, puzzles, tournaments,
+    accounts, classes, games, homework, houses, lobby, matches, moderation, moderation_log, people,
+    players, push, puzzles, tournaments,
 };
 
 pub fn list(puzzles: &Arc<Puzzles>, homework_sets: &Arc<HomeworkSets>) -> PlayerData {
     let tables_by_feature = [
         accounts::player_tables(),
+        classes::player_tables(),
         games::player_tables(),
         homework::player_tables(homework_sets.clone()),
         houses::player_tables(),

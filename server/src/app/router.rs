@@ -6,14 +6,15 @@ use axum::Router;
 
 use super::{App, contract, monitoring, socket};
 use crate::features::{
-    accounts, export, game_setup, history, homework, houses, inbox, learning, lobby, members,
-    moderation, people, previews, profiles, push, puzzles, reviews, site, tournaments,
+    accounts, classes, export, game_setup, history, homework, houses, inbox, learning, lobby,
+    members, moderation, people, previews, profiles, push, puzzles, reviews, site, tournaments,
 };
 use crate::http::SiteRouter;
 
 pub fn router(app: &Arc<App>) -> Router {
     let routes = SiteRouter::default()
         .with(accounts::routes(), app.accounts.clone())
+        .with(classes::routes(), app.classes.clone())
         .with(export::routes(), app.exports.clone())
         .with(game_setup::routes(), app.setups.clone())
         .with(history::routes(), app.history.clone())

@@ -7,6 +7,7 @@ pub mod config;
 pub mod disk;
 pub mod error;
 pub mod gaps;
+pub mod guesses;
 pub mod ids;
 pub mod json;
 pub mod limits;

@@ -5,6 +5,7 @@
 
 pub mod accounts;
 pub mod class_members;
+pub mod classes;
 pub mod engine;
 pub mod export;
 pub mod game_setup;

@@ -44,13 +44,13 @@ impl<S: Send + Sync, const LIMIT: usize> FromRequest<S> for File<LIMIT> {
 }
 
 /// A JSON object, whatever the content type says. No body counts as `{}`.
-pub struct Input<T>(pub T);
+pub struct Input<T, const LIMIT: usize = { limits::JSON_BODY_BYTES }>(pub T);
 
-impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Input<T> {
+impl<T: DeserializeOwned, S: Send + Sync, const LIMIT: usize> FromRequest<S> for Input<T, LIMIT> {
     type Rejection = Error;
 
     async fn from_request(request: Request, state: &S) -> Result<Self> {
-        let File(bytes) = File::<{ limits::JSON_BODY_BYTES }>::from_request(request, state).await?;
+        let File(bytes) = File::<LIMIT>::from_request(request, state).await?;
         let object = json::object(if bytes.trim_ascii().is_empty() { b"{}" } else { &bytes });
         let object = object.map_err(|cause| Code::BadRequest.because(cause))?;
         serde_json::from_value(object).map(Input).map_err(|error| Code::BadRequest.because(error))

@@ -7,7 +7,7 @@ use axum::http::HeaderMap;
 use futures_util::future::BoxFuture;
 
 use super::shares::{ClientShares, DOWNLOADS};
-use super::{Identity, Site, Visitor};
+use super::{HiddenThings, Identity, Site, Visitor};
 use crate::base::config::Config;
 use crate::base::error::Result;
 use crate::base::ids::TokenHash;
@@ -43,6 +43,7 @@ pub struct Context {
     pub(super) rates: Arc<Rates>,
     pub(super) hub: Arc<Hub>,
     pub(super) sign_ins: Arc<dyn SignIns>,
+    pub(super) hidden_things: Arc<dyn HiddenThings>,
     /// The threads that write spreadsheets and zip files.
     pub(super) file_writers: Pool,
 }
@@ -56,6 +57,7 @@ impl Context {
         rates: Arc<Rates>,
         hub: Arc<Hub>,
         sign_ins: Arc<dyn SignIns>,
+        hidden_things: Arc<dyn HiddenThings>,
     ) -> Context {
         Context {
             config,
@@ -66,6 +68,7 @@ impl Context {
             rates,
             hub,
             sign_ins,
+            hidden_things,
             file_writers: Pool::new(cores().div_ceil(2), DOWNLOADS),
         }
     }

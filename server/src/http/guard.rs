@@ -1,4 +1,5 @@
-//! What every request to the API must pass: the rate limit, the Origin check, its token and membership.
+//! What every request to the API must pass: the rate limit, the Origin check, its token, membership,
+//! and that the ids in its path are not hidden from its sender.
 
 use axum::extract::{Request, State};
 use axum::http::request::Parts;
@@ -6,7 +7,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::{Me, RouteRules, Site, Visitor};
+use super::{Me, RouteRules, Site, Visitor, check_path};
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::{self, TokenHash};
 
@@ -33,7 +34,7 @@ pub async fn guard(State(rules): State<RouteRules>, request: Request, next: Next
         Ok(site) => site.context.metrics.clone(),
         Err(error) => return error.into_response(),
     };
-    let response = match admit_request(&head, rules.access, ids::hash_token).await {
+    let response = match admit_to_route(&head, rules).await {
         Ok(visitor) => {
             head.extensions.insert(visitor);
             as_problem(run(Request::from_parts(head, body), next).await)
@@ -44,6 +45,12 @@ pub async fn guard(State(rules): State<RouteRules>, request: Request, next: Next
         metrics.refused(code.name());
     }
     uncached(response)
+}
+
+async fn admit_to_route(head: &Parts, rules: RouteRules) -> Result<Visitor> {
+    let visitor = admit_request(head, rules.access, ids::hash_token).await?;
+    check_path(head, visitor.client.player.as_ref()).await?;
+    Ok(visitor)
 }
 
 /// A request is dropped when its client hangs up. One that writes runs in a task of its own, so that it

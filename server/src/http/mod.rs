@@ -15,6 +15,7 @@ mod cookies;
 mod download;
 mod guard;
 mod gzip;
+mod hidden;
 mod lan;
 mod metrics;
 mod pages;
@@ -35,10 +36,11 @@ pub use self::context::{Context, SignIns};
 pub use self::cookies::{CookieKind, FIRST_TOKEN_COOKIE, TokenCookie, all_cookies};
 pub use self::download::Download;
 pub use self::guard::{Access, admit_request, uncached};
+pub use self::hidden::{HiddenThings, check_path};
 pub use self::metrics::open_metrics;
 pub use self::pages::{
     Chapter, Content, OpenVisit, PICTURE_SIZE, PageRequest, Preview, Read, Section, Visit, WebPage,
-    asset, catalog, language, qr_picture,
+    asset, catalog, language, qr_picture, qr_rows,
 };
 pub use self::paging::{Paging, given, whole_list};
 pub use self::router::{API_PREFIX, SiteRouter};

@@ -5,6 +5,7 @@ mod accounts;
 mod backups;
 mod challenges;
 mod chat;
+mod classes;
 mod clocks;
 mod computer;
 mod contract;

@@ -1,11 +1,13 @@
 //! Names: what is kept of one, when two look alike, and what a search finds.
 
 mod cleaning;
+mod distinct;
 mod looks;
 mod reserved;
 mod search;
 
 pub use self::cleaning::clean;
+pub use self::distinct::{DistinctNames, with_number};
 pub use self::looks::Looks;
 pub use self::search::searchable;
 use super::error::Result;

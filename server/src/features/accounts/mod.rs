@@ -2,20 +2,21 @@
 //!
 //! A player proves who they are with a *token*. A guest has nothing else, while an account also has a
 //! password and a recovery code. A guest can register, and keep their id. They can also sign in to an
-//! account that exists, and *move* all that is theirs to it.
+//! account that exists, and *move* all that is theirs to it. A class's [`pupils`] have cards.
 //!
 //! This feature knows nothing of what else a player has. A deletion or a move reaches other features'
 //! tables through [`PlayerData`], and what is in memory through a [`PlayerChange`].
 
 mod device;
 mod passwords;
+mod pupils;
 mod recovery;
 mod routes;
 mod sql;
 
 use std::sync::Arc;
 
-use catchme_protocol::{Player, PlayerId, PlayerKind, Session, TokenId, TokenInfo};
+use catchme_protocol::{ClassId, Player, PlayerId, PlayerKind, Session, TokenId, TokenInfo};
 
 use self::passwords::Passwords;
 pub use self::passwords::random_password;
@@ -24,13 +25,16 @@ pub use self::routes::routes;
 pub use self::sql::guests::add_guest;
 pub use self::sql::idle_guests::remove_idle_guests;
 pub use self::sql::player_data::player_tables;
+pub use self::sql::pupils::{issue_card, withdraw_card};
 pub use self::sql::secrets::{Secrets, read_secrets, replace_secrets};
-pub use self::sql::tokens::identity;
-pub use self::sql::{find_account, register_for_operator};
+pub use self::sql::tokens::{identity, revoke_all as revoke_tokens};
+pub use self::sql::{erase_player, find_account, register_for_operator};
 use crate::base::client::Client;
 use crate::base::config::Config;
 use crate::base::error::{Code, Result};
+use crate::base::guesses::Guesses;
 use crate::base::ids::TokenHash;
+use crate::base::lock::Lock;
 use crate::base::names::Name;
 use crate::base::rates::Rates;
 use crate::db::Db;
@@ -46,6 +50,8 @@ pub struct Accounts {
     rates: Arc<Rates>,
     rename_rule: RenameRule,
     passwords: Passwords,
+    /// Wrong cards, and wrong codes of classes.
+    pupil_guesses: Lock<Guesses<ClassId>>,
 }
 
 impl Accounts {
@@ -58,7 +64,8 @@ impl Accounts {
     ) -> Accounts {
         let rename_rule = RenameRule::new(db.clone(), config);
         let passwords = Passwords::new(db.clone(), rates.clone(), config.rate_limits);
-        Accounts { db, orders, player_data, rates, rename_rule, passwords }
+        let pupil_guesses = Lock::new(Guesses::new(config.rate_limits));
+        Accounts { db, orders, player_data, rates, rename_rule, passwords, pupil_guesses }
     }
 
     /// Stops slowing down sign-ins to the account, so that its owner can use a new password at once.
@@ -89,6 +96,7 @@ impl Accounts {
     /// Only a guest can change their name.
     async fn rename(&self, me: Identity, name: &str) -> Result<Player> {
         let name = Name::new(name)?;
+        check_is_no_pupil(&me)?;
         if me.player.kind != PlayerKind::Guest {
             return Err(Code::AlreadyRegistered.into());
         }
@@ -172,12 +180,13 @@ impl Accounts {
     }
 
     /// Closes the sockets that were opened with `token`, or with `None` all of the player's sockets.
-    async fn announce_sign_out(&self, player: &PlayerId, token: Option<TokenHash>) {
+    pub async fn announce_sign_out(&self, player: &PlayerId, token: Option<TokenHash>) {
         self.orders.announce(PlayerChange::SignedOut { player_id: player.clone(), token }).await;
     }
 
     /// Deletes the player. A guest has no password, so theirs is not checked.
     async fn delete(&self, client: &Client, me: &Identity, password: String) -> Result<()> {
+        check_is_no_pupil(me)?;
         let account = match me.player.kind {
             PlayerKind::Guest => None,
             _ => Some(self.passwords.verify(client, &me.player.name, password).await?),
@@ -194,7 +203,16 @@ impl Accounts {
     }
 }
 
-fn check_has_account(me: &Identity) -> Result<()> {
+/// A pupil's name, account and deletion are up to their teacher.
+fn check_is_no_pupil(me: &Identity) -> Result<()> {
+    if me.player.kind == PlayerKind::Pupil {
+        return Err(Code::AskTeacher.into());
+    }
+    Ok(())
+}
+
+pub fn check_has_account(me: &Identity) -> Result<()> {
+    check_is_no_pupil(me)?;
     if me.player.kind == PlayerKind::Guest {
         return Err(Code::AccountRequired.into());
     }

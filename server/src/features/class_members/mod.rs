@@ -7,9 +7,10 @@ mod sql;
 
 use catchme_protocol::Player;
 
+pub(crate) use self::sql::is_hidden_from;
 pub use self::sql::{
-    check_may_meet, check_teacher, class_of_new_game, class_of_pupil, may_see_player, pupils_of,
-    role_in, role_in_tx, teachers_of,
+    check_may_meet, check_may_see, check_teacher, class_of_new_game, class_of_pupil,
+    may_see_player, pupils_of, pupils_taught_by, role_in, role_in_tx, teachers_of,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,4 +26,13 @@ pub struct ClassPupil {
     pub player: Player,
     /// The pupil's name in the class. It differs from the player's own only if they have an account.
     pub name: String,
+}
+
+/// What can belong to a class, and is then hidden from everybody else.
+#[derive(Clone, Copy, Debug)]
+pub enum Thing {
+    Player,
+    Game,
+    Tournament,
+    Homework,
 }

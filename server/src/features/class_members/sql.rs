@@ -2,7 +2,7 @@
 
 use catchme_protocol::{ByRole, ClassId, PlayerId, TournamentId};
 
-use super::{ClassPupil, ClassRole};
+use super::{ClassPupil, ClassRole, Thing};
 use crate::base::error::{Code, Result};
 use crate::db::{Db, Tx, Written};
 use crate::features::players::player_json;
@@ -10,11 +10,31 @@ use crate::features::players::player_json;
 const IS_TEACHER: &str =
     "SELECT is_teacher FROM class_members WHERE class_id = ? AND player_id = ?";
 
-/// Finds a row if the player `?1` is a pupil, and the player `?2` is not in that pupil's class.
-const IS_HIDDEN_FROM: &str =
-    "SELECT 1 FROM players WHERE id = ?1 AND kind = 'pupil' AND NOT EXISTS (
-    SELECT 1 FROM class_members own CROSS JOIN class_members other USING (class_id)
-    WHERE own.player_id = ?1 AND other.player_id = ?2)";
+/// SQL for whether `$player` is a pupil, and `$viewer` is not in that pupil's class.
+#[rustfmt::skip]
+macro_rules! is_hidden_from {
+    ($player:literal, $viewer:literal) => {
+        concat!(
+            "EXISTS (SELECT 1 FROM players seen WHERE seen.id = ", $player, " AND seen.kind = 'pupil' AND NOT EXISTS (
+                SELECT 1 FROM class_members own CROSS JOIN class_members other USING (class_id)
+                WHERE own.player_id = seen.id AND other.player_id = ", $viewer, "))"
+        )
+    };
+}
+pub(crate) use is_hidden_from;
+
+const IS_HIDDEN_FROM: &str = concat!("SELECT 1 WHERE ", is_hidden_from!("?1", "?2"));
+
+/// SQL that finds a row if the row `?1` of `$table` is a class's, and the player `?2` is not in that class.
+#[rustfmt::skip]
+macro_rules! select_if_hidden {
+    ($table:literal) => {
+        concat!(
+            "SELECT 1 FROM ", $table, " t WHERE id = ?1 AND class_id IS NOT NULL AND NOT EXISTS
+                (SELECT 1 FROM class_members m WHERE m.class_id = t.class_id AND m.player_id = ?2)"
+        )
+    };
+}
 
 fn to_role(is_teacher: bool) -> ClassRole {
     if is_teacher { ClassRole::Teacher } else { ClassRole::Pupil }
@@ -70,7 +90,8 @@ pub async fn class_of_new_game(
     tournament: Option<&TournamentId>,
 ) -> Result<Option<ClassId>> {
     let sql = "SELECT class_id FROM tournaments WHERE id = ? AND class_id IS NOT NULL
-        UNION ALL SELECT class_id FROM class_members WHERE player_id IN (?, ?) AND card_hash IS NOT NULL";
+        UNION ALL SELECT class_id FROM players p CROSS JOIN class_members ON player_id = p.id
+            WHERE p.id IN (?, ?) AND kind = 'pupil'";
     let query = sqlx::query_scalar(sql).bind(tournament);
     Ok(query.bind(players.gangster).bind(players.sheriff).fetch_optional(&db.reader).await?)
 }
@@ -79,6 +100,40 @@ pub async fn class_of_new_game(
 pub async fn may_see_player(db: &Db, viewer: Option<&PlayerId>, player: &PlayerId) -> Result<bool> {
     let query = sqlx::query(IS_HIDDEN_FROM).bind(player).bind(viewer);
     Ok(query.fetch_optional(&db.reader).await?.is_none())
+}
+
+/// Refuses a viewer who is outside the thing's class, just as if the thing did not exist. What belongs
+/// to no class, or does not exist, is not refused here.
+pub async fn check_may_see(
+    db: &Db,
+    viewer: Option<&PlayerId>,
+    thing: Thing,
+    id: &str,
+) -> Result<()> {
+    let (sql, refusal) = match thing {
+        Thing::Player => (IS_HIDDEN_FROM, Code::PlayerNotFound),
+        Thing::Tournament => (select_if_hidden!("tournaments"), Code::TournamentNotFound),
+        Thing::Homework => (select_if_hidden!("homework"), Code::HomeworkNotFound),
+        // Somebody who has left the class still sees the games that they played in it.
+        Thing::Game => (
+            concat!(
+                select_if_hidden!("games"),
+                " AND ?2 IS NOT gangster_id AND ?2 IS NOT sheriff_id"
+            ),
+            Code::GameNotFound,
+        ),
+    };
+    match sqlx::query(sql).bind(id).bind(viewer).fetch_optional(&db.reader).await? {
+        Some(_) => Err(refusal.into()),
+        None => Ok(()),
+    }
+}
+
+/// The pupils of all the classes that the player teaches.
+pub async fn pupils_taught_by(db: &Db, teacher: &PlayerId) -> Result<Vec<PlayerId>> {
+    let sql = "SELECT pupil.player_id FROM class_members own CROSS JOIN class_members pupil USING (class_id)
+        WHERE own.player_id = ? AND own.is_teacher AND NOT pupil.is_teacher";
+    Ok(sqlx::query_scalar(sql).bind(teacher).fetch_all(&db.reader).await?)
 }
 
 /// Refuses two people of whom one is a pupil, and the other is not in that pupil's class.

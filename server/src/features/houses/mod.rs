@@ -30,6 +30,7 @@ use crate::base::pools::{Pool, QueueLimits, cores};
 use crate::base::rates::Rates;
 use crate::base::{ids, limits, names};
 use crate::db::{Db, Window};
+use crate::features::class_members;
 use crate::features::orders::Orders;
 use crate::features::players::RenameRule;
 use crate::game::house::StoredHouse;
@@ -98,6 +99,17 @@ impl Houses {
     /// A house with its author, and whether it is published.
     async fn describe(&self, id: &HouseId) -> Result<wire::House> {
         sql::lists::describe_house(&self.db, id).await
+    }
+
+    /// Like [`Houses::describe`], but without an author who is hidden from the viewer.
+    async fn describe_to(&self, viewer: Option<&PlayerId>, id: &HouseId) -> Result<wire::House> {
+        let mut house = self.describe(id).await?;
+        if let Some(author) = &house.author
+            && !class_members::may_see_player(&self.db, viewer, &author.id).await?
+        {
+            house.author = None;
+        }
+        Ok(house)
     }
 
     async fn list(&self, filter: &HouseFilter, window: Window) -> Result<Page<wire::House>> {

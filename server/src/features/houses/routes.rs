@@ -176,8 +176,12 @@ async fn draft_house(
     params(("id" = String, Path)),
     responses((status = OK, description = "The house", body = House)),
 )]
-async fn house(State(houses): State<Arc<Houses>>, Path(id): Path<HouseId>) -> Result<Json<House>> {
-    houses.describe(&id).await.map(Json)
+async fn house(
+    State(houses): State<Arc<Houses>>,
+    Extension(visitor): Extension<Visitor>,
+    Path(id): Path<HouseId>,
+) -> Result<Json<House>> {
+    houses.describe_to(visitor.client.player.as_ref(), &id).await.map(Json)
 }
 
 /// Publish, withdraw or rename my house

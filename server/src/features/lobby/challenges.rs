@@ -8,6 +8,7 @@ use super::{Lobbies, PrivateLobbyNews, sql};
 use crate::base::error::Result;
 use crate::base::listeners::NewsQueue;
 use crate::delivery::Caller;
+use crate::features::class_members::{self, Thing};
 use crate::features::players;
 
 impl Lobbies {
@@ -38,11 +39,12 @@ impl Lobbies {
     ) -> Result<Option<Player>> {
         let Some(opponent_id) = &terms.opponent_id else { return Ok(None) };
         let host_id = caller.player()?;
+        class_members::check_may_see(&self.db, Some(host_id), Thing::Player, opponent_id).await?;
         let opponent = players::find(&self.db, opponent_id).await?;
         if opponent_id == host_id || opponent.kind == PlayerKind::Computer {
             return Err(bad_terms("opponent"));
         }
-        if terms.rated && opponent.kind == PlayerKind::Guest {
+        if terms.rated && matches!(opponent.kind, PlayerKind::Guest | PlayerKind::Pupil) {
             return Err(bad_terms("rated_guest"));
         }
         // Anybody can make many guests, so the limits on each host are not enough. Challenges to a

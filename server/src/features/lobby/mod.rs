@@ -35,6 +35,7 @@ use crate::base::lock::Lock;
 use crate::base::rates::Rates;
 use crate::db::{Db, Window};
 use crate::delivery::Hub;
+use crate::features::class_members::{self, Thing};
 use crate::features::game_setup::Setups;
 use crate::features::games;
 use crate::features::matches::Matches;
@@ -82,6 +83,23 @@ impl Lobbies {
         } else {
             Err(Code::LobbyNotFound.into())
         }
+    }
+
+    /// Refuses a viewer from whom the lobby's host or the player whom it challenges is hidden.
+    pub async fn check_may_see(&self, viewer: Option<&PlayerId>, id: &GameId) -> Result<()> {
+        let Some(lobby) = self.open.get(id) else {
+            let check = class_members::check_may_see(&self.db, viewer, Thing::Game, id).await;
+            return check.map_err(|error| match error.code {
+                Code::GameNotFound => Code::LobbyNotFound.into(),
+                _ => error,
+            });
+        };
+        for player in [&lobby.host].into_iter().chain(&lobby.opponent) {
+            if !class_members::may_see_player(&self.db, viewer, &player.id).await? {
+                return Err(Code::LobbyNotFound.into());
+            }
+        }
+        Ok(())
     }
 
     /// The socket has closed, so its seek and its subscription end.

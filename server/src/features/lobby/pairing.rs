@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{HouseSize, LobbyEnd, QuickPair, Role, ServerMessage, Terms};
+use catchme_protocol::{HouseSize, LobbyEnd, PlayerKind, QuickPair, Role, ServerMessage, Terms};
 
 use super::Lobbies;
 use super::seeks::{Pair, Seek};
@@ -12,13 +12,17 @@ use crate::base::listeners::NewsQueue;
 use crate::delivery::Caller;
 use crate::features::game_setup::{Readiness, Setup, SetupRequest};
 use crate::features::matches::{GameEvent, GameNews};
-use crate::features::players;
+use crate::features::{class_members, players};
 
 impl Lobbies {
     pub async fn seek(self: &Arc<Self>, caller: &Caller, terms: QuickPair) -> Result<()> {
         let player = self.check_proposer(caller).await?;
         self.check_can_play(&player, terms.clock, terms.rated)?;
-        if let Some(pair) = self.seeks.lock().add(Seek::new(caller.clone(), player, terms)) {
+        let class = match player.kind {
+            PlayerKind::Pupil => class_members::class_of_pupil(&self.db, &player.id).await?,
+            _ => None,
+        };
+        if let Some(pair) = self.seeks.lock().add(Seek::new(caller.clone(), player, terms, class)) {
             tokio::spawn(self.clone().bring_together(pair));
         }
         Ok(())

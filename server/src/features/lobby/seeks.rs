@@ -7,7 +7,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{GameId, LobbyEnd, Player, PlayerId, PlayerKind, QuickPair, ServerMessage};
+use catchme_protocol::{
+    ClassId, GameId, LobbyEnd, Player, PlayerId, PlayerKind, QuickPair, ServerMessage,
+};
 use serde_json::json;
 use tokio::time::Instant;
 
@@ -26,6 +28,8 @@ pub struct Seek {
     pub caller: Caller,
     pub player: Player,
     pub terms: QuickPair,
+    /// A pupil's class, within which alone they are paired.
+    class: Option<ClassId>,
     since: Instant,
     was_offered_computer: bool,
 }
@@ -61,8 +65,8 @@ impl Pair {
 }
 
 impl Seek {
-    pub fn new(caller: Caller, player: Player, terms: QuickPair) -> Seek {
-        Seek { caller, player, terms, since: Instant::now(), was_offered_computer: false }
+    pub fn new(caller: Caller, player: Player, terms: QuickPair, class: Option<ClassId>) -> Seek {
+        Seek { caller, player, terms, class, since: Instant::now(), was_offered_computer: false }
     }
 
     pub fn tell(&self, hub: &Hub, message: &ServerMessage) {
@@ -81,6 +85,7 @@ impl Seek {
         let fits = self.terms.clock == later.terms.clock
             && self.terms.rated == later.terms.rated
             && is_bot(self) == is_bot(later)
+            && self.class == later.class
             && gap <= FIRST_RATING_GAP + RATING_GAP_PER_SECOND * self.since.elapsed().as_secs_f64()
             && !hub.ignores.keep_apart(&self.player.id, &later.player.id);
         fits.then_some(gap)

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use catchme_protocol::{
-    ByRole, DAYS_PER_MOVE, GameId, HouseSize, Player, Role, RoleChoice, Terms, TimeControl,
+    ByRole, DAYS_PER_MOVE, GameId, HouseSize, Player, PlayerKind, Role, RoleChoice, Terms,
+    TimeControl,
 };
 use catchme_rules::Position;
 use serde_json::json;
@@ -53,6 +54,11 @@ impl Lobbies {
         self.check_can_play(host, terms.clock, terms.rated)?;
         check_days_per_move(terms)?;
         check_may_name_opening(terms)?;
+        // A public lobby would show a pupil's name to everybody.
+        if host.kind == PlayerKind::Pupil {
+            terms.private = true;
+            terms.private_game = Some(true);
+        }
         fill_in(terms);
         if terms.house_id.is_some() == terms.fresh_house.is_some() {
             return Err(bad_terms("house"));

@@ -3,7 +3,7 @@
 //! Orders are stored as JSON, and an upgraded server must obey those that it finds. So the stored name
 //! of a released variant or field never changes.
 
-use catchme_protocol::{ChatLineId, GameId, HouseId, PlayerId, TournamentId};
+use catchme_protocol::{ChatLineId, ClassId, GameId, HouseId, PlayerId, TournamentId};
 use serde::{Deserialize, Serialize};
 
 use crate::base::ids::TokenHash;
@@ -23,6 +23,10 @@ pub enum Order {
     RefreshChat { game_id: GameId },
     /// The operator ends the tournament.
     EndTournament { tournament_id: TournamentId },
+    /// A teacher or a pupil is no longer in the class.
+    LeaveClass { class_id: ClassId, player_id: PlayerId },
+    /// The class is gone. Its pupils, tournaments, homework and games have yet to be deleted.
+    DeleteClass { class_id: ClassId, pupil_ids: Vec<PlayerId> },
     #[serde(untagged)]
     Player(PlayerChange),
 }

@@ -159,7 +159,8 @@ impl People {
         let player = other.player;
         let is_blocked = self.has_either_blocked(viewer, &player.id);
         let can_play = !other.is_banned
-            && matches!(player.kind, PlayerKind::Guest | PlayerKind::Account | PlayerKind::Bot);
+            && !other.is_out_of_reach
+            && !matches!(player.kind, PlayerKind::Computer | PlayerKind::Deleted);
         let welcomes_viewer = !is_blocked && (other.takes_any_challenge || other.follows_viewer);
         Contact {
             online: !other.is_hidden && !is_blocked && self.hub.is_online(&player.id),

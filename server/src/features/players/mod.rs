@@ -9,8 +9,12 @@ mod rename_rule;
 mod sql;
 
 pub use self::rename_rule::RenameRule;
-pub use self::sql::adding::{NewAccount, add_computers, add_guest, register, remove_guest};
-pub use self::sql::names::{draw_plain_name, is_taken, rename_guest, replace_name, restore_name};
+pub use self::sql::adding::{
+    NewAccount, add_computers, add_guest, add_pupil, register, register_pupil, remove_guest,
+};
+pub use self::sql::names::{
+    draw_plain_name, is_taken, rename_guest, rename_pupil, replace_name, restore_name,
+};
 pub use self::sql::player_data::player_tables;
 pub use self::sql::ratings::{read_rating, set_rating_after_duel, widen_idle_ratings};
 pub use self::sql::refolding::refold_names;

@@ -34,6 +34,6 @@ impl RenameRule {
     /// If this is false, a name that the player chooses must not be pushed to the screen of somebody
     /// who is not playing them now.
     pub async fn may_chat_freely(&self, player: &PlayerId) -> Result<bool> {
-        Ok(self.site_has_free_chat && !sql::is_silenced(&self.db, player).await?)
+        Ok(self.site_has_free_chat && !sql::is_kept_from_free_chat(&self.db, player).await?)
     }
 }

@@ -12,7 +12,7 @@ use catchme_protocol::{GameId, HouseId, WallId};
 use super::Previews;
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
-use crate::http::{Routes, Site, Visitor};
+use crate::http::{Routes, Site, Visitor, check_path};
 
 /// The game that stands for the whole site.
 const CLASSIC_HOUSE: &str = "five-rooms";
@@ -50,6 +50,8 @@ impl FromRequestParts<Arc<Previews>> for PictureRequest {
         if is_members_only {
             Visitor::identify(site, &parts.headers).await?.check_member(site.config())?;
         }
+        // Caches share a picture, so what is hidden from anybody has none.
+        check_path(parts, None).await?;
         Ok(PictureRequest { is_members_only, ..request })
     }
 }

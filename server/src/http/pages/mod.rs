@@ -23,7 +23,7 @@ pub use self::first_reads::{PageRequest, Read};
 pub use self::links::PagePaths;
 pub use self::messages::catalog;
 pub use self::preview::{PICTURE_SIZE, Preview};
-pub use self::qr_code::qr_picture;
+pub use self::qr_code::{qr_picture, qr_rows};
 pub use self::sending::send_page;
 pub use self::shell::{Chapter, Content};
 pub use self::visit::{OpenVisit, Visit, language};

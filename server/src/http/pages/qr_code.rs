@@ -13,3 +13,10 @@ pub fn qr_picture(link: &str) -> Result<Response> {
     let headers = [(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "no-store")];
     Ok((headers, picture).into_response())
 }
+
+/// The QR code of a secret `link`, for a page to draw. Each row has a `1` for each dark square.
+pub fn qr_rows(link: &str) -> Result<Vec<String>> {
+    let code = QrCode::new(link).map_err(Error::internal)?;
+    let squares = code.render().quiet_zone(false).dark_color('1').light_color('0').build();
+    Ok(squares.lines().map(str::to_owned).collect())
+}

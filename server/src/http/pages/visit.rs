@@ -14,7 +14,7 @@ use crate::base::pools::Share;
 use crate::game::house::StoredHouse;
 use crate::http::cookies::cookie;
 use crate::http::refusal::as_refusal;
-use crate::http::{Site, Visitor};
+use crate::http::{Site, Visitor, check_path};
 
 /// A request for a page. If the site is for members, anybody else is shown its door, and the handler
 /// is not called.
@@ -49,7 +49,13 @@ impl<S: Sync> FromRequestParts<S> for Visit {
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Visit, Response> {
         let OpenVisit(visit) = OpenVisit::from_request_parts(parts, state).await?;
-        if visit.is_outside { Err(visit.door()) } else { Ok(visit) }
+        if visit.is_outside {
+            return Err(visit.door());
+        }
+        match check_path(parts, visit.me.as_ref().map(|me| &me.id)).await {
+            Ok(()) => Ok(visit),
+            Err(error) => Err(visit.error(&error)),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Helpers that read like people: `guest.join(&lobby)`.
 
+mod classroom;
 mod connection;
 mod front;
 mod machines;
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 pub use serde_json::{Value, json};
 
+pub use self::classroom::Classroom;
 pub use self::connection::Connection;
 use self::front::{Addresses, Front};
 pub use self::machines::{Broker, Machine};

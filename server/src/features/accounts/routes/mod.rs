@@ -1,7 +1,6 @@
 //! The routes for becoming a guest, registering, signing in and out, and managing one's own account.
 
 mod device;
-
 mod members;
 mod recovery;
 
@@ -12,14 +11,14 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use catchme_protocol::{
-    Credentials, Deletion, GuestName, Page, PasswordChange, Player, PlayerId, PlayerKind, Session,
-    TokenId, TokenInfo,
+    Credentials, Deletion, GuestName, JoinCode, OpenClass, Page, PasswordChange, Player, PlayerId,
+    PlayerKind, Session, SignIn, TokenId, TokenInfo,
 };
 use utoipa_axum::routes;
 
-use super::Accounts;
 use super::device::Device;
 use super::recovery::SessionWithCode;
+use super::{Accounts, check_is_no_pupil};
 use crate::base::error::{Code, Result};
 use crate::base::names::Name;
 use crate::features::players::NewAccount;
@@ -36,6 +35,7 @@ pub fn routes() -> Routes<Arc<Accounts>> {
         .api_with(RouteRules::open_to(Access::KnownBrowsers), routes!(become_guest))
         .api(routes!(register))
         .api_with(open, routes!(sign_in, sign_out))
+        .api_with(open, routes!(open_class))
         .api_with(open, routes!(me, delete_me))
         .api(routes!(rename))
         .api(routes!(change_password))
@@ -99,6 +99,9 @@ async fn register(
         return Err(Code::RegistrationClosed.into());
     }
     let guest = if bring_guest == Some(false) { None } else { visitor.client.player.clone() };
+    if let (Some(_), Some(me)) = (&guest, &visitor.identity) {
+        check_is_no_pupil(me)?;
+    }
     // A guest's browser keeps its token, so that signing out later also closes its older tabs' sockets.
     let kept_token = match visitor.cookie {
         Some(cookie) if guest.is_some() => Some(cookie.token),
@@ -113,23 +116,55 @@ async fn register(
 /// Sign in
 ///
 /// Sent with a guest's token and `bring_guest`, it moves all that is that guest's to the account.
-/// Otherwise nothing moves, and a browser remembers the guest.
+/// Otherwise nothing moves, and a browser remembers the guest. A pupil signs in by their card, or by the
+/// code of their class while it is open.
 #[utoipa::path(
     post,
     path = "/sessions",
-    request_body = Credentials,
+    request_body = SignIn,
     responses((status = OK, description = "A new token", body = Session)),
 )]
 async fn sign_in(
     State(accounts): State<Arc<Accounts>>,
     Extension(visitor): Extension<Visitor>,
     device: Device,
-    Input(Credentials { name, password, bring_guest, .. }): Input<Credentials>,
+    Input(request): Input<SignIn>,
 ) -> Result<impl IntoResponse> {
-    let guest = brought_guest(&visitor, bring_guest);
-    let session = accounts.sign_in(&visitor.client, &name, password, guest.clone()).await?;
+    let client = &visitor.client;
+    let mut guest = None;
+    let session = match request {
+        SignIn { name: Some(name), password: Some(password), bring_guest, .. } => {
+            guest = brought_guest(&visitor, bring_guest);
+            accounts.sign_in(client, &name, password, guest.clone()).await?
+        }
+        SignIn { card: Some(card), .. } => accounts.sign_in_by_card(client, &card).await?,
+        SignIn { class_code: Some(code), pupil_id: Some(pupil), .. } => {
+            accounts.sign_in_by_class_code(client, &code, pupil).await?
+        }
+        _ => {
+            let cause = "give `name` and `password`, or `card`, or `class_code` and `pupil_id`";
+            return Err(Code::BadRequest.because(cause));
+        }
+    };
     let cookies = device.sign_in(&session.token, guest.as_ref()).await?;
     Ok((cookies, Json(session)))
+}
+
+/// List the names in an open class
+///
+/// A closed class's code is refused like a wrong one.
+#[utoipa::path(
+    post,
+    path = "/class-codes",
+    request_body = JoinCode,
+    responses((status = OK, description = "The names to sign in under", body = OpenClass)),
+)]
+async fn open_class(
+    State(accounts): State<Arc<Accounts>>,
+    Extension(visitor): Extension<Visitor>,
+    Input(JoinCode { code }): Input<JoinCode>,
+) -> Result<Json<OpenClass>> {
+    accounts.open_class(&visitor.client, &code).await.map(Json)
 }
 
 /// The guest who is to move to the account. Somebody else may have used the device last, so a guest moves
@@ -280,7 +315,7 @@ fn account_reads(page: &PageRequest) -> Vec<Read> {
     let mut reads = WebPage::entering_reads(page);
     let Some(me) = page.reader() else { return reads };
     reads.extend(["/me/ignored", "/me/settings"].map(Read::get));
-    if me.kind != catchme_protocol::PlayerKind::Guest {
+    if matches!(me.kind, PlayerKind::Account | PlayerKind::Bot) {
         reads.extend(["/me/tokens", "/me/recovery"].map(Read::get));
     }
     reads

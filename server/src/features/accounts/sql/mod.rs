@@ -4,6 +4,7 @@ pub mod devices;
 pub mod guests;
 pub mod idle_guests;
 pub mod player_data;
+pub mod pupils;
 pub mod recovery;
 pub mod secrets;
 pub mod tokens;
@@ -143,11 +144,18 @@ pub async fn delete_player(
         } else if tx.exists(has_password, [&player_id])? {
             return Err(Code::WrongPassword.into());
         }
-        let deleted = PlayerChange::Deleted { player_id: player_id.clone(), house_ids: Vec::new() };
-        orders::give(tx, deleted)?;
-        player_data.delete_player(tx, &player_id)
+        erase_player(tx, &player_data, &player_id)?;
+        Ok(())
     })
     .await
+}
+
+/// Deletes the player, whoever has asked for that. The order does what one transaction cannot.
+pub fn erase_player(tx: &Tx, player_data: &PlayerData, player: &PlayerId) -> Written<StoredOrder> {
+    let deleted = PlayerChange::Deleted { player_id: player.clone(), house_ids: Vec::new() };
+    let order = orders::give(tx, deleted)?;
+    player_data.delete_player(tx, player)?;
+    Ok(order)
 }
 
 /// Checking a password takes a while. Meanwhile it can be changed or reset, or its account deleted.

@@ -1,4 +1,4 @@
-//! What a deletion, a guest's move and a download do with tokens, recovery codes and visits.
+//! What a deletion, a guest's move and a download do with tokens, recovery codes, cards and visits.
 
 use crate::db::{flag_json, time_json};
 use crate::features::player_data::{InDownload, OnDeletion, OnMove, PlayerTable, account_list};
@@ -21,6 +21,12 @@ const LAST_VISIT: &str = concat!(
     ")"
 );
 
+const LAST_LESSON: &str = concat!(
+    "SELECT json_object('last_came_to_class', ",
+    time_json!("SELECT came_at FROM cards WHERE player_id = ?1"),
+    ")"
+);
+
 pub fn player_tables() -> Vec<PlayerTable> {
     vec![
         PlayerTable {
@@ -34,6 +40,12 @@ pub fn player_tables() -> Vec<PlayerTable> {
             on_deletion: OnDeletion::Run("DELETE FROM recovery_codes WHERE player_id = ?1"),
             on_move: OnMove::Nothing("a guest has no recovery code"),
             in_download: vec![InDownload::AccountFields(HAS_RECOVERY_CODE)],
+        },
+        PlayerTable {
+            name: "cards",
+            on_deletion: OnDeletion::Run("DELETE FROM cards WHERE player_id = ?1"),
+            on_move: OnMove::Nothing("a guest has no card"),
+            in_download: vec![InDownload::AccountFields(LAST_LESSON)],
         },
         PlayerTable {
             name: "guest_visits",

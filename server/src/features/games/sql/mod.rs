@@ -5,6 +5,7 @@
 //! is a game that is not over.
 
 pub mod changes;
+pub mod class_games;
 pub mod player_data;
 pub mod ratings;
 pub mod reading;

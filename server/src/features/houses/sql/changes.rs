@@ -124,6 +124,11 @@ fn set_published(tx: &Tx, id: &HouseId, published: bool) -> Written<()> {
     if published && tx.exists("SELECT 1 FROM houses WHERE id = ? AND hidden", [id])? {
         return Err(Code::HouseHidden.into());
     }
+    let is_a_pupils = "SELECT 1 FROM houses h CROSS JOIN players p ON p.id = author_id
+        WHERE h.id = ? AND kind = 'pupil'";
+    if published && tx.exists(is_a_pupils, [id])? {
+        return Err(Code::OutsideClass.into());
+    }
     tx.run("UPDATE houses SET published = ? WHERE id = ?", (published, id))?;
     Ok(())
 }

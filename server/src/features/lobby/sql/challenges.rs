@@ -14,7 +14,7 @@ use rusqlite::Params;
 use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
 use crate::db::{Db, Pending, Tx, Written, to_word};
-use crate::features::players;
+use crate::features::{class_members, players};
 
 /// How long a challenge counts against its host's limit.
 const COUNTED_FOR_MS: i64 = 24 * 60 * 60 * 1000;
@@ -29,6 +29,7 @@ pub async fn is_following(db: &Db, follower: &PlayerId, followed: &PlayerId) -> 
 pub fn add(tx: &Tx, lobby_id: &GameId, host: &PlayerId, opponent: &PlayerId) -> Written<()> {
     players::check_active_in_tx(tx, opponent)?;
     players::check_unblocked(tx, host, opponent)?;
+    class_members::check_may_meet(tx, host, opponent)?;
     if tx.exists(IS_FOLLOWING, [opponent, host])? {
         restart_count(tx, host, opponent)?;
     } else {

@@ -11,6 +11,7 @@ use super::measures::MeasureResult;
 use crate::base::error::{Code, Result};
 use crate::base::{ids, limits};
 use crate::db::{Db, Tx, Window, Written, flag_json, time_json, to_json, to_word};
+use crate::features::class_members::{self, Thing};
 use crate::features::houses;
 use crate::features::moderation_log::{self, ActDetails, ActKind};
 use crate::features::players::{self, player_json};
@@ -72,7 +73,11 @@ pub async fn add_report(
         Subject::House => {
             Some(houses::true_house_name(db, &HouseId::from(subject_id.as_str())).await?)
         }
-        _ => None,
+        Subject::Name | Subject::Player => {
+            class_members::check_may_see(db, Some(&reporter), Thing::Player, &subject_id).await?;
+            None
+        }
+        Subject::Message => None,
     };
     db.write(move |tx| {
         players::check_active_in_tx(tx, &reporter)?;

@@ -11,6 +11,7 @@ use sqlx_macros::FromRow;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::db::{Db, flag_json, to_json};
+use crate::features::class_members::is_hidden_from;
 use crate::features::players::{self, player_json};
 
 /// What is stored about a player that decides how one viewer sees them.
@@ -24,6 +25,8 @@ pub struct StoredContact {
     /// Whether the viewer follows the player.
     pub is_followed: bool,
     pub follows_viewer: bool,
+    /// Whether one of the two is a pupil, and the other is not in that pupil's class.
+    pub is_out_of_reach: bool,
 }
 
 /// `?1` is the viewer, and `?2` a JSON list of the players' ids.
@@ -31,6 +34,7 @@ pub struct StoredContact {
 const SELECT_CONTACTS: &str = concat!(
     "SELECT json_object('player', json(", player_json!("them.id"), "),
         'is_hidden', ", flag_json!("hidden"), ",
+        'is_out_of_reach', json(iif(", is_hidden_from!("them.id", "?1"), " OR ", is_hidden_from!("?1", "them.id"), ", 'true', 'false')),
         'is_banned', ", flag_json!("banned"), ",
         'takes_any_challenge', ", flag_json!("NOT followed_only"), ",
         'is_followed', ", flag_json!("EXISTS (SELECT 1 FROM follows WHERE player_id = ?1 AND other_id = them.id)"), ",
@@ -61,8 +65,12 @@ pub async fn unfinished_among(db: &Db, games: &[GameId]) -> Result<Vec<Unfinishe
     Ok(sqlx::query_as(sql).bind(to_json(&games)).fetch_all(&db.reader).await?)
 }
 
+/// Leaves out the pupils of a class that the follower has left.
 pub async fn list_followed(db: &Db, follower: &PlayerId) -> Result<Vec<PlayerId>> {
-    let sql = "SELECT other_id FROM follows WHERE player_id = ?";
+    let sql = concat!(
+        "SELECT other_id FROM follows WHERE player_id = ?1 AND NOT ",
+        is_hidden_from!("other_id", "?1")
+    );
     Ok(sqlx::query_scalar(sql).bind(follower).fetch_all(&db.reader).await?)
 }
 

@@ -1,10 +1,10 @@
-//! Adding guests, accounts and the computer's players, and removing a guest who has left nothing.
+//! Adding guests, pupils, accounts and the computer's players, and removing a guest who has left nothing.
 
 use catchme_protocol::{Player, PlayerId, PlayerKind};
 use rusqlite::params;
 
 use super::names;
-use crate::base::error::Result;
+use crate::base::error::{Code, Result};
 use crate::base::ids;
 use crate::base::names::{Name, searchable};
 use crate::db::{Db, Tx, Written, to_word};
@@ -40,6 +40,28 @@ pub fn add_guest(tx: &Tx, name: Option<Name>) -> Written<Player> {
     let id = PlayerId::from(ids::new_id());
     insert_unless_present(tx, &id, &name, kind, None)?;
     Ok(Player { id, name: name.text, kind, level: None, rating: None })
+}
+
+/// Adds a pupil. Their name is seen only in their class, so it may look like anybody's outside it.
+pub fn add_pupil(tx: &Tx, name: &Name) -> Written<PlayerId> {
+    let id = PlayerId::from(ids::new_id());
+    insert_unless_present(tx, &id, name, PlayerKind::Pupil, None)?;
+    Ok(id)
+}
+
+/// Turns a pupil into an account called `name`, which keeps the pupil's id and all that is theirs.
+pub fn register_pupil(
+    tx: &Tx,
+    id: PlayerId,
+    name: Name,
+    password_hash: &str,
+) -> Written<Registered> {
+    // As a guest, the pupil registers in the usual way.
+    let sql = "UPDATE players SET kind = 'guest' WHERE id = ? AND kind = 'pupil'";
+    if tx.run(sql, [&id])? == 0 {
+        return Err(Code::AlreadyRegistered.into());
+    }
+    register(tx, &NewAccount { guest: Some(id), name, is_bot: false }, password_hash)
 }
 
 /// Makes an account. Guests whose names look like the account's are given other names.

@@ -30,11 +30,15 @@ macro_rules! player_json {
 pub(crate) use player_json;
 
 /// SQL for whether a row of `players` gets into a site for members. That takes a moderator's rights, or
-/// an invitation that is not revoked.
+/// an invitation that is not revoked. A class's pupil gets in while one of its teachers does.
 macro_rules! is_member {
     () => {
         "(players.moderator OR EXISTS
-            (SELECT 1 FROM invitations i WHERE i.id = players.invitation_id AND NOT i.revoked))"
+            (SELECT 1 FROM invitations i WHERE i.id = players.invitation_id AND NOT i.revoked)
+        OR EXISTS (SELECT 1 FROM class_members own CROSS JOIN class_members teaching USING (class_id)
+                CROSS JOIN players teacher ON teacher.id = teaching.player_id
+            WHERE own.player_id = players.id AND NOT own.is_teacher AND teaching.is_teacher AND (teacher.moderator
+                OR EXISTS (SELECT 1 FROM invitations i WHERE i.id = teacher.invitation_id AND NOT i.revoked))))"
     };
 }
 pub(crate) use is_member;
@@ -91,9 +95,11 @@ pub fn check_unblocked(tx: &Tx, one: &PlayerId, other: &PlayerId) -> Written<()>
     Ok(())
 }
 
-/// Whether a moderator has forbidden the player to chat, for a time that is not yet over.
-pub async fn is_silenced(db: &Db, id: &PlayerId) -> Result<bool> {
-    let query = sqlx::query("SELECT 1 FROM players WHERE id = ? AND silenced_until > ?");
+/// Whether the player is a pupil, or a moderator has forbidden them to chat for a time that is not yet over.
+pub async fn is_kept_from_free_chat(db: &Db, id: &PlayerId) -> Result<bool> {
+    let query = sqlx::query(
+        "SELECT 1 FROM players WHERE id = ? AND (kind = 'pupil' OR silenced_until > ?)",
+    );
     Ok(query.bind(id).bind(now_ms()).fetch_optional(&db.reader).await?.is_some())
 }
 

@@ -62,6 +62,15 @@ pub fn rename_guest(tx: &Tx, id: &PlayerId, name: &Name) -> Written<StoredOrder>
     orders::give(tx, PlayerChange::Renamed { player_id: id.clone() })
 }
 
+/// Gives a pupil the name that their teacher has chosen. Returns false if the player is no pupil.
+pub fn rename_pupil(tx: &Tx, id: &PlayerId, name: &Name) -> Written<bool> {
+    let is_pupil = tx.exists("SELECT 1 FROM players WHERE id = ? AND kind = 'pupil'", [id])?;
+    if is_pupil {
+        write_name(tx, id, name)?;
+    }
+    Ok(is_pupil)
+}
+
 /// Gives the player a moderator's name in place of their own. The caller gives the order for it.
 pub fn replace_name(tx: &Tx, id: &PlayerId, name: &Name) -> Written<()> {
     let sql =

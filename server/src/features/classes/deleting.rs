@@ -1,0 +1,35 @@
+//! Deleting a class with all its data.
+//!
+//! One transaction removes the class and shuts its pupils out. All else is too much for one, so it is left
+//! to an order, and stays hidden meanwhile.
+
+use catchme_protocol::{ClassId, PlayerId};
+
+use super::{Classes, sql};
+use crate::base::changes::Subject;
+use crate::base::error::Result;
+use crate::features::games;
+
+impl Classes {
+    pub(super) async fn delete(&self, id: &ClassId, teacher: &PlayerId) -> Result<()> {
+        self.write_as_teacher(id, teacher, sql::dissolve).await?;
+        self.orders.obey_all().await;
+        // Unless a backup is being made, no copy of the class's data is left by the time of the answer.
+        self.db.empty_log().await
+    }
+
+    /// For a deletion's order. `pupils` are those who had no account.
+    pub async fn finish_deletion(&self, id: &ClassId, pupils: Vec<PlayerId>) -> Result<()> {
+        self.db.changes().note([Subject::Class(id.clone())]);
+        for pupil in pupils {
+            if let Some(order) =
+                sql::pupils::erase(&self.db, self.player_data.clone(), pupil).await?
+            {
+                self.orders.obey_now(order).await;
+            }
+        }
+        games::delete_games_of_class(&self.db, id).await?;
+        self.db.note_erasure();
+        Ok(())
+    }
+}
