@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Redirect, Response};
-use catchme_protocol::{GameId, Lobby, Overview, Page};
+use catchme_protocol::{PlayerKind, GameId, Lobby, Overview, Page};
 use serde_json::{Value, json};
 use utoipa_axum::routes;
 
@@ -108,6 +108,9 @@ fn home_reads(page: &PageRequest) -> Vec<Read> {
             Read::get("/me/lobbies"),
             Read::get("/me/following"),
         ]);
+    }
+    if page.reader().is_some_and(|me| me.kind != PlayerKind::Guest) {
+        reads.push(Read::get("/classes"));
     }
     reads
 }

@@ -4,6 +4,7 @@ use askama::Template;
 use axum::Extension;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use catchme_protocol::PlayerKind;
 use serde_json::json;
 
 use super::assets::Assets;
@@ -115,6 +116,11 @@ impl Shell<'_> {
             Some(me) => words.say("not-me", &json!({"name": words.player(me)})),
             None => String::new(),
         }
+    }
+
+    /// A pupil's button for signing out is never folded into the menu, so a tablet changes hands in one tap.
+    fn is_for_pupil(&self) -> bool {
+        self.visit.me.as_ref().is_some_and(|me| me.kind == PlayerKind::Pupil)
     }
 
     /// What the page's script needs to know, as JSON. It reads this in `core/context.js`.

@@ -18,7 +18,7 @@ async fn a_card_signs_its_pupil_in_until_it_is_replaced() {
     let mut socket = ann.connect().await;
     let replaced = class.call("POST", "/cards", json!({"player_id": ann.id})).await.ok();
     assert!(replaced["pupils"][1].get("card").is_none());
-    assert_eq!(socket.close_code().await, 4001);
+    assert_eq!(socket.close_code().await, 4401);
     ann.get("/me").await.refused(401, "bad_token");
     bob.get("/me").await.ok();
     server.stranger().post("/sessions", json!({"card": card})).await.refused(401, "wrong_card");
@@ -69,7 +69,7 @@ async fn signing_the_class_out_closes_it_and_keeps_the_cards() {
     delete(&class.pupils[0], &class.path("/sessions")).await.refused(403, "not_teacher");
 
     delete(&class.teacher, &class.path("/sessions")).await.ok();
-    assert_eq!(socket.close_code().await, 4001);
+    assert_eq!(socket.close_code().await, 4401);
     class.pupils[1].get("/me").await.refused(401, "bad_token");
     server
         .stranger()

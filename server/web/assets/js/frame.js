@@ -4,7 +4,7 @@
 import { act, readWithRetries } from "./core/actions.js";
 import { reload } from "./core/address.js";
 import { Refusal } from "./core/api.js";
-import { context } from "./core/context.js";
+import { context, hasAccount } from "./core/context.js";
 import { checkIdentity } from "./core/identity.js";
 import { notify } from "./core/notices.js";
 import { setCookie } from "./core/storage.js";
@@ -64,15 +64,17 @@ byId("menu-button").addEventListener("click", () => {
   byId("menu-button").setAttribute("aria-expanded", String(isOpen));
 });
 
-// A guest can come back with one tap. An account would need its password, so it is asked first.
-byId("not-me-button").addEventListener("click", () =>
-  act("not-me", async () => {
-    const { me } = context;
-    if (!me) return;
-    const question = t("sign-out-question", { name: playerName(me) });
-    if (me.kind === "guest" || (await confirm(question, t("sign-out")))) await signOutAndReload();
-  }),
-);
+/** A guest or a pupil can come back with a tap. An account would need its password, so it is asked first. */
+async function passDeviceOn() {
+  const { me } = context;
+  if (!me) return;
+  const question = t("sign-out-question", { name: playerName(me) });
+  if (!hasAccount() || (await confirm(question, t("sign-out")))) await signOutAndReload();
+}
+
+for (const control of document.querySelectorAll("#not-me-button, #hand-over-button")) {
+  control.addEventListener("click", () => act("not-me", passDeviceOn));
+}
 
 byId("language-button").addEventListener("click", () => {
   setCookie("language", byId("language-button").lang);

@@ -25,10 +25,10 @@ pub fn read(text: &str, side_by_side: Option<bool>, present: &[String]) -> Resul
     if rows.len() > MOST_ROWS {
         return Err(too_many());
     }
-    let heading_count =
-        rows.iter().take(MOST_HEADINGS).rposition(is_heading).map_or(0, |last| last + 1);
-    let headings: Vec<Row> = rows.drain(..heading_count).collect();
+    let headings: Vec<Row> = rows.drain(..count_headings(&rows)).collect();
     let mut skipped: Vec<String> = headings.iter().map(|row| join(row)).collect();
+    // A heading such as "Girls:" can stand anywhere.
+    skipped.extend(rows.extract_if(.., |row| join(row).ends_with(':')).map(|row| join(&row)));
     keep_columns_of_names(&mut rows, headings.last());
     remove_list_marks(&mut rows);
 
@@ -80,6 +80,14 @@ fn split(text: &str) -> Result<Vec<Row>> {
         return Ok(row.iter().map(|cell| vec![cell.clone()]).collect());
     }
     Ok(rows)
+}
+
+/// How many rows come before the first name. A title in any words counts if the columns' headings follow it.
+fn count_headings(rows: &[Row]) -> usize {
+    let top = &rows[..rows.len().min(MOST_HEADINGS)];
+    let first_wide = top.iter().position(|row| filled(row).count() > 1);
+    let titles = first_wide.filter(|&index| is_heading(&top[index])).unwrap_or(0);
+    titles + top[titles..].iter().take_while(|row| is_heading(row)).count()
 }
 
 fn filled(row: &[String]) -> impl Iterator<Item = &str> {

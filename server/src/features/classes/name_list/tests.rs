@@ -16,6 +16,7 @@ fn a_list_as_people_have_it_reads_like_a_clean_one() {
         "1.\tAnn Lee\n2.\tBob Ray\n3.\tVera Kim",
         "Class 4B\nAnn Lee\nBob Ray\nVera Kim",
         "Chess club:\nAnn Lee,\nBob Ray,\nVera Kim",
+        "Girls:\nAnn Lee\n\nBoys:\nBob Ray\nVera Kim",
         "Ann Lee, Bob Ray, Vera Kim",
         "Ann Lee; Bob Ray; Vera Kim;",
         "Ann\tLee\nBob\tRay\n\t\nVera\tKim",

@@ -27,6 +27,12 @@
  */
 export const context = JSON.parse(document.body.dataset.context ?? "{}");
 
+/** Whether the reader has a password. */
+export const hasAccount = () => context.me?.kind === "account" || context.me?.kind === "bot";
+
+/** Whether the reader is a child who signs in through their class. */
+export const isPupil = () => context.me?.kind === "pupil";
+
 /**
  * The address of a path on this site.
  * @param {string} path

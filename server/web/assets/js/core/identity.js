@@ -4,9 +4,9 @@
 // stores the id of its new reader. And the page asks the server whenever somebody comes back to it.
 
 import { isActing, whenIdle } from "./actions.js";
-import { isLeaving } from "./address.js";
+import { go, isLeaving } from "./address.js";
 import { call, refusalCode } from "./api.js";
-import { context } from "./context.js";
+import { context, isPupil } from "./context.js";
 import { forgetPlayer, remembered, switchToReader, transferValues } from "./storage.js";
 import { byId } from "./view.js";
 import { playerName, t } from "./words.js";
@@ -16,6 +16,8 @@ let pendingGuest;
 const playerEvents = new EventTarget();
 /** The id of the player who used this browser last, or "". */
 const lastReader = remembered("reader", "");
+/** The id of the pupil who used this browser last. The server tells nobody outside a class that they exist. */
+const lastPupil = remembered("pupil", "");
 
 /** The player whose cookie the browser has now, or null. */
 const whoAmI = () =>
@@ -84,6 +86,8 @@ export async function checkIdentity() {
   await whenIdle();
   if (!context.me || document.hidden || isLeaving() || !(await hasReaderChanged())) return;
   if (isActing()) await checkIdentity();
+  // A pupil's page would be refused to whoever is here now.
+  else if (isPupil()) go((await whoAmI().catch(() => null)) ? "/" : "/join", "replace");
   else location.reload();
 }
 
@@ -94,9 +98,11 @@ export async function checkIdentity() {
 async function checkLastReader() {
   const last = lastReader.get();
   const id = context.me?.id ?? "";
+  const wasPupil = last === lastPupil.get();
+  if (isPupil()) lastPupil.set(id);
   if (last === id || context.outside) return;
   try {
-    if (last && (await call("GET /players/{id}", { path: { id: last } })).kind === "deleted") {
+    if (last && !wasPupil && (await call("GET /players/{id}", { path: { id: last } })).kind === "deleted") {
       forgetPlayer(last);
     }
   } catch (error) {

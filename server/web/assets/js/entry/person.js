@@ -1,8 +1,8 @@
 // Signing out, and the "Not me" button by which any page offers it.
 
-import { reload } from "../core/address.js";
+import { go, reload } from "../core/address.js";
 import { call } from "../core/api.js";
-import { context } from "../core/context.js";
+import { context, isPupil } from "../core/context.js";
 import { giveTabTo } from "../core/storage.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
@@ -20,8 +20,11 @@ export async function clearReaderFromTab() {
 
 export const signOut = () => call("DELETE /sessions").finally(forgetAlerts).then(clearReaderFromTab);
 
-/** After the reload, the page asks who is there, and then goes on at the same address. */
-export const signOutAndReload = () => signOut().then(reload);
+/**
+ * After the reload, the page asks who is there, and then goes on at the same address. After a pupil, the next
+ * child is shown the class's names instead, since the address may be of the last one's game.
+ */
+export const signOutAndReload = () => signOut().then(isPupil() ? () => go("/join", "replace") : reload);
 
 /**
  * @param {string} [name] What the page calls the reader, if not by their own name.

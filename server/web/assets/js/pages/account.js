@@ -3,7 +3,7 @@
 import { act, load } from "../core/actions.js";
 import { go, reload } from "../core/address.js";
 import { call } from "../core/api.js";
-import { context, url } from "../core/context.js";
+import { context, hasAccount, isPupil, url } from "../core/context.js";
 import { notify } from "../core/notices.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
@@ -28,7 +28,7 @@ import { steadyList } from "../parts/steady.js";
 /** @typedef {import("../parts/steady.js").SteadyRow<Entry>[]} Rows */
 
 const { me } = context;
-const isAccount = me !== null && me.kind !== "guest";
+const isAccount = hasAccount();
 
 /** @returns {Promise<{tokens: Entry[], ignored: Entry[]}>} */
 async function getLists() {
@@ -190,13 +190,16 @@ function ownData(me) {
     { class: "button", href: url("/api/v1/me/games.zip"), download: true },
     t("download-data"),
   );
-  return section("your-data", softNote("download-note"), h("div", {}, download), deleteForm(me));
+  const deletion = isPupil() ? softNote("pupil-data-note") : deleteForm(me);
+  return section("your-data", softNote("download-note"), h("div", {}, download), deletion);
 }
 
 store.show(({ tokens, ignored, issued, settings, hasCode }) => [
   heading(
     me ? playerName(me) : t(context.shared ? "who-is-there" : "page-account"),
     me && linkButton("my-page", `/players/${me.id}`),
+    isAccount && linkButton("page-classes", "/classes"),
+    !me && linkButton("pupil-sign-in", "/join"),
     isAccount ? signOutButton() : notMeButton(guestName, ""),
   ),
   recoveryNote(),
@@ -209,12 +212,12 @@ store.show(({ tokens, ignored, issued, settings, hasCode }) => [
   h(
     "div",
     { class: "columns" },
-    !isAccount && signInAndRegister(),
-    settings && contactSettings(settings),
+    !isAccount && !isPupil() && signInAndRegister(),
+    settings && (isPupil() ? section("reaching-you", alertsSwitch("account")) : contactSettings(settings)),
     isAccount && passwordAndTokens(tokens, issued),
     isAccount && recoverySection(me, hasCode, () => store.send({ hasCode: true })),
     me && [
-      !isAccount && renameSection(me),
+      me.kind === "guest" && renameSection(me),
       section("ignored", rows("DELETE /me/ignored/{id}", ignored)),
       ownData(me),
     ],

@@ -1,10 +1,11 @@
 // The lobby.
 
 import { board } from "../board/board.js";
+import { homeClasses } from "../classes/home.js";
 import { act, errorText, load } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
 import { getHouse, getPosition } from "../core/api.js";
-import { addressQuery, context, url } from "../core/context.js";
+import { addressQuery, context, isPupil, url } from "../core/context.js";
 import { whenPlayer } from "../core/identity.js";
 import { pageLink } from "../core/link.js";
 import { liveAnswer } from "../core/live.js";
@@ -28,6 +29,7 @@ import { organiseAndJoinLinks, tournamentRow } from "../tournament/list.js";
 /** @template T @typedef {import("../parts/steady.js").SteadyRow<T>[]} Rows */
 /**
  * @typedef {object} Home
+ * @property {Schemas["ClassSummary"][]} classes
  * @property {Rows<Game>} games The reader's unfinished games.
  * @property {Rows<Lobby>} invitations The reader's private lobbies.
  * @property {Rows<Lobby>} lobbies The public lobbies.
@@ -47,6 +49,7 @@ const PICTURE = { house: "cottage", moves: [17, 20, 8, 7, 3, 6], legal: [1, 2, 4
 const link = pageLink();
 const store = simpleStore(
   /** @type {Home} */ ({
+    classes: [],
     games: [],
     invitations: [],
     lobbies: [],
@@ -112,7 +115,7 @@ function tournamentList(tournaments) {
   return rows.length ? h("div", { class: "rows" }, rows) : softNote("no-tournaments");
 }
 
-store.show(({ games, invitations, lobbies, live, tournaments, friends, online, house }) => {
+store.show(({ classes, games, invitations, lobbies, live, tournaments, friends, online, house }) => {
   const rows = (/** @type {Rows<Lobby>} */ places) =>
     h(
       "div",
@@ -120,8 +123,19 @@ store.show(({ games, invitations, lobbies, live, tournaments, friends, online, h
       places.map((place) => lobbyRow(link, place)),
     );
   const cards = (/** @type {Rows<Game>} */ places) => h("div", { class: "cards" }, places.map(gameCard));
-  const failed = ["games", "invitations", "friends", "own tournaments", "picture"].find(errorText);
+  const failed = ["classes", "games", "invitations", "friends", "own tournaments", "picture"].find(errorText);
+  const tournamentSection = section(
+    "page-tournaments",
+    h("div", { class: "row" }, organiseAndJoinLinks(), linkButton("class-teach", "/classes")),
+    tournamentList(tournaments),
+  );
+  const lobbySection = section(
+    "open-lobbies",
+    h("div", {}, setupButton("open")),
+    lobbies.length ? rows(lobbies) : softNote("no-lobbies"),
+  );
   return [
+    homeClasses(classes),
     games.length + invitations.length > 0 && section("your-games", cards(games), rows(invitations)),
     friends && friendsOnline(friends),
     hero(online, house),
@@ -129,21 +143,9 @@ store.show(({ games, invitations, lobbies, live, tournaments, friends, online, h
     h(
       "div",
       { class: "columns" },
-      h(
-        "div",
-        { class: "stack apart" },
-        section("quick-pairing", quickPairing(link)),
-        section(
-          "page-tournaments",
-          h("div", { class: "row" }, organiseAndJoinLinks()),
-          tournamentList(tournaments),
-        ),
-      ),
-      section(
-        "open-lobbies",
-        h("div", {}, setupButton("open")),
-        lobbies.length ? rows(lobbies) : softNote("no-lobbies"),
-      ),
+      // A pupil plays only within their class.
+      h("div", { class: "stack apart" }, section("quick-pairing", quickPairing(link)), !isPupil() && tournamentSection),
+      !isPupil() && lobbySection,
     ),
     section(
       "live-games",
@@ -207,6 +209,9 @@ whenPlayer(() => {
   const showOwn = (/** @type {Page<TournamentSummary>} */ { items }) => showTournaments({ own: items });
   // Following the reader's games would count the reader as present there, which watching their list does not.
   liveAnswer("games", "GET /games", { query: { player, status: "live" } }, showGames).refresh();
+  if (context.me?.kind !== "guest") {
+    liveAnswer("classes", "GET /classes", {}, ({ items }) => store.send({ classes: items })).refresh();
+  }
   liveAnswer("invitations", "GET /me/lobbies", {}, showInvitations).refresh();
   liveAnswer("friends", "GET /me/following", {}, showFriends).refresh();
   liveAnswer("own tournaments", "GET /tournaments", { query: { status, player } }, showOwn).refresh();

@@ -1,4 +1,4 @@
-// Takes a tournament's code, or a pass.
+// Takes the digits of a tournament's code, a pass, a class's code or a pupil's card.
 
 import { act } from "../core/actions.js";
 import { go, isLeaving } from "../core/address.js";
@@ -9,21 +9,28 @@ import { show } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { readerNote } from "../entry/person.js";
+import {
+  classNames,
+  codeForm,
+  deviceClass,
+  digitsOf,
+  isForPupil,
+  startPupilEntry,
+  usePupilDigits,
+} from "../entry/pupil.js";
 import "../frame.js";
-import { field, form } from "../parts/forms.js";
 import { tournamentPath, useCode } from "../tournament/api.js";
 
 const CODE_DIGITS = 6;
 const PASS_DIGITS = 8;
 
-const digitsOf = (/** @type {string} */ typed) => typed.replace(/\D/g, "");
 const given = digitsOf(addressQuery().get("code") ?? "");
 
-/** @param {{code?: string}} values */
-async function send({ code = "" }) {
-  const digits = digitsOf(code);
-  if (![CODE_DIGITS, PASS_DIGITS].includes(digits.length)) throw localRefusal("code-length");
-  // A pass is given to a player, so there must be one. For a code, being a player means that one pupil's
+/** @param {string} digits */
+async function send(digits) {
+  if (isForPupil(digits)) return usePupilDigits(digits);
+  if (![CODE_DIGITS, PASS_DIGITS].includes(digits.length)) throw localRefusal("join-length");
+  // A pass is given to a player, so there must be one. For a code, being a player means that one child's
   // typing errors do not count against the whole classroom's address.
   await ensurePlayer();
   const { id } = await useCode(digits);
@@ -31,27 +38,22 @@ async function send({ code = "" }) {
   if (!isLeaving()) await go(tournamentPath(id), given ? "replace" : "assign");
 }
 
-const input = h("input", {
-  name: "code",
-  class: "digits",
-  value: given,
-  required: true,
-  inputmode: "numeric",
-  autocomplete: "off",
-  enterkeyhint: "go",
-  drawn: (element, isNew) => isNew && !given && element.focus(),
-});
 // This is made once, so that it stays empty for a visitor who becomes a guest while their code is checked.
 const reader = readerNote();
-show(() =>
-  h(
+// A tablet's keyboard would cover the class's names.
+const hasFocus = !given && !deviceClass.get();
+if (!given) startPupilEntry();
+show(() => {
+  const names = !given && classNames();
+  return h(
     "section",
     { class: "stack doorway" },
-    h("h1", {}, t("page-join")),
-    h("p", {}, t(given.length === PASS_DIGITS ? "pass-given" : "code-note")),
-    form("use-code", send, field("code", input), { style: "primary wide" }),
+    h("h1", {}, t(names ? "who-are-you" : "page-join")),
+    names,
+    h("p", {}, t(given.length === PASS_DIGITS ? "pass-given" : names ? "join-note-else" : "join-note")),
+    codeForm(send, { given, hasFocus, style: names ? "" : "primary wide" }),
     reader,
-  ),
-);
+  );
+});
 // A pass works only once, so it waits for a press: a link's preview must not spend it.
-if (given.length === CODE_DIGITS) act("use-code", () => send({ code: given }), { inPlace: true });
+if (given.length === CODE_DIGITS) act("use-code", () => send(given), { inPlace: true });

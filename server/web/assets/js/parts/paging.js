@@ -39,14 +39,15 @@ async function readAfresh({ name, readPage }) {
  * @param {string} name Tells the list from the page's other lists, and names its `load`.
  * @param {R} route
  * @param {RequestOf<R>["query"]} [query]
+ * @param {Record<string, string>} [path] The ids in the route.
  * @returns {Promise<List<ItemOf<R>>>}
  */
-export function getList(name, route, query) {
+export function getList(name, route, query, path) {
   // TypeScript cannot tell that every list takes `after`, so this one call is not checked.
   const callList = /** @type {(route: R, request: object) => Promise<Page<ItemOf<R>>>} */ (
     /** @type {unknown} */ (call)
   );
-  return readAfresh({ name, readPage: (after) => callList(route, { query: { ...query, after } }) });
+  return readAfresh({ name, readPage: (after) => callList(route, { path, query: { ...query, after } }) });
 }
 
 /**
