@@ -1,19 +1,39 @@
-//! Homework: a set of positions to win, which its author shares and follows.
+//! Homework: a set of positions to win, which its author shares by a link or sets for a class.
 
-use serde::{Deserialize, Serialize};
+use jiff::Timestamp;
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use crate::{GameId, HomeworkId, HouseId, Player, Position, PuzzleId, Role, WallId};
+use crate::{
+    ClassId, GameId, HomeworkId, HouseId, Player, Position, Puzzle, PuzzleId, Role, WallId,
+};
 
 /// A set of homework, as lists show it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct HomeworkSummary {
-    /// The set's id. Anybody who knows it can open the set.
+    /// The set's id. Anybody who knows it can open the set, unless the set is a class's.
     pub id: HomeworkId,
     /// Its name.
     pub title: String,
-    /// Who made it.
+    /// Who made it. If they delete their account, a class's set passes to another of its teachers.
     pub author: Player,
+    /// The class whose teachers and pupils alone can see it, if any.
+    #[schema(required)]
+    pub class_id: Option<ClassId>,
+    /// That class's name.
+    #[schema(required)]
+    pub class_name: Option<String>,
+    /// What the teacher says to the pupils about it. It can have several lines.
+    #[schema(required)]
+    pub note: Option<String>,
+    /// When it is due. Later work is taken too, and marked as late.
+    #[schema(required, value_type = Option<String>, format = DateTime)]
+    pub due_at: Option<Timestamp>,
+    /// Whether the caller is one of the set's teachers, who change it and see its results. Those are
+    /// its class's teachers, or without a class its author.
+    #[serde(default)]
+    #[schema(required)]
+    pub is_teacher: bool,
     /// How many tasks it has.
     pub task_count: u32,
     /// How many people have started it.
@@ -30,11 +50,11 @@ pub struct Homework {
     pub summary: HomeworkSummary,
     /// The tasks, in the order in which they were added.
     pub tasks: Vec<HomeworkTask>,
-    /// The set's author is given every pupil who has started it. Anybody else is given only
-    /// themselves, once they have started.
+    /// The set's teachers are given every pupil, and anybody else only themselves. The pupils are
+    /// those of its class, or without a class those who have started it.
     pub pupils: Vec<Pupil>,
     /// The address at which other devices can open the set's page. Null if no other device can
-    /// reach the server.
+    /// reach the server, and for a class's set.
     #[schema(required)]
     pub link: Option<String>,
     /// Differs whenever the rest does, apart from `link`. The socket's `update` names a set by it.
@@ -70,7 +90,7 @@ pub struct Exercise {
     pub depth: u32,
     /// The position after `moves`.
     pub position: Position,
-    /// How to win. Null for everybody but the set's author.
+    /// How to win. Null for everybody but the set's teachers.
     #[schema(required)]
     pub answer: Option<ExerciseAnswer>,
 }
@@ -84,12 +104,12 @@ pub struct ExerciseAnswer {
     pub line: Vec<WallId>,
 }
 
-/// Somebody who has started a set.
+/// Somebody who has started a set, or is a pupil of its class.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Pupil {
     /// Who they are on the server.
     pub player: Player,
-    /// What they call themselves in this set.
+    /// Their name in the set's class, or else the one that they gave. A second "Ann" is "Ann 2".
     pub name: String,
     /// The pupil's work on each task that they have solved, gone wrong in or been shown.
     pub work: Vec<TaskWork>,
@@ -104,6 +124,9 @@ pub struct TaskWork {
     pub state: WorkState,
     /// Their wrong moves, each once, the earliest first. Empty while the task is withheld.
     pub slips: Vec<Slip>,
+    /// Whether it last changed after the set's due date. Left out if not.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub late: bool,
 }
 
 /// How far a pupil is with a task.
@@ -155,20 +178,55 @@ pub struct TaskSource {
 pub struct NewHomework {
     /// Its name.
     pub title: String,
-    /// The set's first task. If the task is refused, no set is made.
+    /// The class to set it for. The caller must be one of its teachers.
+    pub class_id: Option<ClassId>,
+    /// What to say to the pupils about it.
+    pub note: Option<String>,
+    /// When it is due, within a year of today.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub due_at: Option<Timestamp>,
+    /// The set's first task. If any task is refused, no set is made.
     pub task: Option<TaskSource>,
+    /// Its further tasks.
+    #[serde(default)]
+    pub tasks: Vec<TaskSource>,
 }
 
-/// A set's new name.
+/// A change to a set. What is left out stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct HomeworkTitle {
-    /// The name.
-    pub title: String,
+pub struct HomeworkChange {
+    /// Its name.
+    pub title: Option<String>,
+    /// Its note. Null or an empty text removes the note.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub note: Option<Option<String>>,
+    /// When it is due, within a year of today. Null removes the date.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub due_at: Option<Option<Timestamp>>,
+}
+
+/// Tells a field that is null from one that is left out.
+fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(field).map(Some)
+}
+
+/// A puzzle that a teacher can add to a set.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct OfferedPuzzle {
+    /// The puzzle.
+    #[serde(flatten)]
+    pub puzzle: Puzzle,
+    /// When the latest set that has it was made, among the class's sets, or without a class among the
+    /// caller's. Null if it is new.
+    #[schema(required, value_type = Option<String>, format = DateTime)]
+    pub last_set_at: Option<Timestamp>,
 }
 
 /// The name under which a set's author sees a pupil.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct PupilName {
-    /// The name.
+    /// The name. A class's set ignores it.
+    #[serde(default)]
     pub name: String,
 }

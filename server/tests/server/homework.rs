@@ -1,5 +1,9 @@
 //! Homework: making it, doing it, its results, and what it must not give away.
 
+mod classes;
+
+use std::collections::HashSet;
+
 use crate::puzzles::{Known, exported};
 use crate::support::*;
 
@@ -11,8 +15,16 @@ struct Set {
 
 impl Set {
     async fn by(author: &Person) -> Set {
-        let made = author.post("/homework", json!({"title": "Week one"})).await.ok();
+        Set::with(author, json!({"title": "Week one"})).await
+    }
+
+    async fn with(author: &Person, new: Value) -> Set {
+        let made = author.post("/homework", new).await.ok();
         Set { path: format!("/homework/{}", text(&made["id"])), author: author.clone() }
+    }
+
+    fn id(&self) -> &str {
+        self.path.trim_start_matches("/homework/")
     }
 
     async fn offer(&self, source: Value) -> Answer {
@@ -37,6 +49,11 @@ impl Set {
     async fn results(&self, reader: &Person, query: &str) -> Answer {
         reader.get(&format!("{}/results.csv{query}", self.path)).await
     }
+}
+
+/// The names in a set's table.
+fn names(set: &Value) -> Vec<String> {
+    set["pupils"].as_array().unwrap().iter().map(|pupil| text(&pupil["name"])).collect()
 }
 
 async fn classic_game(server: &Server, terms: Value) -> Game {
@@ -132,6 +149,8 @@ async fn a_position_that_makes_no_task_is_refused_with_the_reason() {
         assert_eq!(set.offer(source).await.refused(422, "bad_task")["details"]["why"], why);
     }
     let new = json!({"title": "Another", "task": at(&game, 8)});
+    set.author.post("/homework", new).await.refused(422, "bad_task");
+    let new = json!({"title": "Another", "tasks": [at(&game, 9), at(&game, 8)]});
     set.author.post("/homework", new).await.refused(422, "bad_task");
     set.author.post("/homework", json!({"title": " "})).await.refused(422, "bad_name");
     assert_eq!(server.count("SELECT count(*) FROM homework").await, 1);
@@ -245,4 +264,66 @@ async fn a_task_is_withheld_once_its_house_is_deleted() {
     builder.call("DELETE", &format!("/houses/{house}"), json!({})).await.ok();
     assert_eq!(server.get(&set.path).await["tasks"][0]["withheld"], "house_not_found");
     builder.post(&format!("{task}/solution"), json!({})).await.refused(404, "house_not_found");
+}
+
+#[tokio::test]
+async fn namesakes_are_numbered_and_keep_their_numbers() {
+    let server = Server::start().await;
+    let set = Set::by(&server.guest().await).await;
+    let mut pupils = Vec::new();
+    for name in ["Боря", "Аня", "аня", "Аня"] {
+        pupils.push(set.start(server.guest().await, name).await);
+    }
+    for pupil in pupils {
+        set.start(pupil, "Аня").await;
+    }
+    assert_eq!(names(&set.view().await), ["Аня 4", "Аня", "Аня 2", "Аня 3"]);
+}
+
+#[tokio::test]
+async fn namesakes_that_an_earlier_release_stored_are_numbered() {
+    let mut server = Server::stopped();
+    let pinned = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/releases/0.2.0/catchme.sqlite");
+    std::fs::create_dir_all(server.db().parent().unwrap()).unwrap();
+    std::fs::copy(pinned, server.db()).unwrap();
+    let long = "x".repeat(32);
+    let stored = json!(["Ann", "Аня", "ann", "Ann 2", "Аня", "Ann", long, long]);
+    let fill = format!(
+        "INSERT INTO homework SELECT 99, 'old', author_id, 'Old', 0 FROM homework LIMIT 1;
+        INSERT INTO pupils (homework_id, player_id, name) SELECT 'old', p.id, value
+        FROM json_each('{stored}')
+        JOIN (SELECT id, row_number() OVER () - 1 AS place FROM players) p ON place = key ORDER BY key"
+    );
+    drop(server.sql(&fill).await);
+    server.spawn(&[]).await;
+
+    let query = "SELECT name FROM pupils WHERE homework_id = 'old' ORDER BY seq";
+    let mut db = server.sql("SELECT 1").await;
+    let names: Vec<String> = sqlx::query_scalar(query).fetch_all(&mut db).await.unwrap();
+    let cut = format!("{} 2", &long[..28]);
+    assert_eq!(names, ["Ann", "Аня", "ann 3", "Ann 2", "Аня 2", "Ann 4", &long, &cut]);
+}
+
+#[tokio::test]
+async fn puzzles_that_an_author_has_set_are_marked_and_come_last() {
+    let server = Server::start().await;
+    let set = Set::by(&server.guest().await).await;
+    let offers = async |reader: &Person, query: &str| {
+        reader.get(&format!("/homework/puzzles?grade=easy&{query}")).await.ok()
+    };
+    let before = offers(&set.author, "limit=100").await;
+    let mut order = ids(&before["items"]);
+    set.add(json!({"puzzle_id": order[0]})).await;
+
+    let after = offers(&set.author, "limit=100").await["items"].take();
+    let marked = after.as_array().unwrap().iter().position(|it| it["last_set_at"].is_string());
+    assert_eq!((marked, ids(&after).last()), (Some(order.len() - 1), order.first()));
+    assert_eq!(offers(&server.guest().await, "limit=100").await, before);
+
+    // The set that is being filled does not move what comes on the next page.
+    let query = format!("limit=3&except={}", set.id());
+    let cursor = text(&offers(&set.author, &query).await["next"]);
+    let second_page = offers(&set.author, &format!("{query}&after={cursor}")).await;
+    order.truncate(6);
+    assert_eq!(ids(&second_page["items"]), order[3..]);
 }

@@ -43,14 +43,14 @@ impl Copies {
 }
 
 /// A socket like a page's, and what it has been told.
-struct Page {
+pub struct Page {
     socket: Connection,
-    copies: Copies,
+    pub copies: Copies,
 }
 
 impl Page {
     /// Returns once each path has been answered.
-    async fn open(reader: &Person, paths: &[&str]) -> Page {
+    pub async fn open(reader: &Person, paths: &[&str]) -> Page {
         let mut page = Page { socket: reader.open_page().await, copies: Copies::default() };
         page.socket.send(json!({"type": "watch_paths", "paths": paths})).await;
         while page.copies.0.len() < paths.len() {
@@ -66,7 +66,7 @@ impl Page {
     }
 
     /// Waits until the copy has that value at `pointer`. Null also stands for nothing.
-    async fn shows(&mut self, path: &str, pointer: &str, value: impl Into<Value>) {
+    pub async fn shows(&mut self, path: &str, pointer: &str, value: impl Into<Value>) {
         let value = value.into();
         while *self.copies.0[path].pointer(pointer).unwrap_or(&Value::Null) != value {
             self.next().await;

@@ -18,7 +18,12 @@ new-set = A new set
 make-set = Make the set
 set-title = The set's name
 your-set = Your set
-rename-set = Rename it
+set-due = Due date (optional)
+set-note = A note for the pupils (optional)
+save-set = Save
+set-saved = Saved.
+set-is-due = Due { $day }
+set-was-due = Was due { $day }
 delete-set = Delete the set
 delete-set-question = Delete this set, and everybody's results in it?
 guest-author = You are a guest, so only this browser can see the results. An account sees them on any device.
@@ -35,6 +40,8 @@ more-tasks-note = To add a position from a finished game, step to it in the game
 add-puzzles = Add puzzles
 add-task = Add
 task-added = Added
+set-before = Set on { $day }
+every-wall-wins = Every wall wins here, so the first move cannot be wrong.
 picking-done = Done
 remove = Remove
 remove-task = Remove task { $number }
@@ -42,6 +49,14 @@ remove-task-question = Remove task { $number }, and everybody's work on it?
 share-set = Share
 share-set-note = Whoever has this link can open the set, and needs no account.
 set-link = The set's link
+
+## For a class
+
+page-set-homework = New homework
+usual-set-title = Homework of { $day }
+give-set = Set the homework
+back-to-own-class = Class: { $name }
+class-set-note = The class's pupils find this on their home page. Nobody else can open it.
 
 ## Adding a position
 
@@ -58,10 +73,11 @@ back-to-puzzle = Back to the puzzle
 start-set = Start
 start-set-note = The set's author will see this name, what you solve, and the wrong walls that you try.
 continue-set = Continue
+late-work-note = You can still do it, and it is marked as late.
 next-task = Next task
 back-to-set = Back to the set
 task-hint = { $state ->
-    [author] It is your own set, so your tries are not kept.
+    [teacher] It is your own set, so your tries are not kept.
     [solved] You have solved it already.
     [shown] You have seen its solution, so now it is for practice.
    *[trying] Find a wall that wins, and play on to the end.
@@ -73,6 +89,8 @@ look-question = If you look, this task will not count as solved. Show the soluti
 
 set-results = Results
 no-pupils = Nobody has started yet. Results appear here by themselves.
+no-class-pupils = The class has no pupils yet.
+not-started = not started
 pupil-name = Name
 pupil-account = Account
 pupil-solved = Solved
@@ -83,6 +101,8 @@ work-state = { $state ->
     [shown] saw the solution
    *[trying] not solved yet
     }
+work-late = { $state }, late
+late-short = late
 work-slip = { $turn ->
     [1] wall { $wall }
    *[other] wall { $wall } on move { $turn }
@@ -95,9 +115,12 @@ results-legend = ✓ solved, ✗ not solved yet, ? saw the solution. Small numbe
 download-results = Download as CSV
 remove-pupil = Remove { $name }
 remove-pupil-question = Remove { $name } and their results from this set?
+clear-work = Remove the work of { $name }
+clear-work-question = Remove all that { $name } has done in this set? They can then do it afresh.
 
 ## On paper
 
+with-answers = With the answers
 paper-name = Name:
 paper-task = In each position, write the number of a wall that wins. The Gangster is the masked disc and the Sheriff the star. A wall without a number is used up.
 paper-wall = Wall:

@@ -201,6 +201,9 @@ test("homework is gathered, done, marked, downloaded and printed", async ({ visi
   for (const { id } of await easyPuzzles(server, 9))
     await api(author, "POST", `${path}/tasks`, { puzzle_id: id });
   await link(author, "Print").click();
+  await expect(author.locator("figure").first()).toBeVisible();
+  await expect(author.locator(".answers")).toHaveCount(0);
+  await author.getByLabel("With the answers").check();
   await expect(author.locator(".answers li").first()).toContainText("Any of walls 12, 15.");
   await inspect(author, "worksheet");
   const paper = await author.pdf({

@@ -8,7 +8,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use catchme_protocol::{
-    Contact, Game, GameId, Homework, HomeworkId, Lobby, Page, PlayerId, ServerMessage, Update,
+    Contact, Game, GameId, Homework, HomeworkId, HomeworkSummary, Lobby, Page, PlayerId,
+    ServerMessage, Update,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -113,7 +114,7 @@ pub struct Reading {
     pub subjects: Vec<Subject>,
     /// A digest of each row that can be sent by itself.
     pub rows: HashMap<PlayerId, u64>,
-    /// For the author of a set of homework: a digest of all that is not in its rows.
+    /// For a teacher of a set of homework: a digest of all that is not in its rows.
     pub around_rows: Option<u64>,
 }
 
@@ -130,14 +131,17 @@ impl Reading {
     }
 
     /// A set can be far too large for a socket, so only its digest is sent.
-    fn of_homework(path: &str, set: &Homework, is_author: bool) -> Reading {
-        let rows = set.pupils.iter().filter(|_| is_author);
+    fn of_homework(path: &str, set: &Homework) -> Reading {
+        let HomeworkSummary { author, class_id, is_teacher, .. } = &set.summary;
+        let rows = set.pupils.iter().filter(|_| *is_teacher);
+        let mut subjects = vec![Subject::Player(author.id.clone())];
+        subjects.extend(class_id.clone().map(Subject::Class));
         Reading {
             frame: frame(path, Update { digest: Some(set.digest.clone()), ..Update::default() }),
             digest: digest(&set.digest),
-            subjects: vec![Subject::Player(set.summary.author.id.clone())],
+            subjects,
             rows: rows.map(|pupil| (pupil.player.id.clone(), digest(pupil))).collect(),
-            around_rows: is_author.then(|| digest(&set.tasks)),
+            around_rows: is_teacher.then(|| digest(&set.tasks)),
         }
     }
 }
@@ -223,8 +227,7 @@ impl Reader {
             Source::Bots => contacts(app.people.online_bots(viewer).await?),
             Source::Search(name) => contacts(app.people.search(&self.client, name).await?),
             Source::Homework(id) => {
-                let set = app.homework.view_with_digest(id, viewer).await?;
-                Reading::of_homework(path, &set, viewer == Some(&set.summary.author.id))
+                Reading::of_homework(path, &app.homework.view_with_digest(id, viewer).await?)
             }
             Source::OpenReports => {
                 self.check_moderator().await?;

@@ -1,55 +1,86 @@
-//! What an author does: making a set, and changing it.
+//! What a teacher does: making a set, and changing it.
 
-use catchme_protocol::{GameId, HomeworkId, NewHomework, PlayerId, TaskSource};
-use serde_json::json;
+use catchme_protocol::{
+    HomeworkChange, HomeworkId, HomeworkSummary, NewHomework, Player, PlayerId, PlayerKind,
+    TaskSource,
+};
 
-use super::task::{Task, TaskId, TaskPosition};
+use super::details::{DetailsChange, check_due, clean_note, clean_title};
+use super::sources::Setter;
+use super::sql::sets::NewSet;
+use super::task::TaskId;
 use super::{HomeworkSets, sql};
 use crate::base::changes::Subject;
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
-use crate::base::{limits, names};
-use crate::features::games;
-use crate::game::scoresheet::Scoresheet;
+use crate::base::limits;
+use crate::features::class_members::{self, ClassRole};
 
 /// About what a set or a task takes on disk. It is charged to the client's allowance.
 const STORED_BYTES: usize = 500;
 
 impl HomeworkSets {
-    /// Makes a set, with its first task if `new` names one.
+    /// Makes a set with all the tasks that `new` names, or makes nothing.
     pub(super) async fn create(
         &self,
         client: &Client,
-        author: PlayerId,
+        author: &Player,
         new: NewHomework,
     ) -> Result<HomeworkId> {
-        let title = names::clean(&new.title, limits::HOMEWORK_TITLE_CHARS)?;
-        self.rates.actions.check(&author)?;
-        let first_task = match new.task {
-            Some(source) => Some(self.make_task(client, &author, source).await?),
-            None => None,
-        };
-        self.rates.disk.spend(client, STORED_BYTES)?;
-        sql::sets::add(&self.db, author, title, first_task).await
+        if author.kind == PlayerKind::Pupil {
+            return Err(Code::AskTeacher.into());
+        }
+        let setter = Setter { teacher: &author.id, class: new.class_id.as_ref() };
+        self.check_teaches(setter).await?;
+        let title = clean_title(&new.title)?;
+        let note = clean_note(new.note)?;
+        let due_at = check_due(new.due_at)?;
+        let sources: Vec<_> = new.task.into_iter().chain(new.tasks).collect();
+        if sources.len() > limits::TASKS_PER_HOMEWORK {
+            return Err(Error::too_many("tasks", limits::TASKS_PER_HOMEWORK));
+        }
+        self.rates.actions.check(&author.id)?;
+
+        let mut tasks = Vec::new();
+        for source in sources {
+            // The request itself has counted for the first task.
+            if !tasks.is_empty() {
+                self.rates.engine.check(client)?;
+            }
+            tasks.push(self.make_task(client, setter, source).await?);
+        }
+        let note_bytes = note.as_ref().map_or(0, String::len);
+        self.rates.disk.spend(client, STORED_BYTES * (1 + tasks.len()) + note_bytes)?;
+
+        let class = new.class_id;
+        let author = author.id.clone();
+        let set = NewSet { author, class: class.clone(), title, note, due_at, tasks };
+        let id = sql::sets::add(&self.db, set).await?;
+        self.note_change(Subject::Homework(id.clone()), class);
+        Ok(id)
     }
 
-    pub(super) async fn rename(
+    pub(super) async fn change(
         &self,
+        client: &Client,
         id: &HomeworkId,
-        author: PlayerId,
-        title: &str,
+        teacher: PlayerId,
+        change: HomeworkChange,
     ) -> Result<()> {
-        let title = names::clean(title, limits::HOMEWORK_TITLE_CHARS)?;
-        self.rates.actions.check(&author)?;
-        sql::sets::rename(&self.db, id.clone(), author, title).await?;
-        self.db.changes().note([Subject::Homework(id.clone())]);
+        let change = DetailsChange::new(change)?;
+        self.rates.actions.check(&teacher)?;
+        if let Some(Some(note)) = &change.note {
+            self.rates.disk.spend(client, note.len())?;
+        }
+        let class = sql::sets::change(&self.db, id.clone(), teacher, change).await?;
+        self.note_change(Subject::Homework(id.clone()), class);
         Ok(())
     }
 
-    /// Deletes the author's set, with everybody's work on it.
-    pub(super) async fn delete(&self, id: &HomeworkId, author: PlayerId) -> Result<()> {
-        sql::sets::delete(&self.db, id.clone(), author).await?;
-        self.db.changes().note([Subject::Homework(id.clone())]);
+    /// Deletes the set, with everybody's work on it.
+    pub(super) async fn delete(&self, id: &HomeworkId, teacher: PlayerId) -> Result<()> {
+        let class = sql::sets::delete(&self.db, id.clone(), teacher).await?;
+        self.note_change(Subject::Homework(id.clone()), class);
         Ok(())
     }
 
@@ -57,117 +88,63 @@ impl HomeworkSets {
         &self,
         client: &Client,
         id: &HomeworkId,
-        author: PlayerId,
+        teacher: PlayerId,
         source: TaskSource,
     ) -> Result<()> {
-        // The write checks this too. Checking first saves a search that would be of no use.
-        self.check_author(id, &author).await?;
-        let task = self.make_task(client, &author, source).await?;
-        sql::tasks::add(&self.db, id.clone(), author, task).await?;
-        self.db.changes().note([Subject::Homework(id.clone())]);
+        let class = self.summary_for_teacher(id, &teacher).await?.class_id;
+        let setter = Setter { teacher: &teacher, class: class.as_ref() };
+        let task = self.make_task(client, setter, source).await?;
+        self.rates.disk.spend(client, STORED_BYTES)?;
+        sql::tasks::add(&self.db, id.clone(), teacher, task).await?;
+        self.note_change(Subject::Homework(id.clone()), class);
         Ok(())
     }
 
-    /// Removes a task from the author's set, with everybody's work on that task.
+    /// Removes a task from the set, with everybody's work on that task.
     pub(super) async fn remove_task(
         &self,
         id: &HomeworkId,
-        author: PlayerId,
+        teacher: PlayerId,
         task_id: TaskId,
     ) -> Result<()> {
-        sql::tasks::remove(&self.db, id.clone(), author, task_id).await?;
-        self.db.changes().note([Subject::Homework(id.clone())]);
+        let class = sql::tasks::remove(&self.db, id.clone(), teacher, task_id).await?;
+        self.note_change(Subject::Homework(id.clone()), class);
         Ok(())
     }
 
-    /// Removes a pupil from the author's set, with all their work on it.
+    /// Removes all of a pupil's work on the set. A pupil of its class can then do it afresh, and
+    /// anybody else has to start it again.
     pub(super) async fn remove_pupil(
         &self,
         id: &HomeworkId,
-        author: PlayerId,
+        teacher: PlayerId,
         pupil: PlayerId,
     ) -> Result<()> {
-        sql::pupils::remove(&self.db, id.clone(), author, pupil.clone()).await?;
-        self.db.changes().note([Subject::Pupil(id.clone(), pupil)]);
+        let class = sql::pupils::remove(&self.db, id.clone(), teacher, pupil.clone()).await?;
+        self.note_change(Subject::Pupil(id.clone(), pupil), class);
         Ok(())
     }
 
-    /// Refuses anybody but the set's author.
-    pub(super) async fn check_author(&self, id: &HomeworkId, player: &PlayerId) -> Result<()> {
-        if self.summary(id).await?.author.id != *player {
-            return Err(Code::NotYourHomework.into());
-        }
-        Ok(())
-    }
-
-    /// Solves the position that `source` names. Refuses one in which the player to move cannot win.
-    async fn make_task(
+    /// Refuses anybody but the set's teachers.
+    pub(super) async fn summary_for_teacher(
         &self,
-        client: &Client,
-        author: &PlayerId,
-        source: TaskSource,
-    ) -> Result<Task> {
-        let position = self.find_position(author, source).await?;
-        let house = position.house(&self.db).await?;
-        let answer = self.puzzles.judge().answer(client, &house, &position.moves).await?;
-        // This comes before the refusals below, since even those tell who is winning.
-        position.check_not_withheld(&self.db).await?;
-        if answer.winning.is_empty() {
-            let why = if answer.line.is_empty() { "over" } else { "lost" };
-            return Err(bad_task(why));
+        id: &HomeworkId,
+        player: &PlayerId,
+    ) -> Result<HomeworkSummary> {
+        let summary = self.summary(id, Some(player)).await?;
+        if !summary.is_teacher {
+            return Err(sql::sets::not_its_teacher(summary.class_id.as_ref()));
         }
-        self.rates.disk.spend(client, STORED_BYTES)?;
-        Ok(Task { position, answer })
+        Ok(summary)
     }
 
-    /// A source names either a puzzle, or a game and a ply.
-    async fn find_position(&self, author: &PlayerId, source: TaskSource) -> Result<TaskPosition> {
-        match source {
-            TaskSource { puzzle_id: Some(id), game_id: None, ply: None } => {
-                let puzzle = self.puzzles.find(&id).await?;
-                Ok(TaskPosition {
-                    house_id: puzzle.house_id.clone(),
-                    moves: puzzle.moves.clone(),
-                    is_puzzle: true,
-                })
-            }
-            TaskSource { puzzle_id: None, game_id: Some(id), ply: Some(ply) } => {
-                self.position_in_game(author, &id, ply as usize).await
-            }
-            _ => Err(bad_task("source")),
+    /// Refuses a setter who names a class that they do not teach.
+    pub(super) async fn check_teaches(&self, setter: Setter<'_>) -> Result<()> {
+        let Some(class) = setter.class else { return Ok(()) };
+        match class_members::role_in(&self.db, class, setter.teacher).await? {
+            Some(ClassRole::Teacher) => Ok(()),
+            Some(ClassRole::Pupil) => Err(Code::NotTeacher.into()),
+            None => Err(Code::ClassNotFound.into()),
         }
     }
-
-    /// The position after the first `plies` moves of a finished game.
-    async fn position_in_game(
-        &self,
-        author: &PlayerId,
-        game_id: &GameId,
-        plies: usize,
-    ) -> Result<TaskPosition> {
-        let sheet = games::find(&self.db, game_id).await?;
-        if !self.may_hand_out(author, &sheet).await? {
-            return Err(Code::PrivateGame.into());
-        }
-        if sheet.result.is_none() {
-            return Err(Code::GameNotOver.into());
-        }
-        let moves = sheet.walls().get(..plies).ok_or_else(|| bad_task("ply"))?.to_vec();
-        Ok(TaskPosition { house_id: sheet.house.id.clone(), moves, is_puzzle: false })
-    }
-
-    /// Only a private game's players, and its tournament's organisers, may make tasks of it.
-    async fn may_hand_out(&self, author: &PlayerId, sheet: &Scoresheet) -> Result<bool> {
-        if !sheet.private || sheet.role_of(author).is_some() {
-            return Ok(true);
-        }
-        match &sheet.tournament {
-            Some(tournament) => sql::is_organiser(&self.db, &tournament.id, author).await,
-            None => Ok(false),
-        }
-    }
-}
-
-fn bad_task(why: &str) -> Error {
-    Code::BadTask.with(json!({"why": why}))
 }

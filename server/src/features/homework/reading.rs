@@ -1,5 +1,7 @@
 //! What each reader is shown of a set.
 
+use std::slice;
+
 use catchme_protocol::{
     Homework, HomeworkId, HomeworkSummary, HomeworkTask, Page, PlayerId, Pupil,
 };
@@ -13,7 +15,7 @@ use crate::base::limits;
 use crate::db::Window;
 
 impl HomeworkSets {
-    /// A set as `viewer` may see it. Its author gets the answers and everybody's work. Anybody else
+    /// A set as `viewer` may see it. Its teachers get the answers and everybody's work. Anybody else
     /// gets no answers, and only their own work.
     pub(super) async fn view(
         &self,
@@ -32,28 +34,29 @@ impl HomeworkSets {
         Ok(Homework { digest: format!("{:x}", digest(&set)), ..set })
     }
 
-    /// Like [`HomeworkSets::view`]. If `only` is given, the author gets no other pupils than those.
+    /// Like [`HomeworkSets::view`]. If `only` is given, a teacher gets no other pupils than those.
     pub async fn view_of_pupils(
         &self,
         id: &HomeworkId,
         viewer: Option<&PlayerId>,
         only: Option<&[PlayerId]>,
     ) -> Result<Homework> {
-        let summary = sql::sets::find_summary(&self.db, id, viewer).await?;
-        let is_author = viewer == Some(&summary.author.id);
-        let mut pupils = match viewer {
-            Some(_) if is_author => sql::pupils::list(&self.db, id, only).await?,
-            Some(viewer) => Vec::from_iter(sql::pupils::find(&self.db, id, viewer).await?),
-            None => Vec::new(),
-        };
-        let tasks = self.view_tasks(id, is_author).await?;
+        let summary = self.summary(id, viewer).await?;
+        let only =
+            if summary.is_teacher { only } else { Some(viewer.map_or(&[][..], slice::from_ref)) };
+        let mut pupils = sql::pupils::list(&self.db, &summary, only).await?;
+        let tasks = self.view_tasks(id, summary.is_teacher).await?;
         hide_slips_in_withheld_tasks(&mut pupils, &tasks);
         Ok(Homework { summary, tasks, pupils, link: None, digest: String::new() })
     }
 
-    /// A set without its tasks and its pupils.
-    pub(super) async fn summary(&self, id: &HomeworkId) -> Result<HomeworkSummary> {
-        sql::sets::find_summary(&self.db, id, None).await
+    /// A set without its tasks and its pupils. Nobody outside a class can find the class's sets.
+    pub(super) async fn summary(
+        &self,
+        id: &HomeworkId,
+        viewer: Option<&PlayerId>,
+    ) -> Result<HomeworkSummary> {
+        sql::sets::find_summary(&self.db, id, viewer).await
     }
 
     /// A page of the player's sets, the newest first.
@@ -83,10 +86,11 @@ impl HomeworkSets {
         loop {
             let page = self.list(player, which, window).await?;
             for summary in page.items {
-                let mut set = self.view(&summary.id, Some(player)).await?;
-                // Other pupils' work is their data, and not the author's.
-                set.pupils.retain(|pupil| pupil.player.id == *player);
-                sets.push(set);
+                // A colleague's sets and other pupils' work are their data, and not the player's.
+                if which == WhichSets::Started || summary.author.id == *player {
+                    let own = Some(slice::from_ref(player));
+                    sets.push(self.view_of_pupils(&summary.id, Some(player), own).await?);
+                }
             }
             match page.next {
                 Some(cursor) => window = Window::after(&cursor, window.limit)?,

@@ -1,7 +1,9 @@
-//! What a pupil does: starting a set, and moving in its tasks. An author can try their own tasks
+//! What a pupil does: starting a set, and moving in its tasks. A teacher can try the tasks
 //! too, and nothing is kept of that.
 
-use catchme_protocol::{HomeworkId, Judgement, PlayerId, Slip, WallId};
+use std::slice;
+
+use catchme_protocol::{ClassId, HomeworkId, HomeworkSummary, Judgement, PlayerId, Slip, WallId};
 
 use super::sql::pupils::Progress;
 use super::task::{Task, TaskId};
@@ -11,20 +13,21 @@ use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
 use crate::base::names::Name;
-use crate::features::puzzles;
+use crate::features::{class_members, puzzles};
 
 /// A task, and who is working on it.
 struct Assignment {
     set_id: HomeworkId,
+    class: Option<ClassId>,
     task_id: TaskId,
     task: Task,
-    /// `None` if it is the set's author.
+    /// `None` if it is one of the set's teachers.
     pupil: Option<PlayerId>,
 }
 
 impl HomeworkSets {
     /// Makes the player a pupil of the set, or changes their name in it. From now on, the set's
-    /// author sees their work under that name.
+    /// author sees their work under that name. A class's set needs no start, so there it does nothing.
     pub(super) async fn start(
         &self,
         client: &Client,
@@ -32,15 +35,18 @@ impl HomeworkSets {
         player: PlayerId,
         name: &str,
     ) -> Result<()> {
-        let name = Name::new(name)?.text;
+        if self.summary(id, Some(&player)).await?.class_id.is_some() {
+            return Ok(());
+        }
+        let name = Name::new(name)?;
         self.rates.actions.check(&player)?;
-        self.rates.disk.spend(client, limits::ROW_BYTES + name.len())?;
+        self.rates.disk.spend(client, limits::ROW_BYTES + name.text.len())?;
         sql::pupils::add_or_rename(&self.db, id.clone(), player.clone(), name).await?;
         self.db.changes().note([Subject::Pupil(id.clone(), player)]);
         Ok(())
     }
 
-    /// Judges the last of `moves`. A wrong move or a win is kept for the set's author.
+    /// Judges the last of `moves`. A wrong move or a win is kept for the set's teachers.
     pub(super) async fn play(
         &self,
         client: &Client,
@@ -63,7 +69,7 @@ impl HomeworkSets {
         Ok(judgement)
     }
 
-    /// Shows the whole solution. Unless the pupil has already won, the author sees that they
+    /// Shows the whole solution. Unless the pupil has already won, the teachers see that they
     /// looked.
     pub(super) async fn reveal(
         &self,
@@ -78,7 +84,7 @@ impl HomeworkSets {
         puzzles::show_solution(&house, &position.moves, answer.line)
     }
 
-    /// Refuses anybody who is neither the set's author nor one of its pupils.
+    /// Refuses anybody who is neither a teacher nor a pupil of the set.
     async fn find_assignment(
         &self,
         client: &Client,
@@ -86,16 +92,30 @@ impl HomeworkSets {
         task_id: TaskId,
     ) -> Result<Assignment> {
         let player = client.player.as_ref().ok_or(Code::TokenRequired)?;
-        let pupil = if self.summary(id).await?.author.id == *player {
+        let set = self.summary(id, Some(player)).await?;
+        let pupil = if set.is_teacher {
             None
-        } else if sql::pupils::find(&self.db, id, player).await?.is_some() {
-            Some(player.clone())
         } else {
-            return Err(Code::HomeworkNotStarted.into());
+            self.check_pupil(&set, player).await?;
+            Some(player.clone())
         };
         let mut tasks = sql::tasks::list(&self.db, id).await?;
         let task = tasks.remove(&task_id).ok_or(Code::TaskNotFound)?;
-        Ok(Assignment { set_id: id.clone(), task_id, task, pupil })
+        Ok(Assignment { set_id: id.clone(), class: set.class_id, task_id, task, pupil })
+    }
+
+    /// `set` must have been found as this player, who is then in its class if it has one.
+    async fn check_pupil(&self, set: &HomeworkSummary, player: &PlayerId) -> Result<()> {
+        if set.class_id.is_some() {
+            return Ok(());
+        }
+        if !class_members::may_see_player(&self.db, Some(&set.author.id), player).await? {
+            return Err(Code::OutsideClass.into());
+        }
+        if sql::pupils::list(&self.db, set, Some(slice::from_ref(player))).await?.is_empty() {
+            return Err(Code::HomeworkNotStarted.into());
+        }
+        Ok(())
     }
 
     async fn keep_progress(
@@ -108,8 +128,12 @@ impl HomeworkSets {
         // Unlike `spend`, `charge` never refuses. A pupil who has started a set can always finish
         // it.
         self.rates.disk.charge(client, limits::PUZZLE_MOVE_BYTES);
-        sql::pupils::add_progress(&self.db, pupil.clone(), assignment.task_id, progress).await?;
-        self.db.changes().note([Subject::Pupil(assignment.set_id.clone(), pupil)]);
+        let Assignment { set_id, class, task_id, .. } = assignment;
+        sql::pupils::add_progress(&self.db, set_id.clone(), pupil.clone(), *task_id, progress)
+            .await?;
+        // A class's own page counts finished tasks, which a slip does not change.
+        let class = if matches!(progress, Progress::Slipped(_)) { None } else { class.clone() };
+        self.note_change(Subject::Pupil(set_id.clone(), pupil), class);
         Ok(())
     }
 }

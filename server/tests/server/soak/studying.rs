@@ -9,6 +9,7 @@ impl Client<'_> {
         let (method, path, body) = match deed {
             "try a puzzle" => ("POST", format!("{}/moves", puzzle.path), self.first_move(puzzle)),
             "give a puzzle up" => ("POST", format!("{}/solution", puzzle.path), json!({})),
+            "set homework" if self.random.random_bool(0.5) => return self.teach_a_class().await,
             "set homework" => {
                 let first = &world.puzzles.get()?[0];
                 let set = json!({"title": "Week", "task": {"puzzle_id": first.id}});
@@ -26,6 +27,7 @@ impl Client<'_> {
                     is_author || task["exercise"]["answer"].is_null(),
                     "an answer leaked: {set}"
                 );
+                assert!(is_author || set["class_id"].is_null(), "a class's set leaked: {set}");
                 let first_move = self.first_move(&world.puzzles.get()?[0]);
                 ("POST", format!("{path}/tasks/{}/moves", task["id"].as_u64()?), first_move)
             }
@@ -36,6 +38,40 @@ impl Client<'_> {
             _ => return self.in_a_tournament(deed).await,
         };
         self.call(method, &path, body).await
+    }
+
+    /// Sets homework for the client's class, and has one of its pupils do it on a new device.
+    async fn teach_a_class(&mut self) -> Option<Value> {
+        let puzzle = &self.world.puzzles.get()?[0];
+        let own = self.call("GET", "/classes", json!({})).await?;
+        let class = match own["items"].get(0) {
+            Some(class) => class.clone(),
+            None => {
+                let new = json!({"name": "Class", "pupils": ["Ann", "Bob"]});
+                self.call("POST", "/classes", new).await?
+            }
+        };
+        let class_id = text(&class["id"]);
+        let new = json!({"title": "Week", "class_id": class_id, "task": {"puzzle_id": puzzle.id}});
+        let set = self.call("POST", "/homework", new).await?;
+        let path = format!("/homework/{}", text(&set["id"]));
+        self.world.homework.add(&path);
+
+        let row = self.random.random_range(0..2);
+        let whose = json!({"player_id": set["pupils"][row]["player"]["id"]});
+        let class = self.call("POST", &format!("/classes/{class_id}/cards"), whose).await?;
+        let card = json!({"card": class["pupils"][row]["card"]});
+        let mut device = self.person.clone();
+        device.token = None;
+        let session = self.call_as(&device, "POST", "/sessions", card).await?;
+        let pupil = device.with_token(&text(&session["token"]));
+        let task = format!("{path}/tasks/{}", set["tasks"][0]["id"]);
+        self.call_as(&pupil, "POST", &format!("{task}/solution"), json!({})).await?;
+
+        let rows = self.call("GET", &path, json!({})).await?["pupils"].take();
+        assert_eq!(rows[row]["work"][0]["state"], "shown", "work was lost: {rows}");
+        assert_eq!(rows[1 - row]["work"], json!([]), "work went astray: {rows}");
+        Some(set)
     }
 
     /// The right one or a wrong one.

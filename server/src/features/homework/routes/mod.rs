@@ -11,8 +11,8 @@ use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::{Extension, Json};
 use catchme_protocol::{
-    Attempt, Homework, HomeworkId, HomeworkSummary, HomeworkTitle, Judgement, NewHomework, Page,
-    PlayerId, PupilName, TaskSource,
+    Attempt, ClassId, Homework, HomeworkChange, HomeworkId, HomeworkSummary, Judgement,
+    NewHomework, OfferedPuzzle, Page, PlayerId, PupilName, TaskSource,
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -20,14 +20,17 @@ use utoipa_axum::routes;
 
 use super::HomeworkSets;
 use super::reading::WhichSets;
+use super::sources::Setter;
 use super::task::TaskId;
 use crate::base::error::Result;
+use crate::features::puzzles::Search;
 use crate::http::{EngineUser, Input, Me, Paging, Params, Routes, Site, Visitor};
 
 pub fn routes() -> Routes<Arc<HomeworkSets>> {
     Routes::new()
         .api(routes!(list_homework, make_homework))
-        .api(routes!(homework, rename_homework, delete_homework))
+        .api(routes!(homework, change_homework, delete_homework))
+        .api(routes!(offer_puzzles))
         .api(routes!(add_task))
         .api(routes!(remove_task))
         .api(routes!(start_homework))
@@ -46,14 +49,16 @@ async fn answer_with_set(
     viewer: Option<&PlayerId>,
 ) -> Result<Json<Homework>> {
     let mut set = sets.view_with_digest(id, viewer).await?;
-    set.link = site.for_others().map(|site| site.link(&format!("/homework/{id}")));
+    if set.summary.class_id.is_none() {
+        set.link = site.for_others().map(|site| site.link(&format!("/homework/{id}")));
+    }
     Ok(Json(set))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct ListOptions {
-    /// The sets that I have started, instead of those that I have made.
+    /// The sets that I am a pupil of, instead of those that I am a teacher of.
     started: Option<bool>,
 }
 
@@ -90,13 +95,46 @@ async fn make_homework(
     Me(me): Me,
     Input(new): Input<NewHomework>,
 ) -> Result<Json<Homework>> {
-    let id = sets.create(&client, me.id(), new).await?;
+    let id = sets.create(&client, &me.player, new).await?;
     answer_with_set(&sets, &site, &id, Some(&me.player.id)).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct OfferOptions {
+    /// Marks the puzzles that this class of mine has had, instead of those that I have set.
+    #[param(value_type = Option<String>)]
+    class_id: Option<ClassId>,
+    /// A set whose tasks do not count as set before.
+    #[param(value_type = Option<String>)]
+    except: Option<HomeworkId>,
+}
+
+/// List puzzles for homework
+///
+/// Those that have not been set before come first, the easiest grade first and from various houses.
+#[utoipa::path(
+    get,
+    path = "/homework/puzzles",
+    params(OfferOptions, Search, Paging),
+    security(("token" = [])),
+    responses((status = OK, description = "Puzzles", body = Page<OfferedPuzzle>)),
+)]
+async fn offer_puzzles(
+    State(sets): State<Arc<HomeworkSets>>,
+    Me(me): Me,
+    Params(OfferOptions { class_id, except }): Params<OfferOptions>,
+    Params(search): Params<Search>,
+    Params(paging): Params<Paging>,
+) -> Result<Json<Page<OfferedPuzzle>>> {
+    let setter = Setter { teacher: &me.player.id, class: class_id.as_ref() };
+    let filter = search.into_filter()?;
+    sets.offer_puzzles(setter, except.as_ref(), &filter, paging.window()?).await.map(Json)
 }
 
 /// A set of homework
 ///
-/// Its author also gets the answers, and everybody's work.
+/// Its teachers also get the answers, and everybody's work.
 #[utoipa::path(
     get,
     path = "/homework/{id}",
@@ -112,23 +150,24 @@ async fn homework(
     answer_with_set(&sets, &site, &id, visitor.client.player.as_ref()).await
 }
 
-/// Rename my set
+/// Change my set's title, note or due date
 #[utoipa::path(
     patch,
     path = "/homework/{id}",
     params(("id" = String, Path)),
     security(("token" = [])),
-    request_body = HomeworkTitle,
+    request_body = HomeworkChange,
     responses((status = OK, description = "The set", body = Homework)),
 )]
-async fn rename_homework(
+async fn change_homework(
     State(sets): State<Arc<HomeworkSets>>,
     Extension(site): Extension<Site>,
+    Extension(visitor): Extension<Visitor>,
     Me(me): Me,
     Path(id): Path<HomeworkId>,
-    Input(change): Input<HomeworkTitle>,
+    Input(change): Input<HomeworkChange>,
 ) -> Result<Json<Homework>> {
-    sets.rename(&id, me.id(), &change.title).await?;
+    sets.change(&visitor.client, &id, me.id(), change).await?;
     answer_with_set(&sets, &site, &id, Some(&me.player.id)).await
 }
 
@@ -192,7 +231,7 @@ async fn remove_task(
 
 /// Start a set, or change my name in it
 ///
-/// Its author sees my work from then on.
+/// Its author sees my work from then on. A class's set needs no start.
 #[utoipa::path(
     post,
     path = "/homework/{id}/pupils",
@@ -233,7 +272,7 @@ async fn remove_pupil(
 
 /// Make a move in a task
 ///
-/// A wrong move or a win is kept for the set's author. It is safe to repeat.
+/// A wrong move or a win is kept for the set's teachers. It is safe to repeat.
 #[utoipa::path(
     post,
     path = "/homework/{id}/tasks/{task}/moves",
@@ -253,7 +292,7 @@ async fn move_in_task(
 
 /// See a task's solution
 ///
-/// Unless the caller has already won it, the set's author sees that they looked.
+/// Unless the caller has already won it, the set's teachers see that they looked.
 #[utoipa::path(
     post,
     path = "/homework/{id}/tasks/{task}/solution",

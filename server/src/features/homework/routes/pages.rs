@@ -22,6 +22,7 @@ pub fn routes() -> Routes<Arc<HomeworkSets>> {
     };
     Routes::new()
         .page("/homework", page("homework").with_reads(lists_reads))
+        .page("/homework/new", page("set-homework").with_reads(new_set_reads))
         .page("/homework/add", page("assign").with_reads(assigning_reads))
         .page_with("/homework/{id}", page("set").with_reads(set_reads), set_page)
         .page_with("/homework/{id}/solve", page("task").with_reads(set_reads), set_page)
@@ -34,6 +35,17 @@ fn lists_reads(page: &PageRequest) -> Vec<Read> {
         Some(_) => vec![Read::get("/homework"), Read::get("/homework?started=true")],
         None => Vec::new(),
     }
+}
+
+/// The class, and the puzzles that its new set begins with.
+fn new_set_reads(page: &PageRequest) -> Vec<Read> {
+    let Some(class) = page.query("class") else { return Vec::new() };
+    let puzzles = Read::get(format!("/homework/puzzles?class_id={class}&limit=5"));
+    vec![Read::get(format!("/classes/{class}")), puzzles.then_with("items", houses_of_puzzles)]
+}
+
+fn houses_of_puzzles(puzzles: &Value) -> Vec<Read> {
+    read_their_houses(puzzles.as_array().into_iter().flatten())
 }
 
 /// The puzzle or the game that a task is made from, and the sets that it can be added to.
@@ -62,7 +74,7 @@ async fn set_page(
     visit: Visit,
     Path(id): Path<HomeworkId>,
 ) -> Response {
-    let set = match sets.summary(&id).await {
+    let set = match sets.summary(&id, visit.me.as_ref().map(|me| &me.id)).await {
         Ok(set) => set,
         Err(error) => return visit.error(&error),
     };
@@ -70,12 +82,12 @@ async fn set_page(
     visit.page(set.title, Some(visit.words.say("homework-about", &about)))
 }
 
-/// A QR code of the set's link.
+/// A QR code of the set's link. A class's set has none.
 async fn qr_code(
     State(sets): State<Arc<HomeworkSets>>,
     visit: Visit,
     Path(id): Path<HomeworkId>,
 ) -> Result<Response> {
-    let set = sets.summary(&id).await?;
+    let set = sets.summary(&id, None).await?;
     qr_picture(&visit.site.link_for_others(&format!("/homework/{}", set.id)))
 }

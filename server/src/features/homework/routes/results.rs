@@ -37,7 +37,7 @@ async fn results_file(
     download: Download,
 ) -> Result<Response> {
     let language = wording.language()?;
-    sets.check_author(&id, &me.player.id).await?;
+    sets.summary_for_teacher(&id, &me.player.id).await?;
     let set = sets.view(&id, Some(&me.player.id)).await?;
     let write = move || {
         let words = catalog(language);
@@ -62,7 +62,10 @@ fn headings(set: &Homework, words: &Catalog) -> Vec<String> {
 }
 
 fn pupil_row(set: &Homework, pupil: &Pupil, words: &Catalog) -> Vec<String> {
-    let account = if pupil.player.kind == PlayerKind::Guest { "" } else { &pupil.player.name };
+    let account = match pupil.player.kind {
+        PlayerKind::Guest | PlayerKind::Pupil => "",
+        _ => &pupil.player.name,
+    };
     let solved = pupil.work.iter().filter(|work| work.state == WorkState::Solved).count();
     let mut cells = vec![as_text(&pupil.name), as_text(account), solved.to_string()];
     for task in &set.tasks {
@@ -76,7 +79,10 @@ fn pupil_row(set: &Homework, pupil: &Pupil, words: &Catalog) -> Vec<String> {
 
 /// How far the pupil has got with a task, and their wrong moves in it.
 fn work_cells(work: &TaskWork, words: &Catalog) -> [String; 2] {
-    let state = words.say("work-state", &json!({"state": work.state}));
+    let mut state = words.say("work-state", &json!({"state": work.state}));
+    if work.late {
+        state = words.say("work-late", &json!({"state": state}));
+    }
     // A spreadsheet would read a bare list of numbers as a decimal or a date, so each slip is in
     // words.
     let slips: Vec<_> =

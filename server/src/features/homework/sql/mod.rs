@@ -4,6 +4,7 @@
 //! runs in a transaction. Anything can change while a request waits, so each write checks its own
 //! rules again in that transaction.
 
+pub mod class_sets;
 pub mod player_data;
 pub mod pupils;
 pub mod sets;

@@ -19,6 +19,12 @@ pub fn player_tables(sets: Arc<HomeworkSets>) -> Vec<PlayerTable> {
         PlayerTable {
             name: "homework",
             on_deletion: OnDeletion::InSteps(&[
+                // A class's set passes to the teacher who has been in the class longest, if any is left.
+                "UPDATE homework SET author_id = (SELECT player_id FROM class_members m
+                    WHERE m.class_id = homework.class_id AND is_teacher AND player_id <> ?1
+                    ORDER BY m.seq LIMIT 1)
+                WHERE seq IN (SELECT h.seq FROM homework h CROSS JOIN class_members USING (class_id)
+                    WHERE author_id = ?1 AND is_teacher AND player_id <> ?1 LIMIT 50)",
                 "DELETE FROM pupils WHERE seq IN (SELECT u.seq FROM homework h
                     CROSS JOIN pupils u ON homework_id = h.id WHERE author_id = ?1 LIMIT 20)",
                 "DELETE FROM homework WHERE seq IN (SELECT seq FROM homework WHERE author_id = ?1 LIMIT 5)",
@@ -40,11 +46,11 @@ pub fn player_tables(sets: Arc<HomeworkSets>) -> Vec<PlayerTable> {
 /// it.
 fn move_work(tx: &Tx, guest: &PlayerId, account: &PlayerId) -> Written<()> {
     // In the sets that both have started, the guest's work is merged into the account's.
-    let merge_work = "INSERT INTO task_work SELECT own.seq, task_id, state, slips
+    let merge_work = "INSERT INTO task_work SELECT own.seq, task_id, state, slips, worked_at
         FROM pupils other JOIN task_work ON pupil_seq = other.seq
         JOIN pupils own ON own.homework_id = other.homework_id
         WHERE own.player_id = ?1 AND other.player_id = ?2
-        ON CONFLICT DO UPDATE SET state = excluded.state,
+        ON CONFLICT DO UPDATE SET state = excluded.state, worked_at = excluded.worked_at,
             slips = iif(excluded.slips = '[]', slips, excluded.slips)
         WHERE state = 'trying' AND excluded.state <> 'trying'";
     tx.run(merge_work, [account, guest])?;

@@ -1,14 +1,15 @@
 //! The table `homework_tasks`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use catchme_protocol::{HomeworkId, HouseId, PlayerId};
+use catchme_protocol::{ClassId, HomeworkId, HouseId, PlayerId, WallId};
 use sqlx_macros::FromRow;
 
-use super::sets::check_author;
+use super::sets::check_teacher;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::db::{Db, Tx, Written, parse, to_json};
+use crate::features::homework::sources::Setter;
 use crate::features::homework::task::{Task, TaskId, TaskPosition};
 use crate::features::houses;
 
@@ -34,21 +35,44 @@ pub async fn list(db: &Db, set_id: &HomeworkId) -> Result<BTreeMap<TaskId, Task>
     Ok(tasks)
 }
 
+/// For each position that the setter's class has had, when the latest set with it was made. Without a
+/// class, that is for all the sets that the teacher has made.
+pub async fn last_set(
+    db: &Db,
+    setter: Setter<'_>,
+    except: Option<&HomeworkId>,
+) -> Result<HashMap<(HouseId, Vec<WallId>), i64>> {
+    let sql =
+        "SELECT json_group_array(json_array(json_array(house_id, json(moves)), set_at)) FROM (
+        SELECT house_id, moves, max(created_at) AS set_at
+        FROM (SELECT id, created_at FROM homework WHERE class_id = ?1
+            UNION ALL SELECT id, created_at FROM homework WHERE author_id = ?2 AND ?1 IS NULL) h
+        CROSS JOIN homework_tasks ON homework_id = h.id
+        WHERE h.id IS NOT ?3 GROUP BY house_id, moves)";
+    let query = sqlx::query_scalar(sql).bind(setter.class).bind(setter.teacher).bind(except);
+    Ok(db.parsed_list(query).await?.into_iter().collect())
+}
+
 /// A position that the set already has is not added again.
-pub async fn add(db: &Db, set_id: HomeworkId, author: PlayerId, task: Task) -> Result<()> {
+pub async fn add(db: &Db, set_id: HomeworkId, teacher: PlayerId, task: Task) -> Result<()> {
     db.write(move |tx| {
-        check_author(tx, &set_id, &author)?;
+        check_teacher(tx, &set_id, &teacher)?;
         insert(tx, &set_id, &task)
     })
     .await
 }
 
-/// Removing a task that has already gone is no error.
-pub async fn remove(db: &Db, set_id: HomeworkId, author: PlayerId, task_id: TaskId) -> Result<()> {
+/// Removing a task that has already gone is no error. Returns the set's class.
+pub async fn remove(
+    db: &Db,
+    set_id: HomeworkId,
+    teacher: PlayerId,
+    task_id: TaskId,
+) -> Result<Option<ClassId>> {
     db.write(move |tx| {
-        check_author(tx, &set_id, &author)?;
+        let class = check_teacher(tx, &set_id, &teacher)?;
         tx.run("DELETE FROM homework_tasks WHERE homework_id = ? AND id = ?", (set_id, task_id))?;
-        Ok(())
+        Ok(class)
     })
     .await
 }

@@ -1,4 +1,4 @@
-// A dialog in which a set's author looks through the puzzles, and adds some.
+// A dialog in which a teacher looks through the puzzles, and adds some. New ones come first.
 
 import { load } from "../core/actions.js";
 import { simpleStore } from "../core/store.js";
@@ -10,26 +10,43 @@ import { getList, pagedList } from "../parts/paging.js";
 import { filterFields } from "../solo/filter.js";
 import { positionCard } from "./tasks.js";
 
-/** @param {() => Schemas["Homework"]} currentSet @param {(puzzle: Puzzle) => Promise<unknown>} add */
-export function pickPuzzles(currentSet, add) {
+/** @typedef {Schemas["OfferedPuzzle"]} OfferedPuzzle */
+
+/**
+ * A puzzle, with the day on which it was last set.
+ * @param {OfferedPuzzle} puzzle
+ * @param {View} action
+ */
+export function puzzleCard(puzzle, action) {
+  const { id, last_set_at } = puzzle;
+  const language = document.documentElement.lang;
+  const day = last_set_at && new Date(last_set_at).toLocaleDateString(language, { dateStyle: "medium" });
+  const mark = day && h("span", { class: "tag" }, t("set-before", { day }));
+  return h("div", { key: id, class: "task-card" }, positionCard(puzzle), mark, action);
+}
+
+/**
+ * @param {{class_id: string | null, except?: string}} whose The set's class, and its id if it has one yet.
+ * @param {() => ({house_id: string, moves: number[]} | null)[]} currentTasks A withheld task is null.
+ * @param {(puzzle: OfferedPuzzle) => unknown} add
+ */
+export function pickPuzzles(whose, currentTasks, add) {
   const store = simpleStore({
-    filter: /** @type {import("../solo/filter.js").PuzzleFilter} */ ({ grade: "easy", role: "", theme: "" }),
-    list: /** @type {import("../parts/paging.js").List<Puzzle> | null} */ (null),
+    filter: /** @type {import("../solo/filter.js").PuzzleFilter} */ ({ grade: "", role: "", theme: "" }),
+    list: /** @type {import("../parts/paging.js").List<OfferedPuzzle> | null} */ (null),
   });
   const search = (/** @type {import("../solo/filter.js").PuzzleFilter} */ filter) => {
     store.send({ filter, list: null });
-    const read = () => getList("puzzles", "GET /puzzles", { ...filter, limit: 12 });
+    const read = () => getList("puzzles", "GET /homework/puzzles", { ...whose, ...filter, limit: 12 });
     load("puzzles", read, (list) => store.send({ list }));
   };
-  const item = (/** @type {Puzzle} */ puzzle) => {
-    const isAdded = currentSet().tasks.some(
-      ({ exercise }) => exercise?.house_id === puzzle.house_id && `${exercise.moves}` === `${puzzle.moves}`,
+  const item = (/** @type {OfferedPuzzle} */ puzzle) => {
+    const isAdded = currentTasks().some(
+      (task) => task?.house_id === puzzle.house_id && `${task.moves}` === `${puzzle.moves}`,
     );
     const options = { name: `add-${puzzle.id}`, off: isAdded };
-    return h(
-      "div",
-      { key: puzzle.id, class: "task-card" },
-      positionCard(puzzle),
+    return puzzleCard(
+      puzzle,
       button(isAdded ? "task-added" : "add-task", () => add(puzzle), options),
     );
   };
@@ -49,7 +66,7 @@ export function pickPuzzles(currentSet, add) {
       h(
         "div",
         { class: "sending row end" },
-        h("span", { class: "soft", role: "status" }, t("count-tasks", { count: currentSet().task_count })),
+        h("span", { class: "soft", role: "status" }, t("count-tasks", { count: currentTasks().length })),
         h("button", { class: "primary", onclick: () => close() }, t("picking-done")),
       ),
     ),

@@ -14,33 +14,35 @@ const SIGNS = { solved: "✓", trying: "✗", shown: "?" };
 function cell(work) {
   if (!work) return h("td", {});
   const slips = work.slips.map((slip) => t("slip-short", slip)).join(", ");
-  const spoken = [t("work-state", work), ...work.slips.map((slip) => t("work-slip", slip))].join(", ");
+  const state = t("work-state", work);
+  const spoken = [work.late ? t("work-late", { state }) : state, ...work.slips.map((slip) => t("work-slip", slip))].join(", ");
   return h(
     "td",
     { class: classes(work.state, slips && "slipped"), title: spoken },
-    h("span", { "aria-hidden": "true" }, SIGNS[work.state], slips && h("small", {}, slips)),
+    h("span", { "aria-hidden": "true" }, SIGNS[work.state], slips && h("small", {}, slips), work.late && h("small", { class: "late" }, t("late-short"))),
     h("span", { class: "unseen" }, spoken),
   );
 }
 
 /** @param {Schemas["Homework"]} set @param {(pupil: Schemas["Pupil"]) => unknown} onRemove */
-export function resultsTable({ tasks, pupils }, onRemove) {
-  if (!pupils.length) return softNote("no-pupils");
+export function resultsTable({ class_id, tasks, pupils }, onRemove) {
+  if (!pupils.length) return softNote(class_id ? "no-class-pupils" : "no-pupils");
   const solved = (/** @type {(Schemas["TaskWork"] | undefined)[]} */ work) =>
     work.filter((it) => it?.state === "solved").length;
   const row = (/** @type {Schemas["Pupil"]} */ pupil) => {
-    const options = { style: "quiet", words: "×", label: t("remove-pupil", pupil) };
+    const label = t(class_id ? "clear-work" : "remove-pupil", pupil);
+    const hasStarted = !class_id || pupil.work.length > 0;
     return h(
       "tr",
       { key: pupil.player.id },
       h("th", { scope: "row" }, h("bdi", {}, pupil.name)),
       h("td", {}, solved(pupil.work)),
-      tasks.map((task) => cell(workOn(pupil, task))),
-      h(
-        "td",
-        {},
-        button("remove", () => onRemove(pupil), options),
-      ),
+      hasStarted
+        ? [
+            tasks.map((task) => cell(workOn(pupil, task))),
+            h("td", {}, button("remove", () => onRemove(pupil), { style: "quiet", words: "×", label })),
+          ]
+        : h("td", { class: "soft not-started", colspan: tasks.length + 1 }, t("not-started")),
     );
   };
   const numbers = tasks.map((_, index) =>

@@ -1,10 +1,9 @@
 // What all of a set's pages share.
 
 import { call } from "../core/api.js";
-import { context, pathId } from "../core/context.js";
+import { context, pathId, url } from "../core/context.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import { field } from "../parts/forms.js";
 
 /** @typedef {Schemas["Homework"]} Homework */
 
@@ -16,11 +15,8 @@ export const setPath = (rest = "") => `/homework/${pathId()}${rest}`;
 
 export const getSet = () => call("GET /homework/{id}", { path: { id: pathId() } });
 
-/** @param {Homework} set */
-export const isAuthor = (set) => set.author.id === context.me?.id;
-
 /**
- * The reader, if they have started the set.
+ * The reader, if they have started the set or are a pupil of its class.
  * @param {Homework} set
  */
 export const ownPupil = (set) => set.pupils.find(({ player }) => player.id === context.me?.id);
@@ -43,6 +39,10 @@ export function nextNumber(set, after = 0) {
 /** @param {Schemas["HomeworkTask"]} task */
 export const withheldText = ({ withheld }) => t("task-withheld", { why: withheld });
 
-/** @param {string} [title] What the field has to begin with. */
-export const titleField = (title) =>
-  field("set-title", h("input", { name: "title", value: title, required: true, autocomplete: "off" }));
+/**
+ * A link back to a class's page.
+ * @param {string} id
+ * @param {string | null} name
+ */
+export const classLink = (id, name) =>
+  h("a", { class: "button class-link", href: url(`/classes/${id}`) }, t("back-to-own-class", { name }));

@@ -1,10 +1,10 @@
-// Positions as cards: a set's tasks, and the puzzles that its author can add.
+// Positions as cards: a set's tasks, and the puzzles that its teachers can add.
 
 import { url } from "../core/context.js";
 import { classes, h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { thumbnail } from "../parts/houses.js";
-import { isAuthor, ownPupil, setPath, withheldText, workOn } from "./set.js";
+import { ownPupil, setPath, withheldText, workOn } from "./set.js";
 
 /** @param {{house_id: string, moves: number[], role: Role, depth: number}} position @param {View} [name] */
 export const positionCard = ({ house_id, moves, role, depth }, name) => [
@@ -18,6 +18,13 @@ export const positionCard = ({ house_id, moves, role, depth }, name) => [
 ];
 
 /**
+ * Whether a task's first move cannot be wrong. Only a teacher is given the answer that tells.
+ * @param {Schemas["HomeworkTask"]} task
+ */
+const everyWallWins = ({ exercise }) =>
+  !!exercise && exercise.answer?.winning.length === exercise.position.legal.length;
+
+/**
  * @param {Schemas["Homework"]} set
  * @param {(task: Schemas["HomeworkTask"], number: number) => View} [under] What goes under each.
  */
@@ -27,7 +34,7 @@ export function taskCards(set, under) {
     const number = index + 1;
     const work = workOn(pupil, task);
     const name = h("strong", {}, t("task-number", { number }));
-    const href = (pupil || isAuthor(set)) && url(setPath(`/solve#${number}`));
+    const href = (pupil || set.is_teacher) && url(setPath(`/solve#${number}`));
     const mark = work && h("span", { class: classes("tag", work.state) }, t("work-state", work));
     return h(
       "div",
@@ -35,6 +42,7 @@ export function taskCards(set, under) {
       task.exercise
         ? h(href ? "a" : "div", { class: "card", href }, positionCard(task.exercise, name), mark)
         : h("div", {}, h("p", { class: "picture withheld soft" }, withheldText(task)), name),
+      everyWallWins(task) && h("p", { class: "warning" }, t("every-wall-wins")),
       under?.(task, number),
     );
   };

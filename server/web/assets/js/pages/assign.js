@@ -1,9 +1,9 @@
 // Adds a position to homework: `?puzzle=ID`, or `?game=ID&ply=N` for a finished game after N moves.
 
 import { board } from "../board/board.js";
-import { dropWork } from "../core/actions.js";
+import { dropWork, load } from "../core/actions.js";
 import { setAddress } from "../core/address.js";
-import { call, getHouse, localRefusal, Refusal, withQuery } from "../core/api.js";
+import { call, getAnalysis, getHouse, localRefusal, Refusal, withQuery } from "../core/api.js";
 import { addressQuery, context, url } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { remembered } from "../core/storage.js";
@@ -11,7 +11,7 @@ import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { mustLoad } from "../frame.js";
-import { titleField } from "../homework/set.js";
+import { titleField } from "../homework/details.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { form, select } from "../parts/forms.js";
 import { heading } from "../parts/sections.js";
@@ -28,8 +28,9 @@ const lastSet = remembered("homework", "");
 const badTask = (/** @type {string} */ why) =>
   new Refusal({ code: "bad_task", message: "", details: { why } });
 
-/** @returns {Promise<{house_id: string, moves: number[], ply: number}>} */
+/** @returns {Promise<{house_id: string, moves: number[], ply: number, class_id?: string | null}>} */
 async function getSource() {
+  if (context.me?.kind === "pupil") throw localRefusal("ask_teacher");
   if (puzzleId) {
     const puzzle = await call("GET /puzzles/{id}", { path: { id: puzzleId } });
     return { ...puzzle, ply: puzzle.moves.length };
@@ -47,7 +48,9 @@ async function getSets(after) {
   return next ? [...items, ...(await getSets(next))] : items;
 }
 
-const [source, sets] = await mustLoad(() => Promise.all([getSource(), context.me ? getSets() : []]));
+const [source, allSets] = await mustLoad(() => Promise.all([getSource(), context.me ? getSets() : []]));
+/** A class's game makes tasks only for that class. */
+const sets = allSets.filter(({ class_id }) => !source.class_id || class_id === source.class_id);
 const house = await mustLoad(() => getHouse(source.house_id));
 const store = simpleStore({
   ply: source.ply,
@@ -55,12 +58,25 @@ const store = simpleStore({
   /** A set's id, or "" for a new one. */
   chosen: (sets.find(({ id }) => id === lastSet.get()) ?? sets[0])?.id ?? "",
   added: /** @type {Summary | null} */ (null),
+  everyWallWins: false,
 });
+
+/** Asks the engine whether the position is too easy. A puzzle never is, since it has a losing wall. */
+function checkPosition() {
+  if (puzzleId) return;
+  const { ply } = store.state;
+  const read = () => getAnalysis(house, source.moves.slice(0, ply));
+  load("analysis", read, ({ exact, moves }) => {
+    const allWin = moves.every(({ winner }) => winner === moverOf(ply));
+    store.send({ everyWallWins: exact && moves.length > 0 && allWin });
+  });
+}
 
 /** @param {number} ply */
 function stepTo(ply) {
   dropWork("add-task");
-  store.send({ ply, added: null });
+  store.send({ ply, added: null, everyWallWins: false });
+  checkPosition();
   setAddress(withQuery("/homework/add", { game: gameId, ply }));
 }
 
@@ -71,7 +87,7 @@ async function add({ title }) {
   await ensurePlayer();
   const set = await (chosen
     ? call("POST /homework/{id}/tasks", { path: { id: chosen }, body: task })
-    : call("POST /homework", { body: { title, task } }));
+    : call("POST /homework", { body: { title, task, class_id: source.class_id } }));
   lastSet.set(set.id);
   const { sets } = store.state;
   store.send({
@@ -90,8 +106,8 @@ const stepper = (ply) =>
     button("step-forward", () => stepTo(ply + 1), { off: ply >= source.moves.length, repeats: true }),
   );
 
-store.show(({ ply, sets, chosen, added }) => {
-  const names = [...sets.map(({ id, title }) => [id, title]), ["", t("new-set")]];
+store.show(({ ply, sets, chosen, added, everyWallWins }) => {
+  const names = [...sets.map(({ id, title, class_name }) => [id, class_name ? `${class_name}: ${title}` : title]), ["", t("new-set")]];
   const fields = [
     sets.length > 0 && select("which-set", names, chosen, (id) => store.send({ chosen: id, added: null })),
     !chosen && titleField(),
@@ -115,6 +131,7 @@ store.show(({ ply, sets, chosen, added }) => {
         h("p", {}, h("strong", {}, caption.filter(Boolean).join(" · "))),
         !puzzleId && [stepper(ply), h("p", { class: "soft facts" }, t("assign-note"))],
         form("add-task", add, fields),
+        everyWallWins && h("p", { class: "warning", role: "status" }, t("every-wall-wins")),
         h(
           "p",
           { role: "status" },
@@ -128,3 +145,4 @@ store.show(({ ply, sets, chosen, added }) => {
     ),
   ];
 });
+checkPosition();

@@ -1,4 +1,4 @@
-// The reader's homework: the sets that they have made, and those that they have started.
+// The reader's homework: the sets that they are a teacher of, and those that they are a pupil of.
 
 import { go, restoreScroll } from "../core/address.js";
 import { call } from "../core/api.js";
@@ -8,7 +8,7 @@ import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 import { mustLoad } from "../frame.js";
-import { titleField } from "../homework/set.js";
+import { dueText, titleField } from "../homework/details.js";
 import { linkButton } from "../parts/buttons.js";
 import { form } from "../parts/forms.js";
 import { getList, pagedList } from "../parts/paging.js";
@@ -31,16 +31,16 @@ async function create({ title }) {
 }
 
 /** @param {Schemas["HomeworkSummary"]} set */
-function item({ id, title, author, task_count, pupil_count, solved_count }) {
-  const facts =
-    author.id === context.me?.id
-      ? [t("count-tasks", { count: task_count }), t("count-pupils", { count: pupil_count })]
-      : [playerName(author), t("solved-of", { solved: solved_count, total: task_count })];
+function item(set) {
+  const { id, title, author, class_name, task_count, pupil_count, solved_count } = set;
+  const facts = set.is_teacher
+    ? [class_name, t("count-tasks", { count: task_count }), t("count-pupils", { count: pupil_count })]
+    : [class_name ?? playerName(author), t("solved-of", { solved: solved_count, total: task_count })];
   return h(
     "a",
     { key: id, class: "set-row", href: url(`/homework/${id}`) },
     h("strong", {}, h("bdi", {}, title)),
-    h("small", { class: "soft" }, facts.join(" · ")),
+    h("small", { class: "soft" }, [...facts, dueText(set)].filter(Boolean).join(" · ")),
   );
 }
 
@@ -48,15 +48,19 @@ function item({ id, title, author, task_count, pupil_count, solved_count }) {
 const rows = (list) =>
   pagedList(list, (longer) => store.send({ [list.name]: longer }), { item, style: "rows", empty: "no-sets" });
 
+const isPupil = context.me?.kind === "pupil";
+
 store.show(({ made, started }) => [
   heading(t("page-homework"), linkButton("page-puzzles", "/puzzles")),
-  h("p", { class: "soft" }, t("homework-note")),
+  !isPupil && h("p", { class: "soft" }, t("homework-note")),
   h(
     "div",
     { class: "columns" },
-    !!started?.items.length && section("started-sets", rows(started)),
-    section("your-sets", made ? rows(made) : softNote("no-sets")),
-    section("new-set", form("make-set", create, titleField())),
+    started && (isPupil || started.items.length > 0) && section("started-sets", rows(started)),
+    !isPupil && [
+      section("your-sets", made ? rows(made) : softNote("no-sets")),
+      section("new-set", form("make-set", create, titleField())),
+    ],
   ),
 ]);
 restoreScroll();

@@ -1,4 +1,4 @@
-// A set of homework. Its author fills it, shares it and follows the results, and anybody else starts it.
+// A set of homework. Its teachers fill it and follow the results, and anybody else does it.
 
 import { errorText } from "../core/actions.js";
 import { go, restoreScroll } from "../core/address.js";
@@ -6,15 +6,17 @@ import { call } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { liveAnswer } from "../core/live.js";
+import { notify } from "../core/notices.js";
 import { simpleStore } from "../core/store.js";
 import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 import { readerNote } from "../entry/person.js";
 import { mustLoad } from "../frame.js";
+import { detailFields, dueText, isOverdue, noteOf, readDetails } from "../homework/details.js";
 import { pickPuzzles } from "../homework/picker.js";
 import { resultsTable } from "../homework/results.js";
-import { isAuthor, nextNumber, ownPupil, setPath, titleField } from "../homework/set.js";
+import { classLink, nextNumber, ownPupil, setPath } from "../homework/set.js";
 import { taskCards } from "../homework/tasks.js";
 import { button, copyable, linkButton, loadStatus } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
@@ -55,7 +57,8 @@ async function removeTask(task, number) {
 
 /** @param {Schemas["Pupil"]} pupil */
 async function removePupil({ name, player }) {
-  if (await confirm(t("remove-pupil-question", { name }), t("remove"))) {
+  const question = store.state.set.class_id ? "clear-work-question" : "remove-pupil-question";
+  if (await confirm(t(question, { name }), t("remove"))) {
     await change(() => call("DELETE /homework/{id}/pupils/{player}", { path: { id, player: player.id } }));
   }
 }
@@ -63,7 +66,8 @@ async function removePupil({ name, player }) {
 async function deleteSet() {
   if (!(await confirm(t("delete-set-question"), t("delete-set")))) return;
   await call("DELETE /homework/{id}", { path: { id } });
-  await go("/homework", "replace");
+  const { class_id } = store.state.set;
+  await go(class_id ? `/classes/${class_id}` : "/homework", "replace");
 }
 
 /** @param {Homework} set */
@@ -84,20 +88,33 @@ const sharing = ({ link }) =>
   );
 
 /** @param {Homework} set */
-function authorView(set) {
+const backToClass = ({ class_id, class_name }) => class_id && classLink(class_id, class_name);
+
+/** @param {Values} values */
+async function saveDetails(values) {
+  const body = readDetails(values, store.state.set.due_at);
+  await change(() => call("PATCH /homework/{id}", { path: { id }, body }));
+  notify(t("set-saved"));
+}
+
+/** @param {Homework} set */
+function teacherView(set) {
   const add = (/** @type {Puzzle} */ puzzle) =>
     change(() => call("POST /homework/{id}/tasks", { path: { id }, body: { puzzle_id: puzzle.id } }));
-  const pick = () => void pickPuzzles(() => store.state.set, add);
-  const rename = (/** @type {Values} */ { title }) =>
-    change(() => call("PATCH /homework/{id}", { path: { id }, body: { title } }));
+  const exercises = () => store.state.set.tasks.map(({ exercise }) => exercise);
+  const pick = () => void pickPuzzles({ class_id: set.class_id, except: id }, exercises, add);
   const remover = (/** @type {Schemas["HomeworkTask"]} */ task, /** @type {number} */ number) =>
     button("remove", () => removeTask(task, number), { style: "link", label: t("remove-task", { number }) });
   return [
     heading(
       set.title,
+      backToClass(set),
       button("add-puzzles", pick, { style: "primary" }),
       set.task_count > 0 && linkButton("print", setPath("/sheet")),
     ),
+    set.class_id && h("p", { class: "soft" }, t("class-set-note")),
+    set.due_at && h("p", {}, h("strong", {}, dueText(set))),
+    noteOf(set),
     section(
       "set-tasks",
       taskCards(set, remover),
@@ -107,12 +124,12 @@ function authorView(set) {
     h(
       "div",
       { class: "columns" },
-      sharing(set),
+      !set.class_id && sharing(set),
       section(
         "your-set",
         context.me?.kind === "guest" &&
           softNote("guest-author", h("a", { href: url("/account") }, t("register"))),
-        form("rename-set", rename, titleField(set.title), {
+        form("save-set", saveDetails, detailFields(set), {
           style: "",
           beside: button("delete-set", deleteSet, { style: "danger" }),
         }),
@@ -145,10 +162,13 @@ function pupilView(set) {
   return [
     heading(
       set.title,
-      pupil && number > 0 && linkButton("continue-set", setPath(`/solve#${number}`), "primary"),
+      backToClass(set),
+      pupil && number > 0 && linkButton(pupil.work.length ? "continue-set" : "start-set", setPath(`/solve#${number}`), "primary"),
       set.task_count > 0 && linkButton("print", setPath("/sheet")),
     ),
     h("p", { class: "soft" }, t("homework-about", { name: playerName(set.author), count: set.task_count })),
+    set.due_at && h("p", {}, h("strong", {}, dueText(set)), isOverdue(set) && number > 0 && [". ", t("late-work-note")]),
+    noteOf(set),
     pupil
       ? [
           readerNote("playing-as", pupil.name),
@@ -156,12 +176,12 @@ function pupilView(set) {
         ]
       : h("div", { class: "slim" }, form("start-set", start, startFields)),
     section("set-tasks", set.task_count ? taskCards(set) : softNote("no-tasks")),
-    pupil && h("div", { class: "slim" }, form("rename", rename, ownNameField(pupil.name), { style: "" })),
+    pupil && !set.class_id && h("div", { class: "slim" }, form("rename", rename, ownNameField(pupil.name), { style: "" })),
   ];
 }
 
 store.show(({ set }) => [
-  isAuthor(set) ? authorView(set) : pupilView(set),
+  set.is_teacher ? teacherView(set) : pupilView(set),
   errorText("set") && loadStatus("set"),
 ]);
 store.watch(() => setTitle(store.state.set.title));

@@ -9,7 +9,7 @@ import { classes, h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { readerNote } from "../entry/person.js";
 import { mustLoad } from "../frame.js";
-import { getSet, isAuthor, nextNumber, ownPupil, setPath, workOn } from "../homework/set.js";
+import { getSet, nextNumber, ownPupil, setPath, workOn } from "../homework/set.js";
 import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { boardOptions, callout, stage } from "../parts/stage.js";
@@ -37,7 +37,7 @@ async function loadFromAddress() {
   const set = await getSet();
   const number = hashNumber() || nextNumber(set) || 1;
   const task = set.tasks[number - 1];
-  if (!task?.exercise || !(isAuthor(set) || ownPupil(set))) return toSet();
+  if (!task?.exercise || !(set.is_teacher || ownPupil(set))) return toSet();
   const { house_id, moves, position } = task.exercise;
   return {
     about: { set, task, number },
@@ -68,14 +68,14 @@ const stateOf = ({ set, task }) => workOn(ownPupil(set), task)?.state ?? "trying
 
 /** @param {TaskPlace} place */
 async function reveal(place) {
-  const isFree = isAuthor(place.set) || stateOf(place) !== "trying";
+  const isFree = place.set.is_teacher || stateOf(place) !== "trying";
   if (isFree || (await confirm(t("look-question"), t("show-solution")))) return ask(place);
 }
 
 /** @param {import("../solo/puzzle.js").Solving<TaskPlace>} state */
 function words(state) {
   const { about } = state;
-  const hint = t("task-hint", { state: isAuthor(about.set) ? "author" : stateOf(about) });
+  const hint = t("task-hint", { state: about.set.is_teacher ? "teacher" : stateOf(about) });
   const said = solvingCallout(
     state,
     `${t("task-of", { number: about.number, total: about.set.task_count })}. ${hint}`,

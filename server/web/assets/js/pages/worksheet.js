@@ -1,15 +1,17 @@
-// A set of homework on paper. Its author's copy has the answers on a last page.
+// A set of homework on paper. Its teachers can add the answers on a last page.
 
 import { board } from "../board/board.js";
 import { emblem } from "../board/figures.js";
 import { getHouse } from "../core/api.js";
 import { url } from "../core/context.js";
-import { show } from "../core/store.js";
+import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { mustLoad } from "../frame.js";
-import { getSet, isAuthor, setPath, withheldText } from "../homework/set.js";
+import { dueText, noteOf } from "../homework/details.js";
+import { getSet, setPath, withheldText } from "../homework/set.js";
 import { button, linkButton } from "../parts/buttons.js";
+import { toggle } from "../parts/forms.js";
 import { heading } from "../parts/sections.js";
 import { moverOf } from "../roles.js";
 
@@ -54,10 +56,13 @@ function answer(task) {
   );
 }
 
-show(() => [
+const store = simpleStore({ withAnswers: false });
+
+store.show(({ withAnswers }) => [
   heading(
     set.title,
     linkButton("back-to-set", setPath()),
+    set.is_teacher && toggle("with-answers", withAnswers, (withAnswers) => store.send({ withAnswers })),
     button("print", () => print(), { style: "primary" }),
   ),
   h(
@@ -67,12 +72,14 @@ show(() => [
       "div",
       { class: "stack tight" },
       h("p", { class: "signature" }, t("paper-name")),
+      set.due_at && h("p", {}, dueText(set)),
+      noteOf(set),
       h("p", {}, t("paper-task")),
     ),
     set.link && h("img", { src: url(setPath("/qr.svg")), alt: t("qr-code"), width: 104, height: 104 }),
   ),
   h("div", { class: "figures" }, set.tasks.map(figure)),
-  isAuthor(set) &&
+  withAnswers &&
     h(
       "section",
       { class: "answers" },

@@ -75,6 +75,7 @@ export function positionActions({ house, moves, result, over, replay }, gameId) 
       button("play-on", () => playOn(house, shown), { off: !goesOn || !shown.length }),
     gameId && button("link-here", () => openChoices("link-here", copyable("link-here", address))),
     gameId &&
+      context.me?.kind !== "pupil" &&
       button("to-homework", () => go(`/homework/add?game=${gameId}&ply=${shown.length}`), {
         off: !goesOn || !isFromGame(replay, moves),
       }),
