@@ -25,11 +25,11 @@ use catchme_protocol::{
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 
-use self::choice::PuzzleFilter;
+pub use self::choice::PuzzleFilter;
 use self::collection::ThemedPuzzle;
 pub use self::judge::{Judge, show_solution};
 use self::progress::{SolverStats, date_of, today};
-pub use self::routes::routes;
+pub use self::routes::{Search, routes};
 use self::sql::PuzzleHistory;
 pub use self::sql::player_data::player_tables;
 use crate::base::client::Client;
@@ -120,7 +120,13 @@ impl Puzzles {
         self.make_card(themed.ok_or(Code::NoPuzzleFits)?, stats).await
     }
 
-    async fn progress(&self, player: &PlayerId) -> Result<PuzzleProgress> {
+    /// Every puzzle that fits the filter, in the order in which they were stored.
+    pub async fn fitting(&self, filter: &PuzzleFilter) -> Result<Vec<&Puzzle>> {
+        let fitting = self.all().await?.iter().filter(|themed| filter.fits(themed));
+        Ok(fitting.map(|themed| &themed.puzzle).collect())
+    }
+
+    pub async fn progress(&self, player: &PlayerId) -> Result<PuzzleProgress> {
         Ok(self.stats_of(Some(player)).await?.progress)
     }
 

@@ -52,7 +52,7 @@ pub fn routes() -> Routes<Arc<Puzzles>> {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Search {
+pub struct Search {
     #[param(inline)]
     grade: Option<Grade>,
     /// Who is to move and win.
@@ -62,7 +62,7 @@ struct Search {
 }
 
 impl Search {
-    fn into_filter(self) -> Result<PuzzleFilter> {
+    pub fn into_filter(self) -> Result<PuzzleFilter> {
         if self.theme == Some(Theme::Unknown) {
             let known = json!(Theme::ALL);
             return Err(Code::BadRequest.because(format!("`theme` must be one of {known}")));

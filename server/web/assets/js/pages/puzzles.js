@@ -3,7 +3,7 @@
 import { dropWork, errorText, isPending, load } from "../core/actions.js";
 import { pushAddress, setAddress } from "../core/address.js";
 import { call, getHouse, refusalCode } from "../core/api.js";
-import { pathId, url } from "../core/context.js";
+import { context, pathId, url } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { notify } from "../core/notices.js";
 import { remembered } from "../core/storage.js";
@@ -169,7 +169,8 @@ store.show((state) => {
       h(
         "div",
         { class: "row about" },
-        h("a", { href: url(`/homework/add?puzzle=${about.puzzle.id}`) }, t("page-assign")),
+        context.me?.kind !== "pupil" &&
+          h("a", { href: url(`/homework/add?puzzle=${about.puzzle.id}`) }, t("page-assign")),
         h("a", { href: url("/learn/course") }, t("page-course")),
       ),
       boardOptions(),
