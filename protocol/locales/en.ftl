@@ -206,6 +206,11 @@ ending-abandoned = { $winner ->
     [gangster] The Gangster wins by forfeit.
    *[sheriff] The Sheriff wins by forfeit.
 }
+ending-ruling = { $winner ->
+    [gangster] The Gangster wins by the organiser's ruling.
+    [sheriff] The Sheriff wins by the organiser's ruling.
+   *[none] The organiser called the game off.
+}
 ending-aborted = The game was called off.
 ending-unknown = The game is over.
 reason-caught = caught
@@ -215,6 +220,7 @@ reason-cornered = cornered
 reason-resigned = resigned
 reason-timeout = out of time
 reason-abandoned = forfeit
+reason-ruling = organiser's ruling
 reason-aborted = aborted
 reason-unknown = over
 
@@ -236,6 +242,11 @@ result-abandoned = { $winner ->
     [gangster] Gangster won by forfeit
    *[sheriff] Sheriff won by forfeit
 }
+result-ruling = { $winner ->
+    [gangster] Gangster won by the organiser's ruling
+    [sheriff] Sheriff won by the organiser's ruling
+   *[none] Called off by the organiser
+}
 result-aborted = Called off
 result-unknown = Game over
 game-ended = { $verdict ->
@@ -243,6 +254,10 @@ game-ended = { $verdict ->
     [lost] You lost to { $name }
    *[aborted] Your game with { $name } was called off
 }
+game-paused = Paused by the organiser
+game-awaits = Waiting for { $name }
+game-awaits-both = Waiting for both players
+game-awaits-why = The clocks are stopped. The teacher or organiser can decide the game.
 withdrawn-why = You began another game with a clock.
 invitation-withdrawn = Your invitation was withdrawn
 challenge-already-open = You have already sent this very challenge, and it is still open. Nothing new was sent.
@@ -280,6 +295,16 @@ entrant-paused = paused
 entrant-held = paused by the organiser
 entrant-withdrawn = left
 entrant-removed = removed
+entrant-banned = banned
+entrant-missing = missing
+decided-played = played
+decided-on_paper = on paper
+decided-forfeit = forfeit
+decided-ruling = organiser's ruling
+decided-called_off = called off
+decided-bye = bye
+pairing-void = does not count
+column-note = Note
 column-rank = Place
 column-name = Name
 column-points = Points
@@ -288,7 +313,7 @@ column-sonneborn_berger = Sonneborn-Berger
 column-duels = Duels
 column-round = Round { $round }
 tie-breaks = { $system ->
-    [swiss] Each game won is a point, and so is a bye. With equal points, whoever met stronger opponents is ahead: first by the opponents' points (Buchholz), then by those points times the games won against each (Sonneborn-Berger).
+    [swiss] Each game won is a point, and so is a bye. With equal points, whoever met stronger opponents is ahead: first by the opponents' points (Buchholz), then by those points times the games won against each (Sonneborn-Berger). As in FIDE's rules, a round that was not played counts as a made-up opponent, so nobody drops because an opponent went home.
     [round_robin] Each game won is a point. With equal points, whoever beat stronger opponents is ahead: each opponent's points count once for each game won against them (Sonneborn-Berger).
    *[arena] Each game won is a point, and equal points share a place.
 }
@@ -350,8 +375,12 @@ error-too_many = { $what ->
     [their_challenges] This player has too many challenges waiting ({ $limit }). Try again later.
     [tournaments] You already run { $limit } unfinished tournaments. End one first.
     [entrants] This tournament is full: it takes { $limit } players.
+    [class_tournaments] This class already has { $limit } unfinished tournaments. End one first.
+    [paper_pairings] A tournament on paper takes at most { $limit } duels.
+    [paper_rounds] A tournament on paper has at most { $limit } rounds.
     [organisers] This tournament already has { $limit } organisers.
     [homework] You already have { $limit } sets of homework. Delete one first.
+    [class_homework] The class already has { $limit } sets of homework. Delete an old one first.
     [tasks] A set holds at most { $limit } tasks. Start another.
     [pupils] This homework is full: it takes { $limit } people.
     [classes] That makes more than { $limit } classes for one teacher. Delete one first.
@@ -391,6 +420,13 @@ error-bad_terms = { $why ->
     [minutes] An arena lasts 1 to 720 minutes.
     [starts_at] A tournament must start within the next 90 days.
     [rated_arena] An arena cannot be rated.
+    [class] A class's tournament is not rated, and takes no bots.
+    [class_pass] A class's tournament needs no pass: pupils and teachers sign in on the other device.
+    [no_class] Only in a class's tournament can a teacher enter other players.
+    [paper] A tournament on paper is an unrated Swiss or round robin, without a start time.
+    [rounds_begun] More rounds than that have begun already. Choose a larger number, or end the tournament.
+    [not_swiss] Only in a Swiss can the number of rounds be chosen.
+    [not_running] The tournament has not begun, so no clock is running.
     [rated_ruling] In a rated tournament a game can be called off, but not awarded.
     [account_seat] An account needs no code: its player signs in on the other device.
     [level] The computer's levels are 1 to 6.
@@ -449,11 +485,25 @@ error-entry_closed = { $why ->
    *[locked] The organiser has closed entry to this tournament.
 }
 error-already_entered = This device already has a seat in the tournament, and has played in it.
-error-name_fixed = In a public tournament, an account plays under its own name.
+error-name_fixed = { $why ->
+    [class] In a class's tournament, everybody plays under their name in the class. Change it on the class's page.
+   *[account] In a public tournament, an account plays under its own name.
+}
 error-tournament_over = The tournament is over.
 error-tournament_not_over = The tournament is still being played.
 error-round_in_play = This round is still being played.
 error-too_few_players = A round needs at least two players who are not paused.
+error-bad_correction = { $why ->
+    [rated] In a rated tournament, results cannot be changed and duels cannot be replayed.
+    [forfeit] A forfeit is scored 2–0, 0–2 or 0–0.
+    [bye] A bye has one score, from 0 to 2, and cannot be forfeited or replayed.
+    [paired_since] One of the two has been paired again since. Set this duel's result instead.
+    [gone] One of the two has left the tournament. Bring them back, or set the result instead.
+    [not_paper] Duels can be added and taken back only in a tournament on paper.
+    [not_begun] Start the first round before you add a duel.
+    [players] A duel needs two different players of this tournament.
+   *[points] A duel has two games, so it needs two scores that add up to 2 at most.
+}
 error-tournament_game = A tournament's game cannot be aborted, and has no rematch.
 error-puzzle_not_found = There is no such puzzle.
 error-no_puzzle_fits = No puzzle has that difficulty, role and theme together. Choose fewer of them.
@@ -482,6 +532,12 @@ error-class_closed = The class is not open now. Use your card, or ask your teach
 error-wrong_card = No pupil has this card. Check the digits, or ask your teacher for a new card.
 error-last_teacher = A class needs a teacher. Share it with another teacher first, or delete it.
 error-bad_pupil = Name { $number } in the list cannot be used. A name needs 1 to { $limit } characters.
+error-bad_zip = { $why ->
+    [too_large] This zip is too large to open here. Unpack it, and open one game's file.
+    [no_records] This zip has no game records in it.
+    [no_such_file] This zip has no such file.
+   *[damaged] This zip is damaged, or needs a password. Download it again, or unpack it and open one game's file.
+}
 error-bad_record = { $why ->
     [not_a_record] This is not a game record: it has no line “Catch Me If You Can record 1”.
     [newer] This record is in format { $version }, which needs a newer version of the program.

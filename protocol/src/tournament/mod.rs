@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 pub use self::requests::{
-    EntrantChange, Entry, JoinCode, NextRound, Pass, PassRequest, Ruling, TournamentAddress,
-    TournamentChange,
+    Correction, EntrantChange, Entry, GroupEntry, JoinCode, NextRound, PaperDuel, Pass,
+    PassRequest, Replay, Ruling, TournamentAddress, TournamentChange,
 };
 use crate::{
-    GameId, HouseId, HouseSize, Player, PlayerId, Role, TimeControl, TournamentId, WallId,
+    ClassId, GameId, HouseId, HouseSize, Player, PlayerId, Role, TimeControl, TournamentId, WallId,
 };
 
 /// How players are paired.
@@ -30,6 +30,30 @@ pub enum PairingSystem {
     Unknown,
 }
 
+impl PairingSystem {
+    /// What ranks players with equal points, in the order in which it is applied.
+    pub fn tie_breaks(self) -> &'static [TieBreak] {
+        match self {
+            PairingSystem::Swiss => &[TieBreak::Buchholz, TieBreak::SonnebornBerger],
+            PairingSystem::RoundRobin => &[TieBreak::SonnebornBerger],
+            PairingSystem::Arena | PairingSystem::Unknown => &[],
+        }
+    }
+}
+
+/// A figure that ranks players with equal points. Each is a field of [`Standing`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum TieBreak {
+    /// The sum of the opponents' points.
+    Buchholz,
+    /// The sum of each opponent's points, times the points won from them.
+    SonnebornBerger,
+    /// Added by a later version.
+    #[serde(other)]
+    Unknown,
+}
+
 /// How far a tournament has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -39,7 +63,7 @@ pub enum TournamentStatus {
     Open,
     /// Its first round has begun.
     Running,
-    /// Its table is final.
+    /// It is over. Only an organiser's correction can still change its table.
     Finished,
     /// Added by a later version.
     #[serde(other)]
@@ -86,6 +110,14 @@ pub struct TournamentTerms {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, format = DateTime)]
     pub starts_at: Option<Timestamp>,
+    /// The class that it belongs to. Only that class's teachers and pupils can see it or take part.
+    /// Implies `private`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class_id: Option<ClassId>,
+    /// Whether its duels are played on paper. Its rounds then start no games, and an organiser
+    /// enters the results.
+    #[serde(default)]
+    pub on_paper: bool,
 }
 
 /// A tournament without its table, as lists give it.
@@ -111,8 +143,19 @@ pub struct TournamentSummary {
     pub locked: bool,
     /// Whether a newcomer can enter now.
     pub can_enter: bool,
+    /// False once nobody more will be paired: in the last round, or when an arena's time is up.
+    #[serde(default)]
+    pub pairs_more: bool,
+    /// What ranks players with equal points, in the order in which it is applied.
+    #[serde(default)]
+    pub tie_breaks: Vec<TieBreak>,
     /// Whether its games have a chat.
     pub chat: bool,
+    /// Since when an organiser has had all its clocks stopped. An arena's `ends_at` is put off when
+    /// they go on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub paused_at: Option<Timestamp>,
     /// When it was made.
     #[schema(value_type = String, format = DateTime)]
     pub created_at: Timestamp,
@@ -144,6 +187,13 @@ pub struct Tournament {
     pub playing: u32,
     /// How many pairings have one.
     pub played: u32,
+    /// Rises whenever a result that had been given changes, or a duel is added or taken back. A
+    /// client that keeps earlier pairings must then read them again.
+    #[serde(default)]
+    pub revision: u32,
+    /// Everybody who is away from a game that waits for them, whichever page they are on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missing: Vec<Player>,
     /// How many rows of the table come before this page.
     pub offset: u32,
     /// The best first. Before the start, in order of entry.
@@ -188,10 +238,45 @@ pub struct Standing {
     pub buchholz: u32,
     /// The sum of each opponent's points, times the points won from them.
     pub sonneborn_berger: u32,
-    /// How many opponents they have had.
+    /// How many opponents they have met. Nobody meets in a forfeited duel.
     pub duels: u32,
     /// Whether they are being paired.
     pub state: EntrantState,
+    /// Whether the player is banned from the site. Their results stay.
+    #[serde(default)]
+    pub banned: bool,
+}
+
+impl Standing {
+    /// The row's figure for that tie-break.
+    pub fn tie_break(&self, tie_break: TieBreak) -> u32 {
+        match tie_break {
+            TieBreak::Buchholz => self.buchholz,
+            TieBreak::SonnebornBerger => self.sonneborn_berger,
+            TieBreak::Unknown => 0,
+        }
+    }
+}
+
+/// How a pairing got its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Decision {
+    /// By its games.
+    Played,
+    /// By games on paper, whose result an organiser has entered.
+    OnPaper,
+    /// It was not played, because a player or both did not come, or had left.
+    Forfeit,
+    /// An organiser has set the result, or has awarded one of its games.
+    Ruling,
+    /// It was stopped before its end. In a Swiss, each player scores as much as for a bye.
+    CalledOff,
+    /// The player had no opponent.
+    Bye,
+    /// Added by a later version.
+    #[serde(other)]
+    Unknown,
 }
 
 /// A duel between two entrants, or one entrant's bye.
@@ -207,11 +292,24 @@ pub struct Pairing {
     pub players: Vec<Player>,
     /// The round's house.
     pub house_id: HouseId,
+    /// On paper, the head start to draw on the boards.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub opening: Vec<WallId>,
     /// The games that have started. A duel that was forfeited has one or none.
     pub game_ids: Vec<GameId>,
     /// Each player's points. Null until the duel is over.
     #[schema(required)]
     pub points: Option<Vec<u32>>,
+    /// How it got its `points`, once it has them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub decided: Option<Decision>,
+    /// Whether its round counts for nothing, having been stopped before any duel was finished. Its
+    /// `points` are then zeros.
+    #[serde(default)]
+    pub void: bool,
+    /// The players who are away from its game, which waits for them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missing: Vec<PlayerId>,
     /// The players whose other timed games must end before this duel starts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waiting_for: Vec<PlayerId>,

@@ -15,6 +15,13 @@ pub struct Entry {
     pub name: Option<String>,
 }
 
+/// A teacher's request to enter pupils in their class's tournament.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct GroupEntry {
+    /// Those who are in already stay in, and are resumed if they were paused.
+    pub player_ids: Vec<PlayerId>,
+}
+
 /// A change to one entrant. What is left out stays.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct EntrantChange {
@@ -35,6 +42,12 @@ pub struct TournamentChange {
     /// Whether its games have a chat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chat: Option<bool>,
+    /// Whether all its clocks are stopped. Only a running tournament can be paused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paused: Option<bool>,
+    /// The number of rounds of a Swiss.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rounds: Option<u32>,
 }
 
 /// Starts a round.
@@ -57,6 +70,43 @@ pub struct Ruling {
     /// Who wins. If left out, nobody wins, and the duel ends without another game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub winner_id: Option<PlayerId>,
+}
+
+/// An organiser's result for a pairing of an unrated tournament, played or not. A game in play is
+/// called off.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Correction {
+    /// The pairing's `number`.
+    pub pairing: u32,
+    /// Each player's points, in the pairing's order. They add up to 2 at most.
+    pub points: Vec<u32>,
+    /// Whether whoever gets no points did not come. The points must then be 2–0, 0–2 or 0–0.
+    #[serde(default)]
+    pub forfeit: bool,
+}
+
+/// An organiser's order to play a duel again from its start.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Replay {
+    /// The pairing's `number`.
+    pub pairing: u32,
+    /// One of the pairing's games, if it has any. Nothing happens if the pairing no longer has that
+    /// game, so resending is safe. Without it, only a duel that has a result is played again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game_id: Option<GameId>,
+}
+
+/// A duel that two entrants have played on paper without being paired.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct PaperDuel {
+    /// The two players.
+    pub player_ids: Vec<PlayerId>,
+    /// Each player's points. They add up to 2 at most.
+    pub points: Vec<u32>,
+    /// The highest pairing's `number` that the sender has seen. Nothing happens if a later pairing
+    /// has the same players and points, so resending is safe.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<u32>,
 }
 
 /// An organiser's request for a [`Pass`].

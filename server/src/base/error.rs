@@ -51,6 +51,7 @@ codes! {
     413: TooLarge "too_large";
     422: BadName "bad_name", BadPassword "bad_password", BadHouse "bad_house", BadClock "bad_clock",
         BadTerms "bad_terms", IllegalMove "illegal_move", BadChat "bad_chat", BadRecord "bad_record",
+        BadZip "bad_zip", BadCorrection "bad_correction",
         BadSubscription "bad_subscription", BadTask "bad_task", TooHard "too_hard",
         PhrasesOnly "phrases_only", BadReport "bad_report", BadSilence "bad_silence",
         BadPupil "bad_pupil", BadHomework "bad_homework";

@@ -90,14 +90,19 @@ pub const UNTAKEN_CHALLENGES: usize = 5;
 pub const WAITING_CHALLENGES: usize = 100;
 
 pub const TOURNAMENT_NAME_CHARS: usize = 80;
-/// The unfinished tournaments that one player has made.
+/// The unfinished tournaments that one player has made outside classes.
 pub const TOURNAMENTS_PER_PLAYER: usize = 20;
+/// A class's unfinished tournaments.
+pub const TOURNAMENTS_PER_CLASS: usize = 50;
 pub const ORGANISERS: usize = 20;
 pub const SWISS_PLAYERS: usize = 1000;
 pub const ROUND_ROBIN_PLAYERS: usize = 16;
 pub const ARENA_PLAYERS: usize = 2000;
 /// Everybody who has entered one tournament, including those who have left again.
 pub const ENTRIES: usize = 5000;
+/// No duel can be added to a tournament on paper that has this many pairings, counting those that
+/// were taken back.
+pub const PAPER_PAIRINGS: usize = 2000;
 pub const SWISS_ROUNDS: RangeInclusive<u32> = 1..=30;
 pub const ARENA_MINUTES: RangeInclusive<u32> = 1..=720;
 /// How far in the past a new tournament's start may be, since the organiser's clock may be wrong.
@@ -110,6 +115,8 @@ pub const SHOWN_PAIRINGS: usize = 1000;
 pub const HOMEWORK_TITLE_CHARS: usize = 80;
 pub const HOMEWORK_NOTE_CHARS: usize = 500;
 pub const HOMEWORK_PER_PLAYER: usize = 200;
+/// A class's sets do not count towards their authors' limits.
+pub const HOMEWORK_PER_CLASS: usize = 300;
 pub const TASKS_PER_HOMEWORK: usize = 50;
 pub const PUPILS_PER_HOMEWORK: usize = 300;
 /// How many of a pupil's wrong moves in one task are kept.

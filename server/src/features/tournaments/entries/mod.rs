@@ -103,7 +103,7 @@ impl Entries {
             if state.header().fixes_name_of(&entrant.player)
                 || entrant.player.kind == PlayerKind::Deleted
             {
-                return Err(Code::NameFixed.into());
+                return Err(Code::NameFixed.with(serde_json::json!({"why": "account"})));
             }
             self.rename(&mut tournament, &mut entrant, name).await?;
         }

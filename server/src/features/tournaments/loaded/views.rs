@@ -51,7 +51,7 @@ impl Views<'_> {
             offset: rows.offset as u32,
             standings: self.entrants_in(rows).map(|entrant| self.standing(entrant)).collect(),
             pairings: pairings.into_iter().map(|pairing| self.pairing(pairing)).collect(),
-            removed: Vec::new(),
+            ..Tournament::default()
         }
     }
 
@@ -93,6 +93,7 @@ impl Views<'_> {
             waiting_for: busy
                 .map(|&entrant| self.state.entrants()[entrant].player.id.clone())
                 .collect(),
+            ..wire::Pairing::default()
         }
     }
 
@@ -111,6 +112,7 @@ impl Views<'_> {
             sonneborn_berger: row.sonneborn_berger,
             duels: row.duels,
             state: entrant.state,
+            banned: false,
         }
     }
 }
