@@ -15,11 +15,20 @@ function cell(work) {
   if (!work) return h("td", {});
   const slips = work.slips.map((slip) => t("slip-short", slip)).join(", ");
   const state = t("work-state", work);
-  const spoken = [work.late ? t("work-late", { state }) : state, ...work.slips.map((slip) => t("work-slip", slip))].join(", ");
+  const spoken = [
+    work.late ? t("work-late", { state }) : state,
+    ...work.slips.map((slip) => t("work-slip", slip)),
+  ].join(", ");
   return h(
     "td",
     { class: classes(work.state, slips && "slipped"), title: spoken },
-    h("span", { "aria-hidden": "true" }, SIGNS[work.state], slips && h("small", {}, slips), work.late && h("small", { class: "late" }, t("late-short"))),
+    h(
+      "span",
+      { "aria-hidden": "true" },
+      SIGNS[work.state],
+      slips && h("small", {}, slips),
+      work.late && h("small", { class: "late" }, t("late-short")),
+    ),
     h("span", { class: "unseen" }, spoken),
   );
 }
@@ -40,7 +49,11 @@ export function resultsTable({ class_id, tasks, pupils }, onRemove) {
       hasStarted
         ? [
             tasks.map((task) => cell(workOn(pupil, task))),
-            h("td", {}, button("remove", () => onRemove(pupil), { style: "quiet", words: "×", label })),
+            h(
+              "td",
+              {},
+              button("remove", () => onRemove(pupil), { style: "quiet", words: "×", label }),
+            ),
           ]
         : h("td", { class: "soft not-started", colspan: tasks.length + 1 }, t("not-started")),
     );

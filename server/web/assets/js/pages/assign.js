@@ -107,7 +107,10 @@ const stepper = (ply) =>
   );
 
 store.show(({ ply, sets, chosen, added, everyWallWins }) => {
-  const names = [...sets.map(({ id, title, class_name }) => [id, class_name ? `${class_name}: ${title}` : title]), ["", t("new-set")]];
+  const names = [
+    ...sets.map(({ id, title, class_name }) => [id, class_name ? `${class_name}: ${title}` : title]),
+    ["", t("new-set")],
+  ];
   const fields = [
     sets.length > 0 && select("which-set", names, chosen, (id) => store.send({ chosen: id, added: null })),
     !chosen && titleField(),

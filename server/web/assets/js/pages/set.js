@@ -163,11 +163,14 @@ function pupilView(set) {
     heading(
       set.title,
       backToClass(set),
-      pupil && number > 0 && linkButton(pupil.work.length ? "continue-set" : "start-set", setPath(`/solve#${number}`), "primary"),
+      pupil &&
+        number > 0 &&
+        linkButton(pupil.work.length ? "continue-set" : "start-set", setPath(`/solve#${number}`), "primary"),
       set.task_count > 0 && linkButton("print", setPath("/sheet")),
     ),
     h("p", { class: "soft" }, t("homework-about", { name: playerName(set.author), count: set.task_count })),
-    set.due_at && h("p", {}, h("strong", {}, dueText(set)), isOverdue(set) && number > 0 && [". ", t("late-work-note")]),
+    set.due_at &&
+      h("p", {}, h("strong", {}, dueText(set)), isOverdue(set) && number > 0 && [". ", t("late-work-note")]),
     noteOf(set),
     pupil
       ? [
@@ -176,7 +179,9 @@ function pupilView(set) {
         ]
       : h("div", { class: "slim" }, form("start-set", start, startFields)),
     section("set-tasks", set.task_count ? taskCards(set) : softNote("no-tasks")),
-    pupil && !set.class_id && h("div", { class: "slim" }, form("rename", rename, ownNameField(pupil.name), { style: "" })),
+    pupil &&
+      !set.class_id &&
+      h("div", { class: "slim" }, form("rename", rename, ownNameField(pupil.name), { style: "" })),
   ];
 }
 
