@@ -5,51 +5,14 @@ use jiff::{SignedDuration, Timestamp};
 use super::*;
 use crate::updates::Page;
 
-/// A class of Ann, Bob and Cy, each signed in.
-struct Class {
-    id: String,
-    path: String,
-    teacher: Person,
-    pupils: [Person; 3],
+const NAMES: &[&str] = &["Ann", "Bob", "Cy"];
+
+async fn set_for(class: &Classroom) -> Set {
+    Set::with(&class.teacher, json!({"title": "Week one", "class_id": class.id})).await
 }
 
-impl Class {
-    async fn new(server: &Server, teacher: &Person) -> Class {
-        let new = json!({"name": "7B", "pupils": ["Ann", "Bob", "Cy"]});
-        let made = teacher.post("/classes", new).await.ok();
-        let mut pupils = Vec::new();
-        for pupil in made["pupils"].as_array().unwrap() {
-            pupils.push(server.stranger().sign("/sessions", json!({"card": pupil["card"]})).await);
-        }
-        let id = text(&made["id"]);
-        let pupils = pupils.try_into().ok().unwrap();
-        Class { path: format!("/classes/{id}"), id, teacher: teacher.clone(), pupils }
-    }
-
-    async fn start(server: &Server) -> Class {
-        Class::new(server, &server.account("Teacher").await).await
-    }
-
-    async fn set(&self) -> Set {
-        Set::with(&self.teacher, json!({"title": "Week one", "class_id": self.id})).await
-    }
-
-    async fn share_with(&self, colleague: &Person) {
-        let path = format!("{}/invitations", self.path);
-        let invitation = self.teacher.post(&path, json!({})).await.ok();
-        colleague.post("/class-invitations", invitation).await.ok();
-    }
-
-    async fn remove_teacher(&self, teacher: &Person) {
-        teacher
-            .call("DELETE", &format!("{}/teachers/{}", self.path, teacher.id), json!({}))
-            .await
-            .ok();
-    }
-
-    fn pupil_path(&self, pupil: &Person) -> String {
-        format!("{}/pupils/{}", self.path, pupil.id)
-    }
+async fn remove_teacher(class: &Classroom, teacher: &Person) {
+    class.call("DELETE", &format!("/teachers/{}", teacher.id), json!({})).await.ok();
 }
 
 fn in_days(days: i64) -> String {
@@ -60,16 +23,16 @@ fn in_days(days: i64) -> String {
 #[tokio::test]
 async fn every_pupil_has_one_row_under_their_name_in_the_class_without_starting() {
     let server = Server::start().await;
-    let (class, [puzzle]) = (Class::start(&server).await, Known::easy(&server).await);
-    let (set, [ann, bob, _]) = (class.set().await, &class.pupils);
+    let (class, [puzzle]) = (Classroom::with(&server, NAMES).await, Known::easy(&server).await);
+    let (set, ann, bob) = (set_for(&class).await, &class.pupils[0], &class.pupils[1]);
     let task = set.add(json!({"puzzle_id": puzzle.id})).await;
     assert_eq!(ids(&bob.get("/homework?started=true").await.ok()["items"]), [set.id()]);
 
     puzzle.slip_at(bob, &task).await.ok();
-    let bobs_tablet = set.start(bob.clone(), "Batman").await;
-    puzzle.win_at(&bobs_tablet, &task).await;
+    set.start(bob.clone(), "Batman").await;
+    puzzle.win_at(bob, &task).await;
     puzzle.win_at(&class.teacher, &task).await;
-    class.teacher.call("PATCH", &class.pupil_path(bob), json!({"name": "007"})).await.ok();
+    class.call("PATCH", &format!("/pupils/{}", bob.id), json!({"name": "007"})).await.ok();
     let lines = [
         "\u{feff}Name,Account,Solved,Task 1,Task 1: wrong walls",
         "Ann,,0,,",
@@ -82,11 +45,11 @@ async fn every_pupil_has_one_row_under_their_name_in_the_class_without_starting(
     assert!(!seen.text.contains(&bob.id) && !seen.text.contains("winning"), "{}", seen.text);
     let seen = seen.ok();
     assert_eq!(names(&seen), ["Ann"]);
-    assert_eq!((&seen["class_name"], &seen["link"]), (&json!("7B"), &Value::Null));
+    assert_eq!((&seen["class_name"], &seen["link"]), (&json!("4B"), &Value::Null));
     set.results(ann, "").await.refused(403, "not_teacher");
 
     let account = json!({"name": "Bond", "password": PASSWORD});
-    class.teacher.post(&format!("{}/account", class.pupil_path(bob)), account).await.ok();
+    class.call("POST", &format!("/pupils/{}/account", bob.id), account).await.ok();
     assert!(set.results(&class.teacher, "").await.text.contains("'007,Bond,1,solved"));
     class.teacher.call("DELETE", &format!("{}/pupils/{}", set.path, bob.id), json!({})).await.ok();
     assert!(set.results(&class.teacher, "").await.text.contains("'007,Bond,0,,\r\n"));
@@ -95,9 +58,9 @@ async fn every_pupil_has_one_row_under_their_name_in_the_class_without_starting(
 #[tokio::test]
 async fn nobody_outside_the_class_finds_its_set_and_no_pupil_changes_it() {
     let server = Server::start().await;
-    let (class, [puzzle]) = (Class::start(&server).await, Known::easy(&server).await);
-    let other = Class::new(&server, &server.account("Other").await).await;
-    let (set, ann) = (class.set().await, &class.pupils[0]);
+    let (class, [puzzle]) = (Classroom::with(&server, NAMES).await, Known::easy(&server).await);
+    let other = Classroom::of(&server, server.account("Other").await, NAMES).await;
+    let (set, ann) = (set_for(&class).await, &class.pupils[0]);
     let task = set.add(json!({"puzzle_id": puzzle.id})).await;
     let for_teachers = [
         ("PATCH", set.path.clone(), json!({"note": "Mine"})),
@@ -138,7 +101,7 @@ async fn nobody_outside_the_class_finds_its_set_and_no_pupil_changes_it() {
 #[tokio::test]
 async fn a_pupil_does_other_homework_only_while_its_author_is_in_their_class() {
     let server = Server::start().await;
-    let (class, [puzzle]) = (Class::start(&server).await, Known::easy(&server).await);
+    let (class, [puzzle]) = (Classroom::with(&server, NAMES).await, Known::easy(&server).await);
     let (colleague, ann) = (server.account("Colleague").await, &class.pupils[0]);
     let set = Set::by(&colleague).await;
     let task = set.add(json!({"puzzle_id": puzzle.id})).await;
@@ -148,7 +111,7 @@ async fn a_pupil_does_other_homework_only_while_its_author_is_in_their_class() {
     class.share_with(&colleague).await;
     puzzle.slip_at(&set.start(ann.clone(), "Ann").await, &task).await.ok();
     assert_eq!(names(&set.view().await), ["Ann"]);
-    class.remove_teacher(&colleague).await;
+    remove_teacher(&class, &colleague).await;
     puzzle.slip_at(ann, &task).await.refused(403, "outside_class");
     assert_eq!(set.view().await["pupils"], json!([]));
 }
@@ -156,15 +119,15 @@ async fn a_pupil_does_other_homework_only_while_its_author_is_in_their_class() {
 #[tokio::test]
 async fn a_set_belongs_to_whoever_teaches_the_class_and_outlives_its_author() {
     let server = Server::start().await;
-    let (class, [puzzle]) = (Class::start(&server).await, Known::easy(&server).await);
-    let (set, colleague) = (class.set().await, server.account("Colleague").await);
+    let (class, [puzzle]) = (Classroom::with(&server, NAMES).await, Known::easy(&server).await);
+    let (set, colleague) = (set_for(&class).await, server.account("Colleague").await);
     class.share_with(&colleague).await;
     assert_eq!(ids(&colleague.get("/homework").await.ok()["items"]), [set.id()]);
     let shared = Set { path: set.path.clone(), author: colleague.clone() };
     puzzle.win_at(&class.pupils[0], &shared.add(json!({"puzzle_id": puzzle.id})).await).await;
 
     let mut page = Page::open(&class.teacher, &[&set.path]).await;
-    class.remove_teacher(&class.teacher).await;
+    remove_teacher(&class, &class.teacher).await;
     page.shows(&set.path, "/code", "homework_not_found").await;
     let change = class.teacher.call("PATCH", &set.path, json!({"title": "Mine"})).await;
     change.refused(404, "homework_not_found");
@@ -175,7 +138,7 @@ async fn a_set_belongs_to_whoever_teaches_the_class_and_outlives_its_author() {
     assert_eq!(seen["author"]["id"], colleague.id);
     assert_eq!(seen["pupils"][0]["work"][0]["state"], "solved");
 
-    colleague.call("DELETE", &class.path, json!({})).await.ok();
+    colleague.call("DELETE", &class.path(""), json!({})).await.ok();
     for table in ["homework", "homework_tasks", "pupils", "task_work"] {
         assert_eq!(server.count(&format!("SELECT count(*) FROM {table}")).await, 0, "{table}");
     }
@@ -184,8 +147,8 @@ async fn a_set_belongs_to_whoever_teaches_the_class_and_outlives_its_author() {
 #[tokio::test]
 async fn late_work_is_taken_and_marked_until_the_date_is_put_off() {
     let server = Server::start().await;
-    let (class, [puzzle]) = (Class::start(&server).await, Known::easy(&server).await);
-    let (due_at, [ann, bob, _]) = (in_days(7), &class.pupils);
+    let (class, [puzzle]) = (Classroom::with(&server, NAMES).await, Known::easy(&server).await);
+    let (due_at, ann, bob) = (in_days(7), &class.pupils[0], &class.pupils[1]);
     let note = " Page 3,\r\n\tthen\u{200b} rest. ";
     let new = json!({"title": "Week one", "class_id": class.id, "due_at": due_at, "note": note});
     let set = Set::with(&class.teacher, new).await;
@@ -216,7 +179,7 @@ async fn late_work_is_taken_and_marked_until_the_date_is_put_off() {
 #[tokio::test]
 async fn a_classs_game_makes_tasks_only_for_that_class() {
     let server = Server::start().await;
-    let class = Class::start(&server).await;
+    let class = Classroom::with(&server, NAMES).await;
     let mut game = Game::between(&class.pupils[0], &class.pupils[1], json!({})).await;
     let outsider = Set::by(&server.guest().await).await;
     let source = json!({"game_id": game.id, "ply": 9});
@@ -225,19 +188,19 @@ async fn a_classs_game_makes_tasks_only_for_that_class() {
     game.play(&CLASSIC).await;
     outsider.offer(source.clone()).await.refused(404, "game_not_found");
 
-    let other_class = Class::new(&server, &class.teacher).await;
-    for set in [Set::by(&class.teacher).await, other_class.set().await] {
+    let other_class = Classroom::of(&server, class.teacher.clone(), NAMES).await;
+    for set in [Set::by(&class.teacher).await, set_for(&other_class).await] {
         set.offer(source.clone()).await.refused(403, "outside_class");
     }
-    let task = class.set().await.add(source).await;
+    let task = set_for(&class).await.add(source).await;
     class.pupils[2].post(&format!("{task}/moves"), json!({"moves": [12]})).await.ok();
 }
 
 #[tokio::test]
 async fn a_class_is_offered_new_puzzles_every_week_until_it_has_had_them_all() {
     let server = Server::with(|config| config.rate_limits = false).await;
-    let class = Class::start(&server).await;
-    let offers = async |class: &Class, query: &str| {
+    let class = Classroom::with(&server, NAMES).await;
+    let offers = async |class: &Classroom, query: &str| {
         let path = format!("/homework/puzzles?class_id={}&{query}", class.id);
         class.teacher.get(&path).await.ok()["items"].as_array().unwrap().clone()
     };
@@ -265,19 +228,20 @@ async fn a_class_is_offered_new_puzzles_every_week_until_it_has_had_them_all() {
     }
     assert_eq!(class.teacher.get("/me/puzzles").await.ok()["total"], had.len());
     assert_eq!(ids(&json!(offers(&class, "limit=5").await)), ids(&json!(first_week)));
-    assert_eq!(offers(&Class::new(&server, &class.teacher).await, "limit=5").await, first_week);
+    let other_class = Classroom::of(&server, class.teacher.clone(), NAMES).await;
+    assert_eq!(offers(&other_class, "limit=5").await, first_week);
 }
 
 #[tokio::test]
 async fn a_classs_sets_have_a_limit_of_their_own() {
     let server = Server::with(|config| config.rate_limits = false).await;
-    let class = Class::start(&server).await;
+    let class = Classroom::with(&server, NAMES).await;
     for _ in 0..300 {
-        class.set().await;
+        set_for(&class).await;
     }
     let new = json!({"title": "One more", "class_id": class.id});
     let refusal = class.teacher.post("/homework", new).await.refused(409, "too_many");
     assert_eq!(refusal["details"], json!({"what": "class_homework", "limit": 300}));
-    Class::new(&server, &class.teacher).await.set().await;
+    set_for(&Classroom::of(&server, class.teacher.clone(), NAMES).await).await;
     Set::by(&class.teacher).await;
 }
