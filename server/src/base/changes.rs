@@ -38,8 +38,10 @@ pub enum Subject {
     Homework(HomeworkId),
     /// One pupil's row in a set.
     Pupil(HomeworkId, PlayerId),
-    /// A class's name, members or lesson, or any of its tournaments, homework or results.
+    /// A class's name, members or lesson, or any of its tournaments or sets of homework.
     Class(ClassId),
+    /// Any pupil's work on a class's homework. That changes far more often than the rest of the class.
+    WorkIn(ClassId),
     /// A report, or an act of a moderator or the operator.
     Moderation,
 }
