@@ -50,16 +50,3 @@ ALTER TABLE homework ADD COLUMN class_id TEXT;
 CREATE INDEX games_by_class ON games (class_id) WHERE class_id IS NOT NULL;
 CREATE INDEX tournaments_by_class ON tournaments (class_id) WHERE class_id IS NOT NULL;
 CREATE INDEX homework_by_class ON homework (class_id) WHERE class_id IS NOT NULL;
-
--- A deleted class's games are removed. This does what `ON DELETE CASCADE` would, which cannot be added
--- to a table that exists.
-CREATE TRIGGER game_removed BEFORE DELETE ON games
-BEGIN
-    DELETE FROM moves WHERE game_seq = old.seq;
-    DELETE FROM chat WHERE game_seq = old.seq;
-    DELETE FROM rematch_offers WHERE game_seq = old.seq;
-    DELETE FROM reviews WHERE game_id = old.id;
-    DELETE FROM player_games WHERE player_id IN (old.gangster_id, old.sheriff_id)
-        AND house_id IN ('', old.house_id) AND reason = coalesce(old.reason, '')
-        AND won IN (0, 1) AND as_sheriff IN (0, 1) AND seq = old.seq;
-END;

@@ -88,28 +88,27 @@ pub struct Credentials {
     pub bring_guest: Option<bool>,
 }
 
-/// A request to sign in: by `name` and `password`, by `card`, or by `class_code` and `pupil_id`.
-#[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
-pub struct SignIn {
-    /// An account's name.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
-    /// Its password.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub password: Option<String>,
-    /// Whether to move everything of the guest whose token is sent to the account. Nothing moves to
-    /// a pupil.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub bring_guest: Option<bool>,
-    /// The digits on a pupil's card. Spaces and dashes are overlooked.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub card: Option<String>,
-    /// The code of a class that is open.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub class_code: Option<String>,
-    /// One of that class's pupils.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub pupil_id: Option<PlayerId>,
+/// A request to sign in.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+#[serde(
+    untagged,
+    expecting = "give `name` and `password`, or `card`, or `class_code` and `pupil_id`"
+)]
+pub enum SignIn {
+    /// To an account.
+    Password(Credentials),
+    /// As the pupil who has this card.
+    Card {
+        /// The card's digits. Spaces and dashes are overlooked.
+        card: String,
+    },
+    /// As one of the pupils of a class that is open.
+    ClassCode {
+        /// The class's code.
+        class_code: String,
+        /// One of the ids that `POST /class-codes` lists.
+        pupil_id: PlayerId,
+    },
 }
 
 /// A request to change one's password.

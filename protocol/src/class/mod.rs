@@ -22,9 +22,9 @@ pub struct ClassSummary {
     pub is_teacher: bool,
     /// How many pupils it has.
     pub size: u32,
-    /// Its unfinished tournaments, the newest first.
+    /// For a pupil: its unfinished tournaments, the newest first.
     pub tournaments: Vec<ClassTournament>,
-    /// For a pupil: the homework that they have yet to finish, and the latest set, the newest first.
+    /// For a pupil: the latest set of homework, and any of the four before it that they have yet to finish.
     pub homework: Vec<ClassHomework>,
 }
 

@@ -42,7 +42,7 @@ impl App {
                 self.tournaments.end_for_operator(&tournament_id).await?;
             }
             Order::LeaveClass { class_id, player_id } => {
-                self.db.changes().note([Subject::Class(class_id), Subject::Player(player_id)]);
+                self.classes.finish_leaving(&class_id, &player_id).await?;
             }
             Order::DeleteClass { class_id, pupil_ids } => {
                 self.classes.finish_deletion(&class_id, pupil_ids).await?;

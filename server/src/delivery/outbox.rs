@@ -21,6 +21,7 @@ impl CloseReason {
     pub const TOO_LARGE: Self = Self::new(1009, "message too large");
     pub const RESTART: Self = Self::new(1012, "server restarting");
     pub const BEHIND: Self = Self::new(1013, "fell behind");
+    pub const RIGHTS_CHANGED: Self = Self::new(1013, "rights have changed");
     pub const SIGNED_OUT: Self = Self::new(4401, "signed out");
     pub const BANNED: Self = Self::new(4401, "banned");
 

@@ -38,10 +38,8 @@ class-tournament-status = { $status ->
 class-result = { $points ->
     [one] { $points } point
    *[other] { $points } points
-}{ $rank ->
-    [0] {""}
-   *[other] , place { $rank }
 }
+class-rank = place { $rank }
 class-to-tournament = Play
 class-tasks = { $tasks ->
     [one] { $tasks } task

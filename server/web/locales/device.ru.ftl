@@ -40,10 +40,8 @@ class-result = { $points ->
     [one] { $points } очко
     [few] { $points } очка
    *[other] { $points } очков
-}{ $rank ->
-    [0] {""}
-   *[other] , { $rank }-е место
 }
+class-rank = { $rank }-е место
 class-to-tournament = Играть
 class-tasks = { $tasks ->
     [one] { $tasks } задача

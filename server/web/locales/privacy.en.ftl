@@ -1,7 +1,7 @@
 
 ## The privacy page, which the server writes
 
-privacy-lead = What this site stores about you, who sees it, and for how long. It asks for no e-mail address, telephone number, age or real name.
+privacy-lead = What this site stores about you, who sees it, and for how long. It asks for no e-mail address, telephone number, age or real name, though a teacher may list a class by real names.
 
 privacy-stored = What is stored
 privacy-player = The name that you choose or are given, when you first came, the day when a guest last came, when each of your devices signed in, your settings, and the invitation that you came by, if any. An account’s password and recovery code are stored only as hashes, from which they cannot be read back.
@@ -25,6 +25,14 @@ privacy-organisers = Whoever sets homework sees who has done it, with their resu
 privacy-moderators = Moderators can read any chat, in unlisted games too. They see reports and who made them, all your houses, when you first came, your invitation, and whether you are online even if you hide that. They can hide messages and houses, rename, silence or ban you, and reset your password. Each such act is logged.
 privacy-host = Whoever runs the server can read its whole database and its backups.
 
+privacy-classes = Pupils in a class
+privacy-pupils-stored = A pupil is treated as a child, however this site is set up. Their teacher gives their name, which may be a real one. They have no password. Their card is stored only as a hash, along with when they last signed in.
+privacy-pupils-seen = A pupil’s name, games and results are seen only by the teachers and pupils of their class, even by somebody who has a link. They are in no search and no public list. Classmates do not see their homework. Moderators see a pupil only in a report by them or about them.
+privacy-pupils-play = A pupil plays only their class and the computer, so no stranger can challenge them. In a class’s games everybody chats in ready-made phrases. A pupil can watch other games, but takes no part in their chat.
+privacy-pupils-lesson = While a teacher has opened the class for a lesson, anybody who has its code sees the pupils’ names and can sign in as one of them. A device remembers the last class’s name and code.
+privacy-pupils-teachers = Every teacher of the class sees whether a pupil is online, and their games, homework and puzzles. A teacher can count what a guest did in that teacher’s tournaments and homework as a pupil’s. A teacher can also give a pupil an account, which is then public like any other, while their games in the class stay hidden.
+privacy-pupils-deleted = A teacher can delete a pupil, or the whole class with its pupils, tournaments, homework and games. A class is also deleted with its last teacher’s account. Only a game that a teacher or another account played stays, for that player, against “Deleted player”.
+
 privacy-kept = For how long
 privacy-until-deleted = Most of it is kept until you delete your account. That holds for guests too: clearing your browser deletes nothing here, and leaves a guest no way to delete it. A guest who has left nothing but a name is deleted after 180 days without a visit.
 privacy-passing = An offer of a game, a challenge or a rematch offer is forgotten about two weeks after it ends, at the latest. A report is deleted 90 days after it is closed.
@@ -32,7 +40,7 @@ privacy-log = The moderators’ log is kept for good.
 privacy-backups = A backup holds everything as it was then, even what has been deleted since, until newer backups replace it. Unless the host has chosen otherwise, the last 14 are kept. One that is made before an upgrade goes with the first backup after 30 days. The host may keep other copies.
 
 privacy-device = On your device
-privacy-cookies = A cookie keeps you signed in, as a guest too, for 400 days after your last visit. Two others are kept as long after they last changed: one remembers the guests who have signed out here, and one the last invitation to the site that was accepted here. Anybody at this device can see those guests’ names and come back as one of them, until that guest is forgotten. Others keep the choice of language and theme for a year, and note an invitation to a game for 30 seconds.
+privacy-cookies = A cookie keeps you signed in, as a guest too, for 400 days after your last visit. Two others are kept as long after they last changed: one remembers the guests who have signed out here, and one the last invitation to the site that was accepted here. Anybody at this device can see those guests’ names and come back as one of them, until that guest is forgotten. Others keep the choice of language, theme and kind of puzzles for a year, and note an invitation to a game for 30 seconds.
 privacy-storage = Your browser also keeps your preferences, unsaved drawings, progress in lessons and puzzles, and which games you last opened. It keeps them apart for each player, and drops yours when you delete your account here or your guest is forgotten. A new recovery code stays in its tab until you say that you have written it down. Clearing this site’s data removes all of that.
 
 privacy-others = Other companies

@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use catchme_protocol::{
-    Contact, Game, GameId, Homework, HomeworkId, HomeworkSummary, Lobby, Page, PlayerId,
-    ServerMessage, Update,
+    Class, ClassId, ClassSummary, Contact, Game, GameId, Homework, HomeworkId, HomeworkSummary,
+    Lobby, Page, PlayerId, ServerMessage, Update,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -39,6 +39,8 @@ pub enum Source {
     Bots,
     Search(String),
     Homework(HomeworkId),
+    OwnClasses,
+    Class(ClassId),
     OpenReports,
     SiteStatus,
 }
@@ -67,6 +69,8 @@ impl Source {
             (["bots"], []) => Source::Bots,
             (["players"], &[("q", name)]) => Source::Search(name.to_owned()),
             (&["homework", id], []) => Source::Homework(id.into()),
+            (["classes"], []) => Source::OwnClasses,
+            (&["classes", id], []) => Source::Class(id.into()),
             (["moderation", "open-reports"], []) => Source::OpenReports,
             (["moderation", "status"], []) => Source::SiteStatus,
             _ => return None,
@@ -93,6 +97,10 @@ impl Source {
                 Some(Subject::Homework(id.clone())),
                 viewer.map(|viewer| Subject::Pupil(id.clone(), viewer.clone())),
             ],
+            Source::OwnClasses => [None, None],
+            Source::Class(id) => {
+                [Subject::Class, Subject::WorkIn].map(|subject| Some(subject(id.clone())))
+            }
             Source::OpenReports | Source::SiteStatus => [Some(Subject::Moderation), None],
         };
         // All that a guest had can move to the viewer at once.
@@ -100,9 +108,13 @@ impl Source {
     }
 
     /// The least time between two readings. A tournament's summary changes with each entry, and is in
-    /// the list of everybody who has entered.
+    /// the list of everybody who has entered. A class's table changes with any pupil's move in homework.
     pub fn least_ticks(&self) -> u32 {
-        if matches!(self, Source::PublicTournaments | Source::TournamentsOf(_)) { 3 } else { 0 }
+        match self {
+            Source::PublicTournaments | Source::TournamentsOf(_) => 3,
+            Source::Class(_) => 2,
+            _ => 0,
+        }
     }
 }
 
@@ -195,6 +207,7 @@ impl Reader {
         if !matches!(source, Source::PublicTournaments) {
             app.metrics.update_readings.inc();
         }
+        self.check_may_see(source).await?;
         Ok(Arc::new(match source {
             Source::Game(id) => {
                 let game = app.history.game(id).await?;
@@ -228,6 +241,14 @@ impl Reader {
             Source::Search(name) => contacts(app.people.search(&self.client, name).await?),
             Source::Homework(id) => {
                 Reading::of_homework(path, &app.homework.view_with_digest(id, viewer).await?)
+            }
+            Source::OwnClasses => {
+                let page = Page { items: app.classes.list(me()?).await?, next: None };
+                Reading::new(path, &page, shown_in_classes(&page.items, me()?))
+            }
+            Source::Class(id) => {
+                let class = app.classes.view(id, me()?).await?;
+                Reading::new(path, &class, shown_in_class(&class))
             }
             Source::OpenReports => {
                 self.check_moderator().await?;
@@ -282,6 +303,18 @@ impl Reader {
         Ok(Reading::new(path, &page, subjects))
     }
 
+    /// Over HTTP, the guard makes this check before the route's handler is called.
+    async fn check_may_see(&self, source: &Source) -> Result<()> {
+        let (list, id) = match source {
+            Source::Game(id) => ("games", id.as_str()),
+            Source::Lobby(id) => ("lobbies", id.as_str()),
+            Source::Contact(id) => ("players", id.as_str()),
+            Source::Homework(id) => ("homework", id.as_str()),
+            _ => return Ok(()),
+        };
+        self.app.class_privacy.check_id(self.client.player.as_ref(), list, id).await
+    }
+
     async fn check_moderator(&self) -> Result<()> {
         let token = self.app.hub.token_of(self.socket).ok_or(Code::TokenRequired)?;
         if !accounts::identity(&self.app.db, token).await?.is_moderator {
@@ -297,4 +330,22 @@ fn shown_in_game(game: &Game) -> [Subject; 3] {
         Subject::Player(game.players.sheriff.id.clone()),
         Subject::House(game.house_id.clone()),
     ]
+}
+
+fn shown_in_classes(classes: &[ClassSummary], reader: &PlayerId) -> Vec<Subject> {
+    let mut subjects = Vec::new();
+    for class in classes {
+        subjects.push(Subject::Class(class.id.clone()));
+        let own_work =
+            class.homework.iter().map(|set| Subject::Pupil(set.id.clone(), reader.clone()));
+        subjects.extend(own_work);
+    }
+    subjects
+}
+
+fn shown_in_class(class: &Class) -> Vec<Subject> {
+    let pupils = class.pupils.iter().map(|pupil| &pupil.player);
+    let members =
+        pupils.clone().chain(&class.teachers).map(|member| Subject::Player(member.id.clone()));
+    members.chain(pupils.map(|pupil| Subject::Presence(pupil.id.clone()))).collect()
 }

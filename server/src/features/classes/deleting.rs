@@ -1,4 +1,4 @@
-//! Deleting a class with all its data.
+//! Deleting a class with all its data, and clearing up after somebody who has left one.
 //!
 //! One transaction removes the class and shuts its pupils out. All else is too much for one, so it is left
 //! to an order, and stays hidden meanwhile.
@@ -8,7 +8,8 @@ use catchme_protocol::{ClassId, PlayerId};
 use super::{Classes, sql};
 use crate::base::changes::Subject;
 use crate::base::error::Result;
-use crate::features::games;
+use crate::delivery::CloseReason;
+use crate::features::{games, matches, reviews};
 
 impl Classes {
     pub(super) async fn delete(&self, id: &ClassId, teacher: &PlayerId) -> Result<()> {
@@ -18,9 +19,21 @@ impl Classes {
         self.db.empty_log().await
     }
 
+    /// For the order that follows somebody's leaving, however that came about.
+    pub async fn finish_leaving(&self, id: &ClassId, leaver: &PlayerId) -> Result<()> {
+        self.homework.forget_pupil(id, leaver).await?;
+        // Their pages connect again, and are then refused the class's games and tournaments.
+        self.hub.sign_out(leaver, None, CloseReason::RIGHTS_CHANGED);
+        self.db.changes().note([Subject::Class(id.clone())]);
+        Ok(())
+    }
+
     /// For a deletion's order. `pupils` are those who had no account.
     pub async fn finish_deletion(&self, id: &ClassId, pupils: Vec<PlayerId>) -> Result<()> {
         self.db.changes().note([Subject::Class(id.clone())]);
+        // The tournaments go first, so that they start no more games.
+        self.tournaments.delete_class(id).await?;
+        self.homework.delete_class(id).await?;
         for pupil in pupils {
             if let Some(order) =
                 sql::pupils::erase(&self.db, self.player_data.clone(), pupil).await?
@@ -28,6 +41,8 @@ impl Classes {
                 self.orders.obey_now(order).await;
             }
         }
+        matches::delete_chat_and_offers_of_class(&self.db, id).await?;
+        reviews::delete_reviews_of_class(&self.db, id).await?;
         games::delete_games_of_class(&self.db, id).await?;
         self.db.note_erasure();
         Ok(())

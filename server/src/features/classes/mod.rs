@@ -11,6 +11,7 @@ mod reading;
 mod routes;
 mod sql;
 mod teachers;
+mod term;
 
 use std::sync::Arc;
 

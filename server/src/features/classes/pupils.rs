@@ -115,6 +115,21 @@ impl Classes {
         Ok(())
     }
 
+    /// Counts a guest's earlier work as the pupil's, or without a `pupil` as nobody's.
+    pub(super) async fn attach_guest(
+        &self,
+        id: &ClassId,
+        teacher: &PlayerId,
+        guest: PlayerId,
+        pupil: Option<PlayerId>,
+    ) -> Result<()> {
+        let attach = move |tx: &Tx, id: &ClassId| match &pupil {
+            Some(pupil) => sql::earlier_guests::attach(tx, id, &guest, pupil),
+            None => sql::earlier_guests::detach(tx, id, &guest),
+        };
+        self.write_as_teacher(id, teacher, attach).await
+    }
+
     /// The pupil stays in the class, under the name that they have there.
     pub(super) async fn give_account(
         &self,

@@ -27,7 +27,6 @@ impl Classes {
         secret: &str,
     ) -> Result<ClassId> {
         let id = sql::teachers::accept(&self.db, newcomer.clone(), secret).await?;
-        self.orders.obey_all().await;
         self.db.changes().note([Subject::Class(id.clone()), Subject::Player(newcomer.clone())]);
         Ok(id)
     }

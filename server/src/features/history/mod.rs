@@ -29,13 +29,18 @@ impl History {
 
     /// The games that fit `filter`, newest first. Live ones have their running clocks.
     pub async fn list(&self, filter: &GameFilter, window: Window) -> Result<Page<Game>> {
-        let Page { items: sheets, next } = games::list(&self.db, filter, window).await?;
-        let mut items = try_join_all(sheets.iter().map(|sheet| self.matches.look(sheet))).await?;
+        let mut page = self.with_clocks(games::list(&self.db, filter, window).await?).await?;
         if filter.live == Some(true) {
             // A game may have ended since it was read.
-            items.retain(|game| game.position.result.is_none());
+            page.items.retain(|game| game.position.result.is_none());
         }
-        Ok(Page { items, next })
+        Ok(page)
+    }
+
+    /// The games as they stand now.
+    pub async fn with_clocks(&self, page: Page<Scoresheet>) -> Result<Page<Game>> {
+        let items = try_join_all(page.items.iter().map(|sheet| self.matches.look(sheet))).await?;
+        Ok(Page { items, next: page.next })
     }
 
     async fn scoresheet(&self, id: &GameId) -> Result<Scoresheet> {

@@ -19,7 +19,7 @@ pub async fn page(OpenVisit(visit): OpenVisit) -> Response {
 
 /// Each chapter's heading and its points, as the keys of their messages without `privacy-`. Some points
 /// depend on how the site is set up.
-fn outline(config: &Config) -> [(&'static str, Vec<&'static str>); 6] {
+fn outline(config: &Config) -> [(&'static str, Vec<&'static str>); 7] {
     let audience = if config.members_only { "audience-members" } else { "audience-anybody" };
     let chat = match (config.chat, config.children) {
         (false, _) => "chat-off",
@@ -33,6 +33,17 @@ fn outline(config: &Config) -> [(&'static str, Vec<&'static str>); 6] {
         (
             "seen",
             vec![audience, "profile", "links", chat_readers, "organisers", "moderators", "host"],
+        ),
+        (
+            "classes",
+            vec![
+                "pupils-stored",
+                "pupils-seen",
+                "pupils-play",
+                "pupils-lesson",
+                "pupils-teachers",
+                "pupils-deleted",
+            ],
         ),
         ("kept", vec!["until-deleted", "passing", "log", "backups"]),
         ("device", vec!["cookies", "storage"]),

@@ -133,17 +133,13 @@ async fn sign_in(
     let client = &visitor.client;
     let mut guest = None;
     let session = match request {
-        SignIn { name: Some(name), password: Some(password), bring_guest, .. } => {
+        SignIn::Password(Credentials { name, password, bring_guest, .. }) => {
             guest = brought_guest(&visitor, bring_guest);
             accounts.sign_in(client, &name, password, guest.clone()).await?
         }
-        SignIn { card: Some(card), .. } => accounts.sign_in_by_card(client, &card).await?,
-        SignIn { class_code: Some(code), pupil_id: Some(pupil), .. } => {
-            accounts.sign_in_by_class_code(client, &code, pupil).await?
-        }
-        _ => {
-            let cause = "give `name` and `password`, or `card`, or `class_code` and `pupil_id`";
-            return Err(Code::BadRequest.because(cause));
+        SignIn::Card { card } => accounts.sign_in_by_card(client, &card).await?,
+        SignIn::ClassCode { class_code, pupil_id } => {
+            accounts.sign_in_by_class_code(client, &class_code, pupil_id).await?
         }
     };
     let cookies = device.sign_in(&session.token, guest.as_ref()).await?;

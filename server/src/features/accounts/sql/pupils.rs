@@ -50,10 +50,11 @@ pub async fn open_class_with_code(db: &Db, code: &str) -> Result<Option<ClassId>
 }
 
 pub async fn describe_open_class(db: &Db, class: &ClassId) -> Result<OpenClass> {
-    let sql = "SELECT json_object('name', name, 'open_for_s', (open_until - ?2) / 1000, 'pupils', (
+    let sql =
+        "SELECT json_object('name', name, 'open_for_s', (open_until - ?2) / 1000, 'pupils', json((
             SELECT json_group_array(json_object('id', p.id, 'name', p.name) ORDER BY m.seq)
             FROM class_members m CROSS JOIN players p ON p.id = m.player_id
-            WHERE class_id = ?1 AND kind = 'pupil'))
+            WHERE class_id = ?1 AND kind = 'pupil')))
         FROM classes WHERE id = ?1 AND open_until > ?2";
     let mut found = db.parsed(sqlx::query_scalar(sql).bind(class).bind(now_ms())).await?;
     Ok(found.pop().ok_or(Code::ClassClosed)?)

@@ -2,6 +2,7 @@
 
 mod pages;
 mod pupils;
+mod term;
 
 use std::sync::Arc;
 
@@ -29,6 +30,7 @@ pub fn routes() -> Routes<Arc<Classes>> {
         .api(routes!(become_teacher))
         .api(routes!(remove_teacher))
         .merge(pupils::routes())
+        .merge(term::routes())
         .merge(pages::routes())
 }
 

@@ -25,7 +25,7 @@ pub fn routes() -> Routes<Arc<Classes>> {
     Routes::new()
         .api(routes!(read_names))
         .api(routes!(add_pupils))
-        .api(routes!(rename_pupil, remove_pupil))
+        .api(routes!(rename_pupil, remove_from_class))
         .api(routes!(give_account))
         .api(routes!(replace_cards))
         .api(routes!(sign_out_class))
@@ -110,7 +110,7 @@ async fn rename_pupil(
     security(("token" = [])),
     responses((status = NO_CONTENT, description = "Removed")),
 )]
-async fn remove_pupil(
+async fn remove_from_class(
     State(classes): State<Arc<Classes>>,
     Me(me): Me,
     Path((id, player)): Path<(ClassId, PlayerId)>,

@@ -1,9 +1,11 @@
 //! Storing a class itself, and its lessons.
 
+pub mod earlier_guests;
 pub mod player_data;
 pub mod pupils;
 pub mod reading;
 pub mod teachers;
+pub mod term;
 
 use catchme_protocol::{ClassId, PlayerId};
 

@@ -12,14 +12,14 @@ use crate::features::players::player_json;
 const SELECT_CLASS: &str = concat!(
     "SELECT json_object('id', id, 'name', name, 'code', code,
         'open_until', ", time_json!("iif(open_until > ?2, open_until, NULL)"), ",
-        'teachers', (SELECT json_group_array(json(", player_json!("m.player_id"), ") ORDER BY m.seq)
-            FROM class_members m WHERE class_id = c.id AND is_teacher),
-        'pupils', (SELECT json_group_array(json_object(
+        'teachers', json((SELECT json_group_array(json(", player_json!("m.player_id"), ") ORDER BY m.seq)
+            FROM class_members m WHERE class_id = c.id AND is_teacher)),
+        'pupils', json((SELECT json_group_array(json_object(
                 'player', json(", player_json!("m.player_id"), "),
                 'name', coalesce(m.name, (SELECT name FROM players WHERE id = m.player_id)),
                 'has_come', ", flag_json!("c.open_until > ?2 AND came_at >= c.opened_at"), ",
                 'online', json('false')) ORDER BY m.seq)
-            FROM class_members m LEFT JOIN cards USING (player_id) WHERE class_id = c.id AND NOT is_teacher),
+            FROM class_members m LEFT JOIN cards USING (player_id) WHERE class_id = c.id AND NOT is_teacher)),
         'is_teacher', json('false'), 'table', json('[]'), 'tournaments', json('[]'), 'homework', json('[]'))
     FROM classes c WHERE id = ?1"
 );

@@ -1,6 +1,7 @@
 //! The tables `chat` and `rematch_offers`, and the transactions in which a match stores its game.
 
 pub mod chat;
+pub mod class_games;
 pub mod player_data;
 pub mod rematch_offers;
 

@@ -155,7 +155,7 @@ export const answerInPage = (route, request) =>
  */
 /**
  * @param {string} route
- * @param {{path?: Query, query?: Query, body?: unknown}} [request]
+ * @param {any} [request] The overloads check it. Checking it here too would take every route at once.
  * @returns {Promise<unknown>}
  */
 export async function call(route, { path, query, body } = {}) {
