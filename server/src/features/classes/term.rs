@@ -126,10 +126,12 @@ pub fn with_guests(
 }
 
 impl Term {
-    /// One row for each pupil, the most points first, and then by name.
+    /// One row for each pupil, the most points first. Those who have played in no tournament come last.
     pub fn rows(&self, pupils: Vec<ClassPupil>) -> Vec<TermRow> {
         let mut rows: Vec<_> = pupils.into_iter().map(|pupil| self.row(pupil)).collect();
-        rows.sort_by_cached_key(|row| (Reverse(row.points), searchable(&row.name)));
+        rows.sort_by_cached_key(|row| {
+            (Reverse(row.points), row.tournaments == 0, searchable(&row.name))
+        });
         rows
     }
 

@@ -1,6 +1,117 @@
 //! Pupils are seen only in their class, whatever the site's mode.
 
 use super::*;
+use crate::moderation::moderator;
+use crate::updates::Page;
+
+/// Every route that reads is asked about every id of the class's, so a route that is added later is checked too.
+#[tokio::test]
+async fn no_route_page_or_socket_shows_a_stranger_anything_of_a_class() {
+    let server = Server::start().await;
+    let class = Classroom::with(&server, &["Zebulon", "Quirinus"]).await;
+    let (teacher, [puzzle]) = (&class.teacher, Known::easy(&server).await);
+    let pupil = &class.pupils[0];
+    let tournament = organise(teacher, Some(&class.id)).await;
+    let (_, finished) = hold_duel(teacher, &tournament, &class.pupils).await;
+    let (set, task) = set_homework(teacher, Some(&class.id), &puzzle).await;
+    puzzle.win_at(pupil, &task).await;
+    let mut live = Game::between(teacher, pupil, json!({})).await;
+    let own_lobby = live.sheriff.host(json!({})).await;
+    let challenge = live.gangster.challenge(pupil, json!({})).await;
+    let last = |path: &str| path.rsplit('/').next().unwrap().to_owned();
+    let (tournament, set) = (last(&tournament), last(&set));
+    let hidden =
+        [&class.id, &pupil.id, &tournament, &set, &finished, &live.id, &own_lobby, &challenge];
+
+    let mut paths = Vec::new();
+    for (route, methods) in server.get("/openapi.json").await["paths"].as_object().unwrap() {
+        if methods.get("get").is_some() && route != "/ws" {
+            paths.push(format!("/api/v1{route}"));
+        }
+    }
+    let pages = "/games/{id} /games/{id}/picture.png /lobbies/{id} /lobbies/{id}/picture.png /lobbies/{id}/qr.svg \
+        /players/{id} /tournaments/{id} /tournaments/{id}/display /tournaments/{id}/qr.svg /homework/{id} \
+        /homework/{id}/sheet /homework/{id}/solve /classes/{id} /classes/{id}/lesson /classes/{id}/table \
+        /classes/{id}/cards /classes/{id}/qr.svg /classes/{id}/pupils/{player} / /watch /tv /leaderboard";
+    paths.extend(pages.split(' ').map(str::to_owned));
+    for player in [&pupil.id, &teacher.id] {
+        paths
+            .extend(["games", "tournaments"].map(|list| format!("/api/v1/{list}?player={player}")));
+        paths.push(format!("/api/v1/houses?author={player}"));
+    }
+    paths.push(format!("/api/v1/games?player={}&opponent={}", teacher.id, pupil.id));
+    paths.push(format!("/api/v1/tournaments?class={}", class.id));
+    paths.extend(["players", "moderation/players"].map(|list| format!("/api/v1/{list}?q=bulon")));
+    paths.extend(["players", "moderation/players"].map(|list| format!("/api/v1/{list}?q=Zebulon")));
+
+    let rival = Classroom::of(&server, server.account("Rival").await, &["Vera"]).await;
+    let strangers = [server.stranger(), rival.pupils[0].clone(), moderator(&server, "Owl").await];
+    for stranger in &strangers {
+        for path in &paths {
+            let has_id = path.contains("{id}");
+            let ids = if has_id { &hidden[..] } else { &hidden[..1] };
+            // A moderator who has a pupil's id from a report can look them up.
+            for id in ids.iter().filter(|_| !path.contains("/moderation/players/")) {
+                let address = path
+                    .replace("{id}", id)
+                    .replace("{player}", &pupil.id)
+                    .replace("{other}", &teacher.id);
+                let answer = stranger.fetch(&address, &[]).await;
+                assert!(!has_id || answer.status >= 400, "{address}: {}", answer.status);
+                for secret in ["Zebulon", "Quirinus", "Circle"] {
+                    assert!(!answer.text.contains(secret), "{address} shows {secret}");
+                }
+            }
+        }
+        let mut socket = stranger.connect().await;
+        for game_id in [&finished, &live.id] {
+            assert_eq!(
+                socket.refusal(json!({"type": "watch", "game_id": game_id})).await,
+                "game_not_found"
+            );
+        }
+        for kind in ["watch_tournament", "watch_entrant"] {
+            let watch = json!({"type": kind, "tournament_id": tournament, "player_id": pupil.id});
+            assert_eq!(socket.refusal(watch).await, "tournament_not_found");
+        }
+        let watched = [
+            format!("/games/{}", live.id),
+            format!("/lobbies/{own_lobby}"),
+            format!("/players/{}/contact", pupil.id),
+            format!("/homework/{set}"),
+            class.path(""),
+        ];
+        let page = Page::open(stranger, &watched.each_ref().map(String::as_str)).await;
+        for path in &watched {
+            assert!(page.copies.0[path]["code"].is_string(), "{path}: {}", page.copies.0[path]);
+        }
+    }
+    // An id that is spelled another way is the same id.
+    let encoded: String = pupil.id.bytes().map(|byte| format!("%{byte:x}")).collect();
+    server.stranger().get(&format!("/players/{encoded}")).await.refused(404, "player_not_found");
+
+    let classmate = &class.pupils[1];
+    assert_eq!(
+        classmate.connect().await.watch(&live.id).await["players"]["sheriff"]["name"],
+        "Zebulon"
+    );
+    assert!(classmate.fetch(&format!("/players/{}", pupil.id), &[]).await.text.contains("Zebulon"));
+}
+
+#[tokio::test]
+async fn a_teacher_who_is_removed_stops_seeing_the_games_that_they_had_open() {
+    let server = Server::start().await;
+    let class = Classroom::with(&server, &["Ann", "Bob"]).await;
+    let colleague = server.account("Colleague").await;
+    class.share_with(&colleague).await;
+    let game = Game::between(&class.pupils[0], &class.pupils[1], json!({})).await;
+    let mut socket = colleague.connect().await;
+    socket.watch(&game.id).await;
+    delete(&class.teacher, &class.path(&format!("/teachers/{}", colleague.id))).await.ok();
+    assert_eq!(socket.close_code().await, 1013);
+    let watch = json!({"type": "watch", "game_id": game.id});
+    assert_eq!(colleague.connect().await.refusal(watch).await, "game_not_found");
+}
 
 #[tokio::test]
 async fn a_pupil_plays_only_classmates_and_the_computer() {

@@ -64,6 +64,15 @@ pub const DEEDS: &[(&str, u32)] = &[
     ("set homework", 6),
     ("do homework", 15),
     ("delete homework", 3),
+    ("make a class", 4),
+    ("add a pupil", 3),
+    ("rename a pupil", 3),
+    ("remove a pupil", 3),
+    ("give a pupil an account", 3),
+    ("sign a class out", 3),
+    ("delete a class", 3),
+    ("come to a lesson", 5),
+    ("hold a class's round", 4),
 ];
 
 impl Client<'_> {
@@ -165,6 +174,9 @@ impl Client<'_> {
             }
             "move" | "resign" | "abort" | "claim" | "rematch" | "offer_takeback"
             | "accept_takeback" | "decline" => self.at_the_table(deed).await,
+            _ if ["class", "pupil", "lesson"].iter().any(|word| deed.contains(word)) => {
+                self.at_school(deed).await
+            }
             _ => self.over_http(deed).await,
         }
     }

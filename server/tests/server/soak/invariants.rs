@@ -28,6 +28,19 @@ const ALWAYS: &[(&str, &str)] = &[
  "SELECT id FROM players WHERE kind = 'deleted' AND id IN (SELECT player_id FROM puzzle_tries
             UNION SELECT author_id FROM homework UNION SELECT player_id FROM pupils
             UNION SELECT player_id FROM complaints UNION SELECT reporter_id FROM complaints)"),
+("a pupil's game that is public, or is against somebody outside the class",
+ "SELECT s.id FROM seats s JOIN players p ON p.id = s.player_id JOIN class_members m USING (player_id)
+         WHERE p.kind = 'pupil' AND (NOT private OR s.class_id IS NOT m.class_id)"),
+("a pupil without a class or a card, whom no order is about to delete",
+ "SELECT id FROM players WHERE kind = 'pupil' AND NOT EXISTS (SELECT 1 FROM orders WHERE instr(body, id))
+         AND id NOT IN (SELECT player_id FROM class_members JOIN cards USING (player_id))"),
+("a card of somebody who is no pupil",
+ "SELECT id FROM cards JOIN players ON id = player_id WHERE kind <> 'pupil'"),
+("a class without a teacher", "SELECT id FROM classes WHERE id NOT IN (SELECT class_id FROM class_members WHERE is_teacher)"),
+("a tournament or homework of a deleted class, which no order is about to delete",
+ "SELECT id FROM (SELECT id, class_id FROM tournaments UNION ALL SELECT id, class_id FROM homework)
+         WHERE class_id NOT IN (SELECT id FROM classes UNION SELECT '')
+            AND NOT EXISTS (SELECT 1 FROM orders WHERE instr(body, class_id))"),
 ("work on a task of another set",
  "SELECT p.player_id FROM task_work JOIN pupils p ON p.seq = pupil_seq
          JOIN homework_tasks t ON t.id = task_id WHERE t.homework_id <> p.homework_id"),

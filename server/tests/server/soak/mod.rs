@@ -3,6 +3,7 @@
 //! `SOAK_SEED` sets their choices, though not how they interleave. `SOAK_ROUNDS` is the number
 //! of kills.
 
+mod classes;
 mod client;
 mod deeds;
 mod invariants;
@@ -71,6 +72,7 @@ async fn a_crowd_at_random_and_several_kills_break_no_invariant() {
 
     world.moderator.set(moderator(&server, "Owl").await).ok();
     world.teacher_id.set(server.account(tablet::TEACHER).await.id).ok();
+    world.head_teacher.set(server.account("Head").await).ok();
     world.puzzles.set(Known::easy(&server).await).ok();
     for round in 0.. {
         assert!(round < rounds + SPARE_ROUNDS, "nobody managed these: {:?}", world.undone());

@@ -63,6 +63,8 @@ pub struct World {
     pub tournaments: Ids,
     /// By their paths.
     pub homework: Ids,
+    /// By their paths.
+    pub classes: Ids,
     /// Lines of chat.
     pub lines_said: Ids,
     /// The moderator's.
@@ -72,6 +74,8 @@ pub struct World {
     pub tablet: Mutex<Tablet>,
     pub teacher_id: OnceCell<String>,
     pub moderator: OnceCell<Person>,
+    /// Who teaches `classes`.
+    pub head_teacher: OnceCell<Person>,
     pub puzzles: OnceCell<[Known; 3]>,
     /// The latest, until somebody tries it.
     pub pass: Cell<Option<String>>,

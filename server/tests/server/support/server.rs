@@ -101,16 +101,22 @@ impl Server {
     }
 
     /// Like [`Server::spawn`], for a [`command`] that has been given variables.
-    pub async fn spawn_from(&mut self, mut command: Command, flags: &[&str]) {
+    pub async fn spawn_from(&mut self, command: Command, flags: &[&str]) {
+        self.launch(command, &[&["--no-rate-limits"], flags].concat()).await;
+    }
+
+    /// Like [`Server::spawn`], with the limits that a host gets by default.
+    pub async fn spawn_with_limits(&mut self) {
+        self.launch(command(), &[]).await;
+    }
+
+    async fn launch(&mut self, mut command: Command, flags: &[&str]) {
         let log = std::fs::File::options()
             .create(true)
             .append(true)
             .open(self.folder.path().join("log"))
             .unwrap();
-        command
-            .args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--db"])
-            .arg(self.db())
-            .args(flags);
+        command.args(["--listen", "127.0.0.1:0", "--db"]).arg(self.db()).args(flags);
         self.front.take_if(|_| flags.iter().any(|flag| flag.starts_with("--nats")));
         command.args(self.front.iter().flat_map(Front::flags)).env("CATCHME_HOUSE_STOCK", "0");
         command.env("CATCHME_BACKUP_EVERY", "0");
