@@ -11,11 +11,12 @@ WITH RECURSIVE
 numbers (number) AS (SELECT 2 UNION ALL SELECT number + 1 FROM numbers WHERE number < 300),
 counted AS (
     SELECT seq, homework_id, rtrim(substr(name, 1, 28)) AS stem,
+        count(*) OVER (PARTITION BY homework_id) AS set_size,
         row_number() OVER (PARTITION BY homework_id, lower(name) ORDER BY seq) AS nth
     FROM pupils
 ),
 namesakes AS MATERIALIZED (
-    SELECT seq, homework_id, stem,
+    SELECT seq, homework_id, stem, set_size,
         row_number() OVER (PARTITION BY homework_id, lower(stem) ORDER BY seq) AS place
     FROM counted WHERE nth > 1
 ),
@@ -23,7 +24,7 @@ free AS MATERIALIZED (
     SELECT homework_id, lower(stem) AS stem, number,
         row_number() OVER (PARTITION BY homework_id, lower(stem) ORDER BY number) AS place
     FROM namesakes n CROSS JOIN numbers
-    WHERE n.place = 1 AND NOT EXISTS (SELECT 1 FROM pupils
+    WHERE n.place = 1 AND number <= set_size AND NOT EXISTS (SELECT 1 FROM pupils
         WHERE homework_id = n.homework_id AND lower(name) = lower(n.stem) || ' ' || number)
 )
 UPDATE pupils SET name = n.stem || ' ' || f.number

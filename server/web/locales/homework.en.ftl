@@ -11,7 +11,7 @@ count-tasks = { $count ->
     }
 count-pupils = started by { $count }
 solved-of = Solved: { $solved } of { $total }
-your-sets = Sets that you have made
+your-sets = Your sets
 started-sets = Sets that you are solving
 no-sets = None yet.
 new-set = A new set

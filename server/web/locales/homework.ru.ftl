@@ -13,7 +13,7 @@ count-tasks = { $count ->
     }
 count-pupils = приступили: { $count }
 solved-of = Решено: { $solved } из { $total }
-your-sets = Составленные вами
+your-sets = Ваши задания
 started-sets = Задания, которые вы решаете
 no-sets = Пока ни одного.
 new-set = Новое задание

@@ -123,11 +123,15 @@ test("the next week's form has other puzzles, and a lost answer makes no second 
 });
 
 test("the form, the table and the sheet fit a phone in Russian", async ({ visit }) => {
-  const [teacher] = await teacherAtForm(visit, { ...PHONE, locale: "ru" });
+  const [teacher, ownClass] = await teacherAtForm(visit, { ...PHONE, locale: "ru" });
+  const name = "Александра Преображенская";
+  await api(teacher, "POST", `/classes/${ownClass.id}/pupils`, { pupils: [name, name] });
   await teacher.getByLabel("Пояснение").fill("Сначала посчитайте стенки.");
   await inspect(teacher, "class-homework-form-ru");
   await press(teacher, "Задать классу");
-  await expect(teacher.getByText("не начато")).toHaveCount(2);
+  await expect(teacher.getByText("не начато")).toHaveCount(4);
+  const namesake = teacher.getByRole("rowheader", { name: `${name} 2` });
+  expect(await namesake.evaluate((cell) => cell.scrollWidth - cell.clientWidth)).toBe(0);
   await inspect(teacher, "class-homework-table-ru");
   await link(teacher, "Печать").click();
   await expect(teacher.locator(".paper-head")).toContainText(/Срок: .*Сначала посчитайте/);

@@ -123,7 +123,7 @@ function teacherView(set) {
     section("set-results", resultsTable(set, removePupil)),
     h(
       "div",
-      { class: "columns" },
+      { class: set.class_id ? "slim" : "columns" },
       !set.class_id && sharing(set),
       section(
         "your-set",
