@@ -10,7 +10,6 @@ use super::sources::Setter;
 use super::sql::sets::NewSet;
 use super::task::TaskId;
 use super::{HomeworkSets, sql};
-use crate::base::changes::Subject;
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
@@ -56,7 +55,7 @@ impl HomeworkSets {
         let author = author.id.clone();
         let set = NewSet { author, class: class.clone(), title, note, due_at, tasks };
         let id = sql::sets::add(&self.db, set).await?;
-        self.note_change(Subject::Homework(id.clone()), class);
+        self.note_change(&id, class);
         Ok(id)
     }
 
@@ -73,14 +72,14 @@ impl HomeworkSets {
             self.rates.disk.spend(client, note.len())?;
         }
         let class = sql::sets::change(&self.db, id.clone(), teacher, change).await?;
-        self.note_change(Subject::Homework(id.clone()), class);
+        self.note_change(id, class);
         Ok(())
     }
 
     /// Deletes the set, with everybody's work on it.
     pub(super) async fn delete(&self, id: &HomeworkId, teacher: PlayerId) -> Result<()> {
         let class = sql::sets::delete(&self.db, id.clone(), teacher).await?;
-        self.note_change(Subject::Homework(id.clone()), class);
+        self.note_change(id, class);
         Ok(())
     }
 
@@ -96,7 +95,7 @@ impl HomeworkSets {
         let task = self.make_task(client, setter, source).await?;
         self.rates.disk.spend(client, STORED_BYTES)?;
         sql::tasks::add(&self.db, id.clone(), teacher, task).await?;
-        self.note_change(Subject::Homework(id.clone()), class);
+        self.note_change(id, class);
         Ok(())
     }
 
@@ -108,7 +107,7 @@ impl HomeworkSets {
         task_id: TaskId,
     ) -> Result<()> {
         let class = sql::tasks::remove(&self.db, id.clone(), teacher, task_id).await?;
-        self.note_change(Subject::Homework(id.clone()), class);
+        self.note_change(id, class);
         Ok(())
     }
 
@@ -121,7 +120,7 @@ impl HomeworkSets {
         pupil: PlayerId,
     ) -> Result<()> {
         let class = sql::pupils::remove(&self.db, id.clone(), teacher, pupil.clone()).await?;
-        self.note_change(Subject::Pupil(id.clone(), pupil), class);
+        self.note_work(id, class, pupil);
         Ok(())
     }
 

@@ -1,24 +1,12 @@
 //! What a class's own pages and chores need of its homework. The caller checks who is asking.
 
 use catchme_protocol::{ClassId, HomeworkId, PlayerId};
-use jiff::Timestamp;
 use serde::Deserialize;
 
 use super::task::TaskId;
 use super::{HomeworkSets, sql};
 use crate::base::changes::Subject;
 use crate::base::error::Result;
-
-/// A set, as its class lists it.
-#[derive(Clone, Debug, Deserialize)]
-pub struct ClassSet {
-    pub id: HomeworkId,
-    pub title: String,
-    pub note: Option<String>,
-    pub due_at: Option<Timestamp>,
-    pub created_at: Timestamp,
-    pub task_count: u32,
-}
 
 /// How far one player is with one set.
 #[derive(Clone, Debug, Deserialize)]
@@ -32,14 +20,14 @@ pub struct SetResult {
 }
 
 impl HomeworkSets {
-    /// The newest comes first.
-    pub async fn sets_of_class(&self, class: &ClassId) -> Result<Vec<ClassSet>> {
-        sql::class_sets::list(&self.db, class).await
-    }
-
-    /// One result for each player who has started one of these sets, in any order.
-    pub async fn results_in(&self, sets: &[HomeworkId]) -> Result<Vec<SetResult>> {
-        sql::class_sets::results(&self.db, sets).await
+    /// One result for each player who has started one of these sets, in any order. If `players` is
+    /// given, only they are looked up.
+    pub async fn results_in(
+        &self,
+        sets: &[HomeworkId],
+        players: Option<&[PlayerId]>,
+    ) -> Result<Vec<SetResult>> {
+        sql::class_sets::results(&self.db, sets, players).await
     }
 
     /// Deletes the class's sets with all work on them. After a crash, call it again.

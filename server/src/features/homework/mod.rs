@@ -31,9 +31,9 @@ mod task;
 
 use std::sync::Arc;
 
-use catchme_protocol::ClassId;
+use catchme_protocol::{ClassId, HomeworkId, PlayerId};
 
-pub use self::class_sets::{ClassSet, SetResult};
+pub use self::class_sets::SetResult;
 pub use self::routes::routes;
 pub use self::sql::player_data::player_tables;
 use crate::base::changes::Subject;
@@ -54,8 +54,15 @@ impl HomeworkSets {
         HomeworkSets { db, puzzles, rates }
     }
 
-    /// Notes a change that the set's class shows too, if the set has one.
-    fn note_change(&self, subject: Subject, class: Option<ClassId>) {
-        self.db.changes().note([subject].into_iter().chain(class.map(Subject::Class)));
+    /// Notes a change to a set, for those who watch it or its class.
+    fn note_change(&self, id: &HomeworkId, class: Option<ClassId>) {
+        self.db.changes().note([Subject::Homework(id.clone())]);
+        self.db.changes().note(class.map(Subject::Class));
+    }
+
+    /// Notes a change to one pupil's row in a set.
+    fn note_work(&self, id: &HomeworkId, class: Option<ClassId>, pupil: PlayerId) {
+        self.db.changes().note([Subject::Pupil(id.clone(), pupil)]);
+        self.db.changes().note(class.map(Subject::WorkIn));
     }
 }

@@ -8,7 +8,6 @@ use catchme_protocol::{ClassId, HomeworkId, HomeworkSummary, Judgement, PlayerId
 use super::sql::pupils::Progress;
 use super::task::{Task, TaskId};
 use super::{HomeworkSets, sql};
-use crate::base::changes::Subject;
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::limits;
@@ -42,7 +41,7 @@ impl HomeworkSets {
         self.rates.actions.check(&player)?;
         self.rates.disk.spend(client, limits::ROW_BYTES + name.text.len())?;
         sql::pupils::add_or_rename(&self.db, id.clone(), player.clone(), name).await?;
-        self.db.changes().note([Subject::Pupil(id.clone(), player)]);
+        self.note_work(id, None, player);
         Ok(())
     }
 
@@ -131,9 +130,7 @@ impl HomeworkSets {
         let Assignment { set_id, class, task_id, .. } = assignment;
         sql::pupils::add_progress(&self.db, set_id.clone(), pupil.clone(), *task_id, progress)
             .await?;
-        // A class's own page counts finished tasks, which a slip does not change.
-        let class = if matches!(progress, Progress::Slipped(_)) { None } else { class.clone() };
-        self.note_change(Subject::Pupil(set_id.clone(), pupil), class);
+        self.note_work(set_id, class.clone(), pupil);
         Ok(())
     }
 }

@@ -3,29 +3,35 @@
 use catchme_protocol::{ClassId, HomeworkId, PlayerId};
 
 use crate::base::error::Result;
-use crate::db::{Db, time_json, to_json};
-use crate::features::homework::{ClassSet, SetResult};
+use crate::db::{Db, to_json};
+use crate::features::homework::SetResult;
 
-pub async fn list(db: &Db, class: &ClassId) -> Result<Vec<ClassSet>> {
-    #[rustfmt::skip]
-    let sql = concat!(
-        "SELECT json_group_array(json_object('id', id, 'title', title, 'note', note,
-            'due_at', ", time_json!("due_at"), ", 'created_at', ", time_json!("created_at"), ",
-            'task_count', (SELECT count(*) FROM homework_tasks WHERE homework_id = h.id)
-        ) ORDER BY seq DESC)
-        FROM homework h WHERE class_id = ?"
-    );
-    db.parsed_list(sqlx::query_scalar(sql).bind(class)).await
+/// SQL for a list of the [`SetResult`]s in the sets `?1`, of the pupils `u` that meet `$condition`.
+macro_rules! select_results {
+    ($condition:literal) => {
+        concat!(
+            "SELECT json_group_array(json((
+                SELECT json_object('set_id', u.homework_id, 'player_id', u.player_id,
+                    'solved', json_group_array(task_id) FILTER (WHERE state = 'solved'),
+                    'finished', count(*))
+                FROM task_work WHERE pupil_seq = u.seq AND state <> 'trying')))
+            FROM pupils u WHERE homework_id IN (SELECT value FROM json_each(?1)) AND ",
+            $condition
+        )
+    };
 }
 
-pub async fn results(db: &Db, sets: &[HomeworkId]) -> Result<Vec<SetResult>> {
-    let sql = "SELECT json_group_array(json((
-            SELECT json_object('set_id', u.homework_id, 'player_id', u.player_id,
-                'solved', json_group_array(task_id) FILTER (WHERE state = 'solved'),
-                'finished', count(*))
-            FROM task_work WHERE pupil_seq = u.seq AND state <> 'trying')))
-        FROM pupils u WHERE homework_id IN (SELECT value FROM json_each(?))";
-    db.parsed_list(sqlx::query_scalar(sql).bind(to_json(&sets))).await
+pub async fn results(
+    db: &Db,
+    sets: &[HomeworkId],
+    players: Option<&[PlayerId]>,
+) -> Result<Vec<SetResult>> {
+    let sql = match players {
+        Some(_) => select_results!("player_id IN (SELECT value FROM json_each(?2))"),
+        None => select_results!("?2 IS NULL"),
+    };
+    let query = sqlx::query_scalar(sql).bind(to_json(&sets));
+    db.parsed_list(query.bind(players.map(|ids| to_json(&ids)))).await
 }
 
 /// The pupils go first, since their work is most of a set's rows.
