@@ -56,6 +56,34 @@ async fn every_pupil_has_one_row_under_their_name_in_the_class_without_starting(
 }
 
 #[tokio::test]
+async fn the_class_counts_solved_tasks_as_the_set_does_and_forgets_a_leavers_work() {
+    let server = Server::start().await;
+    let class = Classroom::with(&server, NAMES).await;
+    let (set, ann, bob) = (set_for(&class).await, &class.pupils[0], &class.pupils[1]);
+    let [won, shown] = Known::easy(&server).await;
+    let first = set.add(json!({"puzzle_id": won.id})).await;
+    let second = set.add(json!({"puzzle_id": shown.id})).await;
+    won.win_at(ann, &first).await;
+    ann.post(&format!("{second}/solution"), json!({})).await.ok();
+    shown.win_at(ann, &second).await;
+    won.slip_at(bob, &first).await.ok();
+
+    for (pupil, solved, is_done) in [(ann, 1, true), (bob, 0, false)] {
+        let own = pupil.get("/classes").await.ok()["items"][0]["homework"][0].take();
+        assert_eq!((&own["solved"], own["is_done"] == true), (&json!(solved), is_done));
+    }
+    let table = class.look().await["table"].take();
+    let solved: Vec<_> = table.as_array().unwrap().iter().map(|row| &row["tasks_solved"]).collect();
+    assert_eq!(solved, [1, 0, 0]);
+
+    let account = json!({"name": "Annabel", "password": PASSWORD});
+    class.call("POST", &format!("/pupils/{}/account", ann.id), account).await.ok();
+    class.call("DELETE", &format!("/pupils/{}", ann.id), json!({})).await.ok();
+    assert_eq!(names(&set.view().await), ["Bob", "Cy"]);
+    assert_eq!(server.count("SELECT count(*) FROM task_work").await, 1);
+}
+
+#[tokio::test]
 async fn nobody_outside_the_class_finds_its_set_and_no_pupil_changes_it() {
     let server = Server::start().await;
     let (class, [puzzle]) = (Classroom::with(&server, NAMES).await, Known::easy(&server).await);
