@@ -426,7 +426,7 @@ error-bad_terms = { $why ->
     [paper] A tournament on paper is an unrated Swiss or round robin, without a start time.
     [rounds_begun] More rounds than that have begun already. Choose a larger number, or end the tournament.
     [not_swiss] Only in a Swiss can the number of rounds be chosen.
-    [not_running] The tournament has not begun, so no clock is running.
+    [not_running] No clock is running in this tournament, so there is nothing to pause.
     [rated_ruling] In a rated tournament a game can be called off, but not awarded.
     [account_seat] An account needs no code: its player signs in on the other device.
     [level] The computer's levels are 1 to 6.

@@ -191,7 +191,7 @@ pub struct Tournament {
     /// client that keeps earlier pairings must then read them again.
     #[serde(default)]
     pub revision: u32,
-    /// Everybody who is away from a game that waits for them, whichever page they are on.
+    /// Up to 100 players who are away from a game that waits for them, whichever page they are on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub missing: Vec<Player>,
     /// How many rows of the table come before this page.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{HouseSize, PairingSystem, Player, TournamentId, TournamentTerms};
+use catchme_protocol::{HouseSize, PairingSystem, Player, PlayerKind, TournamentId, TournamentTerms};
 use jiff::Timestamp;
 use serde_json::json;
 
@@ -16,7 +16,7 @@ use crate::base::rates::Rates;
 use crate::base::{ids, limits, names};
 use crate::db::Db;
 use crate::features::game_setup::Setups;
-use crate::features::houses;
+use crate::features::{class_members, houses};
 use crate::game::clock;
 
 const DEFAULT_ARENA_MINUTES: u32 = 30;
@@ -46,6 +46,9 @@ impl Creation {
         maker: Player,
         mut terms: TournamentTerms,
     ) -> Result<TournamentId> {
+        if maker.kind == PlayerKind::Pupil && terms.class_id.is_none() {
+            return Err(Code::OutsideClass.into());
+        }
         check_terms(&self.db, &mut terms).await?;
         self.rates.actions.check(&maker.id)?;
         if terms.head_start
@@ -74,10 +77,15 @@ impl Creation {
     }
 
     async fn store(&self, header: Header, schedule: Option<i64>) -> Result<()> {
-        let own_list = header.maker.as_ref().map(|maker| Subject::TournamentsOf(maker.id.clone()));
+        let class = header.terms.class_id.clone();
+        let organisers = match &class {
+            Some(class) => class_members::teachers_of(&self.db, class).await?,
+            None => header.maker.iter().map(|maker| maker.id.clone()).collect(),
+        };
         let public_list = (!header.terms.private).then_some(Subject::PublicTournaments);
         sql::edits::add_tournament(&self.db, header, schedule).await?;
-        self.db.changes().note(own_list.into_iter().chain(public_list));
+        self.db.changes().note(organisers.into_iter().map(Subject::TournamentsOf));
+        self.db.changes().note(class.map(Subject::Class).into_iter().chain(public_list));
         Ok(())
     }
 }
@@ -106,6 +114,7 @@ pub async fn check_terms(db: &Db, terms: &mut TournamentTerms) -> Result<()> {
         PairingSystem::Arena => Some(terms.minutes.unwrap_or(DEFAULT_ARENA_MINUTES)),
         _ => None,
     };
+    terms.private |= terms.class_id.is_some();
     if terms.rated {
         terms.house_id = None;
         terms.fresh_house = Some(HouseSize::Medium);
@@ -130,6 +139,8 @@ fn find_fault(terms: &TournamentTerms) -> Option<&'static str> {
     // off.
     let now = Timestamp::now();
     let allowed_starts = now - limits::EARLIEST_START..=now + limits::LATEST_START;
+    let suits_paper =
+        terms.system != PairingSystem::Arena && !terms.rated && terms.starts_at.is_none();
     if terms.system == PairingSystem::Unknown {
         Some("system")
     } else if terms.rounds.is_some_and(|rounds| !limits::SWISS_ROUNDS.contains(&rounds)) {
@@ -138,6 +149,10 @@ fn find_fault(terms: &TournamentTerms) -> Option<&'static str> {
         Some("minutes")
     } else if terms.starts_at.is_some_and(|at| !allowed_starts.contains(&at)) {
         Some("starts_at")
+    } else if terms.class_id.is_some() && (terms.rated || terms.bots) {
+        Some("class")
+    } else if terms.on_paper && !suits_paper {
+        Some("paper")
     } else if terms.rated && terms.system == PairingSystem::Arena {
         Some("rated_arena")
     } else if terms.house_id.is_some() == terms.fresh_house.is_some() {

@@ -15,7 +15,7 @@ use super::registry::Registry;
 use super::rounds::Rounds;
 use super::watchers::Watchers;
 use super::{Dependencies, sql};
-use crate::base::error::Result;
+use crate::base::error::{Code, Result};
 use crate::db::Db;
 
 /// A tournament with nothing to do stays in memory for this many ticks after a request.
@@ -68,7 +68,11 @@ impl Directors {
             forget_finished_tasks(&mut beginning_round);
             // A failure or a panic has been logged where it arose, and the next tick tries again.
             let step = AssertUnwindSafe(self.step(&id, &mut beginning_round)).catch_unwind().await;
-            let is_idle = matches!(step, Ok(Ok(true)));
+            let is_deleted = matches!(&step, Ok(Err(error)) if error.code == Code::TournamentNotFound);
+            if is_deleted {
+                self.watchers.dismiss_all(&id);
+            }
+            let is_idle = is_deleted || matches!(step, Ok(Ok(true)));
             if is_idle && self.registry.unload(&id, || self.watchers.is_watched(&id)) {
                 return;
             }
@@ -88,8 +92,9 @@ impl Directors {
                 beginning_round.spawn(self.rounds.clone().begin_by_the_clock(header));
             }
         } else if tournament.timer.has_lapsed(&tournament.state, now).await? {
-            tournament.finish().await?;
+            tournament.end_now().await?;
         }
+        tournament.state.reload_bans(None).await?;
         self.watchers.publish(&tournament).await;
         advanced?;
         let has_work = tournament.state.header().wake_at().is_some_and(|at| at <= now);

@@ -1,4 +1,5 @@
-//! Hearing which tournaments have had a game end.
+//! Hearing which tournaments have had a game end. A game that halts or goes on counts as an ending
+//! here, since its tournament shows who is missing.
 //!
 //! No task waits for this news. It is read from its queue whenever a tournament is locked, and a
 //! match queues it before telling its players. So a request never misses an ending that its sender
@@ -25,8 +26,10 @@ struct Heard {
 
 impl Endings {
     pub fn listen_to(matches: &Matches) -> Endings {
-        let queue =
-            matches.listen(|news| news.event == GameEvent::Ended && news.tournament_id.is_some());
+        let queue = matches.listen(|news| {
+            news.tournament_id.is_some()
+                && matches!(news.event, GameEvent::Ended | GameEvent::HaltChanged)
+        });
         Endings(Arc::new(Lock::new(Heard { queue, tournaments: HashSet::new() })))
     }
 

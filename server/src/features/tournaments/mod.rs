@@ -11,7 +11,9 @@
 //! [`Tournaments`] is made of parts with one job each. Most of them lock a tournament through the
 //! [`Registry`], and then read it or save an edit to it. [`rules`] has what needs no I/O.
 
+mod classes;
 mod codes;
+mod corrections;
 mod creation;
 mod director;
 mod endings;
@@ -30,9 +32,12 @@ mod watchers;
 
 use std::sync::Arc;
 
-use catchme_protocol::{Page, PlayerId, TournamentId, TournamentSummary};
+use catchme_protocol::{ClassId, Page, PlayerId, TournamentId, TournamentSummary};
 
+use self::classes::ClassTournaments;
+pub use self::classes::EntrantResult;
 use self::codes::JoinCodes;
+use self::corrections::Corrections;
 use self::creation::Creation;
 pub use self::creation::check_terms;
 use self::director::Directors;
@@ -87,6 +92,10 @@ pub struct Tournaments {
     rounds: Arc<Rounds>,
     /// An organiser's switches, rulings and end to the event.
     organising: Organising,
+    /// Setting results, replaying duels, and adding duels on paper.
+    corrections: Corrections,
+    /// What classes need of their tournaments.
+    classes: ClassTournaments,
     /// The tasks that move tournaments on without being asked.
     directors: Arc<Directors>,
     /// Answers to requests that change nothing.
@@ -113,6 +122,8 @@ impl Tournaments {
             creation: Creation::new(&dependencies, codes.clone()),
             entries: Entries::new(&dependencies, registry.clone()),
             organising: Organising::new(&dependencies, registry.clone()),
+            corrections: Corrections::new(&dependencies, registry.clone()),
+            classes: ClassTournaments::new(&dependencies, registry.clone()),
             directors: Arc::new(directors),
             reading: Reading::new(&dependencies, registry.clone()),
             questions: QuestionFinder::new(&dependencies, registry.clone()),
@@ -144,6 +155,28 @@ impl Tournaments {
         window: Window,
     ) -> Result<Page<TournamentSummary>> {
         self.reading.list(filter, window).await
+    }
+
+    /// A class's tournaments, the newest first. This does not ask who may see them.
+    pub async fn list_of_class(
+        &self,
+        class: &ClassId,
+        finished: Option<bool>,
+        window: Window,
+    ) -> Result<Page<TournamentSummary>> {
+        self.reading.list_of_class(class, finished, window).await
+    }
+
+    /// What everybody in these tournaments' tables has got so far. Only those that are running are
+    /// brought into memory.
+    pub async fn results(&self, ids: &[TournamentId]) -> Result<Vec<EntrantResult>> {
+        self.classes.results(ids).await
+    }
+
+    /// Ends a class's tournaments, and deletes all of them but their games. It can be repeated
+    /// without harm.
+    pub async fn delete_class(&self, class: &ClassId) -> Result<()> {
+        self.classes.delete_all(class).await
     }
 
     /// Sends the caller a page of the tournament's table, now and whenever that page changes.

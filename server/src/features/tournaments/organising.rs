@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{PlayerId, Ruling, TournamentChange, TournamentId};
+use catchme_protocol::{Decision, PairingSystem, PlayerId, Ruling, TournamentChange, TournamentId, TournamentStatus};
 use serde_json::json;
 
 use super::Dependencies;
 use super::loaded::TournamentState;
 use super::registry::Registry;
-use super::rules::Pairing;
+use super::rules::{Header, Pairing};
 use crate::base::error::{Code, Result};
+use crate::base::limits;
 use crate::features::matches::{Command, Matches};
 
 pub struct Organising {
@@ -22,7 +23,8 @@ impl Organising {
         Organising { matches: dependencies.matches.clone(), registry }
     }
 
-    /// Locks or unlocks entry, and switches chat on or off.
+    /// Locks or unlocks entry, switches chat on or off, pauses or resumes all clocks, and sets a
+    /// Swiss's number of rounds.
     pub async fn change(
         &self,
         id: &TournamentId,
@@ -30,10 +32,17 @@ impl Organising {
         change: TournamentChange,
     ) -> Result<()> {
         let mut tournament = self.registry.lock_for_organiser(id, organiser).await?;
+        check_change(tournament.state.header(), &change)?;
+        if let Some(is_paused) = change.paused {
+            tournament.set_paused(is_paused).await?;
+        }
         let mut edit = tournament.state.edit();
+        edit.header.terms.rounds = change.rounds.or(edit.header.terms.rounds);
         edit.header.locked = change.locked.unwrap_or(edit.header.locked);
         edit.header.chat = change.chat.unwrap_or(edit.header.chat);
-        tournament.state.save(edit).await
+        tournament.state.save(edit).await?;
+        tournament.try_to_advance().await;
+        Ok(())
     }
 
     /// Gives a pairing's game in play to a winner. A pairing that has no game yet is won whole, and
@@ -47,8 +56,9 @@ impl Organising {
         ruling: Ruling,
     ) -> Result<()> {
         let mut tournament = self.registry.lock_for_organiser(id, organiser).await?;
+        tournament.state.load_all_pairings().await?;
         let state = &tournament.state;
-        let pairing = find_pairing(state, ruling.pairing)?;
+        let pairing = state.find_pairing(ruling.pairing)?;
         let winners_place = match &ruling.winner_id {
             Some(winner) => Some(place_of_winner(state, pairing, winner)?),
             None => None,
@@ -65,8 +75,8 @@ impl Organising {
         match (winners_place, latest_game) {
             (None, _) => edit.pairings.push(pairing.calling_off()),
             (Some(place), None) => {
-                let winner = pairing.entrants[place];
-                edit.pairings.push(pairing.forfeited(|entrant| entrant != winner));
+                let points = if place == 0 { [2, 0] } else { [0, 2] };
+                edit.pairings.push(pairing.scored(&points, Decision::Ruling));
             }
             (Some(place), Some(game)) => {
                 let winner = pairing.role_in_latest_game(place);
@@ -86,11 +96,19 @@ impl Organising {
     }
 }
 
-/// On the wire, pairings are numbered from 1.
-fn find_pairing(state: &TournamentState, wire_number: u32) -> Result<&Pairing> {
-    let number = (wire_number as usize).checked_sub(1);
-    let pairing = number.and_then(|number| state.pairings().get(number));
-    pairing.ok_or_else(|| Code::BadRequest.because("there is no such pairing"))
+fn check_change(header: &Header, change: &TournamentChange) -> Result<()> {
+    if change.paused == Some(true) || change.rounds.is_some() {
+        header.check_unfinished()?;
+    }
+    let has_clocks = header.status == TournamentStatus::Running && !header.terms.on_paper;
+    let why = match change.rounds {
+        _ if change.paused == Some(true) && !has_clocks => "not_running",
+        Some(_) if header.terms.system != PairingSystem::Swiss => "not_swiss",
+        Some(rounds) if !limits::SWISS_ROUNDS.contains(&rounds) => "rounds",
+        Some(rounds) if rounds < header.round => "rounds_begun",
+        _ => return Ok(()),
+    };
+    Err(Code::BadTerms.with(json!({"why": why})))
 }
 
 /// Whether the winner is the pairing's first entrant or its second. In a rated tournament, an

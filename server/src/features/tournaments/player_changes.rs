@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use catchme_protocol::{EntrantState, Player, PlayerId, PlayerKind, TournamentId};
+use futures_util::TryFutureExt;
 use futures_util::future::join_all;
 use jiff::Timestamp;
 
@@ -34,6 +35,9 @@ impl PlayerChanges {
 
     /// Shows a player's new name or kind. A tournament that is not in memory will read it anyway.
     pub async fn refresh(&self, player: &PlayerId) -> Result<()> {
+        // Locking a class's tournament stores its entrants' names, which their games show too.
+        let outdated = sql::classes::tournaments_with_old_name(&self.db, player).await?;
+        change_each(&outdated, |id| self.registry.lock(id).map_ok(drop)).await?;
         for id in sql::lists::tournaments_of(&self.db, player).await? {
             if self.registry.is_in_memory(&id) {
                 let mut tournament = self.registry.lock_without_scoring(&id).await?;
@@ -101,6 +105,7 @@ impl PlayerChanges {
         let mut tournament = self.registry.lock(id).await?;
         let state = &mut tournament.state;
         state.reload_player(player).await?;
+        state.reload_bans(Some(player)).await?;
         let mut edit = state.edit();
         if let Some(mut entrant) = state.entrant_of(player).cloned() {
             if is_deleted {
@@ -111,7 +116,8 @@ impl PlayerChanges {
             }
             edit.entrants.push(entrant);
         }
-        if is_deleted && edit.header.maker.as_ref().is_some_and(|maker| maker.id == *player) {
+        let is_maker = edit.header.maker.as_ref().is_some_and(|maker| maker.id == *player);
+        if is_deleted && is_maker && edit.header.terms.class_id.is_none() {
             edit.header.terms.name = UNNAMED.to_owned();
         }
         state.save(edit).await
@@ -122,9 +128,12 @@ impl PlayerChanges {
     pub async fn wind_up_without(&self, organiser: &PlayerId) -> Result<()> {
         for id in sql::lists::tournaments_without_organisers(&self.db, organiser).await? {
             let mut tournament = self.registry.lock(&id).await?;
+            tournament.set_paused(false).await?;
             let header = tournament.state.header();
             let runs_by_itself = header.terms.starts_at.is_some() || header.ends_at.is_some();
-            if !runs_by_itself {
+            if header.terms.on_paper {
+                tournament.end_now().await?;
+            } else if !runs_by_itself {
                 let mut edit = tournament.state.edit();
                 edit.header.ends_at = Some(Timestamp::now());
                 tournament.state.save(edit).await?;
@@ -169,7 +178,7 @@ async fn move_place(
                 .push(Entrant { player: guests_place.player.clone(), ..retired(state, own) });
         }
         edit.entrants.push(Entrant { player: account.clone(), ..guests_place.clone() });
-        edit.newcomer = Some(account.id.clone());
+        edit.newcomers.push(account.id.clone());
     }
     tournament.state.save(edit).await?;
     // This seats the account in the game in play.

@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use catchme_protocol::{
-    self as wire, EntrantState, GameId, Page, PlayerId, Tournament, TournamentId, TournamentSummary,
+    self as wire, ClassId, EntrantState, GameId, Page, PlayerId, Tournament, TournamentId, TournamentSummary,
 };
 
 use super::loaded::TableRows;
 use super::registry::Registry;
 use super::rules::{Header, Pairing};
 pub use super::sql::lists::TournamentFilter;
+use super::sql::pairings::PairingSearch;
 use super::{Dependencies, sql};
 use crate::base::error::{Code, Result};
 use crate::base::limits;
 use crate::db::{Db, Window};
-use crate::features::{games, players};
+use crate::features::{class_members, games, players};
 use crate::game::scoresheet::Scoresheet;
 
 pub struct Reading {
@@ -41,6 +42,22 @@ impl Reading {
         window: Window,
     ) -> Result<Page<TournamentSummary>> {
         sql::lists::list_tournaments(&self.db, filter, window).await
+    }
+
+    /// Refuses everybody but the class's members.
+    pub async fn check_in_class(&self, class: &ClassId, viewer: Option<&PlayerId>) -> Result<()> {
+        let viewer = viewer.ok_or(Code::ClassNotFound)?;
+        class_members::role_in(&self.db, class, viewer).await?.ok_or(Code::ClassNotFound)?;
+        Ok(())
+    }
+
+    pub async fn list_of_class(
+        &self,
+        class: &ClassId,
+        finished: Option<bool>,
+        window: Window,
+    ) -> Result<Page<TournamentSummary>> {
+        sql::lists::list_of_class(&self.db, class, finished, window).await
     }
 
     /// This does not bring the tournament into memory.
@@ -72,7 +89,10 @@ impl Reading {
 
     /// The tournament with every row. Unless it is an arena, it has every pairing too.
     pub async fn whole_table(&self, id: &TournamentId) -> Result<Tournament> {
-        let tournament = self.registry.lock(id).await?;
+        let mut tournament = self.registry.lock(id).await?;
+        if !tournament.state.header().is_arena() {
+            tournament.state.load_all_pairings().await?;
+        }
         let state = &tournament.state;
         let pairings = if state.header().is_arena() { &[] } else { state.pairings() };
         Ok(tournament.views().tournament(TableRows::ALL, pairings))
@@ -87,21 +107,23 @@ impl Reading {
     ) -> Result<Page<wire::Pairing>> {
         let tournament = self.registry.lock(id).await?;
         let state = &tournament.state;
-        let fits = |pairing: &&Pairing| {
-            let has_player =
-                |id| state.entrants_in(pairing).any(|entrant| &entrant.player.id == id);
-            filter.round.is_none_or(|round| pairing.round == round)
-                && filter.player.as_ref().is_none_or(has_player)
+        let entrant = filter.player.as_ref().and_then(|player| state.entrant_of(player));
+        if filter.player.is_some() && entrant.is_none() {
+            return Ok(Page { items: Vec::new(), next: None });
+        }
+        let search = PairingSearch {
+            entrant: entrant.map(|entrant| entrant.number),
+            round: filter.round,
+            from: filter.after,
+            limit: limit + 1,
         };
-        let mut fitting = state.pairings().iter().skip(filter.after).filter(fits);
+        let found = sql::pairings::search(&self.db, id, search).await?;
         let views = tournament.views();
-        let items: Vec<_> =
-            fitting.by_ref().take(limit).map(|pairing| views.pairing(pairing)).collect();
-        let next = match (items.last(), fitting.next()) {
-            (Some(last), Some(_)) => Some(last.number.to_string()),
-            _ => None,
-        };
-        Ok(Page { items, next })
+        // Only memory knows the games of a duel in play.
+        let view = |found: &Pairing| views.pairing(state.pairing(found.number).unwrap_or(found));
+        let items: Vec<_> = found.iter().take(limit).map(view).collect();
+        let last = items.last().filter(|_| found.len() > limit);
+        Ok(Page { next: last.map(|last| last.number.to_string()), items })
     }
 
     /// Where a player stands. They need not have entered, but they must exist.
@@ -116,7 +138,8 @@ impl Reading {
 
     /// The ids of all the tournament's games, in the order of their pairings.
     pub async fn game_ids(&self, id: &TournamentId) -> Result<Vec<GameId>> {
-        let tournament = self.registry.lock(id).await?;
+        let mut tournament = self.registry.lock(id).await?;
+        tournament.state.load_all_pairings().await?;
         let pairings = tournament.state.pairings().iter();
         Ok(pairings.flat_map(|pairing| pairing.game_ids.clone()).collect())
     }

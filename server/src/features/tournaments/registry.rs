@@ -8,7 +8,7 @@ use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
 
 use super::loaded::LoadedTournament;
 use super::{Dependencies, sql};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Code, Error, Result};
 use crate::base::lock::Lock;
 use crate::base::pools::{Pool, QueueLimits, cores};
 
@@ -59,11 +59,14 @@ impl Registry {
     /// Like [`Registry::lock`], for a request that only the tournament's organisers may make.
     pub async fn lock_for_organiser(&self, id: &TournamentId, player: &PlayerId) -> Result<Locked> {
         let tournament = self.lock(id).await?;
+        tournament.state.check_visible_to(Some(player))?;
         tournament.state.check_organiser(player)?;
         Ok(tournament)
     }
 
     /// Locks a tournament, and loads it if need be. Its results may be one tick behind its games.
+    ///
+    /// A class's members are read at each locking, so nothing has to announce their changes.
     pub async fn lock_without_scoring(&self, id: &TournamentId) -> Result<Locked> {
         if !self.is_in_memory(id) {
             // This refuses an id that is no tournament's, before that id is given a slot.
@@ -78,11 +81,18 @@ impl Registry {
             }
         };
         let mut tournament = OwnedMutexGuard::map(guard, |slot| slot.insert(loaded));
-        if !tournament.timer.has_new_outages() {
+        if tournament.is_deleted {
+            return Err(Code::TournamentNotFound.into());
+        }
+        let changed_members = tournament.state.changed_members().await?;
+        if changed_members.is_none() && !tournament.timer.has_new_outages() {
             return Ok(tournament);
         }
         run_to_the_end(async move {
             tournament.allow_for_outages().await?;
+            if let Some(members) = changed_members {
+                tournament.state.follow_members(members).await?;
+            }
             Ok(tournament)
         })
         .await

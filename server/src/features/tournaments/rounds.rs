@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{HouseSize, PlayerId, TournamentId, TournamentStatus, TournamentTerms};
+use catchme_protocol::{HouseSize, PairingSystem, PlayerId, TournamentId, TournamentStatus, TournamentTerms};
 use jiff::{SignedDuration, Timestamp};
 
 use super::Dependencies;
@@ -72,7 +72,9 @@ impl Rounds {
         let mut tournament = self.registry.lock(&before.id).await?;
         let state = &tournament.state;
         let now = Timestamp::now();
-        if state.header().round >= round {
+        // A pause that has come during the wait holds the round back.
+        let is_newly_paused = before.paused_at.is_none() && state.header().paused_at.is_some();
+        if state.header().round >= round || is_newly_paused {
             return Ok(());
         }
         if !state.header().is_running_arena() {
@@ -89,6 +91,10 @@ impl Rounds {
             let start = terms.starts_at.map_or(now, |at| at.min(now));
             let planned = start + SignedDuration::from_mins(minutes.into());
             edit.header.ends_at = Some(tournament.timer.arena_end(state, start, planned).await?);
+        }
+        if terms.system == PairingSystem::Swiss {
+            // From here on, somebody who enters late does not add a round.
+            edit.header.terms.rounds = state.header().rounds();
         }
         edit.header.status = TournamentStatus::Running;
         edit.header.round = round;

@@ -13,6 +13,7 @@ use tokio::time::Instant;
 use super::Dependencies;
 use super::loaded::{LoadedTournament, TableRows};
 use super::registry::Registry;
+use crate::base::error::{Code, Error};
 use crate::base::ids::SocketId;
 use crate::base::lock::Lock;
 use crate::base::pools::{KeyedSemaphore, Shares};
@@ -43,6 +44,8 @@ enum Subject {
 
 struct Watch {
     subject: Subject,
+    /// The socket's player, if it has one.
+    viewer: Option<PlayerId>,
     /// `None` until the request to watch has been answered.
     last_sent: Option<LastSent>,
 }
@@ -103,7 +106,7 @@ impl Watchers {
     /// The tournament may be busy pairing. So a task of its own sends the answer, and the socket is
     /// read meanwhile. This waits only while the socket has several requests unanswered.
     async fn watch(self: &Arc<Self>, caller: Caller, id: TournamentId, subject: Subject) {
-        self.watches.lock().add(caller.socket, &id, subject.clone());
+        self.watches.lock().add(&caller, &id, subject.clone());
         let place = self.unanswered.take(caller.socket).await;
         let watchers = self.clone();
         tokio::spawn(async move {
@@ -116,7 +119,10 @@ impl Watchers {
     }
 
     async fn answer(&self, caller: &Caller, id: &TournamentId, subject: &Subject) {
-        let locked = self.registry.lock_without_scoring(id).await;
+        let locked = self.registry.lock_without_scoring(id).await.and_then(|tournament| {
+            tournament.state.check_visible_to(caller.client.player.as_ref())?;
+            Ok(tournament)
+        });
         // During that wait, the socket may have gone on to watch something else.
         let mut watches = self.watches.lock();
         match locked {
@@ -150,6 +156,21 @@ impl Watchers {
         }
     }
 
+    /// For a tournament that has been deleted.
+    pub fn dismiss_all(&self, id: &TournamentId) {
+        let mut watches = self.watches.lock();
+        for socket in watches.sockets_watching(id) {
+            self.dismiss(&mut watches, socket);
+        }
+    }
+
+    /// Ends a socket's watching, and tells it that there is no such tournament.
+    fn dismiss(&self, watches: &mut Watches, socket: SocketId) {
+        watches.remove(socket);
+        let problem = *Error::from(Code::TournamentNotFound).problem;
+        self.hub.send(socket, &Frame::new(&ServerMessage::Error { problem, game_id: None }));
+    }
+
     fn update_socket(
         &self,
         tournament: &LoadedTournament,
@@ -158,8 +179,14 @@ impl Watchers {
     ) {
         let version = tournament.state.version();
         let mut watches = self.watches.lock();
-        for Watch { subject, last_sent } in watches.of_socket(&tournament.state.header().id, socket)
-        {
+        let own = watches.of_socket(&tournament.state.header().id, socket);
+        let has_left_class = |watch: &Watch| {
+            watch.last_sent.is_some() && tournament.state.check_visible_to(watch.viewer.as_ref()).is_err()
+        };
+        if own.iter().any(has_left_class) {
+            return self.dismiss(&mut watches, socket);
+        }
+        for Watch { subject, last_sent, .. } in own {
             let Some(sent) = last_sent else { continue };
             if sent.version == version || sent.at.elapsed() < self.tick {
                 continue;
@@ -204,14 +231,15 @@ struct Watches {
 impl Watches {
     /// The new watch replaces the socket's watch of the same kind, and all its watches of any other
     /// tournament.
-    fn add(&mut self, socket: SocketId, id: &TournamentId, subject: Subject) {
+    fn add(&mut self, caller: &Caller, id: &TournamentId, subject: Subject) {
+        let socket = caller.socket;
         if self.tournament_of.get(&socket) != Some(id) {
             self.remove(socket);
             self.tournament_of.insert(socket, id.clone());
         }
         let watches = self.by_tournament.entry(id.clone()).or_default().entry(socket).or_default();
         watches.retain(|watch| discriminant(&watch.subject) != discriminant(&subject));
-        watches.push(Watch { subject, last_sent: None });
+        watches.push(Watch { subject, viewer: caller.client.player.clone(), last_sent: None });
     }
 
     fn remove(&mut self, socket: SocketId) {

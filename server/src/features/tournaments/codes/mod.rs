@@ -72,6 +72,9 @@ impl JoinCodes {
         player: Option<&PlayerId>,
     ) -> Result<wire::Pass> {
         let tournament = self.registry.lock_for_organiser(id, organiser).await?;
+        if tournament.state.header().terms.class_id.is_some() {
+            return Err(Code::BadTerms.with(json!({"why": "class_pass"})));
+        }
         let grant = match player {
             Some(player) => {
                 let entrant = tournament.state.entrant_of(player).ok_or(Code::NotEntered)?;
@@ -93,7 +96,7 @@ impl JoinCodes {
     ) -> Result<TournamentSummary> {
         let is_padding = |letter: char| letter.is_whitespace() || "-‐‑–—".contains(letter);
         let digits = typed.replace(is_padding, "");
-        let by_code = sql::lists::tournament_with_code(&self.db, &digits).await?;
+        let by_code = sql::lists::tournament_with_code(&self.db, &digits, client.player.as_ref()).await?;
         let pass = self.passes.lock().find(&digits, client.player.as_ref());
         let id = {
             let mut guesses = self.guesses.lock();
@@ -108,6 +111,10 @@ impl JoinCodes {
             }
         };
         let mut tournament = self.registry.lock(&id).await?;
+        let is_pupil = bearer.as_ref().is_some_and(|bearer| bearer.kind == PlayerKind::Pupil);
+        if is_pupil && tournament.state.header().terms.class_id.is_none() {
+            return Err(Code::OutsideClass.into());
+        }
         if pass.is_some() {
             self.redeem(&mut tournament, &digits, bearer.ok_or(Code::TokenRequired)?).await?;
         }
@@ -154,7 +161,7 @@ async fn add_organiser(state: &mut TournamentState, player: PlayerId) -> Result<
         return Err(Error::too_many("organisers", limits::ORGANISERS));
     }
     let mut edit = state.edit();
-    edit.newcomer = Some(player.clone());
+    edit.newcomers.push(player.clone());
     edit.new_organiser = Some(player);
     state.save(edit).await
 }
@@ -184,7 +191,7 @@ async fn transfer_entrant(
     if entrant.state == EntrantState::Paused {
         entrant.state = EntrantState::Active;
     }
-    edit.newcomer = Some(bearer.id.clone());
+    edit.newcomers.push(bearer.id.clone());
     edit.entrants.push(Entrant { player: bearer, ..entrant });
     tournament.state.save(edit).await?;
     // This seats the bearer in the game in play.

@@ -31,7 +31,7 @@ pub fn check_admission(
         }
         // Whoever still has their row takes no more room.
         Some(entrant) if state.has_row(entrant.number) => Ok(()),
-        _ => header.check_room(Timestamp::now()),
+        _ => header.check_room(1, Timestamp::now()),
     }
 }
 

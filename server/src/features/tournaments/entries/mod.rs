@@ -7,20 +7,23 @@ use std::sync::Arc;
 use catchme_protocol::{
     self as wire, EntrantChange, EntrantState, Player, PlayerId, PlayerKind, TournamentId,
 };
+use jiff::Timestamp;
+use serde_json::json;
 
 use self::admission::{check_admission, state_after_request};
 use super::Dependencies;
 use super::loaded::{LoadedTournament, TournamentState};
 use super::registry::Registry;
-use super::rules::Entrant;
+use super::rules::{Entrant, EntrantNumber};
 use crate::base::client::Client;
-use crate::base::error::{Code, Result};
+use crate::base::error::{Code, Error, Result};
+use crate::base::limits;
 use crate::base::names::Name;
 use crate::base::rates::Rates;
 use crate::db::Db;
 use crate::features::matches::Matches;
 use crate::features::moderation_log;
-use crate::features::players::RenameRule;
+use crate::features::players::{self, RenameRule};
 
 /// About what an entrant takes on disk. It is charged to the client's allowance.
 const STORED_BYTES: usize = 200;
@@ -54,6 +57,7 @@ impl Entries {
     ) -> Result<wire::Entrant> {
         let mut tournament = self.registry.lock(id).await?;
         let state = &tournament.state;
+        state.check_visible_to(Some(&player.id))?;
         let earlier = state.entrant_of(&player.id);
         if earlier.is_some_and(|entrant| !entrant.has_gone()) {
             return Ok(tournament.views().entrant(Some(&player.id)));
@@ -63,14 +67,7 @@ impl Entries {
             Some(earlier) => Entrant { player, ..earlier.in_state(EntrantState::Active) },
             None => {
                 self.rates.disk.spend(client, STORED_BYTES)?;
-                let number = state.entrants().len();
-                Entrant {
-                    number,
-                    player,
-                    name: None,
-                    state: EntrantState::Active,
-                    final_rank: None,
-                }
+                new_entrant(state, state.entrants().len(), player)
             }
         };
         // Whoever has played keeps their name, since an organiser may have had reason to change it.
@@ -80,6 +77,49 @@ impl Entries {
             self.rename(&mut tournament, &mut entrant, &wanted).await?;
         }
         save_entrant(&mut tournament, entrant).await
+    }
+
+    /// A teacher enters members of the class, or makes them active again. Either all are entered or
+    /// none.
+    pub async fn enter_group(
+        &self,
+        id: &TournamentId,
+        teacher: &PlayerId,
+        client: &Client,
+        player_ids: &[PlayerId],
+    ) -> Result<()> {
+        let mut tournament = self.registry.lock_for_organiser(id, teacher).await?;
+        let state = &tournament.state;
+        if state.header().terms.class_id.is_none() {
+            return Err(Code::BadTerms.with(json!({"why": "no_class"})));
+        }
+        state.header().check_unfinished()?;
+        if player_ids.iter().any(|player| state.member(player).is_none()) {
+            return Err(Code::PlayerNotFound.into());
+        }
+        let mut players = players::find_many(&self.db, &Vec::from_iter(player_ids)).await?;
+        let mut edit = state.edit();
+        let mut next_number = state.entrants().len();
+        for player in player_ids.iter().filter_map(|id| players.remove(id)) {
+            match state.entrant_of(&player.id) {
+                Some(earlier) if earlier.is_active() => continue,
+                Some(earlier) => edit.entrants.push(earlier.in_state(EntrantState::Active)),
+                None => {
+                    edit.entrants.push(new_entrant(state, next_number, player.clone()));
+                    next_number += 1;
+                }
+            }
+            edit.newcomers.push(player.id);
+        }
+        if next_number > limits::ENTRIES {
+            return Err(Error::too_many("entrants", limits::ENTRIES));
+        }
+        let new_rows = edit.entrants.iter().filter(|it| !state.has_row(it.number)).count();
+        if new_rows > 0 {
+            state.header().check_room(new_rows, Timestamp::now())?;
+            self.rates.disk.spend(client, new_rows * STORED_BYTES)?;
+        }
+        tournament.state.save(edit).await
     }
 
     /// Pauses, resumes or renames a player. `asker` must be that player or an organiser, and only
@@ -103,7 +143,8 @@ impl Entries {
             if state.header().fixes_name_of(&entrant.player)
                 || entrant.player.kind == PlayerKind::Deleted
             {
-                return Err(Code::NameFixed.with(serde_json::json!({"why": "account"})));
+                let why = if state.header().terms.class_id.is_some() { "class" } else { "account" };
+                return Err(Code::NameFixed.with(json!({"why": why})));
             }
             self.rename(&mut tournament, &mut entrant, name).await?;
         }
@@ -153,6 +194,12 @@ impl Entries {
     }
 }
 
+/// In a class's tournament, the entrant has their name in the class.
+fn new_entrant(state: &TournamentState, number: EntrantNumber, player: Player) -> Entrant {
+    let name = state.member(&player.id).and_then(|member| member.name.clone());
+    Entrant { name, ..Entrant::new(number, player) }
+}
+
 /// A copy of the player's entrant, if `asker` is that player or an organiser.
 fn entrant_to_change(
     state: &TournamentState,
@@ -176,7 +223,7 @@ async fn save_entrant(
     if before != Some(&entrant) {
         let mut edit = tournament.state.edit();
         if !has_gone && before.is_none_or(Entrant::has_gone) {
-            edit.newcomer = Some(player.clone());
+            edit.newcomers.push(player.clone());
         }
         edit.entrants.push(entrant);
         tournament.state.save(edit).await?;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{ByRole, EntrantState, Role, TournamentId};
+use catchme_protocol::{ByRole, Decision, EntrantState, Role, TournamentId};
 use futures_util::future::join_all;
 use tokio::time::Instant;
 
@@ -49,6 +49,7 @@ struct Delay {
 enum NextStep {
     Start,
     Wait,
+    CallOff,
     /// These entrants lose without playing.
     Forfeit(Vec<EntrantNumber>),
 }
@@ -73,7 +74,7 @@ impl Duels {
         }
     }
 
-    /// After an outage, busy entrants get their full time again.
+    /// After an outage or a pause, busy entrants get their full time again.
     pub fn restart_delays(&mut self) {
         self.delays.clear();
     }
@@ -89,14 +90,16 @@ impl Duels {
         }
     }
 
-    /// Reads the games of the pairings that have no result, and notes their ids in those pairings.
+    /// Reads the games of the pairings that have no result. It notes in those pairings which games
+    /// they have, and who is missing from them.
     pub async fn read_games_in_play(&self, state: &mut TournamentState) -> Result<GamesInPlay> {
-        if state.header().playing == 0 {
+        if !state.header().has_duels_in_play() {
             return Ok(GamesInPlay::new());
         }
-        let in_play = sql::unscored_games(&self.db, &state.header().id).await?;
+        let in_play = sql::pairings::unscored_games(&self.db, &state.header().id).await?;
         for (&number, games) in &in_play {
-            state.note_games(number, games.iter().map(|game| game.id.clone()).collect());
+            let missing = missing_from(&state.pairings()[number], games);
+            state.note_games(number, games.iter().map(|game| game.id.clone()).collect(), missing);
         }
         Ok(in_play)
     }
@@ -109,6 +112,7 @@ impl Duels {
         let mut still_in_play = GamesInPlay::new();
         let in_play = self.read_games_in_play(state).await?;
         let mut edit = state.edit();
+        let system = state.header().terms.system;
         let mut scored_entrants = Vec::new();
         for (number, games) in in_play {
             let pairing = &state.pairings()[number];
@@ -116,7 +120,10 @@ impl Duels {
                 still_in_play.insert(number, games);
                 continue;
             };
-            edit.pairings.push(pairing.scored(&score.points));
+            edit.pairings.push(match score.decided {
+                Decision::CalledOff => pairing.scored_as_called_off(score.points, system),
+                decided => pairing.scored(&score.points, decided),
+            });
             scored_entrants.extend_from_slice(&pairing.entrants);
             for (entrant, was_absent) in state.entrants_in(pairing).zip(score.absent) {
                 if was_absent && entrant.is_active() {
@@ -170,6 +177,10 @@ impl Duels {
             match self.next_step(state, &pairing) {
                 NextStep::Start => ready.push(pairing),
                 NextStep::Wait => {}
+                NextStep::CallOff => {
+                    let system = state.header().terms.system;
+                    edit.pairings.push(pairing.scored_as_called_off([0, 0], system));
+                }
                 NextStep::Forfeit(losers) => {
                     edit.pairings.push(pairing.forfeited(|entrant| losers.contains(&entrant)));
                 }
@@ -185,10 +196,17 @@ impl Duels {
     }
 
     fn next_step(&mut self, state: &mut TournamentState, pairing: &Pairing) -> NextStep {
+        if pairing.called_off {
+            return NextStep::CallOff;
+        }
+        // On paper, the duel may have been played before an entrant left.
+        if state.header().terms.on_paper {
+            return NextStep::Wait;
+        }
         let mut gone = Vec::new();
         let mut busy = Vec::new();
         for entrant in state.entrants_in(pairing) {
-            if pairing.called_off || entrant.has_gone() {
+            if entrant.has_gone() {
                 gone.push(entrant.number);
             } else if self.matches.check_free(&entrant.player.id).is_err() {
                 busy.push(entrant.number);
@@ -207,7 +225,7 @@ impl Duels {
             state.mark_changed();
         }
         let patience = if state.header().is_arena() { 1 } else { PATIENCE_WITH_BUSY };
-        if delay.since.elapsed() < self.first_move_wait * patience {
+        if state.header().paused_at.is_some() || delay.since.elapsed() < self.first_move_wait * patience {
             NextStep::Wait
         } else {
             NextStep::Forfeit(busy)
@@ -228,7 +246,7 @@ impl Duels {
         let starts = join_all(pairings.iter().map(|pairing| self.start_game(state, pairing))).await;
         for (pairing, started) in pairings.iter().zip(starts) {
             if started.is_ok() {
-                state.note_games(pairing.number, vec![pairing.duel_id.clone()]);
+                state.note_games(pairing.number, vec![pairing.duel_id.clone()], Vec::new());
                 self.delays.remove(&pairing.number);
             }
         }
@@ -249,7 +267,7 @@ impl Duels {
                 days_per_move: DaysPerMove::ONE,
                 private: header.terms.private,
                 format: Format::Duel { rated: header.terms.rated },
-                tournament: Some(TournamentLink { id: header.id.clone(), entrants }),
+                tournament: Some(TournamentLink { id: header.id.clone(), entrants, waits_for_absent: header.waits_for_absent(), paused: header.paused_at.is_some() }),
             },
             setup: Setup::in_stored_house(house, Opening::head_start(pairing.opening.clone())),
             waits_for_absentee: false,
@@ -258,21 +276,29 @@ impl Duels {
     }
 }
 
+/// The entrants for whom a duel's game in play is waiting.
+fn missing_from(pairing: &Pairing, games: &[DuelGame]) -> Vec<EntrantNumber> {
+    let Some(game) = games.last().filter(|game| game.result.is_none()) else { return Vec::new() };
+    let awaited = Role::BOTH.into_iter().filter(|&role| game.awaited[role]);
+    awaited.map(|role| pairing.entrants[game.place_of(role)]).collect()
+}
+
 /// What a duel's game in play must be told, if its pairing has changed under it: the duel has been
-/// called off, an entrant has gone, or an entrant's place has moved to another player.
+/// called off, an entrant has gone, the clocks have been paused or resumed, or an entrant's place has
+/// moved to another player.
 fn command_for(state: &TournamentState, pairing: &Pairing, game: &DuelGame) -> Option<Command> {
     if pairing.called_off {
         return Some(Command::EndByRuling(None));
     }
-    for role in Role::BOTH {
-        let entrant = &state.entrants()[pairing.entrants[game.place_of(role)]];
-        let seated = &game.player_ids[role];
-        if entrant.has_gone() {
-            return Some(Command::Forfeit(seated.clone()));
-        }
-        if *seated != entrant.player.id {
-            return Some(Command::ReplacePlayer(role, entrant.player.id.clone()));
-        }
+    let entrants = ByRole::from_fn(|role| &state.entrants()[pairing.entrants[game.place_of(role)]]);
+    if let Some(role) = Role::BOTH.into_iter().find(|&role| entrants[role].has_gone()) {
+        return Some(Command::Forfeit(game.player_ids[role].clone()));
     }
-    None
+    let is_paused = state.header().paused_at.is_some();
+    if game.is_paused != is_paused {
+        return Some(Command::SetPaused(is_paused));
+    }
+    let has_moved = |&role: &Role| game.player_ids[role] != entrants[role].player.id;
+    let role = Role::BOTH.into_iter().find(has_moved)?;
+    Some(Command::ReplacePlayer(role, entrants[role].player.id.clone()))
 }

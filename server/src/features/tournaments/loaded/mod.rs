@@ -5,7 +5,9 @@
 
 mod duels;
 mod names;
+mod overtime;
 mod pairer;
+mod saving;
 mod state;
 mod timer;
 mod views;
@@ -20,6 +22,7 @@ use tokio::time::Instant;
 
 use self::duels::Duels;
 use self::names::EntrantNames;
+use self::overtime::Overtime;
 use self::pairer::Pairer;
 pub use self::state::TournamentState;
 use self::timer::RoundTimer;
@@ -27,8 +30,8 @@ pub use self::views::TableRows;
 use self::views::Views;
 use super::Dependencies;
 use super::questions::QuestionSearch;
-use super::rules::{Entrant, Pairing};
-use crate::base::error::Result;
+use super::rules::{Entrant, Pairing, PairingNumber};
+use crate::base::error::{Code, Result};
 use crate::base::pools::Pool;
 
 pub struct LoadedTournament {
@@ -38,7 +41,10 @@ pub struct LoadedTournament {
     /// `None` until questions are first asked for. It has a lock of its own, so that the tournament
     /// is not held while games are reviewed.
     pub question_search: Arc<Mutex<Option<QuestionSearch>>>,
+    /// Whether its rows have gone with its class. It then only waits to leave memory.
+    pub is_deleted: bool,
     duels: Duels,
+    overtime: Overtime,
     names: EntrantNames,
     used_at: Instant,
 }
@@ -57,7 +63,9 @@ impl LoadedTournament {
             pairer: Pairer::new(dependencies, pairing_pool),
             timer: RoundTimer::new(dependencies),
             question_search: Arc::default(),
+            is_deleted: false,
             duels,
+            overtime: Overtime::new(dependencies),
             names: EntrantNames::new(dependencies.db.clone()),
             used_at: Instant::now(),
         })
@@ -99,6 +107,12 @@ impl LoadedTournament {
     /// Does all that follows from what is stored, except for pairing. It can be repeated without
     /// harm.
     pub async fn advance(&mut self) -> Result<()> {
+        if self.state.header().has_paused_too_long(Timestamp::now()) {
+            // Nobody is at the boards any more, and nobody should lose for that.
+            self.call_off_unscored().await?;
+            self.set_paused(false).await?;
+        }
+        self.overtime.end_stalled_duels(&mut self.state).await?;
         self.duels.update_games_in_play(&mut self.state).await?;
         self.duels.start_waiting(&mut self.state).await?;
         let now = Timestamp::now();
@@ -120,7 +134,7 @@ impl LoadedTournament {
     pub async fn advance_and_pair(&mut self) -> Result<()> {
         self.advance().await?;
         let header = self.state.header();
-        if !header.is_running_arena() {
+        if !header.is_running_arena() || header.paused_at.is_some() {
             return Ok(());
         }
         if header.has_paired_all(Timestamp::now()) {
@@ -143,9 +157,62 @@ impl LoadedTournament {
     /// count as allowed for.
     pub async fn allow_for_outages(&mut self) -> Result<()> {
         if self.timer.allow_for_outages(&mut self.state).await? {
-            self.duels.restart_delays();
+            self.restart_waits();
         }
         Ok(())
+    }
+
+    fn restart_waits(&mut self) {
+        self.duels.restart_delays();
+        self.overtime.restart_waits();
+    }
+
+    /// Stops the tournament's own clocks, or lets them go on from where they stood. Its games follow
+    /// when it next advances.
+    pub async fn set_paused(&mut self, is_paused: bool) -> Result<()> {
+        let now = Timestamp::now();
+        let mut edit = self.state.edit();
+        match (edit.header.paused_at, is_paused) {
+            (None, true) => {
+                edit.header.paused_at = Some(now);
+                self.state.save(edit).await
+            }
+            (Some(since), false) => {
+                let length = now.duration_since(since.min(now));
+                edit.header.paused_at = None;
+                edit.header.ends_at = edit.header.ends_at.map(|at| at + length);
+                self.state.save(edit).await?;
+                self.state.round_turned_at = now.min(self.state.round_turned_at + length);
+                self.restart_waits();
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Calls off a duel that is in play, and waits until it has its result. The tournament does not
+    /// advance, so the caller can put another result in its place.
+    pub async fn stop_duel(&mut self, number: PairingNumber) -> Result<()> {
+        let pairing = &self.state.pairings()[number];
+        if pairing.points.is_some() || self.state.header().terms.on_paper {
+            return Ok(());
+        }
+        let mut edit = self.state.edit();
+        edit.pairings.push(pairing.calling_off());
+        self.state.save(edit).await?;
+        self.duels.update_games_in_play(&mut self.state).await?;
+        self.duels.start_waiting(&mut self.state).await?;
+        match self.state.pairings()[number].points {
+            Some(_) => Ok(()),
+            // The game's ending could not be stored.
+            None => Err(Code::StorageUnavailable.into()),
+        }
+    }
+
+    async fn call_off_unscored(&mut self) -> Result<()> {
+        let mut edit = self.state.edit();
+        edit.pairings = self.state.unscored_pairings().map(Pairing::calling_off).collect();
+        self.state.save(edit).await
     }
 
     /// Stops pairing, calls off the duels that have no result, and so finishes.
@@ -155,27 +222,26 @@ impl LoadedTournament {
         }
         let mut edit = self.state.edit();
         edit.header.ends_at = Some(Timestamp::now());
-        edit.pairings = self.state.unscored_pairings().map(Pairing::calling_off).collect();
+        edit.header.paused_at = None;
+        for pairing in self.state.unscored_pairings() {
+            // On paper, children who have been given later duels have played those instead.
+            let is_superseded = pairing.entrants.iter().any(|&it| !self.state.is_latest(pairing, it));
+            let is_dropped = edit.header.terms.on_paper && is_superseded;
+            edit.pairings.push(if is_dropped { pairing.struck_out() } else { pairing.calling_off() });
+        }
         self.state.save(edit).await?;
         self.advance().await
     }
 
-    /// Makes the table final. Nobody may be playing.
-    pub async fn finish(&mut self) -> Result<()> {
+    /// Stores the final table. Nobody may be playing.
+    async fn finish(&mut self) -> Result<()> {
         if self.state.is_finished() {
             return Ok(());
         }
         let mut edit = self.state.edit();
         edit.header.status = TournamentStatus::Finished;
+        edit.header.paused_at = None;
         edit.header.ends_at = Some(Timestamp::now());
-        // A tournament that never began gives no ranks.
-        if edit.header.round > 0 {
-            let table = self.state.table();
-            for &number in &table.order {
-                let final_rank = Some(table.rows[number].rank);
-                edit.entrants.push(Entrant { final_rank, ..self.state.entrants()[number].clone() });
-            }
-        }
         self.state.save(edit).await
     }
 }

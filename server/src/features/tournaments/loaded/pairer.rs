@@ -4,21 +4,23 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use catchme_protocol::{PairingSystem, PlayerId};
+use catchme_protocol::{Decision, PairingSystem, PlayerId};
 use rand::seq::SliceRandom;
 use tokio::time::Instant;
 
 use super::TournamentState;
 use crate::base::client::Client;
 use crate::base::error::Result;
-use crate::base::ids;
 use crate::base::pools::Pool;
 use crate::base::rates::Rates;
 use crate::delivery::Hub;
 use crate::features::matches::Matches;
 use crate::features::tournaments::Dependencies;
 use crate::features::tournaments::rules::pairing::{Board, arena, berger, swiss};
-use crate::features::tournaments::rules::{Entrant, EntrantNumber, Header, Pairing};
+use crate::features::tournaments::rules::{Entrant, EntrantNumber, Header, Pairing, points_for_bye};
+
+/// How far back an entrant's last duel but one is looked for.
+const NEARBY_PAIRINGS: usize = 100;
 
 pub struct Pairer {
     pool: Pool,
@@ -50,14 +52,20 @@ impl Pairer {
         state: &TournamentState,
         header: &Header,
     ) -> Result<Vec<Pairing>> {
-        let (boards, points_for_bye) = match header.terms.system {
-            PairingSystem::Swiss => (self.swiss_boards(state, header).await?, 1),
-            PairingSystem::RoundRobin => (round_robin_boards(state, header.round), 0),
+        let system = header.terms.system;
+        let boards = match system {
+            PairingSystem::Swiss => self.swiss_boards(state, header).await?,
+            PairingSystem::RoundRobin => round_robin_boards(state, header.round),
             _ => return Ok(Vec::new()),
         };
-        let is_out = |entrant: EntrantNumber| !state.entrants()[entrant].is_active();
+        // Only a round robin pairs entrants who are not active. One who is merely paused may be
+        // there after all, and so gets their game.
+        let is_out = |entrant: EntrantNumber| {
+            let entrant = &state.entrants()[entrant];
+            entrant.has_gone() || entrant.is_barred()
+        };
         let with_result = |pairing: Pairing| match pairing.entrants[..] {
-            [_] => pairing.scored(&[points_for_bye]),
+            [_] => pairing.scored(&[points_for_bye(system)], Decision::Bye),
             [one, other] if is_out(one) || is_out(other) => pairing.forfeited(is_out),
             _ => pairing,
         };
@@ -74,7 +82,11 @@ impl Pairer {
             free.iter().map(|free| (free.entrant, player_id(state, free.entrant))).collect();
         let hub = self.hub.clone();
         let keep_apart = move |one, other| hub.ignores.keep_apart(&ids[&one], &ids[&other]);
-        let pairs = self.pool.run(&Client::SERVER, move || arena::pair(free, keep_apart)).await?;
+        let mut playing = state.unscored_pairings().flat_map(|pairing| state.entrants_in(pairing));
+        let others_play = playing.any(Entrant::is_active);
+        drop(playing);
+        let pair = move || arena::pair(free, others_play, keep_apart);
+        let pairs = self.pool.run(&Client::SERVER, pair).await?;
         for entrant in pairs.as_flattened() {
             self.free_since.remove(entrant);
         }
@@ -102,6 +114,7 @@ impl Pairer {
                 last_opponent: state
                     .latest_pairing(entrant)
                     .and_then(|last| last.opponent_of(entrant)),
+                has_repeated: has_repeated(state, entrant),
                 waited_s: (now - since).div_duration_f32(self.tick) as u32,
             });
         }
@@ -147,6 +160,15 @@ impl Pairer {
     }
 }
 
+/// Whether the entrant's last two duels were with the same opponent. That matters only in a small
+/// arena, where the two are a few pairings apart.
+fn has_repeated(state: &TournamentState, entrant: EntrantNumber) -> bool {
+    let Some(latest) = state.latest_pairing(entrant) else { return false };
+    let mut earlier = state.pairings()[..latest.number].iter().rev().take(NEARBY_PAIRINGS);
+    let before = earlier.find(|pairing| pairing.entrants.contains(&entrant));
+    before.is_some_and(|before| before.opponent_of(entrant) == latest.opponent_of(entrant))
+}
+
 /// What the Swiss rules need to know, except for blocks. They name each of `entrants` by its index.
 fn swiss_field(
     state: &TournamentState,
@@ -156,13 +178,22 @@ fn swiss_field(
     let rows = &state.table().rows;
     let mut field = swiss::Field {
         points: entrants.iter().map(|&entrant| rows[entrant].points).collect(),
-        byes: entrants.iter().map(|&entrant| rows[entrant].byes).collect(),
+        byes: vec![0; entrants.len()],
         later_rounds: header.rounds().unwrap_or(0).saturating_sub(header.round),
         ..swiss::Field::default()
     };
     let indexes: HashMap<EntrantNumber, usize> = entrants.iter().copied().zip(0..).collect();
     for pairing in state.pairings() {
+        for (entrant, points) in pairing.counted_points() {
+            let is_forfeit_win = pairing.decided == Some(Decision::Forfeit) && points > 0;
+            if (pairing.is_bye() || is_forfeit_win)
+                && let Some(&index) = indexes.get(&entrant)
+            {
+                field.byes[index] += 1;
+            }
+        }
         if let [one, other] = pairing.entrants[..]
+            && pairing.is_meeting()
             && let Some(&one) = indexes.get(&one)
             && let Some(&other) = indexes.get(&other)
         {
@@ -205,15 +236,5 @@ fn new_pairings(
     boards: Vec<Board>,
 ) -> impl Iterator<Item = Pairing> {
     let numbers = state.pairings().len()..;
-    numbers.zip(boards).map(|(number, entrants)| Pairing {
-        number,
-        round: header.round,
-        entrants,
-        house_id: header.house_id.clone().unwrap_or_default(),
-        opening: header.opening.clone(),
-        duel_id: ids::new_id().into(),
-        called_off: false,
-        game_ids: Vec::new(),
-        points: None,
-    })
+    numbers.zip(boards).map(|(number, entrants)| Pairing::new(number, header, entrants))
 }

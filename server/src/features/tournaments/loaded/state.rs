@@ -4,15 +4,16 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use catchme_protocol::{GameId, Player, PlayerId, TournamentId, TournamentStatus};
+use catchme_protocol::{EntrantState, GameId, Player, PlayerId, TournamentId, TournamentStatus};
 use jiff::Timestamp;
 
+use super::saving::{self, replace_or_push};
 use crate::base::changes::Subject;
 use crate::base::error::{Code, Result};
 use crate::db::Db;
 use crate::features::players;
 use crate::features::tournaments::rules::{
-    Entrant, EntrantNumber, Header, Pairing, PairingNumber, StoredTournament, Table,
+    ClassMember, Entrant, EntrantNumber, Header, Pairing, PairingNumber, StoredTournament, Table,
 };
 use crate::features::tournaments::sql;
 use crate::features::tournaments::sql::edits::Edit;
@@ -23,6 +24,9 @@ pub struct TournamentState {
     /// Worked out afresh after each edit.
     table: Table,
     entrant_numbers: HashMap<PlayerId, EntrantNumber>,
+    /// In a class's tournament, that class's members as they were when it was last locked. `None`
+    /// until they are first read.
+    members: Option<Vec<ClassMember>>,
     /// Rises with every change that a watcher could see.
     version: u64,
     /// When the latest round began or, if it is over, ended. A restart or an outage counts as
@@ -39,6 +43,7 @@ impl TournamentState {
             db,
             table: Table::of(&stored),
             entrant_numbers: numbers.collect(),
+            members: None,
             version: 0,
             round_turned_at: Timestamp::now(),
             stored,
@@ -54,9 +59,34 @@ impl TournamentState {
         &self.stored.entrants
     }
 
-    /// By their numbers, and so the oldest first.
+    /// By their numbers, and so the oldest first. A finished tournament may have only the latest,
+    /// and each entrant's latest, until [all are loaded](TournamentState::load_all_pairings).
     pub fn pairings(&self) -> &[Pairing] {
         &self.stored.pairings
+    }
+
+    /// `None` also if the pairing is not loaded.
+    pub fn pairing(&self, number: PairingNumber) -> Option<&Pairing> {
+        let pairings = self.pairings();
+        let at_own_index = pairings.get(number).filter(|pairing| pairing.number == number);
+        at_own_index.or_else(|| {
+            let index = pairings.binary_search_by_key(&number, |pairing| pairing.number).ok()?;
+            Some(&pairings[index])
+        })
+    }
+
+    /// The pairing that a request names. All pairings must be loaded.
+    pub fn find_pairing(&self, wire_number: u32) -> Result<&Pairing> {
+        let number = (wire_number as usize).checked_sub(1);
+        let pairing = number.and_then(|number| self.pairing(number)).filter(|it| !it.taken_back);
+        pairing.ok_or_else(|| Code::BadRequest.because("there is no such pairing"))
+    }
+
+    /// How many pairings have a result.
+    pub fn results_count(&self) -> u32 {
+        let made = self.pairings().last().map_or(0, Pairing::wire_number);
+        let taken_back = self.pairings().iter().filter(|pairing| pairing.taken_back).count();
+        made - taken_back as u32 - self.header().playing
     }
 
     pub fn organisers(&self) -> &[PlayerId] {
@@ -95,12 +125,15 @@ impl TournamentState {
     }
 
     pub fn latest_pairing(&self, entrant: EntrantNumber) -> Option<&Pairing> {
-        let number = self.table.rows[entrant].latest_pairing?;
-        Some(&self.stored.pairings[number])
+        self.pairing(self.table.rows[entrant].latest_pairing?).filter(|it| !it.taken_back)
+    }
+
+    pub fn is_latest(&self, pairing: &Pairing, entrant: EntrantNumber) -> bool {
+        self.table.rows[entrant].latest_pairing == Some(pairing.number)
     }
 
     pub fn has_been_paired(&self, entrant: EntrantNumber) -> bool {
-        self.latest_pairing(entrant).is_some()
+        self.table.rows[entrant].latest_pairing.is_some()
     }
 
     /// The pairings without a result, the newest first.
@@ -111,7 +144,21 @@ impl TournamentState {
     }
 
     pub fn is_organiser(&self, player: &PlayerId) -> bool {
-        self.stored.organisers.contains(player)
+        self.stored.organisers.contains(player) || self.member(player).is_some_and(|it| it.is_teacher)
+    }
+
+    /// `None` unless it is a class's tournament, and the player is in that class.
+    pub fn member(&self, player: &PlayerId) -> Option<&ClassMember> {
+        self.members.iter().flatten().find(|member| member.player_id == *player)
+    }
+
+    /// To anybody outside its class, a class's tournament does not exist.
+    pub fn check_visible_to(&self, viewer: Option<&PlayerId>) -> Result<()> {
+        let is_member = viewer.is_some_and(|viewer| self.member(viewer).is_some());
+        if self.header().terms.class_id.is_some() && !is_member {
+            return Err(Code::TournamentNotFound.into());
+        }
+        Ok(())
     }
 
     pub fn check_organiser(&self, player: &PlayerId) -> Result<()> {
@@ -125,7 +172,7 @@ impl TournamentState {
 
     /// Commits the edit, and then applies it in memory. After an error, nothing has changed.
     pub async fn save(&mut self, mut edit: Edit) -> Result<()> {
-        self.update_counts(&mut edit);
+        saving::complete(&mut edit, &self.stored, &self.table);
         edit.header.touched_at = Timestamp::now();
         let edit = sql::edits::write_edit(&self.db, edit).await?;
         self.note_changes(&edit);
@@ -133,9 +180,44 @@ impl TournamentState {
         Ok(())
     }
 
-    /// Notes which lists of tournaments a stored edit has changed. A duel's result changes none.
+    /// The members of the tournament's class, if they have changed since they were last followed.
+    pub async fn changed_members(&self) -> Result<Option<Vec<ClassMember>>> {
+        let Some(class) = &self.header().terms.class_id else { return Ok(None) };
+        let members = Some(sql::classes::members_of(&self.db, class).await?);
+        Ok(if members == self.members { None } else { members })
+    }
+
+    /// Gives the entrants their names in the class, and removes those who have left it.
+    pub async fn follow_members(&mut self, members: Vec<ClassMember>) -> Result<()> {
+        let mut edit = self.edit();
+        for entrant in self.entrants() {
+            match members.iter().find(|member| member.player_id == entrant.player.id) {
+                Some(member) if member.name != entrant.name => {
+                    edit.entrants.push(Entrant { name: member.name.clone(), ..entrant.clone() });
+                }
+                None if !self.is_finished() && entrant.state != EntrantState::Removed => {
+                    edit.entrants.push(entrant.in_state(EntrantState::Removed));
+                }
+                _ => {}
+            }
+        }
+        if !edit.entrants.is_empty() {
+            self.save(edit).await?;
+        }
+        // A teacher who is deleted leaves the class, and so no longer leads to its tournaments.
+        if let Some(maker) = self.header().maker.as_ref().map(|maker| maker.id.clone()) {
+            self.reload_player(&maker).await?;
+        }
+        self.members = Some(members);
+        self.mark_changed();
+        Ok(())
+    }
+
+    /// Notes which lists of tournaments a stored edit has changed. A duel's result changes only a
+    /// class's table.
     fn note_changes(&self, Edit { header, entrants, new_organiser, .. }: &Edit) {
         let changes = self.db.changes();
+        changes.note(header.terms.class_id.clone().map(Subject::Class));
         if header.summary(header.touched_at) != self.stored.header.summary(header.touched_at) {
             changes.note([Subject::Tournament(header.id.clone())]);
             changes.note((!header.terms.private).then_some(Subject::PublicTournaments));
@@ -144,22 +226,6 @@ impl TournamentState {
         let before = entrants.iter().filter_map(|entrant| self.stored.entrants.get(entrant.number));
         let players = entrants.iter().chain(before).map(|entrant| &entrant.player.id);
         changes.note(players.chain(new_organiser).cloned().map(Subject::TournamentsOf));
-    }
-
-    /// Brings the counts in the edit's header up to date with the edit's entrants and pairings.
-    fn update_counts(&self, Edit { header, entrants, pairings, .. }: &mut Edit) {
-        for entrant in entrants {
-            let row = self.table.rows.get(entrant.number).copied().unwrap_or_default();
-            let had_row = row.rank > 0;
-            let will_have_row = !entrant.has_gone() || row.latest_pairing.is_some();
-            header.players = header.players + u32::from(will_have_row) - u32::from(had_row);
-        }
-        for pairing in pairings {
-            let before = self.stored.pairings.get(pairing.number);
-            let was_unscored = before.is_some_and(|before| before.points.is_none());
-            let is_unscored = pairing.points.is_none();
-            header.playing = header.playing + u32::from(is_unscored) - u32::from(was_unscored);
-        }
     }
 
     fn apply(&mut self, Edit { header, entrants, pairings, new_organiser, .. }: Edit) {
@@ -195,13 +261,50 @@ impl TournamentState {
         self.version += 1;
     }
 
-    /// Notes which games a pairing has so far.
-    pub(super) fn note_games(&mut self, pairing: PairingNumber, game_ids: Vec<GameId>) {
-        let known = &mut self.stored.pairings[pairing].game_ids;
-        if *known != game_ids {
-            *known = game_ids;
+    /// Reads the pairings that a finished tournament was loaded without. An edit to any pairing
+    /// needs them all.
+    pub async fn load_all_pairings(&mut self) -> Result<()> {
+        if !self.stored.has_all_pairings {
+            self.stored.pairings = sql::pairings::all(&self.db, &self.header().id).await?;
+            self.stored.has_all_pairings = true;
+        }
+        Ok(())
+    }
+
+    /// Notes which games a pairing has so far, and for whom the latest is waiting.
+    pub(super) fn note_games(
+        &mut self,
+        pairing: PairingNumber,
+        game_ids: Vec<GameId>,
+        missing: Vec<EntrantNumber>,
+    ) {
+        let known = &mut self.stored.pairings[pairing];
+        if known.game_ids != game_ids || known.missing != missing {
+            known.game_ids = game_ids;
+            known.missing = missing;
             self.mark_changed();
         }
+    }
+
+    /// Reads again whether the entrants who are marked as banned still are, and whether `suspect`
+    /// is. Nothing announces that a ban has been lifted.
+    pub async fn reload_bans(&mut self, suspect: Option<&PlayerId>) -> Result<()> {
+        let marked = self.entrants().iter().filter(|entrant| entrant.is_banned);
+        let ids: Vec<_> = marked.map(|entrant| &entrant.player.id).chain(suspect).collect();
+        if ids.is_empty() {
+            return Ok(());
+        }
+        let banned = sql::banned_among(&self.db, &ids).await?;
+        let mut has_changed = false;
+        for entrant in &mut self.stored.entrants {
+            let is_banned = banned.contains(&entrant.player.id);
+            has_changed |= entrant.is_banned != is_banned;
+            entrant.is_banned = is_banned;
+        }
+        if has_changed {
+            self.mark_changed();
+        }
+        Ok(())
     }
 
     /// Reads these entrants' players again, with their ratings.
@@ -242,12 +345,5 @@ impl TournamentState {
             *maker = account.clone();
         }
         self.mark_changed();
-    }
-}
-
-fn replace_or_push<T>(list: &mut Vec<T>, index: usize, item: T) {
-    match list.get_mut(index) {
-        Some(place) => *place = item,
-        None => list.push(item),
     }
 }

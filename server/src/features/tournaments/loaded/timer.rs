@@ -34,7 +34,7 @@ impl RoundTimer {
     /// When the next round begins by itself, if it has the players. `None` if no round will.
     pub fn next_round_at(&self, state: &TournamentState, now: Timestamp) -> Option<Timestamp> {
         let header = state.header();
-        if header.has_paired_all(now) {
+        if header.has_paired_all(now) || header.paused_at.is_some() {
             return None;
         }
         let terms = &header.terms;
@@ -65,7 +65,7 @@ impl RoundTimer {
     /// ends.
     pub async fn has_lapsed(&self, state: &TournamentState, now: Timestamp) -> Result<bool> {
         let header = state.header();
-        if header.playing > 0 || header.ends_at.is_some() || now < header.lapses_at() {
+        if header.has_duels_in_play() || header.ends_at.is_some() || now < header.lapses_at() {
             return Ok(false);
         }
         Ok(self.db.put_off(header.waits_since(), header.lapses_at()).await? <= now)
@@ -98,7 +98,9 @@ impl RoundTimer {
         }
         // The pause before the next round starts again, so that players have time to come back.
         state.round_turned_at = Timestamp::now();
+        // A pause gives back all of its time when it ends, outages included.
         if !state.is_finished()
+            && state.header().paused_at.is_none()
             && let Some(planned) = state.header().ends_at
         {
             let ends_at = self.arena_end(state, state.header().touched_at, planned).await?;

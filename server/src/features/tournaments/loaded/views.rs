@@ -1,6 +1,6 @@
 //! A tournament as it goes on the wire.
 
-use catchme_protocol::{self as wire, PlayerId, Standing, Tournament};
+use catchme_protocol::{self as wire, Player, PlayerId, Standing, Tournament};
 use jiff::Timestamp;
 
 use super::{Duels, RoundTimer, TournamentState};
@@ -41,17 +41,20 @@ impl Views<'_> {
     ) -> Tournament {
         let header = self.state.header();
         let now = Timestamp::now();
+        let shown = pairings.into_iter().filter(|pairing| !pairing.taken_back);
         Tournament {
             summary: header.summary(now),
             now,
             next_round_at: self.timer.next_round_at(self.state, now),
             can_start: self.state.check_can_start_round().is_ok(),
             playing: header.playing,
-            played: self.state.pairings().len() as u32 - header.playing,
+            played: self.state.results_count(),
+            revision: header.revision,
+            missing: self.missing(),
             offset: rows.offset as u32,
             standings: self.entrants_in(rows).map(|entrant| self.standing(entrant)).collect(),
-            pairings: pairings.into_iter().map(|pairing| self.pairing(pairing)).collect(),
-            ..Tournament::default()
+            pairings: shown.map(|pairing| self.pairing(pairing)).collect(),
+            removed: Vec::new(),
         }
     }
 
@@ -81,20 +84,34 @@ impl Views<'_> {
 
     pub fn pairing(&self, pairing: &Pairing) -> wire::Pairing {
         let players: Vec<_> = self.state.entrants_in(pairing).map(Entrant::shown).collect();
-        let busy = self.duels.waiting_for(pairing).iter();
+        let on_paper = self.state.header().terms.on_paper;
         wire::Pairing {
-            number: pairing.number as u32 + 1,
+            number: pairing.wire_number(),
             round: pairing.round,
             player_ids: players.iter().map(|player| player.id.clone()).collect(),
             players,
             house_id: pairing.house_id.clone(),
+            opening: if on_paper { pairing.opening.clone() } else { Vec::new() },
             game_ids: pairing.game_ids.clone(),
-            points: pairing.points.clone(),
-            waiting_for: busy
-                .map(|&entrant| self.state.entrants()[entrant].player.id.clone())
-                .collect(),
-            ..wire::Pairing::default()
+            points: if pairing.void { Some(vec![0; pairing.entrants.len()]) } else { pairing.points.clone() },
+            decided: pairing.decided,
+            void: pairing.void,
+            missing: self.player_ids(&pairing.missing),
+            waiting_for: self.player_ids(self.duels.waiting_for(pairing)),
         }
+    }
+
+    fn player_ids(&self, entrants: &[EntrantNumber]) -> Vec<PlayerId> {
+        entrants.iter().map(|&entrant| self.state.entrants()[entrant].player.id.clone()).collect()
+    }
+
+    /// In the order of entry, and no more than a page of them.
+    fn missing(&self) -> Vec<Player> {
+        let unscored = self.state.unscored_pairings();
+        let mut missing: Vec<_> = unscored.flat_map(|pairing| &pairing.missing).collect();
+        missing.sort_unstable();
+        missing.truncate(limits::LARGEST_PAGE);
+        missing.into_iter().map(|&entrant| self.state.entrants()[entrant].shown()).collect()
     }
 
     fn entrants_in(&self, rows: TableRows) -> impl Iterator<Item = EntrantNumber> {
@@ -112,7 +129,7 @@ impl Views<'_> {
             sonneborn_berger: row.sonneborn_berger,
             duels: row.duels,
             state: entrant.state,
-            banned: false,
+            banned: entrant.is_banned,
         }
     }
 }

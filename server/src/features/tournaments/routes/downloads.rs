@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use axum::response::Response;
-use catchme_protocol::{Language, PairingSystem, Tournament, TournamentId};
+use catchme_protocol::{Decision, EntrantState, Language, Pairing, PairingSystem, Standing, Tournament, TournamentId};
 use serde_json::json;
 use utoipa_axum::routes;
 
 use crate::base::error::Result;
 use crate::base::limits;
+use crate::db::to_word;
 use crate::features::games;
 use crate::features::tournaments::Tournaments;
 use crate::http::spreadsheet::{Wording, as_text};
@@ -46,43 +47,66 @@ async fn standings_file(
 }
 
 /// The headings, and a row for each entrant. Unless it is an arena, each round has a column of points.
+/// The last column is for notes.
 fn rows(tournament: &Tournament, language: Language) -> Vec<Vec<String>> {
     let words = catalog(language);
+    let say = |key: &str| words.say(key, &json!(null));
+    let round_title = |round: u32| words.say("column-round", &json!({"round": round}));
     let summary = &tournament.summary;
     let last_round = if summary.terms.system == PairingSystem::Arena { 0 } else { summary.round };
-    let mut headings = Vec::new();
-    for column in ["rank", "name", "points", "buchholz", "sonneborn_berger", "duels"] {
-        headings.push(words.say(&format!("column-{column}"), &json!(null)));
-    }
-    for round in 1..=last_round {
-        headings.push(words.say("column-round", &json!({"round": round})));
-    }
+    let mut headings = Vec::from(["column-rank", "column-name", "column-points"].map(say));
+    headings.extend(summary.tie_breaks.iter().map(|it| say(&format!("column-{}", to_word(it)))));
+    headings.push(say("column-duels"));
+    headings.extend((1..=last_round).map(round_title));
+    headings.push(say("column-note"));
 
-    let mut points_by_player_and_round = HashMap::new();
+    let mut results_by_player_and_round = HashMap::new();
     for pairing in &tournament.pairings {
-        let Some(points) = &pairing.points else { continue };
-        for (player, points) in pairing.player_ids.iter().zip(points) {
-            points_by_player_and_round.insert((player, pairing.round), points);
+        for (player, points) in pairing.player_ids.iter().zip(pairing.points.iter().flatten()) {
+            results_by_player_and_round.insert((player, pairing.round), (points, pairing));
         }
     }
 
     let mut rows = vec![headings];
     for standing in &tournament.standings {
-        let mut cells = vec![
-            standing.rank.to_string(),
-            as_text(&words.player(&standing.player)),
-            standing.points.to_string(),
-            standing.buchholz.to_string(),
-            standing.sonneborn_berger.to_string(),
-            standing.duels.to_string(),
-        ];
+        let name = as_text(&words.player(&standing.player));
+        let mut cells = vec![standing.rank.to_string(), name, standing.points.to_string()];
+        cells.extend(summary.tie_breaks.iter().map(|&it| standing.tie_break(it).to_string()));
+        cells.push(standing.duels.to_string());
+        let mut notes = Vec::from_iter(note_on_entrant(standing).map(say));
         for round in 1..=last_round {
-            let points = points_by_player_and_round.get(&(&standing.player.id, round));
-            cells.push(points.map(ToString::to_string).unwrap_or_default());
+            let result = results_by_player_and_round.get(&(&standing.player.id, round));
+            cells.push(result.map(|(points, _)| points.to_string()).unwrap_or_default());
+            if let Some(note) = result.and_then(|(_, pairing)| note_on_pairing(pairing)) {
+                notes.push(format!("{}: {}", round_title(round), say(note)));
+            }
         }
+        cells.push(notes.join(". "));
         rows.push(cells);
     }
     rows
+}
+
+/// The key of the words for an entrant who is no longer in the tournament.
+fn note_on_entrant(standing: &Standing) -> Option<&'static str> {
+    match standing.state {
+        _ if standing.banned => Some("entrant-banned"),
+        EntrantState::Removed => Some("entrant-removed"),
+        EntrantState::Withdrawn => Some("entrant-withdrawn"),
+        _ => None,
+    }
+}
+
+/// The key of the words for a result that did not come of playing.
+fn note_on_pairing(pairing: &Pairing) -> Option<&'static str> {
+    match pairing.decided? {
+        _ if pairing.void => Some("pairing-void"),
+        Decision::Forfeit => Some("decided-forfeit"),
+        Decision::Ruling => Some("decided-ruling"),
+        Decision::CalledOff => Some("decided-called_off"),
+        Decision::Bye => Some("decided-bye"),
+        Decision::Played | Decision::OnPaper | Decision::Unknown => None,
+    }
 }
 
 /// Download a tournament's games

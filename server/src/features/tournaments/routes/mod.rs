@@ -1,5 +1,6 @@
 //! The routes for finding a tournament, looking at it, and taking part in it.
 
+mod corrections;
 mod downloads;
 mod organising;
 mod pages;
@@ -9,7 +10,7 @@ use std::sync::Arc;
 use axum::extract::{Path, State};
 use axum::{Extension, Json};
 use catchme_protocol::{
-    Entrant, EntrantChange, Entry, JoinCode, Page, Pairing, PlayerId, Questions, Tournament,
+    ClassId, Entrant, EntrantChange, Entry, JoinCode, Page, Pairing, PlayerId, Questions, Tournament,
     TournamentAddress, TournamentId, TournamentSummary,
 };
 use serde::Deserialize;
@@ -34,6 +35,7 @@ pub fn routes() -> Routes<Arc<Tournaments>> {
         .api(routes!(follow_code))
         .api(routes!(tournament_address))
         .api_with(RouteRules::slow_read(), routes!(tournament_questions))
+        .merge(corrections::routes())
         .merge(downloads::routes())
         .merge(organising::routes())
         .merge(pages::routes())
@@ -46,6 +48,8 @@ struct Search {
     status: Option<String>,
     /// A player's id. The caller also sees their own private ones, and those that they run.
     player: Option<String>,
+    /// A class's id, for that class's members. It cannot be combined with `player`.
+    class: Option<String>,
 }
 
 /// List tournaments
@@ -68,6 +72,13 @@ async fn list_tournaments(
         Some(_) => return Err(Code::BadRequest.because("`status` must be `current` or `finished`")),
     };
     let player = given(search.player).map(PlayerId::from);
+    if let Some(class) = given(search.class).map(ClassId::from) {
+        if player.is_some() {
+            return Err(Code::BadRequest.because("give either `class` or `player`"));
+        }
+        tournaments.reading.check_in_class(&class, visitor.client.player.as_ref()).await?;
+        return tournaments.list_of_class(&class, finished, paging.window()?).await.map(Json);
+    }
     let is_own = player.is_some() && player == visitor.client.player;
     let filter = TournamentFilter { finished, player, is_own };
     tournaments.reading.list(filter, paging.window()?).await.map(Json)

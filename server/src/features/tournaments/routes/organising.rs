@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::{Path, State};
 use axum::{Extension, Json};
 use catchme_protocol::{
-    NextRound, Pass, PassRequest, PlayerId, Ruling, Tournament, TournamentChange, TournamentId,
+    GroupEntry, NextRound, Pass, PassRequest, PlayerId, Ruling, Tournament, TournamentChange, TournamentId,
     TournamentTerms,
 };
 use utoipa_axum::routes;
@@ -22,10 +22,11 @@ pub fn routes() -> Routes<Arc<Tournaments>> {
         .api(routes!(give_ruling))
         .api(routes!(end_tournament))
         .api(routes!(issue_pass))
+        .api(routes!(enter_group))
 }
 
 /// The tournament as it now is, as its organiser sees it.
-async fn answer_with_tournament(
+pub(super) async fn answer_with_tournament(
     tournaments: &Tournaments,
     id: &TournamentId,
     organiser: &PlayerId,
@@ -51,7 +52,7 @@ async fn create_tournament(
     answer_with_tournament(&tournaments, &id, &me.player.id).await
 }
 
-/// Lock a tournament's entry, or switch its chat
+/// Lock a tournament's entry, switch its chat, pause its clocks, or set its rounds
 #[utoipa::path(
     patch,
     path = "/tournaments/{id}",
@@ -142,4 +143,24 @@ async fn issue_pass(
     Input(request): Input<PassRequest>,
 ) -> Result<Json<Pass>> {
     tournaments.codes.issue_pass(&id, &me.player.id, request.player_id.as_ref()).await.map(Json)
+}
+
+/// Enter pupils in their class's tournament
+#[utoipa::path(
+    post,
+    path = "/tournaments/{id}/entrants",
+    params(("id" = String, Path)),
+    security(("token" = [])),
+    request_body = GroupEntry,
+    responses((status = OK, description = "As it now is", body = Tournament)),
+)]
+async fn enter_group(
+    State(tournaments): State<Arc<Tournaments>>,
+    Me(me): Me,
+    Extension(visitor): Extension<Visitor>,
+    Path(id): Path<TournamentId>,
+    Input(group): Input<GroupEntry>,
+) -> Result<Json<Tournament>> {
+    tournaments.entries.enter_group(&id, &me.player.id, &visitor.client, &group.player_ids).await?;
+    answer_with_tournament(&tournaments, &id, &me.player.id).await
 }

@@ -15,6 +15,8 @@ const WAIT_FOR_FIRST_ROUND: SignedDuration = SignedDuration::from_hours(14 * 24)
 const WAIT_FOR_LATER_ROUND: SignedDuration = SignedDuration::from_hours(60 * 24);
 /// How long a tournament that runs by itself waits for two players.
 const WAIT_FOR_PLAYERS: SignedDuration = SignedDuration::from_hours(1);
+/// How long a pause can last. Its games keep their players from all other timed games.
+const LONGEST_PAUSE: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Clone, Debug, Default)]
 pub struct Header {
@@ -41,6 +43,10 @@ pub struct Header {
     pub playing: u32,
     /// Nobody is paired from then on.
     pub ends_at: Option<Timestamp>,
+    /// Since when an organiser has had all clocks stopped.
+    pub paused_at: Option<Timestamp>,
+    /// Rises whenever a result that had been given changes.
+    pub revision: u32,
     /// When anything last changed.
     pub touched_at: Timestamp,
 }
@@ -55,29 +61,53 @@ impl Header {
     }
 
     /// How many rounds there will be, or `None` for an arena. Unless its organiser has chosen, a
-    /// Swiss has enough to find a winner: 3 for up to 8 players, and 4 for up to 16.
+    /// Swiss has enough to find a winner: 3 for up to 8 players, and 4 for up to 16. On paper, duels
+    /// that are added can make more rounds than were planned.
     pub fn rounds(&self) -> Option<u32> {
         let players = self.players.max(2);
-        let enough = || players.next_power_of_two().ilog2().max(self.round);
-        match self.terms.system {
-            PairingSystem::Swiss => Some(self.terms.rounds.unwrap_or_else(enough)),
-            PairingSystem::RoundRobin => Some(players.next_multiple_of(2) - 1),
-            _ => None,
-        }
+        let planned = match self.terms.system {
+            PairingSystem::Swiss => self.terms.rounds.unwrap_or(players.next_power_of_two().ilog2()),
+            PairingSystem::RoundRobin => players.next_multiple_of(2) - 1,
+            _ => return None,
+        };
+        Some(planned.max(self.round))
+    }
+
+    pub fn is_in_last_round(&self) -> bool {
+        self.rounds() == Some(self.round)
+    }
+
+    /// Whether its games wait for a player who is away. That takes an organiser who is there to
+    /// decide them, and who may: nobody can be awarded a rated game.
+    pub fn waits_for_absent(&self) -> bool {
+        self.terms.starts_at.is_none() && !self.terms.rated
+    }
+
+    /// Whether any of its duels is being played on the server, or is about to be.
+    pub fn has_duels_in_play(&self) -> bool {
+        self.playing > 0 && !self.terms.on_paper
+    }
+
+    pub fn has_paused_too_long(&self, now: Timestamp) -> bool {
+        self.paused_at.is_some_and(|at| at + LONGEST_PAUSE <= now)
     }
 
     /// Whether nobody more will be paired. The tournament finishes once nobody is playing either.
     pub fn has_paired_all(&self, now: Timestamp) -> bool {
-        self.ends_at.is_some_and(|at| at <= now)
-            || self.rounds().is_some_and(|rounds| self.round >= rounds)
+        let own_time = self.paused_at.unwrap_or(now);
+        self.ends_at.is_some_and(|at| at <= own_time) || self.is_in_last_round()
     }
 
     pub fn check_unfinished(&self) -> Result<()> {
         if self.status == Status::Finished { Err(Code::TournamentOver.into()) } else { Ok(()) }
     }
 
-    /// Refuses a bot unless bots are welcome, and a player without a rating if the games are rated.
+    /// Refuses a pupil unless it is a class's tournament, a bot unless bots are welcome, and a player
+    /// without a rating if the games are rated.
     pub fn check_kind_of(&self, player: &Player) -> Result<()> {
+        if player.kind == PlayerKind::Pupil && self.terms.class_id.is_none() {
+            return Err(Code::OutsideClass.into());
+        }
         if player.kind == PlayerKind::Bot && !self.terms.bots {
             return Err(entry_closed("bots"));
         }
@@ -88,13 +118,13 @@ impl Header {
     }
 
     /// In a public tournament, only guests can go by another name. An account's name says who is
-    /// playing.
+    /// playing. In a class's tournament, everybody has their name in the class.
     pub fn fixes_name_of(&self, player: &Player) -> bool {
-        !self.terms.private && player.kind != PlayerKind::Guest
+        self.terms.class_id.is_some() || !self.terms.private && player.kind != PlayerKind::Guest
     }
 
-    /// Whether the table can take another row. This does not ask whether entry is locked.
-    pub fn check_room(&self, now: Timestamp) -> Result<()> {
+    /// Whether the table can take that many more `rows`. This does not ask whether entry is locked.
+    pub fn check_room(&self, rows: usize, now: Timestamp) -> Result<()> {
         self.check_unfinished()?;
         let limit = match self.terms.system {
             PairingSystem::Swiss => limits::SWISS_PLAYERS,
@@ -103,9 +133,9 @@ impl Header {
         };
         if self.terms.system == PairingSystem::RoundRobin && self.round > 0 {
             Err(entry_closed("begun"))
-        } else if self.has_paired_all(now) {
+        } else if self.has_paired_all(now) && !self.terms.on_paper {
             Err(entry_closed("last_round"))
-        } else if self.players as usize >= limit {
+        } else if self.players as usize + rows > limit {
             Err(Error::too_many("entrants", limit))
         } else {
             Ok(())
@@ -138,9 +168,10 @@ impl Header {
         }
         let runs_by_itself = self.status == Status::Running && self.terms.starts_at.is_some();
         let needs_one_now = runs_by_itself
-            || self.playing > 0
+            || self.has_duels_in_play()
+            || self.paused_at.is_some()
             || self.ends_at.is_some()
-            || self.has_paired_all(self.touched_at);
+            || self.playing == 0 && self.is_in_last_round();
         if needs_one_now {
             return Some(self.touched_at);
         }
@@ -160,8 +191,8 @@ impl Header {
             pairs_more: self.status != Status::Finished && !self.has_paired_all(now),
             tie_breaks: self.terms.system.tie_breaks().to_vec(),
             chat: self.chat,
-            paused_at: None,
-            can_enter: !self.locked && self.check_room(now).is_ok(),
+            paused_at: self.paused_at,
+            can_enter: !self.locked && self.check_room(1, now).is_ok(),
             created_at: self.created_at,
             ends_at: self.ends_at,
             rank: None,

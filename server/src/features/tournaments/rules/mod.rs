@@ -1,21 +1,21 @@
 //! All that is stored of a tournament, and what follows from it: results, the table and pairings.
 //! Nothing here does I/O or reads a clock.
 
+mod duel;
 mod header;
 pub mod pairing;
 mod schedule;
 mod scoring;
 mod table;
 
-use catchme_protocol::{
-    EntrantState, GameId, HouseId, PairingSystem, Player, PlayerId, Role, TournamentStatus, WallId,
-};
+use catchme_protocol::{EntrantState, PairingSystem, Player, PlayerId, TournamentStatus};
 use jiff::Timestamp;
 
+pub use self::duel::{Pairing, points_for_bye};
 pub use self::header::{Header, entry_closed};
 pub use self::schedule::Schedule;
-pub use self::scoring::{DuelGame, Score};
-pub use self::table::Table;
+pub use self::scoring::{DuelGame, Score, is_void_round};
+pub use self::table::{Row, Table};
 use crate::base::error::{Code, Result};
 
 /// Entrants are numbered from 0, in the order of entry.
@@ -27,12 +27,15 @@ pub type PairingNumber = usize;
 #[derive(Clone, Debug)]
 pub struct StoredTournament {
     pub header: Header,
-    /// The players who may run the tournament.
+    /// The players who may run the tournament. In a class's tournament, that is its teachers, and
+    /// this list is empty.
     pub organisers: Vec<PlayerId>,
     /// By their numbers. An entrant who leaves stays in this list.
     pub entrants: Vec<Entrant>,
     /// By their numbers.
     pub pairings: Vec<Pairing>,
+    /// False if `pairings` has only those that are shown with a finished tournament's stored table.
+    pub has_all_pairings: bool,
 }
 
 /// A place in a tournament. It can move to another `player`, as when a pupil changes tablets.
@@ -43,30 +46,20 @@ pub struct Entrant {
     /// What they are called in this tournament. `None` if that is whatever the player is called.
     pub name: Option<String>,
     pub state: EntrantState,
-    /// Set when the tournament finishes.
-    pub final_rank: Option<u32>,
+    /// Whether the player is banned from the site. This is stored only with the player.
+    pub is_banned: bool,
+    /// Their row of a finished tournament's table. It is stored, so that the table stays as it is
+    /// whatever becomes of the rules.
+    pub final_row: Option<Row>,
 }
 
-/// A duel, or a bye.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pairing {
-    pub number: PairingNumber,
-    pub round: u32,
-    /// Two entrants, or one for a bye. The first game's Gangster has the first *place* in this
-    /// list.
-    pub entrants: Vec<EntrantNumber>,
-    pub house_id: HouseId,
-    /// The head start of both its games. It may be empty.
-    pub opening: Vec<WallId>,
-    /// The id that its first game has or will have.
-    pub duel_id: GameId,
-    /// Whether an organiser has ended the duel. If so, nobody counts as absent from its aborted
-    /// game.
-    pub called_off: bool,
-    /// The games that have begun so far.
-    pub game_ids: Vec<GameId>,
-    /// By place. `None` until the pairing has a result.
-    pub points: Option<Vec<u32>>,
+/// A teacher or a pupil of a tournament's class. It is read from a JSON list, in this order.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+pub struct ClassMember {
+    pub player_id: PlayerId,
+    pub is_teacher: bool,
+    /// What the class calls them. `None` if that is whatever the player is called.
+    pub name: Option<String>,
 }
 
 impl StoredTournament {
@@ -93,6 +86,11 @@ impl StoredTournament {
 }
 
 impl Entrant {
+    pub fn new(number: EntrantNumber, player: Player) -> Entrant {
+        let state = EntrantState::Active;
+        Entrant { number, player, name: None, state, is_banned: false, final_row: None }
+    }
+
     pub fn name(&self) -> &str {
         self.name.as_ref().unwrap_or(&self.player.name)
     }
@@ -121,32 +119,3 @@ impl Entrant {
     }
 }
 
-impl Pairing {
-    /// `None` for a bye.
-    pub fn opponent_of(&self, entrant: EntrantNumber) -> Option<EntrantNumber> {
-        self.entrants.iter().copied().find(|&other| other != entrant)
-    }
-
-    /// The role of the entrant in that place. The roles are swapped in the second game.
-    pub fn role_in_latest_game(&self, place: usize) -> Role {
-        let in_first_game = Role::BOTH[place];
-        if self.game_ids.len() > 1 { in_first_game.other() } else { in_first_game }
-    }
-
-    /// A copy with the result of a duel that is not played. Whoever is not to blame gets both
-    /// points.
-    pub fn forfeited(&self, is_to_blame: impl Fn(EntrantNumber) -> bool) -> Pairing {
-        let points = self.entrants.iter().map(|&entrant| if is_to_blame(entrant) { 0 } else { 2 });
-        Pairing { points: Some(points.collect()), ..self.clone() }
-    }
-
-    /// A copy with that result.
-    pub fn scored(&self, points: &[u32]) -> Pairing {
-        Pairing { points: Some(points.to_vec()), ..self.clone() }
-    }
-
-    /// A copy that is called off. It gets its result once its game in play has been aborted.
-    pub fn calling_off(&self) -> Pairing {
-        Pairing { called_off: true, ..self.clone() }
-    }
-}

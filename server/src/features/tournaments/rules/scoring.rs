@@ -1,8 +1,10 @@
-//! A pairing's result, as its stored games give it.
+//! A pairing's result, as its stored games give it, and which rounds count.
 
-use catchme_protocol::{ByRole, GameId, Outcome, PlayerId, Reason, Role};
+use catchme_protocol::{ByRole, Decision, GameId, Outcome, PlayerId, Reason, Role};
 
-/// As much of a game as a result depends on.
+use super::Pairing;
+
+/// As much of a game as its tournament needs.
 #[derive(Clone, Debug)]
 pub struct DuelGame {
     pub id: GameId,
@@ -11,12 +13,16 @@ pub struct DuelGame {
     pub player_ids: ByRole<PlayerId>,
     pub result: Option<Outcome>,
     pub both_have_moved: bool,
+    pub is_paused: bool,
+    /// Whom the game is waiting for. This means nothing once it has a result.
+    pub awaited: ByRole<bool>,
 }
 
 /// A duel's result. Both lists are by the places in its pairing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
     pub points: [u32; 2],
+    pub decided: Decision,
     /// Who did not show up for the last game. Nobody is absent from a game that was called off.
     pub absent: [bool; 2],
 }
@@ -26,6 +32,16 @@ impl DuelGame {
     pub fn place_of(&self, role: Role) -> usize {
         let first_places_role = if self.is_second { Role::Sheriff } else { Role::Gangster };
         if role == first_places_role { 0 } else { 1 }
+    }
+
+    fn has_ended_by(&self, reason: Reason) -> bool {
+        self.result.is_some_and(|result| result.reason == reason)
+    }
+
+    /// Whether it has ended because somebody was not there to begin it.
+    fn is_no_show(&self) -> bool {
+        !self.both_have_moved
+            && (self.has_ended_by(Reason::Abandoned) || self.has_ended_by(Reason::Aborted))
     }
 }
 
@@ -44,13 +60,37 @@ impl Score {
                 points[game.place_of(winner)] += points_for_win;
             }
         }
+        let decided = if called_off && result.winner.is_none() {
+            Decision::CalledOff
+        } else if games.iter().any(|game| game.has_ended_by(Reason::Ruling)) {
+            Decision::Ruling
+        } else if games.iter().all(DuelGame::is_no_show) {
+            Decision::Forfeit
+        } else {
+            Decision::Played
+        };
         let absent = [0, 1].map(|place| match result.winner {
             None => !called_off,
-            Some(winner) => {
-                let is_no_show = result.reason == Reason::Abandoned && !last.both_have_moved;
-                is_no_show && last.place_of(winner) != place
-            }
+            Some(winner) => last.is_no_show() && last.place_of(winner) != place,
         });
-        Some(Score { points, absent })
+        Some(Score { points, decided, absent })
     }
+}
+
+/// Whether a round with these pairings counts for nothing. That is so if it is over, and no duel in
+/// it was finished. Otherwise its bye would lead the table for having sat out.
+///
+/// A round of nothing but forfeits does count, as long as somebody came to win one.
+pub fn is_void_round<'a>(pairings: impl IntoIterator<Item = &'a Pairing>) -> bool {
+    let mut was_cut_short = false;
+    let mut has_winner = false;
+    for pairing in pairings.into_iter().filter(|pairing| !pairing.taken_back) {
+        match pairing.decided {
+            Some(Decision::Bye) => {}
+            Some(Decision::CalledOff) => was_cut_short = true,
+            Some(Decision::Forfeit) => has_winner |= pairing.points.iter().flatten().any(|&it| it > 0),
+            _ => return false,
+        }
+    }
+    was_cut_short || !has_winner
 }

@@ -1,6 +1,6 @@
 //! Writing tournaments.
 
-use catchme_protocol::{HouseId, PlayerId, TournamentId};
+use catchme_protocol::{ClassId, HouseId, PlayerId, TournamentId};
 use jiff::Timestamp;
 use rusqlite::params;
 
@@ -9,7 +9,9 @@ use crate::base::limits;
 use crate::db::{Db, Tx, Written, to_json, to_word};
 use crate::features::game_setup::FreshHouseRow;
 use crate::features::tournaments::rules::{Entrant, Header, Pairing};
-use crate::features::{houses, players};
+use crate::features::{class_members, houses, players};
+
+const CODE_IN_USE: &str = "SELECT 1 FROM tournaments WHERE code = ? AND status <> 'finished'";
 
 /// A change to one tournament, which is stored whole or not at all.
 #[derive(Default)]
@@ -21,9 +23,11 @@ pub struct Edit {
     /// The pairings that are new or have changed.
     pub pairings: Vec<Pairing>,
     pub new_organiser: Option<PlayerId>,
-    /// A player who gets a place or rights by this edit. The edit is refused if they have been
-    /// deleted or banned meanwhile.
-    pub newcomer: Option<PlayerId>,
+    /// The players who get a place or rights by this edit. The edit is refused if one has been
+    /// deleted or banned meanwhile, or is not in the tournament's class.
+    pub newcomers: Vec<PlayerId>,
+    /// Whether a finished tournament runs again. If another has taken its code, it gets a new one.
+    pub is_reopening: bool,
     /// The house of the round that this edit begins.
     pub round_house: Option<HouseId>,
     /// If that house is a fresh one, it is stored with the edit.
@@ -37,8 +41,9 @@ pub struct Edit {
 pub async fn add_tournament(db: &Db, header: Header, schedule: Option<i64>) -> Result<()> {
     db.write(move |tx| {
         let maker = header.maker.as_ref().map(|maker| maker.id.clone());
+        let class = header.terms.class_id.clone();
         if let Some(maker) = &maker {
-            check_may_make_another(tx, maker)?;
+            check_may_make_another(tx, maker, class.as_ref())?;
         }
         if let Some(schedule) = schedule
             && !needs_arena(tx, schedule)?
@@ -47,20 +52,21 @@ pub async fn add_tournament(db: &Db, header: Header, schedule: Option<i64>) -> R
         }
         // The edit below fills in the other columns.
         let sql = "INSERT INTO tournaments
-            (id, code, terms, private, maker_id, schedule_seq, created_at, touched_at)
-            VALUES (?, ?, '', ?, ?, ?, ?, 0)";
+            (id, code, terms, private, class_id, maker_id, schedule_seq, created_at, touched_at)
+            VALUES (?, ?, '', ?, ?, ?, ?, ?, 0)";
         let created_at = header.created_at.as_millisecond();
         tx.run(
             sql,
-            (&header.id, free_code(tx)?, header.terms.private, &maker, schedule, created_at),
+            (&header.id, free_code(tx)?, header.terms.private, &class, &maker, schedule, created_at),
         )?;
-        Edit { header, new_organiser: maker, ..Edit::default() }.write(tx)
+        let new_organiser = maker.filter(|_| class.is_none());
+        Edit { header, new_organiser, ..Edit::default() }.write(tx)
     })
     .await
 }
 
 /// Gives the edit back once it is on disk.
-pub async fn write_edit(db: &Db, edit: Edit) -> Result<Edit> {
+pub async fn write_edit(db: &Db, mut edit: Edit) -> Result<Edit> {
     db.write(move |tx| {
         edit.write(tx)?;
         Ok(edit)
@@ -69,10 +75,17 @@ pub async fn write_edit(db: &Db, edit: Edit) -> Result<Edit> {
 }
 
 impl Edit {
-    fn write(&self, tx: &Tx) -> Written<()> {
+    fn write(&mut self, tx: &Tx) -> Written<()> {
         let id = &self.header.id;
-        if let Some(player) = &self.newcomer {
+        for player in &self.newcomers {
             players::check_active_in_tx(tx, player)?;
+            if let Some(class) = &self.header.terms.class_id {
+                class_members::role_in_tx(tx, class, player)?.ok_or(Code::PlayerNotFound)?;
+            }
+        }
+        if self.is_reopening && tx.exists(CODE_IN_USE, [&self.header.code])? {
+            self.header.code = free_code(tx)?;
+            tx.run("UPDATE tournaments SET code = ? WHERE id = ?", (&self.header.code, id))?;
         }
         if let Some(fresh_house) = &self.fresh_house {
             fresh_house.store(tx)?;
@@ -98,7 +111,8 @@ impl Edit {
 
 fn write_header(tx: &Tx, header: &Header) -> Written<()> {
     let sql = "UPDATE tournaments SET terms = ?, status = ?, round = ?, house_id = ?, opening = ?,
-        locked = ?, chat = ?, players = ?, playing = ?, ends_at = ?, touched_at = ?, wake_at = ?
+        locked = ?, chat = ?, players = ?, playing = ?, ends_at = ?, paused_at = ?, revision = ?,
+        touched_at = ?, wake_at = ?
         WHERE id = ?";
     let row = params![
         to_json(&header.terms),
@@ -111,6 +125,8 @@ fn write_header(tx: &Tx, header: &Header) -> Written<()> {
         header.players,
         header.playing,
         header.ends_at.map(Timestamp::as_millisecond),
+        header.paused_at.map(Timestamp::as_millisecond),
+        header.revision,
         header.touched_at.as_millisecond(),
         header.wake_at().map(Timestamp::as_millisecond),
         header.id,
@@ -120,9 +136,21 @@ fn write_header(tx: &Tx, header: &Header) -> Written<()> {
 }
 
 fn write_entrant(tx: &Tx, id: &TournamentId, entrant: &Entrant) -> Written<()> {
-    let Entrant { number, player, name, state, final_rank } = entrant;
-    let sql = "INSERT OR REPLACE INTO entrants VALUES (?, ?, ?, ?, ?, ?)";
-    tx.run(sql, (id, *number as i64, &player.id, name, to_word(state), final_rank))?;
+    let final_row = entrant.final_row;
+    let row = params![
+        id,
+        entrant.number as i64,
+        entrant.player.id,
+        entrant.name,
+        to_word(&entrant.state),
+        final_row.map(|row| row.rank),
+        final_row.map(|row| row.points),
+        final_row.map(|row| row.buchholz),
+        final_row.map(|row| row.sonneborn_berger),
+        final_row.map(|row| row.duels),
+        final_row.and_then(|row| row.latest_pairing).map(|number| number as i64),
+    ];
+    tx.run("INSERT OR REPLACE INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)?;
     Ok(())
 }
 
@@ -138,14 +166,23 @@ fn write_pairing(tx: &Tx, id: &TournamentId, pairing: &Pairing) -> Written<()> {
         to_json(&pairing.game_ids),
         pairing.points.as_ref().map(to_json),
         to_json(&pairing.opening),
+        pairing.decided.as_ref().map(to_word),
+        pairing.void,
+        pairing.taken_back,
     ];
-    tx.run("INSERT OR REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)?;
+    tx.run("INSERT OR REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)?;
     Ok(())
 }
 
 /// Refuses a player who is banned or deleted, or who has made too many unfinished tournaments.
-fn check_may_make_another(tx: &Tx, maker: &PlayerId) -> Written<()> {
+/// A class's tournaments are counted by the class, since one teacher may have many classes.
+fn check_may_make_another(tx: &Tx, maker: &PlayerId, class: Option<&ClassId>) -> Written<()> {
     players::check_active_in_tx(tx, maker)?;
+    if let Some(class) = class {
+        class_members::check_teacher(tx, class, maker)?;
+        let sql = "SELECT count(*) FROM tournaments WHERE class_id = ? AND status <> 'finished'";
+        return tx.check_below_limit(sql, [class], "class_tournaments", limits::TOURNAMENTS_PER_CLASS);
+    }
     let sql = "SELECT count(*) FROM organisers CROSS JOIN tournaments ON id = tournament_id
         WHERE player_id = ?1 AND maker_id = ?1 AND status <> 'finished'";
     tx.check_below_limit(sql, [maker], "tournaments", limits::TOURNAMENTS_PER_PLAYER)
@@ -159,10 +196,9 @@ fn needs_arena(tx: &Tx, schedule: i64) -> Written<bool> {
 
 /// Draws six digits that no unfinished tournament has.
 fn free_code(tx: &Tx) -> Written<String> {
-    let sql = "SELECT 1 FROM tournaments WHERE code = ? AND status <> 'finished'";
     for _ in 0..100 {
         let code = rand::random_range(100_000..1_000_000).to_string();
-        if !tx.exists(sql, [&code])? {
+        if !tx.exists(CODE_IN_USE, [&code])? {
             return Ok(code);
         }
     }

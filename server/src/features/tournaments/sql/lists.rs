@@ -1,6 +1,6 @@
 //! Finding tournaments.
 
-use catchme_protocol::{Page, PlayerId, TournamentId, TournamentSummary};
+use catchme_protocol::{ClassId, Page, PlayerId, TournamentId, TournamentSummary};
 use jiff::Timestamp;
 use sqlx::{QueryBuilder, Sqlite};
 
@@ -47,12 +47,15 @@ pub async fn list_tournaments(
             " AND NOT private AND (status <> 'finished' OR players > 1 AND round > 0)
             AND NOT EXISTS (SELECT 1 FROM players WHERE id = maker_id AND banned)",
         );
+    } else {
+        // Whoever has left a class no longer sees its tournaments.
+        query.push(
+            " AND (t.class_id IS NULL OR EXISTS (
+                SELECT 1 FROM class_members m WHERE m.class_id = t.class_id AND m.player_id = ",
+        );
+        query.push_bind(&player).push("))");
     }
-    query.push(match finished {
-        Some(true) => " AND status = 'finished'",
-        Some(false) => " AND status IN ('open', 'running')",
-        None => "",
-    });
+    query.push(status_condition(finished));
     let is_by_size = finished == Some(false) && player.is_none();
     if is_by_size {
         query.push(" ORDER BY maker_id IS NULL DESC, iif(touched_at > ");
@@ -62,8 +65,38 @@ pub async fn list_tournaments(
     } else {
         query.push(" ORDER BY seq DESC");
     }
-    query.push(" LIMIT ").push_bind(window.fetch());
+    let page = read_page(db, query, window).await?;
+    Ok(if is_by_size { Page { next: None, ..page } } else { page })
+}
 
+/// A page of a class's tournaments, the newest first.
+pub async fn list_of_class(
+    db: &Db,
+    class: &ClassId,
+    finished: Option<bool>,
+    window: Window,
+) -> Result<Page<TournamentSummary>> {
+    let mut query = QueryBuilder::new(select_headers!());
+    query.push("FROM tournaments t WHERE class_id = ").push_bind(class);
+    query.push(" AND seq < ").push_bind(window.before);
+    query.push(status_condition(finished)).push(" ORDER BY seq DESC");
+    read_page(db, query, window).await
+}
+
+fn status_condition(finished: Option<bool>) -> &'static str {
+    match finished {
+        Some(true) => " AND status = 'finished'",
+        Some(false) => " AND status IN ('open', 'running')",
+        None => "",
+    }
+}
+
+async fn read_page(
+    db: &Db,
+    mut query: QueryBuilder<Sqlite>,
+    window: Window,
+) -> Result<Page<TournamentSummary>> {
+    query.push(" LIMIT ").push_bind(window.fetch());
     let rows = query.build_query_as::<HeaderRow>().fetch_all(&db.reader).await?;
     let page = window.page(rows, |row| row.seq);
     let mut items = Vec::new();
@@ -71,7 +104,7 @@ pub async fn list_tournaments(
         let rank = row.final_rank;
         items.push(TournamentSummary { rank, ..row.into_header()?.summary(Timestamp::now()) });
     }
-    Ok(Page { items, next: if is_by_size { None } else { page.next } })
+    Ok(Page { items, next: page.next })
 }
 
 /// Adds the column `final_rank`, and a `FROM` with only the tournaments `t` that the player is in
@@ -89,15 +122,25 @@ fn push_from_own(query: &mut QueryBuilder<Sqlite>, player: &PlayerId, and_organi
     query.push_bind(player);
     if and_organised {
         query.push(" UNION ALL SELECT tournament_id, NULL FROM organisers WHERE player_id = ");
+        query.push_bind(player).push(
+            " UNION ALL SELECT id, NULL FROM class_members CROSS JOIN tournaments USING (class_id)
+            WHERE is_teacher AND player_id = ",
+        );
         query.push_bind(player);
     }
     query.push(") GROUP BY tournament_id ORDER BY own_seq DESC LIMIT -1) CROSS JOIN tournaments t ON t.seq = own_seq");
 }
 
-/// The id of the unfinished tournament that has this code.
-pub async fn tournament_with_code(db: &Db, code: &str) -> Result<Option<TournamentId>> {
-    let sql = "SELECT id FROM tournaments WHERE code = ? AND status <> 'finished'";
-    Ok(sqlx::query_scalar(sql).bind(code).fetch_optional(&db.reader).await?)
+/// The id of the unfinished tournament that has this code. A class's tournament is found only for
+/// that class's members.
+pub async fn tournament_with_code(
+    db: &Db,
+    code: &str,
+    asker: Option<&PlayerId>,
+) -> Result<Option<TournamentId>> {
+    let sql = "SELECT id FROM tournaments t WHERE code = ? AND status <> 'finished' AND (class_id IS NULL
+        OR EXISTS (SELECT 1 FROM class_members m WHERE m.class_id = t.class_id AND m.player_id = ?))";
+    Ok(sqlx::query_scalar(sql).bind(code).bind(asker).fetch_optional(&db.reader).await?)
 }
 
 /// The tournaments that need a director now.
@@ -107,7 +150,7 @@ pub async fn tournaments_to_wake(db: &Db) -> Result<Vec<TournamentId>> {
 }
 
 /// The unfinished tournaments that the player may run, and whose organisers have all been deleted
-/// or banned.
+/// or banned. With them come those of any class that has lost all its teachers in that way.
 pub async fn tournaments_without_organisers(
     db: &Db,
     player_id: &PlayerId,
@@ -115,14 +158,20 @@ pub async fn tournaments_without_organisers(
     let sql = "SELECT t.id FROM organisers CROSS JOIN tournaments t ON t.id = tournament_id
             WHERE player_id = ? AND status <> 'finished' AND NOT EXISTS (
                 SELECT 1 FROM organisers o CROSS JOIN players p ON p.id = o.player_id
-                WHERE o.tournament_id = t.id AND p.kind <> 'deleted' AND NOT p.banned)";
+                WHERE o.tournament_id = t.id AND p.kind <> 'deleted' AND NOT p.banned)
+        UNION ALL SELECT id FROM tournaments t INDEXED BY tournaments_by_code
+            WHERE status <> 'finished' AND class_id IS NOT NULL AND NOT EXISTS (
+                SELECT 1 FROM class_members m CROSS JOIN players p ON p.id = m.player_id
+                WHERE m.class_id = t.class_id AND is_teacher AND p.kind <> 'deleted' AND NOT p.banned)";
     Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&db.reader).await?)
 }
 
 /// All tournaments that the player has entered or may run.
 pub async fn tournaments_of(db: &Db, player_id: &PlayerId) -> Result<Vec<TournamentId>> {
     let sql = "SELECT tournament_id FROM entrants WHERE player_id = ?1
-            UNION SELECT tournament_id FROM organisers WHERE player_id = ?1";
+            UNION SELECT tournament_id FROM organisers WHERE player_id = ?1
+            UNION SELECT id FROM class_members CROSS JOIN tournaments USING (class_id)
+                WHERE player_id = ?1 AND is_teacher";
     Ok(sqlx::query_scalar(sql).bind(player_id).fetch_all(&db.reader).await?)
 }
 

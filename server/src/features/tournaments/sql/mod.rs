@@ -1,24 +1,22 @@
-//! Tournaments' queries. This file reads one tournament, and the games of its pairings.
+//! Tournaments' queries. This file reads one tournament.
 
+pub mod classes;
 pub mod edits;
 pub mod lists;
+pub mod pairings;
 pub mod player_data;
 pub mod schedules;
 
-use std::collections::BTreeMap;
-
-use catchme_protocol::{
-    ByRole, EntrantState, GameId, HouseId, Outcome, Player, PlayerId, Reason, TournamentId, WallId,
-};
+use catchme_protocol::{EntrantState, HouseId, Player, PlayerId, TournamentId};
 use serde::Deserialize;
 use sqlx_macros::FromRow;
 
 use super::rules::{
-    DuelGame, Entrant, EntrantNumber, Header, Pairing, PairingNumber, StoredTournament,
+    Entrant, EntrantNumber, Header, PairingNumber, Row, StoredTournament,
 };
 use crate::base::error::{Code, Result};
 use crate::base::time::timestamp;
-use crate::db::{Db, from_word, parse, role};
+use crate::db::{Db, from_word, parse, to_json};
 use crate::features::players::player_json;
 
 /// SQL for the columns of a [`HeaderRow`], from the tournaments `t`. It must be followed by a
@@ -47,6 +45,8 @@ struct HeaderRow {
     players: u32,
     playing: u32,
     ends_at: Option<i64>,
+    paused_at: Option<i64>,
+    revision: u32,
     touched_at: i64,
     /// Only in the list of a player's tournaments.
     #[sqlx(default)]
@@ -60,47 +60,18 @@ struct EntrantRow {
     player: Player,
     name: Option<String>,
     state: EntrantState,
-    final_rank: Option<u32>,
+    is_banned: u8,
+    final_row: Option<(u32, u32, u32, u32, u32, Option<PairingNumber>)>,
 }
 
 const ENTRANTS: &str = concat!(
     "SELECT json_group_array(json_array(number, json(",
     player_json!("player_id"),
-    "), name, state, final_rank)) FROM entrants WHERE tournament_id = ?"
+    "), name, state, (SELECT banned FROM players WHERE id = player_id),
+        json(iif(final_rank IS NULL OR points IS NULL, 'null',
+            json_array(final_rank, points, buchholz, sonneborn_berger, duels, latest_pairing)))))
+    FROM entrants WHERE tournament_id = ?"
 );
-
-/// Likewise, in the order of [`PAIRINGS`].
-#[derive(Deserialize)]
-struct PairingRow {
-    number: PairingNumber,
-    round: u32,
-    entrants: Vec<EntrantNumber>,
-    house_id: HouseId,
-    opening: Vec<WallId>,
-    duel_id: GameId,
-    called_off: u8,
-    game_ids: Vec<GameId>,
-    points: Option<Vec<u32>>,
-}
-
-/// An arena can have tens of thousands. The columns that hold JSON are joined as text, which saves
-/// SQLite from parsing them.
-const PAIRINGS: &str = "SELECT concat('[', group_concat(concat('[', number, ',', round, ',', entrants,
-        ',', json_quote(house_id), ',', opening, ',', json_quote(duel_id), ',', called_off, ',', game_ids,
-        ',', coalesce(points, 'null'), ']')), ']')
-    FROM pairings WHERE tournament_id = ?";
-
-#[derive(FromRow)]
-struct GameRow {
-    number: u32,
-    id: GameId,
-    is_second: bool,
-    gangster_id: PlayerId,
-    sheriff_id: PlayerId,
-    winner: Option<String>,
-    reason: Option<String>,
-    both_have_moved: bool,
-}
 
 pub async fn find_header(db: &Db, id: &TournamentId) -> Result<Header> {
     let query = sqlx::query_as(concat!(select_headers!(), "FROM tournaments t WHERE id = ?"));
@@ -118,37 +89,21 @@ pub async fn read_tournament(db: &Db, id: &TournamentId) -> Result<StoredTournam
     let mut entrants: Vec<_> = rows.into_iter().map(EntrantRow::into_entrant).collect();
     entrants.sort_by_key(|entrant| entrant.number);
 
-    let rows: Vec<PairingRow> = db.parsed_list(sqlx::query_scalar(PAIRINGS).bind(id)).await?;
-    let mut pairings: Vec<_> = rows.into_iter().map(PairingRow::into_pairing).collect();
-    pairings.sort_by_key(|pairing| pairing.number);
-
-    Ok(StoredTournament { header, organisers, entrants, pairings })
+    // A tournament on paper is small, and its count of results needs the pairings that were taken back.
+    let has_stored_table = entrants.iter().any(|entrant| entrant.final_row.is_some());
+    let has_all_pairings = !has_stored_table || header.terms.on_paper;
+    let pairings = if has_all_pairings {
+        pairings::all(db, id).await?
+    } else {
+        pairings::shown_with_table(db, id).await?
+    };
+    Ok(StoredTournament { header, organisers, entrants, pairings, has_all_pairings })
 }
 
-/// The one or two games of each pairing that has started and has no points yet.
-pub async fn unscored_games(
-    db: &Db,
-    id: &TournamentId,
-) -> Result<BTreeMap<PairingNumber, Vec<DuelGame>>> {
-    let sql = "SELECT number, g.id, g.id <> first.id AS is_second, g.gangster_id, g.sheriff_id,
-                g.winner, g.reason,
-                EXISTS (SELECT 1 FROM moves WHERE game_seq = g.seq AND ply = g.opening + 2) AS both_have_moved
-            FROM pairings p INDEXED BY unscored_pairings
-                CROSS JOIN games first ON first.id = p.duel_id
-                CROSS JOIN games g ON g.id IN (first.id, first.next_game_id)
-            WHERE p.tournament_id = ? AND points IS NULL ORDER BY g.seq";
-    let mut games = BTreeMap::<_, Vec<_>>::new();
-    for row in sqlx::query_as::<_, GameRow>(sql).bind(id).fetch_all(&db.reader).await? {
-        let winner = role(row.winner.as_deref());
-        games.entry(row.number as usize).or_default().push(DuelGame {
-            id: row.id,
-            is_second: row.is_second,
-            player_ids: ByRole { gangster: row.gangster_id, sheriff: row.sheriff_id },
-            result: row.reason.map(|name| Outcome { winner, reason: Reason::from_name(&name) }),
-            both_have_moved: row.both_have_moved,
-        });
-    }
-    Ok(games)
+/// Which of these players are banned.
+pub async fn banned_among(db: &Db, ids: &[&PlayerId]) -> Result<Vec<PlayerId>> {
+    let sql = "SELECT p.id FROM json_each(?) CROSS JOIN players p ON p.id = value WHERE banned";
+    Ok(sqlx::query_scalar(sql).bind(to_json(&ids)).fetch_all(&db.reader).await?)
 }
 
 impl HeaderRow {
@@ -168,6 +123,8 @@ impl HeaderRow {
             players: self.players,
             playing: self.playing,
             ends_at: self.ends_at.map(timestamp),
+            paused_at: self.paused_at.map(timestamp),
+            revision: self.revision,
             touched_at: timestamp(self.touched_at),
         })
     }
@@ -175,23 +132,16 @@ impl HeaderRow {
 
 impl EntrantRow {
     fn into_entrant(self) -> Entrant {
-        let EntrantRow { number, player, name, state, final_rank } = self;
-        Entrant { number, player, name, state, final_rank }
-    }
-}
-
-impl PairingRow {
-    fn into_pairing(self) -> Pairing {
-        Pairing {
-            number: self.number,
-            round: self.round,
-            entrants: self.entrants,
-            house_id: self.house_id,
-            opening: self.opening,
-            duel_id: self.duel_id,
-            called_off: self.called_off != 0,
-            game_ids: self.game_ids,
-            points: self.points,
-        }
+        let EntrantRow { number, player, name, state, is_banned, final_row } = self;
+        let final_row =
+            final_row.map(|(rank, points, buchholz, sonneborn_berger, duels, latest_pairing)| Row {
+                rank,
+                points,
+                buchholz,
+                sonneborn_berger,
+                duels,
+                latest_pairing,
+            });
+        Entrant { number, player, name, state, is_banned: is_banned != 0, final_row }
     }
 }

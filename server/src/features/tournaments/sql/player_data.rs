@@ -65,12 +65,14 @@ pub fn player_tables() -> Vec<PlayerTable> {
 }
 
 /// Erases the names that a deleted player went by, and calls the tournaments that they made `unnamed`.
-/// A tournament that is in memory must be changed there afterwards.
+/// A class's tournament keeps its name, which belongs to the class. A tournament that is in memory
+/// must be changed there afterwards.
 pub async fn erase_names(db: &Db, player: &PlayerId, unnamed: &'static str) -> Result<()> {
     let sql = "UPDATE entrants SET name = NULL WHERE (tournament_id, number) IN
         (SELECT tournament_id, number FROM entrants WHERE player_id = ? AND name IS NOT NULL LIMIT 100)";
     db.write_in_steps(sql, [player.clone()]).await?;
     let sql = "UPDATE tournaments SET terms = json_set(terms, '$.name', ?2) WHERE seq IN
-        (SELECT seq FROM tournaments WHERE maker_id = ?1 AND terms ->> 'name' <> ?2 LIMIT 100)";
+        (SELECT seq FROM tournaments WHERE maker_id = ?1 AND class_id IS NULL
+            AND terms ->> 'name' <> ?2 LIMIT 100)";
     db.write_in_steps(sql, (player.clone(), unnamed)).await
 }

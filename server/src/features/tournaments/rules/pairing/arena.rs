@@ -6,8 +6,13 @@ use super::cheapest_matching;
 
 /// After a duel, a player has this many seconds to see their result, and to pause.
 const REST_S: u32 = 3;
-/// Two who have just met wait this many seconds for somebody else to come free.
+/// Two who have just met wait this many seconds for a newcomer, before they meet again.
 const WAIT_BEFORE_REPEAT_S: u32 = 6;
+/// While others are playing, they wait longer, for another duel to end. Otherwise four players
+/// whose duels end at different times would stay in the same two pairs.
+const WAIT_FOR_OTHERS_S: u32 = 60;
+/// If they have met twice running, they wait for as long as any duel is likely to last.
+const WAIT_AFTER_REPEAT_S: u32 = 600;
 /// Players are matched in groups of about this many with close scores, which keeps matching quick.
 const GROUP_SIZE: usize = 60;
 
@@ -23,6 +28,8 @@ pub struct FreeEntrant {
     pub points: u32,
     pub duels: u32,
     pub last_opponent: Option<usize>,
+    /// Whether their last two duels were with the same opponent.
+    pub has_repeated: bool,
     pub waited_s: u32,
 }
 
@@ -35,6 +42,14 @@ impl FreeEntrant {
         self.last_opponent == Some(other.entrant) || other.last_opponent == Some(self.entrant)
     }
 
+    fn wait_before_repeat_s(&self, others_play: bool) -> u32 {
+        match (others_play, self.has_repeated) {
+            (false, _) => WAIT_BEFORE_REPEAT_S,
+            (true, false) => WAIT_FOR_OTHERS_S,
+            (true, true) => WAIT_AFTER_REPEAT_S,
+        }
+    }
+
     /// In an odd group, the one to sit out is whoever has waited least. Among equals, it is whoever
     /// has played most.
     fn cost_of_sitting_out(&self) -> i64 {
@@ -45,8 +60,10 @@ impl FreeEntrant {
 }
 
 /// The entrants who meet now. Two entrants for whom `keep_apart` holds never meet.
+/// `others_play` is whether anybody is in a duel, and will be free after it.
 pub fn pair(
     mut free: Vec<FreeEntrant>,
+    others_play: bool,
     keep_apart: impl Fn(usize, usize) -> bool,
 ) -> Vec<[usize; 2]> {
     free.sort_by_key(|player| Reverse(player.points));
@@ -73,7 +90,7 @@ pub fn pair(
             }
         }
     }
-    pairs.extend(pairs_without_choice(&unpaired, &keep_apart));
+    pairs.extend(pairs_without_choice(&unpaired, others_play, &keep_apart));
     pairs
 }
 
@@ -86,17 +103,18 @@ fn even_group_size(players: usize) -> usize {
 /// Two who have just met are paired again only if both have waited, and neither has anybody else.
 fn pairs_without_choice(
     unpaired: &[FreeEntrant],
+    others_play: bool,
     keep_apart: impl Fn(usize, usize) -> bool,
 ) -> Vec<[usize; 2]> {
     let only_choice_of = |one: &FreeEntrant| {
-        if one.waited_s < WAIT_BEFORE_REPEAT_S {
-            return None;
-        }
         let mut choices = unpaired.iter().filter(|other| {
             other.entrant != one.entrant && !keep_apart(one.entrant, other.entrant)
         });
         match (choices.next(), choices.next()) {
-            (Some(only), None) => Some(only),
+            (Some(only), None) => {
+                let wait_s = one.wait_before_repeat_s(others_play && one.has_just_met(only));
+                (one.waited_s >= wait_s).then_some(only)
+            }
             _ => None,
         }
     };

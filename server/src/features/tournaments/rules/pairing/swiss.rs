@@ -24,7 +24,7 @@ const MOST_STEPS: u32 = 300_000;
 pub struct Field {
     /// By player.
     pub points: Vec<u32>,
-    /// How many byes each player has had.
+    /// How many byes each player has had. A win by forfeit counts as one.
     pub byes: Vec<u32>,
     /// How often each pair has met.
     pub meetings: HashMap<[usize; 2], u32>,

@@ -194,12 +194,12 @@ fn a_round_robin_follows_the_berger_table() {
 }
 
 fn free(entrant: usize, last_opponent: Option<usize>, waited_s: u32) -> FreeEntrant {
-    FreeEntrant { entrant, points: 0, duels: 0, last_opponent, waited_s }
+    FreeEntrant { entrant, points: 0, duels: 0, last_opponent, has_repeated: false, waited_s }
 }
 
 #[test]
 fn last_opponents_in_an_arena_meet_again_only_when_nobody_else_comes() {
-    let pair = |free: &[FreeEntrant]| arena::pair(free.to_vec(), |_, _| false);
+    let pair = |free: &[FreeEntrant]| arena::pair(free.to_vec(), false, |_, _| false);
     let after = |waited_s| [free(0, Some(1), waited_s), free(1, Some(0), waited_s)];
     assert!(pair(&after(5)).is_empty());
     assert_eq!(pair(&after(6)), [[0, 1]]);
@@ -210,12 +210,22 @@ fn last_opponents_in_an_arena_meet_again_only_when_nobody_else_comes() {
 }
 
 #[test]
+fn while_others_play_in_an_arena_two_repeat_once_after_a_minute_and_then_wait_for_them() {
+    let meet_again = |has_repeated, waited_s| {
+        let two = [0, 1].map(|it| FreeEntrant { has_repeated, ..free(it, Some(1 - it), waited_s) });
+        !arena::pair(two.to_vec(), true, |_, _| false).is_empty()
+    };
+    assert_eq!([59, 60].map(|waited_s| meet_again(false, waited_s)), [false, true]);
+    assert_eq!([599, 600].map(|waited_s| meet_again(true, waited_s)), [false, true]);
+}
+
+#[test]
 fn an_arena_pairs_close_scores_and_never_those_who_are_kept_apart() {
     let scored = |(entrant, points)| FreeEntrant { points, ..free(entrant, None, 60) };
     let field: Vec<_> = [9, 0, 8, 1].into_iter().enumerate().map(scored).collect();
-    assert_eq!(arena::pair(field.clone(), |_, _| false), [[0, 2], [3, 1]]);
-    assert_eq!(arena::pair(field.clone(), |one, other| one + other == 2), [[0, 3], [2, 1]]);
-    assert!(arena::pair(field, |_, _| true).is_empty());
+    assert_eq!(arena::pair(field.clone(), false, |_, _| false), [[0, 2], [3, 1]]);
+    assert_eq!(arena::pair(field.clone(), false, |one, other| one + other == 2), [[0, 3], [2, 1]]);
+    assert!(arena::pair(field, false, |_, _| true).is_empty());
 }
 
 /// An entrant of a made-up arena.
@@ -238,14 +248,14 @@ fn run_arena(players: usize, rng: &mut StdRng) -> (u32, Vec<u32>) {
             .filter(|player| player.free_from <= now)
             .map(|player| FreeEntrant { waited_s: now - player.free_from, ..player.entrant })
             .collect();
-        let pairs = arena::pair(waiting.clone(), |_, _| false);
+        let pairs = arena::pair(waiting.clone(), waiting.len() < players, |_, _| false);
         for &[one, other] in &pairs {
             assert!(
                 all[one].free_from.max(all[other].free_from) <= now,
                 "somebody is in two games"
             );
             if all[one].entrant.last_opponent == Some(other) {
-                assert_eq!(waiting.len() - 2 * (pairs.len() - 1), 2, "another was free");
+                assert_eq!(players, 2, "another would soon have been free");
             }
             let ends_at = now + rng.random_range(20..60);
             let won = rng.random_range(0..=2);
@@ -254,6 +264,7 @@ fn run_arena(players: usize, rng: &mut StdRng) -> (u32, Vec<u32>) {
                 player.free_from = ends_at;
                 player.entrant.points += won;
                 player.entrant.duels += 1;
+                player.entrant.has_repeated = player.entrant.last_opponent == Some(opponent);
                 player.entrant.last_opponent = Some(opponent);
             }
         }
@@ -268,11 +279,13 @@ fn run_arena(players: usize, rng: &mut StdRng) -> (u32, Vec<u32>) {
 }
 
 #[test]
-fn in_an_arena_of_any_size_two_who_are_free_wait_only_seconds_and_all_get_their_share() {
+fn in_an_arena_of_any_size_nobody_waits_long_and_all_get_their_share() {
     for (players, seeds) in [(2, 3), (3, 20), (4, 20), (5, 20), (13, 5), (131, 1)] {
         for seed in 0..seeds {
             let (longest, duels) = run_arena(players, &mut StdRng::seed_from_u64(seed));
-            assert!(longest <= 10, "{players} players, seed {seed}: {longest} s");
+            // Of four or five, two may have to wait for another duel, which takes under a minute.
+            let most = if matches!(players, 4 | 5) { 63 } else { 10 };
+            assert!(longest <= most, "{players} players, seed {seed}: {longest} s");
             assert!(
                 duels.iter().all(|&count| count >= 8),
                 "{players} players, seed {seed}: {duels:?}"
