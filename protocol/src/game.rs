@@ -152,7 +152,7 @@ pub struct Line {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 pub struct Outcome {
-    /// Null if it was aborted.
+    /// Null if it was aborted, or called off by an organiser.
     #[schema(required)]
     pub winner: Option<Role>,
     /// Why.
@@ -166,6 +166,11 @@ impl Outcome {
     /// A loss for `loser`.
     pub fn lost_by(loser: Role, reason: Reason) -> Outcome {
         Outcome { winner: Some(loser.other()), reason }
+    }
+
+    /// An organiser's ruling: a win for `winner`, or without one, the game called off.
+    pub fn ruling(winner: Option<Role>) -> Outcome {
+        Outcome { winner, reason: Reason::Ruling }
     }
 
     /// What the result means for `role`: `won`, `lost` or `aborted`. Fluent messages choose their
@@ -211,6 +216,8 @@ pub enum Reason {
     Abandoned,
     /// Called off before both had moved.
     Aborted,
+    /// A tournament's organiser named the winner, or called the game off.
+    Ruling,
     /// Added by a later version.
     #[serde(other)]
     Unknown,
@@ -228,6 +235,7 @@ impl Reason {
             Reason::Timeout => "timeout",
             Reason::Abandoned => "abandoned",
             Reason::Aborted => "aborted",
+            Reason::Ruling => "ruling",
             Reason::Unknown => "unknown",
         }
     }
@@ -278,7 +286,7 @@ pub struct Duel {
 }
 
 /// Which players are following a game, and the waits that an absence has started.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 pub struct Presence {
     /// Whether each player has a socket that follows the game.
     pub present: ByRole<bool>,
@@ -288,6 +296,12 @@ pub struct Presence {
     /// The time that the mover has left to make their first move.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub abort_in_ms: Option<u64>,
+    /// Whether a tournament's organiser has paused the game. No clock runs, and moves are refused.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub paused: bool,
+    /// Whom a tournament's game waits for, with its clocks stopped. Left out if it waits for nobody.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub awaited: Option<ByRole<bool>>,
 }
 
 /// Who has asked for what.

@@ -91,10 +91,11 @@ pub enum ServerMessage {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         duel: Option<Duel>,
     },
-    /// The clocks have stopped or started without a move, around an outage.
+    /// The clocks have stopped or started without a move: around an outage, a pause, or a wait for an
+    /// absent player.
     Clock { game_id: GameId, clock: Clock },
     /// A player has come to the game or left it, or one of the waits in `presence` has begun or
-    /// ended.
+    /// ended. A tournament's pause is one of those.
     Presence { game_id: GameId, presence: Presence },
     /// The number of spectators has changed. At most once a second.
     Watchers { game_id: GameId, count: u32 },

@@ -12,7 +12,7 @@ use std::fmt;
 use catchme_rules::{House, Position, text};
 use jiff::Timestamp;
 
-use crate::{ByRole, Game, GameId, Outcome, PlayerId, Role, TimeControl, WallId};
+use crate::{ByRole, Game, GameId, Outcome, PlayerId, Reason, Role, TimeControl, WallId};
 pub use error::RecordError;
 
 /// Starts a record, and is followed by the format's version.
@@ -161,7 +161,11 @@ impl fmt::Display for Record {
         }
         match self.result {
             None => writeln!(f, "Result: unfinished"),
-            Some(Outcome::ABORTED) if self.both_have_moved() => {
+            // Once both have moved, only an organiser can end a game without a winner. Some stored
+            // games have the reason `aborted` for that.
+            Some(Outcome { winner: None, reason })
+                if reason == Reason::Ruling || self.both_have_moved() =>
+            {
                 writeln!(f, "Result: aborted by the organiser")
             }
             Some(Outcome { winner: None, reason }) => writeln!(f, "Result: {}", reason.as_str()),

@@ -63,7 +63,7 @@ impl Record {
         let last = layout.result[0];
         let result: String = layout.result.iter().map(|line| squeezed(line.text)).collect();
         record.result = read_result(&result).ok_or_else(|| last.unreadable())?;
-        if !record.result_fits(&position, result.contains("abortedbytheorganiser")) {
+        if !record.result_fits(&position) {
             return Err(RecordError::WrongResult { line: last.number });
         }
         Ok(record)
@@ -115,12 +115,13 @@ impl Record {
 
     /// Whether the recorded result can follow from `position`, the game's last. Once both players
     /// have moved, only a tournament's organiser can abort a game.
-    fn result_fits(&self, position: &Position, by_organiser: bool) -> bool {
+    fn result_fits(&self, position: &Position) -> bool {
         if let Some(ending) = position.ending(&self.house) {
             return self.result == Some(ending.into());
         }
         self.result.is_none_or(|Outcome { winner, reason }| match reason {
-            Reason::Aborted => winner.is_none() && (by_organiser || !self.both_have_moved()),
+            Reason::Aborted => winner.is_none() && !self.both_have_moved(),
+            Reason::Ruling => true,
             Reason::Resigned | Reason::Abandoned => winner.is_some(),
             Reason::Timeout => winner.map(Role::other) == position.turn(&self.house),
             _ => false,
@@ -154,6 +155,8 @@ fn read_result(text: &str) -> Option<Option<Outcome>> {
     let text = text.split_once(':')?.1;
     if text.starts_with("unfinished") {
         return Some(None);
+    } else if text.starts_with("abortedbytheorganiser") {
+        return Some(Some(Outcome::ruling(None)));
     } else if text.starts_with("aborted") {
         return Some(Some(Outcome::ABORTED));
     }

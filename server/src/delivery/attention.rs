@@ -2,6 +2,8 @@
 
 use std::sync::atomic::Ordering;
 
+use tokio::time::Instant;
+
 use super::{Hub, Recipient};
 use crate::base::ids::{SocketId, Topic};
 
@@ -16,6 +18,19 @@ pub struct Attention {
 }
 
 impl Hub {
+    /// When any of the player's sockets that follow `topic` last answered a ping. `None` if none
+    /// follows it. A socket at a gateway counts as answering for as long as it is open.
+    pub fn last_heard(&self, player: &str, topic: &Topic) -> Option<Instant> {
+        let index = self.index.lock();
+        let sockets = index.of(player).iter();
+        let following = sockets.filter(|socket| index.following(socket.id).contains(topic));
+        let times = following.map(|socket| match socket.remote {
+            Some(_) => Instant::now(),
+            None => *socket.answered_at.lock(),
+        });
+        times.max()
+    }
+
     pub fn attention(&self, player: &str, topic: &str) -> Vec<Attention> {
         let index = self.index.lock();
         let open = index.of(player).iter().filter(|socket| socket.outbox.is_open());

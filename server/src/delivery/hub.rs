@@ -81,6 +81,8 @@ pub(super) struct Socket {
     token: Option<TokenHash>,
     is_bot: bool,
     round_trip_us: AtomicU32,
+    /// When the socket opened, or last answered a ping. A gateway does not report such answers.
+    pub answered_at: Lock<Instant>,
 }
 
 /// What is known of a socket when it opens, beside whose it is.
@@ -194,6 +196,7 @@ impl Hub {
             token,
             is_bot,
             round_trip_us: AtomicU32::new(0),
+            answered_at: Lock::new(Instant::now()),
         });
         if let Some(player) = &socket.client.player {
             let own = index.by_player.entry(player.clone()).or_default();
@@ -341,6 +344,7 @@ impl Admission {
     pub fn note_round_trip(&self, time: Duration) {
         let micros = time.as_micros().try_into().unwrap_or(u32::MAX);
         self.socket.round_trip_us.store(micros, Ordering::Relaxed);
+        *self.socket.answered_at.lock() = Instant::now();
     }
 
     /// See [`Outbox::poll_take`].

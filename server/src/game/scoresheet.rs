@@ -1,10 +1,11 @@
 //! All that is stored of one game.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use catchme_protocol::{
-    self as wire, ByRole, ClassId, Clock, Duel, Game, GameId, Outcome, Player, PlayerId, Reason,
-    Role, TimeControl, WallId,
+    self as wire, ByRole, ClassId, Clock, Duel, Game, GameId, Outcome, Player, PlayerId, Presence,
+    Reason, Role, TimeControl, WallId,
 };
 use catchme_rules::{IllegalLine, Position};
 use jiff::Timestamp;
@@ -34,6 +35,8 @@ pub struct Scoresheet {
     pub missed_ending: ByRole<bool>,
     pub duel: Option<Duel>,
     pub tournament: Option<Box<TournamentLink>>,
+    /// `None` unless this is a tournament's game that has been halted at some time.
+    pub halt_note: Option<Box<HaltNote>>,
     pub started_at: Timestamp,
     /// Every move so far, beginning with those of the opening.
     pub plies: Vec<Ply>,
@@ -61,6 +64,16 @@ pub struct Absences {
     pub awaited: Option<Role>,
     /// Who was away when the game became theirs, and has not come since. Their inbox lists the game.
     pub unseen: Option<Role>,
+}
+
+/// How a game stood when it last halted, went on, or began to wait for somebody else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HaltNote {
+    pub version: u32,
+    /// Whom the game was waiting for.
+    pub awaited: ByRole<bool>,
+    /// How long the turn had taken.
+    pub spent: Duration,
 }
 
 /// One player's move.
@@ -107,6 +120,7 @@ impl Scoresheet {
             missed_ending: ByRole::default(),
             duel,
             tournament: terms.tournament.map(Box::new),
+            halt_note: None,
             started_at: time::timestamp(time::now_ms()),
             plies,
             opening_plies: opening.walls.len(),
@@ -236,6 +250,30 @@ impl Scoresheet {
         self.tournament.is_some() && !self.both_have_moved()
     }
 
+    /// Whether the game is live, and its organiser has paused it.
+    pub fn is_paused(&self) -> bool {
+        self.result.is_none() && self.tournament.as_ref().is_some_and(|link| link.paused)
+    }
+
+    /// Whether the game is live, and would wait for an absent player.
+    pub fn waits_for_absent(&self) -> bool {
+        self.result.is_none() && self.tournament.as_ref().is_some_and(|link| link.waits_for_absent)
+    }
+
+    /// Whether the game has a clock that would run if nobody were at the board.
+    pub fn has_running_clock(&self) -> bool {
+        let may_stand_still =
+            self.absences.awaited.is_some() || self.is_paused() || self.waits_for_absent();
+        self.is_timed() && !may_stand_still
+    }
+
+    /// The note about the present turn. It is blank if the game has not been halted in this turn.
+    pub fn present_halt_note(&self) -> HaltNote {
+        let note = self.halt_note.as_deref().copied();
+        let is_present = |note: &HaltNote| note.version == self.version && self.result.is_none();
+        note.filter(is_present).unwrap_or_default()
+    }
+
     /// The index in `plies` of `role`'s last move after the opening.
     pub fn last_ply_of(&self, role: Role) -> Option<usize> {
         (self.opening_plies..self.plies.len()).rfind(|&ply| Role::to_move_after(ply) == role)
@@ -285,7 +323,7 @@ impl Scoresheet {
             class_id: self.class_id.clone(),
             private: self.private,
             duel: self.duel.clone(),
-            presence: None,
+            presence: self.is_paused().then(|| Presence { paused: true, ..Presence::default() }),
             watchers: 0,
             offers: None,
             chat: Vec::new(),

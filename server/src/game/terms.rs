@@ -30,6 +30,10 @@ pub struct TournamentLink {
     pub id: TournamentId,
     /// Each player's number among the tournament's entrants.
     pub entrants: ByRole<u32>,
+    /// Whether the game waits for an absent player, who would otherwise forfeit it.
+    pub waits_for_absent: bool,
+    /// Whether the organiser has paused the game. This can change while the game lasts.
+    pub paused: bool,
 }
 
 /// The moves that a game begins after. The default has none.

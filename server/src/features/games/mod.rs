@@ -8,7 +8,8 @@ mod sql;
 
 pub use self::records::add_records;
 pub use self::sql::changes::{
-    Change, clear_missed_ending, replace_player, set_absences, store_move, wake_later,
+    Change, HaltChange, clear_missed_ending, replace_player, set_absences, set_halt, store_move,
+    wake_later,
 };
 pub use self::sql::player_data::{
     live_games_outside_tournaments, move_finished_games, player_tables,

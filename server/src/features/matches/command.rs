@@ -39,6 +39,8 @@ pub enum Command {
     Forfeit(PlayerId),
     /// A tournament's organiser ends the game, with this winner or with none.
     EndByRuling(Option<Role>),
+    /// A tournament's organiser pauses the game, or lets it go on. A finished game ignores this.
+    SetPaused(bool),
     /// The role goes to another player, as when a guest signs in to an account.
     ReplacePlayer(Role, PlayerId),
     /// The server is shutting down.

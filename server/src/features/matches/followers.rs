@@ -154,6 +154,8 @@ impl Match {
                 self.state.leave(role, now);
             }
         }
+        self.note_silence(players, now);
+        self.state.update_halt(now);
         self.call_off_rematch_if_deserted(players);
         self.note_activity(players);
         self.has_followers = players.gangster || players.sheriff || spectators > 0;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{Offers, Outcome, Player, PlayerId, Reason, Role};
+use catchme_protocol::{Offers, Outcome, Player, PlayerId, Role};
 use tokio::time::Instant;
 
 use super::live::Match;
@@ -18,11 +18,7 @@ impl Match {
         if self.state.sheet.result.is_some() {
             return Ok(());
         }
-        let outcome = match winner {
-            Some(winner) => Outcome::lost_by(winner.other(), Reason::Resigned),
-            None => Outcome::ABORTED,
-        };
-        self.take_step(Step::End(outcome), now, None).await
+        self.take_step(Step::End(Outcome::ruling(winner)), now, None).await
     }
 
     /// Ends the game if the player is in it. If it is over, any offer of a rematch is dropped.

@@ -152,6 +152,7 @@ impl Match {
         }
         self.tell_changes(now);
         self.store_absences();
+        self.store_halt(now);
         self.note_ending_seen(None);
         self.prompt_computer();
     }
@@ -184,6 +185,7 @@ impl Match {
             self.state.held_until(now),
             self.state.offer_lapses_at(),
             self.last_sent.spectators_due_at,
+            self.next_look_for_silence(now),
         ];
         alarms.into_iter().flatten().min()
     }
@@ -253,6 +255,7 @@ impl Match {
             Command::PlayerChanged(player_id) => self.reread_if_shown(&player_id).await?,
             Command::Forfeit(player_id) => self.forfeit(&player_id, arrived).await?,
             Command::EndByRuling(winner) => self.end_by_ruling(winner, arrived).await?,
+            Command::SetPaused(paused) => self.set_paused(paused, arrived).await?,
             Command::ReplacePlayer(role, player_id) => {
                 self.replace_player(role, &player_id).await?
             }
@@ -270,6 +273,11 @@ impl Match {
     /// A game without a clock is woken once for the warning, and once more at its deadline.
     async fn plan_next_waking(&mut self) -> Result<()> {
         let sheet = &self.state.sheet;
+        if sheet.is_paused() {
+            // It has no deadline. The end of the pause brings its waking forward again.
+            games::wake_later(&self.matches.db, sheet.seq, self.matches.waits.invitation).await?;
+            return Ok(());
+        }
         let (Some(mover), Some(deadline)) = (sheet.turn(), self.state.deadline()) else {
             return Ok(());
         };

@@ -14,6 +14,7 @@ mod chat;
 mod command;
 mod computer;
 mod followers;
+mod halts;
 mod interventions;
 mod live;
 mod missed_endings;
@@ -135,8 +136,8 @@ impl Matches {
         for sheet in games::live_timed_games(&self.db).await? {
             self.busy_players.restore(&sheet);
             let id = sheet.id.clone();
-            let command = if sheet.absences.awaited.is_some() {
-                // Its clock has not started, so like a slow game it need not stay in memory.
+            let command = if !sheet.has_running_clock() {
+                // Its clock stands still, so like a slow game it need not stay in memory.
                 Command::Wake
             } else {
                 let waits = self.waits.clone();

@@ -38,6 +38,8 @@ pub enum GameEvent {
     /// Something that waited for a player has gone: they have come to the game or seen its ending, or
     /// an offer of a rematch is no longer open.
     NoLongerWaiting,
+    /// A tournament's game has been paused or let go on, or there is a change in whom it waits for.
+    HaltChanged,
 }
 
 impl GameNews {

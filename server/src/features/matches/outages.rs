@@ -47,7 +47,7 @@ impl Match {
 
     /// Sees which players are cut off with their gateway, and which are back.
     pub fn note_contact(&mut self, now: Instant) {
-        if !self.state.is_on_the_clock() {
+        if !self.state.has_short_limit() {
             return;
         }
         let hub = &self.matches.hub;

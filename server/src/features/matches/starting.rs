@@ -170,7 +170,7 @@ impl StartingGame {
         let waits = &self.matches.waits;
         let days = self.sheet.days_per_move;
         if self.sheet.is_timed() {
-            // A timed game leaves memory only while it waits for a player.
+            // A timed game leaves memory only while it waits for a player, or is paused.
             waits.invitation
         } else if self.sheet.tournament.is_some() {
             waits.first_move

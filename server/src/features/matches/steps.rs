@@ -43,6 +43,7 @@ impl Match {
                 Box::pin(self.change_rematch_offer(offers, at, caller)).await?;
             }
             Step::Offer(offers) => self.set_offers(offers, at, caller),
+            Step::SetPaused(_) => Box::pin(self.change_pause(step, at)).await?,
             Step::Rematch => {
                 if let Some(caller) = caller {
                     Box::pin(self.start_rematch(caller)).await?;

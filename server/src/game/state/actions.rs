@@ -101,6 +101,9 @@ impl GameState {
             (Action::Rematch, None) => self.judge_rematch(role),
             (Action::Rematch, Some(_)) => Err(Denial::Plain(Code::GameNotOver)),
             (_, None) => Err(Denial::Plain(Code::GameOver)),
+            (Action::Move { .. }, _) if self.sheet.is_paused() => {
+                Err(Denial::Plain(Code::ClocksPaused))
+            }
             (Action::Move { wall, .. }, Some(mover)) if mover == role => {
                 self.judge_move(role, wall, now)
             }

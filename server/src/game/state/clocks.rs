@@ -12,7 +12,7 @@ use crate::game::scoresheet::Ply;
 
 /// In a tournament, a first move may take this many times as long once both players have come. A late
 /// first move loses the duel there, and the house is often new to the players.
-const TIME_TO_STUDY: u32 = 3;
+pub(super) const TIME_TO_STUDY: u32 = 3;
 
 impl GameState {
     /// Starts the mover's time afresh, as when they are first told that it is their turn.
@@ -23,7 +23,7 @@ impl GameState {
 
     /// How long the present turn has taken.
     pub fn spent(&self, now: Instant) -> Duration {
-        self.timer.elapsed(now)
+        if self.is_halted() { self.timer.spent_before } else { self.timer.elapsed(now) }
     }
 
     /// Network delay is not charged: the last measured round trip, up to [`limits::LAG`], is taken
@@ -34,13 +34,22 @@ impl GameState {
 
     /// Whether a time limit of seconds or minutes runs, so that the game must stay in memory.
     pub fn is_on_the_clock(&self) -> bool {
-        let has_short_limit = self.sheet.is_timed() || self.sheet.awaits_entrants();
-        self.sheet.result.is_none() && has_short_limit && self.awaited().is_none()
+        self.has_short_limit() && !self.is_halted()
     }
 
-    /// When the mover loses, or the game is aborted, unless a move comes first.
+    /// Whether the turn has a time limit of seconds or minutes, even if a halt has stopped that.
+    pub fn has_short_limit(&self) -> bool {
+        let is_short = self.sheet.is_timed() || self.sheet.awaits_entrants();
+        self.sheet.result.is_none() && is_short && self.awaited().is_none()
+    }
+
+    /// When the mover loses, or the game is aborted, unless a move comes first. In a game that waits
+    /// for absent players, a first move's deadline only starts that wait.
     pub fn deadline(&self) -> Option<Instant> {
         let mover = self.sheet.turn()?;
+        if self.is_halted() {
+            return self.end_of_wait();
+        }
         Some(self.timer.reaches(self.time_for_turn(mover)))
     }
 
@@ -75,14 +84,21 @@ impl GameState {
         if self.offer_lapses_at().is_some_and(|lapse| lapse <= now) {
             return Some(Step::Offer(Offers::default()));
         }
-        if now < self.deadline()? {
+        let starts_wait =
+            self.sheet.waits_for_absent() && self.sheet.awaits_entrants() && !self.is_halted();
+        if now < self.deadline()? || starts_wait {
             return None;
         }
         Some(Step::End(self.outcome_at_deadline(self.sheet.turn()?)))
     }
 
     fn outcome_at_deadline(&self, mover: Role) -> Outcome {
-        if self.is_under_way() {
+        let awaited = self.halted_for();
+        if let Some(absent) =
+            Role::BOTH.into_iter().find(|&role| awaited[role] && !awaited[role.other()])
+        {
+            Outcome::lost_by(absent, Reason::Abandoned)
+        } else if self.is_under_way() {
             Outcome::lost_by(mover, Reason::Timeout)
         } else if self.sheet.tournament.is_none() {
             self.called_off_by(mover, Reason::Abandoned)
@@ -108,7 +124,11 @@ impl GameState {
 
     /// Whose clock is running down.
     pub fn running(&self, now: Instant) -> Option<Role> {
-        if self.held_until(now).is_some() { None } else { self.charged_player() }
+        if self.is_halted() || self.held_until(now).is_some() {
+            None
+        } else {
+            self.charged_player()
+        }
     }
 
     pub(super) fn clocks_ms(&self, now: Instant) -> Option<ByRole<u64>> {

@@ -7,6 +7,7 @@
 
 mod actions;
 mod clocks;
+mod halts;
 mod outages;
 mod presence;
 #[cfg(test)]
@@ -21,6 +22,7 @@ use catchme_rules::Position;
 use tokio::time::Instant;
 
 pub use self::actions::Action;
+use self::halts::Halt;
 use self::outages::Outage;
 pub use self::presence::PresenceTimes;
 use self::turn_timer::TurnTimer;
@@ -38,7 +40,9 @@ pub struct GameState {
     unaccepted_offers: ByRole<u8>,
     /// When the open offer was made, or loaded.
     offered_at: Instant,
+    /// While there is a `halt`, the turn has taken this timer's `spent_before`, and no more.
     timer: TurnTimer,
+    halt: Option<Halt>,
     /// When each player's last socket left. `None` while they are present.
     away_since: ByRole<Option<Instant>>,
     /// Who has been at the board since the game was loaded.
@@ -61,6 +65,8 @@ pub enum Step {
     Offer(Offers),
     /// Both players want a rematch.
     Rematch,
+    /// A tournament's organiser pauses the game, or lets it go on.
+    SetPaused(bool),
 }
 
 /// What is stored of the offers of a rematch after one game.
@@ -75,28 +81,36 @@ pub struct RematchOffers {
 impl GameState {
     /// A game that starts at `now`, with nobody present yet.
     pub fn new(sheet: Scoresheet, waits: Arc<Waits>, now: Instant) -> GameState {
-        GameState {
+        let mut state = GameState {
             sheet,
             offers: Offers::default(),
             blocked: false,
             unaccepted_offers: ByRole::default(),
             offered_at: now,
             timer: TurnTimer::starting(now),
+            halt: None,
             away_since: ByRole::from_fn(|_| Some(now)),
             has_come: ByRole::default(),
             outages: ByRole::default(),
             lag: ByRole::default(),
             waits,
-        }
+        };
+        state.update_halt(now);
+        state
     }
 
-    /// A stored game whose position has stood for `idle`, not counting outages.
+    /// A stored game in which nothing has happened for `idle`, not counting outages: no move, and
+    /// neither the start nor the end of a halt.
     pub fn resume(sheet: Scoresheet, idle: Duration, waits: Arc<Waits>, now: Instant) -> GameState {
         let mut state = GameState::new(sheet, waits, now);
-        if state.is_on_the_clock() {
-            state.await_both_after_loading(now);
-        } else {
-            state.timer = TurnTimer::having_run(idle, now);
+        if !state.restore_halt(idle, now) {
+            state.halt = None;
+            if state.has_short_limit() {
+                state.await_both_after_loading(now);
+            } else {
+                let spent = state.sheet.present_halt_note().spent + idle;
+                state.timer = TurnTimer::having_run(spent, now);
+            }
         }
         state
     }
@@ -120,7 +134,9 @@ impl GameState {
             Step::TakeBack(kept_plies) => self.take_back(kept_plies, now),
             Step::Offer(offers) => self.set_offers(offers, now),
             Step::Rematch => self.offers = Offers::default(),
+            Step::SetPaused(paused) => self.set_paused(paused, now),
         }
+        self.update_halt(now);
     }
 
     /// The computer's level, if the computer is to move.

@@ -30,6 +30,9 @@ impl GameState {
             |start: &mut Instant| *start += lost.min(now.saturating_duration_since(*start));
         put_off(&mut self.timer.runs_from);
         put_off(&mut self.offered_at);
+        if let Some(halt) = &mut self.halt {
+            put_off(&mut halt.length.runs_from);
+        }
         for role in Role::BOTH {
             if let Some(away_since) = &mut self.away_since[role] {
                 put_off(away_since);
@@ -41,7 +44,7 @@ impl GameState {
     /// player's next turn waits for them.
     pub fn await_both_after_gap(&mut self, now: Instant) {
         self.offered_at = now;
-        if self.is_on_the_clock() {
+        if self.has_short_limit() {
             for role in Role::BOTH {
                 self.outages[role].is_unheard = !self.sheet.is_computer(role);
             }
@@ -64,7 +67,7 @@ impl GameState {
             return;
         }
         self.outages[role].latest_began = Some(since);
-        if self.sheet.turn() == Some(role) && self.held_until(now).is_none() {
+        if self.sheet.turn() == Some(role) && self.held_until(now).is_none() && !self.is_halted() {
             self.timer = TurnTimer { runs_from: now, spent_before: self.timer.elapsed(since) };
         }
     }

@@ -14,6 +14,8 @@ pub struct PresenceTimes {
     present: ByRole<bool>,
     claim_at: Option<Instant>,
     abort_at: Option<Instant>,
+    paused: bool,
+    awaited: ByRole<bool>,
 }
 
 impl PresenceTimes {
@@ -27,17 +29,22 @@ impl PresenceTimes {
             present: self.present,
             claim_in_ms: self.claim_at.map(ms_until),
             abort_in_ms: self.abort_at.map(ms_until),
+            paused: self.paused,
+            awaited: (self.awaited.gangster || self.awaited.sheriff).then_some(self.awaited),
         }
     }
 }
 
 impl GameState {
     pub fn presence(&self) -> PresenceTimes {
-        let awaits_first_move = self.is_on_the_clock() && !self.is_under_way();
+        let awaits_first_move =
+            self.is_on_the_clock() && !self.is_under_way() && !self.sheet.waits_for_absent();
         PresenceTimes {
             present: ByRole::from_fn(|role| !self.is_away(role)),
             claim_at: self.claim_at(),
             abort_at: if awaits_first_move { self.deadline() } else { None },
+            paused: self.sheet.is_paused(),
+            awaited: self.halted_for(),
         }
     }
 
@@ -46,11 +53,13 @@ impl GameState {
         self.away_since[role] = None;
         self.turn_up(role, now);
         self.end_hold(role, now);
+        self.update_halt(now);
     }
 
     /// The last of `role`'s sockets has gone.
     pub fn leave(&mut self, role: Role, now: Instant) {
         self.away_since[role].get_or_insert(now);
+        self.update_halt(now);
     }
 
     /// `role` has gone to another player, who is not at the board yet.
@@ -65,12 +74,13 @@ impl GameState {
         if self.sheet.awaits_entrants() {
             self.start_turn(now);
         }
+        self.update_halt(now);
     }
 
     /// When the waiting player may claim the win, if the mover stays away.
     pub fn claim_at(&self) -> Option<Instant> {
         let mover = self.charged_player()?;
-        if self.sheet.is_computer(mover) {
+        if self.sheet.is_computer(mover) || self.is_halted() {
             return None;
         }
         Some(self.away_since[mover]?.max(self.timer.runs_from) + self.waits.claim)
@@ -109,7 +119,7 @@ impl GameState {
         if self.sheet.result.is_some() { None } else { self.sheet.absences.awaited }
     }
 
-    fn is_away(&self, role: Role) -> bool {
+    pub fn is_away(&self, role: Role) -> bool {
         self.away_since[role].is_some() && !self.sheet.is_computer(role)
     }
 }

@@ -9,7 +9,7 @@ use super::ratings;
 use crate::db::{Db, Pending, Tx, Written};
 use crate::features::players;
 use crate::game::ratings::RatingChange;
-use crate::game::scoresheet::{Absences, Ply, Scoresheet};
+use crate::game::scoresheet::{Absences, HaltNote, Ply, Scoresheet};
 
 /// What one step of a game changes in storage. A move that wins has an ending too.
 pub struct Change {
@@ -123,6 +123,38 @@ pub fn set_absences(db: &Db, sheet: &Scoresheet) -> Pending<()> {
     let row = (awaited.map(Role::as_str), unseen.map(Role::as_str), sheet.seq);
     db.write(move |tx| {
         tx.run("UPDATE games SET awaited = ?, unseen = ? WHERE seq = ?", row)?;
+        Ok(())
+    })
+}
+
+/// All that is stored when a game halts, goes on, or begins to wait for somebody else.
+pub struct HaltChange {
+    pub paused: bool,
+    pub note: HaltNote,
+    /// How long the game has been halted already.
+    pub length: Duration,
+    /// The time until the game's deadline, which can be sooner than its planned waking.
+    pub time_left: Option<Duration>,
+}
+
+pub fn set_halt(db: &Db, game_seq: i64, change: HaltChange) -> Pending<()> {
+    let ms = |time: Duration| time.as_millis() as i64;
+    db.write(move |tx| {
+        let sql = "UPDATE games SET paused = ?, gangster_awaited = ?, sheriff_awaited = ?,
+                halt_changed_at = ?, halt_version = ?, halt_spent_ms = ?,
+                wake_at = min(wake_at, coalesce(?, wake_at))
+            WHERE seq = ?";
+        let row = params![
+            change.paused,
+            change.note.awaited.gangster,
+            change.note.awaited.sheriff,
+            tx.now - ms(change.length),
+            change.note.version,
+            ms(change.note.spent),
+            change.time_left.map(|left| tx.now + ms(left)),
+            game_seq,
+        ];
+        tx.run(sql, row)?;
         Ok(())
     })
 }

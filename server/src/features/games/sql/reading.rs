@@ -27,16 +27,15 @@ pub async fn find(db: &Db, id: &GameId) -> Result<Scoresheet> {
     find_row(db, id).await?.to_scoresheet(db).await
 }
 
-/// A game, and how long its position has stood while the server was running.
+/// A game, and how long nothing has happened in it while the server was running.
 pub async fn find_to_resume(db: &Db, id: &GameId) -> Result<(Scoresheet, Duration)> {
     let row = find_row(db, id).await?;
     let sheet = row.to_scoresheet(db).await?;
     // A running clock starts its turn afresh when the game is loaded, so it has no use for this time.
-    let has_running_clock = sheet.is_timed() && sheet.absences.awaited.is_none();
-    if sheet.result.is_some() || has_running_clock {
+    if sheet.result.is_some() || sheet.has_running_clock() {
         return Ok((sheet, Duration::ZERO));
     }
-    let idle_ms = db.uptime_since(row.turn_began_at()?).await?;
+    let idle_ms = db.uptime_since(row.idle_since()?).await?;
     Ok((sheet, Duration::from_millis(idle_ms.max(0) as u64)))
 }
 

@@ -1,6 +1,7 @@
 //! From a row of `games` to a scoresheet.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use catchme_protocol::{
     ByRole, ClassId, Duel, GameId, HouseId, Outcome, Reason, TimeControl, TournamentId, WallId,
@@ -15,7 +16,7 @@ use crate::db::{Db, parse, role};
 use crate::features::houses;
 use crate::game::days_per_move::DaysPerMove;
 use crate::game::ratings::Glicko2Rating;
-use crate::game::scoresheet::{Absences, Ply, Scoresheet};
+use crate::game::scoresheet::{Absences, HaltNote, Ply, Scoresheet};
 use crate::game::terms::TournamentLink;
 
 /// SQL for the rating that a player had after the game `g`, if that game ended a rated duel. A duel
@@ -76,6 +77,13 @@ pub struct GameRow {
     tournament_id: Option<TournamentId>,
     gangster_entrant: Option<u32>,
     sheriff_entrant: Option<u32>,
+    waits_for_absent: bool,
+    paused: bool,
+    gangster_awaited: bool,
+    sheriff_awaited: bool,
+    halt_changed_at: Option<i64>,
+    halt_version: Option<u32>,
+    halt_spent_ms: Option<i64>,
     next_game_id: Option<GameId>,
     started_at: i64,
     version_offset: u32,
@@ -128,6 +136,7 @@ impl GameRow {
             },
             duel: self.duel(),
             tournament: self.tournament().map(Box::new),
+            halt_note: self.halt_note().map(Box::new),
             started_at: timestamp(self.started_at),
             opening_plies: self.opening.into(),
             has_head_start: self.dealt,
@@ -140,9 +149,15 @@ impl GameRow {
         })
     }
 
-    /// When the present turn began: with the last move, a takeback, or the game itself.
-    pub fn turn_began_at(&self) -> Result<i64> {
+    /// When the last of these happened: the game's start, a move, a takeback, or the start or the end
+    /// of a halt.
+    pub fn idle_since(&self) -> Result<i64> {
         let moves: Vec<MoveRow> = parse(&self.moves)?;
+        if self.halt_version == Some(moves.len() as u32 + self.version_offset)
+            && let Some(changed_at) = self.halt_changed_at
+        {
+            return Ok(changed_at);
+        }
         let moved_at = moves.last().map(|last| last.made_at);
         Ok(moved_at.max(self.taken_back_at).unwrap_or(self.started_at))
     }
@@ -181,7 +196,20 @@ impl GameRow {
 
     fn tournament(&self) -> Option<TournamentLink> {
         let entrants = both(self.gangster_entrant, self.sheriff_entrant)?;
-        Some(TournamentLink { id: self.tournament_id.clone()?, entrants })
+        Some(TournamentLink {
+            id: self.tournament_id.clone()?,
+            entrants,
+            waits_for_absent: self.waits_for_absent,
+            paused: self.paused,
+        })
+    }
+
+    fn halt_note(&self) -> Option<HaltNote> {
+        Some(HaltNote {
+            version: self.halt_version?,
+            awaited: ByRole { gangster: self.gangster_awaited, sheriff: self.sheriff_awaited },
+            spent: Duration::from_millis(self.halt_spent_ms?.unsigned_abs()),
+        })
     }
 
     fn final_ratings(&self) -> Option<ByRole<f64>> {

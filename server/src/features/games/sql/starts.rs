@@ -87,11 +87,13 @@ impl Start {
         let sql = "INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id,
                 initial_s, increment_s, days_per_move, private, class_id, awaited, unseen,
                 duel_id, duel_leader, rated, previous_seq, started_at, wake_at,
-                tournament_id, gangster_entrant, sheriff_entrant, opening, dealt)
+                tournament_id, gangster_entrant, sheriff_entrant, waits_for_absent, paused,
+                opening, dealt)
             VALUES (:seq, :id, :house_id, :gangster_id, :sheriff_id,
                 :initial_s, :increment_s, :days_per_move, :private, :class_id, :awaited, :unseen,
                 :duel_id, :duel_leader, :rated, :previous_seq, :started_at, :wake_at,
-                :tournament_id, :gangster_entrant, :sheriff_entrant, :opening, :dealt)";
+                :tournament_id, :gangster_entrant, :sheriff_entrant, :waits_for_absent, :paused,
+                :opening, :dealt)";
         let row = named_params! {
             ":seq": sheet.seq,
             ":id": sheet.id,
@@ -114,6 +116,8 @@ impl Start {
             ":tournament_id": tournament.map(|tournament| &tournament.id),
             ":gangster_entrant": tournament.map(|tournament| tournament.entrants.gangster),
             ":sheriff_entrant": tournament.map(|tournament| tournament.entrants.sheriff),
+            ":waits_for_absent": sheet.waits_for_absent(),
+            ":paused": sheet.is_paused(),
             ":opening": sheet.opening_plies as i64,
             ":dealt": sheet.has_head_start,
         };
