@@ -297,6 +297,8 @@ saved = Saved as { $path }
 ## Replay
 
 replay-title = Replay
+zip-choose = To replay one of these games, add --number and its number.
+zip-no-such-game = The games in this zip are numbered from 1 to { $count }.
 replay-trying = Trying other moves
 replay-ply = Move { $ply } of { $last }
 analysing = Analysing…

@@ -80,6 +80,7 @@ arg-house = A house's id, such as castle, or a house file
 arg-id = The house's id or link
 arg-in-house = Only games in this house
 arg-join = Join it
+arg-number = Which of the games in a zip of records to replay
 arg-json = Print JSON
 arg-level = From 1 to 6
 arg-limit = How many to list

@@ -297,6 +297,8 @@ saved = Сохранено в { $path }
 ## Replay
 
 replay-title = Разбор
+zip-choose = Чтобы разобрать одну из этих партий, добавьте --number и её номер.
+zip-no-such-game = Партии в этом архиве имеют номера от 1 до { $count }.
 replay-trying = Пробуем другие ходы
 replay-ply = Ход { $ply } из { $last }
 analysing = Идёт анализ…

@@ -116,6 +116,8 @@ pub enum Command {
     Replay {
         #[arg(value_name = "GAME|FILE")]
         record: String,
+        #[arg(long, value_name = "N")]
+        number: Option<usize>,
         #[arg(long)]
         json: bool,
     },

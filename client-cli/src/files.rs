@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use catchme_protocol::{Record, Remark};
+use catchme_protocol::{Record, ZIP_BYTES, ZippedRecord};
 use catchme_rules::{House, Reading, limits};
 
 use crate::failure::{Failure, Result};
@@ -24,9 +24,14 @@ pub fn is_file_argument(argument: &str) -> bool {
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let cannot_read = |cause| Failure::cannot_read(path, &cause);
-    let file = File::open(path).map_err(cannot_read)?;
+    let mut file = File::open(path).map_err(cannot_read)?.take(MAX_BYTES);
     let mut bytes = Vec::new();
-    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(cannot_read)?;
+    file.read_to_end(&mut bytes).map_err(cannot_read)?;
+    // A zip of records may be larger. One byte past its limit is enough to have it refused.
+    if ZippedRecord::is_zip(&bytes) {
+        file.set_limit((ZIP_BYTES + 1).saturating_sub(bytes.len()) as u64);
+        file.read_to_end(&mut bytes).map_err(cannot_read)?;
+    }
     Ok(bytes)
 }
 
@@ -49,11 +54,6 @@ pub fn builtin_or_file_house(argument: &Path) -> Result<House> {
         return Ok(builtin.clone());
     }
     Ok(read_house(argument)?.house)
-}
-
-/// The first record in a file, with any notices about how the file was read.
-pub fn read_record(path: &Path) -> Result<(Record, Vec<Remark>)> {
-    Record::read_with_notices(&read_bytes(path)?).map_err(Failure::refused)
 }
 
 /// Writes a record to a new file in the working folder, and returns the file's path.

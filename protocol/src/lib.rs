@@ -42,7 +42,7 @@ pub use player::*;
 pub use problem::*;
 pub use push::{PushKeys, PushOffer, PushSubscription};
 pub use puzzle::*;
-pub use record::{Record, RecordError, RecordedMove};
+pub use record::{Record, RecordError, RecordedMove, ZIP_BYTES, ZipError, ZippedRecord};
 pub use review::*;
 pub use server_message::*;
 pub use tournament::*;

@@ -77,7 +77,9 @@ async fn run_async(command: Command, global: &GlobalArgs) -> Result<()> {
         Command::Tournament(args) => tournaments::open(global, args).await,
         Command::Puzzle(args) => puzzle::open(global, args).await,
         Command::History(args) => lists::history(global, &args).await,
-        Command::Replay { record, json } => replay::replay(global, &record, json).await,
+        Command::Replay { record, number, json } => {
+            replay::replay(global, &record, number, json).await
+        }
         Command::Export { game } => replay::export(global, &game).await,
         Command::House(command) => run_house_command(command, global).await,
 

@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use catchme_protocol::{Game, Review, Role};
+use catchme_protocol::{Game, Record, Review, Role, ZippedRecord};
 use catchme_rules::{House, Position};
 use reqwest::Method;
 use serde_json::json;
 
 use crate::analyst::Analyst;
 use crate::args::GlobalArgs;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::server::{Address, Identity, User};
 use crate::ui::Destination;
 use crate::words::catalog;
@@ -18,10 +18,27 @@ use crate::{files, output, phrases, screens, tty};
 
 /// `target` is a record file, or a game's id or link. At a terminal the replay is a screen, and
 /// otherwise it is printed.
-pub async fn replay(global: &GlobalArgs, target: &str, json: bool) -> Result<()> {
+///
+/// The file can also be a zip of records. Its games are then listed, and `number` chooses one.
+pub async fn replay(
+    global: &GlobalArgs,
+    target: &str,
+    number: Option<usize>,
+    json: bool,
+) -> Result<()> {
     let mut notice = None;
     let (game, analyst) = if files::is_file_argument(target) {
-        let (record, notices) = files::read_record(Path::new(target))?;
+        let mut bytes = files::read_bytes(Path::new(target))?;
+        if ZippedRecord::is_zip(&bytes) {
+            let records = ZippedRecord::all_in(&bytes).map_err(Failure::refused)?;
+            let Some(number) = number.or((records.len() == 1).then_some(1)) else {
+                return list_zip(&records, json);
+            };
+            let chosen = number.checked_sub(1).and_then(|index| records.get(index));
+            let no_such_game = || Failure::Other(say!("zip-no-such-game", count = records.len()));
+            bytes = chosen.ok_or_else(no_such_game)?.text.clone().into_bytes();
+        }
+        let (record, notices) = Record::read_with_notices(&bytes).map_err(Failure::refused)?;
         notice = phrases::file_notices(&notices);
         (record.to_game(), Analyst { house: Arc::new(record.house), api: None })
     } else {
@@ -52,6 +69,28 @@ pub async fn replay(global: &GlobalArgs, target: &str, json: bool) -> Result<()>
         return output::print_json(&json!({"game": game, "review": review}));
     }
     output::print(&transcript(&game, &analyst.house, review.as_ref()))
+}
+
+fn list_zip(records: &[ZippedRecord], json: bool) -> Result<()> {
+    if json {
+        return output::print_json(&json!({"items": records}));
+    }
+    let mut rows = Vec::new();
+    for (number, record) in (1..).zip(records) {
+        let mut row = vec![format!("{number}.")];
+        match &record.players {
+            Some(names) => row.extend([
+                format!("{} – {}", names.gangster, names.sheriff),
+                record.result.map_or_else(|| say!("unfinished"), |result| catalog().result(result)),
+                record.started_at.map(phrases::date_and_time).unwrap_or_default(),
+            ]),
+            None => row.push(record.file.clone()),
+        }
+        rows.push(row);
+    }
+    output::print(&output::table(&rows))?;
+    output::print_to_stderr(&say!("zip-choose"));
+    Ok(())
 }
 
 pub async fn export(global: &GlobalArgs, id_or_link: &str) -> Result<()> {

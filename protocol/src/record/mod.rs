@@ -6,6 +6,7 @@ mod lines;
 mod moves;
 mod parse;
 mod quotes;
+mod zip_file;
 
 use std::fmt;
 
@@ -14,6 +15,7 @@ use jiff::Timestamp;
 
 use crate::{ByRole, Game, GameId, Outcome, PlayerId, Reason, Role, TimeControl, WallId};
 pub use error::RecordError;
+pub use zip_file::{ZIP_BYTES, ZipError, ZippedRecord};
 
 /// Starts a record, and is followed by the format's version.
 const HEADING: &str = "Catch Me If You Can record";

@@ -1,6 +1,7 @@
 //! Reads a record, checking every move against the rules.
 
 use catchme_rules::{House, Position, text};
+use jiff::Timestamp;
 use serde_json::json;
 
 use super::layout::{self, Entry, Layout};
@@ -61,8 +62,7 @@ impl Record {
         }
         record.days_per_move.take_if(|days| *days == 0 || record.time_control.is_some());
         let last = layout.result[0];
-        let result: String = layout.result.iter().map(|line| squeezed(line.text)).collect();
-        record.result = read_result(&result).ok_or_else(|| last.unreadable())?;
+        record.result = read_result(&layout.result).ok_or_else(|| last.unreadable())?;
         if !record.result_fits(&position) {
             return Err(RecordError::WrongResult { line: last.number });
         }
@@ -70,18 +70,12 @@ impl Record {
     }
 
     fn read_header(&mut self, entry: &[Line], is_cut: bool) -> Option<()> {
-        let key = layout::key(&entry[0])?;
-        let is_name = ["gangster", "sheriff"].contains(&key.as_str());
-        let line = match is_name {
-            true => layout::join(entry, is_cut),
-            false => entry.iter().map(Line::trimmed).collect(),
-        };
-        let value = text::one_line(line.split_once(':')?.1);
+        let (key, value) = key_and_value(entry, is_cut)?;
         match key.as_str() {
             "game" => self.game_id = Some(value.into()),
             "gangster" => self.players.gangster = value,
             "sheriff" => self.players.sheriff = value,
-            "started" => self.started_at = Some(value.replace(lines::is_dash, "-").parse().ok()?),
+            "started" => self.started_at = Some(read_time(&value)?),
             "daysamove" => self.days_per_move = squeezed(&value).parse().ok(),
             "opening" => self.opening = squeezed(&value).parse().unwrap_or(0),
             "clock" if squeezed(&value) != "none" => {
@@ -129,6 +123,52 @@ impl Record {
     }
 }
 
+/// What a list says of a record. Reading this is quick, because it skips the house and the moves.
+pub(super) struct Summary {
+    pub players: ByRole<String>,
+    pub started_at: Option<Timestamp>,
+    pub result: Option<Outcome>,
+}
+
+impl Summary {
+    pub fn read(text: &str) -> Result<Summary, RecordError> {
+        let text = text::without_marks(text);
+        let (lines, _) = lines::of_first_record(&text)?;
+        let layout = Layout::of(&lines)?;
+        let is_cut = layout.is_cut();
+        let mut summary = Summary {
+            players: ByRole::from_fn(|role| title(role).to_owned()),
+            started_at: None,
+            result: read_result(&layout.result).ok_or_else(|| layout.result[0].unreadable())?,
+        };
+        for (key, value) in layout.headers.iter().filter_map(|entry| key_and_value(entry, is_cut)) {
+            match key.as_str() {
+                "gangster" => summary.players.gangster = value,
+                "sheriff" => summary.players.sheriff = value,
+                "started" => summary.started_at = read_time(&value),
+                _ => {}
+            }
+        }
+        Ok(summary)
+    }
+}
+
+/// A header's squeezed key, and its value on one line.
+fn key_and_value(entry: &[Line], is_cut: bool) -> Option<(String, String)> {
+    let key = layout::key(&entry[0])?;
+    let is_name = ["gangster", "sheriff"].contains(&key.as_str());
+    let line = match is_name {
+        true => layout::join(entry, is_cut),
+        false => entry.iter().map(Line::trimmed).collect(),
+    };
+    let value = text::one_line(line.split_once(':')?.1);
+    Some((key, value))
+}
+
+fn read_time(value: &str) -> Option<Timestamp> {
+    value.replace(lines::is_dash, "-").parse().ok()
+}
+
 /// Reads the house. Its text is padded with blank lines, so that a fault names the line's number in
 /// the record, and not in the house alone.
 fn read_house(entries: &[Entry], is_cut: bool) -> Result<House, RecordError> {
@@ -149,9 +189,10 @@ fn read_house(entries: &[Entry], is_cut: bool) -> Result<House, RecordError> {
     Ok(House::read(source.as_bytes(), None).map_err(RecordError::BadHouse)?.house)
 }
 
-/// Reads the squeezed result, and ignores any text after it. `None` if it cannot be read, and
+/// Reads the result, and ignores any text after it. `None` if it cannot be read, and
 /// `Some(None)` for an unfinished game.
-fn read_result(text: &str) -> Option<Option<Outcome>> {
+fn read_result(entry: &[Line]) -> Option<Option<Outcome>> {
+    let text: String = entry.iter().map(|line| squeezed(line.text)).collect();
     let text = text.split_once(':')?.1;
     if text.starts_with("unfinished") {
         return Some(None);

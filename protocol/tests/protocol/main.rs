@@ -4,6 +4,7 @@ mod messages;
 mod pasted;
 mod records;
 mod words;
+mod zips;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

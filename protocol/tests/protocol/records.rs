@@ -64,3 +64,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_ruling_is_written_and_read_as_one_with_a_winner_or_without() {
+    let mut record = read(VERSION_1).unwrap();
+    for plies in [2, 0] {
+        record.moves.truncate(plies);
+        for (winner, words) in
+            [(Some(Role::Gangster), "Gangster wins, ruling"), (None, "aborted by the organiser")]
+        {
+            record.result = Some(Outcome::ruling(winner));
+            assert!(record.to_string().ends_with(&format!("Result: {words}\n")));
+            assert_eq!(read(&record.to_string()).as_ref(), Ok(&record));
+        }
+    }
+}

@@ -1,6 +1,7 @@
-// Opens a game record, from a file or from pasted text. The tab keeps it, for a reload.
+// Opens a game record, from a file or from pasted text, or lists those in a zip. The tab keeps the open
+// record, for a reload.
 
-import { act, dropWork } from "../core/actions.js";
+import { act, dropWork, errorText } from "../core/actions.js";
 import { pushAddress } from "../core/address.js";
 import { call } from "../core/api.js";
 import "../frame.js";
@@ -8,11 +9,11 @@ import { remembered } from "../core/storage.js";
 import { Store } from "../core/store.js";
 import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
-import { endingText, remarkText, t, translateHouse } from "../core/words.js";
+import { dateText, endingText, remarkText, resultText, t, translateHouse } from "../core/words.js";
 import { headline } from "../game/callout.js";
 import { clockAfter, seats } from "../game/seat.js";
 import { gameTitle } from "../game/view.js";
-import { filePicker, linkButton } from "../parts/buttons.js";
+import { button, filePicker, linkButton } from "../parts/buttons.js";
 import { field, form } from "../parts/forms.js";
 import { gameTermsText } from "../parts/games.js";
 import { boardOptions, callout, stage } from "../parts/stage.js";
@@ -24,12 +25,17 @@ import { LATEST, updateReplay } from "../replay/state.js";
 import { backButton, replayBoard, studyCallout } from "../replay/study.js";
 
 /** @typedef {Schemas["OpenedRecord"]} Opened */
-/** @typedef {{opened: Opened | null, replay: import("../replay/state.js").Replay}} Reading */
+/** @typedef {Schemas["ZippedRecord"]} Zipped */
+/** @typedef {{zipped: Zipped[], opened: Opened | null, replay: import("../replay/state.js").Replay}} Reading */
 /**
- * @typedef {import("../replay/state.js").ReplayEvent | {type: "open", opened: Opened | null}} ReadingEvent
+ * @typedef {import("../replay/state.js").ReplayEvent
+ *   | {type: "open", opened: Opened | null}
+ *   | {type: "list", zipped: Zipped[]}} ReadingEvent
  */
 
 const OPEN = "#open";
+/** How a zip begins, with files in it and without. */
+const ZIP_STARTS = ["PK\x03\x04", "PK\x05\x06"];
 /** The open file, as bytes, since only the server decodes files. */
 const storedFile = remembered("record", /** @type {number[]} */ ([]), "tab");
 
@@ -38,12 +44,18 @@ const storedFile = remembered("record", /** @type {number[]} */ ([]), "tab");
  * @param {ReadingEvent} event
  * @returns {Reading}
  */
-const update = ({ opened, replay }, event) =>
-  event.type === "open"
-    ? { opened: event.opened, replay: LATEST }
-    : { opened, replay: updateReplay(replay, event, opened?.game.moves ?? []) };
+function update(state, event) {
+  switch (event.type) {
+    case "open":
+      return { ...state, opened: event.opened, replay: LATEST };
+    case "list":
+      return { ...state, zipped: event.zipped };
+    default:
+      return { ...state, replay: updateReplay(state.replay, event, state.opened?.game.moves ?? []) };
+  }
+}
 
-const store = new Store({ opened: null, replay: LATEST }, update);
+const store = new Store({ zipped: [], opened: null, replay: LATEST }, update);
 const { send } = store;
 
 /** @param {Reading} state */
@@ -70,13 +82,60 @@ async function read(file) {
 }
 
 /** @param {Blob} file */
-const open = (file) => act("record-open", () => read(file), { inPlace: !store.state.opened });
+async function readZip(file) {
+  const { items } = await call("POST /records/zip", { body: file });
+  if (items.length === 1) return read(new Blob([items[0].text]));
+  send({ type: "list", zipped: items });
+  showList();
+}
+
+/** @param {Blob} file */
+async function readFile(file) {
+  const isZip = ZIP_STARTS.includes(await file.slice(0, 4).text());
+  await (isZip ? readZip(file) : read(file));
+}
+
+/** @param {Blob} file */
+const open = (file) => act("record-open", () => readFile(file), { inPlace: !store.state.opened });
+
+function showList() {
+  if (location.hash === OPEN) pushAddress("/records");
+  showAddress();
+}
 
 function showAddress() {
   send({ type: "open", opened: null });
   setTitle(t("page-record"));
   if (location.hash === OPEN && storedFile.get().length) open(new Blob([new Uint8Array(storedFile.get())]));
 }
+
+/** @param {Zipped} record */
+function zippedRow({ file, players, started_at, result, text }) {
+  const choose = () => act("record-zipped", () => read(new Blob([text])));
+  const ending = result ? resultText(result) : t("record-unfinished");
+  return h(
+    "li",
+    {},
+    h(
+      "button",
+      { type: "button", onclick: choose },
+      h("strong", {}, players ? t("game-between", players) : file),
+      h("span", {}, players ? ending : t("record-damaged")),
+      started_at && h("small", { class: "soft" }, dateText(started_at)),
+    ),
+  );
+}
+
+/** @param {Zipped[]} zipped */
+const zipList = (zipped) =>
+  h(
+    "section",
+    { key: "zip", class: "stack narrow" },
+    h("h1", {}, t("record-zip", { count: zipped.length })),
+    h("div", {}, linkButton("record-another", "/records")),
+    h("p", { class: "refusal", role: "alert" }, errorText("record-open")),
+    h("ul", { class: "zipped stack tight" }, zipped.map(zippedRow)),
+  );
 
 function chooser() {
   const box = h("textarea", {
@@ -99,7 +158,7 @@ function chooser() {
 
 store.show((state) => {
   const played = playedOf(state);
-  if (!played || !state.opened) return chooser();
+  if (!played || !state.opened) return state.zipped.length ? zipList(state.zipped) : chooser();
   const { game, notices } = state.opened;
   const { result } = game;
   const words = result
@@ -110,12 +169,15 @@ store.show((state) => {
         over: true,
       }
     : { title: t("record-unfinished") };
+  const another = state.zipped.length
+    ? button("record-all", showList)
+    : linkButton("record-another", "/records");
   return stage({
     board: replayBoard(played),
     seats: seats(game, played, "gangster", (role) => clockAfter(game, role, state.replay.ply ?? Infinity)),
     desk: [
       callout({
-        slots: [linkButton("record-another", "/records"), reviewButton(played), backButton(played)],
+        slots: [another, reviewButton(played), backButton(played)],
         ...(studyCallout(played) ?? words),
       }),
       toolbar(played),
