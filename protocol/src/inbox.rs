@@ -42,7 +42,8 @@ pub enum InboxItem {
     Challenge(Challenge),
     /// The reader is to move.
     YourTurn(InboxGame),
-    /// This game began without the reader, who has not looked at it since. The opponent is to move.
+    /// This game began without the reader, who has not looked at it since, or it is a tournament's game
+    /// that the reader is not at. The opponent is to move.
     Started(InboxGame),
     /// The opponent in this finished game offers another. Answer with `rematch` or `decline`.
     Rematch(InboxGame),

@@ -20,10 +20,12 @@ pub struct Attention {
 impl Hub {
     /// When any of the player's sockets that follow `topic` last answered a ping. `None` if none
     /// follows it. A socket at a gateway counts as answering for as long as it is open.
-    pub fn last_heard(&self, player: &str, topic: &Topic) -> Option<Instant> {
+    pub fn last_heard(&self, player: &str, topic: &str) -> Option<Instant> {
         let index = self.index.lock();
-        let sockets = index.of(player).iter();
-        let following = sockets.filter(|socket| index.following(socket.id).contains(topic));
+        let open = index.of(player).iter().filter(|socket| socket.outbox.is_open());
+        let following = open.filter(|socket| {
+            index.following(socket.id).iter().any(|followed| **followed == *topic)
+        });
         let times = following.map(|socket| match socket.remote {
             Some(_) => Instant::now(),
             None => *socket.answered_at.lock(),

@@ -127,11 +127,10 @@ impl Inboxes {
     /// learns of their coming a moment late.
     fn is_still_waiting(&self, player: &PlayerId, item: &InboxItem) -> bool {
         let is_blocked = |other: &PlayerId| self.hub.ignores.keep_apart(player, other);
-        let sockets = |game_id: &GameId| self.hub.attention(player, game_id).into_iter();
         match item {
             InboxItem::Challenge(challenge) => !is_blocked(&challenge.lobby.host.id),
             InboxItem::Rematch(game) => !is_blocked(&game.opponent.id),
-            InboxItem::Started(game) => !sockets(&game.game_id).any(|socket| socket.follows_topic),
+            InboxItem::Started(game) => !self.matches.is_at_game(player, &game.game_id),
             InboxItem::Ended(game) => !self.is_looking_at_game(player, &game.game_id),
             _ => true,
         }

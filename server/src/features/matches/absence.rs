@@ -3,6 +3,8 @@
 //! An ordinary socket follows its player's new games by itself. A *selective* socket, such as a
 //! browser's page, follows only what it asks for, and is sent `game_ready` instead.
 
+use std::time::Duration;
+
 use catchme_protocol::{GameId, PlayerId, Role, ServerMessage};
 
 use super::live::Match;
@@ -32,6 +34,17 @@ impl Matches {
         [Role::Sheriff, Role::Gangster]
             .into_iter()
             .find(|&role| !sheet.is_computer(role) && !would_follow(role))
+    }
+
+    /// Whether one of the player's sockets follows the game, and answers pings.
+    pub fn is_at_game(&self, player: &PlayerId, game: &GameId) -> bool {
+        let heard_at = self.hub.last_heard(player, game);
+        heard_at.is_some_and(|heard_at| heard_at.elapsed() <= self.longest_silence())
+    }
+
+    /// A socket that has answered no ping for longer than this is probably dead.
+    pub(super) fn longest_silence(&self) -> Duration {
+        self.waits.ping * 4 / 3
     }
 
     /// The player's sockets that follow new games by themselves.

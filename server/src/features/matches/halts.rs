@@ -57,13 +57,13 @@ impl Match {
         if !self.state.sheet.waits_for_absent() {
             return;
         }
-        let longest_silence = self.matches.waits.ping * 4 / 3;
         for role in Role::BOTH.into_iter().filter(|&role| following[role]) {
             let player_id = &self.state.sheet.players[role].id;
-            let Some(heard_at) = self.matches.hub.last_heard(player_id, &self.topic) else {
+            let Some(heard_at) = self.matches.hub.last_heard(player_id, &self.state.sheet.id)
+            else {
                 continue;
             };
-            if now > heard_at + longest_silence {
+            if now > heard_at + self.matches.longest_silence() {
                 self.state.give_back(role, heard_at, now);
                 self.state.leave(role, now);
             } else if self.state.is_away(role) {

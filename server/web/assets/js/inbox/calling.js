@@ -2,15 +2,18 @@
 // this page, and otherwise shows a banner and rings.
 
 import { go, isLeaving } from "../core/address.js";
+import { url } from "../core/context.js";
 import { Scope } from "../core/scope.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
 import { button, icon } from "../parts/buttons.js";
 import { playSound } from "../parts/sounds.js";
 import { callingGame } from "./state.js";
-import { hushed, inbox, mayLeave, noteVisit, wasVisited } from "./store.js";
+import { hushed, inbox, mayLeave, wasVisited } from "./store.js";
 
 const RING_MS = 5000;
+/** While a call stands, the page looks this often whether it can be left. */
+const RETRY_MS = 250;
 /** Longer than the time for a first move. A game that the inbox has not listed by then has been aborted. */
 const SUMMONS_MS = 35_000;
 const CROSS = "M3.4 2 8 6.6 12.6 2 14 3.4 9.4 8l4.6 4.6-1.4 1.4L8 9.4 3.4 14 2 12.6 6.6 8 2 3.4z";
@@ -30,21 +33,26 @@ export function callBanner(state) {
 }
 
 /**
- * Takes the reader to the game that calls, if it may. It does so once for each call, or Back would lead
- * straight to the game again.
+ * Takes the reader to the game that calls, if it may. It does not once they have been at that board, or Back
+ * would lead straight to the game again. The game's page notes that visit, since another page may yet be
+ * loaded in its place.
  */
 function goToCalledGame() {
   const id = callingGame(inbox.state)?.id;
   if (!id || id === inbox.state.shown.id || wasVisited(id) || !mayLeave() || isLeaving()) return;
-  noteVisit(id, true);
-  go(`/games/${id}`);
+  // If the game's address gives an error page, going there again would never end.
+  if (location.pathname !== url(`/games/${id}`)) go(`/games/${id}`);
 }
 
 /**
- * Answers each new call: goes to its game if the reader may leave, and otherwise rings until the call ends.
+ * Answers each new call: goes to its game as soon as the reader may leave, and rings until then.
+ *
+ * What holds a reader back is often over in a moment: a form that waits for its answer, a dialog, or the end
+ * of another game. Nothing tells of all those, so the page keeps looking.
  */
 export function watchForCalls() {
   const ringing = new Scope();
+  const retrying = new Scope();
   inbox.watch((before, event) => {
     if (inbox.state.hushed !== before.hushed) hushed.set(inbox.state.hushed);
     if (event.type === "summon") {
@@ -53,7 +61,9 @@ export function watchForCalls() {
     const id = callingGame(inbox.state)?.id;
     if (id === callingGame(before)?.id && event.type !== "summon") return;
     ringing.end();
+    retrying.end();
     goToCalledGame();
+    if (id) retrying.every(RETRY_MS, goToCalledGame);
     if (!id || isLeaving()) return;
     // A tab in the background keeps quiet about a game that is being played in another.
     const ring = () => {
