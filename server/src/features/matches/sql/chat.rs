@@ -21,7 +21,7 @@ struct LineRow {
 }
 
 /// Refuses if the author has been deleted, banned or silenced, or if the game's tournament has its
-/// chat switched off.
+/// chat switched off. A pupil is refused outside their class's games, where their name must not show.
 pub fn add_line(
     db: &Db,
     game_seq: i64,
@@ -53,6 +53,11 @@ fn check_may_chat(tx: &Tx, game_seq: i64, author_id: &PlayerId) -> Written<()> {
     if let Some((left_ms,)) = tx.row::<(i64,)>(sql, (tx.now, author_id))? {
         let minutes = left_ms.unsigned_abs().div_ceil(60_000);
         return Err(Code::Silenced.with(json!({"minutes": minutes})).into());
+    }
+    let sql = "SELECT 1 FROM players, games
+        WHERE players.id = ? AND kind = 'pupil' AND games.seq = ? AND games.class_id IS NULL";
+    if tx.exists(sql, (author_id, game_seq))? {
+        return Err(Code::OutsideClass.into());
     }
     let sql = "SELECT 1 FROM games g CROSS JOIN tournaments t ON t.id = tournament_id
         WHERE g.seq = ? AND NOT t.chat";

@@ -32,7 +32,8 @@ function scrollToNewLine(log) {
  * @param {boolean} isPlayer
  */
 export function chat(link, game, isPlayer) {
-  if (!context.chat) return false;
+  // A pupil's name must not show outside their class.
+  if (!context.chat || (context.me?.kind === "pupil" && !game.class_id)) return false;
   /** @param {Player} author */
   const mute = async (author) => {
     // `keep_block` is for an author who has been blocked in another tab since this line came.
