@@ -6,6 +6,7 @@ mod accounts;
 mod board;
 mod catalogs;
 mod challenges;
+mod halts;
 mod houses;
 mod inbox;
 mod keyboard;

@@ -292,6 +292,10 @@ claim-in = Your opponent has left. You can claim the win in { $count } s.
 claim-now = Your opponent has left. Claim the win, or wait.
 claim = Claim the win
 clocks-held = The clocks are stopped after an outage.
+game-paused-hint = No clock runs and nobody can move until the organiser lets the games go on.
+game-goes-on = The game goes on.
+game-awaits-you = The game is waiting for your move.
+game-awaits-move = You can make your first move already.
 abort = Abort
 resign = Resign
 resign-question = Resign this game?
@@ -430,11 +434,14 @@ play-on = Play on from here
 play-on-note = A new, unrated game starts from this position.
 link-here = Link to this position
 to-homework = Add to homework
-record-note = A record holds a whole game and its house. Paste one, choose its file, or drop that here.
+record-note = A record holds a whole game and its house. Paste one, choose its file, or drop that here. A zip of records opens too, such as a tournament's games.
 record-paste = The record's text
 record-open = Open it
 record-another = Open another
 record-choose = Choose a record
+record-zip = Games in this zip: { $count }
+record-all = All games
+record-damaged = This record is damaged
 record-unfinished = This game was not finished.
 
 ## History and players

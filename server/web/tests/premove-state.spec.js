@@ -191,3 +191,15 @@ test("a tap means a wall within reach, and else the room, but never a used wall 
   expect(aimOfDrop(plan, inA, near(4, 3, 40)).walls).toEqual([4]);
   for (const point of [near(4, -3, 40), [-5, 100]]) expect(aimOfDrop(plan, inA, point).walls).toEqual([]);
 });
+
+test("a pause drops a premove without a notice, and takes no move or premove until it is over", () => {
+  const presence = (paused) => ({ present: { gangster: true, sheriff: true }, paused });
+  const pause = (paused) => ({ type: "presence", game_id: "g", at: 0, presence: presence(paused) });
+  const nothing = { premove: [], pending: null, droppedPremove: null };
+  expect(after(waiting, pause(true), pause(false), moved([1, 3]))).toMatchObject(nothing);
+  expect(after(waiting, snapshot([1, 3], { presence: presence(true) }))).toMatchObject(nothing);
+  expect(after(waiting, pause(true), premove(4))).toMatchObject(nothing);
+  const paused = after(seated("fox", []), pause(true));
+  expect(after(paused, cross(1))).toMatchObject(nothing);
+  expect(after(paused, pause(false), cross(1)).pending).toEqual({ version: 0, wall: 1 });
+});

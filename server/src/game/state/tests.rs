@@ -1,5 +1,7 @@
 //! The rules of time and of actions, tested without waiting.
 
+mod halts;
+
 use catchme_protocol::{Duel, Player, PlayerKind, Reason, TimeControl, WallId};
 
 use super::*;

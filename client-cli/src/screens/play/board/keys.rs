@@ -190,7 +190,7 @@ impl Board {
             self.earlier_ply = (ply < last_ply).then_some(ply);
         } else if let Input::Slide(by) = *input {
             self.plan.slide(by);
-        } else if self.live.is_my_turn() && self.pending_move.is_none() {
+        } else if self.live.may_move() && self.pending_move.is_none() {
             self.show_latest_position();
             let position = &self.live.game.position;
             match self.picker.handle_input(input, &position.legal, &mut self.plan) {

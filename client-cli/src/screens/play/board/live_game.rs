@@ -195,6 +195,22 @@ impl LiveGame {
         self.game.presence.is_some_and(|presence| !presence.present[role])
     }
 
+    /// Whether a tournament's organiser has paused the game.
+    pub fn is_paused_by_organiser(&self) -> bool {
+        !self.is_over() && self.game.presence.is_some_and(|presence| presence.paused)
+    }
+
+    /// Whom a tournament's game waits for with its clocks stopped, apart from the user.
+    pub fn awaited_others(&self) -> Vec<Role> {
+        let awaited = self.game.presence.and_then(|presence| presence.awaited).unwrap_or_default();
+        let is_awaited = |&role: &Role| awaited[role] && !self.is_mine(role) && !self.is_over();
+        Role::BOTH.into_iter().filter(is_awaited).collect()
+    }
+
+    pub fn may_move(&self) -> bool {
+        self.is_my_turn() && !self.is_paused_by_organiser()
+    }
+
     /// How many moves the players have made themselves, after any opening.
     pub fn plies_after_opening(&self) -> usize {
         self.game.moves.len().saturating_sub(self.game.opening.len())
@@ -212,6 +228,7 @@ impl LiveGame {
         let somebody_is_away = Role::BOTH.iter().any(|&role| self.is_away(role));
         game.time_control.is_some()
             && game.position.turn.is_some()
+            && self.tournament_id.is_none()
             && !has_started
             && somebody_is_away
     }

@@ -47,6 +47,11 @@ impl Board {
         if is_over || self.live.game.version != version_before {
             self.drop_what_is_outdated();
         }
+        if self.live.is_paused_by_organiser()
+            && matches!(self.mode, Mode::Confirming(Question::Surrender(_)))
+        {
+            self.mode = Mode::Playing;
+        }
     }
 
     async fn handle_message(&mut self, message: ServerMessage, connection: &Connection) {

@@ -130,6 +130,7 @@ fn warnings(board: &Board) -> Vec<String> {
     {
         warnings.push(say!("waits-for-absent", name = phrases::name(&live.game.players[absent])));
     }
+    warnings.extend(whom_game_awaits(live));
     if let Some(seconds) = live.seconds_for_first_move() {
         warnings.push(say!("first-move-within", seconds = seconds));
     }
@@ -147,6 +148,16 @@ fn warnings(board: &Board) -> Vec<String> {
         warnings.push(say!("back-to-tournament", seconds = seconds));
     }
     warnings
+}
+
+/// Says whom a tournament's game waits for, if it waits for anybody but the user.
+fn whom_game_awaits(live: &LiveGame) -> Option<String> {
+    let whom = match live.awaited_others()[..] {
+        [] => return None,
+        [role] => say!("game-awaits", name = phrases::name(&live.game.players[role])),
+        _ => say!("game-awaits-both"),
+    };
+    Some(format!("{whom}. {}", say!("game-awaits-why")))
 }
 
 /// Says who has offered a rematch, if anybody has.

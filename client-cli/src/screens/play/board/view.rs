@@ -69,7 +69,7 @@ impl Board {
         let game = &self.live.game;
         let mut scene =
             Scene { moves: Some(&game.moves[..self.shown_plies()]), ..Scene::default() };
-        if self.live.is_my_turn() && self.earlier_ply.is_none() {
+        if self.live.may_move() && self.earlier_ply.is_none() {
             let chosen = match self.mode {
                 Mode::Confirming(Question::Surrender(wall)) => Some(wall),
                 _ => self.pending_move.or(self.picker.chosen()),
@@ -126,6 +126,8 @@ impl Board {
             catalog().outcome(outcome).bold()
         } else if let Some(wall) = self.pending_move {
             say!("move-pending", wall = wall).dim()
+        } else if self.live.is_paused_by_organiser() {
+            say!("game-paused").yellow().bold()
         } else {
             self.turn_prompt()
         }

@@ -11,6 +11,7 @@ import { lastVerdict, reviewButton } from "../replay/review-panel.js";
 import { isIntro } from "../replay/state.js";
 import { backButton, studyCallout } from "../replay/study.js";
 import { moverOf, otherRole } from "../roles.js";
+import { haltHint, haltTitle } from "./halts.js";
 import {
   canMove,
   hadTakeback,
@@ -23,7 +24,13 @@ import {
   secondsUntil,
   slowTime,
 } from "./state.js";
-import { afterGameText, cutShortTitle, tournamentSlots } from "./tournament.js";
+import {
+  afterGameText,
+  arenaPauseButton,
+  arenaTimeLeft,
+  cutShortTitle,
+  tournamentSlots,
+} from "./tournament.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
 /** @typedef {Exclude<Schemas["Action"], "unknown">} Action */
@@ -55,6 +62,8 @@ function title(state, game) {
   // The opening is played out first, and nobody is asked to move before that.
   if (isIntro(state.replay)) return t("intro-title");
   if (!game.turn) return t("ending-unknown");
+  const halt = haltTitle(game, myRole(state));
+  if (halt) return halt;
   if (isHeld(state)) return t(myRole(state) ? "held-title" : "held-title-spectator");
   return canMove(state) ? t("your-turn") : t("to-move", { role: game.turn });
 }
@@ -86,6 +95,8 @@ function hintText(state, game) {
   const me = myRole(state);
   const abortSeconds = secondsUntil(state, "abort_in_ms");
   if (game.result) return [endingText(game.result), afterGameText(state, game)].filter(Boolean).join(" ");
+  const halt = haltHint(game, me);
+  if (halt) return halt;
   const haveClocksStarted = ownPlies(game) > 1 || hadTakeback(game);
   if (game.clock && !game.clock.running && haveClocksStarted) return t("clocks-held");
   if (isHeld(state)) {
@@ -195,6 +206,7 @@ export function gameCallout(state, game, played, commands) {
   const role = game.result ? game.result.winner : game.turn;
   return callout({
     title: title(state, game),
+    corner: arenaTimeLeft(state),
     text: urgent || [hintText(state, game), played?.over && lastVerdict(played)].filter(Boolean).join(" "),
     role,
     over: !!game.result,
@@ -203,15 +215,20 @@ export function gameCallout(state, game, played, commands) {
 }
 
 /**
- * The buttons that a player has for the whole game: taking back, and aborting or resigning.
+ * The buttons that a player has for the whole game: taking back or pausing in an arena, and aborting or
+ * resigning.
  * @param {Followed} state
  * @param {Commands} commands
  */
-export function playerButtons({ actions, tournamentId }, commands) {
+export function playerButtons(state, commands) {
+  const { actions, tournamentId } = state;
   const resign = async () => (await confirm(t("resign-question"), t("resign"))) && commands.ask("resign");
   return [
-    !tournamentId &&
-      button("takeback", () => commands.ask("offer_takeback"), { off: !actions.includes("offer_takeback") }),
+    tournamentId
+      ? arenaPauseButton(state)
+      : button("takeback", () => commands.ask("offer_takeback"), {
+          off: !actions.includes("offer_takeback"),
+        }),
     actions.includes("abort")
       ? button("abort", () => commands.ask("abort"))
       : button("resign", resign, { off: !actions.includes("resign") }),

@@ -6,7 +6,18 @@ import { endingText, playerName, t } from "../core/words.js";
 import { playSound } from "../parts/sounds.js";
 import { moveText } from "../replay/moves.js";
 import { otherRole } from "../roles.js";
-import { canMove, HURRY_MS, isHeld, movesToSound, myRole, OFFERS, ownPlies, timeLeft } from "./state.js";
+import { haltTitle } from "./halts.js";
+import {
+  canMove,
+  HURRY_MS,
+  isHeld,
+  isPaused,
+  movesToSound,
+  myRole,
+  OFFERS,
+  ownPlies,
+  timeLeft,
+} from "./state.js";
 
 /** @typedef {import("./state.js").Followed} Followed */
 
@@ -35,8 +46,14 @@ export function announceChanges(before, after) {
     playSound(me && game.result.winner !== me ? "lost" : "won");
     announce(endingText(game.result));
   }
+  const halt = haltTitle(game, me);
+  if (halt && halt !== haltTitle(earlier, me)) announce(halt);
   if (!me) return;
 
+  if (isPaused(earlier) && !isPaused(game) && !game.result) {
+    playSound("start");
+    announce(t("game-goes-on"));
+  }
   if (isHeld(before) && !isHeld(after) && !game.result) playSound("start");
   const opponent = otherRole(me);
   const asked = OFFERS.find(

@@ -46,7 +46,7 @@ import { endedPairing } from "../tournament/state.js";
  * The tournament that the game is part of:
  * @property {string} tournamentId Is "" for any other game.
  * @property {Entrant | null} entrant Where the reader stands in the tournament.
- * @property {Tournament | null} tournament Is watched only while the review is `sealed`.
+ * @property {Tournament | null} tournament Is watched only in an arena, or while the review is `sealed`.
  * @property {boolean} cameLast Whether the latest snapshot showed the game as over, with no game after it.
  */
 /**
@@ -120,16 +120,33 @@ export const hadTakeback = ({ version, moves }) => version > moves.length;
  */
 export const myRole = ({ game, me }) => (game ? roleOf(game, me) : undefined);
 
+/**
+ * Whether a tournament's organiser has paused the game.
+ * @param {Game} game
+ */
+export const isPaused = ({ presence, result }) => !result && !!presence?.paused;
+
+/**
+ * Whom a tournament's game waits for, with its clocks stopped.
+ * @param {Game} game
+ */
+export const awaitedRoles = ({ presence, result }) =>
+  result ? [] : ROLES.filter((role) => presence?.awaited?.[role]);
+
 /** @param {Followed} state */
 export const canMove = (state) =>
-  !state.pending && state.game?.id === state.id && state.game.turn === myRole(state);
+  !state.pending && state.game?.id === state.id && state.game.turn === myRole(state) && !isPaused(state.game);
 
 /**
  * Whether the reader is a player who waits for the opponent's move, or for the answer to their own.
  * @param {Followed} state
  */
 export const canPremove = (state) =>
-  state.game?.id === state.id && !!state.game.turn && !!myRole(state) && !canMove(state);
+  state.game?.id === state.id &&
+  !!state.game.turn &&
+  !!myRole(state) &&
+  !isPaused(state.game) &&
+  !canMove(state);
 
 /**
  * The game's moves, and the reader's pending one.
@@ -202,7 +219,7 @@ export const mayStudy = (state) => !!state.game?.result && !isMidDuel(state);
  * @param {Followed} state
  */
 export function isHeld({ game }) {
-  if (!game?.clock || !game.presence || game.result || ownPlies(game) > 1) return false;
+  if (!game?.clock || !game.presence || game.result || ownPlies(game) > 1 || isPaused(game)) return false;
   // After a takeback the clocks run, even from the first move.
   if (hadTakeback(game)) return false;
   const { present, abort_in_ms } = game.presence;

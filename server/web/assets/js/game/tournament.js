@@ -9,6 +9,7 @@ import { t } from "../core/words.js";
 import { mayLeave } from "../inbox/store.js";
 import { button } from "../parts/buttons.js";
 import { tournamentPath } from "../tournament/api.js";
+import { countdown } from "../tournament/countdown.js";
 import { followingNote } from "../tournament/following.js";
 import { pauseButton, situationText } from "../tournament/situation.js";
 import { endedPairing, expectsGame, sideOf, situationOf } from "../tournament/state.js";
@@ -29,21 +30,28 @@ const hasJustGotBye = ({ entrant: was }, after) =>
   was.pairing?.number !== after.entrant.pairing?.number;
 
 /**
+ * Whether the page needs the whole tournament: for an arena's time, or for a review that waits until the
+ * other boards have finished.
+ * @param {Followed} state
+ */
+const needsTournament = ({ tournamentId, sealed, entrant }) =>
+  !!tournamentId && (sealed || entrant?.tournament.system === "arena");
+
+/**
  * Keeps `entrant` and `tournament` up to date in the state of a tournament's game.
  * @param {import("./follow.js").GameStore} store
  */
 export function watchItsTournament(store) {
   const scope = new Scope();
   store.watch((before) => {
-    const { tournamentId: id, sealed } = store.state;
+    const { tournamentId: id } = store.state;
     stayAwake(expectsGame(store.state.entrant));
     const isAnotherTournament = id !== before.tournamentId;
     if (isAnotherTournament) scope.end();
     if (id && isAnotherTournament) {
       watchEntrant(id, (entrant) => store.send({ type: "entrant", entrant, at: 0 }), { scope });
     }
-    // Only a review that waits for the round needs to know how the other boards are doing.
-    if (id && sealed && !(before.sealed && before.tournamentId)) {
+    if (needsTournament(store.state) && !needsTournament(before)) {
       watchTournament(id, (tournament) => store.send({ type: "tournament", tournament, at: 0 }), {
         limit: 1,
         scope,
@@ -110,6 +118,22 @@ export function tournamentSlots(state, game) {
 }
 
 /**
+ * How long an arena goes on pairing. Any other game gets nothing.
+ * @param {Followed} state
+ */
+export const arenaTimeLeft = ({ tournament }) => tournament?.system === "arena" && countdown(tournament);
+
+/**
+ * An arena pairs again within seconds of a duel, so a player must be able to stop beforehand.
+ * @param {Followed} state
+ */
+export const arenaPauseButton = ({ entrant }) =>
+  entrant?.tournament.system === "arena" &&
+  entrant.tournament.pairs_more &&
+  ["playing", "seeking"].includes(situationOf(entrant)) &&
+  pauseButton(entrant);
+
+/**
  * The tournament's name, as the way back to it.
  * @param {Followed} state
  */
@@ -127,9 +151,5 @@ export const tournamentNote = ({ tournamentId, entrant }) =>
       ),
       entrant && h("span", { class: "soft" }, progressText(entrant.tournament)),
     ),
-    // An arena pairs again within seconds of a duel, so a player must be able to stop beforehand.
-    entrant?.tournament.system === "arena" &&
-      ["playing", "seeking"].includes(situationOf(entrant)) &&
-      h("div", {}, pauseButton(entrant)),
     followingNote(tournamentId),
   );

@@ -9,6 +9,7 @@ import {
   FRESH_FOR_EACH_GAME,
   isHeld,
   isMidDuel,
+  isPaused,
   isWonFirstOfDuel,
   movesMade,
   myRole,
@@ -129,8 +130,8 @@ function settlePremove(before, after, event) {
   const { game, house, premove } = after;
   if (!premove.length || !game || !house) return after;
   const cleared = { ...after, premove: [] };
-  // The end of the game needs no other notice.
-  if (!game.turn) return cleared;
+  // The end of the game needs no other notice. Nor does a pause, after which the reader may think otherwise.
+  if (!game.turn || isPaused(game)) return cleared;
   const chosenAfter = String(movesMade(before));
   const steps = versionMade(after) - versionMade(before);
   if (steps === 0 && String(movesMade(after)) === chosenAfter && canPremove(after)) return after;
@@ -306,7 +307,9 @@ function takeSnapshot(state, snapshot) {
 function withReaderPresent(game, me) {
   const role = roleOf(game, me);
   if (!role || !game.presence) return game;
-  return { ...game, presence: { ...game.presence, present: { ...game.presence.present, [role]: true } } };
+  const present = { ...game.presence.present, [role]: true };
+  const awaited = game.presence.awaited && { ...game.presence.awaited, [role]: false };
+  return { ...game, presence: { ...game.presence, present, awaited } };
 }
 
 /**

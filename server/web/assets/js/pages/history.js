@@ -29,7 +29,17 @@ import { ROLES } from "../roles.js";
  */
 
 const FILTERS = ["player", "opponent", "role", "house", "status", "result"];
-const REASONS = ["caught", "escaped", "trapped", "cornered", "resigned", "timeout", "abandoned", "aborted"];
+const REASONS = [
+  "caught",
+  "escaped",
+  "trapped",
+  "cornered",
+  "resigned",
+  "timeout",
+  "abandoned",
+  "ruling",
+  "aborted",
+];
 
 /** @returns {Filters} */
 function filtersInAddress() {

@@ -35,13 +35,14 @@ export const bringIntoView = (part) =>
 /**
  * The box that says what is going on, and has the buttons to press next. It keeps its size, and each button
  * keeps its slot, so that nothing moves under a finger.
- * @param {{title: View, text?: View, role?: Role | null, over?: boolean, slots?: View[]}} parts
+ * `corner` is a small note beside the title.
+ * @param {{title: View, corner?: View, text?: View, role?: Role | null, over?: boolean, slots?: View[]}} parts
  */
-export const callout = ({ title, text, role, over, slots = [] }) =>
+export const callout = ({ title, corner, text, role, over, slots = [] }) =>
   h(
     "div",
     { class: classes("callout", role, over && "over") },
-    h("h1", { class: "status" }, title),
+    h("div", { class: "headline" }, h("h1", { class: "status" }, title), corner),
     h("p", { class: "hint" }, text),
     slots.some(Boolean) &&
       h(
