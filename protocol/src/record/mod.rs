@@ -6,14 +6,16 @@ mod lines;
 mod moves;
 mod parse;
 mod quotes;
+mod zip_file;
 
 use std::fmt;
 
 use catchme_rules::{House, Position, text};
 use jiff::Timestamp;
 
-use crate::{ByRole, Game, GameId, Outcome, PlayerId, Role, TimeControl, WallId};
+use crate::{ByRole, Game, GameId, Outcome, PlayerId, Reason, Role, TimeControl, WallId};
 pub use error::RecordError;
+pub use zip_file::{ZIP_BYTES, ZipError, ZippedRecord};
 
 /// Starts a record, and is followed by the format's version.
 const HEADING: &str = "Catch Me If You Can record";
@@ -161,7 +163,11 @@ impl fmt::Display for Record {
         }
         match self.result {
             None => writeln!(f, "Result: unfinished"),
-            Some(Outcome::ABORTED) if self.both_have_moved() => {
+            // Once both have moved, only an organiser can end a game without a winner. Some stored
+            // games have the reason `aborted` for that.
+            Some(Outcome { winner: None, reason })
+                if reason == Reason::Ruling || self.both_have_moved() =>
+            {
                 writeln!(f, "Result: aborted by the organiser")
             }
             Some(Outcome { winner: None, reason }) => writeln!(f, "Result: {}", reason.as_str()),
