@@ -21,6 +21,8 @@ duels-in-play = { $count ->
 starts-in = starts in { $left }
 ends-in = { $left } left
 next-round-in = next round in { $left }
+clocks-are-paused = clocks paused
+time-is-up = time is up
 page-of = Page { $page } of { $pages }
 no-entrants = Nobody is here yet.
 duel-bye = { $name } has a bye
@@ -46,13 +48,17 @@ await-start = Waiting for the start. Your game will open by itself.
 await-round = Waiting for the next round. Your game will open by itself.
 await-opponent = Waiting for an opponent. Your game will open by itself.
 await-end = Waiting for the last duels to end.
+await-resumption = The organiser has paused the tournament.
+await-paper = This tournament is played on paper. The organiser enters the results.
 you-have-bye = { $system ->
     [swiss] You have a bye this round, which scores a point.
    *[other] You have a bye this round.
 }
 duel-is-on = Your duel with { $name } is on. Press g to go to the board.
+duel-is-on-paper = You play { $name } on paper. Tell the organiser the result.
+duel-misses-you = Your game with { $name } is waiting for you. Press g to go to the board.
 duel-awaits-you = Your duel with { $name } starts when your other timed game ends.
 duel-awaits-them = Your duel starts when { $name } has finished another game.
 ask-leave-tournament = Leave the tournament? A duel in play would be lost. (y/n)
-ask-leave-duel = A tournament's game will not wait for you. Leave anyway? (y/n)
+ask-leave-duel = You may lose a tournament's game by leaving it. Leave anyway? (y/n)
 back-to-tournament = To the tournament in { $seconds } s. Esc stays here.

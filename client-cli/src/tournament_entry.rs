@@ -11,9 +11,10 @@ pub fn needs_to_choose_name(player: &Player, entrant: &Entrant) -> bool {
     !has_entered_before && !will_be_refused && !is_name_fixed(player, entrant)
 }
 
-/// In a public tournament, an account plays under its own name.
+/// In a public tournament, an account plays under its own name. In a class's, everybody does.
 pub fn is_name_fixed(player: &Player, entrant: &Entrant) -> bool {
-    player.kind != PlayerKind::Guest && !entrant.tournament.terms.private
+    let terms = &entrant.tournament.terms;
+    terms.class_id.is_some() || player.kind != PlayerKind::Guest && !terms.private
 }
 
 /// The player's name, unless the server made it up, as it does with "Guest 1234".

@@ -107,7 +107,8 @@ async fn try_to_enter(me: &User, id: &TournamentId, name: Option<String>) -> Res
         }
         // The server would ignore `name`, and enter them under the name that they had meant to hide.
         Some(name) if *name != player.name && is_name_fixed(player, &before) => {
-            return Err(Failure::Other(say!("error-name_fixed")));
+            let why = if before.tournament.terms.class_id.is_some() { "class" } else { "account" };
+            return Err(Failure::Other(say!("error-name_fixed", why = why)));
         }
         _ => {}
     }

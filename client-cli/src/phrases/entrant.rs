@@ -31,6 +31,7 @@ pub fn status(me: &Entrant, now: Timestamp) -> String {
         Some(EntrantState::Withdrawn) => say!("you-left"),
         // A duel that has begun is played out, even by somebody who has been paused since.
         Some(_) if let Some(duel) = unfinished_duel(me) => duel_status(duel, me),
+        Some(_) if tournament.paused_at.is_some() => say!("await-resumption"),
         Some(_) if tournament.ends_at.is_some_and(|end| end <= now) => say!("await-end"),
         Some(EntrantState::Held) => say!("error-entry_closed", why = "held"),
         Some(EntrantState::Paused) => say!("you-are-paused"),
@@ -43,15 +44,17 @@ fn status_between_duels(me: &Entrant) -> String {
     let has_bye = me
         .pairing
         .as_ref()
-        .is_some_and(|pairing| pairing.players.len() == 1 && pairing.round == tournament.round);
-    if tournament.status == TournamentStatus::Open {
+        .is_some_and(|it| it.players.len() == 1 && it.round == tournament.round && !it.void);
+    if tournament.terms.on_paper && !has_bye {
+        say!("await-paper")
+    } else if tournament.status == TournamentStatus::Open {
         say!("await-start")
-    } else if tournament.terms.system == PairingSystem::Arena {
-        say!("await-opponent")
     } else if has_bye {
         say!("you-have-bye", system = tournament.terms.system)
-    } else if tournament.terms.rounds == Some(tournament.round) {
+    } else if !tournament.pairs_more {
         say!("await-end")
+    } else if tournament.terms.system == PairingSystem::Arena {
+        say!("await-opponent")
     } else {
         say!("await-round")
     }
@@ -62,7 +65,11 @@ fn duel_status(duel: &Pairing, me: &Entrant) -> String {
     let my_id = me.player_id.clone().unwrap_or_default();
     let opponent = duel.players.iter().find(|player| player.id != my_id);
     let name = opponent.map(name).unwrap_or_default();
-    if duel.waiting_for.is_empty() {
+    if me.tournament.terms.on_paper {
+        say!("duel-is-on-paper", name = name)
+    } else if duel.missing.contains(&my_id) {
+        say!("duel-misses-you", name = name)
+    } else if duel.waiting_for.is_empty() {
         say!("duel-is-on", name = name)
     } else if duel.waiting_for.contains(&my_id) {
         say!("duel-awaits-you", name = name)

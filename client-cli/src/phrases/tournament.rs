@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use catchme_protocol::{
-    EntrantState, HouseSize, Pairing, PairingSystem, PlayerId, Standing, Tournament,
-    TournamentStatus, TournamentSummary,
+    Decision, EntrantState, HouseSize, Pairing, PairingSystem, PlayerId, Standing, TieBreak,
+    Tournament, TournamentStatus, TournamentSummary,
 };
 use jiff::Timestamp;
 
@@ -44,7 +44,7 @@ pub fn terms(summary: &TournamentSummary) -> String {
     if let Some(minutes) = terms.minutes {
         parts.push(duration(u64::from(minutes) * 60_000));
     }
-    parts.push(time_control(terms.clock));
+    parts.push(if terms.on_paper { say!("decided-on_paper") } else { time_control(terms.clock) });
     match &terms.house_id {
         // The terms have only the house's id, so only a built-in house can be named.
         Some(id) => {
@@ -71,7 +71,13 @@ pub fn progress(tournament: &Tournament, age: Duration) -> String {
     if tournament.playing > 0 {
         parts.push(say!("duels-in-play", count = tournament.playing));
     }
-    if let Some((key, at)) = next_event(tournament)
+    if summary.paused_at.is_some() {
+        parts.push(say!("clocks-are-paused"));
+    } else if summary.status == TournamentStatus::Running
+        && summary.ends_at.is_some_and(|end| end <= tournament.now + age)
+    {
+        parts.push(say!("time-is-up"));
+    } else if let Some((key, at)) = next_event(tournament)
         && let Ok(left_when_sent) = Duration::try_from(at.duration_since(tournament.now))
         && let Some(left) = left_when_sent.checked_sub(age)
     {
@@ -103,21 +109,21 @@ enum Column {
     Rank,
     Name,
     Points,
-    Buchholz,
-    SonnebornBerger,
+    TieBreak(TieBreak),
     Duels,
 }
 
 /// Before the start there are only names. After it, each system shows its own tie-breaks.
-fn columns(summary: &TournamentSummary) -> &'static [Column] {
-    use Column::{Buchholz, Duels, Name, Points, Rank, SonnebornBerger};
-
-    match (summary.status, summary.terms.system) {
-        (TournamentStatus::Open, _) => &[Name],
-        (_, PairingSystem::Swiss) => &[Rank, Name, Points, Buchholz, SonnebornBerger],
-        (_, PairingSystem::Arena) => &[Rank, Name, Points, Duels],
-        _ => &[Rank, Name, Points, SonnebornBerger],
+fn columns(summary: &TournamentSummary) -> Vec<Column> {
+    if summary.status == TournamentStatus::Open {
+        return vec![Column::Name];
     }
+    let mut columns = vec![Column::Rank, Column::Name, Column::Points];
+    columns.extend(summary.terms.system.tie_breaks().iter().copied().map(Column::TieBreak));
+    if summary.terms.system == PairingSystem::Arena {
+        columns.push(Column::Duels);
+    }
+    columns
 }
 
 /// The titles over the cells of [`table_row`].
@@ -126,8 +132,7 @@ pub fn table_titles(summary: &TournamentSummary) -> Vec<String> {
         Column::Rank => say!("column-rank"),
         Column::Name => say!("column-name"),
         Column::Points => say!("column-points"),
-        Column::Buchholz => say!("column-buchholz"),
-        Column::SonnebornBerger => say!("column-sonneborn_berger"),
+        Column::TieBreak(tie_break) => say!(variant_key("column", *tie_break)),
         Column::Duels => say!("column-duels"),
     };
     columns(summary).iter().map(title).collect()
@@ -139,8 +144,7 @@ pub fn table_row(tournament: &Tournament, standing: &Standing) -> Vec<String> {
         Column::Rank => standing.rank.to_string(),
         Column::Name => name(&standing.player),
         Column::Points => standing.points.to_string(),
-        Column::Buchholz => standing.buchholz.to_string(),
-        Column::SonnebornBerger => standing.sonneborn_berger.to_string(),
+        Column::TieBreak(tie_break) => standing.tie_break(*tie_break).to_string(),
         Column::Duels => standing.duels.to_string(),
     };
     let mut row: Vec<_> = columns(&tournament.summary).iter().map(cell).collect();
@@ -150,8 +154,12 @@ pub fn table_row(tournament: &Tournament, standing: &Standing) -> Vec<String> {
 
 fn activity(tournament: &Tournament, standing: &Standing) -> String {
     let latest = latest_pairing(tournament, &standing.player.id);
-    if latest.is_some_and(|pairing| pairing.points.is_none()) {
-        return say!("entrant-active");
+    if standing.banned {
+        return say!("entrant-banned");
+    }
+    if let Some(duel) = latest.filter(|pairing| pairing.points.is_none()) {
+        let is_missing = duel.missing.contains(&standing.player.id);
+        return if is_missing { say!("entrant-missing") } else { say!("entrant-active") };
     }
     let is_over = tournament.summary.status == TournamentStatus::Finished;
     match standing.state {
@@ -166,14 +174,22 @@ pub fn latest_pairing<'a>(tournament: &'a Tournament, player_id: &PlayerId) -> O
     tournament.pairings.iter().rfind(|pairing| pairing.player_ids.contains(player_id))
 }
 
-/// Who met, and the score once there is one. A pairing of one player is a bye.
+/// Who met, and the score once there is one. A pairing of one player is a bye. A result that did not
+/// come of playing says so.
 pub fn pairing(pairing: &Pairing) -> String {
     let names: Vec<_> = pairing.players.iter().map(name).collect();
-    match (&names[..], pairing.points.as_deref()) {
+    let result = match (&names[..], pairing.points.as_deref()) {
         ([name], _) => say!("duel-bye", name = name),
         (_, Some([one, other])) => {
             say!("duel-result", players = names.join(" – "), one = one, other = other)
         }
         _ => names.join(" – "),
+    };
+    match pairing.decided {
+        _ if pairing.void => format!("{result} ({})", say!("pairing-void")),
+        Some(decided @ (Decision::Forfeit | Decision::Ruling | Decision::CalledOff)) => {
+            format!("{result} ({})", say!(variant_key("decided", decided)))
+        }
+        _ => result,
     }
 }

@@ -80,8 +80,8 @@ fn players_are_carried_through_every_game_and_back_to_the_table() {
     assert!(!board.contains("rematch"), "{board}");
 
     cup.starts_round();
-    first.sees("game 1 of 2").sees("r resign").types("q").sees("will not wait").types("y");
-    first.sees("Your duel with Bob is on").types("g");
+    first.sees("game 1 of 2").sees("r resign").types("q").sees("You may lose").types("y");
+    first.sees("Press g to go to the board").types("g");
     resign(&first, &second, 1);
     resign(&second, &first, 2);
     return_to_table(&first);
@@ -89,6 +89,25 @@ fn players_are_carried_through_every_game_and_back_to_the_table() {
     first.sees("The tournament is over").types("q").sees("‹ Current ›").types(RIGHT);
     first.sees("Place 2");
     assert!(ann.runs(&["tournaments", "--finished"]).contains("Class cup"));
+}
+
+#[test]
+fn the_table_shows_who_is_missing_a_pause_and_results_that_were_not_played() {
+    let server = Server::start();
+    let cup = Organiser::of(&server, json!({"rounds": 2}));
+    ["Ann", "Bob"].into_iter().for_each(|name| cup.seats(name));
+    cup.starts_round();
+    let visitor = server.guest("Cat");
+    let terminal = visitor.opens(&["tournament", &cup.id]);
+    terminal.sees("missing");
+    cup.asks("PATCH", "", json!({"paused": true}));
+    terminal.sees("clocks paused");
+    cup.asks("PATCH", "", json!({"paused": false}));
+    terminal.stops_seeing("clocks paused");
+    cup.asks("POST", "/corrections", json!({"pairing": 1, "points": [2, 0], "forfeit": true}));
+    terminal.sees("2–0 (forfeit)").stops_seeing("missing");
+    cup.asks("POST", "/corrections", json!({"pairing": 1, "points": [1, 1]}));
+    terminal.sees("1–1 (organiser's ruling)");
 }
 
 #[test]

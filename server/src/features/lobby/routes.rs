@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Redirect, Response};
-use catchme_protocol::{PlayerKind, GameId, Lobby, Overview, Page};
+use catchme_protocol::{GameId, Lobby, Overview, Page, PlayerKind};
 use serde_json::{Value, json};
 use utoipa_axum::routes;
 

@@ -110,7 +110,9 @@ impl Corrections {
         Ok(())
     }
 
-    /// Adds a duel that was played on paper, in the first round in which both players are free.
+    /// Adds a duel that was played on paper, in the first round in which both players are free. If
+    /// the two are paired with each other and have no result yet, it replaces that pairing. It has a
+    /// new number even then, by which a resent request is known.
     pub async fn add_duel(
         &self,
         id: &TournamentId,
@@ -130,9 +132,13 @@ impl Corrections {
         if unseen.any(is_same) {
             return Ok(());
         }
-        let pairing = new_paper_duel(state, entrants)?.scored(&duel.points, Decision::OnPaper);
+        let has_both = |pairing: &&Pairing| entrants.iter().all(|it| pairing.entrants.contains(it));
+        let replaced = state.unscored_pairings().find(has_both);
+        let pairing =
+            new_paper_duel(state, entrants, replaced)?.scored(&duel.points, Decision::OnPaper);
         self.rates.disk.spend(client, limits::ROW_BYTES)?;
         let mut edit = state.edit();
+        edit.pairings.extend(replaced.map(Pairing::struck_out));
         edit.header.round = edit.header.round.max(pairing.round);
         edit.pairings.push(pairing);
         tournament.state.save(edit).await?;
@@ -141,7 +147,12 @@ impl Corrections {
     }
 
     /// Strikes a duel or a bye out of a tournament on paper, as if it had never been paired.
-    pub async fn take_back(&self, id: &TournamentId, organiser: &PlayerId, wire_number: u32) -> Result<()> {
+    pub async fn take_back(
+        &self,
+        id: &TournamentId,
+        organiser: &PlayerId,
+        wire_number: u32,
+    ) -> Result<()> {
         let mut tournament = self.lock_on_paper(id, organiser).await?;
         let state = &tournament.state;
         let has_number = |pairing: &Pairing| pairing.wire_number() == wire_number;
@@ -167,7 +178,11 @@ impl Corrections {
 
     async fn lock_on_paper(&self, id: &TournamentId, organiser: &PlayerId) -> Result<Locked> {
         let tournament = self.lock(id, organiser).await?;
-        if tournament.state.header().terms.on_paper { Ok(tournament) } else { Err(refusal("not_paper")) }
+        if tournament.state.header().terms.on_paper {
+            Ok(tournament)
+        } else {
+            Err(refusal("not_paper"))
+        }
     }
 }
 
@@ -225,9 +240,13 @@ fn two_entrants(state: &TournamentState, players: &[PlayerId]) -> Result<Vec<Ent
     }
 }
 
-/// A pairing in the first round in which neither entrant has one. If that round is a new one, it
-/// takes the latest round's house.
-fn new_paper_duel(state: &TournamentState, entrants: Vec<EntrantNumber>) -> Result<Pairing> {
+/// A pairing in the round of the one that is `replaced`, or else in the first round in which neither
+/// entrant has one. If that round is a new one, it takes the latest round's house.
+fn new_paper_duel(
+    state: &TournamentState,
+    entrants: Vec<EntrantNumber>,
+    replaced: Option<&Pairing>,
+) -> Result<Pairing> {
     let (header, pairings) = (state.header(), state.pairings());
     if header.round == 0 {
         return Err(refusal("not_begun"));
@@ -241,7 +260,10 @@ fn new_paper_duel(state: &TournamentState, entrants: Vec<EntrantNumber>) -> Resu
     let taken: Vec<_> = pairings.iter().filter(has_either).map(|pairing| pairing.round).collect();
     let mut rounds = limits::SWISS_ROUNDS;
     let too_many = Error::too_many("paper_rounds", *rounds.end() as usize);
-    let round = rounds.find(|round| !taken.contains(round)).ok_or(too_many)?;
+    let round = match replaced {
+        Some(replaced) => replaced.round,
+        None => rounds.find(|round| !taken.contains(round)).ok_or(too_many)?,
+    };
 
     let mut duel = Pairing { round, ..Pairing::new(pairings.len(), header, entrants) };
     if let Some(neighbour) = pairings.iter().find(|pairing| pairing.round == round) {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{HouseSize, PairingSystem, Player, PlayerKind, TournamentId, TournamentTerms};
+use catchme_protocol::{
+    HouseSize, PairingSystem, Player, PlayerKind, TournamentId, TournamentTerms,
+};
 use jiff::Timestamp;
 use serde_json::json;
 

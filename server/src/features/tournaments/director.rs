@@ -68,7 +68,8 @@ impl Directors {
             forget_finished_tasks(&mut beginning_round);
             // A failure or a panic has been logged where it arose, and the next tick tries again.
             let step = AssertUnwindSafe(self.step(&id, &mut beginning_round)).catch_unwind().await;
-            let is_deleted = matches!(&step, Ok(Err(error)) if error.code == Code::TournamentNotFound);
+            let is_deleted =
+                matches!(&step, Ok(Err(error)) if error.code == Code::TournamentNotFound);
             if is_deleted {
                 self.watchers.dismiss_all(&id);
             }

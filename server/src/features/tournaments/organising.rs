@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{Decision, PairingSystem, PlayerId, Ruling, TournamentChange, TournamentId, TournamentStatus};
+use catchme_protocol::{
+    Decision, PairingSystem, PlayerId, Ruling, TournamentChange, TournamentId, TournamentStatus,
+};
 use serde_json::json;
 
 use super::Dependencies;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use catchme_protocol::{
-    self as wire, ClassId, EntrantState, GameId, Page, PlayerId, Tournament, TournamentId, TournamentSummary,
+    self as wire, ClassId, EntrantState, GameId, Page, PlayerId, Tournament, TournamentId,
+    TournamentSummary,
 };
 
 use super::loaded::TableRows;

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use catchme_protocol::{HouseSize, PairingSystem, PlayerId, TournamentId, TournamentStatus, TournamentTerms};
+use catchme_protocol::{
+    HouseSize, PairingSystem, PlayerId, TournamentId, TournamentStatus, TournamentTerms,
+};
 use jiff::{SignedDuration, Timestamp};
 
 use super::Dependencies;

@@ -181,7 +181,8 @@ impl Watchers {
         let mut watches = self.watches.lock();
         let own = watches.of_socket(&tournament.state.header().id, socket);
         let has_left_class = |watch: &Watch| {
-            watch.last_sent.is_some() && tournament.state.check_visible_to(watch.viewer.as_ref()).is_err()
+            watch.last_sent.is_some()
+                && tournament.state.check_visible_to(watch.viewer.as_ref()).is_err()
         };
         if own.iter().any(has_left_class) {
             return self.dismiss(&mut watches, socket);

@@ -55,7 +55,20 @@ const ALWAYS: &[(&str, &str)] = &[
         "a tournament's game without a pairing that awaits it or lists it",
         "SELECT id FROM games g WHERE tournament_id IS NOT NULL AND NOT EXISTS (
             SELECT 1 FROM pairings p WHERE p.duel_id = g.duel_id
-            AND (points IS NULL OR g.reason IS NOT NULL AND instr(game_ids, g.id)))",
+            AND (points IS NULL OR g.reason IS NOT NULL AND instr(game_ids, g.id)))
+        AND NOT (reason IS NOT NULL AND (SELECT revision FROM tournaments WHERE id = tournament_id))",
+    ),
+    (
+        "a result that does not say how it was decided, or gives more than two points",
+        "SELECT duel_id FROM pairings WHERE (points IS NULL) <> (decided IS NULL)
+            OR (SELECT total(value) FROM json_each(points)) > 2",
+    ),
+    (
+        "a stored table that differs from its pairings, or that outlasts a replay",
+        "SELECT player_id FROM entrants e JOIN tournaments ON id = tournament_id
+        WHERE e.points IS NOT NULL AND (status <> 'finished' OR e.points <> (
+            SELECT total(p.points ->> key) FROM pairings p, json_each(p.entrants)
+            WHERE p.tournament_id = e.tournament_id AND value = e.number AND NOT void))",
     ),
     ("an ending that was missed of a game that is live or timed, or by the computer",
 "SELECT id FROM seats WHERE iif(role = 'gangster', gangster_missed_ending, sheriff_missed_ending)
@@ -100,6 +113,11 @@ const ALWAYS: &[(&str, &str)] = &[
 ];
 
 const SETTLED: &[(&str, &str)] = &[
+    (
+        "a game that is paused without its tournament, or runs while that is paused",
+        "SELECT g.id FROM games g JOIN tournaments t ON t.id = tournament_id
+        WHERE reason IS NULL AND paused <> (paused_at IS NOT NULL)",
+    ),
 ("an order that is never obeyed", "SELECT body FROM orders"),
 ("a tournament that waits for an organiser who has gone",
  "SELECT id FROM tournaments t WHERE status <> 'finished' AND ends_at IS NULL AND NOT EXISTS (
@@ -169,8 +187,11 @@ pub async fn hold_once_settled(server: &Server) {
         // A timed game that still waits for a player may leave memory too, and a tournament's may stay.
         let timed = "SELECT id FROM games WHERE reason IS NULL AND initial_s IS NOT NULL";
         let may_stay = format!("{timed} OR reason IS NULL AND tournament_id IS NOT NULL");
+        let is_running = "NOT (paused OR gangster_awaited OR sheriff_awaited)";
         let most = select(server, &may_stay).await.len() as u64;
-        let least = select(server, &format!("{timed} AND awaited IS NULL")).await.len() as u64;
+        let least = select(server, &format!("{timed} AND awaited IS NULL AND {is_running}"))
+            .await
+            .len() as u64;
         let (sockets, matches) = (server.metric("sockets").await, server.metric("matches").await);
         if sockets > 0 || !(least..=most).contains(&matches) {
             faults.push(format!("{sockets} sockets and {matches} matches for {most} timed games"));

@@ -24,6 +24,22 @@ impl Client<'_> {
                     json!({"pairing": pairing["number"]}),
                 )
             }
+            "correct a result" => {
+                let pairing = self.one_of("pairings").await?;
+                let points = [[2, 0], [1, 1], [0, 2], [0, 0]].choose(&mut self.random)?;
+                let forfeit = points[0] != 1 && self.random.random_bool(0.3);
+                let body =
+                    json!({"pairing": pairing["number"], "points": points, "forfeit": forfeit});
+                ("POST", self.tournament.clone()? + "/corrections", body)
+            }
+            "replay a duel" => {
+                let pairing = self.one_of("pairings").await?;
+                let body = json!({"pairing": pairing["number"], "game_id": pairing["game_ids"][0]});
+                ("POST", self.tournament.clone()? + "/replays", body)
+            }
+            "pause or resume" => {
+                ("PATCH", self.tournament.clone()?, json!({"paused": self.random.random_bool(0.3)}))
+            }
             "issue a pass" => {
                 let seat = json!({"player_id": self.one_of("standings").await?["player"]["id"]});
                 let pass = self.call("POST", &(self.tournament.clone()? + "/passes"), seat).await?;

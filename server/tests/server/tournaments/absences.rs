@@ -5,7 +5,7 @@ use super::*;
 /// Starts the round, and lets the wait for first moves pass once those that `came` are at the board.
 async fn after_waiting(came: impl AsyncFnOnce(&Event, &Value)) -> (Event, Value, Server) {
     let mut server = Server::start().await;
-    let event = Event::with(&server, 2, json!({"rounds": 2})).await;
+    let event = Event::with(&server, 2, json!({"rounds": 2, "starts_at": in_a_minute()})).await;
     let pairing = event.next_round().await.remove(0);
     came(&event, &pairing).await;
     let mut config = server.stop().await.unwrap();
@@ -28,7 +28,8 @@ async fn two_who_do_not_show_up_get_nothing_and_are_paused() {
     for player in &event.players {
         event.set_state(player, player, "active").await.ok();
     }
-    assert_eq!(event.next_round().await.len(), 1);
+    event.order("/rounds", json!({"round": 2})).await.ok();
+    assert_eq!(list(&event.look().await["pairings"]).len(), 2);
 }
 
 #[tokio::test]
@@ -42,6 +43,7 @@ async fn whoever_does_not_show_up_loses_both_games_and_is_paused() {
     })
     .await;
     assert_eq!(after["pairings"][0]["points"], json!([2, 0]));
+    assert_eq!(after["pairings"][0]["decided"], "forfeit");
     assert_eq!(list(&after["pairings"][0]["game_ids"]).len(), 1);
     assert_eq!(column(&after["standings"], "/state"), json!(["active", "paused"]));
 }
@@ -104,4 +106,57 @@ async fn a_game_without_a_clock_still_comes_first_in_the_inbox() {
     let lobby = server.guest().await.connect().await.challenge(gangster, json!({})).await;
     let game = text(&pairing["game_ids"][0]);
     assert_eq!(gangster.inbox().await, [format!("your_turn {game}"), format!("challenge {lobby}")]);
+}
+
+#[tokio::test]
+async fn run_by_hand_a_game_waits_and_the_organiser_is_told_who_is_missing() {
+    let server = Server::with(|config| config.waits.first_move = ms(200)).await;
+    let by_hand = Event::with(&server, 2, json!({"rounds": 2, "clock": minutes(3)})).await;
+    let pairing = &by_hand.next_round().await[0];
+    let [came, missing] = by_hand.sides(pairing);
+    let mut page = came.open_page().await;
+    page.watch(&text(&pairing["game_ids"][0])).await;
+    // By the time that a later game has been forfeited, this one would have been too.
+    let timed = Event::with(&server, 2, json!({"starts_at": in_a_minute()})).await;
+    timed.next_round().await;
+    timed.once(|it| it["playing"] == 0).await;
+
+    let waiting = by_hand.once(|it| it["pairings"][0]["missing"][0].is_string()).await;
+    assert_eq!(waiting["playing"], 1);
+    assert!(ids(&waiting["missing"]).contains(&missing.id), "{waiting}");
+    let after = by_hand.forfeit(pairing, [2, 0]).await;
+    assert_eq!(
+        (&after["missing"], &after["pairings"][0]["decided"]),
+        (&json!(null), &json!("forfeit"))
+    );
+    assert_eq!(column(&after["standings"], "/state"), json!(["active", "paused"]));
+    assert_eq!(column(&after["standings"], "/duels"), json!([0, 0]));
+}
+
+#[tokio::test]
+async fn whoever_comes_to_their_game_is_no_longer_missing() {
+    let server = Server::start().await;
+    let event = Event::with(&server, 2, json!({"clock": minutes(3)})).await;
+    let pairing = &event.next_round().await[0];
+    let waiting = event.once(|it| it["missing"][1].is_object()).await;
+    assert_eq!(column(&waiting["missing"], "/name"), json!(["A", "B"]));
+    let mut game = event.sit(pairing).await;
+    event.once(|it| it["missing"].is_null()).await;
+    game.both_move().await;
+    drop(game.gangster);
+    let waiting = event.once(|it| it["missing"][0].is_object()).await;
+    assert_eq!(waiting["pairings"][0]["missing"], json!([pairing["player_ids"][0]]));
+}
+
+#[tokio::test]
+async fn in_a_round_robin_a_paused_player_gets_their_game_and_a_held_one_forfeits() {
+    let server = Server::start().await;
+    let event = Event::with(&server, 4, json!({"system": "round_robin"})).await;
+    let (paused, held) = (&event.players[0], &event.players[1]);
+    event.set_state(paused, paused, "paused").await.ok();
+    event.set_state(&event.organiser, held, "paused").await.ok();
+    let pairings = event.next_round().await;
+    assert_eq!(column(&json!(pairings), "/points"), json!([null, [0, 2]]));
+    event.play(&pairings[0], 2).await;
+    assert_eq!(event.entrant(paused).await["standing"]["points"], 2);
 }

@@ -62,11 +62,66 @@ async fn when_time_is_up_the_last_duels_are_played_out_and_count() {
     let config = server.stop().await.unwrap();
     server.sql("UPDATE tournaments SET ends_at = created_at").await;
     server.run_here(config).await;
+    assert_eq!(event.look().await["pairs_more"], false);
     event.enter(&server.guest().await, "Late").await.refused(403, "entry_closed");
     assert_eq!(event.look().await["status"], "running");
     event.play(&last, 2).await;
     let after = event.once(|it| it["status"] == "finished").await;
     assert_eq!(column(&after["pairings"], "/points"), json!([[2, 0]]));
+}
+
+#[tokio::test]
+async fn four_players_whose_duels_end_at_different_times_change_partners() {
+    let server = Server::with(|config| config.waits.tick = ms(100)).await;
+    let event = Event::with(&server, 4, json!({"system": "arena"})).await;
+    event.next_round().await;
+    let (quick, slow) = (started(&event, 0).await, started(&event, 1).await);
+    event.correct(&quick, [2, 0]).await;
+    // Two who are alone in an arena have waited long enough to meet again, and these two no less.
+    let alone = Event::with(&server, 2, json!({"system": "arena"})).await;
+    alone.next_round().await;
+    alone.correct(&started(&alone, 0).await, [2, 0]).await;
+    started(&alone, 1).await;
+    event.correct(&slow, [2, 0]).await;
+    for index in [2, 3] {
+        let next = started(&event, index).await;
+        let was_quick = |id: &&Value| list(&quick["player_ids"]).contains(id);
+        assert_eq!(list(&next["player_ids"]).iter().filter(was_quick).count(), 1, "{next}");
+    }
+}
+
+/// An arena without a clock whose time ran out `ago`, with one duel in which both have moved.
+async fn overtime(starts_at: Value, ago: &str, patience_ms: u64) -> (Server, Event, Value) {
+    let mut server = Server::start().await;
+    let event = Event::with(&server, 2, json!({"system": "arena", "starts_at": starts_at})).await;
+    event.next_round().await;
+    let last = started(&event, 0).await;
+    event.sit(&last).await.both_move().await;
+    let mut config = server.stop().await.unwrap();
+    server
+        .sql(&format!("UPDATE tournaments SET ends_at = unixepoch('now', '-{ago}') * 1000"))
+        .await;
+    config.waits.first_move = ms(patience_ms);
+    server.run_here(config).await;
+    (server, event, last)
+}
+
+#[tokio::test]
+async fn a_leaver_does_not_keep_an_arena_without_a_clock_from_ending() {
+    for starts_at in [json!(null), in_a_minute()] {
+        let (_server, event, last) = overtime(starts_at, "0 seconds", 2000).await;
+        let mut stayer = event.sides(&last)[1].open_page().await;
+        stayer.watch(&text(&last["game_ids"][0])).await;
+        let after = event.once(|it| it["status"] == "finished").await;
+        assert_eq!(after["pairings"][0]["points"], json!([0, 2]));
+    }
+}
+
+#[tokio::test]
+async fn five_minutes_after_its_end_an_arena_without_a_clock_calls_off_what_is_left() {
+    let (_server, event, _) = overtime(json!(null), "5 minutes", 30_000).await;
+    let after = event.once(|it| it["status"] == "finished").await;
+    assert_eq!(after["pairings"][0]["decided"], "called_off");
 }
 
 #[tokio::test]

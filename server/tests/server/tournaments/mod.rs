@@ -2,14 +2,20 @@
 
 mod absences;
 mod arenas;
+mod bell;
+mod classes;
 mod codes;
+mod corrections;
 mod crashes;
 mod entry;
 mod organising;
 mod outages;
+mod paper;
+mod pauses;
 mod privacy;
 mod results;
 mod rounds;
+mod tables;
 mod watching;
 
 use crate::support::*;
@@ -30,8 +36,19 @@ fn terms(changes: Value) -> Value {
     terms
 }
 
+/// The `why` of a refusal with status 422.
+fn why(answer: Answer, code: &str) -> Value {
+    answer.refused(422, code)["details"]["why"].take()
+}
+
 fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap_or_else(|| panic!("not a list: {value}"))
+}
+
+/// A start time that no test waits for. A tournament that has one runs by itself, so its games do not
+/// wait for absent players.
+fn in_a_minute() -> Value {
+    json!(jiff::Timestamp::now() + std::time::Duration::from_mins(1))
 }
 
 impl Event {
@@ -73,6 +90,21 @@ impl Event {
 
     async fn set_state(&self, asker: &Person, player: &Person, state: &str) -> Answer {
         asker.call("PATCH", &self.seat(player), json!({"state": state})).await
+    }
+
+    /// Sets a pairing's result, and returns the tournament.
+    async fn correct(&self, pairing: &Value, points: [u32; 2]) -> Value {
+        let correction = json!({"pairing": pairing["number"], "points": points});
+        self.order("/corrections", correction).await.ok()
+    }
+
+    async fn forfeit(&self, pairing: &Value, points: [u32; 2]) -> Value {
+        let correction = json!({"pairing": pairing["number"], "points": points, "forfeit": true});
+        self.order("/corrections", correction).await.ok()
+    }
+
+    async fn change(&self, change: Value) -> Answer {
+        self.organiser.call("PATCH", &self.path(""), change).await
     }
 
     async fn look(&self) -> Value {

@@ -10,6 +10,11 @@ async fn a_player_can_give_none_of_the_organisers_orders() {
     for (method, path, body) in [
         ("POST", event.path("/rounds"), json!({})),
         ("POST", event.path("/rulings"), json!({"pairing": 1})),
+        ("POST", event.path("/corrections"), json!({"pairing": 1, "points": [2, 0]})),
+        ("POST", event.path("/replays"), json!({"pairing": 1})),
+        ("POST", event.path("/entrants"), json!({"player_ids": []})),
+        ("POST", event.path("/pairings"), json!({"player_ids": [], "points": []})),
+        ("DELETE", event.path("/pairings/1"), json!({})),
         ("POST", event.path("/passes"), json!({})),
         ("POST", event.path("/end"), json!({})),
         ("PATCH", event.path(""), json!({"locked": true})),
@@ -71,14 +76,15 @@ async fn a_ruling_that_is_sent_twice_ends_one_game() {
     let sheriff = &pairing["player_ids"][1];
     let after = rule(&pairing["game_ids"][0], sheriff).await;
     assert_eq!((list(&after["game_ids"]).len(), &after["points"]), (2, &json!(null)));
-    assert_eq!(rule(&after["game_ids"][1], sheriff).await["points"], json!([0, 2]));
+    let after = rule(&after["game_ids"][1], sheriff).await;
+    assert_eq!((&after["points"], &after["decided"]), (&json!([0, 2]), &json!("ruling")));
     event.order("/rulings", json!({"pairing": 9})).await.refused(400, "bad_request");
 }
 
 #[tokio::test]
-async fn ending_it_keeps_the_games_that_were_won_and_aborts_the_rest() {
+async fn ending_an_arena_keeps_the_games_that_were_won_and_calls_off_the_rest() {
     let server = Server::start().await;
-    let event = Event::with(&server, 2, json!({"rounds": 5})).await;
+    let event = Event::with(&server, 2, json!({"system": "arena"})).await;
     let mut game = event.sit(&event.next_round().await[0]).await;
     game.play(&CLASSIC).await;
     game.swap().await;
@@ -89,7 +95,7 @@ async fn ending_it_keeps_the_games_that_were_won_and_aborts_the_rest() {
         assert_eq!(after["pairings"][0]["points"], json!([1, 0]));
         assert_eq!(column(&after["standings"], "/state"), json!(["active", "active"]));
     }
-    assert_eq!(game.both("ended").await["result"]["reason"], "aborted");
+    assert_eq!(game.both("ended").await["result"]["reason"], "ruling");
     let record = event.organiser.get(&format!("/games/{}/record", game.id)).await;
     assert_eq!(catchme_protocol::Record::read(&record.bytes).unwrap().moves.len(), 2);
 }

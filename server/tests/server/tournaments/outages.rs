@@ -7,10 +7,6 @@ use super::*;
 const STORED_TIMES: [&str; 3] =
     ["tournaments.touched_at", "tournaments.wake_at", "tournaments.ends_at"];
 
-fn in_a_minute() -> Value {
-    json!(jiff::Timestamp::now() + Duration::from_mins(1))
-}
-
 #[tokio::test]
 async fn a_swiss_that_runs_by_itself_goes_on_after_two_hours_without_its_server() {
     let mut server = Server::with(|config| config.waits.tick = PATIENCE).await;

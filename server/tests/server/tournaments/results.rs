@@ -14,16 +14,21 @@ async fn the_csv_keeps_cyrillic_and_runs_no_name_as_a_formula() {
     for _ in 0..3 {
         event.play_round().await;
     }
-    for (query, delimiter, first) in
-        [("", b',', "\u{feff}Place,"), ("?language=ru", b';', "\u{feff}Место;")]
-    {
+    for (query, delimiter, first, round, bye) in [
+        ("", b',', "\u{feff}Place,Name,Points,Sonneborn-Berger,Duels,", "Round", "bye"),
+        ("?language=ru", b';', "\u{feff}Место;", "Тур", "без пары"),
+    ] {
         let file = server.stranger().get(&event.path(&format!("/standings.csv{query}"))).await;
         assert!(file.text.starts_with(first), "{}", file.text);
         let reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(&file.bytes[..]);
         let rows = reader.into_records().map(|row| Vec::from_iter(&row.unwrap()).join(" "));
         assert_eq!(
             Vec::from_iter(rows),
-            ["1 Маша 4 2 4 2 0 2 2", "2 '=1+1 2 4 0 2 2 0 0", "3 a;'@b,'-\"c\" 0 6 0 2 0 0 0"]
+            [
+                format!("1 Маша 4 4 2 0 2 2 {round} 1: {bye}"),
+                format!("2 '=1+1 2 0 2 2 0 0 {round} 3: {bye}"),
+                format!("3 a;'@b,'-\"c\" 0 0 2 0 0 0 {round} 2: {bye}"),
+            ]
         );
     }
 }

@@ -1,7 +1,6 @@
 //! What people type at `/join`. Six digits are a tournament's *code*, which only leads to it. Eight
 //! are a *pass*, which gives its bearer an entrant's place or an organiser's rights.
 
-mod guesses;
 mod passes;
 
 use std::sync::Arc;
@@ -12,7 +11,6 @@ use catchme_protocol::{
 use jiff::Timestamp;
 use serde_json::json;
 
-use self::guesses::Guesses;
 use self::passes::{Grant, PASS_LASTS, Passes};
 use super::loaded::{LoadedTournament, TournamentState};
 use super::registry::Registry;
@@ -20,6 +18,7 @@ use super::rules::{Entrant, EntrantNumber};
 use super::{Dependencies, sql};
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
+use crate::base::guesses::{Guesses, without_padding};
 use crate::base::limits;
 use crate::base::lock::Lock;
 use crate::db::Db;
@@ -28,7 +27,7 @@ pub struct JoinCodes {
     db: Arc<Db>,
     registry: Arc<Registry>,
     passes: Lock<Passes>,
-    guesses: Lock<Guesses>,
+    guesses: Lock<Guesses<TournamentId>>,
 }
 
 impl JoinCodes {
@@ -50,7 +49,7 @@ impl JoinCodes {
         self.guesses.lock().forget_idle();
     }
 
-    /// Takes it that the tournament's class is at its organiser's address. See [`guesses`].
+    /// Takes it that the tournament's class is at its organiser's address. See [`Guesses`].
     pub fn note_classroom(&self, id: &TournamentId, organiser: &Client) {
         self.guesses.lock().note_classroom(id.clone(), organiser.network);
     }
@@ -94,9 +93,9 @@ impl JoinCodes {
         bearer: Option<Player>,
         typed: &str,
     ) -> Result<TournamentSummary> {
-        let is_padding = |letter: char| letter.is_whitespace() || "-‐‑–—".contains(letter);
-        let digits = typed.replace(is_padding, "");
-        let by_code = sql::lists::tournament_with_code(&self.db, &digits, client.player.as_ref()).await?;
+        let digits = without_padding(typed);
+        let by_code =
+            sql::lists::tournament_with_code(&self.db, &digits, client.player.as_ref()).await?;
         let pass = self.passes.lock().find(&digits, client.player.as_ref());
         let id = {
             let mut guesses = self.guesses.lock();

@@ -225,7 +225,9 @@ impl Duels {
             state.mark_changed();
         }
         let patience = if state.header().is_arena() { 1 } else { PATIENCE_WITH_BUSY };
-        if state.header().paused_at.is_some() || delay.since.elapsed() < self.first_move_wait * patience {
+        if state.header().paused_at.is_some()
+            || delay.since.elapsed() < self.first_move_wait * patience
+        {
             NextStep::Wait
         } else {
             NextStep::Forfeit(busy)
@@ -267,7 +269,12 @@ impl Duels {
                 days_per_move: DaysPerMove::ONE,
                 private: header.terms.private,
                 format: Format::Duel { rated: header.terms.rated },
-                tournament: Some(TournamentLink { id: header.id.clone(), entrants, waits_for_absent: header.waits_for_absent(), paused: header.paused_at.is_some() }),
+                tournament: Some(TournamentLink {
+                    id: header.id.clone(),
+                    entrants,
+                    waits_for_absent: header.waits_for_absent(),
+                    paused: header.paused_at.is_some(),
+                }),
             },
             setup: Setup::in_stored_house(house, Opening::head_start(pairing.opening.clone())),
             waits_for_absentee: false,

@@ -225,9 +225,14 @@ impl LoadedTournament {
         edit.header.paused_at = None;
         for pairing in self.state.unscored_pairings() {
             // On paper, children who have been given later duels have played those instead.
-            let is_superseded = pairing.entrants.iter().any(|&it| !self.state.is_latest(pairing, it));
+            let is_superseded =
+                pairing.entrants.iter().any(|&it| !self.state.is_latest(pairing, it));
             let is_dropped = edit.header.terms.on_paper && is_superseded;
-            edit.pairings.push(if is_dropped { pairing.struck_out() } else { pairing.calling_off() });
+            edit.pairings.push(if is_dropped {
+                pairing.struck_out()
+            } else {
+                pairing.calling_off()
+            });
         }
         self.state.save(edit).await?;
         self.advance().await

@@ -7,8 +7,7 @@ use catchme_protocol::PlayerKind;
 
 use super::TournamentState;
 use crate::base::error::Result;
-use crate::base::limits;
-use crate::base::names::{Looks, Name};
+use crate::base::names::{Looks, Name, with_number};
 use crate::db::Db;
 use crate::features::players;
 use crate::features::tournaments::rules::Entrant;
@@ -73,11 +72,4 @@ impl EntrantNames {
             }
         }
     }
-}
-
-/// The name is shortened if the number would make it too long.
-fn with_number(name: &str, number: u32) -> String {
-    let suffix = format!(" {number}");
-    let stem: String = name.chars().take(limits::NAME_CHARS - suffix.len()).collect();
-    format!("{}{suffix}", stem.trim_end())
 }

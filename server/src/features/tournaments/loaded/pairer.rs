@@ -17,7 +17,9 @@ use crate::delivery::Hub;
 use crate::features::matches::Matches;
 use crate::features::tournaments::Dependencies;
 use crate::features::tournaments::rules::pairing::{Board, arena, berger, swiss};
-use crate::features::tournaments::rules::{Entrant, EntrantNumber, Header, Pairing, points_for_bye};
+use crate::features::tournaments::rules::{
+    Entrant, EntrantNumber, Header, Pairing, points_for_bye,
+};
 
 /// How far back an entrant's last duel but one is looked for.
 const NEARBY_PAIRINGS: usize = 100;

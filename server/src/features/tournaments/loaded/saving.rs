@@ -68,7 +68,8 @@ fn update_counts(edit: &mut Edit, stored: &StoredTournament, table: &Table) {
         let is_unscored = pairing.points.is_none();
         header.playing = header.playing + u32::from(is_unscored) - u32::from(was_unscored);
         let had_result = before.is_some() && !was_unscored;
-        is_revision |= had_result || pairing.taken_back || pairing.decided == Some(Decision::OnPaper);
+        is_revision |=
+            had_result || pairing.taken_back || pairing.decided == Some(Decision::OnPaper);
     }
     header.revision += u32::from(is_revision);
 }

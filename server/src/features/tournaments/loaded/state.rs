@@ -144,7 +144,8 @@ impl TournamentState {
     }
 
     pub fn is_organiser(&self, player: &PlayerId) -> bool {
-        self.stored.organisers.contains(player) || self.member(player).is_some_and(|it| it.is_teacher)
+        self.stored.organisers.contains(player)
+            || self.member(player).is_some_and(|it| it.is_teacher)
     }
 
     /// `None` unless it is a class's tournament, and the player is in that class.

@@ -93,7 +93,11 @@ impl Views<'_> {
             house_id: pairing.house_id.clone(),
             opening: if on_paper { pairing.opening.clone() } else { Vec::new() },
             game_ids: pairing.game_ids.clone(),
-            points: if pairing.void { Some(vec![0; pairing.entrants.len()]) } else { pairing.points.clone() },
+            points: if pairing.void {
+                Some(vec![0; pairing.entrants.len()])
+            } else {
+                pairing.points.clone()
+            },
             decided: pairing.decided,
             void: pairing.void,
             missing: self.player_ids(&pairing.missing),

@@ -92,7 +92,8 @@ async fn take_back_pairing(
     Me(me): Me,
     Path((id, number)): Path<(TournamentId, String)>,
 ) -> Result<Json<Tournament>> {
-    let number = number.parse().map_err(|_| Code::BadRequest.because("there is no such pairing"))?;
+    let number =
+        number.parse().map_err(|_| Code::BadRequest.because("there is no such pairing"))?;
     tournaments.corrections.take_back(&id, &me.player.id, number).await?;
     answer_with_tournament(&tournaments, &id, &me.player.id).await
 }

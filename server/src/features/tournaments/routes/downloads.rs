@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use axum::response::Response;
-use catchme_protocol::{Decision, EntrantState, Language, Pairing, PairingSystem, Standing, Tournament, TournamentId};
+use catchme_protocol::{
+    Decision, EntrantState, Language, Pairing, PairingSystem, Standing, Tournament, TournamentId,
+};
 use serde_json::json;
 use utoipa_axum::routes;
 

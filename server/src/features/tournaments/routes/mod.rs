@@ -10,8 +10,8 @@ use std::sync::Arc;
 use axum::extract::{Path, State};
 use axum::{Extension, Json};
 use catchme_protocol::{
-    ClassId, Entrant, EntrantChange, Entry, JoinCode, Page, Pairing, PlayerId, Questions, Tournament,
-    TournamentAddress, TournamentId, TournamentSummary,
+    ClassId, Entrant, EntrantChange, Entry, JoinCode, Page, Pairing, PlayerId, Questions,
+    Tournament, TournamentAddress, TournamentId, TournamentSummary,
 };
 use serde::Deserialize;
 use utoipa::IntoParams;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use axum::extract::{Path, State};
 use axum::{Extension, Json};
 use catchme_protocol::{
-    GroupEntry, NextRound, Pass, PassRequest, PlayerId, Ruling, Tournament, TournamentChange, TournamentId,
-    TournamentTerms,
+    GroupEntry, NextRound, Pass, PassRequest, PlayerId, Ruling, Tournament, TournamentChange,
+    TournamentId, TournamentTerms,
 };
 use utoipa_axum::routes;
 

@@ -66,7 +66,9 @@ impl Header {
     pub fn rounds(&self) -> Option<u32> {
         let players = self.players.max(2);
         let planned = match self.terms.system {
-            PairingSystem::Swiss => self.terms.rounds.unwrap_or(players.next_power_of_two().ilog2()),
+            PairingSystem::Swiss => {
+                self.terms.rounds.unwrap_or(players.next_power_of_two().ilog2())
+            }
             PairingSystem::RoundRobin => players.next_multiple_of(2) - 1,
             _ => return None,
         };

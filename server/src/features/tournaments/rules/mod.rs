@@ -118,4 +118,3 @@ impl Entrant {
         Entrant { state, ..self.clone() }
     }
 }
-

@@ -88,7 +88,9 @@ pub fn is_void_round<'a>(pairings: impl IntoIterator<Item = &'a Pairing>) -> boo
         match pairing.decided {
             Some(Decision::Bye) => {}
             Some(Decision::CalledOff) => was_cut_short = true,
-            Some(Decision::Forfeit) => has_winner |= pairing.points.iter().flatten().any(|&it| it > 0),
+            Some(Decision::Forfeit) => {
+                has_winner |= pairing.points.iter().flatten().any(|&it| it > 0)
+            }
             _ => return false,
         }
     }

@@ -57,7 +57,15 @@ pub async fn add_tournament(db: &Db, header: Header, schedule: Option<i64>) -> R
         let created_at = header.created_at.as_millisecond();
         tx.run(
             sql,
-            (&header.id, free_code(tx)?, header.terms.private, &class, &maker, schedule, created_at),
+            (
+                &header.id,
+                free_code(tx)?,
+                header.terms.private,
+                &class,
+                &maker,
+                schedule,
+                created_at,
+            ),
         )?;
         let new_organiser = maker.filter(|_| class.is_none());
         Edit { header, new_organiser, ..Edit::default() }.write(tx)
@@ -181,7 +189,12 @@ fn check_may_make_another(tx: &Tx, maker: &PlayerId, class: Option<&ClassId>) ->
     if let Some(class) = class {
         class_members::check_teacher(tx, class, maker)?;
         let sql = "SELECT count(*) FROM tournaments WHERE class_id = ? AND status <> 'finished'";
-        return tx.check_below_limit(sql, [class], "class_tournaments", limits::TOURNAMENTS_PER_CLASS);
+        return tx.check_below_limit(
+            sql,
+            [class],
+            "class_tournaments",
+            limits::TOURNAMENTS_PER_CLASS,
+        );
     }
     let sql = "SELECT count(*) FROM organisers CROSS JOIN tournaments ON id = tournament_id
         WHERE player_id = ?1 AND maker_id = ?1 AND status <> 'finished'";

@@ -11,9 +11,7 @@ use catchme_protocol::{EntrantState, HouseId, Player, PlayerId, TournamentId};
 use serde::Deserialize;
 use sqlx_macros::FromRow;
 
-use super::rules::{
-    Entrant, EntrantNumber, Header, PairingNumber, Row, StoredTournament,
-};
+use super::rules::{Entrant, EntrantNumber, Header, PairingNumber, Row, StoredTournament};
 use crate::base::error::{Code, Result};
 use crate::base::time::timestamp;
 use crate::db::{Db, from_word, parse, to_json};
@@ -134,13 +132,8 @@ impl EntrantRow {
     fn into_entrant(self) -> Entrant {
         let EntrantRow { number, player, name, state, is_banned, final_row } = self;
         let final_row =
-            final_row.map(|(rank, points, buchholz, sonneborn_berger, duels, latest_pairing)| Row {
-                rank,
-                points,
-                buchholz,
-                sonneborn_berger,
-                duels,
-                latest_pairing,
+            final_row.map(|(rank, points, buchholz, sonneborn_berger, duels, latest_pairing)| {
+                Row { rank, points, buchholz, sonneborn_berger, duels, latest_pairing }
             });
         Entrant { number, player, name, state, is_banned: is_banned != 0, final_row }
     }

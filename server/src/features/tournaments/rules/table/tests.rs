@@ -81,22 +81,46 @@ fn a_round_in_which_no_duel_was_finished_changes_no_figure() {
 
 #[test]
 fn tmp_shared_cases() {
-    let cases: Vec<Vec<serde_json::Value>> = serde_json::from_str(&std::fs::read_to_string("/work/shared/cases/tie-breaks.json").unwrap()).unwrap();
+    let cases: Vec<Vec<serde_json::Value>> = serde_json::from_str(
+        &std::fs::read_to_string("/work/shared/cases/tie-breaks.json").unwrap(),
+    )
+    .unwrap();
     assert_eq!(cases.len(), 10);
     for case in cases {
         let l = |i: usize| char::from(b'A' + i as u8);
-        let rounds: Vec<String> = (0..case[0]["rounds"].as_array().unwrap().len()).map(|r| {
-            let mut boards = vec![];
-            for (i, p) in case.iter().enumerate() {
-                let x = &p["rounds"][r];
-                if x[0] == "bye" { boards.push(format!("{}{}", l(i), x[2])); }
-                if let Some(o) = x[1].as_u64() && o as usize > i {
-                    boards.push(format!("{}{}{}{}{}", l(i), l(o as usize), x[2], case[o as usize]["rounds"][r][2], if x[0] == "forfeit" {"f"} else {""}));
+        let rounds: Vec<String> = (0..case[0]["rounds"].as_array().unwrap().len())
+            .map(|r| {
+                let mut boards = vec![];
+                for (i, p) in case.iter().enumerate() {
+                    let x = &p["rounds"][r];
+                    if x[0] == "bye" {
+                        boards.push(format!("{}{}", l(i), x[2]));
+                    }
+                    if let Some(o) = x[1].as_u64()
+                        && o as usize > i
+                    {
+                        boards.push(format!(
+                            "{}{}{}{}{}",
+                            l(i),
+                            l(o as usize),
+                            x[2],
+                            case[o as usize]["rounds"][r][2],
+                            if x[0] == "forfeit" { "f" } else { "" }
+                        ));
+                    }
                 }
-            }
-            boards.join(" ")
-        }).collect();
-        let want: Vec<_> = case.iter().map(|p| ["points", "buchholz", "sonneborn_berger"].map(|k| p[k].as_u64().unwrap() as u32)).collect();
-        assert_eq!(figures(case.len(), &rounds.iter().map(String::as_str).collect::<Vec<_>>()), want);
+                boards.join(" ")
+            })
+            .collect();
+        let want: Vec<_> = case
+            .iter()
+            .map(|p| {
+                ["points", "buchholz", "sonneborn_berger"].map(|k| p[k].as_u64().unwrap() as u32)
+            })
+            .collect();
+        assert_eq!(
+            figures(case.len(), &rounds.iter().map(String::as_str).collect::<Vec<_>>()),
+            want
+        );
     }
 }
