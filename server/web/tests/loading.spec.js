@@ -19,6 +19,7 @@ import {
   status,
   test,
   wall,
+  withoutFirstAnswers,
 } from "./support.js";
 import { createTournament, enterPlayers, startRound } from "./tournament-support.js";
 
@@ -159,10 +160,9 @@ test("a page whose script hangs says that it is loading, and then offers a reloa
 
 test("a first read that the page does not hold is tried until it works", async ({ visit }) => {
   let isFailing = true;
-  const prepare = (page) =>
-    page.route("**/positions", (route) => (isFailing ? route.abort() : route.continue()));
-  // The server is not told what follows the `#`.
-  const page = await visit("/learn#3", { prepare });
+  const page = await visit("/healthz", { prepare: withoutFirstAnswers });
+  await page.route("**/positions", (route) => (isFailing ? route.abort() : route.continue()));
+  await page.goto("/learn/classic");
   await expect(page.locator("main")).toContainText("Check your connection. Trying again…");
   isFailing = false;
   await expect(page.locator(".wall.legal").first()).toBeAttached();

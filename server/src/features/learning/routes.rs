@@ -1,8 +1,10 @@
 //! The pages for learning the game, and for playing it on one device.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
-use crate::features::houses::{read_house_choices, read_position};
+use crate::features::houses::{read_house, read_house_choices, read_position};
 use crate::http::{PageRequest, Read, Routes, Section, WebPage};
 
 pub fn routes() -> Routes {
@@ -11,7 +13,7 @@ pub fn routes() -> Routes {
         .page(
             "/learn",
             learning("learn")
-                .with_reads(|_| read_position("first-lesson", json!([])))
+                .with_reads(|_| vec![read_house("first-lesson"), read_house("five-rooms")])
                 .with_words(&["lesson", "course"])
                 .with_styles(&["course"]),
         )
@@ -25,16 +27,18 @@ pub fn routes() -> Routes {
         .page(
             "/learn/course",
             learning("course")
-                .with_reads(|_| vec![Read::asset("course.json").then(first_exercise_reads)])
+                .with_reads(|_| vec![Read::asset("course.json").then(course_house_reads)])
                 .with_words(&["solving", "lesson", "course"])
                 .with_styles(&["solving", "course"]),
         )
         .page("/local", WebPage::new("local").in_section(Section::Play).with_reads(local_reads))
 }
 
-fn first_exercise_reads(chapters: &Value) -> Vec<Read> {
-    let exercise = &chapters[0]["exercises"][0];
-    read_position(exercise["house"].as_str().unwrap_or_default(), exercise["moves"].clone())
+fn course_house_reads(chapters: &Value) -> Vec<Read> {
+    let chapters = chapters.as_array().into_iter().flatten();
+    let exercises = chapters.filter_map(|chapter| chapter["exercises"].as_array()).flatten();
+    let ids: BTreeSet<_> = exercises.filter_map(|exercise| exercise["house"].as_str()).collect();
+    ids.into_iter().map(read_house).collect()
 }
 
 fn local_reads(page: &PageRequest) -> Vec<Read> {

@@ -263,7 +263,7 @@ async fn puzzle_page(
 
 fn card_reads(page: &PageRequest) -> Vec<Read> {
     let card = match page.id() {
-        "" => Read::get("/puzzles/next"),
+        "" => Read::get_with_cookie("/puzzles/next", "catchme_puzzles"),
         "daily" => Read::get("/puzzles/daily"),
         id => Read::get(format!("/puzzles/{id}/card")),
     };

@@ -21,6 +21,7 @@ use serde_json::value::RawValue;
 use tower::ServiceExt;
 
 use super::{Visit, assets};
+use crate::http::cookies::cookie;
 use crate::http::{API_PREFIX, Site};
 
 /// Ids and lists of moves are written with these three, and so stay as they are.
@@ -79,6 +80,7 @@ pub struct Read {
 #[derive(Clone)]
 enum Source {
     Api { path: String, body: Option<Value> },
+    QueryInCookie { path: &'static str, name: &'static str },
     Asset(&'static str),
 }
 
@@ -86,6 +88,12 @@ impl Read {
     /// A `GET` of this path in the API, such as `/houses?builtin=true`.
     pub fn get(path: impl Display) -> Read {
         Read::of(Source::Api { path: path.to_string(), body: None })
+    }
+
+    /// A `GET` of this path, whose query the page's script has left in the cookie `name`. Without that
+    /// cookie, it has no query.
+    pub fn get_with_cookie(path: &'static str, name: &'static str) -> Read {
+        Read::of(Source::QueryInCookie { path, name })
     }
 
     /// A `POST` to the API. It must change nothing, since any site can link to a page.
@@ -168,17 +176,24 @@ impl FirstReader {
     }
 
     async fn read(&self, source: Source) -> Option<FirstAnswer> {
-        let (address, body, json) = match source {
-            Source::Api { path, body } => {
-                let json = self.ask_api(&path, body.as_ref()).await?;
-                (format!("{}{API_PREFIX}{path}", self.site.base), body, json)
-            }
+        match source {
+            Source::Api { path, body } => self.read_api(&path, body).await,
+            Source::QueryInCookie { path, name } => match cookie(&self.credentials, name) {
+                Some(query) => self.read_api(&format!("{path}?{query}"), None).await,
+                None => self.read_api(path, None).await,
+            },
             Source::Asset(path) => {
                 let assets = assets::present();
                 let address = format!("{}/{path}", assets.address(&self.site));
-                (address, None, assets.content(path)?.clone())
+                let answer = serde_json::from_slice(assets.content(path)?).ok()?;
+                Some(FirstAnswer { address, body: None, answer })
             }
-        };
+        }
+    }
+
+    async fn read_api(&self, path: &str, body: Option<Value>) -> Option<FirstAnswer> {
+        let json = self.ask_api(path, body.as_ref()).await?;
+        let address = format!("{}{API_PREFIX}{path}", self.site.base);
         Some(FirstAnswer { address, body, answer: serde_json::from_slice(&json).ok()? })
     }
 

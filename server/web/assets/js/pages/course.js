@@ -3,7 +3,8 @@
 // The answers are in `course.json`, where a test checks them with the solver. So the course asks the
 // engine nothing, and works while a tournament has sealed one of its houses.
 
-import { errorText, load } from "../core/actions.js";
+import { expectedWalls } from "../board/exits.js";
+import { errorText } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
 import { fetchJson, getHouse, getPosition } from "../core/api.js";
 import { context, hashNumber, url } from "../core/context.js";
@@ -15,6 +16,7 @@ import { mustLoad } from "../frame.js";
 import { button } from "../parts/buttons.js";
 import { playSound } from "../parts/sounds.js";
 import { callout, stage } from "../parts/stage.js";
+import { crossings, moverOf, spaceOf } from "../roles.js";
 import { initialState, update } from "../solo/puzzle.js";
 import { lineText, lineToolbar, retryButton, runSolving, solverOf, solvingBoard } from "../solo/solving.js";
 
@@ -39,6 +41,8 @@ const chapters = /** @type {{name: string, exercises: Exercise[]}[]} */ (courseF
 const exercises = chapters.flatMap(({ name, exercises }) =>
   exercises.map((it) => ({ ...it, chapter: name })),
 );
+/** Each exercise's house. Only the browser knows which exercise comes first, so the page holds them all. */
+const houses = await mustLoad(() => Promise.all(exercises.map(({ house }) => getHouse(house))));
 
 /** The indices of the exercises that are still to do. */
 const unsolvedIndices = () =>
@@ -46,20 +50,24 @@ const unsolvedIndices = () =>
 /** The exercise that completed the course on this page, which need not be its last. */
 let completing = "";
 
-async function loadFromAddress() {
+function exerciseInAddress() {
   const index = exercises[hashNumber() - 1] ? hashNumber() - 1 : (unsolvedIndices()[0] ?? 0);
-  const house = await getHouse(exercises[index].house);
+  const house = houses[index];
   const { moves, choices } = exercises[index];
-  const position = await getPosition(house, moves);
+  const crossed = crossings(house, moves);
+  /** @type {Position} */
+  const position = {
+    at: { gangster: spaceOf(crossed, "gangster"), sheriff: spaceOf(crossed, "sheriff") },
+    turn: moverOf(moves.length),
+    result: null,
+    ...(choices ? { legal: [] } : expectedWalls(house, moves)),
+  };
   /** @type {CoursePlace} */
   const about = { index, choice: null };
-  return {
-    about,
-    posed: { house, opening: moves, position: choices ? { ...position, legal: [] } : position },
-  };
+  return { about, posed: { house, opening: moves, position } };
 }
 
-const first = await mustLoad(loadFromAddress);
+const first = exerciseInAddress();
 /** @type {import("../solo/solving.js").SolvingStore<CoursePlace>} */
 const store = new Store(initialState(first.posed, first.about), update);
 
@@ -168,7 +176,7 @@ store.show((state) => {
     desk: [
       callout({
         title: t(`chapter-${exercises[index].chapter}`),
-        text: [text, h("strong", { class: "task" }, errorText("attempt") || errorText("course") || task)],
+        text: [text, h("strong", { class: "task" }, errorText("attempt") || task)],
         role: solverOf(state),
         over: isRight(state),
         slots: [retryButton(store), onwardButton(index, isRight(state) ? "primary" : "")],
@@ -190,5 +198,5 @@ runSolving(store, judge, (state) =>
 setAddress(`/learn/course#${first.about.index + 1}`);
 addEventListener("hashchange", () => {
   scrollTo(0, 0);
-  load("course", loadFromAddress, (found) => store.send({ type: "pose", ...found }));
+  store.send({ type: "pose", ...exerciseInAddress() });
 });

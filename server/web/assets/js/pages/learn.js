@@ -1,6 +1,7 @@
 // A two-minute lesson. `#3` in the address is its third step.
 
 import { board } from "../board/board.js";
+import { exits } from "../board/exits.js";
 import { dropWork, errorText, load } from "../core/actions.js";
 import { go } from "../core/address.js";
 import { getHouse, getPosition } from "../core/api.js";
@@ -21,15 +22,19 @@ import { STEPS } from "../solo/lesson.js";
  * @typedef {{index: number, house: House, legal: number[], wall: number, after: Position | null}} Lesson
  */
 
-/** @returns {Promise<Lesson>} */
-async function getStep() {
+/** Each step's house. The server is not told what follows the `#`, so the page holds them all. */
+const houses = await mustLoad(() => Promise.all(STEPS.map(({ house }) => getHouse(house))));
+
+/** @returns {Lesson} */
+function stepInAddress() {
   const index = STEPS[hashNumber() - 1] ? hashNumber() - 1 : 0;
-  const house = await getHouse(STEPS[index].house);
-  const { legal } = await getPosition(house, STEPS[index].moves);
+  const { moves } = STEPS[index];
+  const house = houses[index];
+  const legal = exits(house, moves, moverOf(moves.length));
   return { index, house, legal, wall: 0, after: null };
 }
 
-const store = simpleStore(await mustLoad(getStep));
+const store = simpleStore(stepInAddress());
 
 /**
  * What to do, or how it went.
@@ -102,4 +107,7 @@ store.watch((before) => {
   if (index !== before.index) announce(t(`lesson-${STEPS[index].name}-text`));
   if (taskText(before) !== taskText(store.state)) announce(taskText(store.state));
 });
-addEventListener("hashchange", () => load("lesson", getStep, store.send));
+addEventListener("hashchange", () => {
+  dropWork("lesson");
+  store.send(stepInAddress());
+});

@@ -6,7 +6,7 @@ import { call, getHouse, refusalCode } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { notify } from "../core/notices.js";
-import { remembered } from "../core/storage.js";
+import { remembered, setCookie } from "../core/storage.js";
 import { Store } from "../core/store.js";
 import { setTitle } from "../core/title.js";
 import { h } from "../core/view.js";
@@ -38,6 +38,12 @@ const storedFilter = () =>
     theme: theme.get(),
   });
 
+/** Copies the stored filter into a cookie, so that the server can put a puzzle that fits into the page. */
+function tellServerOfFilter() {
+  const query = String(new URLSearchParams(Object.entries(storedFilter()).filter(([, value]) => value)));
+  setCookie("puzzles", query, query ? undefined : 0);
+}
+
 /**
  * Loads a puzzle's house. The card's change of rating is dropped, since it is from an earlier visit.
  * @param {Card} card
@@ -64,6 +70,8 @@ function loadFromAddress() {
   return call("GET /puzzles/{id}/card", { path: { id } }).then(prepare);
 }
 
+// The cookie may have lapsed, or be that of somebody else who uses this browser.
+tellServerOfFilter();
 await uploadSolvedPuzzles().catch(() => notify(t("carry-over-later")));
 const first = await mustLoad(loadFromAddress);
 /** @type {import("../solo/solving.js").SolvingStore<Card>} */
@@ -91,6 +99,7 @@ function choose(wanted) {
   grade.set(wanted.grade ?? "");
   role.set(wanted.role ?? "");
   theme.set(wanted.theme ?? "");
+  tellServerOfFilter();
   next();
 }
 
