@@ -17,36 +17,14 @@ count-players = { $count ->
    *[other] { $count } players
     }
 rated-tournament = rated
+on-paper = On paper
 round-number = Round { $round } of { $rounds }
 dated = { $status ->
     [open] Starts
    *[other] Ended
     } { $date }
 rank-among = Place { $rank } of { $players }
-
-## Making a tournament
-
-terms-name = Name of the tournament
 usual-tournament-name = Tournament of { $date }
-terms-system = Who plays whom
-system-swiss-note = Best for a lesson. Everybody plays in each round, against somebody with a close score.
-system-round_robin-note = Everybody meets everybody. It takes up to 16 players, and nobody can enter late.
-system-arena-note = For a set time, whoever is free gets a new opponent at once. Players come and go.
-terms-rounds = Rounds
-rounds-by-players = By the number of players
-terms-duration = Length in minutes
-fresh-houses-note = Each round gets a house of its own.
-terms-audience = Who can enter
-entry-link = By link or code
-entry-anybody = Anybody
-entry-link-note = The tournament, its games and the players' names are in no public list.
-entry-anybody-note = The tournament is listed on the home page, and anybody can watch its games.
-terms-start = Start time, if it is to run by itself
-start-by-hand-note = Without a time, you start each round with a button.
-start-timed-note = It starts at this time, and goes on without you.
-terms-bots = Bots may enter
-terms-rated = Rated: for accounts only, in houses that nobody has seen
-create-tournament = Create the tournament
 
 ## Codes and passes
 
@@ -56,11 +34,6 @@ code-note = Type the digits that the organiser shows you.
 pass-given = This code is from the organiser, and works once. Continue on the device that you will use.
 use-code = Continue
 error-code-length = A tournament's code has six digits, and a code for another device has eight.
-seat-of = { $name }: moving to another device
-pass-how = On the other device, scan this, or open { $address } and type the digits.
-pass-lasts = The code works once, within { $minutes } min.
-pass-seat-note = The points and the game in play move to that device.
-pass-organiser-note = Whoever uses it can run the tournament, so keep it off the projector.
 only-this-computer = Other devices cannot open this address: the server listens only to this computer.
 
 ## A player's part
@@ -73,13 +46,24 @@ own-score = Place { $rank } · { $points ->
     [one] { $points } point
    *[other] { $points } points
     }
-part-early = You are in! Keep the screen on: your game will open by itself when the tournament starts.
+part-early = { $on_paper ->
+    [true] You are in! This tournament is played on paper.
+   *[false] You are in! Keep the screen on: your game will open by itself when the tournament starts.
+    }
+part-paper = Play { $name } on paper, and tell the organiser the result.
 part-playing = You are playing { $name }.
 part-busy = Your duel with { $name } starts as soon as your other game ends.
 part-awaiting = Your duel with { $name } starts as soon as they are free.
 part-seeking = Looking for your next opponent…
-part-between = Your next game will open by itself when the next round starts.
-part-done = That was your last round. The others are finishing theirs.
+part-between = { $on_paper ->
+    [true] Your next opponent will be named here when the next round starts.
+   *[false] Your next game will open by itself when the next round starts.
+    }
+part-late = You are in! This round began without you, so you play from the next one.
+part-done = { $system ->
+    [arena] Time is up. The last duels are being finished.
+   *[other] That was your last round. The others are finishing theirs.
+    }
 part-bye = { $system ->
     [swiss] You have no opponent in this round, and get a point.
    *[other] You have no opponent in this round.
@@ -106,7 +90,7 @@ leave-question = { $status ->
 enter-again = Enter again
 see-results = See the results
 
-## A tournament's page
+## Countdowns, and following a player
 
 due-in = { $what ->
     [start] Starts in
@@ -118,67 +102,8 @@ due-now = { $what ->
    *[other] About to start
     }
 due-but-too-few = Waiting for two players
-entrants = Players
-entry-number = No.
-no-entrants = Nobody has entered yet.
-standings = Standings
-how-ranked = How places are decided
-rows-before = Higher
-rows-after = Lower
-rows-shown = { $from }–{ $to } of { $players }
-round-duels-running = This round
-round-duels-finished = The last round
-arena-duels = Playing now
-no-duels = No duel is being played.
-no-duels-yet = No duels yet.
-no-opponent = no opponent
-duel-waits = waiting for a player
-watch-duel = Watch
-game-number = Game { $number }
-to-projector = Show on the projector
-to-wall = All boards
-to-results = Results
-follow-entrant = Follow their games
 following-entrant = You are following { $name }. Each of their games opens by itself.
 stop-following = Stop following
-
-## Running a tournament
-
-you-organise = You run this tournament
-begin-round = Start round { $round }
-begin-arena = Start the arena
-start-when-ready = Start when everybody is in.
-round-is-over = All duels of this round are over.
-duels-in-play = { $count ->
-    [one] { $count } duel is
-   *[other] { $count } duels are
-    } being played.
-tournament-link = The tournament's link
-switch-locked = Close entry
-switch-chat = Chat in games
-play-too = Play too
-other-device = Run it from another device
-end-tournament = End the tournament
-end-question = End the tournament now? Unfinished games are called off, and the standings become final.
-organiser-hint = Press a player's name to rename, pause or remove them, or to move them to another device.
-rename-entrant = Rename
-hold-entrant = Pause this player
-bring-back = Bring back
-move-seat = Move to another device
-remove-entrant = Remove
-remove-question = { $status ->
-    [open] Remove { $name } from the tournament?
-   *[other] Remove { $name } from the tournament? If they are in a duel, they lose it.
-    }
-end-game = End the game
-ruling-title = End the game: { $one } v { $other }
-ruling-note = { $game ->
-    [0] This duel has not begun. Whoever you choose wins it 2–0.
-    [1] This is the duel's first game. If you name a winner, the second game starts.
-   *[other] This is the duel's second game. Whoever you choose gets its point.
-    }
-award = { $name } wins
-award-nobody = Call it off, and end the duel
 
 ## A tournament's game
 

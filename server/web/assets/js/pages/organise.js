@@ -1,10 +1,8 @@
 // The form that makes a tournament. Its defaults suit a class, so one press is enough.
 
 import { go } from "../core/address.js";
-import { refusalCode } from "../core/api.js";
-import { context } from "../core/context.js";
-import { ensurePlayer } from "../core/identity.js";
-import { remembered } from "../core/storage.js";
+import { call, localRefusal } from "../core/api.js";
+import { addressQuery, context, url } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
@@ -12,43 +10,26 @@ import { mustLoad } from "../frame.js";
 import { clockFields, houseField, houseTerm } from "../lobby/fields.js";
 import { choices, field, form, toggle } from "../parts/forms.js";
 import { getHouseChoices } from "../parts/houses.js";
-import { createTournament, listTournaments, tournamentPath } from "../tournament/api.js";
+import { tournamentPath } from "../tournament/api.js";
+import { makeTournament, usualTerms } from "../tournament/making.js";
 import { FOR_A_CLASS, isRated, termsOf } from "../tournament/terms.js";
 
 /** @typedef {import("../tournament/terms.js").TournamentForm} TournamentForm */
 
-const houses = await mustLoad(getHouseChoices);
-const store = simpleStore(FOR_A_CLASS);
+if (context.me?.kind === "pupil") throw localRefusal("ask_teacher");
+const classId = addressQuery().get("class");
+const [houses, schoolClass] = await mustLoad(() =>
+  Promise.all([getHouseChoices(), classId ? call("GET /classes/{id}", { path: { id: classId } }) : null]),
+);
+const store = simpleStore({ ...FOR_A_CLASS, paper: addressQuery().has("paper") });
 const change = store.send;
-const today = new Date().toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "long" });
-/** The terms of a request that got no answer, and so may have made a tournament. */
-const unanswered = remembered("unanswered-terms", "", "tab");
-
-/**
- * The tournament that such a request has made, if any.
- * @param {Player} me
- * @param {string} name
- */
-async function findMade(me, name) {
-  const { items } = await listTournaments({ status: "current", player: me.id });
-  return items.find((it) => it.organiser?.id === me.id && it.name === name && !it.players);
-}
+const usualName = usualTerms().name;
 
 /** @param {import("../parts/forms.js").Values} values */
 async function create({ name }) {
   const draft = store.state;
   const house = houseTerm(isRated(draft) ? "medium" : draft.house);
-  const terms = { name: name.trim(), ...termsOf(draft), ...house };
-  const me = await ensurePlayer();
-  const made = unanswered.get() === JSON.stringify(terms) && (await findMade(me, terms.name));
-  unanswered.set(JSON.stringify(terms));
-  const { id } =
-    made ||
-    (await createTournament(terms).catch((error) => {
-      if (refusalCode(error) !== "offline") unanswered.set("");
-      throw error;
-    }));
-  unanswered.set("");
+  const id = await makeTournament({ name: name.trim(), ...termsOf(draft), ...house, class_id: schoolClass?.id });
   // Back must not lead to a form that would make another.
   await go(tournamentPath(id), "replace");
 }
@@ -101,31 +82,56 @@ const explained = (draft, name, values, prefix) =>
     h("p", { class: "aside soft" }, t(`${prefix}-${draft[name]}-note`)),
   );
 
+/**
+ * Paper has no arena, since nobody would know who is free.
+ * @param {TournamentForm} draft
+ */
+const paperField = ({ paper, system }) =>
+  choices(
+    "terms-where",
+    [
+      ["", t("on-devices")],
+      ["paper", t("on-paper")],
+    ],
+    paper ? "paper" : "",
+    (value) => change({ paper: !!value, system: value && system === "arena" ? "swiss" : system }),
+  );
+
+/**
+ * The terms that only play on devices has. A class's tournament takes no bots, and is never rated.
+ * @param {TournamentForm} draft
+ */
+const deviceFields = (draft) =>
+  h(
+    "div",
+    { class: "stack tight" },
+    input(draft, "start", { type: "datetime-local" }),
+    h("p", { class: "aside soft" }, t(draft.start ? "start-timed-note" : "start-by-hand-note")),
+    !schoolClass && [
+      toggle("terms-bots", draft.bots, (bots) => change({ bots })),
+      context.registration &&
+        draft.system !== "arena" &&
+        toggle("terms-rated", isRated(draft), (rated) => change({ rated })),
+    ],
+  );
+
 /** @param {TournamentForm} draft */
 function fields(draft) {
   const rated = isRated(draft);
   const house = houses.get(draft.house);
   const revealsHouse = !rated && draft.audience !== "link" && !!house?.author && !house.published;
-  const name = { name: "name", value: t("usual-tournament-name", { date: today }), autocomplete: "off" };
+  const name = { name: "name", value: usualName, autocomplete: "off" };
   return [
     field("terms-name", h("input", { ...name, required: true, maxlength: 80 })),
-    explained(draft, "system", ["swiss", "round_robin", "arena"], "system"),
+    paperField(draft),
+    explained(draft, "system", ["swiss", "round_robin", ...(draft.paper ? [] : ["arena"])], "system"),
     lengthField(draft),
-    clockFields(draft, change),
+    draft.paper ? h("p", { class: "soft" }, t("on-paper-note")) : clockFields(draft, change),
     houseField(houses, { ...draft, rated }, change, "fresh-houses-note"),
     toggle("head-start-choice", draft.headStart, (headStart) => change({ headStart })),
-    explained(draft, "audience", ["link", "anybody"], "entry"),
+    !schoolClass && explained(draft, "audience", ["link", "anybody"], "entry"),
     revealsHouse && h("p", { class: "refusal" }, t("audience-reveals")),
-    h(
-      "div",
-      { class: "stack tight" },
-      input(draft, "start", { type: "datetime-local" }),
-      h("p", { class: "aside soft" }, t(draft.start ? "start-timed-note" : "start-by-hand-note")),
-      toggle("terms-bots", draft.bots, (bots) => change({ bots })),
-      context.registration &&
-        draft.system !== "arena" &&
-        toggle("terms-rated", rated, (rated) => change({ rated })),
-    ),
+    !draft.paper && deviceFields(draft),
   ];
 }
 
@@ -134,6 +140,7 @@ store.show((draft) =>
     "div",
     { class: "narrow stack" },
     h("h1", {}, t("page-organise")),
+    schoolClass && h("p", {}, t("for-class"), " ", h("a", { href: url(`/classes/${schoolClass.id}`) }, h("bdi", {}, schoolClass.name))),
     form("create-tournament", create, fields(draft), { style: "primary wide" }),
   ),
 );

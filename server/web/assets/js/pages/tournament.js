@@ -2,46 +2,58 @@
 
 import { load } from "../core/actions.js";
 import { go, savedInHistory, saveInHistory } from "../core/address.js";
-import { answerInPage } from "../core/api.js";
 import { stayAwake } from "../core/awake.js";
-import { context, pathId } from "../core/context.js";
+import { pathId, url } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
-import "../frame.js";
-import { linkButton, loadStatus } from "../parts/buttons.js";
-import { section } from "../parts/sections.js";
-import { getAddress, getTournament, tournamentPath } from "../tournament/api.js";
+import { mustLoad } from "../frame.js";
+import { linkButton } from "../parts/buttons.js";
+import { section, softNote } from "../parts/sections.js";
+import { getAddress, getOwnEntrant, getTournament, tournamentPath } from "../tournament/api.js";
 import { ownCard } from "../tournament/card.js";
 import { countdown } from "../tournament/countdown.js";
+import { duelsSection, followRounds } from "../tournament/duels.js";
 import { showEntrant } from "../tournament/entrant.js";
 import { followingNote, setFollowed, watchFollowed } from "../tournament/following.js";
-import { organiserPanel } from "../tournament/organiser.js";
-import { openRulingDialog } from "../tournament/ruling.js";
-import { expectsGame, latestPairings, liveGameId } from "../tournament/state.js";
-import { duelList, PAGE_ROWS, standingsTable } from "../tournament/tables.js";
+import { organiserPanel, paperButtons } from "../tournament/organiser.js";
+import { classSection, followRoster } from "../tournament/roster.js";
+import { currentPairings, expectsGame, latestPairings, liveGameId } from "../tournament/state.js";
+import { PAGE_ROWS, rowsPerPage, standingsTable } from "../tournament/tables.js";
 import { watchEntrant, watchTournament } from "../tournament/watch.js";
 import { codeText, progressText, tournamentTermsText } from "../tournament/words.js";
 
-/** @typedef {import("../tournament/organiser.js").OrganiserState} OrganiserState */
-/**
- * @typedef {Omit<OrganiserState, "tournament" | "entrant"> & {tournament: Tournament | null, entrant: Entrant | null}} PageState
- */
+/** @typedef {import("../tournament/organiser.js").OrganiserState & import("../tournament/duels.js").Rounds} PageState */
 
 const id = pathId();
+const offset = savedInHistory("row") || undefined;
+const [first, own] = await mustLoad(() =>
+  Promise.all([getTournament(id, { offset, limit: PAGE_ROWS }), getOwnEntrant(id)]),
+);
 const store = simpleStore(
-  /** @type {PageState} */ ({ tournament: null, entrant: null, address: null, removed: [], switched: {} }),
+  /** @type {PageState} */ ({
+    tournament: { ...first, pairings: latestPairings(first) },
+    entrant: own ?? { tournament: first, player_id: null, organiser: false, standing: null, pairing: null },
+    organiser: !!own?.organiser,
+    address: null,
+    schoolClass: null,
+    removed: first.removed ?? [],
+    outside: [],
+    switched: {},
+    earlierRound: 0,
+    loaded: { round: first.round, pairings: currentPairings(first) },
+  }),
 );
 
 /** @param {Entrant} entrant */
 function takeOwnEntrant(entrant) {
-  store.send({ entrant });
+  store.send({ entrant, organiser: entrant.organiser });
   stayAwake(expectsGame(entrant));
 }
 
 const watchRows = watchTournament(id, (tournament) => store.send({ tournament }), {
-  offset: savedInHistory("row"),
-  limit: PAGE_ROWS,
+  offset,
+  limit: rowsPerPage(first),
 });
 
 /** @param {number} offset */
@@ -53,7 +65,7 @@ function turnTo(offset) {
 /** Goes to each game of the followed player, unless the reader has a game of their own. */
 const goWithFollowed = () =>
   watchFollowed(id, (gameId) => {
-    if (!liveGameId(store.state.entrant?.pairing)) go(`/games/${gameId}`);
+    if (!liveGameId(store.state.entrant.pairing)) go(`/games/${gameId}`);
   });
 
 /** @param {Player} player */
@@ -63,101 +75,71 @@ function follow(player) {
 }
 
 /** @param {Tournament} tournament */
-const head = (tournament) =>
-  h(
+function head(tournament) {
+  const { name, status, class_id, code, paused_at } = tournament;
+  return h(
     "div",
     { class: "heading" },
     h(
       "div",
       { class: "stack tight" },
-      h("h1", {}, h("bdi", {}, tournament.name)),
+      h("h1", {}, h("bdi", {}, name)),
       h("p", { class: "soft" }, tournamentTermsText(tournament)),
     ),
     h(
       "div",
       { class: "tournament-state" },
-      h("strong", {}, countdown(tournament) || progressText(tournament)),
-      tournament.status !== "finished" &&
-        h("span", { class: "soft" }, t("code-is", { code: codeText(tournament.code) })),
+      paused_at
+        ? h("strong", { class: "stopped", role: "status" }, t("clocks-stopped"))
+        : h("strong", {}, countdown(tournament) || progressText(tournament)),
+      class_id
+        ? h("a", { href: url(`/classes/${class_id}`) }, t("to-own-class"))
+        : status !== "finished" && h("span", { class: "soft" }, t("code-is", { code: codeText(code) })),
     ),
   );
+}
 
-/** @param {OrganiserState} state */
-function page(state) {
-  const { tournament, entrant } = state;
-  const { status, system } = tournament;
-  const isOrganising = entrant.organiser && status !== "finished";
-  const screen = (/** @type {string} */ name) => linkButton(`to-${name}`, tournamentPath(id, name));
+store.show((state) => {
+  const { tournament, entrant, organiser } = state;
+  const { status, rated } = tournament;
+  const isOver = status === "finished";
+  const table = standingsTable(tournament, (player) => showEntrant(entrant, player, follow), turnTo);
+  const players = h("div", { class: "stack" }, classSection(state), section(status === "open" ? "entrants" : "standings", table));
+  const duels = duelsSection(state, store.send);
   return [
     head(tournament),
     ownCard(entrant, takeOwnEntrant),
-    isOrganising && organiserPanel(state, store.send),
+    organiser && !isOver && organiserPanel(state, store.send),
+    organiser && isOver && !rated && h("div", { class: "row" }, softNote("correct-hint"), paperButtons(tournament)),
     followingNote(id),
-    h(
-      "div",
-      { class: "columns" },
-      section(
-        status === "open" ? "entrants" : "standings",
-        standingsTable(tournament, (player) => showEntrant(entrant, player, follow), turnTo),
-      ),
-      tournament.round > 0 &&
-        (status === "running" || system !== "arena") &&
-        section(
-          system === "arena" ? "arena-duels" : `round-duels-${status}`,
-          duelList(tournament, isOrganising && ((pairing) => openRulingDialog(tournament, pairing))),
-        ),
-    ),
-    h(
-      "div",
-      { class: "row" },
-      status !== "open" && [screen("wall"), screen("results")],
-      // The projector's page does not take its reader to their game, so a player gets no link to it.
-      !isOrganising && !entrant.standing && status !== "finished" && screen("projector"),
-    ),
+    // On a phone, an organiser needs the duels first.
+    h("div", { class: "columns" }, organiser ? [duels, players] : [players, duels]),
+    !organiser && !isOver && h("div", {}, linkButton("to-display", tournamentPath(id, "display"))),
   ];
+});
+
+function findAddress() {
+  if (!store.state.organiser || first.class_id) return;
+  load(
+    "address",
+    () => getAddress(id),
+    (address) => store.send({ address }),
+  );
 }
 
-/** Shows the first rows from what came with the page, so that it need not wait for its socket. */
-function showTournamentInPage() {
-  const tournament = answerInPage("GET /tournaments/{id}", { path: { id }, query: { limit: PAGE_ROWS } });
-  if (!tournament || savedInHistory("row")) return;
-  const entrant = context.me
-    ? answerInPage("GET /tournaments/{id}/players/{player}", { path: { id, player: context.me.id } })
-    : { tournament, player_id: null, organiser: false, standing: null, pairing: null };
-  store.send({ tournament: { ...tournament, pairings: latestPairings(tournament) } });
-  if (entrant) takeOwnEntrant(entrant);
-}
-
-store.show(({ tournament, entrant, ...rest }) =>
-  tournament && entrant
-    ? page({ ...rest, tournament, entrant })
-    : h("section", { class: "empty" }, loadStatus("tournament", "loading")),
-);
 store.watch((before) => {
-  const { tournament, entrant, switched } = store.state;
-  if (!tournament || !entrant) return;
-  const isNew = !before.tournament || !before.entrant?.organiser;
-  if (entrant.organiser && isNew) {
-    load(
-      "address",
-      () => getAddress(id),
-      (address) => store.send({ address }),
-    );
-  }
-  // The socket does not tell who has been removed, but each removal takes a row from the table.
-  if (entrant.organiser && (isNew || tournament.players !== before.tournament?.players)) {
-    load(
-      "removed",
-      () => getTournament(id, { limit: 1 }),
-      ({ removed }) => store.send({ removed: removed ?? [] }),
-    );
-  }
+  const { tournament, organiser, switched } = store.state;
+  if (organiser !== before.organiser) findAddress();
   if (tournament === before.tournament) return;
-  // A switch keeps showing the reader's choice until the tournament has that value too.
-  const awaited = Object.entries(switched).filter(([name, on]) => Reflect.get(tournament, name) !== on);
+  // A control keeps showing the reader's choice until the tournament has that value too.
+  const awaited = Object.entries(switched).filter(([name, value]) => Reflect.get(tournament, name) !== value);
   store.send({ switched: Object.fromEntries(awaited) });
+  if (tournament.round !== before.tournament.round) store.send({ earlierRound: 0 });
   if (tournament.offset && !tournament.standings.length) turnTo(0);
 });
-showTournamentInPage();
+followRoster(store, store.send);
+followRounds(store, store.send);
+findAddress();
+stayAwake(expectsGame(own));
 watchEntrant(id, takeOwnEntrant);
 goWithFollowed();

@@ -31,7 +31,7 @@ const rows = (list) =>
 
 store.show(({ own, current, finished }) => [
   heading(t("page-tournaments"), organiseAndJoinLinks("primary")),
-  h("p", { class: "soft" }, t("tournaments-note")),
+  context.me?.kind !== "pupil" && h("p", { class: "soft" }, t("tournaments-note")),
   h(
     "div",
     { class: "columns" },

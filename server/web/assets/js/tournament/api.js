@@ -1,6 +1,7 @@
 // The routes of tournaments.
 
 import { call } from "../core/api.js";
+import { context } from "../core/context.js";
 
 /**
  * The path of a tournament's page, or of one of its files.
@@ -22,8 +23,18 @@ export const createTournament = (terms) => call("POST /tournaments", { body: ter
  */
 export const getTournament = (id, rows) => call("GET /tournaments/{id}", { path: { id }, query: rows });
 
-/** @param {string} id @param {RequestOf<"GET /tournaments/{id}/pairings">["query"]} query */
-export const getPairings = (id, query) => call("GET /tournaments/{id}/pairings", { path: { id }, query });
+/**
+ * The pairings of one player or of one round, oldest first.
+ * @param {string} id
+ * @param {{player?: string, round?: number}} search
+ * @param {string} [after]
+ * @returns {Promise<Pairing[]>}
+ */
+export async function getAllPairings(id, search, after) {
+  const query = { ...search, after, limit: 100 };
+  const { items, next } = await call("GET /tournaments/{id}/pairings", { path: { id }, query });
+  return next ? [...items, ...(await getAllPairings(id, search, next))] : items;
+}
 
 /**
  * The address at which other devices can join.
@@ -41,6 +52,12 @@ export const enterTournament = (id, name) =>
 /** @param {string} id @param {string} player */
 export const getEntrant = (id, player) =>
   call("GET /tournaments/{id}/players/{player}", { path: { id, player } });
+
+/**
+ * The reader's own part, or null for a visitor.
+ * @param {string} id
+ */
+export const getOwnEntrant = (id) => context.me && getEntrant(id, context.me.id);
 
 /**
  * @param {string} id
@@ -81,6 +98,29 @@ export const giveRuling = (id, { number, game_ids }, winnerId) =>
     path: { id },
     body: { pairing: number, game_id: game_ids.at(-1), winner_id: winnerId },
   });
+
+/** @param {string} id @param {Schemas["Correction"]} correction */
+export const correctResult = (id, correction) =>
+  call("POST /tournaments/{id}/corrections", { path: { id }, body: correction });
+
+/**
+ * The request names the game that the organiser saw, so a second press does not restart the new game.
+ * @param {string} id
+ * @param {Pairing} seen
+ */
+export const replayDuel = (id, { number, game_ids }) =>
+  call("POST /tournaments/{id}/replays", { path: { id }, body: { pairing: number, game_id: game_ids.at(-1) } });
+
+/** @param {string} id @param {Schemas["PaperDuel"]} duel */
+export const addPaperDuel = (id, duel) => call("POST /tournaments/{id}/pairings", { path: { id }, body: duel });
+
+/** @param {string} id @param {number} number */
+export const removePairing = (id, number) =>
+  call("DELETE /tournaments/{id}/pairings/{number}", { path: { id, number } });
+
+/** @param {string} id @param {string[]} playerIds */
+export const enterPupils = (id, playerIds) =>
+  call("POST /tournaments/{id}/entrants", { path: { id }, body: { player_ids: playerIds } });
 
 /** @param {string} id */
 export const endTournament = (id) => call("POST /tournaments/{id}/end", { path: { id } });

@@ -42,7 +42,7 @@ async function playComputer(tournament, bye) {
  */
 function nextStepButtons(entrant, { player }) {
   const { tournament, pairing } = entrant;
-  const comeBack = () => enterTournament(tournament.id, player.name).then(refreshWatched);
+  const comeBack = () => enterTournament(tournament.id, tournament.class_id ? undefined : player.name).then(refreshWatched);
   const options = { style: "primary", sudden: true };
   switch (situationOf(entrant)) {
     case "playing":
@@ -59,7 +59,7 @@ function nextStepButtons(entrant, { player }) {
     case "withdrawn":
       return tournament.can_enter && button("enter-again", comeBack, options);
     case "finished":
-      return linkButton("see-results", tournamentPath(tournament.id, "results"), "primary");
+      return linkButton("see-results", tournamentPath(tournament.id, "display"), "primary");
     default:
       return null;
   }
@@ -92,7 +92,7 @@ export function ownCard(entrant, onEntered) {
   if (!standing) {
     return card(
       sentence,
-      h("div", {}, linkButton("see-results", tournamentPath(tournament.id, "results"), "primary")),
+      h("div", {}, linkButton("see-results", tournamentPath(tournament.id, "display"), "primary")),
     );
   }
   const hasScore = tournament.status !== "open" && standing.rank > 0;

@@ -42,7 +42,8 @@ class Countdown {
     const tournament = this.#tournament;
     const next = tournament && upcoming(tournament);
     if (!next) return;
-    const ms = Math.ceil((next.ms - (playTime() - this.#heardAt)) / 1000) * 1000;
+    const elapsedMs = tournament.paused_at ? 0 : playTime() - this.#heardAt;
+    const ms = Math.ceil((next.ms - elapsedMs) / 1000) * 1000;
     const time = ms < HOUR_MS ? clockFace(ms, false) : durationText(ms);
     const lacksPlayers = tournament.system !== "arena" && !tournament.can_start;
     const overdue = t(lacksPlayers ? "due-but-too-few" : "due-now", next);

@@ -8,21 +8,25 @@ import { playerName, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { confirm, openDialog } from "../parts/dialog.js";
 import { form } from "../parts/forms.js";
-import { changeEntrant, getEntrant, getPairings, removeEntrant } from "./api.js";
+import { changeEntrant, getAllPairings, getEntrant, removeEntrant } from "./api.js";
+import { duelButton, openDuelDialog } from "./duel.js";
 import { entrantNameField } from "./entry.js";
+import { markTag } from "./marks.js";
 import { showPass } from "./passes.js";
 import { sideOf } from "./state.js";
 import { gameLinks } from "./tables.js";
 import { refreshWatched } from "./watch.js";
+import { scoreText } from "./words.js";
 
 /** @typedef {(value?: string) => void} Close */
 
 /**
  * @param {Pairing} pairing
- * @param {TournamentSummary} tournament
+ * @param {Entrant} reader
  * @param {Player} player
+ * @param {Close} close
  */
-function duelRow(pairing, { system }, player) {
+function duelRow(pairing, { tournament, organiser }, player, close) {
   const { opponent, score } = sideOf(pairing, player.id);
   return h(
     "li",
@@ -30,11 +34,13 @@ function duelRow(pairing, { system }, player) {
     h(
       "span",
       { class: "duellists" },
-      system !== "arena" && h("span", { class: "soft" }, t("column-round", pairing)),
+      tournament.system !== "arena" && h("span", { class: "soft" }, t("column-round", pairing)),
       h("bdi", {}, opponent ? playerName(opponent) : t("no-opponent")),
-      score && h("strong", {}, opponent ? t("score-figures", score) : `+${score.won}`),
+      score && h("strong", {}, scoreText(opponent ? [score.won, score.lost] : [score.won])),
+      markTag(pairing),
     ),
     gameLinks(pairing),
+    organiser && duelButton(tournament, pairing, { onPress: () => close(`duel ${pairing.number}`) }),
   );
 }
 
@@ -43,13 +49,13 @@ function duelRow(pairing, { system }, player) {
  * @param {Standing} standing
  * @param {Close} close
  */
-function controls({ id, private: isPrivate }, { player, state }, close) {
+function controls({ id, class_id, private: isPrivate }, { player, state }, close) {
   const change = async (/** @type {Schemas["EntrantChange"]} */ wanted) => {
     await changeEntrant(id, player.id, wanted);
     close();
   };
   const isIn = state !== "removed" && state !== "withdrawn";
-  const mayRename = isPrivate || player.kind === "guest";
+  const mayRename = !class_id && (isPrivate || player.kind === "guest");
   return [
     mayRename &&
       form("rename-entrant", ({ name }) => change({ name }), entrantNameField(player.name, "name"), {
@@ -61,7 +67,7 @@ function controls({ id, private: isPrivate }, { player, state }, close) {
       state === "active"
         ? button("hold-entrant", () => change({ state: "paused" }))
         : button("bring-back", () => change({ state: "active" })),
-      // An account needs no pass, since it can sign in on the other device.
+      // An account or a pupil needs no pass, since they can sign in on the other device.
       isIn && player.kind === "guest" && button("move-seat", () => close("seat")),
       isIn && button("remove-entrant", () => close("remove"), { style: "danger" }),
     ),
@@ -73,14 +79,14 @@ function controls({ id, private: isPrivate }, { player, state }, close) {
  * @param {Player} player
  * @param {(player: Player) => unknown} onFollow
  */
-export async function showEntrant({ tournament, organiser }, player, onFollow) {
-  const { id, status } = tournament;
-  const [{ standing }, duels] = await Promise.all([
+export async function showEntrant(reader, player, onFollow) {
+  const { tournament, organiser } = reader;
+  const { id, status, on_paper } = tournament;
+  const [{ standing }, pairings] = await Promise.all([
     getEntrant(id, player.id),
-    getPairings(id, { player: player.id, limit: 100 }),
+    getAllPairings(id, { player: player.id }),
   ]);
   const isOn = status !== "finished";
-  const pairings = [...duels.items].sort((a, b) => a.number - b.number);
   dropWork("rename-entrant");
   const choice = await openDialog(playerName(player), simpleStore({}), (_, close) =>
     h(
@@ -90,6 +96,7 @@ export async function showEntrant({ tournament, organiser }, player, onFollow) {
         "div",
         { class: "row spread" },
         isOn &&
+ !on_paper &&
           player.id !== context.me?.id &&
           button("follow-entrant", () => close("follow"), { style: "primary" }),
         button("close", () => close()),
@@ -98,7 +105,7 @@ export async function showEntrant({ tournament, organiser }, player, onFollow) {
         ? h(
             "ul",
             { class: "rows duel-list" },
-            pairings.map((pairing) => duelRow(pairing, tournament, player)),
+            pairings.map((pairing) => duelRow(pairing, reader, player, close)),
           )
         : h("p", { class: "soft" }, t("no-duels-yet")),
       isOn && organiser && standing && controls(tournament, standing, close),
@@ -106,6 +113,8 @@ export async function showEntrant({ tournament, organiser }, player, onFollow) {
   );
   // Only one dialog can be open, so these choices are carried out after it has closed.
   if (choice === "follow") onFollow(player);
+  const duel = pairings.find(({ number }) => choice === `duel ${number}`);
+  if (duel) await openDuelDialog(tournament, duel);
   if (choice === "seat") await showPass(id, player);
   const question = t("remove-question", { name: playerName(player), status });
   if (choice === "remove" && (await confirm(question, t("remove-entrant")))) {

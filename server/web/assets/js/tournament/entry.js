@@ -1,4 +1,4 @@
-// Entering a tournament: a name and one button.
+// Entering a tournament: a name and one button. In a class, the button alone.
 
 import { context } from "../core/context.js";
 import { pageLink } from "../core/link.js";
@@ -67,6 +67,9 @@ export function entryForm(tournament, onEntered) {
     onEntered(await enterTournament(tournament.id, name));
     refreshWatched();
   };
-  const fields = account && !tournament.private ? readerNote("you-enter-as") : ownNameField();
+  const hasFixedName = tournament.class_id || (account && !tournament.private);
+  // In a class, an account plays under its name in the class, which this page does not know.
+  const note = tournament.class_id && context.me?.kind !== "pupil" ? "playing-as" : "you-enter-as";
+  const fields = hasFixedName ? readerNote(note) : ownNameField();
   return form("enter-tournament", send, fields, { style: "primary wide" });
 }

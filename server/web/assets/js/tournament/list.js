@@ -1,6 +1,6 @@
 // Tournaments in lists.
 
-import { url } from "../core/context.js";
+import { context, url } from "../core/context.js";
 import { classes, h } from "../core/view.js";
 import { dateText, t } from "../core/words.js";
 import { linkButton } from "../parts/buttons.js";
@@ -9,7 +9,7 @@ import { progressText, tournamentTermsText } from "./words.js";
 
 /** @param {string} [style] The CSS classes of the first link. */
 export const organiseAndJoinLinks = (style) => [
-  linkButton("page-organise", "/tournaments/new", style),
+  context.me?.kind !== "pupil" && linkButton("page-organise", "/tournaments/new", style),
   linkButton("page-join", "/join"),
 ];
 

@@ -3,53 +3,53 @@
 import { act, dropWork } from "../core/actions.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
-import { playerName, t } from "../core/words.js";
+import { t } from "../core/words.js";
 import { button, copyable, linkButton } from "../parts/buttons.js";
 import { confirm, openDialog } from "../parts/dialog.js";
-import { toggle } from "../parts/forms.js";
-import { changeEntrant, changeTournament, endTournament, tournamentPath } from "./api.js";
+import { select, toggle } from "../parts/forms.js";
+import { changeTournament, endTournament, getAllPairings, tournamentPath } from "./api.js";
 import { entryForm } from "./entry.js";
+import { openPaperDuelDialog } from "./paper-duel.js";
 import { showPass } from "./passes.js";
-import { startButton } from "./start.js";
+import { removedRows } from "./roster.js";
+import { clocksButton, missingLine, startButton } from "./running.js";
 import { refreshWatched } from "./watch.js";
 
 /**
- * @typedef {object} OrganiserState
- * @property {Tournament} tournament
- * @property {Entrant} entrant
- * @property {Schemas["TournamentAddress"] | null} address
- * @property {Player[]} removed Those who are no longer in the table.
- * @property {Schemas["TournamentChange"]} switched
- *   What the reader has switched, until the server has answered.
+ * `switched` is what the reader has changed, until the server has answered.
+ * @typedef {import("./roster.js").Roster & {
+ *   entrant: Entrant, address: Schemas["TournamentAddress"] | null, switched: Schemas["TournamentChange"]
+ * }} OrganiserState
  */
 /** @typedef {(changes: Partial<OrganiserState>) => void} Change */
+
+const MOST_ROUNDS = 30;
 
 /**
  * Why the next round can or cannot start.
  * @param {Tournament} tournament
  */
-function roundText({ can_start, playing, status, system }) {
-  if (playing) return t("duels-in-play", { count: playing });
+function roundText({ can_start, playing, status, system, on_paper, paused_at }) {
+  if (paused_at) return t("clocks-stopped");
+  if (playing) return t(on_paper ? "results-to-enter" : "duels-in-play", { count: playing });
   if (can_start) return t(status === "open" ? "start-when-ready" : "round-is-over");
   return system === "arena" && status === "running" ? t("no-duels") : t("error-too_few_players");
 }
 
-/** @param {Tournament} tournament */
-const hasRoundsLeft = ({ status, system, round, rounds }) =>
-  status === "open" || (system !== "arena" && round !== rounds);
-
 /**
- * A checkbox that shows its new value at once, and goes back if the server refuses.
- * @param {OrganiserState} desk
+ * The controls of the terms that can still change. Each shows its new value at once, and goes back if the
+ * server refuses.
+ * @param {OrganiserState} state
  * @param {Change} change
- * @param {"locked" | "chat"} name
  */
-function switchFor({ tournament, switched }, change, name) {
-  const set = (/** @type {boolean} */ on) =>
+function switches({ tournament, switched }, change) {
+  const { id, system, status, round, on_paper, locked, chat, rounds } = { ...tournament, ...switched };
+  /** @param {"locked" | "chat" | "rounds"} name @param {boolean | number} value */
+  const set = (name, value) =>
     act(`switch-${name}`, async () => {
-      change({ switched: { ...switched, [name]: on } });
+      change({ switched: { ...switched, [name]: value } });
       try {
-        await changeTournament(tournament.id, { [name]: on });
+        await changeTournament(id, { [name]: value });
       } catch (error) {
         change({ switched: {} });
         throw error;
@@ -57,7 +57,16 @@ function switchFor({ tournament, switched }, change, name) {
         refreshWatched();
       }
     });
-  return toggle(`switch-${name}`, switched[name] ?? tournament[name], set);
+  const counts = Array.from({ length: MOST_ROUNDS - round + 1 }, (_, more) => String(round + more));
+  return h(
+    "div",
+    { class: "row about" },
+    toggle("switch-locked", !!locked, (on) => set("locked", on)),
+    !on_paper && toggle("switch-chat", !!chat, (on) => set("chat", on)),
+    system === "swiss" &&
+      status === "running" &&
+      select("terms-rounds", counts.map((count) => [count, count]), String(rounds), (count) => set("rounds", Number(count))),
+  );
 }
 
 /** @param {Tournament} tournament */
@@ -77,25 +86,36 @@ function openEntryDialog(tournament) {
   );
 }
 
-/** @param {Tournament} tournament @param {Player} player */
-const removedRow = ({ id }, player) =>
-  h(
-    "div",
-    { key: player.id, class: "row" },
-    h("bdi", {}, playerName(player)),
-    h("span", { class: "tag" }, t("entrant-removed")),
-    button("bring-back", () => changeEntrant(id, player.id, { state: "active" }).then(refreshWatched), {
-      style: "link",
-      name: `bring-back ${player.id}`,
-    }),
-  );
+/**
+ * What will count if the tournament ends now.
+ * @param {Tournament} tournament
+ */
+async function endingText({ id, system, round, playing }) {
+  if (!playing) return t("end-final");
+  if (system === "arena") return t("end-unfinished", { system, count: playing });
+  const pairings = await getAllPairings(id, { round });
+  const count = pairings.filter(({ points }) => !points).length;
+  if (!count) return t("end-final");
+  const isAnyFinished = pairings.some(({ decided }) => decided && !["bye", "called_off"].includes(decided));
+  return isAnyFinished ? t("end-unfinished", { system, count }) : t("end-void", { round });
+}
+
+/** @param {Tournament} tournament */
+export const paperButtons = ({ id, on_paper, round }) =>
+  on_paper && [
+    linkButton("print-boards", tournamentPath(id, "paper")),
+    button("add-duel", () => openPaperDuelDialog(id), { off: !round }),
+  ];
 
 /** @param {OrganiserState} state @param {Change} change */
 export function organiserPanel(state, change) {
-  const { tournament, entrant, address, removed } = state;
-  const { id } = tournament;
-  const end = async () =>
-    (await confirm(t("end-question"), t("end-tournament"))) && endTournament(id).then(refreshWatched);
+  const { tournament, entrant, address } = state;
+  const { id, status, system, class_id, pairs_more } = tournament;
+  const end = async () => {
+    const question = `${t("end-question")} ${await endingText(tournament)}`;
+    if (await confirm(question, t("end-tournament"))) await endTournament(id).then(refreshWatched);
+  };
+  const hasRoundsLeft = status === "open" || (system !== "arena" && pairs_more);
   return h(
     "section",
     { class: "columns organiser" },
@@ -106,26 +126,28 @@ export function organiserPanel(state, change) {
       h(
         "div",
         { class: "ways" },
-        linkButton("to-projector", tournamentPath(id, "projector"), "primary"),
-        hasRoundsLeft(tournament) && startButton(tournament, { style: "primary" }),
+        linkButton("to-projector", tournamentPath(id, "display"), "primary"),
+        hasRoundsLeft && startButton(tournament, { style: "primary" }),
+        clocksButton(tournament),
+        paperButtons(tournament),
       ),
-      h("p", { class: "soft aside" }, roundText(tournament)),
-      copyable("tournament-link", address?.link ?? ""),
+      h("div", { class: "round-news" }, missingLine(tournament) || h("p", { class: "soft" }, roundText(tournament))),
+      !class_id && copyable("tournament-link", address?.link ?? ""),
       address?.local_only && h("p", { class: "warning" }, t("only-this-computer")),
     ),
     h(
       "div",
       { class: "stack tight" },
-      h("div", { class: "row about" }, switchFor(state, change, "locked"), switchFor(state, change, "chat")),
+      switches(state, change),
       h(
         "div",
         { class: "row" },
         button("play-too", () => openEntryDialog(tournament), { off: !!entrant.standing }),
-        button("other-device", () => showPass(id)),
+        !class_id && button("other-device", () => showPass(id)),
         button("end-tournament", end, { style: "danger" }),
       ),
-      h("p", { class: "soft" }, t("organiser-hint")),
-      removed.map((player) => removedRow(tournament, player)),
+      h("p", { class: "soft" }, t("organiser-hint", { in_class: !!class_id })),
+      removedRows(state),
     ),
   );
 }

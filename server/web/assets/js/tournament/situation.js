@@ -17,17 +17,18 @@ export function situationText(entrant) {
   if (situation === "finished" && standing?.rank) {
     return t("part-ranked", { rank: standing.rank, players: tournament.players });
   }
-  const { system, round, rounds } = tournament;
-  const text = t(`part-${situation}`, { name: opponent && playerName(opponent), system });
-  return situation === "bye" ? `${text} ${t(round === rounds ? "bye-at-last" : "bye-meanwhile")}` : text;
+  const { system, on_paper, pairs_more } = tournament;
+  const text = t(`part-${situation}`, { name: opponent && playerName(opponent), system, on_paper });
+  return situation === "bye" && !on_paper ? `${text} ${t(pairs_more ? "bye-meanwhile" : "bye-at-last")}` : text;
 }
 
 /**
- * Pauses an active player, or resumes one who has paused. Anybody else gets nothing.
+ * Pauses an active player, or resumes one who has paused. Anybody else gets nothing, and nor does anybody once
+ * the last duels have been paired.
  * @param {Entrant} entrant
  */
 export function pauseButton({ tournament, standing, pairing }) {
-  if (tournament.status === "finished" || (standing?.state !== "active" && standing?.state !== "paused")) {
+  if (!tournament.pairs_more || (standing?.state !== "active" && standing?.state !== "paused")) {
     return false;
   }
   const isPaused = standing.state === "paused";

@@ -5,11 +5,15 @@
  * - `stranger` has not entered, and `early` has entered before the start
  * - `busy` is paired but still in another game, and `awaiting` waits for such an opponent
  * - `paused` has paused themselves, and `held` was paused by an organiser
+ * - `paper` has a duel to play on paper
  * - `seeking` waits for an opponent in an arena
- * - `between` waits for the next round, and `done` has played the last
+ * - `between` waits for the next round, `late` too has missed this one, and `done` will get no more games
  * @typedef {"finished" | "playing" | "busy" | "awaiting" | "stranger" | "removed" | "withdrawn" | "held"
- *   | "paused" | "early" | "seeking" | "bye" | "done" | "between"} Situation
+ *   | "paused" | "early" | "seeking" | "bye" | "done" | "between" | "late" | "paper"} Situation
  */
+
+/** The most rows of the standings that the server sends at once. */
+export const MOST_ROWS = 100;
 
 /**
  * The game that is being played in a pairing, or "".
@@ -49,12 +53,15 @@ export function situationOf({ tournament, player_id, standing, pairing }) {
   const { state } = standing;
   if (state === "removed" || state === "withdrawn") return state;
   if (liveGameId(pairing)) return "playing";
+  if (pairing && !pairing.points && tournament.on_paper) return "paper";
   if (pairing && !pairing.points) return pairing.waiting_for?.includes(player_id ?? "") ? "busy" : "awaiting";
+  const isInRound = pairing?.round === tournament.round;
+  if (isInRound && pairing.players.length === 1 && state === "active") return "bye";
+  if (tournament.status === "running" && !tournament.pairs_more) return "done";
   if (state === "paused" || state === "held") return state;
   if (tournament.status === "open") return "early";
   if (tournament.system === "arena") return "seeking";
-  if (pairing?.round === tournament.round && pairing.players.length === 1) return "bye";
-  return tournament.round === tournament.rounds ? "done" : "between";
+  return isInRound ? "between" : "late";
 }
 
 /**
@@ -62,22 +69,23 @@ export function situationOf({ tournament, player_id, standing, pairing }) {
  * @param {Entrant | null} entrant
  */
 export function expectsGame(entrant) {
-  if (entrant?.standing?.state !== "active") return false;
+  if (entrant?.standing?.state !== "active" || entrant.tournament.on_paper) return false;
   const { status, starts_at } = entrant.tournament;
   return status === "running" || (status === "open" && !starts_at);
 }
 
 /**
  * What will happen by itself, and how long after the server's `now`. The device's own date may be wrong.
+ * During a pause, the time stays as it was when the pause began.
  * @param {Tournament} tournament
  * @returns {{what: "start" | "round" | "end", ms: number} | null}
  */
-export function upcoming({ status, system, now, starts_at, next_round_at, ends_at }) {
+export function upcoming({ status, system, now, paused_at, starts_at, next_round_at, ends_at }) {
   // An arena's next round is only a change of house, so it counts down to its end instead.
   const whileRunning = system === "arena" ? "end" : "round";
   const what = status === "open" ? "start" : whileRunning;
   const time = { start: starts_at, round: next_round_at, end: ends_at }[what];
-  return time && status !== "finished" ? { what, ms: Date.parse(time) - Date.parse(now) } : null;
+  return time && status !== "finished" ? { what, ms: Date.parse(time) - Date.parse(paused_at ?? now) } : null;
 }
 
 /**

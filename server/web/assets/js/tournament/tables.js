@@ -1,29 +1,34 @@
-// A page of a tournament's standings, and the duels of those players.
+// A page of a tournament's standings, and the links to a duel's games.
 
 import { context, url } from "../core/context.js";
 import { classes, h } from "../core/view.js";
-import { playerName, t } from "../core/words.js";
+import { t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { nameTag } from "../parts/players.js";
 import { softNote } from "../parts/sections.js";
-import { currentPairings, liveGameId } from "./state.js";
+import { standingTag } from "./marks.js";
+import { placesExplained } from "./places.js";
+import { liveGameId, MOST_ROWS } from "./state.js";
 
 export const PAGE_ROWS = 30;
+
 /**
- * The tie-breaks of each system, in order.
- * @type {Record<string, ("buchholz" | "sonneborn_berger")[]>}
+ * A class's table is shown whole, so that its teacher can be told who is not in it.
+ * @param {Tournament} tournament
  */
-export const TIE_BREAKS = { swiss: ["buchholz", "sonneborn_berger"], round_robin: ["sonneborn_berger"] };
+export const rowsPerPage = ({ class_id }) => (class_id ? MOST_ROWS : PAGE_ROWS);
 
 /** @param {Tournament} tournament @param {(offset: number) => unknown} turnTo */
-function pager({ offset, players, standings }, turnTo) {
+function pager(tournament, turnTo) {
+  const { offset, players, standings } = tournament;
+  const rows = rowsPerPage(tournament);
   const to = offset + standings.length;
   return h(
     "div",
     { class: "row spread" },
-    button("rows-before", () => turnTo(Math.max(0, offset - PAGE_ROWS)), { off: !offset }),
+    button("rows-before", () => turnTo(Math.max(0, offset - rows)), { off: !offset }),
     h("span", { class: "soft" }, t("rows-shown", { from: offset + 1, to, players })),
-    button("rows-after", () => turnTo(offset + PAGE_ROWS), { off: to >= players }),
+    button("rows-after", () => turnTo(offset + rows), { off: to >= players }),
   );
 }
 
@@ -34,13 +39,11 @@ function pager({ offset, players, standings }, turnTo) {
  * @param {(offset: number) => unknown} turnTo
  */
 export function standingsTable(tournament, onPlayer, turnTo) {
-  const { standings, status, system, offset, players } = tournament;
+  const { standings, status, offset, players } = tournament;
   if (!players) return softNote("no-entrants");
   const hasBegun = status !== "open";
-  const figures = hasBegun ? [/** @type {const} */ ("points"), ...(TIE_BREAKS[system] ?? [])] : [];
-  const styleOf = (/** @type {string} */ name) => (name === "points" ? "points" : "tie-break soft");
   const row = (/** @type {Standing} */ standing, /** @type {number} */ index) => {
-    const { player, state } = standing;
+    const { player } = standing;
     return h(
       "tr",
       { key: player.id, class: classes(player.id === context.me?.id && "own") },
@@ -53,9 +56,10 @@ export function standingsTable(tournament, onPlayer, turnTo) {
           name: `entrant ${player.id}`,
           words: nameTag(player),
         }),
-        state !== "active" && [" ", h("span", { class: "tag" }, t(`entrant-${state}`))],
+        " ",
+        standingTag(standing, tournament),
       ),
-      figures.map((name) => h("td", { class: styleOf(name) }, standing[name])),
+      hasBegun && h("td", { class: "points" }, standing.points),
     );
   };
   const head = h(
@@ -63,12 +67,12 @@ export function standingsTable(tournament, onPlayer, turnTo) {
     {},
     h("th", { scope: "col" }, t(hasBegun ? "column-rank" : "entry-number")),
     h("th", { scope: "col" }, t("column-name")),
-    figures.map((name) => h("th", { scope: "col", class: styleOf(name) }, t(`column-${name}`))),
+    hasBegun && h("th", { scope: "col", class: "points" }, t("column-points")),
   );
   return [
-    (players > PAGE_ROWS || offset > 0) && pager(tournament, turnTo),
+    (players > rowsPerPage(tournament) || offset > 0) && pager(tournament, turnTo),
     h("table", { class: "entrants" }, h("thead", {}, head), h("tbody", {}, standings.map(row))),
-    hasBegun && h("details", {}, h("summary", {}, t("how-ranked")), h("p", {}, t("tie-breaks", { system }))),
+    hasBegun && placesExplained(tournament),
   ];
 }
 
@@ -86,32 +90,6 @@ export function gameLinks(pairing) {
     pairing.game_ids.map((id, index) =>
       link(id, id === live ? t("watch-duel") : t("game-number", { number: index + 1 })),
     ),
-    !pairing.points && !live && h("span", { class: "soft" }, t("duel-waits")),
+    !!pairing.waiting_for?.length && h("span", { class: "soft" }, t("duel-waits")),
   );
-}
-
-/** @param {Tournament} tournament @param {((pairing: Pairing) => unknown) | false} onEnd For an organiser. */
-export function duelList(tournament, onEnd) {
-  const row = (/** @type {Pairing} */ pairing) => {
-    const { number, players, points } = pairing;
-    const [one, other] = players.map(playerName);
-    const score = points ? t("score-figures", { won: points[0], lost: points[1] }) : "–";
-    const ending = { style: "link", name: `ruling ${number}`, off: !!points };
-    return h(
-      "li",
-      { key: number },
-      h(
-        "span",
-        { class: "duellists" },
-        h("bdi", {}, one),
-        other
-          ? [h("strong", {}, score), h("bdi", {}, other)]
-          : h("span", { class: "soft" }, t("no-opponent")),
-      ),
-      gameLinks(pairing),
-      onEnd && other && button("end-game", () => onEnd(pairing), ending),
-    );
-  };
-  const pairings = currentPairings(tournament);
-  return pairings.length ? h("ul", { class: "rows duel-list" }, pairings.map(row)) : softNote("no-duels");
 }

@@ -6,7 +6,7 @@ import { clockOf, typedClock } from "../lobby/clocks.js";
  * `minutes` and `increment` are the clock's, and `duration` is an arena's. `start` is in local time.
  * @typedef {import("../lobby/clocks.js").TypedClock & {
  *   system: string, rounds: string, duration: string, house: string, audience: string,
- *   rated: boolean, headStart: boolean, bots: boolean, start: string
+ *   paper: boolean, rated: boolean, headStart: boolean, bots: boolean, start: string
  * }} TournamentForm
  */
 
@@ -21,6 +21,7 @@ export const FOR_A_CLASS = {
   duration: "30",
   house: "small",
   audience: "link",
+  paper: false,
   rated: false,
   headStart: false,
   bots: false,
@@ -28,20 +29,22 @@ export const FOR_A_CLASS = {
 };
 
 /** @param {TournamentForm} draft */
-export const isRated = ({ rated, system }) => rated && system !== "arena";
+export const isRated = ({ rated, system, paper }) => rated && system !== "arena" && !paper;
 
 /**
- * The terms to send, but for the name and the house. What was filled in for another system is left out.
+ * The terms to send, but for the name and the house. What was filled in for another system, or for
+ * play on devices, is left out.
  * @param {TournamentForm} filled
  */
 export const termsOf = (filled) => ({
   system: /** @type {TournamentSummary["system"]} */ (filled.system),
   rounds: filled.system === "swiss" && filled.rounds ? Number(filled.rounds) : undefined,
   minutes: filled.system === "arena" ? Number(filled.duration) : undefined,
-  clock: clockOf(filled),
+  on_paper: filled.paper,
+  clock: filled.paper ? null : clockOf(filled),
   private: filled.audience === "link",
   rated: isRated(filled),
   head_start: filled.headStart,
-  bots: filled.bots,
-  starts_at: filled.start ? new Date(filled.start).toISOString() : undefined,
+  bots: filled.bots && !filled.paper,
+  starts_at: filled.start && !filled.paper ? new Date(filled.start).toISOString() : undefined,
 });

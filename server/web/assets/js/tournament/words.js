@@ -17,7 +17,7 @@ export const tournamentTermsText = (tournament) =>
   [
     t(`system-${tournament.system}`),
     lengthText(tournament),
-    clockText(tournament.clock),
+    tournament.on_paper ? t("on-paper") : clockText(tournament.clock),
     tournament.head_start && t("head-start"),
     tournament.rated && t("rated-tournament"),
   ]
@@ -34,7 +34,13 @@ export const progressText = ({ status, system, round, rounds }) =>
     : t(`tournament-${status}`);
 
 /**
- * Splits a code or a pass in halves, which are easier to read out: "250 337".
+ * A duel's score, or what a bye has given.
+ * @param {number[]} points
+ */
+export const scoreText = ([won, lost]) => (lost === undefined ? `+${won}` : t("score-figures", { won, lost }));
+
+/**
+ * Splits a code into groups, which are easier to read out: "250 337", or "2503 3718".
  * @param {string} code
  */
-export const codeText = (code) => `${code.slice(0, code.length / 2)}\u00a0${code.slice(code.length / 2)}`;
+export const codeText = (code) => code.replace(code.length % 3 ? /.{4}(?=.)/g : /.{3}(?=.)/g, "$&\u00a0");

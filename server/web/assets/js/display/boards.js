@@ -8,13 +8,16 @@ import { ownPlies, timeLeft } from "../game/state.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { thumbnail } from "../parts/houses.js";
 import { moverOf } from "../roles.js";
-import { openRulingDialog } from "../tournament/ruling.js";
+import { duelButton } from "../tournament/duel.js";
+import { markOf, markTag } from "../tournament/marks.js";
+import { fittedName } from "../tournament/names.js";
+import { scoreText } from "../tournament/words.js";
 import { fittedGridProps } from "./fit.js";
 import { shownGame } from "./state.js";
 
-/** @typedef {import("./state.js").ScreenState} ScreenState */
+/** @typedef {import("./state.js").DisplayState} DisplayState */
 /** @typedef {import("./state.js").Followed} Followed */
-/** @typedef {(event: import("./state.js").ScreenEvent) => void} Send */
+/** @typedef {(event: import("./state.js").DisplayEvent) => void} Send */
 
 /** A tile's width over its height. */
 const TILE_SHAPE = 1.15;
@@ -49,7 +52,7 @@ function playerLines({ players, points }, shown) {
         ),
       },
       emblem(role),
-      h("bdi", {}, playerName(player)),
+      fittedName(player),
       toMove && h("span", { class: "unseen" }, t("to-move", { role })),
       ms !== null && h("span", { class: "time", translate: "no" }, clockFace(ms, false)),
       h("b", { class: "wins" }, points?.[index] ?? game?.duel?.score[role] ?? 0),
@@ -62,23 +65,24 @@ function playerLines({ players, points }, shown) {
  * @param {Pairing} duel
  * @param {Followed | undefined} shown
  */
-function duelStatusText({ players, player_ids, points, waiting_for = [] }, shown) {
+function duelStatusText({ players, player_ids, points, waiting_for = [], missing = [] }, shown) {
   const game = shown?.game;
-  if (points) return t("score-figures", { won: points[0], lost: points[1] });
+  if (points) return scoreText(points);
   if (game?.result) {
     const winner = players.find((_, index) => roleAt(index, game) === game.result?.winner);
     return winner ? t("award", { name: playerName(winner) }) : t("game-off");
   }
   const isAwaited = (/** @type {number} */ index) =>
-    game?.duel?.game === 1 && ownPlies(game) <= index
+    missing.includes(player_ids[index]) ||
+    (game?.duel?.game === 1 && ownPlies(game) <= index
       ? game.presence?.present[moverOf(index)] === false
-      : waiting_for.includes(player_ids[index]);
+      : waiting_for.includes(player_ids[index]));
   const names = players.filter((_, index) => isAwaited(index)).map(playerName);
-  return names.length ? t("wall-awaited", { names }) : "";
+  return names.length ? t("display-awaited", { names }) : "";
 }
 
 /**
- * @param {ScreenState} state
+ * @param {DisplayState} state
  * @param {Pairing} duel
  * @param {Send} send
  */
@@ -100,15 +104,15 @@ function tile(state, duel, send) {
       { class: "tile-plan", "aria-hidden": "true" },
       game && house
         ? board({ house, moves: game.moves, winner: game.result?.winner, small: true })
-        : thumbnail(duel.house_id, []),
+        : thumbnail(duel.house_id, duel.opening ?? []),
     ),
     playerLines(duel, shown),
-    words && h("strong", { class: "tile-news" }, words),
+    words && h("strong", { class: "tile-news" }, words, markTag(duel)),
   );
 }
 
 /**
- * @param {ScreenState} state
+ * @param {DisplayState} state
  * @param {Pairing} duel
  * @param {Send} send
  */
@@ -121,36 +125,34 @@ function enlarged(state, duel, send) {
     { id: "enlarged", class: "enlarged", tabindex: -1 },
     game && house
       ? board({ house, moves: game.moves, winner: game.result?.winner, still: true })
-      : thumbnail(duel.house_id, []),
+      : thumbnail(duel.house_id, duel.opening ?? []),
     h(
       "div",
       { class: "stack" },
-      button("to-wall", () => send({ type: "enlarge", number: 0 }), { style: "primary" }),
+      button("display-all-boards", () => send({ type: "enlarge", number: 0 }), { style: "primary" }),
       h("div", { class: "large-sides" }, playerLines(duel, shown)),
       h(
         "div",
         { class: "commentary", role: "status" },
         game?.duel && h("p", { class: "soft" }, t("duel-game", game.duel)),
-        game?.result
+        game?.result && !markOf(duel)
           ? h("p", {}, endingText(game.result))
           : h("p", {}, duelStatusText(duel, shown) || (game?.turn && t("to-move", { role: game.turn }))),
-        duel.points && !game && h("p", {}, t("wall-not-played")),
+        markTag(duel),
       ),
-      game && linkButton("wall-open-game", `/games/${game.id}`),
-      state.organiser &&
-        !duel.points &&
-        button("end-game", () => openRulingDialog(state.tournament, duel), { style: "danger" }),
+      game && linkButton("display-open-game", `/games/${game.id}`),
+      state.organiser && duelButton(state.tournament, duel, { style: "" }),
     ),
   );
 }
 
-/** @param {ScreenState} state @param {Send} send */
+/** @param {DisplayState} state @param {Send} send */
 export function boardsScene(state, send) {
   const { places, tournament } = state;
   const large = places.find(({ item }) => item.number === state.enlarged);
   if (large) return enlarged(state, large.item, send);
   if (!places.length && tournament.system === "arena" && !tournament.playing) {
-    return h("p", { class: "nothing-on soft" }, t("wall-no-duels"));
+    return h("p", { class: "nothing-on soft" }, t("display-no-duels"));
   }
   const cells = places.map(({ item, gone }) => h("li", { key: item.id }, !gone && tile(state, item, send)));
   return h("ul", fittedGridProps("tiles", cells.length, TILE_SHAPE), cells);

@@ -1,4 +1,4 @@
-// Follows the latest game of each duel on the wall, and no others.
+// Follows the latest game of each duel on the wall, while the wall is on show.
 
 import { context } from "../core/context.js";
 import { pageLink } from "../core/link.js";
@@ -8,18 +8,15 @@ import { Store } from "../core/store.js";
 import { playTime } from "../core/time.js";
 import { followGame, loadHouses } from "../game/follow.js";
 import { update } from "../game/update.js";
-import { duelsIn } from "./state.js";
+import { duelsIn, sceneOf } from "./state.js";
 
-/**
- * @typedef {import("../core/store.js").Store<import("./state.js").ScreenState, import("./state.js").ScreenEvent>} ScreenStore
- */
 /** @typedef {import("../game/follow.js").GameStore} GameStore */
 
 /**
- * Gives each game on the wall a store of its own, and copies every change of it into `screen`.
- * @param {ScreenStore} screen
+ * Gives each game on the wall a store of its own, and copies every change of it into `display`.
+ * @param {import("./state.js").DisplayStore} display
  */
-export function followGames(screen) {
+export function followGames(display) {
   const link = pageLink();
   /**
    * By the game's id.
@@ -29,20 +26,20 @@ export function followGames(screen) {
 
   /** @param {string} id @param {Pairing} duel */
   function start(id, duel) {
-    const store = new Store(screen.state.games[id], update);
+    const store = new Store(display.state.games[id], update);
     stores.set(id, store);
     store.watch((before) => {
-      if (store.state !== before) screen.send({ type: "game", followed: store.state });
+      if (store.state !== before) display.send({ type: "game", followed: store.state });
     }, store.scope);
     if (duel.player_ids.includes(context.me?.id ?? "")) return showOwnGame(store);
     followGame(link, store, `game ${id}`);
   }
 
-  screen.watch((before) => {
-    if (screen.state.places === before.places) return;
+  display.watch(() => {
+    const duels = sceneOf(display.state) === "boards" ? duelsIn(display.state.places) : [];
     /** @type {Map<string, Pairing>} */
     const wanted = new Map();
-    for (const duel of duelsIn(screen.state.places)) {
+    for (const duel of duels) {
       const latestId = duel.game_ids.at(-1);
       if (latestId) wanted.set(latestId, duel);
     }

@@ -1,4 +1,4 @@
-// What there is to press on the big screen.
+// What there is to press on the display.
 
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
@@ -11,14 +11,14 @@ const CORNERS = "M1 1h5v2H3v3H1zM10 1h5v5h-2V3h-3zM1 10h2v3h3v2H1zM13 10h2v5h-5v
 /** @param {Tournament} tournament */
 export function lockButton({ id, locked }) {
   const toggle = () => changeTournament(id, { locked: !locked }).then(refreshWatched);
-  return button(locked ? "projector-unlock" : "switch-locked", toggle, { name: "lock" });
+  return button(locked ? "display-unlock" : "switch-locked", toggle, { name: "lock" });
 }
 
 export function fullScreenButton() {
   const toggle = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-  const options = { style: "quiet full-screen", words: icon(CORNERS), label: t("wall-full-screen") };
-  return document.fullscreenEnabled && button("wall-full-screen", toggle, options);
+  const options = { style: "quiet full-screen", words: icon(CORNERS), label: t("display-full-screen") };
+  return document.fullscreenEnabled && button("display-full-screen", toggle, options);
 }
 
 /**
@@ -39,9 +39,9 @@ export function pager(page, pages, onTurn) {
     h(
       "div",
       { class: "row turner" },
-      turn("wall-previous", "‹", page - 1),
-      t("wall-page", { page: page + 1, pages }),
-      turn("wall-next", "›", page + 1),
+      turn("display-previous", "‹", page - 1),
+      t("display-page", { page: page + 1, pages }),
+      turn("display-next", "›", page + 1),
     )
   );
 }

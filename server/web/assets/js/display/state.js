@@ -1,42 +1,45 @@
-// A tournament on the big screen: which scene is on, and which duels are on the wall.
+// The display's state: which scene is on, and which duels are on the wall of boards.
 
 import { initialState, ownPlies } from "../game/state.js";
 import { steadyList } from "../parts/steady.js";
+import { latestPairings, MOST_ROWS } from "../tournament/state.js";
 
 /** @typedef {import("../game/state.js").Followed} Followed */
-/** @typedef {"entry" | "boards" | "table" | "podium"} Scene */
+/** @typedef {"entry" | "boards" | "table" | "results"} Scene */
 /** @typedef {Pairing & {id: string}} Duel */
 /**
+ * The roster's tournament has the latest pairing of each player in its rows. So in a tournament of over
+ * `MOST_ROWS` players, the wall has only the best players' duels.
+ * @typedef {import("../tournament/roster.js").Roster & Scenes} DisplayState
+ */
+/**
  * Times are those of `playTime`.
- * @typedef {object} ScreenState
- * @property {"projector" | "wall"} kind A projector moves on by itself, and a wall keeps to the boards.
- * @property {Tournament} tournament
+ * @typedef {object} Scenes
  * @property {Schemas["TournamentAddress"]} address
- * @property {boolean} organiser
  * @property {Scene | null} chosen The scene that the reader has picked, until the round or status changes.
  * @property {number} page
  * @property {import("../parts/steady.js").SteadyRow<Duel>[]} places The duels on this page.
  * @property {number} enlarged The number of the pairing whose board is shown large, or 0.
  * @property {Record<string, Followed>} games The games of the duels on this page, by id.
  * @property {number} now
+ * @property {number} heardAt When the tournament came.
  * @property {number} playedAt When a duel was last known to be in play.
+ * @property {Pairing[]} pairings All of them, for the cross-table.
+ * @property {import("./crosstable.js").Unfolded | null} unfolded
+ * @property {import("./question.js").FoundQuestions | null} found
+ * @property {import("./question.js").QuestionState | null} asked The question that is on show.
  */
 /**
  * @typedef {{type: "table", tournament: Tournament, at: number}
  *   | {type: "game", followed: Followed}
- *   | {type: "address", address: ScreenState["address"]}
- *   | {type: "organiser", organiser: boolean}
+ *   | {type: "set", changes: Partial<DisplayState>}
  *   | {type: "choose", scene: Scene}
  *   | {type: "turn", page: number}
  *   | {type: "enlarge", number: number}
- *   | {type: "tick", at: number}} ScreenEvent
+ *   | {type: "tick", at: number}} DisplayEvent
  */
+/** @typedef {import("../core/store.js").Store<DisplayState, DisplayEvent>} DisplayStore */
 
-/**
- * The most rows of the standings that a socket is sent. In a larger tournament, the wall has only those
- * players' duels.
- */
-export const MOST_ROWS = 100;
 export const DUELS_PER_PAGE = 15;
 /** Up to this many duels are shown without paging, so that a large class is still seen at once. */
 const MOST_ON_A_SINGLE_PAGE = 18;
@@ -44,27 +47,35 @@ const MOST_ON_A_SINGLE_PAGE = 18;
 const ENDING_MS = 3000;
 
 /**
- * @param {Pick<ScreenState, "kind" | "tournament" | "address">} known
+ * @param {Pick<DisplayState, "tournament" | "address" | "organiser">} known
  * @param {number} at
- * @returns {ScreenState}
+ * @returns {DisplayState}
  */
-export const initialScreen = (known, at) =>
+export const initialDisplay = (known, at) =>
   arrange({
     ...known,
-    organiser: false,
+    tournament: { ...known.tournament, pairings: latestPairings(known.tournament) },
+    schoolClass: null,
+    removed: known.tournament.removed ?? [],
+    outside: [],
     chosen: null,
     page: 0,
     places: [],
     enlarged: 0,
     games: {},
     now: at,
+    heardAt: at,
     playedAt: -Infinity,
+    pairings: known.tournament.pairings,
+    unfolded: null,
+    found: null,
+    asked: null,
   });
 
 /**
- * @param {ScreenState} state
- * @param {ScreenEvent} event
- * @returns {ScreenState}
+ * @param {DisplayState} state
+ * @param {DisplayEvent} event
+ * @returns {DisplayState}
  */
 export function update(state, event) {
   switch (event.type) {
@@ -79,6 +90,7 @@ export function update(state, event) {
         ...(before.playing > 0 && { playedAt: at }),
         tournament,
         now: at,
+        heardAt: at,
       });
     }
     case "game": {
@@ -86,12 +98,10 @@ export function update(state, event) {
       if (!state.games[followed.id]) return state;
       return { ...state, games: { ...state.games, [followed.id]: followed } };
     }
-    case "address":
-      return { ...state, address: event.address };
-    case "organiser":
-      return { ...state, organiser: event.organiser };
+    case "set":
+      return { ...state, ...event.changes };
     case "choose": {
-      // Turning back to the scene that would be on anyway lets the screen move on by itself again.
+      // Turning back to the scene that would be on anyway lets the display move on by itself again.
       const unchosen = { ...state, chosen: null, enlarged: 0 };
       return sceneOf(unchosen) === event.scene ? unchosen : { ...unchosen, chosen: event.scene };
     }
@@ -134,7 +144,7 @@ export function pageCount(tournament) {
 /**
  * The duels to show of an arena. Each keeps its place until it ends, and the best players' duels fill the
  * free places.
- * @param {ScreenState} state
+ * @param {DisplayState} state
  */
 function arenaPlaces({ tournament, places, enlarged }) {
   const rows = new Map(tournament.standings.map(({ player }, row) => [player.id, row]));
@@ -153,8 +163,8 @@ function arenaPlaces({ tournament, places, enlarged }) {
 
 /**
  * Puts the page's duels on the wall, and forgets all others.
- * @param {ScreenState} state
- * @returns {ScreenState}
+ * @param {DisplayState} state
+ * @returns {DisplayState}
  */
 function arrange(state) {
   const { tournament } = state;
@@ -172,12 +182,12 @@ function arrange(state) {
   return { ...state, page, places, games, enlarged };
 }
 
-/** @param {ScreenState["places"]} places */
+/** @param {DisplayState["places"]} places */
 export const duelsIn = (places) => places.filter(({ gone }) => !gone).map(({ item }) => item);
 
 /**
  * The game to show for a duel. That is its latest, but the first stays for a moment after it has ended.
- * @param {ScreenState} state
+ * @param {DisplayState} state
  * @param {Pairing} duel
  * @returns {Followed | undefined}
  */
@@ -196,12 +206,11 @@ export function shownGame({ games, now }, duel) {
 export const isBreak = ({ status, system, playing }) =>
   status === "running" && system !== "arena" && !playing;
 
-/** @param {ScreenState} state @returns {Scene} */
-export function sceneOf({ kind, tournament, chosen, enlarged, now, playedAt }) {
+/** @param {DisplayState} state @returns {Scene} */
+export function sceneOf({ tournament, chosen, enlarged, now, playedAt }) {
   if (tournament.status === "open") return "entry";
   if (chosen) return chosen;
-  if (!tournament.round) return "podium";
-  if (kind === "wall" || enlarged || now - playedAt < ENDING_MS) return "boards";
-  if (tournament.status === "finished") return "podium";
+  if (enlarged || now - playedAt < ENDING_MS) return "boards";
+  if (tournament.status === "finished") return "results";
   return isBreak(tournament) ? "table" : "boards";
 }

@@ -13,22 +13,17 @@ import { moveText, toolbar } from "../replay/moves.js";
 import { shownMoves } from "../replay/state.js";
 
 /** @typedef {import("./question.js").QuestionState} QuestionState */
-/**
- * `games` is how many games were still to be reviewed at first.
- * @typedef {Schemas["Questions"] & {games: number}} FoundQuestions
- */
 
 /**
  * The questions so far, and the progress of the load named "questions".
- * @param {FoundQuestions | null} found
- * @param {(number: number) => unknown} onOpen
- * @param {() => unknown} onRetry
+ * @param {import("./question.js").FoundQuestions | null} found
+ * @param {import("./view.js").Actions} actions
  */
-export function questionList(found, onOpen, onRetry) {
+export function questionList(found, { openQuestion, findQuestions }) {
   const cards = found?.items.map((question, index) =>
     h(
       "button",
-      { class: "card question-card", onclick: () => onOpen(index + 1) },
+      { class: "card question-card", onclick: () => openQuestion(index + 1) },
       h("span", { "aria-hidden": "true" }, thumbnail(question.house_id, question.moves)),
       h("strong", {}, t("question-number", { number: index + 1 })),
       h("small", {}, t("puzzle-task", question)),
@@ -46,7 +41,7 @@ export function questionList(found, onOpen, onRetry) {
   return section(
     "question-list",
     found?.games_left === 0 ? softNote(found.items.length ? "question-note" : "question-none") : searching,
-    errorText("questions") && !isPending("questions") && h("div", {}, button("try-again", onRetry)),
+    errorText("questions") && !isPending("questions") && h("div", {}, button("try-again", findQuestions)),
     errorText("question") && loadStatus("question"),
     h("div", { class: "cards" }, cards),
   );
@@ -92,10 +87,9 @@ export const playedOf = ({ house, moves, replay }, send) => ({ house, moves, rep
 /**
  * @param {QuestionState} asked
  * @param {number} count
- * @param {(event: import("./question.js").QuestionEvent) => void} send
- * @param {(number: number) => unknown} onOpen With 0, it goes back to the results.
+ * @param {import("./view.js").Actions} actions
  */
-export function questionStage(asked, count, send, onOpen) {
+export function questionStage(asked, count, { answer: send, openQuestion }) {
   const { number, question, revealed } = asked;
   const shown = shownMoves(asked.replay, asked.moves);
   const ply = question.moves.length;
@@ -112,7 +106,7 @@ export function questionStage(asked, count, send, onOpen) {
           shown.length === ply
             ? button("show-answer", () => send({ type: "reveal" }), { style: "primary", off: revealed })
             : button("question-back", () => send({ type: "step", ply })),
-          button("question-next", () => onOpen(number + 1), { name: "question", off: number >= count }),
+          button("question-next", () => openQuestion(number + 1), { name: "question", off: number >= count }),
         ],
       }),
       toolbar(playedOf(asked, send)),
@@ -124,7 +118,7 @@ export function questionStage(asked, count, send, onOpen) {
       h(
         "div",
         {},
-        button("question-close", () => onOpen(0)),
+        button("question-close", () => openQuestion(0)),
       ),
     ],
   });

@@ -1,0 +1,106 @@
+// The list of a round's duels on a tournament's page.
+
+import { errorText, load } from "../core/actions.js";
+import { h } from "../core/view.js";
+import { playerName, t } from "../core/words.js";
+import { button, loadStatus } from "../parts/buttons.js";
+import { section, softNote } from "../parts/sections.js";
+import { correctResult, getAllPairings } from "./api.js";
+import { duelButton, scoreButtons } from "./duel.js";
+import { markTag } from "./marks.js";
+import { currentPairings } from "./state.js";
+import { gameLinks } from "./tables.js";
+import { refreshWatched } from "./watch.js";
+import { scoreText } from "./words.js";
+
+/**
+ * @typedef {object} Rounds
+ * @property {Tournament} tournament
+ * @property {boolean} organiser
+ * @property {number} earlierRound The earlier round that the reader has turned to, or 0.
+ * @property {{round: number, pairings: Pairing[]} | null} loaded The pairings of a round that was asked for.
+ */
+
+/**
+ * The round whose pairings must be asked for, or 0 if the socket brings them. It brings only each player's
+ * latest, and on paper that need not be in the latest round.
+ * @param {Rounds} rounds
+ */
+const roundToLoad = ({ tournament, earlierRound }) => earlierRound || (tournament.on_paper ? tournament.round : 0);
+
+/**
+ * Keeps `loaded` up to date.
+ * @template {Rounds} S
+ * @template E
+ * @param {import("../core/store.js").Store<S, E>} store
+ * @param {(changes: Partial<Rounds>) => void} set
+ */
+export function followRounds(store, set) {
+  store.watch((before) => {
+    const { id, revision, on_paper } = store.state.tournament;
+    const round = roundToLoad(store.state);
+    const mayDiffer = on_paper ? store.state.tournament !== before.tournament : revision !== before.tournament.revision;
+    if (!round || (round === roundToLoad(before) && !mayDiffer)) return;
+    load(
+      "round",
+      () => getAllPairings(id, { round }),
+      (pairings) => set({ loaded: { round, pairings } }),
+    );
+  });
+}
+
+/** @param {Rounds} rounds @param {Pairing} pairing */
+function duelRow({ tournament, organiser }, pairing) {
+  const { number, players, points, missing = [] } = pairing;
+  const [one, other] = players.map((player) => [
+    h("bdi", {}, playerName(player)),
+    missing.includes(player.id) && h("small", { class: "tag" }, t("entrant-missing")),
+  ]);
+  const enter = (/** @type {number[]} */ points) =>
+    correctResult(tournament.id, { pairing: number, points }).then(refreshWatched);
+  return h(
+    "li",
+    { key: number },
+    h(
+      "span",
+      { class: "duellists" },
+      one,
+      !other && h("span", { class: "soft" }, t("no-opponent")),
+      h("strong", {}, points ? scoreText(points) : "–"),
+      other,
+      markTag(pairing),
+    ),
+    gameLinks(pairing),
+    organiser && duelButton(tournament, pairing),
+    organiser && tournament.on_paper && other && scoreButtons(pairing, enter, { name: `score ${number}` }),
+  );
+}
+
+/** @param {Rounds} rounds @param {(changes: Partial<Rounds>) => void} set */
+function roundPager({ tournament: { round: latest }, earlierRound }, set) {
+  const round = earlierRound || latest;
+  const turn = (/** @type {number} */ to) => () => set({ earlierRound: to < latest ? to : 0 });
+  return h(
+    "div",
+    { class: "row spread" },
+    button("round-before", turn(round - 1), { off: round === 1, repeats: true }),
+    h("span", { class: "soft" }, t("column-round", { round })),
+    button("round-after", turn(round + 1), { off: round >= latest, repeats: true }),
+  );
+}
+
+/** @param {Rounds} rounds @param {(changes: Partial<Rounds>) => void} set */
+export function duelsSection(rounds, set) {
+  const { tournament, loaded } = rounds;
+  const isArena = tournament.system === "arena";
+  if (!tournament.round || (isArena && tournament.status === "finished")) return null;
+  const round = roundToLoad(rounds);
+  const pairings = round ? loaded?.round === round && loaded.pairings : currentPairings(tournament);
+  const rows = pairings && pairings.map((pairing) => duelRow(rounds, pairing));
+  return section(
+    isArena ? "arena-duels" : "round-duels",
+    !isArena && tournament.round > 1 && roundPager(rounds, set),
+    rows && (rows.length ? h("ul", { class: "rows duel-list" }, rows) : softNote("no-duels")),
+    (!rows || errorText("round")) && loadStatus("round", "loading"),
+  );
+}
