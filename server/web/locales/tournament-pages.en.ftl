@@ -126,7 +126,7 @@ enter-whole-class = Enter the whole class ({ $count })
 decide-duel = Decide
 correct-duel = Correct
 duel-title = { $one } v { $other }
-duel-score = { $one } { $score } { $other }
+named-score = { $one } { $score } { $other }
 ruling-title = { $game ->
     [0] The duel has not begun
     [1] End the first game, so that the second starts

@@ -124,7 +124,7 @@ enter-whole-class = Записать весь класс ({ $count })
 decide-duel = Решить исход
 correct-duel = Исправить
 duel-title = { $one } — { $other }
-duel-score = { $one } { $score } { $other }
+named-score = { $one } { $score } { $other }
 ruling-title = { $game ->
     [0] Дуэль ещё не началась
     [1] Завершить первую партию, чтобы началась вторая

@@ -39,7 +39,7 @@ export function scoreButtons({ players, points }, onScore, { scores = TWO_GAMES,
       name,
       off,
       words: [scoreText(score), ahead && h("small", {}, fittedName(ahead))],
-      label: other && t("duel-score", { one, other, score: scoreText(score) }),
+      label: other && t("named-score", { one, other, score: scoreText(score) }),
       pressed: String(score) === String(points),
     });
   };

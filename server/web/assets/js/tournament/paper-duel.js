@@ -39,7 +39,7 @@ export async function openPaperDuelDialog(id) {
     const add = async (/** @type {number[]} */ points) => {
       const answer = await addPaperDuel(id, { player_ids: [state.one, state.other], points, after: state.after });
       const [one, other] = players.map(playerName);
-      const saved = t("duel-saved", { duel: t("duel-score", { one, other, score: scoreText(points) }) });
+      const saved = t("duel-saved", { duel: t("named-score", { one, other, score: scoreText(points) }) });
       store.send({ one: "", other: "", after: lastNumberOf(answer), saved });
       refreshWatched();
     };
