@@ -277,7 +277,7 @@ test("an entrant's part follows from their state, their latest pairing and the r
   const partOf = (state, pairing, changes) =>
     tournament.situationOf({
       player_id: "fox",
-      tournament: { status: "running", system: "swiss", round: 2, rounds: 3, ...changes },
+      tournament: { status: "running", system: "swiss", round: 2, pairs_more: true, ...changes },
       standing: state && { state },
       pairing: pairing && { round: 2, players: [{}, {}], game_ids: [], points: null, ...pairing },
     });
@@ -290,8 +290,11 @@ test("an entrant's part follows from their state, their latest pairing and the r
   expect(partOf("active", { waiting_for: ["fox"] })).toBe("busy");
   expect(partOf("active", { waiting_for: ["hare"] })).toBe("awaiting");
   expect(partOf("active", bye)).toBe("bye");
-  expect(partOf("active", { ...bye, round: 1 })).toBe("between");
-  expect(partOf("active", { points: [1, 1] }, { rounds: 2 })).toBe("done");
+  expect(partOf("active", { points: [1, 1] })).toBe("between");
+  expect(partOf("active", null)).toBe("late");
+  expect(partOf("active", {}, { on_paper: true })).toBe("paper");
+  expect(partOf("active", { points: [1, 1] }, { pairs_more: false })).toBe("done");
+  expect(partOf("active", { points: [1, 1] }, { system: "arena", pairs_more: false })).toBe("done");
   expect(partOf("active", { points: [1, 1] }, { system: "arena" })).toBe("seeking");
   expect(partOf("active", bye, { status: "finished" })).toBe("finished");
 });
@@ -306,6 +309,7 @@ test("a countdown goes by the server's time, and not by the device's", () => {
   });
   const arena = { system: "arena", next_round_at: at(12), ends_at: at(15) };
   expect(upcoming("running", arena)).toEqual({ what: "end", ms: 5000 });
+  expect(upcoming("running", { ...arena, paused_at: at("07") })).toEqual({ what: "end", ms: 8000 });
   expect(upcoming("finished", arena)).toBeNull();
 });
 
@@ -314,4 +318,12 @@ test("what was filled in for another system is no part of a tournament's terms",
   expect(terms("swiss")).toMatchObject({ rounds: 5, minutes: undefined, rated: true, private: true });
   expect(terms("round_robin")).toMatchObject({ rounds: undefined, minutes: undefined, rated: true });
   expect(terms("arena")).toMatchObject({ rounds: undefined, minutes: 30, rated: false });
+  const paper = termsOf({ ...FOR_A_CLASS, paper: true, rated: true, bots: true, start: "2030-01-01T10:00" });
+  expect(paper).toMatchObject({
+    on_paper: true,
+    clock: null,
+    rated: false,
+    bots: false,
+    starts_at: undefined,
+  });
 });

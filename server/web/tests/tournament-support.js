@@ -1,8 +1,9 @@
-// Tournaments made through the API, and puppets: players without a browser, who move when told to.
+// Tournaments made through the API, the parts of their pages, and puppets: players without a browser, who move
+// when told to.
 
 import { once } from "node:events";
 import WebSocket from "ws";
-import { api, expect } from "./support.js";
+import { api, expect, guest, inspect, PASSWORD, press } from "./support.js";
 
 export const CLASS = "Anna Boris Vera Gleb Dasha Egor Zhenya Zoya Ilya Katya Lev Masha Nikita".split(" ");
 
@@ -114,4 +115,89 @@ export async function playOut(tournament, puppets) {
   await expect.poll(async () => (await read()).playing).toBe(0);
   for (const puppet of puppets) puppet.playTo(0);
   return read();
+}
+
+export const TABLET = { viewport: { width: 768, height: 1024 }, hasTouch: true };
+export const GAME = /\/games\/[\w-]+$/;
+
+export const pathOf = ({ id }, ...parts) => ["/tournaments", id, ...parts].join("/");
+export const link = (page, name) => page.getByRole("link", { name, exact: true });
+export const card = (page) => page.locator(".own-card");
+export const entrantNames = (page) => page.locator(".entrants tbody bdi");
+export const rowOf = (page, name) => page.locator(".entrants tr", { has: button(page, name) });
+export const ownSeat = (page) => page.locator(".seat.near bdi");
+
+export async function enter(page, name) {
+  await page.getByLabel("Your name").fill(name);
+  await press(page, "Enter the tournament");
+  await expect(card(page).locator(".own-name")).toBeVisible();
+  return page;
+}
+
+/** Returns a new tournament, and the puppet who organises it. */
+export async function organised(server, terms) {
+  const teacher = await Puppet.create(server, "Teacher");
+  return [await createTournament(teacher, terms), teacher];
+}
+
+/** A tournament, and its organiser's page. */
+export async function organisedOnPage(visit, terms, device) {
+  const teacher = await guest(visit, "Teacher", "/healthz", device);
+  const event = await createTournament(teacher, terms);
+  await teacher.goto(pathOf(event));
+  return [event, teacher];
+}
+
+/** Crosses some wall whenever it is the page's turn, until its duel is over. */
+export const playDuel = (page) =>
+  page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        // Real clicks wait for frames, which thirteen pages on one machine are slow to draw.
+        const timer = setInterval(() => {
+          // A wall that gives the game away is asked about first.
+          const next = document.querySelector("dialog .danger") ?? document.querySelector(".wall.legal");
+          next?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+          const text = document.querySelector(".stage").textContent;
+          if (text.includes("game 2 of 2") && text.includes("To the tournament"))
+            resolve(clearInterval(timer));
+        }, 250);
+      }),
+  );
+
+export const PROJECTOR = { viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" };
+export const CLOCK = { initial_s: 600, increment_s: 5 };
+
+export const tiles = (page) => page.locator(".tile");
+export const nameOf = ({ player }) => player.name;
+
+/** A tournament that a puppet runs, with its players entered. */
+export async function gather(server, names, terms) {
+  const teacher = await Puppet.create(server, "Teacher");
+  const tournament = await createTournament(teacher, terms);
+  return { teacher, tournament, pupils: await enterPlayers(server, tournament, names) };
+}
+
+/** Plays all the rounds, and returns the finished tournament. */
+export async function playAll({ teacher, tournament, pupils }) {
+  let now;
+  do {
+    await startRound(teacher, tournament);
+    now = await playOut(tournament, pupils);
+  } while (now.round < now.rounds);
+  await expect.poll(async () => (await readTournament(teacher, tournament)).status).toBe("finished");
+  return readTournament(teacher, tournament);
+}
+
+/** Leaves the boards out: they have tests of their own, and would take most of axe's time. */
+export const inspectScene = (page, name) => inspect(page, `display-${name}`, { except: ".board" });
+
+export const expectNoScrolling = async (page) =>
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(page.viewportSize().height);
+
+/** A teacher's page, and their new class, whose pupils have their cards. */
+export async function teacherOfClass(visit, pupils, device) {
+  const teacher = await guest(visit, "Teacher", "/healthz", device);
+  await api(teacher, "POST", "/accounts", { name: "Teacher", password: PASSWORD });
+  return [teacher, await api(teacher, "POST", "/classes", { name: "5B", pupils })];
 }

@@ -45,11 +45,23 @@ function duelCell({ tournament, organiser }, pairing, player) {
     h("span", {}, h("b", {}, text), mark && markLetter(mark)),
     tournament.system !== "round_robin" && h("small", {}, opponent ? fittedName(opponent) : t("decided-bye")),
   ];
-  const style = classes("outcome", opponent && score && score.won > score.lost && "victory", mark && "marked", mark);
+  const style = classes(
+    "outcome",
+    opponent && score && score.won > score.lost && "victory",
+    mark && "marked",
+    mark,
+  );
   const names = { name: playerName(player), opponent: opponent ? playerName(opponent) : t("no-opponent") };
-  const label = [t("results-duel", { ...names, score: text }), mark && markText(mark)].filter(Boolean).join(", ");
+  const label = [t("results-duel", { ...names, score: text }), mark && markText(mark)]
+    .filter(Boolean)
+    .join(", ");
   if (organiser && !tournament.rated) {
-    return button("duel", () => openDuelDialog(tournament, pairing), { style, words, label, name: `duel ${pairing.number}` });
+    return button("duel", () => openDuelDialog(tournament, pairing), {
+      style,
+      words,
+      label,
+      name: `duel ${pairing.number}`,
+    });
   }
   const game = score ? pairing.game_ids[0] : pairing.game_ids.at(-1);
   return game
@@ -67,7 +79,9 @@ function duelColumns(state) {
   const { system, round, standings } = state.tournament;
   /** @param {Pairing[]} among @param {Player} player */
   const cellsIn = (among, player) =>
-    among.filter(({ player_ids }) => player_ids.includes(player.id)).map((pairing) => duelCell(state, pairing, player));
+    among
+      .filter(({ player_ids }) => player_ids.includes(player.id))
+      .map((pairing) => duelCell(state, pairing, player));
   if (system === "swiss") {
     return Array.from({ length: round }, (_, index) => {
       const among = state.pairings.filter((pairing) => pairing.round === index + 1);
@@ -78,7 +92,8 @@ function duelColumns(state) {
     const among = state.pairings.filter(({ player_ids }) => player_ids.includes(opponent.id));
     return {
       head: h("span", { class: "upright" }, fittedName(opponent)),
-      cell: (player) => (player.id === opponent.id ? h("span", { class: "soft" }, "×") : cellsIn(among, player)),
+      cell: (player) =>
+        player.id === opponent.id ? h("span", { class: "soft" }, "×") : cellsIn(among, player),
     };
   });
 }
@@ -94,7 +109,11 @@ const unfoldingColumn = ({ tournament, unfolded }, onUnfold) => ({
   cell(player) {
     const count = tournament.standings.find((standing) => standing.player === player)?.duels;
     const label = t("results-duels-of", { name: playerName(player), count });
-    return button("column-duels", () => onUnfold(player.id), { words: count, label, pressed: unfolded?.id === player.id });
+    return button("column-duels", () => onUnfold(player.id), {
+      words: count,
+      label,
+      pressed: unfolded?.id === player.id,
+    });
   },
 });
 
@@ -114,11 +133,19 @@ export function crossTable(state, onUnfold) {
         "tr",
         { key: player.id },
         h("td", {}, rank),
-        h("th", { scope: "row", class: "entrant" }, h("bdi", {}, playerName(player)), " ", standingTag(standing, tournament)),
+        h(
+          "th",
+          { scope: "row", class: "entrant" },
+          h("bdi", {}, playerName(player)),
+          " ",
+          standingTag(standing, tournament),
+        ),
         h("td", { class: "points" }, points),
         columns.map(({ cell }) => h("td", { class: "duel" }, cell(player))),
       ),
-      !isWhole && unfolded?.id === player.id && h("tr", {}, h("td", { colspan: 4, class: "unfolded" }, duelsOf(player))),
+      !isWhole &&
+        unfolded?.id === player.id &&
+        h("tr", {}, h("td", { colspan: 4, class: "unfolded" }, duelsOf(player))),
     ];
   };
   const heads = [
@@ -131,7 +158,12 @@ export function crossTable(state, onUnfold) {
     h(
       "div",
       { class: "cross-table", tabindex: 0, role: "group", "aria-label": t("results-table") },
-      h("table", { class: tournament.system }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, tournament.standings.map(row))),
+      h(
+        "table",
+        { class: tournament.system },
+        h("thead", {}, h("tr", {}, heads)),
+        h("tbody", {}, tournament.standings.map(row)),
+      ),
     ),
     marksLegend(isWhole ? pairings : (unfolded?.pairings ?? [])),
     organiser && !tournament.rated && h("p", { class: "soft unprinted" }, t("results-correct-hint")),

@@ -29,7 +29,9 @@ export function wayIn({ tournament, schoolClass, now, heardAt }) {
   if (!tournament.class_id) return { code: tournament.code, qr: tournamentPath(tournament.id, "qr.svg") };
   const serverTime = Date.parse(tournament.now) + now - heardAt;
   const isOpen = schoolClass?.open_until && Date.parse(schoolClass.open_until) > serverTime;
-  return isOpen && schoolClass.code ? { code: schoolClass.code, qr: `/classes/${schoolClass.id}/qr.svg` } : null;
+  return isOpen && schoolClass.code
+    ? { code: schoolClass.code, qr: `/classes/${schoolClass.id}/qr.svg` }
+    : null;
 }
 
 /** @param {import("./state.js").DisplayState} state */
@@ -56,11 +58,18 @@ function invitation(state) {
     h("strong", { class: "way-address", translate: "no", style: `--letters: ${shown.length}` }, shown),
     h("p", {}, can_enter ? t(nextStep) : h("b", {}, t(locked ? "display-locked" : "display-closed"))),
     way && [
-      h("strong", { class: "way-code", translate: "no", style: `--letters: ${way.code.length}` }, codeText(way.code)),
+      h(
+        "strong",
+        { class: "way-code", translate: "no", style: `--letters: ${way.code.length}` },
+        codeText(way.code),
+      ),
       h("div", { class: "way-qr" }, h("img", { src: qr, alt: t("qr-code") })),
     ],
     class_id && can_enter && h("p", { class: "way-last" }, t("display-class-then", { with_code: !!way })),
-    class_id && organiser && !way && h("p", { class: "way-last" }, h("a", { href: url(`/classes/${class_id}`) }, t("display-open-class"))),
+    class_id &&
+      organiser &&
+      !way &&
+      h("p", { class: "way-last" }, h("a", { href: url(`/classes/${class_id}`) }, t("display-open-class"))),
   );
 }
 
@@ -68,11 +77,7 @@ function invitation(state) {
 export function entryScene(state, controls) {
   const { standings, players } = state.tournament;
   const names = standings.map(({ player, state }) =>
-    h(
-      "li",
-      { key: player.id, class: classes(state !== "active" && "soft") },
-      fittedName(player),
-    ),
+    h("li", { key: player.id, class: classes(state !== "active" && "soft") }, fittedName(player)),
   );
   return h(
     "div",
@@ -81,11 +86,7 @@ export function entryScene(state, controls) {
     h(
       "section",
       { class: "arrivals" },
-      h(
-        "h2",
-        { "aria-live": "polite" },
-        t(players ? "count-players" : "display-nobody", { count: players }),
-      ),
+      h("h2", { "aria-live": "polite" }, t(players ? "count-players" : "display-nobody", { count: players })),
       h("ul", fittedGridProps("names", Math.max(LEAST_PLACES, names.length), NAME_SHAPE), names),
       players > names.length && h("p", {}, t("results-more", { count: players - names.length })),
       controls,

@@ -97,12 +97,21 @@ export function resultsScene(state, actions) {
     isOver && !offset && podium(tournament),
     section(
       isOver ? "results-table" : "results-so-far",
-      h("div", { class: "heading" }, h("p", { class: "soft" }, summaryText(tournament)), downloads(tournament)),
+      h(
+        "div",
+        { class: "heading" },
+        h("p", { class: "soft" }, summaryText(tournament)),
+        downloads(tournament),
+      ),
       players ? crossTable(state, actions.unfold) : softNote("results-nobody"),
       pager(offset / MOST_ROWS, Math.ceil(players / MOST_ROWS), turn),
       errorText("pairings") && loadStatus("pairings"),
       placesExplained(tournament),
     ),
-    h("div", { class: "unprinted" }, !on_paper && (isOver ? questionList(found, actions) : softNote("results-unfinished"))),
+    h(
+      "div",
+      { class: "unprinted" },
+      !on_paper && (isOver ? questionList(found, actions) : softNote("results-unfinished")),
+    ),
   ];
 }

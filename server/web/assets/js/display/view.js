@@ -93,7 +93,9 @@ function footnote(tournament) {
     ];
   }
   return [
-    byesOf(tournament).map(({ players }) => h("span", {}, t("display-bye"), " ", h("b", {}, fittedName(players[0])))),
+    byesOf(tournament).map(({ players }) =>
+      h("span", {}, t("display-bye"), " ", h("b", {}, fittedName(players[0]))),
+    ),
     players > MOST_ROWS && h("span", {}, t("display-top-boards", { count: MOST_ROWS })),
   ];
 }
@@ -108,7 +110,8 @@ function nextStep({ tournament, organiser }) {
   const hasNextRound = status === "open" || (isBreak(tournament) && pairs_more);
   if (!organiser || !hasNextRound) return null;
   return [
-    !can_start && !paused_at &&
+    !can_start &&
+      !paused_at &&
       h("p", { class: "soft" }, t(status === "open" ? "display-too-few" : "error-too_few_players")),
     startButton(tournament, { style: "primary start", sudden: round > 0 }),
   ];

@@ -29,7 +29,12 @@ const usualName = usualTerms().name;
 async function create({ name }) {
   const draft = store.state;
   const house = houseTerm(isRated(draft) ? "medium" : draft.house);
-  const id = await makeTournament({ name: name.trim(), ...termsOf(draft), ...house, class_id: schoolClass?.id });
+  const id = await makeTournament({
+    name: name.trim(),
+    ...termsOf(draft),
+    ...house,
+    class_id: schoolClass?.id,
+  });
   // Back must not lead to a form that would make another.
   await go(tournamentPath(id), "replace");
 }
@@ -140,7 +145,14 @@ store.show((draft) =>
     "div",
     { class: "narrow stack" },
     h("h1", {}, t("page-organise")),
-    schoolClass && h("p", {}, t("for-class"), " ", h("a", { href: url(`/classes/${schoolClass.id}`) }, h("bdi", {}, schoolClass.name))),
+    schoolClass &&
+      h(
+        "p",
+        {},
+        t("for-class"),
+        " ",
+        h("a", { href: url(`/classes/${schoolClass.id}`) }, h("bdi", {}, schoolClass.name)),
+      ),
     form("create-tournament", create, fields(draft), { style: "primary wide" }),
   ),
 );

@@ -58,7 +58,9 @@ function pages(house, pairs) {
       "section",
       { class: "paper-page" },
       h("h2", {}, title.filter(Boolean).join(" · ")),
-      Array.from({ length: DUELS_PER_PAGE }, (_, row) => duel(house, pairs[page * DUELS_PER_PAGE + row] ?? [])),
+      Array.from({ length: DUELS_PER_PAGE }, (_, row) =>
+        duel(house, pairs[page * DUELS_PER_PAGE + row] ?? []),
+      ),
       paperRules(),
     ),
   );
@@ -78,7 +80,15 @@ store.show(({ names }) => [
     ),
     pairs.length > 0 && choices("paper-names", NAMES, names, (names) => store.send({ names })),
     h("p", {}, t(house ? `paper-${names}-note` : "paper-no-house")),
-    house && house.walls.length > MOST_WALLS && h("p", { class: "warning" }, t("paper-large-house"), " ", linkButton("print-sheet", `/houses/${house.id}/sheet`)),
+    house &&
+      house.walls.length > MOST_WALLS &&
+      h(
+        "p",
+        { class: "warning" },
+        t("paper-large-house"),
+        " ",
+        linkButton("print-sheet", `/houses/${house.id}/sheet`),
+      ),
   ),
   house && pages(house, names === "pairs" ? pairs : []),
 ]);

@@ -19,6 +19,10 @@ show(() => [
     button("print", () => print(), { style: "primary" }),
   ),
   paperBoard(house, BOARD_SIZE),
-  h("div", { class: "pair" }, ROLES.map((role) => roleLine(role))),
+  h(
+    "div",
+    { class: "pair" },
+    ROLES.map((role) => roleLine(role)),
+  ),
   paperRules(),
 ]);

@@ -104,13 +104,21 @@ store.show((state) => {
   const { status, rated } = tournament;
   const isOver = status === "finished";
   const table = standingsTable(tournament, (player) => showEntrant(entrant, player, follow), turnTo);
-  const players = h("div", { class: "stack" }, classSection(state), section(status === "open" ? "entrants" : "standings", table));
+  const players = h(
+    "div",
+    { class: "stack" },
+    classSection(state),
+    section(status === "open" ? "entrants" : "standings", table),
+  );
   const duels = duelsSection(state, store.send);
   return [
     head(tournament),
     ownCard(entrant, takeOwnEntrant),
     organiser && !isOver && organiserPanel(state, store.send),
-    organiser && isOver && !rated && h("div", { class: "row" }, softNote("correct-hint"), paperButtons(tournament)),
+    organiser &&
+      isOver &&
+      !rated &&
+      h("div", { class: "row" }, softNote("correct-hint"), paperButtons(tournament)),
     followingNote(id),
     // On a phone, an organiser needs the duels first.
     h("div", { class: "columns" }, organiser ? [duels, players] : [players, duels]),

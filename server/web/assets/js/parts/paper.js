@@ -12,7 +12,11 @@ import { t } from "../core/words.js";
  * @param {number[]} [moves]
  */
 export const paperBoard = (house, size, moves) =>
-  h("div", { class: "paper-board", style: `aspect-ratio: ${size.join(" / ")}` }, board({ house, size, moves, still: true }));
+  h(
+    "div",
+    { class: "paper-board", style: `aspect-ratio: ${size.join(" / ")}` },
+    board({ house, size, moves, still: true }),
+  );
 
 /**
  * A line for the name of whoever plays a role.

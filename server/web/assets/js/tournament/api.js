@@ -109,10 +109,14 @@ export const correctResult = (id, correction) =>
  * @param {Pairing} seen
  */
 export const replayDuel = (id, { number, game_ids }) =>
-  call("POST /tournaments/{id}/replays", { path: { id }, body: { pairing: number, game_id: game_ids.at(-1) } });
+  call("POST /tournaments/{id}/replays", {
+    path: { id },
+    body: { pairing: number, game_id: game_ids.at(-1) },
+  });
 
 /** @param {string} id @param {Schemas["PaperDuel"]} duel */
-export const addPaperDuel = (id, duel) => call("POST /tournaments/{id}/pairings", { path: { id }, body: duel });
+export const addPaperDuel = (id, duel) =>
+  call("POST /tournaments/{id}/pairings", { path: { id }, body: duel });
 
 /** @param {string} id @param {number} number */
 export const removePairing = (id, number) =>

@@ -42,7 +42,8 @@ async function playComputer(tournament, bye) {
  */
 function nextStepButtons(entrant, { player }) {
   const { tournament, pairing } = entrant;
-  const comeBack = () => enterTournament(tournament.id, tournament.class_id ? undefined : player.name).then(refreshWatched);
+  const comeBack = () =>
+    enterTournament(tournament.id, tournament.class_id ? undefined : player.name).then(refreshWatched);
   const options = { style: "primary", sudden: true };
   switch (situationOf(entrant)) {
     case "playing":

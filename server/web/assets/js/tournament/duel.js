@@ -81,7 +81,10 @@ function forfeits({ id }, { number, players, missing = [] }, choose) {
       style: isMissing ? "primary" : "",
     });
   }
-  return group(t("forfeit-title"), h("div", { class: "thirds" }, [[players[0]], players, [players[1]]].map(forfeit)));
+  return group(
+    t("forfeit-title"),
+    h("div", { class: "thirds" }, [[players[0]], players, [players[1]]].map(forfeit)),
+  );
 }
 
 /** @param {TournamentSummary} tournament @param {Pairing} pairing @param {Choose} choose */

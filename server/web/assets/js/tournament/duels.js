@@ -26,7 +26,8 @@ import { scoreText } from "./words.js";
  * latest, and on paper that need not be in the latest round.
  * @param {Rounds} rounds
  */
-const roundToLoad = ({ tournament, earlierRound }) => earlierRound || (tournament.on_paper ? tournament.round : 0);
+const roundToLoad = ({ tournament, earlierRound }) =>
+  earlierRound || (tournament.on_paper ? tournament.round : 0);
 
 /**
  * Keeps `loaded` up to date.
@@ -39,7 +40,9 @@ export function followRounds(store, set) {
   store.watch((before) => {
     const { id, revision, on_paper } = store.state.tournament;
     const round = roundToLoad(store.state);
-    const mayDiffer = on_paper ? store.state.tournament !== before.tournament : revision !== before.tournament.revision;
+    const mayDiffer = on_paper
+      ? store.state.tournament !== before.tournament
+      : revision !== before.tournament.revision;
     if (!round || (round === roundToLoad(before) && !mayDiffer)) return;
     load(
       "round",
@@ -95,8 +98,8 @@ export function duelsSection(rounds, set) {
   const isArena = tournament.system === "arena";
   if (!tournament.round || (isArena && tournament.status === "finished")) return null;
   const round = roundToLoad(rounds);
-  const pairings = round ? loaded?.round === round && loaded.pairings : currentPairings(tournament);
-  const rows = pairings && pairings.map((pairing) => duelRow(rounds, pairing));
+  const asked = loaded?.round === round ? loaded.pairings : undefined;
+  const rows = (round ? asked : currentPairings(tournament))?.map((pairing) => duelRow(rounds, pairing));
   return section(
     isArena ? "arena-duels" : "round-duels",
     !isArena && tournament.round > 1 && roundPager(rounds, set),

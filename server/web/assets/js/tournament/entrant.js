@@ -96,7 +96,7 @@ export async function showEntrant(reader, player, onFollow) {
         "div",
         { class: "row spread" },
         isOn &&
- !on_paper &&
+          !on_paper &&
           player.id !== context.me?.id &&
           button("follow-entrant", () => close("follow"), { style: "primary" }),
         button("close", () => close()),

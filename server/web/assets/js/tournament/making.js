@@ -15,7 +15,10 @@ const unanswered = remembered("unanswered-terms", "", "tab");
 
 /** The terms that suit a lesson, under a name with today's date. */
 export function usualTerms() {
-  const date = new Date().toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "long" });
+  const date = new Date().toLocaleDateString(document.documentElement.lang, {
+    day: "numeric",
+    month: "long",
+  });
   const name = t("usual-tournament-name", { date });
   return { name, ...termsOf(FOR_A_CLASS), ...houseTerm(FOR_A_CLASS.house) };
 }

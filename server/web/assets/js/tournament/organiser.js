@@ -65,7 +65,12 @@ function switches({ tournament, switched }, change) {
     !on_paper && toggle("switch-chat", !!chat, (on) => set("chat", on)),
     system === "swiss" &&
       status === "running" &&
-      select("terms-rounds", counts.map((count) => [count, count]), String(rounds), (count) => set("rounds", Number(count))),
+      select(
+        "terms-rounds",
+        counts.map((count) => [count, count]),
+        String(rounds),
+        (count) => set("rounds", Number(count)),
+      ),
   );
 }
 
@@ -131,7 +136,11 @@ export function organiserPanel(state, change) {
         clocksButton(tournament),
         paperButtons(tournament),
       ),
-      h("div", { class: "round-news" }, missingLine(tournament) || h("p", { class: "soft" }, roundText(tournament))),
+      h(
+        "div",
+        { class: "round-news" },
+        missingLine(tournament) || h("p", { class: "soft" }, roundText(tournament)),
+      ),
       !class_id && copyable("tournament-link", address?.link ?? ""),
       address?.local_only && h("p", { class: "warning" }, t("only-this-computer")),
     ),

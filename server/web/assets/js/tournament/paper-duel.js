@@ -37,7 +37,11 @@ export async function openPaperDuelDialog(id) {
       return select(`duel-${side}`, [["", "—"], ...options], state[side], (id) => store.send({ [side]: id }));
     };
     const add = async (/** @type {number[]} */ points) => {
-      const answer = await addPaperDuel(id, { player_ids: [state.one, state.other], points, after: state.after });
+      const answer = await addPaperDuel(id, {
+        player_ids: [state.one, state.other],
+        points,
+        after: state.after,
+      });
       const [one, other] = players.map(playerName);
       const saved = t("duel-saved", { duel: t("named-score", { one, other, score: scoreText(points) }) });
       store.send({ one: "", other: "", after: lastNumberOf(answer), saved });
@@ -48,7 +52,11 @@ export async function openPaperDuelDialog(id) {
       { class: "stack" },
       h("div", { class: "pair" }, menu("one", state.other), menu("other", state.one)),
       scoreButtons({ players, points: null }, add, { off: players.length < 2 }),
-      h("div", { class: "row end" }, button("close", () => close())),
+      h(
+        "div",
+        { class: "row end" },
+        button("close", () => close()),
+      ),
       h("p", { role: "status" }, state.saved),
     );
   });

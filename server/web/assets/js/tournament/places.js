@@ -20,7 +20,9 @@ function figuresTable(rows, figures) {
 /** @param {Tournament} tournament */
 export function placesExplained({ system, standings, tie_breaks = [] }) {
   const tieBreaks = tie_breaks.filter((name) => name !== "unknown");
-  const steps = ["points", ...tieBreaks, "shared"].map((step) => h("li", {}, t(`places-${step}`, { system })));
+  const steps = ["points", ...tieBreaks, "shared"].map((step) =>
+    h("li", {}, t(`places-${step}`, { system })),
+  );
   const level = standings.filter(
     ({ points }, row) => standings[row - 1]?.points === points || standings[row + 1]?.points === points,
   );

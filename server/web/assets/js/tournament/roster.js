@@ -31,11 +31,14 @@ import { refreshWatched } from "./watch.js";
 export function followRoster(store, set) {
   const { id, class_id } = store.state.tournament;
   if (class_id && store.state.organiser) {
-    liveAnswer("class", "GET /classes/{id}", { path: { id: class_id } }, (schoolClass) => set({ schoolClass })).refresh();
+    liveAnswer("class", "GET /classes/{id}", { path: { id: class_id } }, (schoolClass) =>
+      set({ schoolClass }),
+    ).refresh();
   }
   store.watch((before) => {
     const { tournament, organiser, schoolClass, removed, outside } = store.state;
-    const isSame = tournament === before.tournament && schoolClass === before.schoolClass && removed === before.removed;
+    const isSame =
+      tournament === before.tournament && schoolClass === before.schoolClass && removed === before.removed;
     if (schoolClass && !isSame) set({ outside: steadyList(outside, pupilsOutside(store.state)) });
     // The socket does not tell who has been removed, but each removal takes a row from the table.
     if (!organiser || (before.organiser && tournament.players === before.tournament.players)) return;
@@ -56,7 +59,9 @@ function pupilsOutside({ tournament, schoolClass, removed }) {
   const isWholeTable = !offset && standings.length >= Math.min(players, MOST_ROWS);
   if (!schoolClass || status === "finished" || !isWholeTable) return [];
   const known = new Set([...standings.map(({ player }) => player), ...removed].map(({ id }) => id));
-  return schoolClass.pupils.map((pupil) => ({ ...pupil, id: pupil.player.id })).filter(({ id }) => !known.has(id));
+  return schoolClass.pupils
+    .map((pupil) => ({ ...pupil, id: pupil.player.id }))
+    .filter(({ id }) => !known.has(id));
 }
 
 const isHere = (/** @type {Pupil} */ pupil) => pupil.online || pupil.has_come;
@@ -88,7 +93,9 @@ export function classSection(roster) {
       words: [h("bdi", {}, pupil.name), isHere(pupil) && h("small", { class: "tag" }, t("pupil-is-here"))],
       name: `enter ${pupil.id}`,
     });
-  const places = outside.map(({ item, gone }) => h("li", { key: item.id, class: gone && "left-place" }, pupilButton(item)));
+  const places = outside.map(({ item, gone }) =>
+    h("li", { key: item.id, class: gone && "left-place" }, pupilButton(item)),
+  );
   return (
     outside.length > 0 &&
     section(

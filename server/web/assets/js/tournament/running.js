@@ -22,7 +22,9 @@ export function startButton(tournament, options) {
 export function clocksButton({ id, status, on_paper, paused_at }) {
   const toggle = () => changeTournament(id, { paused: !paused_at }).then(refreshWatched);
   const options = { name: "clocks", style: paused_at ? "primary" : "" };
-  return status === "running" && !on_paper && button(paused_at ? "resume-clocks" : "pause-clocks", toggle, options);
+  return (
+    status === "running" && !on_paper && button(paused_at ? "resume-clocks" : "pause-clocks", toggle, options)
+  );
 }
 
 /**

@@ -19,7 +19,9 @@ export function situationText(entrant) {
   }
   const { system, on_paper, pairs_more } = tournament;
   const text = t(`part-${situation}`, { name: opponent && playerName(opponent), system, on_paper });
-  return situation === "bye" && !on_paper ? `${text} ${t(pairs_more ? "bye-meanwhile" : "bye-at-last")}` : text;
+  return situation === "bye" && !on_paper
+    ? `${text} ${t(pairs_more ? "bye-meanwhile" : "bye-at-last")}`
+    : text;
 }
 
 /**

@@ -37,7 +37,8 @@ export const progressText = ({ status, system, round, rounds }) =>
  * A duel's score, or what a bye has given.
  * @param {number[]} points
  */
-export const scoreText = ([won, lost]) => (lost === undefined ? `+${won}` : t("score-figures", { won, lost }));
+export const scoreText = ([won, lost]) =>
+  lost === undefined ? `+${won}` : t("score-figures", { won, lost });
 
 /**
  * Splits a code into groups, which are easier to read out: "250 337", or "2503 3718".

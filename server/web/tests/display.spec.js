@@ -1,63 +1,25 @@
-// A tournament on the big screen, and its results. With SHOTS set to a folder, each scene is saved there.
+// A tournament's display, up to its last round. With SHOTS set to a folder, each scene is saved there.
 
-import { readFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
-import {
-  api,
-  button,
-  dialog,
-  expect,
-  guest,
-  hint,
-  hold,
-  inspect,
-  PHONE,
-  press,
-  test,
-  wall,
-} from "./support.js";
+import { api, button, dialog, expect, guest, hold, PHONE, press, test } from "./support.js";
 import {
   CLASS,
+  CLOCK,
   createTournament,
   endTournament,
   enterPlayers,
-  Puppet,
+  expectNoScrolling,
+  gather,
+  inspectScene,
+  link,
+  nameOf,
+  PROJECTOR,
+  pathOf,
   playOut,
   readTournament,
   startRound,
+  tiles,
 } from "./tournament-support.js";
-
-const PROJECTOR = { viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" };
-const CLOCK = { initial_s: 600, increment_s: 5 };
-
-const tiles = (page) => page.locator(".tile");
-const link = (page, name) => page.getByRole("link", { name, exact: true });
-const pathOf = ({ id }, page) => `/tournaments/${id}/${page}`;
-const nameOf = ({ player }) => player.name;
-
-/** A tournament that a puppet runs, with its players entered. */
-async function gather(server, names, terms) {
-  const teacher = await Puppet.create(server, "Teacher");
-  const tournament = await createTournament(teacher, terms);
-  return { teacher, tournament, pupils: await enterPlayers(server, tournament, names) };
-}
-
-/** Plays all the rounds, and returns the finished tournament. */
-async function playAll({ teacher, tournament, pupils }) {
-  let now;
-  do {
-    await startRound(teacher, tournament);
-    now = await playOut(tournament, pupils);
-  } while (now.round < now.rounds);
-  await expect.poll(async () => (await readTournament(teacher, tournament)).status).toBe("finished");
-  return readTournament(teacher, tournament);
-}
-
-/** Leaves the boards out: they have tests of their own, and would take most of axe's time. */
-const inspectScene = (page, name) => inspect(page, `wall-${name}`, { except: ".board" });
-
-const expectNoScrolling = async (page) =>
-  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(page.viewportSize().height);
 
 test("a teacher runs a class from the projector, from the first name to the podium", async ({
   visit,
@@ -65,7 +27,7 @@ test("a teacher runs a class from the projector, from the first name to the podi
 }) => {
   const page = await guest(visit, "Teacher", "/healthz", PROJECTOR);
   const tournament = await createTournament(page, { rounds: 2 });
-  await page.goto(pathOf(tournament, "projector"));
+  await page.goto(pathOf(tournament, "display"));
   await expect(page.locator(".way-address")).toHaveText(`${new URL(server.url).host}/join`);
   expect((await page.locator(".way-code").textContent()).replace(/\s/, "")).toBe(tournament.code);
   await expect
@@ -100,6 +62,10 @@ test("a teacher runs a class from the projector, from the first name to the podi
   const widths = await page.locator(".leaders li").evaluateAll((all) => all.map((row) => row.clientWidth));
   expect(new Set(widths).size).toBe(1);
   await inspectScene(page, "leaders");
+  await page.getByText("How places are decided").click();
+  await expect(page.getByText("This sum is called Buchholz.")).toBeVisible();
+  await expectNoScrolling(page);
+  await inspectScene(page, "leaders-explained");
   await page.reload();
   await press(page, "Boards");
   await expect(page.locator(".tile.over")).toHaveCount(6);
@@ -112,9 +78,8 @@ test("a teacher runs a class from the projector, from the first name to the podi
   await inspectScene(page, "podium");
   await press(page, "Standings");
   await expect(page.locator(".leaders bdi")).toHaveText(final.standings.map(nameOf));
-  await press(page, "Podium");
+  await press(page, "Results");
   await expect(page.locator(".podium")).toBeVisible();
-  await link(page, "Results and questions").click();
   await expect(page.getByRole("heading", { name: "Final table" })).toBeVisible();
 });
 
@@ -125,8 +90,8 @@ test("only an organiser can start, and a press that is slow to arrive starts no 
   const page = await guest(visit, "Teacher", "/healthz", PROJECTOR);
   const tournament = await createTournament(page, { rounds: 3 });
   const pupils = await enterPlayers(server, tournament, 4);
-  await page.goto(pathOf(tournament, "projector"));
-  const stranger = await visit(pathOf(tournament, "projector"), { ...PHONE, locale: "ru" });
+  await page.goto(pathOf(tournament, "display"));
+  const stranger = await visit(pathOf(tournament, "display"), { ...PHONE, locale: "ru" });
 
   const held = await hold(page, "**/rounds");
   await press(page, "Start round 1");
@@ -149,7 +114,7 @@ test("a projector shows the network's address once the server listens there", as
     .filter(({ family, internal }) => family === "IPv4" && !internal);
   test.skip(!own.length, "This machine is on no network.");
   const { tournament } = await gather(server, 0);
-  const page = await visit(pathOf(tournament, "projector"), PROJECTOR);
+  const page = await visit(pathOf(tournament, "display"), PROJECTOR);
   const { port } = new URL(server.url);
   await expect(page.locator(".warning code")).toHaveText(`--listen 0.0.0.0:${port}`);
   const picture = await page.locator(".way-qr img").getAttribute("src");
@@ -163,22 +128,22 @@ test("a projector shows the network's address once the server listens there", as
   await expect(page.locator(".way-qr img")).not.toHaveAttribute("src", picture);
 });
 
-test("a pupil at the wall is taken to their game, and a teacher who plays is only called", async ({
+test("a pupil at the display is taken to their game, and a teacher who plays is only called", async ({
   visit,
 }) => {
   const page = await guest(visit, "Teacher", "/healthz", PROJECTOR);
   const tournament = await createTournament(page);
-  const pupil = await guest(visit, "Anna", pathOf(tournament, "wall"), PHONE);
+  const pupil = await guest(visit, "Anna", pathOf(tournament, "display"), PHONE);
   await api(page, "POST", pathOf(tournament, "players"), { name: "Teacher" });
   await api(pupil, "POST", pathOf(tournament, "players"), { name: "Anna" });
   await expect(pupil.getByText("2 players")).toBeVisible();
-  await page.goto(pathOf(tournament, "projector"));
+  await page.goto(pathOf(tournament, "display"));
   await press(page, "Start round 1");
   await expect(pupil).toHaveURL(/\/games\//);
   await expect(page.locator(".call")).toContainText("Anna");
   // A teacher who sees their own board on the projector has not yet come to their game.
   await expect(page.locator(".tile-news")).toHaveText("Waiting for Teacher");
-  await expect(page).toHaveURL(pathOf(tournament, "projector"));
+  await expect(page).toHaveURL(pathOf(tournament, "display"));
 });
 
 test("fifteen boards are legible at once, keep their results, and outlast a restart", async ({
@@ -187,7 +152,7 @@ test("fifteen boards are legible at once, keep their results, and outlast a rest
 }) => {
   const { teacher, tournament, pupils } = await gather(server, 30, { clock: CLOCK });
   await startRound(teacher, tournament);
-  const page = await visit(pathOf(tournament, "wall"), PROJECTOR);
+  const page = await visit(pathOf(tournament, "display"), PROJECTOR);
   for (const pupil of pupils) pupil.playTo(2);
   await expect(page.locator(".tile .wall.used")).toHaveCount(15 * 2);
   await expectNoScrolling(page);
@@ -195,7 +160,7 @@ test("fifteen boards are legible at once, keep their results, and outlast a rest
     all.map((tile) => ({
       board: tile.querySelector(".board").getBoundingClientRect().toJSON(),
       letters: Number.parseFloat(getComputedStyle(tile).fontSize),
-      isCut: [...tile.querySelectorAll("bdi")].some((name) => name.scrollWidth > name.clientWidth),
+      isCut: [...tile.querySelectorAll("bdi span")].some((name) => name.scrollWidth > name.clientWidth),
     })),
   );
   for (const { board, letters, isCut } of sizes) {
@@ -216,7 +181,7 @@ test("fifteen boards are legible at once, keep their results, and outlast a rest
   await tiles(page).first().dblclick();
   await expect(page.locator(".enlarged .wall.used")).toHaveCount(2);
   await expect(link(page, "Open the game")).toHaveAttribute("href", `/games/${pairings[0].game_ids[0]}`);
-  await expect(button(page, "End the game")).toHaveCount(0);
+  await expect(button(page, "Decide")).toHaveCount(0);
 
   await server.kill();
   await expect(page.locator(".offline")).toBeVisible();
@@ -239,16 +204,16 @@ test("an organiser ends a dragging game from the wall, which goes on to the duel
   const tournament = await createTournament(page, { name: "Кружок 5 «Б»", clock: CLOCK });
   const pupils = await enterPlayers(server, tournament, ["Аня", "Боря", "Вера", "Глеб"]);
   await startRound(page, tournament);
-  await page.goto(pathOf(tournament, "wall"));
+  await page.goto(pathOf(tournament, "display"));
   for (const pupil of pupils) pupil.playTo(3);
   await tiles(page).filter({ hasText: "Аня" }).click();
   await expect(page.locator(".enlarged .wall.used")).toHaveCount(3);
   await inspectScene(page, "enlarged-ru");
 
-  await press(page, "Завершить партию");
+  await press(page, "Решить исход");
   await page.keyboard.press("Escape");
   await expect(dialog(page)).toHaveCount(0);
-  await press(page, "Завершить партию");
+  await press(page, "Решить исход");
   await press(page, "Побеждает Аня");
   await expect(page.locator(".commentary")).toContainText("2 из 2");
   await expect(page.locator(".duellist", { hasText: "Аня" }).locator(".wins")).toHaveText("1");
@@ -260,7 +225,7 @@ test("a large round has pages of boards", async ({ visit, server }) => {
   const { teacher, tournament, pupils } = await gather(server, 40);
   await startRound(teacher, tournament);
   for (const pupil of pupils) pupil.playTo(2);
-  const page = await visit(pathOf(tournament, "wall"), PROJECTOR);
+  const page = await visit(pathOf(tournament, "display"), PROJECTOR);
   await expect(tiles(page)).toHaveCount(15);
   await press(page, "Next page");
   await expect(page.locator(".tile .wall.used")).toHaveCount(5 * 2);
@@ -274,7 +239,7 @@ test("an arena's duels keep their places while others come and go", async ({ vis
   const { teacher, tournament, pupils } = await gather(server, 6, { system: "arena", clock: CLOCK });
   await startRound(teacher, tournament);
   for (const pupil of pupils) pupil.playTo(2);
-  const page = await visit(pathOf(tournament, "projector"), PROJECTOR);
+  const page = await visit(pathOf(tournament, "display"), PROJECTOR);
   await expect(page.locator(".tile .wall.used")).toHaveCount(3 * 2);
   await expect(page.locator(".screen-bar")).toContainText(/Ends in \d+:\d\d/);
 
@@ -289,127 +254,52 @@ test("an arena's duels keep their places while others come and go", async ({ vis
   await inspectScene(page, "arena");
 
   await endTournament(teacher, tournament);
-  await link(page, "Results and questions").click();
+  await expect(page.locator(".podium")).toBeVisible();
   const { standings } = await readTournament(teacher, tournament);
   await page.getByRole("button", { name: `The duels of ${nameOf(standings[0])}` }).click();
   await expect(page.locator(".unfolded a").first()).toHaveAttribute("href", /^\/games\//);
   await inspectScene(page, "arena-results");
 });
 
-test("the results have a podium and a table that leads to the games, and go home", async ({
-  visit,
-  server,
-}) => {
-  const event = await gather(server, 13, { rounds: 3 });
-  const page = await visit(pathOf(event.tournament, "results"), PROJECTOR);
-  await expect(page.getByRole("heading", { name: "The table so far" })).toBeVisible();
-  const { standings, pairings } = await playAll(event);
-
-  await expect(page.locator(".place-1")).toContainText(nameOf(standings[0]));
-  await expect(page.getByRole("rowheader")).toHaveText(standings.map(nameOf));
-  for (const figure of ["points", "buchholz", "sonneborn_berger"])
-    await expect(page.locator(`td.${figure}`)).toHaveText(standings.map((row) => String(row[figure])));
-  await expect(page.locator("a.outcome")).toHaveCount(3 * 12);
-  await expect(page.locator("span.outcome")).toHaveText(["1bye", "1bye", "1bye"]);
-  await expect(page.getByText("With equal points, whoever met stronger opponents is ahead")).toBeVisible();
-  await expect(page.getByText("The answer stays hidden")).toBeVisible();
-  await inspectScene(page, "results");
-
-  const saved = async (name) => {
-    const [download] = await Promise.all([page.waitForEvent("download"), link(page, name).click()]);
-    return readFileSync(await download.path(), "utf8");
+test("a hundred namesakes with long names keep their numbers in every scene", async ({ visit, server }) => {
+  const { teacher, tournament, pupils } = await gather(server, Array(100).fill("Wilhelmina Wolkenstein-Mow"));
+  const page = await visit(pathOf(tournament, "display"), PROJECTOR);
+  /** Checks that the names in `box` are clipped, and that each shows a different end inside its box. */
+  const expectNumbers = async (box, count) => {
+    await expect(page.locator(`${box} bdi`)).toHaveCount(count);
+    const names = await page.locator(`${box} bdi`).evaluateAll(
+      (all, box) =>
+        all.map((name) => {
+          const range = document.createRange();
+          range.selectNode(name.lastChild);
+          const [end, outer] = [range, name.closest(box)].map((part) => part.getBoundingClientRect());
+          const isInside = end.right <= outer.right && end.bottom <= outer.bottom + 1;
+          const isClipped = name.firstChild.scrollWidth > name.firstChild.clientWidth;
+          return { end: name.lastChild.textContent, isInside, isClipped };
+        }),
+      box,
+    );
+    expect(names.filter(({ isInside }) => !isInside)).toEqual([]);
+    expect(names.some(({ isClipped }) => isClipped)).toBe(true);
+    expect(new Set(names.map(({ end }) => end)).size).toBe(count);
   };
-  expect(await saved("Table (CSV)")).toContain(nameOf(standings[0]));
-  expect(await saved("All games (zip)")).toMatch(/^PK/);
-
-  await page.emulateMedia({ media: "print" });
-  await expect(page.getByRole("table")).toBeVisible();
-  await expect(link(page, "Table (CSV)")).toBeHidden();
-  await expect(page.getByText("Questions for the class")).toBeHidden();
-  const paper = await page.pdf({
-    format: "A4",
-    path: process.env.SHOTS && `${process.env.SHOTS}/wall-results.pdf`,
-  });
-  expect(paper.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
-  await page.emulateMedia({ media: "screen" });
-
-  const { players, points, game_ids } = pairings.find(({ players }) => players.length === 2);
-  await link(page, `${players[1].name} v ${players[0].name}: ${points[1]}–${points[0]}`).click();
-  await expect(page).toHaveURL(new RegExp(`/games/${game_ids[0]}`));
+  await expectNumbers(".names li", 100);
+  await expectNoScrolling(page);
+  await inspectScene(page, "namesakes-entry");
+  await startRound(teacher, tournament);
+  await expectNumbers(".duellist", 30);
+  await inspectScene(page, "namesakes-boards");
+  await playOut(tournament, pupils);
+  await expectNumbers(".leaders li", 100);
+  await expectNoScrolling(page);
+  await inspectScene(page, "namesakes-leaders");
+  await press(page, "Results");
+  await expectNumbers(".outcome", 100);
 });
 
-test("a round robin has a column for each player, in Russian and on a phone", async ({ visit, server }) => {
-  const event = await gather(server, ["Аня", "Боря", "Вера", "Глеб", "Даша"], { system: "round_robin" });
-  const { standings } = await playAll(event);
-  const page = await visit(pathOf(event.tournament, "results"), {
-    ...PHONE,
-    locale: "ru",
-    colorScheme: "dark",
-  });
-  await expect(page.locator("thead .duel")).toHaveText(standings.map(nameOf));
-  await expect(page.locator("a.outcome")).toHaveCount(5 * 4);
-  await expect(link(page, "Таблица (CSV)")).toHaveAttribute("href", /language=ru$/);
-  await expect(page.getByText("Ответ скрыт")).toBeVisible();
-  await inspectScene(page, "round-robin-phone-ru");
-});
-
-test("a mistake is a question for the class, whose answer is hidden until asked for", async ({
-  visit,
-  server,
-}) => {
-  const event = await gather(server, 4, { system: "round_robin" });
-  await playAll(event);
-  const other = await gather(server, 2);
-  await startRound(other.teacher, other.tournament);
-  const page = await visit(pathOf(event.tournament, "results"), PROJECTOR);
-  await expect(page.getByText("a round of a tournament is being played in this house")).toBeVisible();
-  await endTournament(other.teacher, other.tournament);
-  await press(page, "Try again");
-  await expect(page.getByText("The answer stays hidden")).toBeVisible();
-  const [first, second] = (await event.teacher.call("GET", pathOf(event.tournament, "questions"))).items;
-  const answerOf = ({ winning }) => `What wins: ${winning.join(", ")}.`;
-
-  await page.getByRole("button", { name: "Question 1" }).dblclick();
-  await expect(page.locator(".wall.used")).toHaveCount(first.moves.length);
-  await expect(hint(page)).toContainText("Which wall would you cross?");
-  await expect(page.locator(".wall.wins, .wall.loses")).toHaveCount(0);
-  await expect(button(page, "One move forward")).toBeDisabled();
-  await expect(link(page, "The game it came from")).toHaveCount(0);
-  await inspectScene(page, "question");
-  await wall(page, first.played).click();
-  await expect(hint(page)).toContainText(`Wall ${first.played} lets the win slip.`);
-  await expect(page.locator(".wall.wins")).toHaveCount(0);
-
-  await press(page, "Show the answer");
-  await expect(hint(page)).toContainText(answerOf(first));
-  await expect(page.locator(".wall.wins")).toHaveCount(first.winning.length);
-  await inspectScene(page, "answer");
-  await page.keyboard.press("End");
-  await expect(page.locator(".wall.used")).toHaveCount(first.moves.length + first.line.length);
-  await expect(page.locator(".token.won")).toContainClass(first.role);
-
-  await press(page, "Next question");
-  await expect(page.getByText("Question 2 of")).toBeVisible();
-  await page.reload();
-  await expect(hint(page)).toContainText("Which wall would you cross?");
-  await wall(page, second.winning[0]).click();
-  await expect(hint(page)).toContainText(`Right! ${answerOf(second)}`);
-  await page.goBack();
-  await expect(page.getByText("Question 1 of")).toBeVisible();
-  await expect(page.locator(".wall.wins")).toHaveCount(0);
-  await press(page, "Back to the results");
-  await expect(page.getByRole("table")).toBeVisible();
-});
-
-test("a tournament that ended before anybody played has no winner and no questions", async ({
-  visit,
-  server,
-}) => {
+test("the addresses of the projector and the wall open the display", async ({ visit, server }) => {
   const { teacher, tournament } = await gather(server, 2);
-  const page = await visit(pathOf(tournament, "projector"), PROJECTOR);
-  await expect(page.getByText("2 players")).toBeVisible();
-  await endTournament(teacher, tournament);
-  await link(page, "Results and questions").click();
-  await expect(page.getByText("there are no questions")).toBeVisible();
-  await expect(page.getByText("Nobody scored, so there is no winner.")).toBeVisible();
+  await startRound(teacher, tournament);
+  for (const name of ["projector", "wall"])
+    await expect(tiles(await visit(pathOf(tournament, name)))).toHaveCount(1);
 });
