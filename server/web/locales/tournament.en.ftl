@@ -30,10 +30,8 @@ usual-tournament-name = Tournament of { $date }
 
 code = Code
 code-is = Code { $code }
-code-note = Type the digits that the organiser shows you.
 pass-given = This code is from the organiser, and works once. Continue on the device that you will use.
 use-code = Continue
-error-code-length = A tournament's code has six digits, and a code for another device has eight.
 only-this-computer = Other devices cannot open this address: the server listens only to this computer.
 
 ## A player's part
