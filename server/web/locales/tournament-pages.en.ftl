@@ -85,7 +85,7 @@ other-device = Run it from another device
 end-tournament = End the tournament
 end-question = End the tournament now?
 end-final = The standings become final.
-end-void = No duel of round { $round } is finished, so this round will count for nothing, and nor will a bye in it.
+end-void = No duel of round { $round } has been played out, so this round will count for nothing, and nor will a bye in it.
 end-unfinished = Finished duels count. { $count ->
     [one] { $count } unfinished duel is
    *[other] { $count } unfinished duels are
