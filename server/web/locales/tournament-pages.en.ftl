@@ -85,6 +85,7 @@ other-device = Run it from another device
 end-tournament = End the tournament
 end-question = End the tournament now?
 end-final = The standings become final.
+end-on-paper = Results still to enter: { $count }. Such a pair is taken out if either has a later duel. Otherwise it is called off, and you can still correct it.
 end-void = No duel of round { $round } has been played out, so this round will count for nothing, and nor will a bye in it.
 end-unfinished = Finished duels count. { $count ->
     [one] { $count } unfinished duel is
@@ -138,7 +139,10 @@ result-title = { $count ->
     [1] Points for this bye
    *[other] Set the whole duel's result
     }
-forfeit-title = Forfeit: whoever did not come loses 0–2, and is paused
+forfeit-title = Forfeit: whoever did not come { $pauses ->
+    [true] loses 0–2, and is paused
+   *[false] loses 0–2
+    }
 forfeit-of = { $count ->
     [1] { $name } did not come
    *[other] Neither came

@@ -68,8 +68,14 @@ part-bye = { $system ->
     }
 bye-meanwhile = Play something meanwhile: your next game will open by itself.
 bye-at-last = This is the last round. Play something while the others finish.
-part-paused = You are paused, and get no games until you resume.
-part-held = The organiser has paused you. Ask them to bring you back.
+part-paused = { $system ->
+    [round_robin] You are paused, but everybody meets everybody here, so your next game will still open by itself.
+   *[other] You are paused, and get no games until you resume.
+    }
+part-held = The organiser has paused you. { $system ->
+    [round_robin] Ask them to bring you back, or you lose each duel that you miss.
+   *[other] Ask them to bring you back.
+    }
 part-withdrawn = You have left this tournament.
 part-removed = The organiser has removed you from this tournament.
 part-finished = The tournament is over.

@@ -70,7 +70,7 @@ function rulings({ id, rated }, pairing, choose) {
 }
 
 /** @param {TournamentSummary} tournament @param {Pairing} pairing @param {Choose} choose */
-function forfeits({ id }, { number, players, missing = [] }, choose) {
+function forfeits({ id, status, on_paper }, { number, players, points: given, missing = [] }, choose) {
   /** @param {Player[]} absent */
   function forfeit(absent) {
     const points = players.map((player) => (absent.includes(player) ? 0 : 2));
@@ -82,7 +82,7 @@ function forfeits({ id }, { number, players, missing = [] }, choose) {
     });
   }
   return group(
-    t("forfeit-title"),
+    t("forfeit-title", { pauses: status === "running" && !on_paper && !given }),
     h("div", { class: "thirds" }, [[players[0]], players, [players[1]]].map(forfeit)),
   );
 }

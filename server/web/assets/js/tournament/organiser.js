@@ -95,8 +95,9 @@ function openEntryDialog(tournament) {
  * What will count if the tournament ends now.
  * @param {Tournament} tournament
  */
-async function endingText({ id, system, round, playing }) {
+async function endingText({ id, system, round, playing, on_paper }) {
   if (!playing) return t("end-final");
+  if (on_paper) return t("end-on-paper", { count: playing });
   if (system === "arena") return t("end-unfinished", { system, count: playing });
   const pairings = await getAllPairings(id, { round });
   const count = pairings.filter(({ points }) => !points).length;

@@ -34,6 +34,8 @@ export function pauseButton({ tournament, standing, pairing }) {
     return false;
   }
   const isPaused = standing.state === "paused";
+  // A round robin pairs a paused player like anybody else.
+  if (tournament.system === "round_robin" && !isPaused) return false;
   const press = async () => {
     await changeEntrant(tournament.id, standing.player.id, { state: isPaused ? "active" : "paused" });
     refreshWatched();

@@ -69,8 +69,11 @@ export function situationOf({ tournament, player_id, standing, pairing }) {
  * @param {Entrant | null} entrant
  */
 export function expectsGame(entrant) {
-  if (entrant?.standing?.state !== "active" || entrant.tournament.on_paper) return false;
-  const { status, starts_at } = entrant.tournament;
+  if (!entrant?.standing) return false;
+  const { status, system, starts_at, on_paper } = entrant.tournament;
+  const { state } = entrant.standing;
+  const isPaired = state === "active" || (state === "paused" && system === "round_robin");
+  if (!isPaired || on_paper) return false;
   return status === "running" || (status === "open" && !starts_at);
 }
 
