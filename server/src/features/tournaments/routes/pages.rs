@@ -15,13 +15,19 @@ use crate::http::{PageRequest, Params, Read, Routes, Section, Visit, WebPage, qr
 
 pub fn routes() -> Routes<Arc<Tournaments>> {
     let page = |module| WebPage::new(module).in_section(Section::Tournaments);
-    let own_page = |module| {
-        page(module).with_words(&["tournament-pages"]).with_styles(&["tournament-pages"])
-    };
-    let paper = own_page("paper").with_styles(&["tournament-pages", "paper"]).with_reads(paper_reads);
+    let own_page =
+        |module| page(module).with_words(&["tournament-pages"]).with_styles(&["tournament-pages"]);
+    let paper =
+        own_page("paper").with_styles(&["tournament-pages", "paper"]).with_reads(paper_reads);
     let display = page("display")
         .with_words(&["display", "tournament-pages"])
-        .with_styles(&["tournament-pages", "display", "display-names", "display-boards", "display-results"])
+        .with_styles(&[
+            "tournament-pages",
+            "display",
+            "display-names",
+            "display-boards",
+            "display-results",
+        ])
         .with_reads(display_reads)
         .without_footer();
     Routes::new()
