@@ -15,6 +15,7 @@ use super::rules::Entrant;
 use super::{Dependencies, sql};
 use crate::base::error::Result;
 use crate::db::Db;
+use crate::features::matches::Matches;
 use crate::features::orders::EntrantName;
 use crate::features::players;
 
@@ -25,12 +26,17 @@ const AT_ONCE: usize = 16;
 
 pub struct PlayerChanges {
     db: Arc<Db>,
+    matches: Arc<Matches>,
     registry: Arc<Registry>,
 }
 
 impl PlayerChanges {
     pub fn new(dependencies: &Dependencies, registry: Arc<Registry>) -> PlayerChanges {
-        PlayerChanges { db: dependencies.db.clone(), registry }
+        PlayerChanges {
+            db: dependencies.db.clone(),
+            matches: dependencies.matches.clone(),
+            registry,
+        }
     }
 
     /// Shows a player's new name or kind. A tournament that is not in memory will read it anyway.
@@ -38,6 +44,9 @@ impl PlayerChanges {
         // Locking a class's tournament stores its entrants' names, which their games show too.
         let outdated = sql::classes::tournaments_with_old_name(&self.db, player).await?;
         change_each(&outdated, |id| self.registry.lock(id).map_ok(drop)).await?;
+        if !outdated.is_empty() {
+            self.matches.refresh_player(player).await?;
+        }
         for id in sql::lists::tournaments_of(&self.db, player).await? {
             if self.registry.is_in_memory(&id) {
                 let mut tournament = self.registry.lock_without_scoring(&id).await?;
@@ -55,6 +64,10 @@ impl PlayerChanges {
     async fn rename_entrant(&self, id: &TournamentId, player: &PlayerId, name: &str) -> Result<()> {
         let mut tournament = self.registry.lock(id).await?;
         tournament.state.reload_player(player).await?;
+        if tournament.state.header().terms.class_id.is_some() {
+            // Its entrants have their names from the class.
+            return Ok(());
+        }
         let mut entrant = match tournament.state.entrant_of(player) {
             Some(entrant) if entrant.player.kind != PlayerKind::Deleted => entrant.clone(),
             _ => return Ok(()),

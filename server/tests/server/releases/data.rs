@@ -33,11 +33,26 @@ fn assert_within(then: &Value, now: &Value, place: &str) {
             let mut lines = new.lines();
             assert!(old.lines().all(|line| lines.any(|kept| kept == line)), "{place}:\n{new}");
         }
+        // A table may gain columns, and lose that of a tie-break which its system does not use.
+        (Value::String(old), Value::String(new)) if place.ends_with("/standings.csv") => {
+            let (old, new) = (columns(old), columns(new));
+            let lost: Vec<_> = old.iter().filter(|column| !new.contains(column)).collect();
+            let is_unused = |column: &&Vec<&str>| {
+                column[0] == "Buchholz" && new.iter().all(|kept| kept[0] != "Buchholz")
+            };
+            assert!(lost.iter().all(is_unused), "{place}: {lost:?}");
+        }
         _ if then.is_f64() => {
             assert!((number(then) - number(now)).abs() < 1e-6, "{place}: {then} is now {now}")
         }
         _ => assert_eq!(then, now, "{place}"),
     }
+}
+
+/// The columns of a file in which no cell has a comma, each from its heading down.
+fn columns(file: &str) -> Vec<Vec<&str>> {
+    let rows: Vec<Vec<_>> = file.lines().map(|line| line.split(',').collect()).collect();
+    (0..rows[0].len()).map(|index| rows.iter().map(|row| row[index]).collect()).collect()
 }
 
 #[tokio::test]

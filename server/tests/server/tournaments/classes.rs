@@ -89,6 +89,40 @@ async fn a_pupil_has_no_part_in_any_other_tournament() {
 }
 
 #[tokio::test]
+async fn a_guest_who_signs_in_by_a_card_brings_neither_a_seat_nor_an_organisers_rights() {
+    let server = Server::start().await;
+    let class = Classroom::with(&server, &["Ann"]).await;
+    let public = Event::with(&server, 0, json!({})).await;
+    public.enter(&public.organiser, "Guest").await.ok();
+    let card = json!({"card": class.cards[0], "bring_guest": true});
+    let pupil = public.organiser.sign("/sessions", card).await;
+    let place = public.entrant(&pupil).await;
+    assert_eq!((&place["organiser"], &place["standing"]), (&json!(false), &json!(null)));
+}
+
+#[tokio::test]
+async fn deleting_the_class_ends_its_tournaments_and_leaves_no_row() {
+    let server = Server::start().await;
+    let class = Classroom::with(&server, &["Ann", "Bob"]).await;
+    let (finished, running) =
+        (event_of(&class, json!({})).await, event_of(&class, json!({})).await);
+    for event in [&finished, &running] {
+        enter_all(event).await.ok();
+    }
+    finished.play_round().await;
+    running.next_round().await;
+    running.change(json!({"paused": true})).await.ok();
+    let mut socket = class.teacher.connect().await;
+    socket.ask(watch("watch_tournament", &running), "tournament").await;
+    class.call("DELETE", "", json!({})).await.ok();
+    assert_eq!(socket.next("error").await["code"], "tournament_not_found");
+    eventually(async || server.count("SELECT count(*) FROM tournaments").await == 0).await;
+    for left in ["entrants", "pairings", "games WHERE reason IS NULL"] {
+        assert_eq!(server.count(&format!("SELECT count(*) FROM {left}")).await, 0, "{left}");
+    }
+}
+
+#[tokio::test]
 async fn its_organisers_are_whoever_teaches_the_class_now() {
     let server = Server::start().await;
     let class = Classroom::with(&server, &["Ann", "Bob"]).await;

@@ -71,6 +71,23 @@ async fn an_arena_gets_back_the_time_of_a_pause_once_even_with_an_outage_in_it()
 }
 
 #[tokio::test]
+async fn a_long_pause_between_rounds_does_not_count_as_a_lack_of_players() {
+    let mut server = Server::start().await;
+    let event = Event::with(&server, 2, json!({"rounds": 2, "starts_at": in_a_minute()})).await;
+    let duel = &event.next_round().await[0];
+    event.change(json!({"paused": true})).await.ok();
+    event.correct(duel, [1, 1]).await;
+    let config = server.stop().await.unwrap();
+    server.sql("UPDATE tournaments SET touched_at = touched_at - 2 * 3600000").await;
+    server.run_here(config).await;
+    // Once another tournament has moved on by itself, this one has been looked at too.
+    let other = Event::with(&server, 2, json!({"rounds": 2, "starts_at": in_a_minute()})).await;
+    other.correct(&other.next_round().await[0], [1, 1]).await;
+    other.once(|it| it["round"] == 2).await;
+    assert_eq!(event.look().await["status"], "running");
+}
+
+#[tokio::test]
 async fn a_pause_that_is_forgotten_for_a_day_frees_its_players_and_costs_them_nothing() {
     let mut server = Server::start().await;
     let event = Event::with(&server, 3, json!({"clock": minutes(3)})).await;

@@ -31,7 +31,7 @@ async fn eight_players_get_seven_swiss_rounds_and_each_meets_each() {
 async fn a_bye_is_a_point_in_a_swiss_and_none_in_a_round_robin() {
     let server = Server::start().await;
     for (system, points, buchholz, sonneborn_berger) in [
-        ("swiss", [5, 3, 1], [9, 9, 9], [13, 5, 1]),
+        ("swiss", [5, 3, 1], [7, 9, 9], [11, 5, 1]),
         ("round_robin", [4, 2, 0], [2, 4, 6], [4, 0, 0]),
     ] {
         let event = Event::with(&server, 3, json!({"system": system, "rounds": 3})).await;

@@ -60,7 +60,7 @@ async fn a_winner_who_is_banned_is_marked_until_the_ban_is_lifted() {
     let file = server.stranger().get(&event.path("/standings.csv")).await.text;
     let notes: Vec<_> = file.lines().map(|line| line.rsplit(',').next().unwrap()).collect();
     assert_eq!(notes, ["Note", "banned. Round 1: forfeit", "Round 1: forfeit"]);
-    server.operate(&["unban", winner]).await.unwrap();
+    server.operate(&["ban", winner, "--undo"]).await.unwrap();
     event.once(|it| it["standings"][0]["banned"] == false).await;
 }
 
@@ -80,8 +80,8 @@ async fn upgraded_with(rows: &str) -> Server {
 async fn a_swiss_that_finished_under_the_earlier_rules_keeps_its_figures() {
     // D went home after round 1, and the bell called off the last duel.
     let server = upgraded_with(
-        r#"INSERT INTO players (id, name, kind, created_at)
-            SELECT value, value, 'guest', 0 FROM json_each('["A", "B", "C", "D"]');
+        r#"INSERT INTO players (id, name, look_as_typed, look_in_capitals, kind, created_at)
+            SELECT value, value, value, value, 'guest', 0 FROM json_each('["A", "B", "C", "D"]');
         INSERT INTO tournaments (id, code, terms, private, created_at, status, round, players, touched_at)
             VALUES ('old', '123456', '{"name": "Old", "system": "swiss"}', 0, 0, 'finished', 3, 4, 0);
         INSERT INTO entrants VALUES ('old', 0, 'A', NULL, 'active', 1), ('old', 1, 'B', NULL, 'active', 3),

@@ -65,7 +65,8 @@ impl RoundTimer {
     /// ends.
     pub async fn has_lapsed(&self, state: &TournamentState, now: Timestamp) -> Result<bool> {
         let header = state.header();
-        if header.has_duels_in_play() || header.ends_at.is_some() || now < header.lapses_at() {
+        let has_own_end = header.ends_at.is_some() || header.paused_at.is_some();
+        if header.has_duels_in_play() || has_own_end || now < header.lapses_at() {
             return Ok(false);
         }
         Ok(self.db.put_off(header.waits_since(), header.lapses_at()).await? <= now)

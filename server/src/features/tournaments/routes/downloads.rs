@@ -6,14 +6,14 @@ use std::sync::Arc;
 use axum::extract::{Path, State};
 use axum::response::Response;
 use catchme_protocol::{
-    Decision, EntrantState, Language, Pairing, PairingSystem, Standing, Tournament, TournamentId,
+    Decision, EntrantState, Language, Pairing, PairingSystem, Standing, TieBreak, Tournament,
+    TournamentId,
 };
 use serde_json::json;
 use utoipa_axum::routes;
 
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::db::to_word;
 use crate::features::games;
 use crate::features::tournaments::Tournaments;
 use crate::http::spreadsheet::{Wording, as_text};
@@ -57,7 +57,7 @@ fn rows(tournament: &Tournament, language: Language) -> Vec<Vec<String>> {
     let summary = &tournament.summary;
     let last_round = if summary.terms.system == PairingSystem::Arena { 0 } else { summary.round };
     let mut headings = Vec::from(["column-rank", "column-name", "column-points"].map(say));
-    headings.extend(summary.tie_breaks.iter().map(|it| say(&format!("column-{}", to_word(it)))));
+    headings.extend(summary.tie_breaks.iter().map(|it| say(heading_of(*it))));
     headings.push(say("column-duels"));
     headings.extend((1..=last_round).map(round_title));
     headings.push(say("column-note"));
@@ -87,6 +87,10 @@ fn rows(tournament: &Tournament, language: Language) -> Vec<Vec<String>> {
         rows.push(cells);
     }
     rows
+}
+
+fn heading_of(tie_break: TieBreak) -> &'static str {
+    if tie_break == TieBreak::Buchholz { "column-buchholz" } else { "column-sonneborn_berger" }
 }
 
 /// The key of the words for an entrant who is no longer in the tournament.
