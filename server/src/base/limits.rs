@@ -126,6 +126,8 @@ pub const CLASS_NAME_CHARS: usize = 80;
 pub const CLASSES_PER_TEACHER: usize = 50;
 pub const PUPILS_PER_CLASS: usize = 100;
 pub const TEACHERS_PER_CLASS: usize = 10;
+/// The guests that one class lists, and whose earlier work it can count.
+pub const EARLIER_GUESTS: usize = 500;
 /// The size of a pasted list of names.
 pub const NAME_LIST_BYTES: usize = 64 * 1024;
 /// How long a class's code lets pupils in, once a teacher has opened the class.

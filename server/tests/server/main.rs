@@ -21,6 +21,7 @@ mod faults;
 mod files;
 mod floods;
 mod freezes;
+mod halts;
 mod history;
 mod homework;
 mod houses;

@@ -1,6 +1,7 @@
 //! Looking at games: lists of them, single ones, and their records.
 
 mod routes;
+mod zips;
 
 use std::sync::Arc;
 

@@ -29,6 +29,7 @@ pub fn routes() -> Routes<Arc<History>> {
         .api(routes!(game))
         .api(routes!(record))
         .api(routes!(open_record))
+        .merge(super::zips::routes())
         .api(routes!(house_results))
         .page(
             "/games",

@@ -10,8 +10,11 @@ mod sql;
 
 use std::sync::Arc;
 
-use catchme_protocol::{self as wire, HouseChange, HouseId, Page, PlayerId, Record, Remark};
+use catchme_protocol::{
+    self as wire, HouseChange, HouseId, Page, PlayerId, Record, Remark, ZippedRecord,
+};
 use catchme_rules::{Draft, House, Reading};
+use serde_json::json;
 
 pub use self::page_reads::{
     read_house, read_house_choices, read_its_house, read_position, read_their_houses,
@@ -84,6 +87,16 @@ impl Houses {
         file: Vec<u8>,
     ) -> Result<(Record, Vec<Remark>)> {
         Ok(self.parsing_pool.run(client, move || Record::read_with_notices(&file)).await??)
+    }
+
+    /// Unpacks the game records in a zip file.
+    pub async fn read_zipped_records(
+        &self,
+        client: &Client,
+        zip: Vec<u8>,
+    ) -> Result<Vec<ZippedRecord>> {
+        let records = self.parsing_pool.run(client, move || ZippedRecord::all_in(&zip)).await?;
+        records.map_err(|error| Code::BadZip.with(json!({"why": error.why()})))
     }
 
     /// For the editor: all that can be read of a house file, even of a faulty one.

@@ -12,7 +12,8 @@ use crate::db::{Db, Tx, Written};
 use crate::game::shape;
 
 /// Gives a row if the shape `?1` is sealed at the time `?2`. Its first half looks among live rated
-/// games. Its second half looks among unfinished duels of tournaments, and running arenas.
+/// games. Its second half looks among unfinished duels of tournaments, and running arenas. A round on
+/// paper seals nothing, since its results may be entered weeks later.
 ///
 /// `?3` is null, or a player who asks about a game of their own. Anybody can hold a tournament in a
 /// published house, so such a tournament seals the house for that player only if they have entered
@@ -23,7 +24,8 @@ const SEALED: &str = "
     UNION ALL
     SELECT 1 FROM (
         SELECT tournament_id, house_id FROM pairings p INDEXED BY unscored_pairings
-        WHERE points IS NULL AND NOT EXISTS (
+        WHERE points IS NULL
+            AND (SELECT terms ->> 'on_paper' FROM tournaments WHERE id = p.tournament_id) IS NOT 1 AND NOT EXISTS (
             SELECT 1 FROM games first LEFT JOIN games second ON second.id = first.next_game_id
             WHERE first.id = p.duel_id
                 AND iif(second.id IS NULL, first.reason, second.reason) IS NOT NULL)
