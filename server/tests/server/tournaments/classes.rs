@@ -145,7 +145,7 @@ async fn its_organisers_are_whoever_teaches_the_class_now() {
     third.post(&event.path("/end"), json!({})).await.refused(404, "tournament_not_found");
     assert!(own(&third).await.is_empty());
 
-    class.teacher.call("DELETE", "/me", json!({})).await.ok();
+    class.teacher.call("DELETE", "/me", json!({"password": PASSWORD})).await.ok();
     let begun = colleague.post(&event.path("/rounds"), json!({})).await.ok();
     assert_eq!((&begun["name"], &begun["players"]), (&json!("Circle"), &json!(2)));
     assert_eq!(begun["pairs_more"], true);
@@ -168,7 +168,7 @@ async fn pupils_play_under_their_names_in_the_class_and_follow_renames() {
     assert_eq!(event.table().await, ["1 Anna 2", "2 Bob 0"]);
 
     server.restart().await;
-    let account = json!({"name": "bobby2015", "password": "a long password"});
+    let account = json!({"name": "bobby2015", "password": PASSWORD});
     class.call("POST", &format!("{bob}/account"), account).await.ok();
     class.call("PATCH", &bob, json!({"name": "Robert"})).await.ok();
     let shown = class.teacher.get(&game).await.ok()["players"].to_string();
