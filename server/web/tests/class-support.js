@@ -6,7 +6,10 @@ export const TABLET = { viewport: { width: 800, height: 1100 }, hasTouch: true }
 
 /** A new account at `path`. */
 export const teacherAt = (visit, path, { name = "Teacher", ...options } = {}) =>
-  visit(path, { ...options, prepare: (page) => api(page, "POST", "/accounts", { name, password: PASSWORD }) });
+  visit(path, {
+    ...options,
+    prepare: (page) => api(page, "POST", "/accounts", { name, password: PASSWORD }),
+  });
 
 /** Returns the class, with its pupils' cards. */
 export const makeClass = (teacher, pupils) => api(teacher, "POST", "/classes", { name: "4B", pupils });

@@ -45,7 +45,9 @@ test("a teacher pastes a list, puts it right, and prints cards that sign pupils 
   await press(teacher, "Done: go to the class");
   await expect(teacher.getByRole("heading", { level: 1 })).toHaveText("4B <b>");
   expect((await api(teacher, "GET", "/classes")).items).toHaveLength(1);
-  expect(await teacher.evaluate(() => JSON.stringify(sessionStorage))).not.toContain(first.replaceAll(" ", ""));
+  expect(await teacher.evaluate(() => JSON.stringify(sessionStorage))).not.toContain(
+    first.replaceAll(" ", ""),
+  );
 
   const tablet = await visit("/join", TABLET);
   await typeCode(tablet, "0000 0000 0000");
@@ -61,7 +63,9 @@ test("a teacher pastes a list, puts it right, and prints cards that sign pupils 
   expect(tablet.url()).not.toContain("#");
 });
 
-test("in a lesson a tablet changes hands with a tap, and the teacher signs everybody out", async ({ visit }) => {
+test("in a lesson a tablet changes hands with a tap, and the teacher signs everybody out", async ({
+  visit,
+}) => {
   const teacher = await teacherAt(visit, "/healthz");
   const { id } = await makeClass(teacher, ["Ann", "Bob"]);
   await teacher.goto(`/classes/${id}`);
@@ -140,11 +144,16 @@ test("two presses start a tournament, and its result and the homework reach the 
   await teacher.goto(`/classes/${id}`);
   await link(teacher, "Print or download the table").click();
   await expect(teacher.locator("tbody tr")).toHaveText(["1Bob2102–", "2Ann0100–", "–Absent000––"]);
-  const [download] = await Promise.all([teacher.waitForEvent("download"), link(teacher, "Table (CSV)").click()]);
+  const [download] = await Promise.all([
+    teacher.waitForEvent("download"),
+    link(teacher, "Table (CSV)").click(),
+  ]);
   expect(download.suggestedFilename()).toBe("catchme-class.csv");
 });
 
-test("a teacher renames a pupil, gives an account, attaches a guest, shares and deletes", async ({ visit }) => {
+test("a teacher renames a pupil, gives an account, attaches a guest, shares and deletes", async ({
+  visit,
+}) => {
   const teacher = await teacherAt(visit, "/healthz");
   const puzzle_id = (await api(teacher, "GET", "/puzzles/daily")).puzzle.id;
   const set = await api(teacher, "POST", "/homework", { title: "Old week", task: { puzzle_id } });
@@ -210,11 +219,16 @@ for (const [look, options] of [
     const cards = await teacher.locator(".card-digits").allTextContents();
     const { id } = (await api(teacher, "GET", "/classes")).items[0];
     const { code, pupils } = await api(teacher, "PATCH", `/classes/${id}`, { open: true });
-    const [ann, bob] = [await pupilAt(visit, { card: cards[0] }, "/", options), await pupilAt(visit, { card: cards[1] })];
+    const [ann, bob] = [
+      await pupilAt(visit, { card: cards[0] }, "/", options),
+      await pupilAt(visit, { card: cards[1] }),
+    ];
 
     const terms = { name: "Week one", system: "swiss", clock: null, house_id: "five-rooms", class_id: id };
     const tournament = `/tournaments/${(await api(teacher, "POST", "/tournaments", terms)).id}`;
-    await api(teacher, "POST", `${tournament}/entrants`, { player_ids: pupils.slice(0, 2).map((it) => it.player.id) });
+    await api(teacher, "POST", `${tournament}/entrants`, {
+      player_ids: pupils.slice(0, 2).map((it) => it.player.id),
+    });
     const { pairings } = await api(teacher, "POST", `${tournament}/rounds`, {});
     const boards = pairings[0].player_ids[0] === pupils[0].player.id ? [ann, bob] : [bob, ann];
     await expect(status(ann)).toBeVisible();

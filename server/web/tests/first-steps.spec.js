@@ -17,7 +17,9 @@ for (const [path, steps] of [
   ["/learn", STEPS],
   ["/learn/course", EXERCISES],
 ]) {
-  test(`every step of ${path} offers the walls that the server allows, with no request`, async ({ visit }) => {
+  test(`every step of ${path} offers the walls that the server allows, with no request`, async ({
+    visit,
+  }) => {
     const page = await visit(`${path}#${steps.length}`, { prepare: cutOffApi });
     for (const [index, { house, moves, choices }] of [...steps.entries()].reverse()) {
       await page.goto(`${path}#${index + 1}`);

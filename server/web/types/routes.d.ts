@@ -58,3 +58,9 @@ type ListRoute = { [R in Route]: AnswerOf<R> extends Page<unknown> ? R : never }
 
 /** What such a route lists. */
 type ItemOf<R extends ListRoute> = AnswerOf<R> extends Page<infer Item> ? Item : never;
+
+/** The type of `call`. A function with these overloads could not be checked: there are too many routes. */
+interface Call {
+  <R extends Route>(route: R, request: RequestOf<R>): Promise<AnswerOf<R>>;
+  <Plain extends PlainRoute>(route: Plain): Promise<AnswerOf<Plain>>;
+}

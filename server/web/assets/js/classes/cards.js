@@ -25,7 +25,8 @@ export const unprintedCards = ({ pupils }) =>
   );
 
 /** @param {string} classId */
-export const forgetCards = (classId) => newCards.set(newCards.get().filter((card) => card.classId !== classId));
+export const forgetCards = (classId) =>
+  newCards.set(newCards.get().filter((card) => card.classId !== classId));
 
 /**
  * Keeps the cards that are in an answer, and goes to the page that prints them.
@@ -50,5 +51,7 @@ export function showNewCards({ id, pupils }) {
 export async function replaceCards(id, pupil) {
   const question = pupil ? t("class-new-card-question", { name: pupil.name }) : t("class-new-cards-question");
   if (!(await confirm(question, t(pupil ? "class-new-card" : "class-new-cards")))) return;
-  await showNewCards(await call("POST /classes/{id}/cards", { path: { id }, body: { player_id: pupil?.player.id } }));
+  await showNewCards(
+    await call("POST /classes/{id}/cards", { path: { id }, body: { player_id: pupil?.player.id } }),
+  );
 }

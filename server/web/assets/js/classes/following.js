@@ -13,8 +13,10 @@ export async function followClass() {
   /** @type {import("../core/store.js").Store<Schemas["Class"], Partial<Schemas["Class"]>> | undefined} */
   let store;
   // The class has been deleted, or the reader has left it. The server's page then says so.
-  const onRefusal = (/** @type {unknown} */ error) => store && refusalCode(error) === "class_not_found" && reload();
-  const onAnswer = (/** @type {Schemas["Class"]} */ latest) => store?.send({ open_until: undefined, ...latest });
+  const onRefusal = (/** @type {unknown} */ error) =>
+    store && refusalCode(error) === "class_not_found" && reload();
+  const onAnswer = (/** @type {Schemas["Class"]} */ latest) =>
+    store?.send({ open_until: undefined, ...latest });
   const live = liveAnswer("class", "GET /classes/{id}", { path: { id } }, onAnswer, { onRefusal });
   store = simpleStore(await mustLoad(live.read));
   return { store, change: live.replaceBy, refresh: live.refresh };

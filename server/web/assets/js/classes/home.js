@@ -30,15 +30,19 @@ function ownClass({ id, name, tournaments, homework }) {
   );
 }
 
-/** On a class's tablet at which nobody is signed in, the way back in. */
+/** On a class's tablet at which nobody is signed in, the way back in. @returns {View} */
 function wayBackIn() {
   const known = deviceClass.get();
   if (context.me || !known) return false;
-  const link = h("a", { class: "button primary", href: url("/join") }, t("my-class-is", { name: known.name }));
+  const link = h(
+    "a",
+    { class: "button primary", href: url("/join") },
+    t("my-class-is", { name: known.name }),
+  );
   return h("div", {}, link);
 }
 
-/** @param {Schemas["ClassSummary"][]} summaries */
+/** @param {Schemas["ClassSummary"][]} summaries @returns {View} */
 export function homeClasses(summaries) {
   const taught = summaries.filter((summary) => summary.is_teacher);
   return [

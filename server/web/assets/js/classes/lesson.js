@@ -58,7 +58,11 @@ export function lessonSection({ id, code, open_until }, change) {
   const signOutButton = button("class-sign-out", signOutAll);
   if (!open_until) {
     const open = button("class-open", () => setOpen(id, true, change), { style: "primary" });
-    return section("class-lesson", softNote("class-closed-note"), h("div", { class: "row" }, open, signOutButton));
+    return section(
+      "class-lesson",
+      softNote("class-closed-note"),
+      h("div", { class: "row" }, open, signOutButton),
+    );
   }
   const time = new Date(open_until).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" });
   return section(

@@ -22,7 +22,9 @@ export function nameListEditor({ classId, saveKey, above, save }) {
 
   /** @param {boolean} [side_by_side] */
   async function read(side_by_side) {
-    const answer = await call("POST /name-lists", { body: { text: pasted, class_id: classId, side_by_side } });
+    const answer = await call("POST /name-lists", {
+      body: { text: pasted, class_id: classId, side_by_side },
+    });
     if (!answer.names.length) throw localRefusal("class-no-names");
     list = answer;
     readings++;
@@ -32,7 +34,11 @@ export function nameListEditor({ classId, saveKey, above, save }) {
     const oninput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => (pasted = target.value);
     const box = h("textarea", { class: "prose", rows: 10, required: true, ".value": pasted, oninput });
     const fields = [above?.(), field("class-names", box), softNote("class-names-note")];
-    return h("div", { key: "pasting" }, form("class-read-names", () => read(), fields));
+    return h(
+      "div",
+      { key: "pasting" },
+      form("class-read-names", () => read(), fields),
+    );
   };
 
   /** @param {Schemas["ReadName"]} read @param {number} index */
@@ -40,7 +46,12 @@ export function nameListEditor({ classId, saveKey, above, save }) {
     h(
       "li",
       { key: `${readings} ${index}` },
-      h("input", { name: "pupil", value: name, dir: "auto", "aria-label": t("class-pupil-number", { number: index + 1 }) }),
+      h("input", {
+        name: "pupil",
+        value: name,
+        dir: "auto",
+        "aria-label": t("class-pupil-number", { number: index + 1 }),
+      }),
       has_namesake && h("span", { class: "tag" }, t("class-namesake")),
       is_shortened && h("span", { class: "tag" }, t("class-shortened")),
     );
@@ -49,20 +60,31 @@ export function nameListEditor({ classId, saveKey, above, save }) {
   function checking({ names, skipped, side_by_side }) {
     const send = (/** @type {unknown} */ _, /** @type {HTMLFormElement} */ element) =>
       save(new FormData(element).getAll("pupil").map(String));
-    const readColumns = (/** @type {boolean} */ apart) => act("columns", () => read(apart), { inPlace: true });
+    const readColumns = (/** @type {boolean} */ apart) =>
+      act("columns", () => read(apart), { inPlace: true });
     const goBack = () => {
       list = undefined;
       requestRedraw();
     };
     const fields = [
-      h("p", { role: "status" }, h("strong", {}, t("class-size", { size: names.length })), ". ", t("class-check-note")),
+      h(
+        "p",
+        { role: "status" },
+        h("strong", {}, t("class-size", { size: names.length })),
+        ". ",
+        t("class-check-note"),
+      ),
       names.some((read) => read.has_namesake) && h("p", { class: "warning" }, t("class-namesake-note")),
       side_by_side !== null && toggle("class-side-by-side", side_by_side, readColumns),
       errorText("columns") && h("p", { class: "refusal" }, errorText("columns")),
       h("ol", { class: "read-names" }, names.map(nameRow)),
       skipped.length > 0 && softNote("class-skipped", h("bdi", {}, skipped.join(" · "))),
     ];
-    return h("div", { key: "checking" }, form(saveKey, send, fields, { beside: button("class-back", goBack) }));
+    return h(
+      "div",
+      { key: "checking" },
+      form(saveKey, send, fields, { beside: button("class-back", goBack) }),
+    );
   }
 
   return () => (list ? checking(list) : pasting());

@@ -36,7 +36,10 @@ const call = (key) => h("span", { class: "button primary" }, t(key));
  */
 export function classTournamentRow({ id, name, status, created_at, points, rank }, isToJoin) {
   const note = `${t("class-tournament-status", { status })} · ${dayText(created_at)}`;
-  const result = points != null && [t("class-result", { points }), rank && h("small", { class: "soft" }, t("class-rank", { rank }))];
+  const result = points != null && [
+    t("class-result", { points }),
+    rank && h("small", { class: "soft" }, t("class-rank", { rank })),
+  ];
   const end = isToJoin && status !== "finished" ? call("class-to-tournament") : h("span", {}, result);
   return linkRow(tournamentPath(id), name, note, end);
 }

@@ -35,7 +35,12 @@ function teacherSection({ id, teachers }, refresh) {
       await (key === "class-leave" ? go("/classes") : refresh());
     };
     const removal = teachers.length > 1 && button(key, remove, { name: `remove ${teacher.id}` });
-    return h("div", { key: teacher.id, class: "lobby-row" }, playerLink({ ...teacher, rating: null }), removal);
+    return h(
+      "div",
+      { key: teacher.id, class: "lobby-row" },
+      playerLink({ ...teacher, rating: null }),
+      removal,
+    );
   };
   return section(
     "class-teachers",
@@ -72,5 +77,10 @@ export const classSettings = (schoolClass, change, refresh) =>
     "details",
     {},
     h("summary", {}, t("class-settings")),
-    h("div", { class: "columns" }, teacherSection(schoolClass, refresh), nameAndDeletion(schoolClass, change)),
+    h(
+      "div",
+      { class: "columns" },
+      teacherSection(schoolClass, refresh),
+      nameAndDeletion(schoolClass, change),
+    ),
   );

@@ -30,7 +30,13 @@ export function termTable(rows, { nameOf, hasTasks, more = [] }) {
       hasTasks && h("td", {}, row.tasks_solved),
       more.map(({ cells }) => h("td", { class: "event" }, cells[index] ?? "–")),
     );
-  const head = h("tr", {}, h("th", { scope: "col" }, t("class-place")), h("th", { scope: "col" }, t("name")), headings);
+  const head = h(
+    "tr",
+    {},
+    h("th", { scope: "col" }, t("class-place")),
+    h("th", { scope: "col" }, t("name")),
+    headings,
+  );
   return h(
     "div",
     { class: "term", role: "region", tabindex: 0, "aria-label": t("class-term") },

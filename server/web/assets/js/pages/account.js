@@ -215,7 +215,7 @@ store.show(({ tokens, ignored, issued, settings, hasCode }) => [
     !isAccount && !isPupil() && signInAndRegister(),
     settings && (isPupil() ? section("reaching-you", alertsSwitch("account")) : contactSettings(settings)),
     isAccount && passwordAndTokens(tokens, issued),
-    isAccount && recoverySection(me, hasCode, () => store.send({ hasCode: true })),
+    me && isAccount && recoverySection(me, hasCode, () => store.send({ hasCode: true })),
     me && [
       me.kind === "guest" && renameSection(me),
       section("ignored", rows("DELETE /me/ignored/{id}", ignored)),

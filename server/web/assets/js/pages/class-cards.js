@@ -18,7 +18,10 @@ const QUIET_ZONE = 3;
 
 const id = pathId();
 const [schoolClass, address] = await mustLoad(() =>
-  Promise.all([call("GET /classes/{id}", { path: { id } }), call("GET /classes/{id}/address", { path: { id } })]),
+  Promise.all([
+    call("GET /classes/{id}", { path: { id } }),
+    call("GET /classes/{id}/address", { path: { id } }),
+  ]),
 );
 const cards = unprintedCards(schoolClass);
 
@@ -60,7 +63,11 @@ show(() =>
         h(
           "div",
           { class: "stack unprinted" },
-          heading(title, button("class-print-cards", print, { style: "primary" }), button("class-cards-done", finish)),
+          heading(
+            title,
+            button("class-print-cards", print, { style: "primary" }),
+            button("class-cards-done", finish),
+          ),
           h("p", {}, t("class-cards-note")),
           address.local_only && h("p", { class: "warning" }, t("class-local-only")),
         ),
@@ -69,6 +76,11 @@ show(() =>
     : [
         heading(title, linkButton("class-to-class", classPath(id))),
         h("p", {}, t("class-cards-gone")),
-        schoolClass.is_teacher && h("div", {}, button("class-new-cards", () => replaceCards(id))),
+        schoolClass.is_teacher &&
+          h(
+            "div",
+            {},
+            button("class-new-cards", () => replaceCards(id)),
+          ),
       ],
 );

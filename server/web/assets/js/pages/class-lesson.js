@@ -23,7 +23,12 @@ const wayIn = (code) =>
     "div",
     { class: "way-in" },
     // The address has the code in it, so that a new code gets a new picture.
-    h("img", { src: url(classPath(id, `/qr.svg?${code.slice(-3)}`)), alt: t("class-qr"), width: 400, height: 400 }),
+    h("img", {
+      src: url(classPath(id, `/qr.svg?${code.slice(-3)}`)),
+      alt: t("class-qr"),
+      width: 400,
+      height: 400,
+    }),
     h(
       "div",
       { class: "stack" },
@@ -49,5 +54,10 @@ store.show((schoolClass) => [
         h("p", {}, t("class-is-closed")),
         schoolClass.is_teacher && button("class-open", () => setOpen(id, true, change), { style: "primary" }),
       ),
-  h("div", { class: "stack tight" }, h("p", { role: "status" }, attendanceText(schoolClass)), register(schoolClass, () => false)),
+  h(
+    "div",
+    { class: "stack tight" },
+    h("p", { role: "status" }, attendanceText(schoolClass)),
+    register(schoolClass, () => false),
+  ),
 ]);

@@ -54,6 +54,10 @@ store.show((state) => [
   pupil.is_teacher && h("div", { class: "columns" }, pupilTools(id, pupil), h("div")),
   section(
     "page-history",
-    pagedList(state.games, (games) => store.send({ games }), { item: gameRow, style: "rows", empty: "class-none-yet" }),
+    pagedList(state.games, (games) => store.send({ games }), {
+      item: gameRow,
+      style: "rows",
+      empty: "class-none-yet",
+    }),
   ),
 ]);

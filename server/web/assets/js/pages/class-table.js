@@ -16,7 +16,9 @@ import { heading, softNote } from "../parts/sections.js";
 const MOST_PRINTED_COLUMNS = 16;
 
 const id = pathId();
-const { name, tournaments, homework, rows } = await mustLoad(() => call("GET /classes/{id}/table", { path: { id } }));
+const { name, tournaments, homework, rows } = await mustLoad(() =>
+  call("GET /classes/{id}/table", { path: { id } }),
+);
 
 /** A heading is a letter and a number, which the list under the table explains. */
 const events = [
@@ -31,7 +33,10 @@ const events = [
     cells: rows.map((row) => row.solved_in[index]),
   })),
 ];
-const columns = events.map(({ mark, about, cells }) => ({ heading: h("abbr", { title: about }, mark), cells }));
+const columns = events.map(({ mark, about, cells }) => ({
+  heading: h("abbr", { title: about }, mark),
+  cells,
+}));
 const csv = url(`/api/v1${classPath(id, "/table.csv")}?language=${document.documentElement.lang}`);
 const store = simpleStore({ isDetailed: events.length <= MOST_PRINTED_COLUMNS });
 
@@ -43,8 +48,16 @@ store.show(({ isDetailed }) => [
     linkButton("class-to-class", classPath(id)),
   ),
   events.length > 0 &&
-    h("div", { class: "unprinted" }, toggle("class-each-event", isDetailed, (isDetailed) => store.send({ isDetailed }))),
-  termTable(rows, { nameOf: (row) => h("bdi", {}, row.name), hasTasks: true, more: isDetailed ? columns : [] }),
+    h(
+      "div",
+      { class: "unprinted" },
+      toggle("class-each-event", isDetailed, (isDetailed) => store.send({ isDetailed })),
+    ),
+  termTable(rows, {
+    nameOf: (row) => h("bdi", {}, row.name),
+    hasTasks: true,
+    more: isDetailed ? columns : [],
+  }),
   isDetailed &&
     events.length > 0 &&
     h(

@@ -42,7 +42,12 @@ function latestFirst(rows, emptyKey) {
   return [
     h("div", { class: "rows" }, rows.slice(0, LATEST)),
     older.length > 0 &&
-      h("details", {}, h("summary", {}, t("class-older", { count: older.length })), h("div", { class: "rows" }, older)),
+      h(
+        "details",
+        {},
+        h("summary", {}, t("class-older", { count: older.length })),
+        h("div", { class: "rows" }, older),
+      ),
   ];
 }
 
@@ -93,7 +98,11 @@ function homeworkSection({ is_teacher, homework }) {
 
 /** @param {Class} schoolClass */
 function termSection({ is_teacher, table, tournaments, homework }) {
-  if (!tournaments.length && !homework.length && table.every((row) => !row.tournaments && !row.tasks_solved)) {
+  if (
+    !tournaments.length &&
+    !homework.length &&
+    table.every((row) => !row.tournaments && !row.tasks_solved)
+  ) {
     return false;
   }
   const nameOf = (/** @type {Schemas["TermRow"]} */ { player, name }) =>
@@ -106,7 +115,13 @@ function termSection({ is_teacher, table, tournaments, homework }) {
 }
 
 const cardReminder = () =>
-  h("p", { class: "warning" }, t("class-cards-unprinted"), " ", h("a", { href: url(classPath(id, "/cards")) }, t("class-print-cards")));
+  h(
+    "p",
+    { class: "warning" },
+    t("class-cards-unprinted"),
+    " ",
+    h("a", { href: url(classPath(id, "/cards")) }, t("class-print-cards")),
+  );
 
 store.show((schoolClass) => [
   heading(
@@ -119,7 +134,12 @@ store.show((schoolClass) => [
   h(
     "div",
     { class: "columns" },
-    h("div", { class: "stack apart" }, schoolClass.is_teacher && lessonSection(schoolClass, change), pupilSection(schoolClass)),
+    h(
+      "div",
+      { class: "stack apart" },
+      schoolClass.is_teacher && lessonSection(schoolClass, change),
+      pupilSection(schoolClass),
+    ),
     h("div", { class: "stack apart" }, tournamentSection(schoolClass), homeworkSection(schoolClass)),
   ),
   termSection(schoolClass),

@@ -1,9 +1,9 @@
 // A teacher's classes, making a new one, and accepting a colleague's.
 
-import { go, reload } from "../core/address.js";
 import { showNewCards } from "../classes/cards.js";
 import { nameListEditor } from "../classes/name-list.js";
 import { classPath, classRow } from "../classes/rows.js";
+import { go, reload } from "../core/address.js";
 import { call, refusalCode } from "../core/api.js";
 import { hasAccount, isPupil } from "../core/context.js";
 import { show } from "../core/store.js";

@@ -144,7 +144,12 @@ store.show(({ classes, games, invitations, lobbies, live, tournaments, friends, 
       "div",
       { class: "columns" },
       // A pupil plays only within their class.
-      h("div", { class: "stack apart" }, section("quick-pairing", quickPairing(link)), !isPupil() && tournamentSection),
+      h(
+        "div",
+        { class: "stack apart" },
+        section("quick-pairing", quickPairing(link)),
+        !isPupil() && tournamentSection,
+      ),
       !isPupil() && lobbySection,
     ),
     section(
