@@ -57,6 +57,7 @@ class-to-class = Back to the class
 ## The class's page
 
 class-pupils = Pupils
+class-challenge-note = Tap a classmate to challenge them.
 class-add-pupils = Add pupils
 class-run-tournament = Run a tournament
 class-other-terms = Other terms…

@@ -23,7 +23,7 @@ class-create = Создать класс
 
 class-cards-of = Карточки: { $name }
 class-cards-note = Распечатайте карточки сейчас и раздайте ученикам. Карточка — это ключ, поэтому она показывается только один раз. Потерянную можно заменить.
-class-card-how = Отсканируй или открой { $address } и введи:
+class-card-how = Сканируйте или введите на { $address }:
 class-print-cards = Распечатать карточки
 class-cards-done = Готово, перейти к классу
 class-cards-unprinted = Есть новые карточки. Если закрыть эту вкладку, они пропадут.
@@ -57,6 +57,7 @@ class-to-class = К классу
 ## The class's page
 
 class-pupils = Ученики
+class-challenge-note = Нажмите на имя одноклассника, чтобы вызвать его на партию.
 class-add-pupils = Добавить учеников
 class-run-tournament = Провести турнир
 class-other-terms = Другие условия…
@@ -100,7 +101,7 @@ class-whole-table = Распечатать или скачать таблицу
 class-place = Место
 class-points = Очки
 class-tournaments = Турниры
-class-tasks-solved = Решено задач
+class-tasks-solved = Решено в заданиях
 class-each-event = Столбец для каждого турнира и задания
 class-tournament-mark = Т{ $number }
 class-homework-mark = Д{ $number }
@@ -111,7 +112,7 @@ class-csv-homework = Задание: { $name } ({ $date })
 
 ## One pupil
 
-class-puzzles-solved = Решено задач на сайте
+class-puzzles-solved = Решено задач
 class-puzzle-rating = Рейтинг в задачах
 class-has-account = Есть свой аккаунт:
 class-pupil-tools = Для учителя

@@ -28,6 +28,7 @@ class-size = { $size ->
    *[other] { $size } pupils
 }
 class-my-class = My class
+class-play-classmate = Play a classmate
 class-my-results = My results
 class-nothing-to-do = No tournament or homework is waiting for you.
 class-tournament-status = { $status ->

@@ -29,6 +29,7 @@ class-size = { $size ->
    *[other] { $size } учеников
 }
 class-my-class = Мой класс
+class-play-classmate = Играть с одноклассником
 class-my-results = Мои результаты
 class-nothing-to-do = Сейчас нет ни турнира, ни домашнего задания.
 class-tournament-status = { $status ->

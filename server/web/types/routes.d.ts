@@ -37,12 +37,13 @@ type BodyPart<Operation> = Operation extends { requestBody: { content: infer Con
   : { body?: never };
 
 /**
- * What a request to a route consists of: its `path`, `query` and `body`. The condition makes `tsc` take each
- * route by itself. Without it, `tsc` combines every route's path with every other's query and body.
+ * What a request to each route consists of: its `path`, `query` and `body`. This is a table so that `tsc` takes
+ * each route by itself. Otherwise it combines every route's path with every other's query and body.
  */
-type RequestOf<R extends Route> = R extends Route
-  ? PathPart<OperationOf<R>> & QueryPart<OperationOf<R>> & BodyPart<OperationOf<R>>
-  : never;
+type Requests = {
+  [R in Route]: PathPart<OperationOf<R>> & QueryPart<OperationOf<R>> & BodyPart<OperationOf<R>>;
+};
+type RequestOf<R extends Route> = Requests[R];
 
 /** The routes that need no path values, query or body. */
 type PlainRoute = { [R in Route]: Record<never, never> extends RequestOf<R> ? R : never }[Route];
@@ -58,9 +59,3 @@ type ListRoute = { [R in Route]: AnswerOf<R> extends Page<unknown> ? R : never }
 
 /** What such a route lists. */
 type ItemOf<R extends ListRoute> = AnswerOf<R> extends Page<infer Item> ? Item : never;
-
-/** The type of `call`. A function with these overloads could not be checked: there are too many routes. */
-interface Call {
-  <R extends Route>(route: R, request: RequestOf<R>): Promise<AnswerOf<R>>;
-  <Plain extends PlainRoute>(route: Plain): Promise<AnswerOf<Plain>>;
-}

@@ -65,7 +65,9 @@ export function pupilTools(id, pupil) {
       "div",
       { class: "row" },
       hasCard && button("class-new-card", () => replaceCards(id, pupil)),
-      hasCard && context.registration && button("class-give-account", () => giveAccount(path, name)),
+      hasCard &&
+        context.registration &&
+        button("class-give-account", () => giveAccount(path, name), { name: "account dialog" }),
       button("class-remove-pupil", remove, { style: "danger" }),
     ),
   );

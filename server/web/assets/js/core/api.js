@@ -136,10 +136,29 @@ export const answerInPage = (route, request) =>
   /** @type {AnswerOf<R> | undefined} */ (takeFirstAnswer(addressOf(route, Object(request))));
 
 /**
+ * Sends a request to the API and returns its answer, or throws a `Refusal`. The route decides the types
+ * of the request and the answer (see types/routes.d.ts):
+ *
+ *     const house = await call("PATCH /houses/{id}", { path: { id }, body: { published: true } });
+ *
+ * @template {Route} R
+ * @overload
+ * @param {R} route
+ * @param {RequestOf<R>} request
+ * @returns {Promise<AnswerOf<R>>}
+ */
+/**
+ * @template {PlainRoute} Plain
+ * @overload
+ * @param {Plain} route
+ * @returns {Promise<AnswerOf<Plain>>}
+ */
+/**
  * @param {string} route
  * @param {{path?: Query, query?: Query, body?: unknown}} [request]
+ * @returns {Promise<unknown>}
  */
-async function send(route, { path, query, body } = {}) {
+export async function call(route, { path, query, body } = {}) {
   const [method] = route.split(" ");
   const address = addressOf(route, { path, query });
   const isFile = typeof body === "string" || body instanceof Blob;
@@ -152,14 +171,6 @@ async function send(route, { path, query, body } = {}) {
     throw error;
   }
 }
-
-/**
- * Sends a request to the API and returns its answer, or throws a `Refusal`. The route decides the types
- * of the request and the answer (see types/routes.d.ts):
- *
- *     const house = await call("PATCH /houses/{id}", { path: { id }, body: { published: true } });
- */
-export const call = /** @type {Call} */ (/** @type {unknown} */ (send));
 
 /** The cache is bounded, since a page that stays open, such as the TV, meets new houses without end. */
 const MOST_CACHED_ANSWERS = 100;
@@ -176,7 +187,7 @@ const cachedAnswers = new Map();
  * @param {RequestOf<R>} request
  */
 function callCached(route, request) {
-  const key = JSON.stringify([route, request]);
+  const key = JSON.stringify({ route, request });
   const answer = cachedAnswers.get(key) ?? call(route, request);
   cachedAnswers.delete(key);
   cachedAnswers.set(key, answer);

@@ -80,15 +80,19 @@ export const isLetIn = () =>
     (error) => refusalCode(error) === "token_required",
   );
 
+/** Loads a page for whoever is here now. A pupil's own page would be refused to them, so it is left. */
+export async function showNewReader() {
+  if (isPupil()) go((await whoAmI().catch(() => null)) ? "/" : "/join", "replace");
+  else location.reload();
+}
+
 /** Reloads a page whose reader has been signed out, or has become somebody else. */
 export async function checkIdentity() {
   // Signing in or out is an action, which loads the right page by itself.
   await whenIdle();
   if (!context.me || document.hidden || isLeaving() || !(await hasReaderChanged())) return;
   if (isActing()) await checkIdentity();
-  // A pupil's page would be refused to whoever is here now.
-  else if (isPupil()) go((await whoAmI().catch(() => null)) ? "/" : "/join", "replace");
-  else location.reload();
+  else await showNewReader();
 }
 
 /**

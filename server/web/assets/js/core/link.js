@@ -4,7 +4,14 @@ import { whenIdle } from "./actions.js";
 import { localRefusal, Refusal } from "./api.js";
 import { noteBan } from "./ban.js";
 import { context, url } from "./context.js";
-import { checkIdentity, ensurePlayer, hasReaderChanged, isLetIn, whenPlayer } from "./identity.js";
+import {
+  checkIdentity,
+  ensurePlayer,
+  hasReaderChanged,
+  isLetIn,
+  showNewReader,
+  whenPlayer,
+} from "./identity.js";
 import { Scope } from "./scope.js";
 import { startTime, stopTime } from "./time.js";
 import { t } from "./words.js";
@@ -212,7 +219,7 @@ export class Link {
   async #signedOut() {
     this.#close();
     await whenIdle();
-    if (await hasReaderChanged()) location.reload();
+    if (await hasReaderChanged()) await showNewReader();
     else if (!this.#socket) this.reconnect();
   }
 

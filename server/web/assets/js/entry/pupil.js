@@ -60,9 +60,9 @@ function useScannedLink() {
   if (location.pathname !== `${context.base}/join` || !isForPupil(digits)) return false;
   // The next child must not find the card in the browser's history.
   setAddress("/join");
-  scanned = digits;
   // A teacher who tries a card is not signed out without being asked.
-  if (hasAccount() && digits.length === CARD_DIGITS) requestRedraw();
+  scanned = hasAccount() && digits.length === CARD_DIGITS ? digits : "";
+  if (scanned) requestRedraw();
   else act("use-code", () => usePupilDigits(digits), { inPlace: true });
   return true;
 }
@@ -124,7 +124,8 @@ export function classNames() {
  */
 export function codeForm(send, { given = "", hasFocus = false, style = "" } = {}) {
   const input = h("input", {
-    key: scanned,
+    // A new key empties the field once its code has brought the names.
+    key: scanned || offered?.code,
     name: "code",
     class: "digits",
     value: scanned || given,
@@ -132,7 +133,7 @@ export function codeForm(send, { given = "", hasFocus = false, style = "" } = {}
     inputmode: "numeric",
     autocomplete: "off",
     enterkeyhint: "go",
-    drawn: (element, isNew) => isNew && hasFocus && !scanned && element.focus(),
+    drawn: (element, isNew) => isNew && hasFocus && !scanned && !offered && element.focus(),
   });
   const sendDigits = (/** @type {{code?: string}} */ { code = "" }) => send(digitsOf(code));
   return form("use-code", sendDigits, field("code", input), { style });

@@ -58,7 +58,7 @@ function pupilSection(schoolClass) {
   const pathOf = (/** @type {Schemas["ClassPupil"]} */ { player }) =>
     is_teacher || player.id === context.me?.id ? pupilPath(player) : `/players/${player.id}`;
   const tools = [
-    button("class-add-pupils", addPupils),
+    button("class-add-pupils", addPupils, { name: "pupils dialog" }),
     button("class-new-cards", () => replaceCards(id)),
     button("class-guests", () => openEarlierGuests(schoolClass)),
   ];
@@ -66,6 +66,7 @@ function pupilSection(schoolClass) {
     "class-pupils",
     h("p", { role: "status" }, attendanceText(schoolClass)),
     register(schoolClass, pathOf),
+    !is_teacher && softNote("class-challenge-note"),
     is_teacher && h("div", { class: "row" }, tools),
   );
 }

@@ -2,6 +2,7 @@
 
 import { board } from "../board/board.js";
 import { homeClasses } from "../classes/home.js";
+import { classPath } from "../classes/rows.js";
 import { act, errorText, load } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
 import { getHouse, getPosition } from "../core/api.js";
@@ -65,6 +66,14 @@ const store = simpleStore(
 const setupButton = (opponent, style) =>
   button(`setup-${opponent}`, () => setUpGame(link, opponent), { style });
 
+/** A pupil's link would work only for classmates, who are easier to challenge from the class's page. */
+function friendButton() {
+  const [own] = store.state.classes;
+  return isPupil() && own
+    ? linkButton("class-play-classmate", classPath(own.id), "primary")
+    : setupButton("friend", "primary");
+}
+
 /** @param {number} online @param {House | null} house */
 const hero = (online, house) =>
   h(
@@ -79,7 +88,7 @@ const hero = (online, house) =>
       h(
         "div",
         { class: "ways" },
-        setupButton("friend", "primary"),
+        friendButton(),
         setupButton("computer", "primary"),
         linkButton("page-local", "/local"),
       ),
