@@ -155,7 +155,7 @@ export const answerInPage = (route, request) =>
  */
 /**
  * @param {string} route
- * @param {any} [request] The overloads check it. Checking it here too would take every route at once.
+ * @param {{path?: Query, query?: Query, body?: unknown}} [request]
  * @returns {Promise<unknown>}
  */
 export async function call(route, { path, query, body } = {}) {
@@ -187,7 +187,7 @@ const cachedAnswers = new Map();
  * @param {RequestOf<R>} request
  */
 function callCached(route, request) {
-  const key = JSON.stringify([route, request]);
+  const key = JSON.stringify({ route, request });
   const answer = cachedAnswers.get(key) ?? call(route, request);
   cachedAnswers.delete(key);
   cachedAnswers.set(key, answer);
