@@ -218,7 +218,9 @@ fn an_arena_pairs_again_but_lets_a_line_of_chat_be_finished() {
 #[test]
 fn a_player_who_did_not_come_is_paused_and_can_resume() {
     let server = Server::with_waits(|waits| waits.first_move = Duration::from_millis(200));
-    let cup = Organiser::of(&server, json!({"rounds": 2}));
+    // With a start time, a tournament's games wait for nobody.
+    let starts_at = jiff::Timestamp::now() + Duration::from_mins(10);
+    let cup = Organiser::of(&server, json!({"rounds": 2, "starts_at": starts_at}));
     let ann = server.guest("Ann");
     ann.runs(&["join", &cup.code]);
     cup.seats("Bob");

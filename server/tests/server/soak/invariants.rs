@@ -134,7 +134,9 @@ const SETTLED: &[(&str, &str)] = &[
 ("an order that is never obeyed", "SELECT body FROM orders"),
 ("a tournament that waits for an organiser who has gone",
  "SELECT id FROM tournaments t WHERE status <> 'finished' AND ends_at IS NULL AND NOT EXISTS (
-            SELECT 1 FROM organisers WHERE tournament_id = t.id AND player_id NOT IN removed)"),
+            SELECT 1 FROM organisers WHERE tournament_id = t.id AND player_id NOT IN removed
+            UNION ALL SELECT 1 FROM class_members m
+            WHERE m.class_id = t.class_id AND is_teacher AND player_id NOT IN removed)"),
     (
         "somebody deleted or banned who is still in a tournament",
         "SELECT player_id FROM entrants JOIN tournaments ON id = tournament_id

@@ -72,18 +72,20 @@ async fn when_time_is_up_the_last_duels_are_played_out_and_count() {
 
 #[tokio::test]
 async fn four_players_whose_duels_end_at_different_times_change_partners() {
-    let server = Server::with(|config| config.waits.tick = ms(100)).await;
+    let server = Server::with(|config| config.waits.tick = ms(50)).await;
     let event = Event::with(&server, 4, json!({"system": "arena"})).await;
     event.next_round().await;
     let (quick, slow) = (started(&event, 0).await, started(&event, 1).await);
     event.correct(&quick, [2, 0]).await;
+    // While the slow duel lasts, the quick two meet once more, and then wait.
+    event.correct(&started(&event, 2).await, [2, 0]).await;
     // Two who are alone in an arena have waited long enough to meet again, and these two no less.
     let alone = Event::with(&server, 2, json!({"system": "arena"})).await;
     alone.next_round().await;
     alone.correct(&started(&alone, 0).await, [2, 0]).await;
     started(&alone, 1).await;
     event.correct(&slow, [2, 0]).await;
-    for index in [2, 3] {
+    for index in [3, 4] {
         let next = started(&event, index).await;
         let was_quick = |id: &&Value| list(&quick["player_ids"]).contains(id);
         assert_eq!(list(&next["player_ids"]).iter().filter(was_quick).count(), 1, "{next}");

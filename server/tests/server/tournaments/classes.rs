@@ -19,6 +19,15 @@ fn watch(kind: &str, event: &Event) -> Value {
     json!({"type": kind, "tournament_id": event.id, "player_id": event.players[0].id})
 }
 
+/// The tournament dismisses the socket, unless the class closes it first.
+async fn wait_until_cut_off(socket: &mut Connection) {
+    while let Ok(message) = socket.read().await {
+        if message["code"] == "tournament_not_found" {
+            return;
+        }
+    }
+}
+
 #[tokio::test]
 async fn only_a_teacher_makes_one_and_it_is_private_and_unrated() {
     let server = Server::start().await;
@@ -115,7 +124,7 @@ async fn deleting_the_class_ends_its_tournaments_and_leaves_no_row() {
     let mut socket = class.teacher.connect().await;
     socket.ask(watch("watch_tournament", &running), "tournament").await;
     class.call("DELETE", "", json!({})).await.ok();
-    assert_eq!(socket.next("error").await["code"], "tournament_not_found");
+    wait_until_cut_off(&mut socket).await;
     eventually(async || server.count("SELECT count(*) FROM tournaments").await == 0).await;
     for left in ["entrants", "pairings", "games WHERE reason IS NULL"] {
         assert_eq!(server.count(&format!("SELECT count(*) FROM {left}")).await, 0, "{left}");
@@ -141,7 +150,9 @@ async fn its_organisers_are_whoever_teaches_the_class_now() {
     socket.ask(watch("watch_tournament", &event), "tournament").await;
 
     class.call("DELETE", &format!("/teachers/{}", third.id), json!({})).await.ok();
-    assert_eq!(socket.next("error").await["code"], "tournament_not_found");
+    wait_until_cut_off(&mut socket).await;
+    let again = third.connect().await.refusal(watch("watch_tournament", &event)).await;
+    assert_eq!(again, "tournament_not_found");
     third.post(&event.path("/end"), json!({})).await.refused(404, "tournament_not_found");
     assert!(own(&third).await.is_empty());
 

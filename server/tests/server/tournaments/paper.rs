@@ -42,6 +42,8 @@ async fn rounds_are_paired_without_games_and_scored_afterwards() {
 async fn an_added_duel_takes_the_first_free_round_and_counts_once() {
     let mut server = Server::start().await;
     let event = four(&server).await;
+    // A round on paper can take weeks, so it does not silence the engine.
+    server.stranger().post("/analysis", json!({"house_id": "five-rooms"})).await.ok();
     for _ in 0..2 {
         add(&event, [3, 0], [2, 0], 2).await.ok();
         add(&event, [0, 1], [2, 0], 2).await.ok();
