@@ -26,6 +26,7 @@ fn the_board_tells_of_a_wait_a_pause_and_a_ruling_and_the_games_zip_replays() {
     terminal.sees("The organiser called the game off.");
 
     let address = format!("{}/api/v1/tournaments/{}/games.zip", server.url(), cup.id);
+    rustls::crypto::ring::default_provider().install_default().ok();
     let download = async { reqwest::get(address).await.unwrap().bytes().await.unwrap() };
     let zip = tokio::runtime::Runtime::new().unwrap().block_on(download);
     let path = ann.home().join("games.zip");

@@ -116,3 +116,14 @@ async fn muting_can_leave_a_block_as_it_is() {
     assert_eq!(pest.connect().await.join_refusal(&lobby).await, "blocked");
     assert_eq!(mute("").await, "muted");
 }
+
+#[tokio::test]
+async fn a_pupil_cannot_chat_at_a_game_outside_their_class() {
+    let server = Server::start().await;
+    let class = Classroom::with(&server, &["Ann"]).await;
+    let game = Game::start(&server, json!({})).await;
+    let mut pupil = class.pupils[0].connect().await;
+    pupil.watch(&game.id).await;
+    let line = json!({"type": "chat", "game_id": game.id, "text": "Hello"});
+    assert_eq!(pupil.refusal(line).await, "outside_class");
+}

@@ -144,8 +144,9 @@ async fn a_socket_that_stops_answering_stops_the_clock_and_costs_no_time() {
     let server = Server::with(|config| config.waits.ping = ms(1500)).await;
     let round = Round::begin(&server, minutes(3)).await;
     let mut game = round.sit().await;
-    game.play(&CLASSIC[..2]).await;
-    // A socket answers pings only while it is read.
+    game.play(&CLASSIC[..1]).await;
+    // A socket answers pings only while it is read, and the Gangster's is not read from here on.
+    game.sheriff.cross(&game.id, 1, CLASSIC[1]).await;
     game.sheriff.until("presence", awaits("gangster")).await;
     let clock = game.sheriff.watch(&game.id).await["clock"].take();
     assert_eq!(clock["running"], Value::Null);

@@ -129,13 +129,7 @@ export const arenaTimeLeft = ({ tournament }) => tournament?.system === "arena" 
  */
 export const arenaPauseButton = ({ entrant }) =>
   entrant?.tournament.system === "arena" &&
-  h(
-    "div",
-    { class: "roomy" },
-    entrant.tournament.pairs_more &&
-      ["playing", "seeking"].includes(situationOf(entrant)) &&
-      pauseButton(entrant),
-  );
+  h("div", { class: "roomy" }, ["playing", "seeking"].includes(situationOf(entrant)) && pauseButton(entrant));
 
 /**
  * The tournament's name, as the way back to it.
