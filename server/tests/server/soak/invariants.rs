@@ -28,6 +28,19 @@ const ALWAYS: &[(&str, &str)] = &[
  "SELECT id FROM players WHERE kind = 'deleted' AND id IN (SELECT player_id FROM puzzle_tries
             UNION SELECT author_id FROM homework UNION SELECT player_id FROM pupils
             UNION SELECT player_id FROM complaints UNION SELECT reporter_id FROM complaints)"),
+("a pupil's game that is public, or is against somebody outside the class",
+ "SELECT s.id FROM seats s JOIN players p ON p.id = s.player_id JOIN class_members m USING (player_id)
+         WHERE p.kind = 'pupil' AND (NOT private OR s.class_id IS NOT m.class_id)"),
+("a pupil without a class or a card, whom no order is about to delete",
+ "SELECT id FROM players WHERE kind = 'pupil' AND NOT EXISTS (SELECT 1 FROM orders WHERE instr(body, id))
+         AND id NOT IN (SELECT player_id FROM class_members JOIN cards USING (player_id))"),
+("a card of somebody who is no pupil",
+ "SELECT id FROM cards JOIN players ON id = player_id WHERE kind <> 'pupil'"),
+("a class without a teacher", "SELECT id FROM classes WHERE id NOT IN (SELECT class_id FROM class_members WHERE is_teacher)"),
+("a tournament or homework of a deleted class, which no order is about to delete",
+ "SELECT id FROM (SELECT id, class_id FROM tournaments UNION ALL SELECT id, class_id FROM homework)
+         WHERE class_id NOT IN (SELECT id FROM classes UNION SELECT '')
+            AND NOT EXISTS (SELECT 1 FROM orders WHERE instr(body, class_id))"),
 ("work on a task of another set",
  "SELECT p.player_id FROM task_work JOIN pupils p ON p.seq = pupil_seq
          JOIN homework_tasks t ON t.id = task_id WHERE t.homework_id <> p.homework_id"),
@@ -55,7 +68,20 @@ const ALWAYS: &[(&str, &str)] = &[
         "a tournament's game without a pairing that awaits it or lists it",
         "SELECT id FROM games g WHERE tournament_id IS NOT NULL AND NOT EXISTS (
             SELECT 1 FROM pairings p WHERE p.duel_id = g.duel_id
-            AND (points IS NULL OR g.reason IS NOT NULL AND instr(game_ids, g.id)))",
+            AND (points IS NULL OR g.reason IS NOT NULL AND instr(game_ids, g.id)))
+        AND NOT (reason IS NOT NULL AND (SELECT revision FROM tournaments WHERE id = tournament_id))",
+    ),
+    (
+        "a result that does not say how it was decided, or gives more than two points",
+        "SELECT duel_id FROM pairings WHERE (points IS NULL) <> (decided IS NULL)
+            OR (SELECT total(value) FROM json_each(points)) > 2",
+    ),
+    (
+        "a stored table that differs from its pairings, or that outlasts a replay",
+        "SELECT player_id FROM entrants e JOIN tournaments ON id = tournament_id
+        WHERE e.points IS NOT NULL AND (status <> 'finished' OR e.points <> (
+            SELECT total(p.points ->> key) FROM pairings p, json_each(p.entrants)
+            WHERE p.tournament_id = e.tournament_id AND value = e.number AND NOT void))",
     ),
     ("an ending that was missed of a game that is live or timed, or by the computer",
 "SELECT id FROM seats WHERE iif(role = 'gangster', gangster_missed_ending, sheriff_missed_ending)
@@ -100,6 +126,11 @@ const ALWAYS: &[(&str, &str)] = &[
 ];
 
 const SETTLED: &[(&str, &str)] = &[
+    (
+        "a game that is paused without its tournament, or runs while that is paused",
+        "SELECT g.id FROM games g JOIN tournaments t ON t.id = tournament_id
+        WHERE reason IS NULL AND paused <> (paused_at IS NOT NULL)",
+    ),
 ("an order that is never obeyed", "SELECT body FROM orders"),
 ("a tournament that waits for an organiser who has gone",
  "SELECT id FROM tournaments t WHERE status <> 'finished' AND ends_at IS NULL AND NOT EXISTS (
@@ -169,8 +200,11 @@ pub async fn hold_once_settled(server: &Server) {
         // A timed game that still waits for a player may leave memory too, and a tournament's may stay.
         let timed = "SELECT id FROM games WHERE reason IS NULL AND initial_s IS NOT NULL";
         let may_stay = format!("{timed} OR reason IS NULL AND tournament_id IS NOT NULL");
+        let is_running = "NOT (paused OR gangster_awaited OR sheriff_awaited)";
         let most = select(server, &may_stay).await.len() as u64;
-        let least = select(server, &format!("{timed} AND awaited IS NULL")).await.len() as u64;
+        let least = select(server, &format!("{timed} AND awaited IS NULL AND {is_running}"))
+            .await
+            .len() as u64;
         let (sockets, matches) = (server.metric("sockets").await, server.metric("matches").await);
         if sockets > 0 || !(least..=most).contains(&matches) {
             faults.push(format!("{sockets} sockets and {matches} matches for {most} timed games"));
