@@ -38,7 +38,8 @@ macro_rules! whole_inbox {
     };
 }
 
-/// The live games in which the player is to move, is waited for, or has not been yet.
+/// The live games in which the player is to move, is waited for, or has not been yet, and those of
+/// tournaments.
 ///
 /// From the inside out, this finds whose turn it is and since when, puts that time off by the outages
 /// since, and ranks the games. Those that cannot wait come first, then games against people, then
@@ -74,7 +75,7 @@ macro_rules! live_games {
                                 AND last.ply = (SELECT max(ply) FROM moves WHERE game_seq = g.seq)
                         WHERE player_id = ?1 AND own.house_id = '' AND own.reason = ''
                     )
-                    WHERE is_turn OR awaited = own_role OR unseen = own_role
+                    WHERE is_turn OR awaited = own_role OR unseen = own_role OR tournament_id IS NOT NULL
                 )
             ) g
             WHERE place <= ?3"
@@ -84,23 +85,28 @@ macro_rules! live_games {
 
 /// Each opponent's latest open offer to the player that could still be accepted. `role` is that of the
 /// offer's maker. Beside `max`, SQLite takes the other columns from the row that has the maximum.
+///
+/// `LIMIT -1` keeps the offers sorted, so their makers are looked up only until there are enough.
 macro_rules! rematch_offers {
     () => {
         concat!(
             "SELECT 'rematch', -at, id, ", player_json!("offerer_id"), ",
                 offerer_id, house_id, initial_s, increment_s, days_per_move, at, 0, missed_as, winner, reason
             FROM (
-                SELECT max(made_at) AS at, g.id, offerer.id AS offerer_id, house_id, initial_s, increment_s,
-                    days_per_move, winner, reason,
-                    iif(role = 'gangster',
-                        iif(sheriff_missed_ending, 'sheriff', NULL),
-                        iif(gangster_missed_ending, 'gangster', NULL)) AS missed_as
-                FROM rematch_offers CROSS JOIN games g ON g.seq = game_seq
-                    CROSS JOIN players offerer ON offerer.id = iif(role = 'gangster', gangster_id, sheriff_id)
-                    CROSS JOIN houses h ON h.id = house_id
-                WHERE opponent_id = ?1 AND open AND made_at >= ?2 AND kind <> 'deleted' AND NOT banned
-                    AND (rated OR NOT (h.hidden OR h.deleted))
-                GROUP BY offerer.id ORDER BY at DESC LIMIT ?3
+                SELECT * FROM (
+                    SELECT max(made_at) AS at, g.id, house_id, initial_s, increment_s, days_per_move,
+                        winner, reason, iif(role = 'gangster', gangster_id, sheriff_id) AS offerer_id,
+                        iif(role = 'gangster',
+                            iif(sheriff_missed_ending, 'sheriff', NULL),
+                            iif(gangster_missed_ending, 'gangster', NULL)) AS missed_as
+                    FROM rematch_offers CROSS JOIN games g ON g.seq = game_seq
+                        CROSS JOIN houses h ON h.id = house_id
+                    WHERE opponent_id = ?1 AND open AND made_at >= ?2
+                        AND (rated OR NOT (h.hidden OR h.deleted))
+                    GROUP BY offerer_id ORDER BY at DESC LIMIT -1
+                )
+                WHERE EXISTS (SELECT 1 FROM players WHERE id = offerer_id AND kind <> 'deleted' AND NOT banned)
+                LIMIT ?3
             )"
         )
     };

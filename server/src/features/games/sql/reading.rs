@@ -47,7 +47,7 @@ async fn find_row(db: &Db, id: &GameId) -> Result<GameRow> {
 /// The games that fit `filter`, newest first.
 pub async fn list(db: &Db, filter: &GameFilter, window: Window) -> Result<Page<Scoresheet>> {
     let mut query = QueryBuilder::new(concat!(select_games!(), "WHERE g.seq IN ("));
-    filter.push_search(&mut query, window);
+    filter.push_search(db, &mut query, window).await?;
     query.push(") ORDER BY g.seq DESC");
     let rows = query.build_query_as::<GameRow>().fetch_all(&db.reader).await?;
     let page = window.page(rows, |row| row.seq);
@@ -100,16 +100,18 @@ pub async fn successor_of(db: &Db, id: &GameId) -> Result<Option<StartedGame>> {
 /// The first list has games without the computer, and those between people before those with a bot.
 /// The second has the newest games of any kind.
 pub async fn live_public_seqs(db: &Db, limit: usize) -> Result<Vec<i64>> {
+    // Nothing is sorted, so players are looked up only until the list is full.
     let without_computer = concat!(
-        "SELECT seq FROM (
-            SELECT seq, gangster_id, sheriff_id FROM games INDEXED BY live_without_computer
+        "WITH newest AS NOT MATERIALIZED (
+            SELECT seq,
+                EXISTS (SELECT 1 FROM players WHERE id IN (gangster_id, sheriff_id) AND kind = 'bot') AS has_bot
+            FROM games INDEXED BY live_without_computer
             WHERE reason IS NULL AND NOT private AND ",
         is_person_id!("gangster_id"),
         " AND ",
         is_person_id!("sheriff_id"),
         " ORDER BY seq DESC LIMIT 500)
-        ORDER BY EXISTS (SELECT 1 FROM players WHERE id IN (gangster_id, sheriff_id) AND kind = 'bot'),
-            seq DESC
+        SELECT seq FROM newest WHERE NOT has_bot UNION ALL SELECT seq FROM newest WHERE has_bot
         LIMIT ?"
     );
     let newest = "SELECT seq FROM games INDEXED BY public_games

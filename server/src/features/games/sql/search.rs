@@ -3,6 +3,9 @@
 //! An index gives games in the order of their `seq` only for one result at a time. So a search is a
 //! `UNION ALL` of *scans*, one for each result that fits, which SQLite merges. It then reads about as
 //! many rows as it returns, however rare the games that are wanted.
+//!
+//! The games between two players are the exception, since their index has neither house nor result. See
+//! [`PairWalk`].
 
 use std::sync::LazyLock;
 
@@ -18,6 +21,12 @@ use crate::features::players::player_json;
 
 /// How many of a player's games their houses and opponents are taken from.
 const RECENT_GAMES: usize = 1000;
+/// Two players who have met in fewer games than this are searched without looking for a quicker way.
+const FEW_GAMES: i64 = 200;
+/// A pair's games are counted no further than this, so that choosing a walk stays cheap.
+const MOST_COUNTED: i64 = 20_000;
+/// Reading a game's row costs about as much as this many entries of a player's list.
+const ENTRIES_PER_ROW: i64 = 2;
 
 /// Every result that a game might have, with `None` for a live game. The reasons are read from the
 /// type's schema, so that games with a new reason are listed without a change here.
@@ -30,7 +39,7 @@ static ALL_RESULTS: LazyLock<Vec<Option<Outcome>>> = LazyLock::new(|| {
             results.extend(Role::BOTH.map(|loser| Some(Outcome::lost_by(loser, reason))));
         }
     }
-    results.extend([Some(Outcome::ABORTED), None]);
+    results.extend([Some(Outcome::ABORTED), Some(Outcome::ruling(None)), None]);
     results
 });
 
@@ -57,6 +66,15 @@ pub enum ResultFilter {
     /// Whether the filter's player won or lost.
     PlayerWon(bool),
     Reason(Reason),
+}
+
+/// The way through the games between two players. Both ways find the same games.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum PairWalk<'a> {
+    /// Reads each of their games, to see whether it fits. The rows are scattered over the whole file.
+    TheirGames,
+    /// Goes through the games that fit in the list of one of the two, and keeps those against the other.
+    ListOf(&'a PlayerId),
 }
 
 /// The houses of the player's recent games that `viewer` may see, the latest first.
@@ -99,21 +117,64 @@ fn push_from_recent_games(query: &mut Query, player: &PlayerId, viewer: Option<&
         ..GameFilter::default()
     };
     query.push(" FROM (SELECT seq, house_id, gangster_id, sheriff_id FROM games WHERE seq IN (");
-    filter.push_search(query, Window::first(RECENT_GAMES));
+    filter.push_merged_scans(query, PairWalk::TheirGames, Window::first(RECENT_GAMES));
     query.push(")) GROUP BY id ORDER BY max(seq) DESC LIMIT ");
     query.push_bind(limits::LARGEST_PAGE as i64);
 }
 
 impl GameFilter {
     /// Adds SQL that selects the `seq` of the newest games that fit.
-    pub(super) fn push_search(&self, query: &mut Query, window: Window) {
+    pub(super) async fn push_search(
+        &self,
+        db: &Db,
+        query: &mut Query,
+        window: Window,
+    ) -> Result<()> {
+        let walk = self.choose_walk(db, window).await?;
+        self.push_merged_scans(query, walk, window);
+        Ok(())
+    }
+
+    /// The walk that is the shortest if it has to go to the end, as it does when few games fit.
+    async fn choose_walk(&self, db: &Db, window: Window) -> Result<PairWalk<'_>> {
+        let mut walk = PairWalk::TheirGames;
+        let is_selective = self.house.is_some() || self.result.is_some() || self.live == Some(true);
+        let other = self.opponent.as_ref().or(self.other_viewer());
+        let (Some(player), Some(other), true) = (&self.player, other, is_selective) else {
+            return Ok(walk);
+        };
+        let sql = "SELECT count(*) FROM (SELECT 1 FROM games INDEXED BY games_by_pair
+            WHERE gangster_id IN (?1, ?2) AND sheriff_id IN (?1, ?2) LIMIT ?3)";
+        let query = sqlx::query_scalar(sql).bind(player).bind(other).bind(MOST_COUNTED);
+        let games: i64 = query.fetch_one(&db.reader).await?;
+        if games < FEW_GAMES {
+            return Ok(walk);
+        }
+        let mut shortest = games * ENTRIES_PER_ROW;
+        for owner in [player, other] {
+            let mut query = Query::new("SELECT count(*) FROM (SELECT 0 WHERE 0");
+            for role in self.fitting_roles() {
+                let owners_role = if owner == player { role } else { role.other() };
+                for result in self.fitting_results(Some(role)) {
+                    self.push_own_scan(&mut query, owner, owners_role, result, window);
+                }
+            }
+            query.push(" LIMIT ").push_bind(shortest).push(")");
+            let entries: i64 = query.build_query_scalar().fetch_one(&db.reader).await?;
+            if entries < shortest {
+                shortest = entries;
+                walk = PairWalk::ListOf(owner);
+            }
+        }
+        Ok(walk)
+    }
+
+    fn push_merged_scans(&self, query: &mut Query, walk: PairWalk, window: Window) {
         // This selects nothing. It lets every scan begin with `UNION ALL`.
         query.push("SELECT 0 AS seq WHERE 0");
         if let Some(player) = &self.player {
-            for role in Role::BOTH {
-                if self.role.is_none_or(|wanted| wanted == role) {
-                    self.push_scans_in_role(query, player, role, window);
-                }
+            for role in self.fitting_roles() {
+                self.push_scans_in_role(query, player, role, walk, window);
             }
         } else {
             for result in self.fitting_results(None) {
@@ -124,7 +185,14 @@ impl GameFilter {
     }
 
     /// Adds the scans for the games that `player` played as `role`.
-    fn push_scans_in_role(&self, query: &mut Query, player: &PlayerId, role: Role, window: Window) {
+    fn push_scans_in_role(
+        &self,
+        query: &mut Query,
+        player: &PlayerId,
+        role: Role,
+        walk: PairWalk,
+        window: Window,
+    ) {
         let results = self.fitting_results(Some(role));
         // With no result to look for, SQLite would drop a scan's conditions, and its index with them.
         if results.is_empty() {
@@ -133,21 +201,30 @@ impl GameFilter {
         let viewer = self.viewer.as_ref();
         if let Some(opponent) = &self.opponent {
             let players = ByRole::seat(role, player, opponent);
-            self.push_pair_scan(query, players, &results, false, window);
-            if viewer == Some(player) || viewer == Some(opponent) {
-                self.push_pair_scan(query, players, &results, true, window);
-            }
-            return;
+            let sees_private = viewer == Some(player) || viewer == Some(opponent);
+            let privacies: &[bool] = if sees_private { &[false, true] } else { &[false] };
+            return self.push_pair_scans(query, players, &results, privacies, walk, window);
         }
         for &result in &results {
             self.push_own_scan(query, player, role, result, window);
+            if viewer != Some(player) {
+                query.push(" AND NOT private");
+            }
         }
         // Somebody else also sees the private games that they played against this player.
-        if let Some(viewer) = viewer
-            && viewer != player
-        {
-            self.push_pair_scan(query, ByRole::seat(role, player, viewer), &results, true, window);
+        if let Some(viewer) = self.other_viewer() {
+            let players = ByRole::seat(role, player, viewer);
+            self.push_pair_scans(query, players, &results, &[true], walk, window);
         }
+    }
+
+    /// The viewer, unless they are the filter's player.
+    fn other_viewer(&self) -> Option<&PlayerId> {
+        self.viewer.as_ref().filter(|&viewer| Some(viewer) != self.player.as_ref())
+    }
+
+    fn fitting_roles(&self) -> impl Iterator<Item = Role> {
+        Role::BOTH.into_iter().filter(|&role| self.role.is_none_or(|wanted| wanted == role))
     }
 
     /// `own_role` is the role of the filter's player, if it has a player.
@@ -189,9 +266,40 @@ impl GameFilter {
         query.push(" AND seq < ").push_bind(window.before);
     }
 
-    /// Scans either the private or the public games between two players, each in their role. Two
-    /// players have few enough games for one scan to cover all of `results`.
-    fn push_pair_scan(
+    /// Scans the games between two players, each in their role. `privacies` has the values that a game's
+    /// `private` may have.
+    fn push_pair_scans(
+        &self,
+        query: &mut Query,
+        players: ByRole<&PlayerId>,
+        results: &[Option<Outcome>],
+        privacies: &[bool],
+        walk: PairWalk,
+        window: Window,
+    ) {
+        let PairWalk::ListOf(owner) = walk else {
+            for &private in privacies {
+                self.push_scan_of_rows(query, players, results, private, window);
+            }
+            return;
+        };
+        let role = if players.gangster == owner { Role::Gangster } else { Role::Sheriff };
+        for &result in results {
+            self.push_own_scan(query, owner, role, result, window);
+            if let [only] = privacies {
+                query.push(" AND private = ").push_bind(only);
+            }
+            query.push(
+                " AND EXISTS (SELECT 1 FROM games INDEXED BY games_by_pair
+                WHERE private = own.private AND seq = own.seq",
+            );
+            query.push(" AND gangster_id = ").push_bind(players.gangster);
+            query.push(" AND sheriff_id = ").push_bind(players.sheriff).push(")");
+        }
+    }
+
+    /// Reads either the private or the public games between two players, for any of `results`.
+    fn push_scan_of_rows(
         &self,
         query: &mut Query,
         players: ByRole<&PlayerId>,
@@ -218,7 +326,8 @@ impl GameFilter {
         query.push(" AND seq < ").push_bind(window.before);
     }
 
-    /// Scans a player's own list for the games with one role and one result.
+    /// Scans a player's own list for the games with one role and one result, private or not.
+    /// More conditions on the list `own` may follow.
     fn push_own_scan(
         &self,
         query: &mut Query,
@@ -235,6 +344,13 @@ impl GameFilter {
             WHERE reason = '{reason}' AND won = {won} AND as_sheriff = {as_sheriff}"
         ));
         query.push(" AND player_id = ").push_bind(player);
+        // The list does not tell a ruling against the player from one that called the game off.
+        if let Some(Outcome { reason: Reason::Ruling, winner }) = result
+            && winner != Some(role)
+        {
+            query.push(" AND (SELECT winner IS NULL FROM games WHERE seq = own.seq) = ");
+            query.push_bind(winner.is_none());
+        }
         match &self.house {
             None => query.push(" AND house_id = ''"),
             Some(house) if result.is_some() => query.push(" AND house_id = ").push_bind(house),
@@ -243,9 +359,6 @@ impl GameFilter {
                 .push(" AND house_id = '' AND (SELECT house_id FROM games WHERE seq = own.seq) = ")
                 .push_bind(house),
         };
-        if self.viewer.as_ref() != Some(player) {
-            query.push(" AND NOT private");
-        }
         query.push(" AND seq < ").push_bind(window.before);
     }
 }
