@@ -161,8 +161,8 @@ test("a page whose script hangs says that it is loading, and then offers a reloa
 test("a first read that the page does not hold is tried until it works", async ({ visit }) => {
   let isFailing = true;
   const page = await visit("/healthz", { prepare: withoutFirstAnswers });
-  await page.route("**/positions", (route) => (isFailing ? route.abort() : route.continue()));
-  await page.goto("/learn/classic");
+  await page.route("**/houses/*", (route) => (isFailing ? route.abort() : route.continue()));
+  await page.goto("/learn");
   await expect(page.locator("main")).toContainText("Check your connection. Trying again…");
   isFailing = false;
   await expect(page.locator(".wall.legal").first()).toBeAttached();
