@@ -9,7 +9,8 @@ WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 999)
 INSERT INTO players (id, name, search_name, kind, look_as_typed, look_in_capitals, created_at)
 SELECT 'p' || i, 'Player ' || i, 'player' || i, 'guest', i, i, unixepoch() * 1000 FROM n;
 
-INSERT INTO entrants SELECT 'swiss', substr(id, 2), id, NULL, 'active', substr(id, 2) + 1
+INSERT INTO entrants (tournament_id, number, player_id, name, state, final_rank)
+SELECT 'swiss', substr(id, 2), id, NULL, 'active', substr(id, 2) + 1
 FROM players WHERE search_name GLOB 'player*';
 
 WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 4499)

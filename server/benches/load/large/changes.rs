@@ -31,6 +31,14 @@ pub async fn time_all(server: &Server) {
         ("an entrant of 2,000 tournaments is renamed", act("rename", "busy")),
         ("an invitation is revoked", act("revoke_invitation", "i7")),
         ("a player with 5,000 live games is banned", act("ban", "hoarder")),
+        (
+            "a set of homework with 15,000 results is deleted",
+            ("organiser", "DELETE /homework/set0", json!({})),
+        ),
+        (
+            "a class with a year's 20,000 games is deleted",
+            ("teacher", "DELETE /classes/class", json!({})),
+        ),
         ("an organiser of 2,000 tournaments is deleted", delete("organiser")),
         ("a player with 120,000 games is deleted", delete("busy")),
     ];

@@ -1,6 +1,6 @@
 //! The operator's commands and the terminal's, each from its start to its exit.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Instant;
 
@@ -20,7 +20,7 @@ const OPERATORS: &str = "health --listen ADDRESS; list-moderators; add-moderator
 const OPERATORS_ON_LARGE_SITE: &str =
     "show-chat g000000000000000000001; hide-message m000000000000000000007; end-tournament t1998";
 
-/// Those that print and exit. The others open a screen, which asks for the same over a socket.
+/// Those that print and exit. The others open one of the [screens](super::screens).
 const TERMINALS: &str = "whoami; inbox; settings; history --limit 100; history --all --limit 100;
     history --player rival --result timeout; history --house bank; leaderboard; leaderboard --bots;
     players layer; players --bots; player rival; follow rival; unfollow rival; report rival; guests;
@@ -35,22 +35,41 @@ pub async fn time_operators(server: &Server, program: &Path, is_new: bool) {
     time_each(program, &lines, &[("CATCHME_DB", server.db().to_str().unwrap())]).await;
 }
 
-/// They run as `busy`.
-pub async fn time_terminals(server: &Server, program: &Path, is_new: bool) {
-    if !program.exists() {
-        return println!("  catchme is not timed: `cargo build --release -p catchme-cli` makes it");
-    }
-    let (home, url) = (TempDir::new().unwrap(), format!("http://{}", server.address));
-    let player: Value = serde_json::from_str(&server.get("/api/v1/players/busy").await).unwrap();
-    let profile = home.path().join(".config/catchme/default");
-    let file: String = url::form_urlencoded::byte_serialize(url.as_bytes()).collect();
-    let identity = json!({"account": {"player": player, "token": token("busy")}});
-    std::fs::create_dir_all(&profile).unwrap();
-    std::fs::write(profile.join(file + ".json"), identity.to_string()).unwrap();
+/// The terminal client, with a profile that is signed in.
+pub struct Terminal {
+    pub program: PathBuf,
+    home: TempDir,
+    url: String,
+}
 
+impl Terminal {
+    /// `None` if the program has not been built.
+    pub async fn of_busy_player(server: &Server, program: &Path) -> Option<Terminal> {
+        if !program.exists() {
+            println!(
+                "  catchme is not timed: `cargo build --profile bench -p catchme-cli` makes it"
+            );
+            return None;
+        }
+        let (home, url) = (TempDir::new().unwrap(), format!("http://{}", server.address));
+        let player: Value =
+            serde_json::from_str(&server.get("/api/v1/players/busy").await).unwrap();
+        let profile = home.path().join(".config/catchme/default");
+        let file: String = url::form_urlencoded::byte_serialize(url.as_bytes()).collect();
+        let identity = json!({"account": {"player": player, "token": token("busy")}});
+        std::fs::create_dir_all(&profile).unwrap();
+        std::fs::write(profile.join(file + ".json"), identity.to_string()).unwrap();
+        Some(Terminal { program: program.to_owned(), home, url })
+    }
+
+    pub fn variables(&self) -> [(&str, &str); 2] {
+        [("HOME", self.home.path().to_str().unwrap()), ("CATCHME_SERVER", &self.url)]
+    }
+}
+
+pub async fn time_terminals(terminal: &Terminal, is_new: bool) {
     let lines = format!("{TERMINALS};{}", if is_new { "" } else { TERMINALS_ON_LARGE_SITE });
-    let variables = [("HOME", home.path().to_str().unwrap()), ("CATCHME_SERVER", &url)];
-    time_each(program, &lines, &variables).await;
+    time_each(&terminal.program, &lines, &terminal.variables()).await;
 }
 
 /// Runs the program with each of the `lines`, which semicolons separate, and prints the slowest.

@@ -21,11 +21,12 @@ use crate::server::Server;
 /// | `hoarder` | 5,000 live games |
 /// | `organiser` | Every tournament, 200 houses, and 200 sets of homework |
 /// | `idle` | Nothing |
+/// | `teacher` | A class of 100 pupils, with a year of weekly tournaments and 80 sets of homework |
 /// | `moderator` | A moderator's rights |
 ///
-/// There is also the guest `visitor`, with 7,000 games and 200 tournaments.
-pub const ACCOUNTS: [&str; 7] =
-    ["busy", "rival", "secretive", "hoarder", "organiser", "idle", "moderator"];
+/// There is also the guest `visitor`, with 7,000 games and 200 tournaments, and `pupil`, who is in that class.
+pub const ACCOUNTS: [&str; 8] =
+    ["busy", "rival", "secretive", "hoarder", "organiser", "idle", "teacher", "moderator"];
 pub const PASSWORD: &str = "correct horse";
 
 pub fn token(player: &str) -> String {
@@ -72,6 +73,9 @@ pub async fn add_history(server: &mut Server) {
         CREATE TEMP TABLE models AS SELECT row_number() OVER () - 1 AS number, * FROM houses WHERE NOT builtin";
     sqlx::query(sql).bind(json!(lines).to_string()).execute(&mut db).await.unwrap();
     sqlx::raw_sql(include_str!("site.sql")).execute(&mut db).await.unwrap();
+    let sql =
+        "INSERT INTO tokens (hash, id, player_id, created_at) VALUES (?, 'pupil', 'pupil', 0)";
+    sqlx::query(sql).bind(Sha256::digest(token("pupil")).to_vec()).execute(&mut db).await.unwrap();
     db.close().await.unwrap();
 }
 

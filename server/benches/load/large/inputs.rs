@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 
 /// What the OpenAPI document leaves out: pages, pictures and other files.
-pub const PAGES: &str = "/ /account /editor /games /games/{id} /games/{id}/picture.png /healthz /homework
+pub const PAGES: &str = "/ /account /classes/{id}/qr.svg /editor /games /games/{id} /games/{id}/picture.png /healthz /homework
     /homework/add /homework/{id} /homework/{id}/qr.svg /homework/{id}/sheet /homework/{id}/solve /houses
     /houses/{id} /houses/{id}/picture.png /houses/{id}/sheet /invite/{code} /invite/{code}/qr.svg /join
     /leaderboard /leaderboard/bots /learn /learn/classic /learn/course /lobbies/{id}
@@ -14,10 +14,10 @@ pub const PAGES: &str = "/ /account /editor /games /games/{id} /games/{id}/pictu
     /tournaments/{id}/projector /tournaments/{id}/qr.svg /tournaments/{id}/results
     /tournaments/{id}/wall /tv /watch /api/v1/openapi.json /api/v1/socket.schema.json";
 
-const PLAYERS: &str = "busy rival secretive hoarder organiser idle visitor computer-3
+const PLAYERS: &str = "busy rival secretive hoarder organiser idle visitor computer-3 teacher pupil
     p000000000000000000000 p000000000000000000001 p000000000000000099998";
 /// Who asks. `-` has no token.
-const VIEWERS: &str = "- busy rival secretive hoarder organiser idle visitor";
+const VIEWERS: &str = "- busy rival secretive hoarder organiser idle visitor teacher pupil";
 
 /// A route, with the names of the parameters of its query.
 pub struct Route {
@@ -60,8 +60,9 @@ impl Route {
                 "g000000000000000000001 g000000000000000000003 g000000000000000500009 g000000000000000999999"
             }
             "houses" => "five-rooms castle f000000000000000000003 h000000000000000000300",
-            "tournaments" => "arena swiss t3 t1000 t1999",
-            "homework" => "set0 set10 set1999",
+            "tournaments" => "arena swiss t3 t1000 t1999 t2000 t2040",
+            "homework" => "set0 set10 set1999 set2079",
+            "classes" => "class",
             "lobbies" => "l0 l4999",
             "invite" => "code7",
             "puzzles" => puzzle,
@@ -75,6 +76,7 @@ impl Route {
             "house" => {
                 "five-rooms castle bank hideout f000000000000000000003 h000000000000000000300"
             }
+            "class" | "class_id" => "class",
             "role" => "gangster sheriff",
             "status" if self.path.ends_with("/games") => "live finished",
             "status" => "current finished",

@@ -1,11 +1,11 @@
-//! Every read and command on a new site, and on one with a million games, 100,000 players and 2,000
-//! tournaments. Then the changes that reach all that a player has.
+//! Every read, write, command and screen on a new site, and on one with a million games, 100,000 players
+//! and 2,000 tournaments. Then the changes that reach all that a player has.
 //!
 //! | Option | |
 //! |---|---|
 //! | `--programs=FOLDER` | Where `catchme-server` and `catchme` are, to time another build |
 //! | `--keep=FILE` | Keeps the large site there, or takes it from there, instead of making it in each run |
-//! | `--only=TEXT` | Of the reads, times only those with that in their path |
+//! | `--only=TEXT` | Times only the reads with that in their path, or only the `writes` or the `screens` |
 //! | `--shown=N` | How many of the slowest routes to print |
 
 mod changes;
@@ -14,10 +14,16 @@ mod cpu;
 mod fill;
 mod inputs;
 mod reads;
+mod screens;
+mod script;
+mod writes;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use tokio::net::TcpListener;
+
+use self::commands::Terminal;
 use self::inputs::Request;
 use crate::option;
 use crate::process::{CATCHME, Process};
@@ -27,23 +33,33 @@ pub async fn run() {
     let built = Path::new(CATCHME).parent().unwrap();
     let programs = option("programs").map_or(built.to_owned(), PathBuf::from);
     let program = programs.join("catchme-server");
+    // A subscription to alerts must name a push service. This one never answers.
+    let push_service = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let push_origin = format!("http://{}", push_service.local_addr().unwrap());
+    let mut words = vec![program.to_str().unwrap(), "--no-rate-limits"];
     // Making fresh houses would be counted as the cost of the requests beside it.
-    let words = [program.to_str().unwrap(), "--no-rate-limits", "--house-stock", "0"];
+    words.extend(["--house-stock", "0", "--push-origin", &push_origin]);
     let mut server = Server::with_database(Process::new(&words), "127.0.0.1").await;
 
     println!("a new site:");
     time_first_puzzles(&server).await;
     fill::add_named_players(&mut server).await;
     let new_site = std::fs::read(server.db()).unwrap();
-    time_site(&mut server, &programs, true).await;
+    time_site(&mut server, &programs, &push_origin, true).await;
     server.process.terminate().await;
     std::fs::write(server.db(), new_site).unwrap();
 
     println!("a large site:");
     make_large(&mut server).await;
-    time_site(&mut server, &programs, false).await;
-    reads::time_heavy(&server).await;
-    changes::time_all(&server).await;
+    time_site(&mut server, &programs, &push_origin, false).await;
+    if option("only").is_none() {
+        changes::time_all(&server).await;
+    }
+}
+
+/// How many of the slowest things to print.
+fn shown() -> usize {
+    option("shown").map_or(10, |shown| shown.parse().expect("a number"))
 }
 
 async fn time_first_puzzles(server: &Server) {
@@ -72,7 +88,7 @@ async fn make_large(server: &mut Server) {
 }
 
 /// Starts the server, so that each route's first request finds nothing in memory.
-async fn time_site(server: &mut Server, programs: &Path, is_new: bool) {
+async fn time_site(server: &mut Server, programs: &Path, push_origin: &str, is_new: bool) {
     let began = Instant::now();
     server.start().await;
     let listening = began.elapsed();
@@ -84,7 +100,22 @@ async fn time_site(server: &mut Server, programs: &Path, is_new: bool) {
     println!("  it listens after {listening:.0?}, and a first write takes {first_write:.0?} more");
     println!("  its start and all its chores take {ms:.0} ms of CPU");
 
-    reads::time_all(server, is_new).await;
-    commands::time_terminals(server, &programs.join("catchme"), is_new).await;
-    commands::time_operators(server, &programs.join("catchme-server"), is_new).await;
+    let terminal = Terminal::of_busy_player(server, &programs.join("catchme")).await;
+    match option("only").as_deref() {
+        Some("writes") => writes::time_all(server, push_origin, is_new).await,
+        Some("screens") => screens::time_all(server, &terminal.expect("catchme"), is_new).await,
+        Some(path) => reads::time_all(server, path, is_new).await,
+        None => {
+            reads::time_all(server, "", is_new).await;
+            if !is_new {
+                reads::time_heavy(server).await;
+            }
+            if let Some(terminal) = &terminal {
+                commands::time_terminals(terminal, is_new).await;
+                screens::time_all(server, terminal, is_new).await;
+            }
+            writes::time_all(server, push_origin, is_new).await;
+            commands::time_operators(server, &programs.join("catchme-server"), is_new).await;
+        }
+    }
 }

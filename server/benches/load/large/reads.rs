@@ -4,14 +4,12 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::cpu;
 use super::fill::token;
 use super::inputs::{PAGES, Request, Route};
-use crate::option;
+use super::{cpu, shown};
 use crate::server::Server;
 
-const TARGET_MS: f64 = 50.0;
-const SHOWN: usize = 10;
+pub const TARGET_MS: f64 = 50.0;
 
 /// The engine's searches and the archives, whose cost has no bound. Each is asked once, as here.
 const HEAVY: [(&str, &str, &str); 5] = [
@@ -22,19 +20,20 @@ const HEAVY: [(&str, &str, &str); 5] = [
     ("/me/games.zip", "/me/games.zip", "visitor"),
 ];
 
+#[derive(Clone)]
 struct Timing {
     ms: f64,
     request: Request,
 }
 
-/// Prints the routes whose slowest request took the most. Unless the site `is_new`, and so has nothing
-/// for most ids, a route that refuses every request fails the run.
-pub async fn time_all(server: &Server, is_new: bool) {
+/// Times the routes that have `only` in their path. It prints every request that is over the target, and
+/// the routes whose slowest request took the most. Unless the site `is_new`, and so has nothing for most
+/// ids, a route that refuses every request fails the run.
+pub async fn time_all(server: &Server, only: &str, is_new: bool) {
     let puzzles: Value = serde_json::from_str(&server.get("/api/v1/puzzles").await).unwrap();
     let puzzle = puzzles["items"][0]["id"].as_str().unwrap();
-    let (mut slowest, mut all_ms) = (Vec::new(), Vec::new());
-    let only = option("only").unwrap_or_default();
-    for route in routes(server).await.iter().filter(|route| route.path.contains(&only)) {
+    let (mut slowest, mut all) = (Vec::new(), Vec::new());
+    for route in routes(server).await.iter().filter(|route| route.path.contains(only)) {
         // The more filters a route has, the more of their combinations are tried.
         let draws = (0..200 + 60 * route.query.len().pow(2)).map(|_| route.draw(puzzle));
         let mut timings = Vec::new();
@@ -42,21 +41,23 @@ pub async fn time_all(server: &Server, is_new: bool) {
             timings.extend(time(server, &request).await.map(|ms| Timing { ms, request }));
         }
         assert!(is_new || !timings.is_empty(), "{} is not timed: it only refuses", route.path);
-        all_ms.extend(timings.iter().map(|timing| timing.ms));
-        slowest.extend(timings.into_iter().max_by(|one, other| one.ms.total_cmp(&other.ms)));
+        slowest.extend(timings.iter().max_by(|one, other| one.ms.total_cmp(&other.ms)).cloned());
+        all.extend(timings);
     }
-    all_ms.sort_by(f64::total_cmp);
-    let (count, over) = (all_ms.len(), all_ms.iter().filter(|&&ms| ms > TARGET_MS).count());
+    for timings in [&mut all, &mut slowest] {
+        timings.sort_by(|one, other| other.ms.total_cmp(&one.ms));
+    }
+    let over = all.partition_point(|timing| timing.ms > TARGET_MS);
     println!(
-        "  {count} different requests to {} routes and pages: median {:.1} ms, p99 {:.1} ms, {over} over {TARGET_MS} ms",
+        "  {} different requests to {} routes and pages: median {:.1} ms, p99 {:.1} ms, {over} over {TARGET_MS} ms",
+        all.len(),
         slowest.len(),
-        all_ms[count / 2],
-        all_ms[count * 99 / 100],
+        all[all.len() / 2].ms,
+        all[all.len() / 100].ms,
     );
-    println!("  each route's slowest request, and the same again:");
-    slowest.sort_by(|one, other| other.ms.total_cmp(&one.ms));
-    let shown = option("shown").map_or(SHOWN, |shown| shown.parse().expect("a number"));
-    for Timing { ms, request } in slowest.iter().take(shown) {
+    println!("  all those over, then the other routes' slowest requests, and each of them again:");
+    let others = slowest.iter().filter(|timing| timing.ms <= TARGET_MS).take(shown());
+    for Timing { ms, request } in all[..over].iter().chain(others) {
         let again = time(server, request).await.unwrap();
         println!("  {ms:7.1} {again:7.1} ms  {} as {}", request.address, request.viewer);
     }

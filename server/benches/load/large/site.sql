@@ -38,39 +38,53 @@ SELECT printf('h%021d', i), shape, search_name || i, iif(i % 100, printf('p%021d
 FROM n CROSS JOIN models ON number = i / 7 % 12 WHERE i < 20000;
 INSERT INTO deals SELECT printf('h%021d', i / 20 * 20), json_array(1 + i % 20) FROM n WHERE i < 20000;
 
--- 2,000 tournaments. The last 20 are open. `first` is the number of its first duel among those of all.
+-- A class of 100 pupils.
+INSERT INTO classes (id, name, code, created_at) VALUES ('class', '4B', '123456789', 0);
+CREATE TEMP TABLE roster AS SELECT i, iif(i, 'pupil' || i, 'pupil') AS id, 'Pupil ' || i AS name FROM n WHERE i < 100;
+INSERT INTO players (id, name, search_name, kind, look_as_typed, look_in_capitals, look_in_small, created_at)
+SELECT id, name, id, 'pupil', id, id, id, 0 FROM roster;
+INSERT INTO cards (player_id, hash) SELECT id, randomblob(32) FROM roster;
+INSERT INTO class_members (class_id, player_id, is_teacher)
+SELECT 'class', 'teacher', 1 UNION ALL SELECT 'class', id, 0 FROM roster;
+
+-- 2,000 tournaments, of which the last 20 are open. Then the class's 40 finished ones, and one that is open.
+-- `first` is the number of its first duel among those of all.
 CREATE TEMP TABLE events AS
 SELECT *, sum(duels) OVER (ORDER BY i) - duels AS first FROM (
     SELECT i, CASE i WHEN 1 THEN 'arena' WHEN 2 THEN 'swiss' ELSE 't' || i END AS id,
-        CASE i WHEN 1 THEN 2000 WHEN 2 THEN 1000 ELSE 24 END AS size,
-        CASE WHEN i = 1 THEN 30000 WHEN i = 2 THEN 4500 WHEN i < 1980 THEN 60 ELSE 0 END AS duels
-    FROM n WHERE i < 2000);
-INSERT INTO tournaments (id, code, terms, private, maker_id, created_at, status, round, house_id, players, touched_at, wake_at)
+        CASE i WHEN 1 THEN 2000 WHEN 2 THEN 1000 ELSE iif(i < 2000, 24, 100) END AS size,
+        CASE WHEN i = 1 THEN 30000 WHEN i = 2 THEN 4500 WHEN i < 1980 THEN 60
+            WHEN i BETWEEN 2000 AND 2039 THEN 250 ELSE 0 END AS duels,
+        iif(i < 2000, NULL, 'class') AS class_id, i % 4 = 3 OR i >= 2000 AS private
+    FROM n WHERE i <= 2040);
+INSERT INTO tournaments (id, code, terms, private, maker_id, created_at, status, round, house_id, players, touched_at, wake_at, class_id)
 SELECT id, 100000 + i,
     json_object('name', 'Cup ' || i, 'system', iif(id = 'arena', 'arena', 'swiss'), iif(id = 'arena', 'minutes', 'rounds'),
-        iif(id = 'arena', 120, max(duels * 2 / size, 5)), 'house_id', 'five-rooms', 'clock', NULL, 'private', json(iif(i % 4 = 3, 'true', 'false'))),
-    i % 4 = 3, 'organiser', now, iif(duels, 'finished', 'open'), duels * 2 / size, iif(duels, 'five-rooms', NULL), size, now,
-    iif(duels, NULL, now + 1000000000)
+        iif(id = 'arena', 120, max(duels * 2 / size, 5)), 'house_id', 'five-rooms', 'clock', NULL,
+        'private', json(iif(private, 'true', 'false')), 'class_id', class_id),
+    private, iif(class_id IS NULL, 'organiser', 'teacher'), now, iif(duels, 'finished', 'open'), duels * 2 / size, iif(duels, 'five-rooms', NULL), size, now,
+    iif(duels, NULL, now + 1000000000), class_id
 FROM events, clock;
-INSERT INTO organisers SELECT id, 'organiser' FROM events;
-INSERT INTO entrants
+INSERT INTO organisers SELECT id, 'organiser' FROM events WHERE class_id IS NULL;
+INSERT INTO entrants (tournament_id, number, player_id, name, state, final_rank)
 SELECT id, n.i,
-    CASE WHEN n.i = 0 THEN 'busy' WHEN n.i = 1 AND e.i % 10 = 0 THEN 'visitor' ELSE printf('p%021d', (e.i * 4999 + n.i * 37) % 100000) END,
-    iif(e.i % 4 = 3, 'Pupil ' || n.i, NULL), 'active', iif(duels, n.i + 1, NULL)
+    CASE WHEN class_id IS NOT NULL THEN (SELECT id FROM roster WHERE i = (n.i + e.i) % 100)
+        WHEN n.i = 0 THEN 'busy' WHEN n.i = 1 AND e.i % 10 = 0 THEN 'visitor' ELSE printf('p%021d', (e.i * 4999 + n.i * 37) % 100000) END,
+    iif(private AND class_id IS NULL, 'Pupil ' || n.i, NULL), 'active', iif(duels, n.i + 1, NULL)
 FROM events e CROSS JOIN n ON n.i < size;
 
 -- A duel's two games are neighbours, and four games in ten are of tournaments until there are no more.
 CREATE TEMP TABLE duels AS
-SELECT id, n.i AS number, 1 + n.i * 2 / size AS round, n.i % (size / 2) AS one,
+SELECT id, private, class_id, n.i AS number, 1 + n.i * 2 / size AS round, n.i % (size / 2) AS one,
     size / 2 + (n.i + n.i * 2 / size) % (size / 2) AS other, (first + n.i) / 2 * 10 + 3 + (first + n.i) % 2 * 2 AS seq
 FROM events CROSS JOIN n ON n.i < duels;
 INSERT INTO pairings (tournament_id, number, round, entrants, house_id, duel_id, called_off, game_ids, points)
 SELECT id, number, round, json_array(one, other), 'five-rooms', printf('g%021d', seq), 0,
     json_array(printf('g%021d', seq), printf('g%021d', seq + 1)), json_array(seq % 3, 2 - seq % 3) FROM duels;
 
-CREATE TEMP TABLE planned (seq INTEGER PRIMARY KEY, house_id, one, other, private, tournament_id, one_entrant, other_entrant);
+CREATE TEMP TABLE planned (seq INTEGER PRIMARY KEY, house_id, one, other, private, tournament_id, one_entrant, other_entrant, class_id);
 INSERT INTO planned
-SELECT seq + i, 'five-rooms', a.player_id, b.player_id, a.name IS NOT NULL, id, a.number, b.number
+SELECT seq + i, 'five-rooms', a.player_id, b.player_id, private, id, a.number, b.number, class_id
 FROM duels CROSS JOIN n ON i < 2
     CROSS JOIN entrants a ON a.tournament_id = id AND a.number = iif(i, other, one)
     CROSS JOIN entrants b ON b.tournament_id = id AND b.number = iif(i, one, other);
@@ -88,9 +102,9 @@ FROM n;
 
 -- A million games. The last 10,000 are live and have no clock.
 INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, private, rated, started_at, wake_at,
-    tournament_id, gangster_entrant, sheriff_entrant)
+    tournament_id, gangster_entrant, sheriff_entrant, class_id)
 SELECT seq, printf('g%021d', seq), house_id, iif(swap, other, one), iif(swap, one, other), private, 0,
-    now - (1000000 - seq) * 30000, now + 100000000, tournament_id, one_entrant, other_entrant
+    now - (1000000 - seq) * 30000, now + 100000000, tournament_id, one_entrant, other_entrant, class_id
 FROM (SELECT *, tournament_id IS NULL AND seq / 200 % 2 AS swap FROM planned), clock;
 CREATE TEMP TABLE shaped (shape, ply, wall, PRIMARY KEY (shape, ply)) WITHOUT ROWID;
 INSERT OR IGNORE INTO shaped SELECT shape, key + 1, value FROM lines JOIN houses ON houses.id = house_id, json_each(moves);
@@ -132,15 +146,19 @@ UNION ALL SELECT players.id, puzzles.id, seq % 3 > 0, now FROM players, puzzles,
 INSERT INTO daily_tries SELECT 'busy', now / 86400000 - i, 1 FROM n, clock WHERE i < 1000;
 
 -- 2,000 sets of homework. The first is as large as a set can be, and the others have 10 tasks and 25 pupils.
-INSERT INTO homework
+INSERT INTO homework (seq, id, author_id, title, created_at)
 SELECT i + 1, 'set' || i, iif(i % 10, printf('p%021d', i % 300 * 5), 'organiser'), 'Week ' || i, 0 FROM n WHERE i < 2000;
+-- The class has 80 more, which all its pupils have done.
+INSERT INTO homework (seq, id, author_id, title, created_at, class_id)
+SELECT i + 1, 'set' || i, 'teacher', 'Week ' || i, 0, 'class' FROM n WHERE i BETWEEN 2000 AND 2079;
 INSERT INTO homework_tasks (homework_id, house_id, moves, is_puzzle, answer)
 SELECT h.id, house_id, moves, p.seq % 2, '{"winning": [1], "line": [1, 2, 3]}'
 FROM homework h CROSS JOIN puzzles p ON p.seq BETWEEN h.seq % 200 AND h.seq % 200 + iif(h.seq = 1, 49, 9);
 INSERT INTO pupils (homework_id, player_id, name)
 SELECT h.id, iif(i = 0 AND seq % 10 < 2, iif(seq % 10, 'busy', 'visitor'), printf('p%021d', seq * 25 + i)), 'Pupil ' || i
-FROM homework h CROSS JOIN n ON i < iif(seq = 1, 300, 25);
-INSERT INTO task_work
+FROM homework h CROSS JOIN n ON i < iif(seq = 1, 300, 25) WHERE class_id IS NULL
+UNION ALL SELECT h.id, roster.id, name FROM homework h CROSS JOIN roster WHERE class_id IS NOT NULL;
+INSERT INTO task_work (pupil_seq, task_id, state, slips)
 SELECT seq, t.id, iif((seq + t.id) % 5, 'solved', 'trying'), iif((seq + t.id) % 3, '[]', '[{"turn":1,"wall":2},{"turn":1,"wall":3}]')
 FROM pupils JOIN homework_tasks t USING (homework_id);
 
