@@ -13,14 +13,19 @@ count-tasks = { $count ->
     }
 count-pupils = приступили: { $count }
 solved-of = Решено: { $solved } из { $total }
-your-sets = Составленные вами
+your-sets = Ваши задания
 started-sets = Задания, которые вы решаете
 no-sets = Пока ни одного.
 new-set = Новое задание
 make-set = Создать задание
 set-title = Название задания
 your-set = Ваше задание
-rename-set = Переименовать
+set-due = Срок сдачи (необязательно)
+set-note = Пояснение для учеников (необязательно)
+save-set = Сохранить
+set-saved = Сохранено.
+set-is-due = Срок: { $day }
+set-was-due = Срок прошёл: { $day }
 delete-set = Удалить задание
 delete-set-question = Удалить это задание и все результаты в нём?
 guest-author = Вы гость, поэтому результаты видны только в этом браузере. С аккаунтом они доступны на любом устройстве.
@@ -37,6 +42,8 @@ more-tasks-note = Чтобы добавить позицию из окончен
 add-puzzles = Добавить задачи
 add-task = Добавить
 task-added = Добавлена
+set-before = Задавали { $day }
+every-wall-wins = Здесь выигрывает любая стенка: первым ходом ошибиться нельзя.
 picking-done = Готово
 remove = Убрать
 remove-task = Убрать задачу { $number }
@@ -44,6 +51,14 @@ remove-task-question = Убрать задачу { $number } и все резу�
 share-set = Поделиться
 share-set-note = Задание откроет любой, у кого есть эта ссылка. Аккаунт не нужен.
 set-link = Ссылка на задание
+
+## For a class
+
+page-set-homework = Новое задание
+usual-set-title = Задание от { $day }
+give-set = Задать классу
+back-to-own-class = Класс: { $name }
+class-set-note = Ученики класса найдут задание на своей главной странице. Больше никто его не откроет.
 
 ## Adding a position
 
@@ -61,10 +76,11 @@ back-to-puzzle = Назад к задаче
 start-set = Начать
 start-set-note = Автор задания увидит это имя, решённые вами задачи и неверные стенки, которые вы пробовали.
 continue-set = Продолжить
+late-work-note = Решать ещё можно, но учитель увидит опоздание.
 next-task = Следующая задача
 back-to-set = Назад к заданию
 task-hint = { $state ->
-    [author] Это ваше задание, поэтому попытки не записываются.
+    [teacher] Это ваше задание, поэтому попытки не записываются.
     [solved] Вы её уже решили.
     [shown] Вы видели решение, теперь это тренировка.
    *[trying] Найдите выигрывающую стенку и доиграйте до конца.
@@ -76,6 +92,8 @@ look-question = Если посмотреть решение, задача не 
 
 set-results = Результаты
 no-pupils = Пока никто не приступил. Результаты появятся здесь сами.
+no-class-pupils = В классе пока нет учеников.
+not-started = не начато
 pupil-name = Имя
 pupil-account = Аккаунт
 pupil-solved = Решено
@@ -86,6 +104,8 @@ work-state = { $state ->
     [shown] открыто решение
    *[trying] пока не решена
     }
+work-late = { $state }, после срока
+late-short = поздно
 work-slip = { $turn ->
     [1] стенка { $wall }
    *[other] стенка { $wall } на ходу { $turn }
@@ -98,9 +118,12 @@ results-legend = ✓ решена, ✗ пока не решена, ? откры�
 download-results = Скачать в CSV
 remove-pupil = Убрать: { $name }
 remove-pupil-question = Убрать из задания участника «{ $name }» и его результаты?
+clear-work = Убрать результаты: { $name }
+clear-work-question = Убрать все результаты ученика «{ $name }» в этом задании? Его можно будет решить заново.
 
 ## On paper
 
+with-answers = С ответами
 paper-name = Имя:
 paper-task = В каждой позиции запишите номер стенки, которая выигрывает. Гангстер — кружок в маске, Шериф — звезда. Стенка без номера уже пройдена.
 paper-wall = Стенка:

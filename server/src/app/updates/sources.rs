@@ -8,7 +8,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use catchme_protocol::{
-    Contact, Game, GameId, Homework, HomeworkId, Lobby, Page, PlayerId, ServerMessage, Update,
+    Class, ClassId, ClassSummary, Contact, Game, GameId, Homework, HomeworkId, HomeworkSummary,
+    Lobby, Page, PlayerId, ServerMessage, Update,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -38,6 +39,8 @@ pub enum Source {
     Bots,
     Search(String),
     Homework(HomeworkId),
+    OwnClasses,
+    Class(ClassId),
     OpenReports,
     SiteStatus,
 }
@@ -66,6 +69,8 @@ impl Source {
             (["bots"], []) => Source::Bots,
             (["players"], &[("q", name)]) => Source::Search(name.to_owned()),
             (&["homework", id], []) => Source::Homework(id.into()),
+            (["classes"], []) => Source::OwnClasses,
+            (&["classes", id], []) => Source::Class(id.into()),
             (["moderation", "open-reports"], []) => Source::OpenReports,
             (["moderation", "status"], []) => Source::SiteStatus,
             _ => return None,
@@ -92,6 +97,10 @@ impl Source {
                 Some(Subject::Homework(id.clone())),
                 viewer.map(|viewer| Subject::Pupil(id.clone(), viewer.clone())),
             ],
+            Source::OwnClasses => [None, None],
+            Source::Class(id) => {
+                [Subject::Class, Subject::WorkIn].map(|subject| Some(subject(id.clone())))
+            }
             Source::OpenReports | Source::SiteStatus => [Some(Subject::Moderation), None],
         };
         // All that a guest had can move to the viewer at once.
@@ -99,9 +108,13 @@ impl Source {
     }
 
     /// The least time between two readings. A tournament's summary changes with each entry, and is in
-    /// the list of everybody who has entered.
+    /// the list of everybody who has entered. A class's table changes with any pupil's move in homework.
     pub fn least_ticks(&self) -> u32 {
-        if matches!(self, Source::PublicTournaments | Source::TournamentsOf(_)) { 3 } else { 0 }
+        match self {
+            Source::PublicTournaments | Source::TournamentsOf(_) => 3,
+            Source::Class(_) => 2,
+            _ => 0,
+        }
     }
 }
 
@@ -113,7 +126,7 @@ pub struct Reading {
     pub subjects: Vec<Subject>,
     /// A digest of each row that can be sent by itself.
     pub rows: HashMap<PlayerId, u64>,
-    /// For the author of a set of homework: a digest of all that is not in its rows.
+    /// For a teacher of a set of homework: a digest of all that is not in its rows.
     pub around_rows: Option<u64>,
 }
 
@@ -130,14 +143,17 @@ impl Reading {
     }
 
     /// A set can be far too large for a socket, so only its digest is sent.
-    fn of_homework(path: &str, set: &Homework, is_author: bool) -> Reading {
-        let rows = set.pupils.iter().filter(|_| is_author);
+    fn of_homework(path: &str, set: &Homework) -> Reading {
+        let HomeworkSummary { author, class_id, is_teacher, .. } = &set.summary;
+        let rows = set.pupils.iter().filter(|_| *is_teacher);
+        let mut subjects = vec![Subject::Player(author.id.clone())];
+        subjects.extend(class_id.clone().map(Subject::Class));
         Reading {
             frame: frame(path, Update { digest: Some(set.digest.clone()), ..Update::default() }),
             digest: digest(&set.digest),
-            subjects: vec![Subject::Player(set.summary.author.id.clone())],
+            subjects,
             rows: rows.map(|pupil| (pupil.player.id.clone(), digest(pupil))).collect(),
-            around_rows: is_author.then(|| digest(&set.tasks)),
+            around_rows: is_teacher.then(|| digest(&set.tasks)),
         }
     }
 }
@@ -191,6 +207,7 @@ impl Reader {
         if !matches!(source, Source::PublicTournaments) {
             app.metrics.update_readings.inc();
         }
+        self.check_may_see(source).await?;
         Ok(Arc::new(match source {
             Source::Game(id) => {
                 let game = app.history.game(id).await?;
@@ -223,8 +240,15 @@ impl Reader {
             Source::Bots => contacts(app.people.online_bots(viewer).await?),
             Source::Search(name) => contacts(app.people.search(&self.client, name).await?),
             Source::Homework(id) => {
-                let set = app.homework.view_with_digest(id, viewer).await?;
-                Reading::of_homework(path, &set, viewer == Some(&set.summary.author.id))
+                Reading::of_homework(path, &app.homework.view_with_digest(id, viewer).await?)
+            }
+            Source::OwnClasses => {
+                let page = Page { items: app.classes.list(me()?).await?, next: None };
+                Reading::new(path, &page, shown_in_classes(&page.items, me()?))
+            }
+            Source::Class(id) => {
+                let class = app.classes.view(id, me()?).await?;
+                Reading::new(path, &class, shown_in_class(&class))
             }
             Source::OpenReports => {
                 self.check_moderator().await?;
@@ -279,6 +303,18 @@ impl Reader {
         Ok(Reading::new(path, &page, subjects))
     }
 
+    /// Over HTTP, the guard makes this check before the route's handler is called.
+    async fn check_may_see(&self, source: &Source) -> Result<()> {
+        let (list, id) = match source {
+            Source::Game(id) => ("games", id.as_str()),
+            Source::Lobby(id) => ("lobbies", id.as_str()),
+            Source::Contact(id) => ("players", id.as_str()),
+            Source::Homework(id) => ("homework", id.as_str()),
+            _ => return Ok(()),
+        };
+        self.app.class_privacy.check_id(self.client.player.as_ref(), list, id).await
+    }
+
     async fn check_moderator(&self) -> Result<()> {
         let token = self.app.hub.token_of(self.socket).ok_or(Code::TokenRequired)?;
         if !accounts::identity(&self.app.db, token).await?.is_moderator {
@@ -294,4 +330,22 @@ fn shown_in_game(game: &Game) -> [Subject; 3] {
         Subject::Player(game.players.sheriff.id.clone()),
         Subject::House(game.house_id.clone()),
     ]
+}
+
+fn shown_in_classes(classes: &[ClassSummary], reader: &PlayerId) -> Vec<Subject> {
+    let mut subjects = Vec::new();
+    for class in classes {
+        subjects.push(Subject::Class(class.id.clone()));
+        let own_work =
+            class.homework.iter().map(|set| Subject::Pupil(set.id.clone(), reader.clone()));
+        subjects.extend(own_work);
+    }
+    subjects
+}
+
+fn shown_in_class(class: &Class) -> Vec<Subject> {
+    let pupils = class.pupils.iter().map(|pupil| &pupil.player);
+    let members =
+        pupils.clone().chain(&class.teachers).map(|member| Subject::Player(member.id.clone()));
+    members.chain(pupils.map(|pupil| Subject::Presence(pupil.id.clone()))).collect()
 }

@@ -1,7 +1,6 @@
 //! What people type at `/join`. Six digits are a tournament's *code*, which only leads to it. Eight
 //! are a *pass*, which gives its bearer an entrant's place or an organiser's rights.
 
-mod guesses;
 mod passes;
 
 use std::sync::Arc;
@@ -12,7 +11,6 @@ use catchme_protocol::{
 use jiff::Timestamp;
 use serde_json::json;
 
-use self::guesses::Guesses;
 use self::passes::{Grant, PASS_LASTS, Passes};
 use super::loaded::{LoadedTournament, TournamentState};
 use super::registry::Registry;
@@ -20,6 +18,7 @@ use super::rules::{Entrant, EntrantNumber};
 use super::{Dependencies, sql};
 use crate::base::client::Client;
 use crate::base::error::{Code, Error, Result};
+use crate::base::guesses::{Guesses, without_padding};
 use crate::base::limits;
 use crate::base::lock::Lock;
 use crate::db::Db;
@@ -28,7 +27,7 @@ pub struct JoinCodes {
     db: Arc<Db>,
     registry: Arc<Registry>,
     passes: Lock<Passes>,
-    guesses: Lock<Guesses>,
+    guesses: Lock<Guesses<TournamentId>>,
 }
 
 impl JoinCodes {
@@ -50,7 +49,7 @@ impl JoinCodes {
         self.guesses.lock().forget_idle();
     }
 
-    /// Takes it that the tournament's class is at its organiser's address. See [`guesses`].
+    /// Takes it that the tournament's class is at its organiser's address. See [`Guesses`].
     pub fn note_classroom(&self, id: &TournamentId, organiser: &Client) {
         self.guesses.lock().note_classroom(id.clone(), organiser.network);
     }
@@ -72,6 +71,9 @@ impl JoinCodes {
         player: Option<&PlayerId>,
     ) -> Result<wire::Pass> {
         let tournament = self.registry.lock_for_organiser(id, organiser).await?;
+        if tournament.state.header().terms.class_id.is_some() {
+            return Err(Code::BadTerms.with(json!({"why": "class_pass"})));
+        }
         let grant = match player {
             Some(player) => {
                 let entrant = tournament.state.entrant_of(player).ok_or(Code::NotEntered)?;
@@ -91,9 +93,9 @@ impl JoinCodes {
         bearer: Option<Player>,
         typed: &str,
     ) -> Result<TournamentSummary> {
-        let is_padding = |letter: char| letter.is_whitespace() || "-‐‑–—".contains(letter);
-        let digits = typed.replace(is_padding, "");
-        let by_code = sql::lists::tournament_with_code(&self.db, &digits).await?;
+        let digits = without_padding(typed);
+        let by_code =
+            sql::lists::tournament_with_code(&self.db, &digits, client.player.as_ref()).await?;
         let pass = self.passes.lock().find(&digits, client.player.as_ref());
         let id = {
             let mut guesses = self.guesses.lock();
@@ -108,6 +110,10 @@ impl JoinCodes {
             }
         };
         let mut tournament = self.registry.lock(&id).await?;
+        let is_pupil = bearer.as_ref().is_some_and(|bearer| bearer.kind == PlayerKind::Pupil);
+        if is_pupil && tournament.state.header().terms.class_id.is_none() {
+            return Err(Code::OutsideClass.into());
+        }
         if pass.is_some() {
             self.redeem(&mut tournament, &digits, bearer.ok_or(Code::TokenRequired)?).await?;
         }
@@ -154,7 +160,7 @@ async fn add_organiser(state: &mut TournamentState, player: PlayerId) -> Result<
         return Err(Error::too_many("organisers", limits::ORGANISERS));
     }
     let mut edit = state.edit();
-    edit.newcomer = Some(player.clone());
+    edit.newcomers.push(player.clone());
     edit.new_organiser = Some(player);
     state.save(edit).await
 }
@@ -184,7 +190,7 @@ async fn transfer_entrant(
     if entrant.state == EntrantState::Paused {
         entrant.state = EntrantState::Active;
     }
-    edit.newcomer = Some(bearer.id.clone());
+    edit.newcomers.push(bearer.id.clone());
     edit.entrants.push(Entrant { player: bearer, ..entrant });
     tournament.state.save(edit).await?;
     // This seats the bearer in the game in play.
