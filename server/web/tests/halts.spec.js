@@ -105,8 +105,8 @@ test("a pause is shown to all, drops a premove, and leaves no wall to press", as
   const [event, teacher] = await organised(server);
   const [gangster, sheriff] = await duelUnderWay(visit, event, teacher, PHONE);
   const spectator = await visit(gangster.url(), { ...PHONE, locale: "ru" });
-  await wall(sheriff, 5).click();
-  await expect(hint(sheriff)).toContainText("wall 5", { ignoreCase: true });
+  await sheriff.getByRole("button", { name: "Premove by wall 5," }).click();
+  await expect(hint(sheriff)).toContainText("Premove: wall 5");
 
   await teacher.call("PATCH", pathOf(event), { paused: true });
   for (const page of [gangster, sheriff]) await expect(status(page)).toHaveText("Paused by the organiser");
