@@ -1,8 +1,20 @@
 //! A tournament's game that is paused, waits for a player or is ruled on, and the zip of its games.
 
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
 use serde_json::json;
 
 use crate::support::*;
+
+fn download(server: &Server, route: &str) -> Vec<u8> {
+    let mut stream = TcpStream::connect(server.url().trim_start_matches("http://")).unwrap();
+    write!(stream, "GET /api/v1/{route} HTTP/1.0\r\n\r\n").unwrap();
+    let mut answer = Vec::new();
+    stream.read_to_end(&mut answer).unwrap();
+    let headers_end = answer.windows(4).position(|bytes| bytes == b"\r\n\r\n").unwrap();
+    answer.split_off(headers_end + 4)
+}
 
 #[test]
 fn the_board_tells_of_a_wait_a_pause_and_a_ruling_and_the_games_zip_replays() {
@@ -25,10 +37,7 @@ fn the_board_tells_of_a_wait_a_pause_and_a_ruling_and_the_games_zip_replays() {
     cup.asks("POST", "/rulings", json!({"pairing": 1}));
     terminal.sees("The organiser called the game off.");
 
-    let address = format!("{}/api/v1/tournaments/{}/games.zip", server.url(), cup.id);
-    rustls::crypto::ring::default_provider().install_default().ok();
-    let download = async { reqwest::get(address).await.unwrap().bytes().await.unwrap() };
-    let zip = tokio::runtime::Runtime::new().unwrap().block_on(download);
+    let zip = download(&server, &format!("tournaments/{}/games.zip", cup.id));
     let path = ann.home().join("games.zip");
     std::fs::write(&path, zip).unwrap();
     let path = path.to_str().unwrap();
