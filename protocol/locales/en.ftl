@@ -535,7 +535,6 @@ error-bad_pupil = Name { $number } in the list cannot be used. A name needs 1 to
 error-bad_zip = { $why ->
     [too_large] This zip is too large to open here. Unpack it, and open one game's file.
     [no_records] This zip has no game records in it.
-    [no_such_file] This zip has no such file.
    *[damaged] This zip is damaged, or needs a password. Download it again, or unpack it and open one game's file.
 }
 error-bad_record = { $why ->
