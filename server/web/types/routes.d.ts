@@ -37,12 +37,13 @@ type BodyPart<Operation> = Operation extends { requestBody: { content: infer Con
   : { body?: never };
 
 /**
- * What a request to each route consists of: its `path`, `query` and `body`. This is a table so that `tsc` takes
- * each route by itself. Otherwise it combines every route's path with every other's query and body.
+ * What a request to each route consists of: its `path`, `query` and `body`. The table and its interface make
+ * `tsc` take each route by itself. Otherwise it combines every route's path with every other's query and body.
  */
-type Requests = {
+type RequestsByRoute = {
   [R in Route]: PathPart<OperationOf<R>> & QueryPart<OperationOf<R>> & BodyPart<OperationOf<R>>;
 };
+interface Requests extends RequestsByRoute {}
 type RequestOf<R extends Route> = Requests[R];
 
 /** The routes that need no path values, query or body. */

@@ -187,7 +187,7 @@ const cachedAnswers = new Map();
  * @param {RequestOf<R>} request
  */
 function callCached(route, request) {
-  const key = JSON.stringify({ route, request });
+  const key = JSON.stringify([route, request]);
   const answer = cachedAnswers.get(key) ?? call(route, request);
   cachedAnswers.delete(key);
   cachedAnswers.set(key, answer);
