@@ -154,9 +154,11 @@ async fn a_set_belongs_to_whoever_teaches_the_class_and_outlives_its_author() {
     let shared = Set { path: set.path.clone(), author: colleague.clone() };
     puzzle.win_at(&class.pupils[0], &shared.add(json!({"puzzle_id": puzzle.id})).await).await;
 
-    let mut page = Page::open(&class.teacher, &[&set.path]).await;
+    let mut socket = class.teacher.open_page().await;
     remove_teacher(&class, &class.teacher).await;
-    page.shows(&set.path, "/code", "homework_not_found").await;
+    assert_eq!(socket.close_code().await, 1013);
+    let page = Page::open(&class.teacher, &[&set.path]).await;
+    assert_eq!(page.copies.0[&set.path]["code"], "homework_not_found");
     let change = class.teacher.call("PATCH", &set.path, json!({"title": "Mine"})).await;
     change.refused(404, "homework_not_found");
     assert_eq!(class.teacher.get("/homework").await.ok()["items"], json!([]));
