@@ -155,7 +155,8 @@ async fn a_deletion_removes_more_rows_than_one_step_takes_and_nobody_elses() {
             INSERT INTO follows SELECT 'p' || i, owner FROM n;
             INSERT INTO ratings SELECT owner, i, 1500, 0 FROM n;
             INSERT INTO chat (id, game_seq, from_player, author_id, text, created_at) SELECT i, 1, 1, owner, 'Hi', 0 FROM n;
-            INSERT INTO homework SELECT i, 'set' || i, owner, 'Week', 0 FROM n WHERE i <= 40;
+            INSERT INTO homework (seq, id, author_id, title, created_at)
+                SELECT i, 'set' || i, owner, 'Week', 0 FROM n WHERE i <= 40;
             INSERT INTO pupils SELECT i, 'set' || (1 + i % 40), 'p' || i, 'Pupil' FROM n",
             leaver.id, stayer.id
         ))

@@ -133,7 +133,7 @@ const SETTLED: &[(&str, &str)] = &[
     ),
 ("an order that is never obeyed", "SELECT body FROM orders"),
 ("a tournament that waits for an organiser who has gone",
- "SELECT id FROM tournaments t WHERE status <> 'finished' AND ends_at IS NULL AND NOT EXISTS (
+ "SELECT id FROM tournaments t WHERE status <> 'finished' AND ends_at IS NULL AND class_id IS NULL AND NOT EXISTS (
             SELECT 1 FROM organisers WHERE tournament_id = t.id AND player_id NOT IN removed)"),
     (
         "somebody deleted or banned who is still in a tournament",
