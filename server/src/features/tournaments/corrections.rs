@@ -99,6 +99,9 @@ impl Corrections {
             }
         }
         if state.is_finished() {
+            // While it was finished, nobody was removed for being banned, deleted or out of its class.
+            let shut_out = state.entrants().iter().filter(|entrant| state.is_shut_out(entrant));
+            edit.entrants.extend(shut_out.map(|entrant| entrant.in_state(EntrantState::Removed)));
             edit.is_reopening = true;
             edit.header.status = TournamentStatus::Running;
             // A tournament that was ended early must not go on to its other rounds.
@@ -219,7 +222,7 @@ fn check_can_replay(state: &TournamentState, pairing: &Pairing) -> Result<()> {
     }
     let is_played_here = !state.header().terms.on_paper;
     for entrant in state.entrants_in(pairing) {
-        if entrant.has_gone() || entrant.is_banned {
+        if entrant.has_gone() || state.is_shut_out(entrant) {
             return Err(refusal("gone"));
         }
         if is_played_here && !state.is_latest(pairing, entrant.number) {

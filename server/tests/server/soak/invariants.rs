@@ -23,7 +23,7 @@ const ALWAYS: &[(&str, &str)] = &[
          logged AS (SELECT target_id AS id, kind FROM acts
             WHERE before IS NOT NULL AND kind IN ('ban', 'rename', 'hide_message'))
          SELECT id FROM (SELECT * FROM in_force EXCEPT SELECT * FROM logged)
-         UNION SELECT id FROM (SELECT * FROM logged EXCEPT SELECT * FROM in_force)"),
+         UNION SELECT kind || ' of ' || id FROM (SELECT * FROM logged EXCEPT SELECT * FROM in_force)"),
 ("puzzles, homework or reports of somebody deleted",
  "SELECT id FROM players WHERE kind = 'deleted' AND id IN (SELECT player_id FROM puzzle_tries
             UNION SELECT author_id FROM homework UNION SELECT player_id FROM pupils
@@ -113,13 +113,17 @@ const ALWAYS: &[(&str, &str)] = &[
     (
         "counted wrongly in tallies",
         ", due AS (
-            SELECT player_id AS subject, role, sum(winner = role), sum(winner <> role) FROM seats
+            SELECT player_id AS subject, role, sum(winner = role) AS won, sum(winner <> role) FROM seats
             WHERE winner IS NOT NULL GROUP BY 1, 2
             UNION ALL SELECT house_id, winner, count(*), 0 FROM games
             WHERE winner IS NOT NULL AND gangster_id IN people AND sheriff_id IN people GROUP BY 1, 2),
-        kept AS (SELECT subject, role, won, lost FROM tallies)
-        SELECT subject FROM (SELECT * FROM due EXCEPT SELECT * FROM kept)
-        UNION SELECT subject FROM (SELECT * FROM kept EXCEPT SELECT * FROM due)",
+        kept AS (SELECT subject, role, won, lost FROM tallies),
+        wrong AS (SELECT subject, role FROM (SELECT * FROM due EXCEPT SELECT * FROM kept)
+            UNION SELECT subject, role FROM (SELECT * FROM kept EXCEPT SELECT * FROM due))
+        -- Classes play in five-rooms, which keeps counting the wins of a class that is deleted.
+        SELECT subject FROM wrong WHERE subject <> 'five-rooms' OR EXISTS (
+            SELECT 1 FROM due LEFT JOIN tallies USING (subject, role)
+            WHERE subject = wrong.subject AND role = wrong.role AND coalesce(tallies.won, 0) < due.won)",
     ),
     ("damaged", "SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'"),
     ("a broken reference", "SELECT \"table\" FROM pragma_foreign_key_check"),

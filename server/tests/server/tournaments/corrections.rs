@@ -127,3 +127,23 @@ async fn a_duel_is_not_replayed_once_its_players_have_moved_on() {
     let unknown = json!({"pairing": 2, "game_id": "nowhere"});
     event.order("/replays", unknown).await.refused(404, "game_not_found");
 }
+
+#[tokio::test]
+async fn a_tournament_that_opens_again_has_nobody_who_was_banned_or_deleted_since_its_end() {
+    let mut server = Server::start().await;
+    let event = Event::with(&server, 4, json!({"rounds": 1})).await;
+    let pairings = event.next_round().await;
+    for pairing in &pairings {
+        event.correct(pairing, [1, 1]).await;
+    }
+    server.restart().await;
+    let [banned, deleted] = event.sides(&pairings[0]);
+    server.operate(&["ban", &banned.id]).await.unwrap();
+    deleted.call("DELETE", "/me", json!({})).await.ok();
+    assert_eq!(why(replay(&event, &pairings[0]).await, "bad_correction"), "gone");
+    let reopened = replay(&event, &pairings[1]).await.ok();
+    assert_eq!(
+        column(&reopened["standings"], "/state"),
+        json!(["removed", "removed", "active", "active"])
+    );
+}

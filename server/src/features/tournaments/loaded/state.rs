@@ -4,7 +4,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use catchme_protocol::{EntrantState, GameId, Player, PlayerId, TournamentId, TournamentStatus};
+use catchme_protocol::{
+    EntrantState, GameId, Player, PlayerId, PlayerKind, TournamentId, TournamentStatus,
+};
 use jiff::Timestamp;
 
 use super::saving::{self, replace_or_push};
@@ -151,6 +153,13 @@ impl TournamentState {
     /// `None` unless it is a class's tournament, and the player is in that class.
     pub fn member(&self, player: &PlayerId) -> Option<&ClassMember> {
         self.members.iter().flatten().find(|member| member.player_id == *player)
+    }
+
+    /// Whether the entrant's player is banned or deleted, or has left the tournament's class.
+    pub fn is_shut_out(&self, entrant: &Entrant) -> bool {
+        entrant.is_banned
+            || entrant.player.kind == PlayerKind::Deleted
+            || self.check_visible_to(Some(&entrant.player.id)).is_err()
     }
 
     /// To anybody outside its class, a class's tournament does not exist.
