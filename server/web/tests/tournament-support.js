@@ -3,7 +3,7 @@
 
 import { once } from "node:events";
 import WebSocket from "ws";
-import { api, expect, guest, inspect, PASSWORD, press } from "./support.js";
+import { api, button, expect, guest, inspect, PASSWORD, press } from "./support.js";
 
 export const CLASS = "Anna Boris Vera Gleb Dasha Egor Zhenya Zoya Ilya Katya Lev Masha Nikita".split(" ");
 

@@ -57,7 +57,7 @@ const group = (title, ...parts) =>
  * @param {Choose} choose
  */
 function rulings({ id, rated }, pairing, choose) {
-  const rule = (/** @type {Player=} */ winner) => choose(() => giveRuling(id, pairing, winner?.id));
+  const rule = (/** @type {Player | null} */ winner) => choose(() => giveRuling(id, pairing, winner?.id));
   const award = (/** @type {Player} */ player) =>
     !rated &&
     liveGameId(pairing) &&
@@ -65,7 +65,7 @@ function rulings({ id, rated }, pairing, choose) {
   const [one, other] = pairing.players;
   return group(
     t("ruling-title", { game: pairing.game_ids.length }),
-    h("div", { class: "thirds" }, award(one), button("award-nobody", rule()), award(other)),
+    h("div", { class: "thirds" }, award(one), button("award-nobody", rule(null)), award(other)),
   );
 }
 
