@@ -135,6 +135,10 @@ ruling-title = { $game ->
     }
 award = { $name } wins
 award-nobody = Call the duel off
+call-off-note = { $system ->
+    [swiss] Called off, it scores 1–1, as long as another duel of the round is played out.
+   *[other] If it is called off, only a game that has been won counts.
+    }
 result-title = { $count ->
     [1] Points for this bye
    *[other] Set the whole duel's result
@@ -170,3 +174,7 @@ paper-blank-note = Print a copy for every six players. Afterwards, press Add a d
 paper-no-house = Each round gets its boards when it starts. Start round 1, and then print.
 paper-large-house = This house is cramped on a sixth of a page. A whole page suits it better:
 paper-winner = Winner of game { $game }:
+paper-head-start = These games have begun: the thick walls are used up. Go on from the two marks, with the { $role ->
+    [gangster] Gangster
+   *[sheriff] Sheriff
+    } to move.

@@ -210,15 +210,20 @@ test("an organiser ends a dragging game from the wall, which goes on to the duel
   await expect(page.locator(".enlarged .wall.used")).toHaveCount(3);
   await inspectScene(page, "enlarged-ru");
 
-  await press(page, "Решить исход");
+  await press(page, "Рассудить");
   await page.keyboard.press("Escape");
   await expect(dialog(page)).toHaveCount(0);
-  await press(page, "Решить исход");
-  await press(page, "Побеждает Аня");
+  await press(page, "Рассудить");
+  await press(page, "Победа: Аня");
   await expect(page.locator(".commentary")).toContainText("2 из 2");
   await expect(page.locator(".duellist", { hasText: "Аня" }).locator(".wins")).toHaveText("1");
   await press(page, "Все доски");
   await expect(tiles(page)).toHaveCount(2);
+  for (const [name, size] of Object.entries({ small: { width: 1024, height: 768 }, phone: PHONE.viewport })) {
+    await page.setViewportSize(size);
+    await expect(button(page, "Остановить все часы")).toBeInViewport({ ratio: 1 });
+    await inspectScene(page, `organiser-${name}-ru`);
+  }
 });
 
 test("a large round has pages of boards", async ({ visit, server }) => {
@@ -244,12 +249,14 @@ test("an arena's duels keep their places while others come and go", async ({ vis
   await expect(page.locator(".screen-bar")).toContainText(/Ends in \d+:\d\d/);
 
   const ids = () => tiles(page).evaluateAll((all) => all.map(({ id }) => id));
-  const [before, names] = [await ids(), await tiles(page).first().locator("bdi").allTextContents()];
+  const before = await ids();
+  // An arena avoids a rematch, so two duels must end before another begins.
+  const names = (await page.locator(".tile bdi").allTextContents()).slice(0, 4);
   const quick = pupils.filter(({ name }) => names.includes(name));
   for (const pupil of quick) pupil.playTo(Infinity);
   await expect(tiles(page).first()).not.toHaveId(before[0]);
   for (const pupil of quick) pupil.playTo(2);
-  expect((await ids()).slice(1)).toEqual(before.slice(1));
+  expect((await ids())[2]).toBe(before[2]);
   await expect(page.locator(".footnote")).toContainText(new RegExp(`^1\\. (${names.join("|")})`));
   await inspectScene(page, "arena");
 
@@ -271,7 +278,7 @@ test("a hundred namesakes with long names keep their numbers in every scene", as
       (all, box) =>
         all.map((name) => {
           const range = document.createRange();
-          range.selectNode(name.lastChild);
+          range.selectNode(name.childNodes[1] ?? name);
           const [end, outer] = [range, name.closest(box)].map((part) => part.getBoundingClientRect());
           const isInside = end.right <= outer.right && end.bottom <= outer.bottom + 1;
           const isClipped = name.firstChild.scrollWidth > name.firstChild.clientWidth;

@@ -93,8 +93,8 @@ testAsHosted(
     const points = await teacher.locator("td.points").allTextContents();
     expect(
       points.reduce((sum, figure) => sum + Number(figure), 0),
-      "twelve games and two byes",
-    ).toBe(14);
+      "twelve games and a bye: the second round, in which no duel was finished, is void",
+    ).toBe(13);
   },
 );
 
@@ -119,7 +119,7 @@ test("a code leads to the tournament, where a name is required and equal names a
     await press(page, "Continue");
   };
   await tryCode("123");
-  await expect(page.getByRole("alert")).toContainText("six digits");
+  await expect(page.getByRole("alert")).toContainText("code has 6");
   await tryCode(event.code === "111111" ? "222222" : "111111");
   await expect(page.getByRole("alert")).toContainText("No tournament has this code");
   await tryCode(`${event.code.slice(0, 3)} ${event.code.slice(3)}`);

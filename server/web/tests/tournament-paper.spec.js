@@ -111,6 +111,9 @@ test("a head start and long Russian names fit the page, from a dark screen", asy
   expect(opening.length).toBeGreaterThan(0);
   const page = await visit(pathOf(tournament, "paper"), { locale: "ru", colorScheme: "dark" });
   await expect(page.locator(".wall.used")).toHaveCount(6 * opening.length);
+  await expect(page.locator(".paper-start")).toContainText(
+    opening.length % 2 ? "ходит Шериф" : "ходит Гангстер",
+  );
   await inspect(page, "paper-ru", { except: ".board" });
   await expectPages(page, "head-start-ru", 1);
 });

@@ -8,8 +8,10 @@ import {
   enter,
   enterPlayers,
   entrantNames,
+  gather,
   link,
   organised,
+  ownSeat,
   pathOf,
   playDuel,
   playOut,
@@ -126,4 +128,20 @@ test("a page that a busy server has refused asks again", async ({ visit, server 
   await expect.poll(() => [...passed].sort()).toEqual(["watch_entrant", "watch_tournament"]);
   await enterPlayers(server, event, ["Zoya"]);
   await expect(page.getByText("Zoya")).toBeVisible();
+});
+
+test("a paused member of a round robin is told that their game will open, and it does", async ({
+  visit,
+  server,
+}) => {
+  const { teacher, tournament } = await gather(server, 1, { system: "round_robin" });
+  const page = await enter(await visit(pathOf(tournament), PHONE), "Petya");
+  await expect(button(page, "Leave")).toBeVisible();
+  await expect(button(page, "Pause")).toHaveCount(0);
+  await enterPlayers(server, tournament, ["Vera", "Gleb"]);
+  const { id } = await api(page, "GET", "/me");
+  await api(page, "PATCH", pathOf(tournament, "players", id), { state: "paused" });
+  await expect(card(page)).toContainText("your next game will still open by itself");
+  await startRound(teacher, tournament);
+  await expect(ownSeat(page)).toHaveText("Petya");
 });

@@ -14,7 +14,6 @@ import {
   pathOf,
   playOut,
   readTournament,
-  rowOf,
 } from "./tournament-support.js";
 
 test("the organiser closes entry, renames, pauses and removes, plays too, and ends a game that drags", async ({
@@ -60,8 +59,10 @@ test("the organiser closes entry, renames, pauses and removes, plays too, and en
   await expect(link(teacher, "Game 1")).toBeVisible();
   await press(teacher, "Decide");
   await press(teacher, "Call the duel off");
-  await expect(status(pupil)).toHaveText("The duel is over, 1–1");
-  await expect(rowOf(teacher, "Petya").locator(".points")).toHaveText("1");
+  await expect(status(pupil)).toHaveText("The duel is over, 0–0");
+  await expect(teacher.locator(".duel-list .tag"), "it was the round's only duel").toHaveText(
+    "does not count",
+  );
 });
 
 test("an organiser who plays too is taken to their game, and finds the way back", async ({

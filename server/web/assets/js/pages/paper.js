@@ -10,11 +10,11 @@ import { button, linkButton } from "../parts/buttons.js";
 import { choices } from "../parts/forms.js";
 import { paperBoard, paperRules, roleLine } from "../parts/paper.js";
 import { heading } from "../parts/sections.js";
-import { ROLES } from "../roles.js";
+import { moverOf, ROLES } from "../roles.js";
 import { getTournament, tournamentPath } from "../tournament/api.js";
 import { fittedName } from "../tournament/names.js";
 
-const BOARD_SIZE = [400, 250];
+const BOARD_SIZE = [400, 264];
 const DUELS_PER_PAGE = 3;
 /** With more walls than this, a sixth of a page leaves a pencil little room. */
 const MOST_WALLS = 30;
@@ -61,6 +61,8 @@ function pages(house, pairs) {
       Array.from({ length: DUELS_PER_PAGE }, (_, row) =>
         duel(house, pairs[page * DUELS_PER_PAGE + row] ?? []),
       ),
+      opening.length > 0 &&
+        h("p", { class: "paper-start" }, t("paper-head-start", { role: moverOf(opening.length) })),
       paperRules(),
     ),
   );

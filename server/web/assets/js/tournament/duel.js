@@ -56,7 +56,7 @@ const group = (title, ...parts) =>
  * @param {Pairing} pairing
  * @param {Choose} choose
  */
-function rulings({ id, rated }, pairing, choose) {
+function rulings({ id, rated, system }, pairing, choose) {
   const rule = (/** @type {Player | null} */ winner) => choose(() => giveRuling(id, pairing, winner?.id));
   const award = (/** @type {Player} */ player) =>
     !rated &&
@@ -66,6 +66,7 @@ function rulings({ id, rated }, pairing, choose) {
   return group(
     t("ruling-title", { game: pairing.game_ids.length }),
     h("div", { class: "thirds" }, award(one), button("award-nobody", rule(null)), award(other)),
+    h("small", { class: "soft" }, t("call-off-note", { system })),
   );
 }
 

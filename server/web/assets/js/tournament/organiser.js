@@ -102,7 +102,9 @@ async function endingText({ id, system, round, playing, on_paper }) {
   const pairings = await getAllPairings(id, { round });
   const count = pairings.filter(({ points }) => !points).length;
   if (!count) return t("end-final");
-  const isAnyFinished = pairings.some(({ decided }) => decided && !["bye", "called_off", "forfeit"].includes(decided));
+  const isAnyFinished = pairings.some(
+    ({ decided }) => decided && !["bye", "called_off", "forfeit"].includes(decided),
+  );
   return isAnyFinished ? t("end-unfinished", { system, count }) : t("end-void", { round });
 }
 
