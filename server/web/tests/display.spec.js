@@ -268,40 +268,62 @@ test("an arena's duels keep their places while others come and go", async ({ vis
   await inspectScene(page, "arena-results");
 });
 
+/** Checks that the names in `box` are clipped, and that each shows a different end inside its box. */
+async function expectNumbers(page, box, count) {
+  await expect(page.locator(`${box} bdi`)).toHaveCount(count);
+  const names = await page.locator(`${box} bdi`).evaluateAll(
+    (all, box) =>
+      all.map((name) => {
+        const range = document.createRange();
+        range.selectNode(name.lastChild);
+        // The first of the namesakes has no number.
+        const number = name.childNodes.length > 1 ? range : name;
+        const [end, outer] = [number, name.closest(box)].map((part) => part.getBoundingClientRect());
+        const isInside =
+          end.right <= outer.right && end.top >= outer.top - 1 && end.bottom <= outer.bottom + 1;
+        const { scrollWidth, clientWidth, scrollHeight, clientHeight } = name.firstChild;
+        const isClipped = scrollWidth > clientWidth || scrollHeight > clientHeight + 5;
+        return { end: name.lastChild.textContent, isInside, isClipped };
+      }),
+    box,
+  );
+  expect(names.filter(({ isInside }) => !isInside)).toEqual([]);
+  expect(names.some(({ isClipped }) => isClipped)).toBe(true);
+  expect(new Set(names.map(({ end }) => end)).size).toBe(count);
+}
+
 test("a hundred namesakes with long names keep their numbers in every scene", async ({ visit, server }) => {
   const { teacher, tournament, pupils } = await gather(server, Array(100).fill("Wilhelmina Wolkenstein-Mow"));
   const page = await visit(pathOf(tournament, "display"), PROJECTOR);
-  /** Checks that the names in `box` are clipped, and that each shows a different end inside its box. */
-  const expectNumbers = async (box, count) => {
-    await expect(page.locator(`${box} bdi`)).toHaveCount(count);
-    const names = await page.locator(`${box} bdi`).evaluateAll(
-      (all, box) =>
-        all.map((name) => {
-          const range = document.createRange();
-          range.selectNode(name.childNodes[1] ?? name);
-          const [end, outer] = [range, name.closest(box)].map((part) => part.getBoundingClientRect());
-          const isInside = end.right <= outer.right && end.bottom <= outer.bottom + 1;
-          const isClipped = name.firstChild.scrollWidth > name.firstChild.clientWidth;
-          return { end: name.lastChild.textContent, isInside, isClipped };
-        }),
-      box,
-    );
-    expect(names.filter(({ isInside }) => !isInside)).toEqual([]);
-    expect(names.some(({ isClipped }) => isClipped)).toBe(true);
-    expect(new Set(names.map(({ end }) => end)).size).toBe(count);
-  };
-  await expectNumbers(".names li", 100);
+  await expectNumbers(page, ".names li", 100);
   await expectNoScrolling(page);
   await inspectScene(page, "namesakes-entry");
   await startRound(teacher, tournament);
-  await expectNumbers(".duellist", 30);
+  await expectNumbers(page, ".duellist", 30);
   await inspectScene(page, "namesakes-boards");
   await playOut(tournament, pupils);
-  await expectNumbers(".leaders li", 100);
+  await expectNumbers(page, ".leaders li", 100);
   await expectNoScrolling(page);
   await inspectScene(page, "namesakes-leaders");
   await press(page, "Results");
-  await expectNumbers(".outcome", 100);
+  await expectNumbers(page, ".outcome", 100);
+});
+
+test("namesakes keep their numbers on a phone's boards, and over a round robin's columns", async ({
+  visit,
+  server,
+}) => {
+  const { teacher, tournament } = await gather(server, Array(4).fill("Wilhelmina Wolkenstein-Mow"), {
+    system: "round_robin",
+    clock: CLOCK,
+  });
+  await startRound(teacher, tournament);
+  const page = await visit(pathOf(tournament, "display"), PHONE);
+  await expect(page.locator(".time")).toHaveCount(4);
+  await expectNumbers(page, ".duellist", 4);
+  await press(page, "Results");
+  await expectNumbers(page, "th.duel", 4);
+  await inspectScene(page, "namesakes-round-robin");
 });
 
 test("the addresses of the projector and the wall open the display", async ({ visit, server }) => {

@@ -34,7 +34,7 @@ test("a round is printed six boards to a page, and its results take a tap each",
   await inspect(teacher, "organise-paper-phone");
   await press(teacher, "Create the tournament");
   await link(teacher, "Print the boards").click();
-  await expect(teacher.getByText("Start round 1, and then print.")).toBeVisible();
+  await expect(teacher.getByText("Start a round, and then print.")).toBeVisible();
   await link(teacher, "To the tournament").click();
   await press(teacher, "Enter the whole class (13)");
   await press(teacher, "Start round 1");

@@ -68,9 +68,7 @@ function bar(state, scene, send) {
       status === "running" &&
         (can_enter || state.organiser) &&
         tab("entry", { words: joining, style: "late" }),
-      tab("boards"),
-      tab("table"),
-      tab("results"),
+      h("div", { class: "row" }, tab("boards"), tab("table"), tab("results")),
     ],
     state.organiser && clocksButton(tournament),
     fullScreenButton(),

@@ -24,8 +24,9 @@ const tournament = await mustLoad(() => getTournament(id, { limit: 1 }));
 const pairings = tournament.pairings.filter(({ round }) => round === tournament.round);
 const pairs = pairings.map(({ players }) => players).filter((players) => players.length > 1);
 // A fresh house and a head start are dealt when the round starts.
-const houseId = pairings[0]?.house_id ?? (tournament.head_start ? null : tournament.house_id);
-const opening = pairings[0]?.opening ?? [];
+const dealt = pairings[0] ?? tournament.pairings.at(-1);
+const houseId = dealt?.house_id ?? (tournament.head_start ? null : tournament.house_id);
+const opening = dealt?.opening ?? [];
 const house = houseId ? await mustLoad(() => getHouse(houseId)) : null;
 const store = simpleStore({ names: pairs.length ? "pairs" : "blank" });
 
