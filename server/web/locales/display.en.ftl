@@ -41,9 +41,6 @@ display-bye = No opponent this round:
 display-top-boards = These are the boards of the top { $count } players.
 display-top-duels = Duels shown: { $count } of { $playing }.
 display-open-game = Open the game
-display-page = { $page } of { $pages }
-display-previous = Previous page
-display-next = Next page
 
 ## Its results
 

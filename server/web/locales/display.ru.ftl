@@ -41,9 +41,6 @@ display-bye = Без пары в этом туре:
 display-top-boards = Показаны доски первых { $count } участников.
 display-top-duels = Показано дуэлей: { $count } из { $playing }.
 display-open-game = Открыть партию
-display-page = { $page } из { $pages }
-display-previous = Предыдущая страница
-display-next = Следующая страница
 
 ## Its results
 

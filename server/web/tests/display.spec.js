@@ -232,12 +232,12 @@ test("a large round has pages of boards", async ({ visit, server }) => {
   for (const pupil of pupils) pupil.playTo(2);
   const page = await visit(pathOf(tournament, "display"), PROJECTOR);
   await expect(tiles(page)).toHaveCount(15);
-  await press(page, "Next page");
+  await press(page, "Next");
   await expect(page.locator(".tile .wall.used")).toHaveCount(5 * 2);
   const { pairings } = await readTournament(teacher, tournament);
   const names = pairings.slice(15).flatMap(({ players }) => players.map(({ name }) => name));
   await expect(page.locator(".tile bdi")).toHaveText(names);
-  await expect(button(page, "Next page")).toBeDisabled();
+  await expect(button(page, "Next")).toBeDisabled();
 });
 
 test("an arena's duels keep their places while others come and go", async ({ visit, server }) => {
@@ -264,7 +264,7 @@ test("an arena's duels keep their places while others come and go", async ({ vis
   await expect(page.locator(".podium")).toBeVisible();
   const { standings } = await readTournament(teacher, tournament);
   await page.getByRole("button", { name: `The duels of ${nameOf(standings[0])}` }).click();
-  await expect(page.locator(".unfolded a").first()).toHaveAttribute("href", /^\/games\//);
+  await expect(link(dialog(page), "Game 1").first()).toHaveAttribute("href", /^\/games\//);
   await inspectScene(page, "arena-results");
 });
 
@@ -331,4 +331,17 @@ test("the addresses of the projector and the wall open the display", async ({ vi
   await startRound(teacher, tournament);
   for (const name of ["projector", "wall"])
     await expect(tiles(await visit(pathOf(tournament, name)))).toHaveCount(1);
+});
+
+test("an arena's leaders keep their numbers on the line under the boards", async ({ visit, server }) => {
+  const { teacher, tournament } = await gather(server, Array(10).fill("Wilhelmina Wolkenstein-Mow"), {
+    system: "arena",
+  });
+  await startRound(teacher, tournament);
+  for (const { number } of (await readTournament(teacher, tournament)).pairings) {
+    await teacher.call("POST", pathOf(tournament, "corrections"), { pairing: number, points: [2, 0] });
+  }
+  const page = await visit(pathOf(tournament, "display"), PROJECTOR);
+  await expectNumbers(page, ".footnote", 5);
+  await inspectScene(page, "namesakes-arena");
 });

@@ -1,6 +1,6 @@
 // An organiser puts things right: results, replays, pauses, missing players, and the bell.
 
-import { api, button, dialog, expect, guest, inspect, PHONE, press, test } from "./support.js";
+import { api, button, dialog, expect, guest, inspect, PASSWORD, PHONE, press, test } from "./support.js";
 import {
   CLOCK,
   card,
@@ -52,7 +52,7 @@ test("from a phone, a mis-tapped result is corrected, in an earlier round and af
   await press(teacher, "Start round 2");
   const watcher = await visit(pathOf(event, "results"), PROJECTOR);
   await expect(watcher.getByRole("heading", { name: "The table so far" })).toBeVisible();
-  await press(teacher, "Earlier");
+  await press(teacher, "Previous");
   await expect(duelOf(teacher, one)).toContainText(other);
   await decide(teacher, one, `${one} 2–0 ${other}`);
   await expect(duelOf(teacher, one).locator("strong")).toHaveText("2–0");
@@ -208,4 +208,24 @@ test("a late pupil is told when they play, and adds no round unless the organise
   await expect(late.getByText("Round 1 of 2")).toBeVisible();
   await teacher.getByRole("combobox", { name: "Rounds" }).selectOption("3");
   await expect(late.getByText("Round 1 of 3")).toBeVisible();
+});
+
+test("a rated duel can only be called off", async ({ visit }) => {
+  const [event, teacher] = await organisedOnPage(visit, {
+    rated: true,
+    fresh_house: "medium",
+    clock: CLOCK,
+    rounds: 2,
+  });
+  for (const name of ["Owl", "Fox"]) {
+    const player = await guest(visit, name, "/healthz");
+    await api(player, "POST", "/accounts", { name, password: PASSWORD });
+    await api(player, "POST", pathOf(event, "players"), {});
+  }
+  await press(teacher, "Start round 1");
+  await press(teacher, "Decide");
+  await expect(dialog(teacher).getByRole("button")).toHaveText(["Call the duel off", "Cancel"]);
+  await press(teacher, "Call the duel off");
+  await expect(duelOf(teacher, "Owl").locator(".tag")).toBeVisible();
+  await expect(button(teacher, "Correct")).toBeHidden();
 });

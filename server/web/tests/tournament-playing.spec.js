@@ -86,7 +86,7 @@ test("a long table is paged, and a spectator follows a player from round to roun
   await enterPlayers(server, crowd, 32);
   const page = await visit(pathOf(crowd));
   await expect(entrantNames(page)).toHaveCount(30);
-  await press(page, "Lower");
+  await press(page, "Next");
   await expect(entrantNames(page)).toHaveText(["Pupil 31", "Pupil 32"]);
   await page.reload();
   await expect(page.getByText("31–32 of 32")).toBeVisible();

@@ -1,6 +1,5 @@
 // What there is to press on the display.
 
-import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { button, icon } from "../parts/buttons.js";
 import { changeTournament } from "../tournament/api.js";
@@ -19,29 +18,4 @@ export function fullScreenButton() {
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   const options = { style: "quiet full-screen", words: icon(CORNERS), label: t("display-full-screen") };
   return document.fullscreenEnabled && button("display-full-screen", toggle, options);
-}
-
-/**
- * @param {number} page From 0.
- * @param {number} pages
- * @param {(page: number) => unknown} onTurn
- */
-export function pager(page, pages, onTurn) {
-  /**
-   * @param {string} key
-   * @param {string} words
-   * @param {number} to
-   */
-  const turn = (key, words, to) =>
-    button(key, () => onTurn(to), { words, label: t(key), off: to < 0 || to >= pages });
-  return (
-    pages > 1 &&
-    h(
-      "div",
-      { class: "row turner" },
-      turn("display-previous", "‹", page - 1),
-      t("display-page", { page: page + 1, pages }),
-      turn("display-next", "›", page + 1),
-    )
-  );
 }

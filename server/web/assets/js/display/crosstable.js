@@ -3,19 +3,16 @@
 import { url } from "../core/context.js";
 import { classes, h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
-import { button, loadStatus } from "../parts/buttons.js";
+import { button } from "../parts/buttons.js";
 import { openDuelDialog } from "../tournament/duel.js";
+import { showEntrant } from "../tournament/entrant.js";
 import { markLetter, markOf, marksLegend, markText, standingTag } from "../tournament/marks.js";
 import { fittedName } from "../tournament/names.js";
 import { sideOf } from "../tournament/state.js";
 import { scoreText } from "../tournament/words.js";
 
 /** @typedef {import("./state.js").DisplayState} DisplayState */
-/** @typedef {{head: View, cell: (player: Player) => View}} Column */
-/**
- * @typedef {{id: string, pairings: Pairing[] | null}} Unfolded One player's duels, where the table has no
- *   room for everybody's.
- */
+/** @typedef {{head: View, cell: (standing: Standing) => View}} Column */
 
 /** The server sends at most this many pairings with a tournament. */
 const MOST_PAIRINGS = 1000;
@@ -85,68 +82,50 @@ function duelColumns(state) {
   if (system === "swiss") {
     return Array.from({ length: round }, (_, index) => {
       const among = state.pairings.filter((pairing) => pairing.round === index + 1);
-      return { head: t("column-round", { round: index + 1 }), cell: (player) => cellsIn(among, player) };
+      return { head: t("column-round", { round: index + 1 }), cell: ({ player }) => cellsIn(among, player) };
     });
   }
   return standings.map(({ player: opponent }) => {
     const among = state.pairings.filter(({ player_ids }) => player_ids.includes(opponent.id));
     return {
       head: h("span", { class: "upright" }, fittedName(opponent)),
-      cell: (player) =>
+      cell: ({ player }) =>
         player.id === opponent.id ? h("span", { class: "soft" }, "×") : cellsIn(among, player),
     };
   });
 }
 
 /**
- * The one column of a table that has no room for every duel.
+ * The one column of a table that has no room for every duel. It opens a player's list of them.
  * @param {DisplayState} state
- * @param {(playerId: string) => unknown} onUnfold
  * @returns {Column}
  */
-const unfoldingColumn = ({ tournament, unfolded }, onUnfold) => ({
+const listColumn = (state) => ({
   head: t("column-duels"),
-  cell(player) {
-    const count = tournament.standings.find((standing) => standing.player === player)?.duels;
-    const label = t("results-duels-of", { name: playerName(player), count });
-    return button("column-duels", () => onUnfold(player.id), {
-      words: count,
-      label,
-      pressed: unfolded?.id === player.id,
-    });
-  },
+  cell: ({ player, duels }) =>
+    button("column-duels", () => showEntrant(state, player), {
+      words: duels,
+      label: t("results-duels-of", { name: playerName(player), count: duels }),
+    }),
 });
 
-/** @param {DisplayState} state @param {(playerId: string) => unknown} onUnfold */
-export function crossTable(state, onUnfold) {
-  const { tournament, pairings, unfolded, organiser } = state;
+/** @param {DisplayState} state */
+export function crossTable(state) {
+  const { tournament, pairings, organiser } = state;
   const isWhole = hasCells(tournament);
-  const columns = isWhole ? duelColumns(state) : [unfoldingColumn(state, onUnfold)];
+  const columns = isWhole ? duelColumns(state) : [listColumn(state)];
   const head = (/** @type {View} */ words, /** @type {string} */ style) =>
     h("th", { scope: "col", class: style }, words);
-  const duelsOf = (/** @type {Player} */ player) =>
-    unfolded?.pairings?.map((pairing) => duelCell(state, pairing, player)) ?? loadStatus("duels", "loading");
   const row = (/** @type {Standing} */ standing) => {
-    const { rank, player, points } = standing;
-    return [
-      h(
-        "tr",
-        { key: player.id },
-        h("td", {}, rank),
-        h(
-          "th",
-          { scope: "row", class: "entrant" },
-          h("bdi", {}, playerName(player)),
-          " ",
-          standingTag(standing, tournament),
-        ),
-        h("td", { class: "points" }, points),
-        columns.map(({ cell }) => h("td", { class: "duel" }, cell(player))),
-      ),
-      !isWhole &&
-        unfolded?.id === player.id &&
-        h("tr", {}, h("td", { colspan: 4, class: "unfolded" }, duelsOf(player))),
-    ];
+    const name = [h("bdi", {}, playerName(standing.player)), " ", standingTag(standing, tournament)];
+    return h(
+      "tr",
+      { key: standing.player.id },
+      h("td", {}, standing.rank),
+      h("th", { scope: "row", class: "entrant" }, name),
+      h("td", { class: "points" }, standing.points),
+      columns.map(({ cell }) => h("td", { class: "duel" }, cell(standing))),
+    );
   };
   const heads = [
     head(t("column-rank"), "rank"),
@@ -165,7 +144,10 @@ export function crossTable(state, onUnfold) {
         h("tbody", {}, tournament.standings.map(row)),
       ),
     ),
-    marksLegend(isWhole ? pairings : (unfolded?.pairings ?? [])),
-    organiser && !tournament.rated && h("p", { class: "soft unprinted" }, t("results-correct-hint")),
+    isWhole && marksLegend(pairings),
+    isWhole &&
+      organiser &&
+      !tournament.rated &&
+      h("p", { class: "soft unprinted" }, t("results-correct-hint")),
   ];
 }

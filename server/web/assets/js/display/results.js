@@ -1,16 +1,16 @@
 // The display's last scene: the podium, the cross-table and the files to take home.
 
-import { dropWork, errorText, load } from "../core/actions.js";
+import { errorText, load } from "../core/actions.js";
 import { url } from "../core/context.js";
 import { h } from "../core/view.js";
 import { dateText, t } from "../core/words.js";
 import { button, loadStatus } from "../parts/buttons.js";
 import { section, softNote } from "../parts/sections.js";
-import { getAllPairings, getTournament, tournamentPath } from "../tournament/api.js";
+import { getTournament, tournamentPath } from "../tournament/api.js";
+import { pager } from "../tournament/pager.js";
 import { placesExplained } from "../tournament/places.js";
 import { MOST_ROWS } from "../tournament/state.js";
 import { tournamentTermsText } from "../tournament/words.js";
-import { pager } from "./controls.js";
 import { crossTable, hasCells } from "./crosstable.js";
 import { podium } from "./leaders.js";
 import { questionList } from "./question-view.js";
@@ -23,45 +23,22 @@ import { sceneOf } from "./state.js";
  * @param {(offset: number) => void} turnRows
  */
 export function followResults(store, turnRows) {
-  const { id } = store.state.tournament;
-
-  /** @param {string} player */
-  const loadDuelsOf = (player) =>
-    load(
-      "duels",
-      () => getAllPairings(id, { player }),
-      (pairings) => store.send({ type: "set", changes: { unfolded: { id: player, pairings } } }),
-    );
-
-  /** @param {string} player */
-  function unfold(player) {
-    const unfolded = store.state.unfolded?.id === player ? null : { id: player, pairings: null };
-    store.send({ type: "set", changes: { unfolded } });
-    if (unfolded) loadDuelsOf(player);
-    else dropWork("duels");
-  }
-
   let loadedFor = store.state.tournament;
   store.watch((before) => {
-    const { tournament, unfolded } = store.state;
+    const { tournament } = store.state;
     if (sceneOf(store.state) !== "results") {
       // The other scenes show the top of the table.
       if (sceneOf(before) === "results") turnRows(0);
       return;
     }
-    if (tournament === loadedFor) return;
+    if (tournament === loadedFor || !hasCells(tournament)) return;
     loadedFor = tournament;
-    if (hasCells(tournament)) {
-      load(
-        "pairings",
-        () => getTournament(id, { limit: 1 }),
-        ({ pairings }) => store.send({ type: "set", changes: { pairings } }),
-      );
-    } else if (unfolded) {
-      loadDuelsOf(unfolded.id);
-    }
+    load(
+      "pairings",
+      () => getTournament(tournament.id, { limit: 1 }),
+      ({ pairings }) => store.send({ type: "set", changes: { pairings } }),
+    );
   });
-  return { unfold, turnRows };
 }
 
 /** @param {Tournament} tournament */
@@ -103,7 +80,7 @@ export function resultsScene(state, actions) {
         h("p", { class: "soft" }, summaryText(tournament)),
         downloads(tournament),
       ),
-      players ? crossTable(state, actions.unfold) : softNote("results-nobody"),
+      players ? crossTable(state) : softNote("results-nobody"),
       pager(offset / MOST_ROWS, Math.ceil(players / MOST_ROWS), turn),
       errorText("pairings") && loadStatus("pairings"),
       placesExplained(tournament),

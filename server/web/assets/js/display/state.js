@@ -25,7 +25,6 @@ import { latestPairings, MOST_ROWS } from "../tournament/state.js";
  * @property {number} heardAt When the tournament came.
  * @property {number} playedAt When a duel was last known to be in play.
  * @property {Pairing[]} pairings All of them, for the cross-table.
- * @property {import("./crosstable.js").Unfolded | null} unfolded
  * @property {import("./question.js").FoundQuestions | null} found
  * @property {import("./question.js").QuestionState | null} asked The question that is on show.
  */
@@ -67,7 +66,6 @@ export const initialDisplay = (known, at) =>
     heardAt: at,
     playedAt: -Infinity,
     pairings: known.tournament.pairings,
-    unfolded: null,
     found: null,
     asked: null,
   });

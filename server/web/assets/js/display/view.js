@@ -7,13 +7,14 @@ import { button } from "../parts/buttons.js";
 import { tournamentPath } from "../tournament/api.js";
 import { countdown } from "../tournament/countdown.js";
 import { fittedName } from "../tournament/names.js";
+import { pager } from "../tournament/pager.js";
 import { placesExplained } from "../tournament/places.js";
 import { enterAllButton } from "../tournament/roster.js";
 import { clocksButton, missingLine, startButton } from "../tournament/running.js";
 import { MOST_ROWS } from "../tournament/state.js";
 import { codeText, progressText, tournamentTermsText } from "../tournament/words.js";
 import { boardsScene } from "./boards.js";
-import { fullScreenButton, lockButton, pager } from "./controls.js";
+import { fullScreenButton, lockButton } from "./controls.js";
 import { entryScene, wayIn, withoutScheme } from "./entry.js";
 import { leaders } from "./leaders.js";
 import { questionStage } from "./question-view.js";
@@ -25,7 +26,7 @@ import { byesOf, DUELS_PER_PAGE, isBreak, pageCount, sceneOf } from "./state.js"
 /** @typedef {import("./boards.js").Send} Send */
 /**
  * What the view's buttons do.
- * @typedef {{send: Send} & ReturnType<typeof import("./results.js").followResults>
+ * @typedef {{send: Send, turnRows: (offset: number) => void}
  *   & ReturnType<typeof import("./question.js").runQuestions>} Actions
  */
 

@@ -41,7 +41,8 @@ const turnRows = watchTournament(id, (tournament) => send({ type: "table", tourn
 watchEntrant(id, ({ organiser }) => send({ type: "set", changes: { organiser } }));
 followGames(store);
 followRoster(store, (changes) => send({ type: "set", changes }));
-const actions = { send, ...followResults(store, turnRows), ...runQuestions(store) };
+followResults(store, turnRows);
+const actions = { send, turnRows, ...runQuestions(store) };
 store.show((state) => displayView(state, actions));
 restoreScroll();
 

@@ -3,11 +3,12 @@
 import { errorText, load } from "../core/actions.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
-import { button, loadStatus } from "../parts/buttons.js";
+import { loadStatus } from "../parts/buttons.js";
 import { section, softNote } from "../parts/sections.js";
 import { correctResult, getAllPairings } from "./api.js";
 import { duelButton, scoreButtons } from "./duel.js";
 import { markTag } from "./marks.js";
+import { pager } from "./pager.js";
 import { currentPairings } from "./state.js";
 import { gameLinks } from "./tables.js";
 import { refreshWatched } from "./watch.js";
@@ -80,19 +81,6 @@ function duelRow({ tournament, organiser }, pairing) {
 }
 
 /** @param {Rounds} rounds @param {(changes: Partial<Rounds>) => void} set */
-function roundPager({ tournament: { round: latest }, earlierRound }, set) {
-  const round = earlierRound || latest;
-  const turn = (/** @type {number} */ to) => () => set({ earlierRound: to < latest ? to : 0 });
-  return h(
-    "div",
-    { class: "row spread" },
-    button("round-before", turn(round - 1), { off: round === 1, repeats: true }),
-    h("span", { class: "soft" }, t("column-round", { round })),
-    button("round-after", turn(round + 1), { off: round >= latest, repeats: true }),
-  );
-}
-
-/** @param {Rounds} rounds @param {(changes: Partial<Rounds>) => void} set */
 export function duelsSection(rounds, set) {
   const { tournament, loaded } = rounds;
   const isArena = tournament.system === "arena";
@@ -100,9 +88,12 @@ export function duelsSection(rounds, set) {
   const round = roundToLoad(rounds);
   const asked = loaded?.round === round ? loaded.pairings : undefined;
   const rows = (round ? asked : currentPairings(tournament))?.map((pairing) => duelRow(rounds, pairing));
+  const shown = rounds.earlierRound || tournament.round;
+  const turn = (/** @type {number} */ page) =>
+    set({ earlierRound: page + 1 < tournament.round ? page + 1 : 0 });
   return section(
     isArena ? "arena-duels" : "round-duels",
-    !isArena && tournament.round > 1 && roundPager(rounds, set),
+    !isArena && pager(shown - 1, tournament.round, turn, t("column-round", { round: shown })),
     rows && (rows.length ? h("ul", { class: "rows duel-list" }, rows) : softNote("no-duels")),
     (!rows || errorText("round")) && loadStatus("round", "loading"),
   );

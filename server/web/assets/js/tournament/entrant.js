@@ -19,10 +19,11 @@ import { refreshWatched } from "./watch.js";
 import { scoreText } from "./words.js";
 
 /** @typedef {(value?: string) => void} Close */
+/** @typedef {Pick<Entrant, "tournament" | "organiser">} Reader */
 
 /**
  * @param {Pairing} pairing
- * @param {Entrant} reader
+ * @param {Reader} reader
  * @param {Player} player
  * @param {Close} close
  */
@@ -75,9 +76,9 @@ function controls({ id, class_id, private: isPrivate }, { player, state }, close
 }
 
 /**
- * @param {Entrant} reader
+ * @param {Reader} reader
  * @param {Player} player
- * @param {(player: Player) => unknown} onFollow
+ * @param {(player: Player) => unknown} [onFollow]
  */
 export async function showEntrant(reader, player, onFollow) {
   const { tournament, organiser } = reader;
@@ -97,6 +98,7 @@ export async function showEntrant(reader, player, onFollow) {
         { class: "row spread" },
         isOn &&
           !on_paper &&
+          onFollow &&
           player.id !== context.me?.id &&
           button("follow-entrant", () => close("follow"), { style: "primary" }),
         button("close", () => close()),
@@ -112,7 +114,7 @@ export async function showEntrant(reader, player, onFollow) {
     ),
   );
   // Only one dialog can be open, so these choices are carried out after it has closed.
-  if (choice === "follow") onFollow(player);
+  if (choice === "follow") onFollow?.(player);
   const duel = pairings.find(({ number }) => choice === `duel ${number}`);
   if (duel) await openDuelDialog(tournament, duel);
   if (choice === "seat") await showPass(id, player);

@@ -7,6 +7,7 @@ import { button } from "../parts/buttons.js";
 import { nameTag } from "../parts/players.js";
 import { softNote } from "../parts/sections.js";
 import { standingTag } from "./marks.js";
+import { pager } from "./pager.js";
 import { placesExplained } from "./places.js";
 import { liveGameId, MOST_ROWS } from "./state.js";
 
@@ -17,20 +18,6 @@ export const PAGE_ROWS = 30;
  * @param {Tournament} tournament
  */
 export const rowsPerPage = ({ class_id }) => (class_id ? MOST_ROWS : PAGE_ROWS);
-
-/** @param {Tournament} tournament @param {(offset: number) => unknown} turnTo */
-function pager(tournament, turnTo) {
-  const { offset, players, standings } = tournament;
-  const rows = rowsPerPage(tournament);
-  const to = offset + standings.length;
-  return h(
-    "div",
-    { class: "row spread" },
-    button("rows-before", () => turnTo(Math.max(0, offset - rows)), { off: !offset }),
-    h("span", { class: "soft" }, t("rows-shown", { from: offset + 1, to, players })),
-    button("rows-after", () => turnTo(offset + rows), { off: to >= players }),
-  );
-}
 
 /**
  * One page of the standings. Before the start, it has only the names.
@@ -69,8 +56,10 @@ export function standingsTable(tournament, onPlayer, turnTo) {
     h("th", { scope: "col" }, t("column-name")),
     hasBegun && h("th", { scope: "col", class: "points" }, t("column-points")),
   );
+  const rows = rowsPerPage(tournament);
+  const shown = t("rows-shown", { from: offset + 1, to: offset + standings.length, players });
   return [
-    (players > rowsPerPage(tournament) || offset > 0) && pager(tournament, turnTo),
+    pager(offset / rows, Math.ceil(players / rows), (page) => turnTo(page * rows), shown),
     h("table", { class: "entrants" }, h("thead", {}, head), h("tbody", {}, standings.map(row))),
     hasBegun && placesExplained(tournament),
   ];
