@@ -83,6 +83,7 @@ test("the display shows the class's code while the class is open, and never the 
   await expect(teacher.locator(".way-code")).toHaveText(code.match(/.../g).join(" "));
   const picture = teacher.locator(".way-qr img");
   await expect(picture).toHaveAttribute("src", new RegExp(`^/classes/${room.id}/qr.svg`));
+  expect(await picture.getAttribute("src"), "a proxy may log this address").not.toContain(code);
   await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
   await pupilAt(visit, room.pupils[1], "/houses");
   await press(teacher, "Enter all who are here (1)");

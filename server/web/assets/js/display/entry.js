@@ -39,9 +39,9 @@ function invitation(state) {
   const { tournament, address, organiser } = state;
   const { class_id, can_enter, locked } = tournament;
   const way = wayIn(state);
-  // The server ignores this query. It makes the browser fetch the picture again when the address or the code
-  // changes.
-  const qr = way && url(withQuery(way.qr, { of: address.join, code: way.code }));
+  // The server ignores this query. It makes the browser fetch the picture again when the address changes, or
+  // a class is opened anew.
+  const qr = way && url(withQuery(way.qr, { of: address.join, until: state.schoolClass?.open_until }));
   const nextStep = way ? "display-code" : "display-card";
   const shown = withoutScheme(address.join);
   return h(
