@@ -44,13 +44,12 @@ places-sonneborn_berger = { $system ->
 places-shared = Players who are still level share a place.
 places-unplayed = Nobody drops because an opponent went home: in these sums, that opponent counts as if they had scored 1 in each later round. A round that a player did not play counts as a made-up opponent, about as strong as that player. Chess tournaments follow the same rules.
 round-duels = Duels
-round-before = Earlier
-round-after = Later
 to-display = All boards and results
 to-own-class = To the class
 clocks-stopped = Paused: all clocks are stopped
-rows-before = Higher
-rows-after = Lower
+pager-page = { $page } of { $pages }
+pager-previous = Previous
+pager-next = Next
 rows-shown = { $from }–{ $to } of { $players }
 arena-duels = Playing now
 no-duels = No duel is being played.
@@ -135,6 +134,10 @@ ruling-title = { $game ->
     }
 award = { $name } wins
 award-nobody = Call the duel off
+call-off-note = { $system ->
+    [swiss] Called off, it scores 1–1, as long as another duel of the round is played out.
+   *[other] If it is called off, only a game that has been won counts.
+    }
 result-title = { $count ->
     [1] Points for this bye
    *[other] Set the whole duel's result
@@ -167,6 +170,10 @@ paper-pairs = This round's pairs
 paper-blank = Blank lines
 paper-pairs-note = Each pair gets a strip with two boards, one for each game. Afterwards, press each duel's score on the tournament's page.
 paper-blank-note = Print a copy for every six players. Afterwards, press Add a duel on the tournament's page for any two who played.
-paper-no-house = Each round gets its boards when it starts. Start round 1, and then print.
+paper-no-house = Each round gets its boards when it starts. Start a round, and then print.
 paper-large-house = This house is cramped on a sixth of a page. A whole page suits it better:
 paper-winner = Winner of game { $game }:
+paper-head-start = These games have begun: the thick walls are used up. Go on from the two marks, with the { $role ->
+    [gangster] Gangster
+   *[sheriff] Sheriff
+    } to move.

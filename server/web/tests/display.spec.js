@@ -210,15 +210,20 @@ test("an organiser ends a dragging game from the wall, which goes on to the duel
   await expect(page.locator(".enlarged .wall.used")).toHaveCount(3);
   await inspectScene(page, "enlarged-ru");
 
-  await press(page, "Решить исход");
+  await press(page, "Рассудить");
   await page.keyboard.press("Escape");
   await expect(dialog(page)).toHaveCount(0);
-  await press(page, "Решить исход");
-  await press(page, "Побеждает Аня");
+  await press(page, "Рассудить");
+  await press(page, "Победа: Аня");
   await expect(page.locator(".commentary")).toContainText("2 из 2");
   await expect(page.locator(".duellist", { hasText: "Аня" }).locator(".wins")).toHaveText("1");
   await press(page, "Все доски");
   await expect(tiles(page)).toHaveCount(2);
+  for (const [name, size] of Object.entries({ small: { width: 1024, height: 768 }, phone: PHONE.viewport })) {
+    await page.setViewportSize(size);
+    await expect(button(page, "Остановить все часы")).toBeInViewport({ ratio: 1 });
+    await inspectScene(page, `organiser-${name}-ru`);
+  }
 });
 
 test("a large round has pages of boards", async ({ visit, server }) => {
@@ -227,12 +232,12 @@ test("a large round has pages of boards", async ({ visit, server }) => {
   for (const pupil of pupils) pupil.playTo(2);
   const page = await visit(pathOf(tournament, "display"), PROJECTOR);
   await expect(tiles(page)).toHaveCount(15);
-  await press(page, "Next page");
+  await press(page, "Next");
   await expect(page.locator(".tile .wall.used")).toHaveCount(5 * 2);
   const { pairings } = await readTournament(teacher, tournament);
   const names = pairings.slice(15).flatMap(({ players }) => players.map(({ name }) => name));
   await expect(page.locator(".tile bdi")).toHaveText(names);
-  await expect(button(page, "Next page")).toBeDisabled();
+  await expect(button(page, "Next")).toBeDisabled();
 });
 
 test("an arena's duels keep their places while others come and go", async ({ visit, server }) => {
@@ -244,12 +249,14 @@ test("an arena's duels keep their places while others come and go", async ({ vis
   await expect(page.locator(".screen-bar")).toContainText(/Ends in \d+:\d\d/);
 
   const ids = () => tiles(page).evaluateAll((all) => all.map(({ id }) => id));
-  const [before, names] = [await ids(), await tiles(page).first().locator("bdi").allTextContents()];
+  const before = await ids();
+  // An arena avoids a rematch, so two duels must end before another begins.
+  const names = (await page.locator(".tile bdi").allTextContents()).slice(0, 4);
   const quick = pupils.filter(({ name }) => names.includes(name));
   for (const pupil of quick) pupil.playTo(Infinity);
   await expect(tiles(page).first()).not.toHaveId(before[0]);
   for (const pupil of quick) pupil.playTo(2);
-  expect((await ids()).slice(1)).toEqual(before.slice(1));
+  expect((await ids())[2]).toBe(before[2]);
   await expect(page.locator(".footnote")).toContainText(new RegExp(`^1\\. (${names.join("|")})`));
   await inspectScene(page, "arena");
 
@@ -257,44 +264,66 @@ test("an arena's duels keep their places while others come and go", async ({ vis
   await expect(page.locator(".podium")).toBeVisible();
   const { standings } = await readTournament(teacher, tournament);
   await page.getByRole("button", { name: `The duels of ${nameOf(standings[0])}` }).click();
-  await expect(page.locator(".unfolded a").first()).toHaveAttribute("href", /^\/games\//);
+  await expect(link(dialog(page), "Game 1").first()).toHaveAttribute("href", /^\/games\//);
   await inspectScene(page, "arena-results");
 });
+
+/** Checks that the names in `box` are clipped, and that each shows a different end inside its box. */
+async function expectNumbers(page, box, count) {
+  await expect(page.locator(`${box} bdi`)).toHaveCount(count);
+  const names = await page.locator(`${box} bdi`).evaluateAll(
+    (all, box) =>
+      all.map((name) => {
+        const range = document.createRange();
+        range.selectNode(name.lastChild);
+        // The first of the namesakes has no number.
+        const number = name.childNodes.length > 1 ? range : name;
+        const [end, outer] = [number, name.closest(box)].map((part) => part.getBoundingClientRect());
+        const isInside =
+          end.right <= outer.right && end.top >= outer.top - 1 && end.bottom <= outer.bottom + 1;
+        const { scrollWidth, clientWidth, scrollHeight, clientHeight } = name.firstChild;
+        const isClipped = scrollWidth > clientWidth || scrollHeight > clientHeight + 5;
+        return { end: name.lastChild.textContent, isInside, isClipped };
+      }),
+    box,
+  );
+  expect(names.filter(({ isInside }) => !isInside)).toEqual([]);
+  expect(names.some(({ isClipped }) => isClipped)).toBe(true);
+  expect(new Set(names.map(({ end }) => end)).size).toBe(count);
+}
 
 test("a hundred namesakes with long names keep their numbers in every scene", async ({ visit, server }) => {
   const { teacher, tournament, pupils } = await gather(server, Array(100).fill("Wilhelmina Wolkenstein-Mow"));
   const page = await visit(pathOf(tournament, "display"), PROJECTOR);
-  /** Checks that the names in `box` are clipped, and that each shows a different end inside its box. */
-  const expectNumbers = async (box, count) => {
-    await expect(page.locator(`${box} bdi`)).toHaveCount(count);
-    const names = await page.locator(`${box} bdi`).evaluateAll(
-      (all, box) =>
-        all.map((name) => {
-          const range = document.createRange();
-          range.selectNode(name.lastChild);
-          const [end, outer] = [range, name.closest(box)].map((part) => part.getBoundingClientRect());
-          const isInside = end.right <= outer.right && end.bottom <= outer.bottom + 1;
-          const isClipped = name.firstChild.scrollWidth > name.firstChild.clientWidth;
-          return { end: name.lastChild.textContent, isInside, isClipped };
-        }),
-      box,
-    );
-    expect(names.filter(({ isInside }) => !isInside)).toEqual([]);
-    expect(names.some(({ isClipped }) => isClipped)).toBe(true);
-    expect(new Set(names.map(({ end }) => end)).size).toBe(count);
-  };
-  await expectNumbers(".names li", 100);
+  await expectNumbers(page, ".names li", 100);
   await expectNoScrolling(page);
   await inspectScene(page, "namesakes-entry");
   await startRound(teacher, tournament);
-  await expectNumbers(".duellist", 30);
+  await expectNumbers(page, ".duellist", 30);
   await inspectScene(page, "namesakes-boards");
   await playOut(tournament, pupils);
-  await expectNumbers(".leaders li", 100);
+  await expectNumbers(page, ".leaders li", 100);
   await expectNoScrolling(page);
   await inspectScene(page, "namesakes-leaders");
   await press(page, "Results");
-  await expectNumbers(".outcome", 100);
+  await expectNumbers(page, ".outcome", 100);
+});
+
+test("namesakes keep their numbers on a phone's boards, and over a round robin's columns", async ({
+  visit,
+  server,
+}) => {
+  const { teacher, tournament } = await gather(server, Array(4).fill("Wilhelmina Wolkenstein-Mow"), {
+    system: "round_robin",
+    clock: CLOCK,
+  });
+  await startRound(teacher, tournament);
+  const page = await visit(pathOf(tournament, "display"), PHONE);
+  await expect(page.locator(".time")).toHaveCount(4);
+  await expectNumbers(page, ".duellist", 4);
+  await press(page, "Results");
+  await expectNumbers(page, "th.duel", 4);
+  await inspectScene(page, "namesakes-round-robin");
 });
 
 test("the addresses of the projector and the wall open the display", async ({ visit, server }) => {
@@ -302,4 +331,17 @@ test("the addresses of the projector and the wall open the display", async ({ vi
   await startRound(teacher, tournament);
   for (const name of ["projector", "wall"])
     await expect(tiles(await visit(pathOf(tournament, name)))).toHaveCount(1);
+});
+
+test("an arena's leaders keep their numbers on the line under the boards", async ({ visit, server }) => {
+  const { teacher, tournament } = await gather(server, Array(10).fill("Wilhelmina Wolkenstein-Mow"), {
+    system: "arena",
+  });
+  await startRound(teacher, tournament);
+  for (const { number } of (await readTournament(teacher, tournament)).pairings) {
+    await teacher.call("POST", pathOf(tournament, "corrections"), { pairing: number, points: [2, 0] });
+  }
+  const page = await visit(pathOf(tournament, "display"), PROJECTOR);
+  await expectNumbers(page, ".footnote", 5);
+  await inspectScene(page, "namesakes-arena");
 });

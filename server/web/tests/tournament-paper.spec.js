@@ -34,7 +34,7 @@ test("a round is printed six boards to a page, and its results take a tap each",
   await inspect(teacher, "organise-paper-phone");
   await press(teacher, "Create the tournament");
   await link(teacher, "Print the boards").click();
-  await expect(teacher.getByText("Start round 1, and then print.")).toBeVisible();
+  await expect(teacher.getByText("Start a round, and then print.")).toBeVisible();
   await link(teacher, "To the tournament").click();
   await press(teacher, "Enter the whole class (13)");
   await press(teacher, "Start round 1");
@@ -111,6 +111,9 @@ test("a head start and long Russian names fit the page, from a dark screen", asy
   expect(opening.length).toBeGreaterThan(0);
   const page = await visit(pathOf(tournament, "paper"), { locale: "ru", colorScheme: "dark" });
   await expect(page.locator(".wall.used")).toHaveCount(6 * opening.length);
+  await expect(page.locator(".paper-start")).toContainText(
+    opening.length % 2 ? "ходит Шериф" : "ходит Гангстер",
+  );
   await inspect(page, "paper-ru", { except: ".board" });
   await expectPages(page, "head-start-ru", 1);
 });

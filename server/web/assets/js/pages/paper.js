@@ -10,11 +10,11 @@ import { button, linkButton } from "../parts/buttons.js";
 import { choices } from "../parts/forms.js";
 import { paperBoard, paperRules, roleLine } from "../parts/paper.js";
 import { heading } from "../parts/sections.js";
-import { ROLES } from "../roles.js";
+import { moverOf, ROLES } from "../roles.js";
 import { getTournament, tournamentPath } from "../tournament/api.js";
 import { fittedName } from "../tournament/names.js";
 
-const BOARD_SIZE = [400, 250];
+const BOARD_SIZE = [400, 264];
 const DUELS_PER_PAGE = 3;
 /** With more walls than this, a sixth of a page leaves a pencil little room. */
 const MOST_WALLS = 30;
@@ -24,8 +24,9 @@ const tournament = await mustLoad(() => getTournament(id, { limit: 1 }));
 const pairings = tournament.pairings.filter(({ round }) => round === tournament.round);
 const pairs = pairings.map(({ players }) => players).filter((players) => players.length > 1);
 // A fresh house and a head start are dealt when the round starts.
-const houseId = pairings[0]?.house_id ?? (tournament.head_start ? null : tournament.house_id);
-const opening = pairings[0]?.opening ?? [];
+const dealt = pairings[0] ?? tournament.pairings.at(-1);
+const houseId = dealt?.house_id ?? (tournament.head_start ? null : tournament.house_id);
+const opening = dealt?.opening ?? [];
 const house = houseId ? await mustLoad(() => getHouse(houseId)) : null;
 const store = simpleStore({ names: pairs.length ? "pairs" : "blank" });
 
@@ -61,6 +62,8 @@ function pages(house, pairs) {
       Array.from({ length: DUELS_PER_PAGE }, (_, row) =>
         duel(house, pairs[page * DUELS_PER_PAGE + row] ?? []),
       ),
+      opening.length > 0 &&
+        h("p", { class: "paper-start" }, t("paper-head-start", { role: moverOf(opening.length) })),
       paperRules(),
     ),
   );
