@@ -25,7 +25,8 @@ pub async fn run() {
                 trio.advance().await.unwrap();
                 finished.set(finished.get() + usize::from(trio.is_over()));
                 if trio.is_over() && finished.get().is_multiple_of(REPORT_EVERY) {
-                    println!("  {:>7}: {:.1} MiB", finished.get(), server.process.resident_mib());
+                    let (all, code) = (server.process.resident_mib(), server.process.code_mib());
+                    println!("  {:>7}: {all:.1} MiB, of which {code:.1} are code", finished.get());
                 }
             }
         }

@@ -64,6 +64,11 @@ impl Process {
         self.status_mib("VmRSS:")
     }
 
+    /// The part of what is resident that is read from files, nearly all of it the program's own code.
+    pub fn code_mib(&self) -> f64 {
+        self.status_mib("RssFile:")
+    }
+
     /// The most that has been resident since it started.
     pub fn peak_mib(&self) -> f64 {
         self.status_mib("VmHWM:")

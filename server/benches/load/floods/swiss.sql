@@ -14,9 +14,15 @@ SELECT 'swiss', substr(id, 2), id, NULL, 'active', substr(id, 2) + 1
 FROM players WHERE search_name GLOB 'player*';
 
 WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 4499)
-INSERT INTO pairings (tournament_id, number, round, entrants, house_id, duel_id, called_off, game_ids, points)
+INSERT INTO pairings (tournament_id, number, round, entrants, house_id, duel_id, called_off, game_ids, points, decided)
 SELECT 'swiss', i, 1 + i / 500, json_array(i % 500, 500 + (i + i / 500) % 500), 'five-rooms', 'g' || (2 * i), 0,
-    json_array('g' || (2 * i), 'g' || (2 * i + 1)), '[1, 1]' FROM n;
+    json_array('g' || (2 * i), 'g' || (2 * i + 1)), '[1, 1]', 'played' FROM n;
+UPDATE entrants SET points = sums.points, duels = sums.duels, latest_pairing = sums.latest, buchholz = 0, sonneborn_berger = 0
+FROM (
+    SELECT tournament_id, value AS entrant, sum(points ->> key) AS points, count(*) AS duels, max(number) AS latest
+    FROM pairings CROSS JOIN json_each(entrants) GROUP BY tournament_id, value
+) sums
+WHERE entrants.tournament_id = sums.tournament_id AND number = entrant;
 
 INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, private, rated, started_at)
 SELECT 1 + 2 * number + key, value, house_id, 'p' || (entrants ->> key), 'p' || (entrants ->> (1 - key)), 0, 0, 0

@@ -7,7 +7,7 @@ use catchme_rules::{House, Position, WallId};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{ConnectOptions, Connection, SqliteConnection};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, SqliteConnection};
 
 use crate::server::Server;
 
@@ -21,7 +21,7 @@ use crate::server::Server;
 /// | `hoarder` | 5,000 live games |
 /// | `organiser` | Every tournament, 200 houses, and 200 sets of homework |
 /// | `idle` | Nothing |
-/// | `teacher` | A class of 100 pupils, with a year of weekly tournaments and 80 sets of homework |
+/// | `teacher` | A class of 100 pupils, with a year of weekly tournaments and 80 sets of homework. Before that, 200 sets for guests |
 /// | `moderator` | A moderator's rights |
 ///
 /// There is also the guest `visitor`, with 7,000 games and 200 tournaments, and `pupil`, who is in that class.
@@ -72,7 +72,7 @@ pub async fn add_history(server: &mut Server) {
     let sql = "CREATE TEMP TABLE lines AS SELECT value ->> 0 AS house_id, value -> 1 AS moves FROM json_each(?);
         CREATE TEMP TABLE models AS SELECT row_number() OVER () - 1 AS number, * FROM houses WHERE NOT builtin";
     sqlx::query(sql).bind(json!(lines).to_string()).execute(&mut db).await.unwrap();
-    sqlx::raw_sql(include_str!("site.sql")).execute(&mut db).await.unwrap();
+    sqlx::raw_sql(AssertSqlSafe(super::read_beside("site.sql"))).execute(&mut db).await.unwrap();
     let sql =
         "INSERT INTO tokens (hash, id, player_id, created_at) VALUES (?, 'pupil', 'pupil', 0)";
     sqlx::query(sql).bind(Sha256::digest(token("pupil")).to_vec()).execute(&mut db).await.unwrap();

@@ -3,16 +3,18 @@
 use rand::seq::IndexedRandom;
 
 /// What the OpenAPI document leaves out: pages, pictures and other files.
-pub const PAGES: &str = "/ /account /classes/{id}/qr.svg /editor /games /games/{id} /games/{id}/picture.png /healthz /homework
-    /homework/add /homework/{id} /homework/{id}/qr.svg /homework/{id}/sheet /homework/{id}/solve /houses
+pub const PAGES: &str = "/ /account /classes /classes/{id} /classes/{id}/cards /classes/{id}/lesson
+    /classes/{id}/pupils/{player} /classes/{id}/qr.svg /classes/{id}/table
+    /editor /games /games/{id} /games/{id}/picture.png /healthz /homework
+    /homework/add /homework/new /homework/{id} /homework/{id}/qr.svg /homework/{id}/sheet /homework/{id}/solve /houses
     /houses/{id} /houses/{id}/picture.png /houses/{id}/sheet /invite/{code} /invite/{code}/qr.svg /join
     /leaderboard /leaderboard/bots /learn /learn/classic /learn/course /lobbies/{id}
     /lobbies/{id}/picture.png /lobbies/{id}/qr.svg /local /manifest.webmanifest /metrics /moderation
     /moderation/invitations /moderation/log /moderation/players /moderation/players/{id}
     /moderation/status /people /picture.png /players/{id} /privacy /puzzles /puzzles/daily /puzzles/{id}
     /records /service-worker.js /tournaments /tournaments/new /tournaments/{id}
-    /tournaments/{id}/projector /tournaments/{id}/qr.svg /tournaments/{id}/results
-    /tournaments/{id}/wall /tv /watch /api/v1/openapi.json /api/v1/socket.schema.json";
+    /tournaments/{id}/display /tournaments/{id}/paper /tournaments/{id}/qr.svg
+    /tv /watch /api/v1/openapi.json /api/v1/socket.schema.json";
 
 const PLAYERS: &str = "busy rival secretive hoarder organiser idle visitor computer-3 teacher pupil
     p000000000000000000000 p000000000000000000001 p000000000000000099998";
@@ -62,6 +64,7 @@ impl Route {
             "houses" => "five-rooms castle f000000000000000000003 h000000000000000000300",
             "tournaments" => "arena swiss t3 t1000 t1999 t2000 t2040",
             "homework" => "set0 set10 set1999 set2079",
+            "pupils" => "pupil pupil99",
             "classes" => "class",
             "lobbies" => "l0 l4999",
             "invite" => "code7",
@@ -77,10 +80,13 @@ impl Route {
                 "five-rooms castle bank hideout f000000000000000000003 h000000000000000000300"
             }
             "class" | "class_id" => "class",
+            "except" => "set0 set2079",
             "role" => "gangster sheriff",
             "status" if self.path.ends_with("/games") => "live finished",
             "status" => "current finished",
-            "result" => "gangster sheriff won lost caught resigned timeout abandoned aborted",
+            "result" => {
+                "gangster sheriff won lost caught resigned timeout abandoned aborted ruling"
+            }
             "q" => "p e player player7919 layer 7919 nobody ок ъё busy",
             "after" => "2 150 1500 15000 110000 500000 989000",
             "offset" => "100 900 1950",

@@ -57,6 +57,12 @@ pub async fn run() {
     }
 }
 
+/// A file of this folder. It is read at run time, so that a change needs no build.
+fn read_beside(name: &str) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/load/large");
+    std::fs::read_to_string(folder.join(name)).unwrap()
+}
+
 /// How many of the slowest things to print.
 fn shown() -> usize {
     option("shown").map_or(10, |shown| shown.parse().expect("a number"))

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use bytes::Bytes;
 use reqwest::Method;
 use reqwest::header::{COOKIE, ORIGIN, SET_COOKIE};
 use serde_json::{Value, json};
@@ -35,12 +36,20 @@ pub struct Run<'a> {
     /// Those of `browser`.
     cookies: HashMap<String, String>,
     messages_sent: u64,
+    last_download: Bytes,
 }
 
 impl<'a> Run<'a> {
     pub fn new(server: &'a Server, values: &[(&str, &str)]) -> Run<'a> {
         let values = values.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-        Run { server, values, sockets: HashMap::new(), cookies: HashMap::new(), messages_sent: 0 }
+        Run {
+            server,
+            values,
+            sockets: HashMap::new(),
+            cookies: HashMap::new(),
+            messages_sent: 0,
+            last_download: Bytes::new(),
+        }
     }
 
     /// The error says why the line was refused, or which value it lacks.
@@ -63,7 +72,7 @@ impl<'a> Run<'a> {
         tokio::time::sleep(SETTLING).await;
         let cost = meter.stop().await;
         for (name, pointer) in kept.split(' ').filter_map(|pair| pair.split_once('=')) {
-            let value = answer.pointer(pointer).ok_or(format!("no {pointer} in the answer"))?;
+            let value = part_of(&answer, pointer).ok_or(format!("no {pointer} in the answer"))?;
             self.values.insert(name.into(), value.as_str().map_or(value.to_string(), Into::into));
         }
         Ok((step, cost))
@@ -81,7 +90,6 @@ impl<'a> Run<'a> {
         Ok(Step { who: next(), verb: next(), target: next(), body: next() })
     }
 
-    /// An answer that is not JSON is returned as a string.
     async fn call(&mut self, Step { who, verb, target, body }: &Step) -> Result<Value, String> {
         let origin = format!("http://{}", self.server.address);
         let method = Method::try_from(verb.as_str()).unwrap();
@@ -93,25 +101,32 @@ impl<'a> Run<'a> {
             request =
                 request.header(COOKIE, Vec::from_iter(cookies).join("; ")).header(ORIGIN, origin);
         }
-        let response = request.body(body.clone()).send().await.unwrap();
+        let body =
+            if body == "DOWNLOAD" { self.last_download.clone() } else { body.clone().into() };
+        let response = request.body(body).send().await.unwrap();
         if who == "browser" {
             for cookie in response.headers().get_all(SET_COOKIE) {
                 let mut parts = cookie.to_str().unwrap().split(['=', ';']).map(str::to_owned);
                 self.cookies.insert(parts.next().unwrap(), parts.next().unwrap());
             }
         }
-        let (status, text) = (response.status(), response.text().await.unwrap());
+        let (status, bytes) = (response.status(), response.bytes().await.unwrap());
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        if verb == "GET" {
+            self.last_download = bytes;
+        }
         assert!(!status.is_server_error(), "{verb} {target} as {who}: {text}");
         if !status.is_success() {
             return Err(text);
         }
-        Ok(serde_json::from_str(&text).unwrap_or(json!(text)))
+        Ok(serde_json::from_str(&text).unwrap_or_default())
     }
 
     async fn send(&mut self, who: &str, message: Value) -> Result<Value, String> {
         let socket = self.sockets.get_mut(who).unwrap();
         let kind = message["type"].as_str().unwrap();
         let has_answer = !kind.starts_with("unwatch") && kind != "attention";
+        let is_seek = kind == "quick_pair";
         self.messages_sent += 1;
         if has_answer {
             socket.send_as(self.messages_sent, message).await.unwrap();
@@ -122,7 +137,8 @@ impl<'a> Run<'a> {
         loop {
             let text = timeout(PATIENCE, socket.text()).await.map_err(|_| "no answer")?;
             let answer: Value = serde_json::from_str(&text.unwrap()).unwrap();
-            if answer["ref"] == self.messages_sent {
+            // A seek's `ref` comes back only with its game.
+            if answer["ref"] == self.messages_sent || is_seek && answer["type"] == "seeking" {
                 return if answer["type"] == "error" {
                     Err(answer.to_string())
                 } else {
@@ -131,6 +147,13 @@ impl<'a> Run<'a> {
             }
         }
     }
+}
+
+fn part_of(answer: &Value, pointer: &str) -> Option<Value> {
+    let Some((list, within)) = pointer.split_once("/*") else {
+        return answer.pointer(pointer).cloned();
+    };
+    answer.pointer(list)?.as_array()?.iter().map(|item| part_of(item, within)).collect()
 }
 
 fn token_of(who: &str) -> Option<String> {

@@ -78,9 +78,15 @@ CREATE TEMP TABLE duels AS
 SELECT id, private, class_id, n.i AS number, 1 + n.i * 2 / size AS round, n.i % (size / 2) AS one,
     size / 2 + (n.i + n.i * 2 / size) % (size / 2) AS other, (first + n.i) / 2 * 10 + 3 + (first + n.i) % 2 * 2 AS seq
 FROM events CROSS JOIN n ON n.i < duels;
-INSERT INTO pairings (tournament_id, number, round, entrants, house_id, duel_id, called_off, game_ids, points)
+INSERT INTO pairings (tournament_id, number, round, entrants, house_id, duel_id, called_off, game_ids, points, decided)
 SELECT id, number, round, json_array(one, other), 'five-rooms', printf('g%021d', seq), 0,
-    json_array(printf('g%021d', seq), printf('g%021d', seq + 1)), json_array(seq % 3, 2 - seq % 3) FROM duels;
+    json_array(printf('g%021d', seq), printf('g%021d', seq + 1)), json_array(seq % 3, 2 - seq % 3), 'played' FROM duels;
+UPDATE entrants SET points = sums.points, duels = sums.duels, latest_pairing = sums.latest, buchholz = 0, sonneborn_berger = 0
+FROM (
+    SELECT tournament_id, value AS entrant, sum(points ->> key) AS points, count(*) AS duels, max(number) AS latest
+    FROM pairings CROSS JOIN json_each(entrants) GROUP BY tournament_id, value
+) sums
+WHERE entrants.tournament_id = sums.tournament_id AND number = entrant;
 
 CREATE TEMP TABLE planned (seq INTEGER PRIMARY KEY, house_id, one, other, private, tournament_id, one_entrant, other_entrant, class_id);
 INSERT INTO planned
@@ -147,7 +153,8 @@ INSERT INTO daily_tries SELECT 'busy', now / 86400000 - i, 1 FROM n, clock WHERE
 
 -- 2,000 sets of homework. The first is as large as a set can be, and the others have 10 tasks and 25 pupils.
 INSERT INTO homework (seq, id, author_id, title, created_at)
-SELECT i + 1, 'set' || i, iif(i % 10, printf('p%021d', i % 300 * 5), 'organiser'), 'Week ' || i, 0 FROM n WHERE i < 2000;
+SELECT i + 1, 'set' || i, CASE i % 10 WHEN 0 THEN 'organiser' WHEN 5 THEN 'teacher' ELSE printf('p%021d', i % 300 * 5) END,
+    'Week ' || i, 0 FROM n WHERE i < 2000;
 -- The class has 80 more, which all its pupils have done.
 INSERT INTO homework (seq, id, author_id, title, created_at, class_id)
 SELECT i + 1, 'set' || i, 'teacher', 'Week ' || i, 0, 'class' FROM n WHERE i BETWEEN 2000 AND 2079;
@@ -158,6 +165,10 @@ INSERT INTO pupils (homework_id, player_id, name)
 SELECT h.id, iif(i = 0 AND seq % 10 < 2, iif(seq % 10, 'busy', 'visitor'), printf('p%021d', seq * 25 + i)), 'Pupil ' || i
 FROM homework h CROSS JOIN n ON i < iif(seq = 1, 300, 25) WHERE class_id IS NULL
 UNION ALL SELECT h.id, roster.id, name FROM homework h CROSS JOIN roster WHERE class_id IS NOT NULL;
+INSERT INTO earlier_guests (class_id, guest_id, pupil_id)
+SELECT 'class', player_id, (SELECT id FROM roster WHERE i = pupils.seq % 100)
+FROM pupils JOIN homework h ON h.id = homework_id JOIN players p ON p.id = player_id
+WHERE author_id = 'teacher' AND kind = 'guest' LIMIT 300;
 INSERT INTO task_work (pupil_seq, task_id, state, slips)
 SELECT seq, t.id, iif((seq + t.id) % 5, 'solved', 'trying'), iif((seq + t.id) % 3, '[]', '[{"turn":1,"wall":2},{"turn":1,"wall":3}]')
 FROM pupils JOIN homework_tasks t USING (homework_id);

@@ -10,11 +10,9 @@ use super::cpu::Cost;
 use super::fill::PASSWORD;
 use super::reads::TARGET_MS;
 use super::script::{Run, Step};
-use super::shown;
+use super::{read_beside, shown};
 use crate::server::Server;
 
-/// It is read when it is run, so that a change needs no build.
-const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/load/large/writes.txt");
 /// The script is run once with each of these as `<me>`.
 const PLAYERS: [&str; 5] = ["busy", "hoarder", "organiser", "secretive", "idle"];
 
@@ -29,7 +27,7 @@ struct Timing {
 /// at a limit. Unless the site `is_new`, a line that is refused to all of them fails the run.
 pub async fn time_all(server: &Server, push_origin: &str, is_new: bool) {
     let routes = routes(server).await;
-    let script = std::fs::read_to_string(SCRIPT).unwrap();
+    let script = read_beside("writes.txt");
     let lines = script.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     let mut refusals: Vec<(&str, Vec<String>)> = lines.map(|line| (line, Vec::new())).collect();
     let house_file = catchme_houses::get("castle").unwrap().source();
