@@ -24,7 +24,7 @@ const RECENT_GAMES: usize = 1000;
 /// Two players who have met in fewer games than this are searched without looking for a quicker way.
 const FEW_GAMES: i64 = 200;
 /// A pair's games are counted no further than this, so that choosing a walk stays cheap.
-const MOST_COUNTED: i64 = 20_000;
+const MOST_COUNTED: i64 = 5_000;
 /// Reading a game's row costs about as much as this many entries of a player's list.
 const ENTRIES_PER_ROW: i64 = 2;
 
