@@ -11,7 +11,9 @@ const cutOffApi = (page) => page.route("**/api/v1/**", () => {});
 const legalWalls = (page) =>
   page
     .locator(".stage .wall.legal")
-    .evaluateAll((walls) => walls.map((it) => Number(it.querySelector(".number").textContent)).sort((one, other) => one - other));
+    .evaluateAll((walls) =>
+      walls.map((it) => Number(it.querySelector(".number").textContent)).sort((one, other) => one - other),
+    );
 
 for (const [path, steps] of [
   ["/learn", STEPS],

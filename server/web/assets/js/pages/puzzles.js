@@ -40,7 +40,8 @@ const storedFilter = () =>
 
 /** Copies the stored filter into a cookie, so that the server can put a puzzle that fits into the page. */
 function tellServerOfFilter() {
-  const query = String(new URLSearchParams(Object.entries(storedFilter()).filter(([, value]) => value)));
+  const chosen = Object.entries(storedFilter()).filter(([, value]) => value);
+  const query = chosen.map(([name, value]) => `${name}=${value}`).join("&");
   setCookie("puzzles", query, query ? undefined : 0);
 }
 
