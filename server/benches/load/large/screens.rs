@@ -34,8 +34,8 @@ const TOURS: &[Tour] = &[
         ("scastle\r", "Castle")]),
     ("", &[("", "Host a game"), ("r", "no draws"), ("q", "Host a game"), ("h", "Your role"),
         ("q", "Quick pairing"), ("z", "to move and win"), ("n", "to move and win")]),
-    ("computer --house castle --role gangster", &[("", "Your move"), ("1", ": 1 →"), ("\r", "2. ")]),
-    ("local --house castle", &[("", "Your move")]),
+    ("computer castle --role gangster", &[("", "Your move"), ("1", ": 1 →"), ("\r", "Your move")]),
+    ("local castle", &[("", "Your move")]),
 ];
 
 #[rustfmt::skip]

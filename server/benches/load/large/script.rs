@@ -136,7 +136,7 @@ impl<'a> Run<'a> {
         }
         loop {
             let text = timeout(PATIENCE, socket.text()).await.map_err(|_| "no answer")?;
-            let answer: Value = serde_json::from_str(&text.unwrap()).unwrap();
+            let answer: Value = serde_json::from_str(&text.expect("an open socket")).unwrap();
             // A seek's `ref` comes back only with its game.
             if answer["ref"] == self.messages_sent || is_seek && answer["type"] == "seeking" {
                 return if answer["type"] == "error" {
