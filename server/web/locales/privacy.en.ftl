@@ -10,7 +10,7 @@ privacy-contacts = Your challenges and offers of a game, and whom you follow, mu
 privacy-chat-free = All that you write in a game’s chat, and when. A message that a moderator hides is still stored.
 privacy-chat-phrases = Which ready-made phrases you send in a game, and when. Nothing else can be said in chat here, though names and titles are still typed freely. Messages from any time when chat was free are still stored.
 privacy-chat-off = Chat is switched off here. Messages from any time when it was on are still stored.
-privacy-lessons = How your first try at each puzzle went, the homework that you set, and for homework that you do: the name that you give, your results and your wrong moves.
+privacy-lessons = How your first try at each puzzle went, the homework that you set, and for homework that you do: the name that you give, your results, your wrong moves and when you last worked on each task.
 privacy-reports = Reports by you and about you, with the words that were reported, and what moderators have done about you.
 privacy-address = Your network address is not stored or logged by this server. It is held in memory for a while, to limit how fast requests come. A proxy or a hosting company in front of the server may keep logs of its own.
 
@@ -31,7 +31,7 @@ privacy-pupils-seen = A pupil’s name, games and results are seen only by the t
 privacy-pupils-play = A pupil plays only their class and the computer, so no stranger can challenge them. In a class’s games everybody chats in ready-made phrases. A pupil can watch other games, but takes no part in their chat.
 privacy-pupils-lesson = While a teacher has opened the class for a lesson, anybody who has its code sees the pupils’ names and can sign in as one of them. A device remembers the last class’s name and code.
 privacy-pupils-teachers = Every teacher of the class sees whether a pupil is online, and their games, homework and puzzles. A teacher can count what a guest did in that teacher’s tournaments and homework as a pupil’s. A teacher can also give a pupil an account, which is then public like any other, while their games in the class stay hidden.
-privacy-pupils-deleted = A teacher can delete a pupil, or the whole class with its pupils, tournaments, homework and games. A class is also deleted with its last teacher’s account. Only a game that a teacher or another account played stays, for that player, against “Deleted player”.
+privacy-pupils-deleted = A teacher can delete a pupil, or the whole class with its pupils, tournaments, homework and games. A class is also deleted with its last teacher’s account, and otherwise keeps the homework that a deleted teacher set. Only a game that a teacher or another account played stays, for that player, against “Deleted player”.
 
 privacy-kept = For how long
 privacy-until-deleted = Most of it is kept until you delete your account. That holds for guests too: clearing your browser deletes nothing here, and leaves a guest no way to delete it. A guest who has left nothing but a name is deleted after 180 days without a visit.

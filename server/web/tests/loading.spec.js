@@ -1,6 +1,7 @@
 // How pages come up: from what the server has put into them, and in spite of failures.
 
 import { readdirSync } from "node:fs";
+import { makeClass, pupilAt } from "./class-support.js";
 import {
   api,
   challenge,
@@ -48,6 +49,10 @@ test("every page is drawn from what it holds, before any request is answered", a
   await enterPlayers(server, event, 4);
   await startRound(fox, event);
   const { code } = await api(fox, "POST", "/moderation/invitations", { label: "Class 5B" });
+  const { id: classId, pupils } = await makeClass(fox, ["Ann"]);
+  const schoolClass = `/classes/${classId}`;
+  await api(fox, "PATCH", schoolClass, { open: true });
+  await api(fox, "POST", "/homework", { title: "Week two", class_id: classId, task: { puzzle_id: puzzle } });
   await hare.goto("/healthz");
 
   const text = (words) => `:text("${words}")`;
@@ -81,11 +86,18 @@ test("every page is drawn from what it holds, before any request is answered", a
     [`/homework/${set}`, ".wall"],
     [`/homework/${set}/solve`, ".wall.legal"],
     [`/homework/${set}/sheet`, ".wall"],
+    [`/homework/new?class=${classId}`, ".task-card"],
+    ["/classes", ".class-row"],
+    [schoolClass, ".register"],
+    [`${schoolClass}/lesson`, ".way-in"],
+    [`${schoolClass}/cards`, text("New cards for all")],
+    [`${schoolClass}/table`, ".term"],
+    [`${schoolClass}/pupils/${pupils[0].player.id}`, ".pupil-figures"],
     ["/tournaments", ".tournament-row"],
     ["/tournaments/new", "form"],
     [`/tournaments/${event.id}`, ".duellists"],
-    [`/tournaments/${event.id}/projector`, ".big-screen"],
-    [`/tournaments/${event.id}/wall`, ".big-screen"],
+    [`/tournaments/${event.id}/display`, ".display"],
+    [`/tournaments/${event.id}/paper`, ".wall"],
     [`/tournaments/${event.id}/results`, text("Anna")],
     ["/moderation", "nav"],
     ["/moderation/players?q=ha", text("Hare")],
