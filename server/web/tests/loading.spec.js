@@ -128,6 +128,7 @@ test("every page is drawn from what it holds, before any request is answered", a
   };
   await check(fox, forPlayer);
   await check(await visit("/healthz"), forStranger);
+  await check(await pupilAt(visit, pupils[0], "/healthz"), [["/", ".class-row"]]);
   await api(hare, "DELETE", "/sessions");
   await check(hare, [["/", text("Hare")]]);
   expect([...modules].sort()).toEqual(readdirSync(new URL("../assets/js/pages", import.meta.url)).sort());
