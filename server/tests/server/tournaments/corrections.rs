@@ -141,7 +141,11 @@ async fn a_tournament_that_opens_again_has_nobody_who_was_banned_or_deleted_sinc
     server.operate(&["ban", &banned.id]).await.unwrap();
     deleted.call("DELETE", "/me", json!({})).await.ok();
     assert_eq!(why(replay(&event, &pairings[0]).await, "bad_correction"), "gone");
+    let mut socket = event.organiser.connect().await;
+    let own = format!("/tournaments?status=current&player={}", event.organiser.id);
+    socket.ask(json!({"type": "watch_paths", "paths": [own]}), "update").await;
     let reopened = replay(&event, &pairings[1]).await.ok();
+    socket.until("update", |it| it.to_string().contains(&event.id)).await;
     assert_eq!(
         column(&reopened["standings"], "/state"),
         json!(["removed", "removed", "active", "active"])

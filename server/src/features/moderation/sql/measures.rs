@@ -56,7 +56,9 @@ pub fn reverse(tx: &Tx, kind: ActKind, target_id: &str, before: &str) -> Written
 }
 
 pub fn hide_message(tx: &Tx, id: &ChatLineId) -> MeasureResult {
-    let sql = "SELECT author_id, text FROM chat WHERE id = ?";
+    // A deleted player's chat goes a little after the player. Their words must not come back in the log.
+    let sql = "SELECT author_id, text FROM chat CROSS JOIN players p ON p.id = author_id
+        WHERE chat.id = ? AND p.kind <> 'deleted'";
     let (author, text) = tx.row(sql, [id])?.ok_or(Code::MessageNotFound)?;
     if !matches::set_line_hidden(tx, id, true)? {
         return Ok(None);

@@ -225,7 +225,7 @@ impl TournamentState {
 
     /// Notes which lists of tournaments a stored edit has changed. A duel's result changes only a
     /// class's table.
-    fn note_changes(&self, Edit { header, entrants, new_organiser, .. }: &Edit) {
+    fn note_changes(&self, Edit { header, entrants, new_organiser, is_reopening, .. }: &Edit) {
         let changes = self.db.changes();
         changes.note(header.terms.class_id.clone().map(Subject::Class));
         if header.summary(header.touched_at) != self.stored.header.summary(header.touched_at) {
@@ -236,6 +236,13 @@ impl TournamentState {
         let before = entrants.iter().filter_map(|entrant| self.stored.entrants.get(entrant.number));
         let players = entrants.iter().chain(before).map(|entrant| &entrant.player.id);
         changes.note(players.chain(new_organiser).cloned().map(Subject::TournamentsOf));
+        if *is_reopening {
+            // It is in nobody's list of current tournaments, so no list follows it any more.
+            let entrants = self.entrants().iter().map(|entrant| &entrant.player.id);
+            let members = self.members.iter().flatten().map(|member| &member.player_id);
+            let everybody = entrants.chain(members).chain(self.organisers());
+            changes.note(everybody.cloned().map(Subject::TournamentsOf));
+        }
     }
 
     fn apply(&mut self, Edit { header, entrants, pairings, new_organiser, .. }: Edit) {
