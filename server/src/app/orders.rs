@@ -44,6 +44,9 @@ impl App {
             Order::LeaveClass { class_id, player_id } => {
                 self.classes.finish_leaving(&class_id, &player_id).await?;
             }
+            Order::DeleteClassGames { class_id, after_seq } => {
+                self.classes.delete_games(&class_id, after_seq).await?;
+            }
             Order::DeleteClass { class_id, pupil_ids } => {
                 self.classes.finish_deletion(&class_id, pupil_ids).await?;
             }

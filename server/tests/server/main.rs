@@ -34,6 +34,7 @@ mod lobbies;
 mod machines;
 mod moderation;
 mod names;
+mod old_opponents;
 mod openings;
 mod operating;
 mod pages;

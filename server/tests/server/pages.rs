@@ -166,7 +166,8 @@ async fn a_hosts_words_are_shown_as_text() {
 #[tokio::test]
 async fn the_privacy_page_follows_the_settings() {
     let usual = ["This site is open", "All that you write", "push service, such as"];
-    let strict = ["This site is for members", "ready-made phrases", "Alerts are switched off"];
+    let strict =
+        ["This site is for members", "Which ready-made phrases", "Alerts are switched off"];
     let servers = [
         Server::start().await,
         Server::with(|it| (it.members_only, it.children, it.push) = (true, true, false)).await,

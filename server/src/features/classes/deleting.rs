@@ -5,17 +5,18 @@
 
 use catchme_protocol::{ClassId, PlayerId};
 
+use super::sql::games::Progress;
 use super::{Classes, sql};
 use crate::base::changes::Subject;
 use crate::base::error::Result;
 use crate::delivery::CloseReason;
-use crate::features::{games, matches, reviews};
+use crate::features::orders::Order;
 
 impl Classes {
     pub(super) async fn delete(&self, id: &ClassId, teacher: &PlayerId) -> Result<()> {
         self.write_as_teacher(id, teacher, sql::dissolve).await?;
         self.orders.obey_all().await;
-        // Unless a backup is being made, no copy of the class's data is left by the time of the answer.
+        // Unless a backup is being made, no copy of the pupils' names is left by the time of the answer.
         self.db.empty_log().await
     }
 
@@ -31,6 +32,9 @@ impl Classes {
     /// For a deletion's order. `pupils` are those who had no account.
     pub async fn finish_deletion(&self, id: &ClassId, pupils: Vec<PlayerId>) -> Result<()> {
         self.db.changes().note([Subject::Class(id.clone())]);
+        for pupil in &pupils {
+            self.accounts.announce_sign_out(pupil, None).await;
+        }
         // The tournaments go first, so that they start no more games.
         self.tournaments.delete_class(id).await?;
         self.homework.delete_class(id).await?;
@@ -41,10 +45,28 @@ impl Classes {
                 self.orders.obey_now(order).await;
             }
         }
-        matches::delete_chat_and_offers_of_class(&self.db, id).await?;
-        reviews::delete_reviews_of_class(&self.db, id).await?;
-        games::delete_games_of_class(&self.db, id).await?;
-        self.db.note_erasure();
-        Ok(())
+        self.delete_games(id, 0).await
+    }
+
+    /// Deletes the class's games after that `seq`. A year's games take many seconds, so after some hundreds
+    /// the rest is left to another order, and neither the teacher nor other orders wait for it.
+    pub async fn delete_games(&self, id: &ClassId, mut after_seq: i64) -> Result<()> {
+        const WRITES_IN_ONE_CALL: usize = 25;
+        for _ in 0..WRITES_IN_ONE_CALL {
+            match sql::games::delete_some(&self.db, id.clone(), after_seq).await? {
+                Progress::Reached(seq) => after_seq = seq,
+                Progress::WaitsAfter(seq) => {
+                    after_seq = seq;
+                    break;
+                }
+                Progress::Done => {
+                    self.db.note_erasure();
+                    return Ok(());
+                }
+            }
+        }
+        self.orders
+            .leave_for_later(Order::DeleteClassGames { class_id: id.clone(), after_seq })
+            .await
     }
 }

@@ -11,7 +11,7 @@ pub use self::sql::changes::{
     Change, HaltChange, clear_missed_ending, replace_player, set_absences, set_halt, store_move,
     wake_later,
 };
-pub use self::sql::class_games::{delete_games_of_class, list_in_class};
+pub use self::sql::class_games::{delete_game, detach_from_tournament, list_in_class};
 pub use self::sql::player_data::{
     live_games_outside_tournaments, move_finished_games, player_tables,
 };

@@ -44,7 +44,7 @@ pub use self::command::{Command, Request};
 pub use self::news::{GameEvent, GameNews};
 use self::registry::Registry;
 pub use self::sql::chat::{latest_chat, set_line_hidden};
-pub use self::sql::class_games::delete_chat_and_offers_of_class;
+pub use self::sql::delete_chat_and_offers;
 pub use self::sql::player_data::{move_rematch_offers, player_tables};
 pub use self::sql::rematch_offers::{forget_old_rematch_offers, read_rematch_offers};
 pub use self::starting::{AfterStart, NewGame, StartHook};

@@ -11,7 +11,7 @@ use super::absence::is_among;
 use super::registry::Handle;
 use super::successors::Unannounced;
 use super::{Command, Matches, sql};
-use crate::base::error::Result;
+use crate::base::error::{Code, Result};
 use crate::base::gaps::{self, Gaps};
 use crate::base::limits;
 use crate::db::{Tx, Written};
@@ -89,7 +89,12 @@ impl Matches {
             return Ok(None);
         }
         let players = ByRole::from_fn(|role| &sheet.players[role].id);
-        class_members::class_of_new_game(&self.db, players, tournament.map(|link| &link.id)).await
+        let tournament_id = tournament.map(|link| &link.id);
+        match class_members::class_of_new_game(&self.db, players, tournament_id).await? {
+            // The pupil's class has just been deleted, and the pupil is about to be.
+            None if has_pupil => Err(Code::PlayerNotFound.into()),
+            class => Ok(class),
+        }
     }
 
     /// Charges the people in a new game, in equal parts, for the most room on disk that it can come

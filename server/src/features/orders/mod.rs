@@ -67,8 +67,9 @@ impl Orders {
 
     /// Stores an order for the next [`Orders::obey_all`]. An order with much to do leaves the rest in this
     /// way, so that neither its request nor other orders wait for all of it.
-    pub async fn leave_for_later(&self, change: PlayerChange) -> Result<()> {
-        self.db.write(|tx| give(tx, change)).await?;
+    pub async fn leave_for_later(&self, order: impl Into<Order>) -> Result<()> {
+        let order = order.into();
+        self.db.write(|tx| give(tx, order)).await?;
         Ok(())
     }
 

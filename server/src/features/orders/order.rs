@@ -27,6 +27,8 @@ pub enum Order {
     LeaveClass { class_id: ClassId, player_id: PlayerId },
     /// The class is gone. Its pupils, tournaments, homework and games have yet to be deleted.
     DeleteClass { class_id: ClassId, pupil_ids: Vec<PlayerId> },
+    /// A deleted class's games after that `seq` have yet to be deleted.
+    DeleteClassGames { class_id: ClassId, after_seq: i64 },
     #[serde(untagged)]
     Player(PlayerChange),
 }

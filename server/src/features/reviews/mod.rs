@@ -19,7 +19,7 @@ use tokio::sync::watch;
 pub use self::game_reviews::IfUnproved;
 use self::game_reviews::ReviewKey;
 pub use self::routes::routes;
-pub use self::sql::delete_reviews_of_class;
+pub use self::sql::delete_review;
 use crate::base::client::Client;
 use crate::base::error::Result;
 use crate::base::lock::Lock;

@@ -1,9 +1,9 @@
 //! The table `reviews`, which has each game's final review as JSON.
 
-use catchme_protocol::{ClassId, GameId, Review};
+use catchme_protocol::{GameId, Review};
 
 use crate::base::error::Result;
-use crate::db::Db;
+use crate::db::{Db, Tx, Written};
 
 /// A review that cannot be parsed counts as none. An earlier release stored such reviews, which
 /// have no notes and may be estimates.
@@ -22,9 +22,7 @@ pub async fn add_review(db: &Db, game_id: GameId, json: String) -> Result<()> {
     .await
 }
 
-/// A review of a game that outlasts its class is worked out again when somebody asks for it.
-pub async fn delete_reviews_of_class(db: &Db, class: &ClassId) -> Result<()> {
-    let sql = "DELETE FROM reviews WHERE game_id IN
-        (SELECT game_id FROM games CROSS JOIN reviews ON game_id = id WHERE class_id = ? LIMIT 20)";
-    db.write_in_steps(sql, [class.clone()]).await
+pub fn delete_review(tx: &Tx, game_id: &GameId) -> Written<()> {
+    tx.run("DELETE FROM reviews WHERE game_id = ?", [game_id])?;
+    Ok(())
 }

@@ -81,3 +81,27 @@ async fn a_deletion_that_a_kill_cuts_short_is_finished_and_shows_nothing_meanwhi
     server.spawn(&[]).await;
     assert_nothing_is_left(&server, &class).await;
 }
+
+#[tokio::test]
+async fn the_games_that_are_too_many_for_one_order_are_deleted_afterwards() {
+    let server = Server::start().await;
+    let class = Classroom::with(&server, &["Zebulon", "Quirinus"]).await;
+    let mut kept = Game::between(&class.teacher, &class.pupils[0], json!({})).await;
+    kept.play(&CLASSIC).await;
+    let (one, other, id) = (&class.pupils[0].id, &class.pupils[1].id, &class.id);
+    server
+        .sql(&format!(
+            "WITH RECURSIVE up(i) AS (SELECT 101 UNION ALL SELECT i + 1 FROM up WHERE i < 700)
+            INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, private, rated, started_at, class_id)
+            SELECT i, i, 'five-rooms', '{one}', '{other}', 1, 0, 0, '{id}' FROM up;
+            UPDATE games SET winner = 'sheriff', reason = 'caught', ended_at = 0 WHERE seq > 100"
+        ))
+        .await;
+    delete(&class.teacher, &class.path("")).await.ok();
+    eventually(async || server.count("SELECT count(*) FROM orders").await == 0).await;
+    assert_eq!(server.count("SELECT count(*) FROM games").await, 1);
+    assert_eq!(server.count("SELECT count(DISTINCT seq) FROM player_games").await, 1);
+    let counted = "SELECT sum(won + lost) FROM tallies WHERE subject <> 'five-rooms'";
+    assert_eq!(server.count(counted).await, 2);
+    class.teacher.get(&format!("/games/{}", kept.id)).await.ok();
+}

@@ -109,8 +109,8 @@ async fn a_players_download_has_their_houses_chat_and_ratings_and_nobodys_secret
     );
     assert_eq!(json("tournaments.json")[0]["entry"]["state"], "active");
     let fields: Vec<&str> = account.as_object().unwrap().keys().map(String::as_str).collect();
-    let expected = "acts_as_moderator alerts challenges created_at devices following has_recovery_code houses \
-        ignored last_visit lobbies member moderation moderator player rated_duels rating_volatility \
+    let expected = "acts_as_moderator alerts challenges classes created_at devices following has_recovery_code houses \
+        ignored last_came_to_class last_visit lobbies member moderation moderator player rated_duels rating_volatility \
         rematch_offers reports results settings silenced_until";
     assert_eq!(fields.join(" "), expected);
     assert_eq!(account["lobbies"], json!([]));

@@ -30,6 +30,7 @@ async fn without_an_invitation_no_route_page_or_picture_shows_anything() {
     let ways = [
         "POST /members",
         "POST /sessions",
+        "POST /class-codes",
         "POST /recoveries",
         "GET /me",
         "DELETE /me",

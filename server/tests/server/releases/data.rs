@@ -23,6 +23,17 @@ fn assert_within(then: &Value, now: &Value, place: &str) {
                 }
             }
         }
+        // An inbox may also call its player to a tournament's game in which the opponent is to move.
+        (Value::Array(old), Value::Array(new))
+            if place.ends_with("/me/inbox/items") && new.len() > old.len() =>
+        {
+            let was_listed =
+                |item: &Value| old.iter().any(|known| known["game_id"] == item["game_id"]);
+            let (kept, added): (Vec<_>, Vec<_>) = new.iter().cloned().partition(was_listed);
+            assert!(added.iter().all(|item| item["kind"] == "started"), "{place}: {added:?}");
+            assert_eq!(kept.len(), old.len(), "{place}");
+            assert_within(then, &Value::Array(kept), place);
+        }
         (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
             for (index, (old, new)) in old.iter().zip(new).enumerate() {
                 assert_within(old, new, &format!("{place}/{index}"));

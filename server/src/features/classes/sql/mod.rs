@@ -1,6 +1,7 @@
 //! Storing a class itself, and its lessons.
 
 pub mod earlier_guests;
+pub mod games;
 pub mod player_data;
 pub mod pupils;
 pub mod reading;

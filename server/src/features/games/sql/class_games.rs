@@ -7,9 +7,6 @@ use crate::base::error::Result;
 use crate::db::{Db, Tx, Window, Written, to_json};
 use crate::game::scoresheet::Scoresheet;
 
-/// How many games one write deletes, so that other writes do not wait long.
-const GAMES_AT_ONCE: usize = 20;
-
 /// The games of these players that are the class's, or are in one of these tournaments. The newest come first.
 pub async fn list_in_class(
     db: &Db,
@@ -33,47 +30,34 @@ pub async fn list_in_class(
     Ok(Page { items: find_by_seqs(db, &page.items).await?, next: page.next })
 }
 
-/// Removes the finished games of a deleted class. A game stays for a teacher or an account who played in
-/// it, but no longer belongs to a tournament. Call it once the class's pupils, and the games' chat and
-/// reviews, have been deleted. A house's count of wins, which names nobody, stays as it is.
-pub async fn delete_games_of_class(db: &Db, class: &ClassId) -> Result<()> {
-    loop {
-        let class = class.clone();
-        if db.write(move |tx| delete_some(tx, &class)).await? < GAMES_AT_ONCE {
-            break;
-        }
+/// Removes a finished game, whose chat, offers and review must have gone already. Its house's count of wins,
+/// which names nobody, stays as it is.
+pub fn delete_game(tx: &Tx, seq: i64) -> Written<()> {
+    type Row = (PlayerId, PlayerId, HouseId, String, Option<String>);
+    let sql = "SELECT gangster_id, sheriff_id, house_id, reason, winner FROM games WHERE seq = ?";
+    let Some((gangster, sheriff, house, reason, winner)) = tx.row::<Row>(sql, [seq])? else {
+        return Ok(());
+    };
+    let sql =
+        "DELETE FROM player_games WHERE player_id IN (?, ?) AND house_id IN ('', ?) AND reason = ?
+        AND won IN (0, 1) AND as_sheriff IN (0, 1) AND seq = ?";
+    tx.run(sql, (&gangster, &sheriff, house, reason, seq))?;
+    for (player, role) in [(&gangster, "gangster"), (&sheriff, "sheriff")] {
+        let sql = "UPDATE tallies SET won = won - (role = ?1), lost = lost - (role <> ?1)
+            WHERE ?1 IS NOT NULL AND subject = ?2 AND role = ?3";
+        tx.run(sql, (&winner, player, role))?;
+        tx.run("DELETE FROM tallies WHERE subject = ? AND won = 0 AND lost = 0", [player])?;
     }
-    let detach = "UPDATE games SET tournament_id = NULL, gangster_entrant = NULL, sheriff_entrant = NULL
-        WHERE seq IN (SELECT seq FROM games WHERE class_id = ?1 AND tournament_id IS NOT NULL LIMIT 50)";
-    db.write_in_steps(detach, [class.clone()]).await
+    tx.run("DELETE FROM moves WHERE game_seq = ?", [seq])?;
+    tx.run("DELETE FROM games WHERE seq = ?", [seq])?;
+    Ok(())
 }
 
-/// Returns how many it has deleted.
-fn delete_some(tx: &Tx, class: &ClassId) -> Written<usize> {
-    let sql = "SELECT seq FROM games WHERE class_id = ? AND reason IS NOT NULL AND NOT EXISTS (
-            SELECT 1 FROM players WHERE id IN (gangster_id, sheriff_id) AND kind NOT IN ('deleted', 'computer'))
-        LIMIT ?";
-    let games: Vec<(i64,)> = tx.rows(sql, (class, GAMES_AT_ONCE as i64))?;
-    for &(seq,) in &games {
-        let sql =
-            "SELECT gangster_id, sheriff_id, house_id, reason, winner FROM games WHERE seq = ?";
-        let (gangster, sheriff, house, reason, winner): (
-            PlayerId,
-            PlayerId,
-            HouseId,
-            String,
-            Option<String>,
-        ) = tx.row(sql, [seq])?.unwrap_or_default();
-        let sql = "DELETE FROM player_games WHERE player_id IN (?, ?) AND house_id IN ('', ?) AND reason = ?
-            AND won IN (0, 1) AND as_sheriff IN (0, 1) AND seq = ?";
-        tx.run(sql, (&gangster, &sheriff, house, reason, seq))?;
-        let sql = "UPDATE tallies SET won = won - (role = ?1), lost = lost - (role <> ?1)
-            WHERE ?1 IS NOT NULL AND (subject, role) IN (VALUES (?2, 'gangster'), (?3, 'sheriff'))";
-        tx.run(sql, (winner, &gangster, &sheriff))?;
-        let sql = "DELETE FROM tallies WHERE subject IN (?, ?) AND won = 0 AND lost = 0";
-        tx.run(sql, (gangster, sheriff))?;
-        tx.run("DELETE FROM moves WHERE game_seq = ?", [seq])?;
-        tx.run("DELETE FROM games WHERE seq = ?", [seq])?;
-    }
-    Ok(games.len())
+/// For a game that outlasts its tournament.
+pub fn detach_from_tournament(tx: &Tx, seq: i64) -> Written<()> {
+    let sql =
+        "UPDATE games SET tournament_id = NULL, gangster_entrant = NULL, sheriff_entrant = NULL
+        WHERE seq = ?";
+    tx.run(sql, [seq])?;
+    Ok(())
 }

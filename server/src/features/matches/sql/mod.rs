@@ -1,14 +1,13 @@
 //! The tables `chat` and `rematch_offers`, and the transactions in which a match stores its game.
 
 pub mod chat;
-pub mod class_games;
 pub mod player_data;
 pub mod rematch_offers;
 
 use catchme_protocol::ByRole;
 
 use super::{AfterStart, StartHook};
-use crate::db::{Db, Pending};
+use crate::db::{Db, Pending, Tx, Written};
 use crate::features::games::{Change, Start};
 use crate::game::ratings::RatingChange;
 
@@ -36,4 +35,10 @@ pub fn store_start(
         }
         hook(tx, &start)
     })
+}
+
+/// Deletes all that was said and offered at a game, so that the game itself can be deleted.
+pub fn delete_chat_and_offers(tx: &Tx, game_seq: i64) -> Written<()> {
+    tx.run("DELETE FROM chat WHERE game_seq = ?", [game_seq])?;
+    rematch_offers::remove_all(tx, game_seq)
 }

@@ -67,9 +67,12 @@ pub async fn unfinished_among(db: &Db, games: &[GameId]) -> Result<Vec<Unfinishe
 
 /// Leaves out the pupils of a class that the follower has left.
 pub async fn list_followed(db: &Db, follower: &PlayerId) -> Result<Vec<PlayerId>> {
+    // Only a pupil has a card, and that small table is quicker to search than the players.
     let sql = concat!(
-        "SELECT other_id FROM follows WHERE player_id = ?1 AND NOT ",
-        is_hidden_from!("other_id", "?1")
+        "SELECT other_id FROM follows WHERE player_id = ?1
+            AND NOT (EXISTS (SELECT 1 FROM cards WHERE cards.player_id = other_id) AND ",
+        is_hidden_from!("other_id", "?1"),
+        ")"
     );
     Ok(sqlx::query_scalar(sql).bind(follower).fetch_all(&db.reader).await?)
 }

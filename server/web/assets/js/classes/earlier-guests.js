@@ -24,7 +24,7 @@ export async function openEarlierGuests({ id, pupils }) {
 
   /** @param {Schemas["EarlierGuest"]} guest */
   function row({ id: guest, names, titles, pupil_id }) {
-    const name = names.join(" / ");
+    const name = names.filter(Boolean).join(" / ");
     const choice = h(
       "select",
       {
