@@ -213,7 +213,8 @@ for (const [look, options] of [
     await teacher.locator("form .primary").click();
     await expect(teacher.locator(".read-names li")).toHaveCount(9);
     await inspect(teacher, `class-names-${look}`);
-    await teacher.locator("form .primary").click();
+    // On a phone this button scrolls to where the last one was, so a click would count as a double tap.
+    await teacher.locator("form .primary").press("Enter");
     await expect(teacher.locator(".card-digits")).toHaveCount(9);
     await inspect(teacher, `class-cards-${look}`);
     const cards = await teacher.locator(".card-digits").allTextContents();

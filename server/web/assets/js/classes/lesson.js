@@ -80,12 +80,12 @@ export function lessonSection({ id, code, open_until }, change) {
 }
 
 /**
- * Makes a tournament on the usual terms, and enters everybody who has a page open.
+ * Makes a tournament on the usual terms, and enters everybody who is here.
  * @param {Class} schoolClass
  */
 export async function runTournament({ id: class_id, pupils }) {
   const id = await makeTournament({ ...usualTerms(), class_id });
-  const player_ids = pupils.filter((pupil) => pupil.online).map((pupil) => pupil.player.id);
+  const player_ids = pupils.filter(isHere).map((pupil) => pupil.player.id);
   // If this fails, the tournament's page offers it again.
   await call("POST /tournaments/{id}/entrants", { path: { id }, body: { player_ids } }).catch(() => {});
   await go(tournamentPath(id));
