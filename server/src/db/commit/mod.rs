@@ -8,6 +8,7 @@ mod gathering;
 #[cfg(test)]
 mod tests;
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -28,6 +29,10 @@ use crate::base::time::now_ms;
 /// The least time between the starts of two commits. A commit costs far more than any one write in
 /// it, so a busy server gathers moves for this long. On a quiet one, nothing waits.
 const SPACING: Duration = Duration::from_millis(6);
+/// The spacing after a commit of this many writes, which means some thousand moves a second. With fewer,
+/// a longer wait would save little. With more, each move's share of a commit is small already.
+const BUSY_WRITES: RangeInclusive<usize> = 8..=64;
+const BUSY_SPACING: Duration = Duration::from_millis(12);
 /// How long a write waits for another process's lock before it is refused.
 pub const LOCK_WAIT: Duration = Duration::from_secs(1);
 
@@ -179,6 +184,7 @@ impl Writer {
                 }
             }
             let has_writes = !writes.is_empty();
+            let spacing = if BUSY_WRITES.contains(&writes.len()) { BUSY_SPACING } else { SPACING };
             self.commit(writes);
             if let Some(is_copied) = copied {
                 emptying.finish(&self.db, is_copied);
@@ -193,7 +199,7 @@ impl Writer {
             if let Err(error) = checkpoints.tend(&self.db) {
                 tracing::warn!(%error, "could not run a checkpoint");
             }
-            std::thread::sleep(SPACING.saturating_sub(began.elapsed()));
+            std::thread::sleep(spacing.saturating_sub(began.elapsed()));
         }
         None
     }
