@@ -105,3 +105,28 @@ async fn the_games_that_are_too_many_for_one_order_are_deleted_afterwards() {
     assert_eq!(server.count(counted).await, 2);
     class.teacher.get(&format!("/games/{}", kept.id)).await.ok();
 }
+
+#[tokio::test]
+async fn a_forfeited_duel_outlasts_its_class_as_one_game_for_a_pupil_with_an_account() {
+    let server = Server::start().await;
+    let class = Classroom::with(&server, &["Zebulon", "Quirinus"]).await;
+    let [staying, leaving] = [0, 1].map(|it| &class.pupils[it].id);
+    let account = json!({"name": "Falcon", "password": PASSWORD});
+    class.call("POST", &format!("/pupils/{staying}/account"), account).await.ok();
+    let path = organise(&class.teacher, Some(&class.id)).await;
+    let entrants = json!({"player_ids": [staying, leaving]});
+    class.teacher.post(&format!("{path}/entrants"), entrants).await.ok();
+    class.teacher.post(&format!("{path}/rounds"), json!({})).await.ok();
+    delete(&class.teacher, &class.path(&format!("/pupils/{leaving}"))).await.ok();
+    let forfeits = "SELECT count(*) FROM games WHERE reason = 'abandoned' AND winner IS NOT NULL";
+    eventually(async || server.count(forfeits).await == 1).await;
+
+    delete(&class.teacher, &class.path("")).await.ok();
+    eventually(async || server.count("SELECT count(*) FROM orders").await == 0).await;
+    let outlasting = "tournament_id IS NULL AND class_id NOT IN (SELECT id FROM classes)";
+    assert_eq!(
+        server.count(&format!("{forfeits} AND class_id IS NOT NULL AND {outlasting}")).await,
+        1
+    );
+    assert_eq!(server.count("SELECT count(*) FROM games").await, 1);
+}

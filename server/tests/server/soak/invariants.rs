@@ -58,11 +58,14 @@ const ALWAYS: &[(&str, &str)] = &[
         AND player_id IN people GROUP BY player_id HAVING count(*) > 1",
     ),
     (
+        // A no-show in a tournament has no second game. It can outlast a deleted class's tournament.
         "a duel without exactly the second game that it is due",
-        "SELECT id FROM games first WHERE duel_id = id AND (winner IS NOT NULL) <>
+        "SELECT json_array(id, reason, tournament_id, class_id, opening) FROM games first
+        WHERE duel_id = id AND (winner IS NOT NULL) <>
         (SELECT count(*) FROM games WHERE duel_id = first.id AND id <> first.id)
-        AND NOT (tournament_id IS NOT NULL AND reason = 'abandoned' AND next_game_id IS NULL
-            AND (SELECT count(*) FROM moves WHERE game_seq = seq) < 2)",
+        AND NOT (reason = 'abandoned' AND next_game_id IS NULL
+            AND (tournament_id IS NOT NULL OR class_id IS NOT NULL AND class_id NOT IN (SELECT id FROM classes))
+            AND (SELECT count(*) FROM moves WHERE game_seq = seq) < opening + 2)",
     ),
     (
         "a tournament's game without a pairing that awaits it or lists it",
