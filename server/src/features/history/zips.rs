@@ -9,7 +9,7 @@ use utoipa_axum::routes;
 
 use super::History;
 use crate::base::error::Result;
-use crate::http::{File, Routes, Visitor};
+use crate::http::{File, Routes, Visitor, whole_list};
 
 pub fn routes() -> Routes<Arc<History>> {
     Routes::new().api(routes!(list_zipped_records))
@@ -31,6 +31,5 @@ async fn list_zipped_records(
     Extension(visitor): Extension<Visitor>,
     File(zip): File<ZIP_BYTES>,
 ) -> Result<Json<Page<ZippedRecord>>> {
-    let items = history.houses.read_zipped_records(&visitor.client, zip).await?;
-    Ok(Json(Page { items, next: None }))
+    history.houses.read_zipped_records(&visitor.client, zip).await.map(whole_list)
 }
