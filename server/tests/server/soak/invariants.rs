@@ -65,7 +65,7 @@ const ALWAYS: &[(&str, &str)] = &[
         (SELECT count(*) FROM games WHERE duel_id = first.id AND id <> first.id)
         AND NOT (reason = 'abandoned' AND next_game_id IS NULL
             AND (tournament_id IS NOT NULL OR class_id IS NOT NULL AND class_id NOT IN (SELECT id FROM classes))
-            AND (SELECT count(*) FROM moves WHERE game_seq = seq) < opening + 2)",
+            AND (SELECT count(*) FROM moves WHERE game_seq = seq) < 2)",
     ),
     (
         "a tournament's game without a pairing that awaits it or lists it",
