@@ -82,6 +82,12 @@ impl Assets {
         self.files.get(path).map(Part::plain)
     }
 
+    /// The path of the script that runs a page's module.
+    pub fn script_of(&self, module: &str) -> &'static str {
+        let is_rare = self.files.contains_key(&format!("js/rare-pages/{module}.js"));
+        if is_rare { "js/rare.js" } else { "js/main.js" }
+    }
+
     pub fn style_sheet(&self, name: &str) -> Option<&Inline> {
         self.style_sheets.get(name)
     }

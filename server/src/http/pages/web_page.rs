@@ -28,7 +28,7 @@ impl WebPage {
     /// The page that stands in for any other until the reader has signed in.
     pub(super) const DOOR: WebPage = WebPage::for_entering("door");
 
-    /// A page that is filled by the script `web/assets/js/pages/MODULE.js`.
+    /// A page that is filled by the script `MODULE.js`, in `web/assets/js/pages` or `rare-pages`.
     pub const fn new(module: &'static str) -> WebPage {
         WebPage {
             module,

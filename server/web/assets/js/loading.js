@@ -1,5 +1,5 @@
-// Looks after a page until main.js runs: it says that the page is loading, and fetches main.js again if that
-// fails. Every page holds this script, so it is small and imports nothing.
+// Looks after a page until its script runs: it says that the page is loading, and fetches the script again if
+// that fails. Every page holds this script, so it is small and imports nothing.
 
 {
   const LONGEST_PAUSE_MS = 5000;

@@ -1,4 +1,4 @@
-// The one script of every page. The bundle holds all of `pages/`, and runs only the page that is named.
+// The one script of each page in `pages/`. Its bundle holds them all, and runs only the page that is named.
 
 import { context } from "./core/context.js";
 import { dropFirstAnswers } from "./core/first-answers.js";

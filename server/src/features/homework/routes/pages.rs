@@ -13,7 +13,7 @@ use crate::features::houses::{read_its_house, read_their_houses};
 use crate::http::{PageRequest, Read, Routes, Section, Visit, WebPage, qr_picture};
 
 pub fn routes() -> Routes<Arc<HomeworkSets>> {
-    // A page is named by its script, in `web/assets/js/pages/`.
+    // A page is named by its script, in `web/assets/js/pages/` or `rare-pages/`.
     let page = |module| {
         WebPage::new(module)
             .in_section(Section::Puzzles)

@@ -7,7 +7,7 @@
  * @property {string | null} originForOthers
  *   For a moderator: the origin by which other machines reach the site.
  * @property {string} assets The path of the scripts and style sheets.
- * @property {string} page The name of this page's module in `pages/`.
+ * @property {string} page The name of this page's module, in `pages/` or `rare-pages/`.
  * @property {string} name The site's name.
  * @property {string | null} welcome The host's greeting.
  * @property {boolean} chat

@@ -35,13 +35,19 @@ export const bringIntoView = (part) =>
 /**
  * The box that says what is going on, and has the buttons to press next. It keeps its size, and each button
  * keeps its slot, so that nothing moves under a finger.
- * `corner` is a small note beside the title.
- * @param {{title: View, corner?: View, text?: View, role?: Role | null, over?: boolean, slots?: View[]}} parts
+ * @param {object} parts
+ * @param {View} parts.title
+ * @param {View} [parts.corner] A small note beside the title.
+ * @param {View} [parts.text]
+ * @param {Role | null} [parts.role]
+ * @param {boolean} [parts.over]
+ * @param {"won" | "lost"} [parts.outcome] How it has ended for the reader, if they were playing.
+ * @param {View[]} [parts.slots]
  */
-export const callout = ({ title, corner, text, role, over, slots = [] }) =>
+export const callout = ({ title, corner, text, role, over, outcome, slots = [] }) =>
   h(
     "div",
-    { class: classes("callout", role, over && "over") },
+    { class: classes("callout", role, over && "over", outcome) },
     h("div", { class: "headline" }, h("h1", { class: "status" }, title), corner),
     h("p", { class: "hint" }, text),
     slots.some(Boolean) &&
