@@ -153,13 +153,9 @@ impl OfflineServer {
     /// How many moves a takeback would leave. Against the computer, its reply is taken back too.
     /// `None` if there is nothing to take back, since the opening always stays.
     fn plies_after_takeback(&self) -> Option<usize> {
-        let taken_back = if self.has_computer() { 2 } else { 1 };
+        let taken_back = if self.game.has_computer() { 2 } else { 1 };
         let remaining = self.game.moves.len().checked_sub(taken_back)?;
         (remaining >= self.game.opening.len()).then_some(remaining)
-    }
-
-    fn has_computer(&self) -> bool {
-        self.game.players.find(|player| player.kind == PlayerKind::Computer).is_some()
     }
 
     /// `None` unless it is the computer's turn.
@@ -187,7 +183,7 @@ impl OfflineServer {
 
     /// Against the computer the roles are swapped. Two people swap their own seats if they wish.
     async fn begin_rematch(&mut self) {
-        if self.has_computer() {
+        if self.game.has_computer() {
             self.game.players = self.game.players.clone().swapped();
         }
         let mut opening = self.game.opening.clone();

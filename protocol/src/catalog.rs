@@ -106,7 +106,7 @@ impl Catalog {
     }
 
     /// A player's name as a reader should see it. A bot is labelled as one, and a name that the
-    /// server chose, such as "Guest 1234" or "Computer 3", is translated.
+    /// server chose, such as "Guest 1234", is translated. "Computer 2" is called "Lookout".
     pub fn player(&self, player: &Player) -> String {
         // A record's players have names, but no ids or kinds, so only the name tells what they were.
         let is_recorded = player.id.is_empty();
@@ -117,7 +117,9 @@ impl Catalog {
             }
             _ => None,
         };
-        if let Some(level) = computer_level {
+        if let Some(level @ 1..=6) = computer_level {
+            self.say(&format!("level-{level}"), &Value::Null)
+        } else if let Some(level) = computer_level {
             self.say("player-computer", &json!({"level": level}))
         } else if player.kind == PlayerKind::Bot {
             self.say("player-bot", &json!({"name": player.name}))

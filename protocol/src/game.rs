@@ -74,6 +74,11 @@ pub struct Game {
 }
 
 impl Game {
+    /// Whether the computer plays one of the roles.
+    pub fn has_computer(&self) -> bool {
+        Role::BOTH.iter().any(|&role| self.players[role].level.is_some())
+    }
+
     /// An untimed game at its start, which no server stores and so has no ids.
     pub fn unstored(house: &rules::House, players: ByRole<Player>, started_at: Timestamp) -> Game {
         Game {

@@ -125,6 +125,6 @@ fn a_russian_history_has_no_english_names_of_the_servers_own() {
     person.locale = "ru_RU.UTF-8";
     let game = &person.runs_json(&["history"])["items"][0];
     let listed = person.runs(&["history"]).replace(game["id"].as_str().unwrap(), "");
-    assert!(listed.contains("Гость ") && listed.contains("Компьютер 3"), "{listed}");
+    assert!(listed.contains("Гость ") && listed.contains("Следопыт"), "{listed}");
     assert!(!listed.contains(|c: char| c.is_ascii_alphabetic()), "{listed}");
 }

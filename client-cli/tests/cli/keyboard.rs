@@ -110,7 +110,7 @@ fn a_review_with_nothing_to_try_again_stays_put_and_can_be_played_on_from() {
     terminal.sees("r resign").types("r").sees("Resign this game?").types("y");
     terminal.sees("v review").types("v").sees("Best play").types("r");
     terminal.sees("Nobody threw a win away").sees("Move 6 of 6").types("o");
-    terminal.sees("Computer 5").sees("From move 7").sees("Your move, Gangster");
+    terminal.sees("Marshal").sees("From move 7").sees("Your move, Gangster");
 }
 
 #[test]

@@ -116,7 +116,7 @@ fn the_computer_plays_online_and_is_offered_to_somebody_left_waiting() {
     let server = Server::with_waits(|waits| waits.computer_offer = std::time::Duration::ZERO);
     let person = server.guest("Solo");
     let game = person.opens(&["computer", "--level", "2", "--role", "sheriff", "--fresh", "small"]);
-    game.sees("Computer 2").sees("Your move, Sheriff").sees(" 1. ");
+    game.sees("Lookout").sees("Your move, Sheriff").sees(" 1. ");
     person
         .opens(&["pair"])
         .sees("Nobody has come yet")

@@ -45,6 +45,14 @@ fn a_result_says_who_lost_and_how() {
 }
 
 #[test]
+fn a_level_of_the_computer_goes_by_its_name_at_a_board_and_in_a_record() {
+    for (id, kind, level) in [("c", PlayerKind::Computer, Some(2)), ("", PlayerKind::Guest, None)] {
+        let player = Player { id: id.into(), name: "Computer 2".into(), kind, level, rating: None };
+        assert_eq!(both().map(|words| words.player(&player)), ["Lookout", "Дозорный"]);
+    }
+}
+
+#[test]
 fn only_names_that_the_server_gave_are_translated() {
     let [english, russian] = both();
     for (id, kind, name, expected) in [
@@ -53,7 +61,7 @@ fn only_names_that_the_server_gave_are_translated() {
         ("p", PlayerKind::Account, "Guest 3067", "Guest 3067"),
         ("p", PlayerKind::Guest, "Computer 9", "Computer 9"),
         // A record's players have no ids.
-        ("", PlayerKind::Guest, "Computer 2", "Компьютер 2"),
+        ("", PlayerKind::Guest, "Computer 9", "Компьютер 9"),
     ] {
         let player = Player { id: id.into(), name: name.into(), kind, level: None, rating: None };
         assert_eq!([english.player(&player), russian.player(&player)], [name, expected]);

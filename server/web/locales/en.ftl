@@ -266,7 +266,6 @@ sign-in = Sign in
 sign-out = Sign out
 register = Register
 register-note = An account plays rated duels and works on all your devices. It needs no e-mail.
-bot-choice = This is a bot: a program will play it (cannot be undone)
 guest-name = Your name as a guest
 rename = Change the name
 my-page = My page

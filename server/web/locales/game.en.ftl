@@ -42,6 +42,7 @@ abort = Abort
 resign = Resign
 resign-question = Resign this game?
 takeback = Ask to take back
+take-back = Take back
 takeback-asked = Your opponent asks to take a move back.
 takeback-sent = You have asked to take your move back.
 takeback-declined = Your opponent will not take the move back.
@@ -69,6 +70,26 @@ duel-score = { $count ->
    *[other] { $count } wins
     }
 duel-drawn = The duel is drawn, 1–1.
+you-won-why = { $reason ->
+    [caught] The Gangster walked right into you.
+    [escaped] You have escaped: the Sheriff has no wall left to cross.
+    [trapped] You have trapped the Gangster, who has no wall left to cross.
+    [cornered] You have cornered the Gangster, who has no wall left to cross.
+    [resigned] Your opponent resigned.
+    [timeout] Your opponent ran out of time.
+    [ruling] The game is yours by the organiser's ruling.
+   *[abandoned] You win by forfeit.
+    }
+you-lost-why = { $reason ->
+    [caught] You walked right into the Sheriff.
+    [escaped] The Gangster escapes: you have no wall left to cross.
+    [trapped] You are trapped, with no wall left to cross.
+    [cornered] The Sheriff has cornered you, and you have no wall left to cross.
+    [resigned] You resigned.
+    [timeout] You ran out of time.
+    [ruling] The game is your opponent's by the organiser's ruling.
+   *[abandoned] Your opponent wins by forfeit.
+    }
 game-won = You won!
 game-lost = You lost
 game-won-by = { $name } won

@@ -126,7 +126,7 @@ test("history drops a slow answer to an earlier filter, and Back finds the place
   await page.getByLabel("Role").selectOption("sheriff");
   await expect(page.getByText("No such games yet.")).toBeVisible();
   await page.getByLabel("Role").selectOption("gangster");
-  await page.getByLabel("Opponent").selectOption({ label: "Computer 1" });
+  await page.getByLabel("Opponent").selectOption({ label: "Rookie" });
   await press(page, "Show more");
   await rows.nth(38).click();
   await expect(status(page)).toHaveText("Called off");

@@ -10,7 +10,9 @@ use crate::features::games;
 impl Match {
     /// Who would miss the ending if it came now, at the request of `caller`.
     pub fn would_miss_ending(&self, caller: Option<&Caller>) -> ByRole<bool> {
-        ByRole::from_fn(|role| self.state.sheet.is_slow() && !self.sees_game(role, caller))
+        // A game against the computer ends without its player only if they have lost interest in it.
+        let is_news = self.state.sheet.is_slow() && self.state.sheet.computer_role().is_none();
+        ByRole::from_fn(|role| is_news && !self.sees_game(role, caller))
     }
 
     /// Takes the ending out of the inbox of each player who has come to the game, or is the `caller`.
@@ -36,7 +38,7 @@ impl Match {
         let player_id = &self.state.sheet.players[role].id;
         let is_caller =
             caller.is_some_and(|caller| caller.client.player.as_ref() == Some(player_id));
-        if is_caller || self.state.sheet.is_computer(role) {
+        if is_caller {
             return true;
         }
         let sockets = self.matches.hub.attention(player_id, &self.topic);

@@ -98,6 +98,9 @@ impl GameState {
             Role::BOTH.into_iter().find(|&role| awaited[role] && !awaited[role.other()])
         {
             Outcome::lost_by(absent, Reason::Abandoned)
+        } else if !self.sheet.is_timed() && self.sheet.computer_role().is_some() {
+            // Nobody was kept waiting, and the player was shown no deadline.
+            self.called_off_by(mover, Reason::Timeout)
         } else if self.is_under_way() {
             Outcome::lost_by(mover, Reason::Timeout)
         } else if self.sheet.tournament.is_none() {

@@ -126,6 +126,16 @@ fn an_untimed_game_waits_fourteen_days_and_takes_no_claim() {
 }
 
 #[test]
+fn an_untimed_game_against_the_computer_is_called_off_and_a_timed_one_is_lost() {
+    let lost = Outcome::lost_by(Role::Gangster, Reason::Timeout);
+    for (clock, at, outcome) in [(None, 14 * 86_400_000, Outcome::ABORTED), (BLITZ, 60_000, lost)] {
+        let mut bench = Bench::under_way(clock);
+        Arc::make_mut(&mut bench.state.sheet.players.sheriff).level = Some(2);
+        assert_eq!(bench.ends_at(at), outcome);
+    }
+}
+
+#[test]
 fn a_loaded_slow_game_keeps_its_deadline_even_if_that_has_passed() {
     let load_after_days = |days: u64| {
         let mut bench = Bench::under_way(None);

@@ -44,3 +44,9 @@ export function crossings(house, moves) {
  */
 export const spaceOf = (crossed, role) =>
   crossed.findLast((crossing) => crossing.role === role)?.to ?? "outside";
+
+/**
+ * The computer's level, if it plays in the game.
+ * @param {Game} game
+ */
+export const computerLevel = ({ players }) => players.gangster.level ?? players.sheriff.level ?? undefined;

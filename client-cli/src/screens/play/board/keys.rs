@@ -41,7 +41,7 @@ impl Board {
             (true, ("q", "leave")),
             (may(Action::Abort), ("a", "abort")),
             (may(Action::Resign) && !may(Action::Abort), ("r", "resign")),
-            (self.is_online(), ("c", "chat")),
+            (self.is_online() && (live.is_spectator() || !live.game.has_computer()), ("c", "chat")),
             (may(Action::OfferTakeback), ("t", "takeback")),
             (self.is_online() && self.other_players().is_some(), ("p", "player")),
             (true, ("←→", "step")),

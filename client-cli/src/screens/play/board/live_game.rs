@@ -84,7 +84,9 @@ impl LiveGame {
             ServerMessage::Actions { game_id, actions } if game_id == game.id => {
                 self.allowed_actions = actions;
             }
-            ServerMessage::Deadline(deadline) if deadline.game_id == game.id => {
+            ServerMessage::Deadline(deadline)
+                if deadline.game_id == game.id && !game.has_computer() =>
+            {
                 self.deadline = Some((deadline, Instant::now()));
             }
             ServerMessage::InTournament { game_id, tournament_id } if game_id == game.id => {

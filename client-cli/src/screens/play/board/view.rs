@@ -84,7 +84,7 @@ impl Board {
     fn title(&self) -> String {
         let game = &self.live.game;
         let mut parts = vec![phrases::house_name(&self.plan.house)];
-        if game.time_control.is_some() || game.days_per_move.is_some() {
+        if game.time_control.is_some() || game.days_per_move.is_some() && !game.has_computer() {
             parts.push(phrases::clock_or_days(game.time_control, game.days_per_move));
         }
         if !game.opening.is_empty() {

@@ -87,16 +87,23 @@ const GIVEN_NAME = /^Guest (\d{4})$/;
 export const chosenName = (player) => (player && !GIVEN_NAME.test(player.name) ? player.name : "");
 
 /**
+ * The level of a player who is the computer, or else 0. The players of a record have neither ids nor kinds,
+ * so only their names can tell what they are.
+ * @param {Player} player
+ */
+export const levelOf = ({ id, name, level }) =>
+  level ?? Number(!id && (/^Computer (\d)$/.exec(name)?.[1] ?? 0));
+
+/**
  * A name, with bots labelled, and with the names that the server gives translated.
  * @param {Player} player
  */
 export function playerName(player) {
-  if (["computer", "bot", "deleted"].includes(player.kind)) return t(`player-${player.kind}`, player);
+  const level = levelOf(player);
+  if (level) return `level-${level}` in messages ? t(`level-${level}`) : t("player-computer", { level });
+  if (["bot", "deleted"].includes(player.kind)) return t(`player-${player.kind}`, player);
   const number = player.kind === "guest" && GIVEN_NAME.exec(player.name)?.[1];
   if (number) return t("player-guest", { number });
-  // The players of a record have neither ids nor kinds, so only their names can tell what they are.
-  const level = !player.id && /^Computer (\d)$/.exec(player.name)?.[1];
-  if (level) return t("player-computer", { level });
   return !player.id && player.name === "Deleted player" ? t("player-deleted") : player.name;
 }
 

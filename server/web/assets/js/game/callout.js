@@ -10,7 +10,7 @@ import { moveText } from "../replay/moves.js";
 import { lastVerdict, reviewButton } from "../replay/review-panel.js";
 import { isIntro } from "../replay/state.js";
 import { backButton, studyCallout } from "../replay/study.js";
-import { moverOf, otherRole } from "../roles.js";
+import { computerLevel, moverOf, otherRole } from "../roles.js";
 import { haltHint, haltTitle } from "./halts.js";
 import {
   canMove,
@@ -40,15 +40,25 @@ import {
  */
 
 /**
+ * How the game has ended for the reader, if they played and somebody has won.
+ * @param {Game} game
+ * @param {Role} [me]
+ */
+function ownOutcome({ result }, me) {
+  if (!me || !result?.winner) return undefined;
+  return result.winner === me ? "won" : "lost";
+}
+
+/**
  * Who has won, as a headline.
  * @param {Game} game
  * @param {Role} [me]
  */
-export function headline({ result, duel, players }, me) {
+export function headline(game, me) {
+  const { result, duel, players } = game;
   if (!result?.winner) return t("game-off");
   const name = playerName(players[result.winner]);
-  const ownOutcome = result.winner === me ? "won" : "lost";
-  const outcome = me ? ownOutcome : "won-by";
+  const outcome = ownOutcome(game, me) ?? "won-by";
   if (!duel) return t(`game-${outcome}`, { name });
   if (duel.game === 1) return t(`first-game-${outcome}`, { name });
   // If the second game's winner has only that one point, each player has won a game.
@@ -94,7 +104,11 @@ function urgentText(state, game) {
 function hintText(state, game) {
   const me = myRole(state);
   const abortSeconds = secondsUntil(state, "abort_in_ms");
-  if (game.result) return [endingText(game.result), afterGameText(state, game)].filter(Boolean).join(" ");
+  if (game.result) {
+    const outcome = ownOutcome(game, me);
+    const why = outcome ? t(`you-${outcome}-why`, game.result) : endingText(game.result);
+    return [why, afterGameText(state, game)].filter(Boolean).join(" ");
+  }
   const halt = haltHint(game, me);
   if (halt) return halt;
   const haveClocksStarted = ownPlies(game) > 1 || hadTakeback(game);
@@ -129,7 +143,7 @@ function premoveHint(state, game) {
   const [wall] = state.premove;
   if (!wall || !state.house) return "";
   // A premove is kept only in this page, which a player of a slow game would expect to be able to close.
-  const isSlow = !game.clock && Object.values(game.players).every(({ kind }) => kind !== "computer");
+  const isSlow = !game.clock && !computerLevel(game);
   return `${premoveText(state.house, movesMade(state), wall)} ${t(isSlow ? "premove-hint-slow" : "premove-hint")}`;
 }
 
@@ -152,9 +166,7 @@ function isOpponentAwaited(game, me) {
 function isDoneHere(state, game) {
   const me = myRole(state);
   if (!me || game.next_game_id) return false;
-  return (
-    !!game.result || (!game.clock && game.turn !== me && game.players[otherRole(me)].kind !== "computer")
-  );
+  return !!game.result || (!game.clock && game.turn !== me && !computerLevel(game));
 }
 
 /** @param {Followed} state @param {Game} game */
@@ -210,6 +222,7 @@ export function gameCallout(state, game, played, commands) {
     text: urgent || [hintText(state, game), played?.over && lastVerdict(played)].filter(Boolean).join(" "),
     role,
     over: !!game.result,
+    outcome: ownOutcome(game, me),
     slots,
   });
 }
@@ -221,12 +234,14 @@ export function gameCallout(state, game, played, commands) {
  * @param {Commands} commands
  */
 export function playerButtons(state, commands) {
-  const { actions, tournamentId } = state;
+  const { actions, game, tournamentId } = state;
   const resign = async () => (await confirm(t("resign-question"), t("resign"))) && commands.ask("resign");
   return [
     tournamentId
       ? arenaPauseButton(state)
       : button("takeback", () => commands.ask("offer_takeback"), {
+          // The computer need not be asked.
+          words: game && computerLevel(game) ? t("take-back") : undefined,
           off: !actions.includes("offer_takeback"),
         }),
     actions.includes("abort")

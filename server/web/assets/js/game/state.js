@@ -4,7 +4,7 @@
 // clock.
 
 import { LATEST } from "../replay/state.js";
-import { moverOf, ROLES, roleOf } from "../roles.js";
+import { computerLevel, moverOf, ROLES, roleOf } from "../roles.js";
 import { endedPairing } from "../tournament/state.js";
 
 /**
@@ -245,7 +245,7 @@ export function timeLeft({ game, now, clockAt, pending, pendingAt }, role) {
  * @param {Followed} state
  */
 export function slowTime({ game, deadline, now, tournamentId }) {
-  if (!deadline || !game?.turn || tournamentId) return null;
+  if (!deadline || !game?.turn || tournamentId || computerLevel(game)) return null;
   const ms = Math.max(0, deadline.at - now);
   return { ms, isShort: ms <= deadline.warningMs };
 }

@@ -12,6 +12,7 @@ import { moveList, toolbar } from "../replay/moves.js";
 import { positionActions } from "../replay/position-actions.js";
 import { reviewPanel } from "../replay/review-panel.js";
 import { replayBoard } from "../replay/study.js";
+import { computerLevel } from "../roles.js";
 import { gameCallout, playerButtons } from "./callout.js";
 import { chat } from "./chat.js";
 import { rivals } from "./rivals.js";
@@ -56,16 +57,15 @@ export function gameView(state, page) {
       ? clockAfter(game, role, replay.ply)
       : timeLeft(state, role);
   const slow = slowTime(state);
-  // Against the computer, a countdown of two weeks would only confuse, so it shows only near its end.
-  const hidesDeadline = Object.values(game.players).some(({ kind }) => kind === "computer") && !slow?.isShort;
   // While a move is on its way, neither clock runs, so neither is lit.
   const turn = pending && game.clock ? null : game.turn;
-  const hasChat = !state.fromPage && (!state.tournamentId || state.entrant?.tournament.chat);
+  const isSolo = !!me && !!computerLevel(game);
+  const hasChat = !state.fromPage && !isSolo && (!state.tournamentId || state.entrant?.tournament.chat);
   return stage({
     board: played
       ? replayBoard(played, me && playerBoard(state, game, played.house, page.store.send))
       : loadStatus("game house", "loading"),
-    seats: seats({ ...game, turn }, played, me ?? "gangster", timeOf, hidesDeadline ? null : slow),
+    seats: seats({ ...game, turn }, played, me ?? "gangster", timeOf, slow),
     desk: [
       gameCallout(state, game, played, page),
       played && toolbar(played, me && playerButtons(state, page)),

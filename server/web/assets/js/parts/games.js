@@ -4,7 +4,7 @@ import { emblem } from "../board/figures.js";
 import { context, url } from "../core/context.js";
 import { classes, h } from "../core/view.js";
 import { clockText, dateText, houseName, resultText, t } from "../core/words.js";
-import { ROLES, roleOf } from "../roles.js";
+import { computerLevel, ROLES, roleOf } from "../roles.js";
 import { thumbnail } from "./houses.js";
 import { nameTag } from "./players.js";
 
@@ -15,7 +15,7 @@ import { nameTag } from "./players.js";
 export const gameTermsText = (game) =>
   [
     houseName(game),
-    clockText(game.time_control, game.days_per_move),
+    (game.time_control || !computerLevel(game)) && clockText(game.time_control, game.days_per_move),
     game.opening.length && t("from-move", { ply: game.opening.length + 1 }),
     game.duel && t(game.duel.rated ? "rated-duel-game" : "duel-game", { game: game.duel.game }),
   ]

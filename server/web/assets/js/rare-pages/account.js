@@ -123,7 +123,6 @@ function signInAndRegister() {
         name: values.name,
         password: values.password,
         bring_guest: bringsGuest(values),
-        bot: "bot" in values,
       },
     })
       .then(showCodeUntilSaved)
@@ -132,7 +131,6 @@ function signInAndRegister() {
     softNote("register-note"),
     nameInput(),
     passwordField("new-password", "password", "new"),
-    h("label", { class: "check" }, h("input", { type: "checkbox", name: "bot" }), t("bot-choice")),
     keepGuestChoice(),
   ];
   return [
