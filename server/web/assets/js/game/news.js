@@ -3,7 +3,7 @@
 import { reportDroppedPremove } from "../board/premove-news.js";
 import { announce, notify } from "../core/notices.js";
 import { endingText, playerName, t } from "../core/words.js";
-import { playSound } from "../parts/sounds.js";
+import { playEnding, playSound } from "../parts/sounds.js";
 import { moveText } from "../replay/moves.js";
 import { otherRole } from "../roles.js";
 import { haltTitle } from "./halts.js";
@@ -43,7 +43,7 @@ export function announceChanges(before, after) {
     announce(`${moveText(house, game.moves)} ${canMove(after) ? t("your-turn") : ""}`);
   }
   if (game.result && !earlier.result) {
-    playSound(me && game.result.winner !== me ? "lost" : "won");
+    playEnding(game.result.reason, me && (game.result.winner === me ? "won" : "lost"));
     announce(endingText(game.result));
   }
   const halt = haltTitle(game, me);

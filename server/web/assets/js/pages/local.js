@@ -14,7 +14,7 @@ import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { select } from "../parts/forms.js";
 import { getHouseChoices, houseOptions } from "../parts/houses.js";
-import { playSound } from "../parts/sounds.js";
+import { playEnding, playSound } from "../parts/sounds.js";
 import { boardOptions, callout, stage } from "../parts/stage.js";
 import { runReplay } from "../replay/effects.js";
 import { moveList, moveText, toolbar } from "../replay/moves.js";
@@ -141,7 +141,7 @@ store.watch((before) => {
       (position) => send({ type: "position", moves, position }),
     );
   } else if (position?.result && !before.position) {
-    playSound("won");
+    playEnding(position.result.reason, "won");
     announce(endingText(position.result));
   }
 });
