@@ -10,7 +10,8 @@ use crate::{GameId, PlayerId, QuickPair, Terms, TournamentId, WallId};
 #[serde(tag = "type", rename_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum ClientMessage {
-    /// Offers a game on these terms. Answered by `lobby_created`.
+    /// Offers a game on these terms. Answered by `lobby_created`, or with `or_join` perhaps by a
+    /// `snapshot`.
     CreateLobby(Terms),
     /// Closes the sender's own lobby, or declines a challenge to them. Answered by `lobby_closed`.
     CancelLobby { lobby_id: GameId },

@@ -63,6 +63,10 @@ pub struct Terms {
     /// Starts the game after these moves instead. It needs a `house_id`, and cannot be rated.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub opening: Vec<WallId>,
+    /// For a public lobby: if somebody's open lobby offers this very game, takes that one instead.
+    /// The answer is then a `snapshot`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub or_join: bool,
 }
 
 impl Terms {
@@ -126,7 +130,41 @@ pub struct QuickPair {
     /// Allows a head start. The duel has one if both players do.
     #[serde(default)]
     pub head_start: bool,
+    /// Takes any fair game with this clock: an unrated one if the opponent's is, and the game of
+    /// an open lobby, which may be a single one in a built-in house.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub flexible: bool,
+    /// The `number` of a listed [`Search`] to be paired with, whatever the ratings. If it has gone,
+    /// or does not fit, this is a search like any other.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub search: Option<u32>,
+    /// Continues a search that was made on an earlier socket. If that has led to a game which is
+    /// still on, the request is refused with `already_paired`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub resume: bool,
 }
+
+/// Somebody who is waiting in quick pairing, as others see them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Search {
+    /// Stays the same while this player looks for this game.
+    pub number: u32,
+    /// Null if the player is hidden, and on a site for children except within a class.
+    #[schema(required)]
+    pub player: Option<Player>,
+    /// Whether it is the reader's own.
+    pub own: bool,
+    /// Null for no clock.
+    #[schema(required)]
+    pub clock: Option<TimeControl>,
+    /// Whether the player wants a rated duel.
+    pub rated: bool,
+    /// Whether the player allows a head start.
+    pub head_start: bool,
+    /// Whether the player would also play unrated.
+    pub flexible: bool,
+}
+
 /// Why a lobby, or a search for an opponent, ended without a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -150,6 +188,9 @@ pub enum LobbyEnd {
 pub struct Overview {
     /// The newest public lobbies.
     pub lobbies: Vec<Lobby>,
+    /// Who is waiting in quick pairing, the longest first.
+    #[serde(default)]
+    pub searches: Vec<Search>,
     /// Public games: those being played, people's first, and then abandoned ones.
     pub live: Vec<Game>,
     /// How many people are online.

@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use crate::{
     Action, ChatLine, ChatLineId, Clock, Deadline, Duel, Entrant, Game, GameId, Inbox, Lobby,
-    LobbyEnd, Offers, Outcome, Presence, Problem, Role, TimeControl, Tournament, TournamentId,
-    Update, WallId,
+    LobbyEnd, Offers, Outcome, Presence, Problem, Role, Search, TimeControl, Tournament,
+    TournamentId, Update, WallId,
 };
 
 /// A JSON text frame from the server. A direct answer also carries its request's `ref`.
@@ -29,6 +29,9 @@ pub enum ServerMessage {
     Lobbies {
         /// The newest public lobbies.
         lobbies: Vec<Lobby>,
+        /// Who is waiting in quick pairing, the longest first.
+        #[serde(default)]
+        searches: Vec<Search>,
         /// Public games: those being played, people's first, and then abandoned ones.
         live: Vec<Game>,
     },

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use catchme_protocol::{HouseId, Lobby, LobbyEnd, Player, ServerMessage, Terms};
 
 use super::open::planned_expiry;
-use super::{Lobbies, sql};
+use super::{Lobbies, fit, sql};
 use crate::base::error::{Code, Result};
 use crate::base::{ids, time};
 use crate::delivery::Caller;
@@ -60,7 +60,7 @@ impl Lobbies {
     /// The lobby is added to memory before its last checks. So whatever removes its host or its house
     /// either comes before those checks and fails them, or finds the lobby and withdraws it.
     async fn open_lobby(
-        &self,
+        self: &Arc<Self>,
         caller: &Caller,
         host: Player,
         terms: Terms,
@@ -80,6 +80,9 @@ impl Lobbies {
             self.hub.reply(caller, &ServerMessage::LobbyCreated { lobby_id, already_open: true });
             return Ok(());
         }
+        if let Some(same) = self.find_same_offer(&lobby) {
+            return self.join_as(caller, &same.id, lobby.terms.role).await;
+        }
 
         self.open.add_unconfirmed(lobby.clone())?;
         if let Err(error) = self.check_again_and_store(&lobby).await {
@@ -97,6 +100,17 @@ impl Lobbies {
         self.remove_stored(&lobby, LobbyEnd::Withdrawn).await?;
         self.check_can_play(&lobby.host, lobby.terms.clock, lobby.terms.rated)?;
         Err(Code::LobbyNotFound.into())
+    }
+
+    /// Somebody else's public lobby that `new` would rather take than wait beside.
+    fn find_same_offer(&self, new: &Lobby) -> Option<Lobby> {
+        if !new.terms.or_join {
+            return None;
+        }
+        self.attended_lobbies().into_iter().find(|open| {
+            fit::lobbies_fit(&open.terms, &new.terms)
+                && fit::may_meet(&open.host, &new.host, &self.hub)
+        })
     }
 
     /// Only a private lobby is stored, and its transaction makes the same checks.

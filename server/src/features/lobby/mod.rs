@@ -3,10 +3,13 @@
 //! A *lobby* is an offer of a game. A public one is listed, lives only in memory, and lasts while its
 //! host is connected. A private one is stored, and is reached by its link. A *challenge* is a private
 //! lobby that is meant for one player. A game takes the id of the lobby that it came from.
+//!
+//! Quick pairing's searches and the public lobbies are one pool, in which `fit` says who meets whom.
 
 mod challenges;
 mod closing;
 mod feed;
+mod fit;
 mod game_starts;
 mod hosting;
 mod open;
@@ -19,7 +22,7 @@ mod terms;
 
 use std::sync::Arc;
 
-use catchme_protocol::{GameId, Lobby, Page, PlayerId};
+use catchme_protocol::{ClassId, GameId, Lobby, Page, Player, PlayerId, PlayerKind};
 use serde_json::json;
 
 use self::feed::Subscribers;
@@ -28,7 +31,7 @@ pub use self::routes::routes;
 use self::seeks::Seeks;
 pub use self::sql::challenges::{dismiss_answer, forget_old_challenges};
 pub use self::sql::player_data::player_tables;
-use crate::base::config::Waits;
+use crate::base::config::{Config, Waits};
 use crate::base::error::{Code, Result};
 use crate::base::ids::SocketId;
 use crate::base::lock::Lock;
@@ -51,6 +54,7 @@ pub struct Lobbies {
     open: Arc<OpenLobbies>,
     seeks: Lock<Seeks>,
     subscribers: Subscribers,
+    is_for_children: bool,
 }
 
 impl Lobbies {
@@ -62,11 +66,24 @@ impl Lobbies {
         matches: Arc<Matches>,
         setups: Arc<Setups>,
         rates: Arc<Rates>,
-        waits: Arc<Waits>,
+        config: &Config,
     ) -> Lobbies {
-        let seeks = Lock::new(Seeks::new(hub.clone()));
+        let waits = Arc::new(config.waits);
+        let seeks = Lock::new(Seeks::new(hub.clone(), waits.host));
         let subscribers = Subscribers::default();
-        Lobbies { db, hub, matches, setups, rates, waits, open, seeks, subscribers }
+        let is_for_children = config.children;
+        Lobbies {
+            db,
+            hub,
+            matches,
+            setups,
+            rates,
+            waits,
+            open,
+            seeks,
+            subscribers,
+            is_for_children,
+        }
     }
 
     /// How many lobbies are open.
@@ -110,6 +127,22 @@ impl Lobbies {
 
     fn list_public(&self, window: Window) -> Page<Lobby> {
         self.open.page(|lobby| !lobby.terms.private, window)
+    }
+
+    /// The public lobbies whose hosts are connected, oldest first.
+    fn attended_lobbies(&self) -> Vec<Lobby> {
+        let mut lobbies = self.open.matching(|lobby| !lobby.terms.private);
+        lobbies.retain(|lobby| self.hub.is_online(&lobby.host.id));
+        lobbies.sort_by_key(|lobby| lobby.created_at);
+        lobbies
+    }
+
+    /// The class within which alone the player is paired, if they are a pupil.
+    async fn class_of(&self, player: &Player) -> Result<Option<ClassId>> {
+        match player.kind {
+            PlayerKind::Pupil => class_members::class_of_pupil(&self.db, &player.id).await,
+            _ => Ok(None),
+        }
     }
 
     pub fn list_hosted_by(&self, host_id: &PlayerId, window: Window) -> Page<Lobby> {

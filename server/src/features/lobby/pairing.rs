@@ -1,8 +1,8 @@
-//! Quick pairing: from a seek to a duel in a fresh house.
+//! Quick pairing: from a seek to a duel in a fresh house, or to the game of an open lobby.
 
 use std::sync::Arc;
 
-use catchme_protocol::{HouseSize, LobbyEnd, PlayerKind, QuickPair, Role, ServerMessage, Terms};
+use catchme_protocol::{HouseSize, LobbyEnd, QuickPair, Role, RoleChoice, ServerMessage, Terms};
 
 use super::Lobbies;
 use super::seeks::{Pair, Seek};
@@ -12,17 +12,20 @@ use crate::base::listeners::NewsQueue;
 use crate::delivery::Caller;
 use crate::features::game_setup::{Readiness, Setup, SetupRequest};
 use crate::features::matches::{GameEvent, GameNews};
-use crate::features::{class_members, players};
+use crate::features::players;
 
 impl Lobbies {
     pub async fn seek(self: &Arc<Self>, caller: &Caller, terms: QuickPair) -> Result<()> {
         let player = self.check_proposer(caller).await?;
+        // The game that the seek has led to would otherwise get it refused as `already_playing`.
+        if terms.resume {
+            self.seeks.lock().check_not_committed(&player.id)?;
+        }
         self.check_can_play(&player, terms.clock, terms.rated)?;
-        let class = match player.kind {
-            PlayerKind::Pupil => class_members::class_of_pupil(&self.db, &player.id).await?,
-            _ => None,
-        };
-        if let Some(pair) = self.seeks.lock().add(Seek::new(caller.clone(), player, terms, class)) {
+        let class = self.class_of(&player).await?;
+        let seek = Seek::new(caller.clone(), player, terms, class);
+        let lobbies = self.attended_lobbies();
+        if let Some(pair) = self.seeks.lock().add(seek, &lobbies)? {
             tokio::spawn(self.clone().bring_together(pair));
         }
         Ok(())
@@ -34,7 +37,8 @@ impl Lobbies {
 
     /// Pairs the seeks that have come to fit each other by waiting. Call it once a tick.
     pub fn pair_waiting(self: &Arc<Self>) {
-        for pair in self.seeks.lock().pair_waiting(self.waits.computer_offer) {
+        let lobbies = self.attended_lobbies();
+        for pair in self.seeks.lock().pair_waiting(&lobbies, self.waits.computer_offer) {
             tokio::spawn(self.clone().bring_together(pair));
         }
     }
@@ -58,13 +62,16 @@ impl Lobbies {
         }
     }
 
-    /// Gets the pair a house and starts their duel, unless either cancels first.
+    /// Gets the pair a house and starts their game, unless either cancels first.
     async fn bring_together(self: Arc<Self>, pair: Pair) {
         let Some(setup) = self.setup_for(&pair).await.transpose() else { return };
         if !self.seeks.lock().commit(&pair.game_id) {
             return;
         }
         let started = match setup {
+            Ok(setup) if pair.lobby.is_some() => {
+                self.take(&pair.seeks[0].caller, &pair.game_id, RoleChoice::Random, setup).await
+            }
             Ok(setup) => self.start_duel(&pair, setup).await,
             Err(error) => Err(error),
         };
@@ -75,10 +82,14 @@ impl Lobbies {
 
     /// `None` if the pair has broken up during the wait.
     async fn setup_for(&self, pair: &Pair) -> Result<Option<Setup>> {
-        let request =
-            SetupRequest::FreshHouse { size: HouseSize::Medium, head_start: pair.has_head_start() };
-        let callers = pair.seeks.each_ref().map(|seek| &seek.caller);
-        match self.setups.request(request, &callers.map(|caller| &caller.client)).await? {
+        let head_start = pair.has_head_start();
+        let request = match &pair.lobby {
+            Some(lobby) => self.setup_request(&lobby.terms).await?,
+            None => SetupRequest::FreshHouse { size: HouseSize::Medium, head_start },
+        };
+        let callers: Vec<_> = pair.seeks.iter().map(|seek| &seek.caller).collect();
+        let clients: Vec<_> = callers.iter().map(|caller| &caller.client).collect();
+        match self.setups.request(request, &clients).await? {
             Readiness::Ready(setup) => Ok(Some(setup)),
             Readiness::Pending(pending) => {
                 let is_wanted = || self.seeks.lock().is_paired(&pair.game_id);
@@ -88,22 +99,28 @@ impl Lobbies {
     }
 
     async fn start_duel(&self, pair: &Pair, setup: Setup) -> Result<()> {
-        let [first, second] = &pair.seeks;
+        let (first, second) = (&pair.seeks[0], &pair.seeks[1]);
         // Either may have taken a name or finished a rated duel while they waited.
         let host = players::find(&self.db, &first.player.id).await?;
         let guest = players::find(&self.db, &second.player.id).await?;
-        let QuickPair { clock, rated, .. } = first.terms;
-        let terms = Terms { clock, duel: true, rated, ..Terms::default() };
+        let rated = first.terms.rated && second.terms.rated;
+        let terms = Terms { clock: first.terms.clock, duel: true, rated, ..Terms::default() };
         let game = new_game(pair.game_id.clone(), host, guest, &terms, setup);
         self.matches.start(game, vec![first.caller.clone(), second.caller.clone()]).await
     }
 
-    /// The duel could not start. If that was because of one of its players, whoever still can play
+    /// The game could not start. If that was because of a player or their lobby, whoever still can play
     /// goes back to waiting. Otherwise both are refused.
     fn break_up(&self, pair: Pair, error: &Error) {
         let is_due_to_a_player = matches!(
             error.code,
-            Code::AlreadyPlaying | Code::OpponentBusy | Code::Blocked | Code::PlayerNotFound
+            Code::AlreadyPlaying
+                | Code::OpponentBusy
+                | Code::Blocked
+                | Code::PlayerNotFound
+                | Code::LobbyTaken
+                | Code::LobbyNotFound
+                | Code::HouseNotFound
         );
         let mut seeks = self.seeks.lock();
         for seek in pair.seeks {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Redirect, Response};
+use axum::{Extension, Json};
 use catchme_protocol::{GameId, Lobby, Overview, Page, PlayerKind};
 use serde_json::{Value, json};
 use utoipa_axum::routes;
@@ -14,7 +14,8 @@ use super::Lobbies;
 use crate::base::error::{Code, Result};
 use crate::features::houses::{read_house, read_its_house, read_their_houses};
 use crate::http::{
-    Me, PageRequest, Paging, Params, Preview, Read, Routes, Section, Visit, WebPage, qr_picture,
+    Me, PageRequest, Paging, Params, Preview, Read, Routes, Section, Visit, Visitor, WebPage,
+    qr_picture,
 };
 
 pub fn routes() -> Routes<Arc<Lobbies>> {
@@ -76,8 +77,11 @@ async fn lobby(State(lobbies): State<Arc<Lobbies>>, Path(id): Path<GameId>) -> R
     path = "/overview",
     responses((status = OK, description = "What `watch_lobbies` would send", body = Overview)),
 )]
-async fn overview(State(lobbies): State<Arc<Lobbies>>) -> Result<Json<Overview>> {
-    lobbies.overview().await.map(Json)
+async fn overview(
+    State(lobbies): State<Arc<Lobbies>>,
+    Extension(visitor): Extension<Visitor>,
+) -> Result<Json<Overview>> {
+    lobbies.overview(visitor.client.player.as_ref()).await.map(Json)
 }
 
 /// List my lobbies

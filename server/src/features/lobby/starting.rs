@@ -6,11 +6,11 @@
 use std::sync::Arc;
 
 use catchme_engine::Level;
-use catchme_protocol::{GameId, Lobby, Player, Terms};
+use catchme_protocol::{GameId, Lobby, Player, RoleChoice, Terms};
 use tokio::time::sleep;
 
-use super::Lobbies;
 use super::terms::{bad_terms, new_game};
+use super::{Lobbies, fit};
 use crate::base::error::{Code, Result};
 use crate::base::ids;
 use crate::delivery::{Caller, Frame};
@@ -20,14 +20,24 @@ use crate::features::players;
 
 /// A game that a caller has asked for.
 enum GameRequest {
-    Lobby(GameId),
+    /// With the role that the guest would like, if the host has chosen none.
+    Lobby(GameId, RoleChoice),
     Computer(Level, Terms),
 }
 
 impl Lobbies {
     pub async fn join(self: &Arc<Self>, caller: &Caller, id: &GameId) -> Result<()> {
+        self.join_as(caller, id, RoleChoice::Random).await
+    }
+
+    pub(super) async fn join_as(
+        self: &Arc<Self>,
+        caller: &Caller,
+        id: &GameId,
+        role: RoleChoice,
+    ) -> Result<()> {
         let (lobby, _) = self.check_join(caller, id).await?;
-        self.start_when_set_up(caller, GameRequest::Lobby(id.clone()), &lobby.terms).await
+        self.start_when_set_up(caller, GameRequest::Lobby(id.clone(), role), &lobby.terms).await
     }
 
     pub async fn play_computer(
@@ -114,7 +124,7 @@ impl Lobbies {
     ) -> Result<()> {
         let is_wanted = || {
             let is_on_offer = match &request {
-                GameRequest::Lobby(id) => self.open.get(id).is_some(),
+                GameRequest::Lobby(id, _) => self.open.get(id).is_some(),
                 GameRequest::Computer(..) => true,
             };
             is_on_offer && self.hub.is_open(caller.socket)
@@ -130,20 +140,20 @@ impl Lobbies {
         match (setup, &request) {
             (Some(setup), _) => self.start(&caller, &request, setup).await,
             // The lobby has gone, and this says why.
-            (None, GameRequest::Lobby(id)) => self.find(id).await.map(drop),
+            (None, GameRequest::Lobby(id, _)) => self.find(id).await.map(drop),
             (None, GameRequest::Computer(..)) => Ok(()),
         }
     }
 
     fn is_public_host_away(&self, request: &GameRequest) -> bool {
-        let GameRequest::Lobby(id) = request else { return false };
+        let GameRequest::Lobby(id, _) = request else { return false };
         let Some(lobby) = self.open.get(id) else { return false };
         !lobby.terms.private && !self.hub.is_online(&lobby.host.id)
     }
 
     async fn start(&self, caller: &Caller, request: &GameRequest, setup: Setup) -> Result<()> {
         match request {
-            GameRequest::Lobby(id) => self.take(caller, id, setup).await,
+            GameRequest::Lobby(id, role) => self.take(caller, id, *role, setup).await,
             GameRequest::Computer(level, terms) => {
                 let player = players::find(&self.db, caller.player()?).await?;
                 let computer = players::find(&self.db, &computer_id(*level)).await?;
@@ -170,11 +180,18 @@ impl Lobbies {
         Ok((lobby, guest))
     }
 
-    async fn take(&self, caller: &Caller, id: &GameId, setup: Setup) -> Result<()> {
+    pub(super) async fn take(
+        &self,
+        caller: &Caller,
+        id: &GameId,
+        role: RoleChoice,
+        setup: Setup,
+    ) -> Result<()> {
         let (lobby, guest) = self.check_join(caller, id).await?;
         let _reservation = self.open.reserve(id)?;
         let host = players::find(&self.db, &lobby.host.id).await?;
-        let game = new_game(id.clone(), host, guest, &lobby.terms, setup);
+        let terms = Terms { role: fit::host_role(lobby.terms.role, role), ..lobby.terms };
+        let game = new_game(id.clone(), host, guest, &terms, setup);
         match self.matches.start(game, vec![caller.clone()]).await {
             // The host has been deleted or banned, which withdraws their lobbies.
             Err(error) if error.code == Code::PlayerNotFound => {

@@ -139,8 +139,12 @@ impl Client<'_> {
             "quick_pair" => {
                 let rated = self.is_account && random.random_bool(0.5);
                 let clock = random.random_bool(0.2).then(|| minutes(60));
-                self.tell(json!({"type": deed, "clock": clock, "rated": rated, "ref": "pair"}))
-                    .await;
+                let (flexible, resume) = (random.random_bool(0.5), random.random_bool(0.2));
+                self.tell(json!({
+                    "type": deed, "clock": clock, "rated": rated, "flexible": flexible,
+                    "resume": resume, "ref": "pair",
+                }))
+                .await;
                 self.catch_up().await
             }
             "cancel_pairing" => self.ask(json!({"type": deed})).await,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::base::error::{Code, Result};
 use crate::base::time::timestamp;
-use crate::db::{Db, Pending, Tx, Written, to_json};
+use crate::db::{Db, Pending, Tx, Written, parse, to_json};
 use crate::features::players::player_json;
 use crate::features::{houses, players};
 
@@ -112,4 +112,17 @@ fn is_in_timed_game(tx: &Tx, player_id: &PlayerId) -> Written<bool> {
     let sql = "SELECT 1 FROM player_games own CROSS JOIN games USING (seq)
         WHERE player_id = ? AND own.house_id = '' AND own.reason = '' AND initial_s IS NOT NULL";
     Ok(tx.exists(sql, [player_id])?)
+}
+
+/// Those of these players who are neither deleted nor banned, each with whether they are hidden.
+pub async fn waiting_players(db: &Db, ids: &[&PlayerId]) -> Result<Vec<(Player, bool)>> {
+    let sql = concat!(
+        "SELECT ",
+        player_json!("waiting.id"),
+        ", hidden FROM json_each(?) wanted CROSS JOIN players waiting ON waiting.id = wanted.value
+         WHERE kind <> 'deleted' AND NOT banned"
+    );
+    let rows: Vec<(String, bool)> =
+        sqlx::query_as(sql).bind(to_json(&ids)).fetch_all(&db.reader).await?;
+    rows.into_iter().map(|(json, is_hidden)| Ok((parse(&json)?, is_hidden))).collect()
 }
