@@ -5,14 +5,34 @@ setup-friend = Play a friend
 setup-friend-go = Get a link
 setup-computer = Play the computer
 setup-computer-go = Start
-setup-open = Open a lobby
-setup-open-go = Open it
+setup-person = Play a person
+setup-anybody-go = Find an opponent
+setup-more = More
+with-whom = With whom
+with-whom-anybody = { $pupil ->
+    [true] Any classmate
+   *[false] Anybody
+    }
+with-whom-friend = A friend, by link
 setup-challenge-go = Send the challenge
 house = House
-level = Level
-your-role = Your role
+any-house = Any house
+level = Your opponent, from easiest to hardest
+your-role = Your side
 your-name = Your name
-clock = Clock
+clock = Time for each player
+clock-choice = { $minutes ->
+    [one] { $minutes } minute
+   *[other] { $minutes } minutes
+    }
+clock-length = { $minutes ->
+    [0] { $seconds } s
+   *[other] { $seconds ->
+        [0] { $minutes } min
+       *[other] { $minutes } min { $seconds } s
+        }
+    }
+clock-bonus = plus { $seconds } s a move
 clock-minutes = Minutes each
 clock-increment = Seconds added a move
 days-per-move = Without a clock, each move may take
@@ -25,9 +45,12 @@ audience-reveals = This house is unlisted. Any visitor will be able to find it t
 duel = Duel
 rated-duel = Rated duel
 duel-choice = A duel: two games, with the roles swapped
-rated-choice = A rated duel, in a house that nobody has seen
+rating-wish = Rating
+rating-wish-maybe = Rated if we both can
+rating-wish-yes = Rated only
+rating-wish-no = Unrated
 head-start-choice = A head start: begin some moves in, from an even position
-head-start-note = From the first move, strong play favours the Sheriff.
+head-start-note = Without one, the Gangster seldom beats this opponent.
 pair-head-start = Allow a head start, if my opponent does
 opening-chosen = { $house }, after move { $count }. { $role ->
     [gangster] The Gangster
@@ -36,16 +59,20 @@ opening-chosen = { $house }, after move { $count }. { $role ->
 deal = Deal a head start
 drop-opening = Start from outside
 fresh-house-note = The house is drawn when the game starts.
-quick-pairing = Quick pairing
-pairing-note = Pick a clock, and play a duel in a new house against somebody near your rating.
-pairing-note-guest = Pick a clock, and play a duel in a new house against whoever comes. Sign in to play for a rating.
+pairing-note = Usually two games in a new house, one on each side.
 seeking = Looking for an opponent…
-computer-instead = Play the computer instead
-open-lobbies = Open lobbies
-no-lobbies = Nobody is waiting just now.
+wait-meanwhile = You need not stay here. Play something meanwhile, and you will be called when somebody comes.
+wait-puzzles = Solve puzzles
+wait-journey = Walk the journey
+wait-on = Keep waiting
+wait-stop = Stop waiting
+wait-ended = You are no longer waiting for an opponent.
+wait-no-clock = While you wait for a person, this game has no clock, so that you can finish it later.
+wait-duel = Two games, one on each side
+who-waits = Waiting for an opponent
+somebody = Somebody
 you-play = You: { $role }
 join = Join
-join-title = Play against { $name }
 lobby-gone = Gone
 count-online = { $count ->
     [one] { $count } person online
@@ -63,7 +90,7 @@ tv-waiting = Nothing is on. The next public game starts here by itself.
 invitation-title = { $name } invites you to a game
 invitation-waiting = Waiting for an opponent
 invitation-send = Send this link, or let your friend scan the code. The first to accept plays you. It works for a day.
-invitation-public = Your lobby is in the public list for as long as you stay here. You can also send its link.
+invitation-public = Everybody can see your game in the list of those who wait. You can also send its link.
 invitation-link = The invitation's link
 qr-code = QR code of the link
 loopback = This link opens only on this computer. For others on your network, open this site by the computer's network address, after starting the server like this:

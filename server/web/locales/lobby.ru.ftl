@@ -5,14 +5,35 @@ setup-friend = Играть с другом
 setup-friend-go = Получить ссылку
 setup-computer = Играть с компьютером
 setup-computer-go = Начать
-setup-open = Создать лобби
-setup-open-go = Создать
+setup-person = Играть с человеком
+setup-anybody-go = Найти соперника
+setup-more = Ещё
+with-whom = С кем
+with-whom-anybody = { $pupil ->
+    [true] С любым в классе
+   *[false] С кем угодно
+    }
+with-whom-friend = С другом, по ссылке
 setup-challenge-go = Отправить вызов
 house = Дом
-level = Уровень
-your-role = Ваша роль
+any-house = Любой дом
+level = Соперник: от слабого к сильному
+your-role = За кого играть
 your-name = Ваше имя
-clock = Часы
+clock = Время каждому игроку
+clock-choice = { $minutes ->
+    [one] { $minutes } минута
+    [few] { $minutes } минуты
+   *[many] { $minutes } минут
+    }
+clock-length = { $minutes ->
+    [0] { $seconds } с
+   *[other] { $seconds ->
+        [0] { $minutes } мин
+       *[other] { $minutes } мин { $seconds } с
+        }
+    }
+clock-bonus = плюс { $seconds } с за ход
 clock-minutes = Минут каждому
 clock-increment = Секунд за ход
 days-per-move = Без часов на каждый ход даётся
@@ -25,9 +46,12 @@ audience-reveals = Этот дом не опубликован. Так его с
 duel = Дуэль
 rated-duel = Рейтинговая дуэль
 duel-choice = Дуэль: две партии со сменой ролей
-rated-choice = Рейтинговая дуэль в доме, которого никто не видел
+rating-wish = Рейтинг
+rating-wish-maybe = На рейтинг, если можно
+rating-wish-yes = Только на рейтинг
+rating-wish-no = Без рейтинга
 head-start-choice = Фора: начать через несколько ходов с равной позиции
-head-start-note = С первого хода сильная игра выгоднее Шерифу.
+head-start-note = Без форы Гангстер редко побеждает этого соперника.
 pair-head-start = Согласиться на фору, если согласен соперник
 opening-chosen = { $house }, после хода { $count }. Ходит { $role ->
     [gangster] Гангстер
@@ -36,16 +60,20 @@ opening-chosen = { $house }, после хода { $count }. Ходит { $role 
 deal = Раздать фору
 drop-opening = Начать с улицы
 fresh-house-note = Дом появится, когда начнётся партия.
-quick-pairing = Быстрая игра
-pairing-note = Выберите часы и сыграйте дуэль в новом доме с соперником вашего уровня.
-pairing-note-guest = Выберите часы и сыграйте дуэль в новом доме с любым соперником. Для игры на рейтинг войдите в аккаунт.
+pairing-note = Обычно две партии в новом доме, со сменой ролей.
 seeking = Ищем соперника…
-computer-instead = Сыграть пока с компьютером
-open-lobbies = Открытые лобби
-no-lobbies = Сейчас никто не ждёт соперника.
+wait-meanwhile = Ждать здесь не обязательно. Поиграйте пока, а когда кто-нибудь придёт, мы вас позовём.
+wait-puzzles = Решать задачи
+wait-journey = Пройти путешествие
+wait-on = Ждать дальше
+wait-stop = Больше не ждать
+wait-ended = Поиск соперника остановлен.
+wait-no-clock = Пока вы ждёте человека, эта партия идёт без часов, чтобы её можно было доиграть потом.
+wait-duel = Две партии со сменой ролей
+who-waits = Ждут соперника
+somebody = Кто-то
 you-play = Вы: { $role }
 join = Играть
-join-title = Игра против { $name }
 lobby-gone = Уже нет
 count-online = { $count ->
     [few] На сайте { $count } человека
@@ -63,7 +91,7 @@ tv-waiting = В эфире пусто. Следующая открытая па�
 invitation-title = { $name } приглашает вас сыграть
 invitation-waiting = Ждём соперника
 invitation-send = Отправьте ссылку или покажите другу код. С вами сыграет первый, кто примет приглашение. Оно действует сутки.
-invitation-public = Пока вы здесь, ваше лобби видно в общем списке. Можно и отправить ссылку.
+invitation-public = Вашу партию все видят в списке тех, кто ждёт. Можно и отправить ссылку.
 invitation-link = Ссылка-приглашение
 qr-code = QR-код ссылки
 loopback = Эта ссылка откроется только на этом компьютере. Чтобы позвать других в вашей сети, откройте сайт по сетевому адресу компьютера, запустив сервер так:

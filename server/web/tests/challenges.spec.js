@@ -5,6 +5,7 @@ import {
   ask,
   button,
   challenge,
+  chooseClock,
   dialog,
   expect,
   guest,
@@ -17,6 +18,7 @@ import {
   press,
   resign,
   seat,
+  showMore,
   startGame,
   status,
   TIMED,
@@ -32,9 +34,10 @@ test("a visitor challenges a player from their page, and both end up at the boar
   const fox = await visit(`/players/${hare.id}`, PHONE);
   await expect(fox.locator(".presence")).toHaveText("Online");
   await press(fox, "Challenge");
+  await showMore(fox);
   await expect(fox.getByRole("radio", { name: "Anybody" })).toBeChecked();
   await fox.getByRole("radio", { name: "Gangster" }).check();
-  await fox.getByRole("radio", { name: "10+5" }).check();
+  await chooseClock(fox, "10+5");
   await fox.getByRole("radio", { name: "3 days" }).check();
   await expect(fox.getByRole("radio", { name: "No clock" })).toBeChecked();
   await fox.getByLabel("Your name").fill("Fox");
@@ -119,11 +122,11 @@ test("a player is found, followed, seen online and watched", async ({ visit }) =
 
   await fox.goto("/");
   await expect(section(fox, "Followed players online")).toContainText("Nobody just now.");
-  const before = await button(fox, "Play a friend").boundingBox();
+  const before = await button(fox, "Play a person").boundingBox();
   const game = await startGame(hare, owl);
   await hare.goto(`/games/${game}`);
   await expect(section(fox, "Followed players online")).toContainText("Playing");
-  expect(await button(fox, "Play a friend").boundingBox()).toEqual(before);
+  expect(await button(fox, "Play a person").boundingBox()).toEqual(before);
   await fox.getByRole("link", { name: "Watch Hare play" }).click();
   await expect(fox).toHaveURL(hare.url());
   await press(fox, "Challenge Owl");

@@ -3,24 +3,30 @@
 import {
   api,
   button,
+  chooseClock,
   deferred,
+  dialog,
   expect,
   hint,
   invite,
   playMoves,
+  playPerson,
   press,
   resign,
+  search,
   seat,
+  showMore,
   status,
   test,
 } from "./support.js";
 
 test("a game has a clock of its host's own, and the audience that they chose", async ({ visit }) => {
   const host = await visit("/");
-  await press(host, "Play a friend");
+  await playPerson(host, "A friend");
+  await showMore(host);
   await host.getByLabel("Minutes each").fill("7.5");
   await host.getByLabel("Seconds added").fill("12");
-  await host.getByRole("radio", { name: "Anybody" }).check();
+  await host.getByRole("group", { name: "Who can watch" }).getByLabel("Anybody").check();
   await press(host, "Get a link");
   const friend = await visit(await host.getByLabel("The invitation's link").inputValue());
   await expect(friend.getByText("Anybody can watch")).toBeVisible();
@@ -28,16 +34,18 @@ test("a game has a clock of its host's own, and the audience that they chose", a
   await expect(friend.locator(".seat")).toHaveCount(2);
   await expect(host.locator(".near .clock")).toHaveText("7:30");
   const visitor = await visit("/");
-  await expect(visitor.locator(".card")).toContainText("7:30+12");
+  await expect(visitor.locator(".card")).toContainText("7 min 30 s, plus 12 s a move");
   await expect(visitor.getByText("3 people online")).toBeVisible();
 
   await host.goto("/");
   await expect(host.locator("main > section").first()).toContainText("Your games");
-  await press(host, "Open a lobby");
-  await expect(host.getByLabel("Minutes each")).toHaveValue("7.5");
+  await playPerson(host, "A friend");
+  await expect(dialog(host).locator("summary")).toContainText("7 min 30 s");
+  await host.getByRole("group", { name: "With whom" }).getByLabel("Anybody").check();
+  await showMore(host);
   await host.getByRole("radio", { name: "No clock" }).check();
   await host.getByRole("radio", { name: "Only with its link" }).check();
-  await press(host, "Open it");
+  await press(host, "Find an opponent");
   await friend.goto("/");
   await press(friend, "Join");
   await expect(friend.getByText("Watched only by its link")).toBeVisible();
@@ -82,15 +90,54 @@ test("a Russian page has no English in the names that the server gives", async (
   expect((await words()).match(/[A-Za-z]{2,}/g)).toBeNull();
 });
 
-test("quick pairing can be changed, cancelled and begun again", async ({ visit }) => {
+test("a search can be changed, cancelled and begun again", async ({ visit }) => {
   const [fox, hare] = [await visit("/"), await visit("/")];
-  await press(fox, "3+2");
-  await press(fox, "10+5");
-  await expect(button(fox, "10+5")).toHaveAttribute("aria-pressed", "true");
+  for (const clock of ["3+2", "10+5"]) {
+    await search(fox, clock);
+    await press(fox, "Keep waiting");
+  }
+  await expect(hare.locator(".lobby-row")).toHaveText([/10 min, plus 5 s a move/]);
   await press(fox, "Cancel");
-  await expect(fox.locator(".clocks [aria-disabled], .clocks [aria-pressed=true]")).toHaveCount(0);
-  for (const page of [fox, hare]) await press(page, "3+2");
+  await expect(fox.locator("#wait")).toBeEmpty();
+  await expect(hare.getByText("Waiting for an opponent")).toHaveCount(0);
+  for (const page of [fox, hare]) await search(page, "3+2");
   for (const page of [fox, hare]) await expect(page.locator(".seat")).toHaveCount(2);
+});
+
+test("the computer's dialog asks for three things, and gives a strong level's Gangster a head start", async ({
+  visit,
+}) => {
+  const page = await visit("/?play=computer");
+  await expect(dialog(page).locator("fieldset:visible, select:visible")).toHaveCount(3);
+  for (const name of ["Rookie", "Gangster"]) await expect(page.getByRole("radio", { name })).toBeChecked();
+  const summary = dialog(page).locator("summary");
+  await expect(summary).toHaveText("More");
+  await page.getByRole("radio", { name: "Marshal" }).check();
+  await expect(summary).toContainText("Head start");
+  await page.getByRole("radio", { name: "Sheriff" }).check();
+  await expect(summary).toHaveText("More");
+  await page.getByRole("radio", { name: "Gangster" }).check();
+  await showMore(page);
+  await page.getByLabel("A head start").uncheck();
+  await expect(dialog(page)).toContainText("Try a head start");
+  await chooseClock(page, "3+2");
+  await press(page, "Start");
+  await expect(status(page)).toHaveText("Your turn");
+  const game = await api(page, "GET", new URL(page.url()).pathname);
+  expect(game).toMatchObject({
+    opening: [],
+    time_control: { initial_s: 180 },
+    players: { sheriff: { level: 5 } },
+  });
+});
+
+test("a house too small for a head start is played without one", async ({ visit }) => {
+  const page = await visit("/healthz", { prepare: (page) => api(page, "POST", "/guests", {}) });
+  const { id } = await api(page, "POST", "/houses", "A");
+  await page.goto(`/?play=computer&house=${id}`);
+  await page.getByRole("radio", { name: "Marshal" }).check();
+  await press(page, "Start");
+  await expect(status(page)).toHaveText("Your turn");
 });
 
 test("a cancellation that comes too late still leads to the board", async ({ visit }) => {
@@ -109,7 +156,9 @@ test("a cancellation that comes too late still leads to the board", async ({ vis
       });
     });
   const [fox, hare] = [await visit("/", { prepare }), await visit("/")];
-  for (const page of [fox, hare]) await press(page, "10+5");
+  await search(fox, "10+5");
+  await press(fox, "Keep waiting");
+  await search(hare, "10+5");
   await expect(hare.locator(".seat")).toHaveCount(2);
   await press(fox, "Cancel");
   await expect(fox).toHaveURL(hare.url());

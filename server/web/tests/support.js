@@ -92,14 +92,47 @@ export async function inspect(page, name, { except } = {}) {
   expect.soft(await page.evaluate(findSeriousFaults, except), name).toEqual([]);
 }
 
-/** The host invites as the Gangster, and returns the link. */
-export async function invite(host, { house = "five-rooms", clock = "No clock", name, duel, listed } = {}) {
-  await press(host, "Play a friend");
+/** Chooses a clock in an open dialog. It is "No clock", or minutes and increment such as "10+5". */
+export function chooseClock(page, clock) {
+  const minutes = Number.parseInt(clock, 10);
+  return page.getByRole("radio", { name: minutes ? new RegExp(`^${minutes} minute`) : clock }).check();
+}
+
+/** Unfolds the rest of an open dialog's fields. */
+export const showMore = (page) => dialog(page).locator("summary").click();
+
+/** Opens the dialog for playing a person, with "Anybody" or "A friend" chosen. A house's page has its own button. */
+export async function playPerson(page, whom) {
+  await page.getByRole("button", { name: /^Play a (person|friend)$/ }).click();
+  await page.getByRole("group", { name: "With whom" }).getByRole("radio", { name: whom }).check();
+}
+
+/** Looks for anybody who wants this clock. */
+export async function search(page, clock) {
+  await playPerson(page, "Anybody");
+  await chooseClock(page, clock);
+  await press(page, "Find an opponent");
+}
+
+/** Opens a public lobby without a clock, as the Gangster. */
+export async function openLobby(host, house = "five-rooms") {
+  await playPerson(host, "Anybody");
+  await chooseClock(host, "No clock");
   await host.getByRole("combobox", { name: "House" }).selectOption(house);
   await host.getByRole("radio", { name: "Gangster" }).check();
-  await host.getByRole("radio", { name: clock }).check();
+  await press(host, "Find an opponent");
+  return host.getByLabel("The invitation's link").inputValue();
+}
+
+/** The host invites as the Gangster, and returns the link. */
+export async function invite(host, { house = "five-rooms", clock = "No clock", name, duel, listed } = {}) {
+  await playPerson(host, "A friend");
+  await host.getByRole("combobox", { name: "House" }).selectOption(house);
+  await host.getByRole("radio", { name: "Gangster" }).check();
+  await chooseClock(host, clock);
+  if (duel || listed) await showMore(host);
   if (duel) await host.getByLabel("A duel:").check();
-  if (listed) await host.getByRole("radio", { name: "Anybody" }).check();
+  if (listed) await host.getByRole("group", { name: "Who can watch" }).getByLabel("Anybody").check();
   if (name) await host.getByLabel("Your name").fill(name);
   await press(host, "Get a link");
   return host.getByLabel("The invitation's link").inputValue();

@@ -1,11 +1,11 @@
-// What every page has: the header's controls, the inbox, and the showing of errors. Every page imports this
-// module.
+// What every page has: the header's controls, the inbox, the wait for an opponent, and the showing of errors.
+// Every page imports this module.
 
 import { act, readWithRetries } from "./core/actions.js";
 import { reload } from "./core/address.js";
 import { Refusal } from "./core/api.js";
 import { context, hasAccount } from "./core/context.js";
-import { checkIdentity } from "./core/identity.js";
+import { checkIdentity, whenPlayer } from "./core/identity.js";
 import { notify } from "./core/notices.js";
 import { setCookie } from "./core/storage.js";
 import { byId, draw, h } from "./core/view.js";
@@ -14,6 +14,8 @@ import { signOutAndReload } from "./entry/person.js";
 // The inbox is imported, and is not a second script of the page. Safari runs the second of two scripts too
 // early if they share a module that has a top-level `await`.
 import "./inbox/main.js";
+import { keepWaiting } from "./lobby/wait.js";
+import { showWaitStrip } from "./lobby/wait-strip.js";
 import { confirm } from "./parts/dialog.js";
 
 /**
@@ -52,6 +54,12 @@ addEventListener("unhandledrejection", (event) => showRefusal(event.reason, even
 addEventListener("error", (event) => showRefusal(event.error, event));
 // A page that the back button brings out of the browser's cache is out of date.
 addEventListener("pageshow", (event) => event.persisted && reload());
+
+whenPlayer(() => {
+  if (context.outside) return;
+  keepWaiting();
+  showWaitStrip();
+});
 
 // The "skip to content" link must not be followed, since pages keep their state after the `#`.
 document.querySelector(".skip")?.addEventListener("click", (event) => {

@@ -1,6 +1,6 @@
 // The usual clocks, and those that people type.
 
-/** The clocks that have a button: 1+1, 3+2, 5+3 and 10+5. */
+/** The clocks that have a button. The terminal offers them too, so that its players meet the browser's. */
 export const CLOCKS = [
   { initial_s: 60, increment_s: 1 },
   { initial_s: 180, increment_s: 2 },

@@ -1,7 +1,7 @@
 // The fields that choose a house and a clock, for a game or a tournament.
 
 import { h } from "../core/view.js";
-import { clockText, t } from "../core/words.js";
+import { t } from "../core/words.js";
 import { choices, field, select } from "../parts/forms.js";
 import { houseOptions, thumbnail } from "../parts/houses.js";
 import { CLOCKS, clockChoice, typedClock } from "./clocks.js";
@@ -22,9 +22,20 @@ export const houseTerm = (house) => ({ [SIZES.includes(house) ? "fresh_house" : 
  * @param {{house: string, rated: boolean}} setup A rated game is always in a fresh house.
  * @param {(changes: {house: string}) => void} change
  * @param {string} [freshNote] The message that stands in for a fresh house's picture.
+ * @param {string[][]} [firstOptions] Each a value and its label.
  */
-export function houseField(houses, { house, rated }, change, freshNote = "fresh-house-note") {
-  const places = [...houseOptions(houses), ...SIZES.map((size) => [size, t(`size-${size}`)])];
+export function houseField(
+  houses,
+  { house, rated },
+  change,
+  freshNote = "fresh-house-note",
+  firstOptions = [],
+) {
+  const places = [
+    ...firstOptions,
+    ...houseOptions(houses),
+    ...SIZES.map((size) => [size, t(`size-${size}`)]),
+  ];
   const picture = !rated && houses.has(house) ? thumbnail(house) : h("p", { class: "soft" }, t(freshNote));
   return h(
     "div",
@@ -34,10 +45,36 @@ export function houseField(houses, { house, rated }, change, freshNote = "fresh-
   );
 }
 
-/** @param {TypedClock} setup @param {(changes: Partial<TypedClock>) => void} change */
-export function clockFields(setup, change) {
-  /** @type {[string, string][]} */
-  const usual = [null, ...CLOCKS].map((clock, index) => [clock ? String(index - 1) : "", clockText(clock)]);
+/** @typedef {(changes: Partial<TypedClock>) => void} ClockChange */
+
+/**
+ * The usual clocks, and no clock.
+ * @param {TypedClock} setup
+ * @param {ClockChange} change
+ */
+export function clockChoices(setup, change) {
+  /** @type {[string, ...View[]][]} */
+  const usual = CLOCKS.map(({ initial_s, increment_s }, index) => [
+    String(index),
+    h("b", {}, t("clock-choice", { minutes: initial_s / 60 })),
+    " ",
+    h("small", {}, t("clock-bonus", { seconds: increment_s })),
+  ]);
+  return h(
+    "div",
+    { class: "tiles clocks" },
+    choices("clock", [...usual, ["", h("b", {}, t("clock-none"))]], clockChoice(setup), (index) =>
+      change(typedClock(index ? CLOCKS[Number(index)] : undefined)),
+    ),
+  );
+}
+
+/**
+ * The two fields for any other clock.
+ * @param {TypedClock} setup
+ * @param {ClockChange} change
+ */
+export function ownClockFields(setup, change) {
   /** @param {"minutes" | "increment"} name @param {import("../core/view.js").Props} limits */
   const number = (name, limits) =>
     field(
@@ -47,25 +84,24 @@ export function clockFields(setup, change) {
         ...limits,
         ".value": setup[name],
         oninput: ({ target }) => change({ [name]: target.value }),
+        // The browser can point at a wrong value only if it is on show.
+        oninvalid: ({ target }) => target.closest("details")?.setAttribute("open", ""),
       }),
     );
   return h(
     "div",
-    { class: "stack tight" },
-    choices("clock", usual, clockChoice(setup), (index) =>
-      change(typedClock(index ? CLOCKS[Number(index)] : undefined)),
-    ),
-    h(
-      "div",
-      { class: "pair" },
-      number("minutes", {
-        min: 0.25,
-        max: 180,
-        step: "any",
-        inputmode: "decimal",
-        required: !!setup.increment,
-      }),
-      number("increment", { min: 0, max: 180, inputmode: "numeric" }),
-    ),
+    { class: "pair bottom" },
+    number("minutes", {
+      min: 0.25,
+      max: 180,
+      step: "any",
+      inputmode: "decimal",
+      required: !!setup.increment,
+    }),
+    number("increment", { min: 0, max: 180, inputmode: "numeric" }),
   );
 }
+
+/** @param {TypedClock} setup @param {ClockChange} change */
+export const clockFields = (setup, change) =>
+  h("div", { class: "stack tight" }, clockChoices(setup, change), ownClockFields(setup, change));

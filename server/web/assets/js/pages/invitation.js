@@ -4,7 +4,7 @@
 import { board } from "../board/board.js";
 import { emblem } from "../board/figures.js";
 import { isPending, load } from "../core/actions.js";
-import { go, reload } from "../core/address.js";
+import { go, isLeaving, reload } from "../core/address.js";
 import { call, getHouse, refusalCode } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
 import { pageLink } from "../core/link.js";
@@ -20,6 +20,8 @@ import { mustLoad } from "../frame.js";
 import { alertsSwitch } from "../inbox/alerts.js";
 import { inbox, setShownGame } from "../inbox/store.js";
 import { askToPlay, cancelLobby, lobbyTerms, roleOnOffer, roleText } from "../lobby/lobbies.js";
+import { waitInLobby, waitStore } from "../lobby/wait.js";
+import { pastimes } from "../lobby/wait-strip.js";
 import { button, copyable, linkButton } from "../parts/buttons.js";
 import { form, nameField } from "../parts/forms.js";
 import { playerLink } from "../parts/players.js";
@@ -37,6 +39,8 @@ const store = simpleStore({ ended: /** @type {Schemas["LobbyEnd"] | null} */ (nu
 let leaving;
 let isTaken = false;
 let isChallenge = false;
+/** Whether it is the reader's own public lobby, and so this tab's wait. */
+let isAwaited = false;
 
 /**
  * Goes to the game, as soon as the tab is visible. The game replaces the invitation in the history. The
@@ -55,7 +59,8 @@ function goToGame() {
  * @param {unknown} error
  */
 function onRefusal(error) {
-  const hasGone = refusalCode(error) === "lobby_not_found";
+  // The wait opens a lost lobby anew.
+  const hasGone = refusalCode(error) === "lobby_not_found" && !isAwaited;
   if (refusalCode(error) === "lobby_taken") goToGame();
   else if (hasGone && !isPending("cancel-invitation") && !store.state.ended) reload();
 }
@@ -88,6 +93,7 @@ function forHost(lobby) {
       copyable("invitation-link", address.href),
     ],
     more: [
+      !lobby.private && pastimes(),
       isLoopback && h("p", { class: "warning" }, t("loopback"), " ", command),
       h("img", {
         class: "qr",
@@ -194,6 +200,17 @@ function dismissAnswer() {
   }
 }
 
+/** Leaves the page once the wait has gone on to another lobby, or has ended without this game. */
+function followWait() {
+  const next = waitStore.state.wait?.lobby?.id;
+  if (next && next !== id) go(`/lobbies/${next}`, "replace");
+  // If the wait has ended with a game, this page has yet to hear of that.
+  setTimeout(() => {
+    const isGoingElsewhere = isTaken || isLeaving() || inbox.state.summons || isPending("cancel-invitation");
+    if (!next && !isGoingElsewhere) go("/", "replace");
+  });
+}
+
 function onVisibilityChange() {
   setShownGame({ id, watching: !document.hidden, playingTimed: false });
   if (isTaken) goToGame();
@@ -213,6 +230,8 @@ const lobby = await mustLoad(getLobby);
 if (lobby) {
   const { house_id, host, opponent } = lobby;
   isChallenge = !!opponent;
+  isAwaited = host.id === context.me?.id && !lobby.private;
+  if (isAwaited) waitInLobby(lobby).then(() => waitStore.watch(followWait));
   const house = house_id ? await mustLoad(() => getHouse(house_id)) : undefined;
   const isPlayer = [host.id, opponent?.id].includes(context.me?.id ?? "");
   const terms = [
