@@ -1,5 +1,6 @@
 // Waiting for an opponent: who is listed, who meets whom, and the wait going on from page to page.
 
+import { makeClass, pupilAt, teacherAt } from "./class-support.js";
 import {
   api,
   button,
@@ -148,4 +149,17 @@ test("the next person at the device does not inherit the wait", async ({ visit }
   await wire.heard("inbox");
   await expect(strip(page)).toBeEmpty();
   expect(wire.sent.map(({ type }) => type)).not.toContain("quick_pair");
+});
+
+test("a pupil waits for any classmate, and is listed for nobody else", async ({ visit }) => {
+  const { pupils } = await makeClass(await teacherAt(visit, "/healthz"), ["Ann", "Bob"]);
+  const ann = await pupilAt(visit, pupils[0]);
+  await playPerson(ann, "Any classmate");
+  await expect(ann.getByRole("combobox", { name: "House" })).toHaveCount(0);
+  await press(ann, "Find an opponent");
+  const bob = await pupilAt(visit, pupils[1]);
+  await expect(rows(bob)).toHaveText([/Ann/]);
+  expect((await api(await visit("/healthz"), "GET", "/overview")).searches).toEqual([]);
+  await press(bob, "Join");
+  await expectAtOneBoard(bob, ann);
 });

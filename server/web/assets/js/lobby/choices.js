@@ -46,12 +46,16 @@ export function fromStored(opponent, stored) {
 /**
  * What `fromStored` takes. A head start that was given for the level's sake is not carried over to another.
  * @param {Setup} setup
+ * @returns {Record<string, string>}
  */
 export function toStored(setup) {
   const { opponent, house, role, level, minutes, increment, days, headStart } = setup;
   const start = headStart && !needsHeadStart(setup) ? "dealt" : "";
-  const rating = opponent === "anybody" ? setup.rating : "maybe";
-  return { house, role, level, minutes, increment, days, rating, clock: clockChoice(setup), start };
+  const always = { minutes, increment, clock: clockChoice(setup), start };
+  // A house or a side that was wanted once would keep the reader from meeting most people the next time.
+  return opponent === "anybody"
+    ? { ...always, rating: setup.rating }
+    : { ...always, house, role, level, days };
 }
 
 /** @param {Pick<Setup, "opponent" | "level" | "role">} setup */

@@ -19,7 +19,7 @@ import { typedClock } from "./clocks.js";
 import { SIZES } from "./fields.js";
 import { askToPlay } from "./lobbies.js";
 import { computerFields, isUnlisted, personFields } from "./setup-fields.js";
-import { startSearch, waitStore } from "./wait.js";
+import { startSearch, stopWaiting, waitStore } from "./wait.js";
 import { openWait } from "./wait-strip.js";
 
 /** @typedef {import("./choices.js").Setup} Setup */
@@ -134,6 +134,7 @@ export async function setUpGame(link, against, first, opening = []) {
         await askComputer(link, { type: "play_computer", level, ...terms }, wantsHeadStart, name),
       );
     } else {
+      if (setup.opponent === "anybody") await stopWaiting();
       await goToAnswer(
         await askToPlay(link, { type: "create_lobby", ...terms, opponent_id: rival?.id }, name),
       );
