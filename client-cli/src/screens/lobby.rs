@@ -3,7 +3,10 @@
 
 use std::time::Duration;
 
-use catchme_protocol::{ClientMessage, Game, GameId, Lobby, Player, PlayerId, ServerMessage};
+use catchme_protocol::{
+    ClientMessage, Game, GameId, HouseSize, Lobby, Player, PlayerId, QuickPair, Search,
+    ServerMessage,
+};
 use crossterm::event::KeyCode;
 
 use crate::args::GlobalArgs;
@@ -38,6 +41,8 @@ const SCREEN_KEYS: [KeyHint; 7] = [
 enum Entry {
     NewGame(NewGameKind),
     Lobby(GameId),
+    /// Somebody who waits in quick pairing, by the number of their search.
+    Search(u32),
     Game(GameId),
 }
 
@@ -52,6 +57,7 @@ pub struct LobbyScreen {
     global: GlobalArgs,
     menu: Menu<Entry>,
     open_lobbies: Vec<Lobby>,
+    searches: Vec<Search>,
     live_games: Vec<Game>,
     own_games: OwnGames,
 }
@@ -62,6 +68,7 @@ impl LobbyScreen {
             global,
             menu: Menu::default(),
             open_lobbies: Vec::new(),
+            searches: Vec::new(),
             live_games: Vec::new(),
             own_games: OwnGames::default(),
         }
@@ -118,7 +125,8 @@ impl LobbyScreen {
     fn handle_connection_event(&mut self, event: ConnectionEvent, ui: &mut Ui) {
         match event {
             ConnectionEvent::Connected => ui.connection().send(ClientMessage::WatchLobbies),
-            ConnectionEvent::Message(ServerMessage::Lobbies { lobbies, live }) => {
+            ConnectionEvent::Message(ServerMessage::Lobbies { lobbies, searches, live }) => {
+                self.searches = searches;
                 self.open_lobbies = lobbies;
                 self.live_games = live;
             }
@@ -131,7 +139,7 @@ impl LobbyScreen {
         self.menu.move_cursor(key);
         let destination = match key {
             KeyCode::Char('q') => return Some(Navigation::Back),
-            KeyCode::Enter => self.chosen_destination()?,
+            KeyCode::Enter => self.chosen_destination(&me.player)?,
             KeyCode::Char('t') => Destination::TournamentList,
             KeyCode::Char('z') => {
                 Destination::Puzzles(WhichPuzzle::Next { leaving: None }, PuzzleFilter::default())
@@ -150,10 +158,14 @@ impl LobbyScreen {
         Some(Navigation::Push(destination))
     }
 
-    fn chosen_destination(&self) -> Option<Destination> {
+    fn chosen_destination(&self, me: &Player) -> Option<Destination> {
         match self.menu.chosen()? {
             Entry::NewGame(kind) => Some(Destination::NewGame(kind, None)),
             Entry::Lobby(id) => Some(Destination::OnlineGame(GameRequest::Join(id))),
+            Entry::Search(number) => {
+                let search = self.searches.iter().find(|search| search.number == number)?;
+                Some(Destination::OnlineGame(GameRequest::QuickPair(answer_to(search, me))))
+            }
             Entry::Game(id) => {
                 let OwnGames { unfinished, finished } = &self.own_games;
                 let mut games = finished.iter().chain(unfinished).chain(&self.live_games);
@@ -186,13 +198,16 @@ impl LobbyScreen {
         // The public list can be a second late, and still have a lobby that is now the user's game.
         let is_open = |lobby: &&Lobby| unfinished.iter().all(|game| game.id != lobby.id);
         let lobbies = self.open_lobbies.iter().filter(is_open).map(|lobby| lobby_row(lobby, my_id));
+        let searches = self.searches.iter().filter(|search| !search.own).map(search_row);
         let is_somebody_elses =
             |game: &&Game| game.players.find(|player| player.id == *my_id).is_none();
         let live = self.live_games.iter().filter(is_somebody_elses).map(game_row);
         [
             Section::new(NEW_GAME_KEYS.map(new_game_row)).heading(say!("section-play")),
             Section::new(unfinished.iter().map(game_row)).heading(say!("section-unfinished")),
-            Section::new(lobbies).heading(say!("section-open")).if_empty(say!("no-lobbies")),
+            Section::new(searches.chain(lobbies))
+                .heading(say!("section-open"))
+                .if_empty(say!("no-lobbies")),
             Section::new(live).heading(say!("section-live")),
             Section::new(finished.iter().map(game_row)).heading(say!("section-finished")),
         ]
@@ -209,6 +224,34 @@ fn lobby_row(lobby: &Lobby, my_id: &PlayerId) -> Row<Entry> {
     let host = if lobby.host.id == *my_id { say!("you") } else { phrases::rated_name(&lobby.host) };
     let cells = [host, phrases::lobby_house(lobby), phrases::lobby_terms(lobby, my_id)];
     Row::new(Entry::Lobby(lobby.id.clone()), cells)
+}
+
+fn search_row(search: &Search) -> Row<Entry> {
+    let name = search.player.as_ref().map_or_else(|| say!("somebody"), phrases::rated_name);
+    let kind = match (search.rated, search.flexible) {
+        (true, true) => say!("kind-rated-if-possible"),
+        (true, false) => say!("kind-rated"),
+        (false, _) => say!("kind-duel"),
+    };
+    let mut terms = vec![phrases::time_control(search.clock), kind];
+    if search.head_start {
+        terms.push(say!("head-start"));
+    }
+    let cells = [name, phrases::fresh_house(HouseSize::Medium), terms.join(" · ")];
+    Row::new(Entry::Search(search.number), cells)
+}
+
+/// The request that pairs `me` with a listed search. If that insists on a rated duel, a guest is refused
+/// with the reason.
+fn answer_to(search: &Search, me: &Player) -> QuickPair {
+    QuickPair {
+        clock: search.clock,
+        rated: search.rated && (me.rating.is_some() || !search.flexible),
+        head_start: search.head_start,
+        flexible: true,
+        search: Some(search.number),
+        resume: false,
+    }
 }
 
 /// The player is fetched again for their latest rating.

@@ -90,3 +90,36 @@ fn no_page_shows_a_key_in_place_of_its_russian_words() {
         lobby.types(" й");
     }
 }
+
+#[test]
+fn somebody_who_searches_is_listed_and_is_joined_with_enter() {
+    let server = Server::start();
+    let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
+    let waiting = ann.opens(&["pair", "--clock", "10+5"]);
+    waiting.sees("Looking for an opponent");
+    let lobby = bob.opens_lobby();
+    lobby.sees("Ann").types(&DOWN.repeat(4)).sees("▸ Ann").types("\r").sees("You are the");
+    waiting.sees("You are the");
+}
+
+#[test]
+fn a_search_or_a_second_host_meets_an_open_lobby() {
+    let server = Server::start();
+    for command in ["pair", "host"] {
+        let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
+        let host = ann.opens(&["host", "--clock", "5+3"]);
+        host.link();
+        bob.opens(&[command, "--clock", "5+3"]).sees("You are the").sees("Ann");
+        host.sees("You are the");
+    }
+}
+
+#[test]
+fn a_search_goes_on_under_a_game_against_the_computer() {
+    let server = Server::start();
+    let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
+    let waiting = ann.opens(&["pair"]);
+    waiting.sees("Looking for an opponent").types("c").sees("Your move");
+    bob.opens(&["pair"]).sees("You are the").sees("Ann");
+    waiting.sees("Press g").types("g").sees("Bob");
+}

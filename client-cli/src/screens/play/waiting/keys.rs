@@ -1,14 +1,18 @@
 //! What keys, and the passing of time, do during the wait.
 
-use catchme_protocol::{ClientMessage, HouseSize, Terms};
+use catchme_protocol::Terms;
 use crossterm::event::KeyCode;
 use tokio::time::Instant;
 
 use super::state::{WaitEnd, Waiting};
-use crate::connection::Connection;
+use crate::args::DEFAULT_HOUSE;
 use crate::failure::{Failure, Result};
-use crate::ui::{GameRequest, Navigation, Ui};
+use crate::server::{PuzzleFilter, WhichPuzzle};
+use crate::ui::{Destination, GameRequest, Navigation, Ui};
 use crate::widgets::input::Input;
+
+/// The computer's level until the server has offered one for the user's rating.
+const USUAL_LEVEL: u8 = 2;
 
 impl Waiting<'_> {
     pub async fn handle_input(&mut self, input: Input, ui: &mut Ui) -> Result<Option<WaitEnd>> {
@@ -17,7 +21,13 @@ impl Waiting<'_> {
                 self.leave(input.key(), ui).await;
                 return Ok(Some(WaitEnd::Left(Navigation::Back)));
             }
-            Input::Key(KeyCode::Char('c')) => self.accept_computer(ui.connection()).await?,
+            Input::Key(KeyCode::Char('c')) => {
+                return Ok(self.pass_time(self.game_against_computer(), ui));
+            }
+            Input::Key(KeyCode::Char('z')) => {
+                let next = WhichPuzzle::Next { leaving: None };
+                return Ok(self.pass_time(Destination::Puzzles(next, PuzzleFilter::default()), ui));
+            }
             Input::Slide(by) if let Some(plan) = &mut self.plan => plan.slide(by),
             Input::Tick if ui.connection().paused_at().is_none() => self.check_timers(ui).await?,
             _ => {}
@@ -41,23 +51,20 @@ impl Waiting<'_> {
         }
     }
 
-    /// Gives up quick pairing for a game against the computer, if the server has offered one.
-    async fn accept_computer(&mut self, connection: &Connection) -> Result<()> {
-        let (GameRequest::QuickPair(pairing), Some(level)) =
-            (&*self.request, self.offered_computer_level)
-        else {
-            return Ok(());
-        };
-        let terms = Terms {
-            clock: pairing.clock,
-            head_start: pairing.head_start,
-            fresh_house: Some(HouseSize::Medium),
-            ..Terms::default()
-        };
-        *self.request = GameRequest::Computer { level, terms };
-        connection.send(ClientMessage::CancelPairing);
-        self.forget_creating_request();
-        self.send_request(connection).await
+    /// Goes to a pastime, under which quick pairing goes on. Does nothing in any other wait.
+    fn pass_time(&mut self, pastime: Destination, ui: &mut Ui) -> Option<WaitEnd> {
+        let GameRequest::QuickPair(pairing) = self.request else { return None };
+        pairing.resume = true;
+        let session = ui.online();
+        session.search.begin(*pairing, &session.connection);
+        Some(WaitEnd::Left(Navigation::Push(pastime)))
+    }
+
+    /// The game has no clock, so that it can wait when an opponent comes.
+    fn game_against_computer(&self) -> Destination {
+        let level = self.offered_computer_level.unwrap_or(USUAL_LEVEL);
+        let terms = Terms { house_id: Some(DEFAULT_HOUSE.into()), ..Terms::default() };
+        Destination::OnlineGame(GameRequest::Computer { level, terms })
     }
 
     async fn check_timers(&mut self, ui: &mut Ui) -> Result<()> {

@@ -9,7 +9,7 @@ use super::state::{WaitEnd, Waiting};
 use crate::connection::{Connection, ConnectionEvent};
 use crate::failure::{Failure, Result};
 use crate::phrases;
-use crate::session::OnlineSession;
+use crate::session::{OnlineSession, paired_game};
 use crate::ui::GameRequest;
 
 /// After a pause, an answer that has not come in this time was lost in it.
@@ -123,14 +123,16 @@ impl Waiting<'_> {
     fn is_awaited(&self, game: &Game) -> bool {
         let is_duel = game.duel.is_some();
         let has_computer = game.players.find(|player| player.level.is_some()).is_some();
+        // An open lobby that the server has taken for the user may be of a single game.
+        let is_earlier = self.earlier_games.as_ref().is_some_and(|ids| ids.contains(&game.id));
+        let is_new = !is_earlier && !has_computer && game.moves.len() == game.opening.len();
         match &*self.request {
-            GameRequest::Host(_) => false,
+            GameRequest::Host(terms) => terms.or_join && is_new,
             GameRequest::Join(id) | GameRequest::Watch(id) | GameRequest::AcceptRematch(id) => {
                 *id == game.id
             }
-            GameRequest::QuickPair(_) => is_duel,
-            // The user may have been paired just as they gave up pairing for the computer.
-            GameRequest::Computer { .. } => has_computer || is_duel,
+            GameRequest::QuickPair(_) => is_duel || is_new,
+            GameRequest::Computer { .. } => has_computer,
         }
     }
 
@@ -139,8 +141,11 @@ impl Waiting<'_> {
         use GameRequest::{AcceptRematch, Join, QuickPair, Watch};
 
         match (problem.code.as_str(), &*self.request) {
-            // Cancelling the pairing came too late, and the game's snapshot is on its way.
-            ("already_paired", _) => {}
+            // The search has led to a game just as the user came back to it.
+            ("already_paired", QuickPair(_)) if let Some(game_id) = paired_game(&problem) => {
+                *self.request = Watch(game_id);
+                return self.send_request(connection).await;
+            }
             // `server_paused` means that the request was not done. `interrupted` means that it may
             // have been, so then only a request that is safe to repeat is sent again.
             ("server_paused", _) | ("interrupted", Join(_) | Watch(_) | AcceptRematch(_)) => {

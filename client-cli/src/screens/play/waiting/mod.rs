@@ -18,6 +18,15 @@ const RING_AFTER: Duration = Duration::from_secs(3);
 
 /// Sends `request`, and shows the wait until there is a game or the user leaves.
 pub async fn wait_for_game(ui: &mut Ui, request: &mut GameRequest) -> Result<WaitEnd> {
+    // The user is back from a pastime, during which the search may have ended.
+    if matches!(request, GameRequest::QuickPair(pairing) if pairing.resume)
+        && !ui.online().search.take_back()
+    {
+        match ui.online().urgent_game() {
+            Some((game_id, _)) => *request = GameRequest::Watch(game_id.clone()),
+            None => return Ok(WaitEnd::Left(Navigation::Back)),
+        }
+    }
     let mut waiting = Waiting::new(ui.me().clone(), request);
     // A game of unknown id is recognised by being new. That needs the list of the user's games from
     // before, which the server sends only to a new socket.

@@ -83,9 +83,16 @@ impl Content {
 
     fn describe_pairing(&mut self, pairing: &QuickPair, offered_computer_level: Option<u8>) {
         self.frame.title = say!("waiting-for-pair");
-        self.add(say!("about-pairing", clock = phrases::time_control(pairing.clock)), Style::new());
+        let clock = phrases::time_control(pairing.clock);
+        let about = if pairing.flexible {
+            say!("about-flexible-pairing", clock = clock)
+        } else {
+            say!("about-pairing", clock = clock)
+        };
+        self.add(about, Style::new());
+        self.add(say!("about-pastimes"), Style::new().dim());
+        self.frame.keys.extend([("c", "play-computer"), ("z", "puzzles")]);
         if let Some(level) = offered_computer_level {
-            self.frame.keys.push(("c", "play-computer"));
             self.add(say!("computer-offered", level = level), Style::new().cyan().bold());
         }
     }
