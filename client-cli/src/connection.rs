@@ -29,6 +29,8 @@ pub struct Requester(u64);
 impl Requester {
     /// The inbox, which outlives every screen.
     pub const INBOX: Requester = Requester(0);
+    /// Quick pairing that goes on under another screen.
+    pub const SEARCH: Requester = Requester(u32::MAX as u64 - 1);
     const FIRST_SCREEN: Requester = Requester(1);
     /// For requests whose refusal no screen should show.
     const BACKGROUND: Requester = Requester(u32::MAX as u64);

@@ -58,7 +58,10 @@ async fn run_async(command: Command, global: &GlobalArgs) -> Result<()> {
         }
         Command::Local { start } => play::local(&start).await,
         Command::Pair { clock, rated, head_start } => {
-            play::pair(global, QuickPair { clock, rated, head_start }).await
+            // `--rated` insists on a rated duel.
+            let pairing =
+                QuickPair { clock, rated, head_start, flexible: !rated, ..QuickPair::default() };
+            play::pair(global, pairing).await
         }
         Command::Join { lobby } => join(global, lobby).await,
         Command::Watch { game } => watch(global, game).await,

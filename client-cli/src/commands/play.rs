@@ -30,7 +30,8 @@ pub async fn host(
     private: bool,
 ) -> Result<()> {
     let mut me = user_on_houses_server(global, start).await?;
-    let terms = Terms { private, ..build_terms(&mut me, start, terms, duel).await? };
+    let terms =
+        Terms { private, or_join: !private, ..build_terms(&mut me, start, terms, duel).await? };
     play_online(me, GameRequest::Host(terms)).await
 }
 

@@ -3,6 +3,7 @@
 
 mod attention;
 mod inbox_news;
+mod search;
 
 use std::time::Duration;
 
@@ -13,6 +14,8 @@ use tokio::time::Instant;
 
 use self::attention::Attention;
 use self::inbox_news::InboxNews;
+use self::search::BackgroundSearch;
+pub use self::search::paired_game;
 use crate::connection::{Connection, ConnectionEvent, Incoming, Requester};
 use crate::failure::{Failure, Result};
 use crate::server::User;
@@ -37,6 +40,8 @@ pub struct OnlineSession {
     urgent_game: Option<UrgentGame>,
     /// The last tournament whose table or game was shown. A new socket asks for the user's part in it.
     last_tournament: Option<TournamentId>,
+    /// Quick pairing that goes on under another screen.
+    pub search: BackgroundSearch,
     /// Shown until the next key.
     inbox_news: Option<InboxNews>,
     should_ring_bell: bool,
@@ -65,6 +70,7 @@ impl OnlineSession {
             game_last_ready: None,
             urgent_game: None,
             last_tournament: None,
+            search: BackgroundSearch::default(),
             inbox_news: None,
             should_ring_bell: false,
             attention: Attention::new(Instant::now()),
@@ -98,6 +104,7 @@ impl OnlineSession {
             ConnectionEvent::Connected => {
                 self.attention.reconnected();
                 self.watch_inbox();
+                self.search.send(&self.connection);
                 if let Some(tournament_id) = &self.last_tournament {
                     self.connection.watch_own_entrant(tournament_id);
                 }
@@ -116,6 +123,12 @@ impl OnlineSession {
         message: ServerMessage,
         requester: Option<Requester>,
     ) -> Option<ServerMessage> {
+        if self.search.is_answered_by(&message, requester) {
+            if let Some(game_id) = self.search.take_answer(message, &self.connection) {
+                self.note_game_ready(&game_id, true);
+            }
+            return None;
+        }
         let answers_somebody_else =
             requester.is_some_and(|requester| requester != self.connection.current_screen());
         match message {

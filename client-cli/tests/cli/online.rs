@@ -122,7 +122,7 @@ fn the_computer_plays_online_and_is_offered_to_somebody_left_waiting() {
         .sees("Nobody has come yet")
         .types("c")
         .sees("You are the")
-        .sees("Computer");
+        .sees("Tracker");
 }
 
 #[test]

@@ -7,6 +7,7 @@ import {
   press,
   register,
   resign,
+  search,
   seat,
   status,
   test,
@@ -17,7 +18,7 @@ test("two accounts are paired into a rated duel, which reaches the leaderboard",
   for (const [index, name] of ["Fox", "Hare"].entries()) {
     await register(pages[index], name);
     await pages[index].goto("/");
-    await press(pages[index], "10+5");
+    await search(pages[index], "10+5");
   }
   const [fox, hare] = pages;
   await expect(fox.getByText("Rated duel, game 1 of 2")).toBeVisible();
@@ -55,7 +56,7 @@ test("an account works on a second device until its password changes, and can be
   await expect(signIn.getByRole("alert")).toHaveText("The name or the password is wrong.");
   await signIn.getByLabel("Password").fill(PASSWORD);
   await press(phone, "Sign in");
-  await expect(phone.getByText("Nobody is waiting")).toBeVisible();
+  await expect(button(phone, "Play a person")).toBeVisible();
   await expect(phone.locator("#account-link")).toHaveText("Fox");
 
   await laptop.getByLabel("Password", { exact: true }).first().fill(PASSWORD);

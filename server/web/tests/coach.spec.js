@@ -46,16 +46,14 @@ async function finished(visit, walls = CLASSIC) {
   return players;
 }
 
-test("a head start is advised against a strong computer, played out, and never taken back", async ({
+test("a head start is given against a strong computer, played out, and never taken back", async ({
   visit,
 }) => {
   const page = await visit("/", { prepare: recordStatuses });
   await press(page, "Play the computer");
   await page.getByRole("radio", { name: "Gangster" }).check();
-  await expect(dialog(page)).not.toContainText("Try a head start");
-  await page.getByRole("combobox", { name: "Level" }).selectOption("4");
-  await expect(dialog(page)).toContainText("Try a head start");
-  await dialog(page).getByLabel("A head start").check();
+  await page.getByRole("radio", { name: "Detective" }).check();
+  await expect(dialog(page).locator("summary")).toContainText("Head start");
   await press(page, "Start");
   await expect(status(page)).toHaveText("Your turn");
   const statuses = await page.evaluate(() => [...window.statuses].filter(Boolean));

@@ -187,7 +187,7 @@ test("a tournament's page and an invitation offer to change the player", async (
   const page = await guest(visit, "Ann", "/", PHONE);
   const terms = { name: "Circle", system: "swiss", clock: null, house_id: "five-rooms" };
   const { id } = await api(await guest(visit, "Teacher"), "POST", "/tournaments", terms);
-  await press(page, "Play a friend");
+  await press(page, "Play a person");
   await expect(button(dialog(page), "Not Ann?")).toBeVisible();
   await page.goto("/join");
   await expect(button(main(page), "Not Ann?")).toBeVisible();

@@ -20,6 +20,7 @@ import {
   press,
   recordNotes,
   resign,
+  search,
   seat,
   setHidden,
   startGame,
@@ -132,10 +133,10 @@ test("a hidden tab is never at the board, whichever player it is that waits", as
 
 test("a hidden tab that is paired calls its reader, and sits down when it is shown", async ({ visit }) => {
   const [fox, hare] = [await visit("/"), await visit("/")];
-  await press(fox, "10+5");
-  await expect(fox.getByText("Looking for an opponent")).toBeVisible();
+  await search(fox, "10+5");
+  await expect(button(fox, "Keep waiting")).toBeVisible();
   await setHidden(fox, true);
-  await press(hare, "10+5");
+  await search(hare, "10+5");
   await expect(fox).toHaveTitle(/Game on!/);
   await expect(away(hare)).toBeVisible();
   await setHidden(fox, false);

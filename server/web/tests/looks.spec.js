@@ -14,6 +14,7 @@ import {
   openInbox,
   PHONE,
   playMoves,
+  playPerson,
   press,
   register,
   seat,
@@ -47,10 +48,11 @@ async function furnish(visit, server) {
   const invitation = await invite(host, { house: "manor" });
 
   const open = await visit("/");
-  await press(open, "Open a lobby");
+  await playPerson(open, "Anybody");
+  await open.getByRole("radio", { name: "No clock" }).check();
   await open.getByRole("combobox", { name: "House" }).selectOption("castle");
   await open.getByRole("radio", { name: "Sheriff" }).check();
-  await press(open, "Open it");
+  await press(open, "Find an opponent");
   await host.goto("/");
   await press(host, "Join");
   await playMoves([host, open], [4, 60]);

@@ -11,6 +11,7 @@ import {
   inspect,
   PHONE,
   playMoves,
+  playPerson,
   press,
   seat,
   status,
@@ -115,7 +116,7 @@ for (const fate of ["interrupted", "silent"]) {
   test(`an invitation whose answer is ${fate} is not made again`, async ({ visit }) => {
     const line = gateway();
     const host = await guest(visit, "Fox", "/", { prepare: line.prepare });
-    await press(host, "Play a friend");
+    await playPerson(host, "A friend");
     await host.getByRole("combobox", { name: "House" }).selectOption("five-rooms");
     await expect.poll(() => line.sent).toContain("watch_lobbies");
     line.pause(fate);

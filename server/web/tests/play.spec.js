@@ -1,4 +1,5 @@
 import {
+  api,
   button,
   CLASSIC,
   crossed,
@@ -6,6 +7,7 @@ import {
   expect,
   hint,
   invite,
+  openLobby,
   PHONE,
   playMoves,
   press,
@@ -177,20 +179,13 @@ test("an invitation warns about loopback, and is copied over plain HTTP on a LAN
 test("an open lobby is joined from the list, and the wall and the TV follow the games", async ({ visit }) => {
   const [host, guest, tv, watcher] = [
     await visit("/"),
-    await visit("/"),
+    await visit("/", { prepare: (page) => api(page, "POST", "/guests", { name: "Hare" }) }),
     await visit("/tv"),
     await visit("/watch"),
   ];
   for (const first of [1, 2]) {
-    await press(host, "Open a lobby");
-    await host.getByRole("combobox", { name: "House" }).selectOption("five-rooms");
-    await host.getByRole("radio", { name: "Gangster" }).check();
-    await press(host, "Open it");
+    await openLobby(host);
     await press(guest, "Join");
-    if (first === 1) {
-      await guest.getByLabel("Your name").fill("Hare");
-      await press(guest, "Accept and play");
-    }
     await expect(host.locator(".seat.far")).toContainText("Hare");
     await wall(host, first).click();
     await expect(tv.getByRole("img", { name: `Wall ${first}, crossed by the Gangster` })).toBeAttached();

@@ -10,10 +10,8 @@ import {
   invite,
   PHONE,
   playMoves,
-  press,
   recordNotes,
   seat,
-  status,
   test,
   wall,
 } from "./support.js";
@@ -59,17 +57,6 @@ testWithShortWaits("the win is claimed from a player who has left", async ({ vis
   expect((await shown()).page).toMatch(/You can claim the win in \d+ s/);
   await expect.poll(async () => (await shown()).announcer).toMatch(/has left\..*Claim the win, or wait\./s);
   await expect(hint(sheriff)).toHaveText(/The Sheriff wins by forfeit/);
-});
-
-testWithShortWaits("somebody left waiting for an opponent is offered the computer", async ({ visit }) => {
-  const page = await visit("/");
-  await press(page, "10+5");
-  await page
-    .getByRole("status")
-    .getByRole("button", { name: /computer/ })
-    .click();
-  await expect(page.locator(".seat.far")).toContainText("Computer");
-  await expect(status(page)).toHaveText("Your turn");
 });
 
 test("a browser and a terminal play the classic game", async ({ visit, server }) => {

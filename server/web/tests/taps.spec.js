@@ -86,14 +86,13 @@ for (const apartMs of [110, 250]) {
     const pages = [await visitSlowly("/"), await visitSlowly("/")];
     const [host, friend] = pages;
     const guests = pages.map((page) => requests(page, "POST", "/guests"));
-    await twice(host, "Open a lobby");
+    await twice(host, "Play a person");
     await expect(dialog(host)).toHaveCount(1);
     await host.getByRole("combobox", { name: "House" }).selectOption("five-rooms");
     await host.getByRole("radio", { name: "Gangster" }).check();
-    await twice(host, "Open it");
+    await twice(host, "Find an opponent");
     await expect(button(friend, "Join")).toHaveCount(1);
     await twice(friend, "Join");
-    await twice(friend, "Accept and play");
     for (const [ply, number] of [1, 4, 8, 5].entries()) {
       await doubleTap(wall(pages[ply % 2], number).locator(".number"), apartMs);
       await expect(crossed(pages[1 - (ply % 2)])).toHaveCount(ply + 1);
@@ -116,9 +115,10 @@ for (const apartMs of [110, 250]) {
   test(`two newcomers are paired, and one blocks the other, ${apartMs} ms apart`, async ({ visitSlowly }) => {
     const pages = [await visitSlowly("/"), await visitSlowly("/")];
     const guests = pages.map((page) => requests(page, "POST", "/guests"));
-    await twice(pages[0], "10+5");
-    await expect(pages[0].getByText("Looking for an opponent")).toBeVisible();
-    await twice(pages[1], "10+5");
+    await twice(pages[0], "Play a person");
+    await twice(pages[0], "Find an opponent");
+    await expect(button(pages[0], "Keep waiting")).toBeVisible();
+    await twice(pages[1], "Join");
     for (const page of pages) await expect(button(page, "Abort")).toBeVisible();
     expect(guests.map((made) => made.length)).toEqual([1, 1]);
 

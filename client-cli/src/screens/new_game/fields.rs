@@ -11,8 +11,8 @@ use crate::output::fit;
 use crate::phrases;
 use crate::ui::{NewGameKind, StoredHouse};
 
-/// The time controls on offer, as minutes and an increment in seconds.
-const CLOCKS: [(u32, u32); 5] = [(1, 0), (3, 2), (5, 3), (10, 5), (15, 10)];
+/// The time controls on offer, as minutes and an increment in seconds. The first four are the browser's.
+const CLOCKS: [(u32, u32); 5] = [(1, 1), (3, 2), (5, 3), (10, 5), (15, 10)];
 const DEFAULT_PAIRING_CLOCK: TimeControl = TimeControl { initial_s: 5 * 60, increment_s: 3 };
 const DEFAULT_LEVEL: u8 = 3;
 /// The width of a field's name when it shares a line with its value.
@@ -57,6 +57,10 @@ enum Value {
     SingleGame,
     Duel,
     RatedDuel,
+    /// In quick pairing: a rated duel if the opponent wants one too, and otherwise any game.
+    RatedIfPossible,
+    /// In quick pairing: a duel, or the game of an open lobby.
+    AnyUnrated,
     JoinOnlyByLink(bool),
     WatchOnlyByLink(bool),
     HeadStart(bool),
@@ -74,6 +78,8 @@ impl Value {
             Value::SingleGame => say!("kind-single"),
             Value::Duel => say!("kind-duel"),
             Value::RatedDuel => say!("kind-rated"),
+            Value::RatedIfPossible => say!("kind-rated-if-possible"),
+            Value::AnyUnrated => say!("kind-any"),
             Value::JoinOnlyByLink(true) | Value::WatchOnlyByLink(true) => say!("by-link"),
             Value::JoinOnlyByLink(false) => say!("anybody"),
             Value::WatchOnlyByLink(false) => say!("anybody-watches"),
@@ -183,9 +189,12 @@ fn clock_field(kind: &NewGameKind) -> Field {
 
 fn format_field(kind: &NewGameKind, may_be_rated: bool) -> Field {
     let mut values = Vec::new();
-    // Quick pairing always makes a duel.
     if *kind != NewGameKind::QuickPair {
         values.push(Value::SingleGame);
+    } else if may_be_rated {
+        values.extend([Value::RatedIfPossible, Value::AnyUnrated]);
+    } else {
+        values.push(Value::AnyUnrated);
     }
     values.push(Value::Duel);
     if may_be_rated {
@@ -201,6 +210,8 @@ pub struct Choices {
     pub level: u8,
     /// `None` if the server will choose or generate the house.
     pub house: Option<Arc<House>>,
+    /// Whether quick pairing may give any fair game with the clock.
+    pub flexible: bool,
 }
 
 impl Choices {
@@ -208,6 +219,7 @@ impl Choices {
         let mut terms = Terms::default();
         let mut level = 0;
         let mut house = None;
+        let mut flexible = false;
         for field in fields {
             match field.values[field.chosen] {
                 Value::House(ref stored) => {
@@ -225,6 +237,11 @@ impl Choices {
                     terms.duel = true;
                     terms.rated = true;
                 }
+                Value::RatedIfPossible => {
+                    terms.rated = true;
+                    flexible = true;
+                }
+                Value::AnyUnrated => flexible = true,
                 Value::JoinOnlyByLink(by_link) => terms.private = by_link,
                 Value::WatchOnlyByLink(by_link) => terms.private_game = Some(by_link),
                 Value::HeadStart(head_start) => terms.head_start = head_start,
@@ -236,6 +253,6 @@ impl Choices {
             terms.fresh_house = None;
             house = None;
         }
-        Choices { terms, level, house }
+        Choices { terms, level, house, flexible }
     }
 }

@@ -95,13 +95,19 @@ impl NewGameScreen {
         }
     }
 
-    fn game(&self, Choices { terms, level, house }: Choices) -> Destination {
+    fn game(&self, Choices { terms, level, house, flexible }: Choices) -> Destination {
         let request = match &self.kind {
-            NewGameKind::Host => GameRequest::Host(terms),
+            NewGameKind::Host => GameRequest::Host(Terms { or_join: !terms.private, ..terms }),
             NewGameKind::Computer => GameRequest::Computer { level, terms },
             NewGameKind::QuickPair => {
                 let Terms { clock, rated, head_start, .. } = terms;
-                GameRequest::QuickPair(QuickPair { clock, rated, head_start })
+                GameRequest::QuickPair(QuickPair {
+                    clock,
+                    rated,
+                    head_start,
+                    flexible,
+                    ..QuickPair::default()
+                })
             }
             NewGameKind::Challenge(id) => {
                 GameRequest::Host(Terms { private: true, opponent_id: Some(id.clone()), ..terms })

@@ -115,14 +115,17 @@ export const ratingText = ({ rating }) =>
   rating ? `${Math.round(rating.value)}${rating.provisional ? "?" : ""}` : "";
 
 /**
- * Minutes and increment, as in `3+2` or `0:30+0`, or else the days for a move.
+ * A clock in words, as in "3 min, plus 2 s a move", or else the days for a move.
  * @param {TimeControl | null | undefined} clock
  * @param {number | null} [days]
  */
 export function clockText(clock, days) {
   if (!clock) return days ? t("clock-days", { days }) : t("clock-none");
-  const start = clock.initial_s % 60 ? clockFace(clock.initial_s * 1000, false) : clock.initial_s / 60;
-  return `${start}+${clock.increment_s ?? 0}`;
+  const length = t("clock-length", {
+    minutes: Math.floor(clock.initial_s / 60),
+    seconds: clock.initial_s % 60,
+  });
+  return clock.increment_s ? `${length}, ${t("clock-bonus", { seconds: clock.increment_s })}` : length;
 }
 
 /**
