@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Position, Puzzle, PuzzleId, Rating, WallId};
+use crate::{HouseId, Position, Puzzle, PuzzleId, Rating, WallId};
 
 /// An idea that a puzzle's solution turns on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
@@ -51,8 +51,16 @@ pub struct PuzzleProgress {
     pub streak: u32,
     /// The longest such run.
     pub best_streak: u32,
-    /// Days in a row with a puzzle solved, up to today or yesterday, in UTC.
+    /// Days in a row with a puzzle solved, up to today or yesterday, on the player's own clock.
     pub days: u32,
+    /// The date that the server takes for the player's today, such as `2026-03-01`.
+    #[serde(default)]
+    #[schema(required)]
+    pub today: String,
+    /// The most puzzles solved in one three-minute run.
+    #[serde(default)]
+    #[schema(required)]
+    pub best_run: u32,
     /// Whether today's puzzle was solved or missed. Null until it is either.
     #[schema(required)]
     pub daily_solved: Option<bool>,
@@ -111,4 +119,49 @@ pub struct PuzzleJudgement {
 pub struct SolvedPuzzles {
     /// The puzzles' ids. Unknown ids are ignored.
     pub solved: Vec<PuzzleId>,
+}
+
+/// A three-minute run: as many puzzles as possible, from the easiest up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct PuzzleRun {
+    /// The puzzle to solve now. Null once the run is over.
+    #[schema(required)]
+    pub puzzle: Option<Puzzle>,
+    /// The time that is left, in milliseconds. 0 once the run is over.
+    pub ms_left: u32,
+    /// How many puzzles have been solved.
+    pub score: u32,
+    /// The highest score of the player's other runs.
+    pub best_before: u32,
+    /// The puzzles in which a wrong move was made, in order.
+    pub missed: Vec<Puzzle>,
+    /// The houses of the puzzles that are still to come, so that a client can fetch them early.
+    pub house_ids: Vec<HouseId>,
+}
+
+/// The caller's latest three-minute run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct LatestRun {
+    /// Null if they have never started one.
+    #[schema(required)]
+    pub run: Option<PuzzleRun>,
+}
+
+/// A move in a three-minute run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct RunMove {
+    /// The puzzle that the move is meant for, so that a repeat cannot land in the next one.
+    pub puzzle_id: PuzzleId,
+    /// Both sides' moves since the puzzle's start, ending with the solver's.
+    pub moves: Vec<WallId>,
+}
+
+/// A judgement in a three-minute run, and the run after it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct RunJudgement {
+    /// The judgement of the move.
+    #[serde(flatten)]
+    pub judgement: Judgement,
+    /// After a win or a wrong move, the run has the next puzzle.
+    pub run: PuzzleRun,
 }

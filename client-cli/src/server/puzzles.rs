@@ -3,7 +3,7 @@
 use catchme_protocol::{
     Attempt, Grade, PuzzleCard, PuzzleId, PuzzleJudgement, Role, Theme, WallId,
 };
-use reqwest::Method;
+use reqwest::{Method, RequestBuilder};
 use serde::Serialize;
 
 use super::api::Api;
@@ -31,11 +31,15 @@ impl Api {
     pub async fn puzzle(&self, which: &WhichPuzzle, filter: PuzzleFilter) -> Result<PuzzleCard> {
         match which {
             WhichPuzzle::Next { leaving } => {
-                let request = self.request(Method::GET, &["puzzles", "next"]);
+                let request = self.dated_request(Method::GET, &["puzzles", "next"]);
                 self.fetch_json(request.query(&filter).query(&[("leaving", leaving)])).await
             }
-            WhichPuzzle::Daily => self.get(&["puzzles", "daily"]).await,
-            WhichPuzzle::WithId(id) => self.get(&["puzzles", id, "card"]).await,
+            WhichPuzzle::Daily => {
+                self.fetch_json(self.dated_request(Method::GET, &["puzzles", "daily"])).await
+            }
+            WhichPuzzle::WithId(id) => {
+                self.fetch_json(self.dated_request(Method::GET, &["puzzles", id, "card"])).await
+            }
         }
     }
 
@@ -45,11 +49,18 @@ impl Api {
         id: &PuzzleId,
         moves: Vec<WallId>,
     ) -> Result<PuzzleJudgement> {
-        self.post(&["puzzles", id, "moves"], &Attempt { moves }).await
+        let request = self.dated_request(Method::POST, &["puzzles", id, "moves"]);
+        self.fetch_json(request.json(&Attempt { moves })).await
     }
 
     /// Asks for the solution, after which the puzzle no longer counts as solved at the first try.
     pub async fn puzzle_solution(&self, id: &PuzzleId) -> Result<PuzzleJudgement> {
-        self.fetch_json(self.request(Method::POST, &["puzzles", id, "solution"])).await
+        self.fetch_json(self.dated_request(Method::POST, &["puzzles", id, "solution"])).await
+    }
+
+    /// A request that names this machine's clock, so that the server's today is the user's.
+    fn dated_request(&self, method: Method, route: &[&str]) -> RequestBuilder {
+        let minutes = jiff::ZonedDateTime::now().offset().seconds() / 60;
+        self.request(method, route).query(&[("utc_offset", minutes.clamp(-720, 840))])
     }
 }

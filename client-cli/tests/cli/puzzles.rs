@@ -78,3 +78,18 @@ fn a_wrong_wall_is_refuted_and_a_win_after_the_solution_does_not_count() {
         .sees("practice");
     win(&terminal, &line).sees("only a first try counts").sees("Solved 0 of");
 }
+
+#[test]
+fn todays_puzzle_follows_the_machines_time_zone() {
+    let server = Server::start();
+    let ann = server.guest("Ann");
+    // These two zones, 12 hours behind UTC and 14 ahead of it, never have the same date.
+    let [west, east] = ["WEST12", "EAST-14"].map(|zone| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_catchme"));
+        command.args(["puzzle", "--daily", "--json"]).env_clear();
+        command.env("HOME", ann.home()).env("CATCHME_SERVER", server.url()).env("TZ", zone);
+        serde_json::from_slice::<PuzzleCard>(&command.output().unwrap().stdout).unwrap()
+    });
+    assert!(west.progress.today < east.progress.today);
+    assert_ne!(west.puzzle.id, east.puzzle.id);
+}

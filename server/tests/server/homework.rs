@@ -309,7 +309,7 @@ async fn puzzles_that_an_author_has_set_are_marked_and_come_last() {
     let server = Server::start().await;
     let set = Set::by(&server.guest().await).await;
     let offers = async |reader: &Person, query: &str| {
-        reader.get(&format!("/homework/puzzles?grade=easy&{query}")).await.ok()
+        reader.get(&format!("/homework/puzzles?grade=hard&role=sheriff&{query}")).await.ok()
     };
     let before = offers(&set.author, "limit=100").await;
     let mut order = ids(&before["items"]);

@@ -1,16 +1,12 @@
 ## Puzzles
 
-puzzle-hint = Only one way out of here wins. Find it, and play on to the end.
+puzzle-how-sheriff = You are the Sheriff. Leave the Gangster no safe wall to cross. Tap a wall to move.
+puzzle-how-gangster = You are the Gangster. Keep away from the Sheriff, and leave him no wall to cross. Tap a wall to move.
 puzzle-solved-before = You have solved this one already, so now it is for practice.
 puzzle-missed-before = You missed this one on your first try, so now it is for practice.
 puzzle-not-counted = Only a first try counts, so this was practice.
+puzzle-streak = { $count } in a row
 next-puzzle = Next puzzle
-daily-puzzle = Today's puzzle
-daily-button = { $state ->
-    [true] Today's puzzle: solved
-    [false] Today's puzzle: missed
-   *[null] Today's puzzle
-    }
 carry-over-later = The puzzles solved on this device could not be added to your progress just now. They are kept for your next visit.
 progress-rating = Puzzle rating
 progress-solved = Solved
@@ -37,4 +33,32 @@ theme-chase-about = The Sheriff wins by walking in on the Gangster.
 theme-keep_away-about = The Sheriff could follow the Gangster, and would lose by it.
 theme-forced_line-about = The defender never has a choice of where to go.
 theme-cut-about = No way is left between the players, and the longer walk wins.
+mode-training = Puzzles
+mode-daily = Today's
+mode-daily-solved = Today's: solved
+mode-run = 3-minute run
 
+## The three-minute run
+
+run-title = Three-minute run
+run-rule-many = Solve as many puzzles as you can.
+run-rule-harder = They start easy, and get harder.
+run-rule-miss = A wrong move costs 10 seconds.
+run-start = Start
+run-again = Run again
+run-stop = End the run
+run-leave = Without a clock
+run-best = best { $count }
+run-hit-about = One more point.
+run-miss = Missed
+run-miss-about = That costs 10 seconds.
+run-record = A new record!
+run-over = The run is over
+run-last = Your last run
+run-solved = { $count ->
+    [one] { $count } puzzle
+   *[other] { $count } puzzles
+    } solved.
+run-best-is = Your best is { $count }.
+run-best-before = Your best before was { $count }.
+run-missed = Have another look at these

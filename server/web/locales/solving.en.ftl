@@ -1,4 +1,4 @@
-## Solving any position: a puzzle, a task of homework, or an exercise of the course
+## Solving any position: a puzzle, a task of homework, or a step of the journey
 
 puzzle-right = Right. Keep going.
 line-won = Solved!

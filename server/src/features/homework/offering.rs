@@ -9,7 +9,7 @@ use super::{HomeworkSets, sql};
 use crate::base::error::Result;
 use crate::base::time::timestamp;
 use crate::db::Window;
-use crate::features::puzzles::PuzzleFilter;
+use crate::features::puzzles::{PuzzleFilter, is_small_house};
 
 impl HomeworkSets {
     /// A page of the puzzles that fit. Each says when the class last had it, or without a class, when
@@ -46,17 +46,17 @@ impl HomeworkSets {
 type Offer<'a> = (&'a Puzzle, Option<i64>);
 
 /// New puzzles come first, and then those that were set longest ago. Among those, easier grades come
-/// first. Within a grade the houses take turns, since one house's puzzles can be much alike. So the
-/// first few offers make a good set.
+/// first. Within a grade, small houses come first. The houses and depths take turns, since puzzles of one
+/// house and depth can be much alike. So the first few offers make a good set.
 fn in_order(mut offers: Vec<Offer>) -> Vec<Offer> {
     offers.sort_by_key(|(puzzle, _)| puzzle.depth);
     let mut turns_taken = HashMap::new();
     let mut ranked = Vec::new();
     for (puzzle, set_at) in offers {
         let grade = puzzle.grade as u8;
-        let turn = turns_taken.entry((set_at, grade, &puzzle.house_id)).or_insert(0);
+        let turn = turns_taken.entry((set_at, &puzzle.house_id, puzzle.depth)).or_insert(0);
         *turn += 1;
-        ranked.push(((set_at, grade, *turn), (puzzle, set_at)));
+        ranked.push(((set_at, grade, !is_small_house(&puzzle.house_id), *turn), (puzzle, set_at)));
     }
     ranked.sort_by_key(|&(rank, _)| rank);
     ranked.into_iter().map(|(_, offer)| offer).collect()

@@ -1,12 +1,21 @@
-//! Which puzzle is offered next, and which is today's.
+//! Which puzzle is offered next, and which make up a run.
+
+use std::ops::RangeInclusive;
 
 use catchme_protocol::{Grade, PuzzleId, Role, Theme};
+use rand::seq::SliceRandom;
 
 use super::collection::ThemedPuzzle;
 use super::progress::{SolverStats, difficulty};
 
 /// Puzzles this many points further from the player's rating than the nearest still have a chance.
 const RATING_SPREAD: f64 = 250.0;
+/// A player is a newcomer until they have solved this many.
+const NEWCOMERS_PUZZLES: u32 = 10;
+/// A player stays in small houses while their rating is lower than this.
+const BEGINNERS_RATING: f64 = 1600.0;
+const RUN_DEPTHS: RangeInclusive<u32> = 1..=11;
+const RUN_PUZZLES_PER_DEPTH: usize = 4;
 
 /// Which puzzles a player asks for. What is `None` does not matter to them.
 pub struct PuzzleFilter {
@@ -16,7 +25,7 @@ pub struct PuzzleFilter {
 }
 
 impl PuzzleFilter {
-    pub fn fits(&self, ThemedPuzzle { puzzle, themes }: &ThemedPuzzle) -> bool {
+    pub fn fits(&self, ThemedPuzzle { puzzle, themes, .. }: &ThemedPuzzle) -> bool {
         self.grade.is_none_or(|grade| grade == puzzle.grade)
             && self.role.is_none_or(|role| role == puzzle.role)
             && self.theme.is_none_or(|theme| themes.contains(&theme))
@@ -25,39 +34,48 @@ impl PuzzleFilter {
 
 /// Draws a puzzle that fits the filter.
 ///
-/// Untried puzzles come first, so that each has its turn. Unless the filter names a grade, those
-/// near the player's rating are preferred among them. The puzzle that the player is `leaving` comes
-/// again only if no other fits.
+/// Untried puzzles come first, so that each has its turn. Among them, a beginner and whoever asks for an
+/// easy one get choice puzzles. A newcomer starts with a win in one move, and goes a ply deeper with
+/// every second puzzle solved. After that, and unless the filter names a grade, puzzles near the player's
+/// rating are preferred. The puzzle that the player is `leaving` comes again only if no other fits.
 pub fn next<'a>(
     all: &'a [ThemedPuzzle],
     filter: &PuzzleFilter,
     stats: &SolverStats,
     leaving: Option<&PuzzleId>,
 ) -> Option<&'a ThemedPuzzle> {
+    let rating = stats.progress.rating.value;
+    let solved = stats.progress.solved;
+    let is_newcomer = solved < NEWCOMERS_PUZZLES;
+    let wants_choice =
+        is_newcomer || rating < BEGINNERS_RATING || filter.grade == Some(Grade::Easy);
     let fitting = all.iter().filter(|themed| filter.fits(themed));
-    fitting.min_by_key(|ThemedPuzzle { puzzle, .. }| {
+    fitting.min_by_key(|ThemedPuzzle { puzzle, is_choice, .. }| {
         let is_being_left = leaving == Some(&puzzle.id);
         let is_tried = stats.first_tries.contains_key(&puzzle.id);
+        let is_unsuited = wants_choice && !is_choice;
+        let plies_off =
+            if is_newcomer && !is_tried { puzzle.depth.abs_diff(1 + solved / 2) } else { 0 };
         let distance = if filter.grade.is_some() || is_tried {
             0.0
         } else {
-            (difficulty(puzzle.depth) - stats.progress.rating.value).abs()
+            (difficulty(puzzle.depth) - rating).abs()
         };
         let blurred_distance = distance + rand::random_range(0.0..RATING_SPREAD);
         // A key must be ordered, so it is in whole thousandths of a point.
-        (is_being_left, is_tried, (1000.0 * blurred_distance) as u64)
+        (is_being_left, is_tried, is_unsuited, plies_off, (1000.0 * blurred_distance) as u64)
     })
 }
 
-/// The puzzle of that day. The medium puzzles take turns.
-pub fn daily(all: &[ThemedPuzzle], day: i64) -> Option<&ThemedPuzzle> {
-    let mut rota: Vec<_> =
-        all.iter().filter(|themed| themed.puzzle.grade == Grade::Medium).collect();
-    if rota.is_empty() {
-        return None;
+/// Draws the puzzles of a run: a few choice ones of each depth, the shallowest first. Today's puzzle is
+/// left out, since the run would give its answer away.
+pub fn for_run(all: &[ThemedPuzzle], daily: &PuzzleId) -> Vec<PuzzleId> {
+    let mut drawn = Vec::new();
+    for depth in RUN_DEPTHS {
+        let fitting = all.iter().filter(|it| it.is_choice && it.puzzle.depth == depth);
+        let mut ids: Vec<_> = fitting.map(|it| &it.puzzle.id).filter(|&id| id != daily).collect();
+        ids.shuffle(&mut rand::rng());
+        drawn.extend(ids.into_iter().take(RUN_PUZZLES_PER_DEPTH).cloned());
     }
-    // The ends of ids are random. So sorting by the ids backwards mixes the houses, and gives the
-    // same order after every restart.
-    rota.sort_by(|one, other| one.puzzle.id.bytes().rev().cmp(other.puzzle.id.bytes().rev()));
-    Some(rota[day as usize % rota.len()])
+    drawn
 }

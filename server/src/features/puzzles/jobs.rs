@@ -31,18 +31,17 @@ impl Job for SolveLine {
     }
 }
 
-/// Finds the themes of each of a house's puzzles.
+/// Finds the themes of a puzzle.
 pub struct FindThemes {
     pub house: House,
-    pub positions: Vec<Position>,
+    pub position: Position,
 }
 
 impl Job for FindThemes {
-    type Answer = Vec<Vec<Theme>>;
+    type Answer = Vec<Theme>;
 
     fn run(self) -> Self::Answer {
-        let themes_of = |&position| themes(&self.house, &solve_line(&self.house, position));
-        self.positions.iter().map(themes_of).collect()
+        themes(&self.house, &solve_line(&self.house, self.position))
     }
 }
 

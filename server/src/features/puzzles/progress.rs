@@ -1,33 +1,17 @@
 //! Ratings and streaks. Neither is stored: both follow from a player's first tries, in order. So
 //! two players' progress can be merged, and no retry or crash can count a try twice.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use catchme_protocol::{PuzzleId, PuzzleProgress};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, glicko2};
 
+use super::days::{Moment, date_of, days_in_a_row};
 use super::sql::PuzzleHistory;
-use crate::base::time::{now_ms, timestamp};
 use crate::game::ratings::{Glicko2Rating, to_wire};
 
-const DAY_MS: i64 = 24 * 60 * 60 * 1000;
-
-/// Days are counted from 1970, in UTC.
-pub fn today() -> i64 {
-    day_of(now_ms())
-}
-
-fn day_of(ms: i64) -> i64 {
-    ms.div_euclid(DAY_MS)
-}
-
-/// A day as a date, such as `2026-03-01`.
-pub fn date_of(day: i64) -> String {
-    timestamp(day * DAY_MS).strftime("%F").to_string()
-}
-
-/// A puzzle's rating. The shallowest puzzles have three plies, and so a newcomer's 1500.
+/// A puzzle's rating. One of three plies has a newcomer's 1500.
 pub fn difficulty(depth: u32) -> f64 {
     1350.0 + 50.0 * f64::from(depth)
 }
@@ -36,6 +20,8 @@ pub fn difficulty(depth: u32) -> f64 {
 pub struct SolverStats {
     pub progress: PuzzleProgress,
     pub first_tries: HashMap<PuzzleId, FirstTry>,
+    /// The day on the player's clock.
+    pub today: i64,
 }
 
 pub struct FirstTry {
@@ -46,7 +32,7 @@ pub struct FirstTry {
 
 impl SolverStats {
     /// `total` is how many puzzles the site has.
-    pub fn from_history(history: PuzzleHistory, total: usize, today: i64) -> SolverStats {
+    pub fn from_history(history: &PuzzleHistory, total: usize, now: Moment) -> SolverStats {
         let mut rating = Glicko2Rating::new();
         let mut streak = 0;
         let mut best_streak = 0;
@@ -63,38 +49,20 @@ impl SolverStats {
             first_tries
                 .insert(tried.puzzle_id.clone(), FirstTry { solved: tried.solved, rating_change });
         }
-        let todays_daily = history.dailies.iter().find(|daily| daily.day == today);
+        let todays_daily = history.dailies.iter().find(|daily| daily.day == now.day());
         let progress = PuzzleProgress {
             rating: to_wire(rating),
             solved: history.tries.iter().filter(|tried| tried.solved).count() as u32,
             total: total as u32,
             streak,
             best_streak,
-            days: days_in_a_row(&history, today),
+            days: days_in_a_row(history, now),
+            today: date_of(now.day()),
+            best_run: history.runs.iter().map(|run| run.score).max().unwrap_or(0),
             daily_solved: todays_daily.map(|daily| daily.solved),
         };
-        SolverStats { progress, first_tries }
+        SolverStats { progress, first_tries, today: now.day() }
     }
-}
-
-/// On how many days in a row the player has solved a puzzle. They can still solve one today, so a
-/// run that reaches yesterday stands.
-fn days_in_a_row(history: &PuzzleHistory, today: i64) -> u32 {
-    let mut days = HashSet::new();
-    for daily in &history.dailies {
-        if daily.solved {
-            days.insert(daily.day);
-        }
-    }
-    for tried in &history.tries {
-        if tried.solved
-            && let Some(at) = tried.tried_at
-        {
-            days.insert(day_of(at));
-        }
-    }
-    let latest = if days.contains(&today) { today } else { today - 1 };
-    (0..).take_while(|days_back| days.contains(&(latest - days_back))).count() as u32
 }
 
 /// A try is rated as a game against the puzzle.

@@ -240,7 +240,7 @@ async fn a_class_is_offered_new_puzzles_every_week_until_it_has_had_them_all() {
 
     let mut had = HashSet::new();
     loop {
-        let mut week = offers(&class, "limit=5").await;
+        let mut week = offers(&class, "limit=50").await;
         week.retain(|puzzle| puzzle["last_set_at"].is_null());
         if week.is_empty() {
             break;

@@ -7,7 +7,12 @@ impl Client<'_> {
         let world = self.world;
         let puzzle = world.puzzles.get()?.choose(&mut self.random)?;
         let (method, path, body) = match deed {
-            "try a puzzle" => ("POST", format!("{}/moves", puzzle.path), self.first_move(puzzle)),
+            "try a puzzle" if self.random.random_bool(0.3) => return self.run_a_little().await,
+            "try a puzzle" => {
+                let offset = self.random.random_range(-12..=14) * 60;
+                let path = format!("{}/moves?utc_offset={offset}", puzzle.path);
+                ("POST", path, self.first_move(puzzle))
+            }
             "give a puzzle up" => ("POST", format!("{}/solution", puzzle.path), json!({})),
             "set homework" if self.random.random_bool(0.5) => return self.teach_a_class().await,
             "set homework" => {
@@ -38,6 +43,20 @@ impl Client<'_> {
             _ => return self.in_a_tournament(deed).await,
         };
         self.call(method, &path, body).await
+    }
+
+    /// Starts a three-minute run or goes on with one, and sends one move twice.
+    async fn run_a_little(&mut self) -> Option<Value> {
+        let run = self.call("POST", "/puzzles/run", json!({})).await?;
+        let wall = run["puzzle"]["position"]["legal"].as_array()?.choose(&mut self.random)?;
+        let request = json!({"puzzle_id": run["puzzle"]["id"], "moves": [wall]});
+        let first = self.call("POST", "/puzzles/run/moves", request.clone()).await?;
+        let again = self.call("POST", "/puzzles/run/moves", request).await?;
+        assert_eq!(first["run"]["score"], again["run"]["score"], "a repeated move has scored");
+        if self.random.random_bool(0.3) {
+            self.call("POST", "/puzzles/run/stop", json!({})).await?;
+        }
+        Some(again)
     }
 
     /// Sets homework for the client's class, and has one of its pupils do it on a new device.

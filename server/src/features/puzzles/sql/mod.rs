@@ -1,13 +1,18 @@
-//! The tables `puzzles`, `puzzle_tries` and `daily_tries`.
+//! The tables `puzzles`, `puzzle_tries` and `daily_tries`. `runs.rs` has `puzzle_runs`.
 
 pub mod player_data;
+pub mod runs;
 
 use catchme_protocol::{HouseId, PlayerId, PuzzleId, WallId};
 use sqlx_macros::FromRow;
 
+use super::days::UtcOffset;
 use crate::base::error::Result;
 use crate::db::{Db, parse, to_json};
 use crate::features::players::check_active_in_tx;
+
+/// New puzzles are stored this many at a time, so that no move waits long behind them.
+const PUZZLES_AT_ONCE: usize = 400;
 
 #[derive(Clone, Debug)]
 pub struct StoredPuzzle {
@@ -22,6 +27,7 @@ pub struct StoredPuzzle {
 pub struct PuzzleHistory {
     pub tries: Vec<PuzzleTry>,
     pub dailies: Vec<DailyTry>,
+    pub runs: Vec<RunScore>,
 }
 
 /// A player's first try at a puzzle.
@@ -32,6 +38,14 @@ pub struct PuzzleTry {
     pub solved: bool,
     /// `None` if the try was carried over from a device.
     pub tried_at: Option<i64>,
+    pub utc_offset: Option<i64>,
+}
+
+#[derive(FromRow)]
+pub struct RunScore {
+    pub started_at: i64,
+    pub utc_offset: Option<i64>,
+    pub score: u32,
 }
 
 /// A player's first try on that day at the day's puzzle, which they may have tried before.
@@ -52,24 +66,39 @@ pub async fn list_puzzles(db: &Db) -> Result<Vec<StoredPuzzle>> {
     Ok(puzzles)
 }
 
-pub async fn add_puzzles(db: &Db, puzzles: Vec<StoredPuzzle>) -> Result<()> {
+pub async fn add_puzzles(db: &Db, puzzles: &[StoredPuzzle]) -> Result<()> {
     let sql = "INSERT INTO puzzles (id, house_id, moves, depth) VALUES (?, ?, ?, ?)";
-    db.write(move |tx| {
-        for StoredPuzzle { id, house_id, moves, depth } in puzzles {
-            tx.run(sql, (id, house_id, to_json(&moves), depth))?;
-        }
-        Ok(())
-    })
-    .await
+    for batch in puzzles.chunks(PUZZLES_AT_ONCE).map(<[_]>::to_vec) {
+        db.write(move |tx| {
+            for StoredPuzzle { id, house_id, moves, depth } in batch {
+                tx.run(sql, (id, house_id, to_json(&moves), depth))?;
+            }
+            Ok(())
+        })
+        .await?;
+    }
+    Ok(())
 }
 
 pub async fn read_history(db: &Db, player: &PlayerId) -> Result<PuzzleHistory> {
-    let sql = "SELECT puzzle_id, depth, solved, tried_at
+    let sql = "SELECT puzzle_id, depth, solved, tried_at, utc_offset
             FROM puzzle_tries t JOIN puzzles p ON p.id = puzzle_id WHERE player_id = ? ORDER BY t.seq";
     let tries = sqlx::query_as(sql).bind(player).fetch_all(&db.reader).await?;
     let sql = "SELECT day, solved FROM daily_tries WHERE player_id = ? ORDER BY day";
     let dailies = sqlx::query_as(sql).bind(player).fetch_all(&db.reader).await?;
-    Ok(PuzzleHistory { tries, dailies })
+    let sql =
+        "SELECT started_at, utc_offset, score FROM puzzle_runs WHERE player_id = ? ORDER BY seq";
+    let runs = sqlx::query_as(sql).bind(player).fetch_all(&db.reader).await?;
+    Ok(PuzzleHistory { tries, dailies, runs })
+}
+
+/// The clock that was stored with the player's latest try.
+pub async fn last_offset(db: &Db, player: &PlayerId) -> Result<Option<UtcOffset>> {
+    let sql = "SELECT utc_offset FROM puzzle_tries WHERE player_id = ? AND utc_offset IS NOT NULL
+            ORDER BY seq DESC LIMIT 1";
+    let minutes: Option<i64> =
+        sqlx::query_scalar(sql).bind(player).fetch_optional(&db.reader).await?;
+    Ok(minutes.and_then(UtcOffset::new))
 }
 
 /// Stores a try, unless there is an earlier one. `daily_on` is today, if this is today's puzzle.
@@ -78,13 +107,14 @@ pub async fn add_try(
     player: PlayerId,
     puzzle_id: PuzzleId,
     solved: bool,
+    offset: Option<UtcOffset>,
     daily_on: Option<i64>,
 ) -> Result<()> {
     db.write(move |tx| {
         check_active_in_tx(tx, &player)?;
-        let sql = "INSERT OR IGNORE INTO puzzle_tries (player_id, puzzle_id, solved, tried_at)
-                VALUES (?, ?, ?, ?)";
-        tx.run(sql, (&player, puzzle_id, solved, tx.now))?;
+        let sql = "INSERT OR IGNORE INTO puzzle_tries (player_id, puzzle_id, solved, tried_at, utc_offset)
+                VALUES (?, ?, ?, ?, ?)";
+        tx.run(sql, (&player, puzzle_id, solved, tx.now, offset.map(UtcOffset::minutes)))?;
         if let Some(day) = daily_on {
             tx.run("INSERT OR IGNORE INTO daily_tries VALUES (?, ?, ?)", (&player, day, solved))?;
         }

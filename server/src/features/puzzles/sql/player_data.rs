@@ -1,4 +1,4 @@
-//! What a deletion, a guest's move and a download do with a player's tries at puzzles.
+//! What a deletion, a guest's move and a download do with a player's tries at puzzles, and their runs.
 
 use std::sync::Arc;
 
@@ -26,6 +26,12 @@ pub fn player_tables(puzzles: Arc<Puzzles>) -> Vec<PlayerTable> {
             on_deletion: OnDeletion::Run("DELETE FROM daily_tries WHERE player_id = ?1"),
             on_move: OnMove::Call(move_daily_tries),
             in_download: vec![InDownload::Nothing("`puzzles.json` has these tries too")],
+        },
+        PlayerTable {
+            name: "puzzle_runs",
+            on_deletion: OnDeletion::Run("DELETE FROM puzzle_runs WHERE player_id = ?1"),
+            on_move: OnMove::Run(&["UPDATE puzzle_runs SET player_id = ?2 WHERE player_id = ?1"]),
+            in_download: vec![InDownload::Nothing("`puzzles.json` has the runs too")],
         },
     ]
 }

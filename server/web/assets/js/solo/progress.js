@@ -5,6 +5,8 @@ import { ensurePlayer } from "../core/identity.js";
 import { remembered } from "../core/storage.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
+import { icon } from "../parts/buttons.js";
+import { FLAME } from "../puzzles/today.js";
 
 /** As many ids as surely fit in one request. */
 const BATCH = 400;
@@ -43,6 +45,6 @@ export function progressFigures({ progress, rating_change }) {
     figure("rating", `${Math.round(rating.value)}${rating.provisional ? "?" : ""}`, change !== 0 && changed),
     figure("solved", solved, t("progress-of", { total })),
     figure("streak", streak, best_streak > streak && t("progress-best", { count: best_streak })),
-    figure("days", days, null),
+    figure("days", days > 0 ? [icon(FLAME), " ", days] : days, null),
   );
 }

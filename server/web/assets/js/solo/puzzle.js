@@ -1,4 +1,4 @@
-// A position being solved: a puzzle, a task of homework, or an exercise of the course.
+// A position being solved: a puzzle, a task of homework, or a step of the journey.
 
 import { asPremove, playPremove } from "../board/premove.js";
 

@@ -26,9 +26,17 @@ import { movesOnBoard } from "./puzzle.js";
  */
 /** @template About @typedef {{answer: Schemas["Judgement"], about: About}} Judged */
 
-/** Lets the solver see their own move before the answer to it. */
-const REPLY_MS = 600;
+/**
+ * @typedef {object} Pace
+ * @property {number} replyMs Lets the solver see their own move before the answer to it.
+ * @property {"won" | "right"} winningTune
+ */
+/** @type {Pace} */
+const UNHURRIED = { replyMs: 600, winningTune: "won" };
 const LINE_STEP_MS = 1000;
+/** All that can follow a winning move is the Gangster's walk into the Sheriff, which needs no thought. */
+const LAST_STEP_MS = 300;
+const OUTCOMES = /** @type {const} */ ({ won: "won", refutation: "lost", solution: undefined });
 
 /**
  * Who is to move and win.
@@ -79,7 +87,7 @@ export function solvingCallout(state, hint) {
   const role = solverOf(state);
   if (line) {
     const title = t(`line-${line.kind}`, { wall: slip });
-    return { title, text: lineText(state), role, over: line.kind === "won" };
+    return { title, text: lineText(state), role, over: line.kind === "won", outcome: OUTCOMES[line.kind] };
   }
   let text = moves.length ? t("puzzle-right") : hint;
   if (slip) text = t("puzzle-wrong", { wall: slip });
@@ -147,21 +155,25 @@ export function lineWalls({ state: { posed, line }, send }) {
  * @param {(state: Solving<About>, moves: number[]) => Promise<Judged<About>>} judge
  *   It is called again after a temporary error.
  * @param {(state: Solving<About>) => string} words What a screen reader is told, whenever that changes.
+ * @param {Pace} [pace]
  */
-export function runSolving(store, judge, words) {
+export function runSolving(store, judge, words, pace = UNHURRIED) {
   const timer = new Scope();
   store.watch((before) => {
     const { state, send } = store;
     const { posed, moves, attempt, droppedPremove, line } = state;
     if (attempt && attempt !== before.attempt) {
       playSound(solverOf(state));
-      const ask = () => Promise.all([judge(state, attempt), sleep(REPLY_MS)]);
+      const ask = () => Promise.all([judge(state, attempt), sleep(pace.replyMs)]);
       load("attempt", ask, ([judged]) => send({ type: "judged", attempt, ...judged }));
     } else if (!attempt) dropWork("attempt");
     if (droppedPremove && droppedPremove !== before.droppedPremove) reportDroppedPremove(droppedPremove);
     if (line !== before.line) timer.end();
-    if (line !== before.line && line?.playing) timer.after(LINE_STEP_MS, () => send({ type: "advance" }));
-    if (line && before.attempt) playSound(line.kind === "won" ? "won" : "lost");
+    if (line !== before.line && line?.playing) {
+      timer.after(line.kind === "won" ? LAST_STEP_MS : LINE_STEP_MS, () => send({ type: "advance" }));
+    }
+    if (line && before.attempt) playSound(line.kind === "won" ? pace.winningTune : "wrong");
+    if (moves.length > before.moves.length) playSound(moverOf(posed.opening.length + 1));
     if (moves.length > before.moves.length) announce(moveText(posed.house, [...posed.opening, ...moves]));
     if (words(state) !== words(before)) announce(words(state));
   });

@@ -1,39 +1,46 @@
 //! Puzzles' routes.
 
+mod runs;
+
 use std::sync::Arc;
 
-use axum::extract::{Path, State};
+use axum::Json;
+use axum::extract::{FromRequestParts, Path, State};
+use axum::http::request::Parts;
 use axum::response::Response;
-use axum::{Extension, Json};
 use catchme_protocol::{
     Attempt, AttemptResult, Grade, Page, Puzzle, PuzzleCard, PuzzleId, PuzzleJudgement,
     PuzzleProgress, Role, SolvedPuzzles, Theme,
 };
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::Puzzles;
 use super::choice::PuzzleFilter;
-use crate::base::error::{Code, Result};
+use super::days::UtcOffset;
+use super::{Puzzles, Solver};
+use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
-use crate::features::houses::read_its_house;
+use crate::features::houses::{read_house, read_its_house, read_their_houses};
 use crate::http::{
     EngineUser, Input, Me, PageRequest, Paging, Params, Read, RouteRules, Routes, Section, Stores,
-    Visit, Visitor, WebPage,
+    Visit, Visitor, WebPage, all_cookies,
 };
 
 const PAGE: WebPage = WebPage::new("puzzles")
     .in_section(Section::Puzzles)
-    .with_words(&["solving", "puzzles", "homework"])
-    .with_styles(&["solving", "puzzles"])
-    .with_reads(card_reads);
+    .with_words(&["solving", "puzzles", "homework", "today"])
+    .with_styles(&["solving", "puzzles", "puzzle-page"])
+    .with_reads(page_reads);
+/// The browser leaves its `utc_offset` here, so that a page can hold the right day's puzzle.
+const OFFSET_COOKIE: &str = "catchme_utc_offset";
 
 pub fn routes() -> Routes<Arc<Puzzles>> {
     let stores_one_try =
         RouteRules::storing(Stores { bytes: limits::PUZZLE_MOVE_BYTES, per_body_byte: 0 });
     let stores_many_tries = RouteRules::storing(Stores { per_body_byte: 4, ..Stores::ROW });
+    let stores_run = RouteRules::storing(Stores::ROW);
     Routes::new()
         .api(routes!(list_puzzles))
         .api(routes!(puzzle))
@@ -45,7 +52,12 @@ pub fn routes() -> Routes<Arc<Puzzles>> {
         .api_with(stores_one_try, routes!(reveal_puzzle))
         .api(routes!(puzzle_progress))
         .api_with(stores_many_tries, routes!(carry_puzzles_over))
+        .api(routes!(runs::latest_run))
+        .api_with(stores_run, routes!(runs::start_run))
+        .api_with(stores_one_try, routes!(runs::move_in_run))
+        .api_with(stores_one_try, routes!(runs::stop_run))
         .page("/puzzles", PAGE)
+        .page("/puzzles/run", PAGE)
         .page("/puzzles/daily", PAGE)
         .page_with("/puzzles/{id}", PAGE, puzzle_page)
 }
@@ -79,7 +91,34 @@ struct Leaving {
     leaving: Option<PuzzleId>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct OwnClock {
+    /// How many minutes the caller's clock is ahead of UTC, from -720 to 840. It decides which day is
+    /// today. If it is left out, the one of their latest try is used, or else 0.
+    utc_offset: Option<i64>,
+}
+
+impl<S: Sync> FromRequestParts<S> for Solver {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Solver> {
+        let Params(OwnClock { utc_offset }) = Params::from_request_parts(parts, state).await?;
+        let said_offset = match utc_offset {
+            Some(minutes) => Some(UtcOffset::new(minutes).ok_or_else(|| {
+                Code::BadRequest.because("`utc_offset` must be minutes, from -720 to 840")
+            })?),
+            None => all_cookies(&parts.headers)
+                .find(|&(name, _)| name == OFFSET_COOKIE)
+                .and_then(|(_, minutes)| UtcOffset::new(minutes.parse().ok()?)),
+        };
+        Ok(Solver { client: Visitor::of(parts)?.client.clone(), said_offset })
+    }
+}
+
 /// List puzzles
+///
+/// From the easiest, and those in small houses first.
 #[utoipa::path(
     get,
     path = "/puzzles",
@@ -138,45 +177,45 @@ async fn attempt_puzzle(
 #[utoipa::path(
     get,
     path = "/puzzles/next",
-    params(Search, Leaving),
+    params(Search, Leaving, OwnClock),
     responses((status = OK, description = "Its card", body = PuzzleCard)),
 )]
 async fn next_puzzle(
     State(puzzles): State<Arc<Puzzles>>,
-    Extension(visitor): Extension<Visitor>,
+    solver: Solver,
     Params(search): Params<Search>,
     Params(Leaving { leaving }): Params<Leaving>,
 ) -> Result<Json<PuzzleCard>> {
-    let player = visitor.client.player.as_ref();
-    puzzles.next_card(player, &search.into_filter()?, leaving.as_ref()).await.map(Json)
+    puzzles.next_card(&solver, &search.into_filter()?, leaving.as_ref()).await.map(Json)
 }
 
 /// Today's puzzle
 #[utoipa::path(
     get,
     path = "/puzzles/daily",
+    params(OwnClock),
     responses((status = OK, description = "Its card", body = PuzzleCard)),
 )]
 async fn daily_puzzle(
     State(puzzles): State<Arc<Puzzles>>,
-    Extension(visitor): Extension<Visitor>,
+    solver: Solver,
 ) -> Result<Json<PuzzleCard>> {
-    puzzles.daily_card(visitor.client.player.as_ref()).await.map(Json)
+    puzzles.daily_card(&solver).await.map(Json)
 }
 
 /// A puzzle, and where I stand with it
 #[utoipa::path(
     get,
     path = "/puzzles/{id}/card",
-    params(("id" = String, Path)),
+    params(("id" = String, Path), OwnClock),
     responses((status = OK, description = "Its card", body = PuzzleCard)),
 )]
 async fn puzzle_card(
     State(puzzles): State<Arc<Puzzles>>,
-    Extension(visitor): Extension<Visitor>,
+    solver: Solver,
     Path(id): Path<PuzzleId>,
 ) -> Result<Json<PuzzleCard>> {
-    puzzles.card(visitor.client.player.as_ref(), &id).await.map(Json)
+    puzzles.card(&solver, &id).await.map(Json)
 }
 
 /// Make a move in a puzzle
@@ -185,17 +224,18 @@ async fn puzzle_card(
 #[utoipa::path(
     post,
     path = "/puzzles/{id}/moves",
-    params(("id" = String, Path)),
+    params(("id" = String, Path), OwnClock),
     request_body = Attempt,
     responses((status = OK, description = "The reply or the refutation", body = PuzzleJudgement)),
 )]
 async fn move_in_puzzle(
     State(puzzles): State<Arc<Puzzles>>,
-    EngineUser(client): EngineUser,
+    _: EngineUser,
+    solver: Solver,
     Path(id): Path<PuzzleId>,
     Input(attempt): Input<Attempt>,
 ) -> Result<Json<PuzzleJudgement>> {
-    puzzles.play(&client, &id, &attempt.moves).await.map(Json)
+    puzzles.play(&solver, &id, &attempt.moves).await.map(Json)
 }
 
 /// See a puzzle's solution
@@ -204,29 +244,32 @@ async fn move_in_puzzle(
 #[utoipa::path(
     post,
     path = "/puzzles/{id}/solution",
-    params(("id" = String, Path)),
+    params(("id" = String, Path), OwnClock),
     responses((status = OK, description = "Best play from its start", body = PuzzleJudgement)),
 )]
 async fn reveal_puzzle(
     State(puzzles): State<Arc<Puzzles>>,
-    EngineUser(client): EngineUser,
+    _: EngineUser,
+    solver: Solver,
     Path(id): Path<PuzzleId>,
 ) -> Result<Json<PuzzleJudgement>> {
-    puzzles.reveal(&client, &id).await.map(Json)
+    puzzles.reveal(&solver, &id).await.map(Json)
 }
 
 /// My progress with puzzles
 #[utoipa::path(
     get,
     path = "/me/puzzles",
+    params(OwnClock),
     security(("token" = [])),
     responses((status = OK, description = "The rating and the streaks", body = PuzzleProgress)),
 )]
 async fn puzzle_progress(
     State(puzzles): State<Arc<Puzzles>>,
-    Me(me): Me,
+    _: Me,
+    solver: Solver,
 ) -> Result<Json<PuzzleProgress>> {
-    puzzles.progress(&me.player.id).await.map(Json)
+    Ok(Json(puzzles.stats_of(&solver).await?.progress))
 }
 
 /// Carry over the puzzles that a device has solved
@@ -235,6 +278,7 @@ async fn puzzle_progress(
 #[utoipa::path(
     post,
     path = "/me/puzzles",
+    params(OwnClock),
     security(("token" = [])),
     request_body = SolvedPuzzles,
     responses((status = OK, description = "The progress with them", body = PuzzleProgress)),
@@ -243,9 +287,11 @@ async fn carry_puzzles_over(
     State(puzzles): State<Arc<Puzzles>>,
     _: EngineUser,
     Me(me): Me,
+    solver: Solver,
     Input(SolvedPuzzles { solved }): Input<SolvedPuzzles>,
 ) -> Result<Json<PuzzleProgress>> {
-    puzzles.carry_over(me.id(), solved).await.map(Json)
+    puzzles.carry_over(me.id(), solved).await?;
+    Ok(Json(puzzles.stats_of(&solver).await?.progress))
 }
 
 async fn puzzle_page(
@@ -261,11 +307,26 @@ async fn puzzle_page(
     }
 }
 
-fn card_reads(page: &PageRequest) -> Vec<Read> {
-    let card = match page.id() {
-        "" => Read::get_with_cookie("/puzzles/next", "catchme_puzzles"),
-        "daily" => Read::get("/puzzles/daily"),
-        id => Read::get(format!("/puzzles/{id}/card")),
-    };
-    vec![card.then_with("puzzle", read_its_house)]
+/// What `js/puzzles/today.js` needs for its card. Its page also needs the words and styles `today`.
+pub fn read_todays_puzzle() -> Read {
+    Read::get("/puzzles/daily").then_with("puzzle", read_its_house)
+}
+
+fn page_reads(page: &PageRequest) -> Vec<Read> {
+    let with_house = |card: Read| card.then_with("puzzle", read_its_house);
+    vec![match page.id() {
+        "" => with_house(Read::get_with_cookie("/puzzles/next", "catchme_puzzles")),
+        "daily" => read_todays_puzzle(),
+        "run" => Read::get("/puzzles/run").then_with("run", read_houses_of_run),
+        id => with_house(Read::get(format!("/puzzles/{id}/card"))),
+    }]
+}
+
+/// The houses that a run will show: those of the puzzles to come, or once it is over, of the missed ones.
+fn read_houses_of_run(run: &Value) -> Vec<Read> {
+    let items = |name: &str| run[name].as_array().into_iter().flatten();
+    if run["puzzle"].is_null() {
+        return read_their_houses(items("missed"));
+    }
+    items("house_ids").filter_map(Value::as_str).map(read_house).collect()
 }

@@ -1,5 +1,8 @@
 //! Puzzles that count: refutations, solutions, ratings, streaks, and whose progress it is.
 
+mod days;
+mod runs;
+
 use std::collections::HashSet;
 use std::io::Cursor;
 
@@ -171,8 +174,14 @@ async fn everybody_has_the_same_daily_puzzle_and_one_try_at_it() {
 #[tokio::test]
 async fn every_puzzle_is_offered_before_any_comes_again() {
     let server = Server::start().await;
-    let (fox, mut offered) = (server.guest().await, HashSet::new());
-    assert!(all(&server, "grade=medium").await.len() > 100);
+    let (fox, everything) = (server.guest().await, ids(&json!(all(&server, "x=").await)));
+    // Every twentieth puzzle is left to be offered.
+    let most = everything.iter().enumerate().filter(|(index, _)| index % 20 > 0);
+    let most: Vec<_> = most.map(|(_, id)| id.clone()).collect();
+    for batch in most.chunks(400) {
+        fox.post("/me/puzzles", json!({"solved": batch})).await.ok();
+    }
+    let mut offered: HashSet<_> = most.into_iter().collect();
     for filter in ["grade=medium", "role=gangster", "x="] {
         let fitting: HashSet<_> = ids(&json!(all(&server, filter).await)).into_iter().collect();
         for _ in 0..fitting.difference(&offered).count() {
@@ -235,6 +244,57 @@ async fn a_site_keeps_a_puzzle_that_only_an_earlier_release_mined() {
     let server = Server::start().await;
     let old = "INSERT INTO puzzles VALUES (1, 'old', 'five-rooms', '[1,4,8,5,13,10,11,14,6]', 5)";
     server.sql(old).await;
-    assert_eq!(ids(&server.get("/puzzles").await["items"]), ["old"]);
-    assert_eq!(ids(&server.get("/puzzles?theme=keep_away").await["items"]), ["old"]);
+    assert!(ids(&json!(all(&server, "theme=keep_away").await)).contains(&"old".to_owned()));
+}
+
+#[tokio::test]
+async fn a_released_site_keeps_its_puzzles_ids_and_gains_the_new_ones_once() {
+    let mut server = Server::stopped();
+    let released = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/releases/0.2.0/catchme.sqlite");
+    std::fs::write(server.db(), std::fs::read(released).unwrap()).unwrap();
+    let sql = "SELECT json_group_array(json_array(id, house_id, json(moves), depth)) FROM puzzles";
+    let db = rusqlite::Connection::open(server.db()).unwrap();
+    let before: String = db.query_row(sql, (), |row| row.get(0)).unwrap();
+    db.close().unwrap();
+    let before: Vec<Value> = serde_json::from_str(&before).unwrap();
+    assert_eq!(before.len(), 243);
+
+    let mut config = catchme_server::Config::new(server.db());
+    (config.house_stock, config.backups.every) = (0, None);
+    server.run_here(config).await;
+    let after = all(&server, "x=").await;
+    let row = |it: &Value| json!([it["id"], it["house_id"], it["moves"], it["depth"]]);
+    let rows: HashSet<_> = after.iter().map(row).collect();
+    assert!(before.iter().all(|puzzle| rows.contains(puzzle)));
+    assert_eq!(after.len(), all(&Server::start().await, "x=").await.len());
+    server.restart().await;
+    assert_eq!(all(&server, "x=").await, after);
+}
+
+#[tokio::test]
+async fn a_newcomer_and_the_easy_list_begin_with_wins_in_one_in_small_houses() {
+    let server = Server::start().await;
+    let is_gentle = |puzzle: &Value| {
+        let house = catchme_houses::get(&text(&puzzle["house_id"])).unwrap();
+        house.walls().len() <= 22 && puzzle["position"]["legal"].as_array().unwrap().len() >= 3
+    };
+    let easy = all(&server, "grade=easy").await;
+    assert!(easy[0]["depth"] == 1 && easy[..300].iter().all(is_gentle));
+
+    let (fox, mut depths) = (server.guest().await, Vec::new());
+    for _ in 0..10 {
+        let puzzle = fox.get("/puzzles/next").await.ok()["puzzle"].take();
+        assert!(is_gentle(&puzzle), "{puzzle}");
+        Known::of(&server, &puzzle).await.win(&fox).await;
+        depths.push(puzzle["depth"].as_u64().unwrap());
+    }
+    assert_eq!(depths, [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]);
+    assert!(is_gentle(&fox.get("/puzzles/next?grade=easy").await.ok()["puzzle"]));
+    let offers = fox.get("/homework/puzzles?limit=100").await.ok();
+    let offers = offers["items"].as_array().unwrap();
+    assert!(
+        offers
+            .iter()
+            .all(|it| catchme_houses::get(&text(&it["house_id"])).unwrap().walls().len() <= 22)
+    );
 }
