@@ -8,6 +8,7 @@ wall-used = Wall { $wall }, crossed by the { $role ->
     [gangster] Gangster
    *[sheriff] Sheriff
     }
+wall-last-way = the only wall left of { $space }
 wall-wins = wins
 wall-loses = loses
 wall-trap = loses, but sets a trap
@@ -24,4 +25,5 @@ premove-cancelled = Premove cancelled.
 premove-dropped-used = Your premove was not played: wall { $wall } has just been used.
 premove-dropped-sheriff = Your premove was not played: wall { $wall } leads to the Sheriff.
 premove-dropped-changed = Your premove was not played: the position has changed.
+plain-board = Plain board
 show-counts = Count the unused walls

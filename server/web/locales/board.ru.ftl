@@ -8,6 +8,7 @@ wall-used = Стенка { $wall }, через неё прошёл { $role ->
     [gangster] Гангстер
    *[sheriff] Шериф
     }
+wall-last-way = других стенок нет: { $space }
 wall-wins = выигрывает
 wall-loses = проигрывает
 wall-trap = проигрывает, но ставит ловушку
@@ -24,4 +25,5 @@ premove-cancelled = Предход отменён.
 premove-dropped-used = Предход не сделан: через стенку { $wall } только что прошли.
 premove-dropped-sheriff = Предход не сделан: стенка { $wall } ведёт к Шерифу.
 premove-dropped-changed = Предход не сделан: позиция изменилась.
+plain-board = Простая доска
 show-counts = Считать свободные стенки

@@ -8,14 +8,20 @@ import { isDoubleTap } from "../core/taps.js";
 import { classes, component, draw, h } from "../core/view.js";
 import { spaceName, t } from "../core/words.js";
 import { confirm } from "../parts/dialog.js";
+import { plainOption } from "../parts/stage.js";
 import { crossings, moverOf, ROLES, spaceOf } from "../roles.js";
 import { aimOfDrop, aimOfTap, isOnToken, NO_AIM } from "./aim.js";
+import { fixedPicture } from "./art.js";
 import { boardPicture } from "./drawing.js";
+import { furnishingOf } from "./furniture.js";
+import { distance } from "./geometry.js";
+import { groundPicture } from "./ground.js";
+import { prefersStillness, run, slam, slide } from "./motion.js";
 import { Placement } from "./placement.js";
 import { Plan } from "./plan.js";
 import { Pointer } from "./pointer.js";
 import { premoveText } from "./premove-news.js";
-import { animateToken, Tokens, tokenTransform } from "./tokens.js";
+import { Tokens, tokenTransform } from "./tokens.js";
 
 /**
  * @typedef {object} BoardProps
@@ -27,16 +33,28 @@ import { animateToken, Tokens, tokenTransform } from "./tokens.js";
  * @property {number[]} [premovable] While the opponent is to move, the walls that the reader may choose.
  * @property {number} [premove] The wall that they have chosen.
  * @property {boolean} [pending] Whether the server has yet to confirm the last move.
- * @property {Role | null} [winner] Given once the game is over.
+ * @property {Role | null} [winner] Given once the game is over. If the last move has ended it, the board
+ *   plays that ending's scene.
  * @property {Record<number, "wins" | "loses" | "trap" | "best-try" | "better" | "worse">} [marks]
  *   What walls are worth to the player to move.
  * @property {string[]} [lit] The spaces to point out.
  * @property {boolean} [counted] Whether each space shows how many unused walls it has.
  * @property {boolean} [still] Whether it is only a picture, whose walls cannot be focused.
  * @property {boolean} [small] A still picture without names or numbers.
- * @property {Point} [size] Lays it out at this size, whatever it is then scaled to.
+ * @property {boolean} [poster] A picture without names or numbers, whose characters are large. It is never plain.
+ * @property {Point} [size] Lays it out for paper: plain, and at this size, whatever it is then scaled to.
  * @property {(wall: number) => unknown} [onCross]
  * @property {(premove: number[]) => unknown} [onPremove] It is given no walls to cancel the premove.
+ */
+
+/**
+ * All that is worked out once for a house at one size.
+ * @typedef {object} Layout
+ * @property {House} house
+ * @property {string} madeFor The size and the options.
+ * @property {Tokens} tokens
+ * @property {import("./ground.js").Furnishings} furnishings
+ * @property {View} [ground] It is made when it is first needed.
  */
 
 /** Digits that are typed within this time of each other make one wall's number. */
@@ -73,10 +91,7 @@ class Board {
   #props = /** @type {BoardProps} */ ({});
   /** The element's width and height. */
   #box = [0, 0];
-  /**
-   * `madeFor` is the size and the options that the layout was made for.
-   * @type {{house: House, madeFor: string, tokens: Tokens} | undefined}
-   */
+  /** @type {Layout | undefined} */
   #layout;
   /** @type {Shown} */
   #shown = NOTHING_SHOWN;
@@ -137,31 +152,37 @@ class Board {
    * only for another house, size or options.
    */
   #layOut() {
-    const { house, small, moves, counted = false, size = this.#box } = this.#props;
-    if (Math.min(...size) < (small ? 20 : 90)) return undefined;
-    const madeFor = String([size, small, !moves, counted]);
+    const { house, small, poster, moves, counted = false, size = this.#box } = this.#props;
+    if (Math.min(...size) < (small || poster ? 20 : 90)) return undefined;
+    const madeFor = String([size, small, poster, !moves, counted]);
     if (this.#layout?.house !== house || this.#layout.madeFor !== madeFor) {
-      const plan = new Plan(house, size[0], size[1], { numbered: !small, stretched: !!moves });
-      const named = small ? [] : [...plan.floors.keys(), "outside"];
+      const numbered = !small && !poster;
+      const plan = new Plan(house, size[0], size[1], { numbered, stretched: !!moves, poster });
+      const named = numbered ? [...plan.floors.keys(), "outside"] : [];
       const names = new Map(named.map((space) => [space, spaceName(house, space)]));
-      this.#layout = { house, madeFor, tokens: new Tokens(new Placement(plan, names, counted)) };
+      const furnishings = new Map(
+        [...plan.tints].map(([room, tint]) => [room, furnishingOf(spaceName(house, room), tint)]),
+      );
+      this.#layout = { house, madeFor, furnishings, tokens: new Tokens(new Placement(plan, names, counted)) };
       this.#shown = NOTHING_SHOWN;
     }
-    return this.#layout.tokens;
+    return this.#layout;
   }
 
   #draw() {
-    const tokens = this.#layOut();
-    if (!tokens) return;
+    const layout = this.#layOut();
+    if (!layout) return;
+    const { tokens } = layout;
     const props = this.#props;
     const { moves = [], legal = [], premovable = [], small, still } = props;
+    const rich = !!props.poster || !(props.size || plainOption.isOn());
     const before = this.#shown;
     const hasMoved = before === NOTHING_SHOWN || String(moves) !== String(before.moves);
     const crossed = crossings(props.house, moves);
     const spots = props.moves && hasMoved ? tokens.spots(crossed) : before.spots;
     this.#shown = { ...before, moves, spots, premovable };
     const { aimed, cursor } = this.#pointedAt();
-    const state = JSON.stringify({ ...props, house: undefined, aimed, cursor });
+    const state = JSON.stringify({ ...props, house: undefined, aimed, cursor, rich });
     if (state === before.state) return this.#placeTokens();
     this.#shown.state = state;
 
@@ -169,7 +190,7 @@ class Board {
       class: classes(
         `${moverOf(moves.length)}-to-move`,
         props.pending && "pending",
-        props.lit?.includes("outside") && "lit",
+        rich && "rich",
         small && "small",
         cursor,
       ),
@@ -179,7 +200,12 @@ class Board {
       "aria-label": t("board-label", { name: props.house.name }),
       "data-repeats": true,
     };
-    draw(this.element, h("svg", attributes, boardPicture(tokens, { ...props, aimed }, crossed, spots)));
+    const hasGround = rich && !small;
+    if (hasGround) layout.ground ??= groundPicture(tokens.placement, layout.furnishings);
+    draw(this.element, [
+      hasGround && fixedPicture("div", { class: "ground decor", "aria-hidden": "true" }, layout.ground),
+      h("svg", attributes, boardPicture(layout, { ...props, aimed, rich }, crossed, spots)),
+    ]);
     this.#placeTokens();
 
     // Somebody who plays by keyboard finds the focus on a wall that they can cross. But if the opponent has
@@ -190,7 +216,7 @@ class Board {
       if (wasTaken) this.#wallElement(focused)?.blur();
       else this.#wallElement(legal[0])?.focus({ preventScroll: true });
     }
-    if (hasMoved) this.#animate(tokens, crossed, before);
+    if (hasMoved) this.#animate(tokens, crossed, before, hasGround);
   }
 
   /**
@@ -199,22 +225,30 @@ class Board {
    * @param {Tokens} tokens
    * @param {import("../roles.js").Crossing[]} crossed
    * @param {Shown} before
+   * @param {boolean} isLively Whether the characters run and the walls slam. Otherwise the tokens only slide.
    */
-  #animate(tokens, crossed, before) {
-    const elements = this.element.querySelectorAll(".token");
-    for (const token of elements) {
-      for (const animation of token.getAnimations()) animation.cancel();
-    }
+  #animate(tokens, crossed, before, isLively) {
     const added = crossed.slice(before.moves.length);
     const continues = before.moves.every((wall, index) => wall === crossed[index]?.wall);
-    if (!continues || added.length > 2 || !before.spots.length) return;
-    for (const crossing of added) {
-      const index = ROLES.indexOf(crossing.role);
-      const { at, radius } = this.#shown.spots[index];
-      const path = this.#droppedAt
-        ? [this.#droppedAt, at]
-        : tokens.walk(before.spots[index].at, crossing, at);
-      animateToken(elements[index], path, radius);
+    const isAnimated = continues && added.length <= 2 && before.spots.length > 0 && !prefersStillness();
+    for (const [index, token] of this.element.querySelectorAll(".token").entries()) {
+      const [from, to] = [before.spots[index], this.#shown.spots[index]];
+      const crossing = added.find(({ role }) => role === ROLES[index]);
+      // A quick reply leaves the run before it to finish.
+      if (isAnimated && !crossing && distance(from.at, to.at) === 0) continue;
+      for (const animation of token.getAnimations()) animation.cancel();
+      if (!isAnimated) continue;
+      // A token that has not crossed a wall steps aside for the other.
+      const dropped = crossing && this.#droppedAt;
+      const legs =
+        crossing && !dropped ? tokens.walk(from.at, crossing, to.at) : [[dropped ?? from.at, to.at]];
+      slide(token, legs, [from.radius, to.radius]);
+      if (!crossing || !isLively) continue;
+      run(token, to.at[0] < from.at[0] ? -1 : 1);
+      slam(
+        this.element.querySelectorAll(".wall")[crossing.wall - 1],
+        tokens.plan.walls[crossing.wall - 1].length,
+      );
     }
   }
 

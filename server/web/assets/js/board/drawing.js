@@ -4,37 +4,62 @@
 import { classes, h } from "../core/view.js";
 import { spaceName, t } from "../core/words.js";
 import { moverOf, ROLES, spaceOf } from "../roles.js";
+import { oval } from "./art.js";
+import { endingOf, lastWays } from "./exits.js";
 import { figure } from "./figures.js";
-import { coordinates, distance, outlinePath, roundedPath, step } from "./geometry.js";
+import { coordinates, distance, outlinePath, roundedPath, segmentPath, step } from "./geometry.js";
+import { doorPath } from "./ground.js";
+import { hazardTape, warningSign } from "./last-way.js";
 import { LINE_HEIGHT } from "./placement.js";
+import { GLORY, sceneCause, sceneProp, spotlight } from "./scenes.js";
 import { tokenTransform } from "./tokens.js";
 
 /**
- * `aimed` is the wall that a click, or letting go of the token, would choose.
- * @typedef {import("./board.js").BoardProps & {aimed?: number}} BoardProps
+ * `aimed` is the wall that a click, or letting go of the token, would choose. A board that is not `rich` is
+ * plain, and has nothing of the class `decor`.
+ * @typedef {import("./board.js").BoardProps & {aimed?: number, rich: boolean}} BoardProps
  */
 /** @typedef {import("./plan.js").Plan} Plan */
+/** @typedef {import("./placement.js").Spot} Spot */
 /** @typedef {import("../roles.js").Crossing} Crossing */
 
-/** @param {Point} a @param {Point} b */
-const line = (a, b) => `M${coordinates(a)}L${coordinates(b)}`;
+/** A token with a smaller radius is only a head, so that its face can still be seen. */
+const WHOLE_FIGURE_PX = 11;
+/** The puffs on both sides of a wall that slams, for a wall that runs from left to right. */
+const DUST = [1, -1]
+  .map((side) => oval(0, 15 * side, 6) + oval(-11, 11 * side, 4) + oval(11, 12 * side, 4.5))
+  .join("");
 
 /**
- * @param {import("./tokens.js").Tokens} tokens
+ * @param {import("./board.js").Layout} layout
  * @param {BoardProps} props
  * @param {Crossing[]} crossed
- * @param {import("./placement.js").Spot[]} spots The tokens' places, or none in an empty house.
+ * @param {Spot[]} spots The tokens' places, or none in an empty house.
  */
-export function boardPicture(tokens, props, crossed, spots) {
+export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
   const { plan, placement } = tokens;
-  const mover = moverOf(crossed.length);
+  const { house, moves = [], winner, rich, small } = props;
   const spaces = spots.map((_, index) => spaceOf(crossed, ROLES[index]));
+  const ending = rich && winner ? endingOf(house, moves, winner) : undefined;
+  // A worksheet gives no hints, and a finished game needs no warnings.
+  const warnings = winner === undefined && !props.size ? lastWays(house, moves) : new Map();
+  const colourOf = (/** @type {string} */ space) =>
+    space !== "outside" && `tint-${plan.tints.get(space)} on-${furnishings.get(space)?.floor}`;
+
   const floors = [...plan.floors].map(([room, rings]) =>
     h("path", {
-      class: classes(`floor tint-${plan.tints.get(room)}`, props.lit?.includes(room) && "lit"),
+      class: classes(
+        "floor",
+        colourOf(room),
+        props.lit?.includes(room) && "lit",
+        warnings.has(room) && "warned",
+      ),
       d: outlinePath(rings),
     }),
   );
+  const street =
+    props.lit?.includes("outside") &&
+    h("path", { class: "street lit", d: outlinePath([plan.frame, ...[...plan.floors.values()].flat()]) });
   const trails = spots.map(({ at }, index) =>
     tokens.trail(crossed, ROLES[index], at).map((way, age) => {
       const d = roundedPath(way, tokens.gap(ROLES[index]));
@@ -44,31 +69,59 @@ export function boardPicture(tokens, props, crossed, spots) {
   const labels = [...plan.floors.keys(), "outside"].map((space) => {
     const tokenCount = spaces.filter((taken) => taken === space).length;
     const label = space === "outside" ? placement.outsideLabel() : placement.inRoom(space, tokenCount).label;
-    const unusedWalls = plan.wallsOf(space).filter(({ id }) => !props.moves?.includes(id)).length;
-    return label && drawLabel(label, unusedWalls, plan.tints.get(space));
+    const unusedWalls = plan.wallsOf(space).filter(({ id }) => !moves.includes(id)).length;
+    return label && drawLabel(label, unusedWalls, colourOf(space));
   });
-  const figures = spots.map(({ at, radius }, index) => {
-    const role = ROLES[index];
-    // A ring marks the player to move, and once the game is over the winner.
-    const ring = props.winner === undefined ? role === mover && !props.small : role === props.winner;
-    return h(
-      "g",
-      {
-        class: classes("token", role, props.winner && (role === props.winner ? "won" : "lost")),
-        style: `transform: ${tokenTransform(at, radius)}`,
-      },
-      ring && h("circle", { class: "ring", r: 12.5 }),
-      figure(role),
-    );
-  });
+  const marked = small ? [] : [...warnings];
   const posts = new Set(plan.walls.flatMap((wall) => [wall.from, wall.to].map(coordinates)));
   const scenery = (/** @type {View[]} */ ...parts) =>
     h("g", { "aria-hidden": "true", class: "scenery" }, parts);
   return [
-    scenery(floors, trails, labels, !!props.premove && drawPremove(plan, props.premove, crossed)),
-    plan.walls.map((wall) => drawWall(plan, wall, props, crossed)),
-    scenery(h("path", { class: "posts", d: [...posts].map((post) => `M${post}h0.01`).join("") }), figures),
+    scenery(
+      street,
+      floors,
+      ending && !small && spotlight(plan, ending),
+      rich && marked.map(([space, way]) => hazardTape(plan, space, way)),
+      trails,
+      labels,
+      !!props.premove && drawPremove(plan, props.premove, crossed),
+    ),
+    plan.walls.map((wall) => drawWall(plan, wall, props, crossed, warnings)),
+    scenery(
+      h("path", { class: "posts", d: [...posts].map((post) => `M${post}h0.01`).join("") }),
+      marked.map(([space, way]) => warningSign(plan, space, way)),
+      ending && !small && sceneCause(plan, ending, { gangster: spots[0], sheriff: spots[1] }),
+      spots.map((spot, index) => drawToken(ROLES[index], spot, props, warnings.has(spaces[index]), ending)),
+    ),
   ];
+}
+
+/**
+ * @param {Role} role
+ * @param {Spot} spot
+ * @param {BoardProps} props
+ * @param {boolean} hasOneWay
+ * @param {import("./exits.js").Ending | undefined} ending
+ */
+function drawToken(role, { at, radius }, { moves = [], winner, rich, small }, hasOneWay, ending) {
+  const hasWon = role === winner;
+  // A ring marks the player to move, and once the game is over the winner.
+  const ring = winner === undefined ? role === moverOf(moves.length) && !small : hasWon;
+  /** @type {import("./figures.js").Mood} */
+  let mood = hasOneWay ? "worried" : "calm";
+  if (winner) mood = hasWon ? "glad" : "sad";
+  const isWhole = rich && !small && radius >= WHOLE_FIGURE_PX;
+  return h(
+    "g",
+    {
+      class: classes("token", role, winner && (hasWon ? "won" : "lost"), isWhole && "whole"),
+      style: `transform: ${tokenTransform(at, radius)}`,
+    },
+    ending && hasWon && GLORY,
+    ring && h("circle", { class: "ring", r: 12.5 }),
+    h("g", { class: "pose" }, figure(role, rich ? mood : "calm")),
+    ending && sceneProp(ending, role),
+  );
 }
 
 /**
@@ -92,7 +145,7 @@ function drawPremove(plan, id, crossed) {
   return h(
     "g",
     { class: "premove-arrow" },
-    h("path", { class: "shaft", d: line(step(wall.middle, ahead, -plan.badge - head), neck) }),
+    h("path", { class: "shaft", d: segmentPath(step(wall.middle, ahead, -plan.badge - head), neck) }),
     h("path", { class: "head", d: outlinePath([corners]) }),
   );
 }
@@ -101,15 +154,15 @@ function drawPremove(plan, id, crossed) {
  * A space's name, and under it perhaps how many of its walls are unused.
  * @param {import("./placement.js").Label} label
  * @param {number} unusedWalls
- * @param {number | undefined} tint
+ * @param {string | false} colour The classes that give its floor's colour.
  */
-function drawLabel({ at, lines, size, width, height, counted }, unusedWalls, tint) {
+function drawLabel({ at, lines, size, width, height, counted }, unusedWalls, colour) {
   const y = (/** @type {number} */ index) => (index + 0.5) * size * LINE_HEIGHT - height / 2;
   const wide = size * (unusedWalls > 9 ? 1.5 : 1.2);
   const high = size * LINE_HEIGHT;
   return h(
     "g",
-    { class: `label tint-${tint}`, transform: `translate(${coordinates(at)})`, "font-size": size },
+    { class: classes("label", colour), transform: `translate(${coordinates(at)})`, "font-size": size },
     h("rect", { x: -width / 2 - 2, y: -height / 2, width: width + 4, height, rx: size / 2 }),
     lines.map((text, index) => h("text", { y: y(index) }, text)),
     counted &&
@@ -123,12 +176,38 @@ function drawLabel({ at, lines, size, width, height, counted }, unusedWalls, tin
 }
 
 /**
+ * Two rows of bricks, the second laid half a brick later.
+ * @param {Plan} plan
+ * @param {import("./plan.js").PlanWall} wall
+ * @param {boolean} isNew Whether it may be about to slam, and so needs its dust.
+ */
+function brickwork({ unit }, { from, to, middle, along }, isNew) {
+  const across = [-along[1], along[0]];
+  const rows = [1, -1].map((side) => {
+    const start = step(from, along, side > 0 ? 0 : 5 * unit);
+    return segmentPath(step(start, across, 2 * side * unit), step(to, across, 2 * side * unit));
+  });
+  const turn = [...along, ...across].map((length) => length * unit);
+  return [
+    h("path", { class: "courses decor", d: rows.join("") }),
+    isNew &&
+      h(
+        "g",
+        { class: "decor scenery", transform: `matrix(${turn} ${middle})` },
+        h("path", { class: "dust", d: DUST }),
+      ),
+  ];
+}
+
+/**
  * @param {Plan} plan
  * @param {import("./plan.js").PlanWall} wall
  * @param {BoardProps} props
  * @param {Crossing[]} crossed
+ * @param {Map<string, number>} warnings The spaces that have one wall left, each with that wall.
  */
-function drawWall(plan, { id, from, to, middle, along, length, between }, props, crossed) {
+function drawWall(plan, wall, props, crossed, warnings) {
+  const { id, from, to, middle, along, length, between } = wall;
   const used = crossed.find(({ wall }) => wall === id);
   const isLegal = props.legal?.includes(id);
   const isPremovable = props.premovable?.includes(id);
@@ -144,7 +223,7 @@ function drawWall(plan, { id, from, to, middle, along, length, between }, props,
     used && used === crossed.at(-1) && "last",
     mark,
   );
-  const whole = line(from, to);
+  const whole = segmentPath(from, to);
   const inset = Math.min(length / 4, 7 * plan.unit);
   // The numbers of walls that cannot be crossed now are smaller, so that the legal ones stand out.
   const r = plan.badge * (isLegal || isPremove || mark ? 1 : 0.8);
@@ -159,10 +238,15 @@ function drawWall(plan, { id, from, to, middle, along, length, between }, props,
     h("text", {}, id),
   );
   const parts = used
-    ? [h("path", { class: "bricks", d: whole }), !props.small && h("path", { class: "mortar", d: whole })]
+    ? [
+        h("path", { class: "bricks", d: whole }),
+        !props.small && h("path", { class: "mortar", d: whole }),
+        props.rich && !props.small && brickwork(plan, wall, crossed.slice(-2).includes(used)),
+      ]
     : [
-        h("path", { class: "glow", d: line(step(from, along, inset), step(to, along, -inset)) }),
+        h("path", { class: "glow", d: segmentPath(step(from, along, inset), step(to, along, -inset)) }),
         h("path", { class: "open", d: whole }),
+        props.rich && (isLegal || isPremove) && h("path", { class: "door decor", d: doorPath(plan, wall) }),
         r > 0 && number,
       ];
   if (props.small || props.still) return h("g", { class: style }, parts);
@@ -174,6 +258,9 @@ function drawWall(plan, { id, from, to, middle, along, length, between }, props,
   const words = used
     ? t("wall-used", { wall: id, role: used.role })
     : t(key, { wall: id, one, other, to: beyond });
+  const warned = between
+    .filter((space) => warnings.get(space) === id)
+    .map((space) => t("wall-last-way", { space: spaceName(props.house, space) }));
   const isOpen = isLegal || isPremovable;
   const attributes = {
     class: style,
@@ -181,7 +268,7 @@ function drawWall(plan, { id, from, to, middle, along, length, between }, props,
     role: isOpen ? "button" : "img",
     // A wall stays focusable while it cannot be crossed, so that a keyboard player does not lose the focus.
     tabindex: isOpen ? 0 : !!props.onCross && -1,
-    "aria-label": mark ? `${words}, ${t(`wall-${mark}`)}` : words,
+    "aria-label": [words, mark && t(`wall-${mark}`), ...warned].filter(Boolean).join(", "),
     "aria-pressed": isPremovable && String(isPremove),
   };
   return h("g", attributes, parts);

@@ -93,6 +93,9 @@ export function maxBy(items, score) {
 /** @param {Point} p */
 export const coordinates = (p) => `${p[0].toFixed(1)} ${p[1].toFixed(1)}`;
 
+/** SVG path data for a straight line. @param {Point} a @param {Point} b */
+export const segmentPath = (a, b) => `M${coordinates(a)}L${coordinates(b)}`;
+
 /**
  * SVG path data for closed outlines.
  * @param {Point[][]} rings

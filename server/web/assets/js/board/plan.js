@@ -33,17 +33,22 @@ export class Plan {
    * @param {House} house
    * @param {number} width
    * @param {number} height
-   * @param {{numbered: boolean, stretched: boolean}} options
+   * @param {{numbered: boolean, stretched: boolean, poster?: boolean}} options
+   *   A poster has no numbers, but bold lines and large tokens.
    */
-  constructor(house, width, height, { numbered, stretched }) {
+  constructor(house, width, height, { numbered, stretched, poster }) {
     const box = bounds(house.rooms.flatMap((room) => room.outline));
     // One length that stands for the size of the picture.
     const span = Math.sqrt(Math.min(width, height) * Math.min(Math.max(width, height), 1.5 * height));
     /** What lines and letters are multiplied by: 1 on a phone. */
-    this.unit = numbered ? clamp(1, (span / 400) ** 0.75, 2.4) : clamp(0.35, span / 420, 1);
+    this.unit = numbered
+      ? clamp(1, (span / 400) ** 0.75, 2.4)
+      : clamp(0.35, span / (poster ? 220 : 420), poster ? 2.4 : 1);
     /** The width of the street around the house. */
-    this.street = numbered ? clamp(28, span * 0.082, 90) : Math.min(width, height) * 0.12;
+    this.street = numbered ? clamp(28, span * 0.082, 90) : Math.min(width, height) * (poster ? 0.2 : 0.12);
     this.size = [width, height];
+    /** The corners of the whole picture. */
+    this.frame = [[0, 0], [width, 0], this.size, [0, height]];
 
     const fits = [(width - 2 * this.street) / box.width, (height - 2 * this.street) / box.height];
     const squaring = [box.height / box.width, box.width / box.height];
@@ -75,7 +80,7 @@ export class Plan {
     /** The radius of a wall's number, while it can be crossed. */
     this.badge = numbered ? clamp(7, Math.min(...gaps) / 2, 12.5 * this.unit) : 0;
     /** The radius of a token, where there is room. */
-    this.token = numbered ? 19 * this.unit : this.street * 0.6;
+    this.token = numbered ? 22 * this.unit : this.street * 0.6;
     this.tints = this.#tint();
   }
 
@@ -105,6 +110,16 @@ export class Plan {
   }
 
   /**
+   * The direction, of length 1, that leads straight from `wall` into `space`.
+   * @param {PlanWall} wall
+   * @param {string} space
+   */
+  inward({ middle, along }, space) {
+    const normal = [-along[1], along[0]];
+    return this.isIn(step(middle, normal, 0.01), space) ? normal : [along[1], -along[0]];
+  }
+
+  /**
    * The point in `space` that is straight in front of the middle of `wall`. It is `depth` away, or nearer if
    * the space is narrow.
    * @param {PlanWall} wall
@@ -112,15 +127,14 @@ export class Plan {
    * @param {number} depth
    */
   doorstep(wall, space, depth) {
-    const normal = [-wall.along[1], wall.along[0]];
-    const inward = this.isIn(step(wall.middle, normal, 0.01), space) ? 1 : -1;
+    const inward = this.inward(wall, space);
     const walls = this.wallsOf(space);
     for (; depth > 0.1; depth *= 0.7) {
-      const point = step(wall.middle, normal, inward * depth);
+      const point = step(wall.middle, inward, depth);
       const isClear = walls.every(({ from, to }) => distanceToSegment(point, from, to) > depth * 0.7);
       if (isClear && this.isIn(point, space)) return point;
     }
-    return step(wall.middle, normal, inward * 0.01);
+    return step(wall.middle, inward, 0.01);
   }
 
   /**

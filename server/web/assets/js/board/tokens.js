@@ -1,7 +1,6 @@
 // Where the two tokens stand, and the ways by which they came.
 
 import { ROLES, spaceOf } from "../roles.js";
-import { distance } from "./geometry.js";
 import { route } from "./routes.js";
 
 /** @typedef {import("./placement.js").Placement} Placement */
@@ -66,16 +65,17 @@ export class Tokens {
   }
 
   /**
-   * The path of one move, for its animation.
+   * The path of one move, for its animation: up to the wall, and on from it.
    * @param {Point} start
    * @param {Crossing} crossing
    * @param {Point} end
    */
   walk(start, crossing, end) {
     const { role, from, to } = crossing;
+    const { middle } = this.plan.walls[crossing.wall - 1];
     return [
-      ...this.#route(from, role, start, this.#doorstep(crossing, "from")),
-      ...this.#route(to, role, this.#doorstep(crossing, "to"), end),
+      [...this.#route(from, role, start, this.#doorstep(crossing, "from")), middle],
+      [middle, ...this.#route(to, role, this.#doorstep(crossing, "to"), end)],
     ];
   }
 
@@ -114,24 +114,3 @@ export class Tokens {
  * @param {number} radius
  */
 export const tokenTransform = ([x, y], radius) => `translate(${x}px, ${y}px) scale(${radius / 10.8})`;
-
-/**
- * Moves a token along a path, at an even speed from one point to the next.
- * @param {Element} token
- * @param {Point[]} way
- * @param {number} radius
- */
-export function animateToken(token, way, radius) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  if (way.every((point) => distance(point, way[0]) === 0)) return;
-  let length = 0;
-  const walked = way.map((point, index) => {
-    if (index > 0) length += distance(way[index - 1], point);
-    return length;
-  });
-  const frames = way.map((point, index) => ({
-    transform: tokenTransform(point, radius),
-    offset: walked[index] / length,
-  }));
-  token.animate(frames, { duration: Math.min(600, 180 + length / 3), easing: "ease-in-out" });
-}

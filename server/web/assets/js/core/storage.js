@@ -8,7 +8,7 @@
 import { context } from "./context.js";
 
 /** The names of the values that are the same whoever is here. */
-const DEVICE_NAMES = ["counts", "muted", "tap", "reader", "pupil", "class", "banned"];
+const DEVICE_NAMES = ["counts", "muted", "plain", "tap", "reader", "pupil", "class", "banned"];
 
 /**
  * What the keys of a player's values begin with. Without an id, those of the visitor and the device.

@@ -1,6 +1,7 @@
 // The layout of every page with a large board. The board, the players' `seats` and the `desk` (what is going
 // on, and its buttons) fit in the window, whatever its shape. `more` is scrolled to.
 
+import { GOLD, line, OUTLINED, solid, star, WHITE } from "../board/art.js";
 import { requestRedraw } from "../core/actions.js";
 import { remembered } from "../core/storage.js";
 import { classes, h } from "../core/view.js";
@@ -32,6 +33,33 @@ export const stage = ({ board, seats = [], desk, more }) =>
 export const bringIntoView = (part) =>
   document.querySelector(`.stage ${part}`)?.scrollIntoView({ block: "nearest" });
 
+/** A cup, and a white flag. */
+const OUTCOME_ICONS = {
+  won: [
+    line("M-6-7H-10Q-10-.5-4 0M6-7H10Q10-.5 4 0", undefined, 1.4),
+    solid(GOLD, "M-6.5-10H6.5Q7 1 1.5 3V6.5H5V10H-5V6.5H-1.5V3Q-7 1-6.5-10Z"),
+    solid(WHITE, star(0, -4.5, 3.6)),
+  ],
+  lost: [solid(WHITE, "M-6-9Q-2-11 1-8.5T9-8L8 2Q4 4 1 1.5T-6 1Z"), line("M-6-10V10", "currentColor", 1.8)],
+};
+
+/** @param {"won" | "lost"} outcome */
+const outcomeIcon = (outcome) =>
+  h(
+    "svg",
+    { class: "outcome", viewBox: "-11 -11 22 22", "aria-hidden": "true", ...OUTLINED },
+    OUTCOME_ICONS[outcome],
+  );
+
+/** It falls once over the whole window, and takes no taps. Each piece has its own place and pace. */
+const CONFETTI = h(
+  "div",
+  { class: "confetti", "aria-hidden": "true" },
+  Array.from({ length: 28 }, (_, index) =>
+    h("i", { style: `--across: ${index / 28}; --pace: ${(index * 0.618) % 1}` }),
+  ),
+);
+
 /**
  * The box that says what is going on, and has the buttons to press next. It keeps its size, and each button
  * keeps its slot, so that nothing moves under a finger.
@@ -48,7 +76,13 @@ export const callout = ({ title, corner, text, role, over, outcome, slots = [] }
   h(
     "div",
     { class: classes("callout", role, over && "over", outcome) },
-    h("div", { class: "headline" }, h("h1", { class: "status" }, title), corner),
+    h(
+      "div",
+      { class: "headline" },
+      outcome && outcomeIcon(outcome),
+      h("h1", { class: "status" }, title),
+      corner,
+    ),
     h("p", { class: "hint" }, text),
     slots.some(Boolean) &&
       h(
@@ -56,6 +90,7 @@ export const callout = ({ title, corner, text, role, over, outcome, slots = [] }
         { class: "slots" },
         slots.map((slot) => h("div", {}, slot)),
       ),
+    outcome === "won" && !plainOption.isOn() && CONFETTI,
   );
 
 /**
@@ -77,7 +112,9 @@ function storedOption(name, key, inverted = false) {
 
 /** Whether each room shows how many of its walls are unused. */
 export const countsOption = storedOption("counts", "show-counts");
+/** Whether boards are diagrams, without furniture, running or scenes. */
+export const plainOption = storedOption("plain", "plain-board");
 export const soundOption = storedOption("muted", "sound", true);
 
 export const boardOptions = () =>
-  h("div", { class: "row about" }, countsOption.control(), soundOption.control());
+  h("div", { class: "row about" }, countsOption.control(), soundOption.control(), plainOption.control());
