@@ -1,7 +1,7 @@
 ## Puzzles
 
 puzzle-how-sheriff = You are the Sheriff. Leave the Gangster no safe wall to cross. Tap a wall to move.
-puzzle-how-gangster = You are the Gangster. Keep away from the Sheriff, and leave him no wall to cross. Tap a wall to move.
+puzzle-how-gangster = You are the Gangster. Stay free, and leave the Sheriff no wall to cross. Tap a wall to move.
 puzzle-solved-before = You have solved this one already, so now it is for practice.
 puzzle-missed-before = You missed this one on your first try, so now it is for practice.
 puzzle-not-counted = Only a first try counts, so this was practice.
@@ -34,8 +34,8 @@ theme-keep_away-about = The Sheriff could follow the Gangster, and would lose by
 theme-forced_line-about = The defender never has a choice of where to go.
 theme-cut-about = No way is left between the players, and the longer walk wins.
 mode-training = Puzzles
-mode-daily = Today's
-mode-daily-solved = Today's: solved
+mode-daily = Today
+mode-daily-solved = Today: solved
 mode-run = 3-minute run
 
 ## The three-minute run

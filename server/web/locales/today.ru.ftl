@@ -6,7 +6,7 @@ puzzle-goal-sheriff = Поймайте Гангстера за { $count ->
     [few] { $count } хода
    *[many] { $count } ходов
     }
-puzzle-goal-gangster = Уйдите от Шерифа за { $count ->
+puzzle-goal-gangster = Сбегите за { $count ->
     [one] { $count } ход
     [few] { $count } хода
    *[many] { $count } ходов

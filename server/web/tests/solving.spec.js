@@ -1,4 +1,4 @@
-// Puzzles, homework and the course.
+// Puzzles and homework.
 
 import { readFileSync } from "node:fs";
 import {
@@ -23,25 +23,22 @@ import {
   wall,
 } from "./support.js";
 
-const CHAPTERS = JSON.parse(readFileSync(new URL("../assets/course.json", import.meta.url)));
-const EXERCISES = CHAPTERS.flatMap(({ exercises }) => exercises);
+/** Asks without a token, so that no player has seen a solution. */
+const ask = async (server, path, body) =>
+  (await fetch(`${server.url}/api/v1${path}`, body && { method: "POST", body: JSON.stringify(body) })).json();
 
-/**
- * Easy puzzles, each with its solution and a wrong first wall. They are fetched without a token, so that no
- * player has seen the solutions.
- */
+/** A puzzle, with its solution and a wrong first wall. */
+async function know(server, puzzle) {
+  const { line } = await ask(server, `/puzzles/${puzzle.id}/solution`, {});
+  const { moves } = await ask(server, "/analysis", { house_id: puzzle.house_id, moves: puzzle.moves });
+  return { ...puzzle, line, wrong: moves.find(({ winner }) => winner !== puzzle.role).wall };
+}
+
+/** Easy puzzles that take the Sheriff more than one move. */
 async function easyPuzzles(server, count) {
-  const ask = async (path, body) =>
-    (
-      await fetch(`${server.url}/api/v1${path}`, body && { method: "POST", body: JSON.stringify(body) })
-    ).json();
-  const { items } = await ask(`/puzzles?grade=easy&role=sheriff&limit=${count}`);
-  const know = async (puzzle) => {
-    const { line } = await ask(`/puzzles/${puzzle.id}/solution`, {});
-    const { moves } = await ask("/analysis", { house_id: puzzle.house_id, moves: puzzle.moves });
-    return { ...puzzle, line, wrong: moves.find(({ winner }) => winner !== puzzle.role).wall };
-  };
-  return Promise.all(items.map(know));
+  const { items } = await ask(server, "/puzzles?grade=easy&role=sheriff&theme=chase&limit=100");
+  const longer = items.filter(({ depth }) => depth > 2).slice(0, count);
+  return Promise.all(longer.map((puzzle) => know(server, puzzle)));
 }
 
 async function win(page, line) {
@@ -49,14 +46,14 @@ async function win(page, line) {
     if (index % 2) await expect(page.locator(`.wall.used[data-wall="${number}"]`)).toBeAttached();
     else await wall(page, number).click();
   }
-  await expect(page.locator(".callout.over")).toBeVisible();
+  await expect(page.locator(".callout.won")).toBeVisible();
 }
 
 const figure = (page, name) => page.locator(`.progress .${name} dd`);
 const link = (page, name) => page.getByRole("link", { name, exact: true });
 
 test("a puzzle's next move can be tapped before the reply has come", async ({ visit, server }) => {
-  const { id, line } = (await easyPuzzles(server, 10)).find((puzzle) => puzzle.line.length > 2);
+  const [{ id, line }] = await easyPuzzles(server, 1);
   const page = await visit(`/puzzles/${id}`);
   const { first } = await hold(page, "**/moves");
   await wall(page, line[0]).click();
@@ -74,6 +71,7 @@ test("a wrong move is refuted on the board, and a win after the solution does no
   const page = await visit(`/puzzles/${id}`);
   await wall(page, wrong).click();
   await expect(status(page)).toContainText(`Wall ${wrong} loses`);
+  await expect(page.locator(".callout.lost")).toBeVisible();
   await page.keyboard.press("End");
   await expect(hint(page)).toContainText("The Gangster escapes");
   await expect(figure(page, "rating")).toContainText("−");
@@ -111,7 +109,7 @@ test("a device's puzzles are carried over, and progress follows its player", asy
 
   const prepare = (page) => api(page, "POST", "/sessions", { name: "Fox", password: PASSWORD });
   const laptop = await visit("/puzzles/daily", { prepare });
-  await expect(hint(laptop)).toContainText("Today's puzzle");
+  await expect(link(laptop, "Today")).toHaveAttribute("aria-current", "page");
   for (const [name, value] of [
     ["solved", /^2 of/],
     ["streak", "1"],
@@ -125,7 +123,7 @@ test("a role and a theme are chosen and remembered, and a choice that nothing fi
 }) => {
   const page = await visit("/puzzles");
   await page.getByLabel("Role").selectOption("gangster");
-  await expect(status(page)).toHaveText("The Gangster to move and win");
+  await expect(status(page)).toContainText("Escape the Sheriff in 2 moves");
   await page.getByLabel("Theme").selectOption("chase");
   await expect(hint(page)).toContainText("No puzzle has");
   await page.goto("/puzzles");
@@ -134,9 +132,82 @@ test("a role and a theme are chosen and remembered, and a choice that nothing fi
   const before = page.url();
   await page.getByLabel("Role").selectOption("sheriff");
   await expect(page).not.toHaveURL(before);
-  await expect(status(page)).toHaveText("The Sheriff to move and win");
+  await expect(status(page)).toContainText("Catch the Gangster in");
   await press(page, "Show the solution");
   await expect(page.locator(".facts")).toContainText("The chase");
+});
+
+test("today's puzzle is that of the reader's own date, and the next page holds it", async ({
+  visit,
+  server,
+}) => {
+  // At any time, one of these has another date than UTC.
+  for (const [timezoneId, minutes] of [
+    ["Etc/GMT+12", -720],
+    ["Pacific/Kiritimati", 840],
+  ]) {
+    const { puzzle } = await ask(server, `/puzzles/daily?utc_offset=${minutes}`);
+    const page = await visit("/puzzles/daily", { timezoneId });
+    await win(page, (await know(server, puzzle)).line);
+    await expect(figure(page, "days")).toHaveText("1");
+    const asked = [];
+    page.on("request", (request) => request.url().includes("/api/v1/puzzles") && asked.push(request.url()));
+    await page.reload();
+    await expect(link(page, "Today: solved")).toBeVisible();
+    expect(asked).toEqual([]);
+    await page.close();
+  }
+});
+
+/** The puzzle that the reader's run has reached, once it is on the board. */
+async function puzzleOfRun(page, server) {
+  await expect(status(page)).toContainText("Catch the Gangster");
+  return know(server, (await api(page, "GET", "/puzzles/run")).run.puzzle);
+}
+
+test("a run scores, outlasts a reload, and ends with the missed puzzles", async ({ visit, server }) => {
+  const page = await visit("/puzzles", PHONE);
+  await expect(status(page)).toContainText("Catch the Gangster in 1 move");
+  await link(page, "3-minute run").click();
+  await expect(page.locator(".run-rules")).toBeVisible();
+  await inspect(page, "run-rules-phone");
+  await button(page, "Start").dblclick();
+  await wall(page, (await puzzleOfRun(page, server)).line[0]).click();
+  await expect(page.locator(".run-score")).toHaveText("Solved1");
+  const missed = await puzzleOfRun(page, server);
+  await inspect(page, "run-phone");
+  await wall(page, missed.wrong).click();
+  await expect(page.getByRole("timer")).toHaveText(/^([01]:|2:[0-4]|2:50)/);
+
+  await page.reload();
+  await expect(page.locator(".run-score")).toHaveText("Solved1");
+  await expect(page.getByRole("timer")).toHaveText(/^([01]:|2:[0-4]|2:50)/);
+  await press(page, "End the run");
+  await expect(page.locator(".callout.won")).toContainText("A new record!");
+  await inspect(page, "run-result-phone");
+  await page.locator(".cards a").click();
+  await expect(page).toHaveURL(new RegExp(`/puzzles/${missed.id}$`));
+  await win(page, missed.line);
+  await expect(figure(page, "solved")).toHaveText(/^1 of/);
+  await page.goBack();
+  await expect(hint(page)).toHaveText("1 puzzle solved.");
+  await press(page, "Run again");
+  await expect(page.locator(".run-bar")).toContainText("best 1");
+});
+
+test("a run ends by itself when its time is up", async ({ visit, server }) => {
+  const page = await guest(visit, "Fox", "/puzzles/run");
+  await expect(button(page, "Start")).toBeVisible();
+  // Misses take the clock down to its last 20 seconds.
+  let run = await api(page, "POST", "/puzzles/run");
+  while (run.ms_left > 20_000) {
+    const { id, wrong } = await know(server, run.puzzle);
+    ({ run } = await api(page, "POST", "/puzzles/run/moves", { puzzle_id: id, moves: [wrong] }));
+  }
+  await page.reload();
+  await expect(page.locator(".clock.hurry")).toBeVisible();
+  await expect(status(page)).toHaveText("The run is over");
+  await expect(page.locator(".cards a")).toHaveCount(run.missed.length);
 });
 
 test("homework is gathered, done, marked, downloaded and printed", async ({ visit, server }) => {
@@ -232,34 +303,3 @@ test("a link that names no position says why", async ({ visit }) => {
   await page.goto("/homework/add?game=nothing&ply=-1");
   await expect(page.getByText("A task needs either")).toBeVisible();
 });
-
-for (const [locale, next, retry] of [
-  ["en", "Next", "Try again"],
-  ["ru", "Дальше", "Ещё раз"],
-]) {
-  test(`the course can be finished on a phone, with no text cut off: ${locale}`, async ({ visit }) => {
-    test.slow();
-    const page = await visit("/learn/course#3", { ...PHONE, locale });
-    const isWhole = async (name) =>
-      expect.soft(await hint(page).evaluate((it) => it.scrollHeight - it.clientHeight), name).toBeLessThan(3);
-    await wall(page, 13).click();
-    await expect(crossed(page)).toHaveCount(9);
-    await press(page, retry);
-    await page.goto("/learn/course#1");
-    await press(page, "4");
-    await expect(page.locator(".task")).toContainText("4.");
-    for (const [index, { name, moves, choices, right }] of EXERCISES.entries()) {
-      await expect(page.locator(".chapters a").nth(index)).toHaveAttribute("aria-current");
-      await expect(crossed(page)).toHaveCount(moves.length);
-      await isWhole(name);
-      await (choices ? button(page, String(right[0])) : wall(page, right[0])).click();
-      await expect(page.locator(".callout.over")).toBeVisible();
-      await page.keyboard.press("End");
-      await isWhole(`${name}, done`);
-      if (["posts", "deeper"].includes(name)) await inspect(page, `course-${name}-${locale}`);
-      if (EXERCISES[index + 1]) await press(page, next);
-    }
-    await page.reload();
-    await expect(page.locator(".chapters .solved")).toHaveCount(EXERCISES.length);
-  });
-}

@@ -12,7 +12,8 @@ use super::progress::{SolverStats, difficulty};
 const RATING_SPREAD: f64 = 250.0;
 /// A player is a newcomer until they have solved this many.
 const NEWCOMERS_PUZZLES: u32 = 10;
-/// A player stays in small houses while their rating is lower than this.
+/// A player stays in small houses until they have solved this many, and have this rating.
+const BEGINNERS_PUZZLES: u32 = 30;
 const BEGINNERS_RATING: f64 = 1600.0;
 const RUN_DEPTHS: RangeInclusive<u32> = 1..=11;
 const RUN_PUZZLES_PER_DEPTH: usize = 4;
@@ -37,7 +38,8 @@ impl PuzzleFilter {
 /// Untried puzzles come first, so that each has its turn. Among them, a beginner and whoever asks for an
 /// easy one get choice puzzles. A newcomer starts with a win in one move, and goes a ply deeper with
 /// every second puzzle solved. After that, and unless the filter names a grade, puzzles near the player's
-/// rating are preferred. The puzzle that the player is `leaving` comes again only if no other fits.
+/// rating are preferred. A few easy wins inflate a rating, so the depth still grows no faster than a
+/// newcomer's. The puzzle that the player is `leaving` comes again only if no other fits.
 pub fn next<'a>(
     all: &'a [ThemedPuzzle],
     filter: &PuzzleFilter,
@@ -46,16 +48,20 @@ pub fn next<'a>(
 ) -> Option<&'a ThemedPuzzle> {
     let rating = stats.progress.rating.value;
     let solved = stats.progress.solved;
-    let is_newcomer = solved < NEWCOMERS_PUZZLES;
-    let wants_choice =
-        is_newcomer || rating < BEGINNERS_RATING || filter.grade == Some(Grade::Easy);
+    let is_beginner = solved < BEGINNERS_PUZZLES || rating < BEGINNERS_RATING;
+    let wants_choice = is_beginner || filter.grade == Some(Grade::Easy);
+    let earned_depth = 1 + solved / 2;
     let fitting = all.iter().filter(|themed| filter.fits(themed));
     fitting.min_by_key(|ThemedPuzzle { puzzle, is_choice, .. }| {
         let is_being_left = leaving == Some(&puzzle.id);
         let is_tried = stats.first_tries.contains_key(&puzzle.id);
         let is_unsuited = wants_choice && !is_choice;
-        let plies_off =
-            if is_newcomer && !is_tried { puzzle.depth.abs_diff(1 + solved / 2) } else { 0 };
+        let plies_off = match filter.grade {
+            _ if is_tried => 0,
+            _ if solved < NEWCOMERS_PUZZLES => puzzle.depth.abs_diff(earned_depth),
+            None => puzzle.depth.saturating_sub(earned_depth),
+            Some(_) => 0,
+        };
         let distance = if filter.grade.is_some() || is_tried {
             0.0
         } else {

@@ -289,7 +289,8 @@ async fn a_newcomer_and_the_easy_list_begin_with_wins_in_one_in_small_houses() {
         depths.push(puzzle["depth"].as_u64().unwrap());
     }
     assert_eq!(depths, [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]);
-    assert!(is_gentle(&fox.get("/puzzles/next?grade=easy").await.ok()["puzzle"]));
+    let next = fox.get("/puzzles/next").await.ok()["puzzle"].take();
+    assert!(is_gentle(&next) && next["depth"].as_u64() <= Some(6), "{next}");
     let offers = fox.get("/homework/puzzles?limit=100").await.ok();
     let offers = offers["items"].as_array().unwrap();
     assert!(

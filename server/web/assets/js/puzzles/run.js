@@ -1,6 +1,6 @@
 // The three-minute run. The server keeps the time and the score, and each of its answers has the next puzzle.
 
-import { errorText, isPending, load, requestRedraw } from "../core/actions.js";
+import { dropWork, errorText, isPending, load, requestRedraw } from "../core/actions.js";
 import { reload } from "../core/address.js";
 import { call, getHouse, refusalCode } from "../core/api.js";
 import { ensurePlayer } from "../core/identity.js";
@@ -31,7 +31,7 @@ import { goalText, TICK, tellServerOfClock } from "./today.js";
 
 /** How long a finished puzzle stays on the board: just enough to see how it went. */
 const LINGER_MS = { won: 450, refutation: 700, solution: 0 };
-const PACE = { replyMs: 150, winningTune: /** @type {const} */ ("right") };
+const PACE = { replyMs: 150, cheer: () => playSound("right") };
 const HURRY_MS = 20_000;
 
 /**
@@ -98,6 +98,8 @@ function showRunning({ posed, about }) {
   let isShown = true;
   leaveScreen = () => {
     isShown = false;
+    dropWork("run");
+    dropWork("attempt");
     store.scope.end();
   };
 
@@ -106,8 +108,9 @@ function showRunning({ posed, about }) {
     const { puzzle } = run;
     if (!isShown) return;
     if (!puzzle) return showRest(run, true);
-    const now = store.state.about;
-    if (puzzle.id === now.puzzle.id) return store.send({ type: "learn", about: { ...now, run, endsAt } });
+    const { about, line } = store.state;
+    if (puzzle.id === about.puzzle.id && !line)
+      return store.send({ type: "learn", about: { puzzle, run, endsAt } });
     load(
       "run",
       () => prepare(run, puzzle, endsAt),
@@ -122,7 +125,10 @@ function showRunning({ posed, about }) {
     load(
       "run",
       () => call("GET /puzzles/run"),
-      ({ run }) => run && store.state === asked && goOn(run, endOf(run)),
+      ({ run }) => {
+        if (!run) showRest(null, false);
+        else if (store.state === asked) goOn(run, endOf(run));
+      },
     );
   }
 

@@ -11,7 +11,7 @@ import { Scope, sleep } from "../core/scope.js";
 import { h } from "../core/view.js";
 import { endingText, t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
-import { playSound } from "../parts/sounds.js";
+import { playEnding, playSound } from "../parts/sounds.js";
 import { countsOption } from "../parts/stage.js";
 import { plyForKey } from "../replay/effects.js";
 import { moveText, toolbar } from "../replay/moves.js";
@@ -29,10 +29,10 @@ import { movesOnBoard } from "./puzzle.js";
 /**
  * @typedef {object} Pace
  * @property {number} replyMs Lets the solver see their own move before the answer to it.
- * @property {"won" | "right"} winningTune
+ * @property {(reason: string) => void} cheer Plays the sound of a win that has ended for that reason.
  */
 /** @type {Pace} */
-const UNHURRIED = { replyMs: 600, winningTune: "won" };
+const UNHURRIED = { replyMs: 600, cheer: (reason) => playEnding(reason, "won") };
 const LINE_STEP_MS = 1000;
 /** All that can follow a winning move is the Gangster's walk into the Sheriff, which needs no thought. */
 const LAST_STEP_MS = 300;
@@ -172,7 +172,8 @@ export function runSolving(store, judge, words, pace = UNHURRIED) {
     if (line !== before.line && line?.playing) {
       timer.after(line.kind === "won" ? LAST_STEP_MS : LINE_STEP_MS, () => send({ type: "advance" }));
     }
-    if (line && before.attempt) playSound(line.kind === "won" ? pace.winningTune : "wrong");
+    if (before.attempt && line?.kind === "won" && line.result) pace.cheer(line.result.reason);
+    if (before.attempt && line?.kind === "refutation") playSound("wrong");
     if (moves.length > before.moves.length) playSound(moverOf(posed.opening.length + 1));
     if (moves.length > before.moves.length) announce(moveText(posed.house, [...posed.opening, ...moves]));
     if (words(state) !== words(before)) announce(words(state));
