@@ -11,7 +11,7 @@ import { coordinates, distance, outlinePath, roundedPath, segmentPath, step } fr
 import { doorPath } from "./ground.js";
 import { hazardTape, warningSign } from "./last-way.js";
 import { LINE_HEIGHT } from "./placement.js";
-import { GLORY, sceneCause, sceneProp, spotlight } from "./scenes.js";
+import { glory, sceneCause, sceneProp, spotlight } from "./scenes.js";
 import { tokenTransform } from "./tokens.js";
 
 /**
@@ -38,7 +38,7 @@ const DUST = [1, -1]
  */
 export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
   const { plan, placement } = tokens;
-  const { house, moves = [], winner, rich, small } = props;
+  const { house, moves = [], winner, rich, small, poster } = props;
   const spaces = spots.map((_, index) => spaceOf(crossed, ROLES[index]));
   const ending = rich && winner ? endingOf(house, moves, winner) : undefined;
   // A worksheet gives no hints, and a finished game needs no warnings.
@@ -66,9 +66,12 @@ export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
       return h("path", { class: `trail ${ROLES[index]} age-${age}`, d });
     }),
   );
-  const labels = [...plan.floors.keys(), "outside"].map((space) => {
+  const labelOf = (/** @type {string} */ space) => {
     const tokenCount = spaces.filter((taken) => taken === space).length;
-    const label = space === "outside" ? placement.outsideLabel() : placement.inRoom(space, tokenCount).label;
+    return space === "outside" ? placement.outsideLabel() : placement.inRoom(space, tokenCount).label;
+  };
+  const labels = [...plan.floors.keys(), "outside"].map((space) => {
+    const label = labelOf(space);
     const unusedWalls = plan.wallsOf(space).filter(({ id }) => !moves.includes(id)).length;
     return label && drawLabel(label, unusedWalls, colourOf(space));
   });
@@ -80,16 +83,17 @@ export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
     scenery(
       street,
       floors,
-      ending && !small && spotlight(plan, ending),
+      ending && !small && !poster && spotlight(plan, ending),
       rich && marked.map(([space, way]) => hazardTape(plan, space, way)),
       trails,
+      ending && glory(spots[ROLES.indexOf(ending.winner)]),
       labels,
+      marked.map(([space, way]) => warningSign(plan, space, way, labelOf(space), spots)),
       !!props.premove && drawPremove(plan, props.premove, crossed),
     ),
     plan.walls.map((wall) => drawWall(plan, wall, props, crossed, warnings)),
     scenery(
       h("path", { class: "posts", d: [...posts].map((post) => `M${post}h0.01`).join("") }),
-      marked.map(([space, way]) => warningSign(plan, space, way)),
       ending && !small && sceneCause(plan, ending, { gangster: spots[0], sheriff: spots[1] }),
       spots.map((spot, index) => drawToken(ROLES[index], spot, props, warnings.has(spaces[index]), ending)),
     ),
@@ -103,21 +107,20 @@ export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
  * @param {boolean} hasOneWay
  * @param {import("./exits.js").Ending | undefined} ending
  */
-function drawToken(role, { at, radius }, { moves = [], winner, rich, small }, hasOneWay, ending) {
+function drawToken(role, { at, radius }, { moves = [], winner, rich, small, poster }, hasOneWay, ending) {
   const hasWon = role === winner;
   // A ring marks the player to move, and once the game is over the winner.
   const ring = winner === undefined ? role === moverOf(moves.length) && !small : hasWon;
   /** @type {import("./figures.js").Mood} */
   let mood = hasOneWay ? "worried" : "calm";
   if (winner) mood = hasWon ? "glad" : "sad";
-  const isWhole = rich && !small && radius >= WHOLE_FIGURE_PX;
+  const isWhole = poster || (rich && !small && radius >= WHOLE_FIGURE_PX);
   return h(
     "g",
     {
       class: classes("token", role, winner && (hasWon ? "won" : "lost"), isWhole && "whole"),
       style: `transform: ${tokenTransform(at, radius)}`,
     },
-    ending && hasWon && GLORY,
     ring && h("circle", { class: "ring", r: 12.5 }),
     h("g", { class: "pose" }, figure(role, rich ? mood : "calm")),
     ending && sceneProp(ending, role),

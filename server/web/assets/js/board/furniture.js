@@ -130,7 +130,7 @@ const BY_NAME = [
     "plant",
   ],
   [/armour|guard|tower|keep|gate|арсенал|охран|башн|донжон|ворота/, "stone", "shield", "barrel"],
-  [/chapel|nave|apse|vestry|belfry|придел|неф|апсид|ризниц|звонниц/, "stone", "candles", "books"],
+  [/chapel|nave|apse|vestry|belfry|часовн|придел|неф|апсид|ризниц|звонниц/, "stone", "candles", "books"],
   [/stable|mews|loft|granary|конюшн|сеновал|амбар/, "planks", "hay", "barrel"],
   [/pantry|larder|store|cellar|croft|dungeon|кладов|погреб|склад|подвал|темниц/, "stone", "barrel", "crate"],
   [

@@ -7,10 +7,10 @@ import { prefersStillness } from "./motion.js";
 
 const [PEAK, LEFT, RIGHT, LOW_LEFT, LOW_RIGHT] = [
   [4, 0],
-  [0, 4],
-  [8, 4],
-  [0, 7],
-  [8, 7],
+  [0, 4.5],
+  [8, 4.5],
+  [0, 8],
+  [8, 8],
 ];
 
 /** An attic over a parlour. */

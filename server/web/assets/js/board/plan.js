@@ -43,9 +43,9 @@ export class Plan {
     /** What lines and letters are multiplied by: 1 on a phone. */
     this.unit = numbered
       ? clamp(1, (span / 400) ** 0.75, 2.4)
-      : clamp(0.35, span / (poster ? 220 : 420), poster ? 2.4 : 1);
+      : clamp(0.35, span / (poster ? 250 : 420), poster ? 2.4 : 1);
     /** The width of the street around the house. */
-    this.street = numbered ? clamp(28, span * 0.082, 90) : Math.min(width, height) * (poster ? 0.2 : 0.12);
+    this.street = numbered ? clamp(28, span * 0.082, 90) : Math.min(width, height) * (poster ? 0.16 : 0.12);
     this.size = [width, height];
     /** The corners of the whole picture. */
     this.frame = [[0, 0], [width, 0], this.size, [0, height]];
@@ -80,7 +80,7 @@ export class Plan {
     /** The radius of a wall's number, while it can be crossed. */
     this.badge = numbered ? clamp(7, Math.min(...gaps) / 2, 12.5 * this.unit) : 0;
     /** The radius of a token, where there is room. */
-    this.token = numbered ? 22 * this.unit : this.street * 0.6;
+    this.token = numbered ? 22 * this.unit : this.street * 0.85;
     this.tints = this.#tint();
   }
 

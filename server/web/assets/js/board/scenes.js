@@ -5,6 +5,7 @@ import { h } from "../core/view.js";
 import { otherRole } from "../roles.js";
 import { flat, GOLD, INK, line, OUTLINED, oval, solid, star, tube, WHITE } from "./art.js";
 import { between, coordinates, outlinePath, step } from "./geometry.js";
+import { tokenTransform } from "./tokens.js";
 
 /** @typedef {import("./exits.js").Ending} Ending */
 /** @typedef {import("./plan.js").Plan} Plan */
@@ -59,10 +60,20 @@ const PROPS = {
 
 /** @param {Ending} ending @param {Role} role */
 export const sceneProp = ({ reason }, role) =>
-  h("g", { class: "decor", ...OUTLINED }, /** @type {Partial<Record<Role, View>>} */ (PROPS[reason])[role]);
+  h(
+    "g",
+    { class: "prop decor", ...OUTLINED },
+    /** @type {Partial<Record<Role, View>>} */ (PROPS[reason])[role],
+  );
 
-/** The rays behind the winner. */
-export const GLORY = h("path", { class: "glory decor", d: star(0, 0, 17.5, 12, 0.72) });
+const RAYS = h("path", { class: "glory", d: star(0, 0, 18, 12, 0.72) });
+
+/**
+ * The rays behind the winner.
+ * @param {import("./placement.js").Spot} spot
+ */
+export const glory = ({ at, radius }) =>
+  h("g", { class: "decor", style: `transform: ${tokenTransform(at, radius)}` }, RAYS);
 
 /**
  * Fades all but the space where the game was decided.
@@ -96,7 +107,7 @@ export function sceneCause(plan, { reason, winner, space }, spots) {
   const locks = walls.map(({ middle, length }, index) =>
     h(
       "g",
-      { transform: `translate(${coordinates(middle)}) scale(${Math.min(1.25 * plan.unit, length / 18)})` },
+      { transform: `translate(${coordinates(middle)}) scale(${Math.min(1.1 * plan.unit, length / 18)})` },
       h("g", { class: "padlock", style: `--turn: ${index / walls.length}` }, PADLOCK),
     ),
   );

@@ -80,6 +80,8 @@ function words({ moves, opening, position }) {
       text: endingText(result),
       role: result.winner,
       over: true,
+      // One of the two at this device has won.
+      outcome: /** @type {const} */ ("won"),
     };
   }
   const role = moverOf(moves.length);
