@@ -2,10 +2,10 @@
 
 daily-puzzle = Today's puzzle
 puzzle-goal-sheriff = Catch the Gangster in { $count ->
-    [one] { $count } move
-   *[other] { $count } moves
+    [one] { $count } move
+   *[other] { $count } moves
     }
-puzzle-goal-gangster = Escape the Sheriff in { $count } moves
+puzzle-goal-gangster = Escape the Sheriff in { $count } moves
 today-solved = Solved
 today-missed = Not this time
 today-days = { $count ->

@@ -2,14 +2,14 @@
 
 daily-puzzle = Задача дня
 puzzle-goal-sheriff = Поймайте Гангстера за { $count ->
-    [one] { $count } ход
-    [few] { $count } хода
-   *[many] { $count } ходов
+    [one] { $count } ход
+    [few] { $count } хода
+   *[many] { $count } ходов
     }
 puzzle-goal-gangster = Сбегите за { $count ->
-    [one] { $count } ход
-    [few] { $count } хода
-   *[many] { $count } ходов
+    [one] { $count } ход
+    [few] { $count } хода
+   *[many] { $count } ходов
     }
 today-solved = Решена
 today-missed = В этот раз не вышло

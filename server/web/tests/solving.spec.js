@@ -77,7 +77,7 @@ test("a wrong move is refuted on the board, and a win after the solution does no
   await expect(figure(page, "rating")).toContainText("−");
   await inspect(page, "refuted");
   await press(page, "Try again");
-  await expect(wall(page, wrong)).toHaveAccessibleName(/loses$/);
+  await expect(wall(page, wrong)).toHaveAccessibleName(/, loses/);
 
   await press(page, "Show the solution");
   await expect(crossed(page)).toHaveCount(moves.length + line.length, { timeout: 20_000 });
