@@ -108,11 +108,20 @@ test("the next week's form has other puzzles, and a lost answer makes no second 
   await button(cards.last(), "Add").click();
   await expect(dialog(teacher)).toContainText("5 tasks");
   await dialog(teacher).getByLabel("Difficulty").selectOption("easy");
-  for (const count of [12, 24, 36, 48]) {
-    await expect(cards).toHaveCount(count);
-    await expect(cards.getByText("Set on")).toHaveCount(0);
-    await dialog(teacher).locator(".cards + button").click();
-  }
+  await expect(cards).toHaveCount(12);
+  await dialog(teacher).locator(".cards + button").click();
+  await expect(cards).toHaveCount(24);
+  await expect(cards.getByText("Set on")).toHaveCount(0);
+  // Those that were set come after hundreds of others. A cursor counts down, so this one skips to the last.
+  const skipToEnd = (route) =>
+    route.continue({
+      url: route
+        .request()
+        .url()
+        .replace(/after=\d+/, "after=12"),
+    });
+  await teacher.route("**/homework/puzzles?*", skipToEnd);
+  await dialog(teacher).locator(".cards + button").click();
   await expect(cards.getByText("Set on")).toHaveCount(5);
   await inspect(teacher, "class-homework-picker");
   await press(teacher, "Done");

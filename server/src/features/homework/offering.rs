@@ -46,17 +46,21 @@ impl HomeworkSets {
 type Offer<'a> = (&'a Puzzle, Option<i64>);
 
 /// New puzzles come first, and then those that were set longest ago. Among those, easier grades come
-/// first. Within a grade, small houses come first. The houses and depths take turns, since puzzles of one
-/// house and depth can be much alike. So the first few offers make a good set.
+/// first. Within a grade, small houses come first. The houses take turns, since one house's puzzles can be
+/// much alike, and each round goes from short puzzles to long ones. So the first few offers make a good set.
 fn in_order(mut offers: Vec<Offer>) -> Vec<Offer> {
-    offers.sort_by_key(|(puzzle, _)| puzzle.depth);
+    // The ends of ids are random, so this mixes the depths, in the same way each time.
+    offers.sort_by(|(one, _), (other, _)| one.id.bytes().rev().cmp(other.id.bytes().rev()));
     let mut turns_taken = HashMap::new();
     let mut ranked = Vec::new();
     for (puzzle, set_at) in offers {
         let grade = puzzle.grade as u8;
-        let turn = turns_taken.entry((set_at, &puzzle.house_id, puzzle.depth)).or_insert(0);
+        let turn = turns_taken.entry((set_at, grade, &puzzle.house_id)).or_insert(0);
         *turn += 1;
-        ranked.push(((set_at, grade, !is_small_house(&puzzle.house_id), *turn), (puzzle, set_at)));
+        ranked.push((
+            (set_at, grade, !is_small_house(&puzzle.house_id), *turn, puzzle.depth),
+            (puzzle, set_at),
+        ));
     }
     ranked.sort_by_key(|&(rank, _)| rank);
     ranked.into_iter().map(|(_, offer)| offer).collect()
