@@ -10,7 +10,7 @@ privacy-contacts = Your challenges and offers of a game, and whom you follow, mu
 privacy-chat-free = All that you write in a game’s chat, and when. A message that a moderator hides is still stored.
 privacy-chat-phrases = Which ready-made phrases you send in a game, and when. Nothing else can be said in chat here, though names and titles are still typed freely. Messages from any time when chat was free are still stored.
 privacy-chat-off = Chat is switched off here. Messages from any time when it was on are still stored.
-privacy-lessons = How your first try at each puzzle went, the homework that you set, and for homework that you do: the name that you give, your results, your wrong moves and when you last worked on each task.
+privacy-lessons = How your first try at each puzzle went, your three-minute runs, how far your clock was from UTC at those times, the homework that you set, and for homework that you do: the name that you give, your results, your wrong moves and when you last worked on each task.
 privacy-reports = Reports by you and about you, with the words that were reported, and what moderators have done about you.
 privacy-address = Your network address is not stored or logged by this server. It is held in memory for a while, to limit how fast requests come. A proxy or a hosting company in front of the server may keep logs of its own.
 
@@ -40,7 +40,7 @@ privacy-log = The moderators’ log is kept for good.
 privacy-backups = A backup holds everything as it was then, even what has been deleted since, until newer backups replace it. Unless the host has chosen otherwise, the last 14 are kept. One that is made before an upgrade goes with the first backup after 30 days. The host may keep other copies.
 
 privacy-device = On your device
-privacy-cookies = A cookie keeps you signed in, as a guest too, for 400 days after your last visit. Two others are kept as long after they last changed: one remembers the guests who have signed out here, and one the last invitation to the site that was accepted here. Anybody at this device can see those guests’ names and come back as one of them, until that guest is forgotten. Others keep the choice of language, theme and kind of puzzles for a year, and note an invitation to a game for 30 seconds.
+privacy-cookies = A cookie keeps you signed in, as a guest too, for 400 days after your last visit. Two others are kept as long after they last changed: one remembers the guests who have signed out here, and one the last invitation to the site that was accepted here. Anybody at this device can see those guests’ names and come back as one of them, until that guest is forgotten. Others keep the choice of language, theme and kind of puzzles, and your clock’s distance from UTC, for a year, and note an invitation to a game for 30 seconds.
 privacy-storage = Your browser also keeps your preferences, unsaved drawings, progress in lessons and puzzles, and which games you last opened. It keeps them apart for each player, and drops yours when you delete your account here or your guest is forgotten. A new recovery code stays in its tab until you say that you have written it down. Clearing this site’s data removes all of that.
 
 privacy-others = Other companies

@@ -80,6 +80,7 @@ test("every page is drawn from what it holds, before any request is answered", a
     ["/learn/course", ".wall"],
     ["/puzzles", ".wall.legal"],
     ["/puzzles/daily", ".wall.legal"],
+    ["/puzzles/run", ".run-start"],
     [`/puzzles/${puzzle}`, ".wall.legal"],
     ["/homework", ".set-row"],
     [`/homework/add?puzzle=${puzzle}`, ".wall"],

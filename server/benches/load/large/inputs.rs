@@ -11,7 +11,7 @@ pub const PAGES: &str = "/ /account /classes /classes/{id} /classes/{id}/cards /
     /leaderboard /leaderboard/bots /learn /learn/classic /learn/course /lobbies/{id}
     /lobbies/{id}/picture.png /lobbies/{id}/qr.svg /local /manifest.webmanifest /metrics /moderation
     /moderation/invitations /moderation/log /moderation/players /moderation/players/{id}
-    /moderation/status /people /picture.png /players/{id} /privacy /puzzles /puzzles/daily /puzzles/{id}
+    /moderation/status /people /picture.png /players/{id} /privacy /puzzles /puzzles/daily /puzzles/run /puzzles/{id}
     /records /service-worker.js /tournaments /tournaments/new /tournaments/{id}
     /tournaments/{id}/display /tournaments/{id}/paper /tournaments/{id}/qr.svg
     /tv /watch /api/v1/openapi.json /api/v1/socket.schema.json";
@@ -96,6 +96,7 @@ impl Route {
             "grade" => "easy medium hard",
             "theme" => "outside cut forced_line",
             "leaving" => puzzle,
+            "utc_offset" => "-480 0 180",
             "builtin" | "closed" | "started" | "with_hidden" => "true false",
             _ => panic!("{} is not timed: `inputs.rs` has no values for `{name}`", self.path),
         }

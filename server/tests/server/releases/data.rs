@@ -12,6 +12,10 @@ fn assert_within(then: &Value, now: &Value, place: &str) {
                 let is_live = old.get("result") == Some(&Value::Null);
                 match name.as_str() {
                     "presence" | "watchers" | "now" | "deadline" | "expires_at" | "days" => {}
+                    // Later releases bring more puzzles.
+                    "total" if place.ends_with("/me/puzzles/total") => {
+                        assert!(number(&now[name]) >= number(member), "{place}")
+                    }
                     "clock" if is_live => assert_eq!(member.is_null(), now[name].is_null()),
                     // A rating grows less certain while its player is idle.
                     "deviation" => assert!(number(&now[name]) > number(member) - 1e-6, "{place}"),

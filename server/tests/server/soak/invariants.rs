@@ -26,6 +26,7 @@ const ALWAYS: &[(&str, &str)] = &[
          UNION SELECT kind || ' of ' || id FROM (SELECT * FROM logged EXCEPT SELECT * FROM in_force)"),
 ("puzzles, homework or reports of somebody deleted",
  "SELECT id FROM players WHERE kind = 'deleted' AND id IN (SELECT player_id FROM puzzle_tries
+            UNION SELECT player_id FROM puzzle_runs
             UNION SELECT author_id FROM homework UNION SELECT player_id FROM pupils
             UNION SELECT player_id FROM complaints UNION SELECT reporter_id FROM complaints)"),
 ("a pupil's game that is public, or is against somebody outside the class",
