@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{HomeworkId, Player, PuzzleProgress, TournamentId, TournamentStatus};
+use crate::{HomeworkId, Journey, Player, PuzzleProgress, TournamentId, TournamentStatus};
 
 /// A tournament that counts for a class.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -65,6 +65,9 @@ pub struct TermRow {
     /// The tasks of homework that they have solved. Left out for a reader who is another pupil.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tasks_solved: Option<u32>,
+    /// Their stars on the journey. Left out for a reader who is another pupil.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stars: Option<u32>,
 }
 
 /// The term's table, with a column for each tournament and each set of homework.
@@ -108,4 +111,6 @@ pub struct PupilReport {
     pub homework: Vec<ClassHomework>,
     /// How they are doing with the site's puzzles.
     pub puzzles: PuzzleProgress,
+    /// Their stars at each stop of the journey.
+    pub journey: Journey,
 }

@@ -46,6 +46,7 @@ use crate::features::history::History;
 use crate::features::homework::HomeworkSets;
 use crate::features::houses::{self, Houses};
 use crate::features::inbox::Inboxes;
+use crate::features::journey::Journeys;
 use crate::features::lobby::{Lobbies, OpenLobbies};
 use crate::features::matches::{self, Matches};
 use crate::features::members::Members;
@@ -85,6 +86,7 @@ pub struct App {
     homework: Arc<HomeworkSets>,
     houses: Arc<Houses>,
     inboxes: Arc<Inboxes>,
+    journeys: Arc<Journeys>,
     lobbies: Arc<Lobbies>,
     matches: Arc<Matches>,
     members: Arc<Members>,
@@ -146,6 +148,7 @@ impl App {
             Arc::new(Reviews::new(db.clone(), houses.clone(), rates.clone(), &search_pools));
         let puzzles = Arc::new(Puzzles::new(db.clone(), &search_pools));
         let homework = Arc::new(HomeworkSets::new(db.clone(), puzzles.clone(), rates.clone()));
+        let journeys = Arc::new(Journeys::new(db.clone(), puzzles.clone()));
         let lobbies = Arc::new(Lobbies::new(
             open_lobbies,
             db.clone(),
@@ -177,7 +180,7 @@ impl App {
             waits: config.waits,
         };
         let tournaments = Tournaments::new(dependencies, config.rate_limits);
-        let player_data = Arc::new(player_data::list(&puzzles, &homework));
+        let player_data = Arc::new(player_data::list(&puzzles, &homework, &journeys));
         let accounts =
             Accounts::new(db.clone(), orders.clone(), player_data.clone(), rates.clone(), &config);
         let accounts = Arc::new(accounts);
@@ -191,6 +194,7 @@ impl App {
             accounts: accounts.clone(),
             history: history.clone(),
             homework: homework.clone(),
+            journeys: journeys.clone(),
             puzzles: puzzles.clone(),
             tournaments: tournaments.clone(),
         });
@@ -235,6 +239,7 @@ impl App {
             homework,
             houses,
             inboxes,
+            journeys,
             lobbies,
             matches,
             orders,

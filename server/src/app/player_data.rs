@@ -6,20 +6,26 @@
 use std::sync::Arc;
 
 use crate::features::homework::HomeworkSets;
+use crate::features::journey::Journeys;
 use crate::features::player_data::PlayerData;
 use crate::features::puzzles::Puzzles;
 use crate::features::{
-    accounts, classes, games, homework, houses, lobby, matches, moderation, moderation_log, people,
-    players, push, puzzles, tournaments,
+    accounts, classes, games, homework, houses, journey, lobby, matches, moderation,
+    moderation_log, people, players, push, puzzles, tournaments,
 };
 
-pub fn list(puzzles: &Arc<Puzzles>, homework_sets: &Arc<HomeworkSets>) -> PlayerData {
+pub fn list(
+    puzzles: &Arc<Puzzles>,
+    homework_sets: &Arc<HomeworkSets>,
+    journeys: &Arc<Journeys>,
+) -> PlayerData {
     let tables_by_feature = [
         accounts::player_tables(),
         classes::player_tables(),
         games::player_tables(),
         homework::player_tables(homework_sets.clone()),
         houses::player_tables(),
+        journey::player_tables(journeys.clone()),
         lobby::player_tables(),
         matches::player_tables(),
         moderation::player_tables(),
@@ -41,7 +47,7 @@ mod tests {
 
     /// Where the list and the database's schema disagree.
     async fn faults(app: &App) -> Vec<String> {
-        let listed = super::list(&app.puzzles, &app.homework).tables;
+        let listed = super::list(&app.puzzles, &app.homework, &app.journeys).tables;
         let in_schema = tables_that_can_name_a_player(&app.db).await;
         let mut faults = Vec::new();
         for name in &in_schema {

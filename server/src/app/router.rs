@@ -6,8 +6,9 @@ use axum::Router;
 
 use super::{App, contract, monitoring, socket};
 use crate::features::{
-    accounts, classes, export, game_setup, history, homework, houses, inbox, learning, lobby,
-    members, moderation, people, previews, profiles, push, puzzles, reviews, site, tournaments,
+    accounts, classes, export, game_setup, history, homework, houses, inbox, journey, lobby,
+    local_game, members, moderation, people, previews, profiles, push, puzzles, reviews, site,
+    tournaments,
 };
 use crate::http::SiteRouter;
 
@@ -21,8 +22,9 @@ pub fn router(app: &Arc<App>) -> Router {
         .with(homework::routes(), app.homework.clone())
         .with(houses::routes(), app.houses.clone())
         .with(inbox::routes(), app.inboxes.clone())
-        .with(learning::routes(), ())
+        .with(journey::routes(), app.journeys.clone())
         .with(lobby::routes(), app.lobbies.clone())
+        .with(local_game::routes(), ())
         .with(members::routes(), app.members.clone())
         .with(moderation::routes(), app.moderation.clone())
         .with(people::routes(), app.people.clone())

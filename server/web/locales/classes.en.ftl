@@ -102,6 +102,7 @@ class-place = Place
 class-points = Points
 class-tournaments = Tournaments
 class-tasks-solved = Tasks solved
+class-stars = Journey stars
 class-each-event = A column for each tournament and homework
 class-tournament-mark = T{ $number }
 class-homework-mark = H{ $number }

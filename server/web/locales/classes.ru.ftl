@@ -102,6 +102,7 @@ class-place = Место
 class-points = Очки
 class-tournaments = Турниры
 class-tasks-solved = Решено в заданиях
+class-stars = Звёзд в пути
 class-each-event = Столбец для каждого турнира и задания
 class-tournament-mark = Т{ $number }
 class-homework-mark = Д{ $number }

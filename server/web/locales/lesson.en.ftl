@@ -1,35 +1,26 @@
-## The lesson
+## The rules, as the journey's first stops teach them
 
-lesson-wrong = That is a legal move, but not the one asked for.
-lesson-walls = A move crosses a wall
-lesson-walls-text = The Gangster (the masked disc) and the Sheriff (the star) start outside and take turns. A move crosses one wall. Running around the house is free.
-lesson-walls-task = You are the Gangster. Tap any lit wall, or the room behind it.
-lesson-walls-done = You are in. That wall is now used up, for both players.
-lesson-junctions = A wall runs from post to post
-lesson-junctions-text = Every corner, and every point where walls meet, has a square post. So the bottom of room B is two walls, 9 and 10, and they lead to different rooms.
-lesson-junctions-task = Take the Gangster from B to E.
-lesson-junctions-done = Yes. Wall 9, beside it, is still unused.
-lesson-following = Walking in is no capture
-lesson-following-text = The Sheriff may enter the Gangster's room. That only makes the Gangster run on.
-lesson-following-task = You are the Sheriff. Follow him into the attic.
-lesson-following-done = Both are in one room, and the game goes on. But count the walls that are left…
-lesson-escaped = The Gangster escapes
-lesson-escaped-text = The Gangster wins in just one way: the Sheriff is somewhere else, and has no wall left to cross.
-lesson-escaped-task = You are the Gangster. Take the attic's last wall.
-lesson-escaped-done = Escaped! The Sheriff is locked in.
-lesson-caught = Caught
-lesson-caught-text = If the Gangster walks into the Sheriff's room, he loses at once. When no other wall is left, he must.
-lesson-caught-task = Just this once, walk into the Sheriff.
-lesson-caught-done = Caught. In a real game the board asks before you do that.
-lesson-cornered = Cornered
-lesson-cornered-text = The Sheriff also wins when the Gangster has no wall left on his turn. The Gangster's room has just one.
-lesson-cornered-task = You are the Sheriff. Come in by that last wall.
-lesson-cornered-done = Cornered: he has nowhere to run.
-lesson-trapped = Trapped
-lesson-trapped-text = The Gangster has run into a dead end. He has not lost yet: the Sheriff must still make a move, and would lose if he had none.
-lesson-trapped-task = You are the Sheriff. Make any move.
-lesson-trapped-done = Trapped. Those are all the rules, and there are no draws.
-classic-link = The classic game step by step, and the classic strategies
+step-escaped-text = The Gangster wins by locking the Sheriff in. A wall that has been crossed is shut for good.
+step-escaped-task = You are the Gangster. Run through the last wall!
+step-escaped-done = The Sheriff has no wall left, and you are gone. That is how the Gangster wins.
+step-cornered-text = The Sheriff wins when the Gangster has nowhere to run. His room has just one wall left.
+step-cornered-task = Now you are the Sheriff. Come in by that wall!
+step-cornered-done = The Gangster has no wall left. That is how the Sheriff wins.
+step-walls-text = Both start outside, and take turns. A move crosses one wall. Running around the house is free.
+step-walls-task = You are the Gangster. Tap any lit wall, or the room behind it.
+step-walls-done = You are in. That wall is now shut, for both players.
+step-junctions-text = A wall runs from post to post. So the bottom of room B is two walls, 9 and 10, and they lead to different rooms.
+step-junctions-task = Take the Gangster from B to E.
+step-junctions-done = Wall 9, beside it, is still open.
+step-following-text = The Sheriff may enter the Gangster's room. That is no capture: it only makes the Gangster run on.
+step-following-task = You are the Sheriff. Follow him into the attic.
+step-following-done = Both are in one room, and the game goes on. But count the walls that are left…
+step-trapped-text = The Gangster has run into a dead end. He has not lost yet: the Sheriff must still make a move, and would lose if he had none.
+step-trapped-task = You are the Sheriff. Make any move.
+step-trapped-done = He cannot get out, and it is his turn.
+step-caught-text = If the Gangster walks into the Sheriff, he loses at once. When no other wall is left, he must.
+step-caught-task = You are the Sheriff. Go outside, and wait for him.
+step-caught-done = Those are all the rules. Nobody may pass, and there are no draws.
 
 ## The classic game
 

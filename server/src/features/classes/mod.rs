@@ -31,6 +31,7 @@ use crate::features::accounts::Accounts;
 use crate::features::class_members::{self, ClassRole};
 use crate::features::history::History;
 use crate::features::homework::HomeworkSets;
+use crate::features::journey::Journeys;
 use crate::features::orders::Orders;
 use crate::features::player_data::PlayerData;
 use crate::features::puzzles::Puzzles;
@@ -45,6 +46,7 @@ pub struct Classes {
     pub accounts: Arc<Accounts>,
     pub history: Arc<History>,
     pub homework: Arc<HomeworkSets>,
+    pub journeys: Arc<Journeys>,
     pub puzzles: Arc<Puzzles>,
     pub tournaments: Arc<Tournaments>,
 }

@@ -1,4 +1,4 @@
-//! A class as its members see it. A pupil never learns how another did in homework.
+//! A class as its members see it. A pupil never learns how another did in homework or on the journey.
 
 use catchme_protocol::{
     Class, ClassId, ClassSummary, EarlierGuest, Game, Page, PlayerId, PupilReport, TermTable,
@@ -8,6 +8,7 @@ use catchme_protocol::{
 use super::sql::term::Earlier;
 use super::term::{WorkOf, with_guests};
 use super::{Classes, sql};
+use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::db::Window;
 use crate::features::class_members::{self, ClassPupil, ClassRole};
@@ -66,7 +67,7 @@ impl Classes {
             return Ok(class);
         }
         for row in class.table.iter_mut().filter(|row| row.player.id != *reader) {
-            row.tasks_solved = None;
+            (row.tasks_solved, row.stars) = (None, None);
         }
         (class.tournaments, class.homework) =
             (term.tournaments_of(reader), term.homework_of(reader));
@@ -125,6 +126,7 @@ impl Classes {
             results,
             homework: term.homework_of(pupil),
             puzzles: self.puzzles.progress(pupil).await?,
+            journey: self.journeys.journey(&Client::SERVER, Some(pupil)).await?,
         })
     }
 

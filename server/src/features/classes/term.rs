@@ -28,6 +28,7 @@ pub struct Term {
 struct Record {
     results: HashMap<TournamentId, TournamentResult>,
     work: HashMap<HomeworkId, Work>,
+    stars: u32,
 }
 
 #[derive(Default)]
@@ -43,7 +44,7 @@ struct Work {
     finished: u32,
 }
 
-/// Whose homework to read.
+/// Whose homework and stars to read.
 #[derive(Clone, Copy)]
 pub enum WorkOf<'a> {
     Everybody,
@@ -60,6 +61,7 @@ impl Classes {
         let mut term = Term { tournaments, homework, records: HashMap::new() };
         self.add_results(&mut term, &pupils_by_guest).await?;
         self.add_work(&mut term, &pupils_by_guest, work_of).await?;
+        self.add_stars(&mut term, id, work_of).await?;
         Ok(term)
     }
 
@@ -72,6 +74,17 @@ impl Classes {
         let mut term = Term { tournaments: Vec::new(), homework, records: HashMap::new() };
         self.add_work(&mut term, &HashMap::new(), WorkOf::One(pupil)).await?;
         Ok(term.homework_of(pupil))
+    }
+
+    async fn add_stars(&self, term: &mut Term, id: &ClassId, work_of: WorkOf<'_>) -> Result<()> {
+        let pupils = match work_of {
+            WorkOf::Everybody => sql::term::pupil_ids(&self.db, id).await?,
+            WorkOf::One(pupil) => vec![pupil.clone()],
+        };
+        for (pupil, stars) in self.journeys.star_totals(&pupils).await? {
+            term.records.entry(pupil).or_default().stars = stars;
+        }
+        Ok(())
     }
 
     async fn add_results(
@@ -137,11 +150,12 @@ impl Term {
 
     pub fn row(&self, ClassPupil { player, name }: ClassPupil) -> TermRow {
         let nothing = Record::default();
-        let Record { results, work } = self.records.get(&player.id).unwrap_or(&nothing);
+        let Record { results, work, stars } = self.records.get(&player.id).unwrap_or(&nothing);
         TermRow {
             points: results.values().map(|result| result.points).sum(),
             tournaments: results.len() as u32,
             tasks_solved: Some(work.values().map(|work| work.solved.len() as u32).sum()),
+            stars: Some(*stars),
             player,
             name,
         }

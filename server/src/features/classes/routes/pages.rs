@@ -37,7 +37,10 @@ pub fn routes() -> Routes<Arc<Classes>> {
         )
         .page_with(
             "/classes/{id}/pupils/{player}",
-            page("class-pupil").with_reads(pupil_reads),
+            WebPage::new("class-pupil")
+                .with_words(&["classes", "journey"])
+                .with_styles(&["classes", "journey"])
+                .with_reads(pupil_reads),
             pupil_page,
         )
         .file("/classes/{id}/qr.svg", qr_code)

@@ -75,7 +75,7 @@ async fn term_table_file(
 
 /// The headings, and then a row for each pupil. A cell is empty where the pupil took no part.
 fn cells(table: &TermTable, words: &Catalog) -> Vec<Vec<String>> {
-    let sums = ["name", "class-points", "class-tournaments", "class-tasks-solved"];
+    let sums = ["name", "class-points", "class-tournaments", "class-tasks-solved", "class-stars"];
     let mut headings = Vec::from(sums.map(|key| words.say(key, &Value::Null)));
     let heading = |key, name: &str, made_at: Timestamp| {
         as_text(&words.say(key, &json!({"name": name, "date": made_at.strftime("%F").to_string()})))
@@ -89,7 +89,12 @@ fn cells(table: &TermTable, words: &Catalog) -> Vec<Vec<String>> {
 
     let mut rows = vec![headings];
     for row in &table.rows {
-        let sums = [Some(row.sums.points), Some(row.sums.tournaments), row.sums.tasks_solved];
+        let sums = [
+            Some(row.sums.points),
+            Some(row.sums.tournaments),
+            row.sums.tasks_solved,
+            row.sums.stars,
+        ];
         let figures = sums.iter().chain(&row.points_in).chain(&row.solved_in);
         let figures = figures.map(|figure| figure.map(|it| it.to_string()).unwrap_or_default());
         rows.push([as_text(&row.sums.name)].into_iter().chain(figures).collect());

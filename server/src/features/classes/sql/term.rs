@@ -60,3 +60,8 @@ pub async fn pupils_by_guest(db: &Db, id: &ClassId) -> Result<HashMap<PlayerId, 
     let query = sqlx::query_as("SELECT guest_id, pupil_id FROM earlier_guests WHERE class_id = ?");
     Ok(query.bind(id).fetch_all(&db.reader).await?.into_iter().collect())
 }
+
+pub async fn pupil_ids(db: &Db, id: &ClassId) -> Result<Vec<PlayerId>> {
+    let sql = "SELECT player_id FROM class_members WHERE class_id = ? AND NOT is_teacher";
+    Ok(sqlx::query_scalar(sql).bind(id).fetch_all(&db.reader).await?)
+}

@@ -13,9 +13,13 @@ import { t } from "../core/words.js";
  * @param {{nameOf: (row: Schemas["TermRow"]) => View, hasTasks: boolean, more?: Column[]}} options
  */
 export function termTable(rows, { nameOf, hasTasks, more = [] }) {
-  const sums = ["class-points", "class-tournaments", hasTasks && "class-tasks-solved"];
+  const sums = [
+    "class-points",
+    "class-tournaments",
+    ...(hasTasks ? ["class-tasks-solved", "class-stars"] : []),
+  ];
   const headings = [
-    ...sums.flatMap((key) => (key ? h("th", { scope: "col" }, t(key)) : [])),
+    ...sums.map((key) => h("th", { scope: "col" }, t(key))),
     ...more.map(({ heading }) => h("th", { scope: "col", class: "event" }, heading)),
   ];
   /** Pupils with equal points share a place. @param {Schemas["TermRow"]} row @param {number} index */
@@ -27,7 +31,7 @@ export function termTable(rows, { nameOf, hasTasks, more = [] }) {
       h("th", { scope: "row" }, nameOf(row)),
       h("td", {}, h("strong", {}, row.points)),
       h("td", {}, row.tournaments),
-      hasTasks && h("td", {}, row.tasks_solved),
+      hasTasks && [h("td", {}, row.tasks_solved), h("td", {}, row.stars)],
       more.map(({ cells }) => h("td", { class: "event" }, cells[index] ?? "–")),
     );
   const head = h(

@@ -59,7 +59,7 @@ store.show((replay) => {
       more: [
         moveList(played),
         boardOptions(),
-        linkButton("page-course", "/learn/course"),
+        linkButton("page-learn", "/learn"),
         linkButton("setup-computer", "/?play=computer&house=five-rooms"),
       ],
     }),

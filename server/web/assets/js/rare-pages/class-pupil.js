@@ -1,4 +1,4 @@
-// One pupil's term: their tournaments, homework, puzzles and games.
+// One pupil's term: their tournaments, homework, journey, puzzles and games.
 
 import { pupilTools } from "../classes/pupil-tools.js";
 import { classHomeworkRow, classPath, classTournamentRow } from "../classes/rows.js";
@@ -8,6 +8,7 @@ import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { mustLoad } from "../frame.js";
+import { starRow, stopName, stopPath } from "../journey/stop.js";
 import { gameRow } from "../parts/games.js";
 import { getList, pagedList } from "../parts/paging.js";
 import { playerLink } from "../parts/players.js";
@@ -29,7 +30,17 @@ const figure = (key, value) => h("div", {}, h("dt", {}, t(key)), h("dd", {}, val
 /** @param {View[]} rows */
 const rowsOrNote = (rows) => (rows.length ? h("div", { class: "rows" }, rows) : softNote("class-none-yet"));
 
-const { puzzles } = pupil;
+/** @param {Schemas["Stop"]} stop */
+const stopRow = (stop) =>
+  h(
+    "li",
+    {},
+    h("a", { href: url(stopPath(stop)) }, `${stop.number}. ${stopName(stop)}`),
+    starRow(stop.stars),
+  );
+
+const { puzzles, journey } = pupil;
+const finishedStops = journey.stops.filter(({ stars }) => stars > 0);
 store.show((state) => [
   heading(pupil.name, h("a", { class: "button", href: url(classPath(id)) }, h("bdi", {}, pupil.class_name))),
   pupil.player.kind !== "pupil" && softNote("class-has-account", playerLink(pupil.player)),
@@ -39,6 +50,7 @@ store.show((state) => [
     figure("class-points", pupil.points),
     figure("class-tournaments", pupil.tournaments),
     figure("class-tasks-solved", pupil.tasks_solved),
+    figure("class-stars", journey.progress.stars),
     figure("class-puzzles-solved", puzzles.solved),
     figure("class-puzzle-rating", puzzles.solved ? Math.round(puzzles.rating.value) : "–"),
   ),
@@ -50,6 +62,12 @@ store.show((state) => [
       "class-homework",
       rowsOrNote(pupil.homework.map((set) => classHomeworkRow(set, pupil.is_teacher ? "report" : "pupil"))),
     ),
+  ),
+  section(
+    "journey-title",
+    finishedStops.length
+      ? h("ol", { class: "stop-list" }, finishedStops.map(stopRow))
+      : softNote("class-none-yet"),
   ),
   pupil.is_teacher && h("div", { class: "columns" }, pupilTools(id, pupil), h("div")),
   section(

@@ -102,7 +102,7 @@ function termSection({ is_teacher, table, tournaments, homework }) {
   if (
     !tournaments.length &&
     !homework.length &&
-    table.every((row) => !row.tournaments && !row.tasks_solved)
+    table.every((row) => !row.tournaments && !row.tasks_solved && !row.stars)
   ) {
     return false;
   }

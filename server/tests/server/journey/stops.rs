@@ -1,39 +1,66 @@
-//! The course in strategy: the solver checks each answer and line in `course.json`, and each claim
-//! in its texts.
+//! The solver checks that each stop in `stops.json` can be won, and each claim in the stops' texts.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use catchme_engine::{Level, Limits, Solution, choose, classic_move, hint, solve};
-use catchme_rules::{House, Position, Role, Space, WallId};
+use catchme_rules::{Ending, House, Position, Role, Space, WallId};
 use serde::Deserialize;
 
-const TEXTS: [&str; 2] = [
-    include_str!("../../web/locales/course.en.ftl"),
-    include_str!("../../web/locales/course.ru.ftl"),
-];
+macro_rules! words {
+    ($language:literal) => {
+        concat!(
+            include_str!(concat!("../../../web/locales/journey.", $language, ".ftl")),
+            include_str!(concat!("../../../web/locales/lesson.", $language, ".ftl")),
+            include_str!(concat!("../../../web/locales/course.", $language, ".ftl")),
+        )
+    };
+}
+
+const TEXTS: [&str; 2] = [words!("en"), words!("ru")];
+/// The server solves positions of a stop while a player waits, so each must be cheap.
+const MOST_NODES: u64 = 1_000_000;
 
 #[derive(Deserialize)]
-struct Chapter {
-    name: String,
-    exercises: Vec<Exercise>,
+struct Stop {
+    id: String,
+    kind: String,
+    house: String,
+    game: Option<Game>,
+    #[serde(default)]
+    steps: Vec<Step>,
 }
 
 #[derive(Deserialize)]
-struct Exercise {
+struct Game {
+    level: u8,
+    role: Role,
+    opening: Vec<u16>,
+}
+
+#[derive(Deserialize)]
+struct Step {
+    #[serde(default)]
     name: String,
     house: String,
     moves: Vec<u16>,
-    right: Vec<u16>,
-    choices: Option<Vec<u16>>,
-    lines: Option<BTreeMap<u16, Vec<u16>>>,
+    task: Option<Task>,
+    cue: Option<u16>,
 }
 
-fn chapters() -> Vec<Chapter> {
-    serde_json::from_str(include_str!("../../web/assets/course.json")).unwrap()
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Task {
+    Cross(Vec<u16>),
+    Count { choices: Vec<u16>, right: u16 },
 }
 
-fn exercises() -> impl Iterator<Item = Exercise> {
-    chapters().into_iter().flat_map(|chapter| chapter.exercises)
+fn stops() -> Vec<Stop> {
+    serde_json::from_str(include_str!("../../../src/features/journey/stops.json")).unwrap()
+}
+
+/// The steps that have texts of their own.
+fn exercises() -> impl Iterator<Item = Step> {
+    stops().into_iter().flat_map(|stop| stop.steps).filter(|step| !step.name.is_empty())
 }
 
 /// A position, and the questions that the course asks of one.
@@ -41,9 +68,12 @@ fn exercises() -> impl Iterator<Item = Exercise> {
 struct Board<'a>(&'a House, Position);
 
 impl<'a> Board<'a> {
-    fn of(exercise: &Exercise) -> Board<'static> {
-        Board(catchme_houses::get(&exercise.house).unwrap(), Position::start())
-            .after(&exercise.moves)
+    fn of(step: &Step) -> Board<'static> {
+        Board::start(&step.house).after(&step.moves)
+    }
+
+    fn start(house: &str) -> Board<'static> {
+        Board(catchme_houses::get(house).unwrap(), Position::start())
     }
 
     fn after(self, walls: &[u16]) -> Board<'a> {
@@ -70,7 +100,8 @@ impl<'a> Board<'a> {
     }
 
     fn solution(self) -> Solution {
-        solve(self.0, &self.1, &Limits::default()).unwrap()
+        let limits = Limits { nodes: Some(MOST_NODES), memory_bytes: 1 << 20, ..Limits::default() };
+        solve(self.0, &self.1, &limits).expect("the position is cheap to solve")
     }
 
     fn winning(self) -> Vec<u16> {
@@ -143,39 +174,81 @@ impl<'a> Board<'a> {
 }
 
 #[test]
-fn each_chapter_and_exercise_has_its_words_in_both_languages() {
-    assert!((6..=10).contains(&chapters().len()));
-    let parts =
-        |it: Exercise| ["text", "task", "done"].map(|part| format!("course-{}-{part}", it.name));
-    let titles = chapters().into_iter().map(|chapter| format!("chapter-{}", chapter.name));
-    for key in titles.chain(exercises().flat_map(parts)) {
+fn each_stop_and_step_has_its_words_in_both_languages() {
+    let parts = |it: Step| ["text", "task", "done"].map(|part| format!("step-{}-{part}", it.name));
+    let named = stops().into_iter().filter(|stop| stop.game.is_none());
+    for key in named.map(|stop| format!("stop-name-{}", stop.id)).chain(exercises().flat_map(parts))
+    {
         assert!(TEXTS.iter().all(|text| text.contains(&format!("\n{key} = "))), "{key}");
     }
 }
 
 #[test]
-fn the_right_walls_are_those_that_win_and_every_line_is_best_play_to_the_end() {
-    for exercise in exercises().filter(|exercise| exercise.choices.is_none()) {
-        let (start, name, lines) = (Board::of(&exercise), &exercise.name, exercise.lines.unwrap());
-        assert_eq!(exercise.right, start.winning(), "{name}");
-        assert!(!exercise.right.is_empty() && exercise.right.len() < start.safe().len(), "{name}");
-        assert_eq!(Vec::from_iter(lines.keys().copied()), start.legal(), "{name}");
-        for (wall, line) in lines {
-            let mut board = start.after(&[wall]);
-            for wall in line {
-                let Solution { winner, plies, moves } = board.solution();
-                let value = moves.iter().find(|it| it.wall.0 == wall).unwrap();
-                assert_eq!((value.winner, value.plies), (winner, plies), "{name}: {wall}");
-                board = board.after(&[wall]);
+fn every_game_can_be_won_against_best_play_in_every_house_and_against_each_level_in_each_role() {
+    let (mut houses, mut opponents) = (BTreeSet::new(), HashSet::new());
+    for Stop { id, house, game, .. } in stops() {
+        let Some(Game { level, role, opening }) = game else { continue };
+        let board = Board::start(&house).after(&opening);
+        assert_eq!((board.mover(), board.solution().winner), (role, role), "{id}");
+        // Otherwise an everyday game against the computer would be taken for this stop's.
+        assert!(!opening.is_empty(), "{id}");
+        houses.insert(house);
+        opponents.insert((Level::new(level).unwrap(), role));
+    }
+    assert_eq!(houses.len(), catchme_houses::all().count());
+    assert_eq!(opponents.len(), 2 * Level::all().count());
+}
+
+#[test]
+fn every_step_can_be_solved_against_best_play_and_every_puzzle_can_be_failed() {
+    let mut ids = HashSet::from(["next", "course", "classic"].map(String::from));
+    for Stop { id, kind, house, game, steps } in stops() {
+        assert!(ids.insert(id.clone()), "{id} is taken");
+        assert_eq!(kind == "game", game.is_some(), "{id}");
+        // With a single step, its repeated answer would be taken for the start of a new try.
+        assert!(if game.is_some() { steps.is_empty() } else { steps.len() >= 2 }, "{id}");
+        assert!(steps.first().is_none_or(|first| first.house == house), "{id}");
+        for step in steps {
+            let board = Board::of(&step);
+            let right = match step.task {
+                Some(Task::Count { .. }) => continue,
+                Some(Task::Cross(walls)) => walls,
+                None => board.winning(),
+            };
+            assert!(!right.is_empty() && right.iter().all(|it| board.legal().contains(it)), "{id}");
+            match step.cue {
+                Some(cue) => assert!(right.contains(&cue), "{id}"),
+                None => assert!(right.len() < board.safe().len(), "{id}: {:?}", step.moves),
             }
-            assert_eq!(board.winner().unwrap() == start.mover(), exercise.right.contains(&wall));
+            // A tap on a room picks any of the walls that lead there.
+            let exits = board.exits(board.1.at(board.mover()));
+            let is_right = |exit: &(WallId, Space)| right.contains(&exit.0.0);
+            for one in &exits {
+                let mut alike = exits.iter().filter(|other| other.1 == one.1);
+                assert!(alike.all(|other| is_right(other) == is_right(one)), "{id}");
+            }
         }
     }
 }
 
 #[test]
+fn a_newcomer_wins_as_each_side_in_two_moves_and_cannot_lose_the_first_game() {
+    let stops = stops();
+    let win = |step: &Step| Board::of(step).after(&[step.cue.unwrap()]).winner();
+    let winners: Vec<_> = stops[0].steps.iter().map(win).collect();
+    assert_eq!(winners, [Some(Role::Gangster), Some(Role::Sheriff)]);
+
+    let first_game = stops.iter().position(|stop| stop.game.is_some()).unwrap();
+    assert!(stops[..first_game].iter().flat_map(|stop| &stop.steps).all(|step| step.cue.is_some()));
+    let Stop { house, game: Some(game), .. } = &stops[first_game] else { unreachable!() };
+    let mut positions = Board::start(house).after(&game.opening).all();
+    assert!(positions.all(|it| it.winner() != Some(game.role.other())));
+}
+
+#[test]
 fn each_count_is_right() {
-    for exercise in exercises().filter(|exercise| exercise.choices.is_some()) {
+    for exercise in exercises() {
+        let Some(Task::Count { choices, right }) = &exercise.task else { continue };
         let it = Board::of(&exercise);
         let count = match &*exercise.name {
             "posts" => it.unused("B").len(),
@@ -187,8 +260,8 @@ fn each_count_is_right() {
             "score" => it.scores(1).1[&1] as usize,
             name => panic!("{name} has no check"),
         };
-        assert_eq!(exercise.right, [count as u16], "{}", exercise.name);
-        assert!(exercise.choices.unwrap().contains(&(count as u16)));
+        assert_eq!(*right, count as u16, "{}", exercise.name);
+        assert!(choices.contains(right));
     }
 }
 
@@ -200,7 +273,18 @@ fn what_each_text_says_of_its_position_is_so() {
         let escapes = |walls: &[u16]| it.after(walls).winner() == Some(Gangster);
         let leaves = |walls: &[u16], safe: &[u16]| it.after(walls).safe() == safe;
         let wins = |role, walls: &[u16]| it.mover() == role && it.winning() == walls;
+        let ends = |walls: &[u16], ending| it.after(walls).1.ending(it.0) == Some(ending);
         let claims = match &*exercise.name {
+            "escaped" => vec![it.has(Gangster, "A"), it.legal() == [3], escapes(&[3])],
+            "cornered" => vec![it.unused("C") == [7], ends(&[7], Ending::Cornered)],
+            "walls" => vec![it.mover() == Gangster, it.legal() == [1, 2, 4, 6, 7, 8]],
+            "junctions" => vec![
+                it.has(Gangster, "B"),
+                it.after(&[10]).has(Gangster, "E") && it.after(&[9]).has(Gangster, "D"),
+            ],
+            "following" => vec![it.after(&[2]).is_shared(), it.after(&[2]).winner().is_none()],
+            "trapped" => it.legal().iter().map(|&wall| ends(&[wall], Ending::Trapped)).collect(),
+            "caught" => vec![leaves(&[2], &[]), ends(&[2, 6], Ending::Caught)],
             "posts" => vec![it.unused("B") == [2, 5, 6, 9, 10]],
             "unused" => vec![it.is_shared(), it.has(Sheriff, "E"), it.unused("E") == [11, 14, 16]],
             "dead-end" => {

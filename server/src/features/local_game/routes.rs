@@ -1,0 +1,18 @@
+//! The page for playing on one device.
+
+use serde_json::json;
+
+use crate::features::houses::{read_house_choices, read_position};
+use crate::http::{PageRequest, Read, Routes, Section, WebPage};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .page("/local", WebPage::new("local").in_section(Section::Play).with_reads(local_reads))
+}
+
+fn local_reads(page: &PageRequest) -> Vec<Read> {
+    let house_id = page.query("house").unwrap_or_else(|| "cottage".to_owned());
+    let moves = page.query("moves").unwrap_or_default();
+    let moves: Vec<u16> = moves.split(',').map_while(|wall| wall.parse().ok()).collect();
+    [read_position(&house_id, json!(moves)), read_house_choices(page)].concat()
+}
