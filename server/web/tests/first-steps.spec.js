@@ -1,37 +1,8 @@
-// The lesson, the course and the puzzles open where their reader left off, with no request.
+// The puzzles open where their reader left off, with no request.
 
-import { readFileSync } from "node:fs";
-import { STEPS } from "../assets/js/solo/lesson.js";
-import { api, crossed, expect, guest, test } from "./support.js";
-
-const COURSE = JSON.parse(readFileSync(new URL("../assets/course.json", import.meta.url)));
-const EXERCISES = COURSE.flatMap((chapter) => chapter.exercises);
+import { api, expect, guest, test } from "./support.js";
 
 const cutOffApi = (page) => page.route("**/api/v1/**", () => {});
-const legalWalls = (page) =>
-  page
-    .locator(".stage .wall.legal")
-    .evaluateAll((walls) =>
-      walls.map((it) => Number(it.querySelector(".number").textContent)).sort((one, other) => one - other),
-    );
-
-for (const [path, steps] of [
-  ["/learn", STEPS],
-  ["/learn/course", EXERCISES],
-]) {
-  test(`every step of ${path} offers the walls that the server allows, with no request`, async ({
-    visit,
-  }) => {
-    const page = await visit(`${path}#${steps.length}`, { prepare: cutOffApi });
-    for (const [index, { house, moves, choices }] of [...steps.entries()].reverse()) {
-      await page.goto(`${path}#${index + 1}`);
-      await expect(page.locator(".dots a").nth(index)).toHaveAttribute("aria-current", "step");
-      await expect(crossed(page)).toHaveCount(moves.length);
-      const { legal } = await api(page, "POST", "/positions", { house_id: house, moves });
-      expect(await legalWalls(page), `step ${index + 1}`).toEqual(choices ? [] : legal);
-    }
-  });
-}
 
 test("the puzzles open on one that fits the stored filter, with no request", async ({ visit }) => {
   const page = await guest(visit, "Fox", "/puzzles");

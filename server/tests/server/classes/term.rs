@@ -34,10 +34,11 @@ async fn the_table_adds_up_and_follows_a_correction() {
     let file = teacher.get(&class.path("/table.csv")).await.text;
     let lines: Vec<_> = file.lines().collect();
     assert!(
-        lines[0].contains("Name,Points,Tournaments,Tasks solved,Tournament: Circle ("),
+        lines[0]
+            .contains("Name,Points,Tournaments,Tasks solved,Journey stars,Tournament: Circle ("),
         "{file}"
     );
-    assert_eq!(lines[1..], ["'007,1,1,1,1,1", "'7-1,1,1,0,1,", "Vera,0,0,0,,"]);
+    assert_eq!(lines[1..], ["'007,1,1,1,0,1,1", "'7-1,1,1,0,0,1,", "Vera,0,0,0,0,,"]);
 
     let own = class.path(&format!("/pupils/{}", class.pupils[0].id));
     for reader in [teacher, &class.pupils[0]] {

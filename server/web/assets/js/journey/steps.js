@@ -176,7 +176,7 @@ function stepView(store, openNext) {
         text: [text, h("strong", { class: "task" }, errorText("attempt") || task)],
         role: solverOf(state),
         over: isSolved,
-        outcome: isSolved ? "won" : undefined,
+        outcome: stars || state.line?.kind === "won" ? "won" : undefined,
         slots,
       }),
       asksNumber ? choiceButtons(store) : !visit.steps[0].cue && lineToolbar(store),

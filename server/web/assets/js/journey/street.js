@@ -27,9 +27,10 @@ const house = (stop, isNext) =>
       "span",
       { class: "kerb" },
       isNext && h("span", { class: "travellers" }, ROLES.map(emblem)),
+      h("span", { class: isNext || stop.stars ? "unseen" : "house-number" }, stop.number),
       stop.stars > 0 && starRow(stop.stars),
     ),
-    h("span", { class: "name" }, h("b", {}, stop.number), " ", stopName(stop)),
+    h("span", { class: "name" }, stopName(stop)),
     h("span", { class: "unseen" }, t("stop-kind", stop)),
   );
 
