@@ -156,7 +156,7 @@ impl App {
             matches.clone(),
             setups.clone(),
             rates.clone(),
-            waits,
+            &config,
         ));
         let push = Arc::new(Push::load(db.clone(), metrics.clone(), &config).await?);
         let inboxes = Inboxes::new(
