@@ -1,6 +1,5 @@
-## What other pages say of puzzles, homework and the course
+## What other pages say of puzzles and homework
 
-page-course = A course in strategy
 page-homework = Homework
 page-assign = Add to homework
 puzzle-task = { $role ->

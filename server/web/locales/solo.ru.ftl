@@ -1,6 +1,5 @@
-## What other pages say of puzzles, homework and the course
+## What other pages say of puzzles and homework
 
-page-course = Курс стратегии
 page-homework = Домашние задания
 page-assign = Добавить в задание
 puzzle-task = { $role ->

@@ -1,8 +1,6 @@
 // Premoves, tapping rooms and dragging tokens, and boards that go on while the server's answer is held up.
 
-import { readFileSync } from "node:fs";
 import { expectedWalls } from "../assets/js/board/exits.js";
-import { crossings } from "../assets/js/roles.js";
 import { lag } from "./lag.js";
 import {
   api,
@@ -327,28 +325,6 @@ test("two at one device play a whole game, and try a line, before any answer com
   await expect(crossed(page)).toHaveCount(3);
   release();
   await expect(button(page, "Back to the game")).toBeVisible();
-});
-
-test("a lesson is passed by tapping the room that it asks for", async ({ visit }) => {
-  const page = await visit("/learn#2");
-  await expect(wall(page, 10)).toBeVisible();
-  await clickSpace(page, "E");
-  await expect(button(page, "Next")).toHaveClass("primary");
-});
-
-test("the course takes any wall into the right room, since a tap on the room picks one", async ({
-  visit,
-}) => {
-  const page = await visit("/healthz");
-  const chapters = JSON.parse(readFileSync(new URL("../assets/course.json", import.meta.url)));
-  for (const { name, house: id, moves, right, choices } of chapters.flatMap((it) => it.exercises)) {
-    if (choices) continue;
-    const house = await api(page, "GET", `/houses/${id}`);
-    const beyond = (wall) => crossings(house, [...moves, wall]).at(-1).to;
-    const rightSpaces = right.map(beyond);
-    const walls = expectedWalls(house, moves).legal.filter((wall) => rightSpaces.includes(beyond(wall)));
-    expect(new Set(right), name).toEqual(new Set(walls));
-  }
 });
 
 test("the walls that a board expects are those that the server lists, throughout many games", async ({

@@ -1,44 +1,35 @@
 // One browser that several people use.
 
-import { readFileSync } from "node:fs";
 import {
   api,
   button,
   dialog,
   expect,
   guest,
-  hint,
   inspect,
   PASSWORD,
   PHONE,
   press,
   register,
   test,
-  wall,
 } from "./support.js";
-
-const CHAPTERS = JSON.parse(readFileSync(new URL("../assets/course.json", import.meta.url)));
-const EXERCISES = CHAPTERS.flatMap(({ exercises }) => exercises);
 
 const reader = (page) => page.locator("#account-link");
 const main = (page) => page.getByRole("main");
-const solved = (page) => page.locator(".chapters .solved");
+const solved = (page) => page.locator(".pips .done");
 const stored = (page) => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
 
 /** Leaves what an earlier release kept: a draft, and these exercises as done. */
 const keepAsEarlier = (page, exercises) =>
-  page.evaluate(
-    (names) => {
-      localStorage.setItem("catchme:drafts", JSON.stringify(["# Wombat\nAB"]));
-      localStorage.setItem("catchme:course", JSON.stringify(names));
-    },
-    exercises.map(({ name }) => name),
-  );
+  page.evaluate((names) => {
+    localStorage.setItem("catchme:drafts", JSON.stringify(["# Wombat\nAB"]));
+    localStorage.setItem("catchme:course", JSON.stringify(names));
+  }, exercises);
 
 /** Checks whether the reader has the draft and the two exercises of `keepAsEarlier`. */
 async function expectWork(page, hasWork) {
-  await page.goto("/learn/course");
-  await expect(page.locator(".chapters")).toBeVisible();
+  await page.goto("/learn/counting");
+  await expect(page.locator(".pips")).toBeVisible();
   await expect(solved(page)).toHaveCount(hasWork ? 2 : 0);
   await page.goto("/editor");
   await expect(page.getByLabel("House file")).toHaveValue(hasWork ? /Wombat/ : "");
@@ -87,7 +78,7 @@ test("drafts and the course are each person's own, and go when they are deleted 
   visit,
 }) => {
   const page = await guest(visit, "Ann");
-  await keepAsEarlier(page, EXERCISES.slice(0, 2));
+  await keepAsEarlier(page, ["posts", "unused"]);
   await expectWork(page, true);
   await inspect(page, "device-header");
   await press(page, "Not Ann?");
@@ -142,7 +133,7 @@ test("a guest's work goes to an account only if the person says that the guest i
     await press(page, "Ann");
     await expect(reader(page)).toHaveText("Ann");
   };
-  await keepAsEarlier(page, EXERCISES.slice(0, 2));
+  await keepAsEarlier(page, ["posts", "unused"]);
   await page.reload();
   await expect(page.locator('[name="bring_guest"]:invalid')).toHaveCount(2);
   await inspect(page, "device-account");
@@ -217,22 +208,6 @@ test("after a ban on a site for members, the next child gets in", async ({ visit
   await expect(page.locator("#notices")).toContainText("banned");
   await press(page, "Kind");
   await expect(page.locator(".hero")).toBeVisible();
-});
-
-test("the course is finished only when every exercise is", async ({ visit }) => {
-  const page = await visit("/");
-  const solve = ({ choices, right }) =>
-    (choices ? button(page, String(right[0])) : wall(page, right[0])).click();
-  await keepAsEarlier(page, EXERCISES.slice(0, -1).toSpliced(2, 1));
-  await page.goto(`/learn/course#${EXERCISES.length}`);
-  await solve(EXERCISES.at(-1));
-  await expect(hint(page)).toContainText("Exercises still to do: 1.");
-  await expect(hint(page)).not.toContainText("whole course");
-  await press(page, "What is left");
-  await expect(page.locator(".chapters a").nth(2)).toHaveAttribute("aria-current");
-  await solve(EXERCISES[2]);
-  await expect(hint(page)).toContainText("That is the whole course!");
-  await expect(button(page, "Puzzles")).toBeVisible();
 });
 
 test("the account page asks who is there too, and tells namesakes apart", async ({ visit }) => {

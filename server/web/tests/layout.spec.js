@@ -89,7 +89,12 @@ for (const locale of ["en", "ru"]) {
         [".clock", ...desk],
       ],
       ["invitation", await invite(host), "form button", ["form button"]],
-      ...[1, 2, 4, 7].map((step) => [`lesson-${step}`, `/learn?${step}#${step}`, ".wall.legal", desk]),
+      ...["two-ways", "walls", "following", "drawbridge"].map((id) => [
+        `stop-${id}`,
+        `/learn/${id}`,
+        ".wall.legal",
+        desk,
+      ]),
       ["puzzle", "/puzzles", ".wall.legal", desk],
       ["classic", "/learn/classic", ".wall.legal", desk],
       ["house", "/houses/castle", ".wall", [".slots"]],

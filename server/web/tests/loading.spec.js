@@ -75,9 +75,11 @@ test("every page is drawn from what it holds, before any request is answered", a
     ["/editor?from=chapel", "h1"],
     ["/records", "h1"],
     ["/local?house=five-rooms&moves=1,4", ".wall.legal"],
-    ["/learn", ".wall.legal"],
+    ["/learn", ".street"],
+    ["/learn/next", ".wall.legal"],
+    ["/learn/farm-sheriff", ".wall"],
     ["/learn/classic", ".wall"],
-    ["/learn/course", ".wall"],
+    ["/learn/course", ".street"],
     ["/puzzles", ".wall.legal"],
     ["/puzzles/daily", ".wall.legal"],
     ["/puzzles/run", ".run-start"],
@@ -176,7 +178,7 @@ test("a first read that the page does not hold is tried until it works", async (
   let isFailing = true;
   const page = await visit("/healthz", { prepare: withoutFirstAnswers });
   await page.route("**/houses/*", (route) => (isFailing ? route.abort() : route.continue()));
-  await page.goto("/learn");
+  await page.goto("/learn/next");
   await expect(page.locator("main")).toContainText("Check your connection. Trying again…");
   isFailing = false;
   await expect(page.locator(".wall.legal").first()).toBeAttached();

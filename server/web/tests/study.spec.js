@@ -51,24 +51,6 @@ test("a finished game is reviewed, explored, linked to, downloaded and opened ag
   await expect(players[0].locator(".game-row")).toHaveCount(1);
 });
 
-test("the lesson can be finished", async ({ visit }) => {
-  const page = await visit("/learn#2");
-  await wall(page, 9).click();
-  await press(page, "Try again");
-  await page.locator(".skip").press("Enter");
-  await expect(page.locator("main")).toBeFocused();
-  await expect(page).toHaveURL(/#2$/);
-  await page.goto("/learn#1");
-  for (const [step, number] of [7, 10, 2, 3, 3, 7, 14].entries()) {
-    await expect(page.locator(".dots [aria-current]")).toHaveText(String(step + 1));
-    await wall(page, number).click();
-    if (step < 6) await press(page, "Next");
-  }
-  await expect(hint(page)).toContainText("Those are all the rules");
-  await press(page, "Play the computer");
-  await expect(page.getByRole("dialog").getByRole("combobox", { name: "House" })).toHaveValue("five-rooms");
-});
-
 test("a pasted record is analysed in a house that this server does not hold, after a reload too", async ({
   visit,
 }) => {

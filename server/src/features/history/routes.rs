@@ -35,7 +35,14 @@ pub fn routes() -> Routes<Arc<History>> {
             "/games",
             WebPage::new("history").in_section(Section::Games).with_reads(history_reads),
         )
-        .page_with("/games/{id}", WebPage::new("game").with_reads(game_reads), game_page)
+        .page_with(
+            "/games/{id}",
+            WebPage::new("game")
+                .with_words(&["journey"])
+                .with_styles(&["journey"])
+                .with_reads(game_reads),
+            game_page,
+        )
         .page("/records", WebPage::new("record").in_section(Section::Games))
 }
 

@@ -78,10 +78,6 @@ impl Assets {
         format!("{}/assets/{}", site.base, self.version)
     }
 
-    pub fn content(&self, path: &str) -> Option<&Bytes> {
-        self.files.get(path).map(Part::plain)
-    }
-
     /// The path of the script that runs a page's module.
     pub fn script_of(&self, module: &str) -> &'static str {
         let is_rare = self.files.contains_key(&format!("js/rare-pages/{module}.js"));

@@ -20,7 +20,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use tower::ServiceExt;
 
-use super::{Visit, assets};
+use super::Visit;
 use crate::http::cookies::cookie;
 use crate::http::{API_PREFIX, Site};
 
@@ -81,7 +81,6 @@ pub struct Read {
 enum Source {
     Api { path: String, body: Option<Value> },
     QueryInCookie { path: &'static str, name: &'static str },
-    Asset(&'static str),
 }
 
 impl Read {
@@ -99,11 +98,6 @@ impl Read {
     /// A `POST` to the API. It must change nothing, since any site can link to a page.
     pub fn post(path: &str, body: Value) -> Read {
         Read::of(Source::Api { path: path.to_owned(), body: Some(body) })
-    }
-
-    /// A JSON file in `web/assets`.
-    pub fn asset(path: &'static str) -> Read {
-        Read::of(Source::Asset(path))
     }
 
     fn of(source: Source) -> Read {
@@ -182,12 +176,6 @@ impl FirstReader {
                 Some(query) => self.read_api(&format!("{path}?{query}"), None).await,
                 None => self.read_api(path, None).await,
             },
-            Source::Asset(path) => {
-                let assets = assets::present();
-                let address = format!("{}/{path}", assets.address(&self.site));
-                let answer = serde_json::from_slice(assets.content(path)?).ok()?;
-                Some(FirstAnswer { address, body: None, answer })
-            }
         }
     }
 

@@ -64,6 +64,8 @@ pub const DEEDS: &[(&str, u32)] = &[
     ("undo an act", 8),
     ("try a puzzle", 12),
     ("give a puzzle up", 3),
+    ("answer at a stop", 12),
+    ("play at a stop", 6),
     ("set homework", 6),
     ("do homework", 15),
     ("delete homework", 3),
@@ -181,6 +183,7 @@ impl Client<'_> {
             }
             "move" | "resign" | "abort" | "claim" | "rematch" | "offer_takeback"
             | "accept_takeback" | "decline" => self.at_the_table(deed).await,
+            "answer at a stop" | "play at a stop" => self.travel(deed).await,
             _ if ["class", "pupil", "lesson"].iter().any(|word| deed.contains(word)) => {
                 self.at_school(deed).await
             }

@@ -11,6 +11,7 @@ mod moderating;
 mod studying;
 mod tablet;
 mod tournaments;
+mod travelling;
 mod watching;
 mod world;
 

@@ -3,6 +3,7 @@
 import { premoveText } from "../board/premove-news.js";
 import { go } from "../core/address.js";
 import { durationText, endingText, playerName, t } from "../core/words.js";
+import { afterStopGame } from "../journey/after-game.js";
 import { button } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { callout } from "../parts/stage.js";
@@ -209,7 +210,10 @@ export function gameCallout(state, game, played, commands) {
     (actionButton("decline", isTheirs ? "decline" : "withdraw") || (played && reviewButton(played)));
   const leaveSlot =
     (played && backButton(played)) || (inTournament ? inTournament.leave : leaveButton(state, game));
-  const slots = [agreeSlot, declineSlot, leaveSlot];
+  const stop = afterStopGame(game, me);
+  const slots = stop
+    ? [stop.onward, declineSlot, (played && backButton(played)) || stop.leave]
+    : [agreeSlot, declineSlot, leaveSlot];
   const studied = played && studyCallout(played);
   const urgent = urgentText(state, game);
   // "Try again" has slots of its own, and takes over the whole callout.
@@ -218,8 +222,12 @@ export function gameCallout(state, game, played, commands) {
   const role = game.result ? game.result.winner : game.turn;
   return callout({
     title: title(state, game),
-    corner: arenaTimeLeft(state),
-    text: urgent || [hintText(state, game), played?.over && lastVerdict(played)].filter(Boolean).join(" "),
+    corner: stop?.stars ?? arenaTimeLeft(state),
+    text:
+      urgent ||
+      [stop?.name && `${stop.name}.`, hintText(state, game), played?.over && lastVerdict(played)]
+        .filter(Boolean)
+        .join(" "),
     role,
     over: !!game.result,
     outcome: ownOutcome(game, me),
