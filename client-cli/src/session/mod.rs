@@ -138,7 +138,11 @@ impl OnlineSession {
             ServerMessage::InTournament { ref tournament_id, .. } => {
                 self.last_tournament = Some(tournament_id.clone());
             }
-            ServerMessage::Inbox(inbox) => {
+            ServerMessage::Inbox(mut inbox) => {
+                // A game against the computer without a clock keeps nobody waiting.
+                inbox.items.retain(|item| {
+                    item.game().is_none_or(|it| it.clock.is_some() || it.opponent.level.is_none())
+                });
                 self.replace_inbox(inbox);
                 return None;
             }

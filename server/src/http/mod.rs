@@ -39,8 +39,8 @@ pub use self::guard::{Access, admit_request, uncached};
 pub use self::hidden::{HiddenThings, check_path};
 pub use self::metrics::open_metrics;
 pub use self::pages::{
-    Chapter, Content, OpenVisit, PICTURE_SIZE, PageRequest, Preview, Read, Section, Visit, WebPage,
-    asset, catalog, language, qr_picture, qr_rows,
+    Chapter, Content, OpenVisit, PICTURE_SIZE, PageRequest, Preview, Read, Visit, WebPage, asset,
+    catalog, language, qr_picture, qr_rows,
 };
 pub use self::paging::{Paging, given, whole_list};
 pub use self::router::{API_PREFIX, SiteRouter};

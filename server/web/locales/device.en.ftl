@@ -22,7 +22,6 @@ pupil-data-note = Your teacher can change your name, or delete all your data.
 ## A class on the home page
 
 page-classes = My classes
-class-teach = Teach a class
 class-size = { $size ->
     [one] { $size } pupil
    *[other] { $size } pupils

@@ -22,7 +22,6 @@ pupil-data-note = Изменить ваше имя или удалить все 
 ## A class on the home page
 
 page-classes = Мои классы
-class-teach = Вести класс
 class-size = { $size ->
     [one] { $size } ученик
     [few] { $size } ученика

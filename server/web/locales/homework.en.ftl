@@ -11,9 +11,7 @@ count-tasks = { $count ->
     }
 count-pupils = started by { $count }
 solved-of = Solved: { $solved } of { $total }
-your-sets = Your sets
 started-sets = Sets that you are solving
-no-sets = None yet.
 new-set = A new set
 make-set = Make the set
 set-title = The set's name

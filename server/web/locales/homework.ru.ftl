@@ -13,9 +13,7 @@ count-tasks = { $count ->
     }
 count-pupils = приступили: { $count }
 solved-of = Решено: { $solved } из { $total }
-your-sets = Ваши задания
 started-sets = Задания, которые вы решаете
-no-sets = Пока ни одного.
 new-set = Новое задание
 make-set = Создать задание
 set-title = Название задания

@@ -80,7 +80,6 @@ count-online = { $count ->
     }
 all-live-games = All live games
 your-invitation = Your invitation
-your-games = Your games
 live-games = Live games
 no-live-games = No public game is being played. They appear here as they start.
 tv-waiting = Nothing is on. The next public game starts here by itself.

@@ -32,7 +32,8 @@ test("two accounts are paired into a rated duel, which reaches the leaderboard",
   await expect(status(fox)).toHaveText("You won the duel, 2–0!");
   await expect(fox.locator(".seat.near")).toContainText("1500 → 1662 (+162)");
 
-  await hare.getByRole("link", { name: "Leaders" }).click();
+  await hare.getByRole("link", { name: "Community" }).click();
+  await hare.getByRole("link", { name: "People" }).click();
   await expect(hare.getByRole("row")).toHaveText([/Rank/, "1Fox1662?", "2Hare1338?"]);
   await hare.getByRole("link", { name: "Fox" }).click();
   await expect(hare.getByRole("img", { name: "Rating after each duel, from 1500 to 1662" })).toBeVisible();
@@ -118,7 +119,7 @@ test("a page whose socket is silent notices that its device has been signed out"
   const page = await visit("/account");
   await register(page, "Fox");
   await page.routeWebSocket(/\/ws\b/, () => {});
-  await page.goto("/leaderboard");
+  await page.goto("/people");
   await expect(page.getByRole("heading", { name: "Leaders" })).toBeVisible();
   await api(page, "DELETE", "/sessions");
   await page.evaluate(() => dispatchEvent(new Event("focus")));

@@ -68,7 +68,7 @@ for (const [name, withBrowser] of Object.entries({ Firefox: withFirefox, WebKit:
     const { side, fills, backgroundColor, innerWidth } = await looks();
     expect(side).toBeGreaterThan(200);
     expect(fills).not.toContain("rgb(0, 0, 0)");
-    if (innerWidth <= 1180) await click("#menu-button");
+    if (innerWidth <= 960) await click("#menu-button");
     await click("#theme-button");
     await expect.poll(async () => (await looks()).backgroundColor).not.toBe(backgroundColor);
   });

@@ -160,7 +160,7 @@ test("the last person's other tabs do not go on, even one whose socket is silent
   await silent.route("**/api/v1/me", (route) =>
     route.request().method() === "GET" ? route.abort() : route.continue(),
   );
-  await live.goto("/leaderboard");
+  await live.goto("/people");
   await silent.goto("/account");
   await expect(button(silent, "Change the name")).toBeVisible();
   await expect(live.getByRole("heading", { name: "Leaders" })).toBeVisible();

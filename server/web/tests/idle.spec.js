@@ -112,15 +112,13 @@ test("no page makes a request, reads anything twice or hears news while minutes 
     "/moderation/log",
   ];
   const others = [
-    "/watch",
+    "/community",
     "/tv",
-    "/tournaments",
     `/tournaments/${tournament.id}`,
     `/games/${game}`,
     "/games",
     "/houses",
-    "/leaderboard",
-    "/homework",
+    "/teach",
     "/account",
   ];
   for (const path of [...watching, ...others]) {
@@ -179,7 +177,7 @@ test("a tab whose socket is silent notices the next person in another tab", asyn
   const page = await guest(visit, "Ann", "/privacy");
   const silent = await page.context().newPage();
   await silent.routeWebSocket(/\/ws\b/, (socket) => socket.onMessage(() => socket.send('{"type":"pong"}')));
-  await silent.goto("/leaderboard");
+  await silent.goto("/people");
   await expect(silent.getByRole("heading", { name: "Leaders" })).toBeVisible();
   await page.context().clearCookies();
   await api(page, "POST", "/guests", { name: "Bob" });
@@ -191,7 +189,7 @@ test("a page whose reads fail shows its heading, says so, and tries again", asyn
   const page = await guest(visit, "Fox", "/privacy");
   const { id } = await setHomework(page);
   await withoutFirstAnswers(page);
-  for (const path of ["/", "/people", `/players/${page.id}`, `/homework/${id}`, "/tournaments"]) {
+  for (const path of ["/", "/people", `/players/${page.id}`, `/homework/${id}`, "/community"]) {
     await page.route("**/api/v1/**", (route) => route.abort());
     await page.goto(path);
     await expect(page.getByRole("heading", { level: 1 })).not.toBeEmpty();

@@ -65,8 +65,6 @@ test("every page is drawn from what it holds, before any request is answered", a
     [`/games?player=${hare.id}&opponent=${fox.id}&house=manor`, ".game-row"],
     [`/players/${hare.id}`, ".game-row"],
     ["/people?q=ha", ".contact"],
-    ["/leaderboard", "h1"],
-    ["/leaderboard/bots", "h1"],
     ["/account", text("Sign out")],
     ["/houses", ".card .wall"],
     ["/houses?q=castle", ".card .wall"],
@@ -84,19 +82,18 @@ test("every page is drawn from what it holds, before any request is answered", a
     ["/puzzles/daily", ".wall.legal"],
     ["/puzzles/run", ".run-start"],
     [`/puzzles/${puzzle}`, ".wall.legal"],
-    ["/homework", ".set-row"],
+    ["/teach", `.class-row:has(${text("Week one")})`],
     [`/homework/add?puzzle=${puzzle}`, ".wall"],
     [`/homework/${set}`, ".wall"],
     [`/homework/${set}/solve`, ".wall.legal"],
     [`/homework/${set}/sheet`, ".wall"],
     [`/homework/new?class=${classId}`, ".task-card"],
-    ["/classes", ".class-row"],
     [schoolClass, ".register"],
     [`${schoolClass}/lesson`, ".way-in"],
     [`${schoolClass}/cards`, text("New cards for all")],
     [`${schoolClass}/table`, ".term"],
     [`${schoolClass}/pupils/${pupils[0].player.id}`, ".pupil-figures"],
-    ["/tournaments", ".tournament-row"],
+    ["/community", ".tournament-row"],
     ["/tournaments/new", "form"],
     [`/tournaments/${event.id}`, ".duellists"],
     [`/tournaments/${event.id}/display`, ".display"],
@@ -111,7 +108,7 @@ test("every page is drawn from what it holds, before any request is answered", a
   ];
   const forStranger = [
     ["/", ".card .wall"],
-    ["/watch", ".card .wall"],
+    ["/community", ".card .wall"],
     ["/tv", ".stage .wall"],
     [`/games/${live}`, ".stage .wall"],
     [`/tournaments/${event.id}`, ".duellists"],
@@ -134,7 +131,8 @@ test("every page is drawn from what it holds, before any request is answered", a
   await check(await pupilAt(visit, pupils[0], "/healthz"), [["/", ".class-row"]]);
   await api(hare, "DELETE", "/sessions");
   await check(hare, [["/", text("Hare")]]);
-  expect([...modules].sort()).toEqual(readdirSync(new URL("../assets/js/pages", import.meta.url)).sort());
+  const filesIn = (folder) => readdirSync(new URL(`../assets/js/${folder}`, import.meta.url));
+  expect([...modules].sort()).toEqual(["pages", "rare-pages"].flatMap(filesIn).sort());
 });
 
 test("a move that is tapped before the socket has opened is played", async ({ visit }) => {

@@ -109,7 +109,7 @@ test("history drops a slow answer to an earlier filter, and Back finds the place
   visit,
 }) => {
   const [page] = await seat(visit, { name: "Fox" });
-  await page.goto("/leaderboard");
+  await page.goto("/people");
   await abortGames(page, 45);
   await page.goto("/games");
   const rows = page.locator(".game-row");

@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 
 /// What the OpenAPI document leaves out: pages, pictures and other files.
 pub const PAGES: &str = "/ /account /classes /classes/{id} /classes/{id}/cards /classes/{id}/lesson
-    /classes/{id}/pupils/{player} /classes/{id}/qr.svg /classes/{id}/table
+    /classes/{id}/pupils/{player} /classes/{id}/qr.svg /classes/{id}/table /community
     /editor /games /games/{id} /games/{id}/picture.png /healthz /homework
     /homework/add /homework/new /homework/{id} /homework/{id}/qr.svg /homework/{id}/sheet /homework/{id}/solve /houses
     /houses/{id} /houses/{id}/picture.png /houses/{id}/sheet /invite/{code} /invite/{code}/qr.svg /join
@@ -12,7 +12,7 @@ pub const PAGES: &str = "/ /account /classes /classes/{id} /classes/{id}/cards /
     /lobbies/{id}/picture.png /lobbies/{id}/qr.svg /local /manifest.webmanifest /metrics /moderation
     /moderation/invitations /moderation/log /moderation/players /moderation/players/{id}
     /moderation/status /people /picture.png /players/{id} /privacy /puzzles /puzzles/daily /puzzles/run /puzzles/{id}
-    /records /service-worker.js /tournaments /tournaments/new /tournaments/{id}
+    /records /service-worker.js /teach /tournaments /tournaments/new /tournaments/{id}
     /tournaments/{id}/display /tournaments/{id}/paper /tournaments/{id}/qr.svg
     /tv /watch /api/v1/openapi.json /api/v1/socket.schema.json";
 

@@ -19,8 +19,8 @@ use crate::base::error::{Code, Result};
 use crate::features::games::{GameFilter, ResultFilter};
 use crate::features::houses::{read_house, read_house_choices, read_its_house};
 use crate::http::{
-    File, PageRequest, Paging, Params, Preview, Read, RecordFile, Routes, Section, Visit, Visitor,
-    WebPage, given,
+    File, PageRequest, Paging, Params, Preview, Read, RecordFile, Routes, Visit, Visitor, WebPage,
+    given,
 };
 
 pub fn routes() -> Routes<Arc<History>> {
@@ -31,10 +31,7 @@ pub fn routes() -> Routes<Arc<History>> {
         .api(routes!(open_record))
         .merge(super::zips::routes())
         .api(routes!(house_results))
-        .page(
-            "/games",
-            WebPage::new("history").in_section(Section::Games).with_reads(history_reads),
-        )
+        .page("/games", WebPage::new("history").with_reads(history_reads))
         .page_with(
             "/games/{id}",
             WebPage::new("game")
@@ -43,7 +40,7 @@ pub fn routes() -> Routes<Arc<History>> {
                 .with_reads(game_reads),
             game_page,
         )
-        .page("/records", WebPage::new("record").in_section(Section::Games))
+        .page("/records", WebPage::new("record"))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -19,12 +19,12 @@ use super::{HouseFilter, Houses};
 use super::{read_house, read_house_choices};
 use crate::base::error::{Code, Result};
 use crate::http::{
-    File, HouseFile, Input, Me, PageRequest, Paging, Params, Preview, Read, Routes, Section, Visit,
-    Visitor, WebPage, given,
+    File, HouseFile, Input, Me, PageRequest, Paging, Params, Preview, Read, Routes, Visit, Visitor,
+    WebPage, given,
 };
 
 pub fn routes() -> Routes<Arc<Houses>> {
-    let page = |module| WebPage::new(module).in_section(Section::Houses);
+    let page = WebPage::new;
     Routes::new()
         .api(routes!(list_houses, upload_house))
         .api(routes!(check_house))

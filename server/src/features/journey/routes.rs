@@ -16,24 +16,20 @@ use crate::base::error::Result;
 use crate::base::limits;
 use crate::features::houses::{read_position, read_their_houses};
 use crate::http::{
-    EngineUser, Input, Me, PageRequest, Read, RouteRules, Routes, Section, Stores, Visit, Visitor,
-    WebPage,
+    EngineUser, Input, Me, PageRequest, Read, RouteRules, Routes, Stores, Visit, Visitor, WebPage,
 };
 
 const STREET: WebPage = WebPage::new("learn")
-    .in_section(Section::Learn)
     .with_words(&["journey", "stops"])
     .with_styles(&["journey", "street"])
     .with_reads(|_| vec![Read::get("/journey")]);
 
 const STOP: WebPage = WebPage::new("learn")
-    .in_section(Section::Learn)
     .with_words(&["journey", "stops", "solving", "lesson", "course"])
     .with_styles(&["solving", "journey", "stop"])
     .with_reads(|page| vec![Read::get(format!("/journey/stops/{}", page.id())).then(stop_houses)]);
 
 const CLASSIC: WebPage = WebPage::new("classic")
-    .in_section(Section::Learn)
     .with_words(&["lesson"])
     .with_reads(|_| read_position("five-rooms", json!([])));
 

@@ -27,7 +27,7 @@ use serde_json::json;
 
 use self::feed::Subscribers;
 pub use self::open::{OpenLobbies, PrivateLobbyNews};
-pub use self::routes::routes;
+pub use self::routes::{houses_of_games, read_overview, routes};
 use self::seeks::Seeks;
 pub use self::sql::challenges::{dismiss_answer, forget_old_challenges};
 pub use self::sql::player_data::player_tables;

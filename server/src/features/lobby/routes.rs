@@ -6,39 +6,32 @@ use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::{Extension, Json};
-use catchme_protocol::{GameId, Lobby, Overview, Page, PlayerKind};
+use catchme_protocol::{GameId, Lobby, Overview, Page};
 use serde_json::{Value, json};
 use utoipa_axum::routes;
 
 use super::Lobbies;
 use crate::base::error::{Code, Result};
-use crate::features::houses::{read_house, read_its_house, read_their_houses};
+use crate::features::houses::{read_its_house, read_their_houses};
 use crate::http::{
-    Me, PageRequest, Paging, Params, Preview, Read, Routes, Section, Visit, Visitor, WebPage,
-    qr_picture,
+    Me, PageRequest, Paging, Params, Preview, Read, Routes, Visit, Visitor, WebPage, qr_picture,
 };
 
 pub fn routes() -> Routes<Arc<Lobbies>> {
-    let watching = |module| {
-        WebPage::new(module).in_section(Section::Watch).with_reads(|_| vec![read_overview()])
-    };
+    // The TV may show the reader's own game at a stop of the journey.
+    let tv = WebPage::new("tv")
+        .with_words(&["journey"])
+        .with_styles(&["journey"])
+        .with_reads(|_| vec![read_overview()]);
     Routes::new()
         .api(routes!(list_lobbies))
         .api(routes!(lobby))
         .api(routes!(my_lobbies))
         .api(routes!(overview))
-        .page(
-            "/",
-            WebPage::new("home")
-                .in_section(Section::Play)
-                .with_own_welcome()
-                .with_reads(home_reads),
-        )
-        .page("/watch", watching("watch"))
-        .page("/tv", watching("tv"))
+        .page("/tv", tv)
         .page_with(
             "/lobbies/{id}",
-            WebPage::new("invitation").in_section(Section::Play).with_reads(invitation_reads),
+            WebPage::new("invitation").with_reads(invitation_reads),
             invitation_page,
         )
         .file("/lobbies/{id}/qr.svg", qr_code)
@@ -100,30 +93,13 @@ async fn my_lobbies(
     Ok(Json(lobbies.list_hosted_by(&me.player.id, paging.window()?)))
 }
 
-/// This only shows the invitation, so that a link preview takes no lobby. The page joins it on the
-/// socket, once its reader presses the button.
-fn home_reads(page: &PageRequest) -> Vec<Read> {
-    let mut reads =
-        vec![read_overview(), read_house("cottage"), Read::get("/tournaments?status=current")];
-    if let Some(me) = page.reader_id() {
-        reads.extend([
-            Read::get(format!("/games?player={me}&status=live")).then_with("items", houses_of),
-            Read::get(format!("/tournaments?player={me}&status=current")),
-            Read::get("/me/lobbies"),
-            Read::get("/me/following"),
-        ]);
-    }
-    if page.reader().is_some_and(|me| me.kind != PlayerKind::Guest) {
-        reads.push(Read::get("/classes"));
-    }
-    reads
+/// The read of what can be joined and watched, and of the houses that it shows.
+pub fn read_overview() -> Read {
+    Read::get("/overview").then_with("live", houses_of_games)
 }
 
-fn read_overview() -> Read {
-    Read::get("/overview").then_with("live", houses_of)
-}
-
-fn houses_of(games: &Value) -> Vec<Read> {
+/// The reads of the houses of a list of games.
+pub fn houses_of_games(games: &Value) -> Vec<Read> {
     read_their_houses(games.as_array().into_iter().flatten())
 }
 
@@ -131,6 +107,8 @@ fn invitation_reads(page: &PageRequest) -> Vec<Read> {
     vec![Read::get(format!("/lobbies/{}", page.id())).then(read_its_house)]
 }
 
+/// This only shows the invitation, so that a link preview takes no lobby. The page joins it on the
+/// socket, once its reader presses the button.
 async fn invitation_page(
     State(lobbies): State<Arc<Lobbies>>,
     visit: Visit,

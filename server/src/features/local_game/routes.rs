@@ -3,11 +3,10 @@
 use serde_json::json;
 
 use crate::features::houses::{read_house_choices, read_position};
-use crate::http::{PageRequest, Read, Routes, Section, WebPage};
+use crate::http::{PageRequest, Read, Routes, WebPage};
 
 pub fn routes() -> Routes {
-    Routes::new()
-        .page("/local", WebPage::new("local").in_section(Section::Play).with_reads(local_reads))
+    Routes::new().page("/local", WebPage::new("local").with_reads(local_reads))
 }
 
 fn local_reads(page: &PageRequest) -> Vec<Read> {

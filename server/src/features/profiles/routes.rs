@@ -10,9 +10,7 @@ use utoipa_axum::routes;
 
 use super::{Leaderboard, Profiles};
 use crate::base::error::Result;
-use crate::http::{PageRequest, Read, Routes, Section, Visit, Visitor, WebPage, whole_list};
-
-const LEADERBOARD_PAGE: WebPage = WebPage::new("leaderboard").in_section(Section::Leaderboard);
+use crate::http::{PageRequest, Read, Routes, Visit, Visitor, WebPage, whole_list};
 
 pub fn routes() -> Routes<Arc<Profiles>> {
     Routes::new()
@@ -24,11 +22,6 @@ pub fn routes() -> Routes<Arc<Profiles>> {
         .api(routes!(leaderboard))
         .api(routes!(bots_leaderboard))
         .page_with("/players/{id}", WebPage::new("player").with_reads(player_reads), player_page)
-        .page("/leaderboard", LEADERBOARD_PAGE.with_reads(|_| vec![Read::get("/leaderboard")]))
-        .page(
-            "/leaderboard/bots",
-            LEADERBOARD_PAGE.with_reads(|_| vec![Read::get("/leaderboard/bots")]),
-        )
 }
 
 /// A player

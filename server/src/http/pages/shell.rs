@@ -8,8 +8,8 @@ use catchme_protocol::PlayerKind;
 use serde_json::json;
 
 use super::assets::Assets;
+use super::menu::{self, MenuLink};
 use super::sending::Draft;
-use super::web_page::SECTIONS;
 use super::{PICTURE_SIZE, PageRequest, Visit, WebPage, assets, contact};
 use crate::base::error::Error;
 use crate::base::phrases::PHRASES;
@@ -150,11 +150,12 @@ impl Shell<'_> {
         context.to_string()
     }
 
-    /// The path and the name of each link in the header, and whether this page is in that section.
-    fn sections(&self) -> impl Iterator<Item = (&str, String, bool)> {
-        SECTIONS.into_iter().map(|(section, path, key)| {
-            (path, self.visit.say(key), self.page.section == Some(section))
-        })
+    fn sections(&self) -> Vec<MenuLink> {
+        menu::sections(self.visit)
+    }
+
+    fn tabs(&self) -> Vec<MenuLink> {
+        if matches!(self.content, Content::Nothing) { menu::tabs(self.visit) } else { Vec::new() }
     }
 
     fn contact_link(&self) -> Option<String> {

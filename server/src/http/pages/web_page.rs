@@ -7,12 +7,11 @@ use super::{PageRequest, Read};
 /// A kind of page. A feature registers one with [`Routes::page`](crate::http::Routes::page):
 ///
 /// ```text
-/// .page("/leaderboard", WebPage::new("leaderboard").in_section(Section::Leaderboard))
+/// .page("/editor", WebPage::new("editor").with_styles(&["editor"]))
 /// ```
 #[derive(Clone, Copy)]
 pub struct WebPage {
     pub(in crate::http) module: &'static str,
-    pub(super) section: Option<Section>,
     pub(super) topics: &'static [&'static str],
     pub(super) styles: &'static [&'static str],
     pub(super) reads: fn(&PageRequest) -> Vec<Read>,
@@ -32,7 +31,6 @@ impl WebPage {
     pub const fn new(module: &'static str) -> WebPage {
         WebPage {
             module,
-            section: None,
             topics: &[],
             styles: &[],
             reads: |_| Vec::new(),
@@ -59,11 +57,6 @@ impl WebPage {
     /// cannot draw it.
     pub const fn with_reads(self, reads: fn(&PageRequest) -> Vec<Read>) -> WebPage {
         WebPage { reads, ..self }
-    }
-
-    /// Marks this section of the header as the current one.
-    pub const fn in_section(self, section: Section) -> WebPage {
-        WebPage { section: Some(section), ..self }
     }
 
     /// Adds the messages of these topics, which most pages do without. The topic `NAME` is in
@@ -98,30 +91,3 @@ impl WebPage {
         WebPage { shows_links: true, ..self }
     }
 }
-
-/// A link in the site's header.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Section {
-    Play,
-    Tournaments,
-    Watch,
-    Puzzles,
-    Learn,
-    Houses,
-    Games,
-    People,
-    Leaderboard,
-}
-
-/// The header's links in their order, each with its path and the key of its name.
-pub(super) const SECTIONS: [(Section, &str, &str); 9] = [
-    (Section::Play, "/", "nav-play"),
-    (Section::Tournaments, "/tournaments", "page-tournaments"),
-    (Section::Watch, "/watch", "page-watch"),
-    (Section::Puzzles, "/puzzles", "page-puzzles"),
-    (Section::Learn, "/learn", "nav-learn"),
-    (Section::Houses, "/houses", "page-houses"),
-    (Section::Games, "/games", "page-history"),
-    (Section::People, "/people", "page-people"),
-    (Section::Leaderboard, "/leaderboard", "page-leaderboard"),
-];

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use axum::response::Response;
-use catchme_protocol::{ClassId, PlayerId, PlayerKind};
+use catchme_protocol::{ClassId, PlayerId};
 
 use super::join_link;
 use crate::base::error::{Code, Result};
@@ -13,12 +13,8 @@ use crate::http::{PageRequest, Read, Routes, Visit, WebPage, qr_picture};
 
 pub fn routes() -> Routes<Arc<Classes>> {
     let page = |module| WebPage::new(module).with_words(&["classes"]).with_styles(&["classes"]);
-    let list = WebPage::new("classes")
-        .with_words(&["classes", "entry"])
-        .with_styles(&["classes", "entry"]);
     let class = page("class").with_links_for_others();
     Routes::new()
-        .page("/classes", list.with_reads(list_reads))
         .page_with("/classes/{id}", class.with_reads(|page| vec![read(page, "")]), class_page)
         .page_with(
             "/classes/{id}/cards",
@@ -49,14 +45,6 @@ pub fn routes() -> Routes<Arc<Classes>> {
 /// A read of the page's class, or of something under it.
 fn read(page: &PageRequest, rest: &str) -> Read {
     Read::get(format!("/classes/{}{rest}", page.id()))
-}
-
-fn list_reads(page: &PageRequest) -> Vec<Read> {
-    let mut reads = WebPage::entering_reads(page);
-    if page.reader().is_some_and(|me| me.kind != PlayerKind::Guest) {
-        reads.push(Read::get("/classes"));
-    }
-    reads
 }
 
 fn reads_with_address(page: &PageRequest) -> Vec<Read> {

@@ -10,31 +10,22 @@ use serde_json::{Value, json};
 use crate::base::error::Result;
 use crate::features::homework::HomeworkSets;
 use crate::features::houses::{read_its_house, read_their_houses};
-use crate::http::{PageRequest, Read, Routes, Section, Visit, WebPage, qr_picture};
+use crate::http::{PageRequest, Read, Routes, Visit, WebPage, qr_picture};
 
 pub fn routes() -> Routes<Arc<HomeworkSets>> {
     // A page is named by its script, in `web/assets/js/pages/` or `rare-pages/`.
     let page = |module| {
         WebPage::new(module)
-            .in_section(Section::Puzzles)
             .with_words(&["solving", "puzzles", "homework"])
             .with_styles(&["solving", "puzzles"])
     };
     Routes::new()
-        .page("/homework", page("homework").with_reads(lists_reads))
         .page("/homework/new", page("set-homework").with_reads(new_set_reads))
         .page("/homework/add", page("assign").with_reads(assigning_reads))
         .page_with("/homework/{id}", page("set").with_reads(set_reads), set_page)
         .page_with("/homework/{id}/solve", page("task").with_reads(set_reads), set_page)
         .page_with("/homework/{id}/sheet", page("worksheet").with_reads(set_reads), set_page)
         .file("/homework/{id}/qr.svg", qr_code)
-}
-
-fn lists_reads(page: &PageRequest) -> Vec<Read> {
-    match page.reader() {
-        Some(_) => vec![Read::get("/homework"), Read::get("/homework?started=true")],
-        None => Vec::new(),
-    }
 }
 
 /// The class, and the puzzles that its new set begins with.

@@ -15,8 +15,7 @@ use utoipa_axum::routes;
 use super::People;
 use crate::base::error::Result;
 use crate::http::{
-    Input, Me, PageRequest, Params, Read, RouteRules, Routes, Section, Stores, Visitor, WebPage,
-    whole_list,
+    Input, Me, PageRequest, Params, Read, RouteRules, Routes, Stores, Visitor, WebPage, whole_list,
 };
 
 pub fn routes() -> Routes<Arc<People>> {
@@ -28,7 +27,7 @@ pub fn routes() -> Routes<Arc<People>> {
         .api_with(RouteRules::storing(Stores::ROW), routes!(follow))
         .api(routes!(unfollow))
         .api(routes!(settings, change_settings))
-        .page("/people", WebPage::new("people").in_section(Section::People).with_reads(page_reads))
+        .page("/people", WebPage::new("people").with_reads(page_reads))
         .merge(ignoring::routes())
 }
 
@@ -162,7 +161,7 @@ async fn change_settings(
 }
 
 fn page_reads(page: &PageRequest) -> Vec<Read> {
-    let mut reads = vec![Read::get("/bots")];
+    let mut reads = Vec::from(["/bots", "/leaderboard", "/leaderboard/bots"].map(Read::get));
     reads.extend(page.query("q").map(|words| Read::get(format!("/players?q={words}"))));
     if page.reader().is_some() {
         reads.push(Read::get("/me/following"));

@@ -24,12 +24,11 @@ use crate::base::error::{Code, Error, Result};
 use crate::base::limits;
 use crate::features::houses::{read_house, read_its_house, read_their_houses};
 use crate::http::{
-    EngineUser, Input, Me, PageRequest, Paging, Params, Read, RouteRules, Routes, Section, Stores,
-    Visit, Visitor, WebPage, all_cookies,
+    EngineUser, Input, Me, PageRequest, Paging, Params, Read, RouteRules, Routes, Stores, Visit,
+    Visitor, WebPage, all_cookies,
 };
 
 const PAGE: WebPage = WebPage::new("puzzles")
-    .in_section(Section::Puzzles)
     .with_words(&["solving", "puzzles", "homework", "today"])
     .with_styles(&["solving", "puzzles", "puzzle-page"])
     .with_reads(page_reads);

@@ -11,10 +11,10 @@ use serde_json::Value;
 use crate::base::error::{Code, Result};
 use crate::features::houses::{read_house, read_house_choices};
 use crate::features::tournaments::Tournaments;
-use crate::http::{PageRequest, Params, Read, Routes, Section, Visit, WebPage, qr_picture};
+use crate::http::{PageRequest, Params, Read, Routes, Visit, WebPage, qr_picture};
 
 pub fn routes() -> Routes<Arc<Tournaments>> {
-    let page = |module| WebPage::new(module).in_section(Section::Tournaments);
+    let page = WebPage::new;
     let own_page =
         |module| page(module).with_words(&["tournament-pages"]).with_styles(&["tournament-pages"]);
     let paper =
@@ -31,7 +31,6 @@ pub fn routes() -> Routes<Arc<Tournaments>> {
         .with_reads(display_reads)
         .without_footer();
     Routes::new()
-        .page("/tournaments", page("tournaments").with_reads(lists_reads))
         .page("/tournaments/new", own_page("organise").with_reads(form_reads))
         .page("/join", page("join"))
         .page_with(
@@ -45,15 +44,6 @@ pub fn routes() -> Routes<Arc<Tournaments>> {
         .page_with("/tournaments/{id}/wall", display, tournament_page)
         .page_with("/tournaments/{id}/results", display, tournament_page)
         .file("/tournaments/{id}/qr.svg", qr_code)
-}
-
-fn lists_reads(page: &PageRequest) -> Vec<Read> {
-    let mut reads =
-        vec![Read::get("/tournaments?status=current"), Read::get("/tournaments?status=finished")];
-    if let Some(me) = page.reader_id() {
-        reads.push(Read::get(format!("/tournaments?player={me}&limit=10")));
-    }
-    reads
 }
 
 fn form_reads(page: &PageRequest) -> Vec<Read> {

@@ -23,7 +23,7 @@ let invitationLink = "";
 function teacherSection({ id, teachers }, refresh) {
   const invite = async () => {
     const { secret } = await call("POST /classes/{id}/invitations", { path: { id } });
-    invitationLink = `${context.originForOthers ?? context.origin}${url("/classes")}#${secret}`;
+    invitationLink = `${context.originForOthers ?? context.origin}${url("/teach")}#${secret}`;
     requestRedraw();
   };
   const row = (/** @type {Player} */ teacher) => {
@@ -32,7 +32,7 @@ function teacherSection({ id, teachers }, refresh) {
       if (!(await confirm(t(`${key}-question`, { name: playerName(teacher) }), t(key)))) return;
       await call("DELETE /classes/{id}/teachers/{player}", { path: { id, player: teacher.id } });
       invitationLink = "";
-      await (key === "class-leave" ? go("/classes") : refresh());
+      await (key === "class-leave" ? go("/teach") : refresh());
     };
     const removal = teachers.length > 1 && button(key, remove, { name: `remove ${teacher.id}` });
     return h(
@@ -60,7 +60,7 @@ function nameAndDeletion({ id, name }, change) {
     if (!(await confirm(t("class-delete-question", { name }), t("class-delete")))) return;
     await call("DELETE /classes/{id}", { path: { id } });
     forgetCards(id);
-    await go("/classes");
+    await go("/teach");
   };
   const input = h("input", { name: "name", value: name, required: true, dir: "auto" });
   return section(

@@ -92,7 +92,7 @@ export const chosenName = (player) => (player && !GIVEN_NAME.test(player.name) ?
  * @param {Player} player
  */
 export const levelOf = ({ id, name, level }) =>
-  level ?? Number(!id && (/^Computer (\d)$/.exec(name)?.[1] ?? 0));
+  level ?? Number(!id && (/^Computer ([1-6])$/.exec(name)?.[1] ?? 0));
 
 /**
  * A name, with bots labelled, and with the names that the server gives translated.
@@ -100,7 +100,7 @@ export const levelOf = ({ id, name, level }) =>
  */
 export function playerName(player) {
   const level = levelOf(player);
-  if (level) return `level-${level}` in messages ? t(`level-${level}`) : t("player-computer", { level });
+  if (level) return t(`level-${level}`);
   if (["bot", "deleted"].includes(player.kind)) return t(`player-${player.kind}`, player);
   const number = player.kind === "guest" && GIVEN_NAME.exec(player.name)?.[1];
   if (number) return t("player-guest", { number });

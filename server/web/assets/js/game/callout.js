@@ -13,6 +13,7 @@ import { isIntro } from "../replay/state.js";
 import { backButton, studyCallout } from "../replay/study.js";
 import { computerLevel, moverOf, otherRole } from "../roles.js";
 import { haltHint, haltTitle } from "./halts.js";
+import { nextOpponentButton } from "./next-opponent.js";
 import {
   canMove,
   hadTakeback,
@@ -208,12 +209,13 @@ export function gameCallout(state, game, played, commands) {
   const declineSlot =
     !inTournament &&
     (actionButton("decline", isTheirs ? "decline" : "withdraw") || (played && reviewButton(played)));
-  const leaveSlot =
-    (played && backButton(played)) || (inTournament ? inTournament.leave : leaveButton(state, game));
+  const back = played && backButton(played);
+  const leaveSlot = back || (inTournament ? inTournament.leave : leaveButton(state, game));
   const stop = afterStopGame(game, me);
-  const slots = stop
-    ? [stop.onward, declineSlot, (played && backButton(played)) || stop.leave]
-    : [agreeSlot, declineSlot, leaveSlot];
+  const nextOpponent = !stop && !inTournament && nextOpponentButton(game, me);
+  let slots = [agreeSlot, declineSlot, leaveSlot];
+  if (stop) slots = [stop.onward, declineSlot, back || stop.leave];
+  else if (nextOpponent) slots = [nextOpponent, declineSlot, back || actionButton("rematch", "rematch")];
   const studied = played && studyCallout(played);
   const urgent = urgentText(state, game);
   // "Try again" has slots of its own, and takes over the whole callout.

@@ -34,14 +34,10 @@ function showCount(state) {
 }
 
 /**
- * A timed game needs no notice, since it calls the reader. Nor does a game against the computer, which can
- * wait.
+ * A timed game needs no notice, since it calls the reader.
  * @param {import("./state.js").Entry} entry
  */
-const deservesNotice = (entry) =>
-  !("game_id" in entry) ||
-  entry.kind === "rematch" ||
-  (!cannotWait(entry) && entry.opponent.kind !== "computer");
+const deservesNotice = (entry) => !("game_id" in entry) || entry.kind === "rematch" || !cannotWait(entry);
 
 /**
  * Shows a notice of what has just come into the inbox, unless the reader's clock may be running.

@@ -77,7 +77,8 @@ function apply(state, event) {
  */
 export function inboxEntries({ inbox, shown }) {
   if (!inbox) return [];
-  const items = /** @type {Item[]} */ (inbox.items.filter(({ kind }) => KINDS.includes(kind)));
+  const known = /** @type {Item[]} */ (inbox.items.filter(({ kind }) => KINDS.includes(kind)));
+  const items = known.filter((item) => item.kind === "challenge" || !isPastime(item));
   /** @type {Entry[]} */
   const all = [
     ...items.map((item) => ({ ...item, id: item.kind === "challenge" ? item.lobby_id : item.game_id })),
@@ -91,6 +92,12 @@ export function inboxEntries({ inbox, shown }) {
   ];
   return all.filter(({ id }) => !(shown.watching && id === shown.id));
 }
+
+/**
+ * A game against the computer without a clock keeps nobody waiting, so the reader is not reminded of it.
+ * @param {GameItem} item
+ */
+const isPastime = (item) => item.opponent.kind === "computer" && !cannotWait(item);
 
 /**
  * How many things the reader has to see to.

@@ -158,6 +158,23 @@ export async function setUpGame(link, against, first, opening = []) {
   else if (OPPONENTS.map(goKey).some(isPending)) link.reconnect();
 }
 
+/**
+ * Starts a game against the computer without the dialog, which will offer that level next time.
+ * @param {Pick<Setup, "level" | "house" | "role">} choices
+ * @param {Game} like The game whose clock and audience the new one has.
+ */
+export async function playComputerAtOnce(choices, like) {
+  const clock = waitStore.state.wait ? undefined : (like.time_control ?? undefined);
+  const audience = like.private ? "link" : "anybody";
+  const setup = { ...fromStored("computer", {}), ...typedClock(clock), ...choices, audience };
+  const terms = termsOf({ ...setup, headStart: needsHeadStart(setup) }, []);
+  const stored = lastChoices("computer");
+  stored.set({ ...stored.get(), level: setup.level });
+  await goToAnswer(
+    await askComputer(pageLink(), { type: "play_computer", level: Number(setup.level), ...terms }, false),
+  );
+}
+
 export const playPerson = () => setUpGame(pageLink(), "anybody");
 
 export const playComputer = () => setUpGame(pageLink(), "computer");

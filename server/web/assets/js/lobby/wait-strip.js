@@ -1,7 +1,7 @@
 // The strip under the header that shows the reader's wait on every page, and what they can do meanwhile.
 
 import { simpleStore } from "../core/store.js";
-import { byId, h } from "../core/view.js";
+import { h } from "../core/view.js";
 import { clockText, t } from "../core/words.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { openDialog } from "../parts/dialog.js";
@@ -54,7 +54,7 @@ export async function openWait() {
 export function showWaitStrip() {
   const strip = Object.assign(document.createElement("div"), { id: "wait" });
   strip.setAttribute("role", "status");
-  byId("main").before(strip);
+  document.querySelector(".masthead")?.after(strip);
   waitStore.show(
     ({ wait }) =>
       wait && [

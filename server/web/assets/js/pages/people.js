@@ -1,4 +1,4 @@
-// Finding players: by name, among those whom the reader follows, and among the bots.
+// Finding players: by name, among those whom the reader follows, among the bots, and on the leaderboards.
 
 import { errorText } from "../core/actions.js";
 import { restoreScroll, setAddress } from "../core/address.js";
@@ -10,14 +10,16 @@ import { Scope } from "../core/scope.js";
 import { Store } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
-import "../frame.js";
-import { linkButton, loadStatus } from "../parts/buttons.js";
+import { mustLoad } from "../frame.js";
+import { loadStatus } from "../parts/buttons.js";
 import { heading, section, softNote } from "../parts/sections.js";
 import { contactRow, listedContacts } from "../people/contacts.js";
+import { getLeaders, leaderSections } from "../people/leaders.js";
 import { initialState, update } from "../people/state.js";
 
 const TYPING_MS = 250;
 
+const leaders = await mustLoad(getLeaders);
 const store = new Store(initialState(addressQuery().get("q") ?? ""), update);
 const { send } = store;
 const typing = new Scope();
@@ -97,29 +99,35 @@ function searchBox(query) {
 }
 
 store.show(({ query, found, following, bots }) => [
-  heading(t("page-people"), linkButton("page-leaderboard", "/leaderboard")),
+  heading(t("page-people")),
   h(
     "div",
     { class: "columns" },
-    section(
-      "find-player",
-      searchBox(query),
-      found && rows(found.places, "no-players-found", { onFollow }),
-      query && errorText("found") && loadStatus("found"),
-    ),
     h(
       "div",
       { class: "stack apart" },
+      section(
+        "find-player",
+        searchBox(query),
+        found && rows(found.places, "no-players-found", { onFollow }),
+        query && errorText("found") && loadStatus("found"),
+      ),
       section(
         "following",
         following || !context.me
           ? rows(following ?? [], "nobody-followed", { onFollow })
           : loadStatus("following", "loading"),
       ),
-      section("bots-online", bots ? rows(bots, "no-bots") : loadStatus("bots", "loading")),
+      !!bots?.length &&
+        section(
+          "bots-online",
+          bots.map((place) => contactRow(place)),
+        ),
     ),
+    h("div", { class: "stack apart" }, leaderSections(leaders)),
   ),
 ]);
 if (!context.me) whenPlayer(followed.refresh);
 await Promise.all([find(), context.me && followed.refresh(), onlineBots.refresh()]);
 restoreScroll();
+if (location.hash === "#bots") document.getElementById("bots")?.scrollIntoView();

@@ -14,6 +14,7 @@ import { ratingChart, splitBar } from "../parts/charts.js";
 import { gameRow } from "../parts/games.js";
 import { houseCard } from "../parts/houses.js";
 import { getList, pagedList } from "../parts/paging.js";
+import { nameTag } from "../parts/players.js";
 import { reportButton } from "../parts/report.js";
 import { heading, section, softNote } from "../parts/sections.js";
 import { challengeButton, followButton, isReachable, presenceText } from "../people/contacts.js";
@@ -117,7 +118,7 @@ const rating = player.rating && [
 ];
 store.show(({ houses, games, tournaments, distance, contact }) => [
   heading(
-    playerName(player),
+    player.level ? nameTag(player) : playerName(player),
     isReachable(player) && contactButtons(contact),
     isMe && linkButton("page-account", "/account"),
   ),

@@ -63,10 +63,11 @@ export const reloadList = (list, onList) => load(list.name, () => readAfresh(lis
  * @template T
  * @param {List<T>} list
  * @param {(longer: List<T>) => unknown} onMore
- * @param {{item: (item: T) => View, style: string, empty: string}} options
+ * @param {{item: (item: T) => View, style: string, empty?: string}} options
+ *   `empty` is the key of what to say if there are no items.
  */
 export function pagedList(list, onMore, { item, style, empty }) {
-  if (!list.items.length) return softNote(empty);
+  if (!list.items.length) return empty && softNote(empty);
   const keep = (/** @type {List<T>} */ longer) => {
     saveInHistory(list.name, longer.items.length);
     onMore(longer);

@@ -2,16 +2,18 @@
 
 import { url } from "../core/context.js";
 import { h } from "../core/view.js";
-import { playerName, ratingText } from "../core/words.js";
+import { levelOf, playerName, ratingText } from "../core/words.js";
+import { face } from "./faces.js";
 
 /**
- * `bdi` keeps a name in a right-to-left script from reordering its neighbours.
+ * A name, with a face if it is the computer's. `bdi` keeps a name in a right-to-left script from reordering its neighbours.
  * @param {Player} player
  */
 export const nameTag = (player) =>
   h(
     "span",
     { class: "name" },
+    levelOf(player) > 0 && face(levelOf(player)),
     h("bdi", {}, playerName(player)),
     player.rating && h("small", {}, ` ${ratingText(player)}`),
   );

@@ -3,7 +3,7 @@
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 
-/** @param {string} title @param {View[]} buttons */
+/** @param {View} title @param {View[]} buttons */
 export const heading = (title, ...buttons) =>
   h("div", { class: "heading" }, h("h1", {}, title), h("div", { class: "row" }, buttons));
 

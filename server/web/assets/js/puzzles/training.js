@@ -170,7 +170,7 @@ function view(store) {
       h(
         "div",
         { class: "row about" },
-        h("a", { href: url("/homework") }, t("page-homework")),
+        h("a", { href: url("/teach") }, t("page-homework")),
         context.me?.kind !== "pupil" &&
           h("a", { href: url(`/homework/add?puzzle=${about.puzzle.id}`) }, t("page-assign")),
       ),

@@ -196,7 +196,7 @@ store.show(({ tokens, ignored, issued, settings, hasCode }) => [
   heading(
     me ? playerName(me) : t(context.shared ? "who-is-there" : "page-account"),
     me && linkButton("my-page", `/players/${me.id}`),
-    isAccount && linkButton("page-classes", "/classes"),
+    isAccount && linkButton("page-classes", "/teach"),
     !me && linkButton("pupil-sign-in", "/join"),
     isAccount ? signOutButton() : notMeButton(guestName, ""),
   ),

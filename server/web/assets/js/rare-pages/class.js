@@ -128,7 +128,7 @@ store.show((schoolClass) => [
   heading(
     schoolClass.name,
     schoolClass.is_teacher
-      ? linkButton("page-classes", "/classes")
+      ? linkButton("page-classes", "/teach")
       : context.me && linkButton("class-my-results", pupilPath(context.me)),
   ),
   unprintedCards(schoolClass).length > 0 && cardReminder(),

@@ -67,7 +67,7 @@ async function deleteSet() {
   if (!(await confirm(t("delete-set-question"), t("delete-set")))) return;
   await call("DELETE /homework/{id}", { path: { id } });
   const { class_id } = store.state.set;
-  await go(class_id ? `/classes/${class_id}` : "/homework", "replace");
+  await go(class_id ? `/classes/${class_id}` : "/teach", "replace");
 }
 
 /** @param {Homework} set */
