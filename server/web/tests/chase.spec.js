@@ -85,7 +85,7 @@ for (const { reason, moves, winner, prop, locks } of SCENES) {
     await expect(page.locator(".scene")).toHaveCount(0);
     await wall(page, moves.at(-1)).click();
     if (reason === "caught") await press(page, "Cross anyway");
-    await expect.poll(() => animated(page)).toEqual(expect.arrayContaining(["token", "leg", "bricks", prop]));
+    await expect.poll(() => animated(page)).toEqual(expect.arrayContaining(["token", "leg", "leaf", prop]));
     await expect.poll(() => animationCount(page)).toBe(0);
     await expect(page.locator(`.scene.${reason}`)).toBeVisible();
     await expect(page.locator(".padlock")).toHaveCount(locks);
@@ -181,7 +181,7 @@ test("a plain board is the device's choice, and keeps only the warning's sign", 
   await playMoves([page, page], CLASSIC.slice(3));
   await expect(page.locator(".token.won")).toBeVisible();
   await expect(page.locator(".decor, .rich, .confetti")).toHaveCount(0);
-  expect(await animated(page)).not.toContain("bricks");
+  expect(await animated(page)).not.toContain("leaf");
   await page.getByLabel("Plain board").uncheck();
   await expect(page.locator(".cage")).toBeVisible();
 });

@@ -16,7 +16,7 @@ import { boardPicture } from "./drawing.js";
 import { furnishingOf } from "./furniture.js";
 import { distance } from "./geometry.js";
 import { groundPicture } from "./ground.js";
-import { prefersStillness, run, slam, slide } from "./motion.js";
+import { prefersStillness, revealTrail, run, slam, slide } from "./motion.js";
 import { Placement } from "./placement.js";
 import { Plan } from "./plan.js";
 import { Pointer } from "./pointer.js";
@@ -245,10 +245,8 @@ class Board {
       slide(token, legs, [from.radius, to.radius]);
       if (!crossing || !isLively) continue;
       run(token, to.at[0] < from.at[0] ? -1 : 1);
-      slam(
-        this.element.querySelectorAll(".wall")[crossing.wall - 1],
-        tokens.plan.walls[crossing.wall - 1].length,
-      );
+      revealTrail(this.element.querySelector(`.trail.${crossing.role}.age-0`));
+      slam(this.element.querySelectorAll(".wall")[crossing.wall - 1]);
     }
   }
 

@@ -23,8 +23,8 @@ import { tokenTransform } from "./tokens.js";
 /** @typedef {import("./placement.js").Spot} Spot */
 /** @typedef {import("../roles.js").Crossing} Crossing */
 
-/** A token with a smaller radius is only a head, so that its face can still be seen. */
-const WHOLE_FIGURE_PX = 11;
+/** A token with a smaller radius is only a head on a disc of its colour, so that it is still easy to find. */
+const WHOLE_FIGURE_PX = 12.5;
 /** The puffs on both sides of a wall that slams, for a wall that runs from left to right. */
 const DUST = [1, -1]
   .map((side) => oval(0, 15 * side, 6) + oval(-11, 11 * side, 4) + oval(11, 12 * side, 4.5))
@@ -107,22 +107,30 @@ export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
  * @param {boolean} hasOneWay
  * @param {import("./exits.js").Ending | undefined} ending
  */
-function drawToken(role, { at, radius }, { moves = [], winner, rich, small, poster }, hasOneWay, ending) {
+function drawToken(
+  role,
+  { at, radius },
+  { moves = [], winner, rich, small, poster, size },
+  hasOneWay,
+  ending,
+) {
   const hasWon = role === winner;
   // A ring marks the player to move, and once the game is over the winner.
   const ring = winner === undefined ? role === moverOf(moves.length) && !small : hasWon;
   /** @type {import("./figures.js").Mood} */
   let mood = hasOneWay ? "worried" : "calm";
   if (winner) mood = hasWon ? "glad" : "sad";
-  const isWhole = poster || (rich && !small && radius >= WHOLE_FIGURE_PX);
+  const isTiny = !poster && !size && (small || radius < WHOLE_FIGURE_PX);
   return h(
     "g",
     {
-      class: classes("token", role, winner && (hasWon ? "won" : "lost"), isWhole && "whole"),
+      class: classes("token", role, winner && (hasWon ? "won" : "lost"), rich && !isTiny && "whole"),
       style: `transform: ${tokenTransform(at, radius)}`,
     },
     ring && h("circle", { class: "ring", r: 12.5 }),
-    h("g", { class: "pose" }, figure(role, rich ? mood : "calm")),
+    isTiny && h("circle", { class: "disc", r: 11 }),
+    // A scene and a run each move a group of their own. Two animations of one group would be slow.
+    h("g", { class: "pose" }, h("g", { class: "stride" }, figure(role, rich ? mood : "calm"))),
     ending && sceneProp(ending, role),
   );
 }
@@ -182,24 +190,35 @@ function drawLabel({ at, lines, size, width, height, counted }, unusedWalls, col
  * Two rows of bricks, the second laid half a brick later.
  * @param {Plan} plan
  * @param {import("./plan.js").PlanWall} wall
- * @param {boolean} isNew Whether it may be about to slam, and so needs its dust.
  */
-function brickwork({ unit }, { from, to, middle, along }, isNew) {
+function courses({ unit }, { from, to, along }) {
   const across = [-along[1], along[0]];
   const rows = [1, -1].map((side) => {
     const start = step(from, along, side > 0 ? 0 : 5 * unit);
     return segmentPath(step(start, across, 2 * side * unit), step(to, across, 2 * side * unit));
   });
-  const turn = [...along, ...across].map((length) => length * unit);
-  return [
-    h("path", { class: "courses decor", d: rows.join("") }),
-    isNew &&
+  return h("path", { class: "courses decor", d: rows.join("") });
+}
+
+/**
+ * A wall's two halves and its dust, which show only while motion.js slams it.
+ * @param {Plan} plan
+ * @param {import("./plan.js").PlanWall} wall
+ */
+function slamParts({ unit }, { middle, along: [x, y], length }) {
+  const half = length / 2;
+  return h(
+    "g",
+    { class: "decor scenery", transform: `matrix(${[x, y, -y, x, ...middle]})` },
+    [0, 180].map((angle) =>
       h(
         "g",
-        { class: "decor scenery", transform: `matrix(${turn} ${middle})` },
-        h("path", { class: "dust", d: DUST }),
+        { transform: `rotate(${angle}) translate(${-half})` },
+        h("path", { class: "leaf", d: `M0 0H${half}` }),
       ),
-  ];
+    ),
+    h("g", { transform: `scale(${unit})` }, h("path", { class: "dust", d: DUST })),
+  );
 }
 
 /**
@@ -240,11 +259,17 @@ function drawWall(plan, wall, props, crossed, warnings) {
     h("circle", { r }),
     h("text", {}, id),
   );
+  const isBuilt = props.rich && !props.small;
   const parts = used
     ? [
-        h("path", { class: "bricks", d: whole }),
-        !props.small && h("path", { class: "mortar", d: whole }),
-        props.rich && !props.small && brickwork(plan, wall, crossed.slice(-2).includes(used)),
+        h(
+          "g",
+          { class: "brickwork" },
+          h("path", { class: "bricks", d: whole }),
+          !props.small && h("path", { class: "mortar", d: whole }),
+          isBuilt && courses(plan, wall),
+        ),
+        isBuilt && crossed.slice(-2).includes(used) && slamParts(plan, wall),
       ]
     : [
         h("path", { class: "glow", d: segmentPath(step(from, along, inset), step(to, along, -inset)) }),

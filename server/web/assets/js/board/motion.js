@@ -1,5 +1,6 @@
 // How a move looks: the run, and the wall that slams shut behind the runner. The position is drawn in full
-// before any of this begins, so the next move never waits for it.
+// before any of this begins, so the next move never waits for it. Only transforms and opacity are
+// animated, which a browser can do without painting the board again for each frame.
 
 import { distance } from "./geometry.js";
 import { CROSSING_MS, RUN_MS, SLAM_MS } from "./timing.js";
@@ -39,7 +40,7 @@ export function run(token, direction) {
   const pose = (/** @type {number} */ lift, /** @type {number} */ lean) =>
     `translateY(${-lift}px) rotate(${lean * direction}deg)`;
   const strides = [pose(0, 0), pose(2.5, 16), pose(0, 8), pose(2.5, 16), pose(0, 8), pose(2, -6), pose(0, 0)];
-  token.querySelector(".pose")?.animate({ transform: strides }, RUN_MS);
+  token.querySelector(".stride")?.animate({ transform: strides }, RUN_MS);
   for (const [index, leg] of token.querySelectorAll(".leg").entries()) {
     leg.animate(
       { transform: ["none", `translate(${1.5 * direction}px, -2px)`] },
@@ -49,17 +50,31 @@ export function run(token, direction) {
 }
 
 /**
+ * Keeps a trail from showing ahead of the runner who leaves it.
+ * @param {Element | null} trail
+ */
+export function revealTrail(trail) {
+  trail?.animate(
+    [
+      { opacity: 0, offset: 0 },
+      { opacity: 0, offset: 0.6 },
+    ],
+    RUN_MS,
+  );
+}
+
+/**
  * Closes a wall that has just been used from both its ends, with a puff of dust.
  * @param {Element} wall
- * @param {number} length
  */
-export function slam(wall, length) {
-  const built = (/** @type {number} */ share) => `${(length * share) / 2}px ${length * (1 - share)}px`;
-  const open = { strokeDasharray: built(0.25), offset: CROSSING_MS / SLAM_MS, easing: "ease-in" };
-  wall
-    .querySelector(".bricks")
-    ?.animate([{ strokeDasharray: built(0) }, open, { strokeDasharray: built(1) }], SLAM_MS);
-  wall.querySelector(".courses")?.animate({ visibility: ["hidden", "hidden"] }, SLAM_MS);
+export function slam(wall) {
+  const frames = [
+    { opacity: 1, transform: "scaleX(.05)" },
+    { opacity: 1, transform: "scaleX(.25)", offset: CROSSING_MS / SLAM_MS, easing: "ease-in" },
+    { opacity: 1, transform: "scaleX(1)" },
+  ];
+  for (const leaf of wall.querySelectorAll(".leaf")) leaf.animate(frames, SLAM_MS);
+  wall.querySelector(".brickwork")?.animate({ opacity: [0, 0.01] }, SLAM_MS);
   wall
     .querySelector(".dust")
     ?.animate(

@@ -80,7 +80,7 @@ export class Plan {
     /** The radius of a wall's number, while it can be crossed. */
     this.badge = numbered ? clamp(7, Math.min(...gaps) / 2, 12.5 * this.unit) : 0;
     /** The radius of a token, where there is room. */
-    this.token = numbered ? 22 * this.unit : this.street * 0.85;
+    this.token = numbered ? 22 * this.unit : this.street * (poster ? 0.75 : 0.8);
     this.tints = this.#tint();
   }
 

@@ -19,13 +19,13 @@ const PADLOCK = [
   flat(INK, `${oval(0, 1.8, 1.6)}M-.8 2H.8V5.8H-.8Z`),
 ];
 
-const BARS = "M-6 12V-12.6M6 12V-12.6M0 12V-14";
+const BARS = "M-6.4 12V-12.6M6.4 12V-12.6M0 12V-14";
 const CAGE = h(
   "g",
   { class: "cage" },
   tube("M-11.5 12V-5Q-11.5-14 0-14T11.5-5V12M0-14V-16", IRON, 0.8),
-  line(BARS, INK, 1.2),
-  line(BARS, IRON, 0.5),
+  line(BARS, INK, 0.9),
+  line(BARS, IRON, 0.4),
   solid(IRON, "M-13 11H13V13.5H-13Z"),
 );
 
@@ -44,7 +44,7 @@ const PROPS = {
       "g",
       { class: "loot" },
       solid("#d9b06a", "M9.5 2 8 0H14L12.5 2Q17.5 6 15.5 10.5H6.5Q4.5 6 9.5 2Z"),
-      solid(GOLD, oval(11, 6.6, 2.3)),
+      flat(INK, star(11, 6.8, 2.6)),
     ),
   },
   trapped: { gangster: CAGE },
