@@ -4,9 +4,9 @@ use tiny_skia::Pixmap;
 
 use crate::support::*;
 
-const GANGSTER: [u8; 3] = [0x0b, 0x73, 0x40];
-const SHERIFF: [u8; 3] = [0xbf, 0x2a, 0x1f];
-const USED_WALL: [u8; 3] = [0x1b, 0x2c, 0x44];
+const GANGSTER: [u8; 3] = [0x22, 0xb0, 0x66];
+const SHERIFF: [u8; 3] = [0xe5, 0x40, 0x2f];
+const USED_WALL: [u8; 3] = [0x33, 0x26, 0x2a];
 
 /// The picture that a page names.
 async fn preview(server: &Server, path: &str) -> Pixmap {

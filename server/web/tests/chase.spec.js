@@ -82,18 +82,18 @@ for (const { reason, moves, winner, prop, locks } of SCENES) {
   }) => {
     const page = await visit(local(moves.slice(0, -1)), { prepare: recordAnimations });
     await expect(crossed(page)).toHaveCount(moves.length - 1);
-    await expect(page.locator(".scene")).toHaveCount(0);
+    await expect(page.locator(".finale")).toHaveCount(0);
     await wall(page, moves.at(-1)).click();
     if (reason === "caught") await press(page, "Cross anyway");
     await expect.poll(() => animated(page)).toEqual(expect.arrayContaining(["token", "leg", "leaf", prop]));
     await expect.poll(() => animationCount(page)).toBe(0);
-    await expect(page.locator(`.scene.${reason}`)).toBeVisible();
+    await expect(page.locator(`.finale.${reason}`)).toBeVisible();
     await expect(page.locator(".padlock")).toHaveCount(locks);
     await expect(page.locator(`.token.lost .${prop}`)).toBeVisible();
     await expect(page.locator(`.token.${winner} .glad`)).toBeVisible();
     await inspect(page, `scene-${reason}-${locks}`);
     await press(page, "One move back");
-    await expect(page.locator(".scene, .cage, .glory")).toHaveCount(0);
+    await expect(page.locator(".finale, .cage, .glory")).toHaveCount(0);
   });
 }
 
@@ -108,7 +108,7 @@ test("a resignation has no scene, and the winner and the loser hear different tu
   const tunes = [];
   for (const page of players) {
     await expect(page.locator(".token.sheriff.won")).toBeVisible();
-    await expect(page.locator(".scene, .cage, .veil")).toHaveCount(0);
+    await expect(page.locator(".finale, .cage, .veil")).toHaveCount(0);
     tunes.push(await page.evaluate(() => window.notes));
   }
   const [lost, won] = tunes;
@@ -233,7 +233,10 @@ for (const colorScheme of ["light", "dark"]) {
     const [won, lost] = await page
       .locator(".callout")
       .evaluateAll((boxes) =>
-        boxes.map((box) => [getComputedStyle(box).backgroundColor, box.querySelector(".outcome").innerHTML]),
+        boxes.map((box) => [
+          getComputedStyle(box).backgroundColor,
+          box.querySelector(".outcome-icon").innerHTML,
+        ]),
       );
     expect(won[0]).not.toBe(lost[0]);
     expect(won[1]).not.toBe(lost[1]);
@@ -256,7 +259,7 @@ test.describe("the pictures of how each side wins", () => {
     return page;
   }
   const used = (page) => page.locator(".how-to-win .used");
-  const scenes = (page) => page.locator(".how-to-win :is(.scene.escaped, .scene.trapped)");
+  const scenes = (page) => page.locator(".how-to-win :is(.finale.escaped, .finale.trapped)");
 
   test("play only while they are seen, and stop on the ending", async ({ visit }) => {
     const page = await showPictures(visit);

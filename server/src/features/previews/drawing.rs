@@ -12,14 +12,24 @@ use tiny_skia::{
 use super::placing::{Layout, Token};
 use crate::http::PICTURE_SIZE;
 
-const GROUND: u32 = 0xe4ead9;
-const FLOORS: [u32; 5] = [0xfff6dc, 0xe3eefb, 0xfbe7e2, 0xe9e4f7, 0xe0f2ec];
-const OPEN_WALL: u32 = 0x8793a5;
-const USED_WALL: u32 = 0x1b2c44;
-const GANGSTER: u32 = 0x0b7340;
-const MASK: u32 = 0x101a29;
-const SHERIFF: u32 = 0xbf2a1f;
+// These are the colours of the browser's board, in its light theme.
+const GARDEN: u32 = 0xc3dea0;
+const PAVEMENT: u32 = 0xece6d6;
+const FLOORS: [u32; 5] = [0xf8e2b8, 0xe0f0f7, 0xfadfd0, 0xebdff5, 0xe6e4df];
+const OPEN_WALL: u32 = 0x5b4a42;
+const USED_WALL: u32 = 0x33262a;
+const BRICK: u32 = 0x8c5f50;
+const GANGSTER: u32 = 0x22b066;
+const SHERIFF: u32 = 0xe5402f;
+const OUTLINE: u32 = 0x252238;
+const SKIN: u32 = 0xffd9b0;
+const MOUSTACHE: u32 = 0x7a4526;
+const GOLD: u32 = 0xffc933;
 const WHITE: u32 = 0xffffff;
+
+const PAVEMENT_WIDTH: f32 = 110.0;
+/// A head is drawn in measures of its own, in which a token has this radius.
+const HEAD_RADIUS: f32 = 11.0;
 
 /// Draws the house alone, or with the players after `moves`. `None` if those moves are not legal.
 pub fn png(house: &House, moves: Option<&[WallId]>) -> Option<Vec<u8>> {
@@ -27,7 +37,8 @@ pub fn png(house: &House, moves: Option<&[WallId]>) -> Option<Vec<u8>> {
     let used = moves.unwrap_or_default();
     let position = Position::after(house, used).ok()?;
     let mut canvas = Canvas(Pixmap::new(PICTURE_SIZE[0], PICTURE_SIZE[1])?);
-    canvas.0.fill(colour(GROUND));
+    canvas.0.fill(colour(GARDEN));
+    canvas.pavement(&layout)?;
     canvas.floors(&layout)?;
     canvas.walls(&layout, used)?;
     if moves.is_some() {
@@ -42,6 +53,16 @@ pub fn png(house: &House, moves: Option<&[WallId]>) -> Option<Vec<u8>> {
 struct Canvas(Pixmap);
 
 impl Canvas {
+    /// A band along every wall, of which the floors later cover all but the outside.
+    fn pavement(&mut self, layout: &Layout) -> Option<()> {
+        let mut walls = PathBuilder::new();
+        for wall in layout.house.walls() {
+            walls.push_path(&line(layout.ends(wall.id))?);
+        }
+        self.stroke(&walls.finish()?, PAVEMENT, PAVEMENT_WIDTH);
+        Some(())
+    }
+
     fn floors(&mut self, layout: &Layout) -> Option<()> {
         let house = layout.house;
         // Each room prefers a tint by its number. If a neighbour has that one, it takes the next.
@@ -77,36 +98,62 @@ impl Canvas {
             }
         }
         for &wall in used {
-            self.stroke(&line(layout.ends(wall))?, USED_WALL, 4.0 * width);
+            self.stroke(&line(layout.ends(wall))?, USED_WALL, 4.5 * width);
+        }
+        for &wall in used {
+            self.stroke(&line(layout.ends(wall))?, BRICK, 2.5 * width);
         }
         Some(())
     }
 
-    /// A disc with a mask. Its measures are in radii, from the centre.
-    fn gangster(&mut self, Token { centre, radius }: Token) -> Option<()> {
-        let at = |x: f32, y: f32| centre + Point::from_xy(x * radius, y * radius);
-        let disc = |at: Point, size: f32| PathBuilder::from_circle(at.x, at.y, size * radius);
-        self.fill(&disc(centre, 1.0)?, WHITE);
-        self.fill(&disc(centre, 0.92)?, GANGSTER);
-        let right_half =
-            [(0.0, -0.36), (0.45, -0.48), (0.86, -0.32), (0.8, 0.08), (0.4, 0.22), (0.0, 0.02)];
-        let mirrored = right_half.into_iter().rev().map(|(x, y)| at(-x, y));
-        self.fill(&polygon(right_half.into_iter().map(|(x, y)| at(x, y)).chain(mirrored))?, MASK);
-        for side in [-0.4, 0.4] {
-            self.fill(&disc(at(side, -0.13), 0.15)?, WHITE);
+    /// A head with a mask and a round cap.
+    fn gangster(&mut self, token: Token) -> Option<()> {
+        let mask = [(0.0, -1.5), (8.2, -1.5), (8.2, 3.0), (6.0, 4.6), (3.0, 4.8), (0.0, 3.6)];
+        let mut parts = vec![
+            (oval(0.0, 2.6, 8.2, 7.8)?, SKIN),
+            (mirrored(&mask)?, OUTLINE),
+            (oval(-0.4, -5.8, 9.6, 5.0)?, GANGSTER),
+            (oval(4.4, -2.6, 7.0, 1.9)?, GANGSTER),
+            (mirrored(&[(0.0, 6.2), (3.2, 6.2), (2.0, 8.2), (0.0, 8.8)])?, WHITE),
+        ];
+        for x in [-3.7, 3.7] {
+            parts.push((oval(x, 1.9, 2.5, 2.0)?, WHITE));
+            parts.push((oval(x + 0.6, 1.9, 0.6, 0.6)?, OUTLINE));
         }
-        Some(())
+        self.head(token, parts)
     }
 
-    /// A star with five points.
-    fn sheriff(&mut self, Token { centre, radius }: Token) -> Option<()> {
+    /// A head with a moustache, and a wide hat with a star.
+    fn sheriff(&mut self, token: Token) -> Option<()> {
+        let moustache = [(0.0, 4.9), (2.2, 4.3), (4.8, 5.6), (6.6, 4.8), (5.0, 7.4), (0.0, 6.8)];
+        let crown = [(0.0, -10.6), (3.6, -11.6), (5.6, -10.4), (6.8, -3.0), (0.0, -3.0)];
+        let brim = [(0.0, -3.4), (7.0, -3.4), (11.6, -5.6), (10.8, -2.2), (6.5, -0.4), (0.0, -0.3)];
         let star = polygon((0..10u8).map(|corner| {
-            let reach = radius * if corner % 2 == 0 { 1.1 } else { 0.52 };
+            let reach = if corner % 2 == 0 { 4.2 } else { 2.1 };
             let (x, y) = (f32::from(corner) * PI / 5.0).sin_cos();
-            centre + Point::from_xy(x * reach, 0.08 * radius - y * reach)
+            Point::from_xy(x * reach, -6.2 - y * reach)
         }))?;
-        self.stroke(&star, WHITE, 0.16 * radius);
-        self.fill(&star, SHERIFF);
+        let parts = vec![
+            (oval(0.0, 2.8, 7.8, 7.8)?, SKIN),
+            (oval(-3.3, 2.1, 0.6, 0.9)?, OUTLINE),
+            (oval(3.3, 2.1, 0.6, 0.9)?, OUTLINE),
+            (mirrored(&moustache)?, MOUSTACHE),
+            (mirrored(&crown)?, SHERIFF),
+            (mirrored(&brim)?, SHERIFF),
+            (star, GOLD),
+        ];
+        self.head(token, parts)
+    }
+
+    /// Draws a head's parts in turn, each in its colour and with an outline.
+    fn head(&mut self, Token { centre, radius }: Token, parts: Vec<(Path, u32)>) -> Option<()> {
+        let scale = radius / HEAD_RADIUS;
+        let placing = Transform::from_scale(scale, scale).post_translate(centre.x, centre.y);
+        for (part, rgb) in parts {
+            let part = part.transform(placing)?;
+            self.fill(&part, rgb);
+            self.stroke(&part, OUTLINE, 0.7 * scale);
+        }
         Some(())
     }
 
@@ -117,7 +164,7 @@ impl Canvas {
     fn stroke(&mut self, path: &Path, rgb: u32, width: f32) {
         let stroke = Stroke {
             width,
-            line_cap: LineCap::Square,
+            line_cap: LineCap::Round,
             line_join: LineJoin::Round,
             ..Stroke::default()
         };
@@ -130,6 +177,17 @@ fn line([from, to]: [Point; 2]) -> Option<Path> {
     path.move_to(from.x, from.y);
     path.line_to(to.x, to.y);
     path.finish()
+}
+
+fn oval(x: f32, y: f32, across: f32, down: f32) -> Option<Path> {
+    PathBuilder::from_oval(Rect::from_ltrb(x - across, y - down, x + across, y + down)?)
+}
+
+/// A polygon whose left half mirrors its right.
+fn mirrored(right_half: &[(f32, f32)]) -> Option<Path> {
+    let right = right_half.iter().map(|&(x, y)| Point::from_xy(x, y));
+    let left = right_half.iter().rev().map(|&(x, y)| Point::from_xy(-x, y));
+    polygon(right.chain(left))
 }
 
 fn polygon(mut corners: impl Iterator<Item = Point>) -> Option<Path> {

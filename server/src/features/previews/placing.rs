@@ -10,7 +10,7 @@ use crate::http::PICTURE_SIZE;
 const MARGIN: f32 = 84.0;
 /// The radii of tokens.
 const LARGEST_TOKEN: f32 = 44.0;
-const SMALLEST_TOKEN: f32 = 14.0;
+const SMALLEST_TOKEN: f32 = 20.0;
 /// Between a token and a wall.
 const GAP: f32 = 10.0;
 /// A token is tried at the points of a grid with this spacing.

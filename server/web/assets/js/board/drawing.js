@@ -59,7 +59,7 @@ export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
   );
   const street =
     props.lit?.includes("outside") &&
-    h("path", { class: "street lit", d: outlinePath([plan.frame, ...[...plan.floors.values()].flat()]) });
+    h("path", { class: "lit", d: outlinePath([plan.frame, ...[...plan.floors.values()].flat()]) });
   const trails = spots.map(({ at }, index) =>
     tokens.trail(crossed, ROLES[index], at).map((way, age) => {
       const d = roundedPath(way, tokens.gap(ROLES[index]));
@@ -274,7 +274,9 @@ function drawWall(plan, wall, props, crossed, warnings) {
     : [
         h("path", { class: "glow", d: segmentPath(step(from, along, inset), step(to, along, -inset)) }),
         h("path", { class: "open", d: whole }),
-        props.rich && (isLegal || isPremove) && h("path", { class: "door decor", d: doorPath(plan, wall) }),
+        props.rich &&
+          (isLegal || isPremove) &&
+          h("path", { class: "open-door decor", d: doorPath(plan, wall) }),
         r > 0 && number,
       ];
   if (props.small || props.still) return h("g", { class: style }, parts);

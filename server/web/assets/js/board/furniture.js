@@ -109,6 +109,7 @@ const ANY_ROOM = [
  * @type {[RegExp, string, ...(keyof PIECES)[]][]}
  */
 const BY_NAME = [
+  [/egypt|rome|fossil|египет|рим|окамен/, "stone", "picture", "candles"],
   [/yard|garden|terrace|atrium|двор|сад|террас|атриум/, "grass", "bush", "tree"],
   [/kitchen|oven|dairy|кухн|пекар|сыровар/, "tiles", "stove", "table"],
   [/bath|laundry|scullery|font|ванн|прачеч|мойка|купель/, "tiles", "bath", "plant"],
@@ -123,12 +124,7 @@ const BY_NAME = [
   [/music|ballroom|choir|салон|бальн|хоры/, "parquet", "piano", "candles"],
   [/vault|strong|teller|counting|хранил|сейф|касс|бухгалт/, "tiles", "safe", "chest"],
   [/treasur|stash|coins|gems|казна|тайник|монет|самоцв/, "carpet", "chest", "safe"],
-  [
-    /galler|paint|studio|egypt|rome|fossil|галере|картин|студия|египет|рим|окамен/,
-    "carpet",
-    "picture",
-    "plant",
-  ],
+  [/galler|paint|studio|галере|картин|студия/, "carpet", "picture", "plant"],
   [/armour|guard|tower|keep|gate|арсенал|охран|башн|донжон|ворота/, "stone", "shield", "barrel"],
   [/chapel|nave|apse|vestry|belfry|часовн|придел|неф|апсид|ризниц|звонниц/, "stone", "candles", "books"],
   [/stable|mews|loft|granary|конюшн|сеновал|амбар/, "planks", "hay", "barrel"],

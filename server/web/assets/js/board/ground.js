@@ -44,7 +44,7 @@ export function doorPath({ unit }, { middle, along, length }) {
 
 /** @param {keyof PIECES} name @param {Spot} spot */
 const drawPiece = (name, { at, radius }) =>
-  h("g", { class: name, transform: `translate(${coordinates(at)}) scale(${radius / 10})` }, PIECES[name]);
+  h("g", { transform: `translate(${coordinates(at)}) scale(${radius / 10})` }, PIECES[name]);
 
 /**
  * Up to `count` places in a room's corners, clear of its walls, their numbers and its name.
@@ -141,7 +141,7 @@ export function groundPicture(placement, furnishings) {
     { viewBox: `0 0 ${plan.size.join(" ")}`, style: `--unit: ${plan.unit}px`, "fill-rule": "evenodd" },
     patterns,
     h("path", { fill: `url(#${id}-grass)`, d: outlinePath([plan.frame]) }),
-    h("path", { class: "kerb", d: outerWalls, "stroke-width": plan.street * 1.4 + 3 * plan.unit }),
+    h("path", { class: "verge", d: outerWalls, "stroke-width": plan.street * 1.4 + 3 * plan.unit }),
     h("path", { class: "pavement", d: outerWalls, "stroke-width": plan.street * 1.4 }),
     [...furnishings].map(([room, { floor }]) => patterned(floor, outlinePath(plan.floors.get(room) ?? []))),
     h("g", { class: "furniture", "fill-rule": "nonzero", ...OUTLINED }, furniture, garden(plan)),

@@ -4,7 +4,8 @@
 import { h } from "../core/view.js";
 import { otherRole } from "../roles.js";
 import { flat, GOLD, INK, line, OUTLINED, oval, solid, star, tube, WHITE } from "./art.js";
-import { between, coordinates, outlinePath, step } from "./geometry.js";
+import { between, coordinates, outlinePath, roundedPath, step } from "./geometry.js";
+import { route } from "./routes.js";
 import { tokenTransform } from "./tokens.js";
 
 /** @typedef {import("./exits.js").Ending} Ending */
@@ -93,14 +94,17 @@ export function spotlight(plan, { space }) {
  * @param {Record<Role, import("./placement.js").Spot>} spots
  */
 export function sceneCause(plan, { reason, winner, space }, spots) {
-  const attributes = { class: `scene decor ${reason}`, ...OUTLINED };
+  const attributes = { class: `finale decor ${reason}`, ...OUTLINED };
   if (reason === "caught") {
     const [from, to] = [winner, otherRole(winner)].map((role) =>
       step(spots[role].at, [0, 1], spots[role].radius / 2),
     );
-    const sag = step(between(from, to, 0.5), [0, 1], spots[winner].radius * 0.7);
-    const d = `M${coordinates(from)}Q${coordinates(sag)} ${coordinates(to)}`;
-    const width = spots[winner].radius / 8;
+    // In the street, the rope may have to go around the house.
+    const way = route(plan, space, from, to, plan.street / 2);
+    const { radius } = spots[winner];
+    const sag = step(between(from, to, 0.5), [0, 1], radius / 2);
+    const d = way.length > 2 ? roundedPath(way, plan.street) : roundedPath([from, sag, to], Infinity);
+    const width = radius / 8;
     return h("g", attributes, h("g", { class: "lasso" }, line(d, INK, width + 2), line(d, ROPE, width)));
   }
   const walls = plan.wallsOf(space);

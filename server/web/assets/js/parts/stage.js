@@ -47,7 +47,7 @@ const OUTCOME_ICONS = {
 const outcomeIcon = (outcome) =>
   h(
     "svg",
-    { class: "outcome", viewBox: "-11 -11 22 22", "aria-hidden": "true", ...OUTLINED },
+    { class: "outcome-icon", viewBox: "-11 -11 22 22", "aria-hidden": "true", ...OUTLINED },
     OUTCOME_ICONS[outcome],
   );
 
