@@ -54,13 +54,7 @@ export function run(token, direction) {
  * @param {Element | null} trail
  */
 export function revealTrail(trail) {
-  trail?.animate(
-    [
-      { opacity: 0, offset: 0 },
-      { opacity: 0, offset: 0.6 },
-    ],
-    RUN_MS,
-  );
+  trail?.animate({ opacity: [0, 0.01] }, RUN_MS);
 }
 
 /**
