@@ -4,7 +4,8 @@
 import { h } from "../core/view.js";
 import { otherRole } from "../roles.js";
 import { flat, GOLD, INK, line, OUTLINED, oval, solid, star, tube, WHITE } from "./art.js";
-import { between, coordinates, outlinePath, step } from "./geometry.js";
+import { between, coordinates, outlinePath, roundedPath, step } from "./geometry.js";
+import { route } from "./routes.js";
 import { tokenTransform } from "./tokens.js";
 
 /** @typedef {import("./exits.js").Ending} Ending */
@@ -19,13 +20,13 @@ const PADLOCK = [
   flat(INK, `${oval(0, 1.8, 1.6)}M-.8 2H.8V5.8H-.8Z`),
 ];
 
-const BARS = "M-6 12V-12.6M6 12V-12.6M0 12V-14";
+const BARS = "M-6.4 12V-12.6M6.4 12V-12.6M0 12V-14";
 const CAGE = h(
   "g",
   { class: "cage" },
   tube("M-11.5 12V-5Q-11.5-14 0-14T11.5-5V12M0-14V-16", IRON, 0.8),
-  line(BARS, INK, 1.2),
-  line(BARS, IRON, 0.5),
+  line(BARS, INK, 0.9),
+  line(BARS, IRON, 0.4),
   solid(IRON, "M-13 11H13V13.5H-13Z"),
 );
 
@@ -44,7 +45,7 @@ const PROPS = {
       "g",
       { class: "loot" },
       solid("#d9b06a", "M9.5 2 8 0H14L12.5 2Q17.5 6 15.5 10.5H6.5Q4.5 6 9.5 2Z"),
-      solid(GOLD, oval(11, 6.6, 2.3)),
+      flat(INK, star(11, 6.8, 2.6)),
     ),
   },
   trapped: { gangster: CAGE },
@@ -93,14 +94,17 @@ export function spotlight(plan, { space }) {
  * @param {Record<Role, import("./placement.js").Spot>} spots
  */
 export function sceneCause(plan, { reason, winner, space }, spots) {
-  const attributes = { class: `scene decor ${reason}`, ...OUTLINED };
+  const attributes = { class: `finale decor ${reason}`, ...OUTLINED };
   if (reason === "caught") {
     const [from, to] = [winner, otherRole(winner)].map((role) =>
       step(spots[role].at, [0, 1], spots[role].radius / 2),
     );
-    const sag = step(between(from, to, 0.5), [0, 1], spots[winner].radius * 0.7);
-    const d = `M${coordinates(from)}Q${coordinates(sag)} ${coordinates(to)}`;
-    const width = spots[winner].radius / 8;
+    // In the street, the rope may have to go around the house.
+    const way = route(plan, space, from, to, plan.street / 2);
+    const { radius } = spots[winner];
+    const sag = step(between(from, to, 0.5), [0, 1], radius / 2);
+    const d = way.length > 2 ? roundedPath(way, plan.street) : roundedPath([from, sag, to], Infinity);
+    const width = radius / 8;
     return h("g", attributes, h("g", { class: "lasso" }, line(d, INK, width + 2), line(d, ROPE, width)));
   }
   const walls = plan.wallsOf(space);
