@@ -120,7 +120,7 @@ clear-work-question = Remove all that { $name } has done in this set? They can t
 
 with-answers = With the answers
 paper-name = Name:
-paper-task = In each position, write the number of a wall that wins. The Gangster is the masked disc and the Sheriff the star. A wall without a number is used up.
+paper-task = In each position, write the number of a wall that wins. The Gangster wears a mask, and the Sheriff a hat with a star. A wall without a number is used up.
 paper-wall = Wall:
 paper-answers = Answers: { $title }
 paper-winning = { $count ->

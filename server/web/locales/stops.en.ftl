@@ -1,7 +1,7 @@
 ## The journey's own page: its street, and a stop
 
 street-lead = Each house is a stop. Take them in order, or pick any.
-street-rules = No mistakes earn three stars, one mistake two, and any other finish one. Your best stars are kept.
+street-rules = A stop earns three stars with no mistake, two with one, and one with more. Your best stars are kept.
 street-classic = The classic game step by step, and the classic strategies
 stop-kind = { $kind ->
     [idea] An idea

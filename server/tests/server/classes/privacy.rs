@@ -32,7 +32,7 @@ async fn no_route_page_or_socket_shows_a_stranger_anything_of_a_class() {
     let pages = "/games/{id} /games/{id}/picture.png /lobbies/{id} /lobbies/{id}/picture.png /lobbies/{id}/qr.svg \
         /players/{id} /tournaments/{id} /tournaments/{id}/display /tournaments/{id}/qr.svg /homework/{id} \
         /homework/{id}/sheet /homework/{id}/solve /classes/{id} /classes/{id}/lesson /classes/{id}/table \
-        /classes/{id}/cards /classes/{id}/qr.svg /classes/{id}/pupils/{player} / /watch /tv /leaderboard";
+        /classes/{id}/cards /classes/{id}/qr.svg /classes/{id}/pupils/{player} / /community /tv /people /teach /learn";
     paths.extend(pages.split(' ').map(str::to_owned));
     for player in [&pupil.id, &teacher.id] {
         paths

@@ -42,7 +42,7 @@ async fn without_an_invitation_no_route_page_or_picture_shows_anything() {
     assert_eq!(closed.clone().count(), routes.len() - ways.len());
     let pages = [
         "/".to_owned(),
-        "/watch".to_owned(),
+        "/community".to_owned(),
         format!("/players/{}", earlier.id),
         format!("/games/{}", game.id),
         format!("/games/{}/picture.png", game.id),

@@ -213,6 +213,7 @@ export function gameCallout(state, game, played, commands) {
   const leaveSlot = back || (inTournament ? inTournament.leave : leaveButton(state, game));
   const stop = afterStopGame(game, me);
   const nextOpponent = !stop && !inTournament && nextOpponentButton(game, me);
+  /** @type {View[]} */
   let slots = [agreeSlot, declineSlot, leaveSlot];
   if (stop) slots = [stop.onward, declineSlot, back || stop.leave];
   else if (nextOpponent) slots = [nextOpponent, declineSlot, back || actionButton("rematch", "rematch")];

@@ -59,8 +59,8 @@ const rows = (items) => items.length > 0 && h("div", { class: "rows" }, items);
 const cards = (games) => games.length > 0 && h("div", { class: "cards" }, games.map(gameCard));
 
 /** @param {Schemas["HomeworkSummary"]} set */
-const homeworkRow = ({ id, title, due_at, task_count, solved_count }) =>
-  classHomeworkRow({ id, title, due_at, tasks: task_count, solved: solved_count, is_done: false }, "pupil");
+const homeworkRow = (set) =>
+  classHomeworkRow({ ...set, tasks: set.task_count, solved: set.solved_count, is_done: false }, "pupil");
 
 /**
  * What is the reader's to do.
