@@ -194,7 +194,7 @@ test("both sides premove the whole classic game on a slow link", async ({ visit 
   };
   await Promise.all(players.map(playSide));
   for (const page of players) {
-    await expect(hint(page)).toHaveText(/The Gangster escapes/);
+    await expect(hint(page)).toHaveText(/escape[sd]/);
     await expect(notice(page)).toBeEmpty();
   }
 });
@@ -317,7 +317,7 @@ test("two at one device play a whole game, and try a line, before any answer com
   }
   await expect(crossed(page)).toHaveCount(CLASSIC.length);
   release();
-  await expect(hint(page)).toHaveText(/The Gangster escapes/);
+  await expect(hint(page)).toHaveText(/escape[sd]/);
 
   release = await holdAll(page, /\/(positions|analysis)$/);
   await page.keyboard.press("Home");

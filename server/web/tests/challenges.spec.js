@@ -121,7 +121,8 @@ test("a player is found, followed, seen online and watched", async ({ visit }) =
   await expect(fox.getByLabel("A player's name")).toHaveValue("har");
 
   await fox.goto("/");
-  await expect(section(fox, "Followed players online")).toContainText("Nobody just now.");
+  await expect(button(fox, "Play a person")).toBeVisible();
+  await expect(section(fox, "Followed players online")).toHaveCount(0);
   const before = await button(fox, "Play a person").boundingBox();
   const game = await startGame(hare, owl);
   await hare.goto(`/games/${game}`);
@@ -208,9 +209,9 @@ test("a bot that is online is challenged, and bots have a leaderboard", async ({
   await expect(fox.locator(".seat.far")).toContainText("Tin [bot]");
 
   const items = [await api(bot, "GET", "/me")];
-  await fox.goto("/leaderboard");
-  await fox.getByRole("link", { name: "Bots" }).click();
-  await expect(fox.getByText("No bot has finished a rated duel yet.")).toBeVisible();
+  await fox.goto("/leaderboard/bots");
+  await expect(section(fox, "Bots online")).toBeVisible();
+  await expect(section(fox, "Leading bots")).toHaveCount(0);
   await withoutFirstAnswers(fox);
   await fox.route("**/api/v1/leaderboard/bots", (route) => route.fulfill({ json: { items, next: null } }));
   await fox.reload();

@@ -83,7 +83,7 @@ test("one press sets a week's homework, and the table follows the class", async 
   await expect(row(teacher, "Anna")).toContainText("not started");
 
   await ann.goto("/homework");
-  await expect(ann.locator(".set-row")).toContainText("7B");
+  await expect(ann.locator(".class-row").last()).toContainText("7B");
   await expect(button(ann, "Make the set")).toHaveCount(0);
 });
 

@@ -27,7 +27,7 @@ async function typeCode(page, digits) {
 
 test("a teacher pastes a list, puts it right, and prints cards that sign pupils in", async ({ visit }) => {
   const teacher = await teacherAt(visit, "/");
-  await link(teacher, "Teach a class").click();
+  await link(teacher, "Teach").click();
   await teacher.getByLabel("Name of the class").fill("4B <b>");
   await teacher.getByLabel("Pupils' names").fill("No.\tName\n1\tAnn\n2\tBob\n\t\n3\tAnn\n4\tTypo");
   await press(teacher, "Check the names");
@@ -143,7 +143,7 @@ test("two presses start a tournament, and its result and the homework reach the 
 
   await teacher.goto(`/classes/${id}`);
   await link(teacher, "Print or download the table").click();
-  await expect(teacher.locator("tbody tr")).toHaveText(["1Bob2102–", "2Ann0100–", "–Absent000––"]);
+  await expect(teacher.locator("tbody tr")).toHaveText(["1Bob21002–", "2Ann01000–", "–Absent0000––"]);
   const [download] = await Promise.all([
     teacher.waitForEvent("download"),
     link(teacher, "Table (CSV)").click(),
@@ -206,15 +206,15 @@ for (const [look, options] of [
 ]) {
   test(`a class's pages fit and are accessible: ${look}`, async ({ visit }) => {
     const teacher = await teacherAt(visit, "/classes", options);
-    await teacher.locator("main input").fill("4B");
+    await teacher.locator("main input").first().fill("4B");
     const names = "Аня\nBob\nАня\nКонстантинопольская Александра Владимировна\n007\nVera\nGleb\nDasha\nEgor";
     await teacher.locator("textarea").fill(`Name\n${names}`);
     await inspect(teacher, `class-new-${look}`);
-    await teacher.locator("form .primary").click();
+    await teacher.locator("form .primary").first().click();
     await expect(teacher.locator(".read-names li")).toHaveCount(9);
     await inspect(teacher, `class-names-${look}`);
     // On a phone this button scrolls to where the last one was, so a click would count as a double tap.
-    await teacher.locator("form .primary").press("Enter");
+    await teacher.locator("form .primary").first().press("Enter");
     await expect(teacher.locator(".card-digits")).toHaveCount(9);
     await inspect(teacher, `class-cards-${look}`);
     const cards = await teacher.locator(".card-digits").allTextContents();

@@ -62,10 +62,10 @@ test("a head start is given against a strong computer, played out, and never tak
   await expect(crossed(page)).toHaveCount(opening.length);
   await expect(page.locator(".moves").getByText("head start")).toHaveCount(opening.length);
   await expect(button(page, "Abort")).toBeVisible();
-  await expect(button(page, "Ask to take back")).toBeDisabled();
+  await expect(button(page, "Take back")).toBeDisabled();
   await crossBestWall(page, house_id, opening);
   await expect(crossed(page)).toHaveCount(opening.length + 2);
-  await press(page, "Ask to take back");
+  await press(page, "Take back");
   await expect(crossed(page)).toHaveCount(opening.length);
 });
 

@@ -41,7 +41,8 @@ test("the opponent has a name and a face, and there is no chat, deadline or requ
 
 test("a loss looks and reads unlike a win, and offers a rematch", async ({ visit }) => {
   const page = await guest(visit, "Fox", "/privacy");
-  await openGame(page, { level: 1, ...ONE_FROM_ESCAPE });
+  await openGame(page, { level: 1, house_id: "cottage", role: "gangster" });
+  await wall(page, 1).click();
   await resign(page);
   await expect(page.locator(".callout.lost .status")).toHaveText("You lost");
   await expect(hint(page)).toContainText("You resigned.");

@@ -32,6 +32,7 @@ test("a house is painted, mended with undo, saved, played on and published", asy
 
   await press(page, "Save and play");
   await page.getByRole("radio", { name: "Gangster" }).check();
+  await page.locator(".more-choices summary").click();
   await expect(page.getByRole("radio", { name: "Only with its link" })).toBeChecked();
   await press(page, "Start");
   await wall(page, 1).click();

@@ -40,7 +40,7 @@ async function furnish(visit, server) {
   const players = await seat(visit, { clock: "10+5", name: "Fox" });
   const [host] = players;
   await playMoves(players, CLASSIC);
-  await expect(hint(host)).toHaveText(/escapes/);
+  await expect(hint(host)).toHaveText(/escape[sd]/);
   const over = host.url();
   await host.goto("/account");
   await register(host, "Fox");

@@ -150,7 +150,7 @@ test("a game goes on through a restart of the core and the death of each gateway
   second.child.kill("SIGKILL");
   await playMoves(players, CLASSIC.slice(8), 8);
   for (const page of players) {
-    await expect(hint(page)).toHaveText(/escapes/);
+    await expect(hint(page)).toHaveText(/escape[sd]/);
     await expect(crossed(page)).toHaveCount(CLASSIC.length);
   }
 });

@@ -36,7 +36,7 @@ test("two people play the classic game while a third watches, and all go on to a
   await expect(watcher.locator(".moves .ending")).toHaveText(/The Gangster escapes/);
   await expect(crossed(watcher)).toHaveCount(3);
   await watcher.keyboard.press("End");
-  for (const page of [...players, watcher]) await expect(hint(page)).toHaveText(/The Gangster escapes/);
+  for (const page of [...players, watcher]) await expect(hint(page)).toHaveText(/escape[sd]/);
   await expect(watcher.locator(".moves li").nth(2)).toHaveText("3.GangsterA → Dwall 8");
 
   const first = gangster.url();
@@ -65,7 +65,7 @@ test("a move made on a dead link stays pending, and lands after the server is ba
 
   await server.start();
   await playMoves(players, CLASSIC.slice(5), 5);
-  await expect(hint(players[0])).toHaveText(/escapes/);
+  await expect(hint(players[0])).toHaveText(/escape[sd]/);
   expect(await players[0].evaluate(() => window.neverReloaded)).toBe(true);
 });
 
@@ -93,7 +93,7 @@ test("the board asks before a needless walk into the Sheriff, and works by keybo
   await expect(crossed(sheriff)).toHaveCount(2);
   await wall(gangster, 5).click();
   await press(gangster, "Cross anyway");
-  await expect(hint(sheriff)).toHaveText(/walked right into him/);
+  await expect(hint(sheriff)).toHaveText("The Gangster walked right into you.");
 });
 
 test("a friend on a Russian phone plays the largest house by touch", async ({ visit }) => {
@@ -206,7 +206,7 @@ test("the computer answers, and takes a move back", async ({ visit }) => {
   await press(page, "Start");
   await wall(page, 1).click();
   await expect(crossed(page)).toHaveCount(2);
-  await press(page, "Ask to take back");
+  await press(page, "Take back");
   await expect(crossed(page)).toHaveCount(0);
 });
 
@@ -216,5 +216,5 @@ test("two people share one device, and a reload loses no move", async ({ visit }
   await expect(crossed(page)).toHaveCount(5);
   await page.reload();
   await playMoves([page, page], CLASSIC.slice(5));
-  await expect(hint(page)).toHaveText(/escapes/);
+  await expect(hint(page)).toHaveText(/escape[sd]/);
 });

@@ -52,7 +52,8 @@ test("a banned player is told so once, and nobody is told that they stayed away"
 
   server.operate("ban", "Rude");
   await expect(rude.getByRole("alert")).toContainText("Rude has been banned");
-  for (const page of [rude, friend]) await expect(hint(page)).toContainText("The Sheriff wins by forfeit");
+  await expect(hint(rude)).toContainText("wins by forfeit");
+  await expect(hint(friend)).toContainText("You win by forfeit");
   await inspect(rude, "banned");
   await rude.reload();
   await expect(crossed(rude)).toHaveCount(2);

@@ -293,7 +293,7 @@ test("homework is gathered, done, marked, downloaded and printed", async ({ visi
   await expect(author.getByRole("row", { name: /Anna/ })).not.toContainText("wall 2");
   await inspect(author, "set-author-phone");
   await author.goto("/homework");
-  await expect(author.locator(".set-row")).toHaveCount(1);
+  await expect(author.locator(".class-row")).toHaveCount(1);
   await inspect(author, "homework-phone");
 });
 

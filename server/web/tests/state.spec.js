@@ -189,6 +189,7 @@ test("typed clocks", () => {
 const turn = (game_id, more) => ({
   kind: "your_turn",
   game_id,
+  opponent: { kind: "guest" },
   clock: null,
   days_per_move: 3,
   urgent: false,

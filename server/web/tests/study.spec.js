@@ -16,7 +16,7 @@ import {
 test("a finished game is reviewed, explored, linked to, downloaded and opened again", async ({ visit }) => {
   const players = await seat(visit);
   await playMoves(players, CLASSIC);
-  await expect(hint(players[1])).toHaveText(/escapes/);
+  await expect(hint(players[1])).toHaveText(/escape[sd]/);
   const page = await visit(`${players[0].url()}#9).`);
   await expect(page.getByText("Move 10: the Sheriff's wall 2 threw the win away.")).toBeVisible();
   await expect(crossed(page)).toHaveCount(9);
@@ -56,7 +56,7 @@ test("a pasted record is analysed in a house that this server does not hold, aft
 }) => {
   const players = await seat(visit);
   await playMoves(players, CLASSIC);
-  await expect(hint(players[0])).toHaveText(/escapes/);
+  await expect(hint(players[0])).toHaveText(/escape[sd]/);
   const { id } = (await api(players[0], "GET", `/games?player=${(await api(players[0], "GET", "/me")).id}`))
     .items[0];
   const record = await (await players[0].request.get(`/api/v1/games/${id}/record`)).text();

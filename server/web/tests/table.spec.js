@@ -56,7 +56,7 @@ testWithShortWaits("the win is claimed from a player who has left", async ({ vis
   const shown = () => sheriff.evaluate(() => window.shown);
   expect((await shown()).page).toMatch(/You can claim the win in \d+ s/);
   await expect.poll(async () => (await shown()).announcer).toMatch(/has left\..*Claim the win, or wait\./s);
-  await expect(hint(sheriff)).toHaveText(/The Sheriff wins by forfeit/);
+  await expect(hint(sheriff)).toHaveText(/You win by forfeit/);
 });
 
 test("a browser and a terminal play the classic game", async ({ visit, server }) => {
@@ -82,7 +82,7 @@ test("a browser and a terminal play the classic game", async ({ visit, server })
         }).toPass();
       await expect(crossed(page)).toHaveCount(ply + 1);
     }
-    await expect(hint(page)).toHaveText(/The Gangster escapes/);
+    await expect(hint(page)).toHaveText(/escape[sd]/);
     await expect.poll(() => printed).toContain("escapes");
   } finally {
     terminal.kill();

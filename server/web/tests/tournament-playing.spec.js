@@ -66,7 +66,7 @@ test("the odd pupil out plays the computer in another house, until the next roun
   await expect(card(odd)).toContainText("You have no opponent in this round.");
   await expect(link(odd, "Solve a puzzle")).toBeVisible();
   await press(odd, "Play the computer");
-  await expect(odd.locator(".seat.far")).toContainText("Computer");
+  await expect(odd.locator(".seat.far")).toContainText("Lookout");
   const pastime = await api(odd, "GET", new URL(odd.url()).pathname);
   expect(pastime.time_control).toBeNull();
   expect(pastime.house_id).not.toBe("cottage");

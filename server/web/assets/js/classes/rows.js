@@ -45,7 +45,7 @@ export function classTournamentRow({ id, name, status, created_at, points, rank 
 }
 
 /**
- * @param {Schemas["ClassHomework"]} set
+ * @param {Omit<Schemas["ClassHomework"], "created_at">} set
  * @param {"teacher" | "pupil" | "report"} reader In a report, a teacher reads one pupil's work.
  */
 export function classHomeworkRow({ id, title, due_at, tasks, solved, is_done }, reader) {

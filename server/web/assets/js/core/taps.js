@@ -52,8 +52,12 @@ export function guardControlUnderTap() {
   for (const control of ignoring.keys()) control.setAttribute("aria-disabled", "true");
   if (!recentTap) return;
   const control = document.elementFromPoint(recentTap.x, recentTap.y)?.closest(CONTROLS);
-  if (!control) return;
-  const mayRepeat = control === recentTap.control && control.hasAttribute("data-repeats");
+  if (control) guardAgainstSecondTap(control);
+}
+
+/** @param {Element} control */
+function guardAgainstSecondTap(control) {
+  const mayRepeat = control === recentTap?.control && control.hasAttribute("data-repeats");
   if (!mayRepeat) ignorePresses(control, DOUBLE_TAP_MS);
 }
 
@@ -79,11 +83,12 @@ function noteTap(latest) {
  * @param {MouseEvent} event
  */
 function filterClick(event) {
-  if (recentTap && Math.hypot(event.clientX - recentTap.x, event.clientY - recentTap.y) < SAME_PLACE_PX) {
-    guardControlUnderTap();
-  }
   const control = event.target instanceof Element && event.target.closest(CONTROLS);
   if (!control) return;
+  // This need not be the control under the first tap, since a phone moves a tap to the nearest control.
+  if (recentTap && Math.hypot(event.clientX - recentTap.x, event.clientY - recentTap.y) < SAME_PLACE_PX) {
+    guardAgainstSecondTap(control);
+  }
   if (ignoring.has(control) || control.hasAttribute("data-off")) {
     event.preventDefault();
     event.stopPropagation();

@@ -11,6 +11,7 @@ import { waitingList } from "../lobby/waiting-list.js";
 import { button, icon, linkButton } from "../parts/buttons.js";
 import { face } from "../parts/faces.js";
 import { ROLES } from "../roles.js";
+import { organiseAndJoinLinks } from "../tournament/list.js";
 
 const PLAY = "M3 1.2 14.5 8 3 14.8z";
 const TABLET =
@@ -86,7 +87,7 @@ export const waysToPlay = ({ waiting, online, classes }) => [
     "div",
     { class: "row other-ways" },
     isPupil() && classes[0] && linkButton("class-play-classmate", classPath(classes[0].id)),
-    linkButton("page-join", "/join"),
+    organiseAndJoinLinks(),
     linkButton("page-houses", "/houses"),
     context.me && linkButton("home-history", "/games"),
   ),

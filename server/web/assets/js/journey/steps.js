@@ -196,7 +196,10 @@ export function showSteps(visit, houses) {
     // A premove must not be played in a step that has just been solved.
     update(event.type === "judged" && event.about.isSolved ? { ...state, premove: [] } : state, event),
   );
-  const openNext = () => store.send({ type: "pose", ...openStep(store.state.about.visit, houses) });
+  const openNext = () => {
+    store.send({ type: "pose", ...openStep(store.state.about.visit, houses) });
+    scrollTo(0, 0);
+  };
   store.show(() => stepView(store, openNext));
   runSolving(
     store,
