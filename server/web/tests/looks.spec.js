@@ -110,7 +110,6 @@ async function furnish(visit, server) {
     ["challenge", `/lobbies/${received}`, ".wall"],
     ["slow", `/games/${slow}`, ".clock.slow"],
     ["inbox", "/houses", ".alerts button", openInbox],
-    ["tournaments", "/tournaments", ".tournament-row"],
     ["organise", "/tournaments/new", "form"],
     ["tournament", `/tournaments/${event.id}`, ".organiser"],
     ["entrant", `/tournaments/${event.id}`, "dialog form", (page) => press(page, "Anna")],

@@ -15,7 +15,7 @@ testOnSources("a debug build serves the sources, and a game starts with them", a
 });
 
 testOnBundle(
-  "the lobby and a game each load under 150 KB, all from this server",
+  "the home page and a game each load under 150 KB, all from this server",
   async ({ visit, server }) => {
     const [host] = await seat(visit, { house: "castle" });
     for (const address of ["/", host.url()]) {
@@ -29,7 +29,9 @@ testOnBundle(
           .map((entry) => entry.toJSON()),
       );
       const bytes = loaded.reduce((sum, entry) => sum + entry.transferSize, 0);
-      console.log(`${address === "/" ? "The lobby" : "A game"}: ${bytes} bytes in ${loaded.length} requests`);
+      console.log(
+        `${address === "/" ? "The home page" : "A game"}: ${bytes} bytes in ${loaded.length} requests`,
+      );
       expect(bytes).toBeGreaterThan(10_000);
       expect(bytes).toBeLessThan(150_000);
       expect(loaded.filter(({ name }) => /\.(js|css|json)$/.test(name))).toHaveLength(1);

@@ -17,7 +17,7 @@ use crate::base::phrases::PHRASES;
 /// What a page shows before its script runs.
 pub enum Content<'a> {
     Nothing,
-    /// This sentence, and a way back to the lobby.
+    /// This sentence, and a way back to the home page.
     Refusal(&'a str),
     /// The host's welcome and this sentence, above the forms that the script draws.
     Door(&'a str),

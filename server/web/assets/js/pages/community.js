@@ -30,16 +30,19 @@ const store = simpleStore({ own, current, finished, live: /** @type {GameRows} *
  * A section of tournaments, if there are any.
  * @param {string} title
  * @param {List | null} list
+ * @param {List | null} [above] Its tournaments are shown already, and are left out here.
  */
-const tournamentSection = (title, list) =>
-  !!list?.items.length &&
-  section(
+function tournamentSection(title, list, above) {
+  const isNew = (/** @type {TournamentSummary} */ { id }) => !above?.items.some((shown) => shown.id === id);
+  if (!list || !(list.next || list.items.some(isNew))) return false;
+  return section(
     title,
     pagedList(list, (longer) => store.send({ [list.name]: longer }), {
-      item: (tournament) => tournamentRow(tournament),
+      item: (tournament) => isNew(tournament) && tournamentRow(tournament),
       style: "rows",
     }),
   );
+}
 
 /** @param {GameRows} live */
 const liveSection = (live) =>
@@ -77,8 +80,8 @@ store.show(({ own, current, finished, live, online }) => [
         h("div", { class: "row" }, organiseAndJoinLinks("primary")),
       ),
       tournamentSection("your-tournaments", own),
-      tournamentSection("current-tournaments", current),
-      tournamentSection("finished-tournaments", finished),
+      tournamentSection("current-tournaments", current, own),
+      tournamentSection("finished-tournaments", finished, own),
     ),
     liveSection(live),
   ),

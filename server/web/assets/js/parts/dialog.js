@@ -28,6 +28,11 @@ export async function openDialog(title, store, view) {
   const close = (value = "") => dialog.close(value);
   store.show((state) => [h("h2", {}, title), view(state, close), overlayHolder], dialog);
   dialog.showModal();
+  // The browser gives the focus to the first of a group's choices, which would then look chosen.
+  document.activeElement
+    ?.closest(".choices")
+    ?.querySelector(/** @type {"input"} */ ("input:checked"))
+    ?.focus();
   guardControlUnderTap();
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
   document.body.append(overlay);

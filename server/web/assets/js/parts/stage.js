@@ -69,13 +69,14 @@ const CONFETTI = h(
  * @param {View} [parts.text]
  * @param {Role | null} [parts.role]
  * @param {boolean} [parts.over]
+ * @param {boolean} [parts.inReview] Whether it is about an earlier position of a finished game.
  * @param {"won" | "lost"} [parts.outcome] How it has ended for the reader, if they were playing.
  * @param {View[]} [parts.slots]
  */
-export const callout = ({ title, corner, text, role, over, outcome, slots = [] }) =>
+export const callout = ({ title, corner, text, role, over, inReview, outcome, slots = [] }) =>
   h(
     "div",
-    { class: classes("callout", role, over && "over", outcome) },
+    { class: classes("callout", role, over && "over", inReview && "in-review", outcome) },
     h(
       "div",
       { class: "headline" },

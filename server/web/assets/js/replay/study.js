@@ -91,9 +91,12 @@ export function backButton({ moves, over, replay, send }) {
  * @param {Played} played
  * @returns {Parameters<typeof import("../parts/stage.js").callout>[0] | undefined}
  */
-export function studyCallout(played) {
+export const studyCallout = (played) =>
+  played.replay.ply === null ? undefined : { ...positionWords(played), inReview: played.over };
+
+/** @param {Played} played @returns {Parameters<typeof import("../parts/stage.js").callout>[0]} */
+function positionWords(played) {
   const { house, moves, over, replay } = played;
-  if (replay.ply === null) return undefined;
   const shown = shownMoves(replay, moves);
   const attempt = attemptOf(played);
   const cause = shownCause(played);

@@ -133,7 +133,7 @@ export function organiserPanel(state, change) {
       h("h2", {}, t("you-organise")),
       h(
         "div",
-        { class: "ways" },
+        { class: "row main-controls" },
         linkButton("to-projector", tournamentPath(id, "display"), "primary"),
         hasRoundsLeft && startButton(tournament, { style: "primary" }),
         clocksButton(tournament),
