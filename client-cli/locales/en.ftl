@@ -242,7 +242,7 @@ left-open = The invitation stays open: { $link }
 game-link = That game: { $link }
 how-to-join = The link opens in a browser, or with `catchme join LINK`. A second player on this machine adds `--profile NAME`.
 link-is-local = It works on this machine alone. For others, start the server with `--listen 0.0.0.0:8080`, and give --server this machine's network address.
-computer-offered = Nobody has come yet. Press c to play the computer at level { $level } while you wait.
+computer-offered = Nobody has come yet. Press c to play the computer ({ $name }) while you wait.
 lobby-closed = { $reason ->
     [expired] Nobody came, and the lobby has expired.
     [cancelled] The lobby has been cancelled.

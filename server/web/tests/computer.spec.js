@@ -30,7 +30,7 @@ test("the opponent has a name and a face, and there is no chat, deadline or requ
   const page = await guest(visit, "Fox", "/privacy");
   await openGame(page, { level: 2, house_id: "cottage", role: "gangster" });
   await expect(page.locator(".seat.far .name")).toHaveText("Lookout");
-  await expect(page.locator(".seat.far .face")).toBeVisible();
+  await expect(page.locator(".seat.far > .face")).toBeVisible();
   await wall(page, 1).click();
   await expect(crossed(page)).toHaveCount(2);
   await press(page, "Take back");

@@ -70,7 +70,6 @@ test("a child who reads nothing wins as each side, earns stars, and wins a first
   }
   await expect(earned(page)).toHaveCount(3);
   await page.reload();
-  await expect(hint(page)).toContainText("Catch the Rookie");
   await press(page, "Next stop");
   await expect(page).toHaveURL("/learn/one-move");
 });

@@ -93,7 +93,10 @@ impl Content {
         self.add(say!("about-pastimes"), Style::new().dim());
         self.frame.keys.extend([("c", "play-computer"), ("z", "puzzles")]);
         if let Some(level) = offered_computer_level {
-            self.add(say!("computer-offered", level = level), Style::new().cyan().bold());
+            self.add(
+                say!("computer-offered", name = say!(format!("level-{level}"))),
+                Style::new().cyan().bold(),
+            );
         }
     }
 }

@@ -226,11 +226,7 @@ export function gameCallout(state, game, played, commands) {
   return callout({
     title: title(state, game),
     corner: stop?.stars ?? arenaTimeLeft(state),
-    text:
-      urgent ||
-      [stop?.name && `${stop.name}.`, hintText(state, game), played?.over && lastVerdict(played)]
-        .filter(Boolean)
-        .join(" "),
+    text: urgent || [hintText(state, game), played?.over && lastVerdict(played)].filter(Boolean).join(" "),
     role,
     over: !!game.result,
     outcome: ownOutcome(game, me),

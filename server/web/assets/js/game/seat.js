@@ -2,7 +2,8 @@
 
 import { emblem } from "../board/figures.js";
 import { classes, h } from "../core/view.js";
-import { clockFace, durationText, spaceName, t } from "../core/words.js";
+import { clockFace, durationText, levelOf, spaceName, t } from "../core/words.js";
+import { face } from "../parts/faces.js";
 import { playerIn } from "../parts/games.js";
 import { playerLink } from "../parts/players.js";
 import { shownMoves } from "../replay/state.js";
@@ -55,11 +56,13 @@ export const seats = (game, played, near, timeOf, slow) =>
       game.duel && t("duel-score", { count: game.duel.score[role] }),
     ];
     const isAway = game.presence?.present[role] === false && !game.result;
+    const level = levelOf(game.players[role]);
     const hurry = ms !== null && ms < HURRY_MS;
     return h(
       "div",
       { class: classes("seat", role === near ? "near" : "far", role, toMove && "to-move") },
       emblem(role),
+      level > 0 && face(level),
       h(
         "div",
         { class: "who" },

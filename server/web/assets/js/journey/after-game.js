@@ -6,7 +6,7 @@ import { call } from "../core/api.js";
 import { button } from "../parts/buttons.js";
 import { computerLevel } from "../roles.js";
 import { nextStopButton, playStop } from "./onward.js";
-import { starRow, stopName } from "./stop.js";
+import { starRow } from "./stop.js";
 
 /**
  * What each game has earned the reader, by its id. Null while the server is being asked.
@@ -20,7 +20,7 @@ const results = new Map();
  * shows in their place for a moment.
  * @param {Game} game
  * @param {Role} [me]
- * @returns {{name?: string, stars?: View, onward?: View, leave?: View} | undefined}
+ * @returns {{stars?: View, onward?: View, leave?: View} | undefined}
  */
 export function afterStopGame(game, me) {
   if (!me || !game.result || !game.opening.length || !computerLevel(game)) return undefined;
@@ -40,7 +40,6 @@ export function afterStopGame(game, me) {
   if (!terms) return undefined;
   const again = () => playStop(stop.house_id, terms);
   return {
-    name: stopName(stop),
     stars: starRow(stars, "earned"),
     onward: stars ? nextStopButton(next) : button("try-again", again, { style: "primary", sudden: true }),
     leave: button("journey-street", () => go("/learn"), { sudden: true }),
