@@ -39,6 +39,8 @@ async function furnish() {
     { name: "A live game", path: new URL(page.url()).pathname, ready: ".stage .wall.legal" },
     { name: "The home page", path: "/", ready: ".card .wall" },
     { name: "A puzzle", path: "/puzzles", ready: ".stage .wall.legal" },
+    { name: "The journey", path: "/learn", ready: ".street" },
+    { name: "A stop", path: "/learn/next", ready: ".stage .wall.legal" },
     { name: "A tournament", path: `/tournaments/${tournament.id}`, ready: ".tournament-state" },
     { name: "A player", path: `/players/${player.id}`, ready: ".game-row" },
   ];
