@@ -16,7 +16,7 @@ import { boardPicture } from "./drawing.js";
 import { furnishingOf } from "./furniture.js";
 import { distance } from "./geometry.js";
 import { groundPicture } from "./ground.js";
-import { prefersStillness, revealTrail, run, slam, slide } from "./motion.js";
+import { prefersStillness, revealTrail, run, slam, slide, stopSliding } from "./motion.js";
 import { Placement } from "./placement.js";
 import { Plan } from "./plan.js";
 import { Pointer } from "./pointer.js";
@@ -236,7 +236,7 @@ class Board {
       const crossing = added.find(({ role }) => role === ROLES[index]);
       // A quick reply leaves the run before it to finish.
       if (isAnimated && !crossing && distance(from.at, to.at) === 0) continue;
-      for (const animation of token.getAnimations()) animation.cancel();
+      stopSliding(token);
       if (!isAnimated) continue;
       // A token that has not crossed a wall steps aside for the other.
       const dropped = crossing && this.#droppedAt;
@@ -257,7 +257,7 @@ class Board {
     for (const [index, { at, radius }] of this.#shown.spots.entries()) {
       const token = /** @type {SVGElement} */ (this.element.querySelector(`.token.${ROLES[index]}`));
       const isCarried = carrying && over && ROLES[index] === roleToMove(this.#props);
-      if (isCarried) for (const animation of token.getAnimations()) animation.cancel();
+      if (isCarried) stopSliding(token);
       token.style.transform = tokenTransform(isCarried ? over : at, radius);
     }
   }

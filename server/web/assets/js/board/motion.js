@@ -6,6 +6,12 @@ import { distance } from "./geometry.js";
 import { CROSSING_MS, RUN_MS, SLAM_MS } from "./timing.js";
 import { tokenTransform } from "./tokens.js";
 
+/**
+ * Each token's latest slide. Asking the token for it would make the browser work out all styles in mid-draw.
+ * @type {WeakMap<Element, Animation>}
+ */
+const slides = new WeakMap();
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
@@ -28,8 +34,11 @@ export function slide(token, legs, [before, after]) {
       return { transform: tokenTransform(point, before + (after - before) * offset), offset };
     });
   });
-  token.animate(frames, { duration: RUN_MS, easing: "cubic-bezier(.3, .15, .7, .85)" });
+  slides.set(token, token.animate(frames, { duration: RUN_MS, easing: "cubic-bezier(.3, .15, .7, .85)" }));
 }
+
+/** @param {Element} token */
+export const stopSliding = (token) => slides.get(token)?.cancel();
 
 /**
  * Makes a character lean into its run, and take steps.
