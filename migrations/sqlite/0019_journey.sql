@@ -25,3 +25,6 @@ CREATE TABLE journey_games (
     game_seq INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
     stars INTEGER NOT NULL
 ) STRICT;
+
+-- Finds a player's games at a stop, however many other games they have against that level of the computer.
+CREATE INDEX games_with_openings ON games (gangster_id, sheriff_id, house_id, opening) WHERE opening > 0;

@@ -18,10 +18,10 @@ use crate::features::players::check_active_in_tx;
 macro_rules! games_at_stops {
     () => {
         " FROM json_each(?1) player CROSS JOIN json_each(?2) stop
-            CROSS JOIN games g INDEXED BY games_by_pair
+            CROSS JOIN games g INDEXED BY games_with_openings
         WHERE g.gangster_id = iif(stop.value ->> 'role' = 'gangster', player.value, stop.value ->> 'computer')
             AND g.sheriff_id = iif(stop.value ->> 'role' = 'sheriff', player.value, stop.value ->> 'computer')
-            AND g.house_id = stop.value ->> 'house' AND g.opening = stop.value ->> 'plies'
+            AND g.house_id = stop.value ->> 'house' AND g.opening = stop.value ->> 'plies' AND g.opening > 0
             AND stop.value -> 'opening' = (SELECT json_group_array(wall ORDER BY ply) FROM moves
                 WHERE game_seq = g.seq AND ply <= g.opening) "
     };
