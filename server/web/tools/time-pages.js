@@ -115,10 +115,11 @@ async function countIdleRequests() {
   const count = async (/** @type {Target} */ { name, path }) => {
     const page = await (await newContext()).newPage();
     await page.goto(path, { waitUntil: "networkidle" });
-    let requests = 0;
-    page.on("request", () => requests++);
+    /** @type {string[]} */
+    const requests = [];
+    page.on("request", (request) => requests.push(new URL(request.url()).pathname));
     await page.waitForTimeout(IDLE_MS);
-    console.log(`${name}: ${requests} requests in ${IDLE_MS / 1000} idle seconds`);
+    console.log(`${name}: ${requests.length} requests in ${IDLE_MS / 1000} idle seconds`, ...requests);
   };
   await Promise.all(targets.map(count));
 }
