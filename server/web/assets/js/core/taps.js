@@ -10,6 +10,8 @@ import { remembered } from "./storage.js";
 const CONTROLS = "button, a[href], label, select, .board > svg";
 const DOUBLE_TAP_MS = 400;
 const SAME_PLACE_PX = 30;
+/** About how far a phone looks for a control around a tap. */
+const FINGER_PX = 20;
 /** Long enough to notice that a button has appeared. */
 const ARRIVAL_MS = 600;
 
@@ -51,14 +53,23 @@ export function guardControlUnderTap() {
   // Drawing a view may have removed the attribute from a control that still ignores presses.
   for (const control of ignoring.keys()) control.setAttribute("aria-disabled", "true");
   if (!recentTap) return;
-  const control = document.elementFromPoint(recentTap.x, recentTap.y)?.closest(CONTROLS);
-  if (control) guardAgainstSecondTap(control);
+  for (const control of controlsForTap(recentTap)) {
+    const mayRepeat = control === recentTap.control && control.hasAttribute("data-repeats");
+    if (!mayRepeat) ignorePresses(control, DOUBLE_TAP_MS);
+  }
 }
 
-/** @param {Element} control */
-function guardAgainstSecondTap(control) {
-  const mayRepeat = control === recentTap?.control && control.hasAttribute("data-repeats");
-  if (!mayRepeat) ignorePresses(control, DOUBLE_TAP_MS);
+/**
+ * The controls that a tap there could press. A phone gives a tap that hits no control to one that is near.
+ * @param {Tap} tap
+ */
+function controlsForTap({ x, y }) {
+  const controlAt = (/** @type {number} */ right, /** @type {number} */ down) =>
+    document.elementFromPoint(x + right, y + down)?.closest(CONTROLS);
+  const hit = controlAt(0, 0);
+  if (hit) return [hit];
+  const near = [FINGER_PX, -FINGER_PX].flatMap((offset) => [controlAt(offset, 0), controlAt(0, offset)]);
+  return near.filter((control) => !!control);
 }
 
 /**
@@ -83,12 +94,11 @@ function noteTap(latest) {
  * @param {MouseEvent} event
  */
 function filterClick(event) {
+  if (recentTap && Math.hypot(event.clientX - recentTap.x, event.clientY - recentTap.y) < SAME_PLACE_PX) {
+    guardControlUnderTap();
+  }
   const control = event.target instanceof Element && event.target.closest(CONTROLS);
   if (!control) return;
-  // This need not be the control under the first tap, since a phone moves a tap to the nearest control.
-  if (recentTap && Math.hypot(event.clientX - recentTap.x, event.clientY - recentTap.y) < SAME_PLACE_PX) {
-    guardAgainstSecondTap(control);
-  }
   if (ignoring.has(control) || control.hasAttribute("data-off")) {
     event.preventDefault();
     event.stopPropagation();
