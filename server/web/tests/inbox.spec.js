@@ -55,6 +55,8 @@ async function settle(page, path) {
 test("a host reading puzzles is taken to their timed game, and Back does not bounce", async ({ visit }) => {
   const host = await visit("/");
   const friend = await visit(await invite(host, { clock: "10+5" }));
+  // At the board the host's socket is never answered, as if Back were pressed before it has opened.
+  await host.routeWebSocket(/\/ws\b/, (socket) => host.url().includes("/games/") || socket.connectToServer());
   await settle(host, "/puzzles");
   await press(friend, "Accept and play");
   await expect(status(host)).toHaveText("Your turn");

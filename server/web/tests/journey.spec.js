@@ -62,7 +62,7 @@ test("a child who reads nothing wins as each side, earns stars, and wins a first
   await expect(page).toHaveURL(address);
   const [legal, over] = [page.locator(".wall.legal").first(), page.locator(".callout.over")];
   for (;;) {
-    await expect(page.locator(".status", { hasText: "Your" }).or(over)).toBeVisible();
+    await expect(page.locator(".status", { hasText: "Your turn" }).or(over)).toBeVisible();
     if (await over.isVisible()) break;
     const before = await crossed(page).count();
     await legal.press("Enter");

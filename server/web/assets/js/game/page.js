@@ -203,8 +203,11 @@ function rememberForLaterPages(before, after) {
   const { game } = after;
   const me = myRole(after);
   const isUnchanged = game === before.game && after.tournamentId === before.tournamentId;
-  if (!game || !me || isUnchanged || after.fromPage) return;
-  if (isPlayingTimed(after) && after.watching) noteVisit(game.id, true);
+  if (!game || !me || isUnchanged) return;
+  // The board shows before the socket has opened, and the reader may press Back by then.
+  const isSeen = after.fromPage ? !document.hidden : after.watching;
+  if (isPlayingTimed(after) && isSeen) noteVisit(game.id, true);
+  if (after.fromPage) return;
   if (game.offers?.rematch === me) offeredIn.set(game.id);
   else if (offeredIn.get() === game.id) offeredIn.set("");
 }
