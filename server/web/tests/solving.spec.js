@@ -172,7 +172,8 @@ test("a run scores, outlasts a reload, and ends with the missed puzzles", async 
   await expect(page.locator(".run-rules")).toBeVisible();
   await inspect(page, "run-rules-phone");
   await button(page, "Start").dblclick();
-  await wall(page, (await puzzleOfRun(page, server)).line[0]).click();
+  // The puzzle is drawn at random. If its wall lies where the button was, a quick click is a double tap's half.
+  await wall(page, (await puzzleOfRun(page, server)).line[0]).press("Enter");
   await expect(page.locator(".run-score")).toHaveText("Solved1");
   const missed = await puzzleOfRun(page, server);
   await inspect(page, "run-phone");
