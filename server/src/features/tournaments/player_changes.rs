@@ -13,7 +13,7 @@ use super::loaded::{LoadedTournament, TournamentState};
 use super::registry::Registry;
 use super::rules::Entrant;
 use super::{Dependencies, sql};
-use crate::base::error::Result;
+use crate::base::error::{Code, Result};
 use crate::db::Db;
 use crate::features::matches::Matches;
 use crate::features::orders::EntrantName;
@@ -164,7 +164,13 @@ async fn change_each<'a, T, F: Future<Output = Result<()>>>(
     change: impl Fn(&'a T) -> F,
 ) -> Result<()> {
     for some in tournaments.chunks(AT_ONCE) {
-        join_all(some.iter().map(&change)).await.into_iter().collect::<Result<()>>()?;
+        for outcome in join_all(some.iter().map(&change)).await {
+            match outcome {
+                // It has been deleted with its class since it was listed, so nothing is left to change.
+                Err(error) if error.code == Code::TournamentNotFound => {}
+                outcome => outcome?,
+            }
+        }
     }
     Ok(())
 }

@@ -107,3 +107,14 @@ async fn kills_at_any_moment_lose_no_result_and_double_no_game_or_round() {
         assert_eq!((&pairing["points"], points[0] + points[1]), (&json!(points), 2));
     }
 }
+
+#[tokio::test]
+async fn an_order_to_rename_an_entrant_is_done_if_the_tournament_has_gone_meanwhile() {
+    let mut server = Server::process().await;
+    let entries = json!([{"tournament_id": "gone", "name": "Bob"}]);
+    let order =
+        json!({"order": "rename", "player_id": server.guest().await.id, "entries": entries});
+    server.sql(&format!("INSERT INTO orders (body) VALUES ('{order}')")).await;
+    server.restart().await;
+    eventually(async || server.count("SELECT count(*) FROM orders").await == 0).await;
+}
