@@ -155,6 +155,11 @@ text_id! {
 }
 
 text_id! {
+    /// A study's id.
+    StudyId
+}
+
+text_id! {
     /// A puzzle's id.
     PuzzleId
 }

@@ -25,6 +25,7 @@ mod puzzle;
 mod record;
 mod review;
 mod server_message;
+mod study;
 mod tournament;
 mod update;
 
@@ -49,6 +50,7 @@ pub use puzzle::*;
 pub use record::{Record, RecordError, RecordedMove, ZIP_BYTES, ZipError, ZippedRecord};
 pub use review::*;
 pub use server_message::*;
+pub use study::*;
 pub use tournament::*;
 pub use update::Update;
 
