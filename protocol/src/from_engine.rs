@@ -59,7 +59,9 @@ impl Review {
         let positions: Vec<_> = found.review.positions.into_iter().map(Analysis::from).collect();
         let mistakes: Vec<_> = found.review.mistakes.into_iter().map(Mistake::from).collect();
         let summary = ByRole::from_fn(|role| summary(&positions, &mistakes, &notes, opening, role));
-        Review { positions, mistakes, proving, notes, tries, summary }
+        let mut review = Review { positions, mistakes, proving, notes, tries, summary };
+        review.add_winning_replies();
+        review
     }
 }
 
@@ -109,5 +111,5 @@ fn cause(cause: engine::Cause, house: &House) -> Cause {
         engine::CauseKind::Forced => CauseKind::Forced,
     };
     let spaces = cause.spaces.iter().map(|&space| house.space_id(space).to_owned()).collect();
-    Cause { kind, loser: cause.loser, line: cause.line, spaces }
+    Cause { kind, loser: cause.loser, line: cause.line, spaces, estimate: false }
 }

@@ -38,6 +38,26 @@ impl Review {
         let after_opening = own_moves.take(self.summary[role].moves as usize);
         after_opening.filter(|(_, ends)| !ends[0].exact || !ends[1].exact).count()
     }
+
+    /// Gives each `mistake` and `gave_up` that has no cause the opponent's winning reply and its
+    /// line. This needs no search, so it also completes the reviews that earlier releases stored.
+    pub fn add_winning_replies(&mut self) {
+        for note in &mut self.notes {
+            let needs_one = matches!(note.mark, Mark::Mistake | Mark::GaveUp);
+            let Some(after) = self.positions.get(note.ply as usize).filter(|_| needs_one) else {
+                continue;
+            };
+            // Only by walking into the Sheriff can a player's own move end the game in a loss.
+            let is_over = after.moves.is_empty();
+            note.cause.get_or_insert_with(|| Cause {
+                kind: if is_over { CauseKind::Caught } else { CauseKind::WinningReply },
+                loser: note.role,
+                line: after.line.clone(),
+                spaces: Vec::new(),
+                estimate: !after.exact,
+            });
+        }
+    }
 }
 
 /// A move that threw a win away.
@@ -66,7 +86,8 @@ pub struct Note {
     pub mark: Mark,
     /// After a bad move: each wall that would have been better.
     pub better: Vec<WallId>,
-    /// Why the loser loses after it, if there is a short reason.
+    /// Why the loser loses after it. A `mistake` and a `gave_up` always have one, and an
+    /// `only_move` has one if there is a short reason.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<Cause>,
 }
@@ -110,7 +131,8 @@ pub struct Try {
 }
 
 /// Why a position is lost, in terms that can be seen on the board. After the moves in `line`, in
-/// which the loser has no choice, he is in the trouble that `kind` names.
+/// which the loser has no choice, he is in the trouble that `kind` names. Where no such short
+/// reason holds, the kind is `winning_reply`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Cause {
     /// The trouble that the loser ends up in.
@@ -121,6 +143,9 @@ pub struct Cause {
     pub line: Vec<WallId>,
     /// The spaces to look at: room ids, or `outside`.
     pub spaces: Vec<String>,
+    /// True if the loss is not proved. Only a `winning_reply` can be an estimate.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub estimate: bool,
 }
 
 /// What is wrong with the loser's position. The cause's `spaces` holds the loser's own space,
@@ -141,6 +166,9 @@ pub enum CauseKind {
     CutOff,
     /// The loser has several forced moves in a row, and then nothing better than a dead end.
     Forced,
+    /// No short reason holds. `line` starts with the opponent's winning reply, and goes on with
+    /// good play by both, in which the loser does have choices. `spaces` is empty.
+    WinningReply,
     /// Added by a later version.
     #[serde(other)]
     Unknown,

@@ -6,11 +6,14 @@ use crate::base::error::Result;
 use crate::db::{Db, Tx, Written};
 
 /// A review that cannot be parsed counts as none. An earlier release stored such reviews, which
-/// have no notes and may be estimates.
+/// have no notes and may be estimates. A later one stored mistakes without a cause, which get theirs
+/// here.
 pub async fn find_review(db: &Db, game_id: &GameId) -> Result<Option<Review>> {
     let query = sqlx::query_scalar("SELECT review FROM reviews WHERE game_id = ?").bind(game_id);
     let json: Option<String> = query.fetch_optional(&db.reader).await?;
-    Ok(json.and_then(|json| serde_json::from_str(&json).ok()))
+    let mut review: Option<Review> = json.and_then(|json| serde_json::from_str(&json).ok());
+    review.iter_mut().for_each(Review::add_winning_replies);
+    Ok(review)
 }
 
 pub async fn add_review(db: &Db, game_id: GameId, json: String) -> Result<()> {
