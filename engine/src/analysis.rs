@@ -118,7 +118,8 @@ impl<'a> Analyser<'a> {
         let mover = self.mover();
         for to in ranked(&search.board, search.board.moves()) {
             if self.open().contains(to) {
-                self.judge(to, if search.wins_by(to)? { mover } else { mover.other() }, true);
+                let wins = search.together(|search| search.wins_by(to))?;
+                self.judge(to, if wins { mover } else { mover.other() }, true);
             }
         }
         let mut line = Vec::new();
@@ -155,12 +156,12 @@ impl<'a> Analyser<'a> {
     /// Finds every move's distance to the end, and the line of perfect play.
     pub fn measure<W: Word>(&mut self, search: &mut Search<W>) -> Searched<()> {
         let (mut position, mut line) = (self.position, Vec::new());
-        let own = solution(search, self.house, &position, 1)?;
+        let own = solution(search, self.house, &position)?;
         let mut moves = own.moves.clone();
         while let Some(best) = best(&moves, Role::to_move_after(position.plies())) {
             line.push(best.wall);
             position = position.play(self.house, best.wall).expect("solutions hold legal walls");
-            moves = solution(search, self.house, &position, 1)?.moves;
+            moves = solution(search, self.house, &position)?.moves;
         }
         for (verdict, value) in self.analysis.moves.iter_mut().zip(own.moves) {
             verdict.plies = Some(value.plies);
@@ -209,8 +210,8 @@ fn proved_line<W: Word>(search: &mut Search<W>, line: &mut Vec<SpaceId>) -> Sear
         line.extend(search.board.neighbours(search.board.mover()));
         return Ok(());
     };
-    for to in moves {
-        if search.wins_by(to)? {
+    for to in search.by_promise(moves) {
+        if search.together(|search| search.wins_by(to))? {
             chosen = to;
             break;
         }

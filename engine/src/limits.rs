@@ -15,10 +15,10 @@ pub struct Limits {
     /// How many positions to visit, over all threads.
     pub nodes: Option<u64>,
     /// The most memory for the table of known positions. A small job takes less. Too little memory
-    /// slows a search, and never makes it wrong. If the table has more than 2 MiB, each thread
-    /// takes another 512 KiB of its own.
+    /// slows a search, and never makes it wrong. Each thread takes up to 512 KiB more of its own.
     pub memory_bytes: usize,
-    /// Threads for [`winner`](crate::winner) and [`solve`](crate::solve). The rest use one.
+    /// Threads for the proofs of [`winner`](crate::winner), [`solve`](crate::solve), analyses and
+    /// reviews. The rest use one.
     pub threads: usize,
     /// Keep a clone to watch or cancel the call from another thread.
     pub progress: Progress,

@@ -44,7 +44,7 @@ pub fn winner(house: &House, position: &Position, limits: &Limits) -> Option<Rol
 }
 
 fn mover_wins<W: Word>(house: &House, position: &Position, limits: &Limits) -> Searched<bool> {
-    Search::<W>::new(house, position, limits).together(limits.threads, Search::mover_wins)
+    Search::<W>::for_winner(house, position, limits).together(Search::mover_wins)
 }
 
 /// Whether the house has at most 32 spaces, the outside included, so that its sets of spaces fit
@@ -55,14 +55,9 @@ pub(crate) fn fits_u32(house: &House) -> bool {
 
 /// The winner and the distance to the end for every move, or `None` if a limit came first.
 pub fn solve(house: &House, position: &Position, limits: &Limits) -> Option<Solution> {
-    let threads = limits.threads;
     match fits_u32(house) {
-        true => {
-            solution::<u32>(&mut Search::new(house, position, limits), house, position, threads)
-        }
-        false => {
-            solution::<u128>(&mut Search::new(house, position, limits), house, position, threads)
-        }
+        true => solution::<u32>(&mut Search::new(house, position, limits), house, position),
+        false => solution::<u128>(&mut Search::new(house, position, limits), house, position),
     }
     .ok()
 }
@@ -72,7 +67,6 @@ pub(crate) fn solution<W: Word>(
     search: &mut Search<W>,
     house: &House,
     position: &Position,
-    threads: usize,
 ) -> Searched<Solution> {
     search.board.set(house, position);
     if let Some(ending) = position.ending(house) {
@@ -80,7 +74,7 @@ pub(crate) fn solution<W: Word>(
     }
     let mut values: Vec<(SpaceId, Role, u32)> = Vec::new();
     for to in search.board.moves() {
-        let (winner, plies) = search.after(to, |next| next.together(threads, Search::value))?;
+        let (winner, plies) = search.after(to, |next| next.together(Search::value))?;
         values.push((to, winner, plies + 1));
     }
     let value = |(wall, to)| match values.iter().find(|value| value.0 == to) {

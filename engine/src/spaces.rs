@@ -33,6 +33,10 @@ impl<W: Word> Spaces<W> {
         self.size().min(3) as i32
     }
 
+    pub fn size_up_to_two(self) -> u32 {
+        u32::from(!self.is_empty()) + u32::from(self.0.without_lowest() != W::default())
+    }
+
     pub fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use catchme_engine::{Analysis, Level, Limits, choose, lesson};
+use catchme_engine::{Analysis, Level, Limits, Size, choose, generate, lesson};
 use catchme_rules::{House, Position, Role};
 
 use crate::samples::{game, largest, level, plots_with};
@@ -13,6 +13,8 @@ const REVIEW_TIME: Duration = Duration::from_millis(900);
 /// Positions to ask about, spread over a game.
 const POSITIONS: usize = 12;
 const REVIEWED_GAMES: usize = 10;
+/// How many houses of so many walls [`long_proofs`] takes.
+const LONG_PROOFS: [(usize, usize); 2] = [(48, 3), (54, 1)];
 
 /// The slowest reply of any level in the largest houses.
 pub fn replies() {
@@ -77,6 +79,27 @@ pub fn proofs() {
         let [_, median, slowest] = spread(times);
         let [whole, taught] = [whole, taught].map(|count| format!("{count} of {REVIEWED_GAMES}"));
         println!("| {walls} | {whole} | {taught} | {median:.0} ms | {slowest:.0} ms |");
+    }
+}
+
+/// Whole reviews of level 5's games in large generated houses, with the threads and the memory that
+/// a server gives one.
+pub fn long_proofs() {
+    heading(&["Walls", "Seed", "Exact throughout", "Nodes", "Time"]);
+    for (walls, count) in LONG_PROOFS {
+        let houses = (0..).map(|seed| (generate(Size::Large, seed), seed));
+        for (house, seed) in houses.filter(|(house, _)| house.walls().len() == walls).take(count) {
+            let moves = game(&house, level(5), seed);
+            let limits = Limits { memory_bytes: 128 << 20, threads: 2, ..Limits::default() };
+            let (found, ms) = timed(|| lesson(&house, &moves, 0, &limits));
+            let is_whole = found.expect("the game is legal").review.positions.iter().all(is_exact);
+            let (whole, nodes) = (if is_whole { "Yes" } else { "No" }, limits.progress.nodes());
+            println!(
+                "| {walls} | {seed} | {whole} | {} M | {:.0} s |",
+                nodes / 1_000_000,
+                ms / 1e3
+            );
+        }
     }
 }
 

@@ -11,11 +11,13 @@ mod solver;
 use std::process::ExitCode;
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 10] = [
     ("solver", solver::run),
+    ("solver-houses", solver::print_houses),
     ("replies", latency::replies),
     ("reviews", latency::reviews),
     ("proofs", latency::proofs),
+    ("long-proofs", latency::long_proofs),
     ("puzzles", latency::puzzles),
     ("houses", balance::houses),
     ("generator", balance::generator),

@@ -17,7 +17,12 @@ fn rectangle([[left, top], [right, bottom]]: [[usize; 2]; 2]) -> Value {
 }
 
 /// A plot of `size` cut at random into `rooms` rectangles, unless that makes too many walls.
-pub fn split_plot(size: [usize; 2], rooms: usize, seed: u64) -> Option<House> {
+fn split_plot(size: [usize; 2], rooms: usize, seed: u64) -> Option<House> {
+    read(blocks(size, rooms, seed).into_iter().map(rectangle))
+}
+
+/// The least and the greatest corner of each of `rooms` rectangles that fill a plot of `size`.
+fn blocks(size: [usize; 2], rooms: usize, seed: u64) -> Vec<[[usize; 2]; 2]> {
     let mut random = Pcg64Mcg::seed_from_u64(seed);
     let mut blocks = vec![[[0, 0], size]];
     while blocks.len() < rooms {
@@ -31,7 +36,34 @@ pub fn split_plot(size: [usize; 2], rooms: usize, seed: u64) -> Option<House> {
             blocks.push(far);
         }
     }
-    read(blocks.into_iter().map(rectangle))
+    blocks
+}
+
+/// Three letter grids with `rooms` rooms, on plots of different sizes: one of rectangles, one with
+/// a corner left out, and one in which the middle room is joined with a neighbour. The solver is
+/// measured on these, so never tune it on them.
+pub fn fresh_grids(rooms: usize) -> [String; 3] {
+    const PLOTS: [[usize; 2]; 5] = [[9, 6], [7, 7], [12, 5], [8, 8], [10, 7]];
+    [0, 1, 2].map(|shape| {
+        let size @ [width, height] = PLOTS[(rooms + 2 * shape) % PLOTS.len()];
+        let blocks = blocks(size, rooms + shape.min(1), (7000 + 10 * rooms + shape) as u64);
+        let letter = |[x, y]: [usize; 2]| {
+            let holds = |[low, high]: &[[usize; 2]; 2]| {
+                (low[0]..high[0]).contains(&x) && (low[1]..high[1]).contains(&y)
+            };
+            char::from(b'A' + blocks.iter().position(holds).expect("blocks fill the plot") as u8)
+        };
+        let rows = (0..height).map(|y| (0..width).map(|x| letter([x, y])).collect::<String>());
+        let grid = rows.collect::<Vec<_>>().join("\n");
+        let middle = letter([width / 2, height / 2]);
+        let mut below =
+            (height / 2..height).chain((0..height / 2).rev()).map(|y| letter([width / 2, y]));
+        match (shape, below.find(|&room| room != middle)) {
+            (0, _) => grid,
+            (2, Some(neighbour)) => grid.replace(neighbour, &middle.to_string()),
+            _ => grid.replace(letter([0, 0]), "."),
+        }
+    })
 }
 
 /// Split plots of exactly `walls` walls.

@@ -1,21 +1,33 @@
 //! How long it takes to find who wins a house.
 
-use catchme_engine::{Limits, winner};
-use catchme_rules::Position;
+use std::ops::RangeInclusive;
 
-use crate::samples::split_plot;
+use catchme_engine::{Limits, winner};
+use catchme_rules::{House, Position};
+
+use crate::samples::fresh_grids;
 use crate::{heading, timed};
 
-const HOUSES_OF_EACH_SIZE: u64 = 3;
+const ROOMS: RangeInclusive<usize> = 13..=16;
+
+/// The houses of [`run`] as house files, with a blank line after each.
+pub fn print_houses() {
+    for rooms in ROOMS {
+        for (grid, letter) in fresh_grids(rooms).iter().zip('a'..) {
+            println!("# {rooms}{letter}\n{grid}\n");
+        }
+    }
+}
 
 /// Each row holds geometric means over its houses.
 pub fn run() {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     heading(&["Rooms", "Walls", "Nodes", "1 thread", &format!("{cores} threads")]);
-    for rooms in 12..=16 {
+    for rooms in ROOMS {
         let (mut walls, mut means) = (Vec::new(), [1.0; 3]);
-        for seed in 0..HOUSES_OF_EACH_SIZE {
-            let house = split_plot([9, 6], rooms, 100 * rooms as u64 + seed).expect("it is small");
+        let grids = fresh_grids(rooms);
+        for grid in &grids {
+            let house = House::read(grid.as_bytes(), None).expect("the samples are valid").house;
             let limits = [1, cores].map(|threads| Limits { threads, ..Limits::default() });
             let [alone, team] = limits
                 .each_ref()
@@ -24,7 +36,7 @@ pub fn run() {
             walls.push(house.walls().len().to_string());
             let figures = [limits[0].progress.nodes() as f64 / 1e6, alone.1, team.1];
             for (mean, figure) in means.iter_mut().zip(figures) {
-                *mean *= figure.powf(1.0 / HOUSES_OF_EACH_SIZE as f64);
+                *mean *= figure.powf(1.0 / grids.len() as f64);
             }
         }
         let [nodes, alone, team] = means;

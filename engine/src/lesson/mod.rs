@@ -58,12 +58,21 @@ fn teach<W: Word>(
     game.prove();
     let (mut notes, mut tries) = (Vec::new(), vec![Vec::new(); moves.len() + 1]);
     let Reviewing { analysers, search, unproved, .. } = &mut game;
+    let proved = opening.max(*unproved)..analysers.len();
+    let is_mistake = |ply: usize| {
+        let mover = analysers[ply].mover();
+        let [before, after] =
+            [ply, ply + 1].map(|at| analysers.get(at).map(|it| it.analysis.winner));
+        before == Some(mover) && after == Some(mover.other())
+    };
+    // Mistakes matter most, so their causes are found first, however early in the game they are.
+    let (mistakes, others): (Vec<_>, Vec<_>) = proved.rev().partition(|&ply| is_mistake(ply));
     // Unproved positions still need their estimates, so most of the budget is kept for them.
     // Otherwise only the distances to the end are left, which may go without.
     let share = if *unproved > 0 { 0.3 } else { 1.0 };
     search
         .rationed(share, NODES_FOR_EXTRAS, |search| {
-            for ply in (opening.max(*unproved)..analysers.len()).rev() {
+            for ply in mistakes.into_iter().chain(others) {
                 tries[ply] = tries::of(search, &analysers[ply])?;
                 if let Some(&wall) = moves.get(ply) {
                     notes.extend(marks::note(search, &analysers[ply], &tries[ply], wall)?);

@@ -20,11 +20,17 @@ const TRAIT_VALUES: usize = TRAITS[0] + TRAITS[1] + TRAITS[2];
 pub(super) const FEATURES: usize = BEARINGS * BEARINGS * TRAIT_VALUES;
 /// A row for each feature, and then one for each of a [`Guess`]'s two numbers.
 pub(super) const ROWS: usize = FEATURES + 2;
+/// How many spaces' features are worked out at once.
+const BATCH: usize = 8;
 /// A weight is stored as a whole number of 64ths.
 pub(super) const PARTS: i32 = 64;
 
 /// The rows for a move of the Gangster, and then those for one of the Sheriff. Each byte is signed.
-static WEIGHTS: &[u8; 2 * ROWS * NEURONS] = include_bytes!("guide.weights");
+static WEIGHTS: CacheAligned = CacheAligned(*include_bytes!("guide.weights"));
+
+/// With this alignment, a row is one cache line and not parts of two.
+#[repr(align(64))]
+struct CacheAligned([u8; 2 * ROWS * NEURONS]);
 
 /// What is expected of the position after a move.
 #[derive(Clone, Copy, Default)]
@@ -37,19 +43,22 @@ pub(super) struct Guess {
 
 /// The guess about the move that `role` has just made on `board`.
 pub(super) fn guess<W: Word>(board: &Board<W>, role: Role) -> Guess {
-    let rows = &WEIGHTS.as_chunks::<NEURONS>().0[role as usize * ROWS..][..ROWS];
+    let rows = &WEIGHTS.0.as_chunks::<NEURONS>().0[role as usize * ROWS..][..ROWS];
     with_best_instructions(
         #[inline(always)]
         || {
-            // Only a house of very many rooms can overflow these sums, which at worst makes a poor
+            // These sums seldom overflow, which at worst makes a poor
             // guess.
             let mut neurons = [0i16; NEURONS];
             features(
                 board,
                 #[inline(always)]
-                |feature| {
-                    for (neuron, &weight) in neurons.iter_mut().zip(&rows[feature]) {
-                        *neuron = neuron.wrapping_add((weight as i8).into());
+                |[a, b, c]| {
+                    let (a, b, c) = (&rows[a], &rows[b], &rows[c]);
+                    for n in 0..NEURONS {
+                        let sum =
+                            (a[n] as i8).saturating_add(b[n] as i8).saturating_add(c[n] as i8);
+                        neurons[n] = neurons[n].wrapping_add(sum.into());
                     }
                 },
             );
@@ -68,37 +77,50 @@ fn output(neurons: &[i16; NEURONS], weights: &[u8; NEURONS]) -> i32 {
     sum
 }
 
-/// Calls `found` with the network's inputs: three features for each space that has a wall left.
+/// Calls `found` with the network's inputs: the three features of each space that has a wall left.
 ///
 /// A feature combines where the space lies from both players with one trait of the space. The
 /// traits are its number of exits; how many of its neighbours have two exits or more, and three or
 /// more; and how many have four or more, or are next to either player.
 #[inline(always)]
-pub(super) fn features<W: Word>(board: &Board<W>, mut found: impl FnMut(usize)) {
+pub(super) fn features<W: Word>(board: &Board<W>, mut found: impl FnMut([usize; 3])) {
     let players = [Bearings::from(board, board.mover()), Bearings::from(board, board.other())];
-    let open = board.with_exits(2);
+    let (open, roomy, large) = (board.with_exits(2), board.with_exits(3), board.with_exits(4));
+    // Every space of a batch goes through the same steps, so that one instruction serves them all.
+    let mut traits = [[0u32; u128::SPACES]; 3];
+    for batch in 0..board.spaces().count().div_ceil(BATCH).min(W::SPACES / BATCH) {
+        for lane in 0..BATCH {
+            let space = (batch * BATCH + lane) as SpaceId;
+            let (here, neighbours) = (Spaces::only(space), board.neighbours(space));
+            let bearing =
+                players[0].of(here, neighbours) * BEARINGS as u32 + players[1].of(here, neighbours);
+            let onward = neighbours & open;
+            let count = |among: Spaces<W>| (onward & among).size_up_to_three() as u32;
+            let few = |among: Spaces<W>| (onward & among).size_up_to_two();
+            let exits = board.exits(space);
+            // Past six walls, only the parity is kept.
+            let walls = exits.min(7 + (exits + 1) % 2).wrapping_sub(1);
+            let ways = count(open) * 4 + count(roomy);
+            let company = few(large) * 9 + few(players[0].near) * 3 + few(players[1].near);
+            let first = bearing * TRAIT_VALUES as u32;
+            traits[0][usize::from(space)] = first.wrapping_add(walls);
+            traits[1][usize::from(space)] = first + TRAITS[0] as u32 + ways;
+            traits[2][usize::from(space)] = first + (TRAITS[0] + TRAITS[1]) as u32 + company;
+        }
+    }
     for space in board.with_exits(1) {
-        let bearing = players[0].of(space) * BEARINGS + players[1].of(space);
-        let onward = board.neighbours(space) & open;
-        let count = |among: Spaces<W>| (onward & among).size_up_to_three() as usize;
-        let few = |among| count(among).min(2);
-        let exits = board.exits(space) as usize;
-        // Past six walls, only the parity is kept.
-        let walls = exits.min(7 + (exits + 1) % 2) - 1;
-        let ways = count(open) * 4 + count(board.with_exits(3));
-        let company =
-            few(board.with_exits(4)) * 9 + few(players[0].near) * 3 + few(players[1].near);
-        let first = bearing * TRAIT_VALUES;
-        found(first + walls);
-        found(first + TRAITS[0] + ways);
-        found(first + TRAITS[0] + TRAITS[1] + company);
+        let at = usize::from(space) % u128::SPACES;
+        found([traits[0][at] as usize, traits[1][at] as usize, traits[2][at] as usize]);
     }
 }
 
-/// What is within three moves of a player.
+/// What is within two moves of a player.
 struct Bearings<W> {
     near: Spaces<W>,
-    /// The binary digits of every space's bearing, the lowest first.
+    /// Two moves away, and no nearer.
+    second: Spaces<W>,
+    within_two: Spaces<W>,
+    /// The binary digits of their bearings, the lowest first.
     digits: [Spaces<W>; 3],
 }
 
@@ -114,16 +136,11 @@ impl<W: Word> Bearings<W> {
         }
         let (once_only, twice_only) = (once - twice - near, twice - near);
         let round = (near & once) - doubled;
-        let mut third = Spaces::default();
-        for second in once - near {
-            third = third | board.neighbours(second);
-        }
-        let third = third - once - near - here;
         let digits = [once_only | here | round, twice_only | here | doubled, near];
-        Bearings { near, digits: [digits[0] | third, digits[1] | third, digits[2] | third] }
+        Bearings { near, second: once - near, within_two: once | near | here, digits }
     }
 
-    /// Where `space` lies from the player:
+    /// Where the one `space`, which has these `neighbours`, lies from the player:
     ///
     /// - 0: four or more moves away, or out of reach
     /// - 1: two moves away, by one route
@@ -134,8 +151,9 @@ impl<W: Word> Bearings<W> {
     /// - 6: next door, by several walls
     /// - 7: three moves away
     #[inline(always)]
-    fn of(&self, space: SpaceId) -> usize {
-        let digit = |place: usize| usize::from(self.digits[place].contains(space)) << place;
-        digit(0) + digit(1) + digit(2)
+    fn of(&self, space: Spaces<W>, neighbours: Spaces<W>) -> u32 {
+        let digit = |place: usize| u32::from(self.digits[place].meets(space)) << place;
+        let is_third = neighbours.meets(self.second) & !self.within_two.meets(space);
+        digit(0) | digit(1) | digit(2) | (7 * u32::from(is_third))
     }
 }

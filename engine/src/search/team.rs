@@ -23,13 +23,17 @@ impl<W: Word> Search<W> {
         self.claim(to).is_some_and(|claim| claim.load(Relaxed) > 0)
     }
 
-    /// Like [`Search::wins_by`], but claims the move meanwhile, so that other threads try their
+    /// Like [`Search::after`], but claims the move meanwhile, so that other threads try their
     /// other moves first.
-    pub(super) fn wins_by_claimed(&mut self, to: SpaceId) -> Searched<bool> {
+    pub(super) fn after_claiming<T>(
+        &mut self,
+        to: SpaceId,
+        question: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         self.claim(to).map(|claim| claim.fetch_add(1, Relaxed));
-        let wins = self.wins_by(to);
+        let answer = self.after(to, question);
         self.claim(to).map(|claim| claim.fetch_sub(1, Relaxed));
-        wins
+        answer
     }
 
     fn claim(&self, to: SpaceId) -> Option<&AtomicU8> {
@@ -38,12 +42,12 @@ impl<W: Word> Search<W> {
         is_worth_it.then(|| &counts[self.board.key_after(to).place_among(counts.len())])
     }
 
-    /// Has `threads` threads ask `question` over one table, and takes the first answer.
+    /// Has each of the search's threads ask `question` over one table, and takes the first answer.
     pub fn together<T: Send>(
         &mut self,
-        threads: usize,
         question: impl Fn(&mut Self) -> Searched<T> + Sync,
     ) -> Searched<T> {
+        let threads = self.threads;
         if threads < 2 || self.board.walls_left() < WALLS_WORTH_A_TEAM {
             return question(self);
         }
@@ -51,7 +55,7 @@ impl<W: Word> Search<W> {
         let answered = Arc::new(AtomicBool::new(false));
         let work = || {
             let budget = self.budget.for_thread(threads, &answered);
-            let mut search = Search::over(self.board.clone(), budget, self.table.clone());
+            let mut search = self.for_thread(budget);
             search.claims = Some(claims.clone());
             let answer = question(&mut search);
             answered.fetch_or(answer.is_ok(), Relaxed);

@@ -76,7 +76,9 @@ fn choice(house: &House, position: &Position, nodes: u64) -> Option<Choice> {
     let fresh = || Search::<u32>::new(house, position, &limits);
     let trial = |to| {
         let (mut search, mut found) = (fresh(), Vec::new());
-        search.after(to, |next| features(&next.board, |feature| found.push(feature as u16)));
+        search.after(to, |next| {
+            features(&next.board, |three| found.extend(three.map(|it| it as u16)))
+        });
         let wins = search.wins_by(to).ok()?;
         Some(Trial { features: found, wins, nodes: search.budget.spent() as f32 + 2.0 })
     };

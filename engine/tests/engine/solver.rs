@@ -1,6 +1,6 @@
 //! The solver against a naive search.
 
-use catchme_engine::{Limits, solve, winner};
+use catchme_engine::{Limits, review, solve, winner};
 use catchme_rules::{House, Position};
 
 use crate::naive::Naive;
@@ -35,6 +35,32 @@ fn whole_games_in_small_houses() {
             }
         }
     }
+}
+
+/// A proof is used again wherever the walls that it rests on are the same. Wrong grounds show only
+/// when a table outlives many positions, as in a review, so these are checked by the thousand.
+#[test]
+fn proofs_that_are_used_again_in_other_positions_hold_there() {
+    let mut checked = 0;
+    for seed in 0..150 {
+        let random = &mut random(seed);
+        let house = random_house(3 + seed as usize % 3, 3, random);
+        if house.walls().len() > 21 {
+            continue;
+        }
+        let mut naive = Naive::new(&house);
+        for memory_bytes in [1 << 20, 4096, 64] {
+            let moves = random_game(&house, random);
+            let found = review(&house, &moves, &Limits { memory_bytes, ..Limits::default() });
+            for (at, analysis) in positions(&house, &moves).iter().zip(found.unwrap().positions) {
+                let expected = naive.solve(at).moves.into_iter().map(|it| (it.winner, it.plies));
+                let verdicts = analysis.moves.iter().map(|it| (it.winner, it.plies.unwrap()));
+                assert!(expected.eq(verdicts), "{at:?} in\n{}", house.source());
+                checked += analysis.moves.len();
+            }
+        }
+    }
+    assert!(checked > 5000, "{checked}");
 }
 
 /// These keys are hashes, and enough walls are left for a second thread to start.
