@@ -26,7 +26,12 @@ pub struct Review {
 
 impl Review {
     /// In a house of up to this many walls, every review ends up proved throughout.
-    pub const PROVED_WALLS: usize = 40;
+    pub const PROVED_WALLS: usize = 48;
+
+    /// Whether no position and no wall has a verdict that is only an estimate.
+    pub fn is_exact(&self) -> bool {
+        self.positions.iter().all(|at| at.exact && at.moves.iter().all(|verdict| verdict.exact))
+    }
 
     /// How many of `role`'s moves after the opening lead from or to a position that is only
     /// estimated. If any do, the `winning` and `mistakes` of that player's summary are estimates

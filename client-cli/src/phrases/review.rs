@@ -1,9 +1,12 @@
 //! A game's review, in words.
 
-use catchme_protocol::{Cause, Note, Review, Role, WallId};
+use catchme_protocol::{Cause, CauseKind, Note, Review, Role, WallId};
 use catchme_rules::House;
 
 use crate::words::variant_key;
+
+/// How many moves of a line are named after the winning reply.
+const NAMED_MOVES: usize = 8;
 
 /// What a note says about one of `moves`, and then the cause if it has one.
 pub fn note(house: &House, moves: &[WallId], review: &Review, note: &Note) -> String {
@@ -43,6 +46,9 @@ pub fn better_walls(note: &Note) -> Option<String> {
 
 /// Why a move loses. If that shows only some moves later, the opponent's first move is named first.
 fn cause(house: &House, cause: &Cause) -> String {
+    if cause.kind == CauseKind::WinningReply {
+        return winning_reply(cause);
+    }
     let mut space_names = Vec::new();
     for space in house.spaces() {
         if cause.spaces.iter().any(|id| id == house.space_id(space)) {
@@ -60,6 +66,19 @@ fn cause(house: &House, cause: &Cause) -> String {
     let winner = cause.loser.other();
     let lead = say!("cause-lead", count = cause.line.len(), role = winner, wall = first_wall);
     format!("{lead} {text}")
+}
+
+/// The reply that wins, and how play goes on from there.
+fn winning_reply(cause: &Cause) -> String {
+    let Some((wall, rest)) = cause.line.split_first() else { return String::new() };
+    let key = if cause.estimate { "cause-winning_reply-estimate" } else { "cause-winning_reply" };
+    let reply = say!(key, role = cause.loser.other(), wall = wall);
+    if rest.is_empty() {
+        return reply;
+    }
+    let named: Vec<_> = rest.iter().take(NAMED_MOVES).map(WallId::to_string).collect();
+    let key = if rest.len() > NAMED_MOVES { "cause-line-start" } else { "cause-line" };
+    format!("{reply} {}", say!(key, walls = named.join(", ")))
 }
 
 /// How one player played, in a few sentences.

@@ -1,5 +1,9 @@
 //! Reviews, analyses, reports and puzzles.
 
+use catchme_engine::{Level, Limits, choose, lesson, winner};
+use catchme_protocol::{CauseKind, Mark, Review};
+use catchme_rules::Position;
+
 use crate::support::*;
 
 #[tokio::test]
@@ -109,6 +113,88 @@ async fn a_review_in_a_house_of_forty_walls_ends_up_proved_and_replaces_an_old_e
     }
     server.restart().await;
     assert_eq!(server.get(&path).await, review);
+}
+
+#[tokio::test]
+async fn an_estimate_that_was_stored_for_a_large_house_is_shown_and_then_proved() {
+    let mut server = Server::start().await;
+    let plan = "ABBCDDDEF\nAGGCDDDEF\nAGGCHHIIF\nAJJJHHIIK\nALLLMMNNK\nAOOOMMNNK";
+    let house = server.guest().await.upload("/houses", plan).await.ok();
+    assert_eq!(house["walls"].as_array().unwrap().len(), 44);
+    let mut game = Game::start(&server, json!({"house_id": house["id"]})).await;
+    game.play(&[1, 2]).await;
+    game.sheriff.ask(game.message("resign"), "ended").await;
+    let path = format!("/games/{}/review", game.id);
+    let moves = [1, 2].map(catchme_rules::WallId);
+    let plan = catchme_rules::House::read(plan.as_bytes(), None).unwrap().house;
+    let found = lesson(&plan, &moves, 0, &Limits { nodes: Some(1000), ..Limits::default() });
+    let old = json!(Review { proving: false, ..Review::from_engine(found.unwrap(), &plan, 0) });
+    server.sql(&format!("INSERT INTO reviews VALUES ('{}', '{old}')", game.id)).await;
+
+    let mut review = server.get(&path).await;
+    assert_eq!((&review["proving"], &review["positions"]), (&json!(true), &old["positions"]));
+    while review["proving"] == true {
+        review = server.get(&format!("{path}?wait=true")).await;
+    }
+    assert!(serde_json::from_value::<Review>(review.clone()).unwrap().is_exact());
+    server.restart().await;
+    assert_eq!(server.get(&path).await, review);
+}
+
+#[tokio::test]
+async fn a_mistake_that_was_stored_without_a_cause_gets_the_winning_reply() {
+    let mut server = Server::start().await;
+    let mut game = Game::start(&server, json!({})).await;
+    game.play(&CLASSIC).await;
+    let path = format!("/games/{}/review", game.id);
+    let mut old = server.get(&path).await;
+    for note in old["notes"].as_array_mut().unwrap() {
+        note.as_object_mut().unwrap().remove("cause");
+    }
+    server.sql(&format!("UPDATE reviews SET review = '{old}'")).await;
+    server.restart().await;
+    let review = server.get(&path).await;
+    let mistake = review["notes"].as_array().unwrap().iter().find(|note| note["mark"] == "mistake");
+    let reply = json!({"kind": "winning_reply", "loser": "sheriff", "line": [9], "spaces": []});
+    assert_eq!(mistake.unwrap()["cause"], reply);
+}
+
+/// The budgets are for whole reviews, for ones that are partly estimated, and for hardly any search.
+#[test]
+fn every_mistake_in_many_games_says_why() {
+    let mut replies = [0; 2];
+    for seed in 0..240 {
+        let id = ["five-rooms", "hideout", "cottage", "farm"][seed as usize % 4];
+        let house = catchme_houses::get(id).unwrap();
+        let level = Level::new(1 + (seed / 4 % 5) as u8).unwrap();
+        let (mut end, mut moves) = (Position::start(), Vec::new());
+        while let Some(wall) = choose(house, &end, level, seed, &Limits::default()) {
+            end = end.play(house, wall).unwrap();
+            moves.push(wall);
+        }
+        let nodes = [None, Some(3000), Some(10)][seed as usize % 3];
+        let found = lesson(house, &moves, 0, &Limits { nodes, ..Limits::default() }).unwrap();
+        let review = Review::from_engine(found, house, 0);
+        let bad = review.notes.iter().filter(|it| matches!(it.mark, Mark::Mistake | Mark::GaveUp));
+        assert!(review.mistakes.iter().all(|it| bad.clone().any(|note| note.ply == it.ply)));
+        for note in bad {
+            let cause = note.cause.as_ref().unwrap_or_else(|| panic!("{note:?} in {moves:?}"));
+            assert_eq!(cause.loser, note.role);
+            if cause.kind != CauseKind::WinningReply {
+                continue;
+            }
+            assert!(!cause.line.is_empty() && (nodes.is_some() || !cause.estimate));
+            replies[usize::from(cause.estimate)] += 1;
+            let mut at = Position::after(house, &moves[..note.ply as usize]).unwrap();
+            for &wall in &cause.line {
+                at = at.play(house, wall).unwrap();
+                let is_won = winner(house, &at, &Limits::default()) == Some(note.role.other());
+                assert!(is_won || cause.estimate, "{note:?} in {moves:?}");
+            }
+            assert!(at.ending(house).is_some() || cause.estimate);
+        }
+    }
+    assert!(replies.iter().all(|&count| count >= 20), "{replies:?}");
 }
 
 #[tokio::test]

@@ -14,6 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::house_wire::{named, nameless};
+use crate::base::pools::cores;
 
 /// What one search may take for its table.
 const MEMORY_BYTES: usize = 64 << 20;
@@ -27,6 +28,10 @@ const HEAD_START_TIME: Duration = Duration::from_secs(8);
 const GENERATING_TIME: Duration = Duration::from_secs(30);
 /// A guard, and far more than any house of [`Review::PROVED_WALLS`] walls has needed.
 const PROOF_TIME: Duration = Duration::from_secs(900);
+/// In a house of up to this many walls, as in every rated game, a proof takes a few seconds.
+const SHORT_PROOF_WALLS: usize = 42;
+/// The most threads that a longer proof uses.
+const LONG_PROOF_THREADS: usize = 2;
 
 /// The limits of a search on a pool's thread. Its `time` starts now.
 pub fn search_limits(time: Duration) -> Limits {
@@ -212,6 +217,13 @@ impl Search for ReviewGame {
 #[derive(Serialize, Deserialize)]
 pub struct ProveGame(pub ReviewGame);
 
+impl ProveGame {
+    /// Whether the proof may take minutes.
+    pub fn is_long(&self) -> bool {
+        self.0.house.walls().len() > SHORT_PROOF_WALLS
+    }
+}
+
 impl Search for ProveGame {
     const NAME: &str = "proof";
     type Answer = Review;
@@ -221,7 +233,15 @@ impl Search for ProveGame {
     }
 
     fn run(&self, progress: &Progress) -> Result<Review, IllegalLine> {
-        self.0.review_within(&self.limits(progress))
+        let mut limits = self.limits(progress);
+        if self.is_long() {
+            limits.threads = LONG_PROOF_THREADS.min(cores());
+            // It may fill every core, so it gives way even to other searches, such as the
+            // computer's moves. Each job has a thread of its own, and new threads inherit this.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::process::nice(7);
+        }
+        self.0.review_within(&limits)
     }
 }
 

@@ -56,11 +56,14 @@ impl JobKind {
     }
 }
 
-/// The server's pool for each [`JobKind`]. A feature clones the ones that it needs.
+/// The server's pools for each [`JobKind`]. A feature clones the ones that it needs.
 pub struct SearchPools {
     pub moves: SearchPool,
     pub analyses: SearchPool,
     pub proofs: SearchPool,
+    /// For the proofs that [may take minutes](super::ProveGame::is_long), so that those of seconds
+    /// never wait behind them.
+    pub long_proofs: SearchPool,
     pub houses: SearchPool,
 }
 
@@ -75,6 +78,7 @@ impl SearchPools {
             moves: pool(JobKind::Moves),
             analyses: pool(JobKind::Analyses),
             proofs: pool(JobKind::Proofs),
+            long_proofs: pool(JobKind::Proofs),
             houses: pool(JobKind::Houses),
         }
     }

@@ -127,8 +127,11 @@ impl Reviews {
             return Ok(review);
         }
         if let ReviewKey::StoredGame(id) = &game.key
-            && let Some(review) = sql::find_review(&self.db, id).await?
+            && let Some(mut review) = sql::find_review(&self.db, id).await?
         {
+            // An earlier release proved only smaller houses, and stored its estimates as final.
+            review.proving =
+                !review.is_exact() && game.job.house.walls().len() <= Review::PROVED_WALLS;
             return Ok(Arc::new(review));
         }
         // Clients who ask for the same review share one search. Each takes its own turn first, so
@@ -155,10 +158,10 @@ impl Reviews {
         // The task holds `Reviews` weakly, so that it cannot keep a stopped server's database open.
         let reviews = Arc::downgrade(self);
         let mut server_stopped = receiver.clone();
-        let pool = self.proof_pool.clone();
         let client = client.clone();
         let key = game.key.clone();
         let job = ProveGame(game.job.clone());
+        let pool = if job.is_long() { &self.long_proof_pool } else { &self.proof_pool }.clone();
         tokio::spawn(async move {
             let proved = tokio::select! {
                 proved = pool.run(&client, job) => proved,

@@ -39,6 +39,8 @@ pub struct Reviews {
     quick_pool: SearchPool,
     /// For the reviews that a quick search leaves unproved.
     proof_pool: SearchPool,
+    /// For those of them whose proofs may take minutes.
+    long_proof_pool: SearchPool,
     /// The proofs that are waiting or running. Dropping a sender stops its proof, and wakes the
     /// readers who wait for it.
     proofs: Lock<HashMap<ReviewKey, watch::Sender<()>>>,
@@ -60,6 +62,7 @@ impl Reviews {
             rates,
             quick_pool: pools.analyses.clone(),
             proof_pool: pools.proofs.clone(),
+            long_proof_pool: pools.long_proofs.clone(),
             proofs: Lock::default(),
             reviews: Cache::new(CACHED_REVIEWS),
             reports: Cache::new(CACHED_REPORTS),
