@@ -26,7 +26,7 @@ pub struct Review {
 
 impl Review {
     /// In a house of up to this many walls, every review ends up proved throughout.
-    pub const PROVED_WALLS: usize = 48;
+    pub const PROVED_WALLS: usize = 54;
 
     /// Whether no position and no wall has a verdict that is only an estimate.
     pub fn is_exact(&self) -> bool {

@@ -90,7 +90,7 @@ pub fn long_proofs() {
         let houses = (0..).map(|seed| (generate(Size::Large, seed), seed));
         for (house, seed) in houses.filter(|(house, _)| house.walls().len() == walls).take(count) {
             let moves = game(&house, level(5), seed);
-            let limits = Limits { memory_bytes: 128 << 20, threads: 2, ..Limits::default() };
+            let limits = Limits { memory_bytes: 64 << 20, threads: 2, ..Limits::default() };
             let (found, ms) = timed(|| lesson(&house, &moves, 0, &limits));
             let is_whole = found.expect("the game is legal").review.positions.iter().all(is_exact);
             let (whole, nodes) = (if is_whole { "Yes" } else { "No" }, limits.progress.nodes());

@@ -47,18 +47,17 @@ pub(super) fn guess<W: Word>(board: &Board<W>, role: Role) -> Guess {
     with_best_instructions(
         #[inline(always)]
         || {
-            // These sums seldom overflow, which at worst makes a poor
+            // Only a house of very many rooms can overflow these sums, which at worst makes a poor
             // guess.
             let mut neurons = [0i16; NEURONS];
             features(
                 board,
                 #[inline(always)]
-                |[a, b, c]| {
-                    let (a, b, c) = (&rows[a], &rows[b], &rows[c]);
-                    for n in 0..NEURONS {
-                        let sum =
-                            (a[n] as i8).saturating_add(b[n] as i8).saturating_add(c[n] as i8);
-                        neurons[n] = neurons[n].wrapping_add(sum.into());
+                |three| {
+                    for feature in three {
+                        for (neuron, &weight) in neurons.iter_mut().zip(&rows[feature]) {
+                            *neuron = neuron.wrapping_add((weight as i8).into());
+                        }
                     }
                 },
             );

@@ -186,12 +186,14 @@ fn every_mistake_in_many_games_says_why() {
             assert!(!cause.line.is_empty() && (nodes.is_some() || !cause.estimate));
             replies[usize::from(cause.estimate)] += 1;
             let mut at = Position::after(house, &moves[..note.ply as usize]).unwrap();
-            for &wall in &cause.line {
+            for (index, &wall) in cause.line.iter().enumerate() {
                 at = at.play(house, wall).unwrap();
+                // A search that was cut short may have proved the reply and not the rest.
+                let is_proved = nodes.is_none() || (index == 0 && !cause.estimate);
                 let is_won = winner(house, &at, &Limits::default()) == Some(note.role.other());
-                assert!(is_won || cause.estimate, "{note:?} in {moves:?}");
+                assert!(is_won || !is_proved, "{note:?} in {moves:?}");
             }
-            assert!(at.ending(house).is_some() || cause.estimate);
+            assert!(at.ending(house).is_some() || nodes.is_some());
         }
     }
     assert!(replies.iter().all(|&count| count >= 20), "{replies:?}");

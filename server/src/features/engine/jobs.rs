@@ -26,7 +26,7 @@ const HEAD_START_TIME: Duration = Duration::from_secs(8);
 /// The generator takes no limits, so this only bounds the wait for a worker. It is far more than
 /// the generator needs.
 const GENERATING_TIME: Duration = Duration::from_secs(30);
-/// A guard, and far more than any house of [`Review::PROVED_WALLS`] walls has needed.
+/// A guard, and several times what any house of [`Review::PROVED_WALLS`] walls has needed.
 const PROOF_TIME: Duration = Duration::from_secs(900);
 /// In a house of up to this many walls, as in every rated game, a proof takes a few seconds.
 const SHORT_PROOF_WALLS: usize = 42;
