@@ -179,6 +179,20 @@ impl<W: Word> Board<W> {
         from
     }
 
+    /// Like [`Board::play`] from the mover's space `from`, but quicker: the key, the turn and the
+    /// count of walls are not kept, and are wrong until [`Board::unstep`].
+    #[inline(always)]
+    pub fn step(&mut self, from: SpaceId, to: SpaceId) {
+        self.remove_wall(from, to);
+        (self.mover, self.other) = (self.other, to);
+    }
+
+    #[inline(always)]
+    pub fn unstep(&mut self, from: SpaceId, to: SpaceId) {
+        self.add_wall(from, to);
+        (self.mover, self.other) = (from, self.mover);
+    }
+
     #[inline(always)]
     pub fn undo(&mut self, from: SpaceId) {
         self.restore(from, self.other);
@@ -188,10 +202,15 @@ impl<W: Word> Board<W> {
     /// Removes a wall between two neighbours, and moves nobody.
     #[inline(always)]
     pub fn use_up(&mut self, a: SpaceId, b: SpaceId) {
+        self.walls_key = self.walls_key - self.doors[self.door(a, b)].weight;
+        self.walls_left -= 1;
+        self.remove_wall(a, b);
+    }
+
+    #[inline(always)]
+    fn remove_wall(&mut self, a: SpaceId, b: SpaceId) {
         let door = &mut self.doors[self.door(a, b)];
         door.unused -= 1;
-        self.walls_key = self.walls_key - door.weight;
-        self.walls_left -= 1;
         let closed = door.unused == 0;
         for (near, far) in [(a, b), (b, a)] {
             self.flip_last_exit(near);
@@ -203,10 +222,14 @@ impl<W: Word> Board<W> {
     /// Puts back a wall that [`Board::use_up`] removed.
     #[inline(always)]
     pub fn restore(&mut self, a: SpaceId, b: SpaceId) {
-        let door = &mut self.doors[self.door(a, b)];
-        door.unused += 1;
-        self.walls_key = self.walls_key + door.weight;
+        self.walls_key = self.walls_key + self.doors[self.door(a, b)].weight;
         self.walls_left += 1;
+        self.add_wall(a, b);
+    }
+
+    #[inline(always)]
+    fn add_wall(&mut self, a: SpaceId, b: SpaceId) {
+        self.doors[self.door(a, b)].unused += 1;
         for (near, far) in [(a, b), (b, a)] {
             self.exits[usize::from(near)] += 1;
             self.flip_last_exit(near);

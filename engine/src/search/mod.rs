@@ -33,7 +33,8 @@ const ENDGAME_BYTES: usize = 512 << 10;
 /// A position with at most this many unused walls is an endgame.
 const ENDGAME_WALLS: u32 = 21;
 /// The least [size](guide::Guess::size) of a proof that is worth a look beyond the precedents.
-const SIZE_WORTH_SHARING: i32 = 7;
+/// Smaller ones are not guided either.
+const SIZE_WORTH_SHARING: i32 = 8;
 
 /// What a thread remembers for itself. Endgames are most of a proof, and each recurs soon or never,
 /// so they are kept only here, in the processor's cache.
@@ -132,14 +133,15 @@ impl<W: Word> Search<W> {
     #[inline(always)]
     fn winners(&self, walls_left: u32) -> Option<&TranspositionTable> {
         match &self.own_table {
-            OwnTable::Precedents(_)
-                if walls_left <= ENDGAME_WALLS || self.expected_size < SIZE_WORTH_SHARING =>
-            {
-                None
-            }
+            OwnTable::Precedents(_) if walls_left <= ENDGAME_WALLS => None,
             OwnTable::Endgames(table) if walls_left <= ENDGAME_WALLS => Some(table),
             _ => Some(&self.table),
         }
+    }
+
+    /// Whether the current proof is expected to be so small that it should use only precedents.
+    fn is_small(&self) -> bool {
+        self.precedents().is_some() && self.expected_size < SIZE_WORTH_SHARING
     }
 
     #[inline(always)]

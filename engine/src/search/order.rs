@@ -31,6 +31,12 @@ pub(super) fn best<W: Word>(board: &Board<W>, turn: Role, mut moves: Spaces<W>) 
     Some(best as SpaceId)
 }
 
+/// The Gangster's first run in a small proof, where a better choice does not repay its time.
+#[inline(always)]
+pub(super) fn likely_run<W: Word>(board: &Board<W>, runs: Spaces<W>) -> Option<SpaceId> {
+    (runs & board.neighbours(board.other())).or(runs & board.with_exits(3)).or(runs).next()
+}
+
 /// All of `moves`, the most promising first.
 pub(crate) fn ranked<W: Word>(board: &Board<W>, mut moves: Spaces<W>) -> Vec<SpaceId> {
     let next = || best(board, board.turn(), moves).inspect(|&to| moves = moves.without(to));

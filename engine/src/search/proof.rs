@@ -5,7 +5,8 @@
 //! his own position would, and more.
 //!
 //! Each step takes the board's `unused` walls as bits, and returns its answer's
-//! [grounds](super::grounds).
+//! [grounds](super::grounds). With `SMALL`, the step is part of a proof that the guide expects to be
+//! small. Most nodes are, so they do with the precedents alone, and keep less of the board up to date.
 
 use catchme_rules::Role::{self, Gangster, Sheriff};
 
@@ -43,19 +44,42 @@ impl<W: Word> Search<W> {
     pub(super) fn prove(&mut self, unused: u64) -> Searched<Grounds> {
         let board = &self.board;
         if board.turn() == Sheriff {
-            return self.sheriffs_turn(unused);
+            return self.sheriffs_turn::<false>(unused);
         }
         let case = self.case(unused, board.mover(), board.other());
         if let Some(grounds) = self.precedents().and_then(|known| known.get(case)) {
             return Ok(grounds);
+        }
+        if self.is_small() {
+            return with_best_instructions(
+                #[inline(always)]
+                || self.gangsters_turn::<true>(unused),
+            );
         }
         if let Some(fact) = self.winners(board.walls_left()).and_then(|it| it.get(board.key())) {
             return Ok(Grounds::only_for(unused, fact.holds));
         }
         with_best_instructions(
             #[inline(always)]
-            || self.gangsters_turn(unused),
+            || self.gangsters_turn::<false>(unused),
         )
+    }
+
+    /// Like [`Search::after`], for the steps of a proof.
+    #[inline(always)]
+    fn beyond<const SMALL: bool, T>(
+        &mut self,
+        to: SpaceId,
+        step: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        if !SMALL {
+            return self.after(to, step);
+        }
+        let from = self.board.mover();
+        self.board.step(from, to);
+        let answer = step(self);
+        self.board.unstep(from, to);
+        answer
     }
 
     #[inline(always)]
@@ -65,12 +89,12 @@ impl<W: Word> Search<W> {
 
     /// Like [`Search::prove`] with the Gangster to move, for a position that the tables lack.
     #[inline(always)]
-    fn gangsters_turn(&mut self, unused: u64) -> Searched<Grounds> {
+    fn gangsters_turn<const SMALL: bool>(&mut self, unused: u64) -> Searched<Grounds> {
         let before = self.budget.spent();
         let (runs, mut grounds) = self.live_runs(unused)?;
         if !runs.is_empty() {
-            grounds = self.try_runs(unused, runs, grounds)?;
-            if let Some(table) = self.winners(self.board.walls_left()) {
+            grounds = self.try_runs::<SMALL>(unused, runs, grounds)?;
+            if !SMALL && let Some(table) = self.winners(self.board.walls_left()) {
                 let size = (self.budget.spent() - before).ilog2() as u8 + 1;
                 table.put(self.board.key(), Fact { holds: grounds.winner() == Gangster, size });
             }
@@ -117,18 +141,27 @@ impl<W: Word> Search<W> {
 
     /// Tries the Gangster's `runs`. His other moves lose on the grounds `lost`.
     #[inline(always)]
-    fn try_runs(&mut self, unused: u64, runs: Spaces<W>, mut lost: Grounds) -> Searched<Grounds> {
-        if self.is_guided(runs, Gangster) {
+    fn try_runs<const SMALL: bool>(
+        &mut self,
+        unused: u64,
+        runs: Spaces<W>,
+        mut lost: Grounds,
+    ) -> Searched<Grounds> {
+        if !SMALL && self.is_guided(runs, Gangster) {
             return self.try_guided(unused, runs, lost);
         }
         // If his best run fails, nearly always they all do, so the rest are not worth ranking.
-        let (mut next, mut rest) = (order::best(&self.board, Gangster, runs), runs);
+        let mut next = match SMALL {
+            true => order::likely_run(&self.board, runs),
+            false => order::best(&self.board, Gangster, runs),
+        };
+        let mut rest = runs;
         while let Some(to) = next {
             let door = self.bits.door(self.board.mover(), to);
-            let grounds = self.after(
+            let grounds = self.beyond::<SMALL, _>(
                 to,
                 #[inline(always)]
-                |next| next.sheriffs_turn(crossed(unused, door)),
+                |next| next.sheriffs_turn::<SMALL>(crossed(unused, door)),
             )?;
             if let Some(won) = add_move(Gangster, door, grounds, &mut lost) {
                 return Ok(won);
@@ -140,15 +173,15 @@ impl<W: Word> Search<W> {
     }
 
     #[inline(always)]
-    fn sheriffs_turn(&mut self, unused: u64) -> Searched<Grounds> {
+    fn sheriffs_turn<const SMALL: bool>(&mut self, unused: u64) -> Searched<Grounds> {
         with_best_instructions(
             #[inline(always)]
-            || self.try_sheriffs_moves(unused),
+            || self.try_sheriffs_moves::<SMALL>(unused),
         )
     }
 
     #[inline(always)]
-    fn try_sheriffs_moves(&mut self, unused: u64) -> Searched<Grounds> {
+    fn try_sheriffs_moves<const SMALL: bool>(&mut self, unused: u64) -> Searched<Grounds> {
         self.budget.spend(1)?;
         let (board, bits) = (&self.board, &self.bits);
         let (from, gangster) = (board.mover(), board.other());
@@ -159,7 +192,7 @@ impl<W: Word> Search<W> {
             return Ok(won);
         }
         let (mut open, mut lost) = (free, Grounds::new(Gangster, 0, 0));
-        let table = self.winners(board.walls_left().saturating_sub(1));
+        let table = if SMALL { None } else { self.winners(board.walls_left().saturating_sub(1)) };
         if let Some(table) = table {
             open.for_each(|to| table.prefetch(board.key_after(to)));
         }
@@ -189,7 +222,7 @@ impl<W: Word> Search<W> {
                 open = open.without(to);
             }
         }
-        if self.is_guided(open, Sheriff) {
+        if !SMALL && self.is_guided(open, Sheriff) {
             lost = self.try_guided(unused, open, lost)?;
             if lost.winner() == Sheriff {
                 return Ok(lost);
@@ -198,10 +231,10 @@ impl<W: Word> Search<W> {
         }
         while let Some(to) = order::best(&self.board, Sheriff, open) {
             let door = self.bits.door(from, to);
-            let grounds = self.after(
+            let grounds = self.beyond::<SMALL, _>(
                 to,
                 #[inline(always)]
-                |next| next.gangsters_turn(crossed(unused, door)),
+                |next| next.gangsters_turn::<SMALL>(crossed(unused, door)),
             )?;
             if let Some(won) = add_move(Sheriff, door, grounds, &mut lost) {
                 return Ok(won);
