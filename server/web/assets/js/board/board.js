@@ -13,10 +13,12 @@ import { crossings, moverOf, ROLES, spaceOf } from "../roles.js";
 import { aimOfDrop, aimOfTap, isOnToken, NO_AIM } from "./aim.js";
 import { fixedPicture } from "./art.js";
 import { boardPicture } from "./drawing.js";
+import { targetAt } from "./drawings.js";
 import { furnishingOf } from "./furniture.js";
 import { distance } from "./geometry.js";
 import { groundPicture } from "./ground.js";
 import { prefersStillness, revealTrail, run, slam, slide, stopSliding } from "./motion.js";
+import { Pen } from "./pen.js";
 import { Placement } from "./placement.js";
 import { Plan } from "./plan.js";
 import { Pointer } from "./pointer.js";
@@ -37,6 +39,10 @@ import { Tokens, tokenTransform } from "./tokens.js";
  *   plays that ending's scene.
  * @property {Record<number, "wins" | "loses" | "trap" | "best-try" | "better" | "worse">} [marks]
  *   What walls are worth to the player to move.
+ * @property {Record<number, WallVerdict>} [verdicts] What the engine says of each wall, to be written beside it.
+ * @property {BoardMark[]} [drawings] The marks that people have drawn.
+ * @property {BoardMark["colour"]} [ink] The colour of a mark while it is being drawn.
+ * @property {boolean} [drawing] Whether any press draws. Otherwise only a mouse's right button does.
  * @property {string[]} [lit] The spaces to point out.
  * @property {boolean} [counted] Whether each space shows how many unused walls it has.
  * @property {boolean} [still] Whether it is only a picture, whose walls cannot be focused.
@@ -44,7 +50,13 @@ import { Tokens, tokenTransform } from "./tokens.js";
  * @property {boolean} [poster] A picture without names or numbers, whose characters are large. It is never plain.
  * @property {Point} [size] Lays it out for paper: plain, and at this size, whatever it is then scaled to.
  * @property {(wall: number) => unknown} [onCross]
+ * @property {(stroke: import("./pen.js").Stroke) => unknown} [onDraw]
  * @property {(premove: number[]) => unknown} [onPremove] It is given no walls to cancel the premove.
+ */
+
+/**
+ * `wins` is whether the player to move wins by that wall, and `plies` how many moves that leaves in all.
+ * @typedef {{wins: boolean, exact: boolean, plies: number | null}} WallVerdict
  */
 
 /**
@@ -101,6 +113,8 @@ class Board {
    * @type {Pointer | undefined}
    */
   #pointer;
+  /** @type {Pen | undefined} */
+  #pen;
   /**
    * The last tap that did something, and the wall that it chose, until a key or another control is pressed.
    * @type {{event: MouseEvent, wall: number} | undefined}
@@ -138,6 +152,15 @@ class Board {
         onTap: (point, event) => this.#onTap(point, event),
       });
     }
+    if (props.onDraw) {
+      this.#pen ??= new Pen(this.element, this.#scope, {
+        draws: ({ button }) => !!this.#props.onDraw && (button === 2 || !!this.#props.drawing),
+        targetAt: (point) => this.#layout && targetAt(this.#layout.tokens.plan, point),
+        onChange: () => this.#draw(),
+        onDraw: (stroke) => this.#props.onDraw?.(stroke),
+      });
+    }
+    this.element.classList.toggle("drawn-on", !!props.drawing);
     // A token that is in the reader's hand stays there when the opponent replies, but not when the game ends.
     if (this.#pointer?.carrying && roleToMove(props) !== roleToMove(before)) this.#pointer.letGo();
     this.#draw();
@@ -182,7 +205,9 @@ class Board {
     const spots = props.moves && hasMoved ? tokens.spots(crossed) : before.spots;
     this.#shown = { ...before, moves, spots, premovable };
     const { aimed, cursor } = this.#pointedAt();
-    const state = JSON.stringify({ ...props, house: undefined, aimed, cursor, rich });
+    const stroke = this.#pen?.stroke;
+    const drawings = [...(props.drawings ?? []), ...(stroke ? [{ ...stroke, colour: props.ink }] : [])];
+    const state = JSON.stringify({ ...props, house: undefined, aimed, cursor, rich, drawings });
     if (state === before.state) return this.#placeTokens();
     this.#shown.state = state;
 
@@ -204,7 +229,7 @@ class Board {
     if (hasGround) layout.ground ??= groundPicture(tokens.placement, layout.furnishings);
     draw(this.element, [
       hasGround && fixedPicture("div", { class: "ground decor", "aria-hidden": "true" }, layout.ground),
-      h("svg", attributes, boardPicture(layout, { ...props, aimed, rich }, crossed, spots)),
+      h("svg", attributes, boardPicture(layout, { ...props, aimed, rich, drawings }, crossed, spots)),
     ]);
     this.#placeTokens();
 

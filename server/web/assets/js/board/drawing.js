@@ -5,6 +5,7 @@ import { classes, h } from "../core/view.js";
 import { spaceName, t } from "../core/words.js";
 import { moverOf, ROLES, spaceOf } from "../roles.js";
 import { oval } from "./art.js";
+import { ringsAndArrows, shadedSpaces } from "./drawings.js";
 import { endingOf, lastWays } from "./exits.js";
 import { figure } from "./figures.js";
 import { coordinates, distance, outlinePath, roundedPath, segmentPath, step } from "./geometry.js";
@@ -38,7 +39,7 @@ const DUST = [1, -1]
  */
 export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
   const { plan, placement } = tokens;
-  const { house, moves = [], winner, rich, small, poster } = props;
+  const { house, moves = [], winner, rich, small, poster, drawings = [], verdicts = {} } = props;
   const spaces = spots.map((_, index) => spaceOf(crossed, ROLES[index]));
   const ending = rich && winner ? endingOf(house, moves, winner) : undefined;
   // A worksheet gives no hints, and a finished game needs no warnings.
@@ -83,6 +84,7 @@ export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
     scenery(
       street,
       floors,
+      shadedSpaces(plan, drawings),
       ending && !small && !poster && spotlight(plan, ending),
       rich && marked.map(([space, way]) => hazardTape(plan, space, way)),
       trails,
@@ -96,6 +98,10 @@ export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
       h("path", { class: "posts", d: [...posts].map((post) => `M${post}h0.01`).join("") }),
       ending && !small && sceneCause(plan, ending, { gangster: spots[0], sheriff: spots[1] }),
       spots.map((spot, index) => drawToken(ROLES[index], spot, props, warnings.has(spaces[index]), ending)),
+      ringsAndArrows(placement, drawings),
+      Object.entries(verdicts).map(([wall, verdict]) =>
+        drawVerdict(plan, plan.walls[Number(wall) - 1], spaces[moves.length % 2], verdict),
+      ),
     ),
   ];
 }
@@ -132,6 +138,35 @@ function drawToken(
     // A scene and a run each move a group of their own. Two animations of one group would be slow.
     h("g", { class: "pose" }, h("g", { class: "stride" }, figure(role, rich ? mood : "calm"))),
     ending && sceneProp(ending, role),
+  );
+}
+
+/**
+ * A tag beside a wall's number, on its far side from the mover: "+7" wins in seven moves, "−4" loses in four,
+ * and "+?" is only estimated to win.
+ * @param {Plan} plan
+ * @param {import("./plan.js").PlanWall} wall
+ * @param {string} from The mover's space.
+ * @param {import("./board.js").WallVerdict} verdict
+ */
+function drawVerdict(plan, wall, from, { wins, exact, plies }) {
+  const words = (wins ? "+" : "−") + (exact ? (plies ?? "") : "?");
+  const size = plan.badge * 0.85;
+  const [width, height] = [size * (0.6 * words.length + 0.5), size * 1.3];
+  const [x, y] = plan.inward(wall, from);
+  const at = [
+    wall.middle[0] - x * (plan.badge + width / 2.4),
+    wall.middle[1] - y * (plan.badge + height / 2.4),
+  ];
+  return h(
+    "g",
+    {
+      class: classes("verdict", wins && "good", !exact && "estimate"),
+      transform: `translate(${coordinates(at)})`,
+      "font-size": size,
+    },
+    h("rect", { x: -width / 2, y: -height / 2, width, height, rx: size / 4 }),
+    h("text", {}, words),
   );
 }
 
