@@ -6,15 +6,16 @@ use axum::Router;
 
 use super::{App, contract, monitoring, socket};
 use crate::features::{
-    accounts, classes, export, game_setup, history, homework, houses, inbox, journey, lobby,
-    local_game, members, moderation, people, previews, profiles, push, puzzles, reviews, site,
-    tournaments,
+    accounts, analysis_board, classes, export, game_setup, history, homework, houses, inbox,
+    journey, lobby, local_game, members, moderation, people, previews, profiles, push, puzzles,
+    reviews, site, tournaments,
 };
 use crate::http::SiteRouter;
 
 pub fn router(app: &Arc<App>) -> Router {
     let routes = SiteRouter::default()
         .with(accounts::routes(), app.accounts.clone())
+        .with(analysis_board::routes(), ())
         .with(classes::routes(), app.classes.clone())
         .with(export::routes(), app.exports.clone())
         .with(game_setup::routes(), app.setups.clone())

@@ -4,6 +4,7 @@
 //! and pages, and the other files have its rules. Features may use each other, but never in a circle.
 
 pub mod accounts;
+pub mod analysis_board;
 pub mod class_members;
 pub mod classes;
 pub mod engine;

@@ -24,8 +24,6 @@ step-caught-done = Those are all the rules. Nobody may pass, and there are no dr
 
 ## The classic game
 
-next-move = Next move
-classic-trying = This line is your own.
 classic-0 = The game from the original description, rebuilt from its words. Both start outside. With perfect play the Sheriff wins this house.
 classic-1 = The Gangster enters A by wall 1.
 classic-2 = The Sheriff follows by wall 4. They share a room, but that is no capture.

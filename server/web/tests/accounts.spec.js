@@ -15,6 +15,9 @@ import {
 
 test("two accounts are paired into a rated duel, which reaches the leaderboard", async ({ visit }) => {
   const pages = [await visit("/account"), await visit("/account")];
+  await expect(button(pages[0], "Register")).toBeVisible();
+  // Bots sign up through the API, so the form asks people nothing about them.
+  await expect(pages[0].getByRole("checkbox", { name: /bot/i })).toHaveCount(0);
   for (const [index, name] of ["Fox", "Hare"].entries()) {
     await register(pages[index], name);
     await pages[index].goto("/");

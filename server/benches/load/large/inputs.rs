@@ -8,7 +8,7 @@ pub const PAGES: &str = "/ /account /classes /classes/{id} /classes/{id}/cards /
     /editor /games /games/{id} /games/{id}/picture.png /healthz /homework
     /homework/add /homework/new /homework/{id} /homework/{id}/qr.svg /homework/{id}/sheet /homework/{id}/solve /houses
     /houses/{id} /houses/{id}/picture.png /houses/{id}/sheet /invite/{code} /invite/{code}/qr.svg /join
-    /leaderboard /leaderboard/bots /learn /learn/classic /learn/course /learn/next /learn/{id} /lobbies/{id}
+    /analysis /leaderboard /leaderboard/bots /learn /learn/classic /learn/course /learn/next /learn/{id} /lobbies/{id}
     /lobbies/{id}/picture.png /lobbies/{id}/qr.svg /local /manifest.webmanifest /metrics /moderation
     /moderation/invitations /moderation/log /moderation/players /moderation/players/{id}
     /moderation/status /people /picture.png /players/{id} /privacy /puzzles /puzzles/daily /puzzles/run /puzzles/{id}

@@ -40,7 +40,6 @@ pub fn routes() -> Routes<Arc<History>> {
                 .with_reads(game_reads),
             game_page,
         )
-        .page("/records", WebPage::new("record"))
 }
 
 #[derive(Deserialize, IntoParams)]

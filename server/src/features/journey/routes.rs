@@ -14,7 +14,7 @@ use utoipa_axum::routes;
 use super::{Journeys, stops};
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::features::houses::{read_position, read_their_houses};
+use crate::features::houses::read_their_houses;
 use crate::http::{
     EngineUser, Input, Me, PageRequest, Read, RouteRules, Routes, Stores, Visit, Visitor, WebPage,
 };
@@ -29,10 +29,6 @@ const STOP: WebPage = WebPage::new("learn")
     .with_styles(&["solving", "journey", "stop"])
     .with_reads(|page| vec![Read::get(format!("/journey/stops/{}", page.id())).then(stop_houses)]);
 
-const CLASSIC: WebPage = WebPage::new("classic")
-    .with_words(&["lesson"])
-    .with_reads(|_| read_position("five-rooms", json!([])));
-
 pub fn routes() -> Routes<Arc<Journeys>> {
     let stores_one_answer =
         RouteRules::storing(Stores { bytes: limits::PUZZLE_MOVE_BYTES, per_body_byte: 0 });
@@ -45,8 +41,6 @@ pub fn routes() -> Routes<Arc<Journeys>> {
         .api_with(stores_many_steps, routes!(carry_steps_over))
         .api(routes!(stop_result))
         .page("/learn", STREET)
-        .page("/learn/course", STREET)
-        .page("/learn/classic", CLASSIC)
         .page("/learn/next", STOP)
         .page_with("/learn/{id}", STOP, stop_page)
 }

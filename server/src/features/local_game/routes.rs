@@ -11,7 +11,5 @@ pub fn routes() -> Routes {
 
 fn local_reads(page: &PageRequest) -> Vec<Read> {
     let house_id = page.query("house").unwrap_or_else(|| "cottage".to_owned());
-    let moves = page.query("moves").unwrap_or_default();
-    let moves: Vec<u16> = moves.split(',').map_while(|wall| wall.parse().ok()).collect();
-    [read_position(&house_id, json!(moves)), read_house_choices(page)].concat()
+    [read_position(&house_id, json!(page.query_walls("moves"))), read_house_choices(page)].concat()
 }

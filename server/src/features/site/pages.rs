@@ -9,11 +9,12 @@ use crate::features::puzzles::read_todays_puzzle;
 use crate::http::{PageRequest, Read, Routes, Visit, WebPage};
 
 /// Addresses that people guess or have kept, each with the page that shows what it names.
-const SHORTCUTS: [(&str, &str); 6] = [
+const SHORTCUTS: [(&str, &str); 7] = [
     ("/watch", "/community"),
     ("/tournaments", "/community"),
     ("/leaderboard", "/people"),
     ("/leaderboard/bots", "/people#bots"),
+    ("/learn/course", "/learn"),
     ("/classes", "/teach"),
     ("/homework", "/teach"),
 ];

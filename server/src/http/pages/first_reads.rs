@@ -54,6 +54,12 @@ impl PageRequest<'_> {
         Some(utf8_percent_encode(&value, ESCAPED).to_string())
     }
 
+    /// The walls that a parameter lists, as in `?moves=1,4`, as far as they are numbers.
+    pub fn query_walls(&self, name: &str) -> Vec<u16> {
+        let walls = self.query(name).unwrap_or_default();
+        walls.split(',').map_while(|wall| wall.parse().ok()).collect()
+    }
+
     pub fn reader(&self) -> Option<&Player> {
         self.0.me.as_ref()
     }

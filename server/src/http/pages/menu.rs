@@ -27,8 +27,12 @@ const SECTIONS: [Section; 4] = [
     Section {
         name: "nav-learn",
         path: "/learn",
-        folders: &["learn", "puzzles"],
-        tabs: &[("nav-journey", "/learn"), ("page-puzzles", "/puzzles")],
+        folders: &["learn", "puzzles", "studies", "analysis", "records"],
+        tabs: &[
+            ("nav-journey", "/learn"),
+            ("page-puzzles", "/puzzles"),
+            ("nav-analysis", "/studies"),
+        ],
         icon: "m12 3 2.7 5.8 6.3.8-4.7 4.3 1.3 6.3-5.6-3.2-5.6 3.2 1.3-6.3L3 9.6l6.3-.8z",
     },
     Section {
@@ -49,7 +53,6 @@ const SECTIONS: [Section; 4] = [
             "people",
             "players",
             "games",
-            "records",
             "houses",
             "editor",
         ],

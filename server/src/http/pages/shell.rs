@@ -83,7 +83,7 @@ impl IntoResponse for Shell<'_> {
         let script = &self.files.loading_script.permit;
         let styles: String = draft.in_head.iter().map(|sheet| sheet.permit.as_str()).collect();
         let policy = format!(
-            "default-src 'none'; script-src 'self'{script}; style-src 'self'{styles}; img-src 'self'; \
+            "default-src 'none'; script-src 'self'{script}; style-src 'self'{styles}; img-src 'self' blob:; \
             connect-src 'self' {socket}; \
             manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
         );

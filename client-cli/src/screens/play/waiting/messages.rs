@@ -122,17 +122,16 @@ impl Waiting<'_> {
     /// Whether `game` answers the request. A snapshot may also be of some other game of the user's.
     fn is_awaited(&self, game: &Game) -> bool {
         let is_duel = game.duel.is_some();
-        let has_computer = game.players.find(|player| player.level.is_some()).is_some();
         // An open lobby that the server has taken for the user may be of a single game.
         let is_earlier = self.earlier_games.as_ref().is_some_and(|ids| ids.contains(&game.id));
-        let is_new = !is_earlier && !has_computer && game.moves.len() == game.opening.len();
+        let is_new = !is_earlier && !game.has_computer() && game.moves.len() == game.opening.len();
         match &*self.request {
             GameRequest::Host(terms) => terms.or_join && is_new,
             GameRequest::Join(id) | GameRequest::Watch(id) | GameRequest::AcceptRematch(id) => {
                 *id == game.id
             }
             GameRequest::QuickPair(_) => is_duel || is_new,
-            GameRequest::Computer { .. } => has_computer,
+            GameRequest::Computer { .. } => game.has_computer(),
         }
     }
 

@@ -84,12 +84,12 @@ export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
     scenery(
       street,
       floors,
-      shadedSpaces(plan, drawings),
       ending && !small && !poster && spotlight(plan, ending),
       rich && marked.map(([space, way]) => hazardTape(plan, space, way)),
       trails,
       ending && glory(spots[ROLES.indexOf(ending.winner)]),
       labels,
+      shadedSpaces(plan, drawings),
       marked.map(([space, way]) => warningSign(plan, space, way, labelOf(space), spots)),
       !!props.premove && drawPremove(plan, props.premove, crossed),
     ),
@@ -100,7 +100,7 @@ export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
       spots.map((spot, index) => drawToken(ROLES[index], spot, props, warnings.has(spaces[index]), ending)),
       ringsAndArrows(placement, drawings),
       Object.entries(verdicts).map(([wall, verdict]) =>
-        drawVerdict(plan, plan.walls[Number(wall) - 1], spaces[moves.length % 2], verdict),
+        drawVerdict(plan, plan.walls[Number(wall) - 1], verdict),
       ),
     ),
   ];
@@ -142,22 +142,20 @@ function drawToken(
 }
 
 /**
- * A tag beside a wall's number, on its far side from the mover: "+7" wins in seven moves, "−4" loses in four,
- * and "+?" is only estimated to win.
+ * A tag next to a wall's number: "+7" wins in seven moves, "−4" loses in four, and "+?" is only estimated to win.
+ * It lies on the wall, where it hides no room's name.
  * @param {Plan} plan
  * @param {import("./plan.js").PlanWall} wall
- * @param {string} from The mover's space.
  * @param {import("./board.js").WallVerdict} verdict
  */
-function drawVerdict(plan, wall, from, { wins, exact, plies }) {
+function drawVerdict(plan, wall, { wins, exact, plies }) {
   const words = (wins ? "+" : "−") + (exact ? (plies ?? "") : "?");
-  const size = plan.badge * 0.85;
+  const size = plan.badge * 0.8;
   const [width, height] = [size * (0.6 * words.length + 0.5), size * 1.3];
-  const [x, y] = plan.inward(wall, from);
-  const at = [
-    wall.middle[0] - x * (plan.badge + width / 2.4),
-    wall.middle[1] - y * (plan.badge + height / 2.4),
-  ];
+  const isLevel = Math.abs(wall.along[0]) > Math.abs(wall.along[1]);
+  const hasRoomBeside = isLevel && wall.length > 2 * plan.badge + width;
+  const offset = hasRoomBeside ? [plan.badge + width * 0.4, 0] : [0, plan.badge + height * 0.25];
+  const at = step(wall.middle, offset, 1);
   return h(
     "g",
     {

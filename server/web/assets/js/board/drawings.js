@@ -53,15 +53,14 @@ function arrow(placement, at, to) {
   const [start, end] = [endOf(placement, at, to), endOf(placement, to, at)];
   const length = distance(start, end) || 1;
   const ahead = [0, 1].map((axis) => (end[axis] - start[axis]) / length);
-  // An arrow keeps clear of a wall's number, unless that would leave too little of it.
-  const clearance = (/** @type {Target} */ target) =>
-    typeof target === "number" ? Math.min(badge / length, 0.2) : 0;
-  const tip = between(start, end, 1 - clearance(to));
+  // An arrow keeps clear of the numbers and names at its ends, unless that would leave too little of it.
+  const clearance = Math.min(badge / length, 0.15);
+  const tip = between(start, end, 1 - clearance);
   const head = Math.min(9 * unit, length / 4);
   const neck = step(tip, ahead, -1.7 * head);
   const sides = [head, -head].map((width) => step(neck, [-ahead[1], ahead[0]], width));
   return [
-    h("path", { class: "shaft", d: segmentPath(between(start, end, clearance(at)), neck) }),
+    h("path", { class: "shaft", d: segmentPath(between(start, end, clearance), neck) }),
     h("path", { class: "head", d: outlinePath([[tip, ...sides]]) }),
   ];
 }

@@ -48,3 +48,10 @@ export const hashNumber = () => Number.parseInt(location.hash.slice(1), 10);
 
 /** The parameters after the `?` in the page's address. */
 export const addressQuery = () => new URLSearchParams(location.search);
+
+/**
+ * The walls that a parameter of the address lists, as in `?moves=1,4`. They may be anything but legal moves.
+ * @param {string} name
+ */
+export const wallsInAddress = (name) =>
+  addressQuery().get(name)?.split(",").filter(Boolean).map(Number) ?? [];

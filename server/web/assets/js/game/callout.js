@@ -46,7 +46,7 @@ import {
  * @param {Game} game
  * @param {Role} [me]
  */
-function ownOutcome({ result }, me) {
+export function ownOutcome({ result }, me) {
   if (!me || !result?.winner) return undefined;
   return result.winner === me ? "won" : "lost";
 }

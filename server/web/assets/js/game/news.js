@@ -6,6 +6,7 @@ import { endingText, playerName, t } from "../core/words.js";
 import { playEnding, playSound } from "../parts/sounds.js";
 import { moveText } from "../replay/moves.js";
 import { otherRole } from "../roles.js";
+import { ownOutcome } from "./callout.js";
 import { haltTitle } from "./halts.js";
 import {
   canMove,
@@ -43,7 +44,7 @@ export function announceChanges(before, after) {
     announce(`${moveText(house, game.moves)} ${canMove(after) ? t("your-turn") : ""}`);
   }
   if (game.result && !earlier.result) {
-    playEnding(game.result.reason, me && (game.result.winner === me ? "won" : "lost"));
+    playEnding(game.result.reason, ownOutcome(game, me));
     announce(endingText(game.result));
   }
   const halt = haltTitle(game, me);

@@ -1,6 +1,6 @@
 // What is offered after a win against the computer: the next level, or after the last one the next house.
 
-import { call } from "../core/api.js";
+import { builtinHouses } from "../core/api.js";
 import { t } from "../core/words.js";
 import { playComputerAtOnce } from "../lobby/setup.js";
 import { button } from "../parts/buttons.js";
@@ -13,7 +13,7 @@ const TOP_LEVEL = 6;
  * @param {string} id
  */
 async function houseAfter(id) {
-  const ids = (await call("GET /houses", { query: { builtin: true } })).items.map((house) => house.id);
+  const ids = (await builtinHouses()).map((house) => house.id);
   return (ids.includes(id) && ids[ids.indexOf(id) + 1]) || "medium";
 }
 

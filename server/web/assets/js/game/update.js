@@ -345,7 +345,12 @@ function isRestored(shown, game) {
 function replayAfter(state, moves) {
   const { replay } = state;
   const jumpsToLatest = myRole(state) && !isIntro(replay);
-  return stepTo(replay, jumpsToLatest ? Infinity : (replay.ply ?? Infinity), moves);
+  // Only a game that was over has variations, and its moves change only if the site goes back to a backup.
+  return stepTo(
+    { ...replay, tried: null, tree: LATEST.tree },
+    jumpsToLatest ? Infinity : (replay.ply ?? Infinity),
+    moves,
+  );
 }
 
 /**

@@ -5,10 +5,13 @@ import { url } from "../core/context.js";
 import { playTime } from "../core/time.js";
 import { h } from "../core/view.js";
 import { playerName, shortDateText, t } from "../core/words.js";
-import { loadStatus } from "../parts/buttons.js";
+import { embedButton } from "../embed/code.js";
+import { linkButton, loadStatus } from "../parts/buttons.js";
 import { gameTermsText } from "../parts/games.js";
 import { boardOptions, stage } from "../parts/stage.js";
-import { moveList, toolbar } from "../replay/moves.js";
+import { positionHash } from "../replay/address.js";
+import { moveList } from "../replay/move-list.js";
+import { toolbar } from "../replay/moves.js";
 import { positionActions } from "../replay/position-actions.js";
 import { reviewPanel } from "../replay/review-panel.js";
 import { replayBoard } from "../replay/study.js";
@@ -73,7 +76,13 @@ export function gameView(state, page) {
     more: [
       !state.fromPage && (state.tournamentId ? tournamentNote(state) : rivals(game, me)),
       played && moveList(played),
-      played && positionActions(played, game.id),
+      played?.over &&
+        h(
+          "div",
+          { class: "stack tight" },
+          linkButton("to-analysis", `/analysis?game=${game.id}${positionHash(replay, game.moves)}`),
+          positionActions(played, { gameId: game.id }),
+        ),
       boardOptions(),
       me && !game.result && h("p", { class: "about soft" }, t("how-to-move")),
       state.sealed && !replay.review
@@ -86,6 +95,7 @@ export function gameView(state, page) {
         h("a", { href: url(`/houses/${game.house_id}`) }, gameTermsText(game)),
         slow && h("span", {}, t("move-by", { date: shortDateText(Date.now() + slow.ms) })),
         h("a", { href: url(`/api/v1/games/${game.id}/record`), download: true }, t("download-record")),
+        embedButton(`/games/${game.id}`, Object.values(game.players)),
         h("span", {}, t(game.private ? "watched-by-link" : "watched-by-anybody")),
         !!game.watchers && h("span", {}, t("count-watchers", { count: game.watchers })),
       ),

@@ -30,7 +30,6 @@ import { tournamentRow } from "../tournament/list.js";
  * @property {Rows<import("../people/contacts.js").ListedContact>} friends Those who are online.
  * @property {Rows<TournamentSummary>} tournaments
  * @property {Rows<Game>} live Other people's games.
- * @property {number} waiting How many others are waiting for an opponent.
  * @property {number} online
  */
 
@@ -48,7 +47,6 @@ export const NO_LISTS = {
   friends: [],
   tournaments: [],
   live: [],
-  waiting: 0,
   online: 0,
 };
 
@@ -166,13 +164,11 @@ export function watchLists(store) {
   watchInvitations((invitations) => store.send({ invitations }));
   watchWaiting();
   watchOverview(
-    ({ searches = [], lobbies, live }) => {
+    ({ live }) => {
       const me = context.me?.id;
       const others = live.filter((game) => !roleOf(game, me));
       store.send({
         live: steadyList(store.state.live, others.slice(0, LIVE_GAMES)),
-        waiting:
-          searches.filter(({ own }) => !own).length + lobbies.filter(({ host }) => host.id !== me).length,
       });
     },
     (online) => store.send({ online }),

@@ -7,7 +7,7 @@ import { context, isPupil, url } from "../core/context.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { playComputer, playPerson } from "../lobby/setup.js";
-import { waitingList } from "../lobby/waiting-list.js";
+import { othersWaiting, waitingList } from "../lobby/waiting-list.js";
 import { button, icon, linkButton } from "../parts/buttons.js";
 import { face } from "../parts/faces.js";
 import { ROLES } from "../roles.js";
@@ -63,11 +63,10 @@ function personNote(waiting, online) {
 /**
  * The large buttons, and under them whoever is waiting for an opponent.
  * @param {object} site
- * @param {number} site.waiting How many others are waiting for an opponent.
  * @param {number} site.online
  * @param {Schemas["ClassSummary"][]} site.classes
  */
-export const waysToPlay = ({ waiting, online, classes }) => [
+export const waysToPlay = ({ online, classes }) => [
   h(
     "div",
     { class: "ways" },
@@ -76,9 +75,9 @@ export const waysToPlay = ({ waiting, online, classes }) => [
       words: tile(face(4), "setup-computer", t("home-computer-note")),
     }),
     button("setup-person", playPerson, {
-      style: waiting ? "awaited" : "",
+      style: othersWaiting() ? "awaited" : "",
       label: t("setup-person"),
-      words: tile(ROLES.map(emblem), "setup-person", personNote(waiting, online)),
+      words: tile(ROLES.map(emblem), "setup-person", personNote(othersWaiting(), online)),
     }),
     h("a", { class: "button", href: url("/local") }, tile(icon(TABLET), "page-local", t("home-local-note"))),
   ),

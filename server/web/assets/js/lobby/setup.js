@@ -3,7 +3,7 @@
 import { act, dropWork, isPending } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
 import { getHouse, getPosition, Refusal } from "../core/api.js";
-import { addressQuery, context, isPupil } from "../core/context.js";
+import { addressQuery, context, isPupil, wallsInAddress } from "../core/context.js";
 import { pageLink } from "../core/link.js";
 import { notify } from "../core/notices.js";
 import { remembered } from "../core/storage.js";
@@ -188,12 +188,12 @@ export function openFromAddress() {
   const against = query.get("play");
   if (against !== "anybody" && against !== "friend" && against !== "computer") return;
   const houseId = query.get("house");
-  const opening = query.get("opening")?.split(",").map(Number);
+  const opening = wallsInAddress("opening");
   setAddress("/");
   act(against === "computer" ? "setup-computer" : "setup-person", async () => {
     const house = houseId ? await getHouse(houseId) : undefined;
     // The board does not check the moves that it is given, so the server checks them first.
-    if (house && opening) await getPosition(house, opening);
+    if (house && opening.length) await getPosition(house, opening);
     await setUpGame(pageLink(), against, house, house && opening);
   });
 }

@@ -88,6 +88,10 @@ const offerRow = ({ item: offer, gone }) =>
 export const waitingList = () =>
   rows.length > 0 && section("who-waits", h("div", { class: "rows" }, rows.map(offerRow)));
 
+/** How many others are waiting for an opponent. */
+export const othersWaiting = () =>
+  rows.filter(({ item, gone }) => !gone && (!item.player || item.player.id !== context.me?.id)).length;
+
 /** Keeps `waitingList` fresh, and redraws the page when it changes. Call it once. */
 export function watchWaiting() {
   watchOverview(({ searches = [], lobbies }) => {

@@ -11,16 +11,15 @@ import { Scope } from "../core/scope.js";
 import { hasCookie, setCookie } from "../core/storage.js";
 import { firstAnswersTime } from "../core/time.js";
 import { t } from "../core/words.js";
-import { linkedLine, positionHash } from "../replay/position-actions.js";
+import { ADDRESS_MS, linkedLine, positionHash } from "../replay/address.js";
+import { keptBoard } from "../replay/kept.js";
+import { positionsOf, treeOf } from "../replay/tree.js";
 import "../frame.js";
 import { GamePage } from "../game/page.js";
 import { myRole } from "../game/state.js";
 import { gameView } from "../game/view.js";
 import { roleOf } from "../roles.js";
 import { followAcrossDuels } from "../tournament/following.js";
-
-/** Browsers refuse to change the address many times a second. */
-const ADDRESS_MS = 250;
 
 const page = new GamePage(pageLink(), { reviews: true });
 const { store } = page;
@@ -34,7 +33,6 @@ function stepToAddress() {
   const isPly = game?.result && hashNumber() >= 0;
   store.send({ type: "step", ply: isPly ? hashNumber() : Infinity });
   const line = isPly && linkedLine(game.moves);
-  // The board does not check the moves that it is given, so the server checks them first.
   if (line) {
     act("linked-line", async () => {
       await getPosition(await getHouse(game.house_id), line);
@@ -54,6 +52,8 @@ function writeAddress() {
 /** @param {Game} game */
 function onGameShown(game) {
   const isPlayer = myRole(store.state) !== undefined;
+  const kept = game.result && keptBoard(`game ${game.id}`).get();
+  if (kept) store.send({ type: "tree", tree: treeOf(kept.mine) });
   if (game.id !== pathId()) {
     // If the previous game's page sent the player on at once, Back must not lead there again.
     const wasSentOn = wasSuperseded && isPlayer && !game.result;
@@ -83,6 +83,9 @@ store.watch((before) => {
   const { game, replay } = store.state;
   if (game && game.id !== before.game?.id) onGameShown(game);
   else if (replay === before.replay) return;
+  else if (game?.result && replay.tree !== before.replay.tree) {
+    keptBoard(`game ${game.id}`).set({ base: [{ moves: game.moves }], mine: positionsOf(replay.tree) });
+  }
   addressTimer.end();
   addressTimer.after(ADDRESS_MS, writeAddress);
 });

@@ -75,6 +75,7 @@ store.show(({ house, report }) => {
   const closure = closedHouseText(house);
   const links = [
     ...(closure ? [] : [["page-local", `/local?house=${house.id}`]]),
+    ["page-analysis", `/analysis?house=${house.id}`],
     ["edit-copy", `/editor?from=${house.id}`],
     ["print-sheet", `/houses/${path.id}/sheet`],
     ["games-here", `/games?house=${house.id}`],

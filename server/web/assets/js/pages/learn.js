@@ -24,6 +24,5 @@ async function showStop(id) {
 }
 
 await uploadSolvedSteps();
-// The course in strategy is now part of the street, and links to it still lead there.
-if (["", "course"].includes(pathId())) showStreet(await mustLoad(() => call("GET /journey")));
-else await showStop(pathId());
+if (pathId()) await showStop(pathId());
+else showStreet(await mustLoad(() => call("GET /journey")));

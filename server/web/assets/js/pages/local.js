@@ -3,7 +3,7 @@
 import { act, errorText, load } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
 import { call, getHouse, getPosition, refusalCode, withQuery } from "../core/api.js";
-import { addressQuery } from "../core/context.js";
+import { addressQuery, wallsInAddress } from "../core/context.js";
 import { announce, notify } from "../core/notices.js";
 import { Store } from "../core/store.js";
 import { h } from "../core/view.js";
@@ -17,8 +17,8 @@ import { getHouseChoices, houseOptions } from "../parts/houses.js";
 import { playEnding, playSound } from "../parts/sounds.js";
 import { boardOptions, callout, stage } from "../parts/stage.js";
 import { runReplay } from "../replay/effects.js";
-import { moveList, moveText, toolbar } from "../replay/moves.js";
-import { reviewButton, reviewPanel } from "../replay/review-panel.js";
+import { moveList } from "../replay/move-list.js";
+import { moveText, toolbar } from "../replay/moves.js";
 import { LATEST } from "../replay/state.js";
 import { backButton, replayBoard, studyCallout } from "../replay/study.js";
 import { moverOf } from "../roles.js";
@@ -38,7 +38,7 @@ const getStart = async (moves) => ({
 });
 
 const [start, houses] = await Promise.all([
-  getStart(addressQuery().get("moves")?.split(",").map(Number) ?? []).catch((error) => {
+  getStart(wallsInAddress("moves")).catch((error) => {
     if (refusalCode(error)) notify(error.message);
     return getStart([]);
   }),
@@ -55,7 +55,8 @@ const playedOf = ({ moves, opening, position, replay }) => ({
   moves,
   opening,
   result: position?.result,
-  over: !!position?.result,
+  // A finished game is studied on the analysis board.
+  over: false,
   replay,
   send,
 });
@@ -100,8 +101,8 @@ store.show((state) => {
     act("house", async () => (await confirmNewGame()) && go(`/local?house=${id}`));
   const onCross = (/** @type {number} */ wall) => send({ type: "cross", wall });
   const slots = [
-    played.over && button("play-again", restart, { style: "primary", sudden: true }),
-    reviewButton(played),
+    played.result && button("play-again", restart, { style: "primary", sudden: true }),
+    played.result && button("to-review", () => go(`/analysis${location.search}`), { sudden: true }),
     backButton(played),
   ];
   return stage({
@@ -124,7 +125,6 @@ store.show((state) => {
       ),
       moveList(played),
       boardOptions(),
-      reviewPanel(played),
     ],
   });
 });

@@ -4,6 +4,7 @@ import { board } from "../board/board.js";
 import { readWithRetries } from "../core/actions.js";
 import { builtinHouses, call, getHouse } from "../core/api.js";
 import { context, url } from "../core/context.js";
+import { ensurePlayer } from "../core/identity.js";
 import { component, draw, h } from "../core/view.js";
 import { sizeText, t, translateHouse } from "../core/words.js";
 import { nameTag } from "./players.js";
@@ -14,6 +15,16 @@ import { nameTag } from "./players.js";
  */
 export const closedHouseText = ({ hidden, deleted }) =>
   deleted || hidden ? t(deleted ? "house-deleted" : "house-hidden") : "";
+
+/**
+ * A house's id on this server. One that came in a record, and so has none, is stored as the reader's, unpublished.
+ * @param {House} house
+ */
+export async function storedHouseId({ id, source }) {
+  if (id) return id;
+  await ensurePlayer();
+  return (await call("POST /houses", { body: source })).id;
+}
 
 /**
  * The houses to choose from: `first`, the built-in ones, and the reader's own.

@@ -7,11 +7,12 @@ import { isTyping } from "../core/keys.js";
 import { announce } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
 import { moveText } from "./moves.js";
-import { isFromGame, isIntro, knownAboutShown, shownMoves } from "./state.js";
+import { isFromGame, isIntro, knownAboutShown, nearestFork, shownMoves } from "./state.js";
 
 /** @typedef {import("./state.js").ReplayEvent} ReplayEvent */
 /**
- * A game as the replay's views take it, whether it is live, from a record, or played at one device.
+ * A game as the replay's views take it, whether it is live, from a record, or played at one device. On a board
+ * that shows no game, `moves` is empty.
  * @typedef {object} Played
  * @property {House} house
  * @property {number[]} moves
@@ -39,9 +40,12 @@ export function runReplay(store, playedOf) {
     const played = playedOf(store.state);
     if (!played || isTyping(event)) return;
     const ply = plyForKey(event.key, shownMoves(played.replay, played.moves).length);
-    if (ply === undefined) return;
+    // Where there is no variation to choose, these two keys go on scrolling the page.
+    const by = nearestFork(played.replay, played.moves) && { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (ply !== undefined) played.send({ type: "step", ply });
+    else if (by) played.send({ type: "turn", by });
+    else return;
     event.preventDefault();
-    played.send({ type: "step", ply });
   });
 
   const autoplay = new Scope();
@@ -104,10 +108,13 @@ export const loadReview = (read, show, query = {}) =>
  * @param {Played | null} played
  */
 const studyKey = (played) =>
-  played && played.replay.ply !== null && `${played.over} ${shownMoves(played.replay, played.moves)}`;
+  played &&
+  played.replay.ply !== null &&
+  `${played.over} ${played.replay.verdicts} ${shownMoves(played.replay, played.moves)}`;
 
 /**
- * Loads the legal walls of the position on show, which is quick, and then the engine's analysis of it.
+ * Loads the legal walls of the position on show, which is quick, and then the engine's analysis of it, if
+ * verdicts are shown.
  * @param {Played} played
  */
 function loadStudy({ house, moves, replay, send }) {
@@ -126,7 +133,17 @@ function loadStudy({ house, moves, replay, send }) {
     (position) => {
       send({ type: "study", line, position });
       const isCoveredByComingReview = isFromGame(replay, moves) && isPending("review") && !replay.review;
-      if (!position.result && !isCoveredByComingReview) analyse();
+      if (replay.verdicts && !position.result && !isCoveredByComingReview) analyse();
     },
   );
+}
+
+/**
+ * Adds the engine's best play after `line` as a variation, and shows the position after `line`.
+ * @param {Played} played
+ * @param {number[]} line
+ */
+export async function followBestLine({ house, send }, line) {
+  const analysis = await getAnalysis(house, line);
+  send({ type: "try", line: [...line, ...analysis.line], ply: line.length });
 }

@@ -1,11 +1,11 @@
-// The list of moves, and the buttons and the slider that step through it.
+// The buttons that step through the moves, and a move in words.
 
-import { emblem } from "../board/figures.js";
-import { classes, h } from "../core/view.js";
-import { endingText, spaceName, t } from "../core/words.js";
+import { h } from "../core/view.js";
+import { spaceName, t } from "../core/words.js";
 import { button, icon } from "../parts/buttons.js";
 import { crossings } from "../roles.js";
-import { forkPly, shownMoves } from "./state.js";
+import { nearestFork, shownMoves } from "./state.js";
+import { hasVariations } from "./tree.js";
 
 /** @typedef {import("./effects.js").Played} Played */
 
@@ -14,6 +14,7 @@ const ICONS = {
   back: "M11 3v10L4 8z",
   forward: "M5 3v10l7-5z",
   last: "M10 3h2v10h-2zM3 3v10l7-5z",
+  variation: "M3 1h2v5h5V3l5 4-5 4V8H5v3h2.5L4 15 .5 11H3z",
   autoplay: "M8 1a7 7 0 1 0 0 14A7 7 0 0 0 8 1M6.5 5l5 3-5 3z",
 };
 
@@ -34,7 +35,7 @@ export function moveText(house, moves) {
  * @param {() => unknown} onPress
  * @param {import("../parts/buttons.js").ButtonOptions} options
  */
-const stepButton = (name, onPress, options) =>
+export const stepButton = (name, onPress, options) =>
   button(`step-${name}`, onPress, {
     style: "quiet step",
     words: icon(ICONS[name]),
@@ -59,87 +60,8 @@ export function toolbar({ moves, opening = 0, replay, send }, ...more) {
     stepButton("back", to(ply - 1), { off: !ply }),
     stepButton("forward", to(ply + 1), { off: ply === plies }),
     stepButton("last", to(Infinity), { off: ply === plies }),
+    hasVariations(replay.tree) &&
+      stepButton("variation", () => send({ type: "turn", by: 1 }), { off: !nearestFork(replay, moves) }),
     more,
-  );
-}
-
-/**
- * Scrolls to the current move when that changes. Otherwise the reader may scroll freely.
- * @param {HTMLElement} list
- * @param {string} current
- */
-function scrollToCurrent(list, current) {
-  if (list.dataset.current === current) return;
-  list.dataset.current = current;
-  const row = list.querySelector("[aria-current]");
-  list.scrollTop = row instanceof HTMLElement ? row.offsetTop - list.clientHeight / 3 : 0;
-}
-
-/** @param {Played} played */
-export function moveList({ house, moves, opening = 0, times = [], result, replay, send }) {
-  const ply = shownMoves(replay, moves).length;
-  const line = replay.tried ?? moves;
-  const fork = forkPly(replay, moves);
-  const rows = crossings(house, line).map(({ role, wall, from, to }, index) => {
-    const isReal = index < fork;
-    const note = isReal && replay.review?.notes.find((note) => note.ply === index + 1);
-    const isDealt = isReal && index < opening;
-    const props = {
-      class: classes("quiet", !isReal && "tried"),
-      title:
-        isReal &&
-        !isDealt &&
-        times[index] != null &&
-        t("count-seconds", { count: (times[index] / 1000).toFixed(1) }),
-      "aria-current": index + 1 === ply && "step",
-      "data-repeats": true,
-      onclick: () => send({ type: "step", ply: index + 1 }),
-    };
-    const words = [
-      h("small", { class: "soft" }, `${index + 1}.`),
-      emblem(role),
-      h("span", { class: "unseen" }, t(`role-${role}`)),
-      h(
-        "span",
-        { class: "way" },
-        h("bdi", {}, spaceName(house, from)),
-        " → ",
-        h("bdi", {}, spaceName(house, to)),
-      ),
-      note && h("strong", { class: `tag ${note.mark}` }, t(`tag-${note.mark}`)),
-      isDealt && h("small", { class: "soft" }, t("tag-opening")),
-      h("span", { class: "soft" }, t("by-wall", { wall })),
-    ];
-    return h("li", {}, h("button", props, words));
-  });
-  const slider = h("input", {
-    type: "range",
-    min: 0,
-    max: line.length,
-    ".value": String(ply),
-    "aria-label": t("step-slider"),
-    oninput: ({ target }) => send({ type: "step", ply: target.valueAsNumber }),
-  });
-  const autoplay = () => send({ type: "autoplay" });
-  return h(
-    "div",
-    { class: "stepper" },
-    h(
-      "div",
-      { class: "slider" },
-      slider,
-      stepButton("autoplay", autoplay, { pressed: replay.playing, repeats: false }),
-    ),
-    h(
-      "ol",
-      {
-        class: "moves",
-        "aria-label": t("moves"),
-        drawn: (list) => scrollToCurrent(list, `${ply} ${!result}`),
-      },
-      rows,
-      result && !replay.tried && h("li", { class: "ending" }, endingText(result)),
-      !rows.length && !result && h("li", { class: "ending soft" }, t("no-moves")),
-    ),
   );
 }

@@ -4,6 +4,7 @@ import { board } from "../board/board.js";
 import { t } from "../core/words.js";
 import { button } from "../parts/buttons.js";
 import { countsOption } from "../parts/stage.js";
+import { followBestLine } from "./effects.js";
 
 /** @typedef {import("./effects.js").Played} Played */
 
@@ -45,7 +46,8 @@ export function retryBoard({ house, moves, send }, { ply, answers, revealed, not
  * @param {Played} played
  * @param {Attempt} attempt
  */
-export function retryCallout({ send }, { ply, answers, revealed, note, next, found, made, before }) {
+export function retryCallout(played, { ply, answers, revealed, note, next, found, made, before }) {
+  const { moves, send } = played;
   const { role, mark, better } = note;
   const isOver = found || revealed;
   const last = answers.at(-1);
@@ -59,7 +61,9 @@ export function retryCallout({ send }, { ply, answers, revealed, note, next, fou
     isOver &&
       next &&
       button("retry-next", () => send({ type: "retry", ply: next.ply }), { style: "primary" }),
-    !isOver && button("retry-reveal", () => send({ type: "reveal" })),
+    isOver
+      ? button("retry-follow", () => followBestLine(played, [...moves.slice(0, ply - 1), found ?? better[0]]))
+      : button("retry-reveal", () => send({ type: "reveal" })),
     button("retry-done", () => send({ type: "step", ply: ply - 1 }), {
       style: isOver && !next ? "primary" : "",
     }),

@@ -11,7 +11,9 @@ import { moveText } from "./moves.js";
 import { attemptOf, retryBoard, retryCallout } from "./retry.js";
 import { causeText } from "./review-panel.js";
 import { causeLine, forkPly, isFromGame, isIntro, knownAboutShown, shownMoves } from "./state.js";
+import { nodeAt } from "./tree.js";
 
+/** @typedef {import("../board/board.js").BoardProps} BoardProps */
 /** @typedef {import("./effects.js").Played} Played */
 
 /**
@@ -38,37 +40,68 @@ function bestTries({ moves, replay }) {
 }
 
 /**
+ * What the engine's verdicts add to the board.
  * @param {Played} played
- * @param {Partial<import("../board/board.js").BoardProps>} latest What to add to the latest position.
- * @param {boolean} marked Whether walls show what they are worth.
+ * @returns {Partial<BoardProps>}
  */
-export function replayBoard(played, latest = {}, marked = true) {
-  const { house, moves, result, over, replay, send } = played;
-  const attempt = attemptOf(played);
-  if (attempt) return retryBoard(played, attempt);
-  const shown = shownMoves(replay, moves);
-  const shared = { house, moves: shown, counted: countsOption.isOn() };
-  // The latest position gets no marks from the engine. Those appear once the reader steps back.
-  if (replay.ply === null) return board({ ...shared, winner: result?.winner, ...latest });
-  if (!over) return board(shared);
-  const { analysis, position } = knownAboutShown(replay, moves);
-  // An estimate is left unmarked, since a closer look at that wall may well reverse it.
+function verdictsOnBoard(played) {
+  const { moves, replay } = played;
+  const mover = moverOf(shownMoves(replay, moves).length);
+  const walls = knownAboutShown(replay, moves).analysis?.moves ?? [];
+  // An estimate does not colour its wall, since a closer look at that wall may well reverse it.
   const worth = [
-    ...(analysis?.moves ?? [])
+    ...walls
       .filter(({ exact }) => exact)
-      .map(({ wall, winner }) => [wall, winner === moverOf(shown.length) ? "wins" : "loses"]),
+      .map(({ wall, winner }) => [wall, winner === mover ? "wins" : "loses"]),
     ...bestTries(played).map(({ wall, trap }) => [wall, trap ? "trap" : "best-try"]),
   ];
-  return board({
-    ...shared,
+  const tags = walls.map(({ wall, winner, exact, plies }) => [
+    wall,
+    { wins: winner === mover, exact, plies },
+  ]);
+  return {
+    marks: Object.fromEntries(worth),
+    verdicts: Object.fromEntries(tags),
+    lit: shownCause(played)?.spaces,
+  };
+}
+
+/**
+ * The board of a position that is being studied, on which any move can be tried.
+ * @param {Played} played
+ * @returns {BoardProps}
+ */
+export function studiedBoardProps(played) {
+  const { house, moves, replay, send } = played;
+  const shown = shownMoves(replay, moves);
+  const { analysis, position } = knownAboutShown(replay, moves);
+  return {
+    house,
+    moves: shown,
+    counted: countsOption.isOn(),
     legal: analysis?.moves.map((move) => move.wall) ?? (position ?? expectedWalls(house, shown)).legal,
     // Tapping the room that the line went to next stays on that line.
     favoured: (replay.tried ?? moves)[shown.length],
-    marks: marked ? Object.fromEntries(worth) : undefined,
-    lit: shownCause(played)?.spaces,
+    ...(replay.verdicts && verdictsOnBoard(played)),
+    drawings: nodeAt(replay.tree, shown)?.marks,
     winner: position?.result?.winner,
     onCross: (wall) => send({ type: "try", line: [...shown, wall], ply: shown.length + 1 }),
-  });
+  };
+}
+
+/**
+ * @param {Played} played
+ * @param {Partial<BoardProps>} latest What to add to the latest position.
+ * @param {Partial<BoardProps>} studied What to add to any other, once the game is over.
+ */
+export function replayBoard(played, latest = {}, studied = {}) {
+  const { house, moves, result, over, replay } = played;
+  const attempt = attemptOf(played);
+  if (attempt) return retryBoard(played, attempt);
+  const shared = { house, moves: shownMoves(replay, moves), counted: countsOption.isOn() };
+  // The latest position gets no marks from the engine. Those appear once the reader steps back.
+  if (replay.ply === null) return board({ ...shared, winner: result?.winner, ...latest });
+  return board(over ? { ...studiedBoardProps(played), ...studied } : shared);
 }
 
 /**
@@ -99,7 +132,7 @@ function positionWords(played) {
   const { house, moves, over, replay } = played;
   const shown = shownMoves(replay, moves);
   const attempt = attemptOf(played);
-  const cause = shownCause(played);
+  const cause = replay.verdicts && shownCause(played);
   if (attempt) return retryCallout(played, attempt);
   if (isIntro(replay)) return { title: t("intro-title"), text: t("intro-note", { count: played.opening }) };
   const { analysis, position } = knownAboutShown(replay, moves);
@@ -110,11 +143,10 @@ function positionWords(played) {
       role: position.result.winner,
     };
   }
-  if (!over || !analysis?.moves.length) {
-    const title = shown.length ? t("after-move", { ply: shown.length }) : t("before-moves");
+  if (!over || !replay.verdicts || !analysis?.moves.length) {
     return {
-      title,
-      text: isFromGame(replay, moves) ? moveText(house, shown) : errorText("study") || t("thinking"),
+      title: shown.length ? t("after-move", { ply: shown.length }) : t("before-moves"),
+      text: errorText("study") || moveText(house, shown),
     };
   }
   const { winner, exact, plies } = analysis;

@@ -116,6 +116,12 @@ export const hasNotes = ({ comment, marks, children }) =>
   !!comment.trim() || marks.length > 0 || children.some(hasNotes);
 
 /**
+ * @param {Tree} node
+ * @returns {boolean}
+ */
+export const hasVariations = ({ children }) => children.length > 1 || children.some(hasVariations);
+
+/**
  * The tree of a study or a record.
  * @param {StudyPosition[]} positions
  */
