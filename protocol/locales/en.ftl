@@ -523,6 +523,20 @@ error-bad_homework = { $why ->
     [note] A note can have at most { $limit } characters.
    *[due_at] The due date must be within a year of today.
 }
+error-study_not_found = There is no such study. Its author may have deleted it.
+error-not_your_study = Only its author can change or delete a study. Save a copy of your own.
+error-study_hidden = A moderator has hidden this study, so it cannot be changed.
+error-stale_study = This study has been changed elsewhere since then. Read it again before you save.
+error-bad_study = { $why ->
+    [title] A study's title needs 1 to { $limit } printable characters.
+    [wall] A mark is on wall { $wall }, and the house has no such wall.
+    [room] A mark is on room “{ $room }”, and the house has no such room.
+    [comment] A comment can have at most { $limit } characters.
+    [marks] A position can have at most { $limit } marks.
+    [positions] A study can list at most { $limit } positions: the ends of its lines, and those with a comment or marks. Remove some.
+    [moves] A study can have at most { $limit } moves. Delete some variations.
+   *[size] A study can take at most { $limit } KiB. Shorten its comments, or delete some variations.
+}
 error-clocks_paused = The organiser has paused all games. They go on in a moment.
 error-class_not_found = There is no such class, or you are not in it.
 error-not_teacher = Only the class's teachers can do that.
