@@ -381,6 +381,7 @@ error-too_many = { $what ->
     [organisers] This tournament already has { $limit } organisers.
     [homework] You already have { $limit } sets of homework. Delete one first.
     [class_homework] The class already has { $limit } sets of homework. Delete an old one first.
+    [studies] You already have { $limit } studies, which is the most one player may keep. Delete one first.
     [tasks] A set holds at most { $limit } tasks. Start another.
     [pupils] This homework is full: it takes { $limit } people.
     [classes] That makes more than { $limit } classes for one teacher. Delete one first.
@@ -512,7 +513,7 @@ error-bad_task = { $why ->
     [lost] The player to move loses here against best play, so there is no win to find. Try a move earlier or later.
     [over] The game is over in this position. Choose an earlier one.
     [ply] The game does not have that many moves.
-   *[source] A task needs either a puzzle, or a game and a number of moves.
+   *[source] A task needs a puzzle, or a game and a number of moves, or a house and the moves made in it.
 }
 error-private_game = This game is private. Only its players, and its tournament's organisers, can set it as homework.
 error-homework_not_found = There is no such homework. Its author may have deleted it.

@@ -161,7 +161,7 @@ impl Slip {
     }
 }
 
-/// Where a new task comes from: a puzzle, or a finished game after `ply` moves.
+/// Where a new task comes from: a puzzle, a finished game after `ply` moves, or a house after `moves`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
 pub struct TaskSource {
@@ -171,6 +171,10 @@ pub struct TaskSource {
     pub game_id: Option<GameId>,
     /// With `game_id`: how many of its moves have been made.
     pub ply: Option<u32>,
+    /// A stored house's id.
+    pub house_id: Option<HouseId>,
+    /// With `house_id`: the walls crossed, from the start of a game. None, if it is left out.
+    pub moves: Option<Vec<WallId>>,
 }
 
 /// A new set.

@@ -45,6 +45,7 @@ impl ClassPrivacy {
             "games" => Thing::Game,
             "tournaments" => Thing::Tournament,
             "homework" => Thing::Homework,
+            "studies" => Thing::Study,
             "lobbies" => return self.lobbies.check_may_see(viewer, &id.into()).await,
             _ => return Ok(()),
         };

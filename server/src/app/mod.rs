@@ -60,6 +60,7 @@ use crate::features::profiles::Profiles;
 use crate::features::push::Push;
 use crate::features::puzzles::Puzzles;
 use crate::features::reviews::Reviews;
+use crate::features::studies::Studies;
 use crate::features::tournaments::{self, Tournaments};
 use crate::http;
 
@@ -100,6 +101,7 @@ pub struct App {
     rename_rule: RenameRule,
     reviews: Arc<Reviews>,
     setups: Arc<Setups>,
+    studies: Arc<Studies>,
     tournaments: Arc<Tournaments>,
 }
 
@@ -221,6 +223,7 @@ impl App {
             people: Arc::new(People::new(db.clone(), hub.clone(), orders.clone(), rates.clone())),
             previews: Arc::new(Previews::new(db.clone(), lobbies.clone(), rates.clone())),
             profiles: Arc::new(Profiles::new(db.clone())),
+            studies: Arc::new(Studies::new(db.clone(), rates.clone())),
             updates: Updates::load(&db, &matches).await?,
             http: Arc::new(http),
             socket_threads: Handle::current(),

@@ -11,7 +11,7 @@ use crate::features::player_data::PlayerData;
 use crate::features::puzzles::Puzzles;
 use crate::features::{
     accounts, classes, games, homework, houses, journey, lobby, matches, moderation,
-    moderation_log, people, players, push, puzzles, tournaments,
+    moderation_log, people, players, push, puzzles, studies, tournaments,
 };
 
 pub fn list(
@@ -34,6 +34,7 @@ pub fn list(
         players::player_tables(),
         push::player_tables(),
         puzzles::player_tables(puzzles.clone()),
+        studies::player_tables(),
         tournaments::player_tables(),
     ];
     PlayerData { tables: tables_by_feature.into_iter().flatten().collect() }

@@ -8,7 +8,7 @@ use super::{App, contract, monitoring, socket};
 use crate::features::{
     accounts, classes, export, game_setup, history, homework, houses, inbox, journey, lobby,
     local_game, members, moderation, people, previews, profiles, push, puzzles, reviews, site,
-    tournaments,
+    studies, tournaments,
 };
 use crate::http::SiteRouter;
 
@@ -34,6 +34,7 @@ pub fn router(app: &Arc<App>) -> Router {
         .with(puzzles::routes(), app.puzzles.clone())
         .with(reviews::routes(), app.reviews.clone())
         .with(site::routes(), ())
+        .with(studies::routes(), app.studies.clone())
         .with(tournaments::routes(), app.tournaments.clone())
         .with(monitoring::routes(), app.clone())
         .with(socket::routes(), app.clone());

@@ -1,6 +1,6 @@
 //! Refusals: their codes, and the HTTP status of each.
 
-use catchme_protocol::{Problem, RecordError};
+use catchme_protocol::{Problem, RecordError, StudyError};
 use catchme_rules::{IllegalLine, Refusal};
 use serde_json::{Value, json};
 
@@ -28,14 +28,15 @@ codes! {
         MembersOnly "members_only", NotModerator "not_moderator", Protected "protected",
         Silenced "silenced", NameLocked "name_locked",
         HouseHidden "house_hidden", RenameInGame "rename_in_game", NotTeacher "not_teacher",
-        OutsideClass "outside_class", AskTeacher "ask_teacher", ClassClosed "class_closed";
+        OutsideClass "outside_class", AskTeacher "ask_teacher", ClassClosed "class_closed",
+        NotYourStudy "not_your_study", StudyHidden "study_hidden";
     404: NotFound "not_found", PlayerNotFound "player_not_found", HouseNotFound "house_not_found",
         LobbyNotFound "lobby_not_found", GameNotFound "game_not_found",
         PuzzleNotFound "puzzle_not_found", TournamentNotFound "tournament_not_found",
         WrongDigits "wrong_code", NotEntered "not_entered", NoPuzzleFits "no_puzzle_fits",
         HomeworkNotFound "homework_not_found", TaskNotFound "task_not_found",
         BadInvitation "bad_invitation", MessageNotFound "message_not_found",
-        ClassNotFound "class_not_found";
+        ClassNotFound "class_not_found", StudyNotFound "study_not_found";
     405: MethodNotAllowed "method_not_allowed";
     409: TooMany "too_many", NameTaken "name_taken", NameReserved "name_reserved",
         AlreadyRegistered "already_registered",
@@ -47,14 +48,14 @@ codes! {
         TooFewPlayers "too_few_players", TournamentOver "tournament_over",
         TournamentNotOver "tournament_not_over", TournamentGame "tournament_game",
         HomeworkNotStarted "homework_not_started", CannotUndo "cannot_undo",
-        LastTeacher "last_teacher", ClocksPaused "clocks_paused";
+        LastTeacher "last_teacher", ClocksPaused "clocks_paused", StaleStudy "stale_study";
     413: TooLarge "too_large";
     422: BadName "bad_name", BadPassword "bad_password", BadHouse "bad_house", BadClock "bad_clock",
         BadTerms "bad_terms", IllegalMove "illegal_move", BadChat "bad_chat", BadRecord "bad_record",
         BadZip "bad_zip", BadCorrection "bad_correction",
         BadSubscription "bad_subscription", BadTask "bad_task", TooHard "too_hard",
         PhrasesOnly "phrases_only", BadReport "bad_report", BadSilence "bad_silence",
-        BadPupil "bad_pupil", BadHomework "bad_homework";
+        BadPupil "bad_pupil", BadHomework "bad_homework", BadStudy "bad_study";
     429: RateLimited "rate_limited", AllowanceSpent "allowance_spent";
     500: Internal "internal";
     503: ServerFull "server_full", EngineBusy "engine_busy", StorageUnavailable "storage_unavailable",
@@ -143,6 +144,12 @@ impl From<IllegalLine> for Error {
 impl From<RecordError> for Error {
     fn from(error: RecordError) -> Self {
         Error { code: Code::BadRecord, problem: Box::new(error.into()) }
+    }
+}
+
+impl From<StudyError> for Error {
+    fn from(error: StudyError) -> Self {
+        Box::new(Problem::from(error)).into()
     }
 }
 

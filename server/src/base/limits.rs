@@ -122,6 +122,11 @@ pub const PUPILS_PER_HOMEWORK: usize = 300;
 /// How many of a pupil's wrong moves in one task are kept.
 pub const SLIPS_PER_TASK: usize = 20;
 
+/// The limits on what one study holds are in the protocol's crate, since records keep to them too.
+pub const STUDIES_PER_PLAYER: usize = 200;
+/// The body that saves a study. It has room for the largest study, even with its letters escaped.
+pub const STUDY_BODY_BYTES: usize = 1 << 20;
+
 pub const CLASS_NAME_CHARS: usize = 80;
 pub const CLASSES_PER_TEACHER: usize = 50;
 pub const PUPILS_PER_CLASS: usize = 100;
@@ -140,6 +145,8 @@ pub const OPEN_REPORTS: usize = 20;
 pub const CLOSED_REPORTS: Duration = Duration::from_hours(90 * 24);
 /// The lines of chat that come with a report of abuse, beside the one that it is about.
 pub const CONTEXT_LINES: usize = 10;
+/// How much of a study's title and comments a report of it keeps.
+pub const QUOTED_STUDY_CHARS: usize = 2000;
 pub const SILENCE_DAYS: u32 = 30;
 pub const INVITATION_LABEL_CHARS: usize = 80;
 

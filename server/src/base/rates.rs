@@ -31,6 +31,8 @@ pub struct Rates {
     pub pictures: Rate<Network>,
     /// Searches for players by name.
     pub searches: ClientRate,
+    /// New studies, and changes to them. A browser saves about once a second while its reader types.
+    pub study_saves: ClientRate,
     /// Reports of abuse.
     pub abuse_reports: Rate<Network>,
     /// Challenges from one address to one player, unless that player follows the challenger.
@@ -44,12 +46,13 @@ pub struct Rates {
     /// opponent, games against the computer, rematches, new names, tournaments, and homework that
     /// is made, renamed or started.
     pub actions: Rate<PlayerId>,
-    /// The allowance for all that is stored, except houses and reviews. Those are large, so they
-    /// have allowances of their own. Otherwise one pupil's uploads could stop a school from
+    /// The allowance for all that is stored, except houses, reviews and studies. Those are large,
+    /// so they have allowances of their own. Otherwise one pupil's uploads could stop a school from
     /// playing.
     pub disk: Arc<DiskAllowance>,
     pub disk_for_houses: DiskAllowance,
     pub disk_for_reviews: DiskAllowance,
+    pub disk_for_studies: DiskAllowance,
 }
 
 impl Rates {
@@ -80,6 +83,10 @@ impl Rates {
                 players: Rate::new(enabled, 300, Duration::from_millis(200)),
                 networks: Rate::new(enabled, 1000, Duration::from_millis(40)),
             },
+            study_saves: ClientRate {
+                players: Rate::new(enabled, 300, Duration::from_millis(250)),
+                networks: Rate::new(enabled, 3000, Duration::from_millis(8)),
+            },
             abuse_reports: Rate::new(enabled, 200, Duration::from_mins(1)),
             challenges: Rate::new(enabled, 40, Duration::from_mins(2)),
             invitations: Rate::new(enabled, 5, Duration::from_hours(1)),
@@ -89,6 +96,12 @@ impl Rates {
             disk,
             disk_for_houses: disk_for_files(),
             disk_for_reviews: disk_for_files(),
+            // An address has room for two classes that each copy the largest study.
+            disk_for_studies: DiskAllowance::new(
+                enabled,
+                Budget { at_once: 3, daily: 3 },
+                Budget { at_once: 16, daily: 48 },
+            ),
         }
     }
 
@@ -96,11 +109,13 @@ impl Rates {
         for rate in [&self.requests, &self.sign_ups.rate, &self.pictures, &self.abuse_reports] {
             rate.forget_idle();
         }
-        for rate in [&self.engine, &self.searches] {
+        for rate in [&self.engine, &self.searches, &self.study_saves] {
             rate.players.forget_idle();
             rate.networks.forget_idle();
         }
-        for disk in [&*self.disk, &self.disk_for_houses, &self.disk_for_reviews] {
+        for disk in
+            [&*self.disk, &self.disk_for_houses, &self.disk_for_reviews, &self.disk_for_studies]
+        {
             disk.forget_idle();
         }
         self.senders.forget_idle();

@@ -31,4 +31,5 @@ pub mod push;
 pub mod puzzles;
 pub mod reviews;
 pub mod site;
+pub mod studies;
 pub mod tournaments;

@@ -64,6 +64,7 @@ added-to = It is in the set, which now has { $count ->
     [one] { $count } task:
    *[other] { $count } tasks:
     }
+assign-back = Back to the board
 back-to-puzzle = Back to the puzzle
 
 ## Doing it

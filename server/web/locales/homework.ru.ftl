@@ -67,6 +67,7 @@ added-to = Добавлено. Теперь в задании { $count ->
     [few] { $count } задачи:
    *[many] { $count } задач:
     }
+assign-back = Назад к доске
 back-to-puzzle = Назад к задаче
 
 ## Doing it

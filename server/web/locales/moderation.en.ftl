@@ -13,10 +13,12 @@ mod-none = Nothing yet.
 subject-message = Message
 subject-name = Name
 subject-house = House
+subject-study = Study
 subject-player = Behaviour
 mod-reporter = Reported by
 mod-closed = closed
 mod-hidden = hidden
+mod-open-study = Open the study as it is now
 mod-no-reports = No report is waiting. New ones appear here.
 mod-no-closed = No report has been closed in the last 90 days.
 mod-show-open = Open reports
@@ -28,6 +30,7 @@ mod-hide = Hide
 mod-hide-this = Hide: { $what }
 do-hide_message = Hide the message
 do-hide_house = Hide the house
+do-hide_study = Hide the study
 do-rename = Rename
 do-silence = Silence
 do-ban = Ban
@@ -49,6 +52,7 @@ mod-undone-notice = Undone.
 
 act-hide_message = Message hidden
 act-hide_house = House hidden
+act-hide_study = Study hidden
 act-rename = Renamed
 act-silence = Silenced
 act-ban = Banned
@@ -74,6 +78,7 @@ mod-silenced = silenced until { $date }
 mod-since = Here since { $date }
 mod-invited = Invitation: { $label }
 mod-lines = Latest messages
+mod-studies = Studies
 mod-acts = What moderators have done
 
 ## Invitations

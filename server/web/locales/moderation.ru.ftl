@@ -13,10 +13,12 @@ mod-none = Пока ничего.
 subject-message = Сообщение
 subject-name = Имя
 subject-house = Дом
+subject-study = Студия
 subject-player = Поведение
 mod-reporter = Автор жалобы:
 mod-closed = закрыта
 mod-hidden = скрыто
+mod-open-study = Открыть студию в нынешнем виде
 mod-no-reports = Открытых жалоб нет. Новые появятся здесь.
 mod-no-closed = За последние 90 дней закрытых жалоб нет.
 mod-show-open = Открытые жалобы
@@ -28,6 +30,7 @@ mod-hide = Скрыть
 mod-hide-this = Скрыть: { $what }
 do-hide_message = Скрыть сообщение
 do-hide_house = Скрыть дом
+do-hide_study = Скрыть студию
 do-rename = Переименовать
 do-silence = Запретить писать
 do-ban = Забанить
@@ -49,6 +52,7 @@ mod-undone-notice = Отменено.
 
 act-hide_message = Сообщение скрыто
 act-hide_house = Дом скрыт
+act-hide_study = Студия скрыта
 act-rename = Имя изменено
 act-silence = Запрет писать
 act-ban = Бан
@@ -74,6 +78,7 @@ mod-silenced = не может писать до { $date }
 mod-since = Здесь с { $date }
 mod-invited = Приглашение: { $label }
 mod-lines = Последние сообщения
+mod-studies = Студии
 mod-acts = Действия модераторов
 
 ## Invitations

@@ -35,4 +35,5 @@ pub enum Thing {
     Game,
     Tournament,
     Homework,
+    Study,
 }

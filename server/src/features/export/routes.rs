@@ -17,6 +17,7 @@ pub fn routes() -> Routes<Arc<Exports>> {
 /// Download all that is stored about me
 ///
 /// Each game is a record, and each house is a file in `houses/` that can be uploaded again.
+/// Each study is a file in `studies/`.
 /// `account.json` follows, and `chat.json`, `ratings.json`, `tournaments.json`, `puzzles.json` and
 /// `homework.json` if there is anything to put in those.
 #[utoipa::path(

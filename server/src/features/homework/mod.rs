@@ -8,7 +8,7 @@
 //! |---|---|
 //! | `authoring.rs` | What a teacher does: making and changing a set |
 //! | `details.rs` | What makes a valid title, note and due date |
-//! | `sources.rs` | Making a task of a puzzle or of a game's position |
+//! | `sources.rs` | Making a task of a puzzle or of any position |
 //! | `offering.rs` | Which puzzles a teacher is offered |
 //! | `solving.rs` | What a pupil does: starting a set, and moving in its tasks |
 //! | `reading.rs` | What each reader is shown of a set |

@@ -1,4 +1,4 @@
-//! Making a task of a puzzle, or of a position from a finished game.
+//! Making a task of a puzzle, of a position from a finished game, or of any moves in a house.
 
 use catchme_protocol::{ClassId, GameId, PlayerId, TaskSource};
 use serde_json::json;
@@ -38,10 +38,11 @@ impl HomeworkSets {
         Ok(Task { position, answer })
     }
 
-    /// A source names either a puzzle, or a game and a ply.
+    /// A source names a puzzle, or a game and a ply, or a house and moves.
     async fn find_position(&self, setter: Setter<'_>, source: TaskSource) -> Result<TaskPosition> {
-        match source {
-            TaskSource { puzzle_id: Some(id), game_id: None, ply: None } => {
+        let TaskSource { puzzle_id, game_id, ply, house_id, moves } = source;
+        match (puzzle_id, (game_id, ply), (house_id, moves)) {
+            (Some(id), (None, None), (None, None)) => {
                 let puzzle = self.puzzles.find(&id).await?;
                 Ok(TaskPosition {
                     house_id: puzzle.house_id.clone(),
@@ -49,8 +50,11 @@ impl HomeworkSets {
                     is_puzzle: true,
                 })
             }
-            TaskSource { puzzle_id: None, game_id: Some(id), ply: Some(ply) } => {
+            (None, (Some(id), Some(ply)), (None, None)) => {
                 self.position_in_game(setter, &id, ply as usize).await
+            }
+            (None, (None, None), (Some(house_id), moves)) => {
+                Ok(TaskPosition { house_id, moves: moves.unwrap_or_default(), is_puzzle: false })
             }
             _ => Err(bad_task("source")),
         }

@@ -1,7 +1,7 @@
 //! A task: a position in which the player to move can win.
 //!
-//! A task tells what the engine thinks of its position. So a task from a game is *withheld* while
-//! its house is sealed, and so are its answer and everybody's wrong moves in it. Any task is
+//! A task tells what the engine thinks of its position. So a task that is not a puzzle is *withheld*
+//! while its house is sealed, and so are its answer and everybody's wrong moves in it. Any task is
 //! withheld once its house is hidden or deleted.
 
 use std::sync::Arc;

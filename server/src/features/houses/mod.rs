@@ -21,7 +21,7 @@ pub use self::page_reads::{
 };
 pub use self::routes::{MovesParam, routes};
 pub use self::sql::changes::{
-    NewHouse, add_builtin_houses, check_open, note_played, refold_names, set_hidden,
+    NewHouse, add_builtin_houses, check_open, keep_for_study, note_played, refold_names, set_hidden,
 };
 use self::sql::lists::HouseFilter;
 pub use self::sql::player_data::player_tables;
@@ -139,8 +139,14 @@ impl Houses {
         let author = client.player.clone().ok_or(Code::TokenRequired)?;
         let reading = self.read(client, file, name).await?;
         let house = NewHouse::of(&ids::new_id().into(), &reading.house);
-        self.rates.disk_for_houses.spend(client, house.bytes() + limits::ROW_BYTES)?;
-        let id = sql::changes::add_house(&self.db, house, author).await?;
+        // A browser stores a record's house whenever it needs an id for it, so a repeat costs nothing.
+        let id = match sql::changes::find_same_house(&self.db, &house, &author).await? {
+            Some(id) => id,
+            None => {
+                self.rates.disk_for_houses.spend(client, house.bytes() + limits::ROW_BYTES)?;
+                sql::changes::add_house(&self.db, house, author).await?
+            }
+        };
         let notices = wire::House::from_reading(&id, &reading).notices;
         Ok(wire::House { notices, ..self.describe(&id).await? })
     }

@@ -205,7 +205,7 @@ async fn publish_house(
 
 /// Delete my house
 ///
-/// It leaves every list and takes no new games. If games were played in it, its plan stays for them.
+/// It leaves every list and takes no new games. If games or studies use it, its plan stays for them.
 #[utoipa::path(
     delete,
     path = "/houses/{id}",

@@ -20,7 +20,7 @@ use crate::features::{accounts, houses};
 #[derive(Deserialize, ToSchema)]
 pub struct ActRequest {
     kind: ActKind,
-    /// The id of the message, house, player, report or invitation.
+    /// The id of the message, house, study, player, report or invitation.
     target_id: String,
     /// The new name, for `rename`. Without it, the server picks a plain one.
     name: Option<String>,
@@ -72,6 +72,7 @@ impl ActRequest {
                 let name = houses::true_house_name(db, &HouseId::from(target_id.as_str())).await?;
                 Box::new(|tx, id| measures::hide_house(tx, &id.into(), name))
             }
+            ActKind::HideStudy => Box::new(|tx, id| measures::hide_study(tx, &id.into())),
             ActKind::Rename => {
                 let name = name.as_deref().map(Name::new).transpose()?;
                 Box::new(|tx, id| measures::rename(tx, &id.into(), name))

@@ -43,6 +43,7 @@ impl Actor {
 pub enum ActKind {
     HideMessage,
     HideHouse,
+    HideStudy,
     Rename,
     Silence,
     Ban,

@@ -1,5 +1,5 @@
-//! The pictures in link previews, which a chat app shows beside a link to a game, a house or a
-//! lobby.
+//! The pictures in link previews, which a chat app shows beside a link to a game, a house, a study
+//! or a lobby.
 //!
 //! A picture is drawn when it is first asked for, on one thread, and the latest few are cached.
 
@@ -10,7 +10,7 @@ mod routes;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use catchme_protocol::{GameId, HouseId, WallId};
+use catchme_protocol::{GameId, HouseId, StudyId, StudySummary, WallId};
 use quick_cache::sync::Cache;
 
 pub use self::routes::routes;
@@ -20,7 +20,7 @@ use crate::base::pools::{Pool, QueueLimits};
 use crate::base::rates::Rates;
 use crate::db::Db;
 use crate::features::lobby::Lobbies;
-use crate::features::{games, houses};
+use crate::features::{games, houses, studies};
 use crate::game::scoresheet::Scoresheet;
 
 const QUEUE_LIMITS: QueueLimits = QueueLimits { per_client: 64, per_network: 64 };
@@ -67,5 +67,10 @@ impl Previews {
 
     async fn find_game(&self, id: &GameId) -> Result<Scoresheet> {
         games::find(&self.db, id).await
+    }
+
+    /// Finds only a study that anybody may read.
+    async fn find_study(&self, id: &StudyId) -> Result<StudySummary> {
+        studies::find_summary(&self.db, None, id).await
     }
 }

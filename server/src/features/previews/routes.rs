@@ -7,7 +7,7 @@ use axum::extract::{FromRequestParts, Path, State};
 use axum::http::header;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
-use catchme_protocol::{GameId, HouseId, WallId};
+use catchme_protocol::{GameId, HouseId, StudyId, WallId};
 
 use super::Previews;
 use crate::base::client::Client;
@@ -27,6 +27,7 @@ pub fn routes() -> Routes<Arc<Previews>> {
         .file("/games/{id}/picture.png", game)
         .file("/houses/{id}/picture.png", house)
         .file("/lobbies/{id}/picture.png", invitation)
+        .file("/studies/{id}/picture.png", study)
 }
 
 /// A request for a picture, which is the same for everybody who may see it.
@@ -101,6 +102,11 @@ async fn game(request: PictureRequest, Path(id): Path<GameId>) -> Result<Respons
 
 async fn house(request: PictureRequest, Path(id): Path<HouseId>) -> Result<Response> {
     request.answer(&id, None, FOR_A_DAY).await
+}
+
+async fn study(request: PictureRequest, Path(id): Path<StudyId>) -> Result<Response> {
+    let study = request.previews.find_study(&id).await?;
+    request.answer(&study.house_id, Some(study.moves), BRIEFLY).await
 }
 
 /// A lobby's picture is of its house. A fresh house is not known yet, so the classic game stands in

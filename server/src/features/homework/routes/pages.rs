@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::base::error::Result;
 use crate::features::homework::HomeworkSets;
-use crate::features::houses::{read_its_house, read_their_houses};
+use crate::features::houses::{read_its_house, read_position, read_their_houses};
 use crate::http::{PageRequest, Read, Routes, Visit, WebPage, qr_picture};
 
 pub fn routes() -> Routes<Arc<HomeworkSets>> {
@@ -39,11 +39,16 @@ fn houses_of_puzzles(puzzles: &Value) -> Vec<Read> {
     read_their_houses(puzzles.as_array().into_iter().flatten())
 }
 
-/// The puzzle or the game that a task is made from, and the sets that it can be added to.
+/// The puzzle, the game or the house that a task is made from, and the sets that it can be added to.
 fn assigning_reads(page: &PageRequest) -> Vec<Read> {
     let puzzle = page.query("puzzle").map(|id| format!("/puzzles/{id}"));
     let source = puzzle.or(page.query("game").map(|id| format!("/games/{id}")));
     let mut reads = Vec::from_iter(source.map(|path| Read::get(path).then(read_its_house)));
+    if let Some(house_id) = page.query("house") {
+        let moves = page.query("moves").unwrap_or_default();
+        let walls: Vec<u16> = moves.split(',').filter_map(|wall| wall.parse().ok()).collect();
+        reads.extend(read_position(&house_id, json!(walls)));
+    }
     if page.reader().is_some() {
         reads.push(Read::get("/homework?limit=100"));
     }

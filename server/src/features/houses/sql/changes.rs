@@ -75,6 +75,17 @@ pub async fn add_builtin_houses(db: &Db) -> Result<()> {
     .await
 }
 
+/// The house that the author has stored from the same source, if there is one.
+pub async fn find_same_house(
+    db: &Db,
+    house: &NewHouse,
+    author: &PlayerId,
+) -> Result<Option<HouseId>> {
+    let sql = "SELECT id FROM houses WHERE author_id = ? AND NOT deleted AND source = ?";
+    let query = sqlx::query_scalar(sql).bind(author).bind(&house.source);
+    Ok(query.fetch_optional(&db.reader).await?)
+}
+
 /// Stores an unlisted house, within its author's limits, and returns its id. An author who uploads
 /// the same source again gets the same id.
 pub async fn add_house(db: &Db, house: NewHouse, author: PlayerId) -> Result<HouseId> {
@@ -153,7 +164,7 @@ pub async fn delete_house(db: &Db, id: HouseId, author: PlayerId) -> Result<()> 
     .await
 }
 
-/// The house's plan stays only if a game was played in it. Its row always stays, because SQLite
+/// The house's plan stays only if a game or a study has used it. Its row always stays, because SQLite
 /// would read every game to check the foreign key before deleting that row.
 pub(super) fn mark_deleted(tx: &Tx, id: &HouseId) -> Written<()> {
     let sql = "UPDATE houses SET deleted = 1, published = 0, search_name = '',
@@ -181,6 +192,15 @@ pub fn check_open(tx: &Tx, id: &HouseId) -> Written<()> {
 pub fn note_played(tx: &Tx, id: &HouseId) -> Written<()> {
     tx.run("UPDATE houses SET played = 1 WHERE id = ? AND NOT played", [id])?;
     Ok(())
+}
+
+/// Notes that a study needs the house, as [`note_played`] does for a game. A deleted house will do if its
+/// plan has been kept, so that its games can be studied. A hidden house is refused.
+pub fn keep_for_study(tx: &Tx, id: &HouseId) -> Written<()> {
+    if !tx.exists("SELECT 1 FROM houses WHERE id = ? AND NOT hidden AND source <> ''", [id])? {
+        return Err(Code::HouseNotFound.into());
+    }
+    note_played(tx, id)
 }
 
 /// Hides the house from everybody, or shows it again. Returns whether that changed anything.

@@ -40,7 +40,7 @@ struct HouseRow {
 }
 
 /// Finds a stored house, even a closed one. A hidden house comes without its author's words. A
-/// deleted house is found only if games were played in it.
+/// deleted house is found only if a game or a study has used it.
 pub async fn find_house(db: &Db, id: &HouseId) -> Result<Arc<StoredHouse>> {
     let cache = db.cache::<HouseCache>();
     // A look-up followed by an insert could cache a house that was forgotten during the read.

@@ -130,7 +130,7 @@ async fn look_for_players(
     path = "/moderation/players/{id}",
     params(("id" = String, Path)),
     security(("token" = [])),
-    responses((status = OK, description = "Their messages, houses and past", body = Dossier)),
+    responses((status = OK, description = "Their messages, houses, studies and past", body = Dossier)),
 )]
 async fn player_dossier(
     State(moderation): State<Arc<Moderation>>,

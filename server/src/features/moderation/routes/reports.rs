@@ -24,13 +24,13 @@ pub fn routes() -> Routes<Arc<Moderation>> {
 #[derive(Deserialize, ToSchema)]
 struct NewAbuseReport {
     subject: Subject,
-    /// The id of the message, the house or the player.
+    /// The id of the message, the house, the study or the player.
     id: String,
     /// What is wrong.
     note: Option<String>,
 }
 
-/// Report a message, a name, a house or a player
+/// Report a message, a name, a house, a study or a player
 #[utoipa::path(
     post,
     path = "/reports",

@@ -1,6 +1,6 @@
 //! Players as moderators see them. That includes the banned, and those who hide from other players.
 
-use catchme_protocol::{HouseId, Player, PlayerId};
+use catchme_protocol::{HouseId, Player, PlayerId, StudyId};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -43,6 +43,8 @@ pub struct Dossier {
     /// The player's latest lines of chat, oldest first.
     pub lines: Vec<ModeratedLine>,
     pub houses: Vec<ModeratedHouse>,
+    /// The last changed first. One that belongs to a class is here only if it has been reported.
+    pub studies: Vec<ModeratedStudy>,
     /// The latest acts that concern the player, newest first.
     pub acts: Vec<Act>,
 }
@@ -52,6 +54,14 @@ pub struct Dossier {
 pub struct ModeratedHouse {
     pub id: HouseId,
     pub name: String,
+    pub hidden: bool,
+}
+
+/// A study, hidden or not.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct ModeratedStudy {
+    pub id: StudyId,
+    pub title: String,
     pub hidden: bool,
 }
 
@@ -98,6 +108,7 @@ pub async fn read_dossier(db: &Db, player: &PlayerId) -> Result<Dossier> {
         entry: db.parsed(query).await?.pop().ok_or(Code::PlayerNotFound)?,
         lines: chat_lines::latest_lines_by(db, player, limits::CHAT_LINES).await?,
         houses: houses_by(db, player).await?,
+        studies: studies_by(db, player).await?,
         acts: log::latest_acts_about(db, player).await?,
     })
 }
@@ -111,6 +122,15 @@ async fn houses_by(db: &Db, author: &PlayerId) -> Result<Vec<ModeratedHouse>> {
     Ok(houses
         .map(|(id, hidden, source)| ModeratedHouse { id, name: name_in(&source), hidden })
         .collect())
+}
+
+async fn studies_by(db: &Db, author: &PlayerId) -> Result<Vec<ModeratedStudy>> {
+    let sql = "SELECT id, title, hidden FROM studies WHERE author_id = ?1
+        AND (class_id IS NULL OR id IN (SELECT subject_id FROM complaints WHERE player_id = ?1))
+        ORDER BY seq DESC LIMIT ?2";
+    let query = sqlx::query_as(sql).bind(author).bind(limits::STUDIES_PER_PLAYER as i64);
+    let rows: Vec<(StudyId, String, bool)> = query.fetch_all(&db.reader).await?;
+    Ok(rows.into_iter().map(|(id, title, hidden)| ModeratedStudy { id, title, hidden }).collect())
 }
 
 #[cfg(test)]

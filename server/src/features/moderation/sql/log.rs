@@ -19,7 +19,7 @@ pub struct Act {
     seq: i64,
     pub id: String,
     pub kind: ActKind,
-    /// The id of the message, house, player, report, invitation or tournament.
+    /// The id of the message, house, study, player, report, invitation or tournament.
     pub target_id: String,
     /// The player whom the act concerns.
     #[schema(required)]
@@ -27,8 +27,8 @@ pub struct Act {
     /// The moderator who acted. Null for the operator.
     #[schema(required)]
     pub moderator: Option<Player>,
-    /// By the kind of act: the message's text, the house's name, the player's old and new names, the
-    /// minutes of silence, the words that were reported, or the invitation's label.
+    /// By the kind of act: the message's text, the house's name, the study's title, the player's old and
+    /// new names, the minutes of silence, the words that were reported, or the invitation's label.
     pub detail: String,
     /// Whether this entry is the undoing of an earlier one.
     pub is_undoing: bool,

@@ -3,7 +3,7 @@
 //! The changes themselves are made by the features whose tables they are. Whatever is also in the running
 //! server's memory is reached by an order.
 
-use catchme_protocol::{ChatLineId, HouseId, PlayerId, PlayerKind, TournamentId};
+use catchme_protocol::{ChatLineId, HouseId, PlayerId, PlayerKind, StudyId, TournamentId};
 use serde_json::json;
 
 use super::reports;
@@ -13,7 +13,7 @@ use crate::db::{Failure, Tx, Written, from_word, parse, to_json};
 use crate::features::accounts::{self, Secrets};
 use crate::features::moderation_log::{ActDetails, ActKind, FormerNames};
 use crate::features::orders::{self, EntrantName, Order, PlayerChange};
-use crate::features::{houses, matches, members, players};
+use crate::features::{houses, matches, members, players, studies};
 
 /// The change that an act makes to the target whose id it is given.
 pub type Measure = Box<dyn FnOnce(&Tx, &str) -> MeasureResult + Send>;
@@ -34,6 +34,12 @@ pub fn reverse(tx: &Tx, kind: ActKind, target_id: &str, before: &str) -> Written
         }
         ActKind::HideHouse => {
             houses::set_hidden(tx, &target_id.into(), false)?;
+        }
+        ActKind::HideStudy => {
+            // Its author may have deleted it since.
+            if !studies::set_hidden(tx, &target_id.into(), false)? {
+                return Err(Code::StudyNotFound.into());
+            }
         }
         ActKind::Rename => restore_names(tx, &target_id.into(), parse(before)?)?,
         ActKind::Silence => players::set_silenced_until(tx, &target_id.into(), None)?,
@@ -76,6 +82,22 @@ pub fn hide_house(tx: &Tx, id: &HouseId, name: String) -> MeasureResult {
     // The author may have deleted themselves since the name was read. Their words must not come back.
     let name = if author.is_some() { name } else { String::new() };
     Ok(Some(reversible(author, name)))
+}
+
+pub fn hide_study(tx: &Tx, id: &StudyId) -> MeasureResult {
+    let (author, title) = find_author_and_title(tx, id)?;
+    if !studies::set_hidden(tx, id, true)? {
+        return Ok(None);
+    }
+    Ok(Some(reversible(Some(author), title)))
+}
+
+/// A deleted player's studies go a little after the player. Their words must not come back in the log or
+/// in a report, so those studies are not found.
+pub fn find_author_and_title(tx: &Tx, id: &StudyId) -> Written<(PlayerId, String)> {
+    let sql = "SELECT author_id, title FROM studies s CROSS JOIN players p ON p.id = author_id
+        WHERE s.id = ? AND p.kind <> 'deleted'";
+    Ok(tx.row(sql, [id])?.ok_or(Code::StudyNotFound)?)
 }
 
 /// Replaces the player's name, and the names that they go by in tournaments. Without `new_name`, the

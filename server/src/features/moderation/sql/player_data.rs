@@ -18,7 +18,7 @@ pub fn player_tables() -> Vec<PlayerTable> {
         ),
         on_move: OnMove::Run(&[
             "UPDATE complaints SET reporter_id = ?2 WHERE reporter_id = ?1",
-            // Reports of a message or a house move with it. Reports of the guest themselves stay.
+            // Reports of a message, a house or a study move with it. Reports of the guest themselves stay.
             "UPDATE complaints SET player_id = ?2 WHERE player_id = ?1 AND subject_id <> ?1",
         ]),
         in_download: vec![InDownload::AccountFields(OWN_REPORTS)],

@@ -1,20 +1,20 @@
 //! Players' reports of abuse. They are stored in the table `complaints`.
 
-use catchme_protocol::{GameId, HouseId, Page, Player, PlayerId};
+use catchme_protocol::{GameId, HouseId, Page, Player, PlayerId, Study};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
 
 use super::chat_lines::{self, ModeratedLine};
-use super::measures::MeasureResult;
+use super::measures::{self, MeasureResult};
 use crate::base::error::{Code, Result};
 use crate::base::{ids, limits};
 use crate::db::{Db, Tx, Window, Written, flag_json, time_json, to_json, to_word};
 use crate::features::class_members::{self, Thing};
-use crate::features::houses;
 use crate::features::moderation_log::{self, ActDetails, ActKind};
 use crate::features::players::{self, player_json};
+use crate::features::{houses, studies};
 
 /// A report about a player quotes this many of the names that they have gone by in tournaments.
 const QUOTED_ENTRANT_NAMES: i64 = 5;
@@ -26,6 +26,7 @@ pub enum Subject {
     Message,
     Name,
     House,
+    Study,
     Player,
 }
 
@@ -37,19 +38,20 @@ pub struct AbuseReport {
     seq: i64,
     pub id: String,
     pub subject: Subject,
-    /// The id of the message, the house or the player.
+    /// The id of the message, the house, the study or the player.
     pub subject_id: String,
-    /// The player whose message, name or house is reported.
+    /// The player whose message, name, house or study is reported.
     pub player: Player,
     pub reporter: Player,
-    /// The message, the house's name or the player's names, as they were when reported.
+    /// The message, the house's name, the study's title and first comments, or the player's names, as they
+    /// were when reported.
     pub quote: String,
     /// The reporter's own words.
     pub note: String,
     #[schema(value_type = String, format = DateTime)]
     pub created_at: Timestamp,
     pub closed: bool,
-    /// Whether the message or the house is hidden now.
+    /// Whether the message, the house or the study is hidden now.
     pub hidden: bool,
     /// The game at which the message was written.
     #[schema(required)]
@@ -68,10 +70,15 @@ pub async fn add_report(
     subject_id: String,
     note: String,
 ) -> Result<()> {
-    // A house's name is in its file, which takes too long to read inside a transaction.
-    let house_name = match subject {
+    // A house's file and a study's comments take too long to read inside a transaction.
+    let long_words = match subject {
         Subject::House => {
             Some(houses::true_house_name(db, &HouseId::from(subject_id.as_str())).await?)
+        }
+        Subject::Study => {
+            let study =
+                studies::find_study(db, Some(&reporter), &subject_id.as_str().into()).await?;
+            Some(quote_study(study))
         }
         Subject::Name | Subject::Player => {
             class_members::check_may_see(db, Some(&reporter), Thing::Player, &subject_id).await?;
@@ -98,11 +105,22 @@ pub async fn add_report(
         tx.check_below_limit(count_open, [&reporter], "reports", limits::OPEN_REPORTS)?;
         let sql = "INSERT INTO complaints (id, subject, subject_id, player_id, reporter_id, quote, note, created_at)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
-        let quote = house_name.unwrap_or(words);
+        let quote = long_words.unwrap_or(words);
         tx.run(sql, (ids::new_id(), subject, subject_id, owner, reporter, quote, note, tx.now))?;
         Ok(())
     })
     .await
+}
+
+/// The study's title, and below it as much of its comments as a report keeps.
+fn quote_study(study: Study) -> String {
+    let mut lines = vec![study.title];
+    lines.extend(study.positions.into_iter().filter_map(|position| position.comment));
+    let words = lines.join("\n");
+    match words.char_indices().nth(limits::QUOTED_STUDY_CHARS) {
+        Some((end, _)) => format!("{}…", &words[..end]),
+        None => words,
+    }
 }
 
 /// The player whom the reported thing belongs to, and the words to quote. The computer and the built-in
@@ -120,6 +138,10 @@ fn find_owner_and_words(
         Subject::House => {
             let sql = "SELECT author_id, '' FROM houses WHERE id = ?";
             Ok(tx.row(sql, [id])?.ok_or(Code::HouseNotFound)?)
+        }
+        Subject::Study => {
+            let (author, title) = measures::find_author_and_title(tx, &id.into())?;
+            Ok((Some(author), title))
         }
         Subject::Name | Subject::Player => {
             // The words are the player's name, and those that they have lately gone by in tournaments.
@@ -141,11 +163,12 @@ const SELECT_REPORTS: &str = concat!(
         'quote', quote, 'note', note,
         'created_at', ", time_json!("c.created_at"), ",
         'closed', ", flag_json!("closed_at IS NOT NULL"), ",
-        'hidden', ", flag_json!("coalesce(chat.hidden, houses.hidden)"), ",
+        'hidden', ", flag_json!("coalesce(chat.hidden, houses.hidden, studies.hidden)"), ",
         'game_id', (SELECT id FROM games WHERE seq = chat.game_seq))
     FROM complaints c
         LEFT JOIN chat ON subject = 'message' AND chat.id = subject_id
         LEFT JOIN houses ON subject = 'house' AND houses.id = subject_id
+        LEFT JOIN studies ON subject = 'study' AND studies.id = subject_id
     WHERE (closed_at IS NOT NULL) = ? AND c.seq < ? ORDER BY c.seq DESC LIMIT ?"
 );
 
@@ -161,7 +184,7 @@ pub async fn list_reports(db: &Db, closed: bool, window: Window) -> Result<Page<
             Subject::Player => {
                 chat_lines::latest_lines_by(db, &id.into(), limits::CONTEXT_LINES).await?
             }
-            Subject::Name | Subject::House => Vec::new(),
+            Subject::Name | Subject::House | Subject::Study => Vec::new(),
         };
     }
     Ok(page)
@@ -169,7 +192,9 @@ pub async fn list_reports(db: &Db, closed: bool, window: Window) -> Result<Page<
 
 /// Closes an open report, together with everybody else's reports of the same thing.
 pub fn close(tx: &Tx, id: &str) -> MeasureResult {
-    let sql = "SELECT player_id, quote, closed_at IS NOT NULL FROM complaints WHERE id = ?";
+    // The log is kept for good, so it gets only a study's title, which is its quote's first line.
+    let sql = "SELECT player_id, substr(quote, 1, instr(quote || char(10), char(10)) - 1),
+        closed_at IS NOT NULL FROM complaints WHERE id = ?";
     let (player_id, quote, is_closed) = tx.row(sql, [id])?.ok_or(Code::NotFound)?;
     if is_closed {
         return Ok(None);

@@ -1,7 +1,7 @@
 //! The table `acts`.
 //!
-//! An act's `target_id` is the id of a message, a house, a player, a report, an invitation or a
-//! tournament, depending on its kind. So it is plain text here.
+//! An act's `target_id` is the id of a message, a house, a study, a player, a report, an invitation
+//! or a tournament, depending on its kind. So it is plain text here.
 
 pub mod player_data;
 pub mod taken_names;

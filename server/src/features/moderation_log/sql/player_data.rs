@@ -3,7 +3,7 @@
 use crate::db::{flag_json, time_json};
 use crate::features::player_data::{InDownload, OnDeletion, OnMove, PlayerTable, account_list};
 
-/// Acts about a message or a house move with that message or house. Acts about the guest themselves,
+/// Acts about a message, a house or a study move with that thing. Acts about the guest themselves,
 /// such as a renaming, stay.
 const MOVE_ACTS: &str = "UPDATE acts SET player_id = ?2 WHERE player_id = ?1 AND target_id <> ?1";
 

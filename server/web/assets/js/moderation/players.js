@@ -1,5 +1,5 @@
-// Finding a player, and their dossier: their chat lines, their houses, and what moderators have done about
-// them.
+// Finding a player, and their dossier: their chat lines, their houses and studies, and what moderators
+// have done about them.
 
 import { errorText, load } from "../core/actions.js";
 import { setAddress } from "../core/address.js";
@@ -95,16 +95,23 @@ export async function openDossier(id) {
   const getDossier = () => call("GET /moderation/players/{id}", { path: { id } });
   const store = simpleStore({ file: await getDossier() });
   const actContext = { onAct: () => load("file", getDossier, (file) => store.send({ file })) };
-  const houseRow = (/** @type {Dossier["houses"][0]} */ { id, name, hidden }) =>
+  /**
+   * A house or a study, with the button that hides it.
+   * @param {Act["kind"]} hiding
+   * @param {{id: string, name: string, hidden: boolean}} thing
+   * @param {string | false} path Where a moderator can look at it, if anywhere.
+   */
+  const thingRow = (hiding, { id, name, hidden }, path) =>
     h(
       "div",
       { key: id, class: "lobby-row" },
       h(
         "span",
         {},
-        hidden ? [h("bdi", {}, name), tag("mod-hidden")] : h("a", { href: url(`/houses/${id}`) }, name),
+        path ? h("a", { href: url(path) }, h("bdi", {}, name)) : h("bdi", {}, name),
+        hidden && tag("mod-hidden"),
       ),
-      actButton(actContext, "hide_house", id, {
+      actButton(actContext, hiding, id, {
         words: t("mod-hide"),
         label: t("mod-hide-this", { what: name }),
         off: hidden,
@@ -139,7 +146,16 @@ export async function openDossier(id) {
         "mod-lines",
         file.lines.map((line) => lineRow(actContext, line)),
       ),
-      listing("page-houses", file.houses.map(houseRow)),
+      listing(
+        "page-houses",
+        file.houses.map((house) => thingRow("hide_house", house, !house.hidden && `/houses/${house.id}`)),
+      ),
+      listing(
+        "mod-studies",
+        file.studies.map(({ id, title, hidden }) =>
+          thingRow("hide_study", { id, name: title, hidden }, `/studies/${id}`),
+        ),
+      ),
       listing(
         "mod-acts",
         file.acts.map((act) => actRow(actContext, act)),

@@ -13,6 +13,12 @@ import { dossierLink, openReportCount, showTab } from "./tabs.js";
 /** @typedef {import("./acts.js").ActContext} ActContext */
 
 /**
+ * The act that hides each subject which can be hidden.
+ * @type {Partial<Record<AbuseReport["subject"], Act["kind"]>>}
+ */
+const HIDING_ACTS = { message: "hide_message", house: "hide_house", study: "hide_study" };
+
+/**
  * How `report` looks once an act has been made or undone on the card of the report `origin`. Reports of the
  * same thing close and reopen together.
  * @param {AbuseReport} report
@@ -55,7 +61,7 @@ function withAct(acts, act) {
 function card(report, closing, notClosing, acts) {
   const { id, subject, subject_id, player, reporter, quote, note, closed, hidden, context } = report;
   const isInContext = context.some((line) => line.id === subject_id);
-  const hiding = subject === "message" ? "hide_message" : subject === "house" && "hide_house";
+  const hiding = HIDING_ACTS[subject];
   const isGone = player.kind === "deleted";
   return h(
     "article",
@@ -69,6 +75,7 @@ function card(report, closing, notClosing, acts) {
         subject === "house" && !hidden ? h("a", { href: url(`/houses/${subject_id}`) }, quote) : quote,
         hidden && tag("mod-hidden"),
       ),
+    subject === "study" && h("p", {}, h("a", { href: url(`/studies/${subject_id}`) }, t("mod-open-study"))),
     context.length > 0 &&
       h(
         "div",
@@ -93,7 +100,7 @@ function card(report, closing, notClosing, acts) {
       { class: "row" },
       hiding && actButton(closing, hiding, subject_id, { style: "primary", off: hidden }),
       subject === "name" && playerButton(closing, "rename", player, { style: "primary", off: isGone }),
-      (subject === "message" || subject === "player") &&
+      ["message", "study", "player"].includes(subject) &&
         playerButton(closing, "silence", player, { off: isGone }),
       playerButton(closing, "ban", player, { off: isGone }),
       actButton(closing, "close_report", id, { off: closed }),

@@ -1,4 +1,4 @@
-// Telling the moderators of a message, a house or a player.
+// Telling the moderators of a message, a house, a study or a player.
 
 import { dropWork } from "../core/actions.js";
 import { call } from "../core/api.js";
@@ -11,7 +11,7 @@ import { button } from "./buttons.js";
 import { openDialog } from "./dialog.js";
 import { choices, field, form } from "./forms.js";
 
-/** @typedef {"message" | "house" | "player"} Kind */
+/** @typedef {"message" | "house" | "study" | "player"} Kind */
 
 const NOTE_CHARS = 500;
 
@@ -50,7 +50,7 @@ function openReportDialog(kind, id, quote) {
 /**
  * @param {Kind} kind
  * @param {string} id
- * @param {string} quote The message or the name that is reported.
+ * @param {string} quote The message, the name or the title that is reported.
  * @param {string} [style]
  */
 export const reportButton = (kind, id, quote, style) =>

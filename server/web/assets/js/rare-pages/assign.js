@@ -1,9 +1,10 @@
-// Adds a position to homework: `?puzzle=ID`, or `?game=ID&ply=N` for a finished game after N moves.
+// Adds a position to homework: `?puzzle=ID`, `?game=ID&ply=N` for a finished game after N moves, or
+// `?house=ID&moves=1,4` for any position. In that last form, `ply` steps back along the moves.
 
 import { board } from "../board/board.js";
 import { dropWork, load } from "../core/actions.js";
 import { setAddress } from "../core/address.js";
-import { call, getAnalysis, getHouse, localRefusal, Refusal, withQuery } from "../core/api.js";
+import { call, getAnalysis, getHouse, getPosition, localRefusal, Refusal, withQuery } from "../core/api.js";
 import { addressQuery, context, url } from "../core/context.js";
 import { ensurePlayer } from "../core/identity.js";
 import { remembered } from "../core/storage.js";
@@ -19,7 +20,9 @@ import { moverOf } from "../roles.js";
 
 /** @typedef {Schemas["HomeworkSummary"]} Summary */
 
-const [puzzleId, gameId, plyText] = ["puzzle", "game", "ply"].map((name) => addressQuery().get(name));
+const [puzzleId, gameId, houseId, movesText, plyText] = ["puzzle", "game", "house", "moves", "ply"].map(
+  (name) => addressQuery().get(name),
+);
 /**
  * The id of the set that was last added to. It is offered first, since people add several positions to one
  * set.
@@ -35,11 +38,26 @@ async function getSource() {
     const puzzle = await call("GET /puzzles/{id}", { path: { id: puzzleId } });
     return { ...puzzle, ply: puzzle.moves.length };
   }
+  if (houseId && !gameId) return getLine(houseId);
   if (!gameId || !/^\d+$/.test(plyText ?? "")) throw badTask("source");
   const game = await call("GET /games/{id}", { path: { id: gameId } });
   if (!game.result) throw localRefusal("game_not_over");
   if (Number(plyText) > game.moves.length) throw badTask("ply");
   return { ...game, ply: Number(plyText) };
+}
+
+/**
+ * The moves in the address, once the server has found them legal.
+ * @param {string} house_id
+ */
+async function getLine(house_id) {
+  if (!/^(\d{1,3}(,\d{1,3})*)?$/.test(movesText ?? "") || !/^\d*$/.test(plyText ?? ""))
+    throw badTask("source");
+  const moves = movesText ? movesText.split(",").map(Number) : [];
+  const house = await getHouse(house_id);
+  if (house.hidden || house.deleted) throw localRefusal("house_not_found");
+  await getPosition(house, moves);
+  return { house_id, moves, ply: plyText ? Math.min(Number(plyText), moves.length) : moves.length };
 }
 
 /** @param {string | null} [after] @returns {Promise<Summary[]>} */
@@ -77,13 +95,33 @@ function stepTo(ply) {
   dropWork("add-task");
   store.send({ ply, added: null, everyWallWins: false });
   checkPosition();
-  setAddress(withQuery("/homework/add", { game: gameId, ply }));
+  setAddress(withQuery("/homework/add", { game: gameId, house: houseId, moves: movesText, ply }));
+}
+
+/**
+ * @param {number} ply
+ * @returns {Schemas["TaskSource"]}
+ */
+function taskAt(ply) {
+  if (puzzleId) return { puzzle_id: puzzleId };
+  return gameId ? { game_id: gameId, ply } : { house_id: house.id, moves: source.moves.slice(0, ply) };
+}
+
+/**
+ * The way back to where the position came from.
+ * @param {number} ply
+ */
+function backButton(ply) {
+  if (puzzleId) return linkButton("back-to-puzzle", `/puzzles/${puzzleId}`);
+  if (gameId) return linkButton("back-to-game", `/games/${gameId}#${ply}`);
+  // The position may be from a study or a record, which only the page before this one knows.
+  return history.length > 1 && button("assign-back", () => history.back());
 }
 
 /** @param {import("../parts/forms.js").Values} values */
 async function add({ title }) {
   const { ply, chosen } = store.state;
-  const task = puzzleId ? { puzzle_id: puzzleId } : { game_id: gameId, ply };
+  const task = taskAt(ply);
   await ensurePlayer();
   const set = await (chosen
     ? call("POST /homework/{id}/tasks", { path: { id: chosen }, body: task })
@@ -115,15 +153,12 @@ store.show(({ ply, sets, chosen, added, everyWallWins }) => {
     sets.length > 0 && select("which-set", names, chosen, (id) => store.send({ chosen: id, added: null })),
     !chosen && titleField(),
   ];
-  const back = puzzleId
-    ? linkButton("back-to-puzzle", `/puzzles/${puzzleId}`)
-    : linkButton("back-to-game", `/games/${gameId}#${ply}`);
   const caption = [
-    gameId && (ply ? t("after-move", { ply }) : t("before-moves")),
+    !puzzleId && (ply ? t("after-move", { ply }) : t("before-moves")),
     t("puzzle-task", { role: moverOf(ply) }),
   ];
   return [
-    heading(t("page-assign"), back),
+    heading(t("page-assign"), backButton(ply)),
     h(
       "div",
       { class: "columns" },
