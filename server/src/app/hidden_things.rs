@@ -9,6 +9,7 @@ use crate::base::error::Result;
 use crate::db::Db;
 use crate::features::class_members::{self, Thing};
 use crate::features::lobby::Lobbies;
+use crate::features::studies;
 use crate::http::HiddenThings;
 
 /// Hides a class's pupils, and all that they do, from everybody outside it.
@@ -45,7 +46,7 @@ impl ClassPrivacy {
             "games" => Thing::Game,
             "tournaments" => Thing::Tournament,
             "homework" => Thing::Homework,
-            "studies" => Thing::Study,
+            "studies" => return studies::check_same_class(&self.db, viewer, &id.into()).await,
             "lobbies" => return self.lobbies.check_may_see(viewer, &id.into()).await,
             _ => return Ok(()),
         };

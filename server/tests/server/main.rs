@@ -51,6 +51,7 @@ mod reviews;
 mod site;
 mod soak;
 mod standards;
+mod studies;
 mod support;
 mod tournaments;
 mod updates;

@@ -34,7 +34,7 @@ task-withheld = { $why ->
     }
 no-tasks = It has no tasks yet.
 no-tasks-note = No tasks yet. Add puzzles here, or step to a position in a finished game and add it from there.
-more-tasks-note = To add a position from a finished game, step to it in the game's replay.
+more-tasks-note = To add any other position, step to it in a finished game or on the analysis board.
 add-puzzles = Add puzzles
 add-task = Add
 task-added = Added

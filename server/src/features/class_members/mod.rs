@@ -35,5 +35,4 @@ pub enum Thing {
     Game,
     Tournament,
     Homework,
-    Study,
 }

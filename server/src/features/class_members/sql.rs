@@ -36,14 +36,6 @@ macro_rules! select_if_hidden {
     };
 }
 
-/// Somebody who has left the class still sees the studies that they made in it. Moderators see one that
-/// has been reported to them.
-const IS_STUDY_HIDDEN_FROM: &str = concat!(
-    select_if_hidden!("studies"),
-    " AND ?2 IS NOT author_id AND NOT EXISTS (SELECT 1 FROM players reader CROSS JOIN complaints c
-        WHERE reader.id = ?2 AND reader.moderator AND c.player_id = t.author_id AND c.subject_id = t.id)"
-);
-
 fn to_role(is_teacher: bool) -> ClassRole {
     if is_teacher { ClassRole::Teacher } else { ClassRole::Pupil }
 }
@@ -130,7 +122,6 @@ pub async fn check_may_see(
             ),
             Code::GameNotFound,
         ),
-        Thing::Study => (IS_STUDY_HIDDEN_FROM, Code::StudyNotFound),
     };
     match sqlx::query(sql).bind(id).bind(viewer).fetch_optional(&db.reader).await? {
         Some(_) => Err(refusal.into()),

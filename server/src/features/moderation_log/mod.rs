@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 pub use self::sql::player_data::player_tables;
+pub use self::sql::silences::{check_unsilenced, check_unsilenced_in_tx};
 pub use self::sql::taken_names::{FormerNames, check_not_taken_away, check_not_taken_away_in_tx};
 pub use self::sql::{
     act_in_force, check_actor, find_act, last_act_seq, log_act, log_undoing, settle, targets_after,

@@ -23,7 +23,6 @@ pub use self::sql::updates::{
     set_password_hash, set_silenced_until,
 };
 pub use self::sql::{
-    check_active, check_active_in_tx, check_unblocked, check_unsilenced, check_unsilenced_in_tx,
-    find, find_many, is_active,
+    check_active, check_active_in_tx, check_unblocked, find, find_many, is_active,
 };
 pub(crate) use self::sql::{is_member, player_json};

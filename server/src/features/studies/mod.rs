@@ -28,13 +28,13 @@ pub use self::routes::routes;
 use self::sql::changes::Content;
 pub use self::sql::changes::set_hidden;
 pub use self::sql::player_data::player_tables;
-pub use self::sql::{check_exists, find_study, find_summary};
+pub use self::sql::{check_exists, check_same_class, find_study, find_summary};
 use crate::base::client::Client;
 use crate::base::error::{Code, Result};
 use crate::base::rates::Rates;
 use crate::base::{limits, names};
 use crate::db::{Db, Window};
-use crate::features::{houses, players};
+use crate::features::{houses, moderation_log};
 
 /// All the studies on the site. It keeps nothing in memory.
 pub struct Studies {
@@ -120,7 +120,7 @@ impl Studies {
         let old_comments: HashSet<_> = old.iter().filter_map(|it| it.comment.as_ref()).collect();
         let mut comments = new.iter().filter_map(|position| position.comment.as_ref());
         if comments.any(|comment| !old_comments.contains(comment)) {
-            players::check_unsilenced(&self.db, author).await?;
+            moderation_log::check_unsilenced(&self.db, author).await?;
         }
         Ok(())
     }

@@ -24,6 +24,12 @@ const ALWAYS: &[(&str, &str)] = &[
             WHERE before IS NOT NULL AND kind IN ('ban', 'rename', 'hide_message'))
          SELECT id FROM (SELECT * FROM in_force EXCEPT SELECT * FROM logged)
          UNION SELECT kind || ' of ' || id FROM (SELECT * FROM logged EXCEPT SELECT * FROM in_force)"),
+("a hidden study without an act to show it again by",
+ "SELECT id FROM studies WHERE hidden AND author_id NOT IN (SELECT id FROM players WHERE kind = 'deleted')
+         AND id NOT IN (SELECT target_id FROM acts WHERE kind = 'hide_study' AND before IS NOT NULL)"),
+("a study without its positions, or without its house's plan",
+ "SELECT id FROM studies WHERE id NOT IN (SELECT study_id FROM study_positions)
+         OR house_id IN (SELECT id FROM houses WHERE source = '')"),
 ("puzzles, homework or reports of somebody deleted",
  "SELECT id FROM players WHERE kind = 'deleted' AND id IN (SELECT player_id FROM puzzle_tries
             UNION SELECT player_id FROM puzzle_runs
@@ -157,6 +163,10 @@ const SETTLED: &[(&str, &str)] = &[
     (
         "an invitation of somebody deleted or banned",
         "SELECT id FROM lobbies WHERE host_id IN removed OR terms ->> 'opponent_id' IN removed",
+    ),
+    (
+        "a study of somebody deleted",
+        "SELECT id FROM studies WHERE author_id IN (SELECT id FROM players WHERE kind = 'deleted')",
     ),
     (
         "chat of somebody deleted",

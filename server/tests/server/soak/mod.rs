@@ -8,6 +8,7 @@ mod client;
 mod deeds;
 mod invariants;
 mod moderating;
+mod studies;
 mod studying;
 mod tablet;
 mod tournaments;
@@ -107,6 +108,7 @@ async fn a_crowd_at_random_and_several_kills_break_no_invariant() {
     join_all(clients.iter_mut().map(Client::leave)).await;
     println!("{:?}", world.done.borrow());
     invariants::all_that_was_told_is_stored(&server, &world).await;
+    studies::no_save_is_lost(&server, &world).await;
     invariants::hold_at_any_moment(&server).await;
     invariants::hold_once_settled(&server).await;
     assert_eq!(server.metric("match_panics_total").await, 0);

@@ -10,6 +10,10 @@ impl Client<'_> {
                 let report = json!({"subject": "player", "id": world.players.recent(random)?});
                 return self.call("POST", "/reports", report).await;
             }
+            "report a study" => {
+                let report = json!({"subject": "study", "id": world.studies.recent(random)?});
+                return self.call("POST", "/reports", report).await;
+            }
             "undo an act" => {
                 let path = format!("/moderation/acts/{}/undo", world.acts.recent(random)?);
                 return self.call_as(world.moderator.get()?, "POST", &path, json!({})).await;
@@ -21,6 +25,7 @@ impl Client<'_> {
                 ("close_report", text(&open["items"].as_array()?.first()?["id"]))
             }
             "hide a message" => ("hide_message", world.lines_said.recent(random)?),
+            "hide a study" => ("hide_study", world.studies.recent(random)?),
             "rename somebody" => ("rename", world.players.recent(random)?),
             "silence somebody" => ("silence", world.players.recent(random)?),
             "ban somebody" => ("ban", world.players.recent(random)?),

@@ -40,7 +40,7 @@ impl Client<'_> {
                 let own = self.call("GET", "/homework", json!({})).await?;
                 ("DELETE", format!("/homework/{}", own["items"][0]["id"].as_str()?), json!({}))
             }
-            _ => return self.in_a_tournament(deed).await,
+            _ => return self.use_studies(deed).await,
         };
         self.call(method, &path, body).await
     }

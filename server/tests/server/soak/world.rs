@@ -65,6 +65,11 @@ pub struct World {
     pub homework: Ids,
     /// By their paths.
     pub classes: Ids,
+    pub studies: Ids,
+    /// The studies that their authors have asked to delete.
+    pub given_up_studies: Ids,
+    /// The answer to each save of a study.
+    pub saves: RefCell<Vec<Value>>,
     /// Lines of chat.
     pub lines_said: Ids,
     /// The moderator's.

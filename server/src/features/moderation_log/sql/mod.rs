@@ -4,6 +4,7 @@
 //! or a tournament, depending on its kind. So it is plain text here.
 
 pub mod player_data;
+pub mod silences;
 pub mod taken_names;
 
 use super::{ActDetails, ActKind, Actor};

@@ -10,7 +10,6 @@ pub mod updates;
 use std::collections::HashMap;
 
 use catchme_protocol::{Player, PlayerId};
-use serde_json::json;
 
 use crate::base::error::{Code, Result};
 use crate::base::time::now_ms;
@@ -85,25 +84,6 @@ pub fn check_active_in_tx(tx: &Tx, id: &PlayerId) -> Written<()> {
         return Err(Code::PlayerNotFound.into());
     }
     Ok(())
-}
-
-const SILENCE_LEFT_MS: &str =
-    "SELECT silenced_until - ?1 FROM players WHERE id = ?2 AND silenced_until > ?1";
-
-/// Refuses a player whom a moderator has silenced, and says for how much longer.
-pub async fn check_unsilenced(db: &Db, id: &PlayerId) -> Result<()> {
-    let query = sqlx::query_scalar(SILENCE_LEFT_MS).bind(now_ms()).bind(id);
-    refuse_if_silenced(query.fetch_optional(&db.reader).await?)
-}
-
-pub fn check_unsilenced_in_tx(tx: &Tx, id: &PlayerId) -> Written<()> {
-    let row = tx.row(SILENCE_LEFT_MS, (tx.now, id))?;
-    Ok(refuse_if_silenced(row.map(|(left_ms,)| left_ms))?)
-}
-
-fn refuse_if_silenced(left_ms: Option<i64>) -> Result<()> {
-    let Some(left_ms) = left_ms else { return Ok(()) };
-    Err(Code::Silenced.with(json!({"minutes": left_ms.unsigned_abs().div_ceil(60_000)})))
 }
 
 /// Refuses two players of whom either has blocked the other.

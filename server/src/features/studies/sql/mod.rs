@@ -9,7 +9,6 @@ use serde::Deserialize;
 use super::stored_marks::name_spaces;
 use crate::base::error::{Code, Result};
 use crate::db::{Db, Window, flag_json, parse, time_json};
-use crate::features::class_members::{self, Thing};
 use crate::features::houses;
 use crate::features::players::player_json;
 
@@ -61,10 +60,23 @@ struct SummaryRow {
     summary: StudySummary,
 }
 
+/// Refuses a pupil's study to a viewer outside its class, just as if it did not exist. Its author still
+/// sees it after leaving the class, and moderators see it once it has been reported.
+pub async fn check_same_class(db: &Db, viewer: Option<&PlayerId>, id: &StudyId) -> Result<()> {
+    let sql = "SELECT 1 FROM studies s WHERE id = ?1 AND class_id IS NOT NULL AND author_id IS NOT ?2
+        AND NOT EXISTS (SELECT 1 FROM class_members m WHERE m.class_id = s.class_id AND m.player_id = ?2)
+        AND NOT EXISTS (SELECT 1 FROM players reader CROSS JOIN complaints c
+            WHERE reader.id = ?2 AND reader.moderator AND c.player_id = s.author_id AND c.subject_id = s.id)";
+    match sqlx::query(sql).bind(id).bind(viewer).fetch_optional(&db.reader).await? {
+        Some(_) => Err(Code::StudyNotFound.into()),
+        None => Ok(()),
+    }
+}
+
 /// The study, as `viewer` may read it. With `None`, that is as anybody may. A study that is kept from the
 /// viewer is refused just as if it did not exist. Membership of the site is the caller's to check.
 pub async fn find_study(db: &Db, viewer: Option<&PlayerId>, id: &StudyId) -> Result<Study> {
-    class_members::check_may_see(db, viewer, Thing::Study, id).await?;
+    check_same_class(db, viewer, id).await?;
     let query = sqlx::query_as(SELECT_STUDY).bind(id).bind(viewer);
     let row: Option<(String, String)> = query.fetch_optional(&db.reader).await?;
     let (head, positions) = row.ok_or(Code::StudyNotFound)?;
@@ -80,7 +92,7 @@ pub async fn find_summary(
     viewer: Option<&PlayerId>,
     id: &StudyId,
 ) -> Result<StudySummary> {
-    class_members::check_may_see(db, viewer, Thing::Study, id).await?;
+    check_same_class(db, viewer, id).await?;
     let query = sqlx::query_scalar(concat!(select_summaries!(), if_readable!()));
     let mut found: Vec<SummaryRow> = db.parsed(query.bind(id).bind(viewer)).await?;
     Ok(found.pop().ok_or(Code::StudyNotFound)?.summary)

@@ -28,7 +28,7 @@ async function withNextPage(list) {
  * @template T
  * @param {Pick<List<T>, "name" | "readPage">} source
  */
-export async function readList({ name, readPage }) {
+async function readAfresh({ name, readPage }) {
   let list = await withNextPage({ name, readPage, items: [], next: null });
   while (list.next && list.items.length < savedInHistory(name)) list = await withNextPage(list);
   return list;
@@ -47,7 +47,7 @@ export function getList(name, route, query, path) {
   const callList = /** @type {(route: R, request: object) => Promise<Page<ItemOf<R>>>} */ (
     /** @type {unknown} */ (call)
   );
-  return readList({ name, readPage: (after) => callList(route, { path, query: { ...query, after } }) });
+  return readAfresh({ name, readPage: (after) => callList(route, { path, query: { ...query, after } }) });
 }
 
 /**
@@ -56,7 +56,7 @@ export function getList(name, route, query, path) {
  * @param {List<T>} list
  * @param {(list: List<T>) => unknown} onList
  */
-export const reloadList = (list, onList) => load(list.name, () => readList(list), onList);
+export const reloadList = (list, onList) => load(list.name, () => readAfresh(list), onList);
 
 /**
  * A list's items, with a button that reads the next page.

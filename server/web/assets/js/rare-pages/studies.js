@@ -1,5 +1,6 @@
 // The reader's own studies, the last changed first.
 
+import { load } from "../core/actions.js";
 import { restoreScroll } from "../core/address.js";
 import { call, getHouse, refusalCode } from "../core/api.js";
 import { context, url } from "../core/context.js";
@@ -11,27 +12,44 @@ import { mustLoad } from "../frame.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { confirm } from "../parts/dialog.js";
 import { thumbnail } from "../parts/houses.js";
-import { pagedList, readList, reloadList } from "../parts/paging.js";
+import { getList, pagedList, reloadList } from "../parts/paging.js";
 import { heading, softNote } from "../parts/sections.js";
 
-/** @typedef {Schemas["StudySummary"] & {house: House}} Entry */
+/** @typedef {Schemas["StudySummary"]} Summary */
+/** @typedef {import("../parts/paging.js").List<Summary>} List */
 
 /**
- * A page of the reader's studies, each with its house. Somebody who is not a player yet has none.
- * @param {string | null} after
- * @returns {Promise<Page<Entry>>}
+ * The list, and the name of each of its houses by id.
+ * @param {List} list
  */
-async function readPage(after) {
-  if (!context.me) return { items: [], next: null };
-  const { items, next } = await call("GET /me/studies", { query: { after } });
-  const entries = items.map(async (study) => ({ ...study, house: await getHouse(study.house_id) }));
-  return { items: await Promise.all(entries), next };
+async function withHouseNames(list) {
+  const houses = await Promise.all(list.items.map(({ house_id }) => getHouse(house_id)));
+  return { list, houseNames: new Map(houses.map(({ id, name }) => [id, name])) };
 }
 
-const store = simpleStore({ list: await mustLoad(() => readList({ name: "studies", readPage })) });
-const showList = (/** @type {typeof store.state.list} */ list) => store.send({ list });
+/**
+ * Somebody who is not a player yet has no studies.
+ * @type {List}
+ */
+const NO_STUDIES = { name: "studies", items: [], next: null, readPage: async () => NO_STUDIES };
 
-/** @param {Entry} study */
+const store = simpleStore(
+  await mustLoad(async () =>
+    withHouseNames(context.me ? await getList("studies", "GET /me/studies") : NO_STUDIES),
+  ),
+);
+
+/** @param {List} list */
+function showList(list) {
+  store.send({ list });
+  load(
+    "houses",
+    () => withHouseNames(list),
+    ({ houseNames }) => store.send({ houseNames }),
+  );
+}
+
+/** @param {Summary} study */
 async function remove({ id, title }) {
   if (!(await confirm(t("studies-delete-question", { title }), t("studies-delete")))) return;
   try {
@@ -47,11 +65,11 @@ async function remove({ id, title }) {
   if (!items.length && list.next) reloadList(list, showList);
 }
 
-/** @param {Entry} study */
+/** @param {Summary} study */
 function row(study) {
-  const { id, title, house, moves, comment_count, changed_at, hidden } = study;
+  const { id, title, house_id, moves, comment_count, changed_at, hidden } = study;
   const facts = [
-    house.name,
+    store.state.houseNames.get(house_id),
     t("count-moves", { count: moves.length }),
     comment_count && t("studies-comments", { count: comment_count }),
   ];
@@ -61,7 +79,7 @@ function row(study) {
     h(
       "a",
       { href: url(`/studies/${id}`) },
-      h("div", { "aria-hidden": "true" }, thumbnail(house.id, moves)),
+      h("div", { "aria-hidden": "true" }, thumbnail(house_id, moves)),
       h(
         "span",
         {},
