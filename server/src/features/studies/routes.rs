@@ -20,13 +20,17 @@ use crate::http::{
 
 pub fn routes() -> Routes<Arc<Studies>> {
     let list = WebPage::new("studies").with_words(&["studies"]).with_styles(&["studies"]);
-    let board = WebPage::new("analysis").with_links_for_others();
+    let board = WebPage::new("analysis").with_words(&["analysis"]).with_styles(&["analysis"]);
     Routes::new()
         .api(routes!(make_study))
         .api(routes!(study, change_study, delete_study))
         .api(routes!(list_studies))
         .page("/studies", list.with_reads(list_reads))
-        .page_with("/studies/{id}", board.with_reads(study_reads), study_page)
+        .page_with(
+            "/studies/{id}",
+            board.with_links_for_others().with_reads(study_reads),
+            study_page,
+        )
 }
 
 /// Save a study

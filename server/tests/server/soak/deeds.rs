@@ -264,6 +264,7 @@ impl Client<'_> {
             "register" | "bring oneself to an account" if self.is_account => None,
             "bring oneself to an account" => {
                 let credentials = json!({"name": world.accounts.recent(random)?, "password": PASSWORD, "bring_guest": true});
+                world.moved_guests.add(&self.person.id);
                 let session = self.sign("/sessions", credentials).await?;
                 self.is_account = true;
                 self.awaiting.clear();

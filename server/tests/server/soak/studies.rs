@@ -69,7 +69,10 @@ pub async fn no_save_is_lost(server: &Server, world: &World) {
         let Some(stored) = accepted(&moderator.get(&format!("/studies/{id}")).await) else {
             let author = text(&saved["author"]["id"]);
             let has_left = format!("SELECT kind = 'deleted' FROM players WHERE id = '{author}'");
-            let may_be_gone = world.given_up_studies.has(&id) || server.count(&has_left).await == 1;
+            // The account that a guest has moved to may have been deleted since.
+            let may_be_gone = world.given_up_studies.has(&id)
+                || world.moved_guests.has(&author)
+                || server.count(&has_left).await == 1;
             assert!(may_be_gone, "a study was lost: {saved}");
             continue;
         };

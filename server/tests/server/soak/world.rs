@@ -55,6 +55,8 @@ pub struct World {
     pub is_open: Cell<bool>,
     pub deeds: Cell<usize>,
     pub players: Ids,
+    /// The guests who have asked to move to an account.
+    pub moved_guests: Ids,
     pub houses: Ids,
     pub lobbies: Ids,
     pub fresh_lobbies: Ids,

@@ -45,9 +45,7 @@ fn assigning_reads(page: &PageRequest) -> Vec<Read> {
     let source = puzzle.or(page.query("game").map(|id| format!("/games/{id}")));
     let mut reads = Vec::from_iter(source.map(|path| Read::get(path).then(read_its_house)));
     if let Some(house_id) = page.query("house") {
-        let moves = page.query("moves").unwrap_or_default();
-        let walls: Vec<u16> = moves.split(',').filter_map(|wall| wall.parse().ok()).collect();
-        reads.extend(read_position(&house_id, json!(walls)));
+        reads.extend(read_position(&house_id, json!(page.query_walls("moves"))));
     }
     if page.reader().is_some() {
         reads.push(Read::get("/homework?limit=100"));
