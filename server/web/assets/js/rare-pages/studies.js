@@ -68,10 +68,13 @@ async function remove({ id, title }) {
 /** @param {Summary} study */
 function row(study) {
   const { id, title, house_id, moves, comment_count, changed_at, hidden } = study;
+  /** A number stays on one line with its noun. */
+  const counted = (/** @type {string} */ key, /** @type {number} */ count) =>
+    count > 0 && t(key, { count }).replace(" ", "\u00a0");
   const facts = [
     store.state.houseNames.get(house_id),
-    t("count-moves", { count: moves.length }),
-    comment_count && t("studies-comments", { count: comment_count }),
+    counted("count-moves", moves.length),
+    counted("studies-comments", comment_count),
   ];
   return h(
     "div",
