@@ -381,6 +381,7 @@ error-too_many = { $what ->
     [organisers] This tournament already has { $limit } organisers.
     [homework] You already have { $limit } sets of homework. Delete one first.
     [class_homework] The class already has { $limit } sets of homework. Delete an old one first.
+    [studies] You already have { $limit } studies, which is the most one player may keep. Delete one first.
     [tasks] A set holds at most { $limit } tasks. Start another.
     [pupils] This homework is full: it takes { $limit } people.
     [classes] That makes more than { $limit } classes for one teacher. Delete one first.
@@ -512,7 +513,7 @@ error-bad_task = { $why ->
     [lost] The player to move loses here against best play, so there is no win to find. Try a move earlier or later.
     [over] The game is over in this position. Choose an earlier one.
     [ply] The game does not have that many moves.
-   *[source] A task needs either a puzzle, or a game and a number of moves.
+   *[source] A task needs a puzzle, or a game and a number of moves, or a house and the moves made in it.
 }
 error-private_game = This game is private. Only its players, and its tournament's organisers, can set it as homework.
 error-homework_not_found = There is no such homework. Its author may have deleted it.
@@ -522,6 +523,20 @@ error-homework_not_started = Start this homework under your name first.
 error-bad_homework = { $why ->
     [note] A note can have at most { $limit } characters.
    *[due_at] The due date must be within a year of today.
+}
+error-study_not_found = There is no such study. Its author may have deleted it.
+error-not_your_study = Only its author can change or delete a study. Save a copy of your own.
+error-study_hidden = A moderator has hidden this study, so it cannot be changed.
+error-stale_study = This study has been changed elsewhere since then. Read it again before you save.
+error-bad_study = { $why ->
+    [title] A study's title needs 1 to { $limit } printable characters.
+    [wall] A mark is on wall { $wall }, and the house has no such wall.
+    [room] A mark is on room “{ $room }”, and the house has no such room.
+    [comment] A comment can have at most { $limit } characters.
+    [marks] A position can have at most { $limit } marks.
+    [positions] A study can list at most { $limit } positions: the ends of its lines, and those with a comment or marks. Remove some.
+    [moves] A study can have at most { $limit } moves. Delete some variations.
+   *[size] A study can take at most { $limit } KiB. Shorten its comments, or delete some variations.
 }
 error-clocks_paused = The organiser has paused all games. They go on in a moment.
 error-class_not_found = There is no such class, or you are not in it.

@@ -69,6 +69,12 @@ pub const DEEDS: &[(&str, u32)] = &[
     ("set homework", 6),
     ("do homework", 15),
     ("delete homework", 3),
+    ("save a study", 8),
+    ("change a study", 20),
+    ("copy a study", 5),
+    ("delete a study", 4),
+    ("report a study", 3),
+    ("hide a study", 3),
     ("make a class", 4),
     ("add a pupil", 3),
     ("rename a pupil", 3),
@@ -258,6 +264,7 @@ impl Client<'_> {
             "register" | "bring oneself to an account" if self.is_account => None,
             "bring oneself to an account" => {
                 let credentials = json!({"name": world.accounts.recent(random)?, "password": PASSWORD, "bring_guest": true});
+                world.moved_guests.add(&self.person.id);
                 let session = self.sign("/sessions", credentials).await?;
                 self.is_account = true;
                 self.awaiting.clear();
