@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use catchme_protocol::{GameId, HouseId, Player, PlayerKind, TournamentId};
+use catchme_protocol::{GameId, HouseId, Player, PlayerKind, StudyId, TournamentId};
 use clap::Subcommand;
 use url::Url;
 
@@ -16,7 +16,7 @@ use crate::features::moderation::{ActRequest, ActResult};
 use crate::features::moderation_log::{ActKind, Actor};
 use crate::features::players::NewAccount;
 use crate::features::{
-    accounts, games, houses, matches, members, moderation, players, tournaments,
+    accounts, games, houses, matches, members, moderation, players, studies, tournaments,
 };
 
 const SHOWN_LINES: usize = 1000;
@@ -65,6 +65,13 @@ pub enum Command {
     /// Take a house out of every list, and its names out of its games
     HideHouse {
         house_id: HouseId,
+        /// Show it again
+        #[arg(long)]
+        undo: bool,
+    },
+    /// Hide a study from everybody but its author and the moderators
+    HideStudy {
+        study_id: StudyId,
         /// Show it again
         #[arg(long)]
         undo: bool,
@@ -130,6 +137,11 @@ async fn carry_out(db: &Db, command: Command) -> Printed {
             houses::true_house_name(db, &house_id).await?;
             act_or_lift(db, ActKind::HideHouse, &house_id, undo).await?;
             format!("The house is {}.", if undo { "no longer hidden" } else { "hidden" })
+        }
+        Command::HideStudy { study_id, undo } => {
+            studies::check_exists(db, &study_id).await?;
+            act_or_lift(db, ActKind::HideStudy, &study_id, undo).await?;
+            format!("The study is {}.", if undo { "no longer hidden" } else { "hidden" })
         }
         Command::ShowChat { game_id } => {
             let lines =

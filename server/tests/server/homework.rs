@@ -185,6 +185,27 @@ async fn only_its_players_share_a_private_games_position_and_it_names_neither_th
 }
 
 #[tokio::test]
+async fn any_moves_in_a_house_make_a_task() {
+    let server = Server::start().await;
+    let set = Set::by(&server.guest().await).await;
+    let source = |moves: &[u16]| json!({"house_id": "five-rooms", "moves": moves});
+    set.add(source(&CLASSIC[..9])).await;
+    let exercise = set.view().await["tasks"][0]["exercise"].take();
+    assert_eq!((&exercise["moves"], &exercise["role"]), (&json!(CLASSIC[..9]), &json!("sheriff")));
+
+    set.offer(source(&[1, 1])).await.refused(422, "illegal_move");
+    set.offer(json!({"house_id": "nowhere"})).await.refused(404, "house_not_found");
+    for (why, source) in [
+        ("lost", json!({"house_id": "five-rooms"})),
+        ("over", source(&CLASSIC)),
+        ("source", json!({"moves": [1]})),
+        ("source", json!({"house_id": "five-rooms", "ply": 1})),
+    ] {
+        assert_eq!(set.offer(source).await.refused(422, "bad_task")["details"]["why"], why);
+    }
+}
+
+#[tokio::test]
 async fn a_task_is_withheld_while_a_round_is_played_in_its_house() {
     let server = Server::start().await;
     let (set, game) =
@@ -206,6 +227,10 @@ async fn a_task_is_withheld_while_a_round_is_played_in_its_house() {
     ann.post(&format!("{task}/solution"), json!({})).await.refused(403, "house_sealed");
     for ply in [7, 8] {
         set.offer(json!({"game_id": game.id, "ply": ply})).await.refused(403, "house_sealed");
+    }
+    for moves in [&CLASSIC[..7], &CLASSIC[..8]] {
+        let source = json!({"house_id": "five-rooms", "moves": moves});
+        set.offer(source).await.refused(403, "house_sealed");
     }
     let seen = set.view().await;
     assert_eq!(

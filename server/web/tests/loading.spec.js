@@ -53,6 +53,7 @@ test("every page is drawn from what it holds, before any request is answered", a
   const schoolClass = `/classes/${classId}`;
   await api(fox, "PATCH", schoolClass, { open: true });
   await api(fox, "POST", "/homework", { title: "Week two", class_id: classId, task: { puzzle_id: puzzle } });
+  const study = await api(fox, "POST", "/studies", { title: "Trap", house_id: "farm", positions: [] });
   await hare.goto("/healthz");
 
   const text = (words) => `:text("${words}")`;
@@ -73,6 +74,8 @@ test("every page is drawn from what it holds, before any request is answered", a
     ["/editor?from=chapel", "h1"],
     ["/records", "h1"],
     ["/analysis?house=farm&moves=1", ".wall.legal"],
+    ["/studies", ".study-row .wall"],
+    [`/studies/${study.id}`, ".wall"],
     ["/local?house=five-rooms&moves=1,4", ".wall.legal"],
     ["/learn", ".street"],
     ["/learn/next", ".wall.legal"],
@@ -84,6 +87,7 @@ test("every page is drawn from what it holds, before any request is answered", a
     [`/puzzles/${puzzle}`, ".wall.legal"],
     ["/teach", `.class-row:has(${text("Week one")})`],
     [`/homework/add?puzzle=${puzzle}`, ".wall"],
+    ["/homework/add?house=five-rooms&moves=1,4", ".wall"],
     [`/homework/${set}`, ".wall"],
     [`/homework/${set}/solve`, ".wall.legal"],
     [`/homework/${set}/sheet`, ".wall"],

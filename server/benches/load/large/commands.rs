@@ -18,7 +18,8 @@ const OPERATORS: &str = "health --listen ADDRESS; list-moderators; add-moderator
     invite Class; reset-password secretive; ban rival; ban rival --undo; hide-house castle;
     hide-house castle --undo; add-arena --at 19:00 --zone UTC; list-arenas; remove-arena 1; completions bash";
 const OPERATORS_ON_LARGE_SITE: &str =
-    "show-chat g000000000000000000001; hide-message m000000000000000000007; end-tournament t1998";
+    "show-chat g000000000000000000001; hide-message m000000000000000000007; end-tournament t1998;
+    hide-study study1; hide-study study1 --undo";
 
 /// Those that print and exit. The others open one of the [screens](super::screens).
 const TERMINALS: &str = "whoami; inbox; settings; history --limit 100; history --all --limit 100;

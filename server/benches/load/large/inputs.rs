@@ -12,7 +12,8 @@ pub const PAGES: &str = "/ /account /classes /classes/{id} /classes/{id}/cards /
     /lobbies/{id}/picture.png /lobbies/{id}/qr.svg /local /manifest.webmanifest /metrics /moderation
     /moderation/invitations /moderation/log /moderation/players /moderation/players/{id}
     /moderation/status /people /picture.png /players/{id} /privacy /puzzles /puzzles/daily /puzzles/run /puzzles/{id}
-    /records /service-worker.js /teach /tournaments /tournaments/new /tournaments/{id}
+    /records /service-worker.js /studies /studies/{id} /studies/{id}/picture.png
+    /teach /tournaments /tournaments/new /tournaments/{id}
     /tournaments/{id}/display /tournaments/{id}/paper /tournaments/{id}/qr.svg
     /tv /watch /api/v1/openapi.json /api/v1/socket.schema.json";
 
@@ -64,6 +65,7 @@ impl Route {
             "houses" => "five-rooms castle f000000000000000000003 h000000000000000000300",
             "tournaments" => "arena swiss t3 t1000 t1999 t2000 t2040",
             "homework" => "set0 set10 set1999 set2079",
+            "studies" => "study0 study1 study199 study200 study19999",
             "pupils" => "pupil pupil99",
             "classes" => "class",
             "lobbies" => "l0 l4999",

@@ -173,6 +173,19 @@ INSERT INTO task_work (pupil_seq, task_id, state, slips)
 SELECT seq, t.id, iif((seq + t.id) % 5, 'solved', 'trying'), iif((seq + t.id) % 3, '[]', '[{"turn":1,"wall":2},{"turn":1,"wall":3}]')
 FROM pupils JOIN homework_tasks t USING (homework_id);
 
+-- 20,000 studies. `rival` has 200, of which the first ten are near the largest size, and `pupil` has one.
+INSERT INTO studies (id, author_id, class_id, house_id, title, moves, comment_count, changed_at, version)
+SELECT 'study' || i, CASE WHEN i < 200 THEN 'rival' WHEN i = 200 THEN 'pupil' ELSE printf('p%021d', i % 5000 * 5) END,
+    iif(i = 200, 'class', NULL), 'five-rooms', 'Study ' || i, '[]', iif(i < 10, 64, 3), now, 2 FROM n, clock WHERE i < 20000;
+CREATE TEMP TABLE outer_walls AS SELECT value AS wall FROM json_each('[1, 2, 3, 4, 7, 12, 14, 15, 16]');
+CREATE TEMP TABLE study_lines AS
+SELECT '[]' AS moves UNION ALL SELECT json_array(a.wall, b.wall) FROM outer_walls a, outer_walls b WHERE a.wall <> b.wall;
+INSERT INTO study_positions
+SELECT id, (SELECT json_group_array(json_object('moves', json(l.moves),
+        'comment', replace(hex(zeroblob(iif(comment_count > 3, 2000, 100))), '00', 'я')))
+    FROM study_lines l WHERE l.rowid <= comment_count)
+FROM studies;
+
 -- A server restarts once a week, and has long since read every name.
 INSERT INTO uptimes (down_since, started_at, seen_at)
 SELECT at - 1000, at, at FROM (SELECT now - (i + 1) * 604800000 AS at FROM n, clock WHERE i < 150) ORDER BY at;

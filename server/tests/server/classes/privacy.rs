@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::moderation::moderator;
+use crate::studies::Saved;
 use crate::updates::Page;
 
 /// Every route that reads is asked about every id of the class's, so a route that is added later is checked too.
@@ -20,8 +21,18 @@ async fn no_route_page_or_socket_shows_a_stranger_anything_of_a_class() {
     let challenge = live.gangster.challenge(pupil, json!({})).await;
     let last = |path: &str| path.rsplit('/').next().unwrap().to_owned();
     let (tournament, set) = (last(&tournament), last(&set));
-    let hidden =
-        [&class.id, &pupil.id, &tournament, &set, &finished, &live.id, &own_lobby, &challenge];
+    let study = Saved::by(pupil, "Circle").await.id;
+    let hidden = [
+        &class.id,
+        &pupil.id,
+        &tournament,
+        &set,
+        &finished,
+        &live.id,
+        &own_lobby,
+        &challenge,
+        &study,
+    ];
 
     let mut paths = Vec::new();
     for (route, methods) in server.get("/openapi.json").await["paths"].as_object().unwrap() {
@@ -32,6 +43,7 @@ async fn no_route_page_or_socket_shows_a_stranger_anything_of_a_class() {
     let pages = "/games/{id} /games/{id}/picture.png /lobbies/{id} /lobbies/{id}/picture.png /lobbies/{id}/qr.svg \
         /players/{id} /tournaments/{id} /tournaments/{id}/display /tournaments/{id}/qr.svg /homework/{id} \
         /homework/{id}/sheet /homework/{id}/solve /classes/{id} /classes/{id}/lesson /classes/{id}/table \
+        /studies/{id} /studies/{id}/picture.png /studies \
         /classes/{id}/cards /classes/{id}/qr.svg /classes/{id}/pupils/{player} / /community /tv /people /teach /learn";
     paths.extend(pages.split(' ').map(str::to_owned));
     for player in [&pupil.id, &teacher.id] {

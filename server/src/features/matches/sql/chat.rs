@@ -1,7 +1,6 @@
 //! The table `chat`: what was said at games.
 
 use catchme_protocol::{ChatLine, ChatLineId, ChatRoom, PlayerId};
-use serde_json::json;
 use sqlx_macros::FromRow;
 
 use crate::base::error::{Code, Result};
@@ -9,7 +8,7 @@ use crate::base::ids;
 use crate::db::{Db, Pending, Tx, Written, parse};
 use crate::features::games::player_at_game_json;
 use crate::features::orders::{self, Order};
-use crate::features::players;
+use crate::features::{moderation_log, players};
 
 #[derive(FromRow)]
 struct LineRow {
@@ -49,11 +48,7 @@ pub fn add_line(
 
 fn check_may_chat(tx: &Tx, game_seq: i64, author_id: &PlayerId) -> Written<()> {
     players::check_active_in_tx(tx, author_id)?;
-    let sql = "SELECT silenced_until - ?1 FROM players WHERE id = ?2 AND silenced_until > ?1";
-    if let Some((left_ms,)) = tx.row::<(i64,)>(sql, (tx.now, author_id))? {
-        let minutes = left_ms.unsigned_abs().div_ceil(60_000);
-        return Err(Code::Silenced.with(json!({"minutes": minutes})).into());
-    }
+    moderation_log::check_unsilenced_in_tx(tx, author_id)?;
     let sql = "SELECT 1 FROM players, games
         WHERE players.id = ? AND kind = 'pupil' AND games.seq = ? AND games.class_id IS NULL";
     if tx.exists(sql, (author_id, game_seq))? {
