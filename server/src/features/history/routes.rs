@@ -16,7 +16,7 @@ use utoipa_axum::routes;
 
 use super::History;
 use crate::base::error::{Code, Result};
-use crate::features::games::{GameFilter, ResultFilter};
+use crate::features::games::{GameFilter, LocalDay, Period, ResultFilter};
 use crate::features::houses::{read_house, read_house_choices, read_its_house};
 use crate::http::{
     File, PageRequest, Paging, Params, Preview, Read, RecordFile, Routes, Visit, Visitor, WebPage,
@@ -58,11 +58,24 @@ struct Search {
     status: Option<String>,
     /// The winning role, a reason, or with `player` also `won` or `lost`.
     result: Option<String>,
+    /// The first day on which a game may have begun, such as `2026-03-01`.
+    from: Option<String>,
+    /// The last such day.
+    to: Option<String>,
+    /// How many minutes the caller's clock is ahead of UTC on those days. 0 if it is left out.
+    utc_offset: Option<i64>,
+    /// The same for the end of `to`, if the clocks have changed by then.
+    end_utc_offset: Option<i64>,
 }
 
 impl Search {
     fn into_filter(self, visitor: &Visitor) -> Result<GameFilter> {
+        let utc_offset = self.utc_offset.unwrap_or_default();
+        let from = LocalDay { text: given(self.from), utc_offset };
+        let utc_offset = self.end_utc_offset.unwrap_or(utc_offset);
+        let to = LocalDay { text: given(self.to), utc_offset };
         let mut filter = GameFilter {
+            period: Period::between(from, to)?,
             player: given(self.player).map(PlayerId::from),
             opponent: given(self.opponent).map(PlayerId::from),
             house: given(self.house).map(HouseId::from),
@@ -245,7 +258,8 @@ fn history_reads(page: &PageRequest) -> Vec<Read> {
             reads.push(Read::get(format!("/players/{player}{about}")));
         }
     }
-    for name in ["opponent", "role", "house", "status", "result"] {
+    let dates = ["from", "to", "utc_offset", "end_utc_offset"];
+    for name in ["opponent", "role", "house", "status", "result"].into_iter().chain(dates) {
         if let Some(value) = page.query(name) {
             games += &format!("&{name}={value}");
         }

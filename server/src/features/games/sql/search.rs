@@ -1,4 +1,4 @@
-//! Finding games by player, opponent, role, house and result.
+//! Finding games by player, opponent, role, house, result and date.
 //!
 //! An index gives games in the order of their `seq` only for one result at a time. So a search is a
 //! `UNION ALL` of *scans*, one for each result that fits, which SQLite merges. It then reads about as
@@ -6,6 +6,8 @@
 //!
 //! The games between two players are the exception, since their index has neither house nor result. See
 //! [`PairWalk`].
+//!
+//! Games are numbered in about the order of their starts, so dates become a range of `seq` for every scan.
 
 use std::sync::LazyLock;
 
@@ -16,6 +18,7 @@ use utoipa::PartialSchema;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::db::{Db, Window, parse};
+use crate::features::games::Period;
 use crate::features::houses;
 use crate::features::players::player_json;
 
@@ -27,6 +30,9 @@ const FEW_GAMES: i64 = 200;
 const MOST_COUNTED: i64 = 5_000;
 /// Reading a game's row costs about as much as this many entries of a player's list.
 const ENTRIES_PER_ROW: i64 = 2;
+/// How many games are looked at, at each end of a period, for its lowest and highest `seq`. Games that
+/// start together can be numbered in any order, and a server's clock can be set back.
+const EDGE_GAMES: i64 = 5_000;
 
 /// Every result that a game might have, with `None` for a live game. The reasons are read from the
 /// type's schema, so that games with a new reason are listed without a change here.
@@ -56,6 +62,8 @@ pub struct GameFilter {
     pub opponent: Option<PlayerId>,
     /// The role of `player`.
     pub role: Option<Role>,
+    /// When the game began.
+    pub period: Option<Period>,
     /// Who is asking. With `player`, the private games that the viewer played in are found too.
     pub viewer: Option<PlayerId>,
 }
@@ -108,6 +116,30 @@ pub async fn opponents(
     rows.iter().map(|row| parse(row)).collect()
 }
 
+/// The numbers of the player's latest `count` finished games, private or not.
+pub async fn latest_finished_seqs(db: &Db, player: &PlayerId, count: usize) -> Result<Vec<i64>> {
+    let own = Some(player.clone());
+    let filter =
+        GameFilter { player: own.clone(), viewer: own, live: Some(false), ..GameFilter::default() };
+    let mut query = Query::new("SELECT json_group_array(seq ORDER BY seq DESC) FROM (");
+    filter.push_merged_scans(&mut query, PairWalk::TheirGames, Window::first(count));
+    query.push(")");
+    let mut seqs: Vec<i64> = db.parsed_list(query.build_query_scalar()).await?;
+    seqs.truncate(count);
+    Ok(seqs)
+}
+
+/// The lowest and the highest `seq` of the games that began in the period, or zeros if none did.
+async fn seqs_in(db: &Db, period: Period) -> Result<(i64, i64)> {
+    let sql = "WITH during AS NOT MATERIALIZED (SELECT seq, started_at FROM games INDEXED BY games_by_start
+            WHERE started_at >= ?1 AND started_at < ?2)
+        SELECT coalesce(min(seq), 0), coalesce(max(seq), 0) FROM (
+            SELECT seq FROM (SELECT seq FROM during ORDER BY started_at LIMIT ?3) UNION ALL
+            SELECT seq FROM (SELECT seq FROM during ORDER BY started_at DESC LIMIT ?3))";
+    let query = sqlx::query_as(sql).bind(period.from_ms).bind(period.until_ms).bind(EDGE_GAMES);
+    Ok(query.fetch_one(&db.reader).await?)
+}
+
 /// Completes a `SELECT` that has a column `id`. It gives one row for each `id` in the player's recent
 /// games, the latest first.
 fn push_from_recent_games(query: &mut Query, player: &PlayerId, viewer: Option<&PlayerId>) {
@@ -128,11 +160,27 @@ impl GameFilter {
         &self,
         db: &Db,
         query: &mut Query,
-        window: Window,
+        mut window: Window,
     ) -> Result<()> {
-        let walk = self.choose_walk(db, window).await?;
-        self.push_merged_scans(query, walk, window);
+        let mut filter = self.clone();
+        if let Some(period) = &mut filter.period {
+            let (first, last) = seqs_in(db, *period).await?;
+            period.first_seq = first;
+            window.before = window.before.min(last + 1);
+        }
+        let walk = filter.choose_walk(db, window).await?;
+        filter.push_merged_scans(query, walk, window);
         Ok(())
+    }
+
+    /// Confines a scan to the window and the period. `started_at` is SQL for when its game began.
+    fn push_range(&self, query: &mut Query, window: Window, started_at: &str) {
+        query.push(" AND seq < ").push_bind(window.before);
+        if let Some(period) = self.period {
+            query.push(" AND seq >= ").push_bind(period.first_seq);
+            query.push(format!(" AND {started_at} BETWEEN ")).push_bind(period.from_ms);
+            query.push(" AND ").push_bind(period.until_ms - 1);
+        }
     }
 
     /// The walk that is the shortest if it has to go to the end, as it does when few games fit.
@@ -263,7 +311,7 @@ impl GameFilter {
         if let Some(house) = &self.house {
             query.push(" AND house_id = ").push_bind(house);
         }
-        query.push(" AND seq < ").push_bind(window.before);
+        self.push_range(query, window, "started_at");
     }
 
     /// Scans the games between two players, each in their role. `privacies` has the values that a game's
@@ -323,7 +371,7 @@ impl GameFilter {
         if let Some(house) = &self.house {
             query.push(" AND house_id = ").push_bind(house);
         }
-        query.push(" AND seq < ").push_bind(window.before);
+        self.push_range(query, window, "started_at");
     }
 
     /// Scans a player's own list for the games with one role and one result, private or not.
@@ -359,6 +407,6 @@ impl GameFilter {
                 .push(" AND house_id = '' AND (SELECT house_id FROM games WHERE seq = own.seq) = ")
                 .push_bind(house),
         };
-        query.push(" AND seq < ").push_bind(window.before);
+        self.push_range(query, window, "(SELECT started_at FROM games WHERE seq = own.seq)");
     }
 }
