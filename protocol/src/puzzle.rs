@@ -135,6 +135,10 @@ pub struct PuzzleRun {
     pub best_before: u32,
     /// The puzzles in which a wrong move was made, in order.
     pub missed: Vec<Puzzle>,
+    /// Once the run is over: the puzzles that were solved, in order.
+    #[serde(default)]
+    #[schema(required)]
+    pub solved: Vec<Puzzle>,
     /// The houses of the puzzles that are still to come, so that a client can fetch them early.
     pub house_ids: Vec<HouseId>,
 }

@@ -31,6 +31,7 @@ use crate::features::accounts::Accounts;
 use crate::features::class_members::{self, ClassRole};
 use crate::features::history::History;
 use crate::features::homework::HomeworkSets;
+use crate::features::insights::PlayerInsights;
 use crate::features::journey::Journeys;
 use crate::features::orders::Orders;
 use crate::features::player_data::PlayerData;
@@ -46,6 +47,7 @@ pub struct Classes {
     pub accounts: Arc<Accounts>,
     pub history: Arc<History>,
     pub homework: Arc<HomeworkSets>,
+    pub insights: Arc<PlayerInsights>,
     pub journeys: Arc<Journeys>,
     pub puzzles: Arc<Puzzles>,
     pub tournaments: Arc<Tournaments>,

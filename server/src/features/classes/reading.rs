@@ -1,8 +1,8 @@
 //! A class as its members see it. A pupil never learns how another did in homework or on the journey.
 
 use catchme_protocol::{
-    Class, ClassId, ClassSummary, EarlierGuest, Game, Page, PlayerId, PupilReport, TermTable,
-    TermTableRow, TournamentStatus,
+    Class, ClassId, ClassSummary, EarlierGuest, Game, Insights, Page, PlayerId, PupilReport,
+    TermTable, TermTableRow, TournamentStatus,
 };
 
 use super::sql::term::Earlier;
@@ -145,6 +145,17 @@ impl Classes {
             tournaments.into_iter().map(|tournament| tournament.id).collect();
         let page = games::list_in_class(&self.db, id, &players, &tournament_ids, window).await?;
         self.history.with_clocks(page).await
+    }
+
+    /// What the pupil keeps getting wrong in the class's games.
+    pub async fn insights_of(
+        &self,
+        id: &ClassId,
+        reader: &Client,
+        pupil: &PlayerId,
+    ) -> Result<Insights> {
+        self.find_pupil(id, reader.player.as_ref().ok_or(Code::TokenRequired)?, pupil).await?;
+        self.insights.read(reader, pupil, Some(id)).await
     }
 
     pub(super) async fn earlier_guests(

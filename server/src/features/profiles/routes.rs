@@ -10,6 +10,7 @@ use utoipa_axum::routes;
 
 use super::{Leaderboard, Profiles};
 use crate::base::error::Result;
+use crate::features::insights::read_own_insights;
 use crate::http::{PageRequest, Read, Routes, Visit, Visitor, WebPage, whole_list};
 
 pub fn routes() -> Routes<Arc<Profiles>> {
@@ -21,7 +22,11 @@ pub fn routes() -> Routes<Arc<Profiles>> {
         .api(routes!(score))
         .api(routes!(leaderboard))
         .api(routes!(bots_leaderboard))
-        .page_with("/players/{id}", WebPage::new("player").with_reads(player_reads), player_page)
+        .page_with(
+            "/players/{id}",
+            WebPage::new("player").with_words(&["insights"]).with_reads(player_reads),
+            player_page,
+        )
 }
 
 /// A player
@@ -157,11 +162,13 @@ fn player_reads(page: &PageRequest) -> Vec<Read> {
         Read::get(format!("/games?player={id}")),
         Read::get(format!("/tournaments?player={id}&limit=10")),
     ];
-    if let Some(me) = page.reader_id()
-        && me.as_str() != id
-    {
-        reads.push(Read::get("/me/ignored"));
-        reads.push(Read::get(format!("/players/{me}/score/{id}")));
+    match page.reader_id() {
+        Some(me) if me.as_str() == id => reads.push(read_own_insights()),
+        Some(me) => {
+            reads.push(Read::get("/me/ignored"));
+            reads.push(Read::get(format!("/players/{me}/score/{id}")));
+        }
+        None => {}
     }
     reads
 }

@@ -1,5 +1,6 @@
 //! All of a server's puzzles: stored when first asked for, and then kept for good with their ids.
 
+use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
@@ -121,13 +122,16 @@ async fn describe(db: &Db, pool: &Pool, stored: &[StoredPuzzle]) -> Result<Vec<T
     Ok(themed)
 }
 
+/// An order that mixes the houses and the depths, and is the same after every restart. It compares
+/// the ids backwards, since their ends are random.
+pub fn mixed_order(one: &Puzzle, other: &Puzzle) -> Ordering {
+    one.id.bytes().rev().cmp(other.id.bytes().rev())
+}
+
 fn dailies_among(all: &[ThemedPuzzle]) -> Vec<usize> {
     let fits = |it: &ThemedPuzzle| it.is_choice && DAILY_DEPTHS.contains(&it.puzzle.depth);
     let mut dailies: Vec<_> = (0..all.len()).filter(|&index| fits(&all[index])).collect();
-    // The ends of ids are random. So sorting by the ids backwards mixes the houses and the depths, and
-    // gives the same order after every restart.
-    let backwards = |&index: &usize| all[index].puzzle.id.bytes().rev();
-    dailies.sort_by(|one, other| backwards(one).cmp(backwards(other)));
+    dailies.sort_by(|&one, &other| mixed_order(&all[one].puzzle, &all[other].puzzle));
     dailies
 }
 

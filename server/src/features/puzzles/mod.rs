@@ -30,12 +30,12 @@ use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 
 pub use self::choice::PuzzleFilter;
-pub use self::collection::is_small_house;
 use self::collection::{Collection, ThemedPuzzle};
+pub use self::collection::{grade_of, is_small_house, mixed_order};
 use self::days::{Moment, UtcOffset, date_of};
 pub use self::judge::{Judge, show_solution};
 use self::progress::SolverStats;
-pub use self::routes::{Search, read_todays_puzzle, routes};
+pub use self::routes::{PAGE, Search, read_todays_puzzle, routes};
 use self::sql::PuzzleHistory;
 pub use self::sql::player_data::player_tables;
 use crate::base::client::Client;

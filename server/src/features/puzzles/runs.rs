@@ -102,13 +102,17 @@ impl Puzzles {
         let ms_left = self.ms_left(run, now_ms()).await?;
         let to_come = if ms_left > 0 { &puzzles[run.results.len()..] } else { &[] };
         let house_ids: BTreeSet<_> = to_come.iter().map(|puzzle| &puzzle.house_id).collect();
-        let missed = puzzles.iter().zip(&run.results).filter(|&(_, &solved)| !solved);
+        let done_with = |result: bool| {
+            let fitting = puzzles.iter().zip(&run.results).filter(|&(_, &solved)| solved == result);
+            fitting.map(|(&puzzle, _)| puzzle.clone()).collect()
+        };
         Ok(PuzzleRun {
             puzzle: to_come.first().map(|&puzzle| puzzle.clone()),
             ms_left,
             score: run.results.iter().filter(|&&solved| solved).count() as u32,
             best_before: run.best_before,
-            missed: missed.map(|(&puzzle, _)| puzzle.clone()).collect(),
+            missed: done_with(false),
+            solved: if to_come.is_empty() { done_with(true) } else { Vec::new() },
             house_ids: house_ids.into_iter().cloned().collect(),
         })
     }

@@ -34,8 +34,8 @@ pub fn routes() -> Routes<Arc<Classes>> {
         .page_with(
             "/classes/{id}/pupils/{player}",
             WebPage::new("class-pupil")
-                .with_words(&["classes", "journey"])
-                .with_styles(&["classes", "journey"])
+                .with_words(&["classes", "journey", "insights"])
+                .with_styles(&["classes", "journey", "insights"])
                 .with_reads(pupil_reads),
             pupil_page,
         )
@@ -53,7 +53,7 @@ fn reads_with_address(page: &PageRequest) -> Vec<Read> {
 
 fn pupil_reads(page: &PageRequest) -> Vec<Read> {
     let pupil = format!("/pupils/{}", page.segment(3));
-    vec![read(page, &pupil), read(page, &format!("{pupil}/games"))]
+    ["", "/games", "/insights"].map(|rest| read(page, &format!("{pupil}{rest}"))).into()
 }
 
 /// To somebody who is not signed in, as to any stranger, a class does not exist.

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::response::Response;
+use axum::{Extension, Json};
 use catchme_protocol::{
-    Catalog, ClassId, EarlierGuest, Game, GuestAttachment, Page, PlayerId, PupilReport, TermTable,
+    Catalog, ClassId, EarlierGuest, Game, GuestAttachment, Insights, Page, PlayerId, PupilReport,
+    TermTable,
 };
 use jiff::Timestamp;
 use serde_json::{Value, json};
@@ -17,7 +18,7 @@ use crate::base::error::Result;
 use crate::features::classes::Classes;
 use crate::http::spreadsheet::{self, Wording, as_text};
 use crate::http::{
-    Download, Input, Me, Paging, Params, RouteRules, Routes, Stores, catalog, whole_list,
+    Download, Input, Me, Paging, Params, RouteRules, Routes, Stores, Visitor, catalog, whole_list,
 };
 
 pub fn routes() -> Routes<Arc<Classes>> {
@@ -26,6 +27,7 @@ pub fn routes() -> Routes<Arc<Classes>> {
         .api_with(RouteRules::slow_read(), routes!(term_table_file))
         .api(routes!(pupil_report))
         .api(routes!(pupil_games))
+        .api(routes!(pupil_insights))
         .api(routes!(list_earlier_guests))
         .api_with(RouteRules::storing(Stores::ROW), routes!(attach_guest))
         .api(routes!(detach_guest))
@@ -137,6 +139,25 @@ async fn pupil_games(
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<Game>>> {
     classes.games_of(&id, &me.player.id, &player, paging.window()?).await.map(Json)
+}
+
+/// What a pupil keeps getting wrong
+///
+/// For the pupil and their teachers. It is `/me/insights` for the games that were played in the class.
+#[utoipa::path(
+    get,
+    path = "/classes/{id}/pupils/{player}/insights",
+    params(("id" = String, Path), ("player" = String, Path)),
+    security(("token" = [])),
+    responses((status = OK, description = "The figures so far", body = Insights)),
+)]
+async fn pupil_insights(
+    State(classes): State<Arc<Classes>>,
+    Extension(visitor): Extension<Visitor>,
+    _: Me,
+    Path((id, player)): Path<(ClassId, PlayerId)>,
+) -> Result<Json<Insights>> {
+    classes.insights_of(&id, &visitor.client, &player).await.map(Json)
 }
 
 /// List earlier guests

@@ -28,7 +28,7 @@ use crate::http::{
     Visitor, WebPage, all_cookies,
 };
 
-const PAGE: WebPage = WebPage::new("puzzles")
+pub const PAGE: WebPage = WebPage::new("puzzles")
     .with_words(&["solving", "puzzles", "homework", "today"])
     .with_styles(&["solving", "puzzles", "puzzle-page"])
     .with_reads(page_reads);
