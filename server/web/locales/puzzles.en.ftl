@@ -37,6 +37,7 @@ mode-training = Puzzles
 mode-daily = Today
 mode-daily-solved = Today: solved
 mode-run = 3-minute run
+mode-mine = Mine
 
 ## The three-minute run
 
@@ -62,3 +63,4 @@ run-solved = { $count ->
 run-best-is = Your best is { $count }.
 run-best-before = Your best before was { $count }.
 run-missed = Have another look at these
+run-solved-list = Solved in this run

@@ -37,6 +37,7 @@ mode-training = Задачи
 mode-daily = Задача дня
 mode-daily-solved = Задача дня: решена
 mode-run = Забег
+mode-mine = Мои
 
 ## The three-minute run
 
@@ -63,3 +64,4 @@ run-solved = { $count ->
 run-best-is = Ваш рекорд — { $count }.
 run-best-before = Прежний рекорд — { $count }.
 run-missed = Над этими стоит подумать ещё
+run-solved-list = Решены в этом забеге

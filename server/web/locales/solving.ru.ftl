@@ -5,5 +5,6 @@ line-won = Решено!
 line-refutation = Стенка { $wall } проигрывает. Вот как
 line-solution = Решение
 line-start = Исходная позиция. Листайте вперёд, чтобы увидеть ходы.
+analyse-puzzle = Анализировать
 show-solution = Показать решение
 

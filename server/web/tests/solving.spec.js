@@ -186,7 +186,8 @@ test("a run scores, outlasts a reload, and ends with the missed puzzles", async 
   await press(page, "End the run");
   await expect(page.locator(".callout.won")).toContainText("A new record!");
   await inspect(page, "run-result-phone");
-  await page.locator(".cards a").click();
+  await expect(page.getByRole("link", { name: "Analyse" })).toHaveCount(2);
+  await page.locator(".cards .card").click();
   await expect(page).toHaveURL(new RegExp(`/puzzles/${missed.id}$`));
   await win(page, missed.line);
   await expect(figure(page, "solved")).toHaveText(/^1 of/);
@@ -208,7 +209,7 @@ test("a run ends by itself when its time is up", async ({ visit, server }) => {
   await page.reload();
   await expect(page.locator(".clock.hurry")).toBeVisible();
   await expect(status(page)).toHaveText("The run is over");
-  await expect(page.locator(".cards a")).toHaveCount(run.missed.length);
+  await expect(page.locator(".cards .card")).toHaveCount(run.missed.length);
 });
 
 test("homework is gathered, done, marked, downloaded and printed", async ({ visit, server }) => {

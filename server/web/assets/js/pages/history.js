@@ -9,7 +9,7 @@ import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { houseName, playerName, t } from "../core/words.js";
 import { linkButton, loadStatus } from "../parts/buttons.js";
-import { select } from "../parts/forms.js";
+import { field, select } from "../parts/forms.js";
 import { gameRow } from "../parts/games.js";
 import { getHouseChoices } from "../parts/houses.js";
 import { getList, pagedList } from "../parts/paging.js";
@@ -28,7 +28,7 @@ import { ROLES } from "../roles.js";
  * @property {import("../parts/paging.js").List<Game> | null} games
  */
 
-const FILTERS = ["player", "opponent", "role", "house", "status", "result"];
+const FILTERS = ["player", "opponent", "role", "house", "status", "result", "from", "to"];
 const REASONS = [
   "caught",
   "escaped",
@@ -45,6 +45,24 @@ const REASONS = [
 function filtersInAddress() {
   const filters = Object.fromEntries(FILTERS.map((name) => [name, addressQuery().get(name) ?? ""]));
   return location.search ? filters : { ...filters, player: context.me?.id ?? "" };
+}
+
+/**
+ * The filters, and how far this device's clock is from UTC on their days. The address has those offsets too,
+ * so that the server can put the right games into the page.
+ * @param {Filters} filters
+ * @returns {Filters}
+ */
+function withOffsets(filters) {
+  const offsetAt = (/** @type {string} */ time) => -new Date(time).getTimezoneOffset();
+  const [start, end] = [offsetAt(`${filters.from}T00:00`), offsetAt(`${filters.to}T23:59`)];
+  const first = (filters.from ? start : end) || 0;
+  const hasChanged = !Number.isNaN(end) && end !== first;
+  return {
+    ...filters,
+    utc_offset: first ? String(first) : "",
+    end_utc_offset: hasChanged ? String(end) : "",
+  };
 }
 
 /**
@@ -108,7 +126,7 @@ function showAddress() {
   }
   load(
     "games",
-    () => getList("games", "GET /games", filters),
+    () => getList("games", "GET /games", withOffsets(filters)),
     (games) => {
       store.send({ games });
       restoreScroll();
@@ -123,9 +141,28 @@ function changeFilters(change) {
   if (!filters.player) {
     Object.assign(filters, { role: "", result: filters.result.replace(/^(won|lost)$/, "") });
   }
-  const given = Object.entries(filters).filter(([name, value]) => value || name === "player");
+  const given = Object.entries(withOffsets(filters)).filter(([name, value]) => value || name === "player");
   pushAddress(`/games?${new URLSearchParams(given)}`);
   showAddress();
+}
+
+/**
+ * @param {string} name
+ * @param {string} day
+ */
+function dayField(name, day) {
+  // A year that is being typed passes through 0002 and 0020, which `min` makes invalid.
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    target.validity.valid && changeFilters({ [name]: target.value });
+  // A drawing must not undo what is being typed, so only a change of the filter sets the field.
+  const drawn = (/** @type {HTMLInputElement} */ input) => {
+    if (input.dataset.day !== day && input.value !== day) input.value = day;
+    input.dataset.day = day;
+  };
+  return field(
+    `filter-${name}`,
+    h("input", { type: "date", min: "2000-01-01", max: "9999-12-31", onchange, drawn }),
+  );
 }
 
 store.show(({ filters, offered, games }) => {
@@ -167,6 +204,7 @@ store.show(({ filters, offered, games }) => {
         ...REASONS.map((reason) => [reason, t(`reason-${reason}`)]),
       ]),
     ),
+    h("div", { class: "filters days" }, dayField("from", filters.from), dayField("to", filters.to)),
     games
       ? pagedList(games, (games) => store.send({ games }), {
           item: gameRow,

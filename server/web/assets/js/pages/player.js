@@ -9,6 +9,7 @@ import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { playerName, ratingText, t } from "../core/words.js";
 import { mustLoad } from "../frame.js";
+import { countedLine, solveLink, verdict } from "../insights/summary.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { ratingChart, splitBar } from "../parts/charts.js";
 import { gameRow } from "../parts/games.js";
@@ -33,8 +34,12 @@ async function getDistance() {
   return ignored?.items.find((entry) => entry.player.id === id)?.distance;
 }
 
-/** The contact may change while the page's other reads are under way, so it has a store of its own. */
-const latest = simpleStore({ contact: /** @type {Contact | null} */ (null) });
+/** These may change while the page's other reads are under way, so they have a store of their own. */
+const latest = simpleStore({
+  contact: /** @type {Contact | null} */ (null),
+  insights: /** @type {Schemas["Insights"] | null} */ (null),
+});
+const liveInsights = liveAnswer("insights", "GET /me/insights", {}, (insights) => latest.send({ insights }));
 const liveContact = liveAnswer("contact", "GET /players/{id}/contact", { path: { id } }, (contact) =>
   latest.send({ contact }),
 );
@@ -48,11 +53,19 @@ const [contact, stats, houses, games, tournaments, distance, score] = await must
     getList("tournaments", "GET /tournaments", { player: id, limit: 10 }),
     getDistance(),
     context.me && !isMe ? getScore(context.me.id, id) : null,
+    isMe && liveInsights.read(),
   ]),
 );
 const { player } = contact;
-const store = simpleStore({ houses, games, tournaments, distance, contact: latest.state.contact ?? contact });
-latest.watch(() => store.send({ contact: latest.state.contact ?? contact }));
+const store = simpleStore({
+  houses,
+  games,
+  tournaments,
+  distance,
+  insights: latest.state.insights,
+  contact: latest.state.contact ?? contact,
+});
+latest.watch(() => store.send({ ...latest.state, contact: latest.state.contact ?? contact }));
 
 /** @param {Contact} contact */
 function contactButtons(contact) {
@@ -104,6 +117,15 @@ function tally(role) {
   ];
 }
 
+/** @param {Schemas["Insights"]} insights */
+const mistakes = (insights) =>
+  section(
+    "page-insights",
+    h("p", {}, verdict(insights)),
+    countedLine(insights),
+    h("div", { class: "row" }, linkButton("insights-more", "/learn/mistakes"), solveLink(insights)),
+  );
+
 const hasPlayed = ROLES.some((role) => stats.results[role].won + stats.results[role].lost > 0);
 const canIgnore = context.me && isReachable(player);
 const rating = player.rating && [
@@ -116,7 +138,7 @@ const rating = player.rating && [
   ),
   stats.ratings.length ? ratingChart(stats.ratings) : softNote("no-rated-duels"),
 ];
-store.show(({ houses, games, tournaments, distance, contact }) => [
+store.show(({ houses, games, tournaments, distance, contact, insights }) => [
   heading(
     player.level ? nameTag(player) : playerName(player),
     isReachable(player) && contactButtons(contact),
@@ -140,6 +162,7 @@ store.show(({ houses, games, tournaments, distance, contact }) => [
       ),
     rating && section("rating", rating),
     section("results-by-role", ROLES.map(tally), hasPlayed && !isMe && softNote("unlisted-count")),
+    insights && hasPlayed && mistakes(insights),
   ),
   h(
     "div",

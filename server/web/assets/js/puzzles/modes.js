@@ -1,4 +1,4 @@
-// The three ways to solve puzzles, as a row of links.
+// The ways to solve puzzles, as a row of links.
 
 import { url } from "../core/context.js";
 import { h } from "../core/view.js";
@@ -6,7 +6,7 @@ import { t } from "../core/words.js";
 import { icon } from "../parts/buttons.js";
 import { TICK } from "./today.js";
 
-const PATHS = { training: "/puzzles", daily: "/puzzles/daily", run: "/puzzles/run" };
+const PATHS = { training: "/puzzles", daily: "/puzzles/daily", run: "/puzzles/run", mine: "/puzzles/mine" };
 
 /**
  * @param {keyof typeof PATHS} current

@@ -7,7 +7,9 @@ import { button, linkButton } from "../parts/buttons.js";
 import { thumbnail } from "../parts/houses.js";
 import { section } from "../parts/sections.js";
 import { callout } from "../parts/stage.js";
+import { analyseLink } from "../solo/solving.js";
 import { modeLinks } from "./modes.js";
+import { goalTitle } from "./posing.js";
 import { goalText } from "./today.js";
 
 /** @typedef {Schemas["PuzzleRun"]} Run */
@@ -44,11 +46,20 @@ const stopwatch = (face, isGolden) =>
 /** @param {Schemas["Puzzle"]} puzzle */
 const missedCard = (puzzle) =>
   h(
-    "a",
-    { key: puzzle.id, class: "card", href: url(`/puzzles/${puzzle.id}`) },
-    h("div", { "aria-hidden": "true" }, thumbnail(puzzle.house_id, puzzle.moves)),
-    h("div", { class: "caption" }, goalText(puzzle)),
+    "div",
+    { key: puzzle.id, class: "run-missed" },
+    h(
+      "a",
+      { class: "card", href: url(`/puzzles/${puzzle.id}`) },
+      h("div", { "aria-hidden": "true" }, thumbnail(puzzle.house_id, puzzle.moves)),
+      h("div", { class: "caption" }, goalText(puzzle)),
+    ),
+    analyseLink(puzzle.house_id, puzzle.moves),
   );
+
+/** @param {Schemas["Puzzle"]} puzzle */
+const solvedRow = (puzzle) =>
+  h("li", {}, h("span", {}, goalTitle(puzzle)), analyseLink(puzzle.house_id, puzzle.moves));
 
 /** @param {() => unknown} start */
 const rules = (start) => [
@@ -83,6 +94,8 @@ function result(run, hasJustEnded, start) {
       ],
     }),
     run.missed.length > 0 && section("run-missed", h("div", { class: "cards" }, run.missed.map(missedCard))),
+    run.solved.length > 0 &&
+      section("run-solved-list", h("ol", { class: "run-solved rows" }, run.solved.map(solvedRow))),
   ];
 }
 

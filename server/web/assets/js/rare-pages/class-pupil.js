@@ -1,13 +1,15 @@
-// One pupil's term: their tournaments, homework, journey, puzzles and games.
+// One pupil's term: their tournaments, homework, journey, puzzles, mistakes and games.
 
 import { pupilTools } from "../classes/pupil-tools.js";
 import { classHomeworkRow, classPath, classTournamentRow } from "../classes/rows.js";
 import { call } from "../core/api.js";
 import { context, pathId, url } from "../core/context.js";
+import { liveAnswer } from "../core/live.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
 import { mustLoad } from "../frame.js";
+import { insightsView } from "../insights/view.js";
 import { starRow, stopName, stopPath } from "../journey/stop.js";
 import { gameRow } from "../parts/games.js";
 import { getList, pagedList } from "../parts/paging.js";
@@ -16,13 +18,23 @@ import { heading, section, softNote } from "../parts/sections.js";
 
 const id = pathId();
 const path = { id, player: location.pathname.slice(context.base.length).split("/")[4] };
+/** The figures may change while the page's other reads are under way, so they have a store of their own. */
+const latest = simpleStore({ insights: /** @type {Schemas["Insights"] | null} */ (null) });
+const liveInsights = liveAnswer(
+  "insights",
+  "GET /classes/{id}/pupils/{player}/insights",
+  { path },
+  (insights) => latest.send({ insights }),
+);
 const [pupil, games] = await mustLoad(() =>
   Promise.all([
     call("GET /classes/{id}/pupils/{player}", { path }),
     getList("games", "GET /classes/{id}/pupils/{player}/games", {}, path),
+    liveInsights.read(),
   ]),
 );
-const store = simpleStore({ games });
+const store = simpleStore({ games, ...latest.state });
+latest.watch(() => store.send(latest.state));
 
 /** @param {string} key @param {View} value */
 const figure = (key, value) => h("div", {}, h("dt", {}, t(key)), h("dd", {}, value));
@@ -63,6 +75,7 @@ store.show((state) => [
       rowsOrNote(pupil.homework.map((set) => classHomeworkRow(set, pupil.is_teacher ? "report" : "pupil"))),
     ),
   ),
+  state.insights && section("insights-of-pupil", insightsView(state.insights, "h3")),
   section(
     "journey-title",
     finishedStops.length

@@ -10,7 +10,7 @@ import { announce } from "../core/notices.js";
 import { Scope, sleep } from "../core/scope.js";
 import { h } from "../core/view.js";
 import { endingText, t } from "../core/words.js";
-import { button } from "../parts/buttons.js";
+import { button, linkButton } from "../parts/buttons.js";
 import { playEnding, playSound } from "../parts/sounds.js";
 import { countsOption } from "../parts/stage.js";
 import { plyForKey } from "../replay/effects.js";
@@ -130,7 +130,16 @@ export const lineToolbar = ({ state: { posed, line }, send }) =>
   });
 
 /**
- * A button for each move of the line, which shows the position after it.
+ * Opens a position on the analysis board.
+ * @param {string} houseId
+ * @param {number[]} moves
+ */
+export const analyseLink = (houseId, moves) =>
+  linkButton("analyse-puzzle", `/analysis?house=${houseId}&moves=${moves}`);
+
+/**
+ * A button for each move of the line, which shows the position after it. The analysis board would give the
+ * answer away, so its link comes only with a win or the solution.
  * @template About
  * @param {SolvingStore<About>} store
  */
@@ -145,7 +154,12 @@ export function lineWalls({ state: { posed, line }, send }) {
     };
     return h("li", {}, h("button", props, emblem(moverOf(posed.opening.length + index)), wall));
   };
-  return line && h("ol", { class: "line", "aria-label": t("moves") }, line.moves.map(item));
+  return (
+    line && [
+      h("ol", { class: "line", "aria-label": t("moves") }, line.moves.map(item)),
+      line.kind !== "refutation" && analyseLink(posed.house.id, posed.opening),
+    ]
+  );
 }
 
 /**
