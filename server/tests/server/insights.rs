@@ -133,6 +133,38 @@ async fn an_estimated_mistake_is_left_out() {
 }
 
 #[tokio::test]
+async fn a_game_that_waits_for_its_proof_is_counted_again() {
+    let server = Server::start().await;
+    let (fox, hare) = (server.guest().await, server.guest().await);
+    played(&fox, &hare, &CLASSIC).await;
+    // This is what a quick review leaves if it has proved nothing.
+    server.sql("INSERT INTO counted_games SELECT seq, 0, 0, 'due' FROM games").await;
+    let before = hare.get("/me/insights").await.ok();
+    assert_eq!([&before["games"]["counted"], &before["games"]["proving"]], [1, 1]);
+    let after = counted(&hare, 1).await;
+    assert_eq!(after["roles"]["sheriff"], json!({"games": 1, "chances": 5, "mistakes": 1}));
+}
+
+#[tokio::test]
+async fn only_the_latest_two_hundred_games_count() {
+    let server = Server::start().await;
+    let (fox, hare) = (server.guest().await, server.guest().await);
+    let history = format!(
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 300)
+        INSERT INTO games (seq, id, house_id, gangster_id, sheriff_id, private, rated, started_at)
+        SELECT i, 'g' || i, 'five-rooms', '{}', '{}', i % 2, 0, i FROM n;
+        INSERT INTO moves (game_seq, ply, wall, took_ms, made_at) SELECT seq, 1, 1, 0, 0 FROM games;
+        UPDATE games SET winner = 'gangster', reason = iif(seq % 3, 'resigned', 'timeout');
+        INSERT INTO counted_games SELECT seq, 0, seq > 100, 'whole' FROM games",
+        fox.id, hare.id
+    );
+    server.sql(&history).await;
+    let insights = hare.get("/me/insights").await.ok();
+    assert_eq!(insights["roles"]["sheriff"], json!({"games": 200, "chances": 200, "mistakes": 0}));
+    assert_eq!(column(&insights["trend"], "/rate/games"), json!(vec![20; 10]));
+}
+
+#[tokio::test]
 async fn counting_goes_on_after_a_kill_and_counts_no_game_twice() {
     let mut server = Server::process().await;
     let (fox, hare) = (server.guest().await, server.guest().await);
