@@ -69,7 +69,7 @@ export function trendView(trend) {
   if (!trend.length) return softNote("trend-too-few");
   const rates = trend.map(({ rate }) => rate);
   const half = Math.floor(rates.length / 2);
-  const halves = { before: percentOf(...rates.slice(0, half)), now: percentOf(...rates.slice(half)) };
+  const halves = { before: percentOf(...rates.slice(0, half)), now: percentOf(...rates.slice(-half)) };
   const sentence = t("trend-halves", halves);
   return [h("p", {}, sentence), chart(trend, sentence), softNote("trend-about")];
 }

@@ -1,6 +1,6 @@
 // The wins that the reader has missed in their own games, as puzzles.
 
-import { errorText, load } from "../core/actions.js";
+import { errorText, isPending, load } from "../core/actions.js";
 import { go, pushAddress, setAddress } from "../core/address.js";
 import { call } from "../core/api.js";
 import { context, url } from "../core/context.js";
@@ -117,7 +117,7 @@ function view(store) {
 function restText(insights) {
   if (!insights) return t("missed-wins-none");
   const { open, solved, next_due_at } = insights.puzzles;
-  if (insights.games.to_come > insights.games.sealed) return t("insights-not-yet");
+  if (isPending("puzzle") || insights.games.to_come > insights.games.sealed) return t("insights-not-yet");
   if (open) return t("missed-wins-sealed");
   if (next_due_at) return t("missed-wins-due", { time: shortDateText(next_due_at) });
   return t(solved ? "missed-wins-done" : "missed-wins-none");
@@ -127,10 +127,9 @@ function restText(insights) {
 async function wait() {
   const store = simpleStore({ insights: /** @type {Schemas["Insights"] | null} */ (null) });
   const live = liveAnswer("insights", "GET /me/insights", {}, (insights) => {
-    if (!insights.puzzles.open) return store.send({ insights });
-    return load("puzzle", getNext, (found) =>
-      found ? go(pathTo(found), "replace") : store.send({ insights }),
-    );
+    if (insights.puzzles.open)
+      load("puzzle", () => getNext().then((found) => found && go(pathTo(found), "replace")));
+    store.send({ insights });
   });
   if (context.me) await mustLoad(live.read);
   store.show(({ insights }) =>

@@ -75,7 +75,6 @@ store.show((state) => [
       rowsOrNote(pupil.homework.map((set) => classHomeworkRow(set, pupil.is_teacher ? "report" : "pupil"))),
     ),
   ),
-  state.insights && section("insights-of-pupil", insightsView(state.insights, "h3")),
   section(
     "journey-title",
     finishedStops.length
@@ -83,6 +82,7 @@ store.show((state) => [
       : softNote("class-none-yet"),
   ),
   pupil.is_teacher && h("div", { class: "columns" }, pupilTools(id, pupil), h("div")),
+  state.insights && section("insights-of-pupil", insightsView(state.insights, "h3")),
   section(
     "page-history",
     pagedList(state.games, (games) => store.send({ games }), {
