@@ -343,6 +343,10 @@ pub struct HistoryArgs {
     pub status: Option<String>,
     #[arg(long)]
     pub result: Option<String>,
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    pub from: Option<String>,
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    pub to: Option<String>,
     #[command(flatten)]
     pub list: ListArgs,
 }

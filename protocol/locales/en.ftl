@@ -405,6 +405,11 @@ error-bad_house = This is not a valid house.
 error-house_not_found = There is no such house.
 error-not_author = Only its author can publish, withdraw, rename or delete a house.
 error-house_sealed = A duel or a round of a tournament is being played in this house. The engine is silent about it until that ends.
+error-bad_dates = { $why ->
+    [reversed] The first day is after the last. Swap the two dates.
+    [offset] A clock can be from -720 to 840 minutes ahead of UTC.
+   *[day] A date must be a real day, written as year, month and day, such as 2026-03-01.
+    }
 error-bad_clock = A clock needs { $least } to { $most } seconds, and an increment of at most { $increment }.
 error-bad_terms = { $why ->
     [house] Give either a house or the size of a fresh one.

@@ -1,6 +1,8 @@
 //! `history`, `house list` and `leaderboard`, and printing a page of any list.
 
 use catchme_protocol::{Game, House, Page, Player};
+use jiff::civil::{Date, Time};
+use jiff::tz::TimeZone;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -21,11 +23,17 @@ pub async fn history(global: &GlobalArgs, args: &HistoryArgs) -> Result<()> {
         (None, Some(me)) => Some(me.player.id.to_string()),
         (None, None) => return print_strangers_empty_list(&identity.api, &args.list).await,
     };
+    let utc_offset = utc_offset_on(args.from.as_deref(), Time::MIN);
+    let end_utc_offset = utc_offset_on(args.to.as_deref(), Time::MAX);
     let filters = [
         ("player", player_id.as_deref()),
         ("house", args.in_house.as_deref()),
         ("status", args.status.as_deref()),
         ("result", args.result.as_deref()),
+        ("from", args.from.as_deref()),
+        ("to", args.to.as_deref()),
+        ("utc_offset", utc_offset.as_deref()),
+        ("end_utc_offset", end_utc_offset.as_deref()),
     ];
     let row = |game: &Game| {
         vec![
@@ -38,6 +46,14 @@ pub async fn history(global: &GlobalArgs, args: &HistoryArgs) -> Result<()> {
     };
     let api = me.map_or(identity.api, |me| me.api);
     fetch_and_print(&api, &["games"], &filters, &args.list, row).await
+}
+
+/// How many minutes this machine's clock is ahead of UTC at that time of `day`. `None` if it is no
+/// date, which the server then says.
+fn utc_offset_on(day: Option<&str>, time: Time) -> Option<String> {
+    let moment = day?.parse::<Date>().ok()?.to_datetime(time);
+    let instant = TimeZone::system().to_timestamp(moment).ok()?;
+    Some((TimeZone::system().to_offset(instant).seconds() / 60).to_string())
 }
 
 pub async fn houses(

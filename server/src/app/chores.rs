@@ -56,6 +56,9 @@ pub fn spawn(app: &Arc<App>) -> JoinSet<()> {
     chores.spawn(every(slowly, app, async |app| app.tournaments.forget_idle()));
     chores.spawn(every(slowly, app, async |app| app.accounts.forget_idle()));
     chores.spawn(restarting(tick, app, |app| app.workers.clone().keep_roster()));
+    let count_games = restarting(tick, app, async |app| app.insights.count_queued_games().await);
+    chores.spawn_on(count_games, request_threads());
+    chores.spawn(every(slowly, app, async |app| app.insights.recheck_unsettled()));
     chores.spawn(refill_stock(app.clone()));
     chores.spawn(every(ORDERS, app, async |app| app.orders.obey_all().await));
     chores.spawn(every(tick, app, async |app| app.db.empty_log().await));

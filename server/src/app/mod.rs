@@ -46,6 +46,7 @@ use crate::features::history::History;
 use crate::features::homework::HomeworkSets;
 use crate::features::houses::{self, Houses};
 use crate::features::inbox::Inboxes;
+use crate::features::insights::PlayerInsights;
 use crate::features::journey::Journeys;
 use crate::features::lobby::{Lobbies, OpenLobbies};
 use crate::features::matches::{self, Matches};
@@ -87,6 +88,7 @@ pub struct App {
     homework: Arc<HomeworkSets>,
     houses: Arc<Houses>,
     inboxes: Arc<Inboxes>,
+    insights: Arc<PlayerInsights>,
     journeys: Arc<Journeys>,
     lobbies: Arc<Lobbies>,
     matches: Arc<Matches>,
@@ -150,6 +152,7 @@ impl App {
             Arc::new(Reviews::new(db.clone(), houses.clone(), rates.clone(), &search_pools));
         let puzzles = Arc::new(Puzzles::new(db.clone(), &search_pools));
         let homework = Arc::new(HomeworkSets::new(db.clone(), puzzles.clone(), rates.clone()));
+        let insights = Arc::new(PlayerInsights::new(db.clone(), reviews.clone(), puzzles.clone()));
         let journeys = Arc::new(Journeys::new(db.clone(), puzzles.clone()));
         let lobbies = Arc::new(Lobbies::new(
             open_lobbies,
@@ -196,6 +199,7 @@ impl App {
             accounts: accounts.clone(),
             history: history.clone(),
             homework: homework.clone(),
+            insights: insights.clone(),
             journeys: journeys.clone(),
             puzzles: puzzles.clone(),
             tournaments: tournaments.clone(),
@@ -242,6 +246,7 @@ impl App {
             homework,
             houses,
             inboxes,
+            insights,
             journeys,
             lobbies,
             matches,

@@ -10,7 +10,7 @@ use crate::features::journey::Journeys;
 use crate::features::player_data::PlayerData;
 use crate::features::puzzles::Puzzles;
 use crate::features::{
-    accounts, classes, games, homework, houses, journey, lobby, matches, moderation,
+    accounts, classes, games, homework, houses, insights, journey, lobby, matches, moderation,
     moderation_log, people, players, push, puzzles, studies, tournaments,
 };
 
@@ -25,6 +25,7 @@ pub fn list(
         games::player_tables(),
         homework::player_tables(homework_sets.clone()),
         houses::player_tables(),
+        insights::player_tables(),
         journey::player_tables(journeys.clone()),
         lobby::player_tables(),
         matches::player_tables(),

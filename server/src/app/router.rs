@@ -7,8 +7,8 @@ use axum::Router;
 use super::{App, contract, monitoring, socket};
 use crate::features::{
     accounts, analysis_board, classes, export, game_setup, history, homework, houses, inbox,
-    journey, lobby, local_game, members, moderation, people, previews, profiles, push, puzzles,
-    reviews, site, studies, tournaments,
+    insights, journey, lobby, local_game, members, moderation, people, previews, profiles, push,
+    puzzles, reviews, site, studies, tournaments,
 };
 use crate::http::SiteRouter;
 
@@ -23,6 +23,7 @@ pub fn router(app: &Arc<App>) -> Router {
         .with(homework::routes(), app.homework.clone())
         .with(houses::routes(), app.houses.clone())
         .with(inbox::routes(), app.inboxes.clone())
+        .with(insights::routes(), app.insights.clone())
         .with(journey::routes(), app.journeys.clone())
         .with(lobby::routes(), app.lobbies.clone())
         .with(local_game::routes(), ())

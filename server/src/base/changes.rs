@@ -26,6 +26,8 @@ pub enum Subject {
     /// A game, or the lobby that has its id.
     Game(GameId),
     GamesOf(PlayerId),
+    /// What has been counted of a player's games, and their tries at missed wins.
+    InsightsOf(PlayerId),
     LobbiesOf(PlayerId),
     House(HouseId),
     /// A tournament's summary.

@@ -16,7 +16,7 @@ macro_rules! codes {
 }
 
 codes! {
-    400: BadRequest "bad_request", BadMessage "bad_message";
+    400: BadRequest "bad_request", BadDates "bad_dates", BadMessage "bad_message";
     401: TokenRequired "token_required", BadToken "bad_token", WrongPassword "wrong_password",
         WrongRecovery "wrong_recovery_code", WrongCard "wrong_card";
     403: BadOrigin "bad_origin", Banned "banned", RegistrationClosed "registration_closed",

@@ -15,6 +15,7 @@ pub mod history;
 pub mod homework;
 pub mod houses;
 pub mod inbox;
+pub mod insights;
 pub mod journey;
 pub mod lobby;
 pub mod local_game;

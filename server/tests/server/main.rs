@@ -25,6 +25,7 @@ mod history;
 mod homework;
 mod houses;
 mod inbox;
+mod insights;
 mod journey;
 mod layout;
 mod limits;

@@ -10,7 +10,7 @@ privacy-contacts = Your challenges and offers of a game, and whom you follow, mu
 privacy-chat-free = All that you write in a game’s chat, and when. A message that a moderator hides is still stored.
 privacy-chat-phrases = Which ready-made phrases you send in a game, and when. Nothing else can be said in chat here, though names, titles and the comments in studies are still typed freely. Messages from any time when chat was free are still stored.
 privacy-chat-off = Chat is switched off here. Messages from any time when it was on are still stored.
-privacy-lessons = How your first try at each puzzle went, your three-minute runs, how far your clock was from UTC at those times, your stars and your latest try at each stop of the journey, the homework that you set, and for homework that you do: the name that you give, your results, your wrong moves and when you last worked on each task.
+privacy-lessons = Which of your moves threw a win away and why, how your latest try at each such position went, how your first try at each puzzle went, your three-minute runs, how far your clock was from UTC at those times, your stars and your latest try at each stop of the journey, the homework that you set, and for homework that you do: the name that you give, your results, your wrong moves and when you last worked on each task.
 privacy-reports = Reports by you and about you, with the words that were reported, and what moderators have done about you.
 privacy-address = Your network address is not stored or logged by this server. It is held in memory for a while, to limit how fast requests come. A proxy or a hosting company in front of the server may keep logs of its own.
 
@@ -30,7 +30,7 @@ privacy-pupils-stored = A pupil is treated as a child, however this site is set 
 privacy-pupils-seen = A pupil’s name, games, studies and results are seen only by the teachers and pupils of their class, even by somebody who has a link. They are in no search and no public list. Classmates do not see their homework. Moderators see a pupil only in a report by them or about them, and a pupil’s study only if it is reported.
 privacy-pupils-play = A pupil plays only their class and the computer, so no stranger can challenge them. In a class’s games everybody chats in ready-made phrases. A pupil can watch other games, but takes no part in their chat.
 privacy-pupils-lesson = While a teacher has opened the class for a lesson, anybody who has its code sees the pupils’ names and can sign in as one of them. A device remembers the last class’s name and code.
-privacy-pupils-teachers = Every teacher of the class sees whether a pupil is online, and their games, homework, puzzles and stars. A teacher can count what a guest did in that teacher’s tournaments and homework as a pupil’s. A teacher can also give a pupil an account, which is then public like any other, while their games and studies in the class stay hidden.
+privacy-pupils-teachers = Every teacher of the class sees whether a pupil is online, and their games, the sum of their mistakes in those games, and their homework, puzzles and stars. A teacher can count what a guest did in that teacher’s tournaments and homework as a pupil’s. A teacher can also give a pupil an account, which is then public like any other, while their games and studies in the class stay hidden.
 privacy-pupils-deleted = A teacher can delete a pupil, or the whole class with its pupils, tournaments, homework and games. A class is also deleted with its last teacher’s account, and otherwise keeps the homework that a deleted teacher set. Only a game that a teacher or another account played stays, for that player, against “Deleted player”.
 
 privacy-kept = For how long
@@ -50,6 +50,6 @@ privacy-push-off = Alerts are switched off here, so nothing is sent to a push se
 
 privacy-choices = What you can do
 privacy-hiding = On your account page you can leave search, appear offline, and choose who may challenge you.
-privacy-export = There you can also download your games, houses, studies, chat, rating history, puzzles, stars, homework and the rest of your data. Other people’s reports about you are not in that file.
+privacy-export = There you can also download your games, houses, studies, chat, rating history, mistakes, puzzles, stars, homework and the rest of your data. Other people’s reports about you are not in that file.
 privacy-deleting = There too you can delete your account, as a guest as well. That removes your name, password, chat, ratings, puzzles, stars, houses, studies, the homework that you have done, the sets that you have made with every pupil’s results, your alerts, challenges and whom you follow, the reports by and about you, and your words and names in the moderators’ log.
 privacy-remains = Your games and tournament results stay, under “Deleted player”, and so does the bare plan of a house that was played in or used for a study. Copies that others have made of your studies are theirs, and stay too. Unfinished games are forfeited.

@@ -83,6 +83,8 @@ test("every page is drawn from what it holds, before any request is answered", a
     ["/learn/classic", ".wall"],
     ["/puzzles", ".wall.legal"],
     ["/puzzles/daily", ".wall.legal"],
+    ["/learn/mistakes", ".insights"],
+    ["/puzzles/mine", ".run-rest"],
     ["/puzzles/run", ".run-start"],
     [`/puzzles/${puzzle}`, ".wall.legal"],
     ["/teach", `.class-row:has(${text("Week one")})`],

@@ -8,10 +8,11 @@ pub const PAGES: &str = "/ /account /classes /classes/{id} /classes/{id}/cards /
     /editor /games /games/{id} /games/{id}/picture.png /healthz /homework
     /homework/add /homework/new /homework/{id} /homework/{id}/qr.svg /homework/{id}/sheet /homework/{id}/solve /houses
     /houses/{id} /houses/{id}/picture.png /houses/{id}/sheet /invite/{code} /invite/{code}/qr.svg /join
-    /analysis /leaderboard /leaderboard/bots /learn /learn/classic /learn/course /learn/next /learn/{id} /lobbies/{id}
+    /analysis /leaderboard /leaderboard/bots /learn /learn/classic /learn/course /learn/mistakes /learn/next /learn/{id} /lobbies/{id}
     /lobbies/{id}/picture.png /lobbies/{id}/qr.svg /local /manifest.webmanifest /metrics /moderation
     /moderation/invitations /moderation/log /moderation/players /moderation/players/{id}
-    /moderation/status /people /picture.png /players/{id} /privacy /puzzles /puzzles/daily /puzzles/run /puzzles/{id}
+    /moderation/status /people /picture.png /players/{id} /privacy /puzzles /puzzles/daily
+    /puzzles/mine /puzzles/mine/{id} /puzzles/run /puzzles/{id}
     /records /service-worker.js /studies /studies/{id} /studies/{id}/picture.png
     /teach /tournaments /tournaments/new /tournaments/{id}
     /tournaments/{id}/display /tournaments/{id}/paper /tournaments/{id}/qr.svg
@@ -72,6 +73,7 @@ impl Route {
             "invite" => "code7",
             "learn" | "stops" => "next two-ways counting drawbridge castle-sheriff",
             "puzzles" => puzzle,
+            "missed-wins" | "mine" => "g000000000000000989811-2",
             _ => panic!("{} is not timed: `inputs.rs` has no ids for it", self.path),
         }
     }
@@ -99,7 +101,8 @@ impl Route {
             "grade" => "easy medium hard",
             "theme" => "outside cut forced_line",
             "leaving" => puzzle,
-            "utc_offset" => "-480 0 180",
+            "from" | "to" => "2020-01-01 2026-06-01 2026-12-01 2027-06-01 2100-01-01",
+            "utc_offset" | "end_utc_offset" => "-480 0 180",
             "builtin" | "closed" | "started" | "with_hidden" => "true false",
             _ => panic!("{} is not timed: `inputs.rs` has no values for `{name}`", self.path),
         }

@@ -124,6 +124,13 @@ INSERT INTO ratings
 SELECT iif(one = 'busy', one, other), seq, 1500 + seq % 100, now - (1000000 - seq) * 30000 FROM planned, clock
 WHERE seq <= 990000 AND iif(one = 'busy', seq % 20 = 1, other GLOB 'p*5');
 
+-- Every finished game is counted. Each of the last 100,000 has four mistakes, and in `five-rooms` one is a puzzle.
+INSERT INTO counted_games SELECT seq, 4, 4, 'whole' FROM games WHERE seq <= 990000;
+INSERT INTO missed_wins
+SELECT seq, i, CASE (seq + i) % 3 WHEN 0 THEN 'cut_off' WHEN 1 THEN 'no_way_out' ELSE 'winning_reply' END,
+    iif(i = 2 AND house_id = 'five-rooms', '[1]', NULL), iif(i = 2 AND house_id = 'five-rooms', 13, NULL)
+FROM games CROSS JOIN n ON i BETWEEN 2 AND 5 WHERE seq BETWEEN 890001 AND 990000;
+
 INSERT INTO rematch_offers
 SELECT seq, 'gangster', sheriff_id, 1, seq % 2, now - seq % 337 * 3600000 FROM games, clock WHERE seq BETWEEN 960000 AND 990000;
 INSERT INTO challenges (lobby_id, host_id, opponent_id, created_at, answer, answered_at)

@@ -41,6 +41,8 @@ pub enum Source {
     Homework(HomeworkId),
     OwnClasses,
     Class(ClassId),
+    OwnInsights,
+    PupilInsights(ClassId, PlayerId),
     OpenReports,
     SiteStatus,
 }
@@ -71,6 +73,10 @@ impl Source {
             (&["homework", id], []) => Source::Homework(id.into()),
             (["classes"], []) => Source::OwnClasses,
             (&["classes", id], []) => Source::Class(id.into()),
+            (["me", "insights"], []) => Source::OwnInsights,
+            (&["classes", id, "pupils", pupil, "insights"], []) => {
+                Source::PupilInsights(id.into(), pupil.into())
+            }
             (["moderation", "open-reports"], []) => Source::OpenReports,
             (["moderation", "status"], []) => Source::SiteStatus,
             _ => return None,
@@ -100,6 +106,10 @@ impl Source {
             Source::OwnClasses => [None, None],
             Source::Class(id) => {
                 [Subject::Class, Subject::WorkIn].map(|subject| Some(subject(id.clone())))
+            }
+            Source::OwnInsights => [own(Subject::InsightsOf), own(Subject::GamesOf)],
+            Source::PupilInsights(_, id) => {
+                [Subject::InsightsOf, Subject::GamesOf].map(|subject| Some(subject(id.clone())))
             }
             Source::OpenReports | Source::SiteStatus => [Some(Subject::Moderation), None],
         };
@@ -249,6 +259,13 @@ impl Reader {
             Source::Class(id) => {
                 let class = app.classes.view(id, me()?).await?;
                 Reading::new(path, &class, shown_in_class(&class))
+            }
+            Source::OwnInsights => {
+                Reading::new(path, &app.insights.read(&self.client, me()?, None).await?, Vec::new())
+            }
+            Source::PupilInsights(id, pupil) => {
+                let insights = app.classes.insights_of(id, &self.client, pupil).await?;
+                Reading::new(path, &insights, vec![Subject::Class(id.clone())])
             }
             Source::OpenReports => {
                 self.check_moderator().await?;

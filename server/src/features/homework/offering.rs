@@ -9,7 +9,7 @@ use super::{HomeworkSets, sql};
 use crate::base::error::Result;
 use crate::base::time::timestamp;
 use crate::db::Window;
-use crate::features::puzzles::{PuzzleFilter, is_small_house};
+use crate::features::puzzles::{PuzzleFilter, is_small_house, mixed_order};
 
 impl HomeworkSets {
     /// A page of the puzzles that fit. Each says when the class last had it, or without a class, when
@@ -49,8 +49,7 @@ type Offer<'a> = (&'a Puzzle, Option<i64>);
 /// first. Within a grade, small houses come first. The houses take turns, since one house's puzzles can be
 /// much alike, and each round goes from short puzzles to long ones. So the first few offers make a good set.
 fn in_order(mut offers: Vec<Offer>) -> Vec<Offer> {
-    // The ends of ids are random, so this mixes the depths, in the same way each time.
-    offers.sort_by(|(one, _), (other, _)| one.id.bytes().rev().cmp(other.id.bytes().rev()));
+    offers.sort_by(|(one, _), (other, _)| mixed_order(one, other));
     let mut turns_taken = HashMap::new();
     let mut ranked = Vec::new();
     for (puzzle, set_at) in offers {

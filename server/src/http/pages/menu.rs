@@ -32,6 +32,7 @@ const SECTIONS: [Section; 4] = [
             ("nav-journey", "/learn"),
             ("page-puzzles", "/puzzles"),
             ("nav-analysis", "/studies"),
+            ("nav-mistakes", "/learn/mistakes"),
         ],
         icon: "m12 3 2.7 5.8 6.3.8-4.7 4.3 1.3 6.3-5.6-3.2-5.6 3.2 1.3-6.3L3 9.6l6.3-.8z",
     },

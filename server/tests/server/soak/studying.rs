@@ -13,6 +13,9 @@ impl Client<'_> {
                 let path = format!("{}/moves?utc_offset={offset}", puzzle.path);
                 ("POST", path, self.first_move(puzzle))
             }
+            "give a puzzle up" if self.random.random_bool(0.6) => {
+                return self.learn_from_mistakes().await;
+            }
             "give a puzzle up" => ("POST", format!("{}/solution", puzzle.path), json!({})),
             "set homework" if self.random.random_bool(0.5) => return self.teach_a_class().await,
             "set homework" => {
@@ -43,6 +46,25 @@ impl Client<'_> {
             _ => return self.use_studies(deed).await,
         };
         self.call(method, &path, body).await
+    }
+
+    /// Reads the client's own figures, which sets their counting going, and gives a missed win up.
+    async fn learn_from_mistakes(&mut self) -> Option<Value> {
+        let insights = self.call("GET", "/me/insights", json!({})).await?;
+        for role in ["gangster", "sheriff"] {
+            let rate = &insights["roles"][role];
+            let by_cause = insights["faults"].as_array()?.iter();
+            let mistakes: u64 = by_cause.filter_map(|fault| fault["mistakes"][role].as_u64()).sum();
+            assert_eq!(rate["mistakes"], mistakes, "a mistake has no cause: {insights}");
+            assert!(mistakes <= rate["chances"].as_u64()?, "a mistake counts twice: {insights}");
+        }
+        let next = self.call("GET", "/me/missed-wins/next", json!({})).await?;
+        let puzzle = &next["missed_win"]["puzzle"];
+        let path = format!("/me/missed-wins/{}/solution", puzzle["id"].as_str()?);
+        let shown = self.call("POST", &path, json!({})).await?;
+        assert_eq!(shown["position"]["result"]["winner"], puzzle["role"], "no win: {shown}");
+        assert_eq!(shown["missed_win"]["state"], "failed", "a try was lost: {shown}");
+        Some(shown)
     }
 
     /// Starts a three-minute run or goes on with one, and sends one move twice.
