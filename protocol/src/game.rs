@@ -352,6 +352,29 @@ pub struct OpenedRecord {
     pub game: Game,
     /// What the reader should know about the file, such as that it holds a second record.
     pub notices: Vec<Remark>,
+    /// What its author calls it, if anything.
+    #[schema(required)]
+    pub title: Option<String>,
+    /// Its variations, comments and marks, as in a study. The game's moves are one of these lines, and
+    /// the main one unless another was promoted. Empty if the record has nothing but those moves.
+    pub positions: Vec<crate::StudyPosition>,
+    /// The record alone, cleanly written, as `POST /records/write` takes it.
+    pub record: String,
+}
+
+/// The body of `POST /records/write`. It has exactly one of `house_id`, `game_id` and `record`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct NewRecord {
+    /// A stored house. The main line of `positions` becomes the record's game.
+    pub house_id: Option<HouseId>,
+    /// A game, whose players, moves, times and result are kept.
+    pub game_id: Option<GameId>,
+    /// The text of a record. All of it is kept but its variations, comments and marks.
+    pub record: Option<String>,
+    /// What to call it. Without this a `record` keeps its title, and a blank one removes that.
+    pub title: Option<String>,
+    /// The variations, comments and marks, as in a study.
+    pub positions: Vec<crate::StudyPosition>,
 }
 
 /// How long the mover of a slow game has. Each move gives the next mover all of `days_per_move`.

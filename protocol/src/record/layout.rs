@@ -1,7 +1,9 @@
 //! Sorts a record's lines into headers, house, moves and result, and puts wrapped ones together.
 
+use super::items::{self, Item};
 use super::lines::{Line, squeezed};
-use super::{RecordError, moves};
+use super::title_header::TitleHeader;
+use super::{RecordError, Version, moves};
 
 const HEADERS: [&str; 7] =
     ["game", "gangster", "sheriff", "started", "opening", "clock", "daysamove"];
@@ -9,47 +11,96 @@ const HEADERS: [&str; 7] =
 const KEY_CHARS: usize = 80;
 /// The most lines that a result is wrapped into.
 const RESULT_LINES: usize = 4;
+/// So many broken lines of one width show that a record was cut, even if they are all in comments.
+const CUT_COMMENT_LINES: usize = 4;
 
 /// One line as the record was written, which mail or chat may have wrapped into several. Never
 /// empty.
 pub type Entry<'a> = Vec<Line<'a>>;
 
 pub struct Layout<'a> {
+    pub version: Version,
+    pub title: Option<TitleHeader<'a>>,
     pub headers: Vec<Entry<'a>>,
     pub house: Vec<Entry<'a>>,
-    pub moves: Vec<Entry<'a>>,
+    pub items: Vec<Item<'a>>,
     /// The result's line and the next few, which may be the rest of it or text after the record.
     pub result: Entry<'a>,
+    /// False if a chat has turned every space into a no-break space.
+    has_plain_spaces: bool,
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(lines: &[Line<'a>]) -> Result<Layout<'a>, RecordError> {
-        let (headers, rest) = lines.split_at(house_start(lines).ok_or(RecordError::CutShort)?);
-        let is_result = |line: &Line| key(line).as_deref() == Some("result");
-        let (body, result) =
-            rest.split_at(rest.iter().position(is_result).ok_or(RecordError::CutShort)?);
+    pub fn of(version: Version, lines: &[Line<'a>]) -> Result<Layout<'a>, RecordError> {
+        let mut lines = lines.to_vec();
+        let title = match version {
+            Version::Plain => None,
+            Version::Annotated => TitleHeader::take_from(&mut lines)?,
+        };
+        let (headers, rest) = lines.split_at(house_start(&lines).ok_or(RecordError::CutShort)?);
+        let body = &rest[..rest.iter().position(is_result).ok_or(RecordError::CutShort)?];
         let first_move = body.iter().position(|line| moves::starts(&squeezed(line.text)));
-        let (house, moves) = body.split_at(first_move.unwrap_or(body.len()));
+        let headers = group_headers(headers)?;
+        let (house, house_lines) = group_house(&body[..first_move.unwrap_or(body.len())], version)?;
+
+        let rest = &rest[house_lines..];
+        let (items, result_at) = match version {
+            Version::Plain => {
+                let moves = &body[house_lines..];
+                (group_moves(moves).into_iter().map(Item::Move).collect(), moves.len())
+            }
+            // What looked like the result may be part of a comment.
+            Version::Annotated => items::read(rest)?,
+        };
         Ok(Layout {
-            headers: group_headers(headers)?,
-            house: group_house(house)?,
-            moves: group_moves(moves),
-            result: result.iter().take(RESULT_LINES).copied().collect(),
+            version,
+            title,
+            headers,
+            house,
+            items,
+            result: rest[result_at..].iter().take(RESULT_LINES).copied().collect(),
+            has_plain_spaces: lines.iter().any(|line| line.text.contains(' ')),
         })
     }
 
-    /// Whether long lines were cut at a fixed column, even inside words, as a terminal cuts them.
-    /// That shows as two or more broken lines, all exactly as wide as the widest line.
-    pub fn is_cut(&self) -> bool {
-        let entries = || self.headers.iter().chain(&self.house).chain(&self.moves);
-        let width = |line: &Line| line.text.chars().count();
-        let widest = entries().flatten().map(width).max();
-        let broken = || entries().flat_map(|entry| &entry[..entry.len() - 1]);
-        broken().count() >= 2 && broken().all(|line| Some(width(line)) == widest)
+    /// The column at which long lines were cut, even inside words, as a terminal cuts them. That
+    /// shows as several broken lines, all exactly as wide as the widest line.
+    pub fn cut_at(&self) -> Option<usize> {
+        let mut entries: Vec<&Entry> = self.headers.iter().chain(&self.house).collect();
+        let mut texts = Vec::new();
+        match &self.title {
+            Some(TitleHeader::Bare(entry)) => entries.push(entry),
+            Some(TitleHeader::Braced(text)) => texts.push(text),
+            None => {}
+        }
+        for item in &self.items {
+            match item {
+                Item::Move(entry) => entries.push(entry),
+                Item::Comment(text) => texts.push(text),
+                _ => {}
+            }
+        }
+        let lines = entries.iter().copied().flatten().chain(texts.iter().flat_map(|it| it.lines()));
+        let widest = lines.map(Line::width).max()?;
+        let mut broken: Vec<&Line> = entries.iter().flat_map(|it| &it[..it.len() - 1]).collect();
+        let has_two_entries = broken.len() >= 2;
+        broken.extend(texts.iter().flat_map(|text| text.broken_lines()));
+        // Prose that is wrapped at spaces often has two lines of one width, so it takes more of those.
+        let is_enough = has_two_entries || broken.len() >= CUT_COMMENT_LINES;
+        (is_enough && broken.iter().all(|line| line.width() == widest)).then_some(widest)
+    }
+
+    /// A comment keeps its no-break spaces, unless they stand for all the record's spaces.
+    pub fn with_plain_spaces(&self, comment: String) -> String {
+        if self.has_plain_spaces { comment } else { comment.replace('\u{a0}', " ") }
     }
 }
 
-/// Puts an entry's lines together again. `is_cut` is the answer of [`Layout::is_cut`].
+pub fn is_result(line: &Line) -> bool {
+    key(line).as_deref() == Some("result")
+}
+
+/// Puts an entry's lines together again. `is_cut` is whether [`Layout::cut_at`] gives a column.
 pub fn join(entry: &[Line], is_cut: bool) -> String {
     let mut text = String::new();
     for line in entry {
@@ -132,13 +183,23 @@ fn is_cells(text: &str) -> bool {
 
 /// Groups the house's lines. A line with a bar starts an entry. A line without one is a comment, or
 /// else must be the rest of a wrapped row, title or piece of JSON.
-fn group_house<'a>(lines: &[Line<'a>]) -> Result<Vec<Entry<'a>>, RecordError> {
+///
+/// Also gives how many of `lines` the house takes. In version 2, notes on the first position may follow.
+fn group_house<'a>(
+    lines: &[Line<'a>],
+    version: Version,
+) -> Result<(Vec<Entry<'a>>, usize), RecordError> {
     let mut entries: Vec<Entry> = Vec::new();
     let (mut json, mut in_comment) = (Nesting::default(), false);
     // `is_bare` holds while the last entry has nothing but its bar. Its first text then decides
     // whether it is a row or a title.
     let (mut in_row, mut in_title, mut is_bare) = (false, false, false);
-    for line in lines {
+    let mut has_rooms = false;
+    for (index, line) in lines.iter().enumerate() {
+        let may_end = has_rooms && json.depth == 0 && version == Version::Annotated;
+        if may_end && items::starts_annotation(line) {
+            return Ok((entries, index));
+        }
         let barred = line.barred().filter(|_| !json.quoted);
         let text = barred.unwrap_or(line.text).trim();
         if barred.is_some() {
@@ -156,10 +217,11 @@ fn group_house<'a>(lines: &[Line<'a>]) -> Result<Vec<Entry<'a>>, RecordError> {
         }
         if !in_title {
             json.read(text);
+            has_rooms |= !text.is_empty();
         }
         entries.last_mut().ok_or_else(|| line.unreadable())?.push(*line);
     }
-    Ok(entries)
+    Ok((entries, lines.len()))
 }
 
 /// Where the lines so far have left off in a JSON house: within how many braces, and whether inside

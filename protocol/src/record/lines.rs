@@ -2,7 +2,7 @@
 
 use catchme_rules::text;
 
-use super::{HEADING, RecordError, VERSION, quotes};
+use super::{HEADING, RecordError, Version, quotes};
 
 /// A line that is not blank, without its quoting.
 #[derive(Clone, Copy)]
@@ -10,9 +10,15 @@ pub struct Line<'a> {
     /// Its place in the file, from 1.
     pub number: usize,
     pub text: &'a str,
+    /// Like `text`, but it keeps any `>` beyond the record's own quoting, which may be a comment's.
+    pub as_comment: &'a str,
 }
 
 impl<'a> Line<'a> {
+    pub fn width(&self) -> usize {
+        self.text.chars().count()
+    }
+
     pub fn trimmed(&self) -> &'a str {
         self.text.trim()
     }
@@ -53,15 +59,25 @@ pub fn squeezed(text: &str) -> String {
     kept.map(plain).flat_map(char::to_lowercase).collect::<String>().replace('…', "...")
 }
 
-/// The lines after the first record's heading, and the line on which another record starts.
-pub fn of_first_record(text: &str) -> Result<(Vec<Line<'_>>, Option<usize>), RecordError> {
+/// The first record in a file.
+pub struct Found<'a> {
+    pub version: Version,
+    /// The lines after its heading.
+    pub lines: Vec<Line<'a>>,
+    /// The line on which another record starts.
+    pub next_record: Option<usize>,
+}
+
+pub fn first_record(text: &str) -> Result<Found<'_>, RecordError> {
     let is_fence = |line: &str| {
         let rest = line.trim().strip_prefix("```").or_else(|| line.trim().strip_prefix("~~~"));
         rest.is_some_and(|rest| rest.chars().all(|c| c.is_ascii_alphabetic() || "`~".contains(c)))
     };
-    let lines = (1..)
-        .zip(text.lines())
-        .map(|(number, it)| Line { number, text: text::unticked(text::unquoted(it)) });
+    let lines = (1..).zip(text.lines()).map(|(number, it)| Line {
+        number,
+        text: text::unticked(text::unquoted(it)),
+        as_comment: it,
+    });
     let lines: Vec<Line> =
         lines.filter(|line| !squeezed(line.text).is_empty() && !is_fence(line.text)).collect();
 
@@ -74,13 +90,28 @@ pub fn of_first_record(text: &str) -> Result<(Vec<Line<'_>>, Option<usize>), Rec
     let mut records =
         (0..headings.len()).filter(|&index| body(index).iter().any(|it| it.barred().is_some()));
     let index = records.next().unwrap_or(0);
-    match headings.get(index).map(|heading| heading.version) {
-        Some(VERSION) => {
-            Ok((body(index).to_vec(), records.next().map(|it| lines[headings[it].first].number)))
-        }
-        Some(version) if version > VERSION => Err(RecordError::NewerVersion { version }),
-        _ => Err(RecordError::NotARecord),
+    let version = match headings.get(index).map(|heading| heading.version) {
+        Some(1) => Version::Plain,
+        Some(2) => Version::Annotated,
+        Some(version @ 3..) => return Err(RecordError::NewerVersion { version }),
+        _ => return Err(RecordError::NotARecord),
+    };
+    let next_record = records.next().map(|it| lines[headings[it].first].number);
+
+    let mut lines = body(index).to_vec();
+    let house_line = lines.iter().find(|line| line.barred().is_some());
+    let depth = house_line.map_or(0, |line| quoting(line.as_comment).count());
+    for line in &mut lines {
+        let whole = line.as_comment;
+        line.as_comment = quoting(whole).nth(depth).map_or(line.text, |at| &whole[at..]);
     }
+    Ok(Found { version, lines, next_record })
+}
+
+/// The offsets of the `>` marks that a line starts with.
+fn quoting(line: &str) -> impl Iterator<Item = usize> {
+    let margin = &line[..line.len() - text::unquoted(line).len()];
+    margin.match_indices('>').map(|(at, _)| at)
 }
 
 /// A heading, and the indexes of its first and last lines.

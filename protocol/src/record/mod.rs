@@ -1,25 +1,41 @@
-//! The game record: one game and its house, as text that people can read.
+//! The game record: one game and its house, as text that people can read. Version 2 adds a title,
+//! variations, comments and marks.
 
+mod braces;
 mod error;
+mod items;
 mod layout;
 mod lines;
+mod marks;
 mod moves;
 mod parse;
 mod quotes;
+mod title_header;
+mod tree;
+mod variations;
+mod write;
 mod zip_file;
 
-use std::fmt;
-
-use catchme_rules::{House, Position, text};
+use catchme_rules::{House, Position};
 use jiff::Timestamp;
 
-use crate::{ByRole, Game, GameId, Outcome, PlayerId, Reason, Role, TimeControl, WallId};
+use self::tree::Tree;
+use crate::{
+    ByRole, Game, GameId, Outcome, PlayerId, Role, StudyError, StudyPosition, TimeControl, WallId,
+    clean_positions,
+};
 pub use error::RecordError;
 pub use zip_file::{ZIP_BYTES, ZipError, ZippedRecord};
 
 /// Starts a record, and is followed by the format's version.
 const HEADING: &str = "Catch Me If You Can record";
-const VERSION: u32 = 1;
+
+/// The versions of the format, by their numbers.
+#[derive(Clone, Copy, PartialEq)]
+enum Version {
+    Plain = 1,
+    Annotated = 2,
+}
 
 /// A game with all that is needed to replay it offline. `Display` writes it out.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +58,12 @@ pub struct Record {
     pub opening: usize,
     /// `None` for an unfinished game.
     pub result: Option<Outcome>,
+    /// What its author calls it: one line of at most [`STUDY_TITLE_CHARS`](crate::STUDY_TITLE_CHARS).
+    pub title: Option<String>,
+    /// Its variations, comments and marks, as in a [study](crate::Study::positions). The game's moves
+    /// are one of these lines, and the main one unless another has been promoted. Empty if there is
+    /// nothing but those moves. [`Record::with_positions`] sets this.
+    pub positions: Vec<StudyPosition>,
 }
 
 /// A move and its times.
@@ -73,7 +95,63 @@ impl Record {
             moves: game.moves.iter().enumerate().map(timed).collect(),
             opening: game.opening.len(),
             result: game.position.result,
+            title: None,
+            positions: Vec::new(),
         }
+    }
+
+    /// The record of positions that come from no game. Their main line gives its moves and its result.
+    pub fn of_positions(
+        house: &House,
+        positions: Vec<StudyPosition>,
+    ) -> Result<Record, StudyError> {
+        let positions = clean_positions(house, positions)?;
+        let walls = Tree::of(&positions).main_line();
+        let end = Position::after(house, &walls).unwrap_or(Position::start());
+        let untimed = |wall| RecordedMove { wall, took_ms: 0, left_ms: None };
+        let record = Record {
+            moves: walls.into_iter().map(untimed).collect(),
+            result: end.ending(house).map(Outcome::from),
+            ..Record::empty(house.clone())
+        };
+        record.with_positions(positions)
+    }
+
+    /// The same game, with these variations, comments and marks in the place of any that it had.
+    ///
+    /// The game's moves, times and result stay, whichever line is the main one in `positions`. Where
+    /// those lack a move of the game's, it is added as the main one at its fork.
+    pub fn with_positions(mut self, positions: Vec<StudyPosition>) -> Result<Record, StudyError> {
+        let walls = self.walls();
+        let mut tree = Tree::of(&clean_positions(&self.house, positions)?);
+        tree.add_game(&walls);
+        // With the game's moves, the tree may have outgrown the limits within which it is read again.
+        self.positions = clean_positions(&self.house, tree.positions().1)?;
+        if self.positions == [StudyPosition { moves: walls, ..StudyPosition::default() }] {
+            self.positions.clear();
+        }
+        Ok(self)
+    }
+
+    /// What a record says that has nothing but its house.
+    fn empty(house: House) -> Record {
+        Record {
+            game_id: None,
+            players: ByRole::from_fn(|role| title(role).to_owned()),
+            started_at: None,
+            time_control: None,
+            days_per_move: None,
+            house,
+            moves: Vec::new(),
+            opening: 0,
+            result: None,
+            title: None,
+            positions: Vec::new(),
+        }
+    }
+
+    fn walls(&self) -> Vec<WallId> {
+        self.moves.iter().map(|made| made.wall).collect()
     }
 
     fn both_have_moved(&self) -> bool {
@@ -82,7 +160,7 @@ impl Record {
 
     /// The record as a finished or halted [`Game`], whose players have names but no ids.
     pub fn to_game(&self) -> Game {
-        let moves: Vec<WallId> = self.moves.iter().map(|made| made.wall).collect();
+        let moves = self.walls();
         let position = Position::after(&self.house, &moves).unwrap_or(Position::start());
         let player = |role| crate::Player {
             id: PlayerId::default(),
@@ -114,66 +192,5 @@ fn title(role: Role) -> &'static str {
     match role {
         Role::Gangster => "Gangster",
         Role::Sheriff => "Sheriff",
-    }
-}
-
-fn seconds(ms: u64) -> String {
-    format!("{}.{:03}", ms / 1000, ms % 1000)
-}
-
-impl fmt::Display for Record {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{HEADING} {VERSION}")?;
-        if let Some(id) = &self.game_id {
-            writeln!(f, "Game: {}", text::one_line(id))?;
-        }
-        for role in Role::BOTH {
-            writeln!(f, "{}: {}", title(role), text::one_line(&self.players[role]))?;
-        }
-        if let Some(at) = self.started_at {
-            writeln!(f, "Started: {at}")?;
-        }
-        if self.opening > 0 {
-            writeln!(f, "Opening: {}", self.opening)?;
-        }
-        match self.time_control {
-            Some(clock) => writeln!(f, "Clock: {}+{}", clock.initial_s, clock.increment_s)?,
-            None => writeln!(f, "Clock: none")?,
-        }
-        // The days are a header of their own, and not a kind of `Clock`. Earlier releases skip a
-        // header that they do not know, but refuse a `Clock` that they cannot read.
-        if let Some(days) = self.days_per_move {
-            writeln!(f, "Days a move: {days}")?;
-        }
-        writeln!(f)?;
-        self.house.source().lines().try_for_each(|line| writeln!(f, "| {line}"))?;
-        writeln!(f)?;
-
-        let mut position = Position::start();
-        for (ply, made) in self.moves.iter().enumerate() {
-            let role = Role::to_move_after(ply);
-            position = position.play(&self.house, made.wall).unwrap_or(position);
-            let to = self.house.space_id(position.at(role));
-            write!(f, "{}. {} {} to {to}", ply + 1, title(role), made.wall)?;
-            write!(f, " | took {}", seconds(made.took_ms))?;
-            match made.left_ms {
-                Some(left) => writeln!(f, " | left {}", seconds(left))?,
-                None => writeln!(f)?,
-            }
-        }
-        match self.result {
-            None => writeln!(f, "Result: unfinished"),
-            // Once both have moved, only an organiser can end a game without a winner. Some stored
-            // games have the reason `aborted` for that.
-            Some(Outcome { winner: None, reason })
-                if reason == Reason::Ruling || self.both_have_moved() =>
-            {
-                writeln!(f, "Result: aborted by the organiser")
-            }
-            Some(Outcome { winner: None, reason }) => writeln!(f, "Result: {}", reason.as_str()),
-            Some(Outcome { winner: Some(winner), reason }) => {
-                writeln!(f, "Result: {} wins, {}", title(winner), reason.as_str())
-            }
-        }
     }
 }

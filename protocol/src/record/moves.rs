@@ -4,7 +4,7 @@
 use catchme_rules::{House, IllegalLine, Position};
 
 use super::lines::{Line, is_comment, squeezed};
-use super::{RecordError, RecordedMove, title};
+use super::{RecordError, RecordedMove, Version, braces, title};
 use crate::{Role, WallId};
 
 /// How many of a move's lines are searched for the one that cannot be read.
@@ -39,6 +39,11 @@ pub fn starts(text: &str) -> bool {
         .is_some_and(|it| it.number.is_some() || !it.wall.is_empty() && it.rest.starts_with("to"))
 }
 
+/// The role that a move's lines name.
+pub fn role(entry: &[Line]) -> Option<Role> {
+    start(&squeezed(entry[0].text)).map(|it| it.role)
+}
+
 /// Whether a line is, or holds, one of a move's times.
 pub fn has_time(text: &str) -> bool {
     ["took", "left"].iter().any(|label| {
@@ -68,9 +73,11 @@ pub fn read(
     entry: &[Line],
     house: &House,
     position: &Position,
+    version: Version,
 ) -> Result<(RecordedMove, Position), RecordError> {
     let attempt = |lines: &[Line]| {
         let text: String = lines.iter().map(|line| squeezed(line.text)).collect();
+        let text = if version == Version::Plain { text } else { braces::unescaped(&text) };
         judge(&text, entry[0].number, house, position)
     };
     attempt(entry).unwrap_or_else(|| {

@@ -5,8 +5,9 @@ use jiff::Timestamp;
 use serde_json::json;
 
 use super::layout::{self, Entry, Layout};
-use super::lines::{self, Line, squeezed};
-use super::{Record, RecordError, moves, quotes, title};
+use super::lines::{self, Found, Line, squeezed};
+use super::variations::{self, Played};
+use super::{Record, RecordError, Version, quotes, title};
 use crate::{ByRole, Outcome, Reason, Remark, Role, TimeControl};
 
 /// No reason's name, such as `abandoned`, has more bytes than this.
@@ -22,39 +23,35 @@ impl Record {
     /// Like [`Record::read`], and also gives a notice if the file holds a second record.
     pub fn read_with_notices(bytes: &[u8]) -> Result<(Record, Vec<Remark>), RecordError> {
         let text = text::without_marks(&text::decode(bytes).0);
-        let (lines, next_record) = lines::of_first_record(&text)?;
+        let Found { version, lines, next_record } = lines::first_record(&text)?;
         // Curled quotation marks are straightened only if the record cannot be read as it is,
         // because a name may have curled marks of its own.
-        let record = Record::read_lines(&lines).or_else(|error| {
+        let record = Record::read_lines(version, &lines).or_else(|error| {
             let texts = quotes::straightened(&lines).ok_or(error)?;
             let mended = lines.iter().zip(&texts).map(|(line, text)| Line { text, ..*line });
-            Record::read_lines(&mended.collect::<Vec<_>>())
+            Record::read_lines(version, &mended.collect::<Vec<_>>())
         })?;
         let notice = |line| Remark::worded(json!({"code": "more_records", "line": line}));
         Ok((record, next_record.map(notice).into_iter().collect()))
     }
 
-    fn read_lines(lines: &[Line]) -> Result<Record, RecordError> {
-        let layout = Layout::of(lines)?;
-        let is_cut = layout.is_cut();
-        let house = read_house(&layout.house, is_cut);
-        let mut record = Record {
-            game_id: None,
-            players: ByRole::from_fn(|role| title(role).to_owned()),
-            started_at: None,
-            time_control: None,
-            days_per_move: None,
-            // `is_cut` needs two cut lines to tell. A single cut inside a JSON key or number shows
-            // only by spoiling the house, so a refused house is tried again as cut.
-            house: house.or_else(|error| read_house(&layout.house, true).map_err(|_| error))?,
-            moves: Vec::new(),
-            opening: 0,
-            result: None,
-        };
+    fn read_lines(version: Version, lines: &[Line]) -> Result<Record, RecordError> {
+        let layout = Layout::of(version, lines)?;
+        let cut_at = layout.cut_at();
+        let is_cut = cut_at.is_some();
+        // `cut_at` needs two cut lines to tell. A single cut inside a JSON key or number shows only by
+        // spoiling the house, so a refused house is tried again as cut.
+        let house = read_house(&layout.house, is_cut)
+            .or_else(|error| read_house(&layout.house, true).map_err(|_| error))?;
+        let mut record = Record::empty(house);
+        if let Some(title) = &layout.title {
+            record.title = title.text(cut_at)?;
+        }
         for entry in &layout.headers {
             record.read_header(entry, is_cut).ok_or_else(|| entry[entry.len() - 1].unreadable())?;
         }
-        let position = record.read_moves(&layout.moves)?;
+        let Played { moves, end, positions } = variations::play(&layout, &record.house)?;
+        record.moves = moves;
         // `Opening` and `Days a move` were added to version 1 later, and an older record may use
         // those names for anything. So a value that does not fit the game is ignored.
         if record.opening > record.moves.len() {
@@ -63,10 +60,10 @@ impl Record {
         record.days_per_move.take_if(|days| *days == 0 || record.time_control.is_some());
         let last = layout.result[0];
         record.result = read_result(&layout.result).ok_or_else(|| last.unreadable())?;
-        if !record.result_fits(&position) {
+        if !record.result_fits(&end) {
             return Err(RecordError::WrongResult { line: last.number });
         }
-        Ok(record)
+        record.with_positions(positions).map_err(|_| RecordError::TooLarge)
     }
 
     fn read_header(&mut self, entry: &[Line], is_cut: bool) -> Option<()> {
@@ -87,24 +84,6 @@ impl Record {
             _ => {}
         }
         Some(())
-    }
-
-    /// Returns the last position.
-    fn read_moves(&mut self, entries: &[Entry]) -> Result<Position, RecordError> {
-        let (mut position, mut without_clock) = (Position::start(), None);
-        for entry in entries {
-            let (made, next) = moves::read(entry, &self.house, &position)?;
-            // A game's `clocks_ms` cannot skip a move, so every clock after a missing one would be
-            // lost.
-            match (made.left_ms, without_clock) {
-                (Some(_), Some(line)) => return Err(RecordError::MissingClock { line }),
-                (None, None) => without_clock = Some(entry[0].number),
-                _ => {}
-            }
-            self.moves.push(made);
-            position = next;
-        }
-        Ok(position)
     }
 
     /// Whether the recorded result can follow from `position`, the game's last. Once both players
@@ -133,9 +112,9 @@ pub(super) struct Summary {
 impl Summary {
     pub fn read(text: &str) -> Result<Summary, RecordError> {
         let text = text::without_marks(text);
-        let (lines, _) = lines::of_first_record(&text)?;
-        let layout = Layout::of(&lines)?;
-        let is_cut = layout.is_cut();
+        let Found { version, lines, .. } = lines::first_record(&text)?;
+        let layout = Layout::of(version, &lines)?;
+        let is_cut = layout.cut_at().is_some();
         let mut summary = Summary {
             players: ByRole::from_fn(|role| title(role).to_owned()),
             started_at: None,

@@ -1,5 +1,6 @@
 //! Records, shared words, and readers that meet what a later version sends.
 
+mod annotated;
 mod messages;
 mod pasted;
 mod records;

@@ -40,7 +40,7 @@ fn a_record_survives_windows_editors() {
 #[test]
 fn what_is_wrong_with_a_record_is_named() {
     for (from, to, expected) in [
-        ("record 1", "record 2", "format 2"),
+        ("record 1", "record 3", "format 3"),
         ("Catch", "Watch", "not a game record"),
         ("2 to B", "1 to A", "wall 1 has already been crossed"),
         ("2 to B", "2 to C", "Line 13"),
