@@ -1,15 +1,15 @@
 //! Looking at games: lists of them, single ones, and their records.
 
+mod records;
 mod routes;
 mod zips;
 
 use std::sync::Arc;
 
-use catchme_protocol::{ByRole, Game, GameId, House, HouseId, HouseResults, OpenedRecord, Page};
+use catchme_protocol::{ByRole, Game, GameId, HouseId, HouseResults, Page};
 use futures_util::future::try_join_all;
 
 pub use self::routes::routes;
-use crate::base::client::Client;
 use crate::base::error::Result;
 use crate::db::{Db, Window};
 use crate::features::games::{self, GameFilter};
@@ -59,30 +59,5 @@ impl History {
         let house = houses::find_house(&self.db, id).await?;
         let tallies = games::house_tallies(&self.db, &house.id).await?;
         Ok(HouseResults { wins: ByRole::from_fn(|role| tallies[role].won) })
-    }
-
-    /// Reads a record that somebody has uploaded. Its house gets an id if this server knows the house.
-    async fn open_record(&self, client: &Client, file: Vec<u8>) -> Result<OpenedRecord> {
-        let (record, notices) = self.houses.read_record(client, file).await?;
-        let mut game = record.to_game();
-        game.house_id = self.recognise_house(&game.id, &record.house).await.unwrap_or_default();
-        let house = House::new(&game.house_id, &record.house);
-        Ok(OpenedRecord { house, game, notices })
-    }
-
-    /// The id of a record's house, if the game was played here or the house is a built-in one.
-    async fn recognise_house(
-        &self,
-        game_id: &GameId,
-        plan: &catchme_rules::House,
-    ) -> Option<HouseId> {
-        // Only the rooms are compared, since the house may have been renamed since the game.
-        if let Ok(sheet) = self.scoresheet(game_id).await
-            && sheet.house.plan.rooms() == plan.rooms()
-        {
-            return Some(sheet.house.id.clone());
-        }
-        let (id, _) = catchme_houses::all().find(|&(_, builtin)| builtin == plan)?;
-        Some(id.into())
     }
 }

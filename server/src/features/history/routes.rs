@@ -6,9 +6,7 @@ use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
-use catchme_protocol::{
-    Game, GameId, HouseId, HouseResults, OpenedRecord, Page, PlayerId, Reason, Record, Role,
-};
+use catchme_protocol::{Game, GameId, HouseId, HouseResults, Page, PlayerId, Reason, Record, Role};
 use serde::Deserialize;
 use serde_json::json;
 use utoipa::IntoParams;
@@ -19,8 +17,7 @@ use crate::base::error::{Code, Result};
 use crate::features::games::{GameFilter, ResultFilter};
 use crate::features::houses::{read_house, read_house_choices, read_its_house};
 use crate::http::{
-    File, PageRequest, Paging, Params, Preview, Read, RecordFile, Routes, Visit, Visitor, WebPage,
-    given,
+    PageRequest, Paging, Params, Preview, Read, Routes, Visit, Visitor, WebPage, given,
 };
 
 pub fn routes() -> Routes<Arc<History>> {
@@ -28,7 +25,7 @@ pub fn routes() -> Routes<Arc<History>> {
         .api(routes!(list_games))
         .api(routes!(game))
         .api(routes!(record))
-        .api(routes!(open_record))
+        .merge(super::records::routes())
         .merge(super::zips::routes())
         .api(routes!(house_results))
         .page("/games", WebPage::new("history").with_reads(history_reads))
@@ -165,25 +162,6 @@ async fn record(
     let attachment = format!("attachment; filename=\"catchme-{}.txt\"", sheet.id);
     let record = Record::of(&sheet.to_game(), &sheet.house.plan).to_string();
     Ok(([(header::CONTENT_DISPOSITION, attachment)], record))
-}
-
-/// Open a record
-#[utoipa::path(
-    post,
-    path = "/records",
-    request_body(content = String, content_type = "text/plain"),
-    responses((
-        status = OK,
-        description = "Its game and house, checked. The house has an id if this server knows it",
-        body = OpenedRecord,
-    )),
-)]
-async fn open_record(
-    State(history): State<Arc<History>>,
-    Extension(visitor): Extension<Visitor>,
-    File(file): RecordFile,
-) -> Result<Json<OpenedRecord>> {
-    history.open_record(&visitor.client, file).await.map(Json)
 }
 
 /// A house's results between people
