@@ -17,6 +17,7 @@
 mod words;
 
 mod analyst;
+mod annotations;
 mod args;
 mod commands;
 mod connection;

@@ -9,6 +9,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use crate::analyst::Analyst;
+use crate::annotations::Annotations;
 use crate::args::GlobalArgs;
 use crate::failure::{Failure, Result};
 use crate::server::{Address, Identity, User};
@@ -26,7 +27,7 @@ pub async fn replay(
     number: Option<usize>,
     json: bool,
 ) -> Result<()> {
-    let mut notice = None;
+    let (mut notice, mut annotations) = (None, Annotations::default());
     let (game, analyst) = if files::is_file_argument(target) {
         let mut bytes = files::read_bytes(Path::new(target))?;
         if ZippedRecord::is_zip(&bytes) {
@@ -40,7 +41,9 @@ pub async fn replay(
         }
         let (record, notices) = Record::read_with_notices(&bytes).map_err(Failure::refused)?;
         notice = phrases::file_notices(&notices);
-        (record.to_game(), Analyst { house: Arc::new(record.house), api: None })
+        let game = record.to_game();
+        annotations = Annotations { title: record.title, positions: record.positions };
+        (game, Analyst { house: Arc::new(record.house), api: None })
     } else {
         let (address, id) = Address::split_link(target, &global.server)?;
         let api = Identity::api_for_reading(address, global)?;
@@ -50,7 +53,8 @@ pub async fn replay(
     };
     if !json && tty::is_interactive() {
         let me = saved_user_if_any(global, &analyst).await;
-        screens::show(me, Destination::Replay { game: game.into(), analyst, notice }).await?;
+        let replay = Destination::Replay { game: game.into(), annotations, analyst, notice };
+        screens::show(me, replay).await?;
         return Ok(());
     }
 
@@ -66,9 +70,32 @@ pub async fn replay(
         }
     };
     if json {
-        return output::print_json(&json!({"game": game, "review": review}));
+        let Annotations { title, positions } = annotations;
+        let all = json!({"game": game, "review": review, "title": title, "positions": positions});
+        return output::print_json(&all);
     }
-    output::print(&transcript(&game, &analyst.house, review.as_ref()))
+    let mut parts = Vec::from_iter(annotations.title.clone());
+    parts.push(transcript(&game, &analyst.house, review.as_ref()));
+    parts.extend(annotated_positions(&game, &analyst.house, &annotations));
+    output::print(&parts.join("\n"))
+}
+
+/// A paragraph for each of a record's variations, and for each position with a comment or marks.
+fn annotated_positions(game: &Game, house: &House, annotations: &Annotations) -> Vec<String> {
+    let mut lines = Vec::new();
+    for position in &annotations.positions {
+        let notes = phrases::annotations::comment_and_marks(house, position);
+        let walls = phrases::walls(&position.moves);
+        let heading = match game.moves.starts_with(&position.moves) {
+            true if notes.is_empty() => continue,
+            true if position.moves.is_empty() => say!("at-the-start"),
+            true => say!("after-moves", walls = walls),
+            false => say!("after-variation", walls = walls),
+        };
+        lines.extend([String::new(), heading]);
+        lines.extend(notes.lines().map(|line| format!("  {line}").trim_end().to_owned()));
+    }
+    lines
 }
 
 fn list_zip(records: &[ZippedRecord], json: bool) -> Result<()> {

@@ -1,6 +1,7 @@
 //! The protocol's values as text in the user's language. This file has players, houses, times and
 //! games. Each module beside it has one feature.
 
+pub mod annotations;
 pub mod entrant;
 pub mod inbox;
 pub mod people;

@@ -80,8 +80,8 @@ impl Screen {
             Destination::Rules => Screen::Rules,
             Destination::OnlineGame(request) => Screen::OnlineGame(request),
             Destination::OfflineGame(server) => Screen::OfflineGame(server),
-            Destination::Replay { game, analyst, notice } => {
-                Screen::Replay(ReplayScreen::new(*game, analyst, notice).into())
+            Destination::Replay { game, annotations, analyst, notice } => {
+                Screen::Replay(ReplayScreen::new(*game, annotations, analyst, notice).into())
             }
             Destination::StoredReplay { game_id, house_id } => {
                 let fetch = ReplayScreen::fetch(ui.me().api.clone(), game_id, house_id);

@@ -4,6 +4,7 @@ use catchme_protocol::{Game, GameId, HouseId};
 use crossterm::event::KeyCode;
 
 use crate::analyst::Analyst;
+use crate::annotations::Annotations;
 use crate::failure::Result;
 use crate::server::Api;
 use crate::ui::{Destination, Navigation, Ui, UserEvent};
@@ -15,8 +16,14 @@ pub struct ReplayScreen {
 }
 
 impl ReplayScreen {
-    pub fn new(game: Game, analyst: Analyst, notice: Option<String>) -> ReplayScreen {
+    pub fn new(
+        game: Game,
+        annotations: Annotations,
+        analyst: Analyst,
+        notice: Option<String>,
+    ) -> ReplayScreen {
         let mut replay = Replay::from_start(game, analyst);
+        replay.annotate(annotations);
         replay.notice = notice;
         ReplayScreen { replay }
     }
@@ -24,7 +31,7 @@ impl ReplayScreen {
     pub async fn fetch(api: Api, game_id: GameId, house_id: HouseId) -> Result<ReplayScreen> {
         let game_route = ["games", game_id.as_str()];
         let (game, house) = tokio::try_join!(api.get(&game_route), api.house(&house_id))?;
-        Ok(ReplayScreen::new(game, Analyst { house, api: Some(api) }, None))
+        Ok(ReplayScreen::new(game, Annotations::default(), Analyst { house, api: Some(api) }, None))
     }
 
     pub async fn run(&mut self, ui: &mut Ui) -> Result<Navigation> {

@@ -10,6 +10,7 @@ use catchme_protocol::{
 use catchme_rules::House;
 
 use crate::analyst::Analyst;
+use crate::annotations::Annotations;
 use crate::args::GlobalArgs;
 use crate::offline_server::OfflineServer;
 use crate::server::{PuzzleFilter, WhichPuzzle, is_other_person};
@@ -61,6 +62,7 @@ pub enum Destination {
     /// The replay of a game that is at hand, with a notice to show at first.
     Replay {
         game: Box<Game>,
+        annotations: Annotations,
         analyst: Analyst,
         notice: Option<String>,
     },

@@ -16,6 +16,7 @@ mod online;
 mod pauses;
 mod people;
 mod puzzles;
+mod records;
 mod searches;
 mod support;
 

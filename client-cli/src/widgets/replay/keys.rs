@@ -8,6 +8,7 @@ use crossterm::event::KeyCode;
 use tokio::time::Instant;
 
 use super::state::Replay;
+use crate::annotations::Annotations;
 use crate::widgets::input::Input;
 use crate::widgets::move_list::ply_after_key;
 use crate::widgets::wall_picker::illegal_wall_notice;
@@ -17,7 +18,14 @@ const AUTOPLAY_STEP: Duration = Duration::from_millis(900);
 
 /// Saves a game's record in the working folder, and returns a sentence on how that went.
 pub fn save_record(game: &Game, house: &House) -> String {
-    let mut record = Record::of(game, house);
+    save_annotated(game, house, Annotations::default())
+}
+
+fn save_annotated(game: &Game, house: &House, annotations: Annotations) -> String {
+    let Annotations { title, positions } = annotations;
+    let mut record = Record { title, positions, ..Record::of(game, house) };
+    // A record that came from no game has no date.
+    record.started_at.take_if(|at| *at == jiff::Timestamp::default());
     // An offline game has no id.
     record.game_id.take_if(|id| id.is_empty());
     match files::save_record(&record) {
@@ -29,6 +37,14 @@ pub fn save_record(game: &Game, house: &House) -> String {
 impl Replay {
     /// Takes every input but `q` and `o`, which lead elsewhere and so are left to the screen.
     pub fn handle_input(&mut self, input: &Input) {
+        let shown = self.shown_moves().to_vec();
+        self.act_on(input);
+        if self.shown_moves() != shown {
+            self.comment_page = 0;
+        }
+    }
+
+    fn act_on(&mut self, input: &Input) {
         if *input == Input::Tick {
             self.advance_autoplay();
             return;
@@ -47,9 +63,15 @@ impl Replay {
             KeyCode::Char('m') => self.go_to_next_mistake(),
             KeyCode::Char('r') => self.retry_next_bad_move(),
             KeyCode::Char('b') => self.show_best_move(),
-            KeyCode::Char('s') => self.notice = Some(save_record(&self.game, &self.plan.house)),
+            KeyCode::Char('s') => {
+                let annotations = self.annotations.clone();
+                self.notice = Some(save_annotated(&self.game, &self.plan.house, annotations));
+            }
+            KeyCode::Char('v') if !self.annotations.positions.is_empty() => self.choose_variation(),
+            KeyCode::Char('c') | KeyCode::PageDown => self.comment_page += 1,
+            KeyCode::PageUp => self.comment_page = self.comment_page.saturating_sub(1),
             KeyCode::Esc if self.picker.chosen().is_some() => self.picker.clear(),
-            KeyCode::Esc => self.return_to_game(),
+            KeyCode::Esc => self.leave_variation(),
             _ => self.pick_wall(input),
         }
     }

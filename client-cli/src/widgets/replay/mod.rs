@@ -5,6 +5,7 @@
 
 mod keys;
 mod state;
+mod variations;
 mod view;
 
 pub use self::keys::save_record;

@@ -7,6 +7,7 @@ use catchme_rules::Position;
 use tokio::time::Instant;
 
 use crate::analyst::Analyst;
+use crate::annotations::Annotations;
 use crate::failure::{Failure, Result};
 use crate::job::Job;
 use crate::offline_server::OfflineServer;
@@ -20,9 +21,12 @@ pub struct Replay {
     /// Shown until the next key.
     pub notice: Option<String>,
     pub(super) game: Game,
+    pub(super) annotations: Annotations,
+    /// Which page of a long comment is shown, from 0. After the last comes the first.
+    pub(super) comment_page: usize,
     pub(super) plan: PlanView,
     pub(super) picker: WallPicker,
-    /// The moves in the list: the game's own, or a variation that the user is trying.
+    /// The moves in the list: the game's own, a record's variation, or one that the user is trying.
     pub(super) line: Vec<WallId>,
     /// How many moves of `line` are on the board.
     pub(super) ply: usize,
@@ -47,6 +51,8 @@ impl Replay {
     pub fn from_start(game: Game, analyst: Analyst) -> Replay {
         Replay {
             notice: None,
+            annotations: Annotations::default(),
+            comment_page: 0,
             plan: PlanView::new(analyst.house.clone()),
             picker: WallPicker::default(),
             line: game.moves.clone(),
@@ -65,6 +71,15 @@ impl Replay {
 
     pub fn from_end(game: Game, analyst: Analyst) -> Replay {
         Replay { ply: game.moves.len(), ..Replay::from_start(game, analyst) }
+    }
+
+    /// Adds what a record says about the game. The replay then opens before any opening, since the
+    /// record may have a comment there.
+    pub fn annotate(&mut self, annotations: Annotations) {
+        if !annotations.positions.is_empty() {
+            self.ply = 0;
+        }
+        self.annotations = annotations;
     }
 
     pub fn game(&self) -> &Game {
@@ -167,6 +182,7 @@ impl Replay {
         if self.line.get(self.ply) != Some(&wall) {
             self.line.truncate(self.ply);
             self.line.push(wall);
+            self.follow_line();
         }
         self.ply += 1;
         if self.is_game_position() {

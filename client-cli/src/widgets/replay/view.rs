@@ -21,14 +21,23 @@ const MAX_BEST_LINE_PLIES: usize = 6;
 impl Replay {
     pub fn frame(&self) -> ScreenFrame {
         let is_trying = self.is_trying_variation();
-        let activity = if is_trying { say!("replay-trying") } else { say!("replay-title") };
+        let is_annotated = !self.annotations.positions.is_empty();
+        let activity = match is_trying {
+            false => say!("replay-title"),
+            true if self.annotations.has_line(&self.line) => say!("replay-variation"),
+            true => say!("replay-trying"),
+        };
+        let title = self.annotations.title.clone();
+        let title = title.unwrap_or_else(|| phrases::house_name(&self.plan.house));
         ScreenFrame {
-            title: format!("{} · {activity}", phrases::house_name(&self.plan.house)),
+            title: format!("{title} · {activity}"),
             corner: say!("replay-ply", ply = self.ply, last = self.line.len()),
             prompt: self.prompt(),
             keys: enabled_keys([
-                (is_trying, ("Esc", "back-to-game")),
+                (is_trying && !is_annotated, ("Esc", "back-to-game")),
+                (is_trying && is_annotated, ("Esc", "leave-variation")),
                 (true, ("←→", "step")),
+                (is_annotated, ("v", "variations")),
                 (true, ("q", "leave")),
                 (true, ("m", "next-mistake")),
                 (true, ("r", "find-better")),
@@ -39,6 +48,7 @@ impl Replay {
                 (true, ("s", "save")),
                 (true, ("Home End", "ends")),
                 (self.mover().is_some(), ("o", "play-on")),
+                (is_annotated, ("c", "read-on")),
             ]),
             legend: Some(say!("legend-review")),
             is_animated: self.autoplay_at.is_some(),
@@ -48,7 +58,10 @@ impl Replay {
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer, area: Rect) {
-        let [plan_area, panel_area] = split_plan_and_panel(area, 5);
+        let above_comment = self.draw_comment(buffer, area);
+        // In a narrow window, the comment takes the rows of the review's own remarks.
+        let panel_rows = if above_comment == area { 5 } else { 2 };
+        let [plan_area, panel_area] = split_plan_and_panel(above_comment, panel_rows);
         self.draw_panel(buffer, panel_area);
 
         let mut verdicts = Vec::new();
