@@ -107,7 +107,10 @@ fn list_zip(records: &[ZippedRecord], json: bool) -> Result<()> {
         let mut row = vec![format!("{number}.")];
         match &record.players {
             Some(names) => row.extend([
-                format!("{} – {}", names.gangster, names.sheriff),
+                record
+                    .title
+                    .clone()
+                    .unwrap_or_else(|| format!("{} – {}", names.gangster, names.sheriff)),
                 record.result.map_or_else(|| say!("unfinished"), |result| catalog().result(result)),
                 record.started_at.map(phrases::date_and_time).unwrap_or_default(),
             ]),

@@ -21,8 +21,8 @@ use jiff::Timestamp;
 
 use self::tree::Tree;
 use crate::{
-    ByRole, Game, GameId, Outcome, PlayerId, Role, StudyError, StudyPosition, TimeControl, WallId,
-    clean_positions,
+    ByRole, Game, GameId, Outcome, PlayerId, Role, Study, StudyError, StudyPosition, TimeControl,
+    WallId, clean_positions,
 };
 pub use error::RecordError;
 pub use zip_file::{ZIP_BYTES, ZipError, ZippedRecord};
@@ -115,6 +115,12 @@ impl Record {
             ..Record::empty(house.clone())
         };
         record.with_positions(positions)
+    }
+
+    /// The record of `study`, whose moves are made in `house`.
+    pub fn of_study(study: &Study, house: &House) -> Result<Record, StudyError> {
+        let record = Record::of_positions(house, study.positions.clone())?;
+        Ok(Record { title: Some(study.title.clone()), ..record })
     }
 
     /// The same game, with these variations, comments and marks in the place of any that it had.

@@ -104,6 +104,7 @@ impl Record {
 
 /// What a list says of a record. Reading this is quick, because it skips the house and the moves.
 pub(super) struct Summary {
+    pub title: Option<String>,
     pub players: ByRole<String>,
     pub started_at: Option<Timestamp>,
     pub result: Option<Outcome>,
@@ -114,8 +115,10 @@ impl Summary {
         let text = text::without_marks(text);
         let Found { version, lines, .. } = lines::first_record(&text)?;
         let layout = Layout::of(version, &lines)?;
-        let is_cut = layout.cut_at().is_some();
+        let cut_at = layout.cut_at();
+        let is_cut = cut_at.is_some();
         let mut summary = Summary {
+            title: layout.title.as_ref().and_then(|title| title.text(cut_at).ok()?),
             players: ByRole::from_fn(|role| title(role).to_owned()),
             started_at: None,
             result: read_result(&layout.result).ok_or_else(|| layout.result[0].unreadable())?,

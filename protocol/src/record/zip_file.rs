@@ -25,6 +25,9 @@ const UNPACKED_BYTES: usize = 12 << 20;
 pub struct ZippedRecord {
     /// Its path in the zip.
     pub file: String,
+    /// What its author calls it, if anything.
+    #[schema(required)]
+    pub title: Option<String>,
     /// The players' names. Null if the record is too damaged to tell.
     #[schema(required)]
     pub players: Option<ByRole<String>>,
@@ -113,6 +116,7 @@ impl ZippedRecord {
         };
         Some(ZippedRecord {
             file: text::one_line(path),
+            title: summary.as_ref().and_then(|summary| summary.title.clone()),
             started_at: summary.as_ref().and_then(|summary| summary.started_at),
             result: summary.as_ref().and_then(|summary| summary.result),
             players: summary.map(|summary| summary.players),

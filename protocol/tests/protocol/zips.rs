@@ -18,6 +18,14 @@ fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 #[test]
+fn a_record_with_comments_is_listed_by_its_title_and_its_own_result() {
+    let zip = zip_of(&[("lesson.txt", crate::annotated::VERSION_2.as_bytes())]);
+    let found = ZippedRecord::all_in(&zip).unwrap().remove(0);
+    let record = Record::read(found.text.as_bytes()).unwrap();
+    assert_eq!((found.title, found.result), (record.title, record.result));
+}
+
+#[test]
 fn records_are_found_in_any_folder_and_encoding_and_all_else_is_passed_over() {
     let earlier = RECORD.replace("Started: 2026", "Started: 2025").replace('\n', "\r\n");
     let in_utf16: Vec<u8> =

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use axum::extract::State;
+use axum::extract::{Path, State};
+use axum::http::header;
+use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use catchme_protocol::{
-    GameId, House, HouseId, NewRecord, OpenedRecord, Problem, Record, STUDY_BYTES,
-    STUDY_TITLE_CHARS,
+    GameId, House, HouseId, NewRecord, OpenedRecord, Record, STUDY_BYTES, STUDY_TITLE_CHARS,
+    StudyId,
 };
 use catchme_rules::text;
 use serde_json::json;
@@ -14,16 +16,17 @@ use utoipa_axum::routes;
 
 use super::History;
 use crate::base::client::Client;
-use crate::base::error::{Code, Error, Result};
+use crate::base::error::{Code, Result};
 use crate::base::limits;
 use crate::features::class_members::{self, Thing};
+use crate::features::studies;
 use crate::http::{File, Input, RecordFile, Routes, Visitor};
 
 /// Room for a record, the positions that are to be written into it, and JSON's escapes.
 const NEW_RECORD_BYTES: usize = limits::RECORD_BYTES + STUDY_BYTES + 64 * 1024;
 
 pub fn routes() -> Routes<Arc<History>> {
-    Routes::new().api(routes!(open_record)).api(routes!(write_record))
+    Routes::new().api(routes!(open_record)).api(routes!(write_record)).api(routes!(study_record))
 }
 
 /// Open a record
@@ -65,7 +68,38 @@ async fn write_record(
     Ok(history.new_record(&visitor.client, new).await?.to_string())
 }
 
+/// A study's record
+#[utoipa::path(
+    get,
+    path = "/studies/{id}/record",
+    params(("id" = String, Path)),
+    responses((
+        status = OK,
+        description = "The record, with its house, variations, comments and marks",
+        body = String,
+        content_type = "text/plain",
+    )),
+)]
+async fn study_record(
+    State(history): State<Arc<History>>,
+    Extension(visitor): Extension<Visitor>,
+    Path(id): Path<StudyId>,
+) -> Result<impl IntoResponse> {
+    Ok(as_file(&id, &history.study_record(&visitor.client, &id).await?))
+}
+
+/// A record as a download, named after the id of its game or study.
+pub(super) fn as_file(id: &str, record: &Record) -> impl IntoResponse + use<> {
+    let attachment = format!("attachment; filename=\"catchme-{id}.txt\"");
+    ([(header::CONTENT_DISPOSITION, attachment)], record.to_string())
+}
+
 impl History {
+    async fn study_record(&self, client: &Client, id: &StudyId) -> Result<Record> {
+        let study = studies::find_study(&self.db, client.player.as_ref(), id).await?;
+        Ok(Record::of_study(&study, &self.houses.find(&study.house_id).await?.plan)?)
+    }
+
     /// Reads a record that somebody has uploaded. Its house gets an id if this server knows the house.
     async fn open_record(&self, client: &Client, file: Vec<u8>) -> Result<OpenedRecord> {
         let (record, notices) = self.houses.read_record(client, file).await?;
@@ -118,7 +152,7 @@ impl History {
                 return Err(Code::BadRequest.because(cause));
             }
         };
-        let mut record = annotated.map_err(|error| Error::from(Box::new(Problem::from(error))))?;
+        let mut record = annotated?;
         if let Some(title) = title {
             record.title = clean_title(&title)?;
         }
@@ -130,8 +164,7 @@ impl History {
 fn clean_title(typed: &str) -> Result<Option<String>> {
     let title = text::one_line(typed);
     if title.chars().count() > STUDY_TITLE_CHARS {
-        let details = json!({"why": "title", "limit": STUDY_TITLE_CHARS});
-        return Err(Box::new(Problem::new("bad_study", details)).into());
+        return Err(Code::BadStudy.with(json!({"why": "title", "limit": STUDY_TITLE_CHARS})));
     }
     Ok(Some(title).filter(|title| !title.is_empty()))
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
-use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use catchme_protocol::{Game, GameId, HouseId, HouseResults, Page, PlayerId, Reason, Record, Role};
@@ -159,9 +158,7 @@ async fn record(
     Path(id): Path<GameId>,
 ) -> Result<impl IntoResponse> {
     let sheet = history.scoresheet(&id).await?;
-    let attachment = format!("attachment; filename=\"catchme-{}.txt\"", sheet.id);
-    let record = Record::of(&sheet.to_game(), &sheet.house.plan).to_string();
-    Ok(([(header::CONTENT_DISPOSITION, attachment)], record))
+    Ok(super::records::as_file(&sheet.id, &Record::of(&sheet.to_game(), &sheet.house.plan)))
 }
 
 /// A house's results between people
