@@ -7,7 +7,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::{Me, RouteRules, Site, Visitor, check_path};
+use super::{Me, RouteRules, Site, Visitor, check_path, drop_unwanted_credentials};
 use crate::base::error::{Code, Error, Result};
 use crate::base::ids::{self, TokenHash};
 
@@ -30,6 +30,7 @@ pub enum Access {
 /// The layer round every route of the API. It gives the request its [`Visitor`], or refuses it.
 pub async fn guard(State(rules): State<RouteRules>, request: Request, next: Next) -> Response {
     let (mut head, body) = request.into_parts();
+    drop_unwanted_credentials(&head.uri, &mut head.headers);
     let metrics = match Site::of(&head) {
         Ok(site) => site.context.metrics.clone(),
         Err(error) => return error.into_response(),

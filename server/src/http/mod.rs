@@ -18,6 +18,7 @@ mod gzip;
 mod hidden;
 mod lan;
 mod metrics;
+mod nobody;
 mod pages;
 mod paging;
 mod refusal;
@@ -38,6 +39,7 @@ pub use self::download::Download;
 pub use self::guard::{Access, admit_request, uncached};
 pub use self::hidden::{HiddenThings, check_path};
 pub use self::metrics::open_metrics;
+pub use self::nobody::drop_unwanted_credentials;
 pub use self::pages::{
     Chapter, Content, OpenVisit, PICTURE_SIZE, PageRequest, Preview, Read, Visit, WebPage, asset,
     catalog, language, qr_picture, qr_rows,

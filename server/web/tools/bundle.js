@@ -9,7 +9,7 @@ import { buildSync } from "esbuild";
 
 const WEB = fileURLToPath(new URL("..", import.meta.url));
 const BUNDLE = join(WEB, "bundle");
-const SCRIPTS = ["assets/js/main.js", "assets/js/rare.js", "assets/js/loading.js"];
+const SCRIPTS = ["assets/js/main.js", "assets/js/rare.js", "assets/js/embed.js", "assets/js/loading.js"];
 
 /** The style sheets that pages name: `site.css`, and each one that it does not import. */
 function linkedStyleSheets() {

@@ -15,7 +15,7 @@ use super::until_edited::UntilEdited;
 struct Locales;
 
 /// The topics that every page loads, along with the main file.
-const COMMON_TOPICS: &[&str] = &["lobby", "board", "game", "tournament", "solo", "device"];
+const COMMON_TOPICS: &[&str] = &["lobby", "board", "game", "tournament", "solo", "device", "embed"];
 
 /// The topics that only the server writes, and no browser loads.
 const SERVER_TOPICS: &[&str] = &["privacy", "alerts"];

@@ -6,6 +6,7 @@
 
 mod assets;
 mod contact;
+mod embed_shell;
 mod first_reads;
 mod inline;
 mod links;

@@ -14,8 +14,8 @@ use futures_util::{StreamExt, stream};
 
 use super::first_reads::{FirstReader, Read};
 use super::inline::{Inline, json_element};
-use crate::http::Site;
 use crate::http::gzip::{Joiner, Part};
+use crate::http::{Site, drop_unwanted_credentials};
 
 /// A page waits this long for its first answers. After that its beginning is sent ahead, so that the
 /// reader sees the header and the browser fetches the script. A page that comes whole is quicker,
@@ -35,6 +35,9 @@ pub(super) struct Draft {
 /// The layer round every page. The first reads are made here and not in the handler, because that
 /// holds one of the reader's few turns to read, for which the reads would wait.
 pub async fn send_page(State(api): State<Router>, request: Request, next: Next) -> Response {
+    let (mut head, body) = request.into_parts();
+    drop_unwanted_credentials(&head.uri, &mut head.headers);
+    let request = Request::from_parts(head, body);
     let site = request.extensions().get::<Site>().cloned();
     let reader = site.map(|site| FirstReader::new(api, site, request.headers()));
     let mut joiner = Joiner::for_request(request.headers());

@@ -8,6 +8,7 @@ use catchme_protocol::PlayerKind;
 use serde_json::json;
 
 use super::assets::Assets;
+use super::embed_shell::EmbedShell;
 use super::menu::{self, MenuLink};
 use super::sending::Draft;
 use super::{PICTURE_SIZE, PageRequest, Visit, WebPage, assets, contact};
@@ -33,14 +34,14 @@ pub struct Chapter {
 #[derive(Template)]
 #[template(path = "page.html")]
 pub(super) struct Shell<'a> {
-    visit: &'a Visit,
+    pub visit: &'a Visit,
     page: WebPage,
-    title: &'a str,
+    pub title: &'a str,
     description: &'a str,
-    content: Content<'a>,
+    pub content: Content<'a>,
     files: &'static Assets,
     /// The path under which `files` are served.
-    assets: String,
+    pub assets: String,
 }
 
 impl<'a> Shell<'a> {
@@ -57,7 +58,8 @@ impl<'a> Shell<'a> {
     }
 
     fn style_sheets(&self) -> impl Iterator<Item = &'static str> {
-        ["site"].iter().chain(self.page.styles).copied()
+        let base = if self.visit.is_embed() { "embed" } else { "site" };
+        [base].into_iter().chain(self.page.styles.iter().copied())
     }
 
     fn draft(&self, html: String) -> Draft {
@@ -73,7 +75,11 @@ impl<'a> Shell<'a> {
 
 impl IntoResponse for Shell<'_> {
     fn into_response(self) -> Response {
-        let draft = match self.render() {
+        let (html, framing) = match self.visit.is_embed() {
+            true => (EmbedShell { shell: &self }.render(), ""),
+            false => (self.render(), "; frame-ancestors 'none'"),
+        };
+        let draft = match html {
             Ok(html) => self.draft(html),
             Err(error) => return Error::internal(error).into_response(),
         };
@@ -85,7 +91,7 @@ impl IntoResponse for Shell<'_> {
         let policy = format!(
             "default-src 'none'; script-src 'self'{script}; style-src 'self'{styles}; img-src 'self'; \
             connect-src 'self' {socket}; \
-            manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+            manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'self'{framing}"
         );
         let headers = [
             (header::CONTENT_TYPE, "text/html; charset=utf-8"),
@@ -98,14 +104,14 @@ impl IntoResponse for Shell<'_> {
     }
 }
 
-// The template calls these.
+// The templates call these.
 impl Shell<'_> {
     /// The style sheets that the page does not hold, because they are not bundled.
-    fn linked_style_sheets(&self) -> impl Iterator<Item = &'static str> {
+    pub fn linked_style_sheets(&self) -> impl Iterator<Item = &'static str> {
         self.style_sheets().filter(|name| self.files.style_sheet(name).is_none())
     }
 
-    fn site_name(&self) -> String {
+    pub fn site_name(&self) -> String {
         self.visit.site.name(self.visit.words)
     }
 
@@ -124,7 +130,7 @@ impl Shell<'_> {
     }
 
     /// What the page's script needs to know, as JSON. It reads this in `core/context.js`.
-    fn script_context(&self) -> String {
+    pub fn script_context(&self) -> String {
         let visit = self.visit;
         let config = visit.site.config();
         // Finding the address takes a system call, so only the pages that show it ask.
@@ -134,6 +140,7 @@ impl Shell<'_> {
             "origin": visit.site.origin,
             "assets": self.assets,
             "page": self.page.module,
+            "embedded": visit.is_embed(),
             "me": visit.me,
             "chat": config.chat,
             "registration": config.registration,

@@ -13,6 +13,7 @@ use crate::base::error::{Code, Error};
 use crate::base::pools::Share;
 use crate::game::house::StoredHouse;
 use crate::http::cookies::cookie;
+use crate::http::nobody::is_embed;
 use crate::http::refusal::as_refusal;
 use crate::http::{Site, Visitor, check_path};
 
@@ -94,8 +95,15 @@ pub fn language(headers: &HeaderMap) -> Language {
 impl Visit {
     /// The visit before its token has been looked up. That is enough to show a refusal.
     fn by_stranger(site: &Site, request: &Parts) -> Visit {
-        let language = language(&request.headers);
-        let theme = match cookie(&request.headers, "catchme_theme") {
+        // An embed has no cookies, so the site that frames it chooses in its address.
+        let query = request.uri.query().unwrap_or_default();
+        let chosen = |prefix: &str| {
+            let mut parameters = query.split('&').filter(|_| is_embed(request.uri.path()));
+            parameters.find_map(|parameter| parameter.strip_prefix(prefix))
+        };
+        let language = chosen("lang=").and_then(Language::from_tag);
+        let language = language.unwrap_or_else(|| self::language(&request.headers));
+        let theme = match chosen("theme=").or(cookie(&request.headers, "catchme_theme")) {
             Some("light") => "light",
             Some("dark") => "dark",
             _ => "auto",
@@ -110,7 +118,7 @@ impl Visit {
             language,
             theme,
             path: request.uri.path().to_owned(),
-            query: request.uri.query().unwrap_or_default().to_owned(),
+            query: query.to_owned(),
             preview: Preview::classic(),
             renewal: HeaderMap::new(),
             page: request.extensions.get().copied().unwrap_or(WebPage::WRITTEN),
@@ -137,6 +145,11 @@ impl Visit {
             }
         }
         Ok(())
+    }
+
+    /// Whether the page is one that another site may frame. Such a visit is always nobody's.
+    pub(super) fn is_embed(&self) -> bool {
+        is_embed(&self.path)
     }
 
     /// The message `key`, which has no variables, in the reader's language.
@@ -186,6 +199,12 @@ impl Visit {
     /// even tell which addresses exist.
     fn door(&self) -> Response {
         let error = Error::from(Code::MembersOnly);
+        if self.is_embed() {
+            let (title, sentence) = (self.say("page-door"), self.say("embed-members-only"));
+            let content = Content::Refusal(&sentence);
+            let page = Shell::new(self, WebPage::WRITTEN, &title, &sentence, content);
+            return as_refusal(&error, page.into_response());
+        }
         if self.is_shared {
             return as_refusal(&error, self.who_is_there());
         }

@@ -28,6 +28,7 @@ impl WebPage {
     pub(super) const DOOR: WebPage = WebPage::for_entering("door");
 
     /// A page that is filled by the script `MODULE.js`, in `web/assets/js/pages` or `rare-pages`.
+    /// For a path under `/embed/`, it is in `web/assets/js/embed`.
     pub const fn new(module: &'static str) -> WebPage {
         WebPage {
             module,

@@ -17,7 +17,7 @@ use super::connection::{Endpoint, serve};
 use super::wire::Wire;
 use crate::base::error::{Code, Error, Result};
 
-/// The query of a request for a socket.
+/// The query of a request for a socket. It may also have `as=nobody`, for which see `http/nobody.rs`.
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct SocketOptions {

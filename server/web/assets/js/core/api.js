@@ -8,6 +8,9 @@ import { problemText, t, translateHouse } from "./words.js";
 /** A request is given up after this long. A review may wait for the engine for most of that time. */
 const TIMEOUT_MS = 45_000;
 
+/** An embed sends no cookies, even where the browser would let it. */
+export const CREDENTIALS = context.embedded ? "omit" : "same-origin";
+
 /** A request that has failed. `problem.code` says why, and `message` says so in the reader's language. */
 export class Refusal extends Error {
   /** @param {Problem} problem @param {string} [words] */
@@ -63,7 +66,7 @@ export async function fetchJson(address, request) {
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
   let response, text, answer;
   try {
-    response = await fetch(address, { ...request, signal: timeout.signal });
+    response = await fetch(address, { credentials: CREDENTIALS, ...request, signal: timeout.signal });
     text = await response.text();
   } catch {
     throw localRefusal("offline");

@@ -8,6 +8,7 @@
  *   For a moderator: the origin by which other machines reach the site.
  * @property {string} assets The path of the scripts and style sheets.
  * @property {string} page The name of this page's module, in `pages/` or `rare-pages/`.
+ * @property {boolean} embedded Whether another site may be framing this page. It then acts as nobody.
  * @property {string} name The site's name.
  * @property {string | null} welcome The host's greeting.
  * @property {boolean} chat

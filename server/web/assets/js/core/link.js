@@ -1,7 +1,7 @@
 // The page's one WebSocket, which notices when it has died and comes back by itself.
 
 import { whenIdle } from "./actions.js";
-import { localRefusal, Refusal } from "./api.js";
+import { CREDENTIALS, localRefusal, Refusal } from "./api.js";
 import { noteBan } from "./ban.js";
 import { context, url } from "./context.js";
 import {
@@ -31,8 +31,11 @@ const LONGEST_RETRY_MS = 3000;
  */
 const REFUSALS_PER_CHECK = 4;
 const SIGNED_OUT_CODE = 4401;
-/** With `follow=asked`, the reader counts as present only at a game that this page watches. */
-const SOCKET_PATH = "/api/v1/ws?follow=asked";
+/**
+ * With `follow=asked`, the reader counts as present only at a game that this page watches. A browser always
+ * sends its cookies with a socket, so an embed asks the server to ignore them.
+ */
+const SOCKET_PATH = `/api/v1/ws?follow=asked${context.embedded ? "&as=nobody" : ""}`;
 /** An answer that has not come this long after a pause of the server was lost in the pause. */
 const LAST_ANSWERS_MS = 3000;
 
@@ -69,6 +72,8 @@ export class Link {
    */
   #serverCheck;
   #banner = document.createElement("p");
+  /** Has the listeners that would open the socket again. */
+  #scope = new Scope();
 
   constructor() {
     this.#banner.setAttribute("role", "alert");
@@ -79,11 +84,18 @@ export class Link {
     this.on("resumed", () => this.#resumed());
     this.reconnect();
     if (!context.me) whenPlayer(() => this.reconnect());
-    addEventListener("offline", () => this.#probe());
-    addEventListener("online", () => this.#probe());
-    new Scope().onVisible(() => this.#probe());
+    this.#scope.listen(window, "offline", () => this.#probe());
+    this.#scope.listen(window, "online", () => this.#probe());
+    this.#scope.onVisible(() => this.#probe());
     // A page kept for the back button must not hold a seat.
     addEventListener("pagehide", () => this.#close());
+  }
+
+  /** Closes the socket for good, on a page that has nothing more to hear. */
+  end() {
+    this.#scope.end();
+    this.#banner.remove();
+    this.#close();
   }
 
   get isOpen() {
@@ -205,7 +217,10 @@ export class Link {
     const serverCheck = new AbortController();
     this.#serverCheck = serverCheck;
     this.#setTimer(CONNECTING_MS, () => this.#retryLater());
-    const answer = await fetch(url(SOCKET_PATH), { signal: serverCheck.signal }).catch(() => undefined);
+    const answer = await fetch(url(SOCKET_PATH), {
+      signal: serverCheck.signal,
+      credentials: CREDENTIALS,
+    }).catch(() => undefined);
     if (this.#serverCheck !== serverCheck) return;
     // The server refuses such a request with 400. A proxy whose server is away answers 502 or the like.
     if (answer && answer.status < 500 && answer.status !== 429) this.reconnect();

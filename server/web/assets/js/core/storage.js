@@ -7,6 +7,16 @@
 
 import { context } from "./context.js";
 
+/**
+ * The browser's storage. It throws in an embed, which is nobody's and so must neither read nor change any
+ * value. Every caller is ready for that, since a browser that refuses storage throws too.
+ * @param {"browser" | "tab"} lifetime
+ */
+function storageFor(lifetime) {
+  if (context.embedded) throw new Error("an embed has no storage");
+  return lifetime === "tab" ? sessionStorage : localStorage;
+}
+
 /** The names of the values that are the same whoever is here. */
 const DEVICE_NAMES = ["counts", "muted", "plain", "tap", "reader", "pupil", "class", "banned"];
 
@@ -27,14 +37,13 @@ const prefixOf = (id) => `catchme${context.base}${id ? `@${id}` : ""}:`;
 export function remembered(name, fallback, lifetime = "browser") {
   const isPersonal = lifetime === "browser" && !DEVICE_NAMES.includes(name);
   const key = () => prefixOf(isPersonal ? context.me?.id : "") + name;
-  const storage = () => (lifetime === "tab" ? sessionStorage : localStorage);
   /** @type {T | undefined} */
   let unstored;
   return {
     /** @returns {T} */
     get() {
       try {
-        return unstored ?? JSON.parse(storage().getItem(key()) ?? "null") ?? fallback;
+        return unstored ?? JSON.parse(storageFor(lifetime).getItem(key()) ?? "null") ?? fallback;
       } catch {
         return fallback;
       }
@@ -42,7 +51,7 @@ export function remembered(name, fallback, lifetime = "browser") {
     /** @param {T} value */
     set(value) {
       try {
-        storage().setItem(key(), JSON.stringify(value));
+        storageFor(lifetime).setItem(key(), JSON.stringify(value));
         unstored = undefined;
       } catch {
         unstored = value;
@@ -52,16 +61,15 @@ export function remembered(name, fallback, lifetime = "browser") {
 }
 
 /**
- * Calls `change` for each of a player's values. `storage` is a function, because a browser that refuses
- * storage throws as soon as it is named.
- * @param {() => Storage} storage
+ * Calls `change` for each of a player's values.
+ * @param {"browser" | "tab"} lifetime
  * @param {string} id
  * @param {(key: string, name: string) => void} change
  */
-function forEachPersonalValue(storage, id, change) {
+function forEachPersonalValue(lifetime, id, change) {
   const prefix = prefixOf(id);
   try {
-    for (const key of Object.keys(storage())) {
+    for (const key of Object.keys(storageFor(lifetime))) {
       const name = key.slice(prefix.length);
       if (key.startsWith(prefix) && !DEVICE_NAMES.includes(name)) change(key, name);
     }
@@ -78,19 +86,15 @@ function forEachPersonalValue(storage, id, change) {
  */
 export function transferValues(fromId, toId) {
   if (fromId === toId) return;
-  forEachPersonalValue(
-    () => localStorage,
-    fromId,
-    (key, name) => {
-      const ownKey = prefixOf(toId) + name;
-      const given = JSON.parse(localStorage.getItem(key) ?? "null");
-      const own = JSON.parse(localStorage.getItem(ownKey) ?? "null");
-      const areLists = Array.isArray(given) && Array.isArray(own);
-      const merged = areLists ? [...new Set([...given, ...own])] : own || given;
-      localStorage.setItem(ownKey, JSON.stringify(merged));
-      localStorage.removeItem(key);
-    },
-  );
+  forEachPersonalValue("browser", fromId, (key, name) => {
+    const ownKey = prefixOf(toId) + name;
+    const given = JSON.parse(localStorage.getItem(key) ?? "null");
+    const own = JSON.parse(localStorage.getItem(ownKey) ?? "null");
+    const areLists = Array.isArray(given) && Array.isArray(own);
+    const merged = areLists ? [...new Set([...given, ...own])] : own || given;
+    localStorage.setItem(ownKey, JSON.stringify(merged));
+    localStorage.removeItem(key);
+  });
 }
 
 /**
@@ -98,11 +102,7 @@ export function transferValues(fromId, toId) {
  * @param {string} id
  */
 export const forgetPlayer = (id) =>
-  forEachPersonalValue(
-    () => localStorage,
-    id,
-    (key) => localStorage.removeItem(key),
-  );
+  forEachPersonalValue("browser", id, (key) => localStorage.removeItem(key));
 
 const tabReader = remembered("reader", "", "tab");
 
@@ -112,11 +112,7 @@ const tabReader = remembered("reader", "", "tab");
  */
 export function giveTabTo(id) {
   if (tabReader.get() && tabReader.get() !== id) {
-    forEachPersonalValue(
-      () => sessionStorage,
-      "",
-      (key) => sessionStorage.setItem(key, "null"),
-    );
+    forEachPersonalValue("tab", "", (key) => sessionStorage.setItem(key, "null"));
   }
   tabReader.set(id);
 }

@@ -1,0 +1,11 @@
+embed = Embed
+embed-heading = Show this on another site
+embed-help = Paste this code into your page or blog. Everybody who opens that page will see the board.
+embed-code = The code to paste
+embed-private = This cannot be shown on another site, because it is not open to everybody.
+embed-open = Open on the site
+embed-members-only = This site is for its members, so its games and studies are not shown here.
+embed-live = Live
+embed-choices = Moves from here
+embed-main-line = Main line
+embed-comment = Comment
