@@ -23,7 +23,7 @@ impl Embeds {
         Embeds { db }
     }
 
-    async fn players(&self, id: &GameId) -> Result<ByRole<Player>> {
+    async fn players(&self, id: &GameId) -> Result<ByRole<Arc<Player>>> {
         Ok(games::find(&self.db, id).await?.players)
     }
 
