@@ -53,7 +53,12 @@ pub async fn replay(
     };
     if !json && tty::is_interactive() {
         let me = saved_user_if_any(global, &analyst).await;
-        let replay = Destination::Replay { game: game.into(), annotations, analyst, notice };
+        let replay = Destination::Replay {
+            game: game.into(),
+            annotations: annotations.into(),
+            analyst,
+            notice,
+        };
         screens::show(me, replay).await?;
         return Ok(());
     }

@@ -81,7 +81,7 @@ impl Screen {
             Destination::OnlineGame(request) => Screen::OnlineGame(request),
             Destination::OfflineGame(server) => Screen::OfflineGame(server),
             Destination::Replay { game, annotations, analyst, notice } => {
-                Screen::Replay(ReplayScreen::new(*game, annotations, analyst, notice).into())
+                Screen::Replay(ReplayScreen::new(*game, *annotations, analyst, notice).into())
             }
             Destination::StoredReplay { game_id, house_id } => {
                 let fetch = ReplayScreen::fetch(ui.me().api.clone(), game_id, house_id);

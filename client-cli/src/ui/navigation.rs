@@ -62,7 +62,7 @@ pub enum Destination {
     /// The replay of a game that is at hand, with a notice to show at first.
     Replay {
         game: Box<Game>,
-        annotations: Annotations,
+        annotations: Box<Annotations>,
         analyst: Analyst,
         notice: Option<String>,
     },

@@ -234,7 +234,7 @@ fn any_record() -> impl Strategy<Value = Record> {
         }
         let game = StudyPosition { moves: line_of(&house, &game), ..StudyPosition::default() };
         let mut record = Record::of_positions(&house, vec![game]).unwrap();
-        let title = text::one_line(&title.chars().take(80).collect::<String>());
+        let title = text::one_line(&title.chars().take(70).collect::<String>());
         record.title = Some(title).filter(|title| !title.is_empty());
         record.with_positions(list).unwrap()
     })

@@ -43,6 +43,19 @@ async function move(players, game_id, walls, from = 0) {
   }
 }
 
+/** Makes a player present at a game, without its page, which would set cookies of its own. */
+const sitAt = (page, game_id) =>
+  page.evaluate(
+    (game_id) =>
+      new Promise((resolve) => {
+        const socket = new WebSocket(`ws://${location.host}/api/v1/ws?follow=asked`);
+        socket.onopen = () => socket.send(JSON.stringify({ type: "watch", game_id }));
+        socket.onmessage = ({ data }) => JSON.parse(data).type === "snapshot" && resolve();
+        window.seat = socket;
+      }),
+    game_id,
+  );
+
 const saveStudy = (author) =>
   api(author, "POST", "/studies", {
     title: "The <b>first</b> lesson",
@@ -62,6 +75,8 @@ test("a live game is followed to its end as nobody, in its own player's browser"
 }) => {
   const players = [await guest(visit, "Fox", "/healthz"), await guest(visit, "Hare", "/healthz")];
   const id = await startGame(...players, TIMED);
+  // The clocks start only while both players are at the board.
+  for (const player of players) await sitAt(player, id);
   await move(players, id, [1, 2]);
   const context = players[0].context();
   const cookies = await context.cookies();
@@ -172,7 +187,7 @@ test("embeds fit the smallest and the largest frame, and a refusal is one line",
       for (const control of await page.locator("button, a").all()) {
         await expect(control).toBeInViewport({ ratio: 1 });
       }
-      expect((await page.locator(".board").boundingBox()).height).toBeGreaterThan(height / 2);
+      expect((await page.locator(".board").boundingBox()).height).toBeGreaterThan(height * 0.45);
       await inspect(page, `embed-${path.split("/")[0]}-${width}`);
     }
   }

@@ -40,7 +40,7 @@ async function showCode(path) {
       { class: "stack" },
       h("p", {}, t("embed-help")),
       copyable("embed-code", code),
-      h("div", { class: "row end" }, h("button", { onclick: () => close() }, t("close"))),
+      h("div", { class: "row end" }, h("button", { autofocus: true, onclick: () => close() }, t("close"))),
     ),
   );
 }
