@@ -92,7 +92,8 @@ async fn an_embed_shows_nothing_on_a_site_for_members_even_to_a_member() {
     server.run_here(config).await;
 
     for path in [format!("/games/{game}"), format!("/studies/{study}"), "/games/none".to_owned()] {
-        let embed = member.fetch(&format!("/embed{path}"), &[("cookie", &cookie_of(&member))]).await;
+        let embed =
+            member.fetch(&format!("/embed{path}"), &[("cookie", &cookie_of(&member))]).await;
         assert_is_embed(&embed, 403, "This site is for its members");
         assert!(["Badger", "Lesson", "Secret"].iter().all(|it| !embed.text.contains(it)));
     }
