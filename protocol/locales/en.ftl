@@ -565,6 +565,14 @@ error-bad_record = { $why ->
     [out_of_order] Line { $line } of the record should hold move { $ply }. A line is missing or repeated.
     [missing_clock] The move on line { $line } of the record has lost its “left” time, which later moves have.
     [wrong_result] The result on line { $line } of the record is not what its moves lead to.
+    [illegal_variation] Line { $line } of the record crosses wall { $wall }, which the rules do not allow at that point of the variation.
+    [open_brace] The curly brace on line { $line } of the record is never closed. A brace inside a comment needs a backslash before it.
+    [open_variation] The variation that starts on line { $line } of the record has no “)” at its end.
+    [bad_mark] The marks on line { $line } of the record cannot be read, or are on something that the house lacks. Write them like “Marks: red wall 5, green room A to outside”.
+    [long_title] The title on line { $line } of the record has more than { $limit } characters.
+    [long_comment] The comment on line { $line } of the record has more than { $limit } characters.
+    [many_marks] The position on line { $line } of the record has more than { $limit } marks.
+    [too_large] The record has more variations and comments than a study can hold. Remove some.
    *[cut_short] The record is cut short: it needs a house, and a result on its last line.
 }
 

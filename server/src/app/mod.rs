@@ -39,6 +39,7 @@ use crate::db::Db;
 use crate::delivery::Hub;
 use crate::features::accounts::Accounts;
 use crate::features::classes::Classes;
+use crate::features::embeds::Embeds;
 use crate::features::engine::{Computer, SearchPools, computer_id};
 use crate::features::export::Exports;
 use crate::features::game_setup::Setups;
@@ -83,6 +84,7 @@ pub struct App {
     accounts: Arc<Accounts>,
     classes: Arc<Classes>,
     class_privacy: Arc<ClassPrivacy>,
+    embeds: Arc<Embeds>,
     exports: Arc<Exports>,
     history: Arc<History>,
     homework: Arc<HomeworkSets>,
@@ -227,6 +229,7 @@ impl App {
             people: Arc::new(People::new(db.clone(), hub.clone(), orders.clone(), rates.clone())),
             previews: Arc::new(Previews::new(db.clone(), lobbies.clone(), rates.clone())),
             profiles: Arc::new(Profiles::new(db.clone())),
+            embeds: Arc::new(Embeds::new(db.clone())),
             studies: Arc::new(Studies::new(db.clone(), rates.clone())),
             updates: Updates::load(&db, &matches).await?,
             http: Arc::new(http),

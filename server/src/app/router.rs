@@ -6,9 +6,9 @@ use axum::Router;
 
 use super::{App, contract, monitoring, socket};
 use crate::features::{
-    accounts, analysis_board, classes, export, game_setup, history, homework, houses, inbox,
-    insights, journey, lobby, local_game, members, moderation, people, previews, profiles, push,
-    puzzles, reviews, site, studies, tournaments,
+    accounts, analysis_board, classes, embeds, export, game_setup, history, homework, houses,
+    inbox, insights, journey, lobby, local_game, members, moderation, people, previews, profiles,
+    push, puzzles, reviews, site, studies, tournaments,
 };
 use crate::http::SiteRouter;
 
@@ -17,6 +17,7 @@ pub fn router(app: &Arc<App>) -> Router {
         .with(accounts::routes(), app.accounts.clone())
         .with(analysis_board::routes(), ())
         .with(classes::routes(), app.classes.clone())
+        .with(embeds::routes(), app.embeds.clone())
         .with(export::routes(), app.exports.clone())
         .with(game_setup::routes(), app.setups.clone())
         .with(history::routes(), app.history.clone())

@@ -11,8 +11,8 @@ pub const HEADER_BYTES: usize = 64 * 1024;
 /// How much of a body that is too large is read before it is refused.
 pub const DISCARDED_BYTES: usize = 16 << 20;
 pub const JSON_BODY_BYTES: usize = 16 * 1024;
-/// The size of a game's record. It has room for the largest house, and its moves.
-pub const RECORD_BYTES: usize = 384 * 1024;
+/// The size of a game's record. It has room for a large house with a full study's moves and comments.
+pub const RECORD_BYTES: usize = 640 * 1024;
 pub const JSON_DEPTH: usize = 16;
 /// What may wait for a socket before it is closed for falling behind.
 pub const OUTBOX_BYTES: usize = 512 * 1024;

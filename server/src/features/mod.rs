@@ -7,6 +7,7 @@ pub mod accounts;
 pub mod analysis_board;
 pub mod class_members;
 pub mod classes;
+pub mod embeds;
 pub mod engine;
 pub mod export;
 pub mod game_setup;

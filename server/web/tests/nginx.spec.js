@@ -30,7 +30,7 @@ for (const base of ["", "/catchme"]) {
         .evaluateAll((anchors) => anchors.map((anchor) => anchor.href));
       expect(links.filter((link) => !link.startsWith(`${site}/`))).toEqual([]);
       // The largest body that the server takes is a record, and nginx must let it through.
-      const answer = await request.post(`${site}/api/v1/records`, { data: Buffer.alloc(384 * 1024, "x") });
+      const answer = await request.post(`${site}/api/v1/records`, { data: Buffer.alloc(640 * 1024, "x") });
       expect(answer.status()).not.toBe(413);
       expect(answer.headers()["content-type"]).toContain("json");
     } finally {

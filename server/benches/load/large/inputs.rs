@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 /// What the OpenAPI document leaves out: pages, pictures and other files.
 pub const PAGES: &str = "/ /account /classes /classes/{id} /classes/{id}/cards /classes/{id}/lesson
     /classes/{id}/pupils/{player} /classes/{id}/qr.svg /classes/{id}/table /community
-    /editor /games /games/{id} /games/{id}/picture.png /healthz /homework
+    /editor /embed/games/{id} /embed/studies/{id} /games /games/{id} /games/{id}/picture.png /healthz /homework
     /homework/add /homework/new /homework/{id} /homework/{id}/qr.svg /homework/{id}/sheet /homework/{id}/solve /houses
     /houses/{id} /houses/{id}/picture.png /houses/{id}/sheet /invite/{code} /invite/{code}/qr.svg /join
     /analysis /leaderboard /leaderboard/bots /learn /learn/classic /learn/course /learn/mistakes /learn/next /learn/{id} /lobbies/{id}

@@ -40,7 +40,7 @@ async fn no_route_page_or_socket_shows_a_stranger_anything_of_a_class() {
             paths.push(format!("/api/v1{route}"));
         }
     }
-    let pages = "/games/{id} /games/{id}/picture.png /lobbies/{id} /lobbies/{id}/picture.png /lobbies/{id}/qr.svg \
+    let pages = "/embed/games/{id} /games/{id} /games/{id}/picture.png /lobbies/{id} /lobbies/{id}/picture.png /lobbies/{id}/qr.svg \
         /players/{id} /tournaments/{id} /tournaments/{id}/display /tournaments/{id}/qr.svg /homework/{id} \
         /homework/{id}/sheet /homework/{id}/solve /classes/{id} /classes/{id}/lesson /classes/{id}/table \
         /studies/{id} /studies/{id}/picture.png /studies \

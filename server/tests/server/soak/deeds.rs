@@ -28,6 +28,7 @@ pub const DEEDS: &[(&str, u32)] = &[
     ("watch", 20),
     ("unwatch", 25),
     ("watch_paths", 30),
+    ("share a game", 5),
     ("mute", 3),
     ("block", 3),
     ("forgive", 4),
@@ -255,6 +256,7 @@ impl Client<'_> {
                 self.call("DELETE", &format!("/me/inbox/{}", text(&ended["game_id"])), json!({}))
                     .await
             }
+            "share a game" => self.share_game().await,
             "watch_paths" => self.watch_paths().await,
             "follow" => {
                 let other = world.players.recent(random).filter(|id| *id != self.person.id)?;

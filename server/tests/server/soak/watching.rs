@@ -22,6 +22,24 @@ impl Client<'_> {
         self.ask(json!({"type": "watch_paths", "paths": paths})).await
     }
 
+    /// Loads a game's embed, and writes the game as a record with a comment, which must open again.
+    pub async fn share_game(&mut self) -> Option<Value> {
+        let id = self.world.games.recent(&mut self.random)?;
+        let get = reqwest::Method::GET;
+        let embed = self.send(self.person.request(get, &format!("/embed/games/{id}"), &[])).await?;
+        assert!([200, 404].contains(&embed.status), "{}", embed.text);
+
+        let body = json!({"game_id": id, "positions": [{"moves": [], "comment": "Look"}]});
+        let post = |path| self.person.request(reqwest::Method::POST, path, &[]);
+        let record = self.send(post("/api/v1/records/write").json(&body)).await?;
+        if record.status != 200 {
+            return accepted(&record);
+        }
+        let opened = self.send(post("/api/v1/records").body(record.text)).await?;
+        assert_ne!(opened.status, 422, "{}", opened.text);
+        accepted(&opened)
+    }
+
     /// Once the crowd has stopped, each copy must come to equal the API's answer.
     pub async fn check_copies(&mut self) {
         let deadline = tokio::time::Instant::now() + PATIENCE;

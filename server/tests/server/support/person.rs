@@ -168,7 +168,8 @@ impl Person {
         self.dial("", headers).await
     }
 
-    async fn dial(&self, query: &str, headers: Headers<'_>) -> Result<Connection, u16> {
+    /// Like [`Person::try_connect`], with this query in the address.
+    pub async fn dial(&self, query: &str, headers: Headers<'_>) -> Result<Connection, u16> {
         let (core, address) = {
             let all = self.address.read().unwrap();
             (all.core.clone(), all.for_socket().to_owned())

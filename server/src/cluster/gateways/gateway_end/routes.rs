@@ -63,9 +63,11 @@ async fn connect(
     State(gateway): State<Arc<Gateway>>,
     Extension(arrival): Extension<Arrival>,
     Params(options): Params<SocketOptions>,
-    headers: HeaderMap,
+    uri: Uri,
+    mut headers: HeaderMap,
     upgrade: Upgrade,
 ) -> Result<Response> {
+    http::drop_unwanted_credentials(&uri, &mut headers);
     let handshake = Handshake::new(arrival.peer, arrival.path, &headers, options.is_selective());
     let socket = gateway.open(handshake).await?;
     Ok(upgrade.accept(arrival.socket_threads, socket))

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use catchme_protocol::{PlayerId, StudyId};
+use catchme_protocol::{PlayerId, Record, StudyId};
 use serde_json::json;
 
 use super::find_study;
@@ -27,7 +27,7 @@ pub fn player_tables() -> Vec<PlayerTable> {
     }]
 }
 
-/// Adds each study, even a hidden one, together with the file of its house.
+/// Adds each study, even a hidden one, as JSON with the file of its house, and as a record.
 async fn add_study_files(archive: &mut Archive, db: &Db, author: &PlayerId) -> Result<()> {
     let query = sqlx::query_scalar("SELECT id FROM studies WHERE author_id = ? ORDER BY seq");
     let ids: Vec<StudyId> = query.bind(author).fetch_all(&db.reader).await?;
@@ -39,6 +39,10 @@ async fn add_study_files(archive: &mut Archive, db: &Db, author: &PlayerId) -> R
         };
         let house = houses::find_house(db, &study.house_id).await?;
         let adding = archive.add(move |zip| {
+            if let Ok(record) = Record::of_study(&study, &house.plan) {
+                start_file(zip, &format!("studies/{id}.txt"), study.changed_at)?;
+                write!(zip, "{record}")?;
+            }
             start_file(zip, &format!("studies/{id}.json"), study.changed_at)?;
             let mut content = json!(study);
             content["house_file"] = json!(house.plan.source());
