@@ -40,7 +40,9 @@ impl Analyst {
             return api.fetch_json(request.query(&[("wait", wait)])).await;
         }
         on_another_thread(move || {
-            let limits = if wait { Limits::default() } else { Limits::within(QUICK_SEARCH) };
+            let threads = std::thread::available_parallelism().map_or(1, usize::from);
+            let fuller = Limits { threads, ..Limits::default() };
+            let limits = if wait { fuller } else { Limits::within(QUICK_SEARCH) };
             let opening_plies = game.opening.len();
             let lesson = engine::lesson(&self.house, &game.moves, opening_plies, &limits)
                 .map_err(Failure::refused)?;

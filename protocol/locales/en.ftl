@@ -122,6 +122,16 @@ cause-forced = { $role ->
     [gangster] The Gangster
    *[sheriff] The Sheriff
     } has no choice all the way to his last stand: { $spaces }.
+cause-winning_reply = { $role ->
+    [gangster] The Gangster
+   *[sheriff] The Sheriff
+    } wins by answering with wall { $wall }.
+cause-winning_reply-estimate = { $role ->
+    [gangster] The Gangster
+   *[sheriff] The Sheriff
+    } probably wins by answering with wall { $wall }.
+cause-line = Play may go on: { $walls }.
+cause-line-start = Play may go on: { $walls }…
 summary-winning = { $winning ->
     [0] Never had a won position.
    *[other] Was winning at { $winning } of { $moves } turns.

@@ -134,6 +134,16 @@ cause-forced = У { $role ->
     [gangster] Гангстера
    *[sheriff] Шерифа
     } нет выбора до самого конца. Последнее убежище: { $spaces }.
+cause-winning_reply = { $role ->
+    [gangster] Гангстер
+   *[sheriff] Шериф
+    } выигрывает, ответив стенкой { $wall }.
+cause-winning_reply-estimate = { $role ->
+    [gangster] Гангстер
+   *[sheriff] Шериф
+    }, вероятно, выигрывает, ответив стенкой { $wall }.
+cause-line = Возможное продолжение: { $walls }.
+cause-line-start = Возможное продолжение: { $walls }…
 summary-winning = { $winning ->
     [0] Выигранной позиции не было.
    *[other] Ходов в выигранной позиции: { $winning } из { $moves }.

@@ -367,6 +367,9 @@ pub struct OpenedRecord {
 pub struct NewRecord {
     /// A stored house. The main line of `positions` becomes the record's game.
     pub house_id: Option<HouseId>,
+    /// With `house_id`: how many of the first moves were a head start.
+    #[serde(default)]
+    pub opening: usize,
     /// A game, whose players, moves, times and result are kept.
     pub game_id: Option<GameId>,
     /// The text of a record. All of it is kept but its variations, comments and marks.

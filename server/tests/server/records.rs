@@ -5,9 +5,7 @@ use serde_json::Value;
 use crate::support::*;
 
 async fn write(person: &Person, body: Value) -> String {
-    let answer = person.post("/records/write", body).await;
-    assert_eq!((answer.status, answer.header("content-type")), (200, "text/plain; charset=utf-8"));
-    answer.text
+    text(&person.post("/records/write", body).await.ok()["record"]).to_owned()
 }
 
 #[tokio::test]

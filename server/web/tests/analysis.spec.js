@@ -38,7 +38,9 @@ async function download(page, name) {
   return file.path();
 }
 
-test("variations are kept, walked by keyboard, promoted and deleted, and outlast a reload", async ({ visit }) => {
+test("variations are kept, walked by keyboard, promoted and deleted, and outlast a reload", async ({
+  visit,
+}) => {
   const page = await visit(boardAt([1, 4, 8]));
   await expect(crossed(page)).toHaveCount(3);
   for (const other of [2, 3]) {
@@ -63,7 +65,9 @@ test("variations are kept, walked by keyboard, promoted and deleted, and outlast
   await expect(crossed(page)).toHaveCount(1);
 });
 
-test("a thumb walks the variations and draws marks, without scrolling away from the board", async ({ visit }) => {
+test("a thumb walks the variations and draws marks, without scrolling away from the board", async ({
+  visit,
+}) => {
   const page = await visit(`${boardAt([1, 4])}#0-1-2`, PHONE);
   await expect(current(page)).toContainText("(2)");
   await expect(button(page, "Another variation")).toBeInViewport();
@@ -210,7 +214,9 @@ test("a position in a house that the server lacks is linked to, played on, set a
   expect(items.map(({ name, published }) => [name, published])).toEqual([["Far away", false]]);
 });
 
-test("a finished game on one device is reviewed, and an illegal line in a link is refused", async ({ visit }) => {
+test("a finished game on one device is reviewed, and an illegal line in a link is refused", async ({
+  visit,
+}) => {
   const page = await visit(`/local?house=five-rooms&moves=${CLASSIC}`);
   await press(page, "Review");
   await expect(page.getByText("Move 10: the Sheriff's wall 2 threw the win away.")).toBeVisible();

@@ -27,7 +27,9 @@ async function secondTab(page) {
   return tab;
 }
 
-test("a visitor saves the board as a study, which saves itself, and a reader copies it", async ({ visit }) => {
+test("a visitor saves the board as a study, which saves itself, and a reader copies it", async ({
+  visit,
+}) => {
   const page = await visit("/analysis?house=five-rooms&moves=1,4");
   await comment(page).fill("Both are in A.");
   await press(page, "Save as a study");
@@ -55,7 +57,9 @@ test("a visitor saves the board as a study, which saves itself, and a reader cop
   await expect(page.getByRole("link", { name: /First <steps>/ })).toHaveCount(1);
 });
 
-test("a comment written without a connection is sent when it is back, also by the next tab", async ({ visit }) => {
+test("a comment written without a connection is sent when it is back, also by the next tab", async ({
+  visit,
+}) => {
   const { page, stored } = await ownStudy(visit);
   await page.route(PUTS, (route) => route.abort());
   await comment(page).fill("Written on a train");

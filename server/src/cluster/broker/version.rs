@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// Raise this with any change to what crosses the broker that an older process would get wrong.
 /// Readers ignore unknown fields, so adding a field that they can do without needs no new number.
-const WIRE: u32 = 2;
+const WIRE: u32 = 3;
 
 /// How a process introduces itself. This shape never changes, so that any two can compare theirs.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -6,7 +6,12 @@ use crate::features::houses::{read_house_choices, read_its_house, read_position}
 use crate::http::{PageRequest, Read, Routes, WebPage};
 
 pub fn routes() -> Routes {
-    let board = |module| WebPage::new(module).with_words(&["analysis"]).with_styles(&["analysis"]);
+    let board = |module| {
+        WebPage::new(module)
+            .with_words(&["analysis"])
+            .with_styles(&["analysis"])
+            .with_links_for_others()
+    };
     let classic = board("classic")
         .with_words(&["analysis", "lesson"])
         .with_reads(|_| read_position("five-rooms", json!([])));

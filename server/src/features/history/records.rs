@@ -7,8 +7,8 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use catchme_protocol::{
-    GameId, House, HouseId, NewRecord, OpenedRecord, Record, STUDY_BYTES, STUDY_TITLE_CHARS,
-    StudyId,
+    GameId, House, HouseId, NewRecord, OpenedRecord, Record, Remark, STUDY_BYTES,
+    STUDY_TITLE_CHARS, StudyId,
 };
 use catchme_rules::text;
 use serde_json::json;
@@ -45,7 +45,8 @@ async fn open_record(
     Extension(visitor): Extension<Visitor>,
     File(file): RecordFile,
 ) -> Result<Json<OpenedRecord>> {
-    history.open_record(&visitor.client, file).await.map(Json)
+    let (record, notices) = history.houses.read_record(&visitor.client, file).await?;
+    Ok(Json(history.describe_record(record, notices).await))
 }
 
 /// Write a record
@@ -55,17 +56,17 @@ async fn open_record(
     request_body = NewRecord,
     responses((
         status = OK,
-        description = "The record, in version 1 if it is a plain game. Nothing is stored",
-        body = String,
-        content_type = "text/plain",
+        description = "The record as if it had been opened, with its text. Nothing is stored",
+        body = OpenedRecord,
     )),
 )]
 async fn write_record(
     State(history): State<Arc<History>>,
     Extension(visitor): Extension<Visitor>,
     Input(new): Input<NewRecord, NEW_RECORD_BYTES>,
-) -> Result<String> {
-    Ok(history.new_record(&visitor.client, new).await?.to_string())
+) -> Result<Json<OpenedRecord>> {
+    let record = history.new_record(&visitor.client, new).await?;
+    Ok(Json(history.describe_record(record, Vec::new()).await))
 }
 
 /// A study's record
@@ -100,19 +101,18 @@ impl History {
         Ok(Record::of_study(&study, &self.houses.find(&study.house_id).await?.plan)?)
     }
 
-    /// Reads a record that somebody has uploaded. Its house gets an id if this server knows the house.
-    async fn open_record(&self, client: &Client, file: Vec<u8>) -> Result<OpenedRecord> {
-        let (record, notices) = self.houses.read_record(client, file).await?;
+    /// The record's house gets an id if this server knows the house.
+    async fn describe_record(&self, record: Record, notices: Vec<Remark>) -> OpenedRecord {
         let mut game = record.to_game();
         game.house_id = self.recognise_house(&game.id, &record.house).await.unwrap_or_default();
-        Ok(OpenedRecord {
+        OpenedRecord {
             house: House::new(&game.house_id, &record.house),
             game,
             notices,
             record: record.to_string(),
             title: record.title,
             positions: record.positions,
-        })
+        }
     }
 
     /// The id of a record's house, if the game was played here or the house is a built-in one.
@@ -132,10 +132,11 @@ impl History {
     }
 
     async fn new_record(&self, client: &Client, new: NewRecord) -> Result<Record> {
-        let NewRecord { house_id, game_id, record, title, positions } = new;
+        let NewRecord { house_id, game_id, record, opening, title, positions } = new;
         let annotated = match (house_id, game_id, record) {
             (Some(id), None, None) => {
-                Record::of_positions(&self.houses.find(&id).await?.plan, positions)
+                let record = Record::of_positions(&self.houses.find(&id).await?.plan, positions)?;
+                Ok(Record { opening: opening.min(record.moves.len()), ..record })
             }
             (None, Some(id), None) => {
                 class_members::check_may_see(&self.db, client.player.as_ref(), Thing::Game, &id)

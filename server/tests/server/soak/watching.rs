@@ -35,7 +35,8 @@ impl Client<'_> {
         if record.status != 200 {
             return accepted(&record);
         }
-        let opened = self.send(post("/api/v1/records").body(record.text)).await?;
+        let written = text(&record.text.parse::<Value>().unwrap()["record"]).to_owned();
+        let opened = self.send(post("/api/v1/records").body(written)).await?;
         assert_ne!(opened.status, 422, "{}", opened.text);
         accepted(&opened)
     }

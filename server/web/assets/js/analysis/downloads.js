@@ -2,6 +2,7 @@
 
 import { call } from "../core/api.js";
 import { button } from "../parts/buttons.js";
+import { storedHouseId } from "../parts/houses.js";
 import { studiedBoardProps } from "../replay/study.js";
 import { positionsOf } from "../replay/tree.js";
 import { pictureOf } from "./picture.js";
@@ -34,8 +35,9 @@ export function downloadButtons({ source, title, replay }, played) {
   }
   async function saveRecord() {
     const { gameId, record, house } = source;
-    const origin = (gameId && { game_id: gameId }) || (record && { record }) || { house_id: house.id };
-    const body = { ...origin, title: source.study && title, positions: positionsOf(replay.tree) };
+    const origin = (gameId && { game_id: gameId }) ||
+      (record && { record }) || { house_id: await storedHouseId(house) };
+    const body = { ...origin, title: source.game ? undefined : title, positions: positionsOf(replay.tree) };
     const written = await call("POST /records/write", { body });
     download(new Blob([written.record], { type: "text/plain" }), `${title}.txt`);
   }

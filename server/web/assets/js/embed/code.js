@@ -16,7 +16,7 @@ import { openDialog } from "../parts/dialog.js";
 export function embedButton(path, people = []) {
   const isPrivate = context.membersOnly || people.some(({ kind }) => kind === "pupil");
   if (isPrivate || (isPupil() && !people.length)) return false;
-  return button("embed", () => showCode(path));
+  return button("embed", () => showCode(path), { style: "link" });
 }
 
 /** @param {string} path */

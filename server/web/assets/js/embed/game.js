@@ -11,16 +11,9 @@ import { simpleStore } from "../core/store.js";
 import { firstAnswersTime, playTime } from "../core/time.js";
 import { classes, h } from "../core/view.js";
 import { clockFace, endingText, playerName, t } from "../core/words.js";
+import { moveText } from "../replay/moves.js";
 import { ROLES } from "../roles.js";
-import {
-  controls,
-  embeddedId,
-  lastMoveText,
-  listenForSteps,
-  loadingView,
-  loadWithHouse,
-  plyAfter,
-} from "./parts.js";
+import { controls, embeddedId, listenForSteps, loadingView, loadWithHouse } from "./parts.js";
 
 /**
  * @typedef {object} Watched
@@ -38,13 +31,10 @@ export function showGame() {
   const ply = hashNumber() >= 0 ? hashNumber() : Infinity;
   const store = simpleStore(/** @type {Watched} */ ({ ply, clockAt: firstAnswersTime(), now: playTime() }));
 
-  /** @param {import("./parts.js").Step} step */
-  function onStep(step) {
-    const length = store.state.game?.moves.length ?? 0;
-    const ply = plyAfter(step, Math.min(store.state.ply, length), length);
-    store.send({ ply: ply < length ? ply : Infinity });
-  }
-  listenForSteps(onStep);
+  const plies = () => store.state.game?.moves.length ?? 0;
+  const stepTo = (/** @type {number} */ ply) =>
+    store.send({ ply: ply < plies() ? Math.max(0, ply) : Infinity });
+  listenForSteps(() => Math.min(store.state.ply, plies()), stepTo);
   loadWithHouse(
     () => call("GET /games/{id}", { path: { id: embeddedId() } }),
     (game, house) => {
@@ -52,7 +42,7 @@ export function showGame() {
       if (!game.result) follow(store, game.id);
     },
   );
-  store.show((state) => view(state, onStep));
+  store.show((state) => view(state, stepTo));
 }
 
 /**
@@ -121,14 +111,14 @@ function seat({ now, clockAt }, { players, clock, turn, result }, role) {
   );
 }
 
-/** @param {Watched} state @param {(step: import("./parts.js").Step) => void} onStep */
-function view(state, onStep) {
+/** @param {Watched} state @param {(ply: number) => void} stepTo */
+function view(state, stepTo) {
   const { game, house } = state;
   if (!game || !house) return loadingView();
   const moves = game.moves.slice(0, state.ply);
   const isLatest = moves.length === game.moves.length;
   const result = isLatest ? game.result : null;
-  let words = lastMoveText(house, moves);
+  let words = moveText(house, moves);
   if (result) words = endingText(result);
   else if (isLatest && game.turn) words = t("to-move", { role: game.turn });
 
@@ -148,6 +138,6 @@ function view(state, onStep) {
       { class: "news", role: "status" },
       h("span", {}, !game.result && [h("span", { class: "tag" }, t("embed-live")), " "], words),
     ),
-    controls({ ply: moves.length, length: game.moves.length, onStep, path }),
+    controls({ ply: moves.length, length: game.moves.length, stepTo, path }),
   );
 }

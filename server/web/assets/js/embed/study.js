@@ -8,17 +8,11 @@ import { isTyping } from "../core/keys.js";
 import { simpleStore } from "../core/store.js";
 import { classes, h } from "../core/view.js";
 import { endingText, spaceName, t } from "../core/words.js";
+import { lineHash } from "../replay/address.js";
+import { moveText } from "../replay/moves.js";
 import { EMPTY_TREE, lineThrough, nodeAt, startsWith, treeOf } from "../replay/tree.js";
 import { crossings, moverOf, ROLES } from "../roles.js";
-import {
-  controls,
-  embeddedId,
-  lastMoveText,
-  listenForSteps,
-  loadingView,
-  loadWithHouse,
-  plyAfter,
-} from "./parts.js";
+import { controls, embeddedId, listenForSteps, loadingView, loadWithHouse } from "./parts.js";
 
 /**
  * @typedef {object} Reading
@@ -32,7 +26,7 @@ import {
 const store = simpleStore(/** @type {Reading} */ ({ tree: EMPTY_TREE, line: [], ply: 0 }));
 
 export function showStudy() {
-  listenForSteps(onStep);
+  listenForSteps(() => store.state.ply, stepTo);
   addEventListener("keydown", onKey);
   loadWithHouse(
     () => call("GET /studies/{id}", { path: { id: embeddedId() } }),
@@ -45,11 +39,8 @@ export function showStudy() {
   store.show(view);
 }
 
-/** @param {import("./parts.js").Step} step */
-function onStep(step) {
-  const { line, ply } = store.state;
-  store.send({ ply: plyAfter(step, ply, line.length) });
-}
+/** @param {number} ply */
+const stepTo = (ply) => store.send({ ply: Math.max(0, Math.min(ply, store.state.line.length)) });
 
 /**
  * The moves from the position on the board, if it is a fork.
@@ -119,8 +110,7 @@ function view(state) {
   const ending = ROLES.map((role) => endingOf(house, moves, role)).find(Boolean);
   const words = [
     comment && h("p", { dir: "auto" }, comment),
-    (ending || !comment) &&
-      h("p", { class: "soft" }, ending ? endingText(ending) : lastMoveText(house, moves)),
+    (ending || !comment) && h("p", { class: "soft" }, ending ? endingText(ending) : moveText(house, moves)),
   ];
   return h(
     "div",
@@ -143,6 +133,6 @@ function view(state) {
       ),
       choices(state, house),
     ),
-    controls({ ply, length: line.length, onStep, path: `/studies/${study.id}` }),
+    controls({ ply, length: line.length, stepTo, path: `/studies/${study.id}${lineHash(moves, [])}` }),
   );
 }

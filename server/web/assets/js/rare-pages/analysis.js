@@ -49,11 +49,10 @@ async function fromGame(id) {
 async function asGame(house, moves) {
   const { result } = await getPosition(house, moves);
   if (!result) return {};
-  const opening = Math.max(0, Math.min(Number(addressQuery().get("opening")) || 0, moves.length));
-  const { record } = await call("POST /records/write", {
+  const opening = Math.max(0, Number.parseInt(addressQuery().get("opening") ?? "", 10) || 0);
+  const { record, game } = await call("POST /records/write", {
     body: { house_id: house.id, opening, positions: [{ moves }] },
   });
-  const { game } = await call("POST /records", { body: record });
   return { game, record, readReview: (query) => call("POST /records/review", { query, body: record }) };
 }
 

@@ -41,17 +41,19 @@ function sourceOf({ house, game, notices, title, positions, record }) {
     store.state.zipped.length
       ? button("record-all", showList, { style: "link" })
       : h("a", { href: url("/records") }, t("record-another"));
+  // A study's record is of no game that anybody played, so all its moves can be changed.
+  const isStudy = !!title && !game.id && !game.move_times_ms.some(Boolean);
+  /** @type {import("../analysis/state.js").Source["readReview"]} */
+  const readReview = (query) => call("POST /records/review", { query, body: record });
   return {
     name: `record ${game.id} ${game.moves} ${house.source}`,
     title: title ?? gameTitle(game),
     house: translateHouse(house),
-    positions,
+    positions: positions.length ? positions : [{ moves: game.moves }],
     // Comments are read from the beginning.
-    start: positions.length ? [] : game.moves,
+    start: isStudy || positions.length ? [] : game.moves,
     verdicts: true,
-    game,
-    record,
-    readReview: game.result ? (query) => call("POST /records/review", { query, body: record }) : undefined,
+    ...(!isStudy && { game, record, readReview: game.result ? readReview : undefined }),
     about: () => [
       notices.map((notice) => h("p", { class: "warning" }, remarkText(notice))),
       h("p", { class: "about" }, another()),
@@ -104,7 +106,7 @@ function showAddress() {
 }
 
 /** @param {Zipped} record */
-function zippedRow({ file, players, started_at, result, text }) {
+function zippedRow({ file, title, players, started_at, result, text }) {
   const choose = () => act("record-zipped", () => read(new Blob([text])));
   const ending = result ? resultText(result) : t("record-unfinished");
   return h(
@@ -113,7 +115,7 @@ function zippedRow({ file, players, started_at, result, text }) {
     h(
       "button",
       { type: "button", onclick: choose },
-      h("strong", {}, players ? t("game-between", players) : file),
+      h("strong", {}, title ?? (players ? t("game-between", players) : file)),
       h("span", {}, players ? ending : t("record-damaged")),
       started_at && h("small", { class: "soft" }, dateText(started_at)),
     ),

@@ -6,7 +6,7 @@ import { getAnalysis, getPosition } from "../core/api.js";
 import { isTyping } from "../core/keys.js";
 import { announce } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
-import { moveText } from "./moves.js";
+import { moveText, plyForKey } from "./moves.js";
 import { isFromGame, isIntro, knownAboutShown, nearestFork, shownMoves } from "./state.js";
 
 /** @typedef {import("./state.js").ReplayEvent} ReplayEvent */
@@ -69,14 +69,6 @@ export function runReplay(store, playedOf) {
   store.watch((before) => onChange(playedOf(before)));
   onChange(null);
 }
-
-/**
- * The ply that a key steps to from `current`, or undefined for any other key.
- * @param {string} key
- * @param {number} current
- */
-export const plyForKey = (key, current) =>
-  ({ Home: 0, ArrowLeft: current - 1, ArrowRight: current + 1, End: Infinity })[key];
 
 /**
  * The milliseconds between two steps of autoplay, or 0 while it is off.

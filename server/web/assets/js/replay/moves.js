@@ -45,21 +45,37 @@ export const stepButton = (name, onPress, options) =>
   });
 
 /**
- * The buttons that step through the moves.
+ * The ply that a key steps to from `current`, or undefined for any other key.
+ * @param {string} key
+ * @param {number} current
+ */
+export const plyForKey = (key, current) =>
+  ({ Home: 0, ArrowLeft: current - 1, ArrowRight: current + 1, End: Infinity })[key];
+
+/**
+ * The four buttons that step through a line of `plies` moves. The first stops at the end of an opening on its way.
+ * @param {number} ply
+ * @param {number} plies
+ * @param {(ply: number) => void} stepTo
+ */
+export const stepButtons = (ply, plies, stepTo, opening = 0) => [
+  stepButton("first", () => stepTo(ply > opening ? opening : 0), { off: !ply }),
+  stepButton("back", () => stepTo(ply - 1), { off: !ply }),
+  stepButton("forward", () => stepTo(ply + 1), { off: ply === plies }),
+  stepButton("last", () => stepTo(Infinity), { off: ply === plies }),
+];
+
+/**
+ * The row of buttons under a board.
  * @param {Played} played
  * @param {View[]} more More buttons for the same row.
  */
-export function toolbar({ moves, opening = 0, replay, send }, ...more) {
-  const ply = shownMoves(replay, moves).length;
+export function toolbar({ moves, opening, replay, send }, ...more) {
   const plies = (replay.tried ?? moves).length;
-  const to = (/** @type {number} */ wanted) => () => send({ type: "step", ply: wanted });
   return h(
     "div",
     { class: "toolbar" },
-    stepButton("first", to(ply > opening ? opening : 0), { off: !ply }),
-    stepButton("back", to(ply - 1), { off: !ply }),
-    stepButton("forward", to(ply + 1), { off: ply === plies }),
-    stepButton("last", to(Infinity), { off: ply === plies }),
+    stepButtons(shownMoves(replay, moves).length, plies, (ply) => send({ type: "step", ply }), opening),
     hasVariations(replay.tree) &&
       stepButton("variation", () => send({ type: "turn", by: 1 }), { off: !nearestFork(replay, moves) }),
     more,

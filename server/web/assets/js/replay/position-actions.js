@@ -52,7 +52,10 @@ export function positionActions({ house, moves, result, over, replay }, { gameId
   async function link() {
     const page = (gameId && `/games/${gameId}`) || (studyId && `/studies/${studyId}`);
     const path = page ? page + positionHash(replay, moves) : `/analysis?${await inHouse()}`;
-    await openChoices("link-here", copyable("link-here", context.origin + url(path)));
+    await openChoices(
+      "link-here",
+      copyable("link-here", (context.originForOthers ?? context.origin) + url(path)),
+    );
   }
   async function setAsHomework() {
     const isGames = gameId && isFromGame(replay, moves);

@@ -7,7 +7,7 @@ import { spaceName, t } from "../core/words.js";
 import { button, loadStatus } from "../parts/buttons.js";
 import { bringIntoView } from "../parts/stage.js";
 import { moverOf, otherRole, ROLES } from "../roles.js";
-import { causeLine, isFromGame, shownMoves } from "./state.js";
+import { causeLine, causePly, isFromGame, shownMoves } from "./state.js";
 
 /** @typedef {import("./effects.js").Played} Played */
 /** @typedef {Schemas["Note"]} Note */
@@ -22,12 +22,28 @@ const COUNTS = /** @type {const} */ ([
   "gave_up",
 ]);
 
+/** How many moves of a line are named after the winning reply. */
+const NAMED_MOVES = 8;
+
+/**
+ * The reply that wins, and how play goes on from there.
+ * @param {Schemas["Cause"]} cause
+ */
+function winningReplyText({ loser, line: [wall, ...rest], estimate }) {
+  const reply = t(`cause-winning_reply${estimate ? "-estimate" : ""}`, { role: otherRole(loser), wall });
+  if (!rest.length) return reply;
+  const walls = rest.slice(0, NAMED_MOVES).join(", ");
+  return `${reply} ${t(rest.length > NAMED_MOVES ? "cause-line-start" : "cause-line", { walls })}`;
+}
+
 /**
  * Why a move loses, in words.
  * @param {House} house
  * @param {Schemas["Cause"]} cause
  */
-export function causeText(house, { kind, loser, line, spaces }) {
+export function causeText(house, cause) {
+  const { kind, loser, line, spaces } = cause;
+  if (kind === "winning_reply") return winningReplyText(cause);
   const lead = line.length && t("cause-lead", { count: line.length, role: otherRole(loser), wall: line[0] });
   const names = spaces.map((space) => spaceName(house, space)).join(", ");
   const where = spaces[0] === "outside" ? "outside" : "room";
@@ -117,7 +133,7 @@ function noteItem(played, review, note) {
     h(
       "div",
       { class: "row" },
-      positionLink(played, cause ? "show-why" : "show-move", causeLine(note, moves)),
+      positionLink(played, cause ? "show-why" : "show-move", causeLine(note, moves), causePly(note)),
       better.length > 0 &&
         positionLink(played, "show-better", [...moves.slice(0, ply - 1), ...best], ply - 1),
     ),

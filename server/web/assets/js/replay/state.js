@@ -70,11 +70,19 @@ export const INTRO = { ...LATEST, ply: 0, playing: true, intro: true };
 export const isIntro = ({ playing, intro }) => playing && intro;
 
 /**
- * The moves up to where a note's cause can be seen.
+ * The game up to a note's move, and then the line of its cause.
  * @param {Schemas["Note"]} note
  * @param {number[]} moves
  */
 export const causeLine = ({ ply, cause }, moves) => [...moves.slice(0, ply), ...(cause?.line ?? [])];
+
+/**
+ * How many moves of its `causeLine` show a note's cause. A winning reply's line runs to the end of the game, so it
+ * is shown from the reply on.
+ * @param {Schemas["Note"]} note
+ */
+export const causePly = ({ ply, cause }) =>
+  ply + (cause?.kind === "winning_reply" ? 1 : (cause?.line.length ?? 0));
 
 /**
  * The moves that lead to the position on show.

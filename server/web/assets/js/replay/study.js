@@ -10,7 +10,7 @@ import { moverOf } from "../roles.js";
 import { moveText } from "./moves.js";
 import { attemptOf, retryBoard, retryCallout } from "./retry.js";
 import { causeText } from "./review-panel.js";
-import { causeLine, forkPly, isFromGame, isIntro, knownAboutShown, shownMoves } from "./state.js";
+import { causeLine, causePly, forkPly, isFromGame, isIntro, knownAboutShown, shownMoves } from "./state.js";
 import { nodeAt } from "./tree.js";
 
 /** @typedef {import("../board/board.js").BoardProps} BoardProps */
@@ -22,7 +22,9 @@ import { nodeAt } from "./tree.js";
  */
 const shownCause = ({ moves, replay }) =>
   replay.review?.notes.find(
-    (note) => note.cause && String(causeLine(note, moves)) === String(shownMoves(replay, moves)),
+    (note) =>
+      note.cause &&
+      String(causeLine(note, moves).slice(0, causePly(note))) === String(shownMoves(replay, moves)),
   )?.cause ?? undefined;
 
 /**
