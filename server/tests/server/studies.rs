@@ -292,7 +292,7 @@ async fn studies_follow_a_guest_into_an_account_its_download_and_its_end() {
         assert_eq!(file["positions"][1]["comment"], "Xylophone");
         fox.upload("/houses/check", text(&file["house_file"])).await.ok();
         let record = read_to_string(zip.by_name(&format!("studies/{}.txt", study.id)).unwrap());
-        let opened = fox.upload("/records", &record.unwrap()).await.ok();
+        let opened = fox.upload("/records", record.unwrap()).await.ok();
         assert_eq!(opened["title"], file["title"]);
         assert!(opened["positions"].to_string().contains("Xylophone"));
     }
