@@ -122,6 +122,16 @@ cause-forced = { $role ->
     [gangster] The Gangster
    *[sheriff] The Sheriff
     } has no choice all the way to his last stand: { $spaces }.
+cause-winning_reply = { $role ->
+    [gangster] The Gangster
+   *[sheriff] The Sheriff
+    } wins by answering with wall { $wall }.
+cause-winning_reply-estimate = { $role ->
+    [gangster] The Gangster
+   *[sheriff] The Sheriff
+    } probably wins by answering with wall { $wall }.
+cause-line = Play may go on: { $walls }.
+cause-line-start = Play may go on: { $walls }…
 summary-winning = { $winning ->
     [0] Never had a won position.
    *[other] Was winning at { $winning } of { $moves } turns.
@@ -381,6 +391,7 @@ error-too_many = { $what ->
     [organisers] This tournament already has { $limit } organisers.
     [homework] You already have { $limit } sets of homework. Delete one first.
     [class_homework] The class already has { $limit } sets of homework. Delete an old one first.
+    [studies] You already have { $limit } studies, which is the most one player may keep. Delete one first.
     [tasks] A set holds at most { $limit } tasks. Start another.
     [pupils] This homework is full: it takes { $limit } people.
     [classes] That makes more than { $limit } classes for one teacher. Delete one first.
@@ -404,6 +415,11 @@ error-bad_house = This is not a valid house.
 error-house_not_found = There is no such house.
 error-not_author = Only its author can publish, withdraw, rename or delete a house.
 error-house_sealed = A duel or a round of a tournament is being played in this house. The engine is silent about it until that ends.
+error-bad_dates = { $why ->
+    [reversed] The first day is after the last. Swap the two dates.
+    [offset] A clock can be from -720 to 840 minutes ahead of UTC.
+   *[day] A date must be a real day, written as year, month and day, such as 2026-03-01.
+    }
 error-bad_clock = A clock needs { $least } to { $most } seconds, and an increment of at most { $increment }.
 error-bad_terms = { $why ->
     [house] Give either a house or the size of a fresh one.
@@ -512,7 +528,7 @@ error-bad_task = { $why ->
     [lost] The player to move loses here against best play, so there is no win to find. Try a move earlier or later.
     [over] The game is over in this position. Choose an earlier one.
     [ply] The game does not have that many moves.
-   *[source] A task needs either a puzzle, or a game and a number of moves.
+   *[source] A task needs a puzzle, or a game and a number of moves, or a house and the moves made in it.
 }
 error-private_game = This game is private. Only its players, and its tournament's organisers, can set it as homework.
 error-homework_not_found = There is no such homework. Its author may have deleted it.
@@ -522,6 +538,20 @@ error-homework_not_started = Start this homework under your name first.
 error-bad_homework = { $why ->
     [note] A note can have at most { $limit } characters.
    *[due_at] The due date must be within a year of today.
+}
+error-study_not_found = There is no such study. Its author may have deleted it.
+error-not_your_study = Only its author can change or delete a study. Save a copy of your own.
+error-study_hidden = A moderator has hidden this study, so it cannot be changed.
+error-stale_study = This study has been changed elsewhere since then. Read it again before you save.
+error-bad_study = { $why ->
+    [title] A study's title needs 1 to { $limit } printable characters.
+    [wall] A mark is on wall { $wall }, and the house has no such wall.
+    [room] A mark is on room “{ $room }”, and the house has no such room.
+    [comment] A comment can have at most { $limit } characters.
+    [marks] A position can have at most { $limit } marks.
+    [positions] A study can list at most { $limit } positions: the ends of its lines, and those with a comment or marks. Remove some.
+    [moves] A study can have at most { $limit } moves. Delete some variations.
+   *[size] A study can take at most { $limit } KiB. Shorten its comments, or delete some variations.
 }
 error-clocks_paused = The organiser has paused all games. They go on in a moment.
 error-class_not_found = There is no such class, or you are not in it.
@@ -545,6 +575,14 @@ error-bad_record = { $why ->
     [out_of_order] Line { $line } of the record should hold move { $ply }. A line is missing or repeated.
     [missing_clock] The move on line { $line } of the record has lost its “left” time, which later moves have.
     [wrong_result] The result on line { $line } of the record is not what its moves lead to.
+    [illegal_variation] Line { $line } of the record crosses wall { $wall }, which the rules do not allow at that point of the variation.
+    [open_brace] The curly brace on line { $line } of the record is never closed. A brace inside a comment needs a backslash before it.
+    [open_variation] The variation that starts on line { $line } of the record has no “)” at its end.
+    [bad_mark] The marks on line { $line } of the record cannot be read, or are on something that the house lacks. Write them like “Marks: red wall 5, green room A to outside”.
+    [long_title] The title on line { $line } of the record has more than { $limit } characters.
+    [long_comment] The comment on line { $line } of the record has more than { $limit } characters.
+    [many_marks] The position on line { $line } of the record has more than { $limit } marks.
+    [too_large] The record has more variations and comments than a study can hold. Remove some.
    *[cut_short] The record is cut short: it needs a house, and a result on its last line.
 }
 

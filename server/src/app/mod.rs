@@ -39,6 +39,7 @@ use crate::db::Db;
 use crate::delivery::Hub;
 use crate::features::accounts::Accounts;
 use crate::features::classes::Classes;
+use crate::features::embeds::Embeds;
 use crate::features::engine::{Computer, SearchPools, computer_id};
 use crate::features::export::Exports;
 use crate::features::game_setup::Setups;
@@ -46,6 +47,7 @@ use crate::features::history::History;
 use crate::features::homework::HomeworkSets;
 use crate::features::houses::{self, Houses};
 use crate::features::inbox::Inboxes;
+use crate::features::insights::PlayerInsights;
 use crate::features::journey::Journeys;
 use crate::features::lobby::{Lobbies, OpenLobbies};
 use crate::features::matches::{self, Matches};
@@ -60,6 +62,7 @@ use crate::features::profiles::Profiles;
 use crate::features::push::Push;
 use crate::features::puzzles::Puzzles;
 use crate::features::reviews::Reviews;
+use crate::features::studies::Studies;
 use crate::features::tournaments::{self, Tournaments};
 use crate::http;
 
@@ -81,11 +84,13 @@ pub struct App {
     accounts: Arc<Accounts>,
     classes: Arc<Classes>,
     class_privacy: Arc<ClassPrivacy>,
+    embeds: Arc<Embeds>,
     exports: Arc<Exports>,
     history: Arc<History>,
     homework: Arc<HomeworkSets>,
     houses: Arc<Houses>,
     inboxes: Arc<Inboxes>,
+    insights: Arc<PlayerInsights>,
     journeys: Arc<Journeys>,
     lobbies: Arc<Lobbies>,
     matches: Arc<Matches>,
@@ -100,6 +105,7 @@ pub struct App {
     rename_rule: RenameRule,
     reviews: Arc<Reviews>,
     setups: Arc<Setups>,
+    studies: Arc<Studies>,
     tournaments: Arc<Tournaments>,
 }
 
@@ -148,6 +154,7 @@ impl App {
             Arc::new(Reviews::new(db.clone(), houses.clone(), rates.clone(), &search_pools));
         let puzzles = Arc::new(Puzzles::new(db.clone(), &search_pools));
         let homework = Arc::new(HomeworkSets::new(db.clone(), puzzles.clone(), rates.clone()));
+        let insights = Arc::new(PlayerInsights::new(db.clone(), reviews.clone(), puzzles.clone()));
         let journeys = Arc::new(Journeys::new(db.clone(), puzzles.clone()));
         let lobbies = Arc::new(Lobbies::new(
             open_lobbies,
@@ -194,6 +201,7 @@ impl App {
             accounts: accounts.clone(),
             history: history.clone(),
             homework: homework.clone(),
+            insights: insights.clone(),
             journeys: journeys.clone(),
             puzzles: puzzles.clone(),
             tournaments: tournaments.clone(),
@@ -221,6 +229,8 @@ impl App {
             people: Arc::new(People::new(db.clone(), hub.clone(), orders.clone(), rates.clone())),
             previews: Arc::new(Previews::new(db.clone(), lobbies.clone(), rates.clone())),
             profiles: Arc::new(Profiles::new(db.clone())),
+            embeds: Arc::new(Embeds::new(db.clone())),
+            studies: Arc::new(Studies::new(db.clone(), rates.clone())),
             updates: Updates::load(&db, &matches).await?,
             http: Arc::new(http),
             socket_threads: Handle::current(),
@@ -239,6 +249,7 @@ impl App {
             homework,
             houses,
             inboxes,
+            insights,
             journeys,
             lobbies,
             matches,

@@ -10,8 +10,8 @@ use crate::features::journey::Journeys;
 use crate::features::player_data::PlayerData;
 use crate::features::puzzles::Puzzles;
 use crate::features::{
-    accounts, classes, games, homework, houses, journey, lobby, matches, moderation,
-    moderation_log, people, players, push, puzzles, tournaments,
+    accounts, classes, games, homework, houses, insights, journey, lobby, matches, moderation,
+    moderation_log, people, players, push, puzzles, studies, tournaments,
 };
 
 pub fn list(
@@ -25,6 +25,7 @@ pub fn list(
         games::player_tables(),
         homework::player_tables(homework_sets.clone()),
         houses::player_tables(),
+        insights::player_tables(),
         journey::player_tables(journeys.clone()),
         lobby::player_tables(),
         matches::player_tables(),
@@ -34,6 +35,7 @@ pub fn list(
         players::player_tables(),
         push::player_tables(),
         puzzles::player_tables(puzzles.clone()),
+        studies::player_tables(),
         tournaments::player_tables(),
     ];
     PlayerData { tables: tables_by_feature.into_iter().flatten().collect() }

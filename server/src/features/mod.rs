@@ -4,8 +4,10 @@
 //! and pages, and the other files have its rules. Features may use each other, but never in a circle.
 
 pub mod accounts;
+pub mod analysis_board;
 pub mod class_members;
 pub mod classes;
+pub mod embeds;
 pub mod engine;
 pub mod export;
 pub mod game_setup;
@@ -14,6 +16,7 @@ pub mod history;
 pub mod homework;
 pub mod houses;
 pub mod inbox;
+pub mod insights;
 pub mod journey;
 pub mod lobby;
 pub mod local_game;
@@ -31,4 +34,5 @@ pub mod push;
 pub mod puzzles;
 pub mod reviews;
 pub mod site;
+pub mod studies;
 pub mod tournaments;

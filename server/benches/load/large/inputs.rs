@@ -5,14 +5,16 @@ use rand::seq::IndexedRandom;
 /// What the OpenAPI document leaves out: pages, pictures and other files.
 pub const PAGES: &str = "/ /account /classes /classes/{id} /classes/{id}/cards /classes/{id}/lesson
     /classes/{id}/pupils/{player} /classes/{id}/qr.svg /classes/{id}/table /community
-    /editor /games /games/{id} /games/{id}/picture.png /healthz /homework
+    /editor /embed/games/{id} /embed/studies/{id} /games /games/{id} /games/{id}/picture.png /healthz /homework
     /homework/add /homework/new /homework/{id} /homework/{id}/qr.svg /homework/{id}/sheet /homework/{id}/solve /houses
     /houses/{id} /houses/{id}/picture.png /houses/{id}/sheet /invite/{code} /invite/{code}/qr.svg /join
-    /leaderboard /leaderboard/bots /learn /learn/classic /learn/course /learn/next /learn/{id} /lobbies/{id}
+    /analysis /leaderboard /leaderboard/bots /learn /learn/classic /learn/course /learn/mistakes /learn/next /learn/{id} /lobbies/{id}
     /lobbies/{id}/picture.png /lobbies/{id}/qr.svg /local /manifest.webmanifest /metrics /moderation
     /moderation/invitations /moderation/log /moderation/players /moderation/players/{id}
-    /moderation/status /people /picture.png /players/{id} /privacy /puzzles /puzzles/daily /puzzles/run /puzzles/{id}
-    /records /service-worker.js /teach /tournaments /tournaments/new /tournaments/{id}
+    /moderation/status /people /picture.png /players/{id} /privacy /puzzles /puzzles/daily
+    /puzzles/mine /puzzles/mine/{id} /puzzles/run /puzzles/{id}
+    /records /service-worker.js /studies /studies/{id} /studies/{id}/picture.png
+    /teach /tournaments /tournaments/new /tournaments/{id}
     /tournaments/{id}/display /tournaments/{id}/paper /tournaments/{id}/qr.svg
     /tv /watch /api/v1/openapi.json /api/v1/socket.schema.json";
 
@@ -64,12 +66,14 @@ impl Route {
             "houses" => "five-rooms castle f000000000000000000003 h000000000000000000300",
             "tournaments" => "arena swiss t3 t1000 t1999 t2000 t2040",
             "homework" => "set0 set10 set1999 set2079",
+            "studies" => "study0 study1 study199 study200 study19999",
             "pupils" => "pupil pupil99",
             "classes" => "class",
             "lobbies" => "l0 l4999",
             "invite" => "code7",
             "learn" | "stops" => "next two-ways counting drawbridge castle-sheriff",
             "puzzles" => puzzle,
+            "missed-wins" | "mine" => "g000000000000000989811-2",
             _ => panic!("{} is not timed: `inputs.rs` has no ids for it", self.path),
         }
     }
@@ -97,7 +101,8 @@ impl Route {
             "grade" => "easy medium hard",
             "theme" => "outside cut forced_line",
             "leaving" => puzzle,
-            "utc_offset" => "-480 0 180",
+            "from" | "to" => "2020-01-01 2026-06-01 2026-12-01 2027-06-01 2100-01-01",
+            "utc_offset" | "end_utc_offset" => "-480 0 180",
             "builtin" | "closed" | "started" | "with_hidden" => "true false",
             _ => panic!("{} is not timed: `inputs.rs` has no values for `{name}`", self.path),
         }

@@ -124,6 +124,13 @@ INSERT INTO ratings
 SELECT iif(one = 'busy', one, other), seq, 1500 + seq % 100, now - (1000000 - seq) * 30000 FROM planned, clock
 WHERE seq <= 990000 AND iif(one = 'busy', seq % 20 = 1, other GLOB 'p*5');
 
+-- Every finished game is counted. Each of the last 100,000 has four mistakes, and in `five-rooms` one is a puzzle.
+INSERT INTO counted_games SELECT seq, 4, 4, 'whole' FROM games WHERE seq <= 990000;
+INSERT INTO missed_wins
+SELECT seq, i, CASE (seq + i) % 3 WHEN 0 THEN 'cut_off' WHEN 1 THEN 'no_way_out' ELSE 'winning_reply' END,
+    iif(i = 2 AND house_id = 'five-rooms', '[1]', NULL), iif(i = 2 AND house_id = 'five-rooms', 13, NULL)
+FROM games CROSS JOIN n ON i BETWEEN 2 AND 5 WHERE seq BETWEEN 890001 AND 990000;
+
 INSERT INTO rematch_offers
 SELECT seq, 'gangster', sheriff_id, 1, seq % 2, now - seq % 337 * 3600000 FROM games, clock WHERE seq BETWEEN 960000 AND 990000;
 INSERT INTO challenges (lobby_id, host_id, opponent_id, created_at, answer, answered_at)
@@ -172,6 +179,19 @@ WHERE author_id = 'teacher' AND kind = 'guest' LIMIT 300;
 INSERT INTO task_work (pupil_seq, task_id, state, slips)
 SELECT seq, t.id, iif((seq + t.id) % 5, 'solved', 'trying'), iif((seq + t.id) % 3, '[]', '[{"turn":1,"wall":2},{"turn":1,"wall":3}]')
 FROM pupils JOIN homework_tasks t USING (homework_id);
+
+-- 20,000 studies. `rival` has 200, of which the first ten are near the largest size, and `pupil` has one.
+INSERT INTO studies (id, author_id, class_id, house_id, title, moves, comment_count, changed_at, version)
+SELECT 'study' || i, CASE WHEN i < 200 THEN 'rival' WHEN i = 200 THEN 'pupil' ELSE printf('p%021d', i % 5000 * 5) END,
+    iif(i = 200, 'class', NULL), 'five-rooms', 'Study ' || i, '[]', iif(i < 10, 64, 3), now, 2 FROM n, clock WHERE i < 20000;
+CREATE TEMP TABLE outer_walls AS SELECT value AS wall FROM json_each('[1, 2, 3, 4, 7, 12, 14, 15, 16]');
+CREATE TEMP TABLE study_lines AS
+SELECT '[]' AS moves UNION ALL SELECT json_array(a.wall, b.wall) FROM outer_walls a, outer_walls b WHERE a.wall <> b.wall;
+INSERT INTO study_positions
+SELECT id, (SELECT json_group_array(json_object('moves', json(l.moves),
+        'comment', replace(hex(zeroblob(iif(comment_count > 3, 2000, 100))), '00', 'я')))
+    FROM study_lines l WHERE l.rowid <= comment_count)
+FROM studies;
 
 -- A server restarts once a week, and has long since read every name.
 INSERT INTO uptimes (down_since, started_at, seen_at)

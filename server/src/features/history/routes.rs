@@ -3,12 +3,9 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
-use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
-use catchme_protocol::{
-    Game, GameId, HouseId, HouseResults, OpenedRecord, Page, PlayerId, Reason, Record, Role,
-};
+use catchme_protocol::{Game, GameId, HouseId, HouseResults, Page, PlayerId, Reason, Record, Role};
 use serde::Deserialize;
 use serde_json::json;
 use utoipa::IntoParams;
@@ -16,11 +13,10 @@ use utoipa_axum::routes;
 
 use super::History;
 use crate::base::error::{Code, Result};
-use crate::features::games::{GameFilter, ResultFilter};
+use crate::features::games::{GameFilter, LocalDay, Period, ResultFilter};
 use crate::features::houses::{read_house, read_house_choices, read_its_house};
 use crate::http::{
-    File, PageRequest, Paging, Params, Preview, Read, RecordFile, Routes, Visit, Visitor, WebPage,
-    given,
+    PageRequest, Paging, Params, Preview, Read, Routes, Visit, Visitor, WebPage, given,
 };
 
 pub fn routes() -> Routes<Arc<History>> {
@@ -28,7 +24,7 @@ pub fn routes() -> Routes<Arc<History>> {
         .api(routes!(list_games))
         .api(routes!(game))
         .api(routes!(record))
-        .api(routes!(open_record))
+        .merge(super::records::routes())
         .merge(super::zips::routes())
         .api(routes!(house_results))
         .page("/games", WebPage::new("history").with_reads(history_reads))
@@ -40,7 +36,6 @@ pub fn routes() -> Routes<Arc<History>> {
                 .with_reads(game_reads),
             game_page,
         )
-        .page("/records", WebPage::new("record"))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -58,11 +53,24 @@ struct Search {
     status: Option<String>,
     /// The winning role, a reason, or with `player` also `won` or `lost`.
     result: Option<String>,
+    /// The first day on which a game may have begun, such as `2026-03-01`.
+    from: Option<String>,
+    /// The last such day.
+    to: Option<String>,
+    /// How many minutes the caller's clock is ahead of UTC on those days. 0 if it is left out.
+    utc_offset: Option<i64>,
+    /// The same for the end of `to`, if the clocks have changed by then.
+    end_utc_offset: Option<i64>,
 }
 
 impl Search {
     fn into_filter(self, visitor: &Visitor) -> Result<GameFilter> {
+        let utc_offset = self.utc_offset.unwrap_or_default();
+        let from = LocalDay { text: given(self.from), utc_offset };
+        let utc_offset = self.end_utc_offset.unwrap_or(utc_offset);
+        let to = LocalDay { text: given(self.to), utc_offset };
         let mut filter = GameFilter {
+            period: Period::between(from, to)?,
             player: given(self.player).map(PlayerId::from),
             opponent: given(self.opponent).map(PlayerId::from),
             house: given(self.house).map(HouseId::from),
@@ -162,28 +170,7 @@ async fn record(
     Path(id): Path<GameId>,
 ) -> Result<impl IntoResponse> {
     let sheet = history.scoresheet(&id).await?;
-    let attachment = format!("attachment; filename=\"catchme-{}.txt\"", sheet.id);
-    let record = Record::of(&sheet.to_game(), &sheet.house.plan).to_string();
-    Ok(([(header::CONTENT_DISPOSITION, attachment)], record))
-}
-
-/// Open a record
-#[utoipa::path(
-    post,
-    path = "/records",
-    request_body(content = String, content_type = "text/plain"),
-    responses((
-        status = OK,
-        description = "Its game and house, checked. The house has an id if this server knows it",
-        body = OpenedRecord,
-    )),
-)]
-async fn open_record(
-    State(history): State<Arc<History>>,
-    Extension(visitor): Extension<Visitor>,
-    File(file): RecordFile,
-) -> Result<Json<OpenedRecord>> {
-    history.open_record(&visitor.client, file).await.map(Json)
+    Ok(super::records::as_file(&sheet.id, &Record::of(&sheet.to_game(), &sheet.house.plan)))
 }
 
 /// A house's results between people
@@ -245,7 +232,8 @@ fn history_reads(page: &PageRequest) -> Vec<Read> {
             reads.push(Read::get(format!("/players/{player}{about}")));
         }
     }
-    for name in ["opponent", "role", "house", "status", "result"] {
+    let dates = ["from", "to", "utc_offset", "end_utc_offset"];
+    for name in ["opponent", "role", "house", "status", "result"].into_iter().chain(dates) {
         if let Some(value) = page.query(name) {
             games += &format!("&{name}={value}");
         }

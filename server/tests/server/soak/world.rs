@@ -55,6 +55,8 @@ pub struct World {
     pub is_open: Cell<bool>,
     pub deeds: Cell<usize>,
     pub players: Ids,
+    /// The guests who have asked to move to an account.
+    pub moved_guests: Ids,
     pub houses: Ids,
     pub lobbies: Ids,
     pub fresh_lobbies: Ids,
@@ -65,6 +67,11 @@ pub struct World {
     pub homework: Ids,
     /// By their paths.
     pub classes: Ids,
+    pub studies: Ids,
+    /// The studies that their authors have asked to delete.
+    pub given_up_studies: Ids,
+    /// The answer to each save of a study.
+    pub saves: RefCell<Vec<Value>>,
     /// Lines of chat.
     pub lines_said: Ids,
     /// The moderator's.

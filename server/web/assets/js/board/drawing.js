@@ -5,6 +5,7 @@ import { classes, h } from "../core/view.js";
 import { spaceName, t } from "../core/words.js";
 import { moverOf, ROLES, spaceOf } from "../roles.js";
 import { oval } from "./art.js";
+import { ringsAndArrows, shadedSpaces } from "./drawings.js";
 import { endingOf, lastWays } from "./exits.js";
 import { figure } from "./figures.js";
 import { coordinates, distance, outlinePath, roundedPath, segmentPath, step } from "./geometry.js";
@@ -38,7 +39,7 @@ const DUST = [1, -1]
  */
 export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
   const { plan, placement } = tokens;
-  const { house, moves = [], winner, rich, small, poster } = props;
+  const { house, moves = [], winner, rich, small, poster, drawings = [], verdicts = {} } = props;
   const spaces = spots.map((_, index) => spaceOf(crossed, ROLES[index]));
   const ending = rich && winner ? endingOf(house, moves, winner) : undefined;
   // A worksheet gives no hints, and a finished game needs no warnings.
@@ -88,6 +89,7 @@ export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
       trails,
       ending && glory(spots[ROLES.indexOf(ending.winner)]),
       labels,
+      shadedSpaces(plan, drawings),
       marked.map(([space, way]) => warningSign(plan, space, way, labelOf(space), spots)),
       !!props.premove && drawPremove(plan, props.premove, crossed),
     ),
@@ -96,6 +98,10 @@ export function boardPicture({ tokens, furnishings }, props, crossed, spots) {
       h("path", { class: "posts", d: [...posts].map((post) => `M${post}h0.01`).join("") }),
       ending && !small && sceneCause(plan, ending, { gangster: spots[0], sheriff: spots[1] }),
       spots.map((spot, index) => drawToken(ROLES[index], spot, props, warnings.has(spaces[index]), ending)),
+      ringsAndArrows(placement, drawings),
+      Object.entries(verdicts).map(([wall, verdict]) =>
+        drawVerdict(plan, plan.walls[Number(wall) - 1], verdict),
+      ),
     ),
   ];
 }
@@ -132,6 +138,33 @@ function drawToken(
     // A scene and a run each move a group of their own. Two animations of one group would be slow.
     h("g", { class: "pose" }, h("g", { class: "stride" }, figure(role, rich ? mood : "calm"))),
     ending && sceneProp(ending, role),
+  );
+}
+
+/**
+ * A tag next to a wall's number: "+7" wins in seven moves, "−4" loses in four, and "+?" is only estimated to win.
+ * It lies on the wall, where it hides no room's name.
+ * @param {Plan} plan
+ * @param {import("./plan.js").PlanWall} wall
+ * @param {import("./board.js").WallVerdict} verdict
+ */
+function drawVerdict(plan, wall, { wins, exact, plies }) {
+  const words = (wins ? "+" : "−") + (exact ? (plies ?? "") : "?");
+  const size = plan.badge * 0.8;
+  const [width, height] = [size * (0.6 * words.length + 0.5), size * 1.3];
+  const isLevel = Math.abs(wall.along[0]) > Math.abs(wall.along[1]);
+  const hasRoomBeside = isLevel && wall.length > 2 * plan.badge + width;
+  const offset = hasRoomBeside ? [plan.badge + width * 0.4, 0] : [0, plan.badge + height * 0.25];
+  const at = step(wall.middle, offset, 1);
+  return h(
+    "g",
+    {
+      class: classes("verdict", wins && "good", !exact && "estimate"),
+      transform: `translate(${coordinates(at)})`,
+      "font-size": size,
+    },
+    h("rect", { x: -width / 2, y: -height / 2, width, height, rx: size / 4 }),
+    h("text", {}, words),
   );
 }
 

@@ -8,6 +8,7 @@
  *   For a moderator: the origin by which other machines reach the site.
  * @property {string} assets The path of the scripts and style sheets.
  * @property {string} page The name of this page's module, in `pages/` or `rare-pages/`.
+ * @property {boolean} embedded Whether another site may be framing this page. It then acts as nobody.
  * @property {string} name The site's name.
  * @property {string | null} welcome The host's greeting.
  * @property {boolean} chat
@@ -48,3 +49,10 @@ export const hashNumber = () => Number.parseInt(location.hash.slice(1), 10);
 
 /** The parameters after the `?` in the page's address. */
 export const addressQuery = () => new URLSearchParams(location.search);
+
+/**
+ * The walls that a parameter of the address lists, as in `?moves=1,4`. They may be anything but legal moves.
+ * @param {string} name
+ */
+export const wallsInAddress = (name) =>
+  addressQuery().get(name)?.split(",").filter(Boolean).map(Number) ?? [];
