@@ -9,7 +9,7 @@ use futures_util::future::join_all;
 use super::*;
 
 /// Its review is proved only after seconds.
-const FORTY_WALLS: &str = "AABBBCCDD\nEEEFFCCDD\nEEEFFGGGH\nIIJJJGGGH\nIIKKLLMMM";
+const SLOW_TO_PROVE: &str = "AELLLCCH\nAELLLCCH\nAEMMMKKH\nBBBGGGGG\nBBBIIIII\nDDDDDDJF\nNNNNNNJF";
 
 /// A worker with one thread, once the core has counted it.
 async fn hire(broker: &Broker, server: &Server) -> Machine {
@@ -48,7 +48,7 @@ async fn first_move(server: &Server) -> Value {
 
 /// Asks for a review that needs a proof, and returns its path.
 async fn start_proof(server: &Server) -> String {
-    let house = server.guest().await.upload("/houses", FORTY_WALLS).await.ok();
+    let house = server.guest().await.upload("/houses", SLOW_TO_PROVE).await.ok();
     let mut game = Game::start(server, json!({"house_id": house["id"]})).await;
     game.both_move().await;
     game.sheriff.ask(game.message("resign"), "ended").await;
